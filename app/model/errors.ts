@@ -1,0 +1,23 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The user can mend this: the message is shown as it is, and the CLI exits with 2. */
+export class InputError extends Error {}
+
+/** The device cannot run this case; the message says why. */
+export class Unsupported extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** `Unknown axis "widht". Did you mean "width"? Choose from: ...` */
+export function unknownName(what: string, given: string, known: readonly string[]): InputError {
+  const typed = given.slice(0, 80);
+  const [nearest] = known
+    .map((name) => ({ name, edits: distance(typed.toLowerCase(), name.toLowerCase()) }))
+    .filter(({ name, edits }) => edits < name.length && edits <= Math.max(2, name.length / 3))
+    .sort((a, b) => a.edits - b.edits);
+  const hint = nearest ? ` Did you mean "${nearest.name}"?` : '';
+  const choices = known.length > 0 ? ` Choose from: ${known.join(', ')}.` : '';
+  return new InputError(`Unknown ${what} "${typed}".${hint}${choices}`);
+}

@@ -1,0 +1,65 @@
+import { TIME_METRIC, type Seconds } from './result.ts';
+import type { AxisValue, Metric, Params } from './workload.ts';
+
+/** Three significant digits, but whole numbers in full: 0.0123, 45.6, 4,320. */
+export function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  if (size === 0) return '0';
+  if (size < 1e-3 || size >= 1e12) return value.toExponential(2);
+  return size >= 99.95 ? Math.round(value).toLocaleString('en-US') : value.toPrecision(3);
+}
+
+/** The unit in which a time of this size reads best. */
+export function timeUnit(seconds: number): { unit: string; perSecond: number } {
+  if (seconds >= 0.9995) return { unit: 's', perSecond: 1 };
+  if (seconds >= 0.9995e-3) return { unit: 'ms', perSecond: 1e3 };
+  return seconds >= 0.9995e-6 ? { unit: 'µs', perSecond: 1e6 } : { unit: 'ns', perSecond: 1e9 };
+}
+
+export function formatSeconds(seconds: number): string {
+  const { unit, perSecond } = timeUnit(seconds);
+  return `${formatNumber(seconds * perSecond)} ${unit}`;
+}
+
+/** A wait, as people say it: 40 s, 3 min, 1.5 h. */
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
+  const step = Math.min(units.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / 1024 ** step).toFixed(1))} ${units[step]}`;
+}
+
+export function formatMetric(value: number, metric: Metric): string {
+  return metric.id === TIME_METRIC.id ? formatSeconds(value) : `${formatNumber(value)} ${metric.unit}`.trim();
+}
+
+/** The half-width of a timing's interval, such as `±1.2 %`; empty where it has none. */
+export function formatUncertainty({ median, interval }: Pick<Seconds, 'median' | 'interval'>): string {
+  if (!interval) return '';
+  const percent = (50 * (interval[1] - interval[0])) / median;
+  return `±${percent.toFixed(percent < 9.95 ? 1 : 0)} %`;
+}
+
+/** Large powers of two read as `2^24`, which `--set` accepts too. */
+export function formatAxisValue(value: AxisValue): string {
+  const exponent = typeof value === 'number' && value >= 2 ** 14 ? Math.round(Math.log2(value)) : NaN;
+  return 2 ** exponent === value ? `2^${exponent}` : String(value);
+}
+
+/** `op=triad width=4`, for all axes or the named ones. */
+export function formatParams(params: Params, axes: readonly string[] = Object.keys(params)): string {
+  return axes.flatMap((id) => (id in params ? `${id}=${formatAxisValue(params[id])}` : [])).join(' ');
+}
+
+/** `2026-03-01 14:05`, in local time. */
+export function formatInstant(iso: string): string {
+  return new Date(iso).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

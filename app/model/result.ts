@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { deviceSchema } from './device.ts';
+import { paramsSchema, type Metric } from './workload.ts';
+
+export const statusSchema = z.enum([
+  'ok',
+  'wrong',
+  'unsupported',
+  'build-failed',
+  'failed',
+  'crashed',
+  'timed-out',
+  'cancelled',
+]);
+export type Status = z.infer<typeof statusSchema>;
+
+const duration = z.number().positive();
+
+export const secondsSchema = z.object({
+  median: duration,
+  min: duration,
+  /** The median's 95 % interval, from the spread between rounds. Null after a single round. */
+  interval: z.tuple([duration, duration]).nullable(),
+  /** Each round's median. Rounds, not launches, are the independent unit of a verdict. */
+  rounds: z.array(duration).min(1),
+  sampleCount: z.number().int(),
+  clock: z.enum(['device', 'host']),
+  /** Why sampling ended; `unfinished` while the run goes on and after a cancel or an interruption. */
+  stopped: z.enum(['precision', 'budget', 'unfinished']),
+});
+export type Seconds = z.infer<typeof secondsSchema>;
+
+export const launchSchema = z.object({
+  kernel: z.string(),
+  global: z.array(z.number()),
+  /** Null where the driver chose. */
+  local: z.array(z.number()).nullable(),
+});
+export type LaunchShape = z.infer<typeof launchSchema>;
+
+export const resultSchema = z.object({
+  /** The case's place in its run, from 0. */
+  index: z.number().int().nonnegative(),
+  workload: z.string(),
+  device: deviceSchema.pick({ id: true, name: true, api: true }),
+  params: paramsSchema,
+  status: statusSchema,
+  checked: z.boolean(),
+  message: z.string().nullable(),
+  seconds: secondsSchema.optional(),
+  metrics: z.record(z.string(), z.number()),
+  /** What a reader must know to trust the figure, such as a clamped work-group. */
+  notes: z.array(z.string()),
+  fitsInCache: z.boolean(),
+  bytes: z.number().nullable(),
+  flops: z.number().nullable(),
+  buildSeconds: z.number().nullable(),
+  buildOptions: z.array(z.string()),
+  /** SHA-256 of the exact source; null where none was made. */
+  sourceHash: z.string().nullable(),
+  launches: z.array(launchSchema),
+});
+export type Result = z.infer<typeof resultSchema>;
+export type TimedResult = Result & { seconds: Seconds };
+
+/** The bulky part of a result, read one case at a time. */
+export const evidenceSchema = z.object({
+  source: z.string().nullable(),
+  buildLog: z.string(),
+  /** What the kernel and the driver printed. */
+  output: z.string(),
+  /** Every sample in seconds, round by round. */
+  samples: z.array(z.array(duration)),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+export function isTimed(result: Result): result is TimedResult {
+  return result.seconds !== undefined;
+}
+
+export function isFailure(status: Status): boolean {
+  return status !== 'ok' && status !== 'unsupported' && status !== 'cancelled';
+}
+
+/** Every timed result has this metric, whatever its workload. */
+export const TIME_METRIC: Metric = { id: 'seconds', label: 'Time', unit: 's', better: 'lower', isRate: false };
+
+export interface Estimate {
+  value: number;
+  interval: [number, number] | null;
+}
+
+/** A metric's value with the interval that follows from the timing, or null where the result has none. */
+export function estimateOf(result: Result, metric: Metric): Estimate | null {
+  if (!result.seconds) return null;
+  const { median, interval } = result.seconds;
+  if (metric.id === TIME_METRIC.id) return { value: median, interval };
+  const value: number | undefined = result.metrics[metric.id];
+  if (value === undefined) return null;
+  if (!metric.isRate || !interval) return { value, interval: null };
+  return { value, interval: [(value * median) / interval[1], (value * median) / interval[0]] };
+}

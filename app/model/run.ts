@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { deviceSchema, type Device } from './device.ts';
+import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
+import { axisValuesSchema, workloadInfoSchema } from './workload.ts';
+
+export const MAX_LABEL_LENGTH = 200;
+export const MAX_NOTES_LENGTH = 20_000;
+export const MAX_TIMEOUT_SECONDS = 86_400;
+export const DEFAULT_TIMEOUT_SECONDS = 60;
+
+export const sweepSchema = z.object({ workload: z.string(), axes: axisValuesSchema });
+export type Sweep = z.infer<typeof sweepSchema>;
+
+export const runRequestSchema = z.object({
+  /** An axis that is left out takes its default values. */
+  sweeps: z.array(sweepSchema).min(1).max(100),
+  /** Ids, or parts of names. None means every device. */
+  devices: z.array(z.string()).max(100),
+  quick: z.boolean().optional(),
+  flushCache: z.boolean().optional(),
+  timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
+  label: z.string().max(MAX_LABEL_LENGTH).optional(),
+});
+export type RunRequest = z.infer<typeof runRequestSchema>;
+
+/** What a request would do. */
+export interface RunPreview {
+  /** The request with every default and device id filled in. */
+  request: RunRequest;
+  caseCount: number;
+  estimatedSeconds: number;
+}
+
+export const hostSchema = z.object({
+  name: z.string(),
+  os: z.string(),
+  cpu: z.string(),
+  cores: z.number(),
+  memoryBytes: z.number(),
+});
+export type Host = z.infer<typeof hostSchema>;
+
+export const runStateSchema = z.enum(['running', 'finished', 'cancelled', 'interrupted']);
+export type RunState = z.infer<typeof runStateSchema>;
+
+export const runHeaderSchema = z.object({
+  id: z.string().regex(/^[0-9a-z]{4,40}$/),
+  state: runStateSchema,
+  startedAt: z.iso.datetime(),
+  finishedAt: z.iso.datetime().nullable(),
+  label: z.string().max(MAX_LABEL_LENGTH),
+  notes: z.string().max(MAX_NOTES_LENGTH),
+  weirVersion: z.string(),
+  host: hostSchema,
+  /** Complete, so that it repeats the run even after defaults change. */
+  request: runRequestSchema,
+  devices: z.array(deviceSchema),
+  workloads: z.array(workloadInfoSchema),
+  caseCount: z.number().int().nonnegative(),
+});
+export type RunHeader = z.infer<typeof runHeaderSchema>;
+
+/** While the run goes on, `results` lacks the cases that it has not reached. */
+export interface Run extends RunHeader {
+  results: Result[];
+}
+
+/** A run with nothing left out, as it moves between machines. */
+export const fullRunSchema = runHeaderSchema.extend({
+  results: z.array(resultSchema.extend({ evidence: evidenceSchema })),
+});
+export type FullRun = z.infer<typeof fullRunSchema>;
+
+export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt' | 'label' | 'notes' | 'caseCount'> {
+  host: string;
+  isBaseline: boolean;
+  workloads: string[];
+  devices: Pick<Device, 'id' | 'name' | 'driver'>[];
+  counts: Partial<Record<Status, number>>;
+}
+
+export interface Progress {
+  /** `waiting` means that another run is measuring on this machine. */
+  phase: 'waiting' | 'checking' | 'sampling';
+  round: number;
+  /** The case in hand, as `op=triad width=4`. */
+  current: string;
+  /** An estimate from 0 to 1 that never goes back. */
+  fraction: number;
+}
+
+export type RunEvent =
+  | { type: 'progress'; runId: string; progress: Progress }
+  /** Sent after each round of a case; a later one replaces the result with the same index. */
+  | { type: 'result'; runId: string; result: Result }
+  /** `error` says why a run ended early, such as a full disk. */
+  | { type: 'ended'; runId: string; state: RunState; error: string | null };

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+
+export const axisValueSchema = z.union([z.string(), z.number()]);
+export type AxisValue = z.infer<typeof axisValueSchema>;
+
+/** One point of the axes. An axis that does not apply to the case is absent. */
+export const paramsSchema = z.record(z.string(), axisValueSchema);
+export type Params = z.infer<typeof paramsSchema>;
+
+export const axisValuesSchema = z.record(z.string(), z.array(axisValueSchema));
+export type AxisValues = z.infer<typeof axisValuesSchema>;
+
+export const axisSchema = z.object({
+  id: z.string(),
+  label: z.string(),
+  description: z.string(),
+  /** A `problem` axis changes what is computed, a `variant` axis only how. */
+  role: z.enum(['problem', 'variant']),
+  /** What may be typed besides `choices`: nothing, a number, extents such as `16x16`, or any text. */
+  kind: z.enum(['choice', 'integer', 'number', 'shape', 'text']),
+  choices: z.array(axisValueSchema),
+  min: z.number().optional(),
+  max: z.number().optional(),
+  unit: z.string().optional(),
+  /** Values span orders of magnitude, so charts draw lines over a log axis. */
+  isSize: z.boolean().optional(),
+  /** The axis applies only where each of these other axes has one of these values. */
+  only: axisValuesSchema.optional(),
+});
+export type Axis = z.infer<typeof axisSchema>;
+
+export const metricSchema = z.object({
+  id: z.string(),
+  label: z.string(),
+  unit: z.string(),
+  better: z.enum(['higher', 'lower', 'neither']),
+  /** Work divided by the median time, so it shares the time's interval. */
+  isRate: z.boolean(),
+});
+export type Metric = z.infer<typeof metricSchema>;
+
+/** What forms, tables, charts and reports know of a workload. The first metric is its headline. */
+export const workloadInfoSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  question: z.string(),
+  description: z.string(),
+  axes: z.array(axisSchema),
+  metrics: z.array(metricSchema),
+});
+export type WorkloadInfo = z.infer<typeof workloadInfoSchema>;

@@ -1,0 +1,59 @@
+import type { CompareRequest, Comparison } from '../model/comparison.ts';
+import type { DeviceList } from '../model/device.ts';
+import type {
+  CaseIdentity,
+  HistoryFacets,
+  HistoryPage,
+  HistoryQuery,
+  ImportOutcome,
+  TrendPoint,
+} from '../model/history.ts';
+import type { Evidence } from '../model/result.ts';
+import type { FullRun, Run, RunEvent, RunPreview, RunRequest } from '../model/run.ts';
+import type { WorkloadInfo } from '../model/workload.ts';
+
+/**
+ * The one service behind the window and the CLI. What the user can mend is thrown as an `InputError`.
+ * A `run` argument is an id, the start of one, `latest`, `latest~N` or `baseline`.
+ */
+export interface Workbench {
+  readonly home: string;
+
+  devices(options?: { refresh?: boolean }): Promise<DeviceList>;
+  workloads(): WorkloadInfo[];
+  preview(request: RunRequest): Promise<RunPreview>;
+  /** What a newcomer runs first; it takes about a minute. */
+  starterRequest(): Promise<RunRequest>;
+
+  /** Stores the run and queues it. Events follow, and `ended` resolves with the last of them. */
+  start(
+    request: RunRequest,
+    options?: { saveOutputsTo?: string },
+  ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  cancel(runId: string): void;
+  /** The runs that this process has queued or is measuring. */
+  activeRuns(): string[];
+  onEvent(listener: (event: RunEvent) => void): () => void;
+
+  history(query?: HistoryQuery): HistoryPage;
+  facets(): HistoryFacets;
+  run(run: string): Run;
+  fullRun(run: string): FullRun;
+  evidence(run: string, index: number): Evidence;
+  /** Every sample of a run, by result index. */
+  samples(run: string): Record<number, number[]>;
+  trend(identity: CaseIdentity): TrendPoint[];
+  compare(request: CompareRequest): Comparison;
+
+  annotate(run: string, changes: { label?: string; notes?: string }): void;
+  /** Pins the one baseline, or none. */
+  pinBaseline(run: string | null): void;
+  /** Hides runs and gives their ids. `restore` brings them back for 30 days. */
+  delete(runs: string[]): string[];
+  restore(runIds: string[]): void;
+  exportRuns(runs: string[], path: string): void;
+  importRuns(path: string): ImportOutcome;
+
+  /** Cancels this process's runs, waits for them and closes the history. */
+  close(): Promise<void>;
+}
