@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Result, Seconds, Status } from './result.ts';
-import { axisValueSchema, type Params } from './workload.ts';
+import { axisValueSchema, type Metric, type Params } from './workload.ts';
 
 export type Verdict = 'faster' | 'slower' | 'same' | 'inconclusive';
 
@@ -42,8 +42,10 @@ export interface ComparisonRow extends Judgement {
   /** Index into `pairings`. */
   pairing: number;
   workload: string;
-  /** What the two cases share. */
+  /** The parameters of the two cases, less the compared axis. */
   params: Params;
+  /** Across a problem axis the speed-up is the ratio of this rate. Null where it is that of the times. */
+  rate: Metric | null;
   baseline: ComparedCase;
   candidate: ComparedCase;
 }
@@ -53,6 +55,8 @@ export interface UnmatchedCase extends ComparedCase {
   workload: string;
   side: 'baseline' | 'candidate';
   reason: string;
+  /** Null where the other side has no such case. */
+  partnerStatus: Status | null;
 }
 
 export interface Difference {
@@ -71,6 +75,8 @@ export interface Pairing {
   differences: Difference[];
   /** Unified diffs, each distinct one once. */
   sourceDiffs: { diff: string; caseCount: number }[];
+  /** Cases whose source differs too, but in too many ways to show. */
+  undiffedCaseCount: number;
 }
 
 export interface Comparison {

@@ -1,0 +1,127 @@
+import { varyingAxes } from '../model/axes.ts';
+import type { Judgement } from '../model/comparison.ts';
+import { formatMetric, formatParams, plural } from '../model/format.ts';
+import { estimateOf, TIME_METRIC } from '../model/result.ts';
+import type { WorkloadInfo } from '../model/workload.ts';
+import { isBeyondChance, type TimedCase } from './contrast.ts';
+import { nounOf, type Statement } from './findings-effects.ts';
+import { hasRate, judgeCases, projectionKey } from './matching.ts';
+import { headlineOf, headlineRateOf } from './metrics.ts';
+import { geometricMean } from './statistics.ts';
+import { formatRatio, listOf, shareOf } from './wording.ts';
+
+const MAX_PROBLEM_SENTENCES = 3;
+const MAX_NAMED_TIES = 2;
+
+/** The variants of one problem. Rivals are judged against the leader, the fastest of them first. */
+interface Race {
+  leader: TimedCase;
+  rivals: (Judgement & { rival: TimedCase })[];
+  /** The leader beat more rivals than chance explains. */
+  isDecided: boolean;
+}
+
+interface Names {
+  problem(each: TimedCase): string;
+  variant(each: TimedCase): string;
+  figure(each: TimedCase): string;
+}
+
+function raceOf(variants: TimedCase[]): Race {
+  const [leader, ...others] = variants.toSorted((a, b) => a.result.seconds.median - b.result.seconds.median);
+  const rivals = others.map((rival) => ({ rival, ...judgeCases(leader, rival, null) }));
+  const beaten = rivals.filter(({ verdict }) => verdict === 'slower');
+  return { leader, rivals, isDecided: isBeyondChance(beaten.length, rivals.length) };
+}
+
+function describeRace({ leader, rivals, isDecided }: Race, names: Names): Statement {
+  const scope = names.problem(leader) && `for ${names.problem(leader)}, `;
+  const [variant, figure] = [names.variant(leader), names.figure(leader)];
+  if (rivals.every(({ verdict }) => verdict === 'same')) {
+    const variants = shareOf(rivals.length + 1, rivals.length + 1, 'variant');
+    return { kind: 'no-effect', text: `${scope}${variants} are equally fast, at about ${figure}.` };
+  }
+  if (!isDecided) {
+    return { kind: 'unclear', text: `${scope}no variant is clearly fastest; the best figure measured is ${figure}.` };
+  }
+  const ties = rivals.filter(({ verdict }) => verdict !== 'slower').map(({ rival }) => names.variant(rival));
+  if (ties.length === 0) {
+    const [{ rival, speedup }] = rivals;
+    const lead = `${formatRatio(1 / speedup)} as fast as ${rivals.length > 1 ? 'the next, ' : ''}${names.variant(rival)}`;
+    return { kind: 'best', text: `${scope}the fastest variant is ${variant} at ${figure}, ${lead}.` };
+  }
+  const tied = ties.length > MAX_NAMED_TIES ? `${ties.length} of the other ${rivals.length}` : listOf(ties, 'or');
+  return {
+    kind: 'best',
+    text: `${scope}the lead goes to ${variant} at ${figure}, but it cannot be told from ${tied}.`,
+  };
+}
+
+/** Of many problems, names the variant that is beaten in the fewest. */
+function describeAllRounder(races: Race[], names: Names): Statement {
+  const decided = races.filter(({ isDecided }) => isDecided);
+  if (!isBeyondChance(decided.length, races.length)) {
+    const problems = plural(races.length, 'problem');
+    return races.every(({ rivals }) => rivals.every(({ verdict }) => verdict === 'same'))
+      ? { kind: 'no-effect', text: `all variants are equally fast in each of the ${problems}.` }
+      : { kind: 'unclear', text: `no variant is clearly fastest over the ${problems}.` };
+  }
+  const unbeaten = decided.flatMap(({ leader, rivals }) => [
+    { rival: leader, speedup: 1 },
+    ...rivals.filter(({ verdict }) => verdict !== 'slower'),
+  ]);
+  const [first, ...others] = [...Map.groupBy(unbeaten, ({ rival }) => names.variant(rival))]
+    .map(([variant, places]) => ({ variant, count: places.length, pace: geometricMean(places.map((p) => p.speedup)) }))
+    .sort((a, b) => b.count - a.count || b.pace - a.pace);
+  const problems = shareOf(first.count, decided.length, 'problem');
+  const share = decided.length < races.length ? `${problems} where variants differ` : problems;
+  if (first.count <= decided.length / 2) {
+    return { kind: 'best', text: `the best variant depends on the problem: none leads in more than ${share}.` };
+  }
+  const equals = others.filter(({ count }) => count === first.count).map(({ variant }) => variant);
+  const named = equals.length > MAX_NAMED_TIES ? `${equals.length} other variants` : listOf(equals);
+  const tail = equals.length > 0 ? ` The same holds for ${named}.` : '';
+  return {
+    kind: 'best',
+    text: `the safest choice is ${first.variant}: it leads, or cannot be told from the leader, in ${share}.${tail}`,
+  };
+}
+
+/** The highest headline rate, which unlike a time can be compared across problems. */
+function describePeak(workload: WorkloadInfo, cases: TimedCase[], names: Names): Statement[] {
+  const rate = headlineRateOf(workload);
+  if (!rate) return [];
+  const [peak, ...others] = cases
+    .filter((each) => hasRate(each, rate))
+    .sort((a, b) => b.result.metrics[rate.id] - a.result.metrics[rate.id]);
+  const ties = others.filter((other) => judgeCases(peak, other, rate).verdict !== 'slower').length;
+  if (!isBeyondChance(others.length - ties, others.length)) return [];
+  const where = `${names.problem(peak)} ${names.variant(peak)}`.trim();
+  const cached = peak.result.fitsInCache ? ', which may fit in cache' : '';
+  const tied = ties > 0 ? `; ${plural(ties, 'other case')} cannot be told from it` : '';
+  return [
+    { kind: 'best', text: `the highest ${nounOf(rate)} is ${names.figure(peak)}, with ${where}${cached}${tied}.` },
+  ];
+}
+
+/** The best variant among the cases of one device. Only variants of the same problem race by time. */
+export function bestStatements(workload: WorkloadInfo, cases: TimedCase[]): Statement[] {
+  const results = cases.map(({ result }) => result);
+  const varying = varyingAxes(workload.axes, results);
+  const problemAxes = varying.filter(({ role }) => role === 'problem').map(({ id }) => id);
+  const variantAxes = varying.filter(({ role }) => role === 'variant').map(({ id }) => id);
+  const headline = headlineOf(workload, results);
+  const names: Names = {
+    problem: ({ result }) => formatParams(result.params, problemAxes),
+    variant: ({ result }) => formatParams(result.params, variantAxes),
+    figure({ result }) {
+      const estimate = estimateOf(result, headline);
+      return estimate ? formatMetric(estimate.value, headline) : formatMetric(result.seconds.median, TIME_METRIC);
+    },
+  };
+  const problems = [...Map.groupBy(cases, ({ result }) => projectionKey(result.params, problemAxes)).values()];
+  const races = problems.filter((variants) => variants.length > 1).map(raceOf);
+  if (races.length === 0) return describePeak(workload, cases, names);
+  if (races.length <= MAX_PROBLEM_SENTENCES) return races.map((race) => describeRace(race, names));
+  return [describeAllRounder(races, names), ...describePeak(workload, cases, names)];
+}

@@ -1,0 +1,63 @@
+import type { Finding } from '../model/comparison.ts';
+import { deviceLabel } from '../model/device.ts';
+import { plural } from '../model/format.ts';
+import { isFailure, isTimed, type Result } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
+import type { WorkloadInfo } from '../model/workload.ts';
+import { bestStatements } from './findings-best.ts';
+import { axisStatements, deviceStatements } from './findings-effects.ts';
+import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from './wording.ts';
+
+function cautionsOf(run: Run, results: Result[]): string[] {
+  const cautions: string[] = [];
+  const wrong = results.filter(({ status }) => status === 'wrong').length;
+  if (wrong > 0) cautions.push(`${plural(wrong, 'case')} gave a wrong answer and got no time.`);
+
+  const failed = results.filter(({ status }) => isFailure(status) && status !== 'wrong');
+  const failures = [...Map.groupBy(failed, ({ status }) => status)].map(
+    ([status, { length }]) => `${plural(length, 'case')} ${OUTCOME_PHRASES[status]}`,
+  );
+  if (failures.length > 0) cautions.push(`${listOf(failures)}.`);
+
+  const timed = results.filter(isTimed);
+  const warn = ({ length }: Result[], sentence: (share: string) => string): void => {
+    if (length > 0) cautions.push(sentence(shareOf(length, timed.length, 'timed case')));
+  };
+  warn(
+    timed.filter(({ checked }) => !checked),
+    (share) => `The output of ${share} was not checked, as there was nothing to check it against.`,
+  );
+  if (!run.request.flushCache) {
+    warn(
+      timed.filter(({ fitsInCache }) => fitsInCache),
+      (share) => `The working set of ${share} may fit in cache, so the figures may not be those of memory.`,
+    );
+  }
+  if (run.state === 'cancelled' || run.state === 'interrupted') {
+    cautions.push(`The run was ${run.state}, so cases may be missing or have few samples.`);
+  }
+  return cautions;
+}
+
+function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
+  const results = run.results.filter((result) => result.workload === workload.id);
+  const cases = results.filter(isTimed).map((result) => ({ run, result }));
+  const perDevice = [...Map.groupBy(cases, ({ result }) => result.device.id)].flatMap(([deviceId, own]) => {
+    const scope = run.devices.length > 1 ? `on ${deviceLabel(own[0].result.device, run.devices)}, ` : '';
+    return [...bestStatements(workload, own), ...axisStatements(workload, own)].map(({ kind, text }) => {
+      // A user's axis keeps its spelling, since `n` and `N` may be two axes.
+      const startsWithId = !scope && workload.axes.some(({ id, label }) => id === label && text.startsWith(`${id} `));
+      return { kind, deviceId, text: startsWithId ? text : capitalised(scope + text) };
+    });
+  });
+  return [
+    ...perDevice,
+    ...deviceStatements(cases).map((statement) => ({ ...statement, deviceId: null })),
+    ...cautionsOf(run, results).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
+  ].map((finding) => ({ ...finding, workload: workload.id }));
+}
+
+/** For each workload: each device's best variant and axes, then the devices against each other, then cautions. */
+export function findingsOf(run: Run): Finding[] {
+  return run.workloads.flatMap((workload) => workloadFindings(run, workload));
+}

@@ -1,0 +1,70 @@
+import type { Judgement } from '../model/comparison.ts';
+import type { Result, TimedResult } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
+import type { Metric, Params } from '../model/workload.ts';
+import { judge, type Side } from './verdict.ts';
+
+/** A result with the run that it came from. */
+export interface Case<Outcome extends Result = Result> {
+  run: Run;
+  result: Outcome;
+}
+
+export interface MatchRule {
+  ignored: readonly string[];
+  /** An axis that one of two cases lacks matches any value of it in the other. */
+  absentMatchesAny: boolean;
+}
+
+export function projectionKey(params: Params, axes: readonly string[]): string {
+  return JSON.stringify(axes.map((id) => params[id]));
+}
+
+/**
+ * Looks up a case's partners among `pool` in constant time. Cases come in a few shapes (which axes they have),
+ * so there is one index for each pair of shapes, keyed by the axes that the two share.
+ */
+export function partnerFinder<Member extends Case>(
+  pool: readonly Member[],
+  { ignored, absentMatchesAny }: MatchRule,
+): (sought: Case) => Member[] {
+  const axesOf = ({ result }: Case): string[] =>
+    Object.keys(result.params)
+      .filter((id) => !ignored.includes(id))
+      .sort();
+  const shapeOf = (member: Case): string => JSON.stringify([member.result.workload, axesOf(member)]);
+  const shapes = Map.groupBy(pool, shapeOf);
+  const indexes = new Map<string, { shared: string[]; members: Map<string, Member[]> }[]>();
+
+  return (sought) => {
+    const shape = shapeOf(sought);
+    let relevant = indexes.get(shape);
+    if (!relevant) {
+      relevant = [...shapes].flatMap(([other, members]) => {
+        if (absentMatchesAny ? members[0].result.workload !== sought.result.workload : other !== shape) return [];
+        const shared = axesOf(members[0]).filter((id) => id in sought.result.params);
+        return { shared, members: Map.groupBy(members, ({ result }) => projectionKey(result.params, shared)) };
+      });
+      indexes.set(shape, relevant);
+    }
+    return relevant.flatMap(({ shared, members }) => members.get(projectionKey(sought.result.params, shared)) ?? []);
+  };
+}
+
+export function hasRate({ result }: Case, rate: Metric): boolean {
+  return result.metrics[rate.id] > 0;
+}
+
+function sideOf({ run, result }: Case<TimedResult>, rate: Metric | null): Side {
+  // An unknown device gets a CPU's drift, the widest.
+  const deviceKind = run.devices.find(({ id }) => id === result.device.id)?.kind ?? 'cpu';
+  if (!rate) return { seconds: result.seconds, deviceKind };
+  const { median, rounds } = result.seconds;
+  const work = result.metrics[rate.id] * median;
+  return { seconds: { median: median / work, rounds: rounds.map((round) => round / work) }, deviceKind };
+}
+
+/** By time, or with a `rate` by the time for one unit of work. */
+export function judgeCases(baseline: Case<TimedResult>, candidate: Case<TimedResult>, rate: Metric | null): Judgement {
+  return judge(sideOf(baseline, rate), sideOf(candidate, rate), { sameRun: baseline.run.id === candidate.run.id });
+}

@@ -1,0 +1,26 @@
+import { TIME_METRIC, type Result } from '../model/result.ts';
+import type { Metric, WorkloadInfo } from '../model/workload.ts';
+
+/** The workload's metrics that these results carry, then the time. */
+export function metricsOf(workload: WorkloadInfo, results: readonly Result[]): Metric[] {
+  const carried = workload.metrics.filter(
+    ({ id }) => id !== TIME_METRIC.id && results.some((result) => result.seconds && id in result.metrics),
+  );
+  return [...carried, TIME_METRIC];
+}
+
+/** The figure to lead with: the workload's first metric, or the time where these results lack it. */
+export function headlineOf(workload: WorkloadInfo, results: readonly Result[]): Metric {
+  const [first] = metricsOf(workload, results);
+  return first.id === workload.metrics[0]?.id ? first : TIME_METRIC;
+}
+
+/** The headline where it is a rate, which alone makes different problems comparable. */
+export function headlineRateOf(workload: WorkloadInfo): Metric | null {
+  return workload.metrics[0]?.isRate ? workload.metrics[0] : null;
+}
+
+/** `Bandwidth (GB/s)` */
+export function metricTitle({ label, unit }: Pick<Metric, 'label' | 'unit'>): string {
+  return unit ? `${label} (${unit})` : label;
+}
