@@ -1,0 +1,46 @@
+// Packages from conda-forge, which install without root.
+import { rmSync, writeFileSync } from 'node:fs';
+import { SetupError } from './messages.mjs';
+import { findOnPath } from './places.mjs';
+import { step } from './processes.mjs';
+
+const CHANNEL = ['--override-channels', '-c', 'conda-forge'];
+
+export function requireConda() {
+  const client = ['micromamba', 'mamba', 'conda'].map(findOnPath).find(Boolean);
+  if (!client) throw new SetupError('Skipping conda-forge: none of micromamba, mamba and conda is on PATH.');
+  return client;
+}
+
+/**
+ * @param {string} client
+ * @param {string} prefix
+ * @param {string} spec
+ */
+export async function condaInstall(client, prefix, spec) {
+  await step(client, ['create', '-y', '-q', '-p', prefix, ...CHANNEL, spec]);
+}
+
+/** @typedef {{ build: string, url: string, md5: string }} CondaPackage */
+
+/**
+ * Installs one build without its dependencies, which an explicit list does without asking the solver.
+ * @param {string} client
+ * @param {string} prefix
+ * @param {{ name: string, version: string, build: string }} wanted
+ */
+export async function condaInstallAlone(client, prefix, { name, version, build }) {
+  /** @type {unknown} */
+  const answer = JSON.parse(await step(client, ['search', ...CHANNEL, '--json', `${name}=${version}`]));
+  // mamba lists under `result`, conda under the package's name.
+  const listing = /** @type {{ result?: { pkgs: CondaPackage[] } } & Record<string, CondaPackage[]>} */ (answer);
+  const found = (listing.result?.pkgs ?? listing[name] ?? []).find((candidate) => candidate.build === build);
+  if (!found) throw new SetupError(`conda-forge has no ${name} ${version} (${build}) for this system.`);
+  const list = `${prefix}.txt`;
+  writeFileSync(list, `@EXPLICIT\n${found.url}#${found.md5}\n`);
+  try {
+    await step(client, ['create', '-y', '-q', '-p', prefix, ...CHANNEL, '--file', list]);
+  } finally {
+    rmSync(list, { force: true });
+  }
+}
