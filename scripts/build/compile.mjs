@@ -1,0 +1,112 @@
+// Compiles the targets named as arguments. Files are replaced one by one, since Weir may be running from dist/.
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { readStamp, sourceDigest, stampPath } from '../setup/freshness.mjs';
+import { root } from '../setup/places.mjs';
+
+/** @typedef {{ path: string, contents: string | Uint8Array }} Output */
+
+const dist = join(root, 'dist');
+
+/** @param {Record<string, string>} entries */
+const present = (entries) =>
+  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path))));
+
+/** @type {Record<'esm' | 'cjs', import('esbuild').BuildOptions>} */
+const FORMATS = {
+  esm: {
+    // Bundled CommonJS libraries call require.
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+    },
+  },
+  cjs: { outExtension: { '.js': '.cjs' } },
+};
+
+/**
+ * @param {'esm' | 'cjs'} format
+ * @param {Record<string, string>} entryPoints
+ * @returns {Promise<Output[]>}
+ */
+async function bundle(format, entryPoints) {
+  const { outputFiles } = await build({
+    ...FORMATS[format],
+    format,
+    entryPoints: present(entryPoints),
+    absWorkingDir: root,
+    bundle: true,
+    platform: 'node',
+    target: 'node22',
+    outdir: dist,
+    external: ['electron', 'koffi', 'better-sqlite3'],
+    logLevel: 'warning',
+    write: false,
+  });
+  return outputFiles;
+}
+
+/** @returns {Promise<Output[]>} */
+async function bundleRenderer() {
+  if (!existsSync(join(root, 'renderer', 'vite.config.ts'))) return [];
+  const vite = await import('vite');
+  let outDir = dist;
+  const result = await vite.build({
+    configFile: join(root, 'renderer', 'vite.config.ts'),
+    logLevel: 'warn',
+    build: { write: false },
+    plugins: [{ name: 'find-out-dir', configResolved: (it) => void (outDir = resolve(it.root, it.build.outDir)) }],
+  });
+  const files = [result].flat().flatMap((built) => ('output' in built ? built.output : []));
+  // The page comes last, so that it never names a file that is not there yet.
+  files.sort((a, b) => Number(a.fileName.endsWith('.html')) - Number(b.fileName.endsWith('.html')));
+  return files.map((file) => ({
+    path: join(outDir, file.fileName),
+    contents: file.type === 'chunk' ? file.code : file.source,
+  }));
+}
+
+const TARGETS = {
+  headless: () => [
+    bundle('esm', {
+      cli: 'app/cli/main.ts',
+      device: 'app/engine/main.ts',
+      print: 'app/main/print.ts',
+      bench: 'scripts/bench/main.ts',
+    }),
+  ],
+  window: () => [
+    bundle('esm', { main: 'app/main/main.ts' }),
+    // A sandboxed preload must be one CommonJS file.
+    bundle('cjs', { preload: 'app/main/preload.ts' }),
+    bundleRenderer(),
+  ],
+};
+
+/** @param {Output} output */
+function replaceFile({ path, contents }) {
+  const temporary = join(dirname(path), `.${process.pid}.tmp`);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(temporary, contents);
+  renameSync(temporary, path);
+}
+
+/** @param {keyof typeof TARGETS} target */
+async function compile(target) {
+  // Taken first, so that an edit during the build leaves the stamp stale.
+  const digest = sourceDigest(root, target);
+  const outputs = (await Promise.all(TARGETS[target]())).flat();
+  const names = outputs.map(({ path }) => relative(dist, path));
+  const leftOver = readStamp(root, target).outputs.filter((name) => !names.includes(name));
+  outputs.forEach(replaceFile);
+  replaceFile({ path: stampPath(root, target), contents: [digest, ...names].join('\n') });
+  for (const name of leftOver) rmSync(join(dist, name), { force: true });
+}
+
+try {
+  for (const target of process.argv.slice(2)) await compile(/** @type {keyof typeof TARGETS} */ (target));
+} catch (error) {
+  // esbuild has already shown its errors, with their places.
+  if (!(error instanceof Error && 'warnings' in error)) console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,9 @@
+// npm run lint: formatting, ESLint and types.
+import { runStaticChecks } from './checks/tools.mjs';
+import { main } from './setup/messages.mjs';
+import { prepare } from './setup/prepare.mjs';
+
+await main(async () => {
+  const { node, env } = await prepare([]);
+  return (await runStaticChecks(node, env)).length === 0 ? 0 : 1;
+});
