@@ -1,0 +1,29 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { BrowserWindow } from 'electron';
+
+/** Prints a self-contained page to A4, in a hidden window that runs no script. */
+export async function printPdf(html: string): Promise<Uint8Array> {
+  // A data URL would be simpler, but Chromium refuses those over 2 MB.
+  const folder = await mkdtemp(join(tmpdir(), 'weir-report-'));
+  const window = new BrowserWindow({
+    show: false,
+    // A session of its own keeps the page clear of the app's request rules and storage.
+    webPreferences: { sandbox: true, javascript: false, partition: 'report' },
+  });
+  try {
+    const page = join(folder, 'report.html');
+    await writeFile(page, html);
+    await window.loadFile(page);
+    return await window.webContents.printToPDF({
+      pageSize: 'A4',
+      printBackground: true,
+      generateDocumentOutline: true,
+      generateTaggedPDF: true,
+    });
+  } finally {
+    window.destroy();
+    await rm(folder, { recursive: true, force: true });
+  }
+}

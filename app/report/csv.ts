@@ -1,0 +1,72 @@
+import type { Result } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
+import { printable } from './printable.ts';
+
+type Value = string | number | boolean | null | undefined;
+type Columns = Record<string, (result: Result, run: Run) => Value>;
+
+const IDENTITY: Columns = {
+  run: (_, run) => run.id,
+  label: (_, run) => run.label,
+  started_at: (_, run) => run.startedAt,
+  host: (_, run) => run.host.name,
+  workload: ({ workload }) => workload,
+  device_id: ({ device }) => device.id,
+  device: ({ device }) => device.name,
+  driver: ({ device }, run) => run.devices.find(({ id }) => id === device.id)?.driver,
+};
+
+const OUTCOME: Columns = {
+  status: ({ status }) => status,
+  checked: ({ checked }) => checked,
+  seconds_median: ({ seconds }) => seconds?.median,
+  seconds_min: ({ seconds }) => seconds?.min,
+  seconds_low: ({ seconds }) => seconds?.interval?.[0],
+  seconds_high: ({ seconds }) => seconds?.interval?.[1],
+};
+
+const DETAIL: Columns = {
+  rounds: ({ seconds }) => seconds?.rounds.length,
+  samples: ({ seconds }) => seconds?.sampleCount,
+  clock: ({ seconds }) => seconds?.clock,
+  fits_in_cache: ({ fitsInCache }) => fitsInCache,
+  bytes: ({ bytes }) => bytes,
+  flops: ({ flops }) => flops,
+  build_options: ({ buildOptions }) => buildOptions.join(' '),
+  message: ({ message }) => message,
+  notes: ({ notes }) => notes.join(' '),
+};
+
+/** Text is always quoted, and a leading apostrophe keeps a spreadsheet from running it as a formula. */
+export function csvField(value: Value): string {
+  if (typeof value !== 'string') return String(value ?? '');
+  const text = printable(value).replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\n])/, "'");
+  return text && `"${text.replaceAll('"', '""')}"`;
+}
+
+/** One row for each case, with a column for every axis and metric of any workload. */
+export function csvReport(runs: Run[]): string {
+  const results = runs.flatMap((run) => run.results);
+  const taken = new Set([IDENTITY, OUTCOME, DETAIL].flatMap(Object.keys));
+  const columnsFor = (field: 'params' | 'metrics', prefix: string): [string, Columns[string]][] =>
+    [...new Set(results.flatMap((result) => Object.keys(result[field])))].map((id) => {
+      let name = id;
+      while (taken.has(name)) name = prefix + name;
+      taken.add(name);
+      return [name, (result) => result[field][id]];
+    });
+  const columns = [
+    ...Object.entries(IDENTITY),
+    ...columnsFor('params', 'axis_'),
+    ...Object.entries(OUTCOME),
+    ...columnsFor('metrics', 'metric_'),
+    ...Object.entries(DETAIL),
+  ];
+  // Plain headings stay bare, since some readers miss a quote that follows the byte order mark.
+  const header = columns.map(([name]) => (/^\w+$/.test(name) ? name : csvField(name)));
+  const rows = runs.flatMap((run) =>
+    run.results.map((result) => columns.map(([, read]) => csvField(read(result, run)))),
+  );
+  // Without the byte order mark Excel reads UTF-8 as the local code page.
+  return `\ufeff${[header, ...rows].map((fields) => `${fields.join(',')}\r\n`).join('')}`;
+}

@@ -1,0 +1,85 @@
+import { buildChart, suggestChart } from '../../analysis/chart.ts';
+import { findingsOf } from '../../analysis/findings.ts';
+import { headlineOf } from '../../analysis/metrics.ts';
+import { reproduceCommands } from '../../analysis/reproduce.ts';
+import type { Finding } from '../../model/comparison.ts';
+import { plural } from '../../model/format.ts';
+import { isFailure, isTimed } from '../../model/result.ts';
+import type { FullRun } from '../../model/run.ts';
+import type { WorkloadInfo } from '../../model/workload.ts';
+import { failureGroups, type FailureGroup } from '../failures.ts';
+import { markup, type Content, type Markup } from '../markup.ts';
+import { devicesTable, runFacts, runTitle, tallyOf } from '../overview.ts';
+import { resultTables } from '../result-tables.ts';
+import { caseList, log, table, withParams } from './blocks.ts';
+import { figure } from './figure.ts';
+
+const FINDING_TAGS: Record<Finding['kind'], string> = {
+  best: 'Best',
+  effect: 'Matters',
+  'no-effect': 'No effect',
+  unclear: 'Unclear',
+  caution: 'Caution',
+};
+
+function findingList(findings: Finding[]): Content {
+  const items = findings.map(
+    ({ kind, text }) => markup`<li class="${kind}"><b>${FINDING_TAGS[kind]}</b><span>${withParams(text)}</span></li>`,
+  );
+  return items.length > 0 && markup`<ul class="findings">${items}</ul>`;
+}
+
+function figures(run: FullRun, workload: WorkloadInfo): { main: Content; spread: Content } {
+  const results = run.results.filter((result) => result.workload === workload.id);
+  const choice = suggestChart(workload, results);
+  const main = figure(buildChart(workload, results, choice), headlineOf(workload, results).label);
+  // Where bars would be too many to read, so would their samples.
+  if (choice.kind !== 'bars') return { main, spread: null };
+  const samples = Object.fromEntries(results.map(({ index, evidence }) => [index, evidence.samples.flat()]));
+  return {
+    main,
+    spread: figure(buildChart(workload, results, { ...choice, kind: 'spread' }, samples), 'Spread of the samples'),
+  };
+}
+
+function failureCard({ status, device, message, buildLog, count, cases }: FailureGroup): Markup {
+  return markup`<div class="card ${isFailure(status) && 'failure'}">
+    <p><b class="${isFailure(status) ? 'bad' : 'muted'}">${status}</b> · ${plural(count, 'case')} on ${device}</p>
+    <p class="verbatim">${message}</p>${caseList(cases)}${buildLog && log(buildLog)}
+  </div>`;
+}
+
+function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding[]): Markup {
+  const { main, spread } = figures(run, workload);
+  const failures = failureGroups(run, workload);
+  const tables = resultTables(run, workload).map((each) => [
+    table(each, 'figures', markup`<b>${each.device}</b> ${withParams(each.constants)}`),
+    each.notes.length > 0 && markup`<ol class="notes">${each.notes.map((note) => markup`<li>${note}</li>`)}</ol>`,
+  ]);
+  const hasTimes = run.results.some((result) => result.workload === workload.id && isTimed(result));
+  return markup`<section>
+    ${run.workloads.length > 1 || run.label ? markup`<p class="eyebrow">${workload.title}</p>` : null}
+    <h2>${workload.question || workload.title}</h2>
+    ${findingList(findings)}${main}
+    ${failures.length > 0 && markup`<h3>Cases without a time</h3>${failures.map(failureCard)}`}
+    ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
+    ${spread}
+  </section>`;
+}
+
+export function runArticle(run: FullRun, eyebrow: string): Markup {
+  const findings = Map.groupBy(findingsOf(run), ({ workload }) => workload);
+  const devices = run.devices.length === 1 ? run.devices[0].name : plural(run.devices.length, 'device');
+  return markup`<article id="run-${run.id}">
+    <header>
+      <p class="eyebrow">${eyebrow}</p>
+      <h1>${runTitle(run)}</h1>
+      <p class="lead">${tallyOf(run)}, on ${devices}</p>
+      <dl>${runFacts(run).map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+      ${run.notes && markup`<p class="card verbatim">${run.notes}</p>`}
+    </header>
+    ${run.workloads.map((workload) => workloadSection(run, workload, findings.get(workload.id) ?? []))}
+    <section><h2>Devices</h2>${table(devicesTable(run), 'prose')}</section>
+    <section><h2>Reproduce this run</h2>${reproduceCommands(run).map((command) => markup`<pre class="command">${command}</pre>`)}</section>
+  </article>`;
+}

@@ -1,0 +1,20 @@
+import { findingsOf } from '../analysis/findings.ts';
+import { reproduceCommands } from '../analysis/reproduce.ts';
+import type { FullRun } from '../model/run.ts';
+import { comparisonOf } from './overview.ts';
+
+/** What the HTML report says, as data. Samples and sources are left to `weir export`. */
+export function jsonReport(runs: FullRun[]): string {
+  const report = {
+    format: 'weir-report',
+    version: 1,
+    runs: runs.map((run) => ({
+      ...run,
+      results: run.results.map(({ evidence, ...result }) => ({ ...result, buildLog: evidence.buildLog })),
+      findings: findingsOf(run),
+      reproduce: reproduceCommands(run),
+    })),
+    comparison: comparisonOf(runs),
+  };
+  return `${JSON.stringify(report, null, 2)}\n`;
+}

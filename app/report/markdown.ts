@@ -1,0 +1,100 @@
+import { findingsOf } from '../analysis/findings.ts';
+import { reproduceCommands } from '../analysis/reproduce.ts';
+import { plural } from '../model/format.ts';
+import type { FullRun } from '../model/run.ts';
+import type { WorkloadInfo } from '../model/workload.ts';
+import { pairingViews, type PairingView } from './comparison-tables.ts';
+import { failureGroups } from './failures.ts';
+import { codeBlock, escapeMarkdown, markdownTable } from './markdown-text.ts';
+import { comparisonOf, devicesTable, METHOD, reportTitle, runFacts, runTitle, tallyOf } from './overview.ts';
+import { clipped } from './printable.ts';
+import { resultTables } from './result-tables.ts';
+import type { Table } from './table.ts';
+
+// A pull request's description holds about 65,000 characters.
+const MAX_ROWS = 100;
+const MAX_FAILURE_GROUPS = 12;
+const MAX_LOG_LENGTH = 2000;
+const FOLD_FROM_ROWS = 30;
+
+const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${escapeMarkdown(line)}`).join('\n');
+
+/** `summary` is Weir's own words: it lands in HTML, where Markdown's escapes do not hold. */
+function folded(summary: string, blocks: string[]): string[] {
+  return [`<details><summary>${summary}</summary>`, ...blocks, '</details>'];
+}
+
+function leftOut(count: number, noun: string): string {
+  return count > 0 ? `The HTML and CSV reports hold ${plural(count, `more ${noun}`)}.` : '';
+}
+
+function tableBlocks({ columns, rows }: Table, mayFold = false): string[] {
+  if (rows.length === 0) return [];
+  const blocks = [markdownTable({ columns, rows: rows.slice(0, MAX_ROWS) }), leftOut(rows.length - MAX_ROWS, 'row')];
+  return mayFold && rows.length > FOLD_FROM_ROWS ? folded(plural(rows.length, 'case'), blocks) : blocks;
+}
+
+function pairingBlocks(view: PairingView): string[] {
+  return [
+    `## ${escapeMarkdown(view.title)}`,
+    escapeMarkdown(view.summary),
+    ...view.tables.flatMap((table) => [escapeMarkdown(table.caption), ...tableBlocks(table)]),
+    ...tableBlocks(view.differences),
+    ...view.unmatched.flatMap(({ heading, cases }) => [`Not compared: ${escapeMarkdown(heading)}.`, bullets(cases)]),
+    ...view.sourceDiffs.flatMap(({ heading, diff }) =>
+      folded(heading, [codeBlock(clipped(diff, MAX_LOG_LENGTH), 'diff')]),
+    ),
+    view.sourceRemark,
+  ];
+}
+
+function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]): string[] {
+  const failures = failureGroups(run, workload);
+  return [
+    bullets(findings),
+    ...resultTables(run, workload).flatMap((table) => [
+      escapeMarkdown([table.device, table.constants].filter(Boolean).join(' · ')),
+      ...tableBlocks(table, true),
+      table.notes.map((note, at) => `${at + 1}. ${escapeMarkdown(note)}`).join('\n'),
+    ]),
+    ...failures
+      .slice(0, MAX_FAILURE_GROUPS)
+      .flatMap(({ status, count, device, message, cases, buildLog }) => [
+        `**${status}**: ${escapeMarkdown(`${plural(count, 'case')} on ${device}: ${clipped(message, MAX_LOG_LENGTH)}`)}`,
+        bullets(cases),
+        ...(buildLog ? folded('Build log', [codeBlock(clipped(buildLog, MAX_LOG_LENGTH))]) : []),
+      ]),
+    leftOut(failures.length - MAX_FAILURE_GROUPS, 'failure'),
+  ];
+}
+
+function runBlocks(run: FullRun, heading: string): string[] {
+  const findings = findingsOf(run);
+  return [
+    `${heading} ${escapeMarkdown(runTitle(run))}`,
+    `${tallyOf(run)}.`,
+    run.notes && codeBlock(run.notes),
+    ...run.workloads.flatMap((workload) => {
+      const own = findings.filter((finding) => finding.workload === workload.id).map(({ text }) => text);
+      return [
+        `${heading}# ${escapeMarkdown(workload.question || workload.title)}`,
+        ...workloadBlocks(run, workload, own),
+      ];
+    }),
+    `${heading}# Set-up`,
+    ...tableBlocks(devicesTable(run)),
+    bullets(runFacts(run).map((fact) => fact.join(': '))),
+    codeBlock(reproduceCommands(run).join('\n'), 'sh'),
+  ];
+}
+
+/** GitHub-flavoured Markdown, short enough for a pull request. */
+export function markdownReport(runs: FullRun[]): string {
+  const comparison = comparisonOf(runs);
+  const blocks = [
+    ...(comparison ? [`# ${reportTitle(runs)}`, ...pairingViews(comparison).flatMap(pairingBlocks)] : []),
+    ...runs.flatMap((run) => runBlocks(run, comparison ? '##' : '#')),
+    ...folded('Method', [bullets(METHOD)]),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

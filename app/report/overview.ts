@@ -1,0 +1,80 @@
+import { compareRuns } from '../analysis/compare.ts';
+import { listOf } from '../analysis/wording.ts';
+import type { Comparison } from '../model/comparison.ts';
+import { deviceLabel } from '../model/device.ts';
+import { formatBytes, formatDuration, plural } from '../model/format.ts';
+import { isFailure } from '../model/result.ts';
+import type { FullRun, Run } from '../model/run.ts';
+import type { Table } from './table.ts';
+
+export const METHOD: readonly string[] = [
+  'Each case is checked against an independent reference before it is timed, where it has one (✓). A wrong case gets no time.',
+  'Cases are sampled in interleaved rounds, so drift favours none of them. Building and warm-up are not timed. Times come from device events unless a note says otherwise.',
+  'A figure is the median of its samples. Its 95 % interval comes from the spread between rounds. Bytes count each read and write once, and a GB is 10⁹ bytes.',
+  'A case is faster or slower only when the whole interval of the speed-up lies beyond a least effect, with more allowed for drift between separate runs. Inconclusive means that the timings can show neither a difference nor its absence.',
+];
+
+export function runTitle({ label, workloads }: Run): string {
+  return label || listOf(workloads.map(({ title }) => title));
+}
+
+export function reportTitle(runs: Run[]): string {
+  return runs.length === 1 ? runTitle(runs[0]) : `Comparison of ${runs.length} runs`;
+}
+
+/** `24 cases: 22 correct and 2 failed` */
+export function tallyOf({ results, caseCount }: Run): string {
+  const counts = {
+    correct: results.filter(({ status, checked }) => status === 'ok' && checked).length,
+    unchecked: results.filter(({ status, checked }) => status === 'ok' && !checked).length,
+    failed: results.filter(({ status }) => isFailure(status)).length,
+    unsupported: results.filter(({ status }) => status === 'unsupported').length,
+    'not run': caseCount - results.filter(({ status }) => status !== 'cancelled').length,
+  };
+  if (counts.correct === caseCount && caseCount > 0)
+    return `${plural(caseCount, 'case')}, ${caseCount > 1 ? 'all ' : ''}correct`;
+  const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
+  return `${plural(caseCount, 'case')}: ${listOf(parts)}`;
+}
+
+/** A report travels between time zones, so its times are in UTC. */
+export function runFacts(run: Run): [name: string, value: string][] {
+  const { id, startedAt, finishedAt, state, host, request } = run;
+  const took = finishedAt ? `, took ${formatDuration((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000)}` : '';
+  const traits = [state !== 'finished' && state, request.quick && 'quick', request.flushCache && 'cache flushed'];
+  return [
+    ['Run', [id, ...traits, `Weir ${run.weirVersion}`].filter(Boolean).join(', ')],
+    ['Started', `${startedAt.slice(0, 16).replace('T', ' ')} UTC${took}`],
+    ['Host', `${host.name}, ${host.os}`],
+    ['Processor', `${host.cpu}, ${plural(host.cores, 'core')}, ${formatBytes(host.memoryBytes)}`],
+  ];
+}
+
+export function devicesTable({ devices }: Run): Table {
+  return {
+    columns: [
+      ...['Device', 'Platform', 'Driver'].map((title) => ({ title })),
+      ...['Compute units', 'Memory'].map((title) => ({ title, isNumeric: true })),
+    ],
+    rows: devices.map((device) => ({
+      cells: [
+        {
+          text: deviceLabel(device, devices),
+          aside: device.kind === 'accelerator' ? device.kind : device.kind.toUpperCase(),
+        },
+        { text: device.platform },
+        { text: device.driver },
+        { text: String(device.computeUnits) },
+        { text: formatBytes(device.memoryBytes) },
+      ],
+    })),
+  };
+}
+
+/** Each later run against the first; null for a single run. */
+export function comparisonOf(runs: FullRun[]): Comparison | null {
+  if (runs.length < 2) return null;
+  const results = runs.flatMap((run) => run.results);
+  const sources = new Map(results.map(({ sourceHash, evidence }) => [sourceHash, evidence.source]));
+  return compareRuns({ by: 'run', runs: runs.map(({ id }) => id) }, runs, (hash) => sources.get(hash) ?? null);
+}

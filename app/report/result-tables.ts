@@ -1,0 +1,86 @@
+import { dimensionsOf, sliceBy, varies } from '../analysis/dimensions.ts';
+import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
+import { deviceLabel } from '../model/device.ts';
+import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';
+import { estimateOf, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
+import type { AxisValue, Metric, WorkloadInfo } from '../model/workload.ts';
+import type { Cell, Table } from './table.ts';
+
+/** The timed cases of one workload on one device. */
+export interface ResultTable extends Table {
+  device: string;
+  /** The parameters that every row shares. */
+  constants: string;
+  /** Note 1 comes first. */
+  notes: string[];
+}
+
+export const NOT_APPLICABLE: Cell = { text: '–', tone: 'muted' };
+
+export function axisCell(value: AxisValue | undefined): Cell {
+  return value === undefined ? NOT_APPLICABLE : { text: formatAxisValue(value) };
+}
+
+function metricCell(result: TimedResult, metric: Metric, isHeadline: boolean): Cell {
+  if (metric === TIME_METRIC) {
+    return { text: formatSeconds(result.seconds.median), aside: formatUncertainty(result.seconds) };
+  }
+  const estimate = estimateOf(result, metric);
+  if (!estimate) return NOT_APPLICABLE;
+  const interval = isHeadline ? estimate.interval?.map(formatNumber).join('–') : undefined;
+  return { text: formatNumber(estimate.value), aside: interval && `(${interval})` };
+}
+
+function notesOf({ notes, fitsInCache, seconds }: TimedResult, run: Run): string[] {
+  return [
+    ...notes,
+    ...(fitsInCache && !run.request.flushCache ? ['The working set may fit in cache.'] : []),
+    ...(seconds.clock === 'host' ? ['Timed with the host clock.'] : []),
+    ...(seconds.stopped === 'unfinished' ? ['Sampling did not finish.'] : []),
+  ];
+}
+
+function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): ResultTable {
+  const dimensions = dimensionsOf(workload, results).filter(({ axis }) => axis);
+  const shown = dimensions.filter(varies);
+  const constants = dimensions.filter(({ values }) => values.length === 1);
+  const metrics = metricsOf(workload, results);
+  const headline = headlineOf(workload, results);
+  const notes = [...new Set(results.flatMap((result) => notesOf(result, run)))];
+  const noteNumbers = new Map(notes.map((note, at) => [note, at + 1]));
+
+  const cellsOf = (result: TimedResult): Cell[] => {
+    const marks = notesOf(result, run).map((note) => noteNumbers.get(note));
+    return [
+      ...shown.map((dimension) => axisCell(dimension.valueOf(result))),
+      ...metrics.map((metric) => metricCell(result, metric, metric === headline)),
+      result.checked ? { text: '✓', tone: 'good' } : { text: 'unchecked', tone: 'muted' },
+      ...(notes.length > 0 ? [{ text: marks.join(', '), tone: 'muted' as const }] : []),
+    ];
+  };
+  const problemAxes = shown.filter(({ axis }) => axis?.role === 'problem');
+  return {
+    device: deviceLabel(results[0].device, run.devices),
+    constants: formatParams(Object.fromEntries(constants.map(({ id, values }) => [id, values[0]]))),
+    notes,
+    columns: [
+      ...shown.map(({ label }) => ({ title: label })),
+      ...metrics.map((metric) => ({ title: metric === TIME_METRIC ? 'Time' : metricTitle(metric), isNumeric: true })),
+      { title: 'Check' },
+      ...(notes.length > 0 ? [{ title: 'Notes' }] : []),
+    ],
+    rows: sliceBy(problemAxes, results).flatMap((problem) =>
+      problem.results
+        .filter(isTimed)
+        .sort((a, b) => a.seconds.median - b.seconds.median)
+        .map((result, place) => ({ cells: cellsOf(result), startsGroup: place === 0 && problem.results.length > 1 })),
+    ),
+  };
+}
+
+/** One table for each device, problem by problem, the fastest variant first. */
+export function resultTables(run: Run, workload: WorkloadInfo): ResultTable[] {
+  const timed = run.results.filter((result: Result) => result.workload === workload.id).filter(isTimed);
+  return [...Map.groupBy(timed, ({ device }) => device.id).values()].map((own) => deviceTable(run, workload, own));
+}
