@@ -28,5 +28,5 @@ export function heatColour(fraction: number): string {
 
 /** A text colour with a contrast of at least 4.5 on `heatColour(fraction)`. */
 export function heatTextColour(fraction: number): string {
-  return fraction < 0.41 ? '#ffffff' : '#000000';
+  return fraction < 0.435 ? '#ffffff' : '#000000';
 }

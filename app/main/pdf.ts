@@ -10,7 +10,8 @@ export async function printPdf(html: string): Promise<Uint8Array> {
   const window = new BrowserWindow({
     show: false,
     // A session of its own keeps the page clear of the app's request rules and storage.
-    webPreferences: { sandbox: true, javascript: false, partition: 'report' },
+    // Without a display, Electron crashes on any window that is not offscreen.
+    webPreferences: { sandbox: true, javascript: false, offscreen: true, partition: 'report' },
   });
   try {
     const page = join(folder, 'report.html');

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { buildChart, chartOptions, suggestChart } from '../../app/analysis/chart.ts';
+import { heatColour, heatTextColour } from '../../app/analysis/palette.ts';
+import { blur, device, LARGE_AXES, makeRun, range } from './runs.ts';
+
+const resultsOf = (axes, more = {}) => makeRun({ axes, ...more }).results;
+const suggested = (results) => buildChart(blur, results, suggestChart(blur, results));
+
+test('a few variants make bars, labelled by every axis that varies', () => {
+  const axes = { type: ['float', 'double'], memory: ['texture', 'global'], fetch: ['vector', 'scalar'] };
+  const chart = suggested(resultsOf(axes));
+  expect(chart).toMatchObject({ kind: 'bars', valueTitle: 'Throughput (Mpx/s), higher is better' });
+  expect(chart.categories.map(({ label }) => label)).toEqual(['global · scalar', 'global · vector', 'texture']);
+  expect(chart.series.map(({ label }) => label)).toEqual(['float', 'double']);
+});
+
+test('three sizes make lines over their positions', () => {
+  const chart = suggested(resultsOf({ n: [2 ** 20, 100, 2 ** 14], tile: [1, 2] }));
+  expect(chart).toMatchObject({ kind: 'lines', valueScale: 'log' });
+  expect(chart.categories).toEqual([
+    { label: '100', position: 100 },
+    { label: '2^14', position: 2 ** 14 },
+    { label: '2^20', position: 2 ** 20 },
+  ]);
+});
+
+test('hundreds of cases make a heat map of readable shape', () => {
+  const chart = suggested(resultsOf(LARGE_AXES));
+  expect(chart.kind).toBe('heatmap');
+  expect(chart.categories.length).toBeLessThanOrEqual(16);
+  expect(chart.series.length).toBeLessThanOrEqual(48);
+});
+
+test('every choice shows each timed result once, in a place of its own', () => {
+  const axes = { n: [1, 2], memory: ['global', 'local'], fetch: ['scalar', 'vector'], tile: [1, 2] };
+  const outcome = ({ n, tile }) => (n + tile === 4 ? { status: 'wrong' } : 1e-3);
+  const results = resultsOf(axes, { devices: [device('a', 'Twin'), device('b', 'Twin')], outcome });
+  const timed = results.filter(({ seconds }) => seconds).map(({ index }) => index);
+  const { kinds, dimensions } = chartOptions(blur, results);
+  const ids = [...dimensions.map(({ id }) => id), 'gone'];
+  expect(kinds).toHaveLength(4);
+  for (const choice of kinds.flatMap((kind) =>
+    ids.flatMap((x) => [null, ...ids].map((series) => ({ kind, x, series }))),
+  )) {
+    const { series, categories } = buildChart(blur, results, { ...choice, metric: 'mpixels' });
+    const places = series.flatMap(({ label, points }) =>
+      points.map((point) => `${label}|${categories[point.category].label}`),
+    );
+    expect(series.flatMap(({ points }) => points.map(({ index }) => index)).sort((a, b) => a - b)).toEqual(timed);
+    expect(new Set(places).size).toBe(timed.length);
+  }
+});
+
+test('samples are given in the unit of the axis', () => {
+  const results = resultsOf({});
+  const spread = (metric) =>
+    buildChart(blur, results, { kind: 'spread', x: 'device', series: null, metric }, { 0: [2e-3, 5e-4] });
+  expect(spread('seconds')).toMatchObject({ unit: 'ms', series: [{ points: [{ value: 1, samples: [0.5, 2] }] }] });
+  expect(spread('mpixels').series[0].points[0].samples).toEqual([0.5, 2]);
+});
+
+test('no results make an empty chart', () => {
+  expect(suggested([])).toMatchObject({ series: [], categories: [] });
+  expect(chartOptions(blur, []).dimensions).toEqual([{ id: 'device', label: 'Device' }]);
+});
+
+test('figures can be read on every colour of a heat map', () => {
+  const luminance = (colour) =>
+    [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => {
+      const channel = parseInt(colour.slice(1 + 2 * at, 3 + 2 * at), 16) / 255;
+      return sum + weight * (channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4);
+    }, 0.05);
+  for (const fraction of range(101, (at) => at / 100)) {
+    const [back, text] = [heatColour(fraction), heatTextColour(fraction)].map(luminance);
+    expect(Math.max(back / text, text / back), `at ${fraction}`).toBeGreaterThanOrEqual(4.5);
+  }
+});
