@@ -4,6 +4,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -50,7 +51,10 @@ async function compressedPart(fill, { last }) {
     const file = join(scratch, 'part.tar');
     mkdirSync(join(scratch, TOP_FOLDER));
     await fill(join(scratch, TOP_FOLDER));
-    await create({ file, cwd: scratch, portable: true }, [TOP_FOLDER]);
+    // Files only: a portable tar dates its folders 1970.
+    const paths = readdirSync(join(scratch, TOP_FOLDER), { recursive: true, encoding: 'utf8' });
+    const files = paths.map((path) => join(TOP_FOLDER, path)).filter((path) => statSync(join(scratch, path)).isFile());
+    await create({ file, cwd: scratch, portable: true }, files.sort());
     if (!last) truncateSync(file, statSync(file).size - END_OF_ARCHIVE_BYTES);
     await step('xz', ['--threads=0', '--x86', '--lzma2=preset=6', file]);
     return readFileSync(`${file}.xz`);

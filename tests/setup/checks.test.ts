@@ -1,0 +1,52 @@
+import { ESLint, Linter } from 'eslint';
+import { describe, expect, test } from 'vitest';
+import { tally } from '../../scripts/checks/tally.mjs';
+import { checkout } from './scratch.ts';
+
+describe('the closing lines of npm test', () => {
+  const assertionResults = [
+    { fullName: 'adds', status: 'passed' },
+    { fullName: 'streams [gpu]', status: 'skipped' },
+    { fullName: 'prints a PDF', status: 'skipped' },
+  ];
+  const files = [{ name: 'a.test.ts', status: 'passed', assertionResults }];
+
+  test('name each skip', () => {
+    expect(tally(files, { otherFailures: [], onlyGpuMaySkip: false })).toEqual({
+      ok: true,
+      lines: ['Skipped: streams [gpu]', 'Skipped: prints a PDF', '1 passed, 0 failed, 2 skipped'],
+    });
+  });
+
+  test('fail a skip that needs no GPU, in CI', () => {
+    const { ok, lines } = tally(files, { otherFailures: [], onlyGpuMaySkip: true });
+    expect([ok, lines.at(-1)]).toEqual([false, '1 passed, 1 failed, 1 skipped']);
+  });
+
+  test('count a failed check and a file that did not load', () => {
+    const broken = [{ name: 'b.test.ts', status: 'failed', assertionResults: [] }];
+    expect(tally(broken, { otherFailures: ['tsc'], onlyGpuMaySkip: false })).toEqual({
+      ok: false,
+      lines: ['Failed: tsc', 'Failed: b.test.ts', '0 passed, 2 failed, 0 skipped'],
+    });
+  });
+});
+
+describe('the layering rules', () => {
+  const eslint = new ESLint({ cwd: checkout });
+
+  test.each([
+    ['app/backends/opencl/x.ts', 'koffi', true],
+    ['app/engine/x.ts', 'koffi', false],
+    ['app/history/x.ts', 'better-sqlite3', true],
+    ['app/backends/x.ts', 'better-sqlite3', false],
+    ['app/model/x.ts', '../analysis/verdict.ts', false],
+    ['renderer/ui/X.svelte', '../../app/analysis/verdict.ts', true],
+    ['renderer/ui/X.svelte', '../../app/workbench/service.ts', false],
+    ['scripts/setup/x.mjs', 'commander', false],
+  ])('%s may import %s: %s', async (file, source, allowed) => {
+    const rule = (await eslint.calculateConfigForFile(file)).rules['no-restricted-imports'];
+    const problems = new Linter().verify(`import '${source}';`, { rules: { 'no-restricted-imports': rule } });
+    expect(problems).toHaveLength(allowed ? 0 : 1);
+  });
+});
