@@ -1,0 +1,86 @@
+import type { Device } from '../model/device.ts';
+
+/** Where a device process finds its driver. */
+export interface Runtime {
+  api: 'opencl';
+  /** A vendor's library, or null for the system's loader with all that it knows. */
+  library: string | null;
+  /** What registered it, for messages. */
+  origin: string;
+}
+
+/** A device as its driver describes it. `identity` tells it from the runtime's other devices. */
+export interface FoundDevice extends Omit<Device, 'id'> {
+  identity: string;
+}
+
+export interface Backend {
+  devices(): FoundDevice[];
+  open(identity: string): Session;
+}
+
+export interface Releasable {
+  release(): void;
+}
+
+export interface ImageLayout {
+  /** Width, height and, for a 3-D image, depth. */
+  extent: number[];
+  channels: 1 | 2 | 4;
+  channelType: 'float' | 'uint' | 'int';
+}
+
+/** A buffer or an image. Transfers block, and start and end on multiples of `granuleBytes`. */
+export interface Memory extends Releasable {
+  readonly bytes: number;
+  readonly granuleBytes: number;
+  write(byteOffset: number, data: ArrayBufferView): void;
+  read(byteOffset: number, data: ArrayBufferView): void;
+}
+
+export interface Sampler {
+  normalized: boolean;
+  addressing: 'none' | 'clamp-to-edge' | 'clamp' | 'repeat' | 'mirrored-repeat';
+  filter: 'nearest' | 'linear';
+}
+
+/** A value is passed as its bytes. */
+export type Argument = { memory: Memory } | { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler };
+
+/** A kernel with its arguments and sizes set. */
+export interface Launch extends Releasable {
+  enqueue(): void;
+  enqueueTimed(): Timestamps;
+}
+
+export interface Timestamps extends Releasable {
+  /** Nanoseconds on the device's clock, once the queue has finished. */
+  read(): { start: bigint; end: bigint };
+}
+
+export interface Program extends Releasable {
+  readonly log: string;
+  maxGroupSize(kernel: string): number;
+  bind(kernel: string, args: Argument[], global: number[], local: number[] | null): Launch;
+}
+
+/** One device with one in-order queue. What it cannot do is thrown as `Unsupported`. */
+export interface Session extends Releasable {
+  /** False where the driver refused a profiling queue. */
+  readonly hasClock: boolean;
+  build(source: string, options: string[]): Program;
+  createBuffer(bytes: number): Memory;
+  createImage(layout: ImageLayout): Memory;
+  /** Enqueues a copy between two buffers or two images of one size. */
+  copy(from: Memory, to: Memory): void;
+  finish(): void;
+}
+
+export class BuildError extends Error {
+  readonly log: string;
+
+  constructor(message: string, log: string) {
+    super(message);
+    this.log = log;
+  }
+}

@@ -1,0 +1,113 @@
+import koffi from 'koffi';
+
+export type Handle = bigint;
+type Out = ArrayBufferView | null;
+type Sizes = BigUint64Array | null;
+type Query = [name: number, size: number, value: Out, sizeOut: Out];
+type Waits = [count: 0, waitFor: null, event: Out];
+type ImageTransfer = [Handle, Handle, blocking: 1, Sizes, Sizes, rowPitch: 0, slicePitch: 0, ArrayBufferView, ...Waits];
+type BufferTransfer = [Handle, Handle, blocking: 1, offset: number, size: number, ArrayBufferView, ...Waits];
+
+/** The part of OpenCL 1.2 that Weir calls. */
+export interface Api {
+  GetPlatformInfo(platform: Handle, ...query: Query): number;
+  GetDeviceIDs(platform: Handle, type: number, size: number, devices: Out, count: Out): number;
+  GetDeviceInfo(device: Handle, ...query: Query): number;
+  CreateContext(properties: Out, count: 1, devices: Out, notify: null, data: null, status: Out): Handle;
+  ReleaseContext(context: Handle): number;
+  CreateCommandQueue(context: Handle, device: Handle, properties: number, status: Out): Handle;
+  ReleaseCommandQueue(queue: Handle): number;
+  CreateBuffer(context: Handle, flags: number, size: number, host: null, status: Out): Handle;
+  CreateImage(context: Handle, flags: number, format: Out, description: Out, host: null, status: Out): Handle;
+  ReleaseMemObject(memory: Handle): number;
+  CreateSampler(context: Handle, normalized: number, addressing: number, filter: number, status: Out): Handle;
+  ReleaseSampler(sampler: Handle): number;
+  CreateProgramWithSource(context: Handle, count: 1, sources: string[], lengths: null, status: Out): Handle;
+  ReleaseProgram(program: Handle): number;
+  BuildProgram(program: Handle, count: 1, devices: Out, options: string, notify: null, data: null): number;
+  GetProgramBuildInfo(program: Handle, device: Handle, ...query: Query): number;
+  CreateKernel(program: Handle, name: string, status: Out): Handle;
+  ReleaseKernel(kernel: Handle): number;
+  SetKernelArg(kernel: Handle, index: number, size: number, value: Out): number;
+  GetKernelWorkGroupInfo(kernel: Handle, device: Handle, ...query: Query): number;
+  ReleaseEvent(event: Handle): number;
+  GetEventProfilingInfo(event: Handle, ...query: Query): number;
+  Finish(queue: Handle): number;
+  EnqueueReadBuffer(...transfer: BufferTransfer): number;
+  EnqueueWriteBuffer(...transfer: BufferTransfer): number;
+  EnqueueCopyBuffer(queue: Handle, from: Handle, to: Handle, fromAt: 0, toAt: 0, size: number, ...waits: Waits): number;
+  EnqueueReadImage(...transfer: ImageTransfer): number;
+  EnqueueWriteImage(...transfer: ImageTransfer): number;
+  EnqueueCopyImage(
+    queue: Handle,
+    from: Handle,
+    to: Handle,
+    fromAt: Sizes,
+    toAt: Sizes,
+    size: Sizes,
+    ...waits: Waits
+  ): number;
+  EnqueueNDRangeKernel(
+    queue: Handle,
+    kernel: Handle,
+    rank: number,
+    offset: null,
+    global: Sizes,
+    local: Sizes,
+    ...waits: Waits
+  ): number;
+}
+
+const P = 'void *';
+const QUERY = ['uint', 'size_t', P, P];
+const WAITS = ['uint', P, P];
+const BUFFER_TRANSFER = [P, P, 'uint', 'size_t', 'size_t', P, ...WAITS];
+const IMAGE_TRANSFER = [P, P, 'uint', P, P, 'size_t', 'size_t', P, ...WAITS];
+
+/** Each function's slot in the cl_khr_icd dispatch table, its result and its parameters. */
+const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: string[]]> = {
+  GetPlatformInfo: [1, 'int', [P, ...QUERY]],
+  GetDeviceIDs: [2, 'int', [P, 'uint64', 'uint', P, P]],
+  GetDeviceInfo: [3, 'int', [P, ...QUERY]],
+  CreateContext: [4, P, [P, 'uint', P, P, P, P]],
+  ReleaseContext: [7, 'int', [P]],
+  CreateCommandQueue: [9, P, [P, P, 'uint64', P]],
+  ReleaseCommandQueue: [11, 'int', [P]],
+  CreateBuffer: [14, P, [P, 'uint64', 'size_t', P, P]],
+  ReleaseMemObject: [18, 'int', [P]],
+  CreateSampler: [22, P, [P, 'uint', 'uint', 'uint', P]],
+  ReleaseSampler: [24, 'int', [P]],
+  CreateProgramWithSource: [26, P, [P, 'uint', 'const char **', P, P]],
+  ReleaseProgram: [29, 'int', [P]],
+  BuildProgram: [30, 'int', [P, 'uint', P, 'const char *', P, P]],
+  GetProgramBuildInfo: [33, 'int', [P, P, ...QUERY]],
+  CreateKernel: [34, P, [P, 'const char *', P]],
+  ReleaseKernel: [37, 'int', [P]],
+  SetKernelArg: [38, 'int', [P, 'uint', 'size_t', P]],
+  GetKernelWorkGroupInfo: [40, 'int', [P, P, ...QUERY]],
+  ReleaseEvent: [44, 'int', [P]],
+  GetEventProfilingInfo: [45, 'int', [P, ...QUERY]],
+  Finish: [47, 'int', [P]],
+  EnqueueReadBuffer: [48, 'int', BUFFER_TRANSFER],
+  EnqueueWriteBuffer: [49, 'int', BUFFER_TRANSFER],
+  EnqueueCopyBuffer: [50, 'int', [P, P, P, 'size_t', 'size_t', 'size_t', ...WAITS]],
+  EnqueueReadImage: [51, 'int', IMAGE_TRANSFER],
+  EnqueueWriteImage: [52, 'int', IMAGE_TRANSFER],
+  EnqueueCopyImage: [53, 'int', [P, P, P, P, P, P, ...WAITS]],
+  EnqueueNDRangeKernel: [59, 'int', [P, P, 'uint', P, P, P, ...WAITS]],
+  CreateImage: [96, P, [P, 'uint64', P, P, P, P]],
+};
+
+/** Makes the API from a way to find each function's address. */
+export function bindApi(addressOf: (name: string, slot: number) => Handle | null): Api {
+  const functions = Object.entries(SIGNATURES).map(([name, [slot, result, parameters]]) => {
+    const address = addressOf(`cl${name}`, slot);
+    if (!address) throw new Error(`it lacks cl${name}; Weir needs OpenCL 1.2`);
+    return [name, koffi.decode(address, koffi.proto(result, parameters)) as unknown];
+  });
+  return Object.fromEntries(functions) as Api;
+}
+
+export function sizes(values: number[]): BigUint64Array {
+  return BigUint64Array.from(values, BigInt);
+}

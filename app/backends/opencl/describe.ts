@@ -1,0 +1,83 @@
+import type { FoundDevice } from '../backend.ts';
+import type { Handle } from './api.ts';
+import type { Platform } from './platforms.ts';
+import { queryBytes, queryText } from './status.ts';
+
+const PLATFORM_NAME = 0x0902;
+const DEVICE = {
+  TYPE: 0x1000,
+  MAX_COMPUTE_UNITS: 0x1002,
+  MAX_WORK_GROUP_SIZE: 0x1004,
+  MAX_WORK_ITEM_SIZES: 0x1005,
+  MAX_CLOCK_FREQUENCY: 0x100c,
+  MAX_MEM_ALLOC_SIZE: 0x1010,
+  IMAGE2D_MAX: [0x1011, 0x1012],
+  IMAGE3D_MAX: [0x1013, 0x1014, 0x1015],
+  IMAGE_SUPPORT: 0x1016,
+  GLOBAL_MEM_CACHE_SIZE: 0x101e,
+  GLOBAL_MEM_SIZE: 0x101f,
+  MAX_CONSTANT_BUFFER_SIZE: 0x1020,
+  LOCAL_MEM_SIZE: 0x1023,
+  NAME: 0x102b,
+  VENDOR: 0x102c,
+  DRIVER_VERSION: 0x102d,
+  VERSION: 0x102f,
+  EXTENSIONS: 0x1030,
+};
+const TYPE_CPU = 2;
+const TYPE_GPU = 4;
+
+/** What tells two identical cards apart, best first: a UUID, else the place on the PCI bus. */
+const SERIAL_QUERIES: [extension: string, names: number[]][] = [
+  ['cl_khr_device_uuid', [0x106a]],
+  ['cl_khr_pci_bus_info', [0x410f]],
+  ['cl_nv_device_attribute_query', [0x4008, 0x4009]],
+];
+
+export function describeDevice({ cl, handle: platform }: Platform, device: Handle): FoundDevice {
+  const bytes = (name: number): Buffer => queryBytes((...query) => cl.GetDeviceInfo(device, name, ...query));
+  const text = (name: number): string => queryText((...query) => cl.GetDeviceInfo(device, name, ...query));
+  const numberIn = (value: Buffer): number => Number(Buffer.concat([value], 8).readBigUInt64LE());
+  const number = (name: number): number => numberIn(bytes(name));
+
+  const extensions = text(DEVICE.EXTENSIONS).split(/\s+/).filter(Boolean);
+  const type = number(DEVICE.TYPE);
+  // Oclgrind claims to be every type at once.
+  const kind = type & TYPE_CPU ? 'cpu' : type & TYPE_GPU ? 'gpu' : 'accelerator';
+  const name = text(DEVICE.NAME);
+  const platformName = queryText((...query) => cl.GetPlatformInfo(platform, PLATFORM_NAME, ...query));
+  // A CPU's UUID can follow the runtime's version, and there is only one CPU device.
+  const serialNames = kind === 'cpu' ? [] : SERIAL_QUERIES.find(([needed]) => extensions.includes(needed))?.[1];
+  const serial = Buffer.concat((serialNames ?? []).map(bytes)).toString('hex');
+  const itemSizes = bytes(DEVICE.MAX_WORK_ITEM_SIZES);
+
+  return {
+    identity: [platformName, name, serial].join('|'),
+    name,
+    api: 'opencl',
+    kind,
+    vendor: text(DEVICE.VENDOR),
+    platform: platformName,
+    driver: text(DEVICE.DRIVER_VERSION),
+    version: text(DEVICE.VERSION),
+    computeUnits: number(DEVICE.MAX_COMPUTE_UNITS),
+    clockMhz: number(DEVICE.MAX_CLOCK_FREQUENCY),
+    memoryBytes: number(DEVICE.GLOBAL_MEM_SIZE),
+    maxAllocationBytes: number(DEVICE.MAX_MEM_ALLOC_SIZE),
+    cacheBytes: number(DEVICE.GLOBAL_MEM_CACHE_SIZE),
+    localMemoryBytes: number(DEVICE.LOCAL_MEM_SIZE),
+    constantMemoryBytes: number(DEVICE.MAX_CONSTANT_BUFFER_SIZE),
+    maxGroupSize: number(DEVICE.MAX_WORK_GROUP_SIZE),
+    maxGroupShape: [0, 8, 16].map((offset) => numberIn(itemSizes.subarray(offset))),
+    fp64: extensions.includes('cl_khr_fp64'),
+    fp16: extensions.includes('cl_khr_fp16'),
+    images: number(DEVICE.IMAGE_SUPPORT)
+      ? {
+          max2d: DEVICE.IMAGE2D_MAX.map(number),
+          max3d: DEVICE.IMAGE3D_MAX.map(number),
+          writes3d: extensions.includes('cl_khr_3d_image_writes'),
+        }
+      : null,
+    extensions,
+  };
+}

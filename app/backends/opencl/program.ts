@@ -1,0 +1,101 @@
+import { BuildError, type Argument, type Launch, type Program, type Sampler, type Timestamps } from '../backend.ts';
+import { sizes, type Api, type Handle } from './api.ts';
+import type { ClMemory, Context } from './memory.ts';
+import { check, create, queryText, statusName } from './status.ts';
+
+const PROGRAM_BUILD_LOG = 0x1183;
+const KERNEL_WORK_GROUP_SIZE = 0x11b0;
+const PROFILING_START = 0x1282;
+const PROFILING_END = 0x1283;
+const ADDRESSING = { none: 0x1130, 'clamp-to-edge': 0x1131, clamp: 0x1132, repeat: 0x1133, 'mirrored-repeat': 0x1134 };
+const FILTERS = { nearest: 0x1140, linear: 0x1141 };
+
+/** Takes handles and times from the driver; allocating one for each launch would slow short loops. */
+const word = new BigUint64Array(1);
+
+export function buildProgram(owner: Context, source: string, options: string[]): Program {
+  const { cl, context, device } = owner;
+  const program = create('clCreateProgramWithSource', (status) =>
+    cl.CreateProgramWithSource(context, 1, [source], null, status),
+  );
+  const status = cl.BuildProgram(program, 1, BigUint64Array.of(device), options.join(' '), null, null);
+  const log = queryText((...query) => cl.GetProgramBuildInfo(program, device, PROGRAM_BUILD_LOG, ...query));
+  if (status !== 0) {
+    cl.ReleaseProgram(program);
+    throw new BuildError(`clBuildProgram failed with ${statusName(status)}.`, log);
+  }
+
+  const createKernel = (name: string): Handle =>
+    create(`clCreateKernel("${name}")`, (status) => cl.CreateKernel(program, name, status));
+  return {
+    log,
+    maxGroupSize(name) {
+      const kernel = createKernel(name);
+      const status = cl.GetKernelWorkGroupInfo(kernel, device, KERNEL_WORK_GROUP_SIZE, 8, word, null);
+      cl.ReleaseKernel(kernel);
+      check('clGetKernelWorkGroupInfo', status);
+      return Number(word[0]);
+    },
+    bind: (name, args, global, local) => bindKernel(owner, createKernel(name), args, global, local),
+    release: () => check('clReleaseProgram', cl.ReleaseProgram(program)),
+  };
+}
+
+function bindKernel(
+  owner: Context,
+  kernel: Handle,
+  args: Argument[],
+  global: number[],
+  local: number[] | null,
+): Launch {
+  const { cl, context, queue } = owner;
+  const samplers: Handle[] = [];
+  const release = (): void => {
+    cl.ReleaseKernel(kernel);
+    for (const sampler of samplers) cl.ReleaseSampler(sampler);
+  };
+  const createSampler = ({ normalized, addressing, filter }: Sampler): Handle => {
+    const sampler = create('clCreateSampler', (status) =>
+      cl.CreateSampler(context, Number(normalized), ADDRESSING[addressing], FILTERS[filter], status),
+    );
+    samplers.push(sampler);
+    return sampler;
+  };
+  const encode = (arg: Argument): [size: number, value: ArrayBufferView | null] => {
+    if ('localBytes' in arg) return [arg.localBytes, null];
+    if ('value' in arg) return [arg.value.byteLength, arg.value];
+    return [8, BigUint64Array.of('memory' in arg ? (arg.memory as ClMemory).handle : createSampler(arg.sampler))];
+  };
+  try {
+    args.forEach((arg, index) => check(`clSetKernelArg(${index})`, cl.SetKernelArg(kernel, index, ...encode(arg))));
+  } catch (error) {
+    release();
+    throw error;
+  }
+
+  const [globalSizes, localSizes] = [sizes(global), local && sizes(local)];
+  const enqueue = (event: BigUint64Array | null): void =>
+    check(
+      'clEnqueueNDRangeKernel',
+      cl.EnqueueNDRangeKernel(queue, kernel, global.length, null, globalSizes, localSizes, 0, null, event),
+    );
+  return {
+    enqueue: () => enqueue(null),
+    enqueueTimed() {
+      enqueue(word);
+      return timestampsOf(cl, word[0]);
+    },
+    release,
+  };
+}
+
+function timestampsOf(cl: Api, event: Handle): Timestamps {
+  const time = (name: number): bigint => {
+    check('clGetEventProfilingInfo', cl.GetEventProfilingInfo(event, name, 8, word, null));
+    return word[0];
+  };
+  return {
+    read: () => ({ start: time(PROFILING_START), end: time(PROFILING_END) }),
+    release: () => void cl.ReleaseEvent(event),
+  };
+}
