@@ -1,20 +1,44 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { describeFileError } from './file-errors.ts';
 
+/** The bytes, or a function that writes them piece by piece to a file descriptor. */
+type Content = string | Uint8Array | ((file: number) => void);
+
+function write(path: string, content: Content, { sync, mode }: { sync: boolean; mode?: number }): void {
+  const file = openSync(path, 'w', mode);
+  try {
+    if (typeof content === 'function') content(file);
+    else writeFileSync(file, content);
+    if (sync) fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** Writes the whole file or leaves the old one as it was. Missing folders are made. */
-export function writeFileAtomically(path: string, content: string | Uint8Array): void {
+export function writeFileAtomically(path: string, content: Content): void {
   let temporary: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // Renaming would replace a pipe or a device such as /dev/stdout instead of writing to it.
-    if (existing && !existing.isFile()) return writeFileSync(path, content);
+    if (existing && !existing.isFile()) return write(path, content, { sync: false });
     const target = existing ? realpathSync(path) : path;
     mkdirSync(dirname(target), { recursive: true });
     temporary = join(dirname(target), `.weir-${randomBytes(6).toString('hex')}.tmp`);
-    writeFileSync(temporary, content, { flush: true, mode: existing?.mode });
+    write(temporary, content, { sync: true, mode: existing?.mode });
     renameSync(temporary, target);
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });

@@ -1,0 +1,74 @@
+import type { Session } from '../backends/backend.ts';
+import type { Device } from '../model/device.ts';
+import { Unsupported } from '../model/errors.ts';
+import { formatBytes } from '../model/format.ts';
+import type { ArraySpec, Plan } from '../workloads/workload.ts';
+import { allocationBytes, DeviceArray } from './device-array.ts';
+
+/** Electron's allocator kills the process instead of refusing a large block. */
+const ELECTRON_ALLOCATION_LIMIT = process.platform === 'darwin' ? 2 ** 30 - 2 ** 24 : 2 ** 30;
+
+function arrayKey(name: string, { type, shape, image, use, fill }: ArraySpec): string {
+  return JSON.stringify([name, type, shape, image, use, fill?.key]);
+}
+
+/** Equal for plans whose large arrays are the same. */
+export function arraysKey(arrays: Plan['arrays']): string {
+  const filled = Object.entries(arrays).filter(([, { fill }]) => fill);
+  return filled.map(([name, spec]) => arrayKey(name, spec)).join();
+}
+
+export function requireRoom(arrays: Plan['arrays'], device: Device): void {
+  let total = 0;
+  for (const [name, spec] of Object.entries(arrays)) {
+    const bytes = allocationBytes(spec);
+    const need = `Array ${name} needs ${formatBytes(bytes)}`;
+    if (bytes > device.maxAllocationBytes) {
+      throw new Unsupported(`${need}; this device allocates at most ${formatBytes(device.maxAllocationBytes)}.`);
+    }
+    if (process.versions.electron && device.kind === 'cpu' && bytes > ELECTRON_ALLOCATION_LIMIT) {
+      throw new Unsupported(
+        `${need}, more than Electron can allocate. Install Node 22.12 or later, and Weir will use it.`,
+      );
+    }
+    total += spec.use === 'inout' ? 2 * bytes : bytes;
+  }
+  if (total > device.memoryBytes) {
+    throw new Unsupported(`The arrays need ${formatBytes(total)}; this device has ${formatBytes(device.memoryBytes)}.`);
+  }
+}
+
+/** Holds the arrays of one case at a time, and keeps those that the next case shares with it. */
+export class ArrayPool {
+  private readonly held = new Map<string, DeviceArray>();
+  private readonly session: Session;
+  private readonly device: Device;
+
+  constructor(session: Session, device: Device) {
+    this.session = session;
+    this.device = device;
+  }
+
+  /** With `fresh`, nothing that an earlier case left in them survives. */
+  provide(specs: Plan['arrays'], { fresh }: { fresh: boolean }): Map<string, DeviceArray> {
+    const wanted = Object.entries(specs).map(([name, spec]) => ({ name, spec, key: arrayKey(name, spec) }));
+    this.release(wanted.map(({ key }) => key));
+    const arrays = new Map<string, DeviceArray>();
+    for (const { name, spec, key } of wanted) {
+      const kept = this.held.get(key);
+      const array = kept ?? new DeviceArray(this.session, spec, this.device.maxAllocationBytes);
+      this.held.set(key, array);
+      if (fresh || !kept) array.reset();
+      arrays.set(name, array);
+    }
+    return arrays;
+  }
+
+  release(except: string[] = []): void {
+    for (const [key, array] of this.held) {
+      if (except.includes(key)) continue;
+      this.held.delete(key);
+      array.release();
+    }
+  }
+}

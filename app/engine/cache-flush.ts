@@ -1,0 +1,16 @@
+import type { Launch, Session } from '../backends/backend.ts';
+import { cacheBound, type Device } from '../model/device.ts';
+import { signedRandom } from '../workloads/random.ts';
+import { kernelSource } from '../workloads/source.ts';
+import { DeviceArray } from './device-array.ts';
+
+const MIB = 2 ** 20;
+
+/** A launch that pushes everything else out of the cache. It lives as long as the device process. */
+export function createCacheFlush(session: Session, device: Device): Launch {
+  const bytes = Math.floor(Math.min(Math.max(2 * cacheBound(device), 16 * MIB), device.maxAllocationBytes) / MIB) * MIB;
+  const spec = { type: 'float' as const, shape: [bytes / 4], use: 'in' as const, fill: signedRandom(0) };
+  const ballast = new DeviceArray(session, spec, device.maxAllocationBytes);
+  ballast.reset();
+  return session.build(kernelSource('flush.cl'), []).bind('flush', [{ memory: ballast.memory }], [bytes / 16], null);
+}

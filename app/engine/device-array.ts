@@ -1,0 +1,94 @@
+import type { Memory, Session } from '../backends/backend.ts';
+import { ELEMENT_ARRAYS, elementBytes, product, roundUp, type ElementArray } from '../workloads/elements.ts';
+import type { ArraySpec } from '../workloads/workload.ts';
+
+const CHUNK_BYTES = 2 ** 20;
+
+/** Follows each buffer's data and must survive the kernels. */
+const GUARD_BYTES = 1024;
+
+/** All ones is NaN as a float and as a double. */
+const POISON = 0xff;
+
+export function dataBytes({ type, shape }: ArraySpec): number {
+  return product(shape) * elementBytes(type);
+}
+
+export function allocationBytes(spec: ArraySpec): number {
+  return spec.image ? product(spec.image.extent) * spec.image.channels * 4 : dataBytes(spec);
+}
+
+let staging = new ArrayBuffer(CHUNK_BYTES);
+
+/** One array of a plan, on the device. Data passes through the host in small pieces. */
+export class DeviceArray {
+  readonly spec: ArraySpec;
+  readonly memory: Memory;
+  /** The initial contents of an array that is updated in place. */
+  private pristine: Memory | null = null;
+  private readonly session: Session;
+  private readonly guardBytes: number;
+
+  constructor(session: Session, spec: ArraySpec, maxAllocationBytes: number) {
+    this.session = session;
+    this.spec = spec;
+    this.guardBytes = spec.image || dataBytes(spec) + GUARD_BYTES > maxAllocationBytes ? 0 : GUARD_BYTES;
+    this.memory = this.allocate();
+  }
+
+  /** Writes the fill, or poison where there is none. Either touches every page. */
+  reset(): void {
+    const { fill, use, type } = this.spec;
+    this.forEachChunk(allocationBytes(this.spec), (bytes, data, at) => {
+      if (fill) {
+        fill.write(data, at / elementBytes(type));
+        bytes.fill(0, data.byteLength);
+      } else bytes.fill(POISON);
+      this.memory.write(at, bytes);
+    });
+    if (this.guardBytes > 0) this.memory.write(dataBytes(this.spec), new Uint8Array(this.guardBytes).fill(POISON));
+    if (use === 'inout') this.session.copy(this.memory, (this.pristine ??= this.allocate()));
+  }
+
+  restore(): void {
+    if (this.pristine) this.session.copy(this.pristine, this.memory);
+  }
+
+  scan(visit: (chunk: ElementArray, first: number) => void): void {
+    this.forEachChunk(roundUp(dataBytes(this.spec), this.memory.granuleBytes), (bytes, data, at) => {
+      this.memory.read(at, bytes);
+      visit(data, at / elementBytes(this.spec.type));
+    });
+  }
+
+  /** The index of the first element past the end that a kernel wrote, if any. */
+  firstOverrun(): number | null {
+    if (this.guardBytes === 0) return null;
+    const guard = new Uint8Array(this.guardBytes);
+    this.memory.read(dataBytes(this.spec), guard);
+    const touched = guard.findIndex((byte) => byte !== POISON);
+    return touched < 0 ? null : Math.floor((dataBytes(this.spec) + touched) / elementBytes(this.spec.type));
+  }
+
+  release(): void {
+    this.memory.release();
+    this.pristine?.release();
+  }
+
+  private allocate(): Memory {
+    const { image } = this.spec;
+    return image ? this.session.createImage(image) : this.session.createBuffer(dataBytes(this.spec) + this.guardBytes);
+  }
+
+  /** `data` is the part of `bytes` that is not padding. */
+  private forEachChunk(total: number, visit: (bytes: Uint8Array, data: ElementArray, at: number) => void): void {
+    const { type } = this.spec;
+    const step = roundUp(CHUNK_BYTES, this.memory.granuleBytes);
+    if (staging.byteLength < step) staging = new ArrayBuffer(step);
+    for (let at = 0; at < total; at += step) {
+      const length = Math.min(step, total - at);
+      const used = Math.max(0, Math.min(length, dataBytes(this.spec) - at));
+      visit(new Uint8Array(staging, 0, length), new ELEMENT_ARRAYS[type](staging, 0, used / elementBytes(type)), at);
+    }
+  }
+}

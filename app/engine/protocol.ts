@@ -1,0 +1,46 @@
+import type { FoundDevice, Runtime } from '../backends/backend.ts';
+import type { Device } from '../model/device.ts';
+import type { Result, Seconds, Status } from '../model/result.ts';
+import type { Params } from '../model/workload.ts';
+
+/** One round of one case. Everything is repeated each time, since the process may be a new one. */
+export interface Visit {
+  runtime: Runtime;
+  identity: string;
+  device: Device;
+  workload: string;
+  params: Params;
+  /** The text that the history holds, whatever happens to the files meanwhile. */
+  source: string;
+  flushCache: boolean;
+  roundSeconds: number;
+  /** Null on the first visit, which checks the case and chooses both. */
+  settled: { samplesPerRound: number; clock: Seconds['clock']; sampleSeconds: number } | null;
+  saveOutputsTo: string | null;
+}
+
+export type Request = { type: 'list'; runtime: Runtime } | { type: 'visit'; visit: Visit } | { type: 'release' };
+
+/** What the first visit learns. It is sent as it becomes known, so that a crash does not lose it. */
+export interface Facts extends Partial<
+  Pick<Result, 'checked' | 'metrics' | 'notes' | 'fitsInCache' | 'bytes' | 'flops' | 'buildSeconds' | 'launches'>
+> {
+  buildLog?: string;
+  /** Equal for cases that can share their arrays. */
+  arraysKey?: string;
+  /** What the process is about to do, as in "crashed while building". */
+  activity?: string;
+}
+
+export interface Round {
+  samples: number[];
+  clock: Seconds['clock'];
+}
+
+export type Reply =
+  | { type: 'devices'; devices: FoundDevice[] }
+  | { type: 'round'; round: Round }
+  | { type: 'released' }
+  | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string };
+
+export type Message = Reply | { type: 'facts'; facts: Facts };

@@ -1,0 +1,93 @@
+import type { Launch, Session, Timestamps } from '../backends/backend.ts';
+import type { Seconds } from '../model/result.ts';
+
+/** Long enough for a GPU's clocks to rise, and for launch overhead to vanish in a clock check. */
+const SETTLING_SECONDS = 0.02;
+const MAX_BATCH = 4096;
+
+export function hostSeconds(work: () => void): number {
+  const started = performance.now();
+  work();
+  return (performance.now() - started) / 1000;
+}
+
+/** Times a case's launches. `prepare` enqueues what must precede each sample and is never timed. */
+export class Sampler {
+  private readonly session: Pick<Session, 'finish' | 'hasClock'>;
+  private readonly launches: Launch[];
+  private readonly prepare: () => void;
+
+  constructor(session: Pick<Session, 'finish' | 'hasClock'>, launches: Launch[], prepare: () => void) {
+    this.session = session;
+    this.launches = launches;
+    this.prepare = prepare;
+  }
+
+  runOnce(): void {
+    for (const launch of this.launches) launch.enqueue();
+    this.session.finish();
+  }
+
+  /** Gives the host's time for one sample, its preparation included. */
+  warmUp(): number {
+    for (let count = 1; ; count *= 2) {
+      const seconds = hostSeconds(() => {
+        for (let i = 0; i < count; i++) {
+          this.prepare();
+          for (const launch of this.launches) launch.enqueue();
+        }
+        this.session.finish();
+      });
+      if (seconds >= SETTLING_SECONDS / 2 || count >= MAX_BATCH) return seconds / count;
+    }
+  }
+
+  /** Trusts the device's clock if it spans a batch as the host's does. A busy host can spoil a try or two. */
+  chooseClock(): Seconds['clock'] {
+    if (!this.session.hasClock) return 'host';
+    for (let count = 1, tries = 0; tries < 5;) {
+      let spans: [bigint, bigint][] = [];
+      const host = hostSeconds(() => (spans = this.timeOnDevice(count, () => undefined)));
+      if (host < SETTLING_SECONDS && count < MAX_BATCH) {
+        count *= 2;
+        continue;
+      }
+      const ratio = Number(spans[count - 1][1] - spans[0][0]) / 1e9 / host;
+      if (ratio > 0.6 && ratio < 1.05) return 'device';
+      tries++;
+    }
+    return 'host';
+  }
+
+  sample(count: number, clock: Seconds['clock']): number[] {
+    if (clock === 'device') {
+      // A launch shorter than the clock's tick counts as one nanosecond.
+      return this.timeOnDevice(count, this.prepare).map(([start, end]) => Math.max(1, Number(end - start)) / 1e9);
+    }
+    return Array.from({ length: count }, () => {
+      this.prepare();
+      this.session.finish();
+      return hostSeconds(() => this.runOnce());
+    });
+  }
+
+  /** Queues the whole batch before waiting, so that the device never idles between samples. */
+  private timeOnDevice(count: number, prepare: () => void): [start: bigint, end: bigint][] {
+    const last = this.launches.length - 1;
+    const batch: Timestamps[][] = [];
+    try {
+      for (let i = 0; i < count; i++) {
+        prepare();
+        const ends: Timestamps[] = [];
+        batch.push(ends);
+        this.launches.forEach((launch, step) =>
+          step === 0 || step === last ? ends.push(launch.enqueueTimed()) : launch.enqueue(),
+        );
+      }
+      this.session.finish();
+      return batch.map((ends) => [ends[0].read().start, ends[ends.length - 1].read().end]);
+    } finally {
+      for (const timestamps of batch.flat()) timestamps.release();
+    }
+  }
+}

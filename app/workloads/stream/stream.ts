@@ -1,0 +1,86 @@
+import { shapeOf } from '../../model/axes.ts';
+import { cacheBound, type Device } from '../../model/device.ts';
+import { Unsupported } from '../../model/errors.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import { elementBytes } from '../elements.ts';
+import { requireGroup, shapeWithRank } from '../groups.ts';
+import { defineFlags, kernelSource } from '../source.ts';
+import type { Recipe, Workload } from '../workload.ts';
+import { RANKS, texelsOf } from './domain.ts';
+import { streamInfo, type StreamParams } from './info.ts';
+import { planStream } from './plan.ts';
+import { autoGroup, autoItems } from './tuning.ts';
+
+/** One size for all devices, so that they compare: two float arrays hold four times the largest cache. */
+function defaultSize(devices: Device[]): number {
+  const wanted = Math.max(2 ** 24, ...devices.map((device) => cacheBound(device) / 2));
+  const room = Math.min(...devices.map((device) => Math.min(device.maxAllocationBytes / 8, device.memoryBytes / 48)));
+  return 2 ** Math.min(Math.ceil(Math.log2(wanted)), Math.floor(Math.log2(room)));
+}
+
+function defaults(devices: Device[], quick: boolean): AxisValues {
+  return {
+    op: ['triad'],
+    type: quick ? ['float'] : ['float', 'double'],
+    n: [defaultSize(devices)],
+    layout: quick ? ['buffer', 'image2d'] : ['buffer', 'buffer2d', 'image2d', 'image3d'],
+    width: [1, 4],
+    access: ['pointer'],
+    store: ['plain', 'streaming'],
+    group: ['auto'],
+    items: ['auto'],
+  };
+}
+
+function estimate(given: Params, device: Device): { sample: number; data: number } {
+  const params = given as StreamParams;
+  const bytes = 3 * params.n * elementBytes(params.type);
+  const isCpu = device.kind === 'cpu';
+  const texels = (params.n / params.width) * texelsOf(params).texels;
+  const emulatedImages = isCpu && params.layout.startsWith('image') ? (texels * 40e-9) / device.computeUnits : 0;
+  return { sample: bytes / (isCpu ? 20e9 : 300e9) + emulatedImages, data: bytes * 1.5e-9 };
+}
+
+function requireFeatures({ op, type, layout, group }: StreamParams, device: Device): void {
+  if (type === 'double' && !device.fp64) throw new Unsupported('This device has no double precision (cl_khr_fp64).');
+  if (layout.startsWith('image') && !device.images) throw new Unsupported('This device has no images.');
+  if (layout === 'image3d' && op !== 'dot' && !device.images?.writes3d) {
+    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
+  }
+  if (op === 'dot' && group === 'driver') {
+    throw new Unsupported('A reduction must know its work-group size, so the driver cannot choose it.');
+  }
+}
+
+function prepare(given: Params, device: Device): Recipe {
+  const params = given as StreamParams;
+  const { op, type, layout, width } = params;
+  requireFeatures(params, device);
+
+  const isChosen = params.group !== 'auto' && params.group !== 'driver';
+  const group = shapeWithRank(isChosen ? shapeOf(params.group) : autoGroup(params, device), RANKS[layout]);
+  if (isChosen) requireGroup(group, device);
+  const items = params.items === 'auto' ? autoItems(params, device) : params.items;
+
+  const isImage = layout.startsWith('image');
+  const { channels, texels } = texelsOf(params);
+  const layoutMacros: Record<string, number | boolean> = isImage
+    ? { CHANNELS: channels, TEXELS: texels }
+    : { VLOADN: params.access === 'vloadn', STREAMING: params.store === 'streaming' };
+  const files = ['common', isImage ? 'image' : 'buffer', op === 'dot' ? 'dot' : 'map'];
+  return {
+    source: kernelSource(...files.map((file) => `stream/${file}.cl`)),
+    options: defineFlags({
+      [op.toUpperCase()]: true,
+      DOUBLE: type === 'double',
+      WIDTH: width,
+      RANK: RANKS[layout],
+      ITEMS: items,
+      ADJACENT: device.kind === 'cpu',
+      ...layoutMacros,
+    }),
+    plan: (built) => planStream(params, group, items, device, built),
+  };
+}
+
+export const stream: Workload = { info: streamInfo, defaults, estimate, prepare };

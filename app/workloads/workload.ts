@@ -1,0 +1,67 @@
+import type { Argument, ImageLayout, Program } from '../backends/backend.ts';
+import type { Device } from '../model/device.ts';
+import type { LaunchShape } from '../model/result.ts';
+import type { AxisValues, Params, WorkloadInfo } from '../model/workload.ts';
+import type { ElementArray, ElementType } from './elements.ts';
+
+/** Says what to run and what is right. The engine does the rest. */
+export interface Workload {
+  info: WorkloadInfo;
+  /** Values for every axis: a small sweep that suits all of these devices. */
+  defaults(devices: Device[], quick: boolean): AxisValues;
+  /** A guess, in seconds, at one sample and at making and checking the data. */
+  estimate(params: Params, device: Device): { sample: number; data: number };
+  /** Runs in the main process too, so it must be quick. Throws `Unsupported`. */
+  prepare(params: Params, device: Device): Recipe;
+}
+
+export interface Recipe {
+  source: string;
+  options: string[];
+  /** Launch sizes depend on the built kernels' own limits. */
+  plan(built: Pick<Program, 'maxGroupSize'>): Plan;
+}
+
+export interface Plan {
+  arrays: Record<string, ArraySpec>;
+  /** One sample runs these once, in order. */
+  steps: Step[];
+  /** What the algorithm must move and compute in one sample. */
+  bytes: number | null;
+  flops: number | null;
+  notes: string[];
+  /** Judges the arrays after the steps ran once from the initial contents. Throws `WrongResult`. */
+  check: ((arrays: DeviceArrays) => Checked) | null;
+}
+
+export interface Checked {
+  metrics: Record<string, number>;
+}
+
+export class WrongResult extends Error {}
+
+export interface ArraySpec {
+  type: ElementType;
+  /** As NumPy: slowest first. An image may hold more elements than this; the rest is padding. */
+  shape: number[];
+  image?: ImageLayout;
+  /** `out` and `scratch` are poisoned before the check; `inout` is restored before each sample. */
+  use: 'in' | 'out' | 'inout' | 'scratch';
+  fill?: Fill;
+}
+
+export interface Fill {
+  /** Equal keys promise equal contents, so that cases can share an upload. */
+  key: string;
+  write(chunk: ElementArray, first: number): void;
+}
+
+export interface Step extends LaunchShape {
+  /** A string names one of the plan's arrays. */
+  args: (string | Exclude<Argument, { memory: unknown }>)[];
+}
+
+export interface DeviceArrays {
+  /** Reads an array piece by piece, so that the host never holds a second copy. */
+  scan(name: string, visit: (chunk: ElementArray, first: number) => void): void;
+}

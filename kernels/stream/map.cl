@@ -1,0 +1,48 @@
+// The element-wise operations. One of COPY, SCALE, ADD, TRIAD and AXPY is defined.
+
+#if defined(COPY)
+#define APPLY(a, b) (a)
+#elif defined(SCALE)
+#define APPLY(a, b) (s * (a))
+#elif defined(ADD)
+#define APPLY(a, b) ((a) + (b))
+#elif defined(TRIAD)
+#define APPLY(a, b) ((a) + s * (b))
+#elif defined(AXPY)
+#define APPLY(a, b) (s * (a) + (b))
+#endif
+
+#if defined(COPY) || defined(SCALE)
+#define ARRAYS SOURCE a, TARGET c
+#elif defined(AXPY) && BUFFERS
+#define ARRAYS SOURCE a, TARGET b
+#define c b
+#else
+#define ARRAYS SOURCE a, SOURCE b, TARGET c
+#endif
+
+__kernel void map(ARRAYS, real s, ulong n) {
+  const size_t whole = WHOLE_ELEMENTS(n);
+
+  if (position(ITEMS - 1) < whole) {
+#if ADJACENT || ITEMS > 16
+    for (int k = 0; k < ITEMS; k++) STORE(c, k, APPLY(LOAD(a, k), LOAD(b, k)));
+#else
+    // Every load starts before the first store waits for one.
+    element results[ITEMS];
+#pragma unroll
+    for (int k = 0; k < ITEMS; k++) results[k] = APPLY(LOAD(a, k), LOAD(b, k));
+#pragma unroll
+    for (int k = 0; k < ITEMS; k++) STORE(c, k, results[k]);
+#endif
+    return;
+  }
+
+  for (int k = 0; k < ITEMS; k++) {
+    if (position(k) < whole) STORE(c, k, APPLY(LOAD(a, k), LOAD(b, k)));
+#if BUFFERS && WIDTH > 1
+    if (position(k) == whole)
+      for (size_t i = whole * WIDTH; i < n; i++) SCALARS(c)[i] = APPLY(SCALARS(a)[i], SCALARS(b)[i]);
+#endif
+  }
+}
