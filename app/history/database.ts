@@ -1,0 +1,89 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { InputError } from '../model/errors.ts';
+import { describeFileError } from '../system/file-errors.ts';
+import { migrate, MIGRATIONS_FOLDER } from './migrate.ts';
+
+const BUSY_TIMEOUT_MS = 30_000;
+
+type Value = string | number | null;
+type Bindings = Value[] | [Record<string, Value>];
+
+/** SQLite's failures in words that say what to do. Anything else is a bug, and passes through. */
+function explain(error: unknown, path: string): unknown {
+  if (!(error instanceof Sqlite.SqliteError)) return error;
+  const kept = 'What was already saved is intact.';
+  const causes: Record<string, string> = {
+    CORRUPT: `is damaged (${error.message}). Weir will not overwrite it: restore a copy, or move it away to start anew.`,
+    FULL: `cannot grow: the disk is full. ${kept}`,
+    IOERR: `cannot be read or written (${error.code}); the disk may be full. ${kept}`,
+    BUSY: 'is locked by another program. Try again when it has finished.',
+    READONLY: 'is read-only. Change its permissions, or set WEIR_HOME to another folder.',
+    CANTOPEN: 'cannot be opened. Check its permissions, or set WEIR_HOME to another folder.',
+  };
+  const cause = causes[error.code.split('_')[1].replace('NOTADB', 'CORRUPT')];
+  return cause ? new InputError(`The history at ${path} ${cause}`) : error;
+}
+
+/** The connection, with statements prepared once and errors explained. */
+export class Database {
+  readonly path: string;
+  private readonly sqlite: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement>();
+
+  constructor(path: string, migrationsFolder: string = MIGRATIONS_FOLDER) {
+    this.path = path;
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+    } catch (error) {
+      throw new InputError(`Cannot make the data folder ${dirname(path)}: ${describeFileError(error)}.`);
+    }
+    this.sqlite = this.guard(() => new Sqlite(path, { timeout: BUSY_TIMEOUT_MS }));
+    try {
+      this.guard(() => migrate(this.sqlite, migrationsFolder));
+    } catch (error) {
+      this.sqlite.close();
+      throw error;
+    }
+    // FULL, because the point of marking a case as started is to survive the machine going down.
+    this.sqlite.pragma('synchronous = FULL');
+    this.sqlite.pragma('foreign_keys = ON');
+  }
+
+  all<Row>(sql: string, ...values: Bindings): Row[] {
+    return this.guard(() => this.statement(sql).all(...values) as Row[]);
+  }
+
+  get<Row>(sql: string, ...values: Bindings): Row | undefined {
+    return this.guard(() => this.statement(sql).get(...values) as Row | undefined);
+  }
+
+  /** Gives the key of the last row inserted. */
+  run(sql: string, ...values: Bindings): number {
+    return this.guard(() => Number(this.statement(sql).run(...values).lastInsertRowid));
+  }
+
+  /** Takes the write lock at once: upgrading a read would fail, not wait, when another process writes. */
+  write<T>(work: () => T): T {
+    return this.guard(() => this.sqlite.transaction(work).immediate());
+  }
+
+  close(): void {
+    this.sqlite.close();
+  }
+
+  private statement(sql: string): Sqlite.Statement {
+    const statement = this.statements.get(sql) ?? this.sqlite.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+
+  private guard<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw explain(error, this.path);
+    }
+  }
+}

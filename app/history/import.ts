@@ -1,0 +1,26 @@
+import type { ImportOutcome } from '../model/history.ts';
+import type { FullRun } from '../model/run.ts';
+import type { Database } from './database.ts';
+import { restoreRuns } from './edit.ts';
+import { insertRun, saveResult } from './write.ts';
+
+/** Adds the runs that are missing, all or none. A run that was deleted here comes back. */
+export function importRuns(db: Database, runs: FullRun[]): ImportOutcome {
+  return db.write(() => {
+    const outcome: ImportOutcome = { added: [], alreadyPresent: [] };
+    for (const { results, ...header } of runs) {
+      const known = db.get<{ deletedAt: string | null }>(
+        'SELECT deleted_at AS deletedAt FROM runs WHERE id = ?',
+        header.id,
+      );
+      outcome[known?.deletedAt === null ? 'alreadyPresent' : 'added'].push(header.id);
+      if (known) {
+        restoreRuns(db, [header.id]);
+        continue;
+      }
+      const run = insertRun(db, header, results);
+      for (const { evidence, ...result } of results) saveResult(db, run, result, evidence);
+    }
+    return outcome;
+  });
+}

@@ -1,0 +1,66 @@
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Result } from '../model/result.ts';
+import type { RunState } from '../model/run.ts';
+import type { Database } from './database.ts';
+import { tryLock, type Lock } from './lock.ts';
+
+/** Held by the process that measures a run. Whoever else can take it knows that this process is dead. */
+export function claimRun(db: Database, id: string): Lock | null {
+  const path = join(dirname(db.path), 'locks', id);
+  const lock = tryLock(path);
+  return (
+    lock && {
+      release() {
+        lock.release();
+        rmSync(path, { force: true });
+      },
+    }
+  );
+}
+
+/** Held while measuring. A GPU's host work would disturb a CPU device, so all devices share it. */
+export function claimMachine(db: Database): Lock | null {
+  return tryLock(join(dirname(db.path), 'locks', 'machine'));
+}
+
+/** Ends a run, and gives the results that this changed: the cases that it never reached. */
+export function endRun(db: Database, run: number, state: RunState, finishedAt: string | null): Result[] {
+  return db.write(() => {
+    const row = db.get<{ active: number | null }>(
+      "SELECT active_case AS active FROM runs WHERE key = ? AND state = 'running'",
+      run,
+    );
+    if (!row) return [];
+    const culprit = state === 'interrupted' ? row.active : null;
+    const open = db.all<{ key: number; status: string | null; result: string }>(
+      'SELECT key, status, result FROM results WHERE run = ? AND (status IS NULL OR position = ?)',
+      run,
+      culprit,
+    );
+    db.run('UPDATE runs SET state = ?, finished_at = ?, active_case = NULL WHERE key = ?', state, finishedAt, run);
+    return open.map(({ key, status, result: json }) => {
+      const result = JSON.parse(json) as Result;
+      const wentDown = 'Weir or the machine went down while this case was running.';
+      if (status !== null) result.notes.push(wentDown);
+      else if (result.index === culprit) Object.assign(result, { status: 'crashed', message: wentDown });
+      else
+        Object.assign(result, { status: 'cancelled', message: `The run was ${state} before this case was measured.` });
+      db.run('UPDATE results SET status = ?, result = ? WHERE key = ?', result.status, JSON.stringify(result), key);
+      return result;
+    });
+  });
+}
+
+export function endAbandonedRuns(db: Database): void {
+  for (const { key, id } of db.all<{ key: number; id: string }>("SELECT key, id FROM runs WHERE state = 'running'")) {
+    const lock = claimRun(db, id);
+    try {
+      if (lock) endRun(db, key, 'interrupted', null);
+    } catch {
+      // On a full or read-only disk the history must still be readable; the next look tries again.
+    } finally {
+      lock?.release();
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { InputError } from '../model/errors.ts';
+import { packageRoot } from '../system/paths.ts';
+
+export const MIGRATIONS_FOLDER: string = join(packageRoot, 'migrations');
+
+/** "Weir" in ASCII. */
+const APPLICATION_ID = 0x57656972;
+
+/** Reads the schema version, and refuses a file that this Weir must not write to. */
+function versionOf(sqlite: Sqlite.Database, newest: number): number {
+  const { version, owner, objects } = sqlite
+    .prepare(
+      `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS objects
+       FROM pragma_user_version, pragma_application_id`,
+    )
+    .get() as Record<string, number>;
+  if (owner !== APPLICATION_ID && objects > 0) {
+    throw new InputError(`${sqlite.name} is not a Weir history. Move it away, or set WEIR_HOME to another folder.`);
+  }
+  if (version > newest) {
+    throw new InputError(
+      `The history at ${sqlite.name} is from a newer Weir (schema ${version}; this one knows ${newest}). ` +
+        'It has not been changed. Update Weir, or set WEIR_HOME to another folder.',
+    );
+  }
+  return version;
+}
+
+/** SQLite does not wait for its turn here, so two first starts at once must retry. */
+function useWriteAheadLog(sqlite: Sqlite.Database, triesLeft = 200): void {
+  try {
+    sqlite.pragma('journal_mode = WAL');
+  } catch (error) {
+    if (triesLeft === 0 || !(error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY'))) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
+    useWriteAheadLog(sqlite, triesLeft - 1);
+  }
+}
+
+/** Applies the numbered files that the database lacks, all or none, after backing it up. */
+export function migrate(sqlite: Sqlite.Database, folder: string): void {
+  const files = readdirSync(folder)
+    .filter((name) => /^\d+-.*\.sql$/.test(name))
+    .sort();
+  const found = versionOf(sqlite, files.length);
+  useWriteAheadLog(sqlite);
+  if (found === files.length) return;
+
+  if (found > 0) sqlite.prepare('VACUUM INTO ?').run(`${sqlite.name}.v${found}-${Date.now()}-${process.pid}.backup`);
+  const upgrade = sqlite.transaction(() => {
+    // Another process may have got here first.
+    for (const file of files.slice(versionOf(sqlite, files.length)))
+      sqlite.exec(readFileSync(join(folder, file), 'utf8'));
+    sqlite.pragma(`application_id = ${APPLICATION_ID}`);
+    sqlite.pragma(`user_version = ${files.length}`);
+  });
+  upgrade.immediate();
+}

@@ -1,0 +1,82 @@
+import type { Device } from '../model/device.ts';
+import { InputError } from '../model/errors.ts';
+import type { Evidence, Result } from '../model/result.ts';
+import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/run.ts';
+import type { WorkloadInfo } from '../model/workload.ts';
+import type { Database } from './database.ts';
+
+type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads'> & { host: string; request: string };
+type EvidenceRow = Omit<Evidence, 'samples'> & { samples: string };
+
+const EVIDENCE_COLUMNS = `texts.text AS source, coalesce(build_log, '') AS buildLog,
+  coalesce(output, '') AS output, coalesce(samples, '[]') AS samples`;
+const WITH_EVIDENCE = 'results LEFT JOIN evidence ON evidence.result = key LEFT JOIN texts ON hash = results.source';
+
+function descriptions<T>(db: Database, table: 'run_devices' | 'run_workloads', run: number): T[] {
+  return db
+    .all<{ text: string }>(
+      `SELECT text FROM ${table} JOIN texts ON hash = description WHERE run = ? ORDER BY position`,
+      run,
+    )
+    .map(({ text }) => JSON.parse(text) as T);
+}
+
+function evidenceOf({ source, buildLog, output, samples }: EvidenceRow): Evidence {
+  return { source, buildLog, output, samples: JSON.parse(samples) as number[][] };
+}
+
+export function readHeader(db: Database, run: number): RunHeader {
+  const [row] = db.all<HeaderRow>(
+    `SELECT id, state, started_at AS startedAt, finished_at AS finishedAt, label, notes, weir_version AS weirVersion,
+       host, request, case_count AS caseCount FROM runs WHERE key = ?`,
+    run,
+  );
+  return {
+    ...row,
+    host: JSON.parse(row.host) as Host,
+    request: JSON.parse(row.request) as RunRequest,
+    devices: descriptions<Device>(db, 'run_devices', run),
+    workloads: descriptions<WorkloadInfo>(db, 'run_workloads', run),
+  };
+}
+
+export function readRun(db: Database, run: number): Run {
+  const header = readHeader(db, run);
+  const rows = db.all<{ result: string }>(
+    'SELECT result FROM results WHERE run = ? AND status IS NOT NULL ORDER BY position',
+    run,
+  );
+  return { ...header, results: rows.map(({ result }) => JSON.parse(result) as Result) };
+}
+
+export function readFullRun(db: Database, run: number): FullRun {
+  const header = readHeader(db, run);
+  const rows = db.all<EvidenceRow & { result: string }>(
+    `SELECT results.result, ${EVIDENCE_COLUMNS} FROM ${WITH_EVIDENCE} WHERE run = ? AND status IS NOT NULL ORDER BY position`,
+    run,
+  );
+  return {
+    ...header,
+    results: rows.map((row) => ({ ...(JSON.parse(row.result) as Result), evidence: evidenceOf(row) })),
+  };
+}
+
+export function readEvidence(db: Database, run: number, index: number): Evidence {
+  const row = db.get<EvidenceRow>(
+    `SELECT ${EVIDENCE_COLUMNS} FROM ${WITH_EVIDENCE} WHERE run = ? AND position = ?`,
+    run,
+    index,
+  );
+  if (!row) throw new InputError(`This run has no case ${index}.`);
+  return evidenceOf(row);
+}
+
+export function readSamples(db: Database, run: number): Record<number, number[]> {
+  const rows = db.all<{ position: number; samples: string }>(
+    'SELECT position, samples FROM results JOIN evidence ON evidence.result = key WHERE run = ?',
+    run,
+  );
+  return Object.fromEntries(
+    rows.map(({ position, samples }) => [position, (JSON.parse(samples) as number[][]).flat()]),
+  );
+}

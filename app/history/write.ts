@@ -1,0 +1,93 @@
+import { paramsKey } from '../model/axes.ts';
+import type { Evidence, Result } from '../model/result.ts';
+import type { RunHeader } from '../model/run.ts';
+import type { Database } from './database.ts';
+import { storeText } from './texts.ts';
+
+export function searchText({ id, label, notes, host, workloads, devices }: RunHeader): string {
+  const deviceWords = devices.flatMap((device) => [device.id, device.name, device.driver]);
+  return [id, label, notes, host.name, ...workloads.map((workload) => workload.id), ...deviceWords]
+    .join('\n')
+    .toLowerCase();
+}
+
+function caseKey(db: Database, { workload, device, params }: Result): number {
+  const identity = [workload, device.id, paramsKey(params)];
+  const known = db.get<{ key: number }>(
+    'SELECT key FROM cases WHERE workload = ? AND device_id = ? AND params = ?',
+    ...identity,
+  );
+  return known?.key ?? db.run('INSERT INTO cases (workload, device_id, params) VALUES (?, ?, ?)', ...identity);
+}
+
+/** Stores a run with its cases, none of them reached yet. Gives its key. */
+export function insertRun(db: Database, header: RunHeader, cases: Result[]): number {
+  return db.write(() => {
+    const { id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount } = header;
+    const run = db.run(
+      `INSERT INTO runs (id, state, started_at, finished_at, label, notes, weir_version, case_count, search_text, host, request)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount],
+      ...[searchText(header), JSON.stringify(header.host), JSON.stringify(header.request)],
+    );
+    header.devices.forEach((device, position) => {
+      const description = storeText(db, JSON.stringify(device));
+      db.run(
+        'INSERT INTO run_devices VALUES (?, ?, ?, ?, ?, ?)',
+        run,
+        position,
+        device.id,
+        device.name,
+        device.driver,
+        description,
+      );
+    });
+    header.workloads.forEach((workload, position) => {
+      db.run(
+        'INSERT INTO run_workloads VALUES (?, ?, ?, ?)',
+        run,
+        position,
+        workload.id,
+        storeText(db, JSON.stringify(workload)),
+      );
+    });
+    for (const result of cases) {
+      db.run(
+        'INSERT INTO results (run, position, case_key, result) VALUES (?, ?, ?, ?)',
+        run,
+        result.index,
+        caseKey(db, result),
+        JSON.stringify(result),
+      );
+    }
+    return run;
+  });
+}
+
+export function markStarted(db: Database, run: number, index: number): void {
+  db.run('UPDATE runs SET active_case = ? WHERE key = ?', index, run);
+}
+
+export function saveResult(
+  db: Database,
+  run: number,
+  result: Result,
+  { source, buildLog, output, samples }: Evidence,
+): void {
+  db.write(() => {
+    const place = [run, result.index];
+    const sourceHash = source === null ? null : storeText(db, source);
+    db.run(
+      'UPDATE results SET status = ?, source = ?, result = ? WHERE run = ? AND position = ?',
+      result.status,
+      sourceHash,
+      JSON.stringify(result),
+      ...place,
+    );
+    db.run(
+      'INSERT OR REPLACE INTO evidence SELECT key, ?, ?, ? FROM results WHERE run = ? AND position = ?',
+      ...[buildLog, output, JSON.stringify(samples), ...place],
+    );
+    db.run('UPDATE runs SET active_case = NULL WHERE key = ? AND active_case = ?', ...place);
+  });
+}
