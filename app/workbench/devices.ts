@@ -1,0 +1,99 @@
+import type { FoundDevice, Runtime } from '../backends/backend.ts';
+import type { Device, RuntimeProblem } from '../model/device.ts';
+import { InputError, unknownName } from '../model/errors.ts';
+import { sha256 } from '../system/hash.ts';
+import { DeviceProcess } from './device-process.ts';
+import { findRuntimes } from './runtimes.ts';
+
+/** A device, and how a device process reaches it. */
+export interface Target {
+  device: Device;
+  runtime: Runtime;
+  identity: string;
+}
+
+export interface Inventory {
+  targets: Target[];
+  problems: RuntimeProblem[];
+}
+
+export const NO_DEVICES = "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU.";
+
+const LISTING_TIMEOUT_SECONDS = 20;
+
+async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
+  const child = new DeviceProcess();
+  const reply = await child.ask({ type: 'list', runtime }, { timeoutSeconds: LISTING_TIMEOUT_SECONDS });
+  await child.stop();
+  if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices;
+  return reply.type === 'failure' ? reply.message : 'It loaded, but found no device.';
+}
+
+function deviceId({ api, name, platform }: Pick<Device, 'api' | 'name' | 'platform'>, identity: string): string {
+  const words = (platform === 'Portable Computing Language' ? 'pocl' : name).toLowerCase().replace(/\((r|tm)\)/g, '');
+  const slug =
+    words
+      .match(/[a-z0-9]+/g)
+      ?.slice(0, 4)
+      .join('-') ?? 'device';
+  return `${slug}-${sha256(`${api}|${identity}`).slice(0, 6)}`;
+}
+
+/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first. */
+export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[]): Target[] {
+  const targets = new Map<string, Target>();
+  const byLibrary = listings.toSorted((a, b) => ((a.runtime.library ?? '') < (b.runtime.library ?? '') ? -1 : 1));
+  for (const { runtime, devices } of byLibrary) {
+    for (const { identity, ...description } of devices) {
+      let id = deviceId(description, identity);
+      const twin = targets.get(id);
+      // One driver registered twice is one device; two versions of it are two.
+      if (twin?.device.driver === description.driver) continue;
+      if (twin) id = deviceId(description, `${identity}|${description.driver}`);
+      targets.set(id, { device: { id, ...description }, runtime, identity });
+    }
+  }
+  const rank = ({ device }: Target): string => `${device.kind === 'cpu' ? 1 : 0}${device.id}`;
+  return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
+}
+
+export async function takeInventory(): Promise<Inventory> {
+  const { runtimes, problems } = findRuntimes();
+  const answers = await Promise.all(runtimes.map(listRuntime));
+  const listings = runtimes.flatMap((runtime, index) => {
+    const answer = answers[index];
+    if (typeof answer !== 'string') return { runtime, devices: answer };
+    problems.push({ runtime: runtime.origin, message: answer });
+    return [];
+  });
+  return { targets: identify(listings), problems };
+}
+
+function withoutSimulators(targets: Target[]): Target[] {
+  const real = targets.filter(({ device }) => device.platform !== 'Oclgrind');
+  return real.length > 0 ? real : targets;
+}
+
+function matching(targets: Target[], wanted: string): Target[] {
+  const text = wanted.trim().toLowerCase();
+  if (text === 'gpu' || text === 'cpu') return withoutSimulators(targets).filter(({ device }) => device.kind === text);
+  const exact = targets.filter(({ device }) => device.id === text);
+  if (exact.length > 0 || text === '') return exact;
+  return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
+}
+
+/** Each choice is an id, a kind or part of a name. No choice means every device but simulators. */
+export function selectTargets({ targets, problems }: Inventory, choices: string[]): Target[] {
+  if (targets.length === 0) {
+    const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
+    throw new InputError(NO_DEVICES + causes);
+  }
+  if (choices.length === 0) return withoutSimulators(targets);
+  const chosen = choices.flatMap((choice) => {
+    const found = matching(targets, choice);
+    if (found.length > 0) return found;
+    const ids = targets.map(({ device }) => device.id);
+    throw unknownName('device', choice, ids);
+  });
+  return [...new Set(chosen)];
+}

@@ -1,0 +1,105 @@
+import { summarise } from '../analysis/statistics.ts';
+import type { Facts, Round, Visit } from '../engine/protocol.ts';
+import { messageOf, Unsupported } from '../model/errors.ts';
+import type { Evidence, Result, Status } from '../model/result.ts';
+import { sha256 } from '../system/hash.ts';
+import { BANDWIDTH, FLOP_RATE } from '../workloads/metrics.ts';
+import type { PlannedCase } from './planning.ts';
+import { stopReason, type Policy } from './policy.ts';
+
+const MAX_TEXT = 64 * 1024;
+const HOST_CLOCK_NOTE =
+  "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
+
+/** What is known of one case, as its rounds come in. */
+export class Measurement {
+  readonly planned: PlannedCase;
+  readonly result: Result;
+  readonly evidence: Evidence = { source: null, buildLog: '', output: '', samples: [] };
+  /** Cases with equal keys share their arrays, so they are best visited together. */
+  arraysKey = '';
+  isDone = false;
+  private spentSeconds = 0;
+
+  constructor(planned: PlannedCase, index: number) {
+    const { id, name, api } = planned.target.device;
+    this.planned = planned;
+    this.result = {
+      index,
+      workload: planned.workload.info.id,
+      device: { id, name, api },
+      params: planned.params,
+      status: 'cancelled',
+      checked: false,
+      message: null,
+      metrics: {},
+      notes: [],
+      fitsInCache: false,
+      bytes: null,
+      flops: null,
+      buildSeconds: null,
+      buildOptions: [],
+      sourceHash: null,
+      launches: [],
+    };
+  }
+
+  /** The next round's order, or null where the case fails before it reaches the device. */
+  nextVisit(settings: Pick<Visit, 'flushCache' | 'roundSeconds' | 'saveOutputsTo'>): Visit | null {
+    const source = this.evidence.source ?? this.makeSource();
+    if (source === null) return null;
+    const { seconds, workload, params } = this.result;
+    const settled = seconds
+      ? { samplesPerRound: this.evidence.samples[0].length, clock: seconds.clock, sampleSeconds: seconds.median }
+      : null;
+    return { ...this.planned.target, ...settings, workload, params, source, settled };
+  }
+
+  learn({ buildLog, arraysKey, ...facts }: Facts): void {
+    delete facts.activity;
+    this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
+    this.arraysKey = arraysKey ?? this.arraysKey;
+    Object.assign(this.result, facts);
+  }
+
+  /** Later rounds would only repeat the first one's printing. */
+  addOutput(text: string): void {
+    const { output, samples } = this.evidence;
+    if (samples.length === 0 && output.length < MAX_TEXT) this.evidence.output = (output + text).slice(0, MAX_TEXT);
+  }
+
+  addRound({ samples, clock }: Round, wallSeconds: number, policy: Policy): void {
+    const { result, evidence } = this;
+    if (evidence.samples.length > 0) this.spentSeconds += wallSeconds;
+    else if (clock === 'host') result.notes.push(HOST_CLOCK_NOTE);
+    evidence.samples.push(samples);
+
+    const timing = summarise(evidence.samples);
+    const stopped = stopReason(policy, timing, this.spentSeconds);
+    result.status = 'ok';
+    result.seconds = { ...timing, clock, stopped };
+    if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;
+    if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
+    this.isDone = stopped !== 'unfinished';
+  }
+
+  /** A case that fails in any round gets no time. */
+  fail(status: Exclude<Status, 'ok'>, message: string): void {
+    Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong' });
+    delete this.result.seconds;
+    this.evidence.samples = [];
+    this.isDone = true;
+  }
+
+  private makeSource(): string | null {
+    const { workload, params, target } = this.planned;
+    try {
+      const { source, options } = workload.prepare(params, target.device);
+      Object.assign(this.result, { sourceHash: sha256(source), buildOptions: options });
+      return (this.evidence.source = source);
+    } catch (error) {
+      this.fail(error instanceof Unsupported ? 'unsupported' : 'failed', messageOf(error));
+      return null;
+    }
+  }
+}

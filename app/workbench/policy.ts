@@ -1,0 +1,31 @@
+import type { Seconds } from '../model/result.ts';
+
+/** How long a case is sampled. */
+export interface Policy {
+  /** Every case gets these, however slow it is: fewer cannot carry a verdict. */
+  minRounds: number;
+  maxRounds: number;
+  /** Sampling in one round. */
+  roundSeconds: number;
+  /** For all of a case's rounds after the first, refilling its arrays included. */
+  budgetSeconds: number;
+  /** The interval's half-width, relative to the median, that is good enough. */
+  precision: number;
+}
+
+export function policyFor(quick: boolean | undefined): Policy {
+  return quick
+    ? { minRounds: 5, maxRounds: 10, roundSeconds: 0.02, budgetSeconds: 0.4, precision: 0.03 }
+    : { minRounds: 6, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.8, precision: 0.01 };
+}
+
+export function stopReason(
+  policy: Policy,
+  timing: Pick<Seconds, 'median' | 'interval' | 'rounds'>,
+  spentSeconds: number,
+): Seconds['stopped'] {
+  const { median, interval, rounds } = timing;
+  if (rounds.length < policy.minRounds || !interval) return 'unfinished';
+  if ((interval[1] - interval[0]) / 2 <= policy.precision * median) return 'precision';
+  return rounds.length >= policy.maxRounds || spentSeconds >= policy.budgetSeconds ? 'budget' : 'unfinished';
+}
