@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import { UNDO_DAYS } from '../../history/edit.ts';
+import { plural } from '../../model/format.ts';
+import { print } from '../output.ts';
+import { withWorkbench } from '../workbench.ts';
+
+export function addDeleteCommand(program: Command): void {
+  program
+    .command('delete')
+    .description(`delete runs; they can be restored for ${UNDO_DAYS} days`)
+    .argument('<run...>')
+    .action((runs: string[]) =>
+      withWorkbench((workbench) => {
+        const ids = workbench.delete(runs);
+        print(`Deleted ${plural(ids.length, 'run')}. To undo: weir restore ${ids.join(' ')}`);
+      }),
+    );
+}

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import type { Device } from '../../model/device.ts';
+import { formatBytes } from '../../model/format.ts';
+import { NO_DEVICES, takeInventory } from '../../workbench/devices.ts';
+import { printJson, printRows, tell } from '../output.ts';
+
+function rowOf(device: Device): string[] {
+  const { id, name, kind, driver, computeUnits, memoryBytes, fp64, fp16, images } = device;
+  const features = [fp64 && 'fp64', fp16 && 'fp16', images && 'images', images?.writes3d && '3-D writes'];
+  return [id, name, kind, driver, String(computeUnits), formatBytes(memoryBytes), features.filter(Boolean).join(', ')];
+}
+
+export function addDevicesCommand(program: Command): void {
+  program
+    .command('devices')
+    .description('list the devices, and the runtimes that failed to load')
+    .option('--json', 'print every capability as JSON')
+    .action(async ({ json }: { json?: boolean }) => {
+      const { targets, problems } = await takeInventory();
+      const devices = targets.map(({ device }) => device);
+      if (json) printJson(devices);
+      else if (devices.length > 0)
+        printRows(['Id', 'Name', 'Kind', 'Driver', 'Units', 'Memory', 'Features'], devices.map(rowOf));
+      if (devices.length === 0) tell(NO_DEVICES);
+      for (const { runtime, message } of problems) tell(`No devices from ${runtime}: ${message}`);
+    });
+}

@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+import { InputError } from '../../model/errors.ts';
+import { formatParams, formatSeconds } from '../../model/format.ts';
+import type { FullRun } from '../../model/run.ts';
+import { wholeNumber } from '../options.ts';
+import { print, printJson } from '../output.ts';
+import { printRun } from '../print-run.ts';
+import { withWorkbench } from '../workbench.ts';
+
+function printCase(result: FullRun['results'][number]): void {
+  const { evidence, launches } = result;
+  const sections = {
+    Status: [result.status, result.message, ...result.notes].filter(Boolean).join('\n'),
+    Launches: launches
+      .map(
+        ({ kernel, global, local }) =>
+          `${kernel}: ${global.join('x')} in groups of ${local?.join('x') ?? "the driver's choice"}`,
+      )
+      .join('\n'),
+    'Samples, round by round': evidence.samples.map((round) => round.map(formatSeconds).join(', ')).join('\n'),
+    'Build options': result.buildOptions.join(' '),
+    'Build log': evidence.buildLog,
+    Output: evidence.output,
+    Source: evidence.source,
+  };
+  print(`${result.workload} ${formatParams(result.params)} on ${result.device.name}`, 'strong');
+  for (const [title, text] of Object.entries(sections)) {
+    if (!text) continue;
+    print(`\n${title}`, 'strong');
+    print(text.trimEnd());
+  }
+}
+
+export function addShowCommand(program: Command): void {
+  program
+    .command('show')
+    .description('print a saved run')
+    .argument('<run>', 'an id or the start of one, latest, latest~N, or baseline')
+    .option('--case <number>', 'one case, with its samples, build log and source', wholeNumber)
+    .option('--json', 'print JSON')
+    .action((name: string, options: { case?: number; json?: boolean }) =>
+      withWorkbench((workbench) => {
+        if (options.case === undefined)
+          return options.json ? printJson(workbench.run(name)) : printRun(workbench.fullRun(name));
+        const { id, results, caseCount } = workbench.fullRun(name);
+        const result = results.find(({ index }) => index === options.case);
+        if (!result)
+          throw new InputError(`Run ${id} has no result ${options.case}; its cases are 0 to ${caseCount - 1}.`);
+        return options.json ? printJson(result) : printCase(result);
+      }),
+    );
+}

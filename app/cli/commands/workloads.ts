@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import { formatAxisValue } from '../../model/format.ts';
+import type { Axis } from '../../model/workload.ts';
+import { findWorkload, workloads } from '../../workloads/index.ts';
+import type { Workload } from '../../workloads/workload.ts';
+import { print, printJson, printRows } from '../output.ts';
+
+const OTHER_VALUES: Record<Axis['kind'], string[]> = {
+  choice: [],
+  integer: ['any whole number'],
+  number: ['any number'],
+  shape: ['any shape'],
+  text: ['any text'],
+};
+
+function printAxes(workload: Workload): void {
+  const { id, question, description, axes } = workload.info;
+  const defaults = workload.defaults([], false);
+  print(`${id}: ${question}`, 'strong');
+  print(description);
+  for (const axis of axes) {
+    const conditions = Object.entries(axis.only ?? {}).map(([other, values]) => `${other}=${values.join(',')}`);
+    print();
+    print(axis.id, 'strong');
+    print(`  ${axis.description}`);
+    print(`  Values:  ${[...axis.choices.map(formatAxisValue), ...OTHER_VALUES[axis.kind]].join(', ')}`);
+    print(
+      `  Default: ${defaults[axis.id].map(formatAxisValue).join(', ')}${axis.isSize ? ', or more to suit the device' : ''}`,
+    );
+    if (conditions.length > 0) print(`  Only with ${conditions.join(' and ')}`);
+  }
+}
+
+export function addWorkloadsCommand(program: Command): void {
+  program
+    .command('workloads')
+    .description('list the workloads, or the axes of one')
+    .argument('[workload]')
+    .option('--json', 'print axes and metrics as JSON')
+    .action((id: string | undefined, { json }: { json?: boolean }) => {
+      const chosen = id === undefined ? workloads : [findWorkload(id)];
+      if (json) return printJson(chosen.map(({ info }) => info));
+      if (id !== undefined) return printAxes(chosen[0]);
+      printRows(
+        ['Workload', 'Question'],
+        chosen.map(({ info }) => [info.id, info.question]),
+      );
+      print('\n"weir workloads NAME" lists its axes.', 'muted');
+    });
+}

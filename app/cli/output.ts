@@ -1,0 +1,54 @@
+import { styleText } from 'node:util';
+import { printable, printableLine } from '../report/printable.ts';
+import { cellText, type Cell, type Table } from '../report/table.ts';
+
+const STYLES = { good: 'green', bad: 'red', muted: 'dim', strong: 'bold' } as const;
+
+function styled(text: string, tone: keyof typeof STYLES | undefined): string {
+  return tone && process.stdout.isTTY && process.stdout.hasColors() ? styleText(STYLES[tone], text) : text;
+}
+
+export function print(text = '', tone?: keyof typeof STYLES): void {
+  process.stdout.write(`${styled(printable(text), tone)}\n`);
+}
+
+/** For what is not the command's answer, so that standard output stays clean. */
+export function tell(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function printTable({ columns, rows }: Table): void {
+  const textOf = (cell: Cell): string => printableLine(cellText(cell));
+  const widths = columns.map(({ title }, at) =>
+    rows.reduce((widest, { cells }) => Math.max(widest, textOf(cells[at]).length), title.length),
+  );
+  const printRow = (cells: Cell[], tone?: 'strong'): void => {
+    const texts = cells.map((cell, at) => {
+      const text = textOf(cell);
+      const padded = columns[at].isNumeric
+        ? text.padStart(widths[at])
+        : text.padEnd(at < cells.length - 1 ? widths[at] : 0);
+      return styled(padded, tone ?? cell.tone);
+    });
+    process.stdout.write(`${texts.join('  ').trimEnd()}\n`);
+  };
+  printRow(
+    columns.map(({ title }) => ({ text: title })),
+    'strong',
+  );
+  rows.forEach(({ cells, startsGroup }, at) => {
+    if (startsGroup && at > 0) print();
+    printRow(cells);
+  });
+}
+
+export function printRows(titles: string[], rows: string[][]): void {
+  printTable({
+    columns: titles.map((title) => ({ title })),
+    rows: rows.map((row) => ({ cells: row.map((text) => ({ text })) })),
+  });
+}

@@ -1,0 +1,34 @@
+import { findingsOf } from '../analysis/findings.ts';
+import type { FullRun } from '../model/run.ts';
+import { failureGroups } from '../report/failures.ts';
+import { runFacts, runTitle, tallyOf } from '../report/overview.ts';
+import { resultTables } from '../report/result-tables.ts';
+import { print, printTable } from './output.ts';
+
+export function printRun(run: FullRun): void {
+  print(`${runTitle(run)}: ${tallyOf(run)}`, 'strong');
+  for (const [name, value] of runFacts(run)) print(`${name.padEnd(10)} ${value}`, 'muted');
+  if (run.notes) print(run.notes);
+
+  for (const workload of run.workloads) {
+    for (const table of resultTables(run, workload)) {
+      print();
+      print(`${workload.id} on ${table.device}`, 'strong');
+      if (table.constants) print(table.constants, 'muted');
+      printTable(table);
+      table.notes.forEach((note, at) => print(`${at + 1}: ${note}`, 'muted'));
+    }
+    for (const { status, device, message, cases } of failureGroups(run, workload)) {
+      print();
+      print(
+        `${status} on ${device}: ${message}`,
+        status === 'unsupported' || status === 'cancelled' ? undefined : 'bad',
+      );
+      for (const line of cases) print(`  ${line}`, 'muted');
+    }
+  }
+
+  const findings = findingsOf(run);
+  if (findings.length > 0) print();
+  for (const { text } of findings) print(`• ${text}`);
+}

@@ -1,0 +1,55 @@
+import { Command } from 'commander';
+import { weirVersion } from '../system/paths.ts';
+import { addAnnotateCommand } from './commands/annotate.ts';
+import { addAppCommand } from './commands/app.ts';
+import { addBaselineCommand } from './commands/baseline.ts';
+import { addDeleteCommand } from './commands/delete.ts';
+import { addDevicesCommand } from './commands/devices.ts';
+import { addExportCommand } from './commands/export.ts';
+import { addHistoryCommand } from './commands/history.ts';
+import { addImportCommand } from './commands/import.ts';
+import { addRerunCommand } from './commands/rerun.ts';
+import { addRestoreCommand } from './commands/restore.ts';
+import { addRunCommand } from './commands/run.ts';
+import { addShowCommand } from './commands/show.ts';
+import { addStarterCommand } from './commands/starter.ts';
+import { addWorkloadsCommand } from './commands/workloads.ts';
+
+const COMMANDS = [
+  addAppCommand,
+  addStarterCommand,
+  addDevicesCommand,
+  addWorkloadsCommand,
+  addRunCommand,
+  addRerunCommand,
+  addHistoryCommand,
+  addShowCommand,
+  addAnnotateCommand,
+  addBaselineCommand,
+  addDeleteCommand,
+  addRestoreCommand,
+  addExportCommand,
+  addImportCommand,
+];
+
+const FOOTER = `
+RUN is a run's id or the start of it, latest, latest~N, or baseline.
+WEIR_HOME names the data folder.
+Exit status: 0 when all is well, 1 when a case failed or a gate tripped, 2 for bad input.
+
+Examples:
+  weir run stream --quick
+  weir run stream --device gpu --set layout=buffer,image2d --set width=1,2,4
+  weir report latest -o report.html`;
+
+export function createProgram(): Command {
+  const program = new Command('weir')
+    .description('Run kernel variants on your GPUs and CPUs, prove each correct, and time it honestly.')
+    .version(weirVersion)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'weir:')) })
+    .showHelpAfterError('Add --help for usage.')
+    .addHelpText('after', FOOTER);
+  for (const addCommand of COMMANDS) addCommand(program);
+  return program;
+}
