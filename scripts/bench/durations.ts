@@ -1,0 +1,49 @@
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Device } from '../../app/model/device.ts';
+import { formatBytes, plural } from '../../app/model/format.ts';
+import { workloads } from '../../app/workloads/index.ts';
+import { weirRun, type Figure, type Settings } from './suite.ts';
+
+/** The peak resident memory of a process and its children. Zero where there is no /proc. */
+function peakBytes(pid: number): number {
+  try {
+    const own = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 1024;
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+    return children.reduce((total, child) => total + peakBytes(Number(child)), own);
+  } catch {
+    return 0;
+  }
+}
+
+async function timeRun(device: Device, args: string[], limit: number, scratch: string): Promise<Figure[]> {
+  // A first run has nothing in the driver's cache of compiled kernels.
+  const cache = mkdtempSync(join(scratch, 'cache-'));
+  let [pid, peak] = [0, 0];
+  const watch = setInterval(() => (peak = Math.max(peak, peakBytes(pid))), 200);
+  const started = performance.now();
+  const run = await weirRun(device, args, scratch, {
+    env: { POCL_CACHE_DIR: cache, CUDA_CACHE_PATH: cache },
+    onStart: (child) => (pid = child.pid ?? 0),
+  }).finally(() => clearInterval(watch));
+  const seconds = (performance.now() - started) / 1000;
+
+  const what = `${device.name}: run ${args.join(' ')}, ${plural(run.caseCount, 'case')}`;
+  const figures = [{ what, measured: `${seconds.toFixed(1)} s`, target: `< ${limit} s`, isMet: seconds < limit }];
+  if (args.join() !== 'stream' || peak === 0) return figures;
+  // A triad moves each of its buffers once.
+  const allowed = 2 * Math.max(...run.results.map(({ bytes }) => bytes ?? 0));
+  const memory = { measured: formatBytes(peak), target: `< ${formatBytes(allowed)}`, isMet: peak < allowed };
+  return [...figures, { what: '  peak host memory, all processes', ...memory }];
+}
+
+export async function benchDurations({ devices, scratch }: Settings): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  for (const device of devices) {
+    for (const { info } of workloads) {
+      figures.push(...(await timeRun(device, [info.id], 60, scratch)));
+      figures.push(...(await timeRun(device, [info.id, '--quick'], 15, scratch)));
+    }
+  }
+  return figures;
+}

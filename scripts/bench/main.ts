@@ -1,0 +1,75 @@
+// npm run bench: Weir's speed targets, beside the peers that it finds or is given. It never builds one.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { collect, wholeNumber } from '../../app/cli/options.ts';
+import { print, printTable, tell } from '../../app/cli/output.ts';
+import { InputError, unknownName } from '../../app/model/errors.ts';
+import { selectTargets, takeInventory } from '../../app/workbench/devices.ts';
+import { benchDurations } from './durations.ts';
+import { benchHistory } from './history.ts';
+import type { Figure, Settings, Suite } from './suite.ts';
+import { benchTriad } from './triad.ts';
+import { benchVerdicts } from './verdicts.ts';
+
+const SUITES: Record<string, Suite> = {
+  triad: benchTriad,
+  durations: benchDurations,
+  history: benchHistory,
+  verdicts: benchVerdicts,
+};
+
+function printFigures(figures: Figure[]): void {
+  printTable({
+    columns: ['Figure', 'Measured', 'Target', ''].map((title) => ({ title })),
+    rows: figures.map(({ what, measured, target = '', isMet }) => ({
+      cells: [
+        { text: what },
+        { text: measured },
+        { text: target },
+        isMet === undefined ? { text: '' } : isMet ? { text: 'met', tone: 'good' } : { text: 'MISSED', tone: 'bad' },
+      ],
+    })),
+  });
+}
+
+async function bench(
+  names: string[],
+  options: Omit<Settings, 'devices' | 'scratch'> & { device?: string[] },
+): Promise<void> {
+  const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
+  if (unknown) throw unknownName('suite', unknown, Object.keys(SUITES));
+  const devices = selectTargets(await takeInventory(), options.device ?? []).map(({ device }) => device);
+  const scratch = mkdtempSync(join(tmpdir(), 'weir-bench-'));
+  try {
+    for (const name of names.length > 0 ? names : Object.keys(SUITES)) {
+      tell(`Measuring ${name}`);
+      const figures = await SUITES[name]({ ...options, devices, scratch });
+      print(`\n${name}`, 'strong');
+      printFigures(figures);
+      if (figures.some(({ isMet }) => isMet === false)) process.exitCode = 1;
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+try {
+  await new Command('weir-bench')
+    .description('Measure Weir against its speed targets. Run nothing else meanwhile. Exits with 1 if one is missed.')
+    .argument('[suite...]', `${Object.keys(SUITES).join(', ')} (default: all)`)
+    .option('-d, --device <id|text>', 'repeatable (default: all)', collect)
+    .option(
+      '--babelstream <path>',
+      'a built BabelStream; repeatable (default: ocl-stream and cuda-stream on PATH)',
+      collect,
+    )
+    .option('--pairs <count>', 'pairs of runs for the verdicts suite', wholeNumber, 10)
+    .action(bench)
+    .parseAsync();
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  tell(`weir-bench: ${error.message}`);
+  process.exitCode = 2;
+}

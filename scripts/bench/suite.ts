@@ -1,0 +1,57 @@
+import { execFile, type ChildProcess } from 'node:child_process';
+import { join } from 'node:path';
+import type { Device } from '../../app/model/device.ts';
+import type { Run } from '../../app/model/run.ts';
+import { packageRoot } from '../../app/system/paths.ts';
+
+export interface Settings {
+  devices: Device[];
+  /** A folder that is removed afterwards; the user's history is never touched. */
+  scratch: string;
+  babelstream?: string[];
+  pairs: number;
+}
+
+export interface Figure {
+  what: string;
+  measured: string;
+  target?: string;
+  isMet?: boolean;
+}
+
+export type Suite = (settings: Settings) => Promise<Figure[]>;
+
+export function ratioFigure(what: string, ratio: number, least: number): Figure {
+  return { what, measured: `${ratio.toFixed(3)}×`, target: `≥ ${least.toFixed(2)}×`, isMet: ratio >= least };
+}
+
+export function settingsFlags(axes: Record<string, string | number>): string[] {
+  return Object.entries(axes).flatMap(([axis, values]) => ['--set', `${axis}=${values}`]);
+}
+
+interface RunOptions {
+  root?: string;
+  env?: NodeJS.ProcessEnv;
+  onStart?(child: ChildProcess): void;
+}
+
+/** `weir run`, as a user would call it. A failed case is an error: a wrong result has no speed. */
+export function weirRun(device: Device, args: string[], scratch: string, options: RunOptions = {}): Promise<Run> {
+  const command = [
+    join(options.root ?? packageRoot, 'dist', 'cli.js'),
+    'run',
+    ...args,
+    '--device',
+    device.id,
+    '--json',
+  ];
+  const env = { ...process.env, WEIR_HOME: join(scratch, 'home'), ...options.env };
+  return new Promise((resolve, reject) => {
+    const child = execFile(process.execPath, command, { env, maxBuffer: 2 ** 30 }, (error, stdout) => {
+      if (!error) return resolve(JSON.parse(stdout) as Run);
+      const causes = stdout.match(/"message": ".*/g) ?? [];
+      reject(new Error([error.message, ...causes].join('\n')));
+    });
+    options.onStart?.(child);
+  });
+}
