@@ -58,12 +58,21 @@ export function contrastsWithLeader(
   return leading && groups.size > 2 ? against(leading.winner) : first;
 }
 
+export function tallyOf(contrasts: readonly Contrast[]): { pairs: number; same: number; differing: number } {
+  const sum = (countOf: (contrast: Contrast) => number): number =>
+    contrasts.reduce((total, contrast) => total + countOf(contrast), 0);
+  return {
+    pairs: sum(({ pairs }) => pairs),
+    same: sum(({ same }) => same),
+    differing: sum(({ wins, losses }) => wins.length + losses.length),
+  };
+}
+
 /** The largest contrast that chance does not explain. */
 export function strongestContrast(contrasts: readonly Contrast[]): Contrast | undefined {
-  const allPairs = contrasts.reduce((sum, { pairs }) => sum + pairs, 0);
-  const allVerdicts = contrasts.reduce((sum, { wins, losses }) => sum + wins.length + losses.length, 0);
+  const all = tallyOf(contrasts);
   // An axis with many values has many contrasts of one or two pairs, and one of those will stray.
   const isCredible = ({ wins, pairs }: Contrast): boolean =>
-    isBeyondChance(wins.length, pairs) && (wins.length > 2 || isBeyondChance(allVerdicts, allPairs));
+    isBeyondChance(wins.length, pairs) && (wins.length > 2 || isBeyondChance(all.differing, all.pairs));
   return contrasts.filter(isCredible).sort((a, b) => b.typicalLead - a.typicalLead)[0];
 }

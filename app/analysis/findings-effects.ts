@@ -1,9 +1,16 @@
 import { varyingAxes } from '../model/axes.ts';
 import type { Finding } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
-import { formatParams } from '../model/format.ts';
+import { formatParams, plural } from '../model/format.ts';
 import type { Axis, AxisValue, Metric, WorkloadInfo } from '../model/workload.ts';
-import { contrastsWithLeader, isBeyondChance, strongestContrast, type Contrast, type TimedCase } from './contrast.ts';
+import {
+  contrastsWithLeader,
+  isBeyondChance,
+  strongestContrast,
+  tallyOf,
+  type Contrast,
+  type TimedCase,
+} from './contrast.ts';
 import { hasRate } from './matching.ts';
 import { headlineRateOf } from './metrics.ts';
 import { formatRatio, formatRatioRange, listOf, shareOf } from './wording.ts';
@@ -58,21 +65,29 @@ function describeEffects(effects: (AxisEvidence & { contrast: Contrast })[]): St
 }
 
 function describeNonEffects(evidence: AxisEvidence[]): Statement[] {
-  const tallies = evidence.map(({ axis, contrasts }) => ({
-    noun: nounOf(axis),
-    pairs: contrasts.reduce((sum, { pairs }) => sum + pairs, 0),
-    same: contrasts.reduce((sum, { same }) => sum + same, 0),
-  }));
-  const alike = tallies.filter(({ pairs, same }) => same === pairs).map(({ noun }) => noun);
-  const open = tallies
-    .filter(({ pairs, same }) => same < pairs)
-    .map(({ noun, pairs, same }) => (same > 0 ? `${noun} (the same in ${shareOf(same, pairs, 'pair')})` : noun));
+  const alike = evidence.filter(({ contrasts }) => contrasts.every(({ pairs, same }) => same === pairs));
+  const open = evidence.filter((each) => !alike.includes(each));
+  const nounsOf = (some: AxisEvidence[]): string[] => some.map(({ axis }) => nounOf(axis));
   const statements: Statement[] = [];
-  if (alike.length > 0) statements.push({ kind: 'no-effect', text: `${listOf(alike)} made no measurable difference.` });
+  if (alike.length > 0) {
+    statements.push({ kind: 'no-effect', text: `${listOf(nounsOf(alike))} made no measurable difference.` });
+  }
   if (open.length > 0) {
-    statements.push({ kind: 'unclear', text: `the timings do not settle whether ${listOf(open, 'or')} matters.` });
+    const tally = describeTally(open.flatMap(({ contrasts }) => contrasts));
+    statements.push({
+      kind: 'unclear',
+      text: `it is unclear whether ${listOf(nounsOf(open), 'or')} matters: ${tally}.`,
+    });
   }
   return statements;
+}
+
+function describeTally(contrasts: Contrast[]): string {
+  const { pairs, same, differing } = tallyOf(contrasts);
+  const counts = { 'the same': same, inconclusive: pairs - same - differing, different: differing };
+  if (counts.inconclusive === pairs) return `${shareOf(pairs, pairs, 'matched pair')} came out inconclusive`;
+  const parts = Object.entries(counts).flatMap(([outcome, count]) => (count > 0 ? `${count} ${outcome}` : []));
+  return `the ${plural(pairs, 'matched pair')} came out as ${listOf(parts)}`;
 }
 
 /** Which axes mattered among the cases of one device, the largest effect first. */

@@ -3,11 +3,13 @@ import { weirVersion } from '../system/paths.ts';
 import { addAnnotateCommand } from './commands/annotate.ts';
 import { addAppCommand } from './commands/app.ts';
 import { addBaselineCommand } from './commands/baseline.ts';
+import { addCompareCommand } from './commands/compare.ts';
 import { addDeleteCommand } from './commands/delete.ts';
 import { addDevicesCommand } from './commands/devices.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addHistoryCommand } from './commands/history.ts';
 import { addImportCommand } from './commands/import.ts';
+import { addReportCommand } from './commands/report.ts';
 import { addRerunCommand } from './commands/rerun.ts';
 import { addRestoreCommand } from './commands/restore.ts';
 import { addRunCommand } from './commands/run.ts';
@@ -24,6 +26,8 @@ const COMMANDS = [
   addRerunCommand,
   addHistoryCommand,
   addShowCommand,
+  addCompareCommand,
+  addReportCommand,
   addAnnotateCommand,
   addBaselineCommand,
   addDeleteCommand,

@@ -1,6 +1,6 @@
 import { markup, type Content, type Markup } from '../markup.ts';
 import { clipped } from '../printable.ts';
-import type { Table } from '../table.ts';
+import { diffTone, type Table } from '../table.ts';
 
 const MAX_LOG_LENGTH = 20_000;
 
@@ -29,9 +29,8 @@ export function log(text: string): Markup {
 }
 
 export function diff(text: string): Markup {
-  const tones: Record<string, string> = { '+': 'good', '-': 'bad', '@': 'muted' };
   const lines = clipped(text, MAX_LOG_LENGTH).trimEnd().split('\n');
-  return markup`<pre>${lines.map((line) => [tones[line[0]] ? markup`<span class="${tones[line[0]]}">${line}</span>` : line, '\n'])}</pre>`;
+  return markup`<pre>${lines.map((line) => [diffTone(line) ? markup`<span class="${diffTone(line)}">${line}</span>` : line, '\n'])}</pre>`;
 }
 
 export function caseList(cases: readonly string[]): Markup {

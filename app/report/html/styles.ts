@@ -36,7 +36,7 @@ a { color: var(--accent) }
 .eyebrow, dt, .findings b { font-size: 0.73rem; font-weight: 650; letter-spacing: 0.07em; text-transform: uppercase }
 .eyebrow { margin: 0 0 0.4rem; color: var(--accent) }
 .lead { margin: 0.5rem 0 0; font-size: 1.08rem; color: var(--muted) }
-dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: 0.8rem 1.4rem; margin: 1.5rem 0 0;
+dl { display: flex; flex-wrap: wrap; gap: 0.7rem 2.4rem; margin: 1.5rem 0 0;
   padding: 0.9rem 0; border-block: 1px solid var(--rule); font-size: 0.87rem }
 dt, .muted, small { color: var(--muted) }
 dd { margin: 0 }
@@ -74,6 +74,7 @@ td { border-bottom: 1px solid var(--rule) }
 th.number { white-space: normal }
 .prose td:not(.number) { overflow-wrap: anywhere }
 .number { text-align: right }
+.number + :not(.number) { padding-left: 1.6em }
 .first td { background: var(--panel) }
 td.good, td.bad { font-weight: 600 }`;
 

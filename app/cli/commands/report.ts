@@ -1,0 +1,27 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { writeReport } from '../../report/write.ts';
+import { print } from '../output.ts';
+import { printPdfWithElectron } from '../print-pdf.ts';
+import { withWorkbench } from '../workbench.ts';
+
+const EXAMPLES = `
+Examples:
+  weir report latest -o report.html
+  weir report baseline latest -o pull-request.md`;
+
+export function addReportCommand(program: Command): void {
+  program
+    .command('report')
+    .description('write a report of one run or several')
+    .argument('<runs...>', 'each later run is also compared with the first')
+    .requiredOption('-o, --output <file>', 'its ending picks the format: .html, .pdf, .md, .csv or .json')
+    .addHelpText('after', EXAMPLES)
+    .action((names: string[], { output }: { output: string }) =>
+      withWorkbench(async (workbench) => {
+        const runs = names.map((name) => workbench.fullRun(name));
+        await writeReport(runs, output, printPdfWithElectron);
+        print(resolve(output));
+      }),
+    );
+}

@@ -1,0 +1,44 @@
+import type { Gate } from '../analysis/gate.ts';
+import type { Comparison } from '../model/comparison.ts';
+import { pairingViews, type PairingView } from '../report/comparison-tables.ts';
+import { firstFew } from '../report/failures.ts';
+import { printableLine } from '../report/printable.ts';
+import { diffTone } from '../report/table.ts';
+import { print, printTable, tell } from './output.ts';
+
+const MAX_GATE_LINES = 20;
+
+function printPairing(view: PairingView): void {
+  print(printableLine(view.title), 'strong');
+  for (const table of view.tables) {
+    print(`\n${printableLine(table.caption)}`, 'muted');
+    printTable(table);
+  }
+  print(`\n${view.summary}`);
+  if (view.differences.rows.length > 0) {
+    print();
+    printTable(view.differences);
+  }
+  for (const { heading, cases } of view.unmatched) {
+    print(`\nNot compared: ${printableLine(heading)}`);
+    for (const line of cases) print(`  ${printableLine(line)}`, 'muted');
+  }
+  for (const { heading, diff } of view.sourceDiffs) {
+    print(`\n${heading}`, 'strong');
+    for (const line of diff.trimEnd().split('\n')) print(line, diffTone(line));
+  }
+  if (view.sourceRemark) print(`\n${view.sourceRemark}`, 'muted');
+}
+
+export function printComparison(comparison: Comparison): void {
+  pairingViews(comparison).forEach((view, at) => {
+    if (at > 0) print('\n');
+    printPairing(view);
+  });
+}
+
+export function tellGate({ passed, percent, failures, warnings }: Gate): void {
+  tell(passed ? `\nThe gate passed: no case is shown to be over ${percent} % slower.` : '\nThe gate tripped:');
+  for (const failure of firstFew(failures, MAX_GATE_LINES)) tell(`  ${printableLine(failure)}`);
+  for (const warning of warnings) tell(`Warning: ${printableLine(warning)}`);
+}
