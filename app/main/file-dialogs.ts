@@ -1,0 +1,47 @@
+import { homedir } from 'node:os';
+import { basename, dirname, extname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dialog, shell, type BrowserWindow } from 'electron';
+import type { SavedFile } from '../model/bridge.ts';
+import { InputError } from '../model/errors.ts';
+import { readSettings, updateSettings } from './settings.ts';
+
+let lastSaved: string | undefined;
+
+const lastFolder = (): string => readSettings().folder ?? homedir();
+
+/** Asks where to save, and writes there. The window never names a path to write to. */
+export async function saveAs(
+  window: BrowserWindow,
+  file: { name: string; extension: string; kind: string },
+  write: (path: string) => void | Promise<void>,
+): Promise<SavedFile> {
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: join(lastFolder(), `${file.name}.${file.extension}`),
+    filters: [{ name: file.kind, extensions: [file.extension] }],
+    properties: ['createDirectory', 'showOverwriteConfirmation'],
+  });
+  if (canceled) return null;
+  const path = extname(filePath).toLowerCase() === `.${file.extension}` ? filePath : `${filePath}.${file.extension}`;
+  // The dialog asked about replacing only the name that was typed.
+  if (path !== filePath && existsSync(path)) {
+    throw new InputError(`${basename(path)} already exists. Choose it by its full name to replace it.`);
+  }
+  await write(path);
+  lastSaved = path;
+  updateSettings({ folder: dirname(path) });
+  return basename(path);
+}
+
+export async function chooseFile(window: BrowserWindow, title: string): Promise<string | undefined> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title,
+    defaultPath: lastFolder(),
+    properties: ['openFile'],
+  });
+  return filePaths[0];
+}
+
+export function showLastSaved(): void {
+  if (lastSaved) shell.showItemInFolder(lastSaved);
+}

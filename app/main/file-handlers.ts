@@ -1,0 +1,30 @@
+import type { BrowserWindow } from 'electron';
+import { REPORT_FORMATS, type Handlers } from '../model/bridge.ts';
+import { writeReport } from '../report/write.ts';
+import { writeFileAtomically } from '../system/atomic-write.ts';
+import { chooseFile, saveAs, showLastSaved } from './file-dialogs.ts';
+import { printPdf } from './pdf.ts';
+import type { WorkbenchHolder } from './workbench-holder.ts';
+
+const nameFor = (runs: string[]): string => (runs.length === 1 ? `weir-${runs[0]}` : `weir-${runs.length}-runs`);
+
+export function fileHandlers({ get: workbench }: WorkbenchHolder, window: BrowserWindow) {
+  return {
+    saveReport: ({ runs, format }) =>
+      saveAs(window, { name: nameFor(runs), extension: format, kind: REPORT_FORMATS[format] }, (path) => {
+        const fullRuns = runs.map((run) => workbench().fullRun(run));
+        return writeReport(fullRuns, path, printPdf);
+      }),
+    saveChart: ({ name, png }) =>
+      saveAs(window, { name, extension: 'png', kind: 'PNG image' }, (path) => writeFileAtomically(path, png)),
+    exportRuns: (runs) =>
+      saveAs(window, { name: nameFor(runs), extension: 'weir', kind: 'Weir runs' }, (path) =>
+        workbench().exportRuns(runs, path),
+      ),
+    async importRuns(dropped) {
+      const path = dropped ?? (await chooseFile(window, 'Import runs'));
+      return path ? workbench().importRuns(path) : null;
+    },
+    showLastSaved,
+  } satisfies Partial<Handlers>;
+}

@@ -1,0 +1,41 @@
+import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
+import { z } from 'zod';
+import {
+  CALL_CHANNEL,
+  NOTICE_CHANNEL,
+  payloadSchemas,
+  type CallName,
+  type Handlers,
+  type Notice,
+  type Reply,
+} from '../model/bridge.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import { isAppUrl } from './app-protocol.ts';
+
+function isCallName(name: unknown): name is CallName {
+  return typeof name === 'string' && Object.hasOwn(payloadSchemas, name);
+}
+
+function comesFrom(window: BrowserWindow, { senderFrame }: IpcMainInvokeEvent): boolean {
+  return !window.isDestroyed() && senderFrame === window.webContents.mainFrame && isAppUrl(senderFrame.url);
+}
+
+/** The one way from the window into the main process. */
+export function openGateway(window: BrowserWindow, handlers: Handlers): void {
+  ipcMain.handle(CALL_CHANNEL, async (event, name: unknown, payload: unknown): Promise<Reply<unknown>> => {
+    if (!comesFrom(window, event)) return { ok: false, message: "Only Weir's own window may ask this." };
+    if (!isCallName(name)) return { ok: false, message: 'Weir has no such call.' };
+    const parsed = payloadSchemas[name].safeParse(payload);
+    if (!parsed.success) return { ok: false, message: `The request is not valid. ${z.prettifyError(parsed.error)}` };
+    try {
+      return { ok: true, value: await (handlers[name] as (payload: unknown) => unknown)(parsed.data) };
+    } catch (error) {
+      if (!(error instanceof InputError)) console.error(error);
+      return { ok: false, message: messageOf(error) };
+    }
+  });
+}
+
+export function notify(window: BrowserWindow, notice: Notice): void {
+  if (!window.isDestroyed()) window.webContents.send(NOTICE_CHANNEL, notice);
+}

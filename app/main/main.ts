@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { app, Menu } from 'electron';
+import { weirHome } from '../system/paths.ts';
+import { registerAppScheme, serveRenderer } from './app-protocol.ts';
+import { desktopHandlers } from './desktop-handlers.ts';
+import { fileHandlers } from './file-handlers.ts';
+import { openGateway } from './gateway.ts';
+import { buildMenu } from './menu.ts';
+import { guardQuit } from './quit-guard.ts';
+import { relayRunEvents } from './run-events.ts';
+import { restoreTheme } from './theme.ts';
+import { bringToFront, createWindow } from './window.ts';
+import { workbenchHandlers } from './workbench-handlers.ts';
+import { holdWorkbench } from './workbench-holder.ts';
+
+function launch(): void {
+  serveRenderer();
+  restoreTheme();
+  const window = createWindow();
+  const workbench = holdWorkbench((opened) => relayRunEvents(opened, window));
+  openGateway(window, {
+    ...workbenchHandlers(workbench),
+    ...fileHandlers(workbench, window),
+    ...desktopHandlers(window),
+  });
+  Menu.setApplicationMenu(buildMenu(window));
+  guardQuit(workbench, window);
+  app.on('second-instance', () => bringToFront(window));
+}
+
+// The single-instance lock lives in userData, so each data folder gets one window.
+app.setPath('userData', join(weirHome(), 'window'));
+// The window must not compete for the device that it measures.
+app.disableHardwareAcceleration();
+
+if (app.requestSingleInstanceLock()) {
+  registerAppScheme();
+  // Awaiting this at the top level would deadlock.
+  void app.whenReady().then(launch);
+} else {
+  app.quit();
+}

@@ -1,0 +1,18 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import type { Bridge, CALL_CHANNEL, Notice, NOTICE_CHANNEL } from '../model/bridge.ts';
+
+// Repeated here, and held equal by their types, so that the preload does not bundle every schema.
+const callChannel: typeof CALL_CHANNEL = 'weir:call';
+const noticeChannel: typeof NOTICE_CHANNEL = 'weir:notice';
+
+const bridge: Bridge = {
+  call: (name, payload) => ipcRenderer.invoke(callChannel, name, payload),
+  onNotice(listener) {
+    const forward = (_event: unknown, notice: Notice): void => listener(notice);
+    ipcRenderer.on(noticeChannel, forward);
+    return () => void ipcRenderer.off(noticeChannel, forward);
+  },
+  pathOf: (file) => webUtils.getPathForFile(file as Parameters<typeof webUtils.getPathForFile>[0]),
+};
+
+contextBridge.exposeInMainWorld('weir', bridge);

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { z } from 'zod';
+import { themeSchema } from '../model/bridge.ts';
+import { messageOf } from '../model/errors.ts';
+import { writeFileAtomically } from '../system/atomic-write.ts';
+
+const settingsSchema = z
+  .object({
+    theme: themeSchema,
+    bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }),
+    maximized: z.boolean(),
+    /** Where the last file was saved. */
+    folder: z.string(),
+  })
+  .partial();
+export type Settings = z.infer<typeof settingsSchema>;
+
+const settingsPath = (): string => join(app.getPath('userData'), 'settings.json');
+
+/** Settings are a convenience: a missing or damaged file means the defaults. */
+export function readSettings(): Settings {
+  try {
+    return settingsSchema.parse(JSON.parse(readFileSync(settingsPath(), 'utf8')));
+  } catch {
+    return {};
+  }
+}
+
+export function updateSettings(changes: Settings): void {
+  try {
+    writeFileAtomically(settingsPath(), JSON.stringify({ ...readSettings(), ...changes }, null, 2));
+  } catch (error) {
+    console.error(messageOf(error));
+  }
+}

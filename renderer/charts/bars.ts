@@ -1,0 +1,72 @@
+import type { ChartConfiguration } from 'chart.js';
+import type { ChartData } from '../../app/model/chart.ts';
+import { axisStyle, describeEstimate, legendStyle, linearAxis, type Drawing, type Range } from './drawing.ts';
+import { intervalsPlugin } from './intervals.ts';
+import type { Look } from './look.ts';
+
+const UPRIGHT = { mostBars: 20, mostLabelCharacters: 80, height: 330 };
+const BAR_PITCH = 15;
+
+/** Upright while the labels fit side by side; otherwise lying, and as tall as it takes. */
+export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
+  const { categories, series } = data;
+  const grid = series.map(({ points }) => categories.map((_, at) => points.find(({ category }) => category === at)));
+  const mostInGroup = Math.max(...categories.map((_, at) => grid.filter((row) => row[at]).length));
+  const longestLabel = Math.max(...categories.map(({ label }) => label.length));
+  const horizontal =
+    categories.length * mostInGroup > UPRIGHT.mostBars ||
+    categories.length * longestLabel > UPRIGHT.mostLabelCharacters;
+
+  const config = (): ChartConfiguration<'bar'> => {
+    const values = { ...linearAxis(data.valueTitle, look), beginAtZero: true, suggestedMax: range.most };
+    const style = axisStyle(data.categoryTitle, look, { grid: false });
+    const names = { ...style, ticks: { color: look.text, autoSkip: false } };
+    return {
+      type: 'bar',
+      data: {
+        labels: categories.map(({ label }) => label),
+        datasets: series.map(({ label }, dataset) => ({
+          label,
+          data: grid[dataset].map((point) => point?.value ?? null),
+          backgroundColor: look.series(dataset),
+          borderRadius: 3,
+          maxBarThickness: 64,
+          barPercentage: 0.92,
+          categoryPercentage: 0.8,
+          skipNull: true,
+          pointStyle: 'rectRounded',
+        })),
+      },
+      options: {
+        indexAxis: horizontal ? 'y' : 'x',
+        layout: { padding: horizontal ? { right: 44 } : { top: series.length > 1 ? 0 : 18 } },
+        scales: horizontal ? { x: values, y: names } : { x: names, y: values },
+        plugins: {
+          legend: legendStyle(data.seriesTitle, series.length, look),
+          tooltip: {
+            callbacks: {
+              label({ datasetIndex, dataIndex }) {
+                const point = grid[datasetIndex][dataIndex];
+                return point && `${series[datasetIndex].label}: ${describeEstimate(point, data.unit)}`;
+              },
+            },
+          },
+        },
+      },
+      plugins: [
+        intervalsPlugin({
+          estimateAt: (dataset, element) => grid[dataset][element],
+          colourOf: () => look.text,
+          labelColour: look.text,
+          horizontal,
+        }),
+      ],
+    };
+  };
+  const rowsHeight = categories.length * (mostInGroup * BAR_PITCH + 8);
+  return {
+    height: horizontal ? Math.max(200, rowsHeight + (series.length > 1 ? 110 : 64)) : UPRIGHT.height,
+    config: config as Drawing['config'],
+    targetAt: (dataset, element) => grid[dataset][element]?.index,
+  };
+}

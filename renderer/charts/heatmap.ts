@@ -1,0 +1,94 @@
+import type { Chart, ChartConfiguration } from 'chart.js';
+import { heatColour, heatTextColour } from '../../app/analysis/palette.ts';
+import type { ChartData } from '../../app/model/chart.ts';
+import { formatNumber } from '../../app/model/format.ts';
+import { axisStyle, describeEstimate, type Drawing, type Range } from './drawing.ts';
+import { FONT_FAMILY, type Look } from './look.ts';
+
+const KEY = { width: 160, height: 10, room: 34 };
+
+/** The colour scale, with its ends and its unit, above the cells. */
+function drawKey({ ctx, chartArea }: Chart, data: ChartData, { least, most }: Range, look: Look): void {
+  const y = chartArea.top - KEY.room / 2;
+  const right = chartArea.right - ctx.measureText(formatNumber(most)).width - 6;
+  const left = right - KEY.width;
+  const gradient = ctx.createLinearGradient(left, 0, right, 0);
+  for (let stop = 0; stop <= 8; stop++) gradient.addColorStop(stop / 8, heatColour(stop / 8));
+  ctx.fillStyle = gradient;
+  ctx.fillRect(left, y - KEY.height / 2, KEY.width, KEY.height);
+  ctx.fillStyle = look.muted;
+  ctx.textAlign = 'right';
+  ctx.fillText(formatNumber(most), chartArea.right, y);
+  const scale = data.valueScale === 'log' ? ' · log scale' : '';
+  ctx.fillText(`${data.valueTitle}${scale}     ${formatNumber(least)}`, left - 6, y);
+}
+
+export function drawHeatmap(data: ChartData, range: Range, look: Look): Drawing {
+  const { categories, series } = data;
+  const cells = series.flatMap(({ points }, row) => points.map((point) => ({ row, point })));
+  const warp = data.valueScale === 'log' ? Math.log : (value: number) => value;
+  const heatOf = (value: number): number =>
+    range.most > range.least ? (warp(value) - warp(range.least)) / (warp(range.most) - warp(range.least)) : 0.5;
+  const columnWidth = (chart: Chart): number => (chart.chartArea?.width ?? 0) / categories.length;
+  const axis = (title: string, labels: { label: string }[]) => ({
+    ...axisStyle(title, look, { grid: false }),
+    type: 'category' as const,
+    labels: labels.map(({ label }) => label),
+    offset: true,
+    border: { display: false },
+    ticks: { color: look.text, autoSkip: false },
+  });
+
+  function annotate(chart: Chart): void {
+    const { ctx } = chart;
+    ctx.save();
+    ctx.font = `11.5px ${FONT_FAMILY}`;
+    ctx.textBaseline = 'middle';
+    drawKey(chart, data, range, look);
+    ctx.textAlign = 'center';
+    chart.getDatasetMeta(0).data.forEach((element, at) => {
+      const { value } = cells[at].point;
+      if (ctx.measureText(formatNumber(value)).width > columnWidth(chart) - 6) return;
+      const { x, y, width, height } = element.getProps(['x', 'y', 'width', 'height']) as Record<string, number>;
+      ctx.fillStyle = heatTextColour(heatOf(value));
+      ctx.fillText(formatNumber(value), x + width / 2, y + height / 2 + 0.5);
+    });
+    ctx.restore();
+  }
+
+  const config = (): ChartConfiguration<'matrix'> => ({
+    type: 'matrix',
+    data: {
+      datasets: [
+        {
+          data: cells.map(({ row, point }) => ({ x: point.category, y: row })),
+          backgroundColor: cells.map(({ point }) => heatColour(heatOf(point.value))),
+          borderRadius: 3,
+          width: ({ chart }) => columnWidth(chart) - 2,
+          height: ({ chart }) => (chart.chartArea?.height ?? 0) / series.length - 2,
+        },
+      ],
+    },
+    options: {
+      layout: { padding: { top: KEY.room } },
+      scales: { x: axis(data.categoryTitle, categories), y: { ...axis(data.seriesTitle, series), reverse: false } },
+      plugins: {
+        legend: { display: false },
+        tooltip: {
+          callbacks: {
+            title: ([{ dataIndex }]) =>
+              `${series[cells[dataIndex].row].label} · ${categories[cells[dataIndex].point.category].label}`,
+            label: ({ dataIndex }) => describeEstimate(cells[dataIndex].point, data.unit),
+          },
+        },
+      },
+    },
+    plugins: [{ id: 'heat-labels', afterDatasetsDraw: (chart) => annotate(chart as Chart) }],
+  });
+  const rowHeight = Math.min(44, Math.max(20, 280 / series.length));
+  return {
+    height: Math.round(series.length * rowHeight) + KEY.room + 76,
+    config: config as Drawing['config'],
+    targetAt: (_dataset, element) => cells[element].point.index,
+  };
+}

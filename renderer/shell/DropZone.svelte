@@ -1,0 +1,47 @@
+<script lang="ts">
+  import FileDown from '@lucide/svelte/icons/file-down';
+  import { importRuns } from '../state/actions.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
+  import EmptyState from '../ui/EmptyState.svelte';
+
+  let isOver = $state(false);
+
+  function hover(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    isOver = true;
+  }
+
+  async function drop(event: DragEvent): Promise<void> {
+    isOver = false;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    for (const file of files) {
+      const path = window.weir.pathOf(file);
+      if (path) await importRuns(path);
+      else toasts.show({ text: `Save ${file.name} to a folder first, then drop it here.`, isError: true });
+    }
+  }
+</script>
+
+<svelte:window ondragover={hover} ondragleave={({ relatedTarget }) => (isOver &&= !!relatedTarget)} ondrop={drop} />
+
+{#if isOver}
+  <div>
+    <EmptyState icon={FileDown} title="Drop to import" text="Runs that the history already has are skipped." />
+  </div>
+{/if}
+
+<style>
+  div {
+    position: fixed;
+    inset: 12px;
+    z-index: 10;
+    display: grid;
+    border: 2px dashed var(--accent);
+    border-radius: 16px;
+    background: color-mix(in srgb, var(--page) 94%, transparent);
+    pointer-events: none;
+    place-items: center;
+  }
+</style>

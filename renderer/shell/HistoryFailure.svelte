@@ -1,0 +1,30 @@
+<script lang="ts">
+  import DatabaseZap from '@lucide/svelte/icons/database-zap';
+  import { call } from '../state/bridge.ts';
+  import { session } from '../state/session.svelte.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
+  import EmptyState from '../ui/EmptyState.svelte';
+
+  let { message }: { message: string } = $props();
+
+  async function retry(): Promise<void> {
+    await session.open();
+    if (session.failure) toasts.show({ text: 'The history still cannot be opened.' });
+  }
+</script>
+
+<main>
+  <h1 class="visually-hidden">Weir</h1>
+  <EmptyState icon={DatabaseZap} title="Weir cannot open its history" text={message}>
+    <button class="button primary" onclick={retry}>Try again</button>
+    <button class="button" onclick={() => call('showDataFolder')}>Show data folder</button>
+  </EmptyState>
+</main>
+
+<style>
+  main {
+    display: grid;
+    height: 90vh;
+    place-items: center;
+  }
+</style>

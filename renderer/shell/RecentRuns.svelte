@@ -1,0 +1,58 @@
+<script lang="ts">
+  import Pin from '@lucide/svelte/icons/pin';
+  import { formatInstant } from '../../app/model/format.ts';
+  import { activity } from '../state/activity.svelte.ts';
+  import { call } from '../state/bridge.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import { runTitle } from '../ui/wording.ts';
+
+  const recent = new Query(() => {
+    activity.followHistory();
+    return call('history', { limit: 8 });
+  });
+  const shownId = $derived(navigation.view.name === 'run' && navigation.view.runId);
+</script>
+
+<nav aria-label="Recent runs">
+  {#if recent.value?.total}<p class="eyebrow">Recent</p>{/if}
+  {#each recent.value?.runs ?? [] as run (run.id)}
+    <button
+      aria-current={run.id === shownId ? 'page' : undefined}
+      onclick={() => navigation.go({ name: 'run', runId: run.id })}
+    >
+      <span class="row">
+        <span class="clip grow">{runTitle(run)}</span>
+        {#if run.isBaseline}<Pin size={12} aria-label="Baseline" />{/if}
+      </span>
+      {#if activity.progress.has(run.id)}
+        <progress aria-label="Running" value={activity.progress.get(run.id)?.fraction ?? 0}></progress>
+      {:else}
+        <span class="muted when">{formatInstant(run.startedAt)}</span>
+      {/if}
+    </button>
+  {/each}
+</nav>
+
+<style>
+  nav {
+    flex: 1;
+    overflow-y: auto;
+  }
+
+  p {
+    padding: 4px 10px;
+  }
+
+  .when {
+    display: block;
+    font-size: 11.5px;
+    font-variant-numeric: tabular-nums;
+  }
+
+  progress {
+    display: block;
+    height: 4px;
+    margin: 7px 0 6px;
+  }
+</style>

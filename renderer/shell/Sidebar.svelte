@@ -1,0 +1,111 @@
+<script lang="ts">
+  import Cpu from '@lucide/svelte/icons/cpu';
+  import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
+  import History from '@lucide/svelte/icons/history';
+  import House from '@lucide/svelte/icons/house';
+  import Monitor from '@lucide/svelte/icons/monitor';
+  import Moon from '@lucide/svelte/icons/moon';
+  import Play from '@lucide/svelte/icons/play';
+  import Sun from '@lucide/svelte/icons/sun';
+  import icon from '../../assets/icon.svg';
+  import { call } from '../state/bridge.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
+  import { session } from '../state/session.svelte.ts';
+  import { attempt } from '../state/toasts.svelte.ts';
+  import Segmented from '../ui/Segmented.svelte';
+  import RecentRuns from './RecentRuns.svelte';
+
+  const PLACES = [
+    { name: 'home', label: 'Start', icon: House },
+    { name: 'setup', label: 'New run', icon: Play },
+    { name: 'history', label: 'History', icon: History },
+    { name: 'compare', label: 'Compare', icon: GitCompareArrows },
+    { name: 'devices', label: 'Devices', icon: Cpu },
+  ] as const;
+</script>
+
+<aside>
+  <div class="row brand">
+    <img src={icon} alt="" width="30" height="30" />
+    <strong>Weir</strong>
+    <span class="muted small">{session.info?.version}</span>
+  </div>
+  <nav aria-label="Views">
+    {#each PLACES as { name, label, icon: Icon } (name)}
+      <button
+        class="row"
+        aria-current={navigation.view.name === name ? 'page' : undefined}
+        onclick={() => navigation.go({ name })}
+      >
+        <Icon size={16} />{label}
+      </button>
+    {/each}
+  </nav>
+  <RecentRuns />
+  <Segmented
+    label="Theme"
+    options={[
+      { value: 'system', label: 'System theme', icon: Monitor },
+      { value: 'light', label: 'Light theme', icon: Sun },
+      { value: 'dark', label: 'Dark theme', icon: Moon },
+    ]}
+    value={session.theme}
+    onchange={(theme) => attempt(() => call('setTheme', theme))}
+  />
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex-direction: column;
+    gap: 16px;
+    min-height: 0;
+    padding: 18px 10px 12px;
+    border-right: 1px solid var(--line);
+    background: var(--side);
+    user-select: none;
+
+    :global(nav button) {
+      width: 100%;
+      padding: 6px 10px;
+      border-radius: 7px;
+      outline-offset: -2px;
+    }
+
+    :global(nav button:hover) {
+      background: var(--hover);
+    }
+
+    :global(nav button[aria-current]) {
+      background: var(--surface);
+      box-shadow: inset 0 0 0 1px var(--line);
+    }
+  }
+
+  .brand {
+    padding: 0 6px;
+
+    strong {
+      font-size: 17px;
+      letter-spacing: -0.02em;
+    }
+
+    span {
+      margin-top: 3px;
+    }
+  }
+
+  button {
+    gap: 10px;
+    margin-bottom: 2px;
+    font-weight: 540;
+
+    :global(svg) {
+      color: var(--muted);
+    }
+
+    &[aria-current] :global(svg) {
+      color: var(--accent);
+    }
+  }
+</style>

@@ -1,0 +1,91 @@
+import type { ReportFormat, SavedFile } from '../../app/model/bridge.ts';
+import { plural } from '../../app/model/format.ts';
+import type { RunRequest } from '../../app/model/run.ts';
+import { activity } from './activity.svelte.ts';
+import { call } from './bridge.ts';
+import { navigation } from './navigation.svelte.ts';
+import { attempt, toasts } from './toasts.svelte.ts';
+
+let isStarting = false;
+
+/** A double click starts one run. */
+export async function startRun(request: () => RunRequest | Promise<RunRequest>): Promise<void> {
+  if (isStarting) return;
+  isStarting = true;
+  await attempt(async () => {
+    const runId = await call('start', await request());
+    // A run whose cases are all refused may have ended already.
+    if ((await call('session')).activeRuns.includes(runId)) activity.track(runId);
+    activity.historyChanged();
+    navigation.go({ name: 'run', runId });
+  });
+  isStarting = false;
+}
+
+export function runAgain(runId: string): Promise<void> {
+  return startRun(async () => {
+    const { request, label } = await call('run', runId);
+    return { ...request, label };
+  });
+}
+
+export function cancelRun(runId: string): Promise<void> {
+  return attempt(() => call('cancel', runId));
+}
+
+function changeHistory(change: () => Promise<unknown>): Promise<void> {
+  return attempt(() => change().finally(() => activity.historyChanged()));
+}
+
+export function annotate(run: string, changes: { label: string; notes: string }): Promise<void> {
+  return changeHistory(() => call('annotate', { run, changes }));
+}
+
+export function pinBaseline(runId: string | null): Promise<void> {
+  return changeHistory(() => call('pinBaseline', runId));
+}
+
+export function deleteRuns(runIds: string[]): Promise<void> {
+  return changeHistory(async () => {
+    const deleted = await call('delete', runIds);
+    if ('runId' in navigation.view && deleted.includes(navigation.view.runId)) navigation.go({ name: 'history' });
+    const perform = () => changeHistory(() => call('restore', deleted));
+    toasts.show({ text: `Deleted ${plural(deleted.length, 'run')}.`, action: { label: 'Undo', perform } });
+  });
+}
+
+/** Imports a dropped file, or asks for one. */
+export function importRuns(path: string | null = null): Promise<void> {
+  return changeHistory(async () => {
+    const outcome = await call('importRuns', path);
+    if (!outcome) return;
+    const { added, alreadyPresent } = outcome;
+    const first = added.length > 0 ? `Imported ${plural(added.length, 'run')}.` : 'Nothing new to import.';
+    const known = alreadyPresent.length > 0 ? ` The history already had ${plural(alreadyPresent.length, 'run')}.` : '';
+    toasts.show({ text: first + known });
+    if (added.length > 0) navigation.go(added.length > 1 ? { name: 'history' } : { name: 'run', runId: added[0] });
+  });
+}
+
+export function saveFile(save: () => Promise<SavedFile>): Promise<void> {
+  return attempt(async () => {
+    const name = await save();
+    const action = { label: 'Show in folder', perform: () => call('showLastSaved') };
+    if (name) toasts.show({ text: `Saved ${name}.`, action });
+  });
+}
+
+export function saveReport(runs: string[], format: ReportFormat): Promise<void> {
+  return saveFile(() => call('saveReport', { runs, format }));
+}
+
+export function exportRuns(runs: string[]): Promise<void> {
+  return saveFile(() => call('exportRuns', runs));
+}
+
+export function copyText(text: string): Promise<void> {
+  return attempt(async () => {
+    await call('copyText', text);
+    toasts.show({ text: 'Copied.' });
+  });
+}

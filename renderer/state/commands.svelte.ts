@@ -1,0 +1,68 @@
+import { tick } from 'svelte';
+import type { MenuCommand, ReportFormat } from '../../app/model/bridge.ts';
+import { cancelRun, exportRuns, importRuns, saveReport } from './actions.ts';
+import { activity } from './activity.svelte.ts';
+import { navigation } from './navigation.svelte.ts';
+import { toasts } from './toasts.svelte.ts';
+
+/** What the menu's commands mean in the view that is showing. */
+interface CommandTarget {
+  run?: () => unknown;
+  find?: () => void;
+  /** The runs to report or export. */
+  runIds?: () => string[];
+}
+
+let target: CommandTarget = {};
+
+export const help = $state({ isOpen: false });
+
+/** For as long as the calling component is mounted. */
+export function receiveCommands(offered: CommandTarget): void {
+  $effect(() => {
+    target = offered;
+    return () => {
+      if (target === offered) target = {};
+    };
+  });
+}
+
+function withRuns(action: (runIds: string[]) => unknown): void {
+  const runIds = target.runIds?.() ?? [];
+  if (runIds.length > 0) action(runIds);
+  else toasts.show({ text: 'Open a run, or select some in the history, first.' });
+}
+
+const report = (format: ReportFormat) => () => withRuns((runIds) => saveReport(runIds, format));
+
+function cancel(): void {
+  const { view } = navigation;
+  const [oldest] = activity.progress.keys();
+  const runId = view.name === 'run' && activity.progress.has(view.runId) ? view.runId : oldest;
+  if (runId) void cancelRun(runId);
+  else toasts.show({ text: 'Nothing is running.' });
+}
+
+export const commands: Record<MenuCommand, () => unknown> = {
+  'go-home': () => navigation.go({ name: 'home' }),
+  'go-setup': () => navigation.go({ name: 'setup' }),
+  'go-history': () => navigation.go({ name: 'history' }),
+  'go-compare': () => navigation.go({ name: 'compare' }),
+  'go-devices': () => navigation.go({ name: 'devices' }),
+  'report-html': report('html'),
+  'report-pdf': report('pdf'),
+  'report-md': report('md'),
+  'report-csv': report('csv'),
+  'report-json': report('json'),
+  back: () => navigation.back(),
+  async find() {
+    navigation.go({ name: 'history' });
+    await tick();
+    target.find?.();
+  },
+  run: () => (target.run ? target.run() : navigation.go({ name: 'setup' })),
+  cancel,
+  import: () => importRuns(),
+  export: () => withRuns(exportRuns),
+  shortcuts: () => (help.isOpen = true),
+};

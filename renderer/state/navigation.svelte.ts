@@ -1,0 +1,23 @@
+export type View =
+  | { name: 'home' | 'setup' | 'history' | 'devices' }
+  | { name: 'run' | 'trend'; runId: string }
+  | { name: 'compare'; runIds?: string[] };
+
+const TRAIL_LENGTH = 50;
+
+class Navigation {
+  view = $state.raw<View>({ name: 'home' });
+  #trail: View[] = [];
+
+  go(view: View): void {
+    if (JSON.stringify(view) === JSON.stringify(this.view)) return;
+    this.#trail = [...this.#trail, this.view].slice(-TRAIL_LENGTH);
+    this.view = view;
+  }
+
+  back(): void {
+    this.view = this.#trail.pop() ?? this.view;
+  }
+}
+
+export const navigation = new Navigation();

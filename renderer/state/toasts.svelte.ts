@@ -1,0 +1,36 @@
+import { messageOf } from '../../app/model/errors.ts';
+
+export interface Toast {
+  text: string;
+  isError?: boolean;
+  action?: { label: string; perform: () => unknown };
+}
+
+const SHOWN_MS = { plain: 5000, withAction: 20_000 };
+const MOST_SHOWN = 3;
+
+class Toasts {
+  shown = $state.raw<Toast[]>([]);
+
+  /** An error stays until it is dismissed. */
+  show(toast: Toast): void {
+    const others = this.shown.filter(({ text, action }) => action || text !== toast.text);
+    this.shown = [...others, toast].slice(-MOST_SHOWN);
+    if (!toast.isError) setTimeout(() => this.dismiss(toast), toast.action ? SHOWN_MS.withAction : SHOWN_MS.plain);
+  }
+
+  dismiss(toast: Toast): void {
+    this.shown = this.shown.filter((other) => other !== toast);
+  }
+}
+
+export const toasts = new Toasts();
+
+/** Does what the user asked for, and tells them where it fails. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    toasts.show({ text: messageOf(error), isError: true });
+  }
+}

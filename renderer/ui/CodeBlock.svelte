@@ -1,0 +1,96 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import { copyText } from '../state/actions.ts';
+  import { highlight, type Language } from './highlight.ts';
+
+  let { label, text, language = 'plain' }: { label: string; text: string; language?: Language } = $props();
+
+  const lines = $derived(highlight(text.trimEnd(), language));
+</script>
+
+<div class="block">
+  <div class={['code mono', { numbered: language === 'opencl' }]} role="group" aria-label={label}>
+    {#each lines as tokens, line (line)}
+      <div class="line">
+        {#each tokens as token, position (position)}<span class={token.kind}>{token.text}</span>{/each}
+      </div>
+    {/each}
+  </div>
+  <button class="button quiet icon" aria-label="Copy {label}" title="Copy" onclick={() => copyText(text)}>
+    <Copy size={15} />
+  </button>
+</div>
+
+<style>
+  .block {
+    position: relative;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--sunken);
+  }
+
+  button {
+    position: absolute;
+    top: 4px;
+    right: 4px;
+  }
+
+  .code {
+    padding: 10px 40px 10px 12px;
+    counter-reset: line;
+    line-height: 20px;
+  }
+
+  .line {
+    min-height: 20px;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+
+  .numbered .line {
+    position: relative;
+    padding-left: 42px;
+
+    &::before {
+      position: absolute;
+      left: 0;
+      width: 28px;
+      color: var(--muted);
+      content: counter(line);
+      counter-increment: line;
+      text-align: right;
+      white-space: nowrap;
+    }
+  }
+
+  .comment {
+    color: var(--muted);
+  }
+
+  .keyword,
+  .directive-hash {
+    color: var(--code-keyword);
+  }
+
+  .number,
+  .string,
+  .constant {
+    color: var(--code-literal);
+  }
+
+  .function,
+  .builtin-type,
+  .macro-name {
+    color: var(--accent);
+  }
+
+  .line:has(.inserted) {
+    background: var(--good-soft);
+    color: var(--good);
+  }
+
+  .line:has(.deleted) {
+    background: var(--bad-soft);
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    /** A sheet fills the window's right side. */
+    variant?: 'dialog' | 'sheet';
+    onclose: () => void;
+    tools?: Snippet;
+    children: Snippet<[close: () => void]>;
+  }
+  let { title, variant = 'dialog', onclose, tools, children }: Props = $props();
+
+  const titleId = $props.id();
+  let dialog: HTMLDialogElement;
+  // Closing through the element, not by unmounting it, gives the focus back to what opened it.
+  const close = (): void => dialog.close();
+
+  $effect(() => {
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>('[data-initial-focus]')?.focus();
+  });
+</script>
+
+<dialog bind:this={dialog} class={variant} closedby="any" aria-labelledby={titleId} {onclose}>
+  <div class="row top">
+    <h2 id={titleId} class="grow clip">{title}</h2>
+    {@render tools?.()}
+    <button class="button quiet icon" aria-label="Close" onclick={close}><X size={17} /></button>
+  </div>
+  <div class="body stack">{@render children(close)}</div>
+</dialog>
+
+<style>
+  dialog {
+    width: 600px;
+    max-height: 84vh;
+    padding: 0;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    color: inherit;
+    cursor: auto;
+
+    &[open] {
+      display: flex;
+      flex-direction: column;
+    }
+
+    &::backdrop {
+      background: rgb(8 14 19 / 0.4);
+    }
+  }
+
+  .sheet {
+    width: min(820px, 84vw);
+    height: 100vh;
+    max-height: none;
+    margin: 0 0 0 auto;
+    border-width: 0 0 0 1px;
+    border-radius: 0;
+  }
+
+  .top {
+    gap: 4px;
+    padding: 14px 14px 6px 22px;
+  }
+
+  .body {
+    position: relative;
+    flex: 1 1 auto;
+    gap: 14px;
+    padding: 4px 22px 22px;
+    overflow-y: auto;
+
+    > :global(*) {
+      flex-shrink: 0;
+    }
+  }
+</style>

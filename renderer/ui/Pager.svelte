@@ -1,0 +1,60 @@
+<script lang="ts">
+  import ChevronFirst from '@lucide/svelte/icons/chevron-first';
+  import ChevronLast from '@lucide/svelte/icons/chevron-last';
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+
+  interface Props {
+    /** What is being paged, such as `runs`. */
+    noun: string;
+    page: number;
+    size: number;
+    total: number;
+  }
+  let { noun, page = $bindable(), size, total }: Props = $props();
+
+  const last = $derived(Math.max(0, Math.ceil(total / size) - 1));
+  const steps = $derived([
+    { label: 'First page', icon: ChevronFirst, to: 0 },
+    { label: 'Previous page', icon: ChevronLeft, to: Math.max(0, page - 1) },
+    { label: 'Next page', icon: ChevronRight, to: Math.min(last, page + 1) },
+    { label: 'Last page', icon: ChevronLast, to: last },
+  ]);
+  const count = (value: number): string => value.toLocaleString('en-US');
+
+  $effect(() => {
+    if (page > last) page = last;
+  });
+</script>
+
+{#if last > 0}
+  <div class="row" role="group" aria-label="Pages of {noun}">
+    <span class="muted small">
+      {count(page * size + 1)}–{count(Math.min(total, (page + 1) * size))} of {count(total)}
+      {noun}
+    </span>
+    {#each steps as step (step.label)}
+      <button
+        class="button quiet icon"
+        aria-label={step.label}
+        disabled={step.to === page}
+        onclick={() => (page = step.to)}
+      >
+        <step.icon size={16} />
+      </button>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  div {
+    justify-content: flex-end;
+    gap: 0;
+    padding: 6px 10px;
+    border-top: 1px solid var(--line);
+  }
+
+  span {
+    margin-right: 8px;
+  }
+</style>

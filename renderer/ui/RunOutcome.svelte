@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { isFailure, statusSchema } from '../../app/model/result.ts';
+  import type { RunSummary } from '../../app/model/run.ts';
+  import { STATUS_WORDS } from './wording.ts';
+
+  let { run }: { run: Pick<RunSummary, 'state' | 'counts'> } = $props();
+
+  const present = $derived(statusSchema.options.filter((status) => run.counts[status] && status !== 'cancelled'));
+</script>
+
+<span class="row wrap">
+  {#if run.state === 'running'}<span class="badge accent">Running</span>{/if}
+  {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
+  {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
+  {#each run.state === 'running' ? [] : present as status (status)}
+    <span class={['badge', { good: status === 'ok', bad: isFailure(status) }]}>
+      {run.counts[status]?.toLocaleString('en-US')}
+      {status === 'ok' ? 'ok' : STATUS_WORDS[status].toLowerCase()}
+    </span>
+  {/each}
+</span>
+
+<style>
+  .row {
+    gap: 4px;
+  }
+</style>

@@ -1,0 +1,67 @@
+<script lang="ts" generics="Value extends string">
+  import type { Component } from 'svelte';
+
+  interface Props {
+    label: string;
+    /** An option with an icon shows that alone. */
+    options: { value: Value; label: string; icon?: Component<{ size: number }> }[];
+    value: Value;
+    onchange: (value: Value) => void;
+  }
+  let { label, options, value, onchange }: Props = $props();
+
+  const name = $props.id();
+</script>
+
+<div role="radiogroup" aria-label={label}>
+  {#each options as option (option.value)}
+    <label title={option.icon && option.label}>
+      <input type="radio" {name} checked={option.value === value} onchange={() => onchange(option.value)} />
+      {#if option.icon}<option.icon size={15} />{/if}
+      <span class={{ 'visually-hidden': option.icon }}>{option.label}</span>
+    </label>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: inline-flex;
+    flex-wrap: wrap;
+    width: fit-content;
+    padding: 2px;
+    border-radius: 8px;
+    background: var(--hover);
+  }
+
+  label {
+    position: relative;
+    display: flex;
+    align-items: center;
+    height: 28px;
+    padding: 0 11px;
+    border-radius: 6px;
+    color: var(--muted);
+    font-weight: 540;
+    white-space: nowrap;
+
+    &:has(:checked) {
+      background: var(--surface);
+      box-shadow: 0 1px 2px rgb(0 0 0 / 0.14);
+      color: var(--text);
+    }
+
+    &:has(:focus-visible) {
+      outline: 2px solid var(--accent);
+    }
+  }
+
+  input[type='radio'] {
+    position: absolute;
+    inset: 0;
+    z-index: 1;
+    width: 100%;
+    height: 100%;
+    opacity: 0;
+    cursor: pointer;
+  }
+</style>

@@ -1,0 +1,98 @@
+<script lang="ts">
+  import { metricsOf } from '../../../app/analysis/metrics.ts';
+  import { formatBytes, formatMetric, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
+  import { estimateOf, isFailure, type Result } from '../../../app/model/result.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import ChartCanvas from '../../charts/ChartCanvas.svelte';
+  import { currentLook } from '../../charts/look.ts';
+  import { drawSamples } from '../../charts/samples.ts';
+  import Callout from '../../ui/Callout.svelte';
+  import Facts from '../../ui/Facts.svelte';
+
+  let { workload, result, samples }: { workload: WorkloadInfo; result: Result; samples: number[][] } = $props();
+
+  const STOPPED = {
+    precision: 'The interval was tight',
+    budget: 'The time budget was spent',
+    unfinished: 'Sampling is unfinished',
+  };
+
+  const { seconds } = $derived(result);
+</script>
+
+{#if result.message}<Callout tone={isFailure(result.status) ? 'bad' : 'plain'} text={result.message} />{/if}
+
+{#if seconds}
+  <dl class="figures">
+    {#each metricsOf(workload, [result]) as metric (metric.id)}
+      {const estimate = $derived(estimateOf(result, metric))}
+      {#if estimate}
+        <div>
+          <dt class="eyebrow">{metric.label}</dt>
+          <dd class="value">{formatMetric(estimate.value, metric)}</dd>
+          {#if estimate.interval}
+            <dd class="muted small">95 %: {estimate.interval.map((end) => formatMetric(end, metric)).join(' to ')}</dd>
+          {/if}
+        </div>
+      {/if}
+    {/each}
+  </dl>
+  {#if result.fitsInCache}
+    <Callout tone="warn" text="The working set may fit in cache, so this may not be the speed of memory." />
+  {/if}
+{/if}
+{#each result.notes as note, position (position)}<Callout text={note} />{/each}
+
+{#if seconds && samples.length > 0}
+  <ChartCanvas
+    drawing={drawSamples(samples, seconds.median, currentLook())}
+    description="Every sample, in the order taken"
+  />
+{/if}
+
+<Facts
+  facts={[
+    [
+      'Samples',
+      seconds && `${seconds.sampleCount.toLocaleString('en-US')} in ${plural(seconds.rounds.length, 'round')}`,
+    ],
+    ['Best sample', seconds && formatSeconds(seconds.min)],
+    ['Timed by', seconds && (seconds.clock === 'device' ? 'Device events' : 'The host clock')],
+    ['Why sampling ended', seconds && STOPPED[seconds.stopped]],
+    ['Bytes moved', result.bytes ? formatBytes(result.bytes) : null],
+    ['Floating-point operations', result.flops ? formatNumber(result.flops) : null],
+    ['Build time', result.buildSeconds ? formatSeconds(result.buildSeconds) : null],
+  ]}
+/>
+
+{#if result.launches.length > 0}
+  <div class="card">
+    <table aria-label="Launches">
+      <thead><tr><th>Kernel</th><th>Global size</th><th>Work-group</th></tr></thead>
+      <tbody>
+        {#each result.launches as { kernel, global, local }, position (position)}
+          <tr>
+            <td><code>{kernel}</code></td>
+            <td>{global.join(' × ')}</td>
+            <td>{local?.join(' × ') ?? 'Chosen by the driver'}</td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+{/if}
+
+<style>
+  .figures {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(190px, 1fr));
+    gap: 12px 20px;
+    padding: 4px 0;
+  }
+
+  .value {
+    font-size: 22px;
+    font-weight: 650;
+    letter-spacing: -0.02em;
+  }
+</style>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
+  import { onMount } from 'svelte';
+  import { call } from '../../state/bridge.ts';
+  import { receiveCommands } from '../../state/commands.svelte.ts';
+  import { navigation } from '../../state/navigation.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
+  import { attempt } from '../../state/toasts.svelte.ts';
+  import Callout from '../../ui/Callout.svelte';
+  import EmptyState from '../../ui/EmptyState.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import ExportMenu from '../history/ExportMenu.svelte';
+  import { CompareForm, suggestRuns, type Mode } from './compare-form.svelte.ts';
+  import CompareSides from './CompareSides.svelte';
+  import PairingCard from './PairingCard.svelte';
+  import RunList from './RunList.svelte';
+
+  let { runIds = [] }: { runIds?: string[] } = $props();
+
+  const MODES: { value: Mode; label: string }[] = [
+    { value: 'run', label: 'Runs' },
+    { value: 'device', label: 'Devices' },
+    { value: 'axis', label: 'Axis values' },
+  ];
+  const MISSING: Record<Mode, [title: string, text: string]> = {
+    run: ['Two runs are needed', 'Add another run. Cases are matched by their parameters, and each gets a verdict.'],
+    device: ['Two devices are needed', 'Add a run from another device, or import one from another machine.'],
+    axis: ['No axis varies in these runs', 'Add a run that tries several values of an axis.'],
+  };
+
+  const form = new CompareForm();
+  const comparison = new Query(() => (form.request ? call('compare', form.request) : undefined));
+
+  onMount(() =>
+    attempt(async () => {
+      form.runIds = await suggestRuns(runIds);
+      if (form.runIds.length === 1) form.mode = 'axis';
+    }),
+  );
+  receiveCommands({ runIds: () => form.runIds ?? [] });
+</script>
+
+<div class="page">
+  <header class="row">
+    <h1 class="grow">Compare</h1>
+    <Segmented label="What to compare" options={MODES} value={form.mode} onchange={(mode) => (form.mode = mode)} />
+    {#if form.runIds?.length}<ExportMenu runIds={form.runIds} />{/if}
+  </header>
+
+  {#if form.runIds?.length === 0}
+    <section class="card">
+      <EmptyState
+        icon={GitCompareArrows}
+        title="Nothing to compare yet"
+        text="After a run, compare its variants or its devices here. After two, see what changed."
+      >
+        <button class="button primary" onclick={() => navigation.go({ name: 'setup' })}>Set up a run</button>
+      </EmptyState>
+    </section>
+  {:else if form.loaded.error}
+    <Callout tone="bad" text={form.loaded.error} />
+  {:else if form.loaded.value}
+    <section class="card padded stack" aria-label="Sides">
+      <RunList runs={form.runs} hasBaseline={form.mode === 'run'} onchange={(ids) => (form.runIds = ids)} />
+      {#if form.request}<CompareSides {form} />{/if}
+    </section>
+    {#if !form.request}
+      <section class="card">
+        <EmptyState icon={GitCompareArrows} title={MISSING[form.mode][0]} text={MISSING[form.mode][1]} />
+      </section>
+    {:else if comparison.error}
+      <Callout tone="bad" text={comparison.error} />
+    {:else if comparison.value}
+      {const { pairings, rows, unmatched } = $derived(comparison.value)}
+      {#each pairings as pairing, at (pairing)}
+        <PairingCard
+          {pairing}
+          rows={rows.filter((row) => row.pairing === at)}
+          unmatched={unmatched.filter((each) => each.pairing === at)}
+        />
+      {/each}
+    {/if}
+  {/if}
+</div>
+
+<style>
+  .page {
+    gap: 12px;
+  }
+</style>

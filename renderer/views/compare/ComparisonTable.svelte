@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { formatRatio } from '../../../app/analysis/wording.ts';
+  import type { ComparedCase, ComparisonRow } from '../../../app/model/comparison.ts';
+  import { formatParams, formatSeconds } from '../../../app/model/format.ts';
+  import Pager from '../../ui/Pager.svelte';
+  import ParamChips from '../../ui/ParamChips.svelte';
+  import SortableHead from '../../ui/SortableHead.svelte';
+  import { Sorting, type Column } from '../../ui/sorting.svelte.ts';
+  import SpeedupMark from './SpeedupMark.svelte';
+  import VerdictBadge from './VerdictBadge.svelte';
+
+  let { rows }: { rows: ComparisonRow[] } = $props();
+
+  const PAGE_SIZE = 50;
+  const sorting = new Sorting<ComparisonRow>();
+  let page = $state(0);
+
+  const differs = (valueOf: (row: ComparisonRow) => unknown): boolean =>
+    new Set(rows.map(valueOf).filter((value) => value !== undefined)).size > 1;
+  const axes = $derived([...new Set(rows.flatMap(({ params }) => Object.keys(params)))]);
+  const varying = $derived(axes.filter((id) => differs(({ params }) => params[id])));
+  const shared = $derived(Object.assign({}, ...rows.map(({ params }) => params)) as ComparisonRow['params']);
+  /** What tells rows apart besides their parameters. */
+  const scopes = $derived(
+    [
+      (row: ComparisonRow) => row.workload,
+      (row: ComparisonRow) => row.candidate.device.name,
+      (row: ComparisonRow) => row.candidate.runId,
+    ].filter(differs),
+  );
+  /** How far from 1× the marks reach, as a logarithm. */
+  const reach = $derived(
+    rows.reduce((most, { speedup }) => Math.max(most, Math.abs(Math.log(speedup)) * 1.25), Math.LN2),
+  );
+
+  const timeOf = ({ seconds }: ComparedCase): string => (seconds ? formatSeconds(seconds.median) : '–');
+  const columns: Column<ComparisonRow>[] = [
+    { id: 'case', label: 'Case', keyOf: ({ params }) => formatParams(params) },
+    { id: 'baseline', label: 'Baseline', isNumber: true, keyOf: ({ baseline }) => baseline.seconds?.median },
+    { id: 'candidate', label: 'Candidate', isNumber: true, keyOf: ({ candidate }) => candidate.seconds?.median },
+    { id: 'speedup', label: 'Speed-up', isNumber: true, startsDescending: true, keyOf: ({ speedup }) => speedup },
+    { id: 'interval', label: '95 % interval', keyOf: ({ interval }) => interval?.[0] },
+    { id: 'verdict', label: 'Verdict', keyOf: ({ verdict }) => verdict },
+  ];
+</script>
+
+<div class="shared"><ParamChips params={shared} axes={axes.filter((id) => !varying.includes(id))} /></div>
+<div class="table-scroll">
+  <table aria-label="Matched cases">
+    <SortableHead {columns} {sorting} />
+    <tbody>
+      {#each sorting.apply(rows, columns).slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) as row (row)}
+        <tr>
+          <td>
+            <span class="row wrap">
+              <ParamChips params={row.params} axes={varying} />
+              <span class="muted small">
+                {scopes.map((scope) => scope(row)).join(' · ') || (varying.length > 0 ? '' : row.workload)}
+              </span>
+            </span>
+          </td>
+          <td class="number">{timeOf(row.baseline)}</td>
+          <td class="number">{timeOf(row.candidate)}</td>
+          <td class="number speedup">{formatRatio(row.speedup)}</td>
+          <td class="interval">
+            <span class="row">
+              <SpeedupMark judgement={row} {reach} />
+              <span class="muted small">{row.interval?.map(formatRatio).join(' to ') ?? 'too few rounds'}</span>
+            </span>
+          </td>
+          <td><VerdictBadge verdict={row.verdict} /></td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+<Pager noun="cases" size={PAGE_SIZE} total={rows.length} bind:page />
+
+<style>
+  .shared {
+    padding: 0 18px 4px;
+  }
+
+  .speedup {
+    font-weight: 600;
+  }
+
+  .interval {
+    width: 1px;
+    padding-block: 0;
+    white-space: nowrap;
+  }
+</style>

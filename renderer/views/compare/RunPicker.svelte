@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { formatInstant, plural } from '../../../app/model/format.ts';
+  import { call } from '../../state/bridge.ts';
+  import { Query } from '../../state/query.svelte.ts';
+  import Modal from '../../ui/Modal.svelte';
+  import RunOutcome from '../../ui/RunOutcome.svelte';
+  import { runTitle } from '../../ui/wording.ts';
+
+  interface Props {
+    taken: string[];
+    onpick: (runId: string) => void;
+    onclose: () => void;
+  }
+  let { taken, onpick, onclose }: Props = $props();
+
+  const MOST_LISTED = 40;
+  let search = $state('');
+  const found = new Query(() => call('history', { search, limit: MOST_LISTED }));
+  const runs = $derived(found.value?.runs.filter(({ id }) => !taken.includes(id)) ?? []);
+  const unlisted = $derived((found.value?.total ?? 0) - MOST_LISTED);
+</script>
+
+<Modal title="Add a run" {onclose}>
+  {#snippet children(close)}
+    <input
+      type="search"
+      data-initial-focus
+      aria-label="Search the history"
+      placeholder="Search labels, notes, devices…"
+      maxlength="500"
+      bind:value={search}
+    />
+    <ul>
+      {#each runs as run (run.id)}
+        <li>
+          <button
+            class="row"
+            onclick={() => {
+              onpick(run.id);
+              close();
+            }}
+          >
+            <span class="grow">
+              <strong class="clip">{runTitle(run)}</strong>
+              <span class="muted small clip">
+                {formatInstant(run.startedAt)} · {run.devices.map(({ name }) => name).join(', ')}
+              </span>
+            </span>
+            <RunOutcome {run} />
+          </button>
+        </li>
+      {:else}
+        <li class="muted note">{found.error ?? (found.value && 'No other run matches.')}</li>
+      {/each}
+      {#if unlisted > 0}<li class="muted note">Search to reach the {plural(unlisted, 'older run')}.</li>{/if}
+    </ul>
+  {/snippet}
+</Modal>
+
+<style>
+  ul {
+    height: 360px;
+    margin: 0 -10px;
+    overflow-y: auto;
+  }
+
+  button {
+    width: 100%;
+    padding: 6px 10px;
+    border-radius: 7px;
+    outline-offset: -2px;
+
+    &:hover {
+      background: var(--hover);
+    }
+  }
+
+  .clip {
+    display: block;
+  }
+
+  strong {
+    font-weight: 580;
+  }
+
+  .note {
+    padding: 16px;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,72 @@
+import { dimensionsOf, varies, type Dimension } from '../../../app/analysis/dimensions.ts';
+import type { CompareRequest } from '../../../app/model/comparison.ts';
+import type { Run } from '../../../app/model/run.ts';
+import { call } from '../../state/bridge.ts';
+import { Query } from '../../state/query.svelte.ts';
+
+export type Mode = CompareRequest['by'];
+
+export const MOST_RUNS = 50;
+
+/** Gives a lone run, or the newest, something to be compared with: the baseline, or the run of its kind before it. */
+export async function suggestRuns(given: string[]): Promise<string[]> {
+  if (given.length > 1) return given.slice(0, MOST_RUNS);
+  const subjectId = given[0] ?? (await call('history', { limit: 1 })).runs[0]?.id;
+  if (!subjectId) return [];
+  const [subject, baseline] = await Promise.all([call('run', subjectId), call('baseline')]);
+  if (baseline && baseline !== subjectId) return [baseline, subjectId];
+  const { runs } = await call('history', { workload: subject.workloads[0]?.id, before: subject.startedAt, limit: 1 });
+  return [...runs.map(({ id }) => id), subjectId];
+}
+
+/** What is being compared. Choices that the runs do not offer fall back on the first that they do. */
+export class CompareForm {
+  mode = $state<Mode>('run');
+  /** Undefined until the first are suggested. */
+  runIds = $state.raw<string[]>();
+  picked = $state({ device: '', axis: '', baseline: '', candidate: '' });
+
+  readonly loaded = new Query(() => this.runIds && Promise.all(this.runIds.map((id) => call('run', id))));
+  runs: Run[] = $derived(this.loaded.value ?? []);
+
+  devices = $derived(
+    this.runs
+      .flatMap((run) => run.devices)
+      .filter(({ id }, at, all) => all.findIndex((other) => other.id === id) === at),
+  );
+  device = $derived(this.devices.find(({ id }) => id === this.picked.device) ?? this.devices.at(0));
+
+  /** Variant axes come first: they are the usual question. */
+  axes: Dimension[] = $derived(
+    this.runs
+      .flatMap(({ workloads, results }) =>
+        workloads.flatMap((workload) =>
+          dimensionsOf(
+            workload,
+            results.filter((each) => each.workload === workload.id),
+          ),
+        ),
+      )
+      .filter((dimension) => dimension.axis && varies(dimension))
+      .filter(({ id }, at, all) => all.findIndex((other) => other.id === id) === at)
+      .toSorted((a, b) => Number(a.axis?.role === 'problem') - Number(b.axis?.role === 'problem')),
+  );
+  axis = $derived(this.axes.find(({ id }) => id === this.picked.axis) ?? this.axes.at(0));
+  baseline = $derived(
+    this.axis?.values.find((value) => String(value) === this.picked.baseline) ?? this.axis?.values[0],
+  );
+  /** Undefined means every other value. */
+  candidate = $derived(
+    this.axis?.values.find((value) => String(value) === this.picked.candidate && value !== this.baseline),
+  );
+
+  /** Null while there is nothing to compare. */
+  request: CompareRequest | null = $derived.by(() => {
+    const { mode, device, axis, baseline, candidate } = this;
+    const runs = this.runs.map(({ id }) => id);
+    if (mode === 'run') return runs.length > 1 ? { by: 'run', runs } : null;
+    if (mode === 'device')
+      return device && this.devices.length > 1 ? { by: 'device', runs, baseline: device.id } : null;
+    return axis && baseline !== undefined ? { by: 'axis', runs, axis: axis.id, baseline, candidate } : null;
+  });
+}

@@ -1,0 +1,49 @@
+<script lang="ts">
+  import Cpu from '@lucide/svelte/icons/cpu';
+  import Gpu from '@lucide/svelte/icons/gpu';
+  import { deviceLabel, type Device } from '../../../app/model/device.ts';
+  import { formatBytes, plural } from '../../../app/model/format.ts';
+  import { session } from '../../state/session.svelte.ts';
+
+  let { device }: { device: Device } = $props();
+
+  const Icon = $derived(device.kind === 'cpu' ? Cpu : Gpu);
+  const name = $derived(deviceLabel(device, session.devices));
+</script>
+
+<span class="row line">
+  <span class="mark"><Icon size={18} /></span>
+  <span class="grow">
+    <strong class="clip" title={name}>{name}</strong>
+    <span class="muted small clip">
+      {device.platform} · {plural(device.computeUnits, 'compute unit')} · {formatBytes(device.memoryBytes)}
+    </span>
+  </span>
+</span>
+
+<style>
+  .line {
+    flex: 1;
+    gap: 12px;
+    min-width: 0;
+  }
+
+  .mark {
+    display: grid;
+    flex: none;
+    width: 36px;
+    height: 36px;
+    border-radius: 9px;
+    background: var(--accent-soft);
+    color: var(--accent);
+    place-items: center;
+  }
+
+  .clip {
+    display: block;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,19 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import { REPORT_FORMATS, type ReportFormat } from '../../../app/model/bridge.ts';
+  import { exportRuns, saveReport } from '../../state/actions.ts';
+  import MenuButton from '../../ui/MenuButton.svelte';
+
+  let { runIds }: { runIds: string[] } = $props();
+
+  const items = [
+    ...(Object.keys(REPORT_FORMATS) as ReportFormat[]).map((format) => ({
+      label: `${REPORT_FORMATS[format]} report`,
+      hint: `.${format}`,
+      perform: () => saveReport(runIds, format),
+    })),
+    { label: 'Runs, for another Weir', hint: '.weir', startsGroup: true, perform: () => exportRuns(runIds) },
+  ];
+</script>
+
+<MenuButton label="Export" {items}>Export<ChevronDown size={14} /></MenuButton>

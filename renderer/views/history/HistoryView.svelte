@@ -1,0 +1,122 @@
+<script lang="ts">
+  import History from '@lucide/svelte/icons/history';
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import { plural } from '../../../app/model/format.ts';
+  import type { RunSummary } from '../../../app/model/run.ts';
+  import { importRuns } from '../../state/actions.ts';
+  import { activity } from '../../state/activity.svelte.ts';
+  import { followBaseline } from '../../state/baseline.ts';
+  import { call } from '../../state/bridge.ts';
+  import { receiveCommands } from '../../state/commands.svelte.ts';
+  import { navigation } from '../../state/navigation.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
+  import Callout from '../../ui/Callout.svelte';
+  import EmptyState from '../../ui/EmptyState.svelte';
+  import Pager from '../../ui/Pager.svelte';
+  import AnnotateDialog from './AnnotateDialog.svelte';
+  import HistoryFilters from './HistoryFilters.svelte';
+  import HistoryRow from './HistoryRow.svelte';
+  import { historySearch, PAGE_SIZE } from './search.svelte.ts';
+  import { Selection } from './selection.svelte.ts';
+  import SelectionBar from './SelectionBar.svelte';
+
+  const history = new Query(() => {
+    activity.followHistory();
+    return call('history', historySearch.query);
+  });
+  const baseline = followBaseline();
+  const selection = new Selection();
+  let searchBox: HTMLInputElement;
+  let annotated = $state.raw<RunSummary>();
+
+  const runs = $derived(history.value?.runs ?? []);
+  const isEmpty = $derived(history.value?.total === 0 && !historySearch.isFiltered);
+
+  receiveCommands({ find: () => searchBox.select(), runIds: () => selection.ids });
+</script>
+
+<div class="page">
+  <header class="row">
+    <h1>History</h1>
+    <span class="muted grow" aria-live="polite">{history.value && plural(history.value.total, 'run')}</span>
+    <input
+      bind:this={searchBox}
+      type="search"
+      aria-label="Search the history"
+      placeholder="Search labels, notes, devices…"
+      maxlength="500"
+      bind:value={() => historySearch.filters.search, (search) => historySearch.narrow({ search })}
+    />
+    <button class="button" onclick={() => importRuns()}>Import…</button>
+  </header>
+  {#if !isEmpty}<HistoryFilters />{/if}
+
+  {#if history.error}
+    <Callout tone="bad" text={history.error} />
+  {:else if history.value}
+    <section class="card">
+      {#if isEmpty}
+        <EmptyState
+          icon={History}
+          title="No runs yet"
+          text="Every run is kept here, from this window and from the command line. Drop an exported file on the window to add runs from another machine."
+        >
+          <button class="button primary" onclick={() => navigation.go({ name: 'setup' })}>Set up a run</button>
+        </EmptyState>
+      {:else if history.value.total === 0}
+        <EmptyState icon={SearchX} title="No run matches" text="Try fewer words or fewer filters.">
+          <button class="button" onclick={() => historySearch.clear()}>Clear search and filters</button>
+        </EmptyState>
+      {:else}
+        <table aria-label="Runs">
+          <thead>
+            <tr>
+              <th>
+                <input
+                  type="checkbox"
+                  aria-label="Select every run on this page"
+                  checked={runs.every((run) => selection.has(run))}
+                  onchange={({ currentTarget }) => selection.set(runs, currentTarget.checked)}
+                />
+              </th>
+              <th>Run</th>
+              <th>Devices</th>
+              <th>Cases</th>
+              <th class="number">Started</th>
+              <th><span class="visually-hidden">Actions</span></th>
+            </tr>
+          </thead>
+          <tbody>
+            {#each runs as run (run.id)}
+              <HistoryRow
+                {run}
+                baselineId={baseline.value}
+                isSelected={selection.has(run)}
+                onselect={(isSelected) => selection.set([run], isSelected)}
+                onannotate={() => (annotated = run)}
+              />
+            {/each}
+          </tbody>
+        </table>
+        <Pager noun="runs" size={PAGE_SIZE} total={history.value.total} bind:page={historySearch.page} />
+      {/if}
+    </section>
+  {/if}
+  {#if selection.ids.length > 0}<SelectionBar {selection} />{/if}
+</div>
+
+{#if annotated}<AnnotateDialog run={annotated} onclose={() => (annotated = undefined)} />{/if}
+
+<style>
+  .page {
+    gap: 12px;
+  }
+
+  header .muted {
+    margin: 5px 0 0 4px;
+  }
+
+  [type='search'] {
+    width: 280px;
+  }
+</style>

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import ImageDown from '@lucide/svelte/icons/image-down';
+  import { metricsOf } from '../../../app/analysis/metrics.ts';
+  import { formatInstant, formatMetric, formatParams, plural } from '../../../app/model/format.ts';
+  import { estimateOf, type Result } from '../../../app/model/result.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import ChartCanvas from '../../charts/ChartCanvas.svelte';
+  import { currentLook } from '../../charts/look.ts';
+  import { savePng } from '../../charts/save-png.ts';
+  import { drawTrend } from '../../charts/trend.ts';
+  import { call } from '../../state/bridge.ts';
+  import { navigation } from '../../state/navigation.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
+  import Callout from '../../ui/Callout.svelte';
+  import Pager from '../../ui/Pager.svelte';
+  import Select from '../../ui/Select.svelte';
+  import StatusBadge from '../../ui/StatusBadge.svelte';
+
+  let { workload, result, runId }: { workload: WorkloadInfo; result: Result; runId: string } = $props();
+
+  const PAGE_SIZE = 20;
+  let metricId = $state<string>();
+  let page = $state(0);
+
+  const trend = new Query(() =>
+    call('trend', { workload: workload.id, deviceId: result.device.id, params: result.params }),
+  );
+  const points = $derived(trend.value ?? []);
+  const metrics = $derived(
+    metricsOf(
+      workload,
+      points.map((point) => point.result),
+    ),
+  );
+  const metric = $derived(metrics.find(({ id }) => id === metricId) ?? metrics[0]);
+  const drawing = $derived(drawTrend(points, metric, currentLook()));
+
+  const openRun = (id: string): void => navigation.go({ name: 'run', runId: id });
+
+  function save(): void {
+    const subtitle = `${result.device.name} · ${formatParams(result.params)}`;
+    void savePng(drawing, `weir-${runId}-trend`, { title: `${workload.title}: ${metric.label} over time`, subtitle });
+  }
+</script>
+
+{#if trend.error}
+  <Callout tone="bad" text={trend.error} />
+{:else if trend.value && points.length < 2}
+  <Callout
+    text="A trend needs this case in two runs or more. Run it again, and changes of driver and source are marked here."
+  />
+{:else if trend.value}
+  <div class="row">
+    <h2 class="grow">This case in {plural(points.length, 'run')}</h2>
+    <Select label="Metric" options={metrics} value={metric.id} onchange={(id) => (metricId = id)} />
+    <button class="button quiet icon" aria-label="Save trend as PNG" title="Save as PNG" onclick={save}>
+      <ImageDown size={17} />
+    </button>
+  </div>
+  <ChartCanvas
+    {drawing}
+    description="{metric.label} over time. The table has the figures."
+    onpick={(at) => openRun(points[at].runId)}
+  />
+  <div class="card table-scroll">
+    <table aria-label="Trend">
+      <thead>
+        <tr><th>Run</th><th>Started</th><th>Driver</th><th>Changed</th><th class="number">{metric.label}</th></tr>
+      </thead>
+      <tbody>
+        {#each points.toReversed().slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) as point (point)}
+          {const estimate = $derived(estimateOf(point.result, metric))}
+          <tr>
+            <td class="clip">
+              <button class="link" onclick={() => openRun(point.runId)}>{point.label || point.runId}</button>
+            </td>
+            <td class="muted clip">{formatInstant(point.startedAt)}</td>
+            <td class="muted clip">{point.driver}</td>
+            <td>
+              {#if point.changes.length > 0}<span class="badge warn">{point.changes.join(', ')}</span>{/if}
+            </td>
+            <td class="number">
+              {#if estimate}{formatMetric(estimate.value, metric)}{:else}<StatusBadge result={point.result} />{/if}
+            </td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    <Pager noun="runs" size={PAGE_SIZE} total={points.length} bind:page />
+  </div>
+{/if}
+
+<style>
+  .clip {
+    max-width: 220px;
+  }
+</style>

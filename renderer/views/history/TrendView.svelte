@@ -1,0 +1,69 @@
+<script lang="ts">
+  import { varyingAxes } from '../../../app/model/axes.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
+  import { formatParams } from '../../../app/model/format.ts';
+  import type { Run } from '../../../app/model/run.ts';
+  import { call } from '../../state/bridge.ts';
+  import { navigation } from '../../state/navigation.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
+  import Callout from '../../ui/Callout.svelte';
+  import ParamChips from '../../ui/ParamChips.svelte';
+  import Select from '../../ui/Select.svelte';
+  import Trend from './Trend.svelte';
+
+  let { runId }: { runId: string } = $props();
+
+  const run = new Query(() => call('run', runId));
+  let chosen = $state<string>();
+
+  const result = $derived(run.value?.results.find(({ index }) => String(index) === chosen) ?? run.value?.results[0]);
+  const workload = $derived(run.value?.workloads.find(({ id }) => id === result?.workload));
+
+  function caseOptions({ workloads, devices, results }: Run): { id: string; label: string }[] {
+    return workloads.flatMap(({ id, axes }) => {
+      const own = results.filter((each) => each.workload === id);
+      const varying = varyingAxes(axes, own).map((axis) => axis.id);
+      return own.map(({ index, params, device }) => ({
+        id: String(index),
+        label: [id, formatParams(params, varying), devices.length > 1 ? deviceLabel(device, devices) : ''].join(' '),
+      }));
+    });
+  }
+</script>
+
+<div class="page">
+  <header class="row">
+    <div class="grow">
+      <h1>Trends</h1>
+      <p class="muted clip">
+        How the cases of
+        <button class="link" onclick={() => navigation.go({ name: 'run', runId })}>{run.value?.label || runId}</button>
+        have changed over the history.
+      </p>
+    </div>
+    {#if run.value && result}
+      <Select
+        label="Case"
+        options={caseOptions(run.value)}
+        value={String(result.index)}
+        onchange={(id) => (chosen = id)}
+      />
+    {/if}
+  </header>
+  {#if run.error}
+    <Callout tone="bad" text={run.error} />
+  {:else if result && workload}
+    <section class="card padded stack">
+      <ParamChips params={result.params} />
+      <Trend {workload} {result} {runId} />
+    </section>
+  {:else if run.value}
+    <Callout text="This run has no results." />
+  {/if}
+</div>
+
+<style>
+  header :global(select) {
+    max-width: 38vw;
+  }
+</style>

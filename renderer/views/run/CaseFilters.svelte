@@ -1,0 +1,49 @@
+<script lang="ts">
+  import Funnel from '@lucide/svelte/icons/funnel';
+  import type { Dimension } from '../../../app/analysis/dimensions.ts';
+  import Select from '../../ui/Select.svelte';
+
+  let { dimensions, filters = $bindable() }: { dimensions: Dimension[]; filters: Record<string, string> } = $props();
+</script>
+
+<div class="row wrap" role="group" aria-label="Narrow the chart and the table">
+  <span class="row muted small"><Funnel size={13} />Only</span>
+  {#each dimensions as { id, values, nameOf } (id)}
+    <span class={{ active: filters[id] }}>
+      <Select
+        bare
+        label="Only {id}"
+        options={[
+          { id: '', label: `any ${id}` },
+          ...values.map((value) => ({ id: String(value), label: nameOf(value, true) })),
+        ]}
+        value={filters[id] ?? ''}
+        onchange={(value) => (filters[id] = value)}
+      />
+    </span>
+  {/each}
+  {#if Object.values(filters).some(Boolean)}
+    <button class="link small" onclick={() => (filters = {})}>Show all</button>
+  {/if}
+</div>
+
+<style>
+  div {
+    gap: 6px;
+    padding: 8px 18px 0;
+
+    :global(select) {
+      height: 26px;
+      border-color: transparent;
+      background: var(--sunken);
+      color: var(--muted);
+      font-size: 12px;
+    }
+  }
+
+  .active :global(select) {
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-weight: 560;
+  }
+</style>

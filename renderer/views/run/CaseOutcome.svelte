@@ -1,0 +1,23 @@
+<script lang="ts">
+  import Info from '@lucide/svelte/icons/info';
+  import type { Result } from '../../../app/model/result.ts';
+  import StatusBadge from '../../ui/StatusBadge.svelte';
+
+  let { result }: { result: Result } = $props();
+
+  const notes = $derived(result.notes.join('\n'));
+</script>
+
+<span class="row outcome">
+  <StatusBadge {result} />
+  {#if result.fitsInCache && result.seconds}
+    <span class="badge warn" title="The working set may fit in cache">cache</span>
+  {/if}
+  {#if notes}<span class="row muted" role="img" aria-label={notes} title={notes}><Info size={14} /></span>{/if}
+</span>
+
+<style>
+  .outcome {
+    gap: 5px;
+  }
+</style>

@@ -1,0 +1,121 @@
+<script lang="ts">
+  import ImageDown from '@lucide/svelte/icons/image-down';
+  import type { Snippet } from 'svelte';
+  import { buildChart, chartOptions, suggestChart } from '../../../app/analysis/chart.ts';
+  import { varyingAxes } from '../../../app/model/axes.ts';
+  import type { ChartChoice } from '../../../app/model/chart.ts';
+  import { formatParams } from '../../../app/model/format.ts';
+  import { isTimed, type Result } from '../../../app/model/result.ts';
+  import type { Run } from '../../../app/model/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import ChartCanvas from '../../charts/ChartCanvas.svelte';
+  import { drawResults } from '../../charts/draw-results.ts';
+  import { currentLook } from '../../charts/look.ts';
+  import { pagingOf } from '../../charts/pages.ts';
+  import { savePng } from '../../charts/save-png.ts';
+  import { call } from '../../state/bridge.ts';
+  import { Query } from '../../state/query.svelte.ts';
+  import Pager from '../../ui/Pager.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import Select from '../../ui/Select.svelte';
+  import { fitChoice } from './chart-choice.ts';
+
+  interface Props {
+    run: Run;
+    workload: WorkloadInfo;
+    results: Result[];
+    onopen: (index: number) => void;
+    children: Snippet;
+  }
+  let { run, workload, results, onopen, children }: Props = $props();
+
+  const KIND_NAMES = { bars: 'Bars', lines: 'Lines', heatmap: 'Heat map', spread: 'Spread' };
+
+  let picked = $state<Partial<ChartChoice>>({});
+  let page = $state(0);
+
+  const options = $derived(chartOptions(workload, results));
+  const choice = $derived(fitChoice(picked, suggestChart(workload, results), options, workload));
+  const wantsSamples = $derived(choice.kind === 'spread');
+  const samples = new Query(() => (wantsSamples ? call('samples', run.id) : undefined));
+  const data = $derived(buildChart(workload, results, choice, samples.value));
+  const paging = $derived(pagingOf(data));
+  const drawing = $derived(data.series.length > 0 && drawResults(data, paging.pageAt(page), currentLook()));
+
+  function pick(change: Partial<ChartChoice>): void {
+    picked = { ...picked, ...change };
+    page = 0;
+  }
+
+  function save(): void {
+    if (!drawing) return;
+    const timed = results.filter(isTimed);
+    const varying = varyingAxes(workload.axes, timed);
+    const fixed = workload.axes.filter((axis) => !varying.includes(axis)).map(({ id }) => id);
+    const devices = new Set(timed.map(({ device }) => device.name));
+    const subtitle = [...devices, formatParams(timed[0].params, fixed)].join(' · ');
+    void savePng(drawing, `weir-${run.id}-${choice.kind}`, { title: data.title, subtitle });
+  }
+</script>
+
+<section class="card" aria-label="Chart">
+  <div class="row wrap controls">
+    <Segmented
+      label="Kind of chart"
+      options={options.kinds.map((value) => ({ value, label: KIND_NAMES[value] }))}
+      value={choice.kind}
+      onchange={(kind) => pick({ kind })}
+    />
+    <span class="grow"></span>
+    <Select label="X axis" options={options.dimensions} value={choice.x} onchange={(x) => pick({ x })} />
+    <Select
+      label={choice.kind === 'heatmap' ? 'Rows' : 'Series'}
+      options={[{ id: '', label: 'None' }, ...options.dimensions.filter(({ id }) => id !== choice.x)]}
+      value={choice.series ?? ''}
+      onchange={(series) => pick({ series: series || null })}
+    />
+    <Select label="Metric" options={options.metrics} value={choice.metric} onchange={(metric) => pick({ metric })} />
+    <button
+      class="button quiet icon"
+      aria-label="Save chart as PNG"
+      title="Save as PNG"
+      disabled={!drawing}
+      onclick={save}
+    >
+      <ImageDown size={17} />
+    </button>
+  </div>
+  {@render children()}
+  <div class="plot">
+    {#if drawing}
+      <ChartCanvas
+        {drawing}
+        description="{KIND_NAMES[choice.kind]}: {data.valueTitle}, by {data.categoryTitle}. The table has the figures."
+        onpick={onopen}
+      />
+    {:else}
+      <p class="muted">No timed case has these values.</p>
+    {/if}
+  </div>
+  <Pager noun={paging.noun} size={paging.size} total={paging.total} bind:page />
+</section>
+
+<style>
+  .controls {
+    gap: 8px 12px;
+    padding: 12px 10px 0 18px;
+
+    :global(select) {
+      max-width: clamp(110px, 11vw, 200px);
+    }
+  }
+
+  .plot {
+    padding: 8px 18px 12px 12px;
+  }
+
+  p {
+    padding: 48px;
+    text-align: center;
+  }
+</style>

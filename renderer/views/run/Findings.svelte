@@ -1,0 +1,70 @@
+<script lang="ts">
+  import CircleQuestionMark from '@lucide/svelte/icons/circle-question-mark';
+  import Equal from '@lucide/svelte/icons/equal';
+  import TrendingUp from '@lucide/svelte/icons/trending-up';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import Trophy from '@lucide/svelte/icons/trophy';
+  import { findingsOf } from '../../../app/analysis/findings.ts';
+  import type { Run } from '../../../app/model/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+
+  let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
+
+  const ICONS = {
+    best: Trophy,
+    effect: TrendingUp,
+    'no-effect': Equal,
+    unclear: CircleQuestionMark,
+    caution: TriangleAlert,
+  };
+  const SHOWN_AT_FIRST = 4;
+
+  let showsAll = $state(false);
+  const findings = $derived(findingsOf({ ...run, workloads: [workload] }));
+  // A caution is never folded away.
+  const shown = $derived(findings.filter(({ kind }, at) => showsAll || at < SHOWN_AT_FIRST || kind === 'caution'));
+</script>
+
+{#if findings.length > 0}
+  <section class="card" aria-label="Findings">
+    <div class="row">
+      <h2 class="eyebrow grow">Findings</h2>
+      {#if showsAll || shown.length < findings.length}
+        <button class="link small" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
+          {showsAll ? 'Show fewer' : `Show ${findings.length - shown.length} more`}
+        </button>
+      {/if}
+    </div>
+    <ul>
+      {#each shown as finding (finding)}
+        {const Icon = $derived(ICONS[finding.kind])}
+        <li class={finding.kind}><Icon size={14} /><span class="prose">{finding.text}</span></li>
+      {/each}
+    </ul>
+  </section>
+{/if}
+
+<style>
+  section {
+    padding: 12px 18px;
+  }
+
+  li {
+    display: flex;
+    gap: 10px;
+    margin-top: 4px;
+
+    :global(svg) {
+      margin-top: 3px;
+      color: var(--muted);
+    }
+  }
+
+  :is(.best, .effect) :global(svg) {
+    color: var(--accent);
+  }
+
+  .caution :global(svg) {
+    color: var(--warn);
+  }
+</style>

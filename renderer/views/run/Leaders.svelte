@@ -1,0 +1,113 @@
+<script lang="ts">
+  import { headlineOf, headlineRateOf } from '../../../app/analysis/metrics.ts';
+  import { formatRatio } from '../../../app/analysis/wording.ts';
+  import { varyingAxes } from '../../../app/model/axes.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
+  import { formatMetric, formatParams, formatUncertainty, plural } from '../../../app/model/format.ts';
+  import { estimateOf, type Result } from '../../../app/model/result.ts';
+  import type { Run } from '../../../app/model/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import ParamChips from '../../ui/ParamChips.svelte';
+  import CheckSummary from './CheckSummary.svelte';
+  import type { Race } from './races.ts';
+
+  interface Props {
+    run: Run;
+    workload: WorkloadInfo;
+    results: Result[];
+    races: Race[];
+    onopen: (index: number) => void;
+  }
+  let { run, workload, results, races, onopen }: Props = $props();
+
+  const MOST_CARDS = 3;
+
+  const headline = $derived(headlineOf(workload, results));
+  const varying = $derived(varyingAxes(workload.axes, results));
+  const axesOf = (role: string): string[] => varying.filter((axis) => axis.role === role).map(({ id }) => id);
+  const valueOf = ({ entrants: [leader] }: Race): number => estimateOf(leader, headline)?.value ?? 0;
+
+  /** Of many problems, each device shows the one with the most variants, and of those the highest rate. */
+  const featured = $derived.by(() => {
+    if (races.length <= MOST_CARDS) return races;
+    const byRate = headlineRateOf(workload) ? 1 : 0;
+    const ranked = races.toSorted(
+      (a, b) => b.entrants.length - a.entrants.length || byRate * (valueOf(b) - valueOf(a)),
+    );
+    return [...Map.groupBy(ranked, ({ entrants }) => entrants[0].device.id).values()].map(([first]) => first);
+  });
+
+  function titleOf({ entrants }: Race): string {
+    if (entrants.length === 1) return races.length > featured.length && headline.isRate ? 'Highest' : 'Measured';
+    return run.state === 'running' ? 'Fastest so far' : `Fastest of ${entrants.length}`;
+  }
+
+  function marginOf({ entrants, unbeaten }: Race): string {
+    if (entrants.length === 1) return '';
+    if (unbeaten.length === entrants.length) return 'No clear lead over any other variant';
+    const lead = formatRatio(entrants[entrants.length - 1].seconds.median / entrants[0].seconds.median);
+    const ties =
+      unbeaten.length > 1 ? `too close to call against ${plural(unbeaten.length - 1, 'other')}` : 'a clear lead';
+    return `${lead} the slowest; ${ties}`;
+  }
+</script>
+
+<section aria-label="Summary">
+  {#each featured as race (race.entrants[0].index)}
+    {const [leader] = $derived(race.entrants)}
+    {const device = $derived(run.devices.length > 1 ? deviceLabel(leader.device, run.devices) : '')}
+    <button class="card leader" onclick={() => onopen(leader.index)}>
+      <span class="row scope">
+        <span class="eyebrow">{titleOf(race)}</span>
+        <span class="muted small clip">
+          {[formatParams(leader.params, axesOf('problem')), device].filter(Boolean).join(' · ')}
+        </span>
+      </span>
+      <span>
+        <span class="figure">{formatMetric(valueOf(race), headline)}</span>
+        <span class="muted small">{formatUncertainty(leader.seconds)}</span>
+        {#if leader.fitsInCache}<span class="badge warn">fits in cache</span>{/if}
+      </span>
+      <ParamChips params={leader.params} axes={axesOf('variant')} />
+      <span class="muted small">{marginOf(race)}</span>
+    </button>
+  {/each}
+  <CheckSummary {results} />
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 12px;
+  }
+
+  .leader {
+    display: flex;
+    flex: 2 1 240px;
+    flex-direction: column;
+    align-items: stretch;
+    gap: 4px;
+    padding: 13px 18px;
+
+    &:hover {
+      border-color: var(--accent);
+    }
+  }
+
+  .scope {
+    align-items: baseline;
+  }
+
+  .eyebrow {
+    color: var(--accent);
+    white-space: nowrap;
+  }
+
+  section :global(.figure) {
+    font-size: 27px;
+    font-weight: 660;
+    letter-spacing: -0.025em;
+    line-height: 1.2;
+  }
+</style>

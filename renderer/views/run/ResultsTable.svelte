@@ -1,0 +1,131 @@
+<script lang="ts">
+  import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
+  import { metricsOf } from '../../../app/analysis/metrics.ts';
+  import { formatMetric, formatUncertainty } from '../../../app/model/format.ts';
+  import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import Pager from '../../ui/Pager.svelte';
+  import ParamChips from '../../ui/ParamChips.svelte';
+  import SortableHead from '../../ui/SortableHead.svelte';
+  import { Sorting, type Column } from '../../ui/sorting.svelte.ts';
+  import CaseOutcome from './CaseOutcome.svelte';
+  import PaceBar from './PaceBar.svelte';
+  import type { Standing } from './races.ts';
+
+  interface Props {
+    workload: WorkloadInfo;
+    results: Result[];
+    standings: Map<number, Standing>;
+    onopen: (index: number) => void;
+    /** Tells the results' indices as they are sorted. */
+    onorder: (order: number[]) => void;
+  }
+  let { workload, results, standings, onopen, onorder }: Props = $props();
+
+  const PAGE_SIZE = 100;
+  const sorting = new Sorting<Result>();
+  let page = $state(0);
+
+  const all = $derived(dimensionsOf(workload, results));
+  const dimensions = $derived(all.filter(varies));
+  const shared = $derived(
+    Object.fromEntries(all.flatMap(({ id, axis, values }) => (axis && values.length === 1 ? [[id, values[0]]] : []))),
+  );
+  const metrics = $derived(metricsOf(workload, results));
+  const hasRivals = $derived(standings.size > 0);
+
+  const columns: Column<Result>[] = $derived([
+    { id: 'index', label: '#', title: 'Order in the run', keyOf: ({ index }) => index },
+    ...dimensions.map(({ id, label, valueOf }) => ({ id: `axis ${id}`, label: id, title: label, keyOf: valueOf })),
+    ...metrics.map((metric) => ({
+      id: `metric ${metric.id}`,
+      label: metric.label,
+      isNumber: true,
+      startsDescending: metric.better === 'higher',
+      keyOf: (result: Result) => estimateOf(result, metric)?.value,
+    })),
+    ...(hasRivals
+      ? [
+          {
+            id: 'pace',
+            label: 'Of fastest',
+            title: 'Speed against the fastest variant of the same problem on the same device',
+            startsDescending: true,
+            keyOf: ({ index }: Result) => standings.get(index)?.pace,
+          },
+        ]
+      : []),
+    { id: 'status', label: 'Check', keyOf: ({ status }) => `${isFailure(status) ? 0 : 1} ${status}` },
+  ]);
+  const sorted = $derived(sorting.apply(results, columns));
+
+  $effect(() => onorder(sorted.map(({ index }) => index)));
+</script>
+
+<section class="card">
+  <header class="row wrap">
+    <h2>Cases</h2>
+    <span class="muted grow">{results.length.toLocaleString('en-US')}</span>
+    <ParamChips params={shared} />
+  </header>
+  <div class="table-scroll">
+    <table aria-label="Cases">
+      <SortableHead {columns} {sorting} />
+      <tbody>
+        {#each sorted.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) as result (result.index)}
+          <tr class="clickable" onclick={() => onopen(result.index)}>
+            <td><button class="link" aria-label="Open case {result.index + 1}">{result.index + 1}</button></td>
+            {#each dimensions as { id, valueOf, nameOf } (id)}
+              {const value = $derived(valueOf(result))}
+              {const name = $derived(value === undefined ? '–' : nameOf(value, false))}
+              <td class={['clip value', { muted: value === undefined }]} title={name}>{name}</td>
+            {/each}
+            {#if result.seconds}
+              {#each metrics as metric, position (metric.id)}
+                {const estimate = $derived(estimateOf(result, metric))}
+                <td class={['number', { headline: position === 0 }]}>
+                  {estimate ? formatMetric(estimate.value, metric) : '–'}
+                  {#if metric === TIME_METRIC}<span class="muted small error">
+                      {formatUncertainty(result.seconds)}
+                    </span>{/if}
+                </td>
+              {/each}
+              {#if hasRivals}<td><PaceBar standing={standings.get(result.index)} /></td>{/if}
+            {:else}
+              <td class="muted small clip message" colspan={metrics.length + Number(hasRivals)} title={result.message}>
+                {result.message}
+              </td>
+            {/if}
+            <td><CaseOutcome {result} /></td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+  <Pager noun="cases" size={PAGE_SIZE} total={sorted.length} bind:page />
+</section>
+
+<style>
+  header {
+    padding: 13px 18px 6px;
+  }
+
+  .value {
+    max-width: 180px;
+  }
+
+  .headline {
+    font-weight: 600;
+  }
+
+  .error {
+    display: inline-block;
+    min-width: 46px;
+    font-weight: 400;
+  }
+
+  .message {
+    width: 40%;
+    max-width: 0;
+  }
+</style>

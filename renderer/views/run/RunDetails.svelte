@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { reproduceCommands } from '../../../app/analysis/reproduce.ts';
+  import { formatBytes, formatDuration, plural } from '../../../app/model/format.ts';
+  import type { RunHeader } from '../../../app/model/run.ts';
+  import CodeBlock from '../../ui/CodeBlock.svelte';
+  import Facts from '../../ui/Facts.svelte';
+
+  let { run }: { run: RunHeader } = $props();
+
+  const took = $derived(run.finishedAt && (Date.parse(run.finishedAt) - Date.parse(run.startedAt)) / 1000);
+</script>
+
+<section class="card padded stack">
+  <h2>How it was measured</h2>
+  <Facts
+    facts={[
+      ['Host', run.host.name],
+      ['System', run.host.os],
+      ['Processor', `${run.host.cpu}, ${plural(run.host.cores, 'core')}, ${formatBytes(run.host.memoryBytes)}`],
+      ...run.devices.map(({ name, platform, driver }): [string, string] => [platform, `${name}, driver ${driver}`]),
+      ['Sampling', `${run.request.quick ? 'Quick' : 'Full'}${run.request.flushCache ? ', cache flushed' : ''}`],
+      ['Took', took ? formatDuration(took) : null],
+      ['Weir', run.weirVersion],
+    ]}
+  />
+  <CodeBlock label="the command that repeats this run" text={reproduceCommands(run).join('\n')} />
+</section>

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Pin from '@lucide/svelte/icons/pin';
+  import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import { formatInstant, plural } from '../../../app/model/format.ts';
+  import type { Run } from '../../../app/model/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { deleteRuns, pinBaseline, runAgain } from '../../state/actions.ts';
+  import { followBaseline } from '../../state/baseline.ts';
+  import { navigation } from '../../state/navigation.svelte.ts';
+  import { session } from '../../state/session.svelte.ts';
+  import type { MenuItem } from '../../ui/menu-item.ts';
+  import MenuButton from '../../ui/MenuButton.svelte';
+  import AnnotateDialog from '../history/AnnotateDialog.svelte';
+  import ExportMenu from '../history/ExportMenu.svelte';
+  import { draft } from '../setup/draft.svelte.ts';
+
+  let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
+
+  let isAnnotating = $state(false);
+  const baseline = followBaseline();
+  const isBaseline = $derived(baseline.value === run.id);
+  const devices = $derived(run.devices.length === 1 ? run.devices[0].name : plural(run.devices.length, 'device'));
+
+  function changeAndRun(): void {
+    draft.adopt(run.request, workload.id);
+    navigation.go({ name: 'setup' });
+  }
+
+  const more: MenuItem[] = $derived([
+    {
+      label: 'Change and run…',
+      disabled: !session.workloads.some(({ id }) => id === workload.id),
+      perform: changeAndRun,
+    },
+    { label: 'Show trends', perform: () => navigation.go({ name: 'trend', runId: run.id }) },
+    {
+      label: isBaseline ? 'Unpin baseline' : 'Pin as baseline',
+      perform: () => pinBaseline(isBaseline ? null : run.id),
+    },
+    { label: 'Delete', startsGroup: true, disabled: run.state === 'running', perform: () => deleteRuns([run.id]) },
+  ]);
+</script>
+
+<header class="row">
+  <div class="grow">
+    <div class="row title">
+      <h1 class="clip">{run.label || run.workloads.map(({ title }) => title).join(', ')}</h1>
+      <button
+        class="button quiet icon"
+        aria-label="Edit label and notes"
+        title="Edit label and notes"
+        onclick={() => (isAnnotating = true)}
+      >
+        <Pencil size={14} />
+      </button>
+      {#if isBaseline}<span class="badge accent"><Pin size={11} />Baseline</span>{/if}
+      {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
+      {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
+    </div>
+    <p class="muted clip" title={devices}>{formatInstant(run.startedAt)} · <code>{run.id}</code> · {devices}</p>
+  </div>
+  {#if run.state !== 'running'}
+    <button class="button" onclick={() => runAgain(run.id)}><RotateCw size={14} />Run again</button>
+    <button class="button" onclick={() => navigation.go({ name: 'compare', runIds: [run.id] })}>Compare</button>
+  {/if}
+  <ExportMenu runIds={[run.id]} />
+  <MenuButton label="More actions" class="icon" items={more}><Ellipsis size={16} /></MenuButton>
+</header>
+{#if run.notes}<p class="prose notes">{run.notes}</p>{/if}
+{#if isAnnotating}<AnnotateDialog {run} onclose={() => (isAnnotating = false)} />{/if}
+
+<style>
+  header {
+    margin: -2px 0 2px;
+  }
+
+  .title {
+    gap: 4px;
+  }
+
+  .notes {
+    padding-left: 12px;
+    border-left: 3px solid var(--line-strong);
+  }
+</style>

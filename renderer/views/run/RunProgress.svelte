@@ -1,0 +1,54 @@
+<script lang="ts">
+  import Square from '@lucide/svelte/icons/square';
+  import type { Run } from '../../../app/model/run.ts';
+  import { cancelRun } from '../../state/actions.ts';
+  import { activity } from '../../state/activity.svelte.ts';
+
+  let { run }: { run: Run } = $props();
+
+  const isOurs = $derived(activity.progress.has(run.id));
+  const progress = $derived(activity.progress.get(run.id));
+  const fraction = $derived(isOurs ? (progress?.fraction ?? 0) : run.results.length / Math.max(1, run.caseCount));
+  const phase = $derived.by(() => {
+    if (!isOurs) return 'Another Weir process is measuring this run';
+    if (!progress) return 'Starting';
+    if (progress.phase === 'waiting') return 'Waiting for another run to finish';
+    return progress.phase === 'checking' ? 'Building and checking' : `Sampling, round ${progress.round}`;
+  });
+</script>
+
+<section class="card row" aria-label="Progress">
+  <div class="grow">
+    <div class="row status">
+      <strong>{phase}</strong>
+      <code class="muted clip grow">{progress?.current}</code>
+      <span class="muted">{run.results.length} of {run.caseCount} cases · {Math.floor(fraction * 100)} %</span>
+    </div>
+    <progress aria-label="Run progress" value={fraction}></progress>
+  </div>
+  {#if isOurs}
+    <button class="button" onclick={() => cancelRun(run.id)}><Square size={11} fill="currentColor" />Cancel</button>
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: 18px;
+    padding: 11px 14px 13px 18px;
+    font-variant-numeric: tabular-nums;
+  }
+
+  .status {
+    gap: 12px;
+    margin-bottom: 6px;
+    white-space: nowrap;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  progress {
+    display: block;
+  }
+</style>

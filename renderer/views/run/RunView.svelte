@@ -1,0 +1,49 @@
+<script lang="ts">
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import { runAgain } from '../../state/actions.ts';
+  import { receiveCommands } from '../../state/commands.svelte.ts';
+  import { navigation } from '../../state/navigation.svelte.ts';
+  import EmptyState from '../../ui/EmptyState.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import { liveRun } from './live-run.svelte.ts';
+  import RunDetails from './RunDetails.svelte';
+  import RunHeading from './RunHeading.svelte';
+  import RunProgress from './RunProgress.svelte';
+  import WorkloadResults from './WorkloadResults.svelte';
+
+  let { runId }: { runId: string } = $props();
+
+  const live = liveRun(() => runId);
+  let workloadId = $state<string>();
+
+  receiveCommands({ run: () => live.value?.state !== 'running' && runAgain(runId), runIds: () => [runId] });
+</script>
+
+<div class="page">
+  {#if live.error}
+    <EmptyState icon={SearchX} title="This run cannot be shown" text={live.error}>
+      <button class="button" onclick={() => navigation.go({ name: 'history' })}>Go to the history</button>
+    </EmptyState>
+  {:else if live.value}
+    {const run = $derived(live.value)}
+    {const workload = $derived(run.workloads.find(({ id }) => id === workloadId) ?? run.workloads[0])}
+    <RunHeading {run} {workload} />
+    {#if run.state === 'running'}<RunProgress {run} />{/if}
+    {#if run.workloads.length > 1}
+      <Segmented
+        label="Workload"
+        options={run.workloads.map(({ id, title }) => ({ value: id, label: title }))}
+        value={workload.id}
+        onchange={(id) => (workloadId = id)}
+      />
+    {/if}
+    {#key workload.id}<WorkloadResults {run} {workload} />{/key}
+    <RunDetails {run} />
+  {/if}
+</div>
+
+<style>
+  .page {
+    gap: 12px;
+  }
+</style>

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import Hourglass from '@lucide/svelte/icons/hourglass';
+  import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
+  import type { Run } from '../../../app/model/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import EmptyState from '../../ui/EmptyState.svelte';
+  import CaseSheet from '../case/CaseSheet.svelte';
+  import CaseFilters from './CaseFilters.svelte';
+  import ChartPanel from './ChartPanel.svelte';
+  import Findings from './Findings.svelte';
+  import Leaders from './Leaders.svelte';
+  import { racesOf, standingsOf } from './races.ts';
+  import ResultsTable from './ResultsTable.svelte';
+
+  let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
+
+  /** The one value to show of a dimension; empty for all. */
+  let filters = $state<Record<string, string>>({});
+  let openIndex = $state<number>();
+  let tableOrder = $state.raw<number[]>([]);
+
+  const results = $derived(run.results.filter((result) => result.workload === workload.id));
+  const races = $derived(racesOf(run, workload, results));
+  const dimensions = $derived(dimensionsOf(workload, results).filter(varies));
+  const shown = $derived(
+    results.filter((result) =>
+      dimensions.every(({ id, valueOf }) => {
+        const value = valueOf(result);
+        return !filters[id] || value === undefined || String(value) === filters[id];
+      }),
+    ),
+  );
+  const opened = $derived(results.find(({ index }) => index === openIndex));
+  const open = (index: number): void => void (openIndex = index);
+</script>
+
+{#if results.length === 0}
+  <section class="card">
+    {#if run.state === 'running'}
+      <EmptyState icon={Hourglass} title="No results yet" text="Each case is built and checked before it is timed." />
+    {:else}
+      <EmptyState icon={Hourglass} title="Nothing was measured" text="The run ended before it reached these cases." />
+    {/if}
+  </section>
+{:else}
+  <Leaders {run} {workload} {results} {races} onopen={open} />
+  {#if run.state !== 'running'}<Findings {run} {workload} />{/if}
+  {#if races.length > 0}
+    <ChartPanel {run} {workload} results={shown} onopen={open}>
+      {#if dimensions.length > 1}<CaseFilters {dimensions} bind:filters />{/if}
+    </ChartPanel>
+  {/if}
+  <ResultsTable
+    {workload}
+    results={shown}
+    standings={standingsOf(races)}
+    onopen={open}
+    onorder={(order) => (tableOrder = order)}
+  />
+{/if}
+
+{#if opened}
+  <CaseSheet
+    {run}
+    {workload}
+    result={opened}
+    order={tableOrder}
+    onopen={open}
+    onclose={() => (openIndex = undefined)}
+  />
+{/if}

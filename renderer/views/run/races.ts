@@ -1,0 +1,46 @@
+import { judgeCases, projectionKey } from '../../../app/analysis/matching.ts';
+import { isTimed, type Result, type TimedResult } from '../../../app/model/result.ts';
+import type { Run } from '../../../app/model/run.ts';
+import type { WorkloadInfo } from '../../../app/model/workload.ts';
+
+/** The timed variants of one problem on one device, fastest first. */
+export interface Race {
+  entrants: TimedResult[];
+  /** The leader, and those not shown to be slower than it. */
+  unbeaten: TimedResult[];
+}
+
+export function racesOf(run: Run, workload: WorkloadInfo, results: Result[]): Race[] {
+  const problemAxes = workload.axes.filter(({ role }) => role === 'problem').map(({ id }) => id);
+  const groups = Map.groupBy(
+    results.filter(isTimed),
+    ({ device, params }) => device.id + projectionKey(params, problemAxes),
+  );
+  return [...groups.values()].map((group) => {
+    const entrants = group.toSorted((a, b) => a.seconds.median - b.seconds.median);
+    const [leader, ...rivals] = entrants;
+    const tied = rivals.filter(
+      (rival) => judgeCases({ run, result: leader }, { run, result: rival }, null).verdict !== 'slower',
+    );
+    return { entrants, unbeaten: [leader, ...tied] };
+  });
+}
+
+export interface Standing {
+  /** The leader's time over this case's: 1 for the leader. */
+  pace: number;
+  isUnbeaten: boolean;
+}
+
+/** By result index, for the cases that have a rival. */
+export function standingsOf(races: Race[]): Map<number, Standing> {
+  const contested = races.filter(({ entrants }) => entrants.length > 1);
+  return new Map(
+    contested.flatMap(({ entrants, unbeaten }) =>
+      entrants.map((result) => [
+        result.index,
+        { pace: entrants[0].seconds.median / result.seconds.median, isUnbeaten: unbeaten.includes(result) },
+      ]),
+    ),
+  );
+}

@@ -1,0 +1,174 @@
+<script lang="ts">
+  import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+  import { untrack } from 'svelte';
+  import { sortAxisValues } from '../../../app/analysis/dimensions.ts';
+  import { listOf } from '../../../app/analysis/wording.ts';
+  import { parseAxisValue } from '../../../app/model/axes.ts';
+  import { messageOf } from '../../../app/model/errors.ts';
+  import { formatAxisValue } from '../../../app/model/format.ts';
+  import type { Axis, AxisValue, AxisValues } from '../../../app/model/workload.ts';
+  import { draft } from './draft.svelte.ts';
+
+  /** `values` holds what is chosen on every axis. */
+  let { axis, values }: { axis: Axis; values: AxisValues } = $props();
+
+  const id = $props.id();
+  let typed = $state('');
+  let mistake = $state('');
+  /** A value that is not among the choices keeps its chip after it is switched off. */
+  let seen = $state.raw<AxisValue[]>([]);
+
+  const chosen = $derived(values[axis.id] ?? []);
+  const offered = $derived(
+    axis.kind === 'choice'
+      ? [...new Set([...axis.choices, ...chosen])]
+      : sortAxisValues(axis, [...axis.choices, ...seen, ...chosen]),
+  );
+  const unmet = $derived(
+    Object.entries(axis.only ?? {})
+      .filter(([other, wanted]) => values[other] && !values[other].some((value) => wanted.includes(value)))
+      .map(([other, wanted]) => `${other} is ${listOf(wanted.map(String), 'or')}`),
+  );
+
+  $effect(() => {
+    seen = sortAxisValues(axis, [...untrack(() => seen), ...chosen]);
+  });
+
+  function toggle(value: AxisValue, isOn: boolean): void {
+    const next = offered.filter((each) => (each === value ? isOn : chosen.includes(each)));
+    draft.setAxis(axis.id, next);
+  }
+
+  function addTyped(): void {
+    try {
+      const pieces = typed.split(',').filter((piece) => piece.trim());
+      const added = pieces.map((piece) => parseAxisValue(axis, piece));
+      if (added.length > 0) draft.setAxis(axis.id, sortAxisValues(axis, [...chosen, ...added]));
+      [typed, mistake] = ['', ''];
+    } catch (error) {
+      mistake = messageOf(error);
+    }
+  }
+</script>
+
+<div class="axis" role="group" aria-labelledby="{id}-name">
+  <div>
+    <strong id="{id}-name">{axis.label}{axis.unit ? ` (${axis.unit})` : ''}</strong>
+    {#if axis.id.toLowerCase() !== axis.label.toLowerCase()}<code class="muted">{axis.id}</code>{/if}
+  </div>
+  <div>
+    <div class="row wrap chips">
+      {#each offered as value (value)}
+        <label class={['chip', { idle: unmet.length > 0 }]}>
+          <input
+            type="checkbox"
+            checked={chosen.includes(value)}
+            onchange={({ currentTarget }) => toggle(value, currentTarget.checked)}
+          />
+          {formatAxisValue(value)}
+        </label>
+      {/each}
+      {#if axis.kind !== 'choice'}
+        <input
+          class="other"
+          aria-label="Add values of {axis.label}"
+          aria-invalid={mistake !== ''}
+          placeholder="Add…"
+          title="Separate values with commas, then press Enter"
+          bind:value={typed}
+          onblur={addTyped}
+          onkeydown={({ key }) => key === 'Enter' && addTyped()}
+        />
+      {/if}
+    </div>
+    {#if mistake}
+      <p class="small mistake" role="alert">{mistake}</p>
+    {:else}
+      <p class="small muted">{unmet.length > 0 ? `Applies only where ${listOf(unmet)}.` : axis.description}</p>
+    {/if}
+  </div>
+  {#if axis.id in draft.axes}
+    <button
+      class="button quiet icon"
+      aria-label="Reset {axis.label}"
+      title="Back to the default"
+      onclick={() => draft.setAxis(axis.id, undefined)}
+    >
+      <RotateCcw size={14} />
+    </button>
+  {/if}
+</div>
+
+<style>
+  .axis {
+    display: grid;
+    grid-template-columns: clamp(110px, 12vw, 170px) minmax(0, 1fr) 32px;
+    gap: 10px;
+    padding: 10px 10px 9px 18px;
+    border-top: 1px solid var(--line);
+  }
+
+  strong {
+    display: block;
+    padding-top: 4px;
+    font-weight: 560;
+    line-height: 1.35;
+    overflow-wrap: anywhere;
+  }
+
+  .chips {
+    gap: 5px;
+    margin-bottom: 4px;
+  }
+
+  .chip {
+    position: relative;
+    min-width: 34px;
+    padding: 3px 10px;
+    border: 1px solid var(--line-strong);
+    border-radius: 7px;
+    color: var(--muted);
+    font-weight: 540;
+    text-align: center;
+
+    &:hover {
+      background: var(--hover);
+    }
+
+    &:has(:checked) {
+      border-color: var(--accent);
+      background: var(--accent);
+      color: var(--on-accent);
+    }
+
+    &.idle:has(:checked) {
+      border-color: var(--muted);
+      background: var(--hover);
+      color: var(--text);
+    }
+
+    &:has(:focus-visible) {
+      outline: 2px solid var(--accent);
+      outline-offset: 2px;
+    }
+
+    input[type='checkbox'] {
+      position: absolute;
+      inset: 0;
+      width: 100%;
+      height: 100%;
+      opacity: 0;
+      cursor: pointer;
+    }
+  }
+
+  input.other {
+    width: 84px;
+    height: 28px;
+    border-style: dashed;
+  }
+
+  .mistake {
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/run.ts';
+  import { session } from '../../state/session.svelte.ts';
+  import DeviceLine from '../devices/DeviceLine.svelte';
+  import { draft } from './draft.svelte.ts';
+
+  const SWITCHES = [
+    { key: 'quick', label: 'Quick', hint: 'Fewer samples, wider intervals.' },
+    { key: 'flushCache', label: 'Flush the cache', hint: 'Before each sample, so that small sizes measure memory.' },
+  ] as const;
+
+  function chooseDevice(id: string, isOn: boolean): void {
+    draft.change({ devices: isOn ? [...draft.deviceIds, id] : draft.deviceIds.filter((other) => other !== id) });
+  }
+
+  function setTimeLimit(input: HTMLInputElement): void {
+    const timeoutSeconds = Math.min(MAX_TIMEOUT_SECONDS, input.valueAsNumber);
+    if (timeoutSeconds > 0) draft.change({ timeoutSeconds });
+    input.valueAsNumber = draft.form.timeoutSeconds;
+  }
+</script>
+
+<section class="card padded stack">
+  <h2>Devices</h2>
+  {#each session.devices as device (device.id)}
+    <label class="row">
+      <input
+        type="checkbox"
+        checked={draft.deviceIds.includes(device.id)}
+        onchange={({ currentTarget }) => chooseDevice(device.id, currentTarget.checked)}
+      />
+      <DeviceLine {device} />
+    </label>
+  {/each}
+</section>
+
+<section class="card padded stack">
+  <h2>Measuring</h2>
+  {#each SWITCHES as { key, label, hint } (key)}
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={draft.form[key]}
+        onchange={({ currentTarget }) => draft.change({ [key]: currentTarget.checked })}
+      />
+      {label}
+      <span class="muted small">{hint}</span>
+    </label>
+  {/each}
+  <label class="field">
+    <span>Time limit for a case, in seconds</span>
+    <input
+      type="number"
+      step="any"
+      min="0"
+      value={draft.form.timeoutSeconds}
+      onchange={({ currentTarget }) => setTimeLimit(currentTarget)}
+    />
+  </label>
+  <label class="field">
+    <span>Label</span>
+    <input
+      placeholder="To find this run by later"
+      maxlength={MAX_LABEL_LENGTH}
+      value={draft.form.label}
+      oninput={({ currentTarget }) => draft.change({ label: currentTarget.value })}
+    />
+  </label>
+</section>
+
+<style>
+  .switch {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    align-items: center;
+    column-gap: 9px;
+
+    span {
+      grid-column: 2;
+    }
+  }
+</style>

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../../app/model/run.ts';
+import { axisValuesSchema, type AxisValue, type AxisValues } from '../../../app/model/workload.ts';
+import { recall, remember } from '../../state/remembered.ts';
+import { session } from '../../state/session.svelte.ts';
+
+const STORAGE_KEY = 'run-form';
+
+const formSchema = z.object({
+  workload: z.string().default(''),
+  /** For each workload, only the axes that the user has set: the rest follow the defaults. */
+  axes: z.record(z.string(), axisValuesSchema).default({}),
+  /** Null means every device. */
+  devices: z.array(z.string()).nullable().default(null),
+  quick: z.boolean().default(false),
+  flushCache: z.boolean().default(false),
+  timeoutSeconds: z.number().default(DEFAULT_TIMEOUT_SECONDS),
+  label: z.string().default(''),
+});
+type Form = z.infer<typeof formSchema>;
+
+/** The form for a new run. It outlives its view, and a restart. */
+class Draft {
+  form = $state.raw<Form>(recall(STORAGE_KEY, formSchema) ?? formSchema.parse({}));
+
+  workload = $derived(session.workloads.find(({ id }) => id === this.form.workload) ?? session.workloads[0]);
+
+  /** Axes that another version of Weir had are left out. */
+  axes: AxisValues = $derived(
+    Object.fromEntries(
+      Object.entries(this.form.axes[this.workload.id] ?? {}).filter(([id]) =>
+        this.workload.axes.some((axis) => axis.id === id),
+      ),
+    ),
+  );
+
+  /** Where every remembered device has gone, those that are here take their place. */
+  deviceIds = $derived.by(() => {
+    const here = session.devices.map(({ id }) => id);
+    const chosen = here.filter((id) => this.form.devices?.includes(id));
+    return chosen.length > 0 || this.form.devices?.length === 0 ? chosen : here;
+  });
+
+  get request(): RunRequest {
+    const { quick, flushCache, timeoutSeconds, label } = this.form;
+    const sweeps = [{ workload: this.workload.id, axes: this.axes }];
+    return { sweeps, devices: this.deviceIds, quick, flushCache, timeoutSeconds, label: label.trim() };
+  }
+
+  change(changes: Partial<Form>): void {
+    this.form = { ...this.form, ...changes };
+    remember(STORAGE_KEY, this.form);
+  }
+
+  setAxes(axes: AxisValues): void {
+    this.change({ axes: { ...this.form.axes, [this.workload.id]: axes } });
+  }
+
+  /** Undefined returns the axis to its default. */
+  setAxis(id: string, values: AxisValue[] | undefined): void {
+    const others = Object.fromEntries(Object.entries(this.axes).filter(([other]) => other !== id));
+    this.setAxes(values ? { ...others, [id]: values } : others);
+  }
+
+  /** Fills the form from an earlier run. */
+  adopt(request: RunRequest, workload: string): void {
+    const { devices, quick = false, flushCache = false, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
+    this.change({ workload, devices, quick, flushCache, timeoutSeconds });
+    this.setAxes(axisValuesIn(request, workload));
+  }
+}
+
+/** Every value that any of a workload's sweeps gives each axis. */
+export function axisValuesIn({ sweeps }: RunRequest, workload: string): AxisValues {
+  const merged: AxisValues = {};
+  for (const sweep of sweeps.filter((each) => each.workload === workload)) {
+    for (const [id, values] of Object.entries(sweep.axes)) {
+      const known = merged[id] ?? [];
+      merged[id] = [...known, ...values.filter((value) => !known.includes(value))];
+    }
+  }
+  return merged;
+}
+
+export const draft = new Draft();
