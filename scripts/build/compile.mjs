@@ -1,5 +1,5 @@
 // Compiles the targets named as arguments. Files are replaced one by one, since Weir may be running from dist/.
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { readStamp, sourceDigest, stampPath } from '../setup/freshness.mjs';
@@ -8,10 +8,6 @@ import { root } from '../setup/places.mjs';
 /** @typedef {{ path: string, contents: string | Uint8Array }} Output */
 
 const dist = join(root, 'dist');
-
-/** @param {Record<string, string>} entries */
-const present = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path))));
 
 /** @type {Record<'esm' | 'cjs', import('esbuild').BuildOptions>} */
 const FORMATS = {
@@ -33,7 +29,7 @@ async function bundle(format, entryPoints) {
   const { outputFiles } = await build({
     ...FORMATS[format],
     format,
-    entryPoints: present(entryPoints),
+    entryPoints,
     absWorkingDir: root,
     bundle: true,
     platform: 'node',
@@ -48,7 +44,6 @@ async function bundle(format, entryPoints) {
 
 /** @returns {Promise<Output[]>} */
 async function bundleRenderer() {
-  if (!existsSync(join(root, 'renderer', 'vite.config.ts'))) return [];
   const vite = await import('vite');
   let outDir = dist;
   const result = await vite.build({

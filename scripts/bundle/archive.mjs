@@ -1,7 +1,6 @@
 // The archive is two xz streams in a row: Node, which is slow to compress and so is kept, and then Weir.
 import {
   cpSync,
-  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -82,8 +81,7 @@ async function compressedNode() {
 
 /** @param {string} top */
 function fillWithWeir(top) {
-  for (const path of CONTENTS)
-    if (existsSync(join(root, path))) cpSync(join(root, path), join(top, path), { recursive: true });
+  for (const path of CONTENTS) cpSync(join(root, path), join(top, path), { recursive: true });
   const { name, version } = readManifest(root);
   writeFileSync(join(top, 'package.json'), `${JSON.stringify({ name, version, type: 'module' }, null, 2)}\n`);
   const launcher = readFileSync(join(root, 'scripts', 'bundle', 'launcher.sh'), 'utf8');
