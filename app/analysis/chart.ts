@@ -162,9 +162,11 @@ export function buildChart(
     unit,
     // A bar's length only means something from zero.
     valueScale: choice.kind !== 'bars' && least > 0 && most / least > LOG_SCALE_FROM_RATIO ? 'log' : 'linear',
-    categories: categories.map(({ label, results: [first] }) =>
-      hasPositions ? { label, position: Number(x.valueOf(first)) } : { label },
-    ),
+    categories: categories.map(({ label, results: [first] }) => ({
+      label,
+      ...(hasPositions && { position: Number(x.valueOf(first)) }),
+      ...(choice.kind === 'heatmap' && { parts: across.map((each) => each.nameOf(each.valueOf(first) ?? '–', false)) }),
+    })),
     series: sliceBy(down, shown).map((slice) => ({
       label: slice.label || metric.label,
       points: slice.results.flatMap(pointsOf).sort((a, b) => a.category - b.category),

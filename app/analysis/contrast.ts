@@ -21,7 +21,7 @@ export interface Contrast {
 
 /** One verdict in twenty is allowed to be chance, so among many pairs it takes several to show an effect. */
 export function isBeyondChance(verdicts: number, pairs: number): boolean {
-  return verdicts >= (pairs <= 2 ? 1 : Math.max(2, pairs / 5));
+  return verdicts >= (pairs <= 2 ? 1 : 1 + pairs / 10);
 }
 
 function contrastOf(reference: AxisValue, other: AxisValue, judgements: Judgement[]): Contrast {

@@ -97,7 +97,7 @@ function describePeak(workload: WorkloadInfo, cases: TimedCase[], names: Names):
   const ties = others.filter((other) => judgeCases(peak, other, rate).verdict !== 'slower').length;
   if (!isBeyondChance(others.length - ties, others.length)) return [];
   const where = `${names.problem(peak)} ${names.variant(peak)}`.trim();
-  const cached = peak.result.fitsInCache ? ', which may fit in cache' : '';
+  const cached = peak.result.fitsInCache && !peak.run.request.flushCache ? ', which may fit in cache' : '';
   const tied = ties > 0 ? `; ${plural(ties, 'other case')} cannot be told from it` : '';
   return [
     { kind: 'best', text: `the highest ${nounOf(rate)} is ${names.figure(peak)}, with ${where}${cached}${tied}.` },

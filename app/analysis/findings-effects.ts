@@ -55,12 +55,12 @@ function describeEffects(effects: (AxisEvidence & { contrast: Contrast })[]): St
   const texts = effects.slice(0, MAX_EFFECT_SENTENCES).map(({ axis, rate, contrast }) => {
     const isMixed = isBeyondChance(contrast.losses.length, contrast.pairs);
     const detail = describeContrast(contrast, (value) => formatParams({ [axis.id]: value }), rate);
-    return `${nounOf(axis)} matters${isMixed ? ', in both directions' : ''}: ${detail}.`;
+    return `${nounOf(axis)} mattered${isMixed ? ', in both directions' : ''}: ${detail}.`;
   });
   const lesser = effects
     .slice(MAX_EFFECT_SENTENCES)
     .map(({ axis, contrast }) => `${nounOf(axis)} (up to ${formatRatio(Math.max(...contrast.wins))})`);
-  if (lesser.length > 0) texts.push(`${listOf(lesser)} also ${lesser.length > 1 ? 'matter' : 'matters'}.`);
+  if (lesser.length > 0) texts.push(`${listOf(lesser)} also mattered.`);
   return texts.map((text) => ({ kind: 'effect', text }));
 }
 
@@ -76,7 +76,7 @@ function describeNonEffects(evidence: AxisEvidence[]): Statement[] {
     const tally = describeTally(open.flatMap(({ contrasts }) => contrasts));
     statements.push({
       kind: 'unclear',
-      text: `it is unclear whether ${listOf(nounsOf(open), 'or')} matters: ${tally}.`,
+      text: `it is unclear whether ${listOf(nounsOf(open), 'or')} mattered: ${tally}.`,
     });
   }
   return statements;

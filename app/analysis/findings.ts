@@ -30,7 +30,7 @@ function cautionsOf(run: Run, results: Result[]): string[] {
   if (!run.request.flushCache) {
     warn(
       timed.filter(({ fitsInCache }) => fitsInCache),
-      (share) => `The working set of ${share} may fit in cache, so the figures may not be those of memory.`,
+      (share) => `In ${share} the working set may fit in cache, which can be far faster than memory.`,
     );
   }
   if (run.state === 'cancelled' || run.state === 'interrupted') {

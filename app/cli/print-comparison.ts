@@ -7,6 +7,7 @@ import { diffTone } from '../report/table.ts';
 import { print, printTable, tell } from './output.ts';
 
 const MAX_GATE_LINES = 20;
+const MAX_DIFF_LINES = 40;
 
 function printPairing(view: PairingView): void {
   print(printableLine(view.title), 'strong');
@@ -20,12 +21,14 @@ function printPairing(view: PairingView): void {
     printTable(view.differences);
   }
   for (const { heading, cases } of view.unmatched) {
-    print(`\nNot compared: ${printableLine(heading)}`);
+    print(`\nNot compared, ${printableLine(heading)}`);
     for (const line of cases) print(`  ${printableLine(line)}`, 'muted');
   }
   for (const { heading, diff } of view.sourceDiffs) {
     print(`\n${heading}`, 'strong');
-    for (const line of diff.trimEnd().split('\n')) print(line, diffTone(line));
+    const lines = diff.trimEnd().split('\n');
+    for (const line of lines.slice(0, MAX_DIFF_LINES)) print(line, diffTone(line));
+    if (lines.length > MAX_DIFF_LINES) print(`… --json holds all ${lines.length} lines.`, 'muted');
   }
   if (view.sourceRemark) print(`\n${view.sourceRemark}`, 'muted');
 }

@@ -38,7 +38,10 @@ export interface ChartData {
   valueTitle: string;
   unit: string;
   valueScale: 'linear' | 'log';
-  /** `position` places a category on the log axis of a line chart. */
-  categories: { label: string; position?: number }[];
+  /**
+   * `position` places a category on the log axis of a line chart. `parts` are the bare values behind a heat map's
+   * column, outermost first, for a heading of several lines.
+   */
+  categories: { label: string; position?: number; parts?: string[] }[];
   series: ChartSeries[];
 }

@@ -70,16 +70,18 @@ function unmatchedGroups(
   unmatched: UnmatchedCase[],
   deviceOf: (each: ComparedCase) => string,
 ): PairingView['unmatched'] {
-  // A partner's failure is already told where the partner is listed.
-  const untold = unmatched.filter(({ status, partnerStatus }) => status !== 'ok' || partnerStatus === null);
-  return [...Map.groupBy(untold, ({ side, reason }) => `${side}\n${reason}`).values()].map((cases) => {
-    const lines = cases.map((each) => [each.workload, formatParams(each.params), deviceOf(each)].join(' ').trim());
-    const [{ side, reason }] = cases;
-    return {
-      heading: `${plural(cases.length, `${side} case`)}${cases.length > 1 ? ', each because' : ', because'} ${reason}`,
-      cases: firstFew(lines, 5),
-    };
-  });
+  // A pair is told once: by the side that failed, or by the candidate where both met the same fate.
+  const untold = unmatched.filter(({ side, status, partnerStatus }) =>
+    status === 'ok' ? partnerStatus === null : side === 'candidate' || status !== partnerStatus,
+  );
+  const whose = ({ side, status, partnerStatus }: UnmatchedCase): string =>
+    status === partnerStatus ? 'on both sides' : `in the ${side}`;
+  return [...Map.groupBy(untold, (each) => `${whose(each)}: ${each.reason.replace(/^it (was )?/, '')}`)].map(
+    ([why, cases]) => {
+      const lines = cases.map((each) => [each.workload, formatParams(each.params), deviceOf(each)].join(' ').trim());
+      return { heading: `${plural(cases.length, 'case')} ${why}`, cases: firstFew(lines, 5) };
+    },
+  );
 }
 
 export function pairingViews({ pairings, rows, unmatched }: Comparison): PairingView[] {

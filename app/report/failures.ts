@@ -1,3 +1,4 @@
+import { varyingAxes } from '../model/axes.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatParams } from '../model/format.ts';
 import { isFailure, type Status } from '../model/result.ts';
@@ -21,13 +22,15 @@ export function firstFew(lines: readonly string[], limit: number): string[] {
 
 /** Real failures come before cases that were unsupported or cancelled. */
 export function failureGroups(run: FullRun, workload: WorkloadInfo): FailureGroup[] {
-  const untimed = run.results.filter((result) => result.workload === workload.id && result.status !== 'ok');
+  const own = run.results.filter((result) => result.workload === workload.id);
+  const untimed = own.filter(({ status }) => status !== 'ok');
+  const telling = varyingAxes(workload.axes, own).map(({ id }) => id);
   // Logs name temporary files, so they differ even where the fault is the same: the first one stands for all.
   const groups = Map.groupBy(untimed, ({ status, device, message }) => JSON.stringify([status, device.id, message]));
   return [...groups.values()]
     .map((results) => {
       const [{ status, device, message, evidence }] = results;
-      const cases = results.map(({ params }) => formatParams(params) || workload.id);
+      const cases = results.map(({ params }) => formatParams(params, telling) || formatParams(params) || workload.id);
       return {
         status,
         device: deviceLabel(device, run.devices),

@@ -40,7 +40,7 @@ function pairingBlocks(view: PairingView): string[] {
     escapeMarkdown(view.summary),
     ...view.tables.flatMap((table) => [escapeMarkdown(table.caption), ...tableBlocks(table)]),
     ...tableBlocks(view.differences),
-    ...view.unmatched.flatMap(({ heading, cases }) => [`Not compared: ${escapeMarkdown(heading)}.`, bullets(cases)]),
+    ...view.unmatched.flatMap(({ heading, cases }) => [`Not compared, ${escapeMarkdown(heading)}.`, bullets(cases)]),
     ...view.sourceDiffs.flatMap(({ heading, diff }) =>
       folded(heading, [codeBlock(clipped(diff, MAX_LOG_LENGTH), 'diff')]),
     ),

@@ -1,5 +1,7 @@
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../app/analysis/findings.ts';
+import { summarise } from '../../app/analysis/statistics.ts';
 import { device, makeRun, range } from './runs.ts';
 
 const texts = (run, kind) =>
@@ -59,7 +61,7 @@ describe('axes', () => {
     const axes = { memory: ['local', 'texture'], tile: [1, 2] };
     const run = makeRun({ axes, outcome: ({ memory }) => (memory === 'local' ? 1e-3 : 3e-3) });
     expect(texts(run, 'effect')).toEqual([
-      'Memory matters: memory=local is 3.00× as fast as memory=texture in both matched pairs.',
+      'Memory mattered: memory=local is 3.00× as fast as memory=texture in both matched pairs.',
     ]);
     expect(texts(run, 'no-effect')).toEqual(['Tile made no measurable difference.']);
   });
@@ -73,7 +75,7 @@ describe('axes', () => {
   test('that cut both ways say so', () => {
     const axes = { type: ['float', 'double'], tile: [1, 2] };
     const run = makeRun({ axes, outcome: ({ type, tile }) => (type === 'float' ? 1e-3 * tile : 3e-3 / tile) });
-    expect(texts(run, 'effect').join()).toContain('Tile matters, in both directions');
+    expect(texts(run, 'effect').join()).toContain('Tile mattered, in both directions');
   });
 
   test.each([{ noise: 0.4 }, { rounds: 2 }])('are unclear, not alike, with %o', (weakness) => {
@@ -91,6 +93,22 @@ describe('axes', () => {
   });
 });
 
+test('identical variants with random noise are seldom said to differ', async () => {
+  const uniform = fc.integer({ min: 0, max: 1e6 });
+  const draws = await fc.sample(fc.noBias(uniform), { seed: 3, numRuns: 200 * 16 * 6 });
+  const round = () => [1e-3 * (0.8 + 0.4e-6 * draws.pop())];
+  const misled = range(200).filter(() => {
+    const run = makeRun({ axes: { type: ['float', 'double'], memory: ['local', 'texture'], tile: range(4) } });
+    for (const result of run.results) {
+      Object.assign(result.seconds, summarise(range(6, round)));
+      result.metrics.mpixels = 1e-3 / result.seconds.median;
+    }
+    return texts(run, 'effect').length > 0;
+  });
+  // Each run has three axes, and each axis may mislead once in twenty.
+  expect(misled.length).toBeLessThanOrEqual(30);
+});
+
 test('cautions count wrong, failed, unchecked and cached cases, but not unsupported ones', () => {
   const fates = [
     { status: 'wrong' },
@@ -104,7 +122,7 @@ test('cautions count wrong, failed, unchecked and cached cases, but not unsuppor
     '1 case gave a wrong answer and got no time.',
     '1 case crashed.',
     expect.stringContaining('1 of 2 timed cases was not checked'),
-    expect.stringContaining('1 of 2 timed cases may fit in cache'),
+    expect.stringContaining('1 of 2 timed cases the working set may fit in cache'),
     expect.stringContaining('interrupted'),
   ]);
 });

@@ -33,6 +33,12 @@ export function diff(text: string): Markup {
   return markup`<pre>${lines.map((line) => [diffTone(line) ? markup`<span class="${diffTone(line)}">${line}</span>` : line, '\n'])}</pre>`;
 }
 
+/** Wraps between options, never between an option's dashes and its name. */
+export function command(line: string): Markup {
+  const options = line.split(/ (?=--)/).map((option, at) => [at > 0 && ' ', markup`<span>${option}</span>`]);
+  return markup`<pre class="command">${options}</pre>`;
+}
+
 export function caseList(cases: readonly string[]): Markup {
   return markup`<ul class="cases">${cases.map((each) => markup`<li>${each}</li>`)}</ul>`;
 }

@@ -11,12 +11,12 @@ import { failureGroups, type FailureGroup } from '../failures.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { devicesTable, runFacts, runTitle, tallyOf } from '../overview.ts';
 import { resultTables } from '../result-tables.ts';
-import { caseList, log, table, withParams } from './blocks.ts';
+import { caseList, command, log, table, withParams } from './blocks.ts';
 import { figure } from './figure.ts';
 
 const FINDING_TAGS: Record<Finding['kind'], string> = {
   best: 'Best',
-  effect: 'Matters',
+  effect: 'Effect',
   'no-effect': 'No effect',
   unclear: 'Unclear',
   caution: 'Caution',
@@ -51,7 +51,11 @@ function failureCard({ status, device, message, buildLog, count, cases }: Failur
 
 function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding[]): Markup {
   const { main, spread } = figures(run, workload);
-  const failures = failureGroups(run, workload);
+  const untimed = failureGroups(run, workload);
+  const cards = (heading: string, failed: boolean): Content => {
+    const groups = untimed.filter(({ status }) => isFailure(status) === failed);
+    return groups.length > 0 && markup`<h3>${heading}</h3>${groups.map(failureCard)}`;
+  };
   const tables = resultTables(run, workload).map((each) => [
     table(each, 'figures', markup`<b>${each.device}</b> ${withParams(each.constants)}`),
     each.notes.length > 0 && markup`<ol class="notes">${each.notes.map((note) => markup`<li>${note}</li>`)}</ol>`,
@@ -61,9 +65,9 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
     ${run.workloads.length > 1 || run.label ? markup`<p class="eyebrow">${workload.title}</p>` : null}
     <h2>${workload.question || workload.title}</h2>
     ${findingList(findings)}${main}
-    ${failures.length > 0 && markup`<h3>Cases without a time</h3>${failures.map(failureCard)}`}
+    ${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
-    ${spread}
+    ${cards('Not run', false)}${spread}
   </section>`;
 }
 
@@ -80,6 +84,6 @@ export function runArticle(run: FullRun, eyebrow: string): Markup {
     </header>
     ${run.workloads.map((workload) => workloadSection(run, workload, findings.get(workload.id) ?? []))}
     <section><h2>Devices</h2>${table(devicesTable(run), 'prose')}</section>
-    <section><h2>Reproduce this run</h2>${reproduceCommands(run).map((command) => markup`<pre class="command">${command}</pre>`)}</section>
+    <section><h2>Reproduce this run</h2>${reproduceCommands(run).map(command)}</section>
   </article>`;
 }

@@ -36,10 +36,11 @@ a { color: var(--accent) }
 .eyebrow, dt, .findings b { font-size: 0.73rem; font-weight: 650; letter-spacing: 0.07em; text-transform: uppercase }
 .eyebrow { margin: 0 0 0.4rem; color: var(--accent) }
 .lead { margin: 0.5rem 0 0; font-size: 1.08rem; color: var(--muted) }
-dl { display: flex; flex-wrap: wrap; gap: 0.7rem 2.4rem; margin: 1.5rem 0 0;
-  padding: 0.9rem 0; border-block: 1px solid var(--rule); font-size: 0.87rem }
+dl { display: grid; grid-template-columns: repeat(4, auto); gap: 0.7rem 1.4rem; margin: 1.5rem 0 0;
+  padding: 0.9rem 0; border-block: 1px solid var(--rule); font-size: 0.82rem }
 dt, .muted, small { color: var(--muted) }
 dd { margin: 0 }
+@media screen and (max-width: 700px) { dl { grid-template-columns: 1fr 1fr } }
 .good { color: var(--good) }
 .bad { color: var(--bad) }
 code, pre, .cases { font-family: var(--mono); font-size: 0.86em }
@@ -47,6 +48,7 @@ code { padding: 0.1em 0.3em; border-radius: 4px; background: var(--panel); box-d
 pre { margin: 0.6rem 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--panel); font-size: 0.8rem }
 pre, .verbatim { white-space: pre-wrap }
 .command { user-select: all }
+.command span { display: inline-block }
 .findings { margin: 0; padding: 0; list-style: none }
 .findings li { display: grid; grid-template-columns: 6rem 1fr; align-items: baseline; padding: 0.32rem 0 }
 .findings b { color: var(--muted) }
@@ -93,6 +95,7 @@ figcaption b { display: block; font-size: 1.05rem; color: var(--ink) }
 .end { text-anchor: end }
 .fill { fill: var(--series) }
 .quartiles { opacity: 0.25 }
+.band { fill: var(--panel) }
 .grid { stroke: var(--rule) }
 .whisker { fill: none; stroke: var(--ink); stroke-width: 1.1 }
 .median { stroke-width: 1.8 }

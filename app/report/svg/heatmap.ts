@@ -34,7 +34,8 @@ export function drawHeatmap(chart: ChartData): Markup[] {
   const left = labelMargin(chart.series.map(({ label }) => label));
   const cellWidth = Math.min(MAX_CELL_WIDTH, (WIDTH - left - 4) / chart.categories.length);
   const centreOf = (category: number): number => left + (category + 0.5) * cellWidth;
-  const headings = chart.categories.map(({ label }) => label.split(' · '));
+
+  const headings = chart.categories.map(({ label, parts }) => parts ?? [label]);
   const top = HEADER_LINE * (Math.max(...headings.map(({ length }) => length)) + 1) + 10;
   const header = [
     markup`<text class="middle title" x="${centreOf((headings.length - 1) / 2)}" y="11">${chart.categoryTitle}</text>`,

@@ -16,7 +16,9 @@ type Painter = (point: ChartPoint, xOf: (value: number) => number, y: number) =>
 const paintBar: Painter = ({ value, interval }, xOf, y) => {
   const [start, end] = [xOf(0), xOf(value)].sort((a, b) => a - b);
   const [low, high] = interval?.map(xOf) ?? [end, end];
-  const whisker = markup`<path class="whisker" d="M${low} ${y - 3.5}v7m0 -3.5H${high}m0 -3.5v7"/>`;
+  // An interval that runs off the axis stays open, so that it does not look narrower than it is.
+  const cap = high < xOf(Infinity) && 'm0 -3.5v7';
+  const whisker = markup`<path class="whisker" d="M${low} ${y - 3.5}v7m0 -3.5H${high}${cap}"/>`;
   return {
     mark: markup`<rect class="fill" x="${start}" y="${y - 7.5}" width="${Math.max(1, end - start)}" height="15" rx="2"/>${interval && whisker}`,
     end: Math.max(end, high),
@@ -25,13 +27,14 @@ const paintBar: Painter = ({ value, interval }, xOf, y) => {
 
 const paintSpread: Painter = ({ value, samples = [] }, xOf, y) => {
   const all = samples.length > 0 ? samples : [value];
-  const [lower, upper, end] = [0.25, 0.75, 1].map((fraction) => xOf(quantile(all, fraction)));
+  const [lower, upper] = [0.25, 0.75].map((fraction) => xOf(quantile(all, fraction)));
   // The golden ratio scatters neighbours evenly, and the same way every time.
   const dots = all.map((sample, at) => markup`M${xOf(sample)} ${y - 5 + 10 * ((at * 0.618) % 1)}h0`);
   return {
     mark: markup`<rect class="fill quartiles" x="${lower}" y="${y - 7.5}" width="${upper - lower}" height="15"/>
       <path class="dots" d="${dots}"/><path class="whisker median" d="M${xOf(value)} ${y - 8}v16"/>`,
-    end,
+    // In the margin: next to the last dot, the figure would read as that sample's.
+    end: WIDTH - VALUE_MARGIN,
   };
 };
 
@@ -48,9 +51,14 @@ export function drawRows(chart: ChartData): Markup[] {
 
   return inPieces(groups, marks.length * ROW + groups.length * GAP).map((piece) => {
     let bottom = GAP / 2;
-    const rows = piece.map(({ label, members }) => {
+    const bands: Markup[] = [];
+    const rows = piece.map(({ label, members }, row) => {
       const top = bottom;
       bottom += members.length * ROW + GAP;
+      // With no bar to lead the eye from the label, a stripe does.
+      if (chart.kind === 'spread' && row % 2 === 0) {
+        bands.push(markup`<rect class="band" y="${top - GAP / 2}" width="${WIDTH}" height="${bottom - top}"/>`);
+      }
       const drawn = members.map(({ series, colour, point }, at) => {
         const y = top + (at + 0.5) * ROW;
         const { mark, end } = paint(point, xOf, y);
@@ -63,6 +71,6 @@ export function drawRows(chart: ChartData): Markup[] {
         markup`<path class="grid" d="M${xOf(value)} 0V${bottom}"/><text class="middle" x="${xOf(value)}" y="${bottom + 15}">${label}</text>`,
     );
     const title = markup`<text class="middle title" x="${left + plotWidth / 2}" y="${bottom + 36}">${chart.valueTitle}${chart.valueScale === 'log' && ', log scale'}</text>`;
-    return frame(chart, bottom + AXIS_HEIGHT, [grid, rows, title]);
+    return frame(chart, bottom + AXIS_HEIGHT, [bands, grid, rows, title]);
   });
 }

@@ -42,7 +42,7 @@ function logScale(least: number, most: number): Scale {
 }
 
 /** One wild interval or sample must not flatten every other figure, so they widen the axis only so far. */
-const MAX_WIDENING = 1.5;
+const MAX_WIDENING = { linear: 1.5, log: 4 };
 
 export function valueScaleOf(chart: ChartData): Scale {
   const points = chart.series.flatMap((series) => series.points);
@@ -51,7 +51,7 @@ export function valueScaleOf(chart: ChartData): Scale {
     value,
     ...(chart.kind === 'spread' ? [...samples.slice(0, 1), ...samples.slice(-1)] : (interval ?? [])),
   ]);
-  const most = Math.min(Math.max(...extremes), Math.max(0, ...values) * MAX_WIDENING);
+  const most = Math.min(Math.max(...extremes), Math.max(0, ...values) * MAX_WIDENING[chart.valueScale]);
   if (chart.valueScale === 'linear') return linearScale(Math.min(0, ...values), Math.max(0, most));
-  return logScale(Math.max(Math.min(...extremes), Math.min(...values) / MAX_WIDENING), most);
+  return logScale(Math.max(Math.min(...extremes), Math.min(...values) / MAX_WIDENING.log), most);
 }
