@@ -40,7 +40,7 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
       options: {
         indexAxis: horizontal ? 'y' : 'x',
         layout: { padding: horizontal ? { right: 44 } : { top: series.length > 1 ? 0 : 18 } },
-        scales: horizontal ? { x: values, y: names } : { x: names, y: values },
+        scales: horizontal ? { x: { ...values, position: 'top' }, y: names } : { x: names, y: values },
         plugins: {
           legend: legendStyle(data.seriesTitle, series.length, look),
           tooltip: {
@@ -65,7 +65,7 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
   };
   const rowsHeight = categories.length * (mostInGroup * BAR_PITCH + 8);
   return {
-    height: horizontal ? Math.max(200, rowsHeight + (series.length > 1 ? 110 : 64)) : UPRIGHT.height,
+    height: horizontal ? Math.max(200, rowsHeight + (series.length > 1 ? 84 : 56)) : UPRIGHT.height,
     config: config as Drawing['config'],
     targetAt: (dataset, element) => grid[dataset][element]?.index,
   };

@@ -12,6 +12,7 @@ import {
   ScatterController,
   Tooltip,
   type ChartConfiguration,
+  type LegendItem,
 } from 'chart.js';
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
 import type { ChartPoint } from '../../app/model/chart.ts';
@@ -86,8 +87,18 @@ export function legendStyle(title: string, seriesCount: number, look: Look) {
     display: seriesCount > 1,
     align: 'end' as const,
     onClick: () => undefined,
-    title: { display: title !== '', text: title, color: look.muted, position: 'end' as const },
-    labels: { color: look.text, usePointStyle: true, boxHeight: 8, boxWidth: 8, padding: 12 },
+    labels: {
+      color: look.text,
+      usePointStyle: true,
+      boxHeight: 8,
+      boxWidth: 8,
+      padding: 12,
+      // The title is a first entry without a swatch: chart.js would give it a line of its own.
+      generateLabels: (chart: Chart): LegendItem[] => [
+        { text: title, fontColor: look.muted, fillStyle: 'transparent', lineWidth: 0 },
+        ...Chart.defaults.plugins.legend.labels.generateLabels(chart),
+      ],
+    },
   };
 }
 

@@ -52,6 +52,7 @@ export function drawSpread(data: ChartData, range: Range, look: Look): Drawing {
       scales: {
         x: {
           ...valueAxis(`${data.valueTitle} · each dot is a sample`, data.valueScale, look),
+          position: 'top',
           suggestedMin: range.least,
           suggestedMax: range.most,
         },

@@ -24,7 +24,7 @@
 <div class="page">
   <section class="card hero">
     <StreamLines />
-    <h1>Which way of writing it<br />is fastest here?</h1>
+    <h1>Find the fastest way<br />to write your kernel</h1>
     <p class="muted lead">
       Buffer or image, float or float4? Weir builds each variant, checks its output, and only then times it.
     </p>

@@ -35,14 +35,14 @@
     :global(select) {
       height: 26px;
       border-color: transparent;
-      background: var(--sunken);
+      background-color: var(--sunken);
       color: var(--muted);
       font-size: 12px;
     }
   }
 
   .active :global(select) {
-    background: var(--accent-soft);
+    background-color: var(--accent-soft);
     color: var(--accent);
     font-weight: 560;
   }

@@ -23,7 +23,7 @@
 <div class="card {tone}">
   <span class="eyebrow">Correctness</span>
   <span class="row figure"><Icon size={24} />{tried > 0 ? `${correct} of ${tried}` : 'None ran'}</span>
-  {#if tried > 0}<span class="muted small">matched the reference before being timed</span>{/if}
+  {#if tried > 0}<span class="muted small">match the reference</span>{/if}
   <span class="row wrap">
     {#each others as [status, { length }] (status)}
       <span class={['badge', { bad: isFailure(status), warn: status === 'ok' }]}>
@@ -40,7 +40,7 @@
     flex: 1 1 200px;
     flex-direction: column;
     gap: 4px;
-    padding: 14px 18px 13px;
+    padding: 13px 18px;
   }
 
   .good .figure {

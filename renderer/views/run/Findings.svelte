@@ -18,6 +18,8 @@
     caution: TriangleAlert,
   };
   const SHOWN_AT_FIRST = 4;
+  /** Splitting on this leaves the `4` of `width=4` at the odd places. */
+  const AXIS_VALUE = /(?<=\w=)([^\s,;:]*[^\s,;:.])/;
 
   let showsAll = $state(false);
   const findings = $derived(findingsOf({ ...run, workloads: [workload] }));
@@ -38,7 +40,13 @@
     <ul>
       {#each shown as finding (finding)}
         {const Icon = $derived(ICONS[finding.kind])}
-        <li class={finding.kind}><Icon size={14} /><span class="prose">{finding.text}</span></li>
+        <li class={finding.kind}>
+          <Icon size={14} /><span class="grow">
+            {#each finding.text.split(AXIS_VALUE) as piece, at (at)}<span class={{ value: at % 2 }}>
+                {piece}
+              </span>{/each}
+          </span>
+        </li>
       {/each}
     </ul>
   </section>
@@ -62,6 +70,10 @@
 
   :is(.best, .effect) :global(svg) {
     color: var(--accent);
+  }
+
+  .value {
+    font-weight: 620;
   }
 
   .caution :global(svg) {

@@ -42,8 +42,9 @@
     return run.state === 'running' ? 'Fastest so far' : `Fastest of ${entrants.length}`;
   }
 
-  function marginOf({ entrants, unbeaten }: Race): string {
+  function marginOf({ entrants, unbeaten, isJudged }: Race): string {
     if (entrants.length === 1) return '';
+    if (!isJudged) return 'Too few rounds for a verdict';
     if (unbeaten.length === entrants.length) return 'No clear lead over any other variant';
     const lead = formatRatio(entrants[entrants.length - 1].seconds.median / entrants[0].seconds.median);
     const ties =

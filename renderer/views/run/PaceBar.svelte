@@ -6,8 +6,9 @@
 
 {#if standing}
   {const percent = $derived(standing.pace * 100)}
-  <span class={['row small', { unbeaten: standing.isUnbeaten }]}
-    title={standing.isUnbeaten ? 'The fastest, or too close to it to call' : 'Measurably slower than the fastest'}
+  <span
+    class={['row small', { unbeaten: standing.isUnbeaten }]}
+    title={standing.isUnbeaten ? 'The fastest, or too close to it to call' : undefined}
   >
     <span class="track"><span style:width="{percent}%"></span></span>
     {percent.toFixed(percent < 9.5 ? 1 : 0)} %

@@ -8,6 +8,8 @@ export interface Race {
   entrants: TimedResult[];
   /** The leader, and those not shown to be slower than it. */
   unbeaten: TimedResult[];
+  /** Some variant had enough rounds for a verdict against the leader. */
+  isJudged: boolean;
 }
 
 export function racesOf(run: Run, workload: WorkloadInfo, results: Result[]): Race[] {
@@ -19,10 +21,9 @@ export function racesOf(run: Run, workload: WorkloadInfo, results: Result[]): Ra
   return [...groups.values()].map((group) => {
     const entrants = group.toSorted((a, b) => a.seconds.median - b.seconds.median);
     const [leader, ...rivals] = entrants;
-    const tied = rivals.filter(
-      (rival) => judgeCases({ run, result: leader }, { run, result: rival }, null).verdict !== 'slower',
-    );
-    return { entrants, unbeaten: [leader, ...tied] };
+    const judged = rivals.map((result) => ({ result, ...judgeCases({ run, result: leader }, { run, result }, null) }));
+    const tied = judged.filter(({ verdict }) => verdict !== 'slower').map(({ result }) => result);
+    return { entrants, unbeaten: [leader, ...tied], isJudged: judged.some(({ interval }) => interval) };
   });
 }
 
@@ -36,10 +37,10 @@ export interface Standing {
 export function standingsOf(races: Race[]): Map<number, Standing> {
   const contested = races.filter(({ entrants }) => entrants.length > 1);
   return new Map(
-    contested.flatMap(({ entrants, unbeaten }) =>
+    contested.flatMap(({ entrants, unbeaten, isJudged }) =>
       entrants.map((result) => [
         result.index,
-        { pace: entrants[0].seconds.median / result.seconds.median, isUnbeaten: unbeaten.includes(result) },
+        { pace: entrants[0].seconds.median / result.seconds.median, isUnbeaten: isJudged && unbeaten.includes(result) },
       ]),
     ),
   );

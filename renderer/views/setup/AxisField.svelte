@@ -20,9 +20,9 @@
 
   const chosen = $derived(values[axis.id] ?? []);
   const offered = $derived(
-    axis.kind === 'choice'
-      ? [...new Set([...axis.choices, ...chosen])]
-      : sortAxisValues(axis, [...axis.choices, ...seen, ...chosen]),
+    axis.kind === 'integer' || axis.kind === 'number'
+      ? sortAxisValues(axis, [...axis.choices, ...seen, ...chosen])
+      : [...new Set([...axis.choices, ...seen, ...chosen])],
   );
   const unmet = $derived(
     Object.entries(axis.only ?? {})
@@ -102,7 +102,7 @@
 <style>
   .axis {
     display: grid;
-    grid-template-columns: clamp(110px, 12vw, 170px) minmax(0, 1fr) 32px;
+    grid-template-columns: clamp(104px, 10vw, 160px) minmax(0, 1fr) 32px;
     gap: 10px;
     padding: 10px 10px 9px 18px;
     border-top: 1px solid var(--line);

@@ -5,7 +5,7 @@
   import { draft } from './draft.svelte.ts';
 
   const SWITCHES = [
-    { key: 'quick', label: 'Quick', hint: 'Fewer samples, wider intervals.' },
+    { key: 'quick', label: 'Quick', hint: 'Smaller defaults, fewer samples, wider intervals.' },
     { key: 'flushCache', label: 'Flush the cache', hint: 'Before each sample, so that small sizes measure memory.' },
   ] as const;
 

@@ -1,0 +1,157 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { weir } from '../support/cli.ts';
+import { openWindow } from './window.ts';
+
+describe('one sitting, from the form to a restart', () => {
+  let ui;
+  beforeAll(async () => {
+    ui = await openWindow();
+  });
+  afterAll(() => ui.close());
+
+  const column = async (position) => ui.rows('Cases').locator(`td:nth-child(${position})`).allInnerTexts();
+
+  test('the form counts cases and explains mistakes', async () => {
+    await ui.go('New run');
+    await ui.page.getByLabel('Quick').check();
+    await ui.setAxis('Layout', ['buffer']);
+    await ui.setAxis('Stores', ['plain']);
+    await ui.setAxis('Elements', []);
+    await ui.sees('Choose at least one value for n.');
+    expect(await ui.button('Run').isDisabled()).toBe(true);
+
+    const elements = ui.page.getByLabel('Add values of Elements');
+    await elements.fill('lots');
+    await elements.press('Enter');
+    await ui.sees('n must be a whole number');
+    await elements.fill('1009, 2^16');
+    await elements.press('Enter');
+    await ui.page.getByLabel('Label').fill('<b>first</b> run');
+
+    const devices = await ui.page.getByRole('checkbox', { name: /compute unit/ }).all();
+    for (const device of devices) await device.uncheck();
+    await ui.sees('Choose at least one device.');
+    await ui.page.getByRole('checkbox', { name: 'Portable Computing Language' }).first().check();
+    await ui.sees(/^4 cases$/);
+    expect(await ui.accessibilityProblems()).toEqual([]);
+  });
+
+  test('a run shows the fastest variant, and that each case was checked', async () => {
+    await ui.button('Run').click();
+    await ui.button('Cancel').waitFor();
+    expect(await ui.page.evaluate(() => document.getAnimations().length)).toBe(0);
+    await ui.button('Run again').waitFor();
+
+    expect(await ui.page.getByRole('heading', { level: 1 }).innerText()).toBe('<b>first</b> run');
+    const summary = await ui.page.getByRole('region', { name: 'Summary' }).textContent();
+    expect(summary).toMatch(/Fastest of 2.*n=1009.*GB\/s.*width/s);
+    expect(summary).toContain('4 of 4');
+    expect(await ui.rows('Cases').getByText('Correct').count()).toBe(4);
+    expect(await ui.page.getByRole('region', { name: 'Findings' }).innerText()).toMatch(/variant|lead/);
+  });
+
+  test('the table sorts, and narrows with the chart', async () => {
+    await ui.button('Bandwidth').click();
+    const speeds = (await column(4)).map(parseFloat);
+    expect(speeds).toEqual(speeds.toSorted((a, b) => b - a));
+    await ui.page.getByLabel('Only width').selectOption('4');
+    expect(await ui.rows('Cases').count()).toBe(2);
+    await ui.button('Show all').click();
+  });
+
+  test('each kind of chart is drawn and saved as a picture', async () => {
+    const pictures = new Set();
+    for (const kind of ['Bars', 'Lines', 'Heat map', 'Spread']) {
+      await ui.choose(kind);
+      await ui.page.getByRole('img', { name: `${kind}: Bandwidth (GB/s)` }).waitFor();
+      await ui.answerFileDialog(join(ui.home, kind));
+      await ui.button('Save chart as PNG').click();
+      await ui.sees(`Saved ${kind}.png`);
+      const png = readFileSync(join(ui.home, `${kind}.png`));
+      expect(png.toString('latin1', 1, 4)).toBe('PNG');
+      pictures.add(png.toString('base64'));
+    }
+    expect(pictures.size).toBe(4);
+    await ui.page.getByLabel('Metric').selectOption('Time');
+    await ui.page.getByRole('img', { name: /Time \([mµn]s\), lower is better/ }).waitFor();
+  });
+
+  test('a case opens from the keyboard, and gives the focus back', async () => {
+    await ui.button('Open case 2').press('Enter');
+    const sheet = ui.page.getByRole('dialog');
+    await sheet.getByRole('img', { name: 'Every sample' }).waitFor();
+    expect(await sheet.innerText()).toMatch(/fit in cache.*rounds.*Global size/s);
+    await sheet.getByRole('radio', { name: 'Result' }).press('ArrowRight');
+    expect(await sheet.getByRole('group', { name: 'source' }).innerText()).toContain('__kernel void map');
+    expect(await ui.accessibilityProblems()).toEqual([]);
+    await ui.page.keyboard.press('Escape');
+    await sheet.waitFor({ state: 'detached' });
+    expect(await ui.page.locator(':focus').getAttribute('aria-label')).toBe('Open case 2');
+  });
+
+  test.each([
+    ['html', '&lt;b&gt;first&lt;/b&gt; run'],
+    ['pdf', '%PDF-'],
+    ['md', 'GB/s'],
+    ['csv', 'triad'],
+    ['json', '"gbPerSecond"'],
+  ])('the menu saves a report as %s', async (format, expected) => {
+    const path = join(ui.home, `report.${format}`);
+    await ui.answerFileDialog(path);
+    await ui.menu(`report-${format}`);
+    await ui.sees(`Saved report.${format}`);
+    expect(readFileSync(path, 'utf8')).toContain(expected);
+  });
+
+  test('a restart keeps the run, the form, the theme and the size', async () => {
+    const cases = (await ui.rows('Cases').allInnerTexts()).sort();
+    await ui.choose('Dark theme');
+    await ui.resize(1100, 720);
+    await expect.poll(() => ui.page.evaluate(() => outerWidth)).toBe(1100);
+    expect(ui.complaints).toEqual([]);
+    await ui.close();
+
+    ui = await openWindow({ home: ui.home });
+    expect(await ui.page.evaluate(() => [outerWidth, matchMedia('(prefers-color-scheme: dark)').matches])).toEqual([
+      1100,
+      true,
+    ]);
+    await ui.go('History');
+    await ui.rows('Runs').getByText('<b>first</b> run').click();
+    await ui.sees('4 of 4');
+    expect((await ui.rows('Cases').allInnerTexts()).sort()).toEqual(cases);
+    await ui.go('New run');
+    await ui.sees(/^4 cases$/);
+    expect(await ui.page.getByRole('checkbox', { name: '1009' }).isChecked()).toBe(true);
+  });
+
+  test('one click starts the starter suite, and cancelling keeps what was measured', async () => {
+    await ui.go('Start');
+    await ui.button('Run the starter suite').click();
+    await ui.rows('Cases').getByText('Correct').first().waitFor();
+    await ui.button('Cancel').click();
+    await ui.button('Run again').waitFor();
+    const { state, results } = (await weir(['show', 'latest', '--json'], { home: ui.home })).json;
+    expect(state).toBe('cancelled');
+    expect(results.map(({ status }) => status)).toEqual(expect.arrayContaining(['ok', 'cancelled']));
+  });
+
+  test('quitting mid-run asks first', async () => {
+    const closeWindow = () => ui.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+    await ui.menu('run');
+    await ui.button('Cancel').waitFor();
+    await ui.answerMessageBox(0);
+    await closeWindow();
+    expect(await ui.app.evaluate(() => globalThis.lastQuestion)).toBe('Stop the run and quit?');
+    expect(await ui.button('Cancel').isVisible()).toBe(true);
+    expect(ui.complaints).toEqual([]);
+
+    await ui.answerMessageBox(1);
+    await Promise.all([ui.app.waitForEvent('close'), closeWindow()]);
+    ui = await openWindow({ home: ui.home });
+    await ui.go('History');
+    await expect.poll(() => ui.rows('Runs').getByText('Cancelled').count()).toBe(2);
+  });
+});

@@ -1,0 +1,84 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { checkout, tempHome, weir } from '../support/cli.ts';
+import { electronLaunch } from '../support/electron.ts';
+import { openWindow } from './window.ts';
+
+describe('a machine in a bad way', () => {
+  const home = tempHome();
+  const database = join(home, 'history.sqlite');
+  let ui;
+
+  beforeAll(async () => {
+    await weir(['history'], { home });
+    const sqlite = new Database(database, { fileMustExist: true });
+    sqlite.pragma('user_version = 999');
+    sqlite.close();
+    ui = await openWindow({ home, env: { OCL_ICD_VENDORS: tempHome(), OCL_ICD_FILENAMES: '', POCL_DEVICES: 'none' } });
+  });
+  afterAll(() => ui.close());
+
+  test('a newer or damaged history is explained and left alone', async () => {
+    await ui.sees(/newer/);
+    expect(await ui.accessibilityProblems()).toEqual([]);
+
+    const rubbish = 'not a database '.repeat(500);
+    writeFileSync(database, rubbish);
+    await ui.button('Try again').click();
+    await ui.sees(/damaged/);
+    expect(readFileSync(database, 'utf8')).toBe(rubbish);
+
+    rmSync(database);
+    await ui.button('Try again').click();
+    await ui.page.getByRole('navigation', { name: 'Views' }).waitFor();
+  });
+
+  test.runIf(process.platform === 'linux')('without a device, the window says what to install', async () => {
+    await ui.sees('No compute device was found');
+    expect(await ui.button('Run the starter suite').isDisabled()).toBe(true);
+  });
+
+  test('the page has no Node, and runs no inline script', async () => {
+    const seen = await ui.page.evaluate(() => {
+      document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }));
+      return [typeof require, typeof process, typeof window.ran];
+    });
+    expect(seen).toEqual(['undefined', 'undefined', 'undefined']);
+  });
+
+  test('the gateway returns a bad call as a failure', async () => {
+    const ask = (name, payload) =>
+      ui.page.evaluate(([name, payload]) => window.weir.call(name, payload), [name, payload]);
+    expect(await ask('toString')).toEqual({ ok: false, message: 'Weir has no such call.' });
+    expect(await ask('history', { limit: -1 })).toEqual({ ok: false, message: expect.stringContaining('limit') });
+    expect(await ask('run', 'abcdef')).toEqual({ ok: false, message: expect.stringContaining('abcdef') });
+  });
+
+  test('the gateway answers no other window', async () => {
+    const reply = await ui.app.evaluate(
+      async ({ BrowserWindow }, preload) => {
+        const other = new BrowserWindow({ show: false, webPreferences: { preload } });
+        await other.loadURL('about:blank');
+        return other.webContents.executeJavaScript("window.weir.call('facets')").finally(() => other.destroy());
+      },
+      join(checkout, 'dist', 'preload.cjs'),
+    );
+    expect(reply).toEqual({ ok: false, message: "Only Weir's own window may ask this." });
+  });
+
+  test('a second start brings the first window forward', async () => {
+    const isVisible = () => ui.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible());
+    await ui.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].hide());
+    const { executablePath, args } = electronLaunch();
+    const second = spawn(executablePath, [...args, checkout], {
+      env: { ...process.env, WEIR_HOME: home },
+      stdio: 'ignore',
+    });
+    expect(await once(second, 'exit')).toEqual([0, null]);
+    await expect.poll(isVisible, { timeout: 10_000 }).toBe(true);
+  });
+});

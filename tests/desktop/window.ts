@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { _electron } from 'playwright-core';
+import { checkout, tempHome } from '../support/cli.ts';
+import { electronLaunch } from '../support/electron.ts';
+
+const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** Opens the real app. Only the system's own dialogs, which no test can click, are answered for it. */
+export async function openWindow({ home = tempHome(), root = checkout, env = {} } = {}) {
+  const { executablePath, args } = electronLaunch();
+  const app = await _electron.launch({
+    executablePath,
+    args: [...args, root],
+    env: { ...process.env, WEIR_HOME: home, ...env },
+    colorScheme: null,
+  });
+  const page = await app.firstWindow();
+  page.setDefaultTimeout(40_000);
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  await page.getByRole('main').waitFor();
+
+  const button = (name, within = page) => within.getByRole('button', { name, exact: true });
+  const answerMessageBox = (response) =>
+    app.evaluate(({ dialog }, response) => {
+      dialog.showMessageBox = async (_window, { message }) => ((globalThis.lastQuestion = message), { response });
+    }, response);
+
+  return {
+    app,
+    page,
+    home,
+    complaints,
+    button,
+    answerMessageBox,
+    rows: (table) => page.getByRole('table', { name: table, exact: true }).locator('tbody tr'),
+    choose: (name) => page.getByRole('radio', { name, exact: true }).click(),
+    go: (view) => button(view, page.getByRole('navigation', { name: 'Views' })).click(),
+    sees: (text) => page.getByText(text).first().waitFor(),
+    menu: (id) => app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id),
+    resize: (width, height) =>
+      app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size), [width, height]),
+    async pick(menuButton, item) {
+      await button(menuButton).first().click();
+      await page.getByRole('menuitem', { name: item }).click();
+    },
+    answerFileDialog: (path) =>
+      app.evaluate(({ dialog }, path) => {
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+      }, path),
+    async drop(path) {
+      const devtools = await page.context().newCDPSession(page);
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop']) {
+        await devtools.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+      }
+    },
+    /** Switches on exactly these values of an axis in the run form. */
+    async setAxis(label, values) {
+      const axis = page.getByRole('group', { name: label, exact: true });
+      await axis.getByRole('checkbox', { checked: true }).first().waitFor();
+      for (const chip of await axis.locator('label').all()) {
+        await chip.getByRole('checkbox').setChecked(values.includes((await chip.innerText()).trim()));
+      }
+    },
+    async accessibilityProblems() {
+      if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axeSource);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'], preload: false }));
+      return violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    },
+    async close() {
+      await answerMessageBox(1);
+      await app.close();
+    },
+  };
+}
