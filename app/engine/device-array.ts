@@ -1,5 +1,13 @@
 import type { Memory, Session } from '../backends/backend.ts';
-import { ELEMENT_ARRAYS, elementBytes, product, roundUp, type ElementArray } from '../workloads/elements.ts';
+import {
+  ELEMENT_ARRAYS,
+  elementBytes,
+  product,
+  roundUp,
+  type ElementArray,
+  type ElementType,
+} from '../workloads/elements.ts';
+import { signedRandom } from '../workloads/random.ts';
 import type { ArraySpec } from '../workloads/workload.ts';
 
 const CHUNK_BYTES = 2 ** 20;
@@ -18,6 +26,15 @@ export function allocationBytes(spec: ArraySpec): number {
   return spec.image ? product(spec.image.extent) * spec.image.channels * 4 : dataBytes(spec);
 }
 
+let guardsMade = 0;
+
+/** Ordinary numbers, other ones for each buffer. NaN would not do: arithmetic on it gives the same bits back. */
+function makeGuard(type: ElementType): Uint8Array {
+  const values = new (type === 'double' ? Float64Array : Float32Array)(new ArrayBuffer(GUARD_BYTES));
+  signedRandom(0).write(values, guardsMade++ * values.length);
+  return new Uint8Array(values.buffer);
+}
+
 let staging = new ArrayBuffer(CHUNK_BYTES);
 
 /** One array of a plan, on the device. Data passes through the host in small pieces. */
@@ -27,12 +44,13 @@ export class DeviceArray {
   /** The initial contents of an array that is updated in place. */
   private pristine: Memory | null = null;
   private readonly session: Session;
-  private readonly guardBytes: number;
+  private readonly guard: Uint8Array;
 
   constructor(session: Session, spec: ArraySpec, maxAllocationBytes: number) {
     this.session = session;
     this.spec = spec;
-    this.guardBytes = spec.image || dataBytes(spec) + GUARD_BYTES > maxAllocationBytes ? 0 : GUARD_BYTES;
+    this.guard =
+      spec.image || dataBytes(spec) + GUARD_BYTES > maxAllocationBytes ? new Uint8Array() : makeGuard(spec.type);
     this.memory = this.allocate();
   }
 
@@ -46,7 +64,7 @@ export class DeviceArray {
       } else bytes.fill(POISON);
       this.memory.write(at, bytes);
     });
-    if (this.guardBytes > 0) this.memory.write(dataBytes(this.spec), new Uint8Array(this.guardBytes).fill(POISON));
+    if (this.guard.length > 0) this.memory.write(dataBytes(this.spec), this.guard);
     if (use === 'inout') this.session.copy(this.memory, (this.pristine ??= this.allocate()));
   }
 
@@ -63,10 +81,10 @@ export class DeviceArray {
 
   /** The index of the first element past the end that a kernel wrote, if any. */
   firstOverrun(): number | null {
-    if (this.guardBytes === 0) return null;
-    const guard = new Uint8Array(this.guardBytes);
+    if (this.guard.length === 0) return null;
+    const guard = new Uint8Array(this.guard.length);
     this.memory.read(dataBytes(this.spec), guard);
-    const touched = guard.findIndex((byte) => byte !== POISON);
+    const touched = guard.findIndex((byte, at) => byte !== this.guard[at]);
     return touched < 0 ? null : Math.floor((dataBytes(this.spec) + touched) / elementBytes(this.spec.type));
   }
 
@@ -77,7 +95,9 @@ export class DeviceArray {
 
   private allocate(): Memory {
     const { image } = this.spec;
-    return image ? this.session.createImage(image) : this.session.createBuffer(dataBytes(this.spec) + this.guardBytes);
+    return image
+      ? this.session.createImage(image)
+      : this.session.createBuffer(dataBytes(this.spec) + this.guard.length);
   }
 
   /** `data` is the part of `bytes` that is not padding. */

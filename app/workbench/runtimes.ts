@@ -33,7 +33,7 @@ export function findRuntimes(env: NodeJS.ProcessEnv = process.env): {
   for (const file of [env.OCL_ICD_VENDORS || SYSTEM_VENDORS, OWN_POCL_VENDORS].flatMap(vendorFiles)) {
     try {
       const [library] = readFileSync(file, 'utf8').trim().split(/\r?\n/);
-      if (library) origins.set(library.trim(), file);
+      if (library) origins.set(library.trim(), `${library.trim()} (${file})`);
       else problems.push({ runtime: file, message: 'The file is empty; it should name a library.' });
     } catch (error) {
       problems.push({ runtime: file, message: `Cannot read it: ${describeFileError(error)}.` });

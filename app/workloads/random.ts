@@ -1,6 +1,6 @@
 import type { Fill } from './workload.ts';
 
-/** Mixes a counter into 32 random bits, so that any piece of an array can be made again on its own. */
+/** Mixes a counter into 32 random bits. */
 export function hash32(counter: number, seed: number): number {
   let bits = (counter + Math.imul(seed, 0x9e3779b9)) | 0;
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
@@ -11,17 +11,39 @@ export function hash32(counter: number, seed: number): number {
 /** Not a power of two, so that a double's whole mantissa is in use. */
 const HALF_OVER_RANGE = 0.5 / 2147483659;
 
+/** Primes, so that no stride or page lines up with a repeat and neighbouring seeds never repeat together. */
+const PERIODS = [262139, 262133, 262127, 262121];
+
+const tables = new Map<string, Float32Array | Float64Array>();
+
+function tableOf(seed: number, isDouble: boolean): Float32Array | Float64Array {
+  const key = `${seed} ${isDouble}`;
+  let table = tables.get(key);
+  if (table) return table;
+  table = new (isDouble ? Float64Array : Float32Array)(PERIODS[seed % PERIODS.length]);
+  for (let i = 0; i < table.length; i++) {
+    const bits = hash32(i, seed);
+    table[i] = bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5;
+  }
+  tables.set(key, table);
+  return table;
+}
+
 /**
- * Random signs, and sizes from 0.5 to 1. No term is small enough to go missing unseen,
- * and sums stay small, which keeps a reduction's tolerance tight.
+ * Random signs, and sizes from 0.5 to 1. No term is small enough to go missing unseen, and sums stay
+ * small, which keeps a reduction's tolerance tight. A long table repeats, so that gigabytes fill at
+ * the speed of a copy and any piece can be made again on its own.
  */
 export function signedRandom(seed: number): Fill {
   return {
     key: `signed random ${seed}`,
     write(chunk, first) {
-      for (let i = 0; i < chunk.length; i++) {
-        const bits = hash32(first + i, seed);
-        chunk[i] = bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5;
+      const table = tableOf(seed, chunk instanceof Float64Array);
+      for (let done = 0; done < chunk.length;) {
+        const from = (first + done) % table.length;
+        const piece = table.subarray(from, from + chunk.length - done);
+        chunk.set(piece, done);
+        done += piece.length;
       }
     },
   };

@@ -19,8 +19,17 @@ __kernel void dot_groups(SOURCE a, SOURCE b, __global real *partials, __local re
   real sum = 0;
 
   if (position(ITEMS - 1) < whole) {
-#pragma unroll 4
-    for (int k = 0; k < ITEMS; k++) lanes += LOAD(a, k) * LOAD(b, k);
+    // Four sums, so that an addition need not wait for the one before.
+    element second = 0, third = 0, fourth = 0;
+    int k = 0;
+    for (; k + 4 <= ITEMS; k += 4) {
+      lanes += LOAD(a, k) * LOAD(b, k);
+      second += LOAD(a, k + 1) * LOAD(b, k + 1);
+      third += LOAD(a, k + 2) * LOAD(b, k + 2);
+      fourth += LOAD(a, k + 3) * LOAD(b, k + 3);
+    }
+    for (; k < ITEMS; k++) lanes += LOAD(a, k) * LOAD(b, k);
+    lanes += second + (third + fourth);
   } else {
     for (int k = 0; k < ITEMS; k++) {
       if (position(k) < whole) lanes += LOAD(a, k) * LOAD(b, k);

@@ -20,6 +20,14 @@ export interface Api {
   CreateBuffer(context: Handle, flags: number, size: number, host: null, status: Out): Handle;
   CreateImage(context: Handle, flags: number, format: Out, description: Out, host: null, status: Out): Handle;
   ReleaseMemObject(memory: Handle): number;
+  GetSupportedImageFormats(
+    context: Handle,
+    flags: number,
+    type: number,
+    size: number,
+    formats: Out,
+    count: Out,
+  ): number;
   CreateSampler(context: Handle, normalized: number, addressing: number, filter: number, status: Out): Handle;
   ReleaseSampler(sampler: Handle): number;
   CreateProgramWithSource(context: Handle, count: 1, sources: string[], lengths: null, status: Out): Handle;
@@ -75,6 +83,7 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   ReleaseCommandQueue: [11, 'int', [P]],
   CreateBuffer: [14, P, [P, 'uint64', 'size_t', P, P]],
   ReleaseMemObject: [18, 'int', [P]],
+  GetSupportedImageFormats: [19, 'int', [P, 'uint64', 'uint', 'uint', P, P]],
   CreateSampler: [22, P, [P, 'uint', 'uint', 'uint', P]],
   ReleaseSampler: [24, 'int', [P]],
   CreateProgramWithSource: [26, P, [P, 'uint', 'const char **', P, P]],

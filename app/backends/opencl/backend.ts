@@ -2,9 +2,9 @@ import type { Backend, FoundDevice, Session } from '../backend.ts';
 import type { Handle } from './api.ts';
 import { describeDevice } from './describe.ts';
 import { createBuffer, createImage, type ClMemory } from './memory.ts';
-import { listHandles, loadPlatforms, type Platform } from './platforms.ts';
+import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
-import { check, create } from './status.ts';
+import { check, create, listWords } from './status.ts';
 
 const ALL_DEVICE_TYPES = 0xffffffff;
 const CONTEXT_PLATFORM = 0x1084n;
@@ -13,7 +13,7 @@ const QUEUE_PROFILING = 2;
 export function openclBackend(library: string | null): Backend {
   const found = new Map<string, { platform: Platform; handle: Handle; device: FoundDevice }>();
   for (const platform of loadPlatforms(library)) {
-    const handles = listHandles('clGetDeviceIDs', (...out) =>
+    const handles = listWords('clGetDeviceIDs', (...out) =>
       platform.cl.GetDeviceIDs(platform.handle, ALL_DEVICE_TYPES, ...out),
     );
     for (const handle of handles) {

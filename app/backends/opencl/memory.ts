@@ -1,6 +1,8 @@
+import { Unsupported } from '../../model/errors.ts';
+import { plural } from '../../model/format.ts';
 import type { ImageLayout, Memory } from '../backend.ts';
 import { sizes, type Api, type Handle } from './api.ts';
-import { check, create } from './status.ts';
+import { check, create, listWords } from './status.ts';
 
 export interface Context {
   cl: Api;
@@ -36,9 +38,22 @@ export function createBuffer({ cl, context, queue }: Context, bytes: number): Cl
   };
 }
 
+/** Asked beforehand, because drivers disagree on the error code for a format that they lack. */
+function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uint32Array): boolean {
+  const formats = listWords('clGetSupportedImageFormats', (...out) =>
+    cl.GetSupportedImageFormats(context, READ_WRITE, imageType, ...out),
+  );
+  return formats.includes(new BigUint64Array(format.buffer)[0]);
+}
+
 export function createImage({ cl, context, queue }: Context, { extent, channels, channelType }: ImageLayout): ClMemory {
   const [width, height, depth = 1] = extent;
   const format = Uint32Array.of(CHANNEL_ORDERS[channels], CHANNEL_TYPES[channelType]);
+  if (!supportsFormat(cl, context, IMAGE_TYPES[extent.length], format)) {
+    throw new Unsupported(
+      `This device has no ${extent.length}-D images of ${plural(channels, `32-bit ${channelType} channel`)}.`,
+    );
+  }
   // cl_image_desc: type, extent, then array size, pitches, mip levels and a buffer, all unused.
   const description = sizes([IMAGE_TYPES[extent.length], width, height, depth, 0, 0, 0, 0, 0]);
   const handle = create('clCreateImage', (status) =>

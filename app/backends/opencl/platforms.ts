@@ -1,14 +1,15 @@
-import koffi from 'koffi';
+import koffi, { type LibraryHandle } from 'koffi';
 import { messageOf } from '../../model/errors.ts';
 import { bindApi, type Api, type Handle } from './api.ts';
-import { check } from './status.ts';
+import { listWords, type Lister } from './status.ts';
 
 export interface Platform {
   cl: Api;
   handle: Handle;
 }
 
-type ListHandles = (size: number, handles: BigUint64Array | null, count: Uint32Array | null) => number;
+// The driver's compiler runs on koffi's stack.
+koffi.config({ sync_stack_size: 16 * 2 ** 20 });
 
 const LOADERS: Partial<Record<NodeJS.Platform, string[]>> = {
   win32: ['OpenCL.dll'],
@@ -16,21 +17,18 @@ const LOADERS: Partial<Record<NodeJS.Platform, string[]>> = {
 };
 const UNIX_LOADERS = ['libOpenCL.so.1', 'libOpenCL.so'];
 
-const NOTHING_FOUND = [-1, -1001];
+/** koffi unloads a library once nothing refers to it, and a bare function address does not count. */
+const loaded: LibraryHandle[] = [];
 
-export function listHandles(call: string, list: ListHandles): Handle[] {
-  const count = new Uint32Array(1);
-  const status = list(0, null, count);
-  if (NOTHING_FOUND.includes(status)) return [];
-  check(call, status);
-  const handles = new BigUint64Array(count[0]);
-  if (handles.length > 0) check(call, list(handles.length, handles, null));
-  return [...handles];
+function load(path: string): LibraryHandle {
+  const library = koffi.load(path);
+  loaded.push(library);
+  return library;
 }
 
 function platformHandles(address: Handle): Handle[] {
-  const list = koffi.decode(address, koffi.proto('int', ['uint', 'void *', 'void *'])) as ListHandles;
-  return listHandles('clGetPlatformIDs', list);
+  const list = koffi.decode(address, koffi.proto('int', ['uint', 'void *', 'void *'])) as Lister;
+  return listWords('clGetPlatformIDs', list);
 }
 
 /**
@@ -38,7 +36,7 @@ function platformHandles(address: Handle): Handle[] {
  * That needs no loader, keeps other runtimes out of the process, and shows why a library does not load.
  */
 function vendorPlatforms(path: string): Platform[] {
-  const lookUp = koffi.load(path).func('void *clGetExtensionFunctionAddress(const char *)');
+  const lookUp = load(path).func('void *clGetExtensionFunctionAddress(const char *)');
   const address = lookUp('clIcdGetPlatformIDsKHR') as Handle | null;
   if (!address) throw new Error('it is not an installable OpenCL driver (no clIcdGetPlatformIDsKHR)');
   return platformHandles(address).map((handle) => {
@@ -51,7 +49,7 @@ function loaderPlatforms(): Platform[] {
   const failures: string[] = [];
   for (const name of LOADERS[process.platform] ?? UNIX_LOADERS) {
     try {
-      const library = koffi.load(name);
+      const library = load(name);
       const cl = bindApi((symbol) => library.symbol(symbol) as Handle);
       return platformHandles(library.symbol('clGetPlatformIDs') as Handle).map((handle) => ({ handle, cl }));
     } catch (error) {
@@ -62,7 +60,5 @@ function loaderPlatforms(): Platform[] {
 }
 
 export function loadPlatforms(library: string | null): Platform[] {
-  // The driver's compiler runs on koffi's stack.
-  koffi.config({ sync_stack_size: 16 * 2 ** 20 });
   return library === null ? loaderPlatforms() : vendorPlatforms(library);
 }

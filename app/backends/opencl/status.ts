@@ -22,10 +22,7 @@ const NAMES = new Map<number, string>([
   [-9999, "NVIDIA's illegal memory access"],
 ]);
 
-const BEYOND_THE_DEVICE = new Map<number, string>([
-  [-4, 'The device has too little free memory'],
-  [-10, 'The device lacks this image format'],
-]);
+const ALLOCATION_FAILURE = -4;
 
 export function statusName(status: number): string {
   return `${NAMES.get(status) ?? 'an unknown error'} (${status})`;
@@ -34,8 +31,9 @@ export function statusName(status: number): string {
 export function check(call: string, status: number): void {
   if (status === 0) return;
   const message = `${call} failed with ${statusName(status)}.`;
-  const cause = BEYOND_THE_DEVICE.get(status);
-  throw cause ? new Unsupported(`${cause}: ${message}`) : new Error(message);
+  throw status === ALLOCATION_FAILURE
+    ? new Unsupported(`The device has too little free memory: ${message}`)
+    : new Error(message);
 }
 
 /** Calls a function that gives a handle and reports through its last parameter. */
@@ -58,4 +56,19 @@ export function queryBytes(get: Getter): Buffer {
 
 export function queryText(get: Getter): string {
   return queryBytes(get).toString().replaceAll('\0', '').trim();
+}
+
+export type Lister = (size: number, words: BigUint64Array | null, count: Uint32Array | null) => number;
+
+const NOTHING_FOUND = [-1, -1001];
+
+/** The answer to a call that lists 64-bit things: words, or image formats. */
+export function listWords(call: string, list: Lister): bigint[] {
+  const count = new Uint32Array(1);
+  const status = list(0, null, count);
+  if (NOTHING_FOUND.includes(status)) return [];
+  check(call, status);
+  const words = new BigUint64Array(count[0]);
+  if (words.length > 0) check(call, list(words.length, words, null));
+  return [...words];
 }

@@ -32,28 +32,61 @@ export interface MapProblem {
   output: string;
 }
 
-/** Errors are relative to the terms' sizes, since a sum may cancel. */
+/** Relative to the terms' sizes, since their sum may cancel. */
+function errorOf(actual: number, termA: number, termB: number): number {
+  return Math.abs(actual - (termA + termB)) / (Math.abs(termA) + Math.abs(termB));
+}
+
+/** The hot loop: it divides only on a new record. A NaN anywhere is the answer. */
+function worstError(actual: ElementArray, a: ElementArray, b: ElementArray, weightA: number, weightB: number): number {
+  let worst = 0;
+  for (let i = 0; i < actual.length; i++) {
+    const termA = weightA * a[i];
+    const termB = weightB * b[i];
+    if (Math.abs(actual[i] - (termA + termB)) <= worst * (Math.abs(termA) + Math.abs(termB))) continue;
+    worst = errorOf(actual[i], termA, termB);
+    if (Number.isNaN(worst)) break;
+  }
+  return worst;
+}
+
 export function checkMap(arrays: DeviceArrays, { operation, type, n, s, output }: MapProblem): Checked {
   const [weightA, weightB] = operation.weights(s);
   // One rounding for each operation in the kernel, and as many in the reference.
   const tolerance = operation.flops * (UNIT_ROUNDOFF[type] + UNIT_ROUNDOFF.double);
   const mismatches = new Mismatches(output, n);
   let maxError = 0;
-  arrays.scan(output, (actual, first) =>
-    scanInputs(type, first, first + actual.length, (a, b, at) => {
-      let worst = 0;
-      for (let i = 0, j = at - first; i < a.length; i++, j++) {
-        const termA = weightA * a[i];
-        const termB = weightB * b[i];
-        const error = Math.abs(actual[j] - (termA + termB)) / (Math.abs(termA) + Math.abs(termB));
-        if (!(error <= tolerance)) mismatches.add(at + i, termA + termB, actual[j]);
-        if (error > worst) worst = error;
-      }
+  arrays.scan(output, (chunk, first) =>
+    scanInputs(type, first, first + chunk.length, (a, b, at) => {
+      const actual = chunk.subarray(at - first, at - first + a.length);
+      const worst = worstError(actual, a, b, weightA, weightB);
       maxError = Math.max(maxError, worst);
+      if (worst <= tolerance) return;
+      for (let i = 0; i < actual.length; i++) {
+        if (!(errorOf(actual[i], weightA * a[i], weightB * b[i]) <= tolerance)) {
+          mismatches.add(at + i, weightA * a[i] + weightB * b[i], actual[i]);
+        }
+      }
     }),
   );
   mismatches.throwIfAny();
   return { metrics: { maxError } };
+}
+
+/** Adds to a sum, to what its roundings lost, and to the sum of squares. It is finer than a double kernel. */
+function addProducts(totals: Float64Array, a: ElementArray, b: ElementArray): void {
+  let sum = totals[0];
+  let lost = totals[1];
+  let squares = totals[2];
+  for (let i = 0; i < a.length; i++) {
+    const term = a[i] * b[i];
+    const next = sum + term;
+    const taken = next - sum;
+    lost += sum - (next - taken) + (term - taken);
+    sum = next;
+    squares += term * term;
+  }
+  totals.set([sum, lost, squares]);
 }
 
 /**
@@ -62,22 +95,10 @@ export function checkMap(arrays: DeviceArrays, { operation, type, n, s, output }
  * The tolerance is ten deviations, which at the default sizes is less than any one term.
  */
 export function checkDot(arrays: DeviceArrays, { type, n, depth }: { type: Real; n: number; depth: number }): Checked {
-  let [expected, compensation, squares] = [0, 0, 0];
-  scanInputs(type, 0, n, (a, b) => {
-    let [sum, lost, blockSquares] = [expected, compensation, 0];
-    for (let i = 0; i < a.length; i++) {
-      // An error-free sum, so that the reference is finer than a double kernel.
-      const term = a[i] * b[i];
-      const next = sum + term;
-      const taken = next - sum;
-      lost += sum - (next - taken) + (term - taken);
-      sum = next;
-      blockSquares += term * term;
-    }
-    [expected, compensation] = [sum, lost];
-    squares += blockSquares;
-  });
-  expected += compensation;
+  const totals = new Float64Array(3);
+  scanInputs(type, 0, n, (a, b) => addProducts(totals, a, b));
+  const [sum, lost, squares] = totals;
+  const expected = sum + lost;
 
   let actual = NaN;
   arrays.scan('sum', (chunk) => (actual = chunk[0]));

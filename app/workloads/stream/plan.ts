@@ -70,7 +70,8 @@ function planDot(params: StreamParams, geometry: Geometry, device: Device, built
   const [finishers] = clampGroup([device.kind === 'cpu' ? 64 : 1024], built.maxGroupSize('dot_total'), device);
   const scratch = (size: number): { localBytes: number } => ({ localBytes: size * elementBytes(type) });
   const treeDepth = (size: number): number => Math.ceil(Math.log2(size));
-  const depth = items + 2 * width + treeDepth(product(group)) + Math.ceil(groups / finishers) + treeDepth(finishers);
+  const depth =
+    items + 2 + 2 * width + treeDepth(product(group)) + Math.ceil(groups / finishers) + treeDepth(finishers);
   return {
     arrays: {
       ...inputArrays(params, DOT.inputs, geometry),
