@@ -1,0 +1,191 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { Database } from '../../app/history/database.ts';
+import { deleteRuns } from '../../app/history/edit.ts';
+import { findRun } from '../../app/history/find.ts';
+import { InputError } from '../../app/model/errors.ts';
+import { sha256 } from '../../app/system/hash.ts';
+import { decodeRuns, encodeRuns } from '../../app/workbench/exchange.ts';
+import { openWorkbench } from '../../app/workbench/workbench.ts';
+import { smallRun, tempHome, weir } from '../support/cli.ts';
+
+let real;
+beforeAll(async () => {
+  const home = tempHome();
+  await weir([...smallRun({ n: [4096, 2 ** 40] }), '--label', '=Ünï "x" <b>'], { home });
+  const workbench = openWorkbench(home);
+  workbench.annotate('latest', { notes: "line one\r\n'; DROP TABLE runs; --" });
+  real = workbench.fullRun('latest');
+  await workbench.close();
+});
+
+function fileOf(content) {
+  const path = join(tempHome(), 'my runs.weir');
+  writeFileSync(path, content);
+  return path;
+}
+
+function workbenchWith(...runs) {
+  const workbench = openWorkbench(tempHome());
+  onTestFinished(() => workbench.close());
+  workbench.importRuns(fileOf(encodeRuns(runs)));
+  return workbench;
+}
+
+function variant(id, day, { driver = '1.0', source, ...changes } = {}) {
+  const results = real.results.map((result) =>
+    source ? { ...result, sourceHash: sha256(source), evidence: { ...result.evidence, source } } : result,
+  );
+  return {
+    ...real,
+    id,
+    startedAt: `2026-03-${day}T12:00:00.000Z`,
+    label: '',
+    notes: '',
+    devices: [{ ...real.devices[0], driver }],
+    results,
+    ...changes,
+  };
+}
+
+const months = () =>
+  workbenchWith(
+    variant('aaaa01', '01', { label: 'Nightly' }),
+    variant('aaaa02', '02', { driver: '2.0', notes: 'Über 100% sure' }),
+    variant('bbbb03', '03', { driver: '2.0', source: '// edited', label: 'Nightly' }),
+  );
+
+describe('the history', () => {
+  test('searches, filters and pages', () => {
+    const workbench = months();
+    const ids = (query) =>
+      workbench
+        .history(query)
+        .runs.map(({ id }) => id.slice(-1))
+        .join('');
+    expect(ids({})).toBe('321');
+    expect([
+      ids({ search: 'nightly 2.0' }),
+      ids({ search: 'ÜBER' }),
+      ids({ search: '%' }),
+      ids({ search: "'" }),
+    ]).toEqual(['3', '2', '2', '']);
+    expect([
+      ids({ driver: '2.0' }),
+      ids({ label: 'Nightly' }),
+      ids({ workload: 'stream' }),
+      ids({ workload: 'x' }),
+    ]).toEqual(['32', '31', '321', '']);
+    expect([ids({ device: real.devices[0].id }), ids({ device: 'abacus' })]).toEqual(['321', '']);
+    expect(ids({ since: '2026-03-02T12:00:00Z', before: '2026-03-03T12:00:00Z' })).toBe('2');
+    expect(workbench.history({ offset: 1, limit: 1 })).toMatchObject({
+      total: 3,
+      runs: [{ id: 'aaaa02', counts: { ok: 1, unsupported: 1 } }],
+    });
+    expect(workbench.facets()).toMatchObject({ workloads: ['stream'], drivers: ['1.0', '2.0'], labels: ['Nightly'] });
+  });
+
+  test('finds a run by any of its names', () => {
+    const workbench = months();
+    expect(() => workbench.run('baseline')).toThrow(/No baseline is pinned/);
+    workbench.pinBaseline('bb');
+    workbench.pinBaseline('aaaa02');
+    expect(['B', 'latest', 'latest~2', 'baseline'].map((name) => workbench.run(name).id)).toEqual([
+      'bbbb03',
+      'bbbb03',
+      'aaaa01',
+      'aaaa02',
+    ]);
+    expect(() => workbench.run('aaaa')).toThrow(/starts several runs: aaaa01, aaaa02/);
+    expect(() => workbench.run('lates')).toThrow(/Did you mean "latest"/);
+    expect(() => workbench.run('')).toThrow(/There is no run/);
+  });
+
+  test('undoes a delete for 30 days', () => {
+    const workbench = months();
+    const before = workbench.fullRun('bbbb03');
+    expect(workbench.delete(['latest', 'aaaa01'])).toEqual(['bbbb03', 'aaaa01']);
+    expect(workbench.history().total).toBe(1);
+    expect(() => workbench.run('bbbb03')).toThrow(/was deleted/);
+    workbench.restore(['bbbb03']);
+    expect(workbench.fullRun('latest')).toEqual(before);
+
+    const db = new Database(join(workbench.home, 'history.sqlite'));
+    deleteRuns(db, [findRun(db, 'aaaa02')], new Date(Date.now() + 31 * 86_400_000));
+    db.close();
+    expect(() => workbench.restore(['aaaa01'])).toThrow(/no deleted run/);
+  });
+
+  test('marks driver and source changes in a trend', () => {
+    const [{ workload, device, params }] = real.results;
+    const trend = months().trend({ workload, deviceId: device.id, params });
+    expect(trend.map(({ runId, changes }) => [runId, ...changes])).toEqual([
+      ['aaaa01'],
+      ['aaaa02', 'driver'],
+      ['bbbb03', 'source'],
+    ]);
+  });
+});
+
+describe('exchange', () => {
+  test('loses nothing, and importing twice adds nothing', () => {
+    const path = fileOf('');
+    workbenchWith(real).exportRuns(['latest'], path);
+    const other = workbenchWith();
+    expect(other.importRuns(path)).toEqual({ added: [real.id], alreadyPresent: [] });
+    expect(other.importRuns(path)).toEqual({ added: [], alreadyPresent: [real.id] });
+    expect(other.fullRun(real.id)).toEqual(real);
+    expect(real.results[0].evidence.source).toContain('__kernel void map');
+  });
+
+  test.each([
+    ['a BOM and CRLF', (text) => `\uFEFF${JSON.stringify(JSON.parse(text), null, 2).replaceAll('\n', '\r\n')}`],
+    ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ])('reads a file saved with %s', (_, resave) => {
+    const workbench = workbenchWith();
+    workbench.importRuns(fileOf(resave(encodeRuns([real]))));
+    expect(workbench.fullRun('latest')).toEqual(real);
+  });
+
+  test.each([
+    ['truncated', (text) => text.slice(0, -200), /is truncated or damaged/],
+    ['empty', () => '', /is empty/],
+    ['foreign', () => '{"results": []}', /is not a Weir export/],
+    ['binary', () => readFileSync(process.execPath).subarray(0, 9000), /not UTF-8/],
+    ['deeply nested', () => '['.repeat(1e5) + ']'.repeat(1e5), /is not a Weir export/],
+    ['newer', (text) => text.replace('"version":1,', '"version":2,'), /from a newer Weir \(format 2/],
+    [
+      'mistyped',
+      (text) => text.replace('"status":"unsupported"', '"status":7'),
+      /damaged at runs\[0\]\.results\[1\]\.status/,
+    ],
+    [
+      'tampered',
+      (text) => text.replace('__kernel void map', '__kernel void mop'),
+      /source of result 0 is missing or altered/,
+    ],
+  ])('a file that is %s changes nothing and says why', (_, spoil, message) => {
+    const workbench = workbenchWith();
+    const path = fileOf(spoil(encodeRuns([real, variant('cccc', '09')])));
+    expect(() => workbench.importRuns(path)).toThrow(message);
+    expect(workbench.history().total).toBe(0);
+  });
+
+  test('any cut or change of a file is refused as input or still a valid run', async () => {
+    const text = encodeRuns([real]);
+    await fc.assert(
+      fc.property(fc.nat(text.length), fc.nat(30), fc.string({ maxLength: 3 }), (at, length, insert) => {
+        let runs;
+        try {
+          runs = decodeRuns(text.slice(0, at) + insert + text.slice(at + length), 'file');
+        } catch (error) {
+          return error instanceof InputError;
+        }
+        expect(decodeRuns(encodeRuns(runs), 'again')).toEqual(runs);
+      }),
+      { seed: 4, numRuns: 600 },
+    );
+  });
+});

@@ -1,0 +1,77 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { identify, selectTargets } from '../../app/workbench/devices.ts';
+import { smallRun, tempHome, weir } from '../support/cli.ts';
+import { cpu, oclgrindLibrary } from '../support/devices.ts';
+
+function vendors(files) {
+  const folder = tempHome();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return { env: { OCL_ICD_VENDORS: folder, OCL_ICD_FILENAMES: '' } };
+}
+
+describe('ids', () => {
+  const card = (serial, driver = '580') => ({
+    api: 'opencl',
+    kind: 'gpu',
+    name: 'Card(R) X',
+    platform: 'V',
+    driver,
+    identity: `V|Card X|${serial}`,
+  });
+  const idsOf = (...runtimes) => {
+    const listings = runtimes.map((devices, at) => ({ runtime: { library: `lib${at}` }, devices }));
+    return identify(listings).map(({ device, identity }) => [device.id, identity]);
+  };
+
+  test('tell identical cards apart, whatever their order and driver version', () => {
+    const ids = idsOf([card('aa'), card('bb')]);
+    expect(new Set(ids.map(([id]) => id)).size).toBe(2);
+    expect(ids[0][0]).toMatch(/^card-x-[0-9a-f]{6}$/);
+    expect(idsOf([card('bb', '590'), card('aa', '590')])).toEqual(ids);
+  });
+
+  test('count a driver that is registered twice once, and two versions of it twice', () => {
+    expect(idsOf([card('aa')], [card('aa')])).toHaveLength(1);
+    expect(idsOf([card('aa')], [card('aa', '590')])).toHaveLength(2);
+  });
+});
+
+test('with no device, the error says what to install and why runtimes failed', () => {
+  const problems = [{ runtime: 'vendor.icd', message: 'It is broken.' }];
+  expect(() => selectTargets({ targets: [], problems }, [])).toThrow(
+    /Install your GPU's driver[^]*vendor.icd: It is broken/,
+  );
+});
+
+describe.skipIf(process.platform !== 'linux')('runtimes', () => {
+  test('broken ones are named and hide nothing', async () => {
+    const options = vendors({
+      'a.icd': 'libmissing.so\n',
+      'b.icd': 'libm.so.6',
+      'c.icd': '',
+      'd.icd': `\uFEFF${cpu.runtime.library}\r\n`,
+    });
+    const { status, json, stderr } = await weir(['devices', '--json'], options);
+    expect(status).toBe(0);
+    expect(json.map(({ id }) => id)).toContain(cpu.device.id);
+    expect(stderr).toMatch(/libmissing\.so \(.*a\.icd\): .*No such file/);
+    expect(stderr).toMatch(/b\.icd\): .*clGetExtensionFunctionAddress/);
+    expect(stderr).toMatch(/c\.icd: The file is empty/);
+  });
+
+  test.skipIf(!oclgrindLibrary)('one run spans two of them, and a simulator runs only when asked for', async () => {
+    const options = vendors({ 'grind.icd': oclgrindLibrary, 'pocl.icd': cpu.runtime.library });
+    const { json } = await weir([...smallRun({ n: 64, group: 16 }), '--device', 'oclgrind', '--json'], options);
+    expect(json.results.map(({ status, device }) => [status, device.id.split('-')[0]])).toEqual([
+      ['ok', 'pocl'],
+      ['ok', 'oclgrind'],
+    ]);
+    const unasked = await weir(
+      [...smallRun().filter((arg) => arg !== '--device' && arg !== 'pocl'), '--json'],
+      options,
+    );
+    expect(unasked.json.devices.map(({ platform }) => platform)).not.toContain('Oclgrind');
+  });
+});

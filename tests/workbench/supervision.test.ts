@@ -1,0 +1,102 @@
+import { execFileSync } from 'node:child_process';
+import { describe, expect, test, vi } from 'vitest';
+import { smallRun, startWeir, tempHome, weir, weirWithPrologue } from '../support/cli.ts';
+
+// The size picks the kernel's fate, so that one build serves every test.
+const [FINE, CRASHES, HANGS, PRINTS, ALSO_FINE] = [64, 65, 66, 67, 68];
+const root = weirWithPrologue(`
+  if (n == ${CRASHES}) *(volatile __global int *)(size_t)n = 1;
+  while (n == ${HANGS}) ++*(volatile __global int *)c;
+  if (n == ${PRINTS} && get_global_id(0) == 0) printf("hello from the kernel\\n");`);
+
+const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
+const statuses = ({ results }) => results.map(({ status }) => status);
+
+function deviceProcessesOf(pid) {
+  const processes = execFileSync('ps', ['-A', '-o', 'args'], { encoding: 'utf8' }).split('\n');
+  return processes.filter((line) => line.trimEnd().endsWith(`device.js ${pid}`));
+}
+
+/** A run that has measured one round of its first case and is stuck in its second. */
+async function stuckRun(home) {
+  const running = startWeir([...smallRun({ n: [FINE, HANGS, ALSO_FINE] }), '--json'], { root, home });
+  await eventually(() => expect(running.output.stderr).toContain(`Checking n=${HANGS}`));
+  expect(deviceProcessesOf(running.child.pid)).toHaveLength(1);
+  return running;
+}
+
+describe.skipIf(process.platform === 'win32')('device processes', () => {
+  test('a crash and an endless kernel each cost one case', async () => {
+    await weir(smallRun({ n: FINE }), { root });
+    const running = startWeir([...smallRun({ n: [FINE, CRASHES, HANGS, ALSO_FINE] }), '--timeout', '6', '--json'], {
+      root,
+    });
+    const { status, json } = await running.done;
+    expect(statuses(json)).toEqual(['ok', 'crashed', 'timed-out', 'ok']);
+    expect(json.results[1].message).toMatch(/died while running \(SIGSEGV/);
+    expect(json.results[2].message).toMatch(/still running after 6 s/);
+    expect(json.results.map((result) => 'seconds' in result)).toEqual([true, false, false, true]);
+    expect(status).toBe(1);
+    expect(deviceProcessesOf(running.child.pid)).toEqual([]);
+  });
+
+  test("a kernel's printing is kept with its case and stays out of the JSON", async () => {
+    const home = tempHome();
+    const { json } = await weir([...smallRun({ n: PRINTS }), '--json'], { root, home });
+    expect(statuses(json)).toEqual(['ok']);
+    const shown = await weir(['show', json.id, '--case', '0', '--json'], { home });
+    expect(shown.json.evidence.output).toContain('hello from the kernel');
+  });
+
+  test('Ctrl-C stops an endless kernel and keeps what was measured', async () => {
+    const running = await stuckRun(tempHome());
+    running.child.kill('SIGINT');
+    const { status, json } = await running.done;
+    expect([status, json.state, ...statuses(json)]).toEqual([130, 'cancelled', 'ok', 'cancelled', 'cancelled']);
+    expect(json.results[0].seconds).toMatchObject({ stopped: 'unfinished', interval: null });
+    expect(deviceProcessesOf(running.child.pid)).toEqual([]);
+  });
+
+  test('after kill -9 nothing is left running, and the run is interrupted with its culprit named', async () => {
+    const home = tempHome();
+    const running = await stuckRun(home);
+    expect((await weir(['show', 'latest', '--json'], { home })).json.state).toBe('running');
+    running.child.kill('SIGKILL');
+    await eventually(() => expect(deviceProcessesOf(running.child.pid)).toEqual([]));
+    const { json } = await weir(['show', 'latest', '--json'], { home });
+    expect([json.state, ...statuses(json)]).toEqual(['interrupted', 'ok', 'crashed', 'cancelled']);
+    expect(json.results[1].message).toMatch(/went down while this case was running/);
+  });
+
+  test('a second run waits for the first, and both are saved', async () => {
+    const home = tempHome();
+    const first = await stuckRun(home);
+    const second = startWeir([...smallRun(), '--json'], { home });
+    await eventually(() => expect(second.output.stderr).toContain('Waiting for another run'));
+    expect(second.output.stderr).not.toContain('Checking');
+    expect((await weir(['annotate', 'latest~1', '--label', 'meanwhile'], { home })).status).toBe(0);
+    first.child.kill('SIGTERM');
+    expect(statuses((await second.done).json)).toEqual(['ok']);
+    const { json } = await weir(['history', '--json'], { home });
+    expect(json.map(({ state, label }) => [state, label])).toEqual([
+      ['finished', ''],
+      ['cancelled', 'meanwhile'],
+    ]);
+  });
+});
+
+test('a build error names its file and line, and the log is kept', async () => {
+  const home = tempHome();
+  const { status, json } = await weir([...smallRun(), '--json'], { root: weirWithPrologue('oops;'), home });
+  expect([status, ...statuses(json)]).toEqual([1, 'build-failed']);
+  expect(json.results[0].message).toMatch(/stream\/map\.cl:\d+.*oops/);
+  expect((await weir(['show', 'latest', '--case', '0'], { home })).stdout).toMatch(/Build log\n.*oops[^]*Source\n/);
+});
+
+test('a kernel can decline a compiler, which is no failure', async () => {
+  const { status, json } = await weir([...smallRun(), '--json'], {
+    root: weirWithPrologue('#error unsupported: No warp drive.'),
+  });
+  expect(status).toBe(0);
+  expect(json.results).toMatchObject([{ status: 'unsupported', message: 'No warp drive.' }]);
+});
