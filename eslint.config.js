@@ -38,6 +38,13 @@ export default defineConfig(
   {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parser: svelte.configs.base[1].languageOptions.parser, parserOptions: { parser: ts.parser } },
+    // ESLint sees every imported component as `any`; svelte-check knows their types.
+    rules: Object.fromEntries(
+      ['argument', 'assignment', 'call', 'member-access', 'return'].map((use) => [
+        `@typescript-eslint/no-unsafe-${use}`,
+        'off',
+      ]),
+    ),
   },
   {
     rules: {

@@ -1,6 +1,6 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
-import { existsSync } from 'node:fs';
 import { dialog, shell, type BrowserWindow } from 'electron';
 import type { SavedFile } from '../model/bridge.ts';
 import { InputError } from '../model/errors.ts';

@@ -1,6 +1,4 @@
-import { join } from 'node:path';
 import { app, Menu } from 'electron';
-import { weirHome } from '../system/paths.ts';
 import { registerAppScheme, serveRenderer } from './app-protocol.ts';
 import { desktopHandlers } from './desktop-handlers.ts';
 import { fileHandlers } from './file-handlers.ts';
@@ -9,6 +7,7 @@ import { buildMenu } from './menu.ts';
 import { guardQuit } from './quit-guard.ts';
 import { relayRunEvents } from './run-events.ts';
 import { restoreTheme } from './theme.ts';
+import { userDataFolder } from './user-data.ts';
 import { bringToFront, createWindow } from './window.ts';
 import { workbenchHandlers } from './workbench-handlers.ts';
 import { holdWorkbench } from './workbench-holder.ts';
@@ -29,7 +28,7 @@ function launch(): void {
 }
 
 // The single-instance lock lives in userData, so each data folder gets one window.
-app.setPath('userData', join(weirHome(), 'window'));
+app.setPath('userData', userDataFolder());
 // The window must not compete for the device that it measures.
 app.disableHardwareAcceleration();
 

@@ -27,6 +27,10 @@ export function createWindow(): BrowserWindow {
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-navigate', (event) => event.preventDefault());
+  // Runs live in this process, so a page that died can pick them up again.
+  webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'crashed' || reason === 'oom') webContents.reload();
+  });
   webContents.session.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
   // Chromium would otherwise download a dictionary.
   webContents.session.setSpellCheckerLanguages([]);

@@ -3,8 +3,8 @@ import { openWorkbench } from '../workbench/workbench.ts';
 
 export interface WorkbenchHolder {
   /** Opens the workbench at first use, so that the window can show why a history will not open, and try again. */
-  get(): Workbench;
-  ifOpen(): Workbench | undefined;
+  get: () => Workbench;
+  ifOpen: () => Workbench | undefined;
 }
 
 export function holdWorkbench(onOpen: (workbench: Workbench) => void): WorkbenchHolder {

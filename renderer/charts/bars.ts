@@ -4,8 +4,10 @@ import { axisStyle, describeEstimate, legendStyle, linearAxis, type Drawing, typ
 import { intervalsPlugin } from './intervals.ts';
 import type { Look } from './look.ts';
 
-const UPRIGHT = { mostBars: 20, mostLabelCharacters: 80, height: 330 };
+const UPRIGHT = { mostBars: 20, mostLabelCharacters: 80, height: 300 };
 const BAR_PITCH = 15;
+/** Leaves room for the label of the longest bar. */
+const HEADROOM = 1.08;
 
 /** Upright while the labels fit side by side; otherwise lying, and as tall as it takes. */
 export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
@@ -18,7 +20,7 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
     categories.length * longestLabel > UPRIGHT.mostLabelCharacters;
 
   const config = (): ChartConfiguration<'bar'> => {
-    const values = { ...linearAxis(data.valueTitle, look), beginAtZero: true, suggestedMax: range.most };
+    const values = { ...linearAxis(data.valueTitle, look), beginAtZero: true, suggestedMax: range.most * HEADROOM };
     const style = axisStyle(data.categoryTitle, look, { grid: false });
     const names = { ...style, ticks: { color: look.text, autoSkip: false } };
     return {
@@ -30,7 +32,7 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
           data: grid[dataset].map((point) => point?.value ?? null),
           backgroundColor: look.series(dataset),
           borderRadius: 3,
-          maxBarThickness: 64,
+          maxBarThickness: 96,
           barPercentage: 0.92,
           categoryPercentage: 0.8,
           skipNull: true,
@@ -39,7 +41,7 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
       },
       options: {
         indexAxis: horizontal ? 'y' : 'x',
-        layout: { padding: horizontal ? { right: 44 } : { top: series.length > 1 ? 0 : 18 } },
+        layout: { padding: horizontal ? { right: 44 } : { top: series.length > 1 ? 0 : 20 } },
         scales: horizontal ? { x: { ...values, position: 'top' }, y: names } : { x: names, y: values },
         plugins: {
           legend: legendStyle(data.seriesTitle, series.length, look),
@@ -66,7 +68,7 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
   const rowsHeight = categories.length * (mostInGroup * BAR_PITCH + 8);
   return {
     height: horizontal ? Math.max(200, rowsHeight + (series.length > 1 ? 84 : 56)) : UPRIGHT.height,
-    config: config as Drawing['config'],
+    config,
     targetAt: (dataset, element) => grid[dataset][element]?.index,
   };
 }

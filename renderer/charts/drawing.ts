@@ -31,9 +31,9 @@ Chart.defaults.font.family = FONT_FAMILY;
 /** A chart as the canvas needs it. `config` is made afresh for each canvas, since chart.js writes to it. */
 export interface Drawing {
   height: number;
-  config(): ChartConfiguration;
+  config: () => ChartConfiguration;
   /** What a click on an element opens. */
-  targetAt?(dataset: number, element: number): number | undefined;
+  targetAt?: (dataset: number, element: number) => number | undefined;
 }
 
 /** The values of a whole chart, so that all its pages share one scale. */

@@ -5,11 +5,12 @@ import { formatNumber } from '../../app/model/format.ts';
 import { axisStyle, describeEstimate, type Drawing, type Range } from './drawing.ts';
 import { FONT_FAMILY, type Look } from './look.ts';
 
-const KEY = { width: 160, height: 10, room: 34 };
+const NARROWEST_LABELLED_CELL = 32;
+const KEY = { width: 160, height: 10, room: 24 };
 
 /** The colour scale, with its ends and its unit, above the cells. */
 function drawKey({ ctx, chartArea }: Chart, data: ChartData, { least, most }: Range, look: Look): void {
-  const y = chartArea.top - KEY.room / 2;
+  const y = KEY.room / 2;
   const right = chartArea.right - ctx.measureText(formatNumber(most)).width - 6;
   const left = right - KEY.width;
   const gradient = ctx.createLinearGradient(left, 0, right, 0);
@@ -29,14 +30,18 @@ export function drawHeatmap(data: ChartData, range: Range, look: Look): Drawing 
   const warp = data.valueScale === 'log' ? Math.log : (value: number) => value;
   const heatOf = (value: number): number =>
     range.most > range.least ? (warp(value) - warp(range.least)) / (warp(range.most) - warp(range.least)) : 0.5;
+  // Stacked, the parts of a column's label fit without slanting.
+  const columnLabels = categories.map(({ label }) => label.split(' · '));
+  const rowLabels = series.map(({ label }) => label);
   const columnWidth = (chart: Chart): number => (chart.chartArea?.width ?? 0) / categories.length;
-  const axis = (title: string, labels: { label: string }[]) => ({
+  const axis = (title: string, labels: (string | string[])[]) => ({
     ...axisStyle(title, look, { grid: false }),
     type: 'category' as const,
-    labels: labels.map(({ label }) => label),
+    // Cells are placed by position, since a category scale would merge equal labels.
+    labels: labels.map((_, at) => String(at)),
     offset: true,
     border: { display: false },
-    ticks: { color: look.text, autoSkip: false },
+    ticks: { color: look.text, autoSkip: false, callback: (at: string | number) => labels[Number(at)] },
   });
 
   function annotate(chart: Chart): void {
@@ -46,12 +51,13 @@ export function drawHeatmap(data: ChartData, range: Range, look: Look): Drawing 
     ctx.textBaseline = 'middle';
     drawKey(chart, data, range, look);
     ctx.textAlign = 'center';
-    chart.getDatasetMeta(0).data.forEach((element, at) => {
+    const labelled = columnWidth(chart) >= NARROWEST_LABELLED_CELL ? chart.getDatasetMeta(0).data : [];
+    labelled.forEach((element, at) => {
       const { value } = cells[at].point;
-      if (ctx.measureText(formatNumber(value)).width > columnWidth(chart) - 6) return;
+
       const { x, y, width, height } = element.getProps(['x', 'y', 'width', 'height']) as Record<string, number>;
       ctx.fillStyle = heatTextColour(heatOf(value));
-      ctx.fillText(formatNumber(value), x + width / 2, y + height / 2 + 0.5);
+      ctx.fillText(formatNumber(value), x + width / 2, y + height / 2 + 0.5, width - 4);
     });
     ctx.restore();
   }
@@ -61,7 +67,7 @@ export function drawHeatmap(data: ChartData, range: Range, look: Look): Drawing 
     data: {
       datasets: [
         {
-          data: cells.map(({ row, point }) => ({ x: point.category, y: row })),
+          data: cells.map(({ row, point }) => ({ x: String(point.category), y: String(row) })),
           backgroundColor: cells.map(({ point }) => heatColour(heatOf(point.value))),
           borderRadius: 3,
           width: ({ chart }) => columnWidth(chart) - 2,
@@ -71,7 +77,10 @@ export function drawHeatmap(data: ChartData, range: Range, look: Look): Drawing 
     },
     options: {
       layout: { padding: { top: KEY.room } },
-      scales: { x: axis(data.categoryTitle, categories), y: { ...axis(data.seriesTitle, series), reverse: false } },
+      scales: {
+        x: { ...axis(data.categoryTitle, columnLabels), position: 'top' },
+        y: { ...axis(data.seriesTitle, rowLabels), reverse: false },
+      },
       plugins: {
         legend: { display: false },
         tooltip: {
@@ -83,12 +92,12 @@ export function drawHeatmap(data: ChartData, range: Range, look: Look): Drawing 
         },
       },
     },
-    plugins: [{ id: 'heat-labels', afterDatasetsDraw: (chart) => annotate(chart as Chart) }],
+    plugins: [{ id: 'heat-labels', afterDatasetsDraw: (chart) => annotate(chart) }],
   });
   const rowHeight = Math.min(44, Math.max(20, 280 / series.length));
   return {
-    height: Math.round(series.length * rowHeight) + KEY.room + 76,
-    config: config as Drawing['config'],
+    height: Math.round(series.length * rowHeight) + KEY.room + 44 + 15 * columnLabels[0].length,
+    config,
     targetAt: (_dataset, element) => cells[element].point.index,
   };
 }

@@ -4,8 +4,8 @@ import type { Estimate } from '../../app/model/result.ts';
 import { FONT_FAMILY } from './look.ts';
 
 interface Options {
-  estimateAt(dataset: number, element: number): Estimate | undefined;
-  colourOf(dataset: number): string;
+  estimateAt: (dataset: number, element: number) => Estimate | undefined;
+  colourOf: (dataset: number) => string;
   horizontal?: boolean;
   /** Writes each value beyond its whisker in this colour. */
   labelColour?: string;

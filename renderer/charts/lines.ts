@@ -68,7 +68,7 @@ export function drawLines(data: ChartData, range: Range, look: Look): Drawing {
   });
   return {
     height: 350 + 12 * Math.max(0, series.length - 4),
-    config: config as Drawing['config'],
+    config,
     targetAt: (dataset, element) => series[dataset].points[element].index,
   };
 }

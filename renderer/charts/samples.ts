@@ -52,5 +52,5 @@ export function drawSamples(rounds: number[][], median: number, look: Look): Dra
       },
     },
   });
-  return { height: 220, config: config as Drawing['config'] };
+  return { height: 220, config };
 }

@@ -75,11 +75,11 @@ export function drawSpread(data: ChartData, range: Range, look: Look): Drawing {
         },
       },
     },
-    plugins: [{ id: 'medians', afterDatasetsDraw: (chart) => drawMedians(chart as Chart) }],
+    plugins: [{ id: 'medians', afterDatasetsDraw: (chart) => drawMedians(chart) }],
   });
   return {
     height: Math.max(220, categories.length * (series.length * LANE_PITCH + 8) + 110),
-    config: config as Drawing['config'],
+    config,
     targetAt: (dataset, element) => dots[dataset][element].point.index,
   };
 }

@@ -42,6 +42,8 @@ export function drawTrend(points: TrendPoint[], metric: Metric, look: Look): Dra
     metric.id === TIME_METRIC.id ? timeUnit(measured.find(Boolean)?.value ?? 1) : { unit: metric.unit, perSecond: 1 };
   const estimates = measured.map((estimate) => (estimate ? scaled(estimate, perSecond) : undefined));
 
+  const isCrowded = points.length > 80;
+
   const config = (): ChartConfiguration<'line'> => ({
     type: 'line',
     data: {
@@ -52,7 +54,7 @@ export function drawTrend(points: TrendPoint[], metric: Metric, look: Look): Dra
           borderColor: look.series(0),
           backgroundColor: look.series(0),
           borderWidth: 2,
-          pointRadius: points.length > 80 ? 1.5 : 4,
+          pointRadius: isCrowded ? 1.5 : 4,
           pointHitRadius: 8,
         },
       ],
@@ -83,9 +85,12 @@ export function drawTrend(points: TrendPoint[], metric: Metric, look: Look): Dra
       },
     },
     plugins: [
-      intervalsPlugin({ estimateAt: (_dataset, element) => estimates[element], colourOf: () => look.series(0) }),
-      { id: 'changes', beforeDatasetsDraw: (chart) => markChanges(chart as Chart, points, look) },
+      intervalsPlugin({
+        estimateAt: (_dataset, element) => estimates[element],
+        colourOf: () => look.series(0) + (isCrowded ? '18' : ''),
+      }),
+      { id: 'changes', beforeDatasetsDraw: (chart) => markChanges(chart, points, look) },
     ],
   });
-  return { height: 300, config: config as Drawing['config'], targetAt: (_dataset, element) => element };
+  return { height: 300, config, targetAt: (_dataset, element) => element };
 }

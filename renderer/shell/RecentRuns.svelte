@@ -47,7 +47,6 @@
   .when {
     display: block;
     font-size: 11.5px;
-    font-variant-numeric: tabular-nums;
   }
 
   progress {

@@ -60,7 +60,12 @@ export const commands: Record<MenuCommand, () => unknown> = {
     await tick();
     target.find?.();
   },
-  run: () => (target.run ? target.run() : navigation.go({ name: 'setup' })),
+  run() {
+    // In a dialog, Ctrl+Enter is more likely a try at submitting it.
+    if (document.querySelector('dialog[open]')) return;
+    if (target.run) target.run();
+    else navigation.go({ name: 'setup' });
+  },
   cancel,
   import: () => importRuns(),
   export: () => withRuns(exportRuns),

@@ -55,7 +55,7 @@
   }
 
   .sheet {
-    width: min(820px, 84vw);
+    width: min(900px, 84vw);
     height: 100vh;
     max-height: none;
     margin: 0 0 0 auto;

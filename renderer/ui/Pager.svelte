@@ -22,6 +22,13 @@
   ]);
   const count = (value: number): string => value.toLocaleString('en-US');
 
+  function turnTo(to: number, button: HTMLElement): void {
+    page = to;
+    // A long page is read from its top.
+    const paged = button.closest('.card');
+    if (paged && paged.getBoundingClientRect().top < 0) paged.scrollIntoView();
+  }
+
   $effect(() => {
     if (page > last) page = last;
   });
@@ -38,7 +45,7 @@
         class="button quiet icon"
         aria-label={step.label}
         disabled={step.to === page}
-        onclick={() => (page = step.to)}
+        onclick={({ currentTarget }) => turnTo(step.to, currentTarget)}
       >
         <step.icon size={16} />
       </button>

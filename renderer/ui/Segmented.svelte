@@ -45,7 +45,7 @@
     white-space: nowrap;
 
     &:has(:checked) {
-      background: var(--surface);
+      background: var(--raised);
       box-shadow: 0 1px 2px rgb(0 0 0 / 0.14);
       color: var(--text);
     }

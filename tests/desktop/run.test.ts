@@ -78,6 +78,24 @@ describe('one sitting, from the form to a restart', () => {
     await ui.page.getByRole('img', { name: /Time \([mµn]s\), lower is better/ }).waitFor();
   });
 
+  test('a heat map has a cell for every case, which opens it', async () => {
+    await ui.choose('Heat map');
+    const chart = ui.page.getByRole('img', { name: 'Heat map' });
+    const { width, height } = await chart.boundingBox();
+    const opened = new Set();
+    for (const [x, y] of [
+      [0.3, 0.6],
+      [0.8, 0.6],
+      [0.3, 0.9],
+      [0.8, 0.9],
+    ]) {
+      await chart.click({ position: { x: x * width, y: y * height } });
+      opened.add(await ui.page.getByRole('dialog').getByRole('heading').innerText());
+      await ui.button('Close').click();
+    }
+    expect(opened.size).toBe(4);
+  });
+
   test('a case opens from the keyboard, and gives the focus back', async () => {
     await ui.button('Open case 2').press('Enter');
     const sheet = ui.page.getByRole('dialog');
@@ -106,7 +124,7 @@ describe('one sitting, from the form to a restart', () => {
   });
 
   test('a restart keeps the run, the form, the theme and the size', async () => {
-    const cases = (await ui.rows('Cases').allInnerTexts()).sort();
+    const speeds = (await column(4)).sort();
     await ui.choose('Dark theme');
     await ui.resize(1100, 720);
     await expect.poll(() => ui.page.evaluate(() => outerWidth)).toBe(1100);
@@ -121,7 +139,7 @@ describe('one sitting, from the form to a restart', () => {
     await ui.go('History');
     await ui.rows('Runs').getByText('<b>first</b> run').click();
     await ui.sees('4 of 4');
-    expect((await ui.rows('Cases').allInnerTexts()).sort()).toEqual(cases);
+    expect((await column(4)).sort()).toEqual(speeds);
     await ui.go('New run');
     await ui.sees(/^4 cases$/);
     expect(await ui.page.getByRole('checkbox', { name: '1009' }).isChecked()).toBe(true);

@@ -42,6 +42,15 @@ describe('a machine in a bad way', () => {
     expect(await ui.button('Run the starter suite').isDisabled()).toBe(true);
   });
 
+  test('a data folder that cannot be made is explained', async () => {
+    const blocked = await openWindow({ home: join(database, 'home'), env: { TMPDIR: tempHome() } });
+    const text = await blocked.page
+      .getByRole('main')
+      .innerText()
+      .finally(() => blocked.close());
+    expect(text).toContain('Cannot make the data folder');
+  });
+
   test('the page has no Node, and runs no inline script', async () => {
     const seen = await ui.page.evaluate(() => {
       document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }));

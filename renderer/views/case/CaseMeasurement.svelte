@@ -1,7 +1,7 @@
 <script lang="ts">
   import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { formatBytes, formatMetric, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
-  import { estimateOf, isFailure, type Result } from '../../../app/model/result.ts';
+  import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { currentLook } from '../../charts/look.ts';
@@ -31,7 +31,9 @@
           <dt class="eyebrow">{metric.label}</dt>
           <dd class="value">{formatMetric(estimate.value, metric)}</dd>
           {#if estimate.interval}
-            <dd class="muted small">95 %: {estimate.interval.map((end) => formatMetric(end, metric)).join(' to ')}</dd>
+            <dd class="muted small">
+              95 %: {estimate.interval.map(metric === TIME_METRIC ? formatSeconds : formatNumber).join(' to ')}
+            </dd>
           {/if}
         </div>
       {/if}
@@ -85,7 +87,7 @@
 <style>
   .figures {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(190px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(180px, 1fr));
     gap: 12px 20px;
     padding: 4px 0;
   }

@@ -54,9 +54,9 @@
           <td>
             <span class="row wrap">
               <ParamChips params={row.params} axes={varying} />
-              <span class="muted small">
-                {scopes.map((scope) => scope(row)).join(' · ') || (varying.length > 0 ? '' : row.workload)}
-              </span>
+              {#if scopes.length > 0 || varying.length === 0}<span class="muted small">
+                  {scopes.map((scope) => scope(row)).join(' · ') || row.workload}
+                </span>{/if}
             </span>
           </td>
           <td class="number">{timeOf(row.baseline)}</td>

@@ -17,7 +17,7 @@
 
 <style>
   svg {
-    width: clamp(90px, 13vw, 220px);
+    width: clamp(70px, 36vw - 300px, 220px);
     height: 36px;
     color: var(--muted);
     fill: currentColor;

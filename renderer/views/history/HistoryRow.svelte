@@ -69,7 +69,7 @@
     <div class="muted small clip">{[...new Set(run.devices.map(({ driver }) => driver)), run.host].join(' · ')}</div>
   </td>
   <td><RunOutcome {run} /></td>
-  <td class="number muted">{formatInstant(run.startedAt)}</td>
+  <td class="muted clip">{formatInstant(run.startedAt)}</td>
   <td class="control">
     <MenuButton label="Actions for {title}" class="quiet icon" items={actions}><Ellipsis size={16} /></MenuButton>
   </td>

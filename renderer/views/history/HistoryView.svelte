@@ -82,7 +82,7 @@
               <th>Run</th>
               <th>Devices</th>
               <th>Cases</th>
-              <th class="number">Started</th>
+              <th>Started</th>
               <th><span class="visually-hidden">Actions</span></th>
             </tr>
           </thead>

@@ -32,7 +32,9 @@
       <button class="button primary large" disabled={hasNoDevices} onclick={runStarter}>
         <Play size={16} fill="currentColor" />Run the starter suite
       </button>
-      <button class="button large" onclick={() => navigation.go({ name: 'setup' })}>Set up a run</button>
+      <button class="button large" disabled={hasNoDevices} onclick={() => navigation.go({ name: 'setup' })}>
+        Set up a run
+      </button>
     </div>
     <p class="muted small estimate">
       {#if starter.value}

@@ -8,14 +8,15 @@
 
 <div class="row wrap" role="group" aria-label="Narrow the chart and the table">
   <span class="row muted small"><Funnel size={13} />Only</span>
-  {#each dimensions as { id, values, nameOf } (id)}
+  {#each dimensions as dimension (dimension.id)}
+    {const { id, values } = $derived(dimension)}
     <span class={{ active: filters[id] }}>
       <Select
         bare
         label="Only {id}"
         options={[
           { id: '', label: `any ${id}` },
-          ...values.map((value) => ({ id: String(value), label: nameOf(value, true) })),
+          ...values.map((value) => ({ id: String(value), label: dimension.nameOf(value, true) })),
         ]}
         value={filters[id] ?? ''}
         onchange={(value) => (filters[id] = value)}

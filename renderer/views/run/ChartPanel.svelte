@@ -1,7 +1,7 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
   import type { Snippet } from 'svelte';
-  import { buildChart, chartOptions, suggestChart } from '../../../app/analysis/chart.ts';
+  import { buildChart, chartOptions } from '../../../app/analysis/chart.ts';
   import { varyingAxes } from '../../../app/model/axes.ts';
   import type { ChartChoice } from '../../../app/model/chart.ts';
   import { formatParams } from '../../../app/model/format.ts';
@@ -35,7 +35,7 @@
   let page = $state(0);
 
   const options = $derived(chartOptions(workload, results));
-  const choice = $derived(fitChoice(picked, suggestChart(workload, results), options, workload));
+  const choice = $derived(fitChoice(picked, options, workload, results));
   const wantsSamples = $derived(choice.kind === 'spread');
   const samples = new Query(() => (wantsSamples ? call('samples', run.id) : undefined));
   const data = $derived(buildChart(workload, results, choice, samples.value));
@@ -66,17 +66,18 @@
       value={choice.kind}
       onchange={(kind) => pick({ kind })}
     />
-    <span class="grow"></span>
-    <Select label="X axis" options={options.dimensions} value={choice.x} onchange={(x) => pick({ x })} />
-    <Select
-      label={choice.kind === 'heatmap' ? 'Rows' : 'Series'}
-      options={[{ id: '', label: 'None' }, ...options.dimensions.filter(({ id }) => id !== choice.x)]}
-      value={choice.series ?? ''}
-      onchange={(series) => pick({ series: series || null })}
-    />
-    <Select label="Metric" options={options.metrics} value={choice.metric} onchange={(metric) => pick({ metric })} />
+    <div class="row wrap choices">
+      <Select label="X axis" options={options.dimensions} value={choice.x} onchange={(x) => pick({ x })} />
+      <Select
+        label={choice.kind === 'heatmap' ? 'Rows' : 'Series'}
+        options={[{ id: '', label: 'None' }, ...options.dimensions.filter(({ id }) => id !== choice.x)]}
+        value={choice.series ?? ''}
+        onchange={(series) => pick({ series: series || null })}
+      />
+      <Select label="Metric" options={options.metrics} value={choice.metric} onchange={(metric) => pick({ metric })} />
+    </div>
     <button
-      class="button quiet icon"
+      class="button quiet icon save"
       aria-label="Save chart as PNG"
       title="Save as PNG"
       disabled={!drawing}
@@ -102,12 +103,19 @@
 
 <style>
   .controls {
-    gap: 8px 12px;
-    padding: 12px 10px 0 18px;
+    position: relative;
+    justify-content: space-between;
+    padding: 12px 50px 0 18px;
+  }
 
-    :global(select) {
-      max-width: clamp(110px, 11vw, 200px);
-    }
+  .choices {
+    gap: 8px 12px;
+  }
+
+  .save {
+    position: absolute;
+    top: 12px;
+    right: 10px;
   }
 
   .plot {

@@ -37,10 +37,15 @@
 <style>
   .card {
     display: flex;
-    flex: 1 1 200px;
+    flex: 1 1 170px;
     flex-direction: column;
+    min-width: min-content;
     gap: 4px;
     padding: 13px 18px;
+  }
+
+  .figure {
+    white-space: nowrap;
   }
 
   .good .figure {

@@ -23,8 +23,17 @@
 
   let showsAll = $state(false);
   const findings = $derived(findingsOf({ ...run, workloads: [workload] }));
-  // A caution is never folded away.
-  const shown = $derived(findings.filter(({ kind }, at) => showsAll || at < SHOWN_AT_FIRST || kind === 'caution'));
+  /** Every device keeps its first findings when the rest are folded away, and every caution stays. */
+  const foremost = $derived.by(() => {
+    const byDevice = [
+      ...Map.groupBy(
+        findings.filter(({ kind }) => kind !== 'caution'),
+        ({ deviceId }) => deviceId,
+      ).values(),
+    ];
+    return byDevice.flatMap((own) => own.slice(0, Math.max(1, Math.floor(SHOWN_AT_FIRST / byDevice.length))));
+  });
+  const shown = $derived(findings.filter((each) => showsAll || each.kind === 'caution' || foremost.includes(each)));
 </script>
 
 {#if findings.length > 0}

@@ -27,18 +27,20 @@
   const axesOf = (role: string): string[] => varying.filter((axis) => axis.role === role).map(({ id }) => id);
   const valueOf = ({ entrants: [leader] }: Race): number => estimateOf(leader, headline)?.value ?? 0;
 
-  /** Of many problems, each device shows the one with the most variants, and of those the highest rate. */
+  const inCache = ({ entrants: [leader] }: Race): number => Number(leader.fitsInCache);
+
+  /** Of many problems, each device shows one: past the cache, then with the most variants, then the highest rate. */
   const featured = $derived.by(() => {
     if (races.length <= MOST_CARDS) return races;
     const byRate = headlineRateOf(workload) ? 1 : 0;
     const ranked = races.toSorted(
-      (a, b) => b.entrants.length - a.entrants.length || byRate * (valueOf(b) - valueOf(a)),
+      (a, b) => inCache(a) - inCache(b) || b.entrants.length - a.entrants.length || byRate * (valueOf(b) - valueOf(a)),
     );
     return [...Map.groupBy(ranked, ({ entrants }) => entrants[0].device.id).values()].map(([first]) => first);
   });
 
   function titleOf({ entrants }: Race): string {
-    if (entrants.length === 1) return races.length > featured.length && headline.isRate ? 'Highest' : 'Measured';
+    if (entrants.length === 1) return headline.label;
     return run.state === 'running' ? 'Fastest so far' : `Fastest of ${entrants.length}`;
   }
 
@@ -56,14 +58,13 @@
 <section aria-label="Summary">
   {#each featured as race (race.entrants[0].index)}
     {const [leader] = $derived(race.entrants)}
-    {const device = $derived(run.devices.length > 1 ? deviceLabel(leader.device, run.devices) : '')}
+
     <button class="card leader" onclick={() => onopen(leader.index)}>
       <span class="row scope">
         <span class="eyebrow">{titleOf(race)}</span>
-        <span class="muted small clip">
-          {[formatParams(leader.params, axesOf('problem')), device].filter(Boolean).join(' · ')}
-        </span>
+        <span class="muted small clip"> {formatParams(leader.params, axesOf('problem'))}</span>
       </span>
+      {#if run.devices.length > 1}<span class="clip">{deviceLabel(leader.device, run.devices)}</span>{/if}
       <span>
         <span class="figure">{formatMetric(valueOf(race), headline)}</span>
         <span class="muted small">{formatUncertainty(leader.seconds)}</span>
@@ -85,7 +86,7 @@
 
   .leader {
     display: flex;
-    flex: 2 1 240px;
+    flex: 3 1 280px;
     flex-direction: column;
     align-items: stretch;
     gap: 4px;

@@ -36,6 +36,12 @@
     }
   }
 
+  @media (width < 1150px) {
+    .track {
+      display: none;
+    }
+  }
+
   .unbeaten {
     color: var(--accent);
     font-weight: 600;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { formatMetric, formatUncertainty } from '../../../app/model/format.ts';
@@ -23,6 +24,7 @@
   let { workload, results, standings, onopen, onorder }: Props = $props();
 
   const PAGE_SIZE = 100;
+  const isWide = new MediaQuery('min-width: 1300px');
   const sorting = new Sorting<Result>();
   let page = $state(0);
 
@@ -31,12 +33,20 @@
   const shared = $derived(
     Object.fromEntries(all.flatMap(({ id, axis, values }) => (axis && values.length === 1 ? [[id, values[0]]] : []))),
   );
-  const metrics = $derived(metricsOf(workload, results));
+  // A second rate only restates the time, so it is the first to go.
+  const metrics = $derived(
+    metricsOf(workload, results).filter(({ isRate }, at) => isWide.current || at === 0 || !isRate),
+  );
   const hasRivals = $derived(standings.size > 0);
 
   const columns: Column<Result>[] = $derived([
     { id: 'index', label: '#', title: 'Order in the run', keyOf: ({ index }) => index },
-    ...dimensions.map(({ id, label, valueOf }) => ({ id: `axis ${id}`, label: id, title: label, keyOf: valueOf })),
+    ...dimensions.map((dimension) => ({
+      id: `axis ${dimension.id}`,
+      label: dimension.id,
+      title: dimension.label,
+      keyOf: (result: Result) => dimension.valueOf(result),
+    })),
     ...metrics.map((metric) => ({
       id: `metric ${metric.id}`,
       label: metric.label,
@@ -75,9 +85,9 @@
         {#each sorted.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) as result (result.index)}
           <tr class="clickable" onclick={() => onopen(result.index)}>
             <td><button class="link" aria-label="Open case {result.index + 1}">{result.index + 1}</button></td>
-            {#each dimensions as { id, valueOf, nameOf } (id)}
-              {const value = $derived(valueOf(result))}
-              {const name = $derived(value === undefined ? '–' : nameOf(value, false))}
+            {#each dimensions as dimension (dimension.id)}
+              {const value = $derived(dimension.valueOf(result))}
+              {const name = $derived(value === undefined ? '–' : dimension.nameOf(value, false))}
               <td class={['clip value', { muted: value === undefined }]} title={name}>{name}</td>
             {/each}
             {#if result.seconds}
@@ -110,6 +120,23 @@
     padding: 13px 18px 6px;
   }
 
+  /* However many axes there are, the check stays in sight. */
+  table :global(tr > :last-child) {
+    position: sticky;
+    right: 0;
+    background: inherit;
+  }
+
+  table :global(:where(tr)) {
+    background: var(--surface);
+  }
+
+  @media (width < 1300px) {
+    table {
+      font-size: 12.5px;
+    }
+  }
+
   .value {
     max-width: 180px;
   }
@@ -125,7 +152,6 @@
   }
 
   .message {
-    width: 40%;
     max-width: 0;
   }
 </style>

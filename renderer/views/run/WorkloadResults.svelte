@@ -24,9 +24,9 @@
   const dimensions = $derived(dimensionsOf(workload, results).filter(varies));
   const shown = $derived(
     results.filter((result) =>
-      dimensions.every(({ id, valueOf }) => {
-        const value = valueOf(result);
-        return !filters[id] || value === undefined || String(value) === filters[id];
+      dimensions.every((dimension) => {
+        const [wanted, value] = [filters[dimension.id], dimension.valueOf(result)];
+        return !wanted || value === undefined || String(value) === wanted;
       }),
     ),
   );

@@ -1,20 +1,31 @@
-import type { ChartOptions } from '../../../app/analysis/chart.ts';
+import { suggestChart, type ChartOptions } from '../../../app/analysis/chart.ts';
+import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
+import { SERIES_COLOUR_COUNT } from '../../../app/analysis/palette.ts';
 import type { ChartChoice } from '../../../app/model/chart.ts';
+import { isTimed, type Result } from '../../../app/model/result.ts';
 import type { WorkloadInfo } from '../../../app/model/workload.ts';
 
 /** What the user picked, as far as these results allow it; the suggestion fills in the rest. */
 export function fitChoice(
   picked: Partial<ChartChoice>,
-  suggested: ChartChoice,
-  { kinds, dimensions, metrics }: ChartOptions,
+  { kinds, metrics }: ChartOptions,
   workload: WorkloadInfo,
+  results: Result[],
 ): ChartChoice {
-  const offered = (id: string | null | undefined): id is string => dimensions.some((each) => each.id === id);
+  const suggested = suggestChart(workload, results);
+  const dimensions = dimensionsOf(workload, results.filter(isTimed)).filter(varies);
+  const named = (id: string | null | undefined) => dimensions.find((each) => each.id === id);
   const kind = kinds.find((each) => each === picked.kind) ?? suggested.kind;
-  const sizes = kind === 'lines' ? workload.axes.filter(({ isSize }) => isSize).map(({ id }) => id) : [];
-  const x = [picked.x, ...sizes, suggested.x].find(offered) ?? dimensions[0].id;
-  // Where x takes the series' dimension, the two trade places.
-  const rivals = [picked.series, suggested.series, suggested.series && suggested.x];
-  const series = picked.series === null ? null : (rivals.filter(offered).find((id) => id !== x) ?? null);
-  return { kind, x, series, metric: metrics.find(({ id }) => id === picked.metric)?.id ?? suggested.metric };
+
+  const size = kind === 'lines' ? dimensions.find(({ axis }) => axis?.isSize) : undefined;
+  const x = (named(picked.x) ?? size)?.id ?? suggested.x;
+
+  // Where x takes the suggested series, the two trade places. Colours must not repeat unasked.
+  const fallbacks = [named(suggested.series), suggested.series ? named(suggested.x) : undefined].filter(
+    (each) => each && (kind === 'heatmap' || each.values.length <= SERIES_COLOUR_COUNT),
+  );
+  const series =
+    picked.series === null ? undefined : [named(picked.series), ...fallbacks].find((each) => each && each.id !== x);
+  const metric = metrics.find(({ id }) => id === picked.metric)?.id ?? suggested.metric;
+  return { kind, x, series: series?.id ?? null, metric };
 }

@@ -22,7 +22,9 @@
       ? axes.slice(ALWAYS_SHOWN).filter(({ id }) => !(id in draft.axes) && (values[id]?.length ?? 0) < 2)
       : [],
   );
-  const summary = $derived(folded.map(({ id }) => `${id} ${values[id]?.map(formatAxisValue) ?? ''}`).join(' · '));
+  const summary = $derived(
+    folded.map(({ id }) => `${id} ${values[id]?.map(formatAxisValue).join(', ') ?? ''}`).join(' · '),
+  );
 </script>
 
 {#if axes.length > 0}

@@ -1,7 +1,9 @@
 <script lang="ts">
+  import { deviceLabel } from '../../../app/model/device.ts';
+  import { plural } from '../../../app/model/format.ts';
   import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/run.ts';
   import { session } from '../../state/session.svelte.ts';
-  import DeviceLine from '../devices/DeviceLine.svelte';
+
   import { draft } from './draft.svelte.ts';
 
   const SWITCHES = [
@@ -23,13 +25,14 @@
 <section class="card padded stack">
   <h2>Devices</h2>
   {#each session.devices as device (device.id)}
-    <label class="row">
+    <label class="switch">
       <input
         type="checkbox"
         checked={draft.deviceIds.includes(device.id)}
         onchange={({ currentTarget }) => chooseDevice(device.id, currentTarget.checked)}
       />
-      <DeviceLine {device} />
+      {deviceLabel(device, session.devices)}
+      <span class="muted small">{device.platform} · {plural(device.computeUnits, 'compute unit')}</span>
     </label>
   {/each}
 </section>
@@ -74,6 +77,7 @@
     grid-template-columns: auto 1fr;
     align-items: center;
     column-gap: 9px;
+    overflow-wrap: anywhere;
 
     span {
       grid-column: 2;
