@@ -1,0 +1,67 @@
+// Remakes docs/images from real runs on this machine's devices. Build first; it needs a display of 1400x1000.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { hostname, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron } from 'playwright-core';
+import { findElectronFolder, launchOf } from './setup/electron.mjs';
+
+const root = join(import.meta.dirname, '..');
+const electronFolder = findElectronFolder();
+if (!electronFolder) throw new Error('Electron is not set up. Run `npm start` once, which fetches it.');
+
+const home = mkdtempSync(join(tmpdir(), 'weir-screenshots-'));
+process.on('exit', () => rmSync(home, { recursive: true, force: true }));
+const env = { ...process.env, WEIR_HOME: home };
+
+/** @type {(label: string, settings: string[]) => void} */
+function measure(label, settings) {
+  console.error(`Measuring "${label}"`);
+  const axes = ['type=float', ...settings].flatMap((setting) => ['--set', setting]);
+  execFileSync(process.execPath, [join(root, 'dist', 'cli.js'), 'run', 'stream', '--label', label, ...axes], {
+    env,
+    stdio: 'pipe',
+  });
+}
+
+measure('Sizes', ['layout=buffer', 'width=8', 'n=2^14,2^16,2^18,2^20,2^22,2^24,2^26']);
+measure('Buffer or image?', ['layout=buffer,buffer2d,image2d', 'width=1,4,16', 'store=streaming']);
+
+const { executablePath, args } = launchOf(electronFolder);
+const app = await _electron.launch({ executablePath, args: [...args, root], env, colorScheme: null });
+const page = await app.firstWindow();
+
+/** @type {(name: string) => Promise<void>} */
+const click = (name) => page.getByRole('button', { name }).first().click();
+/** @type {(name: string) => Promise<void>} */
+const choose = (name) => page.getByRole('radio', { name }).click();
+
+/** @type {(name: string, awaited: string) => Promise<void>} */
+async function capture(name, awaited) {
+  await page.getByText(awaited).first().waitFor();
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(500);
+  // The pictures are published, so they must not name this machine.
+  const mask = [page.getByRole('definition').getByText(hostname(), { exact: true })];
+  await page.screenshot({ path: join(root, 'docs', 'images', `${name}.png`), mask, maskColor: 'grey' });
+}
+
+try {
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1360, 880));
+  await choose('Light theme');
+  await click('New run');
+  await capture('new-run', 'Vector width');
+  await click('Buffer or image?');
+  await capture('run', 'Findings');
+  await page.getByRole('main').getByRole('button', { name: 'Compare' }).click();
+  await choose('Axis values');
+  await click('Remove Sizes');
+  await capture('compare', 'geometric mean');
+  await choose('Dark theme');
+  await click('Sizes');
+  await capture('sizes', 'Findings');
+  await page.getByRole('button', { name: 'Open case 12' }).dispatchEvent('click');
+  await capture('case', 'Global size');
+} finally {
+  await app.close();
+}
