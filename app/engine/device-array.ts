@@ -8,7 +8,7 @@ import {
   type ElementType,
 } from '../workloads/elements.ts';
 import { signedRandom } from '../workloads/random.ts';
-import type { ArraySpec } from '../workloads/workload.ts';
+import type { ArraySpec, Fill } from '../workloads/workload.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -56,16 +56,20 @@ export class DeviceArray {
 
   /** Writes the fill, or poison where there is none. Either touches every page. */
   reset(): void {
-    const { fill, use, type } = this.spec;
+    const { fill, use } = this.spec;
+    this.upload(fill?.write);
+    if (this.guard.length > 0) this.memory.write(dataBytes(this.spec), this.guard);
+    if (use === 'inout') this.session.copy(this.memory, (this.pristine ??= this.allocate()));
+  }
+
+  upload(write: Fill['write'] | undefined): void {
     this.forEachChunk(allocationBytes(this.spec), (bytes, data, at) => {
-      if (fill) {
-        fill.write(data, at / elementBytes(type));
+      if (write) {
+        write(data, at / elementBytes(this.spec.type));
         bytes.fill(0, data.byteLength);
       } else bytes.fill(POISON);
       this.memory.write(at, bytes);
     });
-    if (this.guard.length > 0) this.memory.write(dataBytes(this.spec), this.guard);
-    if (use === 'inout') this.session.copy(this.memory, (this.pristine ??= this.allocate()));
   }
 
   restore(): void {

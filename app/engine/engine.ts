@@ -3,28 +3,22 @@ import type { Launch, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/device.ts';
 import type { Seconds } from '../model/result.ts';
 import { findWorkload } from '../workloads/index.ts';
-import { WrongResult, type Plan } from '../workloads/workload.ts';
+import type { Output, Plan } from '../workloads/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
+import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
-import { dataBytes, type DeviceArray } from './device-array.ts';
+import { dataBytes } from './device-array.ts';
 import { ProgramCache } from './program-cache.ts';
-import type { Facts, Round, Visit } from './protocol.ts';
+import { CHECKING, type Facts, type Round, type Visit } from './protocol.ts';
 import { hostSeconds, Sampler } from './sampler.ts';
-import { saveOutputs } from './save-outputs.ts';
+import { outputsOf, saveOutputs } from './save-outputs.ts';
 
 const MAX_SAMPLES_PER_ROUND = 50;
 
-/** A sample this long hides a cold start, so later rounds skip the warm-up. */
+/** A sample this long hides a cold start, so it needs no warm-up. */
 const LONG_SAMPLE_SECONDS = 0.05;
 
-type Arrays = Map<string, DeviceArray>;
 type Report = (facts: Facts) => void;
-
-function named(arrays: Arrays, name: string): DeviceArray {
-  const array = arrays.get(name);
-  if (!array) throw new Error(`The plan has no array "${name}".`);
-  return array;
-}
 
 /** Builds, checks and samples cases on one device. */
 export class Engine {
@@ -52,40 +46,35 @@ export class Engine {
     requireRoom(plan.arrays, this.device);
     if (!settled) report(this.describe(plan, visit));
 
-    const launches: Launch[] = [];
-    try {
-      report({ activity: 'filling its arrays' });
-      const arrays = this.pool.provide(plan.arrays, { fresh: !settled });
-      for (const { kernel, args, global, local } of plan.steps) {
-        const bound = args.map((arg) => (typeof arg === 'string' ? { memory: named(arrays, arg).memory } : arg));
-        launches.push(built.program.bind(kernel, bound, global, local));
-      }
-      const flush = visit.flushCache ? (this.cacheFlush ??= createCacheFlush(this.session, this.device)) : null;
-      const sampler = new Sampler(this.session, launches, () => {
-        for (const array of arrays.values()) array.restore();
-        flush?.enqueue();
-      });
+    report({ activity: 'filling its arrays' });
+    const arrays = this.pool.provide(plan.arrays, { fresh: !settled });
+    const flush = visit.flushCache ? (this.cacheFlush ??= createCacheFlush(this.session, this.device)) : null;
+    const prepare = (): void => {
+      for (const array of arrays.values()) array.restore();
+      flush?.enqueue();
+    };
+    const shape = JSON.stringify(shapesOf(plan));
+    const hasRun = built.launched.has(shape);
+    built.launched.add(shape);
 
-      report({ activity: 'running' });
-      const shape = JSON.stringify(shapesOf(plan));
-      const hasRun = built.launched.has(shape);
-      built.launched.add(shape);
+    report({ activity: 'running' });
+    const bound = new BoundCase(this.session, built.program, arrays, report);
+    const { repeats = 1 } = plan;
+    const { samples, clock } = bound.withLaunches(plan.steps, (launches): Round => {
+      const sampler = new Sampler(this.session, launches, prepare);
       if (settled) {
-        if (!hasRun || settled.sampleSeconds < LONG_SAMPLE_SECONDS) sampler.warmUp();
+        if (!hasRun || settled.sampleSeconds * repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
         return { samples: sampler.sample(settled.samplesPerRound, settled.clock), clock: settled.clock };
       }
-
       const firstLaunch = hostSeconds(() => sampler.runOnce());
-      if (visit.saveOutputsTo) saveOutputs(arrays, visit.saveOutputsTo);
-      report({ activity: 'being checked' });
-      report({ ...check(plan, arrays), activity: 'running' });
+      report({ activity: CHECKING });
+      report({ ...examine(plan, bound, outputsOf(arrays), visit.saveOutputsTo), activity: 'running' });
       const round = this.firstRound(sampler, visit);
       // Some runtimes finish compiling at the first launch.
       report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - median(round.samples)) });
       return round;
-    } finally {
-      for (const launch of launches) launch.release();
-    }
+    });
+    return { samples: samples.map((seconds) => seconds / repeats), clock };
   }
 
   releaseArrays(): void {
@@ -93,8 +82,10 @@ export class Engine {
   }
 
   private firstRound(sampler: Sampler, { roundSeconds }: Visit): Round {
-    const secondsEach = sampler.warmUp();
     const clock = (this.clock ??= sampler.chooseClock());
+    const trial = sampler.sample(1, clock);
+    if (trial[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return { samples: trial, clock };
+    const secondsEach = sampler.warmUp();
     const count = Math.max(1, Math.min(MAX_SAMPLES_PER_ROUND, Math.round(roundSeconds / secondsEach)));
     return { samples: sampler.sample(count, clock), clock };
   }
@@ -104,6 +95,7 @@ export class Engine {
     return {
       bytes: plan.bytes,
       flops: plan.flops,
+      rates: plan.rates,
       notes: plan.notes,
       launches: shapesOf(plan),
       fitsInCache: !flushCache && workingSet <= cacheBound(this.device),
@@ -113,14 +105,22 @@ export class Engine {
 }
 
 function shapesOf({ steps }: Plan): Facts['launches'] {
-  return steps.map(({ kernel, global, local }) => ({ kernel, global, local }));
+  return [...new Set(steps)].map(({ kernel, global, local }) => ({ kernel, global, local }));
 }
 
-function check(plan: Plan, arrays: Arrays): Facts {
-  for (const [name, array] of arrays) {
-    const index = array.firstOverrun();
-    if (index !== null) throw new WrongResult(`The kernel wrote past the end of ${name}, at ${name}[${index}].`);
-  }
-  if (!plan.check) return { checked: false };
-  return { checked: true, ...plan.check({ scan: (name, visit) => named(arrays, name).scan(visit) }) };
+/** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */
+function examine(plan: Plan, bound: BoundCase, outputs: Output[], saveTo: string | null): Facts {
+  // Before the check, since a wrong output is the one worth looking at.
+  if (saveTo && !plan.simulate) saveOutputs(outputs, saveTo);
+  bound.requireIntactGuards();
+  const checked = plan.check?.(bound);
+  const simulated = plan.simulate?.(bound);
+  if (simulated) bound.requireIntactGuards();
+  if (simulated && saveTo) saveOutputs(simulated.outputs, saveTo);
+  return {
+    checked: checked !== undefined,
+    metrics: { ...checked?.metrics, ...simulated?.metrics },
+    notes: [...plan.notes, ...(simulated?.notes ?? [])],
+    figures: simulated?.figures,
+  };
 }

@@ -1,7 +1,11 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
 import type { Device } from '../model/device.ts';
+import type { Figure } from '../model/figure.ts';
 import type { Result, Seconds, Status } from '../model/result.ts';
 import type { Params } from '../model/workload.ts';
+
+/** The host's own work, which always ends and so has no timeout. */
+export const CHECKING = 'being checked';
 
 /** One round of one case. Everything is repeated each time, since the process may be a new one. */
 export interface Visit {
@@ -26,9 +30,11 @@ export interface Facts extends Partial<
   Pick<Result, 'checked' | 'metrics' | 'notes' | 'fitsInCache' | 'bytes' | 'flops' | 'buildSeconds' | 'launches'>
 > {
   buildLog?: string;
+  figures?: Figure[];
+  rates?: Record<string, number>;
   /** Equal for cases that can share their arrays. */
   arraysKey?: string;
-  /** What the process is about to do, as in "crashed while building". */
+  /** What the process is about to do, as in "crashed while building". Saying so restarts the timeout. */
   activity?: string;
 }
 

@@ -2,15 +2,20 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 import { npyHeader } from '../workloads/npy.ts';
+import type { Output } from '../workloads/workload.ts';
 import type { DeviceArray } from './device-array.ts';
 
-export function saveOutputs(arrays: Map<string, DeviceArray>, folder: string): void {
-  for (const [name, array] of arrays) {
-    const { use, type, shape } = array.spec;
-    if (use !== 'out' && use !== 'inout') continue;
-    writeFileAtomically(join(folder, `${name}.npy`), (file) => {
-      writeFileSync(file, npyHeader(type, shape));
-      array.scan((chunk) => writeFileSync(file, chunk));
+export function outputsOf(arrays: Map<string, DeviceArray>): Output[] {
+  return [...arrays]
+    .filter(([, { spec }]) => spec.use === 'out' || spec.use === 'inout')
+    .map(([name, array]) => ({ ...array.spec, name, scan: (visit) => array.scan(visit) }));
+}
+
+export function saveOutputs(outputs: Output[], folder: string): void {
+  for (const output of outputs) {
+    writeFileAtomically(join(folder, `${output.name}.npy`), (file) => {
+      writeFileSync(file, npyHeader(output));
+      output.scan((chunk) => writeFileSync(file, chunk));
     });
   }
 }

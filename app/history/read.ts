@@ -1,16 +1,18 @@
 import type { Device } from '../model/device.ts';
 import { InputError } from '../model/errors.ts';
+import type { Figure } from '../model/figure.ts';
 import type { Evidence, Result } from '../model/result.ts';
 import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/run.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import type { Database } from './database.ts';
 
 type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads'> & { host: string; request: string };
-type EvidenceRow = Omit<Evidence, 'samples'> & { samples: string };
+type EvidenceRow = Omit<Evidence, 'samples' | 'figures'> & { samples: string; figures: string | null };
 
 const EVIDENCE_COLUMNS = `texts.text AS source, coalesce(build_log, '') AS buildLog,
-  coalesce(output, '') AS output, coalesce(samples, '[]') AS samples`;
-const WITH_EVIDENCE = 'results LEFT JOIN evidence ON evidence.result = key LEFT JOIN texts ON hash = results.source';
+  coalesce(output, '') AS output, coalesce(samples, '[]') AS samples, figures`;
+const WITH_EVIDENCE = `results LEFT JOIN evidence ON evidence.result = key LEFT JOIN figures ON figures.result = key
+  LEFT JOIN texts ON hash = results.source`;
 
 function descriptions<T>(db: Database, table: 'run_devices' | 'run_workloads', run: number): T[] {
   return db
@@ -21,8 +23,9 @@ function descriptions<T>(db: Database, table: 'run_devices' | 'run_workloads', r
     .map(({ text }) => JSON.parse(text) as T);
 }
 
-function evidenceOf({ source, buildLog, output, samples }: EvidenceRow): Evidence {
-  return { source, buildLog, output, samples: JSON.parse(samples) as number[][] };
+function evidenceOf({ source, buildLog, output, samples, figures }: EvidenceRow): Evidence {
+  const evidence = { source, buildLog, output, samples: JSON.parse(samples) as number[][] };
+  return figures === null ? evidence : { ...evidence, figures: JSON.parse(figures) as Figure[] };
 }
 
 export function readHeader(db: Database, run: number): RunHeader {

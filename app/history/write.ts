@@ -72,7 +72,7 @@ export function saveResult(
   db: Database,
   run: number,
   result: Result,
-  { source, buildLog, output, samples }: Evidence,
+  { source, buildLog, output, samples, figures }: Evidence,
 ): void {
   db.write(() => {
     const place = [run, result.index];
@@ -88,6 +88,13 @@ export function saveResult(
       'INSERT OR REPLACE INTO evidence SELECT key, ?, ?, ? FROM results WHERE run = ? AND position = ?',
       ...[buildLog, output, JSON.stringify(samples), ...place],
     );
+    if (figures) {
+      db.run(
+        'INSERT OR IGNORE INTO figures SELECT key, ? FROM results WHERE run = ? AND position = ?',
+        JSON.stringify(figures),
+        ...place,
+      );
+    }
     db.run('UPDATE runs SET active_case = NULL WHERE key = ? AND active_case = ?', ...place);
   });
 }

@@ -31,7 +31,11 @@ export function parseAxisValue(axis: Axis, given: AxisValue): AxisValue {
     const words = axis.choices.filter((value) => /^[a-z]/.test(String(value)));
     throw new InputError(`${axis.id} must be ${[...words, wanted].join(' or ')}, not "${text.slice(0, 80)}".`);
   };
-  if (axis.kind === 'text') return text || refuse('some text');
+  if (axis.kind === 'file') {
+    // A bare word is more likely a mistyped choice than a file.
+    if (/[./\\]/.test(text)) return text;
+    throw unknownName(axis.id, text, [...axis.choices.map(String), "a file's path"]);
+  }
   if (axis.kind === 'shape') {
     const extents = text.split(/[x×]/i).map((extent) => parseNumber(extent.trim()));
     const valid = extents.length <= 3 && extents.every((size) => Number.isInteger(size) && size >= min && size <= max);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { deviceSchema } from './device.ts';
+import { figureSchema } from './figure.ts';
 import { paramsSchema, type Metric } from './workload.ts';
 
 export const statusSchema = z.enum([
@@ -71,6 +72,7 @@ export const evidenceSchema = z.object({
   output: z.string(),
   /** Every sample in seconds, round by round. */
   samples: z.array(z.array(duration)),
+  figures: z.array(figureSchema).optional(),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 

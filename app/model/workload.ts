@@ -16,14 +16,16 @@ export const axisSchema = z.object({
   description: z.string(),
   /** A `problem` axis changes what is computed, a `variant` axis only how. */
   role: z.enum(['problem', 'variant']),
-  /** What may be typed besides `choices`: nothing, a number, extents such as `16x16`, or any text. */
-  kind: z.enum(['choice', 'integer', 'number', 'shape', 'text']),
+  /** What may be typed besides `choices`: nothing, a number, extents such as `16x16`, or a file's path. */
+  kind: z.enum(['choice', 'integer', 'number', 'shape', 'file']),
   choices: z.array(axisValueSchema),
   min: z.number().optional(),
   max: z.number().optional(),
   unit: z.string().optional(),
   /** Values span orders of magnitude, so charts draw lines over a log axis. */
   isSize: z.boolean().optional(),
+  /** Most users leave it alone, so forms fold it away. */
+  isAdvanced: z.boolean().optional(),
   /** The axis applies only where each of these other axes has one of these values. */
   only: axisValuesSchema.optional(),
 });

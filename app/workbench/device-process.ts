@@ -1,6 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
-import type { Facts, Message, Reply, Request } from '../engine/protocol.ts';
+import { CHECKING, type Facts, type Message, type Reply, type Request } from '../engine/protocol.ts';
 import { packageRoot } from '../system/paths.ts';
 import { deviceNode } from './node.ts';
 
@@ -31,6 +31,7 @@ export class DeviceProcess {
   private listener: Listener = {};
   private settle: ((reply: Reply) => void) | null = null;
   private activity = '';
+  private timer: NodeJS.Timeout | undefined;
 
   /** Never rejects: a crash, a timeout and a cancel are failures like any other. */
   async ask(
@@ -46,7 +47,8 @@ export class DeviceProcess {
 
     const replied = new Promise<Reply>((resolve) => (this.settle = resolve));
     const cancel = (): void => this.settle?.(cancelled);
-    const timer = setTimeout(() => {
+    this.timer = setTimeout(() => {
+      if (this.activity === CHECKING) return;
       const message = `It was still ${this.activity} after ${timeoutSeconds} s, and was stopped.`;
       this.settle?.({ type: 'failure', status: 'timed-out', message });
     }, timeoutSeconds * 1000);
@@ -56,7 +58,7 @@ export class DeviceProcess {
 
     const reply = await replied;
     this.settle = null;
-    clearTimeout(timer);
+    clearTimeout(this.timer);
     signal?.removeEventListener('abort', cancel);
     // After most failures the driver's state is in doubt: a stray write may have hit anything.
     if (reply.type === 'failure' && reply.status !== 'build-failed') await this.stop();
@@ -105,6 +107,7 @@ export class DeviceProcess {
       if (this.child !== child) return;
       if (message.type !== 'facts') return this.settle?.(message);
       this.activity = message.facts.activity ?? this.activity;
+      this.timer?.refresh();
       this.listener.onFacts?.(message.facts);
     });
     for (const stream of [child.stdout, child.stderr]) {

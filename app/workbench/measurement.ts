@@ -20,6 +20,7 @@ export class Measurement {
   arraysKey = '';
   isDone = false;
   private spentSeconds = 0;
+  private rates: Record<string, number> = {};
 
   constructor(planned: PlannedCase, index: number) {
     const { id, name, api } = planned.target.device;
@@ -55,9 +56,11 @@ export class Measurement {
     return { ...this.planned.target, ...settings, workload, params, source, settled };
   }
 
-  learn({ buildLog, arraysKey, ...facts }: Facts): void {
+  learn({ buildLog, arraysKey, figures, rates, ...facts }: Facts): void {
     delete facts.activity;
     this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
+    if (figures) this.evidence.figures = figures;
+    this.rates = rates ?? this.rates;
     this.arraysKey = arraysKey ?? this.arraysKey;
     Object.assign(this.result, facts);
   }
@@ -80,6 +83,7 @@ export class Measurement {
     result.seconds = { ...timing, clock, stopped };
     if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;
     if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
+    for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;
     this.isDone = stopped !== 'unfinished';
   }
 

@@ -1,7 +1,8 @@
-import { expandAxes, MAX_CASES, paramsKey, parseAxisValues, tooManyCases } from '../model/axes.ts';
+import { resolve } from 'node:path';
+import { expandAxes, findAxis, MAX_CASES, paramsKey, parseAxisValues, tooManyCases } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
 import { runRequestSchema, type RunRequest } from '../model/run.ts';
-import type { Params } from '../model/workload.ts';
+import type { AxisValues, Params, WorkloadInfo } from '../model/workload.ts';
 import { findWorkload } from '../workloads/index.ts';
 import type { Workload } from '../workloads/workload.ts';
 import { selectTargets, type Inventory, type Target } from './devices.ts';
@@ -33,6 +34,19 @@ export function validateRequest(request: RunRequest): void {
   for (const { workload, axes } of request.sweeps) parseAxisValues(findWorkload(workload).info, axes);
 }
 
+/** A stored request must mean the same from any folder. */
+function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisValues {
+  return Object.fromEntries(
+    Object.entries(given).map(([id, values]) => {
+      const { kind, choices } = findAxis(info, id);
+      return [
+        id,
+        values.map((value) => (kind === 'file' && !choices.includes(value) ? resolve(String(value)) : value)),
+      ];
+    }),
+  );
+}
+
 export function planRun(request: RunRequest, inventory: Inventory): RunPlan {
   const targets = selectTargets(inventory, request.devices);
   const devices = targets.map(({ device }) => device);
@@ -42,10 +56,12 @@ export function planRun(request: RunRequest, inventory: Inventory): RunPlan {
     const workload = findWorkload(sweep.workload);
     const axes = {
       ...workload.defaults(devices, request.quick ?? false),
-      ...parseAxisValues(workload.info, sweep.axes),
+      ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)),
     };
-    for (const params of expandAxes(workload.info.axes, axes))
+    for (const params of expandAxes(workload.info.axes, axes)) {
+      workload.validate?.(params);
       points.set(sweep.workload + paramsKey(params), { workload, params });
+    }
     if (points.size * targets.length > MAX_CASES) throw tooManyCases();
     return { workload: sweep.workload, axes };
   });

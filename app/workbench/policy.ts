@@ -16,7 +16,7 @@ export interface Policy {
 export function policyFor(quick: boolean | undefined): Policy {
   return quick
     ? { minRounds: 5, maxRounds: 10, roundSeconds: 0.02, budgetSeconds: 0.4, precision: 0.03 }
-    : { minRounds: 6, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.8, precision: 0.01 };
+    : { minRounds: 6, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.6, precision: 0.01 };
 }
 
 export function stopReason(

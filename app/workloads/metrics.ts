@@ -16,4 +16,7 @@ export const FLOP_RATE: Metric = {
   isRate: true,
 };
 
+/** The 2-norm of the error over that of the reference. */
+export const RMS_ERROR: Metric = { id: 'rmsError', label: 'RMS error', unit: '', better: 'lower', isRate: false };
+
 export const MAX_ERROR: Metric = { id: 'maxError', label: 'Relative error', unit: '', better: 'lower', isRate: false };

@@ -11,6 +11,19 @@ export function hash32(counter: number, seed: number): number {
 /** Not a power of two, so that a double's whole mantissa is in use. */
 const HALF_OVER_RANGE = 0.5 / 2147483659;
 
+/** Random signs, and sizes from 0.5 to 1 times `scale`. It never repeats, so its spectrum is flat. */
+export function signedNoise(seed: number, scale = 1): Fill {
+  return {
+    key: `signed noise ${seed} ${scale}`,
+    write(chunk, first) {
+      for (let i = 0; i < chunk.length; i++) {
+        const bits = hash32(first + i, seed);
+        chunk[i] = (bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5) * scale;
+      }
+    },
+  };
+}
+
 /** Primes, so that no stride or page lines up with a repeat and neighbouring seeds never repeat together. */
 const PERIODS = [262139, 262133, 262127, 262121];
 
@@ -21,10 +34,7 @@ function tableOf(seed: number, isDouble: boolean): Float32Array | Float64Array {
   let table = tables.get(key);
   if (table) return table;
   table = new (isDouble ? Float64Array : Float32Array)(PERIODS[seed % PERIODS.length]);
-  for (let i = 0; i < table.length; i++) {
-    const bits = hash32(i, seed);
-    table[i] = bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5;
-  }
+  signedNoise(seed).write(table, 0);
   tables.set(key, table);
   return table;
 }

@@ -21,20 +21,27 @@
 #define ARRAYS SOURCE a, SOURCE b, TARGET c
 #endif
 
+#if ADJACENT || ITEMS > 16
+#define MAP_ALL_ITEMS \
+  for (int k = 0; k < ITEMS; k++) STORE(c, k, APPLY(LOAD(a, k), LOAD(b, k)))
+#else
+// Every load starts before the first store waits for one.
+#define MAP_ALL_ITEMS                                                                           \
+  element results[ITEMS];                                                                       \
+  _Pragma("unroll") for (int k = 0; k < ITEMS; k++) results[k] = APPLY(LOAD(a, k), LOAD(b, k)); \
+  _Pragma("unroll") for (int k = 0; k < ITEMS; k++) STORE(c, k, results[k])
+#endif
+
+// For a launch that fits n exactly. Without a bounds test, a CPU runtime can vectorise across work-items.
+__kernel void map_exact(ARRAYS, real s, ulong n) {
+  MAP_ALL_ITEMS;
+}
+
 __kernel void map(ARRAYS, real s, ulong n) {
   const size_t whole = WHOLE_ELEMENTS(n);
 
   if (position(ITEMS - 1) < whole) {
-#if ADJACENT || ITEMS > 16
-    for (int k = 0; k < ITEMS; k++) STORE(c, k, APPLY(LOAD(a, k), LOAD(b, k)));
-#else
-    // Every load starts before the first store waits for one.
-    element results[ITEMS];
-#pragma unroll
-    for (int k = 0; k < ITEMS; k++) results[k] = APPLY(LOAD(a, k), LOAD(b, k));
-#pragma unroll
-    for (int k = 0; k < ITEMS; k++) STORE(c, k, results[k]);
-#endif
+    MAP_ALL_ITEMS;
     return;
   }
 

@@ -5,12 +5,13 @@ import { formatBytes, plural } from '../../app/model/format.ts';
 import { workloads } from '../../app/workloads/index.ts';
 import { weirRun, type Figure, type Settings } from './suite.ts';
 
-/** The peak resident memory of a process and its children. Zero where there is no /proc. */
+/** The device processes' peaks, and Weir's own data: its code is the Node that they count. Zero without /proc. */
 function peakBytes(pid: number): number {
+  const field = (of: number | string, name: string): number =>
+    1024 * Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${of}/status`, 'utf8'))?.[1] ?? 0);
   try {
-    const own = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 1024;
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-    return children.reduce((total, child) => total + peakBytes(Number(child)), own);
+    return children.reduce((total, child) => total + field(child, 'VmHWM'), field(pid, 'RssAnon'));
   } catch {
     return 0;
   }

@@ -56,7 +56,7 @@ async function triadOn(device: Device, { babelstream, scratch }: Settings): Prom
 
   const [best] = results.sort((a, b) => a.seconds.median - b.seconds.median);
   const median = best.metrics.gbPerSecond;
-  const bestSample = (median * best.seconds.median) / best.seconds.min;
+  const bestSample = (3 * 8 * n) / Math.min(...results.map(({ seconds }) => seconds.min)) / 1e9;
   const figures: Figure[] = [
     { what: `${device.name}, ${formatAxisValue(n)} doubles`, measured: formatParams(best.params, ['width', 'store']) },
     { what: '  Weir, median (best sample)', measured: `${formatNumber(median)} (${formatNumber(bestSample)}) GB/s` },
@@ -67,7 +67,12 @@ async function triadOn(device: Device, { babelstream, scratch }: Settings): Prom
   ];
   if (peers.length === 0)
     return [...figures, { what: '  BabelStream', measured: 'not found; give --babelstream PATH' }];
-  return [...figures, ratioFigure("  Weir's median over the best peer sample", median / Math.max(...peerBest), 1)];
+  const peer = Math.max(...peerBest);
+  return [
+    ...figures,
+    ratioFigure("  Weir's best sample over the peers' best", bestSample / peer, 1),
+    { what: "  Weir's median over the peers' best", measured: `${(median / peer).toFixed(3)}×` },
+  ];
 }
 
 export async function benchTriad(settings: Settings): Promise<Figure[]> {

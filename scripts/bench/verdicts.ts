@@ -19,7 +19,7 @@ function copyWithPrologue(root: string, statements: string): string {
     if (existsSync(join(packageRoot, part))) symlinkSync(join(packageRoot, part), join(root, part), 'junction');
   }
   const file = join(root, 'kernels', 'stream', 'map.cl');
-  writeFileSync(file, readFileSync(file, 'utf8').replace(/__kernel void map.*\{/, `$&\n${statements}`));
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/__kernel void map.*\{/g, `$&\n${statements}`));
   return root;
 }
 

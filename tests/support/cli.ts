@@ -68,5 +68,5 @@ export function editedWeir(edits) {
 
 /** A copy whose element-wise `stream` kernel starts with these statements. */
 export function weirWithPrologue(statements) {
-  return editedWeir({ 'stream/map.cl': (text) => text.replace(/(__kernel void map.*\{)/, `$1\n${statements}\n`) });
+  return editedWeir({ 'stream/map.cl': (text) => text.replace(/(__kernel void map.*\{)/g, `$1\n${statements}\n`) });
 }

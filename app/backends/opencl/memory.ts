@@ -51,7 +51,7 @@ export function createImage({ cl, context, queue }: Context, { extent, channels,
   const format = Uint32Array.of(CHANNEL_ORDERS[channels], CHANNEL_TYPES[channelType]);
   if (!supportsFormat(cl, context, IMAGE_TYPES[extent.length], format)) {
     throw new Unsupported(
-      `This device has no ${extent.length}-D images of ${plural(channels, `32-bit ${channelType} channel`)}.`,
+      `This device has no ${extent.length}-D images with ${plural(channels, 'channel')} of ${channelType}.`,
     );
   }
   // cl_image_desc: type, extent, then array size, pitches, mip levels and a buffer, all unused.

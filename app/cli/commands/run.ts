@@ -55,7 +55,7 @@ export function addRunCommand(program: Command): void {
     .option('--flush-cache', 'empty the cache before each sample')
     .option(
       '--timeout <seconds>',
-      `the longest that one round of a case may take (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`,
       timeoutSeconds,
     )
     .option('--label <text>', 'a name for the run')

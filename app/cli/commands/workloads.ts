@@ -10,7 +10,7 @@ const OTHER_VALUES: Record<Axis['kind'], string[]> = {
   integer: ['any whole number'],
   number: ['any number'],
   shape: ['any shape'],
-  text: ['any text'],
+  file: ["a file's path"],
 };
 
 function printAxes(workload: Workload): void {

@@ -19,7 +19,8 @@ const SCALAR = 0.4;
 
 export function planStream(params: StreamParams, wanted: number[], items: number, device: Device, built: Built): Plan {
   const { op, n, type, layout } = params;
-  const group = clampGroup(wanted, built.maxGroupSize(op === 'dot' ? 'dot_groups' : 'map'), device);
+  const kernels = op === 'dot' ? ['dot_groups'] : ['map', 'map_exact'];
+  const group = clampGroup(wanted, Math.min(...kernels.map((kernel) => built.maxGroupSize(kernel))), device);
   const geometry = { ...domainOf(params, group, items, device), group, items };
 
   const notes: string[] = [];
@@ -47,8 +48,9 @@ function inputArrays(
 }
 
 function planMap(params: StreamParams, operation: Operation, geometry: Geometry): Computation {
-  const { op, type, n } = params;
-  const { image, global, group } = geometry;
+  const { op, type, n, width } = params;
+  const { image, global, group, items } = geometry;
+  const kernel = product(global) * items * width === n ? 'map_exact' : 'map';
   const arrays = inputArrays(params, operation.inputs, geometry);
   const inPlace = op === 'axpy' && !image;
   if (inPlace) arrays.b.use = 'inout';
@@ -58,7 +60,7 @@ function planMap(params: StreamParams, operation: Operation, geometry: Geometry)
   const args = [...Object.keys(arrays), scalar(type, s), scalar('ulong', n)];
   return {
     arrays,
-    steps: [{ kernel: 'map', args, global, local: params.group === 'driver' ? null : group }],
+    steps: [{ kernel, args, global, local: params.group === 'driver' ? null : group }],
     check: (device) => checkMap(device, { operation, type, n, s, output: inPlace ? 'b' : 'c' }),
   };
 }
