@@ -16,12 +16,13 @@
   const ALWAYS_SHOWN = 4;
   const FOLDS_ABOVE = 6;
 
+  function lessUsed(): Axis[] {
+    if (draft.workload.axes.some(({ isAdvanced }) => isAdvanced)) return axes.filter(({ isAdvanced }) => isAdvanced);
+    return axes.length > FOLDS_ABOVE ? axes.slice(ALWAYS_SHOWN) : [];
+  }
+
   // Decided once, so that no axis moves from under the pointer.
-  const folded = untrack(() =>
-    axes.length > FOLDS_ABOVE
-      ? axes.slice(ALWAYS_SHOWN).filter(({ id }) => !(id in draft.axes) && (values[id]?.length ?? 0) < 2)
-      : [],
-  );
+  const folded = untrack(() => lessUsed().filter(({ id }) => !(id in draft.axes) && (values[id]?.length ?? 0) < 2));
   const summary = $derived(
     folded.map(({ id }) => `${id} ${values[id]?.map(formatAxisValue).join(', ') ?? ''}`).join(' · '),
   );
