@@ -1,8 +1,9 @@
 import { unknownName } from '../model/errors.ts';
+import { fft } from './fft/fft.ts';
 import { stream } from './stream/stream.ts';
 import type { Workload } from './workload.ts';
 
-export const workloads: Workload[] = [stream];
+export const workloads: Workload[] = [stream, fft];
 
 export function findWorkload(id: string): Workload {
   const workload = workloads.find(({ info }) => info.id === id);

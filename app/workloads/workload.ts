@@ -23,8 +23,10 @@ export interface Recipe {
   source: string;
   options: string[];
   /** Launch sizes depend on the built kernels' own limits. */
-  plan(built: Pick<Program, 'maxGroupSize'>): Plan;
+  plan(built: Built): Plan;
 }
+
+export type Built = Pick<Program, 'maxGroupSize'>;
 
 export interface Plan {
   arrays: Record<string, ArraySpec>;

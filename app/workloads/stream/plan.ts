@@ -1,13 +1,12 @@
 import type { Device } from '../../model/device.ts';
 import { elementBytes, product, scalar } from '../elements.ts';
 import { clampGroup } from '../groups.ts';
-import type { ArraySpec, Plan, Recipe } from '../workload.ts';
+import type { ArraySpec, Built, Plan } from '../workload.ts';
 import { checkDot, checkMap, INPUTS } from './check.ts';
 import { domainOf, type Domain } from './domain.ts';
 import type { StreamParams } from './info.ts';
 import { DOT, OPERATIONS, type Operation } from './operations.ts';
 
-type Built = Parameters<Recipe['plan']>[0];
 type Computation = Pick<Plan, 'arrays' | 'steps' | 'check'>;
 
 interface Geometry extends Domain {

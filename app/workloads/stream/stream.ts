@@ -3,6 +3,7 @@ import { cacheBound, type Device } from '../../model/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import type { AxisValues, Params } from '../../model/workload.ts';
 import { elementBytes } from '../elements.ts';
+import { requireImages, requireType } from '../features.ts';
 import { requireGroup, shapeWithRank } from '../groups.ts';
 import { defineFlags, kernelSource } from '../source.ts';
 import type { Recipe, Workload } from '../workload.ts';
@@ -42,8 +43,8 @@ function estimate(given: Params, device: Device): { sample: number; data: number
 }
 
 function requireFeatures({ op, type, layout, group }: StreamParams, device: Device): void {
-  if (type === 'double' && !device.fp64) throw new Unsupported('This device has no double precision (cl_khr_fp64).');
-  if (layout.startsWith('image') && !device.images) throw new Unsupported('This device has no images.');
+  requireType(type, device);
+  if (layout.startsWith('image')) requireImages(device);
   if (layout === 'image3d' && op !== 'dot' && !device.images?.writes3d) {
     throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
   }

@@ -1,0 +1,24 @@
+import type { Device } from '../model/device.ts';
+import { Unsupported } from '../model/errors.ts';
+import { product, type Real } from './elements.ts';
+import type { Built, Step } from './workload.ts';
+
+export function requireType(type: Real, device: Device): void {
+  if (type === 'double' && !device.fp64) throw new Unsupported('This device has no double precision (cl_khr_fp64).');
+}
+
+export function requireImages(device: Device): NonNullable<Device['images']> {
+  if (!device.images) throw new Unsupported('This device has no images.');
+  return device.images;
+}
+
+/** For kernels that were generated for one work-group size, which therefore cannot be clamped. */
+export function requireLaunchable(steps: Step[], built: Built): void {
+  for (const { kernel, local } of steps) {
+    const [needed, limit] = [product(local ?? []), built.maxGroupSize(kernel)];
+    if (needed > limit)
+      throw new Unsupported(
+        `Kernel ${kernel} needs ${needed} work-items in a group, and this device gives it ${limit}.`,
+      );
+  }
+}

@@ -1,0 +1,116 @@
+import { shapeOf } from '../../model/axes.ts';
+import type { Device } from '../../model/device.ts';
+import { InputError, Unsupported } from '../../model/errors.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import { generated } from '../code.ts';
+import { elementBytes, product, UNIT_ROUNDOFF } from '../elements.ts';
+import { requireLaunchable, requireType } from '../features.ts';
+import { signedNoise } from '../random.ts';
+import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
+import { defineFlags, kernelSource } from '../source.ts';
+import type { ArraySpec, Checked, DeviceArrays, Recipe, Workload } from '../workload.ts';
+import { lineWriter, STYLE_DEFAULTS, styleOf } from './generate/style.ts';
+import { fftInfo, type FftParams } from './info.ts';
+import { passesOf, passKernel, routeOf } from './passes.ts';
+import { referenceTransform } from './reference.ts';
+import { rootsArray } from './roots.ts';
+
+/** The float64 reference of this many points takes 4 GiB on the host. */
+const MAX_POINTS = 2 ** 28;
+
+/** 1.1e-6 for float. Errors grow with the root of the stages' number, and the longest transforms reach a quarter of this. */
+const TOLERANCE_IN_ROUNDINGS = 18;
+
+const INPUT = signedNoise(3);
+
+function defaults(devices: Device[], quick: boolean): AxisValues {
+  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  const sizes = hasCpu ? ['128x128x128', '2048x1024', 2 ** 21] : ['256x256x256', '4096x4096', 2 ** 24];
+  return {
+    ...STYLE_DEFAULTS,
+    size: quick ? sizes.slice(0, 1) : sizes,
+    batch: [1],
+    type: quick || !hasCpu ? ['float'] : ['float', 'double'],
+    direction: ['forward'],
+    width: hasCpu ? [1, 'auto'] : ['auto'],
+    radix: hasCpu ? ['auto'] : ['auto', 16],
+  };
+}
+
+function validate({ size }: Params): void {
+  const odd = shapeOf(size).find((points) => !Number.isInteger(Math.log2(points)));
+  if (odd) throw new InputError(`Each extent of size must be a power of two, and ${odd} is not.`);
+}
+
+function estimate(params: Params, device: Device): { sample: number; data: number } {
+  const points = product(shapeOf(params.size)) * Number(params.batch);
+  return { sample: points * (device.kind === 'cpu' ? 20e-9 : 0.1e-9), data: points * 200e-9 };
+}
+
+function check(arrays: DeviceArrays, { size, batch, type, direction }: FftParams): Checked {
+  const expected = sharedReference(['fft', size, batch, type, direction], () => {
+    const values = hostCopy(INPUT, type, 2 * product(shapeOf(size)) * batch);
+    referenceTransform(values, shapeOf(size), direction === 'inverse');
+    return values;
+  });
+  return {
+    metrics: { rmsError: checkAgainst(arrays, 'output', expected, TOLERANCE_IN_ROUNDINGS * UNIT_ROUNDOFF[type]) },
+  };
+}
+
+function prepare(given: Params, device: Device): Recipe {
+  const params = given as FftParams;
+  const { batch, type } = params;
+  const size = shapeOf(params.size);
+  const points = product(size);
+  requireType(type, device);
+  if (points * batch > MAX_POINTS) throw new Unsupported('A case holds at most 2^28 points, batch included.');
+
+  const style = styleOf(params, device);
+  const passes = passesOf(size, batch, style, params.radix);
+  while (passes.some(({ count }) => count % style.lanes !== 0)) style.lanes /= 2;
+  const writers = passes.map((pass) => lineWriter(pass, style));
+  const isInverse = params.direction === 'inverse';
+  const kernels = passes.map((pass, at) =>
+    passKernel(`pass${at + 1}`, pass, writers[at], style.lanes, {
+      swapsIn: isInverse && at === 0,
+      swapsOut: isInverse && at === passes.length - 1,
+      scale: 1 / points,
+    }),
+  );
+  const route = routeOf(passes, 'input', 'output', 'scratch');
+  const steps = route.map((arrays, at) => ({
+    kernel: `pass${at + 1}`,
+    args: [...arrays, 'roots'],
+    ...writers[at].launch(passes[at].count),
+  }));
+
+  const signal = { type, shape: [...(batch > 1 ? [batch] : []), ...size.toReversed(), 2], isComplex: true };
+  const arrays: Record<string, ArraySpec> = {
+    input: { ...signal, use: 'in', fill: INPUT },
+    output: { ...signal, use: 'out' },
+    roots: rootsArray(type),
+  };
+  if (route.flat().includes('scratch')) arrays.scratch = { ...signal, use: 'scratch' };
+  const isNarrowed = params.width !== 'auto' && style.lanes < params.width;
+
+  return {
+    source:
+      kernelSource('complex.cl', 'fft/butterflies.cl') +
+      generated([...new Set(writers.flatMap(({ helpers }) => helpers))], kernels),
+    options: defineFlags({ DOUBLE: type === 'double', LANES: style.lanes }),
+    plan(built) {
+      requireLaunchable(steps, built);
+      return {
+        arrays,
+        steps,
+        bytes: 2 * points * batch * 2 * elementBytes(type),
+        flops: 5 * points * Math.log2(points) * batch,
+        notes: isNarrowed ? [`The lines do not fill ${params.width} lanes, so it ran with ${style.lanes}.`] : [],
+        check: (device) => check(device, params),
+      };
+    },
+  };
+}
+
+export const fft: Workload = { info: fftInfo, defaults, validate, estimate, prepare };

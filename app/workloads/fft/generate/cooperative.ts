@@ -1,0 +1,157 @@
+import { Unsupported } from '../../../model/errors.ts';
+import { block, range, unrolled, type Code } from '../../code.ts';
+import { elementBytes } from '../../elements.ts';
+import { radicesOf, type Lines, type LineWriter, type Style } from './lines.ts';
+
+/** How a work-group shares its lines: `threads` work-items to a line, `columns` lines (times the lanes) in all. */
+interface Tile {
+  points: number;
+  threads: number;
+  columns: number;
+  /** Local memory passes real and imaginary parts in turn, in half the room. */
+  isSplit: boolean;
+}
+
+/** A line in local memory has a gap after every `points` entries, which keeps strided writes off one bank. */
+function pitchOf(length: number, points: number): number {
+  return length + length / points + 1;
+}
+
+export function tileOf({ length, count, inStride, outStride }: Lines, style: Style): Tile | null {
+  const isContiguous = inStride === 1 && outStride === 1;
+  // Short contiguous lines take fewer points each, so that neighbouring work-items still read neighbours.
+  const points = Math.min(length, style.points, isContiguous ? Math.max(4, length / 8) : Infinity);
+  const threads = length / points;
+  const partBytes = style.lanes * elementBytes(style.type);
+  // Strided lines need neighbours beside them, or most of each memory transaction is wasted.
+  const leastColumns = isContiguous ? 1 : 32 / partBytes;
+  const wanted = Math.max(
+    leastColumns,
+    (isContiguous ? style.tilePoints / 4 : style.tilePoints) / length / style.lanes,
+    64 / threads,
+    1,
+  );
+  for (let columns = Math.min(wanted, 2 ** Math.ceil(Math.log2(count / style.lanes))); columns >= 1; columns /= 2) {
+    const bytes = threads === 1 ? 0 : columns * pitchOf(length, points) * partBytes;
+    if (columns * threads > style.maxGroupSize || bytes > style.localBytes) continue;
+    return { points, threads, columns, isSplit: 2 * bytes > style.localBytes };
+  }
+  return null;
+}
+
+/** Powers 1 to count - 1 of a root: those of two come from the table, which keeps the products' error small. */
+function powers(count: number, rootOf: (power: number) => string): Code {
+  return range(count)
+    .slice(1)
+    .map((power) => {
+      const top = 2 ** Math.floor(Math.log2(power));
+      return `const cx w${power} = ${power === top ? rootOf(power) : `mul(w${top}, w${power - top})`};`;
+    });
+}
+
+/**
+ * For GPUs. Work-item t holds points t, t + threads, ... of a line in registers. Each Stockham stage
+ * transforms them there, and local memory deals them out again for the next.
+ */
+export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
+  const tile = tileOf(lines, style);
+  if (!tile)
+    throw new Unsupported(`A line of ${lines.length} points does not fit this device's work-group and local memory.`);
+  const { points, threads, columns, isSplit } = tile;
+  const { length, count, inStride, outStride } = lines;
+  const groupSize = threads * columns;
+  const groupLines = columns * style.lanes;
+  const isRagged = count % groupLines !== 0;
+  const pitch = pitchOf(length, points);
+
+  // Neighbouring work-items must touch neighbouring addresses: across lines if they are strided, else along one.
+  const [readsAcross, writesAcross] = [inStride > 1, outStride > 1];
+  const place = (across: boolean): Code => [
+    across ? `t = id / ${columns}, column = id % ${columns};` : `t = id % ${threads}, column = id / ${threads};`,
+    `line = get_group_id(0) * ${groupLines} + column * ${style.lanes};`,
+  ];
+  const slot = (position: string): string =>
+    readsAcross && writesAcross
+      ? `(${position}) * ${columns} + column`
+      : `column * ${readsAcross || writesAcross ? pitch : pitch - 1} + ${position}`;
+
+  const stage = (array: string, radix: number, done: number): Code => {
+    const butterflies = points / radix;
+    return unrolled(
+      'b',
+      butterflies,
+      `cx v[${radix}];`,
+      unrolled('r', radix, `v[r] = ${array}[b + r * ${butterflies}];`),
+      done > 1 && [
+        `const uint k = (t + b * ${threads}) % ${done};`,
+        powers(radix, (power) => `broadcast(root(roots, ${power} * k, ${done * radix}))`),
+        range(radix)
+          .slice(1)
+          .map((r) => `v[${r}] = mul(v[${r}], w${r});`),
+      ],
+      `dft${radix}(v);`,
+      unrolled('r', radix, `${array}[b + r * ${butterflies}] = v[r];`),
+    );
+  };
+
+  // Every stage but the last has the full radix. Offsets are written as constants, so they cost no arithmetic.
+  const exchange = (array: string, done: number, turns: boolean): Code => {
+    const gapped = (position: string): string => `${position} + ${position} / ${points}`;
+    const step = readsAcross && writesAcross ? columns : 1;
+    const offset = (stride: number): string => `(m * ${stride} + m * ${stride} / ${points}) * ${step}`;
+    const parts = isSplit ? ['.re', '.im'] : [''];
+    const wholeNumbers = !isSplit && style.lanes === 1;
+    return block(
+      '',
+      `const uint first = t / ${done} * ${done * points} + t % ${done}, to = ${slot(gapped('first'))};`,
+      turns && place(writesAcross),
+      `const uint from = ${slot(gapped('t'))};`,
+      parts.map((part) => [
+        'barrier(CLK_LOCAL_MEM_FENCE);',
+        unrolled(
+          'm',
+          points,
+          `exchange[to + ${offset(done)}] = ${wholeNumbers ? `(real2)(${array}[m].re, ${array}[m].im)` : `${array}[m]${part}`};`,
+        ),
+        'barrier(CLK_LOCAL_MEM_FENCE);',
+        unrolled(
+          'm',
+          points,
+          `${array}[m]${part} = ${wholeNumbers ? 'broadcast' : ''}(exchange[from + ${offset(threads)}]);`,
+        ),
+      ]),
+    );
+  };
+
+  return {
+    helpers: [],
+    attributes: `__attribute__((reqd_work_group_size(${groupSize}, 1, 1)))`,
+    begin: (arrays) => [
+      threads > 1 && `__local ${isSplit ? 'lanes' : style.lanes === 1 ? 'real2' : 'cx'} exchange[${columns * pitch}];`,
+      `cx ${arrays.map((array) => `${array}[${points}]`).join(', ')};`,
+      'const uint id = get_local_id(0);',
+      'uint t, column, line;',
+      place(readsAcross),
+      // Work-items past the last line must still meet every barrier.
+      isRagged && `line = min(line, ${count - style.lanes}u);`,
+    ],
+    eachPoint: (body) => unrolled('m', points, body('m', `(t + m * ${threads})`)),
+    multiplyByPowers: (array, rootOf) =>
+      block(
+        '',
+        `const cx w0 = ${rootOf('t')};`,
+        powers(points, (power) => rootOf(String(power * threads))),
+        range(points).map((m) => `${array}[${m}] = mul(${array}[${m}], ${m === 0 ? 'w0' : `mul(w0, w${m})`});`),
+      ),
+    transform(array) {
+      const radices = radicesOf(length, points);
+      return radices.map((radix, at) => [
+        stage(array, radix, points ** at),
+        at < radices.length - 1 &&
+          exchange(array, points ** at, at === radices.length - 2 && readsAcross !== writesAcross),
+      ]);
+    },
+    beforeStores: isRagged && `if (get_group_id(0) * ${groupLines} + column * ${style.lanes} >= ${count}) return;`,
+    launch: (lineCount) => ({ global: [Math.ceil(lineCount / groupLines) * groupSize], local: [groupSize] }),
+  };
+}

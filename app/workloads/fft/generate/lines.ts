@@ -1,0 +1,98 @@
+import type { LaunchShape } from '../../../model/result.ts';
+import { range, type Code } from '../../code.ts';
+import type { Real } from '../../elements.ts';
+
+/** The lines that one kernel transforms. Their points lie `inStride` apart when read, `outStride` when written. */
+export interface Lines {
+  length: number;
+  count: number;
+  inStride: number;
+  outStride: number;
+}
+
+export interface Style {
+  plan: 'cooperative' | 'serial';
+  type: Real;
+  /** Lines that one work-item handles side by side, in vector lanes. It divides their count. */
+  lanes: number;
+  /** Cooperative plans: the points that a work-item holds, and the points that a work-group should. */
+  points: number;
+  tilePoints: number;
+  localBytes: number;
+  maxGroupSize: number;
+}
+
+/**
+ * Writes the parts of a kernel that holds whole lines on the chip, in arrays named by the caller.
+ * Within the kernel, `line` is the first lane's line, and `roots` must be a parameter.
+ */
+export interface LineWriter {
+  /** Functions that the kernel calls. Equal texts need to be emitted once. */
+  helpers: string[];
+  attributes: string;
+  begin(arrays: string[]): Code;
+  /** `body` gets the index into the arrays and the position along the line. */
+  eachPoint(body: (index: string, position: string) => Code): Code;
+  /** Multiplies the point at position p by `rootOf(p)`, which is some number to the power p. */
+  multiplyByPowers(array: string, rootOf: (exponent: string) => string): Code;
+  /** Forward and in place. */
+  transform(array: string): Code;
+  /** Must precede the stores. */
+  beforeStores: Code;
+  launch(lineCount: number): Omit<LaunchShape, 'kernel'>;
+}
+
+/** Greedy: 512 by 16 is 16, 16, 2. */
+export function radicesOf(length: number, largest: number): number[] {
+  return length <= largest ? [length] : [largest, ...radicesOf(length / largest, largest)];
+}
+
+function laneOffsets(lanes: number, length: number, stride: number): number[] {
+  return range(lanes).map((lane) => Math.floor(lane / stride) * stride * length + (lane % stride));
+}
+
+/** One `cx` from an expression of type real2 for each lane. */
+export function gathered(parts: string[]): string {
+  if (parts.length === 1) return `broadcast(${parts[0]})`;
+  const halves = [parts.slice(0, parts.length / 2), parts.slice(parts.length / 2)];
+  return `from_halves(${halves.map((half) => `(lanes)(${half.join(', ')})`).join(', ')})`;
+}
+
+/** `update` may change each value on its way in. */
+export function load(
+  writer: LineWriter,
+  lines: Lines,
+  lanes: number,
+  array: string,
+  from: string,
+  update = (value: string): string => value,
+): Code {
+  const { length, inStride } = lines;
+  const offsets = laneOffsets(lanes, length, inStride);
+  const value = inStride >= lanes ? 'load_adjacent(at)' : gathered(offsets.map((offset) => `at[${offset}]`));
+  return writer.eachPoint((index, position) => [
+    `__global const real2 *at = ${from} + line_start(line, ${length}, ${inStride}) + (size_t)${position} * ${inStride};`,
+    `${array}[${index}] = ${update(value)};`,
+  ]);
+}
+
+export function store(
+  writer: LineWriter,
+  lines: Lines,
+  lanes: number,
+  array: string,
+  to: string,
+  update = (value: string): string => value,
+): Code {
+  const { length, outStride } = lines;
+  const pairOf = (lane: number): string => {
+    const within = 2 * (lane % (lanes / 2));
+    return `${lane < lanes / 2 ? 'low' : 'high'}_half(z).s${within}${within + 1}`;
+  };
+  const scattered = laneOffsets(lanes, length, outStride).map((offset, lane) => `at[${offset}] = ${pairOf(lane)};`);
+  return writer.eachPoint((index, position) => [
+    `__global real2 *at = ${to} + line_start(line, ${length}, ${outStride}) + (size_t)${position} * ${outStride};`,
+    `const cx z = ${update(`${array}[${index}]`)};`,
+    outStride >= lanes ? 'store_adjacent(at, z);' : scattered,
+  ]);
+}

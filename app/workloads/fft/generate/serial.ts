@@ -1,0 +1,58 @@
+import { block, loop, textOf, unrolled, type Code } from '../../code.ts';
+import { radicesOf, type Lines, type LineWriter, type Style } from './lines.ts';
+
+/** Eight complex vectors are about all that a CPU's registers hold. */
+const RADIX = 8;
+const FINE_POWERS = 16;
+
+function transformFunction(length: number): Code {
+  const radices = radicesOf(length, RADIX);
+  const stages = radices.map((radix, at) => {
+    const done = RADIX ** at;
+    const from = at % 2 === 0 ? 'x' : 'y';
+    // The last stage writes where it reads, so it can always end in x.
+    const to = at === radices.length - 1 || from === 'y' ? 'x' : 'y';
+    return loop(
+      'j',
+      length / radix,
+      `cx v[${radix}];`,
+      `const uint k = j % ${done};`,
+      unrolled('r', radix, `v[r] = ${from}[j + r * ${length / radix}];`),
+      done > 1 &&
+        unrolled('r', radix - 1, `v[r + 1] = mul(v[r + 1], broadcast(root(roots, (r + 1) * k, ${done * radix})));`),
+      `dft${radix}(v);`,
+      unrolled('r', radix, `${to}[(j - k) * ${radix} + k + r * ${done}] = v[r];`),
+    );
+  });
+  return block(`static void transform${length}(cx *restrict x, cx *restrict y, ROOTS)`, stages);
+}
+
+/**
+ * For CPUs. One work-item takes whole lines, one to a vector lane, through Stockham stages between
+ * two private arrays that stay in the first-level cache. It needs no barrier, which a CPU emulates at a price.
+ */
+export function serialWriter({ length }: Lines, { lanes }: Style): LineWriter {
+  const fine = Math.min(length, FINE_POWERS);
+  return {
+    helpers: [textOf(transformFunction(length))],
+    attributes: '__attribute__((reqd_work_group_size(1, 1, 1)))',
+    begin: (arrays) => [
+      `cx ${[...arrays, 'spare'].map((array) => `${array}[${length}]`).join(', ')};`,
+      `const uint line = get_global_id(0) * ${lanes};`,
+    ],
+    eachPoint: (body) => loop('m', length, body('m', 'm')),
+    // Looking up a root for each lane is slow, so most are products of two.
+    multiplyByPowers: (array, rootOf) => [
+      loop('m', fine, `spare[m] = ${rootOf('m')};`),
+      loop(
+        'c',
+        length / fine,
+        `const cx coarse = ${rootOf(`c * ${fine}`)};`,
+        loop('m', fine, `${array}[c * ${fine} + m] = mul(${array}[c * ${fine} + m], mul(coarse, spare[m]));`),
+      ),
+    ],
+    transform: (array) => `transform${length}(${array}, spare, roots);`,
+    beforeStores: false,
+    launch: (lineCount) => ({ global: [lineCount / lanes], local: [1] }),
+  };
+}

@@ -1,0 +1,69 @@
+import type { Device } from '../../../model/device.ts';
+import type { Axis, AxisValue } from '../../../model/workload.ts';
+import { elementBytes, type Real } from '../../elements.ts';
+import { cooperativeWriter } from './cooperative.ts';
+import type { Lines, LineWriter, Style } from './lines.ts';
+import { serialWriter } from './serial.ts';
+
+export type StyleParams = {
+  type: Real;
+  plan: 'auto' | Style['plan'];
+  width: 'auto' | number;
+  points: 'auto' | number;
+  tile: 'auto' | number;
+};
+
+const variant = (id: string, label: string, description: string, choices: AxisValue[]): Axis => ({
+  id,
+  label,
+  description,
+  role: 'variant',
+  kind: 'choice',
+  choices: ['auto', ...choices],
+  isAdvanced: id === 'points' || id === 'tile',
+});
+
+/** The choices that every workload built on these transforms offers. */
+export const STYLE_AXES: Axis[] = [
+  variant(
+    'plan',
+    'Plan',
+    'cooperative shares a line across a work-group, for GPUs; serial gives it to one work-item, for CPUs.',
+    ['cooperative', 'serial'],
+  ),
+  variant('width', 'Vector width', 'Lines that a work-item handles side by side, in vector lanes.', [1, 2, 4, 8]),
+  variant(
+    'points',
+    'Points per item',
+    'Points that a work-item of a cooperative plan holds in registers.',
+    [4, 8, 16, 32],
+  ),
+  variant(
+    'tile',
+    'Tile',
+    'Points that a work-group of a cooperative plan holds; a quarter of that on the contiguous axis.',
+    [1024, 2048, 4096, 8192],
+  ),
+];
+
+export const STYLE_DEFAULTS = { plan: ['auto'], width: ['auto'], points: ['auto'], tile: ['auto'] };
+
+export function styleOf(params: StyleParams, device: Device): Style {
+  const { type } = params;
+  const plan = params.plan === 'auto' ? (device.kind === 'cpu' ? 'serial' : 'cooperative') : params.plan;
+  const chosen = (value: 'auto' | number, best: number): number => (value === 'auto' ? best : value);
+  return {
+    plan,
+    type,
+    lanes: chosen(params.width, plan === 'serial' && device.kind === 'cpu' ? 32 / elementBytes(type) : 1),
+    points: chosen(params.points, 16),
+    tilePoints: chosen(params.tile, type === 'float' ? 4096 : 2048),
+    // Some compilers keep a little local memory for themselves.
+    localBytes: device.localMemoryBytes - 256,
+    maxGroupSize: Math.min(device.maxGroupSize, device.maxGroupShape[0], 512),
+  };
+}
+
+export function lineWriter(lines: Lines, style: Style): LineWriter {
+  return style.plan === 'serial' ? serialWriter(lines, style) : cooperativeWriter(lines, style);
+}

@@ -1,0 +1,87 @@
+import { block, range, realLiteral, type Code } from '../code.ts';
+import { product } from '../elements.ts';
+import { tileOf } from './generate/cooperative.ts';
+import { gathered, load, store, type Lines, type LineWriter, type Style } from './generate/lines.ts';
+
+/**
+ * One trip through memory. An axis that is too long for the chip takes several, as the stages of a
+ * Stockham transform: `done` is the product of the earlier ones' lengths.
+ */
+export interface Pass extends Lines {
+  done: number;
+  /** The distance between neighbours on the axis. */
+  axisStride: number;
+}
+
+/** The longest line worth holding: a longer strided one leaves too few neighbours beside it. */
+function longestLine(style: Style, isContiguous: boolean): number {
+  if (style.plan === 'serial') return isContiguous ? 1024 : 256;
+  const stride = isContiguous ? 1 : 2 ** 20;
+  for (let length = isContiguous ? 8192 : 1024; ; length /= 2) {
+    const tile = tileOf({ length, count: 2 ** 20, inStride: stride, outStride: stride }, style);
+    if (length === 2 || (tile && (isContiguous || tile.columns * style.lanes >= 4))) return length;
+  }
+}
+
+/** `size` has x first. `radix` caps the length of one pass. */
+export function passesOf(size: number[], batch: number, style: Style, radix: number | 'auto'): Pass[] {
+  const total = product(size) * batch;
+  return size.flatMap((points, axis) => {
+    const axisStride = product(size.slice(0, axis));
+    const limit = (isContiguous: boolean): number => (radix === 'auto' ? longestLine(style, isContiguous) : radix);
+    const bits = Math.log2(points);
+    const count = axisStride === 1 && points <= limit(true) ? 1 : Math.ceil(bits / Math.log2(limit(false)));
+    let done = 1;
+    return range(count).map((at) => {
+      const length = 2 ** Math.floor((bits + at) / count);
+      const pass = {
+        length,
+        count: total / length,
+        inStride: (points / length) * axisStride,
+        outStride: done * axisStride,
+        done,
+        axisStride,
+      };
+      done *= length;
+      return pass;
+    });
+  });
+}
+
+export function passKernel(
+  name: string,
+  pass: Pass,
+  writer: LineWriter,
+  lanes: number,
+  change: { swapsIn: boolean; swapsOut: boolean; scale: number },
+): Code {
+  const { length, done, axisStride, outStride } = pass;
+  const rootOf = (exponent: string): string => {
+    const laneRoot = (lane: number): string =>
+      `root(roots, (${exponent}) * ((line + ${lane}) % ${outStride} / ${axisStride}), ${done * length})`;
+    return gathered(range(axisStride >= lanes ? 1 : lanes).map(laneRoot));
+  };
+  const finish = (value: string): string =>
+    change.swapsOut ? `scaled(swapped(${value}), ${realLiteral(change.scale)})` : value;
+  return [
+    `// ${pass.count} lines of ${length} points, read with stride ${pass.inStride} and written with stride ${outStride}.`,
+    `__kernel ${writer.attributes}`,
+    block(
+      `void ${name}(__global const real2 *in, __global real2 *out, ROOTS)`,
+      writer.begin(['u']),
+      load(writer, pass, lanes, 'u', 'in', (value) => (change.swapsIn ? `swapped(${value})` : value)),
+      done > 1 && writer.multiplyByPowers('u', rootOf),
+      writer.transform('u'),
+      writer.beforeStores,
+      store(writer, pass, lanes, 'u', 'out', finish),
+    ),
+    '',
+  ];
+}
+
+/** The arrays that each pass reads and writes, so that the last one ends in `output`. */
+export function routeOf(passes: Pass[], input: string, output: string, scratch: string): [from: string, to: string][] {
+  const moves = passes.map((pass, at) => at > 0 && pass.inStride !== pass.outStride);
+  const targetOf = (at: number): string => (moves.slice(at + 1).filter(Boolean).length % 2 === 0 ? output : scratch);
+  return passes.map((_, at) => [at === 0 ? input : targetOf(at - 1), targetOf(at)]);
+}

@@ -1,0 +1,20 @@
+import type { Real } from '../elements.ts';
+import type { ArraySpec } from '../workload.ts';
+
+const COUNT = 4096;
+
+/** The table that `root` in fft/butterflies.cl reads. */
+export function rootsArray(type: Real): ArraySpec {
+  const write = (chunk: { length: number; [index: number]: number }, first: number): void => {
+    for (let i = 0; i < chunk.length; i++) {
+      const entry = (first + i) >> 1;
+      const turn = entry < COUNT ? entry / COUNT : (entry - COUNT) / COUNT ** 2;
+      // Reduced to the nearest quarter turn first, so that 2π's rounding does not grow with the angle.
+      const quarter = Math.round(4 * turn);
+      const angle = 2 * Math.PI * (turn - quarter / 4);
+      const cycle = [Math.cos(angle), -Math.sin(angle), -Math.cos(angle), Math.sin(angle)];
+      chunk[i] = cycle[(quarter + ((first + i) & 1)) % 4];
+    }
+  };
+  return { type, shape: [2 * COUNT, 2], use: 'in', fill: { key: 'roots', write } };
+}
