@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
 
-export function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
+export function sha256(content: string | NodeJS.ArrayBufferView): string {
+  return createHash('sha256').update(content).digest('hex');
 }

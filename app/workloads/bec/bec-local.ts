@@ -1,0 +1,68 @@
+import { shapeOf } from '../../model/axes.ts';
+import type { Device } from '../../model/device.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import { elementBytes, product } from '../elements.ts';
+import { clampGroup } from '../groups.ts';
+import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
+import type { Checked, DeviceArrays, Recipe, Workload } from '../workload.ts';
+import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
+import { localProgram, localTolerance, problemKey, validateProblem, type LocalProgram } from './program.ts';
+import { referenceLocalStep } from './reference.ts';
+
+const withPhysics = (given: Params): LocalParams => ({ ...PHYSICAL_DEFAULTS, ...given }) as LocalParams;
+
+function defaults(devices: Device[], quick: boolean): AxisValues {
+  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  return {
+    ...SHARED_DEFAULTS,
+    grid: [hasCpu ? '128x128x128' : '256x256x256'],
+    potential: ['image3d', 'buffer', 'computed'],
+    math: quick ? ['native'] : ['precise', 'native'],
+    width: hasCpu ? (quick ? [8] : [1, 8]) : quick ? [2] : [1, 2],
+  };
+}
+
+function estimate(params: Params, device: Device): { sample: number; data: number } {
+  const cells = product(shapeOf(params.grid)) * Number(params.ensemble);
+  return { sample: cells * (device.kind === 'cpu' ? 100e-9 / Number(params.width) : 0.1e-9), data: cells * 100e-9 };
+}
+
+function check(arrays: DeviceArrays, params: LocalParams, program: LocalProgram): Checked {
+  const { physics, trap } = program;
+  const potential = hostCopy(trap, 'double', physics.cells);
+  const expected = sharedReference(['bec-local', problemKey(program, params)], () => {
+    const psi = hostCopy(program.arrays.psi.fill, params.type, product(program.arrays.psi.shape));
+    referenceLocalStep(psi, potential, physics);
+    return psi;
+  });
+  return { metrics: { rmsError: checkAgainst(arrays, 'psi', expected, localTolerance(params, physics, potential)) } };
+}
+
+function prepare(given: Params, device: Device): Recipe {
+  const params = withPhysics(given);
+  const program = localProgram(params, Number(params.width), device);
+  const { source, options, arrays, localPass, potentialArgs } = program;
+  const { cells, members } = program.physics;
+  return {
+    source,
+    options,
+    plan: (built) => ({
+      arrays,
+      steps: [{ ...localPass, local: clampGroup(localPass.local ?? [], built.maxGroupSize(localPass.kernel), device) }],
+      // Two complex fields, read and written, and the potential once for all members.
+      bytes: cells * (8 * members + potentialArgs.length) * elementBytes(params.type),
+      flops: null,
+      rates: { megacellsPerSecond: (cells * members) / 1e6 },
+      notes: [],
+      check: (device) => check(device, params, program),
+    }),
+  };
+}
+
+export const becLocal: Workload = {
+  info: becLocalInfo,
+  defaults,
+  validate: (params) => validateProblem(withPhysics(params)),
+  estimate,
+  prepare,
+};

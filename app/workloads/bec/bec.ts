@@ -1,0 +1,120 @@
+import { shapeOf } from '../../model/axes.ts';
+import type { Device } from '../../model/device.ts';
+import { InputError } from '../../model/errors.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import { generated, range } from '../code.ts';
+import { product, UNIT_ROUNDOFF } from '../elements.ts';
+import { requireLaunchable } from '../features.ts';
+import { STYLE_DEFAULTS, styleOf } from '../fft/generate/style.ts';
+import { rootsArray } from '../fft/roots.ts';
+import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
+import { kernelSource } from '../source.ts';
+import type { Checked, DeviceArrays, Recipe, Workload } from '../workload.ts';
+import { runExperiment } from './experiment.ts';
+import { becInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type BecParams } from './info.ts';
+import { axisPlan, factorsArray, fusedKernel, kineticKernel, transformKernel } from './kinetic.ts';
+import { localProgram, localTolerance, problemKey, validateProblem, type LocalProgram } from './program.ts';
+import { referenceKineticStep, referenceLocalStep } from './reference.ts';
+import { scheduleOf, type Schedule } from './schedule.ts';
+import { simulationArrays, type Setup } from './simulation.ts';
+
+const STEPS_IN_CYCLE = 2;
+
+function defaults(_: Device[], quick: boolean): AxisValues {
+  return {
+    ...SHARED_DEFAULTS,
+    ...STYLE_DEFAULTS,
+    ...Object.fromEntries(Object.entries(PHYSICAL_DEFAULTS).map(([id, value]) => [id, [value]])),
+    grid: ['16x16x128'],
+    start: ['thomas-fermi'],
+    duration: [10],
+    noise: ['off'],
+    method: quick ? ['fused'] : ['fused', 'separate'],
+    potential: quick ? ['image3d'] : ['image3d', 'buffer', 'computed'],
+    math: ['native'],
+  };
+}
+
+function validate(params: Params): void {
+  validateProblem(params as BecParams);
+  const odd = shapeOf(params.grid).find((cells) => !Number.isInteger(Math.log2(cells)));
+  if (odd) throw new InputError(`Each extent of grid must be a power of two, and ${odd} is not.`);
+}
+
+function estimate(params: Params, device: Device): { sample: number; data: number } {
+  const cells = product(shapeOf(params.grid)) * Number(params.ensemble);
+  const step = 20e-6 + cells * (device.kind === 'cpu' ? 40e-9 : 0.3e-9);
+  const steps = (1000 * Number(params.duration)) / Number(params.dt) + (params.start === 'ground-state' ? 1000 : 0);
+  return { sample: STEPS_IN_CYCLE * step, data: 2 + cells * 1e-6 + steps * step };
+}
+
+/** The timed cycle, on random fields: a smooth cloud is nearly empty in most cells and modes, and would hide their errors. */
+function check(arrays: DeviceArrays, params: BecParams, program: LocalProgram, { cycleMeaning }: Schedule): Checked {
+  const { physics, trap } = program;
+  const potential = hostCopy(trap, 'double', physics.cells);
+  const expected = sharedReference(['bec', problemKey(program, params), cycleMeaning], () => {
+    const psi = hostCopy(program.arrays.psi.fill, params.type, product(program.arrays.psi.shape));
+    for (const part of cycleMeaning) {
+      if (part === 'local') referenceLocalStep(psi, potential, physics);
+      else referenceKineticStep(psi, physics, part, physics.h);
+    }
+    return psi;
+  });
+  // A step adds the error of six transforms, and its phase multiplies earlier errors in the density several times.
+  const tolerance = 8 * (localTolerance(params, physics, potential) + 20 * UNIT_ROUNDOFF[params.type]);
+  return { metrics: { rmsError: checkAgainst(arrays, 'psi', expected, tolerance) } };
+}
+
+export function prepareBec(params: BecParams, device: Device): Recipe & { setup: Setup } {
+  const { type, method } = params;
+  const [nx, ny] = shapeOf(params.grid);
+  const style = styleOf(params, device);
+  // Lanes lie along x, or along y where the lines do, and must stay within one row or plane.
+  const lanes = (style.lanes = Math.min(style.lanes, nx, ny));
+  const program = localProgram(params, lanes, device);
+  const { physics, potentialArgs, options } = program;
+  const plans = range(3).map((axis) => axisPlan(physics, axis, style));
+  const schedule = scheduleOf(method, program, plans);
+  const summers = Math.min(physics.cells / lanes, device.kind === 'cpu' ? Math.max(64, physics.cells / 2048) : 2 ** 15);
+  const setup = { physics, type, lanes, potentialArgs, schedule, summers };
+
+  const files = ['bec/observe.cl', 'fft/butterflies.cl', ...(method === 'separate' ? ['bec/separate.cl'] : [])];
+  const kernels = [
+    plans.map(kineticKernel),
+    method === 'fused' ? [plans[0], plans[2]].map(fusedKernel) : plans.map(transformKernel),
+  ];
+  const helpers = [...new Set(plans.flatMap(({ writer }) => writer.helpers))];
+  const isNarrowed = params.width !== 'auto' && lanes < params.width;
+  return {
+    source: program.source + kernelSource(...files) + generated(helpers, kernels),
+    options,
+    setup,
+    plan(built) {
+      requireLaunchable(schedule.cycle, built);
+      return {
+        arrays: {
+          ...program.arrays,
+          ...simulationArrays(setup, program.arrays.psi),
+          roots: rootsArray(type),
+          factors: factorsArray(physics, type),
+        },
+        steps: schedule.cycle,
+        repeats: STEPS_IN_CYCLE,
+        bytes: null,
+        flops: null,
+        rates: { stepsPerSecond: 1 },
+        notes: isNarrowed ? [`The grid does not fill ${params.width} lanes, so it ran with ${lanes}.`] : [],
+        check: (device) => check(device, params, program, schedule),
+        simulate: (device) => runExperiment(device, setup, program.trap, params),
+      };
+    },
+  };
+}
+
+export const bec: Workload = {
+  info: becInfo,
+  defaults,
+  validate,
+  estimate,
+  prepare: (params, device) => prepareBec(params as BecParams, device),
+};

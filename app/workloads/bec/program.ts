@@ -1,0 +1,135 @@
+// What `bec-local` and `bec` share: the local step's source, its arrays and its tolerance.
+import type { Device } from '../../model/device.ts';
+import { InputError, Unsupported } from '../../model/errors.ts';
+import { realLiteral, textOf } from '../code.ts';
+import { elementBytes, roundUp, UNIT_ROUNDOFF } from '../elements.ts';
+import { requireImages, requireType } from '../features.ts';
+import { signedNoise } from '../random.ts';
+import { defineFlags, kernelSource } from '../source.ts';
+import type { ArraySpec, Fill, Step } from '../workload.ts';
+import { BUILD_OPTIONS, type LocalParams, type ProblemParams } from './info.ts';
+import { physicsOf, type Physics } from './physics.ts';
+import { trapOf, type Trap } from './trap.ts';
+
+/** Of all members. Their float64 reference takes 4 GiB on the host. */
+const MAX_CELLS = 2 ** 27;
+
+/** OpenCL allows relaxed sines and cosines an error of 2^-11, and says nothing of native ones. */
+const RELAXED_TOLERANCE = 2 ** -10;
+
+export interface LocalProgram {
+  physics: Physics;
+  trap: Trap;
+  source: string;
+  options: string[];
+  arrays: Record<string, ArraySpec> & { psi: ArraySpec & { fill: Fill } };
+  /** Goes first among a kernel's arguments, unless the potential is computed. */
+  potentialArgs: string[];
+  localPass: Step;
+}
+
+export function validateProblem(params: ProblemParams): void {
+  const physics = physicsOf(params);
+  if (physics.grid.length !== 3)
+    throw new InputError(`grid needs three extents, such as 16x16x128, not ${params.grid}.`);
+  trapOf(params, physics);
+}
+
+function potentialArray(
+  { potential, type }: LocalParams,
+  { grid }: Physics,
+  trap: Trap,
+  device: Device,
+): Record<string, ArraySpec> {
+  if (potential === 'computed') {
+    if (!trap.constants) throw new Unsupported('A potential from a file cannot be computed in the kernel.');
+    return {};
+  }
+  const spec: ArraySpec = { type, shape: grid.toReversed(), use: 'in', fill: trap };
+  if (potential === 'buffer') return { potential: spec };
+  const { max3d } = requireImages(device);
+  const extent = [(grid[0] * elementBytes(type)) / 4, grid[1], grid[2]];
+  if (extent.some((size, axis) => size > max3d[axis])) {
+    throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${max3d.join('x')}.`);
+  }
+  return { potential: { ...spec, image: { extent, channels: 1, channelType: type === 'float' ? 'float' : 'uint' } } };
+}
+
+/** The template's values. They are compiled in, so the compiler folds them into its instructions. */
+function constantsOf(physics: Physics, trap: Trap): string {
+  const { grid, spacings, halfSides, g11, g12, g22, l111, l12, l22, detuning, h } = physics;
+  const counts = { NX: grid[0], NY: grid[1], NZ: grid[2], MEMBERS: physics.members };
+  const reals = {
+    ...{ DX: spacings[0], DY: spacings[1], DZ: spacings[2], X_MAX: halfSides[0], Z_MAX: halfSides[2] },
+    ...{ G11: g11, G12: g12, G22: g22, L111: l111, L12: l12, L22: l22, DETUNING: detuning },
+    ...{ H: h, IMAGINARY_H: physics.imaginaryH, ...trap.constants },
+  };
+  return textOf([
+    // Part of the source, so that the history shows when the file has changed.
+    !trap.constants && `// The potential's SHA-256 is ${trap.key}.`,
+    Object.entries(counts).map(([name, count]) => `#define ${name} ${count}u`),
+    Object.entries(reals).map(([name, value]) => `#define ${name} (${realLiteral(value)})`),
+  ]);
+}
+
+/** Random fields, dense enough that every term of the equation shows in the check, but turning by no more than 2 radians. */
+function testFields({ g11, g12, g22, l111, l12, l22, h }: Physics): Fill {
+  const strongest = Math.max(Math.abs(g11), Math.abs(g12), Math.abs(g22), l12, l22);
+  const density = Math.min(800, 1 / (h * strongest), 1 / Math.sqrt(h * l111));
+  return signedNoise(4, Math.sqrt(density / 2));
+}
+
+export function localProgram(params: LocalParams, lanes: number, device: Device): LocalProgram {
+  const { type, potential } = params;
+  requireType(type, device);
+  const physics = physicsOf(params);
+  const { grid, cells, members } = physics;
+  if (cells * members > MAX_CELLS) throw new Unsupported('A case holds at most 2^27 cells, all members included.');
+  if (grid[0] % lanes !== 0) throw new Unsupported(`Width ${lanes} does not divide the ${grid[0]} cells along x.`);
+
+  const trap = trapOf(params, physics);
+  const potentialArrays = potentialArray(params, physics, trap, device);
+  const potentialArgs = Object.keys(potentialArrays);
+  const group = Math.min(device.kind === 'cpu' ? 64 : 256, device.maxGroupSize);
+  const macros = {
+    DOUBLE: type === 'double',
+    LANES: lanes,
+    GROUP: group,
+    NATIVE: params.math === 'native',
+    ITERATIONS: params.iterations,
+  };
+  const shape = [2, members * grid[2], grid[1], grid[0], 2];
+  return {
+    physics,
+    trap,
+    source: constantsOf(physics, trap) + kernelSource('complex.cl', 'bec/local.cl'),
+    options: [
+      ...defineFlags({ ...macros, [`POTENTIAL_${potential.toUpperCase()}`]: true }),
+      ...BUILD_OPTIONS[params.options],
+    ],
+    arrays: { ...potentialArrays, psi: { type, shape, isComplex: true, use: 'inout', fill: testFields(physics) } },
+    potentialArgs,
+    localPass: {
+      kernel: 'local_pass',
+      args: [...potentialArgs, 'psi'],
+      global: [roundUp((cells * members) / lanes, group)],
+      local: [group],
+    },
+  };
+}
+
+/** The RMS error allowed after one local step. A phase is rounded in proportion to its size. */
+export function localTolerance(
+  { type, math, options }: LocalParams,
+  { h, detuning }: Physics,
+  potential: Float64Array,
+): number {
+  const phase = 2 + h * (Math.abs(detuning) + potential.reduce((most, value) => Math.max(most, Math.abs(value)), 0));
+  const isRelaxed = type === 'float' && (math === 'native' || options === 'relaxed');
+  return 4 * (2 + phase) * UNIT_ROUNDOFF[type] + (isRelaxed ? RELAXED_TOLERANCE : 0);
+}
+
+/** What decides the reference, whichever variant asks for it. */
+export function problemKey({ physics, trap }: LocalProgram, { type }: ProblemParams): unknown {
+  return [physics, trap.key, type];
+}

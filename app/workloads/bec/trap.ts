@@ -1,0 +1,81 @@
+import { existsSync, statSync } from 'node:fs';
+import { InputError } from '../../model/errors.ts';
+import { sha256 } from '../../system/hash.ts';
+import { readNpy } from '../npy.ts';
+import type { Fill } from '../workload.ts';
+import type { ProblemParams } from './info.ts';
+import { coordinates, type Physics } from './physics.ts';
+
+export interface Trap extends Fill {
+  /** What bec/local.cl needs to compute it; null for the user's own array. */
+  constants: Record<string, number> | null;
+}
+
+const FLOAT_MAX = 3.4e38;
+
+function formulaTrap({ trap, depth = 0, spacing = 1 }: ProblemParams, physics: Physics): Trap {
+  const width = spacing / physics.micrometres;
+  const [curvature, wavenumber, barrier] = [0.5 / physics.lambda ** 2, Math.PI / width, (4 * Math.LN2) / width ** 2];
+  const constants: Record<string, number> = { Z_CURVATURE: curvature };
+  let extra: (z: number) => number = () => 0;
+  if (trap === 'lattice') {
+    Object.assign(constants, { DEPTH: depth, LATTICE_WAVENUMBER: wavenumber });
+    extra = (z) => depth * Math.sin(wavenumber * z) ** 2;
+  } else if (trap === 'double-well') {
+    Object.assign(constants, { DEPTH: depth, BARRIER_CURVATURE: barrier });
+    extra = (z) => depth * Math.exp(-barrier * z * z);
+  }
+
+  const [alongX, alongY] = [0, 1].map((axis) => coordinates(physics, axis).map((x) => (x * x) / 2));
+  const alongZ = coordinates(physics, 2).map((z) => curvature * z * z + extra(z));
+  const [nx, ny] = physics.grid;
+  return {
+    key: JSON.stringify([constants, physics.grid, physics.halfSides]),
+    constants,
+    write(chunk, first) {
+      for (let i = 0; i < chunk.length; i++) {
+        const row = Math.floor((first + i) / nx);
+        chunk[i] = alongX[first + i - row * nx] + alongY[row % ny] + alongZ[Math.floor(row / ny)];
+      }
+    },
+  };
+}
+
+function readTrap(path: string, grid: number[]): Trap {
+  const { shape, isComplex, values } = readNpy(path);
+  const wanted = grid.toReversed();
+  if (isComplex) throw new InputError(`${path} holds complex numbers; a potential must be real.`);
+  if (shape.join() !== wanted.join()) {
+    const fix =
+      shape.length === 3
+        ? `Set grid=${shape.toReversed().join('x')}, or save the array as (z, y, x).`
+        : 'It must have three dimensions.';
+    throw new InputError(
+      `${path} has shape (${shape.join(', ')}), but grid ${grid.join('x')} needs (${wanted.join(', ')}). ${fix}`,
+    );
+  }
+  const bad = values.findIndex((value) => !(Math.abs(value) <= FLOAT_MAX));
+  if (bad >= 0) {
+    const place = [Math.floor(bad / grid[0] / grid[1]), Math.floor(bad / grid[0]) % grid[1], bad % grid[0]];
+    throw new InputError(
+      `${path} has ${values[bad]} at [${place.join(', ')}]; a potential must be finite, also as a float.`,
+    );
+  }
+  return {
+    key: sha256(values),
+    constants: null,
+    write: (chunk, first) => chunk.set(values.subarray(first, first + chunk.length)),
+  };
+}
+
+let lastRead: { stamp: string; trap: Trap } | undefined;
+
+/** The potential in ħω, x fastest. Throws `InputError` for a file that cannot be one. */
+export function trapOf(params: ProblemParams, physics: Physics): Trap {
+  const { trap, grid } = params;
+  if (['harmonic', 'lattice', 'double-well'].includes(trap)) return formulaTrap(params, physics);
+  // Every round of every case asks again, and the file may be large.
+  const stamp = JSON.stringify([trap, grid, existsSync(trap) && statSync(trap).ctimeMs]);
+  if (lastRead?.stamp !== stamp) lastRead = { stamp, trap: readTrap(trap, physics.grid) };
+  return lastRead.trap;
+}

@@ -1,0 +1,115 @@
+// The local step of a two-component condensate: all of the equation but the kinetic term.
+// Follows complex.cl and a block of constants: the grid, the couplings and the time step.
+//
+// NATIVE      1 uses the native_ functions
+// ITERATIONS  of the midpoint rule
+// The potential is read from a POTENTIAL_IMAGE3D or a POTENTIAL_BUFFER, or is POTENTIAL_COMPUTED.
+
+#if NATIVE
+#define EXP native_exp
+#define SIN native_sin
+INLINE cx phasor(lanes angle) { return make(native_cos(angle), native_sin(angle)); }
+#else
+#define EXP exp
+#define SIN sin
+INLINE cx phasor(lanes angle) {
+  cx z;
+  z.im = sincos(angle, &z.re);
+  return z;
+}
+#endif
+
+typedef union {
+  lanes all;
+  real each[LANES];
+} lane_array;
+
+#define EACH_LANE(name, value)                                                        \
+  lane_array name;                                                                    \
+  _Pragma("unroll") for (int lane = 0; lane < LANES; lane++) name.each[lane] = value
+
+// The potential at cell (x, y, z) and, in the other lanes, at its neighbours along x, or along y.
+#if defined(POTENTIAL_IMAGE3D)
+#define POTENTIAL __read_only image3d_t potential,
+#define POTENTIAL_AT(...) potential_at(potential, __VA_ARGS__)
+
+__constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
+
+INLINE real texel(__read_only image3d_t potential, int x, int y, int z) {
+#if DOUBLE
+  // Two texels of one channel, which every device with images has.
+  return as_double((uint2)(read_imageui(potential, nearest, (int4)(2 * x, y, z, 0)).x,
+                           read_imageui(potential, nearest, (int4)(2 * x + 1, y, z, 0)).x));
+#else
+  return read_imagef(potential, nearest, (int4)(x, y, z, 0)).x;
+#endif
+}
+
+INLINE lanes potential_at(POTENTIAL uint x, uint y, uint z, const bool along_y) {
+  EACH_LANE(v, texel(potential, x + (along_y ? 0 : lane), y + (along_y ? lane : 0), z));
+  return v.all;
+}
+
+#elif defined(POTENTIAL_BUFFER)
+#define POTENTIAL __global const real *restrict potential,
+#define POTENTIAL_AT(...) potential_at(potential, __VA_ARGS__)
+
+INLINE lanes potential_at(POTENTIAL uint x, uint y, uint z, const bool along_y) {
+  __global const real *at = potential + (z * NY + y) * NX + x;
+  if (!along_y) return *(__global const lanes *)at;
+  EACH_LANE(v, at[lane * NX]);
+  return v.all;
+}
+
+#else
+#define POTENTIAL
+#define POTENTIAL_AT potential_at
+
+INLINE lanes potential_at(uint x, uint y, uint z, const bool along_y) {
+  EACH_LANE(offset, lane);
+  const lanes px = ((real)x + (along_y ? 0 : offset.all)) * DX - X_MAX;
+  const lanes py = ((real)y + (along_y ? offset.all : 0)) * DY - X_MAX;
+  const real pz = z * DZ - Z_MAX;
+  real axial = Z_CURVATURE * pz * pz;
+#if defined(LATTICE_WAVENUMBER)
+  const real wave = SIN(LATTICE_WAVENUMBER * pz);
+  axial += DEPTH * wave * wave;
+#elif defined(BARRIER_CURVATURE)
+  axial += DEPTH * EXP(-BARRIER_CURVATURE * pz * pz);
+#endif
+  return REAL(0.5) * (px * px + py * py) + axial;
+}
+#endif
+
+// The midpoint rule takes only densities from its earlier iterations, so they need no phase:
+// the whole step costs one sine and cosine for each component.
+INLINE void local_step(cx *a, cx *b, lanes v) {
+  const lanes start1 = squared(*a), start2 = squared(*b);
+  lanes n1 = start1, n2 = start2, decay1, decay2;
+#pragma unroll
+  for (int iteration = 1;; iteration++) {
+    decay1 = EXP(-H / 2 * L111 * n1 * n1 - H / 2 * L12 * n2);
+    decay2 = EXP(-H / 2 * L22 * n2 - H / 2 * L12 * n1);
+    if (iteration == ITERATIONS) break;
+    n1 = start1 * decay1;
+    n2 = start2 * decay2;
+  }
+  *a = mul(*a, scaled(phasor(-H * (v + G11 * n1 + G12 * n2)), decay1));
+  *b = mul(*b, scaled(phasor(-H * (v + G22 * n2 + G12 * n1 - DETUNING)), decay2));
+}
+
+#define CELLS (NX * NY * NZ)
+
+// Ensemble members are stacked along z and share the potential.
+#define POTENTIAL_OF(cell) POTENTIAL_AT((cell) % NX, (cell) / NX % NY, (cell) / (NX * NY) % NZ, false)
+
+// Both components, one after the other. NX is a multiple of LANES.
+__kernel void local_pass(POTENTIAL __global real2 *psi) {
+  const uint cell = get_global_id(0) * LANES;
+  if (CELLS * MEMBERS % (GROUP * LANES) != 0 && cell >= CELLS * MEMBERS) return;
+  __global real2 *first = psi + cell, *second = first + CELLS * MEMBERS;
+  cx a = load_adjacent(first), b = load_adjacent(second);
+  local_step(&a, &b, POTENTIAL_OF(cell));
+  store_adjacent(first, a);
+  store_adjacent(second, b);
+}
