@@ -1,5 +1,6 @@
 import { dimensionsOf, sliceBy, varies } from '../analysis/dimensions.ts';
 import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
+import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/readings.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';
 import { estimateOf, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
@@ -18,8 +19,14 @@ export interface ResultTable extends Table {
 
 export const NOT_APPLICABLE: Cell = { text: '–', tone: 'muted' };
 
+const MAX_VALUE_LENGTH = 28;
+
+/** A long path keeps its end, which says most; the command that repeats the run has all of it. */
 export function axisCell(value: AxisValue | undefined): Cell {
-  return value === undefined ? NOT_APPLICABLE : { text: formatAxisValue(value) };
+  if (value === undefined) return NOT_APPLICABLE;
+  const text = formatAxisValue(value);
+  const isLongPath = text.length > MAX_VALUE_LENGTH && /[/\\]/.test(text);
+  return { text: isLongPath ? `…${text.slice(1 - MAX_VALUE_LENGTH)}` : text };
 }
 
 function metricCell(result: TimedResult, metric: Metric, isHeadline: boolean): Cell {
@@ -28,6 +35,7 @@ function metricCell(result: TimedResult, metric: Metric, isHeadline: boolean): C
   }
   const estimate = estimateOf(result, metric);
   if (!estimate) return NOT_APPLICABLE;
+  if (metric.better === 'neither') return { text: formatComputed(estimate.value) };
   const interval = isHeadline ? estimate.interval?.map(formatNumber).join('–') : undefined;
   return { text: formatNumber(estimate.value), aside: interval && `(${interval})` };
 }
@@ -47,14 +55,20 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
   const constants = dimensions.filter(({ values }) => values.length === 1);
   const metrics = metricsOf(workload, results);
   const headline = headlineOf(workload, results);
+  const errorMetric = errorMetricOf(workload);
+  const errorStandings = errorStandingsOf(workload, results);
   const notes = [...new Set(results.flatMap((result) => notesOf(result, run)))];
   const noteNumbers = new Map(notes.map((note, at) => [note, at + 1]));
 
   const cellsOf = (result: TimedResult): Cell[] => {
+    const standing = errorStandings.get(result.index);
     const marks = notesOf(result, run).map((note) => noteNumbers.get(note));
     return [
       ...shown.map((dimension) => axisCell(dimension.valueOf(result))),
-      ...metrics.map((metric) => metricCell(result, metric, metric === headline)),
+      ...metrics.map((metric) => ({
+        ...metricCell(result, metric, metric === headline),
+        ...(metric === errorMetric && standing && { aside: `(${standing.text})` }),
+      })),
       result.checked ? { text: '✓', tone: 'good' } : { text: 'unchecked', tone: 'muted' },
       ...(notes.length > 0 ? [{ text: marks.join(', '), tone: 'muted' as const }] : []),
     ];

@@ -6,10 +6,10 @@ import { comparisonArticle } from './comparison.ts';
 import { runArticle } from './run.ts';
 import { STYLES } from './styles.ts';
 
-/** One self-contained page. Its policy admits this one style sheet and nothing else. */
+/** One self-contained page. Its policy admits this one style sheet, embedded pictures and nothing else. */
 export function htmlReport(runs: FullRun[]): string {
   const styleHash = createHash('sha256').update(STYLES).digest('base64');
-  const policy = `default-src 'none'; style-src 'sha256-${styleHash}'; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; style-src 'sha256-${styleHash}'; img-src data:; base-uri 'none'; form-action 'none'`;
   const comparison = comparisonOf(runs);
   return markup`<!doctype html>
     <html lang="en">

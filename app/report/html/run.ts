@@ -12,6 +12,7 @@ import { markup, type Content, type Markup } from '../markup.ts';
 import { devicesTable, runFacts, runTitle, tallyOf } from '../overview.ts';
 import { resultTables } from '../result-tables.ts';
 import { caseList, command, log, table, withParams } from './blocks.ts';
+import { computedFigures } from './computed.ts';
 import { figure } from './figure.ts';
 
 const FINDING_TAGS: Record<Finding['kind'], string> = {
@@ -67,7 +68,7 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
     ${findingList(findings)}${main}
     ${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
-    ${cards('Not run', false)}${spread}
+    ${cards('Not run', false)}${computedFigures(run, workload)}${spread}
   </section>`;
 }
 

@@ -91,6 +91,14 @@ figcaption b { display: block; font-size: 1.05rem; color: var(--ink) }
 .chart text.label, .chart text.value, .chart text.title { fill: var(--ink) }
 .value, .cell { font-size: 11px }
 .title { font-weight: 600 }
+.chart .heading { font-size: 14px; font-weight: 700 }
+.chart.half { min-width: 0 }
+.tick { stroke: var(--muted) }
+image { image-rendering: pixelated }
+.computed figure { margin-top: 0.9rem }
+.computed + .computed { margin-top: 1.4rem; border-top: 1px solid var(--rule) }
+.pair { display: grid; grid-template-columns: 1fr 1fr }
+.pair .legend b { color: var(--ink); font-size: 1rem; font-weight: 700 }
 .middle { text-anchor: middle }
 .end { text-anchor: end }
 .fill { fill: var(--series) }

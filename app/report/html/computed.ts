@@ -1,0 +1,50 @@
+import { drawableOf } from '../../analysis/figures.ts';
+import { projectionKey } from '../../analysis/matching.ts';
+import { varyingAxes } from '../../model/axes.ts';
+import type { Curves } from '../../model/figure.ts';
+import { formatParams } from '../../model/format.ts';
+import { isTimed } from '../../model/result.ts';
+import type { FullRun } from '../../model/run.ts';
+import type { WorkloadInfo } from '../../model/workload.ts';
+import { markup, type Content, type Markup } from '../markup.ts';
+import { drawCurves } from '../svg/curves.ts';
+import { seriesClass } from '../svg/frame.ts';
+import { lineClass } from '../svg/lines.ts';
+import { drawSlice, MAX_FRAMES } from '../svg/slice.ts';
+import { withParams } from './blocks.ts';
+
+const MAX_PROBLEMS = 4;
+
+function curvesFigure(figure: Curves): Markup {
+  const entries = figure.curves.map(
+    ({ label }, at) =>
+      markup`<span><svg class="${seriesClass(at)}" width="22" height="12" aria-hidden="true"><path class="${lineClass(at)}" d="M0 6H22"/></svg>${label}</span>`,
+  );
+  return markup`<figure><p class="legend"><b>${figure.title}</b>${entries.length > 1 && entries}</p>${drawCurves(figure)}</figure>`;
+}
+
+/** The cases' own figures. Variants of a problem compute the same thing, so its first case stands for all. */
+export function computedFigures(run: FullRun, workload: WorkloadInfo): Content {
+  const results = run.results.filter(
+    (result) => result.workload === workload.id && isTimed(result) && result.evidence.figures?.length,
+  );
+  if (results.length === 0) return null;
+  const problemAxes = workload.axes.filter(({ role }) => role === 'problem').map(({ id }) => id);
+  const problems = [...Map.groupBy(results, ({ params }) => projectionKey(params, problemAxes)).values()];
+  const varying = varyingAxes(workload.axes, results).map(({ id }) => id);
+
+  const drawn = problems.slice(0, MAX_PROBLEMS).map(([{ index, device, params, evidence }]) => {
+    const { slices, curves, caution } = drawableOf(evidence.figures ?? []);
+    return markup`<div class="computed">
+      <p class="caption"><b>Case ${index + 1}</b> on ${device.name} ${withParams(formatParams(params, varying))}</p>
+      ${caution && markup`<p class="card">${caution}</p>`}
+      ${slices.map((slice) => markup`<figure class="scroll">${drawSlice(slice)}</figure>`)}
+      <div class="pair">${curves.map(curvesFigure)}</div></div>`;
+  });
+  const which =
+    problems.length > MAX_PROBLEMS
+      ? `each of the first ${MAX_PROBLEMS} of ${problems.length} problems`
+      : 'each problem';
+  return markup`<h3>What was computed</h3>
+    <p class="caption muted">One case of ${which}, with up to ${MAX_FRAMES} frames of a slice. The window shows every case and frame.</p>${drawn}`;
+}

@@ -1,0 +1,83 @@
+import { inflateSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { shapeOfSlice, ticksWithin } from '../../app/analysis/figures.ts';
+import { htmlReport } from '../../app/report/html/document.ts';
+import { resultTables } from '../../app/report/result-tables.ts';
+import { blur, makeRun, range } from '../analysis/runs.ts';
+import { curves, DAMAGED, slice, withFigures } from './figures.ts';
+
+const count = (html, text) => html.split(text).length - 1;
+
+function picturesIn(html) {
+  return [...html.matchAll(/data:image\/png;base64,([^"]+)/g)].map(([, base64]) => {
+    const png = Buffer.from(base64, 'base64');
+    const data = png.indexOf('IDAT') + 4;
+    const rows = [...inflateSync(png.subarray(data, data + png.readUInt32BE(data - 8)))];
+    return { width: png.readUInt32BE(16), height: png.readUInt32BE(20), rows };
+  });
+}
+
+describe('figures', () => {
+  test('four frames span the times, with y rising', () => {
+    const html = htmlReport([withFigures(makeRun(), [slice()])]);
+    const [bar, ...frames] = picturesIn(html);
+    expect(bar).toMatchObject({ width: 256, height: 1 });
+    expect(frames).toEqual([0, 3, 6, 9].map((at) => ({ width: 2, height: 2, rows: [0, 200, 255, 0, at, 100] })));
+    expect(html).toContain('Time 9 ms');
+    expect(html).toContain('img-src data:');
+  });
+
+  test('they appear once for each problem, up to a stated cap', () => {
+    const html = (n) => htmlReport([withFigures(makeRun({ axes: { n, tile: [1, 2, 4] } }), [slice(), curves()])]);
+    expect(count(html([1, 2]), 'aria-label="Heat"')).toBe(2);
+    expect(count(html(range(6)), 'aria-label="Total"')).toBe(4);
+    expect(html(range(6))).toContain('the first 4 of 6 problems');
+  });
+
+  test.each(Object.entries(DAMAGED))('one with %s is named and left out', (_, figure) => {
+    const html = htmlReport([withFigures(makeRun(), [{ ...figure, title: '<b>Torn' }, slice()])]);
+    expect(html).toContain('does not fit the axes: &lt;b&gt;Torn.');
+    expect(picturesIn(html)).toHaveLength(5);
+  });
+
+  test('flat and single-point data draw', () => {
+    const point = curves({ x: { label: 'Time', unit: '', values: [0] }, curves: [{ label: 'A', values: [0] }] });
+    const html = htmlReport([
+      withFigures(makeRun(), [point, slice({ value: { label: 'V', unit: '', range: [1, 1] } })]),
+    ]);
+    expect(html.replace(/base64,[^"]+/g, '')).not.toMatch(/NaN|Infinity|undefined|Left out/);
+  });
+
+  test('a slice keeps its true shape while that is legible', () => {
+    const across = (length) => shapeOfSlice(slice({ x: { ...slice().x, range: [0, length] } }));
+    expect(across(16)).toEqual({ aspect: 8, isToScale: true });
+    expect(across(1000)).toEqual({ aspect: 12, isToScale: false });
+    expect(ticksWithin([-5.6, 5.6], 3).map(({ label }) => label)).toEqual(['-5', '0', '5']);
+  });
+});
+
+describe('tables', () => {
+  const run = (errorOf) =>
+    makeRun({
+      axes: { tile: [1, 2] },
+      outcome: ({ tile }) => ({ seconds: 1 / tile, metrics: { error: errorOf(tile) } }),
+    });
+  const errorCells = (run, workload = blur) => resultTables(run, workload)[0].rows.map(({ cells }) => cells[1]);
+
+  test('an error is set against the lowest, where they differ', () => {
+    expect(errorCells(run((tile) => (tile === 2 ? 3e-6 : 1e-7))).map(({ aside }) => aside)).toEqual([
+      '(30×)',
+      '(lowest)',
+    ]);
+    expect(errorCells(run((tile) => 1e-7 + tile * 1e-9)).map(({ aside }) => aside)).toEqual([undefined, undefined]);
+  });
+
+  test('a computed quantity keeps four digits or more', () => {
+    const workload = { ...blur, metrics: [{ ...blur.metrics[1], better: 'neither' }] };
+    const cells = errorCells(
+      run((tile) => (tile === 2 ? 73_227.4 : 0.97071)),
+      workload,
+    );
+    expect(cells.map(({ text }) => text)).toEqual(['73,227', '0.9707']);
+  });
+});
