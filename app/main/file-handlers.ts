@@ -25,6 +25,7 @@ export function fileHandlers({ get: workbench }: WorkbenchHolder, window: Browse
       const path = dropped ?? (await chooseFile(window, 'Import runs'));
       return path ? workbench().importRuns(path) : null;
     },
+    chooseFile: async (title) => (await chooseFile(window, title)) ?? null,
     showLastSaved,
   } satisfies Partial<Handlers>;
 }

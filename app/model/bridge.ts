@@ -67,6 +67,8 @@ export const payloadSchemas = {
   exportRuns: runs,
   /** A dropped file's path, or null to ask for one. */
   importRuns: z.string().min(1).nullable(),
+  /** The dialog's title. */
+  chooseFile: z.string().max(200),
 
   setTheme: themeSchema,
   copyText: z.string(),
@@ -104,6 +106,8 @@ interface Answers {
   saveChart: SavedFile;
   exportRuns: SavedFile;
   importRuns: ImportOutcome | null;
+  /** Its path, or null where the user dismissed the dialog. */
+  chooseFile: string | null;
 }
 
 export type CallName = keyof typeof payloadSchemas;

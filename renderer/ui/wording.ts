@@ -15,3 +15,8 @@ export const STATUS_WORDS: Record<Status, string> = {
 export function runTitle({ label, workloads }: Pick<RunSummary, 'label' | 'workloads'>): string {
   return label || workloads.join(', ');
 }
+
+/** For where a whole path has no room. */
+export function fileNameOf(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { metricsOf } from '../../../app/analysis/metrics.ts';
-  import { formatBytes, formatMetric, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
+  import { formatReading } from '../../../app/analysis/readings.ts';
+  import { formatBytes, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
@@ -29,7 +30,7 @@
       {#if estimate}
         <div>
           <dt class="eyebrow">{metric.label}</dt>
-          <dd class="value">{formatMetric(estimate.value, metric)}</dd>
+          <dd class="value">{formatReading(estimate.value, metric)}</dd>
           {#if estimate.interval}
             <dd class="muted small">
               95 %: {estimate.interval.map(metric === TIME_METRIC ? formatSeconds : formatNumber).join(' to ')}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
+  import { varyingAxes } from '../../../app/model/axes.ts';
   import type { Result } from '../../../app/model/result.ts';
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
@@ -12,6 +13,7 @@
   import ParamChips from '../../ui/ParamChips.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import StatusBadge from '../../ui/StatusBadge.svelte';
+  import Figures from '../figures/Figures.svelte';
   import Trend from '../history/Trend.svelte';
   import CaseMeasurement from './CaseMeasurement.svelte';
 
@@ -28,14 +30,26 @@
 
   const TABS = [
     { value: 'result', label: 'Result' },
+    { value: 'figures', label: 'Figures' },
     { value: 'source', label: 'Source' },
     { value: 'log', label: 'Build log' },
     { value: 'trend', label: 'Trend' },
   ];
 
   let chosenTab = $state<string>();
-  const tab = $derived(chosenTab ?? (result.status === 'build-failed' ? 'log' : 'result'));
   const evidence = new Query(() => call('evidence', { run: run.id, index: result.index }));
+  const figures = $derived(evidence.value?.figures ?? []);
+  const tabs = $derived(TABS.filter(({ value }) => value !== 'figures' || figures.length > 0));
+  const tab = $derived(
+    tabs.find(({ value }) => value === chosenTab)?.value ?? (result.status === 'build-failed' ? 'log' : 'result'),
+  );
+  const folded = $derived.by(() => {
+    const swept = varyingAxes(
+      workload.axes,
+      run.results.filter((each) => each.workload === workload.id),
+    );
+    return workload.axes.filter((axis) => axis.isAdvanced && !swept.includes(axis)).map(({ id }) => id);
+  });
   const place = $derived(order.indexOf(result.index));
   const steps = $derived([
     { label: 'Previous case', icon: ChevronUp, to: order[place - 1] },
@@ -58,9 +72,9 @@
     {/each}
   {/snippet}
 
-  <ParamChips params={result.params} />
+  <ParamChips params={result.params} {folded} />
   <div class="row">
-    <Segmented label="Part of the case" options={TABS} value={tab} onchange={(value) => (chosenTab = value)} />
+    <Segmented label="Part of the case" options={tabs} value={tab} onchange={(value) => (chosenTab = value)} />
     <span class="grow"></span>
     <StatusBadge {result} />
   </div>
@@ -68,6 +82,8 @@
 
   {#if tab === 'result'}
     <CaseMeasurement {workload} {result} samples={evidence.value?.samples ?? []} />
+  {:else if tab === 'figures'}
+    <Figures {figures} />
   {:else if tab === 'trend'}
     <Trend {workload} {result} runId={run.id} />
   {:else if evidence.value && tab === 'source'}

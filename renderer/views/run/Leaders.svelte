@@ -1,5 +1,6 @@
 <script lang="ts">
   import { headlineOf, headlineRateOf } from '../../../app/analysis/metrics.ts';
+  import { errorMetricOf, type ErrorStanding } from '../../../app/analysis/readings.ts';
   import { formatRatio } from '../../../app/analysis/wording.ts';
   import { varyingAxes } from '../../../app/model/axes.ts';
   import { deviceLabel } from '../../../app/model/device.ts';
@@ -16,9 +17,10 @@
     workload: WorkloadInfo;
     results: Result[];
     races: Race[];
+    errorStandings: Map<number, ErrorStanding>;
     onopen: (index: number) => void;
   }
-  let { run, workload, results, races, onopen }: Props = $props();
+  let { run, workload, results, races, errorStandings, onopen }: Props = $props();
 
   const MOST_CARDS = 3;
 
@@ -42,6 +44,14 @@
   function titleOf({ entrants }: Race): string {
     if (entrants.length === 1) return headline.label;
     return run.state === 'running' ? 'Fastest so far' : `Fastest of ${entrants.length}`;
+  }
+
+  function errorOf({ index, metrics }: Result): string {
+    const metric = errorMetricOf(workload);
+    if (!metric || !(metric.id in metrics)) return '';
+    const standing = errorStandings.get(index);
+    const price = standing && !standing.isNearLowest ? `, ${standing.text} the lowest` : '';
+    return `${metric.label} ${formatMetric(metrics[metric.id], metric)}${price}`;
   }
 
   function marginOf({ entrants, unbeaten, isJudged }: Race): string {
@@ -71,7 +81,7 @@
         {#if leader.fitsInCache}<span class="badge warn">fits in cache</span>{/if}
       </span>
       <ParamChips params={leader.params} axes={axesOf('variant')} />
-      <span class="muted small">{marginOf(race)}</span>
+      <span class="muted small">{[marginOf(race), errorOf(leader)].filter(Boolean).join(' · ')}</span>
     </button>
   {/each}
   <CheckSummary {results} />

@@ -2,13 +2,15 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
-  import { formatMetric, formatUncertainty } from '../../../app/model/format.ts';
+  import { errorMetricOf, formatReading, type ErrorStanding } from '../../../app/analysis/readings.ts';
+  import { formatUncertainty } from '../../../app/model/format.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import type { Metric, WorkloadInfo } from '../../../app/model/workload.ts';
   import Pager from '../../ui/Pager.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import SortableHead from '../../ui/SortableHead.svelte';
   import { Sorting, type Column } from '../../ui/sorting.svelte.ts';
+  import { fileNameOf } from '../../ui/wording.ts';
   import CaseOutcome from './CaseOutcome.svelte';
   import PaceBar from './PaceBar.svelte';
   import type { Standing } from './races.ts';
@@ -17,11 +19,12 @@
     workload: WorkloadInfo;
     results: Result[];
     standings: Map<number, Standing>;
+    errorStandings: Map<number, ErrorStanding>;
     onopen: (index: number) => void;
     /** Tells the results' indices as they are sorted. */
     onorder: (order: number[]) => void;
   }
-  let { workload, results, standings, onopen, onorder }: Props = $props();
+  let { workload, results, standings, errorStandings, onopen, onorder }: Props = $props();
 
   const PAGE_SIZE = 100;
   const isWide = new MediaQuery('min-width: 1300px');
@@ -37,7 +40,27 @@
   const metrics = $derived(
     metricsOf(workload, results).filter(({ isRate }, at) => isWide.current || at === 0 || !isRate),
   );
+  const errorMetric = $derived(errorMetricOf(workload));
+  // The error stands beside the speed that it buys. What was computed comes last, since variants share it.
+  const judged = $derived([
+    metrics[0],
+    ...metrics.slice(1).filter((metric) => metric === errorMetric),
+    ...metrics.slice(1).filter((metric) => metric !== errorMetric && metric.better !== 'neither'),
+  ]);
+  const computed = $derived(metrics.filter((metric) => !judged.includes(metric)));
   const hasRivals = $derived(standings.size > 0);
+
+  const metricColumn = (metric: Metric): Column<Result> => ({
+    id: `metric ${metric.id}`,
+    label: metric.label,
+    title:
+      metric === errorMetric
+        ? 'Beside it: its multiple of the lowest among the variants, where they differ'
+        : undefined,
+    isNumber: true,
+    startsDescending: metric.better === 'higher',
+    keyOf: (result) => estimateOf(result, metric)?.value,
+  });
 
   const columns: Column<Result>[] = $derived([
     { id: 'index', label: '#', title: 'Order in the run', keyOf: ({ index }) => index },
@@ -47,13 +70,7 @@
       title: dimension.label,
       keyOf: (result: Result) => dimension.valueOf(result),
     })),
-    ...metrics.map((metric) => ({
-      id: `metric ${metric.id}`,
-      label: metric.label,
-      isNumber: true,
-      startsDescending: metric.better === 'higher',
-      keyOf: (result: Result) => estimateOf(result, metric)?.value,
-    })),
+    ...judged.map(metricColumn),
     ...(hasRivals
       ? [
           {
@@ -65,6 +82,7 @@
           },
         ]
       : []),
+    ...computed.map(metricColumn),
     { id: 'status', label: 'Check', keyOf: ({ status }) => `${isFailure(status) ? 0 : 1} ${status}` },
   ]);
   const sorted = $derived(sorting.apply(results, columns));
@@ -72,11 +90,26 @@
   $effect(() => onorder(sorted.map(({ index }) => index)));
 </script>
 
+{#snippet metricCell(result: Result, metric: Metric)}
+  {const estimate = $derived(estimateOf(result, metric))}
+  <td class={['number', { headline: metric === metrics[0] }]}>
+    {estimate ? formatReading(estimate.value, metric) : '–'}
+    {#if metric === TIME_METRIC && result.seconds}
+      <span class="muted small aside">{formatUncertainty(result.seconds)}</span>
+    {:else if metric === errorMetric && errorStandings.size > 0}
+      {const standing = $derived(errorStandings.get(result.index))}
+      <span class="aside">
+        {#if standing}<span class={['badge', standing.isNearLowest ? 'good' : 'warn']}>{standing.text}</span>{/if}
+      </span>
+    {/if}
+  </td>
+{/snippet}
+
 <section class="card">
   <header class="row wrap">
     <h2>Cases</h2>
     <span class="muted grow">{results.length.toLocaleString('en-US')}</span>
-    <ParamChips params={shared} />
+    <ParamChips params={shared} folded={workload.axes.filter(({ isAdvanced }) => isAdvanced).map(({ id }) => id)} />
   </header>
   <div class="table-scroll">
     <table aria-label="Cases">
@@ -88,19 +121,14 @@
             {#each dimensions as dimension (dimension.id)}
               {const value = $derived(dimension.valueOf(result))}
               {const name = $derived(value === undefined ? '–' : dimension.nameOf(value, false))}
-              <td class={['clip value', { muted: value === undefined }]} title={name}>{name}</td>
+              <td class={['clip value', { muted: value === undefined }]} title={name}>
+                {dimension.axis?.kind === 'file' ? fileNameOf(name) : name}
+              </td>
             {/each}
             {#if result.seconds}
-              {#each metrics as metric, position (metric.id)}
-                {const estimate = $derived(estimateOf(result, metric))}
-                <td class={['number', { headline: position === 0 }]}>
-                  {estimate ? formatMetric(estimate.value, metric) : '–'}
-                  {#if metric === TIME_METRIC}<span class="muted small error">
-                      {formatUncertainty(result.seconds)}
-                    </span>{/if}
-                </td>
-              {/each}
+              {#each judged as metric (metric.id)}{@render metricCell(result, metric)}{/each}
               {#if hasRivals}<td><PaceBar standing={standings.get(result.index)} /></td>{/if}
+              {#each computed as metric (metric.id)}{@render metricCell(result, metric)}{/each}
             {:else}
               <td class="muted small clip message" colspan={metrics.length + Number(hasRivals)} title={result.message}>
                 {result.message}
@@ -145,10 +173,14 @@
     font-weight: 600;
   }
 
-  .error {
+  .aside {
     display: inline-block;
     min-width: 46px;
     font-weight: 400;
+
+    &:not(.small) {
+      min-width: 60px;
+    }
   }
 
   .message {

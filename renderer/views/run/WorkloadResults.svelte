@@ -1,10 +1,12 @@
 <script lang="ts">
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
+  import { errorStandingsOf } from '../../../app/analysis/readings.ts';
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
   import CaseSheet from '../case/CaseSheet.svelte';
+  import FiguresPanel from '../figures/FiguresPanel.svelte';
   import CaseFilters from './CaseFilters.svelte';
   import ChartPanel from './ChartPanel.svelte';
   import Findings from './Findings.svelte';
@@ -21,6 +23,7 @@
 
   const results = $derived(run.results.filter((result) => result.workload === workload.id));
   const races = $derived(racesOf(run, workload, results));
+  const errorStandings = $derived(errorStandingsOf(workload, results));
   const dimensions = $derived(dimensionsOf(workload, results).filter(varies));
   const shown = $derived(
     results.filter((result) =>
@@ -43,7 +46,8 @@
     {/if}
   </section>
 {:else}
-  <Leaders {run} {workload} {results} {races} onopen={open} />
+  <Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />
+  <FiguresPanel runId={run.id} {workload} {results} />
   {#if run.state !== 'running'}<Findings {run} {workload} />{/if}
   {#if races.length > 0}
     <ChartPanel {run} {workload} results={shown} onopen={open}>
@@ -54,6 +58,7 @@
     {workload}
     results={shown}
     standings={standingsOf(races)}
+    {errorStandings}
     onopen={open}
     onorder={(order) => (tableOrder = order)}
   />

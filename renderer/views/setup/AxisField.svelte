@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import { untrack } from 'svelte';
   import { sortAxisValues } from '../../../app/analysis/dimensions.ts';
@@ -7,6 +8,9 @@
   import { messageOf } from '../../../app/model/errors.ts';
   import { formatAxisValue } from '../../../app/model/format.ts';
   import type { Axis, AxisValue, AxisValues } from '../../../app/model/workload.ts';
+  import { call } from '../../state/bridge.ts';
+  import { attempt } from '../../state/toasts.svelte.ts';
+  import { fileNameOf } from '../../ui/wording.ts';
   import { draft } from './draft.svelte.ts';
 
   /** `values` holds what is chosen on every axis. */
@@ -39,6 +43,11 @@
     draft.setAxis(axis.id, next);
   }
 
+  async function addFile(): Promise<void> {
+    const path = await call('chooseFile', `Choose a file for ${axis.label}`);
+    if (path) draft.setAxis(axis.id, sortAxisValues(axis, [...chosen, path]));
+  }
+
   function addTyped(): void {
     try {
       const pieces = typed.split(',').filter((piece) => piece.trim());
@@ -59,16 +68,18 @@
   <div>
     <div class="row wrap chips">
       {#each offered as value (value)}
-        <label class={['chip', { idle: unmet.length > 0 }]}>
+        <label class={['chip', { idle: unmet.length > 0 }]} title={axis.kind === 'file' ? String(value) : undefined}>
           <input
             type="checkbox"
             checked={chosen.includes(value)}
             onchange={({ currentTarget }) => toggle(value, currentTarget.checked)}
           />
-          {formatAxisValue(value)}
+          {axis.kind === 'file' ? fileNameOf(String(value)) : formatAxisValue(value)}
         </label>
       {/each}
-      {#if axis.kind !== 'choice'}
+      {#if axis.kind === 'file'}
+        <button class="button other" onclick={() => attempt(addFile)}><FolderOpen size={14} />Choose file…</button>
+      {:else if axis.kind !== 'choice'}
         <input
           class="other"
           aria-label="Add values of {axis.label}"
@@ -130,6 +141,7 @@
     color: var(--muted);
     font-weight: 540;
     text-align: center;
+    overflow-wrap: anywhere;
 
     &:hover {
       background: var(--hover);
@@ -164,6 +176,9 @@
 
   input.other {
     width: 84px;
+  }
+
+  .other {
     height: 28px;
     border-style: dashed;
   }
