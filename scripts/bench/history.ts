@@ -6,6 +6,7 @@ import { formatBytes } from '../../app/model/format.ts';
 import type { FullRun } from '../../app/model/run.ts';
 import { HISTORY_FILE, openWorkbench } from '../../app/workbench/workbench.ts';
 import { settingsFlags, weirRun, type Figure, type Settings } from './suite.ts';
+import { windowStartFigures } from './window.ts';
 
 const RESULTS = 1_000_000;
 const RUNS_PER_COMMIT = 500;
@@ -77,5 +78,5 @@ export async function benchHistory({ devices, scratch }: Settings): Promise<Figu
     { what: `${RESULTS.toLocaleString('en-US')} results in ${runCount.toLocaleString('en-US')} runs`, measured: size },
   ];
   for (const [what, call] of Object.entries(calls)) figures.push(await timeFirstCall(home, `  ${what}`, call));
-  return figures;
+  return [...figures, ...(await windowStartFigures(home))];
 }

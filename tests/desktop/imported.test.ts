@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { Database } from '../../app/history/database.ts';
+import { importRuns } from '../../app/history/import.ts';
+import { HISTORY_FILE } from '../../app/workbench/workbench.ts';
+import { windowStartFigures } from '../../scripts/bench/window.ts';
+import { makeRun, range } from '../analysis/runs.ts';
+import { curves, DAMAGED, slice, withFigures } from '../report/figures.ts';
+import { tempHome } from '../support/cli.ts';
+import { openWindow } from './window.ts';
+
+const home = tempHome();
+
+beforeAll(() => {
+  const runs = range(120).map((serial) =>
+    makeRun({
+      id: `run${serial}`,
+      label: `night ${serial}`,
+      startedAt: new Date(Date.UTC(2026, 0, serial)).toISOString(),
+      axes: { tile: [1, 2] },
+      outcome: ({ tile }) => ({ seconds: 1 / tile, metrics: { mpixels: tile, error: 1e-7 * tile ** 5 } }),
+    }),
+  );
+  const db = new Database(join(home, HISTORY_FILE));
+  importRuns(db, runs.with(-1, withFigures(runs.at(-1), [slice(), curves(), ...Object.values(DAMAGED)])));
+  db.close();
+});
+
+describe('a history of 120 imported runs', () => {
+  let ui;
+  beforeAll(async () => void (ui = await openWindow({ home })));
+  afterEach(() => expect(ui.complaints).toEqual([]));
+  afterAll(() => ui.close());
+
+  const listed = () => ui.rows('Runs').locator('td:nth-child(2) button').allInnerTexts();
+  const expectNights = (newest, count) =>
+    expect.poll(listed, { timeout: 10_000 }).toEqual(range(count, (at) => `night ${newest - at}`));
+
+  test('pages hold each run once, survive a visit to a run, and restart with a search', async () => {
+    await ui.go('History');
+    await expectNights(120, 50);
+    await ui.button('Next page').click();
+    await expectNights(70, 50);
+    await ui.button('Last page').click();
+    await expectNights(20, 20);
+    expect(await ui.button('Next page').isDisabled()).toBe(true);
+
+    await ui.button('night 7', ui.rows('Runs')).click();
+    await ui.sees('How it was measured');
+    await ui.go('History');
+    await ui.sees('101–120 of 120');
+    await ui.page.getByRole('searchbox').fill('night');
+    await expectNights(120, 50);
+  });
+
+  test('the table sets each error against the lowest', async () => {
+    await ui.button('night 120', ui.rows('Runs')).click();
+    await ui.sees('Error 3.20e-6, 32× the lowest');
+    expect(await ui.rows('Cases').allInnerTexts()).toEqual([
+      expect.stringMatching(/1\.00 Mpx\/s\s+1\.00e-7\s+lowest/),
+      expect.stringMatching(/2\.00 Mpx\/s\s+3\.20e-6\s+32×/),
+    ]);
+  });
+
+  test('damaged figures are named, and the pointer reads the sound one', async () => {
+    await ui.sees('does not fit the axes: Heat, Heat, Heat, Total, Total.');
+    const picture = ui.page.getByRole('img', { name: 'Heat at 9 ms' });
+    const { width, height } = await picture.boundingBox();
+    await picture.hover({ position: { x: 5, y: height - 5 } });
+    await ui.sees('9.00 K at x 0.500 m, y 0.500 m');
+    await picture.hover({ position: { x: width - 5, y: 5 } });
+    await ui.sees('255 K at x 1.50 m, y 1.50 m');
+  });
+});
+
+test('the bench times the window up to its history', async () => {
+  expect(await windowStartFigures(home)).toMatchObject([{ measured: expect.stringMatching(/^\d+\.\d\d s$/) }]);
+});
