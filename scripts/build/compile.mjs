@@ -4,8 +4,10 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { readStamp, sourceDigest, stampPath } from '../setup/freshness.mjs';
 import { root } from '../setup/places.mjs';
+import { noticesFor } from './notices.mjs';
 
 /** @typedef {{ path: string, contents: string | Uint8Array }} Output */
+/** @typedef {{ outputs: Output[], inputs: string[] }} Bundle */
 
 const dist = join(root, 'dist');
 
@@ -23,10 +25,10 @@ const FORMATS = {
 /**
  * @param {'esm' | 'cjs'} format
  * @param {Record<string, string>} entryPoints
- * @returns {Promise<Output[]>}
+ * @returns {Promise<Bundle>}
  */
 async function bundle(format, entryPoints) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...FORMATS[format],
     format,
     entryPoints,
@@ -35,14 +37,15 @@ async function bundle(format, entryPoints) {
     platform: 'node',
     target: 'node22',
     outdir: dist,
-    external: ['electron', 'koffi', 'better-sqlite3'],
+    external: ['electron', 'koffi', 'better-sqlite3', 'playwright-core'],
+    metafile: true,
     logLevel: 'warning',
     write: false,
   });
-  return outputFiles;
+  return { outputs: outputFiles, inputs: Object.keys(metafile.inputs) };
 }
 
-/** @returns {Promise<Output[]>} */
+/** @returns {Promise<Bundle>} */
 async function bundleRenderer() {
   const vite = await import('vite');
   let outDir = dist;
@@ -55,10 +58,15 @@ async function bundleRenderer() {
   const files = [result].flat().flatMap((built) => ('output' in built ? built.output : []));
   // The page comes last, so that it never names a file that is not there yet.
   files.sort((a, b) => Number(a.fileName.endsWith('.html')) - Number(b.fileName.endsWith('.html')));
-  return files.map((file) => ({
+  const outputs = files.map((file) => ({
     path: join(outDir, file.fileName),
     contents: file.type === 'chunk' ? file.code : file.source,
   }));
+  // An asset, such as a font, names its sources from the renderer's folder.
+  const inputs = files.flatMap((file) =>
+    file.type === 'chunk' ? file.moduleIds : file.originalFileNames.map((name) => resolve(root, 'renderer', name)),
+  );
+  return { outputs, inputs };
 }
 
 const TARGETS = {
@@ -90,7 +98,12 @@ function replaceFile({ path, contents }) {
 async function compile(target) {
   // Taken first, so that an edit during the build leaves the stamp stale.
   const digest = sourceDigest(root, target);
-  const outputs = (await Promise.all(TARGETS[target]())).flat();
+  const bundles = await Promise.all(TARGETS[target]());
+  const notices = {
+    path: join(dist, `NOTICES-${target}.txt`),
+    contents: noticesFor(bundles.flatMap(({ inputs }) => inputs)),
+  };
+  const outputs = [notices, ...bundles.flatMap((each) => each.outputs)];
   const names = outputs.map(({ path }) => relative(dist, path));
   const leftOver = readStamp(root, target).outputs.filter((name) => !names.includes(name));
   outputs.forEach(replaceFile);

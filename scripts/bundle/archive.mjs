@@ -26,7 +26,7 @@ const END_OF_ARCHIVE_BYTES = 1024;
 const LAUNCHERS = { weir: 'cli.js', 'weir-bench': 'bench.js' };
 
 const CONTENTS = [
-  ...['cli.js', 'device.js', 'bench.js'].map((file) => `dist/${file}`),
+  ...['cli.js', 'device.js', 'bench.js', 'NOTICES-headless.txt'].map((file) => `dist/${file}`),
   'kernels',
   'migrations',
   ...['package.json', 'LICENSE.txt', 'index.js', 'index.cjs'].map((file) => `node_modules/koffi/${file}`),
