@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { checkout, tempHome, weir } from '../support/cli.ts';
+import { checkout, editedWeir, tempHome, weir } from '../support/cli.ts';
 import { electronLaunch } from '../support/electron.ts';
 import { openWindow } from './window.ts';
 
@@ -18,7 +18,10 @@ describe('a machine in a bad way', () => {
     const sqlite = new Database(database, { fileMustExist: true });
     sqlite.pragma('user_version = 999');
     sqlite.close();
-    ui = await openWindow({ home, env: { OCL_ICD_VENDORS: tempHome(), OCL_ICD_FILENAMES: '', POCL_DEVICES: 'none' } });
+    // Weir also finds a PoCL among its own tools, so this is a copy without them.
+    const root = editedWeir({});
+    unlinkSync(join(root, '.tools'));
+    ui = await openWindow({ home, root, env: { OCL_ICD_VENDORS: tempHome(), OCL_ICD_FILENAMES: '' } });
   });
   afterAll(() => ui.close());
 
