@@ -14,18 +14,19 @@ const home = mkdtempSync(join(tmpdir(), 'weir-screenshots-'));
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 const env = { ...process.env, WEIR_HOME: home };
 
-/** @type {(label: string, settings: string[]) => void} */
-function measure(label, settings) {
+/** @type {(workload: string, label: string, settings: string[]) => void} */
+function measure(workload, label, settings) {
   console.error(`Measuring "${label}"`);
   const axes = ['type=float', ...settings].flatMap((setting) => ['--set', setting]);
-  execFileSync(process.execPath, [join(root, 'dist', 'cli.js'), 'run', 'stream', '--label', label, ...axes], {
+  execFileSync(process.execPath, [join(root, 'dist', 'cli.js'), 'run', workload, '--label', label, ...axes], {
     env,
     stdio: 'pipe',
   });
 }
 
-measure('Sizes', ['layout=buffer', 'width=8', 'n=2^14,2^16,2^18,2^20,2^22,2^24,2^26']);
-measure('Buffer or image?', ['layout=buffer,buffer2d,image2d', 'width=1,4,16', 'store=streaming']);
+measure('bec', 'Condensate', ['grid=16x16x128', 'duration=100', 'method=fused,separate', 'potential=image3d']);
+measure('stream', 'Sizes', ['layout=buffer', 'width=8', 'n=2^14,2^16,2^18,2^20,2^22,2^24,2^26']);
+measure('stream', 'Buffer or image?', ['layout=buffer,buffer2d,image2d', 'width=1,4,16', 'store=streaming']);
 
 const { executablePath, args } = launchOf(electronFolder);
 const app = await _electron.launch({ executablePath, args: [...args, root], env, colorScheme: null });
@@ -58,6 +59,11 @@ try {
   await click('Remove Sizes');
   await capture('compare', 'geometric mean');
   await choose('Dark theme');
+  await click('Condensate');
+  const slider = page.getByRole('slider');
+  await slider.fill(String(Math.round(0.6 * Number(await slider.getAttribute('max')))));
+  await slider.blur();
+  await capture('condensate', 'What was computed');
   await click('Sizes');
   await capture('sizes', 'Findings');
   await page.getByRole('button', { name: 'Open case 12' }).dispatchEvent('click');
