@@ -47,7 +47,9 @@ export function contrastsWithLeader(
     const partnersOf = partnerFinder(groups.get(reference) ?? [], rule);
     return [...groups].flatMap(([value, cases]) => {
       if (value === reference) return [];
-      const judgements = cases.flatMap((each) => partnersOf(each).map((partner) => judgeCases(partner, each, rate)));
+      const judgements = cases.flatMap((each) =>
+        partnersOf(each).map((partner) => judgeCases(partner, each, rate, groups.size)),
+      );
       return judgements.length > 0 ? contrastOf(reference, value, judgements) : [];
     });
   };

@@ -79,14 +79,16 @@ export function formatTick(value: number): string {
   return Number(value.toPrecision(7)).toExponential();
 }
 
-/** Round values inside a range, at most `steps` steps apart from first to last. */
+/** Round values inside a range, which they divide into about `steps` steps or fewer. */
 export function ticksWithin(range: [number, number], steps: number): { label: string; fraction: number }[] {
   const [from, to] = range;
   const least = spanOf(range) / steps;
   const magnitude = 10 ** Math.floor(Math.log10(least));
   const step = magnitude * ([1, 2, 2.5, 5].find((multiple) => multiple * magnitude >= least) ?? 10);
   const first = Math.ceil(Math.min(from, to) / step);
-  return Array.from({ length: steps + 1 }, (_, at) => (first + at) * step)
+  const ticks = Array.from({ length: steps + 1 }, (_, at) => (first + at) * step)
     .map((value) => ({ label: formatTick(value), fraction: (value - from) / (to - from) }))
     .filter(({ fraction }) => fraction > -1e-9 && fraction < 1 + 1e-9);
+  // One tick alone gives no scale.
+  return ticks.length === 1 && steps < 5 ? ticksWithin(range, steps + 1) : ticks;
 }

@@ -29,7 +29,7 @@ interface Names {
 
 function raceOf(variants: TimedCase[]): Race {
   const [leader, ...others] = variants.toSorted((a, b) => a.result.seconds.median - b.result.seconds.median);
-  const rivals = others.map((rival) => ({ rival, ...judgeCases(leader, rival, null) }));
+  const rivals = others.map((rival) => ({ rival, ...judgeCases(leader, rival, null, variants.length) }));
   const beaten = rivals.filter(({ verdict }) => verdict === 'slower');
   return { leader, rivals, isDecided: isBeyondChance(beaten.length, rivals.length) };
 }
@@ -94,7 +94,7 @@ function describePeak(workload: WorkloadInfo, cases: TimedCase[], names: Names):
   const [peak, ...others] = cases
     .filter((each) => hasRate(each, rate))
     .sort((a, b) => b.result.metrics[rate.id] - a.result.metrics[rate.id]);
-  const ties = others.filter((other) => judgeCases(peak, other, rate).verdict !== 'slower').length;
+  const ties = others.filter((other) => judgeCases(peak, other, rate, cases.length).verdict !== 'slower').length;
   if (!isBeyondChance(others.length - ties, others.length)) return [];
   const where = `${names.problem(peak)} ${names.variant(peak)}`.trim();
   const cached = peak.result.fitsInCache && !peak.run.request.flushCache ? ', which may fit in cache' : '';

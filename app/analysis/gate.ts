@@ -1,7 +1,8 @@
 import type { Comparison, ComparisonRow } from '../model/comparison.ts';
 import { formatParams, plural } from '../model/format.ts';
 import { isFailure } from '../model/result.ts';
-import { OUTCOME_PHRASES } from './wording.ts';
+import type { RunHeader } from '../model/run.ts';
+import { formatRatio, OUTCOME_PHRASES } from './wording.ts';
 
 export interface Gate {
   percent: number;
@@ -14,9 +15,11 @@ export interface Gate {
 
 const growthPercent = ({ speedup }: ComparisonRow): number => 100 * (1 / speedup - 1);
 
-/** Trips on a proven slowdown of more than `percent`, on a case that newly fails, and where nothing could be judged. */
-export function applyGate({ pairings, rows, unmatched }: Comparison, percent: number): Gate {
-  const failures: string[] = [];
+/** Trips on a proven slowdown of more than `percent`, on a case that newly fails, on an unfinished run, and where nothing could be judged. */
+export function applyGate({ pairings, rows, unmatched }: Comparison, percent: number, runs: RunHeader[] = []): Gate {
+  const failures = runs.flatMap(({ id, state }) =>
+    state === 'finished' ? [] : `Run ${id} did not finish: it is ${state}.`,
+  );
   const warnings: string[] = [];
   pairings.forEach(({ candidate }, at) => {
     const scope = pairings.length > 1 ? `${candidate}: ` : '';
@@ -26,7 +29,9 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
     const grown = own.filter((row) => growthPercent(row) > percent).sort((a, b) => a.speedup - b.speedup);
     for (const row of grown.filter(({ verdict }) => verdict === 'slower')) {
       const name = `${row.workload} ${formatParams(row.params)} on ${row.candidate.device.name}`;
-      failures.push(`${scope}${name} takes ${growthPercent(row).toFixed(1)} % longer.`);
+      failures.push(
+        `${scope}${name} takes ${row.speedup < 1 / 3 ? `${formatRatio(1 / row.speedup)} as long` : `${growthPercent(row).toFixed(1)} % longer`}.`,
+      );
     }
     for (const { side, status, partnerStatus, workload, params, device } of lone) {
       if (side !== 'candidate' || partnerStatus !== 'ok' || !isFailure(status)) continue;

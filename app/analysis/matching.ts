@@ -65,6 +65,18 @@ function sideOf({ run, result }: Case<TimedResult>, rate: Metric | null): Side {
 }
 
 /** By time, or with a `rate` by the time for one unit of work. */
-export function judgeCases(baseline: Case<TimedResult>, candidate: Case<TimedResult>, rate: Metric | null): Judgement {
-  return judge(sideOf(baseline, rate), sideOf(candidate, rate), { sameRun: baseline.run.id === candidate.run.id });
+export function judgeCases(
+  baseline: Case<TimedResult>,
+  candidate: Case<TimedResult>,
+  rate: Metric | null,
+  pickedFrom?: number,
+): Judgement {
+  const judgement = judge(sideOf(baseline, rate), sideOf(candidate, rate), {
+    sameRun: baseline.run.id === candidate.run.id,
+    pickedFrom,
+  });
+  // The host's clock counts launch overhead, so a change of clock would pass for a change of speed.
+  const [before, after] = [baseline.result, candidate.result];
+  const hasClockChanged = before.device.id === after.device.id && before.seconds.clock !== after.seconds.clock;
+  return hasClockChanged ? { ...judgement, verdict: 'inconclusive' } : judgement;
 }

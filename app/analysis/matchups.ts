@@ -46,7 +46,11 @@ function findDevice(given: string, devices: Device[]): Device {
   const text = given.toLowerCase();
   const exact = devices.filter(({ id, name }) => id === given || name.toLowerCase() === text);
   const matches =
-    exact.length > 0 ? exact : devices.filter(({ id, name }) => `${id}\n${name}`.toLowerCase().includes(text));
+    exact.length > 0
+      ? exact
+      : devices.filter(({ id, name, kind }) =>
+          /^[cg]pu$/.test(text) ? kind === text : `${id}\n${name}`.toLowerCase().includes(text),
+        );
   if (matches.length === 1) return matches[0];
   if (matches.length === 0)
     throw unknownName('device', given, [...new Set(devices.flatMap(({ id, name }) => [id, name]))]);

@@ -8,19 +8,31 @@ export interface Side {
   deviceKind: Device['kind'];
 }
 
-const MIN_ROUNDS = 3;
+/** Fewer rounds than this say too little about their own spread. */
+export const MIN_ROUNDS = 5;
 
 /** A difference counts only when its whole interval lies beyond this factor. */
 const LEAST_EFFECT = 1.02;
 
-/** `same` promises that the difference is within this factor, beyond the drift allowed. */
+/** `same` promises that the whole interval is within this factor. */
 const SAME_WITHIN = 1.05;
 
 /** How far a whole run's log time strays without its rounds showing it. A CPU shares its memory with everything. */
 const DRIFT_BETWEEN_RUNS: Record<Device['kind'], number> = { cpu: 0.12, gpu: 0.015, accelerator: 0.015 };
 
-/** Judges the candidate against the baseline. Cases of one run were interleaved, so they share its drift. */
-export function judge(baseline: Side, candidate: Side, { sameRun }: { sameRun: boolean }): Judgement {
+interface Setting {
+  /** Cases of one run were interleaved, so they share its drift. */
+  sameRun: boolean;
+  /** How many cases the baseline was picked from for being the fastest, which it may have been by luck. */
+  pickedFrom?: number;
+}
+
+/** A fit to Tukey's range over Student's t: all pairs of that many cases then share the one error in twenty. */
+function widening(pickedFrom: number): number {
+  return 1 + 0.65 * Math.log(Math.max(2, pickedFrom) / 2);
+}
+
+export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2 }: Setting): Judgement {
   const speedup = baseline.seconds.median / candidate.seconds.median;
   const sides = [baseline, candidate];
   if (sides.some(({ seconds }) => seconds.rounds.length < MIN_ROUNDS)) {
@@ -35,10 +47,10 @@ export function judge(baseline: Side, candidate: Side, { sameRun }: { sameRun: b
     ? 0
     : 1.96 * Math.hypot(...sides.map(({ deviceKind }) => DRIFT_BETWEEN_RUNS[deviceKind] / Math.SQRT2));
 
-  const margin = Math.exp(Math.hypot(noise, drift));
+  const margin = Math.exp(Math.hypot(noise * widening(pickedFrom), drift));
   const interval: [number, number] = [speedup / margin, speedup * margin];
   if (interval[0] > LEAST_EFFECT) return { speedup, interval, verdict: 'faster' };
   if (interval[1] < 1 / LEAST_EFFECT) return { speedup, interval, verdict: 'slower' };
-  const isSame = Math.abs(Math.log(speedup)) + noise <= Math.log(SAME_WITHIN) + drift / 2;
+  const isSame = interval[0] >= 1 / SAME_WITHIN && interval[1] <= SAME_WITHIN;
   return { speedup, interval, verdict: isSame ? 'same' : 'inconclusive' };
 }

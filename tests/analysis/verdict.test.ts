@@ -56,11 +56,21 @@ test('a verdict needs a least effect, and more of one between runs', () => {
     judge(side(Array(6).fill(1), kind), side(Array(6).fill(seconds), kind), { sameRun }).verdict;
   expect(verdictFor(1.01, 'gpu', true)).toBe('same');
   expect(verdictFor(0.96, 'gpu', true)).toBe('faster');
-  expect(verdictFor(1.04, 'gpu', false)).toBe('same');
+  expect(verdictFor(1.015, 'gpu', false)).toBe('same');
   expect(verdictFor(1.1, 'gpu', false)).toBe('slower');
-  expect(verdictFor(1.22, 'cpu', false)).toBe('inconclusive');
+  expect(verdictFor(1.17, 'cpu', false)).toBe('inconclusive');
 });
 
 test('one disturbed round does not hide a real change', () => {
   expect(judge(side([1, 1.01, 0.99, 1, 9]), side([2, 2.02, 1.98, 2, 2]), { sameRun: false }).verdict).toBe('slower');
+});
+
+test('the luckiest of ten identical cases is seldom called faster than any other', () => {
+  const crowned = share(() => {
+    const [best, ...rest] = Array.from({ length: 10 }, () => side(noisy(1, 0.2))).sort(
+      (a, b) => a.seconds.median - b.seconds.median,
+    );
+    return rest.some((other) => judge(best, other, { sameRun: true, pickedFrom: 10 }).verdict === 'slower');
+  });
+  expect(crowned).toBeLessThan(0.06);
 });

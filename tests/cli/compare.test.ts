@@ -24,7 +24,7 @@ test('a slower kernel is called slower, with its diff, and only the gate makes t
 
   const gated = await compare(ids.plain, ids.slow, '--fail-if-slower', '10', '--json');
   expect([gated.status, gated.json.gate.passed]).toEqual([1, false]);
-  expect(gated.stderr).toMatch(/width=4.* longer/);
+  expect(gated.stderr).toMatch(/width=4.* as long/);
   expect((await compare(ids.slow, ids.plain, '--fail-if-slower', '10%')).status).toBe(0);
 });
 

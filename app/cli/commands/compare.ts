@@ -78,8 +78,16 @@ export function addCompareCommand(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action((runs: string[], options: CompareOptions) =>
       withWorkbench((workbench) => {
-        const comparison = workbench.compare(requestOf(workbench, runs, options));
-        const gate = options.failIfSlower === undefined ? undefined : applyGate(comparison, options.failIfSlower);
+        const request = requestOf(workbench, runs, options);
+        const comparison = workbench.compare(request);
+        const gate =
+          options.failIfSlower === undefined
+            ? undefined
+            : applyGate(
+                comparison,
+                options.failIfSlower,
+                request.runs.map((run) => workbench.run(run)),
+              );
         if (options.json) printJson({ ...comparison, gate });
         else printComparison(comparison);
         if (gate) tellGate(gate);
