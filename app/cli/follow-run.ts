@@ -32,7 +32,7 @@ export async function followRun(
   request: RunRequest,
   options: { json?: boolean; saveOutputs?: string },
 ): Promise<string> {
-  const { caseCount, estimatedSeconds } = await workbench.preview(request);
+  const { caseCount, estimatedSeconds, unusedAxes } = await workbench.preview(request);
   const { id, ended } = await workbench.start(request, { saveOutputsTo: options.saveOutputs });
   let stoppedBy: (typeof STOP_SIGNALS)[number] | undefined;
   for (const signal of STOP_SIGNALS) {
@@ -45,6 +45,9 @@ export async function followRun(
     `Run ${id}: ${plural(caseCount, 'case')}, about ${formatDuration(estimatedSeconds)}. Ctrl-C stops it and keeps the results.`,
   );
 
+  if (unusedAxes.length > 0)
+    tell(`No case of this run uses ${unusedAxes.join(' or ')}; "weir workloads NAME" says where they apply.`);
+
   const showProgress = progressPrinter();
   const unsubscribe = workbench.onEvent((event) => event.type === 'progress' && showProgress(event.progress));
   const { error } = await ended;
@@ -53,6 +56,9 @@ export async function followRun(
   if (error) tell(`weir: the run ended early. ${error}`);
 
   const run = workbench.run(id);
+  const last = run.results.at(-1);
+  if (options.saveOutputs && last && last.status !== 'ok')
+    tell(`weir: the last case is ${last.status}, so its outputs may be missing or wrong.`);
   if (options.json) printJson(run);
   else printRun(workbench.fullRun(id));
   if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];

@@ -6,7 +6,7 @@ import { CHECKING, type Facts } from './protocol.ts';
 
 /** Launches between waits, so that a long program shows signs of life and the queue stays short. */
 const BATCH = 64;
-const HEARTBEAT_MS = 200;
+const HEARTBEAT_MS = 100;
 
 /** A case's program with its arrays: what turns steps into launches. */
 export class BoundCase implements CaseDevice {
@@ -14,6 +14,7 @@ export class BoundCase implements CaseDevice {
   private readonly program: Program;
   private readonly arrays: Map<string, DeviceArray>;
   private readonly report: (facts: Facts) => void;
+  private lastHeartbeat = performance.now();
 
   constructor(session: Session, program: Program, arrays: Map<string, DeviceArray>, report: (facts: Facts) => void) {
     this.session = session;
@@ -36,15 +37,24 @@ export class BoundCase implements CaseDevice {
     }
   }
 
+  get hasClock(): boolean {
+    return this.session.hasClock;
+  }
+
+  /** Waits for the queue. Each return is a sign of life, so the timeout bounds a launch rather than a case. */
+  finish(): void {
+    this.session.finish();
+    if (performance.now() - this.lastHeartbeat < HEARTBEAT_MS) return;
+    this.report({ activity: 'running' });
+    this.lastHeartbeat = performance.now();
+  }
+
   run(steps: Step[]): void {
     this.withLaunches(steps, (launches) => {
-      for (let first = 0, reported = -Infinity; first < launches.length; first += BATCH) {
-        if (performance.now() - reported > HEARTBEAT_MS) {
-          this.report({ activity: 'running' });
-          reported = performance.now();
-        }
+      this.report({ activity: 'running' });
+      for (let first = 0; first < launches.length; first += BATCH) {
         for (const launch of launches.slice(first, first + BATCH)) launch.enqueue();
-        this.session.finish();
+        this.finish();
       }
     });
     this.report({ activity: CHECKING });

@@ -1,7 +1,6 @@
 import { median } from '../analysis/statistics.ts';
 import type { Launch, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/device.ts';
-import type { Seconds } from '../model/result.ts';
 import { findWorkload } from '../workloads/index.ts';
 import type { Output, Plan } from '../workloads/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
@@ -26,7 +25,6 @@ export class Engine {
   private readonly device: Device;
   private readonly programs: ProgramCache;
   private readonly pool: ArrayPool;
-  private clock: Seconds['clock'] | undefined;
   private cacheFlush: Launch | undefined;
 
   constructor(session: Session, device: Device) {
@@ -61,10 +59,10 @@ export class Engine {
     const bound = new BoundCase(this.session, built.program, arrays, report);
     const { repeats = 1 } = plan;
     const { samples, clock } = bound.withLaunches(plan.steps, (launches): Round => {
-      const sampler = new Sampler(this.session, launches, prepare);
-      if (settled) {
+      const sampler = new Sampler(bound, launches, prepare);
+      if (settled && visit.clock) {
         if (!hasRun || settled.sampleSeconds * repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
-        return { samples: sampler.sample(settled.samplesPerRound, settled.clock), clock: settled.clock };
+        return { samples: sampler.sample(settled.samplesPerRound, visit.clock), clock: visit.clock };
       }
       const firstLaunch = hostSeconds(() => sampler.runOnce());
       report({ activity: CHECKING });
@@ -81,8 +79,8 @@ export class Engine {
     this.pool.release();
   }
 
-  private firstRound(sampler: Sampler, { roundSeconds }: Visit): Round {
-    const clock = (this.clock ??= sampler.chooseClock());
+  private firstRound(sampler: Sampler, { roundSeconds, clock: known }: Visit): Round {
+    const clock = known ?? sampler.chooseClock();
     const trial = sampler.sample(1, clock);
     if (trial[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return { samples: trial, clock };
     const secondsEach = sampler.warmUp();

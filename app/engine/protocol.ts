@@ -18,8 +18,10 @@ export interface Visit {
   source: string;
   flushCache: boolean;
   roundSeconds: number;
-  /** Null on the first visit, which checks the case and chooses both. */
-  settled: { samplesPerRound: number; clock: Seconds['clock']; sampleSeconds: number } | null;
+  /** Null until the device's first case has compared the two. */
+  clock: Seconds['clock'] | null;
+  /** Null on the first visit, which checks the case and chooses how many samples make a round. */
+  settled: { samplesPerRound: number; sampleSeconds: number } | null;
   saveOutputsTo: string | null;
 }
 

@@ -41,14 +41,8 @@ export function deleteRuns(db: Database, runs: RunRef[], now: Date = new Date())
   });
 }
 
-export function restoreRuns(db: Database, ids: string[]): void {
+export function restoreRuns(db: Database, runs: RunRef[]): void {
   db.write(() => {
-    for (const id of ids) {
-      const restored = db.get('UPDATE runs SET deleted_at = NULL WHERE id = ? RETURNING key', id);
-      if (!restored)
-        throw new InputError(
-          `There is no deleted run "${id}". Give the whole id; deleted runs are kept for ${UNDO_DAYS} days.`,
-        );
-    }
+    for (const { key } of runs) db.run('UPDATE runs SET deleted_at = NULL WHERE key = ?', key);
   });
 }

@@ -47,3 +47,12 @@ export function findRun(db: Database, given: string): RunRef {
     `There is no run "${given.slice(0, 80)}". ${near ? `Did you mean "${near}"?` : '"weir history" lists them.'}`,
   );
 }
+
+export function findDeletedRun(db: Database, given: string): RunRef {
+  const name = given.trim().toLowerCase();
+  const sql = 'SELECT key, id FROM runs WHERE id >= ? AND id < ? AND +deleted_at IS NOT NULL LIMIT 2';
+  const matches = db.all<RunRef>(sql, name, name && `${name}~`);
+  if (matches.length === 1) return matches[0];
+  const cause = matches.length === 0 ? `There is no deleted run "${given}"` : `"${given}" starts several deleted runs`;
+  throw new InputError(`${cause}. "weir history --deleted" lists them.`);
+}

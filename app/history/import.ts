@@ -2,6 +2,7 @@ import type { ImportOutcome } from '../model/history.ts';
 import type { FullRun } from '../model/run.ts';
 import type { Database } from './database.ts';
 import { restoreRuns } from './edit.ts';
+import type { RunRef } from './find.ts';
 import { insertRun, saveResult } from './write.ts';
 
 /** Adds the runs that are missing, all or none. A run that was deleted here comes back. */
@@ -9,13 +10,13 @@ export function importRuns(db: Database, runs: FullRun[]): ImportOutcome {
   return db.write(() => {
     const outcome: ImportOutcome = { added: [], alreadyPresent: [] };
     for (const { results, ...header } of runs) {
-      const known = db.get<{ deletedAt: string | null }>(
-        'SELECT deleted_at AS deletedAt FROM runs WHERE id = ?',
+      const known = db.get<RunRef & { deletedAt: string | null }>(
+        'SELECT key, id, deleted_at AS deletedAt FROM runs WHERE id = ?',
         header.id,
       );
       outcome[known?.deletedAt === null ? 'alreadyPresent' : 'added'].push(header.id);
       if (known) {
-        restoreRuns(db, [header.id]);
+        restoreRuns(db, [known]);
         continue;
       }
       const run = insertRun(db, header, results);

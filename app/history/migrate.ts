@@ -50,10 +50,14 @@ export function migrate(sqlite: Sqlite.Database, folder: string): void {
   if (found === files.length) return;
 
   if (found > 0) sqlite.prepare('VACUUM INTO ?').run(`${sqlite.name}.v${found}-${Date.now()}-${process.pid}.backup`);
+  // With foreign keys on, rebuilding a table would delete every row that refers to it.
+  sqlite.pragma('foreign_keys = OFF');
   const upgrade = sqlite.transaction(() => {
     // Another process may have got here first.
     for (const file of files.slice(versionOf(sqlite, files.length)))
       sqlite.exec(readFileSync(join(folder, file), 'utf8'));
+    if (sqlite.prepare('PRAGMA foreign_key_check').get())
+      throw new Error('The migration would leave rows without their run.');
     sqlite.pragma(`application_id = ${APPLICATION_ID}`);
     sqlite.pragma(`user_version = ${files.length}`);
   });

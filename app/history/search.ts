@@ -11,7 +11,7 @@ type SummaryRow = Omit<RunSummary, 'isBaseline' | 'workloads' | 'devices' | 'cou
 const DEFAULT_PAGE = 50;
 
 function conditionsOf(query: HistoryQuery): { where: string; values: string[] } {
-  const tests = ['deleted_at IS NULL'];
+  const tests = [query.deleted ? 'deleted_at IS NOT NULL' : 'deleted_at IS NULL'];
   const values: string[] = [];
   const demand = (test: string, value: string | undefined): void => {
     if (value === undefined) return;
@@ -25,7 +25,9 @@ function conditionsOf(query: HistoryQuery): { where: string; values: string[] } 
   demand('started_at >= ?', query.since && new Date(query.since).toISOString());
   demand('started_at < ?', query.before && new Date(query.before).toISOString());
   demand('EXISTS (SELECT 1 FROM run_workloads WHERE run = key AND workload = ?)', query.workload);
-  demand(onDevice("instr(lower(device_id || ' ' || name), lower(?))"), query.device);
+  const byKind = "(SELECT text ->> 'kind' FROM texts WHERE hash = description) = lower(?)";
+  const byName = "instr(lower(device_id || ' ' || name), lower(?))";
+  demand(onDevice(/^[cg]pu$/i.test(query.device ?? '') ? byKind : byName), query.device);
   demand(onDevice('driver = ?'), query.driver);
   return { where: tests.join(' AND '), values };
 }

@@ -14,7 +14,7 @@ export const deviceSchema = z.object({
   clockMhz: z.number(),
   memoryBytes: z.number(),
   maxAllocationBytes: z.number(),
-  /** As the driver reports it, which on GPUs is often not the last level. */
+  /** On GPUs, what the driver reports, which is often not the last level. */
   cacheBytes: z.number(),
   localMemoryBytes: z.number(),
   constantMemoryBytes: z.number(),

@@ -7,13 +7,15 @@ export const historyQuerySchema = z.object({
   /** Every word must occur in the id, label, notes, host, a workload, a device or a driver. */
   search: z.string().max(500).optional(),
   workload: z.string().optional(),
-  /** A device's id or part of its name. */
+  /** A device's id, part of its name, `gpu` or `cpu`. */
   device: z.string().optional(),
   driver: z.string().optional(),
   label: z.string().optional(),
   /** From this instant, and before that one. */
   since: z.iso.datetime().optional(),
   before: z.iso.datetime().optional(),
+  /** Lists the deleted runs instead. */
+  deleted: z.boolean().optional(),
   offset: z.number().int().nonnegative().optional(),
   limit: z.number().int().positive().optional(),
 });

@@ -29,6 +29,8 @@ export interface RunPreview {
   request: RunRequest;
   caseCount: number;
   estimatedSeconds: number;
+  /** Axes that were set to something other than their defaults, but apply to no case. */
+  unusedAxes: string[];
 }
 
 export const hostSchema = z.object({

@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import {
+  accessSync,
   closeSync,
+  constants,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -25,6 +27,15 @@ function write(path: string, content: Content, { sync, mode }: { sync: boolean; 
     if (sync) fsyncSync(file);
   } finally {
     closeSync(file);
+  }
+}
+
+export function ensureWritableFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw new InputError(`Cannot write in ${folder}: ${describeFileError(error)}.`);
   }
 }
 

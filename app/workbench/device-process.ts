@@ -24,6 +24,15 @@ function describeExit(code: number | null, signal: NodeJS.Signals | null): strin
   return SIGNAL_MEANINGS[signal] ? `${signal}, ${SIGNAL_MEANINGS[signal]}` : signal;
 }
 
+/** The whole group, so that a linker that the driver started goes too. */
+function killGroup({ pid }: ChildProcess): void {
+  try {
+    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
+  } catch {
+    // Nothing of it is left.
+  }
+}
+
 /** A child that holds one driver. It starts when asked something, and again after it has died. */
 export class DeviceProcess {
   private child: ChildProcess | null = null;
@@ -71,13 +80,8 @@ export class DeviceProcess {
   async stop(): Promise<void> {
     const { child } = this;
     this.child = null;
-    if (!child?.pid) return;
-    try {
-      // The whole group, so that a linker that the driver started goes too.
-      process.kill(process.platform === 'win32' ? child.pid : -child.pid, 'SIGKILL');
-    } catch {
-      // It has just ended by itself.
-    }
+    if (!child) return;
+    killGroup(child);
     // A process stuck in a kernel-mode driver can outlive the signal for a while.
     await Promise.race([this.closed, new Promise((resolve) => setTimeout(resolve, 500).unref())]);
   }
@@ -102,6 +106,7 @@ export class DeviceProcess {
     };
     this.closed = new Promise((resolve) => child.on('close', () => resolve()));
     child.on('close', (code, signal) => died(describeExit(code, signal)));
+    if (process.platform !== 'win32') child.on('exit', () => killGroup(child));
     child.on('error', (error) => died(error.message));
     child.on('message', (message: Message) => {
       if (this.child !== child) return;

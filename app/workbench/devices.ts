@@ -3,6 +3,7 @@ import type { Device, RuntimeProblem } from '../model/device.ts';
 import { InputError, unknownName } from '../model/errors.ts';
 import { sha256 } from '../system/hash.ts';
 import { DeviceProcess } from './device-process.ts';
+import { lastLevelCacheBytes } from './host.ts';
 import { findRuntimes } from './runtimes.ts';
 
 /** A device, and how a device process reaches it. */
@@ -21,11 +22,16 @@ export const NO_DEVICES = "No OpenCL device was found. Install your GPU's driver
 
 const LISTING_TIMEOUT_SECONDS = 20;
 
+/** CPU runtimes report one slice of the last-level cache, or only the level before it. */
+function withWholeCache(device: FoundDevice): FoundDevice {
+  return device.kind === 'cpu' ? { ...device, cacheBytes: Math.max(device.cacheBytes, lastLevelCacheBytes()) } : device;
+}
+
 async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
   const child = new DeviceProcess();
   const reply = await child.ask({ type: 'list', runtime }, { timeoutSeconds: LISTING_TIMEOUT_SECONDS });
   await child.stop();
-  if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices;
+  if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices.map(withWholeCache);
   return reply.type === 'failure' ? reply.message : 'It loaded, but found no device.';
 }
 
@@ -42,16 +48,16 @@ function deviceId({ api, name, platform }: Pick<Device, 'api' | 'name' | 'platfo
 /** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first. */
 export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[]): Target[] {
   const targets = new Map<string, Target>();
-  const byLibrary = listings.toSorted((a, b) => ((a.runtime.library ?? '') < (b.runtime.library ?? '') ? -1 : 1));
-  for (const { runtime, devices } of byLibrary) {
-    for (const { identity, ...description } of devices) {
-      let id = deviceId(description, identity);
-      const twin = targets.get(id);
-      // One driver registered twice is one device; two versions of it are two.
-      if (twin?.device.driver === description.driver) continue;
-      if (twin) id = deviceId(description, `${identity}|${description.driver}`);
-      targets.set(id, { device: { id, ...description }, runtime, identity });
-    }
+  const found = listings.flatMap(({ runtime, devices }) => devices.map((device) => ({ runtime, ...device })));
+  // Of two versions of a driver the older keeps the plain id, so that installing a newer one beside it moves nothing.
+  found.sort((a, b) => a.driver.localeCompare(b.driver, 'en', { numeric: true }));
+  for (const { runtime, identity, ...description } of found) {
+    let id = deviceId(description, identity);
+    const twin = targets.get(id);
+    // One driver registered twice is one device; two versions of it are two.
+    if (twin?.device.driver === description.driver) continue;
+    if (twin) id = deviceId(description, `${identity}|${description.driver}`);
+    targets.set(id, { device: { id, ...description }, runtime, identity });
   }
   const rank = ({ device }: Target): string => `${device.kind === 'cpu' ? 1 : 0}${device.id}`;
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));

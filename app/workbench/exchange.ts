@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
@@ -19,6 +20,13 @@ const fileSchema = z.object({
   sources: z.record(z.string(), z.string()),
 });
 type StoredRun = z.infer<typeof fileSchema>['runs'][number];
+
+/** A name that promises something else is a mistake, and may be that of the history itself. */
+export function requireExportName(path: string): void {
+  const extension = /\.(html|pdf|csv|md|sqlite(-wal|-shm)?)$/i.exec(path)?.[0];
+  if (extension)
+    throw new InputError(`An export is not a ${extension} file; name it like runs.weir. "weir report" writes reports.`);
+}
 
 export function encodeRuns(runs: FullRun[]): string {
   const sources: Record<string, string> = {};
@@ -81,6 +89,11 @@ export function decodeRuns(text: string, fileName: string): FullRun[] {
   if (!file.success) {
     const [{ path, message }] = file.error.issues;
     throw refuse(`is damaged at ${z.core.toDotPath(path)}: ${message}`);
+  }
+
+  // The schema drops what it does not know, and a second import would never bring that back.
+  if (!isDeepStrictEqual(file.data.runs, (json as { runs: unknown }).runs)) {
+    throw refuse('has fields that this Weir does not know: update Weir');
   }
 
   const sources = new Map(Object.values(file.data.sources).map((source) => [sha256(source), source]));

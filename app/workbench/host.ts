@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, hostname, machine, release, totalmem, type } from 'node:os';
 import type { Host } from '../model/run.ts';
 
@@ -9,4 +10,16 @@ export function describeHost(): Host {
     cores: availableParallelism(),
     memoryBytes: totalmem(),
   };
+}
+
+/** All slices of the third-level cache together. Zero where the system does not tell. */
+export function lastLevelCacheBytes(): number {
+  try {
+    const read = (cpu: number, name: string): string =>
+      readFileSync(`/sys/devices/system/cpu/cpu${cpu}/cache/index3/${name}`, 'utf8');
+    const slices = new Map(cpus().map((_, cpu) => [read(cpu, 'shared_cpu_list'), parseInt(read(cpu, 'size')) * 1024]));
+    return [...slices.values()].reduce((total, bytes) => total + bytes, 0);
+  } catch {
+    return 0;
+  }
 }

@@ -46,12 +46,12 @@ export class Measurement {
   }
 
   /** The next round's order, or null where the case fails before it reaches the device. */
-  nextVisit(settings: Pick<Visit, 'flushCache' | 'roundSeconds' | 'saveOutputsTo'>): Visit | null {
+  nextVisit(settings: Pick<Visit, 'flushCache' | 'roundSeconds' | 'saveOutputsTo' | 'clock'>): Visit | null {
     const source = this.evidence.source ?? this.makeSource();
     if (source === null) return null;
     const { seconds, workload, params } = this.result;
     const settled = seconds
-      ? { samplesPerRound: this.evidence.samples[0].length, clock: seconds.clock, sampleSeconds: seconds.median }
+      ? { samplesPerRound: this.evidence.samples[0].length, sampleSeconds: seconds.median }
       : null;
     return { ...this.planned.target, ...settings, workload, params, source, settled };
   }

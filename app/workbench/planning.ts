@@ -20,6 +20,7 @@ export interface RunPlan {
   targets: Target[];
   workloads: Workload[];
   cases: PlannedCase[];
+  unusedAxes: string[];
 }
 
 const TYPICAL_BUILD_SECONDS = 0.5;
@@ -52,16 +53,19 @@ export function planRun(request: RunRequest, inventory: Inventory): RunPlan {
   const devices = targets.map(({ device }) => device);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();
 
+  const unusedAxes: string[] = [];
+
   const sweeps = request.sweeps.map((sweep) => {
     const workload = findWorkload(sweep.workload);
-    const axes = {
-      ...workload.defaults(devices, request.quick ?? false),
-      ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)),
-    };
-    for (const params of expandAxes(workload.info.axes, axes)) {
+    const defaults = workload.defaults(devices, request.quick ?? false);
+    const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
+    const expanded = expandAxes(workload.info.axes, axes);
+    for (const params of expanded) {
       workload.validate?.(params);
       points.set(sweep.workload + paramsKey(params), { workload, params });
     }
+    const changed = Object.keys(axes).filter((id) => axes[id].join() !== defaults[id].join());
+    unusedAxes.push(...changed.filter((id) => !expanded.some((params) => id in params)));
     if (points.size * targets.length > MAX_CASES) throw tooManyCases();
     return { workload: sweep.workload, axes };
   });
@@ -72,6 +76,7 @@ export function planRun(request: RunRequest, inventory: Inventory): RunPlan {
     targets,
     workloads: [...new Set(cases.map(({ workload }) => workload))],
     cases,
+    unusedAxes,
   };
 }
 

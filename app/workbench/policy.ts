@@ -1,3 +1,4 @@
+import { MIN_ROUNDS } from '../analysis/verdict.ts';
 import type { Seconds } from '../model/result.ts';
 
 /** How long a case is sampled. */
@@ -15,8 +16,8 @@ export interface Policy {
 
 export function policyFor(quick: boolean | undefined): Policy {
   return quick
-    ? { minRounds: 5, maxRounds: 10, roundSeconds: 0.02, budgetSeconds: 0.4, precision: 0.03 }
-    : { minRounds: 6, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.6, precision: 0.01 };
+    ? { minRounds: MIN_ROUNDS, maxRounds: 10, roundSeconds: 0.02, budgetSeconds: 0.4, precision: 0.03 }
+    : { minRounds: MIN_ROUNDS + 1, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.6, precision: 0.01 };
 }
 
 export function stopReason(

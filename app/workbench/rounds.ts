@@ -1,5 +1,6 @@
 import { varyingAxes } from '../model/axes.ts';
 import { formatParams } from '../model/format.ts';
+import type { Seconds } from '../model/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type Progress, type RunRequest } from '../model/run.ts';
 import { hash32 } from '../workloads/random.ts';
 import { DeviceProcess } from './device-process.ts';
@@ -44,6 +45,8 @@ export async function measureInRounds(
   const policy = policyFor(request.quick);
   const limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
   const processes = new Map<Target, DeviceProcess>();
+  // Kept here, since a device's process may be replaced in mid-run.
+  const clocks = new Map<Target, Seconds['clock']>();
   let inUse: DeviceProcess | undefined;
 
   const visit = async (measurement: Measurement): Promise<void> => {
@@ -52,6 +55,7 @@ export async function measureInRounds(
       flushCache: request.flushCache ?? false,
       roundSeconds: policy.roundSeconds,
       saveOutputsTo,
+      clock: clocks.get(measurement.planned.target) ?? null,
     });
     if (!order) return observer.measured(measurement);
 
@@ -66,6 +70,7 @@ export async function measureInRounds(
       onFacts: (facts) => measurement.learn(facts),
       onOutput: (text) => measurement.addOutput(text),
     });
+    if (reply.type === 'round') clocks.set(measurement.planned.target, reply.round.clock);
     if (reply.type === 'round') measurement.addRound(reply.round, (performance.now() - started) / 1000, policy);
     else if (reply.type === 'failure' && reply.status !== 'cancelled') measurement.fail(reply.status, reply.message);
     else return;

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { compareRuns } from '../analysis/compare.ts';
 import { Database } from '../history/database.ts';
 import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/edit.ts';
-import { findRun, type RunRef } from '../history/find.ts';
+import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
 import { endAbandonedRuns } from '../history/lifecycle.ts';
 import { readEvidence, readFullRun, readRun, readSamples } from '../history/read.ts';
@@ -10,12 +10,12 @@ import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
 import { readTrend } from '../history/trend.ts';
 import type { RunEvent, RunRequest } from '../model/run.ts';
-import { writeFileAtomically } from '../system/atomic-write.ts';
+import { ensureWritableFolder, writeFileAtomically } from '../system/atomic-write.ts';
 import { weirHome } from '../system/paths.ts';
 import { readTextFile } from '../system/read-text.ts';
 import { workloads } from '../workloads/index.ts';
 import { selectTargets, takeInventory, type Inventory } from './devices.ts';
-import { decodeRuns, encodeRuns, MAX_EXCHANGE_BYTES } from './exchange.ts';
+import { decodeRuns, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange.ts';
 import { estimateSeconds, planRun, validateRequest, type RunPlan } from './planning.ts';
 import { RunQueue } from './queue.ts';
 import type { Workbench } from './service.ts';
@@ -48,7 +48,12 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     workloads: () => workloads.map(({ info }) => info),
     async preview(request) {
       const planned = await plan(request);
-      return { request: planned.request, caseCount: planned.cases.length, estimatedSeconds: estimateSeconds(planned) };
+      return {
+        request: planned.request,
+        caseCount: planned.cases.length,
+        estimatedSeconds: estimateSeconds(planned),
+        unusedAxes: planned.unusedAxes,
+      };
     },
     async starterRequest() {
       // The first GPU, else the CPU: one device keeps it to a minute.
@@ -56,8 +61,11 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return { sweeps: [{ workload: 'stream', axes: {} }], devices: [device.id], label: 'Starter suite' };
     },
 
-    start: async (request, { saveOutputsTo } = {}) =>
-      queue.add(await plan(request), saveOutputsTo ? resolve(saveOutputsTo) : null),
+    async start(request, { saveOutputsTo } = {}) {
+      const planned = await plan(request);
+      if (saveOutputsTo !== undefined) ensureWritableFolder(saveOutputsTo);
+      return queue.add(planned, saveOutputsTo === undefined ? null : resolve(saveOutputsTo));
+    },
     cancel: (runId) => queue.cancel(runId),
     activeRuns: () => queue.ids(),
     onEvent(listener) {
@@ -87,8 +95,13 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       deleteRuns(db, found);
       return [...new Set(found.map(({ id }) => id))];
     },
-    restore: (runIds) => restoreRuns(db, runIds),
+    restore: (runIds) =>
+      restoreRuns(
+        db,
+        runIds.map((id) => findDeletedRun(db, id)),
+      ),
     exportRuns(runs, path) {
+      requireExportName(path);
       const keys = new Set(runs.map((run) => find(run).key));
       writeFileAtomically(path, encodeRuns([...keys].map((key) => readFullRun(db, key))));
     },

@@ -30,7 +30,7 @@ test('run, show, history and rerun keep the contract', async () => {
   expect(readFileSync(join(home, 'out put', 'c.npy'))).toHaveLength(128 + 4 * 4096);
 
   expect((await weir(['show', ran.json.id, '--json'], { home })).json).toEqual(ran.json);
-  const { evidence } = (await weir(['show', 'latest', '--case', '1', '--json'], { home })).json;
+  const { evidence } = (await weir(['show', 'latest', '--case', '2', '--json'], { home })).json;
   expect(evidence.samples.flat()).toHaveLength(sampleCount);
   expect((await weir(['show', 'latest'], { home })).stdout).toMatch(
     /first: 2 cases, all correct[^]*Bandwidth \(GB\/s\)/,
@@ -49,7 +49,9 @@ test('runs are labelled, pinned, deleted, restored and moved to another history'
   expect((await weir(['history', 'alert'], { home })).stdout).toContain('[baseline] red alert');
   expect((await weir(['delete', id], { home })).stdout).toContain(`weir restore ${id}`);
   expect((await weir(['history', '--json'], { home })).json).toEqual([]);
-  await weir(['restore', id], { home });
+  expect((await weir(['history', '--deleted', '--device', 'cpu', '--json'], { home })).json).toMatchObject([{ id }]);
+  await weir(['restore', id.slice(0, 5)], { home });
+  expect((await weir(['export', id, '-o', 'history.sqlite'], { home })).status).toBe(2);
 
   const file = join(other, 'new folder', 'rüns.weir');
   expect((await weir(['export', id, '-o', file], { home })).status).toBe(0);
@@ -81,6 +83,8 @@ test.each([
   [['run', 'stream', '--set', 'n'], /takes AXIS=V1,V2/],
   [['run', 'stream', '--timeout', '-1'], /Give seconds/],
   [['run', 'stream', '--device', 'abacus'], /Unknown device "abacus".*pocl-/],
+  [['run', 'stream', '--save-outputs', join(process.execPath, 'out')], /Cannot write in .*not a folder/],
+  [['run', 'stream', '--set', 'n=1,000,000'], /Commas separate/],
   [['show', 'latest'], /no runs yet/],
   [['history', '--since', '2026-02-30'], /YYYY-MM-DD/],
   [['import', 'missing.weir'], /Cannot read missing.weir: there is no such file/],

@@ -155,6 +155,7 @@ describe('exchange', () => {
     ['foreign', () => '{"results": []}', /is not a Weir export/],
     ['binary', () => readFileSync(process.execPath).subarray(0, 9000), /not UTF-8/],
     ['deeply nested', () => '['.repeat(1e5) + ']'.repeat(1e5), /is not a Weir export/],
+    ['extended', (text) => text.replace('"buildLog":', '"ptx":"","buildLog":'), /fields that this Weir does not know/],
     ['newer', (text) => text.replace('"version":1,', '"version":2,'), /from a newer Weir \(format 2/],
     [
       'mistyped',

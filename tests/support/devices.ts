@@ -27,7 +27,7 @@ export function visit(workload, chosen, { edit, ...settings } = {}) {
   const params = { ...Object.fromEntries(defaults.map(([axis, [first]]) => [axis, first])), ...chosen };
   const { source } = findWorkload(workload).prepare(params, cpu.device);
   if (edit && edit(source) === source) throw new Error('The edit changes nothing.');
-  const order = { ...cpu, workload, params, source: edit ? edit(source) : source, settled: null };
+  const order = { ...cpu, workload, params, source: edit ? edit(source) : source, settled: null, clock: 'device' };
   const facts = {};
   const round = engine.visit(
     { flushCache: false, roundSeconds: 0.001, saveOutputsTo: null, ...order, ...settings },

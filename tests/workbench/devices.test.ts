@@ -36,6 +36,12 @@ describe('ids', () => {
     expect(idsOf([card('aa')], [card('aa')])).toHaveLength(1);
     expect(idsOf([card('aa')], [card('aa', '590')])).toHaveLength(2);
   });
+
+  test('stay with their runtime when a newer version is installed beside it', () => {
+    const [[id]] = idsOf([card('aa')]);
+    const listings = [card('aa', '1000'), card('aa')].map((device) => ({ runtime: {}, devices: [device] }));
+    expect(identify(listings).find(({ device }) => device.id === id).device.driver).toBe('580');
+  });
 });
 
 test('with no device, the error says what to install and why runtimes failed', () => {

@@ -44,7 +44,7 @@ describe.skipIf(process.platform === 'win32')('device processes', () => {
     const home = tempHome();
     const { json } = await weir([...smallRun({ n: PRINTS }), '--json'], { root, home });
     expect(statuses(json)).toEqual(['ok']);
-    const shown = await weir(['show', json.id, '--case', '0', '--json'], { home });
+    const shown = await weir(['show', json.id, '--case', '1', '--json'], { home });
     expect(shown.json.evidence.output).toContain('hello from the kernel');
   });
 
@@ -90,7 +90,7 @@ test('a build error names its file and line, and the log is kept', async () => {
   const { status, json } = await weir([...smallRun(), '--json'], { root: weirWithPrologue('oops;'), home });
   expect([status, ...statuses(json)]).toEqual([1, 'build-failed']);
   expect(json.results[0].message).toMatch(/stream\/map\.cl:\d+.*oops/);
-  expect((await weir(['show', 'latest', '--case', '0'], { home })).stdout).toMatch(/Build log\n.*oops[^]*Source\n/);
+  expect((await weir(['show', 'latest', '--case', '1'], { home })).stdout).toMatch(/Build log\n.*oops[^]*Source\n/);
 });
 
 test('a kernel can decline a compiler, which is no failure', async () => {

@@ -52,7 +52,8 @@ export function describeDevice({ cl, handle: platform }: Platform, device: Handl
   const itemSizes = bytes(DEVICE.MAX_WORK_ITEM_SIZES);
 
   return {
-    identity: [platformName, name, serial].join('|'),
+    // PoCL 4 renamed its CPU driver.
+    identity: [platformName, name.replace(/^pthread-/, 'cpu-'), serial].join('|'),
     name,
     api: 'opencl',
     kind,

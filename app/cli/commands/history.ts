@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { unknownName } from '../../model/errors.ts';
 import { formatInstant, plural } from '../../model/format.ts';
 import type { HistoryQuery } from '../../model/history.ts';
 import type { RunSummary } from '../../model/run.ts';
@@ -39,6 +40,7 @@ export function addHistoryCommand(program: Command): void {
     .option('--label <text>', 'only runs with this label')
     .option('--since <date>', 'from this day on (YYYY-MM-DD)', day)
     .option('--before <date>', 'before this day', day)
+    .option('--deleted', 'the deleted runs, for "weir restore"')
     .option('--limit <count>', `at most this many (default: ${TABLE_ROWS}, or all with --json)`, wholeNumber)
     .option('--offset <count>', 'skip the newest ones', wholeNumber)
     .option('--json', 'print JSON')
@@ -47,6 +49,10 @@ export function addHistoryCommand(program: Command): void {
         const limit = json ? Number.MAX_SAFE_INTEGER : TABLE_ROWS;
         const { runs, total } = workbench.history({ limit, ...filters, search: words.join(' ') });
         if (json) return printJson(runs);
+        const known = runs.length === 0 && filters.workload ? workbench.facets().workloads : [];
+        if (filters.workload && known.length > 0 && !known.includes(filters.workload)) {
+          return tell(unknownName('workload', filters.workload, known).message);
+        }
         const isFiltered = words.length > 0 || Object.keys(filters).length > 0;
         if (runs.length === 0)
           return tell(isFiltered ? 'No run matches.' : 'No runs yet. Try "weir run stream --quick".');

@@ -6,7 +6,7 @@ import { withWorkbench } from '../workbench.ts';
 export function addRestoreCommand(program: Command): void {
   program
     .command('restore')
-    .description('bring back deleted runs')
+    .description('bring back deleted runs; "weir history --deleted" lists them')
     .argument('<id...>')
     .action((ids: string[]) =>
       withWorkbench((workbench) => {

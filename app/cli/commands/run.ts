@@ -39,6 +39,8 @@ export function parseSettings(settings: string[]): AxisValues {
     const [, name, values] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
     if (!name) throw new InputError(`--set takes AXIS=V1,V2, such as width=1,4; not "${setting}".`);
     const axis = name.trim();
+    if (/\d,0\d\d\b/.test(values))
+      throw new InputError(`Commas separate the values of ${axis}. Write a million as 1000000, 1_000_000 or 1e6.`);
     axes.set(axis, [...(axes.get(axis) ?? []), ...values.split(',').filter((value) => value.trim())]);
   }
   return Object.fromEntries(axes);

@@ -36,16 +36,19 @@ export function addShowCommand(program: Command): void {
     .command('show')
     .description('print a saved run')
     .argument('<run>', 'an id or the start of one, latest, latest~N, or baseline')
-    .option('--case <number>', 'one case, with its samples, build log and source', wholeNumber)
+    .option(
+      '--case <number>',
+      'one case, by its number in the table, with its samples, build log and source',
+      wholeNumber,
+    )
     .option('--json', 'print JSON')
     .action((name: string, options: { case?: number; json?: boolean }) =>
       withWorkbench((workbench) => {
         if (options.case === undefined)
           return options.json ? printJson(workbench.run(name)) : printRun(workbench.fullRun(name));
         const { id, results, caseCount } = workbench.fullRun(name);
-        const result = results.find(({ index }) => index === options.case);
-        if (!result)
-          throw new InputError(`Run ${id} has no result ${options.case}; its cases are 0 to ${caseCount - 1}.`);
+        const result = results.find(({ index }) => index + 1 === options.case);
+        if (!result) throw new InputError(`Run ${id} has no result ${options.case}; its cases are 1 to ${caseCount}.`);
         return options.json ? printJson(result) : printCase(result);
       }),
     );
