@@ -56,6 +56,7 @@ __kernel void dot_groups(SOURCE a, SOURCE b, __global real *partials, __local re
 __kernel void dot_total(__global const real *partials, __global real *total, __local real *scratch, ulong count) {
   const uint id = get_local_id(0);
   real sum = 0;
+#pragma unroll 16
   for (size_t i = id; i < count; i += get_local_size(0)) sum += partials[i];
   sum = group_sum(sum, scratch, id, get_local_size(0));
   if (id == 0) *total = sum;

@@ -17,10 +17,18 @@ function pitchOf(length: number, points: number): number {
   return length + length / points + 1;
 }
 
+/** Each stage costs a trip through local memory, so 32 points pay where they save one. */
+function bestPoints(length: number, isContiguous: boolean, { type }: Style): number {
+  const stages = (points: number): number => radicesOf(length, points).length;
+  // A contiguous line of doubles has parallelism to spare, and the registers are worth more.
+  return stages(32) < stages(16) && !(isContiguous && type === 'double') ? 32 : 16;
+}
+
 export function tileOf({ length, count, inStride, outStride }: Lines, style: Style): Tile | null {
   const isContiguous = inStride === 1 && outStride === 1;
   // Short contiguous lines take fewer points each, so that neighbouring work-items still read neighbours.
-  const points = Math.min(length, style.points, isContiguous ? Math.max(4, length / 8) : Infinity);
+  const wantedPoints = style.points === 'auto' ? bestPoints(length, isContiguous, style) : style.points;
+  const points = Math.min(length, wantedPoints, isContiguous ? Math.max(4, length / 8) : Infinity);
   const threads = length / points;
   const partBytes = style.lanes * elementBytes(style.type);
   // Strided lines need neighbours beside them, or most of each memory transaction is wasted.
@@ -78,19 +86,19 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
   const stage = (array: string, radix: number, done: number): Code => {
     const butterflies = points / radix;
     return unrolled(
-      'b',
+      'j',
       butterflies,
       `cx v[${radix}];`,
-      unrolled('r', radix, `v[r] = ${array}[b + r * ${butterflies}];`),
+      unrolled('r', radix, `v[r] = ${array}[j + r * ${butterflies}];`),
       done > 1 && [
-        `const uint k = (t + b * ${threads}) % ${done};`,
+        `const uint k = (t + j * ${threads}) % ${done};`,
         powers(radix, (power) => `broadcast(root(roots, ${power} * k, ${done * radix}))`),
         range(radix)
           .slice(1)
           .map((r) => `v[${r}] = mul(v[${r}], w${r});`),
       ],
       `dft${radix}(v);`,
-      unrolled('r', radix, `${array}[b + r * ${butterflies}] = v[r];`),
+      unrolled('r', radix, `${array}[j + r * ${butterflies}] = v[r];`),
     );
   };
 

@@ -16,7 +16,7 @@ export interface Style {
   /** Lines that one work-item handles side by side, in vector lanes. It divides their count. */
   lanes: number;
   /** Cooperative plans: the points that a work-item holds, and the points that a work-group should. */
-  points: number;
+  points: number | 'auto';
   tilePoints: number;
   localBytes: number;
   maxGroupSize: number;

@@ -56,11 +56,12 @@ export function styleOf(params: StyleParams, device: Device): Style {
     plan,
     type,
     lanes: chosen(params.width, plan === 'serial' && device.kind === 'cpu' ? 32 / elementBytes(type) : 1),
-    points: chosen(params.points, 16),
-    tilePoints: chosen(params.tile, type === 'float' ? 4096 : 2048),
+    points: params.points,
+    tilePoints: chosen(params.tile, 4096),
     // Some compilers keep a little local memory for themselves.
     localBytes: device.localMemoryBytes - 256,
-    maxGroupSize: Math.min(device.maxGroupSize, device.maxGroupShape[0], 512),
+    // NVIDIA and AMD both stop a built kernel at 256, whatever the device allows.
+    maxGroupSize: Math.min(device.maxGroupSize, device.maxGroupShape[0], 256),
   };
 }
 
