@@ -52,7 +52,10 @@ describe('figures', () => {
     const across = (length) => shapeOfSlice(slice({ x: { ...slice().x, range: [0, length] } }));
     expect(across(16)).toEqual({ aspect: 8, isToScale: true });
     expect(across(1000)).toEqual({ aspect: 12, isToScale: false });
-    expect(ticksWithin([-5.6, 5.6], 3).map(({ label }) => label)).toEqual(['-5', '0', '5']);
+  });
+
+  test('a short axis still has ticks to scale it by', () => {
+    expect(ticksWithin([-8.6, 8.6], 3).map(({ label }) => label)).toEqual(['-5', '0', '5']);
   });
 });
 

@@ -12,7 +12,7 @@ const STRIP_ASPECT = 3;
 const MAX_PICTURE_HEIGHT = 200;
 const HEADING_HEIGHT = 40;
 const MARGIN = { left: 54, right: 8, top: 20, bottom: 38 };
-const BAR = { left: WIDTH - 200, width: 180, top: 5, height: 10 };
+const BAR = { width: 180, top: 5, height: 10 };
 
 interface Box {
   left: number;
@@ -32,10 +32,12 @@ function ticksBelow(range: [number, number], { left, top, width, height }: Box):
   });
 }
 
-function colourBar({ value }: Slice): Markup {
+/** At the right end of the pictures, but clear of the title. */
+function colourBar({ value }: Slice, picturesEnd: number): Markup {
+  const bar = { ...BAR, left: Math.min(WIDTH - 20, Math.max(WIDTH * 0.7, picturesEnd)) - BAR.width };
   const levels = Uint8Array.from({ length: LEVELS }, (_, level) => level);
-  return markup`<text class="end" x="${BAR.left - 10}" y="${BAR.top + 9}">${metricTitle(value)}</text>
-    ${picture(levels, LEVELS, BAR)}${ticksBelow(value.range, BAR)}`;
+  return markup`<text class="end" x="${bar.left - 10}" y="${bar.top + 9}">${metricTitle(value)}</text>
+    ${picture(levels, LEVELS, bar)}${ticksBelow(value.range, bar)}`;
 }
 
 function panel(slice: Slice, frame: number, box: Box): Markup {
@@ -70,5 +72,5 @@ export function drawSlice(slice: Slice): Markup {
     }),
   );
   return markup`<svg class="chart" viewBox="0 0 ${WIDTH} ${HEADING_HEIGHT + Math.ceil(count / columns) * rowHeight}" role="img" aria-label="${slice.title}">
-    <text class="label heading" y="15">${slice.title}${!isToScale && ', not to scale'}</text>${colourBar(slice)}${panels}</svg>`;
+    <text class="label heading" y="15">${slice.title}${!isToScale && ', not to scale'}</text>${colourBar(slice, ((columns - 1) * WIDTH) / columns + MARGIN.left + width)}${panels}</svg>`;
 }

@@ -88,13 +88,19 @@
 </figure>
 
 <style>
+  /* Pictures side by side stay level when only some captions wrap. */
   figure {
+    display: grid;
+    grid-row: span 2;
+    grid-template: subgrid / minmax(0, 1fr);
+    row-gap: 0;
     min-width: 0;
   }
 
   figcaption {
     justify-content: space-between;
     gap: 0 12px;
+    align-content: start;
     margin-bottom: 6px;
     overflow-wrap: anywhere;
   }
@@ -108,6 +114,7 @@
   .axes {
     display: grid;
     grid-template-columns: 48px minmax(0, var(--most-width));
+    align-content: start;
     row-gap: 19px;
     font-variant-numeric: tabular-nums;
   }
