@@ -7,6 +7,7 @@ import type { Run, RunHeader } from '../model/run.ts';
 import type { AxisValue } from '../model/workload.ts';
 import { sortAxisValues } from './dimensions.ts';
 import type { Case } from './matching.ts';
+import { runTitle } from './run-title.ts';
 
 export interface Team {
   label: string;
@@ -25,8 +26,8 @@ export interface Matchup {
 
 type RequestBy<By> = Extract<CompareRequest, { by: By }>;
 
-export function runName({ id, label }: Pick<RunHeader, 'id' | 'label'>): string {
-  return label ? `${label} (${id})` : id;
+export function runName(run: RunHeader): string {
+  return `${runTitle(run)} (${run.id})`;
 }
 
 function casesOf(run: Run, deviceId?: string): Case[] {

@@ -1,7 +1,8 @@
 import { findingsOf } from '../analysis/findings.ts';
+import { runTitle } from '../analysis/run-title.ts';
 import type { FullRun } from '../model/run.ts';
 import { failureGroups } from '../report/failures.ts';
-import { runFacts, runTitle, tallyOf } from '../report/overview.ts';
+import { runFacts, tallyOf } from '../report/overview.ts';
 import { resultTables } from '../report/result-tables.ts';
 import { print, printTable } from './output.ts';
 

@@ -3,7 +3,7 @@ import type { Status } from '../model/result.ts';
 import type { RunSummary } from '../model/run.ts';
 import type { Database } from './database.ts';
 
-type SummaryRow = Omit<RunSummary, 'isBaseline' | 'workloads' | 'devices' | 'counts'> & {
+type SummaryRow = Omit<RunSummary, 'isBaseline' | 'workloads' | 'workloadTitles' | 'devices' | 'counts'> & {
   key: number;
   isBaseline: number;
 };
@@ -37,12 +37,15 @@ function summarise(db: Database, { key, ...row }: SummaryRow): RunSummary {
     'SELECT status, count(*) AS count FROM results WHERE run = ? AND status IS NOT NULL GROUP BY status',
     key,
   );
+  const workloads = db.all<{ id: string; title: string }>(
+    "SELECT workload AS id, text ->> 'title' AS title FROM run_workloads JOIN texts ON hash = description WHERE run = ?",
+    key,
+  );
   return {
     ...row,
     isBaseline: Boolean(row.isBaseline),
-    workloads: db
-      .all<{ id: string }>('SELECT workload AS id FROM run_workloads WHERE run = ?', key)
-      .map(({ id }) => id),
+    workloads: workloads.map(({ id }) => id),
+    workloadTitles: workloads.map(({ title }) => title),
     devices: db.all('SELECT device_id AS id, name, driver FROM run_devices WHERE run = ?', key),
     counts: Object.fromEntries(counts.map(({ status, count }) => [status, count])),
   };

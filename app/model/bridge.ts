@@ -62,7 +62,11 @@ export const payloadSchemas = {
   delete: runs,
   restore: runs,
 
-  saveReport: z.object({ runs, format: z.enum(Object.keys(REPORT_FORMATS) as ReportFormat[]) }),
+  saveReport: z.object({
+    runs,
+    format: z.enum(Object.keys(REPORT_FORMATS) as ReportFormat[]),
+    comparison: compareRequestSchema.optional(),
+  }),
   saveChart: z.object({ name: z.string().regex(/^[\w-]{1,100}$/), png: z.instanceof(Uint8Array) }),
   exportRuns: runs,
   /** A dropped file's path, or null to ask for one. */

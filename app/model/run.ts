@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { deviceSchema, type Device } from './device.ts';
 import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
+import { raceRecordSchema, tuningSettingsSchema, type RaceRecord } from './tuning.ts';
 import { axisValuesSchema, workloadInfoSchema } from './workload.ts';
 
 export const MAX_LABEL_LENGTH = 200;
@@ -20,6 +21,8 @@ export const runRequestSchema = z.object({
   flushCache: z.boolean().optional(),
   timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
   label: z.string().max(MAX_LABEL_LENGTH).optional(),
+  /** Makes the run a search of its one sweep, which adds cases as it goes. With no devices, it takes the first. */
+  tuning: tuningSettingsSchema.optional(),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
 
@@ -31,6 +34,8 @@ export interface RunPreview {
   estimatedSeconds: number;
   /** Axes that were set to something other than their defaults, but apply to no case. */
   unusedAxes: string[];
+  /** For a tuning, whose `caseCount` is the most that it may try. */
+  races?: RaceRecord[];
 }
 
 export const hostSchema = z.object({
@@ -59,6 +64,8 @@ export const runHeaderSchema = z.object({
   devices: z.array(deviceSchema),
   workloads: z.array(workloadInfoSchema),
   caseCount: z.number().int().nonnegative(),
+  /** Only a tuning has them. */
+  races: z.array(raceRecordSchema).optional(),
 });
 export type RunHeader = z.infer<typeof runHeaderSchema>;
 
@@ -77,6 +84,7 @@ export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt'
   host: string;
   isBaseline: boolean;
   workloads: string[];
+  workloadTitles: string[];
   devices: Pick<Device, 'id' | 'name' | 'driver'>[];
   counts: Partial<Record<Status, number>>;
 }
@@ -89,6 +97,8 @@ export interface Progress {
   current: string;
   /** An estimate from 0 to 1 that never goes back. */
   fraction: number;
+  /** In a tuning, where `checking` is the search and `sampling` the final. `race` is empty if there is only one. */
+  tuning?: { race: string; tried: number; bestSeconds: number | null };
 }
 
 export type RunEvent =

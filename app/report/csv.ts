@@ -10,6 +10,7 @@ const IDENTITY: Columns = {
   label: (_, run) => run.label,
   started_at: (_, run) => run.startedAt,
   host: (_, run) => run.host.name,
+  case: ({ index }) => index + 1,
   workload: ({ workload }) => workload,
   device_id: ({ device }) => device.id,
   device: ({ device }) => device.name,

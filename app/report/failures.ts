@@ -30,7 +30,9 @@ export function failureGroups(run: FullRun, workload: WorkloadInfo): FailureGrou
   return [...groups.values()]
     .map((results) => {
       const [{ status, device, message, evidence }] = results;
-      const cases = results.map(({ params }) => formatParams(params, telling) || formatParams(params) || workload.id);
+      const cases = results.map(
+        ({ index, params }) => `#${index + 1} ${formatParams(params, telling) || formatParams(params) || workload.id}`,
+      );
       return {
         status,
         device: deviceLabel(device, run.devices),

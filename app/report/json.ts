@@ -1,10 +1,10 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
+import type { Comparison } from '../model/comparison.ts';
 import type { FullRun } from '../model/run.ts';
-import { comparisonOf } from './overview.ts';
 
 /** What the HTML report says, as data. Samples and sources are left to `weir export`. */
-export function jsonReport(runs: FullRun[]): string {
+export function jsonReport(runs: FullRun[], comparison: Comparison | null): string {
   const report = {
     format: 'weir-report',
     version: 1,
@@ -14,7 +14,7 @@ export function jsonReport(runs: FullRun[]): string {
       findings: findingsOf(run),
       reproduce: reproduceCommands(run),
     })),
-    comparison: comparisonOf(runs),
+    comparison,
   };
   return `${JSON.stringify(report, null, 2)}\n`;
 }

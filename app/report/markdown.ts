@@ -1,12 +1,14 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
+import { runTitle } from '../analysis/run-title.ts';
+import type { Comparison } from '../model/comparison.ts';
 import { plural } from '../model/format.ts';
 import type { FullRun } from '../model/run.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import { pairingViews, type PairingView } from './comparison-tables.ts';
 import { failureGroups } from './failures.ts';
 import { codeBlock, escapeMarkdown, markdownTable } from './markdown-text.ts';
-import { comparisonOf, devicesTable, METHOD, reportTitle, runFacts, runTitle, tallyOf } from './overview.ts';
+import { devicesTable, METHOD, reportTitle, runFacts, tallyOf } from './overview.ts';
 import { clipped } from './printable.ts';
 import { resultTables } from './result-tables.ts';
 import type { Table } from './table.ts';
@@ -89,10 +91,11 @@ function runBlocks(run: FullRun, heading: string): string[] {
 }
 
 /** GitHub-flavoured Markdown, short enough for a pull request. */
-export function markdownReport(runs: FullRun[]): string {
-  const comparison = comparisonOf(runs);
+export function markdownReport(runs: FullRun[], comparison: Comparison | null): string {
   const blocks = [
-    ...(comparison ? [`# ${reportTitle(runs)}`, ...pairingViews(comparison).flatMap(pairingBlocks)] : []),
+    ...(comparison
+      ? [`# ${escapeMarkdown(reportTitle(runs, comparison))}`, ...pairingViews(comparison).flatMap(pairingBlocks)]
+      : []),
     ...runs.flatMap((run) => runBlocks(run, comparison ? '##' : '#')),
     ...folded('Method', [bullets(METHOD)]),
   ];

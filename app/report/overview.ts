@@ -1,6 +1,7 @@
 import { compareRuns } from '../analysis/compare.ts';
+import { runTitle } from '../analysis/run-title.ts';
 import { listOf } from '../analysis/wording.ts';
-import type { Comparison } from '../model/comparison.ts';
+import type { CompareRequest, Comparison } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatBytes, formatDuration, plural } from '../model/format.ts';
 import { isFailure } from '../model/result.ts';
@@ -11,15 +12,14 @@ export const METHOD: readonly string[] = [
   'Each case is checked against an independent reference before it is timed, where it has one (✓). A wrong case gets no time.',
   'Cases are sampled in interleaved rounds, so drift favours none of them. Building and warm-up are not timed. Times come from device events unless a note says otherwise.',
   'A figure is the median of its samples. Its 95 % interval comes from the spread between rounds. Bytes count each read and write once, and a GB is 10⁹ bytes.',
-  'A case is faster or slower only when the whole interval of the speed-up lies beyond a least effect, with more allowed for drift between separate runs. Inconclusive means that the timings can show neither a difference nor its absence.',
+  'A case is faster or slower only when the whole interval of the speed-up lies beyond a least effect, with more allowed for drift between separate runs. It is the same when the whole interval lies within 5 %. Inconclusive means that the timings can show neither a difference nor its absence.',
 ];
 
-export function runTitle({ label, workloads }: Run): string {
-  return label || listOf(workloads.map(({ title }) => title));
-}
-
-export function reportTitle(runs: Run[]): string {
-  return runs.length === 1 ? runTitle(runs[0]) : `Comparison of ${runs.length} runs`;
+export function reportTitle(runs: Run[], comparison: Comparison | null): string {
+  if (!comparison) return runTitle(runs[0]);
+  if (comparison.by === 'run') return `Comparison of ${runs.length} runs`;
+  const subject = runs.length === 1 ? runTitle(runs[0]) : `${runs.length} runs`;
+  return `${subject}: ${comparison.by === 'axis' ? 'axis values' : 'devices'} compared`;
 }
 
 /** `24 cases: 22 correct and 2 failed` */
@@ -71,10 +71,14 @@ export function devicesTable({ devices }: Run): Table {
   };
 }
 
-/** Each later run against the first; null for a single run. */
-export function comparisonOf(runs: FullRun[]): Comparison | null {
-  if (runs.length < 2) return null;
+/** As requested, or else each later run against the first, which is null for a single run. */
+export function comparisonOf(runs: FullRun[], request?: CompareRequest): Comparison | null {
+  if (!request && runs.length < 2) return null;
   const results = runs.flatMap((run) => run.results);
   const sources = new Map(results.map(({ sourceHash, evidence }) => [sourceHash, evidence.source]));
-  return compareRuns({ by: 'run', runs: runs.map(({ id }) => id) }, runs, (hash) => sources.get(hash) ?? null);
+  return compareRuns(
+    request ?? { by: 'run', runs: runs.map(({ id }) => id) },
+    runs,
+    (hash) => sources.get(hash) ?? null,
+  );
 }

@@ -64,6 +64,7 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
     const standing = errorStandings.get(result.index);
     const marks = notesOf(result, run).map((note) => noteNumbers.get(note));
     return [
+      { text: String(result.index + 1), tone: 'muted' },
       ...shown.map((dimension) => axisCell(dimension.valueOf(result))),
       ...metrics.map((metric) => ({
         ...metricCell(result, metric, metric === headline),
@@ -79,6 +80,7 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
     constants: formatParams(Object.fromEntries(constants.map(({ id, values }) => [id, values[0]]))),
     notes,
     columns: [
+      { title: '#', isNumeric: true },
       ...shown.map(({ label }) => ({ title: label })),
       ...metrics.map((metric) => ({ title: metric === TIME_METRIC ? 'Time' : metricTitle(metric), isNumeric: true })),
       { title: 'Check' },

@@ -58,3 +58,11 @@ test('an unknown format or run, and a path that cannot be written, are bad input
   expect((await report(['nosuchrun'], 'a.md')).status).toBe(2);
   expect((await report([run.id], join(checkout, 'package.json', 'a.md'))).status).toBe(2);
 });
+
+test('a report carries a comparison of axis values, and numbers its cases', async () => {
+  await weir(['report', run.id, '--by-axis', 'width=1,4', '-o', 'widths.md'], { home });
+  expect(read('widths.md')).toContain('## width=4 against width=1');
+  expect(read('widths.md')).toMatch(/^\| +\\?# \|/m);
+  const refused = await weir(['report', run.id, '--by-axis', 'width=1', '-o', 'widths.csv'], { home });
+  expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining('no comparison')]);
+});

@@ -65,7 +65,7 @@ describe('tables', () => {
       axes: { tile: [1, 2] },
       outcome: ({ tile }) => ({ seconds: 1 / tile, metrics: { error: errorOf(tile) } }),
     });
-  const errorCells = (run, workload = blur) => resultTables(run, workload)[0].rows.map(({ cells }) => cells[1]);
+  const errorCells = (run, workload = blur) => resultTables(run, workload)[0].rows.map(({ cells }) => cells[2]);
 
   test('an error is set against the lowest, where they differ', () => {
     expect(errorCells(run((tile) => (tile === 2 ? 3e-6 : 1e-7))).map(({ aside }) => aside)).toEqual([

@@ -69,9 +69,10 @@ describe('HTML', () => {
     for (const axes of [{}, LARGE_AXES]) {
       const { results } = makeRun({ axes });
       for (const metric of ['mpixels', 'error', 'seconds']) {
-        const { source } =
-          markup`${figure(buildChart(blur, results, { kind, x: 'n', series: 'type', metric }), 'Chart')}`;
-        expect(source.match(/<title>/g)).toHaveLength(results.length);
+        const chart = buildChart(blur, results, { kind, x: 'n', series: 'type', metric });
+        const { source } = markup`${figure(chart, 'Chart')}`;
+        const cellCount = chart.series.length * chart.categories.length;
+        expect(source.match(/<title>/g)).toHaveLength(kind === 'heatmap' ? cellCount : results.length);
         expect(source).not.toMatch(/NaN|Infinity|undefined/);
       }
     }

@@ -1,22 +1,15 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { applyGate } from '../../analysis/gate.ts';
 import { parseNumber } from '../../model/axes.ts';
 import type { CompareRequest } from '../../model/comparison.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Workbench } from '../../workbench/service.ts';
+import { addComparisonOptions, chosenComparison, type ComparisonOptions } from '../comparison-options.ts';
 import { printJson, tell } from '../output.ts';
 import { printComparison, tellGate } from '../print-comparison.ts';
 import { withWorkbench } from '../workbench.ts';
 
-interface AxisChoice {
-  axis: string;
-  baseline: string;
-  candidate?: string;
-}
-
-interface CompareOptions {
-  byDevice?: string;
-  byAxis?: AxisChoice;
+interface CompareOptions extends ComparisonOptions {
   failIfSlower?: number;
   json?: boolean;
 }
@@ -28,21 +21,13 @@ Examples:
   weir compare latest --by-device pocl                   each other device against that one
   weir compare latest --by-axis layout=buffer,image2d    image2d against buffer`;
 
-function axisChoice(text: string): AxisChoice {
-  const match = /^([^=]+)=([^,]+)(?:,([^,]+))?$/.exec(text);
-  if (!match) throw new InvalidArgumentError('Give AXIS=BASELINE or AXIS=BASELINE,OTHER, such as width=1,4.');
-  return { axis: match[1].trim(), baseline: match[2], candidate: match[3] };
-}
-
 function percentage(text: string): number {
   const value = parseNumber(text.replace(/\s*%$/, ''));
   if (!(value >= 0 && Number.isFinite(value))) throw new InvalidArgumentError('Give a percentage of 0 or more.');
   return value;
 }
 
-function requestOf(workbench: Workbench, runs: string[], { byDevice, byAxis }: CompareOptions): CompareRequest {
-  if (byAxis) return { by: 'axis', runs, ...byAxis };
-  if (byDevice !== undefined) return { by: 'device', runs, baseline: byDevice };
+function runsAgainstFirst(workbench: Workbench, runs: string[]): CompareRequest {
   const [first, ...later] = runs.map((run) => workbench.run(run).id);
   if (later.includes(first)) tell(`weir: run ${first} is being compared with itself.`);
   if (later.length > 0) return { by: 'run', runs: [first, ...later] };
@@ -59,16 +44,9 @@ function requestOf(workbench: Workbench, runs: string[], { byDevice, byAxis }: C
 }
 
 export function addCompareCommand(program: Command): void {
-  program
-    .command('compare')
+  addComparisonOptions(program.command('compare'))
     .description('compare runs, devices, or the values of an axis')
     .argument('<runs...>', 'each later run is compared with the first, and a single run with the pinned baseline')
-    .option('--by-device <baseline>', 'compare each other device with this one: an id or part of a name')
-    .addOption(
-      new Option('--by-axis <axis=baseline[,other]>', 'compare another value of an axis, or every other, with this one')
-        .argParser(axisChoice)
-        .conflicts('byDevice'),
-    )
     .option(
       '--fail-if-slower <percent>',
       'exit with 1 if a case is slower by more than this, or newly fails',
@@ -78,7 +56,7 @@ export function addCompareCommand(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action((runs: string[], options: CompareOptions) =>
       withWorkbench((workbench) => {
-        const request = requestOf(workbench, runs, options);
+        const request = chosenComparison(runs, options) ?? runsAgainstFirst(workbench, runs);
         const comparison = workbench.compare(request);
         const gate =
           options.failIfSlower === undefined

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { writeReport } from '../../report/write.ts';
+import { addComparisonOptions, chosenComparison, type ComparisonOptions } from '../comparison-options.ts';
 import { print } from '../output.ts';
 import { printPdfWithElectron } from '../print-pdf.ts';
 import { withWorkbench } from '../workbench.ts';
@@ -8,19 +9,19 @@ import { withWorkbench } from '../workbench.ts';
 const EXAMPLES = `
 Examples:
   weir report latest -o report.html
-  weir report baseline latest -o pull-request.md`;
+  weir report baseline latest -o pull-request.md
+  weir report latest --by-axis layout=buffer -o layouts.pdf`;
 
 export function addReportCommand(program: Command): void {
-  program
-    .command('report')
+  addComparisonOptions(program.command('report'))
     .description('write a report of one run or several')
-    .argument('<runs...>', 'each later run is also compared with the first')
+    .argument('<runs...>', 'each later run is also compared with the first, unless an option says what to compare')
     .requiredOption('-o, --output <file>', 'its ending picks the format: .html, .pdf, .md, .csv or .json')
     .addHelpText('after', EXAMPLES)
-    .action((names: string[], { output }: { output: string }) =>
+    .action((names: string[], { output, ...options }: ComparisonOptions & { output: string }) =>
       withWorkbench(async (workbench) => {
         const runs = names.map((name) => workbench.fullRun(name));
-        await writeReport(runs, output, printPdfWithElectron);
+        await writeReport(runs, output, printPdfWithElectron, chosenComparison(names, options));
         print(resolve(output));
       }),
     );

@@ -1,8 +1,9 @@
+import { runTitle } from '../../analysis/run-title.ts';
 import type { Comparison } from '../../model/comparison.ts';
 import type { Run } from '../../model/run.ts';
 import { pairingViews, type PairingView } from '../comparison-tables.ts';
 import { markup, type Markup } from '../markup.ts';
-import { reportTitle, runTitle, tallyOf } from '../overview.ts';
+import { reportTitle, tallyOf } from '../overview.ts';
 import { caseList, diff, table, withParams } from './blocks.ts';
 
 function pairingSection(view: PairingView): Markup {
@@ -23,13 +24,13 @@ function pairingSection(view: PairingView): Markup {
 export function comparisonArticle(runs: Run[], comparison: Comparison): Markup {
   const contents = runs.map(
     (run, at) =>
-      markup`<li><a href="#run-${run.id}">${runTitle(run)}</a> <span class="muted">${run.id}${at === 0 && ', the baseline'} · ${tallyOf(run)}</span></li>`,
+      markup`<li><a href="#run-${run.id}">${runTitle(run)}</a> <span class="muted">${run.id}${at === 0 && comparison.by === 'run' && ', the baseline'} · ${tallyOf(run)}</span></li>`,
   );
   return markup`<article>
     <header>
       <p class="eyebrow">Weir report</p>
-      <h1>${reportTitle(runs)}</h1>
-      <p class="lead">A speed-up above 1 means that the later run is faster than the baseline.</p>
+      <h1>${reportTitle(runs, comparison)}</h1>
+      <p class="lead">A speed-up above 1 means that the candidate is faster than the baseline.</p>
       <ol>${contents}</ol>
     </header>
     ${pairingViews(comparison).map(pairingSection)}

@@ -118,12 +118,12 @@ const PRINT = `
   html { font-size: 12px; print-color-adjust: exact }
   body { border: 0 }
   main { max-width: none; padding: 0 }
-  section { margin-top: 2rem }
-  article + article { margin: 0; padding: 0; border: 0; break-before: page }
+  section, h3, figure { margin-top: 1.4rem }
+  article + article { margin-top: 2.4rem; padding-top: 1.6rem }
   .scroll { overflow: visible }
   .dense { font-size: 0.7rem }
-  figure, tr, li, .card, .command, .method { break-inside: avoid }
-  h2, h3, .eyebrow, .caption { break-after: avoid }
+  header, figure, tr, li, .card, .command, .method { break-inside: avoid }
+  header, h2, h3, .eyebrow, .caption { break-after: avoid }
 }`;
 
 export const STYLES: string = [THEMES, TEXT, TABLES, CHARTS, PRINT].join('\n');

@@ -1,0 +1,7 @@
+import type { RunHeader, RunSummary } from '../model/run.ts';
+import { listOf } from './wording.ts';
+
+/** A run's one name, wherever it appears. */
+export function runTitle(run: Pick<RunHeader, 'label' | 'workloads'> | RunSummary): string {
+  return run.label || listOf('workloadTitles' in run ? run.workloadTitles : run.workloads.map(({ title }) => title));
+}
