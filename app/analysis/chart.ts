@@ -2,7 +2,16 @@ import type { ChartChoice, ChartData, ChartKind, ChartPoint } from '../model/cha
 import { timeUnit } from '../model/format.ts';
 import { estimateOf, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
 import type { Metric, WorkloadInfo } from '../model/workload.ts';
-import { DEVICE_DIMENSION, dimensionsOf, fitsLogAxis, sliceBy, varies, type Dimension } from './dimensions.ts';
+import {
+  DEVICE_DIMENSION,
+  dimensionsOf,
+  fitsLogAxis,
+  sliceBy,
+  spreadOverAbsent,
+  varies,
+  type Dimension,
+  type Slice,
+} from './dimensions.ts';
 import { headlineOf, metricsOf, metricTitle } from './metrics.ts';
 import { SERIES_COLOUR_COUNT } from './palette.ts';
 import { median } from './statistics.ts';
@@ -132,20 +141,25 @@ export function buildChart(
     metric === TIME_METRIC && values.length > 0 ? timeUnit(median(values)) : { unit: metric.unit, perSecond: 1 };
 
   const { across, down } = arrange(choice, dimensionsOf(workload, shown), shown);
-  const categories = sliceBy(across, shown);
-  const categoryOf = new Map(categories.flatMap((slice, at) => slice.results.map((result) => [result, at] as const)));
+  const slicesOf = (dimensions: Dimension[]): Slice[] =>
+    choice.kind === 'heatmap' ? spreadOverAbsent(dimensions, sliceBy(dimensions, shown)) : sliceBy(dimensions, shown);
+  const categories = slicesOf(across);
+  const placesOf = Map.groupBy(
+    categories.flatMap((slice, category) => slice.results.map((result) => ({ result, category }))),
+    ({ result }) => result,
+  );
   const pointsOf = (result: Result): ChartPoint[] => {
     const estimate = estimateOf(result, metric);
     if (!estimate) return [];
-    const point: ChartPoint = {
-      category: categoryOf.get(result) ?? 0,
+    const points = (placesOf.get(result) ?? []).map(({ category }): ChartPoint => ({
+      category,
       index: result.index,
       value: estimate.value * scale,
       interval: estimate.interval && [estimate.interval[0] * scale, estimate.interval[1] * scale],
-    };
-    if (choice.kind !== 'spread') return [point];
+    }));
+    if (choice.kind !== 'spread') return points;
     const spread = thin(samplesInMetric(result, metric, samples[result.index] ?? []));
-    return [{ ...point, samples: spread.map((sample) => sample * scale) }];
+    return points.map((point) => ({ ...point, samples: spread.map((sample) => sample * scale) }));
   };
 
   const [x] = across;
@@ -167,7 +181,7 @@ export function buildChart(
       ...(hasPositions && { position: Number(x.valueOf(first)) }),
       ...(choice.kind === 'heatmap' && { parts: across.map((each) => each.nameOf(each.valueOf(first) ?? '–', false)) }),
     })),
-    series: sliceBy(down, shown).map((slice) => ({
+    series: slicesOf(down).map((slice) => ({
       label: slice.label || metric.label,
       points: slice.results.flatMap(pointsOf).sort((a, b) => a.category - b.category),
     })),

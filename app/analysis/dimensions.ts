@@ -40,15 +40,31 @@ export function sortAxisValues(axis: Axis, values: Iterable<AxisValue>): AxisVal
   );
 }
 
+/** For where a whole path has no room. */
+export function fileNameOf(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}
+
+/** The shortest end of a path that no other of the paths shares. */
+function tellingEnd(path: string, paths: readonly AxisValue[]): string {
+  const endOf = (whole: AxisValue, depth: number): string => String(whole).split(/[/\\]/).slice(-depth).join('/');
+  const depths = path.split(/[/\\]/).map((_, at) => at + 1);
+  const depth = depths.find((each) =>
+    paths.every((other) => other === path || endOf(other, each) !== endOf(path, each)),
+  );
+  return depth ? endOf(path, depth) : path;
+}
+
 function axisDimension(axis: Axis, results: readonly Result[]): Dimension {
+  const values = sortAxisValues(axis, new Set(results.flatMap(({ params }) => params[axis.id] ?? [])));
   return {
     id: axis.id,
     label: axis.unit ? `${axis.label} (${axis.unit})` : axis.label,
     axis,
-    values: sortAxisValues(axis, new Set(results.flatMap(({ params }) => params[axis.id] ?? []))),
+    values,
     valueOf: ({ params }) => params[axis.id],
     nameOf(value, inContext) {
-      const name = formatAxisValue(value);
+      const name = axis.kind === 'file' ? tellingEnd(String(value), values) : formatAxisValue(value);
       return inContext && (typeof value === 'number' || SAYS_NOTHING_ALONE.test(name)) ? `${axis.id} ${name}` : name;
     },
   };
@@ -97,4 +113,20 @@ export function sliceBy(dimensions: readonly Dimension[], results: readonly Resu
     .map((members) => ({ place: placeOf(members[0]), members }))
     .sort((a, b) => a.place.map((rank, at) => rank - b.place[at]).find((gap) => gap !== 0) ?? 0)
     .map(({ members }) => ({ label: labelOf(members[0]), results: members }));
+}
+
+/**
+ * A case that lacks an axis stands for every value of it: its slice gives way to those that name a value, where
+ * there are any. Their own results stay first.
+ */
+export function spreadOverAbsent(dimensions: readonly Dimension[], slices: readonly Slice[]): Slice[] {
+  const places = slices.map(({ results: [first] }) => dimensions.map((dimension) => dimension.valueOf(first)));
+  const partial = [...places.keys()].filter((at) => places[at].includes(undefined));
+  const covers = (wide: number, narrow: number): boolean =>
+    wide !== narrow && places[wide].every((value, at) => value === undefined || value === places[narrow][at]);
+  const covering = slices.map((_, at) => partial.filter((wide) => covers(wide, at)));
+  const absorbed = new Set(covering.flat());
+  return slices.flatMap(({ label, results }, at) =>
+    absorbed.has(at) ? [] : { label, results: [...results, ...covering[at].flatMap((wide) => slices[wide].results)] },
+  );
 }

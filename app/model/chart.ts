@@ -26,7 +26,8 @@ export interface ChartSeries {
 
 /**
  * One chart, ready to draw: the window draws it with chart.js, a report as SVG.
- * Every timed result is one point. Axes that are neither x nor series join the category labels
+ * Every timed result is one point, but in a heat map it fills the cells of every value of an axis that it lacks.
+ * Axes that are neither x nor series join the category labels
  * (the series labels for lines, and either for a heat map), so nothing is averaged away.
  */
 export interface ChartData {

@@ -1,11 +1,11 @@
 <script lang="ts">
   import Pin from '@lucide/svelte/icons/pin';
+  import { runTitle } from '../../app/analysis/run-title.ts';
   import { formatInstant } from '../../app/model/format.ts';
   import { activity } from '../state/activity.svelte.ts';
   import { call } from '../state/bridge.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { runTitle } from '../ui/wording.ts';
 
   const recent = new Query(() => {
     activity.followHistory();

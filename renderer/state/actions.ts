@@ -1,4 +1,5 @@
 import type { ReportFormat, SavedFile } from '../../app/model/bridge.ts';
+import type { CompareRequest } from '../../app/model/comparison.ts';
 import { plural } from '../../app/model/format.ts';
 import type { RunRequest } from '../../app/model/run.ts';
 import { activity } from './activity.svelte.ts';
@@ -75,8 +76,9 @@ export function saveFile(save: () => Promise<SavedFile>): Promise<void> {
   });
 }
 
-export function saveReport(runs: string[], format: ReportFormat): Promise<void> {
-  return saveFile(() => call('saveReport', { runs, format }));
+export function saveReport(runs: string[], format: ReportFormat, comparison?: CompareRequest): Promise<void> {
+  // A CSV file holds the cases alone.
+  return saveFile(() => call('saveReport', { runs, format, comparison: format === 'csv' ? undefined : comparison }));
 }
 
 export function exportRuns(runs: string[]): Promise<void> {

@@ -1,5 +1,6 @@
 import { tick } from 'svelte';
 import type { MenuCommand, ReportFormat } from '../../app/model/bridge.ts';
+import type { CompareRequest } from '../../app/model/comparison.ts';
 import { cancelRun, exportRuns, importRuns, saveReport } from './actions.ts';
 import { activity } from './activity.svelte.ts';
 import { navigation } from './navigation.svelte.ts';
@@ -11,6 +12,8 @@ interface CommandTarget {
   find?: () => void;
   /** The runs to report or export. */
   runIds?: () => string[];
+  /** What a report of them compares. */
+  comparison?: () => CompareRequest | undefined;
 }
 
 let target: CommandTarget = {};
@@ -33,7 +36,7 @@ function withRuns(action: (runIds: string[]) => unknown): void {
   else toasts.show({ text: 'Open a run, or select some in the history, first.' });
 }
 
-const report = (format: ReportFormat) => () => withRuns((runIds) => saveReport(runIds, format));
+const report = (format: ReportFormat) => () => withRuns((runIds) => saveReport(runIds, format, target.comparison?.()));
 
 function cancel(): void {
   const { view } = navigation;

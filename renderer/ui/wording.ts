@@ -1,5 +1,4 @@
 import type { Status } from '../../app/model/result.ts';
-import type { RunSummary } from '../../app/model/run.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
   ok: 'Correct',
@@ -11,12 +10,3 @@ export const STATUS_WORDS: Record<Status, string> = {
   'timed-out': 'Timed out',
   cancelled: 'Cancelled',
 };
-
-export function runTitle({ label, workloads }: Pick<RunSummary, 'label' | 'workloads'>): string {
-  return label || workloads.join(', ');
-}
-
-/** For where a whole path has no room. */
-export function fileNameOf(path: string): string {
-  return path.replace(/^.*[/\\]/, '');
-}

@@ -46,9 +46,29 @@ test('every choice shows each timed result once, in a place of its own', () => {
     const places = series.flatMap(({ label, points }) =>
       points.map((point) => `${label}|${categories[point.category].label}`),
     );
-    expect(series.flatMap(({ points }) => points.map(({ index }) => index)).sort((a, b) => a - b)).toEqual(timed);
-    expect(new Set(places).size).toBe(timed.length);
+    const drawn = series.flatMap(({ points }) => points.map(({ index }) => index)).sort((a, b) => a - b);
+    expect(choice.kind === 'heatmap' ? [...new Set(drawn)] : drawn).toEqual(timed);
+    expect(new Set(places).size).toBe(drawn.length);
   }
+});
+
+test('in a heat map, a case that lacks an axis fills the cells of all its values', () => {
+  const results = resultsOf({ memory: ['global', 'texture'], fetch: ['scalar', 'vector'] });
+  const { index } = results.find(({ params }) => params.memory === 'texture');
+  const { series } = buildChart(blur, results, { kind: 'heatmap', x: 'memory', series: 'fetch', metric: 'mpixels' });
+  expect(series.map(({ label, points }) => [label, points.length, points[1].index])).toEqual([
+    ['scalar', 2, index],
+    ['vector', 2, index],
+  ]);
+});
+
+test('a legend names a file by the shortest end that tells it apart', () => {
+  const axis = { id: 'map', label: 'Map', role: 'problem', kind: 'file', choices: [] };
+  const paths = ['/data/new/trap.npy', '/data/old/trap.npy', '/data/old/well.npy'];
+  const results = paths.map((map, index) => ({ ...resultsOf({})[0], index, params: { map } }));
+  const choice = { kind: 'bars', x: 'device', series: 'map', metric: 'mpixels' };
+  const { series } = buildChart({ ...blur, axes: [axis] }, results, choice);
+  expect(series.map(({ label }) => label)).toEqual(['new/trap.npy', 'old/trap.npy', 'well.npy']);
 });
 
 test('samples are given in the unit of the axis', () => {

@@ -37,14 +37,14 @@
       if (form.runIds.length === 1) form.mode = 'axis';
     }),
   );
-  receiveCommands({ runIds: () => form.runIds ?? [] });
+  receiveCommands({ runIds: () => form.runIds ?? [], comparison: () => form.request ?? undefined });
 </script>
 
 <div class="page">
   <header class="row">
     <h1 class="grow">Compare</h1>
     <Segmented label="What to compare" options={MODES} value={form.mode} onchange={(mode) => (form.mode = mode)} />
-    {#if form.runIds?.length}<ExportMenu runIds={form.runIds} />{/if}
+    {#if form.runIds?.length}<ExportMenu runIds={form.runIds} comparison={form.request ?? undefined} />{/if}
   </header>
 
   {#if form.runIds?.length === 0}

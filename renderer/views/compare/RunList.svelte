@@ -1,9 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
+  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant } from '../../../app/model/format.ts';
   import type { Run } from '../../../app/model/run.ts';
-  import { runTitle } from '../../ui/wording.ts';
   import { MOST_RUNS } from './compare-form.svelte.ts';
   import RunPicker from './RunPicker.svelte';
 
@@ -22,7 +22,7 @@
 
 <ul class="row wrap" aria-label="Runs to compare">
   {#each runs as run, position (run.id)}
-    {const title = $derived(runTitle({ label: run.label, workloads: run.workloads.map(({ id }) => id) }))}
+    {const title = $derived(runTitle(run))}
     <li class="row run">
       <span class="name">
         <strong class="clip">{title}</strong>

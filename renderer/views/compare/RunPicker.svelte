@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant, plural } from '../../../app/model/format.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Modal from '../../ui/Modal.svelte';
   import RunOutcome from '../../ui/RunOutcome.svelte';
-  import { runTitle } from '../../ui/wording.ts';
 
   interface Props {
     taken: string[];

@@ -10,7 +10,7 @@
   const LOOKS = {
     faster: { tone: 'good', icon: ArrowUp, meaning: 'The whole interval lies above 1×' },
     slower: { tone: 'bad', icon: ArrowDown, meaning: 'The whole interval lies below 1×' },
-    same: { tone: '', icon: Equal, meaning: 'Any difference is small' },
+    same: { tone: '', icon: Equal, meaning: 'The whole interval is within 5 %' },
     inconclusive: { tone: '', icon: CircleQuestionMark, meaning: 'Too noisy, or too few rounds, to say' },
   };
   const look = $derived(LOOKS[verdict]);

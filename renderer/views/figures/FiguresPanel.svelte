@@ -1,12 +1,11 @@
 <script lang="ts">
   import { dimensionsOf, sliceBy, varies } from '../../../app/analysis/dimensions.ts';
   import { isTimed, type Result } from '../../../app/model/result.ts';
-  import type { AxisValue, WorkloadInfo } from '../../../app/model/workload.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import Select from '../../ui/Select.svelte';
-  import { fileNameOf } from '../../ui/wording.ts';
   import Figures from './Figures.svelte';
 
   let { runId, workload, results }: { runId: string; workload: WorkloadInfo; results: Result[] } = $props();
@@ -20,13 +19,7 @@
   // Figures are large, so only one case's are ever loaded.
   const evidence = new Query(() => (index === undefined ? undefined : call('evidence', { run, index })));
   const figures = $derived(evidence.value?.figures ?? []);
-  const dimensions = $derived(
-    dimensionsOf(workload, timed)
-      .filter(varies)
-      .map((each) =>
-        each.axis?.kind === 'file' ? { ...each, nameOf: (value: AxisValue) => fileNameOf(String(value)) } : each,
-      ),
-  );
+  const dimensions = $derived(dimensionsOf(workload, timed).filter(varies));
   const cases = $derived(
     sliceBy(dimensions, timed).flatMap(({ label, results }) =>
       results.map(({ index }) => ({ id: String(index), label: `${index + 1}: ${label}` })),

@@ -1,16 +1,17 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { REPORT_FORMATS, type ReportFormat } from '../../../app/model/bridge.ts';
+  import type { CompareRequest } from '../../../app/model/comparison.ts';
   import { exportRuns, saveReport } from '../../state/actions.ts';
   import MenuButton from '../../ui/MenuButton.svelte';
 
-  let { runIds }: { runIds: string[] } = $props();
+  let { runIds, comparison }: { runIds: string[]; comparison?: CompareRequest } = $props();
 
   const items = [
     ...(Object.keys(REPORT_FORMATS) as ReportFormat[]).map((format) => ({
       label: `${REPORT_FORMATS[format]} report`,
       hint: `.${format}`,
-      perform: () => saveReport(runIds, format),
+      perform: () => saveReport(runIds, format, comparison),
     })),
     { label: 'Runs, for another Weir', hint: '.weir', startsGroup: true, perform: () => exportRuns(runIds) },
   ];

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Pin from '@lucide/svelte/icons/pin';
+  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant } from '../../../app/model/format.ts';
   import type { RunSummary } from '../../../app/model/run.ts';
   import { deleteRuns, pinBaseline, runAgain } from '../../state/actions.ts';
@@ -8,7 +9,6 @@
   import type { MenuItem } from '../../ui/menu-item.ts';
   import MenuButton from '../../ui/MenuButton.svelte';
   import RunOutcome from '../../ui/RunOutcome.svelte';
-  import { runTitle } from '../../ui/wording.ts';
 
   interface Props {
     run: RunSummary;

@@ -2,11 +2,13 @@
   import Play from '@lucide/svelte/icons/play';
   import { formatDuration, plural } from '../../../app/model/format.ts';
   import { startRun } from '../../state/actions.ts';
+  import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
+  import Callout from '../../ui/Callout.svelte';
   import DeviceLine from '../devices/DeviceLine.svelte';
   import NoDevices from '../devices/NoDevices.svelte';
   import StreamLines from './StreamLines.svelte';
@@ -15,6 +17,11 @@
   const starter = new Query(() =>
     session.devices.length > 0 ? call('starterRequest').then((request) => call('preview', request)) : undefined,
   );
+  // A damaged history may open, and fail only when it is read.
+  const history = new Query(() => {
+    activity.followHistory();
+    return Promise.all([call('history', {}), call('facets')]);
+  });
   const hasNoDevices = $derived(session.deviceList?.devices.length === 0);
   const runStarter = (): Promise<void> => startRun(() => call('starterRequest'));
 
@@ -22,6 +29,7 @@
 </script>
 
 <div class="page">
+  {#if history.error}<Callout tone="bad" text={history.error} />{/if}
   <section class="card hero">
     <StreamLines />
     <h1>Find the fastest way<br />to write your kernel</h1>

@@ -20,4 +20,10 @@
   .outcome {
     gap: 5px;
   }
+
+  @media (width < 1150px) {
+    .outcome :global(.badge) {
+      padding-inline: 6px;
+    }
+  }
 </style>

@@ -10,7 +10,6 @@
   import ParamChips from '../../ui/ParamChips.svelte';
   import SortableHead from '../../ui/SortableHead.svelte';
   import { Sorting, type Column } from '../../ui/sorting.svelte.ts';
-  import { fileNameOf } from '../../ui/wording.ts';
   import CaseOutcome from './CaseOutcome.svelte';
   import PaceBar from './PaceBar.svelte';
   import type { Standing } from './races.ts';
@@ -121,8 +120,8 @@
             {#each dimensions as dimension (dimension.id)}
               {const value = $derived(dimension.valueOf(result))}
               {const name = $derived(value === undefined ? '–' : dimension.nameOf(value, false))}
-              <td class={['clip value', { muted: value === undefined }]} title={name}>
-                {dimension.axis?.kind === 'file' ? fileNameOf(name) : name}
+              <td class={['clip value', { muted: value === undefined }]} title={String(value ?? '')}>
+                {name}
               </td>
             {/each}
             {#if result.seconds}
@@ -162,6 +161,19 @@
   @media (width < 1300px) {
     table {
       font-size: 12.5px;
+    }
+
+    table :global(:is(th, td):not(:first-child, :last-child)) {
+      padding-inline: 5px;
+    }
+
+    table :global(th) {
+      vertical-align: bottom;
+      white-space: normal;
+    }
+
+    table .aside:not(.small) {
+      min-width: 0;
     }
   }
 

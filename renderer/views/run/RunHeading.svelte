@@ -3,6 +3,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Pin from '@lucide/svelte/icons/pin';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant, plural } from '../../../app/model/format.ts';
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
@@ -46,7 +47,7 @@
 <header class="row">
   <div class="grow">
     <div class="row title">
-      <h1 class="clip">{run.label || run.workloads.map(({ title }) => title).join(', ')}</h1>
+      <h1 class="clip">{runTitle(run)}</h1>
       <button
         class="button quiet icon"
         aria-label="Edit label and notes"

@@ -3,6 +3,7 @@
   import type { Run } from '../../../app/model/run.ts';
   import { cancelRun } from '../../state/actions.ts';
   import { activity } from '../../state/activity.svelte.ts';
+  import { passFocusOn } from '../../ui/focus.ts';
 
   let { run }: { run: Run } = $props();
 
@@ -17,7 +18,7 @@
   });
 </script>
 
-<section class="card row" aria-label="Progress">
+<section class="card row" aria-label="Progress" {@attach passFocusOn}>
   <div class="grow">
     <div class="row status">
       <strong>{phase}</strong>

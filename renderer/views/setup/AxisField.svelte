@@ -1,8 +1,8 @@
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
-  import { untrack } from 'svelte';
-  import { sortAxisValues } from '../../../app/analysis/dimensions.ts';
+  import { onDestroy, untrack } from 'svelte';
+  import { fileNameOf, sortAxisValues } from '../../../app/analysis/dimensions.ts';
   import { listOf } from '../../../app/analysis/wording.ts';
   import { parseAxisValue } from '../../../app/model/axes.ts';
   import { messageOf } from '../../../app/model/errors.ts';
@@ -10,7 +10,6 @@
   import type { Axis, AxisValue, AxisValues } from '../../../app/model/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
-  import { fileNameOf } from '../../ui/wording.ts';
   import { draft } from './draft.svelte.ts';
 
   /** `values` holds what is chosen on every axis. */
@@ -18,10 +17,10 @@
 
   const id = $props.id();
   let typed = $state('');
-  let mistake = $state('');
   /** A value that is not among the choices keeps its chip after it is switched off. */
   let seen = $state.raw<AxisValue[]>([]);
 
+  const mistake = $derived(draft.refusals.get(axis.id) ?? '');
   const chosen = $derived(values[axis.id] ?? []);
   const offered = $derived(
     axis.kind === 'integer' || axis.kind === 'number'
@@ -38,6 +37,8 @@
     seen = sortAxisValues(axis, [...untrack(() => seen), ...chosen]);
   });
 
+  onDestroy(() => draft.refusals.delete(axis.id));
+
   function toggle(value: AxisValue, isOn: boolean): void {
     const next = offered.filter((each) => (each === value ? isOn : chosen.includes(each)));
     draft.setAxis(axis.id, next);
@@ -53,9 +54,10 @@
       const pieces = typed.split(',').filter((piece) => piece.trim());
       const added = pieces.map((piece) => parseAxisValue(axis, piece));
       if (added.length > 0) draft.setAxis(axis.id, sortAxisValues(axis, [...chosen, ...added]));
-      [typed, mistake] = ['', ''];
+      typed = '';
+      draft.refusals.delete(axis.id);
     } catch (error) {
-      mistake = messageOf(error);
+      draft.refusals.set(axis.id, messageOf(error));
     }
   }
 </script>
@@ -87,6 +89,7 @@
           placeholder="Add…"
           title="Separate values with commas, then press Enter"
           bind:value={typed}
+          oninput={() => draft.refusals.delete(axis.id)}
           onblur={addTyped}
           onkeydown={({ key }) => key === 'Enter' && addTyped()}
         />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
+  import { listOf } from '../../../app/analysis/wording.ts';
   import { formatDuration, plural } from '../../../app/model/format.ts';
   import type { AxisValues } from '../../../app/model/workload.ts';
   import { startRun } from '../../state/actions.ts';
@@ -34,12 +35,17 @@
     ...(preview.value && axisValuesIn(preview.value.request, draft.workload.id)),
     ...draft.axes,
   });
-  const mistake = $derived(draft.deviceIds.length === 0 ? 'Choose at least one device.' : preview.error);
+  const formMistake = $derived(
+    draft.deviceIds.length === 0 ? 'Choose at least one device.' : [...draft.refusals.values()].at(0),
+  );
+  const mistake = $derived(formMistake ?? preview.error);
 
   function run(): void {
     // A value still being typed counts.
-    (document.activeElement as HTMLElement | null)?.blur();
-    if (draft.deviceIds.length > 0) void startRun(() => draft.request);
+    const focused = document.activeElement as HTMLElement | null;
+    focused?.blur();
+    if (formMistake) focused?.focus();
+    else void startRun(() => draft.request);
   }
 
   receiveCommands({ run });
@@ -82,6 +88,9 @@
           <strong>{plural(preview.value.caseCount, 'case')}</strong>
           <span class="muted">· about {formatDuration(preview.value.estimatedSeconds)}</span>
           {#if activity.progress.size > 0}<span class="muted">· starts after the run in hand</span>{/if}
+          {#if preview.value.unusedAxes.length > 0}
+            <span class="unused">· No case uses what you chose for {listOf(preview.value.unusedAxes)}.</span>
+          {/if}
         {/if}
       </p>
       {#if Object.keys(draft.axes).length > 0}
@@ -122,6 +131,10 @@
 
   .mistake {
     color: var(--bad);
+  }
+
+  .unused {
+    color: var(--warn);
   }
 
   .large {

@@ -1,3 +1,4 @@
+import { SvelteMap } from 'svelte/reactivity';
 import { z } from 'zod';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../../app/model/run.ts';
 import { axisValuesSchema, type AxisValue, type AxisValues } from '../../../app/model/workload.ts';
@@ -22,6 +23,8 @@ type Form = z.infer<typeof formSchema>;
 /** The form for a new run. It outlives its view, and a restart. */
 class Draft {
   form = $state.raw<Form>(recall(STORAGE_KEY, formSchema) ?? formSchema.parse({}));
+  /** For each axis whose box still holds text that was refused, the reason. */
+  readonly refusals = new SvelteMap<string, string>();
 
   workload = $derived(session.workloads.find(({ id }) => id === this.form.workload) ?? session.workloads[0]);
 
