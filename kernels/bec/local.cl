@@ -1,14 +1,46 @@
 // The local step of a two-component condensate: all of the equation but the kinetic term.
 // Follows complex.cl and a block of constants: the grid, the couplings and the time step.
 //
-// NATIVE      1 uses the native_ functions
 // ITERATIONS  of the midpoint rule
+// The functions are MATH_PRECISE, MATH_NATIVE or MATH_POLYNOMIAL.
 // The potential is read from a POTENTIAL_IMAGE3D or a POTENTIAL_BUFFER, or is POTENTIAL_COMPUTED.
 
-#if NATIVE
+#if defined(MATH_NATIVE)
 #define EXP native_exp
 #define SIN native_sin
 INLINE cx phasor(lanes angle) { return make(native_cos(angle), native_sin(angle)); }
+#elif defined(MATH_POLYNOMIAL)
+#define EXP polynomial_exp
+#define SIN sin
+
+#if LANES == 1
+#define VECTOR(name) name
+#else
+#define VECTOR(name) PASTE(name, LANES)
+#endif
+
+// To the nearest whole number, above -8192. PoCL calls a library for rint, and for max.
+INLINE VECTOR(int) nearest_whole(lanes x) { return VECTOR(convert_int)(x + 8192.5f) - 8192; }
+
+// As accurate as exp for x <= 0, with no special cases: a power of two times a short Taylor series.
+INLINE lanes polynomial_exp(lanes x) {
+  x = x < -87.f ? -87.f : x;
+  const VECTOR(int) power = nearest_whole(x * M_LOG2E_F);
+  const lanes n = VECTOR(convert_float)(power), r = x - n * 0.693359375f + n * 2.12194440e-4f;
+  const lanes series = 1 + r * (1 + r * (1.f / 2 + r * (1.f / 6 + r * (1.f / 24 + r * (1.f / 120 + r * (1.f / 720))))));
+  return series * VECTOR(as_float)((power + 127) << 23);
+}
+
+// As accurate as sincos up to thousands of turns, without its branch for huge angles.
+INLINE cx phasor(lanes angle) {
+  const VECTOR(int) count = nearest_whole(angle * M_1_PI_F);
+  const lanes half_turns = VECTOR(convert_float)(count), sign = VECTOR(convert_float)(1 - 2 * (count & 1));
+  // Pi in two parts, the first with few enough bits that its multiples are exact.
+  const lanes x = angle - half_turns * 3.140625f - half_turns * 9.67653589793e-4f, q = x * x;
+  const lanes c = 1 + q * (-1.f / 2 + q * (1.f / 24 + q * (-1.f / 720 + q * (1.f / 40320 + q * (-1.f / 3628800 + q * (1.f / 479001600))))));
+  const lanes s = x + x * q * (-1.f / 6 + q * (1.f / 120 + q * (-1.f / 5040 + q * (1.f / 362880 + q * (-1.f / 39916800)))));
+  return make(sign * c, sign * s);
+}
 #else
 #define EXP exp
 #define SIN sin
@@ -75,7 +107,7 @@ INLINE lanes potential_at(uint x, uint y, uint z, const bool along_y) {
   const real wave = SIN(LATTICE_WAVENUMBER * pz);
   axial += DEPTH * wave * wave;
 #elif defined(BARRIER_CURVATURE)
-  axial += DEPTH * EXP(-BARRIER_CURVATURE * pz * pz);
+  axial += DEPTH * exp(-BARRIER_CURVATURE * pz * pz);
 #endif
   return REAL(0.5) * (px * px + py * py) + axial;
 }

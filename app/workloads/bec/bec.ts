@@ -65,10 +65,21 @@ function check(arrays: DeviceArrays, params: BecParams, program: LocalProgram, {
   return { metrics: { rmsError: checkAgainst(arrays, 'psi', expected, tolerance) } };
 }
 
+/** A fused kernel holds two fields in registers, so it does best with smaller pieces than a plain transform. */
+function withFusedTuning(params: BecParams): BecParams {
+  if (params.method !== 'fused') return params;
+  const best = params.type === 'float' ? { points: 16, tile: 2048 } : { points: 8, tile: 1024 };
+  return {
+    ...params,
+    points: params.points === 'auto' ? best.points : params.points,
+    tile: params.tile === 'auto' ? best.tile : params.tile,
+  };
+}
+
 export function prepareBec(params: BecParams, device: Device): Recipe & { setup: Setup } {
   const { type, method } = params;
   const [nx, ny] = shapeOf(params.grid);
-  const style = styleOf(params, device);
+  const style = styleOf(withFusedTuning(params), device);
   // Lanes lie along x, or along y where the lines do, and must stay within one row or plane.
   const lanes = (style.lanes = Math.min(style.lanes, nx, ny));
   const program = localProgram(params, lanes, device);

@@ -32,7 +32,7 @@ export type ProblemParams = typeof PHYSICAL_DEFAULTS & {
 
 export type LocalParams = ProblemParams & {
   potential: 'image3d' | 'buffer' | 'computed';
-  math?: 'precise' | 'native';
+  math?: 'precise' | 'native' | 'polynomial';
   options: 'none' | 'mad' | 'relaxed';
   width: 'auto' | number;
 };
@@ -133,13 +133,18 @@ const PROBLEM_AXES: Axis[] = [
 ];
 
 const VARIANT_AXES: Axis[] = [
-  variant('potential', 'Potential from', 'Read from a 3-D image or a buffer, or computed in the kernel.', {
+  variant('potential', 'Potential source', 'Read from a 3-D image or a buffer, or computed in the kernel.', {
     choices: ['image3d', 'buffer', 'computed'],
   }),
-  variant('math', 'Functions', 'exp and sincos, or their native_ forms, which only float has.', {
-    choices: ['precise', 'native'],
-    only: { type: ['float'] },
-  }),
+  variant(
+    'math',
+    'Functions',
+    'exp and sincos, their native_ forms, or polynomials that are as precise and have no branches.',
+    {
+      choices: ['precise', 'native', 'polynomial'],
+      only: { type: ['float'] },
+    },
+  ),
   variant('options', 'Build options', 'mad is -cl-mad-enable, relaxed is -cl-fast-relaxed-math.', {
     choices: Object.keys(BUILD_OPTIONS),
   }),
@@ -159,7 +164,7 @@ export const becLocalInfo: WorkloadInfo = {
   title: 'Condensate, local step',
   question: 'Does reading the potential from an image3d cost or help?',
   description: 'The cell-by-cell step of a two-component Bose-Einstein condensate, with its error beside its speed.',
-  metrics: [BANDWIDTH, RMS_ERROR, rate('megacellsPerSecond', 'Cells', 'M/s')],
+  metrics: [rate('megacellsPerSecond', 'Speed', 'Mcell/s'), RMS_ERROR, BANDWIDTH],
   axes: [
     ...PROBLEM_AXES,
     ...VARIANT_AXES,
@@ -173,7 +178,7 @@ export const becInfo: WorkloadInfo = {
   question: 'How much does fusing a real simulation gain?',
   description: 'A two-component Bose-Einstein condensate after a π/2 pulse, evolved on the device by split steps.',
   metrics: [
-    rate('stepsPerSecond', 'Steps', '/s'),
+    rate('stepsPerSecond', 'Speed', 'steps/s'),
     RMS_ERROR,
     observed('atoms1', 'Atoms 1'),
     observed('atoms2', 'Atoms 2'),

@@ -1,6 +1,6 @@
 // The kernels of the kinetic step. exp(-iKh) is a product of one factor for each axis, so each axis can be
 // transformed, multiplied and transformed back without leaving the chip.
-import { block, type Code } from '../code.ts';
+import { block, loop, type Code } from '../code.ts';
 import { product, type Real } from '../elements.ts';
 import { load, store, type Lines, type LineWriter, type Style } from '../fft/generate/lines.ts';
 import { lineWriter } from '../fft/generate/style.ts';
@@ -57,7 +57,8 @@ export function axisPlan({ grid, cells }: Physics, axis: number, style: Style): 
 }
 
 const swap = (value: string): string => `swapped(${value})`;
-const FACTOR_TABLE = '__global const real2 *restrict factors';
+/** Not restrict, or NVIDIA's compiler loads every factor at the start and holds it in registers. */
+const FACTOR_TABLE = '__global const real2 *factors';
 
 /** Leaves the parts swapped, for the caller to swap back in passing. */
 function kinetic({ writer }: AxisPlan, array: string, offset: string): Code {
@@ -100,16 +101,20 @@ export function fusedKernel(plan: AxisPlan): Code {
     '__global real2 *second = psi + CELLS * MEMBERS;',
     load(writer, lines, lanes, 'a', 'psi'),
     load(writer, lines, lanes, 'b', 'second'),
-    kinetic(plan, 'a', 'before'),
-    kinetic(plan, 'b', 'before'),
-    writer.eachPoint((m, position) => [
-      `a[${m}] = swapped(a[${m}]), b[${m}] = swapped(b[${m}]);`,
-      `local_step(a + ${m}, b + ${m}, POTENTIAL_AT(${cell(position)}));`,
-    ]),
-    kinetic(plan, 'a', 'after'),
-    store(writer, lines, lanes, 'a', 'psi', swap),
-    kinetic(plan, 'b', 'after'),
-    store(writer, lines, lanes, 'b', 'second', swap),
+    "// The components take turns as a. Four copies of the transforms would overflow a GPU's instruction cache.",
+    '#pragma unroll 1',
+    loop(
+      'turn',
+      4,
+      kinetic(plan, 'a', '(turn < 2 ? before : after)'),
+      writer.eachPoint((m) => [`const cx done = swapped(a[${m}]);`, `a[${m}] = b[${m}], b[${m}] = done;`]),
+      block(
+        'if (turn == 1)',
+        writer.eachPoint((m, position) => `local_step(a + ${m}, b + ${m}, POTENTIAL_AT(${cell(position)}));`),
+      ),
+    ),
+    store(writer, lines, lanes, 'a', 'psi'),
+    store(writer, lines, lanes, 'b', 'second'),
   );
 }
 

@@ -95,7 +95,7 @@ export function localProgram(params: LocalParams, lanes: number, device: Device)
     DOUBLE: type === 'double',
     LANES: lanes,
     GROUP: group,
-    NATIVE: params.math === 'native',
+    [`MATH_${(params.math ?? 'precise').toUpperCase()}`]: true,
     ITERATIONS: params.iterations,
   };
   const shape = [2, members * grid[2], grid[1], grid[0], 2];
