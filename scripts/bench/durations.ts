@@ -38,13 +38,8 @@ async function timeRun(device: Device, args: string[], limit: number, scratch: s
   return [...figures, { what: '  peak host memory, all processes', ...memory }];
 }
 
-export async function benchDurations({ devices, scratch }: Settings): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const device of devices) {
-    for (const { info } of workloads) {
-      figures.push(...(await timeRun(device, [info.id], 60, scratch)));
-      figures.push(...(await timeRun(device, [info.id, '--quick'], 15, scratch)));
-    }
-  }
+export async function benchDurations(device: Device, { scratch }: Settings): Promise<Figure[]> {
+  const figures = await timeRun(device, ['stream', '--quick'], 15, scratch);
+  for (const { info } of workloads) figures.push(...(await timeRun(device, [info.id], 60, scratch)));
   return figures;
 }

@@ -7,15 +7,19 @@ import { collect, wholeNumber } from '../../app/cli/options.ts';
 import { print, printTable, tell } from '../../app/cli/output.ts';
 import { InputError, unknownName } from '../../app/model/errors.ts';
 import { selectTargets, takeInventory } from '../../app/workbench/devices.ts';
+import { benchCondensate } from './condensate.ts';
 import { benchDurations } from './durations.ts';
+import { benchFft } from './fft.ts';
 import { benchHistory } from './history.ts';
-import type { Figure, Settings, Suite } from './suite.ts';
+import { onEachDevice, type Figure, type Settings, type Suite } from './suite.ts';
 import { benchTriad } from './triad.ts';
 import { benchVerdicts } from './verdicts.ts';
 
 const SUITES: Record<string, Suite> = {
-  triad: benchTriad,
-  durations: benchDurations,
+  triad: onEachDevice(benchTriad),
+  fft: onEachDevice(benchFft),
+  condensate: onEachDevice(benchCondensate),
+  durations: onEachDevice(benchDurations),
   history: benchHistory,
   verdicts: benchVerdicts,
 };
@@ -65,6 +69,8 @@ try {
       'a built BabelStream; repeatable (default: ocl-stream and cuda-stream on PATH)',
       collect,
     )
+    .option('--python <path>', 'a Python that has CuPy, for cuFFT', 'python3')
+    .option('--clfft <path>', "clFFT's client", 'clFFT-client')
     .option('--pairs <count>', 'pairs of runs for the verdicts suite', wholeNumber, 10)
     .action(bench)
     .parseAsync();

@@ -1,6 +1,7 @@
 import { execFile, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import type { Device } from '../../app/model/device.ts';
+import { isTimed, type TimedResult } from '../../app/model/result.ts';
 import type { Run } from '../../app/model/run.ts';
 import { packageRoot } from '../../app/system/paths.ts';
 
@@ -9,6 +10,8 @@ export interface Settings {
   /** A folder that is removed afterwards; the user's history is never touched. */
   scratch: string;
   babelstream?: string[];
+  python: string;
+  clfft: string;
   pairs: number;
 }
 
@@ -20,6 +23,14 @@ export interface Figure {
 }
 
 export type Suite = (settings: Settings) => Promise<Figure[]>;
+
+export function onEachDevice(measure: (device: Device, settings: Settings) => Promise<Figure[]>): Suite {
+  return async (settings) => {
+    const figures: Figure[] = [];
+    for (const device of settings.devices) figures.push(...(await measure(device, settings)));
+    return figures;
+  };
+}
 
 export function ratioFigure(what: string, ratio: number, least: number): Figure {
   return { what, measured: `${ratio.toFixed(3)}×`, target: `≥ ${least.toFixed(2)}×`, isMet: ratio >= least };
@@ -54,4 +65,13 @@ export function weirRun(device: Device, args: string[], scratch: string, options
     });
     options.onStart?.(child);
   });
+}
+
+export async function timedCases(
+  device: Device,
+  workload: string,
+  axes: Record<string, string | number>,
+  scratch: string,
+): Promise<TimedResult[]> {
+  return (await weirRun(device, [workload, ...settingsFlags(axes)], scratch)).results.filter(isTimed);
 }

@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
 import type { Device } from '../../app/model/device.ts';
 import { InputError, messageOf } from '../../app/model/errors.ts';
 import { formatAxisValue, formatNumber, formatParams } from '../../app/model/format.ts';
-import { isTimed, type TimedResult } from '../../app/model/result.ts';
+import type { TimedResult } from '../../app/model/result.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';
-import { ratioFigure, settingsFlags, weirRun, type Figure, type Settings } from './suite.ts';
+import { call } from './peers.ts';
+import { ratioFigure, timedCases, type Figure, type Settings } from './suite.ts';
 
 interface Peer {
   program: string;
@@ -14,10 +14,6 @@ interface Peer {
 
 /** Weir and the peers take turns, so that drift favours neither. */
 const TURNS = 3;
-
-function call(program: string, args: string[]): string {
-  return execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
-}
 
 /** The BabelStream builds that list this device. */
 function peersFor(device: Device, given: string[] | undefined): Peer[] {
@@ -42,15 +38,15 @@ function peerTriad({ program, index }: Peer, n: number): number {
   return (3 * 8 * n) / bestSeconds / 1e9;
 }
 
-async function triadOn(device: Device, { babelstream, scratch }: Settings): Promise<Figure[]> {
+export async function benchTriad(device: Device, { babelstream, scratch }: Settings): Promise<Figure[]> {
   const n = Number(stream.defaults([device], false).n[0]);
   const peers = peersFor(device, babelstream);
   const peerBest = peers.map(() => 0);
   const results: TimedResult[] = [];
   for (let turn = 0; turn < TURNS; turn++) {
     peers.forEach((peer, at) => (peerBest[at] = Math.max(peerBest[at], peerTriad(peer, n))));
-    const axes = { type: 'double', n, layout: 'buffer', width: '2,4,8' };
-    results.push(...(await weirRun(device, ['stream', ...settingsFlags(axes)], scratch)).results.filter(isTimed));
+    const axes = { type: 'double', n, layout: 'buffer', width: device.kind === 'cpu' ? '4,8' : 2 };
+    results.push(...(await timedCases(device, 'stream', axes, scratch)));
   }
   if (results.length === 0) return [{ what: device.name, measured: 'no double precision' }];
 
@@ -73,10 +69,4 @@ async function triadOn(device: Device, { babelstream, scratch }: Settings): Prom
     ratioFigure("  Weir's best sample over the peers' best", bestSample / peer, 1),
     { what: "  Weir's median over the peers' best", measured: `${(median / peer).toFixed(3)}×` },
   ];
-}
-
-export async function benchTriad(settings: Settings): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const device of settings.devices) figures.push(...(await triadOn(device, settings)));
-  return figures;
 }
