@@ -1,9 +1,15 @@
 import { formatAxisValue } from '../model/format.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunHeader } from '../model/run.ts';
+import type { TuningSettings } from '../model/tuning.ts';
 
 /** One word for a POSIX shell. `^` is quoted too, as zsh and cmd.exe give it a meaning. */
 export function shellQuote(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function tuningFlags({ strategy, seed, maxCases, maxSeconds, finalists }: TuningSettings): string[] {
+  const flags = { search: strategy, seed, cases: maxCases, time: maxSeconds, finalists };
+  return Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
 }
 
 /** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. */
@@ -11,9 +17,10 @@ export function reproduceCommands({ request }: RunHeader): string[] {
   const { devices, quick, flushCache, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
   return request.sweeps.map(({ workload, axes }) =>
     [
-      ...['weir', 'run', workload],
+      ...['weir', request.tuning ? 'tune' : 'run', workload],
       ...devices.flatMap((id) => ['--device', id]),
       ...Object.entries(axes).flatMap(([id, values]) => ['--set', `${id}=${values.map(formatAxisValue).join(',')}`]),
+      ...tuningFlags(request.tuning ?? {}),
       ...(quick ? ['--quick'] : []),
       ...(flushCache ? ['--flush-cache'] : []),
       ...(timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? [] : ['--timeout', String(timeoutSeconds)]),

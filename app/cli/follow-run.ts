@@ -1,39 +1,72 @@
 import { constants } from 'node:os';
-import { formatDuration, plural } from '../model/format.ts';
+import { listOf } from '../analysis/wording.ts';
+import { formatDuration, formatSeconds, plural } from '../model/format.ts';
 import { isFailure } from '../model/result.ts';
-import type { Progress, RunRequest } from '../model/run.ts';
+import type { Progress, RunPreview, RunRequest } from '../model/run.ts';
 import { printableLine } from '../report/printable.ts';
+import { describeSettings, describeSpace } from '../tuning/wording.ts';
+import type { Started } from '../workbench/queue.ts';
 import type { Workbench } from '../workbench/service.ts';
-import { printJson, tell } from './output.ts';
-import { printRun } from './print-run.ts';
+import { tell } from './output.ts';
+import { printRun, printRunJson } from './print-run.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const CLEAR_LINE = '\r\u001b[K';
 
+interface Options {
+  json?: boolean;
+  saveOutputs?: string;
+  allowFailures?: boolean;
+}
+
+function lineOf({ phase, round, current, tuning }: Progress): string {
+  if (phase === 'waiting') return 'Waiting for another run on this machine to end';
+  if (!tuning) return phase === 'checking' ? `Checking ${current}` : `Sampling, round ${round}`;
+  const { race, tried, bestSeconds } = tuning;
+  const best = bestSeconds === null ? '' : `, best ${formatSeconds(bestSeconds)}`;
+  return (
+    (race && `${race}: `) + (phase === 'checking' ? `Case ${tried + 1}${best}: ${current}` : `Final, round ${round}`)
+  );
+}
+
 /** A terminal gets one line, rewritten; a log gets each check and each round. */
 function progressPrinter(): (progress: Progress) => void {
   let lastLine = '';
-  return ({ phase, round, current, fraction }) => {
-    const line = {
-      waiting: 'Waiting for another run on this machine to end',
-      checking: `Checking ${current}`,
-      sampling: `Sampling, round ${round}`,
-    }[phase];
-    const text = `${String(Math.floor(100 * fraction)).padStart(3)} %  ${printableLine(line)}`;
+  return (progress) => {
+    const line = lineOf(progress);
+    const text = `${String(Math.floor(100 * progress.fraction)).padStart(3)} %  ${printableLine(line)}`;
     if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
     else if (line !== lastLine) tell(text);
     lastLine = line;
   };
 }
 
+function announce(id: string, { request, caseCount, estimatedSeconds, unusedAxes, races = [] }: RunPreview): void {
+  const wait = `about ${formatDuration(estimatedSeconds)}. Ctrl-C stops it and keeps the results.`;
+  if (!request.tuning) tell(`Run ${id}: ${plural(caseCount, 'case')}, ${wait}`);
+  else tell(`Tuning ${id}: ${describeSpace(races[0])}; ${describeSettings(request.tuning)}; ${wait}`);
+  if (races.length > 1) {
+    const problems = races.map(({ problem }) => problem);
+    const axes = Object.keys(problems[0]).filter((axis) => problems.some((each) => each[axis] !== problems[0][axis]));
+    const parts = listOf([...axes, ...(request.devices.length > 1 ? ['device'] : [])]);
+    tell(`Only variants of one problem race: each ${parts} has its own budget and winner, in ${races.length} races.`);
+  }
+  if (unusedAxes.length > 0)
+    tell(`No case of this run uses ${unusedAxes.join(' or ')}; "weir workloads NAME" says where they apply.`);
+}
+
 /** Runs a request to its end or to Ctrl-C, prints it and sets the exit status. Gives the run's id. */
-export async function followRun(
-  workbench: Workbench,
-  request: RunRequest,
-  options: { json?: boolean; saveOutputs?: string },
-): Promise<string> {
-  const { caseCount, estimatedSeconds, unusedAxes } = await workbench.preview(request);
-  const { id, ended } = await workbench.start(request, { saveOutputsTo: options.saveOutputs });
+export async function followRun(workbench: Workbench, request: RunRequest, options: Options): Promise<string> {
+  const preview = await workbench.preview(request);
+  const started = await workbench.start(request, { saveOutputsTo: options.saveOutputs });
+  // The signals are caught before anyone learns the id.
+  const followed = follow(workbench, started, options);
+  announce(started.id, preview);
+  await followed;
+  return started.id;
+}
+
+export async function follow(workbench: Workbench, { id, ended }: Started, options: Options): Promise<void> {
   let stoppedBy: (typeof STOP_SIGNALS)[number] | undefined;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -41,13 +74,6 @@ export async function followRun(
       workbench.cancel(id);
     });
   }
-  tell(
-    `Run ${id}: ${plural(caseCount, 'case')}, about ${formatDuration(estimatedSeconds)}. Ctrl-C stops it and keeps the results.`,
-  );
-
-  if (unusedAxes.length > 0)
-    tell(`No case of this run uses ${unusedAxes.join(' or ')}; "weir workloads NAME" says where they apply.`);
-
   const showProgress = progressPrinter();
   const unsubscribe = workbench.onEvent((event) => event.type === 'progress' && showProgress(event.progress));
   const { error } = await ended;
@@ -59,9 +85,10 @@ export async function followRun(
   const last = run.results.at(-1);
   if (options.saveOutputs && last && last.status !== 'ok')
     tell(`weir: the last case is ${last.status}, so its outputs may be missing or wrong.`);
-  if (options.json) printJson(run);
+  if (options.json) printRunJson(run);
   else printRun(workbench.fullRun(id));
+  const lacksWinner = run.races && workbench.tuning(id).races.some(({ winner }) => !winner);
+  const hasFailed = !options.allowFailures && run.results.some(({ status }) => isFailure(status));
   if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];
-  else if (error || run.results.some(({ status }) => isFailure(status))) process.exitCode = 1;
-  return id;
+  else if (error || lacksWinner || hasFailed) process.exitCode = 1;
 }

@@ -1,15 +1,23 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { runTitle } from '../analysis/run-title.ts';
-import type { FullRun } from '../model/run.ts';
+import type { FullRun, Run } from '../model/run.ts';
 import { failureGroups } from '../report/failures.ts';
 import { runFacts, tallyOf } from '../report/overview.ts';
 import { resultTables } from '../report/result-tables.ts';
-import { print, printTable } from './output.ts';
+import { outcomeOf } from '../tuning/outcome.ts';
+import { print, printJson, printTable } from './output.ts';
+import { printTuning } from './print-tuning.ts';
 
-export function printRun(run: FullRun): void {
+export function printRunJson(run: Run): void {
+  printJson(run.races ? { ...run, tuning: outcomeOf(run) } : run);
+}
+
+/** A tuning may have thousands of cases, so it prints its finalists unless `all` are asked for. */
+export function printRun(run: FullRun, { all = false }: { all?: boolean } = {}): void {
   print(`${runTitle(run)}: ${tallyOf(run)}`, 'strong');
   for (const [name, value] of runFacts(run)) print(`${name.padEnd(10)} ${value}`, 'muted');
   if (run.notes) print(run.notes);
+  if (run.races && !all) return printTuning(run);
 
   for (const workload of run.workloads) {
     for (const table of resultTables(run, workload)) {

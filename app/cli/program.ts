@@ -15,6 +15,7 @@ import { addRestoreCommand } from './commands/restore.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addShowCommand } from './commands/show.ts';
 import { addStarterCommand } from './commands/starter.ts';
+import { addTuneCommand } from './commands/tune.ts';
 import { addWorkloadsCommand } from './commands/workloads.ts';
 
 const COMMANDS = [
@@ -23,6 +24,7 @@ const COMMANDS = [
   addDevicesCommand,
   addWorkloadsCommand,
   addRunCommand,
+  addTuneCommand,
   addRerunCommand,
   addHistoryCommand,
   addShowCommand,

@@ -5,6 +5,8 @@ import type { RunState } from '../model/run.ts';
 import type { Database } from './database.ts';
 import { tryLock, type Lock } from './lock.ts';
 
+export const WENT_DOWN = 'Weir or the machine went down while this case was running.';
+
 /** Held by the process that measures a run. Whoever else can take it knows that this process is dead. */
 export function claimRun(db: Database, id: string): Lock | null {
   const path = join(dirname(db.path), 'locks', id);
@@ -41,9 +43,8 @@ export function endRun(db: Database, run: number, state: RunState, finishedAt: s
     db.run('UPDATE runs SET state = ?, finished_at = ?, active_case = NULL WHERE key = ?', state, finishedAt, run);
     return open.map(({ key, status, result: json }) => {
       const result = JSON.parse(json) as Result;
-      const wentDown = 'Weir or the machine went down while this case was running.';
-      if (status !== null) result.notes.push(wentDown);
-      else if (result.index === culprit) Object.assign(result, { status: 'crashed', message: wentDown });
+      if (status !== null) result.notes.push(WENT_DOWN);
+      else if (result.index === culprit) Object.assign(result, { status: 'crashed', message: WENT_DOWN });
       else
         Object.assign(result, { status: 'cancelled', message: `The run was ${state} before this case was measured.` });
       db.run('UPDATE results SET status = ?, result = ? WHERE key = ?', result.status, JSON.stringify(result), key);

@@ -3,10 +3,15 @@ import { InputError } from '../model/errors.ts';
 import type { Figure } from '../model/figure.ts';
 import type { Evidence, Result } from '../model/result.ts';
 import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/run.ts';
+import type { RaceRecord } from '../model/tuning.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import type { Database } from './database.ts';
 
-type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads'> & { host: string; request: string };
+type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads' | 'races'> & {
+  host: string;
+  request: string;
+  races: string | null;
+};
 type EvidenceRow = Omit<Evidence, 'samples' | 'figures'> & { samples: string; figures: string | null };
 
 const EVIDENCE_COLUMNS = `texts.text AS source, coalesce(build_log, '') AS buildLog,
@@ -29,9 +34,9 @@ function evidenceOf({ source, buildLog, output, samples, figures }: EvidenceRow)
 }
 
 export function readHeader(db: Database, run: number): RunHeader {
-  const [row] = db.all<HeaderRow>(
+  const [{ races, ...row }] = db.all<HeaderRow>(
     `SELECT id, state, started_at AS startedAt, finished_at AS finishedAt, label, notes, weir_version AS weirVersion,
-       host, request, case_count AS caseCount FROM runs WHERE key = ?`,
+       host, request, case_count AS caseCount, races FROM runs WHERE key = ?`,
     run,
   );
   return {
@@ -40,6 +45,7 @@ export function readHeader(db: Database, run: number): RunHeader {
     request: JSON.parse(row.request) as RunRequest,
     devices: descriptions<Device>(db, 'run_devices', run),
     workloads: descriptions<WorkloadInfo>(db, 'run_workloads', run),
+    ...(races === null ? {} : { races: JSON.parse(races) as RaceRecord[] }),
   };
 }
 

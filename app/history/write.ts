@@ -20,15 +20,21 @@ function caseKey(db: Database, { workload, device, params }: Result): number {
   return known?.key ?? db.run('INSERT INTO cases (workload, device_id, params) VALUES (?, ?, ?)', ...identity);
 }
 
+export function insertCase(db: Database, run: number, result: Result): void {
+  const values = [run, result.index, caseKey(db, result), JSON.stringify(result)];
+  db.run('INSERT INTO results (run, position, case_key, result) VALUES (?, ?, ?, ?)', ...values);
+}
+
 /** Stores a run with its cases, none of them reached yet. Gives its key. */
 export function insertRun(db: Database, header: RunHeader, cases: Result[]): number {
   return db.write(() => {
     const { id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount } = header;
     const run = db.run(
-      `INSERT INTO runs (id, state, started_at, finished_at, label, notes, weir_version, case_count, search_text, host, request)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO runs (id, state, started_at, finished_at, label, notes, weir_version, case_count, search_text, host, request, races)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount],
       ...[searchText(header), JSON.stringify(header.host), JSON.stringify(header.request)],
+      header.races ? JSON.stringify(header.races) : null,
     );
     header.devices.forEach((device, position) => {
       const description = storeText(db, JSON.stringify(device));
@@ -51,15 +57,7 @@ export function insertRun(db: Database, header: RunHeader, cases: Result[]): num
         storeText(db, JSON.stringify(workload)),
       );
     });
-    for (const result of cases) {
-      db.run(
-        'INSERT INTO results (run, position, case_key, result) VALUES (?, ?, ?, ?)',
-        run,
-        result.index,
-        caseKey(db, result),
-        JSON.stringify(result),
-      );
-    }
+    for (const result of cases) insertCase(db, run, result);
     return run;
   });
 }

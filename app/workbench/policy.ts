@@ -20,6 +20,16 @@ export function policyFor(quick: boolean | undefined): Policy {
     : { minRounds: MIN_ROUNDS + 1, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.6, precision: 0.01 };
 }
 
+/** A search only has to find the contenders. The final that ranks them stops on verdicts, not on precision. */
+export function tuningPolicies(quick: boolean | undefined): Record<'search' | 'final', Policy> {
+  const ordinary = policyFor(quick);
+  const looks = quick ? 2 : 3;
+  return {
+    search: { ...ordinary, minRounds: looks, maxRounds: looks, roundSeconds: ordinary.roundSeconds / 2 },
+    final: { ...ordinary, minRounds: quick ? MIN_ROUNDS : 2 * MIN_ROUNDS, maxRounds: quick ? 10 : 30 },
+  };
+}
+
 export function stopReason(
   policy: Policy,
   timing: Pick<Seconds, 'median' | 'interval' | 'rounds'>,

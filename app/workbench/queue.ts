@@ -4,25 +4,35 @@ import type { Database } from '../history/database.ts';
 import { claimMachine, claimRun, endRun } from '../history/lifecycle.ts';
 import type { Lock } from '../history/lock.ts';
 import { insertRun, markStarted, saveResult } from '../history/write.ts';
-import { messageOf } from '../model/errors.ts';
-import type { RunEvent, RunHeader, RunState } from '../model/run.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { RunEvent, RunHeader, RunRequest, RunState } from '../model/run.ts';
 import { weirVersion } from '../system/paths.ts';
 import { describeHost } from './host.ts';
 import { Measurement } from './measurement.ts';
 import type { RunPlan } from './planning.ts';
-import { measureInRounds, type RoundsSettings } from './rounds.ts';
+import { measureInRounds } from './rounds.ts';
 
 type Ended = RunEvent & { type: 'ended' };
 
-interface Job extends RoundsSettings {
+export interface Started {
+  id: string;
+  ended: Promise<Ended>;
+}
+
+interface Job {
   id: string;
   key: number;
-  measurements: Measurement[];
+  db: Database;
+  signal: AbortSignal;
+  emit: (event: RunEvent) => void;
 }
+
+/** What a run does once the machine is its own. True when it got to its end. */
+export type Work = (job: Job) => Promise<boolean>;
 
 const POLL_MS = 100;
 
-function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader {
+export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader {
   return {
     id: randomBytes(6).toString('hex'),
     state: 'running',
@@ -36,6 +46,26 @@ function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader {
     devices: targets.map(({ device }) => device),
     workloads: workloads.map(({ info }) => info),
     caseCount: cases.length,
+  };
+}
+
+function sweepWork(request: RunRequest, measurements: Measurement[], saveOutputsTo: string | null): Work {
+  return async ({ id: runId, key, db, signal, emit }) => {
+    await measureInRounds(
+      measurements,
+      { request, saveOutputsTo, signal },
+      {
+        starting({ result }, progress) {
+          markStarted(db, key, result.index);
+          emit({ type: 'progress', runId, progress });
+        },
+        measured({ result, evidence }) {
+          saveResult(db, key, result, evidence);
+          emit({ type: 'result', runId, result: structuredClone(result) });
+        },
+      },
+    );
+    return measurements.every(({ isDone }) => isDone);
   };
 }
 
@@ -54,29 +84,34 @@ export class RunQueue {
     return [...this.active.keys()];
   }
 
-  add(plan: RunPlan, saveOutputsTo: string | null): { id: string; ended: Promise<Ended> } {
+  add(plan: RunPlan, saveOutputsTo: string | null): Started {
     const header = headerOf(plan);
-    const { id, request } = header;
     const measurements = plan.cases.map((planned, index) => new Measurement(planned, index));
+    const cases = measurements.map(({ result }) => result);
+    return this.enqueue(header.id, () => ({
+      key: insertRun(this.db, header, cases),
+      work: sweepWork(header.request, measurements, saveOutputsTo),
+    }));
+  }
+
+  /** `store` puts the run in the history as running, once no other process can. */
+  enqueue(id: string, store: () => { key: number; work: Work }): Started {
     const claim = claimRun(this.db, id);
-    let key: number;
+    if (!claim) throw new InputError(`Run ${id} is still running.`);
+    let stored: ReturnType<typeof store>;
     try {
-      key = insertRun(
-        this.db,
-        header,
-        measurements.map(({ result }) => result),
-      );
+      stored = store();
     } catch (error) {
-      claim?.release();
+      claim.release();
       throw error;
     }
 
     const controller = new AbortController();
-    const job = { id, key, measurements, request, saveOutputsTo, signal: controller.signal };
+    const job = { id, key: stored.key, db: this.db, signal: controller.signal, emit: this.emit };
     // The caller learns the id before the first event.
     const ended = sleep(0).then(async () => {
-      const event: Ended = { type: 'ended', runId: id, ...(await this.work(job)) };
-      claim?.release();
+      const event: Ended = { type: 'ended', runId: id, ...(await this.perform(job, stored.work)) };
+      claim.release();
       this.active.delete(id);
       this.emit(event);
       return event;
@@ -94,22 +129,12 @@ export class RunQueue {
     await Promise.all([...this.active.values()].map(({ ended }) => ended));
   }
 
-  private async work(job: Job): Promise<Pick<Ended, 'state' | 'error'>> {
-    const { id: runId, key, measurements } = job;
+  private async perform(job: Job, work: Work): Promise<Pick<Ended, 'state' | 'error'>> {
+    const { id: runId, key } = job;
     let machine: Lock | null = null;
     try {
       machine = await this.awaitTurn(job);
-      await measureInRounds(measurements, job, {
-        starting: ({ result }, progress) => {
-          markStarted(this.db, key, result.index);
-          this.emit({ type: 'progress', runId, progress });
-        },
-        measured: ({ result, evidence }) => {
-          saveResult(this.db, key, result, evidence);
-          this.emit({ type: 'result', runId, result: structuredClone(result) });
-        },
-      });
-      const state: RunState = measurements.every(({ isDone }) => isDone) ? 'finished' : 'cancelled';
+      const state: RunState = (await work(job)) ? 'finished' : 'cancelled';
       for (const result of endRun(this.db, key, state, new Date().toISOString()))
         this.emit({ type: 'result', runId, result });
       return { state, error: null };

@@ -1,12 +1,10 @@
 import { varyingAxes } from '../model/axes.ts';
 import { formatParams } from '../model/format.ts';
-import type { Seconds } from '../model/result.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type Progress, type RunRequest } from '../model/run.ts';
+import type { Progress, RunRequest } from '../model/run.ts';
 import { hash32 } from '../workloads/random.ts';
-import { DeviceProcess } from './device-process.ts';
-import type { Target } from './devices.ts';
 import type { Measurement } from './measurement.ts';
 import { policyFor } from './policy.ts';
+import { Visitor } from './visitor.ts';
 
 export interface RoundsObserver {
   starting(measurement: Measurement, progress: Progress): void;
@@ -43,39 +41,7 @@ export async function measureInRounds(
 ): Promise<void> {
   const { request, signal } = settings;
   const policy = policyFor(request.quick);
-  const limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
-  const processes = new Map<Target, DeviceProcess>();
-  // Kept here, since a device's process may be replaced in mid-run.
-  const clocks = new Map<Target, Seconds['clock']>();
-  let inUse: DeviceProcess | undefined;
-
-  const visit = async (measurement: Measurement): Promise<void> => {
-    const saveOutputsTo = measurement === all.at(-1) ? settings.saveOutputsTo : null;
-    const order = measurement.nextVisit({
-      flushCache: request.flushCache ?? false,
-      roundSeconds: policy.roundSeconds,
-      saveOutputsTo,
-      clock: clocks.get(measurement.planned.target) ?? null,
-    });
-    if (!order) return observer.measured(measurement);
-
-    const child = processes.get(measurement.planned.target) ?? new DeviceProcess();
-    processes.set(measurement.planned.target, child);
-    // Only one device at a time holds arrays: on CPU devices they are all host memory.
-    if (inUse !== child) await inUse?.ask({ type: 'release' }, limits);
-    inUse = child;
-
-    const started = performance.now();
-    const reply = await child.ask({ type: 'visit', visit: order }, limits, {
-      onFacts: (facts) => measurement.learn(facts),
-      onOutput: (text) => measurement.addOutput(text),
-    });
-    if (reply.type === 'round') clocks.set(measurement.planned.target, reply.round.clock);
-    if (reply.type === 'round') measurement.addRound(reply.round, (performance.now() - started) / 1000, policy);
-    else if (reply.type === 'failure' && reply.status !== 'cancelled') measurement.fail(reply.status, reply.message);
-    else return;
-    observer.measured(measurement);
-  };
+  const visitor = new Visitor(request, signal);
 
   const names = caseNames(all);
   const shareDone = ({ isDone, evidence: { samples } }: Measurement): number => {
@@ -95,12 +61,13 @@ export async function measureInRounds(
           fraction: done / all.length,
         });
         const before = shareDone(measurement);
-        await visit(measurement);
+        const saveOutputsTo = measurement === all.at(-1) ? settings.saveOutputsTo : null;
+        if (await visitor.visit(measurement, policy, saveOutputsTo)) observer.measured(measurement);
         done += shareDone(measurement) - before;
       }
     }
   } finally {
-    await Promise.all([...processes.values()].map((child) => child.stop()));
+    await visitor.stop();
   }
 }
 

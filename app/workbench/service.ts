@@ -10,6 +10,7 @@ import type {
 } from '../model/history.ts';
 import type { Evidence } from '../model/result.ts';
 import type { FullRun, Run, RunEvent, RunPreview, RunRequest } from '../model/run.ts';
+import type { Budget, TuningOutcome } from '../model/tuning.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 
 /**
@@ -25,11 +26,16 @@ export interface Workbench {
   /** What a newcomer runs first; it takes about a minute. */
   starterRequest(): Promise<RunRequest>;
 
-  /** Stores the run and queues it. Events follow, and `ended` resolves with the last of them. */
+  /** Stores the run and queues it. Events follow, and `ended` resolves with the last. `request.tuning` makes it a tuning. */
   start(
     request: RunRequest,
     options?: { saveOutputsTo?: string },
   ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  /**
+   * Goes on with a tuning that was cancelled or interrupted, under its own id and with the same events. A budget
+   * replaces the old one and counts what is already spent, so a larger one also extends a finished tuning.
+   */
+  resume(run: string, budget?: Budget): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
   cancel(runId: string): void;
   /** The runs that this process has queued or is measuring. */
   activeRuns(): string[];
@@ -39,6 +45,8 @@ export interface Workbench {
   facets(): HistoryFacets;
   run(run: string): Run;
   fullRun(run: string): FullRun;
+  /** A tuning's winners, finalists and ties, as they stand. Refuses a run without `races`. */
+  tuning(run: string): TuningOutcome;
   evidence(run: string, index: number): Evidence;
   /** Every sample of a run, by result index. */
   samples(run: string): Record<number, number[]>;

@@ -13,12 +13,15 @@ import type { RunEvent, RunRequest } from '../model/run.ts';
 import { ensureWritableFolder, writeFileAtomically } from '../system/atomic-write.ts';
 import { weirHome } from '../system/paths.ts';
 import { readTextFile } from '../system/read-text.ts';
+import { outcomeOf } from '../tuning/outcome.ts';
 import { workloads } from '../workloads/index.ts';
 import { selectTargets, takeInventory, type Inventory } from './devices.ts';
 import { decodeRuns, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange.ts';
 import { estimateSeconds, planRun, validateRequest, type RunPlan } from './planning.ts';
 import { RunQueue } from './queue.ts';
 import type { Workbench } from './service.ts';
+import { planTuning, previewTuning, type TuningPlan } from './tuning-plan.ts';
+import { resumedRequest, resumeTuning, startTuning } from './tuning-start.ts';
 
 export const HISTORY_FILE = 'history.sqlite';
 
@@ -32,6 +35,10 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   const plan = async (request: RunRequest): Promise<RunPlan> => {
     validateRequest(request);
     return planRun(request, await currentInventory());
+  };
+  const planSearch = async (request: RunRequest): Promise<TuningPlan> => {
+    validateRequest(request);
+    return planTuning(request, await currentInventory());
   };
   const find = (run: string): RunRef => {
     endAbandonedRuns(db);
@@ -47,6 +54,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
     workloads: () => workloads.map(({ info }) => info),
     async preview(request) {
+      if (request.tuning) return previewTuning(await planSearch(request));
       const planned = await plan(request);
       return {
         request: planned.request,
@@ -62,9 +70,15 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
 
     async start(request, { saveOutputsTo } = {}) {
+      if (request.tuning) return startTuning(db, queue, await planSearch(request));
       const planned = await plan(request);
       if (saveOutputsTo !== undefined) ensureWritableFolder(saveOutputsTo);
       return queue.add(planned, saveOutputsTo === undefined ? null : resolve(saveOutputsTo));
+    },
+    async resume(run, budget = {}) {
+      const found = find(run);
+      const plan = await planSearch(resumedRequest(readRun(db, found.key), budget));
+      return resumeTuning(db, queue, found, plan);
     },
     cancel: (runId) => queue.cancel(runId),
     activeRuns: () => queue.ids(),
@@ -80,6 +94,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     facets: () => readFacets(db),
     run: (run) => readRun(db, find(run).key),
     fullRun: (run) => readFullRun(db, find(run).key),
+    tuning: (run) => outcomeOf(readRun(db, find(run).key)),
     evidence: (run, index) => readEvidence(db, find(run).key, index),
     samples: (run) => readSamples(db, find(run).key),
     trend: (identity) => readTrend(db, identity),

@@ -26,7 +26,7 @@ Examples:
   weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
   weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json`;
 
-function timeoutSeconds(text: string): number {
+export function timeoutSeconds(text: string): number {
   const seconds = parseNumber(text);
   if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
   throw new InvalidArgumentError(`Give seconds, above 0 and up to ${MAX_TIMEOUT_SECONDS}.`);

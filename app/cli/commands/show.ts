@@ -4,7 +4,7 @@ import { formatParams, formatSeconds } from '../../model/format.ts';
 import type { FullRun } from '../../model/run.ts';
 import { wholeNumber } from '../options.ts';
 import { print, printJson } from '../output.ts';
-import { printRun } from '../print-run.ts';
+import { printRun, printRunJson } from '../print-run.ts';
 import { withWorkbench } from '../workbench.ts';
 
 function printCase(result: FullRun['results'][number]): void {
@@ -41,11 +41,12 @@ export function addShowCommand(program: Command): void {
       'one case, by its number in the table, with its samples, build log and source',
       wholeNumber,
     )
+    .option('--all', 'every case of a tuning, not only its finalists')
     .option('--json', 'print JSON')
-    .action((name: string, options: { case?: number; json?: boolean }) =>
+    .action((name: string, options: { case?: number; all?: boolean; json?: boolean }) =>
       withWorkbench((workbench) => {
         if (options.case === undefined)
-          return options.json ? printJson(workbench.run(name)) : printRun(workbench.fullRun(name));
+          return options.json ? printRunJson(workbench.run(name)) : printRun(workbench.fullRun(name), options);
         const { id, results, caseCount } = workbench.fullRun(name);
         const result = results.find(({ index }) => index + 1 === options.case);
         if (!result) throw new InputError(`Run ${id} has no result ${options.case}; its cases are 1 to ${caseCount}.`);

@@ -1,0 +1,128 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { MAX_CASES, parseNumber } from '../../model/axes.ts';
+import { InputError, unknownName } from '../../model/errors.ts';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../model/run.ts';
+import {
+  DEFAULT_FINALISTS,
+  DEFAULT_SEED,
+  MAX_BUDGET_SECONDS,
+  MAX_FINALISTS,
+  MAX_SEED,
+  strategySchema,
+  type Strategy,
+} from '../../model/tuning.ts';
+import { describeSettings } from '../../tuning/wording.ts';
+import type { Workbench } from '../../workbench/service.ts';
+import { follow, followRun } from '../follow-run.ts';
+import { collect } from '../options.ts';
+import { tell } from '../output.ts';
+import { withWorkbench } from '../workbench.ts';
+import { parseSettings, timeoutSeconds } from './run.ts';
+
+interface Options {
+  device?: string[];
+  set?: string[];
+  search?: Strategy;
+  cases?: number;
+  time?: number;
+  seed?: number;
+  finalists?: number;
+  resume?: string;
+  quick?: boolean;
+  flushCache?: boolean;
+  timeout?: number;
+  label?: string;
+  allowFailures?: boolean;
+  json?: boolean;
+}
+
+const SECONDS_IN: Record<string, number> = { '': 1, s: 1, sec: 1, m: 60, min: 60, h: 3600 };
+
+/** A resumed tuning keeps these as it began. */
+const FIXED_AT_START = ['device', 'set', 'search', 'seed', 'finalists', 'quick', 'flushCache', 'timeout', 'label'];
+
+const EXAMPLES = `
+Only variants of one problem race. Where a problem axis has several values, or several devices are
+named, each problem on each device is a race of its own, with the whole budget and its own winner.
+With no budget, a space of up to 100 configurations is searched in full, and of a larger one a tenth
+(100 to 500 cases).
+
+Examples:
+  weir tune stream --quick --set width=1,2,4,8 --set group=64,256,1024
+  weir tune matmul.yaml --time 5min
+  weir tune --resume latest --cases 400`;
+
+function duration(text: string): number {
+  const [, amount = '', unit = ''] = /^\s*(\S+?)\s*(s|sec|m|min|h|)\s*$/.exec(text.toLowerCase()) ?? [];
+  const seconds = parseNumber(amount) * SECONDS_IN[unit];
+  if (seconds > 0 && seconds <= MAX_BUDGET_SECONDS) return seconds;
+  throw new InvalidArgumentError('Give a time of up to 30 days, such as 90, 90s, 5min or 1.5h.');
+}
+
+function between(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = parseNumber(text);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function strategy(text: string): Strategy {
+  const { data } = strategySchema.safeParse(text.toLowerCase());
+  if (data) return data;
+  throw unknownName('search', text, strategySchema.options);
+}
+
+async function resume(workbench: Workbench, run: string, options: Options): Promise<void> {
+  const started = await workbench.resume(run, { maxCases: options.cases, maxSeconds: options.time });
+  const { settings, races } = workbench.tuning(started.id);
+  const tried = races.reduce((total, race) => total + race.tried, 0);
+  tell(`Tuning ${started.id} goes on, with ${tried} tried: ${describeSettings(settings)}.`);
+  await follow(workbench, started, options);
+}
+
+async function tune(workbench: Workbench, workload: string | undefined, options: Options): Promise<void> {
+  if (options.resume !== undefined) {
+    if (workload === undefined) return resume(workbench, options.resume, options);
+    throw new InputError(`--resume goes on with the run's own workload, so leave out "${workload}".`);
+  }
+  if (workload === undefined) throw new InputError('Name a workload or an experiment file, or give --resume RUN.');
+  const { device = [], set = [], search, cases, time, seed, finalists, quick, flushCache, timeout, label } = options;
+  const sweeps = [{ workload, axes: parseSettings(set) }];
+  const tuning = { strategy: search, maxCases: cases, maxSeconds: time, seed, finalists };
+  const request = { sweeps, devices: device, quick, flushCache, timeoutSeconds: timeout, label, tuning };
+  await followRun(workbench, request, options);
+}
+
+export function addTuneCommand(program: Command): void {
+  program
+    .command('tune')
+    .description('search for the fastest correct variant, and give its flags and launch sizes')
+    .argument('[workload|file]', 'see "weir workloads", or an experiment file')
+    .option('-d, --device <id|text>', 'an id, part of a name, gpu or cpu; repeatable (default: the first)', collect)
+    .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
+    .option('--search <name>', 'exhaustive, random or adaptive (default: exhaustive if the budget covers it)', strategy)
+    .option('--cases <count>', 'try at most this many configurations', between(1, MAX_CASES))
+    .option('--time <duration>', 'take about this long at most, such as 90s, 5min or 1.5h', duration)
+    .option('--seed <number>', `for the random choices (default: ${DEFAULT_SEED})`, between(0, MAX_SEED))
+    .option(
+      '--finalists <count>',
+      `time at most this many again at the end (default: ${DEFAULT_FINALISTS})`,
+      between(1, MAX_FINALISTS),
+    )
+    .addOption(new Option('--resume <run>', 'go on with a tuning; a budget replaces its own').conflicts(FIXED_AT_START))
+    .option('--quick', 'shorter sampling')
+    .option('--flush-cache', 'empty the cache before each sample')
+    .option(
+      '--timeout <seconds>',
+      `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      timeoutSeconds,
+    )
+    .option('--label <text>', 'a name for the run')
+    .option('--allow-failures', 'exit with 0 if there is a winner, though other cases failed')
+    .option('--json', 'print the run as JSON, with its winners under "tuning"')
+    .addHelpText('after', EXAMPLES)
+    .action((workload: string | undefined, options: Options) =>
+      withWorkbench((workbench) => tune(workbench, workload, options)),
+    );
+}

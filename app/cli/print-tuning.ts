@@ -1,0 +1,86 @@
+import { headlineOf } from '../analysis/metrics.ts';
+import { formatMetric, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
+import { TIME_METRIC, type Result } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
+import type { Finalist, RaceOutcome } from '../model/tuning.ts';
+import type { Table } from '../report/table.ts';
+import { belongsTo, outcomeOf, searchedAxes } from '../tuning/outcome.ts';
+import { describeEffort, describeLaunch, describeSettings, describeWinner } from '../tuning/wording.ts';
+import { print, printTable } from './output.ts';
+
+const MAX_FAILURE_LINES = 6;
+
+function standingOf({ judgement }: Finalist): string {
+  if (!judgement) return 'winner';
+  const behind = `+${(100 / judgement.speedup - 100).toFixed(1)} %`;
+  return `${behind}, ${judgement.verdict === 'slower' ? 'slower' : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
+}
+
+function finalistsTable(run: Run, { finalists }: RaceOutcome): Table {
+  const axes = searchedAxes(run);
+  const results = finalists.map(({ result }) => result);
+  const rates = [headlineOf(run.workloads[0], results)].filter(({ id }) => id !== TIME_METRIC.id);
+  const rowOf = (finalist: Finalist): string[] => {
+    const { index, params, seconds, metrics } = finalist.result;
+    return [
+      ...[String(index + 1), ...axes.map((id) => String(params[id] ?? ''))],
+      ...[formatSeconds(seconds.median), formatUncertainty(seconds)],
+      ...rates.map((rate) => (rate.id in metrics ? formatMetric(metrics[rate.id], rate) : '')),
+      ...[formatSeconds(finalist.searchSeconds), standingOf(finalist)],
+    ];
+  };
+  const titles = ['#', ...axes, 'Final', '', ...rates.map(({ label }) => label), 'In search'];
+  return {
+    columns: [...titles.map((title) => ({ title, isNumeric: true })), { title: 'Standing' }],
+    rows: finalists.map((finalist) => ({ cells: rowOf(finalist).map((text) => ({ text })) })),
+  };
+}
+
+/** A search can fail hundreds of times for one reason, with other numbers in each message. */
+function printFailures(run: Run, results: Result[]): void {
+  const failed = results.filter(({ status }) => status !== 'ok' && status !== 'cancelled');
+  const reasonOf = ({ status, message }: Result): string =>
+    status + message?.split('\n')[0].replace(/-?\d[\w.,+-]*/g, '');
+  const groups = [...Map.groupBy(failed, reasonOf).values()].sort((a, b) => b.length - a.length);
+  if (groups.length > 0) print();
+  for (const group of groups.slice(0, MAX_FAILURE_LINES)) {
+    const [{ status, index, params, message }] = group;
+    const example = `${group.length > 1 ? ', such as' : ':'} #${index + 1} ${formatParams(params, searchedAxes(run))}`;
+    print(`${group.length} ${status}${example}`, status === 'unsupported' ? undefined : 'bad');
+    print(`  ${message?.split('\n').slice(0, 3).join('\n  ')}`, 'muted');
+  }
+  const rest = groups.slice(MAX_FAILURE_LINES).flat().length;
+  if (rest > 0) print(`${plural(rest, 'more case')} failed for other reasons.`, 'bad');
+}
+
+function printRace(run: Run, race: RaceOutcome): void {
+  const { winner, title, problem } = race;
+  const device = run.devices.find(({ id }) => id === race.deviceId)?.name;
+  print();
+  print([run.workloads[0].id, formatParams(problem), `on ${device}`].filter(Boolean).join(' '), 'strong');
+  print(describeEffort(race), 'muted');
+  printFailures(
+    run,
+    run.results.filter((result) => belongsTo(race, result)),
+  );
+  if (race.finalists.length > 0) {
+    print();
+    printTable(finalistsTable(run, race));
+  }
+  print();
+  print((title && `${title}. `) + describeWinner(race), winner ? 'good' : 'bad');
+  if (!winner) return;
+  if (winner.result.fitsInCache) print('Its data may fit in cache; --flush-cache tunes for cold data.', 'muted');
+  if (winner.flags) print(`  Build   ${winner.flags}`);
+  for (const launch of winner.launches) print(`  Launch  ${describeLaunch(launch)}`);
+  print(`  Repeat  ${winner.command}`, 'muted');
+}
+
+export function printTuning(run: Run): void {
+  const { settings, races } = outcomeOf(run);
+  print(`${'Tuning'.padEnd(10)} ${describeSettings(settings)}${races.length > 1 ? ', in each race' : ''}`, 'muted');
+  for (const race of races) printRace(run, race);
+  print();
+  print(`"weir show ${run.id} --all" lists every case, and --case N shows one with its build log.`, 'muted');
+  if (run.state === 'cancelled' || run.state === 'interrupted') print(`"weir tune --resume ${run.id}" goes on.`);
+}

@@ -1,0 +1,61 @@
+import type { Effort, Point } from './cluster.ts';
+import { Forest } from './forest.ts';
+import type { Random } from './random.ts';
+import type { Space } from './space.ts';
+import type { Trial, Trials } from './trials.ts';
+
+const LEADERS = 5;
+const NEAR_CANDIDATES = 100;
+const FAR_CANDIDATES = 60;
+const CANDIDATE_EFFORT = 20_000;
+/** Keeps a step far cheaper than a build, however long the search. */
+const MAX_TRAINING_TRIALS = 400;
+/** How much the forest's doubt counts in a candidate's favour: steps take turns to refine and to explore. */
+const OPTIMISM = [0.5, 2, 1, 3];
+
+/** One or more dimensions changed, to the next value as often as to any. */
+export function neighbourOf(space: Space, from: Point, random: Random, effort: Effort): Point | null {
+  let point: Point | null = from;
+  do {
+    const member = random.below(space.dimensions.length);
+    const count = space.dimensions[member].values.length;
+    const step = random.below(2) === 0 ? random.pick([1, count - 1]) : 1 + random.below(count - 1);
+    point = space.moved(point, member, (point[member] + step) % count, random, effort);
+  } while (point && random.below(2) === 0);
+  return point;
+}
+
+/** Speed as a share of the best, squared: the forest then spends itself on the fast end. A failure has no speed. */
+function fit(ranked: Trial[], random: Random): Forest {
+  const half = MAX_TRAINING_TRIALS / 2;
+  const training = [...ranked.slice(0, half), ...random.shuffled(ranked.slice(half)).slice(0, half)];
+  const best = ranked[0].seconds ?? 0;
+  const points = training.map(({ point }) => point);
+  const scores = training.map(({ seconds }) => (seconds === null ? 0 : (best / seconds) ** 2));
+  return new Forest(points, scores, random);
+}
+
+/** The most promising of some untried points around the leaders and anywhere. Null where it has no opinion. */
+export function mostPromising(space: Space, trials: Trials, random: Random): Point | null {
+  const timeOf = ({ seconds }: Trial): number => seconds ?? Number.MAX_VALUE;
+  const ranked = trials.all.toSorted((a, b) => timeOf(a) - timeOf(b));
+  const leaders = ranked.slice(0, LEADERS).filter(({ seconds }) => seconds !== null);
+  if (leaders.length === 0) return null;
+
+  const [near, far] = [{ left: CANDIDATE_EFFORT }, { left: CANDIDATE_EFFORT }];
+  const candidates = [
+    ...Array.from({ length: NEAR_CANDIDATES }, () => neighbourOf(space, random.pick(leaders).point, random, near)),
+    ...Array.from({ length: FAR_CANDIDATES }, () => space.draw(random, far)),
+  ];
+  const forest = fit(ranked, random);
+  const optimism = OPTIMISM[trials.all.length % OPTIMISM.length];
+  let best: Point | null = null;
+  let bestPromise = -Infinity;
+  for (const point of candidates) {
+    if (!point || trials.has(point)) continue;
+    const { mean, spread } = forest.predict(point);
+    const promise = mean + optimism * spread;
+    if (promise > bestPromise) [best, bestPromise] = [point, promise];
+  }
+  return best;
+}

@@ -1,0 +1,93 @@
+import { reproduceCommands, shellQuote } from '../analysis/reproduce.ts';
+import { varyingAxes } from '../model/axes.ts';
+import { deviceLabel } from '../model/device.ts';
+import { InputError } from '../model/errors.ts';
+import { formatParams } from '../model/format.ts';
+import { isTimed, type Result, type TimedResult } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
+import type { Finalist, RaceOutcome, RaceRecord, TuningOutcome, Winner } from '../model/tuning.ts';
+import type { Params } from '../model/workload.ts';
+import { fastestFirst, judgeRivals } from './elimination.ts';
+
+export function belongsTo(
+  { deviceId, problem }: Pick<RaceRecord, 'deviceId' | 'problem'>,
+  { device, params }: Result,
+): boolean {
+  return device.id === deviceId && Object.entries(problem).every(([id, value]) => (params[id] ?? value) === value);
+}
+
+export function titleOf(run: Pick<Run, 'devices' | 'workloads' | 'races'>, { problem, deviceId }: RaceRecord): string {
+  const problems = (run.races ?? []).map((race) => ({ params: race.problem }));
+  const axes = varyingAxes(run.workloads[0].axes, problems).map(({ id }) => id);
+  const device = run.devices.length > 1 && run.devices.find(({ id }) => id === deviceId);
+  return [formatParams(problem, axes), device && `on ${deviceLabel(device, run.devices)}`].filter(Boolean).join(' ');
+}
+
+/** The variant axes that had several values. */
+export function searchedAxes({ request, workloads }: Pick<Run, 'request' | 'workloads'>): string[] {
+  const [{ axes: values }] = request.sweeps;
+  return workloads[0].axes.filter(({ id, role }) => role === 'variant' && values[id]?.length > 1).map(({ id }) => id);
+}
+
+function variantOf(run: Run, { params }: Result): Params {
+  return Object.fromEntries(searchedAxes(run).flatMap((id) => (id in params ? [[id, params[id]]] : [])));
+}
+
+function winnerOf(run: Run, result: TimedResult, isProvisional: boolean): Winner {
+  const axes = Object.fromEntries(Object.entries(result.params).map(([id, value]) => [id, [value]]));
+  const sweeps = [{ ...run.request.sweeps[0], axes }];
+  const request = { ...run.request, sweeps, devices: [result.device.id], tuning: undefined };
+  return {
+    result,
+    variant: variantOf(run, result),
+    flags: result.buildOptions.map(shellQuote).join(' '),
+    launches: result.launches,
+    command: reproduceCommands({ ...run, request })[0],
+    isProvisional,
+  };
+}
+
+function improvementsOf(results: Result[], searchSeconds: Map<number, number>): RaceOutcome['improvements'] {
+  const improvements: RaceOutcome['improvements'] = [];
+  results.forEach((result, at) => {
+    const seconds = result.seconds && (searchSeconds.get(result.index) ?? result.seconds.median);
+    if (seconds && seconds < (improvements.at(-1)?.seconds ?? Infinity)) improvements.push({ tried: at + 1, seconds });
+  });
+  return improvements;
+}
+
+function raceOutcome(run: Run, record: RaceRecord): RaceOutcome {
+  const { finalists: picked, retried, ...facts } = record;
+  const results = run.results.filter((result) => belongsTo(record, result) && result.status !== 'cancelled');
+  const searchSeconds = new Map(picked.map((each) => [each.index, each.searchSeconds]));
+  const timed = fastestFirst(results.filter(isTimed));
+  const ranked = record.isDecided ? timed.filter(({ index }) => searchSeconds.has(index)) : [];
+  const kind = run.devices.find(({ id }) => id === record.deviceId)?.kind ?? 'cpu';
+  const judgements = [null, ...judgeRivals(ranked, kind)];
+  const finalists = ranked.map((result, at): Finalist => ({
+    result,
+    variant: variantOf(run, result),
+    searchSeconds: searchSeconds.get(result.index) ?? result.seconds.median,
+    judgement: judgements[at],
+  }));
+  const best = ranked.at(0) ?? timed.at(0);
+  return {
+    ...facts,
+    title: titleOf(run, record),
+    tried: results.length,
+    counts: Object.fromEntries(
+      [...Map.groupBy(results, ({ status }) => status)].map(([key, all]) => [key, all.length]),
+    ),
+    winner: best ? winnerOf(run, best, ranked.length === 0) : null,
+    finalists,
+    ties: finalists.filter(({ judgement }) => judgement && judgement.verdict !== 'slower'),
+    improvements: improvementsOf(results, searchSeconds),
+  };
+}
+
+/** The winners of a tuning, whether it has ended or not. */
+export function outcomeOf(run: Run): TuningOutcome {
+  const { races, request } = run;
+  if (!races || !request.tuning) throw new InputError(`Run ${run.id} is not a tuning. "weir tune" starts one.`);
+  return { settings: request.tuning, races: races.map((race) => raceOutcome(run, race)) };
+}

@@ -1,0 +1,69 @@
+import type { Strategy } from '../model/tuning.ts';
+import { mostPromising, neighbourOf } from './adaptive.ts';
+import type { Point } from './cluster.ts';
+import { Random } from './random.ts';
+import type { Space } from './space.ts';
+import { Trials } from './trials.ts';
+
+/** Random cases that an adaptive search takes before it trusts a model. */
+const OPENING_CASES = 12;
+
+/** Values tried for one draw: the first point has to be found blind, and later ones can start from it. */
+const FIRST_DRAW_EFFORT = 10_000_000;
+const DRAW_EFFORT = 100_000;
+const WANDER_STEPS = 20;
+
+/**
+ * Chooses the next point from the seed and the trials alone. So a search resumes by being told its earlier
+ * trials, and goes on as if it had never stopped.
+ */
+export class Search {
+  readonly trials = new Trials();
+  private readonly space: Space;
+  private readonly strategy: Strategy;
+  private readonly seed: number;
+  private firstUntried = 0;
+
+  constructor(space: Space, strategy: Strategy, seed: number) {
+    this.space = space;
+    this.strategy = strategy;
+    this.seed = seed;
+  }
+
+  /** Never a point that was tried. Null when it finds no other. */
+  next(): Point | null {
+    const { space, trials, strategy } = this;
+    const count = trials.all.length;
+    if (count >= (space.size ?? Infinity)) return null;
+    if (strategy === 'exhaustive') return this.nextInOrder();
+    const random = new Random(this.seed, count);
+    const chosen = strategy === 'adaptive' && count >= OPENING_CASES ? mostPromising(space, trials, random) : null;
+    return chosen ?? this.drawUntried(random) ?? this.wander(random);
+  }
+
+  private nextInOrder(): Point {
+    while (this.trials.has(this.space.at(this.firstUntried))) this.firstUntried++;
+    return this.space.at(this.firstUntried);
+  }
+
+  /** A space with a size spends no effort, and is known to hold an untried point. */
+  private drawUntried(random: Random): Point | null {
+    const effort = { left: this.trials.all.length === 0 ? FIRST_DRAW_EFFORT : DRAW_EFFORT };
+    for (;;) {
+      const point = this.space.draw(random, effort);
+      if (!point || !this.trials.has(point)) return point;
+    }
+  }
+
+  /** Where allowed points are too rare to hit, they can still be reached from one another. */
+  private wander(random: Random): Point | null {
+    if (this.trials.all.length === 0) return null;
+    const effort = { left: FIRST_DRAW_EFFORT / 10 };
+    while (effort.left > 0) {
+      let { point } = random.pick(this.trials.all);
+      for (let step = 0; step < WANDER_STEPS; step++) point = neighbourOf(this.space, point, random, effort) ?? point;
+      if (!this.trials.has(point)) return point;
+    }
+    return null;
+  }
+}

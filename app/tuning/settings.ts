@@ -1,0 +1,29 @@
+import { MAX_CASES } from '../model/axes.ts';
+import { InputError } from '../model/errors.ts';
+import { DEFAULT_FINALISTS, DEFAULT_SEED, type Budget, type TuningSettings } from '../model/tuning.ts';
+
+export type CompleteSettings = Budget & Required<Omit<TuningSettings, keyof Budget>>;
+
+/** With no budget, a search takes a tenth of the space, within these bounds. */
+const LEAST_DEFAULT_CASES = 100;
+const MOST_DEFAULT_CASES = 500;
+
+/** `sizes` has each race's number of configurations, or null where they are too many to count. */
+export function completeSettings(given: TuningSettings, sizes: (number | null)[]): CompleteSettings {
+  const largest = Math.max(...sizes.map((size) => size ?? Infinity));
+  const hasBudget = given.maxCases !== undefined || given.maxSeconds !== undefined;
+  const usual = Math.min(MOST_DEFAULT_CASES, Math.max(LEAST_DEFAULT_CASES, Math.ceil(largest / 10)));
+  // Under a time limit the order matters even in a small space.
+  const fits = given.maxSeconds === undefined && largest <= (given.maxCases ?? usual);
+  const { strategy = fits ? 'exhaustive' : 'adaptive', seed = DEFAULT_SEED, finalists = DEFAULT_FINALISTS } = given;
+
+  if (strategy === 'exhaustive' && (largest === Infinity || (largest > MAX_CASES && !hasBudget))) {
+    const count = largest === Infinity ? 'too many configurations to count' : largest.toLocaleString('en-US');
+    throw new InputError(
+      `An exhaustive search takes at most ${MAX_CASES.toLocaleString('en-US')} configurations, and this space has ` +
+        `${count}. Choose fewer values, or the adaptive or random search.`,
+    );
+  }
+  const maxCases = hasBudget || strategy === 'exhaustive' ? given.maxCases : usual;
+  return { strategy, seed, finalists, maxCases, maxSeconds: given.maxSeconds };
+}

@@ -1,0 +1,22 @@
+import type { Point } from './cluster.ts';
+
+export interface Trial {
+  point: Point;
+  /** Null where the case failed. */
+  seconds: number | null;
+}
+
+/** What a search has tried so far, in order. */
+export class Trials {
+  readonly all: Trial[] = [];
+  private readonly keys = new Set<string>();
+
+  add(trial: Trial): void {
+    this.all.push(trial);
+    this.keys.add(trial.point.join());
+  }
+
+  has(point: Point): boolean {
+    return this.keys.has(point.join());
+  }
+}

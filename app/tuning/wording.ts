@@ -1,0 +1,50 @@
+import { listOf } from '../analysis/wording.ts';
+import { formatDuration, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
+import type { LaunchShape } from '../model/result.ts';
+import type { RaceOutcome, RaceRecord, TuningSettings } from '../model/tuning.ts';
+
+const MAX_NAMED_TIES = 3;
+
+const ENDINGS: Record<NonNullable<RaceRecord['searchEnded']>, string> = {
+  exhausted: '',
+  cases: ' The budget of cases is spent.',
+  time: ' The budget of time is spent.',
+  stuck: ' The search found nothing else that the conditions allow.',
+};
+
+export function describeSpace({ size, combinations }: Pick<RaceRecord, 'size' | 'combinations'>): string {
+  return size === null ? `${plural(combinations, 'combination')} before conditions` : plural(size, 'configuration');
+}
+
+/** `adaptive search with seed 1, for at most 200 cases or 5 min` */
+export function describeSettings({ strategy, seed, maxCases, maxSeconds }: TuningSettings): string {
+  const limits = [maxCases && plural(maxCases, 'case'), maxSeconds && formatDuration(maxSeconds)].filter(Boolean);
+  const budget = limits.length > 0 ? `, for at most ${limits.join(' or ')}` : '';
+  return `${strategy} search${strategy === 'exhaustive' ? '' : ` with seed ${seed}`}${budget}`;
+}
+
+export function describeEffort(race: RaceOutcome): string {
+  const { tried, spentSeconds, searchEnded } = race;
+  const count = searchEnded === 'exhausted' ? 'all' : tried.toLocaleString('en-US');
+  const ending = searchEnded ? ENDINGS[searchEnded] : '';
+  return `Tried ${count} of ${describeSpace(race)} in ${formatDuration(spentSeconds)}.${ending}`;
+}
+
+export function describeLaunch({ kernel, global, local }: LaunchShape): string {
+  return `${kernel}: global {${global.join(', ')}}, local ${local ? `{${local.join(', ')}}` : 'NULL'}`;
+}
+
+/** Who won, and how far that can be trusted. */
+export function describeWinner({ winner, ties, finalists, tried }: RaceOutcome): string {
+  if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
+  const { seconds, checked } = winner.result;
+  const name = formatParams(winner.variant) || 'the only configuration';
+  const figure = `${name} at ${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim();
+  const unchecked = checked ? '' : ' Its output was not checked.';
+  if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${unchecked}`;
+
+  const named = ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant }) => formatParams(variant));
+  const rivals = listOf(named, 'or') || plural(ties.length, 'other finalist');
+  const beaten = finalists.length > 1 ? ' It beat every other finalist.' : '';
+  return `Winner: ${figure}.${ties.length > 0 ? ` It cannot be told from ${rivals}.` : beaten}${unchecked}`;
+}

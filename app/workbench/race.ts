@@ -1,0 +1,200 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { MIN_ROUNDS } from '../analysis/verdict.ts';
+import { WENT_DOWN } from '../history/lifecycle.ts';
+import { MAX_CASES } from '../model/axes.ts';
+import { messageOf } from '../model/errors.ts';
+import { isTimed, type Result, type Seconds, type TimedResult } from '../model/result.ts';
+import type { RaceRecord } from '../model/tuning.ts';
+import type { Params } from '../model/workload.ts';
+import { isClearLoser, isSettled, pickFinalists } from '../tuning/elimination.ts';
+import { Search } from '../tuning/search.ts';
+import type { CompleteSettings } from '../tuning/settings.ts';
+import { Measurement } from './measurement.ts';
+import type { Policy } from './policy.ts';
+import { orderForRound } from './rounds.ts';
+import type { PlannedRace } from './tuning-plan.ts';
+import type { Visitor } from './visitor.ts';
+
+/** What a race needs of the run that it is part of. */
+export interface RaceHost {
+  settings: CompleteSettings;
+  policies: Record<'search' | 'final', Policy>;
+  visitor: Visitor;
+  signal: AbortSignal;
+  newIndex(): number;
+  /** `round` is 0 in the search. */
+  starting(measurement: Measurement, round: number): void;
+  measured(measurement: Measurement): void;
+  saveRecord(): void;
+}
+
+const DROPPED = 'Dropped early: clearly slower than the best before it.';
+const FINALIST = 'A finalist: checked and timed afresh after the search, in rounds interleaved with the others.';
+
+/** Policy and rounds end a case of an ordinary run; here its rivals do. */
+function conclude({ result }: Measurement, stopped: Seconds['stopped']): void {
+  if (result.seconds) result.seconds.stopped = stopped;
+}
+
+/** The variants of one problem on one device: a search, then a final among the fastest. */
+export class Race {
+  readonly record: RaceRecord;
+  private readonly planned: PlannedRace;
+  private readonly host: RaceHost;
+  private readonly search: Search;
+  private readonly timed = new Map<number, TimedResult>();
+  /** Cases that an interruption left without a measurement. */
+  private readonly unmeasured: Result[] = [];
+  private clockedAt = 0;
+
+  constructor(planned: PlannedRace, record: RaceRecord, earlier: Result[], host: RaceHost) {
+    this.planned = planned;
+    this.record = record;
+    this.host = host;
+    this.search = new Search(planned.space, host.settings.strategy, host.settings.seed);
+    for (const result of earlier) {
+      // A kill is seldom the case's fault. One that takes the machine down twice is.
+      const deservesRetry = result.message === WENT_DOWN && !record.retried.includes(result.index);
+      if (result.status === 'cancelled' || deservesRetry) this.unmeasured.push(result);
+      else this.remember(result);
+    }
+  }
+
+  get tried(): number {
+    return this.search.trials.all.length;
+  }
+
+  get caseLimit(): number {
+    return Math.min(this.planned.space.size ?? Infinity, this.host.settings.maxCases ?? MAX_CASES);
+  }
+
+  get bestSeconds(): number {
+    return [...this.timed.values()].reduce((best, { seconds }) => Math.min(best, seconds.median), Infinity);
+  }
+
+  /** Returns when the race is decided, or the signal fires. */
+  async run(): Promise<void> {
+    const { record, host } = this;
+    this.clockedAt = performance.now();
+    while (!record.isDecided && !host.signal.aborted) {
+      if (record.searchEnded) await this.holdFinal();
+      else await this.searchOn();
+      // A case that fails before it reaches the device awaits nothing, and Ctrl-C must still get through.
+      await yieldToEvents();
+    }
+    this.clock();
+    host.saveRecord();
+  }
+
+  private async searchOn(): Promise<void> {
+    const { record, planned } = this;
+    const again = this.unmeasured.shift();
+    if (again?.message === WENT_DOWN) record.retried.push(again.index);
+    if (again) return this.tryCase(again.params, again.index);
+
+    if (this.tried >= (planned.space.size ?? Infinity)) record.searchEnded = 'exhausted';
+    else if (this.tried >= this.caseLimit) record.searchEnded = 'cases';
+    else if (this.tried > 0 && this.secondsLeft() <= this.secondsForFinal()) record.searchEnded = 'time';
+    else {
+      const point = this.search.next();
+      if (point) return this.tryCase(planned.space.paramsOf(point), this.host.newIndex());
+      record.searchEnded = 'stuck';
+    }
+  }
+
+  private async tryCase(params: Params, index: number): Promise<void> {
+    const { host, bestSeconds } = this;
+    const measurement = this.measurementOf(params, index);
+    const { result } = measurement;
+    host.starting(measurement, 0);
+    try {
+      this.planned.workload.validate?.(params);
+    } catch (error) {
+      measurement.fail('unsupported', messageOf(error));
+    }
+    while (!measurement.isDone && (await host.visitor.visit(measurement, host.policies.search))) {
+      if (measurement.isDone || !result.seconds) break;
+      if (!isClearLoser(result.seconds, bestSeconds, this.planned.target.device.kind)) continue;
+      result.notes.push(DROPPED);
+      conclude(measurement, 'budget');
+      break;
+    }
+    if (result.status === 'cancelled') return;
+    this.remember(result);
+    this.save(measurement);
+  }
+
+  /** The samples that picked a finalist would flatter it, so none of them count. A final is always one sitting. */
+  private async holdFinal(): Promise<void> {
+    const { record, host } = this;
+    const { kind } = this.planned.target.device;
+    if (!record.finalists.some(({ index }) => this.timed.has(index))) {
+      record.finalists = this.leaders().map(({ index, seconds }) => ({ index, searchSeconds: seconds.median }));
+      host.saveRecord();
+    }
+    const picked = record.finalists.flatMap(({ index }) => this.timed.get(index) ?? []);
+    let open = picked.map(({ params, index }) => this.measurementOf(params, index));
+    const { minRounds, maxRounds } = host.policies.final;
+    let stopped: Seconds['stopped'] = 'unfinished';
+    for (let round = 1; open.length > 0 && stopped === 'unfinished'; round++) {
+      for (const measurement of orderForRound(open, round)) {
+        host.starting(measurement, round);
+        if (!(await host.visitor.visit(measurement, host.policies.final))) return;
+        conclude(measurement, 'unfinished');
+        if (!measurement.result.seconds) this.timed.delete(measurement.result.index);
+        else if (round === 1) measurement.result.notes.push(FINALIST);
+        this.save(measurement);
+      }
+      open = open.filter(({ result }) => isTimed(result));
+      const results = open.map(({ result }) => result).filter(isTimed);
+      if (round >= minRounds && isSettled(results, kind)) stopped = 'precision';
+      else if (round >= maxRounds || (round >= MIN_ROUNDS && this.secondsLeft() <= 0)) stopped = 'budget';
+    }
+    // If every finalist failed this time, the next fastest get their turn.
+    if (open.length === 0 && this.timed.size > 0) return;
+    for (const measurement of open) {
+      conclude(measurement, stopped);
+      this.save(measurement);
+    }
+    record.isDecided = true;
+  }
+
+  private leaders(): TimedResult[] {
+    return pickFinalists([...this.timed.values()], this.host.settings.finalists, this.planned.target.device.kind);
+  }
+
+  private measurementOf(params: Params, index: number): Measurement {
+    const { workload, target } = this.planned;
+    return new Measurement({ workload, target, params }, index);
+  }
+
+  private remember(result: Result): void {
+    const point = this.planned.space.pointOf(result.params);
+    this.search.trials.add({ point, seconds: result.seconds?.median ?? null });
+    if (isTimed(result)) this.timed.set(result.index, result);
+  }
+
+  private save(measurement: Measurement): void {
+    this.clock();
+    this.host.measured(measurement);
+  }
+
+  private clock(): void {
+    const now = performance.now();
+    this.record.spentSeconds += (now - this.clockedAt) / 1000;
+    this.clockedAt = now;
+  }
+
+  private secondsLeft(): number {
+    return (this.host.settings.maxSeconds ?? Infinity) - this.record.spentSeconds;
+  }
+
+  /** What the search leaves of a time budget: the least rounds with their warm-ups, but never more than half. */
+  private secondsForFinal(): number {
+    const { settings, policies } = this.host;
+    if (settings.maxSeconds === undefined) return 0;
+    const { minRounds, roundSeconds } = policies.final;
+    const round = this.leaders().reduce((sum, { seconds }) => sum + 1.5 * Math.max(roundSeconds, seconds.median), 0);
+    return Math.min(settings.maxSeconds / 2, (minRounds + 2) * round);
+  }
+}

@@ -1,0 +1,95 @@
+import { MAX_CASES, parseAxisValues } from '../model/axes.ts';
+import { InputError } from '../model/errors.ts';
+import type { RunPreview, RunRequest } from '../model/run.ts';
+import type { RaceRecord } from '../model/tuning.ts';
+import type { Params } from '../model/workload.ts';
+import { problemsOf, type Problem } from '../tuning/problems.ts';
+import { Random } from '../tuning/random.ts';
+import { completeSettings, type CompleteSettings } from '../tuning/settings.ts';
+import { findWorkload } from '../workloads/index.ts';
+import type { Workload } from '../workloads/workload.ts';
+import { selectTargets, type Inventory, type Target } from './devices.ts';
+import type { RunPlan } from './planning.ts';
+import { tuningPolicies } from './policy.ts';
+
+export interface PlannedRace extends Problem {
+  workload: Workload;
+  target: Target;
+}
+
+export interface TuningPlan extends Omit<RunPlan, 'cases'> {
+  settings: CompleteSettings;
+  races: PlannedRace[];
+}
+
+const PROBES = 50;
+const PROBE_EFFORT = 100_000;
+const TYPICAL_BUILD_SECONDS = 0.5;
+
+function probe({ space }: Problem): Params[] {
+  const [random, effort] = [new Random(0), { left: PROBE_EFFORT }];
+  const points = Array.from({ length: PROBES }, () => space.draw(random, effort));
+  return points.flatMap((point) => (point ? [space.paramsOf(point)] : []));
+}
+
+/** One variant that cannot run is a result. When none can, the mistake is in the problem. */
+function requireRunnable(workload: Workload, problem: Problem): void {
+  const refusals: unknown[] = [];
+  for (const params of probe(problem)) {
+    try {
+      return workload.validate?.(params);
+    } catch (error) {
+      refusals.push(error);
+    }
+  }
+  if (refusals.length > 0) throw refusals[0];
+}
+
+export function planTuning(request: RunRequest, inventory: Inventory): TuningPlan {
+  if (request.sweeps.length > 1) throw new InputError('A tuning searches one workload. Start one for each.');
+  const targets = selectTargets(inventory, request.devices).slice(0, request.devices.length > 0 ? undefined : 1);
+  const devices = targets.map(({ device }) => device);
+  const [sweep] = request.sweeps;
+  const workload = findWorkload(sweep.workload);
+  const defaults = workload.defaults(devices, request.quick ?? false);
+  const axes = { ...defaults, ...parseAxisValues(workload.info, sweep.axes) };
+
+  const problems = problemsOf(workload, axes).filter(({ space }) => space.size !== 0);
+  if (problems.length === 0)
+    throw new InputError(`The "where" conditions of ${workload.info.id} allow none of the chosen values.`);
+  for (const problem of problems) requireRunnable(workload, problem);
+  const sizes = problems.map(({ space }) => space.size);
+  const settings = completeSettings(request.tuning ?? {}, sizes);
+  const probed = problems.flatMap(probe);
+  const isUnused = (id: string): boolean =>
+    axes[id].join() !== defaults[id].join() && probed.length > 0 && !probed.some((params) => id in params);
+  return {
+    request: { ...request, sweeps: [{ ...sweep, axes }], devices: devices.map(({ id }) => id), tuning: settings },
+    targets,
+    workloads: [workload],
+    unusedAxes: Object.keys(axes).filter(isUnused),
+    settings,
+    races: targets.flatMap((target) => problems.map((problem) => ({ ...problem, workload, target }))),
+  };
+}
+
+/** The record of a race that has not begun. */
+export function recordOf({ target, problem, space, combinations }: PlannedRace): RaceRecord {
+  const progress = { spentSeconds: 0, searchEnded: null, finalists: [], isDecided: false, retried: [] };
+  return { deviceId: target.device.id, problem, size: space.size, combinations, ...progress };
+}
+
+export function previewTuning({ request, settings, races, unusedAxes }: TuningPlan): RunPreview {
+  const { search, final } = tuningPolicies(request.quick);
+  let [caseCount, estimatedSeconds] = [0, 0];
+  for (const race of races) {
+    const cases = Math.min(race.space.size ?? Infinity, settings.maxCases ?? MAX_CASES);
+    const [params] = probe(race);
+    const { sample, data } = params ? race.workload.estimate(params, race.target.device) : { sample: 0, data: 0 };
+    const searching = cases * (TYPICAL_BUILD_SECONDS + data + 3 * Math.max(sample, search.roundSeconds));
+    const deciding = Math.min(cases, settings.finalists) * 2 * final.minRounds * Math.max(sample, final.roundSeconds);
+    caseCount += cases;
+    estimatedSeconds += Math.min(searching + deciding, settings.maxSeconds ?? Infinity);
+  }
+  return { request, caseCount, estimatedSeconds, unusedAxes, races: races.map(recordOf) };
+}

@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Database } from '../history/database.ts';
+import type { RunRef } from '../history/find.ts';
+import { readRun } from '../history/read.ts';
+import { reopenRun } from '../history/tuning.ts';
+import { insertRun } from '../history/write.ts';
+import { InputError } from '../model/errors.ts';
+import { formatParams } from '../model/format.ts';
+import type { Result } from '../model/result.ts';
+import type { Run, RunRequest } from '../model/run.ts';
+import type { Budget, RaceRecord } from '../model/tuning.ts';
+import { belongsTo, outcomeOf } from '../tuning/outcome.ts';
+import { Measurement } from './measurement.ts';
+import { headerOf, type RunQueue, type Started } from './queue.ts';
+import { tuningWork } from './tuning-job.ts';
+import { recordOf, type PlannedRace, type TuningPlan } from './tuning-plan.ts';
+
+/** An edit shows in nearly every case, and a template can be slow to expand. */
+const CASES_COMPARED = 25;
+
+export function startTuning(db: Database, queue: RunQueue, plan: TuningPlan): Started {
+  const header = { ...headerOf({ ...plan, cases: [] }), races: plan.races.map(recordOf) };
+  return queue.enqueue(header.id, () => ({
+    key: insertRun(db, header, []),
+    work: tuningWork(plan, { ...header, results: [] }),
+  }));
+}
+
+export function resumedRequest(run: Run, { maxCases, maxSeconds }: Budget): RunRequest {
+  const { settings } = outcomeOf(run);
+  const isNew = maxCases !== undefined || maxSeconds !== undefined;
+  return { ...run.request, tuning: isNew ? { ...settings, maxCases, maxSeconds } : settings };
+}
+
+function isBuiltAlike({ workload, target }: PlannedRace, before: Result): boolean {
+  const now = new Measurement({ workload, target, params: before.params }, before.index);
+  now.nextVisit({ flushCache: false, roundSeconds: 0, saveOutputsTo: null, clock: null });
+  return now.result.sourceHash === before.sourceHash && isDeepStrictEqual(now.result.buildOptions, before.buildOptions);
+}
+
+/** What would make new times incomparable with the stored ones. */
+function changeSince(run: Run, plan: TuningPlan): string | null {
+  for (const { device } of plan.targets) {
+    const before = run.devices.find(({ id }) => id === device.id)?.driver;
+    if (before !== device.driver) return `the driver of ${device.name} was ${before} and is now ${device.driver}`;
+  }
+  const shapeOf = ({ deviceId, problem, size }: RaceRecord): unknown => [deviceId, problem, size];
+  if (!isDeepStrictEqual(run.races?.map(shapeOf), plan.races.map(recordOf).map(shapeOf)))
+    return 'its axes or conditions have changed';
+  for (const race of plan.races) {
+    const built = run.results.filter((result) => result.sourceHash && belongsTo(recordOf(race), result));
+    const changed = built.slice(-CASES_COMPARED).find((result) => !isBuiltAlike(race, result));
+    if (changed) return `the source or the build options have changed (for ${formatParams(changed.params)})`;
+  }
+  return null;
+}
+
+/** Opens the search again where the new budget lets it go further. */
+function underBudget(run: Run, record: RaceRecord, { settings }: TuningPlan): RaceRecord {
+  const { maxCases = Infinity, maxSeconds = Infinity } = settings;
+  const before = run.request.tuning;
+  const isNew = before?.maxCases !== settings.maxCases || before?.maxSeconds !== settings.maxSeconds;
+  const tried = run.results.filter((result) => belongsTo(record, result)).length;
+  const hasRoom = tried < maxCases && record.spentSeconds < maxSeconds;
+  const wasCutShort = record.searchEnded === 'cases' || record.searchEnded === 'time';
+  return isNew && hasRoom && wasCutShort ? { ...record, searchEnded: null, finalists: [], isDecided: false } : record;
+}
+
+export function resumeTuning(db: Database, queue: RunQueue, { id, key }: RunRef, plan: TuningPlan): Started {
+  return queue.enqueue(id, () => {
+    const run = readRun(db, key);
+    const races = (run.races ?? []).map((record) => underBudget(run, record, plan));
+    if (races.every(({ isDecided }) => isDecided)) {
+      const canGoOn = races.some(({ searchEnded }) => searchEnded === 'cases' || searchEnded === 'time');
+      const hint = canGoOn ? 'Give a budget larger than it has spent to go on' : 'There is nothing left to try';
+      throw new InputError(`Tuning ${id} has finished. ${hint}; "weir show ${id}" prints its winner.`);
+    }
+    const change = changeSince(run, plan);
+    if (change) throw new InputError(`Tuning ${id} cannot go on: ${change}. "weir rerun ${id}" starts it anew.`);
+    reopenRun(db, key, plan.request, races);
+    return { key, work: tuningWork(plan, { ...run, request: plan.request, races }) };
+  });
+}

@@ -1,0 +1,54 @@
+import type { Seconds } from '../model/result.ts';
+import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../model/run.ts';
+import { DeviceProcess } from './device-process.ts';
+import type { Target } from './devices.ts';
+import type { Measurement } from './measurement.ts';
+import type { Policy } from './policy.ts';
+
+/** Takes a run's cases to their devices' processes, one round at a time. */
+export class Visitor {
+  private readonly flushCache: boolean;
+  private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
+  private readonly processes = new Map<Target, DeviceProcess>();
+  /** Kept here, since a device's process may be replaced in mid-run. */
+  private readonly clocks = new Map<Target, Seconds['clock']>();
+  private inUse: DeviceProcess | undefined;
+
+  constructor(request: RunRequest, signal: AbortSignal) {
+    this.flushCache = request.flushCache ?? false;
+    this.limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
+  }
+
+  /** True when the case gained a round or failed; false when the visit was cancelled. */
+  async visit(measurement: Measurement, policy: Policy, saveOutputsTo: string | null = null): Promise<boolean> {
+    const { target } = measurement.planned;
+    const order = measurement.nextVisit({
+      flushCache: this.flushCache,
+      roundSeconds: policy.roundSeconds,
+      saveOutputsTo,
+      clock: this.clocks.get(target) ?? null,
+    });
+    if (!order) return true;
+
+    const child = this.processes.get(target) ?? new DeviceProcess();
+    this.processes.set(target, child);
+    // Only one device at a time holds arrays: on CPU devices they are all host memory.
+    if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
+    this.inUse = child;
+
+    const started = performance.now();
+    const reply = await child.ask({ type: 'visit', visit: order }, this.limits, {
+      onFacts: (facts) => measurement.learn(facts),
+      onOutput: (text) => measurement.addOutput(text),
+    });
+    if (reply.type === 'round') this.clocks.set(target, reply.round.clock);
+    if (reply.type === 'round') measurement.addRound(reply.round, (performance.now() - started) / 1000, policy);
+    else if (reply.type === 'failure' && reply.status !== 'cancelled') measurement.fail(reply.status, reply.message);
+    else return false;
+    return true;
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.processes.values()].map((child) => child.stop()));
+  }
+}
