@@ -1,0 +1,169 @@
+import { numberOf, tokenize, type Token } from './tokens.ts';
+import { ExpressionError, type Value } from './values.ts';
+
+export type Node =
+  | { kind: 'literal'; value: Value; isFloat: boolean }
+  | { kind: 'name'; name: string; offset: number }
+  | { kind: 'call'; name: string; offset: number; operands: Node[] }
+  | { kind: 'unary' | 'binary'; operator: string; operands: Node[] }
+  | { kind: 'compare'; operators: string[]; operands: Node[] }
+  /** A conditional's operands are the condition and its two answers; an index's, the list and its indices. */
+  | { kind: 'and' | 'or' | 'conditional' | 'list' | 'index'; operands: Node[] }
+  /** The operands are the list, the item and the filter. */
+  | { kind: 'comprehension'; variable: string; operands: Node[] };
+
+export const MAX_EXPRESSION_DEPTH = 64;
+
+/** Loosest first, as in Python. */
+const BINARY_LEVELS = [['|'], ['^'], ['&'], ['<<', '>>'], ['+', '-'], ['*', '/', '//', '%']];
+const COMPARISONS = ['<', '<=', '>', '>=', '==', '!=', 'in'];
+const BOOLEANS = new Map(Object.entries({ True: true, False: false, true: true, false: false }));
+const ALWAYS: Node = { kind: 'literal', value: true, isFloat: false };
+
+class Parser {
+  private readonly tokens: Token[];
+  private at = 0;
+  private depth = 0;
+
+  constructor(text: string) {
+    this.tokens = tokenize(text);
+  }
+
+  whole(): Node {
+    const node = this.expression();
+    if (this.tokens[this.at].kind !== 'end') this.refuse('an operator');
+    return node;
+  }
+
+  private take(...symbols: string[]): string | null {
+    const { kind, text } = this.tokens[this.at];
+    if (kind !== 'symbol' || !symbols.includes(text)) return null;
+    this.at++;
+    return text;
+  }
+
+  private expect(symbol: string): void {
+    if (!this.take(symbol)) this.refuse(`"${symbol}"`);
+  }
+
+  private refuse(wanted: string): never {
+    const { kind, text, offset } = this.tokens[this.at];
+    throw new ExpressionError(`Expected ${wanted}, but found ${kind === 'end' ? 'the end' : `"${text}"`}.`, offset);
+  }
+
+  private nested(parse: () => Node): Node {
+    if (++this.depth > MAX_EXPRESSION_DEPTH) {
+      throw new ExpressionError(`An expression nests at most ${MAX_EXPRESSION_DEPTH} deep.`);
+    }
+    const node = parse();
+    this.depth--;
+    return node;
+  }
+
+  private expression(): Node {
+    return this.nested(() => {
+      const node = this.or();
+      if (!this.take('if')) return node;
+      const condition = this.or();
+      this.expect('else');
+      return { kind: 'conditional', operands: [condition, node, this.expression()] };
+    });
+  }
+
+  private or(): Node {
+    let node = this.and();
+    while (this.take('or', '||')) node = { kind: 'or', operands: [node, this.and()] };
+    return node;
+  }
+
+  private and(): Node {
+    let node = this.not();
+    while (this.take('and', '&&')) node = { kind: 'and', operands: [node, this.not()] };
+    return node;
+  }
+
+  private not(): Node {
+    if (this.take('not')) return { kind: 'unary', operator: '!', operands: [this.nested(() => this.not())] };
+    const [operands, operators]: [Node[], string[]] = [[this.binary(0)], []];
+    for (let operator; (operator = this.take(...COMPARISONS, 'not'));) {
+      if (operator === 'not') this.expect('in');
+      operators.push(operator === 'not' ? 'not in' : operator);
+      operands.push(this.binary(0));
+    }
+    return operators.length > 0 ? { kind: 'compare', operators, operands } : operands[0];
+  }
+
+  private binary(level: number): Node {
+    if (level === BINARY_LEVELS.length) return this.unary();
+    let node = this.binary(level + 1);
+    for (let operator; (operator = this.take(...BINARY_LEVELS[level]));) {
+      const { offset } = this.tokens[this.at - 1];
+      const right = this.binary(level + 1);
+      // The command line reads 2^20 as a power, and xor would quietly make it 22.
+      if (operator === '^' && node.kind === 'literal' && (node.value === 2 || node.value === 10)) {
+        throw new ExpressionError(`^ is exclusive or. For a power, write ${node.value}**n.`, offset);
+      }
+      node = { kind: 'binary', operator, operands: [node, right] };
+    }
+    return node;
+  }
+
+  private unary(): Node {
+    const operator = this.take('-', '+', '~', '!');
+    if (operator) return { kind: 'unary', operator, operands: [this.nested(() => this.unary())] };
+    let node = this.atom();
+    while (this.take('[')) node = { kind: 'index', operands: [node, ...this.items(']')] };
+    if (!this.take('**')) return node;
+    return { kind: 'binary', operator: '**', operands: [node, this.nested(() => this.unary())] };
+  }
+
+  private atom(): Node {
+    const bracket = this.take('(', '[');
+    if (bracket) {
+      const operands = this.items(bracket === '(' ? ')' : ']');
+      const isAlone = operands.length === 1 && this.tokens[this.at - 2].text !== ',';
+      return isAlone && (bracket === '(' || operands[0].kind === 'comprehension')
+        ? operands[0]
+        : { kind: 'list', operands };
+    }
+    const token = this.tokens[this.at];
+    const { kind, text, offset } = token;
+    if (kind === 'symbol' || kind === 'end') this.refuse('a number, a name or "("');
+    this.at++;
+    if (kind === 'number') return { kind: 'literal', ...numberOf(token) };
+    const value = kind === 'string' ? unquote(text) : BOOLEANS.get(text);
+    if (value !== undefined) return { kind: 'literal', value, isFloat: false };
+    if (this.take('(')) return { kind: 'call', name: text, offset, operands: this.items(')') };
+    return { kind: 'name', name: text, offset };
+  }
+
+  private items(closer: string): Node[] {
+    const items: Node[] = [];
+    while (!this.take(closer)) {
+      const item = this.expression();
+      items.push(this.take('for') ? this.comprehension(item) : item);
+      if (this.take(',')) continue;
+      this.expect(closer);
+      break;
+    }
+    return items;
+  }
+
+  private comprehension(item: Node): Node {
+    if (this.tokens[this.at].kind !== 'name') this.refuse('a name');
+    const variable = this.tokens[this.at++].text;
+    this.expect('in');
+    const list = this.nested(() => this.or());
+    const filter = this.take('if') ? this.nested(() => this.or()) : ALWAYS;
+    return { kind: 'comprehension', variable, operands: [list, item, filter] };
+  }
+}
+
+function unquote(text: string): string {
+  return text.slice(1, -1).replace(/\\(.)/g, (_, letter: string) => ({ n: '\n', t: '\t' })[letter] ?? letter);
+}
+
+/** Throws `ExpressionError`. */
+export function parse(text: string): Node {
+  return new Parser(text).whole();
+}

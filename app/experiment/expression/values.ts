@@ -1,0 +1,78 @@
+/** Whole numbers become `bigint` where a double would round them, so hashes and 64-bit data stay exact. */
+export type Numeric = number | bigint;
+
+/** The initial contents of a buffer, as an expectation sees them. */
+export interface ArrayValue {
+  shape: number[];
+  length: number;
+  at(index: number): Numeric;
+}
+
+export type Value = Numeric | string | boolean | Value[] | ArrayValue;
+
+/** A name whose value changes between evaluations of one compiled expression. */
+export class Variable {
+  value: Value = 0;
+}
+
+/** Nested values go by their dotted names. */
+export type Scope = ReadonlyMap<string, Value | Variable>;
+
+export class ExpressionError extends Error {
+  /** Where in the text, from 0. */
+  readonly offset: number;
+
+  constructor(message: string, offset = 0) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+export const MAX_ITEMS = 2 ** 20;
+
+export function narrow(value: bigint): Numeric {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+export function isWhole(value: Numeric): boolean {
+  return typeof value === 'bigint' || Number.isSafeInteger(value);
+}
+
+export function numeric(value: Value): Numeric {
+  if (typeof value === 'number' || typeof value === 'bigint') return value;
+  if (typeof value === 'boolean') return Number(value);
+  throw new ExpressionError(`Expected a number, not ${typeof value === 'string' ? `the text "${value}"` : 'a list'}.`);
+}
+
+export function whole(value: Value): Numeric {
+  const number = numeric(value);
+  if (isWhole(number)) return number;
+  throw new ExpressionError(`Expected a whole number, not ${number}. Use // to divide and round down.`);
+}
+
+export function sequence(value: Value): Pick<ArrayValue, 'length'> & { at(index: number): Value | undefined } {
+  if (typeof value === 'object' || typeof value === 'string') return value;
+  throw new ExpressionError(`Expected a list, not ${String(value)}.`);
+}
+
+export function itemsOf(value: Value): Value[] {
+  if (Array.isArray(value)) return value;
+  const items = sequence(value);
+  return Array.from({ length: items.length }, (_, index) => items.at(index) as Value);
+}
+
+export function isTrue(value: Value): boolean {
+  return typeof value === 'object' ? value.length > 0 : Boolean(value) || Number.isNaN(value);
+}
+
+/** As Python prints it. A float keeps its point, since in C `1 / 2` is not `1 / 2.0`. */
+export function formatValue(value: Value, isFloat = false): string {
+  if (typeof value === 'boolean') return value ? '1' : '0';
+  if (typeof value === 'string') return value;
+  if (typeof value === 'object') {
+    const items = itemsOf(value).map((item) => (typeof item === 'string' ? `'${item}'` : formatValue(item, isFloat)));
+    return `[${items.join(', ')}]`;
+  }
+  const text = String(value);
+  return isFloat && /^-?\d+$/.test(text) ? `${text}.0` : text;
+}
