@@ -6,6 +6,7 @@ import type { Run } from '../model/run.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import { bestStatements } from './findings-best.ts';
 import { axisStatements, deviceStatements } from './findings-effects.ts';
+import { tuningFindings } from './tuning-wording.ts';
 import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from './wording.ts';
 
 function cautionsOf(run: Run, results: Result[]): string[] {
@@ -50,9 +51,10 @@ function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
       return { kind, deviceId, text: startsWithId ? text : capitalised(scope + text) };
     });
   });
+  const acrossDevices = deviceStatements(cases).map((statement) => ({ ...statement, deviceId: null }));
   return [
-    ...perDevice,
-    ...deviceStatements(cases).map((statement) => ({ ...statement, deviceId: null })),
+    // A tuning's other cases were timed briefly and at different times, so only its finals can rank.
+    ...(run.races ? tuningFindings(run) : [...perDevice, ...acrossDevices]),
     ...cautionsOf(run, results).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
   ].map((finding) => ({ ...finding, workload: workload.id }));
 }

@@ -4,7 +4,7 @@ import { formatDuration, formatSeconds, plural } from '../model/format.ts';
 import { isFailure } from '../model/result.ts';
 import type { Progress, RunPreview, RunRequest } from '../model/run.ts';
 import { printableLine } from '../report/printable.ts';
-import { describeSettings, describeSpace } from '../tuning/wording.ts';
+import { describeSettings, describeSpace } from '../analysis/tuning-wording.ts';
 import type { Started } from '../workbench/queue.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { tell } from './output.ts';

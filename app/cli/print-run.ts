@@ -4,7 +4,7 @@ import type { FullRun, Run } from '../model/run.ts';
 import { failureGroups } from '../report/failures.ts';
 import { runFacts, tallyOf } from '../report/overview.ts';
 import { resultTables } from '../report/result-tables.ts';
-import { outcomeOf } from '../tuning/outcome.ts';
+import { outcomeOf } from '../analysis/tuning-outcome.ts';
 import { print, printJson, printTable } from './output.ts';
 import { printTuning } from './print-tuning.ts';
 

@@ -25,12 +25,19 @@ export function neighbourOf(space: Space, from: Point, random: Random, effort: E
   return point;
 }
 
+/** Hardware favours powers of two, which order alone hides: 64 is often more like 128 than like 48. */
+function featuresOf({ dimensions }: Space, point: Point): Point {
+  const isPowerOfTwo = (value: unknown): boolean => typeof value === 'number' && Number.isInteger(Math.log2(value));
+  const flags = dimensions.map(({ values }, member) => Number(isPowerOfTwo(values[point[member]])));
+  return [...point, ...flags];
+}
+
 /** Speed as a share of the best, squared: the forest then spends itself on the fast end. A failure has no speed. */
-function fit(ranked: Trial[], random: Random): Forest {
+function fit(space: Space, ranked: Trial[], random: Random): Forest {
   const half = MAX_TRAINING_TRIALS / 2;
   const training = [...ranked.slice(0, half), ...random.shuffled(ranked.slice(half)).slice(0, half)];
   const best = ranked[0].seconds ?? 0;
-  const points = training.map(({ point }) => point);
+  const points = training.map(({ point }) => featuresOf(space, point));
   const scores = training.map(({ seconds }) => (seconds === null ? 0 : (best / seconds) ** 2));
   return new Forest(points, scores, random);
 }
@@ -47,13 +54,13 @@ export function mostPromising(space: Space, trials: Trials, random: Random): Poi
     ...Array.from({ length: NEAR_CANDIDATES }, () => neighbourOf(space, random.pick(leaders).point, random, near)),
     ...Array.from({ length: FAR_CANDIDATES }, () => space.draw(random, far)),
   ];
-  const forest = fit(ranked, random);
+  const forest = fit(space, ranked, random);
   const optimism = OPTIMISM[trials.all.length % OPTIMISM.length];
   let best: Point | null = null;
   let bestPromise = -Infinity;
   for (const point of candidates) {
     if (!point || trials.has(point)) continue;
-    const { mean, spread } = forest.predict(point);
+    const { mean, spread } = forest.predict(featuresOf(space, point));
     const promise = mean + optimism * spread;
     if (promise > bestPromise) [best, bestPromise] = [point, promise];
   }

@@ -8,7 +8,7 @@ import { Trials } from './trials.ts';
 /** Random cases that an adaptive search takes before it trusts a model. */
 const OPENING_CASES = 12;
 
-/** Values tried for one draw: the first point has to be found blind, and later ones can start from it. */
+/** Values tried for one draw: the first points have to be found blind, and later ones can start from them. */
 const FIRST_DRAW_EFFORT = 10_000_000;
 const DRAW_EFFORT = 100_000;
 const WANDER_STEPS = 20;
@@ -35,6 +35,9 @@ export class Search {
     const { space, trials, strategy } = this;
     const count = trials.all.length;
     if (count >= (space.size ?? Infinity)) return null;
+    // Without an expectation the others are checked against the first, so that must be the user's choice.
+    const first = count === 0 ? space.first() : null;
+    if (first) return first;
     if (strategy === 'exhaustive') return this.nextInOrder();
     const random = new Random(this.seed, count);
     const chosen = strategy === 'adaptive' && count >= OPENING_CASES ? mostPromising(space, trials, random) : null;
@@ -48,7 +51,7 @@ export class Search {
 
   /** A space with a size spends no effort, and is known to hold an untried point. */
   private drawUntried(random: Random): Point | null {
-    const effort = { left: this.trials.all.length === 0 ? FIRST_DRAW_EFFORT : DRAW_EFFORT };
+    const effort = { left: this.trials.all.length <= 1 ? FIRST_DRAW_EFFORT : DRAW_EFFORT };
     for (;;) {
       const point = this.space.draw(random, effort);
       if (!point || !this.trials.has(point)) return point;

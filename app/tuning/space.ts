@@ -29,14 +29,14 @@ export class Space {
   /** Null where they are too many to count. */
   readonly size: number | null;
   private readonly fixed: Params = {};
-  private readonly ids: string[];
+  private readonly axes: Dimension[];
   private readonly places: number[][];
   private readonly clusters: Cluster[];
   /** Each cluster's allowed values, where it is small enough to list. */
   private readonly rows: (number[][] | null)[];
 
   constructor(axes: Dimension[], conditions: Condition[]) {
-    this.ids = axes.map(({ id }) => id);
+    this.axes = axes;
     for (const axis of axes) if (axis.values.length === 1) assign(this.fixed, axis, 0);
     this.dimensions = axes
       .filter(({ values }) => values.length > 1)
@@ -55,7 +55,7 @@ export class Space {
     const params = { ...this.fixed };
     this.dimensions.forEach((dimension, member) => assign(params, dimension, point[member]));
     return Object.fromEntries(
-      this.ids.flatMap((id): [string, AxisValue][] => (id in params ? [[id, params[id]]] : [])),
+      this.axes.flatMap(({ id }): [string, AxisValue][] => (id in params ? [[id, params[id]]] : [])),
     );
   }
 
@@ -74,6 +74,16 @@ export class Space {
       rest = Math.floor(rest / rows.length);
     }
     return point;
+  }
+
+  /** The first allowed configuration in the order that the values were given, if it is quickly found. */
+  first(): Point | null {
+    const point: Point = this.dimensions.map(() => 0);
+    const asGiven = this.dimensions.map(({ id, values }) =>
+      (this.axes.find((axis) => axis.id === id)?.values ?? []).map((value) => values.indexOf(value)),
+    );
+    const isFound = (cluster: Cluster): boolean => cluster.walk(point, (at) => asGiven[at], { left: LISTING_EFFORT });
+    return this.size !== 0 && this.clusters.every(isFound) ? point : null;
   }
 
   /** Uniform where the space has a size. Null when the effort is spent. */

@@ -6,7 +6,7 @@ import { messageOf } from '../model/errors.ts';
 import { isTimed, type Result, type Seconds, type TimedResult } from '../model/result.ts';
 import type { RaceRecord } from '../model/tuning.ts';
 import type { Params } from '../model/workload.ts';
-import { isClearLoser, isSettled, pickFinalists } from '../tuning/elimination.ts';
+import { isClearLoser, isSettled, pickFinalists } from '../analysis/tuning-elimination.ts';
 import { Search } from '../tuning/search.ts';
 import type { CompleteSettings } from '../tuning/settings.ts';
 import { Measurement } from './measurement.ts';

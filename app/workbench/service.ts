@@ -59,6 +59,7 @@ export interface Workbench {
   /** Hides runs and gives their ids. `restore` brings them back for 30 days. */
   delete(runs: string[]): string[];
   restore(runIds: string[]): void;
+  /** A name that ends in `.t4.json` gets T4 results, which other tuners read; any other, Weir's own format. */
   exportRuns(runs: string[], path: string): void;
   importRuns(path: string): ImportOutcome;
 

@@ -2,7 +2,7 @@ import { beginCase, saveRaces, saveTrial } from '../history/tuning.ts';
 import { markStarted } from '../history/write.ts';
 import { formatParams } from '../model/format.ts';
 import type { Progress, Run } from '../model/run.ts';
-import { belongsTo, searchedAxes, titleOf } from '../tuning/outcome.ts';
+import { belongsTo, searchedAxes, titleOf } from '../analysis/tuning-outcome.ts';
 import { tuningPolicies } from './policy.ts';
 import type { Work } from './queue.ts';
 import { Race, type RaceHost } from './race.ts';

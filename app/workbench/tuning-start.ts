@@ -9,7 +9,7 @@ import { formatParams } from '../model/format.ts';
 import type { Result } from '../model/result.ts';
 import type { Run, RunRequest } from '../model/run.ts';
 import type { Budget, RaceRecord } from '../model/tuning.ts';
-import { belongsTo, outcomeOf } from '../tuning/outcome.ts';
+import { belongsTo, outcomeOf } from '../analysis/tuning-outcome.ts';
 import { Measurement } from './measurement.ts';
 import { headerOf, type RunQueue, type Started } from './queue.ts';
 import { tuningWork } from './tuning-job.ts';

@@ -13,7 +13,8 @@ import type { RunEvent, RunRequest } from '../model/run.ts';
 import { ensureWritableFolder, writeFileAtomically } from '../system/atomic-write.ts';
 import { weirHome } from '../system/paths.ts';
 import { readTextFile } from '../system/read-text.ts';
-import { outcomeOf } from '../tuning/outcome.ts';
+import { outcomeOf } from '../analysis/tuning-outcome.ts';
+import { encodeT4, isT4Name } from '../tuning/t4.ts';
 import { workloads } from '../workloads/index.ts';
 import { selectTargets, takeInventory, type Inventory } from './devices.ts';
 import { decodeRuns, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange.ts';
@@ -118,7 +119,8 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     exportRuns(runs, path) {
       requireExportName(path);
       const keys = new Set(runs.map((run) => find(run).key));
-      writeFileAtomically(path, encodeRuns([...keys].map((key) => readFullRun(db, key))));
+      const encode = isT4Name(path) ? encodeT4 : encodeRuns;
+      writeFileAtomically(path, encode([...keys].map((key) => readFullRun(db, key))));
     },
     importRuns: (path) => importRuns(db, decodeRuns(readTextFile(path, MAX_EXCHANGE_BYTES), path)),
 

@@ -7,7 +7,7 @@ export function addExportCommand(program: Command): void {
     .command('export')
     .description('write runs, with their samples and sources, to a file for "weir import"')
     .argument('<run...>')
-    .requiredOption('-o, --output <file>', 'such as runs.weir')
+    .requiredOption('-o, --output <file>', 'such as runs.weir; a name like results.t4.json gets T4, for other tuners')
     .action((runs: string[], { output }: { output: string }) =>
       withWorkbench((workbench) => {
         workbench.exportRuns(runs, output);

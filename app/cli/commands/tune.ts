@@ -11,7 +11,7 @@ import {
   strategySchema,
   type Strategy,
 } from '../../model/tuning.ts';
-import { describeSettings } from '../../tuning/wording.ts';
+import { describeSettings } from '../../analysis/tuning-wording.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
 import { collect } from '../options.ts';

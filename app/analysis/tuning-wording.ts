@@ -1,7 +1,10 @@
-import { listOf } from '../analysis/wording.ts';
+import type { Finding } from '../model/comparison.ts';
 import { formatDuration, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
 import type { LaunchShape } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
 import type { RaceOutcome, RaceRecord, TuningSettings } from '../model/tuning.ts';
+import { outcomeOf } from './tuning-outcome.ts';
+import { listOf } from './wording.ts';
 
 const MAX_NAMED_TIES = 3;
 
@@ -47,4 +50,20 @@ export function describeWinner({ winner, ties, finalists, tried }: RaceOutcome):
   const rivals = listOf(named, 'or') || plural(ties.length, 'other finalist');
   const beaten = finalists.length > 1 ? ' It beat every other finalist.' : '';
   return `Winner: ${figure}.${ties.length > 0 ? ` It cannot be told from ${rivals}.` : beaten}${unchecked}`;
+}
+
+export function tuningFindings(run: Run): Omit<Finding, 'workload'>[] {
+  return outcomeOf(run).races.map((race) => {
+    const { winner, title, deviceId } = race;
+    const recipe = [
+      winner?.flags && `Build with ${winner.flags}.`,
+      winner?.launches.length && `Launch ${winner.launches.map(describeLaunch).join('; ')}.`,
+    ];
+    const sentences = [title && `${title}.`, describeWinner(race), ...recipe, describeEffort(race)];
+    return {
+      kind: winner && !winner.isProvisional ? 'best' : 'unclear',
+      deviceId,
+      text: sentences.filter(Boolean).join(' '),
+    };
+  });
 }

@@ -1,4 +1,4 @@
-import { reproduceCommands, shellQuote } from '../analysis/reproduce.ts';
+import { reproduceCommands, shellQuote } from './reproduce.ts';
 import { varyingAxes } from '../model/axes.ts';
 import { deviceLabel } from '../model/device.ts';
 import { InputError } from '../model/errors.ts';
@@ -7,7 +7,7 @@ import { isTimed, type Result, type TimedResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { Finalist, RaceOutcome, RaceRecord, TuningOutcome, Winner } from '../model/tuning.ts';
 import type { Params } from '../model/workload.ts';
-import { fastestFirst, judgeRivals } from './elimination.ts';
+import { fastestFirst, judgeRivals } from './tuning-elimination.ts';
 
 export function belongsTo(
   { deviceId, problem }: Pick<RaceRecord, 'deviceId' | 'problem'>,

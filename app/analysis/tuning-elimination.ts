@@ -1,4 +1,4 @@
-import { judge, MIN_ROUNDS } from '../analysis/verdict.ts';
+import { judge, MIN_ROUNDS } from './verdict.ts';
 import type { Judgement } from '../model/comparison.ts';
 import type { Device } from '../model/device.ts';
 import type { Seconds, TimedResult } from '../model/result.ts';
@@ -15,9 +15,12 @@ export function fastestFirst<T extends TimedResult>(results: readonly T[]): T[] 
   return results.toSorted((a, b) => a.seconds.median - b.seconds.median);
 }
 
+/** Twice the margin, as the machine may have drifted between one case's look and another's. */
 export function pickFinalists(results: readonly TimedResult[], count: number, kind: Device['kind']): TimedResult[] {
   const ranked = fastestFirst(results);
-  return ranked.filter(({ seconds }) => !isClearLoser(seconds, ranked[0].seconds.median, kind)).slice(0, count);
+  const isContender = ({ seconds }: TimedResult): boolean =>
+    !isClearLoser(seconds, ranked[0].seconds.median * MARGIN[kind], kind);
+  return ranked.filter(isContender).slice(0, count);
 }
 
 /** Each rival against the first of `ranked`, allowing for that one having been picked as the fastest of them. */
