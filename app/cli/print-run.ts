@@ -1,8 +1,9 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { runTitle } from '../analysis/run-title.ts';
+import { tallyOf } from '../analysis/tally.ts';
 import type { FullRun, Run } from '../model/run.ts';
 import { failureGroups } from '../report/failures.ts';
-import { runFacts, tallyOf } from '../report/overview.ts';
+import { runFacts } from '../report/overview.ts';
 import { resultTables } from '../report/result-tables.ts';
 import { outcomeOf } from '../analysis/tuning-outcome.ts';
 import { print, printJson, printTable } from './output.ts';

@@ -1,6 +1,7 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
 import { runTitle } from '../analysis/run-title.ts';
+import { tallyOf } from '../analysis/tally.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { plural } from '../model/format.ts';
 import type { FullRun } from '../model/run.ts';
@@ -8,7 +9,7 @@ import type { WorkloadInfo } from '../model/workload.ts';
 import { pairingViews, type PairingView } from './comparison-tables.ts';
 import { failureGroups } from './failures.ts';
 import { codeBlock, escapeMarkdown, markdownTable } from './markdown-text.ts';
-import { devicesTable, METHOD, reportTitle, runFacts, tallyOf } from './overview.ts';
+import { devicesTable, METHOD, reportTitle, runFacts } from './overview.ts';
 import { clipped } from './printable.ts';
 import { resultTables } from './result-tables.ts';
 import type { Table } from './table.ts';

@@ -1,10 +1,8 @@
 import { compareRuns } from '../analysis/compare.ts';
 import { runTitle } from '../analysis/run-title.ts';
-import { listOf } from '../analysis/wording.ts';
 import type { CompareRequest, Comparison } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatBytes, formatDuration, plural } from '../model/format.ts';
-import { isFailure } from '../model/result.ts';
 import type { FullRun, Run } from '../model/run.ts';
 import type { Table } from './table.ts';
 
@@ -20,21 +18,6 @@ export function reportTitle(runs: Run[], comparison: Comparison | null): string 
   if (comparison.by === 'run') return `Comparison of ${runs.length} runs`;
   const subject = runs.length === 1 ? runTitle(runs[0]) : `${runs.length} runs`;
   return `${subject}: ${comparison.by === 'axis' ? 'axis values' : 'devices'} compared`;
-}
-
-/** `24 cases: 22 correct and 2 failed` */
-export function tallyOf({ results, caseCount }: Run): string {
-  const counts = {
-    correct: results.filter(({ status, checked }) => status === 'ok' && checked).length,
-    unchecked: results.filter(({ status, checked }) => status === 'ok' && !checked).length,
-    failed: results.filter(({ status }) => isFailure(status)).length,
-    unsupported: results.filter(({ status }) => status === 'unsupported').length,
-    'not run': caseCount - results.filter(({ status }) => status !== 'cancelled').length,
-  };
-  if (counts.correct === caseCount && caseCount > 0)
-    return `${plural(caseCount, 'case')}, ${caseCount > 1 ? 'all ' : ''}correct`;
-  const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
-  return `${plural(caseCount, 'case')}: ${listOf(parts)}`;
 }
 
 /** A report travels between time zones, so its times are in UTC. */

@@ -1,9 +1,10 @@
 import { runTitle } from '../../analysis/run-title.ts';
+import { tallyOf } from '../../analysis/tally.ts';
 import type { Comparison } from '../../model/comparison.ts';
 import type { Run } from '../../model/run.ts';
 import { pairingViews, type PairingView } from '../comparison-tables.ts';
 import { markup, type Markup } from '../markup.ts';
-import { reportTitle, tallyOf } from '../overview.ts';
+import { reportTitle } from '../overview.ts';
 import { caseList, diff, table, withParams } from './blocks.ts';
 
 function pairingSection(view: PairingView): Markup {
