@@ -1,10 +1,13 @@
 // What an evolution needs beside its time step. None of it is timed. Follows local.cl.
 
-// The local step in imaginary time, for one component alone.
-__kernel void relax(POTENTIAL __global real2 *psi) {
+// The local step in imaginary time, for one component alone. Energies count from the chemical
+// potential, so that the density halfway through is that of a cloud which keeps its atoms.
+__kernel void relax(POTENTIAL __global real2 *psi, real mu) {
   const uint cell = get_global_id(0) * LANES;
   const cx z = load_adjacent(psi + cell);
-  store_adjacent(psi + cell, scaled(z, exp(-IMAGINARY_H * (POTENTIAL_OF(cell) + G11 * squared(z)))));
+  const lanes v = POTENTIAL_OF(cell) - mu, start = squared(z);
+  const lanes halfway = start * exp(-IMAGINARY_H * (v + G11 * start));
+  store_adjacent(psi + cell, scaled(z, exp(-IMAGINARY_H * (v + G11 * halfway))));
 }
 
 __kernel void rescale(__global real2 *psi, real scale) {

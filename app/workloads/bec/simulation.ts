@@ -108,12 +108,16 @@ export class Simulation {
       global: [physics.cells / lanes],
       local: null,
     });
-    const step = [...halfStep, elementwise('relax', [...potentialArgs, 'psi']), ...halfStep];
+    const initial = this.energies();
+    let mu = initial.total + initial.interaction;
     let last = Infinity;
     for (let look = 0; look < MAX_LOOKS; look++) {
       for (let count = 0; count < STEPS_BETWEEN_LOOKS; count++) {
-        const [atoms] = this.sum(step, 'inner_product', ['psi', 'psi'], physics.cells);
-        this.device.run([elementwise('rescale', ['psi', scalar(type, Math.sqrt(physics.atoms / atoms))])]);
+        const step = [...halfStep, elementwise('relax', [...potentialArgs, 'psi', scalar(type, mu)]), ...halfStep];
+        const scale = Math.sqrt(physics.atoms / this.sum(step, 'inner_product', ['psi', 'psi'], physics.cells)[0]);
+        this.device.run([elementwise('rescale', ['psi', scalar(type, scale)])]);
+        // What the norm lost or gained is how far mu was off.
+        mu += Math.log(scale) / physics.imaginaryH;
       }
       const { total } = this.energies();
       if (!(Math.abs(last - total) > CONVERGED[type] * Math.abs(total))) return true;
