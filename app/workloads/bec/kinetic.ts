@@ -107,7 +107,12 @@ export function fusedKernel(plan: AxisPlan): Code {
       'turn',
       4,
       kinetic(plan, 'a', '(turn < 2 ? before : after)'),
-      writer.eachPoint((m) => [`const cx done = swapped(a[${m}]);`, `a[${m}] = b[${m}], b[${m}] = done;`]),
+      // Part by part: NVIDIA's compiler (580) loses values when these structs are copied whole.
+      writer.eachPoint((m) => [
+        `const cx done = swapped(a[${m}]);`,
+        `a[${m}].re = b[${m}].re, a[${m}].im = b[${m}].im;`,
+        `b[${m}].re = done.re, b[${m}].im = done.im;`,
+      ]),
       block(
         'if (turn == 1)',
         writer.eachPoint((m, position) => `local_step(a + ${m}, b + ${m}, POTENTIAL_AT(${cell(position)}));`),
