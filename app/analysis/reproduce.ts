@@ -15,11 +15,12 @@ function tuningFlags({ strategy, seed, maxCases, maxSeconds, finalists }: Tuning
 /** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. */
 export function reproduceCommands({ request }: RunHeader): string[] {
   const { devices, quick, flushCache, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
-  return request.sweeps.map(({ workload, axes }) =>
+  return request.sweeps.map(({ workload, file, axes }) =>
     [
-      ...['weir', request.tuning ? 'tune' : 'run', workload],
+      ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
       ...devices.flatMap((id) => ['--device', id]),
-      ...Object.entries(axes).flatMap(([id, values]) => ['--set', `${id}=${values.map(formatAxisValue).join(',')}`]),
+      // A comma would split the value. Such values come from an experiment's own lists.
+      ...Object.entries(axes).filter(([, values]) => !values.some((value) => String(value).includes(','))).flatMap(([id, values]) => ['--set', `${id}=${values.map(formatAxisValue).join(',')}`]),
       ...tuningFlags(request.tuning ?? {}),
       ...(quick ? ['--quick'] : []),
       ...(flushCache ? ['--flush-cache'] : []),

@@ -27,7 +27,15 @@ export interface ImageLayout {
   /** Width, height and, for a 3-D image, depth. */
   extent: number[];
   channels: 1 | 2 | 4;
-  channelType: 'float' | 'uint' | 'int';
+  channelType: keyof typeof CHANNEL_BYTES;
+  /** The kernel sees 8-bit and 16-bit integers as floats from 0, or -1, to 1. */
+  isNormalized?: boolean;
+}
+
+export const CHANNEL_BYTES = { char: 1, uchar: 1, short: 2, ushort: 2, half: 2, int: 4, uint: 4, float: 4 };
+
+export function imageBytes({ extent, channels, channelType }: ImageLayout): number {
+  return extent.reduce((total, size) => total * size, channels * CHANNEL_BYTES[channelType]);
 }
 
 /** A buffer or an image. Transfers block, and start and end on multiples of `granuleBytes`. */
@@ -58,8 +66,26 @@ export interface Timestamps extends Releasable {
   read(): { start: bigint; end: bigint };
 }
 
+/** A kernel's parameter, as the compiler saw it. */
+export interface Parameter {
+  name: string;
+  /** As written, so perhaps a typedef; a pointer's ends with `*`. */
+  typeName: string;
+  kind: 'global' | 'constant' | 'local' | 'image' | 'sampler' | 'value';
+  isReadOnly: boolean;
+}
+
+/** A program must be built with this for `parameters` to answer. */
+export const PARAMETER_INFO_OPTION = '-cl-kernel-arg-info';
+
 export interface Program extends Releasable {
   readonly log: string;
+  kernels(): string[];
+  parameters(kernel: string): Parameter[];
+  /** Its `reqd_work_group_size`, if it has one. */
+  requiredGroup(kernel: string): number[] | null;
+  /** What its own `__local` variables take. */
+  localBytes(kernel: string): number;
   maxGroupSize(kernel: string): number;
   bind(kernel: string, args: Argument[], global: number[], local: number[] | null): Launch;
 }
@@ -70,6 +96,8 @@ export interface Session extends Releasable {
   readonly hasClock: boolean;
   build(source: string, options: string[]): Program;
   createBuffer(bytes: number): Memory;
+  /** A buffer and the memory just before it, or null where the device cannot place one so. */
+  createBufferWithMargin(bytes: number): { memory: Memory; margin: Memory } | null;
   createImage(layout: ImageLayout): Memory;
   /** Enqueues a copy between two buffers or two images of one size. */
   copy(from: Memory, to: Memory): void;

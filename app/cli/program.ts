@@ -3,12 +3,14 @@ import { weirVersion } from '../system/paths.ts';
 import { addAnnotateCommand } from './commands/annotate.ts';
 import { addAppCommand } from './commands/app.ts';
 import { addBaselineCommand } from './commands/baseline.ts';
+import { addCheckCommand } from './commands/check.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addDeleteCommand } from './commands/delete.ts';
 import { addDevicesCommand } from './commands/devices.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addHistoryCommand } from './commands/history.ts';
 import { addImportCommand } from './commands/import.ts';
+import { addInitCommand } from './commands/init.ts';
 import { addReportCommand } from './commands/report.ts';
 import { addRerunCommand } from './commands/rerun.ts';
 import { addRestoreCommand } from './commands/restore.ts';
@@ -26,6 +28,8 @@ const COMMANDS = [
   addRunCommand,
   addTuneCommand,
   addRerunCommand,
+  addInitCommand,
+  addCheckCommand,
   addHistoryCommand,
   addShowCommand,
   addCompareCommand,

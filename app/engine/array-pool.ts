@@ -8,8 +8,8 @@ import { allocationBytes, DeviceArray } from './device-array.ts';
 /** Electron's allocator kills the process instead of refusing a large block. */
 const ELECTRON_ALLOCATION_LIMIT = process.platform === 'darwin' ? 2 ** 30 - 2 ** 24 : 2 ** 30;
 
-function arrayKey(name: string, { type, shape, image, use, fill }: ArraySpec): string {
-  return JSON.stringify([name, type, shape, image, use, fill?.key]);
+function arrayKey(name: string, { type, shape, image, use, fill, guards }: ArraySpec): string {
+  return JSON.stringify([name, type, shape, image, use, fill?.key, guards]);
 }
 
 /** Equal for plans whose large arrays are the same. */

@@ -68,10 +68,12 @@ export class BoundCase implements CaseDevice {
     this.named(name).upload(write);
   }
 
-  requireIntactGuards(): void {
+  requireIntactGuards(culprit = 'The kernel'): void {
     for (const [name, array] of this.arrays) {
       const index = array.firstOverrun();
-      if (index !== null) throw new WrongResult(`The kernel wrote past the end of ${name}, at ${name}[${index}].`);
+      if (index !== null) throw new WrongResult(`${culprit} wrote past the end of ${name}, at ${name}[${index}].`);
+      const before = array.firstUnderrun();
+      if (before !== null) throw new WrongResult(`${culprit} wrote before the start of ${name}, at ${name}[${before}].`);
     }
   }
 

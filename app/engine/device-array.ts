@@ -1,4 +1,4 @@
-import type { Memory, Session } from '../backends/backend.ts';
+import { imageBytes, type Memory, type Session } from '../backends/backend.ts';
 import {
   ELEMENT_ARRAYS,
   elementBytes,
@@ -12,8 +12,11 @@ import type { ArraySpec, Fill } from '../workloads/workload.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 
-/** Follows each buffer's data and must survive the kernels. */
+/** Lies beside a buffer's data and must survive the kernels. */
 const GUARD_BYTES = 1024;
+
+/** More than any back end's margin. */
+const MARGIN_ROOM = 2 ** 16;
 
 /** All ones is NaN as a float and as a double. */
 const POISON = 0xff;
@@ -23,14 +26,14 @@ export function dataBytes({ type, shape }: ArraySpec): number {
 }
 
 export function allocationBytes(spec: ArraySpec): number {
-  return spec.image ? product(spec.image.extent) * spec.image.channels * 4 : dataBytes(spec);
+  return spec.image ? imageBytes(spec.image) : dataBytes(spec);
 }
 
 let guardsMade = 0;
 
 /** Ordinary numbers, other ones for each buffer. NaN would not do: arithmetic on it gives the same bits back. */
-function makeGuard(type: ElementType): Uint8Array {
-  const values = new (type === 'double' ? Float64Array : Float32Array)(new ArrayBuffer(GUARD_BYTES));
+function makeGuard(type: ElementType, bytes: number): Uint8Array {
+  const values = new (type === 'double' ? Float64Array : Float32Array)(new ArrayBuffer(bytes));
   signedRandom(0).write(values, guardsMade++ * values.length);
   return new Uint8Array(values.buffer);
 }
@@ -45,18 +48,22 @@ export class DeviceArray {
   private pristine: Memory | null = null;
   private readonly session: Session;
   private readonly guard: Uint8Array;
+  private readonly front: { margin: Memory; guard: Uint8Array } | null;
 
   constructor(session: Session, spec: ArraySpec, maxAllocationBytes: number) {
     this.session = session;
     this.spec = spec;
-    this.guard =
-      spec.image || dataBytes(spec) + GUARD_BYTES > maxAllocationBytes ? new Uint8Array() : makeGuard(spec.type);
-    this.memory = this.allocate();
+    const room = spec.image || spec.guards === 'none' ? 0 : maxAllocationBytes - dataBytes(spec);
+    this.guard = room < GUARD_BYTES ? new Uint8Array() : makeGuard(spec.type, GUARD_BYTES);
+    const placed = spec.guards === 'around' && room >= MARGIN_ROOM && session.createBufferWithMargin(dataBytes(spec) + GUARD_BYTES);
+    this.memory = placed ? placed.memory : this.allocate();
+    this.front = placed ? { margin: placed.margin, guard: makeGuard(spec.type, placed.margin.bytes) } : null;
   }
 
   /** Writes the fill, or poison where there is none. Either touches every page. */
   reset(): void {
     const { fill, use } = this.spec;
+    this.front?.margin.write(0, this.front.guard);
     this.upload(fill?.write);
     if (this.guard.length > 0) this.memory.write(dataBytes(this.spec), this.guard);
     if (use === 'inout') this.session.copy(this.memory, (this.pristine ??= this.allocate()));
@@ -92,8 +99,19 @@ export class DeviceArray {
     return touched < 0 ? null : Math.floor((dataBytes(this.spec) + touched) / elementBytes(this.spec.type));
   }
 
+  /** The negative index of the nearest element before the start that a kernel wrote, if any. */
+  firstUnderrun(): number | null {
+    if (!this.front) return null;
+    const { margin, guard } = this.front;
+    const found = new Uint8Array(guard.length);
+    margin.read(0, found);
+    const touched = found.findLastIndex((byte, at) => byte !== guard[at]);
+    return touched < 0 ? null : Math.floor((touched - guard.length) / elementBytes(this.spec.type));
+  }
+
   release(): void {
     this.memory.release();
+    this.front?.margin.release();
     this.pristine?.release();
   }
 

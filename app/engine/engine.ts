@@ -1,16 +1,17 @@
 import { median } from '../analysis/statistics.ts';
 import type { Launch, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/device.ts';
-import { findWorkload } from '../workloads/index.ts';
-import type { Output, Plan } from '../workloads/workload.ts';
+import type { HostArrays, Output, Plan } from '../workloads/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
 import { dataBytes } from './device-array.ts';
 import { ProgramCache } from './program-cache.ts';
 import { CHECKING, type Facts, type Round, type Visit } from './protocol.ts';
+import { References } from './references.ts';
 import { hostSeconds, Sampler } from './sampler.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
+import { workloadOf } from './workload-of.ts';
 
 const MAX_SAMPLES_PER_ROUND = 50;
 
@@ -25,6 +26,7 @@ export class Engine {
   private readonly device: Device;
   private readonly programs: ProgramCache;
   private readonly pool: ArrayPool;
+  private readonly references: References;
   private cacheFlush: Launch | undefined;
 
   constructor(session: Session, device: Device) {
@@ -32,17 +34,19 @@ export class Engine {
     this.device = device;
     this.programs = new ProgramCache(session);
     this.pool = new ArrayPool(session, device);
+    this.references = new References(session, device, this.programs, this.pool);
   }
 
   visit(visit: Visit, report: Report): Round {
     const { settled } = visit;
-    const recipe = findWorkload(visit.workload).prepare(visit.params, this.device);
+    const recipe = workloadOf(visit).prepare(visit.params, this.device, visit.firstVariant);
     report({ activity: 'building' });
     const built = this.programs.get(visit.source, recipe.options);
     if (!settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
     const plan = recipe.plan(built.program);
     requireRoom(plan.arrays, this.device);
     if (!settled) report(this.describe(plan, visit));
+    const reference = this.references.outputsOf(settled ? undefined : plan.reference, report);
 
     report({ activity: 'filling its arrays' });
     const arrays = this.pool.provide(plan.arrays, { fresh: !settled });
@@ -66,13 +70,25 @@ export class Engine {
       }
       const firstLaunch = hostSeconds(() => sampler.runOnce());
       report({ activity: CHECKING });
-      report({ ...examine(plan, bound, outputsOf(arrays), visit.saveOutputsTo), activity: 'running' });
+      report({ ...examine(plan, bound, reference, outputsOf(arrays), visit.saveOutputsTo), activity: 'running' });
       const round = this.firstRound(sampler, visit);
       // Some runtimes finish compiling at the first launch.
       report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - median(round.samples)) });
       return round;
     });
     return { samples: samples.map((seconds) => seconds / repeats), clock };
+  }
+
+  /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
+  launchUnguarded(visit: Visit): void {
+    const recipe = workloadOf(visit).prepare(visit.params, this.device);
+    // An optimiser may remove the very access that is wrong.
+    const { program } = this.programs.get(visit.source, [...recipe.options, '-cl-opt-disable']);
+    const plan = recipe.plan(program);
+    for (const spec of Object.values(plan.arrays)) spec.guards = 'none';
+    requireRoom(plan.arrays, this.device);
+    const arrays = this.pool.provide(plan.arrays, { fresh: true });
+    new BoundCase(this.session, program, arrays, () => undefined).run([...new Set(plan.steps)]);
   }
 
   releaseArrays(): void {
@@ -107,18 +123,18 @@ function shapesOf({ steps }: Plan): Facts['launches'] {
 }
 
 /** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */
-function examine(plan: Plan, bound: BoundCase, outputs: Output[], saveTo: string | null): Facts {
+function examine(plan: Plan, bound: BoundCase, reference: HostArrays, outputs: Output[], saveTo: string | null): Facts {
   // Before the check, since a wrong output is the one worth looking at.
   if (saveTo && !plan.simulate) saveOutputs(outputs, saveTo);
   bound.requireIntactGuards();
-  const checked = plan.check?.(bound);
+  const checked = plan.check?.(bound, reference);
   const simulated = plan.simulate?.(bound);
   if (simulated) bound.requireIntactGuards();
   if (simulated && saveTo) saveOutputs(simulated.outputs, saveTo);
   return {
-    checked: checked !== undefined,
+    checked: checked?.metrics !== undefined,
     metrics: { ...checked?.metrics, ...simulated?.metrics },
-    notes: [...plan.notes, ...(simulated?.notes ?? [])],
+    notes: [...plan.notes, ...(checked?.notes ?? []), ...(simulated?.notes ?? [])],
     figures: simulated?.figures,
   };
 }

@@ -22,6 +22,10 @@ function answer(request: Request): Reply {
   }
   const { visit } = request;
   engine ??= new Engine(load(visit.runtime).open(visit.identity), visit.device);
+  if (request.type === 'simulate') {
+    engine.launchUnguarded(visit);
+    return { type: 'simulated' };
+  }
   return { type: 'round', round: engine.visit(visit, report) };
 }
 

@@ -1,7 +1,10 @@
-import type { Program, Session } from '../backends/backend.ts';
+import { BuildError, type Program, type Session } from '../backends/backend.ts';
+import { locateLog, withoutLineMarkers } from '../workloads/line-map.ts';
+import type { Built } from '../workloads/workload.ts';
+import { signaturesOf } from './signatures.ts';
 
 export interface BuiltProgram {
-  program: Program;
+  program: Program & Built;
   seconds: number;
   /** Launch shapes that have run. PoCL compiles again for each new one. */
   launched: Set<string>;
@@ -28,9 +31,21 @@ export class ProgramCache {
       oldest.program.release();
     }
     const started = performance.now();
-    const program = this.session.build(source, options);
+    const program = this.build(source, options);
     built = { program, seconds: (performance.now() - started) / 1000, launched: new Set() };
     this.programs.set(key, built);
     return built;
+  }
+
+  /** Some compilers honour `#line` and some ignore it, so none is shown it, and the log is mapped here. */
+  private build(source: string, options: string[]): Program & Built {
+    const plain = withoutLineMarkers(source);
+    try {
+      const program = this.session.build(plain, options);
+      const signature = signaturesOf(this.session, program, plain, options);
+      return { ...program, log: locateLog(program.log, source), signature };
+    } catch (error) {
+      throw error instanceof BuildError ? new BuildError(error.message, locateLog(error.log, source)) : error;
+    }
   }
 }

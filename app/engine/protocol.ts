@@ -3,6 +3,7 @@ import type { Device } from '../model/device.ts';
 import type { Figure } from '../model/figure.ts';
 import type { Result, Seconds, Status } from '../model/result.ts';
 import type { Params } from '../model/workload.ts';
+import type { Snapshot } from '../workloads/workload.ts';
 
 /** The host's own work, which always ends and so has no timeout. */
 export const CHECKING = 'being checked';
@@ -13,7 +14,10 @@ export interface Visit {
   identity: string;
   device: Device;
   workload: string;
+  /** Where the workload is a user's experiment. */
+  snapshot?: Snapshot;
   params: Params;
+  firstVariant?: Params;
   /** The text that the history holds, whatever happens to the files meanwhile. */
   source: string;
   flushCache: boolean;
@@ -25,7 +29,7 @@ export interface Visit {
   saveOutputsTo: string | null;
 }
 
-export type Request = { type: 'list'; runtime: Runtime } | { type: 'visit'; visit: Visit } | { type: 'release' };
+export type Request = { type: 'list'; runtime: Runtime } | { type: 'visit'; visit: Visit } | { type: 'simulate'; visit: Visit } | { type: 'release' };
 
 /** What the first visit learns. It is sent as it becomes known, so that a crash does not lose it. */
 export interface Facts extends Partial<
@@ -49,6 +53,7 @@ export type Reply =
   | { type: 'devices'; devices: FoundDevice[] }
   | { type: 'round'; round: Round }
   | { type: 'released' }
+  | { type: 'simulated' }
   | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string };
 
 export type Message = Reply | { type: 'facts'; facts: Facts };

@@ -3,6 +3,9 @@ import type { Axis, AxisValue, AxisValues, Params, WorkloadInfo } from './worklo
 
 export const MAX_CASES = 10_000;
 
+/** A larger space is searched, not listed. */
+const MAX_LISTED_POINTS = 2_000_000;
+
 const BINARY_SUFFIXES: Record<string, number> = { ki: 2 ** 10, mi: 2 ** 20, gi: 2 ** 30 };
 
 /** Reads `1000`, `1_000`, `1e6`, `2^20` and `64Mi`; NaN for anything else. */
@@ -68,23 +71,27 @@ export function axisApplies(axis: Axis, params: Params): boolean {
   return Object.entries(axis.only ?? {}).every(([other, values]) => values.includes(params[other]));
 }
 
-/** The product of the axes. An axis's `only` may name earlier axes alone. */
-export function expandAxes(axes: readonly Axis[], values: AxisValues): Params[] {
-  let points: Params[] = [{}];
-  for (const axis of axes) {
-    const next: Params[] = [];
-    for (const point of points) {
-      if (axisApplies(axis, point)) for (const value of values[axis.id]) next.push({ ...point, [axis.id]: value });
-      else next.push(point);
-      if (next.length > MAX_CASES) throw tooManyCases();
-    }
-    points = next;
-  }
+/** The points of the axes' product that are allowed. An axis's `only` may name earlier axes alone. */
+export function expandAxes(axes: readonly Axis[], values: AxisValues, allows?: (params: Params) => boolean): Params[] {
+  const points: Params[] = [];
+  const point: Params = {};
+  let visited = 0;
+  const walk = (depth: number): void => {
+    const axis = axes.at(depth);
+    if (!axis) {
+      if (allows?.(point) ?? true) points.push({ ...point });
+      if (points.length > MAX_CASES || ++visited > MAX_LISTED_POINTS) throw tooManyCases();
+    } else if (axisApplies(axis, point)) {
+      for (point[axis.id] of values[axis.id]) walk(depth + 1);
+      delete point[axis.id];
+    } else walk(depth + 1);
+  };
+  walk(0);
   return points;
 }
 
 export function tooManyCases(): InputError {
-  return new InputError(`A run holds at most ${MAX_CASES.toLocaleString('en-US')} cases. Choose fewer values.`);
+  return new InputError(`A run holds at most ${MAX_CASES.toLocaleString('en-US')} cases. Choose fewer values, or tune instead.`);
 }
 
 /** Equal for equal parameters, whatever their order. */

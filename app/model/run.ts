@@ -9,7 +9,12 @@ export const MAX_NOTES_LENGTH = 20_000;
 export const MAX_TIMEOUT_SECONDS = 86_400;
 export const DEFAULT_TIMEOUT_SECONDS = 60;
 
-export const sweepSchema = z.object({ workload: z.string(), axes: axisValuesSchema });
+export const sweepSchema = z.object({
+  workload: z.string(),
+  /** The absolute path of an experiment or a bare kernel. Planning then fills in `workload`. Never any source. */
+  file: z.string().optional(),
+  axes: axisValuesSchema,
+});
 export type Sweep = z.infer<typeof sweepSchema>;
 
 export const runRequestSchema = z.object({

@@ -41,6 +41,12 @@ export class DeviceProcess {
   private settle: ((reply: Reply) => void) | null = null;
   private activity = '';
   private timer: NodeJS.Timeout | undefined;
+  private readonly env: NodeJS.ProcessEnv;
+
+  /** `env` holds settings for the driver. */
+  constructor(env: NodeJS.ProcessEnv = {}) {
+    this.env = env;
+  }
 
   /** Never rejects: a crash, a timeout and a cancel are failures like any other. */
   async ask(
@@ -90,7 +96,7 @@ export class DeviceProcess {
     const child = fork(join(packageRoot, 'dist', 'device.js'), [String(process.pid)], {
       execPath: deviceNode(),
       execArgv: [],
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      env: { ...process.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.
       detached: process.platform !== 'win32',

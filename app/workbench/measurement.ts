@@ -1,15 +1,26 @@
 import { summarise } from '../analysis/statistics.ts';
 import type { Facts, Round, Visit } from '../engine/protocol.ts';
+import { paramsKey } from '../model/axes.ts';
 import { messageOf, Unsupported } from '../model/errors.ts';
 import type { Evidence, Result, Status } from '../model/result.ts';
+import type { Params } from '../model/workload.ts';
 import { sha256 } from '../system/hash.ts';
 import { BANDWIDTH, FLOP_RATE } from '../workloads/metrics.ts';
+import type { Workload } from '../workloads/workload.ts';
 import type { PlannedCase } from './planning.ts';
 import { stopReason, type Policy } from './policy.ts';
 
 const MAX_TEXT = 64 * 1024;
 const HOST_CLOCK_NOTE =
   "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
+
+/** By device and problem. An experiment is loaded anew for each run, so no run sees another's. */
+const firstVariants = new WeakMap<Workload, Map<string, Params>>();
+
+function problemKey({ workload, params, target }: PlannedCase): string {
+  const problem = workload.info.axes.filter(({ role }) => role === 'problem').map(({ id }) => params[id]);
+  return JSON.stringify([target.device.id, problem]);
+}
 
 /** What is known of one case, as its rounds come in. */
 export class Measurement {
@@ -53,7 +64,11 @@ export class Measurement {
     const settled = seconds
       ? { samplesPerRound: this.evidence.samples[0].length, sampleSeconds: seconds.median }
       : null;
-    return { ...this.planned.target, ...settings, workload, params, source, settled };
+    const { snapshot } = this.planned.workload;
+    const first = firstVariants.get(this.planned.workload)?.get(problemKey(this.planned));
+    // A case that is measured again must not count as checked against itself.
+    const firstVariant = first && paramsKey(first) !== paramsKey(params) ? first : undefined;
+    return { ...this.planned.target, ...settings, workload, snapshot, params, firstVariant, source, settled };
   }
 
   learn({ buildLog, arraysKey, figures, rates, ...facts }: Facts): void {
@@ -76,6 +91,7 @@ export class Measurement {
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds;
     else if (clock === 'host') result.notes.push(HOST_CLOCK_NOTE);
     evidence.samples.push(samples);
+    this.offerAsFirstVariant();
 
     const timing = summarise(evidence.samples);
     const stopped = stopReason(policy, timing, this.spentSeconds);
@@ -95,9 +111,19 @@ export class Measurement {
     this.isDone = true;
   }
 
+  private offerAsFirstVariant(): void {
+    const { workload, params } = this.planned;
+    if (!workload.snapshot) return;
+    const known = firstVariants.get(workload) ?? new Map<string, Params>();
+    const key = problemKey(this.planned);
+    if (!known.has(key)) firstVariants.set(workload, known.set(key, params));
+  }
+
   private makeSource(): string | null {
     const { workload, params, target } = this.planned;
     try {
+      // A search draws cases that planning never saw, and their files must be in the snapshot too.
+      if (workload.snapshot) workload.validate?.(params);
       const { source, options } = workload.prepare(params, target.device);
       Object.assign(this.result, { sourceHash: sha256(source), buildOptions: options });
       return (this.evidence.source = source);

@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { expandAxes, findAxis, MAX_CASES, paramsKey, parseAxisValues, tooManyCases } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
-import { runRequestSchema, type RunRequest } from '../model/run.ts';
+import { isExperimentPath, isKernelPath, type Edits } from '../model/experiment.ts';
+import { runRequestSchema, type RunRequest, type Sweep } from '../model/run.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workload.ts';
 import { findWorkload } from '../workloads/index.ts';
 import type { Workload } from '../workloads/workload.ts';
 import { selectTargets, type Inventory, type Target } from './devices.ts';
+import { loadExperiment } from './experiments.ts';
 import { policyFor } from './policy.ts';
 
 export interface PlannedCase {
@@ -25,14 +27,26 @@ export interface RunPlan {
 
 const TYPICAL_BUILD_SECONDS = 0.5;
 
+/** A built-in workload, or the sweep's file as it is now. `edits` stands in for the disk. */
+export function resolveWorkload({ workload, file }: Sweep, edits: Edits = {}): Workload {
+  if (file === undefined) return findWorkload(workload);
+  if (isExperimentPath(file) || isKernelPath(file)) return loadExperiment(resolve(file), edits);
+  throw new InputError(`${file} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako).`);
+}
+
+/** What a word of the command line names: a file, or else a built-in workload. */
+export function sweepOf(name: string, axes: AxisValues): Sweep {
+  return /[./\\]/.test(name) ? { workload: '', file: resolve(name), axes } : { workload: name, axes };
+}
+
 /** Refuses what is wrong whatever the devices are, without waiting for a driver to load. */
-export function validateRequest(request: RunRequest): void {
+export function validateRequest(request: RunRequest, edits: Edits = {}): void {
   const parsed = runRequestSchema.safeParse(request);
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;
     throw new InputError(`The run's ${path.join('.')} is not valid. ${message}.`);
   }
-  for (const { workload, axes } of request.sweeps) parseAxisValues(findWorkload(workload).info, axes);
+  for (const sweep of request.sweeps) parseAxisValues(resolveWorkload(sweep, edits).info, sweep.axes);
 }
 
 /** A stored request must mean the same from any folder. */
@@ -48,26 +62,32 @@ function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisValues {
   );
 }
 
-export function planRun(request: RunRequest, inventory: Inventory): RunPlan {
+export function planRun(request: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
   const targets = selectTargets(inventory, request.devices);
   const devices = targets.map(({ device }) => device);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();
 
   const unusedAxes: string[] = [];
+  const loaded = new Map<string, Workload>();
 
   const sweeps = request.sweeps.map((sweep) => {
-    const workload = findWorkload(sweep.workload);
+    const resolved = resolveWorkload(sweep, edits);
+    const { id } = resolved.info;
+    const workload = loaded.get(id) ?? resolved;
+    if (workload.snapshot?.file !== resolved.snapshot?.file) throw new InputError(`Two experiments are named ${id}. Rename one.`);
+    loaded.set(id, workload);
     const defaults = workload.defaults(devices, request.quick ?? false);
     const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
-    const expanded = expandAxes(workload.info.axes, axes);
+    const expanded = expandAxes(workload.info.axes, axes, workload.allows?.bind(workload));
+    if (expanded.length === 0) throw workload.noCases?.() ?? new InputError(`${id} allows none of the chosen values.`);
     for (const params of expanded) {
       workload.validate?.(params);
-      points.set(sweep.workload + paramsKey(params), { workload, params });
+      points.set(id + paramsKey(params), { workload, params });
     }
     const changed = Object.keys(axes).filter((id) => axes[id].join() !== defaults[id].join());
     unusedAxes.push(...changed.filter((id) => !expanded.some((params) => id in params)));
     if (points.size * targets.length > MAX_CASES) throw tooManyCases();
-    return { workload: sweep.workload, axes };
+    return { workload: id, ...(workload.snapshot && { file: workload.snapshot.file }), axes };
   });
 
   const cases = targets.flatMap((target) => [...points.values()].map((point) => ({ ...point, target })));

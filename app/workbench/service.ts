@@ -1,5 +1,6 @@
 import type { CompareRequest, Comparison } from '../model/comparison.ts';
 import type { DeviceList } from '../model/device.ts';
+import type { Edits } from '../model/experiment.ts';
 import type {
   CaseIdentity,
   HistoryFacets,
@@ -22,20 +23,20 @@ export interface Workbench {
 
   devices(options?: { refresh?: boolean }): Promise<DeviceList>;
   workloads(): WorkloadInfo[];
-  preview(request: RunRequest): Promise<RunPreview>;
+  preview(request: RunRequest, options?: { edits?: Edits }): Promise<RunPreview>;
   /** What a newcomer runs first; it takes about a minute. */
   starterRequest(): Promise<RunRequest>;
 
   /** Stores the run and queues it. Events follow, and `ended` resolves with the last. `request.tuning` makes it a tuning. */
   start(
     request: RunRequest,
-    options?: { saveOutputsTo?: string },
+    options?: { saveOutputsTo?: string; edits?: Edits },
   ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
   /**
    * Goes on with a tuning that was cancelled or interrupted, under its own id and with the same events. A budget
    * replaces the old one and counts what is already spent, so a larger one also extends a finished tuning.
    */
-  resume(run: string, budget?: Budget): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  resume(run: string, budget?: Budget, options?: { edits?: Edits }): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
   cancel(runId: string): void;
   /** The runs that this process has queued or is measuring. */
   activeRuns(): string[];

@@ -9,6 +9,7 @@ import { readEvidence, readFullRun, readRun, readSamples } from '../history/read
 import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
 import { readTrend } from '../history/trend.ts';
+import type { Edits } from '../model/experiment.ts';
 import type { RunEvent, RunRequest } from '../model/run.ts';
 import { ensureWritableFolder, writeFileAtomically } from '../system/atomic-write.ts';
 import { weirHome } from '../system/paths.ts';
@@ -33,13 +34,13 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   let inventory: Promise<Inventory> | undefined;
 
   const currentInventory = (): Promise<Inventory> => (inventory ??= takeInventory());
-  const plan = async (request: RunRequest): Promise<RunPlan> => {
-    validateRequest(request);
-    return planRun(request, await currentInventory());
+  const plan = async (request: RunRequest, edits?: Edits): Promise<RunPlan> => {
+    validateRequest(request, edits);
+    return planRun(request, await currentInventory(), edits);
   };
-  const planSearch = async (request: RunRequest): Promise<TuningPlan> => {
-    validateRequest(request);
-    return planTuning(request, await currentInventory());
+  const planSearch = async (request: RunRequest, edits?: Edits): Promise<TuningPlan> => {
+    validateRequest(request, edits);
+    return planTuning(request, await currentInventory(), edits);
   };
   const find = (run: string): RunRef => {
     endAbandonedRuns(db);
@@ -54,9 +55,9 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return { devices: targets.map(({ device }) => device), problems };
     },
     workloads: () => workloads.map(({ info }) => info),
-    async preview(request) {
-      if (request.tuning) return previewTuning(await planSearch(request));
-      const planned = await plan(request);
+    async preview(request, { edits } = {}) {
+      if (request.tuning) return previewTuning(await planSearch(request, edits));
+      const planned = await plan(request, edits);
       return {
         request: planned.request,
         caseCount: planned.cases.length,
@@ -70,15 +71,15 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return { sweeps: [{ workload: 'stream', axes: {} }], devices: [device.id], label: 'Starter suite' };
     },
 
-    async start(request, { saveOutputsTo } = {}) {
-      if (request.tuning) return startTuning(db, queue, await planSearch(request));
-      const planned = await plan(request);
+    async start(request, { saveOutputsTo, edits } = {}) {
+      if (request.tuning) return startTuning(db, queue, await planSearch(request, edits));
+      const planned = await plan(request, edits);
       if (saveOutputsTo !== undefined) ensureWritableFolder(saveOutputsTo);
       return queue.add(planned, saveOutputsTo === undefined ? null : resolve(saveOutputsTo));
     },
-    async resume(run, budget = {}) {
+    async resume(run, budget = {}, { edits } = {}) {
       const found = find(run);
-      const plan = await planSearch(resumedRequest(readRun(db, found.key), budget));
+      const plan = await planSearch(resumedRequest(readRun(db, found.key), budget), edits);
       return resumeTuning(db, queue, found, plan);
     },
     cancel: (runId) => queue.cancel(runId),

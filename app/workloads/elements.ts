@@ -1,6 +1,19 @@
-export const ELEMENT_ARRAYS = { float: Float32Array, double: Float64Array, int: Int32Array, uint: Uint32Array };
+/** `long`, `ulong` and `half` travel as bit patterns in an array of their width: see `numbers.ts`. */
+export const ELEMENT_ARRAYS = {
+  char: Int8Array,
+  uchar: Uint8Array,
+  short: Int16Array,
+  ushort: Uint16Array,
+  int: Int32Array,
+  uint: Uint32Array,
+  long: Float64Array,
+  ulong: Float64Array,
+  half: Uint16Array,
+  float: Float32Array,
+  double: Float64Array,
+};
 export type ElementType = keyof typeof ELEMENT_ARRAYS;
-export type ElementArray = Float32Array | Float64Array | Int32Array | Uint32Array;
+export type ElementArray = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 export type Real = 'float' | 'double';
 
 /** The largest relative error of one rounding. */
@@ -19,6 +32,31 @@ export function roundUp(value: number, multiple: number): number {
 }
 
 /** A kernel argument passed by value. */
-export function scalar(type: ElementType | 'ulong', value: number): { value: ArrayBufferView } {
+export function scalar(type: Exclude<ElementType, 'long' | 'half'>, value: number): { value: ArrayBufferView } {
   return { value: type === 'ulong' ? BigUint64Array.of(BigInt(value)) : ELEMENT_ARRAYS[type].of(value) };
+}
+
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
+export interface VectorType {
+  element: ElementType;
+  width: number;
+}
+
+/** Every scalar and vector type of OpenCL C, by name. */
+export const VECTOR_TYPES = new Map<string, VectorType>(
+  (Object.keys(ELEMENT_ARRAYS) as ElementType[]).flatMap((element) =>
+    [1, 2, 3, 4, 8, 16].map((width) => [element + (width > 1 ? width : ''), { element, width }] as const),
+  ),
+);
+
+/** A vector of three takes the room of four. */
+export function lanesOf({ width }: VectorType): number {
+  return width === 3 ? 4 : width;
+}
+
+export function vectorBytes(type: VectorType): number {
+  return lanesOf(type) * elementBytes(type.element);
 }

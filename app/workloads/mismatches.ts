@@ -12,15 +12,16 @@ export class Mismatches {
     this.total = total;
   }
 
-  add(index: number, expected: number, actual: number): void {
+  add(index: number, expected: number | bigint, actual: number | bigint): void {
     if (this.count++ > 0) return;
     const hint = Number.isNaN(actual) ? ' (outputs start as NaN, so it may never have been written)' : '';
     this.first = `${this.array}[${index}]: expected ${expected}, got ${actual}${hint}`;
   }
 
-  throwIfAny(): void {
+  /** `context` is a sentence on what was compared. */
+  throwIfAny(context = ''): void {
     if (this.count === 0) return;
     const [count, total] = [this.count, this.total].map((value) => value.toLocaleString('en-US'));
-    throw new WrongResult(`${count} of ${total} values are wrong. The first is ${this.first}.`);
+    throw new WrongResult(`${count} of ${total} values are wrong. The first is ${this.first}. ${context}`.trimEnd());
   }
 }

@@ -1,11 +1,12 @@
 import { InputError } from '../model/errors.ts';
 import { readFileUpTo } from '../system/read-text.ts';
-import { product, roundUp, type ElementType } from './elements.ts';
+import { ELEMENT_ARRAYS, product, roundUp, type ElementArray, type ElementType } from './elements.ts';
+import { readerOf } from './numbers.ts';
 
 const MAGIC = '\x93NUMPY';
-const DESCRIPTORS: Record<ElementType, string> = { float: '<f4', double: '<f8', int: '<i4', uint: '<u4' };
+const DESCRIPTORS: Record<ElementType, string> = { char: '|i1', uchar: '|u1', short: '<i2', ushort: '<u2', int: '<i4', uint: '<u4', long: '<i8', ulong: '<u8', half: '<f2', float: '<f4', double: '<f8' };
 const COMPLEX_DESCRIPTORS: Partial<Record<ElementType, string>> = { float: '<c8', double: '<c16' };
-const MAX_FILE_BYTES = 2 ** 31 - 1;
+export const MAX_FILE_BYTES = 2 ** 31 - 1;
 
 /** With `isComplex`, the last extent is 2: the real and the imaginary part. */
 export interface ArrayFormat {
@@ -27,28 +28,15 @@ export function npyHeader({ type, shape, isComplex }: ArrayFormat): Buffer {
   return header;
 }
 
-type Reader = (view: DataView, at: number, littleEndian: boolean) => number;
+const TYPES = new Map<string, ElementType>([
+  ...Object.entries(DESCRIPTORS).map(([type, code]) => [code.slice(1), type as ElementType] as const),
+  ['b1', 'uchar'],
+]);
 
-function halfToNumber(bits: number): number {
-  const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
-  if (exponent === 31) return fraction ? NaN : sign * Infinity;
-  return sign * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
+/** In the file's own type, so that nothing is rounded. Last index fastest, whatever the file's order. */
+export interface ExactNpyArray extends Required<ArrayFormat> {
+  data: ElementArray;
 }
-
-const READERS: Record<string, Reader> = {
-  b1: (view, at) => view.getUint8(at),
-  i1: (view, at) => view.getInt8(at),
-  u1: (view, at) => view.getUint8(at),
-  i2: (view, at, little) => view.getInt16(at, little),
-  u2: (view, at, little) => view.getUint16(at, little),
-  i4: (view, at, little) => view.getInt32(at, little),
-  u4: (view, at, little) => view.getUint32(at, little),
-  i8: (view, at, little) => Number(view.getBigInt64(at, little)),
-  u8: (view, at, little) => Number(view.getBigUint64(at, little)),
-  f2: (view, at, little) => halfToNumber(view.getUint16(at, little)),
-  f4: (view, at, little) => view.getFloat32(at, little),
-  f8: (view, at, little) => view.getFloat64(at, little),
-};
 
 export interface NpyArray {
   shape: number[];
@@ -57,7 +45,8 @@ export interface NpyArray {
   values: Float64Array;
 }
 
-export function parseNpy(bytes: Buffer, name: string): NpyArray {
+/** The shape is the file's own, without an extent for the parts of a complex value. */
+export function parseExactNpy(bytes: Buffer, name: string): ExactNpyArray {
   const refuse = (why: string): InputError => new InputError(`${name} ${why}.`);
   if (bytes.toString('latin1', 0, 2) === 'PK') throw refuse('is an .npz archive; save one array with numpy.save');
   if (bytes.length < 12 || bytes.toString('latin1', 0, 6) !== MAGIC) throw refuse('is not a .npy file');
@@ -68,8 +57,8 @@ export function parseNpy(bytes: Buffer, name: string): NpyArray {
   if (extents === undefined) throw refuse('has a damaged header');
   const isComplex = kind === 'c';
   const [parts, partBytes] = isComplex ? [2, Number(size) / 2] : [1, Number(size)];
-  const read = READERS[`${isComplex ? 'f' : kind}${partBytes}`] as Reader | undefined;
-  if (!read) throw refuse(`holds ${kind ? `type ${kind}${size}` : 'records'}, not plain numbers of up to 64 bits`);
+  const type = TYPES.get(`${isComplex ? 'f' : kind}${partBytes}`);
+  if (!type) throw refuse(`holds ${kind ? `type ${kind}${size}` : 'records'}, not plain numbers of up to 64 bits`);
 
   const shape = (extents.match(/\d+/g) ?? []).map(Number);
   const count = product(shape);
@@ -79,15 +68,24 @@ export function parseNpy(bytes: Buffer, name: string): NpyArray {
       `is truncated: shape (${shape.join(', ')}) needs ${count * parts * partBytes} bytes, and it has ${data.length}`,
     );
   }
-  const view = new DataView(data.buffer, data.byteOffset, data.length);
-  const isFortran = /['"]fortran_order['"]: *True/.test(header);
-  const values = new Float64Array(count * parts);
-  for (let stored = 0; stored < count; stored++) {
-    const index = isFortran ? transposedIndex(stored, shape) : stored;
-    for (let part = 0; part < parts; part++) {
-      values[index * parts + part] = read(view, (stored * parts + part) * partBytes, order !== '>');
+  const values = new ELEMENT_ARRAYS[type](count * parts);
+  const target = Buffer.from(values.buffer);
+  if (/['"]fortran_order['"]: *True/.test(header)) {
+    const itemBytes = parts * partBytes;
+    for (let stored = 0; stored < count; stored++) {
+      const at = transposedIndex(stored, shape) * itemBytes;
+      for (let byte = 0; byte < itemBytes; byte++) target[at + byte] = data[stored * itemBytes + byte];
     }
-  }
+  } else target.set(data.subarray(0, target.length));
+  if (order === '>' && partBytes > 1) target[partBytes === 2 ? 'swap16' : partBytes === 4 ? 'swap32' : 'swap64']();
+  return { type, shape, isComplex, data: values };
+}
+
+export function parseNpy(bytes: Buffer, name: string): NpyArray {
+  const { type, shape, isComplex, data } = parseExactNpy(bytes, name);
+  const read = readerOf(type, data);
+  const values = new Float64Array(data.length);
+  for (let index = 0; index < values.length; index++) values[index] = Number(read(index));
   return { shape, isComplex, values };
 }
 

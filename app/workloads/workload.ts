@@ -1,9 +1,9 @@
-import type { Argument, ImageLayout, Program } from '../backends/backend.ts';
+import type { Argument, ImageLayout, Parameter, Program } from '../backends/backend.ts';
 import type { Device } from '../model/device.ts';
 import type { Figure } from '../model/figure.ts';
 import type { LaunchShape } from '../model/result.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workload.ts';
-import type { ElementArray } from './elements.ts';
+import type { ElementArray, ElementType } from './elements.ts';
 import type { ArrayFormat } from './npy.ts';
 
 /** Says what to run and what is right. The engine does the rest. */
@@ -11,12 +11,29 @@ export interface Workload {
   info: WorkloadInfo;
   /** Values for every axis: a small sweep that suits all of these devices. */
   defaults(devices: Device[], quick: boolean): AxisValues;
+  /** Whether this point of the axes is a case at all. It must be quick: a search asks it of millions. */
+  allows?(params: Params): boolean;
+  /** What to throw when it allows nothing. */
+  noCases?(): Error;
   /** Throws `InputError`, before anything runs, for a case that no device could run. */
   validate?(params: Params): void;
   /** A guess, in seconds, at one sample and at making and checking the data. */
   estimate(params: Params, device: Device): { sample: number; data: number };
-  /** Runs in the main process too, so it must be quick. Throws `Unsupported`. */
-  prepare(params: Params, device: Device): Recipe;
+  /**
+   * Runs in the main process too, so it must be quick. Throws `Unsupported`.
+   * `firstVariant` is the first case of the same problem that ran well on this device.
+   */
+  prepare(params: Params, device: Device, firstVariant?: Params): Recipe;
+  /** What a device process needs to make this workload again, where it is not built in. */
+  snapshot?: Snapshot;
+}
+
+/** A user's files as they were when the run was planned. */
+export interface Snapshot {
+  file: string;
+  texts: Record<string, string>;
+  /** Data is too large to copy: its size and time of change tell whether it is still the same. */
+  stamps: Record<string, string>;
 }
 
 export interface Recipe {
@@ -26,7 +43,17 @@ export interface Recipe {
   plan(built: Built): Plan;
 }
 
-export type Built = Pick<Program, 'maxGroupSize'>;
+export interface Built extends Omit<Program, 'log' | 'bind' | 'release' | 'parameters'> {
+  /** A kernel's parameters, with typedefs resolved. */
+  signature(kernel: string): TypedParameter[];
+}
+
+export interface TypedParameter extends Parameter {
+  /** Of the value, or of what a pointer points to. Null for structs, images, samplers and void. */
+  type: { element: ElementType; width: number } | null;
+  /** Null where the type has no size. */
+  bytes: number | null;
+}
 
 export interface Plan {
   arrays: Record<string, ArraySpec>;
@@ -41,14 +68,25 @@ export interface Plan {
   rates?: Record<string, number>;
   notes: string[];
   /** Judges the arrays after the steps ran once from the initial contents. Throws `WrongResult`. */
-  check: ((arrays: DeviceArrays) => Checked) | null;
+  check: ((arrays: DeviceArrays, reference: HostArrays) => Checked | Unchecked) | null;
+  /** Another program, run once from its own initial contents, whose outputs the check is given. */
+  reference?: Recipe;
   /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */
   simulate?(device: CaseDevice): Simulated;
 }
 
 export interface Checked {
   metrics: Record<string, number>;
+  notes?: string[];
 }
+
+/** The check found nothing to compare with. */
+export interface Unchecked {
+  metrics?: undefined;
+  notes: string[];
+}
+
+export type HostArrays = Map<string, { type: ElementType; data: ElementArray }>;
 
 export interface Simulated extends Checked {
   notes: string[];
@@ -70,6 +108,8 @@ export interface ArraySpec extends ArrayFormat {
   /** `out` and `scratch` are poisoned before the check; `inout` is restored before each sample. */
   use: 'in' | 'out' | 'inout' | 'scratch';
   fill?: Fill;
+  /** Where a buffer has guard zones; after its data unless told. */
+  guards?: 'none' | 'after' | 'around';
 }
 
 export interface Fill {

@@ -18,6 +18,7 @@ export interface Api {
   CreateCommandQueue(context: Handle, device: Handle, properties: number, status: Out): Handle;
   ReleaseCommandQueue(queue: Handle): number;
   CreateBuffer(context: Handle, flags: number, size: number, host: null, status: Out): Handle;
+  CreateSubBuffer(buffer: Handle, flags: number, type: number, region: Sizes, status: Out): Handle;
   CreateImage(context: Handle, flags: number, format: Out, description: Out, host: null, status: Out): Handle;
   ReleaseMemObject(memory: Handle): number;
   GetSupportedImageFormats(
@@ -34,6 +35,9 @@ export interface Api {
   ReleaseProgram(program: Handle): number;
   BuildProgram(program: Handle, count: 1, devices: Out, options: string, notify: null, data: null): number;
   GetProgramBuildInfo(program: Handle, device: Handle, ...query: Query): number;
+  GetProgramInfo(program: Handle, ...query: Query): number;
+  GetKernelInfo(kernel: Handle, ...query: Query): number;
+  GetKernelArgInfo(kernel: Handle, index: number, ...query: Query): number;
   CreateKernel(program: Handle, name: string, status: Out): Handle;
   ReleaseKernel(kernel: Handle): number;
   SetKernelArg(kernel: Handle, index: number, size: number, value: Out): number;
@@ -89,10 +93,12 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   CreateProgramWithSource: [26, P, [P, 'uint', 'const char **', P, P]],
   ReleaseProgram: [29, 'int', [P]],
   BuildProgram: [30, 'int', [P, 'uint', P, 'const char *', P, P]],
+  GetProgramInfo: [32, 'int', [P, ...QUERY]],
   GetProgramBuildInfo: [33, 'int', [P, P, ...QUERY]],
   CreateKernel: [34, P, [P, 'const char *', P]],
   ReleaseKernel: [37, 'int', [P]],
   SetKernelArg: [38, 'int', [P, 'uint', 'size_t', P]],
+  GetKernelInfo: [39, 'int', [P, ...QUERY]],
   GetKernelWorkGroupInfo: [40, 'int', [P, P, ...QUERY]],
   ReleaseEvent: [44, 'int', [P]],
   GetEventProfilingInfo: [45, 'int', [P, ...QUERY]],
@@ -104,7 +110,9 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   EnqueueWriteImage: [52, 'int', IMAGE_TRANSFER],
   EnqueueCopyImage: [53, 'int', [P, P, P, P, P, P, ...WAITS]],
   EnqueueNDRangeKernel: [59, 'int', [P, P, 'uint', P, P, P, ...WAITS]],
+  CreateSubBuffer: [82, P, [P, 'uint64', 'uint', P, P]],
   CreateImage: [96, P, [P, 'uint64', P, P, P, P]],
+  GetKernelArgInfo: [100, 'int', [P, 'uint', ...QUERY]],
 };
 
 /** Makes the API from a way to find each function's address. */

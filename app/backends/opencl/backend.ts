@@ -1,7 +1,7 @@
 import type { Backend, FoundDevice, Session } from '../backend.ts';
 import type { Handle } from './api.ts';
 import { describeDevice } from './describe.ts';
-import { createBuffer, createImage, type ClMemory } from './memory.ts';
+import { createBuffer, createBufferWithMargin, createImage, type ClMemory } from './memory.ts';
 import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
 import { check, create, listWords } from './status.ts';
@@ -46,6 +46,7 @@ function openSession({ cl, handle: platform }: Platform, device: Handle): Sessio
     hasClock: Boolean(profiling),
     build: (source, options) => buildProgram(owner, source, options),
     createBuffer: (bytes) => createBuffer(owner, bytes),
+    createBufferWithMargin: (bytes) => createBufferWithMargin(owner, bytes),
     createImage: (layout) => createImage(owner, layout),
     copy: (from, to) => (from as ClMemory).copyTo((to as ClMemory).handle),
     finish: () => check('clFinish', cl.Finish(queue)),

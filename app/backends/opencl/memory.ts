@@ -1,6 +1,6 @@
 import { Unsupported } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
-import type { ImageLayout, Memory } from '../backend.ts';
+import { imageBytes, type ImageLayout, type Memory } from '../backend.ts';
 import { sizes, type Api, type Handle } from './api.ts';
 import { check, create, listWords } from './status.ts';
 
@@ -19,11 +19,29 @@ export interface ClMemory extends Memory {
 const READ_WRITE = 1;
 const IMAGE_TYPES: Record<number, number> = { 2: 0x10f1, 3: 0x10f2 };
 const CHANNEL_ORDERS = { 1: 0x10b0, 2: 0x10b2, 4: 0x10b5 };
-const CHANNEL_TYPES = { int: 0x10d9, uint: 0x10dc, float: 0x10de };
+const CHANNEL_TYPES = { char: 0x10d7, short: 0x10d8, int: 0x10d9, uchar: 0x10da, ushort: 0x10db, uint: 0x10dc, half: 0x10dd, float: 0x10de };
+const NORMALIZED_TYPES = { ...CHANNEL_TYPES, char: 0x10d0, short: 0x10d1, uchar: 0x10d2, ushort: 0x10d3 };
+const REGION = 0x1220;
+/** A page, so that the data is aligned as in a buffer of its own. */
+const MARGIN_BYTES = 4096;
 const NO_EVENTS = [0, null, null] as const;
 
-export function createBuffer({ cl, context, queue }: Context, bytes: number): ClMemory {
+export function createBuffer(owner: Context, bytes: number): ClMemory {
+  const { cl, context } = owner;
   const handle = create('clCreateBuffer', (status) => cl.CreateBuffer(context, READ_WRITE, bytes, null, status));
+  return bufferOf(owner, handle, bytes);
+}
+
+/** The buffer is the tail of a larger one. A device that needs a wider alignment refuses it. */
+export function createBufferWithMargin(owner: Context, bytes: number): { memory: ClMemory; margin: ClMemory } | null {
+  const parent = createBuffer(owner, MARGIN_BYTES + bytes);
+  const tail = owner.cl.CreateSubBuffer(parent.handle, READ_WRITE, REGION, sizes([MARGIN_BYTES, bytes]), null);
+  if (tail) return { memory: bufferOf(owner, tail, bytes), margin: bufferOf(owner, parent.handle, MARGIN_BYTES) };
+  parent.release();
+  return null;
+}
+
+function bufferOf({ cl, queue }: Context, handle: Handle, bytes: number): ClMemory {
   return {
     handle,
     bytes,
@@ -46,9 +64,10 @@ function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uin
   return formats.includes(new BigUint64Array(format.buffer)[0]);
 }
 
-export function createImage({ cl, context, queue }: Context, { extent, channels, channelType }: ImageLayout): ClMemory {
+export function createImage({ cl, context, queue }: Context, layout: ImageLayout): ClMemory {
+  const { extent, channels, channelType, isNormalized } = layout;
   const [width, height, depth = 1] = extent;
-  const format = Uint32Array.of(CHANNEL_ORDERS[channels], CHANNEL_TYPES[channelType]);
+  const format = Uint32Array.of(CHANNEL_ORDERS[channels], (isNormalized ? NORMALIZED_TYPES : CHANNEL_TYPES)[channelType]);
   if (!supportsFormat(cl, context, IMAGE_TYPES[extent.length], format)) {
     throw new Unsupported(
       `This device has no ${extent.length}-D images with ${plural(channels, 'channel')} of ${channelType}.`,
@@ -60,7 +79,7 @@ export function createImage({ cl, context, queue }: Context, { extent, channels,
     cl.CreateImage(context, READ_WRITE, format, description, null, status),
   );
 
-  const bytes = width * height * depth * channels * 4;
+  const bytes = imageBytes(layout);
   const granuleBytes = bytes / extent[extent.length - 1];
   /** Whole rows of a 2-D image, whole slices of a 3-D one. */
   const window = (at: number, length: number): [origin: BigUint64Array, region: BigUint64Array] => {

@@ -1,10 +1,14 @@
 import { BuildError, type Argument, type Launch, type Program, type Sampler, type Timestamps } from '../backend.ts';
 import { sizes, type Api, type Handle } from './api.ts';
 import type { ClMemory, Context } from './memory.ts';
+import { parametersOf } from './parameters.ts';
 import { check, create, queryText, statusName } from './status.ts';
 
 const PROGRAM_BUILD_LOG = 0x1183;
 const KERNEL_WORK_GROUP_SIZE = 0x11b0;
+const KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11b1;
+const KERNEL_LOCAL_MEM_SIZE = 0x11b2;
+const PROGRAM_KERNEL_NAMES = 0x1168;
 const PROFILING_START = 0x1282;
 const PROFILING_END = 0x1283;
 const ADDRESSING = { none: 0x1130, 'clamp-to-edge': 0x1131, clamp: 0x1132, repeat: 0x1133, 'mirrored-repeat': 0x1134 };
@@ -27,14 +31,29 @@ export function buildProgram(owner: Context, source: string, options: string[]):
 
   const createKernel = (name: string): Handle =>
     create(`clCreateKernel("${name}")`, (status) => cl.CreateKernel(program, name, status));
+  const withKernel = <T>(name: string, ask: (kernel: Handle) => T): T => {
+    const kernel = createKernel(name);
+    try {
+      return ask(kernel);
+    } finally {
+      cl.ReleaseKernel(kernel);
+    }
+  };
+  const groupInfo = (name: string, query: number, count: number): number[] =>
+    withKernel(name, (kernel) => {
+      const words = new BigUint64Array(count);
+      check('clGetKernelWorkGroupInfo', cl.GetKernelWorkGroupInfo(kernel, device, query, 8 * count, words, null));
+      return Array.from(words, Number);
+    });
   return {
     log,
-    maxGroupSize(name) {
-      const kernel = createKernel(name);
-      const status = cl.GetKernelWorkGroupInfo(kernel, device, KERNEL_WORK_GROUP_SIZE, 8, word, null);
-      cl.ReleaseKernel(kernel);
-      check('clGetKernelWorkGroupInfo', status);
-      return Number(word[0]);
+    kernels: () => queryText((...query) => cl.GetProgramInfo(program, PROGRAM_KERNEL_NAMES, ...query)).split(';').filter(Boolean),
+    parameters: (name) => withKernel(name, (kernel) => parametersOf(cl, kernel)),
+    maxGroupSize: (name) => groupInfo(name, KERNEL_WORK_GROUP_SIZE, 1)[0],
+    localBytes: (name) => groupInfo(name, KERNEL_LOCAL_MEM_SIZE, 1)[0],
+    requiredGroup(name) {
+      const group = groupInfo(name, KERNEL_COMPILE_WORK_GROUP_SIZE, 3);
+      return group[0] > 0 ? group : null;
     },
     bind: (name, args, global, local) => bindKernel(owner, createKernel(name), args, global, local),
     release: () => check('clReleaseProgram', cl.ReleaseProgram(program)),

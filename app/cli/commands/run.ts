@@ -1,10 +1,14 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { parseNumber } from '../../model/axes.ts';
 import { InputError } from '../../model/errors.ts';
+import { isKernelPath } from '../../model/experiment.ts';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../../model/run.ts';
 import type { AxisValues } from '../../model/workload.ts';
+import { proposeExperiment } from '../../workbench/experiments.ts';
+import { sweepOf } from '../../workbench/planning.ts';
 import { followRun } from '../follow-run.ts';
 import { collect } from '../options.ts';
+import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
 interface Options {
@@ -23,6 +27,7 @@ An axis that you do not set keeps its default values. "weir workloads stream" li
 
 Examples:
   weir run stream --quick
+  weir run blur.yaml --set TILE=64,128
   weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
   weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json`;
 
@@ -46,11 +51,17 @@ export function parseSettings(settings: string[]): AxisValues {
   return Object.fromEntries(axes);
 }
 
+function tellAssumptions(file: string): void {
+  const { assumptions } = proposeExperiment(file);
+  tell('With no experiment file, Weir assumed this. "weir init" writes it down for you to change.');
+  for (const assumption of assumptions) tell(`  ${assumption}`);
+}
+
 export function addRunCommand(program: Command): void {
   program
     .command('run')
     .description('check and time the variants of a workload, and save the run')
-    .argument('<workload>', 'see "weir workloads"')
+    .argument('<workload|file>', 'one of "weir workloads", an experiment (.yaml, .json) or a kernel (.cl)')
     .option('-d, --device <id|text>', 'an id, part of a name, gpu or cpu; repeatable (default: all)', collect)
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
     .option('--quick', 'fewer cases and shorter sampling')
@@ -67,7 +78,9 @@ export function addRunCommand(program: Command): void {
     .action((workload: string, options: Options) =>
       withWorkbench(async (workbench) => {
         const { device = [], set = [], quick, flushCache, timeout, label } = options;
-        const sweeps = [{ workload, axes: parseSettings(set) }];
+        const sweeps = [sweepOf(workload, parseSettings(set))];
+        const [{ file }] = sweeps;
+        if (file && isKernelPath(file)) tellAssumptions(file);
         await followRun(
           workbench,
           { sweeps, devices: device, quick, flushCache, timeoutSeconds: timeout, label },

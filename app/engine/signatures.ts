@@ -1,0 +1,71 @@
+import type { Parameter, Program, Session } from '../backends/backend.ts';
+import { VECTOR_TYPES, vectorBytes } from '../workloads/elements.ts';
+import type { TypedParameter } from '../workloads/workload.ts';
+
+type Resolved = Pick<TypedParameter, 'type' | 'bytes'>;
+
+const TYPE_NAMES = [...VECTOR_TYPES.keys()];
+const EXTENSIONS: Record<string, string> = { half: 'cl_khr_fp16', double: 'cl_khr_fp64' };
+
+/** The type of the value, or of what the pointer points to, in C. */
+function valueTypeOf({ typeName, kind }: Parameter): string {
+  if (kind === 'image' || kind === 'sampler') return 'void';
+  if (kind === 'value' || typeName.endsWith('*')) return typeName.replace(/\s*\*$/, '').replace(/^unsigned /, 'u');
+  return `__typeof__(((void)0, *(${typeName})0))`;
+}
+
+function plainType(name: string): Resolved | undefined {
+  const type = VECTOR_TYPES.get(name);
+  return type ? { type, bytes: vectorBytes(type) } : name === 'void' ? { type: null, bytes: null } : undefined;
+}
+
+/** A kernel that writes each type's size, and its place in `TYPE_NAMES` from 1. */
+function probeSource(names: string[]): string {
+  const tests = (name: string): string[] =>
+    [...VECTOR_TYPES].map(([candidate, { element }], index) => {
+      const test = `+ ${index + 1} * __builtin_types_compatible_p(${name}, ${candidate})`;
+      return element in EXTENSIONS && candidate !== 'half' ? `#ifdef ${EXTENSIONS[element]}\n${test}\n#endif` : test;
+    });
+  return [
+    '\n',
+    ...Object.values(EXTENSIONS).map((name) => `#ifdef ${name}\n#pragma OPENCL EXTENSION ${name} : enable\n#endif`),
+    '__kernel void weir_probe(__global int *weir_answers) {',
+    ...names.flatMap((name, at) => [
+      `weir_answers[${2 * at}] = sizeof(${name}); weir_answers[${2 * at + 1}] = 0`,
+      ...tests(name),
+      ';',
+    ]),
+    '}\n',
+  ].join('\n');
+}
+
+/** Drivers name a typedef without saying what it is. Only the compiler knows, so it is asked. */
+function askCompiler(session: Session, source: string, options: string[], names: string[]): Resolved[] {
+  const answers = new Int32Array(2 * names.length);
+  const probe = session.build(source + probeSource(names), options);
+  const memory = session.createBuffer(answers.byteLength);
+  const launch = probe.bind('weir_probe', [{ memory }], [1], [1]);
+  try {
+    launch.enqueue();
+    memory.read(0, answers);
+  } finally {
+    for (const held of [launch, memory, probe]) held.release();
+  }
+  return names.map((_, at) => ({
+    type: VECTOR_TYPES.get(TYPE_NAMES[answers[2 * at + 1] - 1]) ?? null,
+    bytes: answers[2 * at],
+  }));
+}
+
+export function signaturesOf(session: Session, program: Program, source: string, options: string[]): (kernel: string) => TypedParameter[] {
+  const learnt = new Map<string, Resolved>();
+  const resolve = (name: string): Resolved | undefined => plainType(name) ?? learnt.get(name);
+  return (kernel) => {
+    const parameters = program.parameters(kernel);
+    const unknown = [...new Set(parameters.map(valueTypeOf))].filter((name) => !resolve(name));
+    if (unknown.length > 0) {
+      askCompiler(session, source, options, unknown).forEach((answer, at) => learnt.set(unknown[at], answer));
+    }
+    return parameters.map((parameter) => ({ ...parameter, type: null, bytes: null, ...resolve(valueTypeOf(parameter)) }));
+  };
+}

@@ -1,0 +1,90 @@
+import { CHANNEL_BYTES, type ImageLayout } from '../backends/backend.ts';
+import { elementBytes, lanesOf, product, type ElementType, type VectorType } from '../workloads/elements.ts';
+import { isReal } from '../workloads/numbers.ts';
+import type { ArraySpec, TypedParameter } from '../workloads/workload.ts';
+import type { ArrayArgument } from './arguments.ts';
+import { typeName } from './by-value.ts';
+import { isRaw, type Data, type DataFile, type DataFiles } from './data/data-file.ts';
+import { fileFill, makeFill } from './data/fills.ts';
+import type { Scope } from './expression/index.ts';
+import { mistake } from './mistake.ts';
+
+export interface TypedArray extends ArraySpec {
+  vector: VectorType;
+}
+
+/** Signed and unsigned integers of one size are the same memory. */
+function areAlike(a: ElementType, b: ElementType): boolean {
+  return a === b || (!isReal(a) && !isReal(b) && elementBytes(a) === elementBytes(b));
+}
+
+function bufferType({ name, type, place }: ArrayArgument, parameters: TypedParameter[], file: Data | undefined): VectorType {
+  for (const parameter of parameters) {
+    if (!type || !parameter.type || areAlike(type.element, parameter.type.element)) continue;
+    throw mistake(place, `${name} is ${typeName(type)} here, but the kernel takes ${typeName(parameter.type)}. Change the type, or leave it out.`);
+  }
+  const [{ type: own, bytes }] = parameters;
+  const chosen = type ?? own ?? (file && { element: file.type, width: 1 });
+  // Structs are taken as so many floats, or else bytes.
+  if (chosen) return chosen;
+  if (bytes) return bytes % 4 === 0 ? { element: 'float', width: bytes / 4 } : { element: 'uchar', width: bytes };
+  throw mistake(place, `The kernel does not say what ${name} points to. Give it a type.`);
+}
+
+function imageType({ type, rank = 2, shape }: ArrayArgument, file: Data | undefined): VectorType {
+  if (type || !file) return type ?? { element: 'float', width: 4 };
+  const width = shape ? product(file.shape) / product(shape) : (file.shape[rank] ?? 1);
+  return { element: file.type === 'double' ? 'float' : file.type === 'long' ? 'int' : file.type, width };
+}
+
+function imageOf({ name, place, rank, isNormalized }: ArrayArgument, type: VectorType, shape: number[]): ImageLayout {
+  const { element, width } = type;
+  if (shape.length !== rank) throw mistake(place, `${name} is a ${rank}-D image, so its shape needs ${rank} extents, not ${shape.length}.`);
+  if (!(element in CHANNEL_BYTES) || (width !== 1 && width !== 2 && width !== 4)) {
+    throw mistake(place, `An image cannot hold ${typeName(type)}. Use 1, 2 or 4 channels of up to 32 bits, such as float4.`);
+  }
+  if (isNormalized && (isReal(element) || elementBytes(element) > 2)) throw mistake(place, 'Only 8-bit and 16-bit integers can be normalized.');
+  return { extent: shape.toReversed(), channels: width, channelType: element as ImageLayout['channelType'], isNormalized };
+}
+
+/** In vectors. */
+function shapeOfFile({ shape }: Data, type: VectorType, { path, place }: DataFile): number[] {
+  if (type.width === 1) return shape.length > 0 ? shape : [1];
+  if (shape.length > 1 && [type.width, lanesOf(type)].includes(shape[shape.length - 1])) return shape.slice(0, -1);
+  const count = product(shape) / (isRaw(path) ? lanesOf(type) : type.width);
+  if (Number.isInteger(count)) return [count];
+  throw mistake(place, `${path} holds ${product(shape)} values, which is no whole number of ${typeName(type)}.`);
+}
+
+export function requireSameSize(data: Data, { path, place }: DataFile, { shape, vector }: Pick<TypedArray, 'shape' | 'vector'>): void {
+  const [held, wanted] = [product(data.shape), product(shape)];
+  const shapes = `${path} has shape [${data.shape.join(', ')}], but [${shape.join(', ')}] is needed`;
+  if (held !== wanted && !(vector.width === 3 && held * 4 === wanted * 3)) throw mistake(place, `${shapes}. Change the shape or the file.`);
+  if (shape.length === 2 && data.shape.join() !== shape.join() && data.shape.join() === shape.toReversed().join()) {
+    throw mistake(place, `${shapes}. Shapes are as NumPy's, slowest first.`);
+  }
+}
+
+/** `parameters` are all that the array is passed to. */
+export function arrayFor(argument: ArrayArgument, parameters: TypedParameter[], files: DataFiles, scope: Scope): TypedArray {
+  const { name, kind, file } = argument;
+  const data = file && files.read(file, (argument.type ?? parameters[0].type)?.element ?? (kind === 'image' ? 'float' : 'uchar'));
+  const vector = kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
+  const extents = argument.shape ?? (data && file ? shapeOfFile(data, vector, file) : []);
+  const shape = vector.width > 1 ? [...extents, lanesOf(vector)] : extents;
+  if (data && file) requireSameSize(data, file, { shape, vector });
+
+  const isRead = argument.use ? argument.use.startsWith('in') : parameters.every(({ isReadOnly }) => isReadOnly);
+  const spec = argument.fill ?? (isRead ? 'random' : undefined);
+  const fill = data && file ? fileFill(data, file, vector, product(shape)) : spec && makeFill(spec, name, vector.element, scope);
+  return {
+    type: vector.element,
+    vector,
+    shape,
+    fill,
+    use: argument.use ?? (isRead ? 'in' : fill ? 'inout' : 'out'),
+    image: kind === 'image' ? imageOf(argument, vector, extents) : undefined,
+    // A guard would count against the device's small constant memory.
+    guards: parameters.some((parameter) => parameter.kind === 'constant') ? 'none' : 'around',
+  };
+}

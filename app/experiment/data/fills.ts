@@ -1,0 +1,90 @@
+import { bytesOf, ELEMENT_ARRAYS, product, type ElementType, type VectorType } from '../../workloads/elements.ts';
+import { isReal, readerOf, writerOf, type Reader } from '../../workloads/numbers.ts';
+import { hash32 } from '../../workloads/random.ts';
+import type { Fill } from '../../workloads/workload.ts';
+import { formatValue, RANDOM, Variable, type Scope, type Value } from '../expression/index.ts';
+import type { Formula } from '../formula.ts';
+import { mistake } from '../mistake.ts';
+import type { Data, DataFile } from './data-file.ts';
+
+export const NAMED_FILLS = ['random', 'zeros', 'index'] as const;
+export type FillSpec = (typeof NAMED_FILLS)[number] | Formula;
+
+/** By name, so that two arrays differ and each is the same in every variant and on every machine. */
+function seedOf(name: string): number {
+  return [...name].reduce((seed, letter) => hash32(letter.charCodeAt(0), seed), 1);
+}
+
+/** From 0 up to 1, in steps that a float holds exactly, so that float and double variants get the same inputs. */
+function uniform(index: number, seed: number): number {
+  return (hash32(index, seed) >>> 8) / 2 ** 24;
+}
+
+/** An expression as a function of the flat index `i`. */
+export function elementwise(formula: Formula, scope: Scope, name: string): Reader {
+  const [i, random, seed] = [new Variable(), new Variable(), seedOf(name)];
+  const compute = formula.compile(new Map(scope).set('i', i).set(RANDOM, random));
+  const isRandom = formula.names.includes(RANDOM);
+  return (index) => {
+    i.value = index;
+    if (isRandom) random.value = uniform(index, seed);
+    const value = compute();
+    if (typeof value === 'number' || typeof value === 'bigint') return value;
+    if (typeof value === 'boolean') return Number(value);
+    throw formula.refuse(value, 'a number.', scope);
+  };
+}
+
+function fillFrom(key: string, type: ElementType, read: Reader): Fill {
+  return {
+    key,
+    write(chunk, first) {
+      const write = writerOf(type, chunk);
+      for (let at = 0; at < chunk.length; at++) write(at, read(first + at));
+    },
+  };
+}
+
+export function makeFill(spec: FillSpec, name: string, type: ElementType, scope: Scope): Fill {
+  if (spec === 'zeros') return { key: spec, write: (chunk) => void chunk.fill(0) };
+  if (spec === 'index') return fillFrom(spec, type, (index) => index);
+  if (spec === 'random') {
+    const [seed, scale] = [seedOf(name), isReal(type) ? 1 : type === 'char' ? 128 : 256];
+    return fillFrom(spec, type, (index) => uniform(index, seed) * scale);
+  }
+  const inputs = spec.names.map((used) => formatValue((scope.get(used) as Value | undefined) ?? ''));
+  const read = elementwise(spec, scope, name);
+  read(0);
+  return fillFrom(JSON.stringify([spec.text, inputs]), type, read);
+}
+
+/** A file's values by their place in device memory, where vectors of three are padded to four. */
+export function paddedReader(data: Data, type: VectorType, length: number): Reader {
+  if (type.width !== 3 || product(data.shape) === length) return data.read;
+  return (index) => (index % 4 === 3 ? 0 : data.read(index - Math.floor(index / 4)));
+}
+
+const convertible = new WeakMap<Data, Set<ElementType>>();
+
+/** Rounding to a narrower float is expected; an integer that changes is a mistake. */
+function requireConvertible(data: Data, { path, place }: DataFile, type: ElementType): void {
+  const known = convertible.get(data) ?? new Set();
+  if (isReal(type) || (data.stored && data.type === type) || known.has(type)) return;
+  const cell = new ELEMENT_ARRAYS[type](1);
+  const [write, read] = [writerOf(type, cell), readerOf(type, cell)];
+  for (let index = 0, length = product(data.shape); index < length; index++) {
+    const value = data.read(index);
+    if (Number.isFinite(Number(value))) write(0, value);
+    if (!(read(0) >= value && read(0) <= value)) {
+      throw mistake(place, `Value ${index} of ${path} is ${value}, which a ${type} cannot hold. Check the file and the type.`);
+    }
+  }
+  convertible.set(data, known.add(type));
+}
+
+export function fileFill(data: Data, file: DataFile, type: VectorType, length: number): Fill {
+  const { stored, key } = data;
+  requireConvertible(data, file, type.element);
+  if (stored?.length !== length || data.type !== type.element) return fillFrom(key, type.element, paddedReader(data, type, length));
+  return { key, write: (chunk, first) => bytesOf(chunk).set(bytesOf(stored.subarray(first, first + chunk.length))) };
+}

@@ -1,0 +1,95 @@
+import type { Place } from '../model/experiment.ts';
+import { compile, ExpressionError, formatValue, freeNames, isFloat, isWhole, parse } from './expression/index.ts';
+import type { Compiled, Node, Scope, Value } from './expression/index.ts';
+import type { Expression } from './format.ts';
+import { mistake } from './mistake.ts';
+
+/** The names of one case. */
+export interface Names {
+  scope: Scope;
+  /** Those that hold floats, even whole ones. */
+  floats: ReadonlySet<string>;
+}
+
+/** An expression of a user's file: whatever goes wrong with it is reported at its place. */
+export class Formula {
+  readonly text: string;
+  readonly place: Place;
+  readonly names: string[];
+  private readonly node: Node;
+
+  constructor(given: Expression, place: Place) {
+    this.text = String(given);
+    this.place = place;
+    this.node = this.placed(() => parse(this.text));
+    this.names = [...new Set(freeNames(this.node))];
+  }
+
+  /** Null where the text is not an expression. */
+  static attempt(text: string, place: Place): Formula | null {
+    try {
+      return new Formula(text, place);
+    } catch {
+      return null;
+    }
+  }
+
+  compile(scope: Scope): Compiled {
+    const run = this.placed(() => compile(this.node, scope));
+    return () => this.placed(run, scope);
+  }
+
+  value(scope: Scope): Value {
+    return this.compile(scope)();
+  }
+
+  isFloat({ floats }: Names): boolean {
+    return isFloat(this.node, floats);
+  }
+
+  /** As it goes into source code. */
+  format(names: Names): string {
+    return formatValue(this.value(names.scope), this.isFloat(names));
+  }
+
+  amount(scope: Scope): number {
+    const value = this.value(scope);
+    if (typeof value !== 'object' && typeof value !== 'string' && Number(value) >= 0 && Number.isFinite(Number(value))) return Number(value);
+    throw this.refuse(value, 'a number that is not negative.', scope);
+  }
+
+  /** A list gives several. */
+  counts(scope: Scope): number[] {
+    const value = this.value(scope);
+    return (Array.isArray(value) ? value : [value]).map((item) => {
+      if (typeof item === 'number' && isWhole(item) && item >= 1) return item;
+      const hint = typeof item === 'number' && item % 1 !== 0 ? ' Use // to divide and round down.' : '';
+      throw this.refuse(item, `a whole number from 1 to 2**53.${hint}`, scope);
+    });
+  }
+
+  refuse(value: Value, wanted: string, scope: Scope): Error {
+    return mistake(this.place, `"${this.text}" gives ${formatValue(value).slice(0, 80)}${this.circumstances(scope)}, but it must be ${wanted}`);
+  }
+
+  private circumstances(scope: Scope = new Map()): string {
+    const known = this.names.flatMap((name) => {
+      const found = scope.get(name);
+      const value = typeof found === 'object' && 'value' in found ? found.value : found;
+      return value === undefined || typeof value === 'object' ? [] : `${name}=${value}`;
+    });
+    return known.length > 0 ? ` with ${known.join(' ')}` : '';
+  }
+
+  private placed<T>(work: () => T, scope?: Scope): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      const isCut = this.text.split('(').length > this.text.split(')').length;
+      const hint = isCut ? ' Inside [ ] or { }, put quotes round an expression with a comma.' : '';
+      const place = { ...this.place, column: this.place.column + error.offset };
+      throw mistake(place, `In "${this.text.slice(0, 80)}"${this.circumstances(scope)}: ${error.message}${hint}`);
+    }
+  }
+}

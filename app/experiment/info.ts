@@ -1,0 +1,80 @@
+import { basename } from 'node:path';
+import { unknownName } from '../model/errors.ts';
+import { TIME_METRIC } from '../model/result.ts';
+import type { Axis, WorkloadInfo } from '../model/workload.ts';
+import { workloads } from '../workloads/index.ts';
+import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../workloads/metrics.ts';
+import type { ExperimentDocument } from './document.ts';
+import type { ArgumentEntry, ExperimentSpec } from './format.ts';
+import { mistake } from './mistake.ts';
+import type { Setting, Settings } from './settings.ts';
+
+const isBuiltIn = (name: string): boolean => workloads.some(({ info }) => info.id === name);
+
+export function nameFromPath(path: string): string {
+  const stem = basename(path).replace(/(\.(weir|cl|ocl|mako|ya?ml|json))+$/i, '').slice(0, 70) || 'kernel';
+  return isBuiltIn(stem) ? `${stem}-kernel` : stem;
+}
+
+function wordsIn(value: unknown): string[] {
+  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(wordsIn);
+  return typeof value === 'string' ? (value.match(/[A-Za-z_][\w.]*/g) ?? []) : [];
+}
+
+/** What of an argument goes into the computation. Local memory and the size of an output do not. */
+function inputOf(entry: ArgumentEntry): unknown {
+  if (typeof entry !== 'object' || Array.isArray(entry)) return entry;
+  return entry.fill !== undefined || entry.file !== undefined ? [entry.fill, entry.file, entry.shape] : entry.struct;
+}
+
+function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
+  const entries = [spec, ...(spec.steps ?? [])].flatMap(({ args }) => Object.values(args ?? {}));
+  const amounts = [spec.bytes, spec.flops, spec.repeat, spec.expect];
+  const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts]));
+  const shapes = settings.behind(wordsIn(entries.map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape)));
+  const isProblem = ({ name, isDefine }: Setting): boolean => inputs.has(name) || (!isDefine && shapes.has(name));
+  return new Set(settings.axes.filter(isProblem).map(({ name }) => name));
+}
+
+/** `scalars` are the kernels' own parameter names, which take values of the same name. */
+function axesOf(document: ExperimentDocument, settings: Settings, scalars: string[]): Axis[] {
+  const { spec } = document;
+  const roles = new Map(Object.entries(spec.roles ?? {}));
+  const names = settings.axes.map(({ name }) => name);
+  for (const name of roles.keys()) {
+    if (!names.includes(name)) throw mistake(document.placeOf(['roles', name], true), unknownName('axis', name, names).message);
+  }
+  const problems = new Set([...problemNames(spec, settings), ...settings.behind(scalars)]);
+  const sizes = settings.behind(wordsIn([spec, ...(spec.steps ?? [])].map(({ global, local }) => [global, local])));
+  return settings.axes.map(({ name, choices, isDefine, isFloat }): Axis => {
+    const values = [...choices.keys()];
+    const role = roles.get(name) ?? (problems.has(name) ? 'problem' : 'variant');
+    const isNumeric = values.every((value) => typeof value === 'number');
+    const isSize = isNumeric && !isFloat && sizes.has(name) && values.every(Number.isInteger);
+    return {
+      id: name,
+      label: name,
+      description: isDefine ? `Passed to the compiler as -D${name}.` : 'A value of the experiment file.',
+      role,
+      // Text goes into source code, so it comes from the file alone and never from a stored request.
+      kind: !isNumeric ? 'choice' : isSize ? 'integer' : 'number',
+      choices: values,
+      isSize: isSize && role === 'problem' && values.every((value) => Number(value) > 0),
+    };
+  });
+}
+
+export function infoOf(document: ExperimentDocument, settings: Settings, scalars: string[]): WorkloadInfo {
+  const { spec, file } = document;
+  const id = String(spec.name ?? nameFromPath(file));
+  if (isBuiltIn(id)) throw mistake(document.placeOf(['name']), `${id} is a built-in workload. Choose another name, such as my-${id}.`);
+  const rates = [...(spec.bytes === undefined ? [] : [BANDWIDTH]), ...(spec.flops === undefined ? [] : [FLOP_RATE])];
+  return {
+    id,
+    title: id,
+    question: `Which variant of ${id} is fastest?`,
+    description: spec.description ?? `From ${basename(file)}.`,
+    axes: axesOf(document, settings, scalars),
+    metrics: [...(rates.length > 0 ? rates : [TIME_METRIC]), MAX_ERROR],
+  };
+}

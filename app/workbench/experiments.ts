@@ -1,0 +1,99 @@
+// What an editor needs of experiments. Paths are absolute, and `edits` stands in for the disk.
+import { isMap, isNode, parseDocument } from 'yaml';
+import { kindOf } from '../experiment/bind.ts';
+import { Experiment } from '../experiment/experiment.ts';
+import { Files } from '../experiment/files.ts';
+import { Mistake } from '../experiment/mistake.ts';
+import { propose, type Proposal } from '../experiment/propose.ts';
+import { firstCase } from '../experiment/small-case.ts';
+import { roughlyPreprocessed } from '../experiment/source/preprocess.ts';
+import { scanKernels } from '../experiment/source/scan.ts';
+import { parseAxisValues } from '../model/axes.ts';
+import { InputError } from '../model/errors.ts';
+import { isKernelPath } from '../model/experiment.ts';
+import type { ArgumentInfo, ArgumentSpec, Edits, GeneratedSource, Inspection, SimulationReport } from '../model/experiment.ts';
+import type { AxisValues, Params } from '../model/workload.ts';
+import { simulate, type SimulationOptions } from './oclgrind.ts';
+
+export { diagnosticsOfLog } from '../experiment/diagnostics.ts';
+export { findOclgrind } from './oclgrind.ts';
+
+/** Throws `InputError` for a file with a mistake. */
+export function loadExperiment(file: string, edits: Edits = {}): Experiment {
+  return new Experiment(Files.open(file, edits));
+}
+
+function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
+  const { args = {}, kernel, steps } = experiment.document.spec;
+  const { source, macros } = experiment.buildOf(params);
+  const kernels = scanKernels(roughlyPreprocessed(source, macros));
+  const shown = steps ? kernels : [kernels.find(({ name }) => name === kernel) ?? kernels[0]];
+  const parameters = shown.flatMap((found) => found?.parameters ?? []);
+  const names = new Set([...(steps ? [] : parameters.map(({ name }) => name)), ...Object.keys(args)]);
+  return [...names].map((name) => {
+    const spec = Object.hasOwn(args, name) ? (args[name] as ArgumentSpec) : null;
+    const parameter = parameters.find((candidate) => candidate.name === name);
+    const keyed = typeof spec === 'object' && spec && !Array.isArray(spec) && ((['image', 'local', 'sampler', 'struct'] as const).find((key) => key in spec) ?? 'buffer');
+    const kind = parameter ? kindOf(parameter) : keyed || 'scalar';
+    return { name, kind, spec, declaration: parameter?.declaration ?? '', isOutput: (kind === 'buffer' || kind === 'image') && !parameter?.isReadOnly };
+  });
+}
+
+/** Never throws for a mistake: it gives what could be learnt, and the problems. */
+export function inspectExperiment(file: string, edits: Edits = {}): Inspection {
+  const files = Files.open(file, edits);
+  const isBare = isKernelPath(file);
+  const inspection: Inspection = { file, isBare, info: null, defaults: {}, sources: [], arguments: [], assumptions: [], problems: [] };
+  try {
+    const experiment = new Experiment(files);
+    Object.assign(inspection, { info: experiment.info, defaults: experiment.defaults(), assumptions: experiment.assumptions });
+    const params = firstCase(experiment);
+    inspection.arguments = argumentsOf(experiment, params);
+    experiment.validate(params);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    inspection.problems = error instanceof Mistake ? error.problems : [{ file, line: 1, column: 1, message: error.message }];
+  }
+  return { ...inspection, sources: Object.keys(files.snapshot.texts).filter((path) => isBare || path !== file) };
+}
+
+/** An experiment file for a bare kernel, to be saved beside it or in `folder`. */
+export function proposeExperiment(file: string, edits: Edits = {}, options: { kernel?: string; folder?: string } = {}): Proposal {
+  return propose(Files.open(file, edits), options);
+}
+
+/** The text with one entry of `args` replaced or added. Comments stay, and JSON stays JSON. */
+export function setArgument(text: string, name: string, spec: ArgumentSpec): string {
+  const document = parseDocument(text);
+  if (document.errors.length > 0 || !isMap(document.contents)) throw new InputError('Mend the experiment file before changing an argument.');
+  const isJson = /^\s*\{/.test(text);
+  const node = document.createNode(spec, { flow: true });
+  const old = document.getIn(['args', name], true);
+  const isInPlace = isNode(old) && old.range && old.range[1] > old.range[0] && !text.slice(old.range[0], old.range[1]).includes('\n');
+  if (isInPlace && old.range) {
+    // Inside a list, text is quoted as it must be inside { }.
+    const wrapped = parseDocument('[]');
+    wrapped.add(node);
+    const written = isJson ? JSON.stringify(spec) : wrapped.toString({ lineWidth: 0 }).trim().slice(1, -1).trim();
+    return text.slice(0, old.range[0]) + written + text.slice(old.range[1]);
+  }
+  if (!isMap(document.get('args'))) document.set('args', document.createNode({}));
+  document.setIn(['args', name], node);
+  const rewritten = isJson ? `${JSON.stringify(document.toJS(), null, 2)}\n` : document.toString({ lineWidth: 0 });
+  return text.includes('\r\n') ? rewritten.replace(/\r?\n/g, '\r\n') : rewritten;
+}
+
+/** Axes that `params` leaves out take the values of the first case that the conditions allow. */
+export function generatedSource(file: string, params: Params = {}, edits: Edits = {}): GeneratedSource {
+  const experiment = loadExperiment(file, edits);
+  const chosen = Object.fromEntries(Object.entries(params).map(([id, value]) => [id, [value]]));
+  const complete = firstCase(experiment, parseAxisValues(experiment.info, chosen));
+  const { source, options } = experiment.buildOf(complete);
+  return { params: complete, source, options };
+}
+
+/** Runs one small case under Oclgrind. Rejects with `InputError` where it is not installed. */
+export async function checkExperiment(file: string, axes: AxisValues = {}, edits: Edits = {}, options: SimulationOptions = {}): Promise<SimulationReport> {
+  const experiment = loadExperiment(file, edits);
+  return simulate(experiment, parseAxisValues(experiment.info, axes), options);
+}
