@@ -9,15 +9,18 @@
   import { activity } from './state/activity.svelte.ts';
   import { commands, help } from './state/commands.svelte.ts';
   import { session } from './state/session.svelte.ts';
+  import { editor } from './views/editor/editor.svelte.ts';
 
   function receive(notice: Notice): void {
     if (notice.type === 'runs') activity.apply(notice.events);
     else if (notice.type === 'theme') session.theme = notice.theme;
+    else if (notice.type === 'file-changed') void editor.project?.reread(notice.path);
     else commands[notice.command]();
   }
 
   $effect(() => window.weir.onNotice(receive));
   void session.open();
+  void editor.offerUnsavedText();
 </script>
 
 <!-- The command line may have added runs while the window was behind. -->

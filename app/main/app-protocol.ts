@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { protocol } from 'electron';
@@ -5,8 +6,9 @@ import { packageRoot } from '../system/paths.ts';
 
 export const APP_URL = 'app://weir/index.html';
 
-const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; " +
+/** The editor writes one style sheet of its own, which the nonce admits. No script has a nonce. */
+const policyWith = (nonce: string): string =>
+  `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; font-src 'self'; img-src 'self'; ` +
   "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 const CONTENT_TYPES: Record<string, string> = {
@@ -35,6 +37,8 @@ export function serveRenderer(): void {
     const type = CONTENT_TYPES[extname(path)];
     const body = type && isAppUrl(url) && path.startsWith(folder + sep) && (await readFile(path).catch(() => null));
     if (!body) return new Response(null, { status: 404 });
-    return new Response(body, { headers: { 'content-type': type, 'content-security-policy': POLICY } });
+    const nonce = randomBytes(16).toString('base64');
+    const content = extname(path) === '.html' ? body.toString().replace('STYLE_NONCE', nonce) : body;
+    return new Response(content, { headers: { 'content-type': type, 'content-security-policy': policyWith(nonce) } });
   });
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
-import { dialog, shell, type BrowserWindow } from 'electron';
+import { dialog, shell, type BrowserWindow, type FileFilter } from 'electron';
 import type { SavedFile } from '../model/bridge.ts';
 import { InputError } from '../model/errors.ts';
 import { readSettings, updateSettings } from './settings.ts';
@@ -33,9 +33,14 @@ export async function saveAs(
   return basename(path);
 }
 
-export async function chooseFile(window: BrowserWindow, title: string): Promise<string | undefined> {
+export async function chooseFile(
+  window: BrowserWindow,
+  title: string,
+  filters?: FileFilter[],
+): Promise<string | undefined> {
   const { filePaths } = await dialog.showOpenDialog(window, {
     title,
+    filters,
     defaultPath: lastFolder(),
     properties: ['openFile'],
   });

@@ -2,6 +2,7 @@ import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
 import {
   CALL_CHANNEL,
+  DROP_CHANNEL,
   NOTICE_CHANNEL,
   payloadSchemas,
   type CallName,
@@ -16,7 +17,7 @@ function isCallName(name: unknown): name is CallName {
   return typeof name === 'string' && Object.hasOwn(payloadSchemas, name);
 }
 
-function comesFrom(window: BrowserWindow, { senderFrame }: IpcMainInvokeEvent): boolean {
+function comesFrom(window: BrowserWindow, { senderFrame }: Pick<IpcMainInvokeEvent, 'senderFrame'>): boolean {
   return !window.isDestroyed() && senderFrame === window.webContents.mainFrame && isAppUrl(senderFrame.url);
 }
 
@@ -33,6 +34,13 @@ export function openGateway(window: BrowserWindow, handlers: Handlers): void {
       if (!(error instanceof InputError)) console.error(error);
       return { ok: false, message: messageOf(error) };
     }
+  });
+}
+
+/** Hears of each file that the user drops on the window, before any call that names it. */
+export function onDrop(window: BrowserWindow, listener: (path: string) => void): void {
+  ipcMain.on(DROP_CHANNEL, (event, path: unknown) => {
+    if (comesFrom(window, event) && typeof path === 'string') listener(path);
   });
 }
 

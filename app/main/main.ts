@@ -1,6 +1,8 @@
 import { app, Menu } from 'electron';
 import { registerAppScheme, serveRenderer } from './app-protocol.ts';
 import { desktopHandlers } from './desktop-handlers.ts';
+import { experimentHandlers } from './editor/experiment-handlers.ts';
+import { editorFileHandlers } from './editor/file-handlers.ts';
 import { fileHandlers } from './file-handlers.ts';
 import { openGateway } from './gateway.ts';
 import { buildMenu } from './menu.ts';
@@ -20,6 +22,8 @@ function launch(): void {
   openGateway(window, {
     ...workbenchHandlers(workbench),
     ...fileHandlers(workbench, window),
+    ...editorFileHandlers(window),
+    ...experimentHandlers(workbench, window),
     ...desktopHandlers(window),
   });
   Menu.setApplicationMenu(buildMenu(window));

@@ -16,8 +16,7 @@ export function buildMenu(window: BrowserWindow): Menu {
     accelerator,
     click: () => notify(window, { type: 'command', command: id }),
   });
-  const report = (format: ReportFormat): Item =>
-    command(`report-${format}`, `${REPORT_FORMATS[format]}…`, format === 'html' ? 'CmdOrCtrl+S' : undefined);
+  const report = (format: ReportFormat): Item => command(`report-${format}`, `${REPORT_FORMATS[format]}…`);
   const theme = (choice: Theme, label: string): Item => ({
     id: `theme-${choice}`,
     label,
@@ -28,10 +27,13 @@ export function buildMenu(window: BrowserWindow): Menu {
 
   const file: Item[] = [
     command('go-setup', 'New Run', 'CmdOrCtrl+N'),
+    command('new-experiment', 'New Experiment…', 'CmdOrCtrl+Shift+N'),
+    command('open', 'Open Kernel or Experiment…', 'CmdOrCtrl+O'),
+    command('save', 'Save', 'CmdOrCtrl+S'),
     separator,
     { label: 'Save Report', submenu: (Object.keys(REPORT_FORMATS) as ReportFormat[]).map(report) },
     command('export', 'Export Runs…', 'CmdOrCtrl+E'),
-    command('import', 'Import Runs…', 'CmdOrCtrl+O'),
+    command('import', 'Import Runs…', 'CmdOrCtrl+Shift+O'),
     { label: 'Show Data Folder', click: showDataFolder },
     separator,
     isMac ? { role: 'close' } : { role: 'quit', accelerator: 'Ctrl+Q' },
@@ -41,7 +43,8 @@ export function buildMenu(window: BrowserWindow): Menu {
     command('go-history', 'History', 'CmdOrCtrl+2'),
     command('go-compare', 'Compare', 'CmdOrCtrl+3'),
     command('go-devices', 'Devices', 'CmdOrCtrl+4'),
-    command('find', 'Search History', 'CmdOrCtrl+F'),
+    command('go-editor', 'Editor', 'CmdOrCtrl+5'),
+    command('find', 'Find', 'CmdOrCtrl+F'),
     command('back', 'Back', isMac ? 'Cmd+[' : 'Alt+Left'),
     separator,
     { label: 'Theme', submenu: [theme('system', 'System'), theme('light', 'Light'), theme('dark', 'Dark')] },

@@ -13,6 +13,8 @@ const settingsSchema = z
     maximized: z.boolean(),
     /** Where the last file was saved. */
     folder: z.string(),
+    /** What the editor has opened, newest first, each with the files that had tabs beside it. */
+    recent: z.array(z.object({ path: z.string(), files: z.array(z.string()) })),
   })
   .partial();
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,8 +1,10 @@
 import { nativeTheme } from 'electron';
 import type { Handlers } from '../model/bridge.ts';
 import { InputError } from '../model/errors.ts';
+import type { RunRequest } from '../model/run.ts';
 import { weirVersion } from '../system/paths.ts';
 import type { Workbench } from '../workbench/service.ts';
+import { requireAllowed } from './editor/access.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
 function baselineOf(workbench: Workbench): string | null {
@@ -14,6 +16,11 @@ function baselineOf(workbench: Workbench): string | null {
   }
 }
 
+function allowed(request: RunRequest): RunRequest {
+  request.sweeps.flatMap(({ file }) => file ?? []).forEach(requireAllowed);
+  return request;
+}
+
 export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
   return {
     session: () => ({
@@ -23,15 +30,21 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
       activeRuns: workbench().activeRuns(),
     }),
     devices: (options) => workbench().devices(options),
-    preview: (request) => workbench().preview(request),
+    preview: ({ edits, ...request }) => workbench().preview(allowed(request), { edits }),
     starterRequest: () => workbench().starterRequest(),
-    start: async (request) => (await workbench().start(request)).id,
+    start: async ({ edits, ...request }) => (await workbench().start(allowed(request), { edits })).id,
+    async runAgain({ run, edits }) {
+      const { request, label } = workbench().run(run);
+      return (await workbench().start({ ...request, label }, { edits })).id;
+    },
+    resume: async ({ run, edits }) => (await workbench().resume(run, {}, { edits })).id,
     cancel: (run) => workbench().cancel(run),
 
     history: (query) => workbench().history(query),
     facets: () => workbench().facets(),
     baseline: () => baselineOf(workbench()),
     run: (run) => workbench().run(run),
+    tuning: (run) => workbench().tuning(run),
     evidence: ({ run, index }) => workbench().evidence(run, index),
     samples: (run) => workbench().samples(run),
     trend: (identity) => workbench().trend(identity),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { compareRequestSchema, type Comparison } from './comparison.ts';
 import type { DeviceList } from './device.ts';
+import { editorPayloadSchemas, type EditorAnswers } from './editor-calls.ts';
+import { editsSchema } from './editor.ts';
 import {
   caseIdentitySchema,
   historyQuerySchema,
@@ -19,9 +21,11 @@ import {
   type RunPreview,
   type RunRequest,
 } from './run.ts';
+import type { TuningOutcome } from './tuning.ts';
 import type { WorkloadInfo } from './workload.ts';
 
 export const CALL_CHANNEL = 'weir:call';
+export const DROP_CHANNEL = 'weir:drop';
 export const NOTICE_CHANNEL = 'weir:notice';
 
 export const themeSchema = z.enum(['system', 'light', 'dark']);
@@ -33,20 +37,26 @@ export type ReportFormat = keyof typeof REPORT_FORMATS;
 const nothing = z.undefined();
 const run = z.string().min(1).max(100);
 const runs = z.array(run).min(1).max(1000);
+/** Unsaved text from the editor. */
+const edits = editsSchema.optional();
+const order = runRequestSchema.extend({ edits });
 
 /** Everything that the window may ask of the main process, with the payload that each call takes. */
 export const payloadSchemas = {
   session: nothing,
   devices: z.object({ refresh: z.boolean() }),
-  preview: runRequestSchema,
+  preview: order,
   starterRequest: nothing,
-  start: runRequestSchema,
+  start: order,
+  runAgain: z.object({ run, edits }),
+  resume: z.object({ run, edits }),
   cancel: run,
 
   history: historyQuerySchema,
   facets: nothing,
   baseline: nothing,
   run,
+  tuning: run,
   evidence: z.object({ run, index: z.number().int().nonnegative() }),
   samples: run,
   trend: caseIdentitySchema,
@@ -78,6 +88,8 @@ export const payloadSchemas = {
   copyText: z.string(),
   showLastSaved: nothing,
   showDataFolder: nothing,
+
+  ...editorPayloadSchemas,
 };
 
 export interface Session {
@@ -90,17 +102,20 @@ export interface Session {
 /** The name of the file written, or null where the user dismissed the dialog. */
 export type SavedFile = string | null;
 
-interface Answers {
+interface Answers extends EditorAnswers {
   session: Session;
   devices: DeviceList;
   preview: RunPreview;
   starterRequest: RunRequest;
   start: string;
+  runAgain: string;
+  resume: string;
   history: HistoryPage;
   facets: HistoryFacets;
   /** The pinned run's id. */
   baseline: string | null;
   run: Run;
+  tuning: TuningOutcome;
   evidence: Evidence;
   samples: Record<number, number[]>;
   trend: TrendPoint[];
@@ -123,8 +138,11 @@ export type Handlers = { [Name in CallName]: (payload: Payload<Name>) => Answer<
 export type Reply<Value> = { ok: true; value: Value } | { ok: false; message: string };
 
 export type MenuCommand =
-  | `go-${'home' | 'setup' | 'history' | 'compare' | 'devices'}`
+  | `go-${'home' | 'setup' | 'history' | 'compare' | 'devices' | 'editor'}`
   | `report-${ReportFormat}`
+  | 'new-experiment'
+  | 'open'
+  | 'save'
   | 'back'
   | 'find'
   | 'run'
@@ -135,12 +153,15 @@ export type MenuCommand =
 
 /** What the main process tells the window unasked. */
 export type Notice =
-  { type: 'runs'; events: RunEvent[] } | { type: 'command'; command: MenuCommand } | { type: 'theme'; theme: Theme };
+  | { type: 'runs'; events: RunEvent[] }
+  | { type: 'command'; command: MenuCommand }
+  | { type: 'theme'; theme: Theme }
+  | { type: 'file-changed'; path: string };
 
 /** `window.weir`. */
 export interface Bridge {
   call<Name extends CallName>(name: Name, payload: Payload<Name>): Promise<Reply<Answer<Name>>>;
   onNotice(listener: (notice: Notice) => void): () => void;
-  /** Takes a DOM `File`; empty where it is not a file on disk. */
+  /** Takes a DOM `File`; empty where it is not a file on disk. The editor may then open it. */
   pathOf(file: unknown): string;
 }

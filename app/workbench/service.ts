@@ -36,7 +36,11 @@ export interface Workbench {
    * Goes on with a tuning that was cancelled or interrupted, under its own id and with the same events. A budget
    * replaces the old one and counts what is already spent, so a larger one also extends a finished tuning.
    */
-  resume(run: string, budget?: Budget, options?: { edits?: Edits }): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  resume(
+    run: string,
+    budget?: Budget,
+    options?: { edits?: Edits },
+  ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
   cancel(runId: string): void;
   /** The runs that this process has queued or is measuring. */
   activeRuns(): string[];

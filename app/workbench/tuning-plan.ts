@@ -1,15 +1,15 @@
 import { MAX_CASES, parseAxisValues } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
+import type { Edits } from '../model/experiment.ts';
 import type { RunPreview, RunRequest } from '../model/run.ts';
 import type { RaceRecord } from '../model/tuning.ts';
 import type { Params } from '../model/workload.ts';
 import { problemsOf, type Problem } from '../tuning/problems.ts';
 import { Random } from '../tuning/random.ts';
 import { completeSettings, type CompleteSettings } from '../tuning/settings.ts';
-import { findWorkload } from '../workloads/index.ts';
 import type { Workload } from '../workloads/workload.ts';
 import { selectTargets, type Inventory, type Target } from './devices.ts';
-import type { RunPlan } from './planning.ts';
+import { resolveWorkload, type RunPlan } from './planning.ts';
 import { tuningPolicies } from './policy.ts';
 
 export interface PlannedRace extends Problem {
@@ -45,12 +45,12 @@ function requireRunnable(workload: Workload, problem: Problem): void {
   if (refusals.length > 0) throw refusals[0];
 }
 
-export function planTuning(request: RunRequest, inventory: Inventory): TuningPlan {
+export function planTuning(request: RunRequest, inventory: Inventory, edits?: Edits): TuningPlan {
   if (request.sweeps.length > 1) throw new InputError('A tuning searches one workload. Start one for each.');
   const targets = selectTargets(inventory, request.devices).slice(0, request.devices.length > 0 ? undefined : 1);
   const devices = targets.map(({ device }) => device);
   const [sweep] = request.sweeps;
-  const workload = findWorkload(sweep.workload);
+  const workload = resolveWorkload(sweep, edits);
   const defaults = workload.defaults(devices, request.quick ?? false);
   const axes = { ...defaults, ...parseAxisValues(workload.info, sweep.axes) };
 
@@ -64,7 +64,12 @@ export function planTuning(request: RunRequest, inventory: Inventory): TuningPla
   const isUnused = (id: string): boolean =>
     axes[id].join() !== defaults[id].join() && probed.length > 0 && !probed.some((params) => id in params);
   return {
-    request: { ...request, sweeps: [{ ...sweep, axes }], devices: devices.map(({ id }) => id), tuning: settings },
+    request: {
+      ...request,
+      sweeps: [{ ...sweep, workload: workload.info.id, axes }],
+      devices: devices.map(({ id }) => id),
+      tuning: settings,
+    },
     targets,
     workloads: [workload],
     unusedAxes: Object.keys(axes).filter(isUnused),

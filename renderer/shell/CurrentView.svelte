@@ -5,6 +5,7 @@
   import EmptyState from '../ui/EmptyState.svelte';
   import CompareView from '../views/compare/CompareView.svelte';
   import DevicesView from '../views/devices/DevicesView.svelte';
+  import EditorView from '../views/editor/EditorView.svelte';
   import HistoryView from '../views/history/HistoryView.svelte';
   import TrendView from '../views/history/TrendView.svelte';
   import HomeView from '../views/home/HomeView.svelte';
@@ -30,6 +31,8 @@
         <HistoryView />
       {:else if view.name === 'devices'}
         <DevicesView />
+      {:else if view.name === 'editor'}
+        <EditorView />
       {:else}
         <HomeView />
       {/if}

@@ -1,8 +1,10 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
+  import { isExperimentFile, isSourceFile } from '../../app/model/editor.ts';
   import { importRuns } from '../state/actions.ts';
   import { toasts } from '../state/toasts.svelte.ts';
   import EmptyState from '../ui/EmptyState.svelte';
+  import { editor } from '../views/editor/editor.svelte.ts';
 
   let isOver = $state(false);
 
@@ -12,13 +14,17 @@
     isOver = true;
   }
 
+  /** Exported runs are JSON too, and say so at their start. */
+  const holdsRuns = async (file: File): Promise<boolean> => /"format":\s*"weir-/.test(await file.slice(0, 100).text());
+
   async function drop(event: DragEvent): Promise<void> {
     isOver = false;
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length > 0) event.preventDefault();
     for (const file of files) {
       const path = window.weir.pathOf(file);
-      if (path) await importRuns(path);
+      if (isSourceFile(path) || (isExperimentFile(path) && !(await holdsRuns(file)))) await editor.open(path);
+      else if (path) await importRuns(path);
       else toasts.show({ text: `Save ${file.name} to a folder first, then drop it here.`, isError: true });
     }
   }
@@ -28,7 +34,11 @@
 
 {#if isOver}
   <div>
-    <EmptyState icon={FileDown} title="Drop to import" text="Runs that the history already has are skipped." />
+    <EmptyState
+      icon={FileDown}
+      title="Drop to open"
+      text="A kernel or an experiment file opens in the editor, and nothing runs. A .weir file is imported."
+    />
   </div>
 {/if}
 

@@ -1,20 +1,22 @@
 <script lang="ts">
   import Modal from '../ui/Modal.svelte';
+  import { CONTROL_KEY, IS_MAC } from '../ui/wording.ts';
 
   let { onclose }: { onclose: () => void } = $props();
 
-  const isMac = navigator.userAgent.includes('Macintosh');
-  const control = isMac ? '⌘' : 'Ctrl+';
   const SHORTCUTS = [
-    ['Set up a new run', `${control}N`],
-    ['Run, or run again', `${control}Enter`],
-    ['Cancel the run', `${control}.`],
-    ['Start, History, Compare, Devices', `${control}1 to 4`],
-    ['Search the history', `${control}F`],
-    ['Go back', isMac ? '⌘[' : 'Alt+Left'],
-    ['Save a report', `${control}S`],
-    ['Export runs', `${control}E`],
-    ['Import runs', `${control}O`],
+    ['Set up a new run', `${CONTROL_KEY}N`],
+    ['Run, or run again', `${CONTROL_KEY}Enter`],
+    ['Cancel the run', `${CONTROL_KEY}.`],
+    ['Start, History, Compare, Devices, Editor', `${CONTROL_KEY}1 to 5`],
+    ['Search the history, or the file in the editor', `${CONTROL_KEY}F`],
+    ['Go back', IS_MAC ? '⌘[' : 'Alt+Left'],
+    ['Open a kernel or an experiment', `${CONTROL_KEY}O`],
+    ['Save the files in the editor, or a report', `${CONTROL_KEY}S`],
+    ['Next problem in the editor', 'F8'],
+    ['Move the focus out of the editor', 'Esc, then Tab'],
+    ['Export runs', `${CONTROL_KEY}E`],
+    ['Import runs', `${CONTROL_KEY}Shift+O`],
     ['Close a case or a dialog', 'Esc'],
   ];
 </script>

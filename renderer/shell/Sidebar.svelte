@@ -1,5 +1,6 @@
 <script lang="ts">
   import Cpu from '@lucide/svelte/icons/cpu';
+  import FileCode from '@lucide/svelte/icons/file-code';
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import History from '@lucide/svelte/icons/history';
   import House from '@lucide/svelte/icons/house';
@@ -21,6 +22,7 @@
     { name: 'history', label: 'History', icon: History },
     { name: 'compare', label: 'Compare', icon: GitCompareArrows },
     { name: 'devices', label: 'Devices', icon: Cpu },
+    { name: 'editor', label: 'Editor', icon: FileCode },
   ] as const;
 </script>
 

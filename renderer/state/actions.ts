@@ -2,6 +2,7 @@ import type { ReportFormat, SavedFile } from '../../app/model/bridge.ts';
 import type { CompareRequest } from '../../app/model/comparison.ts';
 import { plural } from '../../app/model/format.ts';
 import type { RunRequest } from '../../app/model/run.ts';
+import { editor } from '../views/editor/editor.svelte.ts';
 import { activity } from './activity.svelte.ts';
 import { call } from './bridge.ts';
 import { navigation } from './navigation.svelte.ts';
@@ -9,25 +10,36 @@ import { attempt, toasts } from './toasts.svelte.ts';
 
 let isStarting = false;
 
+const showRun = (runId: string): void => navigation.go({ name: 'run', runId });
+
 /** A double click starts one run. */
-export async function startRun(request: () => RunRequest | Promise<RunRequest>): Promise<void> {
+export async function launch(start: () => Promise<string>, onstart: (runId: string) => void): Promise<void> {
   if (isStarting) return;
   isStarting = true;
   await attempt(async () => {
-    const runId = await call('start', await request());
+    const runId = await start();
     // A run whose cases are all refused may have ended already.
     if ((await call('session')).activeRuns.includes(runId)) activity.track(runId);
     activity.historyChanged();
-    navigation.go({ name: 'run', runId });
+    onstart(runId);
   });
   isStarting = false;
 }
 
-export function runAgain(runId: string): Promise<void> {
-  return startRun(async () => {
-    const { request, label } = await call('run', runId);
-    return { ...request, label };
-  });
+export function startRun(request: () => RunRequest | Promise<RunRequest>): Promise<void> {
+  return launch(async () => call('start', await request()), showRun);
+}
+
+export function resumeTuning(runId: string): Promise<void> {
+  return launch(
+    () => call('resume', { run: runId, edits: editor.project?.subject.edits }),
+    () => {},
+  );
+}
+
+/** An experiment that is open in the editor runs as it stands there. */
+export function runAgain(run: string): Promise<void> {
+  return launch(() => call('runAgain', { run, edits: editor.project?.subject.edits }), showRun);
 }
 
 export function cancelRun(runId: string): Promise<void> {

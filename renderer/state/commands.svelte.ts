@@ -1,6 +1,7 @@
 import { tick } from 'svelte';
 import type { MenuCommand, ReportFormat } from '../../app/model/bridge.ts';
 import type { CompareRequest } from '../../app/model/comparison.ts';
+import { editor } from '../views/editor/editor.svelte.ts';
 import { cancelRun, exportRuns, importRuns, saveReport } from './actions.ts';
 import { activity } from './activity.svelte.ts';
 import { navigation } from './navigation.svelte.ts';
@@ -10,6 +11,7 @@ import { toasts } from './toasts.svelte.ts';
 interface CommandTarget {
   run?: () => unknown;
   find?: () => void;
+  save?: () => unknown;
   /** The runs to report or export. */
   runIds?: () => string[];
   /** What a report of them compares. */
@@ -52,6 +54,10 @@ export const commands: Record<MenuCommand, () => unknown> = {
   'go-history': () => navigation.go({ name: 'history' }),
   'go-compare': () => navigation.go({ name: 'compare' }),
   'go-devices': () => navigation.go({ name: 'devices' }),
+  'go-editor': () => navigation.go({ name: 'editor' }),
+  'new-experiment': () => editor.create(),
+  open: () => editor.choose(),
+  save: () => (target.save ?? report('html'))(),
   'report-html': report('html'),
   'report-pdf': report('pdf'),
   'report-md': report('md'),
@@ -59,7 +65,7 @@ export const commands: Record<MenuCommand, () => unknown> = {
   'report-json': report('json'),
   back: () => navigation.back(),
   async find() {
-    navigation.go({ name: 'history' });
+    if (!target.find) navigation.go({ name: 'history' });
     await tick();
     target.find?.();
   },

@@ -1,5 +1,5 @@
 export type View =
-  | { name: 'home' | 'setup' | 'history' | 'devices' }
+  | { name: 'home' | 'setup' | 'history' | 'devices' | 'editor' }
   | { name: 'run' | 'trend'; runId: string }
   | { name: 'compare'; runIds?: string[] };
 

@@ -63,6 +63,11 @@
     }
   }
 
+  /* A line never breaks between an option's dash and its name. */
+  .option {
+    display: inline-block;
+  }
+
   .comment {
     color: var(--muted);
   }

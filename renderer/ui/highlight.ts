@@ -9,7 +9,7 @@ export interface Token {
   kind: string;
 }
 
-export type Language = 'opencl' | 'diff' | 'plain';
+export type Language = 'opencl' | 'diff' | 'options' | 'plain';
 
 type SyntaxNode = ReturnType<typeof refractor.highlight>['children'][number];
 
@@ -26,6 +26,11 @@ function flatten(node: SyntaxNode, kind: string): Token[] {
 
 /** The text as lines of tokens, so that it is drawn as text and never as markup. */
 export function highlight(text: string, language: Language): Token[][] {
+  if (language === 'options') {
+    return text
+      .split('\n')
+      .map((line) => line.split(/(?<= )(?=-)/).map((option) => ({ text: option, kind: 'option' })));
+  }
   if (language !== 'opencl' || text.length > LONGEST_HIGHLIGHTED) {
     return text.split('\n').map((line) => [{ text: line, kind: (language === 'diff' && DIFF_KINDS[line[0]]) || '' }]);
   }

@@ -10,3 +10,6 @@ export const STATUS_WORDS: Record<Status, string> = {
   'timed-out': 'Timed out',
   cancelled: 'Cancelled',
 };
+
+export const IS_MAC: boolean = navigator.userAgent.includes('Macintosh');
+export const CONTROL_KEY: string = IS_MAC ? '⌘' : 'Ctrl+';

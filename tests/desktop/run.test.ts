@@ -26,6 +26,8 @@ describe('one sitting, from the form to a restart', () => {
     await elements.fill('lots');
     await elements.press('Enter');
     await ui.sees('n must be a whole number');
+    await ui.menu('run');
+    await ui.page.locator('footer').getByText('n must be a whole number').waitFor();
     await elements.fill('1009, 2^16');
     await elements.press('Enter');
     await ui.page.getByLabel('Label').fill('<b>first</b> run');
@@ -123,6 +125,17 @@ describe('one sitting, from the form to a restart', () => {
     expect(readFileSync(path, 'utf8')).toContain(expected);
   });
 
+  test('a report from Compare carries the comparison on screen', async () => {
+    await ui.go('Compare');
+    await ui.sees('geometric mean');
+    await ui.answerFileDialog(join(ui.home, 'widths.md'));
+    await ui.pick('Export', 'Markdown report');
+    await ui.sees('Saved widths.md');
+    expect(readFileSync(join(ui.home, 'widths.md'), 'utf8')).toContain('## width=4 against width=1');
+    await ui.menu('back');
+    await ui.rows('Cases').first().waitFor();
+  });
+
   test('a restart keeps the run, the form, the theme and the size', async () => {
     const speeds = (await column(4)).sort();
     await ui.choose('Dark theme');
@@ -151,6 +164,7 @@ describe('one sitting, from the form to a restart', () => {
     await ui.rows('Cases').getByText('Correct').first().waitFor();
     await ui.button('Cancel').click();
     await ui.button('Run again').waitFor();
+    expect(await ui.page.evaluate(() => document.activeElement.tagName)).toBe('MAIN');
     const { state, results } = (await weir(['show', 'latest', '--json'], { home: ui.home })).json;
     expect(state).toBe('cancelled');
     expect(results.map(({ status }) => status)).toEqual(expect.arrayContaining(['ok', 'cancelled']));

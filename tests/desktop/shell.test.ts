@@ -54,6 +54,25 @@ describe('a machine in a bad way', () => {
     expect(text).toContain('Cannot make the data folder');
   });
 
+  test('damage that shows only when runs are read is told on the first screen', async () => {
+    const torn = tempHome();
+    await weir(['history'], { home: torn });
+    const path = join(torn, 'history.sqlite');
+    const sqlite = new Database(path);
+    const pages = sqlite.prepare("SELECT rootpage FROM sqlite_schema WHERE tbl_name = 'run_devices'").pluck().all();
+    const size = sqlite.pragma('page_size', { simple: true });
+    sqlite.close();
+    const bytes = readFileSync(path);
+    for (const page of pages.filter(Boolean)) bytes.fill(0xff, (page - 1) * size, page * size);
+    writeFileSync(path, bytes);
+    const other = await openWindow({ home: torn });
+    const text = await other.page
+      .getByRole('alert')
+      .innerText()
+      .finally(() => other.close());
+    expect(text).toContain('is damaged');
+  });
+
   test('the page has no Node, and runs no inline script', async () => {
     const seen = await ui.page.evaluate(() => {
       document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }));

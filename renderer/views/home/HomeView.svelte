@@ -11,6 +11,7 @@
   import Callout from '../../ui/Callout.svelte';
   import DeviceLine from '../devices/DeviceLine.svelte';
   import NoDevices from '../devices/NoDevices.svelte';
+  import OwnKernelCard from './OwnKernelCard.svelte';
   import StreamLines from './StreamLines.svelte';
   import WorkloadCard from './WorkloadCard.svelte';
 
@@ -60,6 +61,7 @@
     <h2 class="eyebrow">Workloads</h2>
     <div class="grid">
       {#each session.workloads as workload (workload.id)}<WorkloadCard {workload} />{/each}
+      <OwnKernelCard />
     </div>
     {#if session.deviceList}<h2 class="eyebrow">On this machine</h2>{/if}
     <div class="grid">

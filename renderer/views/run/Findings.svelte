@@ -22,7 +22,10 @@
   const AXIS_VALUE = /(?<=\w=)([^\s,;:]*[^\s,;:.])/;
 
   let showsAll = $state(false);
-  const findings = $derived(findingsOf({ ...run, workloads: [workload] }));
+  // A tuning's winner has a card of its own.
+  const findings = $derived(
+    findingsOf({ ...run, workloads: [workload] }).filter(({ kind }) => !run.races || kind !== 'best'),
+  );
   /** Every device keeps its first findings when the rest are folded away, and every caution stays. */
   const foremost = $derived.by(() => {
     const byDevice = [

@@ -23,5 +23,5 @@
       ['Weir', run.weirVersion],
     ]}
   />
-  <CodeBlock label="the command that repeats this run" text={reproduceCommands(run).join('\n')} />
+  <CodeBlock label="the command that repeats this run" language="options" text={reproduceCommands(run).join('\n')} />
 </section>

@@ -13,6 +13,7 @@
   import { session } from '../../state/session.svelte.ts';
   import type { MenuItem } from '../../ui/menu-item.ts';
   import MenuButton from '../../ui/MenuButton.svelte';
+  import { editor } from '../editor/editor.svelte.ts';
   import AnnotateDialog from '../history/AnnotateDialog.svelte';
   import ExportMenu from '../history/ExportMenu.svelte';
   import { draft } from '../setup/draft.svelte.ts';
@@ -30,11 +31,9 @@
   }
 
   const more: MenuItem[] = $derived([
-    {
-      label: 'Change and run…',
-      disabled: !session.workloads.some(({ id }) => id === workload.id),
-      perform: changeAndRun,
-    },
+    session.workloads.some(({ id }) => id === workload.id)
+      ? { label: 'Change and run…', perform: changeAndRun }
+      : { label: 'Open in the editor', perform: () => editor.openRun(run.id) },
     { label: 'Show trends', perform: () => navigation.go({ name: 'trend', runId: run.id }) },
     {
       label: isBaseline ? 'Unpin baseline' : 'Pin as baseline',
@@ -56,6 +55,7 @@
       >
         <Pencil size={14} />
       </button>
+      {#if run.races}<span class="badge">Tuning</span>{/if}
       {#if isBaseline}<span class="badge accent"><Pin size={11} />Baseline</span>{/if}
       {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
       {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}

@@ -5,7 +5,7 @@
   import { activity } from '../../state/activity.svelte.ts';
   import { passFocusOn } from '../../ui/focus.ts';
 
-  let { run }: { run: Run } = $props();
+  let { run, isNarrow = false }: { run: Run; isNarrow?: boolean } = $props();
 
   const isOurs = $derived(activity.progress.has(run.id));
   const progress = $derived(activity.progress.get(run.id));
@@ -14,16 +14,23 @@
     if (!isOurs) return 'Another Weir process is measuring this run';
     if (!progress) return 'Starting';
     if (progress.phase === 'waiting') return 'Waiting for another run to finish';
+    if (progress.tuning)
+      return progress.phase === 'checking' ? 'Searching' : `Timing the finalists, round ${progress.round}`;
     return progress.phase === 'checking' ? 'Building and checking' : `Sampling, round ${progress.round}`;
   });
+  const count = $derived(
+    run.races
+      ? `${progress?.tuning?.tried ?? run.results.length} tried`
+      : `${run.results.length} of ${run.caseCount} cases`,
+  );
 </script>
 
-<section class="card row" aria-label="Progress" {@attach passFocusOn}>
+<section class={['row', isNarrow ? 'narrow' : 'card']} aria-label="Progress" {@attach passFocusOn}>
   <div class="grow">
     <div class="row status">
       <strong>{phase}</strong>
       <code class="muted clip grow">{progress?.current}</code>
-      <span class="muted">{run.results.length} of {run.caseCount} cases · {Math.floor(fraction * 100)} %</span>
+      <span class="muted">{count} · {Math.floor(fraction * 100)} %</span>
     </div>
     <progress aria-label="Run progress" value={fraction}></progress>
   </div>
@@ -43,6 +50,24 @@
     gap: 12px;
     margin-bottom: 6px;
     white-space: nowrap;
+  }
+
+  .narrow {
+    align-items: end;
+    gap: 12px;
+    padding: 0;
+
+    .status {
+      flex-direction: column;
+      align-items: stretch;
+      gap: 0;
+      font-size: 12.5px;
+    }
+
+    code {
+      flex: none;
+      height: 18px;
+    }
   }
 
   strong {

@@ -5,6 +5,7 @@
   import { navigation } from '../../state/navigation.svelte.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Segmented from '../../ui/Segmented.svelte';
+  import TuningPanel from '../tuning/TuningPanel.svelte';
   import { liveRun } from './live-run.svelte.ts';
   import RunDetails from './RunDetails.svelte';
   import RunHeading from './RunHeading.svelte';
@@ -29,6 +30,7 @@
     {const workload = $derived(run.workloads.find(({ id }) => id === workloadId) ?? run.workloads[0])}
     <RunHeading {run} {workload} />
     {#if run.state === 'running'}<RunProgress {run} />{/if}
+    {#if run.races}<section class="card padded stack" aria-label="Tuning"><TuningPanel {run} /></section>{/if}
     {#if run.workloads.length > 1}
       <Segmented
         label="Workload"

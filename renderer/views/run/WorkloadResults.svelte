@@ -46,7 +46,7 @@
     {/if}
   </section>
 {:else}
-  <Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />
+  {#if !run.races}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
   <FiguresPanel runId={run.id} {workload} {results} />
   {#if run.state !== 'running'}<Findings {run} {workload} />{/if}
   {#if races.length > 0}

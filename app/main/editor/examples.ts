@@ -1,0 +1,47 @@
+import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Example } from '../../model/editor.ts';
+import { unknownName } from '../../model/errors.ts';
+import { ensureWritableFolder } from '../../system/atomic-write.ts';
+import { packageRoot, weirHome } from '../../system/paths.ts';
+import { freePath, stemOf } from './template.ts';
+import { readEditable } from './text-file.ts';
+
+const EXAMPLES = join(packageRoot, 'examples');
+
+/** The first sentence of the comment that opens the file. */
+function summaryOf(path: string): string {
+  const comment = /^(?:#.*\n)+/.exec(readEditable(path) ?? '')?.[0] ?? '';
+  const prose = comment.replace(/^# yaml-language-server.*\n/m, '').replace(/^#\s*/gm, '');
+  return prose
+    .replaceAll('\n', ' ')
+    .split(/(?<=[.?])\s/)[0]
+    .trim();
+}
+
+/** An example's id is `FOLDER/FILE.yaml`. */
+export function listExamples(): Example[] {
+  const folders = existsSync(EXAMPLES) ? readdirSync(EXAMPLES, { withFileTypes: true }) : [];
+  return folders
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name: folder }) =>
+      readdirSync(join(EXAMPLES, folder))
+        .filter((file) => file.endsWith('.yaml'))
+        .map((file) => ({
+          id: `${folder}/${file}`,
+          name: stemOf(file),
+          summary: summaryOf(join(EXAMPLES, folder, file)),
+        })),
+    );
+}
+
+/** Gives the path of the copy's experiment file. An earlier copy is left as it is. */
+export function copyExample(id: string): string {
+  const known = listExamples().map((example) => example.id);
+  if (!known.includes(id)) throw unknownName('example', id, known);
+  const [folder] = id.split('/');
+  const copy = freePath(join(weirHome(), 'experiments', folder));
+  ensureWritableFolder(copy);
+  cpSync(join(EXAMPLES, folder), copy, { recursive: true });
+  return join(copy, basename(id));
+}

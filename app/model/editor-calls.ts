@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import {
+  draftSchema,
+  pathSchema,
+  subjectSchema,
+  textSchema,
+  type ComputedOutputs,
+  type Example,
+  type OpenedFile,
+  type RecentFile,
+} from './editor.ts';
+import type { ArgumentSpec, Diagnostic, GeneratedSource, Inspection, SimulationReport } from './experiment.ts';
+import { outputViewSchema, type OutputPage } from './outputs.ts';
+import { runRequestSchema } from './run.ts';
+import { paramsSchema } from './workload.ts';
+
+const nothing = z.undefined();
+const run = z.string().min(1).max(100);
+const oneCase = subjectSchema.extend({ params: paramsSchema });
+const spec: z.ZodType<ArgumentSpec> = z.lazy(() =>
+  z.union([z.string(), z.number(), z.boolean(), z.array(spec), z.record(z.string(), spec)]),
+);
+
+/** The editor's part of the bridge. Each path must be one that the user opened, or that such a file names. */
+export const editorPayloadSchemas = {
+  recentFiles: nothing,
+  examples: nothing,
+  chooseExperiment: nothing,
+  createExperiment: nothing,
+  copyExample: z.string().max(200),
+  writeProposal: subjectSchema,
+  experimentOfRun: run,
+
+  openExperiment: pathSchema,
+  readFile: pathSchema,
+  /** Writes only if the file still holds `base`. */
+  saveFile: z.object({ path: pathSchema, text: textSchema, base: textSchema.nullable() }),
+  keepDraft: z.object({ path: pathSchema, draft: draftSchema.nullable() }),
+  showFile: pathSchema,
+
+  inspect: subjectSchema,
+  setArgument: z.object({ text: textSchema, name: z.string().max(200), spec }),
+  generatedSource: oneCase,
+  simulate: oneCase,
+  diagnostics: run,
+  computeOutputs: oneCase.extend({ devices: runRequestSchema.shape.devices }),
+  outputPage: outputViewSchema,
+};
+
+export interface EditorAnswers {
+  recentFiles: RecentFile[];
+  examples: Example[];
+  /** These five give a path to open, or null where the user dismissed the dialog. */
+  chooseExperiment: string | null;
+  createExperiment: string | null;
+  copyExample: string;
+  writeProposal: string;
+  experimentOfRun: string;
+  openExperiment: OpenedFile;
+  readFile: OpenedFile;
+  /** What the file holds afterwards. */
+  saveFile: string | null;
+  /** `paths` are the named files that may now be read. */
+  inspect: { inspection: Inspection; paths: string[] };
+  /** The experiment file's new text. */
+  setArgument: string;
+  generatedSource: GeneratedSource;
+  simulate: SimulationReport;
+  diagnostics: Diagnostic[];
+  computeOutputs: ComputedOutputs;
+  outputPage: OutputPage;
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import type { Params } from './workload.ts';
+
+export const MAX_EDITED_BYTES = 4 * 2 ** 20;
+export const EXPERIMENT_EXTENSIONS = ['yaml', 'yml', 'json'];
+export const SOURCE_EXTENSIONS = ['cl', 'ocl', 'mako', 'br'];
+const INCLUDE_EXTENSIONS = ['h', 'hh', 'hpp', 'clh', 'inc', 'inl', 'def', 'c'];
+
+const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';
+
+export function isExperimentFile(path: string): boolean {
+  return EXPERIMENT_EXTENSIONS.includes(extensionOf(path));
+}
+
+export function isSourceFile(path: string): boolean {
+  return SOURCE_EXTENSIONS.includes(extensionOf(path));
+}
+
+/** What may get a tab because an open file names it. */
+export function isCodeFile(path: string): boolean {
+  return isSourceFile(path) || INCLUDE_EXTENSIONS.includes(extensionOf(path));
+}
+
+export const pathSchema = z.string().min(1).max(4096);
+export const textSchema = z.string().max(MAX_EDITED_BYTES);
+
+/** Unsaved text, with the file's text that it started from: null if there was no file. */
+export const draftSchema = z.object({ text: textSchema, base: textSchema.nullable() });
+export type Draft = z.infer<typeof draftSchema>;
+
+export interface OpenedFile {
+  path: string;
+  /** Null where it is not on disk. */
+  text: string | null;
+  draft: Draft | null;
+}
+
+export interface RecentFile {
+  path: string;
+  /** Its folder, with `~` for the home folder. */
+  place: string;
+  hasUnsavedText: boolean;
+}
+
+export interface Example {
+  id: string;
+  name: string;
+  summary: string;
+}
+
+export const editsSchema = z.record(pathSchema, textSchema);
+
+/** An experiment file or a bare kernel, as it stands in the editor. */
+export const subjectSchema = z.object({ file: pathSchema, edits: editsSchema });
+export type Subject = z.infer<typeof subjectSchema>;
+
+export interface ComputedOutputs {
+  params: Params;
+  names: string[];
+  /** Why the case failed. A wrong one still has outputs. */
+  message: string | null;
+  /** The start of what the kernel printed. */
+  printed: string;
+}

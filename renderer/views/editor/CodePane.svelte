@@ -1,0 +1,49 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import type { Diagnostic } from '../../../app/model/experiment.ts';
+  import CodeEditor from './code/CodeEditor.svelte';
+  import ConflictBar from './ConflictBar.svelte';
+  import GeneratedSource from './GeneratedSource.svelte';
+  import ProblemList from './ProblemList.svelte';
+  import { GENERATED_TAB, type Project } from './project.svelte.ts';
+  import Tabs, { type Tab } from './Tabs.svelte';
+
+  let { project }: { project: Project } = $props();
+
+  let codeEditor = $state<{ find(): void; reveal(diagnostic: Diagnostic): void }>();
+
+  const file = $derived(project.files.find(({ path }) => path === project.tab));
+  const diagnosticsIn = (path: string): Diagnostic[] => project.diagnostics.filter((each) => each.file === path);
+  const tabs: Tab[] = $derived([
+    ...project.files.map(({ path, name, isUnsaved }) => ({
+      id: path,
+      label: name,
+      title: path,
+      isUnsaved,
+      errorCount: diagnosticsIn(path).filter(({ severity }) => severity === 'error').length,
+    })),
+    { id: GENERATED_TAB, label: 'Generated', title: 'The source that the compiler gets for one case', isApart: true },
+  ]);
+
+  export function find(): void {
+    codeEditor?.find();
+  }
+
+  export async function reveal(diagnostic: Diagnostic): Promise<void> {
+    if (!(diagnostic.file in project.texts)) return;
+    project.tab = diagnostic.file;
+    await tick();
+    codeEditor?.reveal(diagnostic);
+  }
+</script>
+
+<section class="card" aria-label="Code">
+  <Tabs label="Files" {tabs} value={project.tab} onchange={(id) => (project.tab = id)} />
+  {#each file ? [file] : [] as shown (shown)}
+    {#if shown.conflict}<ConflictBar file={shown} />{/if}
+    <CodeEditor file={shown} marks={diagnosticsIn(shown.path)} bind:this={codeEditor} />
+  {:else}
+    <GeneratedSource {project} />
+  {/each}
+  {#if project.diagnostics.length > 0}<ProblemList diagnostics={project.diagnostics} onpick={reveal} />{/if}
+</section>

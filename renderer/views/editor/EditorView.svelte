@@ -1,0 +1,11 @@
+<script lang="ts">
+  import { editor } from './editor.svelte.ts';
+  import Welcome from './Welcome.svelte';
+  import Workspace from './Workspace.svelte';
+</script>
+
+{#each editor.project ? [editor.project] : [] as project (project)}
+  <Workspace {project} />
+{:else}
+  <Welcome />
+{/each}

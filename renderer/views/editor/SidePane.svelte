@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { deviceLabel } from '../../../app/model/device.ts';
+  import type { Diagnostic } from '../../../app/model/experiment.ts';
+  import { session } from '../../state/session.svelte.ts';
+  import Select from '../../ui/Select.svelte';
+  import ArgumentsPanel from './arguments/ArgumentsPanel.svelte';
+  import CheckPanel from './CheckPanel.svelte';
+  import OutputsPanel from './outputs/OutputsPanel.svelte';
+  import type { Panel, Project } from './project.svelte.ts';
+  import ResultsPanel from './results/ResultsPanel.svelte';
+  import Tabs from './Tabs.svelte';
+
+  let { project, onreveal }: { project: Project; onreveal: (diagnostic: Diagnostic) => void } = $props();
+
+  const PANELS = [
+    { id: 'arguments', label: 'Arguments' },
+    { id: 'results', label: 'Results' },
+    { id: 'outputs', label: 'Outputs' },
+    { id: 'check', label: 'Check' },
+  ];
+
+  const { trials } = $derived(project);
+</script>
+
+<section class="card" aria-label="Experiment">
+  <Tabs label="Panels" tabs={PANELS} value={project.panel} onchange={(id) => (project.panel = id as Panel)} />
+  {#key project.panel}
+    <div class="stack body" role="tabpanel" tabindex="0" aria-label={project.panel}>
+      {#if project.panel === 'arguments'}
+        <ArgumentsPanel {project} />
+      {:else if project.panel === 'results'}
+        <ResultsPanel {project} />
+      {:else if project.panel === 'outputs'}
+        <OutputsPanel {project} />
+      {:else}
+        <CheckPanel {project} {onreveal} />
+      {/if}
+    </div>
+  {/key}
+  <footer class="row">
+    {#if trials.device}
+      <Select
+        bare
+        label="Device"
+        options={session.devices.map((device) => ({ id: device.id, label: deviceLabel(device, session.devices) }))}
+        value={trials.device.id}
+        onchange={(device) => trials.setOptions({ device })}
+      />
+    {:else}
+      <span class="muted">{session.deviceList ? 'No device was found' : 'Looking for devices…'}</span>
+    {/if}
+    <label class="row" title="Fewer samples, wider intervals">
+      <input
+        type="checkbox"
+        checked={trials.options.quick}
+        onchange={({ currentTarget }) => trials.setOptions({ quick: currentTarget.checked })}
+      />Quick
+    </label>
+  </footer>
+</section>
+
+<style>
+  .body {
+    position: relative;
+    flex: 1;
+    padding: 14px 16px;
+    overflow-y: auto;
+    outline-offset: -2px;
+
+    > :global(*) {
+      flex-shrink: 0;
+    }
+  }
+
+  footer {
+    justify-content: space-between;
+    min-height: 45px;
+    padding: 6px 16px;
+    border-top: 1px solid var(--line);
+  }
+</style>

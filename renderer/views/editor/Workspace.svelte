@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { z } from 'zod';
+  import type { Diagnostic } from '../../../app/model/experiment.ts';
+  import { receiveCommands } from '../../state/commands.svelte.ts';
+  import { recall, remember } from '../../state/remembered.ts';
+  import { attempt } from '../../state/toasts.svelte.ts';
+  import { passFocusOn } from '../../ui/focus.ts';
+  import CodePane from './CodePane.svelte';
+  import type { Project } from './project.svelte.ts';
+  import SidePane from './SidePane.svelte';
+  import Splitter from './Splitter.svelte';
+  import Toolbar from './Toolbar.svelte';
+
+  let { project }: { project: Project } = $props();
+
+  const INSPECT_DELAY_MS = 400;
+  const SHARE_KEY = 'editor-side-share';
+
+  let codePane: { find(): void; reveal(diagnostic: Diagnostic): Promise<void> };
+  let sideShare = $state(recall(SHARE_KEY, z.number()) ?? 38);
+
+  async function run(): Promise<void> {
+    // A value still being typed into the argument form counts.
+    await project.formSettled();
+    await project.inspect();
+    const problem = project.inspection?.problems.at(0);
+    if (problem) await codePane.reveal({ ...problem, severity: 'error' });
+    else await project.trials.run();
+  }
+
+  receiveCommands({
+    run: () => attempt(run),
+    save: () => attempt(() => project.formSettled().then(() => project.save())),
+    find: () => codePane.find(),
+    runIds: () => (project.trials.latest ? [project.trials.latest.runId] : []),
+  });
+
+  $effect(() => remember(SHARE_KEY, sideShare));
+  $effect(() => {
+    void project.texts;
+    const timer = setTimeout(() => attempt(() => project.inspect()), INSPECT_DELAY_MS);
+    return () => clearTimeout(timer);
+  });
+  $effect(() => {
+    const { latest, isRunning } = project.trials;
+    if (latest && !isRunning) void untrack(() => attempt(() => project.trials.readBuildLogs()));
+  });
+</script>
+
+<div class="workspace" {@attach passFocusOn}>
+  <Toolbar {project} onrun={() => attempt(run)} />
+  <div class="panes" style:--side-width="{sideShare}%">
+    <CodePane {project} bind:this={codePane} />
+    <Splitter label="Width of the side panel" value={sideShare} onchange={(share) => (sideShare = share)} />
+    <SidePane {project} onreveal={(diagnostic) => codePane.reveal(diagnostic)} />
+  </div>
+</div>
+
+<style>
+  .workspace {
+    display: flex;
+    flex-direction: column;
+    gap: 12px;
+    height: 100%;
+    padding: 16px;
+  }
+
+  .panes {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 10px max(330px, var(--side-width));
+    min-height: 0;
+
+    > :global(.card) {
+      display: flex;
+      flex-direction: column;
+      overflow: hidden;
+    }
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { formatAxisValue, formatDuration, plural } from '../../../../app/model/format.ts';
+  import { call } from '../../../state/bridge.ts';
+  import { Query } from '../../../state/query.svelte.ts';
+  import Callout from '../../../ui/Callout.svelte';
+  import { editor } from '../editor.svelte.ts';
+  import type { Project } from '../project.svelte.ts';
+  import ArgumentField from './ArgumentField.svelte';
+
+  let { project }: { project: Project } = $props();
+
+  const VALUES_NAMED = 8;
+
+  const { inspection, trials } = $derived(project);
+  const isSound = $derived(inspection?.problems.length === 0);
+  // Asked after each reading of the file, not after each key.
+  const preview = new Query(() => {
+    void [inspection, trials.options];
+    return isSound && trials.device ? untrack(() => call('preview', trials.order())) : undefined;
+  });
+</script>
+
+{#if inspection}
+  {#if inspection.isBare && isSound}
+    <div class="assumed stack">
+      <h2>What Weir assumed</h2>
+      <ul aria-label="Assumptions">
+        {#each inspection.assumptions as assumption, at (at)}<li>{assumption}</li>{/each}
+      </ul>
+      <div>
+        <button class="button" onclick={() => editor.writeProposal(project)}>Change them in an experiment file</button>
+      </div>
+    </div>
+  {/if}
+
+  {#if !isSound}
+    <Callout tone="warn" text="Nothing can run until the problems under the code are mended." />
+  {:else if preview.error}
+    <Callout tone="warn" text={preview.error} />
+  {:else}
+    <p>
+      <strong>{preview.value ? plural(preview.value.caseCount, 'case') : 'Cases'}</strong>
+      {#if preview.value}<span class="muted">· about {formatDuration(preview.value.estimatedSeconds)}</span>{/if}
+    </p>
+  {/if}
+  {#if inspection.info?.axes.length}
+    <dl class="mono">
+      {#each inspection.info.axes as { id } (id)}
+        {const values = $derived(inspection.defaults[id] ?? [])}
+        <dt class="muted">{id}</dt>
+        <dd>
+          {values.slice(0, VALUES_NAMED).map(formatAxisValue).join(', ')}{values.length > VALUES_NAMED ? ', …' : ''}
+        </dd>
+      {/each}
+    </dl>
+  {/if}
+
+  {#each inspection.arguments as argument (argument.name)}
+    <ArgumentField
+      {argument}
+      isReadOnly={inspection.isBare}
+      onchange={(spec) => project.setArgument(argument.name, spec)}
+    />
+  {/each}
+  {#if !inspection.isBare}
+    {#each inspection.assumptions as assumption, at (at)}<Callout text={assumption} />{/each}
+  {/if}
+{/if}
+
+<style>
+  .assumed {
+    gap: 8px;
+    padding: 12px 14px;
+    border-radius: 8px;
+    background: var(--accent-soft);
+
+    h2 {
+      font-size: 13.5px;
+    }
+
+    ul {
+      padding-left: 16px;
+      font-size: 12.5px;
+      list-style: disc;
+      overflow-wrap: anywhere;
+    }
+  }
+
+  strong {
+    font-size: 15px;
+    font-weight: 620;
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 2px 14px;
+    margin-top: -6px;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,55 @@
+import { yaml } from '@codemirror/lang-yaml';
+import {
+  HighlightStyle,
+  StreamLanguage,
+  syntaxHighlighting,
+  type StreamParser,
+  type StringStream,
+} from '@codemirror/language';
+import { clike } from '@codemirror/legacy-modes/mode/clike';
+import type { Extension } from '@codemirror/state';
+import { tags } from '@lezer/highlight';
+import { isExperimentFile } from '../../../../app/model/editor.ts';
+import { BUILTINS, CONSTANTS, KEYWORDS, TYPES } from './opencl-words.ts';
+
+const setOf = (words: string[]): Record<string, true> => Object.fromEntries(words.map((word) => [word, true]));
+
+const openclParser: StreamParser<unknown> = clike({
+  name: 'opencl',
+  keywords: setOf(KEYWORDS),
+  types: setOf(TYPES),
+  builtin: setOf(BUILTINS),
+  atoms: setOf(CONSTANTS),
+  blockKeywords: setOf(['case', 'do', 'else', 'for', 'if', 'switch', 'while', 'struct', 'enum', 'union']),
+  hooks: {
+    '#': (stream: StringStream) => {
+      if (!stream.match(/^\s*include\s*<[^>]*>/)) stream.match(/^\s*\w*/);
+      return 'meta';
+    },
+    // A template's control lines and `${…}`. Elsewhere `%` is an operator.
+    '%': (stream: StringStream) =>
+      !stream.string.slice(0, stream.start).trim() && stream.match(/^\s*(for|if|elif|else|end\w+)\b.*/) && 'meta',
+    $: (stream: StringStream) => Boolean(stream.match(/^\{[^}]*\}/)) && 'meta',
+  },
+});
+
+const opencl = StreamLanguage.define({
+  ...openclParser,
+  languageData: {
+    ...openclParser.languageData,
+    autocomplete: [...KEYWORDS, ...TYPES, ...BUILTINS, ...CONSTANTS],
+  },
+});
+
+/** The colours are in `editor.css`, where they follow the theme. */
+const colours = HighlightStyle.define([
+  { tag: tags.comment, class: 'code-comment' },
+  { tag: [tags.keyword, tags.meta], class: 'code-keyword' },
+  { tag: [tags.number, tags.string, tags.atom, tags.bool], class: 'code-literal' },
+  { tag: [tags.typeName, tags.definition(tags.propertyName)], class: 'code-type' },
+  { tag: tags.standard(tags.variableName), class: 'code-builtin' },
+]);
+
+export function languageOf(path: string): Extension {
+  return [isExperimentFile(path) ? yaml() : opencl, syntaxHighlighting(colours)];
+}

@@ -1,0 +1,58 @@
+import { forEachDiagnostic, type Diagnostic } from '@codemirror/lint';
+import { StateField, type EditorState, type Extension, type Range } from '@codemirror/state';
+import { Decoration, EditorView, WidgetType, type DecorationSet } from '@codemirror/view';
+
+export interface Mark {
+  severity: 'error' | 'warning' | 'note';
+  message: string;
+  /** Both count from 1. */
+  line: number;
+  column?: number | null;
+}
+
+/** The word at the mark's column or, without one, the whole line. */
+export function diagnosticOf(state: EditorState, mark: Mark): Diagnostic {
+  const { message, line, column } = mark;
+  const severity = mark.severity === 'note' ? 'info' : mark.severity;
+  const { from, to, text } = state.doc.line(Math.min(Math.max(1, line), state.doc.lines));
+  if (!column) return { severity, message, from: to - text.trimStart().length, to };
+  const start = Math.min(from + column - 1, Math.max(from, to - 1));
+  return { severity, message, from: start, to: state.wordAt(start + 1)?.to ?? Math.min(start + 1, to) };
+}
+
+class Note extends WidgetType {
+  readonly diagnostic: Diagnostic;
+
+  constructor(diagnostic: Diagnostic) {
+    super();
+    this.diagnostic = diagnostic;
+  }
+
+  override eq({ diagnostic }: Note): boolean {
+    return diagnostic === this.diagnostic;
+  }
+
+  toDOM(): HTMLElement {
+    const { severity, message } = this.diagnostic;
+    const note = Object.assign(document.createElement('div'), { className: `problem-note ${severity}` });
+    note.append(Object.assign(document.createElement('span'), { textContent: message }));
+    return note;
+  }
+}
+
+function notesOf(state: EditorState): DecorationSet {
+  const notes: Range<Decoration>[] = [];
+  forEachDiagnostic(state, (diagnostic, from) => {
+    notes.push(
+      Decoration.widget({ widget: new Note(diagnostic), block: true, side: 1 }).range(state.doc.lineAt(from).to),
+    );
+  });
+  return Decoration.set(notes, true);
+}
+
+/** Writes each problem out under its line, so that nobody has to hover to read it. */
+export const problemNotes: Extension = StateField.define<DecorationSet>({
+  create: notesOf,
+  update: (notes, { state, docChanged, effects }) => (docChanged || effects.length > 0 ? notesOf(state) : notes),
+  provide: (field) => EditorView.decorations.from(field),
+});

@@ -1,0 +1,79 @@
+import { autocompletion, closeBrackets, closeBracketsKeymap, completeAnyWord } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
+import { lintGutter, nextDiagnostic, previousDiagnostic } from '@codemirror/lint';
+import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
+import { EditorState, type ChangeSpec } from '@codemirror/state';
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view';
+import { diffLines } from 'diff';
+import { fileNameOf } from '../../../../app/analysis/dimensions.ts';
+import './editor.css';
+import { languageOf } from './languages.ts';
+import { problemNotes } from './problems.ts';
+
+/** The menu has these: Run, and the way back. */
+const MENU_KEYS = ['Mod-Enter', 'Alt-ArrowLeft'];
+const MAX_DIFF_MS = 200;
+
+/** The content security policy admits CodeMirror's style sheet by this. */
+const styleNonce = (): string => document.querySelector<HTMLMetaElement>('meta[name="style-nonce"]')?.content ?? '';
+
+const indentOf = (text: string): string => /^(\t| {2,4})(?=[^\s*])/m.exec(text)?.[1] ?? '  ';
+
+export function createState(path: string, text: string): EditorState {
+  return EditorState.create({
+    doc: text,
+    extensions: [
+      EditorView.cspNonce.of(styleNonce()),
+      EditorView.contentAttributes.of({ 'aria-label': `Text of ${fileNameOf(path)}`, tabindex: '0' }),
+      EditorState.allowMultipleSelections.of(true),
+      EditorState.languageData.of(() => [{ autocomplete: completeAnyWord }]),
+      languageOf(path),
+      indentUnit.of(indentOf(text)),
+      lintGutter(),
+      lineNumbers(),
+      problemNotes,
+      history(),
+      // A blinking caret would repaint during a run.
+      drawSelection({ cursorBlinkRate: 0 }),
+      highlightSpecialChars(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSelectionMatches(),
+      indentOnInput(),
+      bracketMatching(),
+      closeBrackets(),
+      autocompletion({ activateOnTyping: false, icons: false }),
+      search({ top: true }),
+      keymap.of([
+        ...closeBracketsKeymap,
+        ...defaultKeymap.filter(({ key = '' }) => !MENU_KEYS.includes(key)),
+        ...searchKeymap,
+        ...historyKeymap,
+        { key: 'F8', run: nextDiagnostic, shift: previousDiagnostic },
+        indentWithTab,
+      ]),
+    ],
+  });
+}
+
+/** Only the lines that differ, so that the caret and the scroll stay where they were. */
+export function changesBetween(before: string, after: string): ChangeSpec {
+  const parts = diffLines(before, after, { timeout: MAX_DIFF_MS });
+  if (!parts) return { from: 0, to: before.length, insert: after };
+  let position = 0;
+  return parts.flatMap(({ added, removed, value }) => {
+    const from = position;
+    if (added) return { from, insert: value };
+    position += value.length;
+    return removed ? { from, to: position } : [];
+  });
+}

@@ -1,0 +1,106 @@
+<script lang="ts">
+  import type { OutputView } from '../../../../app/model/outputs.ts';
+  import { call } from '../../../state/bridge.ts';
+  import { Query } from '../../../state/query.svelte.ts';
+  import Callout from '../../../ui/Callout.svelte';
+  import Segmented from '../../../ui/Segmented.svelte';
+  import Select from '../../../ui/Select.svelte';
+  import { formatValue } from './format.ts';
+  import OutputPicture from './OutputPicture.svelte';
+  import OutputValues from './OutputValues.svelte';
+
+  /** A new list means new contents. */
+  let { names }: { names: string[] } = $props();
+
+  type Place = 'plane' | 'component' | 'row' | 'column';
+
+  let view = $state<OutputView>({ name: '', mode: 'heatmap', plane: 0, component: 0, row: 0, column: 0 });
+
+  const name = $derived(names.includes(view.name) ? view.name : names[0]);
+  const answer = new Query(async () => {
+    void names;
+    const asked = { ...view, name };
+    return { ...asked, page: await call('outputPage', asked) };
+  });
+</script>
+
+{#snippet position(place: Place, label: string, count: number)}
+  {#if count > 1}
+    <label class="row small muted">
+      {label}
+      <input
+        type="number"
+        min="0"
+        max={count - 1}
+        value={view[place]}
+        oninput={({ currentTarget }) =>
+          (view[place] = Math.min(count - 1, Math.max(0, Math.floor(currentTarget.valueAsNumber) || 0)))}
+      />
+    </label>
+  {/if}
+{/snippet}
+
+<div class="row wrap">
+  <Select
+    bare
+    label="Output"
+    options={names.map((id) => ({ id, label: id }))}
+    value={name}
+    onchange={(chosen) => (view.name = chosen)}
+  />
+  <code class="muted grow clip">{answer.value?.page.shape.join(' × ')}</code>
+  <Segmented
+    label="Show as"
+    options={[
+      { value: 'heatmap', label: 'Heat map' },
+      { value: 'values', label: 'Values' },
+    ]}
+    value={view.mode}
+    onchange={(mode) => (view.mode = mode)}
+  />
+</div>
+{#if answer.error}
+  <Callout tone="bad" text={answer.error} />
+{:else if answer.value}
+  {const { page, mode } = $derived(answer.value)}
+  <div class="row wrap places">
+    {@render position('plane', 'Plane', page.planeCount)}
+    {@render position('component', 'Component', page.componentCount)}
+    {#if mode === 'values' && page.isWrapped}
+      {@render position('row', 'From index', page.shape[0])}
+    {:else if mode === 'values'}
+      {@render position('row', 'From row', page.rowCount)}
+      {@render position('column', 'From column', page.columnCount)}
+    {/if}
+  </div>
+  <p class="small muted">
+    {#each Object.entries(page.statistics ?? {}) as [what, value] (what)}
+      <span>{what} <b>{formatValue(value, 5)}</b></span>
+    {/each}
+    {#if page.nonFiniteCount > 0}
+      <span class="badge bad">{page.nonFiniteCount.toLocaleString('en-US')} not finite</span>
+    {/if}
+  </p>
+  {#if mode === 'heatmap'}<OutputPicture {name} {page} />{:else}<OutputValues {name} {page} />{/if}
+{/if}
+
+<style>
+  input {
+    width: 76px;
+    height: 28px;
+    color: var(--text);
+  }
+
+  .places:not(:has(label)) {
+    display: none;
+  }
+
+  p span {
+    margin-right: 12px;
+  }
+
+  b {
+    color: var(--text);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,53 @@
+<script lang="ts">
+  import Grid3x3 from '@lucide/svelte/icons/grid-3x3';
+  import Callout from '../../../ui/Callout.svelte';
+  import CodeBlock from '../../../ui/CodeBlock.svelte';
+  import EmptyState from '../../../ui/EmptyState.svelte';
+  import CasePicker from '../CasePicker.svelte';
+  import type { Project } from '../project.svelte.ts';
+  import { isSameText } from '../trials.svelte.ts';
+  import OutputViewer from './OutputViewer.svelte';
+
+  let { project }: { project: Project } = $props();
+
+  const { outputs } = $derived(project.trials);
+  const isStale = $derived(
+    !isSameText(outputs.texts, project.texts) ||
+      Object.entries(project.params).some(([id, value]) => outputs.value?.params[id] !== value),
+  );
+</script>
+
+<div class="row top">
+  <div class="grow"><CasePicker {project} used={outputs.value?.params} /></div>
+  <button class={['button', { primary: !outputs.value || isStale }]} onclick={() => project.trials.computeOutputs()}>
+    {outputs.isBusy ? 'Computing…' : 'Compute'}
+  </button>
+</div>
+{#if outputs.error}
+  <Callout tone="bad" text={outputs.error} />
+{:else if outputs.value}
+  {#if isStale}<Callout text="These outputs are of an earlier text or another case." />{/if}
+  {#if outputs.value.message}<Callout tone="bad" text={outputs.value.message} />{/if}
+  {#if outputs.value.names.length > 0}
+    <OutputViewer names={outputs.value.names} />
+  {:else if !outputs.value.message}
+    <Callout text="This kernel writes to no buffer or image." />
+  {/if}
+  {#if outputs.value.printed}<CodeBlock label="what the kernel printed" text={outputs.value.printed} />{/if}
+{:else}
+  <EmptyState
+    icon={Grid3x3}
+    title="See what the kernel wrote"
+    text="Compute shows the outputs of one case after one launch, as a heat map or as values."
+  />
+{/if}
+
+<style>
+  .top {
+    align-items: start;
+  }
+
+  button {
+    height: 28px;
+  }
+</style>

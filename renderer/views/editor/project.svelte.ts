@@ -1,0 +1,112 @@
+import type { OpenedFile, Subject } from '../../../app/model/editor.ts';
+import type { ArgumentSpec, Diagnostic, Inspection } from '../../../app/model/experiment.ts';
+import type { Params } from '../../../app/model/workload.ts';
+import { call } from '../../state/bridge.ts';
+import { attempt } from '../../state/toasts.svelte.ts';
+import { EditorFile } from './editor-file.svelte.ts';
+import { followEdits } from './follow-edits.ts';
+import { Trials } from './trials.svelte.ts';
+
+export const GENERATED_TAB = 'generated';
+export type Panel = 'arguments' | 'results' | 'outputs' | 'check';
+
+/** An experiment file or a bare kernel, with the files that it names. */
+export class Project {
+  readonly path: string;
+  readonly trials = new Trials(this);
+  /** The opened file comes first. */
+  files = $state.raw<EditorFile[]>([]);
+  inspection = $state.raw<Inspection>();
+  /** A path, or `GENERATED_TAB`. */
+  tab = $state('');
+  panel = $state<Panel>('arguments');
+  /** The case whose source, outputs and check are shown. */
+  picked = $state<Params>({});
+  #inspections = 0;
+  #formEdits = Promise.resolve();
+
+  readonly unsaved = $derived(this.files.filter(({ isUnsaved }) => isUnsaved));
+  readonly texts = $derived(Object.fromEntries(this.files.map(({ path, text }) => [path, text])));
+
+  /** The picked values that the file still offers. The other axes are left to the first case that fits. */
+  readonly params: Params = $derived(
+    Object.fromEntries(
+      Object.entries(this.picked).filter(([id, value]) => this.inspection?.defaults[id]?.includes(value)),
+    ),
+  );
+
+  readonly diagnostics: Diagnostic[] = $derived.by(() => {
+    const problems = (this.inspection?.problems ?? []).map((problem) => ({ ...problem, severity: 'error' as const }));
+    const followed = [this.trials.compiled, this.trials.simulated].flatMap((remarks) =>
+      [...Map.groupBy(remarks?.diagnostics ?? [], ({ file }) => file)].flatMap(([file, own]) =>
+        followEdits(own, remarks?.texts[file] ?? this.texts[file], this.texts[file]),
+      ),
+    );
+    const keyOf = ({ file, line, message }: Diagnostic): string => [file, line, message].join();
+    return [...Map.groupBy([...problems, ...followed], keyOf).values()].map(([first]) => first);
+  });
+
+  constructor(opened: OpenedFile) {
+    this.path = this.tab = opened.path;
+    this.files = [new EditorFile(opened)];
+  }
+
+  get subject(): Subject {
+    return { file: this.path, edits: Object.fromEntries(this.unsaved.map(({ path, text }) => [path, text])) };
+  }
+
+  /** Reads the experiment as it stands here, and gives each file that it names a tab. */
+  async inspect(): Promise<void> {
+    const turn = (this.#inspections += 1);
+    const { inspection, paths } = await call('inspect', this.subject);
+    const added = await Promise.all(
+      paths.filter((path) => !(path in this.texts)).map((path) => call('readFile', path)),
+    );
+    if (turn !== this.#inspections) return;
+    // A mistake hides what the file names, and must not close its tabs.
+    const stays = ({ path, isUnsaved }: EditorFile): boolean =>
+      path === this.path || path === this.tab || isUnsaved || paths.includes(path) || inspection.problems.length > 0;
+    const kept = this.files.filter(stays);
+    if (added.length > 0 || kept.length < this.files.length) {
+      this.files = [...kept, ...added.map((file) => new EditorFile(file))];
+    }
+    this.inspection = inspection;
+    // Text that was kept for a file may name further files.
+    if (added.some(({ draft }) => draft)) await this.inspect();
+  }
+
+  /** One after another, since each rewrites the text that the last one left. */
+  setArgument(name: string, spec: ArgumentSpec): void {
+    this.#formEdits = this.#formEdits.then(() =>
+      attempt(async () => {
+        this.files[0].edit(await call('setArgument', { text: this.files[0].text, name, spec }));
+        await this.inspect();
+      }),
+    );
+  }
+
+  formSettled(): Promise<void> {
+    const field = document.activeElement;
+    // Leaving a field commits it.
+    if (field instanceof HTMLInputElement) {
+      field.blur();
+      field.focus();
+    }
+    return this.#formEdits;
+  }
+
+  reread(path: string): Promise<void> {
+    return attempt(() => this.files.find((file) => file.path === path)?.reread());
+  }
+
+  save(): Promise<void> {
+    return attempt(async () => {
+      for (const file of this.unsaved.filter(({ conflict }) => !conflict)) await file.save();
+      this.tab = this.files.find(({ conflict }) => conflict)?.path ?? this.tab;
+    });
+  }
+
+  async keepDrafts(): Promise<void> {
+    await Promise.all(this.files.map((file) => file.keepDraft()));
+  }
+}

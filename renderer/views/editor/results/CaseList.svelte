@@ -1,0 +1,150 @@
+<script lang="ts">
+  import { headlineOf } from '../../../../app/analysis/metrics.ts';
+  import { varyingAxes } from '../../../../app/model/axes.ts';
+  import { formatMetric, formatParams, formatSeconds, plural } from '../../../../app/model/format.ts';
+  import { isFailure, TIME_METRIC } from '../../../../app/model/result.ts';
+  import type { Run } from '../../../../app/model/run.ts';
+  import StatusBadge from '../../../ui/StatusBadge.svelte';
+  import { racesOf } from '../../run/races.ts';
+
+  let { run, onopen }: { run: Run; onopen: (index: number) => void } = $props();
+
+  const MOST_RACES = 12;
+  const MOST_ENTRANTS = 12;
+  const MOST_FAILURES = 4;
+
+  const workload = $derived(run.workloads[0]);
+  const headline = $derived(headlineOf(workload, run.results));
+  const varying = $derived(varyingAxes(workload.axes, run.results));
+  const axesOf = (role: string): string[] => varying.filter((axis) => axis.role === role).map(({ id }) => id);
+  const races = $derived(racesOf(run, workload, run.results));
+  const untimed = $derived(run.results.filter(({ status }) => status !== 'ok' && status !== 'cancelled'));
+  const failures = $derived(
+    [...Map.groupBy(untimed, ({ status, message }) => `${status} ${message}`).values()].sort(
+      ([a], [b]) => Number(isFailure(b.status)) - Number(isFailure(a.status)),
+    ),
+  );
+</script>
+
+{#snippet more(count: number, noun: string)}
+  {#if count > 0}<p class="muted small more">The full run has {plural(count, `more ${noun}`)}.</p>{/if}
+{/snippet}
+
+{#each failures.slice(0, MOST_FAILURES) as [first, ...others] (first.index)}
+  <button class="failure" onclick={() => onopen(first.index)}>
+    <span class="row">
+      <StatusBadge result={first} />
+      <span class="muted small clip">
+        {others.length > 0
+          ? plural(others.length + 1, 'case')
+          : formatParams(
+              first.params,
+              varying.map(({ id }) => id),
+            )}
+      </span>
+    </span>
+    <span class="small prose message">{first.message}</span>
+  </button>
+{/each}
+{@render more(failures.length - MOST_FAILURES, 'cause')}
+
+{#each races.slice(0, MOST_RACES) as { entrants, unbeaten, isJudged }, at (at)}
+  {const [leader] = $derived(entrants)}
+  {const problem = $derived(formatParams(leader.params, axesOf('problem')))}
+  <div>
+    {#if problem}<h3 class="mono">{problem}</h3>{/if}
+    <ul aria-label="Timed cases {problem}">
+      {#each entrants.slice(0, MOST_ENTRANTS) as result (result.index)}
+        {const name = $derived(formatParams(result.params, axesOf('variant')) || `Case ${result.index + 1}`)}
+        <li>
+          <button class="case" onclick={() => onopen(result.index)}>
+            <span class="row">
+              <span class="grow name">{name}</span>
+              {#if !result.checked}<StatusBadge {result} />{/if}
+              {#if headline !== TIME_METRIC && headline.id in result.metrics}
+                <span class="muted small">{formatMetric(result.metrics[headline.id], headline)}</span>
+              {/if}
+              <b>{formatSeconds(result.seconds.median)}</b>
+            </span>
+            {#if entrants.length > 1}
+              <span
+                class={['bar', { unbeaten: isJudged ? unbeaten.includes(result) : result === leader }]}
+                style:width="{(100 * leader.seconds.median) / result.seconds.median}%"
+              ></span>
+            {/if}
+          </button>
+        </li>
+      {/each}
+    </ul>
+    {@render more(entrants.length - MOST_ENTRANTS, 'case')}
+  </div>
+{/each}
+{@render more(races.length - MOST_RACES, 'problem')}
+
+<style>
+  .failure {
+    display: flex;
+    flex-direction: column;
+    align-items: stretch;
+    gap: 5px;
+    padding: 9px 11px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+
+    &:hover {
+      border-color: var(--accent);
+    }
+  }
+
+  .message {
+    max-height: 9em;
+    overflow: hidden;
+  }
+
+  h3 {
+    margin-bottom: 2px;
+    color: var(--muted);
+  }
+
+  ul {
+    margin: 0 -8px;
+  }
+
+  .case {
+    width: 100%;
+    padding: 5px 8px 7px;
+    border-radius: 6px;
+    font-variant-numeric: tabular-nums;
+    outline-offset: -2px;
+    white-space: nowrap;
+
+    &:hover {
+      background: var(--sunken);
+    }
+  }
+
+  .name {
+    font-size: 12.5px;
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
+
+  b {
+    min-width: 56px;
+    font-weight: 600;
+    text-align: right;
+  }
+
+  .bar {
+    display: block;
+    min-width: 4px;
+    height: 5px;
+    margin-top: 3px;
+    border-radius: 3px;
+    background: var(--line-strong);
+  }
+
+  .unbeaten {
+    background: var(--accent);
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import { tallyOf } from '../../../../app/analysis/tally.ts';
+  import { navigation } from '../../../state/navigation.svelte.ts';
+  import Callout from '../../../ui/Callout.svelte';
+  import CaseSheet from '../../case/CaseSheet.svelte';
+  import { liveRun } from '../../run/live-run.svelte.ts';
+  import RunProgress from '../../run/RunProgress.svelte';
+  import TuningPanel from '../../tuning/TuningPanel.svelte';
+  import CaseList from './CaseList.svelte';
+
+  let { runId, isStale }: { runId: string; isStale: boolean } = $props();
+
+  const live = liveRun(() => runId);
+  let openIndex = $state<number>();
+</script>
+
+{#if live.error}
+  <Callout tone="bad" text={live.error} />
+{:else if live.value}
+  {const run = $derived(live.value)}
+  {const opened = $derived(run.results.find(({ index }) => index === openIndex))}
+  <div class="row heading">
+    <h2 class="grow" aria-live="polite">
+      {run.state !== 'running' ? tallyOf(run) : run.races ? 'Tuning' : 'Running'}
+    </h2>
+    <button class="link row" onclick={() => navigation.go({ name: 'run', runId })}>
+      Full run<ArrowRight size={14} />
+    </button>
+  </div>
+  {#if run.state === 'running'}<RunProgress {run} isNarrow />{/if}
+  {#if isStale}<Callout text="The text has changed since this run." />{/if}
+  {#if run.races}<TuningPanel {run} />{/if}
+  <CaseList {run} onopen={(index) => (openIndex = index)} />
+  {#if opened}
+    <CaseSheet
+      {run}
+      workload={run.workloads[0]}
+      result={opened}
+      order={run.results.map(({ index }) => index)}
+      onopen={(index) => (openIndex = index)}
+      onclose={() => (openIndex = undefined)}
+    />
+  {/if}
+{/if}
+
+<style>
+  .heading {
+    align-items: baseline;
+  }
+
+  .link {
+    gap: 3px;
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { formatParams, formatSeconds, formatUncertainty, plural } from '../../../app/model/format.ts';
+  import { isFailure, statusSchema, type LaunchShape } from '../../../app/model/result.ts';
+  import type { RaceOutcome } from '../../../app/model/tuning.ts';
+  import CodeBlock from '../../ui/CodeBlock.svelte';
+  import ParamChips from '../../ui/ParamChips.svelte';
+  import StatusBadge from '../../ui/StatusBadge.svelte';
+  import Improvements from './Improvements.svelte';
+
+  let { race }: { race: RaceOutcome } = $props();
+
+  const TIES_NAMED = 3;
+  const ENDINGS = {
+    exhausted: 'Every one was tried.',
+    cases: 'The budget of cases is spent.',
+    time: 'The budget of time is spent.',
+    stuck: 'The search found nothing new that the conditions allow.',
+  };
+
+  const { winner, ties, tried, improvements } = $derived(race);
+  const failed = $derived(
+    statusSchema.options.filter(isFailure).reduce((total, status) => total + (race.counts[status] ?? 0), 0),
+  );
+  const space = $derived(
+    `${race.size === null ? 'up to ' : ''}${plural(race.size ?? race.combinations, 'configuration')}`,
+  );
+
+  function launchLine({ kernel, global, local }: LaunchShape, _at: number, all: LaunchShape[]): string {
+    const sizes = `global = {${global.join(', ')}}, local = ${local ? `{${local.join(', ')}}` : 'NULL'}`;
+    return all.length > 1 ? `${kernel}: ${sizes}` : sizes;
+  }
+</script>
+
+<div class="race">
+  <div class="part">
+    <p class="eyebrow">{winner && !winner.isProvisional ? 'Winner' : 'Best so far'}{race.title && `: ${race.title}`}</p>
+    {#if winner}
+      <p class="row">
+        <strong>{formatSeconds(winner.result.seconds.median)}</strong>
+        <span class="muted">{formatUncertainty(winner.result.seconds)}</span>
+        <StatusBadge result={winner.result} />
+      </p>
+      <ParamChips params={winner.variant} />
+    {:else}
+      <p>No case has run correctly{race.searchEnded ? '' : ' yet'}.</p>
+    {/if}
+    <p class="muted small">
+      Tried {tried.toLocaleString('en-US')} of {space}{failed > 0 ? `; ${failed} failed` : ''}.
+      {race.searchEnded ? ENDINGS[race.searchEnded] : ''}
+    </p>
+    {#if ties.length > 0}
+      <p class="muted small">
+        Too close to call:
+        {ties
+          .slice(0, TIES_NAMED)
+          .map(({ variant }) => formatParams(variant))
+          .join('; ')}{ties.length > TIES_NAMED ? `; and ${ties.length - TIES_NAMED} more` : ''}.
+      </p>
+    {/if}
+  </div>
+  {#if winner}
+    <div class="part">
+      {#if winner.flags}
+        <p class="eyebrow">Build options</p>
+        <CodeBlock label="build options" language="options" text={winner.flags} />
+      {/if}
+      <p class="eyebrow">Launch sizes</p>
+      <CodeBlock label="launch sizes" text={winner.launches.map(launchLine).join('\n')} />
+    </div>
+  {/if}
+  {#if improvements.length > 1}<Improvements {improvements} {tried} />{/if}
+</div>
+
+<style>
+  .race {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(240px, 1fr));
+    gap: 14px 28px;
+  }
+
+  .part {
+    display: flex;
+    flex-direction: column;
+    gap: 5px;
+    min-width: 0;
+  }
+
+  strong {
+    font-size: 24px;
+    font-weight: 650;
+    letter-spacing: -0.02em;
+    line-height: 1.2;
+  }
+</style>

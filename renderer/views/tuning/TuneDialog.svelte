@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { MAX_CASES } from '../../../app/model/axes.ts';
+  import { formatDuration, plural } from '../../../app/model/format.ts';
+  import type { RunPreview } from '../../../app/model/run.ts';
+  import {
+    MAX_BUDGET_SECONDS,
+    tuningSettingsSchema,
+    type Strategy,
+    type TuningSettings,
+  } from '../../../app/model/tuning.ts';
+  import { Query } from '../../state/query.svelte.ts';
+  import { recall, remember } from '../../state/remembered.ts';
+  import Callout from '../../ui/Callout.svelte';
+  import Modal from '../../ui/Modal.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+
+  interface Props {
+    preview: (settings: TuningSettings) => Promise<RunPreview>;
+    onstart: (settings: TuningSettings) => void;
+    onclose: () => void;
+  }
+  let { preview, onstart, onclose }: Props = $props();
+
+  const STORAGE_KEY = 'tuning-form';
+  const STRATEGIES: { value: Strategy; label: string; hint: string }[] = [
+    { value: 'adaptive', label: 'Adaptive', hint: 'Uses the cases so far to choose the next. Best for a large space.' },
+    { value: 'random', label: 'Random', hint: 'Samples the space evenly.' },
+    { value: 'exhaustive', label: 'Exhaustive', hint: 'Tries every configuration, as far as the budget goes.' },
+  ];
+  const NUMBERS = [
+    { key: 'maxCases', label: 'At most this many cases', placeholder: 'No limit', min: 1, max: MAX_CASES },
+    { key: 'maxSeconds', label: 'At most this many seconds', placeholder: 'No limit', min: 1, max: MAX_BUDGET_SECONDS },
+    { key: 'seed', label: 'Seed', placeholder: 'Default', min: 0, max: undefined },
+  ] as const;
+
+  let settings = $state<TuningSettings>(
+    recall(STORAGE_KEY, tuningSettingsSchema) ?? { strategy: 'adaptive', maxSeconds: 60 },
+  );
+
+  const isValid = $derived(tuningSettingsSchema.safeParse(settings).success);
+  const plan = new Query(() => (isValid ? preview({ ...settings }) : undefined));
+  const strategy = $derived(STRATEGIES.find(({ value }) => value === settings.strategy) ?? STRATEGIES[0]);
+  const spaceSize = $derived(
+    (plan.value?.races ?? []).reduce((total, race) => total + (race.size ?? race.combinations), 0),
+  );
+
+  function submit(event: Event, close: () => void): void {
+    event.preventDefault();
+    remember(STORAGE_KEY, settings);
+    onstart({ ...settings });
+    close();
+  }
+</script>
+
+<Modal title="Tune" {onclose}>
+  {#snippet children(close)}
+    <form class="stack" onsubmit={(event) => submit(event, close)}>
+      <p class="muted">Searches the variant axes for the fastest correct case, then times the finalists again.</p>
+      <Segmented
+        label="Strategy"
+        options={STRATEGIES}
+        value={strategy.value}
+        onchange={(value) => (settings.strategy = value)}
+      />
+      <p class="muted small">{strategy.hint}</p>
+      <div class="row">
+        {#each NUMBERS as { key, label, ...limits } (key)}
+          <label class="field grow">
+            <span>{label}</span>
+            <input
+              type="number"
+              {...limits}
+              data-initial-focus={key === 'maxCases' || undefined}
+              value={settings[key]}
+              oninput={({ currentTarget }) =>
+                (settings[key] = currentTarget.value ? currentTarget.valueAsNumber : undefined)}
+            />
+          </label>
+        {/each}
+      </div>
+      {#if plan.error}<Callout tone="bad" text={plan.error} />{/if}
+      <div class="row">
+        <p class="muted grow" aria-live="polite">
+          {#if plan.value}
+            Up to {plan.value.caseCount.toLocaleString('en-US')} of {plural(spaceSize, 'configuration')}, about
+            {formatDuration(plan.value.estimatedSeconds)}
+          {/if}
+        </p>
+        <button class="button primary" disabled={Boolean(plan.error)}>Start tuning</button>
+      </div>
+    </form>
+  {/snippet}
+</Modal>
