@@ -16,6 +16,7 @@ npmRebuild: false
 files:
   - dist/**
   - '!dist/{bench.js,.*}'
+  - examples/**
   - kernels/**
   - migrations/**
   - assets/icon.png
