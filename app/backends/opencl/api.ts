@@ -112,7 +112,7 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   EnqueueNDRangeKernel: [59, 'int', [P, P, 'uint', P, P, P, ...WAITS]],
   CreateSubBuffer: [82, P, [P, 'uint64', 'uint', P, P]],
   CreateImage: [96, P, [P, 'uint64', P, P, P, P]],
-  GetKernelArgInfo: [100, 'int', [P, 'uint', ...QUERY]],
+  GetKernelArgInfo: [101, 'int', [P, 'uint', ...QUERY]],
 };
 
 /** Makes the API from a way to find each function's address. */
