@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Difference, Pairing } from '../model/comparison.ts';
+import { wasSlowedByOthers } from './contention.ts';
 import type { Case } from './matching.ts';
 
 export type Pair = [baseline: Case, candidate: Case];
@@ -26,6 +27,8 @@ const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
   },
   'cache flush': ({ run }) => (run.request.flushCache ? 'on' : 'off'),
   sampling: ({ run }) => (run.request.quick ? 'quick' : 'full'),
+  'other programs': ({ result: { seconds } }) =>
+    seconds && (wasSlowedByOthers(seconds) ? 'took cores (waiting left out)' : 'quiet'),
   clock: ({ result }) => result.seconds?.clock,
 };
 

@@ -4,6 +4,7 @@ import { plural } from '../model/format.ts';
 import { isFailure, isTimed, type Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
+import { wasSlowedByOthers } from './contention.ts';
 import { bestStatements } from './findings-best.ts';
 import { axisStatements, deviceStatements } from './findings-effects.ts';
 import { tuningFindings } from './tuning-wording.ts';
@@ -34,6 +35,10 @@ function cautionsOf(run: Run, results: Result[]): string[] {
       (share) => `In ${share} the working set may fit in cache, which can be far faster than memory.`,
     );
   }
+  warn(
+    timed.filter(({ seconds }) => seconds && wasSlowedByOthers(seconds)),
+    (share) => `Other programs took cores from ${share}. Run again on a quiet machine for true figures.`,
+  );
   if (run.state === 'cancelled' || run.state === 'interrupted') {
     cautions.push(`The run was ${run.state}, so cases may be missing or have few samples.`);
   }

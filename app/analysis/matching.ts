@@ -2,6 +2,7 @@ import type { Judgement } from '../model/comparison.ts';
 import type { Result, TimedResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { Metric, Params } from '../model/workload.ts';
+import { isContended, judgeContended } from './contention.ts';
 import { judge, type Side } from './verdict.ts';
 
 /** A result with the run that it came from. */
@@ -71,12 +72,13 @@ export function judgeCases(
   rate: Metric | null,
   pickedFrom?: number,
 ): Judgement {
-  const judgement = judge(sideOf(baseline, rate), sideOf(candidate, rate), {
-    sameRun: baseline.run.id === candidate.run.id,
-    pickedFrom,
-  });
-  // The host's clock counts launch overhead, so a change of clock would pass for a change of speed.
   const [before, after] = [baseline.result, candidate.result];
-  const hasClockChanged = before.device.id === after.device.id && before.seconds.clock !== after.seconds.clock;
+  const [sameRun, sameDevice] = [baseline.run.id === candidate.run.id, before.device.id === after.device.id];
+  const sides = [sideOf(baseline, rate), sideOf(candidate, rate)] as const;
+  // Within a run, interleaving spreads a busy spell over all cases.
+  const hadToWait = !sameRun && sameDevice && sides.some(({ seconds }) => isContended(seconds));
+  const judgement = hadToWait ? judgeContended(...sides) : judge(...sides, { sameRun, pickedFrom });
+  // The host's clock counts launch overhead, so a change of clock would pass for a change of speed.
+  const hasClockChanged = sameDevice && before.seconds.clock !== after.seconds.clock;
   return hasClockChanged ? { ...judgement, verdict: 'inconclusive' } : judgement;
 }

@@ -1,10 +1,10 @@
-import type { Judgement } from '../model/comparison.ts';
+import type { Judgement, Verdict } from '../model/comparison.ts';
 import type { Device } from '../model/device.ts';
 import type { Seconds } from '../model/result.ts';
 import { logError, studentT95 } from './statistics.ts';
 
 export interface Side {
-  seconds: Pick<Seconds, 'median' | 'rounds'>;
+  seconds: Pick<Seconds, 'median' | 'rounds' | 'contention'>;
   deviceKind: Device['kind'];
 }
 
@@ -49,8 +49,11 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
 
   const margin = Math.exp(Math.hypot(noise * widening(pickedFrom), drift));
   const interval: [number, number] = [speedup / margin, speedup * margin];
-  if (interval[0] > LEAST_EFFECT) return { speedup, interval, verdict: 'faster' };
-  if (interval[1] < 1 / LEAST_EFFECT) return { speedup, interval, verdict: 'slower' };
-  const isSame = interval[0] >= 1 / SAME_WITHIN && interval[1] <= SAME_WITHIN;
-  return { speedup, interval, verdict: isSame ? 'same' : 'inconclusive' };
+  return { speedup, interval, verdict: verdictOf(interval) };
+}
+
+export function verdictOf([low, high]: [number, number]): Verdict {
+  if (low > LEAST_EFFECT) return 'faster';
+  if (high < 1 / LEAST_EFFECT) return 'slower';
+  return low >= 1 / SAME_WITHIN && high <= SAME_WITHIN ? 'same' : 'inconclusive';
 }

@@ -62,11 +62,11 @@ export class Engine {
     report({ activity: 'running' });
     const bound = new BoundCase(this.session, built.program, arrays, report);
     const { repeats = 1 } = plan;
-    const { samples, clock } = bound.withLaunches(plan.steps, (launches): Round => {
+    const { samples, ...rest } = bound.withLaunches(plan.steps, (launches): Round => {
       const sampler = new Sampler(bound, launches, prepare);
       if (settled && visit.clock) {
         if (!hasRun || settled.sampleSeconds * repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
-        return { samples: sampler.sample(settled.samplesPerRound, visit.clock), clock: visit.clock };
+        return sampler.round(settled.samplesPerRound, visit.clock);
       }
       const firstLaunch = hostSeconds(() => sampler.runOnce());
       report({ activity: CHECKING });
@@ -76,7 +76,7 @@ export class Engine {
       report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - median(round.samples)) });
       return round;
     });
-    return { samples: samples.map((seconds) => seconds / repeats), clock };
+    return { samples: samples.map((seconds) => seconds / repeats), ...rest };
   }
 
   /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
@@ -97,11 +97,11 @@ export class Engine {
 
   private firstRound(sampler: Sampler, { roundSeconds, clock: known }: Visit): Round {
     const clock = known ?? sampler.chooseClock();
-    const trial = sampler.sample(1, clock);
-    if (trial[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return { samples: trial, clock };
+    const trial = sampler.round(1, clock);
+    if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return trial;
     const secondsEach = sampler.warmUp();
     const count = Math.max(1, Math.min(MAX_SAMPLES_PER_ROUND, Math.round(roundSeconds / secondsEach)));
-    return { samples: sampler.sample(count, clock), clock };
+    return sampler.round(count, clock);
   }
 
   private describe(plan: Plan, { flushCache }: Visit): Facts {

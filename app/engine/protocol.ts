@@ -29,7 +29,11 @@ export interface Visit {
   saveOutputsTo: string | null;
 }
 
-export type Request = { type: 'list'; runtime: Runtime } | { type: 'visit'; visit: Visit } | { type: 'simulate'; visit: Visit } | { type: 'release' };
+export type Request =
+  | { type: 'list'; runtime: Runtime }
+  | { type: 'visit'; visit: Visit }
+  | { type: 'simulate'; visit: Visit }
+  | { type: 'release' };
 
 /** What the first visit learns. It is sent as it becomes known, so that a crash does not lose it. */
 export interface Facts extends Partial<
@@ -47,6 +51,7 @@ export interface Facts extends Partial<
 export interface Round {
   samples: number[];
   clock: Seconds['clock'];
+  contention: number;
 }
 
 export type Reply =

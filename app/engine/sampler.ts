@@ -1,5 +1,7 @@
 import type { Launch, Session, Timestamps } from '../backends/backend.ts';
 import type { Seconds } from '../model/result.ts';
+import { withContention } from './contention.ts';
+import type { Round } from './protocol.ts';
 
 /** Long enough for a GPU's clocks to rise, and for launch overhead to vanish in a clock check. */
 const SETTLING_SECONDS = 0.02;
@@ -57,6 +59,11 @@ export class Sampler {
       tries++;
     }
     return 'host';
+  }
+
+  round(count: number, clock: Seconds['clock']): Round {
+    const { outcome: samples, contention } = withContention(() => this.sample(count, clock));
+    return { samples, clock, contention };
   }
 
   sample(count: number, clock: Seconds['clock']): number[] {

@@ -24,6 +24,8 @@ export const secondsSchema = z.object({
   interval: z.tuple([duration, duration]).nullable(),
   /** Each round's median. Rounds, not launches, are the independent unit of a verdict. */
   rounds: z.array(duration).min(1),
+  /** On a CPU device, for each round: the time spent waiting for a core, over the time spent on one. */
+  contention: z.array(z.number().nonnegative()).optional(),
   sampleCount: z.number().int(),
   clock: z.enum(['device', 'host']),
   /** Why sampling ended; `unfinished` while the run goes on and after a cancel or an interruption. */

@@ -1,3 +1,4 @@
+import { wasSlowedByOthers } from '../analysis/contention.ts';
 import { dimensionsOf, sliceBy, varies } from '../analysis/dimensions.ts';
 import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
 import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/readings.ts';
@@ -45,6 +46,7 @@ function notesOf({ notes, fitsInCache, seconds }: TimedResult, run: Run): string
     ...notes,
     ...(fitsInCache && !run.request.flushCache ? ['The working set may fit in cache.'] : []),
     ...(seconds.clock === 'host' ? ['Timed with the host clock.'] : []),
+    ...(wasSlowedByOthers(seconds) ? ['Other programs took some of its cores.'] : []),
     ...(seconds.stopped === 'unfinished' ? ['Sampling did not finish.'] : []),
   ];
 }

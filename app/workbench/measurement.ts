@@ -86,7 +86,7 @@ export class Measurement {
     if (samples.length === 0 && output.length < MAX_TEXT) this.evidence.output = (output + text).slice(0, MAX_TEXT);
   }
 
-  addRound({ samples, clock }: Round, wallSeconds: number, policy: Policy): void {
+  addRound({ samples, clock, contention }: Round, wallSeconds: number, policy: Policy): void {
     const { result, evidence } = this;
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds;
     else if (clock === 'host') result.notes.push(HOST_CLOCK_NOTE);
@@ -96,7 +96,9 @@ export class Measurement {
     const timing = summarise(evidence.samples);
     const stopped = stopReason(policy, timing, this.spentSeconds);
     result.status = 'ok';
+    const earlier = evidence.samples.length > 1 ? (result.seconds?.contention ?? []) : [];
     result.seconds = { ...timing, clock, stopped };
+    if (this.planned.target.device.kind === 'cpu') result.seconds.contention = [...earlier, contention];
     if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;
     if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
     for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;

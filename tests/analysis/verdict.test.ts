@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { judgeContended } from '../../app/analysis/contention.ts';
 import { quantile, studentT95, summarise } from '../../app/analysis/statistics.ts';
 import { judge } from '../../app/analysis/verdict.ts';
 import { hash32 } from '../../app/workloads/random.ts';
@@ -73,4 +74,21 @@ test('the luckiest of ten identical cases is seldom called faster than any other
     return rest.some((other) => judge(best, other, { sameRun: true, pickedFrom: 10 }).verdict === 'slower');
   });
   expect(crowned).toBeLessThan(0.06);
+});
+
+test('waiting for a core is no slowdown, and hides none in a long kernel', () => {
+  const waited = (seconds, contention) => {
+    const stretched = side(Array(6).fill(seconds * (1 + contention)));
+    return { ...stretched, seconds: { ...stretched.seconds, contention: Array(6).fill(contention) } };
+  };
+  expect(judgeContended(waited(0.02, 0), waited(0.02, 1.5))).toMatchObject({
+    speedup: expect.closeTo(1),
+    verdict: 'inconclusive',
+  });
+  expect(judgeContended(waited(0.02, 1), waited(0.04, 0))).toMatchObject({
+    speedup: expect.closeTo(0.5),
+    verdict: 'slower',
+  });
+  expect(judgeContended(waited(1e-5, 0), waited(1e-5, 1.5)).verdict).toBe('inconclusive');
+  expect(judgeContended(waited(1e-5, 0), waited(2e-5, 0.2)).verdict).toBe('slower');
 });
