@@ -20,7 +20,9 @@ export function reproduceCommands({ request }: RunHeader): string[] {
       ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
       ...devices.flatMap((id) => ['--device', id]),
       // A comma would split the value. Such values come from an experiment's own lists.
-      ...Object.entries(axes).filter(([, values]) => !values.some((value) => String(value).includes(','))).flatMap(([id, values]) => ['--set', `${id}=${values.map(formatAxisValue).join(',')}`]),
+      ...Object.entries(axes)
+        .filter(([, values]) => !values.some((value) => String(value).includes(',')))
+        .flatMap(([id, values]) => ['--set', `${id}=${values.map(formatAxisValue).join(',')}`]),
       ...tuningFlags(request.tuning ?? {}),
       ...(quick ? ['--quick'] : []),
       ...(flushCache ? ['--flush-cache'] : []),

@@ -73,7 +73,8 @@ export class BoundCase implements CaseDevice {
       const index = array.firstOverrun();
       if (index !== null) throw new WrongResult(`${culprit} wrote past the end of ${name}, at ${name}[${index}].`);
       const before = array.firstUnderrun();
-      if (before !== null) throw new WrongResult(`${culprit} wrote before the start of ${name}, at ${name}[${before}].`);
+      if (before !== null)
+        throw new WrongResult(`${culprit} wrote before the start of ${name}, at ${name}[${before}].`);
     }
   }
 

@@ -55,7 +55,8 @@ export class DeviceArray {
     this.spec = spec;
     const room = spec.image || spec.guards === 'none' ? 0 : maxAllocationBytes - dataBytes(spec);
     this.guard = room < GUARD_BYTES ? new Uint8Array() : makeGuard(spec.type, GUARD_BYTES);
-    const placed = spec.guards === 'around' && room >= MARGIN_ROOM && session.createBufferWithMargin(dataBytes(spec) + GUARD_BYTES);
+    const placed =
+      spec.guards === 'around' && room >= MARGIN_ROOM && session.createBufferWithMargin(dataBytes(spec) + GUARD_BYTES);
     this.memory = placed ? placed.memory : this.allocate();
     this.front = placed ? { margin: placed.margin, guard: makeGuard(spec.type, placed.margin.bytes) } : null;
   }

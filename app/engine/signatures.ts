@@ -57,7 +57,12 @@ function askCompiler(session: Session, source: string, options: string[], names:
   }));
 }
 
-export function signaturesOf(session: Session, program: Program, source: string, options: string[]): (kernel: string) => TypedParameter[] {
+export function signaturesOf(
+  session: Session,
+  program: Program,
+  source: string,
+  options: string[],
+): (kernel: string) => TypedParameter[] {
   const learnt = new Map<string, Resolved>();
   const resolve = (name: string): Resolved | undefined => plainType(name) ?? learnt.get(name);
   return (kernel) => {
@@ -66,6 +71,11 @@ export function signaturesOf(session: Session, program: Program, source: string,
     if (unknown.length > 0) {
       askCompiler(session, source, options, unknown).forEach((answer, at) => learnt.set(unknown[at], answer));
     }
-    return parameters.map((parameter) => ({ ...parameter, type: null, bytes: null, ...resolve(valueTypeOf(parameter)) }));
+    return parameters.map((parameter) => ({
+      ...parameter,
+      type: null,
+      bytes: null,
+      ...resolve(valueTypeOf(parameter)),
+    }));
   };
 }

@@ -67,15 +67,20 @@ function fillOf(given: Expression, path: Path, reader: SpecReader, scope: Scope)
   if (named) return named;
   const formula = reader.formula(given, path);
   if (formula.names[0] === formula.text && formula.text !== 'i' && !scope.has(formula.text)) {
-    throw mistake(formula.place, `Unknown fill "${formula.text}". Use ${NAMED_FILLS.join(', ')}, a number, or an expression in i.`);
+    throw mistake(
+      formula.place,
+      `Unknown fill "${formula.text}". Use ${NAMED_FILLS.join(', ')}, a number, or an expression in i.`,
+    );
   }
   return formula;
 }
 
 function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: Scope): ArrayArgument {
   const [name, place] = [String(path.at(-1)), reader.place(path)];
-  if (spec.shape === undefined && spec.file === undefined) throw mistake(place, `${name} needs a shape, such as shape: [n], or a file.`);
-  if (spec.fill !== undefined && spec.file !== undefined) throw mistake(place, `${name} has both a fill and a file. Keep one.`);
+  if (spec.shape === undefined && spec.file === undefined)
+    throw mistake(place, `${name} needs a shape, such as shape: [n], or a file.`);
+  if (spec.fill !== undefined && spec.file !== undefined)
+    throw mistake(place, `${name} has both a fill and a file. Keep one.`);
   return {
     kind: spec.image ? 'image' : 'buffer',
     name,
@@ -92,12 +97,15 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
 
 export function argumentOf(spec: ArgumentEntry, path: Path, reader: SpecReader, scope: Scope): CaseArgument {
   const named = { name: String(path.at(-1)), place: reader.place(path) };
-  if (typeof spec !== 'object' || Array.isArray(spec)) return { ...named, kind: 'scalar', values: numbersOf(spec, path, reader, scope) };
+  if (typeof spec !== 'object' || Array.isArray(spec))
+    return { ...named, kind: 'scalar', values: numbersOf(spec, path, reader, scope) };
   const sole = ['local', 'struct', 'sampler'].find((key) => key in spec);
   const other = sole && Object.keys(spec).find((key) => key !== sole);
   if (other) throw mistake(reader.place([...path, other], true), `${other} does not go with ${sole}. Remove it.`);
-  if (spec.local !== undefined) return { ...named, kind: 'local', bytes: reader.counts(spec.local, [...path, 'local'], scope)[0] };
-  if (spec.struct) return { ...named, kind: 'struct', fields: fieldsOf(spec.struct, [...path, 'struct'], reader, scope) };
+  if (spec.local !== undefined)
+    return { ...named, kind: 'local', bytes: reader.counts(spec.local, [...path, 'local'], scope)[0] };
+  if (spec.struct)
+    return { ...named, kind: 'struct', fields: fieldsOf(spec.struct, [...path, 'struct'], reader, scope) };
   if (spec.sampler) return { ...named, kind: 'sampler', sampler: { ...DEFAULT_SAMPLER, ...spec.sampler } };
   return arrayOf(spec, path, reader, scope);
 }

@@ -18,10 +18,17 @@ function areAlike(a: ElementType, b: ElementType): boolean {
   return a === b || (!isReal(a) && !isReal(b) && elementBytes(a) === elementBytes(b));
 }
 
-function bufferType({ name, type, place }: ArrayArgument, parameters: TypedParameter[], file: Data | undefined): VectorType {
+function bufferType(
+  { name, type, place }: ArrayArgument,
+  parameters: TypedParameter[],
+  file: Data | undefined,
+): VectorType {
   for (const parameter of parameters) {
     if (!type || !parameter.type || areAlike(type.element, parameter.type.element)) continue;
-    throw mistake(place, `${name} is ${typeName(type)} here, but the kernel takes ${typeName(parameter.type)}. Change the type, or leave it out.`);
+    throw mistake(
+      place,
+      `${name} is ${typeName(type)} here, but the kernel takes ${typeName(parameter.type)}. Change the type, or leave it out.`,
+    );
   }
   const [{ type: own, bytes }] = parameters;
   const chosen = type ?? own ?? (file && { element: file.type, width: 1 });
@@ -39,12 +46,22 @@ function imageType({ type, rank = 2, shape }: ArrayArgument, file: Data | undefi
 
 function imageOf({ name, place, rank, isNormalized }: ArrayArgument, type: VectorType, shape: number[]): ImageLayout {
   const { element, width } = type;
-  if (shape.length !== rank) throw mistake(place, `${name} is a ${rank}-D image, so its shape needs ${rank} extents, not ${shape.length}.`);
+  if (shape.length !== rank)
+    throw mistake(place, `${name} is a ${rank}-D image, so its shape needs ${rank} extents, not ${shape.length}.`);
   if (!(element in CHANNEL_BYTES) || (width !== 1 && width !== 2 && width !== 4)) {
-    throw mistake(place, `An image cannot hold ${typeName(type)}. Use 1, 2 or 4 channels of up to 32 bits, such as float4.`);
+    throw mistake(
+      place,
+      `An image cannot hold ${typeName(type)}. Use 1, 2 or 4 channels of up to 32 bits, such as float4.`,
+    );
   }
-  if (isNormalized && (isReal(element) || elementBytes(element) > 2)) throw mistake(place, 'Only 8-bit and 16-bit integers can be normalized.');
-  return { extent: shape.toReversed(), channels: width, channelType: element as ImageLayout['channelType'], isNormalized };
+  if (isNormalized && (isReal(element) || elementBytes(element) > 2))
+    throw mistake(place, 'Only 8-bit and 16-bit integers can be normalized.');
+  return {
+    extent: shape.toReversed(),
+    channels: width,
+    channelType: element as ImageLayout['channelType'],
+    isNormalized,
+  };
 }
 
 /** In vectors. */
@@ -56,19 +73,30 @@ function shapeOfFile({ shape }: Data, type: VectorType, { path, place }: DataFil
   throw mistake(place, `${path} holds ${product(shape)} values, which is no whole number of ${typeName(type)}.`);
 }
 
-export function requireSameSize(data: Data, { path, place }: DataFile, { shape, vector }: Pick<TypedArray, 'shape' | 'vector'>): void {
+export function requireSameSize(
+  data: Data,
+  { path, place }: DataFile,
+  { shape, vector }: Pick<TypedArray, 'shape' | 'vector'>,
+): void {
   const [held, wanted] = [product(data.shape), product(shape)];
   const shapes = `${path} has shape [${data.shape.join(', ')}], but [${shape.join(', ')}] is needed`;
-  if (held !== wanted && !(vector.width === 3 && held * 4 === wanted * 3)) throw mistake(place, `${shapes}. Change the shape or the file.`);
+  if (held !== wanted && !(vector.width === 3 && held * 4 === wanted * 3))
+    throw mistake(place, `${shapes}. Change the shape or the file.`);
   if (shape.length === 2 && data.shape.join() !== shape.join() && data.shape.join() === shape.toReversed().join()) {
     throw mistake(place, `${shapes}. Shapes are as NumPy's, slowest first.`);
   }
 }
 
 /** `parameters` are all that the array is passed to. */
-export function arrayFor(argument: ArrayArgument, parameters: TypedParameter[], files: DataFiles, scope: Scope): TypedArray {
+export function arrayFor(
+  argument: ArrayArgument,
+  parameters: TypedParameter[],
+  files: DataFiles,
+  scope: Scope,
+): TypedArray {
   const { name, kind, file } = argument;
-  const data = file && files.read(file, (argument.type ?? parameters[0].type)?.element ?? (kind === 'image' ? 'float' : 'uchar'));
+  const data =
+    file && files.read(file, (argument.type ?? parameters[0].type)?.element ?? (kind === 'image' ? 'float' : 'uchar'));
   const vector = kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
   const extents = argument.shape ?? (data && file ? shapeOfFile(data, vector, file) : []);
   const shape = vector.width > 1 ? [...extents, lanesOf(vector)] : extents;
@@ -76,7 +104,8 @@ export function arrayFor(argument: ArrayArgument, parameters: TypedParameter[], 
 
   const isRead = argument.use ? argument.use.startsWith('in') : parameters.every(({ isReadOnly }) => isReadOnly);
   const spec = argument.fill ?? (isRead ? 'random' : undefined);
-  const fill = data && file ? fileFill(data, file, vector, product(shape)) : spec && makeFill(spec, name, vector.element, scope);
+  const fill =
+    data && file ? fileFill(data, file, vector, product(shape)) : spec && makeFill(spec, name, vector.element, scope);
   return {
     type: vector.element,
     vector,

@@ -35,20 +35,28 @@ export function argumentFor(parameter: TypedParameter, { args, places }: CaseLau
   const value = scope.get(name);
   const given = args.get(name);
   if (given) return given;
-  if (parameter.kind === 'value' && (typeof value === 'number' || typeof value === 'bigint')) return { kind: 'scalar', name, place: places.args, values: [value] };
-  throw mistake(places.args, `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${EXAMPLES[kindOf(parameter)]}`);
+  if (parameter.kind === 'value' && (typeof value === 'number' || typeof value === 'bigint'))
+    return { kind: 'scalar', name, place: places.args, values: [value] };
+  throw mistake(
+    places.args,
+    `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${EXAMPLES[kindOf(parameter)]}`,
+  );
 }
 
 export function requireKnownArguments({ ownArgs }: CaseLaunch, parameters: TypedParameter[]): void {
   const names = parameters.map(({ name }) => name);
-  for (const [name, place] of ownArgs) if (!names.includes(name)) throw mistake(place, unknownName('kernel parameter', name, names).message);
+  for (const [name, place] of ownArgs)
+    if (!names.includes(name)) throw mistake(place, unknownName('kernel parameter', name, names).message);
 }
 
 function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['args'][number] {
   const { name, type, bytes, typeName } = parameter;
   const wanted = kindOf(parameter);
   if (argument.kind !== wanted) {
-    throw mistake(argument.place, `The kernel's ${name} is ${typeName}, which takes ${wanted === 'image' ? 'an' : 'a'} ${wanted} argument, such as ${EXAMPLES[wanted]}`);
+    throw mistake(
+      argument.place,
+      `The kernel's ${name} is ${typeName}, which takes ${wanted === 'image' ? 'an' : 'a'} ${wanted} argument, such as ${EXAMPLES[wanted]}`,
+    );
   }
   switch (argument.kind) {
     case 'scalar':
@@ -61,25 +69,40 @@ function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['
       return { sampler: argument.sampler };
     default:
       if (/^image\d/.test(typeName) && typeName !== `image${argument.rank}d_t`) {
-        throw mistake(argument.place, `The kernel's ${name} is ${typeName}, not a ${argument.rank}-D image. Weir passes image2d_t and image3d_t.`);
+        throw mistake(
+          argument.place,
+          `The kernel's ${name} is ${typeName}, not a ${argument.rank}-D image. Weir passes image2d_t and image3d_t.`,
+        );
       }
       return argument.name;
   }
 }
 
 /** Matches a case's arguments with its kernels' parameters. */
-export function bindProgram({ launches, scope }: CaseProgram, built: Pick<Built, 'kernels' | 'signature' | 'requiredGroup'>, files: DataFiles): BoundProgram {
+export function bindProgram(
+  { launches, scope }: CaseProgram,
+  built: Pick<Built, 'kernels' | 'signature' | 'requiredGroup'>,
+  files: DataFiles,
+): BoundProgram {
   const uses = new Map<string, { argument: ArrayArgument; parameters: TypedParameter[] }>();
   const steps = launches.map((launch): Step => {
     const kernel = requireKernel(launch, built.kernels());
     const args = built.signature(kernel).map((parameter) => {
       const argument = argumentFor(parameter, launch, scope);
-      if (isArray(argument)) uses.set(argument.name, { argument, parameters: [...(uses.get(argument.name)?.parameters ?? []), parameter] });
+      if (isArray(argument))
+        uses.set(argument.name, { argument, parameters: [...(uses.get(argument.name)?.parameters ?? []), parameter] });
       return stepArgument(argument, parameter);
     });
     const { global } = launch;
-    return { kernel, args, global, local: launch.local ?? built.requiredGroup(kernel)?.slice(0, global.length) ?? null };
+    return {
+      kernel,
+      args,
+      global,
+      local: launch.local ?? built.requiredGroup(kernel)?.slice(0, global.length) ?? null,
+    };
   });
-  const arrays = [...uses].map(([name, { argument, parameters }]) => [name, arrayFor(argument, parameters, files, scope)] as const);
+  const arrays = [...uses].map(
+    ([name, { argument, parameters }]) => [name, arrayFor(argument, parameters, files, scope)] as const,
+  );
   return { arrays: Object.fromEntries(arrays), steps };
 }

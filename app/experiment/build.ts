@@ -28,13 +28,19 @@ export class Builder {
   constructor(reader: SpecReader, settings: Settings, files: Files, given: string | string[], path: Path) {
     const { include, options } = reader.document.spec;
     const folders = listOf(include);
-    for (const option of listOf(options).join(' ').match(/-[ID]\s*(?:"[^"]*"|\S)+|\S+/g) ?? []) {
+    for (const option of listOf(options)
+      .join(' ')
+      .match(/-[ID]\s*(?:"[^"]*"|\S)+|\S+/g) ?? []) {
       if (option.startsWith('-I')) folders.push(option.slice(2).trim().replaceAll('"', ''));
       else this.options.push(option.replace(/^-D\s+/, '-D'));
     }
     const sources = listOf(given).map((name, at) => ({ path: reader.path(name), place: reader.place([...path, at]) }));
     if (sources.length === 0) throw mistake(reader.place(path), 'source is empty. Name a kernel file.');
-    this.assembler = new Assembler(files, sources, folders.map((folder) => reader.path(folder)));
+    this.assembler = new Assembler(
+      files,
+      sources,
+      folders.map((folder) => reader.path(folder)),
+    );
     this.settings = settings;
   }
 
@@ -49,8 +55,12 @@ export class Builder {
       .filter(({ name, isDefine }) => isDefine && (!usedOnly || text.includes(name)))
       .map(({ name }) => [name, formatValue(names.scope.get(name) as Value, names.floats.has(name))]);
     const flags = defines.filter(([, value]) => SAFE_AS_FLAG.test(value)).map(([name, value]) => `-D${name}=${value}`);
-    const lines = defines.filter(([, value]) => !SAFE_AS_FLAG.test(value)).map(([name, value]) => `#define ${name} ${value.trim().replaceAll('\n', ' ')}\n`);
-    const fromOptions = this.options.filter((option) => option.startsWith('-D')).map((option) => [...option.slice(2).split('='), '1'].slice(0, 2));
+    const lines = defines
+      .filter(([, value]) => !SAFE_AS_FLAG.test(value))
+      .map(([name, value]) => `#define ${name} ${value.trim().replaceAll('\n', ' ')}\n`);
+    const fromOptions = this.options
+      .filter((option) => option.startsWith('-D'))
+      .map((option) => [...option.slice(2).split('='), '1'].slice(0, 2));
     return {
       source: lines.join('') + text,
       options: [...flags, ...this.options, PARAMETER_INFO_OPTION],

@@ -1,5 +1,13 @@
 import type { Place } from '../model/experiment.ts';
-import { bytesOf, ELEMENT_ARRAYS, elementBytes, lanesOf, roundUp, vectorBytes, type VectorType } from '../workloads/elements.ts';
+import {
+  bytesOf,
+  ELEMENT_ARRAYS,
+  elementBytes,
+  lanesOf,
+  roundUp,
+  vectorBytes,
+  type VectorType,
+} from '../workloads/elements.ts';
 import { isReal, writerOf } from '../workloads/numbers.ts';
 import type { Field } from './arguments.ts';
 import type { Numeric } from './expression/index.ts';
@@ -14,7 +22,10 @@ function requireFits(value: Numeric, { element }: VectorType, place: Place): voi
   const range = 2n ** BigInt(8 * elementBytes(element));
   const [least, beyond] = element.startsWith('u') ? [0n, range] : [-range / 2n, range / 2n];
   if (Number.isInteger(Number(value)) && value >= least && value < beyond) return;
-  throw mistake(place, `The kernel takes ${element} here, which cannot hold ${value}. Give a whole number from ${least} to ${beyond - 1n}.`);
+  throw mistake(
+    place,
+    `The kernel takes ${element} here, which cannot hold ${value}. Give a whole number from ${least} to ${beyond - 1n}.`,
+  );
 }
 
 /** Several vectors make an array. One number fills all of a vector, as in OpenCL C. */
@@ -33,7 +44,8 @@ function encode(type: VectorType, given: Numeric[], place: Place): Uint8Array {
 }
 
 export function encodeVector(type: VectorType, values: Numeric[], place: Place): Uint8Array {
-  if (values.length > type.width) throw mistake(place, `The kernel takes one ${typeName(type)} here, not ${values.length} numbers.`);
+  if (values.length > type.width)
+    throw mistake(place, `The kernel takes one ${typeName(type)} here, not ${values.length} numbers.`);
   return encode(type, values, place);
 }
 
@@ -41,7 +53,10 @@ export function encodeVector(type: VectorType, values: Numeric[], place: Place):
 function layOut(fields: Field[], isPacked: boolean): { bytes: Uint8Array; alignment: number } {
   let [end, alignment] = [0, 1];
   const placed = fields.map((field) => {
-    const part = 'fields' in field ? layOut(field.fields, isPacked) : { bytes: encode(field.type, field.values, field.place), alignment: isPacked ? 1 : vectorBytes(field.type) };
+    const part =
+      'fields' in field
+        ? layOut(field.fields, isPacked)
+        : { bytes: encode(field.type, field.values, field.place), alignment: isPacked ? 1 : vectorBytes(field.type) };
     const offset = roundUp(end, part.alignment);
     [end, alignment] = [offset + part.bytes.length, Math.max(alignment, part.alignment)];
     return { offset, ...part };
@@ -56,5 +71,8 @@ export function encodeStruct(fields: Field[], size: number | null, place: Place)
   const [natural, packed] = [layOut(fields, false).bytes, layOut(fields, true).bytes];
   if (natural.length === size) return natural;
   if (packed.length === size) return packed;
-  throw mistake(place, `These fields take ${natural.length} bytes, and the kernel's struct takes ${size}. List every field, in order, with its own type.`);
+  throw mistake(
+    place,
+    `These fields take ${natural.length} bytes, and the kernel's struct takes ${size}. List every field, in order, with its own type.`,
+  );
 }

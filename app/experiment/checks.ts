@@ -39,12 +39,21 @@ function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
 }
 
 function expectationScope({ scope, args }: CaseProgram, arrays: Arrays): Scope {
-  const scalars = [...args].flatMap(([name, argument]) => (argument.kind === 'scalar' ? [[name, argument.values.length === 1 ? argument.values[0] : argument.values] as const] : []));
+  const scalars = [...args].flatMap(([name, argument]) =>
+    argument.kind === 'scalar'
+      ? [[name, argument.values.length === 1 ? argument.values[0] : argument.values] as const]
+      : [],
+  );
   const inputs = Object.entries(arrays).filter(([, { fill }]) => fill);
   return new Map([...scalars, ...scope, ...inputs.map(([name, array]) => [name, initialContents(array)] as const)]);
 }
 
-export function expectationsOf(reader: SpecReader, program: CaseProgram, arrays: Arrays, files: DataFiles): Map<string, Expectation> {
+export function expectationsOf(
+  reader: SpecReader,
+  program: CaseProgram,
+  arrays: Arrays,
+  files: DataFiles,
+): Map<string, Expectation> {
   const { scope } = program;
   const expectations = new Map<string, Expectation>();
   for (const [name, given] of Object.entries(reader.document.spec.expect ?? {})) {
@@ -57,10 +66,13 @@ export function expectationsOf(reader: SpecReader, program: CaseProgram, arrays:
       throw mistake(reader.place(path, true), unknownName('output', name, outputs).message);
     }
     const spec: ExpectationSpec = typeof given === 'object' ? given : { value: given };
-    const [rtol, atol] = (['rtol', 'atol'] as const).map((key) => (spec[key] === undefined ? undefined : reader.formula(spec[key], [...path, key]).amount(scope)));
+    const [rtol, atol] = (['rtol', 'atol'] as const).map((key) =>
+      spec[key] === undefined ? undefined : reader.formula(spec[key], [...path, key]).amount(scope),
+    );
     const file = reader.dataFile(spec, path, scope);
     let source: Expectation = {};
-    if (file && spec.value !== undefined) throw mistake(file.place, `${name} is expected from both a file and a value. Keep one.`);
+    if (file && spec.value !== undefined)
+      throw mistake(file.place, `${name} is expected from both a file and a value. Keep one.`);
     if (file) {
       const data = files.read(file, array.type);
       requireSameSize(data, file, array);
@@ -83,7 +95,11 @@ export interface Checks {
   whyUnchecked: string;
 }
 
-export function runChecks({ arrays, expectations, other, whyUnchecked }: Checks, device: DeviceArrays, reference: HostArrays): Checked | Unchecked {
+export function runChecks(
+  { arrays, expectations, other, whyUnchecked }: Checks,
+  device: DeviceArrays,
+  reference: HostArrays,
+): Checked | Unchecked {
   const notes: string[] = [];
   const skipped: string[] = [];
   const errors: number[] = [];
@@ -93,7 +109,8 @@ export function runChecks({ arrays, expectations, other, whyUnchecked }: Checks,
     if (!isOutput(array) && !expectation?.read) continue;
     let expected: Expected;
     if (expectation?.read) expected = { origin: '', ...expectation, read: expectation.read };
-    else if (other && output?.data.length === product(array.shape)) expected = { ...expectation, ...other, output, read: readerOf(output.type, output.data) };
+    else if (other && output?.data.length === product(array.shape))
+      expected = { ...expectation, ...other, output, read: readerOf(output.type, output.data) };
     else {
       skipped.push(name);
       continue;
@@ -105,7 +122,12 @@ export function runChecks({ arrays, expectations, other, whyUnchecked }: Checks,
   // An input without const counts as an output, and agreeing on it alone proves nothing.
   const isIncomplete = skipped.some((name) => reference.has(name));
   if (errors.length === 0 || isIncomplete) {
-    return { notes: [...notes, isIncomplete ? `Not checked: ${skipped.join(', ')} has another size in ${other?.origin}.` : whyUnchecked] };
+    return {
+      notes: [
+        ...notes,
+        isIncomplete ? `Not checked: ${skipped.join(', ')} has another size in ${other?.origin}.` : whyUnchecked,
+      ],
+    };
   }
   const unchecked = skipped.filter((name) => arrays[name].use === 'out');
   if (unchecked.length > 0) notes.push(`Nothing checks ${unchecked.join(' or ')}.`);

@@ -32,7 +32,12 @@ function isPoison(data: ElementArray, index: number): boolean {
 }
 
 /** Throws `WrongResult`. Gives the largest relative error, and how many values neither kernel wrote. */
-export function compareArray(device: DeviceArrays, name: string, array: TypedArray, expected: Expected): { error: number; unwritten: number; total: number } {
+export function compareArray(
+  device: DeviceArrays,
+  name: string,
+  array: TypedArray,
+  expected: Expected,
+): { error: number; unwritten: number; total: number } {
   const { type, vector, shape, fill } = array;
   const { read, output } = expected;
   const length = product(shape);
@@ -54,9 +59,11 @@ export function compareArray(device: DeviceArrays, name: string, array: TypedArr
       if (actual >= wanted && actual <= wanted) continue;
       const size = Math.abs(Number(wanted));
       const difference = Math.abs(Number(actual) - Number(wanted));
-      if (!isExact && difference <= atol + rtol * size && size < Infinity) error = Math.max(error, difference / (Math.max(size, typical) || 1));
+      if (!isExact && difference <= atol + rtol * size && size < Infinity)
+        error = Math.max(error, difference / (Math.max(size, typical) || 1));
       else if (type === 'float' && actual === Math.fround(Number(wanted))) continue;
-      else if (output && !fill && elementBytes(type) > 1 && isPoison(chunk, at) && isPoison(output.data, index)) unwritten++;
+      else if (output && !fill && elementBytes(type) > 1 && isPoison(chunk, at) && isPoison(output.data, index))
+        unwritten++;
       else mismatches.add(index, wanted, actual);
     }
   });

@@ -8,7 +8,8 @@ import { explain, type Path } from './schema-issues.ts';
 export const MAX_DOCUMENT_LENGTH = 2 ** 20;
 export const MAX_NESTING = 16;
 
-const QUOTE_HINT = ' Put quotes round an expression that holds [ ], a comma or ": ", or starts with a sign such as * or !.';
+const QUOTE_HINT =
+  ' Put quotes round an expression that holds [ ], a comma or ": ", or starts with a sign such as * or !.';
 const YAML_MESSAGES: Record<string, string> = {
   DUPLICATE_KEY: 'This key is given twice. Remove one.',
   TAB_AS_INDENT: 'YAML is indented with spaces, not tabs.',
@@ -37,7 +38,8 @@ export class ExperimentDocument {
     this.file = file;
     this.isProposal = isProposal;
     const top = { file, line: 1, column: 1 };
-    if (text.length > MAX_DOCUMENT_LENGTH) throw mistake(top, 'An experiment file has at most 1 MiB. Move data to files of its own.');
+    if (text.length > MAX_DOCUMENT_LENGTH)
+      throw mistake(top, 'An experiment file has at most 1 MiB. Move data to files of its own.');
     const plain = text.replace(/(\n(---|\.\.\.)\s*)+$/, '\n');
     this.yaml = parseDocument(plain, { lineCounter: this.lines, intAsBigInt: true, merge: true, prettyErrors: false });
     const [error] = [...this.yaml.errors, ...this.yaml.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
@@ -45,14 +47,20 @@ export class ExperimentDocument {
       const hint = /json$/i.test(file) ? '' : QUOTE_HINT;
       throw mistake(this.placeAt(error.pos[0]), YAML_MESSAGES[error.code] ?? `${error.message}.${hint}`);
     }
-    if (!isMap(this.yaml.contents)) throw mistake(top, 'This is not an experiment: it needs keys such as source, global and args. "weir init KERNEL.cl" writes one.');
+    if (!isMap(this.yaml.contents))
+      throw mistake(
+        top,
+        'This is not an experiment: it needs keys such as source, global and args. "weir init KERNEL.cl" writes one.',
+      );
 
     const parsed = experimentSchema.safeParse(this.plainData(), { reportInput: true });
     if (!parsed.success) {
       const found = parsed.error.issues.flatMap((issue) => explain(issue));
       // A misspelt key explains a missing one, so it comes first.
       found.sort((a, b) => Number(b.isKey ?? false) - Number(a.isKey ?? false));
-      throw new Mistake(found.slice(0, 20).map(({ path, message, isKey }) => ({ ...this.placeOf(path, isKey), message })));
+      throw new Mistake(
+        found.slice(0, 20).map(({ path, message, isKey }) => ({ ...this.placeOf(path, isKey), message })),
+      );
     }
     this.spec = parsed.data;
   }

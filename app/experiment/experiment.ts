@@ -51,11 +51,19 @@ export class Experiment implements Workload {
     this.allows = this.settings.conditions();
     const { source, reference, args = {} } = this.document.spec;
     const main = new Builder(this.reader, this.settings, files, source, ['source']);
-    const own = reference?.source && new Builder(this.reader, this.settings, files, reference.source, ['reference', 'source']);
+    const own =
+      reference?.source && new Builder(this.reader, this.settings, files, reference.source, ['reference', 'source']);
     this.builders = { main, reference: own || main };
-    const parameters = main.texts().flatMap((text) => scanKernels(text)).flatMap((kernel) => kernel.parameters);
+    const parameters = main
+      .texts()
+      .flatMap((text) => scanKernels(text))
+      .flatMap((kernel) => kernel.parameters);
     const implicit = parameters.filter(({ kind, name }) => kind === 'value' && !Object.hasOwn(args, name));
-    this.info = infoOf(this.document, this.settings, implicit.map(({ name }) => name));
+    this.info = infoOf(
+      this.document,
+      this.settings,
+      implicit.map(({ name }) => name),
+    );
   }
 
   defaults(): AxisValues {
@@ -63,7 +71,10 @@ export class Experiment implements Workload {
   }
 
   noCases(): Error {
-    return mistake(this.document.placeOf(['where'], true), 'These conditions allow none of the chosen values. Loosen one, or choose other values.');
+    return mistake(
+      this.document.placeOf(['where'], true),
+      'These conditions allow none of the chosen values. Loosen one, or choose other values.',
+    );
   }
 
   buildOf(params: Params): Build {
@@ -99,7 +110,9 @@ export class Experiment implements Workload {
 
   estimate(params: Params, device: Device): { sample: number; data: number } {
     const program = programOf(this.reader, this.settings.namesFor(params).scope);
-    const elements = [...program.args.values()].filter(isArray).reduce((total, { shape }) => total + product(shape ?? []), 0);
+    const elements = [...program.args.values()]
+      .filter(isArray)
+      .reduce((total, { shape }) => total + product(shape ?? []), 0);
     const { bytes, flops } = this.amounts(program);
     const work = Math.max(bytes ?? 4 * elements * program.repeat, flops ?? 0);
     return { sample: work / (device.kind === 'cpu' ? 10e9 : 300e9), data: elements * 20e-9 };
@@ -127,12 +140,17 @@ export class Experiment implements Workload {
     };
   }
 
-  private comparison(params: Params, device: Device, firstVariant?: Params): Pick<Plan, 'reference'> & Pick<Checks, 'other'> {
+  private comparison(
+    params: Params,
+    device: Device,
+    firstVariant?: Params,
+  ): Pick<Plan, 'reference'> & Pick<Checks, 'other'> {
     const recipe = ({ program, build }: ReturnType<Experiment['caseOf']>): Recipe => ({
       ...build,
       plan: (built) => planOf(this.bind(program, built, device), program),
     });
-    if (this.document.spec.reference) return { reference: recipe(this.caseOf(params, 'reference')), other: { origin: 'the reference kernel' } };
+    if (this.document.spec.reference)
+      return { reference: recipe(this.caseOf(params, 'reference')), other: { origin: 'the reference kernel' } };
     if (!firstVariant) return { other: null };
     const differing = Object.keys(params).filter((id) => params[id] !== firstVariant[id]);
     const origin = `the first variant (${formatParams(firstVariant, differing)})`;
@@ -155,5 +173,12 @@ export class Experiment implements Workload {
 }
 
 function planOf({ arrays, steps }: BoundProgram, { repeat }: CaseProgram): Plan {
-  return { arrays, steps: Array.from({ length: repeat }, () => steps).flat(), bytes: null, flops: null, notes: [], check: null };
+  return {
+    arrays,
+    steps: Array.from({ length: repeat }, () => steps).flat(),
+    bytes: null,
+    flops: null,
+    notes: [],
+    check: null,
+  };
 }

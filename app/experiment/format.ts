@@ -1,6 +1,8 @@
 import { z } from 'zod';
 
-const expression = z.union([z.string(), z.number(), z.boolean()]).meta({ id: 'expression', description: 'A number, or a Python-style expression.' });
+const expression = z
+  .union([z.string(), z.number(), z.boolean()])
+  .meta({ id: 'expression', description: 'A number, or a Python-style expression.' });
 const oneOrMany = <T extends z.ZodType>(item: T): z.ZodUnion<[T, z.ZodArray<T>]> => z.union([item, z.array(item)]);
 const expressions = oneOrMany(expression);
 const texts = oneOrMany(z.string());
@@ -12,7 +14,9 @@ export interface StructSpec {
   [field: string]: Record<string, Expression | Expression[] | StructSpec>;
 }
 
-const value: z.ZodType<ValueSpec> = z.lazy(() => z.union([expression, z.array(value), z.record(name, value)])).meta({ id: 'value' });
+const value: z.ZodType<ValueSpec> = z
+  .lazy(() => z.union([expression, z.array(value), z.record(name, value)]))
+  .meta({ id: 'value' });
 const struct: z.ZodType<StructSpec> = z
   .lazy(() => z.record(name, z.record(z.string(), z.union([expressions, struct]))))
   .meta({ id: 'struct', description: 'Fields in order, each as { TYPE: value } or { struct: fields }.' });
@@ -69,7 +73,10 @@ const expectation = z.strictObject({
 export const experimentSchema = z
   .strictObject({
     $schema: z.string().optional(),
-    name: z.union([z.string().min(1).max(80), z.number()]).optional().describe("Its id in the history. Left out: the file's name."),
+    name: z
+      .union([z.string().min(1).max(80), z.number()])
+      .optional()
+      .describe("Its id in the history. Left out: the file's name."),
     description: z.string().optional(),
     ...program,
     source: program.source.unwrap().describe('Kernel files (.cl or .cl.mako), joined in order.'),
@@ -77,9 +84,15 @@ export const experimentSchema = z
     options: texts.optional().describe('For the compiler.'),
     values: z.record(name, value).optional().describe('Names for expressions and templates. A list is an axis.'),
     defines: z.record(name, expressions).optional().describe('The same, and also -D macros.'),
-    roles: z.record(z.string(), z.enum(['problem', 'variant'])).optional().describe('Whether an axis changes what is computed, or only how.'),
+    roles: z
+      .record(z.string(), z.enum(['problem', 'variant']))
+      .optional()
+      .describe('Whether an axis changes what is computed, or only how.'),
     where: expressions.optional().describe('Conditions that a case must meet.'),
-    expect: z.record(name, z.union([expression, expectation])).optional().describe('What outputs must hold.'),
+    expect: z
+      .record(name, z.union([expression, expectation]))
+      .optional()
+      .describe('What outputs must hold.'),
     reference: z.strictObject(program).optional().describe('A kernel whose outputs are the right ones.'),
     bytes: expression.optional().describe('What one sample must read and write.'),
     flops: expression.optional(),

@@ -54,7 +54,8 @@ export class Formula {
 
   amount(scope: Scope): number {
     const value = this.value(scope);
-    if (typeof value !== 'object' && typeof value !== 'string' && Number(value) >= 0 && Number.isFinite(Number(value))) return Number(value);
+    if (typeof value !== 'object' && typeof value !== 'string' && Number(value) >= 0 && Number.isFinite(Number(value)))
+      return Number(value);
     throw this.refuse(value, 'a number that is not negative.', scope);
   }
 
@@ -69,7 +70,10 @@ export class Formula {
   }
 
   refuse(value: Value, wanted: string, scope: Scope): Error {
-    return mistake(this.place, `"${this.text}" gives ${formatValue(value).slice(0, 80)}${this.circumstances(scope)}, but it must be ${wanted}`);
+    return mistake(
+      this.place,
+      `"${this.text}" gives ${formatValue(value).slice(0, 80)}${this.circumstances(scope)}, but it must be ${wanted}`,
+    );
   }
 
   private circumstances(scope: Scope = new Map()): string {

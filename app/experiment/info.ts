@@ -12,7 +12,10 @@ import type { Setting, Settings } from './settings.ts';
 const isBuiltIn = (name: string): boolean => workloads.some(({ info }) => info.id === name);
 
 export function nameFromPath(path: string): string {
-  const stem = basename(path).replace(/(\.(weir|cl|ocl|mako|ya?ml|json))+$/i, '').slice(0, 70) || 'kernel';
+  const stem =
+    basename(path)
+      .replace(/(\.(weir|cl|ocl|mako|ya?ml|json))+$/i, '')
+      .slice(0, 70) || 'kernel';
   return isBuiltIn(stem) ? `${stem}-kernel` : stem;
 }
 
@@ -31,7 +34,9 @@ function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
   const entries = [spec, ...(spec.steps ?? [])].flatMap(({ args }) => Object.values(args ?? {}));
   const amounts = [spec.bytes, spec.flops, spec.repeat, spec.expect];
   const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts]));
-  const shapes = settings.behind(wordsIn(entries.map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape)));
+  const shapes = settings.behind(
+    wordsIn(entries.map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape)),
+  );
   const isProblem = ({ name, isDefine }: Setting): boolean => inputs.has(name) || (!isDefine && shapes.has(name));
   return new Set(settings.axes.filter(isProblem).map(({ name }) => name));
 }
@@ -42,7 +47,8 @@ function axesOf(document: ExperimentDocument, settings: Settings, scalars: strin
   const roles = new Map(Object.entries(spec.roles ?? {}));
   const names = settings.axes.map(({ name }) => name);
   for (const name of roles.keys()) {
-    if (!names.includes(name)) throw mistake(document.placeOf(['roles', name], true), unknownName('axis', name, names).message);
+    if (!names.includes(name))
+      throw mistake(document.placeOf(['roles', name], true), unknownName('axis', name, names).message);
   }
   const problems = new Set([...problemNames(spec, settings), ...settings.behind(scalars)]);
   const sizes = settings.behind(wordsIn([spec, ...(spec.steps ?? [])].map(({ global, local }) => [global, local])));
@@ -67,7 +73,8 @@ function axesOf(document: ExperimentDocument, settings: Settings, scalars: strin
 export function infoOf(document: ExperimentDocument, settings: Settings, scalars: string[]): WorkloadInfo {
   const { spec, file } = document;
   const id = String(spec.name ?? nameFromPath(file));
-  if (isBuiltIn(id)) throw mistake(document.placeOf(['name']), `${id} is a built-in workload. Choose another name, such as my-${id}.`);
+  if (isBuiltIn(id))
+    throw mistake(document.placeOf(['name']), `${id} is a built-in workload. Choose another name, such as my-${id}.`);
   const rates = [...(spec.bytes === undefined ? [] : [BANDWIDTH]), ...(spec.flops === undefined ? [] : [FLOP_RATE])];
   return {
     id,

@@ -26,15 +26,23 @@ function requireStep({ kernel, args, local }: Step, { arrays }: BoundProgram, bu
   if (required?.some((size, axis) => size !== (local?.[axis] ?? 1))) {
     throw new Unsupported(`Kernel ${kernel} requires a work-group of ${required.join('x')}, not ${local?.join('x')}.`);
   }
-  const localBytes = args.reduce((total, arg) => total + (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0), built.localBytes(kernel));
+  const localBytes = args.reduce(
+    (total, arg) => total + (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0),
+    built.localBytes(kernel),
+  );
   if (localBytes > device.localMemoryBytes) {
-    throw new Unsupported(`Kernel ${kernel} needs ${formatBytes(localBytes)} of local memory; this device has ${formatBytes(device.localMemoryBytes)}.`);
+    throw new Unsupported(
+      `Kernel ${kernel} needs ${formatBytes(localBytes)} of local memory; this device has ${formatBytes(device.localMemoryBytes)}.`,
+    );
   }
   built.signature(kernel).forEach(({ kind, name }, at) => {
     const arg = args[at];
-    const bytes = kind === 'constant' && typeof arg === 'string' ? product(arrays[arg].shape) * elementBytes(arrays[arg].type) : 0;
+    const bytes =
+      kind === 'constant' && typeof arg === 'string' ? product(arrays[arg].shape) * elementBytes(arrays[arg].type) : 0;
     if (bytes > device.constantMemoryBytes) {
-      throw new Unsupported(`${name} needs ${formatBytes(bytes)} of constant memory; this device has ${formatBytes(device.constantMemoryBytes)}.`);
+      throw new Unsupported(
+        `${name} needs ${formatBytes(bytes)} of constant memory; this device has ${formatBytes(device.constantMemoryBytes)}.`,
+      );
     }
   });
 }

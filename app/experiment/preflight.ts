@@ -21,16 +21,25 @@ const scans: Scan[] = [];
 function scanOf({ source, macros }: Build): Scan {
   const known = scans.find((scan) => scan.source === source);
   if (known) return known;
-  const [kernels, code] = [scanKernels(source, Object.keys(macros)), withoutComments(source).replace(/^#line .*/gm, '')];
+  const [kernels, code] = [
+    scanKernels(source, Object.keys(macros)),
+    withoutComments(source).replace(/^#line .*/gm, ''),
+  ];
   const defined = (name: string): boolean => name in macros || new RegExp(`#\\s*define\\s+${name}\\b`).test(code);
-  const isComplete = (code.match(/\b(__)?kernel\b/g)?.length ?? 0) === kernels.length && !kernels.some(({ name }) => defined(name));
+  const isComplete =
+    (code.match(/\b(__)?kernel\b/g)?.length ?? 0) === kernels.length && !kernels.some(({ name }) => defined(name));
   scans.splice(3);
   scans.unshift({ source, kernels, isComplete });
   return scans[0];
 }
 
 /** Gives the arrays where the signatures are plain enough to know them. */
-export function preflight(program: CaseProgram, build: Build, files: DataFiles, { isVaried = false } = {}): Record<string, TypedArray> | null {
+export function preflight(
+  program: CaseProgram,
+  build: Build,
+  files: DataFiles,
+  { isVaried = false } = {},
+): Record<string, TypedArray> | null {
   const { kernels, isComplete } = scanOf(build);
   const names = [...new Set(kernels.map(({ name }) => name))];
   const scanned = program.launches.map((launch) => {
@@ -43,12 +52,19 @@ export function preflight(program: CaseProgram, build: Build, files: DataFiles, 
     return kernel;
   });
   if (scanned.every((kernel) => kernel?.parameters.every(isFullyKnown))) {
-    const signature = (name: string): ScannedKernel['parameters'] => kernels.find((kernel) => kernel.name === name)?.parameters ?? [];
+    const signature = (name: string): ScannedKernel['parameters'] =>
+      kernels.find((kernel) => kernel.name === name)?.parameters ?? [];
     return bindProgram(program, { kernels: () => names, signature, requiredGroup: () => null }, files).arrays;
   }
   for (const argument of [...program.args.values()].filter(isArray)) {
     const { name, type, file, fill, kind } = argument;
-    if (type) arrayFor(argument, [{ name, type, kind: kind === 'image' ? kind : 'global', typeName: '', bytes: null, isReadOnly: false }], files, program.scope);
+    if (type)
+      arrayFor(
+        argument,
+        [{ name, type, kind: kind === 'image' ? kind : 'global', typeName: '', bytes: null, isReadOnly: false }],
+        files,
+        program.scope,
+      );
     else if (file) files.read(file, 'uchar');
     else if (fill) makeFill(fill, name, 'float', program.scope);
   }

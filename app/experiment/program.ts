@@ -33,7 +33,12 @@ export function requireKernel({ kernel, places }: CaseLaunch, known: string[]): 
   if (kernel === null && known.length === 1) return known[0];
   if (kernel !== null && known.includes(kernel)) return kernel;
   if (known.length === 0) throw mistake(places.kernel, 'The source holds no __kernel function.');
-  throw mistake(places.kernel, kernel === null ? `Say which kernel to run, with kernel: ${known.join(' or ')}.` : unknownName('kernel', kernel, known).message);
+  throw mistake(
+    places.kernel,
+    kernel === null
+      ? `Say which kernel to run, with kernel: ${known.join(' or ')}.`
+      : unknownName('kernel', kernel, known).message,
+  );
 }
 
 interface Section {
@@ -42,47 +47,77 @@ interface Section {
 }
 
 /** `sections` go from the launch's own outwards: it takes what it lacks from the next. */
-function launchOf(sections: Section[], shared: Map<string, CaseArgument>, reader: SpecReader, scope: Scope): CaseLaunch {
+function launchOf(
+  sections: Section[],
+  shared: Map<string, CaseArgument>,
+  reader: SpecReader,
+  scope: Scope,
+): CaseLaunch {
   const [own] = sections;
   const holder = (key: keyof ProgramSpec): Section => sections.find(({ spec }) => spec[key] !== undefined) ?? own;
   const [named, sized] = [holder('kernel'), holder('global')];
   // A work-group belongs to its own global size.
   const grouped = sections.slice(0, sections.indexOf(sized) + 1).find(({ spec }) => spec.local !== undefined) ?? sized;
-  if (sized.spec.global === undefined) throw mistake(reader.place(own.path), 'global is missing. Give the number of work-items, such as global: [n].');
+  if (sized.spec.global === undefined)
+    throw mistake(reader.place(own.path), 'global is missing. Give the number of work-items, such as global: [n].');
   const global = reader.counts(sized.spec.global, [...sized.path, 'global'], scope);
-  const local = grouped.spec.local == null ? null : reader.counts(grouped.spec.local, [...grouped.path, 'local'], scope);
-  const places = { kernel: reader.place([...named.path, 'kernel']), local: reader.place([...grouped.path, 'local']), args: reader.place([...own.path, 'args'], true) };
+  const local =
+    grouped.spec.local == null ? null : reader.counts(grouped.spec.local, [...grouped.path, 'local'], scope);
+  const places = {
+    kernel: reader.place([...named.path, 'kernel']),
+    local: reader.place([...grouped.path, 'local']),
+    args: reader.place([...own.path, 'args'], true),
+  };
   if (global.length > 3) throw mistake(reader.place([...sized.path, 'global']), 'global has at most three sizes.');
-  if (local && local.length !== global.length) throw mistake(places.local, `local needs as many sizes as global, which has ${global.length}. Pad it with 1.`);
+  if (local && local.length !== global.length)
+    throw mistake(places.local, `local needs as many sizes as global, which has ${global.length}. Pad it with 1.`);
 
   const args = new Map(shared);
   for (const { spec, path } of sections.toReversed().filter(({ path }) => path.length > 0)) {
     for (const [parameter, entry] of Object.entries(spec.args ?? {})) {
-      const given = (typeof entry === 'string' && shared.get(entry)) || argumentOf(entry, [...path, 'args', parameter], reader, scope);
+      const given =
+        (typeof entry === 'string' && shared.get(entry)) ||
+        argumentOf(entry, [...path, 'args', parameter], reader, scope);
       if (typeof entry === 'object' && (given.kind === 'buffer' || given.kind === 'image') && path.includes('steps')) {
-        throw mistake(given.place, `Steps share their buffers. Describe ${parameter} under the top args, and give its name here.`);
+        throw mistake(
+          given.place,
+          `Steps share their buffers. Describe ${parameter} under the top args, and give its name here.`,
+        );
       }
       args.set(parameter, given);
     }
   }
-  const ownArgs = new Map(Object.keys(own.spec.args ?? {}).map((name) => [name, reader.place([...own.path, 'args', name], true)]));
-  const kernel = named.spec.kernel === undefined ? null : reader.text(named.spec.kernel, [...named.path, 'kernel'], scope);
+  const ownArgs = new Map(
+    Object.keys(own.spec.args ?? {}).map((name) => [name, reader.place([...own.path, 'args', name], true)]),
+  );
+  const kernel =
+    named.spec.kernel === undefined ? null : reader.text(named.spec.kernel, [...named.path, 'kernel'], scope);
   return { kernel, global, local, args, ownArgs, places };
 }
 
 export function programOf(reader: SpecReader, scope: Scope, which: 'main' | 'reference' = 'main'): CaseProgram {
   const top = { spec: reader.document.spec, path: [] };
   const { reference } = top.spec;
-  const sections: Section[] = which === 'reference' && reference ? [{ spec: reference, path: ['reference'] }, top] : [top];
+  const sections: Section[] =
+    which === 'reference' && reference ? [{ spec: reference, path: ['reference'] }, top] : [top];
   const [{ spec, path }] = sections;
-  const args = new Map(Object.entries(top.spec.args ?? {}).map(([name, entry]) => [name, argumentOf(entry, ['args', name], reader, scope)]));
+  const args = new Map(
+    Object.entries(top.spec.args ?? {}).map(([name, entry]) => [
+      name,
+      argumentOf(entry, ['args', name], reader, scope),
+    ]),
+  );
   // A reference that only names another source runs the same steps.
   const stepped = spec.steps || spec.kernel ? sections[0] : top;
-  const steps = stepped.spec.steps?.map((step, at) => [{ spec: step, path: [...stepped.path, 'steps', at] }, ...sections]);
+  const steps = stepped.spec.steps?.map((step, at) => [
+    { spec: step, path: [...stepped.path, 'steps', at] },
+    ...sections,
+  ]);
   const launches = (steps ?? [sections]).map((chain) => launchOf(chain, args, reader, scope));
   const repeated = spec.repeat === undefined && !top.spec.steps === !steps ? top : { spec, path };
   const repeatPath = [...repeated.path, 'repeat'];
   const [repeat] = reader.counts(repeated.spec.repeat ?? 1, repeatPath, scope);
-  if (repeat * launches.length > MAX_LAUNCHES) throw mistake(reader.place(repeatPath), `One sample has at most ${MAX_LAUNCHES} launches. Repeat less.`);
+  if (repeat * launches.length > MAX_LAUNCHES)
+    throw mistake(reader.place(repeatPath), `One sample has at most ${MAX_LAUNCHES} launches. Repeat less.`);
   return { launches, repeat, args, scope };
 }

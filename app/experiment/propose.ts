@@ -28,7 +28,10 @@ const TEMPLATE_VALUE = 4;
 const scalar = (text: string): string => stringify(text, { lineWidth: 0 }).trim();
 
 function rankOf({ body, parameters }: ScannedKernel): number {
-  const used = Array.from(body.matchAll(/get_(?:global|local|group)_id\s*\(\s*([012])/g), (found) => Number(found[1]) + 1);
+  const used = Array.from(
+    body.matchAll(/get_(?:global|local|group)_id\s*\(\s*([012])/g),
+    (found) => Number(found[1]) + 1,
+  );
   return Math.max(1, ...used, ...parameters.map(({ kind, typeName }) => (kind === 'image' ? Number(typeName[5]) : 1)));
 }
 
@@ -38,31 +41,46 @@ function isOnlyWritten(name: string, body: string): boolean {
 
 function structFields(type: string, code: string): string {
   const name = type.replace(/^struct /, '');
-  const [, tagged, aliased] = new RegExp(`struct\\s+${name}\\s*\\{([^{}]*)\\}|\\{([^{}]*)\\}\\s*${name}\\s*;`).exec(code) ?? [];
+  const [, tagged, aliased] =
+    new RegExp(`struct\\s+${name}\\s*\\{([^{}]*)\\}|\\{([^{}]*)\\}\\s*${name}\\s*;`).exec(code) ?? [];
   const fields = (tagged ?? aliased ?? '').split(';').flatMap((declaration) => {
     const [, fieldType, names = ''] = /^\s*((?:unsigned )?\w+)\s+([^]*)$/.exec(declaration) ?? [];
     return Array.from(names.matchAll(/(\w+)\s*(?:\[(\d+)\])?/g), ([, field, length]) => {
-      const value = length ? `[${Array(Math.min(Number(length), 1024)).fill(1).join(', ')}]` : 1;
+      const value = length
+        ? `[${Array(Math.min(Number(length), 1024))
+            .fill(1)
+            .join(', ')}]`
+        : 1;
       return `${field}: { ${fieldType}: ${value} }`;
     });
   });
   return `{ ${fields.join(', ')} }`;
 }
 
-function guess(parameter: ScannedParameter, { body }: ScannedKernel, sizes: string[], groupSize: number, code: string): [spec: string, reason: string] {
+function guess(
+  parameter: ScannedParameter,
+  { body }: ScannedKernel,
+  sizes: string[],
+  groupSize: number,
+  code: string,
+): [spec: string, reason: string] {
   const { name, type, typeName, isReadOnly, bytes } = parameter;
   const shape = `shape: [${sizes.toReversed().join(', ')}]`;
   switch (kindOf(parameter)) {
     case 'buffer': {
       const typed = typeName === 'void*' ? 'type: float, ' : '';
-      if (!isReadOnly && isOnlyWritten(name, body)) return [`{ ${typed}${shape} }`, 'is an output with one element for each work-item'];
+      if (!isReadOnly && isOnlyWritten(name, body))
+        return [`{ ${typed}${shape} }`, 'is an output with one element for each work-item'];
       return [`{ ${typed}${shape}, fill: random }`, 'holds one random element for each work-item'];
     }
     case 'image': {
       const suffix = new RegExp(`_image(ui|i|f)\\s*\\(\\s*${name}\\b`).exec(body)?.[1];
       const [element, rank] = [suffix === 'ui' ? 'uint4' : suffix === 'i' ? 'int4' : 'float4', Number(typeName[5])];
       const extents = sizes.slice(0, rank).toReversed().join(', ');
-      return [`{ image: ${rank}d, type: ${element}, shape: [${extents}]${isReadOnly ? ', fill: random' : ''} }`, `is an image of ${element}`];
+      return [
+        `{ image: ${rank}d, type: ${element}, shape: [${extents}]${isReadOnly ? ', fill: random' : ''} }`,
+        `is an image of ${element}`,
+      ];
     }
     case 'local':
       return [`{ local: ${groupSize} * ${bytes ?? 16} }`, 'has one element for each work-item of a group'];
@@ -103,17 +121,34 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
   const kernel = kernels.find(({ name }) => name === (options.kernel ?? name));
   const names = kernels.map(({ name }) => name).join(', ');
   if (!kernel) {
-    const cause = kernels.length > 0 ? `There is no kernel ${options.kernel}. Choose from: ${names}.` : 'No "__kernel void NAME(...) {" was found. If a macro makes it, write an experiment file.';
+    const cause =
+      kernels.length > 0
+        ? `There is no kernel ${options.kernel}. Choose from: ${names}.`
+        : 'No "__kernel void NAME(...) {" was found. If a macro makes it, write an experiment file.';
     throw mistake({ file, line: 1, column: 1 }, cause);
   }
   const rank = rankOf(kernel);
   const { values, group: usual } = DOMAINS[rank - 1];
   const required = kernel.requiredGroup?.slice(0, rank).map(Number);
   const group = required?.every(Number.isInteger) ? required : usual;
-  const hasGroups = required !== undefined || /\b(get_local_(id|size)|barrier|(__)?local)\b/.test(kernel.body) || kernel.parameters.some(({ kind }) => kind === 'local');
+  const hasGroups =
+    required !== undefined ||
+    /\b(get_local_(id|size)|barrier|(__)?local)\b/.test(kernel.body) ||
+    kernel.parameters.some(({ kind }) => kind === 'local');
   const sizes = Object.keys(values);
-  const extents = Object.values<number | undefined>(values).map((size = 1, axis) => Math.ceil(size / group[axis]) * group[axis]);
-  const guesses = kernel.parameters.map((parameter) => ({ parameter, guessed: guess(parameter, kernel, sizes, group.reduce((a, b) => a * b), code) }));
+  const extents = Object.values<number | undefined>(values).map(
+    (size = 1, axis) => Math.ceil(size / group[axis]) * group[axis],
+  );
+  const guesses = kernel.parameters.map((parameter) => ({
+    parameter,
+    guessed: guess(
+      parameter,
+      kernel,
+      sizes,
+      group.reduce((a, b) => a * b),
+      code,
+    ),
+  }));
   const templateValues = wanted.filter((name) => !sizes.includes(name));
 
   const assumptions = [

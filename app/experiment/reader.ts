@@ -11,7 +11,9 @@ import { mistake } from './mistake.ts';
 import type { Path } from './schema-issues.ts';
 
 /** NumPy's names, which people type from habit. */
-const NUMPY_TYPES = new Map(Object.entries({ float32: 'float', float64: 'double', int32: 'int', uint32: 'uint', int64: 'long', uint64: 'ulong' }));
+const NUMPY_TYPES = new Map(
+  Object.entries({ float32: 'float', float64: 'double', int32: 'int', uint32: 'uint', int64: 'long', uint64: 'ulong' }),
+);
 
 /** Turns the entries of a document into formulas, types and paths. */
 export class SpecReader {
@@ -43,7 +45,9 @@ export class SpecReader {
   text(given: string, path: Path, scope: Scope): string {
     const named = scope.get(given);
     if (typeof named === 'string') return named;
-    return given.replace(/\$\{([^}]*)\}/g, (_, text: string) => this.formula(text, path).format({ scope, floats: new Set() }));
+    return given.replace(/\$\{([^}]*)\}/g, (_, text: string) =>
+      this.formula(text, path).format({ scope, floats: new Set() }),
+    );
   }
 
   type(given: string, path: Path, scope: Scope): VectorType {
@@ -60,7 +64,11 @@ export class SpecReader {
     return resolve(dirname(this.document.file), given.replaceAll('\\', '/'));
   }
 
-  dataFile({ file, columns }: Pick<DetailedArgument, 'file' | 'columns'>, parent: Path, scope: Scope): DataFile | undefined {
+  dataFile(
+    { file, columns }: Pick<DetailedArgument, 'file' | 'columns'>,
+    parent: Path,
+    scope: Scope,
+  ): DataFile | undefined {
     if (file === undefined) return undefined;
     const path = [...parent, 'file'];
     return { path: this.path(this.text(file, path, scope)), columns: listOf(columns), place: this.place(path) };

@@ -24,11 +24,19 @@ function keysAt(path: Path): string[] {
     return (schema.anyOf ?? schema.allOf)?.flatMap(forms) ?? [schema];
   };
   let found = [root];
-  for (const key of path) found = found.flatMap((form) => forms(form.properties?.[key] ?? form.items ?? form.additionalProperties));
+  for (const key of path)
+    found = found.flatMap((form) => forms(form.properties?.[key] ?? form.items ?? form.additionalProperties));
   return found.flatMap(({ properties }) => Object.keys(properties ?? {}));
 }
 
-const TYPE_WORDS: Record<string, string> = { string: 'text', array: 'a list', record: 'a map', object: 'a map', number: 'a number', boolean: 'true or false' };
+const TYPE_WORDS: Record<string, string> = {
+  string: 'text',
+  array: 'a list',
+  record: 'a map',
+  object: 'a map',
+  number: 'a number',
+  boolean: 'true or false',
+};
 
 /** What would have been right, where the value is of the wrong kind altogether. */
 function wantedKinds(issue: Issue): string[] | null {
@@ -52,9 +60,15 @@ export function explain(issue: Issue, parent: Path = []): { path: Path; message:
     case 'invalid_union':
       return (issue.errors.find(([first]) => !wantedKinds(first)) ?? []).flatMap((inner) => explain(inner, path));
     case 'unrecognized_keys':
-      return issue.keys.map((key) => ({ path: [...path, key], message: unknownName('key', key, keysAt(path)).message, isKey: true }));
+      return issue.keys.map((key) => ({
+        path: [...path, key],
+        message: unknownName('key', key, keysAt(path)).message,
+        isKey: true,
+      }));
     case 'invalid_value':
-      return [{ path, message: unknownName(String(path.at(-1)), String(issue.input), issue.values.map(String)).message }];
+      return [
+        { path, message: unknownName(String(path.at(-1)), String(issue.input), issue.values.map(String)).message },
+      ];
     case 'invalid_key':
       return [{ path, message: `"${path.at(-1)}" is not a name. ${issue.issues[0].message}.`, isKey: true }];
     default:

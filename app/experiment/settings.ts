@@ -30,7 +30,9 @@ interface Entry {
 function entriesOf(group: Record<string, ValueSpec>, parent: Path): Entry[] {
   return Object.entries(group).flatMap(([key, given]) => {
     const path = [...parent, key];
-    return typeof given === 'object' && !Array.isArray(given) ? entriesOf(given, path) : { name: path.slice(1).join('.'), path, given };
+    return typeof given === 'object' && !Array.isArray(given)
+      ? entriesOf(given, path)
+      : { name: path.slice(1).join('.'), path, given };
   });
 }
 
@@ -54,7 +56,10 @@ export class Settings {
     const { values = {}, defines = {} } = document.spec;
     for (const entry of [...entriesOf(values, ['values']), ...entriesOf(defines, ['defines'])]) {
       if (this.entries.has(entry.name)) {
-        throw mistake(document.placeOf(entry.path, true), `${entry.name} is also under values. Keep this one: a define is a value too.`);
+        throw mistake(
+          document.placeOf(entry.path, true),
+          `${entry.name} is also under values. Keep this one: a define is a value too.`,
+        );
       }
       this.entries.set(entry.name, entry);
     }
@@ -74,23 +79,29 @@ export class Settings {
   /** These names and all that they are computed from. */
   behind(names: string[]): Set<string> {
     const found = new Set(names);
-    for (const { name, formula } of this.all.toReversed()) if (found.has(name)) formula?.names.forEach((used) => found.add(used));
+    for (const { name, formula } of this.all.toReversed())
+      if (found.has(name)) formula?.names.forEach((used) => found.add(used));
     return found;
   }
 
   /** The `where` conditions, compiled once. */
   conditions(): (params: Params) => boolean {
     const scope = new Map(this.all.map(({ name }) => [name, new Variable()]));
-    const formulas = listOf(this.document.spec.where).map((given, at) => new Formula(given, this.document.placeOf(['where', at])));
+    const formulas = listOf(this.document.spec.where).map(
+      (given, at) => new Formula(given, this.document.placeOf(['where', at])),
+    );
     const sources = new Map(this.all.map((setting) => [setting.name, setting]));
     // Each computes only what it needs, so that an earlier condition can guard a division.
     const tests = formulas.map((formula) => {
       const needed = this.behind(formula.names);
-      const setters = [...scope].filter(([name]) => needed.has(name)).map(([name, variable]) => {
-        const { choices, formula } = sources.get(name) as Setting;
-        const compute = formula?.compile(scope);
-        return (params: Params) => (variable.value = compute ? compute() : (choices.get(params[name]) ?? params[name]));
-      });
+      const setters = [...scope]
+        .filter(([name]) => needed.has(name))
+        .map(([name, variable]) => {
+          const { choices, formula } = sources.get(name) as Setting;
+          const compute = formula?.compile(scope);
+          return (params: Params) =>
+            (variable.value = compute ? compute() : (choices.get(params[name]) ?? params[name]));
+        });
       return { setters, holds: formula.compile(scope) };
     });
     return (params) =>
@@ -103,7 +114,8 @@ export class Settings {
   private add({ name, path, given }: Entry, waiting: string[]): void {
     if (this.all.some((setting) => setting.name === name)) return;
     const place = this.document.placeOf(path);
-    if (waiting.includes(name)) throw mistake(place, `${name} is computed from itself: ${[...waiting, name].join(' needs ')}.`);
+    if (waiting.includes(name))
+      throw mistake(place, `${name} is computed from itself: ${[...waiting, name].join(' needs ')}.`);
     const setting: Setting = { name, place, isDefine: path[0] === 'defines', isFloat: false, choices: new Map() };
     const formula = typeof given === 'string' ? Formula.attempt(given, place) : null;
     if (formula?.names.length && formula.names.every((used) => used !== name && this.entries.has(used))) {
@@ -124,7 +136,8 @@ export class Settings {
   private constantOf(given: ValueSpec, path: Path, setting: Setting): Value {
     if (Array.isArray(given)) return given.map((item, at) => this.constantOf(item, [...path, at], setting));
     const place = this.document.placeOf(path);
-    if (typeof given === 'object') throw mistake(place, 'A list holds numbers, text or lists, not maps. Use a list for each key.');
+    if (typeof given === 'object')
+      throw mistake(place, 'A list holds numbers, text or lists, not maps. Use a list for each key.');
     if (typeof given === 'string' && /^(2|10)\^\d+$/.test(given)) new Formula(given, place);
     const formula = Formula.attempt(String(given), place);
     if (!formula || formula.names.length > 0 || /^["']/.test(formula.text)) return given;

@@ -91,7 +91,9 @@ export function expandAxes(axes: readonly Axis[], values: AxisValues, allows?: (
 }
 
 export function tooManyCases(): InputError {
-  return new InputError(`A run holds at most ${MAX_CASES.toLocaleString('en-US')} cases. Choose fewer values, or tune instead.`);
+  return new InputError(
+    `A run holds at most ${MAX_CASES.toLocaleString('en-US')} cases. Choose fewer values, or tune instead.`,
+  );
 }
 
 /** Equal for equal parameters, whatever their order. */

@@ -11,7 +11,14 @@ import { scanKernels } from '../experiment/source/scan.ts';
 import { parseAxisValues } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
 import { isKernelPath } from '../model/experiment.ts';
-import type { ArgumentInfo, ArgumentSpec, Edits, GeneratedSource, Inspection, SimulationReport } from '../model/experiment.ts';
+import type {
+  ArgumentInfo,
+  ArgumentSpec,
+  Edits,
+  GeneratedSource,
+  Inspection,
+  SimulationReport,
+} from '../model/experiment.ts';
 import type { AxisValues, Params } from '../model/workload.ts';
 import { simulate, type SimulationOptions } from './oclgrind.ts';
 
@@ -33,9 +40,19 @@ function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
   return [...names].map((name) => {
     const spec = Object.hasOwn(args, name) ? (args[name] as ArgumentSpec) : null;
     const parameter = parameters.find((candidate) => candidate.name === name);
-    const keyed = typeof spec === 'object' && spec && !Array.isArray(spec) && ((['image', 'local', 'sampler', 'struct'] as const).find((key) => key in spec) ?? 'buffer');
+    const keyed =
+      typeof spec === 'object' &&
+      spec &&
+      !Array.isArray(spec) &&
+      ((['image', 'local', 'sampler', 'struct'] as const).find((key) => key in spec) ?? 'buffer');
     const kind = parameter ? kindOf(parameter) : keyed || 'scalar';
-    return { name, kind, spec, declaration: parameter?.declaration ?? '', isOutput: (kind === 'buffer' || kind === 'image') && !parameter?.isReadOnly };
+    return {
+      name,
+      kind,
+      spec,
+      declaration: parameter?.declaration ?? '',
+      isOutput: (kind === 'buffer' || kind === 'image') && !parameter?.isReadOnly,
+    };
   });
 }
 
@@ -43,33 +60,53 @@ function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
 export function inspectExperiment(file: string, edits: Edits = {}): Inspection {
   const files = Files.open(file, edits);
   const isBare = isKernelPath(file);
-  const inspection: Inspection = { file, isBare, info: null, defaults: {}, sources: [], arguments: [], assumptions: [], problems: [] };
+  const inspection: Inspection = {
+    file,
+    isBare,
+    info: null,
+    defaults: {},
+    sources: [],
+    arguments: [],
+    assumptions: [],
+    problems: [],
+  };
   try {
     const experiment = new Experiment(files);
-    Object.assign(inspection, { info: experiment.info, defaults: experiment.defaults(), assumptions: experiment.assumptions });
+    Object.assign(inspection, {
+      info: experiment.info,
+      defaults: experiment.defaults(),
+      assumptions: experiment.assumptions,
+    });
     const params = firstCase(experiment);
     inspection.arguments = argumentsOf(experiment, params);
     experiment.validate(params);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    inspection.problems = error instanceof Mistake ? error.problems : [{ file, line: 1, column: 1, message: error.message }];
+    inspection.problems =
+      error instanceof Mistake ? error.problems : [{ file, line: 1, column: 1, message: error.message }];
   }
   return { ...inspection, sources: Object.keys(files.snapshot.texts).filter((path) => isBare || path !== file) };
 }
 
 /** An experiment file for a bare kernel, to be saved beside it or in `folder`. */
-export function proposeExperiment(file: string, edits: Edits = {}, options: { kernel?: string; folder?: string } = {}): Proposal {
+export function proposeExperiment(
+  file: string,
+  edits: Edits = {},
+  options: { kernel?: string; folder?: string } = {},
+): Proposal {
   return propose(Files.open(file, edits), options);
 }
 
 /** The text with one entry of `args` replaced or added. Comments stay, and JSON stays JSON. */
 export function setArgument(text: string, name: string, spec: ArgumentSpec): string {
   const document = parseDocument(text);
-  if (document.errors.length > 0 || !isMap(document.contents)) throw new InputError('Mend the experiment file before changing an argument.');
+  if (document.errors.length > 0 || !isMap(document.contents))
+    throw new InputError('Mend the experiment file before changing an argument.');
   const isJson = /^\s*\{/.test(text);
   const node = document.createNode(spec, { flow: true });
   const old = document.getIn(['args', name], true);
-  const isInPlace = isNode(old) && old.range && old.range[1] > old.range[0] && !text.slice(old.range[0], old.range[1]).includes('\n');
+  const isInPlace =
+    isNode(old) && old.range && old.range[1] > old.range[0] && !text.slice(old.range[0], old.range[1]).includes('\n');
   if (isInPlace && old.range) {
     // Inside a list, text is quoted as it must be inside { }.
     const wrapped = parseDocument('[]');
@@ -93,7 +130,12 @@ export function generatedSource(file: string, params: Params = {}, edits: Edits 
 }
 
 /** Runs one small case under Oclgrind. Rejects with `InputError` where it is not installed. */
-export async function checkExperiment(file: string, axes: AxisValues = {}, edits: Edits = {}, options: SimulationOptions = {}): Promise<SimulationReport> {
+export async function checkExperiment(
+  file: string,
+  axes: AxisValues = {},
+  edits: Edits = {},
+  options: SimulationOptions = {},
+): Promise<SimulationReport> {
   const experiment = loadExperiment(file, edits);
   return simulate(experiment, parseAxisValues(experiment.info, axes), options);
 }

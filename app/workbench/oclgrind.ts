@@ -16,28 +16,42 @@ export interface SimulationOptions {
 }
 
 const MAX_OUTPUT = 2 ** 22;
-const LIBRARIES = ['lib/oclgrind', 'lib', 'lib64'].flatMap((folder) => ['so', 'dylib'].map((ending) => `${folder}/liboclgrind-rt-icd.${ending}`));
+const LIBRARIES = ['lib/oclgrind', 'lib', 'lib64'].flatMap((folder) =>
+  ['so', 'dylib'].map((ending) => `${folder}/liboclgrind-rt-icd.${ending}`),
+);
 
 /** Its library lies beside its command, and is seldom registered as a runtime. */
 export function findOclgrind(): Runtime | null {
-  const prefixes = (process.env.PATH ?? '').split(delimiter).filter((folder) => folder && existsSync(join(folder, 'oclgrind')));
+  const prefixes = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => folder && existsSync(join(folder, 'oclgrind')));
   const library = prefixes.flatMap((folder) => LIBRARIES.map((name) => join(folder, '..', name))).find(existsSync);
   return library ? { api: 'opencl', library, origin: 'Oclgrind' } : null;
 }
 
-export async function simulate(experiment: Experiment, chosen: AxisValues, options: SimulationOptions = {}): Promise<SimulationReport> {
+export async function simulate(
+  experiment: Experiment,
+  chosen: AxisValues,
+  options: SimulationOptions = {},
+): Promise<SimulationReport> {
   const { params, isSampled, notes } = smallCase(experiment, chosen);
   const runtime = findOclgrind();
   if (!runtime) throw new InputError('Oclgrind is not installed. On Debian and Ubuntu: sudo apt install oclgrind');
   const { snapshot, info } = experiment;
   const { source } = experiment.caseOf(params).build;
   const limits = { timeoutSeconds: options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal: options.signal };
-  const child = new DeviceProcess({ OCLGRIND_DATA_RACES: '1', OCLGRIND_QUICK: isSampled ? '1' : '0', OCLGRIND_LOCAL_MEM_SIZE: String(2 ** 16), OCLGRIND_GLOBAL_MEM_SIZE: String(2 ** 30) });
+  const child = new DeviceProcess({
+    OCLGRIND_DATA_RACES: '1',
+    OCLGRIND_QUICK: isSampled ? '1' : '0',
+    OCLGRIND_LOCAL_MEM_SIZE: String(2 ** 16),
+    OCLGRIND_GLOBAL_MEM_SIZE: String(2 ** 30),
+  });
   let [output, buildLog] = ['', ''];
   let failure: string | null;
   try {
     const listed = await child.ask({ type: 'list', runtime }, limits);
-    if (listed.type !== 'devices') throw new InputError(`Oclgrind did not start. ${listed.type === 'failure' ? listed.message : ''}`);
+    if (listed.type !== 'devices')
+      throw new InputError(`Oclgrind did not start. ${listed.type === 'failure' ? listed.message : ''}`);
     const [{ identity, ...found }] = listed.devices;
     const device = { ...found, id: 'oclgrind' };
     const unused = { flushCache: false, roundSeconds: 0, clock: null, settled: null, saveOutputsTo: null };
@@ -52,6 +66,9 @@ export async function simulate(experiment: Experiment, chosen: AxisValues, optio
   }
   // It goes on after an instruction that it cannot simulate, and a clean report would then be false.
   failure ??= /OCLGRIND FATAL ERROR.*\n(.*)/.exec(output)?.[1] ?? null;
-  const diagnostics = [...diagnosticsOfLog(buildLog, snapshot.file), ...diagnosticsOfOclgrind(output, source, snapshot.file)];
+  const diagnostics = [
+    ...diagnosticsOfLog(buildLog, snapshot.file),
+    ...diagnosticsOfOclgrind(output, source, snapshot.file),
+  ];
   return { params, diagnostics, notes, failure };
 }

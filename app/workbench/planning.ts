@@ -74,7 +74,8 @@ export function planRun(request: RunRequest, inventory: Inventory, edits: Edits 
     const resolved = resolveWorkload(sweep, edits);
     const { id } = resolved.info;
     const workload = loaded.get(id) ?? resolved;
-    if (workload.snapshot?.file !== resolved.snapshot?.file) throw new InputError(`Two experiments are named ${id}. Rename one.`);
+    if (workload.snapshot?.file !== resolved.snapshot?.file)
+      throw new InputError(`Two experiments are named ${id}. Rename one.`);
     loaded.set(id, workload);
     const defaults = workload.defaults(devices, request.quick ?? false);
     const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };

@@ -13,7 +13,8 @@ export const ELEMENT_ARRAYS = {
   double: Float64Array,
 };
 export type ElementType = keyof typeof ELEMENT_ARRAYS;
-export type ElementArray = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+export type ElementArray =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 export type Real = 'float' | 'double';
 
 /** The largest relative error of one rounding. */

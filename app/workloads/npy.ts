@@ -4,7 +4,19 @@ import { ELEMENT_ARRAYS, product, roundUp, type ElementArray, type ElementType }
 import { readerOf } from './numbers.ts';
 
 const MAGIC = '\x93NUMPY';
-const DESCRIPTORS: Record<ElementType, string> = { char: '|i1', uchar: '|u1', short: '<i2', ushort: '<u2', int: '<i4', uint: '<u4', long: '<i8', ulong: '<u8', half: '<f2', float: '<f4', double: '<f8' };
+const DESCRIPTORS: Record<ElementType, string> = {
+  char: '|i1',
+  uchar: '|u1',
+  short: '<i2',
+  ushort: '<u2',
+  int: '<i4',
+  uint: '<u4',
+  long: '<i8',
+  ulong: '<u8',
+  half: '<f2',
+  float: '<f4',
+  double: '<f8',
+};
 const COMPLEX_DESCRIPTORS: Partial<Record<ElementType, string>> = { float: '<c8', double: '<c16' };
 export const MAX_FILE_BYTES = 2 ** 31 - 1;
 

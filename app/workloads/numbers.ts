@@ -23,8 +23,13 @@ function numberToHalf(value: number): number {
   return sign | ((exponent + 14) * 1024 + (steps % 1 === 0.5 ? 2 * Math.round(steps / 2) : Math.round(steps)));
 }
 
-function wideView(type: 'long' | 'ulong', { buffer, byteOffset, length }: ElementArray): BigInt64Array | BigUint64Array {
-  return type === 'long' ? new BigInt64Array(buffer, byteOffset, length) : new BigUint64Array(buffer, byteOffset, length);
+function wideView(
+  type: 'long' | 'ulong',
+  { buffer, byteOffset, length }: ElementArray,
+): BigInt64Array | BigUint64Array {
+  return type === 'long'
+    ? new BigInt64Array(buffer, byteOffset, length)
+    : new BigUint64Array(buffer, byteOffset, length);
 }
 
 /** The values in an array of any type. 64-bit integers come as `bigint`. */

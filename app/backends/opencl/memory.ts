@@ -19,7 +19,16 @@ export interface ClMemory extends Memory {
 const READ_WRITE = 1;
 const IMAGE_TYPES: Record<number, number> = { 2: 0x10f1, 3: 0x10f2 };
 const CHANNEL_ORDERS = { 1: 0x10b0, 2: 0x10b2, 4: 0x10b5 };
-const CHANNEL_TYPES = { char: 0x10d7, short: 0x10d8, int: 0x10d9, uchar: 0x10da, ushort: 0x10db, uint: 0x10dc, half: 0x10dd, float: 0x10de };
+const CHANNEL_TYPES = {
+  char: 0x10d7,
+  short: 0x10d8,
+  int: 0x10d9,
+  uchar: 0x10da,
+  ushort: 0x10db,
+  uint: 0x10dc,
+  half: 0x10dd,
+  float: 0x10de,
+};
 const NORMALIZED_TYPES = { ...CHANNEL_TYPES, char: 0x10d0, short: 0x10d1, uchar: 0x10d2, ushort: 0x10d3 };
 const REGION = 0x1220;
 /** A page, so that the data is aligned as in a buffer of its own. */
@@ -67,7 +76,10 @@ function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uin
 export function createImage({ cl, context, queue }: Context, layout: ImageLayout): ClMemory {
   const { extent, channels, channelType, isNormalized } = layout;
   const [width, height, depth = 1] = extent;
-  const format = Uint32Array.of(CHANNEL_ORDERS[channels], (isNormalized ? NORMALIZED_TYPES : CHANNEL_TYPES)[channelType]);
+  const format = Uint32Array.of(
+    CHANNEL_ORDERS[channels],
+    (isNormalized ? NORMALIZED_TYPES : CHANNEL_TYPES)[channelType],
+  );
   if (!supportsFormat(cl, context, IMAGE_TYPES[extent.length], format)) {
     throw new Unsupported(
       `This device has no ${extent.length}-D images with ${plural(channels, 'channel')} of ${channelType}.`,

@@ -15,7 +15,8 @@ const numberIn = (bytes: Buffer): number => Buffer.concat([bytes], 4).readUInt32
 export function parametersOf(cl: Api, kernel: Handle): Parameter[] {
   const count = numberIn(queryBytes((...query) => cl.GetKernelInfo(kernel, KERNEL_NUM_ARGS, ...query)));
   return Array.from({ length: count }, (_, index): Parameter => {
-    const number = (what: number): number => numberIn(queryBytes((...query) => cl.GetKernelArgInfo(kernel, index, what, ...query)));
+    const number = (what: number): number =>
+      numberIn(queryBytes((...query) => cl.GetKernelArgInfo(kernel, index, what, ...query)));
     const text = (what: number): string => queryText((...query) => cl.GetKernelArgInfo(kernel, index, what, ...query));
     const [name, typeName, access] = [text(ARG.NAME), text(ARG.TYPE_NAME), number(ARG.ACCESS)];
     if (!name) throw new Unsupported("This driver does not tell a kernel's parameters (clGetKernelArgInfo).");

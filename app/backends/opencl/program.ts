@@ -47,7 +47,10 @@ export function buildProgram(owner: Context, source: string, options: string[]):
     });
   return {
     log,
-    kernels: () => queryText((...query) => cl.GetProgramInfo(program, PROGRAM_KERNEL_NAMES, ...query)).split(';').filter(Boolean),
+    kernels: () =>
+      queryText((...query) => cl.GetProgramInfo(program, PROGRAM_KERNEL_NAMES, ...query))
+        .split(';')
+        .filter(Boolean),
     parameters: (name) => withKernel(name, (kernel) => parametersOf(cl, kernel)),
     maxGroupSize: (name) => groupInfo(name, KERNEL_WORK_GROUP_SIZE, 1)[0],
     localBytes: (name) => groupInfo(name, KERNEL_LOCAL_MEM_SIZE, 1)[0],

@@ -22,7 +22,10 @@ export function addCheckCommand(program: Command): void {
       if (json) return printJson(report);
       for (const note of [`Simulated ${formatParams(params) || file}.`, ...notes]) print(note, 'muted');
       for (const { file, line, column, severity, message } of diagnostics) {
-        print(`${relative('.', file)}:${line}:${column}: ${severity}: ${message}`, severity === 'error' ? 'bad' : undefined);
+        print(
+          `${relative('.', file)}:${line}:${column}: ${severity}: ${message}`,
+          severity === 'error' ? 'bad' : undefined,
+        );
       }
       if (failure) print(`The case did not run to its end: ${failure}`, 'bad');
       if (isClean) print('No bad access and no race was found.', 'good');

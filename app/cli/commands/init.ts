@@ -21,7 +21,8 @@ export function addInitCommand(program: Command): void {
       const target = output ?? file.replace(/(\.(cl|ocl|mako))+$/i, '.yaml');
       if (!/\.ya?ml$/i.test(target)) throw new InputError(`The proposal is YAML, so ${target} should end in .yaml.`);
       const { text, assumptions } = proposeExperiment(resolve(file), {}, { kernel, folder: dirname(resolve(target)) });
-      if (existsSync(target) && !force) throw new InputError(`${target} exists. Add --force to replace it, or choose another name with -o.`);
+      if (existsSync(target) && !force)
+        throw new InputError(`${target} exists. Add --force to replace it, or choose another name with -o.`);
       writeFileAtomically(target, text);
       print(`Wrote ${target}. It assumes:`);
       for (const assumption of assumptions) print(`  ${assumption}`);

@@ -1,7 +1,13 @@
 import { InputError } from '../../model/errors.ts';
 import type { Place } from '../../model/experiment.ts';
 import { readFileUpTo } from '../../system/read-text.ts';
-import { bytesOf, ELEMENT_ARRAYS, elementBytes, type ElementArray, type ElementType } from '../../workloads/elements.ts';
+import {
+  bytesOf,
+  ELEMENT_ARRAYS,
+  elementBytes,
+  type ElementArray,
+  type ElementType,
+} from '../../workloads/elements.ts';
 import { MAX_FILE_BYTES, parseExactNpy } from '../../workloads/npy.ts';
 import { readerOf, type Reader } from '../../workloads/numbers.ts';
 import { readAnyText, type Files } from '../files.ts';
@@ -44,7 +50,9 @@ function load({ path, columns }: DataFile, rawType: ElementType): Omit<Data, 'ke
     return { type, shape: isComplex ? [...shape, 2] : shape, read: readerOf(type, data), stored: data };
   }
   if (bytes.length === 0 || bytes.length % elementBytes(rawType) !== 0) {
-    throw new InputError(`${path} has ${bytes.length} bytes, which is no whole number of ${rawType} values. Check its type.`);
+    throw new InputError(
+      `${path} has ${bytes.length} bytes, which is no whole number of ${rawType} values. Check its type.`,
+    );
   }
   const stored = new ELEMENT_ARRAYS[rawType](bytes.length / elementBytes(rawType));
   bytesOf(stored).set(bytes);
@@ -68,9 +76,9 @@ export class DataFiles {
       const known = this.kept.get(key);
       if (known) return known;
       if (this.keptBytes > KEPT_BYTES) {
-this.kept.clear();
-this.keptBytes = 0;
-}
+        this.kept.clear();
+        this.keptBytes = 0;
+      }
       const data = { ...load(file, rawType), key };
       this.files.requireUnchanged(file.path);
       this.kept.set(key, data);

@@ -76,7 +76,10 @@ function requireConvertible(data: Data, { path, place }: DataFile, type: Element
     const value = data.read(index);
     if (Number.isFinite(Number(value))) write(0, value);
     if (!(read(0) >= value && read(0) <= value)) {
-      throw mistake(place, `Value ${index} of ${path} is ${value}, which a ${type} cannot hold. Check the file and the type.`);
+      throw mistake(
+        place,
+        `Value ${index} of ${path} is ${value}, which a ${type} cannot hold. Check the file and the type.`,
+      );
     }
   }
   convertible.set(data, known.add(type));
@@ -85,6 +88,7 @@ function requireConvertible(data: Data, { path, place }: DataFile, type: Element
 export function fileFill(data: Data, file: DataFile, type: VectorType, length: number): Fill {
   const { stored, key } = data;
   requireConvertible(data, file, type.element);
-  if (stored?.length !== length || data.type !== type.element) return fillFrom(key, type.element, paddedReader(data, type, length));
+  if (stored?.length !== length || data.type !== type.element)
+    return fillFrom(key, type.element, paddedReader(data, type, length));
   return { key, write: (chunk, first) => bytesOf(chunk).set(bytesOf(stored.subarray(first, first + chunk.length))) };
 }

@@ -57,7 +57,8 @@ const wholePower = arithmetic(Math.pow, (a, b) => a ** b);
 const power: Binary = (a, b) => (numeric(b) < 0 ? Number(numeric(a)) ** Number(b) : wholePower(a, b));
 
 function join(a: Value, b: Value): Value {
-  const joined = Array.isArray(a) && Array.isArray(b) ? [...a, ...b] : typeof a === 'string' && typeof b === 'string' ? a + b : null;
+  const joined =
+    Array.isArray(a) && Array.isArray(b) ? [...a, ...b] : typeof a === 'string' && typeof b === 'string' ? a + b : null;
   if (joined === null) return add(a, b);
   if (joined.length > MAX_ITEMS) throw new ExpressionError(`A list or text holds at most ${MAX_ITEMS} items.`);
   return joined;

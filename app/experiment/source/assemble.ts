@@ -60,16 +60,22 @@ export class Assembler {
   }
 
   private linesOf({ path, place }: SourceFile, assembly: Assembly): SourceLine[] {
-    if (/\.br$/i.test(path)) throw mistake(place, 'This Weir does not compile Brook files. Give a .cl or .cl.mako file.');
+    if (/\.br$/i.test(path))
+      throw mistake(place, 'This Weir does not compile Brook files. Give a .cl or .cl.mako file.');
     const text = blaming(place, () => this.files.text(path));
-    if (!/\.mako$/i.test(path)) return text.replace(/\n$/, '').split('\n').map((line, at) => ({ text: line, file: path, line: at + 1 }));
+    if (!/\.mako$/i.test(path))
+      return text
+        .replace(/\n$/, '')
+        .split('\n')
+        .map((line, at) => ({ text: line, file: path, line: at + 1 }));
     assembly.isFixed = false;
     if (!this.templates.has(path)) this.templates.set(path, parseTemplate(path, text));
     return renderTemplate(this.templates.get(path) ?? [], assembly.names);
   }
 
   private append(source: SourceFile, parents: string[], assembly: Assembly): void {
-    if (parents.length > MAX_INCLUDE_DEPTH) throw mistake(source.place, `Headers nest at most ${MAX_INCLUDE_DEPTH} deep.`);
+    if (parents.length > MAX_INCLUDE_DEPTH)
+      throw mistake(source.place, `Headers nest at most ${MAX_INCLUDE_DEPTH} deep.`);
     const lines = this.linesOf(source, assembly);
     if (assembly.lines.length + lines.length > MAX_SOURCE_LINES) {
       throw mistake(source.place, `A source has at most ${MAX_SOURCE_LINES} lines, headers included.`);
@@ -89,10 +95,14 @@ export class Assembler {
       if (directive === 'endif') assembly.conditionals--;
       const header = directive === 'define' && /^\s*(\w+)\s+(".*")/.exec(operand);
       if (header) assembly.headers.set(header[1], header[2]);
-      const isReplaced = at === once || directive === 'line' || (directive === 'include' && this.include(line, operand.trim(), [...parents, source.path], assembly));
+      const isReplaced =
+        at === once ||
+        directive === 'line' ||
+        (directive === 'include' && this.include(line, operand.trim(), [...parents, source.path], assembly));
       // What is left of the line may open a comment that goes on below.
       if (!isReplaced) add(line, line.text);
-      else if (line.text.lastIndexOf('/*') > line.text.lastIndexOf('*/')) add(line, line.text.slice(line.text.lastIndexOf('/*')));
+      else if (line.text.lastIndexOf('/*') > line.text.lastIndexOf('*/'))
+        add(line, line.text.slice(line.text.lastIndexOf('/*')));
     });
     if (once >= 0) add(lines[lines.length - 1], '#endif');
   }

@@ -15,7 +15,9 @@ function expand(text: string, macros: Map<string, string>): string {
 
 function holds(directive: string, operand: string, macros: Map<string, string>): boolean {
   if (directive.endsWith('def')) return macros.has(operand.trim()) === (directive === 'ifdef');
-  const tested = operand.replace(/defined\s*(?:\(\s*(\w+)\s*\)|(\w+))/g, (_, a?: string, b?: string) => String(Number(macros.has(a ?? b ?? ''))));
+  const tested = operand.replace(/defined\s*(?:\(\s*(\w+)\s*\)|(\w+))/g, (_, a?: string, b?: string) =>
+    String(Number(macros.has(a ?? b ?? ''))),
+  );
   try {
     return isTrue(evaluate(expand(tested, macros).replace(/\b[A-Za-z_]\w*/g, '0')));
   } catch {

@@ -19,7 +19,10 @@ export interface ScannedKernel {
 
 const BRACKETS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
 const ATTRIBUTES = String.raw`(?:__attribute__\s*\(\s*${BRACKETS}\s*\)\s*)*`;
-const KERNEL = new RegExp(String.raw`(${ATTRIBUTES})\b(?:__)?kernel\s+(${ATTRIBUTES}void\s+${ATTRIBUTES})(\w+)\s*(${BRACKETS})\s*(${ATTRIBUTES})\{`, 'g');
+const KERNEL = new RegExp(
+  String.raw`(${ATTRIBUTES})\b(?:__)?kernel\s+(${ATTRIBUTES}void\s+${ATTRIBUTES})(\w+)\s*(${BRACKETS})\s*(${ATTRIBUTES})\{`,
+  'g',
+);
 const QUALIFIER = /^(__)?(global|local|constant|private|const|restrict|volatile|read_only|write_only|read_write)(__)?$/;
 
 function parameterOf(written: string): ScannedParameter {
@@ -28,12 +31,28 @@ function parameterOf(written: string): ScannedParameter {
   const words: string[] = plain.replace(/\[.*\]/, '').match(/\w+/g) ?? [];
   const name = words.pop() ?? '';
   const has = (qualifier: string): boolean => words.includes(qualifier) || words.includes(`__${qualifier}`);
-  const base = words.filter((word) => !QUALIFIER.test(word)).join(' ').replace(/^unsigned$/, 'uint').replace(/^unsigned /, 'u');
+  const base = words
+    .filter((word) => !QUALIFIER.test(word))
+    .join(' ')
+    .replace(/^unsigned$/, 'uint')
+    .replace(/^unsigned /, 'u');
   const space = (['global', 'constant', 'local'] as const).find(has);
-  const kind = base.startsWith('image') && base.endsWith('_t') ? 'image' : base === 'sampler_t' ? 'sampler' : (space ?? 'value');
+  const kind =
+    base.startsWith('image') && base.endsWith('_t') ? 'image' : base === 'sampler_t' ? 'sampler' : (space ?? 'value');
   const type = VECTOR_TYPES.get(base) ?? null;
-  const isReadOnly = kind === 'image' ? !has('write_only') && !has('read_write') : kind === 'constant' || /\bconst\b/.test(plain.split('*')[0]);
-  return { name, declaration, kind, isReadOnly, type, bytes: type && vectorBytes(type), typeName: base + (space ? '*' : '') };
+  const isReadOnly =
+    kind === 'image'
+      ? !has('write_only') && !has('read_write')
+      : kind === 'constant' || /\bconst\b/.test(plain.split('*')[0]);
+  return {
+    name,
+    declaration,
+    kind,
+    isReadOnly,
+    type,
+    bytes: type && vectorBytes(type),
+    typeName: base + (space ? '*' : ''),
+  };
 }
 
 function bodyFrom(code: string, start: number): string {
@@ -54,9 +73,16 @@ export function scanKernels(source: string, defines: string[] = []): ScannedKern
     return {
       name,
       parameters,
-      requiredGroup: /reqd_work_group_size\s*\(([^()]*)\)/.exec(before + between + after)?.[1].split(',').map((size) => size.trim()) ?? null,
+      requiredGroup:
+        /reqd_work_group_size\s*\(([^()]*)\)/
+          .exec(before + between + after)?.[1]
+          .split(',')
+          .map((size) => size.trim()) ?? null,
       body: bodyFrom(code, index + whole.length),
-      isCertain: !inner.includes('#') && !words.some((word) => macros.has(word)) && found.filter((other) => other[3] === name).length === 1,
+      isCertain:
+        !inner.includes('#') &&
+        !words.some((word) => macros.has(word)) &&
+        found.filter((other) => other[3] === name).length === 1,
     };
   });
 }

@@ -1,0 +1,51 @@
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { expandAxes } from '../../app/model/axes.ts';
+import { generatedSource, inspectExperiment, loadExperiment, setArgument } from '../../app/workbench/experiments.ts';
+import { checkout } from '../support/cli.ts';
+import { project, TWICE } from './support.ts';
+
+const GOOD = `source: k.cl
+values: { n: 64 }
+global: [n]
+args:
+  a: { shape: [n], fill: index } # input
+  b: { shape: [n] }
+`;
+
+test.each([
+  ['global:', 'globl:', 3, 'Did you mean "global"'],
+  ['fill:', 'fil:', 5, 'Did you mean "fill"'],
+  ['[n]\n', '[n / 5]\n', 3, 'Use //'],
+  ['[n]\n', '[nn]\n', 3, 'Unknown name "nn"'],
+  ['  b:', '  bb:', 6, 'Choose from: a, b'],
+  ['fill: index', 'type: int', 5, 'the kernel takes float'],
+  ['fill: index', 'file: gone.npy', 5, 'no such file'],
+  ['k.cl', 'k.cl\nkernel: twise', 2, 'Did you mean "twice"'],
+  ['k.cl', 'k.cl\nname: stream', 2, 'built-in'],
+  ['k.cl', 'k.cl\nwhere: [n > 99]', 2, 'allow none'],
+])('%s changed to %s is a mistake at its line', (from, to, line, message) => {
+  const file = project({ 'e.yaml': GOOD.replace(from, to), 'k.cl': TWICE });
+  expect(inspectExperiment(file).problems[0]).toMatchObject({ file, line, message: expect.stringContaining(message) });
+});
+
+test('unsaved text of a header reaches the source', () => {
+  const file = project({ 'e.yaml': GOOD, 'k.cl': `#include "h.h"\n${TWICE}`, 'h.h': 'saved' });
+  expect(generatedSource(file, {}, { [join(dirname(file), 'h.h')]: 'unsaved' }).source).toContain('"h.h"\nunsaved');
+});
+
+test('setting an argument changes nothing else', () => {
+  expect(setArgument(GOOD, 'a', { shape: ['n'], fill: 'random' })).toBe(
+    GOOD.replace('[n], fill: index', '[ n ], fill: random'),
+  );
+});
+
+test('a space of 10^9 points loads, and the matrix space has over 1,000', () => {
+  const huge = project({
+    'e.yaml': `${GOOD}defines: { A: range(1000), B: range(1000), C: range(1000) }`,
+    'k.cl': TWICE,
+  });
+  expect(inspectExperiment(huge).defaults.C).toHaveLength(1000);
+  const space = loadExperiment(join(checkout, 'examples/matmul/matmul-space.yaml'));
+  expect(expandAxes(space.info.axes, space.defaults(), space.allows).length).toBeGreaterThan(1000);
+});
