@@ -34,6 +34,7 @@ export class Experiment implements Workload {
   /** What was guessed for a bare kernel. */
   readonly assumptions: string[];
   readonly allows: (params: Params) => boolean;
+  readonly conditions: NonNullable<Workload['conditions']>;
   private readonly settings: Settings;
   private readonly reader: SpecReader;
   private readonly builders: Record<Which, Builder>;
@@ -48,7 +49,8 @@ export class Experiment implements Workload {
     this.settings = new Settings(this.document);
     this.reader = new SpecReader(this.document);
     this.data = new DataFiles(files);
-    this.allows = this.settings.conditions();
+    this.conditions = this.settings.conditions();
+    this.allows = (params) => this.conditions.every((condition) => condition.holds(params));
     const { source, reference, args = {} } = this.document.spec;
     const main = new Builder(this.reader, this.settings, files, source, ['source']);
     const own =

@@ -85,14 +85,14 @@ export class Settings {
   }
 
   /** The `where` conditions, compiled once. */
-  conditions(): (params: Params) => boolean {
+  conditions(): { axes: string[]; holds(params: Params): boolean }[] {
     const scope = new Map(this.all.map(({ name }) => [name, new Variable()]));
     const formulas = listOf(this.document.spec.where).map(
       (given, at) => new Formula(given, this.document.placeOf(['where', at])),
     );
     const sources = new Map(this.all.map((setting) => [setting.name, setting]));
     // Each computes only what it needs, so that an earlier condition can guard a division.
-    const tests = formulas.map((formula) => {
+    return formulas.map((formula) => {
       const needed = this.behind(formula.names);
       const setters = [...scope]
         .filter(([name]) => needed.has(name))
@@ -102,13 +102,13 @@ export class Settings {
           return (params: Params) =>
             (variable.value = compute ? compute() : (choices.get(params[name]) ?? params[name]));
         });
-      return { setters, holds: formula.compile(scope) };
-    });
-    return (params) =>
-      tests.every(({ setters, holds }) => {
+      const test = formula.compile(scope);
+      const holds = (params: Params): boolean => {
         for (const set of setters) set(params);
-        return isTrue(holds());
-      });
+        return isTrue(test());
+      };
+      return { axes: [...needed], holds };
+    });
   }
 
   private add({ name, path, given }: Entry, waiting: string[]): void {

@@ -40,6 +40,8 @@ export const raceRecordSchema = z.object({
   size: z.number().nonnegative().nullable(),
   /** The product of the axes, before any condition. */
   combinations: z.number().nonnegative(),
+  /** Of an experiment file and its data, which must not change before a tuning is resumed. */
+  fingerprint: z.string().optional(),
   spentSeconds: z.number().nonnegative(),
   /** Why the search ended; null until it has. `stuck`: it found nothing new that the conditions allow. */
   searchEnded: z.enum(['exhausted', 'cases', 'time', 'stuck']).nullable(),

@@ -20,9 +20,26 @@ function onlyCondition(axis: Axis): Condition {
   };
 }
 
+/** An earlier condition may guard a division in a later one, but a search asks them in its own order. */
+export function inAnyOrder(conditions: Condition[]): Condition[] {
+  return conditions.map((condition, at) => {
+    const { axes } = condition;
+    if (!conditions.slice(0, at).some((earlier) => earlier.axes.some((id) => axes.includes(id)))) return condition;
+    const holds = (params: Params): boolean => {
+      try {
+        return condition.holds(params);
+      } catch {
+        return false;
+      }
+    };
+    return { axes, holds };
+  });
+}
+
 function conditionsOf(workload: Workload): Condition[] {
   const { axes } = workload.info;
-  return axes.filter(({ only }) => only).map(onlyCondition);
+  const whole = workload.allows ? [{ axes: axes.map(({ id }) => id), holds: workload.allows.bind(workload) }] : [];
+  return [...axes.filter(({ only }) => only).map(onlyCondition), ...inAnyOrder(workload.conditions ?? whole)];
 }
 
 /** Times of different problems do not compare, so each point of the problem axes gets a space of its own. */

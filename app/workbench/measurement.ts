@@ -113,7 +113,7 @@ export class Measurement {
     this.isDone = true;
   }
 
-  private offerAsFirstVariant(): void {
+  offerAsFirstVariant(): void {
     const { workload, params } = this.planned;
     if (!workload.snapshot) return;
     const known = firstVariants.get(workload) ?? new Map<string, Params>();

@@ -50,7 +50,7 @@ export function validateRequest(request: RunRequest, edits: Edits = {}): void {
 }
 
 /** A stored request must mean the same from any folder. */
-function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisValues {
+export function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisValues {
   return Object.fromEntries(
     Object.entries(given).map(([id, values]) => {
       const { kind, choices } = findAxis(info, id);

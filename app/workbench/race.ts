@@ -58,6 +58,9 @@ export class Race {
       if (result.status === 'cancelled' || deservesRetry) this.unmeasured.push(result);
       else this.remember(result);
     }
+    // Later variants must be checked against the same one as before the interruption.
+    const first = earlier.find(isTimed);
+    if (first) this.measurementOf(first.params, first.index).offerAsFirstVariant();
   }
 
   get tried(): number {

@@ -4,12 +4,13 @@ import type { Edits } from '../model/experiment.ts';
 import type { RunPreview, RunRequest } from '../model/run.ts';
 import type { RaceRecord } from '../model/tuning.ts';
 import type { Params } from '../model/workload.ts';
+import { sha256 } from '../system/hash.ts';
 import { problemsOf, type Problem } from '../tuning/problems.ts';
 import { Random } from '../tuning/random.ts';
 import { completeSettings, type CompleteSettings } from '../tuning/settings.ts';
 import type { Workload } from '../workloads/workload.ts';
 import { selectTargets, type Inventory, type Target } from './devices.ts';
-import { resolveWorkload, type RunPlan } from './planning.ts';
+import { resolveWorkload, withAbsolutePaths, type RunPlan } from './planning.ts';
 import { tuningPolicies } from './policy.ts';
 
 export interface PlannedRace extends Problem {
@@ -52,11 +53,11 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   const [sweep] = request.sweeps;
   const workload = resolveWorkload(sweep, edits);
   const defaults = workload.defaults(devices, request.quick ?? false);
-  const axes = { ...defaults, ...parseAxisValues(workload.info, sweep.axes) };
+  const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
 
   const problems = problemsOf(workload, axes).filter(({ space }) => space.size !== 0);
   if (problems.length === 0)
-    throw new InputError(`The "where" conditions of ${workload.info.id} allow none of the chosen values.`);
+    throw workload.noCases?.() ?? new InputError(`${workload.info.id} allows none of the chosen values.`);
   for (const problem of problems) requireRunnable(workload, problem);
   const sizes = problems.map(({ space }) => space.size);
   const settings = completeSettings(request.tuning ?? {}, sizes);
@@ -78,10 +79,23 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   };
 }
 
+/** The experiment file and its data. Sources are left to each result's own hash. */
+function fingerprintOf({ snapshot }: Workload): Pick<RaceRecord, 'fingerprint'> {
+  if (!snapshot) return {};
+  return { fingerprint: sha256(JSON.stringify([snapshot.texts[snapshot.file], snapshot.stamps])) };
+}
+
 /** The record of a race that has not begun. */
-export function recordOf({ target, problem, space, combinations }: PlannedRace): RaceRecord {
+export function recordOf({ workload, target, problem, space, combinations }: PlannedRace): RaceRecord {
   const progress = { spentSeconds: 0, searchEnded: null, finalists: [], isDecided: false, retried: [] };
-  return { deviceId: target.device.id, problem, size: space.size, combinations, ...progress };
+  return {
+    deviceId: target.device.id,
+    problem,
+    size: space.size,
+    combinations,
+    ...fingerprintOf(workload),
+    ...progress,
+  };
 }
 
 export function previewTuning({ request, settings, races, unusedAxes }: TuningPlan): RunPreview {

@@ -44,6 +44,7 @@ function changeSince(run: Run, plan: TuningPlan): string | null {
     const before = run.devices.find(({ id }) => id === device.id)?.driver;
     if (before !== device.driver) return `the driver of ${device.name} was ${before} and is now ${device.driver}`;
   }
+  if (run.races?.[0].fingerprint !== recordOf(plan.races[0]).fingerprint) return 'its file or its data have changed';
   const shapeOf = ({ deviceId, problem, size }: RaceRecord): unknown => [deviceId, problem, size];
   if (!isDeepStrictEqual(run.races?.map(shapeOf), plan.races.map(recordOf).map(shapeOf)))
     return 'its axes or conditions have changed';

@@ -13,6 +13,8 @@ export interface Workload {
   defaults(devices: Device[], quick: boolean): AxisValues;
   /** Whether this point of the axes is a case at all. It must be quick: a search asks it of millions. */
   allows?(params: Params): boolean;
+  /** `allows` in parts, each with the axes that it reads, so that a search can rule out many points at once. */
+  conditions?: { axes: string[]; holds(params: Params): boolean }[];
   /** What to throw when it allows nothing. */
   noCases?(): Error;
   /** Throws `InputError`, before anything runs, for a case that no device could run. */

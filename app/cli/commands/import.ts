@@ -1,21 +1,56 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { InputError } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
+import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { readTextFile } from '../../system/read-text.ts';
+import { convertT1 } from '../../tuning/t1/convert.ts';
+import { looksLikeT1 } from '../../tuning/t1/read.ts';
+import { MAX_EXCHANGE_BYTES } from '../../workbench/exchange.ts';
 import { print, printJson } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
+
+interface Options {
+  output?: string;
+  json?: boolean;
+}
+
+function importProblem(
+  text: string,
+  file: string,
+  { output = `${file.replace(/\.json$/i, '')}.yaml`, json }: Options,
+): void {
+  if (!/\.ya?ml$/i.test(output))
+    throw new InputError(`The experiment is written as YAML, so name it *.yaml, not ${output}.`);
+  const { text: experiment, notes, command } = convertT1(text, file, output);
+  if (existsSync(output)) throw new InputError(`${output} exists already. Remove it, or name another file with -o.`);
+  writeFileAtomically(output, experiment);
+  if (json) return printJson({ file: output, notes, command });
+  print(`Wrote ${output}`);
+  for (const note of notes) print(`• ${note}`);
+  print(`To tune it: ${command}`);
+}
+
+function importRuns(file: string, { output, json }: Options): Promise<void> {
+  if (output !== undefined) throw new InputError(`-o is for a T1 problem, and ${file} has no ConfigurationSpace.`);
+  return withWorkbench((workbench) => {
+    const outcome = workbench.importRuns(file);
+    if (json) return printJson(outcome);
+    const { added, alreadyPresent } = outcome;
+    print(added.length > 0 ? `Added ${plural(added.length, 'run')}: ${added.join(' ')}` : 'Added nothing.');
+    if (alreadyPresent.length > 0) print(`Already here: ${alreadyPresent.join(' ')}`);
+  });
+}
 
 export function addImportCommand(program: Command): void {
   program
     .command('import')
-    .description('add the runs of a file from "weir export"; nothing in it is ever run')
+    .description('add the runs from "weir export", or make an experiment of a T1 problem; nothing is ever run')
     .argument('<file>')
-    .option('--json', 'print the ids as JSON')
-    .action((file: string, { json }: { json?: boolean }) =>
-      withWorkbench((workbench) => {
-        const outcome = workbench.importRuns(file);
-        if (json) return printJson(outcome);
-        const { added, alreadyPresent } = outcome;
-        print(added.length > 0 ? `Added ${plural(added.length, 'run')}: ${added.join(' ')}` : 'Added nothing.');
-        if (alreadyPresent.length > 0) print(`Already here: ${alreadyPresent.join(' ')}`);
-      }),
-    );
+    .option('-o, --output <file>', 'the experiment file for a T1 problem (default: beside it, as .yaml)')
+    .option('--json', 'print JSON')
+    .action((file: string, options: Options) => {
+      const text = readTextFile(file, MAX_EXCHANGE_BYTES);
+      return looksLikeT1(text) ? importProblem(text, file, options) : importRuns(file, options);
+    });
 }

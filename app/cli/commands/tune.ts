@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { shellQuote } from '../../analysis/reproduce.ts';
+import { MAX_TEXT_BYTES } from '../../experiment/files.ts';
 import { MAX_CASES, parseNumber } from '../../model/axes.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../model/run.ts';
@@ -12,6 +14,9 @@ import {
   type Strategy,
 } from '../../model/tuning.ts';
 import { describeSettings } from '../../analysis/tuning-wording.ts';
+import { readTextFile } from '../../system/read-text.ts';
+import { looksLikeT1 } from '../../tuning/t1/read.ts';
+import { sweepOf } from '../../workbench/planning.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
 import { collect } from '../options.ts';
@@ -88,7 +93,10 @@ async function tune(workbench: Workbench, workload: string | undefined, options:
   }
   if (workload === undefined) throw new InputError('Name a workload or an experiment file, or give --resume RUN.');
   const { device = [], set = [], search, cases, time, seed, finalists, quick, flushCache, timeout, label } = options;
-  const sweeps = [{ workload, axes: parseSettings(set) }];
+  const sweeps = [sweepOf(workload, parseSettings(set))];
+  const [{ file }] = sweeps;
+  if (file && /\.json$/i.test(file) && looksLikeT1(readTextFile(file, MAX_TEXT_BYTES)))
+    throw new InputError(`This is a T1 problem. "weir import ${shellQuote(workload)}" makes an experiment of it.`);
   const tuning = { strategy: search, maxCases: cases, maxSeconds: time, seed, finalists };
   const request = { sweeps, devices: device, quick, flushCache, timeoutSeconds: timeout, label, tuning };
   await followRun(workbench, request, options);
