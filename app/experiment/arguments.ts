@@ -63,7 +63,7 @@ function fieldsOf(struct: StructSpec, parent: Path, reader: SpecReader, scope: S
 }
 
 function fillOf(given: Expression, path: Path, reader: SpecReader, scope: Scope): FillSpec {
-  const named = NAMED_FILLS.find((fill) => fill === (scope.get(String(given)) ?? given));
+  const named = NAMED_FILLS.find((fill) => fill === (scope.get(String(given)) ?? String(given).trim()));
   if (named) return named;
   const formula = reader.formula(given, path);
   if (formula.names[0] === formula.text && formula.text !== 'i' && !scope.has(formula.text)) {

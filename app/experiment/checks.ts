@@ -103,6 +103,7 @@ export function runChecks(
   const notes: string[] = [];
   const skipped: string[] = [];
   const errors: number[] = [];
+  let isEmpty = false;
   for (const [name, array] of Object.entries(arrays)) {
     const expectation = expectations.get(name);
     const output = reference.get(name);
@@ -117,8 +118,11 @@ export function runChecks(
     }
     const { error, unwritten, total } = compareArray(device, name, array, expected);
     if (unwritten > 0) notes.push(`${unwritten} of the ${total} values of ${name} were written by neither kernel.`);
-    if (unwritten < total) errors.push(error);
+    // Two kernels that write nothing agree, and prove nothing.
+    isEmpty ||= unwritten === total;
+    errors.push(error);
   }
+  if (isEmpty) return { notes };
   // An input without const counts as an output, and agreeing on it alone proves nothing.
   const isIncomplete = skipped.some((name) => reference.has(name));
   if (errors.length === 0 || isIncomplete) {

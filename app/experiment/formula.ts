@@ -2,7 +2,7 @@ import type { Place } from '../model/experiment.ts';
 import { compile, ExpressionError, formatValue, freeNames, isFloat, isWhole, parse } from './expression/index.ts';
 import type { Compiled, Node, Scope, Value } from './expression/index.ts';
 import type { Expression } from './format.ts';
-import { mistake } from './mistake.ts';
+import { Mistake, mistake } from './mistake.ts';
 
 /** The names of one case. */
 export interface Names {
@@ -15,7 +15,7 @@ export interface Names {
 export class Formula {
   readonly text: string;
   readonly place: Place;
-  readonly names: string[];
+  readonly names: string[] = [];
   private readonly node: Node;
 
   constructor(given: Expression, place: Place) {
@@ -29,8 +29,9 @@ export class Formula {
   static attempt(text: string, place: Place): Formula | null {
     try {
       return new Formula(text, place);
-    } catch {
-      return null;
+    } catch (error) {
+      if (error instanceof Mistake) return null;
+      throw error;
     }
   }
 

@@ -61,7 +61,7 @@ test('any text gives a value or a mistake that says so', async () => {
   );
   await failsOnlyWith(
     Mistake,
-    soup(['%for k in range(2):', '%endfor', '%if a.n:', '%else:', '%endif', '${k}', '${', 'x'], '\n'),
+    soup(['%for k in range(2):', '%endfor', '%if a.n:', '%else:', '%endif', '${k}', '${', '${1 +}', 'x'], '\n'),
     render,
   );
   const yaml = soup(
@@ -85,6 +85,8 @@ test('a table survives any usual way of saving it', async () => {
   await fc.assert(property, SEEDED);
   expect(parseCsv('t.csv', 'x;y\n0,5;2\n', ['x']).values).toEqual([0.5]);
   expect(() => parseCsv('t.csv', '1,2\n3,oops\n', [])).toThrow('t.csv:2:2');
+  expect(() => parseCsv('t.csv', '# note\n1,2\n#DIV/0!,4\n', [])).toThrow('t.csv:3:1');
+  expect(() => parseCsv('t.csv', 'x,y\n1,\n', [])).toThrow('has no value');
 });
 
 test('templates keep floats and lines, and name what they lack', () => {

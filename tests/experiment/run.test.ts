@@ -30,6 +30,14 @@ test.each([
   });
 });
 
+test('variants that write nothing are not called checked', async () => {
+  const files = {
+    'e.yaml': `${BASE}defines: { V: [0, 1] }`,
+    'k.cl': TWICE.replace('const ', '').replace(/b\[i\].*/, ''),
+  };
+  expect((await run(project(files))).json.results[1]).toMatchObject({ status: 'ok', checked: false });
+});
+
 test('guards catch writes on either side', async () => {
   const { json } = await run(project({ 'e.yaml': `${BASE}defines: { BUG: [-1, 64] }`, 'k.cl': withBug('b[BUG] = 1') }));
   expect(json.results.map(({ message }) => message)).toEqual([
@@ -79,6 +87,22 @@ kernel void k(global const wide *big, read_only image2d_t src, write_only image3
   expect([...readNpy(join(dirname(file), 'dst.npy')).values.slice(8)]).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
 });
 
+test('an in-place kernel that prints is saved after one launch, with JSON alone on stdout', async () => {
+  const file = project({
+    'e.yaml': `source: k.cl
+global: 2
+args:
+  a: { file: a.bin }
+  view: { struct: { scale: { float: 1.5 }, count: { long: 7 } } }`,
+    'k.cl': `#define REAL double
+typedef struct { float scale; long count; } View;
+kernel void k(global REAL *a, View view) { a[get_global_id(0)] += view.scale * view.count; printf("hi\\n"); }`,
+    'a.bin': Buffer.from(Float64Array.of(1, 2).buffer),
+  });
+  expect((await run(file, ['--save-outputs', dirname(file)])).json.results[0].message).toBe(null);
+  expect([...readNpy(join(dirname(file), 'a.npy')).values]).toEqual([11.5, 12.5]);
+});
+
 test('a bare kernel runs, reruns and becomes a file that runs', async () => {
   const [file, home] = [project({ 'k.cl': TWICE }), tempHome()];
   const bare = await run(file, [], { home });
@@ -103,6 +127,11 @@ describe('examples', () => {
     expect([cast.status, cast.stdout]).toEqual([1, expect.stringMatching(/cast.cl:6:\d+: error: Invalid/)]);
     const race = await weir(['check', project({ 'e.yaml': BASE, 'k.cl': TWICE.replace('b[i]', 'b[0]') })]);
     expect(race.stdout).toMatch(/k.cl:3:.*race/);
+    const skewed = TWICE.replace(
+      '2 * a[i]',
+      '((__global const float4 *)(a + 1))->x + dot(*(__global const float4 *)(a + 1), 1)',
+    );
+    expect((await weir(['check', project({ 'e.yaml': BASE, 'k.cl': skewed })])).stdout).toMatch(/k.cl:3:.*align/);
     expect((await weir(['check', example('stencil/stencil.yaml')])).status).toBe(0);
   });
 });

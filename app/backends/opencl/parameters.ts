@@ -18,7 +18,9 @@ export function parametersOf(cl: Api, kernel: Handle): Parameter[] {
     const number = (what: number): number =>
       numberIn(queryBytes((...query) => cl.GetKernelArgInfo(kernel, index, what, ...query)));
     const text = (what: number): string => queryText((...query) => cl.GetKernelArgInfo(kernel, index, what, ...query));
-    const [name, typeName, access] = [text(ARG.NAME), text(ARG.TYPE_NAME), number(ARG.ACCESS)];
+    // PoCL renames built-in functions by macro, and with them a parameter such as `step` or `length`.
+    const name = text(ARG.NAME).replace(/^_cl_/, '');
+    const [typeName, access] = [text(ARG.TYPE_NAME), number(ARG.ACCESS)];
     if (!name) throw new Unsupported("This driver does not tell a kernel's parameters (clGetKernelArgInfo).");
     if (access !== ACCESS_NONE && access >= ACCESS_READ_ONLY && !typeName.endsWith('*')) {
       return { name, typeName, kind: 'image', isReadOnly: access === ACCESS_READ_ONLY };

@@ -11,6 +11,8 @@ interface Row {
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const SPECIALS = new Map(Object.entries({ nan: NaN, inf: Infinity, infinity: Infinity, true: 1, false: 0 }));
+/** A spreadsheet's #N/A or #DIV/0! is a bad value, and its row must not vanish. */
+const COMMENT = /^ *#(?!N\/A|[A-Z/0]+[!?]).*$/gm;
 const THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
 function numberOf(cell: string, hasDecimalComma: boolean): Numeric | undefined {
@@ -43,8 +45,6 @@ function rowsOf(file: string, text: string): Row[] {
       delimiter,
       info: true,
       trim: true,
-      comment: '#',
-      comment_no_infix: true,
       relax_column_count: true,
       relax_quotes: true,
     };
@@ -68,7 +68,9 @@ function chosenColumns(columns: Expression[], headings: string[], rows: Row[]): 
     const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
     // pandas and R put row numbers first, under an empty heading.
     const isIndex = (at: number): boolean => at === 0 && headings[0] === '' && headings.length === width;
-    return Array.from({ length: width }, (_, at) => at).filter((at) => isUsed(at) && !isIndex(at));
+    return Array.from({ length: width }, (_, at) => at).filter(
+      (at) => (isUsed(at) || (headings.length === width && headings[at])) && !isIndex(at),
+    );
   }
   return columns.map((column) => {
     const at =
@@ -82,7 +84,7 @@ function chosenColumns(columns: Expression[], headings: string[], rows: Row[]): 
 
 /** A table of numbers, row by row. Rows above the first number are a title or headings. */
 export function parseCsv(file: string, given: string, columns: Expression[]): { shape: number[]; values: Numeric[] } {
-  const all = rowsOf(file, given.replace(/\r\n?/g, '\n'));
+  const all = rowsOf(file, given.replace(/\r\n?/g, '\n').replace(COMMENT, ''));
   const first = all.findIndex(
     ({ cells }) =>
       cells.some((cell) => /\d/.test(cell) && numberOf(cell, true) !== undefined) ||

@@ -59,7 +59,7 @@ const ofOne = (call: (value: Value) => Value): Builtin => ({ arity: [1, 1], isFl
 const MATH = ['sqrt', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'tanh'] as const;
 
 export const FUNCTIONS = new Map<string, Builtin>([
-  ...MATH.map((name): [string, Builtin] => [name, ofFloat(Math[name])]),
+  ...MATH.map((name): [string, Builtin] => [name, ofFloat(Math[name].bind(Math))]),
   ...Object.entries<Builtin>({
     float: ofFloat(Number),
     fabs: ofFloat(Math.abs),

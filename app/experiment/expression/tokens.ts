@@ -17,6 +17,8 @@ const PATTERNS: [Token['kind'], RegExp][] = [
 ];
 const HINTS: Record<string, string> = {
   '=': ' Compare with ==.',
+  '–': ' Write a minus as -.',
+  '−': ' Write a minus as -.',
   '?': ' Write "a if condition else b".',
   '"': ' The quote is never closed.',
   "'": ' The quote is never closed.',
