@@ -9,6 +9,9 @@ import type { Finalist, RaceOutcome, RaceRecord, TuningOutcome, Winner } from '.
 import type { Params } from '../model/workload.ts';
 import { fastestFirst, judgeRivals } from './tuning-elimination.ts';
 
+/** It lets Weir read a kernel's parameters, and changes no code. */
+const WEIRS_OWN_OPTION = '-cl-kernel-arg-info';
+
 export function belongsTo(
   { deviceId, problem }: Pick<RaceRecord, 'deviceId' | 'problem'>,
   { device, params }: Result,
@@ -40,7 +43,10 @@ function winnerOf(run: Run, result: TimedResult, isProvisional: boolean): Winner
   return {
     result,
     variant: variantOf(run, result),
-    flags: result.buildOptions.map(shellQuote).join(' '),
+    flags: result.buildOptions
+      .filter((option) => option !== WEIRS_OWN_OPTION)
+      .map(shellQuote)
+      .join(' '),
     launches: result.launches,
     command: reproduceCommands({ ...run, request })[0],
     isProvisional,

@@ -66,7 +66,7 @@ function fillOf(given: Expression, path: Path, reader: SpecReader, scope: Scope)
   const named = NAMED_FILLS.find((fill) => fill === (scope.get(String(given)) ?? String(given).trim()));
   if (named) return named;
   const formula = reader.formula(given, path);
-  if (formula.names[0] === formula.text && formula.text !== 'i' && !scope.has(formula.text)) {
+  if (formula.names[0] === formula.text && !['i', 'random()'].includes(formula.text) && !scope.has(formula.text)) {
     throw mistake(
       formula.place,
       `Unknown fill "${formula.text}". Use ${NAMED_FILLS.join(', ')}, a number, or an expression in i.`,

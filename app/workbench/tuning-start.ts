@@ -49,7 +49,8 @@ function changeSince(run: Run, plan: TuningPlan): string | null {
   if (!isDeepStrictEqual(run.races?.map(shapeOf), plan.races.map(recordOf).map(shapeOf)))
     return 'its axes or conditions have changed';
   for (const race of plan.races) {
-    const built = run.results.filter((result) => result.sourceHash && belongsTo(recordOf(race), result));
+    const record = recordOf(race);
+    const built = run.results.filter((result) => result.sourceHash && belongsTo(record, result));
     const changed = built.slice(-CASES_COMPARED).find((result) => !isBuiltAlike(race, result));
     if (changed) return `the source or the build options have changed (for ${formatParams(changed.params)})`;
   }

@@ -26,6 +26,7 @@ test("Kernel Tuner's dialect is tuned from its default on, with groups rounded u
     [{ block_size_x: 16, STRIP: 3 }, 'ok', [336]],
   ]);
   expect(run.results[1].checked).toBe(true);
+  expect(run.tuning.races[0].winner.flags).toMatch(/^-Dblock_size_x=\d+ -DSTRIP=\d -Dkernel_tuner=1$/);
   expect(notes.join()).toContain('-std=c++11');
   const again = await weir(['import', join(folder, 'ktt.json'), '-o', 'ramp.yaml'], { home });
   expect([again.status, again.stderr]).toEqual([2, expect.stringContaining('exists already')]);
@@ -67,6 +68,7 @@ test.each([
   ['"Generator"', '"BinaryHDF"', /Save it as BinaryRaw/],
   ['"int32"', '"int33"', /Did you mean "int32"/],
   ['"Random" }', '"Random", }', /not valid JSON/],
+  ['0.5', 'NaN', /not valid JSON/],
 ])('%s as %s is refused at its line', (good, bad, cause) => {
   const text = textOf('ktt.json');
   const line = text.slice(0, text.indexOf(good)).split('\n').length;

@@ -23,7 +23,9 @@ function parseJson(text: string, file: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     const [cause] = messageOf(error).split(/ in JSON| at position|, (?:\.\.\.)?"/);
-    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    // Some of these messages have no position.
+    const position =
+      /position (\d+)/.exec(messageOf(error))?.[1] ?? parseDocument(text, { schema: 'json' }).errors.at(0)?.pos[0];
     const line = position === undefined ? '' : `:${text.slice(0, Number(position)).split('\n').length}`;
     throw new InputError(`${file}${line}: This is not valid JSON: ${cause}.`);
   }
