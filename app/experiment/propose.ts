@@ -105,11 +105,20 @@ function sourceOf(files: Files): { source: string; wanted: string[] } {
     try {
       return { source: assembler.sourceFor({ scope, floats: new Set() }), wanted: [...scope.keys()] };
     } catch (error) {
-      const name = error instanceof Mistake && /Unknown name "(\w+)"/.exec(error.message)?.[1];
+      const name = error instanceof Mistake && /Unknown name "([\w.]+)"/.exec(error.message)?.[1];
       if (!name || scope.has(name)) throw error;
       scope.set(name, TEMPLATE_VALUE);
     }
   }
+}
+
+/** Dotted names as lines of nested YAML. */
+function nestedValues(names: string[]): string[] {
+  return [...Map.groupBy(names, (name) => name.split('.')[0])].flatMap(([head, group]) => {
+    const tails = group.map((name) => name.slice(head.length + 1)).filter(Boolean);
+    if (tails.length === 0) return `${head}: ${TEMPLATE_VALUE}`;
+    return [`${head}:`, ...nestedValues(tails).map((line) => `  ${line}`)];
+  });
 }
 
 /** Guesses an experiment from a kernel's signature. `folder` is where the text will be saved. */
@@ -166,7 +175,7 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
     '# A list is an axis: each of its values is run.',
     'values:',
     ...sizes.map((name, axis) => `  ${name}: ${extents[axis]}`),
-    ...templateValues.map((name) => `  ${name}: ${TEMPLATE_VALUE}`),
+    ...nestedValues(templateValues).map((line) => `  ${line}`),
     '# defines: { TILE: [8, 16] } # the same, and also -D macros',
     '',
     `global: [${sizes.join(', ')}] # x first`,

@@ -37,6 +37,11 @@ test('unsaved text of a header reaches the source', () => {
   expect(generatedSource(file, {}, { [join(dirname(file), 'h.h')]: 'unsaved' }).source).toContain('"h.h"\nunsaved');
 });
 
+test('a bare template gets a value for each dotted name', () => {
+  const { defaults, problems } = inspectExperiment(join(checkout, 'examples/polynomial/polynomial.cl.mako'));
+  expect([defaults['series.terms'], problems]).toEqual([[4], []]);
+});
+
 test('setting an argument changes nothing else', () => {
   expect(setArgument(GOOD, 'a', { shape: ['n'], fill: 'random' })).toBe(
     GOOD.replace('[n], fill: index', '[ n ], fill: random'),
