@@ -41,7 +41,7 @@
 <style>
   .frame {
     display: grid;
-    grid-template-columns: clamp(184px, 16vw, 224px) minmax(0, 1fr);
+    grid-template-columns: auto minmax(0, 1fr);
     height: 100vh;
   }
 </style>

@@ -12,7 +12,8 @@ if (!electronFolder) throw new Error('Electron is not set up. Run `npm start` on
 
 const home = mkdtempSync(join(tmpdir(), 'weir-screenshots-'));
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
-const env = { ...process.env, WEIR_HOME: home };
+// As the home folder, it shows as ~ in the editor.
+const env = { ...process.env, HOME: home, WEIR_HOME: join(home, 'weir') };
 
 /** @type {(workload: string, label: string, settings: string[]) => void} */
 function measure(workload, label, settings) {
@@ -31,6 +32,7 @@ measure('stream', 'Buffer or image?', ['layout=buffer,buffer2d,image2d', 'width=
 const { executablePath, args } = launchOf(electronFolder);
 const app = await _electron.launch({ executablePath, args: [...args, root], env, colorScheme: null });
 const page = await app.firstWindow();
+page.setDefaultTimeout(120_000);
 
 /** @type {(name: string) => Promise<void>} */
 const click = (name) => page.getByRole('button', { name }).first().click();
@@ -68,6 +70,13 @@ try {
   await capture('sizes', 'Findings');
   await page.getByRole('button', { name: 'Open case 12' }).dispatchEvent('click');
   await capture('case', 'Global size');
+  await click('Close');
+  await click('Editor');
+  await click('A tiled matrix product, checked');
+  await page.getByRole('tab', { name: 'matmul.cl' }).click();
+  await page.getByLabel('Quick').uncheck();
+  await click('Run Ctrl+Enter');
+  await capture('editor', 'all correct');
 } finally {
   await app.close();
 }

@@ -8,12 +8,14 @@
   import Moon from '@lucide/svelte/icons/moon';
   import Play from '@lucide/svelte/icons/play';
   import Sun from '@lucide/svelte/icons/sun';
+  import { MediaQuery } from 'svelte/reactivity';
   import icon from '../../assets/icon.svg';
   import { call } from '../state/bridge.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { session } from '../state/session.svelte.ts';
   import { attempt } from '../state/toasts.svelte.ts';
   import Segmented from '../ui/Segmented.svelte';
+  import { editor } from '../views/editor/editor.svelte.ts';
   import RecentRuns from './RecentRuns.svelte';
 
   const PLACES = [
@@ -24,9 +26,13 @@
     { name: 'devices', label: 'Devices', icon: Cpu },
     { name: 'editor', label: 'Editor', icon: FileCode },
   ] as const;
+
+  const isWide = new MediaQuery('min-width: 1300px');
+  // In a small window, code needs the room more.
+  const isRail = $derived(!isWide.current && navigation.view.name === 'editor' && editor.project !== undefined);
 </script>
 
-<aside>
+<aside class={{ rail: isRail }}>
   <div class="row brand">
     <img src={icon} alt="" width="30" height="30" />
     <strong>Weir</strong>
@@ -36,14 +42,15 @@
     {#each PLACES as { name, label, icon: Icon } (name)}
       <button
         class="row"
+        title={isRail ? label : undefined}
         aria-current={navigation.view.name === name ? 'page' : undefined}
         onclick={() => navigation.go({ name })}
       >
-        <Icon size={16} />{label}
+        <Icon size={16} /><span class={{ 'visually-hidden': isRail }}>{label}</span>
       </button>
     {/each}
   </nav>
-  <RecentRuns />
+  {#if isRail}<div class="grow"></div>{:else}<RecentRuns />{/if}
   <Segmented
     label="Theme"
     options={[
@@ -61,6 +68,7 @@
     display: flex;
     flex-direction: column;
     gap: 16px;
+    width: clamp(184px, 16vw, 224px);
     min-height: 0;
     padding: 18px 10px 12px;
     border-right: 1px solid var(--line);
@@ -81,6 +89,19 @@
     :global(nav button[aria-current]) {
       background: var(--surface);
       box-shadow: inset 0 0 0 1px var(--line);
+    }
+  }
+
+  .rail {
+    width: 62px;
+
+    .brand :not(img) {
+      display: none;
+    }
+
+    button {
+      justify-content: center;
+      height: 32px;
     }
   }
 

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { checkout, tempHome, weir } from '../support/cli.ts';
+import { findOclgrind } from '../../app/workbench/experiments.ts';
+import { checkout, tempHome } from '../support/cli.ts';
 import { openWindow } from './window.ts';
 
 describe('the editor', () => {
@@ -15,7 +16,7 @@ describe('the editor', () => {
   const tab = (name) => ui.page.getByRole('tab', { name });
   const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
   const notes = () => ui.page.locator('.problem-note').allInnerTexts();
-  const runIds = async () => (await weir(['history', '--json'], { home: ui.home })).json.map(({ id }) => id);
+  const runIds = async () => (await ask('history', {})).value.runs.map(({ id }) => id);
   const ask = (name, payload) => ui.page.evaluate((call) => window.weir.call(...call), [name, payload]);
   async function typeFirst(text) {
     await code().press('ControlOrMeta+Home');
@@ -71,6 +72,9 @@ describe('the editor', () => {
   test('the form rewrites an argument, and the outputs show its effect', async () => {
     await tab('Arguments').click();
     const value = ui.page.getByRole('group', { name: 'a', exact: true }).getByLabel('Value');
+    await value.fill('2 +');
+    await value.press('Enter');
+    await soon(notes).toHaveLength(1);
     await value.fill('3');
     await value.press('Enter');
     await soon(() => code().innerText()).toMatch(/# By the kernel's own parameter names.\nargs:\n {2}a: 3\n/);
@@ -104,9 +108,10 @@ describe('the editor', () => {
   test("an experiment's run can be repeated, compared and opened again", async () => {
     await ui.go('History');
     await ui.rows('Runs').last().getByText('mine', { exact: true }).first().click();
+    const { length } = await runIds();
     await ui.button('Run again').click();
-    await ui.button('Cancel').waitFor();
-    await ui.button('Run again').waitFor();
+    await soon(runIds).toHaveLength(length + 1);
+    await soon(async () => (await ask('run', 'latest')).value.state).toBe('finished');
     const runs = await runIds();
     expect((await ask('compare', { by: 'run', runs: [runs.at(-1), runs[0]] })).value.rows).toHaveLength(3);
     await ui.pick('More actions', 'Open in the editor');
@@ -171,7 +176,7 @@ describe('the editor', () => {
     expect(read(join(folder, 'race.yaml'))).toContain('race.cl');
   });
 
-  test.runIf(existsSync('/usr/bin/oclgrind'))('Oclgrind marks a race at its line', async () => {
+  test.runIf(findOclgrind())('Oclgrind marks a race at its line', async () => {
     await ui.button('Check').click();
     await ui.page.getByRole('tabpanel').getByRole('button', { name: 'race.cl:2' }).first().click();
     await soon(notes).toContainEqual(expect.stringMatching(/race/i));

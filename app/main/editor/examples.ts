@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Example } from '../../model/editor.ts';
+import { parse } from 'yaml';
+import { isExperimentFile, type Example } from '../../model/editor.ts';
 import { unknownName } from '../../model/errors.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
@@ -9,24 +10,23 @@ import { readEditable } from './text-file.ts';
 
 const EXAMPLES = join(packageRoot, 'examples');
 
-/** The first sentence of the comment that opens the file. */
+/** The file's `description`, or else the comment that opens it. */
 function summaryOf(path: string): string {
-  const comment = /^(?:#.*\n)+/.exec(readEditable(path) ?? '')?.[0] ?? '';
-  const prose = comment.replace(/^# yaml-language-server.*\n/m, '').replace(/^#\s*/gm, '');
-  return prose
-    .replaceAll('\n', ' ')
-    .split(/(?<=[.?])\s/)[0]
-    .trim();
+  const text = readEditable(path) ?? '';
+  const { description } = parse(text) as { description?: string };
+  const comment = /^(?:#.*\n)+/.exec(text.replace(/^# yaml-language-server.*\n/, ''))?.[0] ?? '';
+  return description ?? comment.replace(/^#/gm, '').replace(/\s+/g, ' ').trim();
 }
 
-/** An example's id is `FOLDER/FILE.yaml`. */
+/** An example's id is `FOLDER/FILE`. */
 export function listExamples(): Example[] {
   const folders = existsSync(EXAMPLES) ? readdirSync(EXAMPLES, { withFileTypes: true }) : [];
   return folders
     .filter((entry) => entry.isDirectory())
     .flatMap(({ name: folder }) =>
       readdirSync(join(EXAMPLES, folder))
-        .filter((file) => file.endsWith('.yaml'))
+        .filter(isExperimentFile)
+        .sort((a, b) => a.length - b.length)
         .map((file) => ({
           id: `${folder}/${file}`,
           name: stemOf(file),

@@ -7,6 +7,7 @@
   import Callout from '../../ui/Callout.svelte';
   import EmptyState from '../../ui/EmptyState.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
+  import CasePicker from './CasePicker.svelte';
   import type { Project } from './project.svelte.ts';
   import { isSameText } from './trials.svelte.ts';
 
@@ -15,6 +16,7 @@
   const { check } = $derived(project.trials);
 </script>
 
+<CasePicker {project} used={check.value?.params} />
 {#if check.isBusy}
   <EmptyState icon={ScanSearch} title="Checking…" text="Oclgrind is simulating one small case." />
 {:else if check.error}

@@ -5,13 +5,14 @@
   import { fileNameOf } from '../../../app/analysis/dimensions.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
+  import { passFocusOn } from '../../ui/focus.ts';
   import { editor } from './editor.svelte.ts';
 
   const recent = new Query(() => call('recentFiles'));
   const examples = new Query(() => call('examples'));
 </script>
 
-<div class="page">
+<div class="page" {@attach passFocusOn}>
   <section class="card row invitation">
     <span class="mark"><FileCode size={26} /></span>
     <div class="grow">

@@ -70,7 +70,9 @@ export class Project {
     if (added.length > 0 || kept.length < this.files.length) {
       this.files = [...kept, ...added.map((file) => new EditorFile(file))];
     }
-    this.inspection = inspection;
+    // Nor may it take away the form, which may be where it was typed.
+    const isUnread = inspection.problems.length > 0 && inspection.arguments.length === 0;
+    this.inspection = isUnread ? { ...inspection, arguments: this.inspection?.arguments ?? [] } : inspection;
     // Text that was kept for a file may name further files.
     if (added.some(({ draft }) => draft)) await this.inspect();
   }

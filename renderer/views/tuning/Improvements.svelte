@@ -9,7 +9,7 @@
   const gain = $derived(first.seconds / best.seconds);
   const steps = $derived(
     improvements.map(({ tried: after, seconds }) => {
-      const x = (100 * (after - first.tried)) / Math.max(1, tried - first.tried);
+      const x = (100 * (after - first.tried)) / (tried - first.tried + 1);
       return `H${x}V${4 + (82 * Math.log(first.seconds / seconds)) / Math.log(gain)}`;
     }),
   );

@@ -37,7 +37,7 @@
     {#if winner}
       <p class="row">
         <strong>{formatSeconds(winner.result.seconds.median)}</strong>
-        <span class="muted">{formatUncertainty(winner.result.seconds)}</span>
+        {#if !winner.isProvisional}<span class="muted">{formatUncertainty(winner.result.seconds)}</span>{/if}
         <StatusBadge result={winner.result} />
       </p>
       <ParamChips params={winner.variant} />
@@ -74,7 +74,7 @@
 <style>
   .race {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(240px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(220px, 1fr));
     gap: 14px 28px;
   }
 

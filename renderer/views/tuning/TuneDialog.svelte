@@ -82,7 +82,7 @@
       <div class="row">
         <p class="muted grow" aria-live="polite">
           {#if plan.value}
-            Up to {plan.value.caseCount.toLocaleString('en-US')} of {plural(spaceSize, 'configuration')}, about
+            {plural(spaceSize, 'configuration')} to choose from · about
             {formatDuration(plan.value.estimatedSeconds)}
           {/if}
         </p>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../../../../app/model/errors.ts';
   import type { ArgumentInfo, ArgumentSpec } from '../../../../app/model/experiment.ts';
-  import { isFields, shapeOf, shapeText, specOf, textOf, type Fields } from './spec-text.ts';
+  import { inputsOf, type Input } from './inputs.ts';
 
   interface Props {
     argument: ArgumentInfo;
@@ -10,33 +10,15 @@
   }
   let { argument, isReadOnly, onchange }: Props = $props();
 
-  const LABELS: Record<string, string> = { local: 'Bytes', value: 'Value' };
-
   let mistake = $state('');
   // Overridden until the file has been read again, so that two quick changes both count.
   let spec = $derived(argument.spec);
 
   const { name, kind, declaration, isOutput } = $derived(argument);
-  const fields: Fields = $derived(isFields(spec) ? spec : {});
-  const keys = $derived.by(() => {
-    if (kind === 'local') return ['local'];
-    if (kind !== 'buffer' && kind !== 'image') return ['value'];
-    const usual = 'file' in fields ? ['file'] : kind === 'image' ? ['shape', 'fill', 'type'] : ['shape', 'fill'];
-    return [...new Set([...usual, ...Object.keys(fields).filter((key) => key !== 'image')])];
-  });
 
-  const shown = (key: string): string =>
-    key === 'shape' ? shapeText(fields.shape) : textOf(key === 'value' ? spec : fields[key]);
-
-  function changed(key: string, typed: string): ArgumentSpec {
-    if (key === 'value') return specOf(typed);
-    if (!typed.trim()) return Object.fromEntries(Object.entries(fields).filter(([other]) => other !== key));
-    return { ...fields, [key]: key === 'shape' ? shapeOf(typed) : specOf(typed) };
-  }
-
-  function commit(key: string, typed: string): void {
+  function commit(input: Input, typed: string): void {
     try {
-      [spec, mistake] = [changed(key, typed), ''];
+      [spec, mistake] = [input.change(typed), ''];
       onchange(spec);
     } catch (error) {
       mistake = messageOf(error).split('\n')[0];
@@ -52,16 +34,16 @@
     {#if isOutput}<span class="badge accent">Output</span>{/if}
   </div>
   <div class="fields">
-    {#each keys as key (key)}
+    {#each inputsOf(kind, spec) as input (input.label)}
       <label class="row">
-        <span class="muted small">{LABELS[key] ?? key[0].toUpperCase() + key.slice(1)}</span>
+        <span class="muted small">{input.label}</span>
         <input
           class="mono grow"
           readonly={isReadOnly}
-          placeholder={key === 'fill' ? 'default' : ''}
-          title={key === 'fill' ? 'random, zeros, index, a number, or an expression in i' : undefined}
-          value={shown(key)}
-          onchange={({ currentTarget }) => commit(key, currentTarget.value)}
+          placeholder={input.placeholder}
+          title={input.hint}
+          value={input.text}
+          onchange={({ currentTarget }) => commit(input, currentTarget.value)}
         />
       </label>
     {/each}

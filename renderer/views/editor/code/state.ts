@@ -38,6 +38,7 @@ export function createState(path: string, text: string): EditorState {
       EditorState.languageData.of(() => [{ autocomplete: completeAnyWord }]),
       languageOf(path),
       indentUnit.of(indentOf(text)),
+      EditorView.lineWrapping,
       lintGutter(),
       lineNumbers(),
       problemNotes,

@@ -26,8 +26,8 @@
 
 {#snippet position(place: Place, label: string, count: number)}
   {#if count > 1}
-    <label class="row small muted">
-      {label}
+    <label class="field">
+      <span>{label}</span>
       <input
         type="number"
         min="0"
@@ -48,7 +48,7 @@
     value={name}
     onchange={(chosen) => (view.name = chosen)}
   />
-  <code class="muted grow clip">{answer.value?.page.shape.join(' × ')}</code>
+  <span class="grow"></span>
   <Segmented
     label="Show as"
     options={[
@@ -73,7 +73,8 @@
       {@render position('column', 'From column', page.columnCount)}
     {/if}
   </div>
-  <p class="small muted">
+  <p class="row wrap small muted">
+    <span>shape <b>{page.shape.join(' × ')}</b></span>
     {#each Object.entries(page.statistics ?? {}) as [what, value] (what)}
       <span>{what} <b>{formatValue(value, 5)}</b></span>
     {/each}
@@ -86,7 +87,7 @@
 
 <style>
   input {
-    width: 76px;
+    width: 84px;
     height: 28px;
     color: var(--text);
   }
@@ -95,8 +96,8 @@
     display: none;
   }
 
-  p span {
-    margin-right: 12px;
+  p {
+    gap: 0 12px;
   }
 
   b {
