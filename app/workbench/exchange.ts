@@ -88,7 +88,10 @@ export function decodeRuns(text: string, fileName: string): FullRun[] {
   }
 
   const envelope = z.object({ format: z.literal(FORMAT), version: z.number().int().positive() }).safeParse(json);
-  if (!envelope.success && z.object({ results: z.array(z.object({ invalidity: z.string() })) }).safeParse(json).success)
+  if (
+    !envelope.success &&
+    z.object({ results: z.array(z.object({ invalidity: z.string() })).min(1) }).safeParse(json).success
+  )
     throw refuse('holds T4 results, which Weir writes but does not read: they lack the sources and the checks');
   if (!envelope.success) throw refuse(foreign);
   const { version } = envelope.data;
