@@ -17,6 +17,7 @@ files:
   - dist/**
   - '!dist/{bench.js,.*}'
   - examples/**
+  - schema/**
   - kernels/**
   - migrations/**
   - assets/icon.png

@@ -28,6 +28,8 @@ const LAUNCHERS = { weir: 'cli.js', 'weir-bench': 'bench.js' };
 const CONTENTS = [
   ...['cli.js', 'device.js', 'bench.js', 'NOTICES-headless.txt'].map((file) => `dist/${file}`),
   'scripts/bench/cufft.py',
+  'examples',
+  'schema',
   'kernels',
   'migrations',
   ...['package.json', 'LICENSE.txt', 'index.js', 'index.cjs'].map((file) => `node_modules/koffi/${file}`),
