@@ -18,7 +18,7 @@
   const SHARE_KEY = 'editor-side-share';
 
   let codePane: { find(): void; reveal(diagnostic: Diagnostic): Promise<void> };
-  let sideShare = $state(recall(SHARE_KEY, z.number()) ?? 38);
+  let sideShare = $state(recall(SHARE_KEY, z.number()) ?? 33);
 
   async function run(): Promise<void> {
     // A value still being typed into the argument form counts.

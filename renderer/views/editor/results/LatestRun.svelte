@@ -1,9 +1,11 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { tallyOf } from '../../../../app/analysis/tally.ts';
+  import { isTimed } from '../../../../app/model/result.ts';
   import { navigation } from '../../../state/navigation.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
   import CaseSheet from '../../case/CaseSheet.svelte';
+  import Findings from '../../run/Findings.svelte';
   import { liveRun } from '../../run/live-run.svelte.ts';
   import RunProgress from '../../run/RunProgress.svelte';
   import TuningPanel from '../../tuning/TuningPanel.svelte';
@@ -32,6 +34,7 @@
   {#if isStale}<Callout text="The text has changed since this run." />{/if}
   {#if run.races}<TuningPanel {run} />{/if}
   <CaseList {run} onopen={(index) => (openIndex = index)} />
+  {#if run.state !== 'running' && run.results.some(isTimed)}<Findings {run} workload={run.workloads[0]} />{/if}
   {#if opened}
     <CaseSheet
       {run}
