@@ -1,5 +1,8 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { parseNumber } from '../model/axes.ts';
+import { InputError } from '../model/errors.ts';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../model/run.ts';
+import type { AxisValues } from '../model/workload.ts';
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -9,4 +12,29 @@ export function wholeNumber(text: string): number {
   const value = parseNumber(text);
   if (!Number.isSafeInteger(value) || value < 0) throw new InvalidArgumentError('Give a whole number.');
   return value;
+}
+
+export function timeoutSeconds(text: string): number {
+  const seconds = parseNumber(text);
+  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give seconds, above 0 and up to ${MAX_TIMEOUT_SECONDS}.`);
+}
+
+/** An axis that is set twice gets the values of both. */
+export function parseSettings(settings: string[]): AxisValues {
+  const axes = new Map<string, string[]>();
+  for (const setting of settings) {
+    const [, name, values] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
+    if (!name) throw new InputError(`--set takes AXIS=V1,V2, such as width=1,4; not "${setting}".`);
+    const axis = name.trim();
+    if (/\d,0\d\d\b/.test(values))
+      throw new InputError(`Commas separate the values of ${axis}. Write a million as 1000000, 1_000_000 or 1e6.`);
+    axes.set(axis, [...(axes.get(axis) ?? []), ...values.split(',').filter((value) => value.trim())]);
+  }
+  return Object.fromEntries(axes);
+}
+
+export function timeoutOption(): Option {
+  const description = `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`;
+  return new Option('--timeout <seconds>', description).argParser(timeoutSeconds);
 }

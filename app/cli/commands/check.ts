@@ -2,9 +2,8 @@ import { relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { formatParams } from '../../model/format.ts';
 import { checkExperiment } from '../../workbench/experiments.ts';
-import { collect } from '../options.ts';
+import { collect, parseSettings, timeoutSeconds } from '../options.ts';
 import { print, printJson } from '../output.ts';
-import { parseSettings, timeoutSeconds } from './run.ts';
 
 export function addCheckCommand(program: Command): void {
   program

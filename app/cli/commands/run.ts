@@ -1,13 +1,9 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { parseNumber } from '../../model/axes.ts';
-import { InputError } from '../../model/errors.ts';
+import type { Command } from 'commander';
 import { isKernelPath } from '../../model/experiment.ts';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../../model/run.ts';
-import type { AxisValues } from '../../model/workload.ts';
 import { proposeExperiment } from '../../workbench/experiments.ts';
 import { sweepOf } from '../../workbench/planning.ts';
 import { followRun } from '../follow-run.ts';
-import { collect } from '../options.ts';
+import { collect, parseSettings, timeoutOption } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
@@ -31,26 +27,6 @@ Examples:
   weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
   weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json`;
 
-export function timeoutSeconds(text: string): number {
-  const seconds = parseNumber(text);
-  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give seconds, above 0 and up to ${MAX_TIMEOUT_SECONDS}.`);
-}
-
-/** An axis that is set twice gets the values of both. */
-export function parseSettings(settings: string[]): AxisValues {
-  const axes = new Map<string, string[]>();
-  for (const setting of settings) {
-    const [, name, values] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
-    if (!name) throw new InputError(`--set takes AXIS=V1,V2, such as width=1,4; not "${setting}".`);
-    const axis = name.trim();
-    if (/\d,0\d\d\b/.test(values))
-      throw new InputError(`Commas separate the values of ${axis}. Write a million as 1000000, 1_000_000 or 1e6.`);
-    axes.set(axis, [...(axes.get(axis) ?? []), ...values.split(',').filter((value) => value.trim())]);
-  }
-  return Object.fromEntries(axes);
-}
-
 function tellAssumptions(file: string): void {
   const { assumptions } = proposeExperiment(file);
   tell('With no experiment file, Weir assumed this. "weir init" writes it down for you to change.');
@@ -66,11 +42,7 @@ export function addRunCommand(program: Command): void {
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
     .option('--quick', 'fewer cases and shorter sampling')
     .option('--flush-cache', 'empty the cache before each sample')
-    .option(
-      '--timeout <seconds>',
-      `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`,
-      timeoutSeconds,
-    )
+    .addOption(timeoutOption())
     .option('--label <text>', 'a name for the run')
     .option('--save-outputs <dir>', "write the last case's outputs there as .npy")
     .option('--json', 'print the run as JSON')

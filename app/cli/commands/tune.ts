@@ -3,7 +3,6 @@ import { shellQuote } from '../../analysis/reproduce.ts';
 import { MAX_TEXT_BYTES } from '../../experiment/files.ts';
 import { MAX_CASES, parseNumber } from '../../model/axes.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
-import { DEFAULT_TIMEOUT_SECONDS } from '../../model/run.ts';
 import {
   DEFAULT_FINALISTS,
   DEFAULT_SEED,
@@ -19,10 +18,9 @@ import { looksLikeT1 } from '../../tuning/t1/read.ts';
 import { sweepOf } from '../../workbench/planning.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
-import { collect } from '../options.ts';
+import { collect, parseSettings, timeoutOption } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
-import { parseSettings, timeoutSeconds } from './run.ts';
 
 interface Options {
   device?: string[];
@@ -121,11 +119,7 @@ export function addTuneCommand(program: Command): void {
     .addOption(new Option('--resume <run>', 'go on with a tuning; a budget replaces its own').conflicts(FIXED_AT_START))
     .option('--quick', 'shorter sampling')
     .option('--flush-cache', 'empty the cache before each sample')
-    .option(
-      '--timeout <seconds>',
-      `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`,
-      timeoutSeconds,
-    )
+    .addOption(timeoutOption())
     .option('--label <text>', 'a name for the run')
     .option('--allow-failures', 'exit with 0 if there is a winner, though other cases failed')
     .option('--json', 'print the run as JSON, with its winners under "tuning"')
