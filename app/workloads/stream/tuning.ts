@@ -1,5 +1,4 @@
 import type { Device } from '../../model/device.ts';
-import { elementBytes } from '../elements.ts';
 import type { Layout, StreamParams } from './info.ts';
 
 const GPU_GROUPS: Record<Layout, number[]> = {
@@ -22,14 +21,12 @@ export function autoGroup({ op, layout }: StreamParams, device: Device): number[
   return op === 'dot' ? [8] : CPU_GROUPS[layout];
 }
 
-export function autoItems({ op, layout, type, width, n }: StreamParams, device: Device): number {
+/** One for all but a reduction, so that layouts and widths differ in nothing else. */
+export function autoItems({ op, layout, width, n }: StreamParams, device: Device): number {
+  if (op !== 'dot') return 1;
   const isCpu = device.kind === 'cpu';
-  let items = 1;
   // A reduction must spread its barriers over many loads.
-  if (op === 'dot') items = isCpu && layout.startsWith('buffer') ? 256 : 16;
-  // A GPU needs about 16 bytes in flight for each work-item to fill its memory pipeline.
-  else if (!isCpu && layout === 'buffer') items = Math.max(1, 16 / (width * elementBytes(type)));
-
+  let items = isCpu && layout.startsWith('buffer') ? 256 : 16;
   const itemsToFillDevice = device.computeUnits * (isCpu ? 16 : 2048);
   while (items > 1 && n / width / items < itemsToFillDevice) items /= 2;
   return items;
