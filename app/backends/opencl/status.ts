@@ -24,13 +24,17 @@ const NAMES = new Map<number, string>([
 
 const ALLOCATION_FAILURE = -4;
 
+/** How GPU drivers report a kernel that faulted, when the queue is next waited for. */
+const FAULT_CODES = [-5, -36, -9999];
+
 export function statusName(status: number): string {
   return `${NAMES.get(status) ?? 'an unknown error'} (${status})`;
 }
 
 export function check(call: string, status: number): void {
   if (status === 0) return;
-  const message = `${call} failed with ${statusName(status)}.`;
+  const isFault = call === 'clFinish' && FAULT_CODES.includes(status);
+  const message = `${call} failed with ${statusName(status)}.${isFault ? ' A kernel probably went out of bounds.' : ''}`;
   throw status === ALLOCATION_FAILURE
     ? new Unsupported(`The device has too little free memory: ${message}`)
     : new Error(message);
