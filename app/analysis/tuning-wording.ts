@@ -38,12 +38,17 @@ export function describeLaunch({ kernel, global, local }: LaunchShape): string {
 }
 
 /** Who won, and how far that can be trusted. */
-export function describeWinner({ winner, ties, finalists, tried }: RaceOutcome): string {
+export function describeWinner({ winner, ties, finalists, tried, counts }: RaceOutcome): string {
   if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
   const { seconds, checked } = winner.result;
   const name = formatParams(winner.variant) || 'the only configuration';
   const figure = `${name} at ${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim();
-  const unchecked = checked ? '' : ' Its output was not checked.';
+  const { wrong = 0 } = counts;
+  const doubt =
+    wrong >= tried / 2
+      ? ` ${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`
+      : '';
+  const unchecked = (checked ? '' : ' Its output was not checked.') + doubt;
   if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${unchecked}`;
 
   const named = ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant }) => formatParams(variant));

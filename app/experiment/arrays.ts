@@ -11,6 +11,8 @@ import { mistake } from './mistake.ts';
 
 export interface TypedArray extends ArraySpec {
   vector: VectorType;
+  /** Structs, whose fields Weir cannot see: its floats may really be integers or padding. */
+  isOpaque?: boolean;
 }
 
 /** Signed and unsigned integers of one size are the same memory. */
@@ -22,7 +24,7 @@ function bufferType(
   { name, type, place }: ArrayArgument,
   parameters: TypedParameter[],
   file: Data | undefined,
-): VectorType {
+): VectorType & { structLength?: number } {
   for (const parameter of parameters) {
     if (!type || !parameter.type || areAlike(type.element, parameter.type.element)) continue;
     throw mistake(
@@ -34,7 +36,10 @@ function bufferType(
   const chosen = type ?? own ?? (file && { element: file.type, width: 1 });
   // Structs are taken as so many floats, or else bytes.
   if (chosen) return chosen;
-  if (bytes) return bytes % 4 === 0 ? { element: 'float', width: bytes / 4 } : { element: 'uchar', width: bytes };
+  if (bytes)
+    return bytes % 4 === 0
+      ? { element: 'float', width: 1, structLength: bytes / 4 }
+      : { element: 'uchar', width: 1, structLength: bytes };
   throw mistake(place, `The kernel does not say what ${name} points to. Give it a type.`);
 }
 
@@ -82,7 +87,13 @@ export function requireSameSize(
   const shapes = `${path} has shape [${data.shape.join(', ')}], but [${shape.join(', ')}] is needed`;
   if (held !== wanted && !(vector.width === 3 && held * 4 === wanted * 3))
     throw mistake(place, `${shapes}. Change the shape or the file.`);
-  if (shape.length === 2 && data.shape.join() !== shape.join() && data.shape.join() === shape.toReversed().join()) {
+  const isFlat = (extents: number[]): boolean => extents.filter((extent) => extent > 1).length <= 1;
+  if (
+    held === wanted &&
+    shape.length === data.shape.length &&
+    data.shape.join() !== shape.join() &&
+    !isFlat(data.shape)
+  ) {
     throw mistake(place, `${shapes}. Shapes are as NumPy's, slowest first.`);
   }
 }
@@ -97,9 +108,11 @@ export function arrayFor(
   const { name, kind, file } = argument;
   const data =
     file && files.read(file, (argument.type ?? parameters[0].type)?.element ?? (kind === 'image' ? 'float' : 'uchar'));
-  const vector = kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
+  const { structLength, ...vector }: ReturnType<typeof bufferType> =
+    kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
   const extents = argument.shape ?? (data && file ? shapeOfFile(data, vector, file) : []);
-  const shape = vector.width > 1 ? [...extents, lanesOf(vector)] : extents;
+  const scalarsEach = structLength ?? lanesOf(vector);
+  const shape = scalarsEach > 1 ? [...extents, scalarsEach] : extents;
   if (data && file) requireSameSize(data, file, { shape, vector });
 
   const isRead = argument.use ? argument.use.startsWith('in') : parameters.every(({ isReadOnly }) => isReadOnly);
@@ -109,6 +122,7 @@ export function arrayFor(
   return {
     type: vector.element,
     vector,
+    isOpaque: structLength !== undefined,
     shape,
     fill,
     use: argument.use ?? (isRead ? 'in' : fill ? 'inout' : 'out'),

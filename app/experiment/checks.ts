@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { unknownName } from '../model/errors.ts';
-import { ELEMENT_ARRAYS, product } from '../workloads/elements.ts';
+import { ELEMENT_ARRAYS, lanesOf, product } from '../workloads/elements.ts';
 import { MAX_ERROR } from '../workloads/metrics.ts';
 import { readerOf, type Reader } from '../workloads/numbers.ts';
 import type { Checked, DeviceArrays, HostArrays, Unchecked } from '../workloads/workload.ts';
-import { isArray } from './arguments.ts';
+import { isArray, type ArrayArgument } from './arguments.ts';
 import { requireSameSize, type TypedArray } from './arrays.ts';
 import { compareArray, type Expected } from './compare.ts';
 import type { DataFiles } from './data/data-file.ts';
@@ -116,10 +116,12 @@ export function runChecks(
       skipped.push(name);
       continue;
     }
-    const { error, unwritten, total } = compareArray(device, name, array, expected);
+    const { error, unwritten, excused, total } = compareArray(device, name, array, expected);
     if (unwritten > 0) notes.push(`${unwritten} of the ${total} values of ${name} were written by neither kernel.`);
-    // Two kernels that write nothing agree, and prove nothing.
-    isEmpty ||= unwritten === total;
+    if (excused > total / 100)
+      notes.push(`${excused} small values of ${name} are far off, and passed only by the default atol. Set atol.`);
+    // Two kernels that write nothing agree, and prove nothing. An untouched border is another matter.
+    isEmpty ||= unwritten >= total / 2;
     errors.push(error);
   }
   if (isEmpty) return { notes };
@@ -133,8 +135,7 @@ export function runChecks(
       ],
     };
   }
-  const unchecked = skipped.filter((name) => arrays[name].use === 'out');
-  if (unchecked.length > 0) notes.push(`Nothing checks ${unchecked.join(' or ')}.`);
+  if (skipped.length > 0) notes.push(`Nothing checks ${skipped.join(' or ')}.`);
   return { metrics: { [MAX_ERROR.id]: Math.max(...errors) }, notes };
 }
 
@@ -147,7 +148,12 @@ export function preflightExpectations(reader: SpecReader, program: CaseProgram, 
     if (!names.includes(name)) throw mistake(reader.place(path, true), unknownName('output', name, names).message);
     const spec: ExpectationSpec = typeof given === 'object' ? given : { value: given };
     const file = reader.dataFile(spec, path, program.scope);
-    if (file) files.read(file, 'uchar');
+    const argument = program.args.get(name);
+    const { type, shape }: Partial<ArrayArgument> = argument && isArray(argument) ? argument : {};
+    const data = file && files.read(file, type?.element ?? 'uchar');
+    if (file && data && type && shape) {
+      requireSameSize(data, file, { vector: type, shape: type.width > 1 ? [...shape, lanesOf(type)] : shape });
+    }
     if (spec.value !== undefined) elementwise(reader.formula(spec.value, [...path, 'value']), scope, name);
   }
 }

@@ -24,7 +24,8 @@ import { scanKernels } from './source/scan.ts';
 type Which = 'main' | 'reference';
 
 const VARIANT_ADVICE = 'If an axis is meant to change the answer, say so with roles: { NAME: problem }.';
-const UNCHECKED = 'Not checked: there is no expect, no reference and no earlier variant of this problem.';
+const UNCHECKED =
+  'Not checked: there is no expect, no reference and no earlier variant of this problem. If an axis changes only how the answer is found, say roles: { NAME: variant }.';
 
 /** A user's experiment file, or a bare kernel with proposed arguments, as a workload. */
 export class Experiment implements Workload {

@@ -7,7 +7,7 @@ import { deviceNode } from './node.ts';
 export interface Listener {
   onFacts?(facts: Facts): void;
   /** What kernels and the driver print. It never reaches Weir's own output. */
-  onOutput?(text: string): void;
+  onOutput?(text: string, isStdout: boolean): void;
 }
 
 const SIGNAL_MEANINGS: Partial<Record<NodeJS.Signals, string>> = {
@@ -122,7 +122,7 @@ export class DeviceProcess {
       this.listener.onFacts?.(message.facts);
     });
     for (const stream of [child.stdout, child.stderr]) {
-      stream?.setEncoding('utf8').on('data', (text: string) => this.listener.onOutput?.(text));
+      stream?.setEncoding('utf8').on('data', (text: string) => this.listener.onOutput?.(text, stream === child.stdout));
     }
     return child;
   }

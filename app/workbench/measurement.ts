@@ -14,6 +14,8 @@ const MAX_TEXT = 64 * 1024;
 const HOST_CLOCK_NOTE =
   "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
 
+const PRINTED_NOTE = 'The kernel prints, which is timed too. Open the case (weir show RUN --case N) to read it.';
+
 /** By device and problem. An experiment is loaded anew for each run, so no run sees another's. */
 const firstVariants = new WeakMap<Workload, Map<string, Params>>();
 
@@ -31,6 +33,7 @@ export class Measurement {
   arraysKey = '';
   isDone = false;
   private spentSeconds = 0;
+  private hasPrinted = false;
   private rates: Record<string, number> = {};
 
   constructor(planned: PlannedCase, index: number) {
@@ -81,7 +84,8 @@ export class Measurement {
   }
 
   /** Later rounds would only repeat the first one's printing. */
-  addOutput(text: string): void {
+  addOutput(text: string, isStdout: boolean): void {
+    this.hasPrinted ||= isStdout;
     const { output, samples } = this.evidence;
     if (samples.length === 0 && output.length < MAX_TEXT) this.evidence.output = (output + text).slice(0, MAX_TEXT);
   }
@@ -90,6 +94,7 @@ export class Measurement {
     const { result, evidence } = this;
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds;
     else if (clock === 'host') result.notes.push(HOST_CLOCK_NOTE);
+    if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
     evidence.samples.push(samples);
     this.offerAsFirstVariant();
 

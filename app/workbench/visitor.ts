@@ -39,7 +39,7 @@ export class Visitor {
     const started = performance.now();
     const reply = await child.ask({ type: 'visit', visit: order }, this.limits, {
       onFacts: (facts) => measurement.learn(facts),
-      onOutput: (text) => measurement.addOutput(text),
+      onOutput: (text, isStdout) => measurement.addOutput(text, isStdout),
     });
     if (reply.type === 'round') this.clocks.set(target, reply.round.clock);
     if (reply.type === 'round') measurement.addRound(reply.round, (performance.now() - started) / 1000, policy);

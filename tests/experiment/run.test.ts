@@ -135,3 +135,41 @@ describe('examples', () => {
     expect((await weir(['check', example('stencil/stencil.yaml')])).status).toBe(0);
   });
 });
+
+test.each([
+  ['a float in a struct of three', 'p[i].x = BUG && i % 4 == 1 ? 999 : 1; p[i].y = 2; p[i].id = -i;'],
+  ['an integer in a struct', 'p[i].x = 1; p[i].y = 2; p[i].id = 100000 + i + BUG;'],
+])('%s is checked', async (_, body) => {
+  const files = {
+    'e.yaml': 'source: k.cl\nglobal: 64\nargs: { p: { shape: 64 } }\ndefines: { V: [1, 2, 3] }',
+    'k.cl': `#define BUG (V == 3)\ntypedef struct { float x, y; int id; } P;\n__kernel void k(__global P *p) { int i = get_global_id(0); ${body} }`,
+  };
+  const { results } = (await run(project(files))).json;
+  expect(results.map(({ status, checked }) => [status, checked])).toEqual([
+    ['ok', false],
+    ['ok', true],
+    ['wrong', true],
+  ]);
+});
+
+test.each([
+  ['no integers', '__kernel void k(__global int *c) {}'],
+  ['half of their floats', '__kernel void k(__global float *c) { c[get_global_id(0)] = 1; }'],
+])('variants that write %s are not called checked', async (_, source) => {
+  const files = {
+    'e.yaml': 'source: k.cl\nglobal: 32\nargs: { c: { shape: 64 } }\ndefines: { V: [0, 1] }',
+    'k.cl': source,
+  };
+  expect((await run(project(files))).json.results[1]).toMatchObject({ status: 'ok', checked: false });
+});
+
+test('a file with its axes in another order is refused', async () => {
+  const files = {
+    'e.yaml': 'source: k.cl\nglobal: 64\nargs: { a: { shape: [8, 4, 2], file: a.npy }, b: { shape: 64 } }',
+    'k.cl': TWICE,
+    'a.npy': npy('float', [2, 4, 8], new Float32Array(64)),
+  };
+  const { status, stderr } = await run(project(files));
+  expect(stderr).toContain('has shape [2, 4, 8], but [8, 4, 2] is needed');
+  expect(status).toBe(2);
+});

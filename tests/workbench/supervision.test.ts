@@ -45,6 +45,7 @@ describe.skipIf(process.platform === 'win32')('device processes', () => {
     const { json } = await weir([...smallRun({ n: PRINTS }), '--json'], { root, home });
     expect(statuses(json)).toEqual(['ok']);
     const shown = await weir(['show', json.id, '--case', '1', '--json'], { home });
+    expect(json.results[0].notes).toEqual([expect.stringMatching(/The kernel prints/)]);
     expect(shown.json.evidence.output).toContain('hello from the kernel');
   });
 
