@@ -80,6 +80,11 @@ describe('bec', () => {
     expect(Math.abs(first - 75_000)).toBeLessThan(350);
   });
 
+  test('the ground state does not depend on the time step', () => {
+    const energyWith = (dt) => visit('bec', { ...small, start: 'ground-state', duration: 0, dt }).metrics.energy;
+    expect(energyWith(2000)).toBeCloseTo(energyWith(40), 4);
+  });
+
   test('figures follow the evolution', () => {
     const { figures, metrics } = visit('bec', small);
     for (const figure of figures) figureSchema.parse(figure);

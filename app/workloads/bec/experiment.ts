@@ -98,6 +98,9 @@ export function runExperiment(device: CaseDevice, setup: Setup, trap: Trap, para
 
   // Vacuum noise adds half an atom to each cell, which is not there to be counted.
   const vacuumAtoms = params.noise === 'off' ? 0 : physics.cells / 2;
+  if (Math.sqrt(vacuumAtoms / physics.members) > physics.atoms / 100) {
+    notes.push('Vacuum noise is large beside so few atoms. A larger ensemble averages it out.');
+  }
   const plane = new Plane(physics);
   const stops = [...new Set(range(FRAMES + 1).map((frame) => Math.round((frame * steps) / FRAMES)))];
   const snapshots = stops.map((stop, at): Snapshot => {

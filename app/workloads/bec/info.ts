@@ -214,7 +214,7 @@ export const becInfo: WorkloadInfo = {
     physical('gamma12', 'γ12', 'm³/s', 'Two-body loss between the components.', 0, 1e-15),
     physical('gamma22', 'γ22', 'm³/s', 'Two-body loss of component 2.', 0, 1e-15),
     physical('detuning', 'Detuning', 'Hz', 'Of component 2.', -1e5, 1e5),
-    physical('dt', 'Time step', 'µs', 'Imaginary time takes steps of half this.', 0.001, 1e4),
+    physical('dt', 'Time step', 'µs', 'Of the evolution after the pulse.', 0.001, 1e4),
     physical('box', 'Box', 'radii', "Half the box's side, in Thomas-Fermi radii.", 1, 100),
     variant(
       'method',

@@ -20,7 +20,7 @@ export type Factor = keyof typeof FACTORS;
 
 /** Each kind of factor for x, y and z in turn, with the inverse transform's 1/n. */
 export function factorsArray(physics: Physics, type: Real): ArraySpec {
-  const { grid, spacings, h } = physics;
+  const { grid, spacings, h, imaginaryH } = physics;
   const table = (): number[] =>
     Object.values(FACTORS).flatMap((factor) =>
       grid.flatMap((n, axis) =>
@@ -32,7 +32,7 @@ export function factorsArray(physics: Physics, type: Real): ArraySpec {
     shape: [Object.keys(FACTORS).length, grid[0] + grid[1] + grid[2], 2],
     use: 'in',
     fill: {
-      key: JSON.stringify([spacings, h]),
+      key: JSON.stringify([spacings, h, imaginaryH]),
       write: (chunk, first) => chunk.set(table().slice(first, first + chunk.length)),
     },
   };

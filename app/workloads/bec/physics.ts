@@ -9,6 +9,10 @@ const RB87_MASS = 1.443160648e-25;
 /** A cloud without interactions has no Thomas-Fermi radius; its box is this many oscillator lengths. */
 const LEAST_RADIUS = 4;
 
+/** 20 µs in the default trap, and less for a denser cloud: with a long step, relaxing settles on a false state. */
+const IMAGINARY_STEP = 2 * Math.PI * 97.6 * 20e-6;
+const MAX_IMAGINARY_DECAY = 0.11;
+
 /** The problem in the trap's units: time in 1/ω, length in √(ħ/mω), energy in ħω. SI would overflow a float. */
 export interface Physics {
   grid: number[];
@@ -63,7 +67,7 @@ export function physicsOf(params: ProblemParams): Physics {
     l22: params.gamma22 / (length ** 3 * omega),
     detuning: params.detuning / params.fx,
     h,
-    imaginaryH: h / 2,
+    imaginaryH: Math.min(IMAGINARY_STEP, MAX_IMAGINARY_DECAY / thomasFermiMu),
     thomasFermiMu,
     halfSides,
     spacings,
