@@ -19,8 +19,13 @@ export function importRuns(db: Database, runs: FullRun[]): ImportOutcome {
         restoreRuns(db, [known]);
         continue;
       }
-      const run = insertRun(db, header, results);
-      for (const { evidence, ...result } of results) saveResult(db, run, result, evidence);
+      const cases = results.map(({ evidence, ...result }) => ({ result, evidence }));
+      const run = insertRun(
+        db,
+        header,
+        cases.map(({ result }) => result),
+      );
+      for (const { result, evidence } of cases) saveResult(db, run, result, evidence);
     }
     return outcome;
   });
