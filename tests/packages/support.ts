@@ -1,13 +1,15 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, vi } from 'vitest';
+import { cpu } from '../support/devices.ts';
 
 export const run = (program, args, options) => promisify(execFile)(program, args, { maxBuffer: 2 ** 26, ...options });
 
 /** The environment of a user's own shell, without what `npm test` has added. */
 export function userEnvironment(more) {
   const own = Object.entries(process.env).filter(([name]) => !/^(npm_|INIT_CWD$|WEIR_|NODE(_ENV)?$)/.test(name));
-  return { ...Object.fromEntries(own), ...more };
+  // A copy outside the checkout cannot see a PoCL that was set up inside it.
+  return { ...Object.fromEntries(own), OCL_ICD_FILENAMES: cpu.runtime.library ?? '', ...more };
 }
 
 export const SMALL_RUN = ['run', 'stream', '--quick', '--set', 'op=triad', '--set', 'n=4099', '--json'];
