@@ -22,6 +22,11 @@ export function shapeOf(value: AxisValue): number[] {
   return String(value).split('x').map(Number);
 }
 
+export function requirePowersOfTwo(axis: string, shape: AxisValue): void {
+  const odd = shapeOf(shape).find((extent) => !Number.isInteger(Math.log2(extent)));
+  if (odd) throw new InputError(`Each extent of ${axis} must be a power of two, and ${odd} is not.`);
+}
+
 /** Checks one typed value and gives it its one spelling, so that equal cases match across runs. */
 export function parseAxisValue(axis: Axis, given: AxisValue): AxisValue {
   const text = String(given).trim();

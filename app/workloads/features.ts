@@ -12,6 +12,12 @@ export function requireImages(device: Device): NonNullable<Device['images']> {
   return device.images;
 }
 
+export function requireImageFits(extent: number[], limits: number[]): void {
+  if (extent.some((size, axis) => size > limits[axis])) {
+    throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${limits.join('x')}.`);
+  }
+}
+
 /** For kernels that were generated for one work-group size, which therefore cannot be clamped. */
 export function requireLaunchable(steps: Step[], built: Built): void {
   for (const { kernel, local } of steps) {

@@ -1,6 +1,5 @@
-import { shapeOf } from '../../model/axes.ts';
+import { requirePowersOfTwo, shapeOf } from '../../model/axes.ts';
 import type { Device } from '../../model/device.ts';
-import { InputError } from '../../model/errors.ts';
 import type { AxisValues, Params } from '../../model/workload.ts';
 import { generated, range } from '../code.ts';
 import { product, UNIT_ROUNDOFF } from '../elements.ts';
@@ -37,8 +36,7 @@ function defaults(_: Device[], quick: boolean): AxisValues {
 
 function validate(params: Params): void {
   validateProblem(params as BecParams);
-  const odd = shapeOf(params.grid).find((cells) => !Number.isInteger(Math.log2(cells)));
-  if (odd) throw new InputError(`Each extent of grid must be a power of two, and ${odd} is not.`);
+  requirePowersOfTwo('grid', params.grid);
 }
 
 function estimate(params: Params, device: Device): { sample: number; data: number } {

@@ -3,7 +3,7 @@ import type { Device } from '../../model/device.ts';
 import { InputError, Unsupported } from '../../model/errors.ts';
 import { realLiteral, textOf } from '../code.ts';
 import { elementBytes, roundUp, UNIT_ROUNDOFF } from '../elements.ts';
-import { requireImages, requireType } from '../features.ts';
+import { requireImageFits, requireImages, requireType } from '../features.ts';
 import { signedNoise } from '../random.ts';
 import { defineFlags, kernelSource } from '../source.ts';
 import type { ArraySpec, Fill, Step } from '../workload.ts';
@@ -49,9 +49,7 @@ function potentialArray(
   if (potential === 'buffer') return { potential: spec };
   const { max3d } = requireImages(device);
   const extent = [(grid[0] * elementBytes(type)) / 4, grid[1], grid[2]];
-  if (extent.some((size, axis) => size > max3d[axis])) {
-    throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${max3d.join('x')}.`);
-  }
+  requireImageFits(extent, max3d);
   return { potential: { ...spec, image: { extent, channels: 1, channelType: type === 'float' ? 'float' : 'uint' } } };
 }
 

@@ -1,6 +1,6 @@
-import { shapeOf } from '../../model/axes.ts';
+import { requirePowersOfTwo, shapeOf } from '../../model/axes.ts';
 import type { Device } from '../../model/device.ts';
-import { InputError, Unsupported } from '../../model/errors.ts';
+import { Unsupported } from '../../model/errors.ts';
 import type { AxisValues, Params } from '../../model/workload.ts';
 import { generated } from '../code.ts';
 import { elementBytes, product, UNIT_ROUNDOFF } from '../elements.ts';
@@ -38,8 +38,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
 }
 
 function validate({ size }: Params): void {
-  const odd = shapeOf(size).find((points) => !Number.isInteger(Math.log2(points)));
-  if (odd) throw new InputError(`Each extent of size must be a power of two, and ${odd} is not.`);
+  requirePowersOfTwo('size', size);
 }
 
 function estimate(params: Params, device: Device): { sample: number; data: number } {

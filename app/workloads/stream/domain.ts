@@ -1,7 +1,7 @@
 import type { ImageLayout } from '../../backends/backend.ts';
 import type { Device } from '../../model/device.ts';
-import { Unsupported } from '../../model/errors.ts';
 import { elementBytes, product, roundUp } from '../elements.ts';
+import { requireImageFits } from '../features.ts';
 import type { Layout, StreamParams } from './info.ts';
 
 export const RANKS: Record<Layout, number> = { buffer: 1, buffer2d: 2, image2d: 2, image3d: 3 };
@@ -39,8 +39,6 @@ export function domainOf(params: StreamParams, group: number[], items: number, d
   if (!isImage) return { global };
 
   extent[0] *= texels;
-  if (extent.some((size, axis) => size > limits[axis])) {
-    throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${limits.join('x')}.`);
-  }
+  requireImageFits(extent, limits);
   return { global, image: { extent, channels, channelType: type === 'float' ? 'float' : 'uint' } };
 }
