@@ -7,6 +7,7 @@ import type { WorkloadInfo } from '../model/workload.ts';
 import { wasSlowedByOthers } from './contention.ts';
 import { bestStatements } from './findings-best.ts';
 import { axisStatements, deviceStatements } from './findings-effects.ts';
+import { studiesOf } from './studies/index.ts';
 import { tuningFindings } from './tuning-wording.ts';
 import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from './wording.ts';
 
@@ -57,14 +58,17 @@ function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
     });
   });
   const acrossDevices = deviceStatements(cases).map((statement) => ({ ...statement, deviceId: null }));
+  const studies = studiesOf(run, workload);
+  const general = studies.some(({ standsAlone }) => standsAlone) ? [] : [...perDevice, ...acrossDevices];
   return [
+    ...studies.flatMap((study) => study.findings(run, workload)),
     // A tuning's other cases were timed briefly and at different times, so only its finals can rank.
-    ...(run.races ? tuningFindings(run) : [...perDevice, ...acrossDevices]),
+    ...(run.races ? tuningFindings(run) : general),
     ...cautionsOf(run, results).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
   ].map((finding) => ({ ...finding, workload: workload.id }));
 }
 
-/** For each workload: each device's best variant and axes, then the devices against each other, then cautions. */
+/** For each workload: its studies, each device's best variant and axes, the devices against each other, cautions. */
 export function findingsOf(run: Run): Finding[] {
   return run.workloads.flatMap((workload) => workloadFindings(run, workload));
 }

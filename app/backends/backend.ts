@@ -1,12 +1,17 @@
+import type { CompilerReport } from '../model/compiler.ts';
 import type { Device } from '../model/device.ts';
 
 /** Where a device process finds its driver. */
 export interface Runtime {
-  api: 'opencl';
+  api: Device['api'];
   /** A vendor's library, or null for the system's loader with all that it knows. */
   library: string | null;
   /** What registered it, for messages. */
   origin: string;
+  /** The name under which the user registered it, which keeps its devices' ids apart from those of others. */
+  name?: string;
+  /** What its process needs in its environment. */
+  env?: Record<string, string>;
 }
 
 /** A device as its driver describes it. `identity` tells it from the runtime's other devices. */
@@ -87,6 +92,8 @@ export interface Program extends Releasable {
   /** What its own `__local` variables take. */
   localBytes(kernel: string): number;
   maxGroupSize(kernel: string): number;
+  /** What the compiler tells of these kernels. */
+  report(kernels: string[]): CompilerReport;
   bind(kernel: string, args: Argument[], global: number[], local: number[] | null): Launch;
 }
 

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { printable, printableLine } from '../report/printable.ts';
-import { cellText, type Cell, type Table } from '../report/table.ts';
+import type { Cell, Table } from '../model/table.ts';
+import { cellText } from '../report/table.ts';
 
 const STYLES = { good: 'green', bad: 'red', muted: 'dim', strong: 'bold' } as const;
 

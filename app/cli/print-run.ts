@@ -1,5 +1,6 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { runTitle } from '../analysis/run-title.ts';
+import { exhibitsOf } from '../analysis/studies/index.ts';
 import { tallyOf } from '../analysis/tally.ts';
 import type { FullRun, Run } from '../model/run.ts';
 import { failureGroups } from '../report/failures.ts';
@@ -27,6 +28,13 @@ export function printRun(run: FullRun, { all = false }: { all?: boolean } = {}):
       if (table.constants) print(table.constants, 'muted');
       printTable(table);
       table.notes.forEach((note, at) => print(`${at + 1}: ${note}`, 'muted'));
+    }
+    for (const exhibit of exhibitsOf(run, workload)) {
+      if (!('table' in exhibit)) continue;
+      print();
+      print(exhibit.title, 'strong');
+      print(exhibit.caption, 'muted');
+      printTable(exhibit.table);
     }
     for (const { status, device, message, cases } of failureGroups(run, workload)) {
       print();

@@ -3,7 +3,7 @@ import { formatMetric, formatParams, formatSeconds, formatUncertainty, plural } 
 import { TIME_METRIC, type Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { Finalist, RaceOutcome } from '../model/tuning.ts';
-import type { Table } from '../report/table.ts';
+import type { Table } from '../model/table.ts';
 import { belongsTo, outcomeOf, searchedAxes } from '../analysis/tuning-outcome.ts';
 import { describeEffort, describeLaunch, describeSettings, describeWinner } from '../analysis/tuning-wording.ts';
 import { print, printTable } from './output.ts';

@@ -3,20 +3,28 @@ import { weirVersion } from '../system/paths.ts';
 import { addAnnotateCommand } from './commands/annotate.ts';
 import { addAppCommand } from './commands/app.ts';
 import { addBaselineCommand } from './commands/baseline.ts';
+import { addBrookCommand } from './commands/brook.ts';
+import { addCancelCommand } from './commands/cancel.ts';
 import { addCheckCommand } from './commands/check.ts';
+import { addCollectCommand } from './commands/collect.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addDeleteCommand } from './commands/delete.ts';
 import { addDevicesCommand } from './commands/devices.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addHistoryCommand } from './commands/history.ts';
+import { addHostsCommand } from './commands/hosts.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addReportCommand } from './commands/report.ts';
 import { addRerunCommand } from './commands/rerun.ts';
 import { addRestoreCommand } from './commands/restore.ts';
+import { addResumeCommand } from './commands/resume.ts';
 import { addRunCommand } from './commands/run.ts';
+import { addRuntimesCommand } from './commands/runtimes.ts';
 import { addShowCommand } from './commands/show.ts';
 import { addStarterCommand } from './commands/starter.ts';
+import { addTraceCommand } from './commands/trace.ts';
 import { addTuneCommand } from './commands/tune.ts';
 import { addWorkloadsCommand } from './commands/workloads.ts';
 
@@ -24,16 +32,24 @@ const COMMANDS = [
   addAppCommand,
   addStarterCommand,
   addDevicesCommand,
+  addRuntimesCommand,
+  addHostsCommand,
+  addDoctorCommand,
   addWorkloadsCommand,
   addRunCommand,
   addTuneCommand,
   addRerunCommand,
+  addResumeCommand,
+  addCollectCommand,
+  addCancelCommand,
   addInitCommand,
   addCheckCommand,
+  addBrookCommand,
   addHistoryCommand,
   addShowCommand,
   addCompareCommand,
   addReportCommand,
+  addTraceCommand,
   addAnnotateCommand,
   addBaselineCommand,
   addDeleteCommand,

@@ -45,7 +45,10 @@ export class Engine {
     if (!settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
     const plan = recipe.plan(built.program);
     requireRoom(plan.arrays, this.device);
-    if (!settled) report(this.describe(plan, visit));
+    if (!settled) {
+      const compiler = built.program.report([...new Set(plan.steps.map(({ kernel }) => kernel))]);
+      report({ ...this.describe(plan, visit), details: { compiler } });
+    }
     const reference = this.references.outputsOf(settled ? undefined : plan.reference, report);
 
     report({ activity: 'filling its arrays' });

@@ -1,7 +1,7 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
 import type { Device } from '../model/device.ts';
 import type { Figure } from '../model/figure.ts';
-import type { Result, Seconds, Status } from '../model/result.ts';
+import type { Evidence, Result, Seconds, Status } from '../model/result.ts';
 import type { Params } from '../model/workload.ts';
 import type { Snapshot } from '../workloads/workload.ts';
 
@@ -40,6 +40,8 @@ export interface Facts extends Partial<
   Pick<Result, 'checked' | 'metrics' | 'notes' | 'fitsInCache' | 'bytes' | 'flops' | 'buildSeconds' | 'launches'>
 > {
   buildLog?: string;
+  /** Joins the case's evidence. */
+  details?: Pick<Evidence, 'compiler' | 'timeline'>;
   figures?: Figure[];
   rates?: Record<string, number>;
   /** Equal for cases that can share their arrays. */

@@ -7,7 +7,7 @@ import { migrate, MIGRATIONS_FOLDER } from './migrate.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
-type Value = string | number | null;
+type Value = Buffer | string | number | null;
 type Bindings = Value[] | [Record<string, Value>];
 
 /** SQLite's failures in words that say what to do. Anything else is a bug, and passes through. */

@@ -6,6 +6,7 @@ import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/run.ts'
 import type { RaceRecord } from '../model/tuning.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import type { Database } from './database.ts';
+import { readDetails } from './details.ts';
 
 type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads' | 'races'> & {
   host: string;
@@ -66,7 +67,10 @@ export function readFullRun(db: Database, run: number): FullRun {
   );
   return {
     ...header,
-    results: rows.map((row) => ({ ...(JSON.parse(row.result) as Result), evidence: evidenceOf(row) })),
+    results: rows.map((row) => {
+      const result = JSON.parse(row.result) as Result;
+      return { ...result, evidence: { ...evidenceOf(row), ...readDetails(db, run, result.index) } };
+    }),
   };
 }
 
@@ -77,7 +81,7 @@ export function readEvidence(db: Database, run: number, index: number): Evidence
     index,
   );
   if (!row) throw new InputError(`This run has no case ${index}.`);
-  return evidenceOf(row);
+  return { ...evidenceOf(row), ...readDetails(db, run, index) };
 }
 
 export function readSamples(db: Database, run: number): Record<number, number[]> {

@@ -2,6 +2,7 @@ import { paramsKey } from '../model/axes.ts';
 import type { Evidence, Result } from '../model/result.ts';
 import type { RunHeader } from '../model/run.ts';
 import type { Database } from './database.ts';
+import { saveDetails } from './details.ts';
 import { storeText } from './texts.ts';
 
 export function searchText({ id, label, notes, host, workloads, devices }: RunHeader): string {
@@ -70,7 +71,7 @@ export function saveResult(
   db: Database,
   run: number,
   result: Result,
-  { source, buildLog, output, samples, figures }: Evidence,
+  { source, buildLog, output, samples, figures, ...details }: Evidence,
 ): void {
   db.write(() => {
     const place = [run, result.index];
@@ -93,6 +94,7 @@ export function saveResult(
         ...place,
       );
     }
+    saveDetails(db, run, result.index, details);
     db.run('UPDATE runs SET active_case = NULL WHERE key = ? AND active_case = ?', ...place);
   });
 }

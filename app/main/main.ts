@@ -8,6 +8,9 @@ import { openGateway } from './gateway.ts';
 import { buildMenu } from './menu.ts';
 import { guardQuit } from './quit-guard.ts';
 import { relayRunEvents } from './run-events.ts';
+import { runtimeHandlers } from './runtime-handlers.ts';
+import { remoteHandlers } from './remote-handlers.ts';
+import { traceHandlers } from './trace-handlers.ts';
 import { restoreTheme } from './theme.ts';
 import { userDataFolder } from './user-data.ts';
 import { bringToFront, createWindow } from './window.ts';
@@ -24,6 +27,9 @@ function launch(): void {
     ...fileHandlers(workbench, window),
     ...editorFileHandlers(window),
     ...experimentHandlers(workbench, window),
+    ...runtimeHandlers(workbench, window),
+    ...remoteHandlers(workbench, window),
+    ...traceHandlers(workbench, window),
     ...desktopHandlers(window),
   });
   Menu.setApplicationMenu(buildMenu(window));

@@ -21,6 +21,9 @@ import {
   type RunPreview,
   type RunRequest,
 } from './run.ts';
+import { runtimePayloadSchemas, type RuntimeAnswers } from './runtime-calls.ts';
+import { remotePayloadSchemas, type RemoteAnswers } from './remote-calls.ts';
+import { tracePayloadSchemas, type TraceAnswers } from './trace-calls.ts';
 import type { TuningOutcome } from './tuning.ts';
 import type { WorkloadInfo } from './workload.ts';
 
@@ -90,6 +93,9 @@ export const payloadSchemas = {
   showDataFolder: nothing,
 
   ...editorPayloadSchemas,
+  ...tracePayloadSchemas,
+  ...remotePayloadSchemas,
+  ...runtimePayloadSchemas,
 };
 
 export interface Session {
@@ -102,7 +108,7 @@ export interface Session {
 /** The name of the file written, or null where the user dismissed the dialog. */
 export type SavedFile = string | null;
 
-interface Answers extends EditorAnswers {
+interface Answers extends EditorAnswers, TraceAnswers, RemoteAnswers, RuntimeAnswers {
   session: Session;
   devices: DeviceList;
   preview: RunPreview;

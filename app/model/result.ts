@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { compilerReportSchema } from './compiler.ts';
 import { deviceSchema } from './device.ts';
 import { figureSchema } from './figure.ts';
+import { timelineSchema } from './timeline.ts';
 import { paramsSchema, type Metric } from './workload.ts';
 
 export const statusSchema = z.enum([
@@ -75,6 +77,8 @@ export const evidenceSchema = z.object({
   /** Every sample in seconds, round by round. */
   samples: z.array(z.array(duration)),
   figures: z.array(figureSchema).optional(),
+  compiler: compilerReportSchema.optional(),
+  timeline: timelineSchema.optional(),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 

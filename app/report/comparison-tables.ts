@@ -4,7 +4,7 @@ import { deviceLabel } from '../model/device.ts';
 import { formatMetric, formatParams, formatSeconds, plural } from '../model/format.ts';
 import { firstFew } from './failures.ts';
 import { axisCell, NOT_APPLICABLE } from './result-tables.ts';
-import type { Cell, Table } from './table.ts';
+import type { Cell, Table } from '../model/table.ts';
 
 /** One pairing in words and tables, for HTML, Markdown and the terminal alike. */
 export interface PairingView {

@@ -1,5 +1,6 @@
 import { printable, printableLine } from './printable.ts';
-import { cellText, type Table } from './table.ts';
+import type { Table } from '../model/table.ts';
+import { cellText } from './table.ts';
 
 /** Text that stays text on one line, in a table cell too. */
 export function escapeMarkdown(text: string): string {

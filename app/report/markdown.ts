@@ -1,6 +1,7 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
 import { runTitle } from '../analysis/run-title.ts';
+import { exhibitsOf } from '../analysis/studies/index.ts';
 import { tallyOf } from '../analysis/tally.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { plural } from '../model/format.ts';
@@ -12,7 +13,7 @@ import { codeBlock, escapeMarkdown, markdownTable } from './markdown-text.ts';
 import { devicesTable, METHOD, reportTitle, runFacts } from './overview.ts';
 import { clipped } from './printable.ts';
 import { resultTables } from './result-tables.ts';
-import type { Table } from './table.ts';
+import type { Table } from '../model/table.ts';
 
 // A pull request's description holds about 65,000 characters.
 const MAX_ROWS = 100;
@@ -55,6 +56,9 @@ function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]
   const failures = failureGroups(run, workload);
   return [
     bullets(findings),
+    ...exhibitsOf(run, workload).flatMap((each) =>
+      'table' in each ? [escapeMarkdown(`${each.title}. ${each.caption}`), ...tableBlocks(each.table)] : [],
+    ),
     ...resultTables(run, workload).flatMap((table) => [
       escapeMarkdown([table.device, table.constants].filter(Boolean).join(' · ')),
       ...tableBlocks(table, true),

@@ -4,7 +4,7 @@ import type { CompareRequest, Comparison } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatBytes, formatDuration, plural } from '../model/format.ts';
 import type { FullRun, Run } from '../model/run.ts';
-import type { Table } from './table.ts';
+import type { Table } from '../model/table.ts';
 
 export const METHOD: readonly string[] = [
   'Each case is checked against an independent reference before it is timed, where it has one (✓). A wrong case gets no time.',

@@ -7,7 +7,7 @@ import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncer
 import { estimateOf, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { AxisValue, Metric, WorkloadInfo } from '../model/workload.ts';
-import type { Cell, Table } from './table.ts';
+import type { Cell, Table } from '../model/table.ts';
 
 /** The timed cases of one workload on one device. */
 export interface ResultTable extends Table {

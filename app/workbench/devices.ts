@@ -28,7 +28,7 @@ function withWholeCache(device: FoundDevice): FoundDevice {
 }
 
 async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
-  const child = new DeviceProcess();
+  const child = new DeviceProcess(runtime.env);
   const reply = await child.ask({ type: 'list', runtime }, { timeoutSeconds: LISTING_TIMEOUT_SECONDS });
   await child.stop();
   if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices.map(withWholeCache);

@@ -74,10 +74,11 @@ export class Measurement {
     return { ...this.planned.target, ...settings, workload, snapshot, params, firstVariant, source, settled };
   }
 
-  learn({ buildLog, arraysKey, figures, rates, ...facts }: Facts): void {
+  learn({ buildLog, arraysKey, details, figures, rates, ...facts }: Facts): void {
     delete facts.activity;
     this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
     if (figures) this.evidence.figures = figures;
+    Object.assign(this.evidence, details);
     this.rates = rates ?? this.rates;
     this.arraysKey = arraysKey ?? this.arraysKey;
     Object.assign(this.result, facts);

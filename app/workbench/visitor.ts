@@ -30,7 +30,7 @@ export class Visitor {
     });
     if (!order) return true;
 
-    const child = this.processes.get(target) ?? new DeviceProcess();
+    const child = this.processes.get(target) ?? new DeviceProcess(target.runtime.env);
     this.processes.set(target, child);
     // Only one device at a time holds arrays: on CPU devices they are all host memory.
     if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);

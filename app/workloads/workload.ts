@@ -45,7 +45,7 @@ export interface Recipe {
   plan(built: Built): Plan;
 }
 
-export interface Built extends Omit<Program, 'log' | 'bind' | 'release' | 'parameters'> {
+export interface Built extends Omit<Program, 'log' | 'bind' | 'release' | 'report' | 'parameters'> {
   /** A kernel's parameters, with typedefs resolved. */
   signature(kernel: string): TypedParameter[];
 }

@@ -7,10 +7,15 @@ import { collect, wholeNumber } from '../../app/cli/options.ts';
 import { print, printTable, tell } from '../../app/cli/output.ts';
 import { InputError, unknownName } from '../../app/model/errors.ts';
 import { selectTargets, takeInventory } from '../../app/workbench/devices.ts';
+import { benchApis } from './apis.ts';
+import { benchBrook } from './brook.ts';
 import { benchCondensate } from './condensate.ts';
 import { benchDurations } from './durations.ts';
 import { benchFft } from './fft.ts';
 import { benchHistory } from './history.ts';
+import { benchLaunch } from './launch.ts';
+import { benchPeak } from './peak.ts';
+import { benchPhoton } from './photon.ts';
 import { onEachDevice, type Figure, type Settings, type Suite } from './suite.ts';
 import { benchTriad } from './triad.ts';
 import { benchVerdicts } from './verdicts.ts';
@@ -19,6 +24,11 @@ const SUITES: Record<string, Suite> = {
   triad: onEachDevice(benchTriad),
   fft: onEachDevice(benchFft),
   condensate: onEachDevice(benchCondensate),
+  brook: benchBrook,
+  launch: benchLaunch,
+  peak: benchPeak,
+  photon: benchPhoton,
+  apis: benchApis,
   durations: onEachDevice(benchDurations),
   history: benchHistory,
   verdicts: benchVerdicts,
@@ -71,6 +81,9 @@ try {
     )
     .option('--python <path>', 'a Python that has CuPy, for cuFFT', 'python3')
     .option('--clfft <path>', "clFFT's client", 'clFFT-client')
+    .option('--clpeak <path>', 'a built clpeak', 'clpeak')
+    .option('--mcxcl <path>', 'a built MCXCL', 'mcxcl')
+    .option('--cc <path>', 'a C compiler, for the launch loop', 'cc')
     .option('--pairs <count>', 'pairs of runs for the verdicts suite', wholeNumber, 10)
     .action(bench)
     .parseAsync();

@@ -12,6 +12,9 @@ export interface Settings {
   babelstream?: string[];
   python: string;
   clfft: string;
+  clpeak: string;
+  mcxcl: string;
+  cc: string;
   pairs: number;
 }
 

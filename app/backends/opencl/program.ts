@@ -1,5 +1,6 @@
 import { BuildError, type Argument, type Launch, type Program, type Sampler, type Timestamps } from '../backend.ts';
 import { sizes, type Api, type Handle } from './api.ts';
+import { compilerReport } from './compiler-report.ts';
 import type { ClMemory, Context } from './memory.ts';
 import { parametersOf } from './parameters.ts';
 import { check, create, queryText, statusName } from './status.ts';
@@ -58,6 +59,7 @@ export function buildProgram(owner: Context, source: string, options: string[]):
       const group = groupInfo(name, KERNEL_COMPILE_WORK_GROUP_SIZE, 3);
       return group[0] > 0 ? group : null;
     },
+    report: (kernels) => compilerReport({ owner, program, source, options, log, groupInfo }, kernels),
     bind: (name, args, global, local) => bindKernel(owner, createKernel(name), args, global, local),
     release: () => check('clReleaseProgram', cl.ReleaseProgram(program)),
   };

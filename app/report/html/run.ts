@@ -3,6 +3,7 @@ import { findingsOf } from '../../analysis/findings.ts';
 import { headlineOf } from '../../analysis/metrics.ts';
 import { reproduceCommands } from '../../analysis/reproduce.ts';
 import { runTitle } from '../../analysis/run-title.ts';
+import { exhibitsOf } from '../../analysis/studies/index.ts';
 import { tallyOf } from '../../analysis/tally.ts';
 import type { Finding } from '../../model/comparison.ts';
 import { plural } from '../../model/format.ts';
@@ -15,6 +16,7 @@ import { devicesTable, runFacts } from '../overview.ts';
 import { resultTables } from '../result-tables.ts';
 import { caseList, command, log, table, withParams } from './blocks.ts';
 import { computedFigures } from './computed.ts';
+import { exhibitBlock } from './exhibits.ts';
 import { figure } from './figure.ts';
 
 const FINDING_TAGS: Record<Finding['kind'], string> = {
@@ -54,6 +56,7 @@ function failureCard({ status, device, message, buildLog, count, cases }: Failur
 
 function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding[]): Markup {
   const { main, spread } = figures(run, workload);
+  const exhibits = exhibitsOf(run, workload);
   const untimed = failureGroups(run, workload);
   const cards = (heading: string, failed: boolean): Content => {
     const groups = untimed.filter(({ status }) => isFailure(status) === failed);
@@ -67,7 +70,7 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
   return markup`<section>
     ${run.workloads.length > 1 || run.label ? markup`<p class="eyebrow">${workload.title}</p>` : null}
     <h2>${workload.question || workload.title}</h2>
-    ${findingList(findings)}${main}
+    ${findingList(findings)}${exhibits.map(exhibitBlock)}${!exhibits.some((each) => 'chart' in each) && main}
     ${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
     ${cards('Not run', false)}${computedFigures(run, workload)}${spread}

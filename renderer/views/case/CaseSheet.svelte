@@ -16,6 +16,8 @@
   import Figures from '../figures/Figures.svelte';
   import Trend from '../history/Trend.svelte';
   import CaseMeasurement from './CaseMeasurement.svelte';
+  import CompilerTab from './CompilerTab.svelte';
+  import TimelineTab from './TimelineTab.svelte';
 
   interface Props {
     run: Run;
@@ -31,7 +33,9 @@
   const TABS = [
     { value: 'result', label: 'Result' },
     { value: 'figures', label: 'Figures' },
+    { value: 'timeline', label: 'Timeline' },
     { value: 'source', label: 'Source' },
+    { value: 'compiler', label: 'Compiler' },
     { value: 'log', label: 'Build log' },
     { value: 'trend', label: 'Trend' },
   ];
@@ -39,7 +43,12 @@
   let chosenTab = $state<string>();
   const evidence = new Query(() => call('evidence', { run: run.id, index: result.index }));
   const figures = $derived(evidence.value?.figures ?? []);
-  const tabs = $derived(TABS.filter(({ value }) => value !== 'figures' || figures.length > 0));
+  const lacking: Record<string, boolean> = $derived({
+    figures: figures.length === 0,
+    timeline: !evidence.value?.timeline,
+    compiler: !evidence.value?.compiler,
+  });
+  const tabs = $derived(TABS.filter(({ value }) => !lacking[value]));
   const tab = $derived(
     tabs.find(({ value }) => value === chosenTab)?.value ?? (result.status === 'build-failed' ? 'log' : 'result'),
   );
@@ -84,6 +93,10 @@
     <CaseMeasurement {workload} {result} samples={evidence.value?.samples ?? []} />
   {:else if tab === 'figures'}
     <Figures {figures} />
+  {:else if evidence.value?.timeline && tab === 'timeline'}
+    <TimelineTab runId={run.id} index={result.index} timeline={evidence.value.timeline} />
+  {:else if evidence.value?.compiler && tab === 'compiler'}
+    <CompilerTab report={evidence.value.compiler} />
   {:else if tab === 'trend'}
     <Trend {workload} {result} runId={run.id} />
   {:else if evidence.value && tab === 'source'}

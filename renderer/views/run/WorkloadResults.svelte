@@ -2,6 +2,7 @@
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { errorStandingsOf } from '../../../app/analysis/readings.ts';
+  import { exhibitsOf } from '../../../app/analysis/studies/index.ts';
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
@@ -9,6 +10,7 @@
   import FiguresPanel from '../figures/FiguresPanel.svelte';
   import CaseFilters from './CaseFilters.svelte';
   import ChartPanel from './ChartPanel.svelte';
+  import ExhibitCard from './ExhibitCard.svelte';
   import Findings from './Findings.svelte';
   import Leaders from './Leaders.svelte';
   import { racesOf, standingsOf } from './races.ts';
@@ -48,7 +50,10 @@
 {:else}
   {#if !run.races}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
   <FiguresPanel runId={run.id} {workload} {results} />
-  {#if run.state !== 'running'}<Findings {run} {workload} />{/if}
+  {#if run.state !== 'running'}
+    <Findings {run} {workload} />
+    {#each exhibitsOf(run, workload) as exhibit, at (at)}<ExhibitCard {exhibit} onopen={open} />{/each}
+  {/if}
   {#if races.length > 0}
     <ChartPanel {run} {workload} results={shown} onopen={open}>
       {#if dimensions.length > 1}<CaseFilters {dimensions} bind:filters />{/if}

@@ -1,0 +1,23 @@
+import type { Run } from '../../model/run.ts';
+import type { WorkloadInfo } from '../../model/workload.ts';
+import { accessStudy } from './access.ts';
+import { addressSpacesStudy } from './address-spaces.ts';
+import { apisStudy } from './apis.ts';
+import { offloadStudy } from './offload.ts';
+import { peakStudy } from './peak.ts';
+import { pipelineStudy } from './pipeline.ts';
+import { runtimesStudy } from './runtimes.ts';
+import type { Exhibit, Study } from './study.ts';
+
+const STUDIES = [accessStudy, offloadStudy, pipelineStudy, addressSpacesStudy, peakStudy, runtimesStudy, apisStudy];
+
+/** A tuning has none: most of its cases were timed too briefly to compare. */
+export function studiesOf(run: Run, { id }: WorkloadInfo): Study[] {
+  // An experiment may bear a built-in workload's name.
+  const isBuiltIn = !run.request.sweeps.some((sweep) => sweep.workload === id && sweep.file);
+  return run.races ? [] : STUDIES.filter(({ workload }) => !workload || (isBuiltIn && workload === id));
+}
+
+export function exhibitsOf(run: Run, workload: WorkloadInfo): Exhibit[] {
+  return studiesOf(run, workload).flatMap((study) => study.exhibits(run, workload));
+}

@@ -1,0 +1,7 @@
+import type { BrowserWindow } from 'electron';
+import type { Handlers } from '../model/bridge.ts';
+import type { WorkbenchHolder } from './workbench-holder.ts';
+
+export function traceHandlers(_workbench: WorkbenchHolder, _window: BrowserWindow) {
+  return {} satisfies Partial<Handlers>;
+}

@@ -1,0 +1,3 @@
+export const remotePayloadSchemas = {};
+
+export interface RemoteAnswers {}

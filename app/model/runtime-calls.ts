@@ -1,0 +1,3 @@
+export const runtimePayloadSchemas = {};
+
+export interface RuntimeAnswers {}

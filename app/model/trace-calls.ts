@@ -1,0 +1,3 @@
+export const tracePayloadSchemas = {};
+
+export interface TraceAnswers {}

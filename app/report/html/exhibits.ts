@@ -1,0 +1,10 @@
+import type { Exhibit } from '../../analysis/studies/study.ts';
+import { markup, type Content } from '../markup.ts';
+import { table } from './blocks.ts';
+import { figure } from './figure.ts';
+
+export function exhibitBlock({ title, caption, ...shown }: Exhibit): Content {
+  return 'chart' in shown
+    ? [figure(shown.chart, title), markup`<p class="muted">${caption}</p>`]
+    : table(shown.table, 'figures', markup`<b>${title}</b> ${caption}`);
+}
