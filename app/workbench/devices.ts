@@ -42,10 +42,10 @@ function deviceId({ api, name, platform }: Pick<Device, 'api' | 'name' | 'platfo
       .match(/[a-z0-9]+/g)
       ?.slice(0, 4)
       .join('-') ?? 'device';
-  return `${slug}-${sha256(`${api}|${identity}`).slice(0, 6)}`;
+  return `${api === 'cuda' ? 'cuda-' : ''}${slug}-${sha256(`${api}|${identity}`).slice(0, 6)}`;
 }
 
-/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first. */
+/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first, OpenCL's before CUDA's. */
 export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[]): Target[] {
   const targets = new Map<string, Target>();
   const found = listings.flatMap(({ runtime, devices }) => devices.map((device) => ({ runtime, ...device })));
@@ -59,7 +59,8 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
     if (twin) id = deviceId(description, `${identity}|${description.driver}`);
     targets.set(id, { device: { id, ...description }, runtime, identity });
   }
-  const rank = ({ device }: Target): string => `${device.kind === 'cpu' ? 1 : 0}${device.id}`;
+  const rank = ({ device }: Target): string =>
+    `${device.kind === 'cpu' ? 1 : 0}${device.api === 'cuda' ? 1 : 0}${device.id}`;
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
@@ -82,13 +83,16 @@ function withoutSimulators(targets: Target[]): Target[] {
 
 function matching(targets: Target[], wanted: string): Target[] {
   const text = wanted.trim().toLowerCase();
-  if (text === 'gpu' || text === 'cpu') return withoutSimulators(targets).filter(({ device }) => device.kind === text);
+  if (/^(opencl|cuda|((opencl|cuda)-)?[cg]pu)$/.test(text))
+    return withoutSimulators(targets).filter(({ device: { api, kind } }) =>
+      [api, kind, `${api}-${kind}`].includes(text),
+    );
   const exact = targets.filter(({ device }) => device.id === text);
   if (exact.length > 0 || text === '') return exact;
   return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
 }
 
-/** Each choice is an id, a kind or part of a name. No choice means every device but simulators. */
+/** Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. No choice means every device but simulators. */
 export function selectTargets({ targets, problems }: Inventory, choices: string[]): Target[] {
   if (targets.length === 0) {
     const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');

@@ -74,8 +74,9 @@ export class Measurement {
     return { ...this.planned.target, ...settings, workload, snapshot, params, firstVariant, source, settled };
   }
 
-  learn({ buildLog, arraysKey, details, figures, rates, ...facts }: Facts): void {
+  learn({ buildLog, arraysKey, details, figures, rates, ...facts }: Facts & { progress?: number }): void {
     delete facts.activity;
+    delete facts.progress;
     this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
     if (figures) this.evidence.figures = figures;
     Object.assign(this.evidence, details);

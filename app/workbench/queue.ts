@@ -55,10 +55,8 @@ function sweepWork(request: RunRequest, measurements: Measurement[], saveOutputs
       measurements,
       { request, saveOutputsTo, signal },
       {
-        starting({ result }, progress) {
-          markStarted(db, key, result.index);
-          emit({ type: 'progress', runId, progress });
-        },
+        starting: ({ result }) => markStarted(db, key, result.index),
+        progressed: (progress) => emit({ type: 'progress', runId, progress }),
         measured({ result, evidence }) {
           saveResult(db, key, result, evidence);
           emit({ type: 'result', runId, result: structuredClone(result) });

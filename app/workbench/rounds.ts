@@ -7,7 +7,8 @@ import { policyFor } from './policy.ts';
 import { Visitor } from './visitor.ts';
 
 export interface RoundsObserver {
-  starting(measurement: Measurement, progress: Progress): void;
+  starting(measurement: Measurement): void;
+  progressed(progress: Progress): void;
   measured(measurement: Measurement): void;
 }
 
@@ -48,21 +49,25 @@ export async function measureInRounds(
     if (isDone || samples.length === 0) return Number(isDone);
     return FIRST_ROUND_SHARE + (1 - FIRST_ROUND_SHARE) * Math.min(0.95, samples.length / (policy.minRounds + 2));
   };
-  let done = 0;
+  let [done, fraction] = [0, 0];
   try {
     for (let round = 1, open = all; open.length > 0; round++, open = open.filter(({ isDone }) => !isDone)) {
       for (const measurement of orderForRound(open, round)) {
         if (signal.aborted) return;
         const phase = round === 1 ? 'checking' : 'sampling';
-        observer.starting(measurement, {
-          phase,
-          round,
-          current: names[measurement.result.index],
-          fraction: done / all.length,
-        });
+        const name = names[measurement.result.index];
+        const announce = (current: string, share: number): void => {
+          fraction = Math.max(fraction, (done + share) / all.length);
+          observer.progressed({ phase, round, current, fraction });
+        };
+        // In tenths, since a log gets a line for each change.
+        const onProgress = (share: number): void =>
+          announce(`${name} (${10 * Math.floor(10 * share)} %)`, round === 1 ? FIRST_ROUND_SHARE * share : 0);
+        observer.starting(measurement);
+        announce(name, 0);
         const before = shareDone(measurement);
         const saveOutputsTo = measurement === all.at(-1) ? settings.saveOutputsTo : null;
-        if (await visitor.visit(measurement, policy, saveOutputsTo)) observer.measured(measurement);
+        if (await visitor.visit(measurement, policy, { saveOutputsTo, onProgress })) observer.measured(measurement);
         done += shareDone(measurement) - before;
       }
     }

@@ -1,9 +1,16 @@
+import type { Facts } from '../engine/protocol.ts';
 import type { Seconds } from '../model/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../model/run.ts';
 import { DeviceProcess } from './device-process.ts';
 import type { Target } from './devices.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
+
+interface VisitOptions {
+  saveOutputsTo?: string | null;
+  /** From 0 to 1, where a long case tells. */
+  onProgress?(share: number): void;
+}
 
 /** Takes a run's cases to their devices' processes, one round at a time. */
 export class Visitor {
@@ -20,7 +27,11 @@ export class Visitor {
   }
 
   /** True when the case gained a round or failed; false when the visit was cancelled. */
-  async visit(measurement: Measurement, policy: Policy, saveOutputsTo: string | null = null): Promise<boolean> {
+  async visit(
+    measurement: Measurement,
+    policy: Policy,
+    { saveOutputsTo = null, onProgress }: VisitOptions = {},
+  ): Promise<boolean> {
     const { target } = measurement.planned;
     const order = measurement.nextVisit({
       flushCache: this.flushCache,
@@ -38,7 +49,10 @@ export class Visitor {
 
     const started = performance.now();
     const reply = await child.ask({ type: 'visit', visit: order }, this.limits, {
-      onFacts: (facts) => measurement.learn(facts),
+      onFacts(facts: Facts & { progress?: number }) {
+        measurement.learn(facts);
+        if (facts.progress !== undefined) onProgress?.(facts.progress);
+      },
       onOutput: (text, isStdout) => measurement.addOutput(text, isStdout),
     });
     if (reply.type === 'round') this.clocks.set(target, reply.round.clock);

@@ -44,6 +44,19 @@ describe('ids', () => {
   });
 });
 
+test('a device is chosen by its API, its kind or both, and OpenCL comes before CUDA', () => {
+  const found = (api, kind, name) => ({ api, kind, name, platform: 'NVIDIA CUDA', driver: '1', identity: name });
+  const devices = [found('cuda', 'gpu', 'Zed'), found('opencl', 'cpu', 'Host'), found('opencl', 'gpu', 'Zed')];
+  const targets = identify([{ runtime: {}, devices }]);
+  const chosen = (...choices) =>
+    selectTargets({ targets, problems: [] }, choices).map(({ device }) => device.id.slice(0, -7));
+  expect(chosen()).toEqual(['zed', 'cuda-zed', 'host']);
+  expect(chosen('cuda')).toEqual(['cuda-zed']);
+  expect(chosen('OpenCL')).toEqual(['zed', 'host']);
+  expect(chosen('opencl-gpu')).toEqual(['zed']);
+  expect(chosen('opencl-cpu', 'gpu')).toEqual(['host', 'zed', 'cuda-zed']);
+});
+
 test('with no device, the error says what to install and why runtimes failed', () => {
   const problems = [{ runtime: 'vendor.icd', message: 'It is broken.' }];
   expect(() => selectTargets({ targets: [], problems }, [])).toThrow(

@@ -38,7 +38,11 @@ export function addRunCommand(program: Command): void {
     .command('run')
     .description('check and time the variants of a workload, and save the run')
     .argument('<workload|file>', 'one of "weir workloads", an experiment (.yaml, .json) or a kernel (.cl)')
-    .option('-d, --device <id|text>', 'an id, part of a name, gpu or cpu; repeatable (default: all)', collect)
+    .option(
+      '-d, --device <id|text>',
+      'an id, part of a name, gpu, cpu, opencl, cuda or opencl-gpu; repeatable (default: all)',
+      collect,
+    )
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
     .option('--quick', 'fewer cases and shorter sampling')
     .option('--flush-cache', 'empty the cache before each sample')
