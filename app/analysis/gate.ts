@@ -1,4 +1,5 @@
 import type { Comparison, ComparisonRow } from '../model/comparison.ts';
+import { deviceLabel } from '../model/device.ts';
 import { formatParams, plural } from '../model/format.ts';
 import { isFailure } from '../model/result.ts';
 import type { RunHeader } from '../model/run.ts';
@@ -28,14 +29,14 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
 
     const grown = own.filter((row) => growthPercent(row) > percent).sort((a, b) => a.speedup - b.speedup);
     for (const row of grown.filter(({ verdict }) => verdict === 'slower')) {
-      const name = `${row.workload} ${formatParams(row.params)} on ${row.candidate.device.name}`;
+      const name = `${row.workload} ${formatParams(row.params)} on ${deviceLabel(row.candidate.device)}`;
       failures.push(
         `${scope}${name} takes ${row.speedup < 1 / 3 ? `${formatRatio(1 / row.speedup)} as long` : `${growthPercent(row).toFixed(1)} % longer`}.`,
       );
     }
     for (const { side, status, partnerStatus, workload, params, device } of lone) {
       if (side !== 'candidate' || partnerStatus !== 'ok' || !isFailure(status)) continue;
-      const name = `${workload} ${formatParams(params)} on ${device.name}`;
+      const name = `${workload} ${formatParams(params)} on ${deviceLabel(device)}`;
       failures.push(`${scope}${name} ${OUTCOME_PHRASES[status]}, though it was ok in the baseline.`);
     }
     if (own.length === 0) failures.push(`${scope}No case was timed on both sides, so nothing was compared.`);

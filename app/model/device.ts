@@ -5,6 +5,10 @@ export const deviceSchema = z.object({
   id: z.string(),
   name: z.string(),
   api: z.enum(['opencl', 'cuda']),
+  /** The name under which the user registered its runtime. */
+  runtime: z.string().optional(),
+  /** The other machine that it is in. */
+  host: z.string().optional(),
   kind: z.enum(['gpu', 'cpu', 'accelerator']),
   vendor: z.string(),
   platform: z.string(),
@@ -51,11 +55,20 @@ export function cacheBound(device: Device): number {
   return device.kind === 'cpu' ? device.cacheBytes : Math.max(device.cacheBytes, GPU_CACHE_BOUND);
 }
 
-/** The device's name, with its id where another of `among` has the same name. */
-export function deviceLabel(
-  device: Pick<Device, 'id' | 'name'>,
-  among: readonly Pick<Device, 'id' | 'name'>[],
-): string {
-  const ambiguous = among.some((other) => other.name === device.name && other.id !== device.id);
-  return ambiguous ? `${device.name} (${device.id})` : device.name;
+export const API_NAMES: Record<Device['api'], string> = { opencl: 'OpenCL', cuda: 'CUDA' };
+
+type Named = Pick<Device, 'id' | 'name'> & Partial<Pick<Device, 'api' | 'runtime' | 'host'>>;
+
+/** The device's name, with its runtime and host if it has them, and whatever else tells it from the others of `among`. */
+export function deviceLabel(device: Named, among: readonly Named[] = []): string {
+  const others = among.filter((other) => other.name === device.name && other.id !== device.id);
+  const twins = others.filter(({ runtime, host }) => runtime === device.runtime && host === device.host);
+  const { api } = device;
+  const parts = [
+    api && (api === 'cuda' || twins.some((twin) => twin.api !== api)) && API_NAMES[api],
+    device.runtime,
+    device.host && `at ${device.host}`,
+    twins.some((twin) => twin.api === api) && device.id,
+  ].filter(Boolean);
+  return parts.length > 0 ? `${device.name} (${parts.join(', ')})` : device.name;
 }

@@ -47,7 +47,7 @@ export const resultSchema = z.object({
   /** The case's place in its run, from 0. */
   index: z.number().int().nonnegative(),
   workload: z.string(),
-  device: deviceSchema.pick({ id: true, name: true, api: true }),
+  device: deviceSchema.pick({ id: true, name: true, api: true, runtime: true, host: true }),
   params: paramsSchema,
   status: statusSchema,
   checked: z.boolean(),

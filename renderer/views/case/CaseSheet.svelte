@@ -2,6 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import { varyingAxes } from '../../../app/model/axes.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
   import type { Result } from '../../../app/model/result.ts';
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
@@ -66,7 +67,7 @@
   ]);
 </script>
 
-<Modal variant="sheet" title="Case {result.index + 1} on {result.device.name}" {onclose}>
+<Modal variant="sheet" title="Case {result.index + 1} on {deviceLabel(result.device, run.devices)}" {onclose}>
   {#snippet tools()}
     {#each steps as { label, icon: Icon, to } (label)}
       <button

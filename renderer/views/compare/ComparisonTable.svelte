@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatRatio } from '../../../app/analysis/wording.ts';
   import type { ComparedCase, ComparisonRow } from '../../../app/model/comparison.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
   import { formatParams, formatSeconds } from '../../../app/model/format.ts';
   import Pager from '../../ui/Pager.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
@@ -24,7 +25,7 @@
   const scopes = $derived(
     [
       (row: ComparisonRow) => row.workload,
-      (row: ComparisonRow) => row.candidate.device.name,
+      (row: ComparisonRow) => deviceLabel(row.candidate.device),
       (row: ComparisonRow) => row.candidate.runId,
     ].filter(differs),
   );

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
   import { formatInstant, formatMetric, formatParams, plural } from '../../../app/model/format.ts';
   import { estimateOf, type Result } from '../../../app/model/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
@@ -38,7 +39,7 @@
   const openRun = (id: string): void => navigation.go({ name: 'run', runId: id });
 
   function save(): void {
-    const subtitle = `${result.device.name} · ${formatParams(result.params)}`;
+    const subtitle = `${deviceLabel(result.device)} · ${formatParams(result.params)}`;
     void savePng(drawing, `weir-${runId}-trend`, { title: `${workload.title}: ${metric.label} over time`, subtitle });
   }
 </script>

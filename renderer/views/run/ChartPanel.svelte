@@ -4,6 +4,7 @@
   import { buildChart, chartOptions } from '../../../app/analysis/chart.ts';
   import { varyingAxes } from '../../../app/model/axes.ts';
   import type { ChartChoice } from '../../../app/model/chart.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
   import { formatParams } from '../../../app/model/format.ts';
   import { isTimed, type Result } from '../../../app/model/result.ts';
   import type { Run } from '../../../app/model/run.ts';
@@ -52,7 +53,7 @@
     const timed = results.filter(isTimed);
     const varying = varyingAxes(workload.axes, timed);
     const fixed = workload.axes.filter((axis) => !varying.includes(axis)).map(({ id }) => id);
-    const devices = new Set(timed.map(({ device }) => device.name));
+    const devices = new Set(timed.map(({ device }) => deviceLabel(device, run.devices)));
     const subtitle = [...devices, formatParams(timed[0].params, fixed)].join(' · ');
     void savePng(drawing, `weir-${run.id}-${choice.kind}`, { title: data.title, subtitle });
   }
