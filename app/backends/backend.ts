@@ -51,6 +51,26 @@ export interface Memory extends Releasable {
   read(byteOffset: number, data: ArrayBufferView): void;
 }
 
+/**
+ * Memory that the host addresses. `pageable` and `pinned` can only be copied from and to. `mapped` is also a kernel's
+ * argument: the host holds it at first, and kernels may use it between an unmap and the next map.
+ */
+export type HostPlace = 'pageable' | 'pinned' | 'mapped';
+
+/** Between two buffers, of which one may be pageable or pinned. */
+export interface Copy {
+  from: Memory;
+  to: Memory;
+  /** The same in both. */
+  byteOffset: number;
+  bytes: number;
+  /** The side queue runs beside the main one, in order too. */
+  queue: 'main' | 'side';
+}
+
+/** A map for `overwriting` need not bring the device's contents back. */
+export type Handover = 'unmap' | 'map-for-reading' | 'map-for-overwriting';
+
 export interface Sampler {
   normalized: boolean;
   addressing: 'none' | 'clamp-to-edge' | 'clamp' | 'repeat' | 'mirrored-repeat';
@@ -60,15 +80,21 @@ export interface Sampler {
 /** A value is passed as its bytes. */
 export type Argument = { memory: Memory } | { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler };
 
-/** A kernel with its arguments and sizes set. */
+/** A kernel with its arguments and sizes set, or another command that is ready to go. Enqueuing does not wait. */
 export interface Launch extends Releasable {
   enqueue(): void;
   enqueueTimed(): Timestamps;
 }
 
 export interface Timestamps extends Releasable {
-  /** Nanoseconds on the device's clock, once the queue has finished. */
-  read(): { start: bigint; end: bigint };
+  /** Nanoseconds on the device's clock, once the queue has finished. Null where the API does not tell. */
+  read(): { queued: bigint | null; submitted: bigint | null; start: bigint; end: bigint };
+}
+
+/** A point in the main queue. */
+export interface Mark extends Releasable {
+  /** Blocks until the device has passed it. Later commands keep running. */
+  wait(): void;
 }
 
 /** A kernel's parameter, as the compiler saw it. */
@@ -94,10 +120,12 @@ export interface Program extends Releasable {
   maxGroupSize(kernel: string): number;
   /** What the compiler tells of these kernels. */
   report(kernels: string[]): CompilerReport;
+  /** A `__constant__` array at file scope, as a buffer that lives as long as the program. Only CUDA has such. */
+  constantArray?(name: string): Memory;
   bind(kernel: string, args: Argument[], global: number[], local: number[] | null): Launch;
 }
 
-/** One device with one in-order queue. What it cannot do is thrown as `Unsupported`. */
+/** One device with an in-order main queue, and a side queue for copies. What it cannot do is thrown as `Unsupported`. */
 export interface Session extends Releasable {
   /** False where the driver refused a profiling queue. */
   readonly hasClock: boolean;
@@ -106,8 +134,19 @@ export interface Session extends Releasable {
   /** A buffer and the memory just before it, or null where the device cannot place one so. */
   createBufferWithMargin(bytes: number): { memory: Memory; margin: Memory } | null;
   createImage(layout: ImageLayout): Memory;
+  createHostMemory(bytes: number, place: HostPlace): Memory;
   /** Enqueues a copy between two buffers or two images of one size. */
   copy(from: Memory, to: Memory): void;
+  bindCopy(copy: Copy): Launch;
+  bindHandover(mapped: Memory, handover: Handover): Launch;
+  /** Records what `enqueue` puts in the main queue, without running it, to be replayed as one command. */
+  record(enqueue: () => void): Launch;
+  /** What the main queue gets from now on waits for all that the side queue has so far. The host does not wait. */
+  joinQueues(): void;
+  mark(): Mark;
+  /** Sends what both queues hold to the device, without waiting. */
+  flush(): void;
+  /** Waits for both queues. */
   finish(): void;
 }
 

@@ -8,8 +8,8 @@ import { allocationBytes, DeviceArray } from './device-array.ts';
 /** Electron's allocator kills the process instead of refusing a large block. */
 const ELECTRON_ALLOCATION_LIMIT = process.platform === 'darwin' ? 2 ** 30 - 2 ** 24 : 2 ** 30;
 
-function arrayKey(name: string, { type, shape, image, use, fill, guards }: ArraySpec): string {
-  return JSON.stringify([name, type, shape, image, use, fill?.key, guards]);
+function arrayKey(name: string, { type, shape, image, place, use, fill, guards }: ArraySpec): string {
+  return JSON.stringify([name, type, shape, image, place, use, fill?.key, guards]);
 }
 
 /** Equal for plans whose large arrays are the same. */
@@ -26,7 +26,7 @@ export function requireRoom(arrays: Plan['arrays'], device: Device): void {
     if (bytes > device.maxAllocationBytes) {
       throw new Unsupported(`${need}; this device allocates at most ${formatBytes(device.maxAllocationBytes)}.`);
     }
-    if (process.versions.electron && device.kind === 'cpu' && bytes > ELECTRON_ALLOCATION_LIMIT) {
+    if (process.versions.electron && (device.kind === 'cpu' || spec.place) && bytes > ELECTRON_ALLOCATION_LIMIT) {
       throw new Unsupported(
         `${need}, more than Electron can allocate. Install Node 22.12 or later, and Weir will use it.`,
       );

@@ -1,37 +1,62 @@
-import type { Launch, Program, Session } from '../backends/backend.ts';
-import type { ElementArray } from '../workloads/elements.ts';
-import { WrongResult, type CaseDevice, type Fill, type Step } from '../workloads/workload.ts';
+import type { Launch, Memory, Program, Session } from '../backends/backend.ts';
+import type { PageableMemory } from '../backends/host-memory.ts';
+import { ELEMENT_ARRAYS, product, type ElementArray } from '../workloads/elements.ts';
+import { WrongResult, type CaseDevice, type Command, type Fill, type Step } from '../workloads/workload.ts';
+import { commandCount, hostAction, sequenceOf, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
+import { Pacer } from './pacer.ts';
 import { CHECKING, type Facts } from './protocol.ts';
 
-/** Launches between waits, so that a long program shows signs of life and the queue stays short. */
-const BATCH = 64;
-const HEARTBEAT_MS = 100;
+/** A sample of so few commands is enqueued whole, with nothing of the engine's between them. */
+const MAX_UNPACED = 16;
 
-/** A case's program with its arrays: what turns steps into launches. */
+/** A case's program with its arrays: what turns commands into launches. */
 export class BoundCase implements CaseDevice {
   private readonly session: Session;
   private readonly program: Program;
   private readonly arrays: Map<string, DeviceArray>;
   private readonly report: (facts: Facts) => void;
-  private lastHeartbeat = performance.now();
+  private readonly pacer: Pacer;
 
   constructor(session: Session, program: Program, arrays: Map<string, DeviceArray>, report: (facts: Facts) => void) {
     this.session = session;
     this.program = program;
     this.arrays = arrays;
     this.report = report;
+    this.pacer = new Pacer(session, report);
   }
 
-  /** A step that occurs many times is bound once. */
-  withLaunches<T>(steps: Step[], use: (launches: Launch[]) => T): T {
-    const bound = new Map<Step, Launch>();
-    try {
-      for (const step of new Set(steps)) {
-        const args = step.args.map((arg) => (typeof arg === 'string' ? { memory: this.named(arg).memory } : arg));
-        bound.set(step, this.program.bind(step.kernel, args, step.global, step.local));
+  /** Makes one launch of all the commands. One that occurs many times is bound once. */
+  withLaunch<T>(commands: Command[], use: (launch: Launch) => T, watch?: (leaf: Leaf, launch: Launch) => Launch): T {
+    const bound = new Map<Leaf, Launch>();
+    const bindAll = (body: Command[], times: number, wrap: (leaf: Leaf, launch: Launch) => Launch): Launch => {
+      const wrapped = new Map<Command, Launch>();
+      for (const command of new Set(body)) {
+        wrapped.set(
+          command,
+          command.do === 'repeat' ? bindAll(command.body, command.times, wrap) : wrap(command, bindOnce(command)),
+        );
       }
-      return use(steps.flatMap((step) => bound.get(step) ?? []));
+      return sequenceOf(
+        body.flatMap((command) => wrapped.get(command) ?? []),
+        times,
+      );
+    };
+    const bindOnce = (leaf: Leaf): Launch => {
+      const launch = bound.get(leaf) ?? (leaf.do === 'replay' ? record(leaf.body) : this.bind(leaf));
+      bound.set(leaf, launch);
+      return launch;
+    };
+    const record = (body: Command[]): Launch => {
+      const recorded = bindAll(body, 1, (_, launch) => launch);
+      return this.session.record(() => recorded.enqueue());
+    };
+    try {
+      const count = commandCount(commands);
+      this.pacer.begin(count);
+      return use(
+        bindAll(commands, 1, watch ?? ((_, launch) => (count > MAX_UNPACED ? this.pacer.paced(launch) : launch))),
+      );
     } finally {
       for (const launch of bound.values()) launch.release();
     }
@@ -41,21 +66,17 @@ export class BoundCase implements CaseDevice {
     return this.session.hasClock;
   }
 
-  /** Waits for the queue. Each return is a sign of life, so the timeout bounds a launch rather than a case. */
   finish(): void {
-    this.session.finish();
-    if (performance.now() - this.lastHeartbeat < HEARTBEAT_MS) return;
-    this.report({ activity: 'running' });
-    this.lastHeartbeat = performance.now();
+    this.pacer.finish();
   }
 
-  run(steps: Step[]): void {
-    this.withLaunches(steps, (launches) => {
-      this.report({ activity: 'running' });
-      for (let first = 0; first < launches.length; first += BATCH) {
-        for (const launch of launches.slice(first, first + BATCH)) launch.enqueue();
-        this.finish();
-      }
+  run(steps: Command[]): void {
+    this.report({ activity: 'running' });
+    // With a pacer of its own, since this may happen in the midst of another's launch.
+    const inner = new BoundCase(this.session, this.program, this.arrays, this.report);
+    inner.withLaunch(steps, (launch) => {
+      launch.enqueue();
+      inner.finish();
     });
     this.report({ activity: CHECKING });
   }
@@ -76,6 +97,56 @@ export class BoundCase implements CaseDevice {
       if (before !== null)
         throw new WrongResult(`${culprit} wrote before the start of ${name}, at ${name}[${before}].`);
     }
+  }
+
+  private bind(leaf: Exclude<Leaf, { do: 'replay' }>): Launch {
+    const { session } = this;
+    switch (leaf.do) {
+      case undefined:
+        return this.bindStep(this.program, leaf);
+      case 'copy':
+        return session.bindCopy({ ...leaf, from: this.memoryOf(leaf.from), to: this.memoryOf(leaf.to) });
+      case 'flush':
+        return hostAction(() => session.flush());
+      case 'finish':
+        return hostAction(() => this.finish());
+      case 'join-queues':
+        return hostAction(() => session.joinQueues());
+      case 'compute': {
+        const arrays = leaf.arrays.map((name) => this.onHost(name));
+        return hostAction(() => leaf.run(arrays));
+      }
+      case 'compile':
+        return hostAction(() => this.compileAndRun(leaf.source(this), leaf.options, leaf.step));
+      default:
+        return session.bindHandover(this.memoryOf(leaf.array), leaf.do);
+    }
+  }
+
+  private bindStep(program: Program, { kernel, args, global, local }: Step): Launch {
+    const values = args.map((arg) => (typeof arg === 'string' ? { memory: this.memoryOf(arg) } : arg));
+    return program.bind(kernel, values, global, local);
+  }
+
+  private compileAndRun(source: string, options: string[], step: Step): void {
+    const program = this.session.build(source, options);
+    const launch = this.bindStep(program, step);
+    try {
+      launch.enqueue();
+      this.finish();
+    } finally {
+      launch.release();
+      program.release();
+    }
+  }
+
+  private memoryOf(name: string): Memory {
+    return (this.arrays.has(name) ? undefined : this.program.constantArray?.(name)) ?? this.named(name).memory;
+  }
+
+  private onHost(name: string): ElementArray {
+    const { memory, spec } = this.named(name);
+    return new ELEMENT_ARRAYS[spec.type]((memory as PageableMemory).buffer, 0, product(spec.shape));
   }
 
   private named(name: string): DeviceArray {

@@ -117,10 +117,10 @@ export class DeviceArray {
   }
 
   private allocate(): Memory {
-    const { image } = this.spec;
-    return image
-      ? this.session.createImage(image)
-      : this.session.createBuffer(dataBytes(this.spec) + this.guard.length);
+    const { image, place } = this.spec;
+    if (image) return this.session.createImage(image);
+    const bytes = dataBytes(this.spec) + this.guard.length;
+    return place ? this.session.createHostMemory(bytes, place) : this.session.createBuffer(bytes);
   }
 
   /** `data` is the part of `bytes` that is not padding. */

@@ -5,6 +5,7 @@ import type { HostArrays, Output, Plan } from '../workloads/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
+import { involvesHost, stepsIn } from './commands.ts';
 import { dataBytes } from './device-array.ts';
 import { ProgramCache } from './program-cache.ts';
 import { CHECKING, type Facts, type Round, type Visit } from './protocol.ts';
@@ -46,7 +47,7 @@ export class Engine {
     const plan = recipe.plan(built.program);
     requireRoom(plan.arrays, this.device);
     if (!settled) {
-      const compiler = built.program.report([...new Set(plan.steps.map(({ kernel }) => kernel))]);
+      const compiler = built.program.report([...new Set(stepsIn(plan.steps).map(({ kernel }) => kernel))]);
       report({ ...this.describe(plan, visit), details: { compiler } });
     }
     const reference = this.references.outputsOf(settled ? undefined : plan.reference, report);
@@ -65,21 +66,23 @@ export class Engine {
     report({ activity: 'running' });
     const bound = new BoundCase(this.session, built.program, arrays, report);
     const { repeats = 1 } = plan;
-    const { samples, ...rest } = bound.withLaunches(plan.steps, (launches): Round => {
-      const sampler = new Sampler(bound, launches, prepare);
-      if (settled && visit.clock) {
+    const isHosted = involvesHost(plan.steps);
+    const clock = isHosted ? 'host' : visit.clock;
+    const { samples, ...rest } = bound.withLaunch(plan.steps, (launch): Round => {
+      const sampler = new Sampler(bound, launch, prepare);
+      if (settled && clock) {
         if (!hasRun || settled.sampleSeconds * repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
-        return sampler.round(settled.samplesPerRound, visit.clock);
+        return sampler.round(settled.samplesPerRound, clock);
       }
       const firstLaunch = hostSeconds(() => sampler.runOnce());
       report({ activity: CHECKING });
       report({ ...examine(plan, bound, reference, outputsOf(arrays), visit.saveOutputsTo), activity: 'running' });
-      const round = this.firstRound(sampler, visit);
+      const round = this.firstRound(sampler, { ...visit, clock });
       // Some runtimes finish compiling at the first launch.
       report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - median(round.samples)) });
       return round;
     });
-    return { samples: samples.map((seconds) => seconds / repeats), ...rest };
+    return { samples: samples.map((seconds) => seconds / repeats), ...rest, involvesHost: isHosted };
   }
 
   /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
@@ -91,7 +94,7 @@ export class Engine {
     for (const spec of Object.values(plan.arrays)) spec.guards = 'none';
     requireRoom(plan.arrays, this.device);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
-    new BoundCase(this.session, program, arrays, () => undefined).run([...new Set(plan.steps)]);
+    new BoundCase(this.session, program, arrays, () => undefined).run(stepsIn(plan.steps));
   }
 
   releaseArrays(): void {
@@ -122,7 +125,7 @@ export class Engine {
 }
 
 function shapesOf({ steps }: Plan): Facts['launches'] {
-  return [...new Set(steps)].map(({ kernel, global, local }) => ({ kernel, global, local }));
+  return stepsIn(steps).map(({ kernel, global, local }) => ({ kernel, global, local }));
 }
 
 /** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */

@@ -48,12 +48,16 @@ export interface Facts extends Partial<
   arraysKey?: string;
   /** What the process is about to do, as in "crashed while building". Saying so restarts the timeout. */
   activity?: string;
+  /** How far a long sample is, from 0 to 1. */
+  progress?: number;
 }
 
 export interface Round {
   samples: number[];
   clock: Seconds['clock'];
   contention: number;
+  /** The host's clock was used because the host takes part, which says nothing of the device's. */
+  involvesHost?: boolean;
 }
 
 export type Reply =

@@ -13,20 +13,20 @@ export function hostSeconds(work: () => void): number {
   return (performance.now() - started) / 1000;
 }
 
-/** Times a case's launches. `prepare` enqueues what must precede each sample and is never timed. */
+/** Times a case's launch. `prepare` enqueues what must precede each sample and is never timed. */
 export class Sampler {
   private readonly session: Pick<Session, 'finish' | 'hasClock'>;
-  private readonly launches: Launch[];
+  private readonly launch: Launch;
   private readonly prepare: () => void;
 
-  constructor(session: Pick<Session, 'finish' | 'hasClock'>, launches: Launch[], prepare: () => void) {
+  constructor(session: Pick<Session, 'finish' | 'hasClock'>, launch: Launch, prepare: () => void) {
     this.session = session;
-    this.launches = launches;
+    this.launch = launch;
     this.prepare = prepare;
   }
 
   runOnce(): void {
-    for (const launch of this.launches) launch.enqueue();
+    this.launch.enqueue();
     this.session.finish();
   }
 
@@ -36,7 +36,7 @@ export class Sampler {
       const seconds = hostSeconds(() => {
         for (let i = 0; i < count; i++) {
           this.prepare();
-          for (const launch of this.launches) launch.enqueue();
+          this.launch.enqueue();
         }
         this.session.finish();
       });
@@ -80,21 +80,16 @@ export class Sampler {
 
   /** Queues the whole batch before waiting, so that the device never idles between samples. */
   private timeOnDevice(count: number, prepare: () => void): [start: bigint, end: bigint][] {
-    const last = this.launches.length - 1;
-    const batch: Timestamps[][] = [];
+    const batch: Timestamps[] = [];
     try {
       for (let i = 0; i < count; i++) {
         prepare();
-        const ends: Timestamps[] = [];
-        batch.push(ends);
-        this.launches.forEach((launch, step) =>
-          step === 0 || step === last ? ends.push(launch.enqueueTimed()) : launch.enqueue(),
-        );
+        batch.push(this.launch.enqueueTimed());
       }
       this.session.finish();
-      return batch.map((ends) => [ends[0].read().start, ends[ends.length - 1].read().end]);
+      return batch.map((timestamps) => timestamps.read()).map(({ start, end }) => [start, end]);
     } finally {
-      for (const timestamps of batch.flat()) timestamps.release();
+      for (const timestamps of batch) timestamps.release();
     }
   }
 }

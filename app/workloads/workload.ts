@@ -1,4 +1,4 @@
-import type { Argument, ImageLayout, Parameter, Program } from '../backends/backend.ts';
+import type { Argument, Copy, Handover, HostPlace, ImageLayout, Parameter, Program } from '../backends/backend.ts';
 import type { Device } from '../model/device.ts';
 import type { Figure } from '../model/figure.ts';
 import type { LaunchShape } from '../model/result.ts';
@@ -45,7 +45,7 @@ export interface Recipe {
   plan(built: Built): Plan;
 }
 
-export interface Built extends Omit<Program, 'log' | 'bind' | 'release' | 'report' | 'parameters'> {
+export interface Built extends Omit<Program, 'log' | 'bind' | 'release' | 'report' | 'parameters' | 'constantArray'> {
   /** A kernel's parameters, with typedefs resolved. */
   signature(kernel: string): TypedParameter[];
 }
@@ -59,8 +59,8 @@ export interface TypedParameter extends Parameter {
 
 export interface Plan {
   arrays: Record<string, ArraySpec>;
-  /** One sample runs these once, in order. */
-  steps: Step[];
+  /** One sample runs these once, in order. The device's clock times kernels alone, and the host's anything else. */
+  steps: Command[];
   /** Where the steps do the work several times over: times are for one of them. */
   repeats?: number;
   /** What the algorithm must move and compute in that time. */
@@ -107,6 +107,8 @@ export class WrongResult extends Error {}
 export interface ArraySpec extends ArrayFormat {
   /** It may hold more elements than the shape; the rest is padding. */
   image?: ImageLayout;
+  /** On the device unless told. */
+  place?: HostPlace;
   /** `out` and `scratch` are poisoned before the check; `inout` is restored before each sample. */
   use: 'in' | 'out' | 'inout' | 'scratch';
   fill?: Fill;
@@ -121,9 +123,24 @@ export interface Fill {
 }
 
 export interface Step extends LaunchShape {
-  /** A string names one of the plan's arrays. */
+  /** A string names one of the plan's arrays or, on CUDA, a `__constant__` array of the program. */
   args: (string | Exclude<Argument, { memory: unknown }>)[];
+  do?: undefined;
 }
+
+/** A kernel, or what else a host program does. Only `finish` and `compile` wait for the device. */
+export type Command =
+  | Step
+  | { do: 'repeat'; times: number; body: Command[] }
+  /** Recorded beforehand and replayed as one command: a CUDA graph. */
+  | { do: 'replay'; body: Command[] }
+  | ({ do: 'copy'; from: string; to: string } & Omit<Copy, 'from' | 'to'>)
+  | { do: Handover; array: string }
+  | { do: 'flush' | 'finish' | 'join-queues' }
+  /** The host's own work, on `pageable` arrays. */
+  | { do: 'compute'; name: string; arrays: string[]; run(arrays: ElementArray[]): void }
+  /** Builds a new program, runs one step of it and waits. */
+  | { do: 'compile'; source(arrays: DeviceArrays): string; options: string[]; step: Step };
 
 export interface DeviceArrays {
   /** Reads an array piece by piece, so that the host never holds a second copy. */
@@ -133,5 +150,5 @@ export interface DeviceArrays {
 export interface CaseDevice extends DeviceArrays {
   write(name: string, write: Fill['write']): void;
   /** Runs the steps and waits for them. */
-  run(steps: Step[]): void;
+  run(steps: Command[]): void;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sequenceOf } from '../../app/engine/commands.ts';
 import { DeviceArray } from '../../app/engine/device-array.ts';
 import { Sampler } from '../../app/engine/sampler.ts';
 import { cpu, openSession } from '../support/devices.ts';
@@ -24,7 +25,7 @@ function onesOnDevice() {
 test.each(['device', 'host'])('an in-place buffer is restored before each sample on the %s clock', (clock) => {
   const array = onesOnDevice();
   const launch = program.bind('twice', [{ memory: array.memory }], [4], null);
-  const samples = new Sampler(session, [launch, launch, launch], () => array.restore()).sample(7, clock);
+  const samples = new Sampler(session, sequenceOf([launch], 3), () => array.restore()).sample(7, clock);
   expect(samples.filter((seconds) => seconds > 0)).toHaveLength(7);
   let values;
   array.scan((chunk) => (values = [...chunk]));
@@ -40,7 +41,7 @@ test("the device's clock is used unless it is missing or disagrees with the host
       return { ...real, read: () => ({ start: scale(real.read().start), end: scale(real.read().end) }) };
     },
   });
-  const clockFor = (launches, on = session) => new Sampler(on, launches, () => undefined).chooseClock();
+  const clockFor = (launches, on = session) => new Sampler(on, sequenceOf(launches, 1), () => undefined).chooseClock();
   expect(clockFor([launch])).toBe('device');
   expect(clockFor([scaledBy((time) => time / 42n)])).toBe('host');
   expect(clockFor([scaledBy((time) => time * 42n)])).toBe('host');

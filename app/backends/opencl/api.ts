@@ -4,9 +4,11 @@ export type Handle = bigint;
 type Out = ArrayBufferView | null;
 type Sizes = BigUint64Array | null;
 type Query = [name: number, size: number, value: Out, sizeOut: Out];
-type Waits = [count: 0, waitFor: null, event: Out];
+type Waits = [count: number, waitFor: Out, event: Out];
+type Host = ArrayBufferView | Handle;
 type ImageTransfer = [Handle, Handle, blocking: 1, Sizes, Sizes, rowPitch: 0, slicePitch: 0, ArrayBufferView, ...Waits];
-type BufferTransfer = [Handle, Handle, blocking: 1, offset: number, size: number, ArrayBufferView, ...Waits];
+type BufferRange = [offset: number, size: number];
+type BufferTransfer = [Handle, Handle, blocking: 0 | 1, ...BufferRange, Host, ...Waits];
 
 /** The part of OpenCL 1.2 that Weir calls. */
 export interface Api {
@@ -44,10 +46,30 @@ export interface Api {
   GetKernelWorkGroupInfo(kernel: Handle, device: Handle, ...query: Query): number;
   ReleaseEvent(event: Handle): number;
   GetEventProfilingInfo(event: Handle, ...query: Query): number;
+  WaitForEvents(count: 1, events: Out): number;
+  Flush(queue: Handle): number;
+  EnqueueMarkerWithWaitList(queue: Handle, ...waits: Waits): number;
+  EnqueueBarrierWithWaitList(queue: Handle, ...waits: Waits): number;
+  EnqueueMapBuffer(
+    queue: Handle,
+    buffer: Handle,
+    blocking: 0 | 1,
+    flags: number,
+    ...rest: [...BufferRange, ...Waits, status: Out]
+  ): Handle;
+  EnqueueUnmapMemObject(queue: Handle, buffer: Handle, address: Handle, ...waits: Waits): number;
   Finish(queue: Handle): number;
   EnqueueReadBuffer(...transfer: BufferTransfer): number;
   EnqueueWriteBuffer(...transfer: BufferTransfer): number;
-  EnqueueCopyBuffer(queue: Handle, from: Handle, to: Handle, fromAt: 0, toAt: 0, size: number, ...waits: Waits): number;
+  EnqueueCopyBuffer(
+    queue: Handle,
+    from: Handle,
+    to: Handle,
+    fromAt: number,
+    toAt: number,
+    size: number,
+    ...waits: Waits
+  ): number;
   EnqueueReadImage(...transfer: ImageTransfer): number;
   EnqueueWriteImage(...transfer: ImageTransfer): number;
   EnqueueCopyImage(
@@ -100,8 +122,10 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   SetKernelArg: [38, 'int', [P, 'uint', 'size_t', P]],
   GetKernelInfo: [39, 'int', [P, ...QUERY]],
   GetKernelWorkGroupInfo: [40, 'int', [P, P, ...QUERY]],
+  WaitForEvents: [41, 'int', ['uint', P]],
   ReleaseEvent: [44, 'int', [P]],
   GetEventProfilingInfo: [45, 'int', [P, ...QUERY]],
+  Flush: [46, 'int', [P]],
   Finish: [47, 'int', [P]],
   EnqueueReadBuffer: [48, 'int', BUFFER_TRANSFER],
   EnqueueWriteBuffer: [49, 'int', BUFFER_TRANSFER],
@@ -109,10 +133,14 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   EnqueueReadImage: [51, 'int', IMAGE_TRANSFER],
   EnqueueWriteImage: [52, 'int', IMAGE_TRANSFER],
   EnqueueCopyImage: [53, 'int', [P, P, P, P, P, P, ...WAITS]],
+  EnqueueMapBuffer: [56, P, [P, P, 'uint', 'uint64', 'size_t', 'size_t', ...WAITS, P]],
+  EnqueueUnmapMemObject: [58, 'int', [P, P, P, ...WAITS]],
   EnqueueNDRangeKernel: [59, 'int', [P, P, 'uint', P, P, P, ...WAITS]],
   CreateSubBuffer: [82, P, [P, 'uint64', 'uint', P, P]],
   CreateImage: [96, P, [P, 'uint64', P, P, P, P]],
   GetKernelArgInfo: [101, 'int', [P, 'uint', ...QUERY]],
+  EnqueueMarkerWithWaitList: [105, 'int', [P, ...WAITS]],
+  EnqueueBarrierWithWaitList: [106, 'int', [P, ...WAITS]],
 };
 
 /** Makes the API from a way to find each function's address. */

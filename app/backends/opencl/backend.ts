@@ -1,14 +1,17 @@
+import { Unsupported } from '../../model/errors.ts';
+import { createPageable } from '../host-memory.ts';
 import type { Backend, FoundDevice, Session } from '../backend.ts';
 import type { Handle } from './api.ts';
 import { describeDevice } from './describe.ts';
 import { createBuffer, createBufferWithMargin, createImage, type ClMemory } from './memory.ts';
 import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
+import { Queues } from './queues.ts';
 import { check, create, listWords } from './status.ts';
+import { bindCopy, createMapped, type MappedMemory } from './transfers.ts';
 
 const ALL_DEVICE_TYPES = 0xffffffff;
 const CONTEXT_PLATFORM = 0x1084n;
-const QUEUE_PROFILING = 2;
 
 export function openclBackend(library: string | null): Backend {
   const found = new Map<string, { platform: Platform; handle: Handle; device: FoundDevice }>();
@@ -38,20 +41,28 @@ function openSession({ cl, handle: platform }: Platform, device: Handle): Sessio
   const context = create('clCreateContext', (status) =>
     cl.CreateContext(properties, 1, BigUint64Array.of(device), null, null, status),
   );
-  const profiling = cl.CreateCommandQueue(context, device, QUEUE_PROFILING, null);
-  const queue =
-    profiling || create('clCreateCommandQueue', (status) => cl.CreateCommandQueue(context, device, 0, status));
-  const owner = { cl, device, context, queue };
+  const queues = new Queues(cl, context, device);
+  const owner = { cl, device, context, queue: queues.main };
   return {
-    hasClock: Boolean(profiling),
+    hasClock: queues.hasClock,
     build: (source, options) => buildProgram(owner, source, options),
     createBuffer: (bytes) => createBuffer(owner, bytes),
     createBufferWithMargin: (bytes) => createBufferWithMargin(owner, bytes),
     createImage: (layout) => createImage(owner, layout),
+    // OpenCL has no call that pins memory. Drivers pin a buffer that they allocate on the host, so one is kept mapped.
+    createHostMemory: (bytes, place) => (place === 'pageable' ? createPageable(bytes) : createMapped(owner, bytes)),
     copy: (from, to) => (from as ClMemory).copyTo((to as ClMemory).handle),
-    finish: () => check('clFinish', cl.Finish(queue)),
+    bindCopy: (copy) => bindCopy(cl, queues[copy.queue], copy),
+    bindHandover: (mapped, handover) => (mapped as MappedMemory).bindHandover(handover),
+    record() {
+      throw new Unsupported('Recording commands as a graph needs CUDA.');
+    },
+    joinQueues: () => queues.join(),
+    mark: () => queues.mark(),
+    flush: () => queues.flush(),
+    finish: () => queues.finish(),
     release() {
-      check('clReleaseCommandQueue', cl.ReleaseCommandQueue(queue));
+      queues.release();
       check('clReleaseContext', cl.ReleaseContext(context));
     },
   };

@@ -1,6 +1,7 @@
-import { BuildError, type Argument, type Launch, type Program, type Sampler, type Timestamps } from '../backend.ts';
-import { sizes, type Api, type Handle } from './api.ts';
+import { BuildError, type Argument, type Launch, type Program, type Sampler } from '../backend.ts';
+import { sizes, type Handle } from './api.ts';
 import { compilerReport } from './compiler-report.ts';
+import { launchOf } from './events.ts';
 import type { ClMemory, Context } from './memory.ts';
 import { parametersOf } from './parameters.ts';
 import { check, create, queryText, statusName } from './status.ts';
@@ -10,13 +11,8 @@ const KERNEL_WORK_GROUP_SIZE = 0x11b0;
 const KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11b1;
 const KERNEL_LOCAL_MEM_SIZE = 0x11b2;
 const PROGRAM_KERNEL_NAMES = 0x1168;
-const PROFILING_START = 0x1282;
-const PROFILING_END = 0x1283;
 const ADDRESSING = { none: 0x1130, 'clamp-to-edge': 0x1131, clamp: 0x1132, repeat: 0x1133, 'mirrored-repeat': 0x1134 };
 const FILTERS = { nearest: 0x1140, linear: 0x1141 };
-
-/** Takes handles and times from the driver; allocating one for each launch would slow short loops. */
-const word = new BigUint64Array(1);
 
 export function buildProgram(owner: Context, source: string, options: string[]): Program {
   const { cl, context, device } = owner;
@@ -98,28 +94,11 @@ function bindKernel(
   }
 
   const [globalSizes, localSizes] = [sizes(global), local && sizes(local)];
+  const rank = global.length;
   const enqueue = (event: BigUint64Array | null): void =>
     check(
       'clEnqueueNDRangeKernel',
-      cl.EnqueueNDRangeKernel(queue, kernel, global.length, null, globalSizes, localSizes, 0, null, event),
+      cl.EnqueueNDRangeKernel(queue, kernel, rank, null, globalSizes, localSizes, 0, null, event),
     );
-  return {
-    enqueue: () => enqueue(null),
-    enqueueTimed() {
-      enqueue(word);
-      return timestampsOf(cl, word[0]);
-    },
-    release,
-  };
-}
-
-function timestampsOf(cl: Api, event: Handle): Timestamps {
-  const time = (name: number): bigint => {
-    check('clGetEventProfilingInfo', cl.GetEventProfilingInfo(event, name, 8, word, null));
-    return word[0];
-  };
-  return {
-    read: () => ({ start: time(PROFILING_START), end: time(PROFILING_END) }),
-    release: () => void cl.ReleaseEvent(event),
-  };
+  return { ...launchOf(cl, enqueue), release };
 }

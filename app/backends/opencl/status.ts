@@ -33,7 +33,7 @@ export function statusName(status: number): string {
 
 export function check(call: string, status: number): void {
   if (status === 0) return;
-  const isFault = call === 'clFinish' && FAULT_CODES.includes(status);
+  const isFault = ['clFinish', 'clWaitForEvents'].includes(call) && FAULT_CODES.includes(status);
   const message = `${call} failed with ${statusName(status)}.${isFault ? ' A kernel probably went out of bounds.' : ''}`;
   throw status === ALLOCATION_FAILURE
     ? new Unsupported(`The device has too little free memory: ${message}`)

@@ -1,0 +1,65 @@
+import type { Mark } from '../backend.ts';
+import type { Api, Handle } from './api.ts';
+import { check, create } from './status.ts';
+
+const QUEUE_PROFILING = 2;
+
+/** A session's two in-order queues. The side queue is made when it is first used. */
+export class Queues {
+  readonly main: Handle;
+  readonly hasClock: boolean;
+  private readonly cl: Api;
+  private readonly open: () => Handle;
+  private readonly all: Handle[];
+
+  constructor(cl: Api, context: Handle, device: Handle) {
+    const profiling = cl.CreateCommandQueue(context, device, QUEUE_PROFILING, null);
+    this.cl = cl;
+    this.hasClock = Boolean(profiling);
+    this.open = () =>
+      create('clCreateCommandQueue', (status) =>
+        cl.CreateCommandQueue(context, device, profiling ? QUEUE_PROFILING : 0, status),
+      );
+    this.main = profiling || this.open();
+    this.all = [this.main];
+  }
+
+  get side(): Handle {
+    return (this.all[1] ??= this.open());
+  }
+
+  join(): void {
+    const event = this.marker(this.side);
+    const status = this.cl.EnqueueBarrierWithWaitList(this.main, 1, event, null);
+    this.cl.ReleaseEvent(event[0]);
+    check('clEnqueueBarrierWithWaitList', status);
+  }
+
+  mark(): Mark {
+    const event = this.marker(this.main);
+    return {
+      wait: () => check('clWaitForEvents', this.cl.WaitForEvents(1, event)),
+      release: () => void this.cl.ReleaseEvent(event[0]),
+    };
+  }
+
+  flush(): void {
+    for (const queue of this.all) check('clFlush', this.cl.Flush(queue));
+  }
+
+  finish(): void {
+    for (const queue of this.all) check('clFinish', this.cl.Finish(queue));
+  }
+
+  release(): void {
+    for (const queue of this.all) check('clReleaseCommandQueue', this.cl.ReleaseCommandQueue(queue));
+  }
+
+  /** Flushed, because another queue could otherwise wait for it for ever. */
+  private marker(queue: Handle): BigUint64Array {
+    const event = new BigUint64Array(1);
+    check('clEnqueueMarkerWithWaitList', this.cl.EnqueueMarkerWithWaitList(queue, 0, null, event));
+    check('clFlush', this.cl.Flush(queue));
+    return event;
+  }
+}
