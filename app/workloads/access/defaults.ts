@@ -1,0 +1,43 @@
+import { cacheBound, type Device } from '../../model/device.ts';
+import { LAYOUTS } from '../../model/layouts.ts';
+import type { AxisValues } from '../../model/workload.ts';
+
+const [ROW, SQUARE] = [256, '16x16'];
+
+/** One size for all devices, so that they compare: each float array alone would fill the largest cache. */
+function defaultSize(devices: Device[]): number {
+  const wanted = Math.max(2 ** 22, ...devices.map((device) => cacheBound(device) / 4));
+  const room = Math.min(...devices.map((device) => Math.min(device.maxAllocationBytes / 8, device.memoryBytes / 32)));
+  return 2 ** Math.min(Math.ceil(Math.log2(wanted)), Math.floor(Math.log2(room)));
+}
+
+/** The cases that answer the workload's questions. Every pattern in every layout would take minutes on a CPU. */
+export function parts(quick: boolean): AxisValues[] {
+  const flat = { layout: ['buffer'], group: [ROW] };
+  if (quick) {
+    return [
+      { pattern: ['stream', 'gather', 'scatter', 'strided'], ...flat },
+      { pattern: ['transpose'], layout: ['buffer2d', 'tiled'], group: [ROW, SQUARE] },
+      { pattern: ['transpose'], layout: ['image2d'], group: [SQUARE] },
+    ];
+  }
+  return [
+    { pattern: ['stream', 'gather', 'scatter', 'strided', 'random', 'stencil3d'], ...flat },
+    { pattern: ['transpose', 'stencil2d'], layout: ['buffer2d', 'tiled'], group: [ROW, SQUARE] },
+    { pattern: ['stream', 'random', 'transpose', 'stencil2d'], layout: ['image2d'], group: [SQUARE] },
+    { pattern: ['stream', 'transpose'], layout: ['folded'], group: [ROW] },
+    { pattern: ['stencil3d'], layout: ['image3d'], group: [SQUARE] },
+  ];
+}
+
+export function defaults(devices: Device[], quick: boolean): AxisValues {
+  return {
+    pattern: [...new Set(parts(quick).flatMap(({ pattern }) => pattern))],
+    order: ['sorted', 'shuffled'],
+    stride: quick ? [1, 2, 8, 32] : [1, 2, 4, 8, 16, 32, 64],
+    type: ['float'],
+    n: [defaultSize(devices)],
+    layout: LAYOUTS.filter((layout) => parts(quick).some((part) => part.layout.includes(layout))),
+    group: [ROW, SQUARE],
+  };
+}

@@ -1,0 +1,50 @@
+import type { ImageLayout } from '../../backends/backend.ts';
+import type { Device } from '../../model/device.ts';
+import { Unsupported } from '../../model/errors.ts';
+import { isImageLayout, type Layout } from '../../model/layouts.ts';
+import { elementBytes } from '../elements.ts';
+import { requireImageFits, requireImages } from '../features.ts';
+import { TYPES, type AccessParams } from './info.ts';
+
+/** The dimensions of each layout's launch. */
+export const RANKS: Record<Layout, number> = { buffer: 1, buffer2d: 2, tiled: 2, image2d: 2, folded: 1, image3d: 3 };
+
+export const TILE = 16;
+
+/** Brook wrapped a long stream at the widest texture of its day. */
+const FOLD_WIDTH = 8192;
+
+/** The same elements as a line, a grid and a box. Every extent is a power of two. */
+export interface Domain {
+  count: number;
+  bits: number;
+  grid: number[];
+  box: number[];
+}
+
+export function domainOf({ n, type }: AccessParams): Domain {
+  const count = n / TYPES[type].lanes;
+  const bits = Math.log2(count);
+  const extents = (rank: number): number[] =>
+    Array.from({ length: rank }, (_, axis) => 2 ** Math.ceil((bits - axis) / rank));
+  return { count, bits, grid: extents(2), box: extents(3) };
+}
+
+export function launchExtent(layout: Layout, { count, grid, box }: Domain): number[] {
+  return [[count], grid, box][RANKS[layout] - 1];
+}
+
+/** Undefined for a buffer. Throws `Unsupported`. */
+export function imageOf({ layout, type }: AccessParams, domain: Domain, device: Device): ImageLayout | undefined {
+  if (!isImageLayout(layout)) return undefined;
+  const { max2d, max3d, writes3d } = requireImages(device);
+  if (layout === 'image3d' && !writes3d) {
+    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
+  }
+  const fold = Math.min(domain.count, Math.max(FOLD_WIDTH, domain.grid[0]));
+  const extent = layout === 'folded' ? [fold, domain.count / fold] : launchExtent(layout, domain);
+  requireImageFits(extent, layout === 'image3d' ? max3d : max2d);
+  const { real, lanes } = TYPES[type];
+  const channels = ((lanes * elementBytes(real)) / 4) as 1 | 2 | 4;
+  return { extent, channels, channelType: real === 'float' ? 'float' : 'uint' };
+}

@@ -1,0 +1,99 @@
+import { LAYOUTS, type Layout } from '../../model/layouts.ts';
+import type { WorkloadInfo } from '../../model/workload.ts';
+import { BANDWIDTH, MAX_ERROR } from '../metrics.ts';
+
+const PATTERNS = ['stream', 'gather', 'scatter', 'strided', 'random', 'transpose', 'stencil2d', 'stencil3d'] as const;
+
+export const TYPES = {
+  float: { real: 'float', lanes: 1 },
+  float4: { real: 'float', lanes: 4 },
+  double: { real: 'double', lanes: 1 },
+  double2: { real: 'double', lanes: 2 },
+} as const;
+
+export type AccessParams = {
+  pattern: (typeof PATTERNS)[number];
+  order?: 'sorted' | 'shuffled';
+  stride?: number;
+  type: keyof typeof TYPES;
+  n: number;
+  layout: Layout;
+  group: string | number;
+};
+
+export const accessInfo: WorkloadInfo = {
+  id: 'access',
+  title: 'Access patterns',
+  question: 'Does scatter cost anything, and why is 2-D faster?',
+  description: 'Gather, scatter, strides, transposes and stencils, in each way of storing a stream.',
+  metrics: [BANDWIDTH, MAX_ERROR],
+  axes: [
+    {
+      id: 'pattern',
+      label: 'Pattern',
+      description:
+        'stream: c[i] = a[i]. gather: c[i] = a[index[i]]. scatter: c[index[i]] = a[i]. strided and random compute ' +
+        'where they read. The stencils have 5 and 7 points.',
+      role: 'problem',
+      kind: 'choice',
+      choices: [...PATTERNS],
+    },
+    {
+      id: 'order',
+      label: 'Indices',
+      description: 'Sorted indices show what the indirection itself costs, shuffled ones what disorder costs.',
+      role: 'problem',
+      kind: 'choice',
+      choices: ['sorted', 'shuffled'],
+      only: { pattern: ['gather', 'scatter'] },
+    },
+    {
+      id: 'stride',
+      label: 'Stride',
+      description: 'Elements between the reads of neighbouring work-items. Every element is still read once.',
+      role: 'problem',
+      kind: 'integer',
+      choices: [1, 2, 4, 8, 16, 32, 64, 256, 1024],
+      min: 1,
+      max: 2 ** 16,
+      only: { pattern: ['strided'] },
+    },
+    {
+      id: 'type',
+      label: 'Type',
+      description: 'One element. Images hold each double as two 32-bit integer channels.',
+      role: 'problem',
+      kind: 'choice',
+      choices: Object.keys(TYPES),
+    },
+    {
+      id: 'n',
+      label: 'Elements',
+      description: 'Scalars in each array, a power of two. The default is past the cache.',
+      role: 'problem',
+      kind: 'integer',
+      choices: [2 ** 18, 2 ** 20, 2 ** 22, 2 ** 24, 2 ** 26],
+      min: 2 ** 10,
+      max: 2 ** 30,
+      isSize: true,
+    },
+    {
+      id: 'layout',
+      label: 'Layout',
+      description: 'How the arrays are stored, and whether the launch has one, two or three dimensions.',
+      role: 'variant',
+      kind: 'choice',
+      choices: [...LAYOUTS],
+    },
+    {
+      id: 'group',
+      label: 'Work-group',
+      description: '256 is a row and 16x16 a square of as many work-items. buffer and folded take only rows.',
+      role: 'variant',
+      kind: 'shape',
+      choices: [64, 256, '8x8', '16x16', '32x8', '8x8x4'],
+      min: 1,
+      max: 65536,
+    },
+  ],
+};
