@@ -1,17 +1,19 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InputError } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
+import { copyOf } from './copies.ts';
 import { describeFileError } from './file-errors.ts';
 
 export function readFileUpTo(path: string, maxBytes: number): Buffer {
   let cause: string;
   try {
-    const stats = statSync(path);
+    const place = copyOf(path) ?? path;
+    const stats = statSync(place);
     if (stats.isDirectory()) cause = 'it is a folder';
     else if (!stats.isFile()) cause = 'it is not a regular file';
     else if (stats.size > maxBytes)
       cause = `it has ${formatBytes(stats.size)}, and the limit is ${formatBytes(maxBytes)}`;
-    else return readFileSync(path);
+    else return readFileSync(place);
   } catch (error) {
     cause = describeFileError(error);
   }
