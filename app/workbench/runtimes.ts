@@ -3,11 +3,12 @@ import { delimiter, join } from 'node:path';
 import type { Runtime } from '../backends/backend.ts';
 import type { RuntimeProblem } from '../model/device.ts';
 import { describeFileError } from '../system/file-errors.ts';
-import { packageRoot } from '../system/paths.ts';
+import { packageRoot, weirHome } from '../system/paths.ts';
+import { givesDevices, readRegistry, runtimeOf } from './runtimes/registry.ts';
 
-const SYSTEM_VENDORS = '/etc/OpenCL/vendors';
+export const SYSTEM_VENDORS = '/etc/OpenCL/vendors';
 const OWN_POCL_VENDORS = join(packageRoot, '.tools', 'pocl', 'etc', 'OpenCL', 'vendors');
-const LOADER: Runtime = { api: 'opencl', library: null, origin: "the system's OpenCL loader" };
+export const LOADER: Runtime = { api: 'opencl', library: null, origin: "the system's OpenCL loader" };
 
 function vendorFiles(place: string): string[] {
   try {
@@ -21,11 +22,13 @@ function vendorFiles(place: string): string[] {
   }
 }
 
-/** The runtimes that a loader would find, each to be loaded in a process of its own. */
-export function findRuntimes(env: NodeJS.ProcessEnv = process.env): {
+interface Found {
   runtimes: Runtime[];
   problems: RuntimeProblem[];
-} {
+}
+
+/** The runtimes that a loader would find. */
+function systemRuntimes(env: NodeJS.ProcessEnv): Found {
   if (process.platform === 'win32' || process.platform === 'darwin') return { runtimes: [LOADER], problems: [] };
 
   const origins = new Map<string, string>();
@@ -45,4 +48,14 @@ export function findRuntimes(env: NodeJS.ProcessEnv = process.env): {
   const runtimes = [...origins].map(([library, origin]): Runtime => ({ api: 'opencl', library, origin }));
   // Some distributions build their loader to look elsewhere.
   return { runtimes: runtimes.length > 0 || env.OCL_ICD_VENDORS ? runtimes : [LOADER], problems };
+}
+
+/** The system's runtimes and the user's, each to be loaded in a process of its own. */
+export function findRuntimes(home: string = weirHome()): Found {
+  const { runtimes, problems } = systemRuntimes(process.env);
+  const { registrations, damaged } = readRegistry(home);
+  return {
+    runtimes: [...runtimes, ...registrations.filter(givesDevices).map(runtimeOf)],
+    problems: [...problems, ...damaged],
+  };
 }

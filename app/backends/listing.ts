@@ -1,0 +1,21 @@
+import type { CompilerReport } from '../model/compiler.ts';
+import { formatBytes } from '../model/format.ts';
+
+const MAX_LISTING = 64 * 2 ** 10;
+
+/** A device process serves one run, so this keeps a tuning of thousands of cases from bloating the history. */
+const MAX_TOTAL = 4 * 2 ** 20;
+
+let total = 0;
+
+/** A compiler's text output, cut to what is worth storing with a case. A last line says so where it is cut. */
+export function boundedListing(language: string, text: string): NonNullable<CompilerReport['listing']> {
+  if (total >= MAX_TOTAL) {
+    const reason = `this run already holds ${formatBytes(MAX_TOTAL)} of listings. Run this case alone to see its own`;
+    return { language, text: `// Left out: ${reason}.` };
+  }
+  total += Math.min(text.length, MAX_LISTING);
+  if (text.length <= MAX_LISTING) return { language, text };
+  const kept = text.slice(0, text.lastIndexOf('\n', MAX_LISTING) + 1);
+  return { language, text: `${kept}// Cut here, after ${formatBytes(kept.length)} of ${formatBytes(text.length)}.` };
+}

@@ -1,0 +1,69 @@
+// The user's runtimes. In the data folder, runtimes/NAME.json registers one and runtimes/NAME.conda holds what Weir installed.
+import { readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { z } from 'zod';
+import type { Runtime } from '../../backends/backend.ts';
+import type { RuntimeProblem } from '../../model/device.ts';
+import { messageOf } from '../../model/errors.ts';
+import { PRODUCT_IDS } from '../../model/runtimes.ts';
+import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { readTextFile } from '../../system/read-text.ts';
+
+const MAX_RECORD_BYTES = 2 ** 20;
+
+const recordSchema = z.object({
+  library: z.string().min(1),
+  env: z.record(z.string(), z.string().regex(/^[^\0]*$/)).default({}),
+  /** Absent where the library is the user's own. */
+  installed: z.object({ product: z.enum(PRODUCT_IDS), version: z.string() }).optional(),
+});
+export type Registration = z.infer<typeof recordSchema> & { name: string };
+
+export const runtimesFolder = (home: string): string => join(home, 'runtimes');
+export const recordPath = (home: string, name: string): string => join(runtimesFolder(home), `${name}.json`);
+export const prefixPath = (home: string, name: string): string => join(runtimesFolder(home), `${name}.conda`);
+
+/** The names that have a record, damaged or not, or with `.conda` those that have files. */
+export function storedNames(home: string, ending: '.json' | '.conda' = '.json'): string[] {
+  try {
+    const files = readdirSync(runtimesFolder(home)).filter((file) => file.endsWith(ending) && !file.startsWith('.'));
+    return files.map((file) => file.slice(0, -ending.length)).sort();
+  } catch {
+    return [];
+  }
+}
+
+export function readRegistry(home: string): { registrations: Registration[]; damaged: RuntimeProblem[] } {
+  const [registrations, damaged]: [Registration[], RuntimeProblem[]] = [[], []];
+  for (const name of storedNames(home)) {
+    const path = recordPath(home, name);
+    try {
+      registrations.push({ ...recordSchema.parse(JSON.parse(readTextFile(path, MAX_RECORD_BYTES))), name });
+    } catch (error) {
+      const [issue] = error instanceof z.ZodError ? error.issues : [];
+      const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : messageOf(error);
+      damaged.push({ runtime: name, message: `Its record ${path} is damaged (${cause}).` });
+    }
+  }
+  return { registrations, damaged };
+}
+
+export function register(home: string, { name, ...record }: Registration): void {
+  writeFileAtomically(recordPath(home, name), `${JSON.stringify(record, null, 2)}\n`);
+}
+
+export function givesDevices({ installed }: Registration): boolean {
+  return installed?.product !== 'nvrtc';
+}
+
+/** The library that `weir runtimes add nvrtc` installed. */
+export function installedNvrtc(home: string): string | undefined {
+  return readRegistry(home).registrations.findLast((each) => !givesDevices(each))?.library;
+}
+
+/** Its library path goes before the user's own, which a driver or Node itself may depend on. */
+export function runtimeOf({ name, library, env }: Registration): Runtime {
+  const path = [env.LD_LIBRARY_PATH, process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
+  const joined = env.LD_LIBRARY_PATH ? { ...env, LD_LIBRARY_PATH: path } : env;
+  return { api: 'opencl', library, origin: `${name} (${library})`, name, env: joined };
+}
