@@ -35,23 +35,26 @@ async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
   return reply.type === 'failure' ? reply.message : 'It loaded, but found no device.';
 }
 
-function deviceId({ api, name, platform }: Pick<Device, 'api' | 'name' | 'platform'>, identity: string): string {
+/** A registered runtime's devices start with its name, and never take the id of another runtime's. */
+function deviceId({ api, name, platform, runtime }: Omit<Device, 'id'>, identity: string): string {
   const words = (platform === 'Portable Computing Language' ? 'pocl' : name).toLowerCase().replace(/\((r|tm)\)/g, '');
   const slug =
     words
       .match(/[a-z0-9]+/g)
       ?.slice(0, 4)
       .join('-') ?? 'device';
-  return `${api === 'cuda' ? 'cuda-' : ''}${slug}-${sha256(`${api}|${identity}`).slice(0, 6)}`;
+  const digest = sha256(`${api}|${identity}${runtime ? `|${runtime}` : ''}`).slice(0, 6);
+  return `${api === 'cuda' ? 'cuda-' : ''}${runtime?.toLowerCase() ?? slug}-${digest}`;
 }
 
 /** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first, OpenCL's before CUDA's. */
 export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[]): Target[] {
   const targets = new Map<string, Target>();
-  const found = listings.flatMap(({ runtime, devices }) => devices.map((device) => ({ runtime, ...device })));
+  const found = listings.flatMap(({ runtime, devices }) => devices.map((device) => ({ runtime, device })));
   // Of two versions of a driver the older keeps the plain id, so that installing a newer one beside it moves nothing.
-  found.sort((a, b) => a.driver.localeCompare(b.driver, 'en', { numeric: true }));
-  for (const { runtime, identity, ...description } of found) {
+  found.sort((a, b) => a.device.driver.localeCompare(b.device.driver, 'en', { numeric: true }));
+  for (const { runtime, device } of found) {
+    const { identity, ...description } = { ...device, ...(runtime.name && { runtime: runtime.name }) };
     let id = deviceId(description, identity);
     const twin = targets.get(id);
     // One driver registered twice is one device; two versions of it are two.
@@ -87,7 +90,7 @@ function matching(targets: Target[], wanted: string): Target[] {
     return withoutSimulators(targets).filter(({ device: { api, kind } }) =>
       [api, kind, `${api}-${kind}`].includes(text),
     );
-  const exact = targets.filter(({ device }) => device.id === text);
+  const exact = targets.filter(({ device }) => device.id === text || device.runtime?.toLowerCase() === text);
   if (exact.length > 0 || text === '') return exact;
   return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
 }

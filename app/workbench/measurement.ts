@@ -37,12 +37,12 @@ export class Measurement {
   private rates: Record<string, number> = {};
 
   constructor(planned: PlannedCase, index: number) {
-    const { id, name, api } = planned.target.device;
+    const { id, name, api, runtime, host } = planned.target.device;
     this.planned = planned;
     this.result = {
       index,
       workload: planned.workload.info.id,
-      device: { id, name, api },
+      device: { id, name, api, ...(runtime && { runtime }), ...(host && { host }) },
       params: planned.params,
       status: 'cancelled',
       checked: false,
@@ -74,7 +74,7 @@ export class Measurement {
     return { ...this.planned.target, ...settings, workload, snapshot, params, firstVariant, source, settled };
   }
 
-  learn({ buildLog, arraysKey, details, figures, rates, ...facts }: Facts & { progress?: number }): void {
+  learn({ buildLog, arraysKey, details, figures, rates, ...facts }: Facts): void {
     delete facts.activity;
     delete facts.progress;
     this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
@@ -92,10 +92,10 @@ export class Measurement {
     if (samples.length === 0 && output.length < MAX_TEXT) this.evidence.output = (output + text).slice(0, MAX_TEXT);
   }
 
-  addRound({ samples, clock, contention }: Round, wallSeconds: number, policy: Policy): void {
+  addRound({ samples, clock, contention, involvesHost }: Round, wallSeconds: number, policy: Policy): void {
     const { result, evidence } = this;
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds;
-    else if (clock === 'host') result.notes.push(HOST_CLOCK_NOTE);
+    else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
     if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
     evidence.samples.push(samples);
     this.offerAsFirstVariant();

@@ -1,4 +1,3 @@
-import type { Facts } from '../engine/protocol.ts';
 import type { Seconds } from '../model/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../model/run.ts';
 import { DeviceProcess } from './device-process.ts';
@@ -49,13 +48,13 @@ export class Visitor {
 
     const started = performance.now();
     const reply = await child.ask({ type: 'visit', visit: order }, this.limits, {
-      onFacts(facts: Facts & { progress?: number }) {
+      onFacts(facts) {
         measurement.learn(facts);
         if (facts.progress !== undefined) onProgress?.(facts.progress);
       },
       onOutput: (text, isStdout) => measurement.addOutput(text, isStdout),
     });
-    if (reply.type === 'round') this.clocks.set(target, reply.round.clock);
+    if (reply.type === 'round' && !reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
     if (reply.type === 'round') measurement.addRound(reply.round, (performance.now() - started) / 1000, policy);
     else if (reply.type === 'failure' && reply.status !== 'cancelled') measurement.fail(reply.status, reply.message);
     else return false;
