@@ -118,7 +118,7 @@ export class Engine {
       rates: plan.rates,
       notes: plan.notes,
       launches: shapesOf(plan),
-      fitsInCache: !flushCache && workingSet <= cacheBound(this.device),
+      fitsInCache: !flushCache && !plan.ignoresCache && workingSet <= cacheBound(this.device),
       arraysKey: arraysKey(plan.arrays),
     };
   }

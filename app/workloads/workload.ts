@@ -11,6 +11,8 @@ export interface Workload {
   info: WorkloadInfo;
   /** Values for every axis: a small sweep that suits all of these devices. */
   defaults(devices: Device[], quick: boolean): AxisValues;
+  /** Where the product of the defaults is too large: the parts of it that run until one of their axes is set. */
+  parts?(quick: boolean): AxisValues[];
   /** Whether this point of the axes is a case at all. It must be quick: a search asks it of millions. */
   allows?(params: Params): boolean;
   /** `allows` in parts, each with the axes that it reads, so that a search can rule out many points at once. */
@@ -26,6 +28,8 @@ export interface Workload {
    * `firstVariant` is the first case of the same problem that ran well on this device.
    */
   prepare(params: Params, device: Device, firstVariant?: Params): Recipe;
+  /** Settings that the driver must start with for this case, which then runs in a process apart. */
+  environment?(params: Params): Record<string, string> | undefined;
   /** What a device process needs to make this workload again, where it is not built in. */
   snapshot?: Snapshot;
 }
@@ -68,6 +72,8 @@ export interface Plan {
   flops: number | null;
   /** Other work done in that time, by the id of the metric that is its rate. */
   rates?: Record<string, number>;
+  /** Whether the arrays fit in cache is beside the point, or is the point, so it earns no caution. */
+  ignoresCache?: boolean;
   notes: string[];
   /** Judges the arrays after the steps ran once from the initial contents. Throws `WrongResult`. */
   check: ((arrays: DeviceArrays, reference: HostArrays) => Checked | Unchecked) | null;
