@@ -27,12 +27,18 @@ function withWholeCache(device: FoundDevice): FoundDevice {
   return device.kind === 'cpu' ? { ...device, cacheBytes: Math.max(device.cacheBytes, lastLevelCacheBytes()) } : device;
 }
 
-async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
+export async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
   const child = new DeviceProcess(runtime.env);
-  const reply = await child.ask({ type: 'list', runtime }, { timeoutSeconds: LISTING_TIMEOUT_SECONDS });
+  let said = '';
+  const reply = await child.ask(
+    { type: 'list', runtime },
+    { timeoutSeconds: LISTING_TIMEOUT_SECONDS },
+    { onOutput: (text) => (said = (said + text).slice(-500)) },
+  );
   await child.stop();
   if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices.map(withWholeCache);
-  return reply.type === 'failure' ? reply.message : 'It loaded, but found no device.';
+  const reason = reply.type === 'failure' ? reply.message : 'It loaded, but found no device.';
+  return said.trim() ? `${reason} It printed: ${said.trim()}` : reason;
 }
 
 /** A registered runtime's devices start with its name, and never take the id of another runtime's. */
@@ -63,12 +69,12 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
     targets.set(id, { device: { id, ...description }, runtime, identity });
   }
   const rank = ({ device }: Target): string =>
-    `${device.kind === 'cpu' ? 1 : 0}${device.api === 'cuda' ? 1 : 0}${device.id}`;
+    `${device.kind === 'cpu' ? 1 : 0}${device.api === 'cuda' ? 1 : 0}${device.runtime ? 1 : 0}${device.id}`;
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
-export async function takeInventory(): Promise<Inventory> {
-  const { runtimes, problems } = findRuntimes();
+export async function takeInventory(home?: string): Promise<Inventory> {
+  const { runtimes, problems } = findRuntimes(home);
   const answers = await Promise.all(runtimes.map(listRuntime));
   const listings = runtimes.flatMap((runtime, index) => {
     const answer = answers[index];
@@ -90,7 +96,9 @@ function matching(targets: Target[], wanted: string): Target[] {
     return withoutSimulators(targets).filter(({ device: { api, kind } }) =>
       [api, kind, `${api}-${kind}`].includes(text),
     );
-  const exact = targets.filter(({ device }) => device.id === text || device.runtime?.toLowerCase() === text);
+  const exact = targets.filter(
+    ({ device }) => device.id === text || (device.runtime ?? 'system').toLowerCase() === text,
+  );
   if (exact.length > 0 || text === '') return exact;
   return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
 }

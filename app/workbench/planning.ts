@@ -9,6 +9,7 @@ import type { Workload } from '../workloads/workload.ts';
 import { selectTargets, type Inventory, type Target } from './devices.ts';
 import { loadExperiment } from './experiments.ts';
 import { policyFor } from './policy.ts';
+import { expandRequest } from './survey.ts';
 
 export interface PlannedCase {
   workload: Workload;
@@ -46,7 +47,7 @@ export function validateRequest(request: RunRequest, edits: Edits = {}): void {
     const [{ path, message }] = parsed.error.issues;
     throw new InputError(`The run's ${path.join('.')} is not valid. ${message}.`);
   }
-  for (const sweep of request.sweeps) parseAxisValues(resolveWorkload(sweep, edits).info, sweep.axes);
+  for (const sweep of expandRequest(request).sweeps) parseAxisValues(resolveWorkload(sweep, edits).info, sweep.axes);
 }
 
 /** A stored request must mean the same from any folder. */
@@ -62,7 +63,8 @@ export function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisVa
   );
 }
 
-export function planRun(request: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
+export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
+  const request = expandRequest(given);
   const targets = selectTargets(inventory, request.devices);
   const devices = targets.map(({ device }) => device);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();

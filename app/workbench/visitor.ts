@@ -15,7 +15,7 @@ interface VisitOptions {
 export class Visitor {
   private readonly flushCache: boolean;
   private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
-  private readonly processes = new Map<Target, DeviceProcess>();
+  private readonly processes = new Map<string, DeviceProcess>();
   /** Kept here, since a device's process may be replaced in mid-run. */
   private readonly clocks = new Map<Target, Seconds['clock']>();
   private inUse: DeviceProcess | undefined;
@@ -31,7 +31,7 @@ export class Visitor {
     policy: Policy,
     { saveOutputsTo = null, onProgress }: VisitOptions = {},
   ): Promise<boolean> {
-    const { target } = measurement.planned;
+    const { target, workload, params } = measurement.planned;
     const order = measurement.nextVisit({
       flushCache: this.flushCache,
       roundSeconds: policy.roundSeconds,
@@ -40,8 +40,11 @@ export class Visitor {
     });
     if (!order) return true;
 
-    const child = this.processes.get(target) ?? new DeviceProcess(target.runtime.env);
-    this.processes.set(target, child);
+    // Drivers read their environment once, as they load.
+    const env = { ...target.runtime.env, ...workload.environment?.(params) };
+    const key = JSON.stringify([target.device.id, env]);
+    const child = this.processes.get(key) ?? new DeviceProcess(env);
+    this.processes.set(key, child);
     // Only one device at a time holds arrays: on CPU devices they are all host memory.
     if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
     this.inUse = child;

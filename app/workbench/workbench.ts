@@ -33,7 +33,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   const queue = new RunQueue(db, (event) => listeners.forEach((listener) => listener(event)));
   let inventory: Promise<Inventory> | undefined;
 
-  const currentInventory = (): Promise<Inventory> => (inventory ??= takeInventory());
+  const currentInventory = (): Promise<Inventory> => (inventory ??= takeInventory(home));
   const plan = async (request: RunRequest, edits?: Edits): Promise<RunPlan> => {
     validateRequest(request, edits);
     return planRun(request, await currentInventory(), edits);

@@ -22,6 +22,7 @@ const EXAMPLES = `
 An axis that you do not set keeps its default values. "weir workloads stream" lists them.
 
 Examples:
+  weir run survey
   weir run stream --quick
   weir run blur.yaml --set TILE=64,128
   weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
@@ -37,7 +38,7 @@ export function addRunCommand(program: Command): void {
   program
     .command('run')
     .description('check and time the variants of a workload, and save the run')
-    .argument('<workload|file>', 'one of "weir workloads", an experiment (.yaml, .json) or a kernel (.cl)')
+    .argument('<workload|file>', 'one of "weir workloads", survey, an experiment (.yaml, .json) or a kernel (.cl)')
     .option(
       '-d, --device <id|text>',
       'an id, part of a name, gpu, cpu, opencl, cuda or opencl-gpu; repeatable (default: all)',
