@@ -1,6 +1,8 @@
 <script lang="ts">
+  import ClipboardCheck from '@lucide/svelte/icons/clipboard-check';
   import Play from '@lucide/svelte/icons/play';
-  import { formatDuration, plural } from '../../../app/model/format.ts';
+  import { formatDuration } from '../../../app/model/format.ts';
+  import { SURVEY } from '../../../app/model/survey.ts';
   import { startRun } from '../../state/actions.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';
@@ -12,12 +14,15 @@
   import DeviceLine from '../devices/DeviceLine.svelte';
   import NoDevices from '../devices/NoDevices.svelte';
   import OwnKernelCard from './OwnKernelCard.svelte';
+  import Question from './Question.svelte';
   import StreamLines from './StreamLines.svelte';
-  import WorkloadCard from './WorkloadCard.svelte';
+  import { topicsOf } from './topics.ts';
 
   const starter = new Query(() =>
     session.devices.length > 0 ? call('starterRequest').then((request) => call('preview', request)) : undefined,
   );
+  const surveyRequest = { sweeps: [{ workload: SURVEY.id, axes: {} }], devices: [] };
+  const survey = new Query(() => (session.devices.length > 0 ? call('preview', surveyRequest) : undefined));
   // A damaged history may open, and fail only when it is read.
   const history = new Query(() => {
     activity.followHistory();
@@ -41,14 +46,25 @@
       <button class="button primary large" disabled={hasNoDevices} onclick={runStarter}>
         <Play size={16} fill="currentColor" />Run the starter suite
       </button>
-      <button class="button large" disabled={hasNoDevices} onclick={() => navigation.go({ name: 'setup' })}>
+      <button
+        class="button large"
+        disabled={hasNoDevices}
+        title={SURVEY.description}
+        onclick={() => startRun(() => surveyRequest)}
+      >
+        <ClipboardCheck size={16} />Run the survey
+      </button>
+      <button class="button large quiet" disabled={hasNoDevices} onclick={() => navigation.go({ name: 'setup' })}>
         Set up a run
       </button>
     </div>
     <p class="muted small estimate">
       {#if starter.value}
-        {plural(starter.value.caseCount, 'case')} on {plural(starter.value.request.devices.length, 'device')}, about
-        {formatDuration(starter.value.estimatedSeconds)}. Results appear as they are measured.
+        The starter suite takes about {formatDuration(starter.value.estimatedSeconds)}.
+        {#if survey.value}
+          The survey answers every question below in about {formatDuration(survey.value.estimatedSeconds)}, on a report
+          card.
+        {/if}
       {:else if !session.deviceList}
         Looking for devices…
       {/if}
@@ -58,11 +74,18 @@
   {#if hasNoDevices}
     <section class="card"><NoDevices /></section>
   {:else}
-    <h2 class="eyebrow">Workloads</h2>
-    <div class="grid">
-      {#each session.workloads as workload (workload.id)}<WorkloadCard {workload} />{/each}
-      <OwnKernelCard />
+    <h2 class="eyebrow">Click a question to measure the answer</h2>
+    <div class="topics">
+      {#each topicsOf(session.workloads) as topic (topic.title)}
+        <section class="card topic" aria-label={topic.title}>
+          <h3 class="row"><topic.icon size={16} />{topic.title}</h3>
+          <ul>
+            {#each topic.workloads as workload (workload.id)}<Question {workload} />{/each}
+          </ul>
+        </section>
+      {/each}
     </div>
+    <OwnKernelCard />
     {#if session.deviceList}<h2 class="eyebrow">On this machine</h2>{/if}
     <div class="grid">
       {#each session.devices as device (device.id)}
@@ -77,36 +100,56 @@
 <style>
   .page {
     gap: 10px;
-    max-width: 1100px;
+    max-width: 1200px;
   }
 
   .hero {
     position: relative;
-    padding: clamp(24px, 6vh, 56px) 40px clamp(18px, 4vh, 40px);
+    padding: clamp(20px, 3.4vh, 48px) 32px clamp(16px, 2.4vh, 36px);
     overflow: hidden;
     border-radius: 14px;
     isolation: isolate;
   }
 
   h1 {
-    font-size: 34px;
+    font-size: clamp(26px, 3.8vh, 36px);
     letter-spacing: -0.03em;
     line-height: 1.12;
   }
 
   .lead {
     max-width: 420px;
-    margin: 12px 0 22px;
+    margin: 10px 0 18px;
     font-size: 15px;
   }
 
   .estimate {
+    max-width: 62%;
     min-height: 18px;
     margin-top: 12px;
   }
 
   h2 {
     margin-top: 12px;
+  }
+
+  .topics {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(210px, 1fr));
+    gap: 12px;
+  }
+
+  .topic,
+  ul {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    overflow: hidden;
+  }
+
+  h3 {
+    padding: 10px 16px;
+    color: var(--accent);
   }
 
   .grid {

@@ -3,10 +3,13 @@
   import { editor } from '../editor/editor.svelte.ts';
 </script>
 
-<article class="card padded">
-  <h3>Your own kernel</h3>
-  <p>Is it right, and which way of building it is fastest?</p>
-  <p class="muted grow">Drop a <code>.cl</code> file on this window. Check, sweep and tune it with no host code.</p>
+<article class="card row wrap">
+  <div class="grow">
+    <h3>Your own kernel: is it right, and which way of building it is fastest?</h3>
+    <p class="muted small">
+      Drop a <code>.cl</code> or <code>.br</code> file on this window. Check, sweep and tune it with no host code.
+    </p>
+  </div>
   <div class="row">
     <button class="button" onclick={() => editor.choose()}>Open a kernel…</button>
     <button class="button quiet" onclick={() => editor.close().then(() => navigation.go({ name: 'editor' }))}>
@@ -17,17 +20,12 @@
 
 <style>
   article {
-    display: flex;
-    flex-direction: column;
-    gap: 4px;
+    margin-top: 2px;
+    padding: 11px 16px;
     border: 1px dashed var(--line-strong);
   }
 
-  h3 {
-    font-size: 15px;
-  }
-
-  .row {
-    margin-top: 8px;
+  .grow {
+    min-width: 280px;
   }
 </style>

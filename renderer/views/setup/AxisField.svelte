@@ -10,6 +10,8 @@
   import type { Axis, AxisValue, AxisValues } from '../../../app/model/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
+  import { layoutsAmong } from '../layouts/drawings.ts';
+  import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
   import { draft } from './draft.svelte.ts';
 
   /** `values` holds what is chosen on every axis. */
@@ -27,6 +29,7 @@
       ? sortAxisValues(axis, [...axis.choices, ...seen, ...chosen])
       : [...new Set([...axis.choices, ...seen, ...chosen])],
   );
+  const layouts = $derived(layoutsAmong(axis, offered));
   const unmet = $derived(
     Object.entries(axis.only ?? {})
       .filter(([other, wanted]) => values[other] && !values[other].some((value) => wanted.includes(value)))
@@ -100,6 +103,9 @@
     {:else}
       <p class="small muted">{unmet.length > 0 ? `Applies only where ${listOf(unmet)}.` : axis.description}</p>
     {/if}
+    {#if layouts.length > 0}<div class="diagrams">
+        <LayoutDiagrams {layouts} chosen={layoutsAmong(axis, chosen)} />
+      </div>{/if}
   </div>
   {#if axis.id in draft.axes}
     <button
@@ -184,6 +190,10 @@
   .other {
     height: 28px;
     border-style: dashed;
+  }
+
+  .diagrams {
+    margin-top: 8px;
   }
 
   .mistake {

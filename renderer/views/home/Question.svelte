@@ -1,0 +1,85 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { startRun } from '../../state/actions.ts';
+  import { navigation } from '../../state/navigation.svelte.ts';
+  import { draft } from '../setup/draft.svelte.ts';
+
+  let { workload }: { workload: WorkloadInfo } = $props();
+
+  function quickRun(): void {
+    void startRun(() => ({ sweeps: [{ workload: workload.id, axes: {} }], devices: [], quick: true }));
+  }
+
+  function setUp(): void {
+    draft.change({ workload: workload.id });
+    navigation.go({ name: 'setup' });
+  }
+</script>
+
+<li>
+  <button
+    class="ask"
+    aria-label="Quick run of {workload.title}: {workload.question}"
+    title={workload.description}
+    onclick={quickRun}
+  >
+    <span class="question">{workload.question}</span>
+    <span class="muted small name"><Play size={9} fill="currentColor" />{workload.title}</span>
+  </button>
+  <button
+    class="button quiet icon"
+    aria-label="Choose variants of {workload.title}"
+    title="Choose variants"
+    onclick={setUp}
+  >
+    <SlidersHorizontal size={14} />
+  </button>
+</li>
+
+<style>
+  li {
+    position: relative;
+    display: flex;
+    flex: 1;
+    border-top: 1px solid var(--line);
+  }
+
+  .ask {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    justify-content: center;
+    gap: 2px;
+    padding: 9px 44px 9px 16px;
+    outline-offset: -2px;
+    text-align: left;
+
+    &:hover {
+      background: var(--accent-soft);
+
+      .name {
+        color: var(--accent);
+      }
+    }
+  }
+
+  .question {
+    font-weight: 540;
+    line-height: 1.35;
+  }
+
+  .name {
+    display: flex;
+    align-items: center;
+    gap: 5px;
+  }
+
+  .icon {
+    position: absolute;
+    top: 50%;
+    right: 7px;
+    translate: 0 -50%;
+  }
+</style>

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import type { Result } from '../../../app/model/result.ts';
+  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { layoutsAmong } from './drawings.ts';
+  import LayoutDiagrams from './LayoutDiagrams.svelte';
+
+  let { workload, results }: { workload: WorkloadInfo; results: Result[] } = $props();
+
+  const used = $derived(results.map(({ params }) => params.layout));
+  const layouts = $derived(workload.axes.flatMap((axis) => layoutsAmong(axis, used)));
+</script>
+
+{#if layouts.length > 0}
+  <section class="card padded" aria-label="Layouts">
+    <h2>Layouts</h2>
+    <LayoutDiagrams {layouts} />
+  </section>
+{/if}
+
+<style>
+  h2 {
+    margin-bottom: 10px;
+  }
+</style>
