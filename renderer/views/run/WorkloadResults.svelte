@@ -8,6 +8,7 @@
   import EmptyState from '../../ui/EmptyState.svelte';
   import CaseSheet from '../case/CaseSheet.svelte';
   import FiguresPanel from '../figures/FiguresPanel.svelte';
+  import LayoutsPanel from '../layouts/LayoutsPanel.svelte';
   import CaseFilters from './CaseFilters.svelte';
   import ChartPanel from './ChartPanel.svelte';
   import ExhibitCard from './ExhibitCard.svelte';
@@ -52,6 +53,7 @@
   <FiguresPanel runId={run.id} {workload} {results} />
   {#if run.state !== 'running'}
     <Findings {run} {workload} />
+    {#if workload.id !== 'stream'}<LayoutsPanel {workload} {results} />{/if}
     {#each exhibitsOf(run, workload) as exhibit, at (at)}<ExhibitCard {exhibit} onopen={open} />{/each}
   {/if}
   {#if races.length > 0}
