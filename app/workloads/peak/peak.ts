@@ -1,4 +1,62 @@
+import { PEAK_TESTS } from '../../model/ceilings.ts';
+import type { Device } from '../../model/device.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import type { StreamParams } from '../stream/info.ts';
 import { stream } from '../stream/stream.ts';
-import type { Workload } from '../workload.ts';
+import type { Recipe, Workload } from '../workload.ts';
+import { prepareArithmetic } from './arithmetic.ts';
+import { prepareBuffer, prepareImage, prepareLocal } from './bandwidth.ts';
+import { peakInfo, type PeakParams } from './info.ts';
+import { prepareLaunch } from './launch.ts';
+import { workingSet } from './sizes.ts';
 
-export const peak: Workload = { ...stream, info: { ...stream.info, id: 'peak' } };
+/** A quick run takes the width at which each kind of device is at its best. */
+function defaults(devices: Device[], quick: boolean): AxisValues {
+  const best = [...new Set(devices.map(({ kind }) => (kind === 'cpu' ? 16 : 4)))].sort((a, b) => a - b);
+  return { test: [...PEAK_TESTS], width: quick ? best : [1, 2, 4, 8, 16], size: ['auto'] };
+}
+
+function estimate(given: Params, device: Device): { sample: number; data: number } {
+  const bytes = 'size' in given ? workingSet(given as PeakParams, device) : 0;
+  return { sample: device.kind === 'cpu' ? 0.01 + bytes / 20e9 : 0.005, data: 0.05 + bytes * 0.5e-9 };
+}
+
+/** Some memories give more to reads and writes together than to reads alone. */
+function prepareTriad(params: PeakParams, device: Device): Recipe {
+  const isCpu = device.kind === 'cpu';
+  const triad: StreamParams = {
+    op: 'triad',
+    type: 'float',
+    n: 2 ** 12 * Math.ceil(workingSet(params, device) / 12 / 2 ** 12),
+    layout: 'buffer',
+    width: isCpu ? 16 : 4,
+    access: 'pointer',
+    store: isCpu ? 'streaming' : 'plain',
+    group: 'auto',
+    items: 'auto',
+  };
+  const recipe = stream.prepare(triad, device);
+  return { ...recipe, plan: (built) => ({ ...recipe.plan(built), flops: null }) };
+}
+
+function prepare(given: Params, device: Device): Recipe {
+  const params = given as PeakParams;
+  switch (params.test) {
+    case 'global':
+    case 'cache':
+      return prepareBuffer(params, device);
+    case 'triad':
+      return prepareTriad(params, device);
+    case 'local':
+      return prepareLocal(params, device);
+    case 'image':
+      return prepareImage(params, device);
+    case 'launch':
+    case 'enqueue':
+      return prepareLaunch(params.test);
+    default:
+      return prepareArithmetic(params.test, params.width, device);
+  }
+}
+
+export const peak: Workload = { info: peakInfo, defaults, estimate, prepare };

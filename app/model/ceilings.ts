@@ -1,0 +1,46 @@
+export const ARITHMETIC_TESTS = ['fp32', 'fp64', 'fp16', 'int32'] as const;
+export type ArithmeticTest = (typeof ARITHMETIC_TESTS)[number];
+
+/** The values of the `test` axis of `peak`. */
+export const PEAK_TESTS = [
+  ...ARITHMETIC_TESTS,
+  'global',
+  'triad',
+  'cache',
+  'local',
+  'image',
+  'launch',
+  'enqueue',
+] as const;
+export type PeakTest = (typeof PEAK_TESTS)[number];
+
+export const INTEGER_RATE_ID = 'giopsPerSecond';
+
+export type Precision = Exclude<ArithmeticTest, 'int32'>;
+
+/** The limits that other results are judged against. */
+export type Roof = Precision | 'memory' | 'cache';
+
+/** The tests that measure a roof. */
+export const ROOF_OF_TEST: Partial<Record<string, Roof>> = {
+  fp32: 'fp32',
+  fp64: 'fp64',
+  fp16: 'fp16',
+  global: 'memory',
+  triad: 'memory',
+  cache: 'cache',
+};
+
+export interface Ceiling {
+  /** GFLOP/s or GB/s. */
+  value: number;
+  /** The run that measured it. */
+  runId: string;
+  startedAt: string;
+  driver: string;
+}
+
+export type DeviceCeilings = Partial<Record<Roof, Ceiling>>;
+
+/** By device id. They are looked up whenever a run is read, and never stored or exported with it. */
+export type Ceilings = Record<string, DeviceCeilings>;

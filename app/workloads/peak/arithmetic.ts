@@ -1,0 +1,76 @@
+import { INTEGER_RATE_ID, type ArithmeticTest } from '../../model/ceilings.ts';
+import type { Device } from '../../model/device.ts';
+import { Unsupported } from '../../model/errors.ts';
+import { elementBytes, scalar } from '../elements.ts';
+import { requireType } from '../features.ts';
+import { clampGroup } from '../groups.ts';
+import { writerOf } from '../numbers.ts';
+import { defineFlags, kernelSource } from '../source.ts';
+import type { Built, Fill, Plan, Recipe } from '../workload.ts';
+import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } from './chains.ts';
+import { knob } from './knob.ts';
+
+/** Chains of scalars for each compute unit: a few milliseconds, in which the start and the end of a launch vanish. */
+const CHAINS_PER_UNIT = { cpu: 3 * 2 ** 15, other: knob('WORK', 3 * 2 ** 18) };
+
+function startsFill(test: ArithmeticTest): Fill {
+  return {
+    key: `peak starts ${test}`,
+    write(chunk, first) {
+      const write = writerOf(RECURRENCES[test].scalar, chunk);
+      for (let i = 0; i < chunk.length; i++) write(i, startOf(test, first + i));
+    },
+  };
+}
+
+function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, built: Built): Plan {
+  const { test, width, chains } = shape;
+  const { scalar: type, total, factor, addend } = RECURRENCES[test];
+  const isCpu = device.kind === 'cpu';
+  const items = (device.computeUnits * CHAINS_PER_UNIT[isCpu ? 'cpu' : 'other']) / (width * chains);
+  const local = clampGroup([isCpu ? 16 : knob('GROUP', 256)], built.maxGroupSize('multiply_add'), device);
+  const operations = 2 * STEPS * items * width * chains;
+  return {
+    arrays: {
+      starts: { type, shape: [chains, ROWS, width], use: 'in', fill: startsFill(test) },
+      sums: { type: total, shape: [items], use: 'out' },
+    },
+    steps: [
+      {
+        kernel: 'multiply_add',
+        args: ['starts', 'sums', scalar(total, factor), scalar(total, addend)],
+        global: [items],
+        local,
+      },
+    ],
+    bytes: null,
+    ...(test === 'int32' ? { flops: null, rates: { [INTEGER_RATE_ID]: operations / 1e9 } } : { flops: operations }),
+    notes: [],
+    check: (arrays) => checkChains(arrays, { ...shape, items }),
+  };
+}
+
+export function prepareArithmetic(test: ArithmeticTest, width: number, device: Device): Recipe {
+  if (test === 'fp64') requireType('double', device);
+  if (test === 'fp16' && !device.fp16 && !knob('HALF', 0))
+    throw new Unsupported('This device has no half precision (cl_khr_fp16).');
+  const { scalar: type, total } = RECURRENCES[test];
+  const isCpu = device.kind === 'cpu';
+  // A CPU hides latency within a work-item, a GPU between them.
+  const chains = isCpu ? 12 : Math.max(3, 12 / width);
+  return {
+    source: kernelSource('peak/common.cl', 'peak/arithmetic.cl'),
+    options: defineFlags({
+      SCALAR: type,
+      WIDTH: width,
+      BITS: 8 * elementBytes(type),
+      INTEGER: test === 'int32',
+      TOTAL: total,
+      CHAINS: chains,
+      ROWS,
+      STEPS,
+      UNROLL: isCpu ? 2 : knob('BODY', 768) / (width * chains),
+    }),
+    plan: (built) => planArithmetic({ test, width, chains }, device, built),
+  };
+}

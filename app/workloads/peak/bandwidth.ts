@@ -1,0 +1,98 @@
+import type { Device } from '../../model/device.ts';
+import { Unsupported } from '../../model/errors.ts';
+import { scalar } from '../elements.ts';
+import { requireImageFits, requireImages } from '../features.ts';
+import { clampGroup } from '../groups.ts';
+import { defineFlags, kernelSource } from '../source.ts';
+import type { Plan, Recipe, Step } from '../workload.ts';
+import type { PeakParams } from './info.ts';
+import { knob } from './knob.ts';
+import { workingSet } from './sizes.ts';
+import { checkTiles, randomWords, sumsArray, type Tiling } from './tiles.ts';
+
+/** What a compute unit reads in a sample, at the least: the start and the end of a launch then vanish. */
+const BYTES_PER_UNIT = { cpu: 2 ** 27, other: knob('TRAFFIC', 2 ** 25) };
+
+const LOCAL_TILE_BYTES = 2 ** 14;
+
+function recipe(file: string, macros: Record<string, number>, plan: Recipe['plan']): Recipe {
+  return {
+    source: kernelSource('peak/common.cl', `peak/${file}.cl`),
+    options: defineFlags({ SCALAR: 'uint', ...macros }),
+    plan,
+  };
+}
+
+/** Only reads count. The sums that are written are at most a sixtieth as much. */
+function planReads(tiling: Tiling, step: Step): Plan {
+  return {
+    arrays: { data: randomWords(tiling.tiles * tiling.tileWords), sums: sumsArray(tiling) },
+    steps: [step],
+    bytes: 4 * tiling.tileWords * tiling.teams * tiling.times,
+    flops: null,
+    notes: [],
+    check: (arrays) => checkTiles(arrays, tiling),
+  };
+}
+
+export function prepareBuffer(params: PeakParams, device: Device): Recipe {
+  const { width } = params;
+  const isCpu = device.kind === 'cpu';
+  // On a CPU a group is one work-item that reads long runs; on a GPU neighbours read neighbouring elements.
+  const itemWords = isCpu ? knob('CWORDS', 2 ** 16) : knob('WORDS', 128);
+  const streams = isCpu ? knob('CSTREAMS', 4) : Math.max(1, knob('FLIGHT', 16) / width);
+  return recipe('buffer', { WIDTH: width, STREAMS: streams, READS: itemWords / width / streams }, (built) => {
+    const local = clampGroup([isCpu ? 1 : knob('GROUP', 256)], built.maxGroupSize('read_buffer'), device);
+    const [teamSize] = local;
+    const tileWords = teamSize * itemWords;
+    const tiles = Math.ceil(workingSet(params, device) / 4 / tileWords);
+    const traffic = device.computeUnits * BYTES_PER_UNIT[isCpu ? 'cpu' : 'other'];
+    const teams = tiles * Math.ceil(traffic / (4 * tileWords * tiles));
+    const args = ['data', 'sums', scalar('uint', tiles)];
+    return planReads(
+      { tiles, tileWords, teams, teamSize, times: 1 },
+      { kernel: 'read_buffer', args, global: [teams * teamSize], local },
+    );
+  });
+}
+
+export function prepareLocal({ width }: PeakParams, device: Device): Recipe {
+  if (device.localMemoryBytes < LOCAL_TILE_BYTES)
+    throw new Unsupported('This device has under 16 KiB of local memory.');
+  const isCpu = device.kind === 'cpu';
+  const tileWords = LOCAL_TILE_BYTES / 4;
+  const itemWords = tileWords * (isCpu ? 256 : 1);
+  return recipe('local', { WIDTH: width, SPAN: tileWords / width / 4, ROUNDS: itemWords / width / 4 }, (built) => {
+    const local = clampGroup([isCpu ? 1 : 256], built.maxGroupSize('read_local'), device);
+    const [teamSize] = local;
+    const [tiles, teams] = [16, device.computeUnits * (isCpu ? 32 : 96)];
+    const args = ['data', 'sums', scalar('uint', tiles), scalar('uint', teamSize)];
+    return planReads(
+      { tiles, tileWords, teams, teamSize, times: (teamSize * itemWords) / tileWords },
+      { kernel: 'read_local', args, global: [teams * teamSize], local },
+    );
+  });
+}
+
+export function prepareImage(params: PeakParams, device: Device): Recipe {
+  const { max2d } = requireImages(device);
+  const reads = knob('TEXELS', 16);
+  return recipe('image', { WIDTH: 4, READS: reads }, (built) => {
+    const local = clampGroup(
+      device.kind === 'cpu' ? [64, 1] : [knob('IX', 16), 256 / knob('IX', 16)],
+      built.maxGroupSize('read_texels'),
+      device,
+    );
+    const texels = workingSet(params, device) / 16;
+    const [columns, bandRows] = [2 ** Math.ceil(Math.log2(texels) / 2), local[1] * reads];
+    const bands = Math.ceil(texels / columns / bandRows);
+    const extent = [columns, bands * bandRows];
+    requireImageFits(extent, max2d);
+    const plan = planReads(
+      { tiles: bands, tileWords: 4 * columns * bandRows, teams: bands, teamSize: columns * local[1], times: 1 },
+      { kernel: 'read_texels', args: ['data', 'sums'], global: [columns, bands * local[1]], local },
+    );
+    plan.arrays.data.image = { extent, channels: 4, channelType: 'uint' };
+    return plan;
+  });
+}

@@ -1,0 +1,34 @@
+import { kernelSource } from '../source.ts';
+import { WrongResult, type Checked, type DeviceArrays, type Plan, type Recipe, type Step } from '../workload.ts';
+
+const LAUNCHES = 500;
+
+function checkCount(arrays: DeviceArrays): Checked {
+  arrays.scan('launches', ([count]) => {
+    if (count !== LAUNCHES) throw new WrongResult(`The kernel counted ${count} launches; expected ${LAUNCHES}.`);
+  });
+  return { metrics: {} };
+}
+
+export function prepareLaunch(test: 'launch' | 'enqueue'): Recipe {
+  const step: Step = { kernel: 'count_launch', args: ['launches'], global: [1], local: [1] };
+  const steps: Plan['steps'] =
+    test === 'launch'
+      ? [{ do: 'repeat', times: LAUNCHES, body: [step, { do: 'finish' }] }]
+      : [{ do: 'repeat', times: LAUNCHES, body: [step] }, { do: 'finish' }];
+  return {
+    source: kernelSource('peak/launch.cl'),
+    options: [],
+    plan: () => ({
+      arrays: {
+        launches: { type: 'uint', shape: [1], use: 'inout', fill: { key: 'zero', write: (chunk) => chunk.fill(0) } },
+      },
+      steps,
+      repeats: LAUNCHES,
+      bytes: null,
+      flops: null,
+      notes: [],
+      check: checkCount,
+    }),
+  };
+}
