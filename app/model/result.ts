@@ -59,6 +59,8 @@ export const resultSchema = z.object({
   fitsInCache: z.boolean(),
   bytes: z.number().nullable(),
   flops: z.number().nullable(),
+  /** Of its widest floating-point array. */
+  precision: z.enum(['fp32', 'fp64']).optional(),
   buildSeconds: z.number().nullable(),
   buildOptions: z.array(z.string()),
   /** SHA-256 of the exact source; null where none was made. */
