@@ -2,13 +2,15 @@ import type { Launch, Memory, Program, Session } from '../backends/backend.ts';
 import type { PageableMemory } from '../backends/host-memory.ts';
 import { ELEMENT_ARRAYS, product, type ElementArray } from '../workloads/elements.ts';
 import { WrongResult, type CaseDevice, type Command, type Fill, type Step } from '../workloads/workload.ts';
-import { commandCount, hostAction, sequenceOf, type Leaf } from './commands.ts';
+import { commandCount, hostAction, launchOfAll, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
 import { Pacer } from './pacer.ts';
 import { CHECKING, type Facts } from './protocol.ts';
 
 /** A sample of so few commands is enqueued whole, with nothing of the engine's between them. */
 const MAX_UNPACED = 16;
+
+const AS_IT_IS = (_leaf: Leaf, launch: Launch): Launch => launch;
 
 /** A case's program with its arrays: what turns commands into launches. */
 export class BoundCase implements CaseDevice {
@@ -27,36 +29,22 @@ export class BoundCase implements CaseDevice {
   }
 
   /** Makes one launch of all the commands. One that occurs many times is bound once. */
-  withLaunch<T>(commands: Command[], use: (launch: Launch) => T, watch?: (leaf: Leaf, launch: Launch) => Launch): T {
+  withLaunch<T>(commands: Command[], use: (launch: Launch) => T, { watch = AS_IT_IS, isPaced = true } = {}): T {
     const bound = new Map<Leaf, Launch>();
-    const bindAll = (body: Command[], times: number, wrap: (leaf: Leaf, launch: Launch) => Launch): Launch => {
-      const wrapped = new Map<Command, Launch>();
-      for (const command of new Set(body)) {
-        wrapped.set(
-          command,
-          command.do === 'repeat' ? bindAll(command.body, command.times, wrap) : wrap(command, bindOnce(command)),
-        );
-      }
-      return sequenceOf(
-        body.flatMap((command) => wrapped.get(command) ?? []),
-        times,
-      );
-    };
     const bindOnce = (leaf: Leaf): Launch => {
       const launch = bound.get(leaf) ?? (leaf.do === 'replay' ? record(leaf.body) : this.bind(leaf));
       bound.set(leaf, launch);
       return launch;
     };
     const record = (body: Command[]): Launch => {
-      const recorded = bindAll(body, 1, (_, launch) => launch);
+      const recorded = launchOfAll(body, 1, bindOnce);
       return this.session.record(() => recorded.enqueue());
     };
+    const count = commandCount(commands);
+    const pace = (launch: Launch): Launch => (isPaced && count > MAX_UNPACED ? this.pacer.paced(launch) : launch);
     try {
-      const count = commandCount(commands);
       this.pacer.begin(count);
-      return use(
-        bindAll(commands, 1, watch ?? ((_, launch) => (count > MAX_UNPACED ? this.pacer.paced(launch) : launch))),
-      );
+      return use(launchOfAll(commands, 1, (leaf) => pace(watch(leaf, bindOnce(leaf)))));
     } finally {
       for (const launch of bound.values()) launch.release();
     }
@@ -72,11 +60,9 @@ export class BoundCase implements CaseDevice {
 
   run(steps: Command[]): void {
     this.report({ activity: 'running' });
-    // With a pacer of its own, since this may happen in the midst of another's launch.
-    const inner = new BoundCase(this.session, this.program, this.arrays, this.report);
-    inner.withLaunch(steps, (launch) => {
+    this.withLaunch(steps, (launch) => {
       launch.enqueue();
-      inner.finish();
+      this.finish();
     });
     this.report({ activity: CHECKING });
   }

@@ -34,6 +34,20 @@ export function hostAction(act: () => void): Launch {
   };
 }
 
+export function launchOfAll(commands: Command[], times: number, launchOf: (leaf: Leaf) => Launch): Launch {
+  const launches = new Map<Command, Launch>();
+  for (const command of new Set(commands)) {
+    launches.set(
+      command,
+      command.do === 'repeat' ? launchOfAll(command.body, command.times, launchOf) : launchOf(command),
+    );
+  }
+  return sequenceOf(
+    commands.flatMap((command) => launches.get(command) ?? []),
+    times,
+  );
+}
+
 /** The launches in order, `times` over, as one. Only the first and the last make events. It does not own them. */
 export function sequenceOf(launches: Launch[], times: number): Launch {
   const total = launches.length * times;

@@ -1,6 +1,7 @@
 import { median } from '../analysis/statistics.ts';
 import type { Launch, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/device.ts';
+import { spanOf, type Timeline } from '../model/timeline.ts';
 import type { HostArrays, Output, Plan } from '../workloads/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
@@ -10,8 +11,9 @@ import { dataBytes } from './device-array.ts';
 import { ProgramCache } from './program-cache.ts';
 import { CHECKING, type Facts, type Round, type Visit } from './protocol.ts';
 import { References } from './references.ts';
-import { hostSeconds, Sampler } from './sampler.ts';
+import { Sampler } from './sampler.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
+import { trace, warmTimelines } from './tracer.ts';
 import { workloadOf } from './workload-of.ts';
 
 const MAX_SAMPLES_PER_ROUND = 50;
@@ -46,10 +48,7 @@ export class Engine {
     if (!settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
     const plan = recipe.plan(built.program);
     requireRoom(plan.arrays, this.device);
-    if (!settled) {
-      const compiler = built.program.report([...new Set(stepsIn(plan.steps).map(({ kernel }) => kernel))]);
-      report({ ...this.describe(plan, visit), details: { compiler } });
-    }
+    if (!settled) report(this.describe(plan, visit));
     const reference = this.references.outputsOf(settled ? undefined : plan.reference, report);
 
     report({ activity: 'filling its arrays' });
@@ -68,21 +67,40 @@ export class Engine {
     const { repeats = 1 } = plan;
     const isHosted = involvesHost(plan.steps);
     const clock = isHosted ? 'host' : visit.clock;
-    const { samples, ...rest } = bound.withLaunch(plan.steps, (launch): Round => {
-      const sampler = new Sampler(bound, launch, prepare);
-      if (settled && clock) {
-        if (!hasRun || settled.sampleSeconds * repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
-        return sampler.round(settled.samplesPerRound, clock);
-      }
-      const firstLaunch = hostSeconds(() => sampler.runOnce());
-      report({ activity: CHECKING });
-      report({ ...examine(plan, bound, reference, outputsOf(arrays), visit.saveOutputsTo), activity: 'running' });
-      const round = this.firstRound(sampler, { ...visit, clock });
-      // Some runtimes finish compiling at the first launch.
-      report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - median(round.samples)) });
-      return round;
+    const sample = (take: (sampler: Sampler) => Round): Round =>
+      bound.withLaunch(plan.steps, (launch) => take(new Sampler(bound, launch, prepare)));
+    const perRepeat = (round: Round): Round => ({
+      ...round,
+      samples: round.samples.map((seconds) => seconds / repeats),
+      involvesHost: isHosted,
     });
-    return { samples: samples.map((seconds) => seconds / repeats), ...rest, involvesHost: isHosted };
+    if (settled && clock) {
+      return perRepeat(
+        sample((sampler) => {
+          if (!hasRun || settled.sampleSeconds * repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
+          return sampler.round(settled.samplesPerRound, clock);
+        }),
+      );
+    }
+
+    const started = performance.now();
+    const firstTimeline = trace(bound, plan, true);
+    const firstLaunch = (performance.now() - started) / 1000;
+    report({ activity: CHECKING });
+    // After a launch, since PoCL makes its machine code only then.
+    const kernels = new Set(stepsIn(plan.steps).map(({ kernel }) => kernel));
+    report({ details: { compiler: built.program.report([...kernels]) } });
+    const examined = examine(plan, bound, reference, outputsOf(arrays), visit.saveOutputsTo);
+    report({ ...examined, activity: 'running' });
+    const round = sample((sampler) => this.firstRound(sampler, { ...visit, clock }));
+    const seconds = median(round.samples);
+    // Some runtimes finish compiling at the first launch.
+    report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - seconds) });
+    if (firstTimeline && (isHosted || round.clock === 'device')) {
+      const timelines = warmTimelines(bound, plan, prepare, seconds, visit.roundSeconds);
+      report(withTimelines(examined, plan, timelines.length > 0 ? timelines : [firstTimeline]));
+    }
+    return perRepeat(round);
   }
 
   /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
@@ -142,5 +160,16 @@ function examine(plan: Plan, bound: BoundCase, reference: HostArrays, outputs: O
     metrics: { ...checked?.metrics, ...simulated?.metrics },
     notes: [...plan.notes, ...(checked?.notes ?? []), ...(simulated?.notes ?? [])],
     figures: simulated?.figures,
+  };
+}
+
+/** Keeps the timeline of middling length, and adds what the plan reads from them all. */
+function withTimelines({ metrics, notes = [] }: Facts, plan: Plan, timelines: Timeline[]): Facts {
+  const timeline = timelines.toSorted((a, b) => spanOf(a) - spanOf(b))[(timelines.length - 1) >> 1];
+  const stages = plan.breakdown?.(timelines);
+  return {
+    details: { timeline },
+    metrics: { ...metrics, ...stages?.metrics },
+    notes: [...notes, ...(stages?.notes ?? [])],
   };
 }

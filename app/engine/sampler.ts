@@ -7,7 +7,7 @@ import type { Round } from './protocol.ts';
 const SETTLING_SECONDS = 0.02;
 const MAX_BATCH = 4096;
 
-export function hostSeconds(work: () => void): number {
+function hostSeconds(work: () => void): number {
   const started = performance.now();
   work();
   return (performance.now() - started) / 1000;

@@ -1,3 +1,10 @@
-export const tracePayloadSchemas = {};
+import { z } from 'zod';
 
-export interface TraceAnswers {}
+export const tracePayloadSchemas = {
+  saveTrace: z.object({ run: z.string().min(1).max(100), index: z.number().int().nonnegative() }),
+};
+
+export interface TraceAnswers {
+  /** The file's name, or null where the user dismissed the dialog. */
+  saveTrace: string | null;
+}

@@ -2,6 +2,7 @@ import type { Argument, Copy, Handover, HostPlace, ImageLayout, Parameter, Progr
 import type { Device } from '../model/device.ts';
 import type { Figure } from '../model/figure.ts';
 import type { LaunchShape } from '../model/result.ts';
+import type { Timeline } from '../model/timeline.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workload.ts';
 import type { ElementArray, ElementType } from './elements.ts';
 import type { ArrayFormat } from './npy.ts';
@@ -79,6 +80,8 @@ export interface Plan {
   check: ((arrays: DeviceArrays, reference: HostArrays) => Checked | Unchecked) | null;
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
+  /** Tells where a sample's time goes, from several that were traced. */
+  breakdown?(timelines: Timeline[]): Checked;
   /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */
   simulate?(device: CaseDevice): Simulated;
 }

@@ -1,6 +1,6 @@
 import { BuildError, type Argument, type Launch, type Program, type Sampler } from '../backend.ts';
 import { sizes, type Handle } from './api.ts';
-import { compilerReport } from './compiler-report.ts';
+import { compilerReport, noteBinding, reportOptions, withoutReport } from './compiler-report.ts';
 import { launchOf } from './events.ts';
 import type { ClMemory, Context } from './memory.ts';
 import { parametersOf } from './parameters.ts';
@@ -19,11 +19,18 @@ export function buildProgram(owner: Context, source: string, options: string[]):
   const program = create('clCreateProgramWithSource', (status) =>
     cl.CreateProgramWithSource(context, 1, [source], null, status),
   );
-  const status = cl.BuildProgram(program, 1, BigUint64Array.of(device), options.join(' '), null, null);
+  const status = cl.BuildProgram(
+    program,
+    1,
+    BigUint64Array.of(device),
+    [...options, ...reportOptions(owner)].join(' '),
+    null,
+    null,
+  );
   const log = queryText((...query) => cl.GetProgramBuildInfo(program, device, PROGRAM_BUILD_LOG, ...query));
   if (status !== 0) {
     cl.ReleaseProgram(program);
-    throw new BuildError(`clBuildProgram failed with ${statusName(status)}.`, log);
+    throw new BuildError(`clBuildProgram failed with ${statusName(status)}.`, withoutReport(log));
   }
 
   const createKernel = (name: string): Handle =>
@@ -42,8 +49,9 @@ export function buildProgram(owner: Context, source: string, options: string[]):
       check('clGetKernelWorkGroupInfo', cl.GetKernelWorkGroupInfo(kernel, device, query, 8 * count, words, null));
       return Array.from(words, Number);
     });
+  const subject = { owner, program, source, options, log, groupInfo };
   return {
-    log,
+    log: withoutReport(log),
     kernels: () =>
       queryText((...query) => cl.GetProgramInfo(program, PROGRAM_KERNEL_NAMES, ...query))
         .split(';')
@@ -55,8 +63,11 @@ export function buildProgram(owner: Context, source: string, options: string[]):
       const group = groupInfo(name, KERNEL_COMPILE_WORK_GROUP_SIZE, 3);
       return group[0] > 0 ? group : null;
     },
-    report: (kernels) => compilerReport({ owner, program, source, options, log, groupInfo }, kernels),
-    bind: (name, args, global, local) => bindKernel(owner, createKernel(name), args, global, local),
+    report: (kernels) => compilerReport(subject, kernels),
+    bind(name, args, global, local) {
+      noteBinding(subject, name, global, local);
+      return bindKernel(owner, createKernel(name), args, global, local);
+    },
     release: () => check('clReleaseProgram', cl.ReleaseProgram(program)),
   };
 }

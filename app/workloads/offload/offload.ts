@@ -1,4 +1,97 @@
-import { stream } from '../stream/stream.ts';
-import type { Workload } from '../workload.ts';
+import { median } from '../../analysis/statistics.ts';
+import type { Device } from '../../model/device.ts';
+import type { Timeline } from '../../model/timeline.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import { clampGroup } from '../groups.ts';
+import { Mismatches } from '../mismatches.ts';
+import { kernelSource } from '../source.ts';
+import type { Checked, DeviceArrays, Recipe, Workload } from '../workload.ts';
+import {
+  ELEMENT_RATE,
+  LINK_RATES,
+  METHODS,
+  offloadInfo,
+  STAGE_TIMES,
+  STAGES,
+  ZERO_COPY_NOTE,
+  type OffloadParams,
+  type Stage,
+} from './info.ts';
+import { INPUTS, routeOf } from './methods.ts';
 
-export const offload: Workload = { ...stream, info: { ...stream.info, id: 'offload' } };
+const GROUP = 256;
+
+/** No link between a host and a device is this fast, so a map that seems to be has moved nothing. */
+const IMPOSSIBLE_LINK_GB_PER_SECOND = 1000;
+
+const HOST_NOTE =
+  'A scalar loop on one host core, compiled by the JavaScript engine. Vectorised C is faster while the data fits in cache.';
+const MAP_NOTE = 'The driver decides whether a map copies, so it is not credited with bandwidth.';
+
+function defaults(devices: Device[], quick: boolean): AxisValues {
+  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  const largest = hasCpu ? 24 : 26;
+  const powers = quick ? [12, 17, largest - 2] : [12, 14, 16, 18, 20, 22, 24, 26].filter((power) => power <= largest);
+  return { n: powers.map((power) => 2 ** power), method: METHODS, chunks: [8] };
+}
+
+function estimate({ n }: Params): { sample: number; data: number } {
+  return { sample: 1e-4 + Number(n) * 3e-9, data: Number(n) * 20e-9 };
+}
+
+/** A float sum is rounded once, so it must match exactly. */
+function check(arrays: DeviceArrays, n: number): Checked {
+  const mismatches = new Mismatches('c', n);
+  arrays.scan('c', (chunk, first) => {
+    const [a, b] = [new Float32Array(chunk.length), new Float32Array(chunk.length)];
+    INPUTS.a.write(a, first);
+    INPUTS.b.write(b, first);
+    for (let i = 0; i < chunk.length; i++) {
+      const sum = Math.fround(a[i] + b[i]);
+      if (chunk[i] !== sum) mismatches.add(first + i, sum, chunk[i]);
+    }
+  });
+  mismatches.throwIfAny();
+  return { metrics: {} };
+}
+
+function breakdown(timelines: Timeline[], { n, method }: OffloadParams, device: Device): Checked {
+  const nanoseconds = (stage: Stage): number =>
+    median(
+      timelines.map(({ commands }) =>
+        commands.reduce((sum, { kind, started, ended }) => sum + (kind === stage ? ended - started : 0), 0),
+      ),
+    );
+  const metrics = Object.fromEntries(STAGES.map((stage) => [STAGE_TIMES[stage].id, nanoseconds(stage) / 1000]));
+  const [up, down] = [(8 * n) / nanoseconds('upload'), (4 * n) / nanoseconds('download')];
+  if (method === 'mapped') {
+    const isZeroCopy =
+      device.kind === 'cpu' || device.api === 'cuda' || Math.min(up, down) > IMPOSSIBLE_LINK_GB_PER_SECOND;
+    return { metrics, notes: [isZeroCopy ? ZERO_COPY_NOTE : MAP_NOTE] };
+  }
+  const rates = Number.isFinite(up + down) && { [LINK_RATES.upload.id]: up, [LINK_RATES.download.id]: down };
+  return { metrics: { ...metrics, ...rates } };
+}
+
+function prepare(given: Params, device: Device): Recipe {
+  const params = given as OffloadParams;
+  const { n, method } = params;
+  const hasTransfers = method !== 'host' && method !== 'resident';
+  return {
+    source: kernelSource('offload/add.cl'),
+    options: [],
+    plan: (built) => ({
+      ...routeOf(params, clampGroup([GROUP], built.maxGroupSize('add'), device)[0]),
+      // Bytes over the whole time would be the bandwidth of neither the link nor the memory.
+      bytes: null,
+      flops: null,
+      rates: { [ELEMENT_RATE.id]: n / 1e9 },
+      ignoresCache: true,
+      notes: method === 'host' ? [HOST_NOTE] : [],
+      check: (arrays) => check(arrays, n),
+      breakdown: hasTransfers ? (timelines) => breakdown(timelines, params, device) : undefined,
+    }),
+  };
+}
+
+export const offload: Workload = { info: offloadInfo, defaults, estimate, prepare };

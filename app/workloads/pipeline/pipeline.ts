@@ -1,4 +1,84 @@
-import { stream } from '../stream/stream.ts';
-import type { Workload } from '../workload.ts';
+import type { Device } from '../../model/device.ts';
+import { Unsupported } from '../../model/errors.ts';
+import { formatBytes } from '../../model/format.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import { clampGroup } from '../groups.ts';
+import { defineFlags, kernelSource } from '../source.ts';
+import type { Recipe, Workload } from '../workload.ts';
+import { checkTotals } from './check.ts';
+import { ITERATION_RATE, pipelineInfo, RECOMPILED_ITERATIONS, type PipelineParams } from './info.ts';
+import { planLoop } from './loop.ts';
 
-export const pipeline: Workload = { ...stream, info: { ...stream.info, id: 'pipeline' } };
+const GROUP = 256;
+
+function defaults(devices: Device[], quick: boolean): AxisValues {
+  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  return {
+    iterations: [quick ? 200 : 1000],
+    pattern: ['uniform', 'scattered'],
+    entries: [1024],
+    items: [hasCpu ? 1024 : 2 ** 16],
+    reads: [hasCpu ? 16 : 256],
+    route: ['global', 'constant', 'copy', 'host', ...(quick ? [] : ['recompile'])],
+    sync: ['finish', 'flush', 'batch', ...(devices.some(({ api }) => api === 'cuda') ? ['graph'] : [])],
+    batch: [100],
+  };
+}
+
+function estimate(given: Params, device: Device): { sample: number; data: number } {
+  const { route, iterations, items, reads } = given as PipelineParams;
+  const each = 20e-6 + items * reads * (device.kind === 'cpu' ? 0.5e-9 : 0.005e-9);
+  return {
+    sample: route === 'recompile' ? 0.3 * RECOMPILED_ITERATIONS : iterations * each,
+    data: items * reads * 2e-9,
+  };
+}
+
+/** Programs that are never built twice would only fill the drivers' caches on disk. */
+function environment({ route }: Params): Record<string, string> | undefined {
+  return route === 'recompile' ? { POCL_KERNEL_CACHE: '0', CUDA_CACHE_DISABLE: '1' } : undefined;
+}
+
+function prepare(given: Params, device: Device): Recipe {
+  const asked = given as PipelineParams;
+  const { route, sync, entries, reads, pattern } = asked;
+  if (sync === 'graph' && device.api !== 'cuda') throw new Unsupported('Graphs need CUDA.');
+  if (route !== 'global' && 4 * entries > device.constantMemoryBytes) {
+    throw new Unsupported(
+      `The table needs ${formatBytes(4 * entries)} of constant memory; this device has ${formatBytes(device.constantMemoryBytes)}.`,
+    );
+  }
+
+  const iterations = route === 'recompile' ? RECOMPILED_ITERATIONS : asked.iterations;
+  const params = { ...asked, iterations };
+  const isConstant = route !== 'global' && route !== 'recompile';
+  const hasSymbol = isConstant && device.api === 'cuda';
+  const source = kernelSource('pipeline/table.cl');
+  const options = defineFlags({
+    ENTRIES: entries,
+    READS: reads,
+    SCATTERED: pattern === 'scattered',
+    CONSTANT: isConstant,
+  });
+  return {
+    source,
+    options,
+    plan: (built) => ({
+      ...planLoop(params, {
+        source,
+        options,
+        hasSymbol,
+        groupFor: (kernel, items) => clampGroup([Math.min(GROUP, items)], built.maxGroupSize(kernel), device),
+      }),
+      repeats: iterations,
+      bytes: null,
+      flops: null,
+      rates: { [ITERATION_RATE.id]: 1 },
+      ignoresCache: true,
+      notes: iterations < asked.iterations ? [`Only ${iterations} iterations ran, since each needs the compiler.`] : [],
+      check: (arrays) => checkTotals(arrays, params),
+    }),
+  };
+}
+
+export const pipeline: Workload = { info: pipelineInfo, defaults, estimate, environment, prepare };

@@ -1,0 +1,92 @@
+import type { HostPlace } from '../../backends/backend.ts';
+import type { ElementArray } from '../elements.ts';
+import { signedRandom } from '../random.ts';
+import type { ArraySpec, Command, Plan, Step } from '../workload.ts';
+import type { OffloadParams } from './info.ts';
+
+export const INPUTS = { a: signedRandom(1), b: signedRandom(2) };
+
+/** A small host loop is repeated until the clock can time it. */
+const LEAST_HOST_ELEMENTS = 2 ** 16;
+
+/** Kernels in a row over resident data, so that the one wait at their end counts for little. */
+const RESIDENT_KERNELS = { least: 4, most: 64, elements: 2 ** 26 };
+
+/** The answer is left in `c`. */
+type Route = Pick<Plan, 'arrays' | 'steps' | 'repeats'>;
+
+function vectors(n: number, place?: HostPlace): Record<string, ArraySpec> {
+  const vector = { type: 'float' as const, shape: [n], place };
+  return {
+    a: { ...vector, use: 'in', fill: INPUTS.a },
+    b: { ...vector, use: 'in', fill: INPUTS.b },
+    c: { ...vector, use: 'out' },
+  };
+}
+
+/** Whole groups, then what is left over. */
+function add(args: string[], first: number, count: number, group: number): Step[] {
+  const rest = count % group;
+  const step = (from: number, size: number, local: number): Step[] =>
+    size > 0
+      ? [{ kernel: 'add', args: [...args, { value: Uint32Array.of(from) }], global: [size], local: [local] }]
+      : [];
+  return [...step(first, count - rest, group), ...step(first + count - rest, rest, rest)];
+}
+
+function addOnHost([a, b, c]: ElementArray[]): void {
+  const [x, y, sums] = [a, b, c] as Float32Array[];
+  for (let i = 0; i < sums.length; i++) sums[i] = x[i] + y[i];
+}
+
+function onHost(n: number): Route {
+  const repeats = Math.ceil(LEAST_HOST_ELEMENTS / n);
+  const loop: Command = { do: 'compute', name: 'host loop', arrays: ['a', 'b', 'c'], run: addOnHost };
+  return { arrays: vectors(n, 'pageable'), steps: [{ do: 'repeat', times: repeats, body: [loop] }], repeats };
+}
+
+function resident(n: number, group: number): Route {
+  const { least, most, elements } = RESIDENT_KERNELS;
+  const repeats = Math.max(least, Math.min(most, Math.floor(elements / n)));
+  const body = add(['a', 'b', 'c'], 0, n, group);
+  return { arrays: vectors(n), steps: [{ do: 'repeat', times: repeats, body }, { do: 'finish' }], repeats };
+}
+
+/** A sample starts and ends with the host holding all three, ready to write the next inputs. */
+function mapped(n: number, group: number): Route {
+  const steps: Command[] = [
+    ...['a', 'b', 'c'].map((array): Command => ({ do: 'unmap', array })),
+    ...add(['a', 'b', 'c'], 0, n, group),
+    { do: 'map-for-reading', array: 'c' },
+    ...['a', 'b'].map((array): Command => ({ do: 'map-for-overwriting', array })),
+  ];
+  return { arrays: vectors(n, 'mapped'), steps };
+}
+
+/** With `chunks`, uploads go to the side queue, and run while the main one adds and downloads the chunk before. */
+function copied(n: number, group: number, place: HostPlace, chunks?: number): Route {
+  const size = Math.ceil(n / (chunks ?? 1) / group) * group;
+  const steps = Array.from({ length: Math.ceil(n / size) }, (_, chunk): Command[] => {
+    const first = chunk * size;
+    const count = Math.min(size, n - first);
+    const range = { do: 'copy' as const, byteOffset: 4 * first, bytes: 4 * count };
+    const queue = chunks ? ('side' as const) : ('main' as const);
+    return [
+      { ...range, from: 'a', to: 'device a', queue },
+      { ...range, from: 'b', to: 'device b', queue },
+      ...(chunks ? [{ do: 'join-queues' as const }] : []),
+      ...add(['device a', 'device b', 'device c'], first, count, group),
+      { ...range, from: 'device c', to: 'c', queue: 'main' },
+      ...(chunks ? [{ do: 'flush' as const }] : []),
+    ];
+  }).flat();
+  const onDevice: ArraySpec = { type: 'float', shape: [n], use: 'scratch' };
+  return { arrays: { ...vectors(n, place), 'device a': onDevice, 'device b': onDevice, 'device c': onDevice }, steps };
+}
+
+export function routeOf({ n, method, chunks }: OffloadParams, group: number): Route {
+  if (method === 'host') return onHost(n);
+  if (method === 'resident') return resident(n, group);
+  if (method === 'mapped') return mapped(n, group);
+  return method === 'overlapped' ? copied(n, group, 'pinned', chunks) : copied(n, group, method);
+}
