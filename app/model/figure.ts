@@ -20,7 +20,8 @@ export const sliceSchema = z.object({
   title: z.string(),
   x: quantity.extend({ range, count: side }),
   y: quantity.extend({ range, count: side }),
-  value: quantity.extend({ range }),
+  /** On a `log` scale, equal steps of the level are equal ratios of the value. */
+  value: quantity.extend({ range, scale: z.literal('log').optional() }),
   time: quantity.extend({ values: z.array(z.number()) }).nullable(),
   /** One byte for each cell, x fastest and y rising; 0 to 255 span the value's range. */
   frames: z.array(z.base64()).min(1),

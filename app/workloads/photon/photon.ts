@@ -1,4 +1,125 @@
-import { stream } from '../stream/stream.ts';
-import type { Workload } from '../workload.ts';
+import type { Device } from '../../model/device.ts';
+import { formatNumber, formatSeconds } from '../../model/format.ts';
+import type { AxisValues, Params } from '../../model/workload.ts';
+import { requireLaunchable } from '../features.ts';
+import {
+  WrongResult,
+  type CaseDevice,
+  type DeviceArrays,
+  type Plan,
+  type Recipe,
+  type Simulated,
+  type Workload,
+} from '../workload.ts';
+import { checkSums } from './check.ts';
+import { fluenceOf, outputOf, sliceOf } from './fluence.ts';
+import { photonInfo, type PhotonParams } from './info.ts';
+import { arraysOf, commandsFor, programFor, type Setup } from './program.ts';
+import { referenceFor } from './reference.ts';
+import { sceneOf, SLAB_THICKNESS } from './scene.ts';
+import { shapeFor, stepsInLaunch } from './shape.ts';
+import { FATES, readSums, type Sums } from './sums.ts';
 
-export const photon: Workload = { ...stream, info: { ...stream.info, id: 'photon' } };
+/** A timed sample has about this many full launches: enough for its start and its tail to matter little. */
+const SAMPLE_LAUNCHES = { cpu: 32, gpu: 128 };
+const TYPICAL_STEPS = 200;
+const WEAK = 'The logistic lattice is a weak generator, which biases long runs.';
+
+const count = (photons: number): string => photons.toLocaleString('en-US');
+
+function defaults(devices: Device[], quick: boolean): AxisValues {
+  const hasCpu = devices.some(({ kind }) => kind === 'cpu');
+  return {
+    ...Object.fromEntries(photonInfo.axes.map(({ id, choices }) => [id, [choices[0]]])),
+    scene: ['cube60b'],
+    photons: [hasCpu ? 1e5 : quick ? 1e7 : 1e8],
+    thickness: [SLAB_THICKNESS],
+    vector: quick ? ['scalar', 'packet8'] : ['scalar', 'float4', 'packet8'],
+    math: quick ? ['plain'] : ['plain', 'native'],
+  };
+}
+
+function estimate(params: Params, device: Device): { sample: number; data: number } {
+  const seconds =
+    (Number(params.photons) * TYPICAL_STEPS * (device.kind === 'cpu' ? 20e-9 : 2e-9)) / device.computeUnits;
+  return { sample: Math.min(seconds, 0.2), data: 1 + seconds };
+}
+
+/** All of them, unless that takes long: then a round number, so that a sample costs a fraction of a second. */
+function photonsInSample({ params, shape, reference }: Setup, device: Device): number {
+  const fitting =
+    (SAMPLE_LAUNCHES[device.kind === 'cpu' ? 'cpu' : 'gpu'] * stepsInLaunch(shape)) / reference.steps.mean;
+  return params.photons <= 2 * fitting ? params.photons : Math.ceil(Number(fitting.toPrecision(1)));
+}
+
+function checked(arrays: DeviceArrays, setup: Setup, photons: number): Sums & { metrics: Record<string, number> } {
+  const sums = readSums(arrays, setup.scene, setup.reference, photons);
+  try {
+    return { ...sums, metrics: checkSums(sums, setup, photons) };
+  } catch (error) {
+    if (error instanceof WrongResult && setup.params.generator === 'lattice') error.message += ` ${WEAK}`;
+    throw error;
+  }
+}
+
+/** The answers are always those of all the photons. Where the sample was all of them, it is not run again. */
+function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated {
+  const { params, scene } = setup;
+  const notes: string[] = [];
+  if (sampled < params.photons) {
+    const started = performance.now();
+    device.run(commandsFor(setup, params.photons));
+    const seconds = formatSeconds((performance.now() - started) / 1000);
+    notes.push(
+      `All ${count(params.photons)} photons ran once, in ${seconds} by the host's clock. ` +
+        `The time shown is scaled up from whole simulations of ${count(sampled)}.`,
+    );
+  }
+  const { metrics, fractions, tracks } = checked(device, setup, params.photons);
+  if (fractions.stopped > 0) {
+    notes.push(
+      `Photons still inside after ${count(scene.life)} steps were stopped, with ${formatNumber(100 * fractions.stopped)} % of the weight.`,
+    );
+  }
+  const outputs = [
+    outputOf('fractions', { shape: [FATES.length], values: Float64Array.from(FATES, (fate) => fractions[fate]) }),
+  ];
+  if (!tracks) return { metrics, notes, figures: [], outputs };
+  const fluence = fluenceOf(tracks, scene);
+  return { metrics, notes, figures: [sliceOf(fluence, scene)], outputs: [...outputs, outputOf('fluence', fluence)] };
+}
+
+function prepare(params: PhotonParams, device: Device): Recipe {
+  const scene = sceneOf(params);
+  const shape = shapeFor(params, device);
+  return {
+    ...programFor(params, scene, shape, device),
+    plan(built): Plan {
+      const setup = { params, scene, shape, reference: referenceFor(scene, params.photons) };
+      const sampled = photonsInSample(setup, device);
+      const steps = commandsFor(setup, sampled);
+      requireLaunchable(
+        steps.filter((step) => step.do === undefined),
+        built,
+      );
+      return {
+        arrays: arraysOf(setup),
+        steps,
+        repeats: sampled / params.photons,
+        bytes: null,
+        flops: null,
+        rates: { photonsPerMs: params.photons / 1000 },
+        notes: params.generator === 'lattice' ? [WEAK] : [],
+        check: (arrays) => ({ metrics: checked(arrays, setup, sampled).metrics }),
+        simulate: (arrays) => simulate(arrays, setup, sampled),
+      };
+    },
+  };
+}
+
+export const photon: Workload = {
+  info: photonInfo,
+  defaults,
+  estimate,
+  prepare: (params, device) => prepare(params as PhotonParams, device),
+};

@@ -1,0 +1,141 @@
+// The same transport in float64 on the host, with the textbook's formulas and another generator.
+import { hash32 } from '../random.ts';
+import { labelsOf, SPENT, type Scene } from './scene.ts';
+
+/** `atSource` is the track in the source's voxel, and `deep` the whole track weighted by its layer. */
+const OBSERVED = ['absorbed', 'reflected', 'transmitted', 'track', 'atSource', 'deep', 'steps'] as const;
+export type Observed = (typeof OBSERVED)[number];
+
+export interface Spread {
+  mean: number;
+  /** For one photon. */
+  deviation: number;
+  largest: number;
+}
+
+export type Reference = Record<Observed, Spread> & { photons: number };
+
+/** About half a second. */
+const MAX_STEPS = 1.5e7;
+const MIN_PHOTONS = 20_000;
+
+/** A plain number would be boxed at each draw. */
+const draws = new Uint32Array(1);
+const uniform = (): number => ((hash32(draws[0]++, 7) >>> 0) + 0.5) / 2 ** 32;
+
+function scatter(v: Float64Array, g: number): void {
+  const [u, phi] = [uniform(), 2 * Math.PI * uniform()];
+  const ratio = (1 - g * g) / (1 - g + 2 * g * u);
+  const cos = Math.abs(g) < 1e-6 ? 2 * u - 1 : Math.max(-1, Math.min(1, (1 + g * g - ratio * ratio) / (2 * g)));
+  const sin = Math.sqrt(1 - cos * cos);
+  const [a, b, x, y, z] = [sin * Math.cos(phi), sin * Math.sin(phi), v[0], v[1], v[2]];
+  const s = Math.sqrt(Math.max(0, 1 - z * z));
+  v[0] = s < 1e-6 ? a : (x * z * a - y * b) / s + x * cos;
+  v[1] = s < 1e-6 ? b : (y * z * a + x * b) / s + y * cos;
+  v[2] = s < 1e-6 ? Math.sign(z) * cos : z * cos - s * a;
+}
+
+/** Turns the heading at a face, and says whether the photon passed. */
+function refracts(v: Float64Array, axis: number, n1: number, n2: number): boolean {
+  const ci = Math.abs(v[axis]);
+  const ct = Math.sqrt(Math.max(0, 1 - (n1 / n2) ** 2 * (1 - ci * ci)));
+  const s = (n1 * ci - n2 * ct) / (n1 * ci + n2 * ct);
+  const p = (n1 * ct - n2 * ci) / (n1 * ct + n2 * ci);
+  const passes = uniform() >= (s * s + p * p) / 2;
+  const normal = passes ? Math.sign(v[axis]) * ct : -v[axis];
+  if (passes) for (let other = 0; other < 3; other++) v[other] *= n1 / n2;
+  v[axis] = normal;
+  return passes;
+}
+
+const [place, heading, voxel] = [new Float64Array(3), new Float64Array(3), new Int32Array(3)];
+
+function followPhoton(scene: Scene, labels: Uint8Array): Record<Observed, number> {
+  const { extent, source, media, gate, life, reflects } = scene;
+  const [nx, ny, nz] = extent;
+  const within = (at: number, count: number): number => Math.max(0, Math.min(count - 1, at));
+  const index = (): number => (voxel[2] * ny + within(voxel[1], ny)) * nx + within(voxel[0], nx);
+  for (let axis = 0; axis < 3; axis++) {
+    place[axis] = voxel[axis] = source[axis];
+    heading[axis] = axis === 2 ? 1 : 0;
+  }
+  const start = index();
+  const seen = { absorbed: 0, reflected: 0, transmitted: 0, track: 0, atSource: 0, deep: 0, steps: 0 };
+  let [weight, path, tau, at] = [1, 0, -Math.log(uniform()), start];
+  while (labels[at] !== 0) {
+    const { mua, mus, g, n } = media[labels[at]];
+    let length = tau / mus;
+    let face = -1;
+    for (let axis = 0; axis < 3; axis++) {
+      const toFace = (voxel[axis] + (heading[axis] < 0 ? 0 : 1) - place[axis]) / heading[axis];
+      if (heading[axis] === 0 || toFace >= length) continue;
+      length = toFace;
+      face = axis;
+    }
+    for (let axis = 0; axis < 3; axis++) place[axis] += length * heading[axis];
+    const lost = -weight * Math.expm1(-mua * length);
+    const track = mua > 1e-100 ? lost / mua : weight * length;
+    seen.track += track;
+    seen.deep += track * voxel[2];
+    if (at === start) seen.atSource += track;
+    weight -= lost;
+    path += n * length;
+    tau -= mus * length;
+    if (++seen.steps >= life || path > gate || weight < SPENT) break;
+    if (face < 0) {
+      scatter(heading, g);
+      tau = -Math.log(uniform());
+      continue;
+    }
+    const stride = Math.sign(heading[face]);
+    voxel[face] += stride;
+    const beyond = media[labels[index()]].n;
+    if (reflects && beyond !== n && !refracts(heading, face, n, beyond)) voxel[face] -= stride;
+    at = index();
+  }
+  seen.absorbed = 1 - weight;
+  if (voxel[2] === 0) seen.reflected = weight;
+  if (voxel[2] === nz - 1) seen.transmitted = weight;
+  return seen;
+}
+
+function simulate(scene: Scene, wanted: number): Reference {
+  const labels = labelsOf(scene);
+  const sums = OBSERVED.map(() => ({ plain: 0, squared: 0, largest: 0 }));
+  let [photons, steps] = [0, 0];
+  for (draws[0] = 0; photons < wanted && steps < MAX_STEPS; photons++) {
+    const seen = followPhoton(scene, labels);
+    steps += seen.steps;
+    sums.forEach((sum, at) => {
+      const value = seen[OBSERVED[at]];
+      sum.plain += value;
+      sum.squared += value * value;
+      sum.largest = Math.max(sum.largest, value);
+    });
+  }
+  const spreads = sums.map(({ plain, squared, largest }, at) => {
+    const mean = plain / photons;
+    return [OBSERVED[at], { mean, deviation: Math.sqrt(Math.max(0, squared / photons - mean * mean)), largest }];
+  });
+  return { ...(Object.fromEntries(spreads) as Record<Observed, Spread>), photons };
+}
+
+const references = new Map<string, Reference>();
+
+/** To compare with a run of `photons`. It is asked for at every round, so it is kept. */
+export function referenceFor(scene: Scene, photons: number): Reference {
+  const wanted = Math.min(MAX_STEPS, Math.max(MIN_PHOTONS, 2 * photons));
+  const key = JSON.stringify([scene, wanted]);
+  const reference = references.get(key) ?? simulate(scene, wanted);
+  references.set(key, reference);
+  return reference;
+}
+
+/**
+ * How far the mean of `photons` others may lie from the reference's: four standard errors of the difference, and
+ * Bernstein's term for rare large values, which matters where photons are few.
+ */
+export function leeway({ deviation, largest }: Spread, reference: Reference, photons: number): number {
+  const share = 1 / photons + 1 / reference.photons;
+  return 4 * deviation * Math.sqrt(share) + (16 / 3) * largest * share;
+}

@@ -1,0 +1,46 @@
+import type { Device } from '../../model/device.ts';
+import { requireGroup } from '../groups.ts';
+import { LANES, type PhotonParams } from './info.ts';
+
+/** Enough for a CPU's compiler to vectorise across work-items. */
+const CPU_GROUP = 16;
+const GPU_GROUP = 128;
+const GPU_ITEMS = 1024;
+const GPU_COPIES = 16;
+
+/** Steps on one compute unit in one launch: about 2 ms, and 50 ms on a device or in a variant that is far slower. */
+const LAUNCH_STEPS = { cpu: 2 ** 17, gpu: 2 ** 20 };
+
+/** Keeps the saving and loading of photons a small part of a launch. */
+const MIN_STEPS = 16;
+
+export interface Shape {
+  lanes: number;
+  group: number;
+  /** Work-items in all. */
+  items: number;
+  copies: number;
+  /** That each lane takes in a launch. */
+  steps: number;
+}
+
+export function shapeFor(params: PhotonParams, device: Device): Shape {
+  const isCpu = device.kind === 'cpu';
+  const lanes = LANES[params.vector];
+  const chosen = (value: 'auto' | number, usual: number): number => (value === 'auto' ? usual : value);
+  const group = chosen(params.group, Math.min(device.maxGroupSize, isCpu ? (lanes > 1 ? 1 : CPU_GROUP) : GPU_GROUP));
+  requireGroup([group], device);
+  const groupsInUnit = Math.ceil(chosen(params.items, isCpu ? 1 : GPU_ITEMS / lanes) / group);
+  const groups = groupsInUnit * device.computeUnits;
+  return {
+    lanes,
+    group,
+    items: groups * group,
+    copies: Math.min(groups, chosen(params.copies, isCpu ? device.computeUnits : GPU_COPIES)),
+    steps: Math.max(MIN_STEPS, Math.round(LAUNCH_STEPS[isCpu ? 'cpu' : 'gpu'] / (groupsInUnit * group * lanes))),
+  };
+}
+
+export function stepsInLaunch({ lanes, items, steps }: Shape): number {
+  return lanes * items * steps;
+}
