@@ -1,5 +1,6 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
+import { withPlaces } from '../analysis/roofline.ts';
 import type { Comparison } from '../model/comparison.ts';
 import type { FullRun } from '../model/run.ts';
 
@@ -10,7 +11,7 @@ export function jsonReport(runs: FullRun[], comparison: Comparison | null): stri
     version: 1,
     runs: runs.map((run) => ({
       ...run,
-      results: run.results.map(({ evidence, ...result }) => ({ ...result, buildLog: evidence.buildLog })),
+      results: withPlaces(run).map(({ evidence, ...result }) => ({ ...result, buildLog: evidence.buildLog })),
       findings: findingsOf(run),
       reproduce: reproduceCommands(run),
     })),

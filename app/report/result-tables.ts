@@ -2,6 +2,7 @@ import { wasSlowedByOthers } from '../analysis/contention.ts';
 import { dimensionsOf, sliceBy, varies } from '../analysis/dimensions.ts';
 import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
 import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/readings.ts';
+import { boundName, formatShare, placeOf, provenanceOf, type Place } from '../analysis/roofline.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';
 import { estimateOf, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
@@ -41,6 +42,10 @@ function metricCell(result: TimedResult, metric: Metric, isHeadline: boolean): C
   return { text: formatNumber(estimate.value), aside: interval && `(${interval})` };
 }
 
+function shareCell(place: Place | undefined): Cell {
+  return place ? { text: formatShare(place.share), aside: boundName(place) } : NOT_APPLICABLE;
+}
+
 function notesOf({ notes, fitsInCache, seconds }: TimedResult, run: Run): string[] {
   return [
     ...notes,
@@ -61,6 +66,9 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
   const errorStandings = errorStandingsOf(workload, results);
   const notes = [...new Set(results.flatMap((result) => notesOf(result, run)))];
   const noteNumbers = new Map(notes.map((note, at) => [note, at + 1]));
+  const places = new Map(results.map((result) => [result, placeOf(run, result) ?? undefined]));
+  const placed = [...places.values()].flatMap((place) => place ?? []);
+  const hasPlaces = placed.length > 0;
 
   const cellsOf = (result: TimedResult): Cell[] => {
     const standing = errorStandings.get(result.index);
@@ -72,6 +80,7 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
         ...metricCell(result, metric, metric === headline),
         ...(metric === errorMetric && standing && { aside: `(${standing.text})` }),
       })),
+      ...(hasPlaces ? [shareCell(places.get(result))] : []),
       result.checked ? { text: '✓', tone: 'good' } : { text: 'unchecked', tone: 'muted' },
       ...(notes.length > 0 ? [{ text: marks.join(', '), tone: 'muted' as const }] : []),
     ];
@@ -80,11 +89,12 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
   return {
     device: deviceLabel(results[0].device, run.devices),
     constants: formatParams(Object.fromEntries(constants.map(({ id, values }) => [id, values[0]]))),
-    notes,
+    notes: hasPlaces ? [...notes, provenanceOf(run, results[0].device.id, placed)] : notes,
     columns: [
       { title: '#', isNumeric: true },
       ...shown.map(({ label }) => ({ title: label })),
       ...metrics.map((metric) => ({ title: metric === TIME_METRIC ? 'Time' : metricTitle(metric), isNumeric: true })),
+      ...(hasPlaces ? [{ title: `Of ceiling (note ${notes.length + 1})`, isNumeric: true }] : []),
       { title: 'Check' },
       ...(notes.length > 0 ? [{ title: 'Notes' }] : []),
     ],

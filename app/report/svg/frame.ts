@@ -13,7 +13,7 @@ export const CHARACTER_WIDTH = 6.8;
 
 const MAX_LABEL_CHARACTERS = 56;
 
-export function frame(chart: ChartData, height: number, content: Content): Markup {
+export function frame(chart: Pick<ChartData, 'title'>, height: number, content: Content): Markup {
   return markup`<svg class="chart" viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${chart.title}">${content}</svg>`;
 }
 

@@ -46,6 +46,7 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
     bytes: null,
     ...(test === 'int32' ? { flops: null, rates: { [INTEGER_RATE_ID]: operations / 1e9 } } : { flops: operations }),
     notes: [],
+    ignoresCache: true,
     check: (arrays) => checkChains(arrays, { ...shape, items }),
   };
 }

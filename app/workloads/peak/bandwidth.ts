@@ -24,13 +24,14 @@ function recipe(file: string, macros: Record<string, number>, plan: Recipe['plan
 }
 
 /** Only reads count. The sums that are written are at most a sixtieth as much. */
-function planReads(tiling: Tiling, step: Step): Plan {
+function planReads({ test }: PeakParams, tiling: Tiling, step: Step): Plan {
   return {
     arrays: { data: randomWords(tiling.tiles * tiling.tileWords), sums: sumsArray(tiling) },
     steps: [step],
     bytes: 4 * tiling.tileWords * tiling.teams * tiling.times,
     flops: null,
     notes: [],
+    ignoresCache: test === 'cache' || test === 'local',
     check: (arrays) => checkTiles(arrays, tiling),
   };
 }
@@ -50,13 +51,15 @@ export function prepareBuffer(params: PeakParams, device: Device): Recipe {
     const teams = tiles * Math.ceil(traffic / (4 * tileWords * tiles));
     const args = ['data', 'sums', scalar('uint', tiles)];
     return planReads(
+      params,
       { tiles, tileWords, teams, teamSize, times: 1 },
       { kernel: 'read_buffer', args, global: [teams * teamSize], local },
     );
   });
 }
 
-export function prepareLocal({ width }: PeakParams, device: Device): Recipe {
+export function prepareLocal(params: PeakParams, device: Device): Recipe {
+  const { width } = params;
   if (device.localMemoryBytes < LOCAL_TILE_BYTES)
     throw new Unsupported('This device has under 16 KiB of local memory.');
   const isCpu = device.kind === 'cpu';
@@ -68,6 +71,7 @@ export function prepareLocal({ width }: PeakParams, device: Device): Recipe {
     const [tiles, teams] = [16, device.computeUnits * (isCpu ? 32 : 96)];
     const args = ['data', 'sums', scalar('uint', tiles), scalar('uint', teamSize)];
     return planReads(
+      params,
       { tiles, tileWords, teams, teamSize, times: (teamSize * itemWords) / tileWords },
       { kernel: 'read_local', args, global: [teams * teamSize], local },
     );
@@ -89,6 +93,7 @@ export function prepareImage(params: PeakParams, device: Device): Recipe {
     const extent = [columns, bands * bandRows];
     requireImageFits(extent, max2d);
     const plan = planReads(
+      params,
       { tiles: bands, tileWords: 4 * columns * bandRows, teams: bands, teamSize: columns * local[1], times: 1 },
       { kernel: 'read_texels', args: ['data', 'sums'], global: [columns, bands * local[1]], local },
     );

@@ -28,6 +28,7 @@ export function prepareLaunch(test: 'launch' | 'enqueue'): Recipe {
       bytes: null,
       flops: null,
       notes: [],
+      ignoresCache: true,
       check: checkCount,
     }),
   };

@@ -3,8 +3,10 @@
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { errorMetricOf, formatReading, type ErrorStanding } from '../../../app/analysis/readings.ts';
+  import { boundName, formatCeiling, formatShare, placeOf } from '../../../app/analysis/roofline.ts';
   import { formatUncertainty } from '../../../app/model/format.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
+  import type { Run } from '../../../app/model/run.ts';
   import type { Metric, WorkloadInfo } from '../../../app/model/workload.ts';
   import Pager from '../../ui/Pager.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
@@ -15,6 +17,7 @@
   import type { Standing } from './races.ts';
 
   interface Props {
+    run: Run;
     workload: WorkloadInfo;
     results: Result[];
     standings: Map<number, Standing>;
@@ -23,7 +26,7 @@
     /** Tells the results' indices as they are sorted. */
     onorder: (order: number[]) => void;
   }
-  let { workload, results, standings, errorStandings, onopen, onorder }: Props = $props();
+  let { run, workload, results, standings, errorStandings, onopen, onorder }: Props = $props();
 
   const PAGE_SIZE = 100;
   const isWide = new MediaQuery('min-width: 1300px');
@@ -48,6 +51,8 @@
   ]);
   const computed = $derived(metrics.filter((metric) => !judged.includes(metric)));
   const hasRivals = $derived(standings.size > 0);
+  const places = $derived(new Map(results.map((result) => [result.index, run && placeOf(run, result)])));
+  const hasPlaces = $derived([...places.values()].some(Boolean));
 
   const metricColumn = (metric: Metric): Column<Result> => ({
     id: `metric ${metric.id}`,
@@ -81,6 +86,17 @@
           },
         ]
       : []),
+    ...(hasPlaces
+      ? [
+          {
+            id: 'share',
+            label: 'Of ceiling',
+            title: "Share of the device's measured ceiling that binds it",
+            startsDescending: true,
+            keyOf: ({ index }: Result) => places.get(index)?.share,
+          },
+        ]
+      : []),
     ...computed.map(metricColumn),
     { id: 'status', label: 'Check', keyOf: ({ status }) => `${isFailure(status) ? 0 : 1} ${status}` },
   ]);
@@ -101,6 +117,14 @@
         {#if standing}<span class={['badge', standing.isNearLowest ? 'good' : 'warn']}>{standing.text}</span>{/if}
       </span>
     {/if}
+  </td>
+{/snippet}
+
+{#snippet shareCell({ index }: Result)}
+  {const place = $derived(places.get(index))}
+  <td class="ceiling" title={place && `Of ${formatCeiling(place.roof, place.value)}, from run ${place.runId}`}>
+    <span>{place ? formatShare(place.share) : '–'}</span>
+    {#if place}<span class="muted small">{boundName(place)}</span>{/if}
   </td>
 {/snippet}
 
@@ -127,9 +151,14 @@
             {#if result.seconds}
               {#each judged as metric (metric.id)}{@render metricCell(result, metric)}{/each}
               {#if hasRivals}<td><PaceBar standing={standings.get(result.index)} /></td>{/if}
+              {#if hasPlaces}{@render shareCell(result)}{/if}
               {#each computed as metric (metric.id)}{@render metricCell(result, metric)}{/each}
             {:else}
-              <td class="muted small clip message" colspan={metrics.length + Number(hasRivals)} title={result.message}>
+              <td
+                class="muted small clip message"
+                colspan={metrics.length + Number(hasRivals) + Number(hasPlaces)}
+                title={result.message}
+              >
                 {result.message}
               </td>
             {/if}
@@ -192,6 +221,16 @@
 
     &:not(.small) {
       min-width: 60px;
+    }
+  }
+
+  .ceiling {
+    white-space: nowrap;
+
+    > :first-child {
+      display: inline-block;
+      min-width: 3em;
+      text-align: right;
     }
   }
 
