@@ -130,7 +130,9 @@ export class Engine {
 
   private describe(plan: Plan, { flushCache }: Visit): Facts {
     const workingSet = Object.values(plan.arrays).reduce((total, spec) => total + dataBytes(spec), 0);
+    const types = Object.values(plan.arrays).map(({ type }) => type);
     return {
+      precision: types.includes('double') ? 'fp64' : types.includes('float') ? 'fp32' : undefined,
       bytes: plan.bytes,
       flops: plan.flops,
       rates: plan.rates,
@@ -149,7 +151,7 @@ function shapesOf({ steps }: Plan): Facts['launches'] {
 /** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */
 function examine(plan: Plan, bound: BoundCase, reference: HostArrays, outputs: Output[], saveTo: string | null): Facts {
   // Before the check, since a wrong output is the one worth looking at.
-  if (saveTo && !plan.simulate) saveOutputs(outputs, saveTo);
+  if (saveTo && !plan.simulate) saveOutputs(plan.outputs?.(bound) ?? outputs, saveTo);
   bound.requireIntactGuards();
   const checked = plan.check?.(bound, reference);
   const simulated = plan.simulate?.(bound);

@@ -37,7 +37,10 @@ export type Request =
 
 /** What the first visit learns. It is sent as it becomes known, so that a crash does not lose it. */
 export interface Facts extends Partial<
-  Pick<Result, 'checked' | 'metrics' | 'notes' | 'fitsInCache' | 'bytes' | 'flops' | 'buildSeconds' | 'launches'>
+  Pick<
+    Result,
+    'checked' | 'metrics' | 'notes' | 'fitsInCache' | 'bytes' | 'flops' | 'buildSeconds' | 'launches' | 'precision'
+  >
 > {
   buildLog?: string;
   /** Joins the case's evidence. */

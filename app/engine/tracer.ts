@@ -23,7 +23,7 @@ function identify(leaf: Leaf, arrays: Plan['arrays']): Identity {
       return { name: `graph of ${commandCount(leaf.body)} commands`, kind: 'graph', lane: 'main' };
     case 'copy': {
       const kind = arrays[leaf.from]?.place ? 'upload' : arrays[leaf.to]?.place ? 'download' : 'copy';
-      return { name: `${kind} ${kind === 'upload' ? leaf.to : leaf.from}`, kind, lane: leaf.queue };
+      return { name: `${kind} ${kind === 'download' ? leaf.to : leaf.from}`, kind, lane: leaf.queue };
     }
     case 'unmap':
       return { name: `unmap ${leaf.array}`, kind: 'upload', lane: 'main' };

@@ -80,6 +80,8 @@ export interface Plan {
   check: ((arrays: DeviceArrays, reference: HostArrays) => Checked | Unchecked) | null;
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
+  /** Saved in place of the arrays, where those are not stored in the order that users know. */
+  outputs?(arrays: DeviceArrays): Output[];
   /** Tells where a sample's time goes, from several that were traced. */
   breakdown?(timelines: Timeline[]): Checked;
   /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */

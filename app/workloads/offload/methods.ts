@@ -1,4 +1,4 @@
-import type { HostPlace } from '../../backends/backend.ts';
+import type { Copy, HostPlace } from '../../backends/backend.ts';
 import type { ElementArray } from '../elements.ts';
 import { signedRandom } from '../random.ts';
 import type { ArraySpec, Command, Plan, Step } from '../workload.ts';
@@ -69,16 +69,17 @@ function copied(n: number, group: number, place: HostPlace, chunks?: number): Ro
   const steps = Array.from({ length: Math.ceil(n / size) }, (_, chunk): Command[] => {
     const first = chunk * size;
     const count = Math.min(size, n - first);
-    const range = { do: 'copy' as const, byteOffset: 4 * first, bytes: 4 * count };
-    const queue = chunks ? ('side' as const) : ('main' as const);
-    return [
-      { ...range, from: 'a', to: 'device a', queue },
-      { ...range, from: 'b', to: 'device b', queue },
-      ...(chunks ? [{ do: 'join-queues' as const }] : []),
-      ...add(['device a', 'device b', 'device c'], first, count, group),
-      { ...range, from: 'device c', to: 'c', queue: 'main' },
-      ...(chunks ? [{ do: 'flush' as const }] : []),
-    ];
+    const copy = (from: string, to: string, queue: Copy['queue']): Command => ({
+      do: 'copy',
+      from,
+      to,
+      byteOffset: 4 * first,
+      bytes: 4 * count,
+      queue,
+    });
+    const uploads = ['a', 'b'].map((name) => copy(name, `device ${name}`, chunks ? 'side' : 'main'));
+    const rest = [...add(['device a', 'device b', 'device c'], first, count, group), copy('device c', 'c', 'main')];
+    return chunks ? [...uploads, { do: 'join-queues' }, ...rest, { do: 'flush' }] : [...uploads, ...rest];
   }).flat();
   const onDevice: ArraySpec = { type: 'float', shape: [n], use: 'scratch' };
   return { arrays: { ...vectors(n, place), 'device a': onDevice, 'device b': onDevice, 'device c': onDevice }, steps };

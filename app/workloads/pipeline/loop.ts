@@ -46,13 +46,7 @@ function iterationOf({ route, entries, items }: PipelineParams, setting: Setting
     case 'copy':
       return [produce('table'), copy('table', constants), consume(constants)];
     case 'host':
-      return [
-        produce('table'),
-        copy('table', 'on the host'),
-        FINISH,
-        copy('on the host', constants),
-        consume(constants),
-      ];
+      return [produce('table'), copy('table', 'hostTable'), FINISH, copy('hostTable', constants), consume(constants)];
     case 'recompile':
       return [produce('table'), { do: 'compile', source: (arrays) => bake(arrays, source), options, step: consume() }];
   }
@@ -78,7 +72,7 @@ export function planLoop(params: PipelineParams, setting: Setting): Pick<Plan, '
       // A guard zone would count against the device's constant memory.
       table: { ...table, guards: params.route === 'constant' ? 'none' : 'after' },
       constants: { ...table, guards: 'none' },
-      'on the host': { ...table, place: 'pageable' },
+      hostTable: { ...table, place: 'pageable' },
     },
     steps: loopOf(iterationOf(params, setting), params),
   };
