@@ -1,9 +1,9 @@
 import { InputError } from '../model/errors.ts';
 import type { RunRequest, Sweep } from '../model/run.ts';
-import { SURVEY } from '../model/survey.ts';
+import { questionSweep, SURVEY } from '../model/survey.ts';
 import { workloads } from '../workloads/index.ts';
 
-const isSurvey = ({ workload, file }: Sweep): boolean => workload === SURVEY.id && file === undefined;
+const namesSurvey = ({ workload, file }: Sweep): boolean => workload === SURVEY.id && file === undefined;
 
 /** A workload's own choice of cases, unless the user has set an axis on which that choice rests. */
 function partsOf(sweep: Sweep, quick: boolean): Sweep[] {
@@ -15,7 +15,7 @@ function partsOf(sweep: Sweep, quick: boolean): Sweep[] {
 
 /** Spells out the sweeps that stand for several: the survey, and a default run that is not a whole product. */
 export function expandRequest(request: RunRequest): RunRequest {
-  const survey = request.sweeps.find(isSurvey);
+  const survey = request.sweeps.find(namesSurvey);
   if (!survey) {
     if (request.tuning) return request;
     return { ...request, sweeps: request.sweeps.flatMap((sweep) => partsOf(sweep, request.quick ?? false)) };
@@ -29,7 +29,7 @@ export function expandRequest(request: RunRequest): RunRequest {
       `The survey has no axes, so that all surveys compare. Run one workload to set ${axis}${hint}.`,
     );
   }
-  const everyWorkload = workloads.map(({ info }) => ({ workload: info.id, axes: {} }));
-  const sweeps = request.sweeps.flatMap((sweep) => (isSurvey(sweep) ? everyWorkload : sweep));
+  const everyWorkload = workloads.map(({ info }) => questionSweep(info.id));
+  const sweeps = request.sweeps.flatMap((sweep) => (namesSurvey(sweep) ? everyWorkload : sweep));
   return expandRequest({ ...request, sweeps, quick: true, label: request.label || SURVEY.title });
 }

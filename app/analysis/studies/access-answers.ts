@@ -5,7 +5,17 @@ import type { WorkloadInfo } from '../../model/workload.ts';
 import type { TimedCase } from '../contrast.ts';
 import { judgeCases } from '../matching.ts';
 import { formatRatio, listOf } from '../wording.ts';
-import { groupsOf, having, judgePairs, kindOf, predicateOf, tendencyOf, type Answer, type Tendency } from './pairs.ts';
+import {
+  fastest,
+  groupsOf,
+  having,
+  judgePairs,
+  kindOf,
+  predicateOf,
+  tendencyOf,
+  type Answer,
+  type Tendency,
+} from './pairs.ts';
 
 /** A wide sweep has the rest in its charts. */
 const MAX_SENTENCES = 3;
@@ -13,8 +23,6 @@ const MAX_SENTENCES = 3;
 const isRow = ({ result }: TimedCase): boolean =>
   shapeOf(result.params.group).every((side, axis) => !axis || side === 1);
 const threadsOf = ({ result }: TimedCase): number => shapeOf(result.params.group).reduce((all, side) => all * side);
-const fastest = (cases: TimedCase[]): TimedCase | undefined =>
-  cases.toSorted((a, b) => a.result.seconds.median - b.result.seconds.median).at(0);
 
 /** A gather moves the same bytes through the same indices but writes a stream, so it is the control. */
 function scatterAnswers(cases: TimedCase[]): Answer[] {

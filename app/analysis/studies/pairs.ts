@@ -1,4 +1,4 @@
-// What the studies of `access` and `address-spaces` share: cases by device, and pairs of them with a verdict.
+// Cases by device, and pairs of them with a verdict in words.
 import { varyingAxes } from '../../model/axes.ts';
 import type { Finding, Judgement } from '../../model/comparison.ts';
 import { deviceLabel } from '../../model/device.ts';
@@ -42,6 +42,10 @@ export function findingsByDevice(
 
 export function having(cases: TimedCase[], wanted: Params): TimedCase[] {
   return cases.filter(({ result }) => Object.entries(wanted).every(([id, value]) => result.params[id] === value));
+}
+
+export function fastest(cases: TimedCase[]): TimedCase | undefined {
+  return cases.toSorted((a, b) => a.result.seconds.median - b.result.seconds.median).at(0);
 }
 
 /** The cases that agree on all but the `free` axes, each group with the axes that tell it from the others. */

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { listOf } from '../../analysis/wording.ts';
 import { formatAxisValue } from '../../model/format.ts';
+import { SURVEY } from '../../model/survey.ts';
 import type { Axis } from '../../model/workload.ts';
 import { findWorkload, workloads } from '../../workloads/index.ts';
 import type { Workload } from '../../workloads/workload.ts';
@@ -29,6 +31,14 @@ function printAxes(workload: Workload): void {
     );
     if (conditions.length > 0) print(`  Only with ${conditions.join(' and ')}`);
   }
+  const parts = workload.parts?.(false);
+  if (!parts) return;
+  const pinned = [...new Set(parts.flatMap((part) => Object.keys(part)))];
+  print(`\nUnless you set ${listOf(pinned, 'or')}, a run takes only these combinations:`);
+  for (const part of parts) {
+    const settings = Object.entries(part).map(([axis, values]) => `${axis}=${values.map(formatAxisValue).join(',')}`);
+    print(`  ${settings.join(' ')}`);
+  }
 }
 
 export function addWorkloadsCommand(program: Command): void {
@@ -38,7 +48,8 @@ export function addWorkloadsCommand(program: Command): void {
     .argument('[workload]')
     .option('--json', 'print axes and metrics as JSON')
     .action((id: string | undefined, { json }: { json?: boolean }) => {
-      const chosen = id === undefined ? workloads : [findWorkload(id)];
+      if (id === SURVEY.id && !json) return print(`${SURVEY.description} It has no axes.`);
+      const chosen = id === undefined || id === SURVEY.id ? workloads : [findWorkload(id)];
       if (json) return printJson(chosen.map(({ info }) => info));
       if (id !== undefined) return printAxes(chosen[0]);
       printRows(
@@ -46,5 +57,6 @@ export function addWorkloadsCommand(program: Command): void {
         chosen.map(({ info }) => [info.id, info.question]),
       );
       print('\n"weir workloads NAME" lists its axes.', 'muted');
+      print('"weir run survey" runs a short form of them all, and makes a report card for each device.', 'muted');
     });
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+  import { questionSweep } from '../../../app/model/survey.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import { startRun } from '../../state/actions.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
@@ -9,7 +10,7 @@
   let { workload }: { workload: WorkloadInfo } = $props();
 
   function quickRun(): void {
-    void startRun(() => ({ sweeps: [{ workload: workload.id, axes: {} }], devices: [], quick: true }));
+    void startRun(() => ({ sweeps: [questionSweep(workload.id)], devices: [], quick: true }));
   }
 
   function setUp(): void {
