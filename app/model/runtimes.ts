@@ -1,4 +1,5 @@
 import type { Device } from './device.ts';
+import { InputError } from './errors.ts';
 
 /** What Weir can install from conda-forge. */
 export const PRODUCTS = {
@@ -50,4 +51,15 @@ export interface Diagnosis {
   fix: string;
   /** What carries out the fix, for a POSIX shell. */
   commands: string[];
+}
+
+/** Settings written as `NAME=VALUE`. */
+export function parseEnvironment(settings: readonly string[]): Record<string, string> {
+  return Object.fromEntries(
+    settings.map((setting) => {
+      const [, name, value] = /^\s*([A-Za-z_]\w*)=([^\0]*)$/.exec(setting) ?? [];
+      if (!name) throw new InputError(`Write a setting as NAME=VALUE; not "${setting.slice(0, 80)}".`);
+      return [name, value];
+    }),
+  );
 }

@@ -22,6 +22,10 @@ function vendorFiles(place: string): string[] {
   }
 }
 
+export function libraryNamedBy(vendorFileText: string): string {
+  return vendorFileText.trim().split('\n')[0].trim();
+}
+
 interface Found {
   runtimes: Runtime[];
   problems: RuntimeProblem[];
@@ -35,8 +39,8 @@ function systemRuntimes(env: NodeJS.ProcessEnv): Found {
   const problems: RuntimeProblem[] = [];
   for (const file of [env.OCL_ICD_VENDORS || SYSTEM_VENDORS, OWN_POCL_VENDORS].flatMap(vendorFiles)) {
     try {
-      const [library] = readFileSync(file, 'utf8').trim().split(/\r?\n/);
-      if (library) origins.set(library.trim(), `${library.trim()} (${file})`);
+      const library = libraryNamedBy(readFileSync(file, 'utf8'));
+      if (library) origins.set(library, `${library} (${file})`);
       else problems.push({ runtime: file, message: 'The file is empty; it should name a library.' });
     } catch (error) {
       problems.push({ runtime: file, message: `Cannot read it: ${describeFileError(error)}.` });

@@ -1,13 +1,19 @@
 // Packages from conda-forge, which install without root.
-import { rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { SetupError } from './messages.mjs';
 import { findOnPath } from './places.mjs';
 import { step } from './processes.mjs';
 
 const CHANNEL = ['--override-channels', '-c', 'conda-forge'];
 
+/** An activated shell has its client as a function, and names the program in a variable. */
+export function findConda() {
+  const named = [process.env.MAMBA_EXE, process.env.CONDA_EXE].filter((path) => path && existsSync(path));
+  return [...['micromamba', 'mamba', 'conda'].map(findOnPath), ...named].find(Boolean);
+}
+
 export function requireConda() {
-  const client = ['micromamba', 'mamba', 'conda'].map(findOnPath).find(Boolean);
+  const client = findConda();
   if (!client) throw new SetupError('Skipping conda-forge: none of micromamba, mamba and conda is on PATH.');
   return client;
 }
@@ -16,9 +22,28 @@ export function requireConda() {
  * @param {string} client
  * @param {string} prefix
  * @param {string} spec
+ * @param {import('./processes.mjs').StepOptions} [options]
  */
-export async function condaInstall(client, prefix, spec) {
-  await step(client, ['create', '-y', '-q', '-p', prefix, ...CHANNEL, spec]);
+export async function condaInstall(client, prefix, spec, options) {
+  await step(client, ['create', '-y', '-q', '-p', prefix, ...CHANNEL, spec], options);
+}
+
+/**
+ * What `condaInstall` would fetch and link.
+ * @param {string} client
+ * @param {string} prefix
+ * @param {string} spec
+ * @param {import('./processes.mjs').StepOptions} [options]
+ * @returns {Promise<unknown>}
+ */
+export async function condaPlan(client, prefix, spec, options) {
+  const args = ['create', '-y', '-q', '--dry-run', '--json', '-p', prefix, ...CHANNEL, spec];
+  const answer = await step(client, args, options);
+  try {
+    return /** @type {unknown} */ (JSON.parse(answer));
+  } catch {
+    throw new SetupError(`${client} did not answer in JSON: ${answer.slice(0, 200)}`);
+  }
 }
 
 /** @typedef {{ build: string, url: string, md5: string }} CondaPackage */

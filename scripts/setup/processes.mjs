@@ -5,6 +5,7 @@ import { basename } from 'node:path';
 import { SetupError } from './messages.mjs';
 
 /** @typedef {import('node:child_process').SpawnOptions} SpawnOptions */
+/** @typedef {SpawnOptions & { abort?: AbortSignal }} StepOptions `abort` kills the step with its children. */
 
 const posix = process.platform !== 'win32';
 
@@ -80,21 +81,26 @@ function relaySignals(pid, wholeGroup) {
 /**
  * @param {string} program
  * @param {readonly string[]} args
- * @param {SpawnOptions & { wholeGroup: boolean }} options
+ * @param {StepOptions & { wholeGroup: boolean }} options
  * @returns {Promise<Ending>}
  */
-function supervise(program, args, { wholeGroup, ...options }) {
+function supervise(program, args, { wholeGroup, abort, ...options }) {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { ...options, detached: posix });
     child.on('error', (error) => reject(new SetupError(`Cannot start ${program}: ${error.message}`)));
     if (child.pid === undefined) return;
     const dismissGuard = posix ? guard(child.pid) : undefined;
     const stopRelaying = relaySignals(child.pid, wholeGroup);
+    const { pid } = child;
+    const kill = () => signalIfAlive(posix ? -pid : pid, 'SIGKILL');
+    if (abort?.aborted) kill();
+    abort?.addEventListener('abort', kill);
     const output = { stdout: '', stderr: '' };
     child.stdout?.setEncoding('utf8').on('data', (/** @type {string} */ text) => (output.stdout += text));
     child.stderr?.setEncoding('utf8').on('data', (/** @type {string} */ text) => (output.stderr += text));
     child.on('close', (code, killedBy) => {
       dismissGuard?.();
+      abort?.removeEventListener('abort', kill);
       const status = killedBy ? 128 + constants.signals[killedBy] : (code ?? 1);
       resolve({ ...output, status, killedBy, askedToEndBy: stopRelaying() });
     });
@@ -115,7 +121,7 @@ export async function handOver(program, args, options) {
  * Runs one step of a longer job. Ctrl-C ends the job, rather than letting it go on to its next step or fallback.
  * @param {string} program
  * @param {readonly string[]} args
- * @param {SpawnOptions} [options] Output is collected unless `stdio` says otherwise.
+ * @param {StepOptions} [options] Output is collected unless `stdio` says otherwise.
  */
 export async function attempt(program, args, options) {
   const ending = await supervise(program, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options, wholeGroup: true });
@@ -127,7 +133,7 @@ export async function attempt(program, args, options) {
  * Runs a step that must succeed and gives its standard output. The end of its chatter is shown only if it fails.
  * @param {string} program
  * @param {readonly string[]} args
- * @param {SpawnOptions & { what?: string }} [options]
+ * @param {StepOptions & { what?: string }} [options]
  */
 export async function step(program, args, { what = basename(program), ...options } = {}) {
   const { status, stdout, stderr } = await attempt(program, args, options);

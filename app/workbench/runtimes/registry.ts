@@ -20,6 +20,7 @@ const recordSchema = z.object({
 export type Registration = z.infer<typeof recordSchema> & { name: string };
 
 export const runtimesFolder = (home: string): string => join(home, 'runtimes');
+export const downloadsPath = (home: string): string => join(runtimesFolder(home), '.downloads');
 export const recordPath = (home: string, name: string): string => join(runtimesFolder(home), `${name}.json`);
 export const prefixPath = (home: string, name: string): string => join(runtimesFolder(home), `${name}.conda`);
 

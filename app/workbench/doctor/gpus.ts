@@ -1,0 +1,134 @@
+// Why a GPU that is in the machine gives no OpenCL device.
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { shellCommand } from '../../../scripts/setup/messages.mjs';
+import type { Device } from '../../model/device.ts';
+import type { Diagnosis } from '../../model/runtimes.ts';
+import { findLibrary, installCommand, namesIn, textOf, type Packages, type System } from './system.ts';
+
+interface Maker {
+  name: string;
+  pciId: string;
+  vendor: RegExp;
+  kernelDrivers: string[];
+  /** A file in /dev that only its driver makes. */
+  control?: string;
+  libraries: string[];
+  packages: Packages;
+  inContainer: string;
+}
+
+const MAKERS: Maker[] = [
+  {
+    name: 'NVIDIA',
+    pciId: '0x10de',
+    vendor: /nvidia/i,
+    kernelDrivers: ['nvidia'],
+    control: 'nvidiactl',
+    libraries: ['libnvidia-opencl.so.1'],
+    packages: { apt: 'nvidia-opencl-icd', dnf: 'xorg-x11-drv-nvidia-cuda', pacman: 'opencl-nvidia' },
+    inContainer: '--gpus all',
+  },
+  {
+    name: 'AMD',
+    pciId: '0x1002',
+    vendor: /\bamd\b|advanced micro/i,
+    kernelDrivers: ['amdgpu', 'radeon'],
+    control: 'kfd',
+    libraries: ['libamdocl64.so'],
+    packages: { apt: 'mesa-opencl-icd', dnf: 'rocm-opencl', pacman: 'rocm-opencl-runtime' },
+    inContainer: '--device /dev/kfd --device /dev/dri',
+  },
+  {
+    name: 'Intel',
+    pciId: '0x8086',
+    vendor: /intel/i,
+    kernelDrivers: ['i915', 'xe'],
+    libraries: ['intel-opencl/libigdrcl.so'],
+    packages: { apt: 'intel-opencl-icd', dnf: 'intel-compute-runtime', pacman: 'intel-compute-runtime' },
+    inContainer: '--device /dev/dri',
+  },
+];
+
+const RUSTICL = 'libRusticlOpenCL.so.1';
+
+export const GPU_LIBRARIES = [...MAKERS.flatMap(({ libraries }) => libraries), RUSTICL];
+
+/** The kernel driver of each of the maker's cards; empty for a card that has none. One lent to a guest is left out. */
+function cardDrivers({ root }: System, { pciId }: Maker): string[] {
+  const bus = join(root, 'sys/bus/pci/devices');
+  return namesIn(bus)
+    .map((address) => join(bus, address))
+    .filter((card) => textOf(join(card, 'vendor')) === pciId && textOf(join(card, 'class')).startsWith('0x03'))
+    .map((card) => (existsSync(join(card, 'driver')) ? basename(realpathSync(join(card, 'driver'))) : ''))
+    .filter((driver) => driver !== 'vfio-pci');
+}
+
+function deviceFiles({ root }: System, { name, pciId, control }: Maker): string[] {
+  const own = namesIn(join(root, 'dev')).filter((file) =>
+    name === 'NVIDIA' ? /^nvidia(\d+|ctl|-uvm)$/.test(file) : file === control,
+  );
+  const render = namesIn(join(root, 'dev/dri'))
+    .filter((file) => name !== 'NVIDIA' && file.startsWith('renderD'))
+    .filter((file) => textOf(join(root, 'sys/class/drm', file, 'device/vendor')) === pciId);
+  return [...own, ...render.map((file) => `dri/${file}`)].map((file) => join(root, 'dev', file));
+}
+
+function isDenied(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK | constants.W_OK);
+    return false;
+  } catch {
+    return existsSync(path);
+  }
+}
+
+type Cause = Omit<Diagnosis, 'severity'>;
+
+function permissionCause({ root }: System, maker: Maker, denied: string[]): Cause {
+  const { gid, mode } = statSync(denied[0]);
+  const groups = textOf(join(root, 'etc/group')).split('\n');
+  const group = groups.map((line) => line.split(':')).find((fields) => fields[2] === String(gid))?.[0];
+  const message = `You may not read and write ${denied.join(', ')}, which the ${maker.name} GPU needs.`;
+  if (group && group !== 'root' && (mode & 0o060) === 0o060) {
+    const commands = [`sudo ${shellCommand(['usermod', '-aG', group])} "$USER"`];
+    return { id: 'permission', message, fix: `Join the group ${group}, then log in again.`, commands };
+  }
+  const commands = [`sudo setfacl -m "u:$USER:rw" ${shellCommand(denied)}`];
+  return { id: 'permission', message, fix: 'Get access until the next boot; a udev rule makes it last.', commands };
+}
+
+function causeFor(system: System, maker: Maker): Cause | undefined {
+  const { name, kernelDrivers, libraries } = maker;
+  const [drivers, files] = [cardDrivers(system, maker), deviceFiles(system, maker)];
+  if (drivers.length === 0 && files.length === 0) return undefined;
+
+  const denied = files.filter(isDenied);
+  if (denied.length > 0) return permissionCause(system, maker, denied);
+  if (files.length === 0 && !drivers.some((driver) => kernelDrivers.includes(driver))) {
+    const state = drivers[0] ? `is driven by ${drivers[0]}` : 'has no kernel driver';
+    const fix = `Install your distribution's ${name} driver, and restart.`;
+    return { id: 'kernel-driver', message: `The ${name} GPU ${state}; OpenCL needs ${kernelDrivers[0]}.`, fix, commands: [] };
+  }
+  if (files.length === 0) {
+    const fix = `Start a container with ${maker.inContainer}. In a cluster, ask for a GPU with the job.`;
+    return { id: 'device-file', message: `The ${name} GPU has no device file in /dev here.`, fix, commands: [] };
+  }
+  // A driver that is installed but unregistered or broken has a diagnosis of its own.
+  const usable = name === 'NVIDIA' ? libraries : [...libraries, RUSTICL];
+  if (usable.some((library) => findLibrary(system, library))) return undefined;
+  const commands = [installCommand(system, maker.packages)];
+  const fix = name === 'NVIDIA' ? 'Install it. On Ubuntu it is libnvidia-compute-N, for driver N.' : 'Install one.';
+  return { id: 'gpu-driver', message: `The ${name} GPU has no OpenCL driver.`, fix, commands };
+}
+
+export function diagnoseGpus(system: System, devices: Pick<Device, 'api' | 'kind' | 'vendor'>[]): Diagnosis[] {
+  const gpus = devices.filter(({ kind }) => kind === 'gpu');
+  return MAKERS.flatMap((maker) => {
+    const works = gpus.some(({ api, vendor }) => api === 'opencl' && maker.vendor.test(vendor));
+    const cause = works ? undefined : causeFor(system, maker);
+    // Beside a card that works, it is usually the processor's own graphics, which nobody misses.
+    const isMissed = gpus.length === 0 || maker.name === 'NVIDIA';
+    return cause ? { ...cause, severity: isMissed ? 'problem' : 'note' } : [];
+  });
+}

@@ -1,0 +1,76 @@
+// What to do about a runtime that gave no device.
+import { existsSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { shellCommand } from '../../../scripts/setup/messages.mjs';
+import type { Diagnosis, RuntimeStatus } from '../../model/runtimes.ts';
+import type { Registration } from '../runtimes/registry.ts';
+
+type Remedy = Pick<Diagnosis, 'id' | 'fix' | 'commands'>;
+
+const weir = (...words: string[]): string => shellCommand(['weir', 'runtimes', ...words]);
+
+/** The library that the system's linker could not find, or found too old. */
+function lackedLibrary(problem: string): string | undefined {
+  const path = /(?:^|: )([^:]+): (?:cannot open shared object file|version \S+ not found)/.exec(problem)?.[1];
+  return path && basename(path);
+}
+
+/** Vendors ship what a driver needs beside it, or a folder or two above. */
+function folderHolding(name: string, library: string): string | undefined {
+  const places = isAbsolute(library) ? ['.', '..', '../lib', '../lib64', '../../lib', '../..'] : [];
+  return places.map((place) => join(dirname(library), place)).find((folder) => existsSync(join(folder, name)));
+}
+
+function dependencyRemedy({ id, source, env }: RuntimeStatus, library: string, lacked: string): Remedy {
+  const folder = folderHolding(lacked, library);
+  if (!folder) {
+    const fix = `Install the package that has ${lacked}, or name its folder in LD_LIBRARY_PATH.`;
+    return { id: 'dependency', fix, commands: [] };
+  }
+  const settings = Object.entries({ ...env, LD_LIBRARY_PATH: folder }).flatMap((pair) => ['--env', pair.join('=')]);
+  const commands =
+    source === 'system'
+      ? [weir('add', library, ...settings)]
+      : [weir('remove', id), weir('add', library, '--name', id, ...settings)];
+  return { id: 'dependency', fix: `${lacked} is in ${folder}. Add the runtime with that on its library path.`, commands };
+}
+
+function remedyFor(status: RuntimeStatus, problem: string, installed: Registration['installed']): Remedy {
+  const { id, source, library } = status;
+  if (installed) {
+    const again = weir('add', `${installed.product}=${installed.version}`, '--name', id);
+    return { id: 'installation', fix: 'Install it again.', commands: [weir('remove', id), again] };
+  }
+  if (source === 'system' && problem.includes('NVRTC')) {
+    return { id: 'nvrtc', fix: 'Install NVRTC, which needs no root, or the CUDA Toolkit.', commands: [weir('add', 'nvrtc')] };
+  }
+  const lacked = lackedLibrary(problem);
+  if (library && lacked && lacked !== basename(library)) return dependencyRemedy(status, library, lacked);
+  if (source === 'library') {
+    const fix = 'Remove it, and add it again with the right library and environment.';
+    return { id: lacked ? 'library' : 'runtime', fix, commands: [weir('remove', id)] };
+  }
+  if (!library) return { id: 'vendor-file', fix: "Install the driver's package again, or delete the file.", commands: [] };
+  const fix = "Install the driver's package again. If you removed it, delete the vendor file that it left behind.";
+  return { id: lacked ? 'library' : 'runtime', fix, commands: [] };
+}
+
+/** `origin` tells which vendor file named one of the system's. */
+export function diagnoseRuntime(
+  status: RuntimeStatus,
+  origin: string,
+  installed: Registration['installed'],
+): Diagnosis[] {
+  const { problem, source } = status;
+  if (!problem) return [];
+  const message = `${origin} gave no device. ${problem}`;
+  // Distributions install drivers for hardware that is absent.
+  if (source === 'system' && problem.startsWith('It loaded, but found no device')) {
+    const isMesa = /rusticl/i.test(origin);
+    const fix = isMesa
+      ? 'Mesa shows a GPU only when its driver is enabled: radeonsi for AMD, iris for Intel.'
+      : 'Nothing needs doing unless this machine has a device for that driver.';
+    return [{ id: 'idle-runtime', severity: 'note', message, fix, commands: isMesa ? ['export RUSTICL_ENABLE=radeonsi,iris'] : [] }];
+  }
+  return [{ ...remedyFor(status, problem, installed), severity: 'problem', message }];
+}

@@ -1,0 +1,48 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+/** What is examined: this machine, or a tree laid out like one. */
+export interface System {
+  root: string;
+  env: NodeJS.ProcessEnv;
+}
+
+const LIBRARY_FOLDERS = [
+  ...['x86_64', 'aarch64'].map((arch) => `usr/lib/${arch}-linux-gnu`),
+  ...['usr/lib64', 'usr/lib', 'usr/local/lib', 'usr/local/nvidia/lib64', 'opt/rocm/lib'],
+];
+
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+export function textOf(path: string): string {
+  try {
+    return readFileSync(path, 'utf8').trim();
+  } catch {
+    return '';
+  }
+}
+
+export function findLibrary({ root, env }: System, name: string): string | undefined {
+  const own = env.LD_LIBRARY_PATH?.split(delimiter).filter(Boolean) ?? [];
+  const folders = [...own, ...LIBRARY_FOLDERS.map((folder) => join(root, folder))];
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+export interface Packages {
+  apt: string;
+  dnf: string;
+  pacman: string;
+}
+
+/** For the system's package manager, or Debian's where it has none of these. */
+export function installCommand({ root }: System, packages: Packages): string {
+  const has = (program: string): boolean => existsSync(join(root, 'usr', 'bin', program));
+  if (has('dnf')) return `sudo dnf install ${packages.dnf}`;
+  return has('pacman') && !has('apt-get') ? `sudo pacman -S ${packages.pacman}` : `sudo apt install ${packages.apt}`;
+}

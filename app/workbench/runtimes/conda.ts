@@ -1,0 +1,115 @@
+import { mkdirSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { condaInstall, condaPlan, findConda } from '../../../scripts/setup/conda.mjs';
+import { SetupError } from '../../../scripts/setup/messages.mjs';
+import { InputError } from '../../model/errors.ts';
+import { formatBytes } from '../../model/format.ts';
+import type { InstallProgress } from '../../model/runtimes.ts';
+
+export interface Following {
+  onProgress?(progress: InstallProgress): void;
+  signal?: AbortSignal;
+}
+
+const NO_CLIENT = `Installing from conda-forge needs micromamba, mamba or conda, and none is on PATH.
+micromamba is one file and needs no root: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
+A runtime that is installed already can be added by the path of its library.`;
+
+const POLL_MS = 250;
+const DOWNLOAD_SHARE = 0.8;
+const ARCHIVE = /\.(conda|tar\.bz2)(\.partial)?$/;
+const UNPACKED = /-\d[^-]*-[^-]+$|^cache$/;
+
+const planSchema = z.object({
+  actions: z.object({
+    FETCH: z.array(z.object({ size: z.number().default(0) })).default([]),
+    LINK: z.array(z.object({ name: z.string(), version: z.string() })),
+  }),
+});
+
+export interface CondaPlan {
+  packages: { name: string; version: string }[];
+  downloadBytes: number;
+}
+
+/** Files come and go while a client works, so a failure to look counts as nothing there. */
+function measured(measure: () => number): number {
+  try {
+    return measure();
+  } catch {
+    return 0;
+  }
+}
+
+/** Some clients keep archives in a folder for each channel. */
+function archiveBytes(folder: string): number {
+  const sizes = readdirSync(folder, { withFileTypes: true }).map((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return UNPACKED.test(entry.name) ? 0 : archiveBytes(path);
+    return ARCHIVE.test(entry.name) ? measured(() => statSync(path).size) : 0;
+  });
+  return sizes.reduce((total, size) => total + size, 0);
+}
+
+export function requireCondaClient(): string {
+  const client = findConda();
+  if (!client) throw new InputError(NO_CLIENT);
+  return client;
+}
+
+/**
+ * The user's conda client, with a package cache of its own in `scratch`. Progress is read from the files there, which
+ * works for every client, and nothing stays behind in the user's cache.
+ */
+export class Conda {
+  private readonly client = requireCondaClient();
+  private readonly scratch: string;
+  private readonly following: Following;
+
+  constructor(scratch: string, following: Following) {
+    this.scratch = scratch;
+    this.following = following;
+    mkdirSync(scratch, { recursive: true });
+  }
+
+  async plan(spec: string): Promise<CondaPlan> {
+    this.following.onProgress?.({ text: `Asking conda-forge for ${spec}`, fraction: 0 });
+    const answer = await this.ask((options) => condaPlan(this.client, join(this.scratch, 'plan'), spec, options));
+    const { data } = planSchema.safeParse(answer);
+    if (!data) throw new InputError(`${this.client} gave no plan for installing ${spec}.`);
+    const { FETCH, LINK } = data.actions;
+    return { packages: LINK, downloadBytes: FETCH.reduce((total, { size }) => total + size, 0) };
+  }
+
+  async install(prefix: string, spec: string, plan?: CondaPlan): Promise<void> {
+    const timer = plan && setInterval(() => this.following.onProgress?.(this.progress(prefix, plan)), POLL_MS);
+    try {
+      await this.ask((options) => condaInstall(this.client, prefix, spec, options));
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  private progress(prefix: string, { packages, downloadBytes }: CondaPlan): InstallProgress {
+    const linked = measured(() => readdirSync(join(prefix, 'conda-meta')).filter((f) => f.endsWith('.json')).length);
+    if (linked > 0) {
+      const fraction = DOWNLOAD_SHARE + ((1 - DOWNLOAD_SHARE) * linked) / packages.length;
+      return { text: `Installing ${packages.length} packages`, fraction };
+    }
+    const share = Math.min(1, measured(() => archiveBytes(this.scratch)) / downloadBytes || 0);
+    const text = `${share < 1 ? 'Downloading' : 'Unpacking'} ${formatBytes(downloadBytes)}`;
+    return { text, fraction: DOWNLOAD_SHARE * share };
+  }
+
+  private async ask<T>(call: (options: { env: NodeJS.ProcessEnv; abort?: AbortSignal }) => Promise<T>): Promise<T> {
+    const { signal } = this.following;
+    const env = { ...process.env, CONDA_PKGS_DIRS: this.scratch, CONDA_REGISTER_ENVS: 'false' };
+    try {
+      return await call({ env, abort: signal });
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      throw new InputError(signal?.aborted ? 'Cancelled. Nothing was added.' : error.message);
+    }
+  }
+}

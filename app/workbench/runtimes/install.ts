@@ -1,0 +1,100 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { PRODUCTS, type Licence, type Product, type RuntimeStatus } from '../../model/runtimes.ts';
+import { changingRuntimes, registerIfItLoads, requireFreeName, tidyRuntimes } from './changes.ts';
+import { Conda, requireCondaClient, type Following } from './conda.ts';
+import { INTEL_LICENCE_PACKAGE, readIntelLicence, RECIPES } from './products.ts';
+import { downloadsPath, prefixPath } from './registry.ts';
+
+export interface InstallOrder {
+  product: Product;
+  version?: string;
+  name?: string;
+  env?: Record<string, string>;
+  /** The user has seen the licence of this version, and agreed to it. */
+  hasConsent?: boolean;
+}
+
+function requireInstallable(product: Product, version: string | undefined): void {
+  if (process.platform !== 'linux' || (product === 'intel' && process.arch !== 'x64')) {
+    const system = product === 'intel' ? 'Linux for x86-64' : 'Linux';
+    throw new InputError(`Weir installs ${PRODUCTS[product].title} only on ${system}. Use its maker's installer.`);
+  }
+  if (version !== undefined && !/^\d[\w.]{0,30}$/.test(version)) {
+    throw new InputError(`"${version}" is not a version. Write it as in pocl=7.1.`);
+  }
+  requireCondaClient();
+}
+
+async function resolve(conda: Conda, product: Product, wanted = RECIPES[product].version?.()) {
+  const name = RECIPES[product].package;
+  const plan = await conda.plan(wanted ? `${name}=${wanted}` : name);
+  const version = plan.packages.find((each) => each.name === name)?.version;
+  if (!version) throw new InputError(`conda-forge has no ${name} for this system.`);
+  return { plan, version, spec: `${name}==${version}` };
+}
+
+/** Ctrl-C during a client's step exits at once, past any `finally`. */
+async function withCleanUp<T>(cleanUp: () => void, work: () => Promise<T>): Promise<T> {
+  process.once('exit', cleanUp);
+  try {
+    return await work();
+  } finally {
+    process.off('exit', cleanUp);
+    cleanUp();
+  }
+}
+
+/** The licence of the release that would be installed. The runtime itself is not downloaded. */
+export async function fetchIntelLicence(wanted?: string, following: Following = {}): Promise<Licence> {
+  requireInstallable('intel', wanted);
+  const scratch = mkdtempSync(join(tmpdir(), 'weir-licence-'));
+  const conda = new Conda(scratch, following);
+  return withCleanUp(
+    () => rmSync(scratch, { recursive: true, force: true }),
+    async () => {
+      const { version } = await resolve(conda, 'intel', wanted);
+      await conda.install(join(scratch, 'licence'), `${INTEL_LICENCE_PACKAGE}==${version}`);
+      return { version, text: readIntelLicence(join(scratch, 'licence')) };
+    },
+  );
+}
+
+/** Refuses what can be refused without a download, or a question to the user. */
+export function checkOrder(home: string, { product, version, name }: InstallOrder): void {
+  requireInstallable(product, version);
+  if (/[:;]/.test(home)) {
+    throw new InputError(`A library path cannot hold ":" or ";", as ${home} does. Set WEIR_HOME to another folder.`);
+  }
+  const known = name ?? (product === 'pocl' ? undefined : RECIPES[product].name(''));
+  if (known !== undefined) requireFreeName(home, known);
+}
+
+/** The record is written last, so an installation that fails or is killed registers nothing. */
+export async function installRuntime(home: string, order: InstallOrder, following: Following = {}): Promise<RuntimeStatus> {
+  const { product } = order;
+  const { title, needsConsent } = PRODUCTS[product];
+  checkOrder(home, order);
+  if (needsConsent && !order.hasConsent) throw new InputError(`${title} is installed only if you accept its licence.`);
+
+  return changingRuntimes(home, async () => {
+    const conda = new Conda(downloadsPath(home), following);
+    return withCleanUp(() => tidyRuntimes(home), async () => {
+      const { plan, version, spec } = await resolve(conda, product, order.version);
+      const name = order.name ?? RECIPES[product].name(version);
+      requireFreeName(home, name);
+      const prefix = prefixPath(home, name);
+      await conda.install(prefix, spec, plan);
+
+      following.onProgress?.({ text: 'Loading it', fraction: 1 });
+      const library = RECIPES[product].library(prefix);
+      if (!library) throw new InputError(`conda-forge's ${spec} holds no library that Weir knows.`);
+      // Otherwise Node's own, older C++ library is the one that it gets.
+      const LD_LIBRARY_PATH = [order.env?.LD_LIBRARY_PATH, join(prefix, 'lib')].filter(Boolean).join(':');
+      const env = { ...order.env, LD_LIBRARY_PATH };
+      return registerIfItLoads(home, { name, library, env, installed: { product, version } });
+    });
+  });
+}

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import type { Product } from '../../model/runtimes.ts';
+import { libraryNamedBy } from '../runtimes.ts';
+
+interface Recipe {
+  package: string;
+  /** Unless the user names one. */
+  version?(): string;
+  name(version: string): string;
+  library(prefix: string): string | undefined;
+}
+
+const filesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
+
+function vendorLibrary(prefix: string): string | undefined {
+  const folder = join(prefix, 'etc', 'OpenCL', 'vendors');
+  const file = filesIn(folder).find((name) => name.endsWith('.icd'));
+  return file && libraryNamedBy(readFileSync(join(folder, file), 'utf8'));
+}
+
+/** A driver loads only what its own major release of CUDA, or an older one, has compiled. */
+function cudaRelease(): string {
+  const file = '/proc/driver/nvidia/version';
+  const driver = existsSync(file) ? /\s(\d{3})\.\d+/.exec(readFileSync(file, 'utf8'))?.[1] : undefined;
+  return driver && Number(driver) < 580 ? '12' : '13';
+}
+
+export const RECIPES: Record<Product, Recipe> = {
+  pocl: { package: 'pocl-cpu', name: (version) => `pocl-${version}`, library: vendorLibrary },
+  intel: { package: 'intel-opencl-rt', name: () => 'intel-cpu', library: vendorLibrary },
+  nvrtc: {
+    package: 'cuda-nvrtc',
+    version: cudaRelease,
+    name: () => 'nvrtc',
+    library(prefix) {
+      const file = filesIn(join(prefix, 'lib')).find((name) => /^libnvrtc\.so\.\d+$/.test(name));
+      return file && join(prefix, 'lib', file);
+    },
+  },
+};
+
+/** It holds the licence and no program, so fetching it needs no consent. */
+export const INTEL_LICENCE_PACKAGE = 'intel-cmplr-lic-rt';
+
+export function readIntelLicence(prefix: string): string {
+  const folder = join(prefix, 'licensing', 'compiler');
+  const file = filesIn(folder).find((name) => /eula|licen[cs]e/i.test(name));
+  if (!file) throw new InputError(`${INTEL_LICENCE_PACKAGE} holds no licence to show, so nothing was installed.`);
+  const bytes = readFileSync(join(folder, file));
+  const text = bytes.toString().includes('\uFFFD') ? fromWindows1252(bytes) : bytes.toString();
+  return text.replaceAll('\r\n', '\n').trim();
+}
+
+/** Several releases of Node decode this encoding as Latin-1, which lacks its quotes and dashes. */
+function fromWindows1252(bytes: Buffer): string {
+  const from0x80 = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';
+  return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (code) => from0x80[code.charCodeAt(0) - 0x80]);
+}

@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import type { Runtime } from '../../backends/backend.ts';
+import type { RuntimeStatus } from '../../model/runtimes.ts';
+import { identify, listRuntime, type Inventory } from '../devices.ts';
+import { findRuntimes } from '../runtimes.ts';
+import { givesDevices, readRegistry, runtimeOf, type Registration } from './registry.ts';
+
+function outcomeOf({ origin }: Runtime, { targets, problems }: Inventory) {
+  const devices = targets.filter(({ runtime }) => runtime.origin === origin).map(({ device }) => device);
+  return {
+    version: devices.at(0)?.driver ?? null,
+    devices: devices.map(({ id, name }) => ({ id, name })),
+    problem: problems.find(({ runtime }) => runtime === origin)?.message ?? null,
+  };
+}
+
+function registeredStatus(registration: Registration, inventory: Inventory): RuntimeStatus {
+  const { name, library, env, installed } = registration;
+  const { version, devices, problem } = outcomeOf(runtimeOf(registration), inventory);
+  const isGone = !givesDevices(registration) && !existsSync(library);
+  return {
+    id: name,
+    source: installed ? 'conda-forge' : 'library',
+    library,
+    env,
+    version: installed?.version ?? version,
+    devices,
+    problem: isGone ? `${library} is missing.` : problem,
+  };
+}
+
+/** Loads one runtime, which need not be registered yet. */
+export async function statusOf(registration: Registration): Promise<RuntimeStatus> {
+  const runtime = runtimeOf(registration);
+  const answer = givesDevices(registration) ? await listRuntime(runtime) : [];
+  const inventory =
+    typeof answer === 'string'
+      ? { targets: [], problems: [{ runtime: runtime.origin, message: answer }] }
+      : { targets: identify([{ runtime, devices: answer }]), problems: [] };
+  return registeredStatus(registration, inventory);
+}
+
+/** The system's runtimes, then the user's, with what came of each in this inventory. */
+export function runtimeStatuses(home: string, inventory: Inventory): RuntimeStatus[] {
+  const { runtimes, problems } = findRuntimes(home);
+  const { registrations, damaged } = readRegistry(home);
+  const system = runtimes
+    .filter(({ name }) => name === undefined)
+    .map((runtime): RuntimeStatus => {
+      const { api, library, origin } = runtime;
+      const id = (api === 'opencl' ? library : null) ?? origin;
+      return { id, source: 'system', library, env: {}, ...outcomeOf(runtime, inventory) };
+    });
+  const unreadable = problems.map(({ runtime: id, message }): RuntimeStatus => {
+    const source = damaged.some(({ runtime }) => runtime === id) ? 'library' : 'system';
+    return { id, source, library: null, env: {}, version: null, devices: [], problem: message };
+  });
+  return [...system, ...registrations.map((each) => registeredStatus(each, inventory)), ...unreadable];
+}
