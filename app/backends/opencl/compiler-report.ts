@@ -1,7 +1,11 @@
 import type { CompilerReport } from '../../model/compiler.ts';
 import type { Handle } from './api.ts';
 import type { Context } from './memory.ts';
+import { NVIDIA_VERBOSE, nvidiaReport } from './nvidia-report.ts';
+import { poclReport, trackBinding } from './pocl-report.ts';
+import { queryText } from './status.ts';
 
+/** One for each program, for as long as it lives. */
 export interface ReportSubject {
   owner: Context;
   program: Handle;
@@ -12,25 +16,64 @@ export interface ReportSubject {
   groupInfo: (kernel: string, query: number, count: number) => number[];
 }
 
-export function reportOptions(_owner: Context): string[] {
-  return [];
+const DEVICE_VERSION = 0x102f;
+const DEVICE_EXTENSIONS = 0x1030;
+const KERNEL_LOCAL_MEM_SIZE = 0x11b2;
+const KERNEL_PRIVATE_MEM_SIZE = 0x11b4;
+
+const compilers = new Map<Handle, 'nvidia' | 'pocl' | 'other'>();
+
+function compilerOf({ cl, device }: Context): 'nvidia' | 'pocl' | 'other' {
+  const text = (name: number): string => queryText((...query) => cl.GetDeviceInfo(device, name, ...query));
+  const compiler =
+    compilers.get(device) ??
+    (/pocl/i.test(text(DEVICE_VERSION)) ? 'pocl' : text(DEVICE_EXTENSIONS).includes('cl_nv_compiler_options') ? 'nvidia' : 'other');
+  compilers.set(device, compiler);
+  return compiler;
 }
 
+/** Options that make the compiler say more, and leave its code as it is. */
+export function reportOptions(owner: Context): string[] {
+  return compilerOf(owner) === 'nvidia' ? [NVIDIA_VERBOSE] : [];
+}
+
+/** The log without what `reportOptions` added to it. */
 export function withoutReport(log: string): string {
-  return log;
+  return log.replace(/^(ptxas info .*|(ptxas)?[ .]+\d+ bytes stack frame.*)\n?/gm, '').trim();
 }
 
-export function noteBinding(
-  _subject: ReportSubject,
-  _kernel: string,
-  _global: number[],
-  _local: number[] | null,
-): void {}
+export function noteBinding(subject: ReportSubject, kernel: string, global: number[], local: number[] | null): void {
+  if (compilerOf(subject.owner) === 'pocl') trackBinding(subject, kernel, { global, local });
+}
 
-export function compilerReport(_subject: ReportSubject, kernels: string[]): CompilerReport {
-  return {
-    kernels: kernels.map((name) => ({ name, registers: null, privateBytes: null, localBytes: null })),
-    remarks: [],
-    listing: null,
+/** Intel's log says of each kernel whether it runs several work-items in the lanes of one vector. */
+export function vectoriserRemarks(log: string, kernels: string[]): string[] {
+  const verdicts = [...log.matchAll(/^Kernel ["<](\w+)[">] was (?:not vectorized|successfully vectorized(?: \((\d+)\))?)/gm)];
+  return verdicts
+    .filter(([, name]) => kernels.includes(name))
+    .map(([line, name, lanes]) => {
+      if (line.endsWith('not vectorized')) return `${name}: not vectorised across work-items.`;
+      return `${name}: vectorised across work-items${lanes ? `, ${lanes} at a time` : ''}.`;
+    });
+}
+
+export function compilerReport(subject: ReportSubject, names: string[]): CompilerReport {
+  const compiler = compilerOf(subject.owner);
+  const bytes = (name: string, query: number): number | null => {
+    try {
+      return subject.groupInfo(name, query, 1)[0];
+    } catch {
+      return null;
+    }
   };
+  const kernels = names.map((name) => ({
+    name,
+    registers: null,
+    // PoCL gives one figure for every kernel.
+    privateBytes: compiler === 'pocl' ? null : bytes(name, KERNEL_PRIVATE_MEM_SIZE),
+    localBytes: bytes(name, KERNEL_LOCAL_MEM_SIZE),
+  }));
+  if (compiler === 'nvidia') return nvidiaReport(subject, kernels);
+  if (compiler === 'pocl') return { kernels, ...poclReport(subject, names) };
+  return { kernels, remarks: vectoriserRemarks(subject.log, names), listing: null };
 }

@@ -1,0 +1,66 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import koffi from 'koffi';
+import type { CompilerReport } from '../../model/compiler.ts';
+import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { sha256 } from '../../system/hash.ts';
+import { weirHome } from '../../system/paths.ts';
+import { boundedListing } from '../listing.ts';
+import type { ReportSubject } from './compiler-report.ts';
+import { queryBytes, queryText } from './status.ts';
+
+export const NVIDIA_VERBOSE = '-cl-nv-verbose';
+
+const PROGRAM_BINARY_SIZES = 0x1165;
+const PROGRAM_BINARIES = 0x1166;
+const PROGRAM_BUILD_LOG = 0x1183;
+
+function ptxOf({ owner: { cl }, program }: ReportSubject): string {
+  const size = queryBytes((...query) => cl.GetProgramInfo(program, PROGRAM_BINARY_SIZES, ...query));
+  const binary = Buffer.allocUnsafeSlow(size.length === 8 ? Number(size.readBigUInt64LE()) : 0);
+  if (binary.length === 0) return '';
+  const status = cl.GetProgramInfo(program, PROGRAM_BINARIES, 8, BigUint64Array.of(koffi.address(binary)), null);
+  return status === 0 ? binary.toString().replaceAll('\0', '') : '';
+}
+
+function logOfUncachedBuild({ owner: { cl, context, device }, source, options }: ReportSubject): string {
+  const program = cl.CreateProgramWithSource(context, 1, [source], null, null);
+  if (!program) return '';
+  const unseen = [...options, NVIDIA_VERBOSE, `-DWEIR_UNCACHED_${randomBytes(8).toString('hex')}`];
+  cl.BuildProgram(program, 1, BigUint64Array.of(device), unseen.join(' '), null, null);
+  const log = queryText((...query) => cl.GetProgramBuildInfo(program, device, PROGRAM_BUILD_LOG, ...query));
+  cl.ReleaseProgram(program);
+  return log;
+}
+
+/** A build from the driver's cache has no log, so Weir keeps each one, and builds again only where it has none. */
+function assemblerLog(subject: ReportSubject, ptx: string): string {
+  const path = join(weirHome(), 'cache', 'ptxas', sha256(`${subject.options.join(' ')}\n${ptx}`));
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    const log = subject.log.includes('ptxas') ? subject.log : logOfUncachedBuild(subject);
+    try {
+      writeFileAtomically(path, log);
+    } catch {
+      // Then it is found again next time.
+    }
+    return log;
+  }
+}
+
+export function nvidiaReport(subject: ReportSubject, kernels: CompilerReport['kernels']): CompilerReport {
+  const ptx = ptxOf(subject);
+  const entries = ptx ? assemblerLog(subject, ptx).split('Compiling entry function ') : [];
+  const remarks: string[] = [];
+  const described = kernels.map((kernel) => {
+    const entry = entries.find((text) => text.startsWith(`'${kernel.name}'`)) ?? '';
+    const [registers, stack, spilled] = [/Used (\d+) registers/, /(\d+) bytes stack frame/, /(\d+) bytes spill stores/].map(
+      (pattern) => pattern.exec(entry)?.[1],
+    );
+    if (Number(spilled) > 0) remarks.push(`${kernel.name}: out of registers, it spills ${spilled} bytes to memory.`);
+    return { ...kernel, registers: registers ? Number(registers) : null, privateBytes: stack ? Number(stack) : kernel.privateBytes };
+  });
+  return { kernels: described, remarks, listing: ptx ? boundedListing('PTX', ptx) : null };
+}

@@ -1,0 +1,80 @@
+// PoCL's log is empty, and it prints its vectoriser's remarks only while its cache is cold. But it loads each kernel as a
+// shared library from that cache, CACHE/PROGRAM/KERNEL/X-Y-Z-FLAGS/KERNEL.so, which is the very code that is timed.
+import { readFileSync } from 'node:fs';
+import type { CompilerReport } from '../../model/compiler.ts';
+import { boundedListing } from '../listing.ts';
+import { describeVectorUse, disassemble, listingOf } from './machine-code.ts';
+
+interface Loaded {
+  path: string;
+  folder: string;
+  kernel: string;
+  group: number[];
+  isForSmallGrid: boolean;
+}
+
+type Sizes = { global: number[]; local: number[] | null };
+
+interface Tracked {
+  /** Its folder in the cache, once one of its kernels has run. */
+  folder?: string;
+  latest: Map<string, Sizes>;
+}
+
+const LOADED_KERNEL = /^[^/\n]*((\/.*)\/([^/\n]+)\/(\d+-\d+-\d+)([^/\n]*)\/\3\.so)$/gm;
+const SMALL_GRID = 65535;
+const MAX_KERNELS = 8;
+
+const programs = new WeakMap<object, Tracked>();
+const claimedFolders = new Set<string>();
+let lastBound: Tracked | undefined;
+
+function loadedKernels(): Loaded[] {
+  const mapped = process.platform === 'linux' ? readFileSync('/proc/self/maps', 'utf8') : '';
+  const found = [...mapped.matchAll(LOADED_KERNEL)].map(([, path, folder, kernel, group, flags]) => {
+    return { path, folder, kernel, group: group.split('-').map(Number), isForSmallGrid: flags.includes('smallgrid') };
+  });
+  return [...new Map(found.map((each) => [each.path, each])).values()];
+}
+
+/** Nothing names a program's folder, but it is the one that appeared while that program was the one in use. */
+function claimFolder(program: Tracked): void {
+  if (program.folder) return;
+  const fresh = loadedKernels().filter(({ folder, kernel }) => !claimedFolders.has(folder) && program.latest.has(kernel));
+  const folders = new Set(fresh.map(({ folder }) => folder));
+  for (const folder of folders) claimedFolders.add(folder);
+  if (folders.size === 1) [program.folder] = folders;
+}
+
+export function trackBinding(key: object, kernel: string, sizes: Sizes): void {
+  const program = programs.get(key) ?? { latest: new Map<string, Sizes>() };
+  programs.set(key, program);
+  if (lastBound && lastBound !== program) claimFolder(lastBound);
+  lastBound = program;
+  program.latest.set(kernel, sizes);
+}
+
+function fits({ group, isForSmallGrid }: Loaded, { global, local }: Sizes): boolean {
+  const isSmall = Math.max(...global) < SMALL_GRID;
+  const isGroup = group.every((size, at) => (local ? size === (local[at] ?? 1) : (global[at] ?? 1) % size === 0));
+  return isGroup && isSmall === isForSmallGrid;
+}
+
+/** Of the kernels as they were last launched. */
+export function poclReport(key: object, kernels: string[]): Pick<CompilerReport, 'remarks' | 'listing'> {
+  const program = programs.get(key);
+  if (program) claimFolder(program);
+  const used = loadedKernels().filter((each) => {
+    const sizes = program?.latest.get(each.kernel);
+    return each.folder === program?.folder && kernels.includes(each.kernel) && sizes && fits(each, sizes);
+  });
+  const [remarks, listings]: string[][] = [[], []];
+  for (const { path, kernel, group } of used.sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel)).slice(0, MAX_KERNELS)) {
+    const routines = disassemble(path, `_pocl_kernel_${kernel}_workgroup`);
+    if (!routines) return { remarks: ["Reading PoCL's machine code needs objdump, from binutils."], listing: null };
+    remarks.push(`${kernel}, in groups of ${group.join('x').replace(/(x1)+$/, '')}: ${describeVectorUse(routines[0])}`);
+    listings.push(listingOf(routines));
+  }
+  if (used.length > MAX_KERNELS) remarks.push(`Only the first ${MAX_KERNELS} of ${used.length} kernels were read.`);
+  return { remarks, listing: listings.length > 0 ? boundedListing('Assembly', listings.join('\n\n')) : null };
+}
