@@ -1,11 +1,24 @@
 import type { Command } from 'commander';
+import { kernelsTable } from '../../analysis/compiler-tables.ts';
+import type { CompilerReport } from '../../model/compiler.ts';
+import { deviceLabel } from '../../model/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams, formatSeconds } from '../../model/format.ts';
 import type { FullRun } from '../../model/run.ts';
 import { wholeNumber } from '../options.ts';
-import { print, printJson } from '../output.ts';
+import { print, printJson, printTable } from '../output.ts';
 import { printRun, printRunJson } from '../print-run.ts';
 import { withWorkbench } from '../workbench.ts';
+
+function printCompilerReport(report: CompilerReport): void {
+  if (report.listing) {
+    print(`\n${report.listing.language}`, 'strong');
+    print(report.listing.text.trimEnd());
+  }
+  print('\nWhat the compiler says', 'strong');
+  printTable(kernelsTable(report));
+  for (const remark of report.remarks) print(remark);
+}
 
 function printCase(result: FullRun['results'][number]): void {
   const { evidence, launches } = result;
@@ -23,12 +36,13 @@ function printCase(result: FullRun['results'][number]): void {
     Output: evidence.output,
     Source: evidence.source,
   };
-  print(`${result.workload} ${formatParams(result.params)} on ${result.device.name}`, 'strong');
+  print(`${result.workload} ${formatParams(result.params)} on ${deviceLabel(result.device)}`, 'strong');
   for (const [title, text] of Object.entries(sections)) {
     if (!text) continue;
     print(`\n${title}`, 'strong');
     print(text.trimEnd());
   }
+  if (evidence.compiler) printCompilerReport(evidence.compiler);
 }
 
 export function addShowCommand(program: Command): void {
@@ -38,7 +52,7 @@ export function addShowCommand(program: Command): void {
     .argument('<run>', 'an id or the start of one, latest, latest~N, or baseline')
     .option(
       '--case <number>',
-      'one case, by its number in the table, with its samples, build log and source',
+      'one case, by its number in the table, with its samples, build log, source and compiler report',
       wholeNumber,
     )
     .option('--all', 'every case of a tuning, not only its finalists')

@@ -104,7 +104,12 @@ export class Conda {
 
   private async ask<T>(call: (options: { env: NodeJS.ProcessEnv; abort?: AbortSignal }) => Promise<T>): Promise<T> {
     const { signal } = this.following;
-    const env = { ...process.env, CONDA_PKGS_DIRS: this.scratch, CONDA_REGISTER_ENVS: 'false' };
+    const env = {
+      ...process.env,
+      CONDA_PKGS_DIRS: this.scratch,
+      CONDA_REGISTER_ENVS: 'false',
+      MAMBA_REGISTER_ENVS: 'false',
+    };
     try {
       return await call({ env, abort: signal });
     } catch (error) {

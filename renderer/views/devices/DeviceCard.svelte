@@ -1,6 +1,6 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import type { Device } from '../../../app/model/device.ts';
+  import { deviceLabel, type Device } from '../../../app/model/device.ts';
   import { formatBytes, formatNumber } from '../../../app/model/format.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import Facts from '../../ui/Facts.svelte';
@@ -22,7 +22,7 @@
   }
 </script>
 
-<article class="card padded stack" aria-label={device.name}>
+<article class="card padded stack" aria-label={deviceLabel(device)}>
   <div class="row">
     <DeviceLine {device} />
     <button class="button" onclick={setUp}>Run on this device</button>
