@@ -31,6 +31,7 @@ function isConsistent(figure: Figure): boolean {
   return (
     [x, y].every(({ range }) => spanOf(range) > 0) &&
     [x, y, value].every(({ range }) => Number.isFinite(spanOf(range))) &&
+    (value.scale !== 'log' || value.range.every((end) => end > 0)) &&
     frames.length === (time?.values.length ?? 1) &&
     frames.every((frame) => byteLength(frame) === x.count * y.count)
   );
@@ -55,8 +56,8 @@ export function pixelsOf({ x, y, frames }: Slice, frame: number): Uint8Array {
   );
 }
 
-export function valueAlong([from, to]: [number, number], fraction: number): number {
-  return from + (to - from) * fraction;
+export function valueAlong({ range: [from, to], scale }: Slice['value'], fraction: number): number {
+  return scale === 'log' ? from * (to / from) ** fraction : from + (to - from) * fraction;
 }
 
 /** Width over height, and whether that is the slice's true shape. */
@@ -79,8 +80,13 @@ export function formatTick(value: number): string {
   return Number(value.toPrecision(7)).toExponential();
 }
 
+export interface Tick {
+  label: string;
+  fraction: number;
+}
+
 /** Round values inside a range, which they divide into about `steps` steps or fewer. */
-export function ticksWithin(range: [number, number], steps: number): { label: string; fraction: number }[] {
+export function ticksWithin(range: [number, number], steps: number): Tick[] {
   const [from, to] = range;
   const least = spanOf(range) / steps;
   const magnitude = 10 ** Math.floor(Math.log10(least));
@@ -91,4 +97,15 @@ export function ticksWithin(range: [number, number], steps: number): { label: st
     .filter(({ fraction }) => fraction > -1e-9 && fraction < 1 + 1e-9);
   // One tick alone gives no scale.
   return ticks.length === 1 && steps < 5 ? ticksWithin(range, steps + 1) : ticks;
+}
+
+/** On a log scale, powers of ten. */
+export function colourTicks({ range, scale }: Slice['value'], steps: number): Tick[] {
+  if (scale !== 'log') return ticksWithin(range, steps);
+  const [from, to] = range.map(Math.log10);
+  const stride = Math.max(1, Math.ceil(Math.abs(to - from) / steps - 1e-9));
+  const top = Math.floor(Math.max(from, to) + 1e-9);
+  return Array.from({ length: steps + 1 }, (_, at) => top - at * stride)
+    .map((power) => ({ label: power === 0 ? '1' : `1e${power}`, fraction: (power - from) / (to - from) }))
+    .filter(({ fraction }) => fraction > -1e-9 && fraction < 1 + 1e-9);
 }

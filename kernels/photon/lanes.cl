@@ -14,10 +14,15 @@
 #define SPLIT(value, array) array[0] = value
 #else
 #define WIDE(name) PASTE(name, LANES)
-#define ANY(condition) any(condition)
+#define ANY(condition) WIDE(any_of)(condition)
 #define GATHER(array) WIDE(vload)(0, array)
 #define SPLIT(value, array) WIDE(vstore)(value, 0, array)
 #endif
+
+// PoCL's any() branches on the lanes in pairs.
+INLINE int any_of4(int4 m) { return (m.x | m.y | m.z | m.w) < 0; }
+INLINE int any_of8(int8 m) { return any_of4(m.lo | m.hi); }
+INLINE int any_of16(int16 m) { return any_of8(m.lo | m.hi); }
 
 typedef WIDE(float) floats;
 typedef WIDE(int) ints;

@@ -1,4 +1,12 @@
-import { formatTick, LEVELS, pixelsOf, shapeOfSlice, ticksWithin } from '../../analysis/figures.ts';
+import {
+  colourTicks,
+  formatTick,
+  LEVELS,
+  pixelsOf,
+  shapeOfSlice,
+  ticksWithin,
+  type Tick,
+} from '../../analysis/figures.ts';
 import { metricTitle } from '../../analysis/metrics.ts';
 import type { Slice } from '../../model/figure.ts';
 import { markup, type Markup } from '../markup.ts';
@@ -25,8 +33,10 @@ function picture(levels: Uint8Array, columns: number, { left, top, width, height
   return markup`<image x="${left}" y="${top}" width="${width}" height="${height}" preserveAspectRatio="none" href="${levelsAsPng(levels, columns)}"/>`;
 }
 
-function ticksBelow(range: [number, number], { left, top, width, height }: Box): Markup[] {
-  return ticksWithin(range, Math.min(8, Math.max(3, Math.floor(width / 45)))).map(({ label, fraction }) => {
+const stepsAcross = ({ width }: Box): number => Math.min(8, Math.max(3, Math.floor(width / 45)));
+
+function ticksBelow(ticks: Tick[], { left, top, width, height }: Box): Markup[] {
+  return ticks.map(({ label, fraction }) => {
     const [x, y] = [left + width * fraction, top + height];
     return markup`<path class="tick" d="M${x} ${y}v4"/><text class="middle value" x="${x}" y="${y + 15}">${label}</text>`;
   });
@@ -36,8 +46,8 @@ function ticksBelow(range: [number, number], { left, top, width, height }: Box):
 function colourBar({ value }: Slice, picturesEnd: number): Markup {
   const bar = { ...BAR, left: Math.min(WIDTH - 20, Math.max(WIDTH * 0.7, picturesEnd)) - BAR.width };
   const levels = Uint8Array.from({ length: LEVELS }, (_, level) => level);
-  return markup`<text class="end" x="${bar.left - 10}" y="${bar.top + 9}">${metricTitle(value)}</text>
-    ${picture(levels, LEVELS, bar)}${ticksBelow(value.range, bar)}`;
+  return markup`<text class="end" x="${bar.left - 10}" y="${bar.top + 9}">${metricTitle(value)}${value.scale === 'log' && ', log scale'}</text>
+    ${picture(levels, LEVELS, bar)}${ticksBelow(colourTicks(value, stepsAcross(bar)), bar)}`;
 }
 
 function panel(slice: Slice, frame: number, box: Box): Markup {
@@ -49,7 +59,7 @@ function panel(slice: Slice, frame: number, box: Box): Markup {
   });
   const moment = time && `${time.label} ${formatTick(time.values[frame])} ${time.unit}`;
   return markup`${moment && markup`<text class="label" x="${left}" y="${top - 6}">${moment}</text>`}
-    ${picture(pixelsOf(slice, frame), x.count, box)}${ticksBelow(x.range, box)}${yTicks}
+    ${picture(pixelsOf(slice, frame), x.count, box)}${ticksBelow(ticksWithin(x.range, stepsAcross(box)), box)}${yTicks}
     <text class="middle" x="${left + width / 2}" y="${top + height + 30}">${metricTitle(x)}</text>
     <text class="middle" transform="translate(${left - 40} ${top + height / 2}) rotate(-90)">${metricTitle(y)}</text>`;
 }

@@ -14,7 +14,7 @@
   {low}
   <span class="bar" style:background="linear-gradient(to right, {STOPS})"></span>
   {high}
-  {value.unit}
+  {value.unit}{value.scale === 'log' ? ', log scale' : ''}
 </span>
 
 <style>

@@ -36,10 +36,12 @@
       Math.min(count - 1, Math.max(0, Math.floor(fraction * count)));
     const [column, row] = [cellAt(pointer.across, x.count), cellAt(pointer.down, y.count)];
     const level = pixels[row * x.count + column];
-    const told = ({ range, unit }: Slice['value'], fraction: number): string =>
-      `${formatNumber(valueAlong(range, fraction))} ${unit}`.trim();
+    const told = (quantity: Slice['value'], fraction: number): string =>
+      `${formatNumber(valueAlong(quantity, fraction))} ${quantity.unit}`.trim();
     const place = `${x.label} ${told(x, (column + 0.5) / x.count)}, ${y.label} ${told(y, 1 - (row + 0.5) / y.count)}`;
-    return { value: told(value, level / (LEVELS - 1)), place };
+    // A log scale has no zero: its lowest colour stands for all that is fainter.
+    const bound = value.scale === 'log' && level === 0 ? '≤ ' : '';
+    return { value: bound + told(value, level / (LEVELS - 1)), place };
   });
 
   function paint(canvas: HTMLCanvasElement): void {
