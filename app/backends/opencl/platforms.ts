@@ -1,6 +1,7 @@
 import koffi, { type LibraryHandle } from 'koffi';
 import { messageOf } from '../../model/errors.ts';
 import { bindApi, type Api, type Handle } from './api.ts';
+import { loadablePath } from './stand-in.ts';
 import { listWords, type Lister } from './status.ts';
 
 export interface Platform {
@@ -36,7 +37,7 @@ function platformHandles(address: Handle): Handle[] {
  * That needs no loader, keeps other runtimes out of the process, and shows why a library does not load.
  */
 function vendorPlatforms(path: string): Platform[] {
-  const lookUp = load(path).func('void *clGetExtensionFunctionAddress(const char *)');
+  const lookUp = load(loadablePath(path)).func('void *clGetExtensionFunctionAddress(const char *)');
   const address = lookUp('clIcdGetPlatformIDsKHR') as Handle | null;
   if (!address) throw new Error('it is not an installable OpenCL driver (no clIcdGetPlatformIDsKHR)');
   return platformHandles(address).map((handle) => {

@@ -1,5 +1,6 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
+import { discardStandIn } from '../../backends/opencl/stand-in.ts';
 import { tryLock } from '../../history/lock.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import type { RuntimeStatus } from '../../model/runtimes.ts';
@@ -60,7 +61,8 @@ export async function changingRuntimes<T>(home: string, change: () => T | Promis
 
 export async function registerIfItLoads(home: string, registration: Registration): Promise<RuntimeStatus> {
   const status = await statusOf(registration);
-  if (status.problem) throw new InputError(`${registration.library} gave no device, so it was not added. ${status.problem}`);
+  if (status.problem)
+    throw new InputError(`${registration.library} gave no device, so it was not added. ${status.problem}`);
   register(home, registration);
   return status;
 }
@@ -121,6 +123,7 @@ export async function removeRuntime(home: string, wanted: string): Promise<{ id:
     } finally {
       idle?.release();
     }
+    for (const { library } of registrations.filter((each) => each.name === name)) discardStandIn(library);
     tidyRuntimes(home);
     return { id: name, deletedFiles };
   });
