@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import { reportCardsOf } from '../../app/analysis/card/report-card.ts';
+import { InputError } from '../../app/model/errors.ts';
+import { htmlReport } from '../../app/report/html/document.ts';
+import { markdownReport } from '../../app/report/markdown.ts';
+import { expandRequest } from '../../app/workbench/survey.ts';
+import { workloads } from '../../app/workloads/index.ts';
+import { plannedRun } from './planned-run.ts';
+import { device, makeRun } from './runs.ts';
+
+const request = { sweeps: [{ workload: 'survey', axes: {} }], devices: [] };
+const figure = (card, label) => card.figures.find((each) => each.label === label);
+const answer = (card, workload) => card.answers.find((each) => each.workload === workload).text;
+
+describe('the request', () => {
+  test('is a quick run of every built-in workload', () => {
+    const expanded = expandRequest(request);
+    expect(new Set(expanded.sweeps.map(({ workload }) => workload))).toEqual(
+      new Set(workloads.map(({ info }) => info.id)),
+    );
+    expect(expanded).toMatchObject({ quick: true, label: 'Device survey' });
+    expect(expandRequest(expanded)).toEqual(expanded);
+    expect(expandRequest({ ...request, label: 'Mine' }).label).toBe('Mine');
+  });
+
+  test('takes no axes, and names a workload that does', () => {
+    const expand = () => expandRequest({ ...request, sweeps: [{ workload: 'survey', axes: { stride: [2] } }] });
+    expect(expand).toThrow(InputError);
+    expect(expand).toThrow('weir run access --set stride=');
+  });
+
+  test("leaves a user's experiment of the same name alone", () => {
+    const sweeps = [{ workload: 'survey', file: '/work/survey.yaml', axes: {} }];
+    expect(expandRequest({ ...request, sweeps }).sweeps).toEqual(sweeps);
+  });
+});
+
+describe('the report card', () => {
+  const devices = [device('a'), device('b', '<b>Card</b> | *B*')];
+  function outcome({ test, method }, workload, deviceId) {
+    if (deviceId === 'b' && test === 'fp64') return 'unsupported';
+    if (deviceId === 'b' && workload === 'fft') return 'wrong';
+    return (deviceId === 'a' ? 1e-3 : 1e-2) * ({ cache: 0.1, triad: 0.5 }[test] ?? 1) * (method === 'separate' ? 3 : 1);
+  }
+  const run = plannedRun(request, outcome, { devices });
+  const [first, second] = reportCardsOf(run);
+
+  test("has each device's own figures, and never takes cache for memory", () => {
+    expect([first, second].map((card) => figure(card, 'Memory').value)).toEqual(['2,000', '200']);
+    expect(figure(first, 'Launch')).toMatchObject({ value: '1.00', unit: 'ms' });
+    expect(first.figures.filter(({ value }) => value === '–')).toEqual([]);
+    expect(figure(second, 'Double precision')).toMatchObject({ value: '–', detail: 'not supported' });
+  });
+
+  test('answers every question', () => {
+    expect(new Set(first.answers.map(({ workload }) => workload)).size).toBe(workloads.length);
+    expect(first.answers.filter(({ text }) => text.startsWith('No answer'))).toEqual([]);
+    expect(answer(first, 'bec')).toBe('Against separate passes, the fused step is 3.00× as fast.');
+  });
+
+  test('shows a failure, and no figure for it', () => {
+    expect([first.hasFailures, second.hasFailures]).toEqual([false, true]);
+    expect(second.cautions.join()).toContain('of fft failed');
+    expect(answer(second, 'fft')).toBe('No answer. It broke.');
+    expect(figure(second, 'FFT').value).toBe('–');
+  });
+
+  test('claims nothing while the survey runs, or after it was cancelled early', () => {
+    const textsOf = (changes) => new Set(reportCardsOf({ ...run, ...changes })[0].answers.map(({ text }) => text));
+    expect(textsOf({ state: 'running' })).toEqual(new Set(['Measuring…']));
+    expect(textsOf({ state: 'cancelled', results: [] })).toEqual(
+      new Set(['No answer: too few of its cases were measured.']),
+    );
+  });
+
+  test('is in the reports, where names stay text', () => {
+    const html = htmlReport([run]);
+    expect(html.match(/<section class="report-card">/g)).toHaveLength(2);
+    expect(html).not.toContain('<b>Card</b>');
+    expect(markdownReport([run], null)).toContain('## Report card: \\<b\\>Card\\</b\\> \\| \\*B\\*');
+  });
+
+  test('is for surveys alone', () => expect(reportCardsOf(makeRun())).toEqual([]));
+});

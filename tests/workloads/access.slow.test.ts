@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { LAYOUTS } from '../../app/model/layouts.ts';
+import { visit } from '../support/devices.ts';
+import { accessCase, PATTERNS } from './access-cases.ts';
+
+const cases = LAYOUTS.flatMap((layout, at) =>
+  PATTERNS.map((pattern) => accessCase(pattern, layout, at % 2 ? 'double2' : 'float')),
+);
+
+test.each(cases)('$pattern of $type in $layout is right', (params) => {
+  expect(visit('access', params).checked).toBe(true);
+});
