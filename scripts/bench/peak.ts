@@ -1,3 +1,65 @@
-import type { Suite } from './suite.ts';
+import { rateOf } from '../../app/analysis/studies/peak-readings.ts';
+import type { Device } from '../../app/model/device.ts';
+import { messageOf } from '../../app/model/errors.ts';
+import { formatNumber } from '../../app/model/format.ts';
+import { LINK_RATES } from '../../app/workloads/offload/info.ts';
+import { clpeakFigure, clpeakOutput, clpeakSelection } from './clpeak.ts';
+import { onEachDevice, ratioFigure, timedCases, type Figure, type Settings, type Suite } from './suite.ts';
 
-export const benchPeak: Suite = () => Promise.resolve([]);
+/** Both count a multiply-add as two operations, and of a read test only the bytes read. clpeak 1.1.2 has no flag for half. */
+const TESTS = [
+  { test: 'global', flag: '--global-bandwidth', type: 'float', unit: 'GB/s' },
+  { test: 'fp32', flag: '--compute-sp', type: 'float', unit: 'GFLOP/s' },
+  { test: 'fp64', flag: '--compute-dp', type: 'double', unit: 'GFLOP/s' },
+  { test: 'int32', flag: '--compute-integer', type: 'int', unit: 'GIOP/s' },
+  { test: 'fp16', flag: '--all-tests', type: 'half', unit: 'GFLOP/s', enough: /half16 *: .*\n|No half precision/ },
+];
+
+const TRANSFERS = [
+  { row: 'enqueueWriteBuffer', metric: LINK_RATES.upload },
+  { row: 'enqueueReadBuffer', metric: LINK_RATES.download },
+];
+
+function compared(what: string, ours: number, theirs: number, unit: string, device: Device): Figure {
+  if (!(theirs > 0)) return { what: `  ${what}: ${formatNumber(ours)} ${unit}`, measured: 'clpeak gave no figure' };
+  const both = `  ${what}: ${formatNumber(ours)} against ${formatNumber(theirs)} ${unit}`;
+  return ratioFigure(both, ours / theirs, device.kind === 'cpu' ? 0.95 : 0.99);
+}
+
+/** Each test runs in both programs before the next, so that drift favours neither. */
+async function besideClpeak(device: Device, selection: string[], { clpeak, scratch }: Settings): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  for (const { test, flag, type, unit, enough } of TESTS) {
+    // clpeak measures half only where OpenCL lists it.
+    if (test === 'fp16' && !device.extensions.includes('cl_khr_fp16')) continue;
+    const output = await clpeakOutput(clpeak, [...selection, flag], enough);
+    for (const result of await timedCases(device, 'peak', { test }, scratch)) {
+      const { width } = result.params;
+      const theirs = clpeakFigure(output, width === 1 ? type : type + width);
+      figures.push(compared(`${test}, width ${width}`, rateOf(result), theirs, unit, device));
+    }
+  }
+  const output = await clpeakOutput(clpeak, [...selection, '--transfer-bandwidth'], /enqueueReadBuffer *: .*\n/);
+  const copies = await timedCases(device, 'offload', { n: 2 ** 26, method: 'pageable,pinned' }, scratch);
+  for (const { row, metric } of TRANSFERS) {
+    for (const { params, metrics } of copies) {
+      const what = `${metric.label}, ${params.method}`;
+      const figure = compared(what, metrics[metric.id], clpeakFigure(output, row), 'GB/s', device);
+      // clpeak copies pageable memory, so only that is like for like.
+      figures.push(params.method === 'pageable' ? figure : { what: figure.what, measured: figure.measured });
+    }
+  }
+  return figures;
+}
+
+export const benchPeak: Suite = onEachDevice(async (device, settings) => {
+  const what = `${device.name} (${device.api})`;
+  let selection: string[] | null;
+  try {
+    selection = await clpeakSelection(settings.clpeak, device);
+  } catch (error) {
+    return [{ what, measured: `not measured: ${messageOf(error)}; give --clpeak PATH` }];
+  }
+  if (!selection) return [{ what, measured: 'not measured: clpeak does not list it' }];
+  return [{ what, measured: "Weir's median over clpeak's mean" }, ...(await besideClpeak(device, selection, settings))];
+});

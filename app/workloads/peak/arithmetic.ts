@@ -10,8 +10,10 @@ import type { Built, Fill, Plan, Recipe } from '../workload.ts';
 import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } from './chains.ts';
 import { knob } from './knob.ts';
 
-/** Chains of scalars for each compute unit: a few milliseconds, in which the start and the end of a launch vanish. */
-const CHAINS_PER_UNIT = { cpu: 3 * 2 ** 15, other: knob('WORK', 3 * 2 ** 18) };
+/** Chains of scalars for each compute unit: milliseconds of work, in which the start and the end of a launch vanish. */
+function chainsPerUnit(width: number, { kind }: Device): number {
+  return kind === 'cpu' ? 3 * 2 ** 13 * Math.max(4, width) : knob('WORK', 3 * 2 ** 18);
+}
 
 function startsFill(test: ArithmeticTest): Fill {
   return {
@@ -27,7 +29,7 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
   const { test, width, chains } = shape;
   const { scalar: type, total, factor, addend } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
-  const items = (device.computeUnits * CHAINS_PER_UNIT[isCpu ? 'cpu' : 'other']) / (width * chains);
+  const items = (device.computeUnits * chainsPerUnit(width, device)) / (width * chains);
   const local = clampGroup([isCpu ? 16 : knob('GROUP', 256)], built.maxGroupSize('multiply_add'), device);
   const operations = 2 * STEPS * items * width * chains;
   return {

@@ -11,7 +11,7 @@ import { workingSet } from './sizes.ts';
 import { checkTiles, randomWords, sumsArray, type Tiling } from './tiles.ts';
 
 /** What a compute unit reads in a sample, at the least: the start and the end of a launch then vanish. */
-const BYTES_PER_UNIT = { cpu: 2 ** 27, other: knob('TRAFFIC', 2 ** 25) };
+const BYTES_PER_UNIT = { cpu: 2 ** 29, other: knob('TRAFFIC', 2 ** 25) };
 
 const LOCAL_TILE_BYTES = 2 ** 14;
 
@@ -64,7 +64,7 @@ export function prepareLocal(params: PeakParams, device: Device): Recipe {
     throw new Unsupported('This device has under 16 KiB of local memory.');
   const isCpu = device.kind === 'cpu';
   const tileWords = LOCAL_TILE_BYTES / 4;
-  const itemWords = tileWords * (isCpu ? 256 : 1);
+  const itemWords = tileWords * (isCpu ? 128 * width : 1);
   return recipe('local', { WIDTH: width, SPAN: tileWords / width / 4, ROUNDS: itemWords / width / 4 }, (built) => {
     const local = clampGroup([isCpu ? 1 : 256], built.maxGroupSize('read_local'), device);
     const [teamSize] = local;
