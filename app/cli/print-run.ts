@@ -1,4 +1,5 @@
 import { findingsOf } from '../analysis/findings.ts';
+import { withPlaces } from '../analysis/roofline.ts';
 import { runTitle } from '../analysis/run-title.ts';
 import { exhibitsOf } from '../analysis/studies/index.ts';
 import { tallyOf } from '../analysis/tally.ts';
@@ -11,7 +12,7 @@ import { print, printJson, printTable } from './output.ts';
 import { printTuning } from './print-tuning.ts';
 
 export function printRunJson(run: Run): void {
-  printJson(run.races ? { ...run, tuning: outcomeOf(run) } : run);
+  printJson({ ...run, results: withPlaces(run), ...(run.races && { tuning: outcomeOf(run) }) });
 }
 
 /** A tuning may have thousands of cases, so it prints its finalists unless `all` are asked for. */

@@ -18,6 +18,7 @@ import { caseList, command, log, table, withParams } from './blocks.ts';
 import { computedFigures } from './computed.ts';
 import { exhibitBlock } from './exhibits.ts';
 import { figure } from './figure.ts';
+import { rooflineFigures } from './roofline.ts';
 
 const FINDING_TAGS: Record<Finding['kind'], string> = {
   best: 'Best',
@@ -71,7 +72,7 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
     ${run.workloads.length > 1 || run.label ? markup`<p class="eyebrow">${workload.title}</p>` : null}
     <h2>${workload.question || workload.title}</h2>
     ${findingList(findings)}${exhibits.map(exhibitBlock)}${!exhibits.some((each) => 'chart' in each) && main}
-    ${cards('Failures', true)}
+    ${rooflineFigures(run, workload)}${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
     ${cards('Not run', false)}${computedFigures(run, workload)}${spread}
   </section>`;

@@ -16,6 +16,7 @@
   import StatusBadge from '../../ui/StatusBadge.svelte';
   import Figures from '../figures/Figures.svelte';
   import Trend from '../history/Trend.svelte';
+  import CaseRoofline from '../roofline/CaseRoofline.svelte';
   import CaseMeasurement from './CaseMeasurement.svelte';
   import CompilerTab from './CompilerTab.svelte';
   import TimelineTab from './TimelineTab.svelte';
@@ -92,6 +93,7 @@
 
   {#if tab === 'result'}
     <CaseMeasurement {workload} {result} samples={evidence.value?.samples ?? []} />
+    <CaseRoofline {run} {workload} {result} />
   {:else if tab === 'figures'}
     <Figures {figures} />
   {:else if evidence.value?.timeline && tab === 'timeline'}

@@ -2,13 +2,14 @@
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { errorStandingsOf } from '../../../app/analysis/readings.ts';
-  import { exhibitsOf } from '../../../app/analysis/studies/index.ts';
+  import { exhibitsOf, studiesOf } from '../../../app/analysis/studies/index.ts';
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
   import CaseSheet from '../case/CaseSheet.svelte';
   import FiguresPanel from '../figures/FiguresPanel.svelte';
   import LayoutsPanel from '../layouts/LayoutsPanel.svelte';
+  import RooflinePanel from '../roofline/RooflinePanel.svelte';
   import CaseFilters from './CaseFilters.svelte';
   import ChartPanel from './ChartPanel.svelte';
   import ExhibitCard from './ExhibitCard.svelte';
@@ -26,6 +27,7 @@
 
   const results = $derived(run.results.filter((result) => result.workload === workload.id));
   const races = $derived(racesOf(run, workload, results));
+  const hasLeaders = $derived(!run.races && !studiesOf(run, workload).some(({ standsAlone }) => standsAlone));
   const errorStandings = $derived(errorStandingsOf(workload, results));
   const dimensions = $derived(dimensionsOf(workload, results).filter(varies));
   const shown = $derived(
@@ -49,7 +51,7 @@
     {/if}
   </section>
 {:else}
-  {#if !run.races}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
+  {#if hasLeaders}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
   <FiguresPanel runId={run.id} {workload} {results} />
   {#if run.state !== 'running'}
     <Findings {run} {workload} />
@@ -61,7 +63,9 @@
       {#if dimensions.length > 1}<CaseFilters {dimensions} bind:filters />{/if}
     </ChartPanel>
   {/if}
+  {#if run.state !== 'running'}<RooflinePanel {run} {workload} results={shown} onopen={open} />{/if}
   <ResultsTable
+    {run}
     {workload}
     results={shown}
     standings={standingsOf(races)}
