@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { shapeOfSlice, ticksWithin } from '../../app/analysis/figures.ts';
+import { shapeOfSlice, ticksWithin, valueAlong } from '../../app/analysis/figures.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
 import { resultTables } from '../../app/report/result-tables.ts';
 import { blur, makeRun, range } from '../analysis/runs.ts';
@@ -38,6 +38,14 @@ describe('figures', () => {
     const html = htmlReport([withFigures(makeRun(), [{ ...figure, title: '<b>Torn' }, slice()])]);
     expect(html).toContain('does not fit the axes: &lt;b&gt;Torn.');
     expect(picturesIn(html)).toHaveLength(5);
+  });
+
+  test('a log scale is marked in powers of ten, and cannot hold zero', () => {
+    const value = { label: 'V', unit: '', range: [1e-8, 1], scale: 'log' };
+    const html = (range) => htmlReport([withFigures(makeRun(), [slice({ value: { ...value, range } })])]);
+    expect(html(value.range)).toMatch(/V, log scale[^]*>1<[^]*>1e-2<[^]*>1e-8</);
+    expect(html([0, 1])).toContain('Left out');
+    expect(valueAlong(value, 0.5)).toBeCloseTo(1e-4, 12);
   });
 
   test('flat and single-point data draw', () => {

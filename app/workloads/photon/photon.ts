@@ -108,6 +108,7 @@ function prepare(params: PhotonParams, device: Device): Recipe {
         repeats: sampled / params.photons,
         bytes: null,
         flops: null,
+        ignoresCache: true,
         rates: { photonsPerMs: params.photons / 1000 },
         notes: params.generator === 'lattice' ? [WEAK] : [],
         check: (arrays) => ({ metrics: checked(arrays, setup, sampled).metrics }),

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { figureSchema } from '../../../app/model/figure.ts';
+import { readNpy } from '../../../app/workloads/npy.ts';
+import { tempHome, weir } from '../../support/cli.ts';
+import { gpu } from '../../support/devices.ts';
+import { replace, simulate } from './run.ts';
+
+describe('photon', () => {
+  test.each([
+    ['cube60', 'absorbed', 0.17695],
+    ['cube60b', 'absorbed', 0.2724],
+    ['cubesph60b', 'absorbed', 0.27018],
+    ['slab', 'transmitted', 0.66096],
+  ])('%s has the published fraction %s', (scene, metric, published) => {
+    const { checked, metrics } = simulate({ scene });
+    expect(checked).toBe(true);
+    expect(Math.abs(metrics[metric] - published)).toBeLessThanOrEqual(metrics.referenceError);
+    expect(metrics.referenceError).toBeLessThan(4 * metrics.standardError);
+  });
+
+  test('a slab that does not scatter follows Beer and Lambert, in every layer of its saved fluence', () => {
+    const folder = tempHome();
+    const { metrics, figures } = simulate({ scene: 'slab', mus: 0, mua: 3, thickness: 1 }, { saveOutputsTo: folder });
+    expect(metrics).toMatchObject({ transmitted: expect.closeTo(Math.exp(-3), 6), reflected: 0 });
+    expect(metrics.referenceError).toBeUndefined();
+    expect(readNpy(join(folder, 'fractions.npy')).values[1]).toBe(metrics.transmitted);
+
+    const { shape, values } = readNpy(join(folder, 'fluence.npy'));
+    expect(shape).toEqual([20, 60, 60]);
+    const inLayer = (z) => (Math.exp(-0.15 * z) * -Math.expm1(-0.15)) / 3 / 0.05 ** 3;
+    expect([...values.filter(Boolean)]).toEqual(Array.from({ length: 20 }, (_, z) => expect.closeTo(inLayer(z), 2)));
+
+    const { value, frames } = figureSchema.parse(figures[0]);
+    expect(value).toMatchObject({ scale: 'log', range: [10, 1000] });
+    expect(Buffer.from(frames[0], 'base64')[30]).toBe(Math.round((255 * (Math.log10(inLayer(0)) - 1)) / 2));
+  });
+
+  test("a clear plate follows Fresnel's series", () => {
+    const { metrics } = simulate({ scene: 'slab', mua: 0, mus: 0, n: 3 });
+    expect(metrics.absorbed).toBe(0);
+    expect(Math.abs(metrics.transmitted - 1 / (1 + 0.25))).toBeLessThan(4 * metrics.standardError);
+  });
+
+  test('the gate ends photons, whose weight is not absorbed', () => {
+    const { metrics } = simulate({ mua: 0, mus: 10, n: 5, photons: 300 });
+    expect(metrics.absorbed).toBe(0);
+    expect(metrics.reflected + metrics.transmitted).toBeLessThan(0.9);
+  });
+
+  test('a photon that nothing would end is stopped, and a note says so', () => {
+    const { notes } = simulate({ scene: 'slab', mua: 0, mus: 1000, g: 0, n: 5, thickness: 1e4, photons: 200 });
+    expect(notes.join()).toMatch(/still inside after 1,048,576 steps were stopped/);
+  });
+
+  test('the answers depend on the seed, and not on the launch shape', () => {
+    const { metrics } = simulate({ scene: 'slab', photons: 1001 });
+    expect(simulate({ scene: 'slab', photons: 1001, items: 3 }).metrics).toEqual(metrics);
+    expect(simulate({ scene: 'slab', photons: 1001, seed: 2 }).metrics.absorbed).not.toBe(metrics.absorbed);
+    expect(simulate({ scene: 'slab', photons: 1 }).checked).toBe(true);
+  });
+
+  test.each([
+    ['a photon too many', replace('< supply->photons', '<= supply->photons'), /2001 photons ended, and 2000/],
+    ['weight that vanishes', replace('absorbed += lost', 'absorbed += 0.999f * lost'), /weight accounted for/],
+    ['no reflection', replace('scene->reflects &&', '0 &&'), /absorbed is 0.1.*published value is 0.2724/],
+    [
+      'a grid that ignores decay within a step',
+      replace('weight * mean_weight * length', 'weight * length'),
+      /in the fluence grid/,
+    ],
+  ])('fails with %s', (_, settings, message) => {
+    expect(() => simulate({ photons: 2000 }, settings)).toThrow(message);
+  });
+
+  test.skipIf(!gpu)('[gpu] 10^9 photons give the published values and a grid that adds up', async () => {
+    const axes = ['scene=cube60,slab', 'photons=1e9', 'vector=scalar', 'math=native'].flatMap((axis) => [
+      '--set',
+      axis,
+    ]);
+    const { json } = await weir(['run', 'photon', '--device', gpu.device.id, '--quick', '--json', ...axes]);
+    expect(json.results.map(({ status }) => status)).toEqual(['ok', 'ok']);
+    for (const { metrics } of json.results) expect(metrics.referenceError).toBeLessThan(3e-4);
+  });
+});

@@ -1,0 +1,70 @@
+import { describe, expect, test } from 'vitest';
+import { referenceFor } from '../../../app/workloads/photon/reference.ts';
+import { sceneOf } from '../../../app/workloads/photon/scene.ts';
+import { startWeir } from '../../support/cli.ts';
+import { cpu } from '../../support/devices.ts';
+import { replace, simulate } from './run.ts';
+
+const SPHERE = { scene: 'cubesph60b', photons: 3000 };
+
+describe('photon', () => {
+  test.each([
+    { vector: 'scalar', media: 'image3d', math: 'mad' },
+    { vector: 'float4', math: 'relaxed', copies: 1 },
+    { vector: 'packet4', math: 'native', fluence: 'off' },
+    { vector: 'packet16', math: 'polynomial', media: 'image3d', group: 3 },
+  ])('%j follows the same photons as the plain build', (variant) => {
+    const { absorbed, standardError } = simulate(SPHERE).metrics;
+    expect(Math.abs(simulate({ ...SPHERE, ...variant }).metrics.absorbed - absorbed)).toBeLessThan(standardError / 4);
+  });
+
+  test.each(['float4', 'packet8'])('the lattice passes a short run as %s, and is marked weak', (vector) => {
+    expect(simulate({ scene: 'slab', generator: 'lattice', vector }).notes.join()).toContain('weak generator');
+  });
+
+  test('sums carry without 64-bit atomics', () => {
+    const shared = { ...SPHERE, copies: 1 };
+    const without = replace('defined(cl_khr_int64_base_atomics)', '0');
+    expect(simulate(shared, without).metrics).toEqual(simulate(shared).metrics);
+  });
+
+  test('a long run is timed in part, and its answers are those of all its photons', () => {
+    const photons = 5e5 * cpu.device.computeUnits;
+    const { notes, metrics, rates } = simulate({ scene: 'slab', photons });
+    expect(notes[0]).toContain(`All ${photons.toLocaleString('en-US')} photons ran once`);
+    expect(rates).toEqual({ photonsPerMs: photons / 1000 });
+    expect(metrics.standardError * Math.sqrt(photons)).toBeCloseTo(0.29, 1);
+  });
+
+  test.each([
+    [
+      'scattering backwards',
+      { g: 0.5 },
+      replace('deflection(photon->medium.g', 'deflection(-photon->medium.g'),
+      /host's/,
+    ],
+    ['a skewed azimuth', {}, replace('sin_theta * cos_phi', 'sin_theta * fabs(cos_phi)'), /published/],
+    ['a grid moved sideways', {}, replace('GRID + (uint)', 'GRID + 1 + (uint)'), /source's voxel/],
+    ['sums of 32 bits', {}, replace('*sum += amount', '*sum = (uint)(*sum + amount)'), /accounted for/],
+    ['no gate', { scene: 'cube60b', mua: 0, n: 5, photons: 2000 }, replace('> scene->gate', '> 1e30f'), /host's/],
+  ])('fails with %s', (_, params, settings, message) => {
+    expect(() => simulate({ scene: 'slab', ...params }, settings)).toThrow(message);
+  });
+
+  test.each(['cube60', 'cube60b', 'cubesph60b', 'slab'])("the host's simulation has the values of %s", (name) => {
+    const scene = sceneOf({ scene: name, mua: 'scene', mus: 'scene', g: 'scene', n: 'scene' });
+    const reference = referenceFor(scene, 1e6);
+    for (const [id, { mean, deviation }] of Object.entries(scene.published)) {
+      expect(Math.abs(reference[id].mean - mean)).toBeLessThan((4 * deviation) / Math.sqrt(reference.photons));
+      expect(reference[id].deviation).toBeCloseTo(deviation, 1);
+    }
+  });
+
+  test('a run of hours shows progress and can be cancelled', async () => {
+    const axes = ['--set', 'photons=4e9', '--set', 'vector=packet8'];
+    const { child, output, done } = startWeir(['run', 'photon', '--quick', '--device', 'pocl', '--json', ...axes]);
+    await expect.poll(() => output.stderr, { timeout: 60_000 }).toMatch(/Checking.*\(\d+ %\)/);
+    child.kill('SIGINT');
+    expect((await done).json.results.map(({ status }) => status)).toEqual(['cancelled']);
+  });
+});
