@@ -31,7 +31,8 @@ export interface ChartSeries {
  * (the series labels for lines, and either for a heat map), so nothing is averaged away.
  */
 export interface ChartData {
-  kind: ChartKind;
+  /** Only a study makes a stacked chart. Its series are the shares, in percent, of each category's `total`. */
+  kind: ChartKind | 'stacked';
   title: string;
   categoryTitle: string;
   seriesTitle: string;
@@ -43,6 +44,6 @@ export interface ChartData {
    * `position` places a category on the log axis of a line chart. `parts` are the bare values behind a heat map's
    * column, outermost first, for a heading of several lines.
    */
-  categories: { label: string; position?: number; parts?: string[] }[];
+  categories: { label: string; position?: number; parts?: string[]; total?: string }[];
   series: ChartSeries[];
 }

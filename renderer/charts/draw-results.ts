@@ -5,9 +5,11 @@ import { drawHeatmap } from './heatmap.ts';
 import { drawLines } from './lines.ts';
 import type { Look } from './look.ts';
 import { drawSpread } from './spread.ts';
+import { drawStacked } from './stacked.ts';
 
 const KINDS = {
   bars: { draw: drawBars, valuesOf: reachOf },
+  stacked: { draw: drawStacked, valuesOf: reachOf },
   lines: { draw: drawLines, valuesOf: reachOf },
   heatmap: { draw: drawHeatmap, valuesOf: ({ value }: ChartPoint) => [value] },
   spread: { draw: drawSpread, valuesOf: ({ value, samples = [] }: ChartPoint) => [value, ...samples] },

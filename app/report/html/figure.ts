@@ -1,12 +1,14 @@
-import type { ChartData, ChartKind } from '../../model/chart.ts';
+import type { ChartData } from '../../model/chart.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { seriesClass } from '../svg/frame.ts';
 import { drawHeatmap } from '../svg/heatmap.ts';
 import { drawLines, lineClass, marker } from '../svg/lines.ts';
 import { drawRows } from '../svg/rows.ts';
+import { drawStacked } from '../svg/stacked.ts';
 
-const KINDS: Record<ChartKind, { draw: (chart: ChartData) => Markup[]; reading: string }> = {
+const KINDS: Record<ChartData['kind'], { draw: (chart: ChartData) => Markup[]; reading: string }> = {
   bars: { draw: drawRows, reading: 'Bars are medians, and whiskers their 95 % intervals.' },
+  stacked: { draw: drawStacked, reading: 'Pieces are shares of the median beside each bar.' },
   lines: { draw: drawLines, reading: 'Points are medians, and vertical strokes their 95 % intervals.' },
   heatmap: { draw: drawHeatmap, reading: 'Cells are medians; their intervals are in the table.' },
   spread: {

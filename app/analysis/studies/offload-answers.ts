@@ -1,0 +1,155 @@
+import { formatAxisValue, formatNumber, formatSeconds, plural } from '../../model/format.ts';
+import { LINK_RATES, ZERO_COPY_NOTE, type Method } from '../../workloads/offload/info.ts';
+import type { TimedCase } from '../contrast.ts';
+import { judgeCases } from '../matching.ts';
+import { formatRatio, listOf } from '../wording.ts';
+import {
+  breakEvenOf,
+  kernelsToWin,
+  racesOf,
+  ROUND_TRIPS,
+  secondsOf,
+  sharesOf,
+  sizesOf,
+  type Size,
+} from './offload-readings.ts';
+import { kindOf, predicateOf, tendencyOf, type Answer } from './pairs.ts';
+
+const WAYS: Partial<Record<string, string>> = {
+  pageable: 'pageable memory',
+  pinned: 'pinned memory',
+  mapped: 'a map',
+  overlapped: 'overlapped chunks',
+};
+
+function wayOf({ result }: TimedCase): string {
+  return result.notes.includes(ZERO_COPY_NOTE) ? 'a zero-copy map' : (WAYS[result.params.method] ?? '');
+}
+
+const elements = (n: number): string => `${formatAxisValue(n)} element${n === 1 ? '' : 's'}`;
+
+function breakEven(sizes: Size[]): Answer[] {
+  const races = racesOf(sizes, ROUND_TRIPS);
+  const [last, first] = [races.at(-1), breakEvenOf(races)];
+  if (!last) return [];
+  const way = wayOf(last.winner);
+  if (first) {
+    const from = first === races[0] ? `already at ${elements(first.n)}` : `from ${elements(first.n)} on`;
+    const text = `the device beats one host core ${from}, transfers included. At ${formatAxisValue(last.n)} it is ${formatRatio(last.speedup)} as fast, with ${way}.`;
+    return [{ kind: 'best', text }];
+  }
+  const wins = races.filter(({ verdict }) => verdict === 'faster').map(({ n }) => formatAxisValue(n));
+  if (wins.length > 0) {
+    const text = `the device beats one host core at ${listOf(wins)} elements, transfers included, but not at ${formatAxisValue(last.n)}.`;
+    return [{ kind: 'best', text }];
+  }
+  if (last.verdict === 'inconclusive') {
+    return [
+      {
+        kind: 'unclear',
+        text: `no break-even size is clear: at ${elements(last.n)} the device, with ${way}, cannot be told from one host core.`,
+      },
+    ];
+  }
+  const standing =
+    last.verdict === 'same'
+      ? 'only equals one host core'
+      : `takes ${formatRatio(1 / last.speedup)} as long as one host core`;
+  return [
+    {
+      kind: 'best',
+      text: `there is no break-even size up to ${elements(last.n)}. There the device, at its best with ${way}, ${standing}.`,
+    },
+  ];
+}
+
+/** The plainest port, at the smallest size and the largest. */
+function whereTimeGoes(sizes: Size[]): Answer[] {
+  const method = ROUND_TRIPS.find((each) => sizes.some((size) => size[each])) ?? 'pageable';
+  const readings = sizes.flatMap(({ n, [method]: trip }) => {
+    const shares = trip && sharesOf(trip);
+    return shares ? { n, trip, shares } : [];
+  });
+  const [smallest, largest] = [readings[0], readings.at(-1)];
+  if (!largest) return [];
+  const percent = (share: number): string => `${share < 9.5 ? share.toFixed(1) : Math.round(share)} %`;
+  const [upload, kernel, download] = largest.shares;
+  const sentences = [
+    `with ${wayOf(largest.trip)} at ${elements(largest.n)}, transfers take ${percent(upload + download)} of the time and the kernel ${percent(kernel)}.`,
+  ];
+  if (smallest !== largest) {
+    sentences.push(
+      `At ${formatAxisValue(smallest.n)} the trip takes ${formatSeconds(secondsOf(smallest.trip))}, of which ${percent(smallest.shares[3])} is calls and waiting.`,
+    );
+  }
+  return [{ kind: 'effect', text: sentences.join(' ') }];
+}
+
+function remedies(largest: Size): Answer[] {
+  const PAIRS: [Method, Method][] = [
+    ['pinned', 'pageable'],
+    ['mapped', 'pinned'],
+    ['overlapped', 'pinned'],
+  ];
+  const contrasts = PAIRS.flatMap(([method, against]) => {
+    const [candidate, baseline] = [largest[method], largest[against]];
+    if (!candidate || !baseline) return [];
+    const tendency = tendencyOf([judgeCases(baseline, candidate, null)]);
+    const subject = method === 'overlapped' ? 'overlapping' : wayOf(candidate);
+    const predicate = tendency.verdict === 'inconclusive' ? 'cannot be told from' : `${predicateOf(tendency)} as`;
+    return { ...tendency, text: `${subject} ${predicate} ${wayOf(baseline)}` };
+  });
+  if (contrasts.length === 0) return [];
+  const rates = (['pageable', 'pinned'] as const).flatMap((method) => {
+    const rate = largest[method]?.result.metrics[LINK_RATES.upload.id];
+    return rate ? `${formatNumber(rate)} GB/s from ${method} memory` : [];
+  });
+  const link = rates.length > 0 ? ` Uploads reach ${listOf(rates)}.` : '';
+  return [
+    {
+      kind: kindOf(contrasts),
+      text: `at ${elements(largest.n)}, ${contrasts.map(({ text }) => text).join('; ')}.${link}`,
+    },
+  ];
+}
+
+function reuse(largest: Size): Answer[] {
+  const counts = (['pageable', 'pinned'] as const).flatMap((method) => {
+    const count = largest[method] && kernelsToWin(largest, largest[method]);
+    return count ? { method, count } : [];
+  });
+  if (counts.length === 0) return [];
+  const where = `at ${elements(largest.n)}`;
+  if (counts[0].count === 'never') {
+    return [
+      {
+        kind: 'no-effect',
+        text: `${where}, no reuse of resident data helps: the kernel alone is no faster than the host's loop.`,
+      },
+    ];
+  }
+  if (counts[0].count === 'unclear') {
+    return [
+      {
+        kind: 'unclear',
+        text: `${where}, it is unclear whether reusing resident data helps: the kernel alone cannot be told from the host's loop.`,
+      },
+    ];
+  }
+  const needs = [...Map.groupBy(counts, ({ count }) => Number(count))].map(
+    ([count, alike]) =>
+      `${plural(count, 'kernel')} with ${listOf(
+        alike.map(({ method }) => method),
+        'or',
+      )} memory`,
+  );
+  return [
+    { kind: 'effect', text: `${where}, the device wins once each upload and download serves ${listOf(needs, 'or')}.` },
+  ];
+}
+
+export function offloadAnswers(cases: TimedCase[]): Answer[] {
+  const sizes = sizesOf(cases);
+  const largest = sizes[sizes.length - 1];
+  return [...breakEven(sizes), ...whereTimeGoes(sizes), ...remedies(largest), ...reuse(largest)];
+}
