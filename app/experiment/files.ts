@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { InputError } from '../model/errors.ts';
 import type { Edits } from '../model/experiment.ts';
+import { copyOf } from '../system/copies.ts';
 import { readFileUpTo, readTextFile } from '../system/read-text.ts';
 import type { Snapshot } from '../workloads/workload.ts';
 
@@ -65,6 +66,7 @@ export class Files {
   }
 
   requireUnchanged(path: string): void {
-    if (this.stamp(path) !== stampOf(path)) throw new InputError(`${path} changed during the run. Run it again.`);
+    if (!copyOf(path) && this.stamp(path) !== stampOf(path))
+      throw new InputError(`${path} changed during the run. Run it again.`);
   }
 }

@@ -1,0 +1,79 @@
+import type { Place } from '../../model/experiment.ts';
+import { BrookError, unknown } from '../error.ts';
+import type { Token } from '../parse/tokens.ts';
+import type { Expression, Variable } from '../tree.ts';
+import { INT, isFloating, nameOf, vector, type ValueType } from '../types.ts';
+import { convert, literal, swizzle, vectorOf } from './conversions.ts';
+import { sequence } from './operators.ts';
+import type { Scope } from './scope.ts';
+
+export function reference(variable: Variable, place: Place): Expression {
+  return { kind: 'variable', variable, type: variable.type, place };
+}
+
+/** A new variable, and the assignment that puts a value in it. */
+export function hold(value: Expression, scope: Scope): { held: Expression; store: Expression } {
+  const { type, place } = value;
+  const held = reference(scope.temporary(type as ValueType), place);
+  return { held, store: { kind: 'assign', target: held, value, type, place } };
+}
+
+export function member(of: Expression, { text: name, place }: Token): Expression {
+  if (of.type.kind === 'struct') {
+    const { fields } = of.type;
+    const field = fields.find((candidate) => candidate.name === name);
+    if (!field)
+      throw unknown(
+        place,
+        `field of ${of.type.name}`,
+        name,
+        fields.map((known) => known.name),
+      );
+    return { kind: 'field', of, name, type: field.type, place: of.place };
+  }
+  const { width } = vectorOf(of);
+  const lanes = [...name].map((letter) => 'xyzw'.indexOf(letter));
+  if (lanes.length > 4 || lanes.includes(-1))
+    throw new BrookError(place, `A swizzle is one to four of x, y, z and w, not "${name}".`);
+  const missing = lanes.find((lane) => lane >= width);
+  if (missing) throw new BrookError(place, `A value of type ${nameOf(of.type)} has no component ${'xyzw'[missing]}.`);
+  return swizzle(of, lanes);
+}
+
+/** Whether it costs nothing, and changes nothing, to evaluate twice. */
+export function isPlain(value: Expression): boolean {
+  if (value.kind === 'swizzle' || value.kind === 'field' || value.kind === 'convert') return isPlain(value.of);
+  return value.kind === 'variable' || value.kind === 'position' || value.kind === 'literal';
+}
+
+/** `a[row][column]`, or `a[p]` with p as (column, row). */
+export function element(array: Variable, given: Expression[], place: Place, scope: Scope): Expression {
+  const { name, extents, type } = array;
+  const rank = extents.length;
+  let indices = given.map((index) => swizzle(index, [0])).reverse();
+  if (given.length === 1 && rank > 1 && vectorOf(given[0]).width >= rank) {
+    const { held, store } = isPlain(given[0]) ? { held: given[0], store: null } : hold(given[0], scope);
+    indices = extents.map((_, axis) => swizzle(held, [axis]));
+    // Arguments are evaluated in no set order, so the store cannot hide in one of them.
+    if (store && array.role === 'gather') return sequence([store, element(array, [held], place, scope)]);
+    if (store) indices = extents.map((_, axis) => swizzle(given[0], [axis]));
+  }
+  if (indices.length !== rank) {
+    const other = rank > 1 ? `, or one vector of ${rank} with x first` : '';
+    throw new BrookError(place, `${name} takes ${rank === 1 ? 'one index' : `${rank} indices`}${other}.`);
+  }
+  indices = indices.map((index) => (isFloating(vectorOf(index)) ? index : convert(index, INT)));
+  while (indices.length < 3) indices.push(literal(0, INT, place));
+  return { kind: 'element', array, indices, type, place };
+}
+
+/** `instance()`, or with a stream `indexof(stream)`. */
+export function position(place: Place, scope: Scope, stream?: Token): Expression {
+  if (scope.kernel.kind === 'reduce')
+    throw new BrookError(place, `A reduction has no position, so it cannot use ${stream ? 'indexof' : 'instance()'}.`);
+  if (stream && !['input', 'output', 'scatter'].includes(scope.find(stream.text)?.role ?? scope.use(stream).role))
+    throw new BrookError(stream.place, `indexof takes a stream or a scatter parameter, and ${stream.text} is neither.`);
+  scope.kernel.usesPosition = true;
+  const whole: Expression = { kind: 'position', type: vector('int', 4), place };
+  return stream ? convert(whole, vector('float', 4)) : whole;
+}

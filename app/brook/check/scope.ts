@@ -1,0 +1,84 @@
+import type { Place } from '../../model/experiment.ts';
+import { BrookError, unknown } from '../error.ts';
+import type { Token } from '../parse/tokens.ts';
+import type { Kernel, Variable } from '../tree.ts';
+import { VOID, type ValueType } from '../types.ts';
+
+const KEYWORDS = /^(if|else|for|while|do|return|break|continue|const|struct|void|float|double|int|char|short|indexof)$/;
+
+/** The kernel being checked, and the names that it sees. */
+export class Scope {
+  readonly kernel: Kernel;
+  readonly earlier: ReadonlyMap<string, Kernel>;
+  hasReturned = false;
+  private readonly blocks = [new Map<string, Variable>()];
+  private readonly namesakes = new Map<string, number>();
+  private readonly uses = new Map<Variable, number>();
+
+  constructor(head: Pick<Kernel, 'name' | 'place' | 'result' | 'usesDouble'>, earlier: ReadonlyMap<string, Kernel>) {
+    this.earlier = earlier;
+    this.kernel = {
+      ...head,
+      kind: 'map',
+      parameters: [],
+      group: null,
+      body: [],
+      temporaries: [],
+      calls: new Set(),
+      usesPosition: false,
+      hasLoops: false,
+      tokenCount: 0,
+      overwritten: new Set(),
+    };
+  }
+
+  static empty(place: Place): Scope {
+    return new Scope({ name: '', place, result: VOID, usesDouble: true }, new Map());
+  }
+
+  inBlock<T>(work: () => T): T {
+    this.blocks.push(new Map());
+    const result = work();
+    this.blocks.pop();
+    return result;
+  }
+
+  declare({ text: name, place }: Token, details: Omit<Variable, 'name' | 'namesakes'>): Variable {
+    const block = this.blocks[this.blocks.length - 1];
+    if (KEYWORDS.test(name)) throw new BrookError(place, `"${name}" is a keyword, and cannot be a name.`);
+    if (block.has(name)) throw new BrookError(place, `${name} is already declared.`);
+    const variable = this.numbered(name, details);
+    block.set(name, variable);
+    return variable;
+  }
+
+  temporary(type: ValueType): Variable {
+    const variable = this.numbered('held', { role: 'local', type, isConst: false, extents: [] });
+    this.kernel.temporaries.push(variable);
+    return variable;
+  }
+
+  find(name: string): Variable | undefined {
+    return this.blocks.findLast((block) => block.has(name))?.get(name);
+  }
+
+  use({ text, place }: Token): Variable {
+    const variable = this.find(text);
+    if (!variable) {
+      const known = this.blocks.flatMap((block) => [...block.keys()]);
+      throw unknown(place, 'name', text, known, 'A kernel sees its parameters, its locals and macros.');
+    }
+    this.uses.set(variable, this.usesOf(variable) + 1);
+    return variable;
+  }
+
+  usesOf(variable: Variable): number {
+    return this.uses.get(variable) ?? 0;
+  }
+
+  private numbered(name: string, details: Omit<Variable, 'name' | 'namesakes'>): Variable {
+    const namesakes = this.namesakes.get(name) ?? 0;
+    this.namesakes.set(name, namesakes + 1);
+    return { name, namesakes, ...details };
+  }
+}

@@ -1,0 +1,87 @@
+import type { Place } from '../../model/experiment.ts';
+import { BrookError } from '../error.ts';
+import type { Token } from './tokens.ts';
+
+export const MAX_NESTING = 100;
+
+/** A position in a list of tokens. */
+export class Cursor {
+  at = 0;
+  private readonly tokens: Token[];
+  private readonly end: Token;
+  private depth = 0;
+
+  /** `start` is blamed where there are no tokens. */
+  constructor(tokens: Token[], start: Place) {
+    const last = tokens.at(-1);
+    this.tokens = tokens;
+    this.end = { kind: 'end', text: '', place: last ? after(last) : start, startsLine: true, followsSpace: true };
+  }
+
+  peek(ahead = 0): Token {
+    return this.tokens[this.at + ahead] ?? this.end;
+  }
+
+  next(): Token {
+    return this.tokens[this.at++] ?? this.end;
+  }
+
+  get isDone(): boolean {
+    return this.at >= this.tokens.length;
+  }
+
+  sees(text: string): boolean {
+    return this.peek().text === text;
+  }
+
+  accept(text: string): boolean {
+    if (!this.sees(text)) return false;
+    this.at++;
+    return true;
+  }
+
+  expect(text: string): void {
+    if (this.accept(text)) return;
+    // A missing semicolon belongs to the line before.
+    const isTrailing = text === ';' && this.peek().startsLine;
+    throw this.expected(`"${text}"`, isTrailing ? after(this.peek(-1)) : undefined);
+  }
+
+  name(what: string): Token {
+    if (this.peek().kind !== 'name') throw this.expected(what);
+    return this.next();
+  }
+
+  expected(what: string, place = this.peek().place): BrookError {
+    const { kind, text } = this.peek();
+    return new BrookError(
+      place,
+      `Expected ${what}, but found ${kind === 'end' ? 'the end' : `"${text.slice(0, 40)}"`}.`,
+    );
+  }
+
+  /** Items between commas, up to and including `closer`. */
+  list<T>(closer: string, item: () => T): T[] {
+    const items: T[] = [];
+    if (this.accept(closer)) return items;
+    do items.push(item());
+    while (this.accept(',') && !(closer === '}' && this.sees('}')));
+    this.expect(closer);
+    return items;
+  }
+
+  nested<T>(parse: () => T): T {
+    if (this.depth >= MAX_NESTING)
+      throw new BrookError(this.peek().place, `Blocks and expressions nest at most ${MAX_NESTING} deep.`);
+    this.depth++;
+    try {
+      return parse();
+    } finally {
+      this.depth--;
+    }
+  }
+}
+
+function after({ place, text }: Token): Place {
+  return { ...place, column: place.column + text.length };
+}

@@ -1,0 +1,148 @@
+import { convert, truth } from '../check/conversions.ts';
+import type { Scope } from '../check/scope.ts';
+import { BrookError, leftOut } from '../error.ts';
+import type { Expression, Statement } from '../tree.ts';
+import { nameOf } from '../types.ts';
+import type { Cursor } from './cursor.ts';
+import { ExpressionParser } from './expressions.ts';
+import type { TypeNames } from './type-names.ts';
+
+const ABSENT = new Map([
+  ['switch', 'switch'],
+  ['goto', 'goto'],
+  ['typedef', 'A typedef inside a kernel'],
+  ['shared', 'A shared array'],
+]);
+
+export class StatementParser {
+  private readonly cursor: Cursor;
+  private readonly types: TypeNames;
+  private readonly scope: Scope;
+  private readonly expressions: ExpressionParser;
+  private loops = 0;
+
+  constructor(cursor: Cursor, types: TypeNames, scope: Scope) {
+    this.cursor = cursor;
+    this.types = types;
+    this.scope = scope;
+    this.expressions = new ExpressionParser(cursor, types, scope);
+  }
+
+  /** Notes which outputs are always set before they are used. */
+  kernelBody(): Statement[] {
+    const { cursor, scope } = this;
+    const body: Statement[] = [];
+    cursor.expect('{');
+    while (!this.isAtBlockEnd()) {
+      const statements = this.statement();
+      const [first] = statements;
+      const target = first?.kind === 'evaluate' && first.value.kind === 'assign' && first.value.target;
+      if (target && target.kind === 'variable' && scope.usesOf(target.variable) === 1 && !scope.hasReturned)
+        scope.kernel.overwritten.add(target.variable);
+      for (const statement of statements) body.push(statement);
+    }
+    return body;
+  }
+
+  private isAtBlockEnd(): boolean {
+    if (this.cursor.isDone) throw this.cursor.expected('"}"');
+    return this.cursor.accept('}');
+  }
+
+  /** A block or one statement, in a scope of its own. */
+  private body(): Statement[] {
+    return this.cursor.nested(() =>
+      this.scope.inBlock(() => {
+        if (!this.cursor.accept('{')) return this.statement();
+        const statements: Statement[][] = [];
+        while (!this.isAtBlockEnd()) statements.push(this.statement());
+        return statements.flat();
+      }),
+    );
+  }
+
+  private loopBody(): Statement[] {
+    this.scope.kernel.hasLoops = true;
+    this.loops++;
+    const body = this.body();
+    this.loops--;
+    return body;
+  }
+
+  private condition(): Expression {
+    this.cursor.expect('(');
+    return truth(this.ending(')', this.expressions.full()));
+  }
+
+  private ending<T>(closer: string, parsed: T): T {
+    this.cursor.expect(closer);
+    return parsed;
+  }
+
+  private statement(): Statement[] {
+    const { cursor } = this;
+    const { text, place } = cursor.peek();
+    const absent = !this.scope.find(text) && ABSENT.get(text);
+    if (absent) throw leftOut(place, absent);
+    if (text === '{') return [{ kind: 'block', body: this.body() }];
+    if (cursor.accept('if')) {
+      const [test, then] = [this.condition(), this.body()];
+      return [{ kind: 'if', test, then, otherwise: cursor.accept('else') ? this.body() : [] }];
+    }
+    if (cursor.accept('for')) return [this.scope.inBlock(() => this.forLoop())];
+    if (cursor.accept('while'))
+      return [{ kind: 'for', start: [], test: this.condition(), next: null, body: this.loopBody() }];
+    if (cursor.accept('do')) {
+      const body = this.ending('while', this.loopBody());
+      return [{ kind: 'do', body, test: this.ending(';', this.condition()) }];
+    }
+    if (text === 'break' || text === 'continue') {
+      if (this.loops === 0) throw new BrookError(place, `This ${text} is in no loop.`);
+      cursor.next();
+      return this.ending(';', [{ kind: text }]);
+    }
+    if (text === 'else') throw new BrookError(place, 'This else has no if.');
+    return text === 'return' ? [this.ending(';', this.returned())] : this.simple();
+  }
+
+  private returned(): Statement {
+    const { place } = this.cursor.next();
+    const { name, result } = this.scope.kernel;
+    this.scope.hasReturned = true;
+    if (this.cursor.sees(';') !== (result.kind === 'void'))
+      throw new BrookError(
+        place,
+        `${name} returns ${result.kind === 'void' ? 'no value' : `a value of type ${nameOf(result)}`}.`,
+      );
+    return { kind: 'return', value: result.kind === 'void' ? null : convert(this.expressions.full(), result) };
+  }
+
+  private forLoop(): Statement {
+    const { cursor, expressions } = this;
+    cursor.expect('(');
+    const start = this.simple();
+    const test = this.ending(';', cursor.sees(';') ? null : truth(expressions.full()));
+    const next = this.ending(')', cursor.sees(')') ? null : expressions.full());
+    return { kind: 'for', start, test, next, body: this.loopBody() };
+  }
+
+  /** A declaration, an expression or nothing, with its semicolon. */
+  private simple(): Statement[] {
+    const { cursor, scope } = this;
+    if (cursor.accept(';')) return [];
+    const { kind, text } = cursor.peek();
+    const looksDeclared = this.types.starts(text) || (kind === 'name' && cursor.peek(1).kind === 'name');
+    if (!looksDeclared || scope.find(text))
+      return this.ending(';', [{ kind: 'evaluate', value: this.expressions.full() }]);
+    const type = this.types.parseValue(cursor);
+    const declarations: Statement[] = [];
+    do {
+      const name = cursor.name('the name of a variable');
+      if (cursor.sees('[')) throw leftOut(cursor.peek().place, 'A local array', 'Use a vector, a struct or a gather.');
+      const value = cursor.accept('=') ? this.expressions.initialiser(type) : null;
+      const variable = scope.declare(name, { role: 'local', type, isConst: text === 'const', extents: [] });
+      declarations.push({ kind: 'declare', variable, value });
+    } while (cursor.accept(','));
+    return this.ending(';', declarations);
+  }
+}

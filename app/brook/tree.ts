@@ -1,0 +1,95 @@
+// A checked program. Every conversion is explicit, so the operands of an operator have one type.
+import type { Place } from '../model/experiment.ts';
+import type { Intrinsic } from './check/intrinsics.ts';
+import type { Struct, Type, ValueType } from './types.ts';
+
+export type Role = 'local' | 'uniform' | 'input' | 'output' | 'gather' | 'scatter' | 'accumulator';
+
+export interface Variable {
+  name: string;
+  /** How many earlier variables of its kernel have the same name. */
+  namesakes: number;
+  role: Role;
+  /** Of one element. */
+  type: ValueType;
+  isConst: boolean;
+  /** Of a gather or scatter, slowest first; null where the brackets are empty. */
+  extents: (number | null)[];
+}
+
+export type Comparison = '<' | '<=' | '>' | '>=' | '==' | '!=';
+export type Arithmetic = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '<<' | '>>';
+
+export type Expression = { type: Type; place: Place } & (
+  | { kind: 'literal'; value: number }
+  | { kind: 'variable'; variable: Variable }
+  /** Of the running invocation, as an int4. */
+  | { kind: 'position' }
+  | { kind: 'swizzle'; of: Expression; lanes: number[] }
+  | { kind: 'field'; of: Expression; name: string }
+  /** Indices are scalars, x first. */
+  | { kind: 'element'; array: Variable; indices: Expression[] }
+  | { kind: 'construct'; parts: Expression[] }
+  /** To another scalar type of the same width. */
+  | { kind: 'convert'; of: Expression }
+  | { kind: 'broadcast'; of: Expression }
+  | { kind: 'unary'; operator: '-' | '~'; of: Expression }
+  | { kind: 'arithmetic'; operator: Arithmetic; left: Expression; right: Expression }
+  /** 1 or 0 in each component. */
+  | { kind: 'compare'; operator: Comparison; left: Expression; right: Expression }
+  | { kind: 'logical'; operator: '&&' | '||'; left: Expression; right: Expression }
+  | { kind: 'choice'; test: Expression; then: Expression; otherwise: Expression }
+  | { kind: 'assign'; target: Expression; value: Expression }
+  /** `x++` of a scalar: `update` assigns, and the value is the old one. */
+  | { kind: 'postfix'; operator: '++' | '--'; target: Expression; update: Expression }
+  | { kind: 'sequence'; parts: Expression[] }
+  | { kind: 'intrinsic'; name: Intrinsic; args: Expression[] }
+  | { kind: 'call'; kernel: Kernel; args: Expression[] }
+);
+
+export type Of<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
+
+/** Tests are scalar ints. A variable with no value starts as zero. */
+export type Statement =
+  | { kind: 'declare'; variable: Variable; value: Expression | null }
+  | { kind: 'evaluate'; value: Expression }
+  | { kind: 'block'; body: Statement[] }
+  | { kind: 'if'; test: Expression; then: Statement[]; otherwise: Statement[] }
+  | { kind: 'for'; start: Statement[]; test: Expression | null; next: Expression | null; body: Statement[] }
+  | { kind: 'do'; test: Expression; body: Statement[] }
+  | { kind: 'return'; value: Expression | null }
+  | { kind: 'break' | 'continue' };
+
+export interface Kernel {
+  name: string;
+  place: Place;
+  kind: 'map' | 'scatter' | 'reduce';
+  result: Type;
+  parameters: Variable[];
+  /** From `Attribute[GroupSize(...)]`. */
+  group: number[] | null;
+  body: Statement[];
+  /** Locals that the checker added. */
+  temporaries: Variable[];
+  calls: Set<Kernel>;
+  /** These four count what it calls, too. */
+  usesPosition: boolean;
+  usesDouble: boolean;
+  hasLoops: boolean;
+  tokenCount: number;
+  /** Outputs that it always sets whole before any other use. */
+  overwritten: Set<Variable>;
+}
+
+export interface Unit {
+  structs: Struct[];
+  kernels: Kernel[];
+}
+
+export const isIndexed = ({ role }: Variable): boolean => role === 'gather' || role === 'scatter';
+export const isWritten = ({ role }: Variable): boolean =>
+  role === 'output' || role === 'scatter' || role === 'accumulator';
+
+/** Whether the host can launch it. */
+export const isEntry = ({ result, parameters }: Kernel): boolean =>
+  result.kind === 'void' && parameters.some(isWritten);
