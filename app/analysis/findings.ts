@@ -11,7 +11,7 @@ import { studiesOf } from './studies/index.ts';
 import { tuningFindings } from './tuning-wording.ts';
 import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from './wording.ts';
 
-function cautionsOf(run: Run, results: Result[]): string[] {
+function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
   const cautions: string[] = [];
   const wrong = results.filter(({ status }) => status === 'wrong').length;
   if (wrong > 0) cautions.push(`${plural(wrong, 'case')} gave a wrong answer and got no time.`);
@@ -31,8 +31,9 @@ function cautionsOf(run: Run, results: Result[]): string[] {
     (share) => `The output of ${share} was not checked, as there was nothing to check it against.`,
   );
   if (!run.request.flushCache) {
+    // A study that counts no bytes is not about memory.
     warn(
-      timed.filter(({ fitsInCache }) => fitsInCache),
+      timed.filter(({ fitsInCache, bytes }) => fitsInCache && (bytes !== null || !isStudied)),
       (share) => `In ${share} the working set may fit in cache, which can be far faster than memory.`,
     );
   }
@@ -64,7 +65,11 @@ function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
     ...studies.flatMap((study) => study.findings(run, workload)),
     // A tuning's other cases were timed briefly and at different times, so only its finals can rank.
     ...(run.races ? tuningFindings(run) : general),
-    ...cautionsOf(run, results).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
+    ...cautionsOf(
+      run,
+      results,
+      studies.some(({ workload: id }) => id),
+    ).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
   ].map((finding) => ({ ...finding, workload: workload.id }));
 }
 

@@ -1,18 +1,26 @@
 import { findingsOf } from '../analysis/findings.ts';
 import { withPlaces } from '../analysis/roofline.ts';
+import { reportCardsOf } from '../analysis/card/report-card.ts';
 import { runTitle } from '../analysis/run-title.ts';
 import { exhibitsOf } from '../analysis/studies/index.ts';
 import { tallyOf } from '../analysis/tally.ts';
 import type { FullRun, Run } from '../model/run.ts';
+import { isSurvey } from '../model/survey.ts';
 import { failureGroups } from '../report/failures.ts';
 import { runFacts } from '../report/overview.ts';
 import { resultTables } from '../report/result-tables.ts';
 import { outcomeOf } from '../analysis/tuning-outcome.ts';
 import { print, printJson, printTable } from './output.ts';
+import { printSurvey } from './print-survey.ts';
 import { printTuning } from './print-tuning.ts';
 
 export function printRunJson(run: Run): void {
-  printJson({ ...run, results: withPlaces(run), ...(run.races && { tuning: outcomeOf(run) }) });
+  printJson({
+    ...run,
+    results: withPlaces(run),
+    ...(run.races && { tuning: outcomeOf(run) }),
+    ...(isSurvey(run) && { reportCards: reportCardsOf(run) }),
+  });
 }
 
 /** A tuning may have thousands of cases, so it prints its finalists unless `all` are asked for. */
@@ -21,6 +29,7 @@ export function printRun(run: FullRun, { all = false }: { all?: boolean } = {}):
   for (const [name, value] of runFacts(run)) print(`${name.padEnd(10)} ${value}`, 'muted');
   if (run.notes) print(run.notes);
   if (run.races && !all) return printTuning(run);
+  if (isSurvey(run) && !all) return printSurvey(run);
 
   for (const workload of run.workloads) {
     for (const table of resultTables(run, workload)) {

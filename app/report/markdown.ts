@@ -12,6 +12,7 @@ import { failureGroups } from './failures.ts';
 import { codeBlock, escapeMarkdown, markdownTable } from './markdown-text.ts';
 import { devicesTable, METHOD, reportTitle, runFacts } from './overview.ts';
 import { clipped } from './printable.ts';
+import { reportCardBlocks } from './report-card.ts';
 import { resultTables } from './result-tables.ts';
 import type { Table } from '../model/table.ts';
 
@@ -81,6 +82,7 @@ function runBlocks(run: FullRun, heading: string): string[] {
     `${heading} ${escapeMarkdown(runTitle(run))}`,
     `${tallyOf(run)}.`,
     run.notes && codeBlock(run.notes),
+    ...reportCardBlocks(run, `${heading}#`),
     ...run.workloads.flatMap((workload) => {
       const own = findings.filter((finding) => finding.workload === workload.id).map(({ text }) => text);
       return [

@@ -19,6 +19,7 @@ import { computedFigures } from './computed.ts';
 import { exhibitBlock } from './exhibits.ts';
 import { figure } from './figure.ts';
 import { rooflineFigures } from './roofline.ts';
+import { reportCardSections } from './report-card.ts';
 
 const FINDING_TAGS: Record<Finding['kind'], string> = {
   best: 'Best',
@@ -89,6 +90,7 @@ export function runArticle(run: FullRun, eyebrow: string): Markup {
       <dl>${runFacts(run).map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
       ${run.notes && markup`<p class="card verbatim">${run.notes}</p>`}
     </header>
+    ${reportCardSections(run)}
     ${run.workloads.map((workload) => workloadSection(run, workload, findings.get(workload.id) ?? []))}
     <section><h2>Devices</h2>${table(devicesTable(run), 'prose')}</section>
     <section><h2>Reproduce this run</h2>${reproduceCommands(run).map(command)}</section>

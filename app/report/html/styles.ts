@@ -1,4 +1,5 @@
 import { SERIES_COLOUR_COUNT, seriesColour } from '../../analysis/palette.ts';
+import { REPORT_CARD_STYLES } from './report-card.ts';
 
 function seriesRules(theme: 'light' | 'dark'): string {
   const rule = (_: unknown, at: number): string => `.s${at} { --series: ${seriesColour(at, theme)} }`;
@@ -126,4 +127,4 @@ const PRINT = `
   header, h2, h3, .eyebrow, .caption { break-after: avoid }
 }`;
 
-export const STYLES: string = [THEMES, TEXT, TABLES, CHARTS, PRINT].join('\n');
+export const STYLES: string = [THEMES, TEXT, TABLES, CHARTS, REPORT_CARD_STYLES, PRINT].join('\n');

@@ -1,10 +1,12 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
+  import { isSurvey } from '../../../app/model/survey.ts';
   import { runAgain } from '../../state/actions.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Segmented from '../../ui/Segmented.svelte';
+  import SurveyResults from '../survey/SurveyResults.svelte';
   import TuningPanel from '../tuning/TuningPanel.svelte';
   import { liveRun } from './live-run.svelte.ts';
   import RunDetails from './RunDetails.svelte';
@@ -31,15 +33,19 @@
     <RunHeading {run} {workload} />
     {#if run.state === 'running'}<RunProgress {run} />{/if}
     {#if run.races}<section class="card padded stack" aria-label="Tuning"><TuningPanel {run} /></section>{/if}
-    {#if run.workloads.length > 1}
-      <Segmented
-        label="Workload"
-        options={run.workloads.map(({ id, title }) => ({ value: id, label: title }))}
-        value={workload.id}
-        onchange={(id) => (workloadId = id)}
-      />
+    {#if isSurvey(run)}
+      <SurveyResults {run} bind:workloadId />
+    {:else}
+      {#if run.workloads.length > 1}
+        <Segmented
+          label="Workload"
+          options={run.workloads.map(({ id, title }) => ({ value: id, label: title }))}
+          value={workload.id}
+          onchange={(id) => (workloadId = id)}
+        />
+      {/if}
+      {#key workload.id}<WorkloadResults {run} {workload} />{/key}
     {/if}
-    {#key workload.id}<WorkloadResults {run} {workload} />{/key}
     <RunDetails {run} />
   {/if}
 </div>
