@@ -1,6 +1,6 @@
 // The device process: the only place where a driver is loaded.
 import { BuildError, type Backend, type Runtime } from '../backends/backend.ts';
-import { openclBackend } from '../backends/opencl/backend.ts';
+import { loadBackend } from '../backends/load.ts';
 import { messageOf, Unsupported } from '../model/errors.ts';
 import { WrongResult } from '../workloads/workload.ts';
 import { Engine } from './engine.ts';
@@ -10,7 +10,7 @@ import { dieWithParent } from './watchdog.ts';
 let backend: Backend | undefined;
 let engine: Engine | undefined;
 
-const load = (runtime: Runtime): Backend => (backend ??= openclBackend(runtime.library));
+const load = (runtime: Runtime): Backend => (backend ??= loadBackend(runtime));
 const send = (message: Message): void => void process.send?.(message);
 const report = (facts: Facts): void => send({ type: 'facts', facts });
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { openclBackend } from '../../app/backends/opencl/backend.ts';
+import { loadBackend } from '../../app/backends/load.ts';
 import { Engine } from '../../app/engine/engine.ts';
 import { selectTargets, takeInventory } from '../../app/workbench/devices.ts';
 import { findWorkload } from '../../app/workloads/index.ts';
@@ -14,7 +14,7 @@ export const oclgrindLibrary = ['/usr/lib/oclgrind', '/usr/lib', '/usr/local/lib
 const backends = new Map();
 
 export function openSession({ runtime, identity } = cpu) {
-  if (!backends.has(runtime.library)) backends.set(runtime.library, openclBackend(runtime.library));
+  if (!backends.has(runtime.library)) backends.set(runtime.library, loadBackend(runtime));
   return backends.get(runtime.library).open(identity);
 }
 

@@ -1,0 +1,69 @@
+import koffi from 'koffi';
+import { roundUp } from '../../workloads/elements.ts';
+import type { Argument, Parameter } from '../backend.ts';
+import { ALIGNMENT, type ConstantArena } from './constants.ts';
+import { samplerIndex, type CudaImage } from './image.ts';
+import type { CudaBuffer } from './memory.ts';
+
+export interface Packed {
+  /** A pointer to each value, with the values after them in the same block. */
+  pointers: BigUint64Array;
+  sharedBytes: number;
+  /** The buffers that the kernel may change. */
+  written: CudaBuffer[];
+  prepare: (() => void) | undefined;
+}
+
+/** The driver reads as much as the kernel declares, whatever it was given. */
+const SLACK_BYTES = 4096;
+
+function pointersTo(values: ArrayBufferView[]): BigUint64Array {
+  const slots = values.map(({ byteLength }) => roundUp(byteLength, 16));
+  let at = roundUp(8 * values.length, 16);
+  const block = new ArrayBuffer(slots.reduce((sum, bytes) => sum + bytes, at + SLACK_BYTES));
+  const pointers = new BigUint64Array(block);
+  values.forEach(({ buffer, byteOffset, byteLength }, index) => {
+    new Uint8Array(block).set(new Uint8Array(buffer, byteOffset, byteLength), at);
+    pointers[index] = koffi.address(block) + BigInt(at);
+    at += slots[index];
+  });
+  return pointers;
+}
+
+function kindsOf(arg: Argument): Parameter['kind'][] {
+  if ('memory' in arg) return 'array' in arg.memory ? ['image'] : 'pointer' in arg.memory ? ['global', 'constant'] : [];
+  return 'value' in arg ? ['value'] : 'sampler' in arg ? ['sampler'] : ['local'];
+}
+
+/** The driver checks nothing of a launch's arguments, so this does. */
+export function packArguments(parameters: Parameter[], args: Argument[], arena: () => ConstantArena): Packed {
+  if (args.length !== parameters.length)
+    throw new Error(`The kernel takes ${parameters.length} arguments, not ${args.length}.`);
+  const misfit = parameters.find(({ kind }, at) => !kindsOf(args[at]).includes(kind));
+  if (misfit) throw new Error(`The argument for ${misfit.name} does not suit a ${misfit.kind} parameter.`);
+
+  const buffersOf = (wanted: (parameter: Parameter) => boolean): CudaBuffer[] =>
+    args.flatMap((arg, at) => ('memory' in arg && wanted(parameters[at]) ? (arg.memory as CudaBuffer) : []));
+  const constants = buffersOf(({ kind }) => kind === 'constant');
+  const placed = constants.length > 0 ? arena().place(constants) : undefined;
+  let [sharedBytes, constantsSeen] = [0, 0];
+  const values = args.map((arg, at): ArrayBufferView => {
+    if ('value' in arg) return arg.value;
+    if ('sampler' in arg) return Uint32Array.of(samplerIndex(arg.sampler));
+    if ('localBytes' in arg) {
+      const offset = roundUp(sharedBytes, ALIGNMENT);
+      sharedBytes = offset + arg.localBytes;
+      return Uint32Array.of(offset);
+    }
+    if (placed && parameters[at].kind === 'constant') return Uint32Array.of(placed.offsets[constantsSeen++]);
+    return parameters[at].kind === 'image'
+      ? (arg.memory as CudaImage).argument
+      : BigUint64Array.of((arg.memory as CudaBuffer).pointer);
+  });
+  return {
+    pointers: pointersTo(values),
+    sharedBytes,
+    written: buffersOf(({ kind, isReadOnly }) => kind === 'global' && !isReadOnly),
+    prepare: placed?.refresh,
+  };
+}

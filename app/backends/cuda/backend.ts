@@ -1,0 +1,34 @@
+import type { Backend } from '../backend.ts';
+import { askNumber, loadApi } from './api.ts';
+import { describeDevice, driverNumber } from './describe.ts';
+import { findNvrtc, missingNvrtc } from './locate.ts';
+import { loadNvrtc } from './nvrtc.ts';
+import { openSession } from './session.ts';
+
+/** `library` is the driver's. */
+export function cudaBackend(library: string): Backend {
+  const cu = loadApi(library);
+  cu.Init(0);
+  const release = askNumber((out) => cu.DriverGetVersion(out));
+  const [major, minor] = [Math.floor(release / 1000), (release % 1000) / 10];
+  const path = findNvrtc(major);
+  if (!path) throw new Error(missingNvrtc(major));
+  const nvrtc = loadNvrtc(path);
+
+  const software = {
+    driver: driverNumber(library) ?? `${major}.${minor}`,
+    version: `CUDA ${major}.${minor}, NVRTC ${nvrtc.version}`,
+  };
+  const found = Array.from({ length: askNumber((out) => cu.DeviceGetCount(out)) }, (_, ordinal) => {
+    const handle = askNumber((out) => cu.DeviceGet(out, ordinal));
+    return { handle, device: describeDevice(cu, handle, software) };
+  });
+  return {
+    devices: () => found.map(({ device }) => device),
+    open(identity) {
+      const entry = found.find(({ device }) => device.identity === identity);
+      if (!entry) throw new Error('The driver no longer lists this device.');
+      return openSession(cu, nvrtc, entry.handle);
+    },
+  };
+}

@@ -1,0 +1,126 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '../../system/paths.ts';
+import { BuildError } from '../backend.ts';
+import { CUDA_SOURCE_OPTION } from '../language.ts';
+import { formatMessage, inOpenclTerms, messagesOf, SOURCE_NAME, type Message } from './log.ts';
+import type { Nvrtc, Output } from './nvrtc.ts';
+import { translateOptions } from './options.ts';
+import { cudaKernels } from './source/cuda-kernels.ts';
+import type { KernelInfo } from './source/declarations.ts';
+import { preprocess } from './source/preprocess.ts';
+import { SourceError, type Token } from './source/tokens.ts';
+import { translateOpenclC } from './source/translate.ts';
+import { cppWord } from './source/words.ts';
+
+export interface Compiled {
+  log: string;
+  ptx: string;
+  image: Buffer;
+  kernels: (KernelInfo & { symbol: string })[];
+  isCudaSource: boolean;
+  /** What NVRTC was told of arithmetic and registers. */
+  flags: string[];
+}
+
+type Attempt = Pick<Compiled, 'kernels'> & { code: Output['code']; messages: Message[]; log: string };
+
+/** What C allows: narrowing in braces, a repeated const, jumps past initialisers, unused names, OpenCL's attributes. */
+const C_IS_NOT_CPP = '--diag-suppress=2361,2362,83,546,177,550,1097,2464,68,186,1835,114';
+const MEETS_A_VECTOR = /must have bool type|has no member/;
+const HOST_HEADERS =
+  'cuda.h cuda_runtime.h device_launch_parameters.h assert.h cassert float.h cfloat limits.h climits math.h cmath stdint.h cstdint stdio.h cstdio stdlib.h cstdlib';
+
+let files: Record<string, string> | undefined;
+
+function preludeFiles(): Record<string, string> {
+  const folder = join(packageRoot, 'kernels', 'cuda');
+  return (files ??= Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
+  ));
+}
+
+function compileOpenclC(nvrtc: Nvrtc, tokens: Token[], options: string[], refused = new Set<Token>()): Attempt {
+  const { text, kernels } = translateOpenclC(tokens, refused);
+  const headers = { ...preludeFiles(), [SOURCE_NAME]: text };
+  const { code, log } = nvrtc.compile({
+    name: 'prelude',
+    source: preludeFiles()['prelude.cuh'],
+    headers,
+    options,
+    names: [],
+  });
+  const found = messagesOf(log).map((message) => ({
+    ...message,
+    token: message.line === null ? undefined : (tokens.at(message.line - 1) ?? tokens.at(-1)),
+  }));
+  const blamed = found.flatMap(({ text, token }) =>
+    token && !refused.has(token) && MEETS_A_VECTOR.test(text) ? token : [],
+  );
+  if (!code && blamed.length > 0) return compileOpenclC(nvrtc, tokens, options, new Set([...refused, ...blamed]));
+  return {
+    code,
+    log,
+    kernels: kernels.map((kernel) => ({ ...kernel, symbol: cppWord(kernel.name) })),
+    messages: found.map(({ severity, text, token }) => ({
+      severity,
+      text: inOpenclTerms(text),
+      line: token?.line ?? null,
+      column: token?.column ?? 1,
+    })),
+  };
+}
+
+function compileCudaCpp(nvrtc: Nvrtc, source: string, tokens: Token[], options: string[]): Attempt {
+  const kernels = cudaKernels(tokens);
+  const headers = Object.fromEntries(HOST_HEADERS.split(' ').map((name) => [name, '#include "standard.cuh"\n']));
+  const { code, log } = nvrtc.compile({
+    name: SOURCE_NAME,
+    source,
+    headers: { ...headers, 'standard.cuh': preludeFiles()['standard.cuh'] },
+    options: [
+      ...options,
+      ...(nvrtc.includeFolder ? [`-I${nvrtc.includeFolder}`, `-I${nvrtc.includeFolder}/cccl`] : []),
+    ],
+    names: kernels.map(({ name }) => name),
+  });
+  return {
+    code,
+    log,
+    messages: messagesOf(log),
+    kernels: kernels.map((kernel, at) => ({ ...kernel, symbol: code?.symbols[at] ?? '' })),
+  };
+}
+
+/** Compiles OpenCL C, or CUDA C++, for a compute capability such as 90. It needs no GPU. Throws `BuildError`. */
+export function compile(nvrtc: Nvrtc, capability: number, source: string, given: string[]): Compiled {
+  const { directives, flags, flushesDenormals } = translateOptions(given);
+  const isCudaSource = given.includes(CUDA_SOURCE_OPTION);
+  const lines = source.split(/\r?\n/);
+  const attempt = (): Attempt => {
+    const target = nvrtc.target(capability);
+    if (isCudaSource) {
+      const known = `#define __CUDACC__ 1\n#define __CUDACC_RTC__ 1\n#define __cplusplus 201703L\n#define __CUDA_ARCH__ ${capability}0`;
+      return compileCudaCpp(nvrtc, source, preprocess(source, `${known}\n${directives}`, { isLenient: true }), [
+        target,
+        ...flags,
+      ]);
+    }
+    const tokens = preprocess(source, `${preludeFiles()['predefined.h']}\n${directives}`);
+    if (tokens.some(({ text }) => text === '#pragma OPENCL FP_CONTRACT OFF')) flags.push('--fmad=false');
+    const flush = `-DWEIR_FLUSH="${flushesDenormals ? '.ftz' : ''}"`;
+    return compileOpenclC(nvrtc, tokens, [target, '-std=c++20', '-default-device', C_IS_NOT_CPP, flush, ...flags]);
+  };
+  try {
+    const { code, messages, kernels, log: raw } = attempt();
+    const log = messages.map((message) => formatMessage(message, lines)).join('');
+    if (!code) throw new BuildError('NVRTC could not compile the program.', log || raw);
+    return { log, ptx: code.ptx, image: code.image, kernels, isCudaSource, flags };
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    throw new BuildError(
+      error.message,
+      formatMessage({ ...error.token, severity: 'error', text: error.message }, lines),
+    );
+  }
+}

@@ -1,0 +1,81 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import type { FoundDevice } from '../backend.ts';
+import { askNumber, create, type Api } from './api.ts';
+import { CONSTANT_BYTES } from './source/translate.ts';
+
+const ATTRIBUTE = {
+  MAX_THREADS_PER_BLOCK: 1,
+  MAX_BLOCK_DIM: [2, 3, 4],
+  MAX_SHARED_MEMORY_PER_BLOCK: 8,
+  CLOCK_RATE: 13,
+  MULTIPROCESSOR_COUNT: 16,
+  L2_CACHE_SIZE: 38,
+  MAXIMUM_SURFACE2D: [56, 57],
+  MAXIMUM_SURFACE3D: [58, 59, 60],
+  COMPUTE_CAPABILITY: [75, 76],
+};
+
+/** Those that kernels/cuda/predefined.h announces. */
+const EXTENSIONS = `fp64 3d_image_writes byte_addressable_store global_int32_base_atomics global_int32_extended_atomics
+  local_int32_base_atomics local_int32_extended_atomics int64_base_atomics int64_extended_atomics`;
+
+/** Such as 90 for 9.0. */
+export function capabilityOf(cu: Api, device: number): number {
+  const [major, minor] = ATTRIBUTE.COMPUTE_CAPABILITY.map((name) =>
+    askNumber((out) => cu.DeviceGetAttribute(out, name, device)),
+  );
+  return 10 * major + minor;
+}
+
+/** The driver's own number, which OpenCL reports too. The API tells only its version of CUDA. */
+export function driverNumber(library: string): string | undefined {
+  try {
+    const pattern = /\d{3}\.\d+(\.\d+)?/;
+    return (pattern.exec(realpathSync(library).replace(/.*\//, '')) ??
+      pattern.exec(readFileSync('/proc/driver/nvidia/version', 'utf8')))?.[0];
+  } catch {
+    return undefined;
+  }
+}
+
+export function describeDevice(
+  cu: Api,
+  device: number,
+  { driver, version }: Pick<FoundDevice, 'driver' | 'version'>,
+): FoundDevice {
+  const attribute = (name: number): number => askNumber((out) => cu.DeviceGetAttribute(out, name, device));
+  const [nameBytes, uuid] = [Buffer.alloc(256), Buffer.alloc(16)];
+  cu.DeviceGetName(nameBytes, nameBytes.length, device);
+  cu.DeviceGetUuid(uuid, device);
+  const name = nameBytes.toString().split('\0')[0];
+  const memoryBytes = Number(create((out) => cu.DeviceTotalMem(out, device)));
+  const platform = 'CUDA driver API';
+  return {
+    // The serial is the one that OpenCL gives the same card.
+    identity: [platform, name, uuid.toString('hex')].join('|'),
+    name,
+    api: 'cuda',
+    kind: 'gpu',
+    vendor: 'NVIDIA Corporation',
+    platform,
+    driver,
+    version: `${version}, sm_${capabilityOf(cu, device)}`,
+    computeUnits: attribute(ATTRIBUTE.MULTIPROCESSOR_COUNT),
+    clockMhz: Math.round(attribute(ATTRIBUTE.CLOCK_RATE) / 1000),
+    memoryBytes,
+    maxAllocationBytes: memoryBytes,
+    cacheBytes: attribute(ATTRIBUTE.L2_CACHE_SIZE),
+    localMemoryBytes: attribute(ATTRIBUTE.MAX_SHARED_MEMORY_PER_BLOCK),
+    constantMemoryBytes: CONSTANT_BYTES,
+    maxGroupSize: attribute(ATTRIBUTE.MAX_THREADS_PER_BLOCK),
+    maxGroupShape: ATTRIBUTE.MAX_BLOCK_DIM.map(attribute),
+    fp64: true,
+    fp16: false,
+    images: {
+      max2d: ATTRIBUTE.MAXIMUM_SURFACE2D.map(attribute),
+      max3d: ATTRIBUTE.MAXIMUM_SURFACE3D.map(attribute),
+      writes3d: true,
+    },
+    extensions: EXTENSIONS.split(/\s+/).map((suffix) => `cl_khr_${suffix}`),
+  };
+}

@@ -1,0 +1,73 @@
+// Finds CUDA's libraries without loading them, so the workbench may ask too.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import type { Runtime } from '../backend.ts';
+
+const IS_WINDOWS = process.platform === 'win32';
+const DRIVER = IS_WINDOWS ? /^nvcuda\.dll$/ : /^libcuda\.so\.1$/;
+const NVRTC = IS_WINDOWS ? /^nvrtc64_(\d+)0_0\.dll$/ : /^libnvrtc\.so\.(\d+)$/;
+
+/** The prelude is C++20. */
+export const OLDEST_NVRTC = 12;
+
+function filesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+const nameOf = (path: string): string => path.slice(dirname(path).length + 1);
+
+/** Where the system's loader would look, in its order. */
+function systemLibraries(env: NodeJS.ProcessEnv): string[] {
+  const folders = (IS_WINDOWS ? env.PATH : env.LD_LIBRARY_PATH)?.split(delimiter).filter(Boolean) ?? [];
+  const cache = existsSync('/etc/ld.so.cache') ? readFileSync('/etc/ld.so.cache', 'latin1') : '';
+  const cached = cache.split('\0').filter((path) => /^\/(?!.*(i386|lib32)).*\/lib(cuda|nvrtc)\./.test(path));
+  return [...folders.flatMap(filesIn), ...cached, ...['/usr/lib/wsl/lib', '/run/opengl-driver/lib'].flatMap(filesIn)];
+}
+
+/** CUDA's runtime, where an NVIDIA driver is installed. `ownNvrtc` is one that Weir installed. */
+export function cudaRuntimes(ownNvrtc?: string, env: NodeJS.ProcessEnv = process.env): Runtime[] {
+  const library = systemLibraries(env).find((path) => DRIVER.test(nameOf(path)) && existsSync(path));
+  if (!library) return [];
+  const nvrtc = env.WEIR_NVRTC || ownNvrtc;
+  return [
+    { api: 'cuda', library, origin: `the CUDA driver (${library})`, ...(nvrtc && { env: { WEIR_NVRTC: nvrtc } }) },
+  ];
+}
+
+/**
+ * The first NVRTC whose code a driver for this major version of CUDA runs.
+ * `WEIR_NVRTC` names the library or its folder, and rules out all others.
+ */
+export function findNvrtc(driverMajor = Infinity, env: NodeJS.ProcessEnv = process.env): string | undefined {
+  const within = (root: string): string[] =>
+    ['', 'lib64', 'lib', 'bin', 'bin/x64'].flatMap((sub) => filesIn(join(root, sub)));
+  const suits = (path: string): boolean => {
+    const major = Number(NVRTC.exec(nameOf(path))?.[1]);
+    return major >= OLDEST_NVRTC && major <= driverMajor && existsSync(path);
+  };
+  const chosen = env.WEIR_NVRTC;
+  if (chosen) return existsSync(chosen) && filesIn(chosen).length === 0 ? chosen : within(chosen).find(suits);
+  const roots = [env.CUDA_HOME, env.CUDA_PATH, env.CONDA_PREFIX].flatMap((root) => root || []);
+  const toolkits = [
+    '/opt/cuda',
+    ...filesIn('/usr/local')
+      .filter((path) => nameOf(path).startsWith('cuda'))
+      .sort(),
+  ];
+  return [...roots.flatMap(within), ...systemLibraries(env), ...toolkits.flatMap(within)].find(suits);
+}
+
+/** What a machine with a driver and no compiler needs. */
+export function missingNvrtc(driverMajor: number, env: NodeJS.ProcessEnv = process.env): string {
+  if (driverMajor < OLDEST_NVRTC)
+    return `This driver is for CUDA ${driverMajor}. Weir needs one for CUDA ${OLDEST_NVRTC} or later.`;
+  const place = env.WEIR_NVRTC ? ` at WEIR_NVRTC (${env.WEIR_NVRTC})` : '';
+  return (
+    `The driver is there, but no NVRTC for CUDA ${driverMajor}, the compiler, was found${place}. ` +
+    'Run "weir runtimes add nvrtc", install the CUDA Toolkit, or set WEIR_NVRTC to the library.'
+  );
+}

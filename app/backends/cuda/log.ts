@@ -1,0 +1,46 @@
+// NVRTC's messages, in the form that OpenCL compilers use and the rest of Weir reads.
+
+export const SOURCE_NAME = 'program.cl';
+
+export interface Message {
+  severity: string;
+  text: string;
+  /** In the text that NVRTC was given. Null where the message names no line of the program. */
+  line: number | null;
+  column: number;
+}
+
+const OPENCL_ONLY =
+  /^(get_work_dim|(work_group|sub_group|get_sub_group|get_image|get_enqueued|get_\w+_linear|intel|amd|__builtin|memory_(order|scope))_\w+|(read|write|reserve_\w+)_pipe|enqueue_kernel|queue_t|to_(global|local|private)|image(1d|2d_array|2d_depth)\w*_t|atomic_\w+|(read|write)_imageh|async_work_group_strided_copy|remquo|lgamma_r|half\d+)$/;
+
+/** A message from within the prelude is blamed on the line of the program that led there. */
+export function messagesOf(log: string): Message[] {
+  return log.split(/^(?=\S)/m).flatMap((block) => {
+    const [, file, line, severity, text] =
+      /^(?:(.*?)\((\d+)\)|[\w ]+?)\s*: (?:catastrophic )?(error|warning|fatal)[^:\n]*: (.*)/.exec(block) ?? [];
+    if (!severity) return [];
+    const caller = [...block.matchAll(/at line (\d+) of program\.cl/g)].at(0)?.[1];
+    const blamed = file === SOURCE_NAME ? line : caller;
+    const column = file === SOURCE_NAME ? (/^ {2}([ \t]*)\^$/m.exec(block)?.[1].length ?? 0) + 1 : 1;
+    return { severity: severity === 'fatal' ? 'error' : severity, text, line: blamed ? Number(blamed) : null, column };
+  });
+}
+
+/** With OpenCL's names for the prelude's, and saying what is not a mistake but beyond the prelude. */
+export function inOpenclTerms(text: string): string {
+  const missing = /^identifier "(\w+)" is undefined/.exec(text)?.[1];
+  if (missing && OPENCL_ONLY.test(missing))
+    return `unsupported: OpenCL's ${missing} has no counterpart in Weir's CUDA prelude.`;
+  return text
+    .replace(/weir::(program::)?/g, '')
+    .replace(
+      /vec<(\w+)(?: long)?((?:, \d+)+)>/g,
+      (_, type: string, lanes: string) => `${type}${lanes.split(',').length - 1}`,
+    );
+}
+
+export function formatMessage({ severity, text, line, column }: Message, sourceLines: string[]): string {
+  if (line === null) return `${severity}: ${text}\n`;
+  const quoted = sourceLines[line - 1] ?? '';
+  return `<kernel>:${line}:${column}: ${severity}: ${text}\n${quoted}\n${quoted.slice(0, column - 1).replace(/\S/g, ' ')}^\n`;
+}

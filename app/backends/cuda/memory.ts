@@ -1,0 +1,90 @@
+import type { Copy, HostPlace, Memory } from '../backend.ts';
+import { createPageable, hostMemoryAt, isOnHost } from '../host-memory.ts';
+import { create, quietly, type Api, type Handle } from './api.ts';
+import type { Clock } from './clock.ts';
+
+export interface Context {
+  cu: Api;
+  /** The main queue. */
+  stream: Handle;
+  clock: Clock;
+  /** Grows whenever memory may have changed unseen, as in a graph. */
+  era: number;
+}
+
+export interface CudaBuffer extends Memory {
+  pointer: Handle;
+  /** Grows with each write, so that a copy in constant memory knows when it is stale. */
+  version: number;
+}
+
+/** A page, so that the data is aligned as in a buffer of its own. */
+const MARGIN_BYTES = 4096;
+const HOST_ALLOC_DEVICEMAP = 2;
+
+export function bufferAt(
+  { cu, stream }: Context,
+  pointer: Handle,
+  bytes: number,
+  release = (): void => undefined,
+): CudaBuffer {
+  const buffer: CudaBuffer = {
+    pointer,
+    bytes,
+    granuleBytes: 1,
+    version: 0,
+    write(at, data) {
+      buffer.version++;
+      cu.MemcpyHtoDAsync(pointer + BigInt(at), data, data.byteLength, stream);
+      cu.StreamSynchronize(stream);
+    },
+    read(at, data) {
+      cu.MemcpyDtoHAsync(data, pointer + BigInt(at), data.byteLength, stream);
+      cu.StreamSynchronize(stream);
+    },
+    release,
+  };
+  return buffer;
+}
+
+export function createBuffer(owner: Context, bytes: number): CudaBuffer {
+  const pointer = create((out) => owner.cu.MemAlloc(out, bytes));
+  return bufferAt(owner, pointer, bytes, () => quietly(() => owner.cu.MemFree(pointer)));
+}
+
+export function createBufferWithMargin(owner: Context, bytes: number): { memory: CudaBuffer; margin: CudaBuffer } {
+  const whole = createBuffer(owner, MARGIN_BYTES + bytes);
+  return {
+    memory: bufferAt(owner, whole.pointer + BigInt(MARGIN_BYTES), bytes),
+    margin: bufferAt(owner, whole.pointer, MARGIN_BYTES, () => whole.release()),
+  };
+}
+
+export function createHostMemory(owner: Context, bytes: number, place: HostPlace): Memory {
+  if (place === 'pageable') return createPageable(bytes);
+  const { cu } = owner;
+  const address = create((out) => cu.MemHostAlloc(out, bytes, place === 'mapped' ? HOST_ALLOC_DEVICEMAP : 0));
+  const memory = hostMemoryAt(
+    () => address,
+    bytes,
+    () => quietly(() => cu.MemFreeHost(address)),
+  );
+  if (place === 'pinned') return memory;
+  const pointer = create((out) => cu.MemHostGetDevicePointer(out, address, 0));
+  // The host writes it unseen, and NaN equals no earlier version.
+  const mapped: CudaBuffer = { ...memory, pointer, version: NaN };
+  return mapped;
+}
+
+/** What enqueues the copy. */
+export function copier(cu: Api, stream: Handle, { from, to, byteOffset, bytes }: Omit<Copy, 'queue'>): () => void {
+  const [source, target] = [from, to].map(
+    (end) => (isOnHost(end) ? end.address() : (end as CudaBuffer).pointer) + BigInt(byteOffset),
+  );
+  if (isOnHost(to)) return () => cu.MemcpyDtoHAsync(target, source, bytes, stream);
+  const copy = isOnHost(from) ? cu.MemcpyHtoDAsync : cu.MemcpyDtoDAsync;
+  return () => {
+    (to as CudaBuffer).version++;
+    copy(target, source, bytes, stream);
+  };
+}

@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import koffi from 'koffi';
+
+export interface Job {
+  name: string;
+  source: string;
+  headers: Record<string, string>;
+  options: string[];
+  /** C++ names whose symbols are wanted. */
+  names: string[];
+}
+
+export interface Output {
+  log: string;
+  /** Null where it failed. `image` is what the driver loads. */
+  code: { ptx: string; image: Buffer; symbols: string[] } | null;
+}
+
+export interface Nvrtc {
+  version: string;
+  /** The toolkit's headers, where they are installed beside the library. */
+  includeFolder: string | undefined;
+  /** The option that compiles for a compute capability such as 90. */
+  target(capability: number): string;
+  compile(job: Job): Output;
+}
+
+const P = 'void *';
+const TEXTS = 'const char **';
+
+export function loadNvrtc(path: string): Nvrtc {
+  const library = koffi.load(path);
+  // Each function refers to the library, which keeps it loaded.
+  const bind = (name: string, ...parameters: string[]): ((...args: unknown[]) => number) =>
+    library.func(`nvrtc${name}`, 'int', parameters);
+  const create = bind('CreateProgram', P, 'const char *', 'const char *', 'int', TEXTS, TEXTS);
+  const addName = bind('AddNameExpression', P, 'const char *');
+  const compile = bind('CompileProgram', P, 'int', TEXTS);
+  const loweredName = bind('GetLoweredName', P, 'const char *', P);
+  const destroy = bind('DestroyProgram', P);
+  const [log, ptx, cubin] = ['ProgramLog', 'PTX', 'CUBIN'].map((what) => {
+    const [getSize, get] = [bind(`Get${what}Size`, P, P), bind(`Get${what}`, P, P)];
+    return (program: bigint): Buffer => {
+      const size = new BigUint64Array(1);
+      getSize(program, size);
+      const bytes = Buffer.alloc(Number(size[0]));
+      if (bytes.length > 0) get(program, bytes);
+      return bytes;
+    };
+  });
+  const textOf = (bytes: Buffer): string => bytes.toString().replaceAll('\0', '');
+
+  const [major, minor, count] = [0, 1, 2].map(() => new Int32Array(1));
+  bind('Version', P, P)(major, minor);
+  bind('GetNumSupportedArchs', P)(count);
+  const capabilities = new Int32Array(count[0]);
+  bind('GetSupportedArchs', P)(capabilities);
+
+  return {
+    version: `${major[0]}.${minor[0]}`,
+    includeFolder: ['../include', '../../include']
+      .map((folder) => join(dirname(path), folder))
+      .find((folder) => existsSync(join(folder, 'cuda_fp16.h'))),
+    // For a card that is newer than the compiler, the driver finishes the PTX.
+    target: (capability) =>
+      capability > Math.max(...capabilities) ? `-arch=compute_${Math.max(...capabilities)}` : `-arch=sm_${capability}`,
+    compile({ name, source, headers, options, names }) {
+      const [handle, word] = [new BigUint64Array(1), new BigUint64Array(1)];
+      const headerNames = Object.keys(headers);
+      const status = create(handle, source, name, headerNames.length, Object.values(headers), headerNames);
+      if (status !== 0) throw new Error(`nvrtcCreateProgram failed with status ${status}.`);
+      const [program] = handle;
+      try {
+        for (const wanted of names) addName(program, wanted);
+        if (compile(program, options.length, options) !== 0) return { log: textOf(log(program)), code: null };
+        const symbols = names.map((wanted) => {
+          loweredName(program, wanted, word);
+          return koffi.decode(word, 'const char *') as string;
+        });
+        const [listing, binary] = [ptx(program), cubin(program)];
+        const code = { ptx: textOf(listing), image: binary.length > 0 ? binary : listing, symbols };
+        return { log: textOf(log(program)), code };
+      } finally {
+        destroy(handle);
+      }
+    },
+  };
+}

@@ -1,0 +1,85 @@
+// What OpenCL C's expressions have and C++'s lack.
+import { declaredName, resolved, statementFrom, type Typedefs } from './declarations.ts';
+import { isWord, partnerOf, SourceError, splitAtCommas, type Token } from './tokens.ts';
+import { VECTOR_TYPE, type Edits } from './words.ts';
+
+const SWIZZLE = /^([xyzw]{1,4}|[sS][\da-fA-F]{1,16}|lo|hi|even|odd)$/;
+export const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/;
+
+/** `(float4)(a, b, c, d)`, which C++ would take for a cast of a comma expression, and `(pair){a, b}`. */
+export function translateLiterals(tokens: Token[], typedefs: Typedefs, edits: Edits): void {
+  tokens.forEach(({ text }, close) => {
+    const next = tokens[close + 1]?.text;
+    if (text !== ')' || (next !== '(' && next !== '{')) return;
+    const open = partnerOf(tokens, close);
+    const before = tokens[open - 1];
+    const type = tokens.slice(open + 1, close);
+    if (open < 1 || (isWord(before) && !/^(return|else|do)$/.test(before.text))) return;
+    const words = resolved(type, typedefs).filter((word) => word !== 'const' && word !== '__private');
+    const isVector = words.length === 1 && VECTOR_TYPE.test(words[0]);
+    if (next === '(' && !isVector) {
+      const hasCommas = splitAtCommas(tokens.slice(close + 2, partnerOf(tokens, close + 1))).length > 1;
+      if (!hasCommas || !words.some((word) => word === 'decltype_of' || VECTOR_TYPE.test(word)) || words.includes('*'))
+        return;
+      if (words[0] !== 'decltype_of')
+        throw new SourceError(tokens[open], 'unsupported: On CUDA, a vector literal needs a plain type name.');
+    } else if (!isVector && before.text === ')' && isWord(tokens[partnerOf(tokens, open - 1) - 1])) return;
+    edits.set(tokens[open], next === '(' ? 'weir::literal<' : 'weir::itself<');
+    edits.set(tokens[close], '>');
+  });
+}
+
+/** The names of struct members that look like swizzles. */
+function memberNames(tokens: Token[]): Set<string> {
+  const names = new Set<string>();
+  tokens.forEach(({ text }, at) => {
+    if (text !== 'struct' && text !== 'union') return;
+    let open = at + 1;
+    while (isWord(tokens[open]))
+      open = tokens[open].text === '__attribute__' ? partnerOf(tokens, open + 1) + 1 : open + 1;
+    if (tokens[open]?.text !== '{') return;
+    for (let first = open + 1, end = partnerOf(tokens, open); first < end;) {
+      const member = statementFrom(tokens, first);
+      for (const declarator of splitAtCommas(member)) names.add(declaredName(declarator)?.text ?? '');
+      first += member.length + 1;
+    }
+  });
+  return names;
+}
+
+function selectorOf(name: string): string {
+  if (/^(lo|hi|even|odd)$/.test(name)) return `weir::${name}_lanes`;
+  const lanes = /^s/i.test(name)
+    ? Array.from(name.slice(1), (digit) => parseInt(digit, 16))
+    : Array.from(name, (letter) => 'xyzw'.indexOf(letter));
+  return `weir::these_lanes<${lanes.join(', ')}>`;
+}
+
+/** A name that some struct has too stays a member, unless it is among those that the compiler has `refused`. */
+export function translateSwizzles(tokens: Token[], refused: Set<Token>, edits: Edits): void {
+  const members = new Set([...memberNames(tokens), ...'xyzw']);
+  const isSelected = (at: number): boolean =>
+    /^(\.|->)$/.test(tokens[at - 1]?.text) && SWIZZLE.test(tokens[at]?.text ?? '');
+  for (let at = 0; at < tokens.length; at++) {
+    if (!isSelected(at) || (members.has(tokens[at].text) && !refused.has(tokens[at]))) continue;
+    const first = tokens[at];
+    let selector = selectorOf(first.text);
+    for (; isSelected(at + 2); at += 2) {
+      selector = `weir::lanes_of<${selector}, ${selectorOf(tokens[at + 2].text)}>`;
+      edits.set(tokens[at + 1], '').set(tokens[at + 2], '');
+    }
+    let after = at + 1;
+    while (tokens[after]?.text === ')') after++;
+    const isWritten = ASSIGNMENT.test(tokens[after]?.text) || /^(\+\+|--)$/.test(tokens[at + 1]?.text);
+    edits.set(first, `${isWritten ? 'part' : 'pick'}<${selector}>()`);
+  }
+}
+
+/** OpenCL takes a shift's count modulo the width, and CUDA does not. A small literal count needs no help. */
+export function translateShifts(tokens: Token[], edits: Edits): void {
+  tokens.forEach((token, at) => {
+    if (!/^(<<|>>)=?$/.test(token.text)) return;
+    const isSmall = parseInt(tokens[at + 1]?.text) < 32 && /^[);,\]]$/.test(tokens[at + 2]?.text);
+    if (!isSmall) edits.set(token, `${token.text} weir::wrapped{} ${token.text.endsWith('=') ? '=' : token.text}`);
+  });
+}

@@ -1,0 +1,47 @@
+import { translateChoices } from './choices.ts';
+import { typedefsOf, type KernelInfo } from './declarations.ts';
+import { translateLiterals, translateShifts, translateSwizzles } from './expressions.ts';
+import { translateKernels } from './kernels.ts';
+import { translateSpaces } from './spaces.ts';
+import type { Token } from './tokens.ts';
+import { cppWord, textAt, type Edits } from './words.ts';
+
+export interface Translation {
+  /** C++ for the prelude, with token n on line n + 1, so that the compiler's messages name a token. */
+  text: string;
+  kernels: KernelInfo[];
+}
+
+export const CONSTANT_BYTES = 2 ** 16;
+
+/** Holds what `__constant` parameters point to. */
+export const CONSTANT_ARENA = 'weir_constants';
+
+/** It takes what the program's own tables leave. */
+function constantArena(tables: string[]): string {
+  const taken = tables.map((name) => ` - (sizeof ${cppWord(name)} + 255) / 128 * 128`).join('');
+  return `__constant__ __align__(128) char ${CONSTANT_ARENA}[${CONSTANT_BYTES}${taken}];
+    inline const char *weir_constant() { return ${CONSTANT_ARENA}; }`;
+}
+
+/** Turns preprocessed OpenCL C into C++. `refused` holds the tokens at which an earlier try met a vector. */
+export function translateOpenclC(tokens: Token[], refused: Set<Token>): Translation {
+  const edits: Edits = new Map();
+  const typedefs = typedefsOf(tokens);
+  tokens.forEach((token, at) => {
+    const isSecondLong = token.text === 'long' && tokens[at - 1]?.text === 'long';
+    if (isSecondLong || /^#pragma (?!unroll)/.test(token.text)) edits.set(token, '');
+    if (token.text === '#pragma nounroll') edits.set(token, '#pragma unroll 1');
+  });
+  const tables = translateSpaces(tokens, edits);
+  translateLiterals(tokens, typedefs, edits);
+  translateSwizzles(tokens, refused, edits);
+  translateShifts(tokens, edits);
+  const kernels = translateKernels(tokens, typedefs, edits);
+  translateChoices(tokens, refused, edits);
+
+  const lines = tokens.map((_, at) => textAt(tokens, at, edits));
+  if (kernels.some(({ parameters }) => parameters.some(({ kind }) => kind === 'constant')))
+    lines.push(constantArena(tables));
+  return { text: lines.join('\n'), kernels };
+}
