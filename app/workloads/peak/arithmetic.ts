@@ -10,6 +10,8 @@ import type { Built, Fill, Plan, Recipe } from '../workload.ts';
 import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } from './chains.ts';
 import { knob } from './knob.ts';
 
+const PTX_NOTE = 'The driver does not offer cl_khr_fp16, so the kernel uses inline PTX.';
+
 /** Chains of scalars for each compute unit: milliseconds of work, in which the start and the end of a launch vanish. */
 function chainsPerUnit(width: number, { kind }: Device): number {
   return kind === 'cpu' ? 3 * 2 ** 13 * Math.max(4, width) : knob('WORK', 3 * 2 ** 18);
@@ -25,7 +27,7 @@ function startsFill(test: ArithmeticTest): Fill {
   };
 }
 
-function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, built: Built): Plan {
+function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, built: Built): Omit<Plan, 'notes'> {
   const { test, width, chains } = shape;
   const { scalar: type, total, factor, addend } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
@@ -47,7 +49,6 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
     ],
     bytes: null,
     ...(test === 'int32' ? { flops: null, rates: { [INTEGER_RATE_ID]: operations / 1e9 } } : { flops: operations }),
-    notes: [],
     ignoresCache: true,
     check: (arrays) => checkChains(arrays, { ...shape, items }),
   };
@@ -55,14 +56,16 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
 
 export function prepareArithmetic(test: ArithmeticTest, width: number, device: Device): Recipe {
   if (test === 'fp64') requireType('double', device);
-  if (test === 'fp16' && !device.fp16 && !knob('HALF', 0))
+  const lacksHalf = test === 'fp16' && !device.fp16 && !knob('HALF', 0);
+  if (lacksHalf && !/nvidia/i.test(device.vendor)) {
     throw new Unsupported('This device has no half precision (cl_khr_fp16).');
+  }
   const { scalar: type, total } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
   // A CPU hides latency within a work-item, a GPU between them.
   const chains = isCpu ? 12 : Math.max(3, 12 / width);
   return {
-    source: kernelSource('peak/common.cl', 'peak/arithmetic.cl'),
+    source: lacksHalf ? kernelSource('peak/half-ptx.cl') : kernelSource('peak/common.cl', 'peak/arithmetic.cl'),
     options: defineFlags({
       SCALAR: type,
       WIDTH: width,
@@ -74,6 +77,9 @@ export function prepareArithmetic(test: ArithmeticTest, width: number, device: D
       STEPS,
       UNROLL: isCpu ? 2 : knob('BODY', 768) / (width * chains),
     }),
-    plan: (built) => planArithmetic({ test, width, chains }, device, built),
+    plan: (built) => ({
+      ...planArithmetic({ test, width, chains }, device, built),
+      notes: lacksHalf ? [PTX_NOTE] : [],
+    }),
   };
 }
