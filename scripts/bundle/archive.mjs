@@ -28,6 +28,7 @@ const LAUNCHERS = { weir: 'cli.js', 'weir-bench': 'bench.js' };
 const CONTENTS = [
   ...['cli.js', 'device.js', 'bench.js', 'NOTICES-headless.txt'].map((file) => `dist/${file}`),
   'scripts/bench/cufft.py',
+  'scripts/bench/launch.c',
   'examples',
   'schema',
   'kernels',
