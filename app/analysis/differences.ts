@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Difference, Pairing } from '../model/comparison.ts';
+import { machineOf } from '../model/run.ts';
 import { wasSlowedByOthers } from './contention.ts';
 import type { Case } from './matching.ts';
 
@@ -17,8 +18,8 @@ const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
   device: ({ result: { device } }, { result: { device: other } }) =>
     device.name === other.name ? `${device.name} (${device.id})` : device.name,
   driver: ({ run, result }) => run.devices.find(({ id }) => id === result.device.id)?.driver,
-  host: ({ run }) => run.host.name,
-  'operating system': ({ run }) => run.host.os,
+  host: ({ run, result }) => machineOf(run, result.device).name,
+  'operating system': ({ run, result }) => machineOf(run, result.device).os,
   'Weir version': ({ run }) => run.weirVersion,
   'build options': ({ result: own }, { result: other }) => {
     if (own.sourceHash === null) return undefined;

@@ -19,9 +19,11 @@ interface Options {
   allowFailures?: boolean;
 }
 
-function lineOf({ phase, round, current, tuning }: Progress): string {
-  if (phase === 'waiting') return 'Waiting for another run on this machine to end';
-  if (!tuning) return phase === 'checking' ? `Checking ${current}` : `Sampling, round ${round}`;
+function lineOf({ phase, round, current, host, tuning }: Progress): string {
+  if (phase === 'connecting') return current;
+  if (phase === 'waiting') return `Waiting for another run on ${host ?? 'this machine'} to end`;
+  const place = host ? `${host}: ` : '';
+  if (!tuning) return place + (phase === 'checking' ? `Checking ${current}` : `Sampling, round ${round}`);
   const { race, tried, bestSeconds } = tuning;
   const best = bestSeconds === null ? '' : `, best ${formatSeconds(bestSeconds)}`;
   return (
@@ -31,13 +33,13 @@ function lineOf({ phase, round, current, tuning }: Progress): string {
 
 /** A terminal gets one line, rewritten; a log gets each check and each round. */
 function progressPrinter(): (progress: Progress) => void {
-  let lastLine = '';
+  const lastLines = new Map<Progress['host'], string>();
   return (progress) => {
     const line = lineOf(progress);
     const text = `${String(Math.floor(100 * progress.fraction)).padStart(3)} %  ${printableLine(line)}`;
     if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
-    else if (line !== lastLine) tell(text);
-    lastLine = line;
+    else if (line !== lastLines.get(progress.host)) tell(text);
+    lastLines.set(progress.host, line);
   };
 }
 
@@ -87,6 +89,7 @@ export async function follow(workbench: Workbench, { id, ended }: Started, optio
     tell(`weir: the last case is ${last.status}, so its outputs may be missing or wrong.`);
   if (options.json) printRunJson(run);
   else printRun(workbench.fullRun(id));
+  if (!run.races && (run.state === 'cancelled' || run.state === 'interrupted')) tell(`"weir resume ${id}" goes on.`);
   const lacksWinner = run.races && workbench.tuning(id).races.some(({ winner }) => !winner);
   const hasFailed = !options.allowFailures && run.results.some(({ status }) => isFailure(status));
   if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];

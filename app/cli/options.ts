@@ -38,3 +38,11 @@ export function timeoutOption(): Option {
   const description = `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`;
   return new Option('--timeout <seconds>', description).argParser(timeoutSeconds);
 }
+
+export function between(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = parseNumber(text);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}

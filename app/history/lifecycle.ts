@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Result } from '../model/result.ts';
 import type { RunState } from '../model/run.ts';
@@ -7,26 +7,38 @@ import { tryLock, type Lock } from './lock.ts';
 
 export const WENT_DOWN = 'Weir or the machine went down while this case was running.';
 
+const lockPath = (db: Database, id: string): string => join(dirname(db.path), 'locks', id);
+const cancelPath = (db: Database, id: string): string => `${lockPath(db, id)}.cancel`;
+
 /** Held by the process that measures a run. Whoever else can take it knows that this process is dead. */
 export function claimRun(db: Database, id: string): Lock | null {
-  const path = join(dirname(db.path), 'locks', id);
+  const path = lockPath(db, id);
   const lock = tryLock(path);
   return (
     lock && {
       release() {
         lock.release();
-        rmSync(path, { force: true });
+        for (const file of [path, cancelPath(db, id)]) rmSync(file, { force: true });
       },
     }
   );
 }
 
-/** Held while measuring. A GPU's host work would disturb a CPU device, so all devices share it. */
-export function claimMachine(db: Database): Lock | null {
-  return tryLock(join(dirname(db.path), 'locks', 'machine'));
+/** Leaves word for the process that holds the run's claim. */
+export function requestCancel(db: Database, id: string): void {
+  writeFileSync(cancelPath(db, id), '');
 }
 
-/** Ends a run, and gives the results that this changed: the cases that it never reached. */
+export function isCancelRequested(db: Database, id: string): boolean {
+  return existsSync(cancelPath(db, id));
+}
+
+/** Held while measuring. A GPU's host work would disturb a CPU device, so all devices share it. */
+export function claimMachine(home: string): Lock | null {
+  return tryLock(join(home, 'locks', 'machine'));
+}
+
+/** Ends a run, and gives the results that this changed: the cases that it never reached. No time means that its process died. */
 export function endRun(db: Database, run: number, state: RunState, finishedAt: string | null): Result[] {
   return db.write(() => {
     const row = db.get<{ active: number | null }>(
@@ -34,7 +46,7 @@ export function endRun(db: Database, run: number, state: RunState, finishedAt: s
       run,
     );
     if (!row) return [];
-    const culprit = state === 'interrupted' ? row.active : null;
+    const culprit = finishedAt === null ? row.active : null;
     const open = db.all<{ key: number; status: string | null; result: string }>(
       'SELECT key, status, result FROM results WHERE run = ? AND (status IS NULL OR position = ?)',
       run,

@@ -3,16 +3,16 @@ import { InputError } from '../model/errors.ts';
 import type { Figure } from '../model/figure.ts';
 import type { Evidence, Result } from '../model/result.ts';
 import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/run.ts';
+import type { Batch } from '../model/slurm.ts';
 import type { RaceRecord } from '../model/tuning.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import type { Database } from './database.ts';
 import { readDetails } from './details.ts';
 
-type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads' | 'races'> & {
-  host: string;
-  request: string;
-  races: string | null;
-};
+type Optional = 'races' | 'machines' | 'batch';
+type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads' | Optional> &
+  Record<'host' | 'request', string> &
+  Record<Optional, string | null>;
 type EvidenceRow = Omit<Evidence, 'samples' | 'figures'> & { samples: string; figures: string | null };
 
 const EVIDENCE_COLUMNS = `texts.text AS source, coalesce(build_log, '') AS buildLog,
@@ -35,9 +35,9 @@ function evidenceOf({ source, buildLog, output, samples, figures }: EvidenceRow)
 }
 
 export function readHeader(db: Database, run: number): RunHeader {
-  const [{ races, ...row }] = db.all<HeaderRow>(
+  const [{ races, machines, batch, ...row }] = db.all<HeaderRow>(
     `SELECT id, state, started_at AS startedAt, finished_at AS finishedAt, label, notes, weir_version AS weirVersion,
-       host, request, case_count AS caseCount, races FROM runs WHERE key = ?`,
+       host, request, case_count AS caseCount, races, machines, batch FROM runs WHERE key = ?`,
     run,
   );
   return {
@@ -47,6 +47,8 @@ export function readHeader(db: Database, run: number): RunHeader {
     devices: descriptions<Device>(db, 'run_devices', run),
     workloads: descriptions<WorkloadInfo>(db, 'run_workloads', run),
     ...(races === null ? {} : { races: JSON.parse(races) as RaceRecord[] }),
+    ...(machines === null ? {} : { machines: JSON.parse(machines) as Record<string, Host> }),
+    ...(batch === null ? {} : { batch: JSON.parse(batch) as Batch }),
   };
 }
 

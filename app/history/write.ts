@@ -1,4 +1,5 @@
 import { paramsKey } from '../model/axes.ts';
+import type { Device } from '../model/device.ts';
 import type { Evidence, Result } from '../model/result.ts';
 import type { RunHeader } from '../model/run.ts';
 import type { Database } from './database.ts';
@@ -26,29 +27,33 @@ export function insertCase(db: Database, run: number, result: Result): void {
   db.run('INSERT INTO results (run, position, case_key, result) VALUES (?, ?, ?, ?)', ...values);
 }
 
+export function insertDevices(db: Database, run: number, devices: Device[]): void {
+  devices.forEach((device, position) => {
+    const description = storeText(db, JSON.stringify(device));
+    db.run(
+      'INSERT INTO run_devices VALUES (?, ?, ?, ?, ?, ?)',
+      run,
+      position,
+      device.id,
+      device.name,
+      device.driver,
+      description,
+    );
+  });
+}
+
 /** Stores a run with its cases, none of them reached yet. Gives its key. */
 export function insertRun(db: Database, header: RunHeader, cases: Result[]): number {
   return db.write(() => {
     const { id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount } = header;
     const run = db.run(
-      `INSERT INTO runs (id, state, started_at, finished_at, label, notes, weir_version, case_count, search_text, host, request, races)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO runs (id, state, started_at, finished_at, label, notes, weir_version, case_count, search_text, host, request, races, machines, batch)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount],
       ...[searchText(header), JSON.stringify(header.host), JSON.stringify(header.request)],
-      header.races ? JSON.stringify(header.races) : null,
+      ...[header.races, header.machines, header.batch].map((part) => (part ? JSON.stringify(part) : null)),
     );
-    header.devices.forEach((device, position) => {
-      const description = storeText(db, JSON.stringify(device));
-      db.run(
-        'INSERT INTO run_devices VALUES (?, ?, ?, ?, ?, ?)',
-        run,
-        position,
-        device.id,
-        device.name,
-        device.driver,
-        description,
-      );
-    });
+    insertDevices(db, run, header.devices);
     header.workloads.forEach((workload, position) => {
       db.run(
         'INSERT INTO run_workloads VALUES (?, ?, ?, ?)',

@@ -37,7 +37,7 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
       const { request, label } = workbench().run(run);
       return (await workbench().start({ ...request, label }, { edits })).id;
     },
-    resume: async ({ run, edits }) => (await workbench().resume(run, {}, { edits })).id,
+    resume: async ({ run, edits }) => (await workbench().resume(run, undefined, { edits })).id,
     cancel: (run) => workbench().cancel(run),
 
     history: (query) => workbench().history(query),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Ceilings } from './ceilings.ts';
 import { deviceSchema, type Device } from './device.ts';
 import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
+import { batchSchema, slurmSettingsSchema } from './slurm.ts';
 import { raceRecordSchema, tuningSettingsSchema, type RaceRecord } from './tuning.ts';
 import { axisValuesSchema, workloadInfoSchema } from './workload.ts';
 
@@ -20,7 +22,7 @@ export type Sweep = z.infer<typeof sweepSchema>;
 export const runRequestSchema = z.object({
   /** An axis that is left out takes its default values. */
   sweeps: z.array(sweepSchema).min(1).max(100),
-  /** Ids, or parts of names. None means every device. */
+  /** Ids, or parts of names. None means every local device. */
   devices: z.array(z.string()).max(100),
   quick: z.boolean().optional(),
   flushCache: z.boolean().optional(),
@@ -28,6 +30,8 @@ export const runRequestSchema = z.object({
   label: z.string().max(MAX_LABEL_LENGTH).optional(),
   /** Makes the run a search of its one sweep, which adds cases as it goes. With no devices, it takes the first. */
   tuning: tuningSettingsSchema.optional(),
+  /** Submits the run as a job array. `devices` are then chosen on each compute node. */
+  slurm: slurmSettingsSchema.optional(),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
 
@@ -52,7 +56,8 @@ export const hostSchema = z.object({
 });
 export type Host = z.infer<typeof hostSchema>;
 
-export const runStateSchema = z.enum(['running', 'finished', 'cancelled', 'interrupted']);
+/** `submitted` means that Slurm has it, which needs no Weir to be open. */
+export const runStateSchema = z.enum(['running', 'finished', 'cancelled', 'interrupted', 'submitted']);
 export type RunState = z.infer<typeof runStateSchema>;
 
 export const runHeaderSchema = z.object({
@@ -63,7 +68,10 @@ export const runHeaderSchema = z.object({
   label: z.string().max(MAX_LABEL_LENGTH),
   notes: z.string().max(MAX_NOTES_LENGTH),
   weirVersion: z.string(),
+  /** The machine that started it or, if that one measured nothing, the first that did. */
   host: hostSchema,
+  /** Other machines than the one that started it, by the `host` of their devices. */
+  machines: z.record(z.string(), hostSchema).optional(),
   /** Complete, so that it repeats the run even after defaults change. */
   request: runRequestSchema,
   devices: z.array(deviceSchema),
@@ -71,19 +79,29 @@ export const runHeaderSchema = z.object({
   caseCount: z.number().int().nonnegative(),
   /** Only a tuning has them. */
   races: z.array(raceRecordSchema).optional(),
+  /** Only a run through Slurm has it. */
+  batch: batchSchema.optional(),
 });
 export type RunHeader = z.infer<typeof runHeaderSchema>;
+
+export function machineOf(run: Pick<RunHeader, 'host' | 'machines'>, { host }: Pick<Device, 'host'>): Host {
+  return Object.entries(run.machines ?? {}).find(([name]) => name === host)?.[1] ?? run.host;
+}
+
+export const hasEnded = ({ state }: { state: RunState }): boolean => state !== 'running' && state !== 'submitted';
 
 /** While the run goes on, `results` lacks the cases that it has not reached. */
 export interface Run extends RunHeader {
   results: Result[];
+  /** Of its devices, where `peak` has measured any. Not part of an export. */
+  ceilings?: Ceilings;
 }
 
 /** A run with nothing left out, as it moves between machines. */
 export const fullRunSchema = runHeaderSchema.extend({
   results: z.array(resultSchema.extend({ evidence: evidenceSchema })),
 });
-export type FullRun = z.infer<typeof fullRunSchema>;
+export type FullRun = z.infer<typeof fullRunSchema> & Pick<Run, 'ceilings'>;
 
 export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt' | 'label' | 'notes' | 'caseCount'> {
   host: string;
@@ -95,11 +113,13 @@ export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt'
 }
 
 export interface Progress {
-  /** `waiting` means that another run is measuring on this machine. */
-  phase: 'waiting' | 'checking' | 'sampling';
+  /** `waiting` means that another run is measuring on the machine. */
+  phase: 'connecting' | 'waiting' | 'checking' | 'sampling';
   round: number;
   /** The case in hand, as `op=triad width=4`. */
   current: string;
+  /** The other machine that this is about. */
+  host?: string;
   /** An estimate from 0 to 1 that never goes back. */
   fraction: number;
   /** In a tuning, where `checking` is the search and `sampling` the final. `race` is empty if there is only one. */

@@ -1,5 +1,6 @@
+import { placeOf } from '../analysis/roofline.ts';
 import type { Result } from '../model/result.ts';
-import type { Run } from '../model/run.ts';
+import { machineOf, type Run } from '../model/run.ts';
 import { printable } from './printable.ts';
 
 type Value = string | number | boolean | null | undefined;
@@ -9,7 +10,7 @@ const IDENTITY: Columns = {
   run: (_, run) => run.id,
   label: (_, run) => run.label,
   started_at: (_, run) => run.startedAt,
-  host: (_, run) => run.host.name,
+  host: ({ device }, run) => machineOf(run, device).name,
   case: ({ index }) => index + 1,
   workload: ({ workload }) => workload,
   device_id: ({ device }) => device.id,
@@ -36,6 +37,11 @@ const DETAIL: Columns = {
   build_options: ({ buildOptions }) => buildOptions.join(' '),
   message: ({ message }) => message,
   notes: ({ notes }) => notes.join(' '),
+  ceiling_share: (result, run) => placeOf(run, result)?.share,
+  ceiling_name: (result, run) => placeOf(run, result)?.roof,
+  ceiling_value: (result, run) => placeOf(run, result)?.value,
+  ceiling_run: (result, run) => placeOf(run, result)?.runId,
+  flops_per_byte: ({ flops, bytes }) => (flops && bytes ? flops / bytes : null),
 };
 
 /** Text is always quoted, and a leading apostrophe keeps a spreadsheet from running it as a formula. */

@@ -10,6 +10,10 @@ export interface Listener {
   onOutput?(text: string, isStdout: boolean): void;
 }
 
+/** A device process, here or on another machine. */
+export type Asker = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
+export type OpenProcess = (env: NodeJS.ProcessEnv) => Asker;
+
 const SIGNAL_MEANINGS: Partial<Record<NodeJS.Signals, string>> = {
   SIGSEGV: 'a bad memory access',
   SIGBUS: 'a bad memory access',
@@ -25,7 +29,7 @@ function describeExit(code: number | null, signal: NodeJS.Signals | null): strin
 }
 
 /** The whole group, so that a linker that the driver started goes too. */
-function killGroup({ pid }: ChildProcess): void {
+export function killGroup({ pid }: ChildProcess): void {
   try {
     if (pid) process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
   } catch {
@@ -35,6 +39,8 @@ function killGroup({ pid }: ChildProcess): void {
 
 /** A child that holds one driver. It starts when asked something, and again after it has died. */
 export class DeviceProcess {
+  /** How long the last question took. */
+  busySeconds = 0;
   private child: ChildProcess | null = null;
   private closed: Promise<void> = Promise.resolve();
   private listener: Listener = {};
@@ -59,6 +65,7 @@ export class DeviceProcess {
     if (signal?.aborted) return cancelled;
     this.listener = listener;
     this.activity = 'starting';
+    const started = performance.now();
 
     const replied = new Promise<Reply>((resolve) => (this.settle = resolve));
     const cancel = (): void => this.settle?.(cancelled);
@@ -72,6 +79,7 @@ export class DeviceProcess {
     (this.child ??= this.start()).send(request, () => undefined);
 
     const reply = await replied;
+    this.busySeconds = (performance.now() - started) / 1000;
     this.settle = null;
     clearTimeout(this.timer);
     signal?.removeEventListener('abort', cancel);

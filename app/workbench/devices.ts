@@ -1,6 +1,6 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
 import type { Device, RuntimeProblem } from '../model/device.ts';
-import { InputError, unknownName } from '../model/errors.ts';
+import type { Host } from '../model/run.ts';
 import { sha256 } from '../system/hash.ts';
 import { DeviceProcess } from './device-process.ts';
 import { lastLevelCacheBytes } from './host.ts';
@@ -11,6 +11,8 @@ export interface Target {
   device: Device;
   runtime: Runtime;
   identity: string;
+  /** Where it is not this one. */
+  machine?: Host;
 }
 
 export interface Inventory {
@@ -18,7 +20,7 @@ export interface Inventory {
   problems: RuntimeProblem[];
 }
 
-export const NO_DEVICES = "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU.";
+export { NO_DEVICES, selectTargets } from './selection.ts';
 
 const LISTING_TIMEOUT_SECONDS = 20;
 
@@ -85,36 +87,7 @@ export async function takeInventory(home?: string): Promise<Inventory> {
   return { targets: identify(listings), problems };
 }
 
-function withoutSimulators(targets: Target[]): Target[] {
-  const real = targets.filter(({ device }) => device.platform !== 'Oclgrind');
-  return real.length > 0 ? real : targets;
-}
-
-function matching(targets: Target[], wanted: string): Target[] {
-  const text = wanted.trim().toLowerCase();
-  if (/^(opencl|cuda|((opencl|cuda)-)?[cg]pu)$/.test(text))
-    return withoutSimulators(targets).filter(({ device: { api, kind } }) =>
-      [api, kind, `${api}-${kind}`].includes(text),
-    );
-  const exact = targets.filter(
-    ({ device }) => device.id === text || (device.runtime ?? 'system').toLowerCase() === text,
-  );
-  if (exact.length > 0 || text === '') return exact;
-  return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
-}
-
-/** Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. No choice means every device but simulators. */
-export function selectTargets({ targets, problems }: Inventory, choices: string[]): Target[] {
-  if (targets.length === 0) {
-    const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
-    throw new InputError(NO_DEVICES + causes);
-  }
-  if (choices.length === 0) return withoutSimulators(targets);
-  const chosen = choices.flatMap((choice) => {
-    const found = matching(targets, choice);
-    if (found.length > 0) return found;
-    const ids = targets.map(({ device }) => device.id);
-    throw unknownName('device', choice, ids);
-  });
-  return [...new Set(chosen)];
+/** Equal machines have equal ids, so those of another machine end in its name. */
+export function onHost(target: Target, host: string, machine: Host): Target {
+  return { ...target, machine, device: { ...target.device, id: `${target.device.id}@${host.toLowerCase()}`, host } };
 }

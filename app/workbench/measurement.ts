@@ -10,11 +10,13 @@ import type { Workload } from '../workloads/workload.ts';
 import type { PlannedCase } from './planning.ts';
 import { stopReason, type Policy } from './policy.ts';
 
-const MAX_TEXT = 64 * 1024;
+export const MAX_TEXT = 64 * 1024;
 const HOST_CLOCK_NOTE =
   "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
 
 const PRINTED_NOTE = 'The kernel prints, which is timed too. Open the case (weir show RUN --case N) to read it.';
+
+const RESUMED_NOTE = 'Its rounds come from before and after an interruption.';
 
 /** By device and problem. An experiment is loaded anew for each run, so no run sees another's. */
 const firstVariants = new WeakMap<Workload, Map<string, Params>>();
@@ -71,7 +73,21 @@ export class Measurement {
     const first = firstVariants.get(this.planned.workload)?.get(problemKey(this.planned));
     // A case that is measured again must not count as checked against itself.
     const firstVariant = first && paramsKey(first) !== paramsKey(params) ? first : undefined;
-    return { ...this.planned.target, ...settings, workload, snapshot, params, firstVariant, source, settled };
+    const { runtime, identity, device } = this.planned.target;
+    return { runtime, identity, device, ...settings, workload, snapshot, params, firstVariant, source, settled };
+  }
+
+  /** Takes up a stored result, to go on where its sampling was unfinished. */
+  restore(result: Result, evidence: Evidence): void {
+    Object.assign(this.result, result);
+    Object.assign(this.evidence, evidence);
+    this.isDone = result.seconds?.stopped !== 'unfinished';
+    if (!result.seconds) return;
+    this.offerAsFirstVariant();
+    this.arraysKey = problemKey(this.planned);
+    for (const { id, isRate } of this.planned.workload.info.metrics)
+      if (isRate && id in result.metrics) this.rates[id] = result.metrics[id] * result.seconds.median;
+    if (!this.isDone && !result.notes.includes(RESUMED_NOTE)) this.result.notes.push(RESUMED_NOTE);
   }
 
   learn({ buildLog, arraysKey, details, figures, rates, ...facts }: Facts): void {

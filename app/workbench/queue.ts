@@ -1,16 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../history/database.ts';
-import { claimMachine, claimRun, endRun } from '../history/lifecycle.ts';
-import type { Lock } from '../history/lock.ts';
-import { insertRun, markStarted, saveResult } from '../history/write.ts';
+import { claimRun, endRun, isCancelRequested } from '../history/lifecycle.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import type { RunEvent, RunHeader, RunRequest, RunState } from '../model/run.ts';
+import { HostError } from '../model/remote.ts';
+import type { RunEvent, RunHeader } from '../model/run.ts';
 import { weirVersion } from '../system/paths.ts';
+import type { Target } from './devices.ts';
 import { describeHost } from './host.ts';
-import { Measurement } from './measurement.ts';
 import type { RunPlan } from './planning.ts';
-import { measureInRounds } from './rounds.ts';
+import type { Job, Turns } from './turns.ts';
 
 type Ended = RunEvent & { type: 'ended' };
 
@@ -19,18 +18,19 @@ export interface Started {
   ended: Promise<Ended>;
 }
 
-interface Job {
-  id: string;
-  key: number;
-  db: Database;
-  signal: AbortSignal;
-  emit: (event: RunEvent) => void;
+/** What a run does. True when it got to its end. */
+export type Work = (job: Job, turns: Turns) => Promise<boolean>;
+
+const CANCEL_POLL_MS = 500;
+
+/** `host` is this machine, unless it measures nothing. */
+export function machinesOf(targets: Target[]): Pick<RunHeader, 'host' | 'machines'> {
+  const others = targets.flatMap(({ device: { host }, machine }) =>
+    host && machine ? [[host, machine] as const] : [],
+  );
+  if (others.length === 0) return { host: describeHost() };
+  return { host: others.length < targets.length ? describeHost() : others[0][1], machines: Object.fromEntries(others) };
 }
-
-/** What a run does once the machine is its own. True when it got to its end. */
-export type Work = (job: Job) => Promise<boolean>;
-
-const POLL_MS = 100;
 
 export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader {
   return {
@@ -41,7 +41,7 @@ export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHe
     label: request.label ?? '',
     notes: '',
     weirVersion,
-    host: describeHost(),
+    ...machinesOf(targets),
     request,
     devices: targets.map(({ device }) => device),
     workloads: workloads.map(({ info }) => info),
@@ -49,47 +49,21 @@ export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHe
   };
 }
 
-function sweepWork(request: RunRequest, measurements: Measurement[], saveOutputsTo: string | null): Work {
-  return async ({ id: runId, key, db, signal, emit }) => {
-    await measureInRounds(
-      measurements,
-      { request, saveOutputsTo, signal },
-      {
-        starting: ({ result }) => markStarted(db, key, result.index),
-        progressed: (progress) => emit({ type: 'progress', runId, progress }),
-        measured({ result, evidence }) {
-          saveResult(db, key, result, evidence);
-          emit({ type: 'result', runId, result: structuredClone(result) });
-        },
-      },
-    );
-    return measurements.every(({ isDone }) => isDone);
-  };
-}
-
 /** This process's runs. They take turns with each other and with those of other Weir processes. */
 export class RunQueue {
   private readonly active = new Map<string, { controller: AbortController; ended: Promise<Ended> }>();
   private readonly db: Database;
+  private readonly turns: Turns;
   private readonly emit: (event: RunEvent) => void;
 
-  constructor(db: Database, emit: (event: RunEvent) => void) {
+  constructor(db: Database, turns: Turns, emit: (event: RunEvent) => void) {
     this.db = db;
+    this.turns = turns;
     this.emit = emit;
   }
 
   ids(): string[] {
     return [...this.active.keys()];
-  }
-
-  add(plan: RunPlan, saveOutputsTo: string | null): Started {
-    const header = headerOf(plan);
-    const measurements = plan.cases.map((planned, index) => new Measurement(planned, index));
-    const cases = measurements.map(({ result }) => result);
-    return this.enqueue(header.id, () => ({
-      key: insertRun(this.db, header, cases),
-      work: sweepWork(header.request, measurements, saveOutputsTo),
-    }));
   }
 
   /** `store` puts the run in the history as running, once no other process can. */
@@ -105,7 +79,13 @@ export class RunQueue {
     }
 
     const controller = new AbortController();
-    const job = { id, key: stored.key, db: this.db, signal: controller.signal, emit: this.emit };
+    let fraction = 0;
+    // Machines report side by side, and one that waits knows nothing of the others.
+    const emit = (event: RunEvent): void => {
+      if (event.type === 'progress') event.progress.fraction = fraction = Math.max(fraction, event.progress.fraction);
+      this.emit(event);
+    };
+    const job = { id, key: stored.key, db: this.db, signal: controller.signal, emit };
     // The caller learns the id before the first event.
     const ended = sleep(0).then(async () => {
       const event: Ended = { type: 'ended', runId: id, ...(await this.perform(job, stored.work)) };
@@ -129,29 +109,23 @@ export class RunQueue {
 
   private async perform(job: Job, work: Work): Promise<Pick<Ended, 'state' | 'error'>> {
     const { id: runId, key } = job;
-    let machine: Lock | null = null;
+    const watch = setInterval(() => isCancelRequested(this.db, runId) && this.cancel(runId), CANCEL_POLL_MS);
     try {
-      machine = await this.awaitTurn(job);
-      const state: RunState = (await work(job)) ? 'finished' : 'cancelled';
-      for (const result of endRun(this.db, key, state, new Date().toISOString()))
+      const end = await work(job, this.turns).then(
+        (isComplete) => ({ state: isComplete ? 'finished' : 'cancelled', error: null }) as const,
+        (error: unknown) => {
+          if (error instanceof HostError) return { state: 'interrupted', error: error.message } as const;
+          throw error;
+        },
+      );
+      for (const result of endRun(this.db, key, end.state, new Date().toISOString()))
         this.emit({ type: 'result', runId, result });
-      return { state, error: null };
+      return end;
     } catch (error) {
       // Once its claim is released, the next look at the history marks the run.
       return { state: 'interrupted', error: messageOf(error) };
     } finally {
-      machine?.release();
+      clearInterval(watch);
     }
-  }
-
-  private async awaitTurn({ id, signal }: Job): Promise<Lock | null> {
-    for (let isFirstTry = true; !signal.aborted; isFirstTry = false) {
-      const lock = this.ids()[0] === id ? claimMachine(this.db) : null;
-      if (lock) return lock;
-      if (isFirstTry)
-        this.emit({ type: 'progress', runId: id, progress: { phase: 'waiting', round: 0, current: '', fraction: 0 } });
-      await sleep(POLL_MS);
-    }
-    return null;
   }
 }

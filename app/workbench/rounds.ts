@@ -2,6 +2,7 @@ import { varyingAxes } from '../model/axes.ts';
 import { formatParams } from '../model/format.ts';
 import type { Progress, RunRequest } from '../model/run.ts';
 import { hash32 } from '../workloads/random.ts';
+import type { OpenProcess } from './device-process.ts';
 import type { Measurement } from './measurement.ts';
 import { policyFor } from './policy.ts';
 import { Visitor } from './visitor.ts';
@@ -14,12 +15,20 @@ export interface RoundsObserver {
 
 export interface RoundsSettings {
   request: RunRequest;
-  saveOutputsTo: string | null;
+  /** The case whose outputs go to a folder. */
+  saving: { of: Measurement; to: string } | null;
+  open: OpenProcess;
   signal: AbortSignal;
 }
 
 /** About how much of a run its first round takes, with all the building and checking. */
 const FIRST_ROUND_SHARE = 0.5;
+
+export function shareDone({ isDone, evidence: { samples } }: Measurement, { quick }: RunRequest): number {
+  if (isDone || samples.length === 0) return Number(isDone);
+  const sampled = Math.min(0.95, samples.length / (policyFor(quick).minRounds + 2));
+  return FIRST_ROUND_SHARE + (1 - FIRST_ROUND_SHARE) * sampled;
+}
 
 /** A new order each round, so that drift favours no case. Cases that share arrays stay together. */
 export function orderForRound(open: Measurement[], round: number): Measurement[] {
@@ -40,21 +49,20 @@ export async function measureInRounds(
   settings: RoundsSettings,
   observer: RoundsObserver,
 ): Promise<void> {
-  const { request, signal } = settings;
+  const { request, saving, signal } = settings;
   const policy = policyFor(request.quick);
-  const visitor = new Visitor(request, signal);
+  const visitor = new Visitor(request, signal, settings.open);
 
   const names = caseNames(all);
-  const shareDone = ({ isDone, evidence: { samples } }: Measurement): number => {
-    if (isDone || samples.length === 0) return Number(isDone);
-    return FIRST_ROUND_SHARE + (1 - FIRST_ROUND_SHARE) * Math.min(0.95, samples.length / (policy.minRounds + 2));
-  };
-  let [done, fraction] = [0, 0];
+  let done = all.reduce((total, measurement) => total + shareDone(measurement, request), 0);
+  let fraction = 0;
+  let open = all.filter(({ isDone }) => !isDone);
   try {
-    for (let round = 1, open = all; open.length > 0; round++, open = open.filter(({ isDone }) => !isDone)) {
+    for (let round = 1; open.length > 0; round++, open = open.filter(({ isDone }) => !isDone)) {
       for (const measurement of orderForRound(open, round)) {
         if (signal.aborted) return;
-        const phase = round === 1 ? 'checking' : 'sampling';
+        const isNew = measurement.evidence.samples.length === 0;
+        const phase = isNew ? 'checking' : 'sampling';
         const name = names[measurement.result.index];
         const announce = (current: string, share: number): void => {
           fraction = Math.max(fraction, (done + share) / all.length);
@@ -62,13 +70,13 @@ export async function measureInRounds(
         };
         // In tenths, since a log gets a line for each change.
         const onProgress = (share: number): void =>
-          announce(`${name} (${10 * Math.floor(10 * share)} %)`, round === 1 ? FIRST_ROUND_SHARE * share : 0);
+          announce(`${name} (${10 * Math.floor(10 * share)} %)`, isNew ? FIRST_ROUND_SHARE * share : 0);
         observer.starting(measurement);
         announce(name, 0);
-        const before = shareDone(measurement);
-        const saveOutputsTo = measurement === all.at(-1) ? settings.saveOutputsTo : null;
+        const before = shareDone(measurement, request);
+        const saveOutputsTo = measurement === saving?.of ? saving.to : null;
         if (await visitor.visit(measurement, policy, { saveOutputsTo, onProgress })) observer.measured(measurement);
-        done += shareDone(measurement) - before;
+        done += shareDone(measurement, request) - before;
       }
     }
   } finally {
@@ -77,8 +85,8 @@ export async function measureInRounds(
 }
 
 /** Each case by what tells it from the others of its workload. */
-function caseNames(all: Measurement[]): string[] {
-  const names: string[] = [];
+function caseNames(all: Measurement[]): Record<number, string> {
+  const names: Record<number, string> = {};
   for (const [{ info }, group] of Map.groupBy(all, ({ planned }) => planned.workload)) {
     const results = group.map(({ result }) => result);
     const axes = varyingAxes(info.axes, results).map(({ id }) => id);

@@ -13,6 +13,7 @@ import type { Evidence } from '../model/result.ts';
 import type { FullRun, Run, RunEvent, RunPreview, RunRequest } from '../model/run.ts';
 import type { Budget, TuningOutcome } from '../model/tuning.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
+import type { Hosts } from './remote/hosts.ts';
 
 /**
  * The one service behind the window and the CLI. What the user can mend is thrown as an `InputError`.
@@ -20,7 +21,9 @@ import type { WorkloadInfo } from '../model/workload.ts';
  */
 export interface Workbench {
   readonly home: string;
+  readonly hosts: Hosts;
 
+  /** Those of other machines are as they were when last reached, so this never waits for a network. */
   devices(options?: { refresh?: boolean }): Promise<DeviceList>;
   workloads(): WorkloadInfo[];
   preview(request: RunRequest, options?: { edits?: Edits }): Promise<RunPreview>;
@@ -33,7 +36,7 @@ export interface Workbench {
     options?: { saveOutputsTo?: string; edits?: Edits },
   ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
   /**
-   * Goes on with a tuning that was cancelled or interrupted, under its own id and with the same events. A budget
+   * Goes on with a run that was cancelled or interrupted, under its own id and with the same events. A tuning's budget
    * replaces the old one and counts what is already spent, so a larger one also extends a finished tuning.
    */
   resume(
@@ -41,7 +44,10 @@ export interface Workbench {
     budget?: Budget,
     options?: { edits?: Edits },
   ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  /** For this process's own runs. */
   cancel(runId: string): void;
+  /** Cancels a run whoever has it, another process or Slurm, and waits for its end. */
+  stop(run: string): Promise<void>;
   /** The runs that this process has queued or is measuring. */
   activeRuns(): string[];
   onEvent(listener: (event: RunEvent) => void): () => void;

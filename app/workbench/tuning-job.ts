@@ -5,64 +5,78 @@ import type { Progress, Run } from '../model/run.ts';
 import { belongsTo, searchedAxes, titleOf } from '../analysis/tuning-outcome.ts';
 import { tuningPolicies } from './policy.ts';
 import type { Work } from './queue.ts';
-import { Race, type RaceHost } from './race.ts';
+import { Race } from './race.ts';
 import type { TuningPlan } from './tuning-plan.ts';
 import { Visitor } from './visitor.ts';
 
 /** About how much of a race its search takes. */
 const SEARCH_SHARE = 0.9;
 
-/** Holds a tuning's races one after another, going on from whatever `run` already has. */
+/** Holds a tuning's races, one after another on each machine, going on from whatever `run` already has. */
 export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): Work {
-  return async ({ db, key, signal, emit }) => {
+  return async (job, turns) => {
+    const { db, key, signal, emit } = job;
     const { id: runId, request, races: records = [] } = run;
     const policies = tuningPolicies(request.quick);
     const axes = searchedAxes(run);
+    const shares = records.map(({ isDecided }) => Number(isDecided));
     let { caseCount } = run;
-    let race: Race;
-    let raceNumber = 0;
-    let fraction = 0;
 
-    const progressOf = (current: string, round: number): Progress => {
+    const progressOf = (race: Race, number: number, current: string, round: number): Progress => {
       const { tried, caseLimit, bestSeconds, record } = race;
       const searched = Math.min(
         1,
         Math.max(tried / caseLimit, record.spentSeconds / (settings.maxSeconds ?? Infinity)),
       );
       const inFinal = (1 - SEARCH_SHARE) * ((round - 1) / policies.final.maxRounds);
-      const share = round === 0 ? SEARCH_SHARE * searched : SEARCH_SHARE + inFinal;
-      fraction = Math.max(fraction, (raceNumber + share) / records.length);
+      shares[number] = round === 0 ? SEARCH_SHARE * searched : SEARCH_SHARE + inFinal;
+      const fraction = shares.reduce((total, share) => total + share, 0) / records.length;
       const tuning = { race: titleOf(run, record), tried, bestSeconds: bestSeconds < Infinity ? bestSeconds : null };
-      return { phase: round === 0 ? 'checking' : 'sampling', round, current, fraction, tuning };
-    };
-    const host: RaceHost = {
-      settings,
-      policies,
-      signal,
-      visitor: new Visitor(request, signal),
-      newIndex: () => caseCount++,
-      starting({ result }, round) {
-        if (round === 0) beginCase(db, key, result, records);
-        else markStarted(db, key, result.index);
-        emit({ type: 'progress', runId, progress: progressOf(formatParams(result.params, axes), round) });
-      },
-      measured({ result, evidence }) {
-        saveTrial(db, key, result, evidence, records);
-        emit({ type: 'result', runId, result: structuredClone(result) });
-      },
-      saveRecord: () => saveRaces(db, key, records),
+      const { host } = planned[number].target.device;
+      return { phase: round === 0 ? 'checking' : 'sampling', round, current, fraction, host, tuning };
     };
 
-    try {
-      for (; raceNumber < records.length && !signal.aborted; raceNumber++) {
-        const record = records[raceNumber];
-        const earlier = run.results.filter((result) => belongsTo(record, result));
-        race = new Race(planned[raceNumber], record, earlier, host);
-        await race.run();
-      }
-    } finally {
-      await host.visitor.stop();
+    async function hold(number: number, visitor: Visitor): Promise<void> {
+      const record = records[number];
+      const earlier = run.results.filter((result) => belongsTo(record, result));
+      const race: Race = new Race(planned[number], record, earlier, {
+        settings,
+        policies,
+        signal,
+        visitor,
+        newIndex: () => caseCount++,
+        starting({ result }, round) {
+          if (round === 0) beginCase(db, key, result, records);
+          else markStarted(db, key, result.index);
+          emit({
+            type: 'progress',
+            runId,
+            progress: progressOf(race, number, formatParams(result.params, axes), round),
+          });
+        },
+        measured({ result, evidence }) {
+          saveTrial(db, key, result, evidence, records);
+          emit({ type: 'result', runId, result: structuredClone(result) });
+        },
+        saveRecord: () => saveRaces(db, key, records),
+      });
+      await race.run();
+      shares[number] = 1;
     }
+
+    await turns.share(
+      job,
+      [...records.keys()].filter((number) => !records[number].isDecided),
+      (number) => planned[number].target,
+      async (numbers, open) => {
+        const visitor = new Visitor(request, signal, open);
+        try {
+          for (const number of numbers) if (!signal.aborted) await hold(number, visitor);
+        } finally {
+          await visitor.stop();
+        }
+      },
+    );
     return records.every(({ isDecided }) => isDecided);
   };
 }

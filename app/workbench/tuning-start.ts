@@ -6,17 +6,13 @@ import { reopenRun } from '../history/tuning.ts';
 import { insertRun } from '../history/write.ts';
 import { InputError } from '../model/errors.ts';
 import { formatParams } from '../model/format.ts';
-import type { Result } from '../model/result.ts';
 import type { Run, RunRequest } from '../model/run.ts';
 import type { Budget, RaceRecord } from '../model/tuning.ts';
 import { belongsTo, outcomeOf } from '../analysis/tuning-outcome.ts';
-import { Measurement } from './measurement.ts';
 import { headerOf, type RunQueue, type Started } from './queue.ts';
+import { CASES_COMPARED, isBuiltAlike } from './sweep.ts';
 import { tuningWork } from './tuning-job.ts';
-import { recordOf, type PlannedRace, type TuningPlan } from './tuning-plan.ts';
-
-/** An edit shows in nearly every case, and a template can be slow to expand. */
-const CASES_COMPARED = 25;
+import { recordOf, type TuningPlan } from './tuning-plan.ts';
 
 export function startTuning(db: Database, queue: RunQueue, plan: TuningPlan): Started {
   const header = { ...headerOf({ ...plan, cases: [] }), races: plan.races.map(recordOf) };
@@ -30,12 +26,6 @@ export function resumedRequest(run: Run, { maxCases, maxSeconds }: Budget): RunR
   const { settings } = outcomeOf(run);
   const isNew = maxCases !== undefined || maxSeconds !== undefined;
   return { ...run.request, tuning: isNew ? { ...settings, maxCases, maxSeconds } : settings };
-}
-
-function isBuiltAlike({ workload, target }: PlannedRace, before: Result): boolean {
-  const now = new Measurement({ workload, target, params: before.params }, before.index);
-  now.nextVisit({ flushCache: false, roundSeconds: 0, saveOutputsTo: null, clock: null });
-  return now.result.sourceHash === before.sourceHash && isDeepStrictEqual(now.result.buildOptions, before.buildOptions);
 }
 
 /** What would make new times incomparable with the stored ones. */

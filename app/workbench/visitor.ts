@@ -1,6 +1,6 @@
 import type { Seconds } from '../model/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../model/run.ts';
-import { DeviceProcess } from './device-process.ts';
+import type { Asker, OpenProcess } from './device-process.ts';
 import type { Target } from './devices.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
@@ -15,12 +15,14 @@ interface VisitOptions {
 export class Visitor {
   private readonly flushCache: boolean;
   private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
-  private readonly processes = new Map<string, DeviceProcess>();
+  private readonly processes = new Map<string, Asker>();
   /** Kept here, since a device's process may be replaced in mid-run. */
   private readonly clocks = new Map<Target, Seconds['clock']>();
-  private inUse: DeviceProcess | undefined;
+  private inUse: Asker | undefined;
+  private readonly open: OpenProcess;
 
-  constructor(request: RunRequest, signal: AbortSignal) {
+  constructor(request: RunRequest, signal: AbortSignal, open: OpenProcess) {
+    this.open = open;
     this.flushCache = request.flushCache ?? false;
     this.limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
   }
@@ -36,20 +38,20 @@ export class Visitor {
       flushCache: this.flushCache,
       roundSeconds: policy.roundSeconds,
       saveOutputsTo,
-      clock: this.clocks.get(target) ?? null,
+      // A resumed case goes on with the clock of its earlier rounds.
+      clock: measurement.result.seconds?.clock ?? this.clocks.get(target) ?? null,
     });
     if (!order) return true;
 
     // Drivers read their environment once, as they load.
     const env = { ...target.runtime.env, ...workload.environment?.(params) };
     const key = JSON.stringify([target.device.id, env]);
-    const child = this.processes.get(key) ?? new DeviceProcess(env);
+    const child = this.processes.get(key) ?? this.open(env);
     this.processes.set(key, child);
     // Only one device at a time holds arrays: on CPU devices they are all host memory.
     if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
     this.inUse = child;
 
-    const started = performance.now();
     const reply = await child.ask({ type: 'visit', visit: order }, this.limits, {
       onFacts(facts) {
         measurement.learn(facts);
@@ -58,7 +60,7 @@ export class Visitor {
       onOutput: (text, isStdout) => measurement.addOutput(text, isStdout),
     });
     if (reply.type === 'round' && !reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
-    if (reply.type === 'round') measurement.addRound(reply.round, (performance.now() - started) / 1000, policy);
+    if (reply.type === 'round') measurement.addRound(reply.round, child.busySeconds, policy);
     else if (reply.type === 'failure' && reply.status !== 'cancelled') measurement.fail(reply.status, reply.message);
     else return false;
     return true;

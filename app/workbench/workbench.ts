@@ -1,14 +1,17 @@
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { compareRuns } from '../analysis/compare.ts';
+import { withCeilings } from '../history/ceilings.ts';
 import { Database } from '../history/database.ts';
 import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/edit.ts';
 import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
-import { endAbandonedRuns } from '../history/lifecycle.ts';
-import { readEvidence, readFullRun, readRun, readSamples } from '../history/read.ts';
+import { endAbandonedRuns, requestCancel } from '../history/lifecycle.ts';
+import { readEvidence, readFullRun, readHeader, readRun, readSamples } from '../history/read.ts';
 import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
 import { readTrend } from '../history/trend.ts';
+import { InputError } from '../model/errors.ts';
 import type { Edits } from '../model/experiment.ts';
 import type { RunEvent, RunRequest } from '../model/run.ts';
 import { ensureWritableFolder, writeFileAtomically } from '../system/atomic-write.ts';
@@ -21,19 +24,26 @@ import { selectTargets, takeInventory, type Inventory } from './devices.ts';
 import { decodeRuns, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange.ts';
 import { estimateSeconds, planRun, validateRequest, type RunPlan } from './planning.ts';
 import { RunQueue } from './queue.ts';
+import { Hosts } from './remote/hosts.ts';
 import type { Workbench } from './service.ts';
+import { requireResumable, resumeSweep, startSweep } from './sweep.ts';
 import { planTuning, previewTuning, type TuningPlan } from './tuning-plan.ts';
 import { resumedRequest, resumeTuning, startTuning } from './tuning-start.ts';
+import { Turns } from './turns.ts';
 
 export const HISTORY_FILE = 'history.sqlite';
+
+const STOP_POLL_MS = 100;
+const STOP_PATIENCE_MS = 15_000;
 
 export function openWorkbench(home: string = weirHome()): Workbench {
   const db = new Database(join(home, HISTORY_FILE));
   const listeners = new Set<(event: RunEvent) => void>();
-  const queue = new RunQueue(db, (event) => listeners.forEach((listener) => listener(event)));
+  const hosts = new Hosts(home);
+  const queue = new RunQueue(db, new Turns(hosts), (event) => listeners.forEach((listener) => listener(event)));
   let inventory: Promise<Inventory> | undefined;
 
-  const currentInventory = (): Promise<Inventory> => (inventory ??= takeInventory(home));
+  const currentInventory = async (): Promise<Inventory> => hosts.beside(await (inventory ??= takeInventory(home)));
   const plan = async (request: RunRequest, edits?: Edits): Promise<RunPlan> => {
     validateRequest(request, edits);
     return planRun(request, await currentInventory(), edits);
@@ -49,6 +59,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
 
   return {
     home,
+    hosts,
     async devices({ refresh = false } = {}) {
       if (refresh) inventory = undefined;
       const { targets, problems } = await currentInventory();
@@ -75,14 +86,30 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       if (request.tuning) return startTuning(db, queue, await planSearch(request, edits));
       const planned = await plan(request, edits);
       if (saveOutputsTo !== undefined) ensureWritableFolder(saveOutputsTo);
-      return queue.add(planned, saveOutputsTo === undefined ? null : resolve(saveOutputsTo));
+      return startSweep(db, queue, planned, saveOutputsTo === undefined ? null : resolve(saveOutputsTo));
     },
-    async resume(run, budget = {}, { edits } = {}) {
+    async resume(run, budget, { edits } = {}) {
       const found = find(run);
-      const plan = await planSearch(resumedRequest(readRun(db, found.key), budget), edits);
-      return resumeTuning(db, queue, found, plan);
+      const stored = readRun(db, found.key);
+      // Only a tuning takes a budget, and `resumedRequest` says so.
+      if (stored.races || budget)
+        return resumeTuning(db, queue, found, await planSearch(resumedRequest(stored, budget ?? {}), edits));
+      requireResumable(stored);
+      return resumeSweep(db, queue, found, await plan(stored.request, edits));
     },
     cancel: (runId) => queue.cancel(runId),
+    async stop(run) {
+      const { id, key } = find(run);
+      const { state } = readHeader(db, key);
+      if (state !== 'running') throw new InputError(`Run ${id} is not running: it is ${state}.`);
+      requestCancel(db, id);
+      queue.cancel(id);
+      for (let waited = 0; readHeader(db, find(id).key).state === 'running'; waited += STOP_POLL_MS) {
+        if (waited > STOP_PATIENCE_MS)
+          throw new InputError(`The Weir that has run ${id} does not answer. Is it suspended?`);
+        await sleep(STOP_POLL_MS);
+      }
+    },
     activeRuns: () => queue.ids(),
     onEvent(listener) {
       listeners.add(listener);
@@ -94,8 +121,8 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return searchRuns(db, query);
     },
     facets: () => readFacets(db),
-    run: (run) => readRun(db, find(run).key),
-    fullRun: (run) => readFullRun(db, find(run).key),
+    run: (run) => withCeilings(db, readRun(db, find(run).key)),
+    fullRun: (run) => withCeilings(db, readFullRun(db, find(run).key)),
     tuning: (run) => outcomeOf(readRun(db, find(run).key)),
     evidence: (run, index) => readEvidence(db, find(run).key, index),
     samples: (run) => readSamples(db, find(run).key),

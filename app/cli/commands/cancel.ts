@@ -1,5 +1,22 @@
 import type { Command } from 'commander';
+import { tallyOf } from '../../analysis/tally.ts';
+import { print } from '../output.ts';
+import { printRunJson } from '../print-run.ts';
+import { withWorkbench } from '../workbench.ts';
 
 export function addCancelCommand(program: Command): void {
-  program.command('cancel');
+  program
+    .command('cancel')
+    .description('stop a run that Slurm or another Weir has in hand, and keep its results')
+    .argument('<run>')
+    .option('--json', 'print the run as JSON')
+    .action((name: string, { json }: { json?: boolean }) =>
+      withWorkbench(async (workbench) => {
+        const { id } = workbench.run(name);
+        await workbench.stop(id);
+        const run = workbench.run(id);
+        if (json) printRunJson(run);
+        else print(`Run ${id} is ${run.state}. ${tallyOf(run)}.`);
+      }),
+    );
 }

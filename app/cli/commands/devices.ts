@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { Device } from '../../model/device.ts';
 import { formatBytes } from '../../model/format.ts';
+import { weirHome } from '../../system/paths.ts';
 import { NO_DEVICES, takeInventory } from '../../workbench/devices.ts';
+import { Hosts } from '../../workbench/remote/hosts.ts';
 import { printJson, printRows, tell } from '../output.ts';
 
 function rowOf(device: Device): string[] {
@@ -13,15 +15,17 @@ function rowOf(device: Device): string[] {
 export function addDevicesCommand(program: Command): void {
   program
     .command('devices')
-    .description('list the devices, and the runtimes that failed to load')
+    .description('list the devices, here and on your hosts, and the runtimes that failed to load')
     .option('--json', 'print every capability as JSON')
     .action(async ({ json }: { json?: boolean }) => {
-      const { targets, problems } = await takeInventory();
+      const hosts = new Hosts(weirHome());
+      const { targets, problems } = hosts.beside(await takeInventory());
       const devices = targets.map(({ device }) => device);
       if (json) printJson(devices);
       else if (devices.length > 0)
         printRows(['Id', 'Name', 'Kind', 'Driver', 'Units', 'Memory', 'Features'], devices.map(rowOf));
       if (devices.length === 0) tell(NO_DEVICES);
       for (const { runtime, message } of problems) tell(`No devices from ${runtime}: ${message}`);
+      for (const { problem } of hosts.list()) if (problem) tell(`At the last try: ${problem}`);
     });
 }

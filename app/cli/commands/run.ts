@@ -41,7 +41,7 @@ export function addRunCommand(program: Command): void {
     .argument('<workload|file>', 'one of "weir workloads", survey, an experiment (.yaml, .json) or a kernel (.cl)')
     .option(
       '-d, --device <id|text>',
-      'an id, part of a name, gpu, cpu, opencl, cuda or opencl-gpu; repeatable (default: all)',
+      'an id, part of a name, gpu, cpu, opencl, cuda, opencl-gpu, a host or gpu@HOST; repeatable (default: all local)',
       collect,
     )
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)

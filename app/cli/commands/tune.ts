@@ -18,7 +18,7 @@ import { looksLikeT1 } from '../../tuning/t1/read.ts';
 import { sweepOf } from '../../workbench/planning.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
-import { collect, parseSettings, timeoutOption } from '../options.ts';
+import { between, collect, parseSettings, timeoutOption } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
@@ -60,14 +60,6 @@ function duration(text: string): number {
   const seconds = parseNumber(amount) * SECONDS_IN[unit];
   if (seconds > 0 && seconds <= MAX_BUDGET_SECONDS) return seconds;
   throw new InvalidArgumentError('Give a time of up to 30 days, such as 90, 90s, 5min or 1.5h.');
-}
-
-function between(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const value = parseNumber(text);
-    if (Number.isInteger(value) && value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
 }
 
 function strategy(text: string): Strategy {

@@ -39,8 +39,8 @@ class Draft {
 
   /** Where every remembered device has gone, those that are here take their place. */
   deviceIds = $derived.by(() => {
-    const here = session.devices.map(({ id }) => id);
-    const chosen = here.filter((id) => this.form.devices?.includes(id));
+    const here = session.devices.filter(({ host }) => !host).map(({ id }) => id);
+    const chosen = session.devices.map(({ id }) => id).filter((id) => this.form.devices?.includes(id));
     return chosen.length > 0 || this.form.devices?.length === 0 ? chosen : here;
   });
 

@@ -1,0 +1,56 @@
+import type { Readable, Writable } from 'node:stream';
+
+/** Marks Weir's own lines among whatever a login script prints. */
+export const MARK = '@weir ';
+
+const BEATS_PER_SILENCE = 6;
+
+/** Messages as lines of JSON, at either end of a connection, with a watch for a link that has gone silent. */
+export class Channel<Incoming, Outgoing> {
+  private readonly output: Writable;
+  private readonly timer: NodeJS.Timeout;
+  private silentBeats = 0;
+  private isBeating = false;
+
+  constructor(
+    [input, output]: [Readable, Writable],
+    silenceSeconds: number,
+    listener: { onMessage(message: Incoming): void; onSilence(): void },
+  ) {
+    this.output = output;
+    // The input ends too, and whoever owns it says why.
+    output.on('error', () => undefined);
+    let unfinished = '';
+    input.setEncoding('utf8').on('data', (text: string) => {
+      this.noteLife();
+      const lines = text.split('\n');
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() ?? '';
+      for (const line of lines)
+        if (line.startsWith(MARK)) listener.onMessage(JSON.parse(line.slice(MARK.length)) as Incoming);
+    });
+    // Beats are counted, not seconds, so that a pause of this process is not blamed on the other.
+    const beat = (): void => {
+      if (++this.silentBeats > BEATS_PER_SILENCE) listener.onSilence();
+      else if (this.isBeating) output.write('\n');
+    };
+    this.timer = setInterval(beat, (1000 * silenceSeconds) / BEATS_PER_SILENCE);
+  }
+
+  send(message: Outgoing): void {
+    this.output.write(`\n${MARK}${JSON.stringify(message)}\n`);
+  }
+
+  /** From now on the other end hears from this one, even with nothing to say. */
+  startBeating(): void {
+    this.isBeating = true;
+  }
+
+  noteLife(): void {
+    this.silentBeats = 0;
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+  }
+}

@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, readdirSync, statfsSync } from 'node:fs';
+import { tmpdir, userInfo } from 'node:os';
+import { join } from 'node:path';
+import type { Request } from '../../engine/protocol.ts';
+import { claimMachine } from '../../history/lifecycle.ts';
+import type { Lock } from '../../history/lock.ts';
+import { COPIES_VARIABLE } from '../../system/copies.ts';
+import { weirHome } from '../../system/paths.ts';
+import { DeviceProcess } from '../device-process.ts';
+import { takeInventory } from '../devices.ts';
+import { describeHost } from '../host.ts';
+import { MAX_TEXT } from '../measurement.ts';
+import type { Notice } from './messages.ts';
+
+interface Question {
+  /** Which of this connection's device processes. */
+  slot: number;
+  env: NodeJS.ProcessEnv;
+  request: Request;
+  timeoutSeconds: number;
+}
+
+/** As `statfs` knows NFS, Lustre, GPFS, BeeGFS, Ceph and the two SMBs. */
+const SHARED_FILE_SYSTEMS = [0x6969, 0x0bd00bd0, 0x47504653, 0x19830326, 0x00c36400, 0xff534d42, 0xfe534d42];
+
+/** The lock that this machine's own runs take, unless machines share it through a home folder. */
+function lockFolder(): string {
+  const home = weirHome();
+  mkdirSync(home, { recursive: true });
+  return SHARED_FILE_SYSTEMS.includes(statfsSync(home).type) ? join(tmpdir(), `weir-${userInfo().uid}`) : home;
+}
+
+/** Device processes are supervised here, so a timeout does not count the network. */
+export function deviceServices(scratch: string) {
+  const processes = new Map<number, DeviceProcess>();
+  const outputs = join(scratch, 'outputs');
+  let turn: Lock | null = null;
+  return {
+    describe: async (_: null) => ({ ...(await takeInventory()), machine: describeHost() }),
+
+    /** True once this connection has the machine, which it keeps to its end. */
+    claim: (_: null): boolean => (turn ??= claimMachine(lockFolder())) !== null,
+
+    async ask({ slot, env, request, timeoutSeconds }: Question, notify: (notice: Notice) => void) {
+      const child = processes.get(slot) ?? new DeviceProcess({ ...env, [COPIES_VARIABLE]: scratch });
+      processes.set(slot, child);
+      if (request.type === 'visit' && request.visit.saveOutputsTo) request.visit.saveOutputsTo = outputs;
+      let printed = 0;
+      const reply = await child.ask(
+        request,
+        { timeoutSeconds },
+        {
+          onFacts: (facts) => notify({ facts }),
+          onOutput(output, isStdout) {
+            if (printed < MAX_TEXT) notify({ output, isStdout });
+            printed += output.length;
+          },
+        },
+      );
+      return { reply, busySeconds: child.busySeconds };
+    },
+
+    savedOutputs: (_: null): { name: string; path: string }[] =>
+      existsSync(outputs) ? readdirSync(outputs).map((name) => ({ name, path: join(outputs, name) })) : [],
+
+    async stop(this: void): Promise<void> {
+      await Promise.all([...processes.values()].map((child) => child.stop()));
+      turn?.release();
+    },
+  };
+}

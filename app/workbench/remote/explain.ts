@@ -1,0 +1,43 @@
+import { shellQuote } from '../../analysis/reproduce.ts';
+import type { HostSettings } from '../../model/remote.ts';
+
+interface End {
+  status: number | null;
+  /** The last of what `ssh` and the other machine wrote to standard error. */
+  errors: string;
+  hasAnswered: boolean;
+}
+
+/** `ssh` exits with this for its own failures, and with the command's status otherwise. */
+const SSH_FAILED = 255;
+
+function loginCommand({ destination, port, sshConfig }: HostSettings): string {
+  const words = ['ssh', ...(sshConfig ? ['-F', sshConfig] : []), ...(port ? ['-p', String(port)] : []), destination];
+  return words.map(shellQuote).join(' ');
+}
+
+/** Why a connection ended, and what to do about it. */
+export function explainEnd(host: HostSettings, { status, errors, hasAnswered }: End): string {
+  const { name } = host;
+  const login = loginCommand(host);
+  const lines = errors.split(/\r?\n/).filter((line) => line.trim());
+  const said = lines.length > 0 ? ` (${lines.slice(-2).join(' ').slice(0, 400)})` : '';
+
+  if (/No space left|quota exceeded|File too large|Wrote only/i.test(errors))
+    return `The disk of ${name} is full${said}. Free 150 MB there, or add the host again with --folder on another disk.`;
+  if (status === SSH_FAILED || status === null) {
+    if (hasAnswered) return `The connection to ${name} was lost${said}.`;
+    if (/IDENTIFICATION HAS CHANGED/.test(errors))
+      return `The host key of ${name} has changed, so Weir did not log in. Ask its administrator why; "${login}" names the old key.`;
+    if (/Host key verification failed/.test(errors))
+      return `The host key of ${name} is not known. Run "${login}" once, and accept the key if its fingerprint is right.`;
+    if (/Permission denied \(|Too many authentication/.test(errors))
+      return `${name} refused the login${said}. Weir cannot type a password or a passphrase: "${login}" must work without one. Use ssh-copy-id or ssh-add.`;
+    return `Cannot reach ${name}${said}. Check its address and the network, and try "${login}".`;
+  }
+  if (/GLIBC/.test(errors))
+    return `The C library of ${name} is too old for Weir's Node${said}. Install Weir there and add the host with --weir PATH.`;
+  if (/^mk(dir|temp):|cd: /m.test(errors))
+    return `Cannot write on ${name}${said}. Add the host with --folder and a folder of yours.`;
+  return `Weir stopped on ${name} with exit status ${status}${said}.`;
+}

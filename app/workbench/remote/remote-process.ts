@@ -1,0 +1,34 @@
+import { basename, join } from 'node:path';
+import { writeFileAtomically } from '../../system/atomic-write.ts';
+import type { Asker, OpenProcess } from '../device-process.ts';
+import type { Site } from './services.ts';
+import { dataSender, fetchFile } from './transfer.ts';
+
+/** Device processes on another machine, which rounds cannot tell from local ones. A lost link throws `HostError`. */
+export function remoteProcesses(site: Site): OpenProcess {
+  const sendData = dataSender(site);
+  let opened = 0;
+  return (env) => {
+    const slot = opened++;
+    const asker: Asker = {
+      busySeconds: 0,
+      async ask(request, { timeoutSeconds }, listener = {}) {
+        const visit = request.type === 'visit' ? request.visit : null;
+        if (visit) await sendData(visit);
+        const question = { slot, env, request, timeoutSeconds };
+        const { reply, busySeconds } = await site.call('ask', question, (notice) =>
+          'facts' in notice ? listener.onFacts?.(notice.facts) : listener.onOutput?.(notice.output, notice.isStdout),
+        );
+        if (visit?.saveOutputsTo && !visit.settled) {
+          for (const { name, path } of await site.call('savedOutputs', null))
+            writeFileAtomically(join(visit.saveOutputsTo, basename(name)), await fetchFile(site, path));
+        }
+        asker.busySeconds = busySeconds;
+        return reply;
+      },
+      // They end with the connection.
+      stop: () => Promise.resolve(),
+    };
+    return asker;
+  };
+}

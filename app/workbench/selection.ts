@@ -1,0 +1,53 @@
+import { InputError, unknownName } from '../model/errors.ts';
+import type { Inventory, Target } from './devices.ts';
+
+export const NO_DEVICES = "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU.";
+
+const API_OR_KIND = /^(opencl|cuda|((opencl|cuda)-)?[cg]pu)$/;
+
+function withoutSimulators(targets: Target[]): Target[] {
+  const real = targets.filter(({ device }) => device.platform !== 'Oclgrind');
+  return real.length > 0 ? real : targets;
+}
+
+function matchingAmong(targets: Target[], text: string): Target[] {
+  if (API_OR_KIND.test(text))
+    return withoutSimulators(targets).filter(({ device: { api, kind } }) =>
+      [api, kind, `${api}-${kind}`].includes(text),
+    );
+  const exact = targets.filter(
+    ({ device }) => device.id === text || (device.runtime ?? 'system').toLowerCase() === text,
+  );
+  if (exact.length > 0 || text === '') return exact;
+  return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
+}
+
+const atHost = (targets: Target[], host?: string): Target[] =>
+  targets.filter(({ device }) => device.host?.toLowerCase() === host);
+
+/** Another machine is used only when it is named: as `lab`, or after a choice as in `gpu@lab`. */
+function matching(targets: Target[], wanted: string): Target[] {
+  const text = wanted.trim().toLowerCase();
+  const [, choice = '', host = text] = /^(.*)@(.*)$/s.exec(text) ?? [];
+  const remote = API_OR_KIND.test(text) ? [] : atHost(targets, host);
+  if (remote.length === 0) return matchingAmong(atHost(targets), text);
+  return choice === '' ? withoutSimulators(remote) : matchingAmong(remote, choice);
+}
+
+/** Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. None means every local device but simulators. */
+export function selectTargets({ targets, problems }: Inventory, choices: string[]): Target[] {
+  const usable = choices.length === 0 ? atHost(targets) : targets;
+  if (usable.length === 0) {
+    const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
+    const elsewhere = targets.length > 0 ? ` For another machine's, add --device ${targets[0].device.host}.` : '';
+    throw new InputError(NO_DEVICES + elsewhere + causes);
+  }
+  if (choices.length === 0) return withoutSimulators(usable);
+  const chosen = choices.flatMap((choice) => {
+    const found = matching(targets, choice);
+    if (found.length > 0) return found;
+    const ids = targets.map(({ device }) => device.id);
+    throw unknownName('device', choice, ids);
+  });
+  return [...new Set(chosen)];
+}
