@@ -1,7 +1,61 @@
 import type { BrowserWindow } from 'electron';
 import type { Handlers } from '../model/bridge.ts';
+import { InputError } from '../model/errors.ts';
+import { parseEnvironment, type InstallProgress } from '../model/runtimes.ts';
+import { takeInventory } from '../workbench/devices.ts';
+import { diagnose } from '../workbench/doctor/doctor.ts';
+import { addLibrary, removeRuntime } from '../workbench/runtimes/changes.ts';
+import type { Following } from '../workbench/runtimes/conda.ts';
+import { fetchIntelLicence, installRuntime } from '../workbench/runtimes/install.ts';
+import { runtimeStatuses } from '../workbench/runtimes/status.ts';
+import { chooseFile } from './file-dialogs.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
-export function runtimeHandlers(_workbench: WorkbenchHolder, _window: BrowserWindow) {
-  return {} satisfies Partial<Handlers>;
+export function runtimeHandlers({ get: workbench }: WorkbenchHolder, window: BrowserWindow) {
+  let current: { abort: AbortController; progress: InstallProgress | null } | undefined;
+  let [chosenLibrary, shownLicence]: (string | undefined)[] = [];
+
+  async function followed<T>(work: (following: Following) => Promise<T>): Promise<T> {
+    if (current) throw new InputError('Weir is already installing a runtime.');
+    const own: NonNullable<typeof current> = (current = { abort: new AbortController(), progress: null });
+    try {
+      return await work({ signal: own.abort.signal, onProgress: (progress) => (own.progress = progress) });
+    } finally {
+      current = undefined;
+    }
+  }
+
+  return {
+    async runtimes() {
+      const { home } = workbench();
+      const inventory = await takeInventory(home);
+      return { statuses: runtimeStatuses(home, inventory), diagnoses: await diagnose(home, inventory) };
+    },
+    async intelLicence() {
+      const licence = await followed((following) => fetchIntelLicence(undefined, following));
+      shownLicence = licence.version;
+      return licence;
+    },
+    installRuntime({ product, acceptedVersion: version }) {
+      const hasConsent = version !== undefined && version === shownLicence;
+      return followed((following) => installRuntime(workbench().home, { product, version, hasConsent }, following));
+    },
+    installProgress: () => current?.progress ?? null,
+    cancelInstall: () => current?.abort.abort(),
+    async chooseRuntimeLibrary() {
+      chosenLibrary = await chooseFile(window, "Choose a vendor's OpenCL library, or its .icd file");
+      return chosenLibrary ?? null;
+    },
+    addRuntimeLibrary({ name, settings }) {
+      if (!chosenLibrary) throw new InputError('Choose a library first.');
+      return addLibrary(workbench().home, {
+        path: chosenLibrary,
+        name: name || undefined,
+        env: parseEnvironment(settings),
+      });
+    },
+    async removeRuntime(name) {
+      await removeRuntime(workbench().home, name);
+    },
+  } satisfies Partial<Handlers>;
 }

@@ -23,6 +23,8 @@ export interface RuntimeStatus {
   /** The user's name for it; for one of the system's, its library. */
   id: string;
   source: 'system' | 'conda-forge' | 'library';
+  /** What Weir installed. */
+  product?: Product;
   library: string | null;
   env: Record<string, string>;
   version: string | null;

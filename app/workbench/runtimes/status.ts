@@ -21,6 +21,7 @@ function registeredStatus(registration: Registration, inventory: Inventory): Run
   return {
     id: name,
     source: installed ? 'conda-forge' : 'library',
+    product: installed?.product,
     library,
     env,
     version: installed?.version ?? version,

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import { plural } from '../../../app/model/format.ts';
+  import type { RuntimeStatus } from '../../../app/model/runtimes.ts';
+  import { call } from '../../state/bridge.ts';
+  import { session } from '../../state/session.svelte.ts';
+  import { attempt } from '../../state/toasts.svelte.ts';
+  import Modal from '../../ui/Modal.svelte';
+
+  let { statuses }: { statuses: RuntimeStatus[] } = $props();
+
+  const SOURCES = { system: 'The system', 'conda-forge': 'conda-forge', library: 'Your library' };
+
+  let leaving = $state.raw<RuntimeStatus>();
+
+  function remove(id: string, close: () => void): Promise<void> {
+    close();
+    return attempt(async () => {
+      await call('removeRuntime', id);
+      await session.findDevices({ refresh: true });
+    });
+  }
+</script>
+
+<table aria-label="Runtimes">
+  <thead>
+    <tr>
+      <th>Runtime</th><th>From</th><th>Version</th><th>Gives</th><th><span class="visually-hidden">Actions</span></th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each statuses as status, at (at)}
+      {@const { id, source, library, env, version, devices, problem } = status}
+      <tr>
+        <td class="prose" title={[library, ...Object.entries(env).map((pair) => pair.join('='))].join('\n')}>{id}</td>
+        <td>{SOURCES[source]}</td>
+        <td>{version}</td>
+        <td>
+          {#if problem}
+            <span class="badge warn" title={problem}>no device</span>
+          {:else if devices.length > 0}
+            <span class="badge good" title={devices.map(({ name }) => name).join('\n')}>
+              {plural(devices.length, 'device')}
+            </span>
+          {/if}
+        </td>
+        <td class="number">
+          {#if source !== 'system'}
+            <button class="link" aria-label="Remove {id}" onclick={() => (leaving = status)}>Remove</button>
+          {/if}
+        </td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+{#if leaving}
+  {@const { id, source } = leaving}
+  <Modal title="Remove {id}?" onclose={() => (leaving = undefined)}>
+    {#snippet children(close)}
+      <p>
+        {source === 'conda-forge' ? 'The files that Weir installed are deleted.' : 'Your library is not touched.'}
+        Its results stay in the history.
+      </p>
+      <div class="row">
+        <span class="grow"></span>
+        <button class="button" data-initial-focus onclick={close}>Cancel</button>
+        <button class="button primary" onclick={() => remove(id, close)}>Remove</button>
+      </div>
+    {/snippet}
+  </Modal>
+{/if}
+
+<style>
+  th:first-child,
+  td:first-child {
+    padding-left: 0;
+  }
+
+  td:last-child {
+    padding-right: 0;
+  }
+</style>
