@@ -11,13 +11,19 @@ import { runtimeStatuses } from '../workbench/runtimes/status.ts';
 import { chooseFile } from './file-dialogs.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
+interface Installation {
+  abort: AbortController;
+  progress: InstallProgress | null;
+}
+
 export function runtimeHandlers({ get: workbench }: WorkbenchHolder, window: BrowserWindow) {
-  let current: { abort: AbortController; progress: InstallProgress | null } | undefined;
+  let current: Installation | undefined;
   let [chosenLibrary, shownLicence]: (string | undefined)[] = [];
 
   async function followed<T>(work: (following: Following) => Promise<T>): Promise<T> {
     if (current) throw new InputError('Weir is already installing a runtime.');
-    const own: NonNullable<typeof current> = (current = { abort: new AbortController(), progress: null });
+    const own: Installation = { abort: new AbortController(), progress: null };
+    current = own;
     try {
       return await work({ signal: own.abort.signal, onProgress: (progress) => (own.progress = progress) });
     } finally {

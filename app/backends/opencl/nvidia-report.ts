@@ -25,10 +25,11 @@ function ptxOf({ owner: { cl }, program }: ReportSubject): string {
 }
 
 function logOfUncachedBuild({ owner: { cl, context, device }, source, options }: ReportSubject): string {
-  const program = cl.CreateProgramWithSource(context, 1, [source], null, null);
+  // The driver caches by the PTX too, so a new macro or comment would not do.
+  const unseen = `${source}\n__kernel void weir_${randomBytes(8).toString('hex')}(void) {}\n`;
+  const program = cl.CreateProgramWithSource(context, 1, [unseen], null, null);
   if (!program) return '';
-  const unseen = [...options, NVIDIA_VERBOSE, `-DWEIR_UNCACHED_${randomBytes(8).toString('hex')}`];
-  cl.BuildProgram(program, 1, BigUint64Array.of(device), unseen.join(' '), null, null);
+  cl.BuildProgram(program, 1, BigUint64Array.of(device), [...options, NVIDIA_VERBOSE].join(' '), null, null);
   const log = queryText((...query) => cl.GetProgramBuildInfo(program, device, PROGRAM_BUILD_LOG, ...query));
   cl.ReleaseProgram(program);
   return log;
@@ -55,12 +56,18 @@ export function nvidiaReport(subject: ReportSubject, kernels: CompilerReport['ke
   const entries = ptx ? assemblerLog(subject, ptx).split('Compiling entry function ') : [];
   const remarks: string[] = [];
   const described = kernels.map((kernel) => {
-    const entry = entries.find((text) => text.startsWith(`'${kernel.name}'`)) ?? '';
-    const [registers, stack, spilled] = [/Used (\d+) registers/, /(\d+) bytes stack frame/, /(\d+) bytes spill stores/].map(
-      (pattern) => pattern.exec(entry)?.[1],
-    );
-    if (Number(spilled) > 0) remarks.push(`${kernel.name}: out of registers, it spills ${spilled} bytes to memory.`);
-    return { ...kernel, registers: registers ? Number(registers) : null, privateBytes: stack ? Number(stack) : kernel.privateBytes };
+    const { name } = kernel;
+    const entry = entries.find((text) => text.startsWith(`'${name}'`));
+    if (!entry) return kernel;
+    const count = (what: string): number => Number(new RegExp(`(\\d+) ${what}`).exec(entry)?.[1] ?? 0);
+    const spilled = count('bytes spill stores');
+    if (spilled > 0) remarks.push(`${name}: out of registers, it spills ${spilled} bytes to memory.`);
+    return {
+      name,
+      registers: count('registers'),
+      privateBytes: count('bytes stack frame'),
+      localBytes: count('bytes smem'),
+    };
   });
   return { kernels: described, remarks, listing: ptx ? boundedListing('PTX', ptx) : null };
 }

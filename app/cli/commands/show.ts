@@ -55,7 +55,7 @@ export function addShowCommand(program: Command): void {
       'one case, by its number in the table, with its samples, build log, source and compiler report',
       wholeNumber,
     )
-    .option('--all', 'every case of a tuning, not only its finalists')
+    .option('--all', 'every case of a tuning or a survey, not only its summary')
     .option('--json', 'print JSON')
     .action((name: string, options: { case?: number; all?: boolean; json?: boolean }) =>
       withWorkbench((workbench) => {
