@@ -1,7 +1,9 @@
+import { compilerExhibits } from '../analysis/compiler-tables.ts';
 import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
 import { runTitle } from '../analysis/run-title.ts';
 import { exhibitsOf } from '../analysis/studies/index.ts';
+import type { Exhibit } from '../analysis/studies/study.ts';
 import { tallyOf } from '../analysis/tally.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { plural } from '../model/format.ts';
@@ -53,13 +55,18 @@ function pairingBlocks(view: PairingView): string[] {
   ];
 }
 
+function exhibitBlocks(exhibits: Exhibit[]): string[] {
+  return exhibits.flatMap((each) =>
+    'table' in each ? [escapeMarkdown(`${each.title}. ${each.caption}`), ...tableBlocks(each.table)] : [],
+  );
+}
+
 function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]): string[] {
   const failures = failureGroups(run, workload);
+  const compiler = exhibitBlocks(compilerExhibits(run, workload));
   return [
     bullets(findings),
-    ...exhibitsOf(run, workload).flatMap((each) =>
-      'table' in each ? [escapeMarkdown(`${each.title}. ${each.caption}`), ...tableBlocks(each.table)] : [],
-    ),
+    ...exhibitBlocks(exhibitsOf(run, workload)),
     ...resultTables(run, workload).flatMap((table) => [
       escapeMarkdown([table.device, table.constants].filter(Boolean).join(' · ')),
       ...tableBlocks(table, true),
@@ -73,6 +80,7 @@ function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]
         ...(buildLog ? folded('Build log', [codeBlock(clipped(buildLog, MAX_LOG_LENGTH))]) : []),
       ]),
     leftOut(failures.length - MAX_FAILURE_GROUPS, 'failure'),
+    ...(compiler.length > 0 ? folded('What the compiler says', compiler) : []),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { buildChart, suggestChart } from '../../analysis/chart.ts';
+import { compilerExhibits } from '../../analysis/compiler-tables.ts';
 import { findingsOf } from '../../analysis/findings.ts';
 import { headlineOf } from '../../analysis/metrics.ts';
 import { reproduceCommands } from '../../analysis/reproduce.ts';
@@ -76,6 +77,7 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
     ${rooflineFigures(run, workload)}${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
     ${cards('Not run', false)}${computedFigures(run, workload)}${spread}
+    ${compilerExhibits(run, workload).map(exhibitBlock)}
   </section>`;
 }
 

@@ -4,6 +4,7 @@
   import Callout from '../../ui/Callout.svelte';
   import DeviceCard from './DeviceCard.svelte';
   import NoDevices from './NoDevices.svelte';
+  import RuntimesPanel from './RuntimesPanel.svelte';
 </script>
 
 <div class="page">
@@ -23,4 +24,5 @@
     {/each}
     {#each session.devices as device (device.id)}<DeviceCard {device} />{/each}
   {/if}
+  <RuntimesPanel />
 </div>
