@@ -11,18 +11,15 @@ export function hash32(counter: number, seed: number): number {
 /** Not a power of two, so that a double's whole mantissa is in use. */
 const HALF_OVER_RANGE = 0.5 / 2147483659;
 
-/** One value of `signedNoise`, for a check that reads out of order. */
-export function signedNoiseAt(index: number, seed: number): number {
-  const bits = hash32(index, seed);
-  return bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5;
-}
-
 /** Random signs, and sizes from 0.5 to 1 times `scale`. It never repeats, so its spectrum is flat. */
 export function signedNoise(seed: number, scale = 1): Fill {
   return {
     key: `signed noise ${seed} ${scale}`,
     write(chunk, first) {
-      for (let i = 0; i < chunk.length; i++) chunk[i] = signedNoiseAt(first + i, seed) * scale;
+      for (let i = 0; i < chunk.length; i++) {
+        const bits = hash32(first + i, seed);
+        chunk[i] = (bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5) * scale;
+      }
     },
   };
 }
@@ -32,7 +29,8 @@ const PERIODS = [262139, 262133, 262127, 262121];
 
 const tables = new Map<string, Float32Array | Float64Array>();
 
-function tableOf(seed: number, isDouble: boolean): Float32Array | Float64Array {
+/** One period of `signedRandom`. */
+export function randomTable(seed: number, isDouble: boolean): Float32Array | Float64Array {
   const key = `${seed} ${isDouble}`;
   let table = tables.get(key);
   if (table) return table;
@@ -51,7 +49,7 @@ export function signedRandom(seed: number): Fill {
   return {
     key: `signed random ${seed}`,
     write(chunk, first) {
-      const table = tableOf(seed, chunk instanceof Float64Array);
+      const table = randomTable(seed, chunk instanceof Float64Array);
       for (let done = 0; done < chunk.length;) {
         const from = (first + done) % table.length;
         const piece = table.subarray(from, from + chunk.length - done);

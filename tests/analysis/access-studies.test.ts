@@ -13,7 +13,7 @@ describe('access', () => {
   test('a device on which nothing matters', () => {
     expect(textsOf(runWith(() => 1e-3))).toEqual([
       'Against a gather, a scatter costs nothing with sorted indices, and costs nothing with shuffled indices.',
-      'Images beat buffers nowhere: they tie at transpose.',
+      'Images tie with buffers at transpose.',
       'Bandwidth shows no fall from 1,000 GB/s at stride 1 up to stride 32.',
       expect.stringContaining('For transpose, 2-D does not help'),
     ]);
@@ -33,7 +33,7 @@ describe('access', () => {
       ({ layout }) =>
         ({ image2d: image, tiled: 2e-3 })[layout] ?? 8e-3;
     expect(textsOf(runWith(time(1e-3)))[1]).toBe('Images beat buffers at transpose (2.00×).');
-    expect(textsOf(runWith(time(4e-3)))[1]).toBe('Images beat buffers nowhere: they lose at transpose (0.50×).');
+    expect(textsOf(runWith(time(4e-3)))[1]).toBe('Images lose to buffers at transpose (0.50×).');
   });
 
   test('the first stride that costs is named', () => {
@@ -58,6 +58,12 @@ describe('access', () => {
       { noise: 0.4 },
     );
     expect(findingsOf(run).map(({ kind }) => kind)).toEqual(Array(4).fill('unclear'));
+  });
+
+  test('nor do too few rounds', () => {
+    const run = runWith(() => 1e-3);
+    for (const { seconds } of run.results) seconds.rounds.length = 1;
+    expect(textsOf(run)).toEqual([]);
   });
 
   test('each device gets its own four answers and charts', () => {

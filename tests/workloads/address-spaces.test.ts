@@ -54,7 +54,7 @@ describe('the generic address space', () => {
   test('is declined by name where the compiler lacks it', () => {
     const edit = (source) => `#undef __opencl_c_generic_address_space\n${source}`;
     expect(() => visit('address-spaces', { ...SMALL, method: 'generic' }, { edit })).toThrow(
-      'has no generic address space',
+      expect.objectContaining({ log: expect.stringContaining('unsupported: This compiler has no generic') }),
     );
   });
 

@@ -77,11 +77,12 @@ function imageAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer[] {
   const wins = clause('faster', 'beat buffers at');
   const clauses = [
     ...wins,
-    ...clause('same', 'tie at'),
-    ...clause('inconclusive', 'show no clear difference at'),
-    ...clause('slower', 'lose at'),
+    ...clause('same', 'tie with buffers at'),
+    ...clause('inconclusive', 'cannot be told from buffers at'),
+    ...clause('slower', 'lose to buffers at'),
   ];
-  const text = `${wins.length > 0 ? 'images' : 'images beat buffers nowhere: they'} ${clauses.join('; they ')}.`;
+  const isRout = wins.length === 0 && judged.length > 1 && judged.every(({ verdict }) => verdict !== 'inconclusive');
+  const text = `${isRout ? 'images win at none of these patterns: they' : 'images'} ${clauses.join('; they ')}.`;
   return [{ kind: kindOf(judged), text }];
 }
 
@@ -147,7 +148,7 @@ function strideAnswer(cases: TimedCase[], scope: string): Answer[] {
   const start = `${formatNumber(base.result.metrics.gbPerSecond)} GB/s at stride ${strideOf(base)}`;
   const falls = steps.filter(({ verdict }) => verdict === 'slower');
   if (falls.length === 0) {
-    const text = `${scope}bandwidth shows no fall from ${start} up to stride ${steps.at(-1)?.stride}.`;
+    const text = `${scope}bandwidth shows no ${kindOf(steps) === 'unclear' ? 'clear ' : ''}fall from ${start} up to stride ${steps.at(-1)?.stride}.`;
     return [{ kind: kindOf(steps), text }];
   }
   const half = falls.find(({ speedup }) => speedup < 0.5);

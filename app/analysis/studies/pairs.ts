@@ -8,12 +8,16 @@ import type { Params, WorkloadInfo } from '../../model/workload.ts';
 import { isBeyondChance, type TimedCase } from '../contrast.ts';
 import { bestStatements } from '../findings-best.ts';
 import { judgeCases, partnerFinder, projectionKey } from '../matching.ts';
+import { MIN_ROUNDS } from '../verdict.ts';
 import { capitalised, formatRatioRange } from '../wording.ts';
 
 export type Answer = Pick<Finding, 'kind' | 'text'>;
 
+/** A case of a cancelled run may have too few rounds for any verdict, and is then left out. */
 export function casesByDevice(run: Run, workload: WorkloadInfo): TimedCase[][] {
-  const timed = run.results.filter(isTimed).filter((result) => result.workload === workload.id);
+  const timed = run.results
+    .filter(isTimed)
+    .filter((result) => result.workload === workload.id && result.seconds.rounds.length >= MIN_ROUNDS);
   const cases = timed.map((result) => ({ run, result }));
   return [...Map.groupBy(cases, ({ result }) => result.device.id).values()];
 }

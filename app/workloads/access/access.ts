@@ -40,7 +40,7 @@ function estimate(given: Params, device: Device): { sample: number; data: number
   const isOrderly = params.pattern === 'stream' || params.order === 'sorted' || reads > 1;
   const memory = (params.n * (isOrderly ? 8 : 64)) / (isCpu ? 20e9 : 300e9);
   const texels = isCpu && isImageLayout(params.layout) ? domain.count * (reads + 1) : 0;
-  return { sample: memory + (texels * 15e-9) / device.computeUnits, data: params.n * (4 + 2 * reads) * 1e-9 };
+  return { sample: memory + (texels * 15e-9) / device.computeUnits, data: params.n * (2 + 6 * reads) * 1e-9 };
 }
 
 function plan(params: AccessParams, wanted: number[], device: Device, built: Built): Plan {

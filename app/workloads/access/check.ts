@@ -1,6 +1,6 @@
-import { UNIT_ROUNDOFF } from '../elements.ts';
+import { UNIT_ROUNDOFF, type ElementArray } from '../elements.ts';
 import { Mismatches } from '../mismatches.ts';
-import { signedNoise, signedNoiseAt } from '../random.ts';
+import { randomTable, signedRandom } from '../random.ts';
 import type { Checked, DeviceArrays, Fill } from '../workload.ts';
 import type { Domain } from './domain.ts';
 import { TYPES, type AccessParams } from './info.ts';
@@ -9,11 +9,11 @@ import { shuffle, storageOf, termsOf } from './patterns.ts';
 const SEED = 1;
 const BLOCK = 4096;
 
-/** It never repeats, so an element from the wrong place does not pass for the right one. */
-export const INPUT: Fill = signedNoise(SEED);
+/** Its period is a large prime, so no slip by rows, tiles or strides lands on the same value. */
+export const INPUT: Fill = signedRandom(SEED);
 
 function countFrom(first: number, indices: Int32Array): void {
-  for (let at = 0; at < indices.length; at++) indices[at] = first + at;
+  for (let at = 0; at < indices.length; at++) indices[at] = (first + at) | 0;
 }
 
 export function indexFill({ order }: AccessParams, domain: Domain): Fill {
@@ -26,12 +26,50 @@ export function indexFill({ order }: AccessParams, domain: Domain): Fill {
   };
 }
 
-function addTerm(sums: Float64Array, places: Int32Array, weight: number, lanes: number, isFloat: boolean): void {
-  const [shift, mask] = [Math.log2(lanes) | 0, lanes - 1];
-  for (let at = 0; at < sums.length; at++) {
-    const value = signedNoiseAt((places[at >> shift] << shift) + (at & mask), SEED);
-    sums[at] += weight * (isFloat ? Math.fround(value) : value);
+/** A block of outputs: for each term, its weight and then the places of its inputs, `BLOCK` apart. */
+interface Sources {
+  weights: Float64Array;
+  places: Int32Array;
+  /** log2 of the scalars in an element. */
+  laneBits: number;
+  table: ElementArray;
+}
+
+function expectedAt(
+  at: number,
+  weights: Float64Array,
+  places: Int32Array,
+  laneBits: number,
+  table: ElementArray,
+): number {
+  const element = at >> laneBits;
+  const lane = at - (element << laneBits);
+  let sum = 0;
+  for (let term = 0; term < weights.length; term++) {
+    sum += weights[term] * table[((places[term * BLOCK + element] << laneBits) + lane) % table.length];
   }
+  return sum;
+}
+
+/** Several times as quick as `worstError`, for the patterns that only move data. */
+function isExactCopy(actual: ElementArray, { places, laneBits, table }: Sources): boolean {
+  const lanes = (1 << laneBits) - 1;
+  for (let at = 0; at < actual.length; at++) {
+    if (actual[at] !== table[((places[at >> laneBits] << laneBits) | (at & lanes)) % table.length]) return false;
+  }
+  return true;
+}
+
+/** A NaN anywhere is the answer. */
+function worstError(actual: ElementArray, { weights, places, laneBits, table }: Sources): number {
+  let worst = 0;
+  for (let at = 0; at < actual.length; at++) {
+    const error = Math.abs(actual[at] - expectedAt(at, weights, places, laneBits, table));
+    if (error <= worst) continue;
+    if (Number.isNaN(error)) return NaN;
+    worst = error;
+  }
+  return worst;
 }
 
 /** Every element, against inputs made again on the host. A pattern that only moves data must be exact. */
@@ -39,30 +77,36 @@ export function checkAccess(arrays: DeviceArrays, params: AccessParams, domain: 
   const { real, lanes } = TYPES[params.type];
   const terms = termsOf(params, domain);
   const { toPlace, toIndex } = storageOf(params, domain);
+  const weights = Float64Array.from(terms, ({ weight }) => weight);
+  const places = new Int32Array(terms.length * BLOCK);
+  const [laneBits, table] = [Math.log2(lanes) | 0, randomTable(SEED, real === 'double')];
+  const sources = { weights, places, laneBits, table };
   // No input is larger than 1, so this bounds every partial sum.
-  const scale = terms.reduce((sum, { weight }) => sum + weight, 0);
+  const scale = weights.reduce((sum, weight) => sum + weight);
   const tolerance = 2 * (terms.length - 1) * (UNIT_ROUNDOFF[real] + UNIT_ROUNDOFF.double) * scale;
   const mismatches = new Mismatches('c', params.n);
-  const [sumBlock, placeBlock] = [new Float64Array(BLOCK), new Int32Array(BLOCK)];
-  let worst = 0;
+  let maxError = 0;
   arrays.scan('c', (chunk, first) => {
-    let worstHere = 0;
     for (let from = 0; from < chunk.length; from += BLOCK) {
-      const expected = sumBlock.subarray(0, Math.min(BLOCK, chunk.length - from)).fill(0);
-      const places = placeBlock.subarray(0, expected.length / lanes);
-      for (const { weight, move } of terms) {
-        countFrom((first + from) / lanes, places);
-        for (const step of [toIndex, move, toPlace]) step(places);
-        addTerm(expected, places, weight, lanes, real === 'float');
-      }
-      for (let at = 0; at < expected.length; at++) {
-        const error = Math.abs(chunk[from + at] - expected[at]);
-        if (!(error <= tolerance)) mismatches.add(first + from + at, expected[at], chunk[from + at]);
-        else if (error > worstHere) worstHere = error;
+      const actual = chunk.subarray(from, from + BLOCK);
+      const blocks = terms.map((_, term) => places.subarray(term * BLOCK, term * BLOCK + actual.length / lanes));
+      countFrom((first + from) >> laneBits, blocks[0]);
+      toIndex(blocks[0]);
+      for (const block of blocks.slice(1)) block.set(blocks[0]);
+      blocks.forEach((block, term) => {
+        terms[term].move(block);
+        toPlace(block);
+      });
+      if (terms.length === 1 && isExactCopy(actual, sources)) continue;
+      const worst = worstError(actual, sources);
+      maxError = Math.max(maxError, worst / scale);
+      if (worst <= tolerance) continue;
+      for (let at = 0; at < actual.length; at++) {
+        const expected = expectedAt(at, weights, places, laneBits, table);
+        if (!(Math.abs(actual[at] - expected) <= tolerance)) mismatches.add(first + from + at, expected, actual[at]);
       }
     }
-    worst = Math.max(worst, worstHere);
   });
   mismatches.throwIfAny();
-  return { metrics: { maxError: worst / scale } };
+  return { metrics: { maxError } };
 }

@@ -84,4 +84,4 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const addressSpaces: Workload = { info: addressSpacesInfo, defaults, estimate, prepare };
+export const addressSpaces: Workload = { info: addressSpacesInfo, ignoresCache: true, defaults, estimate, prepare };
