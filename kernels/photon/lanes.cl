@@ -3,6 +3,13 @@
 //
 // LANES  1, 4, 8 or 16
 
+// Wide vectors are only passed to inlined functions, so their calling convention does not matter.
+#ifdef __has_warning
+#if __has_warning("-Wpsabi")
+#pragma clang diagnostic ignored "-Wpsabi"
+#endif
+#endif
+
 #define PASTE_(a, b) a##b
 #define PASTE(a, b) PASTE_(a, b)
 #define INLINE static inline __attribute__((always_inline))
@@ -33,6 +40,9 @@ typedef ints mask;
 #define FLOATS(value) ((floats)(value))
 #define INTS(value) ((ints)(value))
 #define EACH_LANE(lane) _Pragma("unroll") for (int lane = 0; lane < LANES; lane++)
+
+// For what some lane of a packet nearly always needs, so that asking would cost more than it saves.
+#define PERHAPS(condition) (LANES > 1 || ANY(condition))
 
 // Sets the target in the lanes where the condition holds.
 #define SET(target, value, condition) target = select(target, value, condition)

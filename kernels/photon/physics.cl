@@ -59,7 +59,7 @@ INLINE mask meet_interface(Photon *photon, Face face, floats n2, mask where) {
   Generator drawn = photon->generator;
   mask reflects = where & ((uniform(&drawn) < 0.5f * (s * s + p * p)) | (cos_out_squared <= 0.0f));
   keep_draws(&photon->generator, drawn, where);
-  floats refracted = select(cos_out, -cos_out, normal < 0.0f);
+  floats refracted = copysign(cos_out, normal);
   bend(&photon->ray, face, select(refracted, -normal, reflects), select(ratio, FLOATS(1), reflects), where);
   cross_face(&photon->ray, face, reflects);
   return reflects;

@@ -1,6 +1,5 @@
 // Where a photon is and where it heads, one component at a time. ray4.cl does the same in float4 arithmetic.
 
-// The place is measured from the voxel's corner, in voxels, so it is as precise far from the origin as near it.
 typedef struct {
   floats x, y, z;
 } Triple;
@@ -9,8 +8,9 @@ typedef struct {
   ints x, y, z;
 } Voxel;
 
+// The gaps are to the three faces that lie ahead. They are as precise far from the origin as near it.
 typedef struct {
-  Triple place, heading;
+  Triple gap, heading;
   Voxel voxel;
 } Ray;
 
@@ -23,22 +23,20 @@ INLINE void aim_along_z(Ray *ray, int x, int y, int z, mask where) {
   SET(ray->voxel.x, INTS(x), where);
   SET(ray->voxel.y, INTS(y), where);
   SET(ray->voxel.z, INTS(z), where);
-  SET(ray->place.x, FLOATS(0), where);
-  SET(ray->place.y, FLOATS(0), where);
-  SET(ray->place.z, FLOATS(0), where);
+  SET(ray->gap.x, FLOATS(1), where);
+  SET(ray->gap.y, FLOATS(1), where);
+  SET(ray->gap.z, FLOATS(1), where);
   SET(ray->heading.x, FLOATS(0), where);
   SET(ray->heading.y, FLOATS(0), where);
   SET(ray->heading.z, FLOATS(1), where);
 }
 
-INLINE floats distance_along(floats place, floats heading) {
-  return fabs(select(1.0f - place, place, heading < 0.0f)) * reciprocal(fabs(heading) + 1e-20f);
-}
+INLINE floats distance_along(floats gap, floats heading) { return fabs(gap) * reciprocal(fabs(heading) + 1e-20f); }
 
 INLINE floats nearest_face(const Ray *ray, Face *face) {
-  floats x = distance_along(ray->place.x, ray->heading.x);
-  floats y = distance_along(ray->place.y, ray->heading.y);
-  floats z = distance_along(ray->place.z, ray->heading.z);
+  floats x = distance_along(ray->gap.x, ray->heading.x);
+  floats y = distance_along(ray->gap.y, ray->heading.y);
+  floats z = distance_along(ray->gap.z, ray->heading.z);
   floats lateral = select(x, y, y < x);
   face->z = z < lateral;
   face->y = (y < x) & !face->z;
@@ -47,32 +45,37 @@ INLINE floats nearest_face(const Ray *ray, Face *face) {
 }
 
 INLINE void advance(Ray *ray, floats length) {
-  ray->place.x += length * ray->heading.x;
-  ray->place.y += length * ray->heading.y;
-  ray->place.z += length * ray->heading.z;
+  ray->gap.x -= length * fabs(ray->heading.x);
+  ray->gap.y -= length * fabs(ray->heading.y);
+  ray->gap.z -= length * fabs(ray->heading.z);
 }
 
-INLINE void cross_along(ints *voxel, floats *place, floats heading, mask where) {
-  mask backwards = heading < 0.0f;
-  SET(*voxel, *voxel + select(INTS(1), INTS(-1), backwards), where);
-  SET(*place, select(FLOATS(0), FLOATS(1), backwards), where);
+INLINE void cross_along(ints *voxel, floats *gap, floats heading, mask where) {
+  SET(*voxel, *voxel + ((WIDE(as_int)(heading) >> 31) | 1), where);
+  SET(*gap, FLOATS(1), where);
 }
 
 INLINE void cross_face(Ray *ray, Face face, mask where) {
-  cross_along(&ray->voxel.x, &ray->place.x, ray->heading.x, face.x & where);
-  cross_along(&ray->voxel.y, &ray->place.y, ray->heading.y, face.y & where);
-  cross_along(&ray->voxel.z, &ray->place.z, ray->heading.z, face.z & where);
+  cross_along(&ray->voxel.x, &ray->gap.x, ray->heading.x, face.x & where);
+  cross_along(&ray->voxel.y, &ray->gap.y, ray->heading.y, face.y & where);
+  cross_along(&ray->voxel.z, &ray->gap.z, ray->heading.z, face.z & where);
 }
 
 INLINE floats normal_heading(const Ray *ray, Face face) {
   return select(select(ray->heading.x, ray->heading.y, face.y), ray->heading.z, face.z);
 }
 
-// Gives the heading a new normal component, and scales the other two.
+// On a face, gives the heading a new normal component and scales the other two.
 INLINE void bend(Ray *ray, Face face, floats normal, floats scale, mask where) {
   SET(ray->heading.x, select(ray->heading.x * scale, normal, face.x), where);
   SET(ray->heading.y, select(ray->heading.y * scale, normal, face.y), where);
   SET(ray->heading.z, select(ray->heading.z * scale, normal, face.z), where);
+}
+
+// Where the heading changes sign, the opposite face lies ahead.
+INLINE void turn_along(floats *gap, floats *heading, floats turned, mask where) {
+  SET(*gap, 1.0f - *gap, where & ((WIDE(as_int)(*heading) ^ WIDE(as_int)(turned)) < 0));
+  SET(*heading, turned, where);
 }
 
 // The new heading is `ahead` of the old one, `down` of the normal in its vertical plane and `aside` of the level one.
@@ -82,7 +85,7 @@ INLINE void turn(Ray *ray, floats ahead, floats down, floats aside, mask where) 
   floats inverse = inverse_root(level + 1e-30f);
   floats x = select(v.x * inverse, FLOATS(1), level < 1e-20f);
   floats y = select(v.y * inverse, FLOATS(0), level < 1e-20f);
-  SET(ray->heading.x, ahead * v.x + down * v.z * x - aside * y, where);
-  SET(ray->heading.y, ahead * v.y + down * v.z * y + aside * x, where);
-  SET(ray->heading.z, ahead * v.z - down * level * inverse, where);
+  turn_along(&ray->gap.x, &ray->heading.x, ahead * v.x + down * v.z * x - aside * y, where);
+  turn_along(&ray->gap.y, &ray->heading.y, ahead * v.y + down * v.z * y + aside * x, where);
+  turn_along(&ray->gap.z, &ray->heading.z, ahead * v.z - down * level * inverse, where);
 }

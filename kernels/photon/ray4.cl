@@ -3,7 +3,7 @@
 typedef int4 Voxel;
 
 typedef struct {
-  float4 place, heading;
+  float4 gap, heading;
   Voxel voxel;
 } Ray;
 
@@ -13,26 +13,24 @@ typedef int4 Face;
 INLINE void aim_along_z(Ray *ray, int x, int y, int z, mask where) {
   if (!where) return;
   ray->voxel = (int4)(x, y, z, 0);
-  ray->place = (float4)(0);
+  ray->gap = (float4)(1);
   ray->heading = (float4)(0, 0, 1, 0);
 }
 
 INLINE float nearest_face(const Ray *ray, Face *face) {
-  float4 gap = fabs(select(1.0f - ray->place, ray->place, ray->heading < 0.0f));
-  float4 along = gap * reciprocal(fabs(ray->heading) + 1e-20f);
+  float4 along = fabs(ray->gap) * reciprocal(fabs(ray->heading) + 1e-20f);
   float lateral = select(along.x, along.y, along.y < along.x);
   int axis = select(along.y < along.x, 2, along.z < lateral);
   *face = (int4)(0, 1, 2, 3) == axis;
   return select(lateral, along.z, along.z < lateral);
 }
 
-INLINE void advance(Ray *ray, float length) { ray->place += length * ray->heading; }
+INLINE void advance(Ray *ray, float length) { ray->gap -= length * fabs(ray->heading); }
 
 INLINE void cross_face(Ray *ray, Face face, mask where) {
   if (!where) return;
-  int4 backwards = ray->heading < 0.0f;
-  ray->voxel += (backwards | 1) & face;
-  SET(ray->place, select((float4)(0), (float4)(1), backwards), face);
+  ray->voxel += ((as_int4(ray->heading) >> 31) | 1) & face;
+  SET(ray->gap, (float4)(1), face);
 }
 
 INLINE float normal_heading(const Ray *ray, Face face) {
@@ -51,4 +49,5 @@ INLINE void turn(Ray *ray, float ahead, float down, float aside, mask where) {
   float4 outward = level < 1e-20f ? (float4)(1, 0, 0, 0) : (float4)(v.x, v.y, 0, 0) * inverse_root(level);
   float4 downward = (float4)(v.z * outward.x, v.z * outward.y, -(v.x * outward.x + v.y * outward.y), 0);
   ray->heading = ahead * v + down * downward + aside * (float4)(-outward.y, outward.x, 0, 0);
+  SET(ray->gap, 1.0f - ray->gap, as_int4(v) ^ as_int4(ray->heading));
 }

@@ -62,21 +62,35 @@ INLINE void deposit(Photon *photon, mask where, __global ulong *sums, const Scen
 #if FLUENCE
   int index[LANES];
   float track[LANES];
-  SPLIT(index_of(photon->ray.voxel, scene), index);
+  SPLIT(GRID + index_of(photon->ray.voxel, scene), index);
   SPLIT(select(FLOATS(0), photon->track * scene->track_scale, where), track);
-  // Without atomics, adding nothing is cheaper than a branch that cannot be predicted.
-  EACH_LANE(lane) if (OWN_SUMS || track[lane] > 0.0f) add_to(sums + GRID + (uint)index[lane], rounded(track[lane]));
+  EACH_LANE(lane) {
+    // Without atomics, adding nothing is cheaper than a branch that cannot be predicted.
+    if (LANES == 1 || OWN_SUMS || track[lane] > 0.0f) add_to(sums + (uint)index[lane], rounded(track[lane]));
+  }
 #endif
   SET(photon->track, FLOATS(0), where);
 }
 
+INLINE void enter_next_voxel(Photon *photon, Face face, mask where, LABELS labels, MEDIA media, const Scene *scene) {
+  cross_face(&photon->ray, face, where);
+  ints label = label_of(labels, photon->ray.voxel, scene);
+  if (!ANY(label != photon->label)) return;
+  floats n = refractive_index(media, label);
+  mask mismatched = (label != photon->label) & (n != photon->medium.n);
+  if (scene->reflects && ANY(mismatched)) SET(label, photon->label, meet_interface(photon, face, n, mismatched));
+  photon->label = label;
+  photon->medium = medium_of(media, label);
+}
+
 // To the next scattering or the next voxel face, whichever is nearer. Gives the lanes whose photon ended.
-INLINE mask take_step(Photon *photon, LABELS labels, __global const float *restrict media, __global ulong *sums,
-                      const Scene *scene) {
+INLINE mask take_step(Photon *photon, LABELS labels, MEDIA media, __global ulong *sums, const Scene *scene) {
+  // A lone photon that is not alive has left the loop. In a packet it stands still.
+  mask alive = LANES == 1 ? INTS(1) : photon->alive;
   Face face;
-  floats to_face = select(FLOATS(0), nearest_face(&photon->ray, &face), photon->alive);
+  floats to_face = select(FLOATS(0), nearest_face(&photon->ray, &face), alive);
   floats tau_at_face = photon->tau - photon->medium.mus * to_face;
-  mask scatters = tau_at_face < 0.0f;
+  mask scatters = tau_at_face < 0.0f, crosses = alive & !scatters;
   floats length = select(to_face, photon->tau * photon->medium.free_path, scatters);
   advance(&photon->ray, length);
   absorb(photon, length);
@@ -84,21 +98,13 @@ INLINE mask take_step(Photon *photon, LABELS labels, __global const float *restr
   photon->optical_path += photon->medium.n * length;
   photon->steps += 1;
 
-  mask expired = (photon->optical_path > scene->gate) | (photon->weight < SPENT) | (photon->steps >= scene->life);
-  mask crosses = photon->alive & !(scatters | expired);
-  deposit(photon, crosses | expired, sums, scene);
-  cross_face(&photon->ray, face, crosses);
-  ints label = label_of(labels, photon->ray.voxel, scene);
-  if (ANY(scatters)) scatter(photon, scatters);
-
-  if (ANY(label != photon->label)) {
-    floats n = refractive_index(media, label);
-    mask mismatched = (label != photon->label) & (n != photon->medium.n);
-    if (scene->reflects && ANY(mismatched)) SET(label, photon->label, meet_interface(photon, face, n, mismatched));
-    photon->label = label;
-    photon->medium = medium_of(media, label);
+  if (PERHAPS(crosses)) {
+    deposit(photon, crosses, sums, scene);
+    enter_next_voxel(photon, face, crosses, labels, media, scene);
   }
-  return photon->alive & (expired | (photon->label == OUTSIDE));
+  if (PERHAPS(scatters)) scatter(photon, scatters);
+  mask expired = (photon->optical_path > scene->gate) | (photon->weight < SPENT) | (photon->steps >= scene->life);
+  return alive & (expired | (photon->label == OUTSIDE));
 }
 
 __kernel void prepare_lanes(__global Photon *flying, __global uint *counters, uint seed) {
@@ -111,10 +117,9 @@ __kernel void prepare_lanes(__global Photon *flying, __global uint *counters, ui
 }
 
 // Work-groups share `copies` copies of the sums, since atomics on the source's voxel would otherwise queue up.
-__kernel void transport(__global Photon *flying, LABELS labels, __global const float *restrict media,
-                        __global const Scene *restrict setting, __global ulong *all_sums, uint sums_in_copy,
-                        uint copies, __global uint *counters, uint counter_count, uint photons, uint seed, int steps,
-                        int is_first) {
+__kernel void transport(__global Photon *flying, LABELS labels, MEDIA media, __global const Scene *restrict setting,
+                        __global ulong *all_sums, uint sums_in_copy, uint copies, __global uint *counters,
+                        uint counter_count, uint photons, uint seed, int steps, int is_first) {
   uint id = get_global_id(0), first = id % counter_count;
   if (!is_first && !ANY(flying[id].alive)) return;
   Photon photon = flying[id];
@@ -132,7 +137,10 @@ __kernel void transport(__global Photon *flying, LABELS labels, __global const f
     }
     if (steps == 0) break;
     vacant = take_step(&photon, labels, media, sums, &scene);
-    if (ANY(vacant)) tally(&photon, vacant, sums, &scene);
+    if (ANY(vacant)) {
+      deposit(&photon, vacant, sums, &scene);
+      tally(&photon, vacant, sums, &scene);
+    }
   }
   flying[id] = photon;
 }

@@ -22,6 +22,8 @@ typedef struct {
   floats mua, mus, free_path, g, n;
 } Medium;
 
+// A row of these fields for each label.
+#define MEDIA __global const float *restrict
 #define MEDIUM_FIELDS 5
 
 INLINE Voxel in_volume(Voxel voxel, const Scene *scene) {
@@ -64,7 +66,7 @@ INLINE ints label_of(LABELS labels, Voxel voxel, const Scene *scene) {
 }
 #endif
 
-INLINE floats field_of(__global const float *restrict media, ints label, int field) {
+INLINE floats field_of(MEDIA media, ints label, int field) {
   int row[LANES];
   float value[LANES];
   SPLIT(label, row);
@@ -72,9 +74,9 @@ INLINE floats field_of(__global const float *restrict media, ints label, int fie
   return GATHER(value);
 }
 
-INLINE floats refractive_index(__global const float *restrict media, ints label) { return field_of(media, label, 4); }
+INLINE floats refractive_index(MEDIA media, ints label) { return field_of(media, label, 4); }
 
-INLINE Medium medium_of(__global const float *restrict media, ints label) {
+INLINE Medium medium_of(MEDIA media, ints label) {
   Medium medium = {field_of(media, label, 0), field_of(media, label, 1), field_of(media, label, 2),
                    field_of(media, label, 3), refractive_index(media, label)};
   return medium;

@@ -26,7 +26,9 @@ function runMcxcl({ mcxcl, scratch }: Settings, device: Device, scene: string, p
 async function benchScene(scene: string, device: Device, settings: Settings): Promise<Figure[]> {
   const isCpu = device.kind === 'cpu';
   const photons = isCpu ? 5e4 * device.computeUnits : 1e8;
-  const results = await timedCases(device, 'photon', { scene, photons }, settings.scratch);
+  // Of the default variants, those that suit the device: the others would take most of the time.
+  const vector = isCpu ? 'packet8' : 'scalar';
+  const results = await timedCases(device, 'photon', { scene, photons, vector }, settings.scratch);
   const figures: Figure[] = [
     { what: `${device.name} (${device.platform}): ${scene}, ${formatNumber(photons)} photons`, measured: '' },
     ...results.map(({ params, metrics }) => ({

@@ -5,12 +5,15 @@ const MAX_PHOTONS = 4e9;
 
 export const LANES = { scalar: 1, float4: 1, packet4: 4, packet8: 8, packet16: 16 };
 
+/** Otherwise a GPU wraps each native function in code for denormal numbers. */
+const NATIVE = ['-DNATIVE=1', '-cl-denorms-are-zero'];
+
 export const MATH = {
   plain: [],
   mad: ['-cl-mad-enable'],
   relaxed: ['-cl-fast-relaxed-math'],
-  native: ['-DNATIVE=1'],
-  polynomial: ['-DNATIVE=1', '-DPOLYNOMIAL=1'],
+  native: NATIVE,
+  polynomial: [...NATIVE, '-DPOLYNOMIAL=1'],
 };
 
 export type SceneName = 'cube60' | 'cube60b' | 'cubesph60b' | 'slab';
@@ -123,7 +126,7 @@ const AXES: Axis[] = [
     id: 'math',
     label: 'Math',
     description:
-      'mad is -cl-mad-enable and relaxed is -cl-fast-relaxed-math. native calls the native_ functions, and polynomial replaces their log, sin and cos.',
+      'mad is -cl-mad-enable and relaxed is -cl-fast-relaxed-math. native calls the native_ functions and flushes denormals, and polynomial replaces their log, sin and cos.',
     choices: Object.keys(MATH),
   },
   {

@@ -64,7 +64,7 @@ function checked(arrays: DeviceArrays, setup: Setup, photons: number): Sums & { 
 
 /** The answers are always those of all the photons. Where the sample was all of them, it is not run again. */
 function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated {
-  const { params, scene } = setup;
+  const { params, scene, reference } = setup;
   const notes: string[] = [];
   if (sampled < params.photons) {
     const started = performance.now();
@@ -76,6 +76,11 @@ function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated 
     );
   }
   const { metrics, fractions, tracks } = checked(device, setup, params.photons);
+  if (metrics.referenceError === undefined) {
+    notes.push(
+      `Nothing is published for this problem. It was checked against ${count(reference.photons)} photons simulated on the host.`,
+    );
+  }
   if (fractions.stopped > 0) {
     notes.push(
       `Photons still inside after ${count(scene.life)} steps were stopped, with ${formatNumber(100 * fractions.stopped)} % of the weight.`,

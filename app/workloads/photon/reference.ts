@@ -15,9 +15,9 @@ export interface Spread {
 
 export type Reference = Record<Observed, Spread> & { photons: number };
 
-/** About half a second. */
+/** About a second. */
 const MAX_STEPS = 1.5e7;
-const MIN_PHOTONS = 20_000;
+const MIN_PHOTONS = 4000;
 
 /** A plain number would be boxed at each draw. */
 const draws = new Uint32Array(1);
@@ -62,7 +62,7 @@ function followPhoton(scene: Scene, labels: Uint8Array): Record<Observed, number
   const start = index();
   const seen = { absorbed: 0, reflected: 0, transmitted: 0, track: 0, atSource: 0, deep: 0, steps: 0 };
   let [weight, path, tau, at] = [1, 0, -Math.log(uniform()), start];
-  while (labels[at] !== 0) {
+  while (labels[at] !== 0 && path <= gate && weight >= SPENT && seen.steps < life) {
     const { mua, mus, g, n } = media[labels[at]];
     let length = tau / mus;
     let face = -1;
@@ -81,7 +81,7 @@ function followPhoton(scene: Scene, labels: Uint8Array): Record<Observed, number
     weight -= lost;
     path += n * length;
     tau -= mus * length;
-    if (++seen.steps >= life || path > gate || weight < SPENT) break;
+    seen.steps++;
     if (face < 0) {
       scatter(heading, g);
       tau = -Math.log(uniform());

@@ -44,7 +44,7 @@ describe('photon', () => {
       /host's/,
     ],
     ['a skewed azimuth', {}, replace('sin_theta * cos_phi', 'sin_theta * fabs(cos_phi)'), /published/],
-    ['a grid moved sideways', {}, replace('GRID + (uint)', 'GRID + 1 + (uint)'), /source's voxel/],
+    ['a grid moved sideways', {}, replace('GRID + index_of', 'GRID + 1 + index_of'), /source's voxel/],
     ['sums of 32 bits', {}, replace('*sum += amount', '*sum = (uint)(*sum + amount)'), /accounted for/],
     ['no gate', { scene: 'cube60b', mua: 0, n: 5, photons: 2000 }, replace('> scene->gate', '> 1e30f'), /host's/],
   ])('fails with %s', (_, params, settings, message) => {
