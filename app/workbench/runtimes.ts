@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Runtime } from '../backends/backend.ts';
+import { cudaRuntimes } from '../backends/cuda/locate.ts';
 import type { RuntimeProblem } from '../model/device.ts';
 import { describeFileError } from '../system/file-errors.ts';
 import { packageRoot, weirHome } from '../system/paths.ts';
-import { givesDevices, readRegistry, runtimeOf } from './runtimes/registry.ts';
+import { givesDevices, installedNvrtc, readRegistry, runtimeOf } from './runtimes/registry.ts';
 
 export const SYSTEM_VENDORS = '/etc/OpenCL/vendors';
 const OWN_POCL_VENDORS = join(packageRoot, '.tools', 'pocl', 'etc', 'OpenCL', 'vendors');
@@ -59,7 +60,11 @@ export function findRuntimes(home: string = weirHome()): Found {
   const { runtimes, problems } = systemRuntimes(process.env);
   const { registrations, damaged } = readRegistry(home);
   return {
-    runtimes: [...runtimes, ...registrations.filter(givesDevices).map(runtimeOf)],
+    runtimes: [
+      ...runtimes,
+      ...cudaRuntimes(installedNvrtc(home)),
+      ...registrations.filter(givesDevices).map(runtimeOf),
+    ],
     problems: [...problems, ...damaged],
   };
 }
