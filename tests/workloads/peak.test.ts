@@ -7,6 +7,7 @@ import { cpu, gpu, visit } from '../support/devices.ts';
 
 const size = 2 ** 20;
 const replace = (from, to) => ({ edit: (source) => source.replace(from, to) });
+const planOf = (params) => peak.prepare(params, cpu.device).plan({ maxGroupSize: () => 256 });
 
 describe('correct kernels pass, and count their work', () => {
   test.each([
@@ -14,9 +15,10 @@ describe('correct kernels pass, and count their work', () => {
     ['fp64', 16],
     ['int32', 16],
   ])('%s at width %i', (name, width) => {
-    const { checked, flops, rates, launches, fitsInCache } = visit('peak', { test: name, width });
-    expect({ checked, fitsInCache }).toEqual({ checked: true, fitsInCache: false });
-    expect(flops ?? rates.giopsPerSecond * 1e9).toBeCloseTo(2 * STEPS * 12 * width * launches[0].global[0], 0);
+    expect(visit('peak', { test: name, width })).toMatchObject({ checked: true, fitsInCache: false });
+    const { repeats, flops, rates, steps } = planOf({ test: name, width });
+    const counted = repeats * (flops ?? rates.giopsPerSecond * 1e9);
+    expect(counted).toBeCloseTo(2 * STEPS * 12 * width * steps[0].global[0], 0);
   });
 
   test.each([
@@ -26,10 +28,17 @@ describe('correct kernels pass, and count their work', () => {
     ['image', 4],
     ['triad', 4],
   ])('%s at width %i', (name, width) => {
-    const { checked, bytes, fitsInCache } = visit('peak', { test: name, width, size: size + 1 });
+    const { checked, fitsInCache } = visit('peak', { test: name, width, size: size + 1 });
     expect(checked).toBe(true);
-    expect(bytes).toBeGreaterThan(size);
     expect(fitsInCache).toBe(name !== 'cache' && name !== 'local');
+  });
+
+  test('an image counts each texel once, and a buffer each pass', () => {
+    const moved = ({ repeats, bytes }) => Math.round(repeats * bytes);
+    expect(moved(planOf({ test: 'image', size }))).toBe(size);
+    const plan = planOf({ test: 'global', width: 4, size });
+    const passes = plan.steps[0].global[0] / plan.steps[0].args[2].value[0];
+    expect(moved(plan)).toBe(passes * size);
   });
 
   test.each(['launch', 'enqueue'])('%s, on the host clock', (name) => {

@@ -1,5 +1,5 @@
 import { ARITHMETIC_TESTS, type PeakTest } from '../../model/ceilings.ts';
-import type { Finding } from '../../model/comparison.ts';
+import type { Finding, Judgement } from '../../model/comparison.ts';
 import type { Device } from '../../model/device.ts';
 import { formatBytes, formatNumber } from '../../model/format.ts';
 import type { TimedResult } from '../../model/result.ts';
@@ -9,14 +9,10 @@ import { rateOf, readingOf, type Rankings } from './peak-readings.ts';
 
 type Statement = Pick<Finding, 'kind' | 'text'>;
 
-/** Tests do different amounts of work, so their times are judged for each unit of it. */
-function compareRates(base: TimedResult, other: TimedResult, device: Device, pickedFrom?: number) {
-  const sideOf = (result: TimedResult) => {
-    const { median, rounds } = result.seconds;
-    const work = rateOf(result) * median;
-    return { seconds: { median: median / work, rounds: rounds.map((round) => round / work) }, deviceKind: device.kind };
-  };
-  return judge(sideOf(base), sideOf(other), { sameRun: true, pickedFrom });
+/** Every test's time is for 10^9 operations or bytes, so unlike tests compare too. */
+function compareRates(base: TimedResult, other: TimedResult, { kind }: Device, pickedFrom?: number): Judgement {
+  const [first, second] = [base, other].map(({ seconds }) => ({ seconds, deviceKind: kind }));
+  return judge(first, second, { sameRun: true, pickedFrom });
 }
 
 function memoryOf({ global = [], triad = [] }: Rankings): TimedResult | undefined {
@@ -50,19 +46,17 @@ function against(
     const best = rankings[test]?.[0];
     return base && best ? { test, ...compareRates(base, best, device) } : [];
   });
-  if (judged.length === 0) return [];
-  const phrases = judged.map(({ test, verdict, speedup }) => {
-    if (verdict === 'same') return `${test} is as fast`;
-    return verdict === 'inconclusive' ? `${test} cannot be told from it` : `${test} gives ${formatRatio(speedup)}`;
-  });
-  const verdicts = new Set(judged.map(({ verdict }) => verdict));
-  const kind =
-    verdicts.has('faster') || verdicts.has('slower')
-      ? 'effect'
-      : verdicts.has('inconclusive')
-        ? 'unclear'
-        : 'no-effect';
-  return [{ kind, text: `against ${baseName}, ${listOf(phrases)}.` }];
+  const clear = judged.filter(({ verdict }) => verdict !== 'inconclusive');
+  const unclear = judged.filter((each) => !clear.includes(each)).map(({ test }) => test);
+  const phrases = clear.map(({ test, verdict, speedup }) =>
+    verdict === 'same' ? `${test} is as fast` : `${test} gives ${formatRatio(speedup)}`,
+  );
+  const kind = clear.some(({ verdict }) => verdict !== 'same') ? 'effect' : 'no-effect';
+  const statements: (Statement | false)[] = [
+    clear.length > 0 && { kind, text: `against ${baseName}, ${listOf(phrases)}.` },
+    unclear.length > 0 && { kind: 'unclear', text: `this run cannot tell ${listOf(unclear, 'or')} from ${baseName}.` },
+  ];
+  return statements.filter((statement) => statement !== false);
 }
 
 function widths(rankings: Rankings, device: Device): Statement[] {

@@ -1,9 +1,9 @@
-import { PEAK_TESTS } from '../../model/ceilings.ts';
+import { INTEGER_RATE_ID, PEAK_TESTS } from '../../model/ceilings.ts';
 import type { Device } from '../../model/device.ts';
 import type { AxisValues, Params } from '../../model/workload.ts';
 import type { StreamParams } from '../stream/info.ts';
 import { stream } from '../stream/stream.ts';
-import type { Recipe, Workload } from '../workload.ts';
+import type { Plan, Recipe, Workload } from '../workload.ts';
 import { prepareArithmetic } from './arithmetic.ts';
 import { prepareBuffer, prepareImage, prepareLocal } from './bandwidth.ts';
 import { peakInfo, type PeakParams } from './info.ts';
@@ -39,8 +39,7 @@ function prepareTriad(params: PeakParams, device: Device): Recipe {
   return { ...recipe, plan: (built) => ({ ...recipe.plan(built), flops: null }) };
 }
 
-function prepare(given: Params, device: Device): Recipe {
-  const params = given as PeakParams;
+function prepareTest(params: PeakParams, device: Device): Recipe {
   switch (params.test) {
     case 'global':
     case 'cache':
@@ -57,6 +56,26 @@ function prepare(given: Params, device: Device): Recipe {
     default:
       return prepareArithmetic(params.test, params.width, device);
   }
+}
+
+/** Each device and width gets as much work as suits it. Times are for one amount, so that they compare. */
+function perBillion(plan: Plan): Plan {
+  const { bytes, flops, rates } = plan;
+  const billions = rates?.[INTEGER_RATE_ID] ?? (bytes ?? flops ?? 0) / 1e9;
+  if (billions === 0) return plan;
+  return {
+    ...plan,
+    repeats: billions,
+    bytes: bytes && 1e9,
+    flops: flops && 1e9,
+    rates: rates && { [INTEGER_RATE_ID]: 1 },
+    notes: [`The time is for 10^9 ${bytes ? 'bytes' : 'operations'}.`, ...plan.notes],
+  };
+}
+
+function prepare(params: Params, device: Device): Recipe {
+  const recipe = prepareTest(params as PeakParams, device);
+  return { ...recipe, plan: (built) => perBillion(recipe.plan(built)) };
 }
 
 export const peak: Workload = { info: peakInfo, defaults, estimate, prepare };

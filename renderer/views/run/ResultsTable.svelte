@@ -38,10 +38,12 @@
   const shared = $derived(
     Object.fromEntries(all.flatMap(({ id, axis, values }) => (axis && values.length === 1 ? [[id, values[0]]] : []))),
   );
-  // A second rate only restates the time, so it is the first to go.
-  const metrics = $derived(
-    metricsOf(workload, results).filter(({ isRate }, at) => isWide.current || at === 0 || !isRate),
-  );
+  // Where every case has the first rate, a second only restates the time, so it is the first to go.
+  const metrics = $derived.by(() => {
+    const carried = metricsOf(workload, results);
+    const isEnough = !isWide.current && results.every((result) => !result.seconds || estimateOf(result, carried[0]));
+    return carried.filter(({ isRate }, at) => !isEnough || at === 0 || !isRate);
+  });
   const errorMetric = $derived(errorMetricOf(workload));
   // The error stands beside the speed that it buys. What was computed comes last, since variants share it.
   const judged = $derived([
@@ -51,7 +53,7 @@
   ]);
   const computed = $derived(metrics.filter((metric) => !judged.includes(metric)));
   const hasRivals = $derived(standings.size > 0);
-  const places = $derived(new Map(results.map((result) => [result.index, run && placeOf(run, result)])));
+  const places = $derived(new Map(results.map((result) => [result.index, placeOf(run, result)])));
   const hasPlaces = $derived([...places.values()].some(Boolean));
 
   const metricColumn = (metric: Metric): Column<Result> => ({
