@@ -6,23 +6,18 @@ export interface HostMemory extends Memory {
   address(): bigint;
 }
 
-export interface PageableMemory extends HostMemory {
-  buffer: ArrayBuffer;
-}
-
 const bytesIn = (data: ArrayBufferView): Uint8Array => new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
 
 export function isOnHost(memory: Memory): memory is HostMemory {
   return 'address' in memory;
 }
 
-export function createPageable(bytes: number): PageableMemory {
+export function createPageable(bytes: number): HostMemory {
   const whole = new Uint8Array(new ArrayBuffer(bytes));
   const address = koffi.address(whole);
   return {
     bytes,
     granuleBytes: 1,
-    buffer: whole.buffer,
     address: () => address,
     write: (at, data) => whole.set(bytesIn(data), at),
     read: (at, data) => bytesIn(data).set(whole.subarray(at, at + data.byteLength)),

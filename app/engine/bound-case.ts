@@ -1,6 +1,5 @@
 import type { Launch, Memory, Program, Session } from '../backends/backend.ts';
-import type { PageableMemory } from '../backends/host-memory.ts';
-import { ELEMENT_ARRAYS, product, type ElementArray } from '../workloads/elements.ts';
+import type { ElementArray } from '../workloads/elements.ts';
 import { WrongResult, type CaseDevice, type Command, type Fill, type Step } from '../workloads/workload.ts';
 import { commandCount, hostAction, launchOfAll, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
@@ -98,10 +97,8 @@ export class BoundCase implements CaseDevice {
         return hostAction(() => this.finish());
       case 'join-queues':
         return hostAction(() => session.joinQueues());
-      case 'compute': {
-        const arrays = leaf.arrays.map((name) => this.onHost(name));
-        return hostAction(() => leaf.run(arrays));
-      }
+      case 'compute':
+        return hostAction(leaf.run);
       case 'compile':
         return hostAction(() => this.compileAndRun(leaf.source(this), leaf.options, leaf.step));
       default:
@@ -128,11 +125,6 @@ export class BoundCase implements CaseDevice {
 
   private memoryOf(name: string): Memory {
     return (this.arrays.has(name) ? undefined : this.program.constantArray?.(name)) ?? this.named(name).memory;
-  }
-
-  private onHost(name: string): ElementArray {
-    const { memory, spec } = this.named(name);
-    return new ELEMENT_ARRAYS[spec.type]((memory as PageableMemory).buffer, 0, product(spec.shape));
   }
 
   private named(name: string): DeviceArray {

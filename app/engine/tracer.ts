@@ -42,9 +42,14 @@ function identify(leaf: Leaf, arrays: Plan['arrays']): Identity {
 /** The two clocks are aligned by the command that reached the device soonest after its call. */
 function aligned(calls: Call[]): TracedCommand[] | null {
   const origin = calls[0].called;
-  const times = calls.map(({ timestamps }) => timestamps?.read());
-  // A driver may leave the times of a command that had nothing to do unset.
-  const known = times.map((each) => (each && each.end > 0n ? each : undefined));
+  const lastQueued = { host: 0n, main: 0n, side: 0n };
+  const known = calls.map(({ timestamps, lane }) => {
+    const times = timestamps?.read();
+    // For a map with nothing to do, NVIDIA's driver gives zeros, or the times of some earlier command.
+    if (!times || times.end === 0n || (times.queued ?? 0n) < lastQueued[lane]) return undefined;
+    lastQueued[lane] = times.queued ?? 0n;
+    return times;
+  });
   const lags = known.flatMap((each, at) => (each ? (each.queued || each.start) - calls[at].called : []));
   const offset = lags.reduce((least, lag) => (lag < least ? lag : least), lags[0]);
   const commands = calls.map(({ name, kind, lane, ...call }, at): TracedCommand => {

@@ -148,8 +148,8 @@ export type Command =
   | ({ do: 'copy'; from: string; to: string } & Omit<Copy, 'from' | 'to'>)
   | { do: Handover; array: string }
   | { do: 'flush' | 'finish' | 'join-queues' }
-  /** The host's own work, on `pageable` arrays. */
-  | { do: 'compute'; name: string; arrays: string[]; run(arrays: ElementArray[]): void }
+  /** The host's own work. */
+  | { do: 'compute'; name: string; run: () => void }
   /** Builds a new program, runs one step of it and waits. */
   | { do: 'compile'; source(arrays: DeviceArrays): string; options: string[]; step: Step };
 

@@ -32,7 +32,7 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
           data: grid[dataset].map((point) => point?.value ?? null),
           backgroundColor: look.series(dataset),
           borderRadius: 3,
-          maxBarThickness: 96,
+          maxBarThickness: horizontal ? 24 : 96,
           barPercentage: 0.92,
           categoryPercentage: 0.8,
           skipNull: true,

@@ -113,13 +113,18 @@ function remedies(largest: Size): Answer[] {
   ];
 }
 
-function reuse(largest: Size): Answer[] {
-  const counts = (['pageable', 'pinned'] as const).flatMap((method) => {
-    const count = largest[method] && kernelsToWin(largest, largest[method]);
-    return count ? { method, count } : [];
-  });
+/** At the largest size where one kernel is not enough, if there is such a size. */
+function reuse(sizes: Size[]): Answer[] {
+  const countsAt = (size: Size) =>
+    (['pageable', 'pinned'] as const).flatMap((method) => {
+      const count = size[method] && kernelsToWin(size, size[method]);
+      return count ? { method, count } : [];
+    });
+  const size =
+    sizes.findLast((each) => countsAt(each).some(({ count }) => Number(count) > 1)) ?? sizes[sizes.length - 1];
+  const counts = countsAt(size);
   if (counts.length === 0) return [];
-  const where = `at ${elements(largest.n)}`;
+  const where = `at ${elements(size.n)}`;
   if (counts[0].count === 'never') {
     return [
       {
@@ -150,6 +155,5 @@ function reuse(largest: Size): Answer[] {
 
 export function offloadAnswers(cases: TimedCase[]): Answer[] {
   const sizes = sizesOf(cases);
-  const largest = sizes[sizes.length - 1];
-  return [...breakEven(sizes), ...whereTimeGoes(sizes), ...remedies(largest), ...reuse(largest)];
+  return [...breakEven(sizes), ...whereTimeGoes(sizes), ...reuse(sizes), ...remedies(sizes[sizes.length - 1])];
 }

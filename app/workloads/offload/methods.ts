@@ -1,19 +1,20 @@
 import type { Copy, HostPlace } from '../../backends/backend.ts';
-import type { ElementArray } from '../elements.ts';
 import { signedRandom } from '../random.ts';
 import type { ArraySpec, Command, Plan, Step } from '../workload.ts';
+import { hostVectors } from './host-loop.ts';
 import type { OffloadParams } from './info.ts';
 
 export const INPUTS = { a: signedRandom(1), b: signedRandom(2) };
 
 /** A small host loop is repeated until the clock can time it. */
-const LEAST_HOST_ELEMENTS = 2 ** 16;
+const LEAST_HOST_ELEMENTS = 2 ** 18;
+const MOST_HOST_LOOPS = 16;
 
 /** Kernels in a row over resident data, so that the one wait at their end counts for little. */
 const RESIDENT_KERNELS = { least: 4, most: 64, elements: 2 ** 26 };
 
-/** The answer is left in `c`. */
-type Route = Pick<Plan, 'arrays' | 'steps' | 'repeats'>;
+/** The answer is left in the array `c`, or else in `sums`. */
+type Route = Pick<Plan, 'arrays' | 'steps' | 'repeats'> & { sums?: Float32Array };
 
 function vectors(n: number, place?: HostPlace): Record<string, ArraySpec> {
   const vector = { type: 'float' as const, shape: [n], place };
@@ -34,15 +35,14 @@ function add(args: string[], first: number, count: number, group: number): Step[
   return [...step(first, count - rest, group), ...step(first + count - rest, rest, rest)];
 }
 
-function addOnHost([a, b, c]: ElementArray[]): void {
-  const [x, y, sums] = [a, b, c] as Float32Array[];
-  for (let i = 0; i < sums.length; i++) sums[i] = x[i] + y[i];
-}
-
 function onHost(n: number): Route {
-  const repeats = Math.ceil(LEAST_HOST_ELEMENTS / n);
-  const loop: Command = { do: 'compute', name: 'host loop', arrays: ['a', 'b', 'c'], run: addOnHost };
-  return { arrays: vectors(n, 'pageable'), steps: [{ do: 'repeat', times: repeats, body: [loop] }], repeats };
+  const { a, b, c, add } = hostVectors(n);
+  INPUTS.a.write(a, 0);
+  INPUTS.b.write(b, 0);
+  c.fill(NaN);
+  const repeats = Math.min(MOST_HOST_LOOPS, Math.ceil(LEAST_HOST_ELEMENTS / n));
+  const loop: Command = { do: 'compute', name: 'host loop', run: add };
+  return { arrays: {}, steps: [{ do: 'repeat', times: repeats, body: [loop] }], repeats, sums: c };
 }
 
 function resident(n: number, group: number): Route {

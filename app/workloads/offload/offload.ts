@@ -24,8 +24,7 @@ const GROUP = 256;
 /** No link between a host and a device is this fast, so a map that seems to be has moved nothing. */
 const IMPOSSIBLE_LINK_GB_PER_SECOND = 1000;
 
-const HOST_NOTE =
-  'A scalar loop on one host core, compiled by the JavaScript engine. Vectorised C is faster while the data fits in cache.';
+const HOST_NOTE = 'One host core, four floats at a time, as a C compiler would make the loop.';
 const MAP_NOTE = 'The driver decides whether a map copies, so it is not credited with bandwidth.';
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
@@ -80,17 +79,24 @@ function prepare(given: Params, device: Device): Recipe {
   return {
     source: kernelSource('offload/add.cl'),
     options: [],
-    plan: (built) => ({
-      ...routeOf(params, clampGroup([GROUP], built.maxGroupSize('add'), device)[0]),
-      // Bytes over the whole time would be the bandwidth of neither the link nor the memory.
-      bytes: null,
-      flops: null,
-      rates: { [ELEMENT_RATE.id]: n / 1e9 },
-      ignoresCache: true,
-      notes: method === 'host' ? [HOST_NOTE] : [],
-      check: (arrays) => check(arrays, n),
-      breakdown: hasTransfers ? (timelines) => breakdown(timelines, params, device) : undefined,
-    }),
+    plan(built) {
+      const { sums, ...route } = routeOf(params, clampGroup([GROUP], built.maxGroupSize('add'), device)[0]);
+      const answer = (arrays: DeviceArrays): DeviceArrays => (sums ? { scan: (_, visit) => visit(sums, 0) } : arrays);
+      return {
+        ...route,
+        // Bytes over the whole time would be the bandwidth of neither the link nor the memory.
+        bytes: null,
+        flops: null,
+        rates: { [ELEMENT_RATE.id]: n / 1e9 },
+        ignoresCache: true,
+        notes: sums ? [HOST_NOTE] : [],
+        check: (arrays) => check(answer(arrays), n),
+        outputs: (arrays) => [
+          { name: 'c', type: 'float', shape: [n], scan: (visit) => answer(arrays).scan('c', visit) },
+        ],
+        breakdown: hasTransfers ? (timelines) => breakdown(timelines, params, device) : undefined,
+      };
+    },
   };
 }
 

@@ -39,6 +39,10 @@
     gap: 8px;
   }
 
+  section :global(dl) {
+    grid-template-columns: repeat(5, auto);
+  }
+
   span {
     font-weight: 400;
   }

@@ -65,6 +65,8 @@
       class={['line', { picked: at === picked }]}
       onpointerenter={() => (picked = at)}
       onfocus={() => (picked = at)}
+      onclick={({ currentTarget }) =>
+        currentTarget.querySelector('.running')?.scrollIntoView({ block: 'nearest', inline: 'center' })}
     >
       <span class="name clip small"><span class="muted number">{at + 1}</span> {command.name}</span>
       <span class="track">
