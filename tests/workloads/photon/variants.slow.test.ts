@@ -22,6 +22,17 @@ describe('photon', () => {
     expect(simulate({ scene: 'slab', generator: 'lattice', vector }).notes.join()).toContain('weak generator');
   });
 
+  test('the gate ends photons, whose weight is not absorbed', () => {
+    const { metrics } = simulate({ mua: 0, mus: 10, n: 5, photons: 300 });
+    expect(metrics.absorbed).toBe(0);
+    expect(metrics.reflected + metrics.transmitted).toBeLessThan(0.9);
+  });
+
+  test('a photon that nothing would end is stopped, and a note says so', () => {
+    const { notes } = simulate({ scene: 'slab', mua: 0, mus: 1000, g: 0, n: 5, thickness: 1e4, photons: 200 });
+    expect(notes.join()).toMatch(/still inside after 1,048,576 steps were stopped/);
+  });
+
   test('sums carry without 64-bit atomics', () => {
     const shared = { ...SPHERE, copies: 1 };
     const without = replace('defined(cl_khr_int64_base_atomics)', '0');
@@ -44,9 +55,14 @@ describe('photon', () => {
       /host's/,
     ],
     ['a skewed azimuth', {}, replace('sin_theta * cos_phi', 'sin_theta * fabs(cos_phi)'), /published/],
-    ['a grid moved sideways', {}, replace('GRID + index_of', 'GRID + 1 + index_of'), /source's voxel/],
+    ['a grid moved sideways', {}, replace(/GRID \+ (index_of\(.*?\))/, 'GRID + ($1 ^ 1)'), /source's voxel/],
     ['sums of 32 bits', {}, replace('*sum += amount', '*sum = (uint)(*sum + amount)'), /accounted for/],
-    ['no gate', { scene: 'cube60b', mua: 0, n: 5, photons: 2000 }, replace('> scene->gate', '> 1e30f'), /host's/],
+    [
+      'an early gate',
+      { scene: 'cube60b', mua: 0, n: 5, photons: 2000 },
+      replace('> scene->gate', '> 0.1f * scene->gate'),
+      /host's/,
+    ],
   ])('fails with %s', (_, params, settings, message) => {
     expect(() => simulate({ scene: 'slab', ...params }, settings)).toThrow(message);
   });
