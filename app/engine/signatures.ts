@@ -1,4 +1,6 @@
 import type { Parameter, Program, Session } from '../backends/backend.ts';
+import { cudaParameterType, cudaProbe, isAlikeInCuda } from '../backends/cuda/probe.ts';
+import { CUDA_SOURCE_OPTION } from '../backends/language.ts';
 import { VECTOR_TYPES, vectorBytes } from '../workloads/elements.ts';
 import type { TypedParameter } from '../workloads/workload.ts';
 
@@ -12,6 +14,13 @@ function valueTypeOf({ typeName, kind }: Parameter): string {
   if (kind === 'image' || kind === 'sampler') return 'void';
   if (kind === 'value' || typeName.endsWith('*')) return typeName.replace(/\s*\*$/, '').replace(/^unsigned /, 'u');
   return `__typeof__(((void)0, *(${typeName})0))`;
+}
+
+/** The same for CUDA C++, whose type names may mean nothing outside the kernel's namespace. */
+function cudaValueTypeOf(kernel: string, parameter: Parameter, index: number): string {
+  if (parameter.kind === 'local') return 'void';
+  const written = valueTypeOf(parameter);
+  return isAlikeInCuda(written) ? written : cudaParameterType(kernel, index);
 }
 
 function plainType(name: string): Resolved | undefined {
@@ -42,7 +51,10 @@ function probeSource(names: string[]): string {
 /** Drivers name a typedef without saying what it is. Only the compiler knows, so it is asked. */
 function askCompiler(session: Session, source: string, options: string[], names: string[]): Resolved[] {
   const answers = new Int32Array(2 * names.length);
-  const probe = session.build(source + probeSource(names), options);
+  const probe = session.build(
+    source + (options.includes(CUDA_SOURCE_OPTION) ? cudaProbe(names, TYPE_NAMES) : probeSource(names)),
+    options,
+  );
   const memory = session.createBuffer(answers.byteLength);
   const launch = probe.bind('weir_probe', [{ memory }], [1], [1]);
   try {
@@ -67,15 +79,13 @@ export function signaturesOf(
   const resolve = (name: string): Resolved | undefined => plainType(name) ?? learnt.get(name);
   return (kernel) => {
     const parameters = program.parameters(kernel);
-    const unknown = [...new Set(parameters.map(valueTypeOf))].filter((name) => !resolve(name));
+    const types = parameters.map((parameter, at) =>
+      options.includes(CUDA_SOURCE_OPTION) ? cudaValueTypeOf(kernel, parameter, at) : valueTypeOf(parameter),
+    );
+    const unknown = [...new Set(types)].filter((name) => !resolve(name));
     if (unknown.length > 0) {
       askCompiler(session, source, options, unknown).forEach((answer, at) => learnt.set(unknown[at], answer));
     }
-    return parameters.map((parameter) => ({
-      ...parameter,
-      type: null,
-      bytes: null,
-      ...resolve(valueTypeOf(parameter)),
-    }));
+    return parameters.map((parameter, at) => ({ ...parameter, type: null, bytes: null, ...resolve(types[at]) }));
   };
 }

@@ -34,6 +34,7 @@ FUNCTION_1(exp10, BY_PRECISION(exp10, x))
 FUNCTION_1(rsqrt, BY_PRECISION(rsqrt, x))
 #undef BY_PRECISION
 
+constexpr float weir_infinity = __builtin_bit_cast(float, 0x7f800000), weir_nan = __builtin_bit_cast(float, 0x7fffffff);
 constexpr double weir_pi = 3.141592653589793;
 FUNCTION_1(tanpi, sinpi(x) / cospi(x))
 FUNCTION_1(acospi, acos(x) * T(1 / weir_pi))
@@ -45,7 +46,7 @@ FUNCTION_1(radians, x * T(weir_pi / 180))
 FUNCTION_1(sign, x != x ? T(0) : x == 0 ? x : copysign(T(1), x))
 FUNCTION_2(ldexp, ::ldexp(x, int(b)))
 FUNCTION_2(pown, pow(x, y))
-FUNCTION_2(powr, x < 0 ? T(__builtin_nanf("")) : pow(x, y))
+FUNCTION_2(powr, x < 0 ? T(weir_nan) : pow(x, y))
 FUNCTION_2(rootn, T(int(b) % 2 ? copysign(pow(fabs(double(x)), 1.0 / b), x) : pow(double(x), 1.0 / b)))
 FUNCTION_2(maxmag, fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : fmax(x, y))
 FUNCTION_2(minmag, fabs(x) < fabs(y) ? x : fabs(y) < fabs(x) ? y : fmin(x, y))

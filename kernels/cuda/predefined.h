@@ -40,9 +40,8 @@
 #define __has_attribute(name) 0
 #define __has_extension(name) 0
 #define __has_feature(name) 0
-#define __typeof__ decltype_of
-#define __typeof decltype_of
-#define typeof decltype_of
+#define __typeof __typeof__
+#define typeof __typeof__
 #define __builtin_types_compatible_p(a, b) weir_same_type<a, b>
 
 #define CLK_LOCAL_MEM_FENCE 1
@@ -76,10 +75,10 @@
 #define LONG_MIN (-0x7fffffffffffffffL - 1)
 #define ULONG_MAX 0xffffffffffffffffUL
 
-#define INFINITY __builtin_huge_valf()
-#define HUGE_VALF __builtin_huge_valf()
-#define HUGE_VAL __builtin_huge_val()
-#define NAN __builtin_nanf("")
+#define INFINITY weir_infinity
+#define HUGE_VALF weir_infinity
+#define HUGE_VAL ((double)weir_infinity)
+#define NAN weir_nan
 #define MAXFLOAT 0x1.fffffep127f
 #define FP_ILOGB0 INT_MIN
 #define FP_ILOGBNAN INT_MIN

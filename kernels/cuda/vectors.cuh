@@ -19,7 +19,6 @@ template <class T> struct plain_of<T &> : plain_of<T> {};
 template <class T> using plain = typename plain_of<T>::type;
 template <class T> using itself = T;
 template <class A, class B> constexpr bool weir_same_type = same<plain<A>, plain<B>>;
-#define decltype_of(...) weir::plain<decltype(__VA_ARGS__)>
 
 template <int Bytes> struct integers;
 template <> struct integers<1> { typedef char with_sign; typedef uchar without; };

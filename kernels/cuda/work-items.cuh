@@ -23,7 +23,7 @@ inline void weir_assume_group(uint x, uint y, uint z) {
 typedef uint cl_mem_fence_flags;
 inline void barrier(cl_mem_fence_flags) { __syncthreads(); }
 inline void work_group_barrier(cl_mem_fence_flags) { __syncthreads(); }
-inline void mem_fence(cl_mem_fence_flags flags) { flags & 2 ? __threadfence() : __threadfence_block(); }
+inline void mem_fence(cl_mem_fence_flags) { __threadfence_block(); }
 inline void read_mem_fence(cl_mem_fence_flags flags) { mem_fence(flags); }
 inline void write_mem_fence(cl_mem_fence_flags flags) { mem_fence(flags); }
 

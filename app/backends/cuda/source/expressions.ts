@@ -19,9 +19,9 @@ export function translateLiterals(tokens: Token[], typedefs: Typedefs, edits: Ed
     const isVector = words.length === 1 && VECTOR_TYPE.test(words[0]);
     if (next === '(' && !isVector) {
       const hasCommas = splitAtCommas(tokens.slice(close + 2, partnerOf(tokens, close + 1))).length > 1;
-      if (!hasCommas || !words.some((word) => word === 'decltype_of' || VECTOR_TYPE.test(word)) || words.includes('*'))
+      if (!hasCommas || !words.some((word) => word === '__typeof__' || VECTOR_TYPE.test(word)) || words.includes('*'))
         return;
-      if (words[0] !== 'decltype_of')
+      if (words[0] !== '__typeof__')
         throw new SourceError(tokens[open], 'unsupported: On CUDA, a vector literal needs a plain type name.');
     } else if (!isVector && before.text === ')' && isWord(tokens[partnerOf(tokens, open - 1) - 1])) return;
     edits.set(tokens[open], next === '(' ? 'weir::literal<' : 'weir::itself<');

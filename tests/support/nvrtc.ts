@@ -1,0 +1,31 @@
+import { compile } from '../../app/backends/cuda/compile.ts';
+import { findNvrtc } from '../../app/backends/cuda/locate.ts';
+import { loadNvrtc } from '../../app/backends/cuda/nvrtc.ts';
+import { withoutLineMarkers } from '../../app/workloads/line-map.ts';
+import { cpu } from './devices.ts';
+
+const library = findNvrtc();
+const nvrtc = library && loadNvrtc(library);
+export const hasNvrtc = Boolean(nvrtc);
+
+/** What workloads would be told of an H200. */
+export const h200 = {
+  ...cpu.device,
+  api: 'cuda',
+  kind: 'gpu',
+  vendor: 'NVIDIA Corporation',
+  platform: 'CUDA driver API',
+  computeUnits: 132,
+  memoryBytes: 2 ** 37,
+  maxAllocationBytes: 2 ** 37,
+  localMemoryBytes: 49152,
+  constantMemoryBytes: 65536,
+  maxGroupSize: 1024,
+  maxGroupShape: [1024, 1024, 64],
+  fp16: false,
+  images: { max2d: [131072, 65536], max3d: [16384, 16384, 16384], writes3d: true },
+};
+
+export function compileForH200(source, options = []) {
+  return compile(nvrtc, 90, withoutLineMarkers(source), options);
+}
