@@ -22,6 +22,7 @@ export const PRODUCT_IDS = Object.keys(PRODUCTS) as Product[];
 export interface RuntimeStatus {
   /** The user's name for it; for one of the system's, its library. */
   id: string;
+  api: Device['api'];
   source: 'system' | 'conda-forge' | 'library';
   /** What Weir installed. */
   product?: Product;

@@ -1,6 +1,5 @@
 // PoCL turns the CPU into an OpenCL device on a machine that has no other.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { condaInstall, requireConda } from './conda.mjs';
 import { installedTool, installTool } from './lock.mjs';
@@ -38,20 +37,16 @@ export function withOwnPocl(env) {
 }
 
 /**
+ * Where each OpenCL runtime that gives a device is from. The question opens no history, which may be damaged.
  * @param {string} node
  * @param {NodeJS.ProcessEnv} env
  */
-async function listsOpenClDevice(node, env) {
-  // The question needs no history, and must not fail because the user's is damaged.
-  const home = mkdtempSync(join(tmpdir(), 'weir-probe-'));
-  try {
-    const options = { env: { ...withOwnPocl(env), WEIR_HOME: home }, what: 'weir devices' };
-    /** @type {unknown} */
-    const devices = JSON.parse(await step(node, [join(root, 'dist', 'cli.js'), 'devices', '--json'], options));
-    return /** @type {{ api: string }[]} */ (devices).some((device) => device.api === 'opencl');
-  } finally {
-    rmSync(home, { recursive: true, force: true });
-  }
+async function workingSources(node, env) {
+  const options = { env: withOwnPocl(env), cwd: process.env.INIT_CWD, what: 'weir runtimes' };
+  /** @type {unknown} */
+  const answer = JSON.parse(await step(node, [join(root, 'dist', 'cli.js'), 'runtimes', 'list', '--json'], options));
+  const runtimes = /** @type {{ api: string, source: string, devices: unknown[] }[]} */ (answer);
+  return runtimes.filter(({ api, devices }) => api === 'opencl' && devices.length > 0).map(({ source }) => source);
 }
 
 async function fromConda() {
@@ -78,7 +73,9 @@ function rememberedAnswer(env) {
 async function hasOpenClDevice(node, env) {
   const { path, runtimes, found } = rememberedAnswer(env);
   if (found) return true;
-  if (!(await listsOpenClDevice(node, env))) return false;
+  const sources = await workingSources(node, env);
+  // The user's own runtimes go with the data folder, so they are not remembered.
+  if (!sources.includes('system')) return sources.length > 0;
   try {
     mkdirSync(toolsFolder, { recursive: true });
     writeFileSync(path, runtimes);

@@ -56,16 +56,19 @@ const byTime = (a: TimedResult, b: TimedResult): number => a.seconds.median - b.
 /** Each runtime at its own best, since the best variant on one is often not the best on another. */
 function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
   const { run, devices } = field;
+  const isOnCpu = ({ device }: Result): boolean => devices.some(({ id, kind }) => id === device.id && kind === 'cpu');
   return problemsOf(field)
     .slice(0, MAX_PROBLEM_SENTENCES)
     .flatMap(({ name, results }) => {
-      const timed = results.filter(isTimed).sort(byTime);
+      const timed = results.filter(isTimed).filter(isOnCpu).sort(byTime);
       const bests = [...Map.groupBy(timed, ({ device }) => device.id).values()].map(([result]) => {
         const device = devices.find(({ id }) => id === result.device.id) as Device;
         const variant = variantName(field, result);
-        return { result, device, name: runtimeName(device, devices) + (variant && ` with ${variant}`) };
+        const isLeaders = result !== timed[0] && variant === variantName(field, timed[0]);
+        const manner = variant && (isLeaders ? ' with the same' : ` with ${variant}`);
+        return { result, device, name: runtimeName(device, devices) + manner };
       });
-      const [leader, ...rest] = bests.filter(({ device }) => device.kind === 'cpu');
+      const [leader, ...rest] = bests;
       const rivals = rest
         .filter(({ device }) => device.host === leader.device.host)
         .map((rival) => ({

@@ -9,10 +9,9 @@ type Remedy = Pick<Diagnosis, 'id' | 'fix' | 'commands'>;
 
 const weir = (...words: string[]): string => shellCommand(['weir', 'runtimes', ...words]);
 
-/** The library that the system's linker could not find, or found too old. */
+/** What a driver depends on and the system's linker could not find, or found too old. */
 function lackedLibrary(problem: string): string | undefined {
-  const path = /(?:^|: )([^:]+): (?:cannot open shared object file|version \S+ not found)/.exec(problem)?.[1];
-  return path && basename(path);
+  return /([^:\s/]+\.so[\d.]*): (?:cannot open shared object file|version \S+ not found)/.exec(problem)?.[1];
 }
 
 /** Vendors ship what a driver needs beside it, or a folder or two above. */
@@ -32,7 +31,11 @@ function dependencyRemedy({ id, source, env }: RuntimeStatus, library: string, l
     source === 'system'
       ? [weir('add', library, ...settings)]
       : [weir('remove', id), weir('add', library, '--name', id, ...settings)];
-  return { id: 'dependency', fix: `${lacked} is in ${folder}. Add the runtime with that on its library path.`, commands };
+  return {
+    id: 'dependency',
+    fix: `${lacked} is in ${folder}. Add the runtime with that on its library path.`,
+    commands,
+  };
 }
 
 function remedyFor(status: RuntimeStatus, problem: string, installed: Registration['installed']): Remedy {
@@ -41,18 +44,26 @@ function remedyFor(status: RuntimeStatus, problem: string, installed: Registrati
     const again = weir('add', `${installed.product}=${installed.version}`, '--name', id);
     return { id: 'installation', fix: 'Install it again.', commands: [weir('remove', id), again] };
   }
-  if (source === 'system' && problem.includes('NVRTC')) {
-    return { id: 'nvrtc', fix: 'Install NVRTC, which needs no root, or the CUDA Toolkit.', commands: [weir('add', 'nvrtc')] };
+  if (source === 'system' && problem.includes('no NVRTC')) {
+    return {
+      id: 'nvrtc',
+      fix: 'Install NVRTC, which needs no root, or the CUDA Toolkit.',
+      commands: [weir('add', 'nvrtc')],
+    };
+  }
+  if (status.api === 'cuda') {
+    return { id: 'cuda', fix: "Update NVIDIA's driver, and restart. nvidia-smi must list the card.", commands: [] };
   }
   const lacked = lackedLibrary(problem);
   if (library && lacked && lacked !== basename(library)) return dependencyRemedy(status, library, lacked);
   if (source === 'library') {
     const fix = 'Remove it, and add it again with the right library and environment.';
-    return { id: lacked ? 'library' : 'runtime', fix, commands: [weir('remove', id)] };
+    return { id: 'library', fix, commands: [weir('remove', id)] };
   }
-  if (!library) return { id: 'vendor-file', fix: "Install the driver's package again, or delete the file.", commands: [] };
+  if (!library)
+    return { id: 'vendor-file', fix: "Install the driver's package again, or delete the file.", commands: [] };
   const fix = "Install the driver's package again. If you removed it, delete the vendor file that it left behind.";
-  return { id: lacked ? 'library' : 'runtime', fix, commands: [] };
+  return { id: 'library', fix, commands: [] };
 }
 
 /** `origin` tells which vendor file named one of the system's. */
@@ -70,7 +81,15 @@ export function diagnoseRuntime(
     const fix = isMesa
       ? 'Mesa shows a GPU only when its driver is enabled: radeonsi for AMD, iris for Intel.'
       : 'Nothing needs doing unless this machine has a device for that driver.';
-    return [{ id: 'idle-runtime', severity: 'note', message, fix, commands: isMesa ? ['export RUSTICL_ENABLE=radeonsi,iris'] : [] }];
+    return [
+      {
+        id: 'idle-runtime',
+        severity: 'note',
+        message,
+        fix,
+        commands: isMesa ? ['export RUSTICL_ENABLE=radeonsi,iris'] : [],
+      },
+    ];
   }
   return [{ ...remedyFor(status, problem, installed), severity: 'problem', message }];
 }

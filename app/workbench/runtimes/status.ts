@@ -20,6 +20,7 @@ function registeredStatus(registration: Registration, inventory: Inventory): Run
   const isGone = !givesDevices(registration) && !existsSync(library);
   return {
     id: name,
+    api: givesDevices(registration) ? 'opencl' : 'cuda',
     source: installed ? 'conda-forge' : 'library',
     product: installed?.product,
     library,
@@ -49,12 +50,12 @@ export function runtimeStatuses(home: string, inventory: Inventory): RuntimeStat
     .filter(({ name }) => name === undefined)
     .map((runtime): RuntimeStatus => {
       const { api, library, origin } = runtime;
-      const id = (api === 'opencl' ? library : null) ?? origin;
-      return { id, source: 'system', library, env: {}, ...outcomeOf(runtime, inventory) };
+      const id = library ?? origin;
+      return { id, api, source: 'system', library, env: {}, ...outcomeOf(runtime, inventory) };
     });
   const unreadable = problems.map(({ runtime: id, message }): RuntimeStatus => {
     const source = damaged.some(({ runtime }) => runtime === id) ? 'library' : 'system';
-    return { id, source, library: null, env: {}, version: null, devices: [], problem: message };
+    return { id, api: 'opencl', source, library: null, env: {}, version: null, devices: [], problem: message };
   });
   return [...system, ...registrations.map((each) => registeredStatus(each, inventory)), ...unreadable];
 }

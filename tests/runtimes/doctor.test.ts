@@ -1,0 +1,106 @@
+import { execFileSync, execSync } from 'node:child_process';
+import { chmodSync, chownSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { diagnoseGpus } from '../../app/workbench/doctor/gpus.ts';
+import { diagnoseRuntime } from '../../app/workbench/doctor/loading.ts';
+import { missingNvrtc } from '../../app/backends/cuda/locate.ts';
+import { checkout, tempHome, weir } from '../support/cli.ts';
+import { cpu } from '../support/devices.ts';
+import { driverWithDependency, has, isLinux, tree } from './support.ts';
+
+const withVendors = (files) => ({ OCL_ICD_VENDORS: tree(files), OCL_ICD_FILENAMES: '' });
+
+describe.skipIf(!isLinux)('weir doctor', () => {
+  test('names each broken part, with its fix', async () => {
+    const loaders = tree({ 'libOpenCL.so.1': 'x', 'libOpenCL.so': 'x', 'libamdocl64.so': '' });
+    const env = { ...withVendors({ 'gone.icd': 'libgone.so', 'empty.icd': '' }), LD_LIBRARY_PATH: loaders };
+    const { status, json } = await weir(['doctor', '--json'], { env, home: tree({ 'runtimes/cut.json': '{"libr' }) });
+    expect(status).toBe(1);
+    const said = json.map(({ id, message, fix, commands }) => [id, message, fix, ...commands].join(' ')).join('\n');
+    expect(said).toMatch(/^library libgone.so \(.*gone.icd\).*No such file.*delete the vendor file/m);
+    expect(said).toMatch(/^vendor-file .*empty.icd.*is empty/m);
+    expect(said).toMatch(/^vendor-file .*libamdocl64.so is installed, but no vendor file.*weir runtimes add '/m);
+    expect(said).toMatch(/^loader .*too short.*ocl-icd/m);
+    expect(said).toMatch(/cut.json is damaged.*weir runtimes remove cut/);
+  });
+
+  test.skipIf(!has('gcc'))('finds a missing dependency, and the command that it gives mends it', async () => {
+    const { driver, helperFolder } = driverWithDependency(cpu.runtime.library);
+    const [home, env] = [tempHome(), withVendors({ 'driver.icd': driver })];
+    const { json } = await weir(['doctor', '--json'], { home, env });
+    const { message, fix, commands } = json.find(({ id }) => id === 'dependency');
+    expect(message).toMatch(/libhelper.so: cannot open shared object file/);
+    expect(fix).toContain(helperFolder);
+    const script = `weir() { "$NODE" "$CLI" "$@"; }; ${commands.join(' && ')}`;
+    const own = { WEIR_HOME: home, NODE: process.execPath, CLI: join(checkout, 'dist/cli.js') };
+    expect(execSync(script, { env: { ...process.env, ...env, ...own }, encoding: 'utf8' })).toMatch(/^Added my-driver/);
+  });
+
+  test('finds no problem with runtimes that load', async () => {
+    const { status, json } = await weir(['doctor', '--json']);
+    const problems = json.filter(({ severity }) => severity === 'problem');
+    // The machine may well have a GPU that is not set up.
+    const ofGpus = ['permission', 'kernel-driver', 'device-file', 'gpu-driver', 'nvrtc'];
+    expect(problems.filter(({ id }) => !ofGpus.includes(id))).toEqual([]);
+    expect(status).toBe(problems.length > 0 ? 1 : 0);
+  });
+});
+
+test('a CUDA driver without NVRTC gets the command that installs it', () => {
+  const status = { id: 'libcuda.so.1', api: 'cuda', source: 'system', problem: missingNvrtc(13, {}) };
+  expect(diagnoseRuntime(status, 'the CUDA driver')).toMatchObject([{ commands: ['weir runtimes add nvrtc'] }]);
+});
+
+describe.skipIf(!isLinux)('a GPU that gives no device', () => {
+  function machine(vendor, driver, files = {}) {
+    const card = 'sys/bus/pci/devices/0000:01:00.0';
+    const root = tree({ [`${card}/vendor`]: `${vendor}\n`, [`${card}/class`]: '0x030000\n', ...files });
+    if (driver) {
+      mkdirSync(join(root, driver));
+      symlinkSync(join(root, driver), join(root, card, 'driver'));
+    }
+    return { root, env: {} };
+  }
+  const nvidiaFiles = { 'dev/nvidiactl': '', 'dev/nvidia0': '' };
+
+  test.each([
+    ['kernel-driver', /driven by nouveau/, () => machine('0x10de', 'nouveau')],
+    ['device-file', /--gpus all/, () => machine('0x10de', 'nvidia')],
+    ['gpu-driver', /apt install nvidia-opencl-icd/, () => machine('0x10de', 'nvidia', nvidiaFiles)],
+    ['gpu-driver', /dnf install rocm-opencl/, () => machine('0x1002', 'amdgpu', { 'dev/kfd': '', 'usr/bin/dnf': '' })],
+  ])('%s: %s', (id, advice, system) => {
+    const found = diagnoseGpus(system(), []);
+    expect(found).toMatchObject([{ id, severity: 'problem' }]);
+    expect(JSON.stringify(found)).toMatch(advice);
+  });
+
+  test('is no matter where it works, is lent to a guest, or is only the graphics beside a card', () => {
+    const card = { api: 'opencl', kind: 'gpu', vendor: 'NVIDIA Corporation' };
+    expect(diagnoseGpus(machine('0x10de', 'nvidia', nvidiaFiles), [card])).toEqual([]);
+    expect(diagnoseGpus(machine('0x10de', 'vfio-pci'), [])).toEqual([]);
+    expect(diagnoseGpus(machine('0x8086', 'i915'), [card])).toMatchObject([{ severity: 'note' }]);
+  });
+
+  test('permission: names the files, and the group to join', () => {
+    const files = { 'dev/kfd': '', 'dev/dri/renderD128': '', 'sys/class/drm/renderD128/device/vendor': '0x1002' };
+    const system = machine('0x1002', 'amdgpu', files);
+    const nodes = ['dev/kfd', 'dev/dri/renderD128'].map((file) => join(system.root, file));
+    const isRoot = process.getuid() === 0;
+    for (const node of nodes) {
+      if (isRoot) chownSync(node, 0, 4242);
+      chmodSync(node, 0o060);
+    }
+    mkdirSync(join(system.root, 'etc'));
+    writeFileSync(join(system.root, 'etc/group'), `render:x:${statSync(nodes[0]).gid}:\n`);
+    // Nothing is denied to root, so the question is asked as nobody.
+    for (const folder of [system.root, dirname(system.root)]) chmodSync(folder, 0o755);
+    const script = `import { diagnoseGpus } from ${JSON.stringify(join(checkout, 'app/workbench/doctor/gpus.ts'))};
+      if (${isRoot}) process.setuid(65534);
+      console.log(JSON.stringify(diagnoseGpus(${JSON.stringify(system)}, [])));`;
+    const args = ['--experimental-strip-types', '--input-type=module', '-e', script];
+    const [found] = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe' }));
+    expect(found).toMatchObject({ id: 'permission', commands: ['sudo usermod -aG render "$USER"'] });
+    expect(found.message).toContain(nodes.join(', '));
+  });
+});

@@ -1,0 +1,29 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { workloads } from '../../app/workloads/index.ts';
+import { findConda } from '../../scripts/setup/conda.mjs';
+import { tempHome, weir } from '../support/cli.ts';
+import { isLinux } from './support.ts';
+
+describe.skipIf(!isLinux || !findConda())("conda-forge's PoCL 7.1", () => {
+  const home = tempHome();
+
+  test('installs, with progress', { timeout: 600_000 }, async () => {
+    const { json, stderr } = await weir(['runtimes', 'add', 'pocl=7.1', '--json'], { home });
+    expect(json).toMatchObject({ id: 'pocl-7.1', source: 'conda-forge', devices: [{}] });
+    expect(stderr).toMatch(/Downloading/);
+  });
+
+  test.each(workloads.map(({ info }) => info.id))('passes %s', async (id) => {
+    const { json } = await weir(['run', id, '--quick', '--device', 'pocl-7.1', '--json'], { home });
+    const ran = json.results.filter(({ status }) => status !== 'unsupported');
+    expect(ran.length).toBeGreaterThan(0);
+    expect(ran.filter(({ status, checked }) => status !== 'ok' || !checked)).toEqual([]);
+  });
+
+  test('goes without a trace', async () => {
+    expect((await weir(['runtimes', 'remove', 'pocl'], { home })).status).toBe(0);
+    expect(readdirSync(join(home, 'runtimes'))).toEqual([]);
+  });
+});

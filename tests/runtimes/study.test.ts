@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { runtimesStudy } from '../../app/analysis/studies/runtimes.ts';
+import { blur, device, makeRun } from '../analysis/runs.ts';
+
+const runtime = (id, more) => ({ ...device(id, 'CPU'), kind: 'cpu', runtime: id, ...more });
+const devices = [runtime('old'), runtime('new')];
+const textsOf = (run, workload = blur) => runtimesStudy.findings(run, workload).map(({ text }) => text);
+const withError = (seconds, error, more) => ({ seconds, metrics: { mpixels: 1 / seconds, error, ...more } });
+
+test('says what a change gains on each runtime, and what it costs', () => {
+  const times = { old: { 1: 8, 8: 2 }, new: { 1: 1, 8: 2 } };
+  const outcome = ({ tile }, id) => withError(times[id][tile], tile === 8 && id === 'old' ? 1e-4 : 1e-7);
+  const run = makeRun({ devices, axes: { tile: [8, 1], memory: ['local', 'texture'] }, outcome });
+  expect(textsOf(run)).toEqual([
+    'With each runtime at its best, new with memory=local tile=1 is 2.00× as fast as old with memory=local tile=8.',
+    'Against tile=1, tile=8 raises the speed to 4.00× on old; it lowers the speed to 0.50× on new. The error grows from 1.00e-7 to 1.00e-4 on old.',
+    'Nothing was gained on any runtime by memory=texture.',
+  ]);
+  const [gains, matrix] = runtimesStudy.exhibits(run, blur).map(({ table }) => table);
+  expect(gains.rows[1].cells.slice(2)).toMatchObject([
+    { text: '4.00×', tone: 'good', aside: 'error 1.00e-7 to 1.00e-4' },
+    { text: '0.50×', tone: 'bad' },
+  ]);
+  expect([matrix.columns.map(({ title }) => title), matrix.rows.length]).toEqual([['Variant', 'old', 'new'], 4]);
+});
+
+test('claims no gain within the noise of timing, nor a cost within that of a Monte Carlo result', () => {
+  const outcome = ({ tile }) => ({
+    ...withError(tile === 1 ? 1.1 : 1, tile * 1e-4, { standardError: 1e-3 }),
+    noise: 0.4,
+  });
+  const kinds = runtimesStudy
+    .findings(makeRun({ devices, axes: { tile: [1, 8] }, outcome }), blur)
+    .map(({ kind }) => kind);
+  expect(kinds).toEqual(['unclear', 'unclear']);
+});
+
+test('a variant that is wrong on one runtime is called that', () => {
+  const outcome = ({ tile }, id) => (tile === 8 && id === 'new' ? { status: 'wrong' } : 1 / tile);
+  expect(textsOf(makeRun({ devices, axes: { tile: [1, 8] }, outcome }))[1]).toMatch(
+    /on old; it gives a wrong answer on new\.$/,
+  );
+});
+
+test('keeps out of a run whose devices are not one CPU', () => {
+  for (const other of [device('card'), runtime('far', { host: 'server' })]) {
+    const run = makeRun({ devices: [runtime('old'), other], axes: { tile: [1, 8] } });
+    expect([textsOf(run), runtimesStudy.exhibits(run, blur)]).toEqual([[], []]);
+  }
+});
