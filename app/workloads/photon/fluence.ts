@@ -25,28 +25,35 @@ export function outputOf(name: string, { shape, values }: Fluence): Output {
   return { name, type: 'double', shape, scan: (visit) => visit(values) };
 }
 
-/** The plane that holds the beam, over whole decades. */
-export function sliceOf({ shape: [nz, ny, nx], values }: Fluence, { source, voxelMm }: Scene): Slice {
-  const plane = Array.from({ length: nz * nx }, (_, pixel) =>
-    Math.log10(values[(Math.floor(pixel / nx) * ny + source[1] - 1) * nx + (pixel % nx)]),
+/** Over whole decades. A plane that no light reached has no picture. */
+function sliceOf(
+  title: string,
+  x: Slice['x'],
+  y: Slice['y'],
+  valueAt: (column: number, row: number) => number,
+): Slice[] {
+  const plane = Array.from({ length: x.count * y.count }, (_, pixel) =>
+    Math.log10(valueAt(pixel % x.count, Math.floor(pixel / x.count))),
   );
   const lit = plane.filter(Number.isFinite);
+  if (lit.length === 0) return [];
   const high = Math.ceil(Math.max(...lit));
   const low = Math.min(high - 1, Math.max(high - MAX_DECADES, Math.floor(Math.min(...lit))));
   const levels = Uint8ClampedArray.from(plane, (decades) => (255 * (decades - low)) / (high - low));
+  const value: Slice['value'] = { label: 'Fluence', unit: 'mm⁻²', range: [10 ** low, 10 ** high], scale: 'log' };
+  return [{ kind: 'slice', title, x, y, value, time: null, frames: [Buffer.from(levels.buffer).toString('base64')] }];
+}
+
+export function slicesOf({ shape: [nz, ny, nx], values }: Fluence, { source, voxelMm }: Scene): Slice[] {
   const side = (label: string, count: number): Slice['x'] => ({
     label,
     unit: 'mm',
     range: [0, count * voxelMm],
     count,
   });
-  return {
-    kind: 'slice',
-    title: 'Fluence in the plane of the beam',
-    x: side('x', nx),
-    y: side('Depth z', nz),
-    value: { label: 'Fluence', unit: '1/mm²', range: [10 ** low, 10 ** high], scale: 'log' },
-    time: null,
-    frames: [Buffer.from(levels.buffer).toString('base64')],
-  };
+  const at = (x: number, y: number, z: number): number => values[(z * ny + y) * nx + x];
+  return [
+    ...sliceOf('Fluence along the beam', side('x', nx), side('z', nz), (x, z) => at(x, source[1] - 1, z)),
+    ...sliceOf('Fluence at half depth', side('x', nx), side('y', ny), (x, y) => at(x, y, nz / 2)),
+  ];
 }

@@ -12,7 +12,7 @@ import {
   type Workload,
 } from '../workload.ts';
 import { checkSums } from './check.ts';
-import { fluenceOf, outputOf, sliceOf } from './fluence.ts';
+import { fluenceOf, outputOf, slicesOf } from './fluence.ts';
 import { photonInfo, type PhotonParams } from './info.ts';
 import { arraysOf, commandsFor, programFor, type Setup } from './program.ts';
 import { referenceFor } from './reference.ts';
@@ -91,7 +91,7 @@ function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated 
   ];
   if (!tracks) return { metrics, notes, figures: [], outputs };
   const fluence = fluenceOf(tracks, scene);
-  return { metrics, notes, figures: [sliceOf(fluence, scene)], outputs: [...outputs, outputOf('fluence', fluence)] };
+  return { metrics, notes, figures: slicesOf(fluence, scene), outputs: [...outputs, outputOf('fluence', fluence)] };
 }
 
 function prepare(params: PhotonParams, device: Device): Recipe {

@@ -57,12 +57,12 @@
   }
 </script>
 
-<figure>
+<figure style:--most-width="{MOST_HEIGHT * aspect}px">
   <figcaption class="row wrap">
     <strong>{slice.title}</strong>
     <ColourScale {value} />
   </figcaption>
-  <div class="axes small muted" style:--most-width="{MOST_HEIGHT * aspect}px">
+  <div class="axes small muted">
     <span class="up">{metricTitle(y)}</span>
     <div
       class="picture"
@@ -102,6 +102,7 @@
   figcaption {
     justify-content: space-between;
     gap: 0 12px;
+    max-width: max(420px, 48px + var(--most-width));
     align-content: start;
     margin-bottom: 6px;
     overflow-wrap: anywhere;
