@@ -3,6 +3,7 @@
 //
 // BITS     16, 32 or 64 in a scalar
 // INTEGER  0 or 1
+// ON_CPU   0 or 1
 // TOTAL    the type of the sums and of the scalar arguments
 // CHAINS   elements for each work-item: 3, 6 or 12
 // ROWS     sets of starting values, which work-items take in turn
@@ -15,13 +16,13 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
-// Chains that run together. On x86 they must fit in twelve vector registers.
-#if defined(__AVX512F__)
+// Chains that run together. On a CPU they must fit in twelve vector registers, or in twice as many of half the size.
+#ifdef __AVX512F__
 #define REGISTER_BITS 512
-#elif defined(__AVX__)
+#else
 #define REGISTER_BITS 256
 #endif
-#if defined(REGISTER_BITS) && WIDTH * BITS > REGISTER_BITS
+#if ON_CPU && WIDTH * BITS > REGISTER_BITS
 #define LIVE (12 * REGISTER_BITS / (WIDTH * BITS))
 #else
 #define LIVE CHAINS

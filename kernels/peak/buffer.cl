@@ -9,6 +9,7 @@ __kernel void read_buffer(__global const element *restrict data, __global uint *
   element parts[STREAMS];
 #pragma unroll
   for (int s = 0; s < STREAMS; s++) parts[s] = at[s * READS * size];
+#pragma unroll UNROLL
   for (int k = 1; k < READS; k++) {
 #pragma unroll
     for (int s = 0; s < STREAMS; s++) parts[s] += at[(s * READS + k) * size];

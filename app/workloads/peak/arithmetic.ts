@@ -32,7 +32,11 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
   const { scalar: type, total, factor, addend } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
   const items = (device.computeUnits * chainsPerUnit(width, device)) / (width * chains);
-  const local = clampGroup([isCpu ? 16 : knob('GROUP', 256)], built.maxGroupSize('multiply_add'), device);
+  const local = clampGroup(
+    [isCpu ? (width === 1 ? 16 : 1) : knob('GROUP', 256)],
+    built.maxGroupSize('multiply_add'),
+    device,
+  );
   const operations = 2 * STEPS * items * width * chains;
   return {
     arrays: {
@@ -63,7 +67,7 @@ export function prepareArithmetic(test: ArithmeticTest, width: number, device: D
   const { scalar: type, total } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
   // A CPU hides latency within a work-item, a GPU between them.
-  const chains = isCpu ? 12 : Math.max(3, 12 / width);
+  const chains = isCpu ? 12 : Math.max(3, knob('SCALARS', 12) / width);
   return {
     source: lacksHalf ? kernelSource('peak/half-ptx.cl') : kernelSource('peak/common.cl', 'peak/arithmetic.cl'),
     options: defineFlags({
@@ -71,11 +75,12 @@ export function prepareArithmetic(test: ArithmeticTest, width: number, device: D
       WIDTH: width,
       BITS: 8 * elementBytes(type),
       INTEGER: test === 'int32',
+      ON_CPU: isCpu,
       TOTAL: total,
       CHAINS: chains,
       ROWS,
       STEPS,
-      UNROLL: isCpu ? 2 : knob('BODY', 768) / (width * chains),
+      UNROLL: isCpu ? knob('CUNROLL', 2) : knob('BODY', 768) / (width * chains),
     }),
     plan: (built) => ({
       ...planArithmetic({ test, width, chains }, device, built),

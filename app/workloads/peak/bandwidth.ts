@@ -42,20 +42,24 @@ export function prepareBuffer(params: PeakParams, device: Device): Recipe {
   // On a CPU a group is one work-item that reads long runs; on a GPU neighbours read neighbouring elements.
   const itemWords = isCpu ? knob('CWORDS', 2 ** 16) : knob('WORDS', 128);
   const streams = isCpu ? knob('CSTREAMS', 4) : Math.max(1, knob('FLIGHT', 16) / width);
-  return recipe('buffer', { WIDTH: width, STREAMS: streams, READS: itemWords / width / streams }, (built) => {
-    const local = clampGroup([isCpu ? 1 : knob('GROUP', 256)], built.maxGroupSize('read_buffer'), device);
-    const [teamSize] = local;
-    const tileWords = teamSize * itemWords;
-    const tiles = Math.ceil(workingSet(params, device) / 4 / tileWords);
-    const traffic = device.computeUnits * BYTES_PER_UNIT[isCpu ? 'cpu' : 'other'];
-    const teams = tiles * Math.ceil(traffic / (4 * tileWords * tiles));
-    const args = ['data', 'sums', scalar('uint', tiles)];
-    return planReads(
-      params,
-      { tiles, tileWords, teams, teamSize, times: 1 },
-      { kernel: 'read_buffer', args, global: [teams * teamSize], local },
-    );
-  });
+  return recipe(
+    'buffer',
+    { WIDTH: width, UNROLL: knob('UNROLL', 1), STREAMS: streams, READS: itemWords / width / streams },
+    (built) => {
+      const local = clampGroup([isCpu ? 1 : knob('GROUP', 256)], built.maxGroupSize('read_buffer'), device);
+      const [teamSize] = local;
+      const tileWords = teamSize * itemWords;
+      const tiles = Math.ceil(workingSet(params, device) / 4 / tileWords);
+      const traffic = device.computeUnits * BYTES_PER_UNIT[isCpu ? 'cpu' : 'other'];
+      const teams = tiles * Math.ceil(traffic / (4 * tileWords * tiles));
+      const args = ['data', 'sums', scalar('uint', tiles)];
+      return planReads(
+        params,
+        { tiles, tileWords, teams, teamSize, times: 1 },
+        { kernel: 'read_buffer', args, global: [teams * teamSize], local },
+      );
+    },
+  );
 }
 
 export function prepareLocal(params: PeakParams, device: Device): Recipe {
