@@ -38,7 +38,10 @@ export function texelOf({ scalar, width }: Vector, { hasTwoChannels }: Arrangeme
   return { channelType: count === 2 && elementBytes(channelType) === 4 ? 'ushort' : channelType, channels: 4 };
 }
 
-export const unitOf = ({ type }: Leaf, { pack }: Storage): Vector => ({ ...type, width: type.width * pack });
+export const unitOf = ({ type }: Leaf, { pack }: Pick<Storage, 'pack'>): Vector => ({
+  ...type,
+  width: type.width * pack,
+});
 
 /** In units. A row that is not whole units is padded. */
 export function sizeOf({ stream, pack }: Storage): Extent {

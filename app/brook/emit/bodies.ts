@@ -1,0 +1,85 @@
+import { block, type Code } from '../../workloads/code.ts';
+import { isIndexed, isWritten, type Expression, type Kernel, type Statement, type Variable } from '../tree.ts';
+import { ExpressionEmitter } from './expressions.ts';
+import { define, type Library } from './library.ts';
+import { handleOf, type Memory } from './memory.ts';
+import { bodyName, variableName } from './names.ts';
+
+/** Turns each kernel's body into a function of one element. */
+export class Bodies {
+  private readonly library: Library;
+  private readonly memory: Memory;
+  private readonly expressions: ExpressionEmitter;
+
+  constructor(library: Library, memory: Memory) {
+    this.library = library;
+    this.memory = memory;
+    this.expressions = new ExpressionEmitter(library, memory, (kernel) => this.functionOf(kernel));
+  }
+
+  functionOf(kernel: Kernel): string {
+    const { library } = this;
+    const { result, body, temporaries, usesPosition } = kernel;
+    return library.need(bodyName(kernel), () => {
+      const parameters = kernel.parameters.flatMap((parameter) =>
+        isIndexed(parameter)
+          ? this.memory.parameters(handleOf(parameter))
+          : `${library.type(parameter.type)} ${isWritten(parameter) ? '*' : ''}${variableName(parameter)}`,
+      );
+      return define(
+        `static inline ${library.type(result)} ${bodyName(kernel)}`,
+        usesPosition ? [...parameters, 'int4 position'] : parameters,
+        temporaries.map((variable) => `${library.type(variable.type)} ${variableName(variable)};`),
+        this.statements(body),
+        result.kind !== 'void' && body.at(-1)?.kind !== 'return' && `return ${library.zero(result)};`,
+      );
+    });
+  }
+
+  private declaration(variable: Variable, value: Expression | null): string {
+    const start = value ? this.expressions.argument(value) : this.library.zero(variable.type);
+    return `${this.library.type(variable.type)} ${variableName(variable)} = ${start};`;
+  }
+
+  private statements(statements: Statement[]): Code {
+    return statements.map((statement) => this.statement(statement));
+  }
+
+  private statement(node: Statement): Code {
+    const text = (value: Expression | null): string => (value ? ` ${this.expressions.whole(value)}` : '');
+    switch (node.kind) {
+      case 'declare':
+        return this.declaration(node.variable, node.value);
+      case 'evaluate':
+        return (node.value.kind === 'sequence' ? node.value.parts : [node.value])
+          .filter(({ kind }) => kind !== 'variable')
+          .map((part) => `${this.expressions.whole(part)};`);
+      case 'block':
+        return block('', this.statements(node.body));
+      case 'if':
+        return this.conditional(node, 'if');
+      case 'for': {
+        const start = node.start.flatMap((statement) => this.statement(statement));
+        const isInline = start.length === 1;
+        const head = `for (${isInline ? String(start[0]) : ';'}${text(node.test)};${text(node.next)})`;
+        const loop = block(
+          node.test && !node.next && !isInline ? `while (${text(node.test).trim()})` : head,
+          this.statements(node.body),
+        );
+        return start.length > 1 ? block('', start, loop) : loop;
+      }
+      case 'do':
+        return [block('do', this.statements(node.body)), `while (${text(node.test).trim()});`];
+      case 'return':
+        return `return${text(node.value)};`;
+      default:
+        return `${node.kind};`;
+    }
+  }
+
+  private conditional({ test, then, otherwise }: Extract<Statement, { kind: 'if' }>, keyword: string): Code {
+    const head = block(`${keyword} (${this.expressions.whole(test)})`, this.statements(then));
+    if (otherwise.length === 1 && otherwise[0].kind === 'if') return [head, this.conditional(otherwise[0], 'else if')];
+    return [head, otherwise.length > 0 && block('else', this.statements(otherwise))];
+  }
+}

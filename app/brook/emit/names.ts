@@ -1,0 +1,19 @@
+// Every name from the source ends in `_` or a suffix, so none can be a word of OpenCL C or of the generated code.
+import type { Kernel, Variable } from '../tree.ts';
+import { nameOf, type Leaf, type Type } from '../types.ts';
+
+export const variableName = ({ name, namesakes }: Variable): string => `${name}_${namesakes > 0 ? namesakes + 1 : ''}`;
+export const fieldName = (name: string): string => `${name}_`;
+export const bodyName = ({ name }: Kernel): string => `${name}_body`;
+export const typeName = (type: Type): string => (type.kind === 'struct' ? `${type.name}_struct` : nameOf(type));
+
+/** Of something that each vector of a parameter has, such as its array. */
+export const leafName = (name: string, { path }: Leaf, suffix: string): string =>
+  `${[name, ...path].join('__')}_${suffix}`;
+
+export const leafOf = (value: string, { path }: Leaf): string => [value, ...path.map(fieldName)].join('.');
+
+export function laneOf(value: string, lane: number, width: number): string {
+  if (width === 1) return value;
+  return width <= 4 ? `${value}.${'xyzw'[lane]}` : `${value}.s${lane.toString(16)}`;
+}

@@ -1,0 +1,63 @@
+// How a reduction is cut into launches.
+import { product, roundUp, vectorBytes } from '../../workloads/elements.ts';
+import { tileOf, type Call } from '../program.ts';
+import { autoGroup, powerOfTwoFrom, type Machine } from '../tuning.ts';
+import type { ValueType } from '../types.ts';
+
+/** A team of work-items folds a chunk of a tile. With one chunk to a tile, that is the answer. */
+export interface Pass {
+  /** Elements in a tile. */
+  length: number;
+  /** Units that a work-item folds by itself. */
+  run: number;
+  group: number;
+  hasTeams: boolean;
+  team: number;
+  chunks: number;
+}
+
+/** The reference's tolerance allows for no more in a row. */
+const LONGEST_RUN = 16;
+const GPU_RUN = Number(process.env.RUN ?? 4);
+const LOCAL_BYTES = 2 ** 14;
+
+/** As OpenCL C lays it out. */
+export function nativeSize(type: ValueType): { bytes: number; alignment: number } {
+  if (type.kind === 'vector') {
+    const bytes = vectorBytes({ element: type.scalar, width: type.width });
+    return { bytes, alignment: bytes };
+  }
+  const fields = type.fields.map((field) => nativeSize(field.type));
+  const alignment = Math.max(...fields.map((field) => field.alignment));
+  return {
+    bytes: roundUp(
+      fields.reduce((end, field) => roundUp(end, field.alignment) + field.bytes, 0),
+      alignment,
+    ),
+    alignment,
+  };
+}
+
+export function passesOf(call: Call, pack: number, chosen: number[] | null, machine: Machine): Pass[] {
+  const { source, tile } = tileOf(call);
+  // A barrier is dear on a CPU, where a further pass is cheap.
+  const hasTeams = chosen !== null || machine.kind !== 'cpu';
+  const fitting = Math.min(256, machine.maxGroupSize, powerOfTwoFrom(LOCAL_BYTES / nativeSize(source.type).bytes));
+  const passOver = (length: number, units: number, run: number): Pass => {
+    const items = Math.ceil(units / run);
+    const group = chosen
+      ? product(chosen)
+      : hasTeams
+        ? fitting
+        : autoGroup([items * product(call.domain)], 'buffer', machine)[0];
+    // A team is a power of two that divides its group.
+    const team = hasTeams ? Math.min(group & -group, powerOfTwoFrom(items)) : 1;
+    return { length, run, group, hasTeams, team, chunks: Math.ceil(items / team) };
+  };
+  const passes = [
+    passOver(product(tile), Math.ceil(product(tile) / pack), machine.kind === 'cpu' ? LONGEST_RUN : GPU_RUN),
+  ];
+  for (let [{ chunks }] = passes; chunks > 1; chunks = passes[passes.length - 1].chunks)
+    passes.push(passOver(chunks, chunks, LONGEST_RUN));
+  return passes;
+}

@@ -1,0 +1,107 @@
+import { textOf, type Code } from '../../workloads/code.ts';
+import { product } from '../../workloads/elements.ts';
+import { isImage, TILE, type Arrangement, type Layout, type Storage } from '../layout.ts';
+import type { Call, Stream } from '../program.ts';
+import { autoWidth, packOf, powerOfTwoFrom, type Machine } from '../tuning.ts';
+import { Bodies } from './bodies.ts';
+import { withCopies } from './copies.ts';
+import type { Emitter, Launch } from './entry.ts';
+import { define, Library } from './library.ts';
+import { MapKernel } from './map.ts';
+import { Memory } from './memory.ts';
+import { emitReduction } from './reduce.ts';
+
+export interface Variant {
+  layout: Layout;
+  /** Null for `auto`. */
+  width: number | null;
+  group: number[] | null;
+}
+
+export interface Translation {
+  source: string;
+  launches: Launch[];
+  arrangement: Arrangement;
+  storages: Map<Stream, Storage>;
+  usesDouble: boolean;
+  notes: string[];
+}
+
+const LEAST_FOLD = 2048;
+
+/** NVIDIA's OpenCL allows no larger group unless the kernel names it. */
+const UNDECLARED_GROUP = 256;
+
+function describe({ layout, fold }: Arrangement): string {
+  return {
+    buffer: 'a flat array, launched in one dimension',
+    buffer2d: 'a row-major array, launched in two dimensions',
+    tiled: `an array of ${TILE} x ${TILE} tiles, or a flat one if it has a single row`,
+    image2d: 'a 2-D image, with its planes below each other',
+    folded: `one run of elements, wrapped into a 2-D image at ${fold} texels`,
+    image3d: 'a 3-D image',
+  }[layout];
+}
+
+/** OpenCL C for these calls, and how to launch it. Throws `Unsupported`. */
+export function translate(given: Call[], variant: Variant, machine: Machine, { isGeneral = false } = {}): Translation {
+  const { layout } = variant;
+  const calls = isImage(layout) ? withCopies(given) : given;
+  const streams = [...new Set(calls.flatMap((call) => [...call.streams.values()]))];
+  const width = variant.width ?? autoWidth(calls, layout, machine);
+  const storages = new Map(streams.map((stream) => [stream, { stream, pack: packOf(stream, width, calls, layout) }]));
+  const fold = Math.max(LEAST_FOLD, ...streams.map(({ shape }) => powerOfTwoFrom(Math.sqrt(product(shape)))));
+  const arrangement = { layout, fold, hasTwoChannels: machine.hasTwoChannels };
+
+  const library = new Library();
+  const memory = new Memory(library, arrangement);
+  const [names, kernels] = [new Map<string, string>(), [] as Code[]];
+  const emitter: Emitter = {
+    library,
+    memory,
+    machine,
+    bodies: new Bodies(library, memory),
+    storageOf: (stream) => storages.get(stream) as Storage,
+    launch(stem, comment, body, launch) {
+      const parameters = launch.args.map(({ declaration }) => declaration);
+      const isDeclared = machine.kind !== 'cpu' && product(launch.local) > UNDECLARED_GROUP;
+      const attribute =
+        isDeclared && `__attribute__((reqd_work_group_size(${[...launch.local, 1, 1].slice(0, 3).join(', ')})))`;
+      const key = textOf([attribute, parameters, body]);
+      if (!names.has(key)) {
+        let name = `brook_${stem}`;
+        for (let count = 2; [...names.values()].includes(name); count++) name = `brook_${stem}_${count}`;
+        names.set(key, name);
+        kernels.push([
+          kernels.length > 0 && '',
+          `// ${comment}`,
+          attribute,
+          define(`__kernel void ${name}`, parameters, body),
+        ]);
+      }
+      return { ...launch, kernel: names.get(key) ?? '' };
+    },
+  };
+  const launches = calls.flatMap((call, at) => {
+    const group = variant.group ?? call.kernel.group;
+    if (call.kernel.kind === 'reduce') return emitReduction(emitter, call, group, `step ${at + 1}`);
+    return new MapKernel(emitter, call, width, isGeneral).emit(group);
+  });
+
+  const usesDouble = calls.some(({ kernel }) => kernel.usesDouble);
+  const source = textOf([
+    `// Made by Weir from Brook. Layout ${layout}: each stream is ${describe(arrangement)}.`,
+    '// NAME_data is a stream. NAME_size is its columns, rows and planes; columns count the units that are loaded at once.',
+    usesDouble && '#pragma OPENCL EXTENSION cl_khr_fp64 : enable',
+    '',
+    library.code,
+    kernels,
+  ]);
+  const notes = [
+    ...(variant.width === null && width > 1 ? [`The automatic width is ${width}.`] : []),
+    ...(calls.length > given.length
+      ? ['No kernel can read and write one image, so the time includes a copy of the stream that is updated.']
+      : []),
+  ];
+  return { source, launches, arrangement, storages, usesDouble, notes };
+}

@@ -1,0 +1,256 @@
+// Turns a checked kernel into closures. Vectors and structs are lists of slots, so a swizzle or a field costs nothing.
+import { isIndexed, isWritten, type Expression, type Kernel, type Of, type Statement, type Variable } from '../tree.ts';
+import { scalarsOf, type Struct, type Type, type Vector } from '../types.ts';
+import type { Contents } from './contents.ts';
+import { compileIntrinsic } from './intrinsics.ts';
+import { BREAK, CONTINUE, RETURN, type Machine, type Slots, type Step } from './machine.ts';
+import { arithmetic, comparison, conversion, negation, wholeIndex } from './operators.ts';
+import type { Scatter } from './scatter.ts';
+
+interface Body {
+  run: Step;
+  result: Slots;
+}
+
+const countOf = (type: Type): number => scalarsOf(type).length;
+
+/** There is no recursion, so each variable has one place for good. */
+export class Compiler {
+  readonly position: Slots;
+  private readonly machine: Machine;
+  private readonly scatter: Scatter | null;
+  private readonly variables = new Map<Variable, Slots>();
+  private readonly bindings = new Map<Variable, { contents: Contents }>();
+  private readonly bodies = new Map<Kernel, Body>();
+  private readonly zero: number;
+
+  constructor(machine: Machine, scatter: Scatter | null) {
+    this.machine = machine;
+    this.scatter = scatter;
+    this.position = machine.slots(4);
+    this.zero = machine.slot();
+  }
+
+  slotsOf(variable: Variable): Slots {
+    if (!this.variables.has(variable)) this.variables.set(variable, this.machine.slots(countOf(variable.type)));
+    return this.variables.get(variable) ?? [];
+  }
+
+  /** What a gather stands for at the moment. Whoever calls its kernel sets that. */
+  bindingOf(gather: Variable): { contents: Contents } {
+    const binding = this.bindings.get(gather) ?? ({} as { contents: Contents });
+    this.bindings.set(gather, binding);
+    return binding;
+  }
+
+  clear(slots: Slots): void {
+    this.machine.copy(
+      slots.map(() => this.zero),
+      slots,
+    );
+  }
+
+  bodyOf(kernel: Kernel): Body {
+    const known = this.bodies.get(kernel);
+    if (known) return known;
+    const result = this.machine.slots(countOf(kernel.result));
+    const run = this.machine.block(() => {
+      this.statements(kernel.body, result);
+      this.clear(result);
+    });
+    this.bodies.set(kernel, { run, result });
+    return { run, result };
+  }
+
+  private statements(nodes: Statement[], result: Slots): void {
+    for (const node of nodes) this.statement(node, result);
+  }
+
+  private statement(node: Statement, result: Slots): void {
+    const { machine } = this;
+    const { values } = machine;
+    const block = (nodes: Statement[]): Step => machine.block(() => this.statements(nodes, result));
+    switch (node.kind) {
+      case 'declare':
+        return node.value
+          ? machine.copy(this.value(node.value), this.slotsOf(node.variable))
+          : this.clear(this.slotsOf(node.variable));
+      case 'evaluate':
+        return void this.value(node.value);
+      case 'block':
+        return this.statements(node.body, result);
+      case 'if': {
+        const [[test], then, otherwise] = [this.value(node.test), block(node.then), block(node.otherwise)];
+        return machine.add(() => (values[test] ? then() : otherwise()));
+      }
+      case 'for':
+        this.statements(node.start, result);
+        return this.loop(node.test, block(node.body), node.next, false);
+      case 'do':
+        return this.loop(node.test, block(node.body), null, true);
+      case 'return':
+        if (node.value) machine.copy(this.value(node.value), result);
+        return machine.add(() => RETURN);
+      default:
+        return machine.add(node.kind === 'break' ? () => BREAK : () => CONTINUE);
+    }
+  }
+
+  private loop(test: Expression | null, body: Step, next: Expression | null, startsUntested: boolean): void {
+    const { machine } = this;
+    const { values } = machine;
+    let holds = machine.slot(1);
+    const evaluate = machine.block(() => test && ([holds] = this.value(test)));
+    const advance = machine.block(() => next && this.value(next));
+    machine.add(() => {
+      for (let isTested = !startsUntested; ; isTested = true) {
+        if (isTested) evaluate();
+        if (isTested && !values[holds]) return 0;
+        const signal = body();
+        if (signal === BREAK) return 0;
+        if (signal === RETURN) return signal;
+        advance();
+        machine.requireProgress();
+      }
+    });
+  }
+
+  private value(node: Expression): Slots {
+    const { machine } = this;
+    const type = node.type as Vector;
+    switch (node.kind) {
+      case 'literal':
+        return [machine.slot(node.value)];
+      case 'variable':
+        return this.slotsOf(node.variable);
+      case 'position':
+        return this.position;
+      case 'swizzle':
+      case 'broadcast': {
+        const of = this.value(node.of);
+        return node.kind === 'swizzle' ? node.lanes.map((lane) => of[lane]) : Array<number>(type.width).fill(of[0]);
+      }
+      case 'field': {
+        const { fields } = node.of.type as Struct;
+        const earlier = fields.slice(
+          0,
+          fields.findIndex(({ name }) => name === node.name),
+        );
+        return this.value(node.of)
+          .slice(earlier.reduce((count, field) => count + countOf(field.type), 0))
+          .slice(0, countOf(type));
+      }
+      case 'element':
+        return this.element(node);
+      case 'construct':
+        return node.parts.flatMap((part) => this.value(part));
+      case 'convert':
+        return this.value(node.of).map((slot) => conversion(machine, node.of.type as Vector, type, slot));
+      case 'unary':
+        return this.value(node.of).map((slot) => negation(machine, node.operator, type, slot));
+      case 'arithmetic':
+      case 'compare': {
+        const [left, right] = [this.value(node.left), this.value(node.right)];
+        return left.map((slot, at) =>
+          node.kind === 'compare'
+            ? comparison(machine, node.operator, slot, right[at])
+            : arithmetic(machine, node.operator, type, slot, right[at]),
+        );
+      }
+      case 'logical': {
+        const [test, right] = [this.value(node.left), (): Slots => this.value(node.right)];
+        return node.operator === '&&'
+          ? this.either(test, type, right, () => test)
+          : this.either(test, type, () => test, right);
+      }
+      case 'choice':
+        return this.either(
+          this.value(node.test),
+          type,
+          () => this.value(node.then),
+          () => this.value(node.otherwise),
+        );
+      case 'assign':
+        return this.assignment(node);
+      case 'postfix': {
+        const old = machine.held(this.value(node.target));
+        this.value(node.update);
+        return old;
+      }
+      case 'sequence':
+        return node.parts.map((part) => this.value(part))[node.parts.length - 1];
+      case 'intrinsic':
+        return compileIntrinsic(
+          machine,
+          node.name,
+          node.args[0].type as Vector,
+          node.args.map((arg) => this.value(arg)),
+        );
+      case 'call':
+        return this.call(node);
+    }
+  }
+
+  private either([test]: Slots, type: Type, ...branches: (() => Slots)[]): Slots {
+    const { machine } = this;
+    const [{ values }, out] = [machine, machine.slots(countOf(type))];
+    const [then, otherwise] = branches.map((branch) =>
+      machine.block(() => machine.copy(branch().slice(0, out.length), out)),
+    );
+    machine.add(() => (values[test] ? then() : otherwise()));
+    return out;
+  }
+
+  private indices({ indices }: Of<'element'>): Slots {
+    return indices.map((index) => wholeIndex(this.machine, index.type as Vector, this.value(index)[0]));
+  }
+
+  private element(node: Of<'element'>): Slots {
+    const { machine } = this;
+    const [[x, y, z], out, binding] = [
+      this.indices(node),
+      machine.slots(countOf(node.type)),
+      this.bindingOf(node.array),
+    ];
+    const scatter = node.array.role === 'scatter' ? this.scatter : null;
+    const clamped = (slot: number, size: number): number => Math.min(Math.max(machine.values[slot], 0), size - 1);
+    machine.add(() => {
+      const { contents } = binding;
+      const { extent } = contents;
+      const element = (clamped(z, extent[2]) * extent[1] + clamped(y, extent[1])) * extent[0] + clamped(x, extent[0]);
+      (scatter ?? contents).load(element, machine, out);
+    });
+    return out;
+  }
+
+  private assignment({ target, value }: Of<'assign'>): Slots {
+    const { machine, scatter } = this;
+    const { values } = machine;
+    const from = this.value(value);
+    if (target.kind !== 'element') {
+      machine.copy(from, this.value(target));
+      return this.value(target);
+    }
+    const [x, y, z] = this.indices(target);
+    machine.add(() => scatter?.write(values[x], values[y], values[z], machine, from));
+    return from;
+  }
+
+  private call({ kernel, args }: Of<'call'>): Slots {
+    const { machine } = this;
+    const { run, result } = this.bodyOf(kernel);
+    // An argument may call the same kernel, so all are evaluated before any is passed.
+    const given = args.map((arg, at) => (isIndexed(kernel.parameters[at]) ? [] : this.value(arg)));
+    kernel.parameters.forEach((parameter, at) => {
+      const arg = args[at];
+      if (arg.kind !== 'variable' || !isIndexed(parameter)) return machine.copy(given[at], this.slotsOf(parameter));
+      const [inner, outer] = [this.bindingOf(parameter), this.bindingOf(arg.variable)];
+      machine.add(() => void (inner.contents = outer.contents));
+    });
+    machine.add(() => void run());
+    kernel.parameters.forEach(
+      (parameter, at) => isWritten(parameter) && machine.copy(this.slotsOf(parameter), given[at]),
+    );
+    return machine.held(result);
+  }
+}

@@ -1,0 +1,70 @@
+import type { ElementArray } from '../../workloads/elements.ts';
+import { Mismatches } from '../../workloads/mismatches.ts';
+import type { Contents } from './contents.ts';
+
+/** The bounds hold for a device that keeps to the specification, and few keep to it in every last place. */
+const SLACK = 2;
+
+/** A value is not decided if it could be this far off, as a part of its own size or of the usual one. */
+const LOOSE = 0.01;
+const SIZE_SAMPLES = 1001;
+
+export interface Verdict {
+  /** The largest relative one. */
+  error: number;
+  compared: number;
+  undecided: number;
+}
+
+/** The median, which a few huge values cannot inflate. */
+function usualSize({ values, lanes, sample }: Contents): number {
+  const sizes: number[] = [];
+  const step = Math.max(1, Math.floor(values.length / (SIZE_SAMPLES * (sample ? 64 : 1)))) | 1;
+  for (let at = 0; at < values.length; at += step)
+    if ((!sample || sample[Math.floor(at / lanes)]) && Number.isFinite(values[at])) sizes.push(Math.abs(values[at]));
+  return sizes.sort((a, b) => a - b)[(sizes.length - 1) >> 1] ?? 0;
+}
+
+/** Throws `WrongResult`. `extra` is what the user allows on top of the derived bound. */
+export function judge(
+  name: string,
+  actual: ElementArray,
+  expected: Contents,
+  extra: { rtol?: number; atol?: number },
+  advice: string,
+): Verdict {
+  const { values, errors, sample, rivals, lanes, isWhole } = expected;
+  const { rtol = 0, atol = 0 } = extra;
+  const usual = usualSize(expected);
+  const boundOf = (at: number, value: number, error: number): number =>
+    (isWhole[at % lanes] ? error : SLACK * error) + atol + rtol * Math.abs(value);
+  const verdict = { error: 0, compared: 0, undecided: 0 };
+  const wrong: number[] = [];
+  let wrongCount = 0;
+  for (let at = 0; at < values.length; at++) {
+    if (sample && !sample[Math.floor(at / lanes)]) continue;
+    verdict.compared++;
+    let value = values[at];
+    let error = errors ? errors[at] : 0;
+    if (error === 0 && actual[at] === value) continue;
+    const pairs = rivals?.get(at);
+    for (let pair = 0; pairs && pair < pairs.length; pair += 2) {
+      [value, error] = [pairs[pair], pairs[pair + 1]];
+      if (Object.is(actual[at], value) || Math.abs(actual[at] - value) <= boundOf(at, value, error)) break;
+    }
+    const [difference, size] = [Math.abs(actual[at] - value), Math.max(Math.abs(value), usual)];
+    // An output starts as NaN, so agreeing on that proves little.
+    if (error === Infinity || (Number.isNaN(value) && Number.isNaN(actual[at]))) verdict.undecided++;
+    else if (actual[at] !== value && !(difference <= boundOf(at, value, error) && size < Infinity)) {
+      if (wrongCount++ === 0) wrong.push(at, value, boundOf(at, value, error));
+    } else if (error > LOOSE * size && error > 1e-30) verdict.undecided++;
+    else if (difference > 0) verdict.error = Math.max(verdict.error, difference / (size || 1));
+  }
+  if (wrongCount === 0) return verdict;
+  const [[at, value, bound], mismatches] = [wrong, new Mismatches(name, verdict.compared)];
+  while (wrongCount-- > 0) mismatches.add(at, value, actual[at]);
+  mismatches.throwIfAny(
+    `Compared with the kernel as interpreted on the host, where rounding explains ${bound > 0 ? `at most ${bound.toPrecision(2)}` : 'no difference'}. ${advice}`,
+  );
+  return verdict;
+}

@@ -1,0 +1,44 @@
+import type { Call, Stream } from '../program.ts';
+import { isIndexed, type Variable } from '../tree.ts';
+import { Compiler } from './compile.ts';
+import type { Contents } from './contents.ts';
+import { Machine, type Slots, type Step } from './machine.ts';
+import { Scatter } from './scatter.ts';
+
+/** The steps that an invocation costs besides its body. */
+export const OVERHEAD = 6;
+
+/** A call, ready to run on the host. */
+export interface Compiled {
+  call: Call;
+  machine: Machine;
+  body: Step;
+  position: Slots;
+  bound: { parameter: Variable; contents: Contents; slots: Slots }[];
+  scatter: Scatter | null;
+}
+
+export function compileCall(call: Call, contentsOf: (stream: Stream) => Contents, mayReorder: boolean): Compiled {
+  const machine = new Machine(mayReorder || call.kernel.kind === 'reduce');
+  const scattered = [...call.streams].find(([{ role }]) => role === 'scatter');
+  const scatter = scattered ? new Scatter(contentsOf(scattered[1])) : null;
+  const compiler = new Compiler(machine, scatter);
+  const bound = [...call.streams].map(([parameter, stream]) => ({
+    parameter,
+    contents: contentsOf(stream),
+    slots: compiler.slotsOf(parameter),
+  }));
+  for (const { parameter, contents } of bound)
+    if (isIndexed(parameter)) compiler.bindingOf(parameter).contents = contents;
+  const body = machine.block(() => {
+    for (const [parameter, values] of call.uniforms)
+      machine.copy(
+        values.map((value) => machine.slot(value)),
+        compiler.slotsOf(parameter),
+      );
+    for (const { parameter, slots } of bound)
+      if (parameter.role === 'output' && !call.kept.has(parameter)) compiler.clear(slots);
+    machine.add(compiler.bodyOf(call.kernel).run);
+  });
+  return { call, machine, body, position: compiler.position, bound, scatter };
+}

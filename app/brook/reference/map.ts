@@ -1,0 +1,69 @@
+import { product } from '../../workloads/elements.ts';
+import { areEqual } from '../program.ts';
+import { isWritten } from '../tree.ts';
+import { bounded, move, record } from './contents.ts';
+import { OVERHEAD, type Compiled } from './launch.ts';
+import { TooLarge } from './machine.ts';
+
+/** Elements that are computed in a row. */
+const BLOCK = 64;
+
+const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
+
+function invoker({ call, machine, body, position, bound, scatter }: Compiled): (element: number) => void {
+  const [width, height, depth] = call.domain;
+  const outputs = bound
+    .filter(({ parameter }) => parameter.role === 'output')
+    .map(({ contents, slots }) => ({ target: contents.forWriting(), slots, outcome: bounded(slots.length) }));
+  const inputs = bound
+    .filter(({ parameter }) => parameter.role === 'input' || call.kept.has(parameter))
+    .map(({ contents, slots }) => ({ contents, slots, isResized: !areEqual(contents.extent, call.domain) }));
+  let [element, x, y, z] = [0, 0, 0, 0];
+  const path = (isFirst: boolean): void => {
+    for (const { contents, slots, isResized } of inputs) {
+      const { extent } = contents;
+      const row = isResized
+        ? Math.floor((z * extent[2]) / depth) * extent[1] + Math.floor((y * extent[1]) / height)
+        : 0;
+      contents.load(isResized ? row * extent[0] + Math.floor((x * extent[0]) / width) : element, machine, slots);
+    }
+    scatter?.startPath();
+    body();
+    for (const { outcome, slots } of outputs) record(outcome, 0, machine, slots, isFirst);
+  };
+  return (index) => {
+    element = index;
+    machine.values[position[0]] = x = index % width;
+    machine.values[position[1]] = y = Math.floor(index / width) % height;
+    machine.values[position[2]] = z = Math.floor(index / (width * height));
+    machine.work += scatter ? 5 * OVERHEAD : OVERHEAD;
+    const isDecided = machine.explore(path);
+    scatter?.endInvocation(isDecided);
+    for (const { target, outcome } of outputs) move(outcome, 0, target, index, outcome.values.length, isDecided);
+  };
+}
+
+/** Past `limit` steps, it stops if `maySample`, and otherwise throws. */
+export function map(compiled: Compiled, limit: number, maySample: boolean): void {
+  const { call, machine, scatter, bound } = compiled;
+  const count = product(call.domain);
+  const blocks = Math.ceil(count / BLOCK);
+  // A stride near the golden section spreads any number of blocks evenly, starting with the last and the first.
+  let stride = maySample ? Math.floor(blocks * 0.618) || 1 : 1;
+  while (commonDivisor(stride, blocks - 1 || 1) > 1) stride++;
+  const [invoke, sample] = [invoker(compiled), new Uint8Array(maySample ? count : 0)];
+  scatter?.start();
+  for (let done = 0, next = 0; done < blocks; done++) {
+    if (machine.work > limit) {
+      if (!maySample) throw new TooLarge();
+      for (const { parameter, contents } of bound) if (isWritten(parameter)) contents.sample = sample;
+      return;
+    }
+    const first = (done === 0 ? blocks - 1 : next) * BLOCK;
+    if (done > 0) next = (next + stride) % (blocks - 1);
+    for (let element = first; element < first + BLOCK && element < count; element++) invoke(element);
+    if (maySample) sample.fill(1, first, first + BLOCK);
+    if (!maySample && done === 16 && (machine.work / done) * blocks > 4 * limit) throw new TooLarge();
+  }
+  scatter?.end();
+}
