@@ -10,7 +10,7 @@ import { boundName, formatCeiling, formatShare, placeOf, provenanceOf, type Plac
 export const ROOFLINE_TITLES = { x: 'Arithmetic intensity (FLOP per byte)', y: 'Arithmetic (GFLOP/s)' };
 
 export const ROOFLINE_READING =
-  'No case can rise above the lines. Under a slope, moving fewer bytes helps; under a flat roof, doing less arithmetic.';
+  'The lines are the device’s measured limits. Under a slope, moving fewer bytes helps; under a flat roof, doing less arithmetic.';
 
 /** A precision has the same colour on every chart. */
 const PRECISIONS: Precision[] = ['fp32', 'fp64', 'fp16'];

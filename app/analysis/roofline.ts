@@ -1,5 +1,5 @@
 import { ROOF_OF_TEST, type Ceiling, type DeviceCeilings, type Precision, type Roof } from '../model/ceilings.ts';
-import { formatInstant, formatNumber } from '../model/format.ts';
+import { formatNumber } from '../model/format.ts';
 import type { Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import { hasBuiltInPeak, isBandwidth } from './ceilings.ts';
@@ -108,7 +108,7 @@ export function provenanceOf(run: Run, deviceId: string, places: Place[]): strin
   const sources = [...new Map(used.map((share) => [share.runId, share])).values()].map((source) => {
     if (source.runId === run.id) return 'this run';
     const change = source.driver === driver ? '' : `, with driver ${source.driver}`;
-    return `run ${source.runId} (${formatInstant(source.startedAt)}${change})`;
+    return `run ${source.runId} (${source.startedAt.slice(0, 10)}${change})`;
   });
   const rules = (['arrays', 'assumed'] as const).filter((from) => places.some((place) => place.precisionFrom === from));
   return [

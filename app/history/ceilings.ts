@@ -6,6 +6,8 @@ import type { Run } from '../model/run.ts';
 import type { Database } from './database.ts';
 import { readHeader } from './read.ts';
 
+/** The latest runs of each case, so that a history made of nothing but `peak` is as quick as any. */
+const MAX_LOOKED_AT = 500;
 const MAX_CANDIDATES = 8;
 
 /** The cases of `peak` on one device that can give a ceiling. */
@@ -17,7 +19,8 @@ const ROOF_CASES = `SELECT key FROM cases WHERE workload = 'peak' AND device_id 
 function peakRunsNear(db: Database, run: Run, { id: deviceId, driver }: Device): Run[] {
   const cases = { deviceId, tests: JSON.stringify(Object.keys(ROOF_OF_TEST)) };
   const nearest = db.all<{ key: number }>(
-    `SELECT runs.key FROM (SELECT DISTINCT run FROM results WHERE case_key IN (${ROOF_CASES})) AS measured
+    `SELECT runs.key FROM (SELECT DISTINCT run FROM (${ROOF_CASES}) AS roof CROSS JOIN results ON results.key IN
+         (SELECT key FROM results WHERE case_key = roof.key ORDER BY run DESC LIMIT ${MAX_LOOKED_AT})) AS measured
        CROSS JOIN runs ON runs.key = measured.run
        CROSS JOIN run_devices ON run_devices.run = runs.key AND device_id = :deviceId
      WHERE deleted_at IS NULL AND id != :runId

@@ -26,15 +26,17 @@ function roofsPlugin(lines: RoofLine[], look: Look): Plugin<'scatter'> {
       for (const { label, from, to, colour, isDashed, isLabelBelow } of lines) {
         const [x0, x1] = [from, to].map(({ x }) => scales.x.getPixelForValue(x));
         const [y0, y1] = [from, to].map(({ y }) => scales.y.getPixelForValue(y));
+        const isSlope = colour === null;
         ctx.save();
-        ctx.strokeStyle = colour === null ? look.muted : look.series(colour);
+        ctx.strokeStyle = isSlope ? look.muted : look.series(colour);
         ctx.lineWidth = 2;
         ctx.setLineDash(isDashed ? [6, 4] : []);
         ctx.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
-        ctx.translate(x1, y1);
+        // Slopes cross the flat roofs at their upper ends, so their labels are at the lower.
+        ctx.translate(isSlope ? x0 : x1, isSlope ? y0 : y1);
         ctx.rotate(Math.atan2(y1 - y0, x1 - x0));
-        Object.assign(ctx, { fillStyle: look.text, font: `12px ${FONT_FAMILY}`, textAlign: 'end' });
-        ctx.fillText(label, colour === null ? -24 : -6, isLabelBelow ? 16 : -7);
+        Object.assign(ctx, { fillStyle: look.text, font: `12px ${FONT_FAMILY}`, textAlign: isSlope ? 'start' : 'end' });
+        ctx.fillText(label, isSlope ? 20 : -6, isLabelBelow ? 16 : -7);
         ctx.restore();
       }
     },

@@ -27,9 +27,12 @@ export function drawRoofline({ device, x, y, lines, series }: Roofline): Markup 
   const roof = ({ label, from, to, colour, isDashed, isLabelBelow }: RoofLine): Markup => {
     const [x0, y0, x1, y1] = [xOf(from.x), yOf(from.y), xOf(to.x), yOf(to.y)];
     const degrees = (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
-    const paint = colour === null ? markup`style="--series: var(--muted)"` : markup`class="${seriesClass(colour)}"`;
-    return markup`<g ${paint}><path class="line${isDashed && ' dashed'}" d="M${x0} ${y0}L${x1} ${y1}"/>
-      <text class="label end" x="${colour === null ? -24 : -6}" y="${isLabelBelow ? 16 : -7}" transform="translate(${x1} ${y1}) rotate(${degrees})">${label}</text></g>`;
+    const isSlope = colour === null;
+    // Slopes cross the flat roofs at their upper ends, so their labels are at the lower.
+    const text = markup`<text class="label${!isSlope && ' end'}" x="${isSlope ? 20 : -6}" y="${isLabelBelow ? 16 : -7}"
+      transform="translate(${isSlope ? x0 : x1} ${isSlope ? y0 : y1}) rotate(${degrees})">${label}</text>`;
+    const paint = isSlope ? 'tick' : `line ${seriesClass(colour)}`;
+    return markup`<path class="${paint}${isDashed && ' dashed'}" stroke-width="2" d="M${x0} ${y0}L${x1} ${y1}"/>${text}`;
   };
   const cases = series.map(({ colour, isHollow, points }) => {
     const dots = points.map(
