@@ -32,23 +32,27 @@ describe('access', () => {
       (image) =>
       ({ layout }) =>
         ({ image2d: image, tiled: 2e-3 })[layout] ?? 8e-3;
-    expect(textsOf(runWith(time(1e-3)))[1]).toBe('Images beat buffers at transpose (2.00×).');
-    expect(textsOf(runWith(time(4e-3)))[1]).toBe('Images lose to buffers at transpose (0.50×).');
+    expect(textsOf(runWith(time(1e-3)))[1]).toBe('Images beat buffers at transpose (2.00× as fast).');
+    expect(textsOf(runWith(time(4e-3)))[1]).toBe('Images lose to buffers at transpose (0.50× as fast).');
   });
 
   test('the first stride that costs is named', () => {
     const time = ({ stride = 1 }) => Math.max(1, stride / 4) * 1e-3;
     expect(textsOf(runWith(time))[2]).toMatch(
-      /^Bandwidth falls from stride 8 on: of 1,000 GB\/s .* 50 % .* 13 % at stride 32\.$/,
+      'Bandwidth first falls at stride 8, to 50 % of the 1,000 GB/s at stride 1. It is down to 13 % at stride 32.',
     );
   });
 
   test.each([
     ['helps through the threads:', ({ group }) => group === '16x16'],
     ['helps through the data:', ({ layout }) => layout === 'tiled'],
+    [
+      'helps through both, but more through the threads:',
+      ({ layout, group }) => (group === '16x16' ? 1 : layout === 'tiled' ? 0.5 : 0),
+    ],
     ['helps through threads and data together:', ({ layout, group }) => layout === 'tiled' && group === '16x16'],
   ])('2-D %s', (verdict, isFast) => {
-    expect(textsOf(runWith((params) => (isFast(params) ? 1e-3 : 2e-3)))[3]).toContain(verdict);
+    expect(textsOf(runWith((params) => (2 - isFast(params)) * 1e-3))[3]).toContain(verdict);
   });
 
   test('noise supports no claim', () => {

@@ -19,6 +19,8 @@ interface Headline {
   /** The workload's first, unless told. */
   metric?: string;
   among?: AxisValues;
+  /** Only the largest value of this axis counts: a small transfer stays in the host's cache. */
+  size?: string;
   /** Words, or the axes that say what the best case was. */
   detail: string | string[];
 }
@@ -45,6 +47,7 @@ const HEADLINES: Headline[] = [
     workload: 'offload',
     metric: 'uploadGbPerSecond',
     among: { method: ['pageable', 'pinned'] },
+    size: 'n',
     detail: ['method', 'n'],
   },
   { label: 'FFT', workload: 'fft', detail: ['size'] },
@@ -59,10 +62,10 @@ function figureOf(run: Run, { label, workload, among = {}, ...headline }: Headli
   const isAmong = ({ params }: Result): boolean =>
     Object.entries(among).every(([id, values]) => values.includes(params[id]));
   const tried = run.results.filter((result) => result.workload === workload && isAmong(result));
-  // A small transfer stays in the host's cache.
-  const largest = Math.max(...tried.filter(isTimed).map(({ params }) => Number(params.n ?? 0)));
+  const sizeOf = ({ params }: Result): number => (headline.size ? Number(params[headline.size]) : 0);
+  const largest = Math.max(...tried.filter(isTimed).map(sizeOf));
   const best = tried
-    .filter(({ params }) => Number(params.n ?? 0) === largest)
+    .filter((result) => sizeOf(result) === largest)
     .flatMap((result) => {
       const estimate = estimateOf(result, metric);
       return estimate ? { result, value: estimate.value } : [];

@@ -7,6 +7,9 @@ import { ACCESS_QUESTIONS, imageRaces } from './access-answers.ts';
 import { casesByDevice, findingsByDevice, groupsOf, having, onDevice } from './pairs.ts';
 import type { Exhibit, Study } from './study.ts';
 
+/** For each question. A wide sweep has the rest in its charts. */
+const MAX_SENTENCES = 3;
+
 /** More than this are better seen in the run's own chart, which has filters. */
 const MAX_POINTS = 48;
 
@@ -69,6 +72,8 @@ export const accessStudy: Study = {
   workload: 'access',
   standsAlone: true,
   findings: (run, workload) =>
-    findingsByDevice(run, workload, (cases) => ACCESS_QUESTIONS.flatMap((each) => each.answers(cases, workload))),
+    findingsByDevice(run, workload, (cases) =>
+      ACCESS_QUESTIONS.flatMap((each) => each.answers(cases, workload).slice(0, MAX_SENTENCES)),
+    ),
   exhibits: (run, workload) => casesByDevice(run, workload).flatMap((cases) => exhibitsOf(workload, cases)),
 };

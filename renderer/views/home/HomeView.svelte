@@ -60,7 +60,7 @@
     </div>
     <p class="muted small estimate">
       {#if starter.value}
-        The starter suite takes about {formatDuration(starter.value.estimatedSeconds)}.
+        The starter suite takes about {formatDuration(starter.value.estimatedSeconds)}.<br />
         {#if survey.value}
           The survey answers every question below in about {formatDuration(survey.value.estimatedSeconds)}, on a report
           card.
@@ -124,8 +124,8 @@
   }
 
   .estimate {
-    max-width: 62%;
-    min-height: 18px;
+    max-width: 480px;
+    min-height: 36px;
     margin-top: 12px;
   }
 
@@ -134,8 +134,8 @@
   }
 
   .topics {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(210px, 1fr));
+    display: flex;
+    flex-wrap: wrap;
     gap: 12px;
   }
 
@@ -145,6 +145,10 @@
     flex: 1;
     flex-direction: column;
     overflow: hidden;
+  }
+
+  .topic {
+    flex-basis: 250px;
   }
 
   h3 {

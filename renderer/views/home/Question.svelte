@@ -20,14 +20,12 @@
 </script>
 
 <li>
-  <button
-    class="ask"
-    aria-label="Quick run of {workload.title}: {workload.question}"
-    title={workload.description}
-    onclick={quickRun}
-  >
+  <button class="ask" title={workload.description} onclick={quickRun}>
     <span class="question">{workload.question}</span>
-    <span class="muted small name"><Play size={9} fill="currentColor" />{workload.title}</span>
+    <span class="muted small name">
+      <Play size={9} fill="currentColor" /><span class="visually-hidden">Quick run of</span>
+      {workload.title}
+    </span>
   </button>
   <button
     class="button quiet icon"

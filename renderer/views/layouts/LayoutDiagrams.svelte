@@ -39,7 +39,7 @@
 <style>
   ul {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(max(112px, 100% / 6 - 10px), 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(max(96px, 100% / 6 - 10px), 1fr));
     gap: 10px;
   }
 

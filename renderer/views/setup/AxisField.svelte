@@ -103,9 +103,6 @@
     {:else}
       <p class="small muted">{unmet.length > 0 ? `Applies only where ${listOf(unmet)}.` : axis.description}</p>
     {/if}
-    {#if layouts.length > 0}<div class="diagrams">
-        <LayoutDiagrams {layouts} chosen={layoutsAmong(axis, chosen)} />
-      </div>{/if}
   </div>
   {#if axis.id in draft.axes}
     <button
@@ -116,6 +113,9 @@
     >
       <RotateCcw size={14} />
     </button>
+  {/if}
+  {#if layouts.length > 0}
+    <div class="diagrams"><LayoutDiagrams {layouts} chosen={layoutsAmong(axis, chosen)} /></div>
   {/if}
 </div>
 
@@ -193,7 +193,8 @@
   }
 
   .diagrams {
-    margin-top: 8px;
+    grid-column: 1 / -1;
+    padding-right: 8px;
   }
 
   .mistake {

@@ -87,6 +87,9 @@
         {:else if preview.value}
           <strong>{plural(preview.value.caseCount, 'case')}</strong>
           <span class="muted">· about {formatDuration(preview.value.estimatedSeconds)}</span>
+          {#if preview.value.request.sweeps.length > 1}
+            <span class="muted">· only the combinations that answer its question</span>
+          {/if}
           {#if activity.progress.size > 0}<span class="muted">· starts after the run in hand</span>{/if}
           {#if preview.value.unusedAxes.length > 0}
             <span class="unused">· No case uses what you chose for {listOf(preview.value.unusedAxes)}.</span>

@@ -28,3 +28,11 @@
 {:else}
   {#each reportCardsOf(run) as card, at (at)}<ReportCard {card} onopen={open} />{/each}
 {/if}
+
+<style>
+  /* Eleven tabs in one line of a window of the usual size. */
+  div :global(label) {
+    padding-inline: 8px;
+    font-size: 12.5px;
+  }
+</style>
