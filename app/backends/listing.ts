@@ -19,3 +19,12 @@ export function boundedListing(language: string, text: string): NonNullable<Comp
   const kept = text.slice(0, text.lastIndexOf('\n', MAX_LISTING) + 1);
   return { language, text: `${kept}// Cut here, after ${formatBytes(kept.length)} of ${formatBytes(text.length)}.` };
 }
+
+/** Without the program's other kernels, which would take the room of these. */
+export function ptxListing(ptx: string, kernels: string[]): NonNullable<CompilerReport['listing']> {
+  const entry = /^(?:\.visible )?\.entry ([\w$]+)\([^]*?^\}\n/gm;
+  return boundedListing(
+    'PTX',
+    ptx.replace(entry, (block, name: string) => (kernels.includes(name) ? block : '')),
+  );
+}

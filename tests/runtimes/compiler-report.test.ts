@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { boundedListing } from '../../app/backends/listing.ts';
+import { boundedListing, ptxListing } from '../../app/backends/listing.ts';
 import { vectoriserRemarks } from '../../app/backends/opencl/compiler-report.ts';
 import { weir } from '../support/cli.ts';
 import { gpu } from '../support/devices.ts';
@@ -61,6 +61,13 @@ test("Intel's log gives a remark for each kernel that was asked about", () => {
     'a: vectorised across work-items, 8 at a time.',
     'b: not vectorised across work-items.',
   ]);
+});
+
+test('a PTX listing holds only the kernels that ran', () => {
+  const entry = (name) => `.visible .entry ${name}(\n\t.param .u64 p\n)\n{\n\t{ call; }\n\tret;\n}\n`;
+  expect(ptxListing(`.version 9.0\n${entry('a')}${entry('b')}${entry('c')}`, ['b']).text).toBe(
+    `.version 9.0\n${entry('b')}`,
+  );
 });
 
 test('listings are cut, and then left out, and say so', () => {

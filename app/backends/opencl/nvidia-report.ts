@@ -6,7 +6,7 @@ import type { CompilerReport } from '../../model/compiler.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { sha256 } from '../../system/hash.ts';
 import { weirHome } from '../../system/paths.ts';
-import { boundedListing } from '../listing.ts';
+import { ptxListing } from '../listing.ts';
 import type { ReportSubject } from './compiler-report.ts';
 import { queryBytes, queryText } from './status.ts';
 
@@ -69,5 +69,14 @@ export function nvidiaReport(subject: ReportSubject, kernels: CompilerReport['ke
       localBytes: count('bytes smem'),
     };
   });
-  return { kernels: described, remarks, listing: ptx ? boundedListing('PTX', ptx) : null };
+  return {
+    kernels: described,
+    remarks,
+    listing: ptx
+      ? ptxListing(
+          ptx,
+          kernels.map(({ name }) => name),
+        )
+      : null,
+  };
 }

@@ -28,9 +28,14 @@ Examples:
 async function list({ json }: { json?: boolean }): Promise<void> {
   const statuses = runtimeStatuses(weirHome(), await takeInventory());
   if (json) return printJson(statuses);
-  const rows = statuses.map(({ id, source, version, devices, problem }) => {
+  const rows = statuses.map(({ id, source, product, version, devices, problem }) => {
     const given = devices.map((device) => device.id).join(', ');
-    return [id, source, version ?? '', problem ? 'none: it failed' : given || 'none'];
+    return [
+      id,
+      source,
+      version ?? '',
+      problem ? 'none' : given || (product === 'nvrtc' ? "CUDA's compiler" : 'listed already'),
+    ];
   });
   if (rows.length > 0) printRows(['Runtime', 'From', 'Version', 'Devices'], rows);
   else print('There is no runtime. "weir runtimes add pocl" installs one for the CPU.');
@@ -43,7 +48,8 @@ async function add(what: string, options: AddOptions): Promise<RuntimeStatus> {
   const [word, version] = what.toLowerCase().split(/=+/) as [string, string?];
   const product = PRODUCT_IDS.find((id) => id === word);
   if (!product) {
-    if (/[/\\]|\.(so|icd|dll|dylib)\b/.test(what) || existsSync(what)) return addLibrary(home, { path: what, name, env });
+    if (/[/\\]|\.(so|icd|dll|dylib)\b/.test(what) || existsSync(what))
+      return addLibrary(home, { path: what, name, env });
     throw new InputError(`${unknownName('runtime', word, PRODUCT_IDS).message} Or give the path of a library.`);
   }
   const order = { product, version, name, env };
@@ -69,7 +75,10 @@ export function addRuntimesCommand(program: Command): void {
   runtimes
     .command('add')
     .description("install a runtime from conda-forge into the data folder, or register a vendor's library")
-    .argument('<runtime|path>', 'pocl, intel or nvrtc, perhaps with a version as in pocl=7.1; a library or an .icd file')
+    .argument(
+      '<runtime|path>',
+      'pocl, intel or nvrtc, perhaps with a version as in pocl=7.1; a library or an .icd file',
+    )
     .option('--name <name>', 'what --device and tables call it')
     .option('--env <name=value>', 'a setting for its processes alone; repeatable', collect)
     .option('--accept-licence', 'agree to Intel\'s licence without being asked; "weir runtimes licence intel" shows it')
