@@ -1,7 +1,8 @@
 /*
- * The loop of the `pipeline` workload in C, to show what Weir's own launches cost.
- * Usage: launch PLATFORM DEVICE SOURCE OPTIONS ITEMS ITERATIONS BATCH finish|flush|batch
- * Prints the seconds of one iteration for each of several samples. It needs no OpenCL headers.
+ * The loop of the `pipeline` workload in C, to show what Weir's own launches cost. It needs no OpenCL or CUDA headers.
+ *   launch ITEMS ITERATIONS BATCH finish|flush|batch opencl DEVICE PLATFORM SOURCE OPTIONS
+ *   launch ITEMS ITERATIONS BATCH finish|flush|batch cuda DEVICE PTX PRODUCE CONSUME
+ * Prints the seconds of one iteration for each of several samples.
  */
 #include <dlfcn.h>
 #include <stdint.h>
@@ -10,8 +11,20 @@
 #include <string.h>
 #include <time.h>
 
-enum { PLATFORM_NAME = 0x902, DEVICE_NAME = 0x102b, COPY_HOST_PTR = 1 << 5, MOST = 16, SAMPLES = 8 };
+enum { PLATFORM_NAME = 0x902, DEVICE_NAME = 0x102b, COPY_HOST_PTR = 1 << 5, NON_BLOCKING = 1, MOST = 16, SAMPLES = 8 };
+enum { PRODUCE, CONSUME };
+enum { TOTALS, ITERATION, TABLE, BUFFERS };
 typedef void *Handle;
+
+static void *library;
+static size_t items;
+static Handle queue, kernels[2], buffers[BUFFERS];
+static Handle *arguments[2][3] = {{&buffers[TABLE], &buffers[ITERATION]}, {&buffers[TOTALS], &buffers[ITERATION], &buffers[TABLE]}};
+
+/* Each gives 0 for success. CUDA has no flush. */
+static int (*launch)(int kernel), (*flush)(Handle), (*finish)(Handle);
+static int (*enqueue_opencl)(Handle, Handle, unsigned, size_t *, size_t *, size_t *, unsigned, void *, void *);
+static int (*enqueue_cuda)(Handle, int, int, int, int, int, int, int, Handle, Handle **, void *);
 
 static void require(int holds, const char *what) {
   if (holds) return;
@@ -20,13 +33,12 @@ static void require(int holds, const char *what) {
 }
 
 static void *function(const char *name) {
-  void *library = dlopen("libOpenCL.so.1", RTLD_NOW);
   void *address = library ? dlsym(library, name) : NULL;
   require(address != NULL, name);
   return address;
 }
 
-#define DECLARE(result, name, ...) result (*name)(__VA_ARGS__) = (result(*)(__VA_ARGS__))function(#name)
+#define DECLARE(result, name, ...) result (*name)(__VA_ARGS__) = function(#name)
 
 static Handle find_device(const char *platform_name, const char *device_name) {
   DECLARE(int, clGetPlatformIDs, unsigned, Handle *, unsigned *);
@@ -48,13 +60,12 @@ static Handle find_device(const char *platform_name, const char *device_name) {
   return NULL;
 }
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec + 1e-9 * time.tv_nsec;
+static int launch_opencl(int kernel) {
+  return enqueue_opencl(queue, kernels[kernel], 1, NULL, &items, &items, 0, NULL, NULL);
 }
 
-int main(int count, char **args) {
+static void open_opencl(char *device_name, char *platform_name, char *source, char *options) {
+  library = dlopen("libOpenCL.so.1", RTLD_NOW);
   DECLARE(Handle, clCreateContext, void *, unsigned, Handle *, void *, void *, int *);
   DECLARE(Handle, clCreateCommandQueue, Handle, Handle, uint64_t, int *);
   DECLARE(Handle, clCreateProgramWithSource, Handle, unsigned, char **, size_t *, int *);
@@ -62,35 +73,71 @@ int main(int count, char **args) {
   DECLARE(Handle, clCreateKernel, Handle, const char *, int *);
   DECLARE(Handle, clCreateBuffer, Handle, uint64_t, size_t, void *, int *);
   DECLARE(int, clSetKernelArg, Handle, unsigned, size_t, Handle *);
-  DECLARE(int, clEnqueueNDRangeKernel, Handle, Handle, unsigned, size_t *, size_t *, size_t *, unsigned, void *, void *);
-  DECLARE(int, clFlush, Handle);
-  DECLARE(int, clFinish, Handle);
-  require(count == 9, "reading the arguments");
-  size_t items = atoi(args[5]);
-  const int iterations = atoi(args[6]), flushes = !strcmp(args[8], "flush");
-  const int batch = flushes ? iterations : strcmp(args[8], "batch") ? 1 : atoi(args[7]);
-
-  Handle device = find_device(args[1], args[2]);
+  Handle device = find_device(platform_name, device_name);
   Handle context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
-  Handle queue = clCreateCommandQueue(context, device, getenv("PROF") ? 2 : 0, NULL);
-  Handle program = clCreateProgramWithSource(context, 1, &args[3], NULL, NULL);
-  require(!clBuildProgram(program, 1, &device, args[4], NULL, NULL), "clBuildProgram");
-  Handle produce = clCreateKernel(program, "produce", NULL), consume = clCreateKernel(program, "consume", NULL);
-  Handle totals_iteration_table[3];
-  for (int at = 0; at < 3; at++) {
-    totals_iteration_table[at] = clCreateBuffer(context, COPY_HOST_PTR, 4 * items, calloc(items, 4), NULL);
-    clSetKernelArg(consume, at, sizeof(Handle), &totals_iteration_table[at]);
+  queue = clCreateCommandQueue(context, device, getenv("PROF") ? 2 : 0, NULL);
+  Handle program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+  require(!clBuildProgram(program, 1, &device, options, NULL, NULL), "clBuildProgram");
+  for (int at = 0; at < BUFFERS; at++) buffers[at] = clCreateBuffer(context, COPY_HOST_PTR, 4 * items, calloc(items, 4), NULL);
+  for (int kernel = PRODUCE; kernel <= CONSUME; kernel++) {
+    kernels[kernel] = clCreateKernel(program, kernel == PRODUCE ? "produce" : "consume", NULL);
+    for (int at = 0; at < 3 && arguments[kernel][at]; at++) clSetKernelArg(kernels[kernel], at, sizeof(Handle), arguments[kernel][at]);
   }
-  clSetKernelArg(produce, 0, sizeof(Handle), &totals_iteration_table[2]);
-  clSetKernelArg(produce, 1, sizeof(Handle), &totals_iteration_table[1]);
+  launch = launch_opencl;
+  enqueue_opencl = function("clEnqueueNDRangeKernel");
+  flush = function("clFlush");
+  finish = function("clFinish");
+}
+
+static int launch_cuda(int kernel) {
+  return enqueue_cuda(kernels[kernel], 1, 1, 1, items, 1, 1, 0, queue, arguments[kernel], NULL);
+}
+
+static void open_cuda(char *device_name, char *ptx, char **entries) {
+  library = dlopen("libcuda.so.1", RTLD_NOW);
+  DECLARE(int, cuInit, unsigned);
+  DECLARE(int, cuDeviceGetName, char *, int, int);
+  DECLARE(int, cuDevicePrimaryCtxRetain, Handle *, int);
+  DECLARE(int, cuCtxSetCurrent, Handle);
+  DECLARE(int, cuStreamCreate, Handle *, unsigned);
+  DECLARE(int, cuModuleLoadData, Handle *, char *);
+  DECLARE(int, cuModuleGetFunction, Handle *, Handle, char *);
+  DECLARE(int, cuMemAlloc_v2, Handle *, size_t);
+  char name[1024];
+  int device = -1;
+  Handle context, module;
+  require(!cuInit(0), "cuInit");
+  do require(!cuDeviceGetName(name, sizeof name, ++device), "finding the device");
+  while (!strstr(name, device_name));
+  require(!cuDevicePrimaryCtxRetain(&context, device) && !cuCtxSetCurrent(context), "making a context");
+  require(!cuStreamCreate(&queue, NON_BLOCKING) && !cuModuleLoadData(&module, ptx), "loading the PTX");
+  for (int at = 0; at < BUFFERS; at++) cuMemAlloc_v2(&buffers[at], 4 * items);
+  for (int kernel = PRODUCE; kernel <= CONSUME; kernel++) cuModuleGetFunction(&kernels[kernel], module, entries[kernel]);
+  launch = launch_cuda;
+  enqueue_cuda = function("cuLaunchKernel");
+  finish = function("cuStreamSynchronize");
+}
+
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec + 1e-9 * time.tv_nsec;
+}
+
+int main(int count, char **args) {
+  require(count == 10, "reading the arguments");
+  items = atoi(args[1]);
+  const int iterations = atoi(args[2]), flushes = !strcmp(args[4], "flush");
+  const int batch = flushes ? iterations : strcmp(args[4], "batch") ? 1 : atoi(args[3]);
+  if (strcmp(args[5], "cuda")) open_opencl(args[6], args[7], args[8], args[9]);
+  else open_cuda(args[6], args[7], &args[8]);
 
   for (int sample = 0; sample <= SAMPLES; sample++) {
     const double started = now();
     for (int done = 1; done <= iterations; done++) {
-      require(!clEnqueueNDRangeKernel(queue, produce, 1, NULL, &items, &items, 0, NULL, NULL), "produce");
-      require(!clEnqueueNDRangeKernel(queue, consume, 1, NULL, &items, &items, 0, NULL, NULL), "consume");
-      if (flushes) clFlush(queue);
-      if (done % batch == 0) require(!clFinish(queue), "clFinish");
+      require(!launch(PRODUCE) && !launch(CONSUME), "a launch");
+      if (flushes && flush) flush(queue);
+      if (done % batch == 0) require(!finish(queue), "waiting");
     }
     /* The first sample warms up. */
     if (sample > 0) printf("%.9g\n", (now() - started) / iterations);

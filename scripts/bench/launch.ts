@@ -1,12 +1,15 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { median } from '../../app/analysis/statistics.ts';
 import type { Device } from '../../app/model/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatSeconds } from '../../app/model/format.ts';
+import type { Evidence } from '../../app/model/result.ts';
+import type { Run } from '../../app/model/run.ts';
 import { packageRoot } from '../../app/system/paths.ts';
 import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
 import { call } from './peers.ts';
-import { onEachDevice, timedCases, type Figure, type Settings, type Suite } from './suite.ts';
+import { onEachDevice, settingsFlags, weirRun, type Figure, type Settings, type Suite } from './suite.ts';
 
 /** Kernels so small that the launch is all that they cost. */
 const LOOP = { iterations: 2000, pattern: 'uniform', entries: 64, items: 64, reads: 1, route: 'global', batch: 100 };
@@ -17,31 +20,50 @@ const MOST_OVER_C = 1.2;
 /** Weir and C take turns, so that drift favours neither. */
 const TURNS = 3;
 
-function secondsInC(program: string, device: Device, sync: string): number {
-  const { source, options } = pipeline.prepare(LOOP, device);
-  const sizes = [LOOP.items, LOOP.iterations, LOOP.batch].map(String);
-  const output = call(program, [device.platform, device.name, source, options.join(' '), ...sizes, sync]);
-  return median(output.trim().split('\n').map(Number));
+/** What the C program needs to make the same kernels. For CUDA that is the PTX of Weir's own build. */
+function kernelArguments(device: Device, run: Run, scratch: string): string[] {
+  if (device.api === 'opencl') {
+    const { source, options } = pipeline.prepare(LOOP, device);
+    return [device.platform, source, options.join(' ')];
+  }
+  const command = [join(packageRoot, 'dist', 'cli.js'), 'show', run.id, '--case', '1', '--json'];
+  const env = { ...process.env, WEIR_HOME: join(scratch, 'home') };
+  const { evidence } = JSON.parse(execFileSync(process.execPath, command, { env, encoding: 'utf8' })) as {
+    evidence: Evidence;
+  };
+  const ptx = evidence.compiler?.listing?.text ?? '';
+  return [
+    ptx,
+    ...['produce', 'consume'].map((kernel) => new RegExp(`\\.entry (\\w*${kernel}\\w*)`).exec(ptx)?.[1] ?? kernel),
+  ];
 }
 
 async function measure(device: Device, { cc, scratch }: Settings): Promise<Figure[]> {
-  if (device.api !== 'opencl') return [];
   const program = join(scratch, 'launch');
-  const turns = new Map(SYNCS.map((sync) => [sync, { weir: [] as number[], c: [] as number[] }]));
-  try {
-    call(cc, ['-O2', '-o', program, join(packageRoot, 'scripts', 'bench', 'launch.c'), '-ldl']);
-    secondsInC(program, device, 'batch');
-  } catch (error) {
-    return [{ what: device.name, measured: `no loop in C: ${messageOf(error).trim().split('\n').at(-1)}` }];
-  }
+  const turns = SYNCS.map((sync) => ({ sync, weir: [] as number[], c: [] as number[] }));
+  let kernels: string[] | undefined;
   for (let turn = 0; turn < TURNS; turn++) {
-    for (const [sync, { c }] of turns) c.push(secondsInC(program, device, sync));
-    const results = await timedCases(device, 'pipeline', { ...LOOP, sync: SYNCS.join() }, scratch);
-    for (const { params, seconds } of results) turns.get(String(params.sync))?.weir.push(seconds.median);
+    const run = await weirRun(device, ['pipeline', ...settingsFlags({ ...LOOP, sync: SYNCS.join() })], scratch);
+    kernels ??= kernelArguments(device, run, scratch);
+    try {
+      if (turn === 0) call(cc, ['-O2', '-o', program, join(packageRoot, 'scripts', 'bench', 'launch.c'), '-ldl']);
+      for (const { sync, weir, c } of turns) {
+        const loop = [LOOP.items, LOOP.iterations, LOOP.batch, sync].map(String);
+        c.push(
+          ...call(program, [...loop, device.api, device.name, ...kernels])
+            .trim()
+            .split('\n')
+            .map(Number),
+        );
+        weir.push(...(run.results.find(({ params }) => params.sync === sync)?.seconds?.rounds ?? []));
+      }
+    } catch (error) {
+      return [{ what: device.name, measured: `no loop in C: ${messageOf(error).trim().split('\n').at(-1)}` }];
+    }
   }
   return [
-    { what: `${device.name}, one launch`, measured: 'Weir over C' },
-    ...[...turns].map(([sync, { weir, c }]) => {
+    { what: `${device.name} (${device.api}), one launch`, measured: 'Weir over C' },
+    ...turns.map(({ sync, weir, c }) => {
       const [ours, theirs] = [weir, c].map((seconds) => median(seconds) / LAUNCHES_PER_ITERATION);
       return {
         what: `  sync=${sync}: ${formatSeconds(ours)} against ${formatSeconds(theirs)}`,

@@ -1,0 +1,88 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../app/analysis/findings.ts';
+import { exhibitsOf } from '../../app/analysis/studies/index.ts';
+import { expandAxes } from '../../app/model/axes.ts';
+import { figure } from '../../app/report/html/figure.ts';
+import { markup } from '../../app/report/markup.ts';
+import { offload } from '../../app/workloads/offload/offload.ts';
+import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
+import { device, makeRun, range } from './runs.ts';
+
+/** The workload's default cases on a CUDA card, with dictated outcomes. */
+function runOf({ info, defaults }, outcome) {
+  const cases = expandAxes(info.axes, defaults([{ ...device('a'), api: 'cuda' }], false));
+  const run = makeRun({
+    axes: { tile: range(cases.length) },
+    outcome: ({ tile }) => ({ workload: info.id, params: cases[tile - 1], ...outcome(cases[tile - 1]) }),
+  });
+  return { ...run, workloads: [info] };
+}
+
+const textsOf = (run) => findingsOf(run).map(({ text }) => text);
+
+/** The host takes 1 ns an element; the device 20 µs a trip and 0.01 ns an element, besides the link. */
+const offloadRun = (nanosecondsOnLink) =>
+  runOf(offload, ({ n, method }) => {
+    if (method === 'host') return { seconds: n * 1e-9 };
+    if (method === 'resident') return { seconds: 5e-6 + n * 1e-11 };
+    const link = n * nanosecondsOnLink(method) * 1e-3;
+    const metrics = {
+      uploadMicroseconds: (2 * link) / 3,
+      kernelMicroseconds: n * 1e-5,
+      downloadMicroseconds: link / 3,
+    };
+    return { seconds: 20e-6 + link / 1e6 + n * 1e-11, metrics };
+  });
+
+const PIPELINE_MICROSECONDS = { global: 10, constant: 10, copy: 15, host: 80, recompile: 108_000 };
+const pipelineRun = runOf(pipeline, ({ route, sync, pattern }) => {
+  const work = PIPELINE_MICROSECONDS[route] * (route === 'constant' && pattern === 'scattered' ? 20 : 1);
+  return { seconds: 1e-6 * work * ({ finish: 2, graph: 0.5 }[sync] ?? 1) };
+});
+
+test('the break-even size is the first from which the device always wins', () => {
+  const run = offloadRun((method) => (method === 'pageable' ? 3.5 : 0.25));
+  expect(textsOf(run)[0]).toMatch(/^The device beats one host core from 2\^16 elements on.* 3\.84× as fast/);
+  expect(textsOf(run)[2]).toContain('serves 4 kernels with pageable memory or 1 kernel with pinned memory');
+  const { rows } = exhibitsOf(run, offload.info)[1].table;
+  expect(rows.at(-1).cells.map(({ text }) => text)).toEqual(['Break-even', '', '', 'none', '2^16', '2^16', '2^16']);
+  expect(rows[0].cells[3].aside).toBe('(never)');
+});
+
+test('a slow link has no break-even size', () => {
+  expect(textsOf(offloadRun(() => 3))[0]).toMatch(/^There is no break-even size up to 2\^26 elements.* 3\.01× as long/);
+});
+
+test('each stacked bar is whole, and a report draws all its pieces', () => {
+  const [{ chart }] = exhibitsOf(
+    offloadRun(() => 3),
+    offload.info,
+  );
+  chart.categories.forEach((_, at) =>
+    expect(chart.series.reduce((sum, { points }) => sum + points[at].value, 0)).toBeCloseTo(100),
+  );
+  expect(chart.series[0].points[7].value).toBeCloseTo(66.4, 0);
+  expect(String(markup`${figure(chart, '')}`).match(/<g class="s\d"/g)).toHaveLength(4 * 32);
+});
+
+test("pipeline's findings price each route and each way of waiting", () => {
+  expect(textsOf(pipelineRun)).toEqual([
+    expect.stringMatching(/^100,000 iterations of uniform reads take 500 ms at best .* a CUDA graph/),
+    expect.stringContaining('host takes 16.0× as long'),
+    expect.stringContaining('3.0 h for 100,000 iterations, judged from 2'),
+    expect.stringMatching(/uniform reads is as fast; .* scattered reads takes 20\.0× as long/),
+    expect.stringContaining('a copy on the device'),
+    expect.stringMatching(/\(clFlush\) is 2\.00× as fast.*graph is 4\.00× as fast/),
+  ]);
+});
+
+test.each([offloadRun(() => 1), pipelineRun])('study %# copes with any part of its cases', async (run) => {
+  await fc.assert(
+    fc.property(fc.subarray(run.results), (results) => {
+      const part = { ...run, results };
+      expect(JSON.stringify([textsOf(part), exhibitsOf(part, run.workloads[0])])).not.toMatch(/undefined|NaN|Infinity/);
+    }),
+    { seed: 7 },
+  );
+});
