@@ -15,7 +15,7 @@ const SWEEPS: [workload: string, axes: Axes][] = [
   ['access', { pattern: 'gather,stencil2d', order: 'shuffled', n: '2^24', layout: 'image2d', group: '16x16' }],
   ['bec-local', { grid: '256x256x64', potential: 'image3d', math: 'precise,native', width: 1 }],
   ['fft', { size: '2048x2048', radix: 'auto' }],
-  ['bec', { grid: '128x128x128', method: 'fused', potential: 'buffer', duration: 0 }],
+  ['bec', { grid: '128x128x128', method: 'fused', potential: 'buffer', duration: 0.04 }],
   ['photon', { photons: '2^22', vector: 'scalar', math: 'plain,native' }],
   ['peak', { test: 'fp32,fp64,launch', width: 4 }],
   ['offload', { n: '2^24', method: 'pinned,mapped' }],
