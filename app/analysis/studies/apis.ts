@@ -1,3 +1,108 @@
-import type { Study } from './study.ts';
+// Whether the same kernel is faster through CUDA than through OpenCL, on one card.
+import type { Finding } from '../../model/comparison.ts';
+import type { Device } from '../../model/device.ts';
+import { formatSeconds, formatUncertainty, plural } from '../../model/format.ts';
+import { isTimed, type TimedResult } from '../../model/result.ts';
+import type { Run } from '../../model/run.ts';
+import type { Cell } from '../../model/table.ts';
+import type { WorkloadInfo } from '../../model/workload.ts';
+import { timedTwins, twinDevices, twinResults, type TimedTwins, type Twins } from '../twins.ts';
+import { formatRatio, formatRatioRange, listOf, shareOf } from '../wording.ts';
+import { kindOf, tendencyOf, type Answer } from './pairs.ts';
+import type { Exhibit, Study } from './study.ts';
 
-export const apisStudy: Study = { findings: () => [], exhibits: () => [] };
+const FAR_APART = 1.1;
+const MAX_NAMED = 3;
+const MAX_ROWS = 24;
+
+/** CUDA's events bracket a launch, and OpenCL's are the kernel's own, which makes about 3 µs. */
+const SHORT_SECONDS = 50e-6;
+
+const leadOf = ({ speedup }: TimedTwins): number => Math.max(speedup, 1 / speedup);
+
+function overall(pairs: TimedTwins[], card: string): Answer {
+  const tendency = tendencyOf(pairs);
+  const share = (verdict: string): string =>
+    shareOf(pairs.filter((pair) => pair.verdict === verdict).length, pairs.length, 'case');
+  const claims = {
+    faster: `CUDA is ${tendency.ratios} as fast as OpenCL in ${share('faster')}`,
+    slower: `OpenCL is ${tendency.ratios} as fast as CUDA in ${share('slower')}`,
+    mixed: `CUDA is faster in ${share('faster')} and OpenCL in ${share('slower')}`,
+    same: `CUDA is as fast as OpenCL in ${share('same')}`,
+    inconclusive: `CUDA cannot be told from OpenCL (${formatRatioRange(pairs.map(({ speedup }) => speedup))})`,
+  };
+  return {
+    kind: kindOf([tendency]),
+    text: `On ${card}, with the same source and matched math modes, ${claims[tendency.verdict]}.`,
+  };
+}
+
+function farApart(pairs: TimedTwins[]): Answer[] {
+  const far = pairs.filter((pair) => leadOf(pair) > FAR_APART && ['faster', 'slower'].includes(pair.verdict));
+  if (far.length === 0 || pairs.length === 1) return [];
+  const named = far
+    .slice(0, MAX_NAMED)
+    .map((pair) => `${pair.name} (${pair.speedup > 1 ? 'CUDA' : 'OpenCL'} by ${formatRatio(leadOf(pair))})`);
+  const rest = far.length > named.length ? [plural(far.length - named.length, 'other case')] : [];
+  return [{ kind: 'effect', text: `The two APIs are more than 10 % apart for ${listOf([...named, ...rest])}.` }];
+}
+
+function cautions(pairs: TimedTwins[]): Answer[] {
+  const short = pairs.filter(({ cuda: { seconds } }) => seconds.clock === 'device' && seconds.median < SHORT_SECONDS);
+  const text =
+    `Times are under ${formatSeconds(SHORT_SECONDS)} in ${shareOf(short.length, pairs.length, 'case')}. ` +
+    "CUDA's events add a few µs to a launch that OpenCL's do not, so compare the APIs on a larger problem.";
+  return short.length > 0 ? [{ kind: 'caution', text }] : [];
+}
+
+function oneSided(run: Run, workload: WorkloadInfo, devices: Twins<Device>): Answer[] {
+  const all = twinResults(run, workload.id, devices);
+  return ['OpenCL', 'CUDA'].flatMap((api, side) => {
+    const refused = all.filter((pair) => isTimed(pair[side]) && pair[1 - side].status === 'unsupported');
+    if (refused.length === 0) return [];
+    return {
+      kind: 'caution',
+      text: `Only ${api} ran ${plural(refused.length, 'case')}. ${refused[0][1 - side].message}`,
+    };
+  });
+}
+
+function findings(run: Run, workload: WorkloadInfo): Omit<Finding, 'workload'>[] {
+  return twinDevices(run.devices).flatMap((devices) => {
+    const pairs = timedTwins(run, workload, devices);
+    const answers = pairs.length > 0 ? [overall(pairs, devices[0].name), ...farApart(pairs), ...cautions(pairs)] : [];
+    return [...answers, ...oneSided(run, workload, devices)].map((answer) => ({ ...answer, deviceId: null }));
+  });
+}
+
+function timeCell({ seconds }: TimedResult): Cell {
+  return { text: formatSeconds(seconds.median), aside: formatUncertainty(seconds) };
+}
+
+const VERDICT_CELLS: Record<TimedTwins['verdict'], Cell> = {
+  faster: { text: 'CUDA is faster' },
+  slower: { text: 'OpenCL is faster' },
+  same: { text: 'same', tone: 'muted' },
+  inconclusive: { text: 'inconclusive', tone: 'muted' },
+};
+
+function exhibits(run: Run, workload: WorkloadInfo): Exhibit[] {
+  return twinDevices(run.devices).flatMap((devices) => {
+    const pairs = timedTwins(run, workload, devices);
+    if (pairs.length === 0) return [];
+    const rows = pairs.slice(0, MAX_ROWS).map(({ name, opencl, cuda, speedup, verdict }) => ({
+      cells: [{ text: name }, timeCell(opencl), timeCell(cuda), { text: formatRatio(speedup) }, VERDICT_CELLS[verdict]],
+    }));
+    const numeric = ['OpenCL', 'CUDA', "CUDA's speed-up"].map((title) => ({ title, isNumeric: true }));
+    return {
+      title: `OpenCL against CUDA on ${devices[0].name}`,
+      caption:
+        pairs.length > rows.length
+          ? `The ${rows.length} of ${pairs.length} cases that are farthest apart.`
+          : 'The cases that are farthest apart come first.',
+      table: { columns: [{ title: 'Case' }, ...numeric, { title: 'Verdict' }], rows },
+    };
+  });
+}
+
+export const apisStudy: Study = { findings, exhibits };

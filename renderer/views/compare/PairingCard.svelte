@@ -3,6 +3,7 @@
   import type { ComparisonRow, Pairing, UnmatchedCase, Verdict } from '../../../app/model/comparison.ts';
   import { plural } from '../../../app/model/format.ts';
   import CodeBlock from '../../ui/CodeBlock.svelte';
+  import ComparedListings from '../apis/ComparedListings.svelte';
   import ComparisonTable from './ComparisonTable.svelte';
   import UnmatchedCases from './UnmatchedCases.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
@@ -67,6 +68,7 @@
       {/each}
     </details>
   {/if}
+  <ComparedListings {rows} />
   {#if unmatched.length > 0}
     <details open={rows.length === 0}>
       <summary>{plural(unmatched.length, 'case')} without a partner</summary>
