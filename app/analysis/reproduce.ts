@@ -1,5 +1,6 @@
 import { formatAxisValue } from '../model/format.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunHeader } from '../model/run.ts';
+import type { SlurmSettings } from '../model/slurm.ts';
 import type { TuningSettings } from '../model/tuning.ts';
 
 /** One word for a POSIX shell. `^` is quoted too, as zsh and cmd.exe give it a meaning. */
@@ -10,6 +11,11 @@ export function shellQuote(word: string): string {
 function tuningFlags({ strategy, seed, maxCases, maxSeconds, finalists }: TuningSettings): string[] {
   const flags = { search: strategy, seed, cases: maxCases, time: maxSeconds, finalists };
   return Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
+}
+
+function slurmFlags({ sbatch = [], ...settings }: SlurmSettings): string[] {
+  const flags = Object.entries(settings).flatMap(([flag, value]) => [`--${flag}`, String(value)]);
+  return ['--slurm', ...flags, ...sbatch.map((option) => `--sbatch=${option}`)];
 }
 
 /** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. */
@@ -24,6 +30,7 @@ export function reproduceCommands({ request }: RunHeader): string[] {
         .filter(([, values]) => !values.some((value) => String(value).includes(',')))
         .flatMap(([id, values]) => ['--set', `${id}=${values.map(formatAxisValue).join(',')}`]),
       ...tuningFlags(request.tuning ?? {}),
+      ...(request.slurm ? slurmFlags(request.slurm) : []),
       ...(quick ? ['--quick'] : []),
       ...(flushCache ? ['--flush-cache'] : []),
       ...(timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? [] : ['--timeout', String(timeoutSeconds)]),

@@ -7,6 +7,7 @@ import { printableLine } from '../report/printable.ts';
 import { describeSettings, describeSpace } from '../analysis/tuning-wording.ts';
 import type { Started } from '../workbench/queue.ts';
 import type { Workbench } from '../workbench/service.ts';
+import { submit } from './follow-batch.ts';
 import { tell } from './output.ts';
 import { printRun, printRunJson } from './print-run.ts';
 
@@ -59,6 +60,7 @@ function announce(id: string, { request, caseCount, estimatedSeconds, unusedAxes
 
 /** Runs a request to its end or to Ctrl-C, prints it and sets the exit status. Gives the run's id. */
 export async function followRun(workbench: Workbench, request: RunRequest, options: Options): Promise<string> {
+  if (request.slurm) return submit(workbench, request, options);
   const preview = await workbench.preview(request);
   const started = await workbench.start(request, { saveOutputsTo: options.saveOutputs });
   // The signals are caught before anyone learns the id.

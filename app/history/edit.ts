@@ -1,5 +1,5 @@
 import { InputError } from '../model/errors.ts';
-import { MAX_LABEL_LENGTH, MAX_NOTES_LENGTH } from '../model/run.ts';
+import { hasEnded, MAX_LABEL_LENGTH, MAX_NOTES_LENGTH } from '../model/run.ts';
 import type { Database } from './database.ts';
 import type { RunRef } from './find.ts';
 import { readHeader } from './read.ts';
@@ -34,7 +34,7 @@ export function pinBaseline(db: Database, run: number | null): void {
 export function deleteRuns(db: Database, runs: RunRef[], now: Date = new Date()): void {
   db.write(() => {
     for (const { key, id } of runs) {
-      if (readHeader(db, key).state === 'running') throw new InputError(`Run ${id} is still running. Cancel it first.`);
+      if (!hasEnded(readHeader(db, key))) throw new InputError(`Run ${id} is still running. Cancel it first.`);
       db.run('UPDATE runs SET deleted_at = ? WHERE key = ?', now.toISOString(), key);
     }
     db.run('DELETE FROM runs WHERE deleted_at < ?', new Date(now.getTime() - UNDO_DAYS * 86_400_000).toISOString());

@@ -14,6 +14,8 @@ const cancelPath = (db: Database, id: string): string => `${lockPath(db, id)}.ca
 export function claimRun(db: Database, id: string): Lock | null {
   const path = lockPath(db, id);
   const lock = tryLock(path);
+  // Word for an earlier holder must not stop a run that is resumed.
+  if (lock) rmSync(cancelPath(db, id), { force: true });
   return (
     lock && {
       release() {

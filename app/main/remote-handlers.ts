@@ -2,6 +2,13 @@ import type { BrowserWindow } from 'electron';
 import type { Handlers } from '../model/bridge.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
-export function remoteHandlers(_workbench: WorkbenchHolder, _window: BrowserWindow) {
-  return {} satisfies Partial<Handlers>;
+export function remoteHandlers({ get: workbench }: WorkbenchHolder, _window: BrowserWindow) {
+  return {
+    hosts: () => workbench().hosts.list(),
+    addHost: async (settings) => void (await workbench().hosts.add(settings)),
+    refreshHost: async (name) => void (await workbench().hosts.refresh(name)),
+    removeHost: (name) => workbench().hosts.remove(name),
+    collect: async (run) => void (await workbench().collect(run)),
+    resubmit: async (run) => void (await workbench().resubmit(run)),
+  } satisfies Partial<Handlers>;
 }

@@ -1,7 +1,7 @@
 import { nativeTheme } from 'electron';
 import type { Handlers } from '../model/bridge.ts';
 import { InputError } from '../model/errors.ts';
-import type { RunRequest } from '../model/run.ts';
+import { hasEnded, type RunRequest } from '../model/run.ts';
 import { weirVersion } from '../system/paths.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { requireAllowed } from './editor/access.ts';
@@ -38,7 +38,10 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
       return (await workbench().start({ ...request, label }, { edits })).id;
     },
     resume: async ({ run, edits }) => (await workbench().resume(run, undefined, { edits })).id,
-    cancel: (run) => workbench().cancel(run),
+    cancel: (run) =>
+      workbench().activeRuns().includes(run) || hasEnded(workbench().run(run))
+        ? workbench().cancel(run)
+        : workbench().stop(run),
 
     history: (query) => workbench().history(query),
     facets: () => workbench().facets(),

@@ -1,8 +1,9 @@
 import { compareRuns } from '../analysis/compare.ts';
+import { machineFacts } from '../analysis/machines.ts';
 import { runTitle } from '../analysis/run-title.ts';
 import type { CompareRequest, Comparison } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
-import { formatBytes, formatDuration, plural } from '../model/format.ts';
+import { formatBytes, formatDuration } from '../model/format.ts';
 import type { FullRun, Run } from '../model/run.ts';
 import type { Table } from '../model/table.ts';
 
@@ -22,14 +23,13 @@ export function reportTitle(runs: Run[], comparison: Comparison | null): string 
 
 /** A report travels between time zones, so its times are in UTC. */
 export function runFacts(run: Run): [name: string, value: string][] {
-  const { id, startedAt, finishedAt, state, host, request } = run;
+  const { id, startedAt, finishedAt, state, request } = run;
   const took = finishedAt ? `, took ${formatDuration((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000)}` : '';
   const traits = [state !== 'finished' && state, request.quick && 'quick', request.flushCache && 'cache flushed'];
   return [
     ['Run', [id, ...traits, `Weir ${run.weirVersion}`].filter(Boolean).join(', ')],
     ['Started', `${startedAt.slice(0, 16).replace('T', ' ')} UTC${took}`],
-    ['Host', `${host.name}, ${host.os}`],
-    ['Processor', `${host.cpu}, ${plural(host.cores, 'core')}, ${formatBytes(host.memoryBytes)}`],
+    ...machineFacts(run),
   ];
 }
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { evidenceSchema, resultSchema } from '../model/result.ts';
-import { runHeaderSchema, type FullRun } from '../model/run.ts';
+import { hasEnded, runHeaderSchema, type FullRun } from '../model/run.ts';
 import { sha256 } from '../system/hash.ts';
 
 const FORMAT = 'weir-runs';
@@ -33,6 +33,8 @@ export function encodeRuns(runs: FullRun[]): string {
   let bytes = 0;
   const stored = runs.map((run): StoredRun => {
     if (run.state === 'running') throw new InputError(`Run ${run.id} is still running. Export it when it has ended.`);
+    if (run.state === 'submitted')
+      throw new InputError(`Slurm still has run ${run.id}. Export it when it is collected.`);
     const results = run.results.map(({ evidence: { source, ...evidence }, ...result }) => {
       if (source !== null && result.sourceHash !== null) sources[result.sourceHash] = source;
       return { ...result, evidence };
@@ -55,8 +57,10 @@ function requireImportable(bytes: number): void {
 
 /** What a schema cannot say. */
 function inconsistencyOf(run: StoredRun, sources: Map<string, string>): string | null {
-  if (run.state === 'running') return 'it has not ended';
-  if (run.results.length !== run.caseCount) return `it has ${run.results.length} of its ${run.caseCount} results`;
+  if (!hasEnded(run)) return 'it has not ended';
+  // The cases of a missing shard never had a device.
+  if (run.batch ? run.results.length > run.caseCount : run.results.length !== run.caseCount)
+    return `it has ${run.results.length} of its ${run.caseCount} results`;
   if (Boolean(run.races) !== Boolean(run.request.tuning)) return 'it must have races exactly if it is a tuning';
   if (run.races && (run.races.length === 0 || run.workloads.length !== 1))
     return 'a tuning needs a race and one workload';

@@ -21,7 +21,7 @@ const RESUMED_NOTE = 'Its rounds come from before and after an interruption.';
 /** By device and problem. An experiment is loaded anew for each run, so no run sees another's. */
 const firstVariants = new WeakMap<Workload, Map<string, Params>>();
 
-function problemKey({ workload, params, target }: PlannedCase): string {
+export function problemKey({ workload, params, target }: PlannedCase): string {
   const problem = workload.info.axes.filter(({ role }) => role === 'problem').map(({ id }) => params[id]);
   return JSON.stringify([target.device.id, problem]);
 }

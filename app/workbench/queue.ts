@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../history/database.ts';
-import { claimRun, endRun, isCancelRequested } from '../history/lifecycle.ts';
+import type { RunRef } from '../history/find.ts';
+import { claimRun, endAbandonedRuns, endRun, isCancelRequested, requestCancel } from '../history/lifecycle.ts';
+import { readHeader } from '../history/read.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { HostError } from '../model/remote.ts';
 import type { RunEvent, RunHeader } from '../model/run.ts';
@@ -22,6 +24,7 @@ export interface Started {
 export type Work = (job: Job, turns: Turns) => Promise<boolean>;
 
 const CANCEL_POLL_MS = 500;
+const STOP_PATIENCE_MS = 15_000;
 
 /** `host` is this machine, unless it measures nothing. */
 export function machinesOf(targets: Target[]): Pick<RunHeader, 'host' | 'machines'> {
@@ -100,6 +103,17 @@ export class RunQueue {
 
   cancel(id: string): void {
     this.active.get(id)?.controller.abort();
+  }
+
+  /** Cancels a run of this process or another, and waits for its end. */
+  async stop({ id, key }: RunRef): Promise<void> {
+    requestCancel(this.db, id);
+    for (let waited = 0; readHeader(this.db, key).state === 'running'; waited += CANCEL_POLL_MS) {
+      if (waited > STOP_PATIENCE_MS)
+        throw new InputError(`The Weir that has run ${id} does not answer. Is it suspended?`);
+      await sleep(CANCEL_POLL_MS);
+      endAbandonedRuns(this.db);
+    }
   }
 
   async cancelAll(): Promise<void> {

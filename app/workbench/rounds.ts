@@ -8,8 +8,8 @@ import { policyFor } from './policy.ts';
 import { Visitor } from './visitor.ts';
 
 export interface RoundsObserver {
-  starting(measurement: Measurement): void;
-  progressed(progress: Progress): void;
+  starting?(measurement: Measurement): void;
+  progressed?(progress: Progress): void;
   measured(measurement: Measurement): void;
 }
 
@@ -66,12 +66,12 @@ export async function measureInRounds(
         const name = names[measurement.result.index];
         const announce = (current: string, share: number): void => {
           fraction = Math.max(fraction, (done + share) / all.length);
-          observer.progressed({ phase, round, current, fraction });
+          observer.progressed?.({ phase, round, current, fraction });
         };
         // In tenths, since a log gets a line for each change.
         const onProgress = (share: number): void =>
           announce(`${name} (${10 * Math.floor(10 * share)} %)`, isNew ? FIRST_ROUND_SHARE * share : 0);
-        observer.starting(measurement);
+        observer.starting?.(measurement);
         announce(name, 0);
         const before = shareDone(measurement, request);
         const saveOutputsTo = measurement === saving?.of ? saving.to : null;

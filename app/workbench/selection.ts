@@ -1,7 +1,9 @@
 import { InputError, unknownName } from '../model/errors.ts';
 import type { Inventory, Target } from './devices.ts';
 
-export const NO_DEVICES = "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU.";
+export const NO_DEVICES =
+  "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU. " +
+  '"weir runtimes add pocl" installs PoCL without root, and "weir doctor" looks for the cause.';
 
 const API_OR_KIND = /^(opencl|cuda|((opencl|cuda)-)?[cg]pu)$/;
 

@@ -10,10 +10,11 @@ import type {
   TrendPoint,
 } from '../model/history.ts';
 import type { Evidence } from '../model/result.ts';
-import type { FullRun, Run, RunEvent, RunPreview, RunRequest } from '../model/run.ts';
+import type { FullRun, Run, RunEvent, RunHeader, RunPreview, RunRequest } from '../model/run.ts';
 import type { Budget, TuningOutcome } from '../model/tuning.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import type { Hosts } from './remote/hosts.ts';
+import type { Limits } from './slurm/batches.ts';
 
 /**
  * The one service behind the window and the CLI. What the user can mend is thrown as an `InputError`.
@@ -30,7 +31,10 @@ export interface Workbench {
   /** What a newcomer runs first; it takes about a minute. */
   starterRequest(): Promise<RunRequest>;
 
-  /** Stores the run and queues it. Events follow, and `ended` resolves with the last. `request.tuning` makes it a tuning. */
+  /**
+   * Stores the run and queues it. Events follow, and `ended` resolves with the last. `request.tuning` makes it a tuning.
+   * With `request.slurm` it is submitted, and `ended` resolves at once.
+   */
   start(
     request: RunRequest,
     options?: { saveOutputsTo?: string; edits?: Edits },
@@ -47,7 +51,11 @@ export interface Workbench {
   /** For this process's own runs. */
   cancel(runId: string): void;
   /** Cancels a run whoever has it, another process or Slurm, and waits for its end. */
-  stop(run: string): Promise<void>;
+  stop(run: string, options?: { force?: boolean }): Promise<void>;
+  /** Gathers what the tasks of a run that went to Slurm have written. Doing so again changes nothing. */
+  collect(run: string): Promise<RunHeader>;
+  /** Collects, and submits the missing shards again. Gives their numbers. */
+  resubmit(run: string, limits?: Limits): Promise<number[]>;
   /** The runs that this process has queued or is measuring. */
   activeRuns(): string[];
   onEvent(listener: (event: RunEvent) => void): () => void;

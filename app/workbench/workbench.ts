@@ -1,12 +1,11 @@
 import { join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { compareRuns } from '../analysis/compare.ts';
 import { withCeilings } from '../history/ceilings.ts';
 import { Database } from '../history/database.ts';
 import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/edit.ts';
 import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
-import { endAbandonedRuns, requestCancel } from '../history/lifecycle.ts';
+import { endAbandonedRuns } from '../history/lifecycle.ts';
 import { readEvidence, readFullRun, readHeader, readRun, readSamples } from '../history/read.ts';
 import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
@@ -23,9 +22,11 @@ import { workloads } from '../workloads/index.ts';
 import { selectTargets, takeInventory, type Inventory } from './devices.ts';
 import { decodeRuns, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange.ts';
 import { estimateSeconds, planRun, validateRequest, type RunPlan } from './planning.ts';
-import { RunQueue } from './queue.ts';
+import { RunQueue, type Started } from './queue.ts';
 import { Hosts } from './remote/hosts.ts';
 import type { Workbench } from './service.ts';
+import { Batches } from './slurm/batches.ts';
+import { planBatch } from './slurm/plan.ts';
 import { requireResumable, resumeSweep, startSweep } from './sweep.ts';
 import { planTuning, previewTuning, type TuningPlan } from './tuning-plan.ts';
 import { resumedRequest, resumeTuning, startTuning } from './tuning-start.ts';
@@ -33,18 +34,17 @@ import { Turns } from './turns.ts';
 
 export const HISTORY_FILE = 'history.sqlite';
 
-const STOP_POLL_MS = 100;
-const STOP_PATIENCE_MS = 15_000;
-
 export function openWorkbench(home: string = weirHome()): Workbench {
   const db = new Database(join(home, HISTORY_FILE));
   const listeners = new Set<(event: RunEvent) => void>();
   const hosts = new Hosts(home);
   const queue = new RunQueue(db, new Turns(hosts), (event) => listeners.forEach((listener) => listener(event)));
+  const batches = new Batches(db, hosts, home);
   let inventory: Promise<Inventory> | undefined;
 
   const currentInventory = async (): Promise<Inventory> => hosts.beside(await (inventory ??= takeInventory(home)));
   const plan = async (request: RunRequest, edits?: Edits): Promise<RunPlan> => {
+    if (request.slurm) return planBatch(request, request.slurm, edits);
     validateRequest(request, edits);
     return planRun(request, await currentInventory(), edits);
   };
@@ -57,6 +57,11 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     return findRun(db, run);
   };
 
+  const submitted = (id: string): Started => ({
+    id,
+    ended: Promise.resolve({ type: 'ended', runId: id, state: 'submitted', error: null }),
+  });
+
   return {
     home,
     hosts,
@@ -67,7 +72,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
     workloads: () => workloads.map(({ info }) => info),
     async preview(request, { edits } = {}) {
-      if (request.tuning) return previewTuning(await planSearch(request, edits));
+      if (request.tuning && !request.slurm) return previewTuning(await planSearch(request, edits));
       const planned = await plan(request, edits);
       return {
         request: planned.request,
@@ -83,6 +88,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
 
     async start(request, { saveOutputsTo, edits } = {}) {
+      if (request.slurm) return submitted(await batches.submit(planBatch(request, request.slurm, edits)));
       if (request.tuning) return startTuning(db, queue, await planSearch(request, edits));
       const planned = await plan(request, edits);
       if (saveOutputsTo !== undefined) ensureWritableFolder(saveOutputsTo);
@@ -95,21 +101,26 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       if (stored.races || budget)
         return resumeTuning(db, queue, found, await planSearch(resumedRequest(stored, budget ?? {}), edits));
       requireResumable(stored);
+      if (stored.batch) {
+        await batches.resubmit(found);
+        return submitted(found.id);
+      }
       return resumeSweep(db, queue, found, await plan(stored.request, edits));
     },
     cancel: (runId) => queue.cancel(runId),
-    async stop(run) {
-      const { id, key } = find(run);
-      const { state } = readHeader(db, key);
-      if (state !== 'running') throw new InputError(`Run ${id} is not running: it is ${state}.`);
-      requestCancel(db, id);
-      queue.cancel(id);
-      for (let waited = 0; readHeader(db, find(id).key).state === 'running'; waited += STOP_POLL_MS) {
-        if (waited > STOP_PATIENCE_MS)
-          throw new InputError(`The Weir that has run ${id} does not answer. Is it suspended?`);
-        await sleep(STOP_POLL_MS);
-      }
+    async stop(run, { force = false } = {}) {
+      const found = find(run);
+      const { state } = readHeader(db, found.key);
+      if (state === 'submitted') return batches.cancel(found, force);
+      if (state === 'running') return queue.stop(found);
+      throw new InputError(`Run ${found.id} is not running: it is ${state}.`);
     },
+    async collect(run) {
+      const found = find(run);
+      await batches.collect(found);
+      return readHeader(db, found.key);
+    },
+    resubmit: (run, limits) => batches.resubmit(find(run), limits),
     activeRuns: () => queue.ids(),
     onEvent(listener) {
       listeners.add(listener);

@@ -30,7 +30,7 @@ export function startRun(request: () => RunRequest | Promise<RunRequest>): Promi
   return launch(async () => call('start', await request()), showRun);
 }
 
-export function resumeTuning(runId: string): Promise<void> {
+export function resumeRun(runId: string): Promise<void> {
   return launch(
     () => call('resume', { run: runId, edits: editor.project?.subject.edits }),
     () => {},
@@ -46,7 +46,7 @@ export function cancelRun(runId: string): Promise<void> {
   return attempt(() => call('cancel', runId));
 }
 
-function changeHistory(change: () => Promise<unknown>): Promise<void> {
+export function changeHistory(change: () => Promise<unknown>): Promise<void> {
   return attempt(() => change().finally(() => activity.historyChanged()));
 }
 

@@ -10,6 +10,7 @@
 
 <span class="row wrap">
   {#if run.state === 'running'}<span class="badge accent">Running</span>{/if}
+  {#if run.state === 'submitted'}<span class="badge accent">With Slurm</span>{/if}
   {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
   {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
   {#each run.state === 'running' ? [] : present as status (status)}

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, vi } from 'vitest';
 import { cpu } from '../support/devices.ts';
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 50 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 45_000, interval: 50 });
 export const isRoot = process.getuid?.() === 0;
 export const hasPrograms = (...paths) =>
   process.platform === 'linux' && process.arch === 'x64' && paths.every(existsSync);

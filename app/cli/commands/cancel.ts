@@ -9,11 +9,12 @@ export function addCancelCommand(program: Command): void {
     .command('cancel')
     .description('stop a run that Slurm or another Weir has in hand, and keep its results')
     .argument('<run>')
+    .option('--force', 'call it cancelled even if Slurm cannot be reached')
     .option('--json', 'print the run as JSON')
-    .action((name: string, { json }: { json?: boolean }) =>
+    .action((name: string, { force, json }: { force?: boolean; json?: boolean }) =>
       withWorkbench(async (workbench) => {
         const { id } = workbench.run(name);
-        await workbench.stop(id);
+        await workbench.stop(id, { force });
         const run = workbench.run(id);
         if (json) printRunJson(run);
         else print(`Run ${id} is ${run.state}. ${tallyOf(run)}.`);

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { resubmit } from '../follow-batch.ts';
 import { follow } from '../follow-run.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
@@ -11,7 +12,9 @@ export function addResumeCommand(program: Command): void {
     .option('--json', 'print the run as JSON')
     .action((run: string, options: { json?: boolean }) =>
       withWorkbench(async (workbench) => {
-        const started = await workbench.resume(run);
+        const { id, batch } = workbench.run(run);
+        if (batch) return resubmit(workbench, id, options);
+        const started = await workbench.resume(id);
         const followed = follow(workbench, started, options);
         tell(`Resuming ${started.id}. Ctrl-C stops it and keeps the results.`);
         await followed;

@@ -1,13 +1,20 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { InputError } from '../../model/errors.ts';
 import { isKernelPath } from '../../model/experiment.ts';
+import { MAX_SHARDS, type SlurmSettings } from '../../model/slurm.ts';
 import { proposeExperiment } from '../../workbench/experiments.ts';
 import { sweepOf } from '../../workbench/planning.ts';
+import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
 import { followRun } from '../follow-run.ts';
-import { collect, parseSettings, timeoutOption } from '../options.ts';
+import { between, collect, parseSettings, timeoutOption } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
-interface Options {
+interface Options extends BatchOptions {
+  slurm?: boolean;
+  host?: string;
+  shards?: number;
+  folder?: string;
   device?: string[];
   set?: string[];
   quick?: boolean;
@@ -15,7 +22,6 @@ interface Options {
   timeout?: number;
   label?: string;
   saveOutputs?: string;
-  json?: boolean;
 }
 
 const EXAMPLES = `
@@ -26,7 +32,9 @@ Examples:
   weir run stream --quick
   weir run blur.yaml --set TILE=64,128
   weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
-  weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json`;
+  weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json
+  weir run fft --device gpu --device gpu@lab
+  weir run matmul.yaml --slurm --host cluster --gres gpu:1 --time 30 --shards 8`;
 
 function tellAssumptions(file: string): void {
   const { assumptions } = proposeExperiment(file);
@@ -34,8 +42,19 @@ function tellAssumptions(file: string): void {
   for (const assumption of assumptions) tell(`  ${assumption}`);
 }
 
+function slurmSettingsOf(options: Options): SlurmSettings | undefined {
+  const { slurm, host, shards, folder, wait } = options;
+  const settings = { host, shards, folder, ...limitsOf(options) };
+  if (slurm) return settings;
+  const [stray] = Object.entries({ ...settings, wait }).find(([, value]) => value !== undefined) ?? [];
+  if (stray === 'host')
+    throw new InputError(`--host goes with --slurm. To run on ${host} itself, give --device ${host}.`);
+  if (stray) throw new InputError(`--${stray} goes with --slurm.${stray === 'time' ? ' Did you mean --timeout?' : ''}`);
+  return undefined;
+}
+
 export function addRunCommand(program: Command): void {
-  program
+  const command = program
     .command('run')
     .description('check and time the variants of a workload, and save the run')
     .argument('<workload|file>', 'one of "weir workloads", survey, an experiment (.yaml, .json) or a kernel (.cl)')
@@ -51,18 +70,27 @@ export function addRunCommand(program: Command): void {
     .option('--label <text>', 'a name for the run')
     .option('--save-outputs <dir>', "write the last case's outputs there as .npy")
     .option('--json', 'print the run as JSON')
+    .optionsGroup('Slurm:')
+    .addOption(
+      new Option('--slurm', 'submit it as a job array; each node chooses its devices').conflicts('saveOutputs'),
+    )
+    .option('--host <name>', 'the one of "weir hosts" that has sbatch (default: this machine)')
+    .option('--shards <count>', 'tasks to share the cases among (default: 1)', between(1, MAX_SHARDS))
+    .option('--folder <dir>', 'for its files, where the nodes see them (default: in the data folder)')
     .addHelpText('after', EXAMPLES)
     .action((workload: string, options: Options) =>
       withWorkbench(async (workbench) => {
         const { device = [], set = [], quick, flushCache, timeout, label } = options;
+        const slurm = slurmSettingsOf(options);
         const sweeps = [sweepOf(workload, parseSettings(set))];
         const [{ file }] = sweeps;
         if (file && isKernelPath(file)) tellAssumptions(file);
         await followRun(
           workbench,
-          { sweeps, devices: device, quick, flushCache, timeoutSeconds: timeout, label },
+          { sweeps, devices: device, quick, flushCache, timeoutSeconds: timeout, label, slurm },
           options,
         );
       }),
     );
+  addBatchOptions(command);
 }

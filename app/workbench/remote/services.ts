@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { slurmServices } from '../slurm/slurm-services.ts';
 import { deviceServices } from './device-services.ts';
 import { fileServices } from './file-services.ts';
 import type { Notice } from './messages.ts';
@@ -8,7 +9,7 @@ export function openServices(folder: string) {
   const { scratch, ...files } = fileServices(folder);
   const { stop, ...devices } = deviceServices(scratch);
   return {
-    services: { ...files, ...devices },
+    services: { ...files, ...devices, ...slurmServices(folder) },
     async close(this: void): Promise<void> {
       await stop();
       rmSync(scratch, { recursive: true, force: true });
@@ -28,4 +29,13 @@ export interface Site {
     onNotice?: (notice: Notice) => void,
   ): Promise<Awaited<ReturnType<Services[Name]>>>;
   close(): Promise<void>;
+}
+
+export function siteHere(folder: string): Site {
+  const { services, close } = openServices(folder);
+  return {
+    call: async (name, args, onNotice = () => undefined) =>
+      (await (services[name] as Service)(args, onNotice)) as never,
+    close,
+  };
 }

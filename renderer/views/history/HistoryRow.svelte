@@ -3,7 +3,7 @@
   import Pin from '@lucide/svelte/icons/pin';
   import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant } from '../../../app/model/format.ts';
-  import type { RunSummary } from '../../../app/model/run.ts';
+  import { hasEnded, type RunSummary } from '../../../app/model/run.ts';
   import { deleteRuns, pinBaseline, runAgain } from '../../state/actions.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import type { MenuItem } from '../../ui/menu-item.ts';
@@ -34,7 +34,7 @@
       label: run.isBaseline ? 'Unpin baseline' : 'Pin as baseline',
       perform: () => pinBaseline(run.isBaseline ? null : run.id),
     },
-    { label: 'Delete', startsGroup: true, disabled: run.state === 'running', perform: () => deleteRuns([run.id]) },
+    { label: 'Delete', startsGroup: true, disabled: !hasEnded(run), perform: () => deleteRuns([run.id]) },
   ]);
 
   function open(event: MouseEvent): void {

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { machineFacts } from '../../../app/analysis/machines.ts';
   import { reproduceCommands } from '../../../app/analysis/reproduce.ts';
-  import { formatBytes, formatDuration, plural } from '../../../app/model/format.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
+  import { formatDuration } from '../../../app/model/format.ts';
   import type { RunHeader } from '../../../app/model/run.ts';
   import CodeBlock from '../../ui/CodeBlock.svelte';
   import Facts from '../../ui/Facts.svelte';
@@ -14,10 +16,11 @@
   <h2>How it was measured</h2>
   <Facts
     facts={[
-      ['Host', run.host.name],
-      ['System', run.host.os],
-      ['Processor', `${run.host.cpu}, ${plural(run.host.cores, 'core')}, ${formatBytes(run.host.memoryBytes)}`],
-      ...run.devices.map(({ name, platform, driver }): [string, string] => [platform, `${name}, driver ${driver}`]),
+      ...machineFacts(run),
+      ...run.devices.map((device): [string, string] => [
+        device.platform,
+        `${deviceLabel(device, run.devices)}, driver ${device.driver}`,
+      ]),
       ['Sampling', `${run.request.quick ? 'Quick' : 'Full'}${run.request.flushCache ? ', cache flushed' : ''}`],
       ['Took', took ? formatDuration(took) : null],
       ['Weir', run.weirVersion],

@@ -2,12 +2,14 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Pin from '@lucide/svelte/icons/pin';
+  import Play from '@lucide/svelte/icons/play';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { runTitle } from '../../../app/analysis/run-title.ts';
+  import { deviceLabel } from '../../../app/model/device.ts';
   import { formatInstant, plural } from '../../../app/model/format.ts';
-  import type { Run } from '../../../app/model/run.ts';
+  import { hasEnded, type Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
-  import { deleteRuns, pinBaseline, runAgain } from '../../state/actions.ts';
+  import { deleteRuns, pinBaseline, resumeRun, runAgain } from '../../state/actions.ts';
   import { followBaseline } from '../../state/baseline.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
@@ -23,7 +25,13 @@
   let isAnnotating = $state(false);
   const baseline = followBaseline();
   const isBaseline = $derived(baseline.value === run.id);
-  const devices = $derived(run.devices.length === 1 ? run.devices[0].name : plural(run.devices.length, 'device'));
+  const devices = $derived(
+    run.devices.length === 1
+      ? deviceLabel(run.devices[0])
+      : plural(run.devices.length, 'device').replace(/^0 .*/, 'no device yet'),
+  );
+  // A tuning and a Slurm run have panels of their own for it.
+  const canResume = $derived(hasEnded(run) && run.state !== 'finished' && !run.races && !run.batch);
 
   function changeAndRun(): void {
     draft.adopt(run.request, workload.id);
@@ -39,7 +47,7 @@
       label: isBaseline ? 'Unpin baseline' : 'Pin as baseline',
       perform: () => pinBaseline(isBaseline ? null : run.id),
     },
-    { label: 'Delete', startsGroup: true, disabled: run.state === 'running', perform: () => deleteRuns([run.id]) },
+    { label: 'Delete', startsGroup: true, disabled: !hasEnded(run), perform: () => deleteRuns([run.id]) },
   ]);
 </script>
 
@@ -57,12 +65,16 @@
       </button>
       {#if run.races}<span class="badge">Tuning</span>{/if}
       {#if isBaseline}<span class="badge accent"><Pin size={11} />Baseline</span>{/if}
+      {#if run.state === 'submitted'}<span class="badge accent">With Slurm</span>{/if}
       {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
       {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
     </div>
     <p class="muted clip" title={devices}>{formatInstant(run.startedAt)} · <code>{run.id}</code> · {devices}</p>
   </div>
-  {#if run.state !== 'running'}
+  {#if canResume}
+    <button class="button primary" onclick={() => resumeRun(run.id)}><Play size={13} />Resume</button>
+  {/if}
+  {#if hasEnded(run)}
     <button class="button" onclick={() => runAgain(run.id)}><RotateCw size={14} />Run again</button>
     <button class="button" onclick={() => navigation.go({ name: 'compare', runIds: [run.id] })}>Compare</button>
   {/if}

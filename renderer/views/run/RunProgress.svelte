@@ -13,6 +13,7 @@
   const phase = $derived.by(() => {
     if (!isOurs) return 'Another Weir process is measuring this run';
     if (!progress) return 'Starting';
+    if (progress.phase === 'connecting') return 'Starting';
     if (progress.phase === 'waiting') return 'Waiting for another run to finish';
     if (progress.tuning)
       return progress.phase === 'checking' ? 'Searching' : `Timing the finalists, round ${progress.round}`;
@@ -28,7 +29,7 @@
 <section class={['row', isNarrow ? 'narrow' : 'card']} aria-label="Progress" {@attach passFocusOn}>
   <div class="grow">
     <div class="row status">
-      <strong>{phase}</strong>
+      <strong>{progress?.host ? `${progress.host}: ` : ''}{phase}</strong>
       <code class="muted clip grow">{progress?.current}</code>
       <span class="muted">{count} · {Math.floor(fraction * 100)} %</span>
     </div>

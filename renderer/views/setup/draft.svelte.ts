@@ -69,7 +69,11 @@ class Draft {
   adopt(request: RunRequest, workload: string): void {
     const { devices, quick = false, flushCache = false, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
     this.change({ workload, devices, quick, flushCache, timeoutSeconds });
-    this.setAxes(axisValuesIn(request, workload));
+    // Axes on which a default run's parts differ stay unset, or the form would ask for their whole product.
+    const sweeps = request.sweeps.filter((sweep) => sweep.workload === workload);
+    const isShared = ([id, values]: [string, AxisValue[]]): boolean =>
+      sweeps.every(({ axes }) => String(axes[id]) === String(values));
+    this.setAxes(Object.fromEntries(Object.entries(axisValuesIn(request, workload)).filter(isShared)));
   }
 }
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import type { Run } from '../../../app/model/run.ts';
-  import { resumeTuning } from '../../state/actions.ts';
+  import { resumeRun } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
@@ -17,7 +17,7 @@
 {#if isStopped}
   <div class="row wrap" {@attach passFocusOn}>
     <p class="grow">This tuning stopped early. What it has measured is kept.</p>
-    <button class="button primary" onclick={() => resumeTuning(run.id)}>
+    <button class="button primary" onclick={() => resumeRun(run.id)}>
       <Play size={13} fill="currentColor" />Resume
     </button>
   </div>

@@ -1,0 +1,178 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { eraseRun, saveBatch, saveGathered } from '../../history/batch.ts';
+import type { Database } from '../../history/database.ts';
+import type { RunRef } from '../../history/find.ts';
+import { claimRun } from '../../history/lifecycle.ts';
+import { readFullRun, readHeader } from '../../history/read.ts';
+import { insertRun } from '../../history/write.ts';
+import { InputError } from '../../model/errors.ts';
+import { HostError } from '../../model/remote.ts';
+import type { RunHeader } from '../../model/run.ts';
+import type { Batch, Shard, SlurmSettings } from '../../model/slurm.ts';
+import { headerOf } from '../queue.ts';
+import type { Hosts } from '../remote/hosts.ts';
+import { siteHere, type Site } from '../remote/services.ts';
+import { dataSender } from '../remote/transfer.ts';
+import { gather, isActive } from './gather.ts';
+import { COPIES_FOLDER } from './order.ts';
+import type { BatchPlan } from './plan.ts';
+
+export type Limits = Pick<SlurmSettings, 'partition' | 'gres' | 'time' | 'sbatch'>;
+
+const POLL_MS = 250;
+const CLAIM_TRIES = 240;
+/** Cancelled tasks get this many polls to save what they have. */
+const LEAVING_TRIES = 20;
+
+/** Runs that Slurm has in hand. Between two calls, nothing of Weir needs to be running. */
+export class Batches {
+  private readonly db: Database;
+  private readonly hosts: Hosts;
+  private readonly home: string;
+
+  constructor(db: Database, hosts: Hosts, home: string) {
+    this.db = db;
+    this.hosts = hosts;
+    this.home = home;
+  }
+
+  /** Gives the run's id. A job that Slurm refuses leaves nothing behind. */
+  async submit(plan: BatchPlan): Promise<string> {
+    const { request, settings } = plan;
+    const header = { ...headerOf(plan), state: 'submitted' } as const;
+    const runId = header.id;
+    const workloads = plan.workloads.map(({ info, snapshot }) => ({ workload: info.id, snapshot }));
+    const points = plan.shards.map((cases) =>
+      cases.map(({ workload, params }) => ({ workload: workload.info.id, params })),
+    );
+    const shards = points.map(({ length }, at): Shard => {
+      const untried = { state: 'pending', reason: '', job: '', attempts: 0, node: null, resultCount: 0 } as const;
+      return { number: at + 1, ...untried, caseCount: length };
+    });
+
+    await this.at(settings, async (site) => {
+      const folder = await site.call('placeOrder', { runId, order: { request, workloads, shards: points } });
+      const batch = { folder, shards };
+      const sendData = dataSender(site, `${folder}/${COPIES_FOLDER}`);
+      for (const { workload, params } of plan.cases)
+        await sendData({ workload: workload.info.id, snapshot: workload.snapshot, params });
+      await this.holding(runId, async () => {
+        // Stored first, so that no job ever runs without a run to collect it.
+        const key = insertRun(this.db, { ...header, batch }, []);
+        await this.enqueue(site, key, { ...header, batch }, shards).catch(async (error: unknown) => {
+          const isRefusal = await site.call('withdrawOrder', runId).then(
+            () => true,
+            () => false,
+          );
+          if (isRefusal) eraseRun(this.db, key);
+          throw isRefusal
+            ? error
+            : new HostError(`${(error as Error).message} "weir collect ${runId}" tells whether it was submitted.`);
+        });
+      });
+    });
+    return runId;
+  }
+
+  async collect(run: RunRef): Promise<void> {
+    if (this.headerOf(run).state !== 'finished') await this.withRun(run, (site) => this.gather(site, run));
+  }
+
+  /** Collects, and submits the missing shards again. Gives their numbers. */
+  async resubmit(run: RunRef, limits: Limits = {}): Promise<number[]> {
+    if (this.headerOf(run).state === 'finished') return [];
+    return this.withRun(run, async (site) => {
+      await this.gather(site, run);
+      const header = this.headerOf(run);
+      const missing = header.batch.shards.filter(({ state }) => state === 'missing');
+      const before = header.request.slurm;
+      const sbatch = [...(before?.sbatch ?? []), ...(limits.sbatch ?? [])];
+      const request = { ...header.request, slurm: { ...before, ...limits, ...(sbatch.length > 0 && { sbatch }) } };
+      if (missing.length > 0) await this.enqueue(site, run.key, { ...header, request }, missing);
+      return missing.map(({ number }) => number);
+    });
+  }
+
+  /** `force` gives up on a cluster that cannot be reached. */
+  async cancel(run: RunRef, force: boolean): Promise<void> {
+    const markCancelled = (): void => {
+      const header = this.headerOf(run);
+      const shards = header.batch.shards.map((shard): Shard =>
+        shard.state === 'pending' || shard.state === 'running'
+          ? { ...shard, state: 'missing', reason: 'It was cancelled.' }
+          : shard,
+      );
+      saveBatch(this.db, run.key, {
+        ...header,
+        state: 'cancelled',
+        finishedAt: new Date().toISOString(),
+        batch: { ...header.batch, shards },
+      });
+    };
+    try {
+      await this.withRun(run, async (site) => {
+        await site.call('cancelTasks', run.id);
+        markCancelled();
+        for (let tries = 0; tries < LEAVING_TRIES && (await site.call('tasks', run.id)).some(isActive); tries++)
+          await sleep(2 * POLL_MS);
+        await this.gather(site, run);
+      });
+    } catch (error) {
+      if (!force || !(error instanceof InputError)) throw error;
+      markCancelled();
+    }
+  }
+
+  private async enqueue(site: Site, key: number, header: RunHeader & { batch: Batch }, chosen: Shard[]): Promise<void> {
+    const { id: runId, request, batch } = header;
+    const numbers = chosen.map(({ number }) => number);
+    const job = await site.call('submit', {
+      runId,
+      folder: batch.folder,
+      shards: numbers,
+      settings: request.slurm ?? {},
+    });
+    const shards = batch.shards.map((shard): Shard => {
+      const again = {
+        state: 'pending',
+        reason: '',
+        job: `${job}_${shard.number}`,
+        attempts: shard.attempts + 1,
+      } as const;
+      return numbers.includes(shard.number) ? { ...shard, ...again } : shard;
+    });
+    saveBatch(this.db, key, { ...header, state: 'submitted', finishedAt: null, batch: { ...batch, shards } });
+  }
+
+  private async gather(site: Site, run: RunRef): Promise<void> {
+    const before = readFullRun(this.db, run.key);
+    saveGathered(this.db, run.key, before, await gather(site, before, this.headerOf(run).batch));
+  }
+
+  private headerOf({ id, key }: RunRef): RunHeader & { batch: Batch } {
+    const { batch, ...header } = readHeader(this.db, key);
+    if (!batch) throw new InputError(`Run ${id} did not go through Slurm, so there is nothing to collect.`);
+    return { ...header, batch };
+  }
+
+  private withRun<T>(run: RunRef, work: (site: Site) => Promise<T>): Promise<T> {
+    return this.at(this.headerOf(run).request.slurm ?? {}, (site) => this.holding(run.id, () => work(site)));
+  }
+
+  /** The window and the command line may both be at it. */
+  private async holding<T>(runId: string, work: () => Promise<T>): Promise<T> {
+    for (let tries = 0; tries < CLAIM_TRIES; tries++) {
+      const claim = claimRun(this.db, runId);
+      if (claim) return work().finally(() => claim.release());
+      await sleep(POLL_MS);
+    }
+    throw new InputError(`Another Weir is collecting run ${runId}. Try again when it has finished.`);
+  }
+
+  private async at<T>({ host, folder }: SlurmSettings, work: (site: Site) => Promise<T>): Promise<T> {
+    if (host) return this.hosts.reach(host, work);
+    const site = siteHere(folder ?? join(this.home, 'slurm'));
+    return work(site).finally(() => site.close());
+  }
+}

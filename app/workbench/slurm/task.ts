@@ -1,0 +1,96 @@
+// One task of a job array, on its compute node. It never opens a history.
+import { existsSync, readFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Experiment } from '../../experiment/experiment.ts';
+import { Files } from '../../experiment/files.ts';
+import { messageOf } from '../../model/errors.ts';
+import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { COPIES_VARIABLE } from '../../system/copies.ts';
+import { findWorkload } from '../../workloads/index.ts';
+import type { Workload } from '../../workloads/workload.ts';
+import { DeviceProcess, type Asker } from '../device-process.ts';
+import { onHost, selectTargets, takeInventory, type Target } from '../devices.ts';
+import { describeHost } from '../host.ts';
+import { Measurement } from '../measurement.ts';
+import { measureInRounds } from '../rounds.ts';
+import { COPIES_FOLDER, decodeShard, encodeShard, ORDER_FILE, resultFile, type Order } from './order.ts';
+
+const MIN_SAVE_GAP_MS = 2000;
+/** Saving takes no more than this share of the task's time. */
+const SAVING_SHARE = 0.05;
+const SIGNAL_LAG_MS = 1000;
+
+/** Slurm signals all of a task's processes, and a device process may die of that before this one hears. */
+function openProcess(env: NodeJS.ProcessEnv): Asker {
+  const child = new DeviceProcess(env);
+  const ask = child.ask.bind(child);
+  child.ask = async (request, limits, listener) => {
+    const reply = await ask(request, limits, listener);
+    if (reply.type !== 'failure' || reply.status !== 'crashed') return reply;
+    await sleep(SIGNAL_LAG_MS);
+    return limits.signal?.aborted ? { ...reply, status: 'cancelled' } : reply;
+  };
+  return child;
+}
+
+function casesOf({ workloads, shards }: Order, shard: number, targets: Target[]): Measurement[] {
+  const loaded: Record<string, Workload> = Object.fromEntries(
+    workloads.map(({ workload, snapshot }) => [
+      workload,
+      snapshot ? new Experiment(new Files(snapshot, null)) : findWorkload(workload),
+    ]),
+  );
+  return targets
+    .flatMap((target) =>
+      shards[shard - 1].map(({ workload, params }) => ({ workload: loaded[workload], params, target })),
+    )
+    .map((planned, index) => new Measurement(planned, index));
+}
+
+/** Measures a shard, saving as it goes, so that a task that is killed leaves what it had. True if it got to its end. */
+export async function runTask(folder: string, shard: number, signal: AbortSignal): Promise<boolean> {
+  const path = join(folder, resultFile(shard));
+  // Slurm may start a task again after a node has failed.
+  if (existsSync(path) && decodeShard(readFileSync(path))?.isComplete) return true;
+  process.env[COPIES_VARIABLE] = join(folder, COPIES_FOLDER);
+  const order = JSON.parse(readFileSync(join(folder, ORDER_FILE), 'utf8')) as Order;
+  const [node, machine] = [process.env.SLURMD_NODENAME ?? hostname(), describeHost()];
+  let targets: Target[] = [];
+  let all: Measurement[] = [];
+  let [nextSave, lateSave] = [0, undefined as NodeJS.Timeout | undefined];
+
+  function save(error: string | null = null): boolean {
+    const started = performance.now();
+    clearTimeout(lateSave);
+    const isComplete = all.length > 0 && all.every(({ isDone }) => isDone);
+    const reached = all.filter(({ result }) => result.status !== 'cancelled');
+    const results = reached.map(({ result, evidence }) => ({ ...result, evidence }));
+    const caseCount = all.length || order.shards[shard - 1].length;
+    const [devices, savedAt] = [targets.map(({ device }) => device), new Date().toISOString()];
+    writeFileAtomically(path, encodeShard({ node, machine, savedAt, isComplete, error, devices, caseCount, results }));
+    nextSave = started + Math.max(MIN_SAVE_GAP_MS, (performance.now() - started) / SAVING_SHARE);
+    return isComplete;
+  }
+
+  try {
+    targets = selectTargets(await takeInventory(), order.request.devices).map((each) => onHost(each, node, machine));
+    all = casesOf(order, shard, targets);
+  } catch (error) {
+    return save(messageOf(error));
+  }
+  await measureInRounds(
+    all,
+    { request: order.request, saving: null, signal, open: openProcess },
+    {
+      measured() {
+        clearTimeout(lateSave);
+        // Between two cases where possible, since saving takes a core.
+        if (performance.now() >= nextSave) save();
+        else lateSave = setTimeout(save, nextSave - performance.now() + MIN_SAVE_GAP_MS);
+      },
+    },
+  );
+  return save();
+}

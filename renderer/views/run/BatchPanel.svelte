@@ -1,0 +1,57 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Square from '@lucide/svelte/icons/square';
+  import { shardTable, shardTally } from '../../../app/analysis/shards.ts';
+  import type { RunHeader } from '../../../app/model/run.ts';
+  import type { Batch } from '../../../app/model/slurm.ts';
+  import { changeHistory } from '../../state/actions.ts';
+  import { call } from '../../state/bridge.ts';
+  import PlainTable from '../../ui/PlainTable.svelte';
+
+  let { run, batch }: { run: RunHeader; batch: Batch } = $props();
+
+  let isAsking = $state(false);
+  const host = $derived(run.request.slurm?.host);
+  const isSubmitted = $derived(run.state === 'submitted');
+
+  async function ask(name: 'collect' | 'resubmit' | 'cancel'): Promise<void> {
+    isAsking = true;
+    await changeHistory(() => call(name, run.id));
+    isAsking = false;
+  }
+</script>
+
+<section class="card padded stack" aria-label="Slurm">
+  <div class="row">
+    <div class="grow">
+      <h2>{shardTally(batch)}</h2>
+      <p class="muted small" role="status">
+        {#if isAsking}Asking Slurm…
+        {:else if isSubmitted}Slurm{host ? ` at ${host}` : ''} has this run, so Weir can be closed. Collect fetches what has
+          been measured.
+        {:else}A missing shard is measured anew when you resubmit it. The others stay as they are.{/if}
+      </p>
+    </div>
+    {#if isSubmitted}
+      <button class="button" disabled={isAsking} onclick={() => ask('cancel')}>
+        <Square size={11} fill="currentColor" />Cancel
+      </button>
+    {/if}
+    {#if batch.shards.some(({ state }) => state === 'missing')}
+      <button class={['button', { primary: !isSubmitted }]} disabled={isAsking} onclick={() => ask('resubmit')}>
+        Resubmit missing
+      </button>
+    {/if}
+    <button class={['button', { primary: isSubmitted }]} disabled={isAsking} onclick={() => ask('collect')}>
+      <Download size={14} />Collect
+    </button>
+  </div>
+  <div class="shards"><PlainTable table={shardTable(batch)} label="Shards" /></div>
+</section>
+
+<style>
+  .shards {
+    max-height: 280px;
+    overflow-y: auto;
+  }
+</style>
