@@ -12,7 +12,7 @@ describe('access', () => {
 
   test('a device on which nothing matters', () => {
     expect(textsOf(runWith(() => 1e-3))).toEqual([
-      'Against a gather, a scatter costs nothing with sorted indices, and costs nothing with shuffled indices.',
+      'Against a gather, a scatter with sorted indices costs nothing, and one with shuffled indices costs nothing.',
       'Images tie with buffers at transpose.',
       'Bandwidth shows no fall from 1,000 GB/s at stride 1 up to stride 32.',
       expect.stringContaining('For transpose, 2-D does not help'),
@@ -22,7 +22,7 @@ describe('access', () => {
   test('scatter is judged against the gather with the same indices', () => {
     const time = ({ pattern, order }) => (order === 'shuffled' ? (pattern === 'scatter' ? 12e-3 : 4e-3) : 1e-3);
     expect(textsOf(runWith(time))[0]).toBe(
-      'Against a gather, a scatter costs nothing with sorted indices, and takes 3.00× as long with shuffled indices. ' +
+      'Against a gather, a scatter with sorted indices costs nothing, and one with shuffled indices takes 3.00× as long. ' +
         'Shuffling makes a scatter take 12.0× as long.',
     );
   });

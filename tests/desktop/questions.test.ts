@@ -57,7 +57,7 @@ test('the form draws every layout', async () => {
 
 test('an answer on the report card opens its cases, with their layouts', async () => {
   await ui.page.getByRole('button', { name: /Old survey/ }).click();
-  await ui.sees('a scatter costs nothing');
+  await ui.sees('with sorted indices costs nothing');
   expect(await ui.accessibilityProblems()).toEqual([]);
   await ui.page.getByText('Does scatter cost anything?').click();
   await ui.page.getByRole('region', { name: 'Bandwidth by stride' }).waitFor();

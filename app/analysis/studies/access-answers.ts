@@ -26,14 +26,13 @@ function scatterAnswers(cases: TimedCase[]): Answer[] {
     return pairs.length > 0 ? { order, ...tendencyOf(pairs) } : [];
   });
   if (costs.length === 0) return [];
-  const phraseOf = (cost: Tendency): string =>
-    ({ same: 'costs nothing', inconclusive: 'has no clear cost' })[cost.verdict as string] ?? predicateOf(cost);
-  const clauses = costs.map((cost) => `${phraseOf(cost)} with ${cost.order} indices`);
+  const phraseOf = (cost: Tendency): string => (cost.verdict === 'same' ? 'costs nothing' : predicateOf(cost));
+  const clauses = costs.map((cost) => `with ${cost.order} indices ${phraseOf(cost)}`);
   const [sorted, shuffled] = ['sorted', 'shuffled'].map((order) => having(cases, { pattern: 'scatter', order }));
   const disorder = judgePairs(sorted, shuffled, ['order']);
   const shuffling = disorder.length > 0 ? tendencyOf(disorder) : undefined;
   const tail = shuffling?.verdict === 'slower' ? ` Shuffling makes a scatter take ${shuffling.ratios} as long.` : '';
-  return [{ kind: kindOf(costs), text: `against a gather, a scatter ${clauses.join(', and ')}.${tail}` }];
+  return [{ kind: kindOf(costs), text: `against a gather, a scatter ${clauses.join(', and one ')}.${tail}` }];
 }
 
 /** For each problem, the fastest buffer and the fastest image. */

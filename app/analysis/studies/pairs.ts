@@ -72,7 +72,7 @@ export function judgePairs(baselines: TimedCase[], candidates: TimedCase[], free
 
 export interface Tendency {
   verdict: Judgement['verdict'] | 'mixed';
-  /** How many times as fast the winner is, where there is one; for `mixed`, the candidate. */
+  /** How many times as fast the winner is, where there is one; else the candidate. */
   ratios: string;
   /** Whether the verdict holds in only some of the pairs. */
   isPartial: boolean;
@@ -105,7 +105,7 @@ export function tendencyOf(judgements: Judgement[]): Tendency {
 /** Follows the candidate's name: `is 1.20× as fast`. */
 export function predicateOf({ verdict, ratios, isPartial }: Tendency): string {
   if (verdict === 'same') return 'is as fast';
-  if (verdict === 'inconclusive') return 'makes no clear difference';
+  if (verdict === 'inconclusive') return `measures ${ratios} as fast (within the noise)`;
   const claim = verdict === 'slower' ? `takes ${ratios} as long` : `is ${ratios} as fast`;
   return isPartial ? `${claim} in some cases` : claim;
 }

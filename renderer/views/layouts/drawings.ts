@@ -43,7 +43,7 @@ export const DRAWINGS: Record<Layout, { caption: string; sheets: Sheet[]; arrow?
   buffer: { caption: 'A flat array, and a 1-D launch.', sheets: [{ cells: grid(4, 45, 12, 1, [4, 1]) }] },
   buffer2d: { caption: 'Row after row, and a 2-D launch.', sheets: [{ cells: grid(21, 16, 9, 6, [2, 2]) }] },
   tiled: {
-    caption: 'Tile after tile, so that 2-D neighbours lie close.',
+    caption: 'Tile after tile, and a 2-D launch.',
     sheets: [{ cells: [0, 1, 2, 3, 4, 5].flatMap(tile) }],
   },
   image2d: { caption: "A texture, stored in the driver's own order.", sheets: [image(21, 16, 9, 6, [2, 2])] },
