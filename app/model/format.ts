@@ -44,10 +44,12 @@ export function formatUncertainty({ median, interval }: Pick<Seconds, 'median' |
   return `±${percent.toFixed(percent < 9.95 ? 1 : 0)} %`;
 }
 
-/** Large powers of two read as `2^24`, which `--set` accepts too. */
+/** Large powers of two and ten read as `2^24` and `1e9`, which `--set` accepts too. */
 export function formatAxisValue(value: AxisValue): string {
   const exponent = typeof value === 'number' && value >= 2 ** 14 ? Math.round(Math.log2(value)) : NaN;
-  return 2 ** exponent === value ? `2^${exponent}` : String(value);
+  return 2 ** exponent === value
+    ? `2^${exponent}`
+    : String(value).replace(/^1(0{7,})$/, (_, zeros: string) => `1e${zeros.length}`);
 }
 
 /** `op=triad width=4`, for all axes or the named ones. */

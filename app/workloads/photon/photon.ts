@@ -52,6 +52,15 @@ function photonsInSample({ params, shape, reference }: Setup, device: Device): n
   return params.photons <= 2 * fitting ? params.photons : Math.ceil(Number(fitting.toPrecision(1)));
 }
 
+function cautionsOf({ params, shape, reference: { steps } }: Setup): string[] {
+  // With fewer, much of the time goes to the last few photons, while most lanes idle.
+  const enough = 10 ** Math.ceil(Math.log10((2 * shape.lanes * shape.items * steps.largest) / steps.mean));
+  return [
+    ...(params.generator === 'lattice' ? [WEAK] : []),
+    ...(params.photons < enough ? [`So few photons leave this device partly idle. Use ${count(enough)} or more.`] : []),
+  ];
+}
+
 function checked(arrays: DeviceArrays, setup: Setup, photons: number): Sums & { metrics: Record<string, number> } {
   const sums = readSums(arrays, setup.scene, setup.reference, photons);
   try {
@@ -115,7 +124,7 @@ function prepare(params: PhotonParams, device: Device): Recipe {
         flops: null,
         ignoresCache: true,
         rates: { photonsPerMs: params.photons / 1000 },
-        notes: params.generator === 'lattice' ? [WEAK] : [],
+        notes: cautionsOf(setup),
         check: (arrays) => ({ metrics: checked(arrays, setup, sampled).metrics }),
         simulate: (arrays) => simulate(arrays, setup, sampled),
       };

@@ -6,6 +6,9 @@ import { tempHome, weir } from '../../support/cli.ts';
 import { gpu } from '../../support/devices.ts';
 import { replace, simulate } from './run.ts';
 
+/** The fluence of a beam in a 1 mm slab with μa = 3 and no scattering. */
+const inLayer = (z) => (Math.exp(-0.15 * z) * -Math.expm1(-0.15)) / 3 / 0.05 ** 3;
+
 describe('photon', () => {
   test.each([
     ['cube60', 'absorbed', 0.17695],
@@ -28,7 +31,6 @@ describe('photon', () => {
 
     const { shape, values } = readNpy(join(folder, 'fluence.npy'));
     expect(shape).toEqual([20, 60, 60]);
-    const inLayer = (z) => (Math.exp(-0.15 * z) * -Math.expm1(-0.15)) / 3 / 0.05 ** 3;
     expect([...values.filter(Boolean)]).toEqual(Array.from({ length: 20 }, (_, z) => expect.closeTo(inLayer(z), 2)));
 
     const { value, frames } = figureSchema.parse(figures[0]);
@@ -46,7 +48,7 @@ describe('photon', () => {
     const { metrics } = simulate({ scene: 'slab', photons: 1001 });
     expect(simulate({ scene: 'slab', photons: 1001, items: 3 }).metrics).toEqual(metrics);
     expect(simulate({ scene: 'slab', photons: 1001, seed: 2 }).metrics.absorbed).not.toBe(metrics.absorbed);
-    expect(simulate({ scene: 'slab', photons: 1 }).checked).toBe(true);
+    expect(simulate({ scene: 'slab', photons: 1 }).notes[0]).toContain('partly idle');
   });
 
   test.each([
@@ -62,13 +64,20 @@ describe('photon', () => {
     expect(() => simulate({ photons: 2000 }, settings)).toThrow(message);
   });
 
-  test.skipIf(!gpu)('[gpu] 10^9 photons give the published values and a grid that adds up', async () => {
-    const axes = ['scene=cube60,slab', 'photons=1e9', 'vector=scalar', 'math=native'].flatMap((axis) => [
-      '--set',
-      axis,
-    ]);
-    const { json } = await weir(['run', 'photon', '--device', gpu.device.id, '--quick', '--json', ...axes]);
-    expect(json.results.map(({ status }) => status)).toEqual(['ok', 'ok']);
-    for (const { metrics } of json.results) expect(metrics.referenceError).toBeLessThan(3e-4);
+  async function billionOnGpu(settings, flags = []) {
+    const axes = [...settings, 'photons=1e9', 'vector=scalar', 'math=native'].flatMap((axis) => ['--set', axis]);
+    const { json } = await weir(['run', 'photon', '--device', gpu.device.id, '--quick', '--json', ...axes, ...flags]);
+    expect(json.results).toMatchObject([{ status: 'ok', checked: true }]);
+    return json.results[0].metrics;
+  }
+
+  test.skipIf(!gpu)('[gpu] 10^9 photons give the published value and a grid that adds up', async () => {
+    expect((await billionOnGpu(['scene=cube60'])).referenceError).toBeLessThan(3e-4);
+  });
+
+  test.skipIf(!gpu)('[gpu] a voxel that all of 10^9 photons cross holds its closed form', async () => {
+    const folder = tempHome();
+    await billionOnGpu(['scene=slab', 'mus=0', 'mua=3', 'thickness=1'], ['--save-outputs', folder]);
+    expect(readNpy(join(folder, 'fluence.npy')).values.find(Boolean) / inLayer(0)).toBeCloseTo(1, 5);
   });
 });
