@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Difference, Pairing } from '../model/comparison.ts';
+import { API_NAMES } from '../model/device.ts';
 import { machineOf } from '../model/run.ts';
 import { wasSlowedByOthers } from './contention.ts';
 import type { Case } from './matching.ts';
@@ -17,6 +18,7 @@ const MAX_EDITED_LINES = 500;
 const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
   device: ({ result: { device } }, { result: { device: other } }) =>
     device.name === other.name ? `${device.name} (${device.id})` : device.name,
+  API: ({ result }) => API_NAMES[result.device.api],
   driver: ({ run, result }) => run.devices.find(({ id }) => id === result.device.id)?.driver,
   host: ({ run, result }) => machineOf(run, result.device).name,
   'operating system': ({ run, result }) => machineOf(run, result.device).os,

@@ -95,5 +95,5 @@ export async function follow(workbench: Workbench, { id, ended }: Started, optio
   const lacksWinner = run.races && workbench.tuning(id).races.some(({ winner }) => !winner);
   const hasFailed = !options.allowFailures && run.results.some(({ status }) => isFailure(status));
   if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];
-  else if (error || lacksWinner || hasFailed) process.exitCode = 1;
+  else if (run.state !== 'finished' || lacksWinner || hasFailed) process.exitCode = 1;
 }

@@ -87,10 +87,12 @@ export async function measureInRounds(
 /** Each case by what tells it from the others of its workload. */
 function caseNames(all: Measurement[]): Record<number, string> {
   const names: Record<number, string> = {};
-  for (const [{ info }, group] of Map.groupBy(all, ({ planned }) => planned.workload)) {
+  const groups = Map.groupBy(all, ({ planned }) => planned.workload);
+  for (const [{ info }, group] of groups) {
+    const prefix = groups.size > 1 ? info.id : '';
     const results = group.map(({ result }) => result);
     const axes = varyingAxes(info.axes, results).map(({ id }) => id);
-    for (const { index, params } of results) names[index] = formatParams(params, axes) || info.id;
+    for (const { index, params } of results) names[index] = `${prefix} ${formatParams(params, axes)}`.trim() || info.id;
   }
   return names;
 }

@@ -96,6 +96,7 @@ export async function startSshd(env = {}) {
   return {
     port,
     workFolder,
+    clientConfig,
     /** The arguments of `weir hosts add`. */
     add: (name, { port: through = port, folder: place = workFolder, ...client } = {}) => [
       ...['hosts', 'add', name, `${userInfo().username}@127.0.0.1`],
