@@ -17,11 +17,11 @@ import { photonInfo, type PhotonParams } from './info.ts';
 import { arraysOf, commandsFor, programFor, type Setup } from './program.ts';
 import { referenceFor } from './reference.ts';
 import { sceneOf, SLAB_THICKNESS } from './scene.ts';
-import { shapeFor, stepsInLaunch } from './shape.ts';
+import { shapeFor } from './shape.ts';
 import { FATES, readSums, type Sums } from './sums.ts';
 
-/** A timed sample has about this many full launches: enough for its start and its tail to matter little. */
-const SAMPLE_LAUNCHES = { cpu: 32, gpu: 128 };
+/** Steps on one compute unit in a timed sample: enough for its start and its tail to matter little. */
+const SAMPLE_STEPS = { cpu: 2 ** 22, gpu: 2 ** 26 };
 const TYPICAL_STEPS = 200;
 const WEAK = 'The logistic lattice is a weak generator, which biases long runs.';
 
@@ -46,9 +46,8 @@ function estimate(params: Params, device: Device): { sample: number; data: numbe
 }
 
 /** All of them, unless that takes long: then a round number, so that a sample costs a fraction of a second. */
-function photonsInSample({ params, shape, reference }: Setup, device: Device): number {
-  const fitting =
-    (SAMPLE_LAUNCHES[device.kind === 'cpu' ? 'cpu' : 'gpu'] * stepsInLaunch(shape)) / reference.steps.mean;
+function photonsInSample({ params, reference }: Setup, device: Device): number {
+  const fitting = (SAMPLE_STEPS[device.kind === 'cpu' ? 'cpu' : 'gpu'] * device.computeUnits) / reference.steps.mean;
   return params.photons <= 2 * fitting ? params.photons : Math.ceil(Number(fitting.toPrecision(1)));
 }
 

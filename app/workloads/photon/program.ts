@@ -6,7 +6,7 @@ import type { ArraySpec, Command, Fill, Recipe, Step } from '../workload.ts';
 import { MATH, type PhotonParams } from './info.ts';
 import { leeway, type Reference } from './reference.ts';
 import { labelsOf, type Scene } from './scene.ts';
-import { stepsInLaunch, type Shape } from './shape.ts';
+import type { Shape } from './shape.ts';
 import { GRID, trackScale } from './sums.ts';
 
 /** Room for one lane of the kernel's `Photon`, which checks that it fits. */
@@ -97,7 +97,7 @@ export function arraysOf(setup: Setup): Record<string, ArraySpec> {
 function launchesFor({ scene, shape, reference }: Setup, photons: number): number {
   const unlucky = { ...reference.steps, largest: scene.life };
   const steps = 1.02 * photons * (unlucky.mean + leeway(unlucky, reference, photons));
-  return Math.ceil(steps / stepsInLaunch(shape)) + Math.ceil(scene.life / shape.steps);
+  return Math.ceil(steps / (shape.lanes * shape.items * shape.steps)) + Math.ceil(scene.life / shape.steps);
 }
 
 /** A whole simulation, from empty sums to their total in `sums`. */

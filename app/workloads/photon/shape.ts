@@ -4,9 +4,9 @@ import { LANES, type PhotonParams } from './info.ts';
 
 /** Enough for a CPU's compiler to vectorise across work-items. */
 const CPU_GROUP = 16;
-const GPU_GROUP = 128;
+const GPU_GROUP = 256;
 const GPU_ITEMS = 1024;
-const GPU_COPIES = 16;
+const GPU_COPIES = 8;
 
 /** Steps on one compute unit in one launch: about 2 ms, and 50 ms on a device or in a variant that is far slower. */
 const LAUNCH_STEPS = { cpu: 2 ** 17, gpu: 2 ** 20 };
@@ -28,19 +28,20 @@ export function shapeFor(params: PhotonParams, device: Device): Shape {
   const isCpu = device.kind === 'cpu';
   const lanes = LANES[params.vector];
   const chosen = (value: 'auto' | number, usual: number): number => (value === 'auto' ? usual : value);
-  const group = chosen(params.group, Math.min(device.maxGroupSize, isCpu ? (lanes > 1 ? 1 : CPU_GROUP) : GPU_GROUP));
+  const group = chosen(
+    params.group,
+    Math.min(device.maxGroupSize, isCpu ? (lanes > 1 ? 1 : CPU_GROUP) : Math.min(GPU_GROUP, GPU_ITEMS / lanes)),
+  );
   requireGroup([group], device);
   const groupsInUnit = Math.ceil(chosen(params.items, isCpu ? 1 : GPU_ITEMS / lanes) / group);
   const groups = groupsInUnit * device.computeUnits;
+  // On a GPU a packet spills out of the registers, which makes its steps several times slower.
+  const launchSteps = isCpu ? LAUNCH_STEPS.cpu : LAUNCH_STEPS.gpu / lanes;
   return {
     lanes,
     group,
     items: groups * group,
     copies: Math.min(groups, chosen(params.copies, isCpu ? device.computeUnits : GPU_COPIES)),
-    steps: Math.max(MIN_STEPS, Math.round(LAUNCH_STEPS[isCpu ? 'cpu' : 'gpu'] / (groupsInUnit * group * lanes))),
+    steps: Math.max(MIN_STEPS, Math.round(launchSteps / (groupsInUnit * group * lanes))),
   };
-}
-
-export function stepsInLaunch({ lanes, items, steps }: Shape): number {
-  return lanes * items * steps;
 }
