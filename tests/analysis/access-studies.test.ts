@@ -27,13 +27,14 @@ describe('access', () => {
     );
   });
 
-  test('an image must beat the best buffer', () => {
+  test('an image is judged against rows, and a win against tiles too', () => {
     const time =
       (image) =>
       ({ layout }) =>
         ({ image2d: image, tiled: 2e-3 })[layout] ?? 8e-3;
-    expect(textsOf(runWith(time(1e-3)))[1]).toBe('Images beat buffers at transpose (2.00× as fast).');
-    expect(textsOf(runWith(time(4e-3)))[1]).toBe('Images lose to buffers at transpose (0.50× as fast).');
+    expect(textsOf(runWith(time(1e-3)))[1]).toBe('Images beat buffers at transpose (8.00× as fast).');
+    expect(textsOf(runWith(time(2e-3)))[1]).toMatch(/\(4.00× as fast\)\. A tiled buffer does as well at transpose\.$/);
+    expect(textsOf(runWith(time(16e-3)))[1]).toBe('Images lose to buffers at transpose (0.50× as fast).');
   });
 
   test('the first stride that costs is named', () => {

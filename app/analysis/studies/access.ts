@@ -3,7 +3,8 @@ import type { Result } from '../../model/result.ts';
 import type { Params, WorkloadInfo } from '../../model/workload.ts';
 import { buildChart } from '../chart.ts';
 import type { TimedCase } from '../contrast.ts';
-import { ACCESS_QUESTIONS, imageRaces } from './access-answers.ts';
+import { ACCESS_QUESTIONS } from './access-answers.ts';
+import { imageRaces } from './access-images.ts';
 import { casesByDevice, findingsByDevice, groupsOf, having, onDevice } from './pairs.ts';
 import type { Exhibit, Study } from './study.ts';
 
@@ -46,7 +47,7 @@ function exhibitsOf(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
     ),
     ...exhibit(
       'Images against buffers',
-      'For each pattern, the fastest case in a buffer and the fastest in an image.',
+      'For each pattern, the fastest case in a buffer of rows and the fastest in an image.',
       imageRaces(workload, cases).flatMap(({ buffer, image }) => [
         filedAs(buffer, { layout: 'buffer' }),
         filedAs(image, { layout: 'image' }),
