@@ -28,7 +28,7 @@ function launch(): void {
     ...editorFileHandlers(window),
     ...experimentHandlers(workbench, window),
     ...runtimeHandlers(workbench, window),
-    ...remoteHandlers(workbench, window),
+    ...remoteHandlers(workbench),
     ...traceHandlers(workbench, window),
     ...desktopHandlers(window),
   });

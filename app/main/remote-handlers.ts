@@ -1,8 +1,7 @@
-import type { BrowserWindow } from 'electron';
 import type { Handlers } from '../model/bridge.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
-export function remoteHandlers({ get: workbench }: WorkbenchHolder, _window: BrowserWindow) {
+export function remoteHandlers({ get: workbench }: WorkbenchHolder) {
   return {
     hosts: () => workbench().hosts.list(),
     addHost: async (settings) => void (await workbench().hosts.add(settings)),

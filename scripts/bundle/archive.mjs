@@ -14,6 +14,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { create } from 'tar';
+import { NATIVE_FILES } from '../../app/workbench/remote/native-files.mjs';
 import { installTool } from '../setup/lock.mjs';
 import { say } from '../setup/messages.mjs';
 import { FETCHED_MAJOR, nodeIn, nodePackageName } from '../setup/node.mjs';
@@ -33,14 +34,7 @@ const CONTENTS = [
   'schema',
   'kernels',
   'migrations',
-  ...['package.json', 'LICENSE.txt', 'index.js', 'index.cjs'].map((file) => `node_modules/koffi/${file}`),
-  ...['index.js', 'index.cjs', 'src/static.js', 'src/static.cjs', 'src/trampolines.cjs'].map(
-    (file) => `node_modules/koffi/src/koffi/${file}`,
-  ),
-  ...['package.json', 'index.js', 'linux_x64'].map((file) => `node_modules/@koromix/koffi-linux-x64/${file}`),
-  ...['package.json', 'LICENSE', 'lib', 'prebuilds/linux-x64.node'].map(
-    (file) => `node_modules/better-sqlite3/${file}`,
-  ),
+  ...Object.entries(NATIVE_FILES).flatMap(([name, files]) => files.map((file) => `node_modules/${name}/${file}`)),
 ];
 
 /**

@@ -19,6 +19,7 @@ import { caseList, command, log, table, withParams } from './blocks.ts';
 import { computedFigures } from './computed.ts';
 import { exhibitBlock } from './exhibits.ts';
 import { figure } from './figure.ts';
+import { apiListings } from './listings.ts';
 import { rooflineFigures } from './roofline.ts';
 import { reportCardSections } from './report-card.ts';
 
@@ -77,7 +78,7 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
     ${rooflineFigures(run, workload)}${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
     ${cards('Not run', false)}${computedFigures(run, workload)}${spread}
-    ${compilerExhibits(run, workload).map(exhibitBlock)}
+    ${compilerExhibits(run, workload).map(exhibitBlock)}${apiListings(run, workload)}
   </section>`;
 }
 

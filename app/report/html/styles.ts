@@ -1,4 +1,5 @@
 import { SERIES_COLOUR_COUNT, seriesColour } from '../../analysis/palette.ts';
+import { LISTING_STYLES } from './listings.ts';
 import { REPORT_CARD_STYLES } from './report-card.ts';
 
 function seriesRules(theme: 'light' | 'dark'): string {
@@ -127,4 +128,4 @@ const PRINT = `
   header, h2, h3, .eyebrow, .caption { break-after: avoid }
 }`;
 
-export const STYLES: string = [THEMES, TEXT, TABLES, CHARTS, REPORT_CARD_STYLES, PRINT].join('\n');
+export const STYLES: string = [THEMES, TEXT, TABLES, CHARTS, REPORT_CARD_STYLES, LISTING_STYLES, PRINT].join('\n');

@@ -3,6 +3,7 @@
   import { session } from '../../state/session.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import DeviceCard from './DeviceCard.svelte';
+  import HostsPanel from './HostsPanel.svelte';
   import NoDevices from './NoDevices.svelte';
   import RuntimesPanel from './RuntimesPanel.svelte';
 </script>
@@ -25,4 +26,5 @@
     {#each session.devices as device (device.id)}<DeviceCard {device} />{/each}
   {/if}
   <RuntimesPanel />
+  <HostsPanel />
 </div>

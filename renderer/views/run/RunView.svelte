@@ -1,5 +1,6 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
+  import { hasEnded } from '../../../app/model/run.ts';
   import { isSurvey } from '../../../app/model/survey.ts';
   import { runAgain } from '../../state/actions.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
@@ -8,6 +9,7 @@
   import Segmented from '../../ui/Segmented.svelte';
   import SurveyResults from '../survey/SurveyResults.svelte';
   import TuningPanel from '../tuning/TuningPanel.svelte';
+  import BatchPanel from './BatchPanel.svelte';
   import { liveRun } from './live-run.svelte.ts';
   import RunDetails from './RunDetails.svelte';
   import RunHeading from './RunHeading.svelte';
@@ -19,7 +21,7 @@
   const live = liveRun(() => runId);
   let workloadId = $state<string>();
 
-  receiveCommands({ run: () => live.value?.state !== 'running' && runAgain(runId), runIds: () => [runId] });
+  receiveCommands({ run: () => live.value && hasEnded(live.value) && runAgain(runId), runIds: () => [runId] });
 </script>
 
 <div class="page">
@@ -32,10 +34,12 @@
     {const workload = $derived(run.workloads.find(({ id }) => id === workloadId) ?? run.workloads[0])}
     <RunHeading {run} {workload} />
     {#if run.state === 'running'}<RunProgress {run} />{/if}
+    {#if run.batch && run.state !== 'finished'}<BatchPanel {run} batch={run.batch} />{/if}
     {#if run.races}<section class="card padded stack" aria-label="Tuning"><TuningPanel {run} /></section>{/if}
-    {#if isSurvey(run)}
+    {const awaitsShards = $derived(run.batch && run.results.length === 0)}
+    {#if isSurvey(run) && !awaitsShards}
       <SurveyResults {run} bind:workloadId />
-    {:else}
+    {:else if !awaitsShards}
       {#if run.workloads.length > 1}
         <Segmented
           label="Workload"

@@ -6,6 +6,7 @@
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
+  import ListingsPanel from '../apis/ListingsPanel.svelte';
   import CaseSheet from '../case/CaseSheet.svelte';
   import FiguresPanel from '../figures/FiguresPanel.svelte';
   import LayoutsPanel from '../layouts/LayoutsPanel.svelte';
@@ -57,6 +58,7 @@
     <Findings {run} {workload} />
     {#if workload.id !== 'stream'}<LayoutsPanel {workload} {results} />{/if}
     {#each exhibitsOf(run, workload) as exhibit, at (at)}<ExhibitCard {exhibit} onopen={open} />{/each}
+    <ListingsPanel {run} {workload} />
   {/if}
   {#if races.length > 0}
     <ChartPanel {run} {workload} results={shown} onopen={open}>
