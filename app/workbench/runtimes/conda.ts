@@ -75,7 +75,7 @@ export class Conda {
 
   async plan(spec: string): Promise<CondaPlan> {
     this.following.onProgress?.({ text: `Asking conda-forge for ${spec}`, fraction: 0 });
-    const answer = await this.ask((options) => condaPlan(this.client, join(this.scratch, 'plan'), spec, options));
+    const answer = await this.ask(spec, (options) => condaPlan(this.client, join(this.scratch, 'plan'), spec, options));
     const { data } = planSchema.safeParse(answer);
     if (!data) throw new InputError(`${this.client} gave no plan for installing ${spec}.`);
     const { FETCH, LINK } = data.actions;
@@ -85,7 +85,7 @@ export class Conda {
   async install(prefix: string, spec: string, plan?: CondaPlan): Promise<void> {
     const timer = plan && setInterval(() => this.following.onProgress?.(this.progress(prefix, plan)), POLL_MS);
     try {
-      await this.ask((options) => condaInstall(this.client, prefix, spec, options));
+      await this.ask(spec, (options) => condaInstall(this.client, prefix, spec, options));
     } finally {
       clearInterval(timer);
     }
@@ -102,7 +102,10 @@ export class Conda {
     return { text, fraction: DOWNLOAD_SHARE * share };
   }
 
-  private async ask<T>(call: (options: { env: NodeJS.ProcessEnv; abort?: AbortSignal }) => Promise<T>): Promise<T> {
+  private async ask<T>(
+    spec: string,
+    call: (options: { env: NodeJS.ProcessEnv; abort?: AbortSignal }) => Promise<T>,
+  ): Promise<T> {
     const { signal } = this.following;
     const env = {
       ...process.env,
@@ -114,7 +117,9 @@ export class Conda {
       return await call({ env, abort: signal });
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
-      throw new InputError(signal?.aborted ? 'Cancelled. Nothing was added.' : error.message);
+      if (signal?.aborted) throw new InputError('Cancelled. Nothing was added.');
+      const isUnsolved = /solver_problems|PackagesNotFoundError|UnsatisfiableError/.test(error.message);
+      throw new InputError(isUnsolved ? `conda-forge has no ${spec} that can be installed here.` : error.message);
     }
   }
 }
