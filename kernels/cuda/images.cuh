@@ -21,21 +21,18 @@ inline int get_image_depth(const image3d_t &of) { return of.depth; }
 inline int2 get_image_dim(const image2d_t &of) { return {of.width, of.height}; }
 inline int4 get_image_dim(const image3d_t &of) { return {of.width, of.height, of.depth, 0}; }
 
-// `type` is that of a channel and `unit` that of a coordinate, each with its constraint.
-#define FETCH(type, out, unit, in, C)                                                                    \
-  if constexpr (Rank == 2)                                                                               \
-    asm("tex.2d.v4." type "." unit " {%0, %1, %2, %3}, [%4, {%5, %6}];"                                  \
-        : out(r), out(g), out(b), out(a) : "l"(texture), in(C(at.s[0])), in(C(at.s[1])));                \
-  else                                                                                                   \
-    asm("tex.3d.v4." type "." unit " {%0, %1, %2, %3}, [%4, {%5, %6, %7, %7}];"                          \
-        : out(r), out(g), out(b), out(a) : "l"(texture), in(C(at.s[0])), in(C(at.s[1])), in(C(at.s[2])));
-
+// Whole coordinates become floats too, because a fetch by integers ignores the addressing mode.
 #define ACCESSORS(suffix, T, type, out)                                                                                 \
   template <int Rank, vector V> sized<T, 4> read_image##suffix(const image<Rank> &from, sampler_t sampler, V at) {      \
     const ulong texture = from.texture(sampler, (int16 *)0);                                                            \
     T r, g, b, a;                                                                                                       \
-    if constexpr (floating<element_of<V>>) { FETCH(type, out, "f32", "f", float) }                                      \
-    else { FETCH(type, out, "s32", "r", int) }                                                                          \
+    const float x = at.s[0], y = at.s[1], z = at.s[Rank - 1];                                                           \
+    if constexpr (Rank == 2)                                                                                            \
+      asm("tex.2d.v4." type ".f32 {%0, %1, %2, %3}, [%4, {%5, %6}];"                                                    \
+          : out(r), out(g), out(b), out(a) : "l"(texture), "f"(x), "f"(y));                                             \
+    else                                                                                                                \
+      asm("tex.3d.v4." type ".f32 {%0, %1, %2, %3}, [%4, {%5, %6, %7, %7}];"                                            \
+          : out(r), out(g), out(b), out(a) : "l"(texture), "f"(x), "f"(y), "f"(z));                                     \
     return {r, g, b, from.channels == 4 ? a : T(1)};                                                                    \
   }                                                                                                                     \
   template <int Rank, vector V> sized<T, 4> read_image##suffix(const image<Rank> &from, V at) {                         \
@@ -59,4 +56,3 @@ ACCESSORS(f, float, "f32", "=f")
 ACCESSORS(i, int, "s32", "=r")
 ACCESSORS(ui, uint, "u32", "=r")
 #undef ACCESSORS
-#undef FETCH

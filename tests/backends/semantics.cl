@@ -25,7 +25,7 @@ kernel void k(global double2 *out, global int *cells, shared_pointer first, loca
   quad a = (quad)(x, 2 * x, -x, n);
   const float4 b = (float4)(a.wz, 1, x), c = (float4)(x);
   SHOW4(a) SHOW4(b) SHOW4(c) SHOW4((float4)x) SHOW4((float4)(n, (float3)(1, a.xy)))
-  SHOW((float4)(1, 2, 3, x).w); SHOW((int)(new(1), n)); SHOW2(corners[n & 1]) SHOW(FIRST(SIZE, 2, 3));
+  SHOW((float4)(1, 2, 3, x).w); SHOW((int)(new(1), n)); SHOW(corners[n & 1].y); SHOW(FIRST(SIZE, 2, 3));
   float8 e = (float8)(a, b);
   e.even = e.odd; e.hi.lo += (float2)(1, 2); (e.s71) = a.xy; e.lo.y = 9; e.s2++;
   SHOW4(e.lo) SHOW4(e.hi) SHOW(((float16)(e, -e)).sF); SHOW4(a.xxyy)
@@ -38,7 +38,7 @@ kernel void k(global double2 *out, global int *cells, shared_pointer first, loca
   const int4 i = (int4)(n, -n, 0, 100);
   SHOW4(a < b) SHOW4(a == a) SHOW4(!i) SHOW4(i && i.wzyx) SHOW4(~i) SHOW4(i % 3) SHOW4(i / 2) SHOW4(2 - a * b / c)
   SHOW4(a < 0 ? -a : b) SHOW4(i > 0 ? 1 : i < 0 ? i : i + 2) SHOW4(n > 0 ? a : b) SHOW2((double2)(x, 0) > 1.0)
-  SHOW(u << (n + 28)); SHOW(u >> n * 8 | 1); SHOW(1 + n << 2 + n); SHOW4(i << 33) SHOW4(1 << i.xxxx) SHOW(big >> n + 64);
+  SHOW(u << (n + 28)); SHOW(u >> n * 8 | 1); SHOW(n << 2 * n < 9); SHOW4(i << 33) SHOW4(i << i.xxxx) SHOW(big >> (n + 64));
   uint shifted = u;
   shifted >>= n + 32;
   int4 j = i;

@@ -15,9 +15,6 @@ const FAR_APART = 1.1;
 const MAX_NAMED = 3;
 const MAX_ROWS = 24;
 
-/** CUDA's events bracket a launch, and OpenCL's are the kernel's own, which makes about 3 µs. */
-const SHORT_SECONDS = 50e-6;
-
 const leadOf = ({ speedup }: TimedTwins): number => Math.max(speedup, 1 / speedup);
 
 function overall(pairs: TimedTwins[], card: string): Answer {
@@ -47,14 +44,6 @@ function farApart(pairs: TimedTwins[]): Answer[] {
   return [{ kind: 'effect', text: `The two APIs are more than 10 % apart for ${listOf([...named, ...rest])}.` }];
 }
 
-function cautions(pairs: TimedTwins[]): Answer[] {
-  const short = pairs.filter(({ cuda: { seconds } }) => seconds.clock === 'device' && seconds.median < SHORT_SECONDS);
-  const text =
-    `Times are under ${formatSeconds(SHORT_SECONDS)} in ${shareOf(short.length, pairs.length, 'case')}. ` +
-    "CUDA's events add a few µs to a launch that OpenCL's do not, so compare the APIs on a larger problem.";
-  return short.length > 0 ? [{ kind: 'caution', text }] : [];
-}
-
 function oneSided(run: Run, workload: WorkloadInfo, devices: Twins<Device>): Answer[] {
   const all = twinResults(run, workload.id, devices);
   return ['OpenCL', 'CUDA'].flatMap((api, side) => {
@@ -70,7 +59,7 @@ function oneSided(run: Run, workload: WorkloadInfo, devices: Twins<Device>): Ans
 function findings(run: Run, workload: WorkloadInfo): Omit<Finding, 'workload'>[] {
   return twinDevices(run.devices).flatMap((devices) => {
     const pairs = timedTwins(run, workload, devices);
-    const answers = pairs.length > 0 ? [overall(pairs, devices[0].name), ...farApart(pairs), ...cautions(pairs)] : [];
+    const answers = pairs.length > 0 ? [overall(pairs, devices[0].name), ...farApart(pairs)] : [];
     return [...answers, ...oneSided(run, workload, devices)].map((answer) => ({ ...answer, deviceId: null }));
   });
 }

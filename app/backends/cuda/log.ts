@@ -31,6 +31,7 @@ export function inOpenclTerms(text: string): string {
   const missing = /^identifier "(\w+)" is undefined/.exec(text)?.[1];
   if (missing && OPENCL_ONLY.test(missing))
     return `unsupported: OpenCL's ${missing} has no counterpart in Weir's CUDA prelude.`;
+  if (/\bweir::half\b/.test(text)) return 'unsupported: On CUDA, half is for vload_half and vstore_half alone.';
   return text
     .replace(/weir::(program::)?/g, '')
     .replace(

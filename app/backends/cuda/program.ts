@@ -1,7 +1,7 @@
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { Program } from '../backend.ts';
-import { boundedListing } from '../listing.ts';
+import { ptxListing } from '../listing.ts';
 import { askNumber, create, DriverError, quietly, type Handle } from './api.ts';
 import { packArguments } from './arguments.ts';
 import type { Compiled } from './compile.ts';
@@ -59,7 +59,10 @@ export function loadProgram(owner: Context, { log, ptx, image, kernels, isCudaSo
         localBytes: attribute(name, ATTRIBUTE.SHARED_BYTES),
       })),
       remarks: flags.length > 0 ? [`NVRTC was given ${flags.join(' ')}.`] : [],
-      listing: boundedListing('PTX', ptx),
+      listing: ptxListing(
+        ptx,
+        names.map((name) => infoOf(name).symbol),
+      ),
     }),
     constantArray,
     bind(name, args, global, local) {

@@ -1,5 +1,5 @@
 import { ASSIGNMENT } from './expressions.ts';
-import { depthChange, partnerOf, type Token } from './tokens.ts';
+import { depthChange, closerOf, openerOf, type Token } from './tokens.ts';
 import { textAt, type Edits } from './words.ts';
 
 function conditionStart(tokens: Token[], question: number): number {
@@ -7,7 +7,7 @@ function conditionStart(tokens: Token[], question: number): number {
   for (; at >= 0; at--) {
     const { text } = tokens[at];
     if (depthChange(tokens[at]) > 0 || /^([;,?:}]|return|else|do|#.*)$/.test(text) || ASSIGNMENT.test(text)) break;
-    if (depthChange(tokens[at]) < 0) at = partnerOf(tokens, at);
+    if (depthChange(tokens[at]) < 0) at = openerOf(tokens, at);
   }
   return at + 1;
 }
@@ -18,7 +18,7 @@ function operandEnd(tokens: Token[], at: number, isMiddle: boolean): number {
     const { text } = tokens[at];
     inner += text === '?' ? 1 : text === ':' ? -1 : 0;
     if (inner < 0 || depthChange(tokens[at]) < 0 || text === ';' || (text === ',' && !isMiddle && inner === 0)) break;
-    at = partnerOf(tokens, at);
+    at = closerOf(tokens, at);
   }
   return at;
 }
@@ -35,6 +35,7 @@ export function translateChoices(tokens: Token[], refused: Set<Token>, edits: Ed
     const colon = operandEnd(tokens, question + 1, true);
     if (tokens[colon]?.text !== ':') return;
     const last = operandEnd(tokens, colon + 1, false) - 1;
+    if (last >= tokens.length) return;
     edits.set(tokens[start], `weir::choose(${textAt(tokens, start, edits)}`);
     edits.set(token, ', [&] { return').set(tokens[colon], '; }, [&] { return');
     edits.set(tokens[last], `${textAt(tokens, last, edits)}; })`);

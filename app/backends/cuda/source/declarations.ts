@@ -1,5 +1,5 @@
 import type { Parameter } from '../../backend.ts';
-import { isWord, partnerOf, type Token } from './tokens.ts';
+import { isWord, closerOf, type Token } from './tokens.ts';
 
 /** What a launch must know of a kernel. */
 export interface KernelInfo {
@@ -22,7 +22,7 @@ export function isAttribute(token: Token | undefined): boolean {
 function withoutAttributes(tokens: Token[]): Token[] {
   const kept: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
-    if (isAttribute(tokens[at])) at = partnerOf(tokens, at + 1);
+    if (isAttribute(tokens[at])) at = closerOf(tokens, at + 1);
     else kept.push(tokens[at]);
   }
   return kept;
@@ -38,7 +38,7 @@ export function declaredName(declaration: Token[]): Token | undefined {
 /** The tokens from `start` up to the next semicolon that no bracket holds. */
 export function statementFrom(tokens: Token[], start: number): Token[] {
   let end = start;
-  for (; end < tokens.length && tokens[end].text !== ';'; end++) end = Math.max(end, partnerOf(tokens, end));
+  for (; end < tokens.length && tokens[end].text !== ';'; end++) end = closerOf(tokens, end);
   return tokens.slice(start, end);
 }
 
@@ -67,11 +67,11 @@ export function typedefsOf(tokens: Token[]): Typedefs {
 export function definitionAfter(tokens: Token[], start: number): { open: number; close: number; body: number } | null {
   let open = start;
   for (; open < tokens.length && tokens[open].text !== '('; open++) {
-    if (isAttribute(tokens[open])) open = partnerOf(tokens, open + 1);
+    if (isAttribute(tokens[open])) open = closerOf(tokens, open + 1);
   }
-  const close = partnerOf(tokens, open);
+  const close = closerOf(tokens, open);
   let body = close + 1;
-  while (isAttribute(tokens[body])) body = partnerOf(tokens, body + 1) + 1;
+  while (isAttribute(tokens[body])) body = closerOf(tokens, body + 1) + 1;
   return tokens[body]?.text === '{' ? { open, close, body } : null;
 }
 

@@ -1,6 +1,6 @@
 // What OpenCL C's expressions have and C++'s lack.
 import { declaredName, resolved, statementFrom, type Typedefs } from './declarations.ts';
-import { isWord, partnerOf, SourceError, splitAtCommas, type Token } from './tokens.ts';
+import { isWord, closerOf, openerOf, SourceError, splitAtCommas, type Token } from './tokens.ts';
 import { VECTOR_TYPE, type Edits } from './words.ts';
 
 const SWIZZLE = /^([xyzw]{1,4}|[sS][\da-fA-F]{1,16}|lo|hi|even|odd)$/;
@@ -11,19 +11,19 @@ export function translateLiterals(tokens: Token[], typedefs: Typedefs, edits: Ed
   tokens.forEach(({ text }, close) => {
     const next = tokens[close + 1]?.text;
     if (text !== ')' || (next !== '(' && next !== '{')) return;
-    const open = partnerOf(tokens, close);
+    const open = openerOf(tokens, close);
     const before = tokens[open - 1];
     const type = tokens.slice(open + 1, close);
     if (open < 1 || (isWord(before) && !/^(return|else|do)$/.test(before.text))) return;
     const words = resolved(type, typedefs).filter((word) => word !== 'const' && word !== '__private');
     const isVector = words.length === 1 && VECTOR_TYPE.test(words[0]);
     if (next === '(' && !isVector) {
-      const hasCommas = splitAtCommas(tokens.slice(close + 2, partnerOf(tokens, close + 1))).length > 1;
+      const hasCommas = splitAtCommas(tokens.slice(close + 2, closerOf(tokens, close + 1))).length > 1;
       if (!hasCommas || !words.some((word) => word === '__typeof__' || VECTOR_TYPE.test(word)) || words.includes('*'))
         return;
       if (words[0] !== '__typeof__')
         throw new SourceError(tokens[open], 'unsupported: On CUDA, a vector literal needs a plain type name.');
-    } else if (!isVector && before.text === ')' && isWord(tokens[partnerOf(tokens, open - 1) - 1])) return;
+    } else if (!isVector && before.text === ')' && isWord(tokens[openerOf(tokens, open - 1) - 1])) return;
     edits.set(tokens[open], next === '(' ? 'weir::literal<' : 'weir::itself<');
     edits.set(tokens[close], '>');
   });
@@ -36,9 +36,9 @@ function memberNames(tokens: Token[]): Set<string> {
     if (text !== 'struct' && text !== 'union') return;
     let open = at + 1;
     while (isWord(tokens[open]))
-      open = tokens[open].text === '__attribute__' ? partnerOf(tokens, open + 1) + 1 : open + 1;
+      open = tokens[open].text === '__attribute__' ? closerOf(tokens, open + 1) + 1 : open + 1;
     if (tokens[open]?.text !== '{') return;
-    for (let first = open + 1, end = partnerOf(tokens, open); first < end;) {
+    for (let first = open + 1, end = closerOf(tokens, open); first < end;) {
       const member = statementFrom(tokens, first);
       for (const declarator of splitAtCommas(member)) names.add(declaredName(declarator)?.text ?? '');
       first += member.length + 1;

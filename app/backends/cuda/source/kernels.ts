@@ -8,14 +8,14 @@ import {
   type Typedefs,
 } from './declarations.ts';
 import { cppWord, type Edits } from './words.ts';
-import { partnerOf, splitAtCommas, type Token } from './tokens.ts';
+import { closerOf, splitAtCommas, type Token } from './tokens.ts';
 
 const ARENAS: Record<string, string | undefined> = { local: 'weir_local', constant: 'weir_constant()' };
 
 function requiredGroupOf(head: Token[]): number[] | null {
   const at = head.findIndex(({ text }) => /^(__)?reqd_work_group_size(__)?$/.test(text));
   if (at < 0) return null;
-  const extents = splitAtCommas(head.slice(at + 2, partnerOf(head, at + 1)));
+  const extents = splitAtCommas(head.slice(at + 2, closerOf(head, at + 1)));
   return extents.map((extent) => Number(constantValue(extent, head[at])));
 }
 

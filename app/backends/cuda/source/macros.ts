@@ -1,3 +1,4 @@
+import { plural } from '../../../model/format.ts';
 import { isWord, SourceError, spell, tokenLines, type Token } from './tokens.ts';
 
 interface Macro {
@@ -43,7 +44,7 @@ function takeArguments(pending: Token[], call: Token, count: number, isVariadic:
   }
   if (isVariadic && args.length === count - 1) args.push([]);
   if (args.length === count || (count === 0 && args.length === 1 && args[0].length === 0)) return args;
-  throw new SourceError(call, `macro ${call.text} takes ${count} arguments, not ${args.length}`);
+  throw new SourceError(call, `macro ${call.text} takes ${plural(count, 'argument')}, not ${args.length}`);
 }
 
 function substitute(macro: Macro, call: Token, args: Token[][], expanded: (arg: Token[]) => Token[]): Token[] {

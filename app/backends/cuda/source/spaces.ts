@@ -1,13 +1,13 @@
 import { declaredName, isAttribute, statementFrom } from './declarations.ts';
-import { partnerOf, SourceError, splitAtCommas, type Token } from './tokens.ts';
+import { closerOf, SourceError, splitAtCommas, type Token } from './tokens.ts';
 import { textAt, type Edits } from './words.ts';
 
 /** Whether the qualifier before these tokens belongs to what a pointer points to, rather than to a variable. */
 function reachesStar(declarator: Token[]): boolean {
   for (let at = 0; at < declarator.length && !/^[[=]$/.test(declarator[at].text); at++) {
     if (declarator[at].text === '*') return true;
-    if (declarator[at].text === '{') at = partnerOf(declarator, at);
-    else if (isAttribute(declarator[at])) at = partnerOf(declarator, at + 1);
+    if (declarator[at].text === '{') at = closerOf(declarator, at);
+    else if (isAttribute(declarator[at])) at = closerOf(declarator, at + 1);
   }
   return false;
 }

@@ -50,11 +50,19 @@ export function depthChange({ text }: Token): number {
   return text.length > 1 ? 0 : '([{'.includes(text) ? 1 : ')]}'.includes(text) ? -1 : 0;
 }
 
-/** Where the bracket at `at` is closed, or opened. It is off the end if it never is. */
-export function partnerOf(tokens: Token[], at: number): number {
-  const step = tokens[at] ? depthChange(tokens[at]) : 0;
-  for (let depth = step; depth !== 0 && tokens[(at += step)];) depth += depthChange(tokens[at]);
+function partnerOf(tokens: Token[], at: number, step: 1 | -1): number {
+  if (!tokens[at] || depthChange(tokens[at]) !== step) return at;
+  for (let depth: number = step; depth !== 0 && tokens[(at += step)];) depth += depthChange(tokens[at]);
   return at;
+}
+
+/** Where the bracket at `at` is closed: past the end if it never is, and `at` itself if it opens nothing. */
+export function closerOf(tokens: Token[], at: number): number {
+  return partnerOf(tokens, at, 1);
+}
+
+export function openerOf(tokens: Token[], at: number): number {
+  return partnerOf(tokens, at, -1);
 }
 
 export function splitAtCommas(tokens: Token[]): Token[][] {

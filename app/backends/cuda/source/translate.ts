@@ -3,7 +3,7 @@ import { typedefsOf, type KernelInfo } from './declarations.ts';
 import { translateLiterals, translateShifts, translateSwizzles } from './expressions.ts';
 import { translateKernels } from './kernels.ts';
 import { translateSpaces } from './spaces.ts';
-import { partnerOf, type Token } from './tokens.ts';
+import { closerOf, SourceError, type Token } from './tokens.ts';
 import { cppWord, textAt, type Edits } from './words.ts';
 
 export interface Translation {
@@ -32,8 +32,11 @@ export function translateOpenclC(tokens: Token[], refused: Set<Token>): Translat
     const isSecondLong = token.text === 'long' && tokens[at - 1]?.text === 'long';
     if (isSecondLong || /^#pragma (?!unroll)/.test(token.text)) edits.set(token, '');
     if (token.text === '#pragma nounroll') edits.set(token, '#pragma unroll 1');
+    if (tokens[at - 2]?.text === 'printf' && /%[-+ #\d.]*v\d/.test(token.text)) {
+      throw new SourceError(token, "unsupported: CUDA's printf has no vector formats.");
+    }
     if (token.text === '__typeof__')
-      edits.set(token, 'weir::plain<decltype').set(tokens[partnerOf(tokens, at + 1)], ')>');
+      edits.set(token, 'weir::plain<decltype').set(tokens[closerOf(tokens, at + 1)], ')>');
   });
   const tables = translateSpaces(tokens, edits);
   translateLiterals(tokens, typedefs, edits);

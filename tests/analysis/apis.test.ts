@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { listingDifferences } from '../../app/analysis/listings.ts';
+import { apisStudy } from '../../app/analysis/studies/apis.ts';
+import { apiListings } from '../../app/report/html/listings.ts';
+import { markup } from '../../app/report/markup.ts';
+import { blur, device, makeRun } from './runs.ts';
+
+const twins = [device('a', 'Card'), { ...device('b', 'Card'), api: 'cuda' }];
+const findingsFor = (outcome, devices = twins) =>
+  apisStudy.findings(makeRun({ devices, axes: { tile: [4, 8] }, outcome }), blur).map(({ text }) => text);
+
+const reportOf = (registers, text) => ({
+  kernels: [{ name: 'k', registers, privateBytes: 0, localBytes: 0 }],
+  remarks: [],
+  listing: { language: 'PTX', text },
+});
+
+test('says where the APIs differ, and where they do not', () => {
+  expect(findingsFor(() => 1e-3)).toEqual([
+    'On Card, with the same source and matched math modes, CUDA is as fast as OpenCL in both cases.',
+  ]);
+  expect(findingsFor(({ tile }, id) => (id === 'b' && tile === 8 ? 1.5e-3 : 1e-3))).toEqual([
+    'On Card, with the same source and matched math modes, OpenCL is 1.50× as fast as CUDA in 1 of 2 cases.',
+    'The two APIs are more than 10 % apart for tile=8 (OpenCL by 1.50×).',
+  ]);
+});
+
+test('warns of cases that one API lacks, and leaves other cards alone', () => {
+  expect(findingsFor((_, id) => (id === 'a' ? { status: 'unsupported' } : 1e-3))).toEqual([
+    'Only CUDA ran 2 cases. It broke.',
+  ]);
+  expect(findingsFor(() => 1e-3, [device('a', 'Other'), twins[1]])).toEqual([]);
+});
+
+test('counts the instructions that differ, and a report keeps both listings as text', () => {
+  const reports = [
+    reportOf(16, '\tadd.f32 %f1;\n\t@%p1 bra $L;\n// <b>'),
+    reportOf(20, '\tadd.f32 %f1;\n\tmov.u32 %r1;\n'),
+  ];
+  expect(listingDifferences(reports).rows.map(({ cells }) => cells.map(({ text }) => text))).toEqual([
+    ['Registers of k', '16', '20'],
+    ['All instructions', '2', '1'],
+    ['bra', '1', '0'],
+  ]);
+  const run = makeRun({ devices: twins });
+  run.results.forEach(({ evidence }, at) => (evidence.compiler = reports[at]));
+  expect(markup`${apiListings(run, blur)}`.source).toMatch(/bra \$L;\n\/\/ &lt;b&gt;<\/pre><pre>\tadd\.f32/);
+});

@@ -1,0 +1,89 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { cudaRuntimes, findNvrtc } from '../../app/backends/cuda/locate.ts';
+import { CUDA_SOURCE_OPTION } from '../../app/backends/language.ts';
+import { Unsupported } from '../../app/model/errors.ts';
+import { checkout, tempHome } from '../support/cli.ts';
+import { compileForH200, hasNvrtc } from '../support/nvrtc.ts';
+
+const kernel = (body) => `__kernel void k(__global float4 *a, __global float *x) {\n${body}\n}`;
+const failsWith = (pattern) => expect.objectContaining({ log: expect.stringMatching(pattern) });
+
+describe.skipIf(!hasNvrtc)('NVRTC', () => {
+  test('a vector literal keeps every component, and a vector moves in one instruction', () => {
+    const { ptx } = compileForH200(`#define V float4\ntypedef V quad;\n${kernel('a[0] = (quad)(1, 2, 4, 8) * a[1];')}`);
+    expect(ptx).toMatch(/ld\.global\.v4[^]*0f40800000[^]*0f41000000[^]*st\.global\.v4/);
+  });
+
+  // The instructions are those that NVIDIA's OpenCL gives.
+  test.each([
+    [[], ['div.full.f32', 'sqrt.approx.f32', 'sin.approx.f32', 'fma.rn.f32']],
+    [['-cl-fp32-correctly-rounded-divide-sqrt'], ['div.rn.f32', 'sqrt.rn.f32']],
+    [['-cl-fast-relaxed-math'], ['div.approx.ftz.f32', 'sin.approx.ftz.f32']],
+  ])('matches the arithmetic of %j', (options, instructions) => {
+    const { ptx } = compileForH200(kernel('x[0] = x[1] / x[2] * sqrt(x[3]) + native_sin(x[4]);'), options);
+    expect(instructions.filter((name) => !ptx.includes(name))).toEqual([]);
+  });
+
+  test('__local and __constant parameters reach their own memories', () => {
+    const { ptx } = compileForH200('kernel void k(constant int *c, local int *l) { l[c[1]] = c[0]; }');
+    expect(ptx).toMatch(/ld\.const[^]*st\.shared/);
+  });
+
+  test.each([
+    ['x[0] = nothing;', /^<kernel>:2:8: error: identifier "nothing" is undefined\nx\[0\] = nothing;\n {7}\^/],
+    ['\na[0] = (float4)(a[1].xy, 1);', /^<kernel>:3:\d+: error: .*wrong number of components/],
+    ['x[0] = a[0].xy;', /:2:\d+: error: .*"const float2"/],
+    ['x[0] = work_group_reduce_add(1);', /unsupported: OpenCL's work_group_reduce_add /],
+    ['__local float t[4], *p;', /unsupported: .*separate declarations/],
+    ['half h = 1; x[0] = h * h;', /unsupported: .*half/],
+    ['printf("%v4f", a[0]);', /unsupported: .*printf/],
+  ])('says what is wrong with %j', (body, pattern) => {
+    expect(() => compileForH200(kernel(body))).toThrow(failsWith(pattern));
+  });
+
+  test('an option without a counterpart is unsupported by name', () => {
+    expect(() => compileForH200(kernel(''), ['-cl-single-precision-constant'])).toThrow(
+      new Unsupported('CUDA has nothing like the build option -cl-single-precision-constant.'),
+    );
+  });
+
+  test('a template is a kernel once it is instantiated', () => {
+    const source = 'template <class T, int N> __global__ void fill(T *out) { *out = N; }\n';
+    expect(() => compileForH200(source, [CUDA_SOURCE_OPTION])).toThrow(
+      failsWith(/:1:43: .*template __global__ void fill</),
+    );
+    const instance = 'template __global__ void fill<unsigned int, SIZE>(unsigned *);';
+    expect(compileForH200(source + instance, [CUDA_SOURCE_OPTION, '-DSIZE=8']).kernels).toMatchObject([
+      { name: 'fill<unsigned int,8>', symbol: '_Z4fillIjLi8EEvPT_', parameters: [{ name: 'out' }] },
+    ]);
+  });
+
+  test("a .cu kernel's parameters end with its extern __shared__ array", () => {
+    const source = readFileSync(join(checkout, 'examples/warp-sum/warp-sum.cu'), 'utf8');
+    const [{ name, symbol, parameters }] = compileForH200(source, [CUDA_SOURCE_OPTION]).kernels;
+    expect([name, symbol]).toEqual(['block_sums', '_Z10block_sumsPKfPfm']);
+    expect(parameters.map((each) => `${each.name} ${each.kind}`)).toEqual([
+      'values global',
+      'sums global',
+      'count value',
+      'warp_sums local',
+    ]);
+  });
+});
+
+test.skipIf(process.platform !== 'linux')('finds the driver, and an NVRTC that is no newer than it', () => {
+  const root = tempHome();
+  const [driver, older, newer] = ['libcuda.so.1', 'libnvrtc.so.12', 'lib64/libnvrtc.so.13'].map((name) =>
+    join(root, name),
+  );
+  mkdirSync(join(root, 'lib64'));
+  for (const path of [driver, older, newer]) writeFileSync(path, '');
+  expect(cudaRuntimes(older, { LD_LIBRARY_PATH: root })).toMatchObject([
+    { api: 'cuda', library: driver, env: { WEIR_NVRTC: older } },
+  ]);
+  expect(findNvrtc(13, { CUDA_HOME: join(root, 'lib64'), LD_LIBRARY_PATH: root })).toBe(newer);
+  expect(findNvrtc(12, { CUDA_HOME: join(root, 'lib64'), LD_LIBRARY_PATH: root })).toBe(older);
+  expect(findNvrtc(13, { WEIR_NVRTC: join(root, 'nowhere'), CUDA_HOME: root })).toBeUndefined();
+});
