@@ -9,7 +9,8 @@ __kernel void read_buffer(__global const element *restrict data, __global uint *
   element parts[STREAMS];
 #pragma unroll
   for (int s = 0; s < STREAMS; s++) parts[s] = at[s * READS * size];
-#pragma unroll UNROLL
+  // Unrolled, this loop lost up to half its speed at width 16 on an H200.
+#pragma unroll 1
   for (int k = 1; k < READS; k++) {
 #pragma unroll
     for (int s = 0; s < STREAMS; s++) parts[s] += at[(s * READS + k) * size];

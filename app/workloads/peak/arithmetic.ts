@@ -8,13 +8,12 @@ import { writerOf } from '../numbers.ts';
 import { defineFlags, kernelSource } from '../source.ts';
 import type { Built, Fill, Plan, Recipe } from '../workload.ts';
 import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } from './chains.ts';
-import { knob } from './knob.ts';
 
 const PTX_NOTE = 'The driver does not offer cl_khr_fp16, so the kernel uses inline PTX.';
 
 /** Chains of scalars for each compute unit: milliseconds of work, in which the start and the end of a launch vanish. */
 function chainsPerUnit(width: number, { kind }: Device): number {
-  return kind === 'cpu' ? 3 * 2 ** 13 * Math.max(4, width) : knob('WORK', 3 * 2 ** 18);
+  return kind === 'cpu' ? 3 * 2 ** 13 * Math.max(4, width) : 3 * 2 ** 18;
 }
 
 function startsFill(test: ArithmeticTest): Fill {
@@ -32,11 +31,7 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
   const { scalar: type, total, factor, addend } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
   const items = (device.computeUnits * chainsPerUnit(width, device)) / (width * chains);
-  const local = clampGroup(
-    [isCpu ? (width === 1 ? 16 : 1) : knob('GROUP', 256)],
-    built.maxGroupSize('multiply_add'),
-    device,
-  );
+  const local = clampGroup([isCpu ? (width === 1 ? 16 : 1) : 256], built.maxGroupSize('multiply_add'), device);
   const operations = 2 * STEPS * items * width * chains;
   return {
     arrays: {
@@ -60,14 +55,14 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
 
 export function prepareArithmetic(test: ArithmeticTest, width: number, device: Device): Recipe {
   if (test === 'fp64') requireType('double', device);
-  const lacksHalf = test === 'fp16' && !device.fp16 && !knob('HALF', 0);
+  const lacksHalf = test === 'fp16' && !device.fp16;
   if (lacksHalf && !/nvidia/i.test(device.vendor)) {
     throw new Unsupported('This device has no half precision (cl_khr_fp16).');
   }
   const { scalar: type, total } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
   // A CPU hides latency within a work-item, a GPU between them.
-  const chains = isCpu ? 12 : Math.max(3, knob('SCALARS', 12) / width);
+  const chains = isCpu ? 12 : Math.max(3, 12 / width);
   return {
     source: lacksHalf ? kernelSource('peak/half-ptx.cl') : kernelSource('peak/common.cl', 'peak/arithmetic.cl'),
     options: defineFlags({
@@ -80,7 +75,7 @@ export function prepareArithmetic(test: ArithmeticTest, width: number, device: D
       CHAINS: chains,
       ROWS,
       STEPS,
-      UNROLL: isCpu ? knob('CUNROLL', 2) : knob('BODY', 768) / (width * chains),
+      UNROLL: isCpu ? 2 : 768 / (width * chains),
     }),
     plan: (built) => ({
       ...planArithmetic({ test, width, chains }, device, built),

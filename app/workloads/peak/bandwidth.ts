@@ -6,12 +6,14 @@ import { clampGroup } from '../groups.ts';
 import { defineFlags, kernelSource } from '../source.ts';
 import type { Plan, Recipe, Step } from '../workload.ts';
 import type { PeakParams } from './info.ts';
-import { knob } from './knob.ts';
 import { workingSet } from './sizes.ts';
 import { checkTiles, randomWords, sumsArray, type Tiling } from './tiles.ts';
 
 /** What a compute unit reads in a sample, at the least: the start and the end of a launch then vanish. */
-const BYTES_PER_UNIT = { cpu: 2 ** 29, other: knob('TRAFFIC', 2 ** 25) };
+const BYTES_PER_UNIT = { cpu: 2 ** 29, other: 2 ** 25 };
+
+/** The most work-items that a GPU's compute unit holds at once. */
+const RESIDENT_ITEMS = 2048;
 
 const LOCAL_TILE_BYTES = 2 ** 14;
 
@@ -36,30 +38,34 @@ function planReads({ test }: PeakParams, tiling: Tiling, step: Step): Plan {
   };
 }
 
+/** How often one launch reads the buffer. */
+function passesOver(bytes: number, itemBytes: number, { test, size }: PeakParams, device: Device): number {
+  const isCpu = device.kind === 'cpu';
+  const inHand = device.computeUnits * (isCpu ? 1 : RESIDENT_ITEMS) * itemBytes;
+  // Two passes that ran side by side would share lines in the cache.
+  if (test === 'global' && size === 'auto' && inHand > 0.6 * bytes) return 1;
+  return Math.ceil((device.computeUnits * BYTES_PER_UNIT[isCpu ? 'cpu' : 'other']) / bytes);
+}
+
 export function prepareBuffer(params: PeakParams, device: Device): Recipe {
-  const { width } = params;
+  const { test, width } = params;
   const isCpu = device.kind === 'cpu';
   // On a CPU a group is one work-item that reads long runs; on a GPU neighbours read neighbouring elements.
-  const itemWords = isCpu ? knob('CWORDS', 2 ** 16) : knob('WORDS', 128);
-  const streams = isCpu ? knob('CSTREAMS', 4) : Math.max(1, knob('FLIGHT', 16) / width);
-  return recipe(
-    'buffer',
-    { WIDTH: width, UNROLL: knob('UNROLL', 1), STREAMS: streams, READS: itemWords / width / streams },
-    (built) => {
-      const local = clampGroup([isCpu ? 1 : knob('GROUP', 256)], built.maxGroupSize('read_buffer'), device);
-      const [teamSize] = local;
-      const tileWords = teamSize * itemWords;
-      const tiles = Math.ceil(workingSet(params, device) / 4 / tileWords);
-      const traffic = device.computeUnits * BYTES_PER_UNIT[isCpu ? 'cpu' : 'other'];
-      const teams = tiles * Math.ceil(traffic / (4 * tileWords * tiles));
-      const args = ['data', 'sums', scalar('uint', tiles)];
-      return planReads(
-        params,
-        { tiles, tileWords, teams, teamSize, times: 1 },
-        { kernel: 'read_buffer', args, global: [teams * teamSize], local },
-      );
-    },
-  );
+  const itemWords = isCpu ? 2 ** 16 : test === 'cache' ? 128 : 512;
+  const streams = isCpu ? 4 : 16 / width;
+  return recipe('buffer', { WIDTH: width, STREAMS: streams, READS: itemWords / width / streams }, (built) => {
+    const local = clampGroup([isCpu ? 1 : 256], built.maxGroupSize('read_buffer'), device);
+    const [teamSize] = local;
+    const tileWords = teamSize * itemWords;
+    const tiles = Math.ceil(workingSet(params, device) / 4 / tileWords);
+    const teams = tiles * passesOver(4 * tileWords * tiles, 4 * itemWords, params, device);
+    const args = ['data', 'sums', scalar('uint', tiles)];
+    return planReads(
+      params,
+      { tiles, tileWords, teams, teamSize, times: 1 },
+      { kernel: 'read_buffer', args, global: [teams * teamSize], local },
+    );
+  });
 }
 
 export function prepareLocal(params: PeakParams, device: Device): Recipe {
@@ -84,13 +90,9 @@ export function prepareLocal(params: PeakParams, device: Device): Recipe {
 
 export function prepareImage(params: PeakParams, device: Device): Recipe {
   const { max2d } = requireImages(device);
-  const reads = knob('TEXELS', 16);
+  const reads = 16;
   return recipe('image', { WIDTH: 4, READS: reads }, (built) => {
-    const local = clampGroup(
-      device.kind === 'cpu' ? [64, 1] : [knob('IX', 16), 256 / knob('IX', 16)],
-      built.maxGroupSize('read_texels'),
-      device,
-    );
+    const local = clampGroup(device.kind === 'cpu' ? [64, 1] : [16, 16], built.maxGroupSize('read_texels'), device);
     const texels = workingSet(params, device) / 16;
     const [columns, bandRows] = [2 ** Math.ceil(Math.log2(texels) / 2), local[1] * reads];
     const bands = Math.ceil(texels / columns / bandRows);

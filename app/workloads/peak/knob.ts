@@ -1,1 +1,0 @@
-export const knob = (name: string, value: number): number => Number(process.env['K_' + name] ?? value);
