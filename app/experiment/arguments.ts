@@ -23,6 +23,8 @@ export interface ArrayArgument {
   shape?: number[];
   fill?: FillSpec;
   file?: DataFile;
+  /** The ends of a Brook iterator. */
+  iter?: number[][];
   use?: ArraySpec['use'];
 }
 
@@ -81,6 +83,8 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
     throw mistake(place, `${name} needs a shape, such as shape: [n], or a file.`);
   if (spec.fill !== undefined && spec.file !== undefined)
     throw mistake(place, `${name} has both a fill and a file. Keep one.`);
+  if (spec.iter && (spec.fill ?? spec.file) !== undefined)
+    throw mistake(place, `${name} is an iterator, so it takes no fill or file.`);
   return {
     kind: spec.image ? 'image' : 'buffer',
     name,
@@ -89,9 +93,13 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
     isNormalized: spec.normalized,
     use: spec.use,
     type: spec.type === undefined ? undefined : reader.type(spec.type, [...path, 'type'], scope),
-    shape: spec.shape === undefined ? undefined : reader.counts(spec.shape, [...path, 'shape'], scope),
+    shape:
+      spec.shape === undefined
+        ? undefined
+        : reader.counts(listOf(spec.shape).length > 0 ? spec.shape : 1, [...path, 'shape'], scope),
     fill: spec.fill === undefined ? undefined : fillOf(spec.fill, [...path, 'fill'], reader, scope),
     file: reader.dataFile(spec, path, scope),
+    iter: spec.iter?.map((end, at) => numbersOf(end, [...path, 'iter', at], reader, scope).map(Number)),
   };
 }
 

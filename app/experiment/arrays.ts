@@ -106,6 +106,7 @@ export function arrayFor(
   scope: Scope,
 ): TypedArray {
   const { name, kind, file } = argument;
+  if (argument.iter) throw mistake(argument.place, `iter is for Brook kernels. Give ${name} a fill, such as i / n.`);
   const data =
     file && files.read(file, (argument.type ?? parameters[0].type)?.element ?? (kind === 'image' ? 'float' : 'uchar'));
   const { structLength, ...vector }: ReturnType<typeof bufferType> =

@@ -6,8 +6,9 @@ import { mistake } from './mistake.ts';
 import type { SpecReader } from './reader.ts';
 import type { Path } from './schema-issues.ts';
 import type { Settings } from './settings.ts';
-import { Assembler } from './source/assemble.ts';
+import { Assembler, type SourceFile } from './source/assemble.ts';
 import { PARAMETER_INFO_OPTION } from '../backends/backend.ts';
+import { CUDA_SOURCE_OPTION, isCudaFile } from '../backends/language.ts';
 
 /** What the compiler is given for one case. */
 export interface Build {
@@ -19,28 +20,50 @@ export interface Build {
 /** Drivers split their options at spaces, and each treats quotes in its own way. */
 const SAFE_AS_FLAG = /^[^\s"'\\]+$/;
 
+/** The files of a program and how to compile them. */
+export interface Inputs {
+  sources: SourceFile[];
+  folders: string[];
+  options: string[];
+}
+
+/** `path` is that of the `source` key. */
+export function inputsOf(reader: SpecReader, given: string | string[], path: Path): Inputs {
+  const { spec } = reader.document;
+  const [folders, options] = [[...listOf(spec.include)], [] as string[]];
+  for (const option of listOf(spec.options)
+    .join(' ')
+    .match(/-[ID]\s*(?:"[^"]*"|\S)+|\S+/g) ?? []) {
+    if (option.startsWith('-I')) folders.push(option.slice(2).trim().replaceAll('"', ''));
+    else options.push(option.replace(/^-D\s+/, '-D'));
+  }
+  const sources = listOf(given).map((name, at) => ({ path: reader.path(name), place: reader.place([...path, at]) }));
+  if (sources.length === 0) throw mistake(reader.place(path), 'source is empty. Name a kernel file.');
+  if (sources.some(({ path }) => isCudaFile(path))) options.push(CUDA_SOURCE_OPTION);
+  return { sources, folders: folders.map((folder) => reader.path(folder)), options };
+}
+
+export function definesOf(settings: Settings, names: Names): string[][] {
+  return settings.all
+    .filter(({ isDefine }) => isDefine)
+    .map(({ name }) => [name, formatValue(names.scope.get(name) as Value, names.floats.has(name))]);
+}
+
+export function macrosOf(options: string[], defines: string[][]): Record<string, string> {
+  const fromOptions = options
+    .filter((option) => option.startsWith('-D'))
+    .map((option) => [...option.slice(2).split('='), '1'].slice(0, 2));
+  return Object.fromEntries([...fromOptions, ...defines]) as Record<string, string>;
+}
+
 export class Builder {
   private readonly assembler: Assembler;
-  private readonly options: string[] = [];
+  private readonly options: string[];
   private readonly settings: Settings;
 
-  /** `path` is that of the `source` key. */
-  constructor(reader: SpecReader, settings: Settings, files: Files, given: string | string[], path: Path) {
-    const { include, options } = reader.document.spec;
-    const folders = listOf(include);
-    for (const option of listOf(options)
-      .join(' ')
-      .match(/-[ID]\s*(?:"[^"]*"|\S)+|\S+/g) ?? []) {
-      if (option.startsWith('-I')) folders.push(option.slice(2).trim().replaceAll('"', ''));
-      else this.options.push(option.replace(/^-D\s+/, '-D'));
-    }
-    const sources = listOf(given).map((name, at) => ({ path: reader.path(name), place: reader.place([...path, at]) }));
-    if (sources.length === 0) throw mistake(reader.place(path), 'source is empty. Name a kernel file.');
-    this.assembler = new Assembler(
-      files,
-      sources,
-      folders.map((folder) => reader.path(folder)),
-    );
+  constructor(settings: Settings, files: Files, { sources, folders, options }: Inputs) {
+    this.assembler = new Assembler(files, sources, folders);
+    this.options = options;
     this.settings = settings;
   }
 
@@ -51,20 +74,15 @@ export class Builder {
   /** With `usedOnly`, defines that the source never mentions are left out, so that variants share the build. */
   buildFor(names: Names, { usedOnly = false } = {}): Build {
     const text = this.assembler.sourceFor(names);
-    const defines = this.settings.all
-      .filter(({ name, isDefine }) => isDefine && (!usedOnly || text.includes(name)))
-      .map(({ name }) => [name, formatValue(names.scope.get(name) as Value, names.floats.has(name))]);
+    const defines = definesOf(this.settings, names).filter(([name]) => !usedOnly || text.includes(name));
     const flags = defines.filter(([, value]) => SAFE_AS_FLAG.test(value)).map(([name, value]) => `-D${name}=${value}`);
     const lines = defines
       .filter(([, value]) => !SAFE_AS_FLAG.test(value))
       .map(([name, value]) => `#define ${name} ${value.trim().replaceAll('\n', ' ')}\n`);
-    const fromOptions = this.options
-      .filter((option) => option.startsWith('-D'))
-      .map((option) => [...option.slice(2).split('='), '1'].slice(0, 2));
     return {
       source: lines.join('') + text,
       options: [...flags, ...this.options, PARAMETER_INFO_OPTION],
-      macros: Object.fromEntries([...fromOptions, ...defines]) as Record<string, string>,
+      macros: macrosOf(this.options, defines),
     };
   }
 }

@@ -93,10 +93,12 @@ export interface Checks {
   other: Pick<Expected, 'origin' | 'advice'> | null;
   /** What to say when nothing could be compared. */
   whyUnchecked: string;
+  /** The language's own check of every output, if it has one. */
+  own?: (device: DeviceArrays, expectations: Map<string, Expectation>) => Checked | Unchecked;
 }
 
 export function runChecks(
-  { arrays, expectations, other, whyUnchecked }: Checks,
+  { arrays, expectations, other, whyUnchecked, own }: Checks,
   device: DeviceArrays,
   reference: HostArrays,
 ): Checked | Unchecked {
@@ -124,6 +126,9 @@ export function runChecks(
     isEmpty ||= unwritten >= total / 2;
     errors.push(error);
   }
+  const found = own?.(device, expectations);
+  notes.push(...(found?.notes ?? []));
+  if (found?.metrics) return { metrics: { [MAX_ERROR.id]: Math.max(found.metrics[MAX_ERROR.id], ...errors) }, notes };
   if (isEmpty) return { notes };
   // An input without const counts as an output, and agreeing on it alone proves nothing.
   const isIncomplete = skipped.some((name) => reference.has(name));

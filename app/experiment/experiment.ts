@@ -1,27 +1,25 @@
 import type { Device } from '../model/device.ts';
-import { isKernelPath } from '../model/experiment.ts';
+import { isBrookPath, isKernelPath } from '../model/experiment.ts';
 import { formatParams } from '../model/format.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workload.ts';
 import { product } from '../workloads/elements.ts';
-import type { Built, Plan, Recipe, Snapshot, Workload } from '../workloads/workload.ts';
+import type { Plan, Recipe, Snapshot, Workload } from '../workloads/workload.ts';
 import { isArray } from './arguments.ts';
-import { bindProgram, type BoundProgram } from './bind.ts';
-import { Builder, type Build } from './build.ts';
+import { BrookLanguage } from './brook/language.ts';
+import { inputsOf } from './build.ts';
 import { expectationsOf, preflightExpectations, runChecks, type Checks } from './checks.ts';
 import { DataFiles } from './data/data-file.ts';
 import { ExperimentDocument } from './document.ts';
 import type { Files } from './files.ts';
 import { infoOf } from './info.ts';
-import { requireGroups, requireWithinLimits, unevenGroups } from './limits.ts';
+import type { BoundCase, Compiled, Language } from './language.ts';
+import { unevenGroups } from './limits.ts';
 import { mistake } from './mistake.ts';
-import { preflight } from './preflight.ts';
-import { programOf, type CaseProgram } from './program.ts';
+import { NativeLanguage } from './native.ts';
+import type { CaseProgram, Which } from './program.ts';
 import { propose } from './propose.ts';
 import { SpecReader } from './reader.ts';
 import { Settings } from './settings.ts';
-import { scanKernels } from './source/scan.ts';
-
-type Which = 'main' | 'reference';
 
 const VARIANT_ADVICE = 'If an axis is meant to change the answer, say so with roles: { NAME: problem }.';
 const UNCHECKED =
@@ -36,9 +34,9 @@ export class Experiment implements Workload {
   readonly assumptions: string[];
   readonly allows: (params: Params) => boolean;
   readonly conditions: NonNullable<Workload['conditions']>;
-  private readonly settings: Settings;
+  readonly main: Language;
+  private readonly reference: Language | null;
   private readonly reader: SpecReader;
-  private readonly builders: Record<Which, Builder>;
   private readonly data: DataFiles;
 
   constructor(files: Files) {
@@ -47,30 +45,38 @@ export class Experiment implements Workload {
     this.snapshot = files.snapshot;
     this.assumptions = proposal?.assumptions ?? [];
     this.document = new ExperimentDocument(file, proposal?.text ?? files.text(file), proposal !== null);
-    this.settings = new Settings(this.document);
+    const settings = new Settings(this.document);
     this.reader = new SpecReader(this.document);
     this.data = new DataFiles(files);
-    this.conditions = this.settings.conditions();
+    this.conditions = settings.conditions();
     this.allows = (params) => this.conditions.every((condition) => condition.holds(params));
     const { source, reference, args = {} } = this.document.spec;
-    const main = new Builder(this.reader, this.settings, files, source, ['source']);
-    const own =
-      reference?.source && new Builder(this.reader, this.settings, files, reference.source, ['reference', 'source']);
-    this.builders = { main, reference: own || main };
-    const parameters = main
-      .texts()
-      .flatMap((text) => scanKernels(text))
-      .flatMap((kernel) => kernel.parameters);
-    const implicit = parameters.filter(({ kind, name }) => kind === 'value' && !Object.hasOwn(args, name));
-    this.info = infoOf(
+    const languageOf = (which: Which): Language => {
+      const own = which === 'reference' && reference?.source;
+      const inputs = inputsOf(this.reader, own || source, own ? ['reference', 'source'] : ['source']);
+      const parts = { files, data: this.data, reader: this.reader, settings, inputs, which };
+      return inputs.sources.every(({ path }) => isBrookPath(path))
+        ? new BrookLanguage(parts)
+        : new NativeLanguage(parts);
+    };
+    this.main = languageOf('main');
+    this.reference = reference ? languageOf('reference') : null;
+    const { axes } = this.main;
+    const info = infoOf(
       this.document,
-      this.settings,
-      implicit.map(({ name }) => name),
+      settings,
+      this.main.scalars().filter((name) => !Object.hasOwn(args, name)),
     );
+    this.info = { ...info, axes: [...info.axes.filter(({ id }) => !axes.some((axis) => axis.id === id)), ...axes] };
   }
 
   defaults(): AxisValues {
-    return Object.fromEntries(this.info.axes.map(({ id, choices }) => [id, choices]));
+    const listed = Object.fromEntries(this.info.axes.map(({ id, choices }) => [id, choices]));
+    return { ...listed, ...this.main.defaults(listed) };
+  }
+
+  searched(devices: Device[]): AxisValues {
+    return this.main.searched(devices);
   }
 
   noCases(): Error {
@@ -80,29 +86,17 @@ export class Experiment implements Workload {
     );
   }
 
-  buildOf(params: Params): Build {
-    return this.builders.main.buildFor(this.settings.namesFor(params));
-  }
-
-  caseOf(params: Params, which: Which = 'main'): { program: CaseProgram; build: Build } {
-    const names = this.settings.namesFor(params);
-    const build = this.builders[which].buildFor(names, { usedOnly: which === 'reference' });
-    return { program: programOf(this.reader, names.scope, which), build };
+  buildOf(params: Params, device?: Device): Compiled {
+    return this.main.buildOf(params, device);
   }
 
   validate(params: Params): void {
-    const { reference, kernel = '', source } = this.document.spec;
-    const { program, build } = this.caseOf(params);
-    // Where the kernel changes from case to case, an argument may be meant for another.
-    const isVaried = program.scope.has(kernel) || kernel.includes('${') || /\.mako\b/.test(String(source));
-    const arrays = preflight(program, build, this.data, { isVaried });
+    const arrays = this.main.preflight(params);
+    const program = this.main.programOf(params);
     if (arrays) expectationsOf(this.reader, program, arrays, this.data);
     else preflightExpectations(this.reader, program, this.data);
     this.amounts(program);
-    if (reference) {
-      const other = this.caseOf(params, 'reference');
-      preflight(other.program, other.build, this.data);
-    }
+    this.reference?.preflight(params);
     // In a sweep, a work-group that does not fit is one case's result.
     if (this.info.axes.some(({ choices }) => choices.length > 1)) return;
     for (const launch of program.launches) {
@@ -112,7 +106,7 @@ export class Experiment implements Workload {
   }
 
   estimate(params: Params, device: Device): { sample: number; data: number } {
-    const program = programOf(this.reader, this.settings.namesFor(params).scope);
+    const program = this.main.programOf(params);
     const elements = [...program.args.values()]
       .filter(isArray)
       .reduce((total, { shape }) => total + product(shape ?? []), 0);
@@ -122,22 +116,30 @@ export class Experiment implements Workload {
   }
 
   prepare(params: Params, device: Device, firstVariant?: Params): Recipe {
-    const { program, build } = this.caseOf(params);
-    requireGroups(program.launches, device);
+    const [{ source, options, bind }, program] = [this.main.prepare(params, device), this.main.programOf(params)];
     return {
-      ...build,
+      source,
+      options,
       plan: (built) => {
-        const bound = this.bind(program, built, device);
-        const expectations = expectationsOf(this.reader, program, bound.arrays, this.data);
-        const hasAnswers = [...expectations.values()].some(({ read }) => read);
+        const bound = bind(built);
+        const expectations = expectationsOf(this.reader, program, bound.logical, this.data);
+        const hasAnswers = !this.main.comparesVariants || [...expectations.values()].some(({ read }) => read);
         const { reference, other } = this.comparison(params, device, hasAnswers ? undefined : firstVariant);
-        const checks = { arrays: bound.arrays, expectations, other, whyUnchecked: UNCHECKED };
+        const checks = {
+          arrays: bound.logical,
+          expectations,
+          other,
+          whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED,
+          own: bound.own,
+        };
+        const guessed = this.assumptions.length > 0 ? [`Arguments were guessed. ${this.assumptions.join(' ')}`] : [];
         return {
           ...planOf(bound, program),
           ...this.amounts(program),
-          notes: this.assumptions.length > 0 ? [`Arguments were guessed. ${this.assumptions.join(' ')}`] : [],
+          notes: [...guessed, ...bound.notes],
+          outputs: bound.outputs,
           reference,
-          check: (arrays, outputs) => runChecks(checks, arrays, outputs),
+          check: (arrays, outputs) => runChecks(checks, bound.view(arrays), outputs),
         };
       },
     };
@@ -148,22 +150,15 @@ export class Experiment implements Workload {
     device: Device,
     firstVariant?: Params,
   ): Pick<Plan, 'reference'> & Pick<Checks, 'other'> {
-    const recipe = ({ program, build }: ReturnType<Experiment['caseOf']>): Recipe => ({
-      ...build,
-      plan: (built) => planOf(this.bind(program, built, device), program),
-    });
-    if (this.document.spec.reference)
-      return { reference: recipe(this.caseOf(params, 'reference')), other: { origin: 'the reference kernel' } };
+    const recipe = (language: Language, chosen: Params): Recipe => {
+      const { source, options, bind } = language.prepare(chosen, device);
+      return { source, options, plan: (built) => planOf(bind(built), language.programOf(chosen)) };
+    };
+    if (this.reference) return { reference: recipe(this.reference, params), other: { origin: 'the reference kernel' } };
     if (!firstVariant) return { other: null };
     const differing = Object.keys(params).filter((id) => params[id] !== firstVariant[id]);
     const origin = `the first variant (${formatParams(firstVariant, differing)})`;
-    return { reference: recipe(this.caseOf(firstVariant)), other: { origin, advice: VARIANT_ADVICE } };
-  }
-
-  private bind(program: CaseProgram, built: Built, device: Device): BoundProgram {
-    const bound = bindProgram(program, built, this.data);
-    requireWithinLimits(bound, built, device);
-    return bound;
+    return { reference: recipe(this.main, firstVariant), other: { origin, advice: VARIANT_ADVICE } };
   }
 
   private amounts({ scope }: CaseProgram): Pick<Plan, 'bytes' | 'flops'> {
@@ -175,7 +170,7 @@ export class Experiment implements Workload {
   }
 }
 
-function planOf({ arrays, steps }: BoundProgram, { repeat }: CaseProgram): Plan {
+function planOf({ arrays, steps }: BoundCase, { repeat }: CaseProgram): Plan {
   return {
     arrays,
     steps: Array.from({ length: repeat }, () => steps).flat(),

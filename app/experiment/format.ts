@@ -32,6 +32,11 @@ const detailedArgument = z
     shape: expressions.optional().describe('As NumPy: slowest first.'),
     fill: expression.optional().describe('random, zeros, index, a number, or an expression in the flat index i.'),
     ...dataFile,
+    iter: z
+      .array(expressions)
+      .length(2)
+      .optional()
+      .describe('A Brook iterator from the first of these up to the second.'),
     image: z.enum(['2d', '3d']).optional(),
     normalized: z.boolean().optional().describe("The kernel reads this image's integers as floats up to 1."),
     use: z.enum(['in', 'out', 'inout', 'scratch']).optional().describe('Left out: it follows from const and fill.'),
@@ -50,14 +55,15 @@ const args = z.record(name, z.union([expressions, detailedArgument])).describe("
 
 const launch = {
   kernel: z.string().optional().describe('Left out: the only kernel of the source.'),
-  global: expressions.optional().describe('Work-items, x first.'),
+  global: expressions.optional().describe('Work-items, x first. A Brook kernel takes them from its output.'),
   local: expressions.nullable().optional().describe('The work-group, x first. Left out: the driver chooses.'),
+  domain: expressions.optional().describe("The shape that a Brook scatter kernel runs over. Left out: its output's."),
   args: args.optional(),
 };
 const step = z.strictObject(launch).meta({ id: 'step' });
 
 const program = {
-  source: texts.optional().describe('Kernel files (.cl or .cl.mako), joined in order.'),
+  source: texts.optional().describe('Kernel files (.cl, .cl.mako, .cu or .br), joined in order.'),
   ...launch,
   steps: z.array(step).min(1).max(100).optional().describe('Several launches that share the buffers of args.'),
   repeat: expression.optional().describe('How many times the steps run in one sample.'),
@@ -79,10 +85,13 @@ export const experimentSchema = z
       .describe("Its id in the history. Left out: the file's name."),
     description: z.string().optional(),
     ...program,
-    source: program.source.unwrap().describe('Kernel files (.cl or .cl.mako), joined in order.'),
+    source: program.source.unwrap().describe('Kernel files (.cl, .cl.mako, .cu or .br), joined in order.'),
     include: texts.optional().describe("Folders of headers. The source's own is always searched."),
     options: texts.optional().describe('For the compiler.'),
-    values: z.record(name, value).optional().describe('Names for expressions and templates. A list is an axis.'),
+    values: z
+      .record(name, value)
+      .optional()
+      .describe('Names for expressions and templates. A list is an axis. Brook also reads layout, group and width.'),
     defines: z.record(name, expressions).optional().describe('The same, and also -D macros.'),
     roles: z
       .record(z.string(), z.enum(['problem', 'variant']))

@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import { unknownName } from '../model/errors.ts';
+import { isBrookPath } from '../model/experiment.ts';
 import { TIME_METRIC } from '../model/result.ts';
 import type { Axis, WorkloadInfo } from '../model/workload.ts';
 import { workloads } from '../workloads/index.ts';
 import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../workloads/metrics.ts';
 import type { ExperimentDocument } from './document.ts';
-import type { ArgumentEntry, ExperimentSpec } from './format.ts';
+import { listOf, type ArgumentEntry, type ExperimentSpec } from './format.ts';
 import { mistake } from './mistake.ts';
 import type { Setting, Settings } from './settings.ts';
 
@@ -14,12 +15,12 @@ const isBuiltIn = (name: string): boolean => workloads.some(({ info }) => info.i
 export function nameFromPath(path: string): string {
   const stem =
     basename(path)
-      .replace(/(\.(weir|cl|ocl|mako|ya?ml|json))+$/i, '')
+      .replace(/(\.(weir|cl|ocl|mako|br|ya?ml|json))+$/i, '')
       .slice(0, 70) || 'kernel';
   return isBuiltIn(stem) ? `${stem}-kernel` : stem;
 }
 
-function wordsIn(value: unknown): string[] {
+export function wordsIn(value: unknown): string[] {
   if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(wordsIn);
   return typeof value === 'string' ? (value.match(/[A-Za-z_][\w.]*/g) ?? []) : [];
 }
@@ -27,12 +28,19 @@ function wordsIn(value: unknown): string[] {
 /** What of an argument goes into the computation. Local memory and the size of an output do not. */
 function inputOf(entry: ArgumentEntry): unknown {
   if (typeof entry !== 'object' || Array.isArray(entry)) return entry;
-  return entry.fill !== undefined || entry.file !== undefined ? [entry.fill, entry.file, entry.shape] : entry.struct;
+  const contents = entry.fill ?? entry.file ?? entry.iter;
+  return contents === undefined ? entry.struct : [contents, entry.shape];
 }
 
 function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
   const entries = [spec, ...(spec.steps ?? [])].flatMap(({ args }) => Object.values(args ?? {}));
-  const amounts = [spec.bytes, spec.flops, spec.repeat, spec.expect];
+  const amounts = [
+    [spec, ...(spec.steps ?? [])].map(({ domain }) => domain),
+    spec.bytes,
+    spec.flops,
+    spec.repeat,
+    spec.expect,
+  ];
   const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts]));
   const shapes = settings.behind(
     wordsIn(entries.map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape)),
@@ -51,7 +59,11 @@ function axesOf(document: ExperimentDocument, settings: Settings, scalars: strin
       throw mistake(document.placeOf(['roles', name], true), unknownName('axis', name, names).message);
   }
   const problems = new Set([...problemNames(spec, settings), ...settings.behind(scalars)]);
-  const sizes = settings.behind(wordsIn([spec, ...(spec.steps ?? [])].map(({ global, local }) => [global, local])));
+  const launched = wordsIn([spec, ...(spec.steps ?? [])].map(({ global, local }) => [global, local]));
+  const shaped = wordsIn(
+    Object.values(spec.args ?? {}).map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape),
+  );
+  const sizes = settings.behind(listOf(spec.source).some(isBrookPath) ? shaped : launched);
   return settings.axes.map(({ name, choices, isDefine, isFloat }): Axis => {
     const values = [...choices.keys()];
     const role = roles.get(name) ?? (problems.has(name) ? 'problem' : 'variant');

@@ -5,8 +5,9 @@ import { formatProblem, type Place, type Problem } from '../model/experiment.ts'
 export class Mistake extends InputError {
   readonly problems: Problem[];
 
-  constructor(problems: Problem[]) {
-    super(problems.map(formatProblem).join('\n'));
+  /** `excerpt` follows the message where there is no editor to show the place. */
+  constructor(problems: Problem[], excerpt = '') {
+    super(problems.map(formatProblem).join('\n') + excerpt);
     this.problems = problems;
   }
 }

@@ -1,4 +1,5 @@
 // Finds a case's mistakes before anything runs, as far as that can be done without a compiler.
+import { CUDA_SOURCE_OPTION } from '../backends/language.ts';
 import { isArray } from './arguments.ts';
 import { arrayFor, type TypedArray } from './arrays.ts';
 import { argumentFor, bindProgram, requireKnownArguments } from './bind.ts';
@@ -18,7 +19,7 @@ interface Scan {
 
 const scans: Scan[] = [];
 
-function scanOf({ source, macros }: Build): Scan {
+function scanOf({ source, macros, options }: Build): Scan {
   const known = scans.find((scan) => scan.source === source);
   if (known) return known;
   const [kernels, code] = [
@@ -27,7 +28,9 @@ function scanOf({ source, macros }: Build): Scan {
   ];
   const defined = (name: string): boolean => name in macros || new RegExp(`#\\s*define\\s+${name}\\b`).test(code);
   const isComplete =
-    (code.match(/\b(__)?kernel\b/g)?.length ?? 0) === kernels.length && !kernels.some(({ name }) => defined(name));
+    !options.includes(CUDA_SOURCE_OPTION) &&
+    (code.match(/\b(__)?kernel\b/g)?.length ?? 0) === kernels.length &&
+    !kernels.some(({ name }) => defined(name));
   scans.splice(3);
   scans.unshift({ source, kernels, isComplete });
   return scans[0];

@@ -12,6 +12,7 @@ export const MAX_LAUNCHES = 100_000;
 export interface CaseLaunch {
   /** Null where the source's only kernel is meant. */
   kernel: string | null;
+  /** For Brook, the `domain`, which is empty unless one is given. */
   global: number[];
   local: number[] | null;
   /** By parameter name. */
@@ -46,16 +47,16 @@ interface Section {
   path: Path;
 }
 
-/** `sections` go from the launch's own outwards: it takes what it lacks from the next. */
-function launchOf(
-  sections: Section[],
-  shared: Map<string, CaseArgument>,
-  reader: SpecReader,
-  scope: Scope,
-): CaseLaunch {
-  const [own] = sections;
-  const holder = (key: keyof ProgramSpec): Section => sections.find(({ spec }) => spec[key] !== undefined) ?? own;
-  const [named, sized] = [holder('kernel'), holder('global')];
+export type Which = 'main' | 'reference';
+type Sizes = Pick<CaseLaunch, 'global' | 'local'> & { place: Place };
+
+const holderOf = (sections: Section[], key: keyof ProgramSpec): Section =>
+  sections.find(({ spec }) => spec[key] !== undefined) ?? sections[0];
+
+function workItemsOf(sections: Section[], reader: SpecReader, scope: Scope): Sizes {
+  const [own, sized] = [sections[0], holderOf(sections, 'global')];
+  if (own.spec.domain !== undefined)
+    throw mistake(reader.place([...own.path, 'domain'], true), 'domain is for Brook kernels. Use global.');
   // A work-group belongs to its own global size.
   const grouped = sections.slice(0, sections.indexOf(sized) + 1).find(({ spec }) => spec.local !== undefined) ?? sized;
   if (sized.spec.global === undefined)
@@ -63,14 +64,56 @@ function launchOf(
   const global = reader.counts(sized.spec.global, [...sized.path, 'global'], scope);
   const local =
     grouped.spec.local == null ? null : reader.counts(grouped.spec.local, [...grouped.path, 'local'], scope);
-  const places = {
-    kernel: reader.place([...named.path, 'kernel']),
-    local: reader.place([...grouped.path, 'local']),
-    args: reader.place([...own.path, 'args'], true),
-  };
+  const place = reader.place([...grouped.path, 'local']);
   if (global.length > 3) throw mistake(reader.place([...sized.path, 'global']), 'global has at most three sizes.');
   if (local && local.length !== global.length)
-    throw mistake(places.local, `local needs as many sizes as global, which has ${global.length}. Pad it with 1.`);
+    throw mistake(place, `local needs as many sizes as global, which has ${global.length}. Pad it with 1.`);
+  return { global, local, place };
+}
+
+function domainOf([{ spec, path }]: Section[], reader: SpecReader, scope: Scope): Sizes {
+  if (spec.global !== undefined)
+    throw mistake(
+      reader.place([...path, 'global'], true),
+      "A Brook kernel has no global: its output's shape is its domain. Remove this.",
+    );
+  if (spec.local != null)
+    throw mistake(
+      reader.place([...path, 'local'], true),
+      'A Brook kernel has no local. Give its work-group under values, such as group: 16x16.',
+    );
+  const global = spec.domain === undefined ? [] : reader.counts(spec.domain, [...path, 'domain'], scope);
+  return { global, local: null, place: reader.place([...path, 'domain']) };
+}
+
+/** An entry that names a buffer stands for that buffer. */
+function sharedArguments(reader: SpecReader, scope: Scope): Map<string, CaseArgument> {
+  const entries = new Map(Object.entries(reader.document.spec.args ?? {}));
+  return new Map(
+    [...entries].map(([name, entry]) => {
+      const named = typeof entry === 'string' && !scope.has(entry) && entries.get(entry);
+      const isAlias = typeof named === 'object' && !Array.isArray(named);
+      return [name, argumentOf(isAlias ? named : entry, ['args', isAlias ? (entry as string) : name], reader, scope)];
+    }),
+  );
+}
+
+/** `sections` go from the launch's own outwards: it takes what it lacks from the next. */
+function launchOf(
+  sections: Section[],
+  shared: Map<string, CaseArgument>,
+  reader: SpecReader,
+  scope: Scope,
+  isBrook: boolean,
+): CaseLaunch {
+  const [own] = sections;
+  const named = holderOf(sections, 'kernel');
+  const { global, local, place } = (isBrook ? domainOf : workItemsOf)(sections, reader, scope);
+  const places = {
+    kernel: reader.place([...named.path, 'kernel']),
+    local: place,
+    args: reader.place([...own.path, 'args'], true),
+  };
 
   const args = new Map(shared);
   for (const { spec, path } of sections.toReversed().filter(({ path }) => path.length > 0)) {
@@ -95,25 +138,21 @@ function launchOf(
   return { kernel, global, local, args, ownArgs, places };
 }
 
-export function programOf(reader: SpecReader, scope: Scope, which: 'main' | 'reference' = 'main'): CaseProgram {
+export function programOf(reader: SpecReader, scope: Scope, which: Which, isBrook: boolean): CaseProgram {
   const top = { spec: reader.document.spec, path: [] };
   const { reference } = top.spec;
   const sections: Section[] =
     which === 'reference' && reference ? [{ spec: reference, path: ['reference'] }, top] : [top];
   const [{ spec, path }] = sections;
-  const args = new Map(
-    Object.entries(top.spec.args ?? {}).map(([name, entry]) => [
-      name,
-      argumentOf(entry, ['args', name], reader, scope),
-    ]),
-  );
+  const args = sharedArguments(reader, scope);
+  if (isBrook && which === 'main') domainOf([top], reader, scope);
   // A reference that only names another source runs the same steps.
   const stepped = spec.steps || spec.kernel ? sections[0] : top;
   const steps = stepped.spec.steps?.map((step, at) => [
     { spec: step, path: [...stepped.path, 'steps', at] },
     ...sections,
   ]);
-  const launches = (steps ?? [sections]).map((chain) => launchOf(chain, args, reader, scope));
+  const launches = (steps ?? [sections]).map((chain) => launchOf(chain, args, reader, scope, isBrook));
   const repeated = spec.repeat === undefined && !top.spec.steps === !steps ? top : { spec, path };
   const repeatPath = [...repeated.path, 'repeat'];
   const [repeat] = reader.counts(repeated.spec.repeat ?? 1, repeatPath, scope);

@@ -1,19 +1,13 @@
-import { dirname, relative } from 'node:path';
-import { stringify } from 'yaml';
+import { isBrookPath } from '../model/experiment.ts';
+import { proposeForBrook } from './brook/propose.ts';
 import { kindOf } from './bind.ts';
 import type { Files } from './files.ts';
-import { nameFromPath } from './info.ts';
+import { openingLines, sizeNamedBy, type Proposal } from './proposal.ts';
 import { Mistake, mistake } from './mistake.ts';
 import { Assembler } from './source/assemble.ts';
 import { roughlyPreprocessed } from './source/preprocess.ts';
 import { scanKernels, type ScannedKernel, type ScannedParameter } from './source/scan.ts';
 import { isReal } from '../workloads/numbers.ts';
-
-export interface Proposal {
-  /** A commented experiment file. */
-  text: string;
-  assumptions: string[];
-}
 
 /** Square and cubic, so that a size parameter is right whichever extent it means. */
 const DOMAINS = [
@@ -21,11 +15,7 @@ const DOMAINS = [
   { values: { w: 512, h: 512 }, group: [8, 8] },
   { values: { w: 64, h: 64, d: 64 }, group: [4, 4, 4] },
 ];
-const SIZE_NAME = /^([nmkwhd]|n[xyz]|ld[abc]|n_?[a-z]*s)$|size|count|len|num|width|height|depth|rows|cols|dim|pitch/i;
-const STEP_NAME = /iter|step|rep|round|pass|radius/i;
 const TEMPLATE_VALUE = 4;
-
-const scalar = (text: string): string => stringify(text, { lineWidth: 0 }).trim();
 
 function rankOf({ body, parameters }: ScannedKernel): number {
   const used = Array.from(
@@ -90,9 +80,8 @@ function guess(
       return [`{ struct: ${structFields(typeName, code)} }`, 'has 1 in every field'];
     default: {
       if (type && isReal(type.element)) return ['0.5', 'is 0.5'];
-      if (!SIZE_NAME.test(name) || STEP_NAME.test(name) || (bytes ?? 0) < 4) return ['1', 'is 1'];
-      const size = sizes[/^(h|ny)$|height|rows/i.test(name) ? 1 : /^(d|nz)$|depth/i.test(name) ? 2 : 0] ?? sizes[0];
-      return [size, `is the size ${size}`];
+      const size = (bytes ?? 0) >= 4 && sizeNamedBy(name, sizes);
+      return size ? [size, `is the size ${size}`] : ['1', 'is 1'];
     }
   }
 }
@@ -124,6 +113,7 @@ function nestedValues(names: string[]): string[] {
 /** Guesses an experiment from a kernel's signature. `folder` is where the text will be saved. */
 export function propose(files: Files, options: { kernel?: string; folder?: string } = {}): Proposal {
   const { file } = files.snapshot;
+  if (isBrookPath(file)) return proposeForBrook(files, options);
   const { source, wanted } = sourceOf(files);
   const code = roughlyPreprocessed(source);
   const kernels = scanKernels(code);
@@ -167,9 +157,7 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
     ...guesses.map(({ parameter, guessed }) => `${parameter.name} ${guessed[1]}.`),
   ];
   const lines = [
-    "# Weir guessed this from the kernel's signature. Check the sizes and the arguments.",
-    `name: ${scalar(nameFromPath(file))}`,
-    `source: ${scalar(relative(options.folder ?? dirname(file), file).replaceAll('\\', '/'))}`,
+    ...openingLines(file, options.folder),
     `kernel: ${kernel.name}${kernels.length > 1 ? ` # one of ${names}` : ''}`,
     '',
     '# A list is an axis: each of its values is run.',

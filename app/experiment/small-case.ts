@@ -1,7 +1,6 @@
 import { InputError } from '../model/errors.ts';
 import { formatParams } from '../model/format.ts';
 import type { AxisValues, Params } from '../model/workload.ts';
-import { product } from '../workloads/elements.ts';
 import { hash32 } from '../workloads/random.ts';
 import { isArray } from './arguments.ts';
 import type { Experiment } from './experiment.ts';
@@ -26,7 +25,7 @@ export function firstCase(experiment: Experiment, chosen: AxisValues = {}): Para
 }
 
 function workItems(experiment: Experiment, params: Params): number {
-  return Math.max(...experiment.caseOf(params).program.launches.map(({ global }) => product(global)));
+  return experiment.main.workItems(params);
 }
 
 /** Whether the case is still a valid one. Files have one size, so nothing may shrink away from them. */
@@ -34,7 +33,7 @@ function isSound(experiment: Experiment, params: Params): boolean {
   try {
     if (!experiment.allows(params)) return false;
     experiment.validate(params);
-    const { launches, args } = experiment.caseOf(params).program;
+    const { launches, args } = experiment.main.programOf(params);
     return (
       !launches.some(unevenGroups) &&
       ![...args.values()].some((argument) => isArray(argument) && argument.file && !argument.shape)

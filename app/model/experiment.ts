@@ -71,4 +71,5 @@ export function formatProblem({ file, line, column, message }: Problem): string 
 }
 
 export const isExperimentPath = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
-export const isKernelPath = (path: string): boolean => /\.(cl|ocl|mako)$/i.test(path);
+export const isKernelPath = (path: string): boolean => /\.(cl|ocl|mako|br)$/i.test(path);
+export const isBrookPath = (path: string): boolean => /\.br$/i.test(path);

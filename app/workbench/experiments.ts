@@ -1,16 +1,16 @@
 // What an editor needs of experiments. Paths are absolute, and `edits` stands in for the disk.
 import { isMap, isNode, parseDocument } from 'yaml';
-import { kindOf } from '../experiment/bind.ts';
+import { exportKernels } from '../experiment/brook/export.ts';
+import { BrookLanguage } from '../experiment/brook/language.ts';
 import { Experiment } from '../experiment/experiment.ts';
 import { Files } from '../experiment/files.ts';
 import { Mistake } from '../experiment/mistake.ts';
-import { propose, type Proposal } from '../experiment/propose.ts';
+import type { Proposal } from '../experiment/proposal.ts';
+import { propose } from '../experiment/propose.ts';
 import { firstCase } from '../experiment/small-case.ts';
-import { roughlyPreprocessed } from '../experiment/source/preprocess.ts';
-import { scanKernels } from '../experiment/source/scan.ts';
 import { parseAxisValues } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
-import { isKernelPath } from '../model/experiment.ts';
+import { isBrookPath, isExperimentPath, isKernelPath } from '../model/experiment.ts';
 import type {
   ArgumentInfo,
   ArgumentSpec,
@@ -31,28 +31,23 @@ export function loadExperiment(file: string, edits: Edits = {}): Experiment {
 }
 
 function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
-  const { args = {}, kernel, steps } = experiment.document.spec;
-  const { source, macros } = experiment.buildOf(params);
-  const kernels = scanKernels(roughlyPreprocessed(source, macros));
-  const shown = steps ? kernels : [kernels.find(({ name }) => name === kernel) ?? kernels[0]];
-  const parameters = shown.flatMap((found) => found?.parameters ?? []);
+  const { args = {}, steps } = experiment.document.spec;
+  const parameters = experiment.main.parametersOf(params);
   const names = new Set([...(steps ? [] : parameters.map(({ name }) => name)), ...Object.keys(args)]);
   return [...names].map((name) => {
     const spec = Object.hasOwn(args, name) ? (args[name] as ArgumentSpec) : null;
-    const parameter = parameters.find((candidate) => candidate.name === name);
     const keyed =
       typeof spec === 'object' &&
       spec &&
       !Array.isArray(spec) &&
       ((['image', 'local', 'sampler', 'struct'] as const).find((key) => key in spec) ?? 'buffer');
-    const kind = parameter ? kindOf(parameter) : keyed || 'scalar';
-    return {
+    const unmatched = {
       name,
-      kind,
-      spec,
-      declaration: parameter?.declaration ?? '',
-      isOutput: (kind === 'buffer' || kind === 'image') && !parameter?.isReadOnly,
-    };
+      kind: keyed || 'scalar',
+      declaration: '',
+      isOutput: keyed === 'buffer' || keyed === 'image',
+    } as const;
+    return { ...(parameters.find((candidate) => candidate.name === name) ?? unmatched), spec };
   });
 }
 
@@ -127,6 +122,22 @@ export function generatedSource(file: string, params: Params = {}, edits: Edits 
   const complete = firstCase(experiment, parseAxisValues(experiment.info, chosen));
   const { source, options } = experiment.buildOf(complete);
   return { params: complete, source, options };
+}
+
+/** OpenCL C for use elsewhere: every kernel of a Brook file, or the launches of one case of its experiment. */
+export function brookSource(file: string, axes: AxisValues, kernel?: string): string {
+  const experiment = isBrookPath(file) || isExperimentPath(file) ? loadExperiment(file) : null;
+  if (!(experiment?.main instanceof BrookLanguage))
+    throw new InputError(`${file} is neither a Brook file (.br) nor an experiment whose source is one.`);
+  if (kernel !== undefined && !isBrookPath(file))
+    throw new InputError(`${file} says itself which kernels run. Choose a kernel only from a .br file.`);
+  const chosen = parseAxisValues(experiment.info, axes);
+  const several = Object.keys(chosen).find((id) => chosen[id].length > 1);
+  if (several) throw new InputError(`One case is printed at a time, so choose one value for ${several}.`);
+  const params = firstCase(experiment, chosen);
+  if (isBrookPath(file)) return exportKernels(Files.open(file), params, kernel);
+  experiment.validate(params);
+  return experiment.buildOf(params).source;
 }
 
 /** Runs one small case under Oclgrind. Rejects with `InputError` where it is not installed. */

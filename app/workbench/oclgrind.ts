@@ -38,7 +38,6 @@ export async function simulate(
   const runtime = findOclgrind();
   if (!runtime) throw new InputError('Oclgrind is not installed. On Debian and Ubuntu: sudo apt install oclgrind');
   const { snapshot, info } = experiment;
-  const { source } = experiment.caseOf(params).build;
   const limits = { timeoutSeconds: options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal: options.signal };
   const child = new DeviceProcess({
     OCLGRIND_DATA_RACES: '1',
@@ -47,6 +46,7 @@ export async function simulate(
     OCLGRIND_GLOBAL_MEM_SIZE: String(2 ** 30),
   });
   let [output, buildLog] = ['', ''];
+  let source: string;
   let failure: string | null;
   try {
     const listed = await child.ask({ type: 'list', runtime }, limits);
@@ -54,6 +54,7 @@ export async function simulate(
       throw new InputError(`Oclgrind did not start. ${listed.type === 'failure' ? listed.message : ''}`);
     const [{ identity, ...found }] = listed.devices;
     const device = { ...found, id: 'oclgrind' };
+    ({ source } = experiment.buildOf(params, device));
     const unused = { flushCache: false, roundSeconds: 0, clock: null, settled: null, saveOutputsTo: null };
     const visit = { ...unused, runtime, identity, device, workload: info.id, snapshot, params, source };
     const reply = await child.ask({ type: 'simulate', visit }, limits, {

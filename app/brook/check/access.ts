@@ -71,7 +71,7 @@ export function element(array: Variable, given: Expression[], place: Place, scop
 export function position(place: Place, scope: Scope, stream?: Token): Expression {
   if (scope.kernel.kind === 'reduce')
     throw new BrookError(place, `A reduction has no position, so it cannot use ${stream ? 'indexof' : 'instance()'}.`);
-  if (stream && !['input', 'output', 'scatter'].includes(scope.find(stream.text)?.role ?? scope.use(stream).role))
+  if (stream && !['input', 'output', 'scatter'].includes(scope.use(stream).role))
     throw new BrookError(stream.place, `indexof takes a stream or a scatter parameter, and ${stream.text} is neither.`);
   scope.kernel.usesPosition = true;
   const whole: Expression = { kind: 'position', type: vector('int', 4), place };

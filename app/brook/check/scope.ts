@@ -10,10 +10,8 @@ const KEYWORDS = /^(if|else|for|while|do|return|break|continue|const|struct|void
 export class Scope {
   readonly kernel: Kernel;
   readonly earlier: ReadonlyMap<string, Kernel>;
-  hasReturned = false;
   private readonly blocks = [new Map<string, Variable>()];
   private readonly namesakes = new Map<string, number>();
-  private readonly uses = new Map<Variable, number>();
 
   constructor(head: Pick<Kernel, 'name' | 'place' | 'result' | 'usesDouble'>, earlier: ReadonlyMap<string, Kernel>) {
     this.earlier = earlier;
@@ -68,12 +66,7 @@ export class Scope {
       const known = this.blocks.flatMap((block) => [...block.keys()]);
       throw unknown(place, 'name', text, known, 'A kernel sees its parameters, its locals and macros.');
     }
-    this.uses.set(variable, this.usesOf(variable) + 1);
     return variable;
-  }
-
-  usesOf(variable: Variable): number {
-    return this.uses.get(variable) ?? 0;
   }
 
   private numbered(name: string, details: Omit<Variable, 'name' | 'namesakes'>): Variable {

@@ -18,7 +18,7 @@ export interface Pass {
 
 /** The reference's tolerance allows for no more in a row. */
 const LONGEST_RUN = 16;
-const GPU_RUN = Number(process.env.RUN ?? 4);
+const GPU_RUN = 4;
 const LOCAL_BYTES = 2 ** 14;
 
 /** As OpenCL C lays it out. */

@@ -28,36 +28,25 @@ export class StatementParser {
     this.expressions = new ExpressionParser(cursor, types, scope);
   }
 
-  /** Notes which outputs are always set before they are used. */
+  /** In the scope of the parameters. */
   kernelBody(): Statement[] {
-    const { cursor, scope } = this;
-    const body: Statement[] = [];
-    cursor.expect('{');
-    while (!this.isAtBlockEnd()) {
-      const statements = this.statement();
-      const [first] = statements;
-      const target = first?.kind === 'evaluate' && first.value.kind === 'assign' && first.value.target;
-      if (target && target.kind === 'variable' && scope.usesOf(target.variable) === 1 && !scope.hasReturned)
-        scope.kernel.overwritten.add(target.variable);
-      for (const statement of statements) body.push(statement);
-    }
-    return body;
+    this.cursor.expect('{');
+    return this.restOfBlock();
   }
 
-  private isAtBlockEnd(): boolean {
-    if (this.cursor.isDone) throw this.cursor.expected('"}"');
-    return this.cursor.accept('}');
+  private restOfBlock(): Statement[] {
+    const statements: Statement[][] = [];
+    while (!this.cursor.accept('}')) {
+      if (this.cursor.isDone) throw this.cursor.expected('"}"');
+      statements.push(this.statement());
+    }
+    return statements.flat();
   }
 
   /** A block or one statement, in a scope of its own. */
   private body(): Statement[] {
     return this.cursor.nested(() =>
-      this.scope.inBlock(() => {
-        if (!this.cursor.accept('{')) return this.statement();
-        const statements: Statement[][] = [];
-        while (!this.isAtBlockEnd()) statements.push(this.statement());
-        return statements.flat();
-      }),
+      this.scope.inBlock(() => (this.cursor.accept('{') ? this.restOfBlock() : this.statement())),
     );
   }
 
@@ -108,7 +97,6 @@ export class StatementParser {
   private returned(): Statement {
     const { place } = this.cursor.next();
     const { name, result } = this.scope.kernel;
-    this.scope.hasReturned = true;
     if (this.cursor.sees(';') !== (result.kind === 'void'))
       throw new BrookError(
         place,

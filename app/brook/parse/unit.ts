@@ -1,3 +1,4 @@
+import { isOverwritten } from '../check/overwritten.ts';
 import { Scope } from '../check/scope.ts';
 import { kindOf, requireReturn } from '../check/signatures.ts';
 import { BrookError, leftOut } from '../error.ts';
@@ -77,6 +78,9 @@ function parseKernel(cursor: Cursor, types: TypeNames, earlier: Map<string, Kern
   kernel.kind = kindOf(kernel, keywords.includes('reduce'));
   kernel.body = new StatementParser(cursor, types, scope).kernelBody();
   requireReturn(kernel);
+  kernel.overwritten = new Set(
+    kernel.parameters.filter((each) => each.role === 'output' && isOverwritten(each, kernel.body)),
+  );
   if ((kernel.tokenCount += cursor.at - start) > MAX_TOKENS)
     throw new BrookError(
       place,

@@ -12,13 +12,13 @@ export function addInitCommand(program: Command): void {
   program
     .command('init')
     .description("write an experiment file from a kernel's signature")
-    .argument('<file>', 'a .cl or .cl.mako file')
+    .argument('<file>', 'a .cl, .cl.mako or .br file')
     .option('-k, --kernel <name>', 'which kernel (default: the first)')
     .option('-o, --output <file>', 'where to write it (default: beside the kernel, as .yaml)')
     .option('--force', 'replace a file that is there')
     .action((file: string, { kernel, output, force }: { kernel?: string; output?: string; force?: boolean }) => {
-      if (!isKernelPath(file)) throw new InputError(`${file} is not a kernel. Give a .cl or .cl.mako file.`);
-      const target = output ?? file.replace(/(\.(cl|ocl|mako))+$/i, '.yaml');
+      if (!isKernelPath(file)) throw new InputError(`${file} is not a kernel. Give a .cl, .cl.mako or .br file.`);
+      const target = output ?? file.replace(/(\.(cl|ocl|mako|br))+$/i, '.yaml');
       if (!/\.ya?ml$/i.test(target)) throw new InputError(`The proposal is YAML, so ${target} should end in .yaml.`);
       const { text, assumptions } = proposeExperiment(resolve(file), {}, { kernel, folder: dirname(resolve(target)) });
       if (existsSync(target) && !force)

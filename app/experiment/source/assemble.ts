@@ -61,7 +61,7 @@ export class Assembler {
 
   private linesOf({ path, place }: SourceFile, assembly: Assembly): SourceLine[] {
     if (/\.br$/i.test(path))
-      throw mistake(place, 'This Weir does not compile Brook files. Give a .cl or .cl.mako file.');
+      throw mistake(place, 'Brook cannot be joined with another language. Give .br files alone, or none.');
     const text = blaming(place, () => this.files.text(path));
     if (!/\.mako$/i.test(path))
       return text

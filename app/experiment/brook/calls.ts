@@ -1,0 +1,181 @@
+// Matches a case's arguments with its Brook kernels' parameters.
+import { areEqual, extentOf, type Call, type Extent, type Stream } from '../../brook/program.ts';
+import { isWritten, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
+import { areSame, nameOf } from '../../brook/types.ts';
+import { unknownName } from '../../model/errors.ts';
+import type { Place } from '../../model/experiment.ts';
+import { product } from '../../workloads/elements.ts';
+import { isArray, type ArrayArgument, type CaseArgument } from '../arguments.ts';
+import type { TypedArray } from '../arrays.ts';
+import type { DataFiles } from '../data/data-file.ts';
+import type { Scope } from '../expression/index.ts';
+import { mistake } from '../mistake.ts';
+import type { CaseLaunch, CaseProgram } from '../program.ts';
+import { declarationOf, kernelNamed } from './source.ts';
+import { logicalArray, streamFor, type Usage } from './streams.ts';
+import { uniformFor } from './uniforms.ts';
+
+export interface BrookCase {
+  calls: Call[];
+  streams: Stream[];
+  logical: Record<string, TypedArray>;
+  repeat: number;
+  notes: string[];
+}
+
+interface Bound extends Usage {
+  argument: ArrayArgument;
+  stream: Stream;
+}
+
+const shapeText = ({ shape }: Stream): string => `[${shape.join(', ')}]`;
+
+function argumentFor(parameter: Variable, { args, places }: CaseLaunch, scope: Scope): CaseArgument {
+  const { name, role } = parameter;
+  const [given, value] = [args.get(name), scope.get(name)];
+  if (given) return given;
+  if (role === 'uniform' && (typeof value === 'number' || typeof value === 'bigint'))
+    return { kind: 'scalar', name, place: places.args, values: [value] };
+  const example =
+    role === 'uniform'
+      ? '1'
+      : `{ shape: [${role === 'accumulator' ? 1 : 'n'}]${isWritten(parameter) ? '' : ', fill: random'} }`;
+  throw mistake(places.args, `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${example}`);
+}
+
+function requireFit(parameter: Variable, { stream, argument: { place } }: Bound): void {
+  const { type, extents } = parameter;
+  if (!areSame(type, stream.type))
+    throw mistake(
+      place,
+      `${stream.name} holds ${nameOf(stream.type)} for one parameter, so it cannot also be ${declarationOf(parameter)}.`,
+    );
+  const wanted = extents.toReversed();
+  if (
+    wanted.length > 0 &&
+    extentOf(stream.shape).some((size, axis) => size !== (axis < wanted.length ? (wanted[axis] ?? size) : 1))
+  )
+    throw mistake(
+      place,
+      `${stream.name} has shape ${shapeText(stream)}, which does not fit ${declarationOf(parameter)}.`,
+    );
+}
+
+/** A target of lower rank takes rows, as `[100]` of `[100, 200]`, or else columns. */
+function reductionDomain(source: Stream, target: Stream, place: Place): Extent {
+  const ones = Array<number>(Math.max(0, source.shape.length - target.shape.length)).fill(1);
+  const domain = [[...target.shape, ...ones], target.shape]
+    .map(extentOf)
+    .find((extent) => extent.every((size, axis) => extentOf(source.shape)[axis] % size === 0));
+  if (domain) return domain;
+  throw mistake(
+    place,
+    `Each extent of a reduction's target must divide that of its source, and ${target.name} ${shapeText(target)} does not divide ${source.name} ${shapeText(source)}.`,
+  );
+}
+
+function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places }: CaseLaunch): Extent {
+  const outputs = [...bound].filter(([parameter]) => isWritten(parameter)).map(([, each]) => each);
+  const [{ stream: first, argument }] = outputs;
+  for (const [
+    at,
+    {
+      stream,
+      argument: { place },
+    },
+  ] of outputs.entries()) {
+    if (!areEqual(extentOf(stream.shape), extentOf(first.shape)))
+      throw mistake(
+        place,
+        `The outputs of ${kernel.name} must have one shape, but ${first.name} is ${shapeText(first)} and ${stream.name} is ${shapeText(stream)}.`,
+      );
+    if (outputs.findIndex((other) => other.stream === stream) < at)
+      throw mistake(place, `${stream.name} is given for two outputs of ${kernel.name}.`);
+  }
+  for (const [
+    { role },
+    {
+      stream,
+      argument: { place },
+    },
+  ] of bound) {
+    const isElementwise = role === 'input' && kernel.kind === 'map';
+    if ((role === 'input' || role === 'gather') && !isElementwise && outputs.some((output) => output.stream === stream))
+      throw mistake(
+        place,
+        `${kernel.name} would write ${stream.name} while other invocations still read it. Write to a second stream.`,
+      );
+  }
+  if (global.length > 0 && kernel.kind !== 'scatter')
+    throw mistake(
+      places.local,
+      `Only a scatter kernel takes a domain. ${kernel.name} runs over the shape of ${first.name}.`,
+    );
+  if (global.length > 3 || product(global) >= 2 ** 31)
+    throw mistake(places.local, 'A domain has at most three dimensions, and fewer than 2**31 positions.');
+  const source = kernel.kind === 'reduce' && [...bound].find(([{ role }]) => role === 'input');
+  return source
+    ? reductionDomain(source[1].stream, first, argument.place)
+    : extentOf(global.length > 0 ? global : first.shape);
+}
+
+/** With `isVaried` the kernel changes from case to case, so an argument may be meant for another. */
+export function bindCalls(
+  unit: Unit,
+  { launches, scope, repeat }: CaseProgram,
+  files: DataFiles,
+  isVaried: boolean,
+): BrookCase {
+  const [known, notes] = [new Map<string, Bound>(), new Set<string>()];
+  const calls = launches.map((launch): Call => {
+    const kernel = kernelNamed(unit, launch.kernel, launch.places.kernel);
+    const names = kernel.parameters.map(({ name }) => name);
+    const aliased = names.map((name) => launch.args.get(name)?.name);
+    for (const [name, place] of launch.ownArgs)
+      if (!isVaried && !names.includes(name) && !aliased.includes(name))
+        throw mistake(place, unknownName('kernel parameter', name, names).message);
+    const [bound, uniforms, kept] = [new Map<Variable, Bound>(), new Map<Variable, number[]>(), new Set<Variable>()];
+    for (const parameter of kernel.parameters) {
+      const argument = argumentFor(parameter, launch, scope);
+      if (parameter.role === 'uniform') {
+        uniforms.set(parameter, uniformFor(argument, parameter));
+        continue;
+      }
+      if (!isArray(argument))
+        throw mistake(argument.place, `The kernel's ${declarationOf(parameter)} is a stream, such as { shape: [n] }.`);
+      const each = known.get(argument.name) ?? {
+        argument,
+        stream: streamFor(argument, parameter, files),
+        start: null,
+        isWritten: false,
+      };
+      requireFit(parameter, each);
+      known.set(argument.name, each);
+      bound.set(parameter, each);
+      const holdsSomething = each.isWritten || (argument.fill ?? argument.file ?? argument.iter) !== undefined;
+      if (parameter.role === 'output' && holdsSomething && !kernel.overwritten.has(parameter)) kept.add(parameter);
+      if (!each.isWritten && (!isWritten(parameter) || parameter.role === 'scatter' || kept.has(parameter)))
+        each.start ??= parameter.role === 'scatter' ? 'zeros' : 'random';
+    }
+    for (const [parameter, each] of bound) each.isWritten ||= isWritten(parameter);
+    const domain = domainOf(kernel, bound, launch);
+    const resized = [...bound].find(
+      ([{ role }, { stream }]) => role === 'input' && !areEqual(extentOf(stream.shape), domain),
+    )?.[1].stream;
+    if (resized && kernel.kind === 'scatter' && launch.global.length === 0)
+      notes.add(
+        `${kernel.name} runs over the shape of its output, and ${resized.name} is resized to that. To run once for each element of ${resized.name}, say domain: ${shapeText(resized)}.`,
+      );
+    return {
+      kernel,
+      streams: new Map([...bound].map(([parameter, { stream }]) => [parameter, stream])),
+      uniforms,
+      domain,
+      kept,
+    };
+  });
+  const logical = Object.fromEntries(
+    [...known].map(([name, each]) => [name, logicalArray(each.argument, each.stream, each, files, scope)]),
+  );
+  return { calls, streams: [...known.values()].map(({ stream }) => stream), logical, repeat, notes: [...notes] };
+}

@@ -1,0 +1,170 @@
+import { translate, type Translation } from '../../brook/emit/translate.ts';
+import { isWritten, type Unit } from '../../brook/tree.ts';
+import { ANY_MACHINE, machineOf } from '../../brook/tuning.ts';
+import type { Device } from '../../model/device.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Axis, AxisValues, Params } from '../../model/workload.ts';
+import { product } from '../../workloads/elements.ts';
+import { requireLaunchable } from '../../workloads/features.ts';
+import { definesOf, macrosOf } from '../build.ts';
+import { isOutput } from '../checks.ts';
+import { wordsIn } from '../info.ts';
+import type { Compiled, Language, Parts } from '../language.ts';
+import { blaming } from '../mistake.ts';
+import { programOf, type CaseProgram } from '../program.ts';
+import { BROOK_AXES, layoutsFor, listedValues, searchedValues, variantOf } from './axes.ts';
+import { bindCalls, type BrookCase } from './calls.ts';
+import { withInstructions } from './export.ts';
+import { requireSuited } from './limits.ts';
+import { Oracle } from './oracle.ts';
+import { declarationOf, mainKernels, readUnit } from './source.ts';
+import { deviceArrays, logicalView, stepArgument } from './storage.ts';
+
+const KEPT_UNITS = 16;
+
+/** Brook, which Weir compiles to OpenCL C for each case and also interprets. */
+export class BrookLanguage implements Language {
+  readonly axes: Axis[];
+  readonly comparesVariants = false;
+  private readonly parts: Parts;
+  private readonly listed: AxisValues;
+  private readonly options: string[];
+  private readonly units = new Map<string, Unit>();
+  private readonly oracle = new Oracle();
+
+  constructor(parts: Parts) {
+    const { settings, reader, inputs, which } = parts;
+    const { args, steps, domain } = reader.document.spec;
+    this.parts = parts;
+    // A file whose `width` is that of its picture keeps it, and the vector width stays automatic.
+    const used = settings.behind([...wordsIn([args, steps, domain]), ...this.scalars()]);
+    const isTaken = (id: string): boolean => used.has(id) && settings.all.some(({ name }) => name === id);
+    this.axes = which === 'main' ? BROOK_AXES.filter(({ id }) => !isTaken(id)) : [];
+    this.listed = listedValues(this.axes, settings);
+    // A warning would be about lines that the user did not write.
+    this.options = [...inputs.options.filter((option) => !option.startsWith('-D')), '-w'];
+  }
+
+  defaults(others: AxisValues): AxisValues {
+    const usual = (id: string): string[] => (id === 'layout' ? this.suitedLayouts(others) : ['auto']);
+    return Object.fromEntries(this.axes.map(({ id }) => [id, this.listed[id] ?? usual(id)]));
+  }
+
+  searched(devices: Device[]): AxisValues {
+    const isOpen = (id: string): boolean => !(id in this.listed) && this.axes.some((axis) => axis.id === id);
+    return Object.fromEntries(Object.entries(searchedValues(devices)).filter(([id]) => isOpen(id)));
+  }
+
+  /** Macros may change the signatures, so this is any name that ends a parameter. */
+  scalars(): string[] {
+    const { files, inputs } = this.parts;
+    const texts = inputs.sources.map(({ path, place }) => blaming(place, () => files.text(path)));
+    return texts.flatMap((text) =>
+      Array.from(text.matchAll(/(?<=\w[ \t]{1,40})\b(\w+)\s{0,40}[,)]/g), ([, name]) => name),
+    );
+  }
+
+  parametersOf(params: Params): ReturnType<Language['parametersOf']> {
+    const { reader } = this.parts;
+    const [unit, { kernel, steps }] = [this.unitOf(params), reader.document.spec];
+    const shown = steps
+      ? unit.kernels
+      : [unit.kernels.find(({ name }) => name === kernel) ?? mainKernels(unit, reader.place(['source']))[0]];
+    return shown
+      .flatMap(({ parameters }) => parameters)
+      .map((parameter) => ({
+        name: parameter.name,
+        kind: parameter.role === 'uniform' ? 'scalar' : 'buffer',
+        declaration: declarationOf(parameter),
+        isOutput: isWritten(parameter),
+      }));
+  }
+
+  programOf(params: Params): CaseProgram {
+    const { reader, settings, which } = this.parts;
+    return programOf(reader, settings.namesFor(params).scope, which, true);
+  }
+
+  workItems(params: Params): number {
+    return Math.max(...this.caseOf(params).streams.map(({ shape }) => product(shape)));
+  }
+
+  buildOf(params: Params, device?: Device): Compiled {
+    const bound = this.caseOf(params);
+    const translation = this.translate(bound, params, device);
+    return { source: device ? translation.source : withInstructions(translation, bound.repeat), options: this.options };
+  }
+
+  preflight(params: Params): ReturnType<Language['preflight']> {
+    return this.caseOf(params).logical;
+  }
+
+  prepare(params: Params, device: Device): ReturnType<Language['prepare']> {
+    const { options, oracle } = this;
+    const bound = this.caseOf(params);
+    const translation = this.translate(bound, params, device);
+    requireSuited(translation, device);
+    const steps = translation.launches.map((launch) => ({ ...launch, args: launch.args.map(stepArgument) }));
+    return {
+      source: translation.source,
+      options,
+      bind: (built) => {
+        requireLaunchable(steps, built);
+        const outputs = Object.entries(bound.logical).filter(([, array]) => isOutput(array));
+        return {
+          steps,
+          arrays: deviceArrays(translation, bound.logical, (stream) => oracle.initial(stream, bound)),
+          notes: [...bound.notes, ...translation.notes],
+          logical: bound.logical,
+          view: (arrays) => logicalView(arrays, translation),
+          outputs: (arrays) =>
+            outputs.map(([name, { type, shape }]) => ({
+              name,
+              type,
+              shape,
+              scan: (visit) => logicalView(arrays, translation).scan(name, visit),
+            })),
+          own: (arrays, expectations) => oracle.check(bound, this.macrosOf(params), options, arrays, expectations),
+        };
+      },
+    };
+  }
+
+  private suitedLayouts(others: AxisValues): string[] {
+    try {
+      const { streams } = this.caseOf(Object.fromEntries(Object.entries(others).map(([id, [first]]) => [id, first])));
+      return layoutsFor(Math.max(...streams.map(({ shape }) => shape.length)));
+    } catch (error) {
+      // The mistake is reported with the case that has it.
+      if (error instanceof InputError) return ['buffer'];
+      throw error;
+    }
+  }
+
+  private macrosOf(params: Params): Record<string, string> {
+    const { settings, inputs } = this.parts;
+    return macrosOf(inputs.options, definesOf(settings, settings.namesFor(params)));
+  }
+
+  private unitOf(params: Params): Unit {
+    const macros = this.macrosOf(params);
+    const key = JSON.stringify(macros);
+    const unit = this.units.get(key) ?? readUnit(this.parts.files, this.parts.inputs, macros);
+    if (this.units.size >= KEPT_UNITS) this.units.clear();
+    this.units.set(key, unit);
+    return unit;
+  }
+
+  private caseOf(params: Params): BrookCase {
+    const { reader, data } = this.parts;
+    const [unit, program, { kernel = '' }] = [this.unitOf(params), this.programOf(params), reader.document.spec];
+    return bindCalls(unit, program, data, program.scope.has(kernel) || kernel.includes('${'));
+  }
+
+  /** A reference is in logical order, so that its outputs can be compared as they are. */
+  private translate({ calls }: BrookCase, params: Params, device?: Device): Translation {
+    const chosen =
+      this.parts.which === 'main' ? Object.fromEntries(this.axes.map(({ id }) => [id, params[id]])) : { width: 1 };
+    return translate(calls, variantOf(chosen), device ? machineOf(device) : ANY_MACHINE);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Translation } from '../../brook/emit/translate.ts';
+import { isImage, placementOf } from '../../brook/layout.ts';
+import { leavesOf } from '../../brook/types.ts';
+import type { Device } from '../../model/device.ts';
+import { Unsupported } from '../../model/errors.ts';
+import { formatBytes } from '../../model/format.ts';
+import { requireImages, requireType } from '../../workloads/features.ts';
+import { requireGroup } from '../../workloads/groups.ts';
+
+function requireImagesFit({ storages, arrangement }: Translation, device: Device): void {
+  const { max2d, max3d, writes3d } = requireImages(device);
+  const { layout } = arrangement;
+  if (layout === 'image3d' && !writes3d)
+    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
+  const most = layout === 'image3d' ? max3d : max2d;
+  for (const [stream, storage] of storages) {
+    const extent = placementOf(leavesOf(stream.type)[0], storage, arrangement).image?.extent ?? [];
+    if (extent.every((size, axis) => size <= most[axis])) continue;
+    const advice = layout === 'folded' ? '' : ' The folded layout wraps a long stream into an image.';
+    throw new Unsupported(
+      `Stream ${stream.name} needs an image of ${extent.join('x')}; this device allows ${most.join('x')}.${advice}`,
+    );
+  }
+}
+
+export function requireSuited(translation: Translation, device: Device): void {
+  if (translation.usesDouble) requireType('double', device);
+  if (isImage(translation.arrangement.layout)) requireImagesFit(translation, device);
+  for (const { local, args } of translation.launches) {
+    requireGroup(local, device);
+    const bytes = Math.max(...args.map((arg) => ('localBytes' in arg ? arg.localBytes : 0)));
+    if (bytes > device.localMemoryBytes)
+      throw new Unsupported(
+        `This work-group needs ${formatBytes(bytes)} of local memory; this device has ${formatBytes(device.localMemoryBytes)}.`,
+      );
+  }
+}

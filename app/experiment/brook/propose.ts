@@ -1,0 +1,82 @@
+import { isIndexed, isWritten, type Kernel, type Variable } from '../../brook/tree.ts';
+import { isFloating } from '../../brook/types.ts';
+import type { Files } from '../files.ts';
+import { openingLines, sizeNamedBy, type Proposal } from '../proposal.ts';
+import { layoutsFor } from './axes.ts';
+import { declarationOf, kernelNamed, mainKernels, readBareUnit } from './source.ts';
+
+/** By rank, x first. */
+const DOMAINS: Record<string, number>[] = [{ n: 2 ** 20 }, { w: 512, h: 512 }, { w: 64, h: 64, d: 64 }];
+
+export function guessedSizes({ parameters, usesPosition }: Kernel): Record<string, number> {
+  const ranks = parameters.filter(isIndexed).map(({ extents }) => (extents.includes(null) ? extents.length : 1));
+  return DOMAINS[Math.max(usesPosition && ranks.length === 0 ? 2 : 1, ...ranks) - 1];
+}
+
+/** In numbers and the names of `sizes`, slowest first. */
+export function guessedShape({ role, extents }: Variable, sizes: string[]): (string | number)[] {
+  if (role === 'accumulator') return [1];
+  return extents.length > 0
+    ? extents.map((extent, at) => extent ?? sizes[extents.length - 1 - at])
+    : sizes.toReversed();
+}
+
+function guess(parameter: Variable, sizes: string[]): [spec: string, reason: string] {
+  const { name, role, type } = parameter;
+  const shape = `[${guessedShape(parameter, sizes).join(', ')}]`;
+  if (isWritten(parameter))
+    return [`{ shape: ${shape} }`, role === 'accumulator' ? 'is one value' : `is an output of shape ${shape}`];
+  if (role !== 'uniform') return [`{ shape: ${shape}, fill: random }`, `is random, of shape ${shape}`];
+  const size =
+    type.kind === 'vector' &&
+    !/char/.test(type.scalar) &&
+    !/short/.test(type.scalar) &&
+    (!isFloating(type) || name.length > 1) &&
+    sizeNamedBy(name, sizes);
+  if (size) return [size, `is the size ${size}`];
+  return type.kind === 'vector' && isFloating(type) ? ['0.5', 'is 0.5'] : ['1', 'is 1'];
+}
+
+export function proposeForBrook(files: Files, options: { kernel?: string; folder?: string }): Proposal {
+  const { file } = files.snapshot;
+  const [unit, top] = [readBareUnit(files), { file, line: 1, column: 1 }];
+  const names = mainKernels(unit, top).map(({ name }) => name);
+  const kernel = kernelNamed(unit, options.kernel ?? names[0], top);
+  const sizes = Object.entries(guessedSizes(kernel));
+  const guesses = kernel.parameters.map((parameter) => ({
+    parameter,
+    guessed: guess(
+      parameter,
+      sizes.map(([name]) => name),
+    ),
+  }));
+  const assumptions = [
+    ...(names.length > 1 && !options.kernel ? [`${kernel.name} runs, as the first of ${names.join(', ')}.`] : []),
+    `The size${sizes.length > 1 ? 's are' : ' is'} ${sizes.map(([name, size]) => `${name} = ${size}`).join(', ')}.`,
+    ...guesses.map(({ parameter, guessed }) => `${parameter.name} ${guessed[1]}.`),
+  ];
+  const lines = [
+    ...openingLines(file, options.folder),
+    `kernel: "${kernel.name}"${names.length > 1 ? ` # one of ${names.join(', ')}` : ''}`.replace(
+      /"(?!true|false|null)(\w+)"/i,
+      '$1',
+    ),
+    '',
+    '# A list is an axis: each of its values is run.',
+    'values:',
+    ...sizes.map(([name, size]) => `  ${name}: ${size}`),
+    `  layout: [${layoutsFor(sizes.length).join(', ')}]`,
+    '  # width: [1, 2, 4] # elements for each work-item',
+    '  # group: [256, 16x16]',
+    '',
+    "# Shapes are as NumPy's, slowest first. An output's shape is the domain.",
+    'args:',
+    ...guesses.map(({ parameter, guessed }) => `  ${parameter.name}: ${guessed[0]} # ${declarationOf(parameter)}`),
+    '',
+    '# Each case is checked against the kernel as interpreted on the host. You can also say what is right:',
+    '# expect:',
+    '#   OUTPUT: INPUT[i] * 2 # or { file: answer.npy, rtol: 1e-5 }',
+    `# bytes: 8 * ${sizes.map(([name]) => name).join(' * ')} # read and written, for GB/s`,
+  ];
+  return { text: `${lines.join('\n')}\n`, assumptions };
+}

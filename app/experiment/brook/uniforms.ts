@@ -1,0 +1,41 @@
+import type { Variable } from '../../brook/tree.ts';
+import { leavesOf, nameOf, scalarsOf } from '../../brook/types.ts';
+import { ELEMENT_ARRAYS } from '../../workloads/elements.ts';
+import type { CaseArgument, Field } from '../arguments.ts';
+import { encodeVector } from '../by-value.ts';
+import type { Numeric } from '../expression/index.ts';
+import { mistake } from '../mistake.ts';
+
+const flattened = (fields: Field[]): Numeric[] =>
+  fields.flatMap((field) =>
+    'fields' in field
+      ? flattened(field.fields)
+      : field.values.length === 1
+        ? Array<Numeric>(field.type.width).fill(field.values[0])
+        : field.values,
+  );
+
+/** The scalars of a uniform, rounded as the device gets them. One number stands for all. */
+export function uniformFor(argument: CaseArgument, { name, type }: Variable): number[] {
+  const { place } = argument;
+  if (argument.kind !== 'scalar' && argument.kind !== 'struct')
+    throw mistake(
+      place,
+      `The kernel's ${name} is one ${nameOf(type)}, not a stream. Give a number, or a list of them.`,
+    );
+  const given = argument.kind === 'scalar' ? argument.values : flattened(argument.fields);
+  const count = scalarsOf(type).length;
+  if (given.length !== 1 && given.length !== count)
+    throw mistake(
+      place,
+      `The kernel's ${name} is ${nameOf(type)}, which takes ${count === 1 ? 'one number' : `${count} numbers`}, not ${given.length}.`,
+    );
+  return leavesOf(type).flatMap(({ first, type: { scalar, width } }) => {
+    const { buffer } = encodeVector(
+      { element: scalar, width },
+      given.length === 1 ? given : given.slice(first, first + width),
+      place,
+    );
+    return [...new ELEMENT_ARRAYS[scalar](buffer as ArrayBuffer, 0, width)];
+  });
+}

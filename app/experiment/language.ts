@@ -1,0 +1,54 @@
+import type { Device } from '../model/device.ts';
+import type { ArgumentInfo } from '../model/experiment.ts';
+import type { Axis, AxisValues, Params } from '../model/workload.ts';
+import type { Built, DeviceArrays, Plan, Recipe } from '../workloads/workload.ts';
+import type { TypedArray } from './arrays.ts';
+import type { Inputs } from './build.ts';
+import type { Checks } from './checks.ts';
+import type { DataFiles } from './data/data-file.ts';
+import type { Files } from './files.ts';
+import type { CaseProgram, Which } from './program.ts';
+import type { SpecReader } from './reader.ts';
+import type { Settings } from './settings.ts';
+
+/** One program of an experiment: its own, or its reference. */
+export interface Parts {
+  files: Files;
+  data: DataFiles;
+  reader: SpecReader;
+  settings: Settings;
+  inputs: Inputs;
+  which: Which;
+}
+
+/** A built case, with its steps once each. */
+export interface BoundCase extends Pick<Plan, 'arrays' | 'steps' | 'notes' | 'outputs'>, Pick<Checks, 'own'> {
+  /** The arrays as the experiment file describes them, and how to read them so. */
+  logical: Record<string, TypedArray>;
+  view: (device: DeviceArrays) => DeviceArrays;
+}
+
+export type Compiled = Pick<Recipe, 'source' | 'options'>;
+
+/** What differs between kernels that go to the driver as they are, and Brook. */
+export interface Language {
+  /** Axes that it adds, or that it knows better than the file does. */
+  readonly axes: Axis[];
+  /** Whether a variant is checked against the first, where nothing else checks it. */
+  readonly comparesVariants: boolean;
+  /** The values of its axes. `others` has those of the rest. */
+  defaults(others: AxisValues): AxisValues;
+  /** What a search tries, where that is more. */
+  searched(devices: Device[]): AxisValues;
+  /** Parameters that may take the value of their own name. */
+  scalars(): string[];
+  parametersOf(params: Params): Omit<ArgumentInfo, 'spec'>[];
+  programOf(params: Params): CaseProgram;
+  workItems(params: Params): number;
+  /** Without a device, source that suits any. */
+  buildOf(params: Params, device?: Device): Compiled;
+  /** Throws for a mistake. Gives the arrays, unless only a compiler can tell their types. */
+  preflight(params: Params): Record<string, TypedArray> | null;
+  /** Throws `Unsupported`. */
+  prepare(params: Params, device: Device): Compiled & { bind: (built: Built) => BoundCase };
+}

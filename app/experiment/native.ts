@@ -1,0 +1,91 @@
+import { requireLanguage } from '../backends/language.ts';
+import type { Device } from '../model/device.ts';
+import type { AxisValues, Params } from '../model/workload.ts';
+import { product } from '../workloads/elements.ts';
+import { bindProgram, kindOf } from './bind.ts';
+import { Builder, type Build } from './build.ts';
+import type { Language, Parts } from './language.ts';
+import { requireGroups, requireWithinLimits } from './limits.ts';
+import { preflight } from './preflight.ts';
+import { programOf, type CaseProgram } from './program.ts';
+import { roughlyPreprocessed } from './source/preprocess.ts';
+import { scanKernels } from './source/scan.ts';
+
+/** OpenCL C and CUDA C++, which the driver compiles. */
+export class NativeLanguage implements Language {
+  readonly axes = [];
+  readonly comparesVariants = true;
+  private readonly parts: Parts;
+  private readonly builder: Builder;
+
+  constructor(parts: Parts) {
+    this.parts = parts;
+    this.builder = new Builder(parts.settings, parts.files, parts.inputs);
+  }
+
+  defaults(): AxisValues {
+    return {};
+  }
+
+  searched(): AxisValues {
+    return {};
+  }
+
+  scalars(): string[] {
+    const parameters = this.builder
+      .texts()
+      .flatMap((text) => scanKernels(text))
+      .flatMap((kernel) => kernel.parameters);
+    return parameters.filter(({ kind }) => kind === 'value').map(({ name }) => name);
+  }
+
+  parametersOf(params: Params): ReturnType<Language['parametersOf']> {
+    const { kernel, steps } = this.parts.reader.document.spec;
+    const { source, macros } = this.buildOf(params);
+    const kernels = scanKernels(roughlyPreprocessed(source, macros));
+    const shown = steps ? kernels : [kernels.find(({ name }) => name === kernel) ?? kernels[0]];
+    return shown
+      .flatMap((found) => found?.parameters ?? [])
+      .map((parameter) => {
+        const [{ name, declaration, isReadOnly }, kind] = [parameter, kindOf(parameter)];
+        return { name, kind, declaration, isOutput: (kind === 'buffer' || kind === 'image') && !isReadOnly };
+      });
+  }
+
+  programOf(params: Params): CaseProgram {
+    const { reader, settings, which } = this.parts;
+    return programOf(reader, settings.namesFor(params).scope, which, false);
+  }
+
+  workItems(params: Params): number {
+    return Math.max(...this.programOf(params).launches.map(({ global }) => product(global)));
+  }
+
+  buildOf(params: Params): Build {
+    const { settings, which } = this.parts;
+    return this.builder.buildFor(settings.namesFor(params), { usedOnly: which === 'reference' });
+  }
+
+  preflight(params: Params): ReturnType<Language['preflight']> {
+    const { reader, data, which } = this.parts;
+    const { kernel = '', source } = reader.document.spec;
+    const [build, program] = [this.buildOf(params), this.programOf(params)];
+    // Where the kernel changes from case to case, an argument may be meant for another.
+    const isVaried = program.scope.has(kernel) || kernel.includes('${') || /\.mako\b/.test(String(source));
+    return preflight(program, build, data, { isVaried: isVaried && which === 'main' });
+  }
+
+  prepare(params: Params, device: Device): ReturnType<Language['prepare']> {
+    const [build, program] = [this.buildOf(params), this.programOf(params)];
+    requireLanguage(build.options, device);
+    requireGroups(program.launches, device);
+    return {
+      ...build,
+      bind: (built) => {
+        const bound = bindProgram(program, built, this.parts.data);
+        requireWithinLimits(bound, built, device);
+        return { ...bound, notes: [], logical: bound.arrays, view: (arrays) => arrays };
+      },
+    };
+  }
+}
