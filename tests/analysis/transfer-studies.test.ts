@@ -63,7 +63,7 @@ test('each stacked bar is whole, and a report draws all its pieces', () => {
     expect(chart.series.reduce((sum, { points }) => sum + points[at].value, 0)).toBeCloseTo(100),
   );
   expect(chart.series[0].points[7].value).toBeCloseTo(66.4, 0);
-  expect(String(markup`${figure(chart, '')}`).match(/<g class="s\d"/g)).toHaveLength(4 * 32);
+  expect(markup`${figure(chart, '')}`.source.match(/<g class="s\d"/g)).toHaveLength(4 * 32);
 });
 
 test("pipeline's findings price each route and each way of waiting", () => {
