@@ -28,7 +28,7 @@ describe.skipIf(process.platform === 'win32')('resume', () => {
     const [{ seconds, checked, metrics, notes }] = json.results;
     expect(seconds.rounds.slice(0, 1)).toEqual(before.results[0].seconds.rounds);
     expect([checked, seconds.rounds.length > 1]).toEqual([true, true]);
-    expect(metrics.gflops * seconds.median * 1e9).toBeCloseTo(4);
+    expect(metrics.gflopsPerSecond * seconds.median * 1e9).toBeCloseTo(4);
     expect(notes.join()).toContain('before and after an interruption');
     expect((await call('resume', 'latest')).stderr).toMatch(/has finished. "weir rerun/);
   });
