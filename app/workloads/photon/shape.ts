@@ -5,8 +5,8 @@ import { LANES, type PhotonParams } from './info.ts';
 /** Enough for a CPU's compiler to vectorise across work-items. */
 const CPU_GROUP = 16;
 const GPU_GROUP = 256;
-const GPU_ITEMS = 1024;
-const GPU_COPIES = 8;
+const GPU_ITEMS = 2048;
+const GPU_COPIES = 16;
 
 /** Steps on one compute unit in one launch: about 2 ms, and 50 ms on a device or in a variant that is far slower. */
 const LAUNCH_STEPS = { cpu: 2 ** 17, gpu: 2 ** 20 };
