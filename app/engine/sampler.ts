@@ -7,6 +7,9 @@ import type { Round } from './protocol.ts';
 const SETTLING_SECONDS = 0.02;
 const MAX_BATCH = 4096;
 
+/** A sample this long hides a cold start, so it needs no warm-up. */
+export const LONG_SAMPLE_SECONDS = 0.05;
+
 function hostSeconds(work: () => void): number {
   const started = performance.now();
   work();

@@ -14,6 +14,8 @@ export interface Workload {
   defaults(devices: Device[], quick: boolean): AxisValues;
   /** Where the product of the defaults is too large: the parts of it that run until one of their axes is set. */
   parts?(quick: boolean): AxisValues[];
+  /** Values that a search tries in place of the defaults. */
+  searched?(devices: Device[]): AxisValues;
   /** Whether this point of the axes is a case at all. It must be quick: a search asks it of millions. */
   allows?(params: Params): boolean;
   /** `allows` in parts, each with the axes that it reads, so that a search can rule out many points at once. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ZERO_COPY_NOTE } from '../../app/workloads/offload/info.ts';
+import { ZERO_COPY_NOTE } from '../../app/model/transfer-results.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';
 import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';

@@ -1,5 +1,5 @@
 import { formatAxisValue, formatNumber, formatSeconds, plural } from '../../model/format.ts';
-import { LINK_RATES, ZERO_COPY_NOTE, type Method } from '../../workloads/offload/info.ts';
+import { LINK_RATES, ZERO_COPY_NOTE, type Method } from '../../model/transfer-results.ts';
 import type { TimedCase } from '../contrast.ts';
 import { judgeCases } from '../matching.ts';
 import { formatRatio, listOf } from '../wording.ts';

@@ -1,5 +1,5 @@
 import type { Judgement } from '../../model/comparison.ts';
-import { STAGE_TIMES, STAGES, type Method } from '../../workloads/offload/info.ts';
+import { STAGE_TIMES, STAGES, type Method } from '../../model/transfer-results.ts';
 import type { TimedCase } from '../contrast.ts';
 import { judgeCases } from '../matching.ts';
 
@@ -18,7 +18,7 @@ export function sizesOf(cases: TimedCase[]): Size[] {
     .sort((a, b) => a.n - b.n);
 }
 
-export interface Race extends Judgement {
+interface Race extends Judgement {
   n: number;
   winner: TimedCase;
 }

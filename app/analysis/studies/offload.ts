@@ -1,7 +1,7 @@
 import type { ChartData } from '../../model/chart.ts';
 import { formatAxisValue, formatSeconds } from '../../model/format.ts';
 import type { Cell } from '../../model/table.ts';
-import { ZERO_COPY_NOTE, type Method } from '../../workloads/offload/info.ts';
+import { ZERO_COPY_NOTE, type Method } from '../../model/transfer-results.ts';
 import type { TimedCase } from '../contrast.ts';
 import { capitalised } from '../wording.ts';
 import { offloadAnswers } from './offload-answers.ts';

@@ -1,6 +1,6 @@
 import { formatDuration, formatSeconds } from '../../model/format.ts';
 import type { Params } from '../../model/workload.ts';
-import { RECOMPILED_ITERATIONS } from '../../workloads/pipeline/info.ts';
+import { RECOMPILED_ITERATIONS } from '../../model/transfer-results.ts';
 import type { TimedCase } from '../contrast.ts';
 import { judgeCases } from '../matching.ts';
 import { formatRatio } from '../wording.ts';

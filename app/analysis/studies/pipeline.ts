@@ -2,7 +2,7 @@ import { formatParams, formatSeconds } from '../../model/format.ts';
 import { TIME_METRIC } from '../../model/result.ts';
 import type { Cell } from '../../model/table.ts';
 import type { WorkloadInfo } from '../../model/workload.ts';
-import { RECOMPILED_ITERATIONS } from '../../workloads/pipeline/info.ts';
+import { RECOMPILED_ITERATIONS } from '../../model/transfer-results.ts';
 import { buildChart } from '../chart.ts';
 import type { TimedCase } from '../contrast.ts';
 import { capitalised } from '../wording.ts';

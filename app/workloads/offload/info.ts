@@ -1,6 +1,7 @@
+import { LINK_RATES, STAGE_TIMES, type Method } from '../../model/transfer-results.ts';
 import type { Metric, WorkloadInfo } from '../../model/workload.ts';
 
-export type Method = 'host' | 'pageable' | 'pinned' | 'mapped' | 'overlapped' | 'resident';
+export { LINK_RATES };
 
 export type OffloadParams = { n: number; method: Method; chunks?: number };
 
@@ -13,37 +14,6 @@ export const ELEMENT_RATE: Metric = {
   better: 'higher',
   isRate: true,
 };
-
-export const STAGES = ['upload', 'kernel', 'download'] as const;
-export type Stage = (typeof STAGES)[number];
-
-const stageTime = (stage: Stage, label: string): Metric => ({
-  id: `${stage}Microseconds`,
-  label,
-  unit: 'µs',
-  better: 'neither',
-  isRate: false,
-});
-const linkRate = (stage: Stage, label: string): Metric => ({
-  id: `${stage}GbPerSecond`,
-  label,
-  unit: 'GB/s',
-  better: 'higher',
-  isRate: false,
-});
-
-export const STAGE_TIMES: Record<Stage, Metric> = {
-  upload: stageTime('upload', 'Upload'),
-  kernel: stageTime('kernel', 'Kernel'),
-  download: stageTime('download', 'Download'),
-};
-export const LINK_RATES = {
-  upload: linkRate('upload', 'Upload rate'),
-  download: linkRate('download', 'Download rate'),
-};
-
-export const ZERO_COPY_NOTE =
-  'Zero-copy: the kernel works in host memory and the map moves nothing, so it has no bandwidth.';
 
 export const offloadInfo: WorkloadInfo = {
   id: 'offload',

@@ -1,22 +1,13 @@
 import { median } from '../../analysis/statistics.ts';
 import type { Device } from '../../model/device.ts';
 import type { Timeline } from '../../model/timeline.ts';
+import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Stage } from '../../model/transfer-results.ts';
 import type { AxisValues, Params } from '../../model/workload.ts';
 import { clampGroup } from '../groups.ts';
 import { Mismatches } from '../mismatches.ts';
 import { kernelSource } from '../source.ts';
 import type { Checked, DeviceArrays, Recipe, Workload } from '../workload.ts';
-import {
-  ELEMENT_RATE,
-  LINK_RATES,
-  METHODS,
-  offloadInfo,
-  STAGE_TIMES,
-  STAGES,
-  ZERO_COPY_NOTE,
-  type OffloadParams,
-  type Stage,
-} from './info.ts';
+import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
 import { INPUTS, routeOf } from './methods.ts';
 
 const GROUP = 256;

@@ -1,7 +1,8 @@
+import { RECOMPILED_ITERATIONS } from '../../model/transfer-results.ts';
 import type { Metric, WorkloadInfo } from '../../model/workload.ts';
 
-export type Route = 'global' | 'constant' | 'copy' | 'host' | 'recompile';
-export type Sync = 'finish' | 'flush' | 'batch' | 'graph';
+type Route = 'global' | 'constant' | 'copy' | 'host' | 'recompile';
+type Sync = 'finish' | 'flush' | 'batch' | 'graph';
 
 export type PipelineParams = {
   iterations: number;
@@ -13,9 +14,6 @@ export type PipelineParams = {
   sync?: Sync;
   batch?: number;
 };
-
-/** Each takes a run of the compiler, and two are the fewest that can show a stale table. */
-export const RECOMPILED_ITERATIONS = 2;
 
 export const ITERATION_RATE: Metric = {
   id: 'iterationsPerSecond',

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { ArraySpec, Command, DeviceArrays, Plan, Recipe, Step } from '../workload.ts';
 import type { PipelineParams } from './info.ts';
 
-export interface Setting extends Pick<Recipe, 'source' | 'options'> {
+interface Setting extends Pick<Recipe, 'source' | 'options'> {
   /** The table is read from the program's own constant array, not through a parameter. */
   hasSymbol: boolean;
   groupFor(kernel: string, items: number): number[];

@@ -1,0 +1,38 @@
+// What `offload` and `pipeline` put in their results, and their studies read.
+import type { Metric } from './workload.ts';
+
+export type Method = 'host' | 'pageable' | 'pinned' | 'mapped' | 'overlapped' | 'resident';
+
+export const STAGES = ['upload', 'kernel', 'download'] as const;
+export type Stage = (typeof STAGES)[number];
+
+const stageTime = (stage: Stage, label: string): Metric => ({
+  id: `${stage}Microseconds`,
+  label,
+  unit: 'µs',
+  better: 'neither',
+  isRate: false,
+});
+const linkRate = (stage: Stage, label: string): Metric => ({
+  id: `${stage}GbPerSecond`,
+  label,
+  unit: 'GB/s',
+  better: 'higher',
+  isRate: false,
+});
+
+export const STAGE_TIMES: Record<Stage, Metric> = {
+  upload: stageTime('upload', 'Upload'),
+  kernel: stageTime('kernel', 'Kernel'),
+  download: stageTime('download', 'Download'),
+};
+export const LINK_RATES = {
+  upload: linkRate('upload', 'Upload rate'),
+  download: linkRate('download', 'Download rate'),
+};
+
+export const ZERO_COPY_NOTE =
+  'Zero-copy: the kernel works in host memory and the map moves nothing, so it has no bandwidth.';
+
+/** Each takes a run of the compiler, and two are the fewest that can show a stale table. */
+export const RECOMPILED_ITERATIONS = 2;
