@@ -4,10 +4,32 @@ import { expect, test } from 'vitest';
 import { CUDA_SOURCE_OPTION } from '../../app/backends/language.ts';
 import { ProgramCache } from '../../app/engine/program-cache.ts';
 import { benchOn, describeCuda } from '../support/backends.ts';
-import { tempHome, weir } from '../support/cli.ts';
+import { checkout, tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
 
 const SEMANTICS = readFileSync(join(import.meta.dirname, 'semantics.cl'), 'utf8');
+
+const EXAMPLE = join(checkout, 'examples', 'warp-sum', 'warp-sum.yaml');
+
+async function exampleOn(device) {
+  const { json } = await weir([
+    'run',
+    EXAMPLE,
+    '--device',
+    device,
+    '--quick',
+    '--set',
+    'BLOCK=256',
+    '--set',
+    'ITEMS=4',
+    '--json',
+  ]);
+  return json.results;
+}
+
+test('a .cu kernel is unsupported on an OpenCL device', async () => {
+  expect(await exampleOn('pocl')).toMatchObject([{ status: 'unsupported', message: expect.stringContaining('.cu') }]);
+});
 
 function valuesFrom({ bufferOf, run, read }) {
   const [out, cells] = [bufferOf(new Float64Array(2048)), bufferOf(new Int32Array(16))];
@@ -57,6 +79,10 @@ describeCuda('kernels', (bench) => {
     const values = [{ value: BigInt64Array.of(8000n) }, { value: Float32Array.of(1, 2, 3) }];
     program.bind('demo::fill', [{ memory }, ...values, { localBytes: 64000 }], [1], [1]).enqueue();
     expect(bench.read(memory, Float64Array)).toEqual([8003]);
+  });
+
+  test('a .cu kernel runs from an experiment file', async () => {
+    expect(await exampleOn('cuda')).toMatchObject([{ status: 'ok', checked: true }]);
   });
 
   test('a fault that poisons the context costs one case', async () => {

@@ -1,3 +1,4 @@
+import { runInThisContext } from 'node:vm';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { constantValue } from '../../app/backends/cuda/source/constant.ts';
@@ -41,7 +42,7 @@ test("conditions follow C's precedence", async () => {
     fc.property(operand, fc.array(step, { maxLength: 6 }), (first, steps) => {
       const text = [first, ...steps.flat()].join(' ');
       const tokens = tokenLines(text).flat();
-      return Number(constantValue(tokens, tokens[0])) === Number(eval(text));
+      return Number(constantValue(tokens, tokens[0])) === Number(runInThisContext(text));
     }),
     { seed: 9 },
   );
