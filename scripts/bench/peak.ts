@@ -2,7 +2,7 @@ import { rateOf } from '../../app/analysis/studies/peak-readings.ts';
 import type { Device } from '../../app/model/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber } from '../../app/model/format.ts';
-import { LINK_RATES } from '../../app/workloads/offload/info.ts';
+import { LINK_RATES } from '../../app/model/transfer-results.ts';
 import { clpeakFigure, clpeakOutput, clpeakSelection } from './clpeak.ts';
 import { onEachDevice, ratioFigure, timedCases, type Figure, type Settings, type Suite } from './suite.ts';
 
