@@ -13,14 +13,19 @@ const isRow = (each: TimedCase): boolean => groupOf(each)[0] === threadsOf(each)
 /** The ways of leaving rows of work-items over row-major data. */
 type Steps = Record<'threads' | 'data' | 'both', TimedCase | undefined>;
 
+/** A GPU resolves a few per cent, which is no reason to prefer one way. */
+const NOTABLE_LEAD = 1.1;
+
 const STEP_NAMES = { threads: 'a 2-D work-group', data: 'tiled storage', both: 'using both' };
 
 function conclusionOf(base: TimedCase, { threads, data, both }: Steps): string | undefined {
-  const beats = (loser: TimedCase | undefined, winner: TimedCase | undefined): boolean =>
-    Boolean(loser && winner && judgeCases(loser, winner, null).verdict === 'faster');
+  const beats = (loser: TimedCase | undefined, winner: TimedCase | undefined, byAtLeast = 1): boolean => {
+    const judgement = loser && winner && judgeCases(loser, winner, null);
+    return judgement?.verdict === 'faster' && judgement.speedup >= byAtLeast;
+  };
   if (beats(base, threads) && beats(base, data)) {
-    if (beats(data, threads)) return 'helps through both, but more through the threads';
-    return beats(threads, data)
+    if (beats(data, threads, NOTABLE_LEAD)) return 'helps through both, but more through the threads';
+    return beats(threads, data, NOTABLE_LEAD)
       ? 'helps through both, but more through the data'
       : 'helps through the threads and the data';
   }

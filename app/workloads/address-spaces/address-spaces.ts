@@ -76,6 +76,7 @@ function prepare(given: Params, device: Device): Recipe {
         },
         steps: [{ kernel: KERNEL, args: ['table', 'x', 'y'], global: [n], local }],
         bytes: null,
+        ignoresCache: true,
         flops: 2 * n * rows * length,
         notes: n > params.n ? [`It ran ${n} work-items, to fill its last group.`] : [],
         check: (arrays) => checkPolynomials(arrays, { n, length, rows }),
@@ -84,4 +85,4 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const addressSpaces: Workload = { info: addressSpacesInfo, ignoresCache: true, defaults, estimate, prepare };
+export const addressSpaces: Workload = { info: addressSpacesInfo, defaults, estimate, prepare };
