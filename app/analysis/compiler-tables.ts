@@ -28,7 +28,9 @@ const figureColumn = ({ title }: Figure): Table['columns'][number] => ({ title, 
 export function kernelsTable({ kernels }: CompilerReport): Table {
   return {
     columns: [{ title: 'Kernel' }, ...FIGURES.map(figureColumn)],
-    rows: kernels.map((kernel) => ({ cells: [{ text: kernel.name }, ...FIGURES.map((each) => figureCell(kernel, each))] })),
+    rows: kernels.map((kernel) => ({
+      cells: [{ text: kernel.name }, ...FIGURES.map((each) => figureCell(kernel, each))],
+    })),
   };
 }
 

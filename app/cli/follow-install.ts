@@ -27,8 +27,8 @@ export async function withInstallProgress<T>(
 /** Empty where the input ends or the user presses Ctrl-C. */
 function ask(question: string): Promise<string> {
   const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  return new Promise<string>((resolve) => lines.on('close', () => resolve('')).question(question, resolve)).finally(() =>
-    lines.close(),
+  return new Promise<string>((resolve) => lines.on('close', () => resolve('')).question(question, resolve)).finally(
+    () => lines.close(),
   );
 }
 
@@ -43,7 +43,9 @@ export async function agreeToIntelLicence(wanted: string | undefined, hasFlag: b
   const { version, text } = await withInstallProgress((onProgress) => fetchIntelLicence(wanted, { onProgress }));
   tell(`${text}\n`);
   if (hasFlag) tell('You accepted this licence with --accept-licence.');
-  else if (!/^y(es)?$/i.test((await ask(`Accept this licence and install Intel's runtime ${version}? [y/N] `)).trim())) {
+  else if (
+    !/^y(es)?$/i.test((await ask(`Accept this licence and install Intel's runtime ${version}? [y/N] `)).trim())
+  ) {
     throw new InputError('The licence was not accepted, so nothing was installed.');
   }
   return version;

@@ -6,6 +6,9 @@ import { step } from './processes.mjs';
 
 const CHANNEL = ['--override-channels', '-c', 'conda-forge'];
 
+/** conda-forge's PoCL links each kernel with `ld`, but does not depend on one. It finds this one in its prefix. */
+export const POCL_LINKER = `ld_impl_linux-${process.arch === 'arm64' ? 'aarch64' : '64'}`;
+
 /** An activated shell has its client as a function, and names the program in a variable. */
 export function findConda() {
   const named = [process.env.MAMBA_EXE, process.env.CONDA_EXE].filter((path) => path && existsSync(path));
@@ -21,23 +24,23 @@ export function requireConda() {
 /**
  * @param {string} client
  * @param {string} prefix
- * @param {string} spec
+ * @param {string[]} specs
  * @param {import('./processes.mjs').StepOptions} [options]
  */
-export async function condaInstall(client, prefix, spec, options) {
-  await step(client, ['create', '-y', '-q', '-p', prefix, ...CHANNEL, spec], options);
+export async function condaInstall(client, prefix, specs, options) {
+  await step(client, ['create', '-y', '-q', '-p', prefix, ...CHANNEL, ...specs], options);
 }
 
 /**
  * What `condaInstall` would fetch and link.
  * @param {string} client
  * @param {string} prefix
- * @param {string} spec
+ * @param {string[]} specs
  * @param {import('./processes.mjs').StepOptions} [options]
  * @returns {Promise<unknown>}
  */
-export async function condaPlan(client, prefix, spec, options) {
-  const args = ['create', '-y', '-q', '--dry-run', '--json', '-p', prefix, ...CHANNEL, spec];
+export async function condaPlan(client, prefix, specs, options) {
+  const args = ['create', '-y', '-q', '--dry-run', '--json', '-p', prefix, ...CHANNEL, ...specs];
   const answer = await step(client, args, options);
   try {
     return /** @type {unknown} */ (JSON.parse(answer));

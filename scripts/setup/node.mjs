@@ -42,7 +42,7 @@ function installNode(install) {
 function fromConda() {
   const client = requireConda();
   say(`Installing Node ${FETCHED_MAJOR} from conda-forge in ${join(toolsFolder, 'node')}`);
-  return installNode((folder) => condaInstall(client, folder, `nodejs=${FETCHED_MAJOR}`));
+  return installNode((folder) => condaInstall(client, folder, [`nodejs=${FETCHED_MAJOR}`]));
 }
 
 function fromNpm() {

@@ -1,7 +1,7 @@
 // PoCL turns the CPU into an OpenCL device on a machine that has no other.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { condaInstall, requireConda } from './conda.mjs';
+import { condaInstall, POCL_LINKER, requireConda } from './conda.mjs';
 import { installedTool, installTool } from './lock.mjs';
 import { firstThatWorks, say, SetupError } from './messages.mjs';
 import { root, toolsFolder } from './places.mjs';
@@ -52,7 +52,7 @@ async function workingSources(node, env) {
 async function fromConda() {
   const client = requireConda();
   say(`Installing PoCL from conda-forge in ${join(toolsFolder, 'pocl')}`);
-  await installTool('pocl', (folder) => condaInstall(client, folder, 'pocl-cpu'));
+  await installTool('pocl', (folder) => condaInstall(client, folder, ['pocl-cpu', POCL_LINKER]));
 }
 
 /**

@@ -15,8 +15,9 @@ describe.skipIf(!isLinux || !findConda())("conda-forge's PoCL 7.1", () => {
     expect(stderr).toMatch(/Downloading/);
   });
 
+  // With no PATH, since it must need none of the system's build tools.
   test.each(workloads.map(({ info }) => info.id))('passes %s', async (id) => {
-    const { json } = await weir(['run', id, '--quick', '--device', 'pocl-7.1', '--json'], { home });
+    const { json } = await weir(['run', id, '--quick', '--device', 'pocl-7.1', '--json'], { home, env: { PATH: '' } });
     const ran = json.results.filter(({ status }) => status !== 'unsupported');
     expect(ran.length).toBeGreaterThan(0);
     expect(ran.filter(({ status, checked }) => status !== 'ok' || !checked)).toEqual([]);

@@ -27,7 +27,11 @@ function compilerOf({ cl, device }: Context): 'nvidia' | 'pocl' | 'other' {
   const text = (name: number): string => queryText((...query) => cl.GetDeviceInfo(device, name, ...query));
   const compiler =
     compilers.get(device) ??
-    (/pocl/i.test(text(DEVICE_VERSION)) ? 'pocl' : text(DEVICE_EXTENSIONS).includes('cl_nv_compiler_options') ? 'nvidia' : 'other');
+    (/pocl/i.test(text(DEVICE_VERSION))
+      ? 'pocl'
+      : text(DEVICE_EXTENSIONS).includes('cl_nv_compiler_options')
+        ? 'nvidia'
+        : 'other');
   compilers.set(device, compiler);
   return compiler;
 }
@@ -48,7 +52,9 @@ export function noteBinding(subject: ReportSubject, kernel: string, global: numb
 
 /** Intel's log says of each kernel whether it runs several work-items in the lanes of one vector. */
 export function vectoriserRemarks(log: string, kernels: string[]): string[] {
-  const verdicts = [...log.matchAll(/^Kernel ["<](\w+)[">] was (?:not vectorized|successfully vectorized(?: \((\d+)\))?)/gm)];
+  const verdicts = [
+    ...log.matchAll(/^Kernel ["<](\w+)[">] was (?:not vectorized|successfully vectorized(?: \((\d+)\))?)/gm),
+  ];
   return verdicts
     .filter(([, name]) => kernels.includes(name))
     .map(([line, name, lanes]) => {

@@ -45,7 +45,8 @@ export function disassemble(path: string, entry: string): Routine[] | null {
 }
 
 export function listingOf(routines: Routine[]): string {
-  const tidy = (line: string): string => line.replace(/\s+(# [0-9a-f]+ )?<[^>]*[+-]0x[0-9a-f]+>$/, '').replace('\t', ' ');
+  const tidy = (line: string): string =>
+    line.replace(/\s+(# [0-9a-f]+ )?<[^>]*[+-]0x[0-9a-f]+>$/, '').replace('\t', ' ');
   return routines.map(({ name, instructions }) => [`${name}:`, ...instructions.map(tidy)].join('\n')).join('\n\n');
 }
 

@@ -40,7 +40,9 @@ function loadedKernels(): Loaded[] {
 /** Nothing names a program's folder, but it is the one that appeared while that program was the one in use. */
 function claimFolder(program: Tracked): void {
   if (program.folder) return;
-  const fresh = loadedKernels().filter(({ folder, kernel }) => !claimedFolders.has(folder) && program.latest.has(kernel));
+  const fresh = loadedKernels().filter(
+    ({ folder, kernel }) => !claimedFolders.has(folder) && program.latest.has(kernel),
+  );
   const folders = new Set(fresh.map(({ folder }) => folder));
   for (const folder of folders) claimedFolders.add(folder);
   if (folders.size === 1) [program.folder] = folders;
@@ -69,7 +71,9 @@ export function poclReport(key: object, kernels: string[]): Pick<CompilerReport,
     return each.folder === program?.folder && kernels.includes(each.kernel) && sizes && fits(each, sizes);
   });
   const [remarks, listings]: string[][] = [[], []];
-  for (const { path, kernel, group } of used.sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel)).slice(0, MAX_KERNELS)) {
+  for (const { path, kernel, group } of used
+    .sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel))
+    .slice(0, MAX_KERNELS)) {
     const routines = disassemble(path, `_pocl_kernel_${kernel}_workgroup`);
     if (!routines) return { remarks: ["Reading PoCL's machine code needs objdump, from binutils."], listing: null };
     remarks.push(`${kernel}, in groups of ${group.join('x').replace(/(x1)+$/, '')}: ${describeVectorUse(routines[0])}`);

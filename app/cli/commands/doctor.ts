@@ -22,6 +22,8 @@ export function addDoctorCommand(program: Command): void {
         for (const command of commands) print(`    ${command}`, 'strong');
         print();
       }
-      print(`${plural(inventory.targets.length, 'device')}, ${problems > 0 ? plural(problems, 'problem') : 'no problem'}.`);
+      print(
+        `${plural(inventory.targets.length, 'device')}, ${problems > 0 ? plural(problems, 'problem') : 'no problem'}.`,
+      );
     });
 }

@@ -27,7 +27,15 @@ function diagnoseVendorFiles(system: System, registered: string[], hasDevices: b
   const chosen = system.env.OCL_ICD_VENDORS;
   if (chosen && !existsSync(chosen)) {
     const message = `OCL_ICD_VENDORS names ${chosen}, which does not exist, and so hides every vendor file.`;
-    return [{ id: 'vendor-file', severity: 'problem', message, fix: 'Correct it, or unset it.', commands: ['unset OCL_ICD_VENDORS'] }];
+    return [
+      {
+        id: 'vendor-file',
+        severity: 'problem',
+        message,
+        fix: 'Correct it, or unset it.',
+        commands: ['unset OCL_ICD_VENDORS'],
+      },
+    ];
   }
   return [...GPU_LIBRARIES, 'libpocl.so.2'].flatMap((name): Diagnosis[] => {
     const library = findLibrary(system, name);

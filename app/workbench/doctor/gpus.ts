@@ -108,7 +108,12 @@ function causeFor(system: System, maker: Maker): Cause | undefined {
   if (files.length === 0 && !drivers.some((driver) => kernelDrivers.includes(driver))) {
     const state = drivers[0] ? `is driven by ${drivers[0]}` : 'has no kernel driver';
     const fix = `Install your distribution's ${name} driver, and restart.`;
-    return { id: 'kernel-driver', message: `The ${name} GPU ${state}; OpenCL needs ${kernelDrivers[0]}.`, fix, commands: [] };
+    return {
+      id: 'kernel-driver',
+      message: `The ${name} GPU ${state}; OpenCL needs ${kernelDrivers[0]}.`,
+      fix,
+      commands: [],
+    };
   }
   if (files.length === 0) {
     const fix = `Start a container with ${maker.inContainer}. In a cluster, ask for a GPU with the job.`;

@@ -73,19 +73,22 @@ export class Conda {
     mkdirSync(scratch, { recursive: true });
   }
 
-  async plan(spec: string): Promise<CondaPlan> {
+  async plan(specs: string[]): Promise<CondaPlan> {
+    const [spec] = specs;
     this.following.onProgress?.({ text: `Asking conda-forge for ${spec}`, fraction: 0 });
-    const answer = await this.ask(spec, (options) => condaPlan(this.client, join(this.scratch, 'plan'), spec, options));
+    const answer = await this.ask(spec, (options) =>
+      condaPlan(this.client, join(this.scratch, 'plan'), specs, options),
+    );
     const { data } = planSchema.safeParse(answer);
     if (!data) throw new InputError(`${this.client} gave no plan for installing ${spec}.`);
     const { FETCH, LINK } = data.actions;
     return { packages: LINK, downloadBytes: FETCH.reduce((total, { size }) => total + size, 0) };
   }
 
-  async install(prefix: string, spec: string, plan?: CondaPlan): Promise<void> {
+  async install(prefix: string, specs: string[], plan?: CondaPlan): Promise<void> {
     const timer = plan && setInterval(() => this.following.onProgress?.(this.progress(prefix, plan)), POLL_MS);
     try {
-      await this.ask(spec, (options) => condaInstall(this.client, prefix, spec, options));
+      await this.ask(specs[0], (options) => condaInstall(this.client, prefix, specs, options));
     } finally {
       clearInterval(timer);
     }

@@ -29,11 +29,11 @@ function requireInstallable(product: Product, version: string | undefined): void
 }
 
 async function resolve(conda: Conda, product: Product, wanted = RECIPES[product].version?.()) {
-  const name = RECIPES[product].package;
-  const plan = await conda.plan(wanted ? `${name}=${wanted}` : name);
+  const { package: name, companions = [] } = RECIPES[product];
+  const plan = await conda.plan([wanted ? `${name}=${wanted}` : name, ...companions]);
   const version = plan.packages.find((each) => each.name === name)?.version;
   if (!version) throw new InputError(`conda-forge has no ${name} for this system.`);
-  return { plan, version, spec: `${name}==${version}` };
+  return { plan, version, specs: [`${name}==${version}`, ...companions] };
 }
 
 /** Ctrl-C during a client's step exits at once, past any `finally`. */
@@ -56,7 +56,7 @@ export async function fetchIntelLicence(wanted?: string, following: Following = 
     () => rmSync(scratch, { recursive: true, force: true }),
     async () => {
       const { version } = await resolve(conda, 'intel', wanted);
-      await conda.install(join(scratch, 'licence'), `${INTEL_LICENCE_PACKAGE}==${version}`);
+      await conda.install(join(scratch, 'licence'), [`${INTEL_LICENCE_PACKAGE}==${version}`]);
       return { version, text: readIntelLicence(join(scratch, 'licence')) };
     },
   );
@@ -73,7 +73,11 @@ export function checkOrder(home: string, { product, version, name }: InstallOrde
 }
 
 /** The record is written last, so an installation that fails or is killed registers nothing. */
-export async function installRuntime(home: string, order: InstallOrder, following: Following = {}): Promise<RuntimeStatus> {
+export async function installRuntime(
+  home: string,
+  order: InstallOrder,
+  following: Following = {},
+): Promise<RuntimeStatus> {
   const { product } = order;
   const { title, needsConsent } = PRODUCTS[product];
   checkOrder(home, order);
@@ -81,20 +85,23 @@ export async function installRuntime(home: string, order: InstallOrder, followin
 
   return changingRuntimes(home, async () => {
     const conda = new Conda(downloadsPath(home), following);
-    return withCleanUp(() => tidyRuntimes(home), async () => {
-      const { plan, version, spec } = await resolve(conda, product, order.version);
-      const name = order.name ?? RECIPES[product].name(version);
-      requireFreeName(home, name);
-      const prefix = prefixPath(home, name);
-      await conda.install(prefix, spec, plan);
+    return withCleanUp(
+      () => tidyRuntimes(home),
+      async () => {
+        const { plan, version, specs } = await resolve(conda, product, order.version);
+        const name = order.name ?? RECIPES[product].name(version);
+        requireFreeName(home, name);
+        const prefix = prefixPath(home, name);
+        await conda.install(prefix, specs, plan);
 
-      following.onProgress?.({ text: 'Loading it', fraction: 1 });
-      const library = RECIPES[product].library(prefix);
-      if (!library) throw new InputError(`conda-forge's ${spec} holds no library that Weir knows.`);
-      // Otherwise Node's own, older C++ library is the one that it gets.
-      const LD_LIBRARY_PATH = [order.env?.LD_LIBRARY_PATH, join(prefix, 'lib')].filter(Boolean).join(':');
-      const env = { ...order.env, LD_LIBRARY_PATH };
-      return registerIfItLoads(home, { name, library, env, installed: { product, version } });
-    });
+        following.onProgress?.({ text: 'Loading it', fraction: 1 });
+        const library = RECIPES[product].library(prefix);
+        if (!library) throw new InputError(`conda-forge's ${specs[0]} holds no library that Weir knows.`);
+        // Otherwise Node's own, older C++ library is the one that it gets.
+        const LD_LIBRARY_PATH = [order.env?.LD_LIBRARY_PATH, join(prefix, 'lib')].filter(Boolean).join(':');
+        const env = { ...order.env, LD_LIBRARY_PATH };
+        return registerIfItLoads(home, { name, library, env, installed: { product, version } });
+      },
+    );
   });
 }

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { POCL_LINKER } from '../../../scripts/setup/conda.mjs';
 import { InputError } from '../../model/errors.ts';
 import type { Product } from '../../model/runtimes.ts';
 import { libraryNamedBy } from '../runtimes.ts';
 
 interface Recipe {
   package: string;
+  companions?: string[];
   /** Unless the user names one. */
   version?(): string;
   name(version: string): string;
@@ -28,7 +30,12 @@ function cudaRelease(): string {
 }
 
 export const RECIPES: Record<Product, Recipe> = {
-  pocl: { package: 'pocl-cpu', name: (version) => `pocl-${version}`, library: vendorLibrary },
+  pocl: {
+    package: 'pocl-cpu',
+    companions: [POCL_LINKER],
+    name: (version) => `pocl-${version}`,
+    library: vendorLibrary,
+  },
   intel: { package: 'intel-opencl-rt', name: () => 'intel-cpu', library: vendorLibrary },
   nvrtc: {
     package: 'cuda-nvrtc',
