@@ -27,8 +27,8 @@ function roundingOf({ reference }: Setup): number {
 function requireNearHost(what: string, actual: number, id: Observed, { reference }: Setup, photons: number): void {
   const spread = reference[id];
   // The host may never have seen a rare fate, which can still take a photon's whole weight.
-  const scale = FRACTIONS.some((fraction) => fraction === id) ? { largest: 1 } : spread;
-  const tolerance = leeway({ ...spread, largest: scale.largest }, reference, photons) + BETWEEN_PROGRAMS * spread.mean;
+  const largest = FRACTIONS.some((fraction) => fraction === id) ? 1 : spread.largest;
+  const tolerance = leeway({ ...spread, largest }, reference, photons) + BETWEEN_PROGRAMS * spread.mean;
   requireNear(what, actual, "the host's float64 simulation's", spread.mean, tolerance);
 }
 

@@ -2,6 +2,7 @@ import type { Device } from '../../model/device.ts';
 import { formatNumber, formatSeconds } from '../../model/format.ts';
 import type { AxisValues, Params } from '../../model/workload.ts';
 import { requireLaunchable } from '../features.ts';
+import { clampGroup } from '../groups.ts';
 import {
   WrongResult,
   type CaseDevice,
@@ -22,6 +23,8 @@ import { FATES, readSums, type Sums } from './sums.ts';
 
 /** Steps on one compute unit in a timed sample: enough for its start and its tail to matter little. */
 const SAMPLE_STEPS = { cpu: 2 ** 22, gpu: 2 ** 26 };
+/** A time that is scaled up this far deserves a witness. */
+const FAR_BEYOND_SAMPLE = 10;
 const TYPICAL_STEPS = 200;
 const WEAK = 'The logistic lattice is a weak generator, which biases long runs.';
 
@@ -79,9 +82,9 @@ function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated 
     device.run(commandsFor(setup, params.photons));
     const seconds = formatSeconds((performance.now() - started) / 1000);
     notes.push(
-      `All ${count(params.photons)} photons ran once, in ${seconds} by the host's clock. ` +
-        `The time shown is scaled up from whole simulations of ${count(sampled)}.`,
+      `All ${count(params.photons)} photons ran once. The time is scaled up from whole simulations of ${count(sampled)}.`,
     );
+    if (params.photons >= FAR_BEYOND_SAMPLE * sampled) notes.push(`The full run took ${seconds} by the host's clock.`);
   }
   const { metrics, fractions, tracks } = checked(device, setup, params.photons);
   if (metrics.referenceError === undefined) {
@@ -108,7 +111,9 @@ function prepare(params: PhotonParams, device: Device): Recipe {
   return {
     ...programFor(params, scene, shape, device),
     plan(built): Plan {
-      const setup = { params, scene, shape, reference: referenceFor(scene, params.photons) };
+      const [group] =
+        params.group === 'auto' ? clampGroup([shape.group], built.maxGroupSize('transport'), device) : [shape.group];
+      const setup = { params, scene, shape: { ...shape, group }, reference: referenceFor(scene, params.photons) };
       const sampled = photonsInSample(setup, device);
       const steps = commandsFor(setup, sampled);
       requireLaunchable(

@@ -8,7 +8,7 @@ const GPU_GROUP = 256;
 const GPU_ITEMS = 2048;
 const GPU_COPIES = 16;
 
-/** Steps on one compute unit in one launch: about 2 ms, and 50 ms on a device or in a variant that is far slower. */
+/** Steps on one compute unit in one launch: a few milliseconds, and tens on a device or in a variant that is far slower. */
 const LAUNCH_STEPS = { cpu: 2 ** 17, gpu: 2 ** 20 };
 
 /** Keeps the saving and loading of photons a small part of a launch. */
@@ -28,10 +28,8 @@ export function shapeFor(params: PhotonParams, device: Device): Shape {
   const isCpu = device.kind === 'cpu';
   const lanes = LANES[params.vector];
   const chosen = (value: 'auto' | number, usual: number): number => (value === 'auto' ? usual : value);
-  const group = chosen(
-    params.group,
-    Math.min(device.maxGroupSize, isCpu ? (lanes > 1 ? 1 : CPU_GROUP) : Math.min(GPU_GROUP, GPU_ITEMS / lanes)),
-  );
+  const usualGroup = isCpu ? (lanes > 1 ? 1 : CPU_GROUP) : Math.min(GPU_GROUP, GPU_ITEMS / lanes);
+  const group = chosen(params.group, Math.min(device.maxGroupSize, usualGroup));
   requireGroup([group], device);
   const groupsInUnit = Math.ceil(chosen(params.items, isCpu ? 1 : GPU_ITEMS / lanes) / group);
   const groups = groupsInUnit * device.computeUnits;
