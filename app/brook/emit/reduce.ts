@@ -93,7 +93,7 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
     if (role !== 'input')
       store = memory.store(
         handle,
-        isFlat(memory.arrangement.layout) ? 'target' : coordinates('target', 'domain'),
+        isFlat(memory.arrangement.layout) ? 'target' : coordinates('target', `${name}_size`),
         'total',
       );
     else if (!from) load = loadUnit(emitter, call, handle);
