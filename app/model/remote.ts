@@ -33,3 +33,8 @@ export interface RemoteHost extends HostSettings {
 
 /** Another machine is out of reach or cannot go on. No case is at fault, so its run can be resumed. */
 export class HostError extends InputError {}
+
+/** For a run's summary, whose devices have only ids and names. */
+export function hostInId(deviceId: string): string | undefined {
+  return /@(.+)$/.exec(deviceId)?.[1];
+}

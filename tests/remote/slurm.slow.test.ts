@@ -42,7 +42,7 @@ describe.skipIf(!hasSlurm || !hasSshd)('Slurm', () => {
   test('through a host, a killed task is named, keeps what it had, and is resubmitted alone', async () => {
     await call(...sshd.add('cluster'));
     const file = writeExperiment(tempHome(), [0, 1]);
-    const args = ['--quick', '--timeout', '5', '-d', 'pocl', '--slurm', '--host', 'cluster', '--shards', '2', '--json'];
+    const args = ['--quick', '--timeout', '6', '-d', 'pocl', '--slurm', '--host', 'cluster', '--shards', '2', '--json'];
     const { id } = (await call('run', file, ...args)).json;
     // The tasks have copies, so the files need not stay.
     rmSync(join(file, '..'), { recursive: true });

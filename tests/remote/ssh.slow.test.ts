@@ -99,6 +99,14 @@ describe.skipIf(!hasSshd)('SSH', () => {
     expect(readdirSync(join(sshd.workFolder, 'data'))).toHaveLength(before + 1);
   });
 
+  test("a host's own Weir is used in place of a copy", async () => {
+    const [launcher, folder] = [join(tempHome(), "it's weir"), tempHome()];
+    writeFileSync(launcher, `#!/bin/sh\nexec '${process.execPath}' '${checkout}/dist/cli.js' "$@"\n`, { mode: 0o755 });
+    const { stdout } = await weir([...sshd.add('own', { folder }), '--weir', launcher]);
+    expect(stdout).toContain(`${cpu.device.id}@own`);
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
   test('an installed package and the bundle each send the same Weir as a checkout, with nothing fetched', async () => {
     const [node, bundle] = readdirSync(sshd.workFolder)
       .filter((name) => name.includes('-'))

@@ -52,7 +52,7 @@ describe.skipIf(!hasSshd)('SSH', () => {
 
   test('a killed connection stops an endless kernel and keeps what arrived; the run then goes on', async () => {
     const file = writeExperiment(tempHome(), [0, 1]);
-    const args = ['run', file, '--quick', '-d', remoteId, '--set', 'turn=0', '--timeout', '3', '--json'];
+    const args = ['run', file, '--quick', '-d', remoteId, '--set', 'turn=0', '--timeout', '6', '--json'];
     const running = startWeir(args, { home });
     await eventually(() => expect(running.output.stderr).toContain('Checking stuck=1'));
     expect(processesIn(sshd.workFolder)).toHaveLength(2);

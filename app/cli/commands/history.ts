@@ -1,7 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { unknownName } from '../../model/errors.ts';
+import { deviceLabel } from '../../model/device.ts';
 import { formatInstant, plural } from '../../model/format.ts';
 import type { HistoryQuery } from '../../model/history.ts';
+import { hostInId } from '../../model/remote.ts';
 import type { RunSummary } from '../../model/run.ts';
 import { wholeNumber } from '../options.ts';
 import { printJson, printRows, tell } from '../output.ts';
@@ -23,7 +25,7 @@ function rowOf({ id, startedAt, workloads, devices, counts, state, isBaseline, l
     id,
     formatInstant(startedAt),
     workloads.join(', '),
-    devices.map(({ name }) => name).join(', '),
+    devices.map((device) => deviceLabel({ ...device, host: hostInId(device.id) })).join(', '),
     `${state === 'finished' ? '' : `${state}: `}${tally.join(', ') || 'none'}`,
     `${isBaseline ? '[baseline] ' : ''}${label}`,
   ];

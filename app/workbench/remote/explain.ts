@@ -21,7 +21,7 @@ export function explainEnd(host: HostSettings, { status, errors, hasAnswered }: 
   const { name } = host;
   const login = loginCommand(host);
   const lines = errors.split(/\r?\n/).filter((line) => line.trim());
-  const said = lines.length > 0 ? ` (${lines.slice(-2).join(' ').slice(0, 400)})` : '';
+  const said = lines.length > 0 ? ` (${lines.slice(-2).join(' ').slice(0, 400).replace(/\.$/, '')})` : '';
 
   if (/No space left|quota exceeded|File too large|Wrote only/i.test(errors))
     return `The disk of ${name} is full${said}. Free 150 MB there, or add the host again with --folder on another disk.`;

@@ -3,6 +3,7 @@
   import Pin from '@lucide/svelte/icons/pin';
   import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant } from '../../../app/model/format.ts';
+  import { hostInId } from '../../../app/model/remote.ts';
   import { hasEnded, type RunSummary } from '../../../app/model/run.ts';
   import { deleteRuns, pinBaseline, runAgain } from '../../state/actions.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
@@ -36,6 +37,7 @@
     },
     { label: 'Delete', startsGroup: true, disabled: !hasEnded(run), perform: () => deleteRuns([run.id]) },
   ]);
+  const places = $derived(run.devices.map(({ id }) => hostInId(id) ?? run.host));
 
   function open(event: MouseEvent): void {
     if (!(event.target as Element).closest('.control')) navigation.go({ name: 'run', runId: run.id });
@@ -66,7 +68,9 @@
   </td>
   <td class="elastic">
     <div class="clip" title={devices}>{devices}</div>
-    <div class="muted small clip">{[...new Set(run.devices.map(({ driver }) => driver)), run.host].join(' · ')}</div>
+    <div class="muted small clip">
+      {[...new Set([...run.devices.map(({ driver }) => driver), ...places])].join(' · ')}
+    </div>
   </td>
   <td><RunOutcome {run} /></td>
   <td class="muted clip">{formatInstant(run.startedAt)}</td>

@@ -26,9 +26,7 @@
   const baseline = followBaseline();
   const isBaseline = $derived(baseline.value === run.id);
   const devices = $derived(
-    run.devices.length === 1
-      ? deviceLabel(run.devices[0])
-      : plural(run.devices.length, 'device').replace(/^0 .*/, 'no device yet'),
+    run.devices.length === 1 ? deviceLabel(run.devices[0]) : plural(run.devices.length, 'device'),
   );
   // A tuning and a Slurm run have panels of their own for it.
   const canResume = $derived(hasEnded(run) && run.state !== 'finished' && !run.races && !run.batch);
@@ -69,7 +67,9 @@
       {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
       {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
     </div>
-    <p class="muted clip" title={devices}>{formatInstant(run.startedAt)} · <code>{run.id}</code> · {devices}</p>
+    <p class="muted clip" title={devices}>
+      {formatInstant(run.startedAt)} · <code>{run.id}</code> · {run.devices.length > 0 ? devices : 'no device yet'}
+    </p>
   </div>
   {#if canResume}
     <button class="button primary" onclick={() => resumeRun(run.id)}><Play size={13} />Resume</button>

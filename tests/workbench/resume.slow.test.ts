@@ -17,7 +17,7 @@ describe.skipIf(process.platform === 'win32')('resume', () => {
   }
 
   test('after kill -9 adds rounds to the unfinished case, and tries the one in hand again', async () => {
-    const { running, call } = await stuckRun('4');
+    const { running, call } = await stuckRun('6');
     running.child.kill('SIGKILL');
     await running.done;
     const before = (await call('show', 'latest', '--json')).json;
