@@ -9,6 +9,12 @@ import { kernelSource } from '../../app/workloads/source.ts';
 import { checkout } from '../support/cli.ts';
 import { compileForH200, h200, hasNvrtc } from '../support/nvrtc.ts';
 
+/** A transform takes seconds to compile, so these are short, and `bec` leaves the choice of plans to `fft`. */
+const FIXED = {
+  fft: { size: ['16x128'], points: ['auto'], tile: ['auto'] },
+  bec: { grid: ['16x16x16'], plan: ['auto'], width: ['auto'], points: ['auto'], tile: ['auto'] },
+};
+
 /** The first case, then each other choice of one axis at a time, wherever that makes another program. */
 function programsOf(workload) {
   const defaults = workload.defaults([h200], true);
@@ -17,6 +23,7 @@ function programsOf(workload) {
     ...first,
     ...only,
     [id]: kind === 'choice' ? choices : first[id],
+    ...FIXED[workload.info.id],
   }));
   const programs = new Map();
   for (const params of sweeps.flatMap((values) => expandAxes(workload.info.axes, values))) {
@@ -57,6 +64,6 @@ describe.skipIf(!hasNvrtc)('NVRTC compiles', () => {
   test.each(examples)('the example %s', (path) => {
     const experiment = loadExperiment(join(checkout, 'examples', path));
     const values = Object.entries(experiment.defaults()).map(([id, [value]]) => [id, value]);
-    expect(failuresAmong([experiment.buildOf(Object.fromEntries(values))])).toEqual([]);
+    expect(failuresAmong([experiment.prepare(Object.fromEntries(values), h200)])).toEqual([]);
   });
 });

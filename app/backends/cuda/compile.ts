@@ -26,7 +26,7 @@ export interface Compiled {
 type Attempt = Pick<Compiled, 'kernels'> & { code: Output['code']; messages: Message[]; log: string };
 
 /** What C allows: narrowing in braces, a repeated const, jumps past initialisers, unused names, OpenCL's attributes. */
-const C_IS_NOT_CPP = '--diag-suppress=2361,2362,83,546,177,550,1097,2464,68,186,1835,114';
+const C_IS_NOT_CPP = '--diag-suppress=2361,2362,83,546,177,550,1097,2464,68,186,1835,114,3012,3013';
 const MEETS_A_VECTOR = /must have bool type|has no member/;
 const HOST_HEADERS =
   'cuda.h cuda_runtime.h device_launch_parameters.h assert.h cassert float.h cfloat limits.h climits math.h cmath stdint.h cstdint stdio.h cstdio stdlib.h cstdlib';

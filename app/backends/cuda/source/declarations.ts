@@ -88,6 +88,8 @@ export function parameterOf(declaration: Token[], typedefs: Typedefs): Parameter
     written
       .join(' ')
       .replace(/ (?=\W)|(?<=::|<) /g, '')
+      .replace(/\b(long|short)( long)?( int)?\b/, '$1')
+      .replace(/^signed (?=\w)/, '')
       .replace(/^unsigned(?! )/, 'uint') + (isArray ? '*' : '');
   const described = (kind: Parameter['kind'], isReadOnly: boolean): Parameter => ({
     name: name?.text ?? '',
