@@ -60,6 +60,7 @@ export default defineConfig(
   forbid(['app/history/**'], KOFFI, RENDERER),
   forbid(['app/model/**'], KOFFI, SQLITE, NODE, OUTSIDE_MODEL),
   forbid(['app/analysis/**'], KOFFI, SQLITE, NODE, OUTSIDE_ANALYSIS),
+  forbid(['app/analysis/*/*'], KOFFI, SQLITE, NODE, { ...OUTSIDE_ANALYSIS, regex: '^\\.\\./\\.\\./(?!model/)' }),
   { ...forbid(['renderer/**'], KOFFI, SQLITE, NODE, BEYOND_RENDERER), ignores: ['renderer/*.config.*'] },
   { ...forbid(['bin/**', 'scripts/*.mjs', 'scripts/{setup,checks}/**'], PACKAGES), ignores: ['scripts/screenshots*'] },
 );

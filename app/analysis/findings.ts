@@ -44,6 +44,7 @@ function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
   if (run.state === 'cancelled' || run.state === 'interrupted') {
     cautions.push(`The run was ${run.state}, so cases may be missing or have few samples.`);
   }
+  if (run.state === 'submitted') cautions.push('Slurm still has the run, so cases may be missing or have few samples.');
   return cautions;
 }
 

@@ -1,4 +1,5 @@
 import { unknownName } from '../model/errors.ts';
+import { SURVEY } from '../model/survey.ts';
 import { access } from './access/access.ts';
 import { addressSpaces } from './address-spaces/address-spaces.ts';
 import { becLocal } from './bec/bec-local.ts';
@@ -28,5 +29,5 @@ export function findWorkload(id: string): Workload {
   const workload = workloads.find(({ info }) => info.id === id);
   if (workload) return workload;
   const ids = workloads.map(({ info }) => info.id);
-  throw unknownName('workload', id, ids);
+  throw unknownName('workload', id, [...ids, SURVEY]);
 }
