@@ -29,5 +29,5 @@ export function findWorkload(id: string): Workload {
   const workload = workloads.find(({ info }) => info.id === id);
   if (workload) return workload;
   const ids = workloads.map(({ info }) => info.id);
-  throw unknownName('workload', id, [...ids, SURVEY]);
+  throw unknownName('workload', id, [...ids, SURVEY.id]);
 }
