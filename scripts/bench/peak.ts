@@ -1,4 +1,5 @@
 import { rateOf } from '../../app/analysis/studies/peak-readings.ts';
+import { tell } from '../../app/cli/output.ts';
 import type { Device } from '../../app/model/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber } from '../../app/model/format.ts';
@@ -23,6 +24,8 @@ const TRANSFERS = [
 function compared(what: string, ours: number, theirs: number, unit: string, device: Device): Figure {
   if (!(theirs > 0)) return { what: `  ${what}: ${formatNumber(ours)} ${unit}`, measured: 'clpeak gave no figure' };
   const both = `  ${what}: ${formatNumber(ours)} against ${formatNumber(theirs)} ${unit}`;
+  // The whole suite takes minutes, and its table comes last.
+  tell(both);
   return ratioFigure(both, ours / theirs, device.kind === 'cpu' ? 0.95 : 0.99);
 }
 
