@@ -75,7 +75,7 @@ static void open_opencl(char *device_name, char *platform_name, char *source, ch
   DECLARE(int, clSetKernelArg, Handle, unsigned, size_t, Handle *);
   Handle device = find_device(platform_name, device_name);
   Handle context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
-  queue = clCreateCommandQueue(context, device, getenv("PROF") ? 2 : 0, NULL);
+  queue = clCreateCommandQueue(context, device, 0, NULL);
   Handle program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
   require(!clBuildProgram(program, 1, &device, options, NULL, NULL), "clBuildProgram");
   for (int at = 0; at < BUFFERS; at++) buffers[at] = clCreateBuffer(context, COPY_HOST_PTR, 4 * items, calloc(items, 4), NULL);

@@ -18,7 +18,7 @@ const LAUNCHES_PER_ITERATION = 2;
 const MOST_OVER_C = 1.2;
 
 /** Weir and C take turns, so that drift favours neither. */
-const TURNS = 3;
+const TURNS = 4;
 
 /** What the C program needs to make the same kernels. For CUDA that is the PTX of Weir's own build. */
 function kernelArguments(device: Device, run: Run, scratch: string): string[] {

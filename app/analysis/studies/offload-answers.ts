@@ -66,21 +66,20 @@ function breakEven(sizes: Size[]): Answer[] {
 /** The plainest port, at the smallest size and the largest. */
 function whereTimeGoes(sizes: Size[]): Answer[] {
   const method = ROUND_TRIPS.find((each) => sizes.some((size) => size[each])) ?? 'pageable';
-  const readings = sizes.flatMap(({ n, [method]: trip }) => {
+  const readings = sizes.flatMap(({ n, host, [method]: trip }) => {
     const shares = trip && sharesOf(trip);
-    return shares ? { n, trip, shares } : [];
+    return shares ? { n, host, trip, shares } : [];
   });
   const [smallest, largest] = [readings[0], readings.at(-1)];
   if (!largest) return [];
-  const percent = (share: number): string => `${share < 9.5 ? share.toFixed(1) : Math.round(share)} %`;
+  const percent = (share: number): string => `${share < 9.5 || share > 99 ? share.toFixed(1) : Math.round(share)} %`;
   const [upload, kernel, download] = largest.shares;
   const sentences = [
     `with ${wayOf(largest.trip)} at ${elements(largest.n)}, transfers take ${percent(upload + download)} of the time and the kernel ${percent(kernel)}.`,
   ];
-  if (smallest !== largest) {
-    sentences.push(
-      `At ${formatAxisValue(smallest.n)} the trip takes ${formatSeconds(secondsOf(smallest.trip))}, of which ${percent(smallest.shares[3])} is calls and waiting.`,
-    );
+  if (smallest !== largest && smallest.host) {
+    const [trip, loop] = [smallest.trip, smallest.host].map((each) => formatSeconds(secondsOf(each)));
+    sentences.push(`At ${formatAxisValue(smallest.n)} the trip still takes ${trip}, and the host's loop ${loop}.`);
   }
   return [{ kind: 'effect', text: sentences.join(' ') }];
 }

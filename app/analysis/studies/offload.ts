@@ -53,7 +53,8 @@ function stackedChart(sizes: Size[]): Exhibit[] {
     })),
   };
   const caption =
-    'Each bar is one round trip, with its time beside it. Stages that overlap share the bar in proportion.';
+    'Each bar is one round trip, with its time beside it. Stages that overlap share the bar in proportion.' +
+    (rows[0].trip.result.device.api === 'cuda' ? " CUDA's events count a stage's own call as part of it." : '');
   return [{ title, caption, chart }];
 }
 
