@@ -37,7 +37,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
     scene: ['cube60b'],
     photons: [hasCpu ? 1e5 : quick ? 1e7 : 1e8],
     thickness: [SLAB_THICKNESS],
-    vector: quick ? ['scalar', 'packet8'] : ['scalar', 'float4', 'packet8'],
+    vector: ['scalar', ...(quick ? [] : ['float4']), hasCpu ? 'packet8' : 'packet4'],
     math: quick ? ['plain'] : ['plain', 'native'],
   };
 }
