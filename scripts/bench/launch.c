@@ -1,8 +1,8 @@
 /*
  * The loop of the `pipeline` workload in C, to show what Weir's own launches cost. It needs no OpenCL or CUDA headers.
- *   launch ITEMS ITERATIONS BATCH finish|flush|batch opencl DEVICE PLATFORM SOURCE OPTIONS
- *   launch ITEMS ITERATIONS BATCH finish|flush|batch cuda DEVICE PTX PRODUCE CONSUME
- * Prints the seconds of one iteration for each of several samples.
+ *   launch ITEMS ITERATIONS BATCH opencl DEVICE PLATFORM SOURCE OPTIONS
+ *   launch ITEMS ITERATIONS BATCH cuda DEVICE PTX PRODUCE CONSUME
+ * Each line of output is a sample: the seconds of one iteration with sync=finish, flush and batch.
  */
 #include <dlfcn.h>
 #include <stdint.h>
@@ -11,7 +11,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { PLATFORM_NAME = 0x902, DEVICE_NAME = 0x102b, COPY_HOST_PTR = 1 << 5, NON_BLOCKING = 1, MOST = 16, SAMPLES = 8 };
+enum { PLATFORM_NAME = 0x902, DEVICE_NAME = 0x102b, COPY_HOST_PTR = 1 << 5, NON_BLOCKING = 1, MOST = 16, SAMPLES = 12 };
 enum { PRODUCE, CONSUME };
 enum { TOTALS, ITERATION, TABLE, BUFFERS };
 typedef void *Handle;
@@ -124,23 +124,28 @@ static double now(void) {
   return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
-int main(int count, char **args) {
-  require(count == 10, "reading the arguments");
-  items = atoi(args[1]);
-  const int iterations = atoi(args[2]), flushes = !strcmp(args[4], "flush");
-  const int batch = flushes ? iterations : strcmp(args[4], "batch") ? 1 : atoi(args[3]);
-  if (strcmp(args[5], "cuda")) open_opencl(args[6], args[7], args[8], args[9]);
-  else open_cuda(args[6], args[7], &args[8]);
+static double seconds_each(int iterations, int batch, int flushes) {
+  const double started = now();
+  for (int done = 1; done <= iterations; done++) {
+    require(!launch(PRODUCE) && !launch(CONSUME), "a launch");
+    if (flushes && flush) flush(queue);
+    if (done % batch == 0) require(!finish(queue), "waiting");
+  }
+  return (now() - started) / iterations;
+}
 
-  for (int sample = 0; sample <= SAMPLES; sample++) {
-    const double started = now();
-    for (int done = 1; done <= iterations; done++) {
-      require(!launch(PRODUCE) && !launch(CONSUME), "a launch");
-      if (flushes && flush) flush(queue);
-      if (done % batch == 0) require(!finish(queue), "waiting");
-    }
-    /* The first sample warms up. */
-    if (sample > 0) printf("%.9g\n", (now() - started) / iterations);
+int main(int count, char **args) {
+  require(count == 9, "reading the arguments");
+  items = atoi(args[1]);
+  const int iterations = atoi(args[2]), batch = atoi(args[3]);
+  if (strcmp(args[4], "cuda")) open_opencl(args[5], args[6], args[7], args[8]);
+  else open_cuda(args[5], args[6], &args[7]);
+
+  seconds_each(iterations, batch, 0); /* Warms up. */
+  for (int sample = 0; sample < SAMPLES; sample++) {
+    printf("%.9g ", seconds_each(iterations, 1, 0));
+    printf("%.9g ", seconds_each(iterations, iterations, 1));
+    printf("%.9g\n", seconds_each(iterations, batch, 0));
   }
   return 0;
 }

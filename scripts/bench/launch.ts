@@ -12,13 +12,13 @@ import { call } from './peers.ts';
 import { onEachDevice, settingsFlags, weirRun, type Figure, type Settings, type Suite } from './suite.ts';
 
 /** Kernels so small that the launch is all that they cost. */
-const LOOP = { iterations: 2000, pattern: 'uniform', entries: 64, items: 64, reads: 1, route: 'global', batch: 100 };
+const LOOP = { iterations: 1000, pattern: 'uniform', entries: 64, items: 64, reads: 1, route: 'global', batch: 100 };
 const SYNCS = ['finish', 'flush', 'batch'];
 const LAUNCHES_PER_ITERATION = 2;
 const MOST_OVER_C = 1.2;
 
 /** Weir and C take turns, so that drift favours neither. */
-const TURNS = 4;
+const TURNS = 3;
 
 /** What the C program needs to make the same kernels. For CUDA that is the PTX of Weir's own build. */
 function kernelArguments(device: Device, run: Run, scratch: string): string[] {
@@ -43,20 +43,24 @@ async function measure(device: Device, { cc, scratch }: Settings): Promise<Figur
   const turns = SYNCS.map((sync) => ({ sync, weir: [] as number[], c: [] as number[] }));
   let kernels: string[] | undefined;
   for (let turn = 0; turn < TURNS; turn++) {
-    const run = await weirRun(device, ['pipeline', ...settingsFlags({ ...LOOP, sync: SYNCS.join() })], scratch);
+    const run = await weirRun(
+      device,
+      ['pipeline', '--quick', ...settingsFlags({ ...LOOP, sync: SYNCS.join() })],
+      scratch,
+    );
     kernels ??= kernelArguments(device, run, scratch);
     try {
       if (turn === 0) call(cc, ['-O2', '-o', program, join(packageRoot, 'scripts', 'bench', 'launch.c'), '-ldl']);
-      for (const { sync, weir, c } of turns) {
-        const loop = [LOOP.items, LOOP.iterations, LOOP.batch, sync].map(String);
-        c.push(
-          ...call(program, [...loop, device.api, device.name, ...kernels])
-            .trim()
-            .split('\n')
-            .map(Number),
-        );
+      const loop = [LOOP.items, LOOP.iterations, LOOP.batch].map(String);
+      const samples = call(program, [...loop, device.api, device.name, ...kernels])
+        .trim()
+        .split('\n');
+      turns.forEach(({ sync, weir, c }, column) => {
+        c.push(...samples.map((line) => Number(line.split(' ')[column])));
         weir.push(...(run.results.find(({ params }) => params.sync === sync)?.seconds?.rounds ?? []));
-      }
+      });
+      const soFar = turns.map(({ sync, weir, c }) => `${sync} ${(median(weir) / median(c)).toFixed(3)}×`);
+      console.error(`${device.name} (${device.api}), after turn ${turn + 1}: ${soFar.join(', ')}`);
     } catch (error) {
       return [{ what: device.name, measured: `no loop in C: ${messageOf(error).trim().split('\n').at(-1)}` }];
     }

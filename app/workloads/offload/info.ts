@@ -1,8 +1,6 @@
 import { LINK_RATES, STAGE_TIMES, type Method } from '../../model/transfer-results.ts';
 import type { Metric, WorkloadInfo } from '../../model/workload.ts';
 
-export { LINK_RATES };
-
 export type OffloadParams = { n: number; method: Method; chunks?: number };
 
 export const METHODS: Method[] = ['host', 'pageable', 'pinned', 'mapped', 'overlapped', 'resident'];

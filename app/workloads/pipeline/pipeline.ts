@@ -26,6 +26,13 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   };
 }
 
+/** Scattered reads matter only to the address space, so a quick run asks no more of them. */
+function parts(quick: boolean): AxisValues[] {
+  return quick
+    ? [{ pattern: ['uniform'] }, { pattern: ['scattered'], route: ['global', 'constant'], sync: ['batch'] }]
+    : [{}];
+}
+
 function estimate(given: Params, device: Device): { sample: number; data: number } {
   const { route, iterations, items, reads } = given as PipelineParams;
   const each = 20e-6 + items * reads * (device.kind === 'cpu' ? 0.5e-9 : 0.005e-9);
@@ -82,4 +89,4 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const pipeline: Workload = { info: pipelineInfo, defaults, estimate, environment, prepare };
+export const pipeline: Workload = { info: pipelineInfo, defaults, parts, estimate, environment, prepare };
