@@ -3,9 +3,11 @@ import { tell } from '../../app/cli/output.ts';
 import type { Device } from '../../app/model/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber } from '../../app/model/format.ts';
+import { isTimed, type TimedResult } from '../../app/model/result.ts';
 import { LINK_RATES } from '../../app/model/transfer-results.ts';
+import type { Params } from '../../app/model/workload.ts';
 import { clpeakFigure, clpeakOutput, clpeakSelection } from './clpeak.ts';
-import { onEachDevice, ratioFigure, timedCases, type Figure, type Settings, type Suite } from './suite.ts';
+import { onEachDevice, ratioFigure, settingsFlags, weirRun, type Figure, type Settings, type Suite } from './suite.ts';
 
 /** Both count a multiply-add as two operations, and of a read test only the bytes read. clpeak 1.1.2 has no flag for half. */
 const TESTS = [
@@ -20,6 +22,10 @@ const TRANSFERS = [
   { row: 'enqueueWriteBuffer', metric: LINK_RATES.upload },
   { row: 'enqueueReadBuffer', metric: LINK_RATES.download },
 ];
+
+async function quickCases(device: Device, workload: string, axes: Params, scratch: string): Promise<TimedResult[]> {
+  return (await weirRun(device, [workload, '--quick', ...settingsFlags(axes)], scratch)).results.filter(isTimed);
+}
 
 function compared(what: string, ours: number, theirs: number, unit: string, device: Device): Figure {
   if (!(theirs > 0)) return { what: `  ${what}: ${formatNumber(ours)} ${unit}`, measured: 'clpeak gave no figure' };
@@ -36,14 +42,14 @@ async function besideClpeak(device: Device, selection: string[], { clpeak, scrat
     // clpeak measures half only where OpenCL lists it.
     if (test === 'fp16' && !device.extensions.includes('cl_khr_fp16')) continue;
     const output = await clpeakOutput(clpeak, [...selection, flag], enough);
-    for (const result of await timedCases(device, 'peak', { test }, scratch)) {
+    for (const result of await quickCases(device, 'peak', { test, width: '1,2,4,8,16' }, scratch)) {
       const { width } = result.params;
       const theirs = clpeakFigure(output, width === 1 ? type : type + width);
       figures.push(compared(`${test}, width ${width}`, rateOf(result), theirs, unit, device));
     }
   }
   const output = await clpeakOutput(clpeak, [...selection, '--transfer-bandwidth'], /enqueueReadBuffer *: .*\n/);
-  const copies = await timedCases(device, 'offload', { n: 2 ** 26, method: 'pageable,pinned' }, scratch);
+  const copies = await quickCases(device, 'offload', { n: 2 ** 25, method: 'pageable,pinned' }, scratch);
   for (const { row, metric } of TRANSFERS) {
     for (const { params, metrics } of copies) {
       const what = `${metric.label}, ${params.method}`;

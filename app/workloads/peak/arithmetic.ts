@@ -61,8 +61,9 @@ export function prepareArithmetic(test: ArithmeticTest, width: number, device: D
   }
   const { scalar: type, total } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
-  // A CPU hides latency within a work-item, a GPU between them.
-  const chains = isCpu ? 12 : Math.max(3, 12 / width);
+  // A CPU hides latency within a work-item, a GPU between them. Two halves share a register.
+  const registers = test === 'fp16' ? Math.ceil(width / 2) : width;
+  const chains = isCpu ? 12 : Math.max(3, 12 / registers);
   return {
     source: lacksHalf ? kernelSource('peak/half-ptx.cl') : kernelSource('peak/common.cl', 'peak/arithmetic.cl'),
     options: defineFlags({
