@@ -13,6 +13,9 @@ type Expanded = Token & { within?: readonly string[] };
 
 const REST = '__VA_ARGS__';
 
+/** Tokens read and made, in all. */
+const MAX_WORK = 1.5 * MAX_TOKENS;
+
 /** Takes a call's arguments off `pending`, whose next token is its last. */
 function argumentsOf(name: Token, parameters: string[], pending: Expanded[]): Map<string, Expanded[]> {
   const args: Expanded[][] = [[]];
@@ -56,7 +59,7 @@ export class Macros {
   expand(tokens: Expanded[], depth = 0): Expanded[] {
     const [pending, done] = [tokens.toReversed(), [] as Expanded[]];
     for (let token = pending.pop(); token; token = pending.pop()) {
-      if (++this.work > 4 * MAX_TOKENS) throw tooLong(token.place);
+      if (++this.work > MAX_WORK) throw tooLong(token.place);
       const macro = this.known.get(token.text);
       if (!macro || token.within?.includes(token.text) || (macro.parameters && pending.at(-1)?.text !== '(')) {
         done.push(token);
@@ -96,7 +99,7 @@ export class Macros {
         parts = [...tokenize(joined, place.file).map((part) => ({ ...part, place })), ...parts.slice(1)];
       }
       wasEmpty = parts.length === 0 && (wasEmpty || before !== '##');
-      if ((this.work += parts.length) > 4 * MAX_TOKENS) throw tooLong(place);
+      if ((this.work += parts.length) > MAX_WORK) throw tooLong(place);
       for (const part of parts) made.push(part);
     });
     return made;

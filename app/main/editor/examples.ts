@@ -29,7 +29,7 @@ export function listExamples(): Example[] {
         .sort((a, b) => a.length - b.length)
         .map((file) => ({
           id: `${folder}/${file}`,
-          name: stemOf(file),
+          name: folder === 'brook' ? `${stemOf(file)}, in Brook` : stemOf(file),
           summary: summaryOf(join(EXAMPLES, folder, file)),
         })),
     );

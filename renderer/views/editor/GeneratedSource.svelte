@@ -6,7 +6,8 @@
   import CasePicker from './CasePicker.svelte';
   import type { Project } from './project.svelte.ts';
 
-  let { project }: { project: Project } = $props();
+  /** Beside the code, its panel does the padding and the scrolling. */
+  let { project, isBeside = false }: { project: Project; isBeside?: boolean } = $props();
 
   const generated = new Query(() => {
     void project.texts;
@@ -14,19 +15,28 @@
   });
 </script>
 
-<div class="stack">
+<div class={['stack', { alone: !isBeside }]}>
   <CasePicker {project} used={generated.value?.params} />
   {#if generated.error}
-    <Callout tone="bad" text={generated.error} />
+    <Callout
+      tone="bad"
+      text={project.inspection?.problems.length
+        ? 'The source is shown once the problems under the code are mended.'
+        : generated.error}
+    />
   {:else if generated.value}
     {const { options, source } = $derived(generated.value)}
-    {#if options.length > 0}<CodeBlock label="build options" language="options" text={options.join(' ')} />{/if}
+    {#if options.length > 0 && !isBeside}<CodeBlock
+        label="build options"
+        language="options"
+        text={options.join(' ')}
+      />{/if}
     <CodeBlock label="generated source" language="opencl" text={source} />
   {/if}
 </div>
 
 <style>
-  div {
+  .alone {
     flex: 1;
     padding: 14px 16px;
     overflow-y: auto;

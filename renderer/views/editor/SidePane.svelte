@@ -5,6 +5,7 @@
   import Select from '../../ui/Select.svelte';
   import ArgumentsPanel from './arguments/ArgumentsPanel.svelte';
   import CheckPanel from './CheckPanel.svelte';
+  import GeneratedSource from './GeneratedSource.svelte';
   import OutputsPanel from './outputs/OutputsPanel.svelte';
   import type { Panel, Project } from './project.svelte.ts';
   import ResultsPanel from './results/ResultsPanel.svelte';
@@ -20,10 +21,11 @@
   ];
 
   const { trials } = $derived(project);
+  const tabs = $derived(project.isBrook ? [...PANELS, { id: 'opencl', label: 'OpenCL' }] : PANELS);
 </script>
 
 <section class="card" aria-label="Experiment">
-  <Tabs label="Panels" tabs={PANELS} value={project.panel} onchange={(id) => (project.panel = id as Panel)} />
+  <Tabs label="Panels" {tabs} value={project.panel} onchange={(id) => (project.panel = id as Panel)} />
   {#key project.panel}
     <div class="stack body" role="tabpanel" tabindex="0" aria-label={project.panel}>
       {#if project.panel === 'arguments'}
@@ -32,6 +34,8 @@
         <ResultsPanel {project} />
       {:else if project.panel === 'outputs'}
         <OutputsPanel {project} />
+      {:else if project.panel === 'opencl'}
+        <GeneratedSource {project} isBeside />
       {:else}
         <CheckPanel {project} {onreveal} />
       {/if}

@@ -17,7 +17,9 @@
     <span class="mark"><FileCode size={26} /></span>
     <div class="grow">
       <h1>Bring your own kernel</h1>
-      <p class="muted">Drop a <code>.cl</code> file here, and check, sweep and tune it with no host code.</p>
+      <p class="muted">
+        Drop an OpenCL <code>.cl</code> or Brook <code>.br</code> file here, and check, sweep and tune it with no host code.
+      </p>
     </div>
     <div class="row">
       <button class="button primary" onclick={() => editor.choose()}><FolderOpen size={15} />Open…</button>

@@ -1,5 +1,5 @@
 import type { OpenedFile, Subject } from '../../../app/model/editor.ts';
-import type { ArgumentSpec, Diagnostic, Inspection } from '../../../app/model/experiment.ts';
+import { isBrookPath, type ArgumentSpec, type Diagnostic, type Inspection } from '../../../app/model/experiment.ts';
 import type { Params } from '../../../app/model/workload.ts';
 import { call } from '../../state/bridge.ts';
 import { attempt } from '../../state/toasts.svelte.ts';
@@ -8,7 +8,7 @@ import { followEdits } from './follow-edits.ts';
 import { Trials } from './trials.svelte.ts';
 
 export const GENERATED_TAB = 'generated';
-export type Panel = 'arguments' | 'results' | 'outputs' | 'check';
+export type Panel = 'arguments' | 'results' | 'outputs' | 'check' | 'opencl';
 
 /** An experiment file or a bare kernel, with the files that it names. */
 export class Project {
@@ -26,6 +26,7 @@ export class Project {
   #formEdits = Promise.resolve();
 
   readonly unsaved = $derived(this.files.filter(({ isUnsaved }) => isUnsaved));
+  readonly isBrook = $derived(this.files.some(({ path }) => isBrookPath(path)));
   readonly texts = $derived(Object.fromEntries(this.files.map(({ path, text }) => [path, text])));
 
   /** The picked values that the file still offers. The other axes are left to the first case that fits. */

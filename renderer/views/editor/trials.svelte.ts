@@ -52,7 +52,7 @@ export class Trials {
 
   readonly device = $derived(
     session.devices.find(({ id }) => id === this.options.device) ??
-      session.devices.find(({ kind }) => kind === 'gpu') ??
+      session.devices.find(({ kind, host }) => kind === 'gpu' && !host) ??
       session.devices.at(0),
   );
   readonly isRunning = $derived(activity.progress.has(this.latest?.runId ?? ''));

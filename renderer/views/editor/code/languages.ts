@@ -10,36 +10,42 @@ import { clike } from '@codemirror/legacy-modes/mode/clike';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
 import { isExperimentFile } from '../../../../app/model/editor.ts';
-import { BUILTINS, CONSTANTS, KEYWORDS, TYPES } from './opencl-words.ts';
+import { isBrookPath } from '../../../../app/model/experiment.ts';
+import * as brookWords from './brook-words.ts';
+import * as openclWords from './opencl-words.ts';
 
 const setOf = (words: string[]): Record<string, true> => Object.fromEntries(words.map((word) => [word, true]));
 
-const openclParser: StreamParser<unknown> = clike({
-  name: 'opencl',
-  keywords: setOf(KEYWORDS),
-  types: setOf(TYPES),
-  builtin: setOf(BUILTINS),
-  atoms: setOf(CONSTANTS),
-  blockKeywords: setOf(['case', 'do', 'else', 'for', 'if', 'switch', 'while', 'struct', 'enum', 'union']),
-  hooks: {
-    '#': (stream: StringStream) => {
-      if (!stream.match(/^\s*include\s*<[^>]*>/)) stream.match(/^\s*\w*/);
-      return 'meta';
+function languageLikeC(name: string, { KEYWORDS, TYPES, BUILTINS, CONSTANTS }: typeof brookWords): Extension {
+  const parser: StreamParser<unknown> = clike({
+    name,
+    keywords: setOf(KEYWORDS),
+    types: setOf(TYPES),
+    builtin: setOf(BUILTINS),
+    atoms: setOf(CONSTANTS),
+    blockKeywords: setOf(['case', 'do', 'else', 'for', 'if', 'switch', 'while', 'struct', 'enum', 'union']),
+    hooks: {
+      '#': (stream: StringStream) => {
+        if (!stream.match(/^\s*include\s*<[^>]*>/)) stream.match(/^\s*\w*/);
+        return 'meta';
+      },
+      // A template's control lines and `${…}`. Elsewhere `%` is an operator.
+      '%': (stream: StringStream) =>
+        !stream.string.slice(0, stream.start).trim() && stream.match(/^\s*(for|if|elif|else|end\w+)\b.*/) && 'meta',
+      $: (stream: StringStream) => Boolean(stream.match(/^\{[^}]*\}/)) && 'meta',
     },
-    // A template's control lines and `${…}`. Elsewhere `%` is an operator.
-    '%': (stream: StringStream) =>
-      !stream.string.slice(0, stream.start).trim() && stream.match(/^\s*(for|if|elif|else|end\w+)\b.*/) && 'meta',
-    $: (stream: StringStream) => Boolean(stream.match(/^\{[^}]*\}/)) && 'meta',
-  },
-});
+  });
 
-const opencl = StreamLanguage.define({
-  ...openclParser,
-  languageData: {
-    ...openclParser.languageData,
-    autocomplete: [...KEYWORDS, ...TYPES, ...BUILTINS, ...CONSTANTS],
-  },
-});
+  return StreamLanguage.define({
+    ...parser,
+    languageData: {
+      ...parser.languageData,
+      autocomplete: [...KEYWORDS, ...TYPES, ...BUILTINS, ...CONSTANTS],
+    },
+  });
+}
+
+const [opencl, brook] = [languageLikeC('opencl', openclWords), languageLikeC('brook', brookWords)];
 
 /** The colours are in `editor.css`, where they follow the theme. */
 const colours = HighlightStyle.define([
@@ -51,5 +57,5 @@ const colours = HighlightStyle.define([
 ]);
 
 export function languageOf(path: string): Extension {
-  return [isExperimentFile(path) ? yaml() : opencl, syntaxHighlighting(colours)];
+  return [isExperimentFile(path) ? yaml() : isBrookPath(path) ? brook : opencl, syntaxHighlighting(colours)];
 }

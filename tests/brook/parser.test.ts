@@ -1,0 +1,152 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { BrookError } from '../../app/brook/error.ts';
+import { preprocess } from '../../app/brook/parse/preprocess.ts';
+import { tokenize } from '../../app/brook/parse/tokens.ts';
+import { parseUnit } from '../../app/brook/parse/unit.ts';
+import { CLASSICS, TYPES } from './programs.ts';
+import { randomKernel } from './random-kernel.ts';
+
+const parse = (text) => parseUnit([{ file: 'k.br', text }]);
+const inKernel = (body) => `kernel void k(float a<>, float2 v<>, float g[][], out float c<>) { ${body} }`;
+
+function failureOf(text) {
+  try {
+    parse(text);
+  } catch (error) {
+    if (error instanceof BrookError) return error;
+    throw error;
+  }
+}
+
+// The mark stands where the error must point.
+test.each([
+  [inKernel('c = @b;'), /Unknown name "b"/],
+  [inKernel('c = a@\n c = a;'), /Expected ";"/],
+  [inKernel('c = @v;'), /Expected float, but this is float2/],
+  [inKernel('c = v.@z;'), /float2 has no component z/],
+  [inKernel('@a = 1;'), /a is an input stream, which is read-only/],
+  [inKernel('float2 t; @t.xx = v;'), /cannot repeat/],
+  [inKernel('c = (v @+ float3(1, 2, 3)).x;'), /different widths/],
+  [inKernel('c = @float4(a, a).x;'), /takes 4 numbers, not 2/],
+  [inKernel('c = (@(float3) v).x;'), /Expected float3, but this is float2/],
+  [inKernel('c = @g[1];'), /takes 2 indices/],
+  [inKernel('c = indexof(@g).x;'), /indexof takes a stream/],
+  [inKernel('c = a @& 1;'), /takes integers/],
+  [inKernel('c = @sqr(a);'), /Did you mean "sqrt"/],
+  [inKernel('@k(a, v, g, c);'), /recursion/],
+  [inKernel('@break;'), /no loop/],
+  [inKernel('@switch (1) {}'), /switch is not supported/],
+  [inKernel('@goto end;'), /goto is not supported/],
+  [inKernel('float @*p;'), /pointer.* is not supported/],
+  [inKernel('float t@[4];'), /local array is not supported/],
+  [inKernel('@static float t;'), /"static" is not supported/],
+  [inKernel('c = @sizeof(a);'), /sizeof is not supported/],
+  [inKernel('@shared float4 lds[64];'), /shared array is not supported/],
+  [inKernel('@syncGroup();'), /syncGroup.* is not supported/],
+  ['kernel void k(float a<>, @vout[4] float c<>) {}', /vout.* is not supported/],
+  ['typedef struct { float v@[3]; } S;\nkernel void k(S s<>, out float c<>) {}', /array in a struct is not supported/],
+  ['reduce void r(float a<>, reduce float s<>) { s += @instance().x; }', /no position/],
+  ['reduce void @r(int a<>, reduce float s<>) {}', /one type/],
+  ['kernel void @k(out float a[], out float c<>) {}', /no other output/],
+  ['kernel void s(out float a[]) {}\nkernel void k(out float a[]) { @s(a); }', /scatters/],
+  [`float host(float x) { return x; }\n${inKernel('c = @host(a);')}`, /no host function/],
+  [`#define BAD(x) (x + nothing)\n${inKernel('c = @BAD(a);')}`, /Unknown name "nothing"/],
+  ['\n@#ifdef X\n', /no #endif/],
+  ['@/* open', /never ends/],
+])('%s is refused at its place', (marked, message) => {
+  const lines = marked.slice(0, marked.indexOf('@')).split('\n');
+  expect(failureOf(marked.replace('@', ''))).toMatchObject({
+    message: expect.stringMatching(message),
+    place: { line: lines.length, column: lines.at(-1).length + 1 },
+  });
+});
+
+test('host code is passed over', () => {
+  const { kernels } = parse(`#include <stdio.h>
+    #include "absent.h"
+    typedef struct node { struct node *next; char name[8]; } Node;
+    typedef int (*Callback)(void *);
+    typedef unsigned int4 Quad;
+    static void reduce(int kernel) { printf("kernel void no(out float c<>) { \\" é", '}', kernel); }
+    kernel void later(Quad q<>, out float c<>);
+    void kernel later(Quad q<>, out float c<>) { c = q.w; }
+    Attribute[GroupSize(2 * 32, 1, 1)] kernel void grouped(out float c<>) { float2 p = {2, 0}; c = p.x.x; }
+    int main() { float s<10, 10>; iter float i<9> = iter(0, 1); streamRead(s, data); later(s, s); }
+    void reduce sum(float a<>, reduce float r) { r += a; }`);
+  expect(kernels.map(({ name, kind, group }) => [name, kind, group])).toEqual([
+    ['later', 'map', null],
+    ['grouped', 'map', [64, 1, 1]],
+    ['sum', 'reduce', null],
+  ]);
+});
+
+test.each([
+  ['#define F(a, b) a##b + \\\n b\nF(x, 1) F', 'x1 + 1 F'],
+  ['#define A A + B\n#define B A\nA', 'A + A'],
+  ['#define G(f, ...) f(__VA_ARGS__)\n#define H(a, b) b\nG(H, (1, 2), G(H, 3, 4))', '4'],
+  ['#define N 3\n#if N * 2 > 6\na\n#elif defined(N) && !defined M\nb\n#else\nc\n#endif', 'b'],
+  ["#if 0\n#if ?\nit's\n#else\n#error no\n#endif\n#endif\n#define X (1)\nX\n#undef X\nX", '( 1 ) X'],
+])('%j preprocesses to %j', (text, expected) => {
+  expect(
+    preprocess([{ file: 'k.br', text }], {})
+      .map((token) => token.text)
+      .join(' '),
+  ).toBe(expected);
+});
+
+const doubling = (count, first, next) => [first, ...Array.from({ length: count }, (_, at) => next(at))].join('\n');
+
+test.each([
+  ['brackets', inKernel(`c = ${'('.repeat(9000)}a;`), /nest at most/],
+  ['blocks', inKernel('{'.repeat(9000)), /nest at most/],
+  ['a chain', inKernel(`c = a${' + a'.repeat(9000)};`), /at most 500 operators/],
+  [
+    'macros',
+    `${doubling(40, '#define M0 x', (at) => `#define M${at + 1} M${at} M${at}`)}\nM40`,
+    /at most 500,000 tokens/,
+  ],
+  [
+    'calls',
+    doubling(40, 'kernel int f0() { return 1; }', (at) => `kernel int f${at + 1}() { return f${at}() + f${at}(); }`),
+    /inlined/,
+  ],
+])('too much of %s is refused', (_, text, message) => expect(failureOf(text).message).toMatch(message));
+
+test('every random kernel is well typed', () =>
+  fc.assert(
+    fc.property(fc.nat(), (seed) => void expect(failureOf(randomKernel(seed).source)).toBeUndefined()),
+    { seed: 6, numRuns: 200 },
+  ));
+
+test('a damaged source parses, or is refused with a place', () => {
+  const words = tokenize(`${TYPES.source} ${CLASSICS.source}`, '').map(({ text }) => text);
+  const extras = [
+    '\n#define',
+    '\n#if',
+    '\n#else',
+    '\n#endif',
+    '\n',
+    '##',
+    '"',
+    "'",
+    '\\',
+    '1e',
+    '0x',
+    'é',
+    '\0',
+    'constructor',
+    '__proto__',
+  ];
+  const edits = fc.array(
+    fc.tuple(fc.nat(words.length), fc.nat(2), fc.array(fc.constantFrom(...words, ...extras), { maxLength: 2 })),
+    { minLength: 1, maxLength: 3 },
+  );
+  return fc.assert(
+    fc.property(edits, (changes) => {
+      const text = changes.reduce((all, [at, removed, added]) => all.toSpliced(at, removed, ...added), words).join(' ');
+      expect(failureOf(text)?.place.line ?? 1).toBeLessThanOrEqual(text.split('\n').length);
+    }),
+    { seed: 6, numRuns: 500 },
+  );
+});

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { runBrook, stream } from './support.ts';
+
+const BUFFER = { layout: 'buffer', width: 1, group: 16 };
+const replacing = (from, to) => ({ edit: (source) => source.replace(from, to) });
+
+const DELICATE = `kernel void k(float a<>, float b<>, out float fused<>, out float cancelled<>, out float branched<>, out int whole<>) {
+  fused = a * b - 1;
+  cancelled = (a * a + 1000) - 1000 - sqrt(a * a * a * a);
+  branched = instance().x % 9 == 0 && a * b - 1 > 0 ? 5 : -5;
+  whole = instance().x % 9 == 0 ? a * b : 7;
+}`;
+const reciprocals = {
+  args: {
+    a: stream([999], '1 + i / 7'),
+    b: stream([999], '1 / (1 + i / 7)'),
+    ...Object.fromEntries(['branched', 'whole'].map((name) => [name, stream([999])])),
+    fused: { shape: [999], use: 'scratch' },
+    cancelled: { shape: [999], use: 'scratch' },
+  },
+};
+
+test('rounding may turn a branch, and a fused product may differ', () => {
+  const source = DELICATE;
+  const args = { ...reciprocals.args, fused: stream([999]), cancelled: stream([999]) };
+  const [plain, fused] = [
+    replacing('// Made', '#pragma OPENCL FP_CONTRACT OFF\n//'),
+    replacing(/a_ \* b_ - 1.0f/g, 'fma(a_, b_, -1.0f)'),
+  ].map((how) => runBrook(source, { args }, BUFFER, how));
+  expect(fused.outputs.branched).not.toEqual(plain.outputs.branched);
+  // Where nothing but rounding is left of an output, it proves nothing.
+  expect(fused).toMatchObject({
+    checked: false,
+    notes: expect.arrayContaining([expect.stringMatching(/cannot pin down .* of fused/)]),
+  });
+  expect(
+    runBrook(source, reciprocals, BUFFER, replacing('// Made', '#pragma OPENCL FP_CONTRACT OFF\n//')).checked,
+  ).toBe(true);
+});
+
+test.each([
+  ['a constant that is off by 1e-5', '2.5f', '2.500025f'],
+  ['a tail that is left out', 'first >= end', 'first >= end - 1'],
+])('%s is wrong', (_, from, to) => {
+  const run = (how) =>
+    runBrook(
+      'kernel void k(float a<>, out float c<>) { c = 2.5 * exp(a) + 1; }',
+      { args: { a: stream([99]), c: stream([99]) } },
+      BUFFER,
+      how,
+    );
+  expect(run().checked).toBe(true);
+  expect(() => run(replacing(from, to))).toThrow(/values are wrong/);
+});
+
+test('a long sum passes, and fails without one block of it', () => {
+  const run = (body, how) =>
+    runBrook(
+      `reduce void sum(float a<>, reduce float r<>) { ${body}; }`,
+      { args: { a: stream([2 ** 20 + 3], 0.1), r: stream([1]) } },
+      { layout: 'buffer', width: 2, group: 64 },
+      how,
+    );
+  expect(run('r += a').checked).toBe(true);
+  // 32 elements of a million.
+  expect(() =>
+    run('r += a', replacing('for (uint gap', 'if (get_global_id(0) == 777) total = 0;\nfor (uint gap')),
+  ).toThrow(/r\[0\]: expected 104857/);
+  expect(() => run('r += a * 0.5f')).toThrow(/must be associative/);
+});
+
+test('any colliding write may win, but no other value', () => {
+  const source = 'kernel void k(float to<>, out float c[]) { c[to] = 2 * instance().x; }';
+  const spec = { domain: [40], args: { to: stream([40], 'i % 10 - 2.25'), c: stream([9], -1) } };
+  const { checked, outputs } = runBrook(source, spec, BUFFER);
+  expect([checked, outputs.c.map((value) => value % 20)]).toEqual([true, [4, 6, 8, 10, 12, 14, 16, 18, -1]]);
+  expect(() => runBrook(source, spec, BUFFER, replacing('2 * position.x', '2 * position.x - 1'))).toThrow(
+    /8 of 9 values are wrong/,
+  );
+});
