@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { twinDevices, twinResults, type Twins } from '../../app/analysis/twins.ts';
+import { tell } from '../../app/cli/output.ts';
 import { varyingAxes } from '../../app/model/axes.ts';
 import type { Device } from '../../app/model/device.ts';
 import { formatParams, formatSeconds } from '../../app/model/format.ts';
@@ -20,11 +21,13 @@ function sweep(workload: string, axes: Record<string, string | number>): Sweep {
 const TRIAD = sweep('stream', { op: 'triad', type: 'double', n: '2^26', layout: 'buffer', width: 2, store: 'plain' });
 
 /** A case or two of every other workload, small enough to be refilled for each round. */
-const OTHERS = [
+const SOLVERS = [
   sweep('access', { pattern: 'gather', order: 'shuffled', n: '2^22', layout: 'image2d', group: '16x16' }),
   sweep('bec-local', { grid: '128x128x64', potential: 'image3d', math: 'precise,native', width: 1 }),
   sweep('fft', { size: '1024x2048', radix: 'auto' }),
   sweep('bec', { grid: '64x64x128', method: 'fused', potential: 'buffer', duration: 0.04 }),
+];
+const OTHERS = [
   sweep('photon', { photons: '2^21', vector: 'scalar', math: 'plain,native' }),
   sweep('peak', { test: 'fp32,fp64,launch', width: 4 }),
   sweep('offload', { n: '2^22', method: 'pinned,mapped' }),
@@ -58,10 +61,12 @@ export const benchApis: Suite = async ({ devices, scratch }) => {
   try {
     for (const twins of twinDevices(devices)) {
       figures.push({ what: twins[0].name, measured: "OpenCL's time, CUDA's time: CUDA's speed-up" });
-      for (const sweeps of [[TRIAD], OTHERS]) {
+      for (const sweeps of [[TRIAD], SOLVERS, OTHERS]) {
         const { id, ended } = await workbench.start({ sweeps, devices: twins.map((each) => each.id), quick: true });
         await ended;
-        figures.push(...figuresOf(workbench.run(id), twins));
+        const found = figuresOf(workbench.run(id), twins);
+        for (const { what, measured } of found) tell(`${what}: ${measured}`);
+        figures.push(...found);
       }
     }
   } finally {

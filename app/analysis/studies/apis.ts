@@ -36,7 +36,8 @@ function overall(pairs: TimedTwins[], card: string): Answer {
 
 function farApart(pairs: TimedTwins[]): Answer[] {
   const far = pairs.filter((pair) => leadOf(pair) > FAR_APART && ['faster', 'slower'].includes(pair.verdict));
-  if (far.length === 0 || pairs.length === 1) return [];
+  // A lone verdict among many pairs may be chance.
+  if (far.length === 0 || pairs.length === 1 || tendencyOf(pairs).verdict === 'inconclusive') return [];
   const named = far
     .slice(0, MAX_NAMED)
     .map((pair) => `${pair.name} (${pair.speedup > 1 ? 'CUDA' : 'OpenCL'} by ${formatRatio(leadOf(pair))})`);

@@ -40,6 +40,15 @@ function preludeFiles(): Record<string, string> {
   ));
 }
 
+/** NVRTC lists every constant of the prelude, though the code holds their values, and marks each `asm`. */
+function withoutClutter(ptx: string): string {
+  return ptx
+    .replace(/^\.global .* (_ZN\w*4weir\w+)( = .*)?;\n/gm, (line, name: string) =>
+      ptx.indexOf(name) === ptx.lastIndexOf(name) ? '' : line,
+    )
+    .replace(/^\t\/\/ (begin|end) inline asm\n/gm, '');
+}
+
 function compileOpenclC(nvrtc: Nvrtc, tokens: Token[], options: string[], refused = new Set<Token>()): Attempt {
   const { text, kernels } = translateOpenclC(tokens, refused);
   const headers = { ...preludeFiles(), [SOURCE_NAME]: text };
@@ -115,7 +124,7 @@ export function compile(nvrtc: Nvrtc, capability: number, source: string, given:
     const { code, messages, kernels, log: raw } = attempt();
     const log = messages.map((message) => formatMessage(message, lines)).join('');
     if (!code) throw new BuildError('NVRTC could not compile the program.', log || raw);
-    return { log, ptx: code.ptx, image: code.image, kernels, isCudaSource, flags };
+    return { log, ptx: withoutClutter(code.ptx), image: code.image, kernels, isCudaSource, flags };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     throw new BuildError(

@@ -41,6 +41,10 @@
 </div>
 
 <style>
+  .stack :global(select) {
+    max-width: min(100%, 640px);
+  }
+
   .sides {
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));
