@@ -85,6 +85,11 @@ describeCuda('kernels', (bench) => {
     expect(await exampleOn('cuda')).toMatchObject([{ status: 'ok', checked: true }]);
   });
 
+  test('without NVRTC, the doctor says what to install', async () => {
+    const { stdout } = await weir(['doctor'], { env: { WEIR_NVRTC: join(tempHome(), 'nowhere') } });
+    expect(stdout).toContain('weir runtimes add nvrtc');
+  });
+
   test('a fault that poisons the context costs one case', async () => {
     const home = tempHome();
     writeFileSync(join(home, 'k.cl'), '__kernel void k(__global int *out) { out[FAR * (1L << 40)] = 7; }');
