@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
+import { tell } from '../../app/cli/output.ts';
 import type { Device } from '../../app/model/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber, formatParams } from '../../app/model/format.ts';
@@ -51,6 +52,10 @@ async function benchScene(scene: string, device: Device, settings: Settings): Pr
 
 export const benchPhoton = onEachDevice(async (device, settings) => {
   const figures: Figure[] = [];
-  for (const scene of CUBES) figures.push(...(await benchScene(scene, device, settings)));
+  for (const scene of CUBES) {
+    const found = await benchScene(scene, device, settings);
+    for (const { what, measured } of found) tell(`${what}  ${measured}`);
+    figures.push(...found);
+  }
   return figures;
 });
