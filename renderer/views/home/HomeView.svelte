@@ -18,17 +18,20 @@
   import StreamLines from './StreamLines.svelte';
   import { topicsOf } from './topics.ts';
 
+  // The starter suite and the survey leave other machines' devices alone.
+  const hasLocalDevices = $derived(session.devices.some(({ host }) => !host));
   const starter = new Query(() =>
-    session.devices.length > 0 ? call('starterRequest').then((request) => call('preview', request)) : undefined,
+    hasLocalDevices ? call('starterRequest').then((request) => call('preview', request)) : undefined,
   );
   const surveyRequest = { sweeps: [{ workload: SURVEY.id, axes: {} }], devices: [] };
-  const survey = new Query(() => (session.devices.length > 0 ? call('preview', surveyRequest) : undefined));
+  const survey = new Query(() => (hasLocalDevices ? call('preview', surveyRequest) : undefined));
   // A damaged history may open, and fail only when it is read.
   const history = new Query(() => {
     activity.followHistory();
     return Promise.all([call('history', {}), call('facets')]);
   });
   const hasNoDevices = $derived(session.deviceList?.devices.length === 0);
+  const cannotRunHere = $derived(Boolean(session.deviceList) && !hasLocalDevices);
   const runStarter = (): Promise<void> => startRun(() => call('starterRequest'));
 
   receiveCommands({ run: runStarter });
@@ -43,12 +46,12 @@
       Buffer or image, float or float4? Weir builds each variant, checks its output, and only then times it.
     </p>
     <div class="row wrap">
-      <button class="button primary large" disabled={hasNoDevices} onclick={runStarter}>
+      <button class="button primary large" disabled={cannotRunHere} onclick={runStarter}>
         <Play size={16} fill="currentColor" />Run the starter suite
       </button>
       <button
         class="button large"
-        disabled={hasNoDevices}
+        disabled={cannotRunHere}
         title={SURVEY.description}
         onclick={() => startRun(() => surveyRequest)}
       >
