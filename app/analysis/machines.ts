@@ -1,6 +1,8 @@
 import { formatBytes, plural } from '../model/format.ts';
+import type { Result } from '../model/result.ts';
 import type { Host, RunHeader } from '../model/run.ts';
 import { shardTally } from './shards.ts';
+import { listOf } from './wording.ts';
 
 const processorOf = ({ cpu, cores, memoryBytes }: Host): string =>
   `${cpu}, ${plural(cores, 'core')}, ${formatBytes(memoryBytes)}`;
@@ -11,8 +13,17 @@ export function machineFacts({ host, machines = {}, devices, batch }: RunHeader)
   if (devices.some((device) => !device.host)) named.unshift({ name: host.name, machine: host });
   const alike = [...Map.groupBy(named, ({ machine }) => `${machine.os} ${processorOf(machine)}`).values()];
   const facts = alike.flatMap((group): [string, string][] => [
-    [group.length > 1 ? 'Hosts' : 'Host', [...group.map(({ name }) => name), group[0].machine.os].join(', ')],
+    [group.length > 1 ? 'Hosts' : 'Host', `${listOf(group.map(({ name }) => name))}, ${group[0].machine.os}`],
     ['Processor', processorOf(group[0].machine)],
   ]);
   return batch ? [['Slurm', shardTally(batch)], ...facts] : facts;
+}
+
+/** Whether two results of a run were sampled in the same rounds, which those of two machines or shards never are. */
+export function areInterleaved({ batch }: RunHeader, first: Result, second: Result): boolean {
+  const shardOf = ({ index }: Result): number | undefined => {
+    let end = 0;
+    return batch?.shards.findIndex(({ resultCount }) => index < (end += resultCount));
+  };
+  return first.device.host === second.device.host && shardOf(first) === shardOf(second);
 }

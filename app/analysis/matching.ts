@@ -3,6 +3,7 @@ import type { Result, TimedResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { Metric, Params } from '../model/workload.ts';
 import { isContended, judgeContended } from './contention.ts';
+import { areInterleaved } from './machines.ts';
 import { judge, type Side } from './verdict.ts';
 
 /** A result with the run that it came from. */
@@ -73,7 +74,8 @@ export function judgeCases(
   pickedFrom?: number,
 ): Judgement {
   const [before, after] = [baseline.result, candidate.result];
-  const [sameRun, sameDevice] = [baseline.run.id === candidate.run.id, before.device.id === after.device.id];
+  const sameRun = baseline.run.id === candidate.run.id && areInterleaved(baseline.run, before, after);
+  const sameDevice = before.device.id === after.device.id;
   const sides = [sideOf(baseline, rate), sideOf(candidate, rate)] as const;
   // Within a run, interleaving spreads a busy spell over all cases.
   const hadToWait = !sameRun && sameDevice && sides.some(({ seconds }) => isContended(seconds));

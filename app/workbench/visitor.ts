@@ -8,7 +8,7 @@ import type { Policy } from './policy.ts';
 interface VisitOptions {
   saveOutputsTo?: string | null;
   /** From 0 to 1, where a long case tells. */
-  onProgress?(share: number): void;
+  onProgress?: (share: number) => void;
 }
 
 /** Takes a run's cases to their devices' processes, one round at a time. */

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { areInterleaved } from '../../app/analysis/machines.ts';
 import { whyMissing } from '../../app/workbench/slurm/gather.ts';
 import { planBatch } from '../../app/workbench/slurm/plan.ts';
 import { shardsOf } from '../../app/workbench/slurm/sharding.ts';
@@ -24,6 +25,15 @@ test('equal groups are shared out evenly', () => {
       .map(({ length }) => length)
       .sort(),
   ).toEqual([4, 4, 6, 6]);
+});
+
+test('only results of one machine and one shard count as timed together', () => {
+  const result = (index, host) => ({ index, device: { host } });
+  const batch = { shards: [2, 0, 1].map((resultCount) => ({ resultCount })) };
+  expect(areInterleaved({}, result(0), result(2))).toBe(true);
+  expect(areInterleaved({}, result(0), result(1, 'lab'))).toBe(false);
+  expect(areInterleaved({ batch }, result(0, 'n1'), result(1, 'n1'))).toBe(true);
+  expect(areInterleaved({ batch }, result(1, 'n1'), result(2, 'n1'))).toBe(false);
 });
 
 test('a job that asks for a GPU measures only GPUs, at their sizes', () => {

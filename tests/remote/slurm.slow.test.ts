@@ -27,7 +27,9 @@ describe.skipIf(!hasSlurm || !hasSshd)('Slurm', () => {
     expect((await call('history', '--json')).json[0].state).toBe('submitted');
     expect(readdirSync(join(options.home, folder), { recursive: true }).join()).not.toContain('sqlite');
 
-    const [first, second] = await Promise.all([call('collect', id, '--json'), call('collect', id, '--json')]);
+    // Two at once, and one of them with no squeue to ask.
+    const blind = { ...options, env: { PATH: tempHome() } };
+    const [first, second] = await Promise.all([weir(['collect', id, '--json'], blind), call('collect', id, '--json')]);
     expect([first.status, first.json.state]).toEqual([0, 'finished']);
     expect(first.json.results.map(({ index, params, status, device }) => [index, params.n, status, device.id])).toEqual(
       [4096, 4096, 8192, 8192].map((n, index) => [index, n, 'ok', `${cpu.device.id}@node-7`]),

@@ -9,7 +9,7 @@ import { silenceSeconds, SshSession } from './ssh.ts';
 export interface LinkOptions {
   signal?: AbortSignal;
   /** Hears of a step that takes a while. */
-  onStep?(step: string): void;
+  onStep?: (step: string) => void;
 }
 
 interface Waiting {

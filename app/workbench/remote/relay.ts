@@ -11,8 +11,9 @@ export function relay(silenceSeconds: number): void {
 
   async function serve({ id, name, args }: Call): Promise<void> {
     try {
-      const service = services[name as keyof typeof services] as Service;
-      const value = await service(args, (notice) => channel.send({ type: 'notice', id, notice }));
+      const value = await (services[name as keyof typeof services] as Service)(args, (notice) =>
+        channel.send({ type: 'notice', id, notice }),
+      );
       channel.send({ type: 'answer', id, value });
     } catch (error) {
       const { path } = error as NodeJS.ErrnoException;

@@ -147,7 +147,12 @@ export class Batches {
 
   private async gather(site: Site, run: RunRef): Promise<void> {
     const before = readFullRun(this.db, run.key);
-    saveGathered(this.db, run.key, before, await gather(site, before, this.headerOf(run).batch));
+    // Slurm is asked before the folder is read, so a task that ends in between is not taken for lost.
+    const asked = site.call('tasks', run.id);
+    const now = await gather(site, before, this.headerOf(run).batch, await asked.catch(() => null));
+    saveGathered(this.db, run.key, before, now);
+    // The files are enough for a run that is whole.
+    if (now.state !== 'finished') await asked;
   }
 
   private headerOf({ id, key }: RunRef): RunHeader & { batch: Batch } {

@@ -43,14 +43,19 @@ export function whyMissing(state: string | undefined, log: string | null, folder
 const roundsIn = (results: Results): number =>
   results.reduce((total, { seconds }) => total + (seconds?.rounds.length ?? 1), 0);
 
-/** Slurm is asked before the folder is read, so a task that ends in between is not taken for lost. */
-async function look(site: Site, folder: string, shard: Shard, tasks: Task[]): Promise<[Shard, ShardResults | null]> {
+async function look(
+  site: Site,
+  folder: string,
+  shard: Shard,
+  tasks: Task[] | null,
+): Promise<[Shard, ShardResults | null]> {
   const { number } = shard;
-  const own = tasks.filter((task) => task.shard === number);
+  const own = tasks?.filter((task) => task.shard === number) ?? [];
   const active = own.find(isActive);
   const { results: path, log } = await site.call('traces', { folder, shard: number });
   const file = path === null ? null : decodeShard(await fetchFile(site, path));
   if (file?.isComplete) return [{ ...shard, state: 'done', reason: '', node: file.node }, file];
+  if (!tasks) return [shard, file];
   if (active?.state === 'PENDING') {
     const reason = active.reason === 'None' ? '' : `Slurm's reason: ${active.reason}.`;
     return [{ ...shard, state: 'pending', reason }, file];
@@ -67,10 +72,14 @@ async function look(site: Site, folder: string, shard: Shard, tasks: Task[]): Pr
 
 /**
  * The run with all that its shards have written. Each shard's results come from one try, the one that got
- * furthest, so a second look changes nothing and a second try doubles nothing.
+ * furthest, so a second look changes nothing and a second try doubles nothing. `tasks` is null where Slurm is down.
  */
-export async function gather(site: Site, run: FullRun, { folder, shards }: Batch): Promise<FullRun & { batch: Batch }> {
-  const tasks = await site.call('tasks', run.id);
+export async function gather(
+  site: Site,
+  run: FullRun,
+  { folder, shards }: Batch,
+  tasks: Task[] | null,
+): Promise<FullRun & { batch: Batch }> {
   const devices = new Map(run.devices.map((device) => [device.id, device]));
   const machines = new Map(Object.entries(run.machines ?? {}));
   const parts: { shard: Shard; results: Results }[] = [];
