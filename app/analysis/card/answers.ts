@@ -64,8 +64,7 @@ function speedAnswer(cases: TimedCase[], { metrics: [rate], axes }: WorkloadInfo
 function unanswered(run: Run, { id }: WorkloadInfo): Answer {
   if (run.state === 'running') return { kind: 'unclear', text: 'Measuring…' };
   const reached = run.results.filter(({ workload, status }) => workload === id && status !== 'cancelled');
-  const reasons = reached.flatMap(({ message }) => message?.split('
-')[0] ?? []);
+  const reasons = reached.flatMap(({ message }) => message?.split('\n')[0] ?? []);
   const text = reasons.length > 0 ? `No answer. ${reasons[0]}` : 'No answer: too few of its cases were measured.';
   return { kind: 'unclear', text };
 }
