@@ -135,6 +135,7 @@ export function randomKernel(seed) {
       kernel void bump(out float x<>) { x = floor(abs(fmod(x, 64))) + 1; }
       kernel void subject(float2 scale, float table[][], ${parameters.join(', ')}) {\n${body.join('\n')}\n}`,
     spec: {
+      kernel: 'subject',
       args: {
         scale: [1.5, -0.3],
         table: { shape: [5, 6] },

@@ -50,7 +50,7 @@ export class Compiler {
     );
   }
 
-  bodyOf(kernel: Kernel): Body {
+  private bodyOf(kernel: Kernel): Body {
     const known = this.bodies.get(kernel);
     if (known) return known;
     const result = this.machine.slots(countOf(kernel.result));
@@ -62,7 +62,8 @@ export class Compiler {
     return { run, result };
   }
 
-  private statements(nodes: Statement[], result: Slots): void {
+  /** `result` is where a return leaves its value. */
+  statements(nodes: Statement[], result: Slots): void {
     for (const node of nodes) this.statement(node, result);
   }
 

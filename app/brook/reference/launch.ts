@@ -37,8 +37,9 @@ export function compileCall(call: Call, contentsOf: (stream: Stream) => Contents
         compiler.slotsOf(parameter),
       );
     for (const { parameter, slots } of bound)
-      if (parameter.role === 'output' && !call.kept.has(parameter)) compiler.clear(slots);
-    machine.add(compiler.bodyOf(call.kernel).run);
+      if (parameter.role === 'output' && !call.kept.has(parameter) && !call.kernel.overwritten.has(parameter))
+        compiler.clear(slots);
+    compiler.statements(call.kernel.body, []);
   });
   return { call, machine, body, position: compiler.position, bound, scatter };
 }

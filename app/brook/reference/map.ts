@@ -18,6 +18,7 @@ function invoker({ call, machine, body, position, bound, scatter }: Compiled): (
   const inputs = bound
     .filter(({ parameter }) => parameter.role === 'input' || call.kept.has(parameter))
     .map(({ contents, slots }) => ({ contents, slots, isResized: !areEqual(contents.extent, call.domain) }));
+  const needsPosition = call.kernel.usesPosition || inputs.some(({ isResized }) => isResized);
   let [element, x, y, z] = [0, 0, 0, 0];
   const path = (isFirst: boolean): void => {
     for (const { contents, slots, isResized } of inputs) {
@@ -33,9 +34,15 @@ function invoker({ call, machine, body, position, bound, scatter }: Compiled): (
   };
   return (index) => {
     element = index;
-    machine.values[position[0]] = x = index % width;
-    machine.values[position[1]] = y = Math.floor(index / width) % height;
-    machine.values[position[2]] = z = Math.floor(index / (width * height));
+    if (needsPosition) {
+      const row = (index / width) | 0;
+      x = index - row * width;
+      z = (row / height) | 0;
+      y = row - z * height;
+      machine.values[position[0]] = x;
+      machine.values[position[1]] = y;
+      machine.values[position[2]] = z;
+    }
     machine.work += scatter ? 5 * OVERHEAD : OVERHEAD;
     const isDecided = machine.explore(path);
     scatter?.endInvocation(isDecided);

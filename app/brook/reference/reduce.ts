@@ -18,16 +18,20 @@ export function reduce({ machine, body, call, bound }: Compiled, limit: number):
     bounded(lanes),
   ];
   if (product(extent) * 2 * OVERHEAD > limit) throw new TooLarge();
-  let [height, element, isDecided] = [0, 0, true];
-  const push = (): void => {
-    contents.load(element, machine, input.slots);
-    record(stack, height * lanes, machine, input.slots, true);
+  let [height, isDecided] = [0, true];
+  const push = (element: number): void => {
+    const { values, errors } = contents;
+    for (let lane = 0; lane < lanes; lane++) {
+      stack.values[height * lanes + lane] = values[element * lanes + lane];
+      stack.errors[height * lanes + lane] = errors ? errors[element * lanes + lane] : 0;
+    }
+    height++;
   };
   const fetch = (level: number, slots: Slots): void => {
     for (let lane = 0; lane < lanes; lane++) {
       machine.values[slots[lane]] = stack.values[level * lanes + lane];
       machine.errors[slots[lane]] = stack.errors[level * lanes + lane];
-      if (contents.isWhole[lane] && stack.errors[level * lanes + lane] > 0) machine.giveUp();
+      if (stack.errors[level * lanes + lane] > 0 && contents.isWhole[lane]) machine.giveUp();
     }
   };
   const path = (isFirst: boolean): void => {
@@ -52,9 +56,8 @@ export function reduce({ machine, body, call, bound }: Compiled, limit: number):
     for (let count = 0; count < length;) {
       const row = count / tile[0];
       const start = ((front + Math.floor(row / tile[1])) * extent[1] + top + (row % tile[1])) * extent[0] + left;
-      for (element = start; element < start + tile[0]; element++) {
-        isDecided &&= machine.explore(push);
-        height++;
+      for (let element = start; element < start + tile[0]; element++) {
+        push(element);
         for (let pairs = ++count; (pairs & 1) === 0; pairs >>= 1) fold();
         if ((machine.work += OVERHEAD) > limit) throw new TooLarge();
       }

@@ -50,7 +50,14 @@ export function makeFill(spec: FillSpec, name: string, type: ElementType, scope:
   if (spec === 'index') return fillFrom(spec, type, (index) => index);
   if (spec === 'random') {
     const [seed, scale] = [seedOf(name), isReal(type) ? 1 : type === 'char' ? 128 : 256];
-    return fillFrom(spec, type, (index) => uniform(index, seed) * scale);
+    if (type !== 'float' && type !== 'double') return fillFrom(spec, type, (index) => uniform(index, seed) * scale);
+    // The commonest fill of all, so it has a loop of its own.
+    return {
+      key: spec,
+      write(chunk, first) {
+        for (let at = 0; at < chunk.length; at++) chunk[at] = uniform(first + at, seed);
+      },
+    };
   }
   const inputs = spec.names.map((used) => formatValue((scope.get(used) as Value | undefined) ?? ''));
   const read = elementwise(spec, scope, name);
