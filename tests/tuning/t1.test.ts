@@ -32,6 +32,13 @@ test("Kernel Tuner's dialect is tuned from its default on, with groups rounded u
   expect([again.status, again.stderr]).toEqual([2, expect.stringContaining('exists already')]);
 });
 
+test('a CUDA kernel without a port is taken as it is, with its own parameter names', () => {
+  const t1 = JSON.parse(textOf('kernel-tuner.json'));
+  Object.assign(t1.KernelSpecification, { Language: 'CUDA', KernelFile: 'slope.cu' });
+  const { source, options, args } = parse(convert(JSON.stringify(t1)).text);
+  expect([source, options, Object.keys(args)]).toEqual(['slope.cu', ['-std=c++11'], ['to', 'from', 'slope', 'count']]);
+});
+
 test("KTT's dialect keeps its search, its budget and its reference", async () => {
   const { run, command } = await importAndTune('ktt.json');
   expect(command).toBe('weir tune ramp.yaml --search random --cases 2');

@@ -4,6 +4,8 @@ import { Document, isMap, visit } from 'yaml';
 import { shellQuote } from '../../analysis/reproduce.ts';
 import { MAX_TEXT_BYTES, readAnyText } from '../../experiment/files.ts';
 import { nameFromPath } from '../../experiment/info.ts';
+import { scanCudaKernels } from '../../backends/cuda/source/cuda-kernels.ts';
+import { isCudaFile } from '../../backends/language.ts';
 import { roughlyPreprocessed } from '../../experiment/source/preprocess.ts';
 import { scanKernels } from '../../experiment/source/scan.ts';
 import { MAX_CASES } from '../../model/axes.ts';
@@ -29,16 +31,23 @@ function sourceOf({ Language, KernelFile }: T1Kernel, folder: string, notes: str
   if (Language === 'OpenCL') return KernelFile;
   const port = `${KernelFile.replace(/(\.\w+)+$/, '')}.cl`;
   const isThere = existsSync(resolve(folder, port));
-  notes.push(`The kernel is ${Language}, and Weir builds OpenCL C. ${isThere ? 'It takes' : 'Port it to'} ${port}.`);
+  if (!isThere && isCudaFile(KernelFile)) {
+    notes.push('The kernel is CUDA C++, so it needs a CUDA device.');
+    return KernelFile;
+  }
+  notes.push(
+    `The kernel is ${Language}, and ${isThere ? 'Weir takes its port,' : 'needs a port to OpenCL C as'} ${port}.`,
+  );
   return port;
 }
 
-function optionsOf({ CompilerOptions }: T1Kernel, notes: string[]): string[] {
+function optionsOf({ CompilerOptions }: T1Kernel, source: string, notes: string[]): string[] {
   const given = (CompilerOptions ?? []).join(' ').replace(/(?<=^|\s)(-[DI])\s+/g, '$1');
   return (given.match(/(?:"[^"]*"|\S)+/g) ?? []).flatMap((option) => {
     if (/^--?use_fast_math$/.test(option)) return '-cl-fast-relaxed-math';
     if (/^-(D|I|cl-|w$|Werror$)/.test(option)) return option;
-    notes.push(`The option ${option} is not OpenCL's, and is left out.`);
+    if (isCudaFile(source) && /^--?(std|maxrregcount|ftz|fmad|prec-div|prec-sqrt)=/.test(option)) return option;
+    notes.push(`The option ${option} is not ${isCudaFile(source) ? 'known' : "OpenCL's"}, and is left out.`);
     return [];
   });
 }
@@ -50,7 +59,8 @@ function namesOf({ kernel, parameters }: Context, source: string, notes: string[
   let why = `${basename(source)} has no ${kernel.KernelName} with ${given.length} parameters that Weir could find`;
   try {
     const macros = Object.fromEntries(Object.entries(parameters).map(([name, [value]]) => [name, String(value)]));
-    const kernels = scanKernels(roughlyPreprocessed(readAnyText(source, MAX_TEXT_BYTES), macros));
+    const text = readAnyText(source, MAX_TEXT_BYTES);
+    const kernels = isCudaFile(source) ? scanCudaKernels(text, macros) : scanKernels(roughlyPreprocessed(text, macros));
     const names = kernels.find(({ name }) => name === kernel.KernelName)?.parameters.map(({ name }) => name);
     if (
       names?.length === given.length &&
@@ -108,7 +118,7 @@ export function convertT1(text: string, file: string, output: string): Conversio
     const context: Context = { kernel, parameters, pathTo };
 
     const source = sourceOf(kernel, dirname(file), notes);
-    const options = optionsOf(kernel, notes);
+    const options = optionsOf(kernel, source, notes);
     const given = kernel.Arguments ?? [];
     const names = namesOf(context, absolute(source), notes);
     const args = given.map((argument, at) => [names[at], argumentOf(argument, context, [KERNEL, 'Arguments', at])]);

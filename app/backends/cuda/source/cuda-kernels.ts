@@ -1,4 +1,5 @@
 import { definitionAfter, parameterOf, statementFrom, typedefsOf, type KernelInfo } from './declarations.ts';
+import { preprocess } from './preprocess.ts';
 import { closerOf, openerOf, SourceError, spell, splitAtCommas, type Token } from './tokens.ts';
 
 /** The names of the namespaces around a token, each with its `::`. */
@@ -69,4 +70,18 @@ export function cudaKernels(tokens: Token[]): KernelInfo[] {
     template,
     `a template is no kernel yet; add: template __global__ void ${template.text}<...>(...);`,
   );
+}
+
+/** Without a compiler, and without the shared array. A source that cannot be read has none. */
+export function scanCudaKernels(source: string, macros: Record<string, string>): KernelInfo[] {
+  const defines = Object.entries({ __CUDACC__: '1', ...macros }).map(([name, value]) => `#define ${name} ${value}`);
+  try {
+    return cudaKernels(preprocess(source, defines.join('\n'), { isLenient: true })).map((kernel) => ({
+      ...kernel,
+      parameters: kernel.parameters.filter(({ kind }) => kind !== 'local'),
+    }));
+  } catch (error) {
+    if (error instanceof SourceError) return [];
+    throw error;
+  }
 }
