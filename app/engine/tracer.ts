@@ -20,7 +20,7 @@ function identify(leaf: Leaf, arrays: Plan['arrays']): Identity {
     case undefined:
       return { name: leaf.kernel, kind: 'kernel', lane: 'main' };
     case 'replay':
-      return { name: `graph of ${commandCount(leaf.body)} commands`, kind: 'graph', lane: 'main' };
+      return { name: `graph of ${commandCount(leaf.body)}`, kind: 'graph', lane: 'main' };
     case 'copy': {
       const kind = arrays[leaf.from]?.place ? 'upload' : arrays[leaf.to]?.place ? 'download' : 'copy';
       return { name: `${kind} ${kind === 'download' ? leaf.to : leaf.from}`, kind, lane: leaf.queue };
