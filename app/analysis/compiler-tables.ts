@@ -53,13 +53,16 @@ export function compilerExhibits(run: FullRun, workload: WorkloadInfo): (Exhibit
 
   const axes = varyingAxes(workload.axes, results).map(({ id }) => id);
   const groups = [...Map.groupBy(entries, ({ result, ...said }) => JSON.stringify([result.device.id, said])).values()];
-  // Each device gets its share of the rows.
+  // Each device gets its share of the rows, and the kernels that the variants change come first.
   const byDevice = [...Map.groupBy(groups, ([{ result }]) => result.device.id).values()];
-  const shown = byDevice.flatMap((own) => own.slice(0, Math.ceil(MAX_REPORTED_ROWS / byDevice.length)));
+  const shown = byDevice.flatMap((own) => {
+    const byKernel = [...Map.groupBy(own, ([{ kernel }]) => kernel.name).values()].sort((a, b) => b.length - a.length);
+    return byKernel.flat().slice(0, Math.ceil(MAX_REPORTED_ROWS / byDevice.length));
+  });
   const rows = shown.map((group) => {
     const [{ result, kernel, remarks }] = group;
     const shared = axes.filter((id) => group.every((each) => each.result.params[id] === result.params[id]));
-    const cases = { text: formatParams(result.params, shared), aside: plural(group.length, 'case') };
+    const cases = { text: formatParams(result.params, shared), aside: `(${plural(group.length, 'case')})` };
     const device = byDevice.length > 1 ? [{ text: deviceLabel(result.device, run.devices) }] : [];
     const said = [...figures.map((each) => figureCell(kernel, each)), ...(hasRemarks ? [{ text: remarks }] : [])];
     return { cells: [...device, cases, { text: kernel.name }, ...said] };

@@ -43,7 +43,9 @@ export async function condaPlan(client, prefix, specs, options) {
   const args = ['create', '-y', '-q', '--dry-run', '--json', '-p', prefix, ...CHANNEL, ...specs];
   const answer = await step(client, args, options);
   try {
-    return /** @type {unknown} */ (JSON.parse(answer));
+    /** @type {unknown} */
+    const plan = JSON.parse(answer);
+    return plan;
   } catch {
     throw new SetupError(`${client} did not answer in JSON: ${answer.slice(0, 200)}`);
   }

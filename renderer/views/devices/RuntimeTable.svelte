@@ -29,7 +29,7 @@
   </thead>
   <tbody>
     {#each statuses as status, at (at)}
-      {@const { id, source, library, env, version, devices, problem } = status}
+      {const { id, source, library, env, version, devices, problem } = $derived(status)}
       <tr>
         <td class="prose" title={[library, ...Object.entries(env).map((pair) => pair.join('='))].join('\n')}>{id}</td>
         <td>{SOURCES[source]}</td>
@@ -54,7 +54,7 @@
 </table>
 
 {#if leaving}
-  {@const { id, source } = leaving}
+  {const { id, source } = $derived(leaving)}
   <Modal title="Remove {id}?" onclose={() => (leaving = undefined)}>
     {#snippet children(close)}
       <p>

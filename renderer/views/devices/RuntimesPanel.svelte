@@ -50,7 +50,7 @@
     </div>
   {:else if found.value}
     {#each offered as id (id)}
-      {@const { title, description, needsConsent } = PRODUCTS[id]}
+      {const { title, description, needsConsent } = $derived(PRODUCTS[id])}
       <div class="row offer">
         <p class="grow"><strong>{title}</strong> <span class="muted">{description}</span></p>
         <button class="button" aria-label="Install {title}" onclick={() => installer.begin(id)}>
