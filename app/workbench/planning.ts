@@ -32,7 +32,7 @@ const TYPICAL_BUILD_SECONDS = 0.5;
 export function resolveWorkload({ workload, file }: Sweep, edits: Edits = {}): Workload {
   if (file === undefined) return findWorkload(workload);
   if (isExperimentPath(file) || isKernelPath(file)) return loadExperiment(resolve(file), edits);
-  throw new InputError(`${file} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako).`);
+  throw new InputError(`${file} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako, .br).`);
 }
 
 /** What a word of the command line names: a file, or else a built-in workload. */

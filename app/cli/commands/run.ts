@@ -57,7 +57,7 @@ export function addRunCommand(program: Command): void {
   const command = program
     .command('run')
     .description('check and time the variants of a workload, and save the run')
-    .argument('<workload|file>', 'one of "weir workloads", survey, an experiment (.yaml, .json) or a kernel (.cl)')
+    .argument('<workload|file>', 'one of "weir workloads", survey, an experiment (.yaml, .json) or a kernel (.cl, .br)')
     .option(
       '-d, --device <id|text>',
       'an id, part of a name, gpu, cpu, opencl, cuda, opencl-gpu, a host or gpu@HOST; repeatable (default: all local)',
