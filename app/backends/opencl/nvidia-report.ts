@@ -6,6 +6,7 @@ import type { CompilerReport } from '../../model/compiler.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { sha256 } from '../../system/hash.ts';
 import { weirHome } from '../../system/paths.ts';
+import { PARAMETER_INFO_OPTION } from '../backend.ts';
 import { ptxListing } from '../listing.ts';
 import type { ReportSubject } from './compiler-report.ts';
 import { queryBytes, queryText } from './status.ts';
@@ -26,10 +27,11 @@ function ptxOf({ owner: { cl }, program }: ReportSubject): string {
 
 function logOfUncachedBuild({ owner: { cl, context, device }, source, options }: ReportSubject): string {
   // The driver caches by the PTX too, so a new macro or comment would not do.
-  const unseen = `${source}\n__kernel void weir_${randomBytes(8).toString('hex')}(void) {}\n`;
+  const unseen = `${source}\n__kernel void weir_${randomBytes(8).toString('hex')}(__global int *weir_out) { *weir_out = 0; }\n`;
   const program = cl.CreateProgramWithSource(context, 1, [unseen], null, null);
   if (!program) return '';
-  cl.BuildProgram(program, 1, BigUint64Array.of(device), [...options, NVIDIA_VERBOSE].join(' '), null, null);
+  const plain = options.filter((option) => option !== PARAMETER_INFO_OPTION);
+  cl.BuildProgram(program, 1, BigUint64Array.of(device), [...plain, NVIDIA_VERBOSE].join(' '), null, null);
   const log = queryText((...query) => cl.GetProgramBuildInfo(program, device, PROGRAM_BUILD_LOG, ...query));
   cl.ReleaseProgram(program);
   return log;
@@ -43,7 +45,7 @@ function assemblerLog(subject: ReportSubject, ptx: string): string {
   } catch {
     const log = subject.log.includes('ptxas') ? subject.log : logOfUncachedBuild(subject);
     try {
-      writeFileAtomically(path, log);
+      if (log.includes('ptxas')) writeFileAtomically(path, log);
     } catch {
       // Then it is found again next time.
     }

@@ -25,9 +25,13 @@ const LOADED_KERNEL = /^[^/\n]*((\/.*)\/([^/\n]+)\/(\d+-\d+-\d+)([^/\n]*)\/\3\.s
 const SMALL_GRID = 65535;
 const MAX_KERNELS = 8;
 
+/** Each takes some 20 ms, which a tuning of thousands of cases would feel. */
+const MAX_READINGS = 400;
+
 const programs = new WeakMap<object, Tracked>();
 const claimedFolders = new Set<string>();
 let lastBound: Tracked | undefined;
+let readings = 0;
 
 function loadedKernels(): Loaded[] {
   const mapped = process.platform === 'linux' ? readFileSync('/proc/self/maps', 'utf8') : '';
@@ -64,6 +68,10 @@ function fits({ group, isForSmallGrid }: Loaded, { global, local }: Sizes): bool
 
 /** Of the kernels as they were last launched. */
 export function poclReport(key: object, kernels: string[]): Pick<CompilerReport, 'remarks' | 'listing'> {
+  if (readings >= MAX_READINGS) {
+    const remark = `Weir reads the code of a run's first ${MAX_READINGS} kernels. Run this case alone to see its own.`;
+    return { remarks: [remark], listing: null };
+  }
   const program = programs.get(key);
   if (program) claimFolder(program);
   const used = loadedKernels().filter((each) => {
@@ -74,6 +82,7 @@ export function poclReport(key: object, kernels: string[]): Pick<CompilerReport,
   for (const { path, kernel, group } of used
     .sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel))
     .slice(0, MAX_KERNELS)) {
+    readings++;
     const routines = disassemble(path, `_pocl_kernel_${kernel}_workgroup`);
     if (!routines) return { remarks: ["Reading PoCL's machine code needs objdump, from binutils."], listing: null };
     remarks.push(`${kernel}, in groups of ${group.join('x').replace(/(x1)+$/, '')}: ${describeVectorUse(routines[0])}`);
