@@ -78,3 +78,11 @@ test('any colliding write may win, but no other value', () => {
     /8 of 9 values are wrong/,
   );
 });
+
+test('a scatter may update its own element, and a race is not called checked', () => {
+  const source =
+    'kernel void k(int step, out float2 c[][]) { c[instance().xy * step].y += 5; c[instance().xy * step]++; }';
+  const run = (step) => runBrook(source, { args: { step, c: stream([2, 2], 'index') } }, BUFFER);
+  expect(run(1)).toMatchObject({ checked: true, outputs: { c: [1, 7, 3, 9, 5, 11, 7, 13] } });
+  expect(run(0)).toMatchObject({ checked: false, notes: expect.arrayContaining([expect.stringMatching(/race/)]) });
+});

@@ -10,13 +10,13 @@ import { cpu, openSession } from '../support/devices.ts';
 
 const engines = new Map();
 
-/**
- * One checked round in this process, of an experiment whose source is `k.br`. `edit` changes the generated source.
- * Gives the engine's facts and the outputs. Throws what the engine throws.
- */
-export function runBrook(source, spec, chosen = {}, { edit, target = cpu, files = {} } = {}) {
-  const file = project({ 'e.json': JSON.stringify({ source: 'k.br', ...spec }), 'k.br': source, ...files });
-  const experiment = loadExperiment(file);
+/** An experiment whose source is this text. */
+export const loadBrook = (source, spec) =>
+  loadExperiment(project({ 'e.json': JSON.stringify({ source: 'k.br', ...spec }), 'k.br': source }));
+
+/** One checked round in this process, with the generated source edited. Gives the engine's facts and the outputs. */
+export function runBrook(source, spec, chosen = {}, { edit, target = cpu } = {}) {
+  const experiment = loadBrook(source, spec);
   const params = { ...firstCase(experiment), ...chosen };
   experiment.validate(params);
   const generated = experiment.prepare(params, target.device).source;
@@ -31,18 +31,16 @@ export function runBrook(source, spec, chosen = {}, { edit, target = cpu, files 
     settled: null,
     clock: 'device',
   };
-  engines
-    .get(target)
-    .visit(
-      {
-        ...order,
-        source: edit ? edit(generated) : generated,
-        flushCache: false,
-        roundSeconds: 0,
-        saveOutputsTo: folder,
-      },
-      (learnt) => Object.assign(facts, learnt),
-    );
+  engines.get(target).visit(
+    {
+      ...order,
+      source: edit ? edit(generated) : generated,
+      flushCache: false,
+      roundSeconds: 0,
+      saveOutputsTo: folder,
+    },
+    (learnt) => Object.assign(facts, learnt),
+  );
   const arrays = readdirSync(folder).map((name) => [
     name.replace('.npy', ''),
     parseExactNpy(readFileSync(join(folder, name)), name),

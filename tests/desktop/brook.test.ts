@@ -7,7 +7,6 @@ test('a Brook example shows its OpenCL beside it, marks a mistake, and runs', as
   try {
     await ui.go('Editor');
     await page.getByRole('button', { name: /saxpy, in Brook/ }).waitFor();
-    if (process.env.SHOTS) await page.screenshot({ path: '/tmp/brook-0.png' });
     await page.getByRole('button', { name: /saxpy, in Brook/ }).click();
     await page.getByRole('tab', { name: 'saxpy.br' }).click();
     const code = page.getByRole('textbox', { name: /^Text of/ });
@@ -15,17 +14,14 @@ test('a Brook example shows its OpenCL beside it, marks a mistake, and runs', as
     await page.getByRole('tab', { name: 'OpenCL' }).click();
     await page.getByLabel('layout').selectOption('folded');
     await ui.sees('read_imagef');
-    if (process.env.SHOTS) await page.screenshot({ path: '/tmp/brook-1.png' });
     expect(await ui.accessibilityProblems()).toEqual([]);
 
     await code.press('ControlOrMeta+Home');
     await page.keyboard.insertText('kernel float half_of(float x) { return z / 2; }\n');
     await page.locator('.problem-note', { hasText: 'Unknown name "z"' }).waitFor();
-    if (process.env.SHOTS) await page.screenshot({ path: '/tmp/brook-2.png' });
     await code.press('ControlOrMeta+z');
     await ui.menu('run');
     await ui.sees('4 cases, all correct');
-    if (process.env.SHOTS) await page.screenshot({ path: '/tmp/brook-3.png' });
     expect(ui.complaints).toEqual([]);
   } finally {
     await ui.close();

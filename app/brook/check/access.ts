@@ -55,8 +55,7 @@ export function element(array: Variable, given: Expression[], place: Place, scop
     const { held, store } = isPlain(given[0]) ? { held: given[0], store: null } : hold(given[0], scope);
     indices = extents.map((_, axis) => swizzle(held, [axis]));
     // Arguments are evaluated in no set order, so the store cannot hide in one of them.
-    if (store && array.role === 'gather') return sequence([store, element(array, [held], place, scope)]);
-    if (store) indices = extents.map((_, axis) => swizzle(given[0], [axis]));
+    if (store) return sequence([store, element(array, [held], place, scope)]);
   }
   if (indices.length !== rank) {
     const other = rank > 1 ? `, or one vector of ${rank} with x first` : '';

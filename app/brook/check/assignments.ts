@@ -30,6 +30,14 @@ function rerooted(target: Expression, root: Expression): Expression {
   return target.kind === 'swizzle' || target.kind === 'field' ? { ...target, of: rerooted(target.of, root) } : root;
 }
 
+/** An element whose index had to be held is a sequence, whose start must come before whatever writes the element. */
+function afterIndex(target: Expression, write: (target: Expression) => Expression): Expression | null {
+  let root = target;
+  while (root.kind === 'swizzle' || root.kind === 'field') root = root.of;
+  if (root.kind !== 'sequence' || root.parts.length !== 2 || root.parts[1].kind !== 'element') return null;
+  return sequence([root.parts[0], write(rerooted(target, root.parts[1]))]);
+}
+
 /** Changes part of a scattered element, or builds on its value, through a copy. */
 function update(root: Of<'element'>, change: (copy: Expression) => Expression, scope: Scope): Expression {
   const indices = root.indices.map((index) => (isPlain(index) ? { held: index, store: null } : hold(index, scope)));
@@ -48,6 +56,8 @@ export function assign(
   place: Place,
   scope: Scope,
 ): Expression {
+  const indexed = afterIndex(target, (element) => assign(element, operator, given, place, scope));
+  if (indexed) return indexed;
   const root = writableRoot(target);
   if (root.kind === 'element' && (operator || root !== target))
     return update(root, (copy) => assign(rerooted(target, copy), operator, given, place, scope), scope);
@@ -57,6 +67,8 @@ export function assign(
 
 export function increment(token: Token, target: Expression, side: 'prefix' | 'postfix', scope: Scope): Expression {
   const { text, place } = token;
+  const indexed = afterIndex(target, (element) => increment(token, element, side, scope));
+  if (indexed) return indexed;
   const root = writableRoot(target);
   if (root.kind === 'element')
     return update(root, (copy) => increment(token, rerooted(target, copy), side, scope), scope);

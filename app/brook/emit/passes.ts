@@ -1,7 +1,7 @@
 // How a reduction is cut into launches.
 import { product, roundUp, vectorBytes } from '../../workloads/elements.ts';
 import { tileOf, type Call } from '../program.ts';
-import { autoGroup, powerOfTwoFrom, type Machine } from '../tuning.ts';
+import { autoGroup, bytesOfElement, powerOfTwoFrom, type Machine } from '../tuning.ts';
 import type { ValueType } from '../types.ts';
 
 /** A team of work-items folds a chunk of a tile. With one chunk to a tile, that is the answer. */
@@ -18,7 +18,8 @@ export interface Pass {
 
 /** The reference's tolerance allows for no more in a row. */
 const LONGEST_RUN = 16;
-const GPU_RUN = 4;
+/** Beyond this for each work-item, a GPU's cache no longer joins their loads. */
+const GPU_RUN_BYTES = 64;
 const LOCAL_BYTES = 2 ** 14;
 
 /** As OpenCL C lays it out. */
@@ -55,7 +56,13 @@ export function passesOf(call: Call, pack: number, chosen: number[] | null, mach
     return { length, run, group, hasTeams, team, chunks: Math.ceil(items / team) };
   };
   const passes = [
-    passOver(product(tile), Math.ceil(product(tile) / pack), machine.kind === 'cpu' ? LONGEST_RUN : GPU_RUN),
+    passOver(
+      product(tile),
+      Math.ceil(product(tile) / pack),
+      machine.kind === 'cpu'
+        ? LONGEST_RUN
+        : Math.min(LONGEST_RUN, Math.max(2, Math.floor(GPU_RUN_BYTES / (pack * bytesOfElement(source))))),
+    ),
   ];
   for (let [{ chunks }] = passes; chunks > 1; chunks = passes[passes.length - 1].chunks)
     passes.push(passOver(chunks, chunks, LONGEST_RUN));

@@ -113,16 +113,9 @@ export class ExpressionParser {
     cursor.next();
     const type = this.types.parseValue(cursor);
     cursor.expect(')');
-    const isBracketed = cursor.sees('(');
     const value = operand();
-    // C would take the last part alone, where whoever knows OpenCL means them all.
-    if (
-      isBracketed &&
-      value.kind === 'sequence' &&
-      cursor.peek(-1).text === ')' &&
-      value.place === value.parts[0].place &&
-      !value.parts.some(({ kind }) => kind === 'assign')
-    )
+    // Of `(float2)(a, b)` C would take the last part alone, where whoever knows OpenCL means both.
+    if (value.kind === 'sequence' && !value.parts.some(({ kind }) => kind === 'assign'))
       return construct(type, value.parts, place);
     return cast(value, type, place);
   }

@@ -57,12 +57,14 @@ export function withInstructions(
   return `${source}\n${[...head, ...lines].map((line) => `// ${line}`.trimEnd()).join('\n')}\n`;
 }
 
-function exampleCall(kernel: Kernel): Call {
+function exampleCall(kernel: Kernel, params: Params): Call {
   const sizes = guessedSizes(kernel);
   const streams = kernel.parameters
     .filter(({ role }) => role !== 'uniform')
     .map((parameter) => {
-      const shape = guessedShape(parameter, Object.keys(sizes)).map((size) => sizes[size] ?? Number(size));
+      const shape = guessedShape(parameter, Object.keys(sizes)).map((size) =>
+        Number(params[size] ?? sizes[size] ?? size),
+      );
       return [parameter, { name: parameter.name, type: parameter.type, shape }] as const;
     });
   const [[, output]] = streams.filter(([parameter]) => isWritten(parameter));
@@ -76,6 +78,11 @@ export function exportKernels(files: Files, params: Params, name?: string): stri
   const kernels = name === undefined ? unit.kernels.filter(isEntry) : [kernelNamed(unit, name, top)];
   // With a width of one, no array needs padding.
   const variant = variantOf({ ...params, width: params.width === 'auto' ? 1 : params.width });
-  const translation = translate(kernels.map(exampleCall), variant, ANY_MACHINE, { isGeneral: true });
+  const translation = translate(
+    kernels.map((kernel) => exampleCall(kernel, params)),
+    variant,
+    ANY_MACHINE,
+    { isGeneral: true },
+  );
   return withInstructions(translation, 1, ['How to launch each kernel', ...FOR_OTHER_SHAPES]);
 }

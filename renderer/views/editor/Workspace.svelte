@@ -15,10 +15,11 @@
   let { project }: { project: Project } = $props();
 
   const INSPECT_DELAY_MS = 400;
-  const SHARE_KEY = 'editor-side-share';
 
   let codePane: { find(): void; reveal(diagnostic: Diagnostic): Promise<void> };
-  let sideShare = $state(recall(SHARE_KEY, z.number()) ?? 33);
+  // The code that Brook becomes is shown at the side, and needs room.
+  const shareKey = $derived(project.isBrook ? 'editor-brook-share' : 'editor-side-share');
+  let sideShare = $derived(recall(shareKey, z.number()) ?? (project.isBrook ? 50 : 33));
 
   async function run(): Promise<void> {
     // A value still being typed into the argument form counts.
@@ -36,7 +37,7 @@
     runIds: () => (project.trials.latest ? [project.trials.latest.runId] : []),
   });
 
-  $effect(() => remember(SHARE_KEY, sideShare));
+  $effect(() => remember(shareKey, sideShare));
   $effect(() => {
     void project.texts;
     const timer = setTimeout(() => attempt(() => project.inspect()), INSPECT_DELAY_MS);
