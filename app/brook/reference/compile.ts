@@ -1,11 +1,12 @@
 // Turns a checked kernel into closures. Vectors and structs are lists of slots, so a swizzle or a field costs nothing.
-import { isIndexed, isWritten, type Expression, type Kernel, type Of, type Statement, type Variable } from '../tree.ts';
+import { isIndexed, isWritten, type Expression, type Kernel, type Of, type Variable } from '../tree.ts';
 import { scalarsOf, type Struct, type Type, type Vector } from '../types.ts';
 import type { Contents } from './contents.ts';
 import { compileIntrinsic } from './intrinsics.ts';
-import { BREAK, CONTINUE, RETURN, type Machine, type Slots, type Step } from './machine.ts';
+import { type Machine, type Slots, type Step } from './machine.ts';
 import { arithmetic, comparison, conversion, negation, wholeIndex } from './operators.ts';
 import type { Scatter } from './scatter.ts';
+import { compileStatements } from './statements.ts';
 
 interface Body {
   run: Step;
@@ -17,7 +18,7 @@ const countOf = (type: Type): number => scalarsOf(type).length;
 /** There is no recursion, so each variable has one place for good. */
 export class Compiler {
   readonly position: Slots;
-  private readonly machine: Machine;
+  readonly machine: Machine;
   private readonly scatter: Scatter | null;
   private readonly variables = new Map<Variable, Slots>();
   private readonly bindings = new Map<Variable, { contents: Contents }>();
@@ -55,68 +56,14 @@ export class Compiler {
     if (known) return known;
     const result = this.machine.slots(countOf(kernel.result));
     const run = this.machine.block(() => {
-      this.statements(kernel.body, result);
+      compileStatements(this, kernel.body, result);
       this.clear(result);
     });
     this.bodies.set(kernel, { run, result });
     return { run, result };
   }
 
-  /** `result` is where a return leaves its value. */
-  statements(nodes: Statement[], result: Slots): void {
-    for (const node of nodes) this.statement(node, result);
-  }
-
-  private statement(node: Statement, result: Slots): void {
-    const { machine } = this;
-    const { values } = machine;
-    const block = (nodes: Statement[]): Step => machine.block(() => this.statements(nodes, result));
-    switch (node.kind) {
-      case 'declare':
-        return node.value
-          ? machine.copy(this.value(node.value), this.slotsOf(node.variable))
-          : this.clear(this.slotsOf(node.variable));
-      case 'evaluate':
-        return void this.value(node.value);
-      case 'block':
-        return this.statements(node.body, result);
-      case 'if': {
-        const [[test], then, otherwise] = [this.value(node.test), block(node.then), block(node.otherwise)];
-        return machine.add(() => (values[test] ? then() : otherwise()));
-      }
-      case 'for':
-        this.statements(node.start, result);
-        return this.loop(node.test, block(node.body), node.next, false);
-      case 'do':
-        return this.loop(node.test, block(node.body), null, true);
-      case 'return':
-        if (node.value) machine.copy(this.value(node.value), result);
-        return machine.add(() => RETURN);
-      default:
-        return machine.add(node.kind === 'break' ? () => BREAK : () => CONTINUE);
-    }
-  }
-
-  private loop(test: Expression | null, body: Step, next: Expression | null, startsUntested: boolean): void {
-    const { machine } = this;
-    const { values } = machine;
-    let holds = machine.slot(1);
-    const evaluate = machine.block(() => test && ([holds] = this.value(test)));
-    const advance = machine.block(() => next && this.value(next));
-    machine.add(() => {
-      for (let isTested = !startsUntested; ; isTested = true) {
-        if (isTested) evaluate();
-        if (isTested && !values[holds]) return 0;
-        const signal = body();
-        if (signal === BREAK) return 0;
-        if (signal === RETURN) return signal;
-        advance();
-        machine.requireProgress();
-      }
-    });
-  }
-
-  private value(node: Expression): Slots {
+  value(node: Expression): Slots {
     const { machine } = this;
     const type = node.type as Vector;
     switch (node.kind) {

@@ -66,13 +66,13 @@ function lane(reals: Reals, name: Intrinsic, [a, b, c]: Slots): number {
       return reals.gentle(abs, 0, a);
     case 'sin':
     case 'cos':
-      return reals.gentle(Math[name], 4, a);
+      return reals.gentle((x) => Math[name](x), 4, a);
     case 'tan':
       return reals.quotient(lane(reals, 'sin', [a]), lane(reals, 'cos', [a]));
     case 'floor':
     case 'ceil':
     case 'round':
-      return reals.stepped(name === 'round' ? roundAway : Math[name], a);
+      return reals.stepped(name === 'round' ? roundAway : (x) => Math[name](x), a);
     case 'sign':
       return reals.stepped((x) => Math.sign(x) || 0, a);
     case 'frac':

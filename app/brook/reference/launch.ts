@@ -4,6 +4,7 @@ import { Compiler } from './compile.ts';
 import type { Contents } from './contents.ts';
 import { Machine, type Slots, type Step } from './machine.ts';
 import { Scatter } from './scatter.ts';
+import { compileStatements } from './statements.ts';
 
 /** The steps that an invocation costs besides its body. */
 export const OVERHEAD = 6;
@@ -39,7 +40,7 @@ export function compileCall(call: Call, contentsOf: (stream: Stream) => Contents
     for (const { parameter, slots } of bound)
       if (parameter.role === 'output' && !call.kept.has(parameter) && !call.kernel.overwritten.has(parameter))
         compiler.clear(slots);
-    compiler.statements(call.kernel.body, []);
+    compileStatements(compiler, call.kernel.body, []);
   });
   return { call, machine, body, position: compiler.position, bound, scatter };
 }

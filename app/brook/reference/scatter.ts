@@ -28,7 +28,13 @@ export class Scatter {
     const { values, errors } = this.contents.forWriting();
     this.next = { values: values.slice(), errors: errors.slice() };
     this.writers = new Int32Array(values.length / this.contents.lanes);
-    [this.rivals, this.readers, this.rivalCount, this.invocation, this.isUnknown] = [new Map(), null, 0, 1, false];
+    [this.rivals, this.readers, this.rivalCount, this.invocation, this.isUnknown] = [
+      new Map<number, number[]>(),
+      null,
+      0,
+      1,
+      false,
+    ];
   }
 
   startPath(): void {
