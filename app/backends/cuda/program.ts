@@ -1,3 +1,4 @@
+import koffi from 'koffi';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { Program } from '../backend.ts';
@@ -75,11 +76,14 @@ export function loadProgram(owner: Context, { log, ptx, image, kernels, isCudaSo
       const config = BigUint64Array.of(0n, 0n, 0n, 0n, stream, 0n, 0n);
       new Uint32Array(config.buffer).set([...grid, sharedBytes]);
       const kernel = functionOf(name);
+      // koffi takes an address faster than an array. The function keeps both blocks alive.
+      const blocks = [config.buffer, pointers.buffer];
+      const [configAt, pointersAt] = blocks.map((block) => koffi.address(block));
       const enqueue = (): void => {
-        cu.LaunchKernelEx(config, kernel, pointers, null);
+        cu.LaunchKernelEx(configAt, kernel, pointersAt, null);
         for (const buffer of written) buffer.version++;
       };
-      return clock.launchOf(stream, enqueue, prepare);
+      return clock.launchOf(stream, Object.assign(enqueue, { blocks }), prepare);
     },
     release: () =>
       quietly(() => {
