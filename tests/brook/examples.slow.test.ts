@@ -23,7 +23,7 @@ test('a bare file runs, and what init writes can be tuned', async () => {
   );
   expect((await weir(['init', file])).status).toBe(0);
   const { results } = (
-    await weir(['tune', file.replace(/br$/, 'yaml'), '-d', 'pocl', '--set', 'n=5000', '--budget', '3', '--json'])
+    await weir(['tune', file.replace(/br$/, 'yaml'), '-d', 'pocl', '--set', 'n=5000', '--cases', '3', '--json'])
   ).json;
   expect(results).toMatchObject(ALL_RIGHT(results));
   expect(new Set(results.map(({ params }) => `${params.width} ${params.group}`)).size).toBeGreaterThan(1);

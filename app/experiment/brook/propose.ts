@@ -8,9 +8,12 @@ import { declarationOf, kernelNamed, mainKernels, readBareUnit } from './source.
 /** By rank, x first. */
 const DOMAINS: Record<string, number>[] = [{ n: 2 ** 20 }, { w: 512, h: 512 }, { w: 64, h: 64, d: 64 }];
 
-export function guessedSizes({ parameters, usesPosition }: Kernel): Record<string, number> {
+/** A loop may well run over a whole stream for each element. */
+const LOOPING_DOMAINS: Record<string, number>[] = [{ n: 4096 }, { w: 256, h: 256 }, { w: 32, h: 32, d: 32 }];
+
+export function guessedSizes({ parameters, usesPosition, hasLoops }: Kernel): Record<string, number> {
   const ranks = parameters.filter(isIndexed).map(({ extents }) => (extents.includes(null) ? extents.length : 1));
-  return DOMAINS[Math.max(usesPosition && ranks.length === 0 ? 2 : 1, ...ranks) - 1];
+  return (hasLoops ? LOOPING_DOMAINS : DOMAINS)[Math.max(usesPosition && ranks.length === 0 ? 2 : 1, ...ranks) - 1];
 }
 
 /** In numbers and the names of `sizes`, slowest first. */
@@ -29,8 +32,7 @@ function guess(parameter: Variable, sizes: string[]): [spec: string, reason: str
   if (role !== 'uniform') return [`{ shape: ${shape}, fill: random }`, `is random, of shape ${shape}`];
   const size =
     type.kind === 'vector' &&
-    !/char/.test(type.scalar) &&
-    !/short/.test(type.scalar) &&
+    !/char|short/.test(type.scalar) &&
     (!isFloating(type) || name.length > 1) &&
     sizeNamedBy(name, sizes);
   if (size) return [size, `is the size ${size}`];
