@@ -16,6 +16,9 @@ const EXPERIMENTS = {
   sum: 'args: { a: { shape: [2 * n] }, total: { shape: [1] } }\nbytes: 16 * n',
 };
 
+/** Far beyond any cache, and yet the host interprets it in seconds. */
+const LARGEST_N = 2 ** 25;
+
 const RIVALS = [
   { kernel: 'triad', op: 'triad', least: { gpu: 0.97, cpu: 0.9 } },
   { kernel: 'sum', op: 'dot', least: { gpu: 0.9, cpu: null } },
@@ -27,7 +30,7 @@ const fastest = (results: TimedResult[]): TimedResult =>
 /** Brook runs as it does untuned, against the best of the hand-written variants. */
 async function compare(device: Device, { scratch }: Settings): Promise<Figure[]> {
   if (!device.fp64) return [{ what: device.name, measured: 'no double precision' }];
-  const n = Number(stream.defaults([device], false).n[0]);
+  const n = Math.min(LARGEST_N, Number(stream.defaults([device], false).n[0]));
   const kind = device.kind === 'cpu' ? 'cpu' : 'gpu';
   const figures: Figure[] = [{ what: device.name, measured: `${formatAxisValue(n)} doubles` }];
   writeFileSync(join(scratch, 'streams.br'), SOURCE);
