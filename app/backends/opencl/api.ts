@@ -85,14 +85,18 @@ export interface Api {
     queue: Handle,
     kernel: Handle,
     rank: number,
-    offset: null,
-    global: Sizes,
-    local: Sizes,
-    ...waits: Waits
+    offset: 0,
+    global: Handle,
+    local: Handle | 0,
+    waitCount: 0,
+    waitFor: 0,
+    event: Handle | 0,
   ): number;
 }
 
 const P = 'void *';
+/** A pointer as a bare number, which halves koffi's time for a call. */
+const A = 'uintptr_t';
 const QUERY = ['uint', 'size_t', P, P];
 const WAITS = ['uint', P, P];
 const BUFFER_TRANSFER = [P, P, 'uint', 'size_t', 'size_t', P, ...WAITS];
@@ -135,7 +139,7 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   EnqueueCopyImage: [53, 'int', [P, P, P, P, P, P, ...WAITS]],
   EnqueueMapBuffer: [56, P, [P, P, 'uint', 'uint64', 'size_t', 'size_t', ...WAITS, P]],
   EnqueueUnmapMemObject: [58, 'int', [P, P, P, ...WAITS]],
-  EnqueueNDRangeKernel: [59, 'int', [P, P, 'uint', P, P, P, ...WAITS]],
+  EnqueueNDRangeKernel: [59, 'int', [A, A, 'uint', A, A, A, 'uint', A, A]],
   CreateSubBuffer: [82, P, [P, 'uint64', 'uint', P, P]],
   CreateImage: [96, P, [P, 'uint64', P, P, P, P]],
   GetKernelArgInfo: [101, 'int', [P, 'uint', ...QUERY]],

@@ -1,3 +1,4 @@
+import koffi from 'koffi';
 import { BuildError, type Argument, type Launch, type Program, type Sampler } from '../backend.ts';
 import { sizes, type Handle } from './api.ts';
 import { compilerReport, noteBinding, reportOptions, withoutReport } from './compiler-report.ts';
@@ -104,12 +105,16 @@ function bindKernel(
     throw error;
   }
 
-  const [globalSizes, localSizes] = [sizes(global), local && sizes(local)];
   const rank = global.length;
+  const block = sizes([...global, ...(local ?? [])]).buffer;
+  const globalAt = koffi.address(block);
+  const localAt = local ? globalAt + BigInt(8 * rank) : 0;
   const enqueue = (event: BigUint64Array | null): void =>
     check(
       'clEnqueueNDRangeKernel',
-      cl.EnqueueNDRangeKernel(queue, kernel, rank, null, globalSizes, localSizes, 0, null, event),
+      cl.EnqueueNDRangeKernel(queue, kernel, rank, 0, globalAt, localAt, 0, 0, event ? koffi.address(event.buffer) : 0),
     );
+  // An address alone would not keep the sizes alive.
+  Object.assign(enqueue, { block });
   return { ...launchOf(cl, enqueue), release };
 }
