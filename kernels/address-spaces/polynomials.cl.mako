@@ -35,7 +35,8 @@ float horner(const float *coefficients, float x) {
 %endfor
 %if space == "local":
 __kernel void polynomials(__global const float *source, __global const float *x, __global float *y) {
-  __local float table[TABLE];
+  // Told the alignment, a compiler can read four coefficients at once.
+  __local float table[TABLE] __attribute__((aligned(16)));
   for (int k = get_local_id(0); k < TABLE; k += get_local_size(0)) table[k] = source[k];
   barrier(CLK_LOCAL_MEM_FENCE);
 %else:
