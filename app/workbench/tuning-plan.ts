@@ -52,7 +52,7 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   const devices = targets.map(({ device }) => device);
   const [sweep] = request.sweeps;
   const workload = resolveWorkload(sweep, edits);
-  const defaults = workload.defaults(devices, request.quick ?? false);
+  const defaults = { ...workload.defaults(devices, request.quick ?? false), ...workload.searched?.(devices) };
   const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
 
   const problems = problemsOf(workload, axes).filter(({ space }) => space.size !== 0);
