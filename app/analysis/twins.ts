@@ -1,10 +1,11 @@
 // One card under both of its APIs.
 import { varyingAxes } from '../model/axes.ts';
 import type { Judgement } from '../model/comparison.ts';
-import type { Device } from '../model/device.ts';
+import { areTwins, type Device } from '../model/device.ts';
 import { formatParams } from '../model/format.ts';
 import { isTimed, type Result, type TimedResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
+import { ZERO_COPY_NOTE } from '../model/transfer-results.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import { judgeCases, partnerFinder } from './matching.ts';
 
@@ -17,10 +18,10 @@ export interface TimedTwins extends Judgement {
   cuda: TimedResult;
 }
 
-/** Each CUDA device with the OpenCL device of the same model in the same machine. */
+/** Each CUDA device with the OpenCL device of the same card. */
 export function twinDevices(devices: Device[]): Twins<Device>[] {
   return devices.flatMap((cuda): Twins<Device>[] => {
-    const opencl = devices.find(({ api, name, host }) => api === 'opencl' && name === cuda.name && host === cuda.host);
+    const opencl = devices.find((other) => areTwins(cuda, other));
     return cuda.api === 'cuda' && opencl ? [[opencl, cuda]] : [];
   });
 }
@@ -36,13 +37,18 @@ export function twinResults(run: Run, workload: string, devices: Twins<Device>):
   return opencl.flatMap((each) => partnersOf(each).map(({ result }): Twins<Result> => [each.result, result]));
 }
 
+/** A loop on the host uses neither API, and a map that moves nothing is no match for one that does. */
+function doSameWork(opencl: Result, cuda: Result): boolean {
+  return opencl.launches.length > 0 && opencl.notes.includes(ZERO_COPY_NOTE) === cuda.notes.includes(ZERO_COPY_NOTE);
+}
+
 /** Twins that both have a time, with the axes that tell them from the others. The farthest apart come first. */
 export function timedTwins(run: Run, workload: WorkloadInfo, devices: Twins<Device>): TimedTwins[] {
   const all = twinResults(run, workload.id, devices);
   const axes = varyingAxes(workload.axes, all.flat()).map(({ id }) => id);
   return all
     .flatMap(([opencl, cuda]) => {
-      if (!isTimed(opencl) || !isTimed(cuda)) return [];
+      if (!isTimed(opencl) || !isTimed(cuda) || !doSameWork(opencl, cuda)) return [];
       const judgement = judgeCases({ run, result: opencl }, { run, result: cuda }, null);
       return { name: formatParams(cuda.params, axes) || workload.id, opencl, cuda, ...judgement };
     })

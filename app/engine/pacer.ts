@@ -51,8 +51,9 @@ export class Pacer {
     this.session.finish();
     this.behind?.mark.release();
     this.behind = null;
+    // A loop that waits by itself must outgrow its marks too, or each iteration would pay for one.
+    this.stride = Math.max(this.stride, this.strideAfter(this.sinceMark));
     this.sinceMark = 0;
-    this.lastMark = performance.now();
     this.heartbeat(this.sample.issued);
   }
 
@@ -70,11 +71,16 @@ export class Pacer {
     if (!earlier) return;
     earlier.mark.wait();
     earlier.mark.release();
-    const now = performance.now();
-    const fitting = Math.floor((this.stride * STRIDE_MS) / (now - this.lastMark));
-    this.stride = Math.max(1, Math.min(fitting, 4 * this.stride, MAX_STRIDE));
-    this.lastMark = now;
+    this.stride = this.strideAfter(this.stride);
     this.heartbeat(earlier.issued);
+  }
+
+  /** The stride that fits, now that these commands have ended. */
+  private strideAfter(commands: number): number {
+    const now = performance.now();
+    const fitting = Math.floor((commands * STRIDE_MS) / (now - this.lastMark)) || 1;
+    this.lastMark = now;
+    return Math.min(fitting, 4 * this.stride, MAX_STRIDE);
   }
 
   private heartbeat(done: number): void {

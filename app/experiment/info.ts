@@ -3,21 +3,21 @@ import { unknownName } from '../model/errors.ts';
 import { isBrookPath } from '../model/experiment.ts';
 import { TIME_METRIC } from '../model/result.ts';
 import type { Axis, WorkloadInfo } from '../model/workload.ts';
-import { workloads } from '../workloads/index.ts';
 import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../workloads/metrics.ts';
 import type { ExperimentDocument } from './document.ts';
 import { listOf, type ArgumentEntry, type ExperimentSpec } from './format.ts';
 import { mistake } from './mistake.ts';
 import type { Setting, Settings } from './settings.ts';
 
-const isBuiltIn = (name: string): boolean => workloads.some(({ info }) => info.id === name);
+/** Later built-in workloads cannot join these: users' experiments already bear their names. */
+const isReserved = (name: string): boolean => ['stream', 'bec-local', 'fft', 'bec'].includes(name);
 
 export function nameFromPath(path: string): string {
   const stem =
     basename(path)
       .replace(/(\.(weir|cl|ocl|mako|br|ya?ml|json))+$/i, '')
       .slice(0, 70) || 'kernel';
-  return isBuiltIn(stem) ? `${stem}-kernel` : stem;
+  return isReserved(stem) ? `${stem}-kernel` : stem;
 }
 
 export function wordsIn(value: unknown): string[] {
@@ -85,7 +85,7 @@ function axesOf(document: ExperimentDocument, settings: Settings, scalars: strin
 export function infoOf(document: ExperimentDocument, settings: Settings, scalars: string[]): WorkloadInfo {
   const { spec, file } = document;
   const id = String(spec.name ?? nameFromPath(file));
-  if (isBuiltIn(id))
+  if (isReserved(id))
     throw mistake(document.placeOf(['name']), `${id} is a built-in workload. Choose another name, such as my-${id}.`);
   const rates = [...(spec.bytes === undefined ? [] : [BANDWIDTH]), ...(spec.flops === undefined ? [] : [FLOP_RATE])];
   return {

@@ -9,6 +9,8 @@ export const deviceSchema = z.object({
   runtime: z.string().optional(),
   /** The other machine that it is in. */
   host: z.string().optional(),
+  /** Equal for one card under two APIs. */
+  card: z.string().optional(),
   kind: z.enum(['gpu', 'cpu', 'accelerator']),
   vendor: z.string(),
   platform: z.string(),
@@ -53,6 +55,15 @@ const GPU_CACHE_BOUND = 128 * 2 ** 20;
 /** The most that the last-level cache may hold. An H200 reports 4 MB and has 60, so GPUs get a floor. */
 export function cacheBound(device: Device): number {
   return device.kind === 'cpu' ? device.cacheBytes : Math.max(device.cacheBytes, GPU_CACHE_BOUND);
+}
+
+export function areTwins(a: Device, b: Device): boolean {
+  return a.api !== b.api && a.name === b.name && a.host === b.host && a.card === b.card;
+}
+
+/** Each card once: under this API where it has both. */
+export function withoutTwins(devices: Device[], api: Device['api'] = 'opencl'): Device[] {
+  return devices.filter((device) => device.api === api || !devices.some((other) => areTwins(device, other)));
 }
 
 export const API_NAMES: Record<Device['api'], string> = { opencl: 'OpenCL', cuda: 'CUDA' };

@@ -68,7 +68,9 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
     // One driver registered twice is one device; two versions of it are two.
     if (twin?.device.driver === description.driver) continue;
     if (twin) id = deviceId(description, `${identity}|${description.driver}`);
-    targets.set(id, { device: { id, ...description }, runtime, identity });
+    // An identity ends in the card's serial number.
+    const card = description.kind === 'gpu' ? { card: sha256(identity.replace(/.*\|/s, '')).slice(0, 6) } : {};
+    targets.set(id, { device: { id, ...description, ...card }, runtime, identity });
   }
   const rank = ({ device }: Target): string =>
     `${device.kind === 'cpu' ? 1 : 0}${device.api === 'cuda' ? 1 : 0}${device.runtime ? 1 : 0}${device.id}`;

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
+import { isCudaFile } from '../backends/language.ts';
 import { expandAxes, findAxis, MAX_CASES, paramsKey, parseAxisValues, tooManyCases } from '../model/axes.ts';
+import type { Device } from '../model/device.ts';
 import { InputError } from '../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../model/experiment.ts';
 import { runRequestSchema, type RunRequest, type Sweep } from '../model/run.ts';
@@ -63,17 +65,23 @@ export function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisVa
   );
 }
 
+/** The API under which a card runs these, unless the user names one. */
+export function apiFor(workloads: Workload[]): Device['api'] {
+  return workloads.some(({ snapshot }) => Object.keys(snapshot?.texts ?? {}).some(isCudaFile)) ? 'cuda' : 'opencl';
+}
+
 export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
   const request = expandRequest(given);
-  const targets = selectTargets(inventory, request.devices);
+  const workloads = request.sweeps.map((sweep) => resolveWorkload(sweep, edits));
+  const targets = selectTargets(inventory, request.devices, apiFor(workloads));
   const devices = targets.map(({ device }) => device);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();
 
   const unusedAxes: string[] = [];
   const loaded = new Map<string, Workload>();
 
-  const sweeps = request.sweeps.map((sweep) => {
-    const resolved = resolveWorkload(sweep, edits);
+  const sweeps = request.sweeps.map((sweep, at) => {
+    const resolved = workloads[at];
     const { id } = resolved.info;
     const workload = loaded.get(id) ?? resolved;
     if (workload.snapshot?.file !== resolved.snapshot?.file)

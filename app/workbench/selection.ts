@@ -1,3 +1,4 @@
+import { withoutTwins, type Device } from '../model/device.ts';
 import { InputError, unknownName } from '../model/errors.ts';
 import type { Inventory, Target } from './devices.ts';
 
@@ -36,18 +37,33 @@ function matching(targets: Target[], wanted: string): Target[] {
   return choice === '' ? withoutSimulators(remote) : matchingAmong(remote, choice);
 }
 
-/** Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. None means every local device but simulators. */
-export function selectTargets({ targets, problems }: Inventory, choices: string[]): Target[] {
+function oncePerCard(targets: Target[], api: Device['api']): Target[] {
+  const kept = withoutTwins(
+    targets.map(({ device }) => device),
+    api,
+  );
+  return targets.filter(({ device }) => kept.includes(device));
+}
+
+/**
+ * Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. None means every local device but
+ * simulators. A choice that fits one card under both APIs takes `api`.
+ */
+export function selectTargets(
+  { targets, problems }: Inventory,
+  choices: string[],
+  api: Device['api'] = 'opencl',
+): Target[] {
   const usable = choices.length === 0 ? atHost(targets) : targets;
   if (usable.length === 0) {
     const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
     const elsewhere = targets.length > 0 ? ` For another machine's, add --device ${targets[0].device.host}.` : '';
     throw new InputError(NO_DEVICES + elsewhere + causes);
   }
-  if (choices.length === 0) return withoutSimulators(usable);
+  if (choices.length === 0) return oncePerCard(withoutSimulators(usable), api);
   const chosen = choices.flatMap((choice) => {
     const found = matching(targets, choice);
-    if (found.length > 0) return found;
+    if (found.length > 0) return oncePerCard(found, api);
     const ids = targets.map(({ device }) => device.id);
     throw unknownName('device', choice, ids);
   });

@@ -10,7 +10,7 @@ import { Random } from '../tuning/random.ts';
 import { completeSettings, type CompleteSettings } from '../tuning/settings.ts';
 import type { Workload } from '../workloads/workload.ts';
 import { selectTargets, type Inventory, type Target } from './devices.ts';
-import { resolveWorkload, withAbsolutePaths, type RunPlan } from './planning.ts';
+import { apiFor, resolveWorkload, withAbsolutePaths, type RunPlan } from './planning.ts';
 import { tuningPolicies } from './policy.ts';
 
 export interface PlannedRace extends Problem {
@@ -48,10 +48,11 @@ function requireRunnable(workload: Workload, problem: Problem): void {
 
 export function planTuning(request: RunRequest, inventory: Inventory, edits?: Edits): TuningPlan {
   if (request.sweeps.length > 1) throw new InputError('A tuning searches one workload. Start one for each.');
-  const targets = selectTargets(inventory, request.devices).slice(0, request.devices.length > 0 ? undefined : 1);
-  const devices = targets.map(({ device }) => device);
   const [sweep] = request.sweeps;
   const workload = resolveWorkload(sweep, edits);
+  const chosen = selectTargets(inventory, request.devices, apiFor([workload]));
+  const targets = chosen.slice(0, request.devices.length > 0 ? undefined : 1);
+  const devices = targets.map(({ device }) => device);
   const defaults = { ...workload.defaults(devices, request.quick ?? false), ...workload.searched?.(devices) };
   const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
 

@@ -59,7 +59,8 @@ export const benchApis: Suite = async ({ devices, scratch }) => {
   const figures: Figure[] = [];
   const workbench = openWorkbench(join(scratch, 'apis'));
   try {
-    for (const twins of twinDevices(devices)) {
+    const isChosen = ({ id }: Device): boolean => devices.some((chosen) => chosen.id === id);
+    for (const twins of twinDevices((await workbench.devices()).devices).filter((both) => both.some(isChosen))) {
       figures.push({ what: twins[0].name, measured: "OpenCL's time, CUDA's time: CUDA's speed-up" });
       for (const sweeps of [[TRIAD], SOLVERS, OTHERS]) {
         const { id, ended } = await workbench.start({ sweeps, devices: twins.map((each) => each.id), quick: true });

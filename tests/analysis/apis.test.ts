@@ -25,6 +25,12 @@ test('says where the APIs differ, and where they do not', () => {
   ]);
 });
 
+test('a case that launches nothing compares no API', () => {
+  const run = makeRun({ devices: twins });
+  for (const result of run.results) result.launches = [];
+  expect(apisStudy.findings(run, blur)).toEqual([]);
+});
+
 test('warns of cases that one API lacks, and leaves other cards alone', () => {
   expect(findingsFor((_, id) => (id === 'a' ? { status: 'unsupported' } : 1e-3))).toEqual([
     'Only CUDA ran 2 cases. It broke.',

@@ -10,8 +10,8 @@ const program = session.build(
 const spin = (turns) => ({ kernel: 'spin', args: [{ value: Int32Array.of(turns) }], global: [1], local: [1] });
 
 /** Runs the step many times, and tells how many launches were enqueued and not yet waited for, at each wait. */
-function watch(step, times) {
-  const seen = { facts: [], ahead: [], marksHeld: 0 };
+function watch(step, times, after = []) {
+  const seen = { facts: [], ahead: [], marksMade: 0, marksHeld: 0 };
   let enqueued = 0;
   const counting = {
     ...program,
@@ -22,6 +22,7 @@ function watch(step, times) {
   };
   const mark = () => {
     const [real, at] = [session.mark(), enqueued];
+    seen.marksMade++;
     seen.marksHeld++;
     return {
       wait: () => (seen.ahead.push(enqueued - at), real.wait()),
@@ -29,7 +30,7 @@ function watch(step, times) {
     };
   };
   new BoundCase({ ...session, mark }, counting, new Map(), (facts) => seen.facts.push(facts)).run([
-    { do: 'repeat', times, body: [step] },
+    { do: 'repeat', times, body: [step, ...after] },
   ]);
   return { ...seen, enqueued };
 }
@@ -40,6 +41,10 @@ test('a long sample keeps its queue bounded, but never empty', () => {
   expect(ahead.length).toBeGreaterThan(15);
   expect(Math.min(...ahead)).toBeGreaterThan(0);
   expect(Math.max(...ahead)).toBeLessThanOrEqual(1024);
+});
+
+test('a loop that waits by itself is left to do so', () => {
+  expect(watch(spin(1), 500, [{ do: 'finish' }]).marksMade).toBeLessThan(50);
 });
 
 test('a short sample has nothing between its launches', () => {

@@ -57,3 +57,8 @@ test('a space of 10^9 points loads, and the matrix space has over 1,000', () => 
   const space = loadExperiment(join(checkout, 'examples/matmul/matmul-space.yaml'));
   expect(expandAxes(space.info.axes, space.defaults(), space.allows).length).toBeGreaterThan(1000);
 });
+
+test('an experiment keeps a name that a later built-in workload also has', () => {
+  const file = project({ 'photon.yaml': GOOD, 'k.cl': TWICE });
+  expect(loadExperiment(file).info.id).toBe('photon');
+});

@@ -7,6 +7,10 @@ import { findWorkload } from '../../app/workloads/index.ts';
 export const inventory = await takeInventory();
 export const [cpu] = selectTargets(inventory, ['pocl']);
 export const gpu = inventory.targets.find(({ device }) => device.kind === 'gpu');
+/** The flags for every GPU under every API that it has. */
+export const everyGpu = inventory.targets
+  .filter(({ device }) => device.kind === 'gpu')
+  .flatMap(({ device }) => ['--device', device.id]);
 export const oclgrindLibrary = ['/usr/lib/oclgrind', '/usr/lib', '/usr/local/lib']
   .map((folder) => `${folder}/liboclgrind-rt-icd.so`)
   .find((path) => existsSync(path));

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { twinDevices } from '../../app/analysis/twins.ts';
+import { planRun, sweepOf } from '../../app/workbench/planning.ts';
 import { identify, selectTargets } from '../../app/workbench/devices.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
 import { cpu, oclgrindLibrary } from '../support/devices.ts';
@@ -50,11 +52,28 @@ test('a device is chosen by its API, its kind or both, and OpenCL comes before C
   const targets = identify([{ runtime: {}, devices }]);
   const chosen = (...choices) =>
     selectTargets({ targets, problems: [] }, choices).map(({ device }) => device.id.slice(0, -7));
-  expect(chosen()).toEqual(['zed', 'cuda-zed', 'host']);
+  expect(chosen()).toEqual(['zed', 'host']);
   expect(chosen('cuda')).toEqual(['cuda-zed']);
   expect(chosen('OpenCL')).toEqual(['zed', 'host']);
   expect(chosen('opencl-gpu')).toEqual(['zed']);
-  expect(chosen('opencl-cpu', 'gpu')).toEqual(['host', 'zed', 'cuda-zed']);
+  expect(chosen('opencl-cpu', 'gpu')).toEqual(['host', 'zed']);
+  expect(chosen('Zed', 'cuda')).toEqual(['zed', 'cuda-zed']);
+});
+
+test('of two equal cards, each is the twin of itself, and a .cu kernel takes it through CUDA', () => {
+  const found = (api, serial) => ({ api, kind: 'gpu', name: 'Zed', driver: '1', identity: `${api}|Zed|${serial}` });
+  const devices = ['opencl', 'cuda'].flatMap((api) => [found(api, 'a1'), found(api, 'b2')]);
+  const targets = identify([{ runtime: {}, devices }]);
+  const serialOf = (device) => targets.find((each) => each.device === device).identity.slice(-2);
+  const twins = twinDevices(targets.map(({ device }) => device));
+  expect(twins.map((both) => both.map(serialOf).join()).sort()).toEqual(['a1,a1', 'b2,b2']);
+
+  const apisOf = (name) =>
+    planRun({ sweeps: [sweepOf(name, {})], devices: [] }, { targets, problems: [] }).targets.map(
+      ({ device }) => device.api,
+    );
+  expect(apisOf('examples/warp-sum/warp-sum.yaml')).toEqual(['cuda', 'cuda']);
+  expect(apisOf('examples/cast/cast.yaml')).toEqual(['opencl', 'opencl']);
 });
 
 test('with no device, the error says what to install and why runtimes failed', () => {

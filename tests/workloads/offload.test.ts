@@ -3,7 +3,7 @@ import { ZERO_COPY_NOTE } from '../../app/model/transfer-results.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';
 import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, gpu, visit } from '../support/devices.ts';
+import { cpu, everyGpu, gpu, visit } from '../support/devices.ts';
 
 // Neither whole groups nor whole chunks.
 const n = 5003;
@@ -47,7 +47,7 @@ test('each overlapped chunk is added only after its uploads on the side queue', 
 });
 
 test.skipIf(!gpu)('[gpu] every method is right, and every round trip has its stages', async () => {
-  const { json, status } = await weir(['run', 'offload', '--quick', '--device', 'gpu', '--set', 'n=1000003', '--json']);
+  const { json, status } = await weir(['run', 'offload', '--quick', ...everyGpu, '--set', 'n=1000003', '--json']);
   expect(status).toBe(0);
   for (const { checked, params, metrics } of json.results) {
     expect(checked).toBe(true);

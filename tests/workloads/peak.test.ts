@@ -3,7 +3,7 @@ import { RECURRENCES, startOf, STEPS } from '../../app/workloads/peak/chains.ts'
 import { peak } from '../../app/workloads/peak/peak.ts';
 import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, gpu, visit } from '../support/devices.ts';
+import { cpu, everyGpu, gpu, visit } from '../support/devices.ts';
 
 const size = 2 ** 20;
 const replace = (from, to) => ({ edit: (source) => source.replace(from, to) });
@@ -51,7 +51,7 @@ describe('correct kernels pass, and count their work', () => {
   });
 
   test.skipIf(!gpu)('[gpu] every test, half included', async () => {
-    const { json } = await weir(['run', 'peak', '--quick', '--device', 'gpu', '--json']);
+    const { json } = await weir(['run', 'peak', '--quick', ...everyGpu, '--json']);
     const others = json.results.filter(({ status }) => status !== 'ok');
     const lacksHalf = ({ id }) => !/nvidia/i.test(json.devices.find((device) => device.id === id).vendor);
     expect(others.filter(({ params, device }) => !(params.test === 'fp16' && lacksHalf(device)))).toEqual([]);

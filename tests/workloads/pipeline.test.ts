@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Unsupported } from '../../app/model/errors.ts';
 import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, gpu, visit } from '../support/devices.ts';
+import { cpu, everyGpu, gpu, visit } from '../support/devices.ts';
 
 const SMALL = { iterations: 25, entries: 64, items: 64, reads: 16, pattern: 'scattered', batch: 10 };
 const flags = (axes) =>
@@ -37,7 +37,7 @@ test('no two baked programs are alike, even for one table', () => {
 
 test.skipIf(!gpu)('[gpu] every route and way of waiting is right', async () => {
   const axes = { route: 'global,constant,copy,host,recompile', sync: 'finish,flush,batch,graph' };
-  const { json } = await weir(['run', 'pipeline', '--quick', '--device', 'gpu', '--json', ...flags(axes)]);
+  const { json } = await weir(['run', 'pipeline', '--quick', ...everyGpu, '--json', ...flags(axes)]);
   for (const { status, params, device } of json.results) {
     expect(status).toBe(params.sync === 'graph' && device.api === 'opencl' ? 'unsupported' : 'ok');
   }

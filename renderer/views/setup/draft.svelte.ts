@@ -1,5 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { z } from 'zod';
+import { withoutTwins } from '../../../app/model/device.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../../app/model/run.ts';
 import { axisValuesSchema, type AxisValue, type AxisValues } from '../../../app/model/workload.ts';
 import { recall, remember } from '../../state/remembered.ts';
@@ -39,7 +40,7 @@ class Draft {
 
   /** Where every remembered device has gone, those that are here take their place. */
   deviceIds = $derived.by(() => {
-    const here = session.devices.filter(({ host }) => !host).map(({ id }) => id);
+    const here = withoutTwins(session.devices.filter(({ host }) => !host)).map(({ id }) => id);
     const chosen = session.devices.map(({ id }) => id).filter((id) => this.form.devices?.includes(id));
     return chosen.length > 0 || this.form.devices?.length === 0 ? chosen : here;
   });
