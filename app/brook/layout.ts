@@ -1,16 +1,12 @@
 // Where each element of a stream is on the device.
 import type { ImageLayout } from '../backends/backend.ts';
+import { isImageLayout, type Layout } from '../model/layouts.ts';
 import { elementBytes, product, roundUp } from '../workloads/elements.ts';
 import { extentOf, type Extent, type Stream } from './program.ts';
 import type { Leaf, Vector } from './types.ts';
 
-export const LAYOUTS = ['buffer', 'buffer2d', 'tiled', 'image2d', 'folded', 'image3d'] as const;
-export type Layout = (typeof LAYOUTS)[number];
-
 /** Elements along each side of a tile. */
 export const TILE = 16;
-
-export const isImage = (layout: Layout): boolean => layout === 'folded' || layout.startsWith('image');
 
 /** Whether a stream is one run of elements, whatever its shape. */
 export const isFlat = (layout: Layout): boolean => layout === 'buffer' || layout === 'folded';
@@ -65,7 +61,7 @@ export function placementOf(leaf: Leaf, storage: Storage, arrangement: Arrangeme
   const { pack, stream } = storage;
   const [[width, height, depth], [unitsAcross]] = [extentOf(stream.shape), sizeOf(storage)];
   const [rows, units] = [height * depth, Math.ceil(product(stream.shape) / pack)];
-  const texel = isImage(layout) && texelOf(unitOf(leaf, storage), arrangement);
+  const texel = isImageLayout(layout) && texelOf(unitOf(leaf, storage), arrangement);
   const slot = texel
     ? (texel.channels * elementBytes(texel.channelType)) / elementBytes(leaf.type.scalar)
     : leaf.type.width * pack;

@@ -1,7 +1,8 @@
 // What `auto` means for the width and the work-group.
 import type { Device } from '../model/device.ts';
 import { elementBytes, product } from '../workloads/elements.ts';
-import { isFlat, isImage, type Layout } from './layout.ts';
+import { isFlat } from './layout.ts';
+import { isImageLayout, type Layout } from '../model/layouts.ts';
 import { areEqual, extentOf, tileOf, type Call, type Stream } from './program.ts';
 import type { Variable } from './tree.ts';
 import { commonScalar, scalarsOf } from './types.ts';
@@ -53,7 +54,7 @@ function canPack(stream: Stream, pack: number, calls: Call[], layout: Layout): b
 
 /** Only streams of scalars that are read and written in order are stored as vectors. */
 export function packOf(stream: Stream, width: number, calls: Call[], layout: Layout): number {
-  const pack = isImage(layout) ? Math.min(width, commonScalar(stream.type) === 'double' ? 2 : 4) : width;
+  const pack = isImageLayout(layout) ? Math.min(width, commonScalar(stream.type) === 'double' ? 2 : 4) : width;
   return canPack(stream, pack, calls, layout) ? pack : 1;
 }
 
@@ -62,8 +63,8 @@ export function autoWidth(calls: Call[], layout: Layout, { kind }: Machine): num
   const streams = calls.flatMap(({ streams }) =>
     [...streams].filter(([{ role }]) => role !== 'accumulator').map(([, stream]) => stream),
   );
-  const bytes = kind === 'cpu' && !isImage(layout) ? 32 : TEXEL_BYTES;
-  const width = Math.min(isImage(layout) ? 4 : 8, ...streams.map((stream) => bytes / bytesOfElement(stream)));
+  const bytes = kind === 'cpu' && !isImageLayout(layout) ? 32 : TEXEL_BYTES;
+  const width = Math.min(isImageLayout(layout) ? 4 : 8, ...streams.map((stream) => bytes / bytesOfElement(stream)));
   // Lanes that loop take turns, which leaves a GPU with fewer threads and nothing in return.
   const isPlain = calls.every(({ kernel }) => !kernel.hasLoops);
   return isPlain && width > 1 && streams.every((stream) => canPack(stream, width, calls, layout)) ? width : 1;

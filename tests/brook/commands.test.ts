@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/brook/layout.ts';
+import { LAYOUTS } from '../../app/model/layouts.ts';
 import { brookSource, inspectExperiment } from '../../app/workbench/experiments.ts';
 import { parseExactNpy } from '../../app/workloads/npy.ts';
 import { npy, project, run } from '../experiment/support.ts';

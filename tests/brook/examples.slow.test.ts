@@ -64,14 +64,14 @@ test('Brook and OpenCL C can be the reference of each other', async () => {
     ]);
 });
 
-test('a case that is checked on a sample says so, and its last element counts', () => {
+test('a case that is checked on a sample says so, and an element that is never written counts', () => {
   const source = 'kernel void k(uint a<>, out uint c<>) { c = a; for (int i = 0; i < 2000; i++) c = c * 5 + 1; }';
   const [spec, params] = [{ args: { a: stream([100_001]), c: stream([100_001]) } }, { layout: 'buffer' }];
   expect(runBrook(source, spec, params)).toMatchObject({
     checked: true,
     notes: [expect.stringMatching(/a sample: [\d,]+ of the 100,001 values of c/)],
   });
-  expect(() => runBrook(source, spec, params, { edit: (text) => text.replace('>= end', '>= end - 1') })).toThrow(
-    /c\[100000\]/,
-  );
+  expect(() =>
+    runBrook(source, spec, params, { edit: (text) => text.replace('>= end', '>= end || first == 54321') }),
+  ).toThrow(/c\[54321\]/);
 });

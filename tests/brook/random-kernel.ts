@@ -1,5 +1,5 @@
 // Random well-typed kernels, with the experiments that run them.
-import { LAYOUTS } from '../../app/brook/layout.ts';
+import { LAYOUTS } from '../../app/model/layouts.ts';
 import { hash32 } from '../../app/workloads/random.ts';
 import { series } from './support.ts';
 

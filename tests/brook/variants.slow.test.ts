@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/brook/layout.ts';
+import { LAYOUTS } from '../../app/model/layouts.ts';
 import { ORDERED, TYPES } from './programs.ts';
 import { randomKernel } from './random-kernel.ts';
-import { runBrook } from './support.ts';
+import { runBrook, stream } from './support.ts';
 
 const variants = (widths, groups) => LAYOUTS.map((layout, at) => ({ layout, width: widths[at], group: groups[at] }));
 
@@ -33,4 +33,18 @@ test('random kernels agree with the reference', { timeout: 600_000 }, async () =
     { seed: 6, numRuns: 30 },
   );
   expect(checked.filter(Boolean).length).toBeGreaterThan(0.8 * checked.length);
+});
+
+test.each([1, 4])('a sum in teams takes every element once, at width %i', (width) => {
+  const lengths = [1, 5, 130, 515, 70_001];
+  const args = Object.fromEntries(
+    lengths.flatMap((n) => [
+      [`a${n}`, stream([n], 'i + 1')],
+      [`r${n}`, stream([1])],
+    ]),
+  );
+  const steps = lengths.map((n) => ({ args: { a: `a${n}`, r: `r${n}` } }));
+  const source = 'reduce void sum(uint a<>, reduce uint r<>) { r += a; }';
+  const { outputs } = runBrook(source, { args, steps }, { layout: 'buffer', width, group: 24 });
+  expect(Object.fromEntries(lengths.map((n) => [`r${n}`, [(n * (n + 1)) / 2]]))).toEqual(outputs);
 });

@@ -1,6 +1,6 @@
 // Gathers and scatters.
 import { Unsupported } from '../../model/errors.ts';
-import { isImage } from '../layout.ts';
+import { isImageLayout } from '../../model/layouts.ts';
 import type { Variable } from '../tree.ts';
 import type { Vector } from '../types.ts';
 import type { Library } from './library.ts';
@@ -40,7 +40,7 @@ export function indexed(
     ]);
     return `${scatter}(${[...args, value].join(', ')})`;
   }
-  if (handle.isWritten && isImage(memory.arrangement.layout))
+  if (handle.isWritten && isImageLayout(memory.arrangement.layout))
     throw new Unsupported(
       `The kernel reads ${array.name}, or writes part of an element of it, and no kernel can both read and write an image.`,
     );

@@ -1,6 +1,7 @@
 // Loads and stores, for each layout.
 import type { Code } from '../../workloads/code.ts';
-import { isImage, TILE, unitOf, type Arrangement } from '../layout.ts';
+import { TILE, unitOf, type Arrangement } from '../layout.ts';
+import { isImageLayout } from '../../model/layouts.ts';
 import type { Variable } from '../tree.ts';
 import { leavesOf, type Leaf, type ValueType, type Vector } from '../types.ts';
 import type { Library } from './library.ts';
@@ -56,7 +57,7 @@ export class Memory {
 
   parameters(handle: Handle, qualifier = ''): string[] {
     const arrays = arraysOf(handle).map(({ array, unit }) => {
-      if (isImage(this.arrangement.layout)) return `${imageType(this.arrangement, handle.isWritten)} ${array}`;
+      if (isImageLayout(this.arrangement.layout)) return `${imageType(this.arrangement, handle.isWritten)} ${array}`;
       // Brook's vectors of three are packed, and OpenCL's are not.
       return `__global ${handle.isWritten ? '' : 'const '}${unit.width === 3 ? unit.scalar : typeName(unit)} *${qualifier}${array}`;
     });
@@ -71,7 +72,7 @@ export class Memory {
     const { library, arrangement } = this;
     const at = this.address(handle, site);
     const leaves = arraysOf(handle).map(({ array, unit }) => {
-      if (isImage(arrangement.layout)) return `${texelReader(unit, arrangement, library)}(${array}, ${at})`;
+      if (isImageLayout(arrangement.layout)) return `${texelReader(unit, arrangement, library)}(${array}, ${at})`;
       return unit.width === 3 ? `vload3(${at}, ${array})` : `${array}[${at}]`;
     });
     return library.assemble(handle.type, leaves);
@@ -82,7 +83,8 @@ export class Memory {
     const at = this.address(handle, site);
     return arraysOf(handle).map(({ array, unit, leaf }) => {
       const part = leafOf(value, leaf);
-      if (isImage(arrangement.layout)) return `${texelWriter(unit, arrangement, library)}(${array}, ${at}, ${part});`;
+      if (isImageLayout(arrangement.layout))
+        return `${texelWriter(unit, arrangement, library)}(${array}, ${at}, ${part});`;
       if (unit.width === 3) return `vstore3(${part}, ${at}, ${array});`;
       if (!handle.isStreamed) return `${array}[${at}] = ${part};`;
       return `${library.need('STREAM_OUT', () => STORE_PAST_CACHE)}((${part}), &${array}[${at}]);`;

@@ -1,6 +1,7 @@
 // How a reduction is cut into launches.
 import { product, roundUp, vectorBytes } from '../../workloads/elements.ts';
 import { tileOf, type Call } from '../program.ts';
+import type { Expression, Kernel } from '../tree.ts';
 import { autoGroup, bytesOfElement, powerOfTwoFrom, type Machine } from '../tuning.ts';
 import type { ValueType } from '../types.ts';
 
@@ -12,6 +13,8 @@ export interface Pass {
   run: number;
   group: number;
   hasTeams: boolean;
+  /** Members take units in turn, not a run each. That is far less work for a GPU, but mixes up the order. */
+  isInterleaved: boolean;
   team: number;
   chunks: number;
 }
@@ -39,10 +42,23 @@ export function nativeSize(type: ValueType): { bytes: number; alignment: number 
   };
 }
 
+/** Whether the body is one operation for which no order can be told from another, but by rounding. */
+function commutes({ body }: Kernel): boolean {
+  const [statement] = body;
+  if (body.length !== 1 || statement.kind !== 'evaluate' || statement.value.kind !== 'assign') return false;
+  const { target, value } = statement.value;
+  let operands: Expression[] = [];
+  if (value.kind === 'arithmetic' && '+*&|^'.includes(value.operator)) operands = [value.left, value.right];
+  if (value.kind === 'intrinsic' && (value.name === 'min' || value.name === 'max')) operands = value.args;
+  const roles = [target, ...operands].map((node) => node.kind === 'variable' && node.variable.role);
+  return ['accumulator,accumulator,input', 'accumulator,input,accumulator'].includes(roles.join());
+}
+
 export function passesOf(call: Call, pack: number, chosen: number[] | null, machine: Machine): Pass[] {
   const { source, tile } = tileOf(call);
   // A barrier is dear on a CPU, where a further pass is cheap.
   const hasTeams = chosen !== null || machine.kind !== 'cpu';
+  const isInterleaved = hasTeams && commutes(call.kernel);
   const fitting = Math.min(256, machine.maxGroupSize, powerOfTwoFrom(LOCAL_BYTES / nativeSize(source.type).bytes));
   const passOver = (length: number, units: number, run: number): Pass => {
     const items = Math.ceil(units / run);
@@ -53,13 +69,13 @@ export function passesOf(call: Call, pack: number, chosen: number[] | null, mach
         : autoGroup([items * product(call.domain)], 'buffer', machine)[0];
     // A team is a power of two that divides its group.
     const team = hasTeams ? Math.min(group & -group, powerOfTwoFrom(items)) : 1;
-    return { length, run, group, hasTeams, team, chunks: Math.ceil(items / team) };
+    return { length, run, group, hasTeams, isInterleaved, team, chunks: Math.ceil(items / team) };
   };
   const passes = [
     passOver(
       product(tile),
       Math.ceil(product(tile) / pack),
-      machine.kind === 'cpu'
+      machine.kind === 'cpu' || isInterleaved
         ? LONGEST_RUN
         : Math.min(LONGEST_RUN, Math.max(2, Math.floor(GPU_RUN_BYTES / (pack * bytesOfElement(source))))),
     ),

@@ -1,4 +1,4 @@
-// A reduction only ever combines neighbours, left with right, so the order of the elements is kept.
+// Unless its body commutes, a reduction only ever combines neighbours, left with right, so that order is kept.
 import { block, type Code } from '../../workloads/code.ts';
 import { product, roundUp } from '../../workloads/elements.ts';
 import { isFlat } from '../layout.ts';
@@ -32,7 +32,8 @@ function loadUnit({ memory, library }: Emitter, call: Call, handle: Handle): Cod
 }
 
 /** Leaves in `total` the fold of this work-item's run of units. */
-function foldRun({ run }: Pass, pack: number, type: string, load: Code, fold: Fold): Code {
+function foldRun({ run, isInterleaved }: Pass, pack: number, type: string, load: Code, fold: Fold): Code {
+  const unit = (k: string | number): string => `first + ${k}${isInterleaved ? ' * team' : ''}`;
   const foldLanes = (first: number, count: number, isWhole: boolean): Code => {
     if (count === 1) return `${type} lane${first} = ${laneOf('unit', first, pack)};`;
     const middle = first + count / 2;
@@ -44,7 +45,7 @@ function foldRun({ run }: Pass, pack: number, type: string, load: Code, fold: Fo
     ];
   };
   const step = (isWhole: boolean): Code => [
-    'const uint at = first + k;',
+    `const uint at = ${unit('k')};`,
     load,
     foldLanes(0, pack, isWhole),
     'if (k == 0) total = lane0;',
@@ -52,21 +53,29 @@ function foldRun({ run }: Pass, pack: number, type: string, load: Code, fold: Fo
   ];
   return [
     block(
-      `if (first < units && first + ${run} <= count / ${pack})`,
+      `if (first < units && ${unit(run - 1)} < count${pack > 1 ? ` / ${pack}` : ''})`,
       '#pragma unroll',
       block(`for (uint k = 0; k < ${run}; k++)`, step(true)),
     ),
-    block('else', block('for (uint k = 0; first + k < units; k++)', step(false))),
+    block('else', block(`for (uint k = 0; k < ${run} && ${unit('k')} < units; k++)`, step(false))),
   ];
 }
 
 /** Leaves the team's total with its first member. */
-function foldTeam({ run }: Pass, fold: Fold): Code {
+function foldTeam({ run, isInterleaved }: Pass, fold: Fold): Code {
+  const partner = fold('totals[get_local_id(0) + gap]', 'total');
+  if (isInterleaved)
+    return block(
+      'for (uint gap = team / 2; gap > 0; gap /= 2)',
+      'if (member - gap < gap) totals[get_local_id(0)] = total;',
+      'barrier(CLK_LOCAL_MEM_FENCE);',
+      `if (member < gap && first + gap < units) ${partner}`,
+    );
   return block(
     'for (uint gap = 1; gap < team; gap *= 2)',
     'if ((member & (2 * gap - 1)) == gap) totals[get_local_id(0)] = total;',
     'barrier(CLK_LOCAL_MEM_FENCE);',
-    `if ((member & (2 * gap - 1)) == 0 && first + gap * ${run} < units) ${fold('totals[get_local_id(0) + gap]', 'total')}`,
+    `if ((member & (2 * gap - 1)) == 0 && first + gap * ${run} < units) ${partner}`,
   );
 }
 
@@ -118,14 +127,14 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
     '// A team of work-items folds one chunk of the `count` elements that go into one element of the target.',
     'const uint team = 1u << team_bits, member = get_global_id(0) & (team - 1), job = get_global_id(0) >> team_bits;',
     `const uint target = ${targets === 1 ? 'job < chunks ? 0 : 1' : 'job / chunks'};`,
-    `const uint first = ((job - target * chunks) * team + member) * ${pass.run};`,
+    `const uint first = ${pass.isInterleaved ? `(job - target * chunks) * team * ${pass.run} + member` : `((job - target * chunks) * team + member) * ${pass.run}`};`,
     `const uint units = target < (uint)(domain.x * domain.y * domain.z) ? ${pack > 1 ? `(count + ${pack - 1}) / ${pack}` : 'count'} : 0;`,
     `${type} total = ${library.zero(source.type)};`,
     foldRun(pass, pack, type, load, fold),
     pass.hasTeams && foldTeam(pass, fold),
     block('if (member == 0 && first < units)', 'if (chunks > 1) partials[job] = total;', block('else', store)),
   ];
-  const comment = `Folds ${from ? 'the partials of an earlier launch' : 'each tile of the stream'} with ${kernel.name}, in order. Several chunks leave partials.`;
+  const comment = `Folds ${from ? 'the partials of an earlier launch' : 'each tile of the stream'} with ${kernel.name}${pass.isInterleaved ? '' : ', in order'}. Several chunks leave partials.`;
   const global = [roundUp(targets * pass.chunks * pass.team, pass.group)];
   return emitter.launch(from ? `${kernel.name}_partials` : kernel.name, comment, code, {
     global,

@@ -1,6 +1,7 @@
 import { textOf, type Code } from '../../workloads/code.ts';
 import { product } from '../../workloads/elements.ts';
-import { isImage, TILE, type Arrangement, type Layout, type Storage } from '../layout.ts';
+import { TILE, type Arrangement, type Storage } from '../layout.ts';
+import { isImageLayout, type Layout } from '../../model/layouts.ts';
 import type { Call, Stream } from '../program.ts';
 import { autoWidth, packOf, powerOfTwoFrom, type Machine } from '../tuning.ts';
 import { Bodies } from './bodies.ts';
@@ -46,7 +47,7 @@ function describe({ layout, fold }: Arrangement): string {
 /** OpenCL C for these calls, and how to launch it. Throws `Unsupported`. */
 export function translate(given: Call[], variant: Variant, machine: Machine, { isGeneral = false } = {}): Translation {
   const { layout } = variant;
-  const calls = isImage(layout) ? withCopies(given) : given;
+  const calls = isImageLayout(layout) ? withCopies(given) : given;
   const streams = [...new Set(calls.flatMap((call) => [...call.streams.values()]))];
   const width = variant.width ?? autoWidth(calls, layout, machine);
   const storages = new Map(streams.map((stream) => [stream, { stream, pack: packOf(stream, width, calls, layout) }]));

@@ -1,6 +1,7 @@
 import type { ElementArray } from '../../workloads/elements.ts';
 import { extentOf, type Extent, type Stream } from '../program.ts';
 import { scalarsOf } from '../types.ts';
+import { WRAPPERS } from './integers.ts';
 import type { Machine, Slots } from './machine.ts';
 
 /** What a stream holds on the host, in logical order. */
@@ -13,13 +14,18 @@ export class Contents {
   errors: Float64Array | null = null;
   /** Which elements were computed, where not all were. */
   sample: Uint8Array | null = null;
+  /** Adds an element to the sample. */
+  include: ((element: number) => void) | null = null;
   /** Pairs of a value and its error, for each scalar that several invocations wrote. Any may have won. */
   rivals: Map<number, number[]> | null = null;
   readonly isWhole: boolean[];
+  /** For each scalar of an element, its value with every bit set. */
+  readonly poisons: number[];
 
   constructor({ type, shape }: Stream, values: ElementArray) {
     this.extent = extentOf(shape);
     this.isWhole = scalarsOf(type).map((scalar) => scalar !== 'float' && scalar !== 'double');
+    this.poisons = scalarsOf(type).map((scalar) => WRAPPERS[scalar]?.(-1) ?? NaN);
     this.lanes = this.isWhole.length;
     this.values = values;
   }

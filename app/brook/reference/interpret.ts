@@ -1,7 +1,7 @@
 // Runs calls on the host. It shares the checked tree with the emitter, and nothing else.
 import type { ElementArray } from '../../workloads/elements.ts';
 import type { Call, Stream } from '../program.ts';
-import { isWritten } from '../tree.ts';
+import { isWritten, type Variable } from '../tree.ts';
 import { Contents } from './contents.ts';
 import { compileCall } from './launch.ts';
 import { TooLarge } from './machine.ts';
@@ -26,12 +26,12 @@ export function interpret(
     all.set(stream.name, contents);
     return contents;
   };
+  // Its inputs must stay as they are too, since the check may ask for further elements.
   const isFinal = ({ streams, kernel }: Call, at: number): boolean => {
-    const later = calls.slice(at + 1).flatMap((call) => [...call.streams.values()]);
-    return (
-      kernel.kind === 'map' &&
-      ![...streams].some(([parameter, stream]) => isWritten(parameter) && later.includes(stream))
-    );
+    const later = calls.slice(at + 1).flatMap((call) => [...call.streams]);
+    const conflicts = ([parameter, stream]: [Variable, Stream]): boolean =>
+      later.some(([other, shared]) => shared === stream && (isWritten(parameter) || isWritten(other)));
+    return kernel.kind === 'map' && ![...streams].some(conflicts);
   };
   // Where no round builds on another, one stands for all.
   const rounds = isRepeatable(calls) ? 1 : repeat;

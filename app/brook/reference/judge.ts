@@ -8,6 +8,7 @@ const SLACK = 2;
 /** A value is not decided if it could be this far off, as a part of its own size or of the usual one. */
 const LOOSE = 0.01;
 const SIZE_SAMPLES = 1001;
+const MAX_SUSPECTS = 1024;
 
 export interface Verdict {
   /** The largest relative one. */
@@ -25,6 +26,18 @@ function usualSize({ values, lanes, sample }: Contents): number {
   return sizes.sort((a, b) => a - b)[(sizes.length - 1) >> 1] ?? 0;
 }
 
+/** What lies outside the sample and looks as outputs do at first, with every bit set, may never have been written. */
+function includeUnwritten(actual: ElementArray, { sample, include, lanes, poisons }: Contents): void {
+  if (!sample || !include) return;
+  const isSuspect = (at: number): boolean =>
+    (Number.isNaN(actual[at]) || actual[at] === poisons[at % lanes]) && !sample[Math.floor(at / lanes)];
+  let count = 0;
+  for (let at = 0; at < actual.length; at++) if (isSuspect(at)) count++;
+  const step = Math.ceil(count / MAX_SUSPECTS);
+  for (let at = 0, seen = 0; count > 0 && at < actual.length; at++)
+    if (isSuspect(at) && seen++ % step === 0) include(Math.floor(at / lanes));
+}
+
 /** Throws `WrongResult`. `extra` is what the user allows on top of the derived bound. */
 export function judge(
   name: string,
@@ -35,6 +48,7 @@ export function judge(
 ): Verdict {
   const { values, errors, sample, rivals, lanes, isWhole } = expected;
   const { rtol = 0, atol = 0 } = extra;
+  includeUnwritten(actual, expected);
   const usual = usualSize(expected);
   const boundOf = (at: number, value: number, error: number): number =>
     (isWhole[at % lanes] ? error : SLACK * error) + atol + rtol * Math.abs(value);

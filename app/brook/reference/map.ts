@@ -63,7 +63,12 @@ export function map(compiled: Compiled, limit: number, maySample: boolean): void
   for (let done = 0, next = 0; done < blocks; done++) {
     if (machine.work > limit) {
       if (!maySample) throw new TooLarge();
-      for (const { parameter, contents } of bound) if (isWritten(parameter)) contents.sample = sample;
+      const include = (element: number): void => {
+        invoke(element);
+        sample[element] = 1;
+      };
+      for (const { parameter, contents } of bound)
+        if (isWritten(parameter)) Object.assign(contents, { sample, include });
       return;
     }
     const first = (done === 0 ? blocks - 1 : next) * BLOCK;

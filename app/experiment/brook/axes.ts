@@ -1,6 +1,6 @@
 // The axes that every Brook experiment has.
 import type { Variant } from '../../brook/emit/translate.ts';
-import { LAYOUTS, type Layout } from '../../brook/layout.ts';
+import { LAYOUTS, type Layout } from '../../model/layouts.ts';
 import { WIDTHS } from '../../brook/tuning.ts';
 import { parseAxisValue, shapeOf } from '../../model/axes.ts';
 import type { Device } from '../../model/device.ts';

@@ -1,5 +1,6 @@
 import type { Translation } from '../../brook/emit/translate.ts';
-import { isImage, placementOf } from '../../brook/layout.ts';
+import { placementOf } from '../../brook/layout.ts';
+import { isImageLayout } from '../../model/layouts.ts';
 import { leavesOf } from '../../brook/types.ts';
 import type { Device } from '../../model/device.ts';
 import { Unsupported } from '../../model/errors.ts';
@@ -25,7 +26,7 @@ function requireImagesFit({ storages, arrangement }: Translation, device: Device
 
 export function requireSuited(translation: Translation, device: Device): void {
   if (translation.usesDouble) requireType('double', device);
-  if (isImage(translation.arrangement.layout)) requireImagesFit(translation, device);
+  if (isImageLayout(translation.arrangement.layout)) requireImagesFit(translation, device);
   for (const { local, args } of translation.launches) {
     requireGroup(local, device);
     const bytes = Math.max(...args.map((arg) => ('localBytes' in arg ? arg.localBytes : 0)));
