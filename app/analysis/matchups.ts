@@ -34,11 +34,18 @@ function casesOf(run: Run, deviceId?: string): Case[] {
   return run.results.filter(({ device }) => !deviceId || device.id === deviceId).map((result) => ({ run, result }));
 }
 
+/** Slurm deals a sweep out over its nodes. Where each has one device of the same model, they stand for one. */
+function hasOneDevice({ devices, batch }: Run): boolean {
+  const models = new Set(devices.map(({ name, api, runtime }) => JSON.stringify([name, api, runtime])));
+  const nodes = new Set(devices.map(({ host }) => host));
+  return devices.length <= 1 || (batch !== undefined && models.size === 1 && nodes.size === devices.length);
+}
+
 function runMatchups([first, ...later]: Run[]): Matchup[] {
   return later.map((run) => ({
     baseline: { label: runName(first), cases: casesOf(first) },
     candidate: { label: runName(run), cases: casesOf(run) },
-    sameDevice: first.devices.length > 1 || run.devices.length > 1,
+    sameDevice: !hasOneDevice(first) || !hasOneDevice(run),
     axis: null,
   }));
 }

@@ -19,18 +19,19 @@ export function shardTally({ shards }: Batch): string {
   return `${plural(shards.length, 'shard')}: ${listOf(parts)}`;
 }
 
+const COLUMNS: Record<string, (shard: Shard) => Cell> = {
+  Shard: ({ number }) => ({ text: String(number) }),
+  State: ({ state }) => ({ text: state, tone: TONES[state] }),
+  Job: ({ job }) => ({ text: job }),
+  Node: ({ node }) => ({ text: node ?? '' }),
+  Cases: ({ resultCount, caseCount }) => ({ text: `${resultCount} of ${caseCount}` }),
+  Why: ({ reason }) => ({ text: reason }),
+};
+
 export function shardTable({ shards }: Batch): Table {
+  const filled = Object.entries(COLUMNS).filter(([, cellOf]) => shards.some((shard) => cellOf(shard).text));
   return {
-    columns: ['Shard', 'State', 'Job', 'Node', 'Cases', 'Why'].map((title) => ({ title })),
-    rows: shards.map(({ number, state, job, node, resultCount, caseCount, reason }) => ({
-      cells: [
-        { text: String(number) },
-        { text: state, tone: TONES[state] },
-        { text: job },
-        { text: node ?? '' },
-        { text: `${resultCount} of ${caseCount}` },
-        { text: reason },
-      ],
-    })),
+    columns: filled.map(([title]) => ({ title })),
+    rows: shards.map((shard) => ({ cells: filled.map(([, cellOf]) => cellOf(shard)) })),
   };
 }

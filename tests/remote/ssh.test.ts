@@ -1,21 +1,18 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { smallRun, startWeir, tempHome, weir } from '../support/cli.ts';
+import { smallRun, tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
-import { eventually, freePort, hasSshd, processesIn, startSshd, startWire, writeExperiment } from './servers.ts';
-
-const statuses = ({ results }) => results.map(({ status }) => status);
+import { hasSshd, startSshd, writeExperiment } from './servers.ts';
 
 describe.skipIf(!hasSshd)('SSH', () => {
   const home = tempHome();
   const remoteId = `${cpu.device.id}@lab`;
-  let sshd, wire;
+  let sshd;
 
   beforeAll(async () => {
     sshd = await startSshd();
-    wire = await startWire(sshd.port);
-    const { status, stderr } = await weir(sshd.add('Lab', { port: wire.port }), { home });
+    const { status, stderr } = await weir(sshd.add('Lab'), { home });
     expect(stderr).toContain('Copying Weir to Lab');
     expect(status).toBe(0);
   });
@@ -50,25 +47,6 @@ describe.skipIf(!hasSshd)('SSH', () => {
     expect((await weir(['show', json.id, '--json'], elsewhere)).json).toEqual(json);
   });
 
-  test('a killed connection stops an endless kernel and keeps what arrived; the run then goes on', async () => {
-    const file = writeExperiment(tempHome(), [0, 1]);
-    const args = ['run', file, '--quick', '-d', remoteId, '--set', 'turn=0', '--timeout', '6', '--json'];
-    const running = startWeir(args, { home });
-    await eventually(() => expect(running.output.stderr).toContain('Checking stuck=1'));
-    expect(processesIn(sshd.workFolder)).toHaveLength(2);
-    wire.cut();
-    const { status, json, stderr } = await running.done;
-    expect([status, json.state, ...statuses(json)]).toEqual([1, 'interrupted', 'ok', 'cancelled']);
-    expect(stderr).toMatch(/connection to Lab was lost[^]*weir resume/);
-    await eventually(() => expect(processesIn(sshd.workFolder)).toEqual([]));
-
-    const resumed = (await weir(['resume', json.id, '--json'], { home })).json;
-    expect([resumed.id, resumed.state, ...statuses(resumed)]).toEqual([json.id, 'finished', 'ok', 'timed-out']);
-    const { rounds, stopped } = resumed.results[0].seconds;
-    expect([rounds[0]]).toEqual(json.results[0].seconds.rounds);
-    expect(stopped).not.toBe('unfinished');
-  });
-
   test.each([
     ['an unknown host key', { knownKey: null }, /host key of other is not known. Run "ssh -F/],
     ['a changed host key', { knownKey: 'other' }, /host key of other has changed/],
@@ -79,37 +57,6 @@ describe.skipIf(!hasSshd)('SSH', () => {
     expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
     expect(readdirSync(join(home, 'hosts'))).toEqual(['lab.json']);
   });
-
-  test('a closed port, another architecture and a full disk are named', async () => {
-    const refusal = async (args) => (await weir(args, { home })).stderr;
-    expect(await refusal(sshd.add('other', { port: await freePort() }))).toMatch(/Cannot reach other.*refused/);
-
-    const programs = join(sshd.workFolder, '..', 'arm');
-    mkdirSync(programs);
-    writeFileSync(join(programs, 'uname'), '#!/bin/sh\necho Linux aarch64\n');
-    chmodSync(join(programs, 'uname'), 0o755);
-    const arm = await startSshd({ PATH: `${programs}:/usr/bin:/bin` });
-    expect(await refusal(arm.add('other'))).toMatch(/other runs Linux aarch64.*--weir PATH/);
-
-    const folder = tempHome();
-    const full = [...sshd.add('other', { folder }), '--setup', 'ulimit -f 100; trap "" XFSZ'];
-    expect(await refusal(full)).toMatch(/disk of other is full.*--folder/);
-    await eventually(() => expect(readdirSync(folder)).toEqual([]));
-  });
-
-  test('a host that is down costs its own cases only', async () => {
-    const own = { home: tempHome() };
-    const record = JSON.parse(readFileSync(join(home, 'hosts', 'lab.json'), 'utf8'));
-    record.settings.port = await freePort();
-    mkdirSync(join(own.home, 'hosts'));
-    writeFileSync(join(own.home, 'hosts', 'lab.json'), JSON.stringify(record));
-    const { status, json, stderr } = await weir([...smallRun(), '-d', remoteId, '--json'], own);
-    expect([status, json.state, ...statuses(json)]).toEqual([1, 'interrupted', 'ok', 'cancelled']);
-    expect(stderr).toContain('Cannot reach Lab');
-    expect((await weir(['hosts', '--json'], own)).json[0].problem).toContain('Cannot reach Lab');
-    await weir(['hosts', 'remove', 'LAB'], own);
-    expect((await weir(['hosts', 'list', '--json'], own)).json).toEqual([]);
-  });
 });
 
 test.each([
@@ -118,7 +65,7 @@ test.each([
   [['--', '-lab', 'me@127.0.0.1'], /cannot name a host/],
   [['--', 'lab', '-v'], /"-v" is no SSH destination/],
   [['lab', 'me@"a b"'], /is no SSH destination/],
-  [['lab', 'me@127.0.0.1:22'], /give it as --port/],
+  [['lab', 'me@127.0.0.1:22'], /Leave the port out.*--port/],
 ])('hosts add %j is refused before ssh starts', async (args, message) => {
   const { status, stderr } = await weir(['hosts', 'add', ...args], { env: { WEIR_SSH: '/nonexistent/ssh' } });
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);

@@ -24,6 +24,13 @@ test('says what a change gains on each runtime, and what it costs', () => {
   expect([matrix.columns.map(({ title }) => title), matrix.rows.length]).toEqual([['Variant', 'old', 'new'], 4]);
 });
 
+test('names once a variant that is best on every runtime', () => {
+  const outcome = ({ tile }, id) => (id === 'old' ? 3 : 1) / tile;
+  expect(textsOf(makeRun({ devices, axes: { tile: [1, 8] }, outcome }))[0]).toBe(
+    'With each runtime at its best, which is tile=8, new is 3.00× as fast as old.',
+  );
+});
+
 test('claims no gain within the noise of timing, nor a cost within that of a Monte Carlo result', () => {
   const outcome = ({ tile }) => ({
     ...withError(tile === 1 ? 1.1 : 1, tile * 1e-4, { standardError: 1e-3 }),

@@ -36,6 +36,11 @@ function fieldsOf(run: Run, workload: WorkloadInfo): Field[] {
   });
 }
 
+/** The ids of the devices on which this study tells what each variant gains. */
+export function devicesInMatrix(run: Run, workload: WorkloadInfo): string[] {
+  return fieldsOf(run, workload).flatMap(({ devices }) => devices.map(({ id }) => id));
+}
+
 const changesIn = ({ run, workload, devices, results }: Field): Change[] => changesOf(run, workload, devices, results);
 
 function problemsOf({ workload, results }: Field): { name: string; results: Result[] }[] {
@@ -64,11 +69,12 @@ function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
       const bests = [...Map.groupBy(timed, ({ device }) => device.id).values()].map(([result]) => {
         const device = devices.find(({ id }) => id === result.device.id) as Device;
         const variant = variantName(field, result);
-        const isLeaders = result !== timed[0] && variant === variantName(field, timed[0]);
-        const manner = variant && (isLeaders ? ' with the same' : ` with ${variant}`);
-        return { result, device, name: runtimeName(device, devices) + manner };
+        return { result, device, variant };
       });
-      const [leader, ...rest] = bests;
+      const common = bests.every(({ variant }) => variant === bests[0].variant) ? bests.at(0)?.variant : '';
+      const [leader, ...rest] = bests.map(({ result, device, variant }) => {
+        return { result, device, name: runtimeName(device, devices) + (variant === common ? '' : ` with ${variant}`) };
+      });
       const rivals = rest
         .filter(({ device }) => device.host === leader.device.host)
         .map((rival) => ({
@@ -87,7 +93,8 @@ function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
             'or',
           )}`,
       ];
-      const text = `With each runtime at its best${name && ` for ${name}`}, ${leader.name} ${clauses.filter(Boolean).join(', but ')}.`;
+      const scope = (name && ` for ${name}`) + (common ? `, which is ${common}` : '');
+      const text = `With each runtime at its best${scope}, ${leader.name} ${clauses.filter(Boolean).join(', but ')}.`;
       return { kind: beaten.length > 0 ? 'best' : 'unclear', deviceId: null, text };
     });
 }
@@ -148,7 +155,8 @@ function matrixExhibit(field: Field): Exhibit[] {
     ],
   }));
   const cut = rows.length > shown.length ? ` These are the first ${shown.length} of ${rows.length} variants.` : '';
-  const caption = `${headline.label}${error ? `, and in brackets: ${error.label}` : ''}.${cut}`;
+  const errors = error ? ` The ${error.label.toLowerCase()} is in brackets.` : '';
+  const caption = `${headline.label} of each variant on each runtime.${errors}${cut}`;
   return [
     {
       title: 'Runtime by variant',

@@ -25,7 +25,7 @@ function requireValid({ name, destination }: HostSettings): void {
     );
   }
   if (/^\w[\w.@-]*:\d+$/.test(destination))
-    throw new InputError(`Leave the port out of ${destination}, and give it as --port.`);
+    throw new InputError(`Leave the port out of ${destination}, and give it in the Port field or as --port.`);
   // A config may pass these words to a shell, as %h and %r.
   if (!/^(ssh:\/\/)?([\p{L}\w][\p{L}\w.+@-]*@)?[\p{L}\w[:][\p{L}\w.:%[\]-]*$/u.test(destination)) {
     throw new InputError(

@@ -62,12 +62,12 @@ async function look(
   }
   if (active) return [{ ...shard, state: 'running', reason: '', node: active.node || shard.node }, file];
 
-  const state = own.find(({ job }) => `${job}_${number}` === shard.job)?.state;
+  const { state, node } = own.find(({ job }) => `${job}_${number}` === shard.job) ?? {};
   const damage = path !== null && !file ? `${resultFile(number)} is damaged.` : null;
   // What was known when Slurm still knew the task stands.
   const known = shard.state === 'missing' && state === undefined ? shard.reason : null;
   const reason = damage ?? file?.error ?? known ?? whyMissing(state, log, folder, number);
-  return [{ ...shard, state: 'missing', reason, node: file?.node ?? shard.node }, file];
+  return [{ ...shard, state: 'missing', reason, node: node || (file?.node ?? shard.node) }, file];
 }
 
 /**

@@ -27,8 +27,8 @@
       <h2>{shardTally(batch)}</h2>
       <p class="muted small" role="status">
         {#if isAsking}Asking Slurm…
-        {:else if isSubmitted}Slurm{host ? ` at ${host}` : ''} has this run, so Weir can be closed. Collect fetches what has
-          been measured.
+        {:else if isSubmitted}Slurm{host ? ` at ${host}` : ''} has this run, so Weir can be closed. Collect brings these states
+          up to date and fetches the results.
         {:else}A missing shard is measured anew when you resubmit it. The others stay as they are.{/if}
       </p>
     </div>
