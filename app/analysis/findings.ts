@@ -1,3 +1,4 @@
+import { varyingAxes } from '../model/axes.ts';
 import type { Finding } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
 import { plural } from '../model/format.ts';
@@ -5,8 +6,9 @@ import { isFailure, isTimed, type Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import { wasSlowedByOthers } from './contention.ts';
+import type { TimedCase } from './contrast.ts';
 import { bestStatements } from './findings-best.ts';
-import { axisStatements, deviceStatements } from './findings-effects.ts';
+import { axisStatements, deviceStatements, type Statement } from './findings-effects.ts';
 import { studiesOf } from './studies/index.ts';
 import { tuningFindings } from './tuning-wording.ts';
 import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from './wording.ts';
@@ -48,12 +50,23 @@ function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
   return cautions;
 }
 
+function generalStatements(workload: WorkloadInfo, cases: TimedCase[]): Statement[] {
+  const best = bestStatements(workload, cases);
+  const varying = varyingAxes(
+    workload.axes,
+    cases.map(({ result }) => result),
+  );
+  // Of two variants, the sentence that names the faster has said all that there is.
+  const isDuel = cases.length === 2 && varying.every(({ role }) => role === 'variant');
+  return isDuel ? best : [...best, ...axisStatements(workload, cases)];
+}
+
 function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
   const results = run.results.filter((result) => result.workload === workload.id);
   const cases = results.filter(isTimed).map((result) => ({ run, result }));
   const perDevice = [...Map.groupBy(cases, ({ result }) => result.device.id)].flatMap(([deviceId, own]) => {
     const scope = run.devices.length > 1 ? `on ${deviceLabel(own[0].result.device, run.devices)}, ` : '';
-    return [...bestStatements(workload, own), ...axisStatements(workload, own)].map(({ kind, text }) => {
+    return generalStatements(workload, own).map(({ kind, text }) => {
       // A user's axis keeps its spelling, since `n` and `N` may be two axes.
       const startsWithId = !scope && workload.axes.some(({ id, label }) => id === label && text.startsWith(`${id} `));
       return { kind, deviceId, text: startsWithId ? text : capitalised(scope + text) };

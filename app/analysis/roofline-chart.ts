@@ -119,7 +119,7 @@ function linesAndRanges(ceilings: DeviceCeilings, placed: Placed[]): Pick<Roofli
 function seriesOf(workload: WorkloadInfo, placed: Placed[]): RooflineSeries[] {
   const results = placed.map(({ result }) => result);
   const axes = varyingAxes(workload.axes, results).map(({ id }) => id);
-  const isHollow = ({ result }: Placed): boolean => result.fitsInCache;
+  const isHollow = ({ place }: Placed): boolean => [place.roof, place.other?.roof].includes('cache');
   const groups = Map.groupBy(placed, (each) => each.place.precision + (isHollow(each) ? ', in cache' : ''));
   return [...groups].map(([label, members]) => ({
     label,

@@ -1,4 +1,11 @@
-import { ROOF_OF_TEST, type Ceiling, type DeviceCeilings, type Precision, type Roof } from '../model/ceilings.ts';
+import {
+  ROOF_OF_TEST,
+  withinCache,
+  type Ceiling,
+  type DeviceCeilings,
+  type Precision,
+  type Roof,
+} from '../model/ceilings.ts';
 import { formatNumber } from '../model/format.ts';
 import type { Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
@@ -56,7 +63,11 @@ export function placeOf(run: Run, result: Result): Place | null {
     const ceiling = ceilings[roof];
     return ceiling && work ? [{ roof, share: work / seconds.median / 1e9 / ceiling.value, ...ceiling }] : [];
   };
-  const isInCache = result.fitsInCache || (result.workload === 'peak' && result.params.test === 'cache');
+  // Data that only may fit is taken to come from memory, unless memory could not have been so fast.
+  const isSmall = run.devices.some((each) => each.id === result.device.id && (bytes ?? 0) <= withinCache(each));
+  const isInCache =
+    (result.fitsInCache && (isSmall || against('memory', bytes).some(({ share }) => share > 1))) ||
+    (result.workload === 'peak' && result.params.test === 'cache');
   const arithmetic = flops ? precisionOf(result, ceilings) : { precision: null, precisionFrom: null };
   const [binding, other = null] = [
     ...against(isInCache ? 'cache' : 'memory', bytes),

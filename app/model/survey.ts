@@ -1,4 +1,4 @@
-import type { RunHeader, Sweep } from './run.ts';
+import type { RunHeader, RunRequest, Sweep } from './run.ts';
 import type { AxisValues } from './workload.ts';
 
 /** Named like a workload, it stands for the quick form of them all. */
@@ -10,7 +10,10 @@ export const SURVEY = {
 };
 
 /** Where a workload's quick defaults leave its question open. */
-const ASKED_AXES: Partial<Record<string, AxisValues>> = { bec: { method: ['fused', 'separate'] } };
+const ASKED_AXES: Partial<Record<string, AxisValues>> = {
+  stream: { layout: ['buffer', 'buffer2d', 'image2d'] },
+  bec: { method: ['fused', 'separate'] },
+};
 
 /** The sweep that answers a workload's question in a quick run. */
 export function questionSweep(workload: string): Sweep {
@@ -22,4 +25,10 @@ export function isSurvey({ request }: Pick<RunHeader, 'request'>): boolean {
   return ['stream', 'access', 'peak'].every((id) =>
     request.sweeps.some(({ workload, file }) => workload === id && !file),
   );
+}
+
+/** The request that repeats one workload of a survey, or with none named, the survey by its own name. */
+export function surveyPart(request: RunRequest, workload?: string): RunRequest {
+  if (workload) return { ...request, sweeps: request.sweeps.filter((sweep) => sweep.workload === workload) };
+  return { ...request, sweeps: [{ workload: SURVEY.id, axes: {} }] };
 }

@@ -5,9 +5,15 @@ import { escapeMarkdown, markdownTable } from './markdown-text.ts';
 
 export function figuresTable({ figures }: ReportCard): Table {
   return {
-    columns: [{ title: 'Figure' }, { title: 'Best', isNumeric: true }, { title: 'Unit' }, { title: 'Of' }],
-    rows: figures.map(({ label, value, unit, detail }) => ({
-      cells: [{ text: label }, { text: value }, { text: unit }, { text: detail, tone: 'muted' }],
+    columns: [
+      { title: 'Figure' },
+      { title: 'Best', isNumeric: true },
+      { title: 'Unit' },
+      { title: 'Noise', isNumeric: true },
+      { title: 'Of' },
+    ],
+    rows: figures.map(({ label, value, unit, uncertainty, detail }) => ({
+      cells: [{ text: label }, { text: value }, { text: unit }, { text: uncertainty }, { text: detail, tone: 'muted' }],
     })),
   };
 }

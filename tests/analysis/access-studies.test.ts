@@ -13,7 +13,7 @@ describe('access', () => {
   test('a device on which nothing matters', () => {
     expect(textsOf(runWith(() => 1e-3))).toEqual([
       'Against a gather, a scatter with sorted indices costs nothing, and one with shuffled indices costs nothing.',
-      'Images tie with buffers at transpose.',
+      'Images tie with buffers at transpose. No other pattern was tried in an image.',
       'Bandwidth shows no fall from 1,000 GB/s at stride 1 up to stride 32.',
       expect.stringContaining('For transpose, 2-D does not help'),
     ]);
@@ -32,9 +32,13 @@ describe('access', () => {
       (image) =>
       ({ layout }) =>
         ({ image2d: image, tiled: 2e-3 })[layout] ?? 8e-3;
-    expect(textsOf(runWith(time(1e-3)))[1]).toBe('Images beat buffers at transpose (8.00× as fast).');
-    expect(textsOf(runWith(time(2e-3)))[1]).toMatch(/\(4.00× as fast\)\. A tiled buffer does as well at transpose\.$/);
-    expect(textsOf(runWith(time(16e-3)))[1]).toBe('Images lose to buffers at transpose (0.50× as fast).');
+    expect(textsOf(runWith(time(1e-3)))[1]).toBe(
+      'Images beat buffers at transpose (8.00× as fast). No other pattern was tried in an image.',
+    );
+    expect(textsOf(runWith(time(2e-3)))[1]).toMatch(/\(4.00× as fast\)\. A tiled buffer does as well at transpose\./);
+    expect(textsOf(runWith(time(16e-3)))[1]).toBe(
+      'Images lose to buffers at transpose (0.50× as fast). No other pattern was tried in an image.',
+    );
   });
 
   test('the first stride that costs is named', () => {
@@ -99,13 +103,13 @@ describe('address-spaces', () => {
   test('gives the price of each way', () => {
     const time = ({ method, space }) => (method === 'private' ? 4e-3 : 1e-3) * (space === 'local' ? 0.5 : 1);
     expect(textsOf(runWith(time))).toEqual([
-      expect.stringMatching(/a private copy takes 4.00× as long and a generic pointer is as fast\.$/),
+      expect.stringMatching(/private memory takes 4.00× as long and a generic pointer is as fast\.$/),
       'Against a table in global memory, a local one is 2.00× as fast and a constant one is as fast.',
     ]);
   });
 
   test('says where the generic address space is missing', () => {
     const [first] = textsOf(runWith(({ method }) => (method === 'generic' ? 'unsupported' : 1e-3)));
-    expect(first).toMatch(/a private copy is as fast\. This device has no generic address space\.$/);
+    expect(first).toMatch(/private memory is as fast\. This device has no generic address space\.$/);
   });
 });

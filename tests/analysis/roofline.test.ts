@@ -5,6 +5,7 @@ import { findingsOf } from '../../app/analysis/findings.ts';
 import { rooflinesOf } from '../../app/analysis/roofline-chart.ts';
 import { boundName, lacksCeiling, placeOf, provenanceOf } from '../../app/analysis/roofline.ts';
 import { exhibitsOf } from '../../app/analysis/studies/index.ts';
+import { withinCache } from '../../app/model/ceilings.ts';
 import { peakRun, workRun } from './peak-runs.ts';
 import { blur } from './runs.ts';
 
@@ -23,7 +24,15 @@ test.each([
   ['else it is a marked guess', 'any', { flops: 30e9 }, 'fp32?', 0.03],
   ['halves on a device that only stores them', 'half', { flops: 30e9, precision: 'fp32' }, 'fp32', 0.03],
   ['bytes alone', 'float', { bytes: 10e9 }, 'memory', 0.2],
-  ['a working set in cache', 'float', { bytes: 100e9, fitsInCache: true }, 'cache', 0.5],
+  ['faster than memory, and may fit in cache', 'float', { bytes: 100e9, fitsInCache: true }, 'cache', 0.5],
+  [
+    'may fit in cache, but is no faster than memory',
+    'float',
+    { bytes: 1e8, seconds: 0.0025, fitsInCache: true },
+    'memory',
+    0.8,
+  ],
+  ['as small as the test of cache', 'float', { bytes: 1e5, seconds: 1e-5, fitsInCache: true }, 'cache', 0.05],
 ])('%s', (_, type, fields, name, share) => {
   const run = judged({ [type]: fields });
   const place = placeOf(run, run.results[0]);
@@ -37,7 +46,7 @@ test('what no measured ceiling fits gets no share, and only a gap in them asks f
     unknown: {},
     host: { bytes: 1e9, launches: [] },
     wrong: { bytes: 1e9, status: 'wrong' },
-    cached: { bytes: 1e9, fitsInCache: true },
+    cached: { bytes: 100e9, fitsInCache: true },
   };
   const run = judged(cases, { global: 40 });
   expect(run.results.map((result) => placeOf(run, result))).toEqual([null, null, null, null]);
@@ -53,7 +62,7 @@ test('every point and every line lies inside the chart', async () => {
       const spots = [...series.flatMap(({ points }) => points), ...lines.flatMap(({ from, to }) => [from, to])];
       const within = (value, [least, most]) => value >= least * 0.999 && value <= most * 1.001;
       expect(spots.filter((spot) => !within(spot.x, x) || !within(spot.y, y))).toEqual([]);
-      expect(lines).toHaveLength(fitsInCache ? 4 : 3);
+      expect(lines).toHaveLength(fitsInCache && (bytes > 50e9 || bytes <= withinCache(run.devices[0])) ? 4 : 3);
     }),
     { seed: 7 },
   );
@@ -64,8 +73,8 @@ test("peak's findings follow its figures, and claim no difference that noise cou
   const run = peakRun(rates);
   expect(findingsOf(run).map(({ text }) => text)).toEqual([
     'The limit is 1,000 GFLOP/s in fp32, 500 GFLOP/s in fp64 and 50.0 GB/s from memory. ' +
-      'Under 20.0 FLOP per byte, memory binds an fp32 kernel.',
-    'Against fp32, fp64 gives 0.50×.',
+      'An fp32 kernel waits for memory unless it does 20.0 operations for each byte.',
+    'Against fp32, fp64 is 0.50× as fast.',
     'Vectors beat scalars in fp32 (4.00× at width 4).',
     'Scalars reach the ceiling in global.',
   ]);

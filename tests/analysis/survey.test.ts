@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { reportCardsOf } from '../../app/analysis/card/report-card.ts';
+import { reproduceCommands } from '../../app/analysis/reproduce.ts';
 import { InputError } from '../../app/model/errors.ts';
+import { surveyPart } from '../../app/model/survey.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
 import { markdownReport } from '../../app/report/markdown.ts';
 import { expandRequest } from '../../app/workbench/survey.ts';
@@ -56,6 +58,24 @@ describe('the report card', () => {
     expect(new Set(first.answers.map(({ workload }) => workload)).size).toBe(workloads.length);
     expect(first.answers.filter(({ text }) => text.startsWith('No answer'))).toEqual([]);
     expect(answer(first, 'bec')).toBe('Against separate passes, the fused step is 3.00× as fast.');
+  });
+
+  test('says how noisy a figure is', () => {
+    const [noisy] = reportCardsOf(plannedRun(request, () => 1e-3, { noise: 0.5 }));
+    expect(figure(noisy, 'Memory').uncertainty).toMatch(/^±\d{2,} %$/);
+    expect(figure(second, 'FFT').uncertainty).toBe('');
+  });
+
+  test('answers each part of a question', () => {
+    expect(answer(first, 'stream')).toMatch(/an image .* float4 .* Against 1-D, 2-D is as fast/);
+    expect(answer(first, 'offload')).toMatch(/break-even .* transfers take/);
+    expect(answer(first, 'pipeline')).toMatch(/scaled from 200\).* \(clFinish\)/);
+  });
+
+  test('is repeated by its name, and a workload of it by its own sweeps', () => {
+    const commandsOf = (workload) => reproduceCommands({ request: surveyPart(run.request, workload) });
+    expect(commandsOf()).toEqual([expect.stringMatching(/^weir run survey( --device \w+)* --quick$/)]);
+    expect(commandsOf('peak')).toEqual([expect.stringMatching(/^weir run peak .*--quick$/)]);
   });
 
   test('shows a failure, and no figure for it', () => {

@@ -4,6 +4,7 @@ import type { WorkloadInfo } from '../../model/workload.ts';
 import type { TimedCase } from '../contrast.ts';
 import { findingsOf } from '../findings.ts';
 import { ACCESS_QUESTIONS } from '../studies/access-answers.ts';
+import { offloadGist } from '../studies/offload-answers.ts';
 import {
   casesByDevice,
   fastest,
@@ -14,6 +15,7 @@ import {
   tendencyOf,
   type Answer,
 } from '../studies/pairs.ts';
+import { pipelineGist } from '../studies/pipeline-answers.ts';
 import { capitalised } from '../wording.ts';
 
 export interface CardAnswer extends Answer {
@@ -33,6 +35,7 @@ const DUELS: Partial<Record<string, Duel[]>> = {
   stream: [
     { axis: 'layout', baseline: ['buffer', 'a buffer'], rival: ['image2d', 'an image'] },
     { axis: 'width', baseline: [1, 'float'], rival: [4, 'float4'] },
+    { axis: 'layout', baseline: ['buffer', '1-D'], rival: ['buffer2d', '2-D'] },
   ],
   'bec-local': [{ axis: 'potential', baseline: ['buffer', 'a buffer'], rival: ['image3d', 'an image3d'] }],
   bec: [{ axis: 'method', baseline: ['separate', 'separate passes'], rival: ['fused', 'the fused step'] }],
@@ -51,6 +54,19 @@ function duelAnswer(cases: TimedCase[], workload: WorkloadInfo): Answer | undefi
   });
   if (outcomes.length === 0) return undefined;
   return { kind: kindOf(outcomes), text: outcomes.map(({ clause }) => `${capitalised(clause)}.`).join(' ') };
+}
+
+/** Studies whose first finding is only half of the answer. */
+const GISTS: Partial<Record<string, (cases: TimedCase[]) => Answer[]>> = {
+  offload: offloadGist,
+  pipeline: pipelineGist,
+};
+
+function gistAnswer(cases: TimedCase[], { id }: WorkloadInfo): Answer | undefined {
+  const answers = GISTS[id]?.(cases) ?? [];
+  if (answers.length === 0) return undefined;
+  const { kind } = answers.find((each) => each.kind !== 'unclear') ?? answers[0];
+  return { kind, text: answers.map(({ text }) => capitalised(text)).join(' ') };
 }
 
 /** For a lone case, of which there are no findings. */
@@ -81,6 +97,7 @@ function answersTo(run: Run, workload: WorkloadInfo): (Answer & { question: stri
   if (cases.length === 0) return [asked(workload.question, undefined)];
   const answer =
     duelAnswer(cases, workload) ??
+    gistAnswer(cases, workload) ??
     findingsOf({ ...run, workloads: [workload] }).find(({ kind }) => kind !== 'caution') ??
     speedAnswer(cases, workload);
   return [asked(workload.question, answer)];

@@ -1,4 +1,4 @@
-import { formatNumber, formatParams, timeUnit } from '../../model/format.ts';
+import { formatNumber, formatParams, formatUncertainty, timeUnit } from '../../model/format.ts';
 import { estimateOf, isTimed, TIME_METRIC, type Result } from '../../model/result.ts';
 import type { Run } from '../../model/run.ts';
 import type { AxisValues } from '../../model/workload.ts';
@@ -8,6 +8,8 @@ export interface CardFigure {
   /** A dash where nothing was measured. */
   value: string;
   unit: string;
+  /** Such as `±4.0 %`; empty where the figure has no interval. */
+  uncertainty: string;
   /** What was measured, or why nothing was. */
   detail: string;
   workload: string;
@@ -31,7 +33,7 @@ const HEADLINES: Headline[] = [
     workload: 'peak',
     metric: 'gbPerSecond',
     among: { test: ['global', 'triad'] },
-    detail: 'past the cache',
+    detail: 'reads or triad, past the cache',
   },
   { label: 'Single precision', workload: 'peak', among: { test: ['fp32'] }, detail: 'multiply-adds' },
   { label: 'Double precision', workload: 'peak', among: { test: ['fp64'] }, detail: 'multiply-adds' },
@@ -68,18 +70,22 @@ function figureOf(run: Run, { label, workload, among = {}, ...headline }: Headli
     .filter((result) => sizeOf(result) === largest)
     .flatMap((result) => {
       const estimate = estimateOf(result, metric);
-      return estimate ? { result, value: estimate.value } : [];
+      return estimate ? { result, ...estimate } : [];
     })
     .sort((a, b) => (metric.better === 'lower' ? a.value - b.value : b.value - a.value))
     .at(0);
   if (!best) {
     const isUnsupported = tried.length > 0 && tried.every(({ status }) => status === 'unsupported');
     const otherwise = run.state === 'running' ? 'to come' : 'not measured';
-    return [{ label, workload, value: '–', unit: '', detail: isUnsupported ? 'not supported' : otherwise }];
+    return [
+      { label, workload, value: '–', unit: '', uncertainty: '', detail: isUnsupported ? 'not supported' : otherwise },
+    ];
   }
   const { unit, perSecond } = metric === TIME_METRIC ? timeUnit(best.value) : { unit: metric.unit, perSecond: 1 };
   const detail = Array.isArray(headline.detail) ? formatParams(best.result.params, headline.detail) : headline.detail;
-  return [{ label, workload, value: formatNumber(best.value * perSecond), unit, detail }];
+  // As the case's own row has it.
+  const uncertainty = best.interval && best.result.seconds ? formatUncertainty(best.result.seconds) : '';
+  return [{ label, workload, value: formatNumber(best.value * perSecond), unit, uncertainty, detail }];
 }
 
 /** Each is the best median of its kind, in a run of one device. */

@@ -18,7 +18,7 @@ import {
 } from './pairs.ts';
 import type { Study } from './study.ts';
 
-const RIVALS = { private: 'a private copy', generic: 'a generic pointer' };
+const RIVALS = { private: 'copying the data to private memory', generic: 'a generic pointer' };
 const MAX_DETAILS = 4;
 
 function rivalsOf(cases: TimedCase[]): (Tendency & { clause: string })[] {
@@ -48,7 +48,7 @@ function methodAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer[] {
   const lack = lacksGeneric(cases) ? ' This device has no generic address space.' : '';
   const overall = {
     kind: kindOf(rivals),
-    text: `one function is enough: against specialising it with a template, ${clauses}.${lack}`,
+    text: `write it once, and let a template make the three copies. Against those, ${clauses}.${lack}`,
   };
   const settings = groupsOf(workload, cases, ['space', 'method']);
   if (settings.length < 2 || settings.length > MAX_DETAILS) return [overall];

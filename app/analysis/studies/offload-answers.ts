@@ -35,7 +35,10 @@ function breakEven(sizes: Size[]): Answer[] {
   const way = wayOf(last.winner);
   if (first) {
     const from = first === races[0] ? `already at ${elements(first.n)}` : `from ${elements(first.n)} on`;
-    const text = `the device beats one host core ${from}, transfers included. At ${formatAxisValue(last.n)} it is ${formatRatio(last.speedup)} as fast, with ${way}.`;
+    // Sizes may be far apart, so the first that wins is only a bound.
+    const lost = races.findLast(({ verdict }) => verdict === 'slower');
+    const gap = lost ? ` It breaks even between ${formatAxisValue(lost.n)} and ${formatAxisValue(first.n)}.` : '';
+    const text = `the device beats one host core ${from}, transfers included.${gap} At ${formatAxisValue(last.n)} it is ${formatRatio(last.speedup)} as fast, with ${way}.`;
     return [{ kind: 'best', text }];
   }
   const wins = races.filter(({ verdict }) => verdict === 'faster').map(({ n }) => formatAxisValue(n));
@@ -79,7 +82,7 @@ function whereTimeGoes(sizes: Size[]): Answer[] {
   ];
   if (smallest !== largest && smallest.host) {
     const [trip, loop] = [smallest.trip, smallest.host].map((each) => formatSeconds(secondsOf(each)));
-    sentences.push(`At ${formatAxisValue(smallest.n)} the trip still takes ${trip}, and the host's loop ${loop}.`);
+    sentences.push(`At ${formatAxisValue(smallest.n)} the round trip takes ${trip}, and the host's loop ${loop}.`);
   }
   return [{ kind: 'effect', text: sentences.join(' ') }];
 }
@@ -152,7 +155,13 @@ function reuse(sizes: Size[]): Answer[] {
   ];
 }
 
+/** Whether the device is slower, and why. */
+export function offloadGist(cases: TimedCase[]): Answer[] {
+  const sizes = sizesOf(cases);
+  return [...breakEven(sizes), ...whereTimeGoes(sizes)];
+}
+
 export function offloadAnswers(cases: TimedCase[]): Answer[] {
   const sizes = sizesOf(cases);
-  return [...breakEven(sizes), ...whereTimeGoes(sizes), ...reuse(sizes), ...remedies(sizes[sizes.length - 1])];
+  return [...offloadGist(cases), ...reuse(sizes), ...remedies(sizes[sizes.length - 1])];
 }

@@ -46,7 +46,9 @@ export function kernelsToWin({ host, resident }: Size, trip: TimedCase): number 
   const { verdict } = judgeCases(host, resident, null);
   if (verdict !== 'faster') return verdict === 'inconclusive' ? 'unclear' : 'never';
   const [loop, kernel] = [secondsOf(host), secondsOf(resident)];
-  return Math.max(1, Math.floor((secondsOf(trip) - kernel) / (loop - kernel)) + 1);
+  // One kernel is enough only where the round trip itself measurably wins.
+  const least = judgeCases(host, trip, null, ROUND_TRIPS.length + 1).verdict === 'faster' ? 1 : 2;
+  return Math.max(least, Math.floor((secondsOf(trip) - kernel) / (loop - kernel)) + 1);
 }
 
 /** Percent of the time for each stage, then for the rest. Stages that overlap share the whole in proportion. */

@@ -1,7 +1,10 @@
 import type { ChartData } from '../../model/chart.ts';
 import { formatAxisValue, formatSeconds } from '../../model/format.ts';
+import { TIME_METRIC } from '../../model/result.ts';
 import type { Cell } from '../../model/table.ts';
 import { ZERO_COPY_NOTE, type Method } from '../../model/transfer-results.ts';
+import type { WorkloadInfo } from '../../model/workload.ts';
+import { buildChart } from '../chart.ts';
 import type { TimedCase } from '../contrast.ts';
 import { capitalised } from '../wording.ts';
 import { offloadAnswers } from './offload-answers.ts';
@@ -53,7 +56,7 @@ function stackedChart(sizes: Size[]): Exhibit[] {
     })),
   };
   const caption =
-    'Each bar is one round trip, with its time beside it. Stages that overlap share the bar in proportion.' +
+    'Each bar is one round trip, with its time beside it. The stages come from separate, traced trips; those that overlap share the bar in proportion.' +
     (rows[0].trip.result.device.api === 'cuda' ? " CUDA's events count a stage's own call as part of it." : '');
   return [{ title, caption, chart }];
 }
@@ -73,8 +76,10 @@ function reuseTable(sizes: Size[]): Exhibit[] {
     };
   };
   const breakEvenCell = (method: Method): Cell => {
-    const race = breakEvenOf(racesOf(sizes, [method]));
-    return race ? { text: formatAxisValue(race.n), tone: 'good' } : { text: 'none', tone: 'muted' };
+    const races = racesOf(sizes, [method]);
+    const race = breakEvenOf(races);
+    if (race) return { text: formatAxisValue(race.n), tone: 'good' };
+    return { text: races.at(-1)?.verdict === 'inconclusive' ? 'unclear' : 'none', tone: 'muted' };
   };
   const titles = ['Host loop', 'Resident kernel', ...methods.map((method) => nameOf(method, sizes))];
   const table = {
@@ -94,14 +99,23 @@ function reuseTable(sizes: Size[]): Exhibit[] {
   return [{ title: 'When the device wins', caption, table }];
 }
 
+function sizeChart(sizes: Size[], workload: WorkloadInfo): Exhibit[] {
+  if (sizes.length < 2) return [];
+  const methods: Method[] = ['host', 'resident', ...ROUND_TRIPS];
+  const results = sizes.flatMap((size) => methods.flatMap((method) => size[method]?.result ?? []));
+  const chart = buildChart(workload, results, { kind: 'lines', x: 'n', series: 'method', metric: TIME_METRIC.id });
+  const caption = "A method breaks even where its line drops below the host's. The resident line has no transfers.";
+  return [{ title: 'Time against size', caption, chart }];
+}
+
 export const offloadStudy: Study = {
   workload: 'offload',
   standsAlone: true,
   findings: (run, workload) => findingsByDevice(run, workload, offloadAnswers),
   exhibits: (run, workload) =>
     casesByDevice(run, workload).flatMap((cases) =>
-      [stackedChart, reuseTable]
-        .flatMap((make) => make(sizesOf(cases)))
+      [stackedChart, reuseTable, sizeChart]
+        .flatMap((make) => make(sizesOf(cases), workload))
         .map((exhibit) => ({ ...exhibit, title: exhibit.title + onDevice(cases) })),
     ),
 };

@@ -1,18 +1,17 @@
 import { ARITHMETIC_TESTS, type PeakTest } from '../../model/ceilings.ts';
 import type { Finding, Judgement } from '../../model/comparison.ts';
-import type { Device } from '../../model/device.ts';
 import { formatBytes, formatNumber } from '../../model/format.ts';
 import type { TimedResult } from '../../model/result.ts';
-import { judge } from '../verdict.ts';
+import type { Run } from '../../model/run.ts';
+import { judgeCases } from '../matching.ts';
 import { formatRatio, listOf } from '../wording.ts';
 import { rateOf, readingOf, type Rankings } from './peak-readings.ts';
 
 type Statement = Pick<Finding, 'kind' | 'text'>;
 
 /** Every test's time is for 10^9 operations or bytes, so unlike tests compare too. */
-function compareRates(base: TimedResult, other: TimedResult, { kind }: Device, pickedFrom?: number): Judgement {
-  const [first, second] = [base, other].map(({ seconds }) => ({ seconds, deviceKind: kind }));
-  return judge(first, second, { sameRun: true, pickedFrom });
+function compareRates(base: TimedResult, other: TimedResult, run: Run, pickedFrom?: number): Judgement {
+  return judgeCases({ run, result: base }, { run, result: other }, null, pickedFrom);
 }
 
 function memoryOf({ global = [], triad = [] }: Rankings): TimedResult | undefined {
@@ -29,10 +28,19 @@ function headline(rankings: Rankings): Statement[] {
   if (limits.length === 0) return [];
   const ridge =
     fp32 && memory
-      ? ` Under ${formatNumber(rateOf(fp32) / rateOf(memory))} FLOP per byte, memory binds an fp32 kernel.`
+      ? ` An fp32 kernel waits for memory unless it does ${formatNumber(rateOf(fp32) / rateOf(memory))} operations for each byte.`
       : '';
   return [{ kind: 'best', text: `the limit is ${listOf(limits)}.${ridge}` }];
 }
+
+const NAMES: Partial<Record<PeakTest, string>> = {
+  triad: 'a triad (two reads and a write)',
+  cache: 'the cache',
+  local: 'local memory',
+  image: 'an image',
+};
+
+const nameOf = (test: PeakTest): string => NAMES[test] ?? test;
 
 /** The best of each of these tests against a base. */
 function against(
@@ -40,32 +48,35 @@ function against(
   baseName: string,
   tests: PeakTest[],
   rankings: Rankings,
-  device: Device,
+  run: Run,
 ): Statement[] {
   const judged = tests.flatMap((test) => {
     const best = rankings[test]?.[0];
-    return base && best ? { test, ...compareRates(base, best, device) } : [];
+    return base && best ? { test, ...compareRates(base, best, run) } : [];
   });
   const clear = judged.filter(({ verdict }) => verdict !== 'inconclusive');
-  const unclear = judged.filter((each) => !clear.includes(each)).map(({ test }) => test);
+  const unclear = judged.filter((each) => !clear.includes(each)).map(({ test }) => nameOf(test));
   const phrases = clear.map(({ test, verdict, speedup }) =>
-    verdict === 'same' ? `${test} is as fast` : `${test} gives ${formatRatio(speedup)}`,
+    verdict === 'same' ? `${nameOf(test)} is as fast` : `${nameOf(test)} is ${formatRatio(speedup)} as fast`,
   );
   const kind = clear.some(({ verdict }) => verdict !== 'same') ? 'effect' : 'no-effect';
   const statements: (Statement | false)[] = [
     clear.length > 0 && { kind, text: `against ${baseName}, ${listOf(phrases)}.` },
-    unclear.length > 0 && { kind: 'unclear', text: `this run cannot tell ${listOf(unclear, 'or')} from ${baseName}.` },
+    unclear.length > 0 && {
+      kind: 'unclear',
+      text: `this run is too noisy to tell ${listOf(unclear, 'or')} from ${baseName}.`,
+    },
   ];
   return statements.filter((statement) => statement !== false);
 }
 
-function widths(rankings: Rankings, device: Device): Statement[] {
+function widths(rankings: Rankings, run: Run): Statement[] {
   const judged = ([...ARITHMETIC_TESTS, 'global', 'cache', 'local'] as const).flatMap((test) => {
     const results = rankings[test] ?? [];
     const scalar = results.find(({ params }) => params.width === 1);
     const vector = results.find(({ params }) => params.width !== 1);
     return scalar && vector
-      ? { test, width: vector.params.width, ...compareRates(scalar, vector, device, results.length) }
+      ? { test, width: vector.params.width, ...compareRates(scalar, vector, run, results.length) }
       : [];
   });
   const gains = judged.filter(({ verdict }) => verdict === 'faster');
@@ -98,12 +109,12 @@ function launches(rankings: Rankings): Statement[] {
 }
 
 /** Each begins in lower case, to follow the device's name. */
-export function peakStatements(rankings: Rankings, device: Device): Statement[] {
+export function peakStatements(rankings: Rankings, run: Run): Statement[] {
   return [
     ...headline(rankings),
-    ...against(rankings.fp32?.[0], 'fp32', ['fp64', 'fp16', 'int32'], rankings, device),
-    ...against(rankings.global?.[0], 'reads from memory', ['triad', 'cache', 'local', 'image'], rankings, device),
-    ...widths(rankings, device),
+    ...against(rankings.fp32?.[0], 'fp32', ['fp64', 'fp16', 'int32'], rankings, run),
+    ...against(rankings.global?.[0], 'reading global memory', ['triad', 'cache', 'local', 'image'], rankings, run),
+    ...widths(rankings, run),
     ...launches(rankings),
   ];
 }

@@ -86,7 +86,7 @@ export const peakStudy: Study = {
   findings: (run) =>
     run.devices.flatMap((device) => {
       const scope = run.devices.length > 1 ? `on ${deviceLabel(device, run.devices)}, ` : '';
-      return peakStatements(rankingsOf(run, device), device).map(({ kind, text }) => ({
+      return peakStatements(rankingsOf(run, device), run).map(({ kind, text }) => ({
         kind,
         deviceId: device.id,
         text: capitalised(scope + text),

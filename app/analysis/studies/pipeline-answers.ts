@@ -4,7 +4,7 @@ import { RECOMPILED_ITERATIONS } from '../../model/transfer-results.ts';
 import type { TimedCase } from '../contrast.ts';
 import { judgeCases } from '../matching.ts';
 import { formatRatio } from '../wording.ts';
-import { having, judgePairs, kindOf, predicateOf, tendencyOf, type Answer, type Tendency } from './pairs.ts';
+import { fastest, having, judgePairs, kindOf, predicateOf, tendencyOf, type Answer, type Tendency } from './pairs.ts';
 
 /** As in the question. */
 const MANY_ITERATIONS = 100_000;
@@ -24,10 +24,6 @@ const SYNC_NAMES: Record<string, string> = {
   graph: 'a CUDA graph',
 };
 
-export function fastestOf(cases: TimedCase[]): TimedCase | undefined {
-  return cases.toSorted((a, b) => a.result.seconds.median - b.result.seconds.median).at(0);
-}
-
 export function timeForMany({ result }: TimedCase): string {
   const seconds = result.seconds.median * MANY_ITERATIONS;
   return seconds < 90 ? formatSeconds(seconds) : formatDuration(seconds);
@@ -42,13 +38,15 @@ function mainProblem(cases: TimedCase[]): TimedCase[] {
 }
 
 function plainAnswer(cases: TimedCase[]): Answer[] {
-  const best = fastestOf(cases);
+  const best = fastest(cases);
   if (!best) return [];
-  const { route, sync, pattern } = best.result.params;
+  const { route, sync, pattern, iterations } = best.result.params;
+  const ran = route === 'recompile' ? RECOMPILED_ITERATIONS : Number(iterations);
+  const scaling = ran === MANY_ITERATIONS ? '' : `, scaled from ${ran.toLocaleString('en-US')}`;
   const way = [ROUTE_NAMES[route], SYNC_NAMES[sync]].filter(Boolean).join(' and ');
-  const text = `100,000 iterations of ${pattern} reads take ${timeForMany(best)} at best (${formatSeconds(best.result.seconds.median)} each), measured with ${way}.`;
+  const text = `100,000 iterations of ${pattern} reads take ${timeForMany(best)} at best (${formatSeconds(best.result.seconds.median)} each${scaling}), with ${way}.`;
   const detours = ['host', 'recompile'].flatMap((detour): Answer[] => {
-    const other = fastestOf(having(cases, { route: detour }));
+    const other = fastest(having(cases, { route: detour }));
     if (!other || other === best) return [];
     const { verdict, speedup } = judgeCases(best, other, null, cases.length);
     if (verdict !== 'slower')
@@ -79,6 +77,25 @@ function sentence(opening: string, cases: TimedCase[], free: string[], clauses: 
     : [];
 }
 
+function waitingAnswer(main: TimedCase[]): Answer[] {
+  return sentence(
+    'against waiting (clFinish) on every iteration',
+    main,
+    ['sync', 'batch'],
+    [
+      ['flushing (clFlush)', { sync: 'finish' }, { sync: 'flush' }],
+      ['waiting once a batch', { sync: 'finish' }, { sync: 'batch' }],
+      [SYNC_NAMES.graph, { sync: 'finish' }, { sync: 'graph' }],
+    ],
+  );
+}
+
+/** The best way, and what waiting costs. */
+export function pipelineGist(cases: TimedCase[]): Answer[] {
+  const main = mainProblem(cases);
+  return [...plainAnswer(main).slice(0, 1), ...waitingAnswer(main)];
+}
+
 export function pipelineAnswers(cases: TimedCase[]): Answer[] {
   const main = mainProblem(cases);
   // Waiting on every iteration hides what the kernels cost.
@@ -97,20 +114,11 @@ export function pipelineAnswers(cases: TimedCase[]): Answer[] {
       ]),
     ),
     ...sentence(
-      'against binding the same buffer',
+      'against the same buffer as __constant',
       streamed,
       ['route'],
       [[ROUTE_NAMES.copy, { route: 'constant' }, { route: 'copy' }]],
     ),
-    ...sentence(
-      'against waiting (clFinish) on every iteration',
-      main,
-      ['sync', 'batch'],
-      [
-        ['flushing (clFlush)', { sync: 'finish' }, { sync: 'flush' }],
-        ['waiting once a batch', { sync: 'finish' }, { sync: 'batch' }],
-        [SYNC_NAMES.graph, { sync: 'finish' }, { sync: 'graph' }],
-      ],
-    ),
+    ...waitingAnswer(main),
   ];
 }

@@ -6,8 +6,8 @@ import { RECOMPILED_ITERATIONS } from '../../model/transfer-results.ts';
 import { buildChart } from '../chart.ts';
 import type { TimedCase } from '../contrast.ts';
 import { capitalised } from '../wording.ts';
-import { casesByDevice, findingsByDevice, groupsOf, having, onDevice } from './pairs.ts';
-import { fastestOf, pipelineAnswers, ROUTE_NAMES, timeForMany } from './pipeline-answers.ts';
+import { casesByDevice, fastest, findingsByDevice, groupsOf, having, onDevice } from './pairs.ts';
+import { pipelineAnswers, ROUTE_NAMES, timeForMany } from './pipeline-answers.ts';
 import type { Exhibit, Study } from './study.ts';
 
 /** More problems than this are better seen in the run's own chart, which has filters. */
@@ -19,7 +19,11 @@ function routeChart(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
     .map(({ result }) => ({ ...result, params: { sync: 'finish', ...result.params } }));
   if (results.length < 2) return [];
   const chart = buildChart(workload, results, { kind: 'bars', x: 'route', series: 'sync', metric: TIME_METRIC.id });
-  const caption = 'A trip through the host must wait on every iteration. Recompiling is too slow to share this scale.';
+  const caption = [
+    'finish waits on every iteration, flush sends each without waiting, and batch waits once for many.',
+    ...(having(cases, { route: 'host' }).length > 0 ? ['A trip through the host must always wait.'] : []),
+    ...(results.length < cases.length ? ['Recompiling is too slow to share this scale.'] : []),
+  ].join(' ');
   return [{ title: 'Time for one iteration', caption, chart }];
 }
 
@@ -36,7 +40,7 @@ function routeTable(cases: TimedCase[]): Exhibit[] {
   const rows = Object.entries(ROUTE_NAMES).flatMap(([route, name]) => {
     const own = having(cases, { route });
     const aside = route === 'recompile' ? `(only ${RECOMPILED_ITERATIONS} iterations ran)` : undefined;
-    const cells = patterns.map((pattern) => cellOf(fastestOf(having(own, { pattern }))));
+    const cells = patterns.map((pattern) => cellOf(fastest(having(own, { pattern }))));
     return own.length > 0 ? { cells: [{ text: capitalised(name), aside }, ...cells] } : [];
   });
   const columns = [

@@ -5,6 +5,6 @@ import { figure } from './figure.ts';
 
 export function exhibitBlock({ title, caption, ...shown }: Exhibit): Content {
   return 'chart' in shown
-    ? [figure(shown.chart, title), markup`<p class="muted">${caption}</p>`]
+    ? figure(shown.chart, title, caption)
     : table(shown.table, 'figures', markup`<b>${title}</b> ${caption}`);
 }

@@ -29,13 +29,13 @@ function legend({ kind, series, seriesTitle }: ChartData): Content {
   return markup`<p class="legend"><b>${seriesTitle}</b>${entries}</p>`;
 }
 
-export function figure(chart: ChartData, heading: string): Content {
+export function figure(chart: ChartData, heading: string, caption = ''): Content {
   if (chart.series.length === 0) return null;
   const { draw, reading } = KINDS[chart.kind];
   const rows = chart.kind === 'heatmap' ? chart.seriesTitle : chart.kind !== 'lines' && chart.categoryTitle;
   return draw(chart).map(
     (piece, at) => markup`<figure>
-      <figcaption><b>${heading}${at > 0 && ', continued'}</b> ${rows && `Rows: ${rows}.`} ${reading}</figcaption>
+      <figcaption><b>${heading}${at > 0 && ', continued'}</b> ${at === 0 && caption} ${rows && `Rows: ${rows}.`} ${reading}</figcaption>
       ${legend(chart)}<div class="scroll">${piece}</div>
     </figure>`,
   );

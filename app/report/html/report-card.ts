@@ -12,6 +12,7 @@ export const REPORT_CARD_STYLES = `
 .headlines li { padding: 0.55rem 0.8rem; border-radius: 8px; background: var(--panel); line-height: 1.35 }
 .headlines b { font-size: 1.55rem; letter-spacing: -0.02em }
 .headlines small { display: block }
+.headlines small span { float: right }
 .answers li { display: grid; grid-template-columns: 2fr 3fr; gap: 0 1.4rem; padding: 0.45rem 0; font-size: 0.9rem; line-height: 1.4 }
 .answers li + li { border-top: 1px solid var(--rule) }
 .answers b { font-weight: 600 }
@@ -24,8 +25,8 @@ export const REPORT_CARD_STYLES = `
 
 function cardSection({ name, about, tally, figures, answers, cautions }: ReportCard): Markup {
   const headlines = figures.map(
-    ({ label, value, unit, detail }) =>
-      markup`<li><small>${label}</small><b>${value}</b> ${unit}<small>${detail}</small></li>`,
+    ({ label, value, unit, uncertainty, detail }) =>
+      markup`<li><small>${label}<span>${uncertainty}</span></small><b>${value}</b> ${unit}<small>${detail}</small></li>`,
   );
   const rows = answers.map(({ question, text }) => markup`<li><b>${question}</b><span>${withParams(text)}</span></li>`);
   return markup`<section class="report-card">

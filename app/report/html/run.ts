@@ -10,6 +10,7 @@ import type { Finding } from '../../model/comparison.ts';
 import { plural } from '../../model/format.ts';
 import { isFailure, isTimed } from '../../model/result.ts';
 import type { FullRun } from '../../model/run.ts';
+import { isSurvey } from '../../model/survey.ts';
 import type { WorkloadInfo } from '../../model/workload.ts';
 import { failureGroups, type FailureGroup } from '../failures.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
@@ -71,14 +72,19 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
     each.notes.length > 0 && markup`<ol class="notes">${each.notes.map((note) => markup`<li>${note}</li>`)}</ol>`,
   ]);
   const hasTimes = run.results.some((result) => result.workload === workload.id && isTimed(result));
+  // Ten workloads' worth of these would bury a survey's answers.
+  const detail = !isSurvey(run) && [
+    spread,
+    compilerExhibits(run, workload).map(exhibitBlock),
+    apiListings(run, workload),
+  ];
   return markup`<section>
     ${run.workloads.length > 1 || run.label ? markup`<p class="eyebrow">${workload.title}</p>` : null}
     <h2>${workload.question || workload.title}</h2>
     ${findingList(findings)}${exhibits.map(exhibitBlock)}${!exhibits.some((each) => 'chart' in each) && main}
     ${rooflineFigures(run, workload)}${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
-    ${cards('Not run', false)}${computedFigures(run, workload)}${spread}
-    ${compilerExhibits(run, workload).map(exhibitBlock)}${apiListings(run, workload)}
+    ${cards('Not run', false)}${computedFigures(run, workload)}${detail}
   </section>`;
 }
 

@@ -1,3 +1,4 @@
+import { withinCache } from '../../model/ceilings.ts';
 import { cacheBound, type Device } from '../../model/device.ts';
 import type { PeakParams } from './info.ts';
 
@@ -5,11 +6,6 @@ const MIB = 2 ** 20;
 
 function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
-}
-
-/** A GPU's driver may report any level of cache. Its second level grows with its units, and this is within most. */
-function withinCache({ kind, cacheBytes, computeUnits }: Device): number {
-  return kind === 'cpu' ? clamp(cacheBytes / 8, MIB / 4, 4 * MIB) : clamp(computeUnits * 48 * 1024, MIB / 2, 8 * MIB);
 }
 
 /** The bytes that a bandwidth test works on. */

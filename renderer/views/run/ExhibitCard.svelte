@@ -9,11 +9,17 @@
 
   let { exhibit, onopen }: { exhibit: Exhibit; onopen: (index: number) => void } = $props();
 
+  /** A chart of so few points shares its row with another. */
+  const MAX_SMALL_POINTS = 7;
+
   const { title, caption } = $derived(exhibit);
   const drawing = $derived('chart' in exhibit && drawResults(exhibit.chart, exhibit.chart, currentLook()));
+  const isSmall = $derived(
+    'chart' in exhibit && exhibit.chart.series.flatMap(({ points }) => points).length <= MAX_SMALL_POINTS,
+  );
 </script>
 
-<section class="card padded stack" aria-label={title}>
+<section class="card padded stack" class:half={isSmall} aria-label={title}>
   <div class="row">
     <div class="grow">
       <h2>{title}</h2>
@@ -36,3 +42,15 @@
     <ChartCanvas {drawing} description="{title}. The table has the figures." onpick={onopen} />
   {/if}
 </section>
+
+<style>
+  section {
+    flex: 1 1 100%;
+    min-width: 0;
+    align-content: start;
+  }
+
+  .half {
+    flex-basis: max(420px, 40%);
+  }
+</style>

@@ -18,6 +18,8 @@
     caution: TriangleAlert,
   };
   const SHOWN_AT_FIRST = 4;
+  /** So few are not worth a click. */
+  const MAX_LEFT_UNFOLDED = 2;
   /** Splitting on this leaves the `4` of `width=4` at the odd places. */
   const AXIS_VALUE = /(?<=\w=)([^\s,;:]*[^\s,;:.])/;
 
@@ -36,7 +38,8 @@
     ];
     return byDevice.flatMap((own) => own.slice(0, Math.max(1, Math.floor(SHOWN_AT_FIRST / byDevice.length))));
   });
-  const shown = $derived(findings.filter((each) => showsAll || each.kind === 'caution' || foremost.includes(each)));
+  const folded = $derived(findings.filter((each) => each.kind === 'caution' || foremost.includes(each)));
+  const shown = $derived(showsAll || findings.length - folded.length <= MAX_LEFT_UNFOLDED ? findings : folded);
 </script>
 
 {#if findings.length > 0}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
   import { hasEnded } from '../../../app/model/run.ts';
-  import { isSurvey } from '../../../app/model/survey.ts';
+  import { isSurvey, surveyPart } from '../../../app/model/survey.ts';
   import { runAgain } from '../../state/actions.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
@@ -48,9 +48,10 @@
           onchange={(id) => (workloadId = id)}
         />
       {/if}
+      {#if workload.question && !run.races}<h2>{workload.question}</h2>{/if}
       {#key workload.id}<WorkloadResults {run} {workload} />{/key}
     {/if}
-    <RunDetails {run} />
+    <RunDetails run={isSurvey(run) ? { ...run, request: surveyPart(run.request, workloadId) } : run} />
   {/if}
 </div>
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { errorStandingsOf } from '../../../app/analysis/readings.ts';
@@ -23,12 +24,16 @@
 
   /** The one value to show of a dimension; empty for all. */
   let filters = $state<Record<string, string>>({});
+  let wantsChart = $state(false);
   let openIndex = $state<number>();
   let tableOrder = $state.raw<number[]>([]);
 
   const results = $derived(run.results.filter((result) => result.workload === workload.id));
   const races = $derived(racesOf(run, workload, results));
-  const hasLeaders = $derived(!run.races && !studiesOf(run, workload).some(({ standsAlone }) => standsAlone));
+  const isStudy = $derived(studiesOf(run, workload).some(({ standsAlone }) => standsAlone));
+  const exhibits = $derived(run.state === 'running' ? [] : exhibitsOf(run, workload));
+  /** A study has drawn these cases already. */
+  const foldsChart = $derived(isStudy && exhibits.length > 0 && !wantsChart);
   const errorStandings = $derived(errorStandingsOf(workload, results));
   const dimensions = $derived(dimensionsOf(workload, results).filter(varies));
   const shown = $derived(
@@ -52,15 +57,25 @@
     {/if}
   </section>
 {:else}
-  {#if hasLeaders}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
+  {#if !run.races && !isStudy}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
   <FiguresPanel runId={run.id} {workload} {results} />
   {#if run.state !== 'running'}
     <Findings {run} {workload} />
     {#if workload.id !== 'stream'}<LayoutsPanel {workload} {results} />{/if}
-    {#each exhibitsOf(run, workload) as exhibit, at (at)}<ExhibitCard {exhibit} onopen={open} />{/each}
+    {#if exhibits.length > 0}
+      <div class="exhibits">
+        {#each exhibits as exhibit, at (at)}<ExhibitCard {exhibit} onopen={open} />{/each}
+      </div>
+    {/if}
     <ListingsPanel {run} {workload} />
   {/if}
-  {#if races.length > 0}
+  {#if foldsChart}
+    <div>
+      <button class="button" onclick={() => (wantsChart = true)}>
+        <ChartColumn size={14} />Chart and filter the cases
+      </button>
+    </div>
+  {:else if races.length > 0}
     <ChartPanel {run} {workload} results={shown} onopen={open}>
       {#if dimensions.length > 1}<CaseFilters {dimensions} bind:filters />{/if}
     </ChartPanel>
@@ -87,3 +102,11 @@
     onclose={() => (openIndex = undefined)}
   />
 {/if}
+
+<style>
+  .exhibits {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 12px;
+  }
+</style>

@@ -7,8 +7,8 @@
 
   let { card, onopen }: { card: ReportCard; onopen: (workload: string) => void } = $props();
 
-  /** Splitting on this leaves ratios, shares and figures with a unit at the odd places. */
-  const FIGURE = /((?<![\w=^.,])\d[\d,.]*(?:×| %| [mµn]?s\b| [\w/]+\/m?s\b))/;
+  /** Splitting on this leaves ratios, shares and figures with a unit at the odd places, but not a ratio that is noise. */
+  const FIGURE = /((?<![\w=^.,])\d[\d,.]*(?:×| %| [mµn]?s\b| [\w/]+\/m?s\b))(?!(?: to [\d.]+×)? as fast \(within)/;
 
   const Icon = $derived(card.kind === 'cpu' ? Cpu : Gpu);
 </script>
@@ -26,10 +26,10 @@
     <p class="row small caution"><TriangleAlert size={14} />{caution}</p>
   {/each}
   <div class="figures">
-    {#each card.figures as { label, value, unit, detail, workload } (label)}
+    {#each card.figures as { label, value, unit, uncertainty, detail, workload } (label)}
       <button onclick={() => onopen(workload)}>
         <span class="eyebrow">{label}</span>
-        <span><strong>{value}</strong> {unit}</span>
+        <span><strong>{value}</strong> {unit} <span class="muted small noise">{uncertainty}</span></span>
         <span class="muted small clip" title={detail}>{detail}</span>
       </button>
     {/each}
@@ -107,6 +107,10 @@
     font-size: clamp(18px, 1.9vw, 25px);
     font-weight: 650;
     letter-spacing: -0.02em;
+  }
+
+  .noise {
+    white-space: nowrap;
   }
 
   li button {

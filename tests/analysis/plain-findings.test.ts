@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../app/analysis/findings.ts';
+import { exhibitsOf } from '../../app/analysis/studies/index.ts';
+import { plannedRun } from './planned-run.ts';
+
+const runOf = (workload, axes, outcome, options) =>
+  plannedRun({ sweeps: [{ workload, axes }], quick: true }, outcome, options);
+const textsOf = (run) => findingsOf(run).flatMap(({ kind, text }) => (kind === 'caution' ? [] : text));
+const roundTrip = { n: [4096, 2 ** 22], method: ['host', 'pinned'] };
+
+test('a break-even between two sizes far apart is given as a range', () => {
+  const run = runOf('offload', roundTrip, ({ n, method }) => (method === 'host' ? n * 1e-9 : 1e-4));
+  expect(textsOf(run)[0]).toContain('It breaks even between 4096 and 2^22.');
+  expect(exhibitsOf(run, run.workloads[0]).at(-1).chart.kind).toBe('lines');
+});
+
+test('the table does not deny a break-even that the noise hides', () => {
+  const run = runOf('offload', roundTrip, ({ method }) => (method === 'host' ? 1.2e-3 : 1e-3), { noise: 0.5 });
+  expect(textsOf(run)[0]).toMatch(/^No break-even size is clear/);
+  const { table } = exhibitsOf(run, run.workloads[0]).find((exhibit) => 'table' in exhibit);
+  expect(table.rows.at(-1).cells.at(-1).text).toBe('unclear');
+});
+
+test('one kernel is not said to be enough where the round trip does not clearly win', () => {
+  const time = ({ method }) => ({ host: 1.2e-3, pinned: 1e-3, resident: 1e-5 })[method];
+  const run = runOf('offload', { n: [2 ** 22], method: ['host', 'pinned', 'resident'] }, time, { noise: 0.2 });
+  expect(textsOf(run)[0]).toMatch(/^No break-even size is clear/);
+  expect(textsOf(run).join()).toContain('serves 2 kernels with pinned memory');
+});
+
+test('a time for 100,000 iterations says so when fewer ran', () => {
+  const bestOf = (count) => textsOf(runOf('pipeline', { iterations: [count] }, () => 1e-5))[0];
+  expect(bestOf(1000)).toContain('scaled from 1,000');
+  expect(bestOf(100_000)).not.toContain('scaled');
+});
+
+test('two variants get one sentence', () => {
+  const run = runOf('fft', { width: [1, 4], radix: ['auto'] }, ({ width }) => 1e-3 / width);
+  expect(textsOf(run)).toEqual([expect.stringMatching(/^The fastest variant is width=4 .* 4\.00× as fast/)]);
+});
