@@ -37,7 +37,16 @@ function matching(targets: Target[], wanted: string): Target[] {
   return choice === '' ? withoutSimulators(remote) : matchingAmong(remote, choice);
 }
 
-<<<<<<< ours
+function noSuchDevice(targets: Target[], choice: string): InputError {
+  const idsOf = (some: Target[]): string[] => some.map(({ device }) => device.id);
+  const [, wanted, host] = /^(.+)@(.+)$/s.exec(choice.trim()) ?? [];
+  const there = host ? idsOf(atHost(targets, host.toLowerCase())) : [];
+  if (there.length === 0) return unknownName('device', choice, idsOf(targets));
+  return new InputError(
+    `${host} had no "${wanted.slice(0, 80)}" device when it was last reached, only ${there.join(', ')}. "weir hosts refresh ${host}" looks again.`,
+  );
+}
+
 function oncePerCard(targets: Target[], api: Device['api']): Target[] {
   const kept = withoutTwins(
     targets.map(({ device }) => device),
@@ -55,20 +64,6 @@ export function selectTargets(
   choices: string[],
   api: Device['api'] = 'opencl',
 ): Target[] {
-=======
-function noSuchDevice(targets: Target[], choice: string): InputError {
-  const idsOf = (some: Target[]): string[] => some.map(({ device }) => device.id);
-  const [, wanted, host] = /^(.+)@(.+)$/s.exec(choice.trim()) ?? [];
-  const there = host ? idsOf(atHost(targets, host.toLowerCase())) : [];
-  if (there.length === 0) return unknownName('device', choice, idsOf(targets));
-  return new InputError(
-    `${host} had no "${wanted.slice(0, 80)}" device when it was last reached, only ${there.join(', ')}. "weir hosts refresh ${host}" looks again.`,
-  );
-}
-
-/** Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. None means every local device but simulators. */
-export function selectTargets({ targets, problems }: Inventory, choices: string[]): Target[] {
->>>>>>> theirs
   const usable = choices.length === 0 ? atHost(targets) : targets;
   if (usable.length === 0) {
     const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
@@ -78,14 +73,8 @@ export function selectTargets({ targets, problems }: Inventory, choices: string[
   if (choices.length === 0) return oncePerCard(withoutSimulators(usable), api);
   const chosen = choices.flatMap((choice) => {
     const found = matching(targets, choice);
-<<<<<<< ours
     if (found.length > 0) return oncePerCard(found, api);
-    const ids = targets.map(({ device }) => device.id);
-    throw unknownName('device', choice, ids);
-=======
-    if (found.length > 0) return found;
     throw noSuchDevice(targets, choice);
->>>>>>> theirs
   });
   return [...new Set(chosen)];
 }
