@@ -12,6 +12,12 @@ export function requireImages(device: Device): NonNullable<Device['images']> {
   return device.images;
 }
 
+export function requireImageWrites3d(device: Device): void {
+  if (!requireImages(device).writes3d) {
+    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
+  }
+}
+
 export function requireImageFits(extent: number[], limits: number[]): void {
   if (extent.some((size, axis) => size > limits[axis])) {
     throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${limits.join('x')}.`);

@@ -6,8 +6,8 @@
 // MAX_COUNTERS    how many counters it leaves room for
 // COUNTER_STRIDE  words from one to the next, so that each has a cache line of its own
 
-// One copy of the sums: where the weight went and how many photons ended, then the fluence grid.
-enum { REFLECTED, TRANSMITTED, SIDEWAYS, REMAINING, STOPPED, ABSORBED, ENDED, GRID = 32 };
+// One copy of the sums: where the weight went, how many photons ended and their extra steps, then the fluence grid.
+enum { REFLECTED, TRANSMITTED, SIDEWAYS, REMAINING, STOPPED, ABSORBED, ENDED, EXTRA_STEPS, GRID = 32 };
 
 #define WEIGHT_SCALE 0x1p30f
 
@@ -55,6 +55,19 @@ INLINE void tally(const Photon *photon, mask where, __global ulong *sums, const 
     add_to(sums + fate[lane], rounded(weight[lane]));
     add_to(sums + ABSORBED, rounded(absorbed[lane]));
     add_to(sums + ENDED, 1);
+  }
+}
+
+// The steps beyond what the same optical path would take without the sphere. They show the host that it was there.
+INLINE void tally_extra_steps(const Photon *photon, mask where, __global ulong *sums, float usual_steps) {
+  int steps[LANES];
+  float path[LANES];
+  SPLIT(select(INTS(0), photon->steps, where), steps);
+  SPLIT(photon->optical_path, path);
+  for (int lane = 0; lane < LANES; lane++) {
+    if (!steps[lane]) continue;
+    int extra = steps[lane] - (int)(usual_steps * path[lane]);
+    if (extra > 0) add_to(sums + EXTRA_STEPS, (uint)extra);
   }
 }
 
@@ -119,7 +132,7 @@ __kernel void prepare_lanes(__global Photon *flying, __global uint *counters, ui
 // Work-groups share `copies` copies of the sums, since atomics on the source's voxel would otherwise queue up.
 __kernel void transport(__global Photon *flying, LABELS labels, MEDIA media, __global const Scene *restrict setting,
                         __global ulong *all_sums, uint sums_in_copy, uint copies, __global uint *counters,
-                        uint counter_count, uint photons, uint seed, int steps, int is_first) {
+                        uint counter_count, uint photons, uint seed, int steps, int is_first, float usual_steps) {
   uint id = get_global_id(0), first = id % counter_count;
   if (!is_first && !ANY(flying[id].alive)) return;
   Photon photon = flying[id];
@@ -140,6 +153,7 @@ __kernel void transport(__global Photon *flying, LABELS labels, MEDIA media, __g
     if (ANY(vacant)) {
       deposit(&photon, vacant, sums, &scene);
       tally(&photon, vacant, sums, &scene);
+      if (usual_steps > 0.0f) tally_extra_steps(&photon, vacant, sums, usual_steps);
     }
   }
   flying[id] = photon;

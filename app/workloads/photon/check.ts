@@ -2,11 +2,19 @@ import { UNIT_ROUNDOFF } from '../elements.ts';
 import { WrongResult } from '../workload.ts';
 import type { Setup } from './program.ts';
 import { leeway, type Observed } from './reference.ts';
-import { indexOf, labelsOf } from './scene.ts';
+import { indexOf, labelsOf, offBeam } from './scene.ts';
 import type { Sums } from './sums.ts';
 
 /** What correct programs differ by, besides noise. */
 const BETWEEN_PROGRAMS = 3e-4;
+
+/** For the extra steps and the sideways moments. Chance takes one of the four this far in 2 of a million problems. */
+const WIDE_ERRORS = 5;
+
+/** Rounding decides the side of a beam that runs along voxel edges, and the step in which a faint photon ends. */
+const ROUNDED_STEPS = 2;
+
+const HOST = "the host's float64 simulation's";
 
 const FRACTIONS = ['absorbed', 'reflected', 'transmitted'] as const;
 
@@ -29,7 +37,45 @@ function requireNearHost(what: string, actual: number, id: Observed, { reference
   // The host may never have seen a rare fate, which can still take a photon's whole weight.
   const largest = FRACTIONS.some((fraction) => fraction === id) ? 1 : spread.largest;
   const tolerance = leeway({ ...spread, largest }, reference, photons) + BETWEEN_PROGRAMS * spread.mean;
-  requireNear(what, actual, "the host's float64 simulation's", spread.mean, tolerance);
+  requireNear(what, actual, HOST, spread.mean, tolerance);
+}
+
+/** The sphere hardly shows in the fractions, but a path through it takes over three times the steps. */
+function checkSphere(extra: number, { scene, reference }: Setup, photons: number): void {
+  const { mean } = reference.extraSteps;
+  const noise = leeway({ ...reference.extraSteps, largest: scene.life }, reference, photons, WIDE_ERRORS);
+  requireNear(
+    "The mean photon's number of extra steps",
+    extra,
+    HOST,
+    mean,
+    noise + BETWEEN_PROGRAMS * mean + ROUNDED_STEPS,
+  );
+}
+
+function checkSideways(tracks: Float64Array, { scene, reference }: Setup, photons: number): void {
+  const [nx, ny] = scene.extent;
+  // The most that any photon can add, since the host may never have seen one that strays far.
+  const longest = Math.max(
+    ...scene.media.slice(1).map(({ mua, n }) => Math.min(1 / mua, scene.gate / n, Math.sqrt(3) * scene.life)),
+  );
+  const moments: [Observed, string, (x: number, y: number) => number][] = [
+    ['alongX', 'moment along x', (x) => x],
+    ['alongY', 'moment along y', (_, y) => y],
+    ['radial', 'radial second moment', (x, y) => x * x + y * y],
+  ];
+  const columns = new Float64Array(nx * ny);
+  tracks.forEach((track, at) => (columns[at % columns.length] += track));
+  for (const [id, name, weightAt] of moments) {
+    const weights = columns.map((_, at) =>
+      weightAt(offBeam(scene, 0, at % nx), offBeam(scene, 1, Math.floor(at / nx))),
+    );
+    const moment = columns.reduce((sum, track, at) => sum + track * weights[at], 0);
+    const largest = longest * Math.max(...weights.map(Math.abs));
+    const { mean } = reference[id];
+    const noise = leeway({ ...reference[id], largest }, reference, photons, WIDE_ERRORS);
+    requireNear(`The fluence grid's ${name}`, moment, HOST, mean, noise + BETWEEN_PROGRAMS * Math.abs(mean));
+  }
 }
 
 function checkGrid(tracks: Float64Array, absorbed: number, setup: Setup, photons: number): void {
@@ -46,10 +92,15 @@ function checkGrid(tracks: Float64Array, absorbed: number, setup: Setup, photons
   requireNear('The weight absorbed in the fluence grid', inGrid, "the photons' own count", absorbed, roundingOf(setup));
   requireNearHost("The track in the source's voxel", tracks[indexOf(scene, scene.source)], 'atSource', setup, photons);
   requireNearHost("The fluence grid's moment of depth", deep, 'deep', setup, photons);
+  checkSideways(tracks, setup, photons);
 }
 
 /** Throws `WrongResult`, or gives the metrics. */
-export function checkSums({ ended, fractions, tracks }: Sums, setup: Setup, photons: number): Record<string, number> {
+export function checkSums(
+  { ended, extraSteps, fractions, tracks }: Sums,
+  setup: Setup,
+  photons: number,
+): Record<string, number> {
   const { scene, reference } = setup;
   if (ended !== photons) throw new WrongResult(`${ended} photons ended, and ${photons} were asked for.`);
   const total = Object.values(fractions).reduce((sum, fraction) => sum + fraction);
@@ -63,6 +114,7 @@ export function checkSums({ ended, fractions, tracks }: Sums, setup: Setup, phot
     return Math.abs(fractions[id] - published.mean);
   });
   for (const id of FRACTIONS) requireNearHost(`The fraction ${id}`, fractions[id], id, setup, photons);
+  if (scene.usualSteps > 0) checkSphere(extraSteps, setup, photons);
   if (tracks) checkGrid(tracks, fractions.absorbed, setup, photons);
   return {
     ...Object.fromEntries(FRACTIONS.map((id) => [id, fractions[id]])),

@@ -102,7 +102,7 @@ function launchesFor({ scene, shape, reference }: Setup, photons: number): numbe
 
 /** A whole simulation, from empty sums to their total in `sums`. */
 export function commandsFor(setup: Setup, photons: number): Command[] {
-  const { params, shape } = setup;
+  const { params, scene, shape } = setup;
   const count = sumsInCopy(setup);
   const uint = (value: number): Step['args'][number] => scalar('uint', value);
   const lanes = { global: [shape.items], local: [shape.group] };
@@ -114,6 +114,7 @@ export function commandsFor(setup: Setup, photons: number): Command[] {
     args: [
       ...['flying', 'labels', 'media', 'scene', 'copies', uint(count), uint(shape.copies), 'counters'],
       ...[counters, photons, params.seed, shape.steps, Number(isFirst)].map(uint),
+      scalar('float', scene.usualSteps),
     ],
   });
   return [

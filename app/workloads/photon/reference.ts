@@ -1,9 +1,24 @@
 // The same transport in float64 on the host, with the textbook's formulas and another generator.
 import { hash32 } from '../random.ts';
-import { labelsOf, SPENT, type Scene } from './scene.ts';
+import { labelsOf, offBeam, SPENT, type Scene } from './scene.ts';
 
-/** `atSource` is the track in the source's voxel, and `deep` the whole track weighted by its layer. */
-const OBSERVED = ['absorbed', 'reflected', 'transmitted', 'track', 'atSource', 'deep', 'steps'] as const;
+/**
+ * `atSource` is the track in the source's voxel. The whole track is weighted by its layer in `deep`, by its offset from
+ * the beam in `alongX` and `alongY`, and by the square of its distance from the beam in `radial`.
+ */
+const OBSERVED = [
+  'absorbed',
+  'reflected',
+  'transmitted',
+  'track',
+  'atSource',
+  'deep',
+  'alongX',
+  'alongY',
+  'radial',
+  'steps',
+  'extraSteps',
+] as const;
 export type Observed = (typeof OBSERVED)[number];
 
 export interface Spread {
@@ -60,7 +75,19 @@ function followPhoton(scene: Scene, labels: Uint8Array): Record<Observed, number
     heading[axis] = axis === 2 ? 1 : 0;
   }
   const start = index();
-  const seen = { absorbed: 0, reflected: 0, transmitted: 0, track: 0, atSource: 0, deep: 0, steps: 0 };
+  const seen = {
+    absorbed: 0,
+    reflected: 0,
+    transmitted: 0,
+    track: 0,
+    atSource: 0,
+    deep: 0,
+    alongX: 0,
+    alongY: 0,
+    radial: 0,
+    steps: 0,
+    extraSteps: 0,
+  };
   let [weight, path, tau, at] = [1, 0, -Math.log(uniform()), start];
   while (labels[at] !== 0 && path <= gate && weight >= SPENT && seen.steps < life) {
     const { mua, mus, g, n } = media[labels[at]];
@@ -77,6 +104,11 @@ function followPhoton(scene: Scene, labels: Uint8Array): Record<Observed, number
     const track = mua > 1e-100 ? lost / mua : weight * length;
     seen.track += track;
     seen.deep += track * voxel[2];
+    const x = offBeam(scene, 0, within(voxel[0], nx));
+    const y = offBeam(scene, 1, within(voxel[1], ny));
+    seen.alongX += track * x;
+    seen.alongY += track * y;
+    seen.radial += track * (x * x + y * y);
     if (at === start) seen.atSource += track;
     weight -= lost;
     path += n * length;
@@ -94,6 +126,7 @@ function followPhoton(scene: Scene, labels: Uint8Array): Record<Observed, number
     at = index();
   }
   seen.absorbed = 1 - weight;
+  if (scene.usualSteps > 0) seen.extraSteps = Math.max(0, seen.steps - Math.floor(scene.usualSteps * path));
   if (voxel[2] === 0) seen.reflected = weight;
   if (voxel[2] === nz - 1) seen.transmitted = weight;
   return seen;
@@ -110,7 +143,7 @@ function simulate(scene: Scene, wanted: number): Reference {
       const value = seen[OBSERVED[at]];
       sum.plain += value;
       sum.squared += value * value;
-      sum.largest = Math.max(sum.largest, value);
+      sum.largest = Math.max(sum.largest, Math.abs(value));
     });
   }
   const spreads = sums.map(({ plain, squared, largest }, at) => {
@@ -132,10 +165,10 @@ export function referenceFor(scene: Scene, photons: number): Reference {
 }
 
 /**
- * How far the mean of `photons` others may lie from the reference's: four standard errors of the difference, and
+ * How far the mean of `photons` others may lie from the reference's: `errors` standard errors of the difference, and
  * Bernstein's term for rare large values, which matters where photons are few.
  */
-export function leeway({ deviation, largest }: Spread, reference: Reference, photons: number): number {
+export function leeway({ deviation, largest }: Spread, reference: Reference, photons: number, errors = 4): number {
   const share = 1 / photons + 1 / reference.photons;
-  return 4 * deviation * Math.sqrt(share) + (16 / 3) * largest * share;
+  return errors * deviation * Math.sqrt(share) + (errors ** 2 / 3) * largest * share;
 }

@@ -14,6 +14,9 @@ export const SPENT = 2 ** -24;
 /** Bounds a photon that neither a gate nor absorption would end. */
 const MAX_LIFE = 2 ** 20;
 
+/** That a path in a random direction crosses in one voxel's length. */
+const FACES_IN_VOXEL = 1.5;
+
 export interface Medium {
   mua: number;
   mus: number;
@@ -54,6 +57,8 @@ export interface Scene {
   gate: number;
   /** The most steps that a photon may take. */
   life: number;
+  /** Steps in a unit of optical path around the sphere, beyond which steps are extra. 0 without a sphere. */
+  usualSteps: number;
   /** Empty where an override makes it another problem. */
   published: Published;
 }
@@ -88,12 +93,18 @@ export function sceneOf(params: SceneParams): Scene {
     isUnbounded: isSlab,
     gate,
     life: lifeIn(inside, gate),
+    usualSteps: inside.length > 1 ? Math.fround((inside[0].mus + FACES_IN_VOXEL) / inside[0].n) : 0,
     published: isStandard ? published : {},
   };
 }
 
 export function indexOf({ extent: [nx, ny] }: Scene, [x, y, z]: number[]): number {
   return (z * ny + y) * nx + x;
+}
+
+/** From the beam to the middle of the voxels at `at` along x (axis 0) or y (axis 1). */
+export function offBeam({ source }: Scene, axis: number, at: number): number {
+  return at + 0.5 - source[axis];
 }
 
 export function labelsOf({ name, extent, isUnbounded }: Scene): Uint8Array {

@@ -3,13 +3,15 @@ import type { DeviceArrays } from '../workload.ts';
 import type { Reference } from './reference.ts';
 import type { Scene } from './scene.ts';
 
-/** Where weight goes, in the order of transport.cl. The count of photons follows. */
+/** Where weight goes, in the order of transport.cl. The counts of photons and of extra steps follow. */
 export const FATES = ['reflected', 'transmitted', 'sideways', 'remaining', 'stopped', 'absorbed'] as const;
 export const GRID = 32;
 const WEIGHT_SCALE = 2 ** 30;
 
 export interface Sums {
   ended: number;
+  /** Of the mean photon. */
+  extraSteps: number;
   /** Of the launched weight. */
   fractions: Record<(typeof FATES)[number], number>;
   /** Weight times length in each voxel, for one launched photon. Null without a grid. */
@@ -31,6 +33,7 @@ export function readSums(arrays: DeviceArrays, scene: Scene, reference: Referenc
   const fractions = FATES.map((fate, at) => [fate, sums[at] / WEIGHT_SCALE / photons]);
   return {
     ended: sums[FATES.length],
+    extraSteps: sums[FATES.length + 1] / photons,
     fractions: Object.fromEntries(fractions) as Sums['fractions'],
     tracks: sums.length < end ? null : new Float64Array(sums.slice(GRID, end)).map((sum) => sum * unit),
   };

@@ -67,6 +67,28 @@ describe('photon', () => {
     expect(() => simulate({ scene: 'slab', ...params }, settings)).toThrow(message);
   });
 
+  test.each(['off', 'on'])('fails with a kernel that ignores the sphere, with fluence %s', (fluence) => {
+    const params = { scene: 'cubesph60b', photons: 1e5, fluence };
+    expect(simulate(params).checked).toBe(true);
+    const blind = replace('= labels[(uint)index[lane]]', '= labels[(uint)index[lane]] != OUTSIDE');
+    expect(() => simulate(params, blind)).toThrow(/extra steps/);
+  });
+
+  // Each leaves the source's layer alone, and keeps every deposit in its layer and inside the volume.
+  test.each([
+    ['moment along x', 'at.x = min(at.x + 1, INTS(60))'],
+    ['moment along y', 'at.y = max(at.y - 1, INTS(1))'],
+    ['radial second moment', 'at.x = 15 + at.x / 2'],
+  ])('fails with a grid that has the wrong %s', (moment, move) => {
+    const moved = replace(
+      'SPLIT(GRID + index_of(photon->ray.voxel, scene), index);',
+      `Voxel at = photon->ray.voxel;
+      ${move};
+      SPLIT(GRID + select(index_of(photon->ray.voxel, scene), index_of(at, scene), at.z > 1), index);`,
+    );
+    expect(() => simulate({ scene: 'cube60b', photons: 1e5 }, moved)).toThrow(moment);
+  });
+
   test.each(['cube60', 'cube60b', 'cubesph60b', 'slab'])("the host's simulation has the values of %s", (name) => {
     const scene = sceneOf({ scene: name, mua: 'scene', mus: 'scene', g: 'scene', n: 'scene' });
     const reference = referenceFor(scene, 1e6);
