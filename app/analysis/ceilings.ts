@@ -26,7 +26,9 @@ function measuredIn(run: Run, device: Device): DeviceCeilings {
     if (result.workload !== 'peak' || result.device.id !== device.id || !roof || !countsAsCeiling(result)) continue;
     const value = result.metrics[isBandwidth(roof) ? 'gbPerSecond' : 'gflopsPerSecond'];
     if (value > (ceilings[roof]?.value ?? 0)) {
-      ceilings[roof] = { value, runId: run.id, startedAt: run.startedAt, driver: device.driver };
+      const { median = 1, interval } = result.seconds ?? {};
+      const noise = interval ? (interval[1] - interval[0]) / 2 / median : 0;
+      ceilings[roof] = { value, noise, runId: run.id, startedAt: run.startedAt, driver: device.driver };
     }
   }
   return ceilings;

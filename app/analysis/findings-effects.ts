@@ -91,9 +91,9 @@ function describeTally(contrasts: Contrast[]): string {
 }
 
 /** Which axes mattered among the cases of one device, the largest effect first. */
-export function axisStatements(workload: WorkloadInfo, cases: TimedCase[]): Statement[] {
+export function axisStatements(workload: WorkloadInfo, cases: TimedCase[], axes: Axis[]): Statement[] {
   const results = cases.map(({ result }) => result);
-  const evidence = varyingAxes(workload.axes, results)
+  const evidence = varyingAxes(axes, results)
     .flatMap((axis) => evidenceFor(axis, workload, cases))
     .map((each) => ({ ...each, contrast: strongestContrast(each.contrasts) }));
   const effects = evidence

@@ -1,4 +1,3 @@
-import { varyingAxes } from '../model/axes.ts';
 import type { Finding } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
 import { plural } from '../model/format.ts';
@@ -10,6 +9,7 @@ import type { TimedCase } from './contrast.ts';
 import { bestStatements } from './findings-best.ts';
 import { axisStatements, deviceStatements, type Statement } from './findings-effects.ts';
 import { studiesOf } from './studies/index.ts';
+import { devicesInMatrix } from './studies/runtimes.ts';
 import { tuningFindings } from './tuning-wording.ts';
 import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from './wording.ts';
 
@@ -51,14 +51,11 @@ function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
 }
 
 function generalStatements(workload: WorkloadInfo, cases: TimedCase[]): Statement[] {
-  const best = bestStatements(workload, cases);
-  const varying = varyingAxes(
-    workload.axes,
-    cases.map(({ result }) => result),
-  );
-  // Of two variants, the sentence that names the faster has said all that there is.
-  const isDuel = cases.length === 2 && varying.every(({ role }) => role === 'variant');
-  return isDuel ? best : [...best, ...axisStatements(workload, cases)];
+  const [{ run, result }] = cases;
+  // What each variant gains is already told by the runtime matrix, and of two, by naming the faster.
+  const areVariantsTold = cases.length === 2 || devicesInMatrix(run, workload).includes(result.device.id);
+  const axes = workload.axes.filter(({ role }) => !areVariantsTold || role !== 'variant');
+  return [...bestStatements(workload, cases), ...axisStatements(workload, cases, axes)];
 }
 
 function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {

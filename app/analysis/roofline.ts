@@ -107,6 +107,8 @@ export function formatCeiling(roof: Roof, value: number): string {
   return `${formatNumber(value)} ${isBandwidth(roof) ? 'GB/s' : 'GFLOP/s'}`;
 }
 
+const MAX_CEILING_NOISE = 0.15;
+
 const PRECISION_RULES = {
   arrays: 'Precision is that of the widest floating-point array, as no parameter names a type.',
   assumed: 'fp32? means that neither a parameter nor an array tells the precision, so fp32 is assumed.',
@@ -122,8 +124,14 @@ export function provenanceOf(run: Run, deviceId: string, places: Place[]): strin
     return `run ${source.runId} (${source.startedAt.slice(0, 10)}${change})`;
   });
   const rules = (['arrays', 'assumed'] as const).filter((from) => places.some((place) => place.precisionFrom === from));
+  const rough = places.flatMap(({ roof, noise }) =>
+    noise > MAX_CEILING_NOISE ? `${roof} (±${formatShare(noise)})` : [],
+  );
   return [
     `Ceilings were measured by peak in ${listOf(sources)}.`,
+    ...(rough.length > 0
+      ? [`Shares of ${listOf([...new Set(rough)])} are rough; a full peak run on a quiet machine mends that.`]
+      : []),
     ...rules.map((from) => PRECISION_RULES[from]),
     ...(places.some(({ share }) => share > 1.05)
       ? [

@@ -36,6 +36,8 @@ export const ROOF_OF_TEST: Partial<Record<string, Roof>> = {
 export interface Ceiling {
   /** GFLOP/s or GB/s. */
   value: number;
+  /** Half the width of its 95 % interval, as a share of it; 0 where it has none. */
+  noise: number;
   /** The run that measured it. */
   runId: string;
   startedAt: string;

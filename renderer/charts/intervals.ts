@@ -47,7 +47,11 @@ export function intervalsPlugin({ estimateAt, colourOf, horizontal = false, labe
         const { width, height } = element.getProps(['width', 'height']) as { width: number; height: number };
         if (!labelColour || (horizontal ? height < LABEL_ROOM.horizontal : width < LABEL_ROOM.vertical)) return;
         ctx.fillStyle = labelColour;
-        ctx.fillText(formatNumber(estimate.value), ...at(high + (horizontal ? 6 : -4), centre));
+        const label = formatNumber(estimate.value);
+        // Above a whisker that leaves the chart is the legend, so the label stands beside that.
+        const isBeside = !horizontal && high <= start;
+        if (isBeside) ctx.fillText(label, centre + 4 + ctx.measureText(label).width / 2, pixelOf(estimate.value) - 3);
+        else ctx.fillText(label, ...at(high + (horizontal ? 6 : -4), centre));
       });
       ctx.restore();
     },

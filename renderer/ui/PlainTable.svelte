@@ -10,15 +10,15 @@
     <thead>
       <tr>
         {#each table.columns as { title, isNumeric }, at (at)}
-          <th scope="col" class:numeric={isNumeric}>{title}</th>
+          <th scope="col" class={{ numeric: isNumeric }}>{title}</th>
         {/each}
       </tr>
     </thead>
     <tbody>
       {#each table.rows as { cells, startsGroup }, row (row)}
-        <tr class:first={startsGroup}>
+        <tr class={{ first: startsGroup }}>
           {#each cells as { text, aside, tone }, at (at)}
-            <td class:numeric={table.columns[at].isNumeric} data-tone={tone}>
+            <td class={{ numeric: table.columns[at].isNumeric }} data-tone={tone}>
               {text}
               {#if aside}<span class="muted small">{aside}</span>{/if}
             </td>

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { findingsOf } from '../../app/analysis/findings.ts';
 import { exhibitsOf } from '../../app/analysis/studies/index.ts';
+import { racesOf } from '../../renderer/views/run/races.ts';
 import { plannedRun } from './planned-run.ts';
 
 const runOf = (workload, axes, outcome, options) =>
@@ -32,6 +33,24 @@ test('a time for 100,000 iterations says so when fewer ran', () => {
   const bestOf = (count) => textsOf(runOf('pipeline', { iterations: [count] }, () => 1e-5))[0];
   expect(bestOf(1000)).toContain('scaled from 1,000');
   expect(bestOf(100_000)).not.toContain('scaled');
+});
+
+test("the window's summary counts the same ties as the findings", () => {
+  const axes = { layout: ['buffer'], width: [1, 2, 4, 8, 16] };
+  const time = ({ width, store }) => 1e-3 * (1 + Math.log2(width) / 4 + (store === 'plain' ? 0 : 0.12));
+  for (const noise of [0.06, 0.09, 0.12]) {
+    const run = runOf('stream', axes, time, { noise });
+    const [{ unbeaten }] = racesOf(run, run.workloads[0], run.results);
+    const ties =
+      /cannot be told from (\d) of/.exec(textsOf(run)[0])?.[1] ?? textsOf(run)[0].match(/width=/g).length - 1;
+    expect(unbeaten.length - 1).toBe(Number(ties));
+  }
+});
+
+test('a quick peak has charts too', () => {
+  const run = runOf('peak', {}, () => 1e-3);
+  const charts = exhibitsOf(run, run.workloads[0]).filter((exhibit) => 'chart' in exhibit);
+  expect(charts.map(({ title, chart }) => `${title}: ${chart.kind}`)).toEqual(['Arithmetic: bars', 'Bandwidth: bars']);
 });
 
 test('two variants get one sentence', () => {

@@ -53,6 +53,16 @@ test('what no measured ceiling fits gets no share, and only a gap in them asks f
   expect(run.results.map((result) => lacksCeiling(run, result))).toEqual([false, false, false, true]);
 });
 
+test('a share of a noisy ceiling is called rough', () => {
+  const run = workRun({ float: { bytes: 10e9 } });
+  const provenanceWith = (noise) => {
+    const ceilings = { a: chooseCeilings(run, run.devices[0], [peakRun(RATES, { noise })]) };
+    return provenanceOf(run, 'a', [placeOf({ ...run, ceilings }, run.results[0])]);
+  };
+  expect(provenanceWith(0.5)).toMatch(/Shares of memory \(±\d+ %\) are rough/);
+  expect(provenanceWith(0.002)).not.toContain('rough');
+});
+
 test('every point and every line lies inside the chart', async () => {
   const amount = fc.integer({ min: 0, max: 130 }).map((tenths) => 10 ** (tenths / 10));
   await fc.assert(

@@ -60,7 +60,7 @@ const BY_WIDTH = [
     tests: ['global', 'cache', 'local'],
     label: 'Bandwidth',
     unit: 'GB/s',
-    caption: 'Reads of 32-bit words, that many at a time.',
+    caption: 'Reads of 32-bit words, a vector at a time.',
   },
 ] as const;
 
@@ -70,12 +70,15 @@ function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): Exhibit[] {
     const results = rankings
       .flatMap((ranking) => tests.flatMap((test) => ranking[test] ?? []))
       .map((result) => ({ ...result, metrics: { rate: rateOf(result) } }));
-    if (new Set(results.map(({ params }) => params.width)).size < 2) return [];
-    const choice = { kind: 'lines', x: 'width', series: 'test', metric: metric.id } as const;
+    if (results.length < 2) return [];
+    const hasWidths = new Set(results.map(({ params }) => params.width)).size > 1;
+    const choice = hasWidths
+      ? ({ kind: 'lines', x: 'width', series: 'test' } as const)
+      : ({ kind: 'bars', x: 'test', series: null } as const);
     return {
-      title: `${label} by vector width`,
+      title: hasWidths ? `${label} by vector width` : label,
       caption,
-      chart: buildChart({ ...workload, metrics: [metric] }, results, choice),
+      chart: buildChart({ ...workload, metrics: [metric] }, results, { ...choice, metric: metric.id }),
     };
   });
 }

@@ -27,7 +27,7 @@ function printAxes(workload: Workload): void {
     print(`  ${axis.description}`);
     print(`  Values:  ${[...axis.choices.map(formatAxisValue), ...OTHER_VALUES[axis.kind]].join(', ')}`);
     print(
-      `  Default: ${defaults[axis.id].map(formatAxisValue).join(', ')}${axis.isSize ? ', or more to suit the device' : ''}`,
+      `  Default: ${defaults[axis.id].map(formatAxisValue).join(', ')}${axis.isSize ? ', scaled to suit the device' : ''}`,
     );
     if (conditions.length > 0) print(`  Only with ${conditions.join(' and ')}`);
   }

@@ -41,7 +41,7 @@
       ['Vendor', device.vendor],
       ['Driver', device.driver],
       ['Version', device.version],
-      ['Clock', `${formatNumber(device.clockMhz)} MHz`],
+      ['Clock', device.clockMhz > 0 ? `${formatNumber(device.clockMhz)} MHz` : 'not told'],
       ['Memory', formatBytes(device.memoryBytes)],
       ['Largest allocation', formatBytes(device.maxAllocationBytes)],
       ['Cache, as reported', formatBytes(device.cacheBytes)],

@@ -89,7 +89,7 @@
       {/each}
     </div>
     <OwnKernelCard />
-    {#if session.deviceList}<h2 class="eyebrow">On this machine</h2>{/if}
+    {#if session.deviceList}<h2 class="eyebrow">Your devices</h2>{/if}
     <div class="grid">
       {#each session.devices as device (device.id)}
         <button class="card padded device" onclick={() => navigation.go({ name: 'devices' })}>

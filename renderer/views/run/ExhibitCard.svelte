@@ -19,7 +19,7 @@
   );
 </script>
 
-<section class="card padded stack" class:half={isSmall} aria-label={title}>
+<section class={['card padded stack', { half: isSmall }]} aria-label={title}>
   <div class="row">
     <div class="grow">
       <h2>{title}</h2>

@@ -28,15 +28,13 @@
   const findings = $derived(
     findingsOf({ ...run, workloads: [workload] }).filter(({ kind }) => !run.races || kind !== 'best'),
   );
-  /** Every device keeps its first findings when the rest are folded away, and every caution stays. */
+  /** Findings across devices come first; each device keeps at least one of its own, and every caution stays. */
   const foremost = $derived.by(() => {
-    const byDevice = [
-      ...Map.groupBy(
-        findings.filter(({ kind }) => kind !== 'caution'),
-        ({ deviceId }) => deviceId,
-      ).values(),
-    ];
-    return byDevice.flatMap((own) => own.slice(0, Math.max(1, Math.floor(SHOWN_AT_FIRST / byDevice.length))));
+    const told = findings.filter(({ kind }) => kind !== 'caution');
+    const shared = told.filter(({ deviceId }) => deviceId === null).slice(0, SHOWN_AT_FIRST);
+    const byDevice = [...Map.groupBy(told, ({ deviceId }) => deviceId)].filter(([id]) => id !== null);
+    const room = Math.max(1, Math.floor((SHOWN_AT_FIRST - shared.length) / byDevice.length));
+    return [...shared, ...byDevice.flatMap(([, own]) => own.slice(0, room))];
   });
   const folded = $derived(findings.filter((each) => each.kind === 'caution' || foremost.includes(each)));
   const shown = $derived(showsAll || findings.length - folded.length <= MAX_LEFT_UNFOLDED ? findings : folded);

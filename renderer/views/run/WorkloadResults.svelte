@@ -32,8 +32,8 @@
   const races = $derived(racesOf(run, workload, results));
   const isStudy = $derived(studiesOf(run, workload).some(({ standsAlone }) => standsAlone));
   const exhibits = $derived(run.state === 'running' ? [] : exhibitsOf(run, workload));
-  /** A study has drawn these cases already. */
-  const foldsChart = $derived(isStudy && exhibits.length > 0 && !wantsChart);
+  /** A study has drawn these cases already. A filter that is set must stay in sight. */
+  const foldsChart = $derived(isStudy && exhibits.length > 0 && !wantsChart && Object.keys(filters).length === 0);
   const errorStandings = $derived(errorStandingsOf(workload, results));
   const dimensions = $derived(dimensionsOf(workload, results).filter(varies));
   const shown = $derived(

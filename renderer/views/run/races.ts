@@ -21,7 +21,11 @@ export function racesOf(run: Run, workload: WorkloadInfo, results: Result[]): Ra
   return [...groups.values()].map((group) => {
     const entrants = group.toSorted((a, b) => a.seconds.median - b.seconds.median);
     const [leader, ...rivals] = entrants;
-    const judged = rivals.map((result) => ({ result, ...judgeCases({ run, result: leader }, { run, result }, null) }));
+    // The leader was picked from them all, as the findings allow for too.
+    const judged = rivals.map((result) => ({
+      result,
+      ...judgeCases({ run, result: leader }, { run, result }, null, entrants.length),
+    }));
     const tied = judged.filter(({ verdict }) => verdict !== 'slower').map(({ result }) => result);
     return { entrants, unbeaten: [leader, ...tied], isJudged: judged.some(({ interval }) => interval) };
   });
