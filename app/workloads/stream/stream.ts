@@ -3,7 +3,7 @@ import { cacheBound, type Device } from '../../model/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import type { AxisValues, Params } from '../../model/workload.ts';
 import { elementBytes } from '../elements.ts';
-import { requireImages, requireType } from '../features.ts';
+import { requireImages, requireImageWrites3d, requireType } from '../features.ts';
 import { requireGroup, shapeWithRank } from '../groups.ts';
 import { defineFlags, kernelSource } from '../source.ts';
 import type { Recipe, Workload } from '../workload.ts';
@@ -45,9 +45,7 @@ function estimate(given: Params, device: Device): { sample: number; data: number
 function requireFeatures({ op, type, layout, group }: StreamParams, device: Device): void {
   requireType(type, device);
   if (layout.startsWith('image')) requireImages(device);
-  if (layout === 'image3d' && op !== 'dot' && !device.images?.writes3d) {
-    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
-  }
+  if (layout === 'image3d' && op !== 'dot') requireImageWrites3d(device);
   if (op === 'dot' && group === 'driver') {
     throw new Unsupported('A reduction must know its work-group size, so the driver cannot choose it.');
   }
