@@ -19,11 +19,12 @@ export function machineFacts({ host, machines = {}, devices, batch }: RunHeader)
   return batch ? [['Slurm', shardTally(batch)], ...facts] : facts;
 }
 
-/** Whether two results of a run were sampled in the same rounds, which those of two machines or shards never are. */
+/** Whether two results of a run were sampled in the same rounds, which those of two machines, shards or sittings never are. */
 export function areInterleaved({ batch }: RunHeader, first: Result, second: Result): boolean {
   const shardOf = ({ index }: Result): number | undefined => {
     let end = 0;
     return batch?.shards.findIndex(({ resultCount }) => index < (end += resultCount));
   };
-  return first.device.host === second.device.host && shardOf(first) === shardOf(second);
+  const isSameSitting = first.sittings?.join() === second.sittings?.join();
+  return first.device.host === second.device.host && isSameSitting && shardOf(first) === shardOf(second);
 }

@@ -17,6 +17,7 @@ function baselineOf(workbench: Workbench): string | null {
 }
 
 function allowed(request: RunRequest): RunRequest {
+  if (request.slurm) throw new InputError('Only the command line submits a new run to Slurm.');
   request.sweeps.flatMap(({ file }) => file ?? []).forEach(requireAllowed);
   return request;
 }
@@ -33,10 +34,7 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
     preview: ({ edits, ...request }) => workbench().preview(allowed(request), { edits }),
     starterRequest: () => workbench().starterRequest(),
     start: async ({ edits, ...request }) => (await workbench().start(allowed(request), { edits })).id,
-    async runAgain({ run, edits }) {
-      const { request, label } = workbench().run(run);
-      return (await workbench().start({ ...request, label }, { edits })).id;
-    },
+    runAgain: async ({ run, edits }) => (await workbench().start(workbench().requestToRepeat(run), { edits })).id,
     resume: async ({ run, edits }) => (await workbench().resume(run, undefined, { edits })).id,
     cancel: (run) =>
       workbench().activeRuns().includes(run) || hasEnded(workbench().run(run))

@@ -53,6 +53,8 @@ export const resultSchema = z.object({
   checked: z.boolean(),
   message: z.string().nullable(),
   seconds: secondsSchema.optional(),
+  /** Only if it was timed after a resume: the sittings that its rounds come from. The run's first is 0. */
+  sittings: z.array(z.number().int().nonnegative()).optional(),
   metrics: z.record(z.string(), z.number()),
   /** What a reader must know to trust the figure, such as a clamped work-group. */
   notes: z.array(z.string()),

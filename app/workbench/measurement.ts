@@ -34,6 +34,8 @@ export class Measurement {
   /** Cases with equal keys share their arrays, so they are best visited together. */
   arraysKey = '';
   isDone = false;
+  /** Above 0 once its run has been resumed. */
+  sitting = 0;
   private spentSeconds = 0;
   private hasPrinted = false;
   private rates: Record<string, number> = {};
@@ -116,6 +118,8 @@ export class Measurement {
     evidence.samples.push(samples);
     this.offerAsFirstVariant();
 
+    if (this.sitting > 0)
+      result.sittings = [...new Set([...(result.seconds ? (result.sittings ?? [0]) : []), this.sitting])];
     const timing = summarise(evidence.samples);
     const stopped = stopReason(policy, timing, this.spentSeconds);
     result.status = 'ok';

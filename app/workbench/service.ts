@@ -48,6 +48,8 @@ export interface Workbench {
     budget?: Budget,
     options?: { edits?: Edits },
   ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  /** What starts a run anew, under its present label. */
+  requestToRepeat(run: string): RunRequest;
   /** For this process's own runs. */
   cancel(runId: string): void;
   /** Cancels a run whoever has it, another process or Slurm, and waits for its end. */

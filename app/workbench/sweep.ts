@@ -65,7 +65,7 @@ function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: strin
 }
 
 /** Experiment files and their data. Sources are left to each result's own hash. */
-function fingerprintOf({ workloads }: RunPlan): string {
+export function fingerprintOf({ workloads }: RunPlan): string {
   return sha256(
     JSON.stringify(workloads.map(({ snapshot }) => snapshot && [snapshot.texts[snapshot.file], snapshot.stamps])),
   );
@@ -128,8 +128,10 @@ export function resumeSweep(db: Database, queue: RunQueue, { id, key }: RunRef, 
     const run = readFullRun(db, key);
     requireResumable(run);
     const unmeasured: Result[] = [];
+    const sitting = 1 + Math.max(0, ...run.results.map(({ sittings }) => sittings?.at(-1) ?? 0));
     const measurements = casesOf(run, plan, readFingerprint(db, key)).map((planned, index) => {
       const measurement = new Measurement(planned, index);
+      measurement.sitting = sitting;
       const { evidence, ...result } = run.results[index];
       // A kill is seldom the case's fault. One that takes the machine down twice is.
       const deservesRetry = result.message === WENT_DOWN && !result.notes.includes(SECOND_TRY);

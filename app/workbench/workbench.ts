@@ -107,6 +107,12 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       }
       return resumeSweep(db, queue, found, await plan(stored.request, edits));
     },
+    requestToRepeat(run) {
+      const found = find(run);
+      const { request, label } = readHeader(db, found.key);
+      if (request.slurm) batches.requireOwn(found);
+      return { ...request, label };
+    },
     cancel: (runId) => queue.cancel(runId),
     async stop(run, { force = false } = {}) {
       const found = find(run);

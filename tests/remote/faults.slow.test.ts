@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { weirVersion } from '../../app/system/paths.ts';
 import { smallRun, startWeir, tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
 import { eventually, freePort, hasSshd, processesIn, startSshd, startWire, writeExperiment } from './servers.ts';
@@ -54,6 +55,31 @@ describe.skipIf(!hasSshd)('SSH, when something breaks', () => {
     const full = [...sshd.add('other', { folder }), '--setup', 'ulimit -f 100; trap "" XFSZ'];
     expect(await refusal(full)).toMatch(/disk of other is full.*--folder/);
     await eventually(() => expect(readdirSync(folder)).toEqual([]));
+  });
+
+  test.each([
+    [['--setup', 'no-such-module load'], /--setup line failed on other.*no-such-module/],
+    [['--weir', '/nonexistent/weir'], /other has no Weir at .nonexistent.weir/],
+  ])('hosts add %j says what failed', async (more, message) => {
+    const { status, stderr } = await weir([...sshd.add('other'), ...more], { home });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+  });
+
+  test.each([
+    ['a garbled message', ['{"type":'], /other sent a message that Weir cannot read/],
+    ['a message that is no object', ['null'], /other sent a message that Weir cannot read/],
+    [
+      'a strange list of devices',
+      [`{"type":"ready","version":"${weirVersion}"}`, '{"type":"answer","id":1,"value":{"targets":[{}]}}'],
+      /other described its devices in a form/,
+    ],
+  ])('%s is named, and no host is added', async (_, messages, message) => {
+    const standIn = join(tempHome(), 'weir');
+    const lines = messages.map((each) => `echo '@weir ${each}'; grep -q @weir`);
+    writeFileSync(standIn, ['#!/bin/sh', ...lines].join('\n'), { mode: 0o755 });
+    const { status, stderr } = await weir([...sshd.add('other'), '--weir', standIn], { home });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+    expect(readdirSync(join(home, 'hosts'))).toEqual(['lab.json']);
   });
 
   test('a host that is down costs its own cases only', async () => {

@@ -31,6 +31,10 @@ test('only results of one machine and one shard count as timed together', () => 
   const result = (index, host) => ({ index, device: { host } });
   const batch = { shards: [2, 0, 1].map((resultCount) => ({ resultCount })) };
   expect(areInterleaved({}, result(0), result(2))).toBe(true);
+  const resumed = (index, sittings) => ({ ...result(index), sittings });
+  expect(areInterleaved({}, result(0), resumed(1, [1]))).toBe(false);
+  expect(areInterleaved({}, resumed(0, [0, 1]), resumed(1, [1]))).toBe(false);
+  expect(areInterleaved({}, resumed(0, [1]), resumed(1, [1]))).toBe(true);
   expect(areInterleaved({}, result(0), result(1, 'lab'))).toBe(false);
   expect(areInterleaved({ batch }, result(0, 'n1'), result(1, 'n1'))).toBe(true);
   expect(areInterleaved({ batch }, result(1, 'n1'), result(2, 'n1'))).toBe(false);

@@ -61,6 +61,7 @@ describe.skipIf(!hasSlurm || !hasSshd)('Slurm', () => {
       'missing',
     ]);
     expect(partial.stderr).toMatch(/Shard 2 is missing. Its task failed or was killed[^]*--resubmit/);
+    expect(partial.json.batch.shards[1].node).toBe('node-7');
     expect(partial.json.results.map(({ status }) => status)).toEqual(['ok', 'ok', 'timed-out']);
     const exported = join(options.home, 'partial.weir');
     await call('export', id, '-o', exported);
@@ -113,6 +114,32 @@ describe.skipIf(!hasSlurm || !hasSshd)('Slurm', () => {
     expect(stdout).toMatch(/missing.*Unknown device "no-such-card"[^]*missing.*shard-2.json.gz is damaged/);
     for (const format of ['html', 'md', 'csv'])
       expect((await call('report', id, '-o', `empty.${format}`)).status).toBe(0);
+  });
+
+  test('an imported run never reaches Slurm, and resubmitting takes only options', async () => {
+    const { id } = (await call(...smallRun(), '--slurm', '--partition', 'closed', '--json')).json;
+    await call('cancel', id);
+    const file = join(tempHome(), 'run.weir');
+    await call('export', id, '-o', file);
+    const elsewhere = { home: tempHome(), env: slurm.env };
+    await weir(['import', file], elsewhere);
+    for (const args of [['collect'], ['collect', '--resubmit'], ['resume'], ['rerun']]) {
+      const { status, stderr } = await weir([...args, id], elsewhere);
+      expect([status, stderr]).toEqual([2, expect.stringContaining('was imported')]);
+    }
+    expect((await call('collect', id, '--resubmit', '--sbatch=other.sh')).stderr).toContain('cannot go to sbatch');
+    expect(slurm.queue()).toEqual([]);
+  });
+
+  test('a job that was queued though sbatch failed keeps its run', async () => {
+    const programs = tempHome();
+    const script = '/usr/bin/sbatch "$@"; [ "$1" = --version ] || { echo Socket timed out >&2; exit 1; }';
+    writeFileSync(join(programs, 'sbatch'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    const env = { ...slurm.env, PATH: `${programs}:${process.env.PATH}` };
+    const { stderr } = await weir([...smallRun(), '--slurm'], { ...options, env });
+    expect(stderr).toMatch(/Socket timed out[^]*tells whether it was submitted/);
+    const { json } = await call('collect', 'latest', '--wait', '--json');
+    expect([json.state, json.results.length]).toEqual(['finished', 1]);
   });
 
   test('what Slurm refuses leaves no run and no folder', async () => {

@@ -63,6 +63,7 @@ test.each([
   [['my host', 'me@127.0.0.1'], /"my host" cannot name a host/],
   [["it's", 'me@127.0.0.1'], /cannot name a host/],
   [['--', '-lab', 'me@127.0.0.1'], /cannot name a host/],
+  [['GPU', 'me@127.0.0.1'], /"GPU" already means a group of devices/],
   [['--', 'lab', '-v'], /"-v" is no SSH destination/],
   [['lab', 'me@"a b"'], /is no SSH destination/],
   [['lab', 'me@127.0.0.1:22'], /Leave the port out.*--port/],

@@ -29,6 +29,7 @@ describe.skipIf(process.platform === 'win32')('resume', () => {
     expect(seconds.rounds.slice(0, 1)).toEqual(before.results[0].seconds.rounds);
     expect([checked, seconds.rounds.length > 1]).toEqual([true, true]);
     expect(metrics.gflopsPerSecond * seconds.median * 1e9).toBeCloseTo(4);
+    expect(json.results[0].sittings).toEqual([0, 1]);
     expect(notes.join()).toContain('before and after an interruption');
     expect((await call('resume', 'latest')).stderr).toMatch(/has finished. "weir rerun/);
   });

@@ -13,8 +13,8 @@ export function addRerunCommand(program: Command): void {
     .option('--json', 'print the run as JSON')
     .action((run: string, options: { device?: string[]; label?: string; json?: boolean }) =>
       withWorkbench(async (workbench) => {
-        const { request, label } = workbench.run(run);
-        const changes = { devices: options.device ?? request.devices, label: options.label ?? label };
+        const request = workbench.requestToRepeat(run);
+        const changes = { devices: options.device ?? request.devices, label: options.label ?? request.label };
         await followRun(workbench, { ...request, ...changes }, options);
       }),
     );

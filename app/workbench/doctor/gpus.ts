@@ -4,7 +4,8 @@ import { basename, join } from 'node:path';
 import { shellCommand } from '../../../scripts/setup/messages.mjs';
 import type { Device } from '../../model/device.ts';
 import type { Diagnosis } from '../../model/runtimes.ts';
-import { findLibrary, installCommand, namesIn, textOf, type Packages, type System } from './system.ts';
+import { namesIn } from '../../system/names-in.ts';
+import { findLibrary, installCommand, textOf, type Packages, type System } from './system.ts';
 
 interface Maker {
   name: string;

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 /** What is examined: this machine, or a tree laid out like one. */
@@ -11,14 +11,6 @@ const LIBRARY_FOLDERS = [
   ...['x86_64', 'aarch64'].map((arch) => `usr/lib/${arch}-linux-gnu`),
   ...['usr/lib64', 'usr/lib', 'usr/local/lib', 'usr/local/nvidia/lib64', 'opt/rocm/lib'],
 ];
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
-}
 
 export function textOf(path: string): string {
   try {

@@ -15,7 +15,7 @@ export class Channel<Incoming, Outgoing> {
   constructor(
     [input, output]: [Readable, Writable],
     silenceSeconds: number,
-    listener: { onMessage(message: Incoming): void; onSilence(): void },
+    listener: { onMessage(message: Incoming): void; onSilence(): void; onGarbled(): void },
   ) {
     this.output = output;
     // The input ends too, and whoever owns it says why.
@@ -26,8 +26,14 @@ export class Channel<Incoming, Outgoing> {
       const lines = text.split('\n');
       lines[0] = unfinished + lines[0];
       unfinished = lines.pop() ?? '';
-      for (const line of lines)
-        if (line.startsWith(MARK)) listener.onMessage(JSON.parse(line.slice(MARK.length)) as Incoming);
+      for (const line of lines.filter((each) => each.startsWith(MARK))) {
+        try {
+          listener.onMessage(JSON.parse(line.slice(MARK.length)) as Incoming);
+        } catch {
+          // It may have been an answer, for which its caller would wait for ever.
+          return listener.onGarbled();
+        }
+      }
     });
     // Beats are counted, not seconds, so that a pause of this process is not blamed on the other.
     const beat = (): void => {

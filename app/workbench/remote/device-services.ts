@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, statfsSync } from 'node:fs';
+import { mkdirSync, statfsSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import type { Request } from '../../engine/protocol.ts';
 import { claimMachine } from '../../history/lifecycle.ts';
 import type { Lock } from '../../history/lock.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
+import { namesIn } from '../../system/names-in.ts';
 import { weirHome } from '../../system/paths.ts';
 import { DeviceProcess } from '../device-process.ts';
 import { takeInventory } from '../devices.ts';
@@ -61,7 +62,7 @@ export function deviceServices(scratch: string) {
     },
 
     savedOutputs: (_: null): { name: string; path: string }[] =>
-      existsSync(outputs) ? readdirSync(outputs).map((name) => ({ name, path: join(outputs, name) })) : [],
+      namesIn(outputs).map((name) => ({ name, path: join(outputs, name) })),
 
     async stop(this: void): Promise<void> {
       await Promise.all([...processes.values()].map((child) => child.stop()));

@@ -10,6 +10,7 @@ interface End {
 
 /** `ssh` exits with this for its own failures, and with the command's status otherwise. */
 const SSH_FAILED = 255;
+const NOT_FOUND = 127;
 
 function loginCommand({ destination, port, sshConfig }: HostSettings): string {
   const words = ['ssh', ...(sshConfig ? ['-F', sshConfig] : []), ...(port ? ['-p', String(port)] : []), destination];
@@ -39,5 +40,9 @@ export function explainEnd(host: HostSettings, { status, errors, hasAnswered }: 
     return `The C library of ${name} is too old for Weir's Node${said}. Install Weir there and add the host with --weir PATH.`;
   if (/^mk(dir|temp):|cd: /m.test(errors))
     return `Cannot write on ${name}${said}. Add the host with --folder and a folder of yours.`;
+  if (host.setup && /\beval: /.test(errors))
+    return `The --setup line failed on ${name}${said}. It runs in a bare sh, so "module" needs ". /etc/profile;" before it.`;
+  if (host.weir && status === NOT_FOUND)
+    return `${name} has no Weir at ${host.weir}${said}. Correct --weir, or leave it out and Weir copies itself.`;
   return `Weir stopped on ${name} with exit status ${status}${said}.`;
 }

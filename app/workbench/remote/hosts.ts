@@ -1,11 +1,15 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { deviceSchema } from '../../model/device.ts';
 import { InputError, messageOf, unknownName } from '../../model/errors.ts';
 import { HostError, type HostSettings, type RemoteHost } from '../../model/remote.ts';
-import type { Host } from '../../model/run.ts';
+import { hostSchema, type Host } from '../../model/run.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { namesIn } from '../../system/names-in.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { onHost, type Inventory, type Target } from '../devices.ts';
+import { requireUnreserved } from '../reserved-names.ts';
 import { connect, type LinkOptions } from './link.ts';
 import type { Site } from './services.ts';
 
@@ -18,12 +22,19 @@ interface HostRecord extends Inventory {
 
 const MAX_RECORD_BYTES = 16 * 2 ** 20;
 
+const descriptionSchema = z.object({
+  machine: hostSchema,
+  targets: z.array(z.object({ device: deviceSchema })),
+  problems: z.array(z.object({ runtime: z.string(), message: z.string() })),
+});
+
 function requireValid({ name, destination }: HostSettings): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,39}$/u.test(name)) {
     throw new InputError(
       `"${name.slice(0, 80)}" cannot name a host. Use up to 40 letters, digits, dots, dashes and underscores, and start with a letter or a digit.`,
     );
   }
+  requireUnreserved(name);
   if (/^\w[\w.@-]*:\d+$/.test(destination))
     throw new InputError(`Leave the port out of ${destination}, and give it in the Port field or as --port.`);
   // A config may pass these words to a shell, as %h and %r.
@@ -111,7 +122,10 @@ export class Hosts {
   }
 
   private async describe(settings: HostSettings, site: Site): Promise<HostRecord> {
-    const { targets, problems, machine } = await site.call('describe', null);
+    const description = await site.call('describe', null);
+    if (!descriptionSchema.safeParse(description).success)
+      throw new HostError(`${settings.name} described its devices in a form that this Weir cannot read.`);
+    const { targets, problems, machine } = description;
     return {
       settings,
       machine,
@@ -136,8 +150,7 @@ export class Hosts {
   }
 
   private names(): string[] {
-    const files = existsSync(this.folder) ? readdirSync(this.folder).sort() : [];
-    return files.flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
+    return namesIn(this.folder).flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
   }
 
   /** A damaged file must not keep local work from running. */

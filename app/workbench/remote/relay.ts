@@ -24,6 +24,7 @@ export function relay(silenceSeconds: number): void {
   const channel = new Channel<Call, Word>([process.stdin, process.stdout], silenceSeconds, {
     onMessage: (call) => void serve(call),
     onSilence: leave,
+    onGarbled: leave,
   });
   process.stdin.on('end', leave).on('error', leave);
   for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM']) process.on(signal, leave);

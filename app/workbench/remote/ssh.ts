@@ -74,6 +74,7 @@ export class SshSession {
         hasAnswered = true;
         onWord(word);
       },
+      onGarbled: () => end(`${host.name} sent a message that Weir cannot read, so the connection was given up.`),
       onSilence: () => end(`${host.name} has not answered for ${silenceSeconds()} s, so the connection was given up.`),
     });
     signal?.addEventListener('abort', cancel);

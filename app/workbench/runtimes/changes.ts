@@ -1,12 +1,14 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { discardStandIn } from '../../backends/opencl/stand-in.ts';
+import { claimMachine } from '../../history/lifecycle.ts';
 import { tryLock } from '../../history/lock.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import type { RuntimeStatus } from '../../model/runtimes.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { describeFileError } from '../../system/file-errors.ts';
 import { readTextFile } from '../../system/read-text.ts';
+import { requireUnreserved } from '../reserved-names.ts';
 import { libraryNamedBy } from '../runtimes.ts';
 import {
   downloadsPath,
@@ -22,16 +24,13 @@ import { statusOf } from './status.ts';
 
 const NAME = /^[a-z0-9][a-z0-9._-]{0,39}$/;
 
-/** `--device` has its own meaning for these. */
-const RESERVED = /^(system|local|opencl|cuda|((opencl|cuda)-)?[cg]pu)$/;
-
 const MAX_VENDOR_FILE_BYTES = 2 ** 16;
 
 export function requireFreeName(home: string, name: string): void {
   if (!NAME.test(name)) {
     throw new InputError(`"${name.slice(0, 60)}" cannot name a runtime. Use up to 40 of a-z, 0-9, ".", "_" and "-".`);
   }
-  if (RESERVED.test(name)) throw new InputError(`"${name}" already means a group of devices. Choose another name.`);
+  requireUnreserved(name);
   if (storedNames(home).includes(name)) {
     throw new InputError(`There is a runtime named ${name} already. Remove it first, or give this one another name.`);
   }
@@ -116,7 +115,7 @@ export async function removeRuntime(home: string, wanted: string): Promise<{ id:
 
   return changingRuntimes(home, () => {
     const deletedFiles = existsSync(prefix);
-    const idle = deletedFiles ? tryLock(join(home, 'locks', 'machine')) : undefined;
+    const idle = deletedFiles ? claimMachine(home) : undefined;
     if (idle === null) throw new InputError(`A run is being measured, and may need ${name}. Remove it afterwards.`);
     try {
       rmSync(recordPath(home, name), { force: true });

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { POCL_LINKER } from '../../../scripts/setup/conda.mjs';
 import { InputError } from '../../model/errors.ts';
 import type { Product } from '../../model/runtimes.ts';
+import { namesIn } from '../../system/names-in.ts';
 import { libraryNamedBy } from '../runtimes.ts';
 
 interface Recipe {
@@ -14,11 +15,9 @@ interface Recipe {
   library(prefix: string): string | undefined;
 }
 
-const filesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
-
 function vendorLibrary(prefix: string): string | undefined {
   const folder = join(prefix, 'etc', 'OpenCL', 'vendors');
-  const file = filesIn(folder).find((name) => name.endsWith('.icd'));
+  const file = namesIn(folder).find((name) => name.endsWith('.icd'));
   return file && libraryNamedBy(readFileSync(join(folder, file), 'utf8'));
 }
 
@@ -42,7 +41,7 @@ export const RECIPES: Record<Product, Recipe> = {
     version: cudaRelease,
     name: () => 'nvrtc',
     library(prefix) {
-      const file = filesIn(join(prefix, 'lib')).find((name) => /^libnvrtc\.so\.\d+$/.test(name));
+      const file = namesIn(join(prefix, 'lib')).find((name) => /^libnvrtc\.so\.\d+$/.test(name));
       return file && join(prefix, 'lib', file);
     },
   },
@@ -53,7 +52,7 @@ export const INTEL_LICENCE_PACKAGE = 'intel-cmplr-lic-rt';
 
 export function readIntelLicence(prefix: string): string {
   const folder = join(prefix, 'licensing', 'compiler');
-  const file = filesIn(folder).find((name) => /eula|licen[cs]e/i.test(name));
+  const file = namesIn(folder).find((name) => /eula|licen[cs]e/i.test(name));
   if (!file) throw new InputError(`${INTEL_LICENCE_PACKAGE} holds no licence to show, so nothing was installed.`);
   const bytes = readFileSync(join(folder, file));
   const text = bytes.toString().includes('\uFFFD') ? fromWindows1252(bytes) : bytes.toString();

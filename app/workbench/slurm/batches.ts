@@ -5,8 +5,9 @@ import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
 import { claimRun } from '../../history/lifecycle.ts';
 import { readFullRun, readHeader } from '../../history/read.ts';
+import { readFingerprint, saveFingerprint } from '../../history/resume.ts';
 import { insertRun } from '../../history/write.ts';
-import { InputError } from '../../model/errors.ts';
+import { InputError, messageOf } from '../../model/errors.ts';
 import { HostError } from '../../model/remote.ts';
 import type { RunHeader } from '../../model/run.ts';
 import type { Batch, Shard, SlurmSettings } from '../../model/slurm.ts';
@@ -14,9 +15,10 @@ import { headerOf } from '../queue.ts';
 import type { Hosts } from '../remote/hosts.ts';
 import { siteHere, type Site } from '../remote/services.ts';
 import { dataSender } from '../remote/transfer.ts';
+import { fingerprintOf } from '../sweep.ts';
 import { gather, isActive } from './gather.ts';
 import { COPIES_FOLDER } from './order.ts';
-import type { BatchPlan } from './plan.ts';
+import { requireOptions, type BatchPlan } from './plan.ts';
 
 export type Limits = Pick<SlurmSettings, 'partition' | 'gres' | 'time' | 'sbatch'>;
 
@@ -24,6 +26,17 @@ const POLL_MS = 250;
 const CLAIM_TRIES = 240;
 /** Cancelled tasks get this many polls to save what they have. */
 const LEAVING_TRIES = 20;
+
+/** False where a job may exist: `sbatch` can lose its answer after the job was queued. */
+async function withdraw(site: Site, runId: string): Promise<boolean> {
+  try {
+    if ((await site.call('tasks', runId)).length > 0) return false;
+    await site.call('withdrawOrder', runId);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** Runs that Slurm has in hand. Between two calls, nothing of Weir needs to be running. */
 export class Batches {
@@ -59,16 +72,16 @@ export class Batches {
         await sendData({ workload: workload.info.id, snapshot: workload.snapshot, params });
       await this.holding(runId, async () => {
         // Stored first, so that no job ever runs without a run to collect it.
-        const key = insertRun(this.db, { ...header, batch }, []);
+        const key = this.db.write(() => {
+          const key = insertRun(this.db, { ...header, batch }, []);
+          saveFingerprint(this.db, key, fingerprintOf(plan));
+          return key;
+        });
         await this.enqueue(site, key, { ...header, batch }, shards).catch(async (error: unknown) => {
-          const isRefusal = await site.call('withdrawOrder', runId).then(
-            () => true,
-            () => false,
-          );
-          if (isRefusal) eraseRun(this.db, key);
-          throw isRefusal
-            ? error
-            : new HostError(`${(error as Error).message} "weir collect ${runId}" tells whether it was submitted.`);
+          if (!(await withdraw(site, runId)))
+            throw new HostError(`${messageOf(error)}\n"weir collect ${runId}" tells whether it was submitted.`);
+          eraseRun(this.db, key);
+          throw error;
         });
       });
     });
@@ -92,6 +105,14 @@ export class Batches {
       if (missing.length > 0) await this.enqueue(site, run.key, { ...header, request }, missing);
       return missing.map(({ number }) => number);
     });
+  }
+
+  /** Whoever wrote an export must not choose what Slurm runs. No export holds a fingerprint. */
+  requireOwn({ id, key }: RunRef): void {
+    if (readFingerprint(this.db, key) !== null) return;
+    throw new InputError(
+      `Run ${id} was imported, and only the Weir that submitted it may take it to Slurm. Submit a new one with "weir run ... --slurm".`,
+    );
   }
 
   /** `force` gives up on a cluster that cannot be reached. */
@@ -127,6 +148,7 @@ export class Batches {
   private async enqueue(site: Site, key: number, header: RunHeader & { batch: Batch }, chosen: Shard[]): Promise<void> {
     const { id: runId, request, batch } = header;
     const numbers = chosen.map(({ number }) => number);
+    requireOptions(request.slurm?.sbatch);
     const job = await site.call('submit', {
       runId,
       folder: batch.folder,
@@ -162,6 +184,7 @@ export class Batches {
   }
 
   private withRun<T>(run: RunRef, work: (site: Site) => Promise<T>): Promise<T> {
+    this.requireOwn(run);
     return this.at(this.headerOf(run).request.slurm ?? {}, (site) => this.holding(run.id, () => work(site)));
   }
 

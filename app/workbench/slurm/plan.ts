@@ -38,15 +38,20 @@ function typicalDevice(kind: 'gpu' | 'cpu'): Device {
   };
 }
 
-function requireValid({ tuning, devices }: RunRequest, { host, folder, sbatch = [] }: SlurmSettings): void {
+/** Any other word would be taken for the script to run. */
+export function requireOptions(sbatch: string[] = []): void {
+  const stray = sbatch.find((word) => !/^-(-?[a-zA-Z]|-)./s.test(word) || word.startsWith('--wrap'));
+  if (stray) throw new InputError(`"${stray}" cannot go to sbatch. Give one option as one word, such as --mem=8G.`);
+}
+
+function requireValid({ tuning, devices }: RunRequest, { host, folder, sbatch }: SlurmSettings): void {
   if (tuning) throw new InputError('A tuning cannot go through Slurm: each of its cases follows from those before.');
   if (host && folder)
     throw new InputError(`A host's runs go in its own folder. Add ${host} again with --folder to change it.`);
   const remote = devices.find((choice) => choice.includes('@'));
   if (remote)
     throw new InputError(`With Slurm, each node chooses among its own devices, so leave the host out of "${remote}".`);
-  const stray = sbatch.find((word) => !/^-(-?[a-zA-Z]|-)./s.test(word) || word.startsWith('--wrap'));
-  if (stray) throw new InputError(`"${stray}" cannot go to sbatch. Give one option as one word, such as --mem=8G.`);
+  requireOptions(sbatch);
 }
 
 export function planBatch(request: RunRequest, given: SlurmSettings, edits?: Edits): BatchPlan {
