@@ -94,9 +94,10 @@ export function arraysOf(setup: Setup): Record<string, ArraySpec> {
  * Enough to start every photon, and then to see the longest-lived one out. The host never looks in between: a launch
  * with nothing left to do takes microseconds.
  */
-function launchesFor({ scene, shape, reference }: Setup, photons: number): number {
+function launchesFor({ scene, shape, reference }: Setup, photons: number, counters: number): number {
   const unlucky = { ...reference.steps, largest: scene.life };
-  const steps = 1.02 * photons * (unlucky.mean + leeway(unlucky, reference, photons));
+  // A lane draws on one counter only, so the run lasts as long as the unluckiest counter's photons.
+  const steps = 1.02 * photons * (unlucky.mean + leeway(unlucky, reference, Math.ceil(photons / counters), 5));
   return Math.ceil(steps / (shape.lanes * shape.items * shape.steps)) + Math.ceil(scene.life / shape.steps);
 }
 
@@ -121,7 +122,7 @@ export function commandsFor(setup: Setup, photons: number): Command[] {
     { kernel: 'clear', global: [count * shape.copies], local: null, args: ['copies'] },
     { kernel: 'prepare_lanes', ...lanes, args: ['flying', 'counters', uint(params.seed)] },
     transport(true),
-    { do: 'repeat', times: launchesFor(setup, photons) - 1, body: [transport(false)] },
+    { do: 'repeat', times: launchesFor(setup, photons, counters) - 1, body: [transport(false)] },
     { kernel: 'add_copies', global: [count], local: null, args: ['sums', 'copies', uint(shape.copies)] },
   ];
 }

@@ -22,6 +22,10 @@ describe('photon', () => {
     expect(simulate({ scene: 'slab', generator: 'lattice', vector }).notes.join()).toContain('weak generator');
   });
 
+  test('every photon ends where each lane has a counter of its own', () => {
+    expect(simulate({ scene: 'cubesph60b', vector: 'scalar', math: 'native' }).checked).toBe(true);
+  });
+
   test('the gate ends photons, whose weight is not absorbed', () => {
     const { metrics } = simulate({ mua: 0, mus: 10, n: 5, photons: 300 });
     expect(metrics.absorbed).toBe(0);
