@@ -17,6 +17,8 @@ import { headlineRateOf } from './metrics.ts';
 import { geometricMean } from './statistics.ts';
 import { OUTCOME_PHRASES } from './wording.ts';
 
+export const NOT_ON_DEVICE = 'did not run on this device';
+
 function summaryOf({ run, result }: Case): ComparedCase {
   const { index, device, params, status, seconds, metrics } = result;
   const timing = seconds ? { median: seconds.median, interval: seconds.interval } : null;
@@ -57,7 +59,7 @@ function absenceExplainer(matchup: Matchup, own: Case[], others: Case[], otherSi
   return (lone) => {
     const { workload, device, params } = lone.result;
     if (!workloads.has(workload)) return `the ${otherSide} has no ${workload} cases`;
-    if (matchup.sameDevice && !devices.has(device.id)) return `the ${otherSide} did not run on this device`;
+    if (matchup.sameDevice && !devices.has(device.id)) return `the ${otherSide} ${NOT_ON_DEVICE}`;
     const foreign = axes.filter(({ id, values }) => !values.has(params[id]));
     const sole = (foreign.length > 0 ? foreign : axes).find(({ id }) => foreign.length < 2 && differsOnlyIn(lone, id));
     if (sole) return `only ${sole.id} differs`;

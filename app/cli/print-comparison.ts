@@ -1,3 +1,4 @@
+import { NOT_ON_DEVICE } from '../analysis/compare.ts';
 import type { Gate } from '../analysis/gate.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { pairingViews, type PairingView } from '../report/comparison-tables.ts';
@@ -38,6 +39,9 @@ export function printComparison(comparison: Comparison): void {
     if (at > 0) print('\n');
     printPairing(view);
   });
+  const elsewhere = comparison.unmatched.find(({ reason }) => reason.endsWith(NOT_ON_DEVICE));
+  if (comparison.rows.length === 0 && elsewhere)
+    tell(`\nTo compare across devices, add --by-device ${printableLine(elsewhere.device.id)}.`);
 }
 
 export function tellGate({ passed, percent, failures, warnings }: Gate): void {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { compilerExhibits } from '../../app/analysis/compiler-tables.ts';
 import { runtimesStudy } from '../../app/analysis/studies/runtimes.ts';
 import { blur, device, makeRun } from '../analysis/runs.ts';
 
@@ -54,4 +55,17 @@ test('keeps out of a run whose devices are not one CPU', () => {
     const run = makeRun({ devices: [runtime('old'), other], axes: { tile: [1, 8] } });
     expect([textsOf(run), runtimesStudy.exhibits(run, blur)]).toEqual([[], []]);
   }
+});
+
+test('a report gives each compiler a table of only the figures that it tells', () => {
+  const run = makeRun({ devices: [...devices, { ...devices[1], id: 'new@far', host: 'far' }] });
+  for (const { device, evidence } of run.results) {
+    const kernel = { name: 'k', registers: null, privateBytes: device.id === 'old' ? 64 : null, localBytes: 0 };
+    evidence.compiler = { kernels: [kernel], remarks: ['k: not vectorised.'], listing: null };
+  }
+  const texts = ({ title, table }) => [title, ...table.rows[0].cells.map(({ text }) => text)];
+  expect(compilerExhibits(run, blur).map(texts)).toEqual([
+    ['What the compiler says on CPU (old)', '1 case', 'k', '64 B', 'Not vectorised.'],
+    ['What the compiler says on CPU (new)', '2 cases', 'k', 'Not vectorised.'],
+  ]);
 });

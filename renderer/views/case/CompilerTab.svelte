@@ -7,14 +7,17 @@
   let { report }: { report: CompilerReport } = $props();
 </script>
 
-<PlainTable table={kernelsTable(report)} label="Kernels" />
-<p class="muted small">Registers and private memory are for each work-item, local memory for each work-group.</p>
 {#if report.remarks.length > 0}
   <h3>Remarks</h3>
   <ul>
     {#each report.remarks as remark, at (at)}<li class="prose">{remark}</li>{/each}
   </ul>
 {/if}
+<h3>Resources</h3>
+<PlainTable table={kernelsTable(report)} label="Kernels" />
+<p class="muted small">
+  Only what this driver tells. Local memory is for each work-group, and any other figure for each work-item.
+</p>
 {#if report.listing}
   <h3>{report.listing.language}</h3>
   <CodeBlock label="listing" text={report.listing.text} />
