@@ -53,13 +53,7 @@ describe('photon', () => {
 
   test.each([
     ['a photon too many', replace('< supply->photons', '<= supply->photons'), /2001 photons ended, and 2000/],
-    ['weight that vanishes', replace('absorbed += lost', 'absorbed += 0.999f * lost'), /weight accounted for/],
     ['no reflection', replace('scene->reflects &&', '0 &&'), /absorbed is 0.1.*published value is 0.2724/],
-    [
-      'a grid that ignores decay within a step',
-      replace('weight * mean_weight * length', 'weight * length'),
-      /in the fluence grid/,
-    ],
   ])('fails with %s', (_, settings, message) => {
     expect(() => simulate({ photons: 2000 }, settings)).toThrow(message);
   });

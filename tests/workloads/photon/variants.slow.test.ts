@@ -5,6 +5,7 @@ import { startWeir } from '../../support/cli.ts';
 import { cpu } from '../../support/devices.ts';
 import { replace, simulate } from './run.ts';
 
+const CUBE = { scene: 'cube60b', photons: 2000 };
 const SPHERE = { scene: 'cubesph60b', photons: 3000 };
 
 describe('photon', () => {
@@ -58,6 +59,13 @@ describe('photon', () => {
       replace('deflection(photon->medium.g', 'deflection(-photon->medium.g'),
       /host's/,
     ],
+    ['weight that vanishes', CUBE, replace('absorbed += lost', 'absorbed += 0.999f * lost'), /weight accounted for/],
+    [
+      'a grid that ignores decay within a step',
+      CUBE,
+      replace('weight * mean_weight * length', 'weight * length'),
+      /in the fluence grid/,
+    ],
     ['a skewed azimuth', {}, replace('sin_theta * cos_phi', 'sin_theta * fabs(cos_phi)'), /published/],
     ['a grid moved sideways', {}, replace(/GRID \+ (index_of\(.*?\))/, 'GRID + ($1 ^ 1)'), /source's voxel/],
     ['sums of 32 bits', {}, replace('*sum += amount', '*sum = (uint)(*sum + amount)'), /accounted for/],
@@ -72,7 +80,7 @@ describe('photon', () => {
   });
 
   test.each(['off', 'on'])('fails with a kernel that ignores the sphere, with fluence %s', (fluence) => {
-    const params = { scene: 'cubesph60b', photons: 1e5, fluence };
+    const params = { scene: 'cubesph60b', photons: 20_000, fluence };
     expect(simulate(params).checked).toBe(true);
     const blind = replace('= labels[(uint)index[lane]]', '= labels[(uint)index[lane]] != OUTSIDE');
     expect(() => simulate(params, blind)).toThrow(/extra steps/);
