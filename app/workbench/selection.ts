@@ -37,7 +37,10 @@ function matching(targets: Target[], wanted: string): Target[] {
   return choice === '' ? withoutSimulators(remote) : matchingAmong(remote, choice);
 }
 
-function noSuchDevice(targets: Target[], choice: string): InputError {
+function noSuchDevice({ targets, problems }: Inventory, choice: string): InputError {
+  const broken = problems.find(({ runtime }) => runtime.toLowerCase().startsWith(`${choice.trim().toLowerCase()} (`));
+  if (broken)
+    return new InputError(`${broken.runtime} gave no device. ${broken.message}\n"weir doctor" says how to mend this.`);
   const idsOf = (some: Target[]): string[] => some.map(({ device }) => device.id);
   const [, wanted, host] = /^(.+)@(.+)$/s.exec(choice.trim()) ?? [];
   const there = host ? idsOf(atHost(targets, host.toLowerCase())) : [];
@@ -74,7 +77,7 @@ export function selectTargets(
   const chosen = choices.flatMap((choice) => {
     const found = matching(targets, choice);
     if (found.length > 0) return oncePerCard(found, api);
-    throw noSuchDevice(targets, choice);
+    throw noSuchDevice({ targets, problems }, choice);
   });
   return [...new Set(chosen)];
 }

@@ -23,7 +23,7 @@ const TRIAD = sweep('stream', { op: 'triad', type: 'double', n: '2^26', layout: 
 /** A case or two of every other workload, small enough to be refilled for each round. */
 const SOLVERS = [
   sweep('access', { pattern: 'gather', order: 'shuffled', n: '2^22', layout: 'image2d', group: '16x16' }),
-  sweep('bec-local', { grid: '128x128x64', potential: 'image3d', math: 'precise,native', width: 1 }),
+  sweep('bec-local', { grid: '128x128x256', potential: 'image3d', math: 'precise,native', width: 1 }),
   sweep('fft', { size: '1024x2048', radix: 'auto' }),
   sweep('bec', { grid: '64x64x128', method: 'fused', potential: 'buffer', duration: 0.04 }),
 ];
@@ -33,7 +33,7 @@ const OTHERS = [
   sweep('offload', { n: '2^22', method: 'pinned,mapped' }),
   sweep('pipeline', { pattern: 'uniform', route: 'global,constant', sync: 'batch' }),
   sweep('address-spaces', { space: 'local', length: 256, call: 'inline', method: 'template' }),
-  sweep(join(packageRoot, 'examples', 'brook', 'black-scholes.yaml'), { n: '2^19' }),
+  sweep(join(packageRoot, 'examples', 'brook', 'black-scholes.yaml'), { n: '2^21' }),
 ];
 
 function figuresOf(run: Run, twins: Twins<Device>): Figure[] {

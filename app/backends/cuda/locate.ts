@@ -1,6 +1,7 @@
 // Finds CUDA's libraries without loading them, so the workbench may ask too.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { namesIn } from '../../system/names-in.ts';
 import type { Runtime } from '../backend.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -10,14 +11,7 @@ const NVRTC = IS_WINDOWS ? /^nvrtc64_(\d+)0_0\.dll$/ : /^libnvrtc\.so\.(\d+)$/;
 /** The prelude is C++20. */
 export const OLDEST_NVRTC = 12;
 
-function filesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
-}
-
+const filesIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
 const nameOf = (path: string): string => path.slice(dirname(path).length + 1);
 
 /** Where the system's loader would look, in its order. */
