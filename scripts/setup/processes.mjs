@@ -89,8 +89,9 @@ function supervise(program, args, { wholeGroup, abort, ...options }) {
     const child = spawn(program, args, { ...options, detached: posix });
     child.on('error', (error) => reject(new SetupError(`Cannot start ${program}: ${error.message}`)));
     if (child.pid === undefined) return;
-    const dismissGuard = posix ? guard(child.pid) : undefined;
+    // First, since starting the guard takes long enough for a Ctrl-C to go unheard.
     const stopRelaying = relaySignals(child.pid, wholeGroup);
+    const dismissGuard = posix ? guard(child.pid) : undefined;
     const { pid } = child;
     const kill = () => signalIfAlive(posix ? -pid : pid, 'SIGKILL');
     if (abort?.aborted) kill();

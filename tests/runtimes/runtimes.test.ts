@@ -89,7 +89,8 @@ describe.skipIf(!isLinux)('an installation', () => {
 
   test.each(['SIGINT', 'SIGKILL'])('that meets %s registers nothing, and its files go', async (signal) => {
     const { options, left } = withClient('/bin/sleep 60');
-    const { child, done } = startWeir(['runtimes', 'add', 'pocl'], options);
+    const { child, done, output } = startWeir(['runtimes', 'add', 'pocl'], options);
+    await vi.waitFor(() => expect(output.stderr).toContain('Downloading'), 30_000);
     await vi.waitFor(() => expect(left()).toContain('pocl-9.9.conda'), 30_000);
     child.kill(signal);
     await done;
