@@ -104,6 +104,7 @@ describe('one sitting, from the form to a restart', () => {
     await sheet.getByRole('img', { name: 'Every sample' }).waitFor();
     expect(await sheet.innerText()).toMatch(/fit in cache.*rounds.*Global size/s);
     await sheet.getByRole('radio', { name: 'Result' }).press('ArrowRight');
+    await sheet.getByRole('radio', { name: 'Timeline', checked: true }).press('ArrowRight');
     expect(await sheet.getByRole('group', { name: 'source' }).innerText()).toContain('__kernel void map');
     expect(await ui.accessibilityProblems()).toEqual([]);
     await ui.page.keyboard.press('Escape');

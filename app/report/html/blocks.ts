@@ -5,7 +5,10 @@ import { diffTone } from '../table.ts';
 
 const MAX_LOG_LENGTH = 20_000;
 
-/** `prose` tables wrap their cells; `figures` tables keep each on one line. */
+/** Characters past which a cell wraps, as it would else run off the page. */
+const LONG_CELL = 40;
+
+/** `prose` tables wrap their cells; `figures` tables keep all but long ones on one line. */
 export function table({ columns, rows }: Table, style: 'figures' | 'prose', caption?: Content): Content {
   if (rows.length === 0) return null;
   const classes = (...names: (string | false | undefined)[]): Content =>
@@ -16,7 +19,7 @@ export function table({ columns, rows }: Table, style: 'figures' | 'prose', capt
   const body = rows.map(({ cells, startsGroup }) => {
     const drawn = cells.map(
       ({ text, aside, tone }, at) =>
-        markup`<td${classes(columns[at].isNumeric && 'number', tone)}>${text}${aside && markup` <small>${aside}</small>`}</td>`,
+        markup`<td${classes(columns[at].isNumeric ? 'number' : text.length > LONG_CELL && 'long', tone)}>${text}${aside && markup` <small>${aside}</small>`}</td>`,
     );
     return markup`<tr${classes(startsGroup && 'first')}>${drawn}</tr>
     `;

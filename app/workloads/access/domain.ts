@@ -1,9 +1,8 @@
 import type { ImageLayout } from '../../backends/backend.ts';
 import type { Device } from '../../model/device.ts';
-import { Unsupported } from '../../model/errors.ts';
 import { isImageLayout, type Layout } from '../../model/layouts.ts';
 import { elementBytes } from '../elements.ts';
-import { requireImageFits, requireImages } from '../features.ts';
+import { requireImageFits, requireImages, requireImageWrites3d } from '../features.ts';
 import { TYPES, type AccessParams } from './info.ts';
 
 /** The dimensions of each layout's launch. */
@@ -37,10 +36,8 @@ export function launchExtent(layout: Layout, { count, grid, box }: Domain): numb
 /** Undefined for a buffer. Throws `Unsupported`. */
 export function imageOf({ layout, type }: AccessParams, domain: Domain, device: Device): ImageLayout | undefined {
   if (!isImageLayout(layout)) return undefined;
-  const { max2d, max3d, writes3d } = requireImages(device);
-  if (layout === 'image3d' && !writes3d) {
-    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
-  }
+  const { max2d, max3d } = requireImages(device);
+  if (layout === 'image3d') requireImageWrites3d(device);
   const fold = Math.min(domain.count, Math.max(FOLD_WIDTH, domain.grid[0]));
   const extent = layout === 'folded' ? [fold, domain.count / fold] : launchExtent(layout, domain);
   requireImageFits(extent, layout === 'image3d' ? max3d : max2d);
