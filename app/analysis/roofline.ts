@@ -129,9 +129,7 @@ export function provenanceOf(run: Run, deviceId: string, places: Place[]): strin
   );
   return [
     `Ceilings were measured by peak in ${listOf(sources)}.`,
-    ...(rough.length > 0
-      ? [`Shares of ${listOf([...new Set(rough)])} are rough; a full peak run on a quiet machine mends that.`]
-      : []),
+    ...(rough.length > 0 ? [`Shares of ${listOf([...new Set(rough)])} are rough, as the ceiling is noisy.`] : []),
     ...rules.map((from) => PRECISION_RULES[from]),
     ...(places.some(({ share }) => share > 1.05)
       ? [

@@ -33,7 +33,7 @@ const HEADLINES: Headline[] = [
     workload: 'peak',
     metric: 'gbPerSecond',
     among: { test: ['global', 'triad'] },
-    detail: 'reads or triad, past the cache',
+    detail: 'past the cache',
   },
   { label: 'Single precision', workload: 'peak', among: { test: ['fp32'] }, detail: 'multiply-adds' },
   { label: 'Double precision', workload: 'peak', among: { test: ['fp64'] }, detail: 'multiply-adds' },

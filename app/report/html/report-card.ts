@@ -21,7 +21,12 @@ export const REPORT_CARD_STYLES = `
   .report-card .headlines { grid-template-columns: 1fr 1fr }
   .answers li { grid-template-columns: 1fr }
 }
-@media print { .report-card { break-after: page } }`;
+@media print {
+  .report-card { padding: 0.9rem 1.1rem 0.5rem; break-after: page }
+  .report-card .headlines { margin: 0.6rem 0 }
+  .headlines li { padding: 0.35rem 0.6rem }
+  .answers li { grid-template-columns: 3fr 7fr; gap: 0 1rem; padding: 0.25rem 0; font-size: 0.78rem; line-height: 1.3 }
+}`;
 
 function cardSection({ name, about, tally, figures, answers, cautions }: ReportCard): Markup {
   const headlines = figures.map(
