@@ -1,5 +1,8 @@
 import { InputError, unknownName } from '../model/errors.ts';
 import type { Place } from '../model/experiment.ts';
+import type { Token } from './parse/tokens.ts';
+
+const RESULT_TYPE = /^(void|(float|double|u?(int|short|char))[234]?)$/;
 
 /** A mistake in Brook source. */
 export class BrookError extends InputError {
@@ -16,7 +19,36 @@ export function leftOut(place: Place, construct: string, advice = ''): BrookErro
   return new BrookError(place, `${construct} is not supported: Weir's Brook leaves it out. ${advice}`.trimEnd());
 }
 
+export class UnknownName extends BrookError {
+  private readonly sought: string;
+
+  constructor(place: Place, message: string, sought: string) {
+    super(place, message);
+    this.sought = sought;
+  }
+
+  /** With what only the whole source tells: that it is defined out of reach, or may be in a header that is absent. */
+  explained(tokens: Token[], absentHeaders: string[]): BrookError {
+    const { place, sought } = this;
+    const typeAt = tokens.findIndex(
+      ({ text }, at) => RESULT_TYPE.test(text) && tokens[at + 1]?.text === sought && tokens[at + 2]?.text === '(',
+    );
+    if (typeAt >= 0 && this.message.startsWith('Unknown function'))
+      return new BrookError(
+        place,
+        tokens[typeAt - 1]?.text === 'kernel'
+          ? `${sought} is defined further down. Move it above the kernel that calls it.`
+          : `A kernel can call no host function. Write kernel before the definition of ${sought}, above its caller.`,
+      );
+    if (absentHeaders.length === 0) return this;
+    return new BrookError(
+      place,
+      `${this.message} It may be in a header that was not found: ${absentHeaders.slice(0, 5).join(', ')}.`,
+    );
+  }
+}
+
 export function unknown(place: Place, what: string, name: string, known: Iterable<string>, advice = ''): BrookError {
   const hint = unknownName(what, name, [...known]).message.replace(/ Choose from.*/, '');
-  return new BrookError(place, `${hint} ${advice}`.trimEnd());
+  return new UnknownName(place, `${hint} ${advice}`.trimEnd(), name);
 }

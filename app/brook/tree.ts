@@ -13,6 +13,8 @@ export interface Variable {
   /** Of one element. */
   type: ValueType;
   isConst: boolean;
+  /** An input that is declared `iter`. */
+  isIterator?: boolean;
   /** Of a gather or scatter, slowest first; null where the brackets are empty. */
   extents: (number | null)[];
 }

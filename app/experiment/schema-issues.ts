@@ -29,6 +29,8 @@ function keysAt(path: Path): string[] {
   return found.flatMap(({ properties }) => Object.keys(properties ?? {}));
 }
 
+const BROOK_AXIS = /^(layout|width|group)$/;
+
 const TYPE_WORDS: Record<string, string> = {
   string: 'text',
   array: 'a list',
@@ -62,7 +64,10 @@ export function explain(issue: Issue, parent: Path = []): { path: Path; message:
     case 'unrecognized_keys':
       return issue.keys.map((key) => ({
         path: [...path, key],
-        message: unknownName('key', key, keysAt(path)).message,
+        message:
+          path.length === 0 && BROOK_AXIS.test(key)
+            ? `${key} is an axis, so it belongs under values.`
+            : unknownName('key', key, keysAt(path)).message,
         isKey: true,
       }));
     case 'invalid_value':

@@ -86,3 +86,21 @@ test('a scatter may update its own element, and a race is not called checked', (
   expect(run(1)).toMatchObject({ checked: true, outputs: { c: [1, 7, 3, 9, 5, 11, 7, 13] } });
   expect(run(0)).toMatchObject({ checked: false, notes: expect.arrayContaining([expect.stringMatching(/race/)]) });
 });
+
+test('a body that is not associative fails, also where the device folds as the host does', () => {
+  const source = 'reduce void k(float a<>, reduce float r<>) { r += a * a; }';
+  expect(() => runBrook(source, { args: { a: stream([4], 2), r: stream([1]) } })).toThrow(/give 10 or 38/);
+});
+
+test("Cg's intrinsics have their values, a resize is noted, and an iterator needs its range", () => {
+  const source = `kernel void k(iter float a<>, out float3 c<>) {
+    float step = step(1, a);
+    c = float3(step, saturate(a), distance(float2(3 * a, 0), float2(0, 4 * a)));
+  }`;
+  const run = (a) => runBrook(source, { args: { a, c: stream([4]) } });
+  expect(run({ iter: [-1, 3], shape: [8] })).toMatchObject({
+    outputs: { c: [0, 0, 5, 0, 0, 0, 1, 1, 5, 1, 1, 10].map((value) => expect.closeTo(value, 4)) },
+    notes: expect.arrayContaining([expect.stringMatching(/reads a \[8\] resized/)]),
+  });
+  expect(() => run({ shape: [4] })).toThrow(/iter float a<> needs its range/);
+});

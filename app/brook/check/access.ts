@@ -46,13 +46,20 @@ export function isPlain(value: Expression): boolean {
   return value.kind === 'variable' || value.kind === 'position' || value.kind === 'literal';
 }
 
+/** Whether it changes nothing, and costs little, to evaluate twice, as `p + float2(1, 0)`. */
+function isCheap(value: Expression): boolean {
+  if (value.kind === 'construct') return value.parts.every(isCheap);
+  if (value.kind === 'unary' || value.kind === 'broadcast' || value.kind === 'convert') return isCheap(value.of);
+  return value.kind === 'arithmetic' ? isCheap(value.left) && isCheap(value.right) : isPlain(value);
+}
+
 /** `a[row][column]`, or `a[p]` with p as (column, row). */
 export function element(array: Variable, given: Expression[], place: Place, scope: Scope): Expression {
   const { name, extents, type } = array;
   const rank = extents.length;
   let indices = given.map((index) => swizzle(index, [0])).reverse();
   if (given.length === 1 && rank > 1 && vectorOf(given[0]).width >= rank) {
-    const { held, store } = isPlain(given[0]) ? { held: given[0], store: null } : hold(given[0], scope);
+    const { held, store } = isCheap(given[0]) ? { held: given[0], store: null } : hold(given[0], scope);
     indices = extents.map((_, axis) => swizzle(held, [axis]));
     // Arguments are evaluated in no set order, so the store cannot hide in one of them.
     if (store) return sequence([store, element(array, [held], place, scope)]);

@@ -6,7 +6,7 @@ import { areSame, nameOf, vector, type ValueType } from '../types.ts';
 import { hold, position } from './access.ts';
 import { assign, writableRoot } from './assignments.ts';
 import { convert, vectorOf } from './conversions.ts';
-import { ARITIES, intrinsic, isIntrinsic } from './intrinsics.ts';
+import { ARITIES, DERIVED, intrinsic, isIntrinsic } from './intrinsics.ts';
 import { sequence } from './operators.ts';
 import type { Scope } from './scope.ts';
 
@@ -98,10 +98,16 @@ export function call(token: Token, parseArguments: () => Expression[], scope: Sc
     requireCount(token, args, isIntrinsic(name) ? ARITIES[name] : 0);
     return isIntrinsic(name) ? intrinsic(name, args, place) : position(place, scope);
   }
+  const derived = DERIVED.get(text);
+  if (derived) {
+    const args = parseArguments();
+    requireCount(token, args, derived.arity);
+    return derived.build(args, place);
+  }
   const absent = ABSENT.get(text);
   if (absent) throw leftOut(place, absent);
   if (text === caller.name) throw new BrookError(place, `${text} calls itself, and Brook allows no recursion.`);
-  const known = [...scope.earlier.keys(), ...Object.keys(ARITIES), 'instance', 'indexof'];
+  const known = [...scope.earlier.keys(), ...Object.keys(ARITIES), ...DERIVED.keys(), 'instance', 'indexof'];
   throw unknown(
     place,
     'function',

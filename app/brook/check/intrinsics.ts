@@ -1,8 +1,9 @@
 import type { Place } from '../../model/experiment.ts';
 import { BrookError } from '../error.ts';
 import type { Expression } from '../tree.ts';
-import { nameOf, vector } from '../types.ts';
-import { commonType, convert } from './conversions.ts';
+import { INT, nameOf, vector } from '../types.ts';
+import { commonType, convert, literal } from './conversions.ts';
+import { binary } from './operators.ts';
 
 /** Those of Brook+, and those of Cg that BrookGPU sources use, by their number of arguments. */
 // prettier-ignore
@@ -26,3 +27,23 @@ export function intrinsic(name: Intrinsic, given: Expression[], place: Place): E
   if (name.startsWith('is')) type = vector('int', operand.width);
   return { kind: 'intrinsic', name, args: given.map((arg) => convert(arg, operand)), type, place };
 }
+
+interface Derived {
+  arity: number;
+  build(args: Expression[], place: Place): Expression;
+}
+
+/** More of Cg's, in terms of the others. */
+export const DERIVED = new Map(
+  Object.entries<Derived>({
+    distance: { arity: 2, build: ([a, b], place) => intrinsic('length', [binary('-', a, b, place)], place) },
+    saturate: {
+      arity: 1,
+      build: ([x], place) => intrinsic('clamp', [x, literal(0, INT, place), literal(1, INT, place)], place),
+    },
+    step: {
+      arity: 2,
+      build: ([edge, x], place) => convert(binary('<=', edge, x, place), commonType([edge, x], place, 'float')),
+    },
+  }),
+);

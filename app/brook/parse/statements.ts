@@ -1,3 +1,4 @@
+import type { Place } from '../../model/experiment.ts';
 import { convert, truth } from '../check/conversions.ts';
 import type { Scope } from '../check/scope.ts';
 import { BrookError, leftOut } from '../error.ts';
@@ -73,6 +74,8 @@ export class StatementParser {
     const { text, place } = cursor.peek();
     const absent = !this.scope.find(text) && ABSENT.get(text);
     if (absent) throw leftOut(place, absent);
+    if (/^(kernel|reduce)$/.test(text) && cursor.peek(3).text === '(' && this.types.starts(cursor.peek(1).text))
+      throw this.unclosed(place);
     if (text === '{') return [{ kind: 'block', body: this.body() }];
     if (cursor.accept('if')) {
       const [test, then] = [this.condition(), this.body()];
@@ -92,6 +95,10 @@ export class StatementParser {
     }
     if (text === 'else') throw new BrookError(place, 'This else has no if.');
     return text === 'return' ? [this.ending(';', this.returned())] : this.simple();
+  }
+
+  private unclosed(place: Place): BrookError {
+    return new BrookError(place, `A function cannot begin inside ${this.scope.kernel.name}. Is a "}" missing above?`);
   }
 
   private returned(): Statement {
@@ -126,6 +133,7 @@ export class StatementParser {
     const declarations: Statement[] = [];
     do {
       const name = cursor.name('the name of a variable');
+      if (cursor.sees('(')) throw this.unclosed(name.place);
       if (cursor.sees('[')) throw leftOut(cursor.peek().place, 'A local array', 'Use a vector, a struct or a gather.');
       const value = cursor.accept('=') ? this.expressions.initialiser(type) : null;
       const variable = scope.declare(name, { role: 'local', type, isConst: text === 'const', extents: [] });

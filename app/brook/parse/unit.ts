@@ -1,7 +1,7 @@
 import { isOverwritten } from '../check/overwritten.ts';
 import { Scope } from '../check/scope.ts';
 import { kindOf, requireReturn } from '../check/signatures.ts';
-import { BrookError, leftOut } from '../error.ts';
+import { BrookError, leftOut, unknown, UnknownName } from '../error.ts';
 import type { Kernel, Role, Unit, Variable } from '../tree.ts';
 import { leavesOf, nameOf } from '../types.ts';
 import { parseConstant } from './constants.ts';
@@ -28,6 +28,8 @@ function parseParameter(cursor: Cursor, types: TypeNames, scope: Scope): Variabl
   const type = types.parseValue(cursor);
   const name = cursor.name('the name of a parameter');
   const isStream = cursor.accept('<');
+  if (isStream && /^(name|number)$/.test(cursor.peek().kind) && [',', '>'].includes(cursor.peek(1).text))
+    throw new BrookError(cursor.peek().place, `Write ${name.text}<>. A stream gets its shape from its argument.`);
   if (isStream) cursor.expect('>');
   const extents: Variable['extents'] = [];
   while (!isStream && cursor.accept('[')) {
@@ -42,7 +44,7 @@ function parseParameter(cursor: Cursor, types: TypeNames, scope: Scope): Variabl
   let role: Role = isStream || mode === 'iter' ? 'input' : 'uniform';
   if (extents.length > 0) role = mode ? 'scatter' : 'gather';
   else if (mode === 'out' || mode === 'reduce') role = mode === 'out' ? 'output' : 'accumulator';
-  return scope.declare(name, { role, type, isConst, extents });
+  return scope.declare(name, { role, type, isConst, extents, isIterator: mode === 'iter' });
 }
 
 /** Looks ahead to the end of the kernel, since the answer decides the type of every literal in it. */
@@ -64,6 +66,8 @@ function parseKernel(cursor: Cursor, types: TypeNames, earlier: Map<string, Kern
     while (isKeyword(cursor.peek().text) && cursor.peek(1).text !== '(') keywords.push(cursor.next().text);
   };
   takeKeywords();
+  if (cursor.peek(1).text === '(' && !types.starts(cursor.peek().text))
+    throw new BrookError(cursor.peek().place, `A kernel needs a type: ${keywords[0]} void ${cursor.peek().text}(...).`);
   const result = types.parse(cursor);
   takeKeywords();
   const { text: name, place } = cursor.name('the name of the kernel');
@@ -102,9 +106,35 @@ function startsKernel(cursor: Cursor, types: TypeNames): boolean {
   return isKeyword(cursor.peek(keywordAt).text) && cursor.peek(keywordAt + 1).kind === 'name';
 }
 
+/** What is meant for a kernel would otherwise be passed over in silence. */
+function refuseLookalike(cursor: Cursor): void {
+  const { text, place } = cursor.peek();
+  if (cursor.peek(1).text !== 'void' || cursor.peek(3).text !== '(') return;
+  if (text === '__kernel' || text === '__global__')
+    throw new BrookError(
+      place,
+      `${text} is not Brook. Name the file ${text === '__kernel' ? '.cl' : '.cu'}, or write kernel.`,
+    );
+  if (/^(kernal|Kernel|kenrel|kernl|Reduce)$/.test(text)) throw unknown(place, 'keyword', text, ['kernel', 'reduce']);
+}
+
 /** Preprocesses, parses and checks. Throws `BrookError`. */
-export function parseUnit(sources: Source[], surroundings: Surroundings = {}): Unit {
-  const cursor = new Cursor(preprocess(sources, surroundings), { file: sources[0].file, line: 1, column: 1 });
+export function parseUnit(sources: Source[], { macros, header }: Surroundings = {}): Unit {
+  const absent: string[] = [];
+  const noting = (name: string, from: string): Source | null => {
+    const found = header?.(name, from) ?? null;
+    if (!found) absent.push(name);
+    return found;
+  };
+  const tokens = preprocess(sources, { macros, header: noting });
+  try {
+    return parseKernels(new Cursor(tokens, { file: sources[0].file, line: 1, column: 1 }));
+  } catch (error) {
+    throw error instanceof UnknownName ? error.explained(tokens, absent) : error;
+  }
+}
+
+function parseKernels(cursor: Cursor): Unit {
   const [types, kernels] = [new TypeNames(), new Map<string, Kernel>()];
   while (!cursor.isDone) {
     const group = cursor.sees('Attribute') && cursor.peek(2).text === 'GroupSize' ? parseAttribute(cursor) : null;
@@ -113,7 +143,10 @@ export function parseUnit(sources: Source[], surroundings: Surroundings = {}): U
       if (kernel) kernels.set(kernel.name, Object.assign(kernel, { group }));
     } else if (group) throw cursor.expected('a kernel');
     else if (cursor.sees('typedef') || (cursor.sees('struct') && cursor.peek(2).text === '{')) types.define(cursor);
-    else cursor.next();
+    else {
+      refuseLookalike(cursor);
+      cursor.next();
+    }
   }
   return { structs: types.structs, kernels: [...kernels.values()] };
 }

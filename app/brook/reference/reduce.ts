@@ -1,8 +1,24 @@
 import { product } from '../../workloads/elements.ts';
+import { WrongResult } from '../../workloads/workload.ts';
 import { tileOf } from '../program.ts';
-import { bounded, move, record } from './contents.ts';
+import { bounded, move, record, type Bounded } from './contents.ts';
 import { OVERHEAD, type Compiled } from './launch.ts';
 import { TooLarge, type Slots } from './machine.ts';
+
+const MAX_TRIPLES = 256;
+
+/** Throws `WrongResult` where the first two elements of `folded`, (a b) c and a (b c), are plainly not the same. */
+function requireAssociative(name: string, { values, errors }: Bounded, lanes: number): void {
+  for (let lane = 0; lane < lanes; lane++) {
+    const [left, right] = [values[lane], values[lanes + lane]];
+    const room = 4 * (errors[lane] + errors[lanes + lane]);
+    if (!(Math.abs(left - right) > room + (room > 0 ? 1e-4 * Math.abs(left) : 0))) continue;
+    const [first, second] = [left, right].map((value) => (Number.isInteger(value) ? value : +value.toPrecision(7)));
+    throw new WrongResult(
+      `${name} has no one answer: three of its elements give ${first} or ${second}, by which two are folded first. Partial results pass through the same body, so it must be associative: r += a * a is not. Map first, then reduce.`,
+    );
+  }
+}
 
 /** In pairs, then pairs of pairs, which keeps both the order and a tight bound on the rounding. */
 export function reduce({ machine, body, call, bound }: Compiled, limit: number): void {
@@ -46,16 +62,32 @@ export function reduce({ machine, body, call, bound }: Compiled, limit: number):
     move(outcome, 0, stack, height - 1, lanes, true);
   };
   const [[across, down], length] = [call.domain, product(tile)];
+  /** The element of the source that comes at this turn of the tile at `corner`. */
+  const elementAt = ([left, top, front]: number[], turn: number): number => {
+    const row = Math.floor(turn / tile[0]);
+    return (
+      ((front + Math.floor(row / tile[1])) * extent[1] + top + (row % tile[1])) * extent[0] + left + (turn % tile[0])
+    );
+  };
+  // A device that happens to fold in the same order as the host would pass with any body.
+  for (let first = 0; first + 2 < length; first += Math.ceil(length / MAX_TRIPLES)) {
+    const [a, b, c] = [0, 1, 2].map((offset) => elementAt([0, 0, 0], first + offset));
+    [height, isDecided] = [0, true];
+    for (const element of [a, b, null, c, null, a, b, c, null, null]) {
+      if (element === null) fold();
+      else push(element);
+    }
+    if (isDecided) requireAssociative(call.kernel.name, stack, lanes);
+  }
   for (let at = 0; at < product(call.domain); at++) {
-    const [left, top, front] = [
+    const corner = [
       (at % across) * tile[0],
       (Math.floor(at / across) % down) * tile[1],
       Math.floor(at / (across * down)) * tile[2],
     ];
     [height, isDecided] = [0, true];
     for (let count = 0; count < length;) {
-      const row = count / tile[0];
-      const start = ((front + Math.floor(row / tile[1])) * extent[1] + top + (row % tile[1])) * extent[0] + left;
+      const start = elementAt(corner, count);
       for (let element = start; element < start + tile[0]; element++) {
         push(element);
         for (let pairs = ++count; (pairs & 1) === 0; pairs >>= 1) fold();

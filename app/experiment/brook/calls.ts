@@ -11,6 +11,7 @@ import type { DataFiles } from '../data/data-file.ts';
 import type { Scope } from '../expression/index.ts';
 import { mistake } from '../mistake.ts';
 import type { CaseLaunch, CaseProgram } from '../program.ts';
+import { guess } from './propose.ts';
 import { declarationOf, kernelNamed } from './source.ts';
 import { logicalArray, streamFor, type Usage } from './streams.ts';
 import { uniformFor } from './uniforms.ts';
@@ -30,17 +31,21 @@ interface Bound extends Usage {
 
 const shapeText = ({ shape }: Stream): string => `[${shape.join(', ')}]`;
 
+function exampleFor(parameter: Variable): string {
+  if (parameter.role === 'uniform') return '1';
+  return guess(parameter, parameter.extents.length > 1 ? ['w', 'h', 'd'].slice(0, parameter.extents.length) : ['n'])[0];
+}
+
 function argumentFor(parameter: Variable, { args, places }: CaseLaunch, scope: Scope): CaseArgument {
   const { name, role } = parameter;
   const [given, value] = [args.get(name), scope.get(name)];
   if (given) return given;
   if (role === 'uniform' && (typeof value === 'number' || typeof value === 'bigint'))
     return { kind: 'scalar', name, place: places.args, values: [value] };
-  const example =
-    role === 'uniform'
-      ? '1'
-      : `{ shape: [${role === 'accumulator' ? 1 : 'n'}]${isWritten(parameter) ? '' : ', fill: random'} }`;
-  throw mistake(places.args, `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${example}`);
+  throw mistake(
+    places.args,
+    `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${exampleFor(parameter)}`,
+  );
 }
 
 function requireFit(parameter: Variable, { stream, argument: { place } }: Bound): void {
@@ -142,7 +147,10 @@ export function bindCalls(
         continue;
       }
       if (!isArray(argument))
-        throw mistake(argument.place, `The kernel's ${declarationOf(parameter)} is a stream, such as { shape: [n] }.`);
+        throw mistake(
+          argument.place,
+          `The kernel's ${declarationOf(parameter)} is a stream, such as ${exampleFor(parameter)}.`,
+        );
       const each = known.get(argument.name) ?? {
         argument,
         stream: streamFor(argument, parameter, files),
@@ -150,6 +158,11 @@ export function bindCalls(
         isWritten: false,
       };
       requireFit(parameter, each);
+      if (parameter.isIterator && !each.isWritten && (argument.iter ?? argument.fill ?? argument.file) === undefined)
+        throw mistake(
+          argument.place,
+          `${declarationOf(parameter)} needs its range. Add iter: [lo, hi] to ${argument.name}.`,
+        );
       known.set(argument.name, each);
       bound.set(parameter, each);
       const holdsSomething = each.isWritten || (argument.fill ?? argument.file ?? argument.iter) !== undefined;
@@ -165,6 +178,10 @@ export function bindCalls(
     if (resized && kernel.kind === 'scatter' && launch.global.length === 0)
       notes.add(
         `${kernel.name} runs over the shape of its output, and ${resized.name} is resized to that. To run once for each element of ${resized.name}, say domain: ${shapeText(resized)}.`,
+      );
+    else if (resized && kernel.kind === 'map')
+      notes.add(
+        `${kernel.name} reads ${resized.name} ${shapeText(resized)} resized to the shape of its output, so elements are skipped or repeated.`,
       );
     return {
       kernel,

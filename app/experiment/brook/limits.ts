@@ -5,14 +5,13 @@ import { leavesOf } from '../../brook/types.ts';
 import type { Device } from '../../model/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
-import { requireImages, requireType } from '../../workloads/features.ts';
+import { requireImages, requireImageWrites3d, requireType } from '../../workloads/features.ts';
 import { requireGroup } from '../../workloads/groups.ts';
 
 function requireImagesFit({ storages, arrangement }: Translation, device: Device): void {
-  const { max2d, max3d, writes3d } = requireImages(device);
+  const { max2d, max3d } = requireImages(device);
   const { layout } = arrangement;
-  if (layout === 'image3d' && !writes3d)
-    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
+  if (layout === 'image3d') requireImageWrites3d(device);
   const most = layout === 'image3d' ? max3d : max2d;
   for (const [stream, storage] of storages) {
     const extent = placementOf(leavesOf(stream.type)[0], storage, arrangement).image?.extent ?? [];

@@ -1,5 +1,5 @@
 import { isIndexed, isWritten, type Kernel, type Variable } from '../../brook/tree.ts';
-import { isFloating } from '../../brook/types.ts';
+import { isFloating, nameOf } from '../../brook/types.ts';
 import type { Files } from '../files.ts';
 import { openingLines, sizeNamedBy, type Proposal } from '../proposal.ts';
 import { layoutsFor } from './axes.ts';
@@ -13,7 +13,8 @@ const LOOPING_DOMAINS: Record<string, number>[] = [{ n: 4096 }, { w: 256, h: 256
 
 export function guessedSizes({ parameters, usesPosition, hasLoops }: Kernel): Record<string, number> {
   const ranks = parameters.filter(isIndexed).map(({ extents }) => (extents.includes(null) ? extents.length : 1));
-  return (hasLoops ? LOOPING_DOMAINS : DOMAINS)[Math.max(usesPosition && ranks.length === 0 ? 2 : 1, ...ranks) - 1];
+  const isPlanar = usesPosition || parameters.some(({ isIterator, type }) => isIterator && nameOf(type) === 'float2');
+  return (hasLoops ? LOOPING_DOMAINS : DOMAINS)[Math.max(isPlanar && ranks.length === 0 ? 2 : 1, ...ranks) - 1];
 }
 
 /** In numbers and the names of `sizes`, slowest first. */
@@ -24,11 +25,13 @@ export function guessedShape({ role, extents }: Variable, sizes: string[]): (str
     : sizes.toReversed();
 }
 
-function guess(parameter: Variable, sizes: string[]): [spec: string, reason: string] {
+export function guess(parameter: Variable, sizes: string[]): [spec: string, reason: string] {
   const { name, role, type } = parameter;
   const shape = `[${guessedShape(parameter, sizes).join(', ')}]`;
   if (isWritten(parameter))
     return [`{ shape: ${shape} }`, role === 'accumulator' ? 'is one value' : `is an output of shape ${shape}`];
+  if (parameter.isIterator && type.kind === 'vector' && isFloating(type) && [1, type.width].includes(sizes.length))
+    return [`{ iter: [0, 1], shape: ${shape} }`, `runs from 0 to 1, in shape ${shape}`];
   if (role !== 'uniform') return [`{ shape: ${shape}, fill: random }`, `is random, of shape ${shape}`];
   const size =
     type.kind === 'vector' &&

@@ -72,7 +72,8 @@ export function kernelNamed(unit: Unit, name: string | null, place: Place): Kern
   );
 }
 
-export function declarationOf({ name, role, type, extents }: Variable): string {
-  const mode = { output: 'out ', scatter: 'out ', accumulator: 'reduce ' }[role as string] ?? '';
+export function declarationOf({ name, role, type, extents, isIterator }: Variable): string {
+  const mode =
+    { output: 'out ', scatter: 'out ', accumulator: 'reduce ' }[role as string] ?? (isIterator ? 'iter ' : '');
   return `${mode}${nameOf(type)} ${name}${role === 'uniform' ? '' : extents.map((extent) => `[${extent ?? ''}]`).join('') || '<>'}`;
 }
