@@ -52,6 +52,7 @@ async function capture(name, awaited) {
 try {
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1360, 880));
   await choose('Light theme');
+  await capture('start', 'The survey answers');
   await click('New run');
   await capture('new-run', 'Vector width');
   await click('Buffer or image?');

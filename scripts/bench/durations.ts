@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Device } from '../../app/model/device.ts';
 import { formatBytes, plural } from '../../app/model/format.ts';
+import { SURVEY } from '../../app/model/survey.ts';
 import { workloads } from '../../app/workloads/index.ts';
 import { weirRun, type Figure, type Settings } from './suite.ts';
 
@@ -41,5 +42,5 @@ async function timeRun(device: Device, args: string[], limit: number, scratch: s
 export async function benchDurations(device: Device, { scratch }: Settings): Promise<Figure[]> {
   const figures = await timeRun(device, ['stream', '--quick'], 15, scratch);
   for (const { info } of workloads) figures.push(...(await timeRun(device, [info.id], 60, scratch)));
-  return figures;
+  return [...figures, ...(await timeRun(device, [SURVEY.id], 300, scratch))];
 }

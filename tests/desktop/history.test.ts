@@ -109,7 +109,7 @@ describe('a history that the command line filled', () => {
     await ui.choose(theme);
     await ui.resize(1024, 700);
     const views = [
-      [() => ui.go('Start'), 'Results appear'],
+      [() => ui.go('Start'), 'The survey answers'],
       [() => ui.go('New run'), 'Vector width'],
       [() => ui.go('Devices'), 'Local memory'],
       [() => ui.go('History'), 'fans at full speed'],

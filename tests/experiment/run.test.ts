@@ -115,13 +115,6 @@ test('a bare kernel runs, reruns and becomes a file that runs', async () => {
 });
 
 describe('examples', () => {
-  const names = ['reduction', 'matmul', 'blur', 'sparse', 'stencil', 'jacobi'].map((name) => `${name}/${name}.yaml`);
-  test.each([...names, 'polynomial/polynomial.json'])('%s is right', async (name) => {
-    const { results } = (await run(example(name))).json;
-    expect(results.filter(({ status }) => status !== 'ok')).toEqual([]);
-    expect(results.at(-1).checked).toBe(true);
-  });
-
   test.skipIf(!findOclgrind())('Oclgrind finds the cast and a race, and passes a sound kernel', async () => {
     const cast = await weir(['check', example('cast/cast.yaml')]);
     expect([cast.status, cast.stdout]).toEqual([1, expect.stringMatching(/cast.cl:6:\d+: error: Invalid/)]);

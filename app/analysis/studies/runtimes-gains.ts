@@ -3,11 +3,11 @@ import type { Device } from '../../model/device.ts';
 import { isTimed, type Result } from '../../model/result.ts';
 import type { Run } from '../../model/run.ts';
 import type { Axis, AxisValue, WorkloadInfo } from '../../model/workload.ts';
-import { isBeyondChance } from '../contrast.ts';
 import { sortAxisValues } from '../dimensions.ts';
 import { judgeCases, partnerFinder } from '../matching.ts';
 import { errorMetricOf } from '../readings.ts';
 import { geometricMean } from '../statistics.ts';
+import { tendencyOf } from './pairs.ts';
 
 /** Errors closer than this factor differ by rounding luck. */
 const NOTABLE_ERROR_RATIO = 2;
@@ -34,13 +34,6 @@ export interface Change {
   gains: Gain[];
 }
 
-function verdictOver(judgements: Judgement[]): Gain['verdict'] {
-  const count = (wanted: string): number => judgements.filter(({ verdict }) => verdict === wanted).length;
-  const [isFaster, isSlower] = ['faster', 'slower'].map((each) => isBeyondChance(count(each), judgements.length));
-  if (isFaster || isSlower) return isFaster && isSlower ? 'mixed' : isFaster ? 'faster' : 'slower';
-  return count('same') === judgements.length ? 'same' : 'inconclusive';
-}
-
 function errorsOf(workload: WorkloadInfo, pairs: Result[][]): Pick<Gain, 'errorGrowth' | 'hasErrors'> {
   const id = errorMetricOf(workload)?.id ?? '';
   const errors = pairs
@@ -57,7 +50,7 @@ function gainOn(run: Run, workload: WorkloadInfo, device: Device, pairs: Result[
   const wentWrong = pairs.some(([plain, changed]) => isTimed(plain) && changed.status === 'wrong');
   if (judgements.length === 0 && !wentWrong) return [];
   const speedups = judgements.map(({ speedup }) => speedup);
-  const verdict = wentWrong ? 'wrong' : verdictOver(judgements);
+  const verdict = wentWrong ? 'wrong' : tendencyOf(judgements).verdict;
   return [{ device, speedup: geometricMean(speedups), speedups, verdict, ...errorsOf(workload, pairs) }];
 }
 
