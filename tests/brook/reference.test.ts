@@ -104,3 +104,12 @@ test("Cg's intrinsics have their values, a resize is noted, and an iterator need
   });
   expect(() => run({ shape: [4] })).toThrow(/iter float a<> needs its range/);
 });
+
+test('a computed vector index is (column, row)', () => {
+  const source = `kernel void k(float t[][], out float2 c<>) {
+    float2 p = indexof(c).xy;
+    c = float2(t[p + float2(1, 0)], t[-(float2)instance().yx * 2 + 1]);
+  }`;
+  const { outputs } = runBrook(source, { args: { t: stream([2, 3], 'index'), c: stream([2, 3]) } });
+  expect(outputs.c).toEqual([1, 4, 2, 1, 2, 1, 4, 3, 5, 0, 5, 0]);
+});

@@ -53,6 +53,17 @@ function isCheap(value: Expression): boolean {
   return value.kind === 'arithmetic' ? isCheap(value.left) && isCheap(value.right) : isPlain(value);
 }
 
+/** Of a cheap value. `p.x + 1` reads better than `(p + float2(1, 0)).x`, and lets a CPU vectorise across work-items. */
+function component(value: Expression, lane: number): Expression {
+  const { scalar, width } = vectorOf(value);
+  const type = vector(scalar);
+  if (value.kind === 'broadcast') return value.of;
+  if (value.kind === 'construct' && value.parts.length === width) return value.parts[lane];
+  if (value.kind === 'unary' || value.kind === 'convert') return { ...value, of: component(value.of, lane), type };
+  if (value.kind !== 'arithmetic') return swizzle(value, [lane]);
+  return { ...value, left: component(value.left, lane), right: component(value.right, lane), type };
+}
+
 /** `a[row][column]`, or `a[p]` with p as (column, row). */
 export function element(array: Variable, given: Expression[], place: Place, scope: Scope): Expression {
   const { name, extents, type } = array;
@@ -60,7 +71,7 @@ export function element(array: Variable, given: Expression[], place: Place, scop
   let indices = given.map((index) => swizzle(index, [0])).reverse();
   if (given.length === 1 && rank > 1 && vectorOf(given[0]).width >= rank) {
     const { held, store } = isCheap(given[0]) ? { held: given[0], store: null } : hold(given[0], scope);
-    indices = extents.map((_, axis) => swizzle(held, [axis]));
+    indices = extents.map((_, axis) => component(held, axis));
     // Arguments are evaluated in no set order, so the store cannot hide in one of them.
     if (store) return sequence([store, element(array, [held], place, scope)]);
   }

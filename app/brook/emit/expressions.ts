@@ -76,6 +76,8 @@ export class ExpressionEmitter {
         return [`(${typeName(type)})(${parts.join(', ')})`, PREFIX];
       }
       case 'convert':
+        // PoCL calls its library for convert_float4.
+        if (node.of.kind === 'position') return [`(${typeName(type)})(position.x, position.y, position.z, 0)`, PREFIX];
         if (type.width > 1) return [`convert_${typeName(type)}(${this.argument(node.of)})`, POSTFIX];
         return [`(${type.scalar})${this.bound(node.of, PREFIX)}`, PREFIX];
       case 'unary':

@@ -119,14 +119,14 @@ function refuseLookalike(cursor: Cursor): void {
 }
 
 /** Preprocesses, parses and checks. Throws `BrookError`. */
-export function parseUnit(sources: Source[], { macros, header }: Surroundings = {}): Unit {
+export function parseUnit(sources: Source[], surroundings: Surroundings = {}): Unit {
   const absent: string[] = [];
   const noting = (name: string, from: string): Source | null => {
-    const found = header?.(name, from) ?? null;
+    const found = surroundings.header?.(name, from) ?? null;
     if (!found) absent.push(name);
     return found;
   };
-  const tokens = preprocess(sources, { macros, header: noting });
+  const tokens = preprocess(sources, { ...surroundings, header: noting });
   try {
     return parseKernels(new Cursor(tokens, { file: sources[0].file, line: 1, column: 1 }));
   } catch (error) {

@@ -15,7 +15,7 @@ function requireAssociative(name: string, { values, errors }: Bounded, lanes: nu
     if (!(Math.abs(left - right) > room + (room > 0 ? 1e-4 * Math.abs(left) : 0))) continue;
     const [first, second] = [left, right].map((value) => (Number.isInteger(value) ? value : +value.toPrecision(7)));
     throw new WrongResult(
-      `${name} has no one answer: three of its elements give ${first} or ${second}, by which two are folded first. Partial results pass through the same body, so it must be associative: r += a * a is not. Map first, then reduce.`,
+      `${name} has no one answer: three of its elements give ${first} or ${second}, depending on which two are folded first. Partial results pass through the same body, so it must be associative: r += a * a is not. Map first, then reduce.`,
     );
   }
 }

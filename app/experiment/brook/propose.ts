@@ -56,7 +56,9 @@ export function proposeForBrook(files: Files, options: { kernel?: string; folder
     ),
   }));
   const assumptions = [
-    ...(names.length > 1 && !options.kernel ? [`${kernel.name} runs, as the first of ${names.join(', ')}.`] : []),
+    ...(names.length > 1 && !options.kernel
+      ? [`${kernel.name} runs, as the first of ${names.join(', ')}. "weir init --kernel" chooses another.`]
+      : []),
     `The size${sizes.length > 1 ? 's are' : ' is'} ${sizes.map(([name, size]) => `${name} = ${size}`).join(', ')}.`,
     ...guesses.map(({ parameter, guessed }) => `${parameter.name} ${guessed[1]}.`),
   ];
