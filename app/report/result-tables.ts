@@ -50,7 +50,9 @@ function notesOf({ notes, fitsInCache, seconds }: TimedResult, run: Run): string
   return [
     ...notes,
     ...(fitsInCache && !run.request.flushCache ? ['The working set may fit in cache.'] : []),
-    ...(seconds.clock === 'host' ? ['Timed with the host clock.'] : []),
+    ...(seconds.clock === 'host' && !notes.some((note) => note.includes("host's clock"))
+      ? ['Timed with the host clock.']
+      : []),
     ...(wasSlowedByOthers(seconds) ? ['Other programs took some of its cores.'] : []),
     ...(seconds.stopped === 'unfinished' ? ['Sampling did not finish.'] : []),
   ];

@@ -29,7 +29,10 @@
 <Modal title="Add a host" {onclose}>
   {#snippet children(close)}
     <form class="stack" onsubmit={(event) => add(event, close)}>
-      <p class="muted">Weir logs in with your SSH config and keys, never a password, and copies itself there.</p>
+      <p class="muted">
+        Weir logs in with your SSH config and keys, never a password, and copies itself there. For a host that needs
+        set-up commands, use <code>weir hosts add --setup</code>.
+      </p>
       <div class="fields">
         <label class="field">
           <span>Name</span>
