@@ -68,6 +68,11 @@ export function withoutTwins(devices: Device[], api: Device['api'] = 'opencl'): 
 
 export const API_NAMES: Record<Device['api'], string> = { opencl: 'OpenCL', cuda: 'CUDA' };
 
+/** NVIDIA calls its OpenCL platform "NVIDIA CUDA", which reads as the other API. */
+export function platformLabel({ api, platform }: Pick<Device, 'api' | 'platform'>): string {
+  return api === 'opencl' ? platform.replace('CUDA', 'OpenCL') : platform;
+}
+
 type Named = Pick<Device, 'id' | 'name'> & Partial<Pick<Device, 'api' | 'runtime' | 'host'>>;
 
 /** The device's name, with its runtime and host if it has them, and whatever else tells it from the others of `among`. */

@@ -2,7 +2,7 @@ import { compareRuns } from '../analysis/compare.ts';
 import { machineFacts } from '../analysis/machines.ts';
 import { runTitle } from '../analysis/run-title.ts';
 import type { CompareRequest, Comparison } from '../model/comparison.ts';
-import { deviceLabel } from '../model/device.ts';
+import { deviceLabel, platformLabel } from '../model/device.ts';
 import { formatBytes, formatDuration } from '../model/format.ts';
 import type { FullRun, Run } from '../model/run.ts';
 import type { Table } from '../model/table.ts';
@@ -45,7 +45,7 @@ export function devicesTable({ devices }: Run): Table {
           text: deviceLabel(device, devices),
           aside: device.kind === 'accelerator' ? device.kind : device.kind.toUpperCase(),
         },
-        { text: device.platform },
+        { text: platformLabel(device) },
         { text: device.driver },
         { text: String(device.computeUnits) },
         { text: formatBytes(device.memoryBytes) },

@@ -49,7 +49,9 @@ async function besideClpeak(device: Device, selection: string[], { clpeak, scrat
     }
   }
   const output = await clpeakOutput(clpeak, [...selection, '--transfer-bandwidth'], /enqueueReadBuffer *: .*\n/);
-  const copies = await quickCases(device, 'offload', { n: 2 ** 25, method: 'pageable,pinned' }, scratch);
+  // On a CPU a transfer is a memcpy, which changes method with size, so it takes clpeak's 512 MiB.
+  const n = device.kind === 'cpu' ? 2 ** 27 : 2 ** 25;
+  const copies = await quickCases(device, 'offload', { n, method: 'pageable,pinned' }, scratch);
   for (const { row, metric } of TRANSFERS) {
     for (const { params, metrics } of copies) {
       const what = `${metric.label}, ${params.method}`;

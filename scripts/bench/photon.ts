@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { tell } from '../../app/cli/output.ts';
-import type { Device } from '../../app/model/device.ts';
+import { platformLabel, type Device } from '../../app/model/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber, formatParams } from '../../app/model/format.ts';
 import { onEachDevice, ratioFigure, timedCases, type Figure, type Settings } from './suite.ts';
@@ -31,7 +31,7 @@ async function benchScene(scene: string, device: Device, settings: Settings): Pr
   const vector = isCpu ? 'packet8' : 'scalar';
   const results = await timedCases(device, 'photon', { scene, photons, vector }, settings.scratch);
   const figures: Figure[] = [
-    { what: `${device.name} (${device.platform}): ${scene}, ${formatNumber(photons)} photons`, measured: '' },
+    { what: `${device.name} (${platformLabel(device)}): ${scene}, ${formatNumber(photons)} photons`, measured: '' },
     ...results.map(({ params, metrics }) => ({
       what: `  ${formatParams(params, ['vector', 'math'])}`,
       measured: `${formatNumber(metrics.photonsPerMs)} photon/ms, absorbed ${metrics.absorbed.toFixed(5)}`,

@@ -1,4 +1,4 @@
-import { deviceLabel, type Device } from '../../model/device.ts';
+import { deviceLabel, platformLabel, type Device } from '../../model/device.ts';
 import { formatBytes, plural } from '../../model/format.ts';
 import { isFailure, isTimed } from '../../model/result.ts';
 import type { Run } from '../../model/run.ts';
@@ -44,11 +44,16 @@ function cardOf(whole: Run, device: Device): ReportCard {
   const results = whole.results.filter((result) => result.device.id === device.id);
   // Every device gets the same cases.
   const run = { ...whole, devices: [device], results, caseCount: Math.round(whole.caseCount / whole.devices.length) };
-  const { platform, driver, computeUnits, memoryBytes } = device;
+  const { driver, computeUnits, memoryBytes } = device;
   return {
     name: deviceLabel(device, whole.devices),
     kind: device.kind,
-    about: [platform, `driver ${driver}`, plural(computeUnits, 'compute unit'), formatBytes(memoryBytes)].join(' · '),
+    about: [
+      platformLabel(device),
+      `driver ${driver}`,
+      plural(computeUnits, 'compute unit'),
+      formatBytes(memoryBytes),
+    ].join(' · '),
     tally: tallyOf(run),
     hasFailures: results.some(({ status }) => isFailure(status)),
     figures: cardFigures(run),

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Cpu from '@lucide/svelte/icons/cpu';
   import Gpu from '@lucide/svelte/icons/gpu';
-  import { deviceLabel, type Device } from '../../../app/model/device.ts';
+  import { deviceLabel, platformLabel, type Device } from '../../../app/model/device.ts';
   import { formatBytes, plural } from '../../../app/model/format.ts';
   import { session } from '../../state/session.svelte.ts';
 
@@ -16,7 +16,7 @@
   <span class="grow">
     <strong class="clip" title={name}>{name}</strong>
     <span class="muted small clip">
-      {device.platform} · {plural(device.computeUnits, 'compute unit')} · {formatBytes(device.memoryBytes)}
+      {platformLabel(device)} · {plural(device.computeUnits, 'compute unit')} · {formatBytes(device.memoryBytes)}
     </span>
   </span>
 </span>

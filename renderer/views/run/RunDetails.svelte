@@ -1,7 +1,7 @@
 <script lang="ts">
   import { machineFacts } from '../../../app/analysis/machines.ts';
   import { reproduceCommands } from '../../../app/analysis/reproduce.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel, platformLabel } from '../../../app/model/device.ts';
   import { formatDuration } from '../../../app/model/format.ts';
   import type { RunHeader } from '../../../app/model/run.ts';
   import CodeBlock from '../../ui/CodeBlock.svelte';
@@ -18,7 +18,7 @@
     facts={[
       ...machineFacts(run),
       ...run.devices.map((device): [string, string] => [
-        device.platform,
+        platformLabel(device),
         `${deviceLabel(device, run.devices)}, driver ${device.driver}`,
       ]),
       ['Sampling', `${run.request.quick ? 'Quick' : 'Full'}${run.request.flushCache ? ', cache flushed' : ''}`],

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel, platformLabel } from '../../../app/model/device.ts';
   import { plural } from '../../../app/model/format.ts';
   import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/run.ts';
   import { session } from '../../state/session.svelte.ts';
@@ -32,7 +32,7 @@
         onchange={({ currentTarget }) => chooseDevice(device.id, currentTarget.checked)}
       />
       {deviceLabel(device, session.devices)}
-      <span class="muted small">{device.platform} · {plural(device.computeUnits, 'compute unit')}</span>
+      <span class="muted small">{platformLabel(device)} · {plural(device.computeUnits, 'compute unit')}</span>
     </label>
   {/each}
 </section>
