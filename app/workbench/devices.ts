@@ -20,8 +20,6 @@ export interface Inventory {
   problems: RuntimeProblem[];
 }
 
-export { NO_DEVICES, selectTargets } from './selection.ts';
-
 const LISTING_TIMEOUT_SECONDS = 20;
 
 /** CPU runtimes report one slice of the last-level cache, or only the level before it. */

@@ -41,6 +41,11 @@ function noSuchDevice({ targets, problems }: Inventory, choice: string): InputEr
   const broken = problems.find(({ runtime }) => runtime.toLowerCase().startsWith(`${choice.trim().toLowerCase()} (`));
   if (broken)
     return new InputError(`${broken.runtime} gave no device. ${broken.message}\n"weir doctor" says how to mend this.`);
+  if (choice.trim().toLowerCase() === 'cuda') {
+    return new InputError(
+      'There is no CUDA device. It needs NVIDIA\'s driver and NVRTC; "weir doctor" says which is missing.',
+    );
+  }
   const idsOf = (some: Target[]): string[] => some.map(({ device }) => device.id);
   const [, wanted, host] = /^(.+)@(.+)$/s.exec(choice.trim()) ?? [];
   const there = host ? idsOf(atHost(targets, host.toLowerCase())) : [];

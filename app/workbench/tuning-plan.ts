@@ -9,7 +9,8 @@ import { problemsOf, type Problem } from '../tuning/problems.ts';
 import { Random } from '../tuning/random.ts';
 import { completeSettings, type CompleteSettings } from '../tuning/settings.ts';
 import type { Workload } from '../workloads/workload.ts';
-import { selectTargets, type Inventory, type Target } from './devices.ts';
+import type { Inventory, Target } from './devices.ts';
+import { selectTargets } from './selection.ts';
 import { apiFor, resolveWorkload, withAbsolutePaths, type RunPlan } from './planning.ts';
 import { tuningPolicies } from './policy.ts';
 

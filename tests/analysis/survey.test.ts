@@ -32,7 +32,7 @@ describe('the request', () => {
   });
 
   test("leaves a user's experiment of the same name alone", () => {
-    const sweeps = [{ workload: 'survey', file: '/work/survey.yaml', axes: {} }];
+    const sweeps = [{ workload: 'survey', file: '/kernels/survey.yaml', axes: {} }];
     expect(expandRequest({ ...request, sweeps }).sweeps).toEqual(sweeps);
   });
 });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { loadBackend } from '../../app/backends/load.ts';
 import { Engine } from '../../app/engine/engine.ts';
-import { selectTargets, takeInventory } from '../../app/workbench/devices.ts';
+import { takeInventory } from '../../app/workbench/devices.ts';
+import { selectTargets } from '../../app/workbench/selection.ts';
 import { findWorkload } from '../../app/workloads/index.ts';
 
 export const inventory = await takeInventory();

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { twinDevices } from '../../app/analysis/twins.ts';
 import { planRun, sweepOf } from '../../app/workbench/planning.ts';
-import { identify, selectTargets } from '../../app/workbench/devices.ts';
+import { identify } from '../../app/workbench/devices.ts';
+import { selectTargets } from '../../app/workbench/selection.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
 import { cpu, oclgrindLibrary } from '../support/devices.ts';
 
@@ -74,6 +75,11 @@ test('of two equal cards, each is the twin of itself, and a .cu kernel takes it 
     );
   expect(apisOf('examples/warp-sum/warp-sum.yaml')).toEqual(['cuda', 'cuda']);
   expect(apisOf('examples/cast/cast.yaml')).toEqual(['opencl', 'opencl']);
+});
+
+test('asking for CUDA where there is none says what it needs', () => {
+  const targets = identify([{ runtime: {}, devices: [{ api: 'opencl', kind: 'cpu', name: 'Host', identity: '' }] }]);
+  expect(() => selectTargets({ targets, problems: [] }, ['cuda'])).toThrow(/NVRTC/);
 });
 
 test('with no device, the error says what to install and why runtimes failed', () => {

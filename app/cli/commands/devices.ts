@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import type { Device } from '../../model/device.ts';
 import { formatBytes } from '../../model/format.ts';
 import { weirHome } from '../../system/paths.ts';
-import { NO_DEVICES, takeInventory } from '../../workbench/devices.ts';
+import { takeInventory } from '../../workbench/devices.ts';
+import { NO_DEVICES } from '../../workbench/selection.ts';
 import { Hosts } from '../../workbench/remote/hosts.ts';
 import { printJson, printRows, tell } from '../output.ts';
 
