@@ -78,7 +78,9 @@ test('of two equal cards, each is the twin of itself, and a .cu kernel takes it 
 });
 
 test('asking for CUDA where there is none says what it needs', () => {
-  const targets = identify([{ runtime: {}, devices: [{ api: 'opencl', kind: 'cpu', name: 'Host', identity: '' }] }]);
+  const targets = identify([
+    { runtime: {}, devices: [{ api: 'opencl', kind: 'cpu', name: 'Host', driver: '1', identity: '' }] },
+  ]);
   expect(() => selectTargets({ targets, problems: [] }, ['cuda'])).toThrow(/NVRTC/);
 });
 
