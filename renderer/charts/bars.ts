@@ -1,6 +1,7 @@
 import type { ChartConfiguration } from 'chart.js';
 import type { ChartData } from '../../app/model/chart.ts';
-import { axisStyle, describeEstimate, legendStyle, linearAxis, type Drawing, type Range } from './drawing.ts';
+import { barData, barPlugins, gridOf } from './bar-grid.ts';
+import { axisStyle, linearAxis, type Drawing, type Range } from './drawing.ts';
 import { intervalsPlugin } from './intervals.ts';
 import type { Look } from './look.ts';
 
@@ -12,7 +13,7 @@ const HEADROOM = 1.08;
 /** Upright while the labels fit side by side; otherwise lying, and as tall as it takes. */
 export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
   const { categories, series } = data;
-  const grid = series.map(({ points }) => categories.map((_, at) => points.find(({ category }) => category === at)));
+  const grid = gridOf(data);
   const mostInGroup = Math.max(...categories.map((_, at) => grid.filter((row) => row[at]).length));
   const longestLabel = Math.max(...categories.map(({ label }) => label.length));
   const horizontal =
@@ -25,35 +26,18 @@ export function drawBars(data: ChartData, range: Range, look: Look): Drawing {
     const names = { ...style, ticks: { color: look.text, autoSkip: false } };
     return {
       type: 'bar',
-      data: {
-        labels: categories.map(({ label }) => label),
-        datasets: series.map(({ label }, dataset) => ({
-          label,
-          data: grid[dataset].map((point) => point?.value ?? null),
-          backgroundColor: look.series(dataset),
-          borderRadius: 3,
-          maxBarThickness: horizontal ? 24 : 96,
-          barPercentage: 0.92,
-          categoryPercentage: 0.8,
-          skipNull: true,
-          pointStyle: 'rectRounded',
-        })),
-      },
+      data: barData(data, grid, look, {
+        borderRadius: 3,
+        maxBarThickness: horizontal ? 24 : 96,
+        barPercentage: 0.92,
+        categoryPercentage: 0.8,
+        skipNull: true,
+      }),
       options: {
         indexAxis: horizontal ? 'y' : 'x',
         layout: { padding: horizontal ? { right: 44 } : { top: series.length > 1 ? 0 : 20 } },
         scales: horizontal ? { x: { ...values, position: 'top' }, y: names } : { x: names, y: values },
-        plugins: {
-          legend: legendStyle(data.seriesTitle, series.length, look),
-          tooltip: {
-            callbacks: {
-              label({ datasetIndex, dataIndex }) {
-                const point = grid[datasetIndex][dataIndex];
-                return point && `${series[datasetIndex].label}: ${describeEstimate(point, data.unit)}`;
-              },
-            },
-          },
-        },
+        plugins: barPlugins(data, grid, look),
       },
       plugins: [
         intervalsPlugin({
