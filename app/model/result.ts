@@ -86,6 +86,9 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
+export const HOST_CLOCK_NOTE =
+  "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
+
 export function isTimed(result: Result): result is TimedResult {
   return result.seconds !== undefined;
 }

@@ -5,7 +5,7 @@ import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/rea
 import { boundName, formatShare, placeOf, provenanceOf, type Place } from '../analysis/roofline.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';
-import { estimateOf, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
+import { estimateOf, HOST_CLOCK_NOTE, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { AxisValue, Metric, WorkloadInfo } from '../model/workload.ts';
 import type { Cell, Table } from '../model/table.ts';
@@ -50,9 +50,7 @@ function notesOf({ notes, fitsInCache, seconds }: TimedResult, run: Run): string
   return [
     ...notes,
     ...(fitsInCache && !run.request.flushCache ? ['The working set may fit in cache.'] : []),
-    ...(seconds.clock === 'host' && !notes.some((note) => note.includes("host's clock"))
-      ? ['Timed with the host clock.']
-      : []),
+    ...(seconds.clock === 'host' && !notes.includes(HOST_CLOCK_NOTE) ? ['Timed with the host clock.'] : []),
     ...(wasSlowedByOthers(seconds) ? ['Other programs took some of its cores.'] : []),
     ...(seconds.stopped === 'unfinished' ? ['Sampling did not finish.'] : []),
   ];

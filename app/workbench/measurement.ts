@@ -2,7 +2,7 @@ import { summarise } from '../analysis/statistics.ts';
 import type { Facts, Round, Visit } from '../engine/protocol.ts';
 import { paramsKey } from '../model/axes.ts';
 import { messageOf, Unsupported } from '../model/errors.ts';
-import type { Evidence, Result, Status } from '../model/result.ts';
+import { HOST_CLOCK_NOTE, type Evidence, type Result, type Status } from '../model/result.ts';
 import type { Params } from '../model/workload.ts';
 import { sha256 } from '../system/hash.ts';
 import { BANDWIDTH, FLOP_RATE } from '../workloads/metrics.ts';
@@ -11,8 +11,6 @@ import type { PlannedCase } from './planning.ts';
 import { stopReason, type Policy } from './policy.ts';
 
 export const MAX_TEXT = 64 * 1024;
-const HOST_CLOCK_NOTE =
-  "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
 
 const PRINTED_NOTE = 'The kernel prints, which is timed too. Open the case (weir show RUN --case N) to read it.';
 
