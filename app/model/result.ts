@@ -19,6 +19,19 @@ export type Status = z.infer<typeof statusSchema>;
 
 const duration = z.number().positive();
 
+/** What NVIDIA's management library said of the card at the end of a round. */
+export const cardReadingSchema = z.object({
+  clockMhz: z.number().nullable(),
+  maxClockMhz: z.number().nullable(),
+  memoryClockMhz: z.number().nullable(),
+  watts: z.number().nullable(),
+  /** What held the clock down. */
+  throttledBy: z.array(z.enum(['power', 'heat', 'hardware', 'setting'])),
+  /** Of one pass through the case's launches, where the run asked for energy. */
+  joules: z.number().positive().optional(),
+});
+export type CardReading = z.infer<typeof cardReadingSchema>;
+
 export const secondsSchema = z.object({
   median: duration,
   min: duration,
@@ -30,6 +43,15 @@ export const secondsSchema = z.object({
   contention: z.array(z.number().nonnegative()).optional(),
   sampleCount: z.number().int(),
   clock: z.enum(['device', 'host']),
+  /**
+   * `single` times each pass through the launches as the host issues it. `held` queues passes behind a busy device,
+   * which keeps the host's launch cost out. Absent means `single`.
+   */
+  method: z.enum(['single', 'held']).optional(),
+  /** With `held`: a sample is the mean of so many passes, and its time is for so many launches. */
+  batch: z.object({ passes: z.number().int().positive(), launches: z.number().positive() }).optional(),
+  /** On an NVIDIA card, for each round. */
+  card: z.array(cardReadingSchema).optional(),
   /** Why sampling ended; `unfinished` while the run goes on and after a cancel or an interruption. */
   stopped: z.enum(['precision', 'budget', 'unfinished']),
 });
@@ -43,6 +65,10 @@ export const launchSchema = z.object({
 });
 export type LaunchShape = z.infer<typeof launchSchema>;
 
+/** `reference` is a reference kernel, the Brook interpreter or a built-in workload's computation on the host. */
+export const checkedAgainstSchema = z.enum(['expected', 'reference', 'variant', 'nothing']);
+export type CheckedAgainst = z.infer<typeof checkedAgainstSchema>;
+
 export const resultSchema = z.object({
   /** The case's place in its run, from 0. */
   index: z.number().int().nonnegative(),
@@ -50,7 +76,14 @@ export const resultSchema = z.object({
   device: deviceSchema.pick({ id: true, name: true, api: true, runtime: true, host: true }),
   params: paramsSchema,
   status: statusSchema,
+  /** Whether the outputs were compared with anything, be it only another variant's. */
   checked: z.boolean(),
+  /** Absent, as `warnings` is, from results stored before it existed. */
+  checkedAgainst: checkedAgainstSchema.optional(),
+  /** With `variant`: the values in which that variant differs from this one. */
+  agreesWith: paramsSchema.optional(),
+  /** Reasons to doubt the tick or the figure. They are shown beside it. */
+  warnings: z.array(z.string()).optional(),
   message: z.string().nullable(),
   seconds: secondsSchema.optional(),
   /** Only if it was timed after a resume: the sittings that its rounds come from. The run's first is 0. */
