@@ -93,6 +93,8 @@ export interface Plan {
 export interface Checked {
   metrics: Record<string, number>;
   notes?: string[];
+  /** Reasons to doubt the tick or the figure. */
+  warnings?: string[];
 }
 
 /** The check found nothing to compare with. */
