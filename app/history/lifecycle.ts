@@ -2,10 +2,12 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Result } from '../model/result.ts';
 import type { RunState } from '../model/run.ts';
+import type { RaceRecord } from '../model/tuning.ts';
 import type { Database } from './database.ts';
+import { markWentDown } from './interruptions.ts';
 import { tryLock, type Lock } from './lock.ts';
 
-export const WENT_DOWN = 'Weir or the machine went down while this case was running.';
+export { WENT_DOWN } from './interruptions.ts';
 
 const lockPath = (db: Database, id: string): string => join(dirname(db.path), 'locks', id);
 const cancelPath = (db: Database, id: string): string => `${lockPath(db, id)}.cancel`;
@@ -43,22 +45,22 @@ export function claimMachine(home: string): Lock | null {
 /** Ends a run, and gives the results that this changed: the cases that it never reached. No time means that its process died. */
 export function endRun(db: Database, run: number, state: RunState, finishedAt: string | null): Result[] {
   return db.write(() => {
-    const row = db.get<{ active: number | null }>(
-      "SELECT active_case AS active FROM runs WHERE key = ? AND state = 'running'",
+    const row = db.get<{ active: number | null; races: string | null }>(
+      "SELECT active_case AS active, races FROM runs WHERE key = ? AND state = 'running'",
       run,
     );
     if (!row) return [];
     const culprit = finishedAt === null ? row.active : null;
-    const open = db.all<{ key: number; status: string | null; result: string }>(
-      'SELECT key, status, result FROM results WHERE run = ? AND (status IS NULL OR position = ?)',
+    const races = JSON.parse(row.races ?? '[]') as RaceRecord[];
+    const open = db.all<{ key: number; result: string }>(
+      'SELECT key, result FROM results WHERE run = ? AND (status IS NULL OR position = ?)',
       run,
       culprit,
     );
     db.run('UPDATE runs SET state = ?, finished_at = ?, active_case = NULL WHERE key = ?', state, finishedAt, run);
-    return open.map(({ key, status, result: json }) => {
+    return open.map(({ key, result: json }) => {
       const result = JSON.parse(json) as Result;
-      if (status !== null) result.notes.push(WENT_DOWN);
-      else if (result.index === culprit) Object.assign(result, { status: 'crashed', message: WENT_DOWN });
+      if (result.index === culprit) markWentDown(result, races);
       else
         Object.assign(result, { status: 'cancelled', message: `The run was ${state} before this case was measured.` });
       db.run('UPDATE results SET status = ?, result = ? WHERE key = ?', result.status, JSON.stringify(result), key);

@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { CHECKING, type Facts, type Message, type Reply, type Request } from '../engine/protocol.ts';
 import { packageRoot } from '../system/paths.ts';
 import { deviceNode } from './node.ts';
@@ -14,18 +15,45 @@ export interface Listener {
 export type Asker = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
 export type OpenProcess = (env: NodeJS.ProcessEnv) => Asker;
 
-const SIGNAL_MEANINGS: Partial<Record<NodeJS.Signals, string>> = {
+interface Limits {
+  timeoutSeconds: number;
+  signal?: AbortSignal;
+}
+
+/** `wasKilled`: something outside ended the process, which says nothing against the kernel. */
+type Failure = Extract<Reply, { type: 'failure' }> & { wasKilled?: boolean };
+type Answer = Exclude<Reply, { type: 'failure' }> | Failure;
+
+/** How often a question is put before a process that keeps being killed is given up. */
+const TRIES = 3;
+/** Lets memory come free, and lets a signal that was sent to all of Weir's processes reach this one. */
+const RETRY_PAUSE_MS = 500;
+
+/** The signals that a process brings on itself. Any other comes from outside. */
+const FAULTS: Partial<Record<NodeJS.Signals, string>> = {
   SIGSEGV: 'a bad memory access',
   SIGBUS: 'a bad memory access',
   SIGILL: 'an illegal instruction',
+  SIGTRAP: 'a trap',
   SIGFPE: 'an arithmetic fault',
+  SIGSYS: 'a bad system call',
   SIGABRT: 'the driver aborted',
-  SIGKILL: 'killed from outside, perhaps for lack of memory',
 };
 
-function describeExit(code: number | null, signal: NodeJS.Signals | null): string {
-  if (!signal) return `exit status ${code}`;
-  return SIGNAL_MEANINGS[signal] ? `${signal}, ${SIGNAL_MEANINGS[signal]}` : signal;
+function crash(activity: string, cause: string): Failure {
+  return { type: 'failure', status: 'crashed', message: `The device process died while ${activity} (${cause}).` };
+}
+
+function kill(activity: string, cause: string): Failure {
+  const message = `The device process was killed from outside while ${activity} (${cause}).`;
+  return { type: 'failure', status: 'failed', message, wasKilled: true };
+}
+
+function failureOfExit(activity: string, code: number | null, signal: NodeJS.Signals | null): Failure {
+  // Windows has no signals: a process that is ended from outside exits with 1, and a crash with the fault's code.
+  if (!signal) return (process.platform === 'win32' && code === 1 ? kill : crash)(activity, `exit status ${code}`);
+  if (FAULTS[signal]) return crash(activity, `${signal}, ${FAULTS[signal]}`);
+  return kill(activity, signal === 'SIGKILL' ? 'SIGKILL, perhaps for lack of memory' : signal);
 }
 
 /** The whole group, so that a linker that the driver started goes too. */
@@ -44,7 +72,7 @@ export class DeviceProcess {
   private child: ChildProcess | null = null;
   private closed: Promise<void> = Promise.resolve();
   private listener: Listener = {};
-  private settle: ((reply: Reply) => void) | null = null;
+  private settle: ((reply: Answer) => void) | null = null;
   private activity = '';
   private timer: NodeJS.Timeout | undefined;
   private readonly env: NodeJS.ProcessEnv;
@@ -54,12 +82,16 @@ export class DeviceProcess {
     this.env = env;
   }
 
-  /** Never rejects: a crash, a timeout and a cancel are failures like any other. */
-  async ask(
-    request: Request,
-    limits: { timeoutSeconds: number; signal?: AbortSignal },
-    listener: Listener = {},
-  ): Promise<Reply> {
+  /** Never rejects: a crash, a timeout and a cancel are failures like any other. After a kill it asks a new process. */
+  async ask(request: Request, limits: Limits, listener: Listener = {}): Promise<Answer> {
+    for (let tries = 1; ; tries++) {
+      const reply = await this.askOnce(request, limits, listener);
+      if (reply.type !== 'failure' || !reply.wasKilled || tries === TRIES) return reply;
+      await sleep(RETRY_PAUSE_MS);
+    }
+  }
+
+  private async askOnce(request: Request, limits: Limits, listener: Listener): Promise<Answer> {
     const { timeoutSeconds, signal } = limits;
     const cancelled: Reply = { type: 'failure', status: 'cancelled', message: 'Cancelled.' };
     if (signal?.aborted) return cancelled;
@@ -67,7 +99,7 @@ export class DeviceProcess {
     this.activity = 'starting';
     const started = performance.now();
 
-    const replied = new Promise<Reply>((resolve) => (this.settle = resolve));
+    const replied = new Promise<Answer>((resolve) => (this.settle = resolve));
     const cancel = (): void => this.settle?.(cancelled);
     this.timer = setTimeout(() => {
       if (this.activity === CHECKING) return;
@@ -109,19 +141,15 @@ export class DeviceProcess {
       // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.
       detached: process.platform !== 'win32',
     });
-    const died = (cause: string): void => {
+    const died = (failure: Failure): void => {
       if (this.child !== child) return;
       this.child = null;
-      this.settle?.({
-        type: 'failure',
-        status: 'crashed',
-        message: `The device process died while ${this.activity} (${cause}).`,
-      });
+      this.settle?.(failure);
     };
     this.closed = new Promise((resolve) => child.on('close', () => resolve()));
-    child.on('close', (code, signal) => died(describeExit(code, signal)));
+    child.on('close', (code, signal) => died(failureOfExit(this.activity, code, signal)));
     if (process.platform !== 'win32') child.on('exit', () => killGroup(child));
-    child.on('error', (error) => died(error.message));
+    child.on('error', (error) => died(crash(this.activity, error.message)));
     child.on('message', (message: Message) => {
       if (this.child !== child) return;
       if (message.type !== 'facts') return this.settle?.(message);

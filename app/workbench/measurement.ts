@@ -1,5 +1,6 @@
 import { summarise } from '../analysis/statistics.ts';
 import type { Facts, Round, Visit } from '../engine/protocol.ts';
+import { isSetAside, SET_ASIDE, withoutInterruptions } from '../history/interruptions.ts';
 import { paramsKey } from '../model/axes.ts';
 import { messageOf, Unsupported } from '../model/errors.ts';
 import { HOST_CLOCK_NOTE, type Evidence, type Result, type Status } from '../model/result.ts';
@@ -113,6 +114,7 @@ export class Measurement {
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds;
     else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
     if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
+    result.notes = withoutInterruptions(result.notes);
     evidence.samples.push(samples);
     this.offerAsFirstVariant();
 
@@ -133,8 +135,16 @@ export class Measurement {
   /** A case that fails in any round gets no time. */
   fail(status: Exclude<Status, 'ok'>, message: string): void {
     Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong' });
+    this.result.notes = withoutInterruptions(this.result.notes);
     delete this.result.seconds;
     this.evidence.samples = [];
+    this.isDone = true;
+  }
+
+  /** Where its process was killed at every try. That is no fault of the kernel's, so its rounds stay. */
+  setAside(message: string): void {
+    if (!this.result.seconds) this.fail('failed', message);
+    if (!isSetAside(this.result)) this.result.notes.push(SET_ASIDE);
     this.isDone = true;
   }
 

@@ -23,6 +23,9 @@ export interface Started {
 /** What a run does. True when it got to its end. */
 export type Work = (job: Job, turns: Turns) => Promise<boolean>;
 
+/** Ends a run as `interrupted`, with this message. */
+export class Interruption extends Error {}
+
 const CANCEL_POLL_MS = 500;
 const STOP_PATIENCE_MS = 15_000;
 
@@ -128,7 +131,8 @@ export class RunQueue {
       const end = await work(job, this.turns).then(
         (isComplete) => ({ state: isComplete ? 'finished' : 'cancelled', error: null }) as const,
         (error: unknown) => {
-          if (error instanceof HostError) return { state: 'interrupted', error: error.message } as const;
+          if (error instanceof HostError || error instanceof Interruption)
+            return { state: 'interrupted', error: error.message } as const;
           throw error;
         },
       );

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '../history/database.ts';
 import type { RunRef } from '../history/find.ts';
-import { WENT_DOWN } from '../history/lifecycle.ts';
+import { describeSetAside, isGivenUp, isSetAside, needsMeasuring, strikesOf } from '../history/interruptions.ts';
 import { readFullRun } from '../history/read.ts';
 import { readFingerprint, reopenCases, saveFingerprint } from '../history/resume.ts';
 import { insertRun, markStarted, saveResult } from '../history/write.ts';
@@ -14,13 +14,11 @@ import type { FullRun, Run, RunRequest } from '../model/run.ts';
 import { sha256 } from '../system/hash.ts';
 import { Measurement } from './measurement.ts';
 import type { PlannedCase, RunPlan } from './planning.ts';
-import { headerOf, type RunQueue, type Started, type Work } from './queue.ts';
+import { headerOf, Interruption, type RunQueue, type Started, type Work } from './queue.ts';
 import { measureInRounds, shareDone } from './rounds.ts';
 
 /** An edit shows in nearly every case, and a template can be slow to expand. */
 export const CASES_COMPARED = 25;
-
-const SECOND_TRY = 'This was its second try.';
 
 function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: string | null): Work {
   return async (job, turns) => {
@@ -60,7 +58,9 @@ function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: strin
         );
       },
     );
-    return all.every(({ isDone }) => isDone);
+    const setAside = all.filter(({ result }) => isSetAside(result));
+    if (setAside.length > 0 && !signal.aborted) throw new Interruption(describeSetAside(setAside.length));
+    return setAside.length === 0 && all.every(({ isDone }) => isDone);
   };
 }
 
@@ -133,11 +133,9 @@ export function resumeSweep(db: Database, queue: RunQueue, { id, key }: RunRef, 
       const measurement = new Measurement(planned, index);
       measurement.sitting = sitting;
       const { evidence, ...result } = run.results[index];
-      // A kill is seldom the case's fault. One that takes the machine down twice is.
-      const deservesRetry = result.message === WENT_DOWN && !result.notes.includes(SECOND_TRY);
-      if (result.status === 'cancelled' || deservesRetry)
-        unmeasured.push({ ...measurement.result, notes: deservesRetry ? [SECOND_TRY] : [] });
+      if (needsMeasuring(result)) unmeasured.push({ ...measurement.result, notes: strikesOf(result) });
       else measurement.restore(result, evidence);
+      measurement.isDone ||= isGivenUp(result);
       return measurement;
     });
     reopenCases(db, key, unmeasured);

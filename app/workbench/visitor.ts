@@ -27,7 +27,7 @@ export class Visitor {
     this.limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
   }
 
-  /** True when the case gained a round or failed; false when the visit was cancelled. */
+  /** True when the case gained a round, failed or was set aside; false when the visit was cancelled. */
   async visit(
     measurement: Measurement,
     policy: Policy,
@@ -61,8 +61,9 @@ export class Visitor {
     });
     if (reply.type === 'round' && !reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
     if (reply.type === 'round') measurement.addRound(reply.round, child.busySeconds, policy);
-    else if (reply.type === 'failure' && reply.status !== 'cancelled') measurement.fail(reply.status, reply.message);
-    else return false;
+    else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
+    else if (reply.wasKilled) measurement.setAside(reply.message);
+    else measurement.fail(reply.status, reply.message);
     return true;
   }
 

@@ -21,7 +21,7 @@ describe.skipIf(process.platform === 'win32')('resume', () => {
     running.child.kill('SIGKILL');
     await running.done;
     const before = (await call('show', 'latest', '--json')).json;
-    expect(statuses(before)).toEqual(['ok', 'crashed']);
+    expect(statuses(before)).toEqual(['ok', 'cancelled']);
 
     const { json } = await call('resume', 'latest', '--json');
     expect([json.id, json.state, ...statuses(json)]).toEqual([before.id, 'finished', 'ok', 'timed-out']);

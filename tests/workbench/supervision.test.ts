@@ -65,7 +65,7 @@ describe.skipIf(process.platform === 'win32')('device processes', () => {
     running.child.kill('SIGKILL');
     await eventually(() => expect(deviceProcessesOf(running.child.pid)).toEqual([]));
     const { json } = await weir(['show', 'latest', '--json'], { home });
-    expect([json.state, ...statuses(json)]).toEqual(['interrupted', 'ok', 'crashed', 'cancelled']);
+    expect([json.state, ...statuses(json)]).toEqual(['interrupted', 'ok', 'cancelled', 'cancelled']);
     expect(json.results[1].message).toMatch(/went down while this case was running/);
   });
 

@@ -2,15 +2,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Experiment } from '../../experiment/experiment.ts';
 import { Files } from '../../experiment/files.ts';
+import { describeSetAside, isSetAside } from '../../history/interruptions.ts';
 import { messageOf } from '../../model/errors.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
 import { findWorkload } from '../../workloads/index.ts';
 import type { Workload } from '../../workloads/workload.ts';
-import { DeviceProcess, type Asker } from '../device-process.ts';
+import { DeviceProcess } from '../device-process.ts';
 import { onHost, takeInventory, type Target } from '../devices.ts';
 import { selectTargets } from '../selection.ts';
 import { describeHost } from '../host.ts';
@@ -21,20 +21,6 @@ import { COPIES_FOLDER, decodeShard, encodeShard, ORDER_FILE, resultFile, type O
 const MIN_SAVE_GAP_MS = 2000;
 /** Saving takes no more than this share of the task's time. */
 const SAVING_SHARE = 0.05;
-const SIGNAL_LAG_MS = 1000;
-
-/** Slurm signals all of a task's processes, and a device process may die of that before this one hears. */
-function openProcess(env: NodeJS.ProcessEnv): Asker {
-  const child = new DeviceProcess(env);
-  const ask = child.ask.bind(child);
-  child.ask = async (request, limits, listener) => {
-    const reply = await ask(request, limits, listener);
-    if (reply.type !== 'failure' || reply.status !== 'crashed') return reply;
-    await sleep(SIGNAL_LAG_MS);
-    return limits.signal?.aborted ? { ...reply, status: 'cancelled' } : reply;
-  };
-  return child;
-}
 
 function casesOf({ workloads, shards }: Order, shard: number, targets: Target[]): Measurement[] {
   const loaded: Record<string, Workload> = Object.fromEntries(
@@ -65,7 +51,7 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
   function save(error: string | null = null): boolean {
     const started = performance.now();
     clearTimeout(lateSave);
-    const isComplete = all.length > 0 && all.every(({ isDone }) => isDone);
+    const isComplete = all.length > 0 && all.every(({ isDone, result }) => isDone && !isSetAside(result));
     const reached = all.filter(({ result }) => result.status !== 'cancelled');
     const results = reached.map(({ result, evidence }) => ({ ...result, evidence }));
     const caseCount = all.length || order.shards[shard - 1].length;
@@ -83,7 +69,7 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
   }
   await measureInRounds(
     all,
-    { request: order.request, saving: null, signal, open: openProcess },
+    { request: order.request, saving: null, signal, open: (env) => new DeviceProcess(env) },
     {
       measured() {
         clearTimeout(lateSave);
@@ -93,5 +79,6 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
       },
     },
   );
-  return save();
+  const setAside = all.filter(({ result }) => isSetAside(result));
+  return save(setAside.length > 0 ? describeSetAside(setAside.length) : null);
 }
