@@ -38,6 +38,17 @@ function includeUnwritten(actual: ElementArray, { sample, include, lanes, poison
     if (isSuspect(at) && seen++ % step === 0) include(Math.floor(at / lanes));
 }
 
+/** Outside a sample nothing is known, so only a stream that was computed whole is searched for moved values. */
+function mismatchesOf(name: string, { values, sample, lanes, extent }: Contents): Mismatches {
+  const shape = extent.slice(0, Math.max(1, extent.findLastIndex((size) => size > 1) + 1)).reverse();
+  const compared = sample ? sample.reduce((count, isIn) => count + (isIn ? lanes : 0), 0) : values.length;
+  return new Mismatches(name, compared, {
+    shape: lanes > 1 ? [...shape, lanes] : shape,
+    lanes,
+    expected: sample ? undefined : (at) => values[at],
+  });
+}
+
 /** Throws `WrongResult`. `extra` is what the user allows on top of the derived bound. */
 export function judge(
   name: string,
@@ -53,8 +64,8 @@ export function judge(
   const boundOf = (at: number, value: number, error: number): number =>
     (isWhole[at % lanes] ? error : SLACK * error) + atol + rtol * Math.abs(value);
   const verdict = { error: 0, compared: 0, undecided: 0 };
-  const wrong: number[] = [];
-  let wrongCount = 0;
+  let mismatches: Mismatches | undefined;
+  let firstBound: number | undefined;
   for (let at = 0; at < values.length; at++) {
     if (sample && !sample[Math.floor(at / lanes)]) continue;
     verdict.compared++;
@@ -70,14 +81,13 @@ export function judge(
     // An output starts as NaN, so agreeing on that proves little.
     if (error === Infinity || (Number.isNaN(value) && Number.isNaN(actual[at]))) verdict.undecided++;
     else if (actual[at] !== value && !(difference <= boundOf(at, value, error) && size < Infinity)) {
-      if (wrongCount++ === 0) wrong.push(at, value, boundOf(at, value, error));
+      firstBound ??= boundOf(at, value, error);
+      (mismatches ??= mismatchesOf(name, expected)).add(at, value, actual[at]);
     } else if (error > LOOSE * size && error > 1e-30) verdict.undecided++;
     else if (difference > 0) verdict.error = Math.max(verdict.error, difference / (size || 1));
   }
-  if (wrongCount === 0) return verdict;
-  const [[at, value, bound], mismatches] = [wrong, new Mismatches(name, verdict.compared)];
-  while (wrongCount-- > 0) mismatches.add(at, value, actual[at]);
-  mismatches.throwIfAny(
+  const bound = firstBound ?? 0;
+  mismatches?.throwIfAny(
     `Compared with the kernel as interpreted on the host, where rounding explains ${bound > 0 ? `at most ${bound.toPrecision(2)}` : 'no difference'}. ${advice}`,
   );
   return verdict;
