@@ -1,9 +1,8 @@
 // The device process: the only place where a driver is loaded.
-import { BuildError, type Backend, type Runtime } from '../backends/backend.ts';
+import type { Backend, Runtime } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
-import { messageOf, Unsupported } from '../model/errors.ts';
-import { WrongResult } from '../workloads/workload.ts';
 import { Engine } from './engine.ts';
+import { failureOf } from './failure.ts';
 import type { Facts, Message, Reply, Request } from './protocol.ts';
 import { dieWithParent } from './watchdog.ts';
 
@@ -29,24 +28,11 @@ function answer(request: Request): Reply {
   return { type: 'round', round: engine.visit(visit, report) };
 }
 
-function failureOf(error: unknown): Reply {
-  if (error instanceof BuildError) {
-    report({ buildLog: error.log });
-    // A kernel declines a compiler with `#error unsupported: reason`.
-    const declined = /\bunsupported: (.*)/.exec(error.log);
-    if (declined) return { type: 'failure', status: 'unsupported', message: declined[1] };
-    const firstError = error.log.split('\n').find((line) => /\berror\b/i.test(line));
-    return { type: 'failure', status: 'build-failed', message: firstError?.trim() ?? error.message };
-  }
-  const status = error instanceof Unsupported ? 'unsupported' : error instanceof WrongResult ? 'wrong' : 'failed';
-  return { type: 'failure', status, message: messageOf(error) };
-}
-
 dieWithParent(Number(process.argv[2]));
 process.on('message', (request: Request) => {
   try {
     send(answer(request));
   } catch (error) {
-    send(failureOf(error));
+    send(failureOf(error, report));
   }
 });

@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { spokenLines } from '../backends/build-log.ts';
 import type { Diagnostic } from '../model/experiment.ts';
 import { originsOf } from '../workloads/line-map.ts';
 
@@ -8,13 +9,16 @@ const LOG_LINE =
 
 /** `file` is the experiment's, since a log names sources from there. */
 export function diagnosticsOfLog(log: string, file: string): Diagnostic[] {
-  return Array.from(log.matchAll(LOG_LINE), ([, before, name, line, column, after, message]) => ({
-    file: resolve(dirname(file), name),
-    line: Number(line),
-    column: Number(column),
-    severity: (before ?? after ?? 'error') as Diagnostic['severity'],
-    message: message.trim(),
-  }));
+  return Array.from(
+    spokenLines(log).join('\n').matchAll(LOG_LINE),
+    ([, before, name, line, column, after, message]) => ({
+      file: resolve(dirname(file), name),
+      line: Number(line),
+      column: Number(column),
+      severity: (before ?? after ?? 'error') as Diagnostic['severity'],
+      message: message.trim(),
+    }),
+  );
 }
 
 /** Oclgrind reports each work-item's fault in a paragraph. Those of one kind on one line become one. */
