@@ -4,7 +4,7 @@ import { isReal } from '../workloads/numbers.ts';
 import type { ArraySpec, TypedParameter } from '../workloads/workload.ts';
 import type { ArrayArgument } from './arguments.ts';
 import { typeName } from './by-value.ts';
-import { isRaw, type Data, type DataFile, type DataFiles } from './data/data-file.ts';
+import type { Data, DataFile, DataFiles } from './data/data-file.ts';
 import { fileFill, makeFill } from './data/fills.ts';
 import type { Scope } from './expression/index.ts';
 import { mistake } from './mistake.ts';
@@ -70,10 +70,10 @@ function imageOf({ name, place, rank, isNormalized }: ArrayArgument, type: Vecto
 }
 
 /** In vectors. */
-function shapeOfFile({ shape }: Data, type: VectorType, { path, place }: DataFile): number[] {
+function shapeOfFile({ shape, isRaw }: Data, type: VectorType, { path, place }: DataFile): number[] {
   if (type.width === 1) return shape.length > 0 ? shape : [1];
   if (shape.length > 1 && [type.width, lanesOf(type)].includes(shape[shape.length - 1])) return shape.slice(0, -1);
-  const count = product(shape) / (isRaw(path) ? lanesOf(type) : type.width);
+  const count = product(shape) / (isRaw ? lanesOf(type) : type.width);
   if (Number.isInteger(count)) return [count];
   throw mistake(place, `${path} holds ${product(shape)} values, which is no whole number of ${typeName(type)}.`);
 }
@@ -107,8 +107,8 @@ export function arrayFor(
 ): TypedArray {
   const { name, kind, file } = argument;
   if (argument.iter) throw mistake(argument.place, `iter is for Brook kernels. Give ${name} a fill, such as i / n.`);
-  const data =
-    file && files.read(file, (argument.type ?? parameters[0].type)?.element ?? (kind === 'image' ? 'float' : 'uchar'));
+  const taken = argument.type ?? parameters[0].type;
+  const data = file && files.read(file, taken?.element ?? (kind === 'image' ? 'float' : 'uchar'), taken?.width);
   const { structLength, ...vector }: ReturnType<typeof bufferType> =
     kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
   const extents = argument.shape ?? (data && file ? shapeOfFile(data, vector, file) : []);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dataFileKeys } from './data/keys.ts';
 
 const expression = z
   .union([z.string(), z.number(), z.boolean()])
@@ -21,17 +22,12 @@ const struct: z.ZodType<StructSpec> = z
   .lazy(() => z.record(name, z.record(z.string(), z.union([expressions, struct]))))
   .meta({ id: 'struct', description: 'Fields in order, each as { TYPE: value } or { struct: fields }.' });
 
-const dataFile = {
-  file: z.string().optional().describe('A .npy or .csv file; any other name is raw little-endian binary.'),
-  columns: expressions.optional().describe('Which columns of a CSV file, by heading or by number from 0.'),
-};
-
 const detailedArgument = z
   .strictObject({
     type: z.string().optional().describe("Such as float4. Left out: the kernel's own."),
     shape: expressions.optional().describe('As NumPy: slowest first.'),
     fill: expression.optional().describe('random, zeros, index, a number, or an expression in the flat index i.'),
-    ...dataFile,
+    ...dataFileKeys.shape,
     iter: z
       .array(expressions)
       .length(2)
@@ -71,7 +67,7 @@ const program = {
 
 const expectation = z.strictObject({
   value: expression.optional().describe('An expression in the flat index i and the initial contents of the buffers.'),
-  ...dataFile,
+  ...dataFileKeys.shape,
   rtol: expression.optional(),
   atol: expression.optional(),
 });

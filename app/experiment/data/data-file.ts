@@ -31,12 +31,14 @@ export interface Data {
   shape: number[];
   type: ElementType;
   read: Reader;
+  /** Raw binary is laid out as device memory is, padding included. */
+  isRaw?: boolean;
   /** The values in `type`, where the file held them so. */
   stored?: ElementArray;
 }
 
 const isCsv = (path: string): boolean => /\.(csv|tsv|txt)$/i.test(path);
-export const isRaw = (path: string): boolean => !isCsv(path) && !/\.np[yz]$/i.test(path);
+const isRaw = (path: string): boolean => !isCsv(path) && !/\.np[yz]$/i.test(path);
 
 function load({ path, columns }: DataFile, rawType: ElementType): Omit<Data, 'key'> {
   if (isCsv(path)) {
@@ -56,7 +58,7 @@ function load({ path, columns }: DataFile, rawType: ElementType): Omit<Data, 'ke
   }
   const stored = new ELEMENT_ARRAYS[rawType](bytes.length / elementBytes(rawType));
   bytesOf(stored).set(bytes);
-  return { type: rawType, shape: [stored.length], read: readerOf(rawType, stored), stored };
+  return { type: rawType, shape: [stored.length], read: readerOf(rawType, stored), stored, isRaw: true };
 }
 
 /** Reads data files, and keeps them for the next case while they are not too many. */
@@ -70,7 +72,7 @@ export class DataFiles {
   }
 
   /** `rawType` is for raw binary, which does not say what it holds. */
-  read(file: DataFile, rawType: ElementType): Data {
+  read(file: DataFile, rawType: ElementType, _width?: number): Data {
     return blaming(file.place, () => {
       const key = JSON.stringify([file.path, this.files.stamp(file.path), file.columns, isRaw(file.path) && rawType]);
       const known = this.kept.get(key);
