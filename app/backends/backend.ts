@@ -131,12 +131,14 @@ export interface Session extends Releasable {
   readonly hasClock: boolean;
   build(source: string, options: string[]): Program;
   createBuffer(bytes: number): Memory;
-  /** A buffer and the memory just before it, or null where the device cannot place one so. */
-  createBufferWithMargin(bytes: number): { memory: Memory; margin: Memory } | null;
+  /** A buffer and the memory just before it, or null where the device cannot place one so. The margin is whole pages. */
+  createBufferWithMargin(bytes: number, marginBytes: number): { memory: Memory; margin: Memory } | null;
   createImage(layout: ImageLayout): Memory;
   createHostMemory(bytes: number, place: HostPlace): Memory;
   /** Enqueues a copy between two buffers or two images of one size. */
   copy(from: Memory, to: Memory): void;
+  /** Enqueues setting the first `bytes` of a buffer on the device to one byte. */
+  fill(buffer: Memory, bytes: number, byte: number): void;
   bindCopy(copy: Copy): Launch;
   bindHandover(mapped: Memory, handover: Handover): Launch;
   /** Records what `enqueue` puts in the main queue, without running it, to be replayed as one command. */

@@ -3,7 +3,8 @@ import type { Device } from '../model/device.ts';
 import { Unsupported } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import type { ArraySpec, Plan } from '../workloads/workload.ts';
-import { allocationBytes, DeviceArray } from './device-array.ts';
+import { allocationBytes, DeviceArray, hasPristineCopy } from './device-array.ts';
+import { Digests } from './digests.ts';
 
 /** Electron's allocator kills the process instead of refusing a large block. */
 const ELECTRON_ALLOCATION_LIMIT = process.platform === 'darwin' ? 2 ** 30 - 2 ** 24 : 2 ** 30;
@@ -31,7 +32,7 @@ export function requireRoom(arrays: Plan['arrays'], device: Device): void {
         `${need}, more than Electron can allocate. Install Node 22.12 or later, and Weir will use it.`,
       );
     }
-    total += spec.use === 'inout' ? 2 * bytes : bytes;
+    total += hasPristineCopy(spec) ? 2 * bytes : bytes;
   }
   if (total > device.memoryBytes) {
     throw new Unsupported(`The arrays need ${formatBytes(total)}; this device has ${formatBytes(device.memoryBytes)}.`);
@@ -40,13 +41,15 @@ export function requireRoom(arrays: Plan['arrays'], device: Device): void {
 
 /** Holds the arrays of one case at a time, and keeps those that the next case shares with it. */
 export class ArrayPool {
+  readonly digests: Digests;
   private readonly held = new Map<string, DeviceArray>();
   private readonly session: Session;
   private readonly device: Device;
 
-  constructor(session: Session, device: Device) {
+  constructor(session: Session, device: Device, digests = new Digests(session, device)) {
     this.session = session;
     this.device = device;
+    this.digests = digests;
   }
 
   /** With `fresh`, nothing that an earlier case left in them survives. */
@@ -58,9 +61,13 @@ export class ArrayPool {
       const kept = this.held.get(key);
       const array = kept ?? new DeviceArray(this.session, spec, this.device.maxAllocationBytes);
       this.held.set(key, array);
-      if (fresh || !kept) array.reset();
+      if (!kept) this.fill(array);
+      else if (fresh && this.digests.isUnchanged(array)) array.writeGuards();
+      else if (fresh) this.fill(array);
       arrays.set(name, array);
     }
+    // Fills are only enqueued, and a plan's side queue would not wait for them.
+    this.session.finish();
     return arrays;
   }
 
@@ -70,5 +77,10 @@ export class ArrayPool {
       this.held.delete(key);
       array.release();
     }
+  }
+
+  private fill(array: DeviceArray): void {
+    array.reset();
+    this.digests.watch(array);
   }
 }

@@ -11,11 +11,16 @@ const MAX_UNPACED = 16;
 
 const AS_IT_IS = (_leaf: Leaf, launch: Launch): Launch => launch;
 
+interface LaunchSettings {
+  watch?: (leaf: Leaf, launch: Launch) => Launch;
+  isPaced?: boolean;
+}
+
 /** A case's program with its arrays: what turns commands into launches. */
 export class BoundCase implements CaseDevice {
   private readonly session: Session;
   private readonly program: Program;
-  private readonly arrays: Map<string, DeviceArray>;
+  readonly arrays: Map<string, DeviceArray>;
   private readonly report: (facts: Facts) => void;
   private readonly pacer: Pacer;
 
@@ -27,9 +32,26 @@ export class BoundCase implements CaseDevice {
     this.pacer = new Pacer(session, report);
   }
 
+  /** The same case on other memory for the arrays that `isOwn` picks. Copy 0 is the case itself. */
+  copy(number: number, isOwn: (array: DeviceArray) => boolean): BoundCase {
+    if (number === 0) return this;
+    const arrays = [...this.arrays].map(([name, array]) => [name, isOwn(array) ? array.copy(number) : array] as const);
+    return new BoundCase(this.session, this.program, new Map(arrays), this.report);
+  }
+
+  withLaunch<T>(commands: Command[], use: (launch: Launch) => T, settings: LaunchSettings = {}): T {
+    const launch = this.launchOf(commands, settings);
+    try {
+      return use(launch);
+    } finally {
+      launch.release();
+    }
+  }
+
   /** Makes one launch of all the commands. One that occurs many times is bound once. */
-  withLaunch<T>(commands: Command[], use: (launch: Launch) => T, { watch = AS_IT_IS, isPaced = true } = {}): T {
+  launchOf(commands: Command[], { watch = AS_IT_IS, isPaced = true }: LaunchSettings = {}): Launch {
     const bound = new Map<Leaf, Launch>();
+    const release = (): void => bound.forEach((launch) => launch.release());
     const bindOnce = (leaf: Leaf): Launch => {
       const launch = bound.get(leaf) ?? (leaf.do === 'replay' ? record(leaf.body) : this.bind(leaf));
       bound.set(leaf, launch);
@@ -43,9 +65,10 @@ export class BoundCase implements CaseDevice {
     const pace = (launch: Launch): Launch => (isPaced && count > MAX_UNPACED ? this.pacer.paced(launch) : launch);
     try {
       this.pacer.begin(count);
-      return use(launchOfAll(commands, 1, (leaf) => pace(watch(leaf, bindOnce(leaf)))));
-    } finally {
-      for (const launch of bound.values()) launch.release();
+      return { ...launchOfAll(commands, 1, (leaf) => pace(watch(leaf, bindOnce(leaf)))), release };
+    } catch (error) {
+      release();
+      throw error;
     }
   }
 
@@ -66,6 +89,14 @@ export class BoundCase implements CaseDevice {
     this.report({ activity: CHECKING });
   }
 
+  /** Enqueues bringing back the fills and, with `blank`, setting every byte of the arrays that have none. */
+  restart(blank: number | null): void {
+    for (const array of this.arrays.values()) {
+      array.restore();
+      if (blank !== null) array.blank(blank);
+    }
+  }
+
   scan(name: string, visit: (chunk: ElementArray, first: number) => void): void {
     this.named(name).scan(visit);
   }
@@ -74,13 +105,12 @@ export class BoundCase implements CaseDevice {
     this.named(name).upload(write);
   }
 
-  requireIntactGuards(culprit = 'The kernel'): void {
+  requireIntactGuards(culprit = 'The kernel', isWatched: (array: DeviceArray) => boolean = () => true): void {
     for (const [name, array] of this.arrays) {
-      const index = array.firstOverrun();
-      if (index !== null) throw new WrongResult(`${culprit} wrote past the end of ${name}, at ${name}[${index}].`);
-      const before = array.firstUnderrun();
-      if (before !== null)
-        throw new WrongResult(`${culprit} wrote before the start of ${name}, at ${name}[${before}].`);
+      const index = isWatched(array) ? array.strayWrite() : null;
+      if (index === null) continue;
+      const side = index < 0 ? 'before the start' : 'past the end';
+      throw new WrongResult(`${culprit} wrote ${side} of ${name}, at ${name}[${index}].`);
     }
   }
 
@@ -127,7 +157,7 @@ export class BoundCase implements CaseDevice {
     return (this.arrays.has(name) ? undefined : this.program.constantArray?.(name)) ?? this.named(name).memory;
   }
 
-  private named(name: string): DeviceArray {
+  named(name: string): DeviceArray {
     const array = this.arrays.get(name);
     if (!array) throw new Error(`The plan has no array "${name}".`);
     return array;

@@ -1,25 +1,10 @@
 import { imageBytes, type Memory, type Session } from '../backends/backend.ts';
-import {
-  ELEMENT_ARRAYS,
-  elementBytes,
-  product,
-  roundUp,
-  type ElementArray,
-  type ElementType,
-} from '../workloads/elements.ts';
-import { signedRandom } from '../workloads/random.ts';
+import { bytesOf, ELEMENT_ARRAYS, elementBytes, product, roundUp, type ElementArray } from '../workloads/elements.ts';
+import { POISON } from '../workloads/poison.ts';
 import type { ArraySpec, Fill } from '../workloads/workload.ts';
+import { Guard, guardBytes } from './guard.ts';
 
 const CHUNK_BYTES = 2 ** 20;
-
-/** Lies beside a buffer's data and must survive the kernels. */
-const GUARD_BYTES = 1024;
-
-/** More than any back end's margin. */
-const MARGIN_ROOM = 2 ** 16;
-
-/** All ones is NaN as a float and as a double. */
-const POISON = 0xff;
 
 export function dataBytes({ type, shape }: ArraySpec): number {
   return product(shape) * elementBytes(type);
@@ -29,13 +14,8 @@ export function allocationBytes(spec: ArraySpec): number {
   return spec.image ? imageBytes(spec.image) : dataBytes(spec);
 }
 
-let guardsMade = 0;
-
-/** Ordinary numbers, other ones for each buffer. NaN would not do: arithmetic on it gives the same bits back. */
-function makeGuard(type: ElementType, bytes: number): Uint8Array {
-  const values = new (type === 'double' ? Float64Array : Float32Array)(new ArrayBuffer(bytes));
-  signedRandom(0).write(values, guardsMade++ * values.length);
-  return new Uint8Array(values.buffer);
+export function hasPristineCopy({ use, fill }: ArraySpec): boolean {
+  return use !== 'in' && fill !== undefined;
 }
 
 let staging = new ArrayBuffer(CHUNK_BYTES);
@@ -44,44 +24,76 @@ let staging = new ArrayBuffer(CHUNK_BYTES);
 export class DeviceArray {
   readonly spec: ArraySpec;
   readonly memory: Memory;
-  /** The initial contents of an array that is updated in place. */
-  private pristine: Memory | null = null;
   private readonly session: Session;
-  private readonly guard: Uint8Array;
-  private readonly front: { margin: Memory; guard: Uint8Array } | null;
+  private readonly maxAllocationBytes: number;
+  private readonly margin: Memory | undefined;
+  private readonly guards: { before?: Guard; after?: Guard };
+  /** The initial contents, where only a copy can bring them back. */
+  private pristine: Memory | null = null;
+  private readonly copies = new Map<number, DeviceArray>();
 
   constructor(session: Session, spec: ArraySpec, maxAllocationBytes: number) {
     this.session = session;
     this.spec = spec;
-    const room = spec.image || spec.guards === 'none' ? 0 : maxAllocationBytes - dataBytes(spec);
-    this.guard = room < GUARD_BYTES ? new Uint8Array() : makeGuard(spec.type, GUARD_BYTES);
-    const placed =
-      spec.guards === 'around' && room >= MARGIN_ROOM && session.createBufferWithMargin(dataBytes(spec) + GUARD_BYTES);
-    this.memory = placed ? placed.memory : this.allocate();
-    this.front = placed ? { margin: placed.margin, guard: makeGuard(spec.type, placed.margin.bytes) } : null;
+    this.maxAllocationBytes = maxAllocationBytes;
+    const [bytes, wanted] = [dataBytes(spec), guardBytes(spec)];
+    const guard = bytes + wanted <= maxAllocationBytes ? wanted : 0;
+    const hasMargin = spec.guards === 'around' && guard > 0 && bytes + 2 * guard <= maxAllocationBytes;
+    const placed = hasMargin ? session.createBufferWithMargin(bytes + guard, guard) : null;
+    this.memory = placed?.memory ?? this.allocate(guard);
+    this.margin = placed?.margin;
+    this.guards = {
+      before: this.margin && new Guard(this.margin, 0, guard, spec.type),
+      after: guard > 0 ? new Guard(this.memory, bytes, guard, spec.type) : undefined,
+    };
+  }
+
+  get isOutput(): boolean {
+    return this.spec.use === 'out' || this.spec.use === 'inout';
   }
 
   /** Writes the fill, or poison where there is none. Either touches every page. */
   reset(): void {
-    const { fill, use } = this.spec;
-    this.front?.margin.write(0, this.front.guard);
-    this.upload(fill?.write);
-    if (this.guard.length > 0) this.memory.write(dataBytes(this.spec), this.guard);
-    if (use === 'inout') this.session.copy(this.memory, (this.pristine ??= this.allocate()));
+    const { fill } = this.spec;
+    this.writeGuards();
+    if (fill) this.upload(fill.write);
+    else this.setBytes(POISON);
+    if (hasPristineCopy(this.spec)) this.copyData(this.memory, (this.pristine ??= this.allocate()));
   }
 
-  upload(write: Fill['write'] | undefined): void {
+  writeGuards(): void {
+    this.guards.before?.write();
+    this.guards.after?.write();
+  }
+
+  upload(write: Fill['write']): void {
     this.forEachChunk(allocationBytes(this.spec), (bytes, data, at) => {
-      if (write) {
-        write(data, at / elementBytes(this.spec.type));
-        bytes.fill(0, data.byteLength);
-      } else bytes.fill(POISON);
-      this.memory.write(at, bytes);
+      write(data, at / elementBytes(this.spec.type));
+      this.memory.write(at, bytes.fill(0, data.byteLength));
     });
   }
 
+  /** Enqueues bringing back the fill of an array that kernels change. */
   restore(): void {
-    if (this.pristine) this.session.copy(this.pristine, this.memory);
+    if (this.pristine && this.spec.fill) this.copyData(this.pristine, this.memory);
+  }
+
+  /** Sets every byte of an array without a fill. Poison is only enqueued, so it can go between samples. */
+  blank(byte: number): void {
+    if (this.spec.fill) return;
+    if (!this.spec.image || byte !== POISON) return this.setBytes(byte);
+    if (this.pristine) return this.copyData(this.pristine, this.memory);
+    this.setBytes(POISON);
+    this.copyData(this.memory, (this.pristine = this.allocate()));
+  }
+
+  /** Another array like it, by number. It lives as long as this one. */
+  copy(number: number): DeviceArray {
+    let copy = this.copies.get(number);
+    if (copy) return copy;
+    this.copies.set(number, (copy = new DeviceArray(this.session, this.spec, this.maxAllocationBytes)));
+    copy.reset();
+    return copy;
   }
 
   scan(visit: (chunk: ElementArray, first: number) => void): void {
@@ -91,36 +103,41 @@ export class DeviceArray {
     });
   }
 
-  /** The index of the first element past the end that a kernel wrote, if any. */
-  firstOverrun(): number | null {
-    if (this.guard.length === 0) return null;
-    const guard = new Uint8Array(this.guard.length);
-    this.memory.read(dataBytes(this.spec), guard);
-    const touched = guard.findIndex((byte, at) => byte !== this.guard[at]);
-    return touched < 0 ? null : Math.floor((dataBytes(this.spec) + touched) / elementBytes(this.spec.type));
+  download(): ElementArray {
+    const data = new ELEMENT_ARRAYS[this.spec.type](product(this.spec.shape));
+    this.scan((chunk, first) => bytesOf(data).set(bytesOf(chunk), first * data.BYTES_PER_ELEMENT));
+    return data;
   }
 
-  /** The negative index of the nearest element before the start that a kernel wrote, if any. */
-  firstUnderrun(): number | null {
-    if (!this.front) return null;
-    const { margin, guard } = this.front;
-    const found = new Uint8Array(guard.length);
-    margin.read(0, found);
-    const touched = found.findLastIndex((byte, at) => byte !== guard[at]);
-    return touched < 0 ? null : Math.floor((touched - guard.length) / elementBytes(this.spec.type));
+  /** The index of the nearest element outside the array that a kernel wrote, if any. Before the start it is negative. */
+  strayWrite(): number | null {
+    const after = this.guards.after?.damage();
+    const before = after ? null : this.guards.before?.damage();
+    const byte = after ? after[0] : before ? before[1] - (this.margin?.bytes ?? 0) : null;
+    return byte === null ? null : Math.floor(byte / elementBytes(this.spec.type));
   }
 
   release(): void {
-    this.memory.release();
-    this.front?.margin.release();
-    this.pristine?.release();
+    for (const held of [this.memory, this.margin, this.pristine, ...this.copies.values()]) held?.release();
   }
 
-  private allocate(): Memory {
+  private allocate(extraBytes = 0): Memory {
     const { image, place } = this.spec;
     if (image) return this.session.createImage(image);
-    const bytes = dataBytes(this.spec) + this.guard.length;
+    const bytes = dataBytes(this.spec) + extraBytes;
     return place ? this.session.createHostMemory(bytes, place) : this.session.createBuffer(bytes);
+  }
+
+  private setBytes(byte: number): void {
+    const { spec, memory } = this;
+    if (!spec.image && !spec.place) return this.session.fill(memory, dataBytes(spec), byte);
+    this.forEachChunk(allocationBytes(spec), (bytes, _data, at) => memory.write(at, bytes.fill(byte)));
+  }
+
+  /** The guards stay out of it, or a restore would mend what a stray write did. */
+  private copyData(from: Memory, to: Memory): void {
+    if (this.spec.image) this.session.copy(from, to);
+    else this.session.bindCopy({ from, to, byteOffset: 0, bytes: dataBytes(this.spec), queue: 'main' }).enqueue();
   }
 
   /** `data` is the part of `bytes` that is not padding. */

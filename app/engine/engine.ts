@@ -1,78 +1,86 @@
+import { median } from '../analysis/statistics.ts';
 import type { Launch, Session } from '../backends/backend.ts';
+import type { Sensors } from '../backends/nvml.ts';
 import { cacheBound, type Device } from '../model/device.ts';
-import type { Plan } from '../workloads/workload.ts';
+import { Unsupported } from '../model/errors.ts';
+import type { CardReading } from '../model/result.ts';
+import type { HostArrays, Plan } from '../workloads/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
+import { CaseSampler, type Sampled } from './case-sampler.ts';
 import { involvesHost, stepsIn } from './commands.ts';
 import { dataBytes } from './device-array.ts';
-import { firstVisit } from './first-visit.ts';
+import { firstVisit, type ReadyCase } from './first-visit.ts';
+import { Hold } from './hold.ts';
+import { checkOtherInputs } from './other-inputs.ts';
+import { meanWatts } from './power.ts';
 import { ProgramCache } from './program-cache.ts';
-import type { Facts, Round, Visit } from './protocol.ts';
+import { CHECKING, type Facts, type OtherInputsOutcome, type Round, type Visit } from './protocol.ts';
 import { References } from './references.ts';
-import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
-import { outputsOf } from './save-outputs.ts';
+import { Verifier } from './verifier.ts';
 import { workloadOf } from './workload-of.ts';
 
 type Report = (facts: Facts) => void;
+
+/** Five rounds of so many find a race that strikes one launch in twenty, 19 times in 20. */
+const VERIFIED_PER_ROUND = 12;
+/** What those launches may take, in times of a round's sampling. */
+const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
 
 /** Builds, checks and samples cases on one device. */
 export class Engine {
   private readonly session: Session;
   private readonly device: Device;
+  private readonly sensors: Sensors | null;
   private readonly programs: ProgramCache;
   private readonly pool: ArrayPool;
   private readonly references: References;
   private cacheFlush: Launch | undefined;
+  private hold: Hold | undefined;
 
-  constructor(session: Session, device: Device) {
+  constructor(session: Session, device: Device, sensors: Sensors | null = null) {
     this.session = session;
     this.device = device;
+    this.sensors = sensors;
     this.programs = new ProgramCache(session);
     this.pool = new ArrayPool(session, device);
-    this.references = new References(session, device, this.programs, this.pool);
+    this.references = new References(session, device, this.programs);
   }
 
   visit(visit: Visit, report: Report): Round {
     const { settled } = visit;
-    const recipe = workloadOf(visit).prepare(visit.params, this.device, visit.firstVariant);
-    report({ activity: 'building' });
-    const built = this.programs.get(visit.source, recipe.options);
-    if (!settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
-    const plan = recipe.plan(built.program);
-    requireRoom(plan.arrays, this.device);
-    if (!settled) report(this.describe(plan, visit));
-    const reference = this.references.outputsOf(settled ? undefined : plan.reference, report);
-
-    report({ activity: 'filling its arrays' });
-    const arrays = this.pool.provide(plan.arrays, { fresh: !settled });
-    const flush = visit.flushCache ? (this.cacheFlush ??= createCacheFlush(this.session, this.device)) : null;
-    const prepare = (): void => {
-      for (const array of arrays.values()) array.restore();
-      flush?.enqueue();
-    };
+    if (visit.energy && (this.sensors?.joules() ?? null) === null)
+      throw new Unsupported("Energy is read from an NVIDIA card's counter through NVML, and this device has none.");
+    const ready = this.makeReady(visit, report);
+    const { built, plan, sampler } = ready;
     const shape = JSON.stringify(shapesOf(plan));
     const hasRun = built.launched.has(shape);
     built.launched.add(shape);
 
     report({ activity: 'running' });
-    const bound = new BoundCase(this.session, built.program, arrays, report);
-    const { repeats = 1 } = plan;
     const isHosted = involvesHost(plan.steps);
     const clock = isHosted ? 'host' : visit.clock;
-    const { samples, ...rest } =
-      settled && clock
-        ? bound.withLaunch(plan.steps, (launch) => {
-            const sampler = new Sampler(bound, launch, prepare);
-            if (!hasRun || settled.sampleSeconds * repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
-            return sampler.round(settled.samplesPerRound, clock);
-          })
-        : firstVisit(
-            { built, plan, bound, prepare, reference, outputs: outputsOf(arrays) },
-            { ...visit, clock },
-            report,
-          );
-    return { samples: samples.map((seconds) => seconds / repeats), ...rest, involvesHost: isHosted };
+    const finish = (sampled: Sampled): Round => ({
+      ...this.finishRound(sampled, ready, visit),
+      involvesHost: isHosted,
+    });
+    if (settled && clock) return finish(sampler.next(settled, clock, hasRun));
+    return firstVisit(ready, visit, () => finish(sampler.first(clock, visit.roundSeconds)), report);
+  }
+
+  /** One more check, untimed, of a case that has passed. */
+  checkOtherInputs(visit: Visit, report: Report): OtherInputsOutcome {
+    const recipe = workloadOf(visit).prepare(visit.params, this.device, visit.firstVariant);
+    const { program } = this.programs.get(visit.source, recipe.options);
+    const plan = recipe.plan(program).withOtherInputs?.();
+    if (!plan) throw new Error('This case has no other inputs.');
+    return checkOtherInputs(plan, {
+      reference: () => this.references.outputsOf(plan.reference, this.pool, report),
+      bind: (chosen = program) =>
+        new BoundCase(this.session, chosen, this.pool.provide(plan.arrays, { fresh: true }), report),
+      rebuild: () => this.programs.build(visit.source, recipe.options),
+    });
   }
 
   /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
@@ -91,11 +99,78 @@ export class Engine {
     this.pool.release();
   }
 
+  private makeReady(visit: Visit, report: Report): ReadyCase {
+    const { session, device, pool } = this;
+    const { settled } = visit;
+    const recipe = workloadOf(visit).prepare(visit.params, device, visit.firstVariant);
+    report({ activity: 'building' });
+    const built = this.programs.get(visit.source, recipe.options);
+    if (!settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
+    const plan = recipe.plan(built.program);
+    requireRoom(plan.arrays, device);
+    if (!settled) report(this.describe(plan, visit));
+    // Later rounds seldom need it. The first runs it now, so that memory never holds two sets of arrays.
+    let answers = settled ? undefined : this.references.outputsOf(plan.reference, pool, report);
+    const reference = (): HostArrays => (answers ??= this.referenceAside(plan, report));
+
+    report({ activity: 'filling its arrays' });
+    const bound = new BoundCase(session, built.program, pool.provide(plan.arrays, { fresh: !settled }), report);
+    const flush = visit.flushCache ? (this.cacheFlush ??= createCacheFlush(session, device)) : null;
+    const hold = device.kind === 'cpu' ? null : (): Hold => (this.hold ??= new Hold(session));
+    return {
+      built,
+      plan,
+      bound,
+      sampler: new CaseSampler({ bound, plan, flush, hold }),
+      verifier: new Verifier({ bound, plan, digests: pool.digests, reference, report }, settled?.digest),
+    };
+  }
+
+  private referenceAside({ reference }: Plan, report: Report): HostArrays {
+    const pool = new ArrayPool(this.session, this.device, this.pool.digests);
+    try {
+      return this.references.outputsOf(reference, pool, report);
+    } finally {
+      pool.release();
+      report({ activity: CHECKING });
+    }
+  }
+
+  /** Reads the card while it is still warm from the samples, and verifies what they left. */
+  private finishRound({ round, copies }: Sampled, ready: ReadyCase, visit: Visit): Round {
+    const { plan, bound, verifier } = ready;
+    const started = performance.now();
+    const card = this.sensors?.read();
+    const secondsEach = median(round.samples) * (plan.repeats ?? 1);
+    if (plan.isUntrusted || !visit.settled) {
+      verifier.afterTimedLaunches(copies);
+      const seconds = visit.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
+      if (!involvesHost(plan.steps)) verifier.again(VERIFIED_PER_ROUND - copies.length, seconds, secondsEach);
+    } else bound.requireIntactGuards();
+    const energy = visit.energy ? this.energyOf(ready, secondsEach) : {};
+    return { ...round, card: card && { ...card, ...energy }, extraSeconds: (performance.now() - started) / 1000 };
+  }
+
+  /** The power while the case runs without a pause, times its time. */
+  private energyOf({ plan, bound, sampler }: ReadyCase, secondsEach: number): Partial<CardReading> {
+    const { sensors, session } = this;
+    const watts = bound.withLaunch(plan.steps, (launch) => {
+      const enqueue = (): void => {
+        sampler.prepare();
+        launch.enqueue();
+      };
+      return sensors && meanWatts(sensors, session, enqueue, secondsEach);
+    });
+    if (!watts) throw new Unsupported("The card's energy counter stands still.");
+    return { watts, joules: (watts * secondsEach) / (plan.repeats ?? 1) };
+  }
+
   private describe(plan: Plan, { flushCache }: Visit): Facts {
     const workingSet = Object.values(plan.arrays).reduce((total, spec) => total + dataBytes(spec), 0);
     const types = Object.values(plan.arrays).map(({ type }) => type);
     return {
       precision: types.includes('double') ? 'fp64' : types.includes('float') ? 'fp32' : undefined,
+      checkedAgainst: plan.checkedAgainst ?? 'reference',
       bytes: plan.bytes,
       flops: plan.flops,
       rates: plan.rates,

@@ -1,30 +1,32 @@
 import { median } from '../analysis/statistics.ts';
 import { spanOf, type Timeline } from '../model/timeline.ts';
-import type { HostArrays, Output, Plan } from '../workloads/workload.ts';
+import type { Plan } from '../workloads/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { involvesHost, stepsIn } from './commands.ts';
+import type { CaseSampler } from './case-sampler.ts';
 import type { BuiltProgram } from './program-cache.ts';
 import { CHECKING, type Facts, type Round, type Visit } from './protocol.ts';
-import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
-import { saveOutputs } from './save-outputs.ts';
+import { outputsOf, saveOutputs } from './save-outputs.ts';
 import { trace, warmTimelines } from './tracer.ts';
-
-const MAX_SAMPLES_PER_ROUND = 50;
+import type { Verifier } from './verifier.ts';
 
 /** A case that is built, with its arrays freshly filled. */
-interface ReadyCase {
+export interface ReadyCase {
   built: BuiltProgram;
   plan: Plan;
   bound: BoundCase;
-  /** Enqueues what must precede each sample. */
-  prepare: () => void;
-  reference: HostArrays;
-  outputs: Output[];
+  sampler: CaseSampler;
+  verifier: Verifier;
 }
 
-/** Runs the case once and checks it, takes its first round, then traces it. */
-export function firstVisit(ready: ReadyCase, visit: Visit, report: (facts: Facts) => void): Round {
-  const { built, plan, bound, prepare } = ready;
+/** Runs the case once and checks it, has `takeRound` take its first round, then traces it. */
+export function firstVisit(
+  ready: ReadyCase,
+  visit: Visit,
+  takeRound: () => Round,
+  report: (facts: Facts) => void,
+): Round {
+  const { built, plan, bound, sampler } = ready;
   const started = performance.now();
   const firstTimeline = trace(bound, plan, true);
   const firstLaunch = (performance.now() - started) / 1000;
@@ -35,39 +37,34 @@ export function firstVisit(ready: ReadyCase, visit: Visit, report: (facts: Facts
   const examined = examine(ready, visit.saveOutputsTo);
   report({ ...examined, activity: 'running' });
 
-  const round = bound.withLaunch(plan.steps, (launch) => firstRound(new Sampler(bound, launch, prepare), visit));
-  const seconds = median(round.samples);
+  const round = takeRound();
+  const seconds = median(round.samples) * (plan.repeats ?? 1);
   // Some runtimes finish compiling at the first launch.
-  report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - seconds) });
+  report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - seconds), activity: 'running' });
   if (firstTimeline && (round.clock === 'device' || involvesHost(plan.steps))) {
-    const timelines = warmTimelines(bound, plan, prepare, seconds, visit.roundSeconds);
+    const timelines = warmTimelines(bound, plan, () => sampler.prepare(), seconds, visit.roundSeconds);
     report(withTimelines(examined, plan, timelines.length > 0 ? timelines : [firstTimeline]));
   }
   return round;
 }
 
-function firstRound(sampler: Sampler, { roundSeconds, clock: known }: Visit): Round {
-  const clock = known ?? sampler.chooseClock();
-  const trial = sampler.round(1, clock);
-  if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return trial;
-  const secondsEach = sampler.warmUp();
-  const count = Math.max(1, Math.min(MAX_SAMPLES_PER_ROUND, Math.round(roundSeconds / secondsEach)));
-  return sampler.round(count, clock);
-}
-
 /** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */
-function examine({ plan, bound, reference, outputs }: ReadyCase, saveTo: string | null): Facts {
+function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): Facts {
   // Before the check, since a wrong output is the one worth looking at.
-  if (saveTo && !plan.simulate) saveOutputs(plan.outputs?.(bound) ?? outputs, saveTo);
-  bound.requireIntactGuards();
-  const checked = plan.check?.(bound, reference);
+  if (saveTo && !plan.simulate) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
+  const checked = verifier.first();
+  if (plan.isUntrusted) verifier.fromOtherStarts();
   const simulated = plan.simulate?.(bound);
   if (simulated) bound.requireIntactGuards();
   if (simulated && saveTo) saveOutputs(simulated.outputs, saveTo);
+  const parts = [plan, checked, simulated];
   return {
-    checked: checked?.metrics !== undefined,
+    ...(checked?.metrics
+      ? { agreesWith: plan.variant, hasOtherInputs: plan.withOtherInputs !== undefined }
+      : { checkedAgainst: 'nothing' }),
     metrics: { ...checked?.metrics, ...simulated?.metrics },
-    notes: [...plan.notes, ...(checked?.notes ?? []), ...(simulated?.notes ?? [])],
+    notes: parts.flatMap((part) => part?.notes ?? []),
+    warnings: parts.flatMap((part) => part?.warnings ?? []),
     figures: simulated?.figures,
   };
 }

@@ -1,6 +1,7 @@
 // The device process: the only place where a driver is loaded.
 import type { Backend, Runtime } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
+import { openSensors } from '../backends/nvml.ts';
 import { Engine } from './engine.ts';
 import { failureOf } from './failure.ts';
 import type { Facts, Message, Reply, Request } from './protocol.ts';
@@ -20,7 +21,9 @@ function answer(request: Request): Reply {
     return { type: 'released' };
   }
   const { visit } = request;
-  engine ??= new Engine(load(visit.runtime).open(visit.identity), visit.device);
+  const { runtime, identity, device } = visit;
+  engine ??= new Engine(load(runtime).open(identity), device, openSensors(identity));
+  if (request.type === 'check-other-inputs') return { type: 'other-inputs', ...engine.checkOtherInputs(visit, report) };
   if (request.type === 'simulate') {
     engine.launchUnguarded(visit);
     return { type: 'simulated' };

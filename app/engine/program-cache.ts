@@ -38,7 +38,7 @@ export class ProgramCache {
   }
 
   /** Some compilers honour `#line` and some ignore it, so none is shown it, and the log is mapped here. */
-  private build(source: string, options: string[]): Program & Built {
+  build(source: string, options: string[]): Program & Built {
     const plain = withoutLineMarkers(source);
     try {
       const program = this.session.build(plain, options);

@@ -1,7 +1,7 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
 import type { Device } from '../model/device.ts';
 import type { Figure } from '../model/figure.ts';
-import type { Evidence, Result, Seconds, Status } from '../model/result.ts';
+import type { CardReading, Evidence, Result, Seconds, Status } from '../model/result.ts';
 import type { Params } from '../model/workload.ts';
 import type { Snapshot } from '../workloads/workload.ts';
 
@@ -22,16 +22,27 @@ export interface Visit {
   source: string;
   flushCache: boolean;
   roundSeconds: number;
+  /** Each round also measures the energy of a launch. */
+  energy?: boolean;
   /** Null until the device's first case has compared the two. */
   clock: Seconds['clock'] | null;
   /** Null on the first visit, which checks the case and chooses how many samples make a round. */
-  settled: { samplesPerRound: number; sampleSeconds: number } | null;
+  settled: Settled | null;
   saveOutputsTo: string | null;
+}
+
+/** What later rounds take from the first. */
+export interface Settled extends Pick<Seconds, 'method' | 'batch'> {
+  samplesPerRound: number;
+  sampleSeconds: number;
+  /** Of outputs that passed the check. */
+  digest?: string;
 }
 
 export type Request =
   | { type: 'list'; runtime: Runtime }
   | { type: 'visit'; visit: Visit }
+  | { type: 'check-other-inputs'; visit: Visit }
   | { type: 'simulate'; visit: Visit }
   | { type: 'release' };
 
@@ -39,9 +50,24 @@ export type Request =
 export interface Facts extends Partial<
   Pick<
     Result,
-    'checked' | 'metrics' | 'notes' | 'fitsInCache' | 'bytes' | 'flops' | 'buildSeconds' | 'launches' | 'precision'
+    | 'checkedAgainst'
+    | 'agreesWith'
+    | 'metrics'
+    | 'notes'
+    | 'fitsInCache'
+    | 'bytes'
+    | 'flops'
+    | 'buildSeconds'
+    | 'launches'
+    | 'precision'
   >
 > {
+  /** Join those that the case has. */
+  warnings?: string[];
+  /** Of outputs that passed the check. */
+  digest?: string;
+  /** The case can be checked once more, on other inputs. */
+  hasOtherInputs?: boolean;
   buildLog?: string;
   /** Joins the case's evidence. */
   details?: Pick<Evidence, 'compiler' | 'timeline'>;
@@ -55,17 +81,26 @@ export interface Facts extends Partial<
   progress?: number;
 }
 
-export interface Round {
+export interface Round extends Pick<Seconds, 'clock' | 'method' | 'batch'> {
   samples: number[];
-  clock: Seconds['clock'];
   contention: number;
+  card?: CardReading;
+  /** Spent on verifying and on reading the card, which the budget for sampling leaves out. */
+  extraSeconds?: number;
   /** The host's clock was used because the host takes part, which says nothing of the device's. */
   involvesHost?: boolean;
+}
+
+export interface OtherInputsOutcome {
+  mismatch: string | null;
+  /** A new build of the kernel got them right, so the inputs are not the cause. */
+  isUnsteady: boolean;
 }
 
 export type Reply =
   | { type: 'devices'; devices: FoundDevice[] }
   | { type: 'round'; round: Round }
+  | ({ type: 'other-inputs' } & OtherInputsOutcome)
   | { type: 'released' }
   | { type: 'simulated' }
   | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string };

@@ -1,49 +1,91 @@
 import type { Session } from '../backends/backend.ts';
 import type { Device } from '../model/device.ts';
-import { bytesOf, ELEMENT_ARRAYS, product } from '../workloads/elements.ts';
-import type { HostArrays, Recipe } from '../workloads/workload.ts';
+import { bytesOf, type ElementArray } from '../workloads/elements.ts';
+import { areAlikeWhereWritten, OTHER_BLANKS, POISON } from '../workloads/poison.ts';
+import type { ArraySpec, HostArrays, Plan, Recipe } from '../workloads/workload.ts';
 import { requireRoom, type ArrayPool } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
+import type { DeviceArray } from './device-array.ts';
 import type { ProgramCache } from './program-cache.ts';
 import type { Facts } from './protocol.ts';
-import { outputsOf } from './save-outputs.ts';
 
-/** Runs the program that a case is checked against. Variants follow each other, so the newest answer is kept. */
+/** Variants follow each other, and each needs the answers for two sets of inputs. */
+const KEPT = 2;
+
+/** Runs the program that a case is checked against, and keeps the newest answers. */
 export class References {
-  private last: { key: string; outputs: HostArrays } | null = null;
+  private readonly kept = new Map<string, HostArrays>();
   private readonly session: Session;
   private readonly device: Device;
   private readonly programs: ProgramCache;
-  private readonly pool: ArrayPool;
 
-  constructor(session: Session, device: Device, programs: ProgramCache, pool: ArrayPool) {
+  constructor(session: Session, device: Device, programs: ProgramCache) {
     this.session = session;
     this.device = device;
     this.programs = programs;
-    this.pool = pool;
   }
 
-  outputsOf(recipe: Recipe | undefined, report: (facts: Facts) => void): HostArrays {
-    const outputs: HostArrays = new Map();
-    if (!recipe) return outputs;
+  /** It takes the arrays of `pool` if it must run. */
+  outputsOf(recipe: Recipe | undefined, pool: ArrayPool, report: (facts: Facts) => void): HostArrays {
+    if (!recipe) return new Map();
     report({ activity: 'building its reference' });
     const { program } = this.programs.get(recipe.source, recipe.options);
     const plan = recipe.plan(program);
     const key = JSON.stringify([recipe.source, recipe.options, plan.arrays, plan.steps]);
-    if (this.last?.key === key) return this.last.outputs;
-    this.last = null;
+    const known = this.kept.get(key);
+    if (known) return known;
+    if (this.kept.size >= KEPT) this.kept.delete([...this.kept.keys()][0]);
 
     requireRoom(plan.arrays, this.device);
-    const arrays = this.pool.provide(plan.arrays, { fresh: true });
-    const bound = new BoundCase(this.session, program, arrays, () => report({ activity: 'running its reference' }));
-    bound.run(plan.steps);
-    bound.requireIntactGuards('The reference kernel');
-    for (const output of outputsOf(arrays)) {
-      const data = new ELEMENT_ARRAYS[output.type](product(output.shape));
-      bound.scan(output.name, (chunk, first) => bytesOf(data).set(bytesOf(chunk), first * data.BYTES_PER_ELEMENT));
-      outputs.set(output.name, { type: output.type, data });
-    }
-    this.last = { key, outputs };
+    const arrays = pool.provide(plan.arrays, { fresh: true });
+    const outputs = outputsOfRun(
+      new BoundCase(this.session, program, arrays, () => report({ activity: 'running its reference' })),
+      plan,
+    );
+    this.kept.set(key, outputs);
     return outputs;
   }
+}
+
+function outputsOfRun(bound: BoundCase, { steps }: Plan): HostArrays {
+  bound.run(steps);
+  bound.requireIntactGuards('The reference kernel');
+  const outputs = [...bound.arrays]
+    .filter(([, array]) => array.isOutput)
+    .map(([name, array]) => ({ name, array, data: array.download() }));
+
+  // Poison is also an honest -1 or NaN. Only a launch from other contents tells which values were left alone.
+  const doubtful = outputs.filter(({ array, data }) => mayHoldPoison(array.spec, data));
+  if (doubtful.length > 0) {
+    bound.restart(OTHER_BLANKS[0]);
+    bound.run(steps);
+  }
+  return new Map(
+    outputs.map((output) => {
+      const { name, array, data } = output;
+      const unwritten = doubtful.includes(output) ? unwrittenIn(data, array) : undefined;
+      return [name, { type: array.spec.type, data, unwritten }];
+    }),
+  );
+}
+
+function mayHoldPoison({ fill, isOpaque }: ArraySpec, data: ElementArray): boolean {
+  const poison = Buffer.alloc(isOpaque ? 1 : data.BYTES_PER_ELEMENT, POISON);
+  return !fill && Buffer.from(data.buffer).includes(poison);
+}
+
+function unwrittenIn(fromPoison: ElementArray, array: DeviceArray): Uint8Array | undefined {
+  const [before, size] = [bytesOf(fromPoison), fromPoison.BYTES_PER_ELEMENT];
+  let unwritten: Uint8Array | undefined;
+  array.scan((chunk, first) => {
+    const after = bytesOf(chunk);
+    for (let byte = 0; byte < after.length; byte++) {
+      if (after[byte] !== OTHER_BLANKS[0] || before[first * size + byte] !== POISON) continue;
+      const at = Math.floor(byte / size);
+      if (areAlikeWhereWritten(fromPoison, first + at, chunk, at, OTHER_BLANKS[0]))
+        (unwritten ??= new Uint8Array(fromPoison.length))[first + at] = 1;
+      byte = (at + 1) * size - 1;
+    }
+  });
+  return unwritten;
 }

@@ -4,8 +4,16 @@ import type { VectorType } from '../workloads/elements.ts';
 import type { ArraySpec } from '../workloads/workload.ts';
 import type { DataFile } from './data/data-file.ts';
 import { NAMED_FILLS, type FillSpec } from './data/fills.ts';
+import type { Distribution } from './data/random-fills.ts';
 import type { Numeric, Scope } from './expression/index.ts';
-import { listOf, type ArgumentEntry, type DetailedArgument, type Expression, type StructSpec } from './format.ts';
+import {
+  listOf,
+  type ArgumentEntry,
+  type DetailedArgument,
+  type DistributionSpec,
+  type Expression,
+  type StructSpec,
+} from './format.ts';
 import { mistake } from './mistake.ts';
 import type { SpecReader } from './reader.ts';
 import type { Path } from './schema-issues.ts';
@@ -64,14 +72,31 @@ function fieldsOf(struct: StructSpec, parent: Path, reader: SpecReader, scope: S
   });
 }
 
-function fillOf(given: Expression, path: Path, reader: SpecReader, scope: Scope): FillSpec {
+function distributionOf(given: DistributionSpec, path: Path, reader: SpecReader, scope: Scope): Distribution {
+  const place = reader.place(path);
+  if (given.uniform && given.normal) throw mistake(place, 'A fill is either uniform or normal. Keep one.');
+  const [seed] = numbersOf(given.seed ?? 0, [...path, 'seed'], reader, scope).map(Number);
+  if (!Number.isInteger(seed) || seed < 0 || seed >= 2 ** 32)
+    throw mistake(reader.place([...path, 'seed']), 'A seed is a whole number from 0 to 2**32 - 1.');
+  const kind = given.normal ? 'normal' : 'uniform';
+  const pair = given[kind];
+  if (!pair) return { kind, parameters: null, seed, place };
+  const [first, second, extra] = numbersOf(pair, [...path, kind], reader, scope).map(Number);
+  const isSound = Number.isFinite(first + second) && extra === undefined && second > (kind === 'normal' ? 0 : first);
+  if (isSound) return { kind, parameters: [first, second], seed, place };
+  const wanted = kind === 'normal' ? 'a mean and a standard deviation above 0' : 'a lower and then a higher number';
+  throw mistake(reader.place([...path, kind]), `${kind} takes ${wanted}, not [${first}, ${second}].`);
+}
+
+function fillOf(given: Expression | DistributionSpec, path: Path, reader: SpecReader, scope: Scope): FillSpec {
+  if (typeof given === 'object') return distributionOf(given, path, reader, scope);
   const named = NAMED_FILLS.find((fill) => fill === (scope.get(String(given)) ?? String(given).trim()));
   if (named) return named;
   const formula = reader.formula(given, path);
   if (formula.names[0] === formula.text && !['i', 'random()'].includes(formula.text) && !scope.has(formula.text)) {
     throw mistake(
       formula.place,
-      `Unknown fill "${formula.text}". Use ${NAMED_FILLS.join(', ')}, a number, or an expression in i.`,
+      `Unknown fill "${formula.text}". Use ${NAMED_FILLS.join(', ')}, a number, an expression in i, { uniform: [-1, 1] } or { normal: [0, 1] }.`,
     );
   }
   return formula;

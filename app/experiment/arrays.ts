@@ -11,8 +11,6 @@ import { mistake } from './mistake.ts';
 
 export interface TypedArray extends ArraySpec {
   vector: VectorType;
-  /** Structs, whose fields Weir cannot see: its floats may really be integers or padding. */
-  isOpaque?: boolean;
 }
 
 /** Signed and unsigned integers of one size are the same memory. */
@@ -128,6 +126,7 @@ export function arrayFor(
     fill,
     use: argument.use ?? (isRead ? 'in' : fill ? 'inout' : 'out'),
     image: kind === 'image' ? imageOf(argument, vector, extents) : undefined,
+    isWritableImage: kind === 'image' && parameters.some(({ isReadOnly }) => !isReadOnly),
     // A guard would count against the device's small constant memory.
     guards: parameters.some((parameter) => parameter.kind === 'constant') ? 'none' : 'around',
   };

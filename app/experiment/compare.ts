@@ -1,8 +1,11 @@
-import { bytesOf, elementBytes, product, type ElementArray, type ElementType } from '../workloads/elements.ts';
+import { formatCount } from '../model/format.ts';
+import { lanesOf, product, type ElementType } from '../workloads/elements.ts';
 import { Mismatches } from '../workloads/mismatches.ts';
 import { isReal, readerOf, type Reader } from '../workloads/numbers.ts';
-import type { DeviceArrays } from '../workloads/workload.ts';
+import { areAlikeWhereWritten, POISON } from '../workloads/poison.ts';
+import { WrongResult, type DeviceArrays, type HostArray } from '../workloads/workload.ts';
 import type { TypedArray } from './arrays.ts';
+import { DEFAULT_RTOL, sampledSizes, typicalSize } from './tolerance.ts';
 
 export interface Expected {
   read: Reader;
@@ -12,83 +15,139 @@ export interface Expected {
   rtol?: number;
   atol?: number;
   /** Where the values are another kernel's output. */
-  output?: { type: ElementType; data: ElementArray };
+  output?: HostArray;
+  /** Where they are an expression's: how far one moves for each relative change of the inputs. */
+  sensitivity?: (index: number) => number;
 }
 
-export const DEFAULT_RTOL = { half: 1e-2, float: 1e-4, double: 1e-10 };
-const SIZE_SAMPLES = 1001;
+export interface Circumstances {
+  /** What an output without a fill held before the launch, in every byte. */
+  blank: number;
+  /** The typical size of the floating-point inputs. */
+  inputSize: number;
+  /** With Weir's signed inputs: the length of the longest. They cancel more than the user's tolerance allows for. */
+  signedLength?: number;
+}
 
 const defaultRtol = (type: ElementType): number => (isReal(type) ? DEFAULT_RTOL[type] : 0);
-
-/** The median size, which a few huge values cannot inflate. */
-function typicalSize(read: Reader, length: number): number {
-  const count = Math.min(length, SIZE_SAMPLES);
-  const sizes = Array.from({ length: count }, (_, at) => Math.abs(Number(read(Math.floor((at * length) / count)))));
-  return sizes.filter(Number.isFinite).sort((a, b) => a - b)[(count - 1) >> 1] ?? 0;
-}
 
 /** Below this, a struct's word is taken for an integer, which must match exactly. */
 const LEAST_LIKELY_FLOAT = 1e-20;
 
-function haveSameBits(a: ElementArray, i: number, b: ElementArray, j: number): boolean {
-  return Buffer.compare(bytesOf(a.subarray(i, i + 1)), bytesOf(b.subarray(j, j + 1))) === 0;
-}
+/** A device may flush smaller values to zero. */
+const LEAST_NORMAL = { half: 2 ** -14, float: 2 ** -126, double: 2 ** -1022 };
 
-function isPoison(data: ElementArray, index: number): boolean {
-  return bytesOf(data.subarray(index, index + 1)).every((byte) => byte === 0xff);
-}
+/** The terms of a sum that cancels are granted this part of `rtol`: about a hundred roundings of a float. */
+const CANCELLATION = 1 / 16;
+/** Asking costs several evaluations, and a kernel with so many mismatches is wrong whatever the answer. */
+const MAX_SENSITIVITIES = 100;
+
+/** Shares of an output from which a warning is due: of values that zero would pass for, and that are far off. */
+const SHARE_BELOW = 0.2;
+const SHARE_FAR_OFF = 0.001;
 
 interface Agreement {
   /** The largest relative one. */
   error: number;
   /** Values that neither kernel wrote. */
   unwritten: number;
-  /** Values that are far off for their own size, and passed only by the default `atol`. */
-  excused: number;
   total: number;
+  warnings: string[];
+}
+
+function toleranceOf(
+  { type, shape, isOpaque }: TypedArray,
+  expected: Expected,
+  { inputSize, signedLength }: Circumstances,
+): { rtol: number; atol: number; typical: number; shareBelow: number } {
+  const length = product(shape);
+  const rtol = expected.rtol ?? Math.max(defaultRtol(type), defaultRtol(expected.output?.type ?? type));
+  const sizes = rtol > 0 || expected.atol ? sampledSizes(expected.read, length) : [];
+  const typical = typicalSize(sizes, inputSize);
+  let atol = expected.atol ?? (isOpaque ? 0 : rtol * typical);
+  if (signedLength && !isOpaque) {
+    // A sum of n signed terms is about √n of them, and an output that is one such sum may be far less by chance.
+    const summed = signedLength > 16 * length ? inputSize * Math.sqrt(signedLength / length) : 0;
+    atol = Math.max(atol, Math.max(rtol, defaultRtol(type)) * Math.max(typical, summed));
+  }
+  const counted = sizes.filter((size) => size > (isReal(type) ? LEAST_NORMAL[type] : 0));
+  const shareBelow = counted.filter((size) => size <= atol + rtol * size).length / (counted.length || 1);
+  return { rtol, atol, typical, shareBelow };
 }
 
 /** Throws `WrongResult`. */
-export function compareArray(device: DeviceArrays, name: string, array: TypedArray, expected: Expected): Agreement {
-  const { type, vector, shape, fill, isOpaque } = array;
+export function compareArray(
+  device: DeviceArrays,
+  name: string,
+  array: TypedArray,
+  expected: Expected,
+  circumstances: Circumstances,
+): Agreement {
+  const { type, vector, shape, isOpaque } = array;
   const { read, output } = expected;
-  const length = product(shape);
-  const rtol = expected.rtol ?? Math.max(defaultRtol(type), defaultRtol(output?.type ?? type));
-  // A value that cancels to nearly zero carries the rounding of its terms, which are of the typical size.
-  const typical = rtol > 0 || expected.atol ? typicalSize(read, length) : 0;
-  const atol = expected.atol ?? (isOpaque ? 0 : rtol * typical);
+  const { blank, signedLength } = circumstances;
+  const { rtol, atol, typical, shareBelow } = toleranceOf(array, expected, circumstances);
   const isExact = !isReal(type) && rtol === 0 && atol === 0;
-  const total = vector.width === 3 ? (length / 4) * 3 : length;
-  const mismatches = new Mismatches(name, total);
-  let [error, unwritten, excused] = [0, 0, 0];
-  // An integer's poison is also an honest -1, so it tells only when there is nothing else.
-  let isAllPoison = output !== undefined && !fill;
+  const isDefault = expected.atol === undefined && expected.rtol === undefined;
+  const sensitivity = isDefault && isReal(type) ? expected.sensitivity : undefined;
+  const least = isReal(type) ? LEAST_NORMAL[type] : 0;
+  const total = vector.width === 3 ? (product(shape) / 4) * 3 : product(shape);
+  const mismatches = new Mismatches(name, total, { shape, lanes: lanesOf(vector), expected: read });
+  let [error, unwritten, farOff, missing, wrong] = [0, 0, 0, 0, 0];
   device.scan(name, (chunk, first) => {
     const actualAt = readerOf(type, chunk);
     for (let at = 0; at < chunk.length; at++) {
       const index = first + at;
       if (vector.width === 3 && index % 4 === 3) continue;
-      isAllPoison &&= isPoison(chunk, at);
+      if (output?.unwritten?.[index] && areAlikeWhereWritten(output.data, index, chunk, at, blank)) {
+        unwritten++;
+        continue;
+      }
       const actual = actualAt(at);
       const wanted = read(index);
       if (actual >= wanted && actual <= wanted) continue;
       const size = Math.abs(Number(wanted));
       const difference = Math.abs(Number(actual) - Number(wanted));
-      const hasTolerance = !isExact && !(isOpaque && size < LEAST_LIKELY_FLOAT);
-      if (hasTolerance && difference <= atol + rtol * size && size < Infinity) {
+      const hasTolerance = !isExact && !(isOpaque && size < LEAST_LIKELY_FLOAT) && size < Infinity;
+      const isClose =
+        hasTolerance &&
+        (difference <= atol + rtol * size ||
+          (wrong < MAX_SENSITIVITIES && sensitivity && difference <= CANCELLATION * rtol * sensitivity(index)));
+      if (isClose) {
         error = Math.max(error, difference / (Math.max(size, typical) || 1));
-        if (expected.atol === undefined && size > 0 && difference > size) excused++;
+        if (size > least && difference > size / 2) farOff++;
       } else if (type === 'float' && actual === Math.fround(Number(wanted))) continue;
-      else if (isOpaque && output && haveSameBits(chunk, at, output.data, index)) continue;
-      else if (output && !fill && elementBytes(type) > 1 && isPoison(chunk, at) && isPoison(output.data, index))
-        unwritten++;
-      else mismatches.add(index, wanted, actual);
+      // A struct's integers look like NaN when they are small and negative.
+      else if (isOpaque && output) {
+        if (!areAlikeWhereWritten(output.data, index, chunk, at, POISON)) mismatches.add(index, wanted, actual);
+      } else if (Number.isNaN(wanted) && Number.isNaN(actual) && !output?.unwritten?.[index]) missing++;
+      // Inputs for which there is no finite answer are not the kernel's to handle.
+      else if (signedLength && !(size < Infinity)) continue;
+      else {
+        wrong++;
+        mismatches.add(index, wanted, actual);
+      }
     }
   });
-  const tolerance = isExact ? 'exactly' : `within rtol ${rtol} and atol ${Number(atol.toPrecision(2))}`;
+  const shown = Number(atol.toPrecision(2));
+  const tolerance = isExact ? 'exactly' : `within rtol ${rtol} and atol ${shown}`;
   const advice = isOpaque
     ? `${name} holds structs, read here as ${type}s; a type for it says otherwise.`
     : expected.advice;
   mismatches.throwIfAny(`Compared with ${expected.origin}, ${tolerance}. ${advice ?? ''}`);
-  return { error, unwritten: isAllPoison ? total : unwritten, excused, total };
+  if (unwritten === total && !isOpaque)
+    throw new WrongResult(
+      `Nothing wrote ${name}, here or in ${expected.origin}. If it is no output, say use: scratch.`,
+    );
+
+  const remedy = `Give ${name} ${isDefault ? 'an atol' : 'a smaller tolerance'} under expect.`;
+  const warnings = [
+    shareBelow >= SHARE_BELOW
+      ? `${Math.round(100 * shareBelow)} % of the values of ${name} lie below the tolerance (atol ${shown}), so 0 would pass for them. ${remedy}`
+      : farOff > SHARE_FAR_OFF * total &&
+        expected.atol === undefined &&
+        `${formatCount(farOff)} small values of ${name} are far off for their size, and passed only by the default atol of ${shown}. ${remedy}`,
+    missing === total && `Every value of ${name} is NaN, as in ${expected.origin}, which proves little.`,
+  ];
+  return { error, unwritten, total, warnings: warnings.filter((warning) => typeof warning === 'string') };
 }

@@ -7,15 +7,17 @@ import type { Plan, Recipe, Snapshot, Workload } from '../workloads/workload.ts'
 import { isArray } from './arguments.ts';
 import { BrookLanguage } from './brook/language.ts';
 import { inputsOf } from './build.ts';
-import { expectationsOf, preflightExpectations, runChecks, type Checks } from './checks.ts';
+import { checkedAgainst, runChecks, type Checks } from './checks.ts';
 import { DataFiles } from './data/data-file.ts';
 import { ExperimentDocument } from './document.ts';
+import { expectationsOf, preflightExpectations, type Expectation } from './expectations.ts';
 import type { Files } from './files.ts';
 import { infoOf } from './info.ts';
-import type { BoundCase, Compiled, Language } from './language.ts';
+import type { BoundCase, Compiled, Language, Refill } from './language.ts';
 import { unevenGroups } from './limits.ts';
 import { mistake } from './mistake.ts';
 import { NativeLanguage } from './native.ts';
+import { defaultInputsOf, followingInputs, otherInputs } from './other-inputs.ts';
 import type { CaseProgram, Which } from './program.ts';
 import { propose } from './propose.ts';
 import { SpecReader } from './reader.ts';
@@ -123,23 +125,28 @@ export class Experiment implements Workload {
       plan: (built) => {
         const bound = bind(built);
         const expectations = expectationsOf(this.reader, program, bound.logical, this.data);
-        const hasAnswers = !this.main.comparesVariants || [...expectations.values()].some(({ read }) => read);
+        const hasAnswers = !this.main.comparesVariants || hasValues(expectations);
         const { reference, other } = this.comparison(params, device, hasAnswers ? undefined : firstVariant);
-        const checks = {
-          arrays: bound.logical,
-          expectations,
-          other,
-          whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED,
-          own: bound.own,
-        };
+        const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
         const guessed = this.assumptions.length > 0 ? [`Arguments were guessed. ${this.assumptions.join(' ')}`] : [];
+
+        const inputs = defaultInputsOf(bound.logical);
+        const canRecompute = other !== null || hasValues(followingInputs(expectations, inputs));
+        const withOtherInputs = (): Plan => {
+          const refill = otherInputs(bound.logical, expectations);
+          const again = bind(built, refill);
+          const following = followingInputs(expectationsOf(this.reader, program, again.logical, this.data), inputs);
+          // The interpreter runs the kernel's own text, so other inputs would show it nothing new.
+          const signed = { ...checks, expectations: following, own: undefined, isSigned: true };
+          return { ...checkedPlan(again, program, signed), reference: reference?.(refill) };
+        };
         return {
-          ...planOf(bound, program),
+          ...checkedPlan(bound, program, checks),
           ...this.amounts(program),
           notes: [...guessed, ...bound.notes],
           outputs: bound.outputs,
-          reference,
-          check: (arrays, outputs) => runChecks(checks, bound.view(arrays), outputs),
+          reference: reference?.(),
+          withOtherInputs: inputs.length > 0 && canRecompute ? withOtherInputs : undefined,
         };
       },
     };
@@ -149,16 +156,18 @@ export class Experiment implements Workload {
     params: Params,
     device: Device,
     firstVariant?: Params,
-  ): Pick<Plan, 'reference'> & Pick<Checks, 'other'> {
-    const recipe = (language: Language, chosen: Params): Recipe => {
-      const { source, options, bind } = language.prepare(chosen, device);
-      return { source, options, plan: (built) => planOf(bind(built), language.programOf(chosen)) };
-    };
+  ): { reference?: (refill?: Refill) => Recipe } & Pick<Checks, 'other'> {
+    const recipe =
+      (language: Language, chosen: Params) =>
+      (refill?: Refill): Recipe => {
+        const { source, options, bind } = language.prepare(chosen, device);
+        return { source, options, plan: (built) => planOf(bind(built, refill), language.programOf(chosen)) };
+      };
     if (this.reference) return { reference: recipe(this.reference, params), other: { origin: 'the reference kernel' } };
     if (!firstVariant) return { other: null };
-    const differing = Object.keys(params).filter((id) => params[id] !== firstVariant[id]);
-    const origin = `the first variant (${formatParams(firstVariant, differing)})`;
-    return { reference: recipe(this.main, firstVariant), other: { origin, advice: VARIANT_ADVICE } };
+    const variant = Object.fromEntries(Object.entries(firstVariant).filter(([id, value]) => params[id] !== value));
+    const origin = `the first variant (${formatParams(variant)})`;
+    return { reference: recipe(this.main, firstVariant), other: { origin, advice: VARIANT_ADVICE, variant } };
   }
 
   private amounts({ scope }: CaseProgram): Pick<Plan, 'bytes' | 'flops'> {
@@ -168,6 +177,26 @@ export class Experiment implements Workload {
     });
     return { bytes, flops };
   }
+}
+
+function hasValues(expectations: Map<string, Expectation>): boolean {
+  return [...expectations.values()].some(({ read }) => read);
+}
+
+function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<Checks, 'arrays'>): Plan {
+  const checks = { ...given, arrays: bound.logical };
+  // The engine verifies outputs alone, and scratch with an expectation is one.
+  const arrays = Object.entries(bound.arrays).map(([name, array]) => {
+    const isExpected = array.use === 'scratch' && checks.expectations.get(name)?.read;
+    return [name, isExpected ? { ...array, use: 'out' as const } : array] as const;
+  });
+  return {
+    ...planOf({ ...bound, arrays: Object.fromEntries(arrays) }, program),
+    isUntrusted: bound.isUntrusted,
+    checkedAgainst: checkedAgainst(checks),
+    variant: checks.other?.variant,
+    check: (device, context) => runChecks(checks, bound.view(device), context),
+  };
 }
 
 function planOf({ arrays, steps }: BoundCase, { repeat }: CaseProgram): Plan {

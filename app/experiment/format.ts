@@ -22,11 +22,23 @@ const struct: z.ZodType<StructSpec> = z
   .lazy(() => z.record(name, z.record(z.string(), z.union([expressions, struct]))))
   .meta({ id: 'struct', description: 'Fields in order, each as { TYPE: value } or { struct: fields }.' });
 
+const pair = z.array(expression).length(2);
+const distribution = z
+  .strictObject({
+    uniform: pair.optional().describe('From the first up to, but without, the second.'),
+    normal: pair.optional().describe('The mean and the standard deviation.'),
+    seed: expression.optional().describe('Another whole number gives other values.'),
+  })
+  .meta({ id: 'distribution' });
+
 const detailedArgument = z
   .strictObject({
     type: z.string().optional().describe("Such as float4. Left out: the kernel's own."),
     shape: expressions.optional().describe('As NumPy: slowest first.'),
-    fill: expression.optional().describe('random, zeros, index, a number, or an expression in the flat index i.'),
+    fill: z
+      .union([expression, distribution])
+      .optional()
+      .describe('random, zeros, index, a number, an expression in the flat index i, or a distribution.'),
     ...dataFileKeys.shape,
     iter: z
       .array(expressions)
@@ -107,6 +119,7 @@ export const experimentSchema = z
 export type ExperimentSpec = z.infer<typeof experimentSchema>;
 export type ProgramSpec = NonNullable<ExperimentSpec['reference']>;
 export type DetailedArgument = z.infer<typeof detailedArgument>;
+export type DistributionSpec = z.infer<typeof distribution>;
 export type ArgumentEntry = z.infer<typeof args>[string];
 export type ExpectationSpec = z.infer<typeof expectation>;
 

@@ -22,11 +22,15 @@ export interface Parts {
 }
 
 /** A built case, with its steps once each. */
-export interface BoundCase extends Pick<Plan, 'arrays' | 'steps' | 'notes' | 'outputs'>, Pick<Checks, 'own'> {
+export interface BoundCase
+  extends Pick<Plan, 'arrays' | 'steps' | 'notes' | 'outputs' | 'isUntrusted'>, Pick<Checks, 'own'> {
   /** The arrays as the experiment file describes them, and how to read them so. */
   logical: Record<string, TypedArray>;
   view: (device: DeviceArrays) => DeviceArrays;
 }
+
+/** Gives the same arrays with other fills. */
+export type Refill = (logical: BoundCase['logical']) => BoundCase['logical'];
 
 export type Compiled = Pick<Recipe, 'source' | 'options'>;
 
@@ -50,5 +54,5 @@ export interface Language {
   /** Throws for a mistake. Gives the arrays, unless only a compiler can tell their types. */
   preflight(params: Params): Record<string, TypedArray> | null;
   /** Throws `Unsupported`. */
-  prepare(params: Params, device: Device): Compiled & { bind: (built: Built) => BoundCase };
+  prepare(params: Params, device: Device): Compiled & { bind: (built: Built, refill?: Refill) => BoundCase };
 }

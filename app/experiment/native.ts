@@ -81,10 +81,11 @@ export class NativeLanguage implements Language {
     requireGroups(program.launches, device);
     return {
       ...build,
-      bind: (built) => {
+      bind: (built, refill) => {
         const bound = bindProgram(program, built, this.parts.data);
         requireWithinLimits(bound, built, device);
-        return { ...bound, notes: [], logical: bound.arrays, view: (arrays) => arrays };
+        const arrays = refill?.(bound.arrays) ?? bound.arrays;
+        return { ...bound, arrays, notes: [], isUntrusted: true, logical: arrays, view: (device) => device };
       },
     };
   }

@@ -9,6 +9,10 @@ export function formatNumber(value: number): string {
   return size >= 99.95 ? Math.round(value).toLocaleString('en-US') : value.toPrecision(3);
 }
 
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
 /** The unit in which a time of this size reads best. */
 export function timeUnit(seconds: number): { unit: string; perSecond: number } {
   if (seconds >= 0.9995) return { unit: 's', perSecond: 1 };

@@ -48,7 +48,7 @@ export const secondsSchema = z.object({
    * which keeps the host's launch cost out. Absent means `single`.
    */
   method: z.enum(['single', 'held']).optional(),
-  /** With `held`: a sample is the mean of so many passes, and its time is for so many launches. */
+  /** A sample is the mean of so many passes, each of so many launches. */
   batch: z.object({ passes: z.number().int().positive(), launches: z.number().positive() }).optional(),
   /** On an NVIDIA card, for each round. */
   card: z.array(cardReadingSchema).optional(),
@@ -119,6 +119,9 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
+/** On a GPU, launches shorter than this are `held`. */
+export const SHORT_LAUNCH_SECONDS = 100e-6;
+
 export const HOST_CLOCK_NOTE =
   "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
 
@@ -137,6 +140,9 @@ export interface Estimate {
   value: number;
   interval: [number, number] | null;
 }
+
+/** Of one pass, where the run asked for it. */
+export const ENERGY_METRIC: Metric = { id: 'joules', label: 'Energy', unit: 'J', better: 'lower', isRate: false };
 
 /** A metric's value with the interval that follows from the timing, or null where the result has none. */
 export function estimateOf(result: Result, metric: Metric): Estimate | null {

@@ -26,6 +26,8 @@ export const runRequestSchema = z.object({
   devices: z.array(z.string()).max(100),
   quick: z.boolean().optional(),
   flushCache: z.boolean().optional(),
+  /** Also measures the energy of a launch, which takes about half a second a round. */
+  energy: z.boolean().optional(),
   timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
   label: z.string().max(MAX_LABEL_LENGTH).optional(),
   /** Makes the run a search of its one sweep, which adds cases as it goes. With no devices, it takes the first. */

@@ -1,9 +1,17 @@
-import { summarise } from '../analysis/statistics.ts';
+import { median, summarise } from '../analysis/statistics.ts';
+import { throttlingWarning } from '../analysis/throttling.ts';
 import type { Facts, Round, Visit } from '../engine/protocol.ts';
 import { isSetAside, SET_ASIDE, withoutInterruptions } from '../history/interruptions.ts';
 import { paramsKey } from '../model/axes.ts';
 import { messageOf, Unsupported } from '../model/errors.ts';
-import { HOST_CLOCK_NOTE, type Evidence, type Result, type Status } from '../model/result.ts';
+import {
+  ENERGY_METRIC,
+  HOST_CLOCK_NOTE,
+  type CardReading,
+  type Evidence,
+  type Result,
+  type Status,
+} from '../model/result.ts';
 import type { Params } from '../model/workload.ts';
 import { sha256 } from '../system/hash.ts';
 import { BANDWIDTH, FLOP_RATE } from '../workloads/metrics.ts';
@@ -35,6 +43,9 @@ export class Measurement {
   isDone = false;
   /** Above 0 once its run has been resumed. */
   sitting = 0;
+  /** Its first round is taken, and the check on other inputs is still to come. */
+  awaitsOtherInputs = false;
+  private digest: string | undefined;
   private spentSeconds = 0;
   private hasPrinted = false;
   private rates: Record<string, number> = {};
@@ -49,6 +60,8 @@ export class Measurement {
       params: planned.params,
       status: 'cancelled',
       checked: false,
+      checkedAgainst: 'nothing',
+      warnings: [],
       message: null,
       metrics: {},
       notes: [],
@@ -63,12 +76,18 @@ export class Measurement {
   }
 
   /** The next round's order, or null where the case fails before it reaches the device. */
-  nextVisit(settings: Pick<Visit, 'flushCache' | 'roundSeconds' | 'saveOutputsTo' | 'clock'>): Visit | null {
+  nextVisit(settings: Pick<Visit, 'flushCache' | 'roundSeconds' | 'saveOutputsTo' | 'clock' | 'energy'>): Visit | null {
     const source = this.evidence.source ?? this.makeSource();
     if (source === null) return null;
     const { seconds, workload, params } = this.result;
     const settled = seconds
-      ? { samplesPerRound: this.evidence.samples[0].length, sampleSeconds: seconds.median }
+      ? {
+          samplesPerRound: this.evidence.samples[0].length,
+          sampleSeconds: seconds.median,
+          method: seconds.method,
+          batch: seconds.batch,
+          digest: this.digest,
+        }
       : null;
     const { snapshot } = this.planned.workload;
     const first = firstVariants.get(this.planned.workload)?.get(problemKey(this.planned));
@@ -80,7 +99,8 @@ export class Measurement {
 
   /** Takes up a stored result, to go on where its sampling was unfinished. */
   restore(result: Result, evidence: Evidence): void {
-    Object.assign(this.result, result);
+    // An older result says nothing of what checked it.
+    Object.assign(this.result, { checkedAgainst: undefined }, result);
     Object.assign(this.evidence, evidence);
     this.isDone = result.seconds?.stopped !== 'unfinished';
     if (!result.seconds) return;
@@ -91,7 +111,7 @@ export class Measurement {
     if (!this.isDone && !result.notes.includes(RESUMED_NOTE)) this.result.notes.push(RESUMED_NOTE);
   }
 
-  learn({ buildLog, arraysKey, details, figures, rates, ...facts }: Facts): void {
+  learn({ buildLog, arraysKey, details, figures, rates, warnings, digest, hasOtherInputs, ...facts }: Facts): void {
     delete facts.activity;
     delete facts.progress;
     this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
@@ -99,7 +119,14 @@ export class Measurement {
     Object.assign(this.evidence, details);
     this.rates = rates ?? this.rates;
     this.arraysKey = arraysKey ?? this.arraysKey;
+    this.digest = digest ?? this.digest;
+    this.awaitsOtherInputs ||= hasOtherInputs ?? false;
+    for (const warning of warnings ?? []) this.warn(warning);
     Object.assign(this.result, facts);
+  }
+
+  warn(warning: string): void {
+    this.result.warnings = [...new Set([...(this.result.warnings ?? []), warning])];
   }
 
   /** Later rounds would only repeat the first one's printing. */
@@ -109,23 +136,27 @@ export class Measurement {
     if (samples.length === 0 && output.length < MAX_TEXT) this.evidence.output = (output + text).slice(0, MAX_TEXT);
   }
 
-  addRound({ samples, clock, contention, involvesHost }: Round, wallSeconds: number, policy: Policy): void {
+  addRound(round: Round, wallSeconds: number, policy: Policy): void {
+    const { samples, clock, method, batch, contention, card, involvesHost, extraSeconds = 0 } = round;
     const { result, evidence } = this;
-    if (evidence.samples.length > 0) this.spentSeconds += wallSeconds;
+    if (evidence.samples.length > 0) this.spentSeconds += wallSeconds - extraSeconds;
     else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
     if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
     result.notes = withoutInterruptions(result.notes);
     evidence.samples.push(samples);
     this.offerAsFirstVariant();
+    if (result.checkedAgainst) result.checked = result.checkedAgainst !== 'nothing';
 
     if (this.sitting > 0)
       result.sittings = [...new Set([...(result.seconds ? (result.sittings ?? [0]) : []), this.sitting])];
     const timing = summarise(evidence.samples);
     const stopped = stopReason(policy, timing, this.spentSeconds);
     result.status = 'ok';
-    const earlier = evidence.samples.length > 1 ? (result.seconds?.contention ?? []) : [];
-    result.seconds = { ...timing, clock, stopped };
-    if (this.planned.target.device.kind === 'cpu') result.seconds.contention = [...earlier, contention];
+    const earlier = evidence.samples.length > 1 ? result.seconds : undefined;
+    result.seconds = { ...timing, clock, method, batch, stopped };
+    if (this.planned.target.device.kind === 'cpu')
+      result.seconds.contention = [...(earlier?.contention ?? []), contention];
+    if (card) this.readCard((result.seconds.card = [...(earlier?.card ?? []), card]), earlier?.card ?? []);
     if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;
     if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
     for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;
@@ -134,7 +165,9 @@ export class Measurement {
 
   /** A case that fails in any round gets no time. */
   fail(status: Exclude<Status, 'ok'>, message: string): void {
-    Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong' });
+    Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong', warnings: [] });
+    if (status !== 'wrong') this.result.checkedAgainst = 'nothing';
+    delete this.result.agreesWith;
     this.result.notes = withoutInterruptions(this.result.notes);
     delete this.result.seconds;
     this.evidence.samples = [];
@@ -154,6 +187,15 @@ export class Measurement {
     const known = firstVariants.get(workload) ?? new Map<string, Params>();
     const key = problemKey(this.planned);
     if (!known.has(key)) firstVariants.set(workload, known.set(key, params));
+  }
+
+  /** The warning follows all the rounds so far, so it replaces the one before. */
+  private readCard(readings: CardReading[], earlier: CardReading[]): void {
+    const [outdated, warning] = [earlier, readings].map(throttlingWarning);
+    this.result.warnings = this.result.warnings?.filter((each) => each !== outdated);
+    if (warning) this.warn(warning);
+    const energies = readings.flatMap(({ joules }) => joules ?? []);
+    if (energies.length > 0) this.result.metrics[ENERGY_METRIC.id] = median(energies);
   }
 
   private makeSource(): string | null {

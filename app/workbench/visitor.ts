@@ -1,3 +1,4 @@
+import type { Visit } from '../engine/protocol.ts';
 import type { Seconds } from '../model/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../model/run.ts';
 import type { Asker, OpenProcess } from './device-process.ts';
@@ -11,9 +12,14 @@ interface VisitOptions {
   onProgress?: (share: number) => void;
 }
 
+const ON_OTHER_INPUTS = 'A second check, with another seed and negative inputs too,';
+const NARROW_THEM = 'If no input is ever negative, say fill: { uniform: [0, 1] }.';
+const UNSTEADY =
+  'On other inputs it was wrong, and then right when built anew: it remembers earlier launches, or races.';
+
 /** Takes a run's cases to their devices' processes, one round at a time. */
 export class Visitor {
-  private readonly flushCache: boolean;
+  private readonly settings: Pick<Visit, 'flushCache' | 'energy'>;
   private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
   private readonly processes = new Map<string, Asker>();
   /** Kept here, since a device's process may be replaced in mid-run. */
@@ -23,7 +29,7 @@ export class Visitor {
 
   constructor(request: RunRequest, signal: AbortSignal, open: OpenProcess) {
     this.open = open;
-    this.flushCache = request.flushCache ?? false;
+    this.settings = { flushCache: request.flushCache ?? false, energy: request.energy };
     this.limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
   }
 
@@ -35,7 +41,7 @@ export class Visitor {
   ): Promise<boolean> {
     const { target, workload, params } = measurement.planned;
     const order = measurement.nextVisit({
-      flushCache: this.flushCache,
+      ...this.settings,
       roundSeconds: policy.roundSeconds,
       saveOutputsTo,
       // A resumed case goes on with the clock of its earlier rounds.
@@ -59,11 +65,27 @@ export class Visitor {
       },
       onOutput: (text, isStdout) => measurement.addOutput(text, isStdout),
     });
-    if (reply.type === 'round' && !reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
-    if (reply.type === 'round') measurement.addRound(reply.round, child.busySeconds, policy);
-    else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
+    if (reply.type === 'round') {
+      const { busySeconds } = child;
+      if (!reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
+      // Before the round counts, so that no stored time lacks this check.
+      if (measurement.awaitsOtherInputs && !(await this.checkOtherInputs(measurement, order, child))) return false;
+      if (!measurement.isDone) measurement.addRound(reply.round, busySeconds, policy);
+    } else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
     else if (reply.wasKilled) measurement.setAside(reply.message);
     else measurement.fail(reply.status, reply.message);
+    return true;
+  }
+
+  /** A question of its own, since inputs that a kernel was never meant for may crash it. False when cancelled. */
+  private async checkOtherInputs(measurement: Measurement, visit: Visit, child: Asker): Promise<boolean> {
+    const reply = await child.ask({ type: 'check-other-inputs', visit }, this.limits);
+    if (reply.type === 'failure' && reply.status === 'cancelled') return false;
+    measurement.awaitsOtherInputs = false;
+    if (reply.type === 'failure') measurement.warn(`${ON_OTHER_INPUTS} failed: ${reply.message} ${NARROW_THEM}`);
+    if (reply.type !== 'other-inputs' || reply.mismatch === null) return true;
+    if (reply.isUnsteady) measurement.fail('wrong', `${UNSTEADY} ${reply.mismatch}`);
+    else measurement.warn(`${ON_OTHER_INPUTS} found it wrong: ${reply.mismatch} ${NARROW_THEM}`);
     return true;
   }
 

@@ -1,7 +1,7 @@
 import type { Argument, Copy, Handover, HostPlace, ImageLayout, Parameter, Program } from '../backends/backend.ts';
 import type { Device } from '../model/device.ts';
 import type { Figure } from '../model/figure.ts';
-import type { LaunchShape } from '../model/result.ts';
+import type { CheckedAgainst, LaunchShape } from '../model/result.ts';
 import type { Timeline } from '../model/timeline.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workload.ts';
 import type { ElementArray, ElementType } from './elements.ts';
@@ -78,8 +78,20 @@ export interface Plan {
   /** Whether the arrays fit in cache is beside the point, or is the point, so it earns no caution. */
   ignoresCache?: boolean;
   notes: string[];
+  warnings?: string[];
+  /**
+   * Its kernels may read what their outputs held before, and may race. So every sample starts from the state that
+   * was checked, and every round is verified. Weir's own kernels, and those that it makes of Brook, only write outputs.
+   */
+  isUntrusted?: boolean;
   /** Judges the arrays after the steps ran once from the initial contents. Throws `WrongResult`. */
-  check: ((arrays: DeviceArrays, reference: HostArrays) => Checked | Unchecked) | null;
+  check: ((arrays: DeviceArrays, context: CheckContext) => Checked | Unchecked) | null;
+  /** What `check` compares with; `reference` unless told. */
+  checkedAgainst?: CheckedAgainst;
+  /** With `variant`: the values that set that variant apart from this one. */
+  variant?: Params;
+  /** The same steps on other inputs, for one more check. */
+  withOtherInputs?(): Plan;
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
   /** Saved in place of the arrays, where those are not stored in the order that users know. */
@@ -90,20 +102,38 @@ export interface Plan {
   simulate?(device: CaseDevice): Simulated;
 }
 
-export interface Checked {
-  metrics: Record<string, number>;
+export interface CheckContext {
+  /** The outputs of the plan's `reference`. */
+  reference: HostArrays;
+  /** Every byte of an array without a fill held this before the launch. */
+  blank: number;
+}
+
+interface Remarks {
   notes?: string[];
   /** Reasons to doubt the tick or the figure. */
   warnings?: string[];
+  /** Outputs that were compared with nothing. */
+  uncheckedOutputs?: string[];
+}
+
+export interface Checked extends Remarks {
+  metrics: Record<string, number>;
 }
 
 /** The check found nothing to compare with. */
-export interface Unchecked {
+export interface Unchecked extends Remarks {
   metrics?: undefined;
   notes: string[];
 }
 
-export type HostArrays = Map<string, { type: ElementType; data: ElementArray }>;
+export interface HostArray {
+  type: ElementType;
+  data: ElementArray;
+  /** 1 for each value that its kernel left unwritten, wholly or in part. Absent where there is none. */
+  unwritten?: Uint8Array;
+}
+export type HostArrays = Map<string, HostArray>;
 
 export interface Simulated extends Checked {
   notes: string[];
@@ -124,9 +154,13 @@ export interface ArraySpec extends ArrayFormat {
   image?: ImageLayout;
   /** On the device unless told. */
   place?: HostPlace;
-  /** `out` and `scratch` are poisoned before the check; `inout` is restored before each sample. */
+  /** `in` must stay as it is. Any other with a fill is restored before each sample; one without starts as poison. */
   use: 'in' | 'out' | 'inout' | 'scratch';
   fill?: Fill;
+  /** Structs, whose fields Weir cannot see: its floats may really be integers or padding. */
+  isOpaque?: boolean;
+  /** An image that a kernel takes for writing. No cast gets round `read_only`, so other images need no watching. */
+  isWritableImage?: boolean;
   /** Where a buffer has guard zones; after its data unless told. */
   guards?: 'none' | 'after' | 'around';
 }

@@ -41,6 +41,7 @@ const SIGNATURES = {
   MemcpyHtoDAsync: [[P, P, SIZE, P], '_v2'],
   MemcpyDtoHAsync: [[P, P, SIZE, P], '_v2'],
   MemcpyDtoDAsync: [[P, P, SIZE, P], '_v2'],
+  MemsetD8Async: [[P, UINT, SIZE, P]],
   Memcpy3DAsync: [[P, P], '_v2'],
   Array3DCreate: [[P, P], '_v2'],
   ArrayDestroy: [[P]],

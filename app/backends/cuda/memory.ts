@@ -18,8 +18,6 @@ export interface CudaBuffer extends Memory {
   version: number;
 }
 
-/** A page, so that the data is aligned as in a buffer of its own. */
-const MARGIN_BYTES = 4096;
 const HOST_ALLOC_DEVICEMAP = 2;
 
 export function bufferAt(
@@ -52,12 +50,21 @@ export function createBuffer(owner: Context, bytes: number): CudaBuffer {
   return bufferAt(owner, pointer, bytes, () => quietly(() => owner.cu.MemFree(pointer)));
 }
 
-export function createBufferWithMargin(owner: Context, bytes: number): { memory: CudaBuffer; margin: CudaBuffer } {
-  const whole = createBuffer(owner, MARGIN_BYTES + bytes);
+export function createBufferWithMargin(
+  owner: Context,
+  bytes: number,
+  marginBytes: number,
+): { memory: CudaBuffer; margin: CudaBuffer } {
+  const whole = createBuffer(owner, marginBytes + bytes);
   return {
-    memory: bufferAt(owner, whole.pointer + BigInt(MARGIN_BYTES), bytes),
-    margin: bufferAt(owner, whole.pointer, MARGIN_BYTES, () => whole.release()),
+    memory: bufferAt(owner, whole.pointer + BigInt(marginBytes), bytes),
+    margin: bufferAt(owner, whole.pointer, marginBytes, () => whole.release()),
   };
+}
+
+export function fillBuffer({ cu, stream }: Context, buffer: CudaBuffer, bytes: number, byte: number): void {
+  buffer.version++;
+  cu.MemsetD8Async(buffer.pointer, byte, bytes, stream);
 }
 
 export function createHostMemory(owner: Context, bytes: number, place: HostPlace): Memory {

@@ -4,7 +4,15 @@ import { Clock, NON_BLOCKING } from './clock.ts';
 import { compile } from './compile.ts';
 import { capabilityOf } from './describe.ts';
 import { createImage, type CudaImage } from './image.ts';
-import { copier, createBuffer, createBufferWithMargin, createHostMemory, type Context } from './memory.ts';
+import {
+  copier,
+  createBuffer,
+  createBufferWithMargin,
+  createHostMemory,
+  fillBuffer,
+  type Context,
+  type CudaBuffer,
+} from './memory.ts';
 import type { Nvrtc } from './nvrtc.ts';
 import { loadProgram } from './program.ts';
 
@@ -47,13 +55,14 @@ export function openSession(cu: Api, nvrtc: Nvrtc, device: number): Session {
     hasClock: true,
     build: (source, options) => loadProgram(owner, compile(nvrtc, capability, source, options)),
     createBuffer: (bytes) => createBuffer(owner, bytes),
-    createBufferWithMargin: (bytes) => createBufferWithMargin(owner, bytes),
+    createBufferWithMargin: (bytes, marginBytes) => createBufferWithMargin(owner, bytes, marginBytes),
     createImage: (layout) => createImage(owner, layout),
     createHostMemory: (bytes, place) => createHostMemory(owner, bytes, place),
     copy(from, to) {
       if ('array' in from) (from as CudaImage).copyTo(to as CudaImage);
       else copier(cu, stream, { from, to, byteOffset: 0, bytes: from.bytes })();
     },
+    fill: (buffer, bytes, byte) => fillBuffer(owner, buffer as CudaBuffer, bytes, byte),
     bindCopy(copy) {
       const queue = copy.queue === 'side' ? (side ??= newStream()) : stream;
       return clock.launchOf(queue, copier(cu, queue, copy));

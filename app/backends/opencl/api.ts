@@ -70,6 +70,13 @@ export interface Api {
     size: number,
     ...waits: Waits
   ): number;
+  EnqueueFillBuffer(
+    queue: Handle,
+    buffer: Handle,
+    pattern: Out,
+    patternBytes: number,
+    ...rest: [...BufferRange, ...Waits]
+  ): number;
   EnqueueReadImage(...transfer: ImageTransfer): number;
   EnqueueWriteImage(...transfer: ImageTransfer): number;
   EnqueueCopyImage(
@@ -143,6 +150,7 @@ const SIGNATURES: Record<keyof Api, [slot: number, result: string, parameters: s
   CreateSubBuffer: [82, P, [P, 'uint64', 'uint', P, P]],
   CreateImage: [96, P, [P, 'uint64', P, P, P, P]],
   GetKernelArgInfo: [101, 'int', [P, 'uint', ...QUERY]],
+  EnqueueFillBuffer: [102, 'int', [P, P, P, 'size_t', 'size_t', 'size_t', ...WAITS]],
   EnqueueMarkerWithWaitList: [105, 'int', [P, ...WAITS]],
   EnqueueBarrierWithWaitList: [106, 'int', [P, ...WAITS]],
 };

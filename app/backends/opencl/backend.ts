@@ -3,7 +3,7 @@ import { createPageable } from '../host-memory.ts';
 import type { Backend, FoundDevice, Session } from '../backend.ts';
 import type { Handle } from './api.ts';
 import { describeDevice } from './describe.ts';
-import { createBuffer, createBufferWithMargin, createImage, type ClMemory } from './memory.ts';
+import { createBuffer, createBufferWithMargin, createImage, fillBuffer, type ClMemory } from './memory.ts';
 import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
 import { Queues } from './queues.ts';
@@ -47,11 +47,12 @@ function openSession({ cl, handle: platform }: Platform, device: Handle): Sessio
     hasClock: queues.hasClock,
     build: (source, options) => buildProgram(owner, source, options),
     createBuffer: (bytes) => createBuffer(owner, bytes),
-    createBufferWithMargin: (bytes) => createBufferWithMargin(owner, bytes),
+    createBufferWithMargin: (bytes, marginBytes) => createBufferWithMargin(owner, bytes, marginBytes),
     createImage: (layout) => createImage(owner, layout),
     // OpenCL has no call that pins memory. Drivers pin a buffer that they allocate on the host, so one is kept mapped.
     createHostMemory: (bytes, place) => (place === 'pageable' ? createPageable(bytes) : createMapped(owner, bytes)),
     copy: (from, to) => (from as ClMemory).copyTo((to as ClMemory).handle),
+    fill: (buffer, bytes, byte) => fillBuffer(owner, buffer as ClMemory, bytes, byte),
     bindCopy: (copy) => bindCopy(cl, queues[copy.queue], copy),
     bindHandover: (mapped, handover) => (mapped as MappedMemory).bindHandover(handover),
     record() {

@@ -31,8 +31,6 @@ const CHANNEL_TYPES = {
 };
 const NORMALIZED_TYPES = { ...CHANNEL_TYPES, char: 0x10d0, short: 0x10d1, uchar: 0x10d2, ushort: 0x10d3 };
 const REGION = 0x1220;
-/** A page, so that the data is aligned as in a buffer of its own. */
-const MARGIN_BYTES = 4096;
 const NO_EVENTS = [0, null, null] as const;
 
 export function createBuffer(owner: Context, bytes: number): ClMemory {
@@ -42,12 +40,22 @@ export function createBuffer(owner: Context, bytes: number): ClMemory {
 }
 
 /** The buffer is the tail of a larger one. A device that needs a wider alignment refuses it. */
-export function createBufferWithMargin(owner: Context, bytes: number): { memory: ClMemory; margin: ClMemory } | null {
-  const parent = createBuffer(owner, MARGIN_BYTES + bytes);
-  const tail = owner.cl.CreateSubBuffer(parent.handle, READ_WRITE, REGION, sizes([MARGIN_BYTES, bytes]), null);
-  if (tail) return { memory: bufferOf(owner, tail, bytes), margin: bufferOf(owner, parent.handle, MARGIN_BYTES) };
+export function createBufferWithMargin(
+  owner: Context,
+  bytes: number,
+  marginBytes: number,
+): { memory: ClMemory; margin: ClMemory } | null {
+  const parent = createBuffer(owner, marginBytes + bytes);
+  const tail = owner.cl.CreateSubBuffer(parent.handle, READ_WRITE, REGION, sizes([marginBytes, bytes]), null);
+  if (tail) return { memory: bufferOf(owner, tail, bytes), margin: bufferOf(owner, parent.handle, marginBytes) };
   parent.release();
   return null;
+}
+
+export function fillBuffer({ cl, queue }: Context, { handle }: ClMemory, bytes: number, byte: number): void {
+  // A wider pattern is written faster, but must divide the length.
+  const pattern = new Uint8Array([16, 4].find((width) => bytes % width === 0) ?? 1).fill(byte);
+  check('clEnqueueFillBuffer', cl.EnqueueFillBuffer(queue, handle, pattern, pattern.length, 0, bytes, ...NO_EVENTS));
 }
 
 function bufferOf({ cl, queue }: Context, handle: Handle, bytes: number): ClMemory {

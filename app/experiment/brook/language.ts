@@ -7,7 +7,7 @@ import type { Axis, AxisValues, Params } from '../../model/workload.ts';
 import { product } from '../../workloads/elements.ts';
 import { requireLaunchable } from '../../workloads/features.ts';
 import { definesOf, macrosOf } from '../build.ts';
-import { isOutput } from '../checks.ts';
+import { isOutput } from '../expectations.ts';
 import { wordsIn } from '../info.ts';
 import type { Compiled, Language, Parts } from '../language.ts';
 import { blaming } from '../mistake.ts';
@@ -101,14 +101,15 @@ export class BrookLanguage implements Language {
 
   prepare(params: Params, device: Device): ReturnType<Language['prepare']> {
     const { options, oracle } = this;
-    const bound = this.caseOf(params);
-    const translation = this.translate(bound, params, device);
+    const usual = this.caseOf(params);
+    const translation = this.translate(usual, params, device);
     requireSuited(translation, device);
     const steps = translation.launches.map((launch) => ({ ...launch, args: launch.args.map(stepArgument) }));
     return {
       source: translation.source,
       options,
-      bind: (built) => {
+      bind: (built, refill) => {
+        const bound = { ...usual, logical: refill?.(usual.logical) ?? usual.logical };
         requireLaunchable(steps, built);
         const outputs = Object.entries(bound.logical).filter(([, array]) => isOutput(array));
         return {

@@ -2,10 +2,11 @@ import type { Stream } from '../../brook/program.ts';
 import type { Contents } from '../../brook/reference/contents.ts';
 import { interpret } from '../../brook/reference/interpret.ts';
 import { judge, type Verdict } from '../../brook/reference/judge.ts';
+import { formatCount } from '../../model/format.ts';
 import { ELEMENT_ARRAYS, product, type ElementArray } from '../../workloads/elements.ts';
 import { MAX_ERROR } from '../../workloads/metrics.ts';
 import type { Checked, DeviceArrays, Unchecked } from '../../workloads/workload.ts';
-import { isOutput, type Expectation } from '../checks.ts';
+import { isOutput, type Expectation } from '../expectations.ts';
 import type { BrookCase } from './calls.ts';
 
 const RELAXED = /-cl-(fast-relaxed-math|unsafe-math-optimizations)/;
@@ -14,8 +15,6 @@ const TOO_LARGE =
 const FOLDING_ADVICE =
   'A reduction also folds partial results, so its body must be associative: r += a * a is not. Map first, then reduce.';
 const RELAXED_ADVICE = 'Relaxed arithmetic may need more: give the output an rtol under expect.';
-
-const count = (value: number): string => value.toLocaleString('en-US');
 
 /** Checks a case against the host's interpretation of it. Variants follow each other, so the newest answer is kept. */
 export class Oracle {
@@ -56,11 +55,11 @@ export class Oracle {
         verdicts.push(verdict);
         if (compared < actual.length)
           notes.push(
-            `The host interpreted a sample: ${count(compared)} of the ${count(actual.length)} values of ${name} were checked against it.`,
+            `The host interpreted a sample: ${formatCount(compared)} of the ${formatCount(actual.length)} values of ${name} were checked against it.`,
           );
         if (undecided > 0)
           notes.push(
-            `The host cannot pin down ${count(undecided)} of ${count(compared)} values of ${name}: they are NaN or undefined, or turn on rounding or on a race.`,
+            `The host cannot pin down ${formatCount(undecided)} of ${formatCount(compared)} values of ${name}: they are NaN or undefined, or turn on rounding or on a race.`,
           );
       });
     }

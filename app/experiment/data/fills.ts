@@ -1,24 +1,14 @@
 import { bytesOf, ELEMENT_ARRAYS, product, type ElementType, type VectorType } from '../../workloads/elements.ts';
 import { isReal, readerOf, writerOf, type Reader } from '../../workloads/numbers.ts';
-import { hash32 } from '../../workloads/random.ts';
 import type { Fill } from '../../workloads/workload.ts';
 import { formatValue, RANDOM, Variable, type Scope, type Value } from '../expression/index.ts';
 import type { Formula } from '../formula.ts';
 import { mistake } from '../mistake.ts';
 import type { Data, DataFile } from './data-file.ts';
+import { defaultFill, randomFill, seedOf, uniform, type Distribution } from './random-fills.ts';
 
 export const NAMED_FILLS = ['random', 'zeros', 'index'] as const;
-export type FillSpec = (typeof NAMED_FILLS)[number] | Formula;
-
-/** By name, so that two arrays differ and each is the same in every variant and on every machine. */
-function seedOf(name: string): number {
-  return [...name].reduce((seed, letter) => hash32(letter.charCodeAt(0), seed), 1);
-}
-
-/** From 0 up to 1, in steps that a float holds exactly, so that float and double variants get the same inputs. */
-function uniform(index: number, seed: number): number {
-  return (hash32(index, seed) >>> 8) / 2 ** 24;
-}
+export type FillSpec = (typeof NAMED_FILLS)[number] | Formula | Distribution;
 
 /** An expression as a function of the flat index `i`. */
 export function elementwise(formula: Formula, scope: Scope, name: string): Reader {
@@ -48,17 +38,8 @@ function fillFrom(key: string, type: ElementType, read: Reader): Fill {
 export function makeFill(spec: FillSpec, name: string, type: ElementType, scope: Scope): Fill {
   if (spec === 'zeros') return { key: spec, write: (chunk) => void chunk.fill(0) };
   if (spec === 'index') return fillFrom(spec, type, (index) => index);
-  if (spec === 'random') {
-    const [seed, scale] = [seedOf(name), isReal(type) ? 1 : type === 'char' ? 128 : 256];
-    if (type !== 'float' && type !== 'double') return fillFrom(spec, type, (index) => uniform(index, seed) * scale);
-    // The commonest fill of all, so it has a loop of its own.
-    return {
-      key: spec,
-      write(chunk, first) {
-        for (let at = 0; at < chunk.length; at++) chunk[at] = uniform(first + at, seed);
-      },
-    };
-  }
+  if (spec === 'random') return defaultFill(name, type);
+  if ('kind' in spec) return randomFill(spec, name, type);
   const inputs = spec.names.map((used) => formatValue((scope.get(used) as Value | undefined) ?? ''));
   const read = elementwise(spec, scope, name);
   read(0);

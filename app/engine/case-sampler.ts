@@ -1,0 +1,143 @@
+import { median } from '../analysis/statistics.ts';
+import type { Launch } from '../backends/backend.ts';
+import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/result.ts';
+import { POISON } from '../workloads/poison.ts';
+import type { Plan } from '../workloads/workload.ts';
+import type { BoundCase } from './bound-case.ts';
+import { commandCount, sequenceOf } from './commands.ts';
+import { dataBytes, type DeviceArray } from './device-array.ts';
+import type { Hold } from './hold.ts';
+import type { Round, Settled } from './protocol.ts';
+import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
+
+const MAX_SAMPLES_PER_ROUND = 50;
+
+/** A held sample lasts about this long, so that the events at its ends hardly count. */
+const HELD_SECONDS = 400e-6;
+const MAX_HELD_PASSES = 64;
+/** A driver's queue takes only so many before the host must wait. */
+const MAX_HELD_LAUNCHES = 512;
+/** More would push arrays out of the cache that stay in it when one set is used. */
+const MAX_COPIED_BYTES = 2 ** 24;
+
+export interface SamplerParts {
+  bound: BoundCase;
+  plan: Plan;
+  /** Pushes everything out of the cache, where the run asks for that. */
+  flush: Launch | null;
+  /** Null on a CPU, whose host and device are the same cores. */
+  hold: (() => Hold) | null;
+}
+
+/** A round, with the arrays that its last sample left its results in. */
+export interface Sampled {
+  round: Round;
+  copies: BoundCase[];
+}
+
+/** Takes a case's rounds: each sample from the starting state, and short kernels on a GPU behind a hold. */
+export class CaseSampler {
+  private readonly parts: SamplerParts;
+  private readonly repeats: number;
+  private readonly launches: number;
+
+  constructor(parts: SamplerParts) {
+    this.parts = parts;
+    this.repeats = parts.plan.repeats ?? 1;
+    this.launches = commandCount(parts.plan.steps);
+  }
+
+  /** Enqueues what must precede a sample. It is never timed. */
+  prepare(copies = [this.parts.bound]): void {
+    const { plan, flush } = this.parts;
+    for (const copy of copies) copy.restart(plan.isUntrusted ? POISON : null);
+    flush?.enqueue();
+  }
+
+  /** Chooses the clock if none is known, the method, and how many samples make a round. */
+  first(known: Seconds['clock'] | null, roundSeconds: number): Sampled {
+    const single = this.withSampler((sampler) => {
+      const clock = known ?? sampler.chooseClock();
+      const trial = sampler.round(1, clock);
+      if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return trial;
+      return sampler.round(samplesIn(roundSeconds, sampler.warmUp()), clock);
+    });
+    const passes = single.clock === 'device' ? this.passesFor(median(single.samples)) : 0;
+    const held = passes > 0 && this.held(passes, (secondsEach) => samplesIn(roundSeconds, secondsEach));
+    return held || this.single(single);
+  }
+
+  next({ method, batch, samplesPerRound, sampleSeconds }: Settled, clock: Seconds['clock'], hasRun: boolean): Sampled {
+    if (method === 'held' && batch) {
+      const held = this.held(batch.passes / this.repeats, () => samplesPerRound);
+      if (held) return held;
+      throw new Error('The host could not issue the launches ahead of the device, as it did in the first round.');
+    }
+    return this.single(
+      this.withSampler((sampler) => {
+        if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
+        return sampler.round(samplesPerRound, clock);
+      }),
+    );
+  }
+
+  private withSampler(use: (sampler: Sampler) => Round): Round {
+    const { bound, plan } = this.parts;
+    return bound.withLaunch(plan.steps, (launch) => use(new Sampler(bound, launch, () => this.prepare())));
+  }
+
+  private single(round: Round): Sampled {
+    return { round: this.described(round, 'single', 1), copies: [this.parts.bound] };
+  }
+
+  private described(round: Round, method: Seconds['method'], passes: number): Round {
+    const batch = { passes: passes * this.repeats, launches: this.launches / this.repeats };
+    return { ...round, samples: round.samples.map((seconds) => seconds / batch.passes), method, batch };
+  }
+
+  /** Passes follow each other with nothing between, so each needs its own set of whatever is restored. */
+  private isRestored = ({ spec: { use, fill } }: DeviceArray): boolean =>
+    use !== 'in' && (fill !== undefined || this.parts.plan.isUntrusted === true);
+
+  /** How many passes make a held sample; 0 where the case is not to be held. */
+  private passesFor(singleSeconds: number): number {
+    const { bound, flush, hold } = this.parts;
+    if (!hold || singleSeconds / this.launches >= SHORT_LAUNCH_SECONDS) return 0;
+    const restored = [...bound.arrays.values()].filter(this.isRestored);
+    const bytes = restored.reduce((total, { spec }) => total + dataBytes(spec), 0);
+    return Math.min(
+      flush ? 1 : MAX_HELD_PASSES,
+      Math.ceil(HELD_SECONDS / singleSeconds),
+      Math.floor(MAX_HELD_LAUNCHES / this.launches),
+      1 + Math.floor(MAX_COPIED_BYTES / bytes),
+    );
+  }
+
+  private held(passes: number, countFor: (secondsEach: number) => number): Sampled | null {
+    const { bound, plan } = this.parts;
+    const hold = this.parts.hold?.();
+    if (!hold) return null;
+    const isShared = ![...bound.arrays.values()].some(this.isRestored);
+    const copies = Array.from({ length: isShared ? 1 : passes }, (_, number) => bound.copy(number, this.isRestored));
+    const launches = copies.map((copy) => copy.launchOf(plan.steps, { isPaced: false }));
+    const batch = sequenceOf(launches, passes / copies.length);
+    const sample = (): number | null => hold.time(batch, () => this.prepare(copies));
+    try {
+      const secondsEach = new Sampler(bound, batch, () => this.prepare(copies)).warmUp();
+      const samples: number[] = [];
+      // The hold is about as long again.
+      for (const count = countFor(2 * secondsEach); samples.length < count;) {
+        const seconds = sample();
+        if (seconds === null) return null;
+        samples.push(seconds);
+      }
+      return { round: this.described({ samples, clock: 'device', contention: 0 }, 'held', passes), copies };
+    } finally {
+      for (const launch of launches) launch.release();
+    }
+  }
+}
+
+function samplesIn(roundSeconds: number, secondsEach: number): number {
+  return Math.max(1, Math.min(MAX_SAMPLES_PER_ROUND, Math.round(roundSeconds / secondsEach)));
+}

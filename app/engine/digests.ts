@@ -1,0 +1,70 @@
+import { crc32 } from 'node:zlib';
+import type { Memory, Program, Session } from '../backends/backend.ts';
+import type { Device } from '../model/device.ts';
+import { bytesOf, scalar } from '../workloads/elements.ts';
+import { kernelSource } from '../workloads/source.ts';
+import { dataBytes, type DeviceArray } from './device-array.ts';
+
+/** A smaller array is read back in less time than the kernel takes to build. */
+const ON_DEVICE_FROM_BYTES = 2 ** 21;
+const VECTOR_BYTES = 16;
+const ITEMS = { cpu: 64, gpu: 2 ** 17 };
+
+/** Checksums of arrays, which tell quickly whether one still holds what it did. */
+export class Digests {
+  private readonly session: Session;
+  private readonly isCpu: boolean;
+  private readonly inputs = new WeakMap<DeviceArray, number>();
+  private kernel: { program: Program; memory: Memory; sums: Uint32Array } | undefined;
+
+  constructor(session: Session, device: Device) {
+    this.session = session;
+    this.isCpu = device.kind === 'cpu';
+  }
+
+  of(array: DeviceArray): number {
+    const { spec } = array;
+    if (!spec.image && !spec.place && dataBytes(spec) >= ON_DEVICE_FROM_BYTES) return this.onDevice(array);
+    let digest = 0;
+    array.scan((chunk) => (digest = crc32(bytesOf(chunk), digest)));
+    return digest;
+  }
+
+  /** Remembers what a freshly filled input holds, if a kernel could change it. */
+  watch(array: DeviceArray): void {
+    const { use, place, image, isWritableImage } = array.spec;
+    if (use === 'in' && !place && (!image || isWritableImage)) this.inputs.set(array, this.of(array));
+  }
+
+  /** Null for an array that is not watched. */
+  isUnchanged(array: DeviceArray): boolean | null {
+    const known = this.inputs.get(array);
+    return known === undefined ? null : known === this.of(array);
+  }
+
+  private onDevice({ spec, memory: words }: DeviceArray): number {
+    const { program, memory, sums } = (this.kernel ??= this.build());
+    const length = Math.floor(dataBytes(spec) / VECTOR_BYTES);
+    const count = Math.ceil(length / sums.length);
+    // A core reads fastest in one long run, and a GPU where neighbours read side by side.
+    const [spacing, step] = this.isCpu ? [count, 1] : [1, sums.length];
+    const sizes = [length, spacing, step, count].map((size) => scalar('ulong', size));
+    const args = [{ memory: words }, ...sizes, { memory }];
+    const launch = program.bind('digest', args, [sums.length], this.isCpu ? [1] : null);
+    try {
+      launch.enqueue();
+      memory.read(0, sums);
+    } finally {
+      launch.release();
+    }
+    const last = new Uint8Array(VECTOR_BYTES);
+    words.read(dataBytes(spec) - VECTOR_BYTES, last);
+    return crc32(last, crc32(bytesOf(sums)));
+  }
+
+  private build(): NonNullable<Digests['kernel']> {
+    const sums = new Uint32Array(ITEMS[this.isCpu ? 'cpu' : 'gpu']);
+    const program = this.session.build(kernelSource('digest.cl'), []);
+    return { program, sums, memory: this.session.createBuffer(sums.byteLength) };
+  }
+}

@@ -1,0 +1,49 @@
+import type { Program } from '../backends/backend.ts';
+import { InputError } from '../model/errors.ts';
+import { POISON } from '../workloads/poison.ts';
+import { WrongResult, type HostArrays, type Plan } from '../workloads/workload.ts';
+import type { BoundCase } from './bound-case.ts';
+import type { OtherInputsOutcome } from './protocol.ts';
+
+interface Means {
+  reference(): HostArrays;
+  /** With freshly filled arrays, and the case's own program unless told. */
+  bind(program?: Program): BoundCase;
+  rebuild(): Program;
+}
+
+const PASSED = { mismatch: null, isUnsteady: false };
+
+/** Checks a plan whose inputs are not the usual ones, and so may not be valid ones. A stray write is thrown. */
+export function checkOtherInputs(plan: Plan, means: Means): OtherInputsOutcome {
+  let reference: HostArrays;
+  try {
+    reference = means.reference();
+  } catch (error) {
+    // A reference that strays on these inputs shows that they are not valid.
+    if (error instanceof WrongResult) return PASSED;
+    throw error;
+  }
+  const mismatchOf = (bound: BoundCase): string | null => {
+    bound.run(plan.steps);
+    bound.requireIntactGuards();
+    try {
+      plan.check?.(bound, { reference, blank: POISON });
+      return null;
+    } catch (error) {
+      // So does an expression that has no value for them.
+      if (error instanceof InputError) return null;
+      if (error instanceof WrongResult) return error.message;
+      throw error;
+    }
+  };
+
+  const mismatch = mismatchOf(means.bind());
+  if (mismatch === null) return PASSED;
+  const fresh = means.rebuild();
+  try {
+    return { mismatch, isUnsteady: mismatchOf(means.bind(fresh)) === null };
+  } finally {
+    fresh.release();
+  }
+}

@@ -1,0 +1,170 @@
+import { bytesOf, ELEMENT_ARRAYS } from '../workloads/elements.ts';
+import { OTHER_BLANKS, POISON } from '../workloads/poison.ts';
+import { WrongResult, type Checked, type HostArrays, type Plan, type Unchecked } from '../workloads/workload.ts';
+import type { BoundCase } from './bound-case.ts';
+import type { DeviceArray } from './device-array.ts';
+import type { Digests } from './digests.ts';
+import { CHECKING, type Facts } from './protocol.ts';
+import { UncheckedOutput } from './unchecked-output.ts';
+
+/** What the arrays without a fill held before a launch: one byte throughout, or what the launch before left. */
+type Start = number | 'kept';
+
+/** So many launches from each of two starts must disagree before the start is blamed rather than chance. */
+const CONFIRMATIONS = 4;
+
+const DEPENDS =
+  'It was right at first, but not when its outputs and scratch held other values beforehand: it reads them, leaves some unwritten, or races.';
+
+/**
+ * Checks a case's launches. Outputs with the digest of ones that passed need no second look, so a kernel that always
+ * gives the same bits is compared with its reference once, however many launches are verified.
+ */
+export class Verifier {
+  private readonly bound: BoundCase;
+  private readonly plan: Plan;
+  private readonly digests: Digests;
+  private readonly reference: () => HostArrays;
+  private readonly report: (facts: Facts) => void;
+  private readonly passed: Set<string>;
+  private readonly firsts = new Map<string, UncheckedOutput>();
+  private readonly varying = new Set<string>();
+
+  constructor({ bound, plan, digests, reference, report }: VerifierParts, passedDigest?: string) {
+    this.bound = bound;
+    this.plan = plan;
+    this.digests = digests;
+    this.reference = reference;
+    this.report = report;
+    this.passed = new Set(passedDigest === undefined ? [] : [passedDigest]);
+  }
+
+  /** Judges what the first launch left. */
+  first(): Checked | Unchecked | undefined {
+    const { bound, plan } = this;
+    this.requireUndamaged(bound);
+    const checked = plan.check?.(bound, { reference: this.reference(), blank: POISON });
+    for (const name of checked?.uncheckedOutputs ?? []) {
+      const output = new UncheckedOutput(name, bound.named(name));
+      this.firsts.set(name, output);
+      this.report({ warnings: output.requireNumbers() });
+    }
+    const digest = this.digestOf(bound);
+    this.passed.add(digest);
+    this.report({ digest });
+    return checked;
+  }
+
+  /** Launches with other contents in the arrays that have no fill. They must make no difference. */
+  fromOtherStarts(): void {
+    if ([...this.bound.arrays.values()].every(({ spec }) => spec.fill)) return;
+    for (const start of ['kept' as const, ...OTHER_BLANKS]) {
+      this.launch(start);
+      explaining(DEPENDS, () => this.verify(this.bound, start));
+    }
+  }
+
+  /** Verifies what the last timed launch left in each copy of the arrays. */
+  afterTimedLaunches(copies: BoundCase[]): void {
+    this.report({ activity: CHECKING });
+    explaining('It was right at first, but wrong after the timed launches.', () => {
+      for (const copy of copies) this.verify(copy, POISON, { withInputs: copy === this.bound });
+    });
+  }
+
+  /** Verifies further launches, for a race that strikes only now and then. */
+  again(launches: number, seconds: number, secondsEach: number): void {
+    const deadline = performance.now() + 1000 * (seconds - secondsEach);
+    for (let done = 0; done < launches && performance.now() < deadline; done++) {
+      this.launch(POISON);
+      explaining('It was right at first, but wrong in a later launch from the same state, as with a race.', () =>
+        this.verify(this.bound, POISON),
+      );
+    }
+  }
+
+  private launch(start: Start): void {
+    this.bound.restart(start === 'kept' ? null : start);
+    this.bound.run(this.plan.steps);
+  }
+
+  private verify(bound: BoundCase, start: Start, { withInputs = true } = {}): void {
+    if (withInputs) this.requireUndamaged(bound);
+    else bound.requireIntactGuards('The kernel', (array) => array.spec.use !== 'in');
+    const digest = this.digestOf(bound);
+    if (this.passed.has(digest)) return;
+    const blank = start === 'kept' ? POISON : start;
+    const names = this.plan.check?.(bound, { reference: this.reference(), blank }).uncheckedOutputs ?? [];
+    // All are read before any is judged, since that may launch again.
+    const outputs = names.map((name) => [name, new UncheckedOutput(name, bound.named(name))] as const);
+    for (const [name, output] of outputs) this.compareWithFirst(name, output, start);
+    if (blank === POISON) this.passed.add(digest);
+  }
+
+  private compareWithFirst(name: string, output: UncheckedOutput, start: Start): void {
+    const relaunched = (from: Start): UncheckedOutput => {
+      this.launch(from);
+      return new UncheckedOutput(name, this.bound.named(name));
+    };
+    const blank = start === 'kept' ? POISON : start;
+    if (blank === POISON) output.requireNumbers();
+    const first = this.firsts.get(name) ?? relaunched(POISON);
+    this.firsts.set(name, first);
+    first.requireWritten(output, blank);
+    const difference = this.varying.has(name) ? null : first.differenceFrom(output, blank);
+    if (!difference) return;
+
+    const followsStart = (): boolean =>
+      !first.differenceFrom(relaunched(POISON), POISON) && first.differenceFrom(relaunched(start), blank) !== null;
+    if (start !== POISON && Array.from({ length: CONFIRMATIONS }).every(followsStart))
+      throw new WrongResult(`Between two launches, ${difference}.`);
+    this.varying.add(name);
+    const warning = `${name} changes from launch to launch by more than rounding. Unless any order is right, that is a race.`;
+    this.report({ warnings: [warning] });
+  }
+
+  private requireUndamaged(bound: BoundCase): void {
+    bound.requireIntactGuards();
+    for (const [name, array] of bound.arrays) {
+      if (this.digests.isUnchanged(array) !== false) continue;
+      throw new WrongResult(
+        `The kernel changed its input ${name}, at ${name}[${firstChange(array)}]. If it is meant to, say use: inout.`,
+      );
+    }
+  }
+
+  private digestOf({ arrays }: BoundCase): string {
+    return [...arrays.values()].flatMap((array) => (array.isOutput ? this.digests.of(array) : [])).join();
+  }
+}
+
+export interface VerifierParts {
+  bound: BoundCase;
+  plan: Plan;
+  digests: Digests;
+  /** Called only when outputs must be compared. */
+  reference: () => HostArrays;
+  report: (facts: Facts) => void;
+}
+
+function explaining(circumstance: string, check: () => void): void {
+  try {
+    check();
+  } catch (error) {
+    throw error instanceof WrongResult ? new WrongResult(`${circumstance} ${error.message}`) : error;
+  }
+}
+
+function firstChange(input: DeviceArray): number {
+  const { type, fill } = input.spec;
+  let index = -1;
+  input.scan((chunk, first) => {
+    if (index >= 0) return;
+    const original = new ELEMENT_ARRAYS[type](chunk.length);
+    fill?.write(original, first);
+    const bytes = bytesOf(original);
+    const at = bytesOf(chunk).findIndex((byte, place) => byte !== bytes[place]);
+    if (at >= 0) index = first + Math.floor(at / chunk.BYTES_PER_ELEMENT);
+  });
+  return index;
+}

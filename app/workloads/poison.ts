@@ -1,0 +1,31 @@
+import { bytesOf, type ElementArray } from './elements.ts';
+
+/** Every byte of an output before its kernel runs. All ones is NaN in every floating-point type. */
+export const POISON = 0xff;
+
+/**
+ * Other bytes for outputs to start from: zero, and numbers that are very large and very negative, as floats and as
+ * signed integers. A kernel that adds to an output, or keeps its least or greatest value, shows on one of them.
+ */
+export const OTHER_BLANKS = [0x7b, 0x00, 0xfb];
+
+/**
+ * Whether two launches left the same in a value, but for bytes that neither wrote: poison in `first`, and `blank` in
+ * `second`. It goes by bytes because a struct's padding may share a word with a field.
+ */
+export function areAlikeWhereWritten(
+  first: ElementArray,
+  firstAt: number,
+  second: ElementArray,
+  secondAt: number,
+  blank: number,
+): boolean {
+  const others = bytesOf(second.subarray(secondAt, secondAt + 1));
+  return bytesOf(first.subarray(firstAt, firstAt + 1)).every(
+    (byte, at) => byte === others[at] || (byte === POISON && others[at] === blank),
+  );
+}
+
+export function holdsOnly(data: ElementArray, byte: number): boolean {
+  return bytesOf(data).every((each) => each === byte);
+}
