@@ -7,7 +7,7 @@ import type { DeviceArray } from './device-array.ts';
 
 export function outputsOf(arrays: Map<string, DeviceArray>): Output[] {
   return [...arrays]
-    .filter(([, { spec }]) => spec.use === 'out' || spec.use === 'inout')
+    .filter(([, { isOutput }]) => isOutput)
     .map(([name, array]) => ({ ...array.spec, name, scan: (visit) => array.scan(visit) }));
 }
 

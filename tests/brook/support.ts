@@ -47,6 +47,7 @@ export function runBrook(source, spec, chosen = {}, { edit, target = cpu } = {})
   ]);
   return {
     ...facts,
+    checked: facts.checkedAgainst !== 'nothing',
     outputs: Object.fromEntries(arrays.map(([name, { data }]) => [name, Array.from(data)])),
     shapes: Object.fromEntries(arrays.map(([name, { shape }]) => [name, shape])),
   };

@@ -38,5 +38,5 @@ export function visit(workload, chosen, { edit, ...settings } = {}) {
     { flushCache: false, roundSeconds: 0.001, saveOutputsTo: null, ...order, ...settings },
     (learnt) => Object.assign(facts, learnt),
   );
-  return { ...facts, ...round };
+  return { ...facts, ...round, checked: facts.checkedAgainst !== 'nothing' };
 }
