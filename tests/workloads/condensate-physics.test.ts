@@ -194,3 +194,31 @@ test.each([
     expect(relativeError(actual, expected[at])).toBeLessThan(tolerance),
   );
 });
+
+describe('warnings', () => {
+  const simulated = (changes) => {
+    const { device, plan } = condensate({ type: 'float', math: 'native', ...changes });
+    return plan.simulate(device);
+  };
+
+  test.each([{}, { dt: 100, duration: 20 }, { a11: 0, a12: 0, a22: 0 }, { dt: 400, duration: 0 }])(
+    'a stable run has none: %j',
+    (changes) => expect(simulated(changes).warnings).toEqual([]),
+  );
+
+  test('a step that heats the cloud has one, though no free mode turns by π in it', () => {
+    const { metrics, warnings } = simulated({ dt: 135, duration: 27 });
+    expect(metrics.energy).toBeGreaterThan(2 * 6.52);
+    expect(warnings).toEqual([expect.stringMatching(/gained energy.* longer than 101 µs can go unstable/)]);
+  });
+
+  test('a step that is too long has one before the cloud heats', () => {
+    expect(simulated({ dt: 120, duration: 1.2 }).warnings).toEqual([expect.stringMatching(/^On this grid/)]);
+  });
+
+  test('noise that swamps the atoms has one', () => {
+    expect(simulated({ noise: 1, atoms: 1000, duration: 0.4 }).warnings).toEqual([
+      expect.stringMatching(/^Vacuum noise/),
+    ]);
+  });
+});

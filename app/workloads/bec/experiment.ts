@@ -5,9 +5,10 @@ import { UNIT_ROUNDOFF } from '../elements.ts';
 import { hostCopy } from '../reference.ts';
 import { WrongResult, type CaseDevice, type Output, type Simulated } from '../workload.ts';
 import type { BecParams } from './info.ts';
-import { kineticEnergies, type Physics } from './physics.ts';
+import type { Physics } from './physics.ts';
 import { Simulation, type Setup } from './simulation.ts';
 import { Plane, rangeOf } from './slices.ts';
+import { stabilityWarnings } from './stability.ts';
 import { readSingle, thomasFermi, writePulsed, writeSingle } from './start.ts';
 import type { Trap } from './trap.ts';
 
@@ -69,15 +70,7 @@ function outputsOf(device: CaseDevice, { physics, type }: Setup, potential: Floa
 
 function stepNotes(physics: Physics, steps: number, { duration }: BecParams): string[] {
   const reached = steps * physics.h * physics.milliseconds;
-  const fastestTurn = physics.h * range(3).reduce((sum, axis) => sum + Math.max(...kineticEnergies(physics, axis)), 0);
-  return [
-    ...(Math.abs(reached - duration) > 1e-6 * duration ? [`Whole time steps end at ${formatNumber(reached)} ms.`] : []),
-    ...(fastestTurn > Math.PI && steps > 0
-      ? [
-          `On this grid a split step longer than ${formatNumber((1000 * physics.milliseconds * physics.h * Math.PI) / fastestTurn)} µs can go unstable. The speed holds; lower dt before trusting the physics.`,
-        ]
-      : []),
-  ];
+  return Math.abs(reached - duration) > 1e-6 * duration ? [`Whole time steps end at ${formatNumber(reached)} ms.`] : [];
 }
 
 /** Prepares the cloud, applies the π/2 pulse and follows it for the duration. */
@@ -86,20 +79,22 @@ export function runExperiment(device: CaseDevice, setup: Setup, trap: Trap, para
   const simulation = new Simulation(device, setup);
   const potential = hostCopy(trap, 'double', physics.cells);
   const steps = Math.round((1000 * params.duration) / params.dt);
-  const notes = stepNotes(physics, steps, params);
+  const warnings: string[] = [];
 
   const amplitudes = thomasFermi(potential, physics, params.trap === 'harmonic');
   if (params.start === 'ground-state') {
     writeSingle(device, amplitudes);
-    if (!simulation.relax()) notes.push('Imaginary time ended before the energy had settled.');
+    if (!simulation.relax())
+      warnings.push('Imaginary time ended before the energy had settled, so the start is not the ground state.');
     readSingle(device, amplitudes);
   }
   writePulsed(device, amplitudes, physics, params.noise);
+  const startEnergies = simulation.energies();
 
   // Vacuum noise adds half an atom to each cell, which is not there to be counted.
   const vacuumAtoms = params.noise === 'off' ? 0 : physics.cells / 2;
   if (Math.sqrt(vacuumAtoms / physics.members) > physics.atoms / 100) {
-    notes.push('Vacuum noise is large beside so few atoms. A larger ensemble averages it out.');
+    warnings.push('Vacuum noise is large beside so few atoms. A larger ensemble averages it out.');
   }
   const plane = new Plane(physics);
   const stops = [...new Set(range(FRAMES + 1).map((frame) => Math.round((frame * steps) / FRAMES)))];
@@ -120,16 +115,23 @@ export function runExperiment(device: CaseDevice, setup: Setup, trap: Trap, para
   const [initial, final] = [snapshots[0].atoms1 + snapshots[0].atoms2, atoms1 + atoms2].map(
     (atoms) => atoms + 2 * vacuumAtoms,
   );
-  const metrics = { atoms1, atoms2, visibility, energy: simulation.energies().total };
+  const energies = simulation.energies();
+  const metrics = { atoms1, atoms2, visibility, energy: energies.total };
   const allowedGain = 1e-3 + 100 * steps * UNIT_ROUNDOFF[setup.type];
   if (!Object.values(metrics).every(Number.isFinite) || final > initial * (1 + allowedGain)) {
     throw new WrongResult(
       `The evolution went from ${formatNumber(initial)} atoms to ${formatNumber(final)}, with energy ${formatNumber(metrics.energy)}.`,
     );
   }
+  if (steps > 0) {
+    const peakDensity = amplitudes.reduce((peak, amplitude) => Math.max(peak, amplitude ** 2), 0);
+    const start = { atoms: initial, energies: startEnergies };
+    warnings.push(...stabilityWarnings(physics, peakDensity, start, { atoms: final, energies }));
+  }
   return {
     metrics,
-    notes,
+    notes: stepNotes(physics, steps, params),
+    warnings,
     figures: figuresOf(snapshots, plane, potential),
     outputs: outputsOf(device, setup, potential),
   };
