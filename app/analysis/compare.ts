@@ -20,9 +20,9 @@ import { OUTCOME_PHRASES } from './wording.ts';
 export const NOT_ON_DEVICE = 'did not run on this device';
 
 function summaryOf({ run, result }: Case): ComparedCase {
-  const { index, device, params, status, seconds, metrics } = result;
+  const { index, device, params, status, seconds, metrics, warnings = [] } = result;
   const timing = seconds ? { median: seconds.median, interval: seconds.interval } : null;
-  return { runId: run.id, index, device, params, status, seconds: timing, metrics };
+  return { runId: run.id, index, device, params, status, seconds: timing, metrics, warnings };
 }
 
 function finderFor({ axis, sameDevice }: Matchup, pool: Case[], alsoIgnored: string[] = []): (sought: Case) => Case[] {
@@ -114,6 +114,7 @@ function rowsOf({ axis }: Matchup, pairs: Pair[], pairing: number): ComparisonRo
       params: Object.fromEntries(params.filter(([id]) => id !== axis)),
       ...judgeCases({ ...baseline, result: baseline.result }, { ...candidate, result: candidate.result }, rate),
       rate,
+      warnings: [...new Set(pair.flatMap(({ result }) => result.warnings ?? []))],
       baseline: summaryOf(baseline),
       candidate: summaryOf(candidate),
     };

@@ -4,6 +4,7 @@ import { API_NAMES } from '../model/device.ts';
 import { machineOf } from '../model/run.ts';
 import { wasSlowedByOthers } from './contention.ts';
 import type { Case } from './matching.ts';
+import { SAMPLING_WAYS } from './sampling-facts.ts';
 
 export type Pair = [baseline: Case, candidate: Case];
 export type SourceLookup = (hash: string) => string | null;
@@ -33,6 +34,7 @@ const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
   'other programs': ({ result: { seconds } }) =>
     seconds && (wasSlowedByOthers(seconds) ? 'took cores (waiting left out)' : 'quiet'),
   clock: ({ result }) => result.seconds?.clock,
+  launches: ({ result: { seconds } }) => seconds && SAMPLING_WAYS[seconds.method ?? 'single'],
 };
 
 /** What else differs between partners, and so may explain a speed-up. */

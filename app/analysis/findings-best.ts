@@ -8,6 +8,7 @@ import { nounOf, type Statement } from './findings-effects.ts';
 import { hasRate, judgeCases, projectionKey } from './matching.ts';
 import { headlineOf, headlineRateOf } from './metrics.ts';
 import { geometricMean } from './statistics.ts';
+import { hasWarning } from './warnings.ts';
 import { formatRatio, listOf, shareOf } from './wording.ts';
 
 const MAX_PROBLEM_SENTENCES = 3;
@@ -116,7 +117,10 @@ export function bestStatements(workload: WorkloadInfo, cases: TimedCase[]): Stat
     variant: ({ result }) => formatParams(result.params, variantAxes),
     figure({ result }) {
       const estimate = estimateOf(result, headline);
-      return estimate ? formatMetric(estimate.value, headline) : formatMetric(result.seconds.median, TIME_METRIC);
+      const figure = estimate
+        ? formatMetric(estimate.value, headline)
+        : formatMetric(result.seconds.median, TIME_METRIC);
+      return hasWarning(result) ? `${figure} (with a warning)` : figure;
     },
   };
   const problems = [...Map.groupBy(cases, ({ result }) => projectionKey(result.params, problemAxes)).values()];

@@ -4,6 +4,7 @@ import { plural } from '../model/format.ts';
 import { isFailure, isTimed, type Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
+import { basisOf, partnerOf } from './checking.ts';
 import { wasSlowedByOthers } from './contention.ts';
 import type { TimedCase } from './contrast.ts';
 import { bestStatements } from './findings-best.ts';
@@ -28,8 +29,14 @@ function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
   const warn = ({ length }: Result[], sentence: (share: string) => string): void => {
     if (length > 0) cautions.push(sentence(shareOf(length, timed.length, 'timed case')));
   };
+  const agreeing = timed.filter((result) => basisOf(result) === 'variant');
   warn(
-    timed.filter(({ checked }) => !checked),
+    agreeing,
+    (share) =>
+      `The output of ${share} agrees with ${partnerOf(agreeing)}, but variants can share a mistake. Add expect or reference to the experiment.`,
+  );
+  warn(
+    timed.filter((result) => basisOf(result) === 'nothing'),
     (share) => `The output of ${share} was not checked, as there was nothing to check it against.`,
   );
   if (!run.request.flushCache) {

@@ -1,19 +1,32 @@
 import { plural } from '../model/format.ts';
 import { isFailure } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
+import { basisOf, checkGroupsOf, type CheckGroup } from './checking.ts';
+import { hasWarning } from './warnings.ts';
 import { listOf } from './wording.ts';
 
-/** `24 cases: 22 correct and 2 failed` */
-export function tallyOf({ results, caseCount }: Run): string {
-  const counts = {
-    correct: results.filter(({ status, checked }) => status === 'ok' && checked).length,
-    unchecked: results.filter(({ status, checked }) => status === 'ok' && !checked).length,
+function describeGroup({ results, label }: CheckGroup): string {
+  const warned = results.filter(hasWarning).length;
+  return `${results.length} ${label}${warned > 0 ? ` (${warned} with a warning)` : ''}`;
+}
+
+/** `24 cases: 22 correct (3 with a warning) and 2 failed` */
+export function tallyOf(run: Run): string {
+  const { results, caseCount } = run;
+  const groups = checkGroupsOf(results, run);
+  const [best] = groups;
+  if (best?.isCorrect && best.results.length === caseCount && !results.some(hasWarning))
+    return `${plural(caseCount, 'case')}, ${caseCount > 1 ? 'all ' : ''}correct`;
+  const untimed = {
     failed: results.filter(({ status }) => isFailure(status)).length,
     unsupported: results.filter(({ status }) => status === 'unsupported').length,
     'not run': caseCount - results.filter(({ status }) => status !== 'cancelled').length,
   };
-  if (counts.correct === caseCount && caseCount > 0)
-    return `${plural(caseCount, 'case')}, ${caseCount > 1 ? 'all ' : ''}correct`;
-  const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
-  return `${plural(caseCount, 'case')}: ${listOf(parts)}`;
+  const parts = [
+    ...groups.map(describeGroup),
+    ...Object.entries(untimed).flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : [])),
+  ];
+  // After a variant's name, "and" would read as a second partner.
+  const namesVariant = results.some((result) => basisOf(result) === 'variant');
+  return `${plural(caseCount, 'case')}: ${namesVariant ? parts.join(', ') : listOf(parts)}`;
 }

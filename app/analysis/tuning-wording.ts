@@ -3,7 +3,9 @@ import { formatDuration, formatParams, formatSeconds, formatUncertainty, plural 
 import type { LaunchShape } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { RaceOutcome, RaceRecord, TuningSettings } from '../model/tuning.ts';
+import { checkOf } from './checking.ts';
 import { outcomeOf } from './tuning-outcome.ts';
+import { hasWarning } from './warnings.ts';
 import { listOf } from './wording.ts';
 
 const MAX_NAMED_TIES = 3;
@@ -38,23 +40,26 @@ export function describeLaunch({ kernel, global, local }: LaunchShape): string {
 }
 
 /** Who won, and how far that can be trusted. */
-export function describeWinner({ winner, ties, finalists, tried, counts }: RaceOutcome): string {
+export function describeWinner({ winner, ties, finalists, tried, counts }: RaceOutcome, run: Run): string {
   if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
-  const { seconds, checked } = winner.result;
+  const { seconds } = winner.result;
+  const check = checkOf(winner.result, run);
   const name = formatParams(winner.variant) || 'the only configuration';
-  const figure = `${name} at ${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim();
+  const figure =
+    `${name} at ${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim() +
+    (hasWarning(winner.result) ? ' (with a warning)' : '');
   const { wrong = 0 } = counts;
   const doubt =
     wrong >= tried / 2
       ? ` ${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`
       : '';
-  const unchecked = (checked ? '' : ' Its output was not checked.') + doubt;
-  if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${unchecked}`;
+  const caveats = (check.isCorrect ? '' : ` Its output ${check.predicate}.`) + doubt;
+  if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${caveats}`;
 
   const named = ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant }) => formatParams(variant));
   const rivals = listOf(named, 'or') || plural(ties.length, 'other finalist');
   const beaten = finalists.length > 1 ? ' It beat every other finalist.' : '';
-  return `Winner: ${figure}.${ties.length > 0 ? ` It cannot be told from ${rivals}.` : beaten}${unchecked}`;
+  return `Winner: ${figure}.${ties.length > 0 ? ` It cannot be told from ${rivals}.` : beaten}${caveats}`;
 }
 
 export function tuningFindings(run: Run): Omit<Finding, 'workload'>[] {
@@ -64,7 +69,8 @@ export function tuningFindings(run: Run): Omit<Finding, 'workload'>[] {
       winner?.flags && `Build with ${winner.flags}.`,
       winner?.launches.length && `Launch ${winner.launches.map(describeLaunch).join('; ')}.`,
     ];
-    const sentences = [title && `${title}.`, describeWinner(race), ...recipe, describeEffort(race)];
+    const warnings = (winner?.result.warnings ?? []).map((text) => `Warning: ${text}`);
+    const sentences = [title && `${title}.`, describeWinner(race, run), ...warnings, ...recipe, describeEffort(race)];
     return {
       kind: winner && !winner.isProvisional ? 'best' : 'unclear',
       deviceId,

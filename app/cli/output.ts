@@ -3,7 +3,7 @@ import { printable, printableLine } from '../report/printable.ts';
 import type { Cell, Table } from '../model/table.ts';
 import { cellText } from '../report/table.ts';
 
-const STYLES = { good: 'green', bad: 'red', muted: 'dim', strong: 'bold' } as const;
+const STYLES = { good: 'green', warn: 'yellow', bad: 'red', muted: 'dim', strong: 'bold' } as const;
 
 function styled(text: string, tone: keyof typeof STYLES | undefined): string {
   return tone && process.stdout.isTTY && process.stdout.hasColors() ? styleText(STYLES[tone], text) : text;

@@ -15,6 +15,7 @@ function printPairing(view: PairingView): void {
   for (const table of view.tables) {
     print(`\n${printableLine(table.caption)}`, 'muted');
     printTable(table);
+    for (const line of table.warnings) print(printableLine(line), 'warn');
   }
   print(`\n${view.summary}`);
   if (view.differences.rows.length > 0) {

@@ -8,6 +8,7 @@ import type { FullRun, Run } from '../model/run.ts';
 import { isSurvey } from '../model/survey.ts';
 import { failureGroups } from '../report/failures.ts';
 import { runFacts } from '../report/overview.ts';
+import { printableLine } from '../report/printable.ts';
 import { resultTables } from '../report/result-tables.ts';
 import { outcomeOf } from '../analysis/tuning-outcome.ts';
 import { print, printJson, printTable } from './output.ts';
@@ -37,6 +38,7 @@ export function printRun(run: FullRun, { all = false }: { all?: boolean } = {}):
       print(`${workload.id} on ${table.device}`, 'strong');
       if (table.constants) print(table.constants, 'muted');
       printTable(table);
+      for (const line of table.warnings) print(printableLine(line), 'warn');
       table.notes.forEach((note, at) => print(`${at + 1}: ${note}`, 'muted'));
     }
     for (const exhibit of exhibitsOf(run, workload)) {

@@ -1,4 +1,6 @@
+import { checkOf } from '../analysis/checking.ts';
 import { headlineOf } from '../analysis/metrics.ts';
+import { WarningList } from '../analysis/warnings.ts';
 import { formatMetric, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
 import { TIME_METRIC, type Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
@@ -6,6 +8,8 @@ import type { Finalist, RaceOutcome } from '../model/tuning.ts';
 import type { Table } from '../model/table.ts';
 import { belongsTo, outcomeOf, searchedAxes } from '../analysis/tuning-outcome.ts';
 import { describeEffort, describeLaunch, describeSettings, describeWinner } from '../analysis/tuning-wording.ts';
+import { printableLine } from '../report/printable.ts';
+import { checkCell } from '../report/result-tables.ts';
 import { print, printTable } from './output.ts';
 
 const MAX_FAILURE_LINES = 6;
@@ -16,7 +20,7 @@ function standingOf({ judgement }: Finalist): string {
   return `${behind}, ${judgement.verdict === 'slower' ? 'slower' : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
 }
 
-function finalistsTable(run: Run, { finalists }: RaceOutcome): Table {
+function finalistsTable(run: Run, { finalists }: RaceOutcome, warnings: WarningList): Table {
   const axes = searchedAxes(run);
   const results = finalists.map(({ result }) => result);
   const rates = [headlineOf(run.workloads[0], results)].filter(({ id }) => id !== TIME_METRIC.id);
@@ -31,8 +35,10 @@ function finalistsTable(run: Run, { finalists }: RaceOutcome): Table {
   };
   const titles = ['#', ...axes, 'Final', '', ...rates.map(({ label }) => label), 'In search'];
   return {
-    columns: [...titles.map((title) => ({ title, isNumeric: true })), { title: 'Standing' }],
-    rows: finalists.map((finalist) => ({ cells: rowOf(finalist).map((text) => ({ text })) })),
+    columns: [...titles.map((title) => ({ title, isNumeric: true })), { title: 'Standing' }, { title: 'Check' }],
+    rows: finalists.map((finalist) => ({
+      cells: [...rowOf(finalist).map((text) => ({ text })), checkCell(finalist.result, run, warnings)],
+    })),
   };
 }
 
@@ -63,12 +69,14 @@ function printRace(run: Run, race: RaceOutcome): void {
     run,
     run.results.filter((result) => belongsTo(race, result)),
   );
+  const warnings = new WarningList([...(winner ? [winner] : []), ...race.finalists].map(({ result }) => result));
   if (race.finalists.length > 0) {
     print();
-    printTable(finalistsTable(run, race));
+    printTable(finalistsTable(run, race, warnings));
   }
   print();
-  print((title && `${title}. `) + describeWinner(race), winner ? 'good' : 'bad');
+  print((title && `${title}. `) + describeWinner(race, run), winner ? checkOf(winner.result, run).tone : 'bad');
+  for (const line of warnings.lines) print(printableLine(line), 'warn');
   if (!winner) return;
   if (winner.result.fitsInCache) print('Its data may fit in cache; --flush-cache tunes for cold data.', 'muted');
   if (winner.flags) print(`  Build   ${winner.flags}`);

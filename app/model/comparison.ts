@@ -36,6 +36,7 @@ export interface ComparedCase {
   status: Status;
   seconds: Pick<Seconds, 'median' | 'interval'> | null;
   metrics: Result['metrics'];
+  warnings: string[];
 }
 
 export interface ComparisonRow extends Judgement {
@@ -46,6 +47,8 @@ export interface ComparisonRow extends Judgement {
   params: Params;
   /** Across a problem axis the speed-up is the ratio of this rate. Null where it is that of the times. */
   rate: Metric | null;
+  /** Those of either case, since the speed-up rests on both. */
+  warnings: string[];
   baseline: ComparedCase;
   candidate: ComparedCase;
 }

@@ -14,5 +14,5 @@ export interface Cell {
   text: string;
   /** Follows the text in a quieter voice, such as an interval. */
   aside?: string;
-  tone?: 'good' | 'bad' | 'muted';
+  tone?: 'good' | 'warn' | 'bad' | 'muted';
 }

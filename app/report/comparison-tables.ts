@@ -1,3 +1,4 @@
+import { hasWarning, WarningList } from '../analysis/warnings.ts';
 import { formatRatio, listOf } from '../analysis/wording.ts';
 import type { ComparedCase, Comparison, ComparisonRow, Pairing, UnmatchedCase, Verdict } from '../model/comparison.ts';
 import { deviceLabel } from '../model/device.ts';
@@ -11,7 +12,7 @@ export interface PairingView {
   title: string;
   summary: string;
   /** One for each workload and device, the greatest slowdown first. */
-  tables: (Table & { caption: string })[];
+  tables: (Table & { caption: string; warnings: string[] })[];
   differences: Table;
   unmatched: { heading: string; cases: string[] }[];
   sourceDiffs: { heading: string; diff: string }[];
@@ -26,17 +27,20 @@ const VERDICT_TONES: Record<Verdict, Cell['tone']> = {
   inconclusive: 'muted',
 };
 
-function summaryOf({ geometricMean, verdicts }: Pairing, rowCount: number): string {
+function summaryOf({ geometricMean, verdicts }: Pairing, rows: ComparisonRow[]): string {
   if (geometricMean === null) return 'No case was timed on both sides, so nothing was compared.';
   const counts = Object.entries(verdicts).flatMap(([verdict, count]) =>
     count > 0 ? `${count} ${verdict === 'same' ? 'the same' : verdict}` : [],
   );
-  return `${plural(rowCount, 'pair')}: ${listOf(counts)}. The geometric mean speed-up is ${formatRatio(geometricMean)}.`;
+  const warned = rows.filter(hasWarning).length;
+  const caveat = warned > 0 ? `; ${warned} with a warning` : '';
+  return `${plural(rows.length, 'pair')}: ${listOf(counts)}${caveat}. The geometric mean speed-up is ${formatRatio(geometricMean)}.`;
 }
 
-function figureCell({ rate }: ComparisonRow, { seconds, metrics }: ComparedCase): Cell {
-  if (rate) return { text: formatMetric(metrics[rate.id], rate) };
-  return seconds ? { text: formatSeconds(seconds.median) } : NOT_APPLICABLE;
+function figureCell({ rate }: ComparisonRow, side: ComparedCase, warnings: WarningList): Cell {
+  if (!side.seconds) return NOT_APPLICABLE;
+  const text = rate ? formatMetric(side.metrics[rate.id], rate) : formatSeconds(side.seconds.median);
+  return hasWarning(side) ? { text: `${text} (${warnings.markOf(side)})`, tone: 'warn' } : { text };
 }
 
 function rowsTable(rows: ComparisonRow[], device: string): PairingView['tables'][number] {
@@ -44,7 +48,9 @@ function rowsTable(rows: ComparisonRow[], device: string): PairingView['tables']
   const shown = axes.filter((id) => new Set(rows.flatMap(({ params }) => params[id] ?? [])).size > 1);
   const constants = rows.flatMap(({ params }) => Object.entries(params)).filter(([id]) => !shown.includes(id));
   const rank = ({ verdict }: ComparisonRow): number => ['slower', 'faster', 'inconclusive', 'same'].indexOf(verdict);
+  const warnings = new WarningList(rows);
   return {
+    warnings: warnings.lines,
     caption: [rows[0].workload, device, formatParams(Object.fromEntries(constants))].filter(Boolean).join(' · '),
     columns: [
       ...shown.map((title) => ({ title })),
@@ -56,11 +62,14 @@ function rowsTable(rows: ComparisonRow[], device: string): PairingView['tables']
       .map((row) => ({
         cells: [
           ...shown.map((id) => axisCell(row.params[id])),
-          figureCell(row, row.baseline),
-          figureCell(row, row.candidate),
+          figureCell(row, row.baseline, warnings),
+          figureCell(row, row.candidate, warnings),
           { text: formatRatio(row.speedup) },
           { text: row.interval?.map(formatRatio).join(' to ') ?? 'too few rounds', tone: 'muted' },
-          { text: row.verdict, tone: VERDICT_TONES[row.verdict] },
+          {
+            text: row.verdict,
+            tone: row.verdict === 'faster' && hasWarning(row) ? 'warn' : VERDICT_TONES[row.verdict],
+          },
         ],
       })),
   };
@@ -98,7 +107,7 @@ export function pairingViews({ pairings, rows, unmatched }: Comparison): Pairing
     const { undiffedCaseCount } = pairing;
     return {
       title: `${pairing.candidate} against ${pairing.baseline}`,
-      summary: summaryOf(pairing, own.length),
+      summary: summaryOf(pairing, own),
       tables: [...groups.values()].map((group) => rowsTable(group, deviceOf(group[0].candidate))),
       differences: {
         columns: [{ title: 'What else differs' }, { title: 'Baseline' }, { title: 'Candidate' }],

@@ -1,4 +1,7 @@
+import { basisOf } from '../analysis/checking.ts';
 import { placeOf } from '../analysis/roofline.ts';
+import { median } from '../analysis/statistics.ts';
+import { formatParams } from '../model/format.ts';
 import type { Result } from '../model/result.ts';
 import { machineOf, type Run } from '../model/run.ts';
 import { printable } from './printable.ts';
@@ -44,6 +47,25 @@ const DETAIL: Columns = {
   flops_per_byte: ({ flops, bytes }) => (flops && bytes ? flops / bytes : null),
 };
 
+function cardMedian({ seconds }: Result, quantity: 'clockMhz' | 'watts'): Value {
+  const values = seconds?.card?.flatMap((reading) => reading[quantity] ?? []) ?? [];
+  return values.length > 0 ? median(values) : null;
+}
+
+/** An axis or a metric of the same name keeps it, since scripts already read that column. */
+const TRAILING: Columns = {
+  checked_against(result, run) {
+    const basis = basisOf(result, run);
+    return basis === 'unknown' ? null : basis;
+  },
+  agrees_with: ({ agreesWith = {} }) => formatParams(agreesWith),
+  warnings: ({ warnings }) => warnings?.join(' '),
+  sampling_method: ({ seconds }) => seconds && (seconds.method ?? 'single'),
+  passes_per_sample: ({ seconds }) => seconds?.batch?.passes,
+  card_clock_mhz: (result) => cardMedian(result, 'clockMhz'),
+  card_watts: (result) => cardMedian(result, 'watts'),
+};
+
 /** Text is always quoted, and a leading apostrophe keeps a spreadsheet from running it as a formula. */
 export function csvField(value: Value): string {
   if (typeof value !== 'string') return String(value ?? '');
@@ -55,19 +77,24 @@ export function csvField(value: Value): string {
 export function csvReport(runs: Run[]): string {
   const results = runs.flatMap((run) => run.results);
   const taken = new Set([IDENTITY, OUTCOME, DETAIL].flatMap(Object.keys));
+  const claim = (id: string, prefix: string): string => {
+    let name = id;
+    while (taken.has(name)) name = prefix + name;
+    taken.add(name);
+    return name;
+  };
   const columnsFor = (field: 'params' | 'metrics', prefix: string): [string, Columns[string]][] =>
-    [...new Set(results.flatMap((result) => Object.keys(result[field])))].map((id) => {
-      let name = id;
-      while (taken.has(name)) name = prefix + name;
-      taken.add(name);
-      return [name, (result) => result[field][id]];
-    });
+    [...new Set(results.flatMap((result) => Object.keys(result[field])))].map((id) => [
+      claim(id, prefix),
+      (result) => result[field][id],
+    ]);
   const columns = [
     ...Object.entries(IDENTITY),
     ...columnsFor('params', 'axis_'),
     ...Object.entries(OUTCOME),
     ...columnsFor('metrics', 'metric_'),
     ...Object.entries(DETAIL),
+    ...Object.entries(TRAILING).map(([id, read]) => [claim(id, 'result_'), read] as const),
   ];
   // Plain headings stay bare, since some readers miss a quote that follows the byte order mark.
   const header = columns.map(([name]) => (/^\w+$/.test(name) ? name : csvField(name)));

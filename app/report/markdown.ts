@@ -41,11 +41,20 @@ function tableBlocks({ columns, rows }: Table, mayFold = false): string[] {
   return mayFold && rows.length > FOLD_FROM_ROWS ? folded(plural(rows.length, 'case'), blocks) : blocks;
 }
 
+function warningBlocks(warnings: string[]): string[] {
+  const lines = warnings.slice(0, MAX_ROWS).map((line) => `> ${escapeMarkdown(clipped(line, MAX_LOG_LENGTH))}`);
+  return [lines.join('\n>\n'), leftOut(warnings.length - MAX_ROWS, 'warning')];
+}
+
 function pairingBlocks(view: PairingView): string[] {
   return [
     `## ${escapeMarkdown(view.title)}`,
     escapeMarkdown(view.summary),
-    ...view.tables.flatMap((table) => [escapeMarkdown(table.caption), ...tableBlocks(table)]),
+    ...view.tables.flatMap((table) => [
+      escapeMarkdown(table.caption),
+      ...tableBlocks(table),
+      ...warningBlocks(table.warnings),
+    ]),
     ...tableBlocks(view.differences),
     ...view.unmatched.flatMap(({ heading, cases }) => [`Not compared, ${escapeMarkdown(heading)}.`, bullets(cases)]),
     ...view.sourceDiffs.flatMap(({ heading, diff }) =>
@@ -70,6 +79,7 @@ function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]
     ...resultTables(run, workload).flatMap((table) => [
       escapeMarkdown([table.device, table.constants].filter(Boolean).join(' · ')),
       ...tableBlocks(table, true),
+      ...warningBlocks(table.warnings),
       table.notes.map((note, at) => `${at + 1}. ${escapeMarkdown(note)}`).join('\n'),
     ]),
     ...failures
@@ -88,7 +98,7 @@ function runBlocks(run: FullRun, heading: string): string[] {
   const findings = findingsOf(run);
   return [
     `${heading} ${escapeMarkdown(runTitle(run))}`,
-    `${tallyOf(run)}.`,
+    `${escapeMarkdown(tallyOf(run))}.`,
     run.notes && codeBlock(run.notes),
     ...reportCardBlocks(run, `${heading}#`),
     ...run.workloads.flatMap((workload) => {

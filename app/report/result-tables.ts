@@ -1,8 +1,11 @@
+import { checkOf } from '../analysis/checking.ts';
 import { wasSlowedByOthers } from '../analysis/contention.ts';
 import { dimensionsOf, sliceBy, varies } from '../analysis/dimensions.ts';
 import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
 import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/readings.ts';
 import { boundName, formatShare, placeOf, provenanceOf, type Place } from '../analysis/roofline.ts';
+import { SAMPLING_WAYS } from '../analysis/sampling-facts.ts';
+import { WarningList } from '../analysis/warnings.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';
 import { estimateOf, HOST_CLOCK_NOTE, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
@@ -15,6 +18,8 @@ export interface ResultTable extends Table {
   device: string;
   /** The parameters that every row shares. */
   constants: string;
+  /** Each once, under the name that the Check column gives it. */
+  warnings: string[];
   /** Note 1 comes first. */
   notes: string[];
 }
@@ -46,11 +51,18 @@ function shareCell(place: Place | undefined): Cell {
   return place ? { text: formatShare(place.share), aside: boundName(place) } : NOT_APPLICABLE;
 }
 
+export function checkCell(result: Result, run: Run, warnings: WarningList): Cell {
+  const { isCorrect, label, tone } = checkOf(result, run);
+  const mark = warnings.markOf(result);
+  return { text: (isCorrect ? '✓' : label) + (mark && ` (${mark})`), tone };
+}
+
 function notesOf({ notes, fitsInCache, seconds }: TimedResult, run: Run): string[] {
   return [
     ...notes,
     ...(fitsInCache && !run.request.flushCache ? ['The working set may fit in cache.'] : []),
     ...(seconds.clock === 'host' && !notes.includes(HOST_CLOCK_NOTE) ? ['Timed with the host clock.'] : []),
+    ...(seconds.method === 'held' ? [`Launches were ${SAMPLING_WAYS.held}.`] : []),
     ...(wasSlowedByOthers(seconds) ? ['Other programs took some of its cores.'] : []),
     ...(seconds.stopped === 'unfinished' ? ['Sampling did not finish.'] : []),
   ];
@@ -66,6 +78,7 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
   const errorStandings = errorStandingsOf(workload, results);
   const notes = [...new Set(results.flatMap((result) => notesOf(result, run)))];
   const noteNumbers = new Map(notes.map((note, at) => [note, at + 1]));
+  const warnings = new WarningList(results);
   const places = new Map(results.map((result) => [result, placeOf(run, result) ?? undefined]));
   const placed = [...places.values()].flatMap((place) => place ?? []);
   const hasPlaces = placed.length > 0;
@@ -81,7 +94,7 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
         ...(metric === errorMetric && standing && { aside: `(${standing.text})` }),
       })),
       ...(hasPlaces ? [shareCell(places.get(result))] : []),
-      result.checked ? { text: '✓', tone: 'good' } : { text: 'unchecked', tone: 'muted' },
+      checkCell(result, run, warnings),
       ...(notes.length > 0 ? [{ text: marks.join(', '), tone: 'muted' as const }] : []),
     ];
   };
@@ -89,6 +102,7 @@ function deviceTable(run: Run, workload: WorkloadInfo, results: TimedResult[]): 
   return {
     device: deviceLabel(results[0].device, run.devices),
     constants: formatParams(Object.fromEntries(constants.map(({ id, values }) => [id, values[0]]))),
+    warnings: warnings.lines,
     notes: hasPlaces ? [...notes, provenanceOf(run, results[0].device.id, placed)] : notes,
     columns: [
       { title: '#', isNumeric: true },

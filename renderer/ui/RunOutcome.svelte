@@ -14,9 +14,10 @@
   {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
   {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
   {#each run.state === 'running' ? [] : present as status (status)}
-    <span class={['badge', { good: status === 'ok', bad: isFailure(status) }]}>
+    <!-- Never green: ok also counts cases that are unchecked or have a warning. -->
+    <span class={['badge', { bad: isFailure(status) }]}>
       {run.counts[status]?.toLocaleString('en-US')}
-      {status === 'ok' ? 'ok' : STATUS_WORDS[status].toLowerCase()}
+      {STATUS_WORDS[status].toLowerCase()}
     </span>
   {/each}
 </span>

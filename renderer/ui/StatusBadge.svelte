@@ -1,18 +1,40 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import X from '@lucide/svelte/icons/x';
+  import { checkOf } from '../../app/analysis/checking.ts';
+  import { hasWarning } from '../../app/analysis/warnings.ts';
+  import { capitalised } from '../../app/analysis/wording.ts';
   import { isFailure, type Result } from '../../app/model/result.ts';
+  import type { Run } from '../../app/model/run.ts';
   import { STATUS_WORDS } from './wording.ts';
 
-  let { result }: { result: Pick<Result, 'status' | 'checked'> } = $props();
+  /** In a list, `mark` names the result's warnings by their numbers. */
+  let { run, result, mark = 'warning' }: { run?: Run; result: Result; mark?: string } = $props();
+
+  const { isCorrect, label, predicate, tone } = $derived(checkOf(result, run));
 </script>
 
 {#if result.status !== 'ok'}
   <span class={['badge', { bad: isFailure(result.status) }]}>
     {#if isFailure(result.status)}<X size={12} strokeWidth={3} />{/if}{STATUS_WORDS[result.status]}
   </span>
-{:else if result.checked}
-  <span class="badge good"><Check size={12} strokeWidth={3} />{STATUS_WORDS.ok}</span>
 {:else}
-  <span class="badge warn" title="There was nothing to check the output against">Unchecked</span>
+  <span class={['badge ok', tone]} title="Its output {predicate}">
+    {#if hasWarning(result)}
+      <TriangleAlert size={12} strokeWidth={2.5} />{capitalised(label)} ({mark})
+    {:else}
+      {#if isCorrect}<Check size={12} strokeWidth={3} />{/if}{capitalised(label)}
+    {/if}
+  </span>
 {/if}
+
+<style>
+  /* A variant's name can be long. */
+  .ok {
+    width: max-content;
+    max-width: 240px;
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
+</style>

@@ -1,7 +1,7 @@
 import type { Status } from '../../app/model/result.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
-  ok: 'Correct',
+  ok: 'OK',
   wrong: 'Wrong',
   unsupported: 'Unsupported',
   'build-failed': 'Build failed',

@@ -5,6 +5,7 @@ import type { Run } from '../../model/run.ts';
 import { isSurvey } from '../../model/survey.ts';
 import { wasSlowedByOthers } from '../contention.ts';
 import { tallyOf } from '../tally.ts';
+import { summariseWarnings } from '../warnings.ts';
 import { listOf, shareOf } from '../wording.ts';
 import { cardAnswers, type CardAnswer } from './answers.ts';
 import { cardFigures, type CardFigure } from './figures.ts';
@@ -28,6 +29,9 @@ function cautionsOf({ results, state }: Run): string[] {
   if (failed.length > 0) {
     const workloads = listOf([...new Set(failed.map(({ workload }) => workload))]);
     cautions.push(`${plural(failed.length, 'case')} of ${workloads} failed and got no time.`);
+  }
+  for (const [workload, own] of Map.groupBy(results, (result) => result.workload)) {
+    cautions.push(...summariseWarnings(own, `${workload} case`));
   }
   const timed = results.filter(isTimed);
   const slowed = timed.filter(({ seconds }) => wasSlowedByOthers(seconds)).length;

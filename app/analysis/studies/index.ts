@@ -1,5 +1,6 @@
 import type { Run } from '../../model/run.ts';
 import type { WorkloadInfo } from '../../model/workload.ts';
+import { isBuiltIn } from '../checking.ts';
 import { accessStudy } from './access.ts';
 import { addressSpacesStudy } from './address-spaces.ts';
 import { apisStudy } from './apis.ts';
@@ -13,9 +14,7 @@ const STUDIES = [accessStudy, offloadStudy, pipelineStudy, addressSpacesStudy, p
 
 /** A tuning has none: most of its cases were timed too briefly to compare. */
 export function studiesOf(run: Run, { id }: WorkloadInfo): Study[] {
-  // An experiment may bear a built-in workload's name.
-  const isBuiltIn = !run.request.sweeps.some((sweep) => sweep.workload === id && sweep.file);
-  return run.races ? [] : STUDIES.filter(({ workload }) => !workload || (isBuiltIn && workload === id));
+  return run.races ? [] : STUDIES.filter(({ workload }) => !workload || (workload === id && isBuiltIn(run, id)));
 }
 
 export function exhibitsOf(run: Run, workload: WorkloadInfo): Exhibit[] {

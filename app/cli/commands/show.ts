@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
+import { checkOf } from '../../analysis/checking.ts';
 import { kernelsTable } from '../../analysis/compiler-tables.ts';
+import { samplingFacts } from '../../analysis/sampling-facts.ts';
 import type { CompilerReport } from '../../model/compiler.ts';
 import { deviceLabel } from '../../model/device.ts';
 import { InputError } from '../../model/errors.ts';
-import { formatParams, formatSeconds } from '../../model/format.ts';
+import { formatParams, formatSeconds, formatUncertainty } from '../../model/format.ts';
 import type { FullRun } from '../../model/run.ts';
+import { printableLine } from '../../report/printable.ts';
 import { wholeNumber } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 import { printRun, printRunJson } from '../print-run.ts';
@@ -20,10 +23,24 @@ function printCompilerReport(report: CompilerReport): void {
   for (const remark of report.remarks) print(remark);
 }
 
-function printCase(result: FullRun['results'][number]): void {
-  const { evidence, launches } = result;
+function printCase(run: FullRun, result: FullRun['results'][number]): void {
+  const { evidence, launches, seconds, status, warnings = [] } = result;
   const sections = {
-    Status: [result.status, result.message, ...result.notes].filter(Boolean).join('\n'),
+    Status: [
+      status,
+      result.message,
+      status === 'ok' && `Its output ${checkOf(result, run).predicate}.`,
+      ...warnings.map((text) => `Warning: ${printableLine(text)}`),
+      ...result.notes,
+    ]
+      .filter(Boolean)
+      .join('\n'),
+    Time:
+      seconds &&
+      [
+        `${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim(),
+        ...samplingFacts(seconds).map((fact) => fact.join(': ')),
+      ].join('\n'),
     Launches: launches
       .map(
         ({ kernel, global, local }) =>
@@ -61,10 +78,11 @@ export function addShowCommand(program: Command): void {
       withWorkbench((workbench) => {
         if (options.case === undefined)
           return options.json ? printRunJson(workbench.run(name)) : printRun(workbench.fullRun(name), options);
-        const { id, results, caseCount } = workbench.fullRun(name);
+        const run = workbench.fullRun(name);
+        const { id, results, caseCount } = run;
         const result = results.find(({ index }) => index + 1 === options.case);
         if (!result) throw new InputError(`Run ${id} has no result ${options.case}; its cases are 1 to ${caseCount}.`);
-        return options.json ? printJson(result) : printCase(result);
+        return options.json ? printJson(result) : printCase(run, result);
       }),
     );
 }

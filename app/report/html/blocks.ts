@@ -28,6 +28,10 @@ export function table({ columns, rows }: Table, style: 'figures' | 'prose', capt
     <thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
+export function warningList(lines: readonly string[]): Content {
+  return lines.length > 0 && markup`<ul class="warnings">${lines.map((line) => markup`<li>${line}</li>`)}</ul>`;
+}
+
 export function log(text: string): Markup {
   return markup`<pre>${clipped(text, MAX_LOG_LENGTH)}</pre>`;
 }

@@ -5,7 +5,7 @@ import type { Run } from '../../model/run.ts';
 import { pairingViews, type PairingView } from '../comparison-tables.ts';
 import { markup, type Markup } from '../markup.ts';
 import { reportTitle } from '../overview.ts';
-import { caseList, diff, table, withParams } from './blocks.ts';
+import { caseList, diff, table, warningList, withParams } from './blocks.ts';
 
 function pairingSection(view: PairingView): Markup {
   const unmatched = view.unmatched.map(
@@ -14,7 +14,7 @@ function pairingSection(view: PairingView): Markup {
   return markup`<section>
     <h2>${view.title}</h2>
     <p>${view.summary}</p>
-    ${view.tables.map((each) => table(each, 'figures', withParams(each.caption)))}
+    ${view.tables.map((each) => [table(each, 'figures', withParams(each.caption)), warningList(each.warnings)])}
     ${table(view.differences, 'prose')}
     ${unmatched.length > 0 && markup`<h3>Not compared</h3>${unmatched}`}
     ${view.sourceDiffs.map((each) => markup`<h3>${each.heading}</h3>${diff(each.diff)}`)}

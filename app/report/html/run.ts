@@ -6,6 +6,7 @@ import { reproduceCommands } from '../../analysis/reproduce.ts';
 import { runTitle } from '../../analysis/run-title.ts';
 import { exhibitsOf } from '../../analysis/studies/index.ts';
 import { tallyOf } from '../../analysis/tally.ts';
+import { summariseWarnings } from '../../analysis/warnings.ts';
 import type { Finding } from '../../model/comparison.ts';
 import { plural } from '../../model/format.ts';
 import { isFailure, isTimed } from '../../model/result.ts';
@@ -16,7 +17,7 @@ import { failureGroups, type FailureGroup } from '../failures.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { devicesTable, runFacts } from '../overview.ts';
 import { resultTables } from '../result-tables.ts';
-import { caseList, command, log, table, withParams } from './blocks.ts';
+import { caseList, command, log, table, warningList, withParams } from './blocks.ts';
 import { computedFigures } from './computed.ts';
 import { exhibitBlock } from './exhibits.ts';
 import { figure } from './figure.ts';
@@ -69,9 +70,13 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
   };
   const tables = resultTables(run, workload).map((each) => [
     table(each, 'figures', markup`<b>${each.device}</b> ${withParams(each.constants)}`),
+    warningList(each.warnings),
     each.notes.length > 0 && markup`<ol class="notes">${each.notes.map((note) => markup`<li>${note}</li>`)}</ol>`,
   ]);
-  const hasTimes = run.results.some((result) => result.workload === workload.id && isTimed(result));
+  const results = run.results.filter((result) => result.workload === workload.id);
+  const hasTimes = results.some(isTimed);
+  // The charts come pages before the table. A tuning's finding has its winner's warnings.
+  const warnings = run.races ? [] : summariseWarnings(results);
   // Ten workloads' worth of these would bury a survey's answers.
   const detail = !isSurvey(run) && [
     spread,
@@ -81,7 +86,7 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
   return markup`<section>
     ${run.workloads.length > 1 || run.label ? markup`<p class="eyebrow">${workload.title}</p>` : null}
     <h2>${workload.question || workload.title}</h2>
-    ${findingList(findings)}${exhibits.map(exhibitBlock)}${!exhibits.some((each) => 'chart' in each) && main}
+    ${findingList(findings)}${warningList(warnings)}${exhibits.map(exhibitBlock)}${!exhibits.some((each) => 'chart' in each) && main}
     ${rooflineFigures(run, workload)}${cards('Failures', true)}
     ${hasTimes ? markup`<h3>Results</h3>${tables}` : markup`<p class="muted">No case was timed.</p>`}
     ${cards('Not run', false)}${computedFigures(run, workload)}${detail}

@@ -44,6 +44,7 @@ dt, .muted, small { color: var(--muted) }
 dd { margin: 0 }
 @media screen and (max-width: 700px) { dl { grid-template-columns: 1fr 1fr } }
 .good { color: var(--good) }
+.warn { color: var(--warn) }
 .bad { color: var(--bad) }
 code, pre, .cases { font-family: var(--mono); font-size: 0.86em }
 code { padding: 0.1em 0.3em; border-radius: 4px; background: var(--panel); box-decoration-break: clone }
@@ -61,6 +62,8 @@ pre, .verbatim { white-space: pre-wrap }
 .card p { margin: 0 0 0.25rem }
 .card pre { margin-bottom: 0.2rem }
 .failure { border-left: 3px solid var(--bad) }
+.warnings { margin: 0.7rem 0; padding: 0.2rem 0.9rem; border-left: 3px solid var(--warn); list-style: none; font-size: 0.93rem; color: var(--warn) }
+.warnings li + li { margin-top: 0.3rem }
 .cases { margin: 0; padding: 0; list-style: none; color: var(--muted) }
 .notes, .method ul { padding-left: 1.3rem; font-size: 0.87rem; color: var(--muted) }
 .method li { margin-bottom: 0.35rem }`;
@@ -81,7 +84,7 @@ th.number { white-space: normal }
 .number { text-align: right }
 .number + :not(.number) { padding-left: 1.6em }
 .first td { background: var(--panel) }
-td.good, td.bad { font-weight: 600 }`;
+td.good, td.warn, td.bad { font-weight: 600 }`;
 
 const CHARTS = `
 figure { margin: 2rem 0 0 }

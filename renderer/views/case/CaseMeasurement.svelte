@@ -1,8 +1,11 @@
 <script lang="ts">
+  import { checkOf } from '../../../app/analysis/checking.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { formatReading } from '../../../app/analysis/readings.ts';
+  import { samplingFacts } from '../../../app/analysis/sampling-facts.ts';
   import { formatBytes, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
+  import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { currentLook } from '../../charts/look.ts';
@@ -10,7 +13,13 @@
   import Callout from '../../ui/Callout.svelte';
   import Facts from '../../ui/Facts.svelte';
 
-  let { workload, result, samples }: { workload: WorkloadInfo; result: Result; samples: number[][] } = $props();
+  interface Props {
+    run: Run;
+    workload: WorkloadInfo;
+    result: Result;
+    samples: number[][];
+  }
+  let { run, workload, result, samples }: Props = $props();
 
   const STOPPED = {
     precision: 'The interval was tight',
@@ -55,12 +64,14 @@
 
 <Facts
   facts={[
+    ['Its output', result.status === 'ok' && checkOf(result, run).predicate],
     [
       'Samples',
       seconds && `${seconds.sampleCount.toLocaleString('en-US')} in ${plural(seconds.rounds.length, 'round')}`,
     ],
     ['Best sample', seconds && formatSeconds(seconds.min)],
     ['Timed by', seconds && (seconds.clock === 'device' ? 'Device events' : 'The host clock')],
+    ...(seconds ? samplingFacts(seconds) : []),
     ['Why sampling ended', seconds && STOPPED[seconds.stopped]],
     ['Bytes moved', result.bytes ? formatBytes(result.bytes) : null],
     ['Floating-point operations', result.flops ? formatNumber(result.flops) : null],

@@ -14,6 +14,7 @@
   import ParamChips from '../../ui/ParamChips.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import StatusBadge from '../../ui/StatusBadge.svelte';
+  import Warnings from '../../ui/Warnings.svelte';
   import Figures from '../figures/Figures.svelte';
   import Trend from '../history/Trend.svelte';
   import CaseRoofline from '../roofline/CaseRoofline.svelte';
@@ -87,12 +88,13 @@
   <div class="row">
     <Segmented label="Part of the case" options={tabs} value={tab} onchange={(value) => (chosenTab = value)} />
     <span class="grow"></span>
-    <StatusBadge {result} />
+    <StatusBadge {run} {result} />
   </div>
+  <Warnings lines={result.warnings} />
   {#if evidence.error}<Callout tone="bad" text={evidence.error} />{/if}
 
   {#if tab === 'result'}
-    <CaseMeasurement {workload} {result} samples={evidence.value?.samples ?? []} />
+    <CaseMeasurement {run} {workload} {result} samples={evidence.value?.samples ?? []} />
     <CaseRoofline {run} {workload} {result} />
   {:else if tab === 'figures'}
     <Figures {figures} />

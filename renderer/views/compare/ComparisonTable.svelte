@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { hasWarning, WarningList } from '../../../app/analysis/warnings.ts';
   import { formatRatio } from '../../../app/analysis/wording.ts';
   import type { ComparedCase, ComparisonRow } from '../../../app/model/comparison.ts';
   import { deviceLabel } from '../../../app/model/device.ts';
@@ -7,6 +8,7 @@
   import ParamChips from '../../ui/ParamChips.svelte';
   import SortableHead from '../../ui/SortableHead.svelte';
   import { Sorting, type Column } from '../../ui/sorting.svelte.ts';
+  import WarningRow from '../../ui/WarningRow.svelte';
   import SpeedupMark from './SpeedupMark.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
@@ -34,7 +36,6 @@
     rows.reduce((most, { speedup }) => Math.max(most, Math.abs(Math.log(speedup)) * 1.25), Math.LN2),
   );
 
-  const timeOf = ({ seconds }: ComparedCase): string => (seconds ? formatSeconds(seconds.median) : '–');
   const columns: Column<ComparisonRow>[] = [
     { id: 'case', label: 'Case', keyOf: ({ params }) => formatParams(params) },
     { id: 'baseline', label: 'Baseline', isNumber: true, keyOf: ({ baseline }) => baseline.seconds?.median },
@@ -43,14 +44,23 @@
     { id: 'interval', label: '95 % interval', keyOf: ({ interval }) => interval?.[0] },
     { id: 'verdict', label: 'Verdict', keyOf: ({ verdict }) => verdict },
   ];
+  const onPage = $derived(sorting.apply(rows, columns).slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE));
+  const warnings = $derived(new WarningList(onPage));
 </script>
+
+{#snippet timeCell(side: ComparedCase)}
+  <td class="number">
+    {#if hasWarning(side)}<span class="badge warn">{warnings.markOf(side)}</span>{/if}
+    {side.seconds ? formatSeconds(side.seconds.median) : '–'}
+  </td>
+{/snippet}
 
 <div class="shared"><ParamChips params={shared} axes={axes.filter((id) => !varying.includes(id))} /></div>
 <div class="table-scroll">
   <table aria-label="Matched cases">
     <SortableHead {columns} {sorting} />
     <tbody>
-      {#each sorting.apply(rows, columns).slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) as row (row)}
+      {#each onPage as row (row)}
         <tr>
           <td>
             <span class="row wrap">
@@ -60,8 +70,8 @@
                 </span>{/if}
             </span>
           </td>
-          <td class="number">{timeOf(row.baseline)}</td>
-          <td class="number">{timeOf(row.candidate)}</td>
+          {@render timeCell(row.baseline)}
+          {@render timeCell(row.candidate)}
           <td class="number speedup">{formatRatio(row.speedup)}</td>
           <td class="interval">
             <span class="row">
@@ -69,8 +79,9 @@
               <span class="muted small">{row.interval?.map(formatRatio).join(' to ') ?? 'too few rounds'}</span>
             </span>
           </td>
-          <td><VerdictBadge verdict={row.verdict} /></td>
+          <td><VerdictBadge verdict={row.verdict} isWarned={hasWarning(row)} /></td>
         </tr>
+        <WarningRow lines={warnings.linesFirstAt(row)} span={columns.length} />
       {/each}
     </tbody>
   </table>

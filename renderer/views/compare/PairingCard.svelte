@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { hasWarning } from '../../../app/analysis/warnings.ts';
   import { formatRatio } from '../../../app/analysis/wording.ts';
   import type { ComparisonRow, Pairing, UnmatchedCase, Verdict } from '../../../app/model/comparison.ts';
   import { plural } from '../../../app/model/format.ts';
@@ -11,6 +12,7 @@
   let { pairing, rows, unmatched }: { pairing: Pairing; rows: ComparisonRow[]; unmatched: UnmatchedCase[] } = $props();
 
   const VERDICTS: Verdict[] = ['faster', 'slower', 'same', 'inconclusive'];
+  const warned = $derived(rows.filter(hasWarning));
   /** Diffs can be long and many, so each is drawn only once it is opened. */
   let openDiffs = $state<Record<number, boolean>>({});
 </script>
@@ -21,10 +23,15 @@
       <h2 class="prose">{pairing.candidate} <span class="muted">against</span> {pairing.baseline}</h2>
       <div class="row wrap verdicts">
         {#each VERDICTS.filter((verdict) => pairing.verdicts[verdict] > 0) as verdict (verdict)}
-          <VerdictBadge {verdict} count={pairing.verdicts[verdict]} />
+          <VerdictBadge
+            {verdict}
+            count={pairing.verdicts[verdict]}
+            isWarned={warned.some((row) => row.verdict === verdict)}
+          />
         {:else}
           <span class="muted">No case was timed on both sides.</span>
         {/each}
+        {#if warned.length > 0}<span class="badge warn">{warned.length} with a warning</span>{/if}
       </div>
     </div>
     {#if pairing.geometricMean !== null}

@@ -5,7 +5,7 @@
   import Equal from '@lucide/svelte/icons/equal';
   import type { Verdict } from '../../../app/model/comparison.ts';
 
-  let { verdict, count }: { verdict: Verdict; count?: number } = $props();
+  let { verdict, count, isWarned }: { verdict: Verdict; count?: number; isWarned?: boolean } = $props();
 
   const LOOKS = {
     faster: { tone: 'good', icon: ArrowUp, meaning: 'The whole interval lies above 1×' },
@@ -14,6 +14,7 @@
     inconclusive: { tone: '', icon: CircleQuestionMark, meaning: 'Too noisy, or too few rounds, to say' },
   };
   const look = $derived(LOOKS[verdict]);
+  const tone = $derived(isWarned && look.tone === 'good' ? 'warn' : look.tone);
 </script>
 
-<span class="badge {look.tone}" title={look.meaning}><look.icon size={12} strokeWidth={2.5} />{count} {verdict}</span>
+<span class="badge {tone}" title={look.meaning}><look.icon size={12} strokeWidth={2.5} />{count} {verdict}</span>

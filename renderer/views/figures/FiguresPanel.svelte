@@ -6,6 +6,7 @@
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import Select from '../../ui/Select.svelte';
+  import Warnings from '../../ui/Warnings.svelte';
   import Figures from './Figures.svelte';
 
   let { runId, workload, results }: { runId: string; workload: WorkloadInfo; results: Result[] } = $props();
@@ -35,6 +36,7 @@
         <Select label="Case" options={cases} value={String(index)} onchange={(id) => (picked = Number(id))} />
       {/if}
     </header>
+    <Warnings lines={timed.find((result) => result.index === index)?.warnings} />
     {#if figures.length > 0}
       <Figures {figures} />
     {:else}

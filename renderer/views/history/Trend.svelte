@@ -1,6 +1,7 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
+  import { WarningList } from '../../../app/analysis/warnings.ts';
   import { deviceLabel } from '../../../app/model/device.ts';
   import { formatInstant, formatMetric, formatParams, plural } from '../../../app/model/format.ts';
   import { estimateOf, type Result } from '../../../app/model/result.ts';
@@ -16,6 +17,7 @@
   import Pager from '../../ui/Pager.svelte';
   import Select from '../../ui/Select.svelte';
   import StatusBadge from '../../ui/StatusBadge.svelte';
+  import WarningRow from '../../ui/WarningRow.svelte';
 
   let { workload, result, runId }: { workload: WorkloadInfo; result: Result; runId: string } = $props();
 
@@ -35,6 +37,8 @@
   );
   const metric = $derived(metrics.find(({ id }) => id === metricId) ?? metrics[0]);
   const drawing = $derived(drawTrend(points, metric, currentLook()));
+  const onPage = $derived(points.toReversed().slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE));
+  const warnings = $derived(new WarningList(onPage.map((point) => point.result)));
 
   const openRun = (id: string): void => navigation.go({ name: 'run', runId: id });
 
@@ -69,8 +73,9 @@
         <tr><th>Run</th><th>Started</th><th>Driver</th><th>Changed</th><th class="number">{metric.label}</th></tr>
       </thead>
       <tbody>
-        {#each points.toReversed().slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) as point (point)}
+        {#each onPage as point (point)}
           {const estimate = $derived(estimateOf(point.result, metric))}
+          {const mark = $derived(warnings.markOf(point.result))}
           <tr>
             <td class="clip">
               <button class="link" onclick={() => openRun(point.runId)}>{point.label || point.runId}</button>
@@ -81,9 +86,15 @@
               {#if point.changes.length > 0}<span class="badge warn">{point.changes.join(', ')}</span>{/if}
             </td>
             <td class="number">
-              {#if estimate}{formatMetric(estimate.value, metric)}{:else}<StatusBadge result={point.result} />{/if}
+              {#if estimate}
+                {#if mark}<span class="badge warn">{mark}</span>{/if}
+                {formatMetric(estimate.value, metric)}
+              {:else}
+                <StatusBadge result={point.result} {mark} />
+              {/if}
             </td>
           </tr>
+          <WarningRow lines={warnings.linesFirstAt(point.result)} span={5} />
         {/each}
       </tbody>
     </table>

@@ -1,15 +1,16 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
   import type { Result } from '../../../app/model/result.ts';
+  import type { Run } from '../../../app/model/run.ts';
   import StatusBadge from '../../ui/StatusBadge.svelte';
 
-  let { result }: { result: Result } = $props();
+  let { run, result, mark }: { run: Run; result: Result; mark: string } = $props();
 
   const notes = $derived(result.notes.join('\n'));
 </script>
 
 <span class="row outcome">
-  <StatusBadge {result} />
+  <StatusBadge {run} {result} {mark} />
   {#if result.fitsInCache && result.seconds}
     <span class="badge warn" title="The working set may fit in cache">cache</span>
   {/if}

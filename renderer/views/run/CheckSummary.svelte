@@ -1,35 +1,50 @@
 <script lang="ts">
+  import Shield from '@lucide/svelte/icons/shield';
   import ShieldAlert from '@lucide/svelte/icons/shield-alert';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
+  import { checkGroupsOf } from '../../../app/analysis/checking.ts';
+  import { hasWarning } from '../../../app/analysis/warnings.ts';
   import { isFailure, type Result } from '../../../app/model/result.ts';
+  import type { Run } from '../../../app/model/run.ts';
   import { STATUS_WORDS } from '../../ui/wording.ts';
 
-  let { results }: { results: Result[] } = $props();
+  let { run, results }: { run: Run; results: Result[] } = $props();
 
-  const correct = $derived(results.filter(({ status, checked }) => status === 'ok' && checked).length);
-  const tried = $derived(results.filter(({ status }) => status === 'ok' || isFailure(status)).length);
-  const tone = $derived(
-    results.some(({ status }) => isFailure(status)) ? 'bad' : correct < tried || !tried ? 'warn' : 'good',
-  );
-  const Icon = $derived(tone === 'good' ? ShieldCheck : ShieldAlert);
-  const others = $derived(
+  const ICONS = { good: ShieldCheck, plain: Shield, warn: ShieldAlert, bad: ShieldAlert };
+
+  const groups = $derived(checkGroupsOf(results, run));
+  const best = $derived(groups.at(0));
+  const ran = $derived(groups.flatMap((group) => group.results));
+  const failed = $derived(results.filter(({ status }) => isFailure(status)).length);
+  const tried = $derived(ran.length + failed);
+  const warned = $derived(ran.filter(hasWarning).length);
+  const tone = $derived.by(() => {
+    if (failed > 0) return 'bad';
+    if (warned > 0 || tried === 0 || ran.some(({ checked }) => !checked)) return 'warn';
+    return groups.every(({ isCorrect }) => isCorrect) ? 'good' : 'plain';
+  });
+  const Icon = $derived(ICONS[tone]);
+  const untimed = $derived(
     Map.groupBy(
-      results.filter(({ status, checked }) => status !== 'ok' || !checked),
+      results.filter(({ status }) => status !== 'ok'),
       ({ status }) => status,
     ),
   );
 </script>
 
 <div class="card {tone}">
-  <span class="eyebrow">Correctness</span>
-  <span class="row figure"><Icon size={24} />{tried > 0 ? `${correct} of ${tried}` : 'None ran'}</span>
-  {#if tried > 0}<span class="muted small">match the reference</span>{/if}
+  <span class="eyebrow">Check</span>
+  <span class="row figure">
+    <Icon size={24} />{tried > 0 ? `${best?.results.length ?? 0} of ${tried}` : 'None ran'}
+  </span>
+  {#if tried > 0}<span class="muted small prose">{best?.detail ?? 'passed'}</span>{/if}
   <span class="row wrap">
-    {#each others as [status, { length }] (status)}
-      <span class={['badge', { bad: isFailure(status), warn: status === 'ok' }]}>
-        {length}
-        {status === 'ok' ? 'unchecked' : STATUS_WORDS[status].toLowerCase()}
-      </span>
+    {#each groups.slice(1) as { results: own, label } (label)}
+      <span class={['badge', { warn: !own[0].checked }]}>{own.length} {label}</span>
+    {/each}
+    {#if warned > 0}<span class="badge warn">{warned} with a warning</span>{/if}
+    {#each untimed as [status, { length }] (status)}
+      <span class={['badge', { bad: isFailure(status) }]}>{length} {STATUS_WORDS[status].toLowerCase()}</span>
     {/each}
   </span>
 </div>

@@ -9,6 +9,7 @@
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import ParamChips from '../../ui/ParamChips.svelte';
+  import Warnings from '../../ui/Warnings.svelte';
   import CheckSummary from './CheckSummary.svelte';
   import type { Race } from './races.ts';
 
@@ -80,11 +81,12 @@
         <span class="muted small">{formatUncertainty(leader.seconds)}</span>
         {#if leader.fitsInCache}<span class="badge warn">fits in cache</span>{/if}
       </span>
+      <Warnings lines={leader.warnings} />
       <ParamChips params={leader.params} axes={axesOf('variant')} />
       <span class="muted small">{[marginOf(race), errorOf(leader)].filter(Boolean).join(' · ')}</span>
     </button>
   {/each}
-  <CheckSummary {results} />
+  <CheckSummary {run} {results} />
 </section>
 
 <style>

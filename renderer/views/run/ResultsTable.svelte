@@ -1,9 +1,11 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
+  import { checkOf } from '../../../app/analysis/checking.ts';
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { errorMetricOf, formatReading, type ErrorStanding } from '../../../app/analysis/readings.ts';
   import { boundName, formatCeiling, formatShare, placeOf } from '../../../app/analysis/roofline.ts';
+  import { hasWarning, WarningList } from '../../../app/analysis/warnings.ts';
   import { formatUncertainty } from '../../../app/model/format.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
   import type { Run } from '../../../app/model/run.ts';
@@ -12,6 +14,7 @@
   import ParamChips from '../../ui/ParamChips.svelte';
   import SortableHead from '../../ui/SortableHead.svelte';
   import { Sorting, type Column } from '../../ui/sorting.svelte.ts';
+  import WarningRow from '../../ui/WarningRow.svelte';
   import CaseOutcome from './CaseOutcome.svelte';
   import PaceBar from './PaceBar.svelte';
   import type { Standing } from './races.ts';
@@ -68,6 +71,12 @@
     keyOf: (result) => estimateOf(result, metric)?.value,
   });
 
+  /** Failures sort first, then warnings. */
+  function checkKey(result: Result): string {
+    const rank = isFailure(result.status) ? 0 : hasWarning(result) ? 1 : 2;
+    return `${rank} ${result.status} ${checkOf(result, run).label}`;
+  }
+
   const columns: Column<Result>[] = $derived([
     { id: 'index', label: '#', title: 'Order in the run', keyOf: ({ index }) => index },
     ...dimensions.map((dimension) => ({
@@ -100,9 +109,11 @@
         ]
       : []),
     ...computed.map(metricColumn),
-    { id: 'status', label: 'Check', keyOf: ({ status }) => `${isFailure(status) ? 0 : 1} ${status}` },
+    { id: 'status', label: 'Check', keyOf: checkKey },
   ]);
   const sorted = $derived(sorting.apply(results, columns));
+  const onPage = $derived(sorted.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE));
+  const warnings = $derived(new WarningList(onPage));
 
   $effect(() => onorder(sorted.map(({ index }) => index)));
 </script>
@@ -140,7 +151,7 @@
     <table aria-label="Cases">
       <SortableHead {columns} {sorting} />
       <tbody>
-        {#each sorted.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) as result (result.index)}
+        {#each onPage as result (result.index)}
           <tr class="clickable" onclick={() => onopen(result.index)}>
             <td><button class="link" aria-label="Open case {result.index + 1}">{result.index + 1}</button></td>
             {#each dimensions as dimension (dimension.id)}
@@ -164,8 +175,9 @@
                 {result.message}
               </td>
             {/if}
-            <td><CaseOutcome {result} /></td>
+            <td><CaseOutcome {run} {result} mark={warnings.markOf(result)} /></td>
           </tr>
+          <WarningRow lines={warnings.linesFirstAt(result)} span={columns.length} />
         {/each}
       </tbody>
     </table>

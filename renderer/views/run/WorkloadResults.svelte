@@ -4,9 +4,11 @@
   import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
   import { errorStandingsOf } from '../../../app/analysis/readings.ts';
   import { exhibitsOf, studiesOf } from '../../../app/analysis/studies/index.ts';
+  import { summariseWarnings } from '../../../app/analysis/warnings.ts';
   import type { Run } from '../../../app/model/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workload.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
+  import Warnings from '../../ui/Warnings.svelte';
   import ListingsPanel from '../apis/ListingsPanel.svelte';
   import CaseSheet from '../case/CaseSheet.svelte';
   import FiguresPanel from '../figures/FiguresPanel.svelte';
@@ -58,6 +60,7 @@
   </section>
 {:else}
   {#if !run.races && !isStudy}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
+  {#if isStudy}<Warnings lines={summariseWarnings(results)} />{/if}
   <FiguresPanel runId={run.id} {workload} {results} />
   {#if run.state !== 'running'}
     <Findings {run} {workload} />

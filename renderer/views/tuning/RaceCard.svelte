@@ -1,13 +1,15 @@
 <script lang="ts">
   import { formatParams, formatSeconds, formatUncertainty, plural } from '../../../app/model/format.ts';
   import { isFailure, statusSchema, type LaunchShape } from '../../../app/model/result.ts';
+  import type { Run } from '../../../app/model/run.ts';
   import type { RaceOutcome } from '../../../app/model/tuning.ts';
   import CodeBlock from '../../ui/CodeBlock.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import StatusBadge from '../../ui/StatusBadge.svelte';
+  import Warnings from '../../ui/Warnings.svelte';
   import Improvements from './Improvements.svelte';
 
-  let { race }: { race: RaceOutcome } = $props();
+  let { run, race }: { run: Run; race: RaceOutcome } = $props();
 
   const TIES_NAMED = 3;
   const ENDINGS = {
@@ -35,11 +37,12 @@
   <div class="part">
     <p class="eyebrow">{winner && !winner.isProvisional ? 'Winner' : 'Best so far'}{race.title && `: ${race.title}`}</p>
     {#if winner}
-      <p class="row">
+      <p class="row wrap">
         <strong>{formatSeconds(winner.result.seconds.median)}</strong>
         {#if !winner.isProvisional}<span class="muted">{formatUncertainty(winner.result.seconds)}</span>{/if}
-        <StatusBadge result={winner.result} />
+        <StatusBadge {run} result={winner.result} />
       </p>
+      <Warnings lines={winner.result.warnings} />
       <ParamChips params={winner.variant} />
     {:else}
       <p>No case has run correctly{race.searchEnded ? '' : ' yet'}.</p>

@@ -25,7 +25,7 @@
 {#if outcome.error}<Callout tone="bad" text={outcome.error} />{/if}
 {#each outcome.value?.races ?? [] as race, at (at)}
   {#if at > 0 || isStopped}<hr />{/if}
-  <RaceCard {race} />
+  <RaceCard {run} {race} />
 {/each}
 
 <style>

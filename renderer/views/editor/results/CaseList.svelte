@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { checkOf } from '../../../../app/analysis/checking.ts';
   import { headlineOf } from '../../../../app/analysis/metrics.ts';
+  import { WarningList } from '../../../../app/analysis/warnings.ts';
   import { varyingAxes } from '../../../../app/model/axes.ts';
   import { formatMetric, formatParams, formatSeconds, plural } from '../../../../app/model/format.ts';
   import { isFailure, TIME_METRIC } from '../../../../app/model/result.ts';
   import type { Run } from '../../../../app/model/run.ts';
   import StatusBadge from '../../../ui/StatusBadge.svelte';
+  import Warnings from '../../../ui/Warnings.svelte';
   import { racesOf } from '../../run/races.ts';
 
   let { run, onopen }: { run: Run; onopen: (index: number) => void } = $props();
@@ -18,6 +21,9 @@
   const varying = $derived(varyingAxes(workload.axes, run.results));
   const axesOf = (role: string): string[] => varying.filter((axis) => axis.role === role).map(({ id }) => id);
   const races = $derived(racesOf(run, workload, run.results));
+  const warnings = $derived(
+    new WarningList(races.slice(0, MOST_RACES).flatMap(({ entrants }) => entrants.slice(0, MOST_ENTRANTS))),
+  );
   const untimed = $derived(run.results.filter(({ status }) => status !== 'ok' && status !== 'cancelled'));
   const failures = $derived(
     [...Map.groupBy(untimed, ({ status, message }) => `${status} ${message}`).values()].sort(
@@ -60,7 +66,6 @@
           <button class="case" onclick={() => onopen(result.index)}>
             <span class="row">
               <span class="grow name">{name}</span>
-              {#if !result.checked}<StatusBadge {result} />{/if}
               {#if headline !== TIME_METRIC && headline.id in result.metrics}
                 <span class="muted small">{formatMetric(result.metrics[headline.id], headline)}</span>
               {/if}
@@ -72,6 +77,10 @@
                 style:width="{(100 * leader.seconds.median) / result.seconds.median}%"
               ></span>
             {/if}
+            {#if checkOf(result, run).tone !== 'good'}
+              <span class="check"><StatusBadge {run} {result} mark={warnings.markOf(result)} /></span>
+            {/if}
+            <Warnings lines={warnings.linesFirstAt(result)} />
           </button>
         </li>
       {/each}
@@ -133,6 +142,11 @@
     min-width: 56px;
     font-weight: 600;
     text-align: right;
+  }
+
+  .check {
+    display: flex;
+    margin: 4px 0 3px;
   }
 
   .bar {

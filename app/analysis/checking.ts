@@ -1,0 +1,86 @@
+import { formatParams } from '../model/format.ts';
+import type { CheckedAgainst, Result } from '../model/result.ts';
+import type { RunHeader } from '../model/run.ts';
+import type { Params } from '../model/workload.ts';
+
+type Origin = Pick<RunHeader, 'request'>;
+
+/** `unknown` was compared with something, but its result does not say with what. */
+export type Basis = CheckedAgainst | 'unknown';
+
+/** What the check of a case that ran is worth, in the words that every view and report uses. */
+export interface Check {
+  basis: Basis;
+  /** Only these get a tick. Two variants that agree can share a mistake. */
+  isCorrect: boolean;
+  /** `correct`, `agrees with TILE=4`, `checked` or `unchecked` */
+  label: string;
+  /** To follow "its output". */
+  predicate: string;
+  tone: 'good' | 'warn' | undefined;
+}
+
+/** An experiment may bear a built-in workload's name. */
+export function isBuiltIn({ request }: Origin, workload: string): boolean {
+  return !request.sweeps.some((sweep) => sweep.workload === workload && sweep.file);
+}
+
+/** Results from before `checkedAgainst` lack it. Built-in workloads have always had a reference. */
+export function basisOf(result: Result, run?: Origin): Basis {
+  if (result.checkedAgainst) return result.checkedAgainst;
+  if (!result.checked) return 'nothing';
+  return run && isBuiltIn(run, result.workload) ? 'reference' : 'unknown';
+}
+
+/** The variant that these results agree with. Each names only the values in which it differs from that one. */
+export function partnerOf(results: readonly Result[]): string {
+  const partner: Params = Object.fromEntries(results.flatMap(({ agreesWith = {} }) => Object.entries(agreesWith)));
+  const isShared = results.every(({ params, agreesWith }) =>
+    Object.entries(partner).every(([id, value]) => (agreesWith?.[id] ?? params[id]) === value),
+  );
+  return (isShared && formatParams(partner)) || 'another variant';
+}
+
+export function checkOf(result: Result, run?: Origin): Check {
+  const basis = basisOf(result, run);
+  const agreement = `agrees with ${partnerOf([result])}`;
+  const [label, predicate] = {
+    expected: ['correct', 'matches the expected values'],
+    reference: ['correct', 'matches the reference'],
+    variant: [agreement, `${agreement}, and was compared with nothing else`],
+    unknown: ['checked', 'was checked'],
+    nothing: ['unchecked', 'was not checked'],
+  }[basis];
+  const isCorrect = basis === 'expected' || basis === 'reference';
+  const isDoubtful = basis === 'nothing' || Boolean(result.warnings?.length);
+  return { basis, isCorrect, label, predicate, tone: isDoubtful ? 'warn' : isCorrect ? 'good' : undefined };
+}
+
+/** Cases that ran, and were checked alike. */
+export interface CheckGroup {
+  results: Result[];
+  isCorrect: boolean;
+  /** To follow their count: `correct`, `agree with TILE=4`. */
+  label: string;
+  /** The same, with what they match in place of `correct`. */
+  detail: string;
+}
+
+const STRONGEST_FIRST: Basis[][] = [['expected', 'reference'], ['unknown'], ['variant'], ['nothing']];
+
+/** The `ok` results by what their check is worth, the strongest first. */
+export function checkGroupsOf(results: readonly Result[], run: Origin): CheckGroup[] {
+  const ran = results.filter(({ status }) => status === 'ok');
+  return STRONGEST_FIRST.flatMap((bases) => {
+    const own = ran.filter((result) => bases.includes(basisOf(result, run)));
+    if (own.length === 0) return [];
+    const { basis, isCorrect, label: word } = checkOf(own[0], run);
+    const isOne = own.length === 1;
+    const label = basis === 'variant' ? `${isOne ? 'agrees' : 'agree'} with ${partnerOf(own)}` : word;
+    const sources = new Set(
+      own.map((result) => (basisOf(result, run) === 'expected' ? 'the expected values' : 'the reference')),
+    );
+    const detail = isCorrect ? `${isOne ? 'matches' : 'match'} ${[...sources].join(' or ')}` : label;
+    return { results: own, isCorrect, label, detail };
+  });
+}

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { Database } from '../../app/history/database.ts';
+import { importRuns } from '../../app/history/import.ts';
+import { HISTORY_FILE } from '../../app/workbench/workbench.ts';
+import { agreeingRun, HOT, TINY, tunedRun, warnedRun } from '../analysis/doubted-runs.ts';
+import { tempHome } from '../support/cli.ts';
+import { openWindow } from './window.ts';
+
+let ui;
+beforeAll(async () => {
+  const home = tempHome();
+  const db = new Database(join(home, HISTORY_FILE));
+  importRuns(db, [agreeingRun(), warnedRun(), tunedRun()]);
+  db.close();
+  ui = await openWindow({ home });
+});
+afterEach(() => expect(ui.complaints).toEqual([]));
+afterAll(() => ui.close());
+
+const region = (name) => ui.page.getByRole('region', { name, exact: true });
+async function open(label) {
+  await ui.go('History');
+  await ui.button(label, ui.rows('Runs')).click();
+  await ui.rows('Cases').first().waitFor();
+}
+
+test('agreement is named, and is neither correct nor green', async () => {
+  await open('agreeing');
+  expect(await region('Summary').innerText()).toMatch(/3 of 4\s+agree with tile=4\s+1 unchecked/);
+  expect(await ui.rows('Cases').getByText('Agrees with tile=4').count()).toBe(3);
+  expect(await ui.page.getByRole('main').innerText()).not.toMatch(/correct|the reference/i);
+  expect(await ui.page.getByRole('main').locator('.good').count()).toBe(0);
+});
+
+test('a warning stands beside the leader, once in the table, and in the case', async () => {
+  await open('warned');
+  const summary = await region('Summary').innerText();
+  for (const text of [TINY, HOT, 'match the expected values', '3 with a warning']) expect(summary).toContain(text);
+  expect(await ui.rows('Cases').getByText(TINY).count()).toBe(1);
+  expect(await ui.rows('Cases').locator('.badge.good').count()).toBe(1);
+  expect(await ui.accessibilityProblems()).toEqual([]);
+
+  await ui.button('Open case 4').click();
+  const sheet = await ui.page.getByRole('dialog').innerText();
+  for (const text of [HOT, 'queued behind a busy device', '1,410 to 1,980 MHz', '310 to 690 W'])
+    expect(sheet).toContain(text);
+  await ui.page.keyboard.press('Escape');
+});
+
+test("a tuning's winner shows what checked it, and its warning", async () => {
+  await open('tuned');
+  await region('Tuning').getByText(HOT).waitFor();
+  expect(await region('Tuning').innerText()).toContain('Agrees with tile=4');
+});
+
+test('a comparison shows the warnings of either side', async () => {
+  await ui.go('History');
+  for (const label of ['agreeing', 'warned'])
+    await ui.rows('Runs').filter({ hasText: label }).getByRole('checkbox').check();
+  await ui.button('Compare', ui.page.getByRole('main')).click();
+  await ui.rows('Matched cases').getByText(HOT).waitFor();
+  expect(await ui.rows('Matched cases').getByText(TINY).count()).toBe(1);
+});

@@ -1,0 +1,124 @@
+import { parse } from 'csv-parse/sync';
+import { marked } from 'marked';
+import { describe, expect, test, vi } from 'vitest';
+import { checkGroupsOf, partnerOf } from '../../app/analysis/checking.ts';
+import { samplingFacts } from '../../app/analysis/sampling-facts.ts';
+import { tallyOf } from '../../app/analysis/tally.ts';
+import { summariseWarnings } from '../../app/analysis/warnings.ts';
+import { printComparison } from '../../app/cli/print-comparison.ts';
+import { printRun } from '../../app/cli/print-run.ts';
+import { csvReport } from '../../app/report/csv.ts';
+import { htmlReport } from '../../app/report/html/document.ts';
+import { markdownReport } from '../../app/report/markdown.ts';
+import { comparisonOf } from '../../app/report/overview.ts';
+import { agreeingRun, experimentRun, HOT, TINY, tunedRun, warnedRun } from '../analysis/doubted-runs.ts';
+import { makeRun } from '../analysis/runs.ts';
+
+function printed(print) {
+  const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  try {
+    print();
+    return write.mock.calls.map(([text]) => text).join('');
+  } finally {
+    write.mockRestore();
+  }
+}
+
+const CHARACTERS = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
+const visibleText = (html) =>
+  html
+    .replaceAll('</td>', ' ')
+    .replace(/<style>.*<\/style>|<[^>]*>/gs, '')
+    .replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => CHARACTERS[name]);
+
+describe.each(
+  Object.entries({
+    'the terminal': (runs) => printed(() => (runs[1] ? printComparison(comparisonOf(runs)) : printRun(runs[0]))),
+    HTML: (runs) => visibleText(htmlReport(runs, comparisonOf(runs))),
+    Markdown: (runs) => visibleText(marked.parse(markdownReport(runs, comparisonOf(runs)))),
+  }),
+)('%s', (_, show) => {
+  test.each([agreeingRun, tunedRun])('never calls agreement correct: %#', (make) => {
+    const text = show([make()]);
+    expect(text).toMatch(/4 cases: 3 agree with tile=4.*, 1 unchecked/);
+    expect(text).toContain('agrees with tile=4');
+    expect(text).not.toMatch(/correct|✓|match(es)? the/i);
+  });
+
+  test('marks each warned case, and tells a shared warning once and as text', () => {
+    const text = show([warnedRun()]);
+    expect(text).toContain('4 cases: 4 correct (3 with a warning)');
+    expect(text.match(/✓( \(.*?\))?/g)).toEqual(['✓ (warnings 1 and 2)', '✓ (warning 1)', '✓ (warning 1)', '✓']);
+    expect(text.split(`Warning 1: ${TINY}`)).toHaveLength(2);
+    expect(text).toContain(`Warning 2: ${HOT}`);
+  });
+
+  test("gives a winner's warning", () => {
+    expect(show([tunedRun()])).toMatch(new RegExp(`Winner: .*\\(with a warning\\).*\\sWarning: ${HOT}`));
+  });
+
+  test('marks the warned side of a comparison, and names a change in the way of sampling', () => {
+    const text = show([warnedRun(), agreeingRun()]);
+    expect(text).toMatch(/125 µs \(warning 1\)\s+125 µs\s+1\.00×/);
+    expect(text).toContain(`Warning 2: ${HOT}`);
+    expect(text).toContain('; 3 with a warning.');
+    expect(text).toMatch(/launches\s+queued behind a busy device.*\s+one at a time/);
+  });
+});
+
+test('a result that does not say what checked it is correct only for a built-in workload', () => {
+  expect(tallyOf(makeRun())).toBe('1 case, correct');
+  expect(tallyOf(experimentRun((tile) => ({ checked: tile > 4 })))).toBe('4 cases: 3 checked and 1 unchecked');
+});
+
+test('expected values are not the reference', () => {
+  const detailOf = (run) => checkGroupsOf(run.results, run).map(({ detail }) => detail);
+  expect(detailOf(warnedRun())).toEqual(['match the expected values']);
+  expect(detailOf(makeRun())).toEqual(['matches the reference']);
+});
+
+test('a partner is named only where all results share it', () => {
+  const result = (a, b, agreesWith) => ({ params: { a, b }, agreesWith });
+  expect(partnerOf([result(2, 1, { a: 1 }), result(1, 2, { b: 1 })])).toBe('a=1 b=1');
+  expect(partnerOf([result(2, 3, { a: 1 }), result(1, 2, { b: 1 })])).toBe('another variant');
+  expect(partnerOf([result(2, 1, undefined)])).toBe('another variant');
+});
+
+test('a summary gives the commonest warnings, and counts the rest', () => {
+  const { results } = experimentRun((tile) => ({ warnings: [`Only ${tile}.`, HOT] }));
+  expect(summariseWarnings(results)).toEqual([
+    `Warning for all 4 timed cases: ${HOT}`,
+    'Warning for 1 of 4 timed cases: Only 4.',
+    'Warning for 1 of 4 timed cases: Only 8.',
+    'The table of timed cases has 2 more warnings.',
+  ]);
+});
+
+test("a case's facts give the way of sampling, and only what the card said", () => {
+  const [plain, , , held] = warnedRun().results.map(({ seconds }) => seconds);
+  expect(Object.fromEntries(samplingFacts(held))).toMatchObject({
+    'One sample is': 'the mean of 200 passes',
+    'Card clock': '1,410 to 1,980 MHz, of at most 1,980 MHz',
+    Power: '310 to 690 W',
+    'Clock held down by': 'heat, in 3 of 5 rounds',
+  });
+  const silent = { clockMhz: null, maxClockMhz: null, memoryClockMhz: null, watts: null, throttledBy: [] };
+  expect(samplingFacts({ ...plain, card: [silent] })).toEqual([
+    ['Launches were', 'one at a time, as the host issued them'],
+  ]);
+});
+
+test('CSV has the check, warnings and sampling last, and an axis keeps its name', () => {
+  const rowsOf = (run) => parse(csvReport([run]), { bom: true, columns: true });
+  expect(Object.values(rowsOf(warnedRun())[3]).slice(-7)).toEqual([
+    ...['expected', '', `${TINY} ${HOT}`],
+    ...['held', '200', '1410', '690'],
+  ]);
+  expect(rowsOf(agreeingRun())[1]).toMatchObject({
+    checked: 'true',
+    checked_against: 'variant',
+    agrees_with: 'tile=4',
+  });
+  const [old] = rowsOf(experimentRun(() => ({ params: { warnings: 'off' } })));
+  expect(old).toMatchObject({ checked_against: '', warnings: 'off', result_warnings: '' });
+});
