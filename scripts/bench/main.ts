@@ -17,6 +17,7 @@ import { benchHistory } from './history.ts';
 import { benchLaunch } from './launch.ts';
 import { benchPeak } from './peak.ts';
 import { benchPhoton } from './photon.ts';
+import { benchShort } from './short.ts';
 import { onEachDevice, type Figure, type Settings, type Suite } from './suite.ts';
 import { benchTriad } from './triad.ts';
 import { benchVerdicts } from './verdicts.ts';
@@ -30,6 +31,7 @@ const SUITES: Record<string, Suite> = {
   peak: benchPeak,
   photon: benchPhoton,
   apis: benchApis,
+  short: onEachDevice(benchShort),
   durations: onEachDevice(benchDurations),
   history: benchHistory,
   verdicts: benchVerdicts,
