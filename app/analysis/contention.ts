@@ -21,7 +21,7 @@ export function wasSlowedByOthers(seconds: Seconds): boolean {
 
 function withoutWaiting(side: Side): Side {
   const rounds = side.seconds.rounds.map((time, round) => time / (1 + (side.seconds.contention?.[round] ?? 0)));
-  return { ...side, seconds: { median: median(rounds), rounds } };
+  return { ...side, seconds: { ...side.seconds, median: median(rounds), rounds } };
 }
 
 /**

@@ -60,10 +60,8 @@ export function hasRate({ result }: Case, rate: Metric): boolean {
 function sideOf({ run, result }: Case<TimedResult>, rate: Metric | null): Side {
   // An unknown device gets a CPU's drift, the widest.
   const deviceKind = run.devices.find(({ id }) => id === result.device.id)?.kind ?? 'cpu';
-  if (!rate) return { seconds: result.seconds, deviceKind };
-  const { median, rounds } = result.seconds;
-  const work = result.metrics[rate.id] * median;
-  return { seconds: { median: median / work, rounds: rounds.map((round) => round / work) }, deviceKind };
+  const { seconds, metrics } = result;
+  return { seconds, deviceKind, work: rate ? metrics[rate.id] * seconds.median : 1 };
 }
 
 /** By time, or with a `rate` by the time for one unit of work. */

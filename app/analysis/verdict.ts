@@ -1,11 +1,14 @@
 import type { Judgement, Verdict } from '../model/comparison.ts';
 import type { Device } from '../model/device.ts';
 import type { Seconds } from '../model/result.ts';
+import { areTimedAlike, overheadShare } from './overhead.ts';
 import { logError, studentT95 } from './statistics.ts';
 
 export interface Side {
-  seconds: Pick<Seconds, 'median' | 'rounds' | 'contention'>;
+  seconds: Pick<Seconds, 'median' | 'rounds'> & Partial<Seconds>;
   deviceKind: Device['kind'];
+  /** Where the sides do different amounts of work, they are judged by the time for one unit. */
+  work?: number;
 }
 
 /** Fewer rounds than this say too little about their own spread. */
@@ -33,8 +36,9 @@ function widening(pickedFrom: number): number {
 }
 
 export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2 }: Setting): Judgement {
-  const speedup = baseline.seconds.median / candidate.seconds.median;
   const sides = [baseline, candidate];
+  const [before, after] = sides.map(({ seconds, work = 1 }) => seconds.median / work);
+  const speedup = before / after;
   if (sides.some(({ seconds }) => seconds.rounds.length < MIN_ROUNDS)) {
     return { speedup, interval: null, verdict: 'inconclusive' };
   }
@@ -48,8 +52,11 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
     : 1.96 * Math.hypot(...sides.map(({ deviceKind }) => DRIFT_BETWEEN_RUNS[deviceKind] / Math.SQRT2));
 
   const margin = Math.exp(Math.hypot(noise * widening(pickedFrom), drift));
-  const interval: [number, number] = [speedup / margin, speedup * margin];
-  return { speedup, interval, verdict: verdictOf(interval) };
+  const interval: [number, number] = [
+    (speedup / margin) * (1 - overheadShare(baseline, candidate)),
+    (speedup * margin) / (1 - overheadShare(candidate, baseline)),
+  ];
+  return { speedup, interval, verdict: areTimedAlike(baseline, candidate) ? verdictOf(interval) : 'inconclusive' };
 }
 
 export function verdictOf([low, high]: [number, number]): Verdict {
