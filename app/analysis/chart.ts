@@ -15,6 +15,7 @@ import {
 import { headlineOf, metricsOf, metricTitle } from './metrics.ts';
 import { SERIES_COLOUR_COUNT } from './palette.ts';
 import { median } from './statistics.ts';
+import { hasWarning } from './warnings.ts';
 
 const MAX_BARS = 48;
 const MAX_BARS_IN_GROUP = 4;
@@ -154,6 +155,7 @@ export function buildChart(
     const points = (placesOf.get(result) ?? []).map(({ category }): ChartPoint => ({
       category,
       index: result.index,
+      ...(hasWarning(result) && { isWarned: true }),
       value: estimate.value * scale,
       interval: estimate.interval && [estimate.interval[0] * scale, estimate.interval[1] * scale],
     }));

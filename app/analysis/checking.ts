@@ -2,6 +2,7 @@ import { formatParams } from '../model/format.ts';
 import type { CheckedAgainst, Result } from '../model/result.ts';
 import type { RunHeader } from '../model/run.ts';
 import type { Params } from '../model/workload.ts';
+import { hasWarning } from './warnings.ts';
 
 type Origin = Pick<RunHeader, 'request'>;
 
@@ -11,9 +12,9 @@ export type Basis = CheckedAgainst | 'unknown';
 /** What the check of a case that ran is worth, in the words that every view and report uses. */
 export interface Check {
   basis: Basis;
-  /** Only these get a tick. Two variants that agree can share a mistake. */
+  /** Only these get a tick. Two variants that agree can share a mistake, and a warning may be of a wrong output. */
   isCorrect: boolean;
-  /** `correct`, `agrees with TILE=4`, `checked` or `unchecked` */
+  /** `correct`, `passed` (with a warning), `agrees with TILE=4`, `checked` or `unchecked` */
   label: string;
   /** To follow "its output". */
   predicate: string;
@@ -44,43 +45,48 @@ export function partnerOf(results: readonly Result[]): string {
 export function checkOf(result: Result, run?: Origin): Check {
   const basis = basisOf(result, run);
   const agreement = `agrees with ${partnerOf([result])}`;
+  const isWarned = hasWarning(result);
+  const match = isWarned ? 'passed' : 'correct';
   const [label, predicate] = {
-    expected: ['correct', 'matches the expected values'],
-    reference: ['correct', 'matches the reference'],
+    expected: [match, 'matches the expected values'],
+    reference: [match, 'matches the reference'],
     variant: [agreement, `${agreement}, and was compared with nothing else`],
     unknown: ['checked', 'was checked'],
     nothing: ['unchecked', 'was not checked'],
   }[basis];
-  const isCorrect = basis === 'expected' || basis === 'reference';
-  const isDoubtful = basis === 'nothing' || Boolean(result.warnings?.length);
+  const isCorrect = label === 'correct';
+  const isDoubtful = basis === 'nothing' || isWarned;
   return { basis, isCorrect, label, predicate, tone: isDoubtful ? 'warn' : isCorrect ? 'good' : undefined };
 }
 
 /** Cases that ran, and were checked alike. */
 export interface CheckGroup {
   results: Result[];
-  isCorrect: boolean;
-  /** To follow their count: `correct`, `agree with TILE=4`. */
+  /** Against expected values or a reference. */
+  isIndependent: boolean;
+  /** To follow their count: `match the reference`, `agree with TILE=4`, `unchecked`. */
   label: string;
-  /** The same, with what they match in place of `correct`. */
-  detail: string;
 }
 
-const STRONGEST_FIRST: Basis[][] = [['expected', 'reference'], ['unknown'], ['variant'], ['nothing']];
+const INDEPENDENT: Basis[] = ['expected', 'reference'];
+const STRONGEST_FIRST: Basis[][] = [INDEPENDENT, ['unknown'], ['variant'], ['nothing']];
+
+function groupLabel(results: Result[], run: Origin): string {
+  const { basis, label } = checkOf(results[0], run);
+  const isOne = results.length === 1;
+  if (basis === 'variant') return `${isOne ? 'agrees' : 'agree'} with ${partnerOf(results)}`;
+  if (!INDEPENDENT.includes(basis)) return label;
+  const sources = results.map((result) =>
+    basisOf(result, run) === 'expected' ? 'the expected values' : 'the reference',
+  );
+  return `${isOne ? 'matches' : 'match'} ${[...new Set(sources)].join(' or ')}`;
+}
 
 /** The `ok` results by what their check is worth, the strongest first. */
 export function checkGroupsOf(results: readonly Result[], run: Origin): CheckGroup[] {
   const ran = results.filter(({ status }) => status === 'ok');
   return STRONGEST_FIRST.flatMap((bases) => {
     const own = ran.filter((result) => bases.includes(basisOf(result, run)));
-    if (own.length === 0) return [];
-    const { basis, isCorrect, label: word } = checkOf(own[0], run);
-    const isOne = own.length === 1;
-    const label = basis === 'variant' ? `${isOne ? 'agrees' : 'agree'} with ${partnerOf(own)}` : word;
-    const sources = new Set(
-      own.map((result) => (basisOf(result, run) === 'expected' ? 'the expected values' : 'the reference')),
-    );
-    const detail = isCorrect ? `${isOne ? 'matches' : 'match'} ${[...sources].join(' or ')}` : label;
-    return { results: own, isCorrect, label, detail };
+    return own.length > 0 ? { results: own, isIndependent: bases === INDEPENDENT, label: groupLabel(own, run) } : [];
   });
 }

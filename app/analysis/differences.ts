@@ -4,7 +4,7 @@ import { API_NAMES } from '../model/device.ts';
 import { machineOf } from '../model/run.ts';
 import { wasSlowedByOthers } from './contention.ts';
 import type { Case } from './matching.ts';
-import { SAMPLING_WAYS } from './sampling-facts.ts';
+import { SAMPLING_WAYS } from './sampling.ts';
 
 export type Pair = [baseline: Case, candidate: Case];
 export type SourceLookup = (hash: string) => string | null;

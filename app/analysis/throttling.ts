@@ -2,7 +2,7 @@ import { formatCount } from '../model/format.ts';
 import type { CardReading } from '../model/result.ts';
 import { median } from './statistics.ts';
 
-const CAUSES: Record<CardReading['throttledBy'][number], string> = {
+export const THROTTLING_CAUSES: Record<CardReading['throttledBy'][number], string> = {
   power: 'its power limit',
   heat: 'heat',
   hardware: 'a hardware slowdown',
@@ -24,7 +24,9 @@ function isThrottled({ clockMhz, maxClockMhz, throttledBy }: CardReading): boole
 export function throttlingWarning(readings: CardReading[]): string | null {
   const throttled = readings.filter(isThrottled);
   if (throttled.length === 0 || throttled.length < SHARE_OF_ROUNDS * readings.length) return null;
-  const causes = [...new Set(throttled.flatMap(({ throttledBy }) => throttledBy))].map((cause) => CAUSES[cause]);
+  const causes = [...new Set(throttled.flatMap(({ throttledBy }) => throttledBy))].map(
+    (cause) => THROTTLING_CAUSES[cause],
+  );
   const clocks = throttled.flatMap(({ clockMhz }) => clockMhz ?? []);
   const { maxClockMhz } = throttled[0];
   const speed =

@@ -1,4 +1,5 @@
-import { plural } from '../model/format.ts';
+import type { ChartData, ChartPoint } from '../model/chart.ts';
+import { formatNumber, plural } from '../model/format.ts';
 import type { Result } from '../model/result.ts';
 import { listOf, shareOf } from './wording.ts';
 
@@ -60,4 +61,19 @@ export function summariseWarnings(results: readonly Result[], noun = 'timed case
       .map(([text, { length }]) => `Warning for ${shareOf(length, ran.length, noun)}: ${text}`),
     ...(rest > 0 ? [`The table of ${noun}s has ${plural(rest, 'more warning')}.`] : []),
   ];
+}
+
+/** The variation selector keeps it from being drawn as an emoji. */
+const WARNING_SIGN = '⚠\uFE0E';
+
+/** The figure at a bar or in a cell. */
+export function pointLabel({ value, isWarned }: Pick<ChartPoint, 'value' | 'isWarned'>): string {
+  return formatNumber(value) + (isWarned ? ` ${WARNING_SIGN}` : '');
+}
+
+/** Explains that sign, and stands for it in a chart that prints no figures. Empty where no case has a warning. */
+export function chartCaution({ series }: ChartData): string {
+  const cases = new Map(series.flatMap(({ points }) => points.map(({ index, isWarned }) => [index, isWarned])));
+  const warned = [...cases.values()].filter(Boolean).length;
+  return warned > 0 ? `${WARNING_SIGN} The table has a warning for ${shareOf(warned, cases.size, 'case')} here.` : '';
 }

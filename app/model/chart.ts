@@ -15,6 +15,8 @@ export interface ChartPoint extends Estimate {
   category: number;
   /** The result that it shows. */
   index: number;
+  /** That result has a warning. */
+  isWarned?: boolean;
   /** For `spread`: the samples, in the metric's unit. */
   samples?: number[];
 }

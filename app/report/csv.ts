@@ -62,6 +62,7 @@ const TRAILING: Columns = {
   warnings: ({ warnings }) => warnings?.join(' '),
   sampling_method: ({ seconds }) => seconds && (seconds.method ?? 'single'),
   passes_per_sample: ({ seconds }) => seconds?.batch?.passes,
+  launches_per_pass: ({ seconds }) => seconds?.batch?.launches,
   card_clock_mhz: (result) => cardMedian(result, 'clockMhz'),
   card_watts: (result) => cardMedian(result, 'watts'),
 };

@@ -2,12 +2,14 @@ import { compilerExhibits } from '../analysis/compiler-tables.ts';
 import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
 import { runTitle } from '../analysis/run-title.ts';
+import { samplingExhibits } from '../analysis/sampling.ts';
 import { exhibitsOf } from '../analysis/studies/index.ts';
 import type { Exhibit } from '../analysis/studies/study.ts';
 import { tallyOf } from '../analysis/tally.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { plural } from '../model/format.ts';
 import type { FullRun } from '../model/run.ts';
+import { isSurvey } from '../model/survey.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import { pairingViews, type PairingView } from './comparison-tables.ts';
 import { failureGroups } from './failures.ts';
@@ -72,6 +74,7 @@ function exhibitBlocks(exhibits: Exhibit[]): string[] {
 
 function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]): string[] {
   const failures = failureGroups(run, workload);
+  const sampling = isSurvey(run) ? [] : exhibitBlocks(samplingExhibits(run, workload));
   const compiler = exhibitBlocks(compilerExhibits(run, workload));
   return [
     bullets(findings),
@@ -90,6 +93,7 @@ function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]
         ...(buildLog ? folded('Build log', [codeBlock(clipped(buildLog, MAX_LOG_LENGTH))]) : []),
       ]),
     leftOut(failures.length - MAX_FAILURE_GROUPS, 'failure'),
+    ...(sampling.length > 0 ? folded('How samples were taken', sampling) : []),
     ...(compiler.length > 0 ? folded('What the compiler says', compiler) : []),
   ];
 }

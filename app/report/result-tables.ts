@@ -4,7 +4,7 @@ import { dimensionsOf, sliceBy, varies } from '../analysis/dimensions.ts';
 import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
 import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/readings.ts';
 import { boundName, formatShare, placeOf, provenanceOf, type Place } from '../analysis/roofline.ts';
-import { SAMPLING_WAYS } from '../analysis/sampling-facts.ts';
+import { SAMPLING_WAYS } from '../analysis/sampling.ts';
 import { WarningList } from '../analysis/warnings.ts';
 import { deviceLabel } from '../model/device.ts';
 import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';

@@ -102,7 +102,10 @@ export function legendStyle(title: string, seriesCount: number, look: Look) {
   };
 }
 
-export function describeEstimate({ value, interval }: Estimate, unit: string): string {
+export function describeEstimate(
+  { value, interval, isWarned }: Estimate & Pick<ChartPoint, 'isWarned'>,
+  unit: string,
+): string {
   const bounds = interval ? ` (${formatNumber(interval[0])} to ${formatNumber(interval[1])})` : '';
-  return `${formatNumber(value)} ${unit}${bounds}`;
+  return `${formatNumber(value)} ${unit}${bounds}${isWarned ? ', with a warning' : ''}`;
 }

@@ -1,5 +1,6 @@
 import type { Chart, ChartConfiguration } from 'chart.js';
 import { heatColour, heatTextColour } from '../../app/analysis/palette.ts';
+import { pointLabel } from '../../app/analysis/warnings.ts';
 import type { ChartData } from '../../app/model/chart.ts';
 import { formatNumber } from '../../app/model/format.ts';
 import { axisStyle, describeEstimate, type Drawing, type Range } from './drawing.ts';
@@ -53,11 +54,10 @@ export function drawHeatmap(data: ChartData, range: Range, look: Look): Drawing 
     ctx.textAlign = 'center';
     const labelled = columnWidth(chart) >= NARROWEST_LABELLED_CELL ? chart.getDatasetMeta(0).data : [];
     labelled.forEach((element, at) => {
-      const { value } = cells[at].point;
-
+      const { point } = cells[at];
       const { x, y, width, height } = element.getProps(['x', 'y', 'width', 'height']) as Record<string, number>;
-      ctx.fillStyle = heatTextColour(heatOf(value));
-      ctx.fillText(formatNumber(value), x + width / 2, y + height / 2 + 0.5, width - 4);
+      ctx.fillStyle = heatTextColour(heatOf(point.value));
+      ctx.fillText(pointLabel(point), x + width / 2, y + height / 2 + 0.5, width - 4);
     });
     ctx.restore();
   }

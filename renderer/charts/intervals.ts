@@ -1,5 +1,5 @@
 import type { Plugin } from 'chart.js';
-import { formatNumber } from '../../app/model/format.ts';
+import { pointLabel } from '../../app/analysis/warnings.ts';
 import type { Estimate } from '../../app/model/result.ts';
 import { FONT_FAMILY } from './look.ts';
 
@@ -47,7 +47,7 @@ export function intervalsPlugin({ estimateAt, colourOf, horizontal = false, labe
         const { width, height } = element.getProps(['width', 'height']) as { width: number; height: number };
         if (!labelColour || (horizontal ? height < LABEL_ROOM.horizontal : width < LABEL_ROOM.vertical)) return;
         ctx.fillStyle = labelColour;
-        const label = formatNumber(estimate.value);
+        const label = pointLabel(estimate);
         // Above a whisker that leaves the chart is the legend, so the label stands beside that.
         const isBeside = !horizontal && high <= start;
         if (isBeside) ctx.fillText(label, centre + 4 + ctx.measureText(label).width / 2, pixelOf(estimate.value) - 3);

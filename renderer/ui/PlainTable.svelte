@@ -70,6 +70,10 @@
     color: var(--good);
   }
 
+  [data-tone='warn'] {
+    color: var(--warn);
+  }
+
   [data-tone='bad'] {
     color: var(--bad);
   }

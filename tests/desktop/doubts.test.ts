@@ -43,8 +43,10 @@ test('a warning stands beside the leader, once in the table, and in the case', a
 
   await ui.button('Open case 4').click();
   const sheet = await ui.page.getByRole('dialog').innerText();
-  for (const text of [HOT, 'queued behind a busy device', '1,410 to 1,980 MHz', '310 to 690 W'])
-    expect(sheet).toContain(text);
+  for (const text of [HOT, 'queued behind a busy device', 'the mean of 200 launches']) expect(sheet).toContain(text);
+  const rounds = ui.page.getByRole('group', { name: 'The card, round by round' }).locator('tbody tr');
+  expect(await rounds.count()).toBe(5);
+  expect(await rounds.last().innerText()).toMatch(/1,410\s+1,980\s+2,619\s+690\s+heat/);
   await ui.page.keyboard.press('Escape');
 });
 

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { describe, expect, test, vi } from 'vitest';
 import { checkGroupsOf, partnerOf } from '../../app/analysis/checking.ts';
-import { samplingFacts } from '../../app/analysis/sampling-facts.ts';
+import { cardTable, samplingFacts } from '../../app/analysis/sampling.ts';
 import { tallyOf } from '../../app/analysis/tally.ts';
 import { summariseWarnings } from '../../app/analysis/warnings.ts';
 import { printComparison } from '../../app/cli/print-comparison.ts';
@@ -47,8 +47,13 @@ describe.each(
 
   test('marks each warned case, and tells a shared warning once and as text', () => {
     const text = show([warnedRun()]);
-    expect(text).toContain('4 cases: 4 correct (3 with a warning)');
-    expect(text.match(/✓( \(.*?\))?/g)).toEqual(['✓ (warnings 1 and 2)', '✓ (warning 1)', '✓ (warning 1)', '✓']);
+    expect(text).toContain('4 cases: 1 correct and 3 passed with a warning');
+    expect(text.match(/✓|passed \(.*?\)/g)).toEqual([
+      'passed (warnings 1 and 2)',
+      'passed (warning 1)',
+      'passed (warning 1)',
+      '✓',
+    ]);
     expect(text.split(`Warning 1: ${TINY}`)).toHaveLength(2);
     expect(text).toContain(`Warning 2: ${HOT}`);
   });
@@ -72,9 +77,9 @@ test('a result that does not say what checked it is correct only for a built-in 
 });
 
 test('expected values are not the reference', () => {
-  const detailOf = (run) => checkGroupsOf(run.results, run).map(({ detail }) => detail);
-  expect(detailOf(warnedRun())).toEqual(['match the expected values']);
-  expect(detailOf(makeRun())).toEqual(['matches the reference']);
+  const labelsOf = (run) => checkGroupsOf(run.results, run).map(({ label }) => label);
+  expect(labelsOf(warnedRun())).toEqual(['match the expected values']);
+  expect(labelsOf(makeRun())).toEqual(['matches the reference']);
 });
 
 test('a partner is named only where all results share it', () => {
@@ -94,25 +99,56 @@ test('a summary gives the commonest warnings, and counts the rest', () => {
   ]);
 });
 
-test("a case's facts give the way of sampling, and only what the card said", () => {
-  const [plain, , , held] = warnedRun().results.map(({ seconds }) => seconds);
-  expect(Object.fromEntries(samplingFacts(held))).toMatchObject({
-    'One sample is': 'the mean of 200 passes',
-    'Card clock': '1,410 to 1,980 MHz, of at most 1,980 MHz',
-    Power: '310 to 690 W',
-    'Clock held down by': 'heat, in 3 of 5 rounds',
-  });
+test.each([
+  [{ passes: 1, launches: 1 }, '1 launch'],
+  [{ passes: 1, launches: 3 }, '3 launches'],
+  [{ passes: 64, launches: 1 }, 'the mean of 64 launches'],
+  [{ passes: 20, launches: 3 }, 'the mean of 20 passes of 3 launches'],
+  [{ passes: 0.25, launches: 8 }, "2 launches, scaled to the problem's size"],
+  [undefined, undefined],
+])('a sample of %j is %s', (batch, words) => {
+  expect(Object.fromEntries(samplingFacts({ batch }))['One sample is']).toBe(words);
+});
+
+test("a case's table has a row for each round that was read, and only what the card said", () => {
   const silent = { clockMhz: null, maxClockMhz: null, memoryClockMhz: null, watts: null, throttledBy: [] };
-  expect(samplingFacts({ ...plain, card: [silent] })).toEqual([
-    ['Launches were', 'one at a time, as the host issued them'],
+  const rounds = [1e-3, 2e-3, 3e-3];
+  const { columns, rows } = cardTable({ rounds, card: [silent, { ...silent, watts: 310, throttledBy: ['heat'] }] });
+  expect(columns.map(({ title }) => title)).toEqual(['Round', 'Time', 'Power (W)', 'Held down by']);
+  expect(rows.map(({ cells }) => cells.map(({ text }) => text))).toEqual([
+    ['2', '2.00 ms', '–', '–'],
+    ['3', '3.00 ms', '310', 'heat'],
   ]);
+  expect(cardTable({ rounds, card: [silent] })).toBeNull();
+});
+
+test('a report gives the way of sampling and the readings of each round', () => {
+  const runs = [warnedRun()];
+  for (const html of [htmlReport(runs, null), marked.parse(markdownReport(runs, null))]) {
+    const text = visibleText(html).replace(/\s+/g, ' ');
+    expect(text).toContain('1, 2, 3 single');
+    expect(text).toContain('4 held the mean of 200 launches 1,980 (×2); 1,410 (×3) 1,980 2,619 310 (×2); 690 (×3)');
+  }
+});
+
+test("a chart marks the warned cases' figures", () => {
+  const html = htmlReport([warnedRun()], null);
+  const [bars] = html.match(/<figure>.*?<\/figure>/s);
+  expect(bars.match(/(?<=class="value"[^>]*>)[^<]*/g).map((label) => label.includes('⚠'))).toEqual([
+    false,
+    true,
+    true,
+    true,
+  ]);
+  expect(bars).toContain('a warning for 3 of 4 cases');
+  expect(htmlReport([agreeingRun()], null)).not.toContain('⚠');
 });
 
 test('CSV has the check, warnings and sampling last, and an axis keeps its name', () => {
   const rowsOf = (run) => parse(csvReport([run]), { bom: true, columns: true });
-  expect(Object.values(rowsOf(warnedRun())[3]).slice(-7)).toEqual([
+  expect(Object.values(rowsOf(warnedRun())[3]).slice(-8)).toEqual([
     ...['expected', '', `${TINY} ${HOT}`],
-    ...['held', '200', '1410', '690'],
+    ...['held', '200', '1', '1410', '690'],
   ]);
   expect(rowsOf(agreeingRun())[1]).toMatchObject({
     checked: 'true',

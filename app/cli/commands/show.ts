@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { checkOf } from '../../analysis/checking.ts';
 import { kernelsTable } from '../../analysis/compiler-tables.ts';
-import { samplingFacts } from '../../analysis/sampling-facts.ts';
+import { cardTable, samplingFacts } from '../../analysis/sampling.ts';
 import type { CompilerReport } from '../../model/compiler.ts';
 import { deviceLabel } from '../../model/device.ts';
 import { InputError } from '../../model/errors.ts';
@@ -41,6 +41,7 @@ function printCase(run: FullRun, result: FullRun['results'][number]): void {
         `${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim(),
         ...samplingFacts(seconds).map((fact) => fact.join(': ')),
       ].join('\n'),
+    'The card, round by round': seconds && cardTable(seconds),
     Launches: launches
       .map(
         ({ kernel, global, local }) =>
@@ -54,10 +55,11 @@ function printCase(run: FullRun, result: FullRun['results'][number]): void {
     Source: evidence.source,
   };
   print(`${result.workload} ${formatParams(result.params)} on ${deviceLabel(result.device)}`, 'strong');
-  for (const [title, text] of Object.entries(sections)) {
-    if (!text) continue;
+  for (const [title, content] of Object.entries(sections)) {
+    if (!content) continue;
     print(`\n${title}`, 'strong');
-    print(text.trimEnd());
+    if (typeof content === 'string') print(content.trimEnd());
+    else printTable(content);
   }
   if (evidence.compiler) printCompilerReport(evidence.compiler);
 }

@@ -11,7 +11,7 @@ import { drawCurves } from '../svg/curves.ts';
 import { seriesClass } from '../svg/frame.ts';
 import { lineClass } from '../svg/lines.ts';
 import { drawSlice, MAX_FRAMES } from '../svg/slice.ts';
-import { withParams } from './blocks.ts';
+import { warningList, withParams } from './blocks.ts';
 
 const MAX_PROBLEMS = 4;
 
@@ -33,11 +33,11 @@ export function computedFigures(run: FullRun, workload: WorkloadInfo): Content {
   const problems = [...Map.groupBy(results, ({ params }) => projectionKey(params, problemAxes)).values()];
   const varying = varyingAxes(workload.axes, results).map(({ id }) => id);
 
-  const drawn = problems.slice(0, MAX_PROBLEMS).map(([{ index, device, params, evidence }]) => {
+  const drawn = problems.slice(0, MAX_PROBLEMS).map(([{ index, device, params, evidence, warnings = [] }]) => {
     const { slices, curves, caution } = drawableOf(evidence.figures ?? []);
     return markup`<div class="computed">
       <p class="caption"><b>Case ${index + 1}</b> on ${device.name} ${withParams(formatParams(params, varying))}</p>
-      ${caution && markup`<p class="card">${caution}</p>`}
+      ${warningList(warnings.map((text) => `Warning: ${text}`))}${caution && markup`<p class="card">${caution}</p>`}
       ${slices.map((slice) => markup`<figure class="scroll">${drawSlice(slice)}</figure>`)}
       <div class="pair">${curves.map(curvesFigure)}</div></div>`;
   });

@@ -1,3 +1,4 @@
+import { chartCaution } from '../../analysis/warnings.ts';
 import type { ChartData } from '../../model/chart.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { seriesClass } from '../svg/frame.ts';
@@ -33,9 +34,10 @@ export function figure(chart: ChartData, heading: string, caption = ''): Content
   if (chart.series.length === 0) return null;
   const { draw, reading } = KINDS[chart.kind];
   const rows = chart.kind === 'heatmap' ? chart.seriesTitle : chart.kind !== 'lines' && chart.categoryTitle;
+  const caution = chartCaution(chart);
   return draw(chart).map(
     (piece, at) => markup`<figure>
-      <figcaption><b>${heading}${at > 0 && ', continued'}</b> ${at === 0 && caption} ${rows && `Rows: ${rows}.`} ${reading}</figcaption>
+      <figcaption><b>${heading}${at > 0 && ', continued'}</b> ${at === 0 && caption} ${rows && `Rows: ${rows}.`} ${reading}${caution && markup` <span class="warn">${caution}</span>`}</figcaption>
       ${legend(chart)}<div class="scroll">${piece}</div>
     </figure>`,
   );

@@ -4,6 +4,7 @@ import { findingsOf } from '../../analysis/findings.ts';
 import { headlineOf } from '../../analysis/metrics.ts';
 import { reproduceCommands } from '../../analysis/reproduce.ts';
 import { runTitle } from '../../analysis/run-title.ts';
+import { samplingExhibits } from '../../analysis/sampling.ts';
 import { exhibitsOf } from '../../analysis/studies/index.ts';
 import { tallyOf } from '../../analysis/tally.ts';
 import { summariseWarnings } from '../../analysis/warnings.ts';
@@ -80,6 +81,9 @@ function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding
   // Ten workloads' worth of these would bury a survey's answers.
   const detail = !isSurvey(run) && [
     spread,
+    samplingExhibits(run, workload).map((each) =>
+      table(each.table, 'prose', markup`<b>${each.title}</b> ${each.caption}`),
+    ),
     compilerExhibits(run, workload).map(exhibitBlock),
     apiListings(run, workload),
   ];

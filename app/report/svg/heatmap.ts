@@ -1,4 +1,5 @@
 import { heatColour, heatTextColour } from '../../analysis/palette.ts';
+import { pointLabel } from '../../analysis/warnings.ts';
 import type { ChartData } from '../../model/chart.ts';
 import { formatNumber } from '../../model/format.ts';
 import { markup, type Markup } from '../markup.ts';
@@ -46,7 +47,7 @@ export function drawHeatmap(chart: ChartData): Markup[] {
     const rows = piece.map((series, at) => {
       const y = top + at * ROW;
       const cells = series.points.map((point) => {
-        const [fraction, text, x] = [fractionOf(point.value), formatNumber(point.value), centreOf(point.category)];
+        const [fraction, text, x] = [fractionOf(point.value), pointLabel(point), centreOf(point.category)];
         const fits = text.length * CHARACTER_WIDTH * 0.9 < cellWidth;
         const figure = markup`<text class="cell middle" x="${x}" y="${y + 14.5}" fill="${heatTextColour(fraction)}">${text}</text>`;
         return markup`<g>${tooltip(chart, series, point)}<rect x="${x - cellWidth / 2}" y="${y}" width="${Math.max(1, cellWidth - 1)}" height="${ROW - 1}" rx="2" fill="${heatColour(fraction)}"/>${fits && figure}</g>`;

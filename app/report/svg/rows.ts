@@ -1,6 +1,6 @@
 import { quantile } from '../../analysis/statistics.ts';
+import { pointLabel } from '../../analysis/warnings.ts';
 import type { ChartData, ChartPoint } from '../../model/chart.ts';
-import { formatNumber } from '../../model/format.ts';
 import { markup, type Markup } from '../markup.ts';
 import { frame, inPieces, labelMargin, rowLabel, seriesClass, tooltip, WIDTH } from './frame.ts';
 import { valueScaleOf } from './scale.ts';
@@ -62,7 +62,7 @@ export function drawRows(chart: ChartData): Markup[] {
       const drawn = members.map(({ series, colour, point }, at) => {
         const y = top + (at + 0.5) * ROW;
         const { mark, end } = paint(point, xOf, y);
-        return markup`<g class="${seriesClass(colour)}">${tooltip(chart, series, point)}${mark}<text class="value" x="${end + 6}" y="${y + 4}">${formatNumber(point.value)}</text></g>`;
+        return markup`<g class="${seriesClass(colour)}">${tooltip(chart, series, point)}${mark}<text class="value" x="${end + 6}" y="${y + 4}">${pointLabel(point)}</text></g>`;
       });
       return [rowLabel(label, left, top + (members.length * ROW) / 2), drawn];
     });

@@ -2,7 +2,7 @@
   import { checkOf } from '../../../app/analysis/checking.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { formatReading } from '../../../app/analysis/readings.ts';
-  import { samplingFacts } from '../../../app/analysis/sampling-facts.ts';
+  import { cardTable, samplingFacts } from '../../../app/analysis/sampling.ts';
   import { formatBytes, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
   import type { Run } from '../../../app/model/run.ts';
@@ -12,6 +12,7 @@
   import { drawSamples } from '../../charts/samples.ts';
   import Callout from '../../ui/Callout.svelte';
   import Facts from '../../ui/Facts.svelte';
+  import PlainTable from '../../ui/PlainTable.svelte';
 
   interface Props {
     run: Run;
@@ -28,6 +29,7 @@
   };
 
   const { seconds } = $derived(result);
+  const card = $derived(seconds && cardTable(seconds));
 </script>
 
 {#if result.message}<Callout tone={isFailure(result.status) ? 'bad' : 'plain'} text={result.message} />{/if}
@@ -78,6 +80,8 @@
     ['Build time', result.buildSeconds ? formatSeconds(result.buildSeconds) : null],
   ]}
 />
+
+{#if card}<div class="card"><PlainTable table={card} label="The card, round by round" /></div>{/if}
 
 {#if result.launches.length > 0}
   <div class="card">

@@ -2,6 +2,7 @@
   import ImageDown from '@lucide/svelte/icons/image-down';
   import type { Snippet } from 'svelte';
   import { buildChart, chartOptions } from '../../../app/analysis/chart.ts';
+  import { chartCaution } from '../../../app/analysis/warnings.ts';
   import { varyingAxes } from '../../../app/model/axes.ts';
   import type { ChartChoice } from '../../../app/model/chart.ts';
   import { deviceLabel } from '../../../app/model/device.ts';
@@ -40,6 +41,7 @@
   const wantsSamples = $derived(choice.kind === 'spread');
   const samples = new Query(() => (wantsSamples ? call('samples', run.id) : undefined));
   const data = $derived(buildChart(workload, results, choice, samples.value));
+  const caution = $derived(chartCaution(data));
   const paging = $derived(pagingOf(data));
   const drawing = $derived(data.series.length > 0 && drawResults(data, paging.pageAt(page), currentLook()));
 
@@ -54,7 +56,7 @@
     const varying = varyingAxes(workload.axes, timed);
     const fixed = workload.axes.filter((axis) => !varying.includes(axis)).map(({ id }) => id);
     const devices = new Set(timed.map(({ device }) => deviceLabel(device, run.devices)));
-    const subtitle = [...devices, formatParams(timed[0].params, fixed)].join(' · ');
+    const subtitle = [...devices, formatParams(timed[0].params, fixed), caution].filter(Boolean).join(' · ');
     void savePng(drawing, `weir-${run.id}-${choice.kind}`, { title: data.title, subtitle });
   }
 </script>
@@ -95,6 +97,7 @@
         description="{KIND_NAMES[choice.kind]}: {data.valueTitle}, by {data.categoryTitle}. The table has the figures."
         onpick={onopen}
       />
+      {#if caution}<div class="caution small">{caution}</div>{/if}
     {:else}
       <p class="muted">No timed case has these values.</p>
     {/if}
@@ -121,6 +124,11 @@
 
   .plot {
     padding: 8px 18px 12px 12px;
+  }
+
+  .caution {
+    padding-left: 6px;
+    color: var(--warn);
   }
 
   p {

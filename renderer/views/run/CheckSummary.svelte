@@ -21,7 +21,7 @@
   const tone = $derived.by(() => {
     if (failed > 0) return 'bad';
     if (warned > 0 || tried === 0 || ran.some(({ checked }) => !checked)) return 'warn';
-    return groups.every(({ isCorrect }) => isCorrect) ? 'good' : 'plain';
+    return groups.every(({ isIndependent }) => isIndependent) ? 'good' : 'plain';
   });
   const Icon = $derived(ICONS[tone]);
   const untimed = $derived(
@@ -37,7 +37,7 @@
   <span class="row figure">
     <Icon size={24} />{tried > 0 ? `${best?.results.length ?? 0} of ${tried}` : 'None ran'}
   </span>
-  {#if tried > 0}<span class="muted small prose">{best?.detail ?? 'passed'}</span>{/if}
+  {#if tried > 0}<span class="muted small prose">{best?.label ?? 'passed'}</span>{/if}
   <span class="row wrap">
     {#each groups.slice(1) as { results: own, label } (label)}
       <span class={['badge', { warn: !own[0].checked }]}>{own.length} {label}</span>

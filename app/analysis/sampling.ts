@@ -1,0 +1,123 @@
+import { deviceLabel } from '../model/device.ts';
+import { formatCount, formatNumber, formatSeconds } from '../model/format.ts';
+import { isTimed, type CardReading, type Seconds, type TimedResult } from '../model/result.ts';
+import type { Run } from '../model/run.ts';
+import type { Table } from '../model/table.ts';
+import type { WorkloadInfo } from '../model/workload.ts';
+import { THROTTLING_CAUSES } from './throttling.ts';
+import { listOf } from './wording.ts';
+
+const MAX_REPORTED_ROWS = 24;
+const MAX_LISTED_CASES = 12;
+
+export const SAMPLING_WAYS: Record<NonNullable<Seconds['method']>, string> = {
+  single: 'one at a time, as the host issued them',
+  held: "queued behind a busy device, which leaves out the host's launch cost",
+};
+
+const launchCount = (count: number): string => `${formatCount(count)} launch${count === 1 ? '' : 'es'}`;
+
+/** Empty for results stored before `batch` existed. */
+function describeSample({ batch }: Seconds): string {
+  if (!batch) return '';
+  const { passes, launches } = batch;
+  const all = launchCount(Math.round(passes * launches));
+  if (passes === 1) return all;
+  // Some workloads time a part of the problem, or report the time for a unit of work.
+  if (!Number.isInteger(passes) || !Number.isInteger(launches)) return `${all}, scaled to the problem's size`;
+  return launches === 1
+    ? `the mean of ${all}`
+    : `the mean of ${formatCount(passes)} passes of ${launchCount(launches)}`;
+}
+
+/** Which way a case's samples were taken. */
+export function samplingFacts(seconds: Seconds): [name: string, value: string][] {
+  const facts: [string, string][] = [
+    ['Launches were', SAMPLING_WAYS[seconds.method ?? 'single']],
+    ['One sample is', describeSample(seconds)],
+  ];
+  return facts.filter(([, value]) => value);
+}
+
+const figure = (value: number | null | undefined): string => (typeof value === 'number' ? formatNumber(value) : '');
+
+/** Each is empty where the card did not say. */
+const CARD_COLUMNS: { title: string; isNumeric?: boolean; read: (reading: CardReading) => string }[] = [
+  { title: 'Clock (MHz)', isNumeric: true, read: ({ clockMhz }) => figure(clockMhz) },
+  { title: 'Top clock (MHz)', isNumeric: true, read: ({ maxClockMhz }) => figure(maxClockMhz) },
+  { title: 'Memory (MHz)', isNumeric: true, read: ({ memoryClockMhz }) => figure(memoryClockMhz) },
+  { title: 'Power (W)', isNumeric: true, read: ({ watts }) => figure(watts) },
+  { title: 'Energy (J)', isNumeric: true, read: ({ joules }) => figure(joules) },
+  { title: 'Held down by', read: ({ throttledBy }) => listOf(throttledBy.map((cause) => THROTTLING_CAUSES[cause])) },
+];
+
+/** Each round's time beside the card's state at its end; null where the card said nothing. */
+export function cardTable({ rounds, card = [] }: Seconds): Table | null {
+  const told = CARD_COLUMNS.filter(({ read }) => card.some(read));
+  if (told.length === 0) return null;
+  // A resumed case may lack readings for its first rounds.
+  const first = Math.max(0, rounds.length - card.length);
+  return {
+    columns: [
+      ...['Round', 'Time'].map((title) => ({ title, isNumeric: true })),
+      ...told.map(({ title, isNumeric }) => ({ title, isNumeric })),
+    ],
+    rows: rounds.slice(first).map((seconds, at) => ({
+      cells: [String(first + at + 1), formatSeconds(seconds), ...told.map(({ read }) => read(card[at]) || '–')].map(
+        (text) => ({ text }),
+      ),
+    })),
+  };
+}
+
+/** `1,980 (×3); 1,410`: a value for each round, with neighbours that read alike joined. */
+function byRound(values: string[]): string {
+  const starts = [...values.keys()].filter((at) => at === 0 || values[at] !== values[at - 1]);
+  const runs = starts.map((start, at) => {
+    const [text, length] = [values[start] || '–', (starts.at(at + 1) ?? values.length) - start];
+    return length > 1 && starts.length > 1 ? `${text} (×${length})` : text;
+  });
+  return runs.join('; ');
+}
+
+function caseNumbers(results: TimedResult[]): string {
+  const numbers = results.slice(0, MAX_LISTED_CASES).map(({ index }) => index + 1);
+  const rest = results.length - numbers.length;
+  return numbers.join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
+}
+
+/** For reports: a table for each device, in which cases that read alike share a row. Of a tuning, the finalists. */
+export function samplingExhibits(run: Run, workload: WorkloadInfo): { title: string; caption: string; table: Table }[] {
+  const finalists = run.races?.flatMap((race) => race.finalists.map(({ index }) => index));
+  const timed = run.results
+    .filter(isTimed)
+    .filter((result) => result.workload === workload.id && (!finalists || finalists.includes(result.index)));
+  return [...Map.groupBy(timed, ({ device }) => device.id).values()].map((results) => {
+    const cardColumns = CARD_COLUMNS.filter(({ read }) => results.some(({ seconds }) => seconds.card?.some(read)));
+    const textsOf = ({ seconds }: TimedResult): string[] => [
+      seconds.method ?? 'single',
+      describeSample(seconds) || '–',
+      ...cardColumns.map(({ read }) => byRound(seconds.card?.map(read) ?? [''])),
+    ];
+    const groups = [...Map.groupBy(results, (result) => JSON.stringify(textsOf(result))).values()];
+    const ways = new Set(results.map(({ seconds }) => seconds.method ?? 'single'));
+    const sentences = [
+      ...[...ways].map((way) => `With “${way}”, launches were ${SAMPLING_WAYS[way]}.`),
+      cardColumns.length > 0 && "The card's readings are in the order of the rounds.",
+      groups.length > MAX_REPORTED_ROWS &&
+        `These are the first ${MAX_REPORTED_ROWS} of ${formatCount(groups.length)} rows; "weir show ${run.id} --case N" prints any case's.`,
+    ];
+    return {
+      title: `How samples were taken${run.devices.length > 1 ? ` on ${deviceLabel(results[0].device, run.devices)}` : ''}`,
+      caption: sentences.filter(Boolean).join(' '),
+      table: {
+        columns: ['Cases', 'Way', 'One sample is', ...cardColumns.map(({ title }) => title)].map((title) => ({
+          title,
+        })),
+        rows: groups.slice(0, MAX_REPORTED_ROWS).map((group) => ({
+          cells: [caseNumbers(group), ...textsOf(group[0])].map((text) => ({ text })),
+        })),
+      },
+    };
+  });
+}
