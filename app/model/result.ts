@@ -48,8 +48,8 @@ export const secondsSchema = z.object({
    * which keeps the host's launch cost out. Absent means `single`.
    */
   method: z.enum(['single', 'held']).optional(),
-  /** A sample is the mean of so many passes, each of so many launches. */
-  batch: z.object({ passes: z.number().int().positive(), launches: z.number().positive() }).optional(),
+  /** A sample is the mean of so many passes, each of so many launches. A part of a pass gives fractions. */
+  batch: z.object({ passes: z.number().positive(), launches: z.number().positive() }).optional(),
   /** On an NVIDIA card, for each round. */
   card: z.array(cardReadingSchema).optional(),
   /** Why sampling ended; `unfinished` while the run goes on and after a cancel or an interruption. */
