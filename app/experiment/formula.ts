@@ -1,8 +1,9 @@
 import type { Place } from '../model/experiment.ts';
-import { compile, ExpressionError, formatValue, freeNames, isFloat, isWhole, parse } from './expression/index.ts';
+import { bounded, compile, ExpressionError, formatValue, freeNames, isFloat } from './expression/index.ts';
+import { isWhole, LimitError, parse } from './expression/index.ts';
 import type { Compiled, Node, Scope, Value } from './expression/index.ts';
 import type { Expression } from './format.ts';
-import { Mistake, mistake } from './mistake.ts';
+import { mistake } from './mistake.ts';
 
 /** The names of one case. */
 export interface Names {
@@ -25,18 +26,23 @@ export class Formula {
     this.names = [...new Set(freeNames(this.node))];
   }
 
-  /** Null where the text is not an expression. */
-  static attempt(text: string, place: Place): Formula | null {
+  /** Null where the text is not an expression. One past the limits is none either, unless it `isMeant` as one. */
+  static attempt(text: string, place: Place, isMeant = false): Formula | null {
     try {
-      return new Formula(text, place);
+      parse(text);
     } catch (error) {
-      if (error instanceof Mistake) return null;
-      throw error;
+      if (!(error instanceof ExpressionError)) throw error;
+      if (!(isMeant && error instanceof LimitError)) return null;
     }
+    return new Formula(text, place);
   }
 
   compile(scope: Scope): Compiled {
-    const run = this.placed(() => compile(this.node, scope));
+    const compute = this.placed(() => compile(this.node, scope));
+    const run = (): Value => {
+      const value = compute();
+      return Array.isArray(value) ? bounded(value) : value;
+    };
     return () => this.placed(run, scope);
   }
 
@@ -71,9 +77,10 @@ export class Formula {
   }
 
   refuse(value: Value, wanted: string, scope: Scope): Error {
+    const shown = typeof value === 'object' && 'shape' in value ? 'a whole array' : formatValue(value).slice(0, 80);
     return mistake(
       this.place,
-      `"${this.text}" gives ${formatValue(value).slice(0, 80)}${this.circumstances(scope)}, but it must be ${wanted}`,
+      `"${this.text.slice(0, 80)}" gives ${shown}${this.circumstances(scope)}, but it must be ${wanted}`,
     );
   }
 

@@ -63,7 +63,7 @@ export class Settings {
       }
       this.entries.set(entry.name, entry);
     }
-    for (const entry of this.entries.values()) this.add(entry, []);
+    this.addInOrder();
     this.axes = this.all.filter(({ formula }) => !formula);
   }
 
@@ -111,25 +111,54 @@ export class Settings {
     });
   }
 
-  private add({ name, path, given }: Entry, waiting: string[]): void {
-    if (this.all.some((setting) => setting.name === name)) return;
-    const place = this.document.placeOf(path);
-    if (waiting.includes(name))
-      throw mistake(place, `${name} is computed from itself: ${[...waiting, name].join(' needs ')}.`);
-    const setting: Setting = { name, place, isDefine: path[0] === 'defines', isFloat: false, choices: new Map() };
-    const formula = typeof given === 'string' ? Formula.attempt(given, place) : null;
-    if (formula?.names.length && formula.names.every((used) => used !== name && this.entries.has(used))) {
-      for (const used of formula.names) this.add(this.entries.get(used) as Entry, [...waiting, name]);
-      const floats = new Set(this.all.filter(({ isFloat }) => isFloat).map(({ name }) => name));
-      this.all.push({ ...setting, formula, isFloat: formula.isFloat({ ...NO_NAMES, floats }) });
-      return;
+  /** Without recursion, since a file may hold a chain of thousands, each computed from the next. */
+  private addInOrder(): void {
+    const [added, floats, waiting] = [new Set<string>(), new Set<string>(), new Set<string>()];
+    const pending = [...this.entries.values()].reverse();
+    for (let entry; (entry = pending.at(-1));) {
+      const { name, path } = entry;
+      const formula = added.has(name) ? null : this.formulaOf(entry);
+      const needed = formula?.names.find((used) => !added.has(used));
+      if (needed === undefined) {
+        if (!added.has(name)) this.add(entry, formula, floats);
+        added.add(name);
+        waiting.delete(name);
+        pending.pop();
+      } else if (waiting.add(name).has(needed)) {
+        const chain = [...waiting, needed].join(' needs ');
+        throw mistake(this.document.placeOf(path), `${needed} is computed from itself: ${chain}.`);
+      } else pending.push(this.entries.get(needed) as Entry);
     }
+  }
+
+  /** Null unless the entry is computed from others. */
+  private formulaOf({ name, path, given }: Entry): Formula | null {
+    if (typeof given !== 'string') return null;
+    // A define may be any C, and so may a value that goes into a template.
+    const isArithmetic = (given.match(/\b[a-z_][\w.]*(?![\w.(])|[;{]/gi) ?? []).every((word) => this.entries.has(word));
+    const formula = Formula.attempt(given, this.document.placeOf(path), path[0] === 'values' && isArithmetic);
+    return formula?.names.length && formula.names.every((used) => used !== name && this.entries.has(used))
+      ? formula
+      : null;
+  }
+
+  /** `floats` names the settings so far that hold floats. */
+  private add({ name, path, given }: Entry, formula: Formula | null, floats: Set<string>): void {
+    const place = this.document.placeOf(path);
+    const setting: Setting = { name, place, isDefine: path[0] === 'defines', isFloat: false, choices: new Map() };
+    if (formula) Object.assign(setting, { formula, isFloat: formula.isFloat({ ...NO_NAMES, floats }) });
+    else this.addChoices(setting, given, path);
+    if (setting.isFloat) floats.add(name);
+    this.all.push(setting);
+  }
+
+  private addChoices(setting: Setting, given: ValueSpec, path: Path): void {
+    const { name, place } = setting;
     const values = listOf(this.constantOf(given, path, setting));
     if (values.length === 0 || values.length > MAX_AXIS_VALUES) {
       throw mistake(place, `${name} has ${values.length} values. Give an axis from 1 to ${MAX_AXIS_VALUES}.`);
     }
     for (const value of values) setting.choices.set(spellingOf(value), value);
-    this.all.push(setting);
   }
 
   /** Text that is not a constant expression, such as `float4` or `1.5f`, stays text. */

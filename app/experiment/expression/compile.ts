@@ -75,7 +75,36 @@ function comprehension({ variable, operands }: Node & { kind: 'comprehension' },
   };
 }
 
-function chain(operators: string[], operands: Compiled[]): Compiled {
+function arithmetic(operators: string[], [first, ...rest]: Compiled[]): Compiled {
+  const steps = operators.map((operator) => BINARY[operator]);
+  const [[apply], [second]] = [steps, rest];
+  if (steps.length === 1) return () => apply(first(), second());
+  return () => {
+    let value = first();
+    for (let at = 0; at < steps.length; at++) value = steps[at](value, rest[at]());
+    return value;
+  };
+}
+
+/** The first operand whose truth is `decisive`, or else the last. */
+function shortCircuit(decisive: boolean, operands: Compiled[]): Compiled {
+  return () => {
+    let value = operands[0]();
+    for (let at = 1; at < operands.length && isTrue(value) !== decisive; at++) value = operands[at]();
+    return value;
+  };
+}
+
+function indexing(counts: number[], [target, ...indices]: Compiled[]): Compiled {
+  const brackets = counts.map((count) => indices.splice(0, count));
+  return () => {
+    let value = target();
+    for (let at = 0; at < brackets.length; at++) value = itemAt(value, brackets[at]);
+    return value;
+  };
+}
+
+function comparison(operators: string[], operands: Compiled[]): Compiled {
   const tests = operators.map((operator) => COMPARISONS[operator]);
   return () => {
     let left = operands[0]();
@@ -101,28 +130,19 @@ function closureOf(node: Exclude<Node, { kind: 'literal' | 'name' }>, scope: Sco
       const apply = UNARY[node.operator];
       return () => apply(a());
     }
-    case 'binary': {
-      const apply = BINARY[node.operator];
-      return () => apply(a(), b());
-    }
+    case 'binary':
+      return arithmetic(node.operators, operands);
     case 'compare':
-      return chain(node.operators, operands);
+      return comparison(node.operators, operands);
     case 'and':
-    case 'or': {
-      const decisive = node.kind === 'or';
-      return () => {
-        const first = a();
-        return isTrue(first) === decisive ? first : b();
-      };
-    }
+    case 'or':
+      return shortCircuit(node.kind === 'or', operands);
     case 'conditional':
       return () => (isTrue(a()) ? b() : c());
     case 'list':
       return () => operands.map((item) => item());
-    case 'index': {
-      const indices = operands.slice(1);
-      return () => itemAt(a(), indices);
-    }
+    case 'index':
+      return indexing(node.counts, operands);
   }
 }
 

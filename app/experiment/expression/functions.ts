@@ -1,5 +1,5 @@
 import { BINARY } from './operators.ts';
-import { ExpressionError, formatValue, isTrue, isWhole, itemsOf, MAX_ITEMS, narrow } from './values.ts';
+import { bounded, ExpressionError, formatValue, isTrue, isWhole, itemsOf, MAX_ITEMS, narrow } from './values.ts';
 import { numeric, sequence, whole, type Numeric, type Value } from './values.ts';
 
 export interface Builtin {
@@ -82,7 +82,7 @@ export const FUNCTIONS = new Map<string, Builtin>([
     all: ofOne((list) => itemsOf(list).every(isTrue)),
     any: ofOne((list) => itemsOf(list).some(isTrue)),
     bool: ofOne(isTrue),
-    str: ofOne((value) => formatValue(value)),
+    str: ofOne((value) => formatValue(bounded(value))),
   }),
 ]);
 

@@ -36,6 +36,6 @@ export function isFloat(node: Node, floats: ReadonlySet<string>): boolean {
     case 'index':
       return isFloat(node.operands[0], floats);
     default:
-      return ('operator' in node && node.operator === '/') || any(node.operands);
+      return (node.kind === 'binary' && node.operators.includes('/')) || any(node.operands);
   }
 }

@@ -1,4 +1,4 @@
-import { ExpressionError, isTrue, isWhole, itemsOf, MAX_ITEMS, narrow, numeric, whole } from './values.ts';
+import { bounded, ExpressionError, isTrue, isWhole, itemsOf, MAX_ITEMS, narrow, numeric, whole } from './values.ts';
 import type { Numeric, Value } from './values.ts';
 
 type Binary = (a: Value, b: Value) => Value;
@@ -99,7 +99,11 @@ export const UNARY: Record<string, (a: Value) => Value> = {
 };
 
 function equal(a: Value, b: Value): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => equal(item, b[at]));
+  return same(Array.isArray(a) && Array.isArray(b) ? bounded(a) : a, b);
+}
+
+function same(a: Value, b: Value): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => same(item, b[at]));
   if ([a, b].some((value) => typeof value === 'string' || typeof value === 'object')) return a === b;
   const [x, y]: Numeric[] = [numeric(a), numeric(b)];
   return x <= y && x >= y;

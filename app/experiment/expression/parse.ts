@@ -1,18 +1,20 @@
 import { numberOf, tokenize, type Token } from './tokens.ts';
-import { ExpressionError, type Value } from './values.ts';
+import { ExpressionError, LimitError, MAX_DEPTH, type Value } from './values.ts';
 
+/** A chain such as `a + b - c` or `a[0][1]` is one node, so only nesting, which is limited, makes a tree deep. */
 export type Node =
   | { kind: 'literal'; value: Value; isFloat: boolean }
   | { kind: 'name'; name: string; offset: number }
   | { kind: 'call'; name: string; offset: number; operands: Node[] }
-  | { kind: 'unary' | 'binary'; operator: string; operands: Node[] }
-  | { kind: 'compare'; operators: string[]; operands: Node[] }
-  /** A conditional's operands are the condition and its two answers; an index's, the list and its indices. */
-  | { kind: 'and' | 'or' | 'conditional' | 'list' | 'index'; operands: Node[] }
+  | { kind: 'unary'; operator: string; operands: Node[] }
+  /** An operator stands between each two operands. */
+  | { kind: 'binary' | 'compare'; operators: string[]; operands: Node[] }
+  /** A conditional's operands are the condition and its two answers. */
+  | { kind: 'and' | 'or' | 'conditional' | 'list'; operands: Node[] }
+  /** The operands are the list and all its indices; `counts` says how many stand in each pair of brackets. */
+  | { kind: 'index'; counts: number[]; operands: Node[] }
   /** The operands are the list, the item and the filter. */
   | { kind: 'comprehension'; variable: string; operands: Node[] };
-
-export const MAX_EXPRESSION_DEPTH = 64;
 
 /** Loosest first, as in Python. */
 const BINARY_LEVELS = [['|'], ['^'], ['&'], ['<<', '>>'], ['+', '-'], ['*', '/', '//', '%']];
@@ -52,8 +54,9 @@ class Parser {
   }
 
   private nested(parse: () => Node): Node {
-    if (++this.depth > MAX_EXPRESSION_DEPTH) {
-      throw new ExpressionError(`An expression nests at most ${MAX_EXPRESSION_DEPTH} deep.`);
+    // The whole expression is level 0.
+    if (this.depth++ > MAX_DEPTH) {
+      throw new LimitError(`An expression nests at most ${MAX_DEPTH} deep.`, this.tokens[this.at].offset);
     }
     const node = parse();
     this.depth--;
@@ -71,15 +74,15 @@ class Parser {
   }
 
   private or(): Node {
-    let node = this.and();
-    while (this.take('or', '||')) node = { kind: 'or', operands: [node, this.and()] };
-    return node;
+    const operands = [this.and()];
+    while (this.take('or', '||')) operands.push(this.and());
+    return operands.length > 1 ? { kind: 'or', operands } : operands[0];
   }
 
   private and(): Node {
-    let node = this.not();
-    while (this.take('and', '&&')) node = { kind: 'and', operands: [node, this.not()] };
-    return node;
+    const operands = [this.not()];
+    while (this.take('and', '&&')) operands.push(this.not());
+    return operands.length > 1 ? { kind: 'and', operands } : operands[0];
   }
 
   private not(): Node {
@@ -95,26 +98,33 @@ class Parser {
 
   private binary(level: number): Node {
     if (level === BINARY_LEVELS.length) return this.unary();
-    let node = this.binary(level + 1);
+    const [operands, operators]: [Node[], string[]] = [[this.binary(level + 1)], []];
+    const [first] = operands;
     for (let operator; (operator = this.take(...BINARY_LEVELS[level]));) {
       const { offset } = this.tokens[this.at - 1];
-      const right = this.binary(level + 1);
+      operators.push(operator);
+      operands.push(this.binary(level + 1));
       // The command line reads 2^20 as a power, and xor would quietly make it 22.
-      if (operator === '^' && node.kind === 'literal' && (node.value === 2 || node.value === 10)) {
-        throw new ExpressionError(`^ is exclusive or. For a power, write ${node.value}**n.`, offset);
+      if (operator === '^' && first.kind === 'literal' && (first.value === 2 || first.value === 10)) {
+        throw new ExpressionError(`^ is exclusive or. For a power, write ${first.value}**n.`, offset);
       }
-      node = { kind: 'binary', operator, operands: [node, right] };
     }
-    return node;
+    return operators.length > 0 ? { kind: 'binary', operators, operands } : first;
   }
 
   private unary(): Node {
     const operator = this.take('-', '+', '~', '!');
     if (operator) return { kind: 'unary', operator, operands: [this.nested(() => this.unary())] };
-    let node = this.atom();
-    while (this.take('[')) node = { kind: 'index', operands: [node, ...this.items(']')] };
+    const node = this.indexed();
     if (!this.take('**')) return node;
-    return { kind: 'binary', operator: '**', operands: [node, this.nested(() => this.unary())] };
+    return { kind: 'binary', operators: ['**'], operands: [node, this.nested(() => this.unary())] };
+  }
+
+  private indexed(): Node {
+    const [target, brackets]: [Node, Node[][]] = [this.atom(), []];
+    while (this.take('[')) brackets.push(this.items(']'));
+    if (brackets.length === 0) return target;
+    return { kind: 'index', counts: brackets.map(({ length }) => length), operands: [target, ...brackets.flat()] };
   }
 
   private atom(): Node {

@@ -1,4 +1,4 @@
-import { ExpressionError, narrow, type Numeric } from './values.ts';
+import { ExpressionError, LimitError, narrow, type Numeric } from './values.ts';
 
 export interface Token {
   kind: 'number' | 'string' | 'name' | 'symbol' | 'end';
@@ -36,7 +36,7 @@ function tokenAt(text: string, offset: number): Token {
 
 export function tokenize(text: string): Token[] {
   if (text.length > MAX_EXPRESSION_LENGTH) {
-    throw new ExpressionError(`An expression has at most ${MAX_EXPRESSION_LENGTH} characters.`);
+    throw new LimitError(`An expression has at most ${MAX_EXPRESSION_LENGTH} characters.`);
   }
   const tokens: Token[] = [];
   for (let offset = 0; offset < text.length;) {

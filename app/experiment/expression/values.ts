@@ -28,7 +28,31 @@ export class ExpressionError extends Error {
   }
 }
 
+/** The text may be a sound expression, but is too long or too deep. */
+export class LimitError extends ExpressionError {}
+
 export const MAX_ITEMS = 2 ** 20;
+/** Of an expression, and of the lists in a value. */
+export const MAX_DEPTH = 64;
+const MAX_ITEMS_IN_ALL = 2 ** 22;
+
+/**
+ * For a value that is about to be printed or compared. Lists share their items, so a short expression can make one
+ * that is too deep for the stack, or that doubles at each level.
+ */
+export function bounded(value: Value): Value {
+  let items = 0;
+  const visit = (part: Value, depth: number): void => {
+    if (typeof part !== 'object' && typeof part !== 'string') return;
+    if ((items += part.length) > MAX_ITEMS_IN_ALL)
+      throw new ExpressionError(`A list holds at most ${MAX_ITEMS_IN_ALL} items, with those of the lists in it.`);
+    if (!Array.isArray(part)) return;
+    if (depth === MAX_DEPTH) throw new ExpressionError(`Lists nest at most ${MAX_DEPTH} deep.`);
+    for (const item of part) visit(item, depth + 1);
+  };
+  visit(value, 0);
+  return value;
+}
 
 export function narrow(value: bigint): Numeric {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
