@@ -51,7 +51,7 @@ export function firstVisit(
 /** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */
 function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): Facts {
   // Before the check, since a wrong output is the one worth looking at.
-  if (saveTo && !plan.simulate) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
+  if (saveTo && (plan.outputs || !plan.simulate)) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
   const checked = verifier.first();
   if (plan.isUntrusted) verifier.fromOtherStarts();
   const simulated = plan.simulate?.(bound);

@@ -7,6 +7,7 @@ import {
   WrongResult,
   type CaseDevice,
   type DeviceArrays,
+  type Output,
   type Plan,
   type Recipe,
   type Simulated,
@@ -73,6 +74,13 @@ function checked(arrays: DeviceArrays, setup: Setup, photons: number): Sums & { 
   }
 }
 
+function outputsOf({ fractions, tracks }: Pick<Sums, 'fractions' | 'tracks'>, { scene }: Setup): Output[] {
+  return [
+    outputOf('fractions', { shape: [FATES.length], values: Float64Array.from(FATES, (fate) => fractions[fate]) }),
+    ...(tracks ? [outputOf('fluence', fluenceOf(tracks, scene))] : []),
+  ];
+}
+
 /** The answers are always those of all the photons. Where the sample was all of them, it is not run again. */
 function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated {
   const { params, scene, reference } = setup;
@@ -97,12 +105,8 @@ function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated 
       `Photons still inside after ${count(scene.life)} steps were stopped, with ${formatNumber(100 * fractions.stopped)} % of the weight.`,
     );
   }
-  const outputs = [
-    outputOf('fractions', { shape: [FATES.length], values: Float64Array.from(FATES, (fate) => fractions[fate]) }),
-  ];
-  if (!tracks) return { metrics, notes, figures: [], outputs };
-  const fluence = fluenceOf(tracks, scene);
-  return { metrics, notes, figures: slicesOf(fluence, scene), outputs: [...outputs, outputOf('fluence', fluence)] };
+  const figures = tracks ? slicesOf(fluenceOf(tracks, scene), scene) : [];
+  return { metrics, notes, figures, outputs: outputsOf({ fractions, tracks }, setup) };
 }
 
 function prepare(params: PhotonParams, device: Device): Recipe {
@@ -130,6 +134,7 @@ function prepare(params: PhotonParams, device: Device): Recipe {
         rates: { photonsPerMs: params.photons / 1000 },
         notes: cautionsOf(setup),
         check: (arrays) => ({ metrics: checked(arrays, setup, sampled).metrics }),
+        outputs: (arrays) => outputsOf(readSums(arrays, scene, setup.reference, sampled), setup),
         simulate: (arrays) => simulate(arrays, setup, sampled),
       };
     },
