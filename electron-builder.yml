@@ -15,7 +15,7 @@ npmRebuild: false
 
 files:
   - dist/**
-  - '!dist/{bench.js,.*}'
+  - '!dist/{bench*.js,.*}'
   - examples/**
   - schema/**
   - kernels/**

@@ -76,10 +76,12 @@ export class DeviceProcess {
   private activity = '';
   private timer: NodeJS.Timeout | undefined;
   private readonly env: NodeJS.ProcessEnv;
+  private readonly script: string;
 
-  /** `env` holds settings for the driver. */
-  constructor(env: NodeJS.ProcessEnv = {}) {
+  /** `env` holds settings for the driver, and `script` is a file in `dist`. */
+  constructor(env: NodeJS.ProcessEnv = {}, script = 'device.js') {
     this.env = env;
+    this.script = script;
   }
 
   /** Never rejects: a crash, a timeout and a cancel are failures like any other. After a kill it asks a new process. */
@@ -133,7 +135,7 @@ export class DeviceProcess {
   }
 
   private start(): ChildProcess {
-    const child = fork(join(packageRoot, 'dist', 'device.js'), [String(process.pid)], {
+    const child = fork(join(packageRoot, 'dist', this.script), [String(process.pid)], {
       execPath: deviceNode(),
       execArgv: [],
       env: { ...process.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },

@@ -1,4 +1,4 @@
-// npm run bench: Weir's speed targets, beside the peers that it finds or is given. It never builds one.
+// npm run bench: Weir's targets, beside the peers that it finds or is given. It never builds one.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,6 +15,7 @@ import { benchDurations } from './durations.ts';
 import { benchFft } from './fft.ts';
 import { benchHistory } from './history.ts';
 import { benchLaunch } from './launch.ts';
+import { benchMutants } from './mutants/mutants.ts';
 import { benchPeak } from './peak.ts';
 import { benchPhoton } from './photon.ts';
 import { benchShort } from './short.ts';
@@ -35,6 +36,7 @@ const SUITES: Record<string, Suite> = {
   durations: onEachDevice(benchDurations),
   history: benchHistory,
   verdicts: benchVerdicts,
+  mutants: benchMutants,
 };
 
 function printFigures(figures: Figure[]): void {
@@ -74,7 +76,7 @@ async function bench(
 
 try {
   await new Command('weir-bench')
-    .description('Measure Weir against its speed targets. Run nothing else meanwhile. Exits with 1 if one is missed.')
+    .description('Measure Weir against its targets. Run nothing else meanwhile. Exits with 1 if one is missed.')
     .argument('[suite...]', `${Object.keys(SUITES).join(', ')} (default: all)`)
     .option('-d, --device <id|text>', 'repeatable (default: all)', collect)
     .option(
@@ -88,6 +90,10 @@ try {
     .option('--mcxcl <path>', 'a built MCXCL', 'mcxcl')
     .option('--cc <path>', 'a C compiler, for the launch loop', 'cc')
     .option('--pairs <count>', 'pairs of runs for the verdicts suite', wholeNumber, 10)
+    .option('--count <count>', 'mutants of each subject, over all the devices', wholeNumber, 30)
+    .option('--seed <number>', 'chooses the mutants', wholeNumber, 1)
+    .option('--seconds <number>', 'start no mutant after so long', wholeNumber)
+    .option('--subject <name>', 'a workload or a folder of examples to mutate; repeatable (default: all)', collect)
     .action(bench)
     .parseAsync();
 } catch (error) {

@@ -16,6 +16,12 @@ export interface Settings {
   mcxcl: string;
   cc: string;
   pairs: number;
+  /** Mutants of each subject. */
+  count: number;
+  seed: number;
+  subject?: string[];
+  /** No mutant is started after so long. */
+  seconds?: number;
 }
 
 export interface Figure {

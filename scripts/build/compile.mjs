@@ -76,6 +76,7 @@ const TARGETS = {
       device: 'app/engine/main.ts',
       print: 'app/main/print.ts',
       bench: 'scripts/bench/main.ts',
+      'bench-device': 'scripts/bench/mutants/plain-launcher.ts',
     }),
   ],
   window: () => [
