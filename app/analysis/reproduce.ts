@@ -8,8 +8,8 @@ export function shellQuote(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-function tuningFlags({ strategy, seed, maxCases, maxSeconds, finalists }: TuningSettings): string[] {
-  const flags = { search: strategy, seed, cases: maxCases, time: maxSeconds, finalists };
+function tuningFlags({ strategy, objective, seed, maxCases, maxSeconds, finalists }: TuningSettings): string[] {
+  const flags = { search: strategy, objective, seed, cases: maxCases, time: maxSeconds, finalists };
   return Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
 }
 
@@ -20,7 +20,7 @@ function slurmFlags({ sbatch = [], ...settings }: SlurmSettings): string[] {
 
 /** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. */
 export function reproduceCommands({ request }: RunHeader): string[] {
-  const { devices, quick, flushCache, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
+  const { devices, quick, flushCache, energy, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
   return request.sweeps.map(({ workload, file, axes }) =>
     [
       ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
@@ -33,6 +33,7 @@ export function reproduceCommands({ request }: RunHeader): string[] {
       ...(request.slurm ? slurmFlags(request.slurm) : []),
       ...(quick ? ['--quick'] : []),
       ...(flushCache ? ['--flush-cache'] : []),
+      ...(energy ? ['--energy'] : []),
       ...(timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? [] : ['--timeout', String(timeoutSeconds)]),
     ]
       .map(shellQuote)

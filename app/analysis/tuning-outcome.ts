@@ -5,9 +5,10 @@ import { InputError } from '../model/errors.ts';
 import { formatParams } from '../model/format.ts';
 import { isTimed, type Result, type TimedResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
-import type { Finalist, RaceOutcome, RaceRecord, TuningOutcome, Winner } from '../model/tuning.ts';
+import type { Finalist, Objective, RaceOutcome, RaceRecord, Reading, TuningOutcome, Winner } from '../model/tuning.ts';
 import type { Params } from '../model/workload.ts';
-import { fastestFirst, judgeRivals } from './tuning-elimination.ts';
+import { costIn, readingOf } from './objective.ts';
+import { bestFirst, judgeRivals } from './tuning-elimination.ts';
 
 /** It lets Weir read a kernel's parameters, and changes no code. */
 const WEIRS_OWN_OPTION = '-cl-kernel-arg-info';
@@ -53,11 +54,16 @@ function winnerOf(run: Run, result: TimedResult, isProvisional: boolean): Winner
   };
 }
 
-function improvementsOf(results: Result[], searchSeconds: Map<number, number>): RaceOutcome['improvements'] {
+function improvementsOf(
+  results: Result[],
+  inSearch: (result: TimedResult) => Reading,
+  objective?: Objective,
+): RaceOutcome['improvements'] {
   const improvements: RaceOutcome['improvements'] = [];
   results.forEach((result, at) => {
-    const seconds = result.seconds && (searchSeconds.get(result.index) ?? result.seconds.median);
-    if (seconds && seconds < (improvements.at(-1)?.seconds ?? Infinity)) improvements.push({ tried: at + 1, seconds });
+    if (!isTimed(result)) return;
+    const [reading, best] = [inSearch(result), improvements.at(-1)];
+    if (!best || costIn(reading, objective) < costIn(best, objective)) improvements.push({ tried: at + 1, ...reading });
   });
   return improvements;
 }
@@ -65,15 +71,20 @@ function improvementsOf(results: Result[], searchSeconds: Map<number, number>): 
 function raceOutcome(run: Run, record: RaceRecord): RaceOutcome {
   const { finalists: picked, retried, ...facts } = record;
   const results = run.results.filter((result) => belongsTo(record, result) && result.status !== 'cancelled');
-  const searchSeconds = new Map(picked.map((each) => [each.index, each.searchSeconds]));
-  const timed = fastestFirst(results.filter(isTimed));
-  const ranked = record.isDecided ? timed.filter(({ index }) => searchSeconds.has(index)) : [];
-  const kind = run.devices.find(({ id }) => id === record.deviceId)?.kind ?? 'cpu';
-  const judgements = [null, ...judgeRivals(ranked, kind)];
+  const objective = run.request.tuning?.objective;
+  const searched = new Map(
+    picked.map((each) => [each.index, { seconds: each.searchSeconds, joules: each.searchJoules }]),
+  );
+  const inSearch = (result: TimedResult): Reading => searched.get(result.index) ?? readingOf(result);
+  const timed = bestFirst(results.filter(isTimed), objective);
+  const ranked = record.isDecided ? timed.filter(({ index }) => searched.has(index)) : [];
+  const deviceKind = run.devices.find(({ id }) => id === record.deviceId)?.kind ?? 'cpu';
+  const judgements = [null, ...judgeRivals(ranked, { objective, deviceKind })];
   const finalists = ranked.map((result, at): Finalist => ({
     result,
     variant: variantOf(run, result),
-    searchSeconds: searchSeconds.get(result.index) ?? result.seconds.median,
+    searchSeconds: inSearch(result).seconds,
+    searchJoules: inSearch(result).joules,
     judgement: judgements[at],
   }));
   const best = ranked.at(0) ?? timed.at(0);
@@ -87,7 +98,7 @@ function raceOutcome(run: Run, record: RaceRecord): RaceOutcome {
     winner: best ? winnerOf(run, best, ranked.length === 0) : null,
     finalists,
     ties: finalists.filter(({ judgement }) => judgement && judgement.verdict !== 'slower'),
-    improvements: improvementsOf(results, searchSeconds),
+    improvements: improvementsOf(results, inSearch, objective),
   };
 }
 

@@ -4,6 +4,7 @@ import type { LaunchShape } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { RaceOutcome, RaceRecord, TuningSettings } from '../model/tuning.ts';
 import { checkOf } from './checking.ts';
+import { costsOf, formatCost, readingOf } from './objective.ts';
 import { outcomeOf } from './tuning-outcome.ts';
 import { hasWarning } from './warnings.ts';
 import { listOf } from './wording.ts';
@@ -22,10 +23,10 @@ export function describeSpace({ size, combinations }: Pick<RaceRecord, 'size' | 
 }
 
 /** `adaptive search with seed 1, for at most 200 cases or 5 min` */
-export function describeSettings({ strategy, seed, maxCases, maxSeconds }: TuningSettings): string {
+export function describeSettings({ strategy, objective, seed, maxCases, maxSeconds }: TuningSettings): string {
   const limits = [maxCases && plural(maxCases, 'case'), maxSeconds && formatDuration(maxSeconds)].filter(Boolean);
   const budget = limits.length > 0 ? `, for at most ${limits.join(' or ')}` : '';
-  return `${strategy} search${strategy === 'exhaustive' ? '' : ` with seed ${seed}`}${budget}`;
+  return `${strategy} search${objective === 'energy' ? ' for the least energy' : ''}${strategy === 'exhaustive' ? '' : ` with seed ${seed}`}${budget}`;
 }
 
 export function describeEffort(race: RaceOutcome): string {
@@ -42,11 +43,12 @@ export function describeLaunch({ kernel, global, local }: LaunchShape): string {
 /** Who won, and how far that can be trusted. */
 export function describeWinner({ winner, ties, finalists, tried, counts }: RaceOutcome, run: Run): string {
   if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
-  const { seconds } = winner.result;
+  const objective = run.request.tuning?.objective;
   const check = checkOf(winner.result, run);
   const name = formatParams(winner.variant) || 'the only configuration';
   const figure =
-    `${name} at ${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim() +
+    `${name} at ${formatCost(readingOf(winner.result), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`.trim() +
+    (objective === 'energy' ? `, in ${formatSeconds(winner.result.seconds.median)}` : '') +
     (hasWarning(winner.result) ? ' (with a warning)' : '');
   const { wrong = 0 } = counts;
   const doubt =

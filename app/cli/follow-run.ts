@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { listOf } from '../analysis/wording.ts';
-import { formatDuration, formatSeconds, plural } from '../model/format.ts';
+import { formatDuration, formatJoules, formatSeconds, plural } from '../model/format.ts';
 import { isFailure } from '../model/result.ts';
 import type { Progress, RunPreview, RunRequest } from '../model/run.ts';
 import { printableLine } from '../report/printable.ts';
@@ -25,8 +25,9 @@ function lineOf({ phase, round, current, host, tuning }: Progress): string {
   if (phase === 'waiting') return `Waiting for another run on ${host ?? 'this machine'} to end`;
   const place = host ? `${host}: ` : '';
   if (!tuning) return place + (phase === 'checking' ? `Checking ${current}` : `Sampling, round ${round}`);
-  const { race, tried, bestSeconds } = tuning;
-  const best = bestSeconds === null ? '' : `, best ${formatSeconds(bestSeconds)}`;
+  const { race, tried, bestSeconds, bestJoules } = tuning;
+  const best =
+    bestSeconds === null ? '' : `, best ${bestJoules ? formatJoules(bestJoules) : formatSeconds(bestSeconds)}`;
   return (
     (race && `${race}: `) + (phase === 'checking' ? `Case ${tried + 1}${best}: ${current}` : `Final, round ${round}`)
   );

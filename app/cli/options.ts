@@ -46,3 +46,7 @@ export function between(least: number, most: number): (text: string) => number {
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 }
+
+export function energyOption(): Option {
+  return new Option('--energy', "also measure a launch's energy, on an NVIDIA card; about 0.6 s more a round");
+}

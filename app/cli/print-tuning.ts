@@ -1,10 +1,11 @@
 import { checkOf } from '../analysis/checking.ts';
 import { headlineOf } from '../analysis/metrics.ts';
+import { costsOf, formatCost, readingOf } from '../analysis/objective.ts';
 import { WarningList } from '../analysis/warnings.ts';
-import { formatMetric, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
-import { TIME_METRIC, type Result } from '../model/result.ts';
+import { formatMetric, formatParams, formatUncertainty, plural } from '../model/format.ts';
+import { estimateOf, TIME_METRIC, type Result } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
-import type { Finalist, RaceOutcome } from '../model/tuning.ts';
+import type { Finalist, Objective, RaceOutcome } from '../model/tuning.ts';
 import type { Table } from '../model/table.ts';
 import { belongsTo, outcomeOf, searchedAxes } from '../analysis/tuning-outcome.ts';
 import { describeEffort, describeLaunch, describeSettings, describeWinner } from '../analysis/tuning-wording.ts';
@@ -14,26 +15,35 @@ import { print, printTable } from './output.ts';
 
 const MAX_FAILURE_LINES = 6;
 
-function standingOf({ judgement }: Finalist): string {
+function standingOf({ judgement }: Finalist, objective?: Objective): string {
   if (!judgement) return 'winner';
   const behind = `+${(100 / judgement.speedup - 100).toFixed(1)} %`;
-  return `${behind}, ${judgement.verdict === 'slower' ? 'slower' : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
+  const worse = objective === 'energy' ? 'uses more' : 'slower';
+  return `${behind}, ${judgement.verdict === 'slower' ? worse : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
 }
 
 function finalistsTable(run: Run, { finalists }: RaceOutcome, warnings: WarningList): Table {
   const axes = searchedAxes(run);
   const results = finalists.map(({ result }) => result);
-  const rates = [headlineOf(run.workloads[0], results)].filter(({ id }) => id !== TIME_METRIC.id);
+  const objective = run.request.tuning?.objective;
+  const others =
+    objective === 'energy'
+      ? [TIME_METRIC]
+      : [headlineOf(run.workloads[0], results)].filter(({ id }) => id !== TIME_METRIC.id);
   const rowOf = (finalist: Finalist): string[] => {
-    const { index, params, seconds, metrics } = finalist.result;
+    const { result, searchSeconds, searchJoules } = finalist;
+    const { index, params } = result;
     return [
       ...[String(index + 1), ...axes.map((id) => String(params[id] ?? ''))],
-      ...[formatSeconds(seconds.median), formatUncertainty(seconds)],
-      ...rates.map((rate) => (rate.id in metrics ? formatMetric(metrics[rate.id], rate) : '')),
-      ...[formatSeconds(finalist.searchSeconds), standingOf(finalist)],
+      ...[formatCost(readingOf(result), objective), formatUncertainty(costsOf(result, objective))],
+      ...others.map((metric) => {
+        const estimate = estimateOf(result, metric);
+        return estimate ? formatMetric(estimate.value, metric) : '';
+      }),
+      ...[formatCost({ seconds: searchSeconds, joules: searchJoules }, objective), standingOf(finalist, objective)],
     ];
   };
-  const titles = ['#', ...axes, 'Final', '', ...rates.map(({ label }) => label), 'In search'];
+  const titles = ['#', ...axes, 'Final', '', ...others.map(({ label }) => label), 'In search'];
   return {
     columns: [...titles.map((title) => ({ title, isNumeric: true })), { title: 'Standing' }, { title: 'Check' }],
     rows: finalists.map((finalist) => ({

@@ -69,7 +69,7 @@ export class CaseSampler {
 
   next({ method, batch, samplesPerRound, sampleSeconds }: Settled, clock: Seconds['clock'], hasRun: boolean): Sampled {
     if (method === 'held' && batch) {
-      const held = this.held(batch.passes / this.repeats, () => samplesPerRound);
+      const held = this.held(Math.round(batch.passes / this.repeats), () => samplesPerRound);
       if (held) return held;
       throw new Error('The host could not issue the launches ahead of the device, as it did in the first round.');
     }

@@ -14,7 +14,7 @@ import { dataBytes } from './device-array.ts';
 import { firstVisit, type ReadyCase } from './first-visit.ts';
 import { Hold } from './hold.ts';
 import { checkOtherInputs } from './other-inputs.ts';
-import { meanWatts } from './power.ts';
+import { meanPower } from './power.ts';
 import { ProgramCache } from './program-cache.ts';
 import { CHECKING, type Facts, type OtherInputsOutcome, type Round, type Visit } from './protocol.ts';
 import { References } from './references.ts';
@@ -27,6 +27,10 @@ type Report = (facts: Facts) => void;
 const VERIFIED_PER_ROUND = 12;
 /** What those launches may take, in times of a round's sampling. */
 const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
+
+const LEAST_BUSY_SHARE = 0.5;
+const MOSTLY_IDLE =
+  'Its energy is rough: while the power was read, the card mostly waited for the host or restored arrays. A longer kernel gives a truer figure.';
 
 /** Builds, checks and samples cases on one device. */
 export class Engine {
@@ -62,7 +66,7 @@ export class Engine {
     const isHosted = involvesHost(plan.steps);
     const clock = isHosted ? 'host' : visit.clock;
     const finish = (sampled: Sampled): Round => ({
-      ...this.finishRound(sampled, ready, visit),
+      ...this.finishRound(sampled, ready, visit, report),
       involvesHost: isHosted,
     });
     if (settled && clock) return finish(sampler.next(settled, clock, hasRun));
@@ -137,7 +141,7 @@ export class Engine {
   }
 
   /** Reads the card while it is still warm from the samples, and verifies what they left. */
-  private finishRound({ round, copies }: Sampled, ready: ReadyCase, visit: Visit): Round {
+  private finishRound({ round, copies }: Sampled, ready: ReadyCase, visit: Visit, report: Report): Round {
     const { plan, bound, verifier } = ready;
     const started = performance.now();
     const card = this.sensors?.read();
@@ -147,21 +151,23 @@ export class Engine {
       const seconds = visit.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
       if (!involvesHost(plan.steps)) verifier.again(VERIFIED_PER_ROUND - copies.length, seconds, secondsEach);
     } else bound.requireIntactGuards();
-    const energy = visit.energy ? this.energyOf(ready, secondsEach) : {};
+    const energy = visit.energy ? this.energyOf(ready, secondsEach, report) : {};
     return { ...round, card: card && { ...card, ...energy }, extraSeconds: (performance.now() - started) / 1000 };
   }
 
   /** The power while the case runs without a pause, times its time. */
-  private energyOf({ plan, bound, sampler }: ReadyCase, secondsEach: number): Partial<CardReading> {
+  private energyOf({ plan, bound, sampler }: ReadyCase, secondsEach: number, report: Report): Partial<CardReading> {
     const { sensors, session } = this;
-    const watts = bound.withLaunch(plan.steps, (launch) => {
+    const power = bound.withLaunch(plan.steps, (launch) => {
       const enqueue = (): void => {
         sampler.prepare();
         launch.enqueue();
       };
-      return sensors && meanWatts(sensors, session, enqueue, secondsEach);
+      return sensors && meanPower(sensors, session, enqueue, secondsEach);
     });
-    if (!watts) throw new Unsupported("The card's energy counter stands still.");
+    if (!power?.watts) throw new Unsupported("The card's energy counter stands still.");
+    const { watts, busyShare } = power;
+    if (busyShare < LEAST_BUSY_SHARE) report({ warnings: [MOSTLY_IDLE] });
     return { watts, joules: (watts * secondsEach) / (plan.repeats ?? 1) };
   }
 

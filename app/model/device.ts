@@ -88,3 +88,7 @@ export function deviceLabel(device: Named, among: readonly Named[] = []): string
   ].filter(Boolean);
   return parts.length > 0 ? `${device.name} (${parts.join(', ')})` : device.name;
 }
+
+export function hasEnergyCounter({ kind, vendor }: Pick<Device, 'kind' | 'vendor'>): boolean {
+  return kind === 'gpu' && vendor.startsWith('NVIDIA');
+}

@@ -1,4 +1,4 @@
-import { TIME_METRIC, type Seconds } from './result.ts';
+import { ENERGY_METRIC, TIME_METRIC, type Seconds } from './result.ts';
 import type { AxisValue, Metric, Params } from './workload.ts';
 
 /** Three significant digits, but whole numbers in full: 0.0123, 45.6, 4,320. */
@@ -25,6 +25,10 @@ export function formatSeconds(seconds: number): string {
   return `${formatNumber(seconds * perSecond)} ${unit}`;
 }
 
+export function formatJoules(joules: number): string {
+  return formatSeconds(joules).replace(/s$/, 'J');
+}
+
 /** A wait, as people say it: 40 s, 3 min, 1.5 h. */
 export function formatDuration(seconds: number): string {
   if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
@@ -38,6 +42,7 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatMetric(value: number, metric: Metric): string {
+  if (metric.id === ENERGY_METRIC.id) return formatJoules(value);
   return metric.id === TIME_METRIC.id ? formatSeconds(value) : `${formatNumber(value)} ${metric.unit}`.trim();
 }
 

@@ -125,7 +125,7 @@ export interface Progress {
   /** An estimate from 0 to 1 that never goes back. */
   fraction: number;
   /** In a tuning, where `checking` is the search and `sampling` the final. `race` is empty if there is only one. */
-  tuning?: { race: string; tried: number; bestSeconds: number | null };
+  tuning?: { race: string; tried: number; bestSeconds: number | null; bestJoules?: number };
 }
 
 export type RunEvent =

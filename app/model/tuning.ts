@@ -13,6 +13,15 @@ export const MAX_BUDGET_SECONDS = 30 * 86_400;
 export const strategySchema = z.enum(['exhaustive', 'random', 'adaptive']);
 export type Strategy = z.infer<typeof strategySchema>;
 
+export const objectiveSchema = z.enum(['time', 'energy']);
+export type Objective = z.infer<typeof objectiveSchema>;
+
+/** One pass of a case. It has energy where the run asked for that. */
+export interface Reading {
+  seconds: number;
+  joules?: number;
+}
+
 /** For each race. Where both are given, the search ends at the first that is spent. */
 export const budgetSchema = z.object({
   maxCases: z.number().int().positive().max(MAX_CASES).optional(),
@@ -24,6 +33,8 @@ export type Budget = z.infer<typeof budgetSchema>;
 export const tuningSettingsSchema = budgetSchema.extend({
   /** Left out: exhaustive for a small space with no budget, else adaptive. */
   strategy: strategySchema.optional(),
+  /** What is minimised. Left out: time. */
+  objective: objectiveSchema.optional(),
   seed: z.number().int().nonnegative().max(MAX_SEED).optional(),
   finalists: z.number().int().positive().max(MAX_FINALISTS).optional(),
 });
@@ -46,7 +57,13 @@ export const raceRecordSchema = z.object({
   /** Why the search ended; null until it has. `stuck`: it found nothing new that the conditions allow. */
   searchEnded: z.enum(['exhausted', 'cases', 'time', 'stuck']).nullable(),
   /** Their results hold the final's samples alone, so the search's figure is kept here. */
-  finalists: z.array(z.object({ index: resultIndex, searchSeconds: z.number().positive() })),
+  finalists: z.array(
+    z.object({
+      index: resultIndex,
+      searchSeconds: z.number().positive(),
+      searchJoules: z.number().positive().optional(),
+    }),
+  ),
   isDecided: z.boolean(),
   /** Cases that Weir went down with, and that have had their second try. */
   retried: z.array(resultIndex),
@@ -59,6 +76,7 @@ export interface Finalist {
   variant: Params;
   /** Its time in the search, which picked it and so may have been lucky. */
   searchSeconds: number;
+  searchJoules?: number;
   /** Against the winner; null for the winner itself. */
   judgement: Judgement | null;
 }
@@ -81,12 +99,12 @@ export interface RaceOutcome extends Omit<RaceRecord, 'finalists' | 'retried'> {
   counts: Partial<Record<Status, number>>;
   /** Null where nothing ran correctly. */
   winner: Winner | null;
-  /** Fastest first; empty until the final has ended. */
+  /** Best first; empty until the final has ended. */
   finalists: Finalist[];
   /** The finalists that cannot be told from the winner. */
   ties: Finalist[];
-  /** The best search time after each case that improved it; `tried` counts from 1. */
-  improvements: { tried: number; seconds: number }[];
+  /** The search's best reading after each case that improved it; `tried` counts from 1. */
+  improvements: (Reading & { tried: number })[];
 }
 
 export interface TuningOutcome {

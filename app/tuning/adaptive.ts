@@ -36,17 +36,17 @@ function featuresOf({ dimensions }: Space, point: Point): Point {
 function fit(space: Space, ranked: Trial[], random: Random): Forest {
   const half = MAX_TRAINING_TRIALS / 2;
   const training = [...ranked.slice(0, half), ...random.shuffled(ranked.slice(half)).slice(0, half)];
-  const best = ranked[0].seconds ?? 0;
+  const best = ranked[0].cost ?? 0;
   const points = training.map(({ point }) => featuresOf(space, point));
-  const scores = training.map(({ seconds }) => (seconds === null ? 0 : (best / seconds) ** 2));
+  const scores = training.map(({ cost }) => (cost === null ? 0 : (best / cost) ** 2));
   return new Forest(points, scores, random);
 }
 
 /** The most promising of some untried points around the leaders and anywhere. Null where it has no opinion. */
 export function mostPromising(space: Space, trials: Trials, random: Random): Point | null {
-  const timeOf = ({ seconds }: Trial): number => seconds ?? Number.MAX_VALUE;
-  const ranked = trials.all.toSorted((a, b) => timeOf(a) - timeOf(b));
-  const leaders = ranked.slice(0, LEADERS).filter(({ seconds }) => seconds !== null);
+  const costOf = ({ cost }: Trial): number => cost ?? Number.MAX_VALUE;
+  const ranked = trials.all.toSorted((a, b) => costOf(a) - costOf(b));
+  const leaders = ranked.slice(0, LEADERS).filter(({ cost }) => cost !== null);
   if (leaders.length === 0) return null;
 
   const [near, far] = [{ left: CANDIDATE_EFFORT }, { left: CANDIDATE_EFFORT }];

@@ -1,8 +1,8 @@
 import { MAX_CASES } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
-import { DEFAULT_FINALISTS, DEFAULT_SEED, type Budget, type TuningSettings } from '../model/tuning.ts';
+import { DEFAULT_FINALISTS, DEFAULT_SEED, type TuningSettings } from '../model/tuning.ts';
 
-export type CompleteSettings = Budget & Required<Omit<TuningSettings, keyof Budget>>;
+export type CompleteSettings = TuningSettings & Required<Pick<TuningSettings, 'strategy' | 'seed' | 'finalists'>>;
 
 /** With no budget, a search takes a tenth of the space, within these bounds. */
 const LEAST_DEFAULT_CASES = 100;
@@ -25,5 +25,12 @@ export function completeSettings(given: TuningSettings, sizes: (number | null)[]
     );
   }
   const maxCases = hasBudget || strategy === 'exhaustive' ? given.maxCases : usual;
-  return { strategy, seed, finalists, maxCases, maxSeconds: given.maxSeconds };
+  return {
+    ...(given.objective && { objective: given.objective }),
+    strategy,
+    seed,
+    finalists,
+    maxCases,
+    maxSeconds: given.maxSeconds,
+  };
 }

@@ -1,6 +1,6 @@
 // T4, the autotuning community's format for results.
 import { InputError } from '../model/errors.ts';
-import type { Status } from '../model/result.ts';
+import { ENERGY_METRIC, type Status } from '../model/result.ts';
 import type { FullRun } from '../model/run.ts';
 
 const SCHEMA_VERSION = '1.0.0';
@@ -35,7 +35,7 @@ function entryOf(run: FullRun, result: FullRun['results'][number], status: keyof
     },
     invalidity: INVALIDITIES[status],
     correctness: Number(status === 'ok'),
-    objectives: ['time'],
+    objectives: [run.request.tuning?.objective === 'energy' ? ENERGY_METRIC.id : 'time'],
     measurements: seconds ? [{ name: 'time', value: milliseconds(seconds.median), unit: 'ms' }, ...readings] : [],
     // T4 calls whatever ran "correct", and has no place for a cause.
     checked,

@@ -2,8 +2,8 @@ import type { Point } from './cluster.ts';
 
 export interface Trial {
   point: Point;
-  /** Null where the case failed. */
-  seconds: number | null;
+  /** Seconds or joules. Null where the case failed. */
+  cost: number | null;
 }
 
 /** What a search has tried so far, in order. */

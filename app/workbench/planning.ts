@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { isCudaFile } from '../backends/language.ts';
 import { expandAxes, findAxis, MAX_CASES, paramsKey, parseAxisValues, tooManyCases } from '../model/axes.ts';
-import type { Device } from '../model/device.ts';
+import { hasEnergyCounter, type Device } from '../model/device.ts';
 import { InputError } from '../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../model/experiment.ts';
 import { runRequestSchema, type RunRequest, type Sweep } from '../model/run.ts';
@@ -71,11 +71,18 @@ export function apiFor(workloads: Workload[]): Device['api'] {
   return workloads.some(({ snapshot }) => Object.keys(snapshot?.texts ?? {}).some(isCudaFile)) ? 'cuda' : 'opencl';
 }
 
+export function requireEnergyCounter({ energy }: RunRequest, devices: Device[]): void {
+  if (!energy || devices.some(hasEnergyCounter)) return;
+  const names = devices.map(({ name }) => name).join(', ');
+  throw new InputError(`Energy is read from an NVIDIA card's counter, and no such card is chosen: only ${names}.`);
+}
+
 export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
   const request = expandRequest(given);
   const workloads = request.sweeps.map((sweep) => resolveWorkload(sweep, edits));
   const targets = selectTargets(inventory, request.devices, apiFor(workloads));
   const devices = targets.map(({ device }) => device);
+  requireEnergyCounter(request, devices);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();
 
   const unusedAxes: string[] = [];

@@ -6,6 +6,7 @@ import { claimRun, endAbandonedRuns, endRun, isCancelRequested, requestCancel } 
 import { readHeader } from '../history/read.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { HostError } from '../model/remote.ts';
+import { ENERGY_METRIC } from '../model/result.ts';
 import type { RunEvent, RunHeader } from '../model/run.ts';
 import { weirVersion } from '../system/paths.ts';
 import type { Target } from './devices.ts';
@@ -50,7 +51,9 @@ export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHe
     ...machinesOf(targets),
     request,
     devices: targets.map(({ device }) => device),
-    workloads: workloads.map(({ info }) => info),
+    workloads: workloads.map(({ info }) =>
+      request.energy ? { ...info, metrics: [...info.metrics, ENERGY_METRIC] } : info,
+    ),
     caseCount: cases.length,
   };
 }

@@ -1,12 +1,13 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { costIn, costsOf, readingOf } from '../analysis/objective.ts';
 import { MIN_ROUNDS } from '../analysis/verdict.ts';
 import { WENT_DOWN } from '../history/lifecycle.ts';
 import { MAX_CASES } from '../model/axes.ts';
 import { messageOf } from '../model/errors.ts';
 import { isTimed, type Result, type Seconds, type TimedResult } from '../model/result.ts';
-import type { RaceRecord } from '../model/tuning.ts';
+import type { RaceRecord, Reading } from '../model/tuning.ts';
 import type { Params } from '../model/workload.ts';
-import { isClearLoser, isSettled, pickFinalists } from '../analysis/tuning-elimination.ts';
+import { isClearLoser, isSettled, pickFinalists, type Contest } from '../analysis/tuning-elimination.ts';
 import { Search } from '../tuning/search.ts';
 import type { CompleteSettings } from '../tuning/settings.ts';
 import { Measurement } from './measurement.ts';
@@ -28,7 +29,7 @@ export interface RaceHost {
   saveRecord(): void;
 }
 
-const DROPPED = 'Dropped early: clearly slower than the best before it.';
+const DROPPED = 'Dropped early: clearly behind the best before it.';
 const FINALIST = 'A finalist: checked and timed afresh after the search, in rounds interleaved with the others.';
 
 /** Policy and rounds end a case of an ordinary run; here its rivals do. */
@@ -36,12 +37,13 @@ function conclude({ result }: Measurement, stopped: Seconds['stopped']): void {
   if (result.seconds) result.seconds.stopped = stopped;
 }
 
-/** The variants of one problem on one device: a search, then a final among the fastest. */
+/** The variants of one problem on one device: a search, then a final among the best. */
 export class Race {
   readonly record: RaceRecord;
   private readonly planned: PlannedRace;
   private readonly host: RaceHost;
   private readonly search: Search;
+  private readonly contest: Contest;
   private readonly timed = new Map<number, TimedResult>();
   /** Cases that an interruption left without a measurement. */
   private readonly unmeasured: Result[] = [];
@@ -51,6 +53,7 @@ export class Race {
     this.planned = planned;
     this.record = record;
     this.host = host;
+    this.contest = { objective: host.settings.objective, deviceKind: planned.target.device.kind };
     this.search = new Search(planned.space, host.settings.strategy, host.settings.seed);
     for (const result of earlier) {
       // A kill is seldom the case's fault. One that takes the machine down twice is.
@@ -71,8 +74,11 @@ export class Race {
     return Math.min(this.planned.space.size ?? Infinity, this.host.settings.maxCases ?? MAX_CASES);
   }
 
-  get bestSeconds(): number {
-    return [...this.timed.values()].reduce((best, { seconds }) => Math.min(best, seconds.median), Infinity);
+  get best(): Reading | null {
+    const costOf = (reading: Reading): number => costIn(reading, this.contest.objective);
+    return [...this.timed.values()]
+      .map(readingOf)
+      .reduce<Reading | null>((best, each) => (best && costOf(best) <= costOf(each) ? best : each), null);
   }
 
   /** Returns when the race is decided, or the signal fires. */
@@ -106,7 +112,7 @@ export class Race {
   }
 
   private async tryCase(params: Params, index: number): Promise<void> {
-    const { host, bestSeconds } = this;
+    const { host, best, contest } = this;
     const measurement = this.measurementOf(params, index);
     const { result } = measurement;
     host.starting(measurement, 0);
@@ -116,8 +122,8 @@ export class Race {
       measurement.fail('unsupported', messageOf(error));
     }
     while (!measurement.isDone && (await host.visitor.visit(measurement, host.policies.search))) {
-      if (measurement.isDone || !result.seconds) break;
-      if (!isClearLoser(result.seconds, bestSeconds, this.planned.target.device.kind)) continue;
+      if (measurement.isDone || !isTimed(result)) break;
+      if (!best || !isClearLoser(result, costIn(best, contest.objective), contest)) continue;
       result.notes.push(DROPPED);
       conclude(measurement, 'budget');
       break;
@@ -130,9 +136,11 @@ export class Race {
   /** The samples that picked a finalist would flatter it, so none of them count. A final is always one sitting. */
   private async holdFinal(): Promise<void> {
     const { record, host } = this;
-    const { kind } = this.planned.target.device;
     if (!record.finalists.some(({ index }) => this.timed.has(index))) {
-      record.finalists = this.leaders().map(({ index, seconds }) => ({ index, searchSeconds: seconds.median }));
+      record.finalists = this.leaders().map((result) => {
+        const { seconds, joules } = readingOf(result);
+        return { index: result.index, searchSeconds: seconds, searchJoules: joules };
+      });
       host.saveRecord();
     }
     const picked = record.finalists.flatMap(({ index }) => this.timed.get(index) ?? []);
@@ -150,7 +158,7 @@ export class Race {
       }
       open = open.filter(({ result }) => isTimed(result));
       const results = open.map(({ result }) => result).filter(isTimed);
-      if (round >= minRounds && isSettled(results, kind)) stopped = 'precision';
+      if (round >= minRounds && isSettled(results, this.contest)) stopped = 'precision';
       else if (round >= maxRounds || (round >= MIN_ROUNDS && this.secondsLeft() <= 0)) stopped = 'budget';
     }
     // If every finalist failed this time, the next fastest get their turn.
@@ -163,7 +171,7 @@ export class Race {
   }
 
   private leaders(): TimedResult[] {
-    return pickFinalists([...this.timed.values()], this.host.settings.finalists, this.planned.target.device.kind);
+    return pickFinalists([...this.timed.values()], this.host.settings.finalists, this.contest);
   }
 
   private measurementOf(params: Params, index: number): Measurement {
@@ -173,7 +181,7 @@ export class Race {
 
   private remember(result: Result): void {
     const point = this.planned.space.pointOf(result.params);
-    this.search.trials.add({ point, seconds: result.seconds?.median ?? null });
+    this.search.trials.add({ point, cost: isTimed(result) ? costsOf(result, this.contest.objective).median : null });
     if (isTimed(result)) this.timed.set(result.index, result);
   }
 

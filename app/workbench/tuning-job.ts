@@ -23,7 +23,7 @@ export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): 
     let { caseCount } = run;
 
     const progressOf = (race: Race, number: number, current: string, round: number): Progress => {
-      const { tried, caseLimit, bestSeconds, record } = race;
+      const { tried, caseLimit, best, record } = race;
       const searched = Math.min(
         1,
         Math.max(tried / caseLimit, record.spentSeconds / (settings.maxSeconds ?? Infinity)),
@@ -31,7 +31,12 @@ export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): 
       const inFinal = (1 - SEARCH_SHARE) * ((round - 1) / policies.final.maxRounds);
       shares[number] = round === 0 ? SEARCH_SHARE * searched : SEARCH_SHARE + inFinal;
       const fraction = shares.reduce((total, share) => total + share, 0) / records.length;
-      const tuning = { race: titleOf(run, record), tried, bestSeconds: bestSeconds < Infinity ? bestSeconds : null };
+      const tuning = {
+        race: titleOf(run, record),
+        tried,
+        bestSeconds: best?.seconds ?? null,
+        bestJoules: settings.objective === 'energy' ? best?.joules : undefined,
+      };
       const { host } = planned[number].target.device;
       return { phase: round === 0 ? 'checking' : 'sampling', round, current, fraction, host, tuning };
     };

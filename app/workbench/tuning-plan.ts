@@ -11,7 +11,7 @@ import { completeSettings, type CompleteSettings } from '../tuning/settings.ts';
 import type { Workload } from '../workloads/workload.ts';
 import type { Inventory, Target } from './devices.ts';
 import { selectTargets } from './selection.ts';
-import { apiFor, resolveWorkload, withAbsolutePaths, type RunPlan } from './planning.ts';
+import { apiFor, requireEnergyCounter, resolveWorkload, withAbsolutePaths, type RunPlan } from './planning.ts';
 import { tuningPolicies } from './policy.ts';
 
 export interface PlannedRace extends Problem {
@@ -54,6 +54,8 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   const chosen = selectTargets(inventory, request.devices, apiFor([workload]));
   const targets = chosen.slice(0, request.devices.length > 0 ? undefined : 1);
   const devices = targets.map(({ device }) => device);
+  const energy = request.tuning?.objective === 'energy' || request.energy;
+  requireEnergyCounter({ ...request, energy }, devices);
   const defaults = { ...workload.defaults(devices, request.quick ?? false), ...workload.searched?.(devices) };
   const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
 
@@ -72,6 +74,7 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
       sweeps: [{ ...sweep, workload: workload.info.id, axes }],
       devices: devices.map(({ id }) => id),
       tuning: settings,
+      ...(energy && { energy }),
     },
     targets,
     workloads: [workload],

@@ -10,7 +10,7 @@ export function runSearch(space, strategy, seed, count, secondsOf, earlier = [])
     const point = tried.length < earlier.length ? space.pointOf(earlier[tried.length]) : search.next();
     if (!point) break;
     const params = space.paramsOf(point);
-    search.trials.add({ point, seconds: secondsOf(params) });
+    search.trials.add({ point, cost: secondsOf(params) });
     tried.push(params);
   }
   return tried;

@@ -6,7 +6,7 @@ import { proposeExperiment } from '../../workbench/experiments.ts';
 import { sweepOf } from '../../workbench/planning.ts';
 import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
 import { followRun } from '../follow-run.ts';
-import { between, collect, parseSettings, timeoutOption } from '../options.ts';
+import { between, collect, energyOption, parseSettings, timeoutOption } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
@@ -19,6 +19,7 @@ interface Options extends BatchOptions {
   set?: string[];
   quick?: boolean;
   flushCache?: boolean;
+  energy?: boolean;
   timeout?: number;
   label?: string;
   saveOutputs?: string;
@@ -66,6 +67,7 @@ export function addRunCommand(program: Command): void {
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
     .option('--quick', 'fewer cases and shorter sampling')
     .option('--flush-cache', 'empty the cache before each sample')
+    .addOption(energyOption())
     .addOption(timeoutOption())
     .option('--label <text>', 'a name for the run')
     .option('--save-outputs <dir>', "write the last case's outputs there as .npy")
@@ -80,14 +82,14 @@ export function addRunCommand(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action((workload: string, options: Options) =>
       withWorkbench(async (workbench) => {
-        const { device = [], set = [], quick, flushCache, timeout, label } = options;
+        const { device = [], set = [], quick, flushCache, energy, timeout, label } = options;
         const slurm = slurmSettingsOf(options);
         const sweeps = [sweepOf(workload, parseSettings(set))];
         const [{ file }] = sweeps;
         if (file && isKernelPath(file)) tellAssumptions(file);
         await followRun(
           workbench,
-          { sweeps, devices: device, quick, flushCache, timeoutSeconds: timeout, label, slurm },
+          { sweeps, devices: device, quick, flushCache, energy, timeoutSeconds: timeout, label, slurm },
           options,
         );
       }),

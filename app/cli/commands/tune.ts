@@ -9,7 +9,9 @@ import {
   MAX_BUDGET_SECONDS,
   MAX_FINALISTS,
   MAX_SEED,
+  objectiveSchema,
   strategySchema,
+  type Objective,
   type Strategy,
 } from '../../model/tuning.ts';
 import { describeSettings } from '../../analysis/tuning-wording.ts';
@@ -18,7 +20,7 @@ import { looksLikeT1 } from '../../tuning/t1/read.ts';
 import { sweepOf } from '../../workbench/planning.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
-import { between, collect, parseSettings, timeoutOption } from '../options.ts';
+import { between, collect, energyOption, parseSettings, timeoutOption } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
@@ -33,6 +35,8 @@ interface Options {
   resume?: string;
   quick?: boolean;
   flushCache?: boolean;
+  energy?: boolean;
+  objective?: Objective;
   timeout?: number;
   label?: string;
   allowFailures?: boolean;
@@ -42,7 +46,19 @@ interface Options {
 const SECONDS_IN: Record<string, number> = { '': 1, s: 1, sec: 1, m: 60, min: 60, h: 3600 };
 
 /** A resumed tuning keeps these as it began. */
-const FIXED_AT_START = ['device', 'set', 'search', 'seed', 'finalists', 'quick', 'flushCache', 'timeout', 'label'];
+const FIXED_AT_START = [
+  'device',
+  'set',
+  'search',
+  'seed',
+  'finalists',
+  'quick',
+  'flushCache',
+  'energy',
+  'objective',
+  'timeout',
+  'label',
+];
 
 const EXAMPLES = `
 Only variants of one problem race. Where a problem axis has several values, or several devices are
@@ -87,8 +103,17 @@ async function tune(workbench: Workbench, workload: string | undefined, options:
   const [{ file }] = sweeps;
   if (file && /\.json$/i.test(file) && looksLikeT1(readTextFile(file, MAX_TEXT_BYTES)))
     throw new InputError(`This is a T1 problem. "weir import ${shellQuote(workload)}" makes an experiment of it.`);
-  const tuning = { strategy: search, maxCases: cases, maxSeconds: time, seed, finalists };
-  const request = { sweeps, devices: device, quick, flushCache, timeoutSeconds: timeout, label, tuning };
+  const tuning = { strategy: search, objective: options.objective, maxCases: cases, maxSeconds: time, seed, finalists };
+  const request = {
+    sweeps,
+    devices: device,
+    quick,
+    flushCache,
+    energy: options.energy,
+    timeoutSeconds: timeout,
+    label,
+    tuning,
+  };
   await followRun(workbench, request, options);
 }
 
@@ -100,6 +125,7 @@ export function addTuneCommand(program: Command): void {
     .option('-d, --device <id|text>', 'an id, part of a name, gpu or cpu; repeatable (default: the first)', collect)
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
     .option('--search <name>', 'exhaustive, random or adaptive (default: exhaustive if the budget covers it)', strategy)
+    .addOption(new Option('--objective <name>', 'what to minimise (default: time)').choices(objectiveSchema.options))
     .option('--cases <count>', 'try at most this many configurations', between(1, MAX_CASES))
     .option('--time <duration>', 'take about this long at most, such as 90s, 5min or 1.5h', duration)
     .option('--seed <number>', `for the random choices (default: ${DEFAULT_SEED})`, between(0, MAX_SEED))
@@ -111,6 +137,7 @@ export function addTuneCommand(program: Command): void {
     .addOption(new Option('--resume <run>', 'go on with a tuning; a budget replaces its own').conflicts(FIXED_AT_START))
     .option('--quick', 'shorter sampling')
     .option('--flush-cache', 'empty the cache before each sample')
+    .addOption(energyOption())
     .addOption(timeoutOption())
     .option('--label <text>', 'a name for the run')
     .option('--allow-failures', 'exit with 0 if there is a winner, though other cases failed')

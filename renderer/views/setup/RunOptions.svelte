@@ -9,6 +9,7 @@
   const SWITCHES = [
     { key: 'quick', label: 'Quick', hint: 'Smaller defaults, fewer samples, wider intervals.' },
     { key: 'flushCache', label: 'Flush the cache', hint: 'Before each sample, so that small sizes measure memory.' },
+    { key: 'energy', label: 'Measure energy', hint: 'From the card’s counter. About 0.6 s more a round.' },
   ] as const;
 
   function chooseDevice(id: string, isOn: boolean): void {
@@ -39,7 +40,7 @@
 
 <section class="card padded stack">
   <h2>Measuring</h2>
-  {#each SWITCHES as { key, label, hint } (key)}
+  {#each SWITCHES.filter(({ key }) => key !== 'energy' || draft.canMeasureEnergy) as { key, label, hint } (key)}
     <label class="switch">
       <input
         type="checkbox"

@@ -1,6 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { z } from 'zod';
-import { withoutTwins } from '../../../app/model/device.ts';
+import { hasEnergyCounter, withoutTwins } from '../../../app/model/device.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../../app/model/run.ts';
 import { axisValuesSchema, type AxisValue, type AxisValues } from '../../../app/model/workload.ts';
 import { recall, remember } from '../../state/remembered.ts';
@@ -16,6 +16,7 @@ const formSchema = z.object({
   devices: z.array(z.string()).nullable().default(null),
   quick: z.boolean().default(false),
   flushCache: z.boolean().default(false),
+  energy: z.boolean().default(false),
   timeoutSeconds: z.number().default(DEFAULT_TIMEOUT_SECONDS),
   label: z.string().default(''),
 });
@@ -45,10 +46,22 @@ class Draft {
     return chosen.length > 0 || this.form.devices?.length === 0 ? chosen : here;
   });
 
+  canMeasureEnergy = $derived(
+    session.devices.some((device) => this.deviceIds.includes(device.id) && hasEnergyCounter(device)),
+  );
+
   get request(): RunRequest {
     const { quick, flushCache, timeoutSeconds, label } = this.form;
     const sweeps = [{ workload: this.workload.id, axes: this.axes }];
-    return { sweeps, devices: this.deviceIds, quick, flushCache, timeoutSeconds, label: label.trim() };
+    return {
+      sweeps,
+      devices: this.deviceIds,
+      quick,
+      flushCache,
+      energy: (this.canMeasureEnergy && this.form.energy) || undefined,
+      timeoutSeconds,
+      label: label.trim(),
+    };
   }
 
   change(changes: Partial<Form>): void {
@@ -68,8 +81,14 @@ class Draft {
 
   /** Fills the form from an earlier run. */
   adopt(request: RunRequest, workload: string): void {
-    const { devices, quick = false, flushCache = false, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
-    this.change({ workload, devices, quick, flushCache, timeoutSeconds });
+    const {
+      devices,
+      quick = false,
+      flushCache = false,
+      energy = false,
+      timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+    } = request;
+    this.change({ workload, devices, quick, flushCache, energy, timeoutSeconds });
     // Axes on which a default run's parts differ stay unset, or the form would ask for their whole product.
     const sweeps = request.sweeps.filter((sweep) => sweep.workload === workload);
     const isShared = ([id, values]: [string, AxisValue[]]): boolean =>

@@ -1,29 +1,35 @@
 <script lang="ts">
+  import { costIn, formatCost } from '../../../app/analysis/objective.ts';
   import { formatRatio } from '../../../app/analysis/wording.ts';
-  import { formatSeconds, plural } from '../../../app/model/format.ts';
-  import type { RaceOutcome } from '../../../app/model/tuning.ts';
+  import { plural } from '../../../app/model/format.ts';
+  import type { Objective, RaceOutcome } from '../../../app/model/tuning.ts';
 
-  let { improvements, tried }: Pick<RaceOutcome, 'improvements' | 'tried'> = $props();
+  let {
+    improvements,
+    tried,
+    objective = 'time',
+  }: Pick<RaceOutcome, 'improvements' | 'tried'> & { objective?: Objective } = $props();
 
   const [first, best] = $derived([improvements[0], improvements[improvements.length - 1]]);
-  const gain = $derived(first.seconds / best.seconds);
+  const gain = $derived(costIn(first, objective) / costIn(best, objective));
   const steps = $derived(
-    improvements.map(({ tried: after, seconds }) => {
-      const x = (100 * (after - first.tried)) / (tried - first.tried + 1);
-      return `H${x}V${4 + (82 * Math.log(first.seconds / seconds)) / Math.log(gain)}`;
+    improvements.map((step) => {
+      const x = (100 * (step.tried - first.tried)) / (tried - first.tried + 1);
+      return `H${x}V${4 + (82 * Math.log(costIn(first, objective) / costIn(step, objective))) / Math.log(gain)}`;
     }),
   );
   const line = $derived(`M0 4${steps.join('')}H100`);
 </script>
 
 <figure>
-  <p class="eyebrow">Best time during the search</p>
+  <p class="eyebrow">Best {objective} during the search</p>
   <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
     <path class="area" d="{line}V100H0Z" />
     <path class="line" d={line} />
   </svg>
   <figcaption class="muted small">
-    From {formatSeconds(first.seconds)} to {formatSeconds(best.seconds)}, {formatRatio(gain)} as fast, after
+    From {formatCost(first, objective)} to {formatCost(best, objective)}, {formatRatio(gain)}
+    {objective === 'energy' ? 'as efficient' : 'as fast'}, after
     {plural(best.tried, 'case')}
   </figcaption>
 </figure>

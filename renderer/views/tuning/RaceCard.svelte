@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { costsOf, formatCost, readingOf } from '../../../app/analysis/objective.ts';
   import { formatParams, formatSeconds, formatUncertainty, plural } from '../../../app/model/format.ts';
   import { isFailure, statusSchema, type LaunchShape } from '../../../app/model/result.ts';
   import type { Run } from '../../../app/model/run.ts';
@@ -20,6 +21,7 @@
   };
 
   const { winner, ties, tried, improvements } = $derived(race);
+  const objective = $derived(run.request.tuning?.objective);
   const failed = $derived(
     statusSchema.options.filter(isFailure).reduce((total, status) => total + (race.counts[status] ?? 0), 0),
   );
@@ -38,8 +40,11 @@
     <p class="eyebrow">{winner && !winner.isProvisional ? 'Winner' : 'Best so far'}{race.title && `: ${race.title}`}</p>
     {#if winner}
       <p class="row wrap">
-        <strong>{formatSeconds(winner.result.seconds.median)}</strong>
-        {#if !winner.isProvisional}<span class="muted">{formatUncertainty(winner.result.seconds)}</span>{/if}
+        <strong>{formatCost(readingOf(winner.result), objective)}</strong>
+        {#if !winner.isProvisional}<span class="muted">
+            {formatUncertainty(costsOf(winner.result, objective))}
+          </span>{/if}
+        {#if objective === 'energy'}<span class="muted">in {formatSeconds(winner.result.seconds.median)}</span>{/if}
         <StatusBadge {run} result={winner.result} />
       </p>
       <Warnings lines={winner.result.warnings} />
@@ -71,7 +76,7 @@
       <CodeBlock label="launch sizes" text={winner.launches.map(launchLine).join('\n')} />
     </div>
   {/if}
-  {#if improvements.length > 1}<Improvements {improvements} {tried} />{/if}
+  {#if improvements.length > 1}<Improvements {improvements} {tried} {objective} />{/if}
 </div>
 
 <style>

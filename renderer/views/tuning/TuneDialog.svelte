@@ -1,15 +1,18 @@
 <script lang="ts">
   import { MAX_CASES } from '../../../app/model/axes.ts';
+  import { hasEnergyCounter } from '../../../app/model/device.ts';
   import { formatDuration, plural } from '../../../app/model/format.ts';
   import type { RunPreview } from '../../../app/model/run.ts';
   import {
     MAX_BUDGET_SECONDS,
     tuningSettingsSchema,
+    type Objective,
     type Strategy,
     type TuningSettings,
   } from '../../../app/model/tuning.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { recall, remember } from '../../state/remembered.ts';
+  import { session } from '../../state/session.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import Modal from '../../ui/Modal.svelte';
   import Segmented from '../../ui/Segmented.svelte';
@@ -26,6 +29,10 @@
     { value: 'adaptive', label: 'Adaptive', hint: 'Uses the cases so far to choose the next. Best for a large space.' },
     { value: 'random', label: 'Random', hint: 'Samples the space evenly.' },
     { value: 'exhaustive', label: 'Exhaustive', hint: 'Tries every configuration, as far as the budget goes.' },
+  ];
+  const OBJECTIVES: { value: Objective; label: string }[] = [
+    { value: 'time', label: 'Least time' },
+    { value: 'energy', label: 'Least energy' },
   ];
   const NUMBERS = [
     { key: 'maxCases', label: 'At most this many cases', placeholder: 'No limit', min: 1, max: MAX_CASES },
@@ -55,7 +62,15 @@
 <Modal title="Tune" {onclose}>
   {#snippet children(close)}
     <form class="stack" onsubmit={(event) => submit(event, close)}>
-      <p class="muted">Searches the variant axes for the fastest correct case, then times the finalists again.</p>
+      <p class="muted">Searches the variant axes for the best correct case, then measures the finalists again.</p>
+      {#if settings.objective === 'energy' || session.devices.some(hasEnergyCounter)}
+        <Segmented
+          label="Objective"
+          options={OBJECTIVES}
+          value={settings.objective ?? 'time'}
+          onchange={(value) => (settings.objective = value)}
+        />
+      {/if}
       <Segmented
         label="Strategy"
         options={STRATEGIES}
