@@ -52,4 +52,6 @@ export interface TrendPoint {
 export interface ImportOutcome {
   added: string[];
   alreadyPresent: string[];
+  /** Of a file that could be checked only in part. */
+  warning?: string;
 }

@@ -1,16 +1,21 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { evidenceSchema, resultSchema } from '../model/result.ts';
-import { hasEnded, runHeaderSchema, type FullRun } from '../model/run.ts';
+import { runHeaderSchema, type FullRun } from '../model/run.ts';
 import { sha256 } from '../system/hash.ts';
+import { contradictionOf, inconsistencyOf, type StoredRun } from './export-checks.ts';
+import { alterationOf, checksumsOf, checksumsSchema } from './export-checksums.ts';
 
 const FORMAT = 'weir-runs';
 const VERSION = 1;
 export const MAX_EXCHANGE_BYTES = 256 * 2 ** 20;
 
+const NO_CHECKSUMS =
+  'The file has no checksums, as from an older Weir. Its times agree with its samples, but other edits would not show.';
+
 const fileSchema = z.object({
+  checksums: checksumsSchema.optional(),
   runs: z.array(
     runHeaderSchema.extend({
       results: z.array(resultSchema.extend({ evidence: evidenceSchema.omit({ source: true }) })),
@@ -19,7 +24,6 @@ const fileSchema = z.object({
   /** By SHA-256, since many cases share one. */
   sources: z.record(z.string(), z.string()),
 });
-type StoredRun = z.infer<typeof fileSchema>['runs'][number];
 
 /** A name that promises something else is a mistake, and may be that of the history itself. */
 export function requireExportName(path: string): void {
@@ -43,7 +47,8 @@ export function encodeRuns(runs: FullRun[]): string {
     requireImportable(bytes);
     return { ...run, results };
   });
-  const text = `${JSON.stringify({ format: FORMAT, version: VERSION, runs: stored, sources })}\n`;
+  const file = { format: FORMAT, version: VERSION, runs: stored, sources, checksums: checksumsOf(stored) };
+  const text = `${JSON.stringify(file)}\n`;
   requireImportable(Buffer.byteLength(text));
   return text;
 }
@@ -55,32 +60,19 @@ function requireImportable(bytes: number): void {
   );
 }
 
-/** What a schema cannot say. */
-function inconsistencyOf(run: StoredRun, sources: Map<string, string>): string | null {
-  if (!hasEnded(run)) return 'it has not ended';
-  // The cases of a missing shard never had a device.
-  if (run.batch ? run.results.length > run.caseCount : run.results.length !== run.caseCount)
-    return `it has ${run.results.length} of its ${run.caseCount} results`;
-  if (Boolean(run.races) !== Boolean(run.request.tuning)) return 'it must have races exactly if it is a tuning';
-  if (run.races && (run.races.length === 0 || run.workloads.length !== 1))
-    return 'a tuning needs a race and one workload';
-  for (const { deviceId, finalists } of run.races ?? []) {
-    if (!run.devices.some(({ id }) => id === deviceId)) return 'a race names a device that the run lacks';
-    if (finalists.some(({ index }) => index >= run.caseCount)) return 'a race names a result that the run lacks';
-  }
-  for (const [index, result] of run.results.entries()) {
-    const place = `result ${index}`;
-    if (result.index !== index) return `${place} is out of order`;
-    if (!run.devices.some(({ id }) => id === result.device.id)) return `${place} names a device that the run lacks`;
-    if (!run.workloads.some(({ id }) => id === result.workload)) return `${place} names a workload that the run lacks`;
-    if ((result.status === 'ok') !== Boolean(result.seconds)) return `${place} must have a time exactly if it is ok`;
-    if (result.sourceHash !== null && !sources.has(result.sourceHash))
-      return `the source of ${place} is missing or altered`;
+/** The path of the first key that parsing dropped. */
+function droppedKey(raw: unknown, parsed: unknown): string[] | null {
+  if (raw === parsed || typeof raw !== 'object' || raw === null) return null;
+  for (const [key, value] of Object.entries(raw)) {
+    const rest = Object.hasOwn(parsed as object, key)
+      ? droppedKey(value, (parsed as Record<string, unknown>)[key])
+      : [];
+    if (rest) return [Array.isArray(raw) ? `[${key}]` : `.${key}`, ...rest];
   }
   return null;
 }
 
-export function decodeRuns(text: string, fileName: string): FullRun[] {
+export function decodeExport(text: string, fileName: string): { runs: FullRun[]; warning?: string } {
   const refuse = (why: string): InputError => new InputError(`${fileName} ${why}. Nothing was imported.`);
   const foreign = 'is not a Weir export (make one with "weir export")';
   if (text.trim() === '') throw refuse('is empty');
@@ -108,12 +100,11 @@ export function decodeRuns(text: string, fileName: string): FullRun[] {
   }
 
   // The schema drops what it does not know, and a second import would never bring that back.
-  if (!isDeepStrictEqual(file.data.runs, (json as { runs: unknown }).runs)) {
-    throw refuse('has fields that this Weir does not know: update Weir');
-  }
+  const unknown = droppedKey((json as { runs: unknown }).runs, file.data.runs);
+  if (unknown) throw refuse(`has fields that this Weir does not know, such as runs${unknown.join('')}: update Weir`);
 
   const sources = new Map(Object.values(file.data.sources).map((source) => [sha256(source), source]));
-  return file.data.runs.map((run) => {
+  const runs = file.data.runs.map((run) => {
     const inconsistency = inconsistencyOf(run, sources);
     if (inconsistency) throw refuse(`is damaged in run ${run.id}: ${inconsistency}`);
     const results = run.results.map((result) => ({
@@ -122,4 +113,9 @@ export function decodeRuns(text: string, fileName: string): FullRun[] {
     }));
     return { ...run, results };
   });
+
+  const { checksums } = file.data;
+  const alteration = checksums ? alterationOf(file.data.runs, checksums) : contradictionOf(file.data.runs);
+  if (alteration) throw refuse(`was altered after it was exported: ${alteration}`);
+  return checksums ? { runs } : { runs, warning: NO_CHECKSUMS };
 }

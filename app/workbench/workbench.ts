@@ -1,11 +1,11 @@
 import { join, resolve } from 'node:path';
 import { compareRuns } from '../analysis/compare.ts';
 import { withCeilings } from '../history/ceilings.ts';
-import { Database } from '../history/database.ts';
 import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/edit.ts';
 import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
 import { endAbandonedRuns } from '../history/lifecycle.ts';
+import { Database } from '../history/database.ts';
 import { readEvidence, readFullRun, readHeader, readRun, readSamples } from '../history/read.ts';
 import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
@@ -21,7 +21,7 @@ import { encodeT4, isT4Name } from '../tuning/t4.ts';
 import { workloads } from '../workloads/index.ts';
 import { takeInventory, type Inventory } from './devices.ts';
 import { selectTargets } from './selection.ts';
-import { decodeRuns, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange.ts';
+import { decodeExport, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange.ts';
 import { estimateSeconds, planRun, validateRequest, type RunPlan } from './planning.ts';
 import { RunQueue, type Started } from './queue.ts';
 import { Hosts } from './remote/hosts.ts';
@@ -168,7 +168,10 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       const encode = isT4Name(path) ? encodeT4 : encodeRuns;
       writeFileAtomically(path, encode([...keys].map((key) => readFullRun(db, key))));
     },
-    importRuns: (path) => importRuns(db, decodeRuns(readTextFile(path, MAX_EXCHANGE_BYTES), path)),
+    importRuns(path) {
+      const { runs, ...caveats } = decodeExport(readTextFile(path, MAX_EXCHANGE_BYTES), path);
+      return { ...importRuns(db, runs), ...caveats };
+    },
 
     async close() {
       await queue.cancelAll();

@@ -72,10 +72,10 @@ export function importRuns(path: string | null = null): Promise<void> {
   return changeHistory(async () => {
     const outcome = await call('importRuns', path);
     if (!outcome) return;
-    const { added, alreadyPresent } = outcome;
+    const { added, alreadyPresent, warning } = outcome;
     const first = added.length > 0 ? `Imported ${plural(added.length, 'run')}.` : 'Nothing new to import.';
     const known = alreadyPresent.length > 0 ? ` The history already had ${plural(alreadyPresent.length, 'run')}.` : '';
-    toasts.show({ text: first + known });
+    toasts.show({ text: first + known + (warning ? ` ${warning}` : '') });
     if (added.length > 0) navigation.go(added.length > 1 ? { name: 'history' } : { name: 'run', runId: added[0] });
   });
 }

@@ -7,7 +7,7 @@ import { deleteRuns } from '../../app/history/edit.ts';
 import { findRun } from '../../app/history/find.ts';
 import { InputError } from '../../app/model/errors.ts';
 import { sha256 } from '../../app/system/hash.ts';
-import { decodeRuns, encodeRuns } from '../../app/workbench/exchange.ts';
+import { decodeExport, encodeRuns } from '../../app/workbench/exchange.ts';
 import { openWorkbench } from '../../app/workbench/workbench.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
 
@@ -155,7 +155,11 @@ describe('exchange', () => {
     ['foreign', () => '{"results": []}', /is not a Weir export/],
     ['binary', () => readFileSync(process.execPath).subarray(0, 9000), /not UTF-8/],
     ['deeply nested', () => '['.repeat(1e5) + ']'.repeat(1e5), /is not a Weir export/],
-    ['extended', (text) => text.replace('"buildLog":', '"ptx":"","buildLog":'), /fields that this Weir does not know/],
+    [
+      'extended',
+      (text) => text.replace('"buildLog":', '"ptx":"","buildLog":'),
+      /does not know, such as runs\[0\]\.results\[0\]\.evidence\.ptx/,
+    ],
     ['newer', (text) => text.replace('"version":1,', '"version":2,'), /from a newer Weir \(format 2/],
     [
       'mistyped',
@@ -174,17 +178,74 @@ describe('exchange', () => {
     expect(workbench.history().total).toBe(0);
   });
 
-  test('any cut or change of a file is refused as input or still a valid run', async () => {
+  test.each([
+    ['a time', ([run]) => (run.results[0].seconds.median /= 2), /runs\[0\]\.results\[0\], in run \w+, does not match/],
+    ['a status', ([, run]) => (run.results[1].status = 'crashed'), /runs\[1\]\.results\[1\], in run cccc,/],
+    ['a label', ([, run]) => (run.label = 'Faster'), /runs\[1\]\.label, in run cccc,/],
+    ['a driver', ([, run]) => (run.devices[0].driver = '9'), /runs\[1\]\.devices, in run cccc,/],
+    ['an id', ([, run]) => (run.id = 'dddd'), /runs\[1\], with the id dddd, was added or renamed/],
+    ['a run too many', (runs) => runs.push(runs[1]), /runs\[2\], with the id cccc, was added/],
+    ['a run too few', (runs) => runs.pop(), /run cccc was removed/],
+  ])('an alteration is refused with its place: %s', (_, alter, message) => {
+    const file = JSON.parse(encodeRuns([real, variant('cccc', '09')]));
+    alter(file.runs);
+    expect(() => decodeExport(JSON.stringify(file), 'file')).toThrow(message);
+  });
+
+  test('the order of keys is no alteration', () => {
+    const reversed = (_, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    expect(decodeExport(JSON.stringify(JSON.parse(encodeRuns([real])), reversed), 'file')).toEqual({ runs: [real] });
+  });
+
+  test('keeps what checked a result, its warnings and how it was timed', () => {
+    const [first, ...others] = real.results;
+    const card = [{ clockMhz: 1410, maxClockMhz: 1980, memoryClockMhz: null, watts: 612.5, throttledBy: ['power'] }];
+    const seconds = { ...first.seconds, method: 'held', batch: { passes: 64, launches: 1 }, card };
+    const result = { ...first, checkedAgainst: 'variant', agreesWith: { width: 1 }, warnings: ['Throttled.'], seconds };
+    const run = { ...real, results: [result, ...others] };
+    const path = fileOf('');
+    workbenchWith(run).exportRuns(['latest'], path);
+    expect(decodeExport(readFileSync(path, 'utf8'), path)).toEqual({ runs: [run] });
+  });
+
+  describe('a file without checksums', () => {
+    const path = join(import.meta.dirname, 'version-0.1.0.weir');
+
+    test('is imported whole, with a warning', () => {
+      const workbench = workbenchWith();
+      const { added, warning } = workbench.importRuns(path);
+      expect(warning).toMatch(/no checksums/);
+      const again = fileOf('');
+      workbench.exportRuns(added, again);
+      expect(JSON.parse(readFileSync(again, 'utf8'))).toMatchObject(JSON.parse(readFileSync(path, 'utf8')));
+    });
+
+    test.each([
+      ['median', ({ seconds }) => (seconds.median /= 2), /a time that does not follow from its samples/],
+      ['interval', ({ seconds }) => (seconds.interval = [1e-9, 1e-8]), /a time that does not follow/],
+      ['samples', ({ evidence }) => evidence.samples[0].pop(), /a time that does not follow/],
+      ['bandwidth', ({ metrics }) => (metrics.gbPerSecond *= 1.01), /a figure, gbPerSecond, that does not follow/],
+    ])('is refused once its %s is altered', (_, alter, message) => {
+      const file = JSON.parse(readFileSync(path, 'utf8'));
+      alter(file.runs[0].results[1]);
+      const decode = () => decodeExport(JSON.stringify(file), 'file');
+      expect(decode).toThrow(`altered after it was exported: result 1 of run ${file.runs[0].id}`);
+      expect(decode).toThrow(message);
+    });
+  });
+
+  test('any cut or change of a file is refused as input, or changes no value', async () => {
     const text = encodeRuns([real]);
     await fc.assert(
       fc.property(fc.nat(text.length), fc.nat(30), fc.string({ maxLength: 3 }), (at, length, insert) => {
         let runs;
         try {
-          runs = decodeRuns(text.slice(0, at) + insert + text.slice(at + length), 'file');
+          ({ runs } = decodeExport(text.slice(0, at) + insert + text.slice(at + length), 'file'));
         } catch (error) {
           return error instanceof InputError;
         }
-        expect(decodeRuns(encodeRuns(runs), 'again')).toEqual(runs);
+        expect(runs).toEqual([real]);
       }),
       { seed: 4, numRuns: 600 },
     );

@@ -7,7 +7,7 @@ import { readTextFile } from '../../system/read-text.ts';
 import { convertT1 } from '../../tuning/t1/convert.ts';
 import { looksLikeT1 } from '../../tuning/t1/read.ts';
 import { MAX_EXCHANGE_BYTES } from '../../workbench/exchange.ts';
-import { print, printJson } from '../output.ts';
+import { print, printJson, tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
 interface Options {
@@ -34,7 +34,8 @@ function importProblem(
 function importRuns(file: string, { output, json }: Options): Promise<void> {
   if (output !== undefined) throw new InputError(`-o is for a T1 problem, and ${file} has no ConfigurationSpace.`);
   return withWorkbench((workbench) => {
-    const outcome = workbench.importRuns(file);
+    const { warning, ...outcome } = workbench.importRuns(file);
+    if (warning) tell(warning);
     if (json) return printJson(outcome);
     const { added, alreadyPresent } = outcome;
     print(added.length > 0 ? `Added ${plural(added.length, 'run')}: ${added.join(' ')}` : 'Added nothing.');
