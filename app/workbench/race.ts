@@ -1,7 +1,7 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { costIn, costsOf, readingOf } from '../analysis/objective.ts';
 import { MIN_ROUNDS } from '../analysis/verdict.ts';
-import { WENT_DOWN } from '../history/lifecycle.ts';
+import { describeSetAside, isSetAside, WENT_DOWN } from '../history/interruptions.ts';
 import { MAX_CASES } from '../model/axes.ts';
 import { messageOf } from '../model/errors.ts';
 import { isTimed, type Result, type Seconds, type TimedResult } from '../model/result.ts';
@@ -12,6 +12,7 @@ import { Search } from '../tuning/search.ts';
 import type { CompleteSettings } from '../tuning/settings.ts';
 import { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
+import { Interruption } from './queue.ts';
 import { orderForRound } from './rounds.ts';
 import type { PlannedRace } from './tuning-plan.ts';
 import type { Visitor } from './visitor.ts';
@@ -58,7 +59,7 @@ export class Race {
     for (const result of earlier) {
       // A kill is seldom the case's fault. One that takes the machine down twice is.
       const deservesRetry = result.message === WENT_DOWN && !record.retried.includes(result.index);
-      if (result.status === 'cancelled' || deservesRetry) this.unmeasured.push(result);
+      if (result.status === 'cancelled' || deservesRetry || isSetAside(result)) this.unmeasured.push(result);
       else this.remember(result);
     }
     // Later variants must be checked against the same one as before the interruption.
@@ -151,6 +152,8 @@ export class Race {
       for (const measurement of orderForRound(open, round)) {
         host.starting(measurement, round);
         if (!(await host.visitor.visit(measurement, host.policies.final))) return;
+        // Saving it could replace the rounds of the search with nothing, and give the win to a slower case.
+        if (isSetAside(measurement.result)) throw new Interruption(describeSetAside(1));
         conclude(measurement, 'unfinished');
         if (!measurement.result.seconds) this.timed.delete(measurement.result.index);
         else if (round === 1) measurement.result.notes.push(FINALIST);

@@ -72,3 +72,18 @@ test.skipIf(process.platform === 'win32')('a case that is killed before its firs
   expect(json.results[0].message).toMatch(/killed from outside .*SIGKILL/);
   expect((await weir(['resume', 'latest', '--json'], { home })).json.results[0].status).toBe('ok');
 });
+
+test.skipIf(process.platform === 'win32')(
+  'a finalist that is killed at every try keeps its time and its place',
+  async () => {
+    const home = tempHome();
+    const running = startWeir(['tune', ...smallRun().slice(1), '--set', 'group=16', '--set', 'items=1,2', '--json'], {
+      home,
+    });
+    await eventually(() => expect(running.output.stderr).toContain('Final, round 1'));
+    const { json } = await keepKilling(running);
+    expect([json.state, ...json.results.map(({ status }) => status)]).toEqual(['interrupted', 'ok', 'ok']);
+    const resumed = (await weir(['resume', 'latest', '--json'], { home })).json;
+    expect([resumed.state, resumed.tuning.races[0].winner.isProvisional]).toEqual(['finished', false]);
+  },
+);
