@@ -10,8 +10,8 @@ import type { Workbench } from '../workbench/service.ts';
 import { submit } from './follow-batch.ts';
 import { tell } from './output.ts';
 import { printRun, printRunJson } from './print-run.ts';
+import { STOP_SIGNALS } from './signals.ts';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const CLEAR_LINE = '\r\u001b[K';
 
 interface Options {

@@ -1,7 +1,9 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { CommanderError } from 'commander';
 import { InputError } from '../model/errors.ts';
 import { printable } from '../report/printable.ts';
 import { createProgram } from './program.ts';
+import { cleanUpOnSignals } from './signals.ts';
 
 // A reader that leaves early, such as `head`, is no error and must not end a run.
 for (const stream of [process.stdout, process.stderr]) {
@@ -12,6 +14,8 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+cleanUpOnSignals();
+
 try {
   await createProgram().parseAsync();
 } catch (error) {
@@ -19,3 +23,5 @@ try {
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }
+// A signal that came during the last piece of work must still show in how the process ends.
+await yieldToEvents();

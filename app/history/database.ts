@@ -2,10 +2,13 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError } from '../model/errors.ts';
+import { beforeExit } from '../system/clean-up.ts';
 import { describeFileError } from '../system/file-errors.ts';
 import { migrate, MIGRATIONS_FOLDER } from './migrate.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
+
+const READ_ONLY = 'is read-only. Change the permissions of its folder and files, or set WEIR_HOME to another folder.';
 
 type Value = Buffer | string | number | null;
 type Bindings = Value[] | [Record<string, Value>];
@@ -19,7 +22,7 @@ function explain(error: unknown, path: string): unknown {
     FULL: `cannot grow: the disk is full. ${kept}`,
     IOERR: `cannot be read or written (${error.code}); the disk may be full. ${kept}`,
     BUSY: 'is locked by another program. Try again when it has finished.',
-    READONLY: 'is read-only. Change its permissions, or set WEIR_HOME to another folder.',
+    READONLY: READ_ONLY,
     CANTOPEN: 'cannot be opened. Check its permissions, or set WEIR_HOME to another folder.',
   };
   const cause = causes[error.code.split('_')[1].replace('NOTADB', 'CORRUPT')];
@@ -29,21 +32,29 @@ function explain(error: unknown, path: string): unknown {
 /** The connection, with statements prepared once and errors explained. */
 export class Database {
   readonly path: string;
+  readonly close: () => void;
+  isReadOnly = false;
   private readonly sqlite: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement>();
 
-  constructor(path: string, migrationsFolder: string = MIGRATIONS_FOLDER) {
+  /** `copy` is opened in the place of `path`, and removed at the end. */
+  constructor(path: string, migrationsFolder: string = MIGRATIONS_FOLDER, copy?: { path: string; remove(): void }) {
     this.path = path;
     try {
       mkdirSync(dirname(path), { recursive: true });
     } catch (error) {
       throw new InputError(`Cannot make the data folder ${dirname(path)}: ${describeFileError(error)}.`);
     }
-    this.sqlite = this.guard(() => new Sqlite(path, { timeout: BUSY_TIMEOUT_MS }));
-    try {
-      this.guard(() => migrate(this.sqlite, migrationsFolder));
-    } catch (error) {
+    this.sqlite = this.guard(() => new Sqlite(copy?.path ?? path, { timeout: BUSY_TIMEOUT_MS }));
+    // Closing is what removes the log and its index.
+    this.close = beforeExit(() => {
       this.sqlite.close();
+      copy?.remove();
+    });
+    try {
+      this.guard(() => migrate(this.sqlite, migrationsFolder, path));
+    } catch (error) {
+      this.close();
       throw error;
     }
     // FULL, because the point of marking a case as started is to survive the machine going down.
@@ -69,8 +80,14 @@ export class Database {
     return this.guard(() => this.sqlite.transaction(work).immediate());
   }
 
-  close(): void {
-    this.sqlite.close();
+  refuseChanges(): void {
+    this.isReadOnly = true;
+    this.sqlite.pragma('query_only = ON');
+  }
+
+  /** For work that would otherwise fail late, or on a lock. */
+  requireWritable(): void {
+    if (this.isReadOnly) throw new InputError(`The history at ${this.path} ${READ_ONLY}`);
   }
 
   private statement(sql: string): Sqlite.Statement {

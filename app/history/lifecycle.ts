@@ -4,16 +4,17 @@ import type { Result } from '../model/result.ts';
 import type { RunState } from '../model/run.ts';
 import type { RaceRecord } from '../model/tuning.ts';
 import type { Database } from './database.ts';
+import type { RunRef } from './find.ts';
 import { markWentDown } from './interruptions.ts';
-import { tryLock, type Lock } from './lock.ts';
+import { isLocked, tryLock, type Lock } from './lock.ts';
 
-export { WENT_DOWN } from './interruptions.ts';
-
-const lockPath = (db: Database, id: string): string => join(dirname(db.path), 'locks', id);
+export const lockFolderOf = (home: string): string => join(home, 'locks');
+const lockPath = (db: Database, id: string): string => join(lockFolderOf(dirname(db.path)), id);
 const cancelPath = (db: Database, id: string): string => `${lockPath(db, id)}.cancel`;
 
 /** Held by the process that measures a run. Whoever else can take it knows that this process is dead. */
 export function claimRun(db: Database, id: string): Lock | null {
+  db.requireWritable();
   const path = lockPath(db, id);
   const lock = tryLock(path);
   // Word for an earlier holder must not stop a run that is resumed.
@@ -39,7 +40,7 @@ export function isCancelRequested(db: Database, id: string): boolean {
 
 /** Held while measuring. A GPU's host work would disturb a CPU device, so all devices share it. */
 export function claimMachine(home: string): Lock | null {
-  return tryLock(join(home, 'locks', 'machine'));
+  return tryLock(join(lockFolderOf(home), 'machine'));
 }
 
 /** Ends a run, and gives the results that this changed: the cases that it never reached. No time means that its process died. */
@@ -69,13 +70,21 @@ export function endRun(db: Database, run: number, state: RunState, finishedAt: s
   });
 }
 
+const runningRuns = (db: Database): RunRef[] => db.all("SELECT key, id FROM runs WHERE state = 'running'");
+
+/** Only as the copy is made: a run that ends later would look abandoned too. */
+export function endAbandonedRunsInCopy(db: Database): void {
+  for (const { key, id } of runningRuns(db)) if (!isLocked(lockPath(db, id))) endRun(db, key, 'interrupted', null);
+}
+
 export function endAbandonedRuns(db: Database): void {
-  for (const { key, id } of db.all<{ key: number; id: string }>("SELECT key, id FROM runs WHERE state = 'running'")) {
+  if (db.isReadOnly) return;
+  for (const { key, id } of runningRuns(db)) {
     const lock = claimRun(db, id);
     try {
       if (lock) endRun(db, key, 'interrupted', null);
     } catch {
-      // On a full or read-only disk the history must still be readable; the next look tries again.
+      // On a full disk the history must still be readable; the next look tries again.
     } finally {
       lock?.release();
     }

@@ -10,7 +10,7 @@ export const MIGRATIONS_FOLDER: string = join(packageRoot, 'migrations');
 const APPLICATION_ID = 0x57656972;
 
 /** Reads the schema version, and refuses a file that this Weir must not write to. */
-function versionOf(sqlite: Sqlite.Database, newest: number): number {
+function versionOf(sqlite: Sqlite.Database, newest: number, path: string): number {
   const { version, owner, objects } = sqlite
     .prepare(
       `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS objects
@@ -18,11 +18,11 @@ function versionOf(sqlite: Sqlite.Database, newest: number): number {
     )
     .get() as Record<string, number>;
   if (owner !== APPLICATION_ID && objects > 0) {
-    throw new InputError(`${sqlite.name} is not a Weir history. Move it away, or set WEIR_HOME to another folder.`);
+    throw new InputError(`${path} is not a Weir history. Move it away, or set WEIR_HOME to another folder.`);
   }
   if (version > newest) {
     throw new InputError(
-      `The history at ${sqlite.name} is from a newer Weir (schema ${version}; this one knows ${newest}). ` +
+      `The history at ${path} is from a newer Weir (schema ${version}; this one knows ${newest}). ` +
         'It has not been changed. Update Weir, or set WEIR_HOME to another folder.',
     );
   }
@@ -41,20 +41,22 @@ function useWriteAheadLog(sqlite: Sqlite.Database, triesLeft = 200): void {
 }
 
 /** Applies the numbered files that the database lacks, all or none, after backing it up. */
-export function migrate(sqlite: Sqlite.Database, folder: string): void {
+export function migrate(sqlite: Sqlite.Database, folder: string, path: string): void {
   const files = readdirSync(folder)
     .filter((name) => /^\d+-.*\.sql$/.test(name))
     .sort();
-  const found = versionOf(sqlite, files.length);
+  const found = versionOf(sqlite, files.length, path);
   useWriteAheadLog(sqlite);
   if (found === files.length) return;
 
-  if (found > 0) sqlite.prepare('VACUUM INTO ?').run(`${sqlite.name}.v${found}-${Date.now()}-${process.pid}.backup`);
+  // A copy needs no backup.
+  if (found > 0 && sqlite.name === path)
+    sqlite.prepare('VACUUM INTO ?').run(`${sqlite.name}.v${found}-${Date.now()}-${process.pid}.backup`);
   // With foreign keys on, rebuilding a table would delete every row that refers to it.
   sqlite.pragma('foreign_keys = OFF');
   const upgrade = sqlite.transaction(() => {
     // Another process may have got here first.
-    for (const file of files.slice(versionOf(sqlite, files.length)))
+    for (const file of files.slice(versionOf(sqlite, files.length, path)))
       sqlite.exec(readFileSync(join(folder, file), 'utf8'));
     if (sqlite.prepare('PRAGMA foreign_key_check').get())
       throw new Error('The migration would leave rows without their run.');

@@ -1,12 +1,12 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { BrowserWindow } from 'electron';
+import { temporaryFolder } from '../system/clean-up.ts';
 
 /** Prints a self-contained page to A4, in a hidden window that runs no script. */
 export async function printPdf(html: string): Promise<Uint8Array> {
   // A data URL would be simpler, but Chromium refuses those over 2 MB.
-  const folder = await mkdtemp(join(tmpdir(), 'weir-report-'));
+  const { path: folder, remove } = temporaryFolder('report');
   const window = new BrowserWindow({
     show: false,
     // A session of its own keeps the page clear of the app's request rules and storage.
@@ -25,6 +25,6 @@ export async function printPdf(html: string): Promise<Uint8Array> {
     });
   } finally {
     window.destroy();
-    await rm(folder, { recursive: true, force: true });
+    remove();
   }
 }

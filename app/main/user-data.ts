@@ -1,6 +1,6 @@
-import { accessSync, constants, mkdirSync, mkdtempSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { temporaryFolder } from '../system/clean-up.ts';
 import { weirHome } from '../system/paths.ts';
 
 /** Electron's own files live in the data folder, so that `WEIR_HOME` isolates everything. */
@@ -11,7 +11,7 @@ export function userDataFolder(): string {
     accessSync(folder, constants.W_OK);
     return folder;
   } catch {
-    // Electron would exit without a word. Given somewhere else, the window opens and says what is wrong.
-    return mkdtempSync(join(tmpdir(), 'weir-window-'));
+    // Electron would exit without a word. Given somewhere else, the window opens.
+    return temporaryFolder('window').path;
   }
 }

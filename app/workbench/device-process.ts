@@ -2,7 +2,9 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CHECKING, type Facts, type Message, type Reply, type Request } from '../engine/protocol.ts';
+import { beforeExit } from '../system/clean-up.ts';
 import { packageRoot } from '../system/paths.ts';
+import { driverScratch, watchOutputs } from './leftovers.ts';
 import { deviceNode } from './node.ts';
 
 export interface Listener {
@@ -99,6 +101,7 @@ export class DeviceProcess {
     if (signal?.aborted) return cancelled;
     this.listener = listener;
     this.activity = 'starting';
+    const removeUnfinished = watchOutputs(request);
     const started = performance.now();
 
     const replied = new Promise<Answer>((resolve) => (this.settle = resolve));
@@ -121,6 +124,7 @@ export class DeviceProcess {
     if (reply.type === 'failure' && reply.status !== 'build-failed') await this.stop();
     // Output travels on other pipes than the reply, and may be just behind it.
     else await new Promise(setImmediate);
+    if (reply.type === 'failure') removeUnfinished();
     return reply;
   }
 
@@ -135,13 +139,19 @@ export class DeviceProcess {
   }
 
   private start(): ChildProcess {
+    const scratch = driverScratch();
     const child = fork(join(packageRoot, 'dist', this.script), [String(process.pid)], {
       execPath: deviceNode(),
       execArgv: [],
-      env: { ...process.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
+      env: { ...process.env, ...scratch.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.
       detached: process.platform !== 'win32',
+    });
+    const end = beforeExit(() => {
+      // On Windows there is no group, and the id of a process that has ended may be another's by now.
+      if (process.platform !== 'win32' || (child.exitCode ?? child.signalCode) === null) killGroup(child);
+      scratch.remove();
     });
     const died = (failure: Failure): void => {
       if (this.child !== child) return;
@@ -150,7 +160,7 @@ export class DeviceProcess {
     };
     this.closed = new Promise((resolve) => child.on('close', () => resolve()));
     child.on('close', (code, signal) => died(failureOfExit(this.activity, code, signal)));
-    if (process.platform !== 'win32') child.on('exit', () => killGroup(child));
+    child.on('exit', end).on('error', end);
     child.on('error', (error) => died(crash(this.activity, error.message)));
     child.on('message', (message: Message) => {
       if (this.child !== child) return;

@@ -5,7 +5,7 @@ import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/ed
 import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
 import { endAbandonedRuns } from '../history/lifecycle.ts';
-import { Database } from '../history/database.ts';
+import { openHistory } from '../history/open.ts';
 import { readEvidence, readFullRun, readHeader, readRun, readSamples } from '../history/read.ts';
 import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
@@ -36,7 +36,7 @@ import { Turns } from './turns.ts';
 export const HISTORY_FILE = 'history.sqlite';
 
 export function openWorkbench(home: string = weirHome()): Workbench {
-  const db = new Database(join(home, HISTORY_FILE));
+  const db = openHistory(join(home, HISTORY_FILE));
   const listeners = new Set<(event: RunEvent) => void>();
   const hosts = new Hosts(home);
   const queue = new RunQueue(db, new Turns(hosts), (event) => listeners.forEach((listener) => listener(event)));
@@ -89,6 +89,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
 
     async start(request, { saveOutputsTo, edits } = {}) {
+      db.requireWritable();
       if (request.slurm) return submitted(await batches.submit(planBatch(request, request.slurm, edits)));
       if (request.tuning) return startTuning(db, queue, await planSearch(request, edits));
       const planned = await plan(request, edits);
@@ -96,6 +97,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return startSweep(db, queue, planned, saveOutputsTo === undefined ? null : resolve(saveOutputsTo));
     },
     async resume(run, budget, { edits } = {}) {
+      db.requireWritable();
       const found = find(run);
       const stored = readRun(db, found.key);
       // Only a tuning takes a budget, and `resumedRequest` says so.
@@ -116,6 +118,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
     cancel: (runId) => queue.cancel(runId),
     async stop(run, { force = false } = {}) {
+      db.requireWritable();
       const found = find(run);
       const { state } = readHeader(db, found.key);
       if (state === 'submitted') return batches.cancel(found, force);

@@ -14,9 +14,10 @@ export function tempHome() {
   return mkdtempSync(join(scratch, 'home '));
 }
 
-/** Starts the real CLI. `done` gives { status, signal, stdout, stderr, json }. */
-export function startWeir(args, { home = tempHome(), root = checkout, env = {}, cwd = home } = {}) {
-  const child = spawn(process.execPath, [join(root, 'dist', 'cli.js'), ...args], {
+/** Starts the real CLI. `done` gives { status, signal, stdout, stderr, json }. `under` is a command to run it under. */
+export function startWeir(args, { home = tempHome(), root = checkout, env = {}, cwd = home, under = [] } = {}) {
+  const [program, ...words] = [...under, process.execPath, join(root, 'dist', 'cli.js'), ...args];
+  const child = spawn(program, words, {
     cwd,
     env: { ...process.env, WEIR_HOME: home, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

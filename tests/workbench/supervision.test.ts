@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { smallRun, startWeir, tempHome, weir, weirWithPrologue } from '../support/cli.ts';
 
@@ -18,11 +20,19 @@ function deviceProcessesOf(pid) {
 }
 
 /** A run that has measured one round of its first case and is stuck in its second. */
-async function stuckRun(home) {
-  const running = startWeir([...smallRun({ n: [FINE, HANGS, ALSO_FINE] }), '--json'], { root, home });
+async function stuckRun(home, env = {}) {
+  const running = startWeir([...smallRun({ n: [FINE, HANGS, ALSO_FINE] }), '--json'], { root, home, env });
   await eventually(() => expect(running.output.stderr).toContain(`Checking n=${HANGS}`));
   expect(deviceProcessesOf(running.child.pid)).toHaveLength(1);
   return running;
+}
+
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).sort();
+
+/** Stands for a compiler, which writes to the temporary folder that its device process was given. */
+function litter(temporary) {
+  const [scratch] = readdirSync(temporary);
+  writeFileSync(join(temporary, scratch, 'kernel.o'), '');
 }
 
 describe.skipIf(process.platform === 'win32')('device processes', () => {
@@ -49,21 +59,26 @@ describe.skipIf(process.platform === 'win32')('device processes', () => {
     expect(shown.json.evidence.output).toContain('hello from the kernel');
   });
 
-  test('Ctrl-C stops an endless kernel and keeps what was measured', async () => {
-    const running = await stuckRun(tempHome());
+  test('Ctrl-C stops an endless kernel, keeps what was measured and leaves no other file', async () => {
+    const [home, TMPDIR] = [tempHome(), tempHome()];
+    const running = await stuckRun(home, { TMPDIR });
+    litter(TMPDIR);
     running.child.kill('SIGINT');
     const { status, json } = await running.done;
     expect([status, json.state, ...statuses(json)]).toEqual([130, 'cancelled', 'ok', 'cancelled', 'cancelled']);
     expect(json.results[0].seconds).toMatchObject({ stopped: 'unfinished', interval: null });
+    expect([filesIn(TMPDIR), filesIn(home)]).toEqual([[], ['history.sqlite', 'locks', 'locks/machine']]);
     expect(deviceProcessesOf(running.child.pid)).toEqual([]);
   });
 
   test('after kill -9 nothing is left running, and the run is interrupted with its culprit named', async () => {
-    const home = tempHome();
-    const running = await stuckRun(home);
+    const [home, TMPDIR] = [tempHome(), tempHome()];
+    const running = await stuckRun(home, { TMPDIR });
+    litter(TMPDIR);
     expect((await weir(['show', 'latest', '--json'], { home })).json.state).toBe('running');
     running.child.kill('SIGKILL');
     await eventually(() => expect(deviceProcessesOf(running.child.pid)).toEqual([]));
+    expect(filesIn(TMPDIR)).toEqual([]);
     const { json } = await weir(['show', 'latest', '--json'], { home });
     expect([json.state, ...statuses(json)]).toEqual(['interrupted', 'ok', 'cancelled', 'cancelled']);
     expect(json.results[1].message).toMatch(/went down while this case was running/);

@@ -1,7 +1,6 @@
 // The headless bundle, put together from whichever copy of Weir is running.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { create } from 'tar';
 import { installTool } from '../../../scripts/setup/lock.mjs';
@@ -10,6 +9,7 @@ import { FETCHED_MAJOR } from '../../../scripts/setup/node.mjs';
 import { npmInstallInto } from '../../../scripts/setup/npm.mjs';
 import { messageOf } from '../../model/errors.ts';
 import { HostError } from '../../model/remote.ts';
+import { temporaryFolder } from '../../system/clean-up.ts';
 import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { NATIVE_FILES } from './native-files.mjs';
@@ -85,7 +85,7 @@ export async function bundleParts(): Promise<{ node: Part; weir: Part }> {
 
 /** As a gzipped tar, which any server can unpack. */
 export async function* packed({ files }: Part): AsyncIterable<Uint8Array> {
-  const stage = mkdtempSync(join(tmpdir(), 'weir-part-'));
+  const { path: stage, remove } = temporaryFolder('part');
   try {
     for (const [path, source] of files) {
       mkdirSync(dirname(join(stage, path)), { recursive: true });
@@ -93,6 +93,6 @@ export async function* packed({ files }: Part): AsyncIterable<Uint8Array> {
     }
     yield* create({ cwd: stage, follow: true, portable: true, gzip: { level: 1 } }, [...files.keys()]);
   } finally {
-    rmSync(stage, { recursive: true, force: true });
+    remove();
   }
 }

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { beforeExit, removeTemporary } from '../../system/clean-up.ts';
 import { slurmServices } from '../slurm/slurm-services.ts';
 import { deviceServices } from './device-services.ts';
 import { fileServices } from './file-services.ts';
@@ -8,11 +8,13 @@ import type { Notice } from './messages.ts';
 export function openServices(folder: string) {
   const { scratch, ...files } = fileServices(folder);
   const { stop, ...devices } = deviceServices(scratch);
+  const { unsubmitted, ...slurm } = slurmServices(folder);
+  const tidy = beforeExit(() => [scratch, ...unsubmitted].forEach(removeTemporary));
   return {
-    services: { ...files, ...devices, ...slurmServices(folder) },
+    services: { ...files, ...devices, ...slurm },
     async close(this: void): Promise<void> {
       await stop();
-      rmSync(scratch, { recursive: true, force: true });
+      tidy();
     },
   };
 }

@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { PRODUCTS, type Licence, type Product, type RuntimeStatus } from '../../model/runtimes.ts';
 import { changingRuntimes, registerIfItLoads, requireFreeName, tidyRuntimes } from './changes.ts';
+import { beforeExit, temporaryFolder } from '../../system/clean-up.ts';
 import { Conda, requireCondaClient, type Following } from './conda.ts';
 import { INTEL_LICENCE_PACKAGE, readIntelLicence, RECIPES } from './products.ts';
 import { downloadsPath, prefixPath } from './registry.ts';
@@ -38,28 +37,24 @@ async function resolve(conda: Conda, product: Product, wanted = RECIPES[product]
 
 /** Ctrl-C during a client's step exits at once, past any `finally`. */
 async function withCleanUp<T>(cleanUp: () => void, work: () => Promise<T>): Promise<T> {
-  process.once('exit', cleanUp);
+  const cleanUpNow = beforeExit(cleanUp);
   try {
     return await work();
   } finally {
-    process.off('exit', cleanUp);
-    cleanUp();
+    cleanUpNow();
   }
 }
 
 /** The licence of the release that would be installed. The runtime itself is not downloaded. */
 export async function fetchIntelLicence(wanted?: string, following: Following = {}): Promise<Licence> {
   requireInstallable('intel', wanted);
-  const scratch = mkdtempSync(join(tmpdir(), 'weir-licence-'));
+  const { path: scratch, remove } = temporaryFolder('licence');
   const conda = new Conda(scratch, following);
-  return withCleanUp(
-    () => rmSync(scratch, { recursive: true, force: true }),
-    async () => {
-      const { version } = await resolve(conda, 'intel', wanted);
-      await conda.install(join(scratch, 'licence'), [`${INTEL_LICENCE_PACKAGE}==${version}`]);
-      return { version, text: readIntelLicence(join(scratch, 'licence')) };
-    },
-  );
+  return withCleanUp(remove, async () => {
+    const { version } = await resolve(conda, 'intel', wanted);
+    await conda.install(join(scratch, 'licence'), [`${INTEL_LICENCE_PACKAGE}==${version}`]);
+    return { version, text: readIntelLicence(join(scratch, 'licence')) };
+  });
 }
 
 /** Refuses what can be refused without a download, or a question to the user. */

@@ -184,6 +184,7 @@ export class Batches {
   }
 
   private withRun<T>(run: RunRef, work: (site: Site) => Promise<T>): Promise<T> {
+    this.db.requireWritable();
     this.requireOwn(run);
     return this.at(this.headerOf(run).request.slurm ?? {}, (site) => this.holding(run.id, () => work(site)));
   }

@@ -45,13 +45,18 @@ function taskScript(folder: string): string {
 /** These run where `sbatch` is. Each `folder` is a run's own. */
 export function slurmServices(base: string) {
   const folderOf = (runId: string): string => join(base, 'runs', runId);
+  /** The folders of orders that Slurm has not been told of. No run will ever collect them. */
+  const unsubmitted = new Set<string>();
   return {
+    unsubmitted,
+
     /** Gives the run's folder. */
     async placeOrder({ runId, order }: { runId: string; order: Order }): Promise<string> {
       await slurm('sbatch', ['--version']);
       const folder = folderOf(runId);
       if (folder.includes('\\'))
         throw new InputError(`Slurm cannot write logs under ${base}, which has a backslash. Choose another --folder.`);
+      unsubmitted.add(folder);
       writeFileAtomically(join(folder, ORDER_FILE), JSON.stringify(order));
       writeFileAtomically(join(folder, SCRIPT_FILE), taskScript(folder));
       return folder;
@@ -62,6 +67,7 @@ export function slurmServices(base: string) {
     /** Gives the array's job id. */
     async submit(job: { runId: string; folder: string; shards: number[]; settings: SlurmSettings }): Promise<number> {
       const { runId, folder, shards, settings } = job;
+      unsubmitted.delete(folder);
       if (!existsSync(join(folder, ORDER_FILE)))
         throw new InputError(`${folder} is gone. "weir rerun ${runId}" submits the whole run anew.`);
       const chosen = (['partition', 'gres', 'time'] as const).flatMap((name) =>

@@ -1,0 +1,16 @@
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/**
+ * Ends the process on a signal that no command listens for, but never in the middle of writing a file, and only after
+ * the clean-ups that wait for an exit.
+ */
+export function cleanUpOnSignals(): void {
+  for (const signal of STOP_SIGNALS) {
+    process.on(signal, function end() {
+      if (process.listenerCount(signal) > 1) return;
+      // A shell stops its loop only if the program died of the signal.
+      process.once('exit', () => process.off(signal, end).kill(process.pid, signal));
+      process.exit();
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { smallRun, startWeir, tempHome, weir } from '../support/cli.ts';
+
+const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 5 });
+
+describe.skipIf(process.platform === 'win32')('a signal leaves no temporary file', () => {
+  test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s, before a run has begun', async (signal) => {
+    const [home, TMPDIR] = [tempHome(), tempHome()];
+    // Device processes never get to answer, so the signal finds Weir listing devices.
+    const stall = join(tempHome(), 'stall.cjs');
+    writeFileSync(stall, 'if (process.send) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);');
+    const running = startWeir(smallRun(), { home, env: { TMPDIR, NODE_OPTIONS: `--require "${stall}"` } });
+    await eventually(() => expect(readdirSync(TMPDIR)).not.toEqual([]));
+    expect(readdirSync(home)).toContain('history.sqlite-wal');
+    running.child.kill(signal);
+    expect((await running.done).signal).toBe(signal);
+    expect([readdirSync(TMPDIR), readdirSync(home)]).toEqual([[], ['history.sqlite']]);
+  });
+
+  test('while a PDF is printed', async () => {
+    const [home, TMPDIR] = [tempHome(), tempHome()];
+    await weir(['import', join(import.meta.dirname, '..', 'history', 'version-0.1.0.weir')], { home });
+    const running = startWeir(['report', 'latest', '-o', 'run.pdf'], { home, env: { TMPDIR } });
+    await eventually(() => expect(readdirSync(TMPDIR, { recursive: true }).join()).toContain('profile'));
+    running.child.kill('SIGINT');
+    expect((await running.done).status).toBe(130);
+    expect([readdirSync(TMPDIR), readdirSync(home).filter((name) => name !== 'locks')]).toEqual([
+      [],
+      ['history.sqlite'],
+    ]);
+  });
+});
