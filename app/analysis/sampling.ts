@@ -5,13 +5,13 @@ import type { Run } from '../model/run.ts';
 import type { Table } from '../model/table.ts';
 import type { WorkloadInfo } from '../model/workload.ts';
 import { THROTTLING_CAUSES } from './throttling.ts';
-import { listOf } from './wording.ts';
+import { capitalised, listOf } from './wording.ts';
 
 const MAX_REPORTED_ROWS = 24;
 const MAX_LISTED_CASES = 12;
 
 export const SAMPLING_WAYS: Record<NonNullable<Seconds['method']>, string> = {
-  single: 'one at a time, as the host issued them',
+  single: 'timed one at a time, as the host issued them',
   held: "queued behind a busy device, which leaves out the host's launch cost",
 };
 
@@ -102,7 +102,7 @@ export function samplingExhibits(run: Run, workload: WorkloadInfo): { title: str
     const groups = [...Map.groupBy(results, (result) => JSON.stringify(textsOf(result))).values()];
     const ways = new Set(results.map(({ seconds }) => seconds.method ?? 'single'));
     const sentences = [
-      ...[...ways].map((way) => `With “${way}”, launches were ${SAMPLING_WAYS[way]}.`),
+      ...[...ways].map((way) => `“${capitalised(way)}” launches were ${SAMPLING_WAYS[way]}.`),
       cardColumns.length > 0 && "The card's readings are in the order of the rounds.",
       groups.length > MAX_REPORTED_ROWS &&
         `These are the first ${MAX_REPORTED_ROWS} of ${formatCount(groups.length)} rows; "weir show ${run.id} --case N" prints any case's.`,

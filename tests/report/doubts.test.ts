@@ -67,7 +67,7 @@ describe.each(
     expect(text).toMatch(/125 µs \(warning 1\)\s+125 µs\s+1\.00×/);
     expect(text).toContain(`Warning 2: ${HOT}`);
     expect(text).toContain('; 3 with a warning.');
-    expect(text).toMatch(/launches\s+queued behind a busy device.*\s+one at a time/);
+    expect(text).toMatch(/launches\s+queued behind a busy device.*\s+timed one at a time/);
   });
 });
 
