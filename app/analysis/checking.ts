@@ -9,9 +9,13 @@ type Origin = Pick<RunHeader, 'request'>;
 /** `unknown` was compared with something, but its result does not say with what. */
 export type Basis = CheckedAgainst | 'unknown';
 
+const INDEPENDENT: Basis[] = ['expected', 'reference'];
+
 /** What the check of a case that ran is worth, in the words that every view and report uses. */
 export interface Check {
   basis: Basis;
+  /** Against expected values or a reference. */
+  isIndependent: boolean;
   /** Only these get a tick. Two variants that agree can share a mistake, and a warning may be of a wrong output. */
   isCorrect: boolean;
   /** `correct`, `passed` (with a warning), `agrees with TILE=4`, `checked` or `unchecked` */
@@ -54,28 +58,34 @@ export function checkOf(result: Result, run?: Origin): Check {
     unknown: ['checked', 'was checked'],
     nothing: ['unchecked', 'was not checked'],
   }[basis];
-  const isCorrect = label === 'correct';
+  const isIndependent = INDEPENDENT.includes(basis);
+  const isCorrect = isIndependent && !isWarned;
   const isDoubtful = basis === 'nothing' || isWarned;
-  return { basis, isCorrect, label, predicate, tone: isDoubtful ? 'warn' : isCorrect ? 'good' : undefined };
+  return {
+    basis,
+    isIndependent,
+    isCorrect,
+    label,
+    predicate,
+    tone: isDoubtful ? 'warn' : isCorrect ? 'good' : undefined,
+  };
 }
 
 /** Cases that ran, and were checked alike. */
 export interface CheckGroup {
   results: Result[];
-  /** Against expected values or a reference. */
   isIndependent: boolean;
   /** To follow their count: `match the reference`, `agree with TILE=4`, `unchecked`. */
   label: string;
 }
 
-const INDEPENDENT: Basis[] = ['expected', 'reference'];
 const STRONGEST_FIRST: Basis[][] = [INDEPENDENT, ['unknown'], ['variant'], ['nothing']];
 
 function groupLabel(results: Result[], run: Origin): string {
-  const { basis, label } = checkOf(results[0], run);
+  const { basis, isIndependent, label } = checkOf(results[0], run);
   const isOne = results.length === 1;
   if (basis === 'variant') return `${isOne ? 'agrees' : 'agree'} with ${partnerOf(results)}`;
-  if (!INDEPENDENT.includes(basis)) return label;
+  if (!isIndependent) return label;
   const sources = results.map((result) =>
     basisOf(result, run) === 'expected' ? 'the expected values' : 'the reference',
   );

@@ -8,7 +8,7 @@ import { nounOf, type Statement } from './findings-effects.ts';
 import { hasRate, judgeCases, projectionKey } from './matching.ts';
 import { headlineOf, headlineRateOf } from './metrics.ts';
 import { geometricMean } from './statistics.ts';
-import { hasWarning } from './warnings.ts';
+import { flagged } from './warnings.ts';
 import { formatRatio, listOf, shareOf } from './wording.ts';
 
 const MAX_PROBLEM_SENTENCES = 3;
@@ -120,7 +120,7 @@ export function bestStatements(workload: WorkloadInfo, cases: TimedCase[]): Stat
       const figure = estimate
         ? formatMetric(estimate.value, headline)
         : formatMetric(result.seconds.median, TIME_METRIC);
-      return hasWarning(result) ? `${figure} (with a warning)` : figure;
+      return flagged(figure, result);
     },
   };
   const problems = [...Map.groupBy(cases, ({ result }) => projectionKey(result.params, problemAxes)).values()];

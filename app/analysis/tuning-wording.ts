@@ -6,7 +6,7 @@ import type { RaceOutcome, RaceRecord, TuningSettings } from '../model/tuning.ts
 import { checkOf } from './checking.ts';
 import { costsOf, formatCost, readingOf } from './objective.ts';
 import { outcomeOf } from './tuning-outcome.ts';
-import { hasWarning } from './warnings.ts';
+import { flagged } from './warnings.ts';
 import { listOf } from './wording.ts';
 
 const MAX_NAMED_TIES = 3;
@@ -46,19 +46,19 @@ export function describeWinner({ winner, ties, finalists, tried, counts }: RaceO
   const objective = run.request.tuning?.objective;
   const check = checkOf(winner.result, run);
   const name = formatParams(winner.variant) || 'the only configuration';
-  const figure =
-    `${name} at ${formatCost(readingOf(winner.result), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`.trim() +
-    (objective === 'energy' ? `, in ${formatSeconds(winner.result.seconds.median)}` : '') +
-    (hasWarning(winner.result) ? ' (with a warning)' : '');
+  const cost = `${formatCost(readingOf(winner.result), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`;
+  const time = objective === 'energy' ? `, in ${formatSeconds(winner.result.seconds.median)}` : '';
+  const figure = flagged(`${name} at ${cost.trim()}${time}`, winner.result);
   const { wrong = 0 } = counts;
   const doubt =
     wrong >= tried / 2
       ? ` ${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`
       : '';
-  const caveats = (check.isCorrect ? '' : ` Its output ${check.predicate}.`) + doubt;
+  const caveats = (check.isIndependent ? '' : ` Its output ${check.predicate}.`) + doubt;
   if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${caveats}`;
 
-  const named = ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant }) => formatParams(variant));
+  const named =
+    ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant, result }) => flagged(formatParams(variant), result));
   const rivals = listOf(named, 'or') || plural(ties.length, 'other finalist');
   const beaten = finalists.length > 1 ? ' It beat every other finalist.' : '';
   return `Winner: ${figure}.${ties.length > 0 ? ` It cannot be told from ${rivals}.` : beaten}${caveats}`;

@@ -9,6 +9,11 @@ export function hasWarning({ warnings = [] }: Warned): boolean {
   return warnings.length > 0;
 }
 
+/** For a sentence that names a result or quotes its figure. */
+export function flagged(text: string, result: Warned): string {
+  return hasWarning(result) ? `${text} (with a warning)` : text;
+}
+
 /** The warnings of a table's rows. Each is told once under a number, by which the rows name it. */
 export class WarningList<Row extends Warned = Warned> {
   private readonly entries = new Map<string, { number: number; rows: Row[] }>();

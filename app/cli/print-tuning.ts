@@ -79,15 +79,17 @@ function printRace(run: Run, race: RaceOutcome): void {
     run,
     run.results.filter((result) => belongsTo(race, result)),
   );
-  const warnings = new WarningList([...(winner ? [winner] : []), ...race.finalists].map(({ result }) => result));
   if (race.finalists.length > 0) {
+    const warnings = new WarningList(race.finalists.map(({ result }) => result));
     print();
     printTable(finalistsTable(run, race, warnings));
+    for (const line of warnings.lines) print(printableLine(line), 'warn');
   }
   print();
   print((title && `${title}. `) + describeWinner(race, run), winner ? checkOf(winner.result, run).tone : 'bad');
-  for (const line of warnings.lines) print(printableLine(line), 'warn');
   if (!winner) return;
+  if (!race.finalists.some(({ result }) => result.index === winner.result.index))
+    for (const text of winner.result.warnings ?? []) print(`Warning: ${printableLine(text)}`, 'warn');
   if (winner.result.fitsInCache) print('Its data may fit in cache; --flush-cache tunes for cold data.', 'muted');
   if (winner.flags) print(`  Build   ${winner.flags}`);
   for (const launch of winner.launches) print(`  Launch  ${describeLaunch(launch)}`);

@@ -8,7 +8,7 @@ import type { FullRun, Run } from '../model/run.ts';
 import type { Table } from '../model/table.ts';
 
 export const METHOD: readonly string[] = [
-  'Each case is checked before it is timed, and a wrong case gets no time. A tick means that expected values or an independent reference bear it out. A case that only agrees with another variant gets none, since the two can share a mistake.',
+  'Each case is checked before it is timed, and a wrong case gets no time. A tick means that expected values or an independent reference bear it out, and that it has no warning. A case that only agrees with another variant gets none, since the two can share a mistake.',
   'Cases are sampled in interleaved rounds, so drift favours none of them. Building and warm-up are not timed. Times come from device events unless a note says otherwise.',
   'A figure is the median of its samples. Its 95 % interval comes from the spread between rounds. Bytes count each read and write once, and a GB is 10⁹ bytes.',
   'A case is faster or slower only when the whole interval of the speed-up lies beyond a least effect, with more allowed for drift between separate runs. It is the same when the whole interval lies within 5 %. Inconclusive means that the timings can show neither a difference nor its absence.',

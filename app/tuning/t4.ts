@@ -22,7 +22,8 @@ export function isT4Name(path: string): boolean {
 }
 
 function entryOf(run: FullRun, result: FullRun['results'][number], status: keyof typeof INVALIDITIES): object {
-  const { params, device, seconds, metrics, buildSeconds, evidence, checked, message } = result;
+  const { params, device, seconds, metrics, buildSeconds, evidence, checked, checkedAgainst, warnings, message } =
+    result;
   const readings = run.workloads[0].metrics.flatMap(({ id, unit }) =>
     id in metrics ? { name: id, value: metrics[id], unit } : [],
   );
@@ -39,6 +40,8 @@ function entryOf(run: FullRun, result: FullRun['results'][number], status: keyof
     measurements: seconds ? [{ name: 'time', value: milliseconds(seconds.median), unit: 'ms' }, ...readings] : [],
     // T4 calls whatever ran "correct", and has no place for a cause.
     checked,
+    checkedAgainst,
+    warnings,
     ...(message === null ? {} : { message }),
   };
 }

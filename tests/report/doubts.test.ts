@@ -59,7 +59,9 @@ describe.each(
   });
 
   test("gives a winner's warning", () => {
-    expect(show([tunedRun()])).toMatch(new RegExp(`Winner: .*\\(with a warning\\).*\\sWarning: ${HOT}`));
+    const text = show([tunedRun()]);
+    expect(text).toMatch(/Winner: tile=32 .*\(with a warning\)/);
+    expect(text).toContain(`Warning: ${HOT}`);
   });
 
   test('marks the warned side of a comparison, and names a change in the way of sampling', () => {

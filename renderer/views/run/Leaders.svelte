@@ -81,8 +81,8 @@
         <span class="muted small">{formatUncertainty(leader.seconds)}</span>
         {#if leader.fitsInCache}<span class="badge warn">fits in cache</span>{/if}
       </span>
-      <Warnings lines={leader.warnings} />
       <ParamChips params={leader.params} axes={axesOf('variant')} />
+      <Warnings lines={leader.warnings} />
       <span class="muted small">{[marginOf(race), errorOf(leader)].filter(Boolean).join(' · ')}</span>
     </button>
   {/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { costsOf, formatCost, readingOf } from '../../../app/analysis/objective.ts';
+  import { flagged } from '../../../app/analysis/warnings.ts';
   import { formatParams, formatSeconds, formatUncertainty, plural } from '../../../app/model/format.ts';
   import { isFailure, statusSchema, type LaunchShape } from '../../../app/model/result.ts';
   import type { Run } from '../../../app/model/run.ts';
@@ -47,8 +48,8 @@
         {#if objective === 'energy'}<span class="muted">in {formatSeconds(winner.result.seconds.median)}</span>{/if}
         <StatusBadge {run} result={winner.result} />
       </p>
-      <Warnings lines={winner.result.warnings} />
       <ParamChips params={winner.variant} />
+      <Warnings lines={winner.result.warnings} />
     {:else}
       <p>No case has run correctly{race.searchEnded ? '' : ' yet'}.</p>
     {/if}
@@ -61,7 +62,7 @@
         Too close to call:
         {ties
           .slice(0, TIES_NAMED)
-          .map(({ variant }) => formatParams(variant))
+          .map(({ variant, result }) => flagged(formatParams(variant), result))
           .join('; ')}{ties.length > TIES_NAMED ? `; and ${ties.length - TIES_NAMED} more` : ''}.
       </p>
     {/if}
