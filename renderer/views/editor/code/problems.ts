@@ -17,7 +17,8 @@ export function diagnosticOf(state: EditorState, mark: Mark): Diagnostic {
   const { from, to, text } = state.doc.line(Math.min(Math.max(1, line), state.doc.lines));
   if (!column) return { severity, message, from: to - text.trimStart().length, to };
   const start = Math.min(from + column - 1, Math.max(from, to - 1));
-  return { severity, message, from: start, to: state.wordAt(start + 1)?.to ?? Math.min(start + 1, to) };
+  const next = Math.min(start + 1, to);
+  return { severity, message, from: start, to: state.wordAt(next)?.to ?? next };
 }
 
 class Note extends WidgetType {
@@ -43,9 +44,11 @@ class Note extends WidgetType {
 function notesOf(state: EditorState): DecorationSet {
   const notes: Range<Decoration>[] = [];
   forEachDiagnostic(state, (diagnostic, from) => {
-    notes.push(
-      Decoration.widget({ widget: new Note(diagnostic), block: true, side: 1 }).range(state.doc.lineAt(from).to),
-    );
+    // Above the next line, not below its own. CodeMirror reads typing back from the page, and there it misses
+    // a line break that follows a widget. The last line has none to lose.
+    const { to } = state.doc.lineAt(from);
+    const [at, side] = to < state.doc.length ? [to + 1, -1] : [to, 1];
+    notes.push(Decoration.widget({ widget: new Note(diagnostic), block: true, side }).range(at));
   });
   return Decoration.set(notes, true);
 }

@@ -6,6 +6,7 @@ import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/sea
 import { EditorState, type ChangeSpec } from '@codemirror/state';
 import {
   drawSelection,
+  dropCursor,
   EditorView,
   highlightActiveLine,
   highlightActiveLineGutter,
@@ -15,9 +16,13 @@ import {
 } from '@codemirror/view';
 import { diffLines } from 'diff';
 import { fileNameOf } from '../../../../app/analysis/dimensions.ts';
+import { MAX_EDITED_BYTES } from '../../../../app/model/editor.ts';
+import { formatBytes } from '../../../../app/model/format.ts';
+import { toasts } from '../../../state/toasts.svelte.ts';
 import './editor.css';
 import { languageOf } from './languages.ts';
 import { problemNotes } from './problems.ts';
+import { typingOverLines } from './typing.ts';
 
 /** The menu has these: Run, and the way back. */
 const MENU_KEYS = ['Mod-Enter', 'Alt-ArrowLeft'];
@@ -27,6 +32,13 @@ const MAX_DIFF_MS = 200;
 const styleNonce = (): string => document.querySelector<HTMLMetaElement>('meta[name="style-nonce"]')?.content ?? '';
 
 const indentOf = (text: string): string => /^(\t| {2,4})(?=[^\s*])/m.exec(text)?.[1] ?? '  ';
+
+/** A longer text could be neither saved nor kept as a draft. */
+const sizeLimit = EditorState.changeFilter.of(({ newDoc }) => {
+  if (newDoc.length <= MAX_EDITED_BYTES) return true;
+  toasts.show({ text: `Nothing was added: a file has at most ${formatBytes(MAX_EDITED_BYTES)}.`, isError: true });
+  return false;
+});
 
 export function createState(path: string, text: string): EditorState {
   return EditorState.create({
@@ -42,9 +54,12 @@ export function createState(path: string, text: string): EditorState {
       lintGutter(),
       lineNumbers(),
       problemNotes,
+      typingOverLines,
+      sizeLimit,
       history(),
       // A blinking caret would repaint during a run.
       drawSelection({ cursorBlinkRate: 0 }),
+      dropCursor(),
       highlightSpecialChars(),
       highlightActiveLine(),
       highlightActiveLineGutter(),
