@@ -1,6 +1,6 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
-  import { isExperimentFile, isSourceFile } from '../../app/model/editor.ts';
+  import { isCodeFile, isExperimentFile, isSourceFile } from '../../app/model/editor.ts';
   import { importRuns } from '../state/actions.ts';
   import { toasts } from '../state/toasts.svelte.ts';
   import EmptyState from '../ui/EmptyState.svelte';
@@ -20,17 +20,30 @@
   async function drop(event: DragEvent): Promise<void> {
     isOver = false;
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length > 0) event.preventDefault();
+    if (files.length === 0) return;
+    // Before it reaches the code, which would paste the file's text.
+    event.preventDefault();
+    event.stopPropagation();
+    const editable: string[] = [];
     for (const file of files) {
       const path = window.weir.pathOf(file);
-      if (isSourceFile(path) || (isExperimentFile(path) && !(await holdsRuns(file)))) await editor.open(path);
+      if (isSourceFile(path) || (isExperimentFile(path) && !(await holdsRuns(file)))) editable.push(path);
+      else if (isCodeFile(path))
+        toasts.show({ text: `To edit ${file.name}, open the kernel or experiment that uses it.` });
       else if (path) await importRuns(path);
       else toasts.show({ text: `Save ${file.name} to a folder first, then drop it here.`, isError: true });
     }
+    // The editor shows the last, and an experiment brings its kernels with it.
+    for (const path of [...editable.filter(isSourceFile), ...editable.filter(isExperimentFile)])
+      await editor.open(path);
   }
 </script>
 
-<svelte:window ondragover={hover} ondragleave={({ relatedTarget }) => (isOver &&= !!relatedTarget)} ondrop={drop} />
+<svelte:window
+  ondragover={hover}
+  ondragleave={({ relatedTarget }) => (isOver &&= !!relatedTarget)}
+  ondropcapture={drop}
+/>
 
 {#if isOver}
   <div>

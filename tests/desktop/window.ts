@@ -27,6 +27,14 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
     app.evaluate(({ dialog }, response) => {
       dialog.showMessageBox = async (_window, { message }) => ((globalThis.lastQuestion = message), { response });
     }, response);
+  async function drag(content, target) {
+    const corner = (await target?.boundingBox()) ?? { x: 480, y: 285 };
+    const devtools = await page.context().newCDPSession(page);
+    const event = { x: corner.x + 20, y: corner.y + 15, data: { ...content, dragOperationsMask: 1 } };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await devtools.send('Input.dispatchDragEvent', { type, ...event });
+    }
+  }
 
   return {
     app,
@@ -51,13 +59,8 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
         dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
         dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
       }, path),
-    async drop(path) {
-      const devtools = await page.context().newCDPSession(page);
-      const data = { items: [], files: [path], dragOperationsMask: 1 };
-      for (const type of ['dragEnter', 'dragOver', 'drop']) {
-        await devtools.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
-      }
-    },
+    drop: (paths, target) => drag({ items: [], files: [paths].flat() }, target),
+    dropText: (text, target) => drag({ items: [{ mimeType: 'text/plain', data: text }] }, target),
     /** Switches on exactly these values of an axis in the run form. */
     async setAxis(label, values) {
       const axis = page.getByRole('group', { name: label, exact: true });
