@@ -3,31 +3,65 @@ import {
   accessSync,
   closeSync,
   constants,
+  fchmodSync,
+  fchownSync,
   fsyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { describeFileError } from './file-errors.ts';
 
 /** The bytes, or a function that writes them piece by piece to a file descriptor. */
 type Content = string | Uint8Array | ((file: number) => void);
 
-function write(path: string, content: Content, { sync, mode }: { sync: boolean; mode?: number }): void {
-  const file = openSync(path, 'w', mode);
+/** Who owns a file, and what each may do with it. */
+export interface Permissions {
+  mode: number;
+  uid?: number;
+  gid?: number;
+}
+
+/** Opening with a mode is not enough, since the umask cuts it. */
+function applyPermissions(file: number, { mode, uid = -1, gid = -1 }: Permissions): void {
+  // The mode comes last: a change of owner clears some of its bits.
+  for (const change of [
+    () => fchownSync(file, -1, gid),
+    () => fchownSync(file, uid, -1),
+    () => fchmodSync(file, mode),
+  ]) {
+    try {
+      change();
+    } catch {
+      // Only root may give a file away, and some disks have no modes.
+    }
+  }
+}
+
+function write(path: string, content: Content, { sync, like }: { sync: boolean; like?: Permissions }): void {
+  const file = openSync(path, 'w', like?.mode);
   try {
     if (typeof content === 'function') content(file);
     else writeFileSync(file, content);
+    if (like) applyPermissions(file, like);
     if (sync) fsyncSync(file);
   } finally {
     closeSync(file);
   }
+}
+
+/** Follows links, also to a file that is not there. */
+function targetOf(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
 export function ensureWritableFolder(folder: string): void {
@@ -39,17 +73,20 @@ export function ensureWritableFolder(folder: string): void {
   }
 }
 
-/** Writes the whole file or leaves the old one as it was. Missing folders are made. */
-export function writeFileAtomically(path: string, content: Content): void {
+/**
+ * Writes the whole file or leaves the old one as it was. Missing folders are made.
+ * A file that is replaced keeps its permissions, and a new one takes `ifNew`.
+ */
+export function writeFileAtomically(path: string, content: Content, ifNew?: Permissions): void {
   let temporary: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // Renaming would replace a pipe or a device such as /dev/stdout instead of writing to it.
     if (existing && !existing.isFile()) return write(path, content, { sync: false });
-    const target = existing ? realpathSync(path) : path;
+    const target = existing ? realpathSync(path) : targetOf(path);
     mkdirSync(dirname(target), { recursive: true });
     temporary = join(dirname(target), `.weir-${randomBytes(6).toString('hex')}.tmp`);
-    write(temporary, content, { sync: true, mode: existing?.mode });
+    write(temporary, content, { sync: true, like: existing ?? ifNew });
     renameSync(temporary, target);
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });
