@@ -30,6 +30,8 @@ export function readAnyText(path: string, maxBytes: number): string {
 /** An experiment's files. Each text is read once, so that a run sees one version of it from start to end. */
 export class Files {
   readonly snapshot: Snapshot;
+  /** Every path that was asked for, also in vain. */
+  readonly consulted = new Set<string>();
   /** Null in a device process, which takes no text from the disk. */
   private readonly edits: Edits | null;
 
@@ -43,11 +45,13 @@ export class Files {
   }
 
   has(path: string): boolean {
+    this.consulted.add(path);
     return path in this.snapshot.texts || (this.edits !== null && (path in this.edits || stampOf(path) !== null));
   }
 
   /** Without a byte-order mark, and with every line ending a newline. */
   text(path: string): string {
+    this.consulted.add(path);
     const { texts } = this.snapshot;
     if (path in texts) return texts[path];
     if (!this.edits) throw new InputError(`${path} was not read when the run was planned.`);
@@ -57,6 +61,7 @@ export class Files {
 
   /** Tells one version of a data file from another. */
   stamp(path: string): string {
+    this.consulted.add(path);
     const { stamps } = this.snapshot;
     if (path in stamps) return stamps[path];
     const stamp = stampOf(path);

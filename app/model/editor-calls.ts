@@ -6,10 +6,11 @@ import {
   textSchema,
   type ComputedOutputs,
   type Example,
+  type Misfit,
   type OpenedFile,
   type RecentFile,
 } from './editor.ts';
-import type { ArgumentSpec, Diagnostic, GeneratedSource, Inspection, SimulationReport } from './experiment.ts';
+import type { Diagnostic, GeneratedSource, Inspection, SimulationReport } from './experiment.ts';
 import { outputViewSchema, type OutputPage } from './outputs.ts';
 import { runRequestSchema } from './run.ts';
 import { paramsSchema } from './workload.ts';
@@ -17,9 +18,6 @@ import { paramsSchema } from './workload.ts';
 const nothing = z.undefined();
 const run = z.string().min(1).max(100);
 const oneCase = subjectSchema.extend({ params: paramsSchema });
-const spec: z.ZodType<ArgumentSpec> = z.lazy(() =>
-  z.union([z.string(), z.number(), z.boolean(), z.array(spec), z.record(z.string(), spec)]),
-);
 
 /** The editor's part of the bridge. Each path must be one that the user opened, or that such a file names. */
 export const editorPayloadSchemas = {
@@ -34,12 +32,16 @@ export const editorPayloadSchemas = {
   openExperiment: pathSchema,
   readFile: pathSchema,
   /** Writes only if the file still holds `base`. */
-  saveFile: z.object({ path: pathSchema, text: textSchema, base: textSchema.nullable() }),
+  saveFile: z.object({
+    path: pathSchema,
+    text: textSchema,
+    base: textSchema.nullable(),
+    asUtf8: z.boolean().optional(),
+  }),
   keepDraft: z.object({ path: pathSchema, draft: draftSchema.nullable() }),
   showFile: pathSchema,
 
   inspect: subjectSchema,
-  setArgument: z.object({ text: textSchema, name: z.string().max(200), spec }),
   generatedSource: oneCase,
   simulate: oneCase,
   diagnostics: run,
@@ -58,12 +60,10 @@ export interface EditorAnswers {
   experimentOfRun: string;
   openExperiment: OpenedFile;
   readFile: OpenedFile;
-  /** What the file holds afterwards. */
-  saveFile: string | null;
+  /** What the file holds afterwards, and what kept it from being written. */
+  saveFile: { onDisk: string | null; misfit?: Misfit };
   /** `paths` are the named files that may now be read. */
   inspect: { inspection: Inspection; paths: string[] };
-  /** The experiment file's new text. */
-  setArgument: string;
   generatedSource: GeneratedSource;
   simulate: SimulationReport;
   diagnostics: Diagnostic[];

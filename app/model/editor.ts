@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ArgumentInfo, ArgumentSpec } from './experiment.ts';
 import type { Params } from './workload.ts';
 
 export const MAX_EDITED_BYTES = 4 * 2 ** 20;
@@ -21,6 +22,15 @@ export function isCodeFile(path: string): boolean {
   return isSourceFile(path) || INCLUDE_EXTENSIONS.includes(extensionOf(path));
 }
 
+/** What an entry of `args` says of itself, where no parameter of a kernel is known for it. */
+export function argumentOf(name: string, spec: ArgumentSpec | null): ArgumentInfo {
+  const isKeyed = typeof spec === 'object' && spec !== null && !Array.isArray(spec);
+  const kind = isKeyed
+    ? ((['image', 'local', 'sampler', 'struct'] as const).find((key) => key in spec) ?? 'buffer')
+    : 'scalar';
+  return { name, kind, declaration: '', isOutput: kind === 'buffer' || kind === 'image', spec };
+}
+
 export const pathSchema = z.string().min(1).max(4096);
 export const textSchema = z.string().max(MAX_EDITED_BYTES);
 
@@ -33,6 +43,12 @@ export interface OpenedFile {
   /** Null where it is not on disk. */
   text: string | null;
   draft: Draft | null;
+}
+
+/** A character that a file's encoding cannot hold. */
+export interface Misfit {
+  character: string;
+  line: number;
 }
 
 export interface RecentFile {

@@ -1,5 +1,4 @@
 // What an editor needs of experiments. Paths are absolute, and `edits` stands in for the disk.
-import { isMap, isNode, parseDocument } from 'yaml';
 import { exportKernels } from '../experiment/brook/export.ts';
 import { BrookLanguage } from '../experiment/brook/language.ts';
 import { Experiment } from '../experiment/experiment.ts';
@@ -9,6 +8,7 @@ import type { Proposal } from '../experiment/proposal.ts';
 import { propose } from '../experiment/propose.ts';
 import { firstCase } from '../experiment/small-case.ts';
 import { parseAxisValues } from '../model/axes.ts';
+import { argumentOf } from '../model/editor.ts';
 import { InputError } from '../model/errors.ts';
 import { isBrookPath, isExperimentPath, isKernelPath } from '../model/experiment.ts';
 import type {
@@ -36,23 +36,12 @@ function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
   const names = new Set([...(steps ? [] : parameters.map(({ name }) => name)), ...Object.keys(args)]);
   return [...names].map((name) => {
     const spec = Object.hasOwn(args, name) ? (args[name] as ArgumentSpec) : null;
-    const keyed =
-      typeof spec === 'object' &&
-      spec &&
-      !Array.isArray(spec) &&
-      ((['image', 'local', 'sampler', 'struct'] as const).find((key) => key in spec) ?? 'buffer');
-    const unmatched = {
-      name,
-      kind: keyed || 'scalar',
-      declaration: '',
-      isOutput: keyed === 'buffer' || keyed === 'image',
-    } as const;
-    return { ...(parameters.find((candidate) => candidate.name === name) ?? unmatched), spec };
+    return { ...argumentOf(name, spec), ...parameters.find((candidate) => candidate.name === name), spec };
   });
 }
 
-/** Never throws for a mistake: it gives what could be learnt, and the problems. */
-export function inspectExperiment(file: string, edits: Edits = {}): Inspection {
+/** Never throws for a mistake: it gives what could be learnt, the problems, and the paths that they depend on. */
+export function inspectExperiment(file: string, edits: Edits = {}): Inspection & { consulted: string[] } {
   const files = Files.open(file, edits);
   const isBare = isKernelPath(file);
   const inspection: Inspection = {
@@ -80,7 +69,8 @@ export function inspectExperiment(file: string, edits: Edits = {}): Inspection {
     inspection.problems =
       error instanceof Mistake ? error.problems : [{ file, line: 1, column: 1, message: error.message }];
   }
-  return { ...inspection, sources: Object.keys(files.snapshot.texts).filter((path) => isBare || path !== file) };
+  const sources = Object.keys(files.snapshot.texts).filter((path) => isBare || path !== file);
+  return { ...inspection, sources, consulted: [...files.consulted] };
 }
 
 /** An experiment file for a bare kernel, to be saved beside it or in `folder`. */
@@ -90,29 +80,6 @@ export function proposeExperiment(
   options: { kernel?: string; folder?: string } = {},
 ): Proposal {
   return propose(Files.open(file, edits), options);
-}
-
-/** The text with one entry of `args` replaced or added. Comments stay, and JSON stays JSON. */
-export function setArgument(text: string, name: string, spec: ArgumentSpec): string {
-  const document = parseDocument(text);
-  if (document.errors.length > 0 || !isMap(document.contents))
-    throw new InputError('Mend the experiment file before changing an argument.');
-  const isJson = /^\s*\{/.test(text);
-  const node = document.createNode(spec, { flow: true });
-  const old = document.getIn(['args', name], true);
-  const isInPlace =
-    isNode(old) && old.range && old.range[1] > old.range[0] && !text.slice(old.range[0], old.range[1]).includes('\n');
-  if (isInPlace && old.range) {
-    // Inside a list, text is quoted as it must be inside { }.
-    const wrapped = parseDocument('[]');
-    wrapped.add(node);
-    const written = isJson ? JSON.stringify(spec) : wrapped.toString({ lineWidth: 0 }).trim().slice(1, -1).trim();
-    return text.slice(0, old.range[0]) + written + text.slice(old.range[1]);
-  }
-  if (!isMap(document.get('args'))) document.set('args', document.createNode({}));
-  document.setIn(['args', name], node);
-  const rewritten = isJson ? `${JSON.stringify(document.toJS(), null, 2)}\n` : document.toString({ lineWidth: 0 });
-  return text.includes('\r\n') ? rewritten.replace(/\r?\n/g, '\r\n') : rewritten;
 }
 
 /** Axes that `params` leaves out take the values of the first case that the conditions allow. */

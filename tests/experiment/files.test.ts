@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expandAxes } from '../../app/model/axes.ts';
-import { generatedSource, inspectExperiment, loadExperiment, setArgument } from '../../app/workbench/experiments.ts';
+import { generatedSource, inspectExperiment, loadExperiment } from '../../app/workbench/experiments.ts';
 import { checkout } from '../support/cli.ts';
 import { project, TWICE } from './support.ts';
 
@@ -40,12 +40,6 @@ test('unsaved text of a header reaches the source', () => {
 test('a bare template gets a value for each dotted name', () => {
   const { defaults, problems } = inspectExperiment(join(checkout, 'examples/polynomial/polynomial.cl.mako'));
   expect([defaults['series.terms'], problems]).toEqual([[4], []]);
-});
-
-test('setting an argument changes nothing else', () => {
-  expect(setArgument(GOOD, 'a', { shape: ['n'], fill: 'random' })).toBe(
-    GOOD.replace('[n], fill: index', '[ n ], fill: random'),
-  );
 });
 
 test('a space of 10^9 points loads, and the matrix space has over 1,000', () => {

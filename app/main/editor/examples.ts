@@ -6,13 +6,13 @@ import { unknownName } from '../../model/errors.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
 import { freePath, stemOf } from './template.ts';
-import { readEditable } from './text-file.ts';
+import { NEW_FILE, readStored, textOf } from './text-file.ts';
 
 const EXAMPLES = join(packageRoot, 'examples');
 
 /** The file's `description`, or else the comment that opens it. */
 function summaryOf(path: string): string {
-  const text = readEditable(path) ?? '';
+  const text = textOf(readStored(path) ?? NEW_FILE);
   const { description } = parse(text) as { description?: string };
   const comment = /^(?:#.*\n)+/.exec(text.replace(/^# yaml-language-server.*\n/, ''))?.[0] ?? '';
   return description ?? comment.replace(/^#/gm, '').replace(/\s+/g, ' ').trim();

@@ -13,14 +13,13 @@ import {
   generatedSource,
   inspectExperiment,
   proposeExperiment,
-  setArgument,
 } from '../../workbench/experiments.ts';
 import { notify } from '../gateway.ts';
 import type { WorkbenchHolder } from '../workbench-holder.ts';
 import { allow, noteOpened, requireAllowed, unsavedFilesOf } from './access.ts';
 import { computeOutputs, forgetOutputs, readOutputPage } from './outputs.ts';
 import { freePath, stemOf } from './template.ts';
-import { watchFiles } from './watcher.ts';
+import { reportChanges, watchConsulted } from './watcher.ts';
 
 const MOST_DIAGNOSTICS = 100;
 
@@ -41,17 +40,17 @@ function diagnosticsOf({ request, results }: FullRun): Diagnostic[] {
 }
 
 export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: BrowserWindow) {
-  const watch = watchFiles((path) => notify(window, { type: 'file-changed', path }));
+  void reportChanges((path) => notify(window, { type: 'file-changed', path }));
   app.on('will-quit', forgetOutputs);
 
   return {
     inspect(subject) {
       const { file, edits } = allowed(subject);
-      const inspection = inspectExperiment(file, edits);
+      const { consulted, ...inspection } = inspectExperiment(file, edits);
       const named = inspection.sources.filter((path) => isCodeFile(path) && existsSync(path));
       const paths = [...new Set([...named, ...unsavedFilesOf(file)])].filter((path) => path !== file).map(allow);
       noteOpened(file, paths);
-      watch([file, ...paths]);
+      watchConsulted(consulted.filter((path) => path !== file && !paths.includes(path)));
       return { inspection, paths };
     },
     writeProposal(subject) {
@@ -65,7 +64,6 @@ export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: 
       if (isExperimentFile(file) || isSourceFile(file)) return allow(file);
       throw new InputError('This run names no experiment file.');
     },
-    setArgument: ({ text, name, spec }) => setArgument(text, name, spec),
     generatedSource({ params, ...subject }) {
       const { file, edits } = allowed(subject);
       return generatedSource(file, params, edits);

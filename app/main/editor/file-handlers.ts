@@ -5,15 +5,19 @@ import { InputError } from '../../model/errors.ts';
 import { chooseFile, saveAs } from '../file-dialogs.ts';
 import { onDrop } from '../gateway.ts';
 import { allow, recentFiles, requireAllowed } from './access.ts';
-import { keepDraft, readDraft } from './drafts.ts';
+import { keepDraft, lastStored, noteStored, readDraft } from './drafts.ts';
 import { copyExample, listExamples } from './examples.ts';
 import { writeTemplate } from './template.ts';
-import { readEditable, writeEditable } from './text-file.ts';
+import { misfitOf, NEW_FILE, readStored, textOf, writeLike } from './text-file.ts';
+import { noteWritten, watchOpened } from './watcher.ts';
 
 const FILTERS = [{ name: 'Kernels and experiments', extensions: [...SOURCE_EXTENSIONS, ...EXPERIMENT_EXTENSIONS] }];
 
 function readFile(path: string): OpenedFile {
-  return { path: requireAllowed(path), text: readEditable(path), draft: readDraft(path) };
+  watchOpened(requireAllowed(path));
+  const stored = readStored(path);
+  if (stored) noteStored(path, stored);
+  return { path, text: stored && textOf(stored), draft: readDraft(path) };
 }
 
 export function editorFileHandlers(window: BrowserWindow) {
@@ -40,11 +44,16 @@ export function editorFileHandlers(window: BrowserWindow) {
       return file;
     },
     readFile,
-    saveFile({ path, text, base }) {
-      const onDisk = readEditable(requireAllowed(path));
-      if (onDisk !== base) return onDisk;
-      writeEditable(path, text);
-      return text;
+    saveFile({ path, text, base, asUtf8 }) {
+      const stored = readStored(requireAllowed(path));
+      const onDisk = stored && textOf(stored);
+      if (onDisk !== base) return { onDisk };
+      const model = { ...(stored ?? lastStored(path) ?? NEW_FILE), ...(asUtf8 && { encoding: 'utf-8' as const }) };
+      const misfit = misfitOf(text, model);
+      if (misfit) return { onDisk, misfit };
+      noteStored(path, writeLike(model, path, text));
+      noteWritten(path);
+      return { onDisk: text };
     },
     keepDraft: ({ path, draft }) => keepDraft(requireAllowed(path), draft),
     showFile: (path) => shell.showItemInFolder(requireAllowed(path)),

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { stringify } from 'yaml';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
@@ -37,7 +37,7 @@ bytes: 3 * 4 * n
 /** `blur.cl`, else `blur-2.cl` and so on: the first that is not taken. */
 export function freePath(stem: string, ending = ''): string {
   let path = stem + ending;
-  for (let count = 2; existsSync(path); count++) path = `${stem}-${count}${ending}`;
+  for (let count = 2; lstatSync(path, { throwIfNoEntry: false }); count++) path = `${stem}-${count}${ending}`;
   return path;
 }
 

@@ -1,77 +1,117 @@
 import { isUtf8 } from 'node:buffer';
-import { accessSync, constants, existsSync } from 'node:fs';
-import { diffArrays } from 'diff';
-import { MAX_EDITED_BYTES } from '../../model/editor.ts';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { z } from 'zod';
+import { MAX_EDITED_BYTES, type Misfit } from '../../model/editor.ts';
 import { InputError } from '../../model/errors.ts';
+import { formatBytes } from '../../model/format.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { describeFileError } from '../../system/file-errors.ts';
 import { readFileUpTo } from '../../system/read-text.ts';
+import { LINE_END, withLineEndsOf } from './line-ends.ts';
 
-type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'latin1';
-
-interface Stored {
-  encoding: Encoding;
+/** All that it takes to write a file again, byte for byte. */
+export const storedSchema = z.object({
+  encoding: z.enum(['utf-8', 'utf-16le', 'utf-16be', 'latin1']),
   /** Empty, or the byte order mark. */
-  mark: string;
+  mark: z.string(),
   /** With its own line ends. */
-  body: string;
+  body: z.string(),
+  permissions: z.object({ mode: z.int(), uid: z.int(), gid: z.int() }).optional(),
+});
+export type Stored = z.infer<typeof storedSchema>;
+type Encoding = Stored['encoding'];
+
+export const NEW_FILE: Stored = { encoding: 'utf-8', mark: '', body: '' };
+const UTF16_MARKS: Record<string, Encoding> = { fffe: 'utf-16le', feff: 'utf-16be' };
+const ANY_WRITE_BIT = 0o222;
+
+function encode(text: string, encoding: Encoding): Buffer {
+  return encoding === 'utf-16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
 }
 
-const LINE_END = /\r\n|\r|\n/g;
-const MAX_DIFF_MS = 500;
-const UTF16_MARKS: Record<string, Encoding> = { fffe: 'utf-16le', feff: 'utf-16be' };
-
-function readStored(path: string): Stored {
+/** Null where there is no such file. */
+export function readStored(path: string): Stored | null {
+  if (!existsSync(path)) return null;
   const bytes = readFileUpTo(path, MAX_EDITED_BYTES);
   // Latin-1 maps every byte to itself, so comments in an old code page come back as they were.
   const encoding = UTF16_MARKS[bytes.toString('hex', 0, 2)] ?? (isUtf8(bytes) ? 'utf-8' : 'latin1');
   const whole =
     encoding === 'latin1' ? bytes.toString(encoding) : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   if (whole.includes('\0')) throw new InputError(`Cannot open ${path}: it is not text.`);
+  if (!encode(whole, encoding).equals(bytes)) throw new InputError(`Cannot open ${path}: its UTF-16 is damaged.`);
   const mark = whole.startsWith('\ufeff') ? '\ufeff' : '';
-  return { encoding, mark, body: whole.slice(mark.length) };
+  const { mode, uid, gid } = statSync(path);
+  return { encoding, mark, body: whole.slice(mark.length), permissions: { mode, uid, gid } };
 }
 
-function encode(text: string, encoding: Encoding): Buffer {
-  if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
-  // What Latin-1 cannot hold would be lost, so such a file becomes UTF-8.
-  return Buffer.from(text, encoding === 'latin1' && /[^\0-\xff]/.test(text) ? 'utf-8' : encoding);
+/** As the editor holds it: no byte order mark, and `\n` ends each line. */
+export const textOf = ({ body }: Stored): string => body.replace(LINE_END, '\n');
+
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+
+export function misfitOf(text: string, { encoding }: Stored): Misfit | undefined {
+  const found = encoding === 'latin1' ? /[^\0-\xff]/u.exec(text) : null;
+  return found ? { character: found[0], line: lineAt(text, found.index) } : undefined;
 }
 
-/** Lines that were not edited keep their own ends, and the others take the file's commonest. */
-function withLineEndsOf(body: string, text: string): string {
-  const ends = body.match(LINE_END) ?? [];
-  const kinds = [...Map.groupBy(ends, (end) => end)].sort(([, a], [, b]) => b.length - a.length);
-  const usual = kinds.at(0)?.[0] ?? '\n';
-  const lines = text.split('\n');
-  const changes = kinds.length > 1 ? diffArrays(body.split(LINE_END), lines, { timeout: MAX_DIFF_MS }) : undefined;
-  if (!changes) return lines.join(usual);
-  const newEnds = changes.flatMap(({ added, removed, count }) => {
-    const own = added ? [] : ends.splice(0, count);
-    return removed ? [] : Array.from({ length: count }, (_, at) => own.at(at) ?? usual);
-  });
-  return lines.map((line, at) => (at < lines.length - 1 ? line + newEnds[at] : line)).join('');
+/** Never empties the file first, and puts the old bytes back if the new do not fit. */
+function writeInPlace(path: string, bytes: Buffer): void {
+  const put = (content: Buffer): void => {
+    writeFileSync(path, content, { flag: 'r+', flush: true });
+    truncateSync(path, content.length);
+  };
+  const before = readFileSync(path);
+  try {
+    put(bytes);
+  } catch (error) {
+    put(before);
+    throw error;
+  }
 }
 
-/** A rename would replace a read-only file without a word. */
-function requireWritable(path: string): void {
+function mayWrite(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function replace(path: string, bytes: Buffer): void {
+  const { mode, nlink, uid } = statSync(path);
+  // A rename would replace a read-only file without a word, and root may write any.
+  if (!(mode & ANY_WRITE_BIT) || !mayWrite(path)) throw new InputError(`Cannot write ${path}: it is read-only.`);
+  // It would also part the file from its hard links, and take it from its owner.
+  const mayRename = nlink === 1 && uid === (process.getuid?.() ?? uid) && mayWrite(dirname(realpathSync(path)));
+  if (mayRename) return writeFileAtomically(path, bytes);
+  try {
+    writeInPlace(path, bytes);
   } catch (error) {
     throw new InputError(`Cannot write ${path}: ${describeFileError(error)}.`);
   }
 }
 
-/** As the editor holds it: no byte order mark, and `\n` ends each line. Null where there is no such file. */
-export function readEditable(path: string): string | null {
-  return existsSync(path) ? readStored(path).body.replace(LINE_END, '\n') : null;
-}
-
-/** Keeps the encoding, byte order mark and line ends of the file that it replaces. */
-export function writeEditable(path: string, text: string): void {
-  if (existsSync(path)) requireWritable(path);
-  const { encoding, mark, body }: Stored = existsSync(path)
-    ? readStored(path)
-    : { encoding: 'utf-8', mark: '', body: '' };
-  writeFileAtomically(path, encode(mark + withLineEndsOf(body, text), encoding));
+/** Writes with the encoding, byte order mark, line ends and permissions of `model`. Check `misfitOf` first. */
+export function writeLike(model: Stored, path: string, text: string): Stored {
+  const body = withLineEndsOf(model.body, text);
+  const bytes = encode(model.mark + body, model.encoding);
+  // Neither could be opened again.
+  if (text.includes('\0'))
+    throw new InputError(`Cannot write ${path}: line ${lineAt(text, text.indexOf('\0'))} holds a NUL character.`);
+  if (bytes.length > MAX_EDITED_BYTES)
+    throw new InputError(`Cannot write ${path}: it would have more than ${formatBytes(MAX_EDITED_BYTES)}.`);
+  if (existsSync(path)) replace(path, bytes);
+  else writeFileAtomically(path, bytes, model.permissions);
+  return { ...model, body };
 }

@@ -1,15 +1,52 @@
-import { unwatchFile, watchFile } from 'node:fs';
+// Polls, since editors save by renaming and network folders send no events. `fs.watchFile` compares one poll with the
+// next, so it misses a change that comes right after a read or undoes a save.
+import { statSync, type Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 
 const POLL_MS = 700;
+const MISSING = 'missing';
 
-/** Polls, since editors save by renaming and network folders send no events. Gives a way to say which files. */
-export function watchFiles(onChange: (path: string) => void): (paths: readonly string[]) => void {
-  let watched: readonly string[] = [];
-  return (paths) => {
-    for (const path of watched.filter((each) => !paths.includes(each))) unwatchFile(path);
-    for (const path of paths.filter((each) => !watched.includes(each))) {
-      watchFile(path, { interval: POLL_MS, persistent: false }, () => onChange(path));
+/** For each file, the version that the window last heard of. */
+type Versions = Map<string, string | undefined>;
+const opened: Versions = new Map();
+let consulted: Versions = new Map();
+
+const versionOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => [ino, size, mtimeMs, ctimeMs].join();
+
+function versionNow(path: string): string {
+  try {
+    return versionOf(statSync(path));
+  } catch {
+    return MISSING;
+  }
+}
+
+/** Call it just before the file is read. It stays watched, whether or not the experiment goes on naming it. */
+export function watchOpened(path: string): void {
+  opened.set(path, versionNow(path));
+}
+
+/** The next poll reports the file, whatever has become of it. */
+export function noteWritten(path: string): void {
+  opened.set(path, undefined);
+}
+
+/** What the open experiment depends on but has no tab, such as data and missing headers. Replaces the last list. */
+export function watchConsulted(paths: string[]): void {
+  consulted = new Map(paths.map((path) => [path, consulted.get(path) ?? versionNow(path)]));
+}
+
+export async function reportChanges(listener: (path: string) => void): Promise<never> {
+  for (;;) {
+    await pause(POLL_MS, undefined, { ref: false });
+    for (const versions of [opened, consulted]) {
+      for (const path of versions.keys()) {
+        const version = await stat(path).then(versionOf, () => MISSING);
+        if (version === versions.get(path)) continue;
+        versions.set(path, version);
+        listener(path);
+      }
     }
-    watched = paths;
-  };
+  }
 }

@@ -22,8 +22,7 @@
   let sideShare = $derived(recall(shareKey, z.number()) ?? (project.isBrook ? 50 : 33));
 
   async function run(): Promise<void> {
-    // A value still being typed into the argument form counts.
-    await project.formSettled();
+    await project.refresh();
     await project.inspect();
     const problem = project.inspection?.problems.at(0);
     if (problem) await codePane.reveal({ ...problem, severity: 'error' });
@@ -32,7 +31,7 @@
 
   receiveCommands({
     run: () => attempt(run),
-    save: () => attempt(() => project.formSettled().then(() => project.save())),
+    save: () => project.save(),
     find: () => codePane.find(),
     runIds: () => (project.trials.latest ? [project.trials.latest.runId] : []),
   });

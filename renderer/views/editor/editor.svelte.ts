@@ -35,8 +35,7 @@ class Editor {
   }
 
   /** Unsaved text is kept for the next time that its file opens. */
-  async close(): Promise<void> {
-    await this.project?.keepDrafts();
+  close(): void {
     this.project = undefined;
   }
 
@@ -54,7 +53,6 @@ class Editor {
       const path = await locate();
       if (path === null) return;
       if (path !== this.project?.path) {
-        await this.project?.keepDrafts();
         const project = new Project(await call('openExperiment', path));
         await attempt(() => project.inspect());
         this.project = project;

@@ -3,6 +3,7 @@ import { isBrookPath, type ArgumentSpec, type Diagnostic, type Inspection } from
 import type { Params } from '../../../app/model/workload.ts';
 import { call } from '../../state/bridge.ts';
 import { attempt } from '../../state/toasts.svelte.ts';
+import { setEntry } from './arguments/yaml-entries.ts';
 import { EditorFile } from './editor-file.svelte.ts';
 import { followEdits } from './follow-edits.ts';
 import { Trials } from './trials.svelte.ts';
@@ -23,7 +24,7 @@ export class Project {
   /** The case whose source, outputs and check are shown. */
   picked = $state<Params>({});
   #inspections = 0;
-  #formEdits = Promise.resolve();
+  #lastFormEdit?: { place: string; before: string; after: string };
 
   readonly unsaved = $derived(this.files.filter(({ isUnsaved }) => isUnsaved));
   readonly isBrook = $derived(this.files.some(({ path }) => isBrookPath(path)));
@@ -49,7 +50,7 @@ export class Project {
 
   constructor(opened: OpenedFile) {
     this.path = this.tab = opened.path;
-    this.files = [new EditorFile(opened)];
+    this.files = [EditorFile.of(opened)];
   }
 
   get subject(): Subject {
@@ -69,7 +70,7 @@ export class Project {
       path === this.path || path === this.tab || isUnsaved || paths.includes(path) || inspection.problems.length > 0;
     const kept = this.files.filter(stays);
     if (added.length > 0 || kept.length < this.files.length) {
-      this.files = [...kept, ...added.map((file) => new EditorFile(file))];
+      this.files = [...kept, ...added.map((file) => EditorFile.of(file))];
     }
     // Nor may it take away the form, which may be where it was typed.
     const isUnread = inspection.problems.length > 0 && inspection.arguments.length === 0;
@@ -78,38 +79,27 @@ export class Project {
     if (added.some(({ draft }) => draft)) await this.inspect();
   }
 
-  /** One after another, since each rewrites the text that the last one left. */
-  setArgument(name: string, spec: ArgumentSpec): void {
-    this.#formEdits = this.#formEdits.then(() =>
-      attempt(async () => {
-        this.files[0].edit(await call('setArgument', { text: this.files[0].text, name, spec }));
-        await this.inspect();
-      }),
-    );
+  /** Each key in a box starts from the text before the first, so emptying the box on the way costs nothing. */
+  setValue(keys: string[], value: ArgumentSpec | null): void {
+    const [file, last, place] = [this.files[0], this.#lastFormEdit, keys.join('\n')];
+    const before = last?.place === place && last.after === file.text ? last.before : file.text;
+    this.#lastFormEdit = { place, before, after: setEntry(before, keys, value) };
+    file.edit(this.#lastFormEdit.after);
   }
 
-  formSettled(): Promise<void> {
-    const field = document.activeElement;
-    // Leaving a field commits it.
-    if (field instanceof HTMLInputElement) {
-      field.blur();
-      field.focus();
-    }
-    return this.#formEdits;
+  /** Files are only polled, and what runs must be what shows. */
+  async refresh(): Promise<void> {
+    await Promise.all(this.files.map(({ path }) => this.reread(path)));
   }
 
+  /** A file without a tab may be data, or a source that was missing. */
   reread(path: string): Promise<void> {
-    return attempt(() => this.files.find((file) => file.path === path)?.reread());
+    return attempt(() => this.files.find((file) => file.path === path)?.reread() ?? this.inspect());
   }
 
-  save(): Promise<void> {
-    return attempt(async () => {
-      for (const file of this.unsaved.filter(({ conflict }) => !conflict)) await file.save();
-      this.tab = this.files.find(({ conflict }) => conflict)?.path ?? this.tab;
-    });
-  }
-
-  async keepDrafts(): Promise<void> {
-    await Promise.all(this.files.map((file) => file.keepDraft()));
+  /** A file that cannot be saved does not hold up the others. */
+  async save(): Promise<void> {
+    for (const file of this.unsaved.filter(({ conflict }) => !conflict)) await attempt(() => file.save());
+    this.tab = this.files.find(({ conflict }) => conflict)?.path ?? this.tab;
   }
 }

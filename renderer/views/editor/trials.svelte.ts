@@ -78,6 +78,7 @@ export class Trials {
   /** Takes the place of the editor's run in hand, whose text is out of date, but waits for a tuning. */
   async run(tuning?: TuningSettings): Promise<void> {
     const project = this.#project;
+    await project.refresh();
     const { texts } = project;
     const replaced = this.isRunning && !this.latest?.isTuning ? this.latest?.runId : undefined;
     await launch(
@@ -100,13 +101,15 @@ export class Trials {
     if (runId === this.latest.runId) this.compiled = { diagnostics, texts };
   }
 
-  simulate(): Promise<void> {
+  async simulate(): Promise<void> {
+    await this.#project.refresh();
     const { subject, params, texts } = this.#project;
     this.#project.panel = 'check';
     return this.check.perform(texts, () => call('simulate', { ...subject, params }));
   }
 
-  computeOutputs(): Promise<void> {
+  async computeOutputs(): Promise<void> {
+    await this.#project.refresh();
     const { subject, params, texts } = this.#project;
     const { devices } = this.order();
     return this.outputs.perform(texts, () => call('computeOutputs', { ...subject, params, devices }));

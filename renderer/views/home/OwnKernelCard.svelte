@@ -1,6 +1,11 @@
 <script lang="ts">
   import { navigation } from '../../state/navigation.svelte.ts';
   import { editor } from '../editor/editor.svelte.ts';
+
+  function showExamples(): void {
+    editor.close();
+    navigation.go({ name: 'editor' });
+  }
 </script>
 
 <article class="card row wrap">
@@ -12,9 +17,7 @@
   </div>
   <div class="row">
     <button class="button" onclick={() => editor.choose()}>Open a kernel…</button>
-    <button class="button quiet" onclick={() => editor.close().then(() => navigation.go({ name: 'editor' }))}>
-      Start from an example
-    </button>
+    <button class="button quiet" onclick={showExamples}> Start from an example </button>
   </div>
 </article>
 

@@ -5,24 +5,36 @@
 
   interface Props {
     argument: ArgumentInfo;
+    spec: ArgumentSpec | null;
     isReadOnly: boolean;
-    onchange: (spec: ArgumentSpec) => void;
+    /** Hears of each key, so that no value waits to be confirmed. Throws where the file cannot take it. */
+    oninput: (keys: string[], value: ArgumentSpec | null) => void;
   }
-  let { argument, isReadOnly, onchange }: Props = $props();
+  let { argument, spec, isReadOnly, oninput }: Props = $props();
 
   let mistake = $state('');
-  // Overridden until the file has been read again, so that two quick changes both count.
-  let spec = $derived(argument.spec);
+  /** The boxes as they were when typing began. Following the file would tidy a half-typed value, or remove its box. */
+  let held = $state.raw<Input[]>();
 
   const { name, kind, declaration, isOutput } = $derived(argument);
+  const inputs = $derived(held ?? inputsOf(kind, spec));
 
-  function commit(input: Input, typed: string): void {
+  function write(input: Input, typed: string): void {
+    held = inputs;
     try {
-      [spec, mistake] = [input.change(typed), ''];
-      onchange(spec);
+      oninput(input.keys, input.read(typed));
+      mistake = '';
     } catch (error) {
-      mistake = messageOf(error).split('\n')[0];
+      mistake = messageOf(error);
     }
+  }
+
+  // A box is also left when it is removed, in the midst of an update, where no state may change.
+  const release = (): void => queueMicrotask(() => (held = undefined));
+
+  function onkeydown(input: Input, box: HTMLInputElement, key: string): void {
+    if (key === 'Escape' && held) write(input, (box.value = input.text));
+    if (key === 'Escape' || key === 'Enter') release();
   }
 </script>
 
@@ -30,11 +42,11 @@
   <div class="row top">
     <code class="name">{name}</code>
     <code class="muted clip grow" title={declaration}>{declaration.replace(/\s*\w+\s*$/, '') || kind}</code>
-    {#if argument.spec === null}<span class="badge warn">Not set</span>{/if}
+    {#if spec === null}<span class="badge warn">Not set</span>{/if}
     {#if isOutput}<span class="badge accent">Output</span>{/if}
   </div>
   <div class="fields">
-    {#each inputsOf(kind, spec) as input (input.label)}
+    {#each inputs as input (input.label)}
       <label class="row">
         <span class="muted small">{input.label}</span>
         <input
@@ -43,7 +55,9 @@
           placeholder={input.placeholder}
           title={input.hint}
           value={input.text}
-          onchange={({ currentTarget }) => commit(input, currentTarget.value)}
+          oninput={({ currentTarget }) => write(input, currentTarget.value)}
+          onkeydown={({ currentTarget, key }) => onkeydown(input, currentTarget, key)}
+          onblur={release}
         />
       </label>
     {/each}

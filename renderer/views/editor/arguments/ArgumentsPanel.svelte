@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { argumentOf } from '../../../../app/model/editor.ts';
   import { formatAxisValue, formatDuration, plural } from '../../../../app/model/format.ts';
   import { call } from '../../../state/bridge.ts';
   import { Query } from '../../../state/query.svelte.ts';
@@ -7,6 +8,8 @@
   import { editor } from '../editor.svelte.ts';
   import type { Project } from '../project.svelte.ts';
   import ArgumentField from './ArgumentField.svelte';
+  import { isFields } from './spec-text.ts';
+  import { readEntries, valueAt } from './yaml-entries.ts';
 
   let { project }: { project: Project } = $props();
 
@@ -14,6 +17,14 @@
 
   const { inspection, trials } = $derived(project);
   const isSound = $derived(inspection?.problems.length === 0);
+  // From the text as it stands, which may be ahead of the inspection. Without it there is nowhere to write.
+  const entries = $derived(inspection?.isBare ? null : readEntries(project.files[0].text));
+  // A file that is opened with a mistake gets a form too, since that may be where the mistake was typed.
+  const shown = $derived.by(() => {
+    const args = valueAt(entries, ['args']);
+    if (inspection?.arguments.length || !isFields(args)) return inspection?.arguments ?? [];
+    return Object.entries(args).map(([name, spec]) => ({ ...argumentOf(name, spec), isOutput: false }));
+  });
   // Asked after each reading of the file, not after each key.
   const preview = new Query(() => {
     void [inspection, trials.options];
@@ -56,11 +67,12 @@
     </dl>
   {/if}
 
-  {#each inspection.arguments as argument (argument.name)}
+  {#each shown as argument (argument.name)}
     <ArgumentField
       {argument}
-      isReadOnly={inspection.isBare}
-      onchange={(spec) => project.setArgument(argument.name, spec)}
+      spec={entries ? valueAt(entries, ['args', argument.name]) : argument.spec}
+      isReadOnly={!entries}
+      oninput={(keys, value) => project.setValue(['args', argument.name, ...keys], value)}
     />
   {/each}
   {#if !inspection.isBare}

@@ -8,27 +8,36 @@ export interface Input {
   text: string;
   placeholder?: string;
   hint?: string;
-  /** The whole argument, with this box's text replaced. */
-  change(typed: string): ArgumentSpec;
+  /** Where its value stands in the argument. */
+  keys: string[];
+  /** Null takes the key out. */
+  read(typed: string): ArgumentSpec | null;
 }
 
-const FILL = { placeholder: 'default', hint: 'random, zeros, index, a number, or an expression in i' };
+const FILL = {
+  placeholder: 'default',
+  hint: 'random, zeros, index, a number, an expression in i, { uniform: [-1, 1] } or { normal: [0, 1], seed: 2 }',
+};
 
-/** An empty box takes its key out. */
 function keyInput(fields: Fields, key: string): Input {
+  function read(typed: string): ArgumentSpec | null {
+    if (!typed.trim()) return null;
+    if (key !== 'shape') return specOf(typed);
+    const extents = shapeOf(typed);
+    // A shape that was written without brackets stays so while it can.
+    return extents.length === 1 && typeof fields.shape === 'string' ? extents[0] : extents;
+  }
   return {
     ...(key === 'fill' && FILL),
     label: key === 'local' ? 'Bytes' : capitalised(key),
     text: key === 'shape' ? shapeText(fields[key]) : textOf(fields[key]),
-    change: (typed) =>
-      typed.trim()
-        ? { ...fields, [key]: key === 'shape' ? shapeOf(typed) : specOf(typed) }
-        : Object.fromEntries(Object.entries(fields).filter(([other]) => other !== key)),
+    keys: [key],
+    read,
   };
 }
 
 /** A member is usually `{ TYPE: VALUE }`, and its box then holds the value alone. */
-function memberInput(fields: Fields, members: Fields, name: string): Input {
+function memberInput(members: Fields, name: string): Input {
   const member = members[name];
   const entries = isFields(member) ? Object.entries(member) : [];
   const [type, value] = entries.length === 1 ? entries[0] : [undefined, member];
@@ -36,19 +45,17 @@ function memberInput(fields: Fields, members: Fields, name: string): Input {
     label: name,
     text: textOf(value),
     hint: type,
-    change: (typed) => ({
-      ...fields,
-      struct: { ...members, [name]: type ? { [type]: specOf(typed) } : specOf(typed) },
-    }),
+    keys: type ? ['struct', name, type] : ['struct', name],
+    read: specOf,
   };
 }
 
 export function inputsOf(kind: ArgumentKind, spec: ArgumentSpec | null): Input[] {
   const fields = isFields(spec) ? spec : {};
   const { struct = null } = fields as Partial<Fields>;
-  if (isFields(struct)) return Object.keys(struct).map((name) => memberInput(fields, struct, name));
+  if (isFields(struct)) return Object.keys(struct).map((name) => memberInput(struct, name));
   if (kind === 'local') return [keyInput(fields, 'local')];
-  if (kind !== 'buffer' && kind !== 'image') return [{ label: 'Value', text: textOf(spec), change: specOf }];
+  if (kind !== 'buffer' && kind !== 'image') return [{ label: 'Value', text: textOf(spec), keys: [], read: specOf }];
   const usual = 'file' in fields ? ['file'] : kind === 'image' ? ['shape', 'fill', 'type'] : ['shape', 'fill'];
   const keys = new Set([...usual, ...Object.keys(fields).filter((key) => key !== 'image')]);
   return [...keys].map((key) => keyInput(fields, key));
