@@ -1,10 +1,11 @@
 import type { EditorState, StateEffect } from '@codemirror/state';
+import { SvelteMap } from 'svelte/reactivity';
 import { fileNameOf } from '../../../app/analysis/dimensions.ts';
 import type { OpenedFile } from '../../../app/model/editor.ts';
 import { call } from '../../state/bridge.ts';
 import { attempt, toasts } from '../../state/toasts.svelte.ts';
 
-const files = new Map<string, EditorFile>();
+const files = new SvelteMap<string, EditorFile>();
 
 /** One file in the editor: its text here, what that started from, and what is on disk now. */
 export class EditorFile {

@@ -86,7 +86,7 @@ export function setEntry(text: string, keys: Keys, value: Value): string {
   for (let step = 0, parsed = parse(text); parsed && step < MOST_STEPS; step++, parsed = parse(text)) {
     const { document, data } = parsed;
     if (isSame(valueAt(data, keys), value)) return text;
-    const wanted = withValue(data, keys, value) as Fields;
+    const wanted = withValue(data, keys, value);
     text = changeOfMap(new YamlText(text), document.contents as Collection, data, wanted);
   }
   throw new Error('The form cannot make this change. Make it in the text of the file.');
