@@ -6,6 +6,7 @@ import type { ArrayArgument } from './arguments.ts';
 import { typeName } from './by-value.ts';
 import type { Data, DataFile, DataFiles } from './data/data-file.ts';
 import { fileFill, makeFill } from './data/fills.ts';
+import { requireOneReading, requireSameSize } from './data/fit.ts';
 import type { Scope } from './expression/index.ts';
 import { mistake } from './mistake.ts';
 
@@ -76,26 +77,6 @@ function shapeOfFile({ shape, isRaw }: Data, type: VectorType, { path, place }: 
   throw mistake(place, `${path} holds ${product(shape)} values, which is no whole number of ${typeName(type)}.`);
 }
 
-export function requireSameSize(
-  data: Data,
-  { path, place }: DataFile,
-  { shape, vector }: Pick<TypedArray, 'shape' | 'vector'>,
-): void {
-  const [held, wanted] = [product(data.shape), product(shape)];
-  const shapes = `${path} has shape [${data.shape.join(', ')}], but [${shape.join(', ')}] is needed`;
-  if (held !== wanted && !(vector.width === 3 && held * 4 === wanted * 3))
-    throw mistake(place, `${shapes}. Change the shape or the file.`);
-  const isFlat = (extents: number[]): boolean => extents.filter((extent) => extent > 1).length <= 1;
-  if (
-    held === wanted &&
-    shape.length === data.shape.length &&
-    data.shape.join() !== shape.join() &&
-    !isFlat(data.shape)
-  ) {
-    throw mistake(place, `${shapes}. Shapes are as NumPy's, slowest first.`);
-  }
-}
-
 /** `parameters` are all that the array is passed to. */
 export function arrayFor(
   argument: ArrayArgument,
@@ -106,9 +87,11 @@ export function arrayFor(
   const { name, kind, file } = argument;
   if (argument.iter) throw mistake(argument.place, `iter is for Brook kernels. Give ${name} a fill, such as i / n.`);
   const taken = argument.type ?? parameters[0].type;
-  const data = file && files.read(file, taken?.element ?? (kind === 'image' ? 'float' : 'uchar'), taken?.width);
+  const data = file && files.read(file, taken?.element ?? (kind === 'image' ? 'float' : 'uchar'));
   const { structLength, ...vector }: ReturnType<typeof bufferType> =
     kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
+  // An image with no type takes its channels from the file, so any count of values would fit its shape.
+  if (data && file && (!argument.shape || (kind === 'image' && !argument.type))) requireOneReading(data, file, vector);
   const extents = argument.shape ?? (data && file ? shapeOfFile(data, vector, file) : []);
   const scalarsEach = structLength ?? lanesOf(vector);
   const shape = scalarsEach > 1 ? [...extents, scalarsEach] : extents;

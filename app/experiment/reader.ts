@@ -3,9 +3,10 @@ import { unknownName } from '../model/errors.ts';
 import type { Place } from '../model/experiment.ts';
 import { VECTOR_TYPES, type VectorType } from '../workloads/elements.ts';
 import type { DataFile } from './data/data-file.ts';
+import { dataFileKeys, type DataFileKeys } from './data/keys.ts';
 import type { ExperimentDocument } from './document.ts';
 import type { Scope } from './expression/index.ts';
-import { listOf, type DetailedArgument, type Expression } from './format.ts';
+import { listOf, type Expression } from './format.ts';
 import { Formula } from './formula.ts';
 import { mistake } from './mistake.ts';
 import type { Path } from './schema-issues.ts';
@@ -64,13 +65,16 @@ export class SpecReader {
     return resolve(dirname(this.document.file), given.replaceAll('\\', '/'));
   }
 
-  dataFile(
-    { file, columns }: Pick<DetailedArgument, 'file' | 'columns'>,
-    parent: Path,
-    scope: Scope,
-  ): DataFile | undefined {
+  dataFile(spec: DataFileKeys, parent: Path, scope: Scope): DataFile | undefined {
+    const { file, ...keys } = dataFileKeys.parse(spec);
     if (file === undefined) return undefined;
     const path = [...parent, 'file'];
-    return { path: this.path(this.text(file, path, scope)), columns: listOf(columns), place: this.place(path) };
+    keys.array &&= this.text(keys.array, [...parent, 'array'], scope);
+    return {
+      path: this.path(this.text(file, path, scope)),
+      name: String(parent.at(-1)),
+      keys,
+      place: this.place(path),
+    };
   }
 }

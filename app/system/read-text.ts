@@ -1,10 +1,10 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { copyOf } from './copies.ts';
 import { describeFileError } from './file-errors.ts';
 
-export function readFileUpTo(path: string, maxBytes: number): Buffer {
+function usingFile<T>(path: string, maxBytes: number, use: (place: string) => T): T {
   let cause: string;
   try {
     const place = copyOf(path) ?? path;
@@ -13,20 +13,39 @@ export function readFileUpTo(path: string, maxBytes: number): Buffer {
     else if (!stats.isFile()) cause = 'it is not a regular file';
     else if (stats.size > maxBytes)
       cause = `it has ${formatBytes(stats.size)}, and the limit is ${formatBytes(maxBytes)}`;
-    else return readFileSync(place);
+    else return use(place);
   } catch (error) {
     cause = describeFileError(error);
   }
   throw new InputError(`Cannot read ${path}: ${cause}.`);
 }
 
+export function readFileUpTo(path: string, maxBytes: number): Buffer {
+  return usingFile(path, maxBytes, (place) => readFileSync(place));
+}
+
+/** A file too large to hold at once. Each piece is overwritten by the next. */
+export function* readPieces(path: string, maxBytes: number, pieceBytes: number): Generator<Buffer, void> {
+  const piece = Buffer.alloc(pieceBytes);
+  const descriptor = usingFile(path, maxBytes, (place) => openSync(place, 'r'));
+  try {
+    for (let length; (length = readSync(descriptor, piece)) > 0;) yield piece.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** As the byte-order mark says. */
+export function encodingOf(bytes: Buffer): string {
+  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+}
+
 /** UTF-8 or, as some Windows tools save it, UTF-16. A byte-order mark is dropped. */
 export function readTextFile(path: string, maxBytes: number): string {
   const bytes = readFileUpTo(path, maxBytes);
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
   try {
     // Streaming forgives a last character that was cut short, so that a truncated file is called that.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: true });
   } catch {
     throw new InputError(`Cannot read ${path}: it is not UTF-8 or UTF-16 text.`);
   }

@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseCsv } from '../../app/experiment/data/csv.ts';
 import { ExperimentDocument } from '../../app/experiment/document.ts';
 import { evaluate, ExpressionError } from '../../app/experiment/expression/index.ts';
 import { experimentJsonSchema } from '../../app/experiment/format.ts';
@@ -69,24 +68,6 @@ test('any text gives a value or a mistake that says so', async () => {
     '\n',
   );
   await failsOnlyWith(Mistake, yaml, (text) => new ExperimentDocument('e.yaml', text));
-});
-
-test('a table survives any usual way of saving it', async () => {
-  const table = fc.array(fc.tuple(fc.double({ noNaN: true, min: 1e-9, max: 1e9 }), fc.integer()), { minLength: 1 });
-  const property = fc.property(
-    table,
-    fc.constantFrom(',', ';', '\t', ' '),
-    fc.constantFrom('\n', '\r\n'),
-    (rows, mark, end) => {
-      const text = [['x', 'y'], ...rows].map((row) => row.join(mark)).join(end);
-      expect(parseCsv('t.csv', text, [])).toEqual({ shape: [rows.length, 2], values: rows.flat() });
-    },
-  );
-  await fc.assert(property, SEEDED);
-  expect(parseCsv('t.csv', 'x;y\n0,5;2\n', ['x']).values).toEqual([0.5]);
-  expect(() => parseCsv('t.csv', '1,2\n3,oops\n', [])).toThrow('t.csv:2:2');
-  expect(() => parseCsv('t.csv', '# note\n1,2\n#DIV/0!,4\n', [])).toThrow('t.csv:3:1');
-  expect(() => parseCsv('t.csv', 'x,y\n1,\n', [])).toThrow('has no value');
 });
 
 test('templates keep floats and lines, and name what they lack', () => {

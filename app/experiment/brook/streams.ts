@@ -5,10 +5,11 @@ import { commonScalar, isFloating, nameOf, scalarsOf } from '../../brook/types.t
 import { ELEMENT_ARRAYS, product } from '../../workloads/elements.ts';
 import type { Fill } from '../../workloads/workload.ts';
 import type { ArrayArgument } from '../arguments.ts';
-import { requireSameSize, type TypedArray } from '../arrays.ts';
+import type { TypedArray } from '../arrays.ts';
 import { typeName } from '../by-value.ts';
 import type { Data, DataFiles } from '../data/data-file.ts';
 import { fileFill, makeFill } from '../data/fills.ts';
+import { requireConvertible, requireOneReading, requireSameSize } from '../data/fit.ts';
 import type { Scope } from '../expression/index.ts';
 import { mistake } from '../mistake.ts';
 
@@ -32,8 +33,10 @@ export function streamFor(argument: ArrayArgument, { type }: Variable, files: Da
       place,
       `${name} is ${typeName(argument.type)} here, but the kernel takes ${nameOf(type)}. Change the type, or leave it out.`,
     );
-  const shape =
-    argument.shape ?? (file ? shapeOfFile(files.read(file, commonScalar(type)), scalarsOf(type).length) : []);
+  const vector = { element: commonScalar(type), width: scalarsOf(type).length };
+  const data = file && !argument.shape ? files.read(file, vector.element) : undefined;
+  if (file && data) requireOneReading(data, file, vector);
+  const shape = argument.shape ?? (data ? shapeOfFile(data, vector.width) : []);
   if (shape.length > 3) throw mistake(place, `A stream has at most three dimensions, and ${name} has ${shape.length}.`);
   if (product(shape) > MAX_ELEMENTS)
     throw mistake(place, `A stream has at most ${MAX_ELEMENTS.toLocaleString('en-US')} elements.`);
@@ -112,6 +115,7 @@ export function logicalArray(
   if (file) {
     const data = files.read(file, type);
     requireSameSize(data, file, array);
+    requireConvertible(data, file, scalarsOf(stream.type));
     const whole = fileFill(data, file, array.vector, product(array.shape));
     fill = mixedFill(stream, (scalar) =>
       scalar === type

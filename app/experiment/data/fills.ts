@@ -1,10 +1,10 @@
-import { bytesOf, ELEMENT_ARRAYS, product, type ElementType, type VectorType } from '../../workloads/elements.ts';
-import { isReal, readerOf, writerOf, type Reader } from '../../workloads/numbers.ts';
+import { bytesOf, product, type ElementType, type VectorType } from '../../workloads/elements.ts';
+import { writerOf, type Reader } from '../../workloads/numbers.ts';
 import type { Fill } from '../../workloads/workload.ts';
 import { formatValue, RANDOM, Variable, type Scope, type Value } from '../expression/index.ts';
 import type { Formula } from '../formula.ts';
-import { mistake } from '../mistake.ts';
 import type { Data, DataFile } from './data-file.ts';
+import { requireConvertible } from './fit.ts';
 import { defaultFill, randomFill, seedOf, uniform, type Distribution } from './random-fills.ts';
 
 export const NAMED_FILLS = ['random', 'zeros', 'index'] as const;
@@ -52,30 +52,9 @@ export function paddedReader(data: Data, type: VectorType, length: number): Read
   return (index) => (index % 4 === 3 ? 0 : data.read(index - Math.floor(index / 4)));
 }
 
-const convertible = new WeakMap<Data, Set<ElementType>>();
-
-/** Rounding to a narrower float is expected; an integer that changes is a mistake. */
-function requireConvertible(data: Data, { path, place }: DataFile, type: ElementType): void {
-  const known = convertible.get(data) ?? new Set();
-  if (isReal(type) || (data.stored && data.type === type) || known.has(type)) return;
-  const cell = new ELEMENT_ARRAYS[type](1);
-  const [write, read] = [writerOf(type, cell), readerOf(type, cell)];
-  for (let index = 0, length = product(data.shape); index < length; index++) {
-    const value = data.read(index);
-    if (Number.isFinite(Number(value))) write(0, value);
-    if (!(read(0) >= value && read(0) <= value)) {
-      throw mistake(
-        place,
-        `Value ${index} of ${path} is ${value}, which a ${type} cannot hold. Check the file and the type.`,
-      );
-    }
-  }
-  convertible.set(data, known.add(type));
-}
-
 export function fileFill(data: Data, file: DataFile, type: VectorType, length: number): Fill {
   const { stored, key } = data;
-  requireConvertible(data, file, type.element);
+  requireConvertible(data, file, [type.element]);
   if (stored?.length !== length || data.type !== type.element)
     return fillFrom(key, type.element, paddedReader(data, type, length));
   return { key, write: (chunk, first) => bytesOf(chunk).set(bytesOf(stored.subarray(first, first + chunk.length))) };

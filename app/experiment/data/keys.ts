@@ -1,7 +1,9 @@
 import { z } from 'zod';
 
+export const MAX_TITLE_ROWS = 1000;
+
 const column = z.union([z.string(), z.number(), z.boolean()]);
-const rows = z.union([z.boolean(), z.int().min(0).max(100_000)]);
+const rows = z.union([z.boolean(), z.int().min(0).max(MAX_TITLE_ROWS)]);
 
 const tableKeys = z.object({
   columns: z
@@ -29,5 +31,6 @@ export const dataFileKeys = z.object({
 
 export type TableKeys = z.infer<typeof tableKeys>;
 export type DataFileKeys = z.infer<typeof dataFileKeys>;
+export type DataFormat = NonNullable<DataFileKeys['format']>;
 
 export const TABLE_KEYS = tableKeys.keyof().options;

@@ -1,0 +1,66 @@
+// Whether a file's values fit the array that they are for.
+import { formatProblem } from '../../model/experiment.ts';
+import { product, type ElementType, type VectorType } from '../../workloads/elements.ts';
+import { mistake } from '../mistake.ts';
+import type { Data, DataFile, Doubt } from './data-file.ts';
+import { canHold, ValueRange } from './value-range.ts';
+
+const openDoubts = ({ doubts = [] }: Data, type: VectorType): Doubt[] =>
+  doubts.filter(({ isSettledBy }) => !isSettledBy?.(type));
+
+/** For an array that takes its shape from the file, so that no count of values can expose a misreading. */
+export function requireOneReading(data: Data, { path }: DataFile, type: VectorType): void {
+  const [doubt] = openDoubts(data, type);
+  if (doubt) throw mistake({ file: path, line: doubt.line, column: 1 }, doubt.message);
+}
+
+/** Whether one shape only splits axes of the other, which leaves each value in its row. */
+function areNested(a: number[], b: number[]): boolean {
+  const strides = (shape: number[]): number[] => shape.map((_, at) => product(shape.slice(at)));
+  const splits = (coarse: number[], fine: number[]): boolean =>
+    strides(coarse).every((stride) => stride === 1 || strides(fine).includes(stride));
+  return splits(a, b) || splits(b, a);
+}
+
+/** `shape` is in scalars, with vectors of three padded to four. */
+export function requireSameSize(
+  data: Data,
+  { path, place }: DataFile,
+  { shape, vector }: { shape: number[]; vector: VectorType },
+): void {
+  const held = product(data.shape);
+  const wanted = vector.width === 3 && held !== product(shape) ? [...shape.slice(0, -1), 3] : shape;
+  if (held === product(wanted) && areNested(data.shape, wanted)) return;
+  const shapes = `${path} has shape [${data.shape.join(', ')}], but [${wanted.join(', ')}] is needed.`;
+  if (held === product(wanted)) {
+    const isTransposed = data.shape.toReversed().join() === wanted.join();
+    throw mistake(
+      place,
+      `${shapes}${isTransposed ? ' It looks transposed.' : ''} Shapes are as NumPy's, slowest first.`,
+    );
+  }
+  const hints = openDoubts(data, vector).map(({ line, message }) =>
+    formatProblem({ file: path, line, column: 1, message }),
+  );
+  const raw = data.isRaw ? ` It was read as raw ${data.type} values.` : '';
+  throw mistake(place, [`${shapes}${raw} Change the shape or the file.`, ...hints].join('\n'));
+}
+
+function rangeOf({ shape, read }: Data): ValueRange {
+  const range = new ValueRange();
+  for (let index = 0, length = product(shape); index < length; index++) range.add(read(index));
+  return range;
+}
+
+/** `types` repeat along the values, as the fields of a struct do. */
+export function requireConvertible(data: Data, { path, place }: DataFile, types: ElementType[]): void {
+  const holdsAll = (type: ElementType): boolean =>
+    type === 'double' || (data.stored && data.type === type) || (data.range ??= rangeOf(data)).fits(type);
+  if (types.every(holdsAll)) return;
+  for (let index = 0, length = product(data.shape); index < length; index++) {
+    const [value, type] = [data.read(index), types[index % types.length]];
+    if (canHold(type, value)) continue;
+    const cause = `is ${value}, which ${type === 'int' ? 'an' : 'a'} ${type} cannot hold. Check the file and the type.`;
+    throw mistake(data.placeOf?.(index) ?? place, `Value ${index} of ${path} ${cause}`);
+  }
+}
