@@ -26,6 +26,12 @@ describeBackends('a session', (bench) => {
     expect(read(memory)).toEqual([40, 30, 20, 10]);
   });
 
+  test('sets the bytes at the start of a buffer', () => {
+    const memory = bufferOf(new Uint8Array(8));
+    bench.session.fill(memory, 5, 7);
+    expect(read(memory, Uint8Array)).toEqual([7, 7, 7, 7, 7, 0, 0, 0]);
+  });
+
   test('reads a 2-D image through a sampler argument', () => {
     const image = bench.session.createImage({ extent: [2, 2], channels: 1, channelType: 'float' });
     image.write(0, Float32Array.of(0, 10));

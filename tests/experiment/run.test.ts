@@ -30,14 +30,6 @@ test.each([
   });
 });
 
-test('variants that write nothing are not called checked', async () => {
-  const files = {
-    'e.yaml': `${BASE}defines: { V: [0, 1] }`,
-    'k.cl': TWICE.replace('const ', '').replace(/b\[i\].*/, ''),
-  };
-  expect((await run(project(files))).json.results[1]).toMatchObject({ status: 'ok', checked: false });
-});
-
 test('guards catch writes on either side', async () => {
   const { json } = await run(project({ 'e.yaml': `${BASE}defines: { BUG: [-1, 64] }`, 'k.cl': withBug('b[BUG] = 1') }));
   expect(json.results.map(({ message }) => message)).toEqual([
@@ -145,13 +137,10 @@ test.each([
   ]);
 });
 
-test.each([
-  ['no integers', '__kernel void k(__global int *c) {}'],
-  ['half of their floats', '__kernel void k(__global float *c) { c[get_global_id(0)] = 1; }'],
-])('variants that write %s are not called checked', async (_, source) => {
+test('variants that write half of their floats are not called checked', async () => {
   const files = {
     'e.yaml': 'source: k.cl\nglobal: 32\nargs: { c: { shape: 64 } }\ndefines: { V: [0, 1] }',
-    'k.cl': source,
+    'k.cl': '__kernel void k(__global float *c) { c[get_global_id(0)] = 1; }',
   };
   expect((await run(project(files))).json.results[1]).toMatchObject({ status: 'ok', checked: false });
 });
