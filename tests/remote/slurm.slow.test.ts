@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { siteHere } from '../../app/workbench/remote/services.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
 import { hasSlurm, startSlurm } from './cluster.ts';
@@ -39,6 +40,17 @@ describe.skipIf(!hasSlurm || !hasSshd)('Slurm', () => {
     rmSync(batch.folder, { recursive: true });
     expect((await call('collect', id, '--json')).json).toEqual(first.json);
     expect((await call('show', id)).stdout).toMatch(/Host +node-7/);
+  });
+
+  test('a submission that is broken off leaves neither its order nor half of its data', async () => {
+    vi.stubEnv('SLURM_CONF', slurm.env.SLURM_CONF);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const folder = tempHome();
+    const site = siteHere(folder);
+    expect(existsSync(await site.call('placeOrder', { runId: 'abc', order: {} }))).toBe(true);
+    await site.call('addData', { hash: 'half', chunk: 'AAAA' });
+    await site.close();
+    expect(readdirSync(folder, { recursive: true })).toEqual(['runs']);
   });
 
   test('through a host, a killed task is named, keeps what it had, and is resubmitted alone', async () => {
