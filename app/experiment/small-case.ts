@@ -5,11 +5,21 @@ import { hash32 } from '../workloads/random.ts';
 import { isArray } from './arguments.ts';
 import type { Experiment } from './experiment.ts';
 import { unevenGroups } from './limits.ts';
+import { ProblemShape, type Strictness } from './problem-shape.ts';
 
 const MAX_TRIES = 200_000;
 const SMALL_WORK_ITEMS = 4096;
 /** Beyond this, only the first and the last work-group are simulated. */
 const MAX_WORK_ITEMS = 65_536;
+/** Half a size may have no likeness nearby where a quarter has. */
+const STEPS = [2, 4, 8];
+
+/** Each gives up more of the problem's shape, and is tried only while the case is too large to simulate whole. */
+const STAGES: Strictness[] = [
+  { keepsProportions: true, keepsGroups: true },
+  { keepsProportions: false, keepsGroups: true },
+  { keepsProportions: false, keepsGroups: false },
+];
 
 /** The first values of the axes, or else seeded draws until one meets the conditions. The space is never listed. */
 export function firstCase(experiment: Experiment, chosen: AxisValues = {}): Params {
@@ -22,10 +32,6 @@ export function firstCase(experiment: Experiment, chosen: AxisValues = {}): Para
     if (axes.every(([, values]) => values.length === 1)) break;
   }
   throw experiment.noCases();
-}
-
-function workItems(experiment: Experiment, params: Params): number {
-  return experiment.main.workItems(params);
 }
 
 /** Whether the case is still a valid one. Files have one size, so nothing may shrink away from them. */
@@ -44,39 +50,51 @@ function isSound(experiment: Experiment, params: Params): boolean {
   }
 }
 
-/** Halves the problem's sizes, largest first, as long as the case stays valid. Chosen axes are left alone. */
+/** By how much each size is divided. */
+type Divisors = Record<string, number>;
+
+/** The next smaller case, if there is one. */
+function smaller(
+  experiment: Experiment,
+  shape: ProblemShape,
+  divisors: Divisors,
+  strictness: Strictness,
+): Divisors | null {
+  const { main } = experiment;
+  const current = shape.scaled(divisors) as Params;
+  for (const ids of shape.setsToShrink(strictness)) {
+    for (const step of STEPS) {
+      const next = { ...divisors, ...Object.fromEntries(ids.map((id) => [id, (divisors[id] ?? 1) * step])) };
+      const params = shape.scaled(next);
+      if (!params || !isSound(experiment, params)) continue;
+      if (main.workItems(params) < main.workItems(current) && shape.isKeptBy(params, strictness)) return next;
+    }
+  }
+  return null;
+}
+
+/** Shrinks the problem, as long as the case stays valid and keeps its shape. Chosen axes are left alone. */
 export function smallCase(
   experiment: Experiment,
   chosen: AxisValues,
 ): { params: Params; isSampled: boolean; notes: string[] } {
   const start = firstCase(experiment, chosen);
   experiment.validate(start);
-  const sizes = experiment.info.axes.filter(({ id, isSize }) => isSize && !(id in chosen)).map(({ id }) => id);
-  let params = start;
-  while (workItems(experiment, params) > SMALL_WORK_ITEMS) {
-    const current = params;
-    const halved = (ids: string[]): Params => ({
-      ...current,
-      ...Object.fromEntries(ids.map((id) => [id, Math.ceil(Number(current[id]) / 2)])),
-    });
-    const largest = Math.max(...sizes.map((id) => Number(current[id])));
-    // Equal sizes shrink together, since a kernel may count on a square.
-    const groups = [sizes.filter((id) => current[id] === largest), ...sizes.map((id) => [id])];
-    const next = groups
-      .map(halved)
-      .find(
-        (smaller) => isSound(experiment, smaller) && workItems(experiment, smaller) < workItems(experiment, current),
-      );
-    if (!next) break;
-    params = next;
+  const shape = new ProblemShape(experiment, start, Object.keys(chosen));
+  let [params, divisors]: [Params, Divisors] = [start, {}];
+  const workItems = (): number => experiment.main.workItems(params);
+  for (const strictness of STAGES) {
+    for (let next; workItems() > SMALL_WORK_ITEMS && (next = smaller(experiment, shape, divisors, strictness));)
+      [params, divisors] = [shape.scaled(next) as Params, next];
+    if (workItems() <= MAX_WORK_ITEMS) break;
   }
-  const shrunk = sizes.filter((id) => params[id] !== start[id]);
-  const isSampled = workItems(experiment, params) > MAX_WORK_ITEMS;
+  const shrunk = Object.keys(start).filter((id) => params[id] !== start[id]);
+  const isSampled = workItems() > MAX_WORK_ITEMS;
   const notes = [
-    ...(shrunk.length > 0
-      ? [`Made small: ${formatParams(params, shrunk)} in place of ${formatParams(start, shrunk)}.`]
-      : []),
-    ...(isSampled ? ['The case is large, so only its first and last work-groups were simulated.'] : []),
+    shrunk.length > 0 && `Made small: ${formatParams(params, shrunk)} in place of ${formatParams(start, shrunk)}.`,
+    !shape.isKeptBy(params, STAGES[0]) &&
+      'That changes the proportions or leaves a single work-group. To check other sizes, choose them with --set.',
+    isSampled && 'The case is large, so only its first and last work-groups were simulated.',
   ];
-  return { params, isSampled, notes };
+  return { params, isSampled, notes: notes.filter((note) => note !== false) };
 }
