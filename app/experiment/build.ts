@@ -7,6 +7,7 @@ import type { SpecReader } from './reader.ts';
 import type { Path } from './schema-issues.ts';
 import type { Settings } from './settings.ts';
 import { Assembler, type SourceFile } from './source/assemble.ts';
+import type { Override } from './source/overrides.ts';
 import { PARAMETER_INFO_OPTION } from '../backends/backend.ts';
 import { CUDA_SOURCE_OPTION, isCudaFile } from '../backends/language.ts';
 
@@ -15,6 +16,7 @@ export interface Build {
   source: string;
   options: string[];
   macros: Record<string, string>;
+  overrides: Override[];
 }
 
 /** Drivers split their options at spaces, and each treats quotes in its own way. */
@@ -57,7 +59,7 @@ export function macrosOf(options: string[], defines: string[][]): Record<string,
 }
 
 export class Builder {
-  private readonly assembler: Assembler;
+  readonly assembler: Assembler;
   private readonly options: string[];
   private readonly settings: Settings;
 
@@ -73,8 +75,9 @@ export class Builder {
 
   /** With `usedOnly`, defines that the source never mentions are left out, so that variants share the build. */
   buildFor(names: Names, { usedOnly = false } = {}): Build {
-    const text = this.assembler.sourceFor(names);
-    const defines = definesOf(this.settings, names).filter(([name]) => !usedOnly || text.includes(name));
+    const all = definesOf(this.settings, names);
+    const { text, overrides } = this.assembler.assemble(names, macrosOf(this.options, all));
+    const defines = all.filter(([name]) => !usedOnly || text.includes(name));
     const flags = defines.filter(([, value]) => SAFE_AS_FLAG.test(value)).map(([name, value]) => `-D${name}=${value}`);
     const lines = defines
       .filter(([, value]) => !SAFE_AS_FLAG.test(value))
@@ -83,6 +86,7 @@ export class Builder {
       source: lines.join('') + text,
       options: [...flags, ...this.options, PARAMETER_INFO_OPTION],
       macros: macrosOf(this.options, defines),
+      overrides,
     };
   }
 }

@@ -144,6 +144,7 @@ export class Experiment implements Workload {
           ...checkedPlan(bound, program, checks),
           ...this.amounts(program),
           notes: [...guessed, ...bound.notes],
+          warnings: this.main.warnings(params),
           outputs: bound.outputs,
           reference: reference?.(),
           withOtherInputs: inputs.length > 0 && canRecompute ? withOtherInputs : undefined,

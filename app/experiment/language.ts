@@ -53,6 +53,8 @@ export interface Language {
   buildOf(params: Params, device?: Device): Compiled;
   /** Throws for a mistake. Gives the arrays, unless only a compiler can tell their types. */
   preflight(params: Params): Record<string, TypedArray> | null;
+  /** What in the source gives reason to doubt the case's figure. */
+  warnings(params: Params): string[];
   /** Throws `Unsupported`. */
   prepare(params: Params, device: Device): Compiled & { bind: (built: Built, refill?: Refill) => BoundCase };
 }

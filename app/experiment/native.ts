@@ -8,6 +8,7 @@ import type { Language, Parts } from './language.ts';
 import { requireGroups, requireWithinLimits } from './limits.ts';
 import { preflight } from './preflight.ts';
 import { programOf, type CaseProgram } from './program.ts';
+import { SourceReview } from './source-review.ts';
 import { roughlyPreprocessed } from './source/preprocess.ts';
 import { scanKernels } from './source/scan.ts';
 
@@ -17,10 +18,12 @@ export class NativeLanguage implements Language {
   readonly comparesVariants = true;
   private readonly parts: Parts;
   private readonly builder: Builder;
+  private readonly review: SourceReview;
 
   constructor(parts: Parts) {
     this.parts = parts;
     this.builder = new Builder(parts.settings, parts.files, parts.inputs);
+    this.review = new SourceReview(parts, this.builder);
   }
 
   defaults(): AxisValues {
@@ -70,9 +73,14 @@ export class NativeLanguage implements Language {
     const { reader, data, which } = this.parts;
     const { kernel = '', source } = reader.document.spec;
     const [build, program] = [this.buildOf(params), this.programOf(params)];
+    this.review.requireDefinesKept(params);
     // Where the kernel changes from case to case, an argument may be meant for another.
     const isVaried = program.scope.has(kernel) || kernel.includes('${') || /\.mako\b/.test(String(source));
     return preflight(program, build, data, { isVaried: isVaried && which === 'main' });
+  }
+
+  warnings(params: Params): string[] {
+    return [...this.review.defineWarnings(params), ...this.review.stateWarnings(params)];
   }
 
   prepare(params: Params, device: Device): ReturnType<Language['prepare']> {

@@ -92,7 +92,7 @@ function sourceOf(files: Files): { source: string; wanted: string[] } {
   const assembler = new Assembler(files, [{ path: file, place: { file, line: 1, column: 1 } }], []);
   for (const scope = new Map<string, number>(); ;) {
     try {
-      return { source: assembler.sourceFor({ scope, floats: new Set() }), wanted: [...scope.keys()] };
+      return { source: assembler.assemble({ scope, floats: new Set() }).text, wanted: [...scope.keys()] };
     } catch (error) {
       const name = error instanceof Mistake && /Unknown name "([\w.]+)"/.exec(error.message)?.[1];
       if (!name || scope.has(name)) throw error;

@@ -6,12 +6,13 @@ import { InputError } from '../../model/errors.ts';
 import type { Axis, AxisValues, Params } from '../../model/workload.ts';
 import { product } from '../../workloads/elements.ts';
 import { requireLaunchable } from '../../workloads/features.ts';
-import { definesOf, macrosOf } from '../build.ts';
+import { Builder, definesOf, macrosOf } from '../build.ts';
 import { isOutput } from '../expectations.ts';
 import { wordsIn } from '../info.ts';
 import type { Compiled, Language, Parts } from '../language.ts';
 import { blaming } from '../mistake.ts';
 import { programOf, type CaseProgram } from '../program.ts';
+import { SourceReview } from '../source-review.ts';
 import { BROOK_AXES, layoutsFor, listedValues, searchedValues, variantOf } from './axes.ts';
 import { bindCalls, type BrookCase } from './calls.ts';
 import { withInstructions } from './export.ts';
@@ -31,11 +32,13 @@ export class BrookLanguage implements Language {
   private readonly options: string[];
   private readonly units = new Map<string, Unit>();
   private readonly oracle = new Oracle();
+  private readonly review: SourceReview;
 
   constructor(parts: Parts) {
     const { settings, reader, inputs, which } = parts;
     const { args, steps, domain } = reader.document.spec;
     this.parts = parts;
+    this.review = new SourceReview(parts, new Builder(settings, parts.files, inputs));
     // A file whose `width` is that of its picture keeps it, and the vector width stays automatic.
     const used = settings.behind([...wordsIn([args, steps, domain]), ...this.scalars()]);
     const isTaken = (id: string): boolean => used.has(id) && settings.all.some(({ name }) => name === id);
@@ -96,7 +99,16 @@ export class BrookLanguage implements Language {
   }
 
   preflight(params: Params): ReturnType<Language['preflight']> {
-    return this.caseOf(params).logical;
+    const { logical } = this.caseOf(params);
+    this.review.requireDefinesKept(params);
+    return logical;
+  }
+
+  warnings(params: Params): string[] {
+    return this.review.defineWarnings(
+      params,
+      this.axes.map(({ id }) => id),
+    );
   }
 
   prepare(params: Params, device: Device): ReturnType<Language['prepare']> {

@@ -1,13 +1,19 @@
 import { dirname, relative, resolve } from 'node:path';
-import type { Place } from '../../model/experiment.ts';
+import { spell } from '../../backends/cuda/source/tokens.ts';
+import { isBrookPath, type Place } from '../../model/experiment.ts';
 import { lineMarker } from '../../workloads/line-map.ts';
 import type { Files } from '../files.ts';
 import type { Names } from '../formula.ts';
 import { blaming, mistake } from '../mistake.ts';
-import { withoutComments } from './comments.ts';
-import { MAX_SOURCE_LINES, parseTemplate, renderTemplate, type SourceLine, type Template } from './template.ts';
+import { Conditionals } from './conditionals.ts';
+import { directivesOf, type Directive } from './directives.ts';
+import { Overrides, type Override } from './overrides.ts';
+import { MAX_SOURCE_LINES, namesInTemplate, parseTemplate, renderTemplate } from './template.ts';
+import type { SourceLine, Template } from './template.ts';
 
 export const MAX_INCLUDE_DEPTH = 32;
+/** A guarded header is copied again wherever only the compiler can tell whether it has been read. */
+const MAX_LINES_WITH_COPIES = 1_000_000;
 
 export interface SourceFile {
   path: string;
@@ -15,28 +21,64 @@ export interface SourceFile {
   place: Place;
 }
 
+export interface Assembled {
+  text: string;
+  overrides: Override[];
+}
+
+interface Parsed {
+  lines: SourceLine[];
+  directives: Directive[];
+}
+
 interface Assembly {
   names: Names;
+  conditionals: Conditionals;
+  overrides: Overrides;
   lines: SourceLine[];
-  /** Macros that name a header, for `#include MACRO`. */
-  headers: Map<string, string>;
-  /** How many conditionals are open. */
-  conditionals: number;
-  /** False once the text depends on the case. */
-  isFixed: boolean;
+  /** The files, and the guarded parts of them, that have been read. */
+  seen: Set<string>;
+  /** Lines read, and those of them that count against the limit. */
+  read: number;
+  counted: number;
+  /** The text depends on more of the case than its macros. */
+  usesValues: boolean;
+}
+
+/** How a file came to be read. */
+interface Inclusion {
+  parents: string[];
+  /** Inside a guarded part whose lines have been counted before. */
+  isCopy: boolean;
+}
+
+const isOnce = ({ name, operands }: Directive): boolean => name === 'pragma' && operands.at(0)?.text === 'once';
+
+/** What must stay of a directive's lines: the end of a comment from above, and the start of one that goes on below. */
+function commentsAround({ first, last, place }: Directive, lines: SourceLine[]): SourceLine[][] {
+  const [before, { text }] = [lines[first].text.slice(0, place.column - 1), lines[last]];
+  const opener = text.replace(/\/\*.*?\*\/|\/\/.*|"[^"]*"/g, (closed) => ' '.repeat(closed.length)).indexOf('/*');
+  return [
+    before.trim() ? [{ ...lines[first], text: before }] : [],
+    opener >= 0 ? [{ ...lines[last], text: text.slice(opener) }] : [],
+  ];
 }
 
 /** Makes one text of a program's files, with templates expanded and headers in place. */
 export class Assembler {
   private readonly templates = new Map<string, Template>();
+  private readonly parsed = new Map<string, Parsed>();
+  private readonly headerNames = new Set<string>();
+  private readonly isBrook: boolean;
   private readonly files: Files;
   private readonly sources: SourceFile[];
   private readonly folders: string[];
-  private fixed: string | undefined;
+  private latest: (Assembled & { key: string }) | undefined;
 
   constructor(files: Files, sources: SourceFile[], folders: string[]) {
     this.files = files;
     this.sources = sources;
+    this.isBrook = sources.every(({ path }) => isBrookPath(path));
     this.folders = [...new Set([...sources.map(({ path }) => dirname(path)), ...folders])];
   }
 
@@ -45,87 +87,167 @@ export class Assembler {
     return this.sources.map(({ path, place }) => blaming(place, () => this.files.text(path)));
   }
 
-  sourceFor(names: Names): string {
-    if (this.fixed !== undefined) return this.fixed;
-    const assembly: Assembly = { names, lines: [], headers: new Map(), conditionals: 0, isFixed: true };
-    for (const source of this.sources) this.append(source, [], assembly);
+  /** The names that templates and `#include NAME` have taken from the cases so far. */
+  valueNames(): string[] {
+    return [...this.headerNames, ...[...this.templates.values()].flatMap(namesInTemplate)];
+  }
+
+  /** `macros` are those of the compiler's command line. */
+  assemble(names: Names, macros: Record<string, string> = {}): Assembled {
+    const key = JSON.stringify(macros);
+    if (this.latest?.key === key) return this.latest;
+    const conditionals = new Conditionals(macros);
+    const overrides = new Overrides(macros, conditionals);
+    const assembly: Assembly = {
+      names,
+      conditionals,
+      overrides,
+      lines: [],
+      seen: new Set(),
+      read: 0,
+      counted: 0,
+      usesValues: false,
+    };
+    for (const source of this.sources) this.append(source, { parents: [], isCopy: false }, assembly);
     const text = this.withMarkers(assembly.lines);
-    if (assembly.isFixed) this.fixed = text;
-    return text;
+    // Cases with the same text share one string.
+    const assembled = { text: text === this.latest?.text ? this.latest.text : text, overrides: overrides.all };
+    if (!assembly.usesValues) this.latest = { ...assembled, key };
+    return assembled;
   }
 
   /** Relative, so that a source is the same text on every machine. */
-  private nameOf(path: string): string {
+  nameOf(path: string): string {
     return relative(dirname(this.files.snapshot.file), path).replaceAll('\\', '/');
   }
 
-  private linesOf({ path, place }: SourceFile, assembly: Assembly): SourceLine[] {
-    if (/\.br$/i.test(path))
+  private read({ path, place }: SourceFile, assembly: Assembly): Parsed {
+    const known = this.parsed.get(path);
+    if (known) return known;
+    if (isBrookPath(path) && !this.isBrook)
       throw mistake(place, 'Brook cannot be joined with another language. Give .br files alone, or none.');
     const text = blaming(place, () => this.files.text(path));
-    if (!/\.mako$/i.test(path))
-      return text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line, at) => ({ text: line, file: path, line: at + 1 }));
-    assembly.isFixed = false;
-    if (!this.templates.has(path)) this.templates.set(path, parseTemplate(path, text));
-    return renderTemplate(this.templates.get(path) ?? [], assembly.names);
+    if (/\.mako$/i.test(path)) {
+      assembly.usesValues = true;
+      if (!this.templates.has(path)) this.templates.set(path, parseTemplate(path, text));
+      return this.parse(path, renderTemplate(this.templates.get(path) ?? [], assembly.names));
+    }
+    const lines = text.replace(/\n$/, '').split('\n');
+    const parsed = this.parse(
+      path,
+      lines.map((line, at) => ({ text: line, file: path, line: at + 1 })),
+    );
+    this.parsed.set(path, parsed);
+    return parsed;
   }
 
-  private append(source: SourceFile, parents: string[], assembly: Assembly): void {
-    if (parents.length > MAX_INCLUDE_DEPTH)
-      throw mistake(source.place, `Headers nest at most ${MAX_INCLUDE_DEPTH} deep.`);
-    const lines = this.linesOf(source, assembly);
-    if (assembly.lines.length + lines.length > MAX_SOURCE_LINES) {
-      throw mistake(source.place, `A source has at most ${MAX_SOURCE_LINES} lines, headers included.`);
-    }
-    const code = withoutComments(lines.map(({ text }) => text).join('\n')).split('\n');
-    const add = (line: SourceLine, text: string): void => void assembly.lines.push({ ...line, text });
-    // The compiler sees one file, so `#pragma once` becomes a guard.
-    const once = code.findIndex((text) => /^\s*#\s*pragma\s+once\b/.test(text));
-    if (once >= 0) {
-      const guard = `WEIR_ONCE_${Buffer.from(this.nameOf(source.path)).toString('hex')}`;
-      add(lines[0], `#ifndef ${guard}`);
-      add(lines[0], `#define ${guard}`);
-    }
-    lines.forEach((line, at) => {
-      const [, directive = '', operand = ''] = /^\s*#\s*(\w+)(.*)$/.exec(code[at]) ?? [];
-      if (directive.startsWith('if')) assembly.conditionals++;
-      if (directive === 'endif') assembly.conditionals--;
-      const header = directive === 'define' && /^\s*(\w+)\s+(".*")/.exec(operand);
-      if (header) assembly.headers.set(header[1], header[2]);
-      const isReplaced =
-        at === once ||
-        directive === 'line' ||
-        (directive === 'include' && this.include(line, operand.trim(), [...parents, source.path], assembly));
-      // What is left of the line may open a comment that goes on below.
-      if (!isReplaced) add(line, line.text);
-      else if (line.text.lastIndexOf('/*') > line.text.lastIndexOf('*/'))
-        add(line, line.text.slice(line.text.lastIndexOf('/*')));
-    });
-    if (once >= 0) add(lines[lines.length - 1], '#endif');
+  /** The compiler sees one file, so `#pragma once` becomes a guard. */
+  private parse(path: string, lines: SourceLine[]): Parsed {
+    const directives = directivesOf(lines);
+    if (!directives.some(isOnce)) return { lines, directives };
+    const guard = `WEIR_ONCE_${Buffer.from(this.nameOf(path)).toString('hex')}`;
+    const opening = [`#ifndef ${guard}`, `#define ${guard}`].map((text) => ({ ...lines[0], text }));
+    const guarded = [...opening, ...lines, { ...lines[lines.length - 1], text: '#endif' }];
+    return { lines: guarded, directives: directivesOf(guarded) };
   }
 
-  /** False where the line is left to the compiler. */
-  private include(line: SourceLine, operand: string, parents: string[], assembly: Assembly): boolean {
-    const isMacro = /^\w+$/.test(operand);
-    if (isMacro) assembly.isFixed = false;
-    const setting = assembly.names.scope.get(operand);
-    const quoted = isMacro ? (typeof setting === 'string' ? setting : (assembly.headers.get(operand) ?? '')) : operand;
+  private append(source: SourceFile, { parents, isCopy }: Inclusion, assembly: Assembly): void {
+    const { conditionals, overrides, seen } = assembly;
+    const { lines, directives } = this.read(source, assembly);
+    seen.add(source.path);
+    // Lines before `copiedUntil` have been counted, and those before `next` dealt with.
+    let [next, copiedUntil] = [0, isCopy ? lines.length : 0];
+    const take = (end: number): SourceLine[] => {
+      this.count(end - next, Math.max(0, end - Math.max(next, copiedUntil)), source.place, assembly);
+      return lines.slice(next, (next = end));
+    };
+    const add = (added: SourceLine[]): void => added.forEach((line) => assembly.lines.push(line));
+    const addCode = (end: number): void => {
+      const code = take(end);
+      overrides.seeCode(code);
+      add(code);
+    };
+    for (let at = 0; at < directives.length; at++) {
+      const directive = directives[at];
+      const { name, first, last, guard } = directive;
+      const part = guard ? `${source.path}\n${first}\n${guard.macro}` : '';
+      if (guard && seen.has(part)) {
+        const closer = directives[guard.end];
+        copiedUntil = Math.max(copiedUntil, guard.spansFile ? lines.length : closer.last + 1);
+        if (conditionals.isDefined(guard.macro) || conditionals.isCompiled === false) {
+          if (guard.spansFile) return;
+          addCode(first);
+          add([...commentsAround(directive, lines)[0], ...commentsAround(closer, lines)[1]]);
+          [at, next] = [guard.end, closer.last + 1];
+          continue;
+        }
+      }
+      seen.add(part);
+      addCode(first);
+      const own = take(last + 1);
+      overrides.see(directive);
+      conditionals.follow(directive);
+      const header = name === 'include' ? this.headerOf(directive, assembly) : null;
+      if (!header && name !== 'line' && !isOnce(directive)) add(own);
+      else {
+        const [before, after] = commentsAround(directive, lines);
+        add(before);
+        const inclusion = { parents: [...parents, source.path], isCopy: last < copiedUntil };
+        if (header) this.include(header, directive.place, inclusion, assembly);
+        add(after);
+      }
+    }
+    addCode(lines.length);
+  }
+
+  private count(read: number, counted: number, place: Place, assembly: Assembly): void {
+    if ((assembly.counted += counted) > MAX_SOURCE_LINES)
+      throw mistake(
+        place,
+        `A source has at most ${MAX_SOURCE_LINES} lines, headers included. One with no include guard counts each time.`,
+      );
+    if ((assembly.read += read) > MAX_LINES_WITH_COPIES)
+      throw mistake(
+        place,
+        `Headers are repeated to over ${MAX_LINES_WITH_COPIES} lines, since only the compiler can tell which #if holds. Include them once, above the conditions.`,
+      );
+  }
+
+  /** Null where the line is left to the compiler. */
+  private headerOf({ operands, place }: Directive, assembly: Assembly): { path: string } | { error: string } | null {
+    const isMacro = /^\w+$/.test(operands.at(0)?.text ?? '');
+    assembly.usesValues ||= isMacro;
+    if (isMacro) this.headerNames.add(operands[0].text);
+    const setting = isMacro && assembly.names.scope.get(operands[0].text);
+    const written = isMacro ? assembly.conditionals.expanded(operands) : spell(operands);
+    const quoted = typeof setting === 'string' ? setting : written;
     const name = /^["<](.+?)[">]/.exec(quoted)?.[1].replaceAll('\\', '/');
-    const folders = [...new Set([dirname(line.file), ...this.folders])];
+    const folders = [...new Set([dirname(place.file), ...this.folders])];
     const path = name && folders.map((folder) => resolve(folder, name)).find((candidate) => this.files.has(candidate));
-    const place = { file: line.file, line: line.line, column: line.text.indexOf('#') + 1 };
-    // A header inside itself is one that its guard would skip.
-    if (path && !parents.includes(path)) this.append({ path, place }, parents, assembly);
-    if (path) return true;
-    if (quoted.startsWith('<')) return false;
-    const message = `Cannot find the header ${quoted || operand} in ${folders.map((folder) => this.nameOf(folder) || '.').join(' or ')}. Add its folder under include.`;
-    if (assembly.conditionals === 0) throw mistake(place, message);
-    // Only the compiler knows whether this branch is taken.
-    assembly.lines.push({ ...line, text: `#error ${message}` });
-    return true;
+    if (path) return { path };
+    // Brook takes a header that is not there for the host's.
+    if (quoted.startsWith('<') || this.isBrook) return null;
+    const searched = folders.map((folder) => this.nameOf(folder) || '.').join(' or ');
+    return { error: `Cannot find the header ${quoted} in ${searched}. Add its folder under include.` };
+  }
+
+  private include(
+    header: { path: string } | { error: string },
+    place: Place,
+    inclusion: Inclusion,
+    assembly: Assembly,
+  ): void {
+    const refuse = (message: string): void => {
+      if (!assembly.conditionals.isInBranch) throw mistake(place, message);
+      // The compiler has the last word on whether this branch is taken.
+      assembly.lines.push({ file: place.file, line: place.line, text: `#error ${message}` });
+    };
+    if ('error' in header) return refuse(header.error);
+    const [{ path }, { parents }] = [header, inclusion];
+    if (parents.includes(path) && assembly.conditionals.isCompiled === false) return;
+    if (parents.length <= MAX_INCLUDE_DEPTH) return this.append({ path, place }, inclusion, assembly);
+    const cause = parents.includes(path) ? ` ${this.nameOf(path)} includes itself: give it an include guard.` : '';
+    refuse(`Headers nest at most ${MAX_INCLUDE_DEPTH} deep.${cause}`);
   }
 
   private withMarkers(lines: SourceLine[]): string {

@@ -97,6 +97,15 @@ export function parseTemplate(file: string, text: string): Template {
   return root;
 }
 
+/** Every name in its expressions, those of loop variables too. */
+export function namesInTemplate(template: Template): string[] {
+  return template.flatMap((part) => {
+    if (part.kind === 'text') return part.pieces.flatMap((piece) => (typeof piece === 'string' ? [] : piece.names));
+    if (part.kind === 'for') return [...part.list.names, ...namesInTemplate(part.body)];
+    return part.branches.flatMap(({ condition, body }) => [...(condition?.names ?? []), ...namesInTemplate(body)]);
+  });
+}
+
 export function renderTemplate(template: Template, given: Names): SourceLine[] {
   const lines: SourceLine[] = [];
   let work = 0;

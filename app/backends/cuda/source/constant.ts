@@ -22,13 +22,22 @@ const UNARY = new Map<string, (a: bigint) => bigint>([
   ['+', (a) => a],
 ]);
 
+const MAX_NESTING = 256;
+
 /** The value of an integer expression without names, such as that of an `#if`. `place` takes the blame. */
 export function constantValue(tokens: Token[], place: Token): bigint {
-  let at = 0;
+  let [at, depth] = [0, 0];
   const refuse = (): never => {
     throw new SourceError(tokens[at] ?? place, 'expected an integer constant expression');
   };
   const take = (text: string): boolean => tokens[at]?.text === text && ++at > 0;
+
+  function nested(read: () => bigint): bigint {
+    if (++depth > MAX_NESTING) throw new SourceError(place, `an expression may nest ${MAX_NESTING} deep`);
+    const value = read();
+    depth--;
+    return value;
+  }
 
   function operand(): bigint {
     const text = tokens[at]?.text ?? '';
@@ -36,10 +45,10 @@ export function constantValue(tokens: Token[], place: Token): bigint {
     const digits = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)[ul]*$/i.exec(text)?.[1];
     if (!unary && !digits && text !== '(' && !/^'.'$/.test(text)) refuse();
     at++;
-    if (unary) return unary(operand());
+    if (unary) return unary(nested(operand));
     if (digits) return BigInt(digits.replace(/^0(?=\d)/, '0o'));
     if (text !== '(') return BigInt(text.charCodeAt(1));
-    const inner = conditional();
+    const inner = nested(conditional);
     return take(')') ? inner : refuse();
   }
 
@@ -56,7 +65,7 @@ export function constantValue(tokens: Token[], place: Token): bigint {
   function conditional(): bigint {
     const condition = binary(0);
     if (!take('?')) return condition;
-    const [chosen, other] = [conditional(), take(':') ? conditional() : refuse()];
+    const [chosen, other] = [nested(conditional), take(':') ? nested(conditional) : refuse()];
     return condition ? chosen : other;
   }
 

@@ -1,0 +1,147 @@
+// Follows the preprocessor as far as that can be done for every compiler at once.
+import { constantValue } from '../../backends/cuda/source/constant.ts';
+import { define, expand, type Macros } from '../../backends/cuda/source/macros.ts';
+import { isWord, SourceError, spell, tokenLines, type Token } from '../../backends/cuda/source/tokens.ts';
+import { mistake } from '../mistake.ts';
+import { mentionsOf, type Directive } from './directives.ts';
+
+/** Null where only the compiler knows. */
+export type Truth = boolean | null;
+
+/** Names that a compiler or its headers may define. In OpenCL's headers, many functions are macros. */
+const COMPILERS_OWN =
+  /^([_a-z]|(CLK?|FP|FLT|DBL|HALF|M|CU[A-Z]*|NV[A-Z]*|POCL|LLVM|CLANG|INTEL|AMD|ATOMIC|HUGE)_)|^U?(S?CHAR|SHRT|INT\d*|L?LONG|SIZE)_(MAX|MIN|BIT)$|^(NAN|INFINITY|MAXFLOAT|NULL|WIN32|ENDIAN_LITTLE)$/;
+
+const MAX_DEPTH = 256;
+
+interface Conditional {
+  /** Whether this branch is compiled, provided that the one around it is. */
+  isTaken: Truth;
+  /** The same of any branch so far. */
+  wasTaken: Truth;
+  isGuard: boolean;
+  /** It compares a define of the case, so another case may go another way. */
+  readsDefine: boolean;
+  /** The macros that this branch has changed. */
+  changed: Set<string>;
+}
+
+const either = (a: Truth, b: Truth): Truth => (a || b ? true : a === null || b === null ? null : false);
+const not = (a: Truth): Truth => (a === null ? null : !a);
+const both = (a: Truth, b: Truth): Truth => not(either(not(a), not(b)));
+
+function attempt<T>(work: () => T): T | null {
+  try {
+    return work();
+  } catch (error) {
+    // The compiler will say what is wrong.
+    if (error instanceof SourceError) return null;
+    throw error;
+  }
+}
+
+export class Conditionals {
+  private readonly macros: Macros = new Map();
+  /** Changed in a branch that may not have been compiled. */
+  private readonly doubtful = new Set<string>();
+  private readonly guards = new Set<string>();
+  private readonly open: Conditional[] = [];
+  private readonly given: Record<string, string>;
+
+  /** `given` are the macros of the command line. */
+  constructor(given: Record<string, string>) {
+    this.given = given;
+    for (const [name, value] of Object.entries(given))
+      attempt(() => define(this.macros, tokenLines(`${name} ${value}`).flat()));
+  }
+
+  /** Whether the present line is compiled. */
+  get isCompiled(): Truth {
+    return this.open.reduce<Truth>((all, { isTaken }) => both(all, isTaken), true);
+  }
+
+  /** Inside any conditional but include guards. */
+  get isInBranch(): boolean {
+    return this.open.some(({ isGuard }) => !isGuard);
+  }
+
+  /** Whether the present line is compiled by every compiler and for any value of the defines. */
+  get isAlwaysCompiled(): boolean {
+    return this.open.every(({ isTaken, readsDefine }) => isTaken && !readsDefine);
+  }
+
+  isDefined(name: string): Truth {
+    if (this.doubtful.has(name)) return null;
+    return this.macros.has(name) || (COMPILERS_OWN.test(name) ? null : false);
+  }
+
+  expanded(tokens: Token[]): string {
+    return spell(attempt(() => expand(this.macros, tokens)) ?? tokens);
+  }
+
+  follow(directive: Directive): void {
+    const { name, operands, guard } = directive;
+    if (name.startsWith('if')) {
+      if (this.open.length === MAX_DEPTH)
+        throw mistake(directive.place, `Conditionals nest at most ${MAX_DEPTH} deep.`);
+      const wasTaken = this.isCompiled === false;
+      this.open.push({ isTaken: false, wasTaken, isGuard: Boolean(guard), readsDefine: false, changed: new Set() });
+    }
+    const inner = this.open.at(-1);
+    if (inner && /^(if|el|endif)/.test(name)) this.branch(inner, directive);
+    else if (/^(define|undef)$/.test(name) && isWord(operands[0]) && this.isCompiled !== false) {
+      const macro = operands[0].text;
+      this.macros.delete(macro);
+      if (name === 'define') attempt(() => define(this.macros, operands));
+      this.doubtful.delete(macro);
+      inner?.changed.add(macro);
+    }
+  }
+
+  private branch(inner: Conditional, directive: Directive): void {
+    for (const macro of inner.changed) {
+      if (inner.isTaken === null) this.doubtful.add(macro);
+      this.open.at(-2)?.changed.add(macro);
+    }
+    inner.changed.clear();
+    if (directive.name === 'endif') this.open.pop();
+    else {
+      const holds = inner.wasTaken ? false : this.holds(directive);
+      inner.isTaken = both(not(inner.wasTaken), holds);
+      inner.wasTaken = either(inner.wasTaken, holds);
+      inner.readsDefine ||= mentionsOf(directive).read.some((word) => Object.hasOwn(this.given, word));
+    }
+  }
+
+  private holds({ name, operands, guard }: Directive): Truth {
+    if (name === 'else') return true;
+    if (guard && (this.guards.has(guard.macro) || !this.doubtful.has(guard.macro))) {
+      this.guards.add(guard.macro);
+      // If the compiler skips it after all, that is because it has read it before, to the same effect.
+      return this.isDefined(guard.macro) !== true;
+    }
+    if (operands.length === 0) return null;
+    if (name.endsWith('ndef')) return not(this.isDefined(operands[0].text));
+    return name.endsWith('def') ? this.isDefined(operands[0].text) : attempt(() => this.truthOf(operands));
+  }
+
+  private truthOf(operands: Token[]): Truth {
+    const tested: Token[] = [];
+    for (let at = 0; at < operands.length; at++) {
+      const token = operands[at];
+      if (token.text === 'defined') {
+        const isBracketed = operands[at + 1]?.text === '(';
+        const isDefined = this.isDefined(operands[at + (isBracketed ? 2 : 1)]?.text ?? '');
+        if (isDefined === null) return null;
+        tested.push({ ...token, text: isDefined ? '1' : '0' });
+        at += isBracketed ? 3 : 1;
+      } else tested.push(token);
+    }
+    const expanded = expand(this.macros, tested);
+    const names = [...tested, ...expanded].filter(isWord).map(({ text }) => text);
+    const passed = expanded.flatMap(({ hidden }) => [...(hidden ?? [])]);
+    if ([...names, ...passed].some((name) => this.isDefined(name) === null)) return null;
+    const numbers = expanded.map((token) => (isWord(token) ? { ...token, text: '0' } : token));
+    return constantValue(numbers, operands[0]) !== 0n;
+  }
+}
