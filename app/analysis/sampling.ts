@@ -75,7 +75,7 @@ function byRound(values: string[]): string {
   const starts = [...values.keys()].filter((at) => at === 0 || values[at] !== values[at - 1]);
   const runs = starts.map((start, at) => {
     const [text, length] = [values[start] || '–', (starts.at(at + 1) ?? values.length) - start];
-    return length > 1 && starts.length > 1 ? `${text} (×${length})` : text;
+    return length > 1 && starts.length > 1 ? `${text}\u00a0(×${length})` : text;
   });
   return runs.join('; ');
 }

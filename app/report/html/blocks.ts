@@ -7,6 +7,8 @@ const MAX_LOG_LENGTH = 20_000;
 
 /** Characters past which a cell wraps, as it would else run off the page. */
 const LONG_CELL = 40;
+/** Up to this, a cell stays on one line even in a crowded table. */
+const SHORT_CELL = 8;
 
 /** `prose` tables wrap their cells; `figures` tables keep all but long ones on one line. */
 export function table({ columns, rows }: Table, style: 'figures' | 'prose', caption?: Content): Content {
@@ -16,10 +18,12 @@ export function table({ columns, rows }: Table, style: 'figures' | 'prose', capt
   const head = columns.map(
     ({ title, isNumeric }) => markup`<th scope="col"${classes(isNumeric && 'number')}>${title}</th>`,
   );
+  const sizeOf = ({ length }: string): string | false =>
+    length > LONG_CELL ? 'long' : style === 'prose' && length <= SHORT_CELL && 'short';
   const body = rows.map(({ cells, startsGroup }) => {
     const drawn = cells.map(
       ({ text, aside, tone }, at) =>
-        markup`<td${classes(columns[at].isNumeric ? 'number' : text.length > LONG_CELL && 'long', tone)}>${text}${aside && markup` <small>${aside}</small>`}</td>`,
+        markup`<td${classes(columns[at].isNumeric ? 'number' : sizeOf(text), tone)}>${text}${aside && markup` <small>${aside}</small>`}</td>`,
     );
     return markup`<tr${classes(startsGroup && 'first')}>${drawn}</tr>
     `;

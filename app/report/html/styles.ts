@@ -77,7 +77,7 @@ table { width: 100%; border-collapse: collapse; font-size: 0.87rem; font-variant
 th, td { padding: 0.3em 0.6em; text-align: left; vertical-align: baseline; overflow-wrap: break-word }
 th { border-bottom: 1.5px solid var(--ink); font-weight: 600; vertical-align: bottom; line-height: 1.25 }
 td { border-bottom: 1px solid var(--rule) }
-.figures td, .number { white-space: nowrap }
+.figures td, .number, .short { white-space: nowrap }
 .figures td.long { white-space: normal; min-width: 16em }
 th.number { white-space: normal }
 .prose td:not(.number) { overflow-wrap: anywhere }
