@@ -2,7 +2,7 @@ import { formatCount } from '../model/format.ts';
 import { lanesOf, product, type ElementType } from '../workloads/elements.ts';
 import { Mismatches } from '../workloads/mismatches.ts';
 import { isReal, readerOf, type Reader } from '../workloads/numbers.ts';
-import { areAlikeWhereWritten, POISON } from '../workloads/poison.ts';
+import { areAlikeWhereWritten, POISON, poisonOf } from '../workloads/poison.ts';
 import { WrongResult, type DeviceArrays, type HostArray } from '../workloads/workload.ts';
 import type { TypedArray } from './arrays.ts';
 import { DEFAULT_RTOL, sampledSizes, typicalSize } from './tolerance.ts';
@@ -92,8 +92,12 @@ export function compareArray(
   const sensitivity = isDefault && isReal(type) ? expected.sensitivity : undefined;
   const least = isReal(type) ? LEAST_NORMAL[type] : 0;
   const total = vector.width === 3 ? (product(shape) / 4) * 3 : product(shape);
-  const mismatches = new Mismatches(name, total, { shape, lanes: lanesOf(vector), expected: read });
-  let [error, unwritten, farOff, missing, wrong] = [0, 0, 0, 0, 0];
+  // Where everything cancels to 0, only the inputs tell how large the terms were.
+  const termsRounding = isDefault && !isOpaque ? rtol * circumstances.inputSize : 0;
+  const atZero = typical === 0 ? termsRounding : 0;
+  const poison = isReal(type) || array.fill || blank !== POISON ? undefined : poisonOf(type);
+  const mismatches = new Mismatches(name, total, { shape, lanes: lanesOf(vector), expected: read, poison });
+  let [error, unwritten, farOff, missing, wrong, worst] = [0, 0, 0, 0, 0, 0];
   device.scan(name, (chunk, first) => {
     const actualAt = readerOf(type, chunk);
     for (let at = 0; at < chunk.length; at++) {
@@ -111,7 +115,7 @@ export function compareArray(
       const hasTolerance = !isExact && !(isOpaque && size < LEAST_LIKELY_FLOAT) && size < Infinity;
       const isClose =
         hasTolerance &&
-        (difference <= atol + rtol * size ||
+        (difference <= atol + (size === 0 ? atZero : rtol * size) ||
           (wrong < MAX_SENSITIVITIES && sensitivity && difference <= CANCELLATION * rtol * sensitivity(index)));
       if (isClose) {
         error = Math.max(error, difference / (Math.max(size, typical) || 1));
@@ -125,6 +129,7 @@ export function compareArray(
       else if (signedLength && !(size < Infinity)) continue;
       else {
         wrong++;
+        worst = Math.max(worst, difference);
         mismatches.add(index, wanted, actual);
       }
     }
@@ -133,7 +138,9 @@ export function compareArray(
   const tolerance = isExact ? 'exactly' : `within rtol ${rtol} and atol ${shown}`;
   const advice = isOpaque
     ? `${name} holds structs, read here as ${type}s; a type for it says otherwise.`
-    : expected.advice;
+    : worst < CANCELLATION * termsRounding
+      ? `The differences are as small as the rounding of the inputs. If ${name} holds sums that cancel, give it an atol under expect.`
+      : expected.advice;
   mismatches.throwIfAny(`Compared with ${expected.origin}, ${tolerance}. ${advice ?? ''}`);
   if (unwritten === total && !isOpaque)
     throw new WrongResult(

@@ -5,7 +5,7 @@ import { describeSetAside, isSetAside, WENT_DOWN } from '../history/interruption
 import { MAX_CASES } from '../model/axes.ts';
 import { messageOf } from '../model/errors.ts';
 import { isTimed, type Result, type Seconds, type TimedResult } from '../model/result.ts';
-import type { RaceRecord, Reading } from '../model/tuning.ts';
+import type { Objective, RaceRecord, Reading } from '../model/tuning.ts';
 import type { Params } from '../model/workload.ts';
 import { isClearLoser, isSettled, pickFinalists, type Contest } from '../analysis/tuning-elimination.ts';
 import { Search } from '../tuning/search.ts';
@@ -30,7 +30,10 @@ export interface RaceHost {
   saveRecord(): void;
 }
 
-const DROPPED = 'Dropped early: clearly behind the best before it.';
+const DROPPED: Record<Objective, string> = {
+  time: 'Dropped early: clearly slower than the best before it.',
+  energy: 'Dropped early: it clearly uses more energy than the best before it.',
+};
 const FINALIST = 'A finalist: checked and timed afresh after the search, in rounds interleaved with the others.';
 
 /** Policy and rounds end a case of an ordinary run; here its rivals do. */
@@ -125,7 +128,7 @@ export class Race {
     while (!measurement.isDone && (await host.visitor.visit(measurement, host.policies.search))) {
       if (measurement.isDone || !isTimed(result)) break;
       if (!best || !isClearLoser(result, costIn(best, contest.objective), contest)) continue;
-      result.notes.push(DROPPED);
+      result.notes.push(DROPPED[contest.objective ?? 'time']);
       conclude(measurement, 'budget');
       break;
     }

@@ -1,7 +1,14 @@
-import { bytesOf, type ElementArray } from './elements.ts';
+import { bytesOf, ELEMENT_ARRAYS, type ElementArray, type ElementType } from './elements.ts';
 
 /** Every byte of an output before its kernel runs. All ones is NaN in every floating-point type. */
 export const POISON = 0xff;
+
+/** What an unwritten integer reads as. */
+export function poisonOf(type: ElementType): number | bigint {
+  const value = new ELEMENT_ARRAYS[type](1);
+  bytesOf(value).fill(POISON);
+  return value[0];
+}
 
 /**
  * Other bytes for outputs to start from: zero, and numbers that are very large and very negative, as floats and as
