@@ -1,6 +1,7 @@
 // Follows the preprocessor as far as that can be done for every compiler at once.
 import { constantValue } from '../../backends/cuda/source/constant.ts';
 import { define, expand, type Macros } from '../../backends/cuda/source/macros.ts';
+import { withDefined } from '../../backends/cuda/source/preprocess.ts';
 import { isWord, SourceError, spell, tokenLines, type Token } from '../../backends/cuda/source/tokens.ts';
 import { mistake } from '../mistake.ts';
 import { mentionsOf, type Directive } from './directives.ts';
@@ -126,21 +127,11 @@ export class Conditionals {
   }
 
   private truthOf(operands: Token[]): Truth {
-    const tested: Token[] = [];
-    for (let at = 0; at < operands.length; at++) {
-      const token = operands[at];
-      if (token.text === 'defined') {
-        const isBracketed = operands[at + 1]?.text === '(';
-        const isDefined = this.isDefined(operands[at + (isBracketed ? 2 : 1)]?.text ?? '');
-        if (isDefined === null) return null;
-        tested.push({ ...token, text: isDefined ? '1' : '0' });
-        at += isBracketed ? 3 : 1;
-      } else tested.push(token);
-    }
-    const expanded = expand(this.macros, tested);
-    const names = [...tested, ...expanded].filter(isWord).map(({ text }) => text);
+    const expanded = expand(this.macros, withDefined(operands, this.macros));
+    const names = [...operands, ...expanded].filter(isWord).map(({ text }) => text);
     const passed = expanded.flatMap(({ hidden }) => [...(hidden ?? [])]);
-    if ([...names, ...passed].some((name) => this.isDefined(name) === null)) return null;
+    if (expanded.some(({ text }) => text === 'defined')) return null;
+    if ([...names, ...passed].some((name) => name !== 'defined' && this.isDefined(name) === null)) return null;
     const numbers = expanded.map((token) => (isWord(token) ? { ...token, text: '0' } : token));
     return constantValue(numbers, operands[0]) !== 0n;
   }

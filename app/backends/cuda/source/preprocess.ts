@@ -3,8 +3,8 @@ import { constantValue } from './constant.ts';
 import { define, expand, type Macros } from './macros.ts';
 import { isWord, SourceError, spell, tokenLines, type Token } from './tokens.ts';
 
-function holds(directive: Token, operand: Token[], macros: Macros): boolean {
-  if (directive.text.endsWith('def')) return macros.has(operand[0]?.text) !== directive.text.endsWith('ndef');
+/** A condition with 1 or 0 in place of each `defined X`. */
+export function withDefined(operand: Token[], macros: Macros): Token[] {
   const tested: Token[] = [];
   for (let at = 0; at < operand.length; at++) {
     const token = operand[at];
@@ -14,7 +14,12 @@ function holds(directive: Token, operand: Token[], macros: Macros): boolean {
       at += isBracketed ? 3 : 1;
     } else tested.push(token);
   }
-  const numbers = expand(macros, tested).map((token) =>
+  return tested;
+}
+
+function holds(directive: Token, operand: Token[], macros: Macros): boolean {
+  if (directive.text.endsWith('def')) return macros.has(operand[0]?.text) !== directive.text.endsWith('ndef');
+  const numbers = expand(macros, withDefined(operand, macros)).map((token) =>
     isWord(token) ? { ...token, text: token.text === 'true' ? '1' : '0' } : token,
   );
   return constantValue(numbers, directive) !== 0n;
