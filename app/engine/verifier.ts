@@ -55,6 +55,23 @@ export class Verifier {
     return checked;
   }
 
+  /** An output with a fill shows no poison, so it is compared with its fill. That puts the fill back. */
+  warnOfUnchangedOutputs(): void {
+    const outputs = [...this.bound.arrays].filter(([, array]) => array.isOutput);
+    const unchanged = outputs.filter(([, array]) => {
+      if (!array.spec.fill) return false;
+      const digest = this.digests.of(array);
+      array.restore();
+      return digest === this.digests.of(array);
+    });
+    // An input without const counts as an output, and is rightly left alone.
+    const names = unchanged.flatMap(([name, { spec }]) =>
+      spec.use === 'out' || unchanged.length === outputs.length ? name : [],
+    );
+    if (names.length === 0) return;
+    this.report({ warnings: [`The kernel left ${names.join(' and ')} unchanged, so it may have done nothing.`] });
+  }
+
   /** Launches with other contents in the arrays that have no fill. They must make no difference. */
   fromOtherStarts(): void {
     if ([...this.bound.arrays.values()].every(({ spec }) => spec.fill)) return;

@@ -75,6 +75,12 @@ describe('with nothing to compare with', () => {
     });
   });
 
+  test('an output with a fill that stays as it is earns a warning', async () => {
+    const spec = { args: { ...SPEC.args, b: { shape: 256, fill: 'zeros' } }, expect: undefined };
+    const { nothing } = await variants({ nothing: 'if (a[i] > 2) b[i] = 1;' }, spec);
+    expect(nothing).toMatchObject(warned(/left b unchanged/));
+  });
+
   test('an integer output that nothing wrote is told from an honest -1', async () => {
     const spec = { parameters: '__global int *b', args: { b: { shape: 256 } }, expect: undefined };
     expect(await variants({ nothing: '', minusOne: 'b[i] = -1;', again: 'b[i] = -1;' }, spec)).toMatchObject({
