@@ -12,6 +12,8 @@ import { mistake } from './mistake.ts';
 
 export interface TypedArray extends ArraySpec {
   vector: VectorType;
+  /** About how its file was read. */
+  warnings?: string[];
 }
 
 /** Signed and unsigned integers of one size are the same memory. */
@@ -32,6 +34,13 @@ function bufferType(
     );
   }
   const [{ type: own, bytes }] = parameters;
+  // Tables and NumPy default to 64 bits, which says nothing of a struct's fields.
+  const isWide = file && elementBytes(file.type) === 8 && (!file.stored || file.shape.length > 1);
+  if (!type && !own && bytes && isWide && 8 * (file.shape.length > 1 ? file.shape.at(-1)! : 1) !== bytes)
+    throw mistake(
+      place,
+      `${name} points to structs of ${bytes} bytes. Give the type of their fields, such as type: float.`,
+    );
   const chosen = type ?? own ?? (file && { element: file.type, width: 1 });
   // Structs are taken as so many floats, or else bytes.
   if (chosen) return chosen;
@@ -91,7 +100,8 @@ export function arrayFor(
   const { structLength, ...vector }: ReturnType<typeof bufferType> =
     kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
   // An image with no type takes its channels from the file, so any count of values would fit its shape.
-  if (data && file && (!argument.shape || (kind === 'image' && !argument.type))) requireOneReading(data, file, vector);
+  const isShapeOpen = !argument.shape || (kind === 'image' && !argument.type);
+  const warnings = data && file && isShapeOpen ? requireOneReading(data, file, vector) : [];
   const extents = argument.shape ?? (data && file ? shapeOfFile(data, vector, file) : []);
   const scalarsEach = structLength ?? lanesOf(vector);
   const shape = scalarsEach > 1 ? [...extents, scalarsEach] : extents;
@@ -107,6 +117,7 @@ export function arrayFor(
     isOpaque: structLength !== undefined,
     shape,
     fill,
+    warnings,
     use: argument.use ?? (isRead ? 'in' : fill ? 'inout' : 'out'),
     image: kind === 'image' ? imageOf(argument, vector, extents) : undefined,
     isWritableImage: kind === 'image' && parameters.some(({ isReadOnly }) => !isReadOnly),

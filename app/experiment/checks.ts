@@ -45,6 +45,7 @@ export function runChecks(
   const signedLength = isSigned ? Math.max(...inputs.map(({ shape }) => product(shape))) : undefined;
   const circumstances = { blank, inputSize: inputSizeOf(inputs), signedLength };
   const [notes, warnings, skipped, errors] = [[] as string[], [] as string[], [] as string[], [] as number[]];
+  warnings.push(...inputs.flatMap((input) => input.warnings ?? []));
   let isEmpty = false;
   for (const [name, array] of Object.entries(arrays)) {
     const expectation = expectations.get(name);

@@ -17,6 +17,12 @@ const YAML_MESSAGES: Record<string, string> = {
   RESOURCE_EXHAUSTION: `An experiment nests at most ${MAX_NESTING} deep.`,
 };
 
+/** What comes along with text copied from a web page or a chat, and draws an error that does not name it. */
+const PASTED: [RegExp, string][] = [
+  [/^\s*```/, 'Remove the lines with ```, which mark code in Markdown.'],
+  [/(^ *|:)\u00a0/, 'There is a no-break space here. YAML needs a plain one.'],
+];
+
 /** Numbers that a double would spoil stay as written: 2.0 must reach C as 2.0, and 2**63 - 1 exactly. */
 function exactValue(value: unknown, written = ''): unknown {
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
@@ -45,7 +51,11 @@ export class ExperimentDocument {
     const [error] = [...this.yaml.errors, ...this.yaml.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
     if (error) {
       const hint = /json$/i.test(file) ? '' : QUOTE_HINT;
-      throw mistake(this.placeAt(error.pos[0]), YAML_MESSAGES[error.code] ?? `${error.message}.${hint}`);
+      const lines = plain
+        .split('\n')
+        .slice(this.lines.linePos(error.pos[0]).line - 1, this.lines.linePos(error.pos[1]).line);
+      const pasted = PASTED.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1];
+      throw mistake(this.placeAt(error.pos[0]), pasted ?? YAML_MESSAGES[error.code] ?? `${error.message}.${hint}`);
     }
     if (!isMap(this.yaml.contents))
       throw mistake(

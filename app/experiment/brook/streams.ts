@@ -33,10 +33,8 @@ export function streamFor(argument: ArrayArgument, { type }: Variable, files: Da
       place,
       `${name} is ${typeName(argument.type)} here, but the kernel takes ${nameOf(type)}. Change the type, or leave it out.`,
     );
-  const vector = { element: commonScalar(type), width: scalarsOf(type).length };
-  const data = file && !argument.shape ? files.read(file, vector.element) : undefined;
-  if (file && data) requireOneReading(data, file, vector);
-  const shape = argument.shape ?? (data ? shapeOfFile(data, vector.width) : []);
+  const shape =
+    argument.shape ?? (file ? shapeOfFile(files.read(file, commonScalar(type)), scalarsOf(type).length) : []);
   if (shape.length > 3) throw mistake(place, `A stream has at most three dimensions, and ${name} has ${shape.length}.`);
   if (product(shape) > MAX_ELEMENTS)
     throw mistake(place, `A stream has at most ${MAX_ELEMENTS.toLocaleString('en-US')} elements.`);
@@ -112,8 +110,10 @@ export function logicalArray(
   const spec = argument.fill ?? usage.start;
   let fill = spec ? mixedFill(stream, (scalar) => makeFill(spec, name, scalar, scope)) : undefined;
   if (iter) fill = iteratorFill(argument, iter, stream);
+  let warnings: string[] = [];
   if (file) {
     const data = files.read(file, type);
+    if (!argument.shape) warnings = requireOneReading(data, file, { element: type, width: lanes });
     requireSameSize(data, file, array);
     requireConvertible(data, file, scalarsOf(stream.type));
     const whole = fileFill(data, file, array.vector, product(array.shape));
@@ -129,5 +129,5 @@ export function logicalArray(
   if (use === 'scratch' && usage.start)
     throw mistake(argument.place, `${name} is read before it is written, so it cannot be scratch.`);
   const natural = !usage.isWritten ? 'in' : usage.start ? 'inout' : 'out';
-  return { ...array, fill, use: use === 'scratch' ? use : natural };
+  return { ...array, fill, warnings, use: use === 'scratch' ? use : natural };
 }

@@ -36,6 +36,8 @@ export interface DataFile {
 export interface Doubt {
   line: number;
   message: string;
+  /** The other reading is the less likely by far, so it earns a warning and no refusal. */
+  isSlight?: boolean;
   /** Whether a kernel that takes this type rules the other reading out. */
   isSettledBy?: (type: VectorType) => boolean;
 }

@@ -1,17 +1,22 @@
 // Whether a file's values fit the array that they are for.
-import { formatProblem } from '../../model/experiment.ts';
+import { basename } from 'node:path';
+import { formatProblem, type Problem } from '../../model/experiment.ts';
 import { product, type ElementType, type VectorType } from '../../workloads/elements.ts';
-import { mistake } from '../mistake.ts';
+import { Mistake, mistake } from '../mistake.ts';
 import type { Data, DataFile, Doubt } from './data-file.ts';
 import { canHold, ValueRange } from './value-range.ts';
 
 const openDoubts = ({ doubts = [] }: Data, type: VectorType): Doubt[] =>
   doubts.filter(({ isSettledBy }) => !isSettledBy?.(type));
 
-/** For an array that takes its shape from the file, so that no count of values can expose a misreading. */
-export function requireOneReading(data: Data, { path }: DataFile, type: VectorType): void {
-  const [doubt] = openDoubts(data, type);
-  if (doubt) throw mistake({ file: path, line: doubt.line, column: 1 }, doubt.message);
+const problemOf = ({ line, message }: Doubt, { path }: DataFile): Problem => ({ file: path, line, column: 1, message });
+
+/** For an array that takes its shape from the file, so that no count of values can expose a misreading. Gives warnings. */
+export function requireOneReading(data: Data, file: DataFile, type: VectorType): string[] {
+  const doubts = openDoubts(data, type);
+  const grave = doubts.find(({ isSlight }) => !isSlight);
+  if (grave) throw new Mistake([problemOf(grave, file)]);
+  return doubts.map(({ line, message }) => `${basename(file.path)}, line ${line}: ${message}`);
 }
 
 /** Whether one shape only splits axes of the other, which leaves each value in its row. */
@@ -25,9 +30,10 @@ function areNested(a: number[], b: number[]): boolean {
 /** `shape` is in scalars, with vectors of three padded to four. */
 export function requireSameSize(
   data: Data,
-  { path, place }: DataFile,
+  file: DataFile,
   { shape, vector }: { shape: number[]; vector: VectorType },
 ): void {
+  const { path, place } = file;
   const held = product(data.shape);
   const wanted = vector.width === 3 && held !== product(shape) ? [...shape.slice(0, -1), 3] : shape;
   if (held === product(wanted) && areNested(data.shape, wanted)) return;
@@ -39,9 +45,7 @@ export function requireSameSize(
       `${shapes}${isTransposed ? ' It looks transposed.' : ''} Shapes are as NumPy's, slowest first.`,
     );
   }
-  const hints = openDoubts(data, vector).map(({ line, message }) =>
-    formatProblem({ file: path, line, column: 1, message }),
-  );
+  const hints = openDoubts(data, vector).map((doubt) => formatProblem(problemOf(doubt, file)));
   const raw = data.isRaw ? ` It was read as raw ${data.type} values.` : '';
   throw mistake(place, [`${shapes}${raw} Change the shape or the file.`, ...hints].join('\n'));
 }

@@ -152,3 +152,15 @@ test.each([
   });
   expect(inspectExperiment(file).problems[0].message).toContain(message);
 });
+
+test('a doubt about a table is a warning beside the result, and structs need the type of their fields', async () => {
+  const files = (entry) => ({
+    'e.yaml': `source: k.cl\nglobal: [2]\nargs: { a: { file: a.csv${entry} }, b: { shape: [2] } }\nexpect: { b: "[4, 8][i]" }`,
+    'k.cl': `typedef struct { float x, y; } P;
+kernel void k(global const P *a, global float *b) { int i = get_global_id(0); b[i] = a[i].x + a[i].y; }`,
+    'a.csv': '1.5,2.5\n,\n3.5,4.5\n',
+  });
+  const [typed, bare] = await Promise.all([', type: float', ''].map((entry) => run(project(files(entry)))));
+  expect(typed.json.results[0]).toMatchObject({ status: 'ok', warnings: [expect.stringContaining('a.csv, line 2')] });
+  expect(bare.json.results[0]).toMatchObject({ status: 'failed', message: expect.stringContaining('type: float') });
+});

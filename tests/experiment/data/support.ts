@@ -17,5 +17,5 @@ export function bufferFrom(folder, name, contents, { type = 'double', shape, ...
   const data = new ELEMENT_ARRAYS[array.type](product(array.shape));
   array.fill.write(data, 0);
   const read = readerOf(array.type, data);
-  return { shape: array.shape, values: Array.from(data, (_, at) => read(at)) };
+  return { shape: array.shape, values: Array.from(data, (_, at) => read(at)), warning: array.warnings[0] };
 }

@@ -82,14 +82,21 @@ test.each([
   ['x,450\n1,2\n', 'header: 1', { header: 1 }, [1, 2]],
   ['2024 results\n1.5\n', 'header: 1', { header: 1 }, [1.5]],
   ['id,x\n1,0.5\n2,1.5\n', 'columns: [1]', { columns: [1] }, [0.5, 1.5]],
-  ['0,0.5\n1,1.5\n2,2.5\n', 'columns: [1]', { columns: [1] }, [0.5, 1.5, 2.5]],
-  ['x\n\n2.5\n', 'gaps: skip', { gaps: 'skip' }, [2.5]],
-  ['1.5\n\n2.5\n', 'gaps: skip', { gaps: 'skip' }, [1.5, 2.5]],
-  ['x,y\n1,2\n,\n3,4\n', 'gaps: skip', { gaps: 'skip' }, [1, 2, 3, 4]],
   ['x,y\n1,2\nend of file\n', 'footer', { footer: 1 }, [1, 2]],
 ])('%j is refused until it has %s', (text, remedy, keys, values) => {
   expect(() => read(text)).toThrow(remedy);
   expect(read(text, keys).values).toEqual(values);
+});
+
+test.each([
+  ['0,0.5\n1,1.5\n2,2.5\n', 'columns: [1]', { columns: [1] }, [0.5, 1.5, 2.5]],
+  ['x\n\n2.5\n', 'gaps: skip', { gaps: 'skip' }, [2.5]],
+  ['1.5\n\n2.5\n', 'gaps: skip', { gaps: 'skip' }, [1.5, 2.5]],
+  ['x,y\n1,2\n,\n3,4\n', 'gaps: skip', { gaps: 'skip' }, [1, 2, 3, 4]],
+  ['0\n7\n3\n', 'header: 1', { header: 1 }, [7, 3]],
+])('%j is read with a warning until it has %s', (text, remedy, keys, values) => {
+  expect(read(text).warning).toContain(remedy);
+  expect(read(text, keys)).toMatchObject({ values, warning: undefined });
 });
 
 test.each([

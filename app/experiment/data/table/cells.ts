@@ -31,12 +31,13 @@ export function walkCells({ table, layout, rowLimit, raggedAdvice }: Region, vis
       Math.min(length, usual),
       `This row has ${length} ${length === 1 ? 'column' : 'columns'}, and line ${first.line} has ${usual}. ${raggedAdvice}`,
     );
+  const asHeader = `, or leave out this row with header: ${above.length + 1}`;
   const empty = (line: number, column: number): Mistake =>
-    refuse(line, column, `Column ${column + 1} has no value. Every row needs one; write nan where it is missing.`);
+    refuse(line, column, `Column ${column + 1} has no value. Write one, or nan${line === first.line ? asHeader : ''}.`);
 
   // Under a title, an empty row is only spacing. A title has one cell, and mostly several words.
   const lastAbove = above.at(-1)?.cells.filter(Boolean) ?? [];
-  const isUnderHeadings = lastAbove.length === layout.width && (layout.width > 1 || !lastAbove[0].includes(' '));
+  const isUnderHeadings = lastAbove.length === layout.width && (layout.width > 1 || !/\w \w/.test(lastAbove[0]));
   const body: Body = { rows: 0, last: first };
   // A row that comes in parts shows its width only at its end.
   let width = first.isEnded ? layout.width : Infinity;

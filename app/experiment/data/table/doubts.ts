@@ -14,6 +14,7 @@ const TOTAL = /^(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median)\
 const MISTYPED_VALUE = /^[^\p{L}\d]*\.?\d|(^|\s)-?\d*[.,]\d+($|\s)|^(about|approx\.?|around|ca\.?) /iu;
 
 const isInteger = (cell: string): boolean => /^-?\d+$/.test(cell);
+const isAscending = (values: number[]): boolean => values.every((value, at) => value >= (values[at - 1] ?? 0));
 const shown = ({ cells }: Row, delimiter: string): string => `"${cells.join(delimiter).slice(0, 40)}"`;
 
 /** Whether the delimiter lies inside the numbers, as in 1,5 or 12,000. `remedy` reads them so. */
@@ -72,8 +73,12 @@ function numericHeaderDoubt({ above, headings, sample, delimiter, width }: Layou
   const isCount = rest.length > 1 && areFractions && [`${rows - 1}`, `${rows - 1},${width}`].includes(cells.join());
   const isQuoted = first.isQuoted && !rest.some((row) => row.isQuoted) && cells.every(isInteger);
   const hasName = cells.some((cell, at) => cell !== '' && !isNumber(cell) && isNumber(rest[0].cells[at] ?? ''));
-  if (!(isFromPandas || isSeries || isCount || isQuoted || hasName)) return undefined;
+  const isLikely = isFromPandas || isSeries || isCount || isQuoted || hasName;
+  // A column of integers may well start at 0, and one that never falls, such as row pointers, nearly always does.
+  const isSlight = !isLikely && cells.join() === '0' && areUniform && !isAscending(columns[0].map(Number));
+  if (!isLikely && !isSlight) return undefined;
   return {
+    isSlight,
     line: first.line,
     message: `This row, ${shown(first, delimiter)}, may be a header or values. Add header: ${above.length + 1} to leave it out, or header: ${above.length} to read it.`,
   };
@@ -103,6 +108,7 @@ function rowNumberDoubt({ headings, sample, width, chosen, dropped }: Layout): D
   return {
     line: sample[0].line,
     message: `The first column counts the rows, and may not be data. Add columns: [${rest}] to leave it out, or the shape to read it.`,
+    isSlight: headings.length === 0,
     isSettledBy: (type) => type.width === width,
   };
 }
@@ -124,7 +130,8 @@ export function doubtsAbout(layout: Layout, { rows, last, gapLine }: Body, keys:
     gapLine !== undefined &&
       !keys.gaps && {
         line: gapLine,
-        message: 'This empty row may stand for missing values. Fill it in, or add gaps: skip.',
+        isSlight: true,
+        message: 'This empty row is left out, but may stand for missing values. Fill it in, or add gaps: skip.',
       },
     keys.footer === undefined &&
       isTotal(last) &&
