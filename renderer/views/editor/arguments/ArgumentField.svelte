@@ -12,6 +12,8 @@
   }
   let { argument, spec, isReadOnly, oninput }: Props = $props();
 
+  const NARROW_CHARACTERS = 14;
+
   let mistake = $state('');
   /** The boxes as they were when typing began. Following the file would tidy a half-typed value, or remove its box. */
   let held = $state.raw<Input[]>();
@@ -47,7 +49,7 @@
   </div>
   <div class="fields">
     {#each inputs as input (input.label)}
-      <label class="row">
+      <label class={['row', { wide: input.text.length > NARROW_CHARACTERS }]}>
         <span class="muted small">{input.label}</span>
         <input
           class="mono grow"
@@ -110,5 +112,9 @@
   p {
     margin-top: 4px;
     color: var(--bad);
+  }
+
+  .wide {
+    grid-column: 1 / -1;
   }
 </style>
