@@ -36,8 +36,8 @@ export function* readPieces(path: string, maxBytes: number, pieceBytes: number):
 }
 
 /** As the byte-order mark says. */
-export function encodingOf(bytes: Buffer): string {
-  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+export function encodingOf(bytes: Buffer): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  return ({ fffe: 'utf-16le', feff: 'utf-16be' } as const)[bytes.toString('hex', 0, 2)] ?? 'utf-8';
 }
 
 /** UTF-8 or, as some Windows tools save it, UTF-16. A byte-order mark is dropped. */

@@ -16,7 +16,7 @@ import { InputError } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { describeFileError } from '../../system/file-errors.ts';
-import { readFileUpTo } from '../../system/read-text.ts';
+import { encodingOf, readFileUpTo } from '../../system/read-text.ts';
 import { LINE_END, withLineEndsOf } from './line-ends.ts';
 
 /** All that it takes to write a file again, byte for byte. */
@@ -32,7 +32,6 @@ export type Stored = z.infer<typeof storedSchema>;
 type Encoding = Stored['encoding'];
 
 export const NEW_FILE: Stored = { encoding: 'utf-8', mark: '', body: '' };
-const UTF16_MARKS: Record<string, Encoding> = { fffe: 'utf-16le', feff: 'utf-16be' };
 const ANY_WRITE_BIT = 0o222;
 
 function encode(text: string, encoding: Encoding): Buffer {
@@ -43,8 +42,9 @@ function encode(text: string, encoding: Encoding): Buffer {
 export function readStored(path: string): Stored | null {
   if (!existsSync(path)) return null;
   const bytes = readFileUpTo(path, MAX_EDITED_BYTES);
+  const marked = encodingOf(bytes);
   // Latin-1 maps every byte to itself, so comments in an old code page come back as they were.
-  const encoding = UTF16_MARKS[bytes.toString('hex', 0, 2)] ?? (isUtf8(bytes) ? 'utf-8' : 'latin1');
+  const encoding = marked === 'utf-8' && !isUtf8(bytes) ? 'latin1' : marked;
   const whole =
     encoding === 'latin1' ? bytes.toString(encoding) : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   if (whole.includes('\0')) throw new InputError(`Cannot open ${path}: it is not text.`);
