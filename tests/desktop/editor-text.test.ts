@@ -193,8 +193,12 @@ describe('the editor loses no text', () => {
     );
   });
 
-  test('a value that was never confirmed outlasts a change of view, and quitting', async () => {
-    const { experiment, name } = await open();
+  test('quitting keeps values that were never confirmed, and the text of a header that is no longer named', async () => {
+    const { experiment, kernel, name } = await open({ 'k.cl': `#include "h.h"\n${KERNEL}`, 'h.h': '', 'g.h': '' });
+    await tab('h.h').click();
+    writeFileSync(kernel, `#include "g.h"\n${KERNEL}`);
+    await tab('g.h').waitFor();
+    await code().press('h');
     await retype(box('x', 'Fill'), '[1, 2');
     await ui.menu('go-history');
     await code().waitFor({ state: 'detached' });
@@ -205,6 +209,8 @@ describe('the editor loses no text', () => {
     await tab(name).waitFor();
     expect([await box('a', 'Value').inputValue(), await box('x', 'Fill').inputValue()]).toEqual(['7', '[1, 2']);
     expect(read(experiment)).toBe(EXPERIMENT);
+    await tab('h.h').click();
+    expect(await shown()).toBe('h');
   });
 
   test('Save keeps the mode, and "Save it again" the bytes too, even after quitting', async () => {
@@ -248,5 +254,18 @@ describe('the editor loses no text', () => {
     await ui.button('Save as UTF-8').click();
     await soon(() => read(kernel)).toBe(`// café π\n${KERNEL}`);
     expect(ui.complaints).toEqual([]);
+  });
+
+  test('quitting asks first where unsaved text cannot be kept', async () => {
+    const { experiment } = await open();
+    const drafts = join(ui.home, 'window', 'drafts');
+    rmSync(drafts, { recursive: true, force: true });
+    writeFileSync(drafts, 'not a folder');
+    await retype(box('a', 'Value'), '8');
+    await ui.answerMessageBox(0);
+    await ui.app.evaluate(({ app }) => app.quit());
+    await soon(() => ui.app.evaluate(() => globalThis.lastQuestion)).toBe('Quit and lose unsaved text?');
+    await ui.menu('save');
+    await soon(() => read(experiment)).toBe(EXPERIMENT.replace('2.50', '8'));
   });
 });

@@ -27,7 +27,9 @@ export function requireAllowed(path: string): string {
 /** Puts a file first among the recent ones. One with unsaved text never drops off the list. */
 export function noteOpened(path: string, named: string[]): void {
   const before = remembered();
-  const files = [path, ...named];
+  // A file that is no longer named may still have a tab, and what is typed there must be found again.
+  const earlier = before.find((entry) => entry.path === path)?.files.filter((file) => allowed.has(file)) ?? [];
+  const files = [...new Set([path, ...named, ...earlier])];
   if (JSON.stringify(before.at(0)) === JSON.stringify({ path, files })) return;
   const others = before.filter((entry) => entry.path !== path);
   const kept = others.filter((entry, at) => at < MOST_RECENT - 1 || hasDrafts(entry.files));
