@@ -5,7 +5,7 @@ import { isReal, readerOf, type Reader } from '../workloads/numbers.ts';
 import { areAlikeWhereWritten, POISON, poisonOf } from '../workloads/poison.ts';
 import { WrongResult, type DeviceArrays, type HostArray } from '../workloads/workload.ts';
 import type { TypedArray } from './arrays.ts';
-import { DEFAULT_RTOL, sampledSizes, typicalSize } from './tolerance.ts';
+import { DEFAULT_RTOL, ROUNDED_ZERO, sampledSizes, typicalSize } from './tolerance.ts';
 
 export interface Expected {
   read: Reader;
@@ -90,7 +90,7 @@ export function compareArray(
   const isExact = !isReal(type) && rtol === 0 && atol === 0;
   const isDefault = expected.atol === undefined && expected.rtol === undefined;
   const sensitivity = isDefault && isReal(type) ? expected.sensitivity : undefined;
-  const least = isReal(type) ? LEAST_NORMAL[type] : 0;
+  const least = isReal(type) ? Math.max(LEAST_NORMAL[type], ROUNDED_ZERO * typical) : 0;
   const total = vector.width === 3 ? (product(shape) / 4) * 3 : product(shape);
   // Where everything cancels to 0, only the inputs tell how large the terms were.
   const termsRounding = isDefault && !isOpaque ? rtol * circumstances.inputSize : 0;

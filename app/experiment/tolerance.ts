@@ -10,6 +10,10 @@ const SAMPLES = 2048;
 
 /** A value that makes up this much of an array is a mask, a sentinel or a border, and was not computed. */
 const REPEATED_SHARE = 0.02;
+/** Where more values than this repeat so often, they are the data, as in a wave or a table of levels. */
+const MAX_MASKS = 3;
+/** This far below the others, a value is a double's rounding of zero, as sin(pi) is. */
+export const ROUNDED_ZERO = 2 ** -40;
 
 /** So are values that stand this many times above all the rest, and above the inputs. */
 const GAP = 100;
@@ -27,8 +31,11 @@ export function sampledSizes(read: Reader, length: number): number[] {
 export function typicalSize(sizes: number[], inputSize: number): number {
   const limit = Math.max(2, REPEATED_SHARE * sizes.length);
   const groups = [...Map.groupBy(sizes, Math.fround).values()].filter(([size]) => size > 0);
-  const ordinary = groups.filter(({ length }) => length < limit).flat();
-  if (ordinary.length === 0) return Math.min(groups.at(0)?.[0] ?? 0, inputSize);
+  const repeated = groups.filter(({ length }) => length >= limit);
+  const zero = ROUNDED_ZERO * Math.min(repeated.at(-1)?.[0] ?? 0, inputSize);
+  const counted = groups.filter(([size]) => size > zero);
+  const ordinary = counted.filter(({ length }) => length < limit || repeated.length > MAX_MASKS).flat();
+  if (ordinary.length === 0) return Math.min(counted.at(0)?.[0] ?? 0, inputSize);
 
   const gap = sizes.findIndex((size, at) => at > 0 && size > GAP * Math.max(sizes[at - 1], inputSize));
   if (gap < 0) return median(ordinary);

@@ -108,6 +108,15 @@ describe('the tolerance', () => {
     expect(results).toMatchObject({ right: clean, off: wrong(/64 of 256/) });
   });
 
+  test.each([4, 8, 64])('a wave of period %i passes at its zero crossings, but not 1 % off', async (period) => {
+    const wave = `sin(2 * M_PI_F * (i % ${period}) / ${period})`;
+    const results = await variants(
+      { right: `b[i] = ${wave};`, off: `b[i] = 1.01f * ${wave};` },
+      { expect: { b: `sin(2 * pi * i / ${period})` } },
+    );
+    expect(results).toMatchObject({ right: period < 64 ? warned(/lie below/) : clean, off: wrong(/1\.01 times/) });
+  });
+
   test('many values below it earn a warning', async () => {
     const spec = { expect: { b: 'a[i] + 1 if i % 3 else (a[i] + 1) * 1e-6' } };
     expect((await variants({ zeroes: 'b[i] = i % 3 ? a[i] + 1 : 0;' }, spec)).zeroes).toMatchObject(
