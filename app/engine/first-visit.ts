@@ -53,10 +53,8 @@ function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): F
   // Before the check, since a wrong output is the one worth looking at.
   if (saveTo && (plan.outputs || !plan.simulate)) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
   const checked = verifier.first();
-  if (plan.isUntrusted) {
-    verifier.warnOfUnchangedOutputs();
-    verifier.fromOtherStarts();
-  }
+  if (plan.isUntrusted) verifier.warnOfUnchangedOutputs();
+  verifier.fromOtherStarts();
   const simulated = plan.simulate?.(bound);
   if (simulated) bound.requireIntactGuards();
   if (simulated && saveTo) saveOutputs(simulated.outputs, saveTo);

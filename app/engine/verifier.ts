@@ -75,7 +75,8 @@ export class Verifier {
   /** Launches with other contents in the arrays that have no fill. They must make no difference. */
   fromOtherStarts(): void {
     if ([...this.bound.arrays.values()].every(({ spec }) => spec.fill)) return;
-    for (const start of ['kept' as const, ...OTHER_BLANKS]) {
+    // Weir's own kernels keep no least or greatest value, so one other start is enough for them.
+    for (const start of this.plan.isUntrusted ? ['kept' as const, ...OTHER_BLANKS] : OTHER_BLANKS.slice(0, 1)) {
       this.launch(start);
       explaining(DEPENDS, () => this.verify(this.bound, start));
     }
