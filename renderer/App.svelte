@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Notice } from '../app/model/bridge.ts';
+  import type { Notice } from '../app/model/ipc/bridge.ts';
   import CurrentView from './shell/CurrentView.svelte';
   import DropZone from './shell/DropZone.svelte';
   import HistoryFailure from './shell/HistoryFailure.svelte';
@@ -8,8 +8,8 @@
   import Toasts from './shell/Toasts.svelte';
   import { activity } from './state/activity.svelte.ts';
   import { commands, help } from './state/commands.svelte.ts';
+  import { editor } from './state/editor/editor.svelte.ts';
   import { session } from './state/session.svelte.ts';
-  import { editor } from './views/editor/editor.svelte.ts';
 
   function receive(notice: Notice): void {
     if (notice.type === 'runs') activity.apply(notice.events);

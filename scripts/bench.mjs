@@ -1,10 +1,10 @@
 // npm run bench -- ARGS
 import { join } from 'node:path';
-import { main } from './setup/messages.mjs';
-import { tryOpenCl } from './setup/opencl.mjs';
-import { root } from './setup/places.mjs';
-import { prepare, userFolder } from './setup/prepare.mjs';
-import { handOver } from './setup/processes.mjs';
+import { main } from '../setup/messages.mjs';
+import { tryOpenCl } from '../setup/opencl.mjs';
+import { root } from '../setup/places.mjs';
+import { prepare, userFolder } from '../setup/prepare.mjs';
+import { handOver } from '../setup/processes.mjs';
 
 await main(async () => {
   const { node, env } = await prepare(['headless', 'window']);

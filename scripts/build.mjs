@@ -1,9 +1,9 @@
 // npm run build: brings dist/ up to date. `--headless` leaves out the window. npm also runs this before it packs Weir.
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { main, SetupError } from './setup/messages.mjs';
-import { root } from './setup/places.mjs';
-import { prepare } from './setup/prepare.mjs';
+import { main, SetupError } from '../setup/messages.mjs';
+import { root } from '../setup/places.mjs';
+import { prepare } from '../setup/prepare.mjs';
 
 /** Asked for a global install from git, npm links to its temporary clone, deletes that, and fails obscurely. */
 function isLinkedToTemporaryClone() {

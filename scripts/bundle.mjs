@@ -1,9 +1,9 @@
 // npm run bundle: the command line with its own Node, for servers that have neither Node nor a network.
 import { join } from 'node:path';
-import { main, SetupError } from './setup/messages.mjs';
-import { findOnPath, root } from './setup/places.mjs';
-import { prepare } from './setup/prepare.mjs';
-import { installSystemPackages } from './setup/system-packages.mjs';
+import { main, SetupError } from '../setup/messages.mjs';
+import { findOnPath, root } from '../setup/places.mjs';
+import { prepare } from '../setup/prepare.mjs';
+import { installSystemPackages } from '../setup/system-packages.mjs';
 
 await main(async () => {
   if (process.platform !== 'linux' || process.arch !== 'x64') {

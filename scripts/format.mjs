@@ -1,10 +1,10 @@
 // npm run format [-- PATH...]
 import { resolve } from 'node:path';
+import { main } from '../setup/messages.mjs';
+import { root } from '../setup/places.mjs';
+import { prepare, userFolder } from '../setup/prepare.mjs';
+import { handOver } from '../setup/processes.mjs';
 import { toolScript } from './checks/tools.mjs';
-import { main } from './setup/messages.mjs';
-import { root } from './setup/places.mjs';
-import { prepare, userFolder } from './setup/prepare.mjs';
-import { handOver } from './setup/processes.mjs';
 
 await main(async () => {
   const { node, env } = await prepare([]);

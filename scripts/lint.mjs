@@ -1,7 +1,7 @@
 // npm run lint: formatting, ESLint and types.
+import { main } from '../setup/messages.mjs';
+import { prepare } from '../setup/prepare.mjs';
 import { runStaticChecks } from './checks/tools.mjs';
-import { main } from './setup/messages.mjs';
-import { prepare } from './setup/prepare.mjs';
 
 await main(async () => {
   const { node, env } = await prepare([]);

@@ -1,10 +1,10 @@
 // npm run package [-- --dir] [option for electron-builder]...: the desktop packages for this system.
+import { electronVersion, ensureElectronFolder } from '../setup/electron.mjs';
+import { main, say } from '../setup/messages.mjs';
+import { root } from '../setup/places.mjs';
+import { prepare } from '../setup/prepare.mjs';
+import { attempt } from '../setup/processes.mjs';
 import { toolScript } from './checks/tools.mjs';
-import { electronVersion, ensureElectronFolder } from './setup/electron.mjs';
-import { main, say } from './setup/messages.mjs';
-import { root } from './setup/places.mjs';
-import { prepare } from './setup/prepare.mjs';
-import { attempt } from './setup/processes.mjs';
 
 await main(async () => {
   const args = process.argv.slice(2);

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron } from 'playwright-core';
-import { findElectronFolder, launchOf } from './setup/electron.mjs';
+import { findElectronFolder, launchOf } from '../setup/electron.mjs';
 
 const root = join(import.meta.dirname, '..');
 const electronFolder = findElectronFolder();

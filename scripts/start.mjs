@@ -1,10 +1,10 @@
 // npm start: the window, or the starter suite where there is no display.
-import { launchCli } from './setup/cli.mjs';
-import { hasDisplay } from './setup/display.mjs';
-import { main, say } from './setup/messages.mjs';
-import { tryOpenCl } from './setup/opencl.mjs';
-import { prepare, userFolder } from './setup/prepare.mjs';
-import { openWindow } from './setup/window.mjs';
+import { launchCli } from '../setup/cli.mjs';
+import { hasDisplay } from '../setup/display.mjs';
+import { main, say } from '../setup/messages.mjs';
+import { tryOpenCl } from '../setup/opencl.mjs';
+import { prepare, userFolder } from '../setup/prepare.mjs';
+import { openWindow } from '../setup/window.mjs';
 
 await main(async () => {
   const args = process.argv.slice(2);

@@ -1,15 +1,15 @@
 // npm test [-- --slow] [--only-gpu-may-skip] [PATH or option for vitest]...
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { withDisplay } from '../setup/display.mjs';
+import { ensureElectron } from '../setup/electron.mjs';
+import { main } from '../setup/messages.mjs';
+import { ensureOpenCl } from '../setup/opencl.mjs';
+import { root } from '../setup/places.mjs';
+import { prepare, userFolder } from '../setup/prepare.mjs';
+import { attempt } from '../setup/processes.mjs';
 import { tally } from './checks/tally.mjs';
 import { runStaticChecks, toolScript } from './checks/tools.mjs';
-import { withDisplay } from './setup/display.mjs';
-import { ensureElectron } from './setup/electron.mjs';
-import { main } from './setup/messages.mjs';
-import { ensureOpenCl } from './setup/opencl.mjs';
-import { root } from './setup/places.mjs';
-import { prepare, userFolder } from './setup/prepare.mjs';
-import { attempt } from './setup/processes.mjs';
 
 const OWN_FLAGS = ['--slow', '--only-gpu-may-skip'];
 

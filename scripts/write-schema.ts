@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { experimentJsonSchema } from '../app/experiment/format.ts';
+import { experimentJsonSchema } from '../app/experiment/file/format.ts';
 
 const filepath = join(import.meta.dirname, '..', 'schema', 'experiment.schema.json');
 const options = { ...(await resolveConfig(filepath)), filepath };

@@ -1,5 +1,5 @@
-import { TIME_METRIC, type Result } from '../model/result.ts';
-import type { Metric, WorkloadInfo } from '../model/workload.ts';
+import { TIME_METRIC, type Result } from '../model/results/result.ts';
+import type { Metric, WorkloadInfo } from '../model/workloads/workload.ts';
 
 /** The workload's metrics that these results carry, then the time. */
 export function metricsOf(workload: WorkloadInfo, results: readonly Result[]): Metric[] {

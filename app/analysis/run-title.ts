@@ -1,5 +1,5 @@
-import type { RunHeader, RunSummary } from '../model/run.ts';
-import { listOf } from './wording.ts';
+import type { RunHeader, RunSummary } from '../model/results/run.ts';
+import { listOf } from '../model/wording.ts';
 
 /** A run's one name, wherever it appears. */
 export function runTitle(run: Pick<RunHeader, 'label' | 'workloads'> | RunSummary): string {

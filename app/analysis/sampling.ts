@@ -1,11 +1,11 @@
-import { deviceLabel } from '../model/device.ts';
+import { deviceLabel } from '../model/devices/device.ts';
 import { formatCount, formatNumber, formatSeconds } from '../model/format.ts';
-import { isTimed, type CardReading, type Seconds, type TimedResult } from '../model/result.ts';
-import type { Run } from '../model/run.ts';
+import { isTimed, type CardReading, type Seconds, type TimedResult } from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
 import type { Table } from '../model/table.ts';
-import type { WorkloadInfo } from '../model/workload.ts';
-import { THROTTLING_CAUSES } from './throttling.ts';
-import { capitalised, listOf } from './wording.ts';
+import { capitalised, listOf } from '../model/wording.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
+import { THROTTLING_CAUSES } from './statistics/throttling.ts';
 
 const MAX_REPORTED_ROWS = 24;
 const MAX_LISTED_CASES = 12;

@@ -1,7 +1,7 @@
+import type { Batch, Shard } from '../model/devices/slurm.ts';
 import { plural } from '../model/format.ts';
-import type { Batch, Shard } from '../model/slurm.ts';
 import type { Cell, Table } from '../model/table.ts';
-import { listOf } from './wording.ts';
+import { listOf } from '../model/wording.ts';
 
 const TONES: Record<Shard['state'], Cell['tone']> = {
   done: 'good',

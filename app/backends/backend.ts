@@ -1,5 +1,14 @@
-import type { CompilerReport } from '../model/compiler.ts';
-import type { Device } from '../model/device.ts';
+import type { CompilerReport } from '../model/devices/compiler.ts';
+import type { Device } from '../model/devices/device.ts';
+import type {
+  CopyRange,
+  Handover,
+  HostPlace,
+  ImageLayout,
+  KernelInfo,
+  Parameter,
+  PlainArgument,
+} from '../plan/resources.ts';
 
 /** Where a device process finds its driver. */
 export interface Runtime {
@@ -28,21 +37,6 @@ export interface Releasable {
   release(): void;
 }
 
-export interface ImageLayout {
-  /** Width, height and, for a 3-D image, depth. */
-  extent: number[];
-  channels: 1 | 2 | 4;
-  channelType: keyof typeof CHANNEL_BYTES;
-  /** The kernel sees 8-bit and 16-bit integers as floats from 0, or -1, to 1. */
-  isNormalized?: boolean;
-}
-
-export const CHANNEL_BYTES = { char: 1, uchar: 1, short: 2, ushort: 2, half: 2, int: 4, uint: 4, float: 4 };
-
-export function imageBytes({ extent, channels, channelType }: ImageLayout): number {
-  return extent.reduce((total, size) => total * size, channels * CHANNEL_BYTES[channelType]);
-}
-
 /** A buffer or an image. Transfers block, and start and end on multiples of `granuleBytes`. */
 export interface Memory extends Releasable {
   readonly bytes: number;
@@ -51,34 +45,13 @@ export interface Memory extends Releasable {
   read(byteOffset: number, data: ArrayBufferView): void;
 }
 
-/**
- * Memory that the host addresses. `pageable` and `pinned` can only be copied from and to. `mapped` is also a kernel's
- * argument: the host holds it at first, and kernels may use it between an unmap and the next map.
- */
-export type HostPlace = 'pageable' | 'pinned' | 'mapped';
-
 /** Between two buffers, of which one may be pageable or pinned. */
-export interface Copy {
+export interface Copy extends CopyRange {
   from: Memory;
   to: Memory;
-  /** The same in both. */
-  byteOffset: number;
-  bytes: number;
-  /** The side queue runs beside the main one, in order too. */
-  queue: 'main' | 'side';
 }
 
-/** A map for `overwriting` need not bring the device's contents back. */
-export type Handover = 'unmap' | 'map-for-reading' | 'map-for-overwriting';
-
-export interface Sampler {
-  normalized: boolean;
-  addressing: 'none' | 'clamp-to-edge' | 'clamp' | 'repeat' | 'mirrored-repeat';
-  filter: 'nearest' | 'linear';
-}
-
-/** A value is passed as its bytes. */
-export type Argument = { memory: Memory } | { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler };
+export type Argument = { memory: Memory } | PlainArgument;
 
 /** A kernel with its arguments and sizes set, or another command that is ready to go. Enqueuing does not wait. */
 export interface Launch extends Releasable {
@@ -97,27 +70,9 @@ export interface Mark extends Releasable {
   wait(): void;
 }
 
-/** A kernel's parameter, as the compiler saw it. */
-export interface Parameter {
-  name: string;
-  /** As written, so perhaps a typedef; a pointer's ends with `*`. */
-  typeName: string;
-  kind: 'global' | 'constant' | 'local' | 'image' | 'sampler' | 'value';
-  isReadOnly: boolean;
-}
-
-/** A program must be built with this for `parameters` to answer. */
-export const PARAMETER_INFO_OPTION = '-cl-kernel-arg-info';
-
-export interface Program extends Releasable {
+export interface Program extends KernelInfo, Releasable {
   readonly log: string;
-  kernels(): string[];
   parameters(kernel: string): Parameter[];
-  /** Its `reqd_work_group_size`, if it has one. */
-  requiredGroup(kernel: string): number[] | null;
-  /** What its own `__local` variables take. */
-  localBytes(kernel: string): number;
-  maxGroupSize(kernel: string): number;
   /** What the compiler tells of these kernels. */
   report(kernels: string[]): CompilerReport;
   /** A `__constant__` array at file scope, as a buffer that lives as long as the program. Only CUDA has such. */

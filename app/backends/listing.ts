@@ -1,4 +1,4 @@
-import type { CompilerReport } from '../model/compiler.ts';
+import type { CompilerReport } from '../model/devices/compiler.ts';
 import { formatBytes } from '../model/format.ts';
 
 const MAX_LISTING = 64 * 2 ** 10;

@@ -1,5 +1,5 @@
 import koffi from 'koffi';
-import type { CardReading } from '../model/result.ts';
+import type { CardReading } from '../model/results/result.ts';
 
 /** A card's own instruments. */
 export interface Sensors {

@@ -1,5 +1,5 @@
 import { InputError, unknownName } from '../model/errors.ts';
-import type { Place } from '../model/experiment.ts';
+import type { Place } from '../model/experiments/experiment.ts';
 import type { Token } from './parse/tokens.ts';
 
 const RESULT_TYPE = /^(void|(float|double|u?(int|short|char))[234]?)$/;

@@ -1,7 +1,7 @@
 // Where each element of a stream is on the device.
-import type { ImageLayout } from '../backends/backend.ts';
-import { isImageLayout, type Layout } from '../model/layouts.ts';
-import { elementBytes, product, roundUp } from '../workloads/elements.ts';
+import { elementBytes, product, roundUp } from '../arrays/elements.ts';
+import { isImageLayout, type Layout } from '../model/workloads/layouts.ts';
+import type { ImageLayout } from '../plan/resources.ts';
 import { extentOf, type Extent, type Stream } from './program.ts';
 import type { Leaf, Vector } from './types.ts';
 

@@ -1,5 +1,5 @@
 // A checked program. Every conversion is explicit, so the operands of an operator have one type.
-import type { Place } from '../model/experiment.ts';
+import type { Place } from '../model/experiments/experiment.ts';
 import type { Intrinsic } from './check/intrinsics.ts';
 import type { Struct, Type, ValueType } from './types.ts';
 

@@ -1,8 +1,8 @@
 // What `auto` means for the width and the work-group.
-import type { Device } from '../model/device.ts';
-import { elementBytes, product } from '../workloads/elements.ts';
+import { elementBytes, product } from '../arrays/elements.ts';
+import type { Device } from '../model/devices/device.ts';
+import { isImageLayout, type Layout } from '../model/workloads/layouts.ts';
 import { isFlat } from './layout.ts';
-import { isImageLayout, type Layout } from '../model/layouts.ts';
 import { areEqual, extentOf, tileOf, type Call, type Stream } from './program.ts';
 import type { Variable } from './tree.ts';
 import { commonScalar, scalarsOf } from './types.ts';

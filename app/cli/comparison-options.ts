@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { CompareRequest } from '../model/comparison.ts';
+import type { CompareRequest } from '../model/results/comparison.ts';
 
 interface AxisChoice {
   axis: string;

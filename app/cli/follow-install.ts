@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
+import type { InstallProgress } from '../model/devices/runtimes.ts';
 import { InputError } from '../model/errors.ts';
-import type { InstallProgress } from '../model/runtimes.ts';
 import { fetchIntelLicence } from '../workbench/runtimes/install.ts';
 import { tell } from './output.ts';
 

@@ -1,11 +1,11 @@
 import { constants } from 'node:os';
-import { listOf } from '../analysis/wording.ts';
 import { formatDuration, formatJoules, formatSeconds, plural } from '../model/format.ts';
-import { isFailure } from '../model/result.ts';
-import type { Progress, RunPreview, RunRequest } from '../model/run.ts';
+import { isFailure } from '../model/results/result.ts';
+import type { Progress, RunPreview, RunRequest } from '../model/results/run.ts';
+import { listOf } from '../model/wording.ts';
+import { describeSettings, describeSpace } from '../present/tuning-wording.ts';
 import { printableLine } from '../report/printable.ts';
-import { describeSettings, describeSpace } from '../analysis/tuning-wording.ts';
-import type { Started } from '../workbench/queue.ts';
+import type { Started } from '../workbench/schedule/queue.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { submit } from './follow-batch.ts';
 import { tell } from './output.ts';
@@ -53,7 +53,9 @@ function announce(id: string, { request, caseCount, estimatedSeconds, unusedAxes
     const problems = races.map(({ problem }) => problem);
     const axes = Object.keys(problems[0]).filter((axis) => problems.some((each) => each[axis] !== problems[0][axis]));
     const parts = listOf([...axes, ...(request.devices.length > 1 ? ['device'] : [])]);
-    tell(`Only variants of one problem race: each ${parts} has its own budget and winner, in ${races.length} races.`);
+    tell(
+      `Only variants of one problem compete: each ${parts} has its own budget and winner, in ${races.length} searches.`,
+    );
   }
   if (unusedAxes.length > 0)
     tell(`No case of this run uses ${unusedAxes.join(' or ')}; "weir workloads NAME" says where they apply.`);

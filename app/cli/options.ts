@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { parseNumber } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../model/run.ts';
-import type { AxisValues } from '../model/workload.ts';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../model/results/run.ts';
+import { parseNumber } from '../model/workloads/axes.ts';
+import type { AxisValues } from '../model/workloads/workload.ts';
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
-import { printable, printableLine } from '../report/printable.ts';
 import type { Cell, Table } from '../model/table.ts';
+import { printable, printableLine } from '../report/printable.ts';
 import { cellText } from '../report/table.ts';
 
 const STYLES = { good: 'green', warn: 'yellow', bad: 'red', muted: 'dim', strong: 'bold' } as const;

@@ -1,6 +1,6 @@
-import { NOT_ON_DEVICE } from '../analysis/compare.ts';
-import type { Gate } from '../analysis/gate.ts';
-import type { Comparison } from '../model/comparison.ts';
+import { NOT_ON_DEVICE } from '../analysis/compare/compare.ts';
+import type { Gate } from '../analysis/compare/gate.ts';
+import type { Comparison } from '../model/results/comparison.ts';
 import { pairingViews, type PairingView } from '../report/comparison-tables.ts';
 import { firstFew } from '../report/failures.ts';
 import { printableLine } from '../report/printable.ts';

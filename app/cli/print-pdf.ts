@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { withDisplay } from '../../scripts/setup/display.mjs';
-import { ensureElectron } from '../../scripts/setup/electron.mjs';
-import { SetupError } from '../../scripts/setup/messages.mjs';
-import { attempt } from '../../scripts/setup/processes.mjs';
+import { withDisplay } from '../../setup/display.mjs';
+import { ensureElectron } from '../../setup/electron.mjs';
+import { SetupError } from '../../setup/messages.mjs';
+import { attempt } from '../../setup/processes.mjs';
 import { InputError } from '../model/errors.ts';
 import { temporaryFilesIn, temporaryFolder } from '../system/clean-up.ts';
 import { packageRoot } from '../system/paths.ts';

@@ -1,6 +1,6 @@
-import { reportCardsOf, type ReportCard } from '../analysis/card/report-card.ts';
-import { isFailure } from '../model/result.ts';
-import type { FullRun } from '../model/run.ts';
+import { isFailure } from '../model/results/result.ts';
+import type { FullRun } from '../model/results/run.ts';
+import { reportCardsOf, type ReportCard } from '../present/card/report-card.ts';
 import { failureGroups } from '../report/failures.ts';
 import { printableLine } from '../report/printable.ts';
 import { figuresTable } from '../report/report-card.ts';

@@ -1,14 +1,14 @@
-import { checkOf } from '../analysis/checking.ts';
+import { checkOf } from '../analysis/findings/checking.ts';
+import { WarningList } from '../analysis/findings/warnings.ts';
 import { headlineOf } from '../analysis/metrics.ts';
-import { costsOf, formatCost, readingOf } from '../analysis/objective.ts';
-import { WarningList } from '../analysis/warnings.ts';
+import { costsOf, formatCost, readingOf } from '../analysis/ranking/objective.ts';
+import { belongsTo, outcomeOf, searchedAxes } from '../analysis/ranking/tuning-outcome.ts';
 import { formatMetric, formatParams, formatUncertainty, plural } from '../model/format.ts';
-import { estimateOf, TIME_METRIC, type Result } from '../model/result.ts';
-import type { Run } from '../model/run.ts';
-import type { Finalist, Objective, RaceOutcome } from '../model/tuning.ts';
+import { estimateOf, TIME_METRIC, type Result } from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
+import type { Finalist, Objective, SearchOutcome } from '../model/results/tuning.ts';
 import type { Table } from '../model/table.ts';
-import { belongsTo, outcomeOf, searchedAxes } from '../analysis/tuning-outcome.ts';
-import { describeEffort, describeLaunch, describeSettings, describeWinner } from '../analysis/tuning-wording.ts';
+import { describeEffort, describeLaunch, describeSettings, describeWinner } from '../present/tuning-wording.ts';
 import { printableLine } from '../report/printable.ts';
 import { checkCell } from '../report/result-tables.ts';
 import { print, printTable } from './output.ts';
@@ -22,7 +22,7 @@ function standingOf({ judgement }: Finalist, objective?: Objective): string {
   return `${behind}, ${judgement.verdict === 'slower' ? worse : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
 }
 
-function finalistsTable(run: Run, { finalists }: RaceOutcome, warnings: WarningList): Table {
+function finalistsTable(run: Run, { finalists }: SearchOutcome, warnings: WarningList): Table {
   const axes = searchedAxes(run);
   const results = finalists.map(({ result }) => result);
   const objective = run.request.tuning?.objective;
@@ -69,26 +69,26 @@ function printFailures(run: Run, results: Result[]): void {
   if (rest > 0) print(`${plural(rest, 'more case')} failed for other reasons.`, 'bad');
 }
 
-function printRace(run: Run, race: RaceOutcome): void {
-  const { winner, title, problem } = race;
-  const device = run.devices.find(({ id }) => id === race.deviceId)?.name;
+function printSearch(run: Run, search: SearchOutcome): void {
+  const { winner, title, problem } = search;
+  const device = run.devices.find(({ id }) => id === search.deviceId)?.name;
   print();
   print([run.workloads[0].id, formatParams(problem), `on ${device}`].filter(Boolean).join(' '), 'strong');
-  print(describeEffort(race), 'muted');
+  print(describeEffort(search), 'muted');
   printFailures(
     run,
-    run.results.filter((result) => belongsTo(race, result)),
+    run.results.filter((result) => belongsTo(search, result)),
   );
-  if (race.finalists.length > 0) {
-    const warnings = new WarningList(race.finalists.map(({ result }) => result));
+  if (search.finalists.length > 0) {
+    const warnings = new WarningList(search.finalists.map(({ result }) => result));
     print();
-    printTable(finalistsTable(run, race, warnings));
+    printTable(finalistsTable(run, search, warnings));
     for (const line of warnings.lines) print(printableLine(line), 'warn');
   }
   print();
-  print((title && `${title}. `) + describeWinner(race, run), winner ? checkOf(winner.result, run).tone : 'bad');
+  print((title && `${title}. `) + describeWinner(search, run), winner ? checkOf(winner.result, run).tone : 'bad');
   if (!winner) return;
-  if (!race.finalists.some(({ result }) => result.index === winner.result.index))
+  if (!search.finalists.some(({ result }) => result.index === winner.result.index))
     for (const text of winner.result.warnings ?? []) print(`Warning: ${printableLine(text)}`, 'warn');
   if (winner.result.fitsInCache) print('Its data may fit in cache; --flush-cache tunes for cold data.', 'muted');
   if (winner.flags) print(`  Build   ${winner.flags}`);
@@ -98,8 +98,8 @@ function printRace(run: Run, race: RaceOutcome): void {
 
 export function printTuning(run: Run): void {
   const { settings, races } = outcomeOf(run);
-  print(`${'Tuning'.padEnd(10)} ${describeSettings(settings)}${races.length > 1 ? ', in each race' : ''}`, 'muted');
-  for (const race of races) printRace(run, race);
+  print(`${'Tuning'.padEnd(10)} ${describeSettings(settings)}${races.length > 1 ? ', in each search' : ''}`, 'muted');
+  for (const search of races) printSearch(run, search);
   print();
   print(`"weir show ${run.id} --all" lists every case, and --case N shows one with its build log.`, 'muted');
   if (run.state === 'cancelled' || run.state === 'interrupted') print(`"weir tune --resume ${run.id}" goes on.`);

@@ -1,8 +1,8 @@
 import type { Session } from '../backends/backend.ts';
-import type { Device } from '../model/device.ts';
+import type { Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
-import type { ArraySpec, Plan } from '../workloads/workload.ts';
+import type { ArraySpec, Plan } from '../plan/workload.ts';
 import { allocationBytes, DeviceArray, hasPristineCopy } from './device-array.ts';
 import { Digests } from './digests.ts';
 

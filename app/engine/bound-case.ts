@@ -1,6 +1,8 @@
+import type { ElementArray } from '../arrays/elements.ts';
+import type { Fill } from '../arrays/fill.ts';
 import type { Launch, Memory, Program, Session } from '../backends/backend.ts';
-import type { ElementArray } from '../workloads/elements.ts';
-import { WrongResult, type CaseDevice, type Command, type Fill, type Step } from '../workloads/workload.ts';
+import { WrongResult } from '../model/errors.ts';
+import type { CaseDevice, Command, Step } from '../plan/workload.ts';
 import { commandCount, hostAction, launchOfAll, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
 import { Pacer } from './pacer.ts';

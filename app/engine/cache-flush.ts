@@ -1,7 +1,7 @@
+import { signedRandom } from '../arrays/random.ts';
 import type { Launch, Session } from '../backends/backend.ts';
-import { cacheBound, type Device } from '../model/device.ts';
-import { signedRandom } from '../workloads/random.ts';
-import { kernelSource } from '../workloads/source.ts';
+import { cacheBound, type Device } from '../model/devices/device.ts';
+import { kernelSource } from '../plan/source.ts';
 import { DeviceArray } from './device-array.ts';
 
 const MIB = 2 ** 20;

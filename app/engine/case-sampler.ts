@@ -1,8 +1,8 @@
-import { median } from '../analysis/statistics.ts';
+import { median } from '../analysis/statistics/statistics.ts';
+import { POISON } from '../arrays/poison.ts';
 import type { Launch } from '../backends/backend.ts';
-import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/result.ts';
-import { POISON } from '../workloads/poison.ts';
-import type { Plan } from '../workloads/workload.ts';
+import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/results/result.ts';
+import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { commandCount, sequenceOf } from './commands.ts';
 import { dataBytes, type DeviceArray } from './device-array.ts';

@@ -1,5 +1,5 @@
 import type { Launch, Timestamps } from '../backends/backend.ts';
-import type { Command, Step } from '../workloads/workload.ts';
+import type { Command, Step } from '../plan/workload.ts';
 
 /** What is issued in one go. */
 export type Leaf = Exclude<Command, { do: 'repeat' }>;

@@ -1,7 +1,9 @@
-import { imageBytes, type Memory, type Session } from '../backends/backend.ts';
-import { bytesOf, ELEMENT_ARRAYS, elementBytes, product, roundUp, type ElementArray } from '../workloads/elements.ts';
-import { POISON } from '../workloads/poison.ts';
-import type { ArraySpec, Fill } from '../workloads/workload.ts';
+import { bytesOf, ELEMENT_ARRAYS, elementBytes, product, roundUp, type ElementArray } from '../arrays/elements.ts';
+import type { Fill } from '../arrays/fill.ts';
+import { POISON } from '../arrays/poison.ts';
+import type { Memory, Session } from '../backends/backend.ts';
+import { imageBytes } from '../plan/resources.ts';
+import type { ArraySpec } from '../plan/workload.ts';
 import { Guard, guardBytes } from './guard.ts';
 
 const CHUNK_BYTES = 2 ** 20;

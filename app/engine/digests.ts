@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
+import { bytesOf, scalar } from '../arrays/elements.ts';
 import type { Memory, Program, Session } from '../backends/backend.ts';
-import type { Device } from '../model/device.ts';
-import { bytesOf, scalar } from '../workloads/elements.ts';
-import { kernelSource } from '../workloads/source.ts';
+import type { Device } from '../model/devices/device.ts';
+import { kernelSource } from '../plan/source.ts';
 import { dataBytes, type DeviceArray } from './device-array.ts';
 
 /** A smaller array is read back in less time than the kernel takes to build. */

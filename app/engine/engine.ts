@@ -1,22 +1,22 @@
-import { median } from '../analysis/statistics.ts';
+import { median } from '../analysis/statistics/statistics.ts';
 import type { Launch, Session } from '../backends/backend.ts';
 import type { Sensors } from '../backends/nvml.ts';
-import { cacheBound, type Device } from '../model/device.ts';
+import { cacheBound, type Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
-import type { CardReading } from '../model/result.ts';
-import type { HostArrays, Plan } from '../workloads/workload.ts';
+import type { CardReading } from '../model/results/result.ts';
+import type { HostArrays, Plan } from '../plan/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
 import { involvesHost, stepsIn } from './commands.ts';
 import { dataBytes } from './device-array.ts';
-import { firstVisit, type ReadyCase } from './first-visit.ts';
+import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
 import { checkOtherInputs } from './other-inputs.ts';
 import { meanPower } from './power.ts';
 import { ProgramCache } from './program-cache.ts';
-import { CHECKING, type Facts, type OtherInputsOutcome, type Round, type Visit } from './protocol.ts';
+import { CHECKING, type Facts, type OtherInputsOutcome, type Round, type RoundRequest } from './protocol.ts';
 import { References } from './references.ts';
 import { Verifier } from './verifier.ts';
 import { workloadOf } from './workload-of.ts';
@@ -52,11 +52,11 @@ export class Engine {
     this.references = new References(session, device, this.programs);
   }
 
-  visit(visit: Visit, report: Report): Round {
-    const { settled } = visit;
-    if (visit.energy && (this.sensors?.joules() ?? null) === null)
+  runRound(request: RoundRequest, report: Report): Round {
+    const { settled } = request;
+    if (request.energy && (this.sensors?.joules() ?? null) === null)
       throw new Unsupported("Energy is read from an NVIDIA card's counter through NVML, and this device has none.");
-    const ready = this.makeReady(visit, report);
+    const ready = this.makeReady(request, report);
     const { built, plan, sampler } = ready;
     const shape = JSON.stringify(shapesOf(plan));
     const hasRun = built.launched.has(shape);
@@ -64,34 +64,34 @@ export class Engine {
 
     report({ activity: 'running' });
     const isHosted = involvesHost(plan.steps);
-    const clock = isHosted ? 'host' : visit.clock;
+    const clock = isHosted ? 'host' : request.clock;
     const finish = (sampled: Sampled): Round => ({
-      ...this.finishRound(sampled, ready, visit, report),
+      ...this.finishRound(sampled, ready, request, report),
       involvesHost: isHosted,
     });
     if (settled && clock) return finish(sampler.next(settled, clock, hasRun));
-    return firstVisit(ready, visit, () => finish(sampler.first(clock, visit.roundSeconds)), report);
+    return firstRound(ready, request, () => finish(sampler.first(clock, request.roundSeconds)), report);
   }
 
   /** One more check, untimed, of a case that has passed. */
-  checkOtherInputs(visit: Visit, report: Report): OtherInputsOutcome {
-    const recipe = workloadOf(visit).prepare(visit.params, this.device, visit.firstVariant);
-    const { program } = this.programs.get(visit.source, recipe.options);
+  checkOtherInputs(request: RoundRequest, report: Report): OtherInputsOutcome {
+    const recipe = workloadOf(request).prepare(request.params, this.device, request.firstVariant);
+    const { program } = this.programs.get(request.source, recipe.options);
     const plan = recipe.plan(program).withOtherInputs?.();
     if (!plan) throw new Error('This case has no other inputs.');
     return checkOtherInputs(plan, {
       reference: () => this.references.outputsOf(plan.reference, this.pool, report),
       bind: (chosen = program) =>
         new BoundCase(this.session, chosen, this.pool.provide(plan.arrays, { fresh: true }), report),
-      rebuild: () => this.programs.build(visit.source, recipe.options),
+      rebuild: () => this.programs.build(request.source, recipe.options),
     });
   }
 
   /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
-  launchUnguarded(visit: Visit): void {
-    const recipe = workloadOf(visit).prepare(visit.params, this.device);
+  launchUnguarded(request: RoundRequest): void {
+    const recipe = workloadOf(request).prepare(request.params, this.device);
     // An optimiser may remove the very access that is wrong.
-    const { program } = this.programs.get(visit.source, [...recipe.options, '-cl-opt-disable']);
+    const { program } = this.programs.get(request.source, [...recipe.options, '-cl-opt-disable']);
     const plan = recipe.plan(program);
     for (const spec of Object.values(plan.arrays)) spec.guards = 'none';
     requireRoom(plan.arrays, this.device);
@@ -103,23 +103,23 @@ export class Engine {
     this.pool.release();
   }
 
-  private makeReady(visit: Visit, report: Report): ReadyCase {
+  private makeReady(request: RoundRequest, report: Report): ReadyCase {
     const { session, device, pool } = this;
-    const { settled } = visit;
-    const recipe = workloadOf(visit).prepare(visit.params, device, visit.firstVariant);
+    const { settled } = request;
+    const recipe = workloadOf(request).prepare(request.params, device, request.firstVariant);
     report({ activity: 'building' });
-    const built = this.programs.get(visit.source, recipe.options);
+    const built = this.programs.get(request.source, recipe.options);
     if (!settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
     const plan = recipe.plan(built.program);
     requireRoom(plan.arrays, device);
-    if (!settled) report(this.describe(plan, visit));
+    if (!settled) report(this.describe(plan, request));
     // Later rounds seldom need it. The first runs it now, so that memory never holds two sets of arrays.
     let answers = settled ? undefined : this.references.outputsOf(plan.reference, pool, report);
     const reference = (): HostArrays => (answers ??= this.referenceAside(plan, report));
 
     report({ activity: 'filling its arrays' });
     const bound = new BoundCase(session, built.program, pool.provide(plan.arrays, { fresh: !settled }), report);
-    const flush = visit.flushCache ? (this.cacheFlush ??= createCacheFlush(session, device)) : null;
+    const flush = request.flushCache ? (this.cacheFlush ??= createCacheFlush(session, device)) : null;
     const hold = device.kind === 'cpu' ? null : (): Hold => (this.hold ??= new Hold(session));
     return {
       built,
@@ -141,17 +141,17 @@ export class Engine {
   }
 
   /** Reads the card while it is still warm from the samples, and verifies what they left. */
-  private finishRound({ round, copies }: Sampled, ready: ReadyCase, visit: Visit, report: Report): Round {
+  private finishRound({ round, copies }: Sampled, ready: ReadyCase, request: RoundRequest, report: Report): Round {
     const { plan, bound, verifier } = ready;
     const started = performance.now();
     const card = this.sensors?.read();
     const secondsEach = median(round.samples) * (plan.repeats ?? 1);
-    if (plan.isUntrusted || !visit.settled) {
+    if (plan.isUntrusted || !request.settled) {
       verifier.afterTimedLaunches(copies);
-      const seconds = visit.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
+      const seconds = request.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
       if (!involvesHost(plan.steps)) verifier.again(VERIFIED_PER_ROUND - copies.length, seconds, secondsEach);
     } else bound.requireIntactGuards();
-    const energy = visit.energy ? this.energyOf(ready, secondsEach, report) : {};
+    const energy = request.energy ? this.energyOf(ready, secondsEach, report) : {};
     return { ...round, card: card && { ...card, ...energy }, extraSeconds: (performance.now() - started) / 1000 };
   }
 
@@ -171,7 +171,7 @@ export class Engine {
     return { watts, joules: (watts * secondsEach) / (plan.repeats ?? 1) };
   }
 
-  private describe(plan: Plan, { flushCache }: Visit): Facts {
+  private describe(plan: Plan, { flushCache }: RoundRequest): Facts {
     const workingSet = Object.values(plan.arrays).reduce((total, spec) => total + dataBytes(spec), 0);
     const types = Object.values(plan.arrays).map(({ type }) => type);
     return {

@@ -1,7 +1,6 @@
 import { BuildError } from '../backends/backend.ts';
-import { errorsOf } from '../backends/build-log.ts';
-import { messageOf, Unsupported } from '../model/errors.ts';
-import { WrongResult } from '../workloads/workload.ts';
+import { errorsOf } from '../c/build-log.ts';
+import { messageOf, Unsupported, WrongResult } from '../model/errors.ts';
 import type { Facts, Reply } from './protocol.ts';
 
 /** A kernel declines a compiler with `#error unsupported: REASON`, in quotes or not. */
@@ -16,7 +15,7 @@ function buildFailureOf({ log, message }: BuildError): Reply {
   return { type: 'failure', status: 'build-failed', message: errors.at(0)?.line ?? message };
 }
 
-/** What becomes of a case whose visit threw `error`. */
+/** What becomes of a case whose round threw `error`. */
 export function failureOf(error: unknown, report: (facts: Facts) => void): Reply {
   if (error instanceof BuildError) {
     report({ buildLog: error.log });

@@ -1,7 +1,7 @@
+import { bytesOf, elementBytes, product, roundUp, type ElementType } from '../arrays/elements.ts';
+import { signedRandom } from '../arrays/random.ts';
 import type { Memory } from '../backends/backend.ts';
-import { bytesOf, elementBytes, product, roundUp, type ElementType } from '../workloads/elements.ts';
-import { signedRandom } from '../workloads/random.ts';
-import type { ArraySpec } from '../workloads/workload.ts';
+import type { ArraySpec } from '../plan/workload.ts';
 
 const AFTER_BYTES = 1024;
 

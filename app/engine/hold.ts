@@ -1,6 +1,6 @@
+import { scalar } from '../arrays/elements.ts';
 import type { Launch, Memory, Program, Session } from '../backends/backend.ts';
-import { scalar } from '../workloads/elements.ts';
-import { kernelSource } from '../workloads/source.ts';
+import { kernelSource } from '../plan/source.ts';
 
 /** On a GPU, about 0.1 ms and about 50 ms. */
 const LEAST_STEPS = 2 ** 14;

@@ -20,15 +20,15 @@ function answer(request: Request): Reply {
     engine?.releaseArrays();
     return { type: 'released' };
   }
-  const { visit } = request;
-  const { runtime, identity, device } = visit;
+  const { runtime, identity, device } = request;
   engine ??= new Engine(load(runtime).open(identity), device, openSensors(identity));
-  if (request.type === 'check-other-inputs') return { type: 'other-inputs', ...engine.checkOtherInputs(visit, report) };
+  if (request.type === 'check-other-inputs')
+    return { type: 'other-inputs', ...engine.checkOtherInputs(request, report) };
   if (request.type === 'simulate') {
-    engine.launchUnguarded(visit);
+    engine.launchUnguarded(request);
     return { type: 'simulated' };
   }
-  return { type: 'round', round: engine.visit(visit, report) };
+  return { type: 'round', round: engine.runRound(request, report) };
 }
 
 dieWithParent(Number(process.argv[2]));

@@ -1,7 +1,7 @@
+import { POISON } from '../arrays/poison.ts';
 import type { Program } from '../backends/backend.ts';
-import { InputError } from '../model/errors.ts';
-import { POISON } from '../workloads/poison.ts';
-import { WrongResult, type HostArrays, type Plan } from '../workloads/workload.ts';
+import { InputError, WrongResult } from '../model/errors.ts';
+import type { HostArrays, Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { OtherInputsOutcome } from './protocol.ts';
 

@@ -1,6 +1,6 @@
 import { BuildError, type Program, type Session } from '../backends/backend.ts';
-import { locateLog, withoutLineMarkers } from '../workloads/line-map.ts';
-import type { Built } from '../workloads/workload.ts';
+import { locateLog, withoutLineMarkers } from '../c/line-map.ts';
+import type { Built } from '../plan/workload.ts';
 import { signaturesOf } from './signatures.ts';
 
 export interface BuiltProgram {

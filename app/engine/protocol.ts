@@ -1,15 +1,15 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
-import type { Device } from '../model/device.ts';
-import type { Figure } from '../model/figure.ts';
-import type { CardReading, Evidence, Result, Seconds, Status } from '../model/result.ts';
-import type { Params } from '../model/workload.ts';
-import type { Snapshot } from '../workloads/workload.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { Figure } from '../model/results/figure.ts';
+import type { CardReading, Evidence, Result, Seconds, Status } from '../model/results/result.ts';
+import type { Params } from '../model/workloads/workload.ts';
+import type { Snapshot } from '../plan/workload.ts';
 
 /** The host's own work, which always ends and so has no timeout. */
 export const CHECKING = 'being checked';
 
 /** One round of one case. Everything is repeated each time, since the process may be a new one. */
-export interface Visit {
+export interface RoundRequest {
   runtime: Runtime;
   identity: string;
   device: Device;
@@ -26,7 +26,7 @@ export interface Visit {
   energy?: boolean;
   /** Null until the device's first case has compared the two. */
   clock: Seconds['clock'] | null;
-  /** Null on the first visit, which checks the case and chooses how many samples make a round. */
+  /** Null in the first round, which checks the case and chooses how many samples make a round. */
   settled: Settled | null;
   saveOutputsTo: string | null;
 }
@@ -41,12 +41,10 @@ export interface Settled extends Pick<Seconds, 'method' | 'batch'> {
 
 export type Request =
   | { type: 'list'; runtime: Runtime }
-  | { type: 'visit'; visit: Visit }
-  | { type: 'check-other-inputs'; visit: Visit }
-  | { type: 'simulate'; visit: Visit }
+  | ({ type: 'round' | 'check-other-inputs' | 'simulate' } & RoundRequest)
   | { type: 'release' };
 
-/** What the first visit learns. It is sent as it becomes known, so that a crash does not lose it. */
+/** What the first round learns. It is sent as it becomes known, so that a crash does not lose it. */
 export interface Facts extends Partial<
   Pick<
     Result,

@@ -1,8 +1,8 @@
+import { bytesOf, type ElementArray } from '../arrays/elements.ts';
+import { areAlikeWhereWritten, OTHER_BLANKS, POISON } from '../arrays/poison.ts';
 import type { Session } from '../backends/backend.ts';
-import type { Device } from '../model/device.ts';
-import { bytesOf, type ElementArray } from '../workloads/elements.ts';
-import { areAlikeWhereWritten, OTHER_BLANKS, POISON } from '../workloads/poison.ts';
-import type { ArraySpec, HostArrays, Plan, Recipe } from '../workloads/workload.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { ArraySpec, HostArrays, Plan, Recipe } from '../plan/workload.ts';
 import { requireRoom, type ArrayPool } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import type { DeviceArray } from './device-array.ts';

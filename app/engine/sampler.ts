@@ -1,5 +1,5 @@
 import type { Launch, Session, Timestamps } from '../backends/backend.ts';
-import type { Seconds } from '../model/result.ts';
+import type { Seconds } from '../model/results/result.ts';
 import { withContention } from './contention.ts';
 import type { Round } from './protocol.ts';
 

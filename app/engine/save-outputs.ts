@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { npyHeader } from '../arrays/files/npy.ts';
+import type { Output } from '../plan/workload.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
-import { npyHeader } from '../workloads/npy.ts';
-import type { Output } from '../workloads/workload.ts';
 import type { DeviceArray } from './device-array.ts';
 
 export function outputsOf(arrays: Map<string, DeviceArray>): Output[] {

@@ -1,8 +1,9 @@
-import type { Parameter, Program, Session } from '../backends/backend.ts';
+import { VECTOR_TYPES, vectorBytes } from '../arrays/elements.ts';
+import type { Program, Session } from '../backends/backend.ts';
 import { cudaParameterType, cudaProbe, isAlikeInCuda } from '../backends/cuda/probe.ts';
-import { CUDA_SOURCE_OPTION } from '../backends/language.ts';
-import { VECTOR_TYPES, vectorBytes } from '../workloads/elements.ts';
-import type { TypedParameter } from '../workloads/workload.ts';
+import { CUDA_SOURCE_OPTION } from '../plan/language.ts';
+import type { Parameter } from '../plan/resources.ts';
+import type { TypedParameter } from '../plan/workload.ts';
 
 type Resolved = Pick<TypedParameter, 'type' | 'bytes'>;
 

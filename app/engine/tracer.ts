@@ -1,6 +1,6 @@
 import type { Launch, Timestamps } from '../backends/backend.ts';
-import { MAX_TRACED_COMMANDS, type Timeline, type TracedCommand } from '../model/timeline.ts';
-import type { Plan } from '../workloads/workload.ts';
+import { MAX_TRACED_COMMANDS, type Timeline, type TracedCommand } from '../model/results/timeline.ts';
+import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { commandCount, hostAction, type Leaf } from './commands.ts';
 

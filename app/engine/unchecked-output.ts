@@ -1,10 +1,10 @@
 // What can be demanded of an output that nothing is compared with: it is written, and each launch writes the same.
-import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../experiment/tolerance.ts';
+import type { ElementArray } from '../arrays/elements.ts';
+import { isReal, readerOf } from '../arrays/numbers.ts';
+import { areAlikeWhereWritten, holdsOnly, POISON } from '../arrays/poison.ts';
+import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../arrays/tolerance.ts';
+import { WrongResult } from '../model/errors.ts';
 import { formatCount } from '../model/format.ts';
-import type { ElementArray } from '../workloads/elements.ts';
-import { isReal, readerOf } from '../workloads/numbers.ts';
-import { areAlikeWhereWritten, holdsOnly, POISON } from '../workloads/poison.ts';
-import { WrongResult } from '../workloads/workload.ts';
 import type { DeviceArray } from './device-array.ts';
 
 /** An output as one launch from poison left it. */

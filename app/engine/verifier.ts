@@ -1,6 +1,7 @@
-import { bytesOf, ELEMENT_ARRAYS } from '../workloads/elements.ts';
-import { OTHER_BLANKS, POISON } from '../workloads/poison.ts';
-import { WrongResult, type Checked, type HostArrays, type Plan, type Unchecked } from '../workloads/workload.ts';
+import { bytesOf, ELEMENT_ARRAYS } from '../arrays/elements.ts';
+import { OTHER_BLANKS, POISON } from '../arrays/poison.ts';
+import { WrongResult } from '../model/errors.ts';
+import type { Checked, HostArrays, Plan, Unchecked } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { DeviceArray } from './device-array.ts';
 import type { Digests } from './digests.ts';

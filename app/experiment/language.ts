@@ -1,15 +1,15 @@
-import type { Device } from '../model/device.ts';
-import type { ArgumentInfo } from '../model/experiment.ts';
-import type { Axis, AxisValues, Params } from '../model/workload.ts';
-import type { Built, DeviceArrays, Plan, Recipe } from '../workloads/workload.ts';
-import type { TypedArray } from './arrays.ts';
-import type { Inputs } from './build.ts';
-import type { Checks } from './checks.ts';
-import type { DataFiles } from './data/data-file.ts';
-import type { Files } from './files.ts';
-import type { CaseProgram, Which } from './program.ts';
-import type { SpecReader } from './reader.ts';
-import type { Settings } from './settings.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { ArgumentInfo } from '../model/experiments/experiment.ts';
+import type { Axis, AxisValues, Params } from '../model/workloads/workload.ts';
+import type { Built, DeviceArrays, Plan, Recipe } from '../plan/workload.ts';
+import type { TypedArray } from './bind/arrays.ts';
+import type { Inputs } from './bind/build.ts';
+import type { CaseProgram, Which } from './bind/program.ts';
+import type { Checks } from './check/checks.ts';
+import type { DataFiles } from './file/data-files.ts';
+import type { Files } from './file/files.ts';
+import type { SpecReader } from './file/reader.ts';
+import type { Settings } from './file/settings.ts';
 
 /** One program of an experiment: its own, or its reference. */
 export interface Parts {

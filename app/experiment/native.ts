@@ -1,14 +1,14 @@
-import { requireLanguage } from '../backends/language.ts';
-import type { Device } from '../model/device.ts';
-import type { AxisValues, Params } from '../model/workload.ts';
-import { product } from '../workloads/elements.ts';
-import { bindProgram, kindOf } from './bind.ts';
-import { Builder, type Build } from './build.ts';
+import { product } from '../arrays/elements.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { AxisValues, Params } from '../model/workloads/workload.ts';
+import { requireLanguage } from '../plan/language.ts';
+import { bindProgram, kindOf } from './bind/bind.ts';
+import { Builder, type Build } from './bind/build.ts';
+import { requireGroups, requireWithinLimits } from './bind/limits.ts';
+import { preflight } from './bind/preflight.ts';
+import { programOf, type CaseProgram } from './bind/program.ts';
+import { SourceReview } from './check/source-review.ts';
 import type { Language, Parts } from './language.ts';
-import { requireGroups, requireWithinLimits } from './limits.ts';
-import { preflight } from './preflight.ts';
-import { programOf, type CaseProgram } from './program.ts';
-import { SourceReview } from './source-review.ts';
 import { roughlyPreprocessed } from './source/preprocess.ts';
 import { scanKernels } from './source/scan.ts';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { FullRun, RunHeader } from '../model/run.ts';
+import type { FullRun, RunHeader } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import { readHeader } from './read.ts';
 import { insertCase, insertDevices, saveResult, searchText } from './write.ts';

@@ -1,8 +1,8 @@
-import { chooseCeilings } from '../analysis/ceilings.ts';
-import { ROOF_OF_TEST, type Ceilings } from '../model/ceilings.ts';
-import type { Device } from '../model/device.ts';
-import type { Result } from '../model/result.ts';
-import type { Run } from '../model/run.ts';
+import { chooseCeilings } from '../analysis/roofline/ceilings.ts';
+import { ROOF_OF_TEST, type Ceilings } from '../model/devices/ceilings.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { Result } from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import { readHeader } from './read.ts';
 

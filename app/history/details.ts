@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Evidence } from '../model/result.ts';
+import type { Evidence } from '../model/results/result.ts';
 import type { Database } from './database.ts';
 
 const NAMES = ['compiler', 'timeline'] as const;

@@ -1,5 +1,5 @@
 import { InputError } from '../model/errors.ts';
-import { hasEnded, MAX_LABEL_LENGTH, MAX_NOTES_LENGTH } from '../model/run.ts';
+import { hasEnded, MAX_LABEL_LENGTH, MAX_NOTES_LENGTH } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import type { RunRef } from './find.ts';
 import { readHeader } from './read.ts';

@@ -1,5 +1,5 @@
-import type { ImportOutcome } from '../model/history.ts';
-import type { FullRun } from '../model/run.ts';
+import type { ImportOutcome } from '../model/results/history.ts';
+import type { FullRun } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import { restoreRuns } from './edit.ts';
 import type { RunRef } from './find.ts';

@@ -1,7 +1,7 @@
 // How a stored result says that something other than its kernel cut it short, and what a resume makes of that.
 import { plural } from '../model/format.ts';
-import type { Result } from '../model/result.ts';
-import type { RaceRecord } from '../model/tuning.ts';
+import type { Result } from '../model/results/result.ts';
+import type { SearchRecord } from '../model/results/tuning.ts';
 
 // Histories hold these sentences, so their words must not change.
 export const WENT_DOWN = 'Weir or the machine went down while this case was running.';
@@ -37,7 +37,7 @@ export function withoutInterruptions(notes: string[]): string[] {
 }
 
 /** Names the case that was running when Weir died, without blaming its kernel. */
-export function markWentDown(result: Result, races: RaceRecord[]): void {
+export function markWentDown(result: Result, races: SearchRecord[]): void {
   const { index, seconds, notes } = result;
   if (seconds) {
     result.notes = [...withoutInterruptions(notes), notes.includes(WENT_DOWN) ? WENT_DOWN_TWICE : WENT_DOWN];

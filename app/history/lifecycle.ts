@@ -1,8 +1,8 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Result } from '../model/result.ts';
-import type { RunState } from '../model/run.ts';
-import type { RaceRecord } from '../model/tuning.ts';
+import type { Result } from '../model/results/result.ts';
+import type { RunState } from '../model/results/run.ts';
+import type { SearchRecord } from '../model/results/tuning.ts';
 import type { Database } from './database.ts';
 import type { RunRef } from './find.ts';
 import { markWentDown } from './interruptions.ts';
@@ -52,7 +52,7 @@ export function endRun(db: Database, run: number, state: RunState, finishedAt: s
     );
     if (!row) return [];
     const culprit = finishedAt === null ? row.active : null;
-    const races = JSON.parse(row.races ?? '[]') as RaceRecord[];
+    const races = JSON.parse(row.races ?? '[]') as SearchRecord[];
     const open = db.all<{ key: number; result: string }>(
       'SELECT key, result FROM results WHERE run = ? AND (status IS NULL OR position = ?)',
       run,

@@ -1,11 +1,11 @@
-import type { Device } from '../model/device.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { Batch } from '../model/devices/slurm.ts';
 import { InputError } from '../model/errors.ts';
-import type { Figure } from '../model/figure.ts';
-import type { Evidence, Result } from '../model/result.ts';
-import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/run.ts';
-import type { Batch } from '../model/slurm.ts';
-import type { RaceRecord } from '../model/tuning.ts';
-import type { WorkloadInfo } from '../model/workload.ts';
+import type { Figure } from '../model/results/figure.ts';
+import type { Evidence, Result } from '../model/results/result.ts';
+import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/results/run.ts';
+import type { SearchRecord } from '../model/results/tuning.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Database } from './database.ts';
 import { readDetails } from './details.ts';
 
@@ -46,7 +46,7 @@ export function readHeader(db: Database, run: number): RunHeader {
     request: JSON.parse(row.request) as RunRequest,
     devices: descriptions<Device>(db, 'run_devices', run),
     workloads: descriptions<WorkloadInfo>(db, 'run_workloads', run),
-    ...(races === null ? {} : { races: JSON.parse(races) as RaceRecord[] }),
+    ...(races === null ? {} : { races: JSON.parse(races) as SearchRecord[] }),
     ...(machines === null ? {} : { machines: JSON.parse(machines) as Record<string, Host> }),
     ...(batch === null ? {} : { batch: JSON.parse(batch) as Batch }),
   };

@@ -1,6 +1,6 @@
-import { deviceLabel, type Device } from '../model/device.ts';
-import { HostError } from '../model/remote.ts';
-import type { Result } from '../model/result.ts';
+import { deviceLabel, type Device } from '../model/devices/device.ts';
+import { HostError } from '../model/devices/remote.ts';
+import type { Result } from '../model/results/result.ts';
 import type { Database } from './database.ts';
 import { storeText } from './texts.ts';
 import { insertCase } from './write.ts';

@@ -1,6 +1,6 @@
-import type { HistoryFacets, HistoryPage, HistoryQuery } from '../model/history.ts';
-import type { Status } from '../model/result.ts';
-import type { RunSummary } from '../model/run.ts';
+import type { HistoryFacets, HistoryPage, HistoryQuery } from '../model/results/history.ts';
+import type { Status } from '../model/results/result.ts';
+import type { RunSummary } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 
 type SummaryRow = Omit<RunSummary, 'isBaseline' | 'workloads' | 'workloadTitles' | 'devices' | 'counts'> & {

@@ -1,6 +1,6 @@
-import { paramsKey } from '../model/axes.ts';
-import type { CaseIdentity, TrendPoint } from '../model/history.ts';
-import type { Result } from '../model/result.ts';
+import type { CaseIdentity, TrendPoint } from '../model/results/history.ts';
+import type { Result } from '../model/results/result.ts';
+import { paramsKey } from '../model/workloads/axes.ts';
 import type { Database } from './database.ts';
 
 const MAX_POINTS = 1000;

@@ -1,7 +1,7 @@
-import { paramsKey } from '../model/axes.ts';
-import type { Device } from '../model/device.ts';
-import type { Evidence, Result } from '../model/result.ts';
-import type { RunHeader } from '../model/run.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { Evidence, Result } from '../model/results/result.ts';
+import type { RunHeader } from '../model/results/run.ts';
+import { paramsKey } from '../model/workloads/axes.ts';
 import type { Database } from './database.ts';
 import { saveDetails } from './details.ts';
 import { storeText } from './texts.ts';

@@ -1,5 +1,5 @@
 import { clipboard, shell, type BrowserWindow } from 'electron';
-import type { Handlers } from '../model/bridge.ts';
+import type { Handlers } from '../model/ipc/bridge.ts';
 import { weirHome } from '../system/paths.ts';
 import { chooseTheme } from './theme.ts';
 

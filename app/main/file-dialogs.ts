@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
 import { dialog, shell, type BrowserWindow, type FileFilter } from 'electron';
-import type { SavedFile } from '../model/bridge.ts';
 import { InputError } from '../model/errors.ts';
+import type { SavedFile } from '../model/ipc/bridge.ts';
 import { readSettings, updateSettings } from './settings.ts';
 
 let lastSaved: string | undefined;

@@ -1,5 +1,5 @@
 import type { BrowserWindow } from 'electron';
-import { REPORT_FORMATS, type Handlers } from '../model/bridge.ts';
+import { REPORT_FORMATS, type Handlers } from '../model/ipc/bridge.ts';
 import { writeReport } from '../report/write.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 import { chooseFile, saveAs, showLastSaved } from './file-dialogs.ts';

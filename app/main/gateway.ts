@@ -1,5 +1,6 @@
 import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
+import { InputError, messageOf } from '../model/errors.ts';
 import {
   CALL_CHANNEL,
   DROP_CHANNEL,
@@ -9,8 +10,7 @@ import {
   type Handlers,
   type Notice,
   type Reply,
-} from '../model/bridge.ts';
-import { InputError, messageOf } from '../model/errors.ts';
+} from '../model/ipc/bridge.ts';
 import { isAppUrl } from './app-protocol.ts';
 
 function isCallName(name: unknown): name is CallName {

@@ -1,5 +1,5 @@
 import { app, Menu, nativeTheme, type BrowserWindow, type MenuItemConstructorOptions as Item } from 'electron';
-import { REPORT_FORMATS, type MenuCommand, type ReportFormat, type Theme } from '../model/bridge.ts';
+import { REPORT_FORMATS, type MenuCommand, type ReportFormat, type Theme } from '../model/ipc/bridge.ts';
 import { weirVersion } from '../system/paths.ts';
 import { showDataFolder } from './desktop-handlers.ts';
 import { notify } from './gateway.ts';

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { Bridge, CALL_CHANNEL, DROP_CHANNEL, Notice, NOTICE_CHANNEL } from '../model/bridge.ts';
+import type { Bridge, CALL_CHANNEL, DROP_CHANNEL, Notice, NOTICE_CHANNEL } from '../model/ipc/bridge.ts';
 
 // Repeated here, and held equal by their types, so that the preload does not bundle every schema.
 const callChannel: typeof CALL_CHANNEL = 'weir:call';

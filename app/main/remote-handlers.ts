@@ -1,4 +1,4 @@
-import type { Handlers } from '../model/bridge.ts';
+import type { Handlers } from '../model/ipc/bridge.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
 export function remoteHandlers({ get: workbench }: WorkbenchHolder) {

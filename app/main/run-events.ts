@@ -1,5 +1,5 @@
 import type { BrowserWindow } from 'electron';
-import type { RunEvent } from '../model/run.ts';
+import type { RunEvent } from '../model/results/run.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { notify } from './gateway.ts';
 

@@ -1,8 +1,8 @@
 import type { BrowserWindow } from 'electron';
-import type { Handlers } from '../model/bridge.ts';
+import { parseEnvironment, type InstallProgress } from '../model/devices/runtimes.ts';
 import { InputError } from '../model/errors.ts';
-import { parseEnvironment, type InstallProgress } from '../model/runtimes.ts';
-import { takeInventory } from '../workbench/devices.ts';
+import type { Handlers } from '../model/ipc/bridge.ts';
+import { takeInventory } from '../workbench/devices/inventory.ts';
 import { diagnose } from '../workbench/doctor/doctor.ts';
 import { addLibrary, removeRuntime } from '../workbench/runtimes/changes.ts';
 import type { Following } from '../workbench/runtimes/conda.ts';

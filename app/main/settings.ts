@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
-import { themeSchema } from '../model/bridge.ts';
 import { messageOf } from '../model/errors.ts';
+import { themeSchema } from '../model/ipc/bridge.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 
 const settingsSchema = z

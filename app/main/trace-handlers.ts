@@ -1,6 +1,6 @@
 import type { BrowserWindow } from 'electron';
-import type { Handlers } from '../model/bridge.ts';
-import { writeTrace } from '../workbench/trace.ts';
+import type { Handlers } from '../model/ipc/bridge.ts';
+import { writeTrace } from '../workbench/exchange/trace.ts';
 import { saveAs } from './file-dialogs.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 

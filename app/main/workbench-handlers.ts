@@ -1,7 +1,7 @@
 import { nativeTheme } from 'electron';
-import type { Handlers } from '../model/bridge.ts';
 import { InputError } from '../model/errors.ts';
-import { hasEnded, type RunRequest } from '../model/run.ts';
+import type { Handlers } from '../model/ipc/bridge.ts';
+import { hasEnded, type RunRequest } from '../model/results/run.ts';
 import { weirVersion } from '../system/paths.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { requireAllowed } from './editor/access.ts';

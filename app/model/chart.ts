@@ -1,4 +1,4 @@
-import type { Estimate } from './result.ts';
+import type { Estimate } from './results/result.ts';
 
 export type ChartKind = 'bars' | 'lines' | 'heatmap' | 'spread';
 

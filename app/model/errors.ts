@@ -21,3 +21,6 @@ export function unknownName(what: string, given: string, known: readonly string[
   const choices = known.length > 0 ? ` Choose from: ${known.join(', ')}.` : '';
   return new InputError(`Unknown ${what} "${typed}".${hint}${choices}`);
 }
+
+/** A kernel ran, and what it left is not the answer. */
+export class WrongResult extends Error {}

@@ -1,5 +1,5 @@
-import { ENERGY_METRIC, TIME_METRIC, type Seconds } from './result.ts';
-import type { AxisValue, Metric, Params } from './workload.ts';
+import { ENERGY_METRIC, TIME_METRIC, type Seconds } from './results/result.ts';
+import type { AxisValue, Metric, Params } from './workloads/workload.ts';
 
 /** Three significant digits, but whole numbers in full: 0.0123, 45.6, 4,320. */
 export function formatNumber(value: number): string {

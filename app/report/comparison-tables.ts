@@ -1,11 +1,18 @@
-import { hasWarning, WarningList } from '../analysis/warnings.ts';
-import { formatRatio, listOf } from '../analysis/wording.ts';
-import type { ComparedCase, Comparison, ComparisonRow, Pairing, UnmatchedCase, Verdict } from '../model/comparison.ts';
-import { deviceLabel } from '../model/device.ts';
+import { hasWarning, WarningList } from '../analysis/findings/warnings.ts';
+import { deviceLabel } from '../model/devices/device.ts';
 import { formatMetric, formatParams, formatSeconds, plural } from '../model/format.ts';
+import type {
+  ComparedCase,
+  Comparison,
+  ComparisonRow,
+  Pairing,
+  UnmatchedCase,
+  Verdict,
+} from '../model/results/comparison.ts';
+import type { Cell, Table } from '../model/table.ts';
+import { formatRatio, listOf } from '../model/wording.ts';
 import { firstFew } from './failures.ts';
 import { axisCell, NOT_APPLICABLE } from './result-tables.ts';
-import type { Cell, Table } from '../model/table.ts';
 
 /** One pairing in words and tables, for HTML, Markdown and the terminal alike. */
 export interface PairingView {

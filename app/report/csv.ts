@@ -1,9 +1,9 @@
-import { basisOf } from '../analysis/checking.ts';
-import { placeOf } from '../analysis/roofline.ts';
-import { median } from '../analysis/statistics.ts';
+import { basisOf } from '../analysis/findings/checking.ts';
+import { placeOf } from '../analysis/roofline/roofline.ts';
+import { median } from '../analysis/statistics/statistics.ts';
 import { formatParams } from '../model/format.ts';
-import type { Result } from '../model/result.ts';
-import { machineOf, type Run } from '../model/run.ts';
+import type { Result } from '../model/results/result.ts';
+import { machineOf, type Run } from '../model/results/run.ts';
 import { printable } from './printable.ts';
 
 type Value = string | number | boolean | null | undefined;

@@ -1,9 +1,9 @@
-import { varyingAxes } from '../model/axes.ts';
-import { deviceLabel } from '../model/device.ts';
+import { deviceLabel } from '../model/devices/device.ts';
 import { formatParams } from '../model/format.ts';
-import { isFailure, type Status } from '../model/result.ts';
-import type { FullRun } from '../model/run.ts';
-import type { WorkloadInfo } from '../model/workload.ts';
+import { isFailure, type Status } from '../model/results/result.ts';
+import type { FullRun } from '../model/results/run.ts';
+import { varyingAxes } from '../model/workloads/axes.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
 
 /** Cases that got no time, for one and the same reason. */
 export interface FailureGroup {

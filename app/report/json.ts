@@ -1,8 +1,8 @@
-import { findingsOf } from '../analysis/findings.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
-import { withPlaces } from '../analysis/roofline.ts';
-import type { Comparison } from '../model/comparison.ts';
-import type { FullRun } from '../model/run.ts';
+import { withPlaces } from '../analysis/roofline/roofline.ts';
+import type { Comparison } from '../model/results/comparison.ts';
+import type { FullRun } from '../model/results/run.ts';
+import { findingsOf } from '../present/findings.ts';
 
 /** What the HTML report says, as data. Samples and sources are left to `weir export`. */
 export function jsonReport(runs: FullRun[], comparison: Comparison | null): string {

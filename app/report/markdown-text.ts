@@ -1,5 +1,5 @@
-import { printable, printableLine } from './printable.ts';
 import type { Table } from '../model/table.ts';
+import { printable, printableLine } from './printable.ts';
 import { cellText } from './table.ts';
 
 /** Text that stays text on one line, in a table cell too. */

@@ -1,16 +1,17 @@
-import { compilerExhibits } from '../analysis/compiler-tables.ts';
-import { findingsOf } from '../analysis/findings.ts';
+import { tallyOf } from '../analysis/findings/tally.ts';
 import { reproduceCommands } from '../analysis/reproduce.ts';
 import { runTitle } from '../analysis/run-title.ts';
 import { samplingExhibits } from '../analysis/sampling.ts';
-import { exhibitsOf } from '../analysis/studies/index.ts';
-import type { Exhibit } from '../analysis/studies/study.ts';
-import { tallyOf } from '../analysis/tally.ts';
-import type { Comparison } from '../model/comparison.ts';
 import { plural } from '../model/format.ts';
-import type { FullRun } from '../model/run.ts';
-import { isSurvey } from '../model/survey.ts';
-import type { WorkloadInfo } from '../model/workload.ts';
+import type { Comparison } from '../model/results/comparison.ts';
+import type { FullRun } from '../model/results/run.ts';
+import type { Table } from '../model/table.ts';
+import { isSurvey } from '../model/workloads/survey.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
+import { compilerExhibits } from '../present/compiler-tables.ts';
+import { findingsOf } from '../present/findings.ts';
+import { exhibitsOf } from '../present/studies/index.ts';
+import type { Exhibit } from '../present/studies/study.ts';
 import { pairingViews, type PairingView } from './comparison-tables.ts';
 import { failureGroups } from './failures.ts';
 import { codeBlock, escapeMarkdown, markdownTable } from './markdown-text.ts';
@@ -18,7 +19,6 @@ import { devicesTable, METHOD, reportTitle, runFacts } from './overview.ts';
 import { clipped } from './printable.ts';
 import { reportCardBlocks } from './report-card.ts';
 import { resultTables } from './result-tables.ts';
-import type { Table } from '../model/table.ts';
 
 // A pull request's description holds about 65,000 characters.
 const MAX_ROWS = 100;

@@ -1,10 +1,10 @@
-import { compareRuns } from '../analysis/compare.ts';
-import { machineFacts } from '../analysis/machines.ts';
+import { compareRuns } from '../analysis/compare/compare.ts';
+import { machineFacts } from '../analysis/compare/machines.ts';
 import { runTitle } from '../analysis/run-title.ts';
-import type { CompareRequest, Comparison } from '../model/comparison.ts';
-import { deviceLabel, platformLabel } from '../model/device.ts';
+import { deviceLabel, platformLabel } from '../model/devices/device.ts';
 import { formatBytes, formatDuration } from '../model/format.ts';
-import type { FullRun, Run } from '../model/run.ts';
+import type { CompareRequest, Comparison } from '../model/results/comparison.ts';
+import type { FullRun, Run } from '../model/results/run.ts';
 import type { Table } from '../model/table.ts';
 
 export const METHOD: readonly string[] = [

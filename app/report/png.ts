@@ -1,5 +1,5 @@
 import { crc32, deflateSync } from 'node:zlib';
-import { LEVEL_COLOURS } from '../analysis/figures.ts';
+import { LEVEL_COLOURS } from '../present/charts/figures.ts';
 
 const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 const EIGHT_BIT_PALETTE = Buffer.from([8, 3, 0, 0, 0]);

@@ -1,6 +1,6 @@
-import { reportCardsOf, type ReportCard } from '../analysis/card/report-card.ts';
-import type { Run } from '../model/run.ts';
+import type { Run } from '../model/results/run.ts';
 import type { Table } from '../model/table.ts';
+import { reportCardsOf, type ReportCard } from '../present/card/report-card.ts';
 import { escapeMarkdown, markdownTable } from './markdown-text.ts';
 
 export function figuresTable({ figures }: ReportCard): Table {

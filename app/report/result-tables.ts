@@ -1,17 +1,24 @@
-import { checkOf } from '../analysis/checking.ts';
-import { wasSlowedByOthers } from '../analysis/contention.ts';
-import { dimensionsOf, sliceBy, varies } from '../analysis/dimensions.ts';
+import { dimensionsOf, sliceBy, varies } from '../analysis/compare/dimensions.ts';
+import { checkOf } from '../analysis/findings/checking.ts';
+import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/findings/readings.ts';
+import { WarningList } from '../analysis/findings/warnings.ts';
 import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
-import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/readings.ts';
-import { boundName, formatShare, placeOf, provenanceOf, type Place } from '../analysis/roofline.ts';
+import { boundName, formatShare, placeOf, provenanceOf, type Place } from '../analysis/roofline/roofline.ts';
 import { SAMPLING_WAYS } from '../analysis/sampling.ts';
-import { WarningList } from '../analysis/warnings.ts';
-import { deviceLabel } from '../model/device.ts';
+import { wasSlowedByOthers } from '../analysis/statistics/contention.ts';
+import { deviceLabel } from '../model/devices/device.ts';
 import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';
-import { estimateOf, HOST_CLOCK_NOTE, isTimed, TIME_METRIC, type Result, type TimedResult } from '../model/result.ts';
-import type { Run } from '../model/run.ts';
-import type { AxisValue, Metric, WorkloadInfo } from '../model/workload.ts';
+import {
+  estimateOf,
+  HOST_CLOCK_NOTE,
+  isTimed,
+  TIME_METRIC,
+  type Result,
+  type TimedResult,
+} from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
 import type { Cell, Table } from '../model/table.ts';
+import type { AxisValue, Metric, WorkloadInfo } from '../model/workloads/workload.ts';
 
 /** The timed cases of one workload on one device. */
 export interface ResultTable extends Table {

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
-import type { CompareRequest, Comparison } from '../model/comparison.ts';
 import { InputError, unknownName } from '../model/errors.ts';
-import type { FullRun } from '../model/run.ts';
+import type { CompareRequest, Comparison } from '../model/results/comparison.ts';
+import type { FullRun } from '../model/results/run.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 import { csvReport } from './csv.ts';
 import { htmlReport } from './html/document.ts';

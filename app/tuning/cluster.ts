@@ -1,4 +1,4 @@
-import type { AxisValue, Params } from '../model/workload.ts';
+import type { AxisValue, Params } from '../model/workloads/workload.ts';
 
 export interface Dimension {
   id: string;

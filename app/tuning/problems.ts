@@ -1,6 +1,6 @@
-import { axisApplies, expandAxes } from '../model/axes.ts';
-import type { Axis, AxisValues, Params } from '../model/workload.ts';
-import type { Workload } from '../workloads/workload.ts';
+import { axisApplies, expandAxes } from '../model/workloads/axes.ts';
+import type { Axis, AxisValues, Params } from '../model/workloads/workload.ts';
+import type { Workload } from '../plan/workload.ts';
 import type { Condition, Dimension } from './cluster.ts';
 import { Space } from './space.ts';
 

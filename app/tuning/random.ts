@@ -1,4 +1,4 @@
-import { hash32 } from '../workloads/random.ts';
+import { hash32 } from '../arrays/random.ts';
 
 /** Seeded draws. Each stream of a seed stands alone, so a step of a search can be redone without those before it. */
 export class Random {

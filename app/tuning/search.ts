@@ -1,4 +1,4 @@
-import type { Strategy } from '../model/tuning.ts';
+import type { Strategy } from '../model/results/tuning.ts';
 import { mostPromising, neighbourOf } from './adaptive.ts';
 import type { Point } from './cluster.ts';
 import { Random } from './random.ts';

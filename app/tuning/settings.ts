@@ -1,6 +1,6 @@
-import { MAX_CASES } from '../model/axes.ts';
 import { InputError } from '../model/errors.ts';
-import { DEFAULT_FINALISTS, DEFAULT_SEED, type TuningSettings } from '../model/tuning.ts';
+import { DEFAULT_FINALISTS, DEFAULT_SEED, type TuningSettings } from '../model/results/tuning.ts';
+import { MAX_CASES } from '../model/workloads/axes.ts';
 
 export type CompleteSettings = TuningSettings & Required<Pick<TuningSettings, 'strategy' | 'seed' | 'finalists'>>;
 
@@ -8,7 +8,7 @@ export type CompleteSettings = TuningSettings & Required<Pick<TuningSettings, 's
 const LEAST_DEFAULT_CASES = 100;
 const MOST_DEFAULT_CASES = 500;
 
-/** `sizes` has each race's number of configurations, or null where they are too many to count. */
+/** `sizes` has each search's number of configurations, or null where they are too many to count. */
 export function completeSettings(given: TuningSettings, sizes: (number | null)[]): CompleteSettings {
   const largest = Math.max(...sizes.map((size) => size ?? Infinity));
   const hasBudget = given.maxCases !== undefined || given.maxSeconds !== undefined;

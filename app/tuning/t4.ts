@@ -1,7 +1,7 @@
 // T4, the autotuning community's format for results.
 import { InputError } from '../model/errors.ts';
-import { ENERGY_METRIC, type Status } from '../model/result.ts';
-import type { FullRun } from '../model/run.ts';
+import { ENERGY_METRIC, type Status } from '../model/results/result.ts';
+import type { FullRun } from '../model/results/run.ts';
 
 const SCHEMA_VERSION = '1.0.0';
 

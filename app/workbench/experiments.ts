@@ -1,29 +1,31 @@
 // What an editor needs of experiments. Paths are absolute, and `edits` stands in for the disk.
 import { exportKernels } from '../experiment/brook/export.ts';
 import { BrookLanguage } from '../experiment/brook/language.ts';
+import { firstCase } from '../experiment/check/small-case.ts';
 import { Experiment } from '../experiment/experiment.ts';
-import { Files } from '../experiment/files.ts';
-import { Mistake } from '../experiment/mistake.ts';
-import type { Proposal } from '../experiment/proposal.ts';
-import { propose } from '../experiment/propose.ts';
-import { firstCase } from '../experiment/small-case.ts';
-import { parseAxisValues } from '../model/axes.ts';
-import { argumentOf } from '../model/editor.ts';
+import { Files } from '../experiment/file/files.ts';
+import type { Proposal } from '../experiment/propose/proposal.ts';
+import { propose } from '../experiment/propose/propose.ts';
 import { InputError } from '../model/errors.ts';
-import { isBrookPath, isExperimentPath, isKernelPath } from '../model/experiment.ts';
-import type {
-  ArgumentInfo,
-  ArgumentSpec,
-  Edits,
-  GeneratedSource,
-  Inspection,
-  SimulationReport,
-} from '../model/experiment.ts';
-import type { AxisValues, Params } from '../model/workload.ts';
-import { simulate, type SimulationOptions } from './oclgrind.ts';
+import { argumentOf } from '../model/experiments/editor.ts';
+import {
+  isBrookPath,
+  isExperimentPath,
+  isKernelPath,
+  type ArgumentInfo,
+  type ArgumentSpec,
+  type Edits,
+  type GeneratedSource,
+  type Inspection,
+  type SimulationReport,
+} from '../model/experiments/experiment.ts';
+import { Mistake } from '../model/experiments/mistake.ts';
+import { parseAxisValues } from '../model/workloads/axes.ts';
+import type { AxisValues, Params } from '../model/workloads/workload.ts';
+import { simulate, type SimulationOptions } from './devices/oclgrind.ts';
 
-export { diagnosticsOfLog } from '../experiment/diagnostics.ts';
-export { findOclgrind } from './oclgrind.ts';
+export { diagnosticsOfLog } from '../experiment/check/diagnostics.ts';
+export { findOclgrind } from './devices/oclgrind.ts';
 
 /** Throws `InputError` for a file with a mistake. */
 export function loadExperiment(file: string, edits: Edits = {}): Experiment {

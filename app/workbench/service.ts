@@ -1,6 +1,6 @@
-import type { CompareRequest, Comparison } from '../model/comparison.ts';
-import type { DeviceList } from '../model/device.ts';
-import type { Edits } from '../model/experiment.ts';
+import type { DeviceList } from '../model/devices/device.ts';
+import type { Edits } from '../model/experiments/experiment.ts';
+import type { CompareRequest, Comparison } from '../model/results/comparison.ts';
 import type {
   CaseIdentity,
   HistoryFacets,
@@ -8,11 +8,11 @@ import type {
   HistoryQuery,
   ImportOutcome,
   TrendPoint,
-} from '../model/history.ts';
-import type { Evidence } from '../model/result.ts';
-import type { FullRun, Run, RunEvent, RunHeader, RunPreview, RunRequest } from '../model/run.ts';
-import type { Budget, TuningOutcome } from '../model/tuning.ts';
-import type { WorkloadInfo } from '../model/workload.ts';
+} from '../model/results/history.ts';
+import type { Evidence } from '../model/results/result.ts';
+import type { FullRun, Run, RunEvent, RunHeader, RunPreview, RunRequest } from '../model/results/run.ts';
+import type { Budget, TuningOutcome } from '../model/results/tuning.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Hosts } from './remote/hosts.ts';
 import type { Limits } from './slurm/batches.ts';
 

@@ -1,5 +1,6 @@
 import { unknownName } from '../model/errors.ts';
-import { SURVEY } from '../model/survey.ts';
+import { SURVEY } from '../model/workloads/survey.ts';
+import type { Workload } from '../plan/workload.ts';
 import { access } from './access/access.ts';
 import { addressSpaces } from './address-spaces/address-spaces.ts';
 import { becLocal } from './bec/bec-local.ts';
@@ -10,7 +11,6 @@ import { peak } from './peak/peak.ts';
 import { photon } from './photon/photon.ts';
 import { pipeline } from './pipeline/pipeline.ts';
 import { stream } from './stream/stream.ts';
-import type { Workload } from './workload.ts';
 
 export const workloads: Workload[] = [
   stream,

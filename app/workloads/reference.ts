@@ -1,6 +1,8 @@
-import { ELEMENT_ARRAYS, type ElementArray, type Real } from './elements.ts';
-import { Mismatches } from './mismatches.ts';
-import { WrongResult, type DeviceArrays, type Fill } from './workload.ts';
+import { ELEMENT_ARRAYS, type ElementArray, type Real } from '../arrays/elements.ts';
+import type { Fill } from '../arrays/fill.ts';
+import { Mismatches } from '../arrays/mismatch/mismatches.ts';
+import { WrongResult } from '../model/errors.ts';
+import type { DeviceArrays } from '../plan/workload.ts';
 
 /** A fill in float64, rounded first as the device's copy is. */
 export function hostCopy(fill: Fill, type: Real, length: number): Float64Array {

@@ -1,8 +1,8 @@
 import type { ChartConfiguration } from 'chart.js';
-import { formatTick } from '../../app/analysis/figures.ts';
+import { formatComputed } from '../../app/analysis/findings/readings.ts';
 import { metricTitle } from '../../app/analysis/metrics.ts';
-import { formatComputed } from '../../app/analysis/readings.ts';
-import type { Curves } from '../../app/model/figure.ts';
+import type { Curves } from '../../app/model/results/figure.ts';
+import { formatTick } from '../../app/present/charts/figures.ts';
 import { linearAxis, type Drawing } from './drawing.ts';
 import type { Look } from './look.ts';
 

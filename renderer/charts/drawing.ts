@@ -17,7 +17,7 @@ import {
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
 import type { ChartPoint } from '../../app/model/chart.ts';
 import { formatNumber } from '../../app/model/format.ts';
-import type { Estimate } from '../../app/model/result.ts';
+import type { Estimate } from '../../app/model/results/result.ts';
 import { FONT_FAMILY, type Look } from './look.ts';
 
 Chart.register(BarController, LineController, ScatterController, MatrixController);

@@ -1,8 +1,8 @@
 import type { Chart, ChartConfiguration } from 'chart.js';
-import { heatColour, heatTextColour } from '../../app/analysis/palette.ts';
-import { pointLabel } from '../../app/analysis/warnings.ts';
+import { pointLabel } from '../../app/analysis/findings/warnings.ts';
 import type { ChartData } from '../../app/model/chart.ts';
 import { formatNumber } from '../../app/model/format.ts';
+import { heatColour, heatTextColour } from '../../app/present/charts/palette.ts';
 import { axisStyle, describeEstimate, type Drawing, type Range } from './drawing.ts';
 import { FONT_FAMILY, type Look } from './look.ts';
 

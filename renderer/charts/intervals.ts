@@ -1,6 +1,6 @@
 import type { Plugin } from 'chart.js';
-import { pointLabel } from '../../app/analysis/warnings.ts';
-import type { Estimate } from '../../app/model/result.ts';
+import { pointLabel } from '../../app/analysis/findings/warnings.ts';
+import type { Estimate } from '../../app/model/results/result.ts';
 import { FONT_FAMILY } from './look.ts';
 
 interface Options {

@@ -1,6 +1,6 @@
 import type { ChartConfiguration, PointStyle } from 'chart.js';
-import { SERIES_COLOUR_COUNT } from '../../app/analysis/palette.ts';
 import type { ChartData } from '../../app/model/chart.ts';
+import { SERIES_COLOUR_COUNT } from '../../app/present/charts/palette.ts';
 import { axisStyle, describeEstimate, legendStyle, valueAxis, type Drawing, type Range } from './drawing.ts';
 import { intervalsPlugin } from './intervals.ts';
 import type { Look } from './look.ts';

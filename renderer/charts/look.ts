@@ -1,5 +1,5 @@
 import { MediaQuery } from 'svelte/reactivity';
-import { seriesColour } from '../../app/analysis/palette.ts';
+import { seriesColour } from '../../app/present/charts/palette.ts';
 
 /** The page's colours, which a canvas cannot take from the style sheet by itself. */
 export interface Look {

@@ -1,5 +1,5 @@
 import type { ChartConfiguration, Plugin } from 'chart.js';
-import { decadesOf, ROOFLINE_TITLES, type Roofline, type RoofLine } from '../../app/analysis/roofline-chart.ts';
+import { decadesOf, ROOFLINE_TITLES, type Roofline, type RoofLine } from '../../app/present/charts/roofline-chart.ts';
 import { axisStyle, legendStyle, type Drawing } from './drawing.ts';
 import { FONT_FAMILY, type Look } from './look.ts';
 

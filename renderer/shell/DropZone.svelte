@@ -1,10 +1,10 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
-  import { isCodeFile, isExperimentFile, isSourceFile } from '../../app/model/editor.ts';
+  import { isCodeFile, isExperimentFile, isSourceFile } from '../../app/model/experiments/editor.ts';
   import { importRuns } from '../state/actions.ts';
+  import { editor } from '../state/editor/editor.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
   import EmptyState from '../ui/EmptyState.svelte';
-  import { editor } from '../views/editor/editor.svelte.ts';
 
   let isOver = $state(false);
 

@@ -11,11 +11,11 @@
   import { MediaQuery } from 'svelte/reactivity';
   import icon from '../../assets/icon.svg';
   import { call } from '../state/bridge.ts';
+  import { editor } from '../state/editor/editor.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { session } from '../state/session.svelte.ts';
   import { attempt } from '../state/toasts.svelte.ts';
   import Segmented from '../ui/Segmented.svelte';
-  import { editor } from '../views/editor/editor.svelte.ts';
   import RecentRuns from './RecentRuns.svelte';
 
   const PLACES = [

@@ -1,10 +1,10 @@
-import type { ReportFormat, SavedFile } from '../../app/model/bridge.ts';
-import type { CompareRequest } from '../../app/model/comparison.ts';
 import { plural } from '../../app/model/format.ts';
-import type { RunRequest } from '../../app/model/run.ts';
-import { editor } from '../views/editor/editor.svelte.ts';
+import type { ReportFormat, SavedFile } from '../../app/model/ipc/bridge.ts';
+import type { CompareRequest } from '../../app/model/results/comparison.ts';
+import type { RunRequest } from '../../app/model/results/run.ts';
 import { activity } from './activity.svelte.ts';
 import { call } from './bridge.ts';
+import { editor } from './editor/editor.svelte.ts';
 import { navigation } from './navigation.svelte.ts';
 import { attempt, toasts } from './toasts.svelte.ts';
 

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { Progress, RunEvent } from '../../app/model/run.ts';
+import type { Progress, RunEvent } from '../../app/model/results/run.ts';
 import { toasts } from './toasts.svelte.ts';
 
 /** The runs that this window has in hand, and word that the history has changed. */

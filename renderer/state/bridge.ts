@@ -1,4 +1,4 @@
-import type { Answer, Bridge, CallName, Payload } from '../../app/model/bridge.ts';
+import type { Answer, Bridge, CallName, Payload } from '../../app/model/ipc/bridge.ts';
 
 declare global {
   interface Window {

@@ -1,9 +1,9 @@
 import { tick } from 'svelte';
-import type { MenuCommand, ReportFormat } from '../../app/model/bridge.ts';
-import type { CompareRequest } from '../../app/model/comparison.ts';
-import { editor } from '../views/editor/editor.svelte.ts';
+import type { MenuCommand, ReportFormat } from '../../app/model/ipc/bridge.ts';
+import type { CompareRequest } from '../../app/model/results/comparison.ts';
 import { cancelRun, exportRuns, importRuns, saveReport } from './actions.ts';
 import { activity } from './activity.svelte.ts';
+import { editor } from './editor/editor.svelte.ts';
 import { navigation } from './navigation.svelte.ts';
 import { toasts } from './toasts.svelte.ts';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { formatAxisValue } from '../../app/model/format.ts';
-  import type { Params } from '../../app/model/workload.ts';
+  import type { Params } from '../../app/model/workloads/workload.ts';
 
   interface Props {
     params: Params;

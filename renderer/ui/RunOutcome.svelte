@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { isFailure, statusSchema } from '../../app/model/result.ts';
-  import type { RunSummary } from '../../app/model/run.ts';
+  import { isFailure, statusSchema } from '../../app/model/results/result.ts';
+  import type { RunSummary } from '../../app/model/results/run.ts';
   import { STATUS_WORDS } from './wording.ts';
 
   let { run }: { run: Pick<RunSummary, 'state' | 'counts'> } = $props();

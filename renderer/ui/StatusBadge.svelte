@@ -2,11 +2,11 @@
   import Check from '@lucide/svelte/icons/check';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import X from '@lucide/svelte/icons/x';
-  import { checkOf } from '../../app/analysis/checking.ts';
-  import { hasWarning } from '../../app/analysis/warnings.ts';
-  import { capitalised } from '../../app/analysis/wording.ts';
-  import { isFailure, type Result } from '../../app/model/result.ts';
-  import type { Run } from '../../app/model/run.ts';
+  import { checkOf } from '../../app/analysis/findings/checking.ts';
+  import { hasWarning } from '../../app/analysis/findings/warnings.ts';
+  import { isFailure, type Result } from '../../app/model/results/result.ts';
+  import type { Run } from '../../app/model/results/run.ts';
+  import { capitalised } from '../../app/model/wording.ts';
   import { STATUS_WORDS } from './wording.ts';
 
   /** In a list, `mark` names the result's warnings by their numbers. */

@@ -1,4 +1,4 @@
-import type { Status } from '../../app/model/result.ts';
+import type { Status } from '../../app/model/results/result.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
   ok: 'OK',

@@ -1,13 +1,17 @@
 import { join } from 'node:path';
-import { twinDevices, twinResults, type Twins } from '../../app/analysis/twins.ts';
+import {
+  sameHardwareDevices,
+  sameHardwareResults,
+  type SameHardware,
+} from '../../app/analysis/compare/same-hardware.ts';
 import { tell } from '../../app/cli/output.ts';
-import { varyingAxes } from '../../app/model/axes.ts';
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { formatParams, formatSeconds } from '../../app/model/format.ts';
-import { isFailure } from '../../app/model/result.ts';
-import type { Run, Sweep } from '../../app/model/run.ts';
+import { isFailure } from '../../app/model/results/result.ts';
+import type { Run, Sweep } from '../../app/model/results/run.ts';
+import { varyingAxes } from '../../app/model/workloads/axes.ts';
 import { packageRoot } from '../../app/system/paths.ts';
-import { sweepOf } from '../../app/workbench/planning.ts';
+import { sweepOf } from '../../app/workbench/schedule/planning.ts';
 import { openWorkbench } from '../../app/workbench/workbench.ts';
 import { ratioFigure, type Figure, type Suite } from './suite.ts';
 
@@ -36,9 +40,9 @@ const OTHERS = [
   sweep(join(packageRoot, 'examples', 'brook', 'black-scholes.yaml'), { n: '2^21' }),
 ];
 
-function figuresOf(run: Run, twins: Twins<Device>): Figure[] {
+function figuresOf(run: Run, sameHardware: SameHardware<Device>): Figure[] {
   return run.workloads.flatMap((workload) => {
-    const pairs = twinResults(run, workload.id, twins);
+    const pairs = sameHardwareResults(run, workload.id, sameHardware);
     const swept = varyingAxes(workload.axes, pairs.flat()).map(({ id }) => id);
     return pairs.map(([opencl, cuda]): Figure => {
       const what = `  ${workload.id} ${formatParams(cuda.params, swept)}`.trimEnd();
@@ -60,12 +64,18 @@ export const benchApis: Suite = async ({ devices, scratch }) => {
   const workbench = openWorkbench(join(scratch, 'apis'));
   try {
     const isChosen = ({ id }: Device): boolean => devices.some((chosen) => chosen.id === id);
-    for (const twins of twinDevices((await workbench.devices()).devices).filter((both) => both.some(isChosen))) {
-      figures.push({ what: twins[0].name, measured: "OpenCL's time, CUDA's time: CUDA's speed-up" });
+    for (const sameHardware of sameHardwareDevices((await workbench.devices()).devices).filter((both) =>
+      both.some(isChosen),
+    )) {
+      figures.push({ what: sameHardware[0].name, measured: "OpenCL's time, CUDA's time: CUDA's speed-up" });
       for (const sweeps of [[TRIAD], SOLVERS, OTHERS]) {
-        const { id, ended } = await workbench.start({ sweeps, devices: twins.map((each) => each.id), quick: true });
+        const { id, ended } = await workbench.start({
+          sweeps,
+          devices: sameHardware.map((each) => each.id),
+          quick: true,
+        });
         await ended;
-        const found = figuresOf(workbench.run(id), twins);
+        const found = figuresOf(workbench.run(id), sameHardware);
         for (const { what, measured } of found) tell(`${what}: ${measured}`);
         figures.push(...found);
       }

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { formatAxisValue, formatNumber, formatParams } from '../../app/model/format.ts';
-import type { TimedResult } from '../../app/model/result.ts';
+import type { TimedResult } from '../../app/model/results/result.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';
 import { onEachDevice, ratioFigure, timedCases, type Figure, type Settings, type Suite } from './suite.ts';
 

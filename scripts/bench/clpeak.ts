@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 
 const MAX_PLATFORMS = 8;
 

@@ -1,6 +1,6 @@
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { formatNumber, formatParams, formatSeconds } from '../../app/model/format.ts';
-import type { TimedResult } from '../../app/model/result.ts';
+import type { TimedResult } from '../../app/model/results/result.ts';
 import { cufftSeconds } from './peers.ts';
 import { ratioFigure, timedCases, type Figure, type Settings } from './suite.ts';
 

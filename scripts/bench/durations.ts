@@ -1,8 +1,8 @@
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { formatBytes, plural } from '../../app/model/format.ts';
-import { SURVEY } from '../../app/model/survey.ts';
+import { SURVEY } from '../../app/model/workloads/survey.ts';
 import { workloads } from '../../app/workloads/index.ts';
 import { weirRun, type Figure, type Settings } from './suite.ts';
 

@@ -1,5 +1,5 @@
-import { geometricMean } from '../../app/analysis/statistics.ts';
-import type { Device } from '../../app/model/device.ts';
+import { geometricMean } from '../../app/analysis/statistics/statistics.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { formatAxisValue, formatSeconds } from '../../app/model/format.ts';
 import { clfftSeconds, cufftSeconds, type Transform } from './peers.ts';
 import { ratioFigure, timedCases, type Figure, type Settings } from './suite.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Database } from '../../app/history/database.ts';
 import { importRuns } from '../../app/history/import.ts';
 import { formatBytes } from '../../app/model/format.ts';
-import type { FullRun } from '../../app/model/run.ts';
+import type { FullRun } from '../../app/model/results/run.ts';
 import { HISTORY_FILE, openWorkbench } from '../../app/workbench/workbench.ts';
 import { settingsFlags, weirRun, type Figure, type Settings } from './suite.ts';
 import { windowStartFigures } from './window.ts';

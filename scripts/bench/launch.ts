@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { median } from '../../app/analysis/statistics.ts';
-import type { Device } from '../../app/model/device.ts';
+import { median } from '../../app/analysis/statistics/statistics.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatSeconds } from '../../app/model/format.ts';
-import type { Evidence } from '../../app/model/result.ts';
-import type { Run } from '../../app/model/run.ts';
+import type { Evidence } from '../../app/model/results/result.ts';
+import type { Run } from '../../app/model/results/run.ts';
 import { packageRoot } from '../../app/system/paths.ts';
 import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
 import { call } from './peers.ts';

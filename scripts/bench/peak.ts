@@ -1,11 +1,11 @@
-import { rateOf } from '../../app/analysis/studies/peak-readings.ts';
 import { tell } from '../../app/cli/output.ts';
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber } from '../../app/model/format.ts';
-import { isTimed, type TimedResult } from '../../app/model/result.ts';
-import { LINK_RATES } from '../../app/model/transfer-results.ts';
-import type { Params } from '../../app/model/workload.ts';
+import { isTimed, type TimedResult } from '../../app/model/results/result.ts';
+import { LINK_RATES } from '../../app/model/workloads/transfer-results.ts';
+import type { Params } from '../../app/model/workloads/workload.ts';
+import { rateOf } from '../../app/workloads/peak/study/readings.ts';
 import { clpeakFigure, clpeakOutput, clpeakSelection } from './clpeak.ts';
 import { onEachDevice, ratioFigure, settingsFlags, weirRun, type Figure, type Settings, type Suite } from './suite.ts';
 

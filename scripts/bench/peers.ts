@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { packageRoot } from '../../app/system/paths.ts';
 import type { Figure } from './suite.ts';

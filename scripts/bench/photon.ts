@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { tell } from '../../app/cli/output.ts';
-import { platformLabel, type Device } from '../../app/model/device.ts';
+import { platformLabel, type Device } from '../../app/model/devices/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber, formatParams } from '../../app/model/format.ts';
 import { onEachDevice, ratioFigure, timedCases, type Figure, type Settings } from './suite.ts';

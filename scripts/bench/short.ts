@@ -3,12 +3,12 @@ import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { judgeCases } from '../../app/analysis/matching.ts';
-import type { Verdict } from '../../app/model/comparison.ts';
-import type { Device } from '../../app/model/device.ts';
+import { judgeCases } from '../../app/analysis/compare/matching.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { formatSeconds } from '../../app/model/format.ts';
-import { isTimed, type TimedResult } from '../../app/model/result.ts';
-import type { Run } from '../../app/model/run.ts';
+import type { Verdict } from '../../app/model/results/comparison.ts';
+import { isTimed, type TimedResult } from '../../app/model/results/result.ts';
+import type { Run } from '../../app/model/results/run.ts';
 import { settingsFlags, weirRun, type Figure, type Settings } from './suite.ts';
 
 /** `COPY` changes nothing, and makes variants that are the same. */

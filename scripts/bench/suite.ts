@@ -1,8 +1,8 @@
 import { execFile, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
-import type { Device } from '../../app/model/device.ts';
-import { isTimed, type TimedResult } from '../../app/model/result.ts';
-import type { Run } from '../../app/model/run.ts';
+import type { Device } from '../../app/model/devices/device.ts';
+import { isTimed, type TimedResult } from '../../app/model/results/result.ts';
+import type { Run } from '../../app/model/results/run.ts';
 import { packageRoot } from '../../app/system/paths.ts';
 
 export interface Settings {

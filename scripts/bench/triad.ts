@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { Device } from '../../app/model/device.ts';
+import type { Device } from '../../app/model/devices/device.ts';
 import { InputError, messageOf } from '../../app/model/errors.ts';
 import { formatAxisValue, formatNumber, formatParams } from '../../app/model/format.ts';
-import type { TimedResult } from '../../app/model/result.ts';
+import type { TimedResult } from '../../app/model/results/result.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';
 import { call } from './peers.ts';
 import { ratioFigure, timedCases, type Figure, type Settings } from './suite.ts';

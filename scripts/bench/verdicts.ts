@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareRuns } from '../../app/analysis/compare.ts';
-import type { ComparisonRow } from '../../app/model/comparison.ts';
-import type { Run } from '../../app/model/run.ts';
+import { compareRuns } from '../../app/analysis/compare/compare.ts';
+import type { ComparisonRow } from '../../app/model/results/comparison.ts';
+import type { Run } from '../../app/model/results/run.ts';
 import { packageRoot } from '../../app/system/paths.ts';
 import { settingsFlags, weirRun, type Figure, type Settings } from './suite.ts';
 

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../app/model/errors.ts';
 import { packageRoot } from '../../app/system/paths.ts';
-import { hasDisplay } from '../setup/display.mjs';
-import { findElectronFolder, launchOf } from '../setup/electron.mjs';
+import { hasDisplay } from '../../setup/display.mjs';
+import { findElectronFolder, launchOf } from '../../setup/electron.mjs';
 import type { Figure } from './suite.ts';
 
 const WHAT = 'window: from launch to the first page of History';

@@ -2,8 +2,8 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { readStamp, sourceDigest, stampPath } from '../setup/freshness.mjs';
-import { root } from '../setup/places.mjs';
+import { readStamp, sourceDigest, stampPath } from '../../setup/freshness.mjs';
+import { root } from '../../setup/places.mjs';
 import { noticesFor } from './notices.mjs';
 
 /** @typedef {{ path: string, contents: string | Uint8Array }} Output */

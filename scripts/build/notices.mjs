@@ -1,7 +1,7 @@
 // The licence notices of the libraries and fonts that a build copies into dist/.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readManifest, root } from '../setup/places.mjs';
+import { readManifest, root } from '../../setup/places.mjs';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+(?=\/)/;
 const NOTICE_FILE = /^(licen[cs]e|copying|notice)([.-].*)?$/i;

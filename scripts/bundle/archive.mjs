@@ -15,12 +15,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { create } from 'tar';
 import { NATIVE_FILES } from '../../app/workbench/remote/native-files.mjs';
-import { installTool } from '../setup/lock.mjs';
-import { say } from '../setup/messages.mjs';
-import { FETCHED_MAJOR, nodeIn, nodePackageName } from '../setup/node.mjs';
-import { npmInstallInto } from '../setup/npm.mjs';
-import { readManifest, root } from '../setup/places.mjs';
-import { step } from '../setup/processes.mjs';
+import { installTool } from '../../setup/lock.mjs';
+import { say } from '../../setup/messages.mjs';
+import { FETCHED_MAJOR, nodeIn, nodePackageName } from '../../setup/node.mjs';
+import { npmInstallInto } from '../../setup/npm.mjs';
+import { readManifest, root } from '../../setup/places.mjs';
+import { step } from '../../setup/processes.mjs';
 
 const TOP_FOLDER = 'weir-headless-linux-x64';
 const END_OF_ARCHIVE_BYTES = 1024;

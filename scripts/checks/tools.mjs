@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
-import { say } from '../setup/messages.mjs';
-import { readManifest, root } from '../setup/places.mjs';
-import { attempt } from '../setup/processes.mjs';
+import { say } from '../../setup/messages.mjs';
+import { readManifest, root } from '../../setup/places.mjs';
+import { attempt } from '../../setup/processes.mjs';
 
 /**
  * A package's command as a script for Node, which needs no shell on Windows.

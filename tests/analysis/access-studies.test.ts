@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { findingsOf } from '../../app/analysis/findings.ts';
-import { exhibitsOf } from '../../app/analysis/studies/index.ts';
+import { findingsOf } from '../../app/present/findings.ts';
+import { exhibitsOf } from '../../app/present/studies/index.ts';
 import { plannedRun } from './planned-run.ts';
 import { device } from './runs.ts';
 

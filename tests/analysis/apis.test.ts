@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { listingDifferences } from '../../app/analysis/listings.ts';
-import { apisStudy } from '../../app/analysis/studies/apis.ts';
+import { listingDifferences } from '../../app/present/listings.ts';
+import { apisStudy } from '../../app/present/studies/apis.ts';
 import { apiListings } from '../../app/report/html/listings.ts';
 import { markup } from '../../app/report/markup.ts';
 import { blur, device, makeRun } from './runs.ts';

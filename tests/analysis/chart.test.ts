@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { buildChart, chartOptions, suggestChart } from '../../app/analysis/chart.ts';
-import { heatColour, heatTextColour } from '../../app/analysis/palette.ts';
+import { buildChart, chartOptions, suggestChart } from '../../app/present/charts/chart.ts';
+import { heatColour, heatTextColour } from '../../app/present/charts/palette.ts';
 import { blur, device, LARGE_AXES, makeRun, range } from './runs.ts';
 
 const resultsOf = (axes, more = {}) => makeRun({ axes, ...more }).results;

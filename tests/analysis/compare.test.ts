@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { compareRuns } from '../../app/analysis/compare.ts';
-import { applyGate } from '../../app/analysis/gate.ts';
+import { compareRuns } from '../../app/analysis/compare/compare.ts';
+import { applyGate } from '../../app/analysis/compare/gate.ts';
 import { InputError } from '../../app/model/errors.ts';
 import { device, LARGE_AXES, makeRun, range } from './runs.ts';
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findingsOf } from '../../app/analysis/findings.ts';
-import { summarise } from '../../app/analysis/statistics.ts';
+import { summarise } from '../../app/analysis/statistics/statistics.ts';
+import { findingsOf } from '../../app/present/findings.ts';
 import { device, makeRun, range } from './runs.ts';
 
 const texts = (run, kind) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { outputPage } from '../../app/analysis/output-page.ts';
+import { outputPage } from '../../app/present/output-page.ts';
 
 const counting = (count) => Float64Array.from({ length: count }, (_, at) => at);
 const view = (changes) => ({ name: 'out', mode: 'values', plane: 0, component: 0, row: 0, column: 0, ...changes });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { summarise } from '../../app/analysis/statistics.ts';
-import { judge } from '../../app/analysis/verdict.ts';
+import { summarise } from '../../app/analysis/statistics/statistics.ts';
+import { judge } from '../../app/analysis/statistics/verdict.ts';
 
 const WOBBLE = [0.998, 1, 1.002, 0.999, 1.001, 1];
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../app/analysis/findings.ts';
-import { exhibitsOf } from '../../app/analysis/studies/index.ts';
-import { racesOf } from '../../renderer/views/run/races.ts';
+import { findingsOf } from '../../app/present/findings.ts';
+import { exhibitsOf } from '../../app/present/studies/index.ts';
+import { racesOf } from '../../renderer/views/run/rankings.ts';
 import { plannedRun } from './planned-run.ts';
 
 const runOf = (workload, axes, outcome, options) =>

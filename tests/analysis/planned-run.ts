@@ -1,6 +1,6 @@
 // Runs of the built-in workloads with their real cases, whose times a test dictates.
-import { summarise } from '../../app/analysis/statistics.ts';
-import { planRun } from '../../app/workbench/planning.ts';
+import { summarise } from '../../app/analysis/statistics/statistics.ts';
+import { planRun } from '../../app/workbench/schedule/planning.ts';
 import { device, makeRun } from './runs.ts';
 
 /** `outcome(params, workload, deviceId)` gives seconds, or the status of a case with no time. Each case does 10^9 of its work. */

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chooseCeilings } from '../../app/analysis/ceilings.ts';
-import { findingsOf } from '../../app/analysis/findings.ts';
-import { rooflinesOf } from '../../app/analysis/roofline-chart.ts';
-import { boundName, lacksCeiling, placeOf, provenanceOf } from '../../app/analysis/roofline.ts';
-import { exhibitsOf } from '../../app/analysis/studies/index.ts';
-import { withinCache } from '../../app/model/ceilings.ts';
+import { chooseCeilings } from '../../app/analysis/roofline/ceilings.ts';
+import { boundName, lacksCeiling, placeOf, provenanceOf } from '../../app/analysis/roofline/roofline.ts';
+import { withinCache } from '../../app/model/devices/ceilings.ts';
+import { rooflinesOf } from '../../app/present/charts/roofline-chart.ts';
+import { findingsOf } from '../../app/present/findings.ts';
+import { exhibitsOf } from '../../app/present/studies/index.ts';
 import { peakRun, workRun } from './peak-runs.ts';
 import { blur } from './runs.ts';
 

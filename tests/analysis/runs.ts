@@ -1,8 +1,8 @@
 // Made-up runs of a made-up workload, whose true times a test dictates.
 import { createHash } from 'node:crypto';
-import { summarise } from '../../app/analysis/statistics.ts';
-import { expandAxes } from '../../app/model/axes.ts';
-import { fullRunSchema } from '../../app/model/run.ts';
+import { summarise } from '../../app/analysis/statistics/statistics.ts';
+import { fullRunSchema } from '../../app/model/results/run.ts';
+import { expandAxes } from '../../app/model/workloads/axes.ts';
 
 const axis = (id, label, role, kind, choices, more = {}) => ({
   id,

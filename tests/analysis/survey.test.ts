@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { reportCardsOf } from '../../app/analysis/card/report-card.ts';
 import { reproduceCommands } from '../../app/analysis/reproduce.ts';
 import { InputError } from '../../app/model/errors.ts';
-import { surveyPart } from '../../app/model/survey.ts';
+import { surveyPart } from '../../app/model/workloads/survey.ts';
+import { reportCardsOf } from '../../app/present/card/report-card.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
 import { markdownReport } from '../../app/report/markdown.ts';
-import { expandRequest } from '../../app/workbench/survey.ts';
+import { expandRequest } from '../../app/workbench/schedule/survey.ts';
 import { workloads } from '../../app/workloads/index.ts';
 import { plannedRun } from './planned-run.ts';
 import { device, makeRun } from './runs.ts';

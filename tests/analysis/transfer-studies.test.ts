@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../app/analysis/findings.ts';
-import { exhibitsOf } from '../../app/analysis/studies/index.ts';
-import { expandAxes } from '../../app/model/axes.ts';
+import { expandAxes } from '../../app/model/workloads/axes.ts';
+import { findingsOf } from '../../app/present/findings.ts';
+import { exhibitsOf } from '../../app/present/studies/index.ts';
 import { figure } from '../../app/report/html/figure.ts';
 import { markup } from '../../app/report/markup.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { judgeContended } from '../../app/analysis/contention.ts';
-import { quantile, studentT95, summarise } from '../../app/analysis/statistics.ts';
-import { judge } from '../../app/analysis/verdict.ts';
-import { hash32 } from '../../app/workloads/random.ts';
+import { judgeContended } from '../../app/analysis/statistics/contention.ts';
+import { quantile, studentT95, summarise } from '../../app/analysis/statistics/statistics.ts';
+import { judge } from '../../app/analysis/statistics/verdict.ts';
+import { hash32 } from '../../app/arrays/random.ts';
 
 let draws = 0;
 const uniform = () => ((hash32(draws++, 7) >>> 0) + 0.5) / 2 ** 32;

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CUDA_SOURCE_OPTION } from '../../app/backends/language.ts';
 import { ProgramCache } from '../../app/engine/program-cache.ts';
+import { CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
 import { benchOn, describeCuda } from '../support/backends.ts';
 import { checkout, tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';

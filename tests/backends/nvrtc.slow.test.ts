@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { expandAxes } from '../../app/model/axes.ts';
 import { Unsupported } from '../../app/model/errors.ts';
+import { expandAxes } from '../../app/model/workloads/axes.ts';
+import { kernelSource } from '../../app/plan/source.ts';
 import { loadExperiment } from '../../app/workbench/experiments.ts';
 import { workloads } from '../../app/workloads/index.ts';
-import { kernelSource } from '../../app/workloads/source.ts';
 import { checkout } from '../support/cli.ts';
 import { compileForH200, h200, hasNvrtc } from '../support/nvrtc.ts';
 

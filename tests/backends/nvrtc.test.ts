@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cudaRuntimes, findNvrtc } from '../../app/backends/cuda/locate.ts';
-import { CUDA_SOURCE_OPTION } from '../../app/backends/language.ts';
 import { Unsupported } from '../../app/model/errors.ts';
+import { CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
 import { checkout, tempHome } from '../support/cli.ts';
 import { compileForH200, hasNvrtc } from '../support/nvrtc.ts';
 

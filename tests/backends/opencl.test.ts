@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { openclBackend } from '../../app/backends/opencl/backend.ts';
 import { statusName } from '../../app/backends/opencl/status.ts';
-import { DeviceProcess } from '../../app/workbench/device-process.ts';
+import { DeviceProcess } from '../../app/workbench/devices/device-process.ts';
 import { benchOn } from '../support/backends.ts';
 import { tempHome } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';

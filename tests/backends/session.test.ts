@@ -1,8 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { BuildError, PARAMETER_INFO_OPTION } from '../../app/backends/backend.ts';
+import { BuildError } from '../../app/backends/backend.ts';
 import { ProgramCache } from '../../app/engine/program-cache.ts';
+import { PARAMETER_INFO_OPTION } from '../../app/plan/resources.ts';
 import { describeBackends } from '../support/backends.ts';
 
 setFlagsFromString('--expose-gc');

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { planRun } from '../../app/workbench/planning.ts';
+import { planRun } from '../../app/workbench/schedule/planning.ts';
 import { Judge } from '../../scripts/bench/mutants/judge.ts';
 import { allSubjects } from '../../scripts/bench/mutants/subjects.ts';
 import { cpu, inventory } from '../support/devices.ts';

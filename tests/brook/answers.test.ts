@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/model/layouts.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { CLASSICS } from './programs.ts';
 import { runBrook } from './support.ts';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/model/layouts.ts';
+import { parseExactNpy } from '../../app/arrays/files/npy.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { brookSource, inspectExperiment } from '../../app/workbench/experiments.ts';
-import { parseExactNpy } from '../../app/workloads/npy.ts';
 import { npy, project, run } from '../experiment/support.ts';
 import { weir } from '../support/cli.ts';
 import { series } from './support.ts';

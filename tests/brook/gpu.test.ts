@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/model/layouts.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { inventory } from '../support/devices.ts';
 import { CLASSICS, ORDERED, TYPES } from './programs.ts';
 import { randomKernel } from './random-kernel.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/model/layouts.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { compileForH200, h200, hasNvrtc } from '../support/nvrtc.ts';
 import { CLASSICS, ORDERED, TYPES } from './programs.ts';
 import { randomKernel } from './random-kernel.ts';

@@ -1,6 +1,6 @@
 // Random well-typed kernels, with the experiments that run them.
-import { LAYOUTS } from '../../app/model/layouts.ts';
-import { hash32 } from '../../app/workloads/random.ts';
+import { hash32 } from '../../app/arrays/random.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { series } from './support.ts';
 
 const nameOf = ({ scalar, width }) => scalar + (width > 1 ? width : '');

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseExactNpy } from '../../app/arrays/files/npy.ts';
 import { Engine } from '../../app/engine/engine.ts';
-import { firstCase } from '../../app/experiment/small-case.ts';
+import { firstCase } from '../../app/experiment/check/small-case.ts';
 import { loadExperiment } from '../../app/workbench/experiments.ts';
-import { parseExactNpy } from '../../app/workloads/npy.ts';
 import { project } from '../experiment/support.ts';
 import { tempHome } from '../support/cli.ts';
 import { cpu, openSession } from '../support/devices.ts';
@@ -31,7 +31,7 @@ export function runBrook(source, spec, chosen = {}, { edit, target = cpu } = {})
     settled: null,
     clock: 'device',
   };
-  engines.get(target).visit(
+  engines.get(target).runRound(
     {
       ...order,
       source: edit ? edit(generated) : generated,

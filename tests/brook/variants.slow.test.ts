@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/model/layouts.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { ORDERED, TYPES } from './programs.ts';
 import { randomKernel } from './random-kernel.ts';
 import { runBrook, stream } from './support.ts';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { Database } from '../../app/history/database.ts';
 import { importRuns } from '../../app/history/import.ts';
-import { LAYOUTS } from '../../app/model/layouts.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { HISTORY_FILE } from '../../app/workbench/workbench.ts';
 import { workloads } from '../../app/workloads/index.ts';
 import { plannedRun } from '../analysis/planned-run.ts';

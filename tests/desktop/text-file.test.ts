@@ -15,7 +15,7 @@ import { expect, test } from 'vitest';
 import { withLineEndsOf } from '../../app/main/editor/line-ends.ts';
 import { misfitOf, readStored, textOf, writeLike } from '../../app/main/editor/text-file.ts';
 import { writeFileAtomically } from '../../app/system/atomic-write.ts';
-import { followEdits } from '../../renderer/views/editor/follow-edits.ts';
+import { followEdits } from '../../renderer/state/editor/follow-edits.ts';
 import { tempHome } from '../support/cli.ts';
 
 const readEditable = (path) => textOf(readStored(path));

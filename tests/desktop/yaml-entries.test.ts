@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { specOf, textOf } from '../../renderer/views/editor/arguments/spec-text.ts';
-import { readEntries, setEntry, valueAt } from '../../renderer/views/editor/arguments/yaml-entries.ts';
+import { specOf, textOf } from '../../renderer/state/editor/spec-text.ts';
+import { readEntries, setEntry, valueAt } from '../../renderer/state/editor/yaml-entries.ts';
 
 const set = (text, keys, value) => setEntry(text, ['args', ...keys.split('.')], value);
 const inArgs = (lines) => `args:\n${lines.replace(/^/gm, '  ')}\nbytes:   4 # after\n`;

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BuildError } from '../../app/backends/backend.ts';
-import { CUDA_SOURCE_OPTION } from '../../app/backends/language.ts';
 import { failureOf } from '../../app/engine/failure.ts';
-import { diagnosticsOfLog } from '../../app/experiment/diagnostics.ts';
+import { diagnosticsOfLog } from '../../app/experiment/check/diagnostics.ts';
+import { CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
 import { benchOn } from '../support/backends.ts';
 import { cpu } from '../support/devices.ts';
 import { compileForH200, hasNvrtc } from '../support/nvrtc.ts';

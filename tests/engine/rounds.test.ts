@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { project, run, TWICE } from '../experiment/support.ts';
-import { cpu, everyGpu, gpu } from '../support/devices.ts';
 import { weir } from '../support/cli.ts';
+import { cpu, everyGpu, gpu } from '../support/devices.ts';
 import { roundsOf } from './support.ts';
 
 const SPEC = { global: 64, args: { a: { shape: 64 }, b: { shape: 64 } }, expect: { b: '2 * a[i]' } };

@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { median } from '../../app/analysis/statistics.ts';
-import { throttlingWarning } from '../../app/analysis/throttling.ts';
+import { median } from '../../app/analysis/statistics/statistics.ts';
+import { throttlingWarning } from '../../app/analysis/statistics/throttling.ts';
 import { openSensors } from '../../app/backends/nvml.ts';
 import { TWICE } from '../experiment/support.ts';
 import { tempHome } from '../support/cli.ts';

@@ -1,5 +1,5 @@
 import { Engine } from '../../app/engine/engine.ts';
-import { firstCase } from '../../app/experiment/small-case.ts';
+import { firstCase } from '../../app/experiment/check/small-case.ts';
 import { loadExperiment } from '../../app/workbench/experiments.ts';
 import { project } from '../experiment/support.ts';
 import { cpu, openSession } from '../support/devices.ts';
@@ -9,14 +9,16 @@ export function roundsOf(source, spec, { device = cpu.device, sensors } = {}) {
   const experiment = loadExperiment(project({ 'e.json': JSON.stringify({ source: 'k.cl', ...spec }), 'k.cl': source }));
   const engine = new Engine(openSession(), device, sensors);
   const params = firstCase(experiment);
-  const visit = {
+  const request = {
     ...{ ...cpu, device, params, workload: experiment.info.id, snapshot: experiment.snapshot },
     ...{ settled: null, clock: 'device', flushCache: false, roundSeconds: 0.001, saveOutputsTo: null },
   };
   return ({ edit = (text) => text, ...settings } = {}) => {
     const facts = {};
     const edited = edit(experiment.prepare(params, device).source);
-    const round = engine.visit({ ...visit, source: edited, ...settings }, (learnt) => Object.assign(facts, learnt));
+    const round = engine.runRound({ ...request, source: edited, ...settings }, (learnt) =>
+      Object.assign(facts, learnt),
+    );
     return { ...facts, ...round };
   };
 }

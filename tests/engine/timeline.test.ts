@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { timelineSchema } from '../../app/model/timeline.ts';
+import { timelineSchema } from '../../app/model/results/timeline.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
-import { visit } from '../support/devices.ts';
+import { runCase } from '../support/devices.ts';
 
 const LOOP = {
   entries: 64,
@@ -17,7 +17,7 @@ const LOOP = {
 
 test('a long sample gives its first commands, each with four times in order', () => {
   const { commands, isPartial, isFirstRun } = timelineSchema.parse(
-    visit('pipeline', LOOP, { roundSeconds: 0.2 }).details.timeline,
+    runCase('pipeline', LOOP, { roundSeconds: 0.2 }).details.timeline,
   );
   expect([commands.length, isPartial, isFirstRun]).toEqual([200, true, false]);
   expect(commands.slice(4, 8).map(({ name }) => name)).toEqual(['produce', 'copy table', 'consume', 'finish']);
@@ -32,7 +32,7 @@ test('a long sample gives its first commands, each with four times in order', ()
 });
 
 test('where another run would take too long, the checked one is kept, and says so', () => {
-  expect(visit('pipeline', LOOP, { roundSeconds: 1e-9 }).details.timeline.isFirstRun).toBe(true);
+  expect(runCase('pipeline', LOOP, { roundSeconds: 1e-9 }).details.timeline.isFirstRun).toBe(true);
 });
 
 test('weir trace writes a Chrome trace of a run or of one case', async () => {

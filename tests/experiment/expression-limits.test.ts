@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ExperimentDocument } from '../../app/experiment/document.ts';
-import { evaluate, Variable } from '../../app/experiment/expression/index.ts';
-import { Formula } from '../../app/experiment/formula.ts';
-import { Mistake } from '../../app/experiment/mistake.ts';
-import { Settings } from '../../app/experiment/settings.ts';
+import { ExperimentDocument } from '../../app/experiment/file/document.ts';
+import { Settings } from '../../app/experiment/file/settings.ts';
+import { Formula } from '../../app/expression/formula.ts';
+import { evaluate, Variable } from '../../app/expression/index.ts';
+import { Mistake } from '../../app/model/experiments/mistake.ts';
 
 const SEEDED = { seed: 14, numRuns: 25 };
 const PLACE = { file: 'e.yaml', line: 1, column: 1 };

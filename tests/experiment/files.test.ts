@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expandAxes } from '../../app/model/axes.ts';
+import { expandAxes } from '../../app/model/workloads/axes.ts';
 import { generatedSource, inspectExperiment, loadExperiment } from '../../app/workbench/experiments.ts';
 import { checkout } from '../support/cli.ts';
 import { project, TWICE } from './support.ts';

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { preprocess } from '../../app/backends/cuda/source/preprocess.ts';
-import { Files } from '../../app/experiment/files.ts';
+import { originsOf } from '../../app/c/line-map.ts';
+import { Files } from '../../app/experiment/file/files.ts';
 import { Assembler } from '../../app/experiment/source/assemble.ts';
-import { originsOf } from '../../app/workloads/line-map.ts';
 import { project, run, TWICE } from './support.ts';
 
 const GUARDS = {

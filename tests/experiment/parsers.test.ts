@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ExperimentDocument } from '../../app/experiment/document.ts';
-import { evaluate, ExpressionError } from '../../app/experiment/expression/index.ts';
-import { experimentJsonSchema } from '../../app/experiment/format.ts';
-import { Mistake } from '../../app/experiment/mistake.ts';
-import { parseTemplate, renderTemplate } from '../../app/experiment/source/template.ts';
-import { locateLog } from '../../app/workloads/line-map.ts';
+import { locateLog } from '../../app/c/line-map.ts';
+import { ExperimentDocument } from '../../app/experiment/file/document.ts';
+import { experimentJsonSchema } from '../../app/experiment/file/format.ts';
+import { evaluate, ExpressionError } from '../../app/expression/index.ts';
+import { parseTemplate, renderTemplate } from '../../app/expression/template.ts';
+import { Mistake } from '../../app/model/experiments/mistake.ts';
 
 const SEEDED = { seed: 5, numRuns: 300 };
 const soup = (words, gap) => fc.array(fc.constantFrom(...words), { maxLength: 12 }).map((picked) => picked.join(gap));

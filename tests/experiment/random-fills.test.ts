@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { defaultFill, randomFill } from '../../app/experiment/data/random-fills.ts';
+import { defaultFill, randomFill } from '../../app/arrays/random-fills.ts';
 
 const place = { file: 'e.yaml', line: 1, column: 1 };
 const COUNT = 50_000;

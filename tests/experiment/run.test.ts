@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findOclgrind } from '../../app/workbench/oclgrind.ts';
-import { readNpy } from '../../app/workloads/npy.ts';
+import { readNpy } from '../../app/arrays/files/npy.ts';
+import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { checkout, tempHome, weir } from '../support/cli.ts';
 import { npy, project, run, TWICE } from './support.ts';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { smallCase } from '../../app/experiment/small-case.ts';
+import { smallCase } from '../../app/experiment/check/small-case.ts';
+import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { loadExperiment } from '../../app/workbench/experiments.ts';
-import { findOclgrind } from '../../app/workbench/oclgrind.ts';
 import { checkout, weir } from '../support/cli.ts';
 import { project } from './support.ts';
 

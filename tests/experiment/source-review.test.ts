@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { firstCase } from '../../app/experiment/small-case.ts';
+import { firstCase } from '../../app/experiment/check/small-case.ts';
 import { stateVariables } from '../../app/experiment/source/state.ts';
 import { loadExperiment } from '../../app/workbench/experiments.ts';
 import { project, run, TWICE } from './support.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { npyHeader } from '../../app/workloads/npy.ts';
+import { npyHeader } from '../../app/arrays/files/npy.ts';
 import { tempHome, weir } from '../support/cli.ts';
 
 /** Writes files in a new folder, and gives the path of the first. */

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { encodeRuns } from '../../app/workbench/exchange.ts';
+import { encodeRuns } from '../../app/workbench/exchange/exchange.ts';
 import { openWorkbench } from '../../app/workbench/workbench.ts';
 import { peakRun, workRun } from '../analysis/peak-runs.ts';
 import { device } from '../analysis/runs.ts';

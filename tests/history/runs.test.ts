@@ -7,7 +7,7 @@ import { deleteRuns } from '../../app/history/edit.ts';
 import { findRun } from '../../app/history/find.ts';
 import { InputError } from '../../app/model/errors.ts';
 import { sha256 } from '../../app/system/hash.ts';
-import { decodeExport, encodeRuns } from '../../app/workbench/exchange.ts';
+import { decodeExport, encodeRuns } from '../../app/workbench/exchange/exchange.ts';
 import { openWorkbench } from '../../app/workbench/workbench.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
 

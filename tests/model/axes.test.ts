@@ -1,8 +1,15 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expandAxes, findAxis, paramsKey, parseAxisValue, parseAxisValues, parseNumber } from '../../app/model/axes.ts';
 import { InputError } from '../../app/model/errors.ts';
 import { formatAxisValue } from '../../app/model/format.ts';
+import {
+  expandAxes,
+  findAxis,
+  paramsKey,
+  parseAxisValue,
+  parseAxisValues,
+  parseNumber,
+} from '../../app/model/workloads/axes.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';
 
 const axis = (id) => findAxis(stream.info, id);

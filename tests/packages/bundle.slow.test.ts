@@ -2,7 +2,7 @@ import { mkdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeBundle } from '../../scripts/bundle/archive.mjs';
-import { findOnPath } from '../../scripts/setup/places.mjs';
+import { findOnPath } from '../../setup/places.mjs';
 import { scratch } from '../setup/scratch.ts';
 import { expectMeasured, run, SMALL_RUN, userEnvironment } from './support.ts';
 

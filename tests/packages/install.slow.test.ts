@@ -6,9 +6,9 @@ import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { findElectronFolder } from '../../scripts/setup/electron.mjs';
-import { nodeIn, nodePackageName } from '../../scripts/setup/node.mjs';
-import { npmInstallInto } from '../../scripts/setup/npm.mjs';
+import { findElectronFolder } from '../../setup/electron.mjs';
+import { nodeIn, nodePackageName } from '../../setup/node.mjs';
+import { npmInstallInto } from '../../setup/npm.mjs';
 import { checkout, scratch } from '../setup/scratch.ts';
 import { completeRunIn, expectMeasured, run, SMALL_RUN, userEnvironment } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareRuns } from '../../app/analysis/compare.ts';
+import { compareRuns } from '../../app/analysis/compare/compare.ts';
 import { device, makeRun } from '../analysis/runs.ts';
 
 const node = (host, name = 'Card') => ({ ...device(`card-of-${host}@${host}`, name), host });

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { areInterleaved } from '../../app/analysis/machines.ts';
+import { areInterleaved } from '../../app/analysis/compare/machines.ts';
 import { whyMissing } from '../../app/workbench/slurm/gather.ts';
 import { planBatch } from '../../app/workbench/slurm/plan.ts';
 import { shardsOf } from '../../app/workbench/slurm/sharding.ts';

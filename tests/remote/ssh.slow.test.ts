@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { npyHeader } from '../../app/workloads/npy.ts';
+import { npyHeader } from '../../app/arrays/files/npy.ts';
 import { run } from '../packages/support.ts';
 import { checkout, smallRun, startWeir, tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';

@@ -1,10 +1,10 @@
 import { parse } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { describe, expect, test, vi } from 'vitest';
-import { checkGroupsOf, partnerOf } from '../../app/analysis/checking.ts';
+import { checkGroupsOf, partnerOf } from '../../app/analysis/findings/checking.ts';
+import { tallyOf } from '../../app/analysis/findings/tally.ts';
+import { summariseWarnings } from '../../app/analysis/findings/warnings.ts';
 import { cardTable, samplingFacts } from '../../app/analysis/sampling.ts';
-import { tallyOf } from '../../app/analysis/tally.ts';
-import { summariseWarnings } from '../../app/analysis/warnings.ts';
 import { printComparison } from '../../app/cli/print-comparison.ts';
 import { printRun } from '../../app/cli/print-run.ts';
 import { csvReport } from '../../app/report/csv.ts';

@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { shapeOfSlice, ticksWithin, valueAlong } from '../../app/analysis/figures.ts';
+import { shapeOfSlice, ticksWithin, valueAlong } from '../../app/present/charts/figures.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
 import { resultTables } from '../../app/report/result-tables.ts';
 import { blur, makeRun, range } from '../analysis/runs.ts';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { afterAll, describe, expect, test } from 'vitest';
-import { buildChart } from '../../app/analysis/chart.ts';
+import { buildChart } from '../../app/present/charts/chart.ts';
 import { figure } from '../../app/report/html/figure.ts';
 import { markup } from '../../app/report/markup.ts';
 import { writeReport } from '../../app/report/write.ts';

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { workloads } from '../../app/workloads/index.ts';
-import { findConda } from '../../scripts/setup/conda.mjs';
+import { findConda } from '../../setup/conda.mjs';
 import { tempHome, weir } from '../support/cli.ts';
 import { isLinux } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { compilerExhibits } from '../../app/analysis/compiler-tables.ts';
-import { runtimesStudy } from '../../app/analysis/studies/runtimes.ts';
+import { compilerExhibits } from '../../app/present/compiler-tables.ts';
+import { runtimesStudy } from '../../app/present/studies/runtimes.ts';
 import { blur, device, makeRun } from '../analysis/runs.ts';
 
 const runtime = (id, more) => ({ ...device(id, 'CPU'), kind: 'cpu', runtime: id, ...more });

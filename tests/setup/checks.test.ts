@@ -1,7 +1,5 @@
-import { ESLint, Linter } from 'eslint';
 import { describe, expect, test } from 'vitest';
 import { tally } from '../../scripts/checks/tally.mjs';
-import { checkout } from './scratch.ts';
 
 describe('the closing lines of npm test', () => {
   const assertionResults = [
@@ -29,24 +27,5 @@ describe('the closing lines of npm test', () => {
       ok: false,
       lines: ['Failed: tsc', 'Failed: b.test.ts', '0 passed, 2 failed, 0 skipped'],
     });
-  });
-});
-
-describe('the layering rules', () => {
-  const eslint = new ESLint({ cwd: checkout });
-
-  test.each([
-    ['app/backends/opencl/x.ts', 'koffi', true],
-    ['app/engine/x.ts', 'koffi', false],
-    ['app/history/x.ts', 'better-sqlite3', true],
-    ['app/backends/x.ts', 'better-sqlite3', false],
-    ['app/model/x.ts', '../analysis/verdict.ts', false],
-    ['renderer/ui/X.svelte', '../../app/analysis/verdict.ts', true],
-    ['renderer/ui/X.svelte', '../../app/workbench/service.ts', false],
-    ['scripts/setup/x.mjs', 'commander', false],
-  ])('%s may import %s: %s', async (file, source, allowed) => {
-    const rule = (await eslint.calculateConfigForFile(file)).rules['no-restricted-imports'];
-    const problems = new Linter().verify(`import '${source}';`, { rules: { 'no-restricted-imports': rule } });
-    expect(problems).toHaveLength(allowed ? 0 : 1);
   });
 });

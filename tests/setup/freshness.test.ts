@@ -1,8 +1,8 @@
 import { rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { dependenciesAreCurrent } from '../../scripts/setup/dependencies.mjs';
-import { isFresh, sourceDigest } from '../../scripts/setup/freshness.mjs';
+import { dependenciesAreCurrent } from '../../setup/dependencies.mjs';
+import { isFresh, sourceDigest } from '../../setup/freshness.mjs';
 import { scratch, writeFiles } from './scratch.ts';
 
 function built() {

@@ -26,7 +26,7 @@ console.log(JSON.stringify([process.ppid, process.pid, child.pid]));
 function installedCopy() {
   const manifest = { type: 'module', scripts: { weir: 'node scripts/weir.mjs' } };
   const folder = scratch({ 'package.json': JSON.stringify(manifest), 'dist/cli.js': REPORTER, 'my data/a': '' });
-  for (const path of ['scripts/weir.mjs', 'scripts/setup']) {
+  for (const path of ['scripts/weir.mjs', 'setup']) {
     cpSync(join(checkout, path), join(folder, path), { recursive: true });
   }
   return folder;

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { isNewEnough } from '../../scripts/setup/node.mjs';
-import { sandboxAdvice } from '../../scripts/setup/sandbox.mjs';
+import { isNewEnough } from '../../setup/node.mjs';
+import { sandboxAdvice } from '../../setup/sandbox.mjs';
 import { scratch, writeFiles } from './scratch.ts';
 
 afterEach(() => {
@@ -14,7 +14,7 @@ afterEach(() => {
 async function installerFor(folder) {
   vi.stubEnv('WEIR_TOOLS', folder);
   vi.resetModules();
-  return import('../../scripts/setup/lock.mjs');
+  return import('../../setup/lock.mjs');
 }
 
 describe('installing a tool', () => {
@@ -54,7 +54,7 @@ describe.runIf(process.platform === 'linux')('without root', () => {
   ])('a missing package gives the command for %s', async (manager, command) => {
     vi.stubEnv('PATH', scratch({ [manager]: '' }));
     vi.spyOn(process, 'getuid').mockReturnValue(1000);
-    const { installSystemPackages } = await import('../../scripts/setup/system-packages.mjs');
+    const { installSystemPackages } = await import('../../setup/system-packages.mjs');
     await expect(installSystemPackages('pocl', 'PoCL is missing.')).rejects.toThrow(command);
   });
 

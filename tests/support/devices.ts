@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { loadBackend } from '../../app/backends/load.ts';
 import { Engine } from '../../app/engine/engine.ts';
-import { takeInventory } from '../../app/workbench/devices.ts';
-import { selectTargets } from '../../app/workbench/selection.ts';
+import { takeInventory } from '../../app/workbench/devices/inventory.ts';
+import { selectTargets } from '../../app/workbench/devices/selection.ts';
 import { findWorkload } from '../../app/workloads/index.ts';
 
 export const inventory = await takeInventory();
@@ -26,7 +26,7 @@ export function openSession({ runtime, identity } = cpu) {
 let engine;
 
 /** One checked round of a case in this process, with its source edited. Throws what the engine throws. */
-export function visit(workload, chosen, { edit, ...settings } = {}) {
+export function runCase(workload, chosen, { edit, ...settings } = {}) {
   engine ??= new Engine(openSession(), cpu.device);
   const defaults = Object.entries(findWorkload(workload).defaults([cpu.device], true));
   const params = { ...Object.fromEntries(defaults.map(([axis, [first]]) => [axis, first])), ...chosen };
@@ -34,7 +34,7 @@ export function visit(workload, chosen, { edit, ...settings } = {}) {
   if (edit && edit(source) === source) throw new Error('The edit changes nothing.');
   const order = { ...cpu, workload, params, source: edit ? edit(source) : source, settled: null, clock: 'device' };
   const facts = {};
-  const round = engine.visit(
+  const round = engine.runRound(
     { flushCache: false, roundSeconds: 0.001, saveOutputsTo: null, ...order, ...settings },
     (learnt) => Object.assign(facts, learnt),
   );

@@ -1,4 +1,4 @@
-import { findElectronFolder, launchOf } from '../../scripts/setup/electron.mjs';
+import { findElectronFolder, launchOf } from '../../setup/electron.mjs';
 
 /** The Electron that `npm test` has set up, and the arguments that it needs first. */
 export function electronLaunch(): { executablePath: string; args: string[] } {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { median } from '../../app/analysis/statistics.ts';
+import { median } from '../../app/analysis/statistics/statistics.ts';
 import { Space } from '../../app/tuning/space.ts';
 import { range, runSearch } from './spaces.ts';
 

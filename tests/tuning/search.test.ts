@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { median, summarise } from '../../app/analysis/statistics.ts';
-import { isClearLoser, isSettled, judgeRivals, pickFinalists } from '../../app/analysis/tuning-elimination.ts';
+import { isClearLoser, isSettled, judgeRivals, pickFinalists } from '../../app/analysis/ranking/elimination.ts';
+import { median, summarise } from '../../app/analysis/statistics/statistics.ts';
 import { completeSettings } from '../../app/tuning/settings.ts';
 import { Space } from '../../app/tuning/space.ts';
 import { range, runSearch } from './spaces.ts';

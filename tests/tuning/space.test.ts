@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expandAxes, paramsKey } from '../../app/model/axes.ts';
+import { expandAxes, paramsKey } from '../../app/model/workloads/axes.ts';
 import { problemsOf } from '../../app/tuning/problems.ts';
 import { Space } from '../../app/tuning/space.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';

@@ -101,9 +101,9 @@ test('Ctrl-C, kill -9 and a larger budget each go on where it stopped, measuring
   expect(paramsOf(longer).slice(0, 7)).toEqual(paramsOf(done));
 });
 
-test('each problem is a race of its own, and a spent time budget still gives it a winner', async () => {
+test('each problem is a search of its own, and a spent time budget still gives it a winner', async () => {
   const { stderr, json } = await weir(tune({ n: '4096,8192', group: '16,32,64' }, '--time', '0.001', '--json'));
-  expect(stderr).toContain('each n has its own budget and winner, in 2 races');
+  expect(stderr).toContain('each n has its own budget and winner, in 2 searches');
   const rows = json.tuning.races.map((race) => [race.title, race.tried, race.searchEnded, race.winner.result.params.n]);
   expect(rows).toEqual([
     ['n=4096', 1, 'time', 4096],

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { twinDevices } from '../../app/analysis/twins.ts';
-import { planRun, sweepOf } from '../../app/workbench/planning.ts';
-import { identify } from '../../app/workbench/devices.ts';
-import { selectTargets } from '../../app/workbench/selection.ts';
+import { sameHardwareDevices } from '../../app/analysis/compare/same-hardware.ts';
+import { identify } from '../../app/workbench/devices/inventory.ts';
+import { selectTargets } from '../../app/workbench/devices/selection.ts';
+import { planRun, sweepOf } from '../../app/workbench/schedule/planning.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
 import { cpu, oclgrindLibrary } from '../support/devices.ts';
 
@@ -66,7 +66,7 @@ test('of two equal cards, each is the twin of itself, and a .cu kernel takes it 
   const devices = ['opencl', 'cuda'].flatMap((api) => [found(api, 'a1'), found(api, 'b2')]);
   const targets = identify([{ runtime: {}, devices }]);
   const serialOf = (device) => targets.find((each) => each.device === device).identity.slice(-2);
-  const twins = twinDevices(targets.map(({ device }) => device));
+  const twins = sameHardwareDevices(targets.map(({ device }) => device));
   expect(twins.map((both) => both.map(serialOf).join()).sort()).toEqual(['a1,a1', 'b2,b2']);
 
   const apisOf = (name) =>

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { summarise } from '../../app/analysis/statistics.ts';
-import { policyFor, stopReason } from '../../app/workbench/policy.ts';
-import { orderForRound } from '../../app/workbench/rounds.ts';
+import { summarise } from '../../app/analysis/statistics/statistics.ts';
+import { policyFor, stopReason } from '../../app/workbench/schedule/policy.ts';
+import { orderForRound } from '../../app/workbench/schedule/rounds.ts';
 
-test('each round visits every case in a new order, with cases that share arrays together', () => {
+test('each round runs every case in a new order, with cases that share arrays together', () => {
   const target = {};
   const cases = Array.from({ length: 12 }, (_, index) => ({
     index,

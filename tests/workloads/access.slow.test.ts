@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/model/layouts.ts';
-import { visit } from '../support/devices.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
+import { runCase } from '../support/devices.ts';
 import { accessCase, PATTERNS } from './access-cases.ts';
 
 const cases = LAYOUTS.flatMap((layout, at) =>
@@ -8,5 +8,5 @@ const cases = LAYOUTS.flatMap((layout, at) =>
 );
 
 test.each(cases)('$pattern of $type in $layout is right', (params) => {
-  expect(visit('access', params).checked).toBe(true);
+  expect(runCase('access', params).checked).toBe(true);
 });

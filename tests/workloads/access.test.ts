@@ -1,13 +1,13 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { LAYOUTS } from '../../app/model/layouts.ts';
-import { planRun } from '../../app/workbench/planning.ts';
+import { WrongResult } from '../../app/model/errors.ts';
+import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
+import { planRun } from '../../app/workbench/schedule/planning.ts';
 import { domainOf } from '../../app/workloads/access/domain.ts';
 import { accessInfo } from '../../app/workloads/access/info.ts';
 import { storageOf, termsOf } from '../../app/workloads/access/patterns.ts';
-import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, gpu, inventory, visit } from '../support/devices.ts';
+import { cpu, gpu, inventory, runCase } from '../support/devices.ts';
 import { accessCase, PATTERNS } from './access-cases.ts';
 
 const plan = (axes, quick = false) =>
@@ -25,7 +25,7 @@ describe('correct kernels pass', () => {
   test.each(PATTERNS.map((pattern, at) => accessCase(pattern, LAYOUTS[at % 6], types[at])))(
     '$pattern of $type in $layout',
     (params) => {
-      const { checked, bytes, metrics } = visit('access', params);
+      const { checked, bytes, metrics } = runCase('access', params);
       expect(checked).toBe(true);
       expect(metrics.maxError).toBeLessThanOrEqual(params.pattern.startsWith('stencil') ? 1e-6 : 0);
       const indexBytes = params.order ? 4 * domainOf(params).count : 0;
@@ -34,7 +34,7 @@ describe('correct kernels pass', () => {
   );
 
   test('a group wider than the grid is clamped, and says so', () => {
-    const { launches, notes } = visit('access', { ...accessCase('stream', 'buffer2d'), group: 256 });
+    const { launches, notes } = runCase('access', { ...accessCase('stream', 'buffer2d'), group: 256 });
     expect(launches).toMatchObject([{ global: [128, 64], local: [128, 1] }]);
     expect(notes.join()).toContain('so it ran 128x1');
   });
@@ -75,7 +75,7 @@ test.each([
     'if (OWN) STORE(c, OWN, LOAD(a, OWN));',
   ],
 ])('%s fails', (_, pattern, layout, from, to) => {
-  expect(() => visit('access', accessCase(pattern, layout), { edit: (source) => source.replace(from, to) })).toThrow(
+  expect(() => runCase('access', accessCase(pattern, layout), { edit: (source) => source.replace(from, to) })).toThrow(
     WrongResult,
   );
 });

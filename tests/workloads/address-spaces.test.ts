@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Unsupported } from '../../app/model/errors.ts';
+import { Unsupported, WrongResult } from '../../app/model/errors.ts';
 import { addressSpaces } from '../../app/workloads/address-spaces/address-spaces.ts';
-import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, gpu, visit } from '../support/devices.ts';
+import { cpu, gpu, runCase } from '../support/devices.ts';
 
 const SMALL = { space: 'global', method: 'template', call: 'inline', length: 16, n: 1024 };
 const prepare = (params, device = {}) => addressSpaces.prepare({ ...SMALL, ...params }, { ...cpu.device, ...device });
@@ -13,7 +12,7 @@ test.each([
   { space: 'local', method: 'template', length: 7, n: 1000, call: 'noinline' },
   { space: 'constant', method: 'template', length: 16, n: 1024 },
 ])('$method in $space memory is right', (params) => {
-  const { checked, flops } = visit('address-spaces', { ...SMALL, ...params });
+  const { checked, flops } = runCase('address-spaces', { ...SMALL, ...params });
   expect(checked).toBe(true);
   expect(flops).toBe(2 * 1024 * (1024 - (1024 % params.length)));
 });
@@ -28,7 +27,7 @@ test.each([
   ['one coefficient of 1,024 that is dropped', { length: 256 }, 'coefficients[k];', '(k ? coefficients[k] : 0);'],
 ])('%s fails', (_, params, from, to) => {
   const edit = (source) => source.replace(from, to);
-  expect(() => visit('address-spaces', { ...SMALL, ...params }, { edit })).toThrow(WrongResult);
+  expect(() => runCase('address-spaces', { ...SMALL, ...params }, { edit })).toThrow(WrongResult);
 });
 
 test('the template makes a function for each space, and the other methods one in all', () => {
@@ -53,7 +52,7 @@ describe('the generic address space', () => {
 
   test('is declined by name where the compiler lacks it', () => {
     const edit = (source) => `#undef __opencl_c_generic_address_space\n${source}`;
-    expect(() => visit('address-spaces', { ...SMALL, method: 'generic' }, { edit })).toThrow(
+    expect(() => runCase('address-spaces', { ...SMALL, method: 'generic' }, { edit })).toThrow(
       expect.objectContaining({ log: expect.stringContaining('unsupported: This compiler has no generic') }),
     );
   });

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { figureSchema } from '../../app/model/figure.ts';
-import { npyHeader, readNpy } from '../../app/workloads/npy.ts';
-import { WrongResult } from '../../app/workloads/workload.ts';
+import { npyHeader, readNpy } from '../../app/arrays/files/npy.ts';
+import { WrongResult } from '../../app/model/errors.ts';
+import { figureSchema } from '../../app/model/results/figure.ts';
 import { tempHome, weir } from '../support/cli.ts';
-import { gpu, visit } from '../support/devices.ts';
+import { gpu, runCase } from '../support/devices.ts';
 
 const replace = (from, to) => ({ edit: (source) => source.replace(from, to) });
 
@@ -19,7 +19,7 @@ describe('bec-local', () => {
     { potential: 'computed', width: 8, trap: 'double-well', iterations: 4 },
     { potential: 'computed', width: 1, trap: 'lattice', math: 'polynomial' },
   ])('matches float64 with %j', (params) => {
-    const { metrics, bytes } = visit('bec-local', { ...small, ...params });
+    const { metrics, bytes } = runCase('bec-local', { ...small, ...params });
     expect(metrics.rmsError).toBeLessThan(params.type ? 1e-15 : params.math === 'native' ? 1e-5 : 3e-7);
     expect(bytes).toBe(
       480 * (params.type ? 8 : 4) * (8 * (params.ensemble ?? 1) + Number(params.potential !== 'computed')),
@@ -33,11 +33,11 @@ describe('bec-local', () => {
     ['an iteration too few', replace('iteration == ITERATIONS', 'iteration == 1')],
     ['a transposed potential', replace('(int4)(x, y, z, 0)', '(int4)(y, x, z, 0)')],
   ])('fails with %s', (_, settings) => {
-    expect(() => visit('bec-local', { ...small, potential: 'image3d', width: 1 }, settings)).toThrow(WrongResult);
+    expect(() => runCase('bec-local', { ...small, potential: 'image3d', width: 1 }, settings)).toThrow(WrongResult);
   });
 
   test('a width that does not divide the rows is unsupported', () => {
-    expect(() => visit('bec-local', { grid: '6x6x6', width: 4 })).toThrow(/Width 4 does not divide the 6 cells/);
+    expect(() => runCase('bec-local', { grid: '6x6x6', width: 4 })).toThrow(/Width 4 does not divide the 6 cells/);
   });
 });
 
@@ -51,7 +51,7 @@ describe('bec', () => {
       { method: 'separate', potential: 'buffer', width: 2 },
     ];
     const [first, ...others] = variants.map(
-      (variant) => visit('bec', { ...small, trap: 'double-well', ensemble: 3, ...variant }).metrics,
+      (variant) => runCase('bec', { ...small, trap: 'double-well', ensemble: 3, ...variant }).metrics,
     );
     expect(first.atoms2).toBeLessThan(74_950);
     for (const metrics of others) {
@@ -63,17 +63,17 @@ describe('bec', () => {
     const settings = {
       edit: (source) => source.replaceAll(/broadcast\((factors\[.*?\])\)/g, 'broadcast($1 * (real2)(1, -1))'),
     };
-    expect(() => visit('bec', small, settings)).toThrow(WrongResult);
+    expect(() => runCase('bec', small, settings)).toThrow(WrongResult);
   });
 
   test('an evolution that gains atoms is wrong', () => {
-    expect(() => visit('bec', small, replace('sum[0] += n1;', 'sum[0] += n1 + 100 * a.im * a.im;'))).toThrow(
+    expect(() => runCase('bec', small, replace('sum[0] += n1;', 'sum[0] += n1 + 100 * a.im * a.im;'))).toThrow(
       /The evolution went from/,
     );
   });
 
   test('vacuum noise follows its seed, and is not counted as atoms', () => {
-    const atoms = (noise) => visit('bec', { ...small, duration: 0, ensemble: 16, noise }).metrics.atoms1;
+    const atoms = (noise) => runCase('bec', { ...small, duration: 0, ensemble: 16, noise }).metrics.atoms1;
     const [first, again, other] = [1, 1, 2].map(atoms);
     expect([first === again, first === other]).toEqual([true, false]);
     // The noise itself holds 2,048 atoms, and the mean of 16 members strays by about 70.
@@ -81,12 +81,12 @@ describe('bec', () => {
   });
 
   test('the ground state does not depend on the time step', () => {
-    const energyWith = (dt) => visit('bec', { ...small, start: 'ground-state', duration: 0, dt }).metrics.energy;
+    const energyWith = (dt) => runCase('bec', { ...small, start: 'ground-state', duration: 0, dt }).metrics.energy;
     expect(energyWith(2000)).toBeCloseTo(energyWith(40), 4);
   });
 
   test('figures follow the evolution', () => {
-    const { figures, metrics } = visit('bec', small);
+    const { figures, metrics } = runCase('bec', small);
     for (const figure of figures) figureSchema.parse(figure);
     const [potential, density, , atoms] = figures;
     const pixels = Buffer.from(potential.frames[0], 'base64');

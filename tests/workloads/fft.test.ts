@@ -1,15 +1,15 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { product } from '../../app/workloads/elements.ts';
+import { product } from '../../app/arrays/elements.ts';
+import { signedNoise } from '../../app/arrays/random.ts';
+import { WrongResult } from '../../app/model/errors.ts';
 import { fft } from '../../app/workloads/fft/fft.ts';
 import { styleOf } from '../../app/workloads/fft/generate/style.ts';
 import { passesOf, routeOf } from '../../app/workloads/fft/passes.ts';
 import { referenceTransform } from '../../app/workloads/fft/reference.ts';
-import { signedNoise } from '../../app/workloads/random.ts';
 import { hostCopy } from '../../app/workloads/reference.ts';
-import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, gpu, visit } from '../support/devices.ts';
+import { cpu, gpu, runCase } from '../support/devices.ts';
 
 test.each([[[2]], [[1024]], [[4, 16]], [[2, 8, 4]]])('the reference for %j is the defining sum', (size) => {
   const points = product(size);
@@ -42,7 +42,7 @@ describe.each(['serial', 'cooperative'])('the %s plan', (plan) => {
     { size: '4x2048', batch: 3 },
     { size: '32x8x16', batch: 2, direction: 'inverse', type: 'double' },
   ])('matches float64 for %j', (params) => {
-    const { checked, metrics, flops } = visit('fft', { plan, width: 'auto', ...params });
+    const { checked, metrics, flops } = runCase('fft', { plan, width: 'auto', ...params });
     expect(checked).toBe(true);
     expect(metrics.rmsError).toBeLessThan(params.type === 'double' ? 1e-15 : 3e-7);
     const points = product(String(params.size).split('x').map(Number));
@@ -51,7 +51,7 @@ describe.each(['serial', 'cooperative'])('the %s plan', (plan) => {
 });
 
 test('the longest axis, 2^24 points, matches float64', () => {
-  expect(visit('fft', { size: 2 ** 24, width: 'auto' }).metrics.rmsError).toBeLessThan(4e-7);
+  expect(runCase('fft', { size: 2 ** 24, width: 'auto' }).metrics.rmsError).toBeLessThan(4e-7);
 });
 
 test.each([
@@ -64,7 +64,7 @@ test.each([
   ['a constant right to five digits', (source) => source.replace('0.70710678118654752440', '0.70711')],
   ['one line left out', (source) => source.replace('transform64(u,', 'if (line != 77) transform64(u,')],
 ])('a kernel with %s is wrong', (_, edit) => {
-  expect(() => visit('fft', { size: 64, batch: 256, width: 1 }, { edit })).toThrow(WrongResult);
+  expect(() => runCase('fft', { size: 64, batch: 256, width: 1 }, { edit })).toThrow(WrongResult);
 });
 
 test('passes cover every axis, and never move points within one array', async () => {
@@ -97,7 +97,7 @@ test('passes cover every axis, and never move points within one array', async ()
 
 test('sizes are powers of two, and a case has a stated limit', () => {
   expect(() => fft.validate({ size: '64x48' })).toThrow(/power of two, and 48 is not/);
-  expect(() => visit('fft', { size: '16777216x16777216' })).toThrow(/at most 2\^28 points/);
+  expect(() => runCase('fft', { size: '16777216x16777216' })).toThrow(/at most 2\^28 points/);
 });
 
 test.skipIf(!gpu)('[gpu] transforms of every kind of pass', async () => {

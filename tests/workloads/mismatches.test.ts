@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Mismatches } from '../../app/workloads/mismatches.ts';
-import { hash32 } from '../../app/workloads/random.ts';
+import { Mismatches } from '../../app/arrays/mismatch/mismatches.ts';
+import { hash32 } from '../../app/arrays/random.ts';
 
 const noise = (index, seed = 1) => Math.fround(1 + (hash32(index, seed) >>> 0) / 2 ** 32);
 const sizeOf = (shape) => shape.reduce((a, b) => a * b);

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { npyHeader, parseNpy } from '../../app/arrays/files/npy.ts';
 import { InputError } from '../../app/model/errors.ts';
-import { npyHeader, parseNpy } from '../../app/workloads/npy.ts';
 
 function fileOf(descr, isFortran, shape, data) {
   const fields = `{'descr': '${descr}', 'fortran_order': ${isFortran ? 'True' : 'False'}, 'shape': (${shape.join(', ')},), }\n`;

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { ZERO_COPY_NOTE } from '../../app/model/transfer-results.ts';
+import { WrongResult } from '../../app/model/errors.ts';
+import { ZERO_COPY_NOTE } from '../../app/model/workloads/transfer-results.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';
-import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, everyGpu, gpu, visit } from '../support/devices.ts';
+import { cpu, everyGpu, gpu, runCase } from '../support/devices.ts';
 
 // Neither whole groups nor whole chunks.
 const n = 5003;
@@ -11,7 +11,7 @@ const n = 5003;
 test.each(['host', 'pageable', 'pinned', 'mapped', 'overlapped', 'resident'])(
   '%s is checked, on the host clock',
   (method) => {
-    expect(visit('offload', { n, method })).toMatchObject({ checked: true, clock: 'host', involvesHost: true });
+    expect(runCase('offload', { n, method })).toMatchObject({ checked: true, clock: 'host', involvesHost: true });
   },
 );
 
@@ -19,7 +19,7 @@ test.each(['pageable', 'mapped', 'overlapped', 'resident'])(
   'a kernel that skips one element fails with %s',
   (method) => {
     const edit = (source) => source.replace('c[i] =', 'if (i != 5002) c[i] =');
-    expect(() => visit('offload', { n, method }, { edit })).toThrow(/1 of 5,003 values are wrong.*c\[5002\]/);
+    expect(() => runCase('offload', { n, method }, { edit })).toThrow(/1 of 5,003 values are wrong.*c\[5002\]/);
   },
 );
 
@@ -31,7 +31,7 @@ test('a host loop that has not run fails', () => {
 });
 
 test('a copy is credited with bandwidth, and a zero-copy map is marked and is not', () => {
-  const [copied, mapped] = ['pinned', 'mapped'].map((method) => visit('offload', { n: 2 ** 20, method }));
+  const [copied, mapped] = ['pinned', 'mapped'].map((method) => runCase('offload', { n: 2 ** 20, method }));
   expect(copied.metrics.uploadGbPerSecond).toBeCloseTo((8 * 2 ** 20) / copied.metrics.uploadMicroseconds / 1000);
   expect(copied.notes).toEqual([]);
   expect(mapped.notes).toEqual([ZERO_COPY_NOTE]);
@@ -40,7 +40,7 @@ test('a copy is credited with bandwidth, and a zero-copy map is marked and is no
 });
 
 test('each overlapped chunk is added only after its uploads on the side queue', () => {
-  const { commands } = visit('offload', { n: 2 ** 20, method: 'overlapped', chunks: 4 }).details.timeline;
+  const { commands } = runCase('offload', { n: 2 ** 20, method: 'overlapped', chunks: 4 }).details.timeline;
   const [uploads, kernels] = ['upload', 'kernel'].map((wanted) => commands.filter(({ kind }) => kind === wanted));
   expect(uploads.map(({ lane }) => lane)).toEqual(Array(8).fill('side'));
   expect(kernels.map(({ started }, chunk) => started >= uploads[2 * chunk + 1].ended)).toEqual(Array(4).fill(true));

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { WrongResult } from '../../app/model/errors.ts';
 import { RECURRENCES, startOf, STEPS } from '../../app/workloads/peak/chains.ts';
 import { peak } from '../../app/workloads/peak/peak.ts';
-import { WrongResult } from '../../app/workloads/workload.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, everyGpu, gpu, visit } from '../support/devices.ts';
+import { cpu, everyGpu, gpu, runCase } from '../support/devices.ts';
 
 const size = 2 ** 20;
 const replace = (from, to) => ({ edit: (source) => source.replace(from, to) });
@@ -15,7 +15,7 @@ describe('correct kernels pass, and count their work', () => {
     ['fp64', 16],
     ['int32', 16],
   ])('%s at width %i', (name, width) => {
-    expect(visit('peak', { test: name, width })).toMatchObject({ checked: true, fitsInCache: false });
+    expect(runCase('peak', { test: name, width })).toMatchObject({ checked: true, fitsInCache: false });
     const { repeats, flops, rates, steps } = planOf({ test: name, width });
     const counted = repeats * (flops ?? rates.giopsPerSecond * 1e9);
     expect(counted).toBeCloseTo(2 * STEPS * 12 * width * steps[0].global[0], 0);
@@ -28,7 +28,7 @@ describe('correct kernels pass, and count their work', () => {
     ['image', 4],
     ['triad', 4],
   ])('%s at width %i', (name, width) => {
-    const { checked, fitsInCache } = visit('peak', { test: name, width, size: size + 1 });
+    const { checked, fitsInCache } = runCase('peak', { test: name, width, size: size + 1 });
     expect(checked).toBe(true);
     expect(fitsInCache).toBe(name !== 'cache' && name !== 'local');
   });
@@ -42,12 +42,12 @@ describe('correct kernels pass, and count their work', () => {
   });
 
   test.each(['launch', 'enqueue'])('%s, on the host clock', (name) => {
-    expect(visit('peak', { test: name })).toMatchObject({ checked: true, clock: 'host' });
+    expect(runCase('peak', { test: name })).toMatchObject({ checked: true, clock: 'host' });
   });
 
   test('multiply-adds that are rounded twice', () => {
     const unfused = replace('#if BITS == 64', '#pragma OPENCL FP_CONTRACT OFF\n#if BITS == 64');
-    expect(visit('peak', { test: 'fp32', width: 4 }, unfused).checked).toBe(true);
+    expect(runCase('peak', { test: 'fp32', width: 4 }, unfused).checked).toBe(true);
   });
 
   test.skipIf(!gpu)('[gpu] every test, half included', async () => {
@@ -72,7 +72,7 @@ describe('a kernel that skips work fails', () => {
     ['the wrong rows of an image', { test: 'image' }, replace('y + k * rows', 'y')],
     ['launches that do not add up', { test: 'enqueue' }, replace('+= 1', '= 1')],
   ])('%s', (_, params, settings) => {
-    expect(() => visit('peak', { width: 4, size, ...params }, settings)).toThrow(WrongResult);
+    expect(() => runCase('peak', { width: 4, size, ...params }, settings)).toThrow(WrongResult);
   });
 });
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { startWeir, tempHome, weir } from '../support/cli.ts';
-import { visit } from '../support/devices.ts';
+import { runCase } from '../support/devices.ts';
 
 const SMALL = { entries: 64, items: 64, reads: 1, pattern: 'scattered' };
 const flags = (axes) =>
@@ -9,9 +9,9 @@ const flags = (axes) =>
 
 test('100,000 iterations that never wait are right, and leave memory flat', () => {
   const params = { ...SMALL, route: 'constant', sync: 'flush' };
-  visit('pipeline', { ...params, iterations: 5000 });
+  runCase('pipeline', { ...params, iterations: 5000 });
   const before = process.resourceUsage().maxRSS;
-  expect(visit('pipeline', { ...params, iterations: 100_000 }).checked).toBe(true);
+  expect(runCase('pipeline', { ...params, iterations: 100_000 }).checked).toBe(true);
   expect((process.resourceUsage().maxRSS - before) / 1024).toBeLessThan(20);
 });
 

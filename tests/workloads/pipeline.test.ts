@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Unsupported } from '../../app/model/errors.ts';
 import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
 import { weir } from '../support/cli.ts';
-import { cpu, everyGpu, gpu, visit } from '../support/devices.ts';
+import { cpu, everyGpu, gpu, runCase } from '../support/devices.ts';
 
 const SMALL = { iterations: 25, entries: 64, items: 64, reads: 16, pattern: 'scattered', batch: 10 };
 const flags = (axes) =>
@@ -14,12 +14,12 @@ test.each([
   { route: 'copy', sync: 'batch' },
   { route: 'host', sync: undefined },
 ])('%j is right', (params) => {
-  expect(visit('pipeline', { ...SMALL, ...params })).toMatchObject({ checked: true, notes: [] });
+  expect(runCase('pipeline', { ...SMALL, ...params })).toMatchObject({ checked: true, notes: [] });
 });
 
 test('one stale table among 1000 fails the check', () => {
   const edit = (source) => source.replace('table[entry] =', 'if (*iteration != 500) table[entry] =');
-  expect(() => visit('pipeline', { ...SMALL, iterations: 1000, route: 'constant', sync: 'batch' }, { edit })).toThrow(
+  expect(() => runCase('pipeline', { ...SMALL, iterations: 1000, route: 'constant', sync: 'batch' }, { edit })).toThrow(
     /stale table/,
   );
 });

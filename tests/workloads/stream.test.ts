@@ -2,15 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Unsupported } from '../../app/model/errors.ts';
-import { product } from '../../app/workloads/elements.ts';
-import { clampGroup } from '../../app/workloads/groups.ts';
-import { signedRandom } from '../../app/workloads/random.ts';
+import { product } from '../../app/arrays/elements.ts';
+import { signedRandom } from '../../app/arrays/random.ts';
+import { Unsupported, WrongResult } from '../../app/model/errors.ts';
+import { clampGroup } from '../../app/plan/groups.ts';
 import { domainOf, RANKS } from '../../app/workloads/stream/domain.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';
-import { WrongResult } from '../../app/workloads/workload.ts';
 import { tempHome, weir } from '../support/cli.ts';
-import { cpu, gpu, visit } from '../support/devices.ts';
+import { cpu, gpu, runCase } from '../support/devices.ts';
 
 describe('correct kernels pass', () => {
   // Each value of each axis occurs, and each layout meets each operation.
@@ -34,7 +33,7 @@ describe('correct kernels pass', () => {
     }),
   );
   test.each(cases)('$op of $type x $width in $layout, n = $n', (params) => {
-    const { checked, metrics, samples, bytes } = visit('stream', params);
+    const { checked, metrics, samples, bytes } = runCase('stream', params);
     expect(checked).toBe(true);
     expect(metrics.maxError).toBeLessThan(params.type === 'float' ? 1e-6 : 1e-14);
     expect(samples.every((seconds) => seconds > 0)).toBe(true);
@@ -43,12 +42,12 @@ describe('correct kernels pass', () => {
   });
 
   test("with the driver's choice of work-group, and with a flushed cache", () => {
-    expect(visit('stream', { n: 1009, group: 'driver' })).toMatchObject({
+    expect(runCase('stream', { n: 1009, group: 'driver' })).toMatchObject({
       checked: true,
       fitsInCache: true,
       launches: [{ local: null }],
     });
-    expect(visit('stream', { n: 1009 }, { flushCache: true })).toMatchObject({ checked: true, fitsInCache: false });
+    expect(runCase('stream', { n: 1009 }, { flushCache: true })).toMatchObject({ checked: true, fitsInCache: false });
   });
 
   test.skipIf(!gpu)('[gpu] every operation in every layout', async () => {
@@ -91,21 +90,21 @@ describe('wrong kernels fail', () => {
     ],
     ['a sum of NaN', { op: 'dot' }, replace('*total = sum', '*total = NAN'), /The sum is NaN/],
   ])('%s', (_, params, settings, message) => {
-    const attempt = () => visit('stream', { n: 10007, ...params }, settings);
+    const attempt = () => runCase('stream', { n: 10007, ...params }, settings);
     expect(attempt).toThrow(WrongResult);
     expect(attempt).toThrow(message);
   });
 
   test('a long float sum passes, but not without one block or even one element', () => {
     const long = { op: 'dot', n: 2 ** 24 + 1, width: 4 };
-    expect(visit('stream', long).checked).toBe(true);
-    expect(() => visit('stream', long, replace('i < count;', 'i < count - 9;'))).toThrow(WrongResult);
-    expect(() => visit('stream', long, replace('i < n; i++) sum', 'i < n - 1; i++) sum'))).toThrow(WrongResult);
+    expect(runCase('stream', long).checked).toBe(true);
+    expect(() => runCase('stream', long, replace('i < count;', 'i < count - 9;'))).toThrow(WrongResult);
+    expect(() => runCase('stream', long, replace('i < n; i++) sum', 'i < n - 1; i++) sum'))).toThrow(WrongResult);
   });
 
   test("a correct case's output does not cover for a later one that writes nothing", () => {
-    expect(visit('stream', { n: 512 }).checked).toBe(true);
-    expect(() => visit('stream', { n: 512 }, replace('const size_t whole', 'return; const size_t whole'))).toThrow(
+    expect(runCase('stream', { n: 512 }).checked).toBe(true);
+    expect(() => runCase('stream', { n: 512 }, replace('const size_t whole', 'return; const size_t whole'))).toThrow(
       /512 of 512/,
     );
   });
@@ -113,7 +112,7 @@ describe('wrong kernels fail', () => {
 
 test('saved outputs are those of exactly one launch', () => {
   const folder = tempHome();
-  visit('stream', { op: 'axpy', type: 'double', n: 5 }, { saveOutputsTo: folder });
+  runCase('stream', { op: 'axpy', type: 'double', n: 5 }, { saveOutputsTo: folder });
   const file = readFileSync(join(folder, 'b.npy'));
   expect(file.toString('latin1', 0, 128)).toMatch(
     /^.NUMPY.*'descr': '<f8', 'fortran_order': False, 'shape': \(5,\), \} +\n$/s,
@@ -134,8 +133,8 @@ test('what a device cannot do is unsupported, with the reason', () => {
   expect(prepare({ layout: 'image2d' }, { images: null })).toThrow(/no images/);
   expect(prepare({ layout: 'image3d' }, { images: { writes3d: false } })).toThrow(/cannot write 3-D images/);
   expect(prepare({ group: '256x256' })).toThrow(Unsupported);
-  expect(() => visit('stream', { n: 2 ** 40 })).toThrow(/Array a needs 4 TiB; this device allocates at most/);
-  expect(() => visit('stream', { n: 2 ** 40, layout: 'image2d' })).toThrow(/needs an image of/);
+  expect(() => runCase('stream', { n: 2 ** 40 })).toThrow(/Array a needs 4 TiB; this device allocates at most/);
+  expect(() => runCase('stream', { n: 2 ** 40, layout: 'image2d' })).toThrow(/needs an image of/);
 });
 
 test("a work-group is clamped to the kernel's own limit, with a note", () => {

@@ -1,6 +1,7 @@
 import koffi from 'koffi';
-import { roundUp } from '../../workloads/elements.ts';
-import type { Argument, Parameter } from '../backend.ts';
+import { roundUp } from '../../arrays/elements.ts';
+import type { Parameter } from '../../plan/resources.ts';
+import type { Argument } from '../backend.ts';
 import { ALIGNMENT, type ConstantArena } from './constants.ts';
 import { samplerIndex, type CudaImage } from './image.ts';
 import type { CudaBuffer } from './memory.ts';

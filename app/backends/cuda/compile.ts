@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { BuildError } from '../backend.ts';
-import { CUDA_SOURCE_OPTION } from '../language.ts';
 import { formatMessage, inOpenclTerms, messagesOf, SOURCE_NAME, type Message } from './log.ts';
 import type { Nvrtc, Output } from './nvrtc.ts';
 import { translateOptions } from './options.ts';

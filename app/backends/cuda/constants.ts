@@ -1,6 +1,6 @@
+import { roundUp } from '../../arrays/elements.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
-import { roundUp } from '../../workloads/elements.ts';
 import type { Context, CudaBuffer } from './memory.ts';
 
 /** Enough for the widest vector. */

@@ -1,5 +1,6 @@
 import koffi from 'koffi';
-import { imageBytes, type ImageLayout, type Memory, type Sampler } from '../backend.ts';
+import { imageBytes, type ImageLayout, type Sampler } from '../../plan/resources.ts';
+import type { Memory } from '../backend.ts';
 import { create, quietly, type Handle } from './api.ts';
 import type { Context } from './memory.ts';
 

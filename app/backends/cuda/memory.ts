@@ -1,4 +1,5 @@
-import type { Copy, HostPlace, Memory } from '../backend.ts';
+import type { HostPlace } from '../../plan/resources.ts';
+import type { Copy, Memory } from '../backend.ts';
 import { createPageable, hostMemoryAt, isOnHost } from '../host-memory.ts';
 import { create, quietly, type Api, type Handle } from './api.ts';
 import type { Clock } from './clock.ts';

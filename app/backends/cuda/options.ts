@@ -1,5 +1,5 @@
 import { Unsupported } from '../../model/errors.ts';
-import { CUDA_SOURCE_OPTION } from '../language.ts';
+import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 
 export interface Options {
   /** The `#define` and `#undef` lines that the options stand for. */

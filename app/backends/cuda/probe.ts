@@ -1,5 +1,5 @@
-import { kernelSource } from '../../workloads/source.ts';
-import { withoutLineMarkers } from '../../workloads/line-map.ts';
+import { withoutLineMarkers } from '../../c/line-map.ts';
+import { kernelSource } from '../../plan/source.ts';
 
 /** CUDA's other widths are laid out unlike OpenCL's, or do not exist. */
 const ALIKE_IN_BOTH = /^(u?char|u?short|u?int|u?long|float|double)[24]?$/;

@@ -1,6 +1,6 @@
 import { Unsupported } from '../../model/errors.ts';
-import { createPageable } from '../host-memory.ts';
 import type { Backend, FoundDevice, Session } from '../backend.ts';
+import { createPageable } from '../host-memory.ts';
 import type { Handle } from './api.ts';
 import { describeDevice } from './describe.ts';
 import { createBuffer, createBufferWithMargin, createImage, fillBuffer, type ClMemory } from './memory.ts';
@@ -21,7 +21,7 @@ export function openclBackend(library: string | null): Backend {
     );
     for (const handle of handles) {
       const device = describeDevice(platform, handle);
-      // Twins whose driver gives no serial can be told apart only by their order.
+      // SameHardware whose driver gives no serial can be told apart only by their order.
       while (found.has(device.identity)) device.identity += '+';
       found.set(device.identity, { platform, handle, device });
     }

@@ -1,4 +1,4 @@
-import type { CompilerReport } from '../../model/compiler.ts';
+import type { CompilerReport } from '../../model/devices/compiler.ts';
 import type { Handle } from './api.ts';
 import type { Context } from './memory.ts';
 import { NVIDIA_VERBOSE, nvidiaReport } from './nvidia-report.ts';

@@ -1,6 +1,7 @@
 import { Unsupported } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
-import { imageBytes, type ImageLayout, type Memory } from '../backend.ts';
+import { imageBytes, type ImageLayout } from '../../plan/resources.ts';
+import type { Memory } from '../backend.ts';
 import { sizes, type Api, type Handle } from './api.ts';
 import { check, create, listWords } from './status.ts';
 

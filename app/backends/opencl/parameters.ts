@@ -1,5 +1,5 @@
 import { Unsupported } from '../../model/errors.ts';
-import type { Parameter } from '../backend.ts';
+import type { Parameter } from '../../plan/resources.ts';
 import type { Api, Handle } from './api.ts';
 import { queryBytes, queryText } from './status.ts';
 

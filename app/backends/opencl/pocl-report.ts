@@ -1,7 +1,7 @@
 // PoCL's log is empty, and it prints its vectoriser's remarks only while its cache is cold. But it loads each kernel as a
 // shared library from that cache, CACHE/PROGRAM/KERNEL/X-Y-Z-FLAGS/KERNEL.so, which is the very code that is timed.
 import { readFileSync } from 'node:fs';
-import type { CompilerReport } from '../../model/compiler.ts';
+import type { CompilerReport } from '../../model/devices/compiler.ts';
 import { boundedListing } from '../listing.ts';
 import { describeVectorUse, disassemble, listingOf } from './machine-code.ts';
 

@@ -1,5 +1,6 @@
 import koffi from 'koffi';
-import { BuildError, type Argument, type Launch, type Program, type Sampler } from '../backend.ts';
+import type { Sampler } from '../../plan/resources.ts';
+import { BuildError, type Argument, type Launch, type Program } from '../backend.ts';
 import { sizes, type Handle } from './api.ts';
 import { compilerReport, noteBinding, reportOptions, withoutReport } from './compiler-report.ts';
 import { launchOf } from './events.ts';

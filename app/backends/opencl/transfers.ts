@@ -1,4 +1,5 @@
-import type { Copy, Handover, Launch, Memory } from '../backend.ts';
+import type { Handover } from '../../plan/resources.ts';
+import type { Copy, Launch, Memory } from '../backend.ts';
 import { hostMemoryAt, isOnHost, type HostMemory } from '../host-memory.ts';
 import type { Api, Handle } from './api.ts';
 import { launchOf } from './events.ts';

@@ -1,4 +1,4 @@
-import type { Place } from '../../model/experiment.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError, unknown } from '../error.ts';
 import type { Token } from '../parse/tokens.ts';
 import type { Expression, Variable } from '../tree.ts';

@@ -1,4 +1,4 @@
-import type { Place } from '../../model/experiment.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError } from '../error.ts';
 import { isIndexed, type Expression } from '../tree.ts';
 import { areSame, INT, isFloating, nameOf, SCALARS, vector, type Type, type Vector } from '../types.ts';

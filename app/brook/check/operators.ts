@@ -1,4 +1,4 @@
-import type { Place } from '../../model/experiment.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError } from '../error.ts';
 import type { Arithmetic, Comparison, Expression } from '../tree.ts';
 import { areSame, INT, isFloating, nameOf, vector, type Vector } from '../types.ts';

@@ -1,4 +1,4 @@
-import { block, type Code } from '../../workloads/code.ts';
+import { block, type Code } from '../../plan/code.ts';
 import { isIndexed, isWritten, type Expression, type Kernel, type Statement, type Variable } from '../tree.ts';
 import { ExpressionEmitter } from './expressions.ts';
 import { define, type Library } from './library.ts';

@@ -1,5 +1,5 @@
 // What the kernels that the host launches have in common.
-import type { Code } from '../../workloads/code.ts';
+import type { Code } from '../../plan/code.ts';
 import { sizeOf, type Storage } from '../layout.ts';
 import type { Call, Stream } from '../program.ts';
 import type { Variable } from '../tree.ts';

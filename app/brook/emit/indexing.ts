@@ -1,6 +1,6 @@
 // Gathers and scatters.
 import { Unsupported } from '../../model/errors.ts';
-import { isImageLayout } from '../../model/layouts.ts';
+import { isImageLayout } from '../../model/workloads/layouts.ts';
 import type { Variable } from '../tree.ts';
 import type { Vector } from '../types.ts';
 import type { Library } from './library.ts';

@@ -1,4 +1,4 @@
-import { block, range, type Code } from '../../workloads/code.ts';
+import { block, range, type Code } from '../../plan/code.ts';
 import { leavesOf, type Struct, type Type, type ValueType, type Vector } from '../types.ts';
 import { fieldName, laneOf, typeName } from './names.ts';
 

@@ -1,7 +1,7 @@
 // The kernel that runs a body at each position of a domain.
-import { block, range, type Code } from '../../workloads/code.ts';
-import { product, roundUp } from '../../workloads/elements.ts';
-import { shapeWithRank } from '../../workloads/groups.ts';
+import { product, roundUp } from '../../arrays/elements.ts';
+import { block, range, type Code } from '../../plan/code.ts';
+import { shapeWithRank } from '../../plan/groups.ts';
 import { isFlat, type Arrangement } from '../layout.ts';
 import { extentOf, type Call, type Extent, type Stream } from '../program.ts';
 import { isIndexed, type Variable } from '../tree.ts';

@@ -1,7 +1,7 @@
 // Loads and stores, for each layout.
-import type { Code } from '../../workloads/code.ts';
+import { isImageLayout } from '../../model/workloads/layouts.ts';
+import type { Code } from '../../plan/code.ts';
 import { TILE, unitOf, type Arrangement } from '../layout.ts';
-import { isImageLayout } from '../../model/layouts.ts';
 import type { Variable } from '../tree.ts';
 import { leavesOf, type Leaf, type ValueType, type Vector } from '../types.ts';
 import type { Library } from './library.ts';

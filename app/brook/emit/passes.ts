@@ -1,5 +1,5 @@
 // How a reduction is cut into launches.
-import { product, roundUp, vectorBytes } from '../../workloads/elements.ts';
+import { product, roundUp, vectorBytes } from '../../arrays/elements.ts';
 import { tileOf, type Call } from '../program.ts';
 import type { Expression, Kernel } from '../tree.ts';
 import { autoGroup, bytesOfElement, powerOfTwoFrom, type Machine } from '../tuning.ts';

@@ -1,6 +1,6 @@
 // Unless its body commutes, a reduction only ever combines neighbours, left with right, so that order is kept.
-import { block, type Code } from '../../workloads/code.ts';
-import { product, roundUp } from '../../workloads/elements.ts';
+import { product, roundUp } from '../../arrays/elements.ts';
+import { block, type Code } from '../../plan/code.ts';
 import { isFlat } from '../layout.ts';
 import { extentOf, tileOf, type Call } from '../program.ts';
 import type { Vector } from '../types.ts';

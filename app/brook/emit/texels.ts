@@ -1,5 +1,5 @@
 // Functions that read and write a unit of a stream as one texel.
-import { range } from '../../workloads/code.ts';
+import { range } from '../../plan/code.ts';
 import { texelOf, type Arrangement } from '../layout.ts';
 import { vector, type Scalar, type Vector } from '../types.ts';
 import { vectorFrom, type Library } from './library.ts';

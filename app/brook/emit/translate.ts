@@ -1,7 +1,7 @@
-import { textOf, type Code } from '../../workloads/code.ts';
-import { product } from '../../workloads/elements.ts';
+import { product } from '../../arrays/elements.ts';
+import { isImageLayout, type Layout } from '../../model/workloads/layouts.ts';
+import { textOf, type Code } from '../../plan/code.ts';
 import { TILE, type Arrangement, type Storage } from '../layout.ts';
-import { isImageLayout, type Layout } from '../../model/layouts.ts';
 import type { Call, Stream } from '../program.ts';
 import { autoWidth, packOf, powerOfTwoFrom, type Machine } from '../tuning.ts';
 import { Bodies } from './bodies.ts';

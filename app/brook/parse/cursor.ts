@@ -1,4 +1,4 @@
-import type { Place } from '../../model/experiment.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError } from '../error.ts';
 import type { Token } from './tokens.ts';
 

@@ -1,4 +1,4 @@
-import type { Place } from '../../model/experiment.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 import { convert, truth } from '../check/conversions.ts';
 import type { Scope } from '../check/scope.ts';
 import { BrookError, leftOut } from '../error.ts';

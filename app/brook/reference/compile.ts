@@ -3,7 +3,7 @@ import { isIndexed, isWritten, type Expression, type Kernel, type Of, type Varia
 import { scalarsOf, type Struct, type Type, type Vector } from '../types.ts';
 import type { Contents } from './contents.ts';
 import { compileIntrinsic } from './intrinsics.ts';
-import { type Machine, type Slots, type Step } from './machine.ts';
+import type { Machine, Slots, Step } from './machine.ts';
 import { arithmetic, comparison, conversion, negation, wholeIndex } from './operators.ts';
 import type { Scatter } from './scatter.ts';
 import { compileStatements } from './statements.ts';

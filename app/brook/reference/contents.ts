@@ -1,4 +1,4 @@
-import type { ElementArray } from '../../workloads/elements.ts';
+import type { ElementArray } from '../../arrays/elements.ts';
 import { extentOf, type Extent, type Stream } from '../program.ts';
 import { scalarsOf } from '../types.ts';
 import { WRAPPERS } from './integers.ts';

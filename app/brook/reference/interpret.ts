@@ -1,5 +1,5 @@
 // Runs calls on the host. It shares the checked tree with the emitter, and nothing else.
-import type { ElementArray } from '../../workloads/elements.ts';
+import type { ElementArray } from '../../arrays/elements.ts';
 import type { Call, Stream } from '../program.ts';
 import { isWritten, type Variable } from '../tree.ts';
 import { Contents } from './contents.ts';

@@ -1,4 +1,4 @@
-import type { Real } from '../../workloads/elements.ts';
+import type { Real } from '../../arrays/elements.ts';
 import type { Intrinsic } from '../check/intrinsics.ts';
 import { isFloating, type Vector } from '../types.ts';
 import { exactly, WRAPPERS } from './integers.ts';

@@ -1,5 +1,5 @@
-import type { ElementArray } from '../../workloads/elements.ts';
-import { Mismatches } from '../../workloads/mismatches.ts';
+import type { ElementArray } from '../../arrays/elements.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import type { Contents } from './contents.ts';
 
 /** The bounds hold for a device that keeps to the specification, and few keep to it in every last place. */

@@ -1,4 +1,4 @@
-import { product } from '../../workloads/elements.ts';
+import { product } from '../../arrays/elements.ts';
 import { areEqual } from '../program.ts';
 import { isWritten } from '../tree.ts';
 import { bounded, move, record } from './contents.ts';

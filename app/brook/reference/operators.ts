@@ -1,4 +1,4 @@
-import type { Real } from '../../workloads/elements.ts';
+import type { Real } from '../../arrays/elements.ts';
 import type { Arithmetic, Comparison } from '../tree.ts';
 import { isFloating, type Vector } from '../types.ts';
 import { exactly, integerArithmetic, WRAPPERS } from './integers.ts';

@@ -1,6 +1,6 @@
 // Running error analysis. Each result carries what its operands' errors can do to it, plus the rounding that OpenCL
 // allows the operation. A product always keeps its rounding as an error, so it may or may not be fused with a sum.
-import type { Real } from '../../workloads/elements.ts';
+import type { Real } from '../../arrays/elements.ts';
 import type { Machine } from './machine.ts';
 
 /** The host rounds doubles too, so theirs counts twice. */

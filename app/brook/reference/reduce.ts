@@ -1,5 +1,5 @@
-import { product } from '../../workloads/elements.ts';
-import { WrongResult } from '../../workloads/workload.ts';
+import { product } from '../../arrays/elements.ts';
+import { WrongResult } from '../../model/errors.ts';
 import { tileOf } from '../program.ts';
 import { bounded, move, record, type Bounded } from './contents.ts';
 import { OVERHEAD, type Compiled } from './launch.ts';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { hasDisplay } from '../../../scripts/setup/display.mjs';
-import { SetupError } from '../../../scripts/setup/messages.mjs';
-import { openWindow } from '../../../scripts/setup/window.mjs';
+import { hasDisplay } from '../../../setup/display.mjs';
+import { SetupError } from '../../../setup/messages.mjs';
+import { openWindow } from '../../../setup/window.mjs';
 import { InputError } from '../../model/errors.ts';
 import { packageRoot } from '../../system/paths.ts';
 

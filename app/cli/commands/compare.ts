@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { applyGate } from '../../analysis/gate.ts';
-import { parseNumber } from '../../model/axes.ts';
-import type { CompareRequest } from '../../model/comparison.ts';
+import { applyGate } from '../../analysis/compare/gate.ts';
 import { InputError } from '../../model/errors.ts';
+import type { CompareRequest } from '../../model/results/comparison.ts';
+import { parseNumber } from '../../model/workloads/axes.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { addComparisonOptions, chosenComparison, type ComparisonOptions } from '../comparison-options.ts';
 import { printJson, tell } from '../output.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Device } from '../../model/device.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { formatBytes } from '../../model/format.ts';
 import { weirHome } from '../../system/paths.ts';
-import { takeInventory } from '../../workbench/devices.ts';
-import { NO_DEVICES } from '../../workbench/selection.ts';
+import { takeInventory } from '../../workbench/devices/inventory.ts';
+import { NO_DEVICES } from '../../workbench/devices/selection.ts';
 import { Hosts } from '../../workbench/remote/hosts.ts';
 import { printJson, printRows, tell } from '../output.ts';
 

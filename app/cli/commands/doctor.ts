@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { plural } from '../../model/format.ts';
 import { weirHome } from '../../system/paths.ts';
-import { takeInventory } from '../../workbench/devices.ts';
+import { takeInventory } from '../../workbench/devices/inventory.ts';
 import { diagnose } from '../../workbench/doctor/doctor.ts';
 import { print, printJson } from '../output.ts';
 

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { deviceLabel } from '../../model/devices/device.ts';
+import { hostInId } from '../../model/devices/remote.ts';
 import { unknownName } from '../../model/errors.ts';
-import { deviceLabel } from '../../model/device.ts';
 import { formatInstant, plural } from '../../model/format.ts';
-import type { HistoryQuery } from '../../model/history.ts';
-import { hostInId } from '../../model/remote.ts';
-import type { RunSummary } from '../../model/run.ts';
+import type { HistoryQuery } from '../../model/results/history.ts';
+import type { RunSummary } from '../../model/results/run.ts';
 import { wholeNumber } from '../options.ts';
 import { printJson, printRows, tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';

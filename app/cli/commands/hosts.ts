@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import type { HostSettings, RemoteHost } from '../../model/devices/remote.ts';
 import { formatInstant, plural } from '../../model/format.ts';
-import type { HostSettings, RemoteHost } from '../../model/remote.ts';
 import { weirHome } from '../../system/paths.ts';
 import { Hosts } from '../../workbench/remote/hosts.ts';
 import { relay } from '../../workbench/remote/relay.ts';

@@ -6,7 +6,7 @@ import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { convertT1 } from '../../tuning/t1/convert.ts';
 import { looksLikeT1 } from '../../tuning/t1/read.ts';
-import { MAX_EXCHANGE_BYTES } from '../../workbench/exchange.ts';
+import { MAX_EXCHANGE_BYTES } from '../../workbench/exchange/exchange.ts';
 import { print, printJson, tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { shellQuote } from '../../analysis/reproduce.ts';
 import { InputError } from '../../model/errors.ts';
-import { isKernelPath } from '../../model/experiment.ts';
+import { isKernelPath } from '../../model/experiments/experiment.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { proposeExperiment } from '../../workbench/experiments.ts';
 import { print } from '../output.ts';

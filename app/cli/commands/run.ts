@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
+import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
-import { isKernelPath } from '../../model/experiment.ts';
-import { MAX_SHARDS, type SlurmSettings } from '../../model/slurm.ts';
+import { isKernelPath } from '../../model/experiments/experiment.ts';
 import { proposeExperiment } from '../../workbench/experiments.ts';
-import { sweepOf } from '../../workbench/planning.ts';
+import { sweepOf } from '../../workbench/schedule/planning.ts';
 import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
 import { followRun } from '../follow-run.ts';
 import { between, collect, energyOption, parseSettings, timeoutOption } from '../options.ts';

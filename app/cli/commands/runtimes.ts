@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Argument, Option, type Command } from 'commander';
+import { parseEnvironment, PRODUCT_IDS, PRODUCTS, type RuntimeStatus } from '../../model/devices/runtimes.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
-import { parseEnvironment, PRODUCT_IDS, PRODUCTS, type RuntimeStatus } from '../../model/runtimes.ts';
 import { weirHome } from '../../system/paths.ts';
-import { takeInventory } from '../../workbench/devices.ts';
+import { takeInventory } from '../../workbench/devices/inventory.ts';
 import { addLibrary, removeRuntime } from '../../workbench/runtimes/changes.ts';
 import { checkOrder, fetchIntelLicence, installRuntime } from '../../workbench/runtimes/install.ts';
 import { runtimeStatuses } from '../../workbench/runtimes/status.ts';

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { checkOf } from '../../analysis/checking.ts';
-import { kernelsTable } from '../../analysis/compiler-tables.ts';
+import { checkOf } from '../../analysis/findings/checking.ts';
 import { cardTable, samplingFacts } from '../../analysis/sampling.ts';
-import type { CompilerReport } from '../../model/compiler.ts';
-import { deviceLabel } from '../../model/device.ts';
+import type { CompilerReport } from '../../model/devices/compiler.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams, formatSeconds, formatUncertainty } from '../../model/format.ts';
-import type { FullRun } from '../../model/run.ts';
+import type { FullRun } from '../../model/results/run.ts';
+import { kernelsTable } from '../../present/compiler-tables.ts';
 import { printableLine } from '../../report/printable.ts';
 import { wholeNumber } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';

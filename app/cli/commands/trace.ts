@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { plural } from '../../model/format.ts';
-import { writeTrace } from '../../workbench/trace.ts';
+import { writeTrace } from '../../workbench/exchange/trace.ts';
 import { wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';

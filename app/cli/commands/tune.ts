@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { shellQuote } from '../../analysis/reproduce.ts';
-import { MAX_TEXT_BYTES } from '../../experiment/files.ts';
-import { MAX_CASES, parseNumber } from '../../model/axes.ts';
+import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import {
   DEFAULT_FINALISTS,
@@ -13,11 +12,12 @@ import {
   strategySchema,
   type Objective,
   type Strategy,
-} from '../../model/tuning.ts';
-import { describeSettings } from '../../analysis/tuning-wording.ts';
+} from '../../model/results/tuning.ts';
+import { MAX_CASES, parseNumber } from '../../model/workloads/axes.ts';
+import { describeSettings } from '../../present/tuning-wording.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { looksLikeT1 } from '../../tuning/t1/read.ts';
-import { sweepOf } from '../../workbench/planning.ts';
+import { sweepOf } from '../../workbench/schedule/planning.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
 import { between, collect, energyOption, parseSettings, timeoutOption } from '../options.ts';
@@ -61,8 +61,8 @@ const FIXED_AT_START = [
 ];
 
 const EXAMPLES = `
-Only variants of one problem race. Where a problem axis has several values, or several devices are
-named, each problem on each device is a race of its own, with the whole budget and its own winner.
+Only variants of one problem compete. Where a problem axis has several values, or several devices are
+named, each problem on each device is a search of its own, with the whole budget and its own winner.
 With no budget, a space of up to 100 configurations is searched in full, and of a larger one a tenth
 (100 to 500 cases).
 
@@ -87,7 +87,7 @@ function strategy(text: string): Strategy {
 async function resume(workbench: Workbench, run: string, options: Options): Promise<void> {
   const started = await workbench.resume(run, { maxCases: options.cases, maxSeconds: options.time });
   const { settings, races } = workbench.tuning(started.id);
-  const tried = races.reduce((total, race) => total + race.tried, 0);
+  const tried = races.reduce((total, search) => total + search.tried, 0);
   tell(`Tuning ${started.id} goes on, with ${tried} tried: ${describeSettings(settings)}.`);
   await follow(workbench, started, options);
 }

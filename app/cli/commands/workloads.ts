@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { listOf } from '../../analysis/wording.ts';
 import { formatAxisValue } from '../../model/format.ts';
-import { SURVEY } from '../../model/survey.ts';
-import type { Axis } from '../../model/workload.ts';
+import { listOf } from '../../model/wording.ts';
+import { SURVEY } from '../../model/workloads/survey.ts';
+import type { Axis } from '../../model/workloads/workload.ts';
+import type { Workload } from '../../plan/workload.ts';
 import { findWorkload, workloads } from '../../workloads/index.ts';
-import type { Workload } from '../../workloads/workload.ts';
 import { print, printJson, printRows } from '../output.ts';
 
 const OTHER_VALUES: Record<Axis['kind'], string[]> = {

@@ -1,12 +1,12 @@
 // The axes that every Brook experiment has.
 import type { Variant } from '../../brook/emit/translate.ts';
-import { LAYOUTS, type Layout } from '../../model/layouts.ts';
 import { WIDTHS } from '../../brook/tuning.ts';
-import { parseAxisValue, shapeOf } from '../../model/axes.ts';
-import type { Device } from '../../model/device.ts';
-import type { Axis, AxisValues, Params } from '../../model/workload.ts';
-import { blaming, mistake } from '../mistake.ts';
-import type { Settings } from '../settings.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { blaming, mistake } from '../../model/experiments/mistake.ts';
+import { parseAxisValue, shapeOf } from '../../model/workloads/axes.ts';
+import { LAYOUTS, type Layout } from '../../model/workloads/layouts.ts';
+import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
+import type { Settings } from '../file/settings.ts';
 
 export const BROOK_AXES: Axis[] = [
   {

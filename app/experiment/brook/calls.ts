@@ -1,16 +1,16 @@
 // Matches a case's arguments with its Brook kernels' parameters.
+import { product } from '../../arrays/elements.ts';
 import { areEqual, extentOf, type Call, type Extent, type Stream } from '../../brook/program.ts';
 import { isWritten, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
 import { areSame, nameOf } from '../../brook/types.ts';
+import type { Scope } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
-import type { Place } from '../../model/experiment.ts';
-import { product } from '../../workloads/elements.ts';
-import { isArray, type ArrayArgument, type CaseArgument } from '../arguments.ts';
-import type { TypedArray } from '../arrays.ts';
-import type { DataFiles } from '../data/data-file.ts';
-import type { Scope } from '../expression/index.ts';
-import { mistake } from '../mistake.ts';
-import type { CaseLaunch, CaseProgram } from '../program.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { isArray, type ArrayArgument, type CaseArgument } from '../bind/arguments.ts';
+import type { TypedArray } from '../bind/arrays.ts';
+import type { CaseLaunch, CaseProgram } from '../bind/program.ts';
+import type { DataFiles } from '../file/data-files.ts';
 import { guess } from './propose.ts';
 import { declarationOf, kernelNamed } from './source.ts';
 import { logicalArray, streamFor, type Usage } from './streams.ts';

@@ -1,13 +1,13 @@
 // Generated source for use outside Weir, with a comment that says how to launch it.
+import { elementBytes } from '../../arrays/elements.ts';
 import type { Argument } from '../../brook/emit/entry.ts';
 import { translate, type Translation } from '../../brook/emit/translate.ts';
 import { placementOf, type Arrangement } from '../../brook/layout.ts';
 import { extentOf, type Call } from '../../brook/program.ts';
 import { isEntry, isWritten, type Kernel } from '../../brook/tree.ts';
 import { ANY_MACHINE } from '../../brook/tuning.ts';
-import type { Params } from '../../model/workload.ts';
-import { elementBytes } from '../../workloads/elements.ts';
-import type { Files } from '../files.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import type { Files } from '../file/files.ts';
 import { variantOf } from './axes.ts';
 import { guessedShape, guessedSizes } from './propose.ts';
 import { kernelNamed, mainKernels, readBareUnit } from './source.ts';

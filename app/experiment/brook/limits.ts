@@ -1,12 +1,12 @@
 import type { Translation } from '../../brook/emit/translate.ts';
 import { placementOf } from '../../brook/layout.ts';
-import { isImageLayout } from '../../model/layouts.ts';
 import { leavesOf } from '../../brook/types.ts';
-import type { Device } from '../../model/device.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
-import { requireImages, requireImageWrites3d, requireType } from '../../workloads/features.ts';
-import { requireGroup } from '../../workloads/groups.ts';
+import { isImageLayout } from '../../model/workloads/layouts.ts';
+import { requireImages, requireImageWrites3d, requireType } from '../../plan/features.ts';
+import { requireGroup } from '../../plan/groups.ts';
 
 function requireImagesFit({ storages, arrangement }: Translation, device: Device): void {
   const { max2d, max3d } = requireImages(device);

@@ -1,12 +1,12 @@
+import { ELEMENT_ARRAYS, product, type ElementArray } from '../../arrays/elements.ts';
 import type { Stream } from '../../brook/program.ts';
 import type { Contents } from '../../brook/reference/contents.ts';
 import { interpret } from '../../brook/reference/interpret.ts';
 import { judge, type Verdict } from '../../brook/reference/judge.ts';
 import { formatCount } from '../../model/format.ts';
-import { ELEMENT_ARRAYS, product, type ElementArray } from '../../workloads/elements.ts';
-import { MAX_ERROR } from '../../workloads/metrics.ts';
-import type { Checked, DeviceArrays, Unchecked } from '../../workloads/workload.ts';
-import { isOutput, type Expectation } from '../expectations.ts';
+import { MAX_ERROR } from '../../plan/metrics.ts';
+import type { Checked, DeviceArrays, Unchecked } from '../../plan/workload.ts';
+import { isOutput, type Expectation } from '../check/expectations.ts';
 import type { BrookCase } from './calls.ts';
 
 const RELAXED = /-cl-(fast-relaxed-math|unsafe-math-optimizations)/;

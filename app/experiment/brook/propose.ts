@@ -1,7 +1,7 @@
 import { isIndexed, isWritten, type Kernel, type Variable } from '../../brook/tree.ts';
 import { isFloating, nameOf } from '../../brook/types.ts';
-import type { Files } from '../files.ts';
-import { openingLines, sizeNamedBy, type Proposal } from '../proposal.ts';
+import type { Files } from '../file/files.ts';
+import { openingLines, sizeNamedBy, type Proposal } from '../propose/proposal.ts';
 import { layoutsFor } from './axes.ts';
 import { declarationOf, kernelNamed, mainKernels, readBareUnit } from './source.ts';
 

@@ -4,10 +4,10 @@ import { parseUnit } from '../../brook/parse/unit.ts';
 import { isEntry, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
 import { nameOf } from '../../brook/types.ts';
 import { unknownName } from '../../model/errors.ts';
-import type { Place } from '../../model/experiment.ts';
-import type { Inputs } from '../build.ts';
-import type { Files } from '../files.ts';
-import { blaming, Mistake, mistake } from '../mistake.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
+import { blaming, Mistake, mistake } from '../../model/experiments/mistake.ts';
+import type { Inputs } from '../bind/build.ts';
+import type { Files } from '../file/files.ts';
 
 const EXCERPT_WIDTH = 100;
 

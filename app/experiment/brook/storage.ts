@@ -1,13 +1,14 @@
 // Streams go to the device in its layout, and come back in logical order.
+import { ELEMENT_ARRAYS, product, type ElementArray } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
 import type { Argument } from '../../brook/emit/entry.ts';
 import type { Translation } from '../../brook/emit/translate.ts';
 import { placementOf, type Placement, type Storage } from '../../brook/layout.ts';
 import { extentOf, type Stream } from '../../brook/program.ts';
 import { commonScalar, leavesOf, scalarsOf, type Leaf } from '../../brook/types.ts';
-import { ELEMENT_ARRAYS, product, type ElementArray } from '../../workloads/elements.ts';
-import type { ArraySpec, DeviceArrays, Fill, Step } from '../../workloads/workload.ts';
-import type { TypedArray } from '../arrays.ts';
-import { encodeVector } from '../by-value.ts';
+import type { ArraySpec, DeviceArrays, Step } from '../../plan/workload.ts';
+import type { TypedArray } from '../bind/arrays.ts';
+import { encodeVector } from '../bind/by-value.ts';
 
 export const arrayName = ({ stream }: Storage, { path }: Leaf): string => [stream.name, ...path].join('.');
 

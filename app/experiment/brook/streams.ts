@@ -1,17 +1,17 @@
 // A stream on the host: its shape, and what it holds at first.
+import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
 import { extentOf, type Stream } from '../../brook/program.ts';
 import type { Variable } from '../../brook/tree.ts';
 import { commonScalar, isFloating, nameOf, scalarsOf } from '../../brook/types.ts';
-import { ELEMENT_ARRAYS, product } from '../../workloads/elements.ts';
-import type { Fill } from '../../workloads/workload.ts';
-import type { ArrayArgument } from '../arguments.ts';
-import type { TypedArray } from '../arrays.ts';
-import { typeName } from '../by-value.ts';
-import type { Data, DataFiles } from '../data/data-file.ts';
-import { fileFill, makeFill } from '../data/fills.ts';
-import { requireConvertible, requireOneReading, requireSameSize } from '../data/fit.ts';
-import type { Scope } from '../expression/index.ts';
-import { mistake } from '../mistake.ts';
+import type { Scope } from '../../expression/index.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import type { ArrayArgument } from '../bind/arguments.ts';
+import type { TypedArray } from '../bind/arrays.ts';
+import { typeName } from '../bind/by-value.ts';
+import { fileFill, makeFill } from '../bind/fills.ts';
+import { requireConvertible, requireOneReading, requireSameSize } from '../bind/fit.ts';
+import type { Data, DataFiles } from '../file/data-files.ts';
 
 /** Positions and indices are 32-bit integers. */
 const MAX_ELEMENTS = 2 ** 31 - 2 ** 20;

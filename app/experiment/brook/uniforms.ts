@@ -1,10 +1,10 @@
+import { ELEMENT_ARRAYS } from '../../arrays/elements.ts';
 import type { Variable } from '../../brook/tree.ts';
 import { leavesOf, nameOf, scalarsOf } from '../../brook/types.ts';
-import { ELEMENT_ARRAYS } from '../../workloads/elements.ts';
-import type { CaseArgument, Field } from '../arguments.ts';
-import { encodeVector } from '../by-value.ts';
-import type { Numeric } from '../expression/index.ts';
-import { mistake } from '../mistake.ts';
+import type { Numeric } from '../../expression/index.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import type { CaseArgument, Field } from '../bind/arguments.ts';
+import { encodeVector } from '../bind/by-value.ts';
 
 const flattened = (fields: Field[]): Numeric[] =>
   fields.flatMap((field) =>

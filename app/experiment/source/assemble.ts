@@ -1,15 +1,15 @@
 import { dirname, relative, resolve } from 'node:path';
 import { spell } from '../../backends/cuda/source/tokens.ts';
-import { isBrookPath, type Place } from '../../model/experiment.ts';
-import { lineMarker } from '../../workloads/line-map.ts';
-import type { Files } from '../files.ts';
-import type { Names } from '../formula.ts';
-import { blaming, mistake } from '../mistake.ts';
+import { lineMarker } from '../../c/line-map.ts';
+import type { Names } from '../../expression/formula.ts';
+import { MAX_SOURCE_LINES, namesInTemplate, parseTemplate, renderTemplate } from '../../expression/template.ts';
+import type { SourceLine, Template } from '../../expression/template.ts';
+import { isBrookPath, type Place } from '../../model/experiments/experiment.ts';
+import { blaming, mistake } from '../../model/experiments/mistake.ts';
+import type { Files } from '../file/files.ts';
 import { Conditionals } from './conditionals.ts';
 import { directivesOf, type Directive } from './directives.ts';
 import { Overrides, type Override } from './overrides.ts';
-import { MAX_SOURCE_LINES, namesInTemplate, parseTemplate, renderTemplate } from './template.ts';
-import type { SourceLine, Template } from './template.ts';
 
 export const MAX_INCLUDE_DEPTH = 32;
 /** A guarded header is copied again wherever only the compiler can tell whether it has been read. */

@@ -3,7 +3,7 @@ import { constantValue } from '../../backends/cuda/source/constant.ts';
 import { define, expand, type Macros } from '../../backends/cuda/source/macros.ts';
 import { withDefined } from '../../backends/cuda/source/preprocess.ts';
 import { isWord, SourceError, spell, tokenLines, type Token } from '../../backends/cuda/source/tokens.ts';
-import { mistake } from '../mistake.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
 import { mentionsOf, type Directive } from './directives.ts';
 
 /** Null where only the compiler knows. */

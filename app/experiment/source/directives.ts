@@ -1,6 +1,6 @@
 import { tokenLines, type Token } from '../../backends/cuda/source/tokens.ts';
-import type { Place } from '../../model/experiment.ts';
-import type { SourceLine } from './template.ts';
+import type { SourceLine } from '../../expression/template.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 
 export interface Directive {
   name: string;

@@ -1,8 +1,8 @@
 import { spell, tokenLines } from '../../backends/cuda/source/tokens.ts';
-import type { Place } from '../../model/experiment.ts';
+import type { SourceLine } from '../../expression/template.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 import type { Conditionals } from './conditionals.ts';
 import { mentionsOf, type Directive } from './directives.ts';
-import type { SourceLine } from './template.ts';
 
 /** A `#define` or `#undef` that takes the place of a macro from the command line. */
 export interface Override {

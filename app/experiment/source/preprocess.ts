@@ -1,4 +1,4 @@
-import { evaluate, isTrue } from '../expression/index.ts';
+import { evaluate, isTrue } from '../../expression/index.ts';
 import { withoutComments } from './comments.ts';
 
 const MAX_EXPANSIONS = 8;

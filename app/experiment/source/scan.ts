@@ -1,6 +1,6 @@
 // Reads kernel signatures without a compiler: to report mistakes before a run, and to propose arguments.
-import { VECTOR_TYPES, vectorBytes } from '../../workloads/elements.ts';
-import type { TypedParameter } from '../../workloads/workload.ts';
+import { VECTOR_TYPES, vectorBytes } from '../../arrays/elements.ts';
+import type { TypedParameter } from '../../plan/workload.ts';
 import { withoutComments } from './comments.ts';
 
 export interface ScannedParameter extends TypedParameter {

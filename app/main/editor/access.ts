@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, sep } from 'node:path';
-import type { RecentFile } from '../../model/editor.ts';
 import { InputError } from '../../model/errors.ts';
+import type { RecentFile } from '../../model/experiments/editor.ts';
 import { readSettings, updateSettings } from '../settings.ts';
 import { readDraft } from './drafts.ts';
 

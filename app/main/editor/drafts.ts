@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { app } from 'electron';
-import { draftSchema, type Draft } from '../../model/editor.ts';
+import { draftSchema, type Draft } from '../../model/experiments/editor.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { sha256 } from '../../system/hash.ts';
 import { storedSchema, type Stored } from './text-file.ts';

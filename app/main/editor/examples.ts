@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'yaml';
-import { isExperimentFile, type Example } from '../../model/editor.ts';
 import { unknownName } from '../../model/errors.ts';
+import { isExperimentFile, type Example } from '../../model/experiments/editor.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
 import { freePath, stemOf } from './template.ts';

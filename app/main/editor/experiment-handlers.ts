@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { app, type BrowserWindow } from 'electron';
-import type { Handlers } from '../../model/bridge.ts';
-import { isCodeFile, isExperimentFile, isSourceFile, type Subject } from '../../model/editor.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Diagnostic } from '../../model/experiment.ts';
-import type { FullRun } from '../../model/run.ts';
-import type { AxisValues, Params } from '../../model/workload.ts';
+import { isCodeFile, isExperimentFile, isSourceFile, type Subject } from '../../model/experiments/editor.ts';
+import type { Diagnostic } from '../../model/experiments/experiment.ts';
+import type { Handlers } from '../../model/ipc/bridge.ts';
+import type { FullRun } from '../../model/results/run.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import {
   checkExperiment,

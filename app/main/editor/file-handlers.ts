@@ -1,7 +1,7 @@
 import { shell, type BrowserWindow } from 'electron';
-import type { Handlers } from '../../model/bridge.ts';
-import { EXPERIMENT_EXTENSIONS, SOURCE_EXTENSIONS, type OpenedFile } from '../../model/editor.ts';
 import { InputError } from '../../model/errors.ts';
+import { EXPERIMENT_EXTENSIONS, SOURCE_EXTENSIONS, type OpenedFile } from '../../model/experiments/editor.ts';
+import type { Handlers } from '../../model/ipc/bridge.ts';
 import { chooseFile, saveAs } from '../file-dialogs.ts';
 import { onDrop } from '../gateway.ts';
 import { allow, recentFiles, requireAllowed } from './access.ts';

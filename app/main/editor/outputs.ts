@@ -1,15 +1,15 @@
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { app } from 'electron';
-import { outputPage } from '../../analysis/output-page.ts';
-import type { ComputedOutputs } from '../../model/editor.ts';
+import { readNpy, type NpyArray } from '../../arrays/files/npy.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Edits } from '../../model/experiment.ts';
+import type { ComputedOutputs } from '../../model/experiments/editor.ts';
+import type { Edits } from '../../model/experiments/experiment.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { OutputPage, OutputView } from '../../model/outputs.ts';
-import type { RunRequest } from '../../model/run.ts';
+import type { OutputPage, OutputView } from '../../model/results/outputs.ts';
+import type { RunRequest } from '../../model/results/run.ts';
+import { outputPage } from '../../present/output-page.ts';
 import type { Workbench } from '../../workbench/service.ts';
-import { readNpy, type NpyArray } from '../../workloads/npy.ts';
 
 const MAX_PREVIEW_BYTES = 256 * 2 ** 20 + 4096;
 const MAX_PRINTED_LENGTH = 4000;

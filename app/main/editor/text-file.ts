@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { MAX_EDITED_BYTES, type Misfit } from '../../model/editor.ts';
 import { InputError } from '../../model/errors.ts';
+import { MAX_EDITED_BYTES, type Misfit } from '../../model/experiments/editor.ts';
 import { formatBytes } from '../../model/format.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { describeFileError } from '../../system/file-errors.ts';

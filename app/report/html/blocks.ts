@@ -1,6 +1,6 @@
+import type { Table } from '../../model/table.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { clipped } from '../printable.ts';
-import type { Table } from '../../model/table.ts';
 import { diffTone } from '../table.ts';
 
 const MAX_LOG_LENGTH = 20_000;

@@ -1,7 +1,7 @@
+import { tallyOf } from '../../analysis/findings/tally.ts';
 import { runTitle } from '../../analysis/run-title.ts';
-import { tallyOf } from '../../analysis/tally.ts';
-import type { Comparison } from '../../model/comparison.ts';
-import type { Run } from '../../model/run.ts';
+import type { Comparison } from '../../model/results/comparison.ts';
+import type { Run } from '../../model/results/run.ts';
 import { pairingViews, type PairingView } from '../comparison-tables.ts';
 import { markup, type Markup } from '../markup.ts';
 import { reportTitle } from '../overview.ts';

@@ -1,11 +1,11 @@
-import { drawableOf } from '../../analysis/figures.ts';
-import { projectionKey } from '../../analysis/matching.ts';
-import { varyingAxes } from '../../model/axes.ts';
-import type { Curves } from '../../model/figure.ts';
+import { projectionKey } from '../../analysis/compare/matching.ts';
 import { formatParams } from '../../model/format.ts';
-import { isTimed } from '../../model/result.ts';
-import type { FullRun } from '../../model/run.ts';
-import type { WorkloadInfo } from '../../model/workload.ts';
+import type { Curves } from '../../model/results/figure.ts';
+import { isTimed } from '../../model/results/result.ts';
+import type { FullRun } from '../../model/results/run.ts';
+import { varyingAxes } from '../../model/workloads/axes.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { drawableOf } from '../../present/charts/figures.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { drawCurves } from '../svg/curves.ts';
 import { seriesClass } from '../svg/frame.ts';

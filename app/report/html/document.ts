@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Comparison } from '../../model/comparison.ts';
-import type { FullRun } from '../../model/run.ts';
+import type { Comparison } from '../../model/results/comparison.ts';
+import type { FullRun } from '../../model/results/run.ts';
 import { markup, Markup } from '../markup.ts';
 import { METHOD, reportTitle } from '../overview.ts';
 import { comparisonArticle } from './comparison.ts';

@@ -1,4 +1,4 @@
-import type { Exhibit } from '../../analysis/studies/study.ts';
+import type { Exhibit } from '../../present/studies/study.ts';
 import { markup, type Content } from '../markup.ts';
 import { table } from './blocks.ts';
 import { figure } from './figure.ts';

@@ -1,4 +1,4 @@
-import { chartCaution } from '../../analysis/warnings.ts';
+import { chartCaution } from '../../analysis/findings/warnings.ts';
 import type { ChartData } from '../../model/chart.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { seriesClass } from '../svg/frame.ts';

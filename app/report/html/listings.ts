@@ -1,7 +1,7 @@
-import { listingDifferences, LISTINGS_CAPTION } from '../../analysis/listings.ts';
-import { timedTwins, twinDevices } from '../../analysis/twins.ts';
-import type { FullRun } from '../../model/run.ts';
-import type { WorkloadInfo } from '../../model/workload.ts';
+import { timedOnSameHardware, sameHardwareDevices } from '../../analysis/compare/same-hardware.ts';
+import type { FullRun } from '../../model/results/run.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { listingDifferences, LISTINGS_CAPTION } from '../../present/listings.ts';
 import { markup, type Content } from '../markup.ts';
 import { table, withParams } from './blocks.ts';
 
@@ -14,8 +14,8 @@ export const LISTING_STYLES = `
 
 /** For each card, both listings of the case in which its two APIs are farthest apart. */
 export function apiListings(run: FullRun, workload: WorkloadInfo): Content {
-  return twinDevices(run.races ? [] : run.devices).map((devices) => {
-    const pair = timedTwins(run, workload, devices).at(0);
+  return sameHardwareDevices(run.races ? [] : run.devices).map((devices) => {
+    const pair = timedOnSameHardware(run, workload, devices).at(0);
     const [opencl, cuda] = [pair?.opencl, pair?.cuda].map(
       (side) => run.results.find(({ index }) => index === side?.index)?.evidence.compiler,
     );

@@ -1,5 +1,5 @@
-import { reportCardsOf, type ReportCard } from '../../analysis/card/report-card.ts';
-import type { Run } from '../../model/run.ts';
+import type { Run } from '../../model/results/run.ts';
+import { reportCardsOf, type ReportCard } from '../../present/card/report-card.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { withParams } from './blocks.ts';
 

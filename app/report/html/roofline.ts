@@ -1,6 +1,6 @@
-import { ROOFLINE_READING, rooflinesOf } from '../../analysis/roofline-chart.ts';
-import type { Run } from '../../model/run.ts';
-import type { WorkloadInfo } from '../../model/workload.ts';
+import type { Run } from '../../model/results/run.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { ROOFLINE_READING, rooflinesOf } from '../../present/charts/roofline-chart.ts';
 import { markup, type Content } from '../markup.ts';
 import { seriesClass } from '../svg/frame.ts';
 import { dot, drawRoofline } from '../svg/roofline.ts';

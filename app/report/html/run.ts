@@ -1,19 +1,19 @@
-import { buildChart, suggestChart } from '../../analysis/chart.ts';
-import { compilerExhibits } from '../../analysis/compiler-tables.ts';
-import { findingsOf } from '../../analysis/findings.ts';
+import { tallyOf } from '../../analysis/findings/tally.ts';
+import { summariseWarnings } from '../../analysis/findings/warnings.ts';
 import { headlineOf } from '../../analysis/metrics.ts';
 import { reproduceCommands } from '../../analysis/reproduce.ts';
 import { runTitle } from '../../analysis/run-title.ts';
 import { samplingExhibits } from '../../analysis/sampling.ts';
-import { exhibitsOf } from '../../analysis/studies/index.ts';
-import { tallyOf } from '../../analysis/tally.ts';
-import { summariseWarnings } from '../../analysis/warnings.ts';
-import type { Finding } from '../../model/comparison.ts';
 import { plural } from '../../model/format.ts';
-import { isFailure, isTimed } from '../../model/result.ts';
-import type { FullRun } from '../../model/run.ts';
-import { isSurvey } from '../../model/survey.ts';
-import type { WorkloadInfo } from '../../model/workload.ts';
+import type { Finding } from '../../model/results/comparison.ts';
+import { isFailure, isTimed } from '../../model/results/result.ts';
+import type { FullRun } from '../../model/results/run.ts';
+import { isSurvey } from '../../model/workloads/survey.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { buildChart, suggestChart } from '../../present/charts/chart.ts';
+import { compilerExhibits } from '../../present/compiler-tables.ts';
+import { findingsOf } from '../../present/findings.ts';
+import { exhibitsOf } from '../../present/studies/index.ts';
 import { failureGroups, type FailureGroup } from '../failures.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { devicesTable, runFacts } from '../overview.ts';
@@ -23,8 +23,8 @@ import { computedFigures } from './computed.ts';
 import { exhibitBlock } from './exhibits.ts';
 import { figure } from './figure.ts';
 import { apiListings } from './listings.ts';
-import { rooflineFigures } from './roofline.ts';
 import { reportCardSections } from './report-card.ts';
+import { rooflineFigures } from './roofline.ts';
 
 const FINDING_TAGS: Record<Finding['kind'], string> = {
   best: 'Best',

@@ -1,4 +1,4 @@
-import { SERIES_COLOUR_COUNT, seriesColour } from '../../analysis/palette.ts';
+import { SERIES_COLOUR_COUNT, seriesColour } from '../../present/charts/palette.ts';
 import { LISTING_STYLES } from './listings.ts';
 import { REPORT_CARD_STYLES } from './report-card.ts';
 

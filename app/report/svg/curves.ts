@@ -1,6 +1,6 @@
-import { ticksWithin } from '../../analysis/figures.ts';
 import { metricTitle } from '../../analysis/metrics.ts';
-import type { Curves } from '../../model/figure.ts';
+import type { Curves } from '../../model/results/figure.ts';
+import { ticksWithin } from '../../present/charts/figures.ts';
 import { markup, type Markup } from '../markup.ts';
 import { seriesClass, WIDTH } from './frame.ts';
 import { lineClass, marker } from './lines.ts';

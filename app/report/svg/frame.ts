@@ -1,6 +1,6 @@
-import { SERIES_COLOUR_COUNT } from '../../analysis/palette.ts';
 import type { ChartData, ChartPoint, ChartSeries } from '../../model/chart.ts';
 import { formatNumber } from '../../model/format.ts';
+import { SERIES_COLOUR_COUNT } from '../../present/charts/palette.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 
 export const WIDTH = 860;

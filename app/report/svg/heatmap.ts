@@ -1,7 +1,7 @@
-import { heatColour, heatTextColour } from '../../analysis/palette.ts';
-import { pointLabel } from '../../analysis/warnings.ts';
+import { pointLabel } from '../../analysis/findings/warnings.ts';
 import type { ChartData } from '../../model/chart.ts';
 import { formatNumber } from '../../model/format.ts';
+import { heatColour, heatTextColour } from '../../present/charts/palette.ts';
 import { markup, type Markup } from '../markup.ts';
 import { CHARACTER_WIDTH, frame, inPieces, labelMargin, labelStride, rowLabel, tooltip, WIDTH } from './frame.ts';
 

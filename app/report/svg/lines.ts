@@ -1,5 +1,5 @@
-import { SERIES_COLOUR_COUNT } from '../../analysis/palette.ts';
 import type { ChartData } from '../../model/chart.ts';
+import { SERIES_COLOUR_COUNT } from '../../present/charts/palette.ts';
 import { markup, type Markup } from '../markup.ts';
 import { CHARACTER_WIDTH, frame, seriesClass, tooltip, WIDTH } from './frame.ts';
 import { valueScaleOf } from './scale.ts';

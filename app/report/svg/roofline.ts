@@ -1,4 +1,4 @@
-import { decadesOf, ROOFLINE_TITLES, type Roofline, type RoofLine } from '../../analysis/roofline-chart.ts';
+import { decadesOf, ROOFLINE_TITLES, type Roofline, type RoofLine } from '../../present/charts/roofline-chart.ts';
 import { markup, type Markup } from '../markup.ts';
 import { frame, seriesClass, WIDTH } from './frame.ts';
 

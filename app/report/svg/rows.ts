@@ -1,5 +1,5 @@
-import { quantile } from '../../analysis/statistics.ts';
-import { pointLabel } from '../../analysis/warnings.ts';
+import { pointLabel } from '../../analysis/findings/warnings.ts';
+import { quantile } from '../../analysis/statistics/statistics.ts';
 import type { ChartData, ChartPoint } from '../../model/chart.ts';
 import { markup, type Markup } from '../markup.ts';
 import { frame, inPieces, labelMargin, rowLabel, seriesClass, tooltip, WIDTH } from './frame.ts';

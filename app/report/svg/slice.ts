@@ -1,3 +1,5 @@
+import { metricTitle } from '../../analysis/metrics.ts';
+import type { Slice } from '../../model/results/figure.ts';
 import {
   colourTicks,
   formatTick,
@@ -6,9 +8,7 @@ import {
   shapeOfSlice,
   ticksWithin,
   type Tick,
-} from '../../analysis/figures.ts';
-import { metricTitle } from '../../analysis/metrics.ts';
-import type { Slice } from '../../model/figure.ts';
+} from '../../present/charts/figures.ts';
 import { markup, type Markup } from '../markup.ts';
 import { levelsAsPng } from '../png.ts';
 import { WIDTH } from './frame.ts';

@@ -1,6 +1,6 @@
-import { evaluate, ExpressionError } from '../../experiment/expression/index.ts';
+import { evaluate, ExpressionError } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
-import type { AxisValues } from '../../model/workload.ts';
+import type { AxisValues } from '../../model/workloads/workload.ts';
 import { grouped } from './launch.ts';
 import { T1Error, type Path, type T1Argument, type T1Fill, type T1Kernel } from './schema.ts';
 import { checkedExpression } from './space.ts';

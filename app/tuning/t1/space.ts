@@ -7,9 +7,9 @@ import {
   parse,
   Variable,
   type Value,
-} from '../../experiment/expression/index.ts';
+} from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
-import type { AxisValue, AxisValues } from '../../model/workload.ts';
+import type { AxisValue, AxisValues } from '../../model/workloads/workload.ts';
 import type { Condition } from '../cluster.ts';
 import { inAnyOrder } from '../problems.ts';
 import { Space } from '../space.ts';
@@ -63,7 +63,7 @@ export function definesOf({ ConfigurationSpace }: T1, parameters: AxisValues): R
   return Object.fromEntries(entries);
 }
 
-/** In T1 every parameter races, even one that sizes or fills data, which Weir would take for another problem. */
+/** In T1 every parameter is searched, even one that sizes or fills data, which Weir would take for another problem. */
 export function rolesOf(parameters: AxisValues, data: unknown): Record<string, 'variant'> {
   const words = new Set(JSON.stringify(data).match(/\w+/g));
   const named = Object.keys(parameters).filter((name) => words.has(name) && parameters[name].length > 1);

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { shellCommand } from '../../../scripts/setup/messages.mjs';
-import type { Diagnosis } from '../../model/runtimes.ts';
-import { listRuntime, type Inventory } from '../devices.ts';
-import { findRuntimes, LOADER, SYSTEM_VENDORS } from '../runtimes.ts';
+import { shellCommand } from '../../../setup/messages.mjs';
+import type { Diagnosis } from '../../model/devices/runtimes.ts';
+import { listRuntime, type Inventory } from '../devices/inventory.ts';
+import { findRuntimes, LOADER, SYSTEM_VENDORS } from '../runtimes/find.ts';
 import { readRegistry } from '../runtimes/registry.ts';
 import { runtimeStatuses } from '../runtimes/status.ts';
 import { diagnoseGpus, GPU_LIBRARIES } from './gpus.ts';

@@ -1,9 +1,9 @@
 // Why a GPU that is in the machine gives no OpenCL device.
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { shellCommand } from '../../../scripts/setup/messages.mjs';
-import type { Device } from '../../model/device.ts';
-import type { Diagnosis } from '../../model/runtimes.ts';
+import { shellCommand } from '../../../setup/messages.mjs';
+import type { Device } from '../../model/devices/device.ts';
+import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { findLibrary, installCommand, textOf, type Packages, type System } from './system.ts';
 

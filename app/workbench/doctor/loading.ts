@@ -1,8 +1,8 @@
 // What to do about a runtime that gave no device.
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { shellCommand } from '../../../scripts/setup/messages.mjs';
-import type { Diagnosis, RuntimeStatus } from '../../model/runtimes.ts';
+import { shellCommand } from '../../../setup/messages.mjs';
+import type { Diagnosis, RuntimeStatus } from '../../model/devices/runtimes.ts';
 import type { Registration } from '../runtimes/registry.ts';
 
 type Remedy = Pick<Diagnosis, 'id' | 'fix' | 'commands'>;

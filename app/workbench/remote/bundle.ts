@@ -3,12 +3,12 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSy
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { create } from 'tar';
-import { installTool } from '../../../scripts/setup/lock.mjs';
-import { say } from '../../../scripts/setup/messages.mjs';
-import { FETCHED_MAJOR } from '../../../scripts/setup/node.mjs';
-import { npmInstallInto } from '../../../scripts/setup/npm.mjs';
+import { installTool } from '../../../setup/lock.mjs';
+import { say } from '../../../setup/messages.mjs';
+import { FETCHED_MAJOR } from '../../../setup/node.mjs';
+import { npmInstallInto } from '../../../setup/npm.mjs';
+import { HostError } from '../../model/devices/remote.ts';
 import { messageOf } from '../../model/errors.ts';
-import { HostError } from '../../model/remote.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
 import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { packageRoot } from '../../system/paths.ts';

@@ -7,10 +7,10 @@ import type { Lock } from '../../history/lock.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { weirHome } from '../../system/paths.ts';
-import { DeviceProcess } from '../device-process.ts';
-import { takeInventory } from '../devices.ts';
-import { describeHost } from '../host.ts';
-import { MAX_TEXT } from '../measurement.ts';
+import { DeviceProcess } from '../devices/device-process.ts';
+import { describeHost } from '../devices/host.ts';
+import { takeInventory } from '../devices/inventory.ts';
+import { MAX_TEXT } from '../schedule/measurement.ts';
 import type { Notice } from './messages.ts';
 
 interface Question {
@@ -45,7 +45,7 @@ export function deviceServices(scratch: string) {
     async ask({ slot, env, request, timeoutSeconds }: Question, notify: (notice: Notice) => void) {
       const child = processes.get(slot) ?? new DeviceProcess({ ...env, [COPIES_VARIABLE]: scratch });
       processes.set(slot, child);
-      if (request.type === 'visit' && request.visit.saveOutputsTo) request.visit.saveOutputsTo = outputs;
+      if (request.type === 'round' && request.saveOutputsTo) request.saveOutputsTo = outputs;
       let printed = 0;
       const reply = await child.ask(
         request,

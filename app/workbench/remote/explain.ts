@@ -1,5 +1,5 @@
 import { shellQuote } from '../../analysis/reproduce.ts';
-import type { HostSettings } from '../../model/remote.ts';
+import type { HostSettings } from '../../model/devices/remote.ts';
 
 interface End {
   status: number | null;

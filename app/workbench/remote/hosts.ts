@@ -1,15 +1,15 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { deviceSchema } from '../../model/device.ts';
+import { deviceSchema } from '../../model/devices/device.ts';
+import { HostError, type HostSettings, type RemoteHost } from '../../model/devices/remote.ts';
 import { InputError, messageOf, unknownName } from '../../model/errors.ts';
-import { HostError, type HostSettings, type RemoteHost } from '../../model/remote.ts';
-import { hostSchema, type Host } from '../../model/run.ts';
+import { hostSchema, type Host } from '../../model/results/run.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { readTextFile } from '../../system/read-text.ts';
-import { onHost, type Inventory, type Target } from '../devices.ts';
-import { requireUnreserved } from '../reserved-names.ts';
+import { onHost, type Inventory, type Target } from '../devices/inventory.ts';
+import { requireUnreserved } from '../devices/reserved-names.ts';
 import { connect, type LinkOptions } from './link.ts';
 import type { Site } from './services.ts';
 

@@ -1,4 +1,4 @@
-import { HostError, type HostSettings } from '../../model/remote.ts';
+import { HostError, type HostSettings } from '../../model/devices/remote.ts';
 import { weirVersion } from '../../system/paths.ts';
 import { bundleParts, OWN_WEIR_ADVICE, packed, type Part } from './bundle.ts';
 import type { Notice, Word } from './messages.ts';

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
-import type { Asker, OpenProcess } from '../device-process.ts';
+import type { Asker, OpenProcess } from '../devices/device-process.ts';
 import type { Site } from './services.ts';
 import { dataSender, fetchFile } from './transfer.ts';
 
@@ -13,15 +13,15 @@ export function remoteProcesses(site: Site): OpenProcess {
     const asker: Asker = {
       busySeconds: 0,
       async ask(request, { timeoutSeconds }, listener = {}) {
-        const visit = request.type === 'visit' ? request.visit : null;
-        if (visit) await sendData(visit);
+        const round = request.type === 'round' ? request : null;
+        if (round) await sendData(round);
         const question = { slot, env, request, timeoutSeconds };
         const { reply, busySeconds } = await site.call('ask', question, (notice) =>
           'facts' in notice ? listener.onFacts?.(notice.facts) : listener.onOutput?.(notice.output, notice.isStdout),
         );
-        if (visit?.saveOutputsTo && !visit.settled) {
+        if (round?.saveOutputsTo && !round.settled) {
           for (const { name, path } of await site.call('savedOutputs', null))
-            writeFileAtomically(join(visit.saveOutputsTo, basename(name)), await fetchFile(site, path));
+            writeFileAtomically(join(round.saveOutputsTo, basename(name)), await fetchFile(site, path));
         }
         asker.busySeconds = busySeconds;
         return reply;

@@ -1,6 +1,6 @@
 // What `sh` runs on the other machine. It needs only tar, gzip and the core utilities.
 import { shellQuote } from '../../analysis/reproduce.ts';
-import type { HostSettings } from '../../model/remote.ts';
+import type { HostSettings } from '../../model/devices/remote.ts';
 import { MARK } from './channel.ts';
 
 const DEFAULT_FOLDER = '~/.cache/weir/remote';

@@ -1,8 +1,8 @@
 import { beforeExit, removeTemporary } from '../../system/clean-up.ts';
-import { slurmServices } from '../slurm/slurm-services.ts';
 import { deviceServices } from './device-services.ts';
 import { fileServices } from './file-services.ts';
 import type { Notice } from './messages.ts';
+import { slurmServices } from './slurm-services.ts';
 
 /** What Weir does on a machine for another Weir, with its files in `folder`. Arguments and answers are JSON. */
 export function openServices(folder: string) {

@@ -1,8 +1,8 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HostError, type HostSettings } from '../../model/remote.ts';
-import { killGroup } from '../device-process.ts';
+import { HostError, type HostSettings } from '../../model/devices/remote.ts';
+import { killGroup } from '../devices/device-process.ts';
 import { Channel } from './channel.ts';
 import { explainEnd } from './explain.ts';
 import type { Call, Word } from './messages.ts';

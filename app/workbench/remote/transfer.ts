@@ -1,14 +1,14 @@
 import { createReadStream } from 'node:fs';
-import type { Visit } from '../../engine/protocol.ts';
-import { Files } from '../../experiment/files.ts';
+import type { RoundRequest } from '../../engine/protocol.ts';
+import { Files } from '../../experiment/file/files.ts';
+import { HostError } from '../../model/devices/remote.ts';
 import { messageOf } from '../../model/errors.ts';
-import { HostError } from '../../model/remote.ts';
 import { sha256OfFile } from '../../system/hash.ts';
 import { findWorkload } from '../../workloads/index.ts';
 import { CHUNK_BYTES } from './file-services.ts';
 import type { Site } from './services.ts';
 
-type Case = Pick<Visit, 'workload' | 'snapshot' | 'params'>;
+type Case = Pick<RoundRequest, 'workload' | 'snapshot' | 'params'>;
 
 /** Texts travel in the snapshot; these are the files that a device process reads for itself. */
 function dataFilesOf({ workload, snapshot, params }: Case): string[] {

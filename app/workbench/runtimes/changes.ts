@@ -3,13 +3,13 @@ import { basename, join, resolve, sep } from 'node:path';
 import { discardStandIn } from '../../backends/opencl/stand-in.ts';
 import { claimMachine } from '../../history/lifecycle.ts';
 import { tryLock } from '../../history/lock.ts';
+import type { RuntimeStatus } from '../../model/devices/runtimes.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
-import type { RuntimeStatus } from '../../model/runtimes.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { describeFileError } from '../../system/file-errors.ts';
 import { readTextFile } from '../../system/read-text.ts';
-import { requireUnreserved } from '../reserved-names.ts';
-import { libraryNamedBy } from '../runtimes.ts';
+import { requireUnreserved } from '../devices/reserved-names.ts';
+import { libraryNamedBy } from './find.ts';
 import {
   downloadsPath,
   prefixPath,

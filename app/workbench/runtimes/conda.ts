@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { condaInstall, condaPlan, findConda } from '../../../scripts/setup/conda.mjs';
-import { SetupError } from '../../../scripts/setup/messages.mjs';
+import { condaInstall, condaPlan, findConda } from '../../../setup/conda.mjs';
+import { SetupError } from '../../../setup/messages.mjs';
+import type { InstallProgress } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { InstallProgress } from '../../model/runtimes.ts';
 
 export interface Following {
   onProgress?(progress: InstallProgress): void;

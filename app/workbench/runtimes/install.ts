@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { PRODUCTS, type Licence, type Product, type RuntimeStatus } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
-import { PRODUCTS, type Licence, type Product, type RuntimeStatus } from '../../model/runtimes.ts';
-import { changingRuntimes, registerIfItLoads, requireFreeName, tidyRuntimes } from './changes.ts';
 import { beforeExit, temporaryFolder } from '../../system/clean-up.ts';
+import { changingRuntimes, registerIfItLoads, requireFreeName, tidyRuntimes } from './changes.ts';
 import { Conda, requireCondaClient, type Following } from './conda.ts';
 import { INTEL_LICENCE_PACKAGE, readIntelLicence, RECIPES } from './products.ts';
 import { downloadsPath, prefixPath } from './registry.ts';

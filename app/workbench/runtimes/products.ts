@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { POCL_LINKER } from '../../../scripts/setup/conda.mjs';
+import { POCL_LINKER } from '../../../setup/conda.mjs';
+import type { Product } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Product } from '../../model/runtimes.ts';
 import { namesIn } from '../../system/names-in.ts';
-import { libraryNamedBy } from '../runtimes.ts';
+import { libraryNamedBy } from './find.ts';
 
 interface Recipe {
   package: string;

@@ -3,9 +3,9 @@ import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { z } from 'zod';
 import type { Runtime } from '../../backends/backend.ts';
-import type { RuntimeProblem } from '../../model/device.ts';
+import type { RuntimeProblem } from '../../model/devices/device.ts';
+import { PRODUCT_IDS } from '../../model/devices/runtimes.ts';
 import { messageOf } from '../../model/errors.ts';
-import { PRODUCT_IDS } from '../../model/runtimes.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { readTextFile } from '../../system/read-text.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Runtime } from '../../backends/backend.ts';
-import type { RuntimeStatus } from '../../model/runtimes.ts';
-import { identify, listRuntime, type Inventory } from '../devices.ts';
-import { findRuntimes } from '../runtimes.ts';
+import type { RuntimeStatus } from '../../model/devices/runtimes.ts';
+import { identify, listRuntime, type Inventory } from '../devices/inventory.ts';
+import { findRuntimes } from './find.ts';
 import { givesDevices, readRegistry, runtimeOf, type Registration } from './registry.ts';
 
 function outcomeOf({ origin }: Runtime, { targets, problems }: Inventory) {

@@ -1,9 +1,9 @@
-import type { FullRun } from '../../model/run.ts';
-import type { Batch, Shard } from '../../model/slurm.ts';
+import type { Batch, Shard } from '../../model/devices/slurm.ts';
+import type { FullRun } from '../../model/results/run.ts';
 import type { Site } from '../remote/services.ts';
+import { decodeShard, logFile, resultFile, type ShardResults } from '../remote/slurm-order.ts';
+import type { Task } from '../remote/slurm-services.ts';
 import { fetchFile } from '../remote/transfer.ts';
-import { decodeShard, logFile, resultFile, type ShardResults } from './order.ts';
-import type { Task } from './slurm-services.ts';
 
 type Results = FullRun['results'];
 

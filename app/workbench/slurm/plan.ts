@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import type { Device } from '../../model/device.ts';
+import type { Device } from '../../model/devices/device.ts';
+import type { SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Edits } from '../../model/experiment.ts';
-import type { RunRequest } from '../../model/run.ts';
-import type { SlurmSettings } from '../../model/slurm.ts';
-import { problemKey } from '../measurement.ts';
-import { planRun, validateRequest, type PlannedCase, type RunPlan } from '../planning.ts';
+import type { Edits } from '../../model/experiments/experiment.ts';
+import type { RunRequest } from '../../model/results/run.ts';
+import { problemKey } from '../schedule/measurement.ts';
+import { planRun, validateRequest, type PlannedCase, type RunPlan } from '../schedule/planning.ts';
 import { shardsOf } from './sharding.ts';
 
 export interface BatchPlan extends RunPlan {

@@ -1,7 +1,8 @@
-import { UNIT_ROUNDOFF, type ElementArray } from '../elements.ts';
-import { Mismatches } from '../mismatches.ts';
-import { randomTable, signedRandom } from '../random.ts';
-import type { Checked, DeviceArrays, Fill } from '../workload.ts';
+import { UNIT_ROUNDOFF, type ElementArray } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import { randomTable, signedRandom } from '../../arrays/random.ts';
+import type { Checked, DeviceArrays } from '../../plan/workload.ts';
 import type { Domain } from './domain.ts';
 import { TYPES, type AccessParams } from './info.ts';
 import { shuffle, storageOf, termsOf } from './patterns.ts';

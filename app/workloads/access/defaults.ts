@@ -1,6 +1,6 @@
-import { cacheBound, type Device } from '../../model/device.ts';
-import { LAYOUTS } from '../../model/layouts.ts';
-import type { AxisValues } from '../../model/workload.ts';
+import { cacheBound, type Device } from '../../model/devices/device.ts';
+import { LAYOUTS } from '../../model/workloads/layouts.ts';
+import type { AxisValues } from '../../model/workloads/workload.ts';
 
 const [ROW, SQUARE] = [256, '16x16'];
 

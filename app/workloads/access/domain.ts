@@ -1,8 +1,8 @@
-import type { ImageLayout } from '../../backends/backend.ts';
-import type { Device } from '../../model/device.ts';
-import { isImageLayout, type Layout } from '../../model/layouts.ts';
-import { elementBytes } from '../elements.ts';
-import { requireImageFits, requireImages, requireImageWrites3d } from '../features.ts';
+import { elementBytes } from '../../arrays/elements.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { isImageLayout, type Layout } from '../../model/workloads/layouts.ts';
+import { requireImageFits, requireImages, requireImageWrites3d } from '../../plan/features.ts';
+import type { ImageLayout } from '../../plan/resources.ts';
 import { TYPES, type AccessParams } from './info.ts';
 
 /** The dimensions of each layout's launch. */

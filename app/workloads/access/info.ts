@@ -1,6 +1,6 @@
-import { LAYOUTS, type Layout } from '../../model/layouts.ts';
-import type { WorkloadInfo } from '../../model/workload.ts';
-import { BANDWIDTH, MAX_ERROR } from '../metrics.ts';
+import { LAYOUTS, type Layout } from '../../model/workloads/layouts.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { BANDWIDTH, MAX_ERROR } from '../../plan/metrics.ts';
 
 const PATTERNS = ['stream', 'gather', 'scatter', 'strided', 'random', 'transpose', 'stencil2d', 'stencil3d'] as const;
 

@@ -1,11 +1,11 @@
-import { parseTemplate, renderTemplate } from '../../experiment/source/template.ts';
-import type { Device } from '../../model/device.ts';
+import { roundUp } from '../../arrays/elements.ts';
+import { parseTemplate, renderTemplate } from '../../expression/template.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
-import type { AxisValues, Params } from '../../model/workload.ts';
-import { roundUp } from '../elements.ts';
-import { clampGroup } from '../groups.ts';
-import { defineFlags, kernelSource } from '../source.ts';
-import type { Recipe, Workload } from '../workload.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import { defineFlags, kernelSource } from '../../plan/source.ts';
+import type { Recipe, Workload } from '../../plan/workload.ts';
 import { checkPolynomials, INPUTS } from './check.ts';
 import { addressSpacesInfo, type AddressSpacesParams } from './info.ts';
 

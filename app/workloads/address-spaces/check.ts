@@ -1,7 +1,7 @@
-import { UNIT_ROUNDOFF } from '../elements.ts';
-import { Mismatches } from '../mismatches.ts';
-import { signedRandom } from '../random.ts';
-import type { Checked, DeviceArrays } from '../workload.ts';
+import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import { signedRandom } from '../../arrays/random.ts';
+import type { Checked, DeviceArrays } from '../../plan/workload.ts';
 
 export const INPUTS = { table: signedRandom(1), x: signedRandom(2) };
 

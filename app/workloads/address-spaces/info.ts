@@ -1,5 +1,5 @@
-import type { WorkloadInfo } from '../../model/workload.ts';
-import { FLOP_RATE, MAX_ERROR } from '../metrics.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
 
 export type AddressSpacesParams = {
   space: 'global' | 'local' | 'constant';

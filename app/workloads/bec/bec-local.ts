@@ -1,10 +1,10 @@
-import { shapeOf } from '../../model/axes.ts';
-import type { Device } from '../../model/device.ts';
-import type { AxisValues, Params } from '../../model/workload.ts';
-import { elementBytes, product } from '../elements.ts';
-import { clampGroup } from '../groups.ts';
+import { elementBytes, product } from '../../arrays/elements.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { shapeOf } from '../../model/workloads/axes.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
 import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
-import type { Checked, DeviceArrays, Recipe, Workload } from '../workload.ts';
 import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
 import { localProgram, localTolerance, problemKey, validateProblem, type LocalProgram } from './program.ts';
 import { referenceLocalStep } from './reference.ts';

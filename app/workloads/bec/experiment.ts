@@ -1,9 +1,10 @@
-import type { Curves, Figure } from '../../model/figure.ts';
+import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { WrongResult } from '../../model/errors.ts';
 import { formatNumber } from '../../model/format.ts';
-import { range } from '../code.ts';
-import { UNIT_ROUNDOFF } from '../elements.ts';
+import type { Curves, Figure } from '../../model/results/figure.ts';
+import { range } from '../../plan/code.ts';
+import type { CaseDevice, Output, Simulated } from '../../plan/workload.ts';
 import { hostCopy } from '../reference.ts';
-import { WrongResult, type CaseDevice, type Output, type Simulated } from '../workload.ts';
 import type { BecParams } from './info.ts';
 import type { Physics } from './physics.ts';
 import { Simulation, type Setup } from './simulation.ts';

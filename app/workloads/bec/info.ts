@@ -1,7 +1,7 @@
-import type { Axis, AxisValues, Metric, WorkloadInfo } from '../../model/workload.ts';
-import type { Real } from '../elements.ts';
+import type { Real } from '../../arrays/elements.ts';
+import type { Axis, AxisValues, Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { BANDWIDTH, RMS_ERROR } from '../../plan/metrics.ts';
 import { STYLE_AXES, type StyleParams } from '../fft/generate/style.ts';
-import { BANDWIDTH, RMS_ERROR } from '../metrics.ts';
 
 /** The published experiment: Rb-87 in a cigar-shaped trap. */
 export const PHYSICAL_DEFAULTS = {

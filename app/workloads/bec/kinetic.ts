@@ -1,10 +1,10 @@
 // The kernels of the kinetic step. exp(-iKh) is a product of one factor for each axis, so each axis can be
 // transformed, multiplied and transformed back without leaving the chip.
-import { block, loop, type Code } from '../code.ts';
-import { product, type Real } from '../elements.ts';
+import { product, type Real } from '../../arrays/elements.ts';
+import { block, loop, type Code } from '../../plan/code.ts';
+import type { ArraySpec } from '../../plan/workload.ts';
 import { load, store, type Lines, type LineWriter, type Style } from '../fft/generate/lines.ts';
 import { lineWriter } from '../fft/generate/style.ts';
-import type { ArraySpec } from '../workload.ts';
 import { kineticEnergies, type Physics } from './physics.ts';
 
 export const AXIS_NAMES = ['x', 'y', 'z'];

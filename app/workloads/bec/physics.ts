@@ -1,5 +1,5 @@
-import { shapeOf } from '../../model/axes.ts';
-import { product } from '../elements.ts';
+import { product } from '../../arrays/elements.ts';
+import { shapeOf } from '../../model/workloads/axes.ts';
 import type { ProblemParams } from './info.ts';
 
 const HBAR = 1.054571628e-34;

@@ -1,12 +1,13 @@
 // What `bec-local` and `bec` share: the local step's source, its arrays and its tolerance.
-import type { Device } from '../../model/device.ts';
+import { elementBytes, roundUp, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
+import { signedNoise } from '../../arrays/random.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { InputError, Unsupported } from '../../model/errors.ts';
-import { realLiteral, textOf } from '../code.ts';
-import { elementBytes, roundUp, UNIT_ROUNDOFF } from '../elements.ts';
-import { requireImageFits, requireImages, requireType } from '../features.ts';
-import { signedNoise } from '../random.ts';
-import { defineFlags, kernelSource } from '../source.ts';
-import type { ArraySpec, Fill, Step } from '../workload.ts';
+import { realLiteral, textOf } from '../../plan/code.ts';
+import { requireImageFits, requireImages, requireType } from '../../plan/features.ts';
+import { defineFlags, kernelSource } from '../../plan/source.ts';
+import type { ArraySpec, Step } from '../../plan/workload.ts';
 import { BUILD_OPTIONS, type LocalParams, type ProblemParams } from './info.ts';
 import { physicsOf, type Physics } from './physics.ts';
 import { trapOf, type Trap } from './trap.ts';

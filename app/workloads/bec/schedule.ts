@@ -1,5 +1,5 @@
-import { scalar } from '../elements.ts';
-import type { Step } from '../workload.ts';
+import { scalar } from '../../arrays/elements.ts';
+import type { Step } from '../../plan/workload.ts';
 import { AXIS_NAMES, factorOffset, type AxisPlan, type Factor } from './kinetic.ts';
 import type { LocalProgram } from './program.ts';
 

@@ -1,6 +1,6 @@
-import { range } from '../code.ts';
-import { scalar, type Real } from '../elements.ts';
-import type { ArraySpec, CaseDevice, Step } from '../workload.ts';
+import { scalar, type Real } from '../../arrays/elements.ts';
+import { range } from '../../plan/code.ts';
+import type { ArraySpec, CaseDevice, Step } from '../../plan/workload.ts';
 import type { Physics } from './physics.ts';
 import type { Schedule } from './schedule.ts';
 

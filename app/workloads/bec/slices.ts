@@ -1,5 +1,5 @@
-import type { Slice } from '../../model/figure.ts';
-import type { DeviceArrays } from '../workload.ts';
+import type { Slice } from '../../model/results/figure.ts';
+import type { DeviceArrays } from '../../plan/workload.ts';
 import type { Physics } from './physics.ts';
 
 const MAX_SIDE = 128;

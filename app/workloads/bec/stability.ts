@@ -1,5 +1,5 @@
 import { formatNumber } from '../../model/format.ts';
-import { range } from '../code.ts';
+import { range } from '../../plan/code.ts';
 import { kineticEnergies, type Physics } from './physics.ts';
 import type { Energies } from './simulation.ts';
 

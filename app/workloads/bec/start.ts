@@ -1,5 +1,5 @@
-import { hash32 } from '../random.ts';
-import type { CaseDevice } from '../workload.ts';
+import { hash32 } from '../../arrays/random.ts';
+import type { CaseDevice } from '../../plan/workload.ts';
 import type { Physics } from './physics.ts';
 
 /** The amplitudes √((μ − V)/g), with μ chosen so that the grid holds about all atoms, then scaled to exactly that. */

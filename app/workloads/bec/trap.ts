@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
+import { readNpy } from '../../arrays/files/npy.ts';
+import type { Fill } from '../../arrays/fill.ts';
 import { InputError } from '../../model/errors.ts';
 import { sha256 } from '../../system/hash.ts';
-import { readNpy } from '../npy.ts';
-import type { Fill } from '../workload.ts';
 import type { ProblemParams } from './info.ts';
 import { coordinates, type Physics } from './physics.ts';
 

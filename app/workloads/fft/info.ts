@@ -1,5 +1,5 @@
-import type { WorkloadInfo } from '../../model/workload.ts';
-import { BANDWIDTH, FLOP_RATE, RMS_ERROR } from '../metrics.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { BANDWIDTH, FLOP_RATE, RMS_ERROR } from '../../plan/metrics.ts';
 import { STYLE_AXES, type StyleParams } from './generate/style.ts';
 
 export type FftParams = StyleParams & {

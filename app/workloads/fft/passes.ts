@@ -1,5 +1,5 @@
-import { block, range, realLiteral, type Code } from '../code.ts';
-import { product } from '../elements.ts';
+import { product } from '../../arrays/elements.ts';
+import { block, range, realLiteral, type Code } from '../../plan/code.ts';
 import { tileOf } from './generate/cooperative.ts';
 import { gathered, load, store, type Lines, type LineWriter, type Style } from './generate/lines.ts';
 

@@ -1,5 +1,5 @@
-import type { Real } from '../elements.ts';
-import type { ArraySpec } from '../workload.ts';
+import type { Real } from '../../arrays/elements.ts';
+import type { ArraySpec } from '../../plan/workload.ts';
 
 const COUNT = 4096;
 

@@ -1,5 +1,5 @@
+import { roundUp } from '../../arrays/elements.ts';
 import { Unsupported } from '../../model/errors.ts';
-import { roundUp } from '../elements.ts';
 
 // JavaScript's own loop is several times slower than C's, which would flatter every device. WebAssembly's is the
 // loop that a C compiler makes for any x86-64 or ARM64, four floats at a time, and needs no compiler installed.

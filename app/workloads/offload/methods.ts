@@ -1,6 +1,6 @@
-import type { Copy, HostPlace } from '../../backends/backend.ts';
-import { signedRandom } from '../random.ts';
-import type { ArraySpec, Command, Plan, Step } from '../workload.ts';
+import { signedRandom } from '../../arrays/random.ts';
+import type { CopyRange, HostPlace } from '../../plan/resources.ts';
+import type { ArraySpec, Command, Plan, Step } from '../../plan/workload.ts';
 import { hostVectors } from './host-loop.ts';
 import type { OffloadParams } from './info.ts';
 
@@ -69,7 +69,7 @@ function copied(n: number, group: number, place: HostPlace, chunks?: number): Ro
   const steps = Array.from({ length: Math.ceil(n / size) }, (_, chunk): Command[] => {
     const first = chunk * size;
     const count = Math.min(size, n - first);
-    const copy = (from: string, to: string, queue: Copy['queue']): Command => ({
+    const copy = (from: string, to: string, queue: CopyRange['queue']): Command => ({
       do: 'copy',
       from,
       to,

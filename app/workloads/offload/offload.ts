@@ -1,12 +1,12 @@
-import { median } from '../../analysis/statistics.ts';
-import type { Device } from '../../model/device.ts';
-import type { Timeline } from '../../model/timeline.ts';
-import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Stage } from '../../model/transfer-results.ts';
-import type { AxisValues, Params } from '../../model/workload.ts';
-import { clampGroup } from '../groups.ts';
-import { Mismatches } from '../mismatches.ts';
-import { kernelSource } from '../source.ts';
-import type { Checked, DeviceArrays, Recipe, Workload } from '../workload.ts';
+import { median } from '../../analysis/statistics/statistics.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import type { Device } from '../../model/devices/device.ts';
+import type { Timeline } from '../../model/results/timeline.ts';
+import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Stage } from '../../model/workloads/transfer-results.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import { kernelSource } from '../../plan/source.ts';
+import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
 import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
 import { INPUTS, routeOf } from './methods.ts';
 

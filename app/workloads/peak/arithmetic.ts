@@ -1,12 +1,13 @@
-import { INTEGER_RATE_ID, type ArithmeticTest } from '../../model/ceilings.ts';
-import type { Device } from '../../model/device.ts';
+import { elementBytes, scalar } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
+import { writerOf } from '../../arrays/numbers.ts';
+import { INTEGER_RATE_ID, type ArithmeticTest } from '../../model/devices/ceilings.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
-import { elementBytes, scalar } from '../elements.ts';
-import { requireType } from '../features.ts';
-import { clampGroup } from '../groups.ts';
-import { writerOf } from '../numbers.ts';
-import { defineFlags, kernelSource } from '../source.ts';
-import type { Built, Fill, Plan, Recipe } from '../workload.ts';
+import { requireType } from '../../plan/features.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import { defineFlags, kernelSource } from '../../plan/source.ts';
+import type { Built, Plan, Recipe } from '../../plan/workload.ts';
 import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } from './chains.ts';
 
 const PTX_NOTE = 'The driver does not offer cl_khr_fp16, so the kernel uses inline PTX.';

@@ -1,10 +1,10 @@
-import type { Device } from '../../model/device.ts';
+import { scalar } from '../../arrays/elements.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
-import { scalar } from '../elements.ts';
-import { requireImageFits, requireImages } from '../features.ts';
-import { clampGroup } from '../groups.ts';
-import { defineFlags, kernelSource } from '../source.ts';
-import type { Plan, Recipe, Step } from '../workload.ts';
+import { requireImageFits, requireImages } from '../../plan/features.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import { defineFlags, kernelSource } from '../../plan/source.ts';
+import type { Plan, Recipe, Step } from '../../plan/workload.ts';
 import type { PeakParams } from './info.ts';
 import { workingSet } from './sizes.ts';
 import { checkTiles, randomWords, sumsArray, type Tiling } from './tiles.ts';

@@ -1,8 +1,8 @@
-import type { ArithmeticTest } from '../../model/ceilings.ts';
-import { UNIT_ROUNDOFF } from '../elements.ts';
-import { Mismatches } from '../mismatches.ts';
-import { hash32 } from '../random.ts';
-import type { Checked, DeviceArrays } from '../workload.ts';
+import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import { hash32 } from '../../arrays/random.ts';
+import type { ArithmeticTest } from '../../model/devices/ceilings.ts';
+import type { Checked, DeviceArrays } from '../../plan/workload.ts';
 
 export const STEPS = 1024;
 

@@ -1,6 +1,6 @@
-import { ARITHMETIC_TESTS, INTEGER_RATE_ID, PEAK_TESTS, type PeakTest } from '../../model/ceilings.ts';
-import type { WorkloadInfo } from '../../model/workload.ts';
-import { BANDWIDTH, FLOP_RATE } from '../metrics.ts';
+import { ARITHMETIC_TESTS, INTEGER_RATE_ID, PEAK_TESTS, type PeakTest } from '../../model/devices/ceilings.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
 
 /** An axis that does not apply to the test is absent. */
 export type PeakParams = { test: PeakTest; width: number; size: 'auto' | number };

@@ -1,5 +1,6 @@
-import { kernelSource } from '../source.ts';
-import { WrongResult, type Checked, type DeviceArrays, type Plan, type Recipe, type Step } from '../workload.ts';
+import { WrongResult } from '../../model/errors.ts';
+import { kernelSource } from '../../plan/source.ts';
+import type { Checked, DeviceArrays, Plan, Recipe, Step } from '../../plan/workload.ts';
 
 const LAUNCHES = 500;
 

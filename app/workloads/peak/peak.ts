@@ -1,9 +1,9 @@
-import { INTEGER_RATE_ID, PEAK_TESTS } from '../../model/ceilings.ts';
-import type { Device } from '../../model/device.ts';
-import type { AxisValues, Params } from '../../model/workload.ts';
+import { INTEGER_RATE_ID, PEAK_TESTS } from '../../model/devices/ceilings.ts';
+import type { Device } from '../../model/devices/device.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import type { Plan, Recipe, Workload } from '../../plan/workload.ts';
 import type { StreamParams } from '../stream/info.ts';
 import { stream } from '../stream/stream.ts';
-import type { Plan, Recipe, Workload } from '../workload.ts';
 import { prepareArithmetic } from './arithmetic.ts';
 import { prepareBuffer, prepareImage, prepareLocal } from './bandwidth.ts';
 import { peakInfo, type PeakParams } from './info.ts';

@@ -1,5 +1,5 @@
-import { withinCache } from '../../model/ceilings.ts';
-import { cacheBound, type Device } from '../../model/device.ts';
+import { withinCache } from '../../model/devices/ceilings.ts';
+import { cacheBound, type Device } from '../../model/devices/device.ts';
 import type { PeakParams } from './info.ts';
 
 const MIB = 2 ** 20;

@@ -1,6 +1,6 @@
-import { Mismatches } from '../mismatches.ts';
-import { hash32 } from '../random.ts';
-import type { ArraySpec, Checked, DeviceArrays } from '../workload.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import { hash32 } from '../../arrays/random.ts';
+import type { ArraySpec, Checked, DeviceArrays } from '../../plan/workload.ts';
 
 /** A prime, so that no two tiles hold the same words. */
 const PERIOD = 262139;

@@ -1,5 +1,5 @@
-import { UNIT_ROUNDOFF } from '../elements.ts';
-import { WrongResult } from '../workload.ts';
+import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { WrongResult } from '../../model/errors.ts';
 import type { Setup } from './program.ts';
 import { leeway, type Observed } from './reference.ts';
 import { indexOf, labelsOf, offBeam } from './scene.ts';

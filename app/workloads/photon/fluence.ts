@@ -1,5 +1,5 @@
-import type { Slice } from '../../model/figure.ts';
-import type { Output } from '../workload.ts';
+import type { Slice } from '../../model/results/figure.ts';
+import type { Output } from '../../plan/workload.ts';
 import { indexOf, type Scene } from './scene.ts';
 
 const MAX_DECADES = 8;

@@ -1,4 +1,4 @@
-import type { Axis, Metric, WorkloadInfo } from '../../model/workload.ts';
+import type { Axis, Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
 
 /** Photons are numbered in 32 bits, with room for each lane to draw a number past the last. */
 const MAX_PHOTONS = 4e9;

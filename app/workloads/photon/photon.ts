@@ -1,18 +1,10 @@
-import type { Device } from '../../model/device.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { WrongResult } from '../../model/errors.ts';
 import { formatNumber, formatSeconds } from '../../model/format.ts';
-import type { AxisValues, Params } from '../../model/workload.ts';
-import { requireLaunchable } from '../features.ts';
-import { clampGroup } from '../groups.ts';
-import {
-  WrongResult,
-  type CaseDevice,
-  type DeviceArrays,
-  type Output,
-  type Plan,
-  type Recipe,
-  type Simulated,
-  type Workload,
-} from '../workload.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { requireLaunchable } from '../../plan/features.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import type { CaseDevice, DeviceArrays, Output, Plan, Recipe, Simulated, Workload } from '../../plan/workload.ts';
 import { checkSums } from './check.ts';
 import { fluenceOf, outputOf, slicesOf } from './fluence.ts';
 import { photonInfo, type PhotonParams } from './info.ts';

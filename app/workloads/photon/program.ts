@@ -1,8 +1,9 @@
-import type { Device } from '../../model/device.ts';
-import { product, roundUp, scalar } from '../elements.ts';
-import { requireImageFits, requireImages } from '../features.ts';
-import { defineFlags, kernelSource } from '../source.ts';
-import type { ArraySpec, Command, Fill, Recipe, Step } from '../workload.ts';
+import { product, roundUp, scalar } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { requireImageFits, requireImages } from '../../plan/features.ts';
+import { defineFlags, kernelSource } from '../../plan/source.ts';
+import type { ArraySpec, Command, Recipe, Step } from '../../plan/workload.ts';
 import { MATH, type PhotonParams } from './info.ts';
 import { leeway, type Reference } from './reference.ts';
 import { labelsOf, type Scene } from './scene.ts';

@@ -1,5 +1,5 @@
 // The same transport in float64 on the host, with the textbook's formulas and another generator.
-import { hash32 } from '../random.ts';
+import { hash32 } from '../../arrays/random.ts';
 import { labelsOf, offBeam, SPENT, type Scene } from './scene.ts';
 
 /**

@@ -1,4 +1,4 @@
-import { product } from '../elements.ts';
+import { product } from '../../arrays/elements.ts';
 import type { SceneName, SceneParams } from './info.ts';
 
 const LIGHT_MM_PER_NS = 299.792458;

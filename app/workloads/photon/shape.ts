@@ -1,5 +1,5 @@
-import type { Device } from '../../model/device.ts';
-import { requireGroup } from '../groups.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { requireGroup } from '../../plan/groups.ts';
 import { LANES, type PhotonParams } from './info.ts';
 
 /** Enough for a CPU's compiler to vectorise across work-items. */

@@ -1,5 +1,5 @@
-import { product } from '../elements.ts';
-import type { DeviceArrays } from '../workload.ts';
+import { product } from '../../arrays/elements.ts';
+import type { DeviceArrays } from '../../plan/workload.ts';
 import type { Reference } from './reference.ts';
 import type { Scene } from './scene.ts';
 

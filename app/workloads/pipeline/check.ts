@@ -1,5 +1,5 @@
-import { Mismatches } from '../mismatches.ts';
-import type { Checked, DeviceArrays } from '../workload.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import type { Checked, DeviceArrays } from '../../plan/workload.ts';
 import type { PipelineParams } from './info.ts';
 
 /**

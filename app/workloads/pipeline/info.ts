@@ -1,5 +1,5 @@
-import { RECOMPILED_ITERATIONS } from '../../model/transfer-results.ts';
-import type { Metric, WorkloadInfo } from '../../model/workload.ts';
+import { RECOMPILED_ITERATIONS } from '../../model/workloads/transfer-results.ts';
+import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
 
 type Route = 'global' | 'constant' | 'copy' | 'host' | 'recompile';
 type Sync = 'finish' | 'flush' | 'batch' | 'graph';

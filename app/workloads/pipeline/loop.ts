@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { ArraySpec, Command, DeviceArrays, Plan, Recipe, Step } from '../workload.ts';
+import type { ArraySpec, Command, DeviceArrays, Plan, Recipe, Step } from '../../plan/workload.ts';
 import type { PipelineParams } from './info.ts';
 
 interface Setting extends Pick<Recipe, 'source' | 'options'> {

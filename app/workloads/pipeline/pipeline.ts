@@ -1,11 +1,11 @@
-import type { Device } from '../../model/device.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
-import { RECOMPILED_ITERATIONS } from '../../model/transfer-results.ts';
-import type { AxisValues, Params } from '../../model/workload.ts';
-import { clampGroup } from '../groups.ts';
-import { defineFlags, kernelSource } from '../source.ts';
-import type { Recipe, Workload } from '../workload.ts';
+import { RECOMPILED_ITERATIONS } from '../../model/workloads/transfer-results.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import { defineFlags, kernelSource } from '../../plan/source.ts';
+import type { Recipe, Workload } from '../../plan/workload.ts';
 import { checkTotals } from './check.ts';
 import { ITERATION_RATE, pipelineInfo, type PipelineParams } from './info.ts';
 import { planLoop } from './loop.ts';

@@ -1,7 +1,8 @@
-import { ELEMENT_ARRAYS, UNIT_ROUNDOFF, type ElementArray, type Real } from '../elements.ts';
-import { Mismatches } from '../mismatches.ts';
-import { signedRandom } from '../random.ts';
-import { WrongResult, type Checked, type DeviceArrays } from '../workload.ts';
+import { ELEMENT_ARRAYS, UNIT_ROUNDOFF, type ElementArray, type Real } from '../../arrays/elements.ts';
+import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import { signedRandom } from '../../arrays/random.ts';
+import { WrongResult } from '../../model/errors.ts';
+import type { Checked, DeviceArrays } from '../../plan/workload.ts';
 import type { Operation } from './operations.ts';
 
 export const INPUTS = { a: signedRandom(1), b: signedRandom(2) };

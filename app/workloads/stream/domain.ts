@@ -1,7 +1,7 @@
-import type { ImageLayout } from '../../backends/backend.ts';
-import type { Device } from '../../model/device.ts';
-import { elementBytes, product, roundUp } from '../elements.ts';
-import { requireImageFits } from '../features.ts';
+import { elementBytes, product, roundUp } from '../../arrays/elements.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { requireImageFits } from '../../plan/features.ts';
+import type { ImageLayout } from '../../plan/resources.ts';
 import type { Layout, StreamParams } from './info.ts';
 
 export const RANKS: Record<Layout, number> = { buffer: 1, buffer2d: 2, image2d: 2, image3d: 3 };

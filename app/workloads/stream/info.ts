@@ -1,6 +1,6 @@
-import type { WorkloadInfo } from '../../model/workload.ts';
-import type { Real } from '../elements.ts';
-import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../metrics.ts';
+import type { Real } from '../../arrays/elements.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
 import { OPERATIONS } from './operations.ts';
 
 export type Layout = 'buffer' | 'buffer2d' | 'image2d' | 'image3d';

@@ -1,7 +1,7 @@
-import type { Device } from '../../model/device.ts';
-import { elementBytes, product, scalar } from '../elements.ts';
-import { clampGroup } from '../groups.ts';
-import type { ArraySpec, Built, Plan } from '../workload.ts';
+import { elementBytes, product, scalar } from '../../arrays/elements.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { clampGroup } from '../../plan/groups.ts';
+import type { ArraySpec, Built, Plan } from '../../plan/workload.ts';
 import { checkDot, checkMap, INPUTS } from './check.ts';
 import { domainOf, type Domain } from './domain.ts';
 import type { StreamParams } from './info.ts';

@@ -1,4 +1,4 @@
-import type { Device } from '../../model/device.ts';
+import type { Device } from '../../model/devices/device.ts';
 import type { Layout, StreamParams } from './info.ts';
 
 const GPU_GROUPS: Record<Layout, number[]> = {

@@ -1,27 +1,27 @@
 <script lang="ts">
-  import { formatRatio } from '../../../app/analysis/wording.ts';
-  import type { ComparedCase, ComparisonRow } from '../../../app/model/comparison.ts';
   import { formatParams } from '../../../app/model/format.ts';
+  import type { ComparedCase, ComparisonRow } from '../../../app/model/results/comparison.ts';
+  import { formatRatio } from '../../../app/model/wording.ts';
   import Listings from './Listings.svelte';
 
   let { rows }: { rows: ComparisonRow[] } = $props();
 
   let isOpen = $state(false);
-  const twins = $derived(
+  const pairs = $derived(
     rows.filter(({ baseline: { device: a }, candidate: { device: b } }) => a.name === b.name && a.api !== b.api),
   );
   const placeOf = ({ runId, index }: ComparedCase): { run: string; index: number } => ({ run: runId, index });
   const swept = (params: ComparisonRow['params']): string[] =>
-    Object.keys(params).filter((id) => twins.some((other) => id in other.params && other.params[id] !== params[id]));
+    Object.keys(params).filter((id) => pairs.some((other) => id in other.params && other.params[id] !== params[id]));
 </script>
 
-{#if twins.length > 0}
+{#if pairs.length > 0}
   <details bind:open={isOpen}>
     <summary>PTX side by side</summary>
     {#if isOpen}
       <div>
         <Listings
-          pairs={twins.map(({ workload, params, speedup, baseline, candidate }) => ({
+          pairs={pairs.map(({ workload, params, speedup, baseline, candidate }) => ({
             name: `${workload} ${formatParams(params, swept(params))} (${formatRatio(speedup)})`,
             cases:
               baseline.device.api === 'opencl'

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { listingDifferences, LISTINGS_CAPTION } from '../../../app/analysis/listings.ts';
-  import type { Twins } from '../../../app/analysis/twins.ts';
+  import type { SameHardware } from '../../../app/analysis/compare/same-hardware.ts';
+  import { listingDifferences, LISTINGS_CAPTION } from '../../../app/present/listings.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
@@ -8,7 +8,7 @@
   import PlainTable from '../../ui/PlainTable.svelte';
   import Select from '../../ui/Select.svelte';
 
-  let { pairs }: { pairs: { name: string; cases: Twins<{ run: string; index: number }> }[] } = $props();
+  let { pairs }: { pairs: { name: string; cases: SameHardware<{ run: string; index: number }> }[] } = $props();
 
   let chosen = $state(0);
   const pair = $derived(pairs.at(chosen) ?? pairs[0]);

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { checkOf } from '../../../app/analysis/checking.ts';
+  import { checkOf } from '../../../app/analysis/findings/checking.ts';
+  import { formatReading } from '../../../app/analysis/findings/readings.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
-  import { formatReading } from '../../../app/analysis/readings.ts';
   import { cardTable, samplingFacts } from '../../../app/analysis/sampling.ts';
   import { formatBytes, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
-  import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { currentLook } from '../../charts/look.ts';
   import { drawSamples } from '../../charts/samples.ts';

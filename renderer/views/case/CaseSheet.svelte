@@ -1,11 +1,11 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import { varyingAxes } from '../../../app/model/axes.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
-  import type { Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
+  import type { Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import { varyingAxes } from '../../../app/model/workloads/axes.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';

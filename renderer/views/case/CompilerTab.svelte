@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { kernelsTable } from '../../../app/analysis/compiler-tables.ts';
-  import type { CompilerReport } from '../../../app/model/compiler.ts';
+  import type { CompilerReport } from '../../../app/model/devices/compiler.ts';
+  import { kernelsTable } from '../../../app/present/compiler-tables.ts';
   import CodeBlock from '../../ui/CodeBlock.svelte';
   import PlainTable from '../../ui/PlainTable.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { formatSeconds, plural } from '../../../app/model/format.ts';
-  import { COMMAND_KINDS, MAX_TRACED_COMMANDS, spanOf, type Timeline } from '../../../app/model/timeline.ts';
+  import { COMMAND_KINDS, MAX_TRACED_COMMANDS, spanOf, type Timeline } from '../../../app/model/results/timeline.ts';
   import { saveFile } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
   import Callout from '../../ui/Callout.svelte';

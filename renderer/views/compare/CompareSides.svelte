@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatAxisValue } from '../../../app/model/format.ts';
   import Select from '../../ui/Select.svelte';
   import type { CompareForm } from './compare-form.svelte.ts';

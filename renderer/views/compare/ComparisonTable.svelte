@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { hasWarning, WarningList } from '../../../app/analysis/warnings.ts';
-  import { formatRatio } from '../../../app/analysis/wording.ts';
-  import type { ComparedCase, ComparisonRow } from '../../../app/model/comparison.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { hasWarning, WarningList } from '../../../app/analysis/findings/warnings.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatParams, formatSeconds } from '../../../app/model/format.ts';
+  import type { ComparedCase, ComparisonRow } from '../../../app/model/results/comparison.ts';
+  import { formatRatio } from '../../../app/model/wording.ts';
   import Pager from '../../ui/Pager.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import SortableHead from '../../ui/SortableHead.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { hasWarning } from '../../../app/analysis/warnings.ts';
-  import { formatRatio } from '../../../app/analysis/wording.ts';
-  import type { ComparisonRow, Pairing, UnmatchedCase, Verdict } from '../../../app/model/comparison.ts';
+  import { hasWarning } from '../../../app/analysis/findings/warnings.ts';
   import { plural } from '../../../app/model/format.ts';
+  import type { ComparisonRow, Pairing, UnmatchedCase, Verdict } from '../../../app/model/results/comparison.ts';
+  import { formatRatio } from '../../../app/model/wording.ts';
   import CodeBlock from '../../ui/CodeBlock.svelte';
   import ComparedListings from '../apis/ComparedListings.svelte';
   import ComparisonTable from './ComparisonTable.svelte';

@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant } from '../../../app/model/format.ts';
-  import type { Run } from '../../../app/model/run.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
   import { MOST_RUNS } from './compare-form.svelte.ts';
   import RunPicker from './RunPicker.svelte';
 

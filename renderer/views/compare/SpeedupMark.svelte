@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Judgement } from '../../../app/model/comparison.ts';
+  import type { Judgement } from '../../../app/model/results/comparison.ts';
 
   /** `reach` is the logarithm of the ratio at either end. */
   let { judgement, reach }: { judgement: Judgement; reach: number } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { UnmatchedCase } from '../../../app/model/comparison.ts';
   import { formatParams } from '../../../app/model/format.ts';
+  import type { UnmatchedCase } from '../../../app/model/results/comparison.ts';
   import Pager from '../../ui/Pager.svelte';
 
   let { cases }: { cases: UnmatchedCase[] } = $props();

@@ -3,7 +3,7 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import CircleQuestionMark from '@lucide/svelte/icons/circle-question-mark';
   import Equal from '@lucide/svelte/icons/equal';
-  import type { Verdict } from '../../../app/model/comparison.ts';
+  import type { Verdict } from '../../../app/model/results/comparison.ts';
 
   let { verdict, count, isWarned }: { verdict: Verdict; count?: number; isWarned?: boolean } = $props();
 

@@ -1,6 +1,6 @@
-import { dimensionsOf, varies, type Dimension } from '../../../app/analysis/dimensions.ts';
-import type { CompareRequest } from '../../../app/model/comparison.ts';
-import type { Run } from '../../../app/model/run.ts';
+import { dimensionsOf, varies, type Dimension } from '../../../app/analysis/compare/dimensions.ts';
+import type { CompareRequest } from '../../../app/model/results/comparison.ts';
+import type { Run } from '../../../app/model/results/run.ts';
 import { call } from '../../state/bridge.ts';
 import { Query } from '../../state/query.svelte.ts';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import { deviceLabel, type Device } from '../../../app/model/device.ts';
+  import { deviceLabel, type Device } from '../../../app/model/devices/device.ts';
   import { formatBytes, formatNumber } from '../../../app/model/format.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import Facts from '../../ui/Facts.svelte';

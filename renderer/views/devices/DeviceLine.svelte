@@ -1,7 +1,7 @@
 <script lang="ts">
   import Cpu from '@lucide/svelte/icons/cpu';
   import Gpu from '@lucide/svelte/icons/gpu';
-  import { deviceLabel, platformLabel, type Device } from '../../../app/model/device.ts';
+  import { deviceLabel, platformLabel, type Device } from '../../../app/model/devices/device.ts';
   import { formatBytes, plural } from '../../../app/model/format.ts';
   import { session } from '../../state/session.svelte.ts';
 

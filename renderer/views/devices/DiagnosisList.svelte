@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Diagnosis } from '../../../app/model/runtimes.ts';
+  import type { Diagnosis } from '../../../app/model/devices/runtimes.ts';
   import Callout from '../../ui/Callout.svelte';
   import CodeBlock from '../../ui/CodeBlock.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Server from '@lucide/svelte/icons/server';
+  import type { RemoteHost } from '../../../app/model/devices/remote.ts';
   import { formatInstant, plural } from '../../../app/model/format.ts';
-  import type { RemoteHost } from '../../../app/model/remote.ts';
   import { call } from '../../state/bridge.ts';
   import { session } from '../../state/session.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';

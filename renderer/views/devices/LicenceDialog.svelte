@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Licence } from '../../../app/model/runtimes.ts';
+  import type { Licence } from '../../../app/model/devices/runtimes.ts';
   import Modal from '../../ui/Modal.svelte';
   import { installer } from './installer.svelte.ts';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
+  import type { RuntimeStatus } from '../../../app/model/devices/runtimes.ts';
   import { plural } from '../../../app/model/format.ts';
-  import type { RuntimeStatus } from '../../../app/model/runtimes.ts';
   import { call } from '../../state/bridge.ts';
   import { session } from '../../state/session.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';

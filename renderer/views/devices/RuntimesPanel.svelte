@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { PRODUCT_IDS, PRODUCTS } from '../../../app/model/runtimes.ts';
+  import { PRODUCT_IDS, PRODUCTS } from '../../../app/model/devices/runtimes.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { session } from '../../state/session.svelte.ts';

@@ -1,4 +1,4 @@
-import { PRODUCTS, type InstallProgress, type Licence, type Product } from '../../../app/model/runtimes.ts';
+import { PRODUCTS, type InstallProgress, type Licence, type Product } from '../../../app/model/devices/runtimes.ts';
 import { messageOf } from '../../../app/model/errors.ts';
 import { call } from '../../state/bridge.ts';
 import { session } from '../../state/session.svelte.ts';

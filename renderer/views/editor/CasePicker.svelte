@@ -1,8 +1,8 @@
 <script lang="ts">
   import { formatAxisValue } from '../../../app/model/format.ts';
-  import type { Params } from '../../../app/model/workload.ts';
+  import type { Params } from '../../../app/model/workloads/workload.ts';
+  import type { Project } from '../../state/editor/project.svelte.ts';
   import Select from '../../ui/Select.svelte';
-  import type { Project } from './project.svelte.ts';
 
   /** `used` is the case last shown, which supplies the values that the user has not picked. */
   let { project, used = {} }: { project: Project; used?: Params } = $props();

@@ -1,15 +1,15 @@
 <script lang="ts">
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import { fileNameOf } from '../../../app/analysis/dimensions.ts';
-  import type { Diagnostic } from '../../../app/model/experiment.ts';
+  import { fileNameOf } from '../../../app/analysis/compare/dimensions.ts';
+  import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
   import { plural } from '../../../app/model/format.ts';
+  import type { Project } from '../../state/editor/project.svelte.ts';
+  import { isSameText } from '../../state/editor/trials.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import EmptyState from '../../ui/EmptyState.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import CasePicker from './CasePicker.svelte';
-  import type { Project } from './project.svelte.ts';
-  import { isSameText } from './trials.svelte.ts';
 
   let { project, onreveal }: { project: Project; onreveal: (diagnostic: Diagnostic) => void } = $props();
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Diagnostic } from '../../../app/model/experiment.ts';
+  import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
+  import { GENERATED_TAB, type Project } from '../../state/editor/project.svelte.ts';
   import CodeEditor from './code/CodeEditor.svelte';
   import ConflictBar from './ConflictBar.svelte';
   import GeneratedSource from './GeneratedSource.svelte';
   import ProblemList from './ProblemList.svelte';
-  import { GENERATED_TAB, type Project } from './project.svelte.ts';
   import Tabs, { type Tab } from './Tabs.svelte';
 
   let { project }: { project: Project } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import type { EditorFile } from '../../state/editor/editor-file.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import { passFocusOn } from '../../ui/focus.ts';
-  import type { EditorFile } from './editor-file.svelte.ts';
 
   let { file }: { file: EditorFile } = $props();
 </script>

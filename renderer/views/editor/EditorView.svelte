@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { editor } from './editor.svelte.ts';
+  import { editor } from '../../state/editor/editor.svelte.ts';
   import Welcome from './Welcome.svelte';
   import Workspace from './Workspace.svelte';
 </script>

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { call } from '../../state/bridge.ts';
+  import type { Project } from '../../state/editor/project.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import CodeBlock from '../../ui/CodeBlock.svelte';
   import CasePicker from './CasePicker.svelte';
-  import type { Project } from './project.svelte.ts';
 
   /** Beside the code, its panel does the padding and the scrolling. */
   let { project, isBeside = false }: { project: Project; isBeside?: boolean } = $props();

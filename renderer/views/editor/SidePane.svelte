@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { deviceLabel } from '../../../app/model/device.ts';
-  import type { Diagnostic } from '../../../app/model/experiment.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
+  import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
+  import type { Panel, Project } from '../../state/editor/project.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
   import Select from '../../ui/Select.svelte';
   import ArgumentsPanel from './arguments/ArgumentsPanel.svelte';
   import CheckPanel from './CheckPanel.svelte';
   import GeneratedSource from './GeneratedSource.svelte';
   import OutputsPanel from './outputs/OutputsPanel.svelte';
-  import type { Panel, Project } from './project.svelte.ts';
   import ResultsPanel from './results/ResultsPanel.svelte';
   import Tabs from './Tabs.svelte';
 

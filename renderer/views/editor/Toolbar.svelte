@@ -3,16 +3,16 @@
   import Play from '@lucide/svelte/icons/play';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
-  import { fileNameOf } from '../../../app/analysis/dimensions.ts';
+  import { fileNameOf } from '../../../app/analysis/compare/dimensions.ts';
   import { call } from '../../state/bridge.ts';
+  import { editor } from '../../state/editor/editor.svelte.ts';
+  import type { Project } from '../../state/editor/project.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import type { MenuItem } from '../../ui/menu-item.ts';
   import MenuButton from '../../ui/MenuButton.svelte';
   import { CONTROL_KEY } from '../../ui/wording.ts';
   import TuneDialog from '../tuning/TuneDialog.svelte';
-  import { editor } from './editor.svelte.ts';
-  import type { Project } from './project.svelte.ts';
 
   let { project, onrun }: { project: Project; onrun: () => void } = $props();
 

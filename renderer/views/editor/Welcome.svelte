@@ -2,11 +2,11 @@
   import FileCode from '@lucide/svelte/icons/file-code';
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { fileNameOf } from '../../../app/analysis/dimensions.ts';
+  import { fileNameOf } from '../../../app/analysis/compare/dimensions.ts';
   import { call } from '../../state/bridge.ts';
+  import { editor } from '../../state/editor/editor.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { passFocusOn } from '../../ui/focus.ts';
-  import { editor } from './editor.svelte.ts';
 
   const recent = new Query(() => call('recentFiles'));
   const examples = new Query(() => call('examples'));

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { z } from 'zod';
-  import type { Diagnostic } from '../../../app/model/experiment.ts';
+  import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
+  import type { Project } from '../../state/editor/project.svelte.ts';
   import { recall, remember } from '../../state/remembered.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import { passFocusOn } from '../../ui/focus.ts';
   import CodePane from './CodePane.svelte';
-  import type { Project } from './project.svelte.ts';
   import SidePane from './SidePane.svelte';
   import Splitter from './Splitter.svelte';
   import Toolbar from './Toolbar.svelte';

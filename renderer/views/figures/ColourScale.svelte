@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatTick } from '../../../app/analysis/figures.ts';
-  import { heatColour } from '../../../app/analysis/palette.ts';
-  import type { Slice } from '../../../app/model/figure.ts';
+  import type { Slice } from '../../../app/model/results/figure.ts';
+  import { formatTick } from '../../../app/present/charts/figures.ts';
+  import { heatColour } from '../../../app/present/charts/palette.ts';
 
   let { value }: { value: Slice['value'] } = $props();
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { nearestIndex } from '../../../app/analysis/figures.ts';
+  import { formatComputed } from '../../../app/analysis/findings/readings.ts';
   import { metricTitle } from '../../../app/analysis/metrics.ts';
-  import { formatComputed } from '../../../app/analysis/readings.ts';
-  import type { Curves } from '../../../app/model/figure.ts';
+  import type { Curves } from '../../../app/model/results/figure.ts';
+  import { nearestIndex } from '../../../app/present/charts/figures.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { drawCurves, type PlotArea } from '../../charts/curves.ts';
   import { currentLook } from '../../charts/look.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { drawableOf, shapeOfSlice } from '../../../app/analysis/figures.ts';
   import { metricTitle } from '../../../app/analysis/metrics.ts';
-  import type { Figure } from '../../../app/model/figure.ts';
+  import type { Figure } from '../../../app/model/results/figure.ts';
+  import { drawableOf, shapeOfSlice } from '../../../app/present/charts/figures.ts';
   import Callout from '../../ui/Callout.svelte';
   import CurvesFigure from './CurvesFigure.svelte';
   import SliceFigure from './SliceFigure.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { dimensionsOf, sliceBy, varies } from '../../../app/analysis/dimensions.ts';
-  import { isTimed, type Result } from '../../../app/model/result.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { dimensionsOf, sliceBy, varies } from '../../../app/analysis/compare/dimensions.ts';
+  import { isTimed, type Result } from '../../../app/model/results/result.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';

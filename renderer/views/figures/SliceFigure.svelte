@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { metricTitle } from '../../../app/analysis/metrics.ts';
+  import { formatNumber } from '../../../app/model/format.ts';
+  import type { Slice } from '../../../app/model/results/figure.ts';
   import {
     formatTick,
     LEVEL_COLOURS,
@@ -8,10 +11,7 @@
     shapeOfSlice,
     ticksWithin,
     valueAlong,
-  } from '../../../app/analysis/figures.ts';
-  import { metricTitle } from '../../../app/analysis/metrics.ts';
-  import { formatNumber } from '../../../app/model/format.ts';
-  import type { Slice } from '../../../app/model/figure.ts';
+  } from '../../../app/present/charts/figures.ts';
   import ColourScale from './ColourScale.svelte';
 
   let { slice, time = 0 }: { slice: Slice; time?: number } = $props();

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import { formatTick } from '../../../app/analysis/figures.ts';
-  import type { Slice } from '../../../app/model/figure.ts';
+  import type { Slice } from '../../../app/model/results/figure.ts';
+  import { formatTick } from '../../../app/present/charts/figures.ts';
 
   interface Props {
     timeline: NonNullable<Slice['time']>;

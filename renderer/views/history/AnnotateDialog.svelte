@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { MAX_LABEL_LENGTH, MAX_NOTES_LENGTH, type RunHeader } from '../../../app/model/run.ts';
+  import { MAX_LABEL_LENGTH, MAX_NOTES_LENGTH, type RunHeader } from '../../../app/model/results/run.ts';
   import { annotate } from '../../state/actions.ts';
   import Modal from '../../ui/Modal.svelte';
 

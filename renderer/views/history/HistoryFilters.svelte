@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';

@@ -2,7 +2,7 @@
   import History from '@lucide/svelte/icons/history';
   import SearchX from '@lucide/svelte/icons/search-x';
   import { plural } from '../../../app/model/format.ts';
-  import type { RunSummary } from '../../../app/model/run.ts';
+  import type { RunSummary } from '../../../app/model/results/run.ts';
   import { importRuns } from '../../state/actions.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { followBaseline } from '../../state/baseline.ts';

@@ -1,11 +1,11 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
+  import { WarningList } from '../../../app/analysis/findings/warnings.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
-  import { WarningList } from '../../../app/analysis/warnings.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatInstant, formatMetric, formatParams, plural } from '../../../app/model/format.ts';
-  import { estimateOf, type Result } from '../../../app/model/result.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { estimateOf, type Result } from '../../../app/model/results/result.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { currentLook } from '../../charts/look.ts';
   import { savePng } from '../../charts/save-png.ts';

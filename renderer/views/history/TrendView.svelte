@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { varyingAxes } from '../../../app/model/axes.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatParams } from '../../../app/model/format.ts';
-  import type { Run } from '../../../app/model/run.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import { varyingAxes } from '../../../app/model/workloads/axes.ts';
   import { call } from '../../state/bridge.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';

@@ -1,4 +1,4 @@
-import type { HistoryQuery } from '../../../app/model/history.ts';
+import type { HistoryQuery } from '../../../app/model/results/history.ts';
 
 const NO_FILTERS = { search: '', workload: '', device: '', driver: '', label: '', from: '', to: '' };
 export type Filters = typeof NO_FILTERS;

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { RunSummary } from '../../../app/model/run.ts';
+import type { RunSummary } from '../../../app/model/results/run.ts';
 
 /** The ticked runs, across pages and searches. */
 export class Selection {

@@ -2,7 +2,7 @@
   import ClipboardCheck from '@lucide/svelte/icons/clipboard-check';
   import Play from '@lucide/svelte/icons/play';
   import { formatDuration } from '../../../app/model/format.ts';
-  import { SURVEY } from '../../../app/model/survey.ts';
+  import { SURVEY } from '../../../app/model/workloads/survey.ts';
   import { startRun } from '../../state/actions.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
+  import { editor } from '../../state/editor/editor.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
-  import { editor } from '../editor/editor.svelte.ts';
 
   function showExamples(): void {
     editor.close();

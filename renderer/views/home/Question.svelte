@@ -1,8 +1,8 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
-  import { questionSweep } from '../../../app/model/survey.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { questionSweep } from '../../../app/model/workloads/survey.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { startRun } from '../../state/actions.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { draft } from '../setup/draft.svelte.ts';

@@ -2,7 +2,7 @@ import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
 import Atom from '@lucide/svelte/icons/atom';
 import MemoryStick from '@lucide/svelte/icons/memory-stick';
 import type { Component } from 'svelte';
-import type { WorkloadInfo } from '../../../app/model/workload.ts';
+import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
 
 interface Topic {
   title: string;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Layout } from '../../../app/model/layouts.ts';
+  import type { Layout } from '../../../app/model/workloads/layouts.ts';
   import { CELL, DRAWINGS, orderPaths } from './drawings.ts';
 
   /** Layouts that are not `chosen` are drawn faintly. */

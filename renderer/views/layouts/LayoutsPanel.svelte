@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Result } from '../../../app/model/result.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import type { Result } from '../../../app/model/results/result.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { layoutsAmong } from './drawings.ts';
   import LayoutDiagrams from './LayoutDiagrams.svelte';
 

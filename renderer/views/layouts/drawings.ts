@@ -1,6 +1,6 @@
 // The geometry of each layout's diagram, in a box of 144 by 100.
-import { LAYOUTS, type Layout } from '../../../app/model/layouts.ts';
-import type { Axis } from '../../../app/model/workload.ts';
+import { LAYOUTS, type Layout } from '../../../app/model/workloads/layouts.ts';
+import type { Axis } from '../../../app/model/workloads/workload.ts';
 
 interface Cell {
   x: number;

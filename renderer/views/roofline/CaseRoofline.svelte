@@ -1,10 +1,16 @@
 <script lang="ts">
-  import { rooflinesOf } from '../../../app/analysis/roofline-chart.ts';
-  import { boundName, formatCeiling, formatShare, placeOf, provenanceOf } from '../../../app/analysis/roofline.ts';
+  import {
+    boundName,
+    formatCeiling,
+    formatShare,
+    placeOf,
+    provenanceOf,
+  } from '../../../app/analysis/roofline/roofline.ts';
   import { formatNumber } from '../../../app/model/format.ts';
-  import type { Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import type { Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { rooflinesOf } from '../../../app/present/charts/roofline-chart.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { currentLook } from '../../charts/look.ts';
   import { drawRoofline } from '../../charts/roofline.ts';

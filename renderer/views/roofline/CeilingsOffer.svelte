@@ -1,11 +1,11 @@
 <script lang="ts">
   import Gauge from '@lucide/svelte/icons/gauge';
-  import { lacksCeiling } from '../../../app/analysis/roofline.ts';
-  import { listOf } from '../../../app/analysis/wording.ts';
-  import { ROOF_OF_TEST } from '../../../app/model/ceilings.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
-  import type { Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
+  import { lacksCeiling } from '../../../app/analysis/roofline/roofline.ts';
+  import { ROOF_OF_TEST } from '../../../app/model/devices/ceilings.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
+  import type { Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import { listOf } from '../../../app/model/wording.ts';
   import { launch } from '../../state/actions.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';

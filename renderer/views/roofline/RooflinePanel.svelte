@@ -1,15 +1,15 @@
 <script lang="ts">
-  import { ROOFLINE_READING, rooflinesOf } from '../../../app/analysis/roofline-chart.ts';
-  import { placeOf, provenanceOf } from '../../../app/analysis/roofline.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
-  import type { Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import ImageDown from '@lucide/svelte/icons/image-down';
+  import { placeOf, provenanceOf } from '../../../app/analysis/roofline/roofline.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
+  import type { Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { ROOFLINE_READING, rooflinesOf } from '../../../app/present/charts/roofline-chart.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { currentLook } from '../../charts/look.ts';
   import { drawRoofline } from '../../charts/roofline.ts';
   import { savePng } from '../../charts/save-png.ts';
-  import ImageDown from '@lucide/svelte/icons/image-down';
   import CeilingsOffer from './CeilingsOffer.svelte';
 
   interface Props {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Funnel from '@lucide/svelte/icons/funnel';
-  import type { Dimension } from '../../../app/analysis/dimensions.ts';
+  import type { Dimension } from '../../../app/analysis/compare/dimensions.ts';
   import Select from '../../ui/Select.svelte';
 
   let { dimensions, filters = $bindable() }: { dimensions: Dimension[]; filters: Record<string, string> } = $props();

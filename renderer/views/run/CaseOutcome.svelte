@@ -1,7 +1,7 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
-  import type { Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
+  import type { Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
   import StatusBadge from '../../ui/StatusBadge.svelte';
 
   let { run, result, mark }: { run: Run; result: Result; mark: string } = $props();

@@ -1,15 +1,15 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
   import type { Snippet } from 'svelte';
-  import { buildChart, chartOptions } from '../../../app/analysis/chart.ts';
-  import { chartCaution } from '../../../app/analysis/warnings.ts';
-  import { varyingAxes } from '../../../app/model/axes.ts';
+  import { chartCaution } from '../../../app/analysis/findings/warnings.ts';
   import type { ChartChoice } from '../../../app/model/chart.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatParams } from '../../../app/model/format.ts';
-  import { isTimed, type Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { isTimed, type Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import { varyingAxes } from '../../../app/model/workloads/axes.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { buildChart, chartOptions } from '../../../app/present/charts/chart.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { drawResults } from '../../charts/draw-results.ts';
   import { currentLook } from '../../charts/look.ts';

@@ -2,10 +2,10 @@
   import Shield from '@lucide/svelte/icons/shield';
   import ShieldAlert from '@lucide/svelte/icons/shield-alert';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import { checkGroupsOf } from '../../../app/analysis/checking.ts';
-  import { hasWarning } from '../../../app/analysis/warnings.ts';
-  import { isFailure, type Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
+  import { checkGroupsOf } from '../../../app/analysis/findings/checking.ts';
+  import { hasWarning } from '../../../app/analysis/findings/warnings.ts';
+  import { isFailure, type Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
   import { STATUS_WORDS } from '../../ui/wording.ts';
 
   let { run, results }: { run: Run; results: Result[] } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
-  import type { Exhibit } from '../../../app/analysis/studies/study.ts';
+  import type { Exhibit } from '../../../app/present/studies/study.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { drawResults } from '../../charts/draw-results.ts';
   import { currentLook } from '../../charts/look.ts';

@@ -4,9 +4,9 @@
   import TrendingUp from '@lucide/svelte/icons/trending-up';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import Trophy from '@lucide/svelte/icons/trophy';
-  import { findingsOf } from '../../../app/analysis/findings.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { findingsOf } from '../../../app/present/findings.ts';
 
   let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
 

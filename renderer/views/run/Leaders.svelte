@@ -1,48 +1,48 @@
 <script lang="ts">
+  import { errorMetricOf, type ErrorStanding } from '../../../app/analysis/findings/readings.ts';
   import { headlineOf, headlineRateOf } from '../../../app/analysis/metrics.ts';
-  import { errorMetricOf, type ErrorStanding } from '../../../app/analysis/readings.ts';
-  import { formatRatio } from '../../../app/analysis/wording.ts';
-  import { varyingAxes } from '../../../app/model/axes.ts';
-  import { deviceLabel } from '../../../app/model/device.ts';
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatMetric, formatParams, formatUncertainty, plural } from '../../../app/model/format.ts';
-  import { estimateOf, type Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { estimateOf, type Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import { formatRatio } from '../../../app/model/wording.ts';
+  import { varyingAxes } from '../../../app/model/workloads/axes.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import ParamChips from '../../ui/ParamChips.svelte';
   import Warnings from '../../ui/Warnings.svelte';
   import CheckSummary from './CheckSummary.svelte';
-  import type { Race } from './races.ts';
+  import type { Ranking } from './rankings.ts';
 
   interface Props {
     run: Run;
     workload: WorkloadInfo;
     results: Result[];
-    races: Race[];
+    rankings: Ranking[];
     errorStandings: Map<number, ErrorStanding>;
     onopen: (index: number) => void;
   }
-  let { run, workload, results, races, errorStandings, onopen }: Props = $props();
+  let { run, workload, results, rankings, errorStandings, onopen }: Props = $props();
 
   const MOST_CARDS = 3;
 
   const headline = $derived(headlineOf(workload, results));
   const varying = $derived(varyingAxes(workload.axes, results));
   const axesOf = (role: string): string[] => varying.filter((axis) => axis.role === role).map(({ id }) => id);
-  const valueOf = ({ entrants: [leader] }: Race): number => estimateOf(leader, headline)?.value ?? 0;
+  const valueOf = ({ entrants: [leader] }: Ranking): number => estimateOf(leader, headline)?.value ?? 0;
 
-  const inCache = ({ entrants: [leader] }: Race): number => Number(leader.fitsInCache);
+  const inCache = ({ entrants: [leader] }: Ranking): number => Number(leader.fitsInCache);
 
   /** Of many problems, each device shows one: past the cache, then with the most variants, then the highest rate. */
   const featured = $derived.by(() => {
-    if (races.length <= MOST_CARDS) return races;
+    if (rankings.length <= MOST_CARDS) return rankings;
     const byRate = headlineRateOf(workload) ? 1 : 0;
-    const ranked = races.toSorted(
+    const ranked = rankings.toSorted(
       (a, b) => inCache(a) - inCache(b) || b.entrants.length - a.entrants.length || byRate * (valueOf(b) - valueOf(a)),
     );
     return [...Map.groupBy(ranked, ({ entrants }) => entrants[0].device.id).values()].map(([first]) => first);
   });
 
-  function titleOf({ entrants }: Race): string {
+  function titleOf({ entrants }: Ranking): string {
     if (entrants.length === 1) return headline.label;
     return run.state === 'running' ? 'Fastest so far' : `Fastest of ${entrants.length}`;
   }
@@ -55,7 +55,7 @@
     return `${metric.label} ${formatMetric(metrics[metric.id], metric)}${price}`;
   }
 
-  function marginOf({ entrants, unbeaten, isJudged }: Race): string {
+  function marginOf({ entrants, unbeaten, isJudged }: Ranking): string {
     if (entrants.length === 1) return '';
     if (!isJudged) return 'Too few rounds for a verdict';
     if (unbeaten.length === entrants.length) return 'No clear lead over any other variant';
@@ -67,23 +67,23 @@
 </script>
 
 <section aria-label="Summary">
-  {#each featured as race (race.entrants[0].index)}
-    {const [leader] = $derived(race.entrants)}
+  {#each featured as ranking (ranking.entrants[0].index)}
+    {const [leader] = $derived(ranking.entrants)}
 
     <button class="card leader" onclick={() => onopen(leader.index)}>
       <span class="row scope">
-        <span class="eyebrow">{titleOf(race)}</span>
+        <span class="eyebrow">{titleOf(ranking)}</span>
         <span class="muted small clip"> {formatParams(leader.params, axesOf('problem'))}</span>
       </span>
       {#if run.devices.length > 1}<span class="clip">{deviceLabel(leader.device, run.devices)}</span>{/if}
       <span>
-        <span class="figure">{formatMetric(valueOf(race), headline)}</span>
+        <span class="figure">{formatMetric(valueOf(ranking), headline)}</span>
         <span class="muted small">{formatUncertainty(leader.seconds)}</span>
         {#if leader.fitsInCache}<span class="badge warn">fits in cache</span>{/if}
       </span>
       <ParamChips params={leader.params} axes={axesOf('variant')} />
       <Warnings lines={leader.warnings} />
-      <span class="muted small">{[marginOf(race), errorOf(leader)].filter(Boolean).join(' · ')}</span>
+      <span class="muted small">{[marginOf(ranking), errorOf(leader)].filter(Boolean).join(' · ')}</span>
     </button>
   {/each}
   <CheckSummary {run} {results} />

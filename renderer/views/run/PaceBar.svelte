@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Standing } from './races.ts';
+  import type { Standing } from './rankings.ts';
 
   let { standing }: { standing: Standing | undefined } = $props();
 </script>

@@ -1,15 +1,15 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
-  import { checkOf } from '../../../app/analysis/checking.ts';
-  import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
+  import { dimensionsOf, varies } from '../../../app/analysis/compare/dimensions.ts';
+  import { checkOf } from '../../../app/analysis/findings/checking.ts';
+  import { errorMetricOf, formatReading, type ErrorStanding } from '../../../app/analysis/findings/readings.ts';
+  import { hasWarning, WarningList } from '../../../app/analysis/findings/warnings.ts';
   import { metricsOf } from '../../../app/analysis/metrics.ts';
-  import { errorMetricOf, formatReading, type ErrorStanding } from '../../../app/analysis/readings.ts';
-  import { boundName, formatCeiling, formatShare, placeOf } from '../../../app/analysis/roofline.ts';
-  import { hasWarning, WarningList } from '../../../app/analysis/warnings.ts';
+  import { boundName, formatCeiling, formatShare, placeOf } from '../../../app/analysis/roofline/roofline.ts';
   import { formatUncertainty } from '../../../app/model/format.ts';
-  import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/result.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { Metric, WorkloadInfo } from '../../../app/model/workload.ts';
+  import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/results/result.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import type { Metric, WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import Pager from '../../ui/Pager.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import SortableHead from '../../ui/SortableHead.svelte';
@@ -17,7 +17,7 @@
   import WarningRow from '../../ui/WarningRow.svelte';
   import CaseOutcome from './CaseOutcome.svelte';
   import PaceBar from './PaceBar.svelte';
-  import type { Standing } from './races.ts';
+  import type { Standing } from './rankings.ts';
 
   interface Props {
     run: Run;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Square from '@lucide/svelte/icons/square';
-  import type { Run } from '../../../app/model/run.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
   import { cancelRun } from '../../state/actions.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { passFocusOn } from '../../ui/focus.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
-  import { hasEnded } from '../../../app/model/run.ts';
-  import { isSurvey, surveyPart } from '../../../app/model/survey.ts';
+  import { hasEnded } from '../../../app/model/results/run.ts';
+  import { isSurvey, surveyPart } from '../../../app/model/workloads/survey.ts';
   import { runAgain } from '../../state/actions.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';

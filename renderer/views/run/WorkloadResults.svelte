@@ -1,12 +1,12 @@
 <script lang="ts">
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import Hourglass from '@lucide/svelte/icons/hourglass';
-  import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
-  import { errorStandingsOf } from '../../../app/analysis/readings.ts';
-  import { exhibitsOf, studiesOf } from '../../../app/analysis/studies/index.ts';
-  import { summariseWarnings } from '../../../app/analysis/warnings.ts';
-  import type { Run } from '../../../app/model/run.ts';
-  import type { WorkloadInfo } from '../../../app/model/workload.ts';
+  import { dimensionsOf, varies } from '../../../app/analysis/compare/dimensions.ts';
+  import { errorStandingsOf } from '../../../app/analysis/findings/readings.ts';
+  import { summariseWarnings } from '../../../app/analysis/findings/warnings.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { exhibitsOf, studiesOf } from '../../../app/present/studies/index.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Warnings from '../../ui/Warnings.svelte';
   import ListingsPanel from '../apis/ListingsPanel.svelte';
@@ -19,7 +19,7 @@
   import ExhibitCard from './ExhibitCard.svelte';
   import Findings from './Findings.svelte';
   import Leaders from './Leaders.svelte';
-  import { racesOf, standingsOf } from './races.ts';
+  import { rankingsOf, standingsOf } from './rankings.ts';
   import ResultsTable from './ResultsTable.svelte';
 
   let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
@@ -31,7 +31,7 @@
   let tableOrder = $state.raw<number[]>([]);
 
   const results = $derived(run.results.filter((result) => result.workload === workload.id));
-  const races = $derived(racesOf(run, workload, results));
+  const rankings = $derived(rankingsOf(run, workload, results));
   const isStudy = $derived(studiesOf(run, workload).some(({ standsAlone }) => standsAlone));
   const exhibits = $derived(run.state === 'running' ? [] : exhibitsOf(run, workload));
   /** A study has drawn these cases already. A filter that is set must stay in sight. */
@@ -59,7 +59,7 @@
     {/if}
   </section>
 {:else}
-  {#if !run.races && !isStudy}<Leaders {run} {workload} {results} {races} {errorStandings} onopen={open} />{/if}
+  {#if !run.races && !isStudy}<Leaders {run} {workload} {results} {rankings} {errorStandings} onopen={open} />{/if}
   {#if isStudy}<Warnings lines={summariseWarnings(results)} />{/if}
   <FiguresPanel runId={run.id} {workload} {results} />
   {#if run.state !== 'running'}
@@ -78,7 +78,7 @@
         <ChartColumn size={14} />Chart and filter the cases
       </button>
     </div>
-  {:else if races.length > 0}
+  {:else if rankings.length > 0}
     <ChartPanel {run} {workload} results={shown} onopen={open}>
       {#if dimensions.length > 1}<CaseFilters {dimensions} bind:filters />{/if}
     </ChartPanel>
@@ -88,7 +88,7 @@
     {run}
     {workload}
     results={shown}
-    standings={standingsOf(races)}
+    standings={standingsOf(rankings)}
     {errorStandings}
     onopen={open}
     onorder={(order) => (tableOrder = order)}

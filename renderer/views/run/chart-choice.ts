@@ -1,9 +1,9 @@
-import { suggestChart, type ChartOptions } from '../../../app/analysis/chart.ts';
-import { dimensionsOf, varies } from '../../../app/analysis/dimensions.ts';
-import { SERIES_COLOUR_COUNT } from '../../../app/analysis/palette.ts';
+import { dimensionsOf, varies } from '../../../app/analysis/compare/dimensions.ts';
 import type { ChartChoice } from '../../../app/model/chart.ts';
-import { isTimed, type Result } from '../../../app/model/result.ts';
-import type { WorkloadInfo } from '../../../app/model/workload.ts';
+import { isTimed, type Result } from '../../../app/model/results/result.ts';
+import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+import { suggestChart, type ChartOptions } from '../../../app/present/charts/chart.ts';
+import { SERIES_COLOUR_COUNT } from '../../../app/present/charts/palette.ts';
 
 /** What the user picked, as far as these results allow it; the suggestion fills in the rest. */
 export function fitChoice(

@@ -1,5 +1,5 @@
-import type { Notice } from '../../../app/model/bridge.ts';
-import type { Run } from '../../../app/model/run.ts';
+import type { Notice } from '../../../app/model/ipc/bridge.ts';
+import type { Run } from '../../../app/model/results/run.ts';
 import { activity } from '../../state/activity.svelte.ts';
 import { call } from '../../state/bridge.ts';
 import { Query } from '../../state/query.svelte.ts';

@@ -2,12 +2,12 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import { onDestroy, untrack } from 'svelte';
-  import { fileNameOf, sortAxisValues } from '../../../app/analysis/dimensions.ts';
-  import { listOf } from '../../../app/analysis/wording.ts';
-  import { parseAxisValue } from '../../../app/model/axes.ts';
+  import { fileNameOf, sortAxisValues } from '../../../app/analysis/compare/dimensions.ts';
   import { messageOf } from '../../../app/model/errors.ts';
   import { formatAxisValue } from '../../../app/model/format.ts';
-  import type { Axis, AxisValue, AxisValues } from '../../../app/model/workload.ts';
+  import { listOf } from '../../../app/model/wording.ts';
+  import { parseAxisValue } from '../../../app/model/workloads/axes.ts';
+  import type { Axis, AxisValue, AxisValues } from '../../../app/model/workloads/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import { layoutsAmong } from '../layouts/drawings.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { formatAxisValue } from '../../../app/model/format.ts';
-  import type { Axis, AxisValues } from '../../../app/model/workload.ts';
+  import type { Axis, AxisValues } from '../../../app/model/workloads/workload.ts';
   import AxisField from './AxisField.svelte';
   import { draft } from './draft.svelte.ts';
 

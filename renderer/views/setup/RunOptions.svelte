@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { deviceLabel, platformLabel } from '../../../app/model/device.ts';
+  import { deviceLabel, platformLabel } from '../../../app/model/devices/device.ts';
   import { plural } from '../../../app/model/format.ts';
-  import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/run.ts';
+  import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/results/run.ts';
   import { session } from '../../state/session.svelte.ts';
 
   import { draft } from './draft.svelte.ts';

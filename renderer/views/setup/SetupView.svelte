@@ -1,8 +1,8 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { listOf } from '../../../app/analysis/wording.ts';
   import { formatDuration, plural } from '../../../app/model/format.ts';
-  import type { AxisValues } from '../../../app/model/workload.ts';
+  import { listOf } from '../../../app/model/wording.ts';
+  import type { AxisValues } from '../../../app/model/workloads/workload.ts';
   import { startRun } from '../../state/actions.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';

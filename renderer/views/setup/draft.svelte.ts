@@ -1,8 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { z } from 'zod';
-import { hasEnergyCounter, withoutTwins } from '../../../app/model/device.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../../app/model/run.ts';
-import { axisValuesSchema, type AxisValue, type AxisValues } from '../../../app/model/workload.ts';
+import { hasEnergyCounter, withOneApiPerCard } from '../../../app/model/devices/device.ts';
+import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../../app/model/results/run.ts';
+import { axisValuesSchema, type AxisValue, type AxisValues } from '../../../app/model/workloads/workload.ts';
 import { recall, remember } from '../../state/remembered.ts';
 import { session } from '../../state/session.svelte.ts';
 
@@ -41,7 +41,7 @@ class Draft {
 
   /** Where every remembered device has gone, those that are here take their place. */
   deviceIds = $derived.by(() => {
-    const here = withoutTwins(session.devices.filter(({ host }) => !host)).map(({ id }) => id);
+    const here = withOneApiPerCard(session.devices.filter(({ host }) => !host)).map(({ id }) => id);
     const chosen = session.devices.map(({ id }) => id).filter((id) => this.form.devices?.includes(id));
     return chosen.length > 0 || this.form.devices?.length === 0 ? chosen : here;
   });

@@ -3,7 +3,7 @@
   import Cpu from '@lucide/svelte/icons/cpu';
   import Gpu from '@lucide/svelte/icons/gpu';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { ReportCard } from '../../../app/analysis/card/report-card.ts';
+  import type { ReportCard } from '../../../app/present/card/report-card.ts';
 
   let { card, onopen }: { card: ReportCard; onopen: (workload: string) => void } = $props();
 

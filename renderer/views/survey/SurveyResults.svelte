@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { reportCardsOf } from '../../../app/analysis/card/report-card.ts';
-  import type { Run } from '../../../app/model/run.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
+  import { reportCardsOf } from '../../../app/present/card/report-card.ts';
   import Segmented from '../../ui/Segmented.svelte';
   import WorkloadResults from '../run/WorkloadResults.svelte';
   import ReportCard from './ReportCard.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { formatSeconds } from '../../../app/model/format.ts';
-  import { LANES, type TracedCommand } from '../../../app/model/timeline.ts';
+  import { LANES, type TracedCommand } from '../../../app/model/results/timeline.ts';
   import Facts from '../../ui/Facts.svelte';
 
   let { command, number }: { command: TracedCommand; number: number } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { timeUnit } from '../../../app/model/format.ts';
-  import { LANES, spanOf, stagesOf, type Timeline } from '../../../app/model/timeline.ts';
+  import { LANES, spanOf, stagesOf, type Timeline } from '../../../app/model/results/timeline.ts';
   import { kindColours } from './colours.ts';
 
   let { timeline, zoom, picked = $bindable() }: { timeline: Timeline; zoom: number; picked: number } = $props();

@@ -1,4 +1,4 @@
-import type { TracedCommand } from '../../../app/model/timeline.ts';
+import type { TracedCommand } from '../../../app/model/results/timeline.ts';
 import { currentLook } from '../../charts/look.ts';
 
 /** The first three are those of the stacked chart of `offload`. */

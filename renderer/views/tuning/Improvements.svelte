@@ -1,14 +1,14 @@
 <script lang="ts">
-  import { costIn, formatCost } from '../../../app/analysis/objective.ts';
-  import { formatRatio } from '../../../app/analysis/wording.ts';
+  import { costIn, formatCost } from '../../../app/analysis/ranking/objective.ts';
   import { plural } from '../../../app/model/format.ts';
-  import type { Objective, RaceOutcome } from '../../../app/model/tuning.ts';
+  import type { Objective, SearchOutcome } from '../../../app/model/results/tuning.ts';
+  import { formatRatio } from '../../../app/model/wording.ts';
 
   let {
     improvements,
     tried,
     objective = 'time',
-  }: Pick<RaceOutcome, 'improvements' | 'tried'> & { objective?: Objective } = $props();
+  }: Pick<SearchOutcome, 'improvements' | 'tried'> & { objective?: Objective } = $props();
 
   const [first, best] = $derived([improvements[0], improvements[improvements.length - 1]]);
   const gain = $derived(costIn(first, objective) / costIn(best, objective));

@@ -1,15 +1,15 @@
 <script lang="ts">
-  import { MAX_CASES } from '../../../app/model/axes.ts';
-  import { hasEnergyCounter } from '../../../app/model/device.ts';
+  import { hasEnergyCounter } from '../../../app/model/devices/device.ts';
   import { formatDuration, plural } from '../../../app/model/format.ts';
-  import type { RunPreview } from '../../../app/model/run.ts';
+  import type { RunPreview } from '../../../app/model/results/run.ts';
   import {
     MAX_BUDGET_SECONDS,
     tuningSettingsSchema,
     type Objective,
     type Strategy,
     type TuningSettings,
-  } from '../../../app/model/tuning.ts';
+  } from '../../../app/model/results/tuning.ts';
+  import { MAX_CASES } from '../../../app/model/workloads/axes.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { recall, remember } from '../../state/remembered.ts';
   import { session } from '../../state/session.svelte.ts';
@@ -48,7 +48,7 @@
   const plan = new Query(() => (isValid ? preview({ ...settings }) : undefined));
   const strategy = $derived(STRATEGIES.find(({ value }) => value === settings.strategy) ?? STRATEGIES[0]);
   const spaceSize = $derived(
-    (plan.value?.races ?? []).reduce((total, race) => total + (race.size ?? race.combinations), 0),
+    (plan.value?.races ?? []).reduce((total, search) => total + (search.size ?? search.combinations), 0),
   );
 
   function submit(event: Event, close: () => void): void {

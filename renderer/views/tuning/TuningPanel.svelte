@@ -1,12 +1,12 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import type { Run } from '../../../app/model/run.ts';
+  import type { Run } from '../../../app/model/results/run.ts';
   import { resumeRun } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import { passFocusOn } from '../../ui/focus.ts';
-  import RaceCard from './RaceCard.svelte';
+  import SearchCard from './SearchCard.svelte';
 
   let { run }: { run: Run } = $props();
 
@@ -23,9 +23,9 @@
   </div>
 {/if}
 {#if outcome.error}<Callout tone="bad" text={outcome.error} />{/if}
-{#each outcome.value?.races ?? [] as race, at (at)}
+{#each outcome.value?.races ?? [] as search, at (at)}
   {#if at > 0 || isStopped}<hr />{/if}
-  <RaceCard {run} {race} />
+  <SearchCard {run} {search} />
 {/each}
 
 <style>

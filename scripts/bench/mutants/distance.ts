@@ -1,7 +1,7 @@
 // Whether a mutant changed the output. Nothing here knows of a check or its tolerance.
-import { bytesOf, type ElementType } from '../../../app/workloads/elements.ts';
-import type { ExactNpyArray } from '../../../app/workloads/npy.ts';
-import { readerOf } from '../../../app/workloads/numbers.ts';
+import { bytesOf, type ElementType } from '../../../app/arrays/elements.ts';
+import type { ExactNpyArray } from '../../../app/arrays/files/npy.ts';
+import { readerOf } from '../../../app/arrays/numbers.ts';
 
 export type Outputs = Map<string, Pick<ExactNpyArray, 'type' | 'data'>>;
 

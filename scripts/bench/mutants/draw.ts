@@ -1,6 +1,6 @@
-import type { Device } from '../../../app/model/device.ts';
-import { originsOf } from '../../../app/workloads/line-map.ts';
-import { hash32 } from '../../../app/workloads/random.ts';
+import { hash32 } from '../../../app/arrays/random.ts';
+import { originsOf } from '../../../app/c/line-map.ts';
+import type { Device } from '../../../app/model/devices/device.ts';
 import { liveDefinitions } from './live-code.ts';
 import { applyEdit, mutationsOf, type Mutation } from './mutators.ts';
 

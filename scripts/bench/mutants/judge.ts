@@ -1,8 +1,8 @@
 // Runs originals and mutants, and keeps two things apart: what a mutant does to the output, and what Weir says of it.
-import { throttlingWarning } from '../../../app/analysis/throttling.ts';
+import { throttlingWarning } from '../../../app/analysis/statistics/throttling.ts';
 import { formatParams } from '../../../app/model/format.ts';
-import { isFailure, type Result } from '../../../app/model/result.ts';
-import type { PlannedCase } from '../../../app/workbench/planning.ts';
+import { isFailure, type Result } from '../../../app/model/results/result.ts';
+import type { PlannedCase } from '../../../app/workbench/schedule/planning.ts';
 import { distancesOf, effectOf, type Distance, type Effect } from './distance.ts';
 import type { Mutant, Program } from './draw.ts';
 import { applyEdit } from './mutators.ts';

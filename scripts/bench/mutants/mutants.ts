@@ -2,8 +2,8 @@
 import { availableParallelism } from 'node:os';
 import { tell } from '../../../app/cli/output.ts';
 import { unknownName } from '../../../app/model/errors.ts';
-import { takeInventory } from '../../../app/workbench/devices.ts';
-import { planRun } from '../../../app/workbench/planning.ts';
+import { takeInventory } from '../../../app/workbench/devices/inventory.ts';
+import { planRun } from '../../../app/workbench/schedule/planning.ts';
 import type { Figure, Settings } from '../suite.ts';
 import { drawMutants, inTurns, type Mutant } from './draw.ts';
 import { Judge, type Original } from './judge.ts';

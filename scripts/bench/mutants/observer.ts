@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { parseExactNpy } from '../../../app/arrays/files/npy.ts';
 import type { Facts } from '../../../app/engine/protocol.ts';
-import { DEFAULT_TIMEOUT_SECONDS } from '../../../app/model/run.ts';
-import { DeviceProcess } from '../../../app/workbench/device-process.ts';
-import { Measurement } from '../../../app/workbench/measurement.ts';
-import type { PlannedCase } from '../../../app/workbench/planning.ts';
-import { parseExactNpy } from '../../../app/workloads/npy.ts';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../../app/model/results/run.ts';
+import { DeviceProcess } from '../../../app/workbench/devices/device-process.ts';
+import { Measurement } from '../../../app/workbench/schedule/measurement.ts';
+import type { PlannedCase } from '../../../app/workbench/schedule/planning.ts';
 import type { Outputs } from './distance.ts';
 import { STARTS } from './starts.ts';
 import { cachesIn, type Alteration } from './trial.ts';
@@ -46,15 +46,15 @@ export class Observer {
     const folder = mkdtempSync(join(this.scratch, 'outputs-'));
     for (const start of Object.keys(STARTS)) mkdirSync(join(folder, start));
     const settings = { flushCache: false, roundSeconds: 0, clock: null, saveOutputsTo: folder };
-    const visit = new Measurement(planned, 0).nextVisit(settings);
-    if (!visit) throw new Error('This case has no source.');
+    const request = new Measurement(planned, 0).nextRound(settings);
+    if (!request) throw new Error('This case has no source.');
 
     const env = { ...target.runtime.env, ...workload.environment?.(params), ...cachesIn(this.scratch) };
     const key = JSON.stringify([target.device.id, env]);
     const child = this.idle.get(key)?.pop() ?? new DeviceProcess(env, 'bench-device.js');
     const facts: Facts = {};
     const reply = await child.ask(
-      { type: 'simulate', visit: { ...visit, source: source ?? visit.source } },
+      { type: 'simulate', ...request, source: source ?? request.source },
       { timeoutSeconds },
       { onFacts: (learnt) => void Object.assign(facts, learnt) },
     );

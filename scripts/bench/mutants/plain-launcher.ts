@@ -6,7 +6,7 @@ import { ArrayPool } from '../../../app/engine/array-pool.ts';
 import { BoundCase } from '../../../app/engine/bound-case.ts';
 import { failureOf } from '../../../app/engine/failure.ts';
 import { ProgramCache } from '../../../app/engine/program-cache.ts';
-import type { Facts, Message, Visit } from '../../../app/engine/protocol.ts';
+import type { Facts, Message, RoundRequest } from '../../../app/engine/protocol.ts';
 import { outputsOf, saveOutputs } from '../../../app/engine/save-outputs.ts';
 import { dieWithParent } from '../../../app/engine/watchdog.ts';
 import { workloadOf } from '../../../app/engine/workload-of.ts';
@@ -17,29 +17,29 @@ let session: Session | undefined;
 const send = (message: Message): void => void process.send?.(message);
 const report = (facts: Facts): void => send({ type: 'facts', facts });
 
-function launch(visit: Visit): void {
-  session ??= loadBackend(visit.runtime).open(visit.identity);
-  const recipe = workloadOf(visit).prepare(visit.params, visit.device);
+function launch(request: RoundRequest): void {
+  session ??= loadBackend(request.runtime).open(request.identity);
+  const recipe = workloadOf(request).prepare(request.params, request.device);
   report({ activity: 'building' });
-  const program = new ProgramCache(session).build(visit.source, recipe.options);
+  const program = new ProgramCache(session).build(request.source, recipe.options);
   report({ buildLog: program.log });
   const plan = recipe.plan(program);
-  const pool = new ArrayPool(session, visit.device);
+  const pool = new ArrayPool(session, request.device);
   const bound = new BoundCase(session, program, pool.provide(plan.arrays, { fresh: true }), report);
   for (const [start, byte] of Object.entries(STARTS)) {
     bound.restart(byte);
     session.finish();
     bound.run(plan.steps);
-    saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), join(visit.saveOutputsTo ?? '', start));
+    saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), join(request.saveOutputsTo ?? '', start));
   }
   pool.release();
   program.release();
 }
 
 dieWithParent(Number(process.argv[2]));
-process.on('message', ({ visit }: { visit: Visit }) => {
+process.on('message', (request: RoundRequest) => {
   try {
-    launch(visit);
+    launch(request);
     send({ type: 'simulated' });
   } catch (error) {
     send(failureOf(error, () => undefined));

@@ -1,6 +1,6 @@
 import { print, printTable } from '../../../app/cli/output.ts';
 import { formatParams } from '../../../app/model/format.ts';
-import { isFailure, type Result } from '../../../app/model/result.ts';
+import { isFailure, type Result } from '../../../app/model/results/result.ts';
 import type { Figure } from '../suite.ts';
 import type { Distance } from './distance.ts';
 import { linesOf, placeOf } from './draw.ts';

@@ -1,9 +1,9 @@
 // What is mutated: every example and every built-in workload, in small cases that reach most of their code.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isExperimentPath } from '../../../app/model/experiment.ts';
-import type { Sweep } from '../../../app/model/run.ts';
-import type { AxisValues, Params } from '../../../app/model/workload.ts';
+import { isExperimentPath } from '../../../app/model/experiments/experiment.ts';
+import type { Sweep } from '../../../app/model/results/run.ts';
+import type { AxisValues, Params } from '../../../app/model/workloads/workload.ts';
 import { packageRoot } from '../../../app/system/paths.ts';
 import { workloads } from '../../../app/workloads/index.ts';
 

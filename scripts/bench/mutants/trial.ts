@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { DeviceProcess } from '../../../app/workbench/device-process.ts';
-import { Measurement } from '../../../app/workbench/measurement.ts';
-import type { PlannedCase } from '../../../app/workbench/planning.ts';
-import { measureInRounds } from '../../../app/workbench/rounds.ts';
+import { DeviceProcess } from '../../../app/workbench/devices/device-process.ts';
+import { Measurement } from '../../../app/workbench/schedule/measurement.ts';
+import type { PlannedCase } from '../../../app/workbench/schedule/planning.ts';
+import { measureInRounds } from '../../../app/workbench/schedule/rounds.ts';
 
 export interface Alteration {
   /** In place of the case's own. */

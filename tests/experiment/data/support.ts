@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { arrayFor } from '../../../app/experiment/arrays.ts';
-import { DataFiles } from '../../../app/experiment/data/data-file.ts';
-import { Files } from '../../../app/experiment/files.ts';
-import { ELEMENT_ARRAYS, product, VECTOR_TYPES } from '../../../app/workloads/elements.ts';
-import { readerOf } from '../../../app/workloads/numbers.ts';
+import { ELEMENT_ARRAYS, product, VECTOR_TYPES } from '../../../app/arrays/elements.ts';
+import { readerOf } from '../../../app/arrays/numbers.ts';
+import { arrayFor } from '../../../app/experiment/bind/arrays.ts';
+import { DataFiles } from '../../../app/experiment/file/data-files.ts';
+import { Files } from '../../../app/experiment/file/files.ts';
 
 /** What a kernel's buffer `a` would hold, given a file with these contents and the rest of its entry in `args`. */
 export function bufferFrom(folder, name, contents, { type = 'double', shape, ...keys } = {}) {

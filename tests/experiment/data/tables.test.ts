@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rowsOf } from '../../../app/experiment/data/table/rows.ts';
-import { readTable } from '../../../app/experiment/data/table/table.ts';
+import { rowsOf } from '../../../app/arrays/files/table/rows.ts';
+import { readTable } from '../../../app/arrays/files/table/table.ts';
 import { InputError } from '../../../app/model/errors.ts';
 import { tempHome } from '../../support/cli.ts';
 import { bufferFrom } from './support.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kernelSource } from '../../../app/workloads/source.ts';
+import { kernelSource } from '../../../app/plan/source.ts';
 import { openSession } from '../../support/devices.ts';
 
 /** The words that one work-item writes to `out`. */

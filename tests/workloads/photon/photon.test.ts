@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { figureSchema } from '../../../app/model/figure.ts';
-import { readNpy } from '../../../app/workloads/npy.ts';
+import { readNpy } from '../../../app/arrays/files/npy.ts';
+import { figureSchema } from '../../../app/model/results/figure.ts';
 import { tempHome, weir } from '../../support/cli.ts';
 import { gpu } from '../../support/devices.ts';
 import { replace, simulate } from './run.ts';

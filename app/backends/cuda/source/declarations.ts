@@ -1,4 +1,4 @@
-import type { Parameter } from '../../backend.ts';
+import type { Parameter } from '../../../plan/resources.ts';
 import { isWord, closerOf, type Token } from './tokens.ts';
 
 /** What a launch must know of a kernel. */

@@ -7,8 +7,8 @@ import {
   type KernelInfo,
   type Typedefs,
 } from './declarations.ts';
-import { cppWord, type Edits } from './words.ts';
 import { closerOf, splitAtCommas, type Token } from './tokens.ts';
+import { cppWord, type Edits } from './words.ts';
 
 const ARENAS: Record<string, string | undefined> = { local: 'weir_local', constant: 'weir_constant()' };
 

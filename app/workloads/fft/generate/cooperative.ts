@@ -1,6 +1,6 @@
+import { elementBytes } from '../../../arrays/elements.ts';
 import { Unsupported } from '../../../model/errors.ts';
-import { block, range, unrolled, type Code } from '../../code.ts';
-import { elementBytes } from '../../elements.ts';
+import { block, range, unrolled, type Code } from '../../../plan/code.ts';
 import { radicesOf, type Lines, type LineWriter, type Style } from './lines.ts';
 
 /** How a work-group shares its lines: `threads` work-items to a line, `columns` lines (times the lanes) in all. */

@@ -1,6 +1,6 @@
-import type { LaunchShape } from '../../../model/result.ts';
-import { range, type Code } from '../../code.ts';
-import type { Real } from '../../elements.ts';
+import type { Real } from '../../../arrays/elements.ts';
+import type { LaunchShape } from '../../../model/results/result.ts';
+import { range, type Code } from '../../../plan/code.ts';
 
 /** The lines that one kernel transforms. Their points lie `inStride` apart when read, `outStride` when written. */
 export interface Lines {

@@ -1,4 +1,4 @@
-import { block, loop, textOf, unrolled, type Code } from '../../code.ts';
+import { block, loop, textOf, unrolled, type Code } from '../../../plan/code.ts';
 import { radicesOf, type Lines, type LineWriter, type Style } from './lines.ts';
 
 /** Eight complex vectors are about all that a CPU's registers hold. */

@@ -1,6 +1,6 @@
-import type { Device } from '../../../model/device.ts';
-import type { Axis, AxisValue } from '../../../model/workload.ts';
-import { elementBytes, type Real } from '../../elements.ts';
+import { elementBytes, type Real } from '../../../arrays/elements.ts';
+import type { Device } from '../../../model/devices/device.ts';
+import type { Axis, AxisValue } from '../../../model/workloads/workload.ts';
 import { cooperativeWriter } from './cooperative.ts';
 import type { Lines, LineWriter, Style } from './lines.ts';
 import { serialWriter } from './serial.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { messageOf } from '../../../../app/model/errors.ts';
-  import type { ArgumentInfo, ArgumentSpec } from '../../../../app/model/experiment.ts';
+  import type { ArgumentInfo, ArgumentSpec } from '../../../../app/model/experiments/experiment.ts';
   import { inputsOf, type Input } from './inputs.ts';
 
   interface Props {

@@ -1,15 +1,15 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { argumentOf } from '../../../../app/model/editor.ts';
+  import { argumentOf } from '../../../../app/model/experiments/editor.ts';
   import { formatAxisValue, formatDuration, plural } from '../../../../app/model/format.ts';
   import { call } from '../../../state/bridge.ts';
+  import { editor } from '../../../state/editor/editor.svelte.ts';
+  import type { Project } from '../../../state/editor/project.svelte.ts';
+  import { isFields } from '../../../state/editor/spec-text.ts';
+  import { readEntries, valueAt } from '../../../state/editor/yaml-entries.ts';
   import { Query } from '../../../state/query.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
-  import { editor } from '../editor.svelte.ts';
-  import type { Project } from '../project.svelte.ts';
   import ArgumentField from './ArgumentField.svelte';
-  import { isFields } from './spec-text.ts';
-  import { readEntries, valueAt } from './yaml-entries.ts';
 
   let { project }: { project: Project } = $props();
 

@@ -1,6 +1,6 @@
-import type { ArgumentKind, ArgumentSpec } from '../../../../app/model/experiment.ts';
-import { capitalised } from '../../../../app/analysis/wording.ts';
-import { isFields, shapeOf, shapeText, specOf, textOf, type Fields } from './spec-text.ts';
+import type { ArgumentKind, ArgumentSpec } from '../../../../app/model/experiments/experiment.ts';
+import { capitalised } from '../../../../app/model/wording.ts';
+import { isFields, shapeOf, shapeText, specOf, textOf, type Fields } from '../../../state/editor/spec-text.ts';
 
 /** One box of the argument form. */
 export interface Input {

@@ -3,7 +3,7 @@
   import { openSearchPanel } from '@codemirror/search';
   import { EditorView } from '@codemirror/view';
   import { untrack } from 'svelte';
-  import type { EditorFile } from '../editor-file.svelte.ts';
+  import type { EditorFile } from '../../../state/editor/editor-file.svelte.ts';
   import { diagnosticOf, type Mark } from './problems.ts';
   import { changesBetween, createState } from './state.ts';
 

@@ -9,8 +9,8 @@ import {
 import { clike } from '@codemirror/legacy-modes/mode/clike';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
-import { isExperimentFile } from '../../../../app/model/editor.ts';
-import { isBrookPath } from '../../../../app/model/experiment.ts';
+import { isExperimentFile } from '../../../../app/model/experiments/editor.ts';
+import { isBrookPath } from '../../../../app/model/experiments/experiment.ts';
 import * as brookWords from './brook-words.ts';
 import * as openclWords from './opencl-words.ts';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { LEVEL_COLOURS, LEVELS } from '../../../../app/analysis/figures.ts';
-  import type { OutputPage } from '../../../../app/model/outputs.ts';
+  import type { OutputPage } from '../../../../app/model/results/outputs.ts';
+  import { LEVEL_COLOURS, LEVELS } from '../../../../app/present/charts/figures.ts';
   import ColourScale from '../../figures/ColourScale.svelte';
   import { formatPlace, formatValue } from './format.ts';
 

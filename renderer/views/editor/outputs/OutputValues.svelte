@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { OutputPage } from '../../../../app/model/outputs.ts';
+  import type { OutputPage } from '../../../../app/model/results/outputs.ts';
   import { formatValue } from './format.ts';
 
   let { name, page }: { name: string; page: OutputPage } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { OutputView } from '../../../../app/model/outputs.ts';
+  import type { OutputView } from '../../../../app/model/results/outputs.ts';
   import { call } from '../../../state/bridge.ts';
   import { Query } from '../../../state/query.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
   import Grid3x3 from '@lucide/svelte/icons/grid-3x3';
+  import type { Project } from '../../../state/editor/project.svelte.ts';
+  import { isSameText } from '../../../state/editor/trials.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
   import CodeBlock from '../../../ui/CodeBlock.svelte';
   import EmptyState from '../../../ui/EmptyState.svelte';
   import CasePicker from '../CasePicker.svelte';
-  import type { Project } from '../project.svelte.ts';
-  import { isSameText } from '../trials.svelte.ts';
   import OutputViewer from './OutputViewer.svelte';
 
   let { project }: { project: Project } = $props();

@@ -1,4 +1,4 @@
-import type { OutputPage } from '../../../../app/model/outputs.ts';
+import type { OutputPage } from '../../../../app/model/results/outputs.ts';
 
 /** As many digits as a float holds. */
 export function formatValue(value: number, digits = 7): string {

@@ -1,18 +1,18 @@
 <script lang="ts">
-  import { checkOf } from '../../../../app/analysis/checking.ts';
+  import { checkOf } from '../../../../app/analysis/findings/checking.ts';
+  import { WarningList } from '../../../../app/analysis/findings/warnings.ts';
   import { headlineOf } from '../../../../app/analysis/metrics.ts';
-  import { WarningList } from '../../../../app/analysis/warnings.ts';
-  import { varyingAxes } from '../../../../app/model/axes.ts';
   import { formatMetric, formatParams, formatSeconds, plural } from '../../../../app/model/format.ts';
-  import { isFailure, TIME_METRIC } from '../../../../app/model/result.ts';
-  import type { Run } from '../../../../app/model/run.ts';
+  import { isFailure, TIME_METRIC } from '../../../../app/model/results/result.ts';
+  import type { Run } from '../../../../app/model/results/run.ts';
+  import { varyingAxes } from '../../../../app/model/workloads/axes.ts';
   import StatusBadge from '../../../ui/StatusBadge.svelte';
   import Warnings from '../../../ui/Warnings.svelte';
-  import { racesOf } from '../../run/races.ts';
+  import { rankingsOf } from '../../run/rankings.ts';
 
   let { run, onopen }: { run: Run; onopen: (index: number) => void } = $props();
 
-  const MOST_RACES = 12;
+  const MOST_RANKINGS = 12;
   const MOST_ENTRANTS = 12;
   const MOST_FAILURES = 4;
 
@@ -20,9 +20,9 @@
   const headline = $derived(headlineOf(workload, run.results));
   const varying = $derived(varyingAxes(workload.axes, run.results));
   const axesOf = (role: string): string[] => varying.filter((axis) => axis.role === role).map(({ id }) => id);
-  const races = $derived(racesOf(run, workload, run.results));
+  const rankings = $derived(rankingsOf(run, workload, run.results));
   const warnings = $derived(
-    new WarningList(races.slice(0, MOST_RACES).flatMap(({ entrants }) => entrants.slice(0, MOST_ENTRANTS))),
+    new WarningList(rankings.slice(0, MOST_RANKINGS).flatMap(({ entrants }) => entrants.slice(0, MOST_ENTRANTS))),
   );
   const untimed = $derived(run.results.filter(({ status }) => status !== 'ok' && status !== 'cancelled'));
   const failures = $derived(
@@ -54,7 +54,7 @@
 {/each}
 {@render more(failures.length - MOST_FAILURES, 'cause')}
 
-{#each races.slice(0, MOST_RACES) as { entrants, unbeaten, isJudged }, at (at)}
+{#each rankings.slice(0, MOST_RANKINGS) as { entrants, unbeaten, isJudged }, at (at)}
   {const [leader] = $derived(entrants)}
   {const problem = $derived(formatParams(leader.params, axesOf('problem')))}
   <div>
@@ -88,7 +88,7 @@
     {@render more(entrants.length - MOST_ENTRANTS, 'case')}
   </div>
 {/each}
-{@render more(races.length - MOST_RACES, 'problem')}
+{@render more(rankings.length - MOST_RANKINGS, 'problem')}
 
 <style>
   .failure {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import { tallyOf } from '../../../../app/analysis/tally.ts';
-  import { isTimed } from '../../../../app/model/result.ts';
+  import { tallyOf } from '../../../../app/analysis/findings/tally.ts';
+  import { isTimed } from '../../../../app/model/results/result.ts';
   import { navigation } from '../../../state/navigation.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
   import CaseSheet from '../../case/CaseSheet.svelte';

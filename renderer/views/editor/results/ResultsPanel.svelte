@@ -1,9 +1,9 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
+  import type { Project } from '../../../state/editor/project.svelte.ts';
+  import { isSameText } from '../../../state/editor/trials.svelte.ts';
   import EmptyState from '../../../ui/EmptyState.svelte';
   import { CONTROL_KEY } from '../../../ui/wording.ts';
-  import type { Project } from '../project.svelte.ts';
-  import { isSameText } from '../trials.svelte.ts';
   import LatestRun from './LatestRun.svelte';
 
   let { project }: { project: Project } = $props();

@@ -1,0 +1,147 @@
+import { formatParams } from '../../model/format.ts';
+import type {
+  ComparedCase,
+  CompareRequest,
+  Comparison,
+  ComparisonRow,
+  Pairing,
+  UnmatchedCase,
+} from '../../model/results/comparison.ts';
+import { isTimed } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { OUTCOME_PHRASES } from '../../model/wording.ts';
+import type { Metric } from '../../model/workloads/workload.ts';
+import { headlineRateOf } from '../metrics.ts';
+import { geometricMean } from '../statistics/statistics.ts';
+import { differencesOf, sourceChangesOf, type Pair, type SourceLookup } from './differences.ts';
+import { hasRate, judgeCases, partnerFinder, type Case } from './matching.ts';
+import { matchupsOf, type Matchup } from './matchups.ts';
+
+export const NOT_ON_DEVICE = 'did not run on this device';
+
+function summaryOf({ run, result }: Case): ComparedCase {
+  const { index, device, params, status, seconds, metrics, warnings = [] } = result;
+  const timing = seconds ? { median: seconds.median, interval: seconds.interval } : null;
+  return { runId: run.id, index, device, params, status, seconds: timing, metrics, warnings };
+}
+
+function finderFor({ axis, sameDevice }: Matchup, pool: Case[], alsoIgnored: string[] = []): (sought: Case) => Case[] {
+  const rule = { ignored: axis === null ? alsoIgnored : [axis, ...alsoIgnored], absentMatchesAny: axis !== null };
+  const scopeOf = ({ result }: Case): string => (sameDevice ? result.device.id : '');
+  const finders = new Map([...Map.groupBy(pool, scopeOf)].map(([scope, cases]) => [scope, partnerFinder(cases, rule)]));
+  return (sought) => finders.get(scopeOf(sought))?.(sought) ?? [];
+}
+
+function pairsOf(matchup: Matchup): Pair[] {
+  const partnersOf = finderFor(matchup, matchup.baseline.cases);
+  return matchup.candidate.cases.flatMap((candidate) => {
+    const partners = partnersOf(candidate);
+    // Where several runs hold the baseline device's case, the first that timed it counts.
+    const chosen = partners.find(({ result }) => isTimed(result)) ?? partners[0];
+    return partners.filter(({ run }) => run === chosen.run).map((baseline): Pair => [baseline, candidate]);
+  });
+}
+
+/** Says why a case has no partner at all among `others`. */
+function absenceExplainer(matchup: Matchup, own: Case[], others: Case[], otherSide: string): (lone: Case) => string {
+  const workloads = new Set(others.map(({ result }) => result.workload));
+  const devices = new Set(others.map(({ result }) => result.device.id));
+  const axes = [...new Set([...own, ...others].flatMap(({ result }) => Object.keys(result.params)))]
+    .filter((id) => id !== matchup.axis)
+    .map((id) => ({ id, values: new Set(others.map(({ result }) => result.params[id])) }));
+  const nearFinders = new Map<string, (sought: Case) => Case[]>();
+  const differsOnlyIn = (lone: Case, id: string): boolean => {
+    const finder = nearFinders.get(id) ?? finderFor(matchup, others, [id]);
+    nearFinders.set(id, finder);
+    return finder(lone).length > 0;
+  };
+
+  return (lone) => {
+    const { workload, device, params } = lone.result;
+    if (!workloads.has(workload)) return `the ${otherSide} has no ${workload} cases`;
+    if (matchup.sameDevice && !devices.has(device.id)) return `the ${otherSide} ${NOT_ON_DEVICE}`;
+    const foreign = axes.filter(({ id, values }) => !values.has(params[id]));
+    const sole = (foreign.length > 0 ? foreign : axes).find(({ id }) => foreign.length < 2 && differsOnlyIn(lone, id));
+    if (sole) return `only ${sole.id} differs`;
+    const missing = formatParams(
+      params,
+      foreign.map(({ id }) => id),
+    );
+    return `the ${otherSide} has no case with ${missing || 'these parameters'}`;
+  };
+}
+
+function unmatchedOf(matchup: Matchup, pairs: Pair[], pairing: number): UnmatchedCase[] {
+  return (['baseline', 'candidate'] as const).flatMap((side, at) => {
+    const otherSide = side === 'baseline' ? 'candidate' : 'baseline';
+    const pairsByCase = Map.groupBy(pairs, (pair) => pair[at]);
+    let explain: ((lone: Case) => string) | undefined;
+    return matchup[side].cases.flatMap((each) => {
+      const partners = (pairsByCase.get(each) ?? []).map((pair) => pair[1 - at].result);
+      const partner = partners.find(isTimed) ?? partners.at(0);
+      let reason: string;
+      if (!isTimed(each.result)) reason = `it ${OUTCOME_PHRASES[each.result.status]}`;
+      else if (partner && isTimed(partner)) return [];
+      else if (partner) reason = `its partner ${OUTCOME_PHRASES[partner.status]}`;
+      else {
+        explain ??= absenceExplainer(matchup, matchup[side].cases, matchup[otherSide].cases, otherSide);
+        reason = explain(each);
+      }
+      const { workload } = each.result;
+      return { ...summaryOf(each), pairing, workload, side, reason, partnerStatus: partner?.status ?? null };
+    });
+  });
+}
+
+/** Across a problem axis the work differs, so the headline rate is compared where there is one. */
+function rateFor(axis: string | null, pair: Pair): Metric | null {
+  const [{ run, result }] = pair;
+  const workload = run.workloads.find(({ id }) => id === result.workload);
+  if (!workload?.axes.some(({ id, role }) => id === axis && role === 'problem')) return null;
+  const rate = headlineRateOf(workload);
+  return rate && pair.every((each) => hasRate(each, rate)) ? rate : null;
+}
+
+function rowsOf({ axis }: Matchup, pairs: Pair[], pairing: number): ComparisonRow[] {
+  return pairs.flatMap((pair) => {
+    const [baseline, candidate] = pair;
+    if (!isTimed(baseline.result) || !isTimed(candidate.result)) return [];
+    const rate = rateFor(axis, pair);
+    const params = Object.entries({ ...baseline.result.params, ...candidate.result.params });
+    return {
+      pairing,
+      workload: candidate.result.workload,
+      params: Object.fromEntries(params.filter(([id]) => id !== axis)),
+      ...judgeCases({ ...baseline, result: baseline.result }, { ...candidate, result: candidate.result }, rate),
+      rate,
+      warnings: [...new Set(pair.flatMap(({ result }) => result.warnings ?? []))],
+      baseline: summaryOf(baseline),
+      candidate: summaryOf(candidate),
+    };
+  });
+}
+
+/** `runs` are those that the request names, in its order. */
+export function compareRuns(request: CompareRequest, runs: Run[], sourceOf: SourceLookup): Comparison {
+  const parts = matchupsOf(request, runs).map((matchup, at) => {
+    const pairs = pairsOf(matchup);
+    const rows = rowsOf(matchup, pairs, at);
+    const verdicts = { faster: 0, slower: 0, same: 0, inconclusive: 0 };
+    for (const { verdict } of rows) verdicts[verdict] += 1;
+    const pairing: Pairing = {
+      baseline: matchup.baseline.label,
+      candidate: matchup.candidate.label,
+      geometricMean: rows.length > 0 ? geometricMean(rows.map(({ speedup }) => speedup)) : null,
+      verdicts,
+      differences: differencesOf(pairs),
+      ...sourceChangesOf(pairs, sourceOf),
+    };
+    return { pairing, rows, unmatched: unmatchedOf(matchup, pairs, at) };
+  });
+  return {
+    by: request.by,
+    pairings: parts.map(({ pairing }) => pairing),
+    rows: parts.flatMap(({ rows }) => rows),
+    unmatched: parts.flatMap(({ unmatched }) => unmatched),
+  };
+}

@@ -1,0 +1,88 @@
+import { structuredPatch } from 'diff';
+import { API_NAMES } from '../../model/devices/device.ts';
+import type { Difference, Pairing } from '../../model/results/comparison.ts';
+import { machineOf } from '../../model/results/run.ts';
+import { SAMPLING_WAYS } from '../sampling.ts';
+import { wasSlowedByOthers } from '../statistics/contention.ts';
+import type { Case } from './matching.ts';
+
+export type Pair = [baseline: Case, candidate: Case];
+export type SourceLookup = (hash: string) => string | null;
+
+const MAX_DIFFERENCES_OF_A_KIND = 4;
+
+/** Generated kernels differ from case to case, and diffing hundreds of them would stall the window. */
+const MAX_DIFFED_SOURCES = 24;
+const MAX_EDITED_LINES = 500;
+
+/** What a case says of each trait; undefined where it cannot say. */
+const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
+  device: ({ result: { device } }, { result: { device: other } }) =>
+    device.name === other.name ? `${device.name} (${device.id})` : device.name,
+  API: ({ result }) => API_NAMES[result.device.api],
+  driver: ({ run, result }) => run.devices.find(({ id }) => id === result.device.id)?.driver,
+  host: ({ run, result }) => machineOf(run, result.device).name,
+  'operating system': ({ run, result }) => machineOf(run, result.device).os,
+  'Weir version': ({ run }) => run.weirVersion,
+  'build options': ({ result: own }, { result: other }) => {
+    if (own.sourceHash === null) return undefined;
+    const extra = own.buildOptions.filter((option) => !other.buildOptions.includes(option));
+    return extra.join(' ') || 'none of these';
+  },
+  'cache flush': ({ run }) => (run.request.flushCache ? 'on' : 'off'),
+  sampling: ({ run }) => (run.request.quick ? 'quick' : 'full'),
+  'other programs': ({ result: { seconds } }) =>
+    seconds && (wasSlowedByOthers(seconds) ? 'took cores (waiting left out)' : 'quiet'),
+  clock: ({ result }) => result.seconds?.clock,
+  launches: ({ result: { seconds } }) => seconds && SAMPLING_WAYS[seconds.method ?? 'single'],
+};
+
+/** What else differs between partners, and so may explain a speed-up. */
+export function differencesOf(pairs: readonly Pair[]): Difference[] {
+  return Object.entries(TRAITS).flatMap(([what, traitOf]) => {
+    const distinct = new Map<string, Difference>();
+    for (const [first, second] of pairs) {
+      const [baseline, candidate] = [traitOf(first, second), traitOf(second, first)];
+      if (baseline === undefined || candidate === undefined || baseline === candidate) continue;
+      distinct.set(`${baseline}\n${candidate}`, { what, baseline, candidate });
+    }
+    const all = [...distinct.values()];
+    if (all.length <= MAX_DIFFERENCES_OF_A_KIND) return all;
+    const rest = `${all.length - MAX_DIFFERENCES_OF_A_KIND + 1} more`;
+    return [...all.slice(0, MAX_DIFFERENCES_OF_A_KIND - 1), { what, baseline: rest, candidate: rest }];
+  });
+}
+
+function unifiedDiff(before: string, after: string): string | null {
+  const patch = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDITED_LINES });
+  if (!patch) return null;
+  const hunks = patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
+    ...lines,
+  ]);
+  return ['--- baseline', '+++ candidate', ...hunks, ''].join('\n');
+}
+
+export function sourceChangesOf(
+  pairs: readonly Pair[],
+  sourceOf: SourceLookup,
+): Pick<Pairing, 'sourceDiffs' | 'undiffedCaseCount'> {
+  const changed = pairs
+    .map((pair) => pair.map(({ result }) => result.sourceHash))
+    .filter((hashes): hashes is string[] => !hashes.includes(null) && hashes[0] !== hashes[1]);
+  const commonestFirst = [...Map.groupBy(changed, String).values()].sort((a, b) => b.length - a.length);
+
+  const byEdit = new Map<string, Pairing['sourceDiffs'][number]>();
+  let undiffedCaseCount = changed.length;
+  for (const cases of commonestFirst.slice(0, MAX_DIFFED_SOURCES)) {
+    const [before, after] = cases[0].map((hash) => sourceOf(hash));
+    const diff = before === null || after === null ? null : unifiedDiff(before, after);
+    if (diff === null) continue;
+    // One edit shows up in every variant's source, at other line numbers and among other lines.
+    const edit = String(diff.match(/^[+-].*/gm));
+    const entry = byEdit.get(edit) ?? { diff, caseCount: 0 };
+    byEdit.set(edit, { ...entry, caseCount: entry.caseCount + cases.length });
+    undiffedCaseCount -= cases.length;
+  }
+  return { sourceDiffs: [...byEdit.values()], undiffedCaseCount };
+}

@@ -1,0 +1,57 @@
+import { deviceLabel } from '../../model/devices/device.ts';
+import { formatParams, plural } from '../../model/format.ts';
+import type { Comparison, ComparisonRow } from '../../model/results/comparison.ts';
+import { isFailure } from '../../model/results/result.ts';
+import type { RunHeader } from '../../model/results/run.ts';
+import { formatRatio, OUTCOME_PHRASES } from '../../model/wording.ts';
+
+export interface Gate {
+  percent: number;
+  passed: boolean;
+  /** Why it tripped. */
+  failures: string[];
+  /** What it could not vouch for, though that does not trip it. */
+  warnings: string[];
+}
+
+const growthPercent = ({ speedup }: ComparisonRow): number => 100 * (1 / speedup - 1);
+
+/** Trips on a proven slowdown of more than `percent`, on a case that newly fails, on an unfinished run, and where nothing could be judged. */
+export function applyGate({ pairings, rows, unmatched }: Comparison, percent: number, runs: RunHeader[] = []): Gate {
+  const failures = runs.flatMap(({ id, state }) =>
+    state === 'finished' ? [] : `Run ${id} did not finish: it is ${state}.`,
+  );
+  const warnings: string[] = [];
+  pairings.forEach(({ candidate }, at) => {
+    const scope = pairings.length > 1 ? `${candidate}: ` : '';
+    const own = rows.filter(({ pairing }) => pairing === at);
+    const lone = unmatched.filter(({ pairing }) => pairing === at);
+
+    const grown = own.filter((row) => growthPercent(row) > percent).sort((a, b) => a.speedup - b.speedup);
+    for (const row of grown.filter(({ verdict }) => verdict === 'slower')) {
+      const name = `${row.workload} ${formatParams(row.params)} on ${deviceLabel(row.candidate.device)}`;
+      failures.push(
+        `${scope}${name} takes ${row.speedup < 1 / 3 ? `${formatRatio(1 / row.speedup)} as long` : `${growthPercent(row).toFixed(1)} % longer`}.`,
+      );
+    }
+    for (const { side, status, partnerStatus, workload, params, device } of lone) {
+      if (side !== 'candidate' || partnerStatus !== 'ok' || !isFailure(status)) continue;
+      const name = `${workload} ${formatParams(params)} on ${deviceLabel(device)}`;
+      failures.push(`${scope}${name} ${OUTCOME_PHRASES[status]}, though it was ok in the baseline.`);
+    }
+    if (own.length === 0) failures.push(`${scope}No case was timed on both sides, so nothing was compared.`);
+    else if (own.every(({ interval }) => !interval)) failures.push(`${scope}No case has enough rounds for a verdict.`);
+
+    const doubtful = grown.filter(({ verdict }) => verdict === 'inconclusive').length;
+    if (doubtful > 0) {
+      warnings.push(`${scope}${plural(doubtful, 'case')} took over ${percent} % longer, but inconclusively.`);
+    }
+    const unwatched = lone.filter(
+      ({ side, status, partnerStatus }) =>
+        side === 'baseline' && status === 'ok' && !(partnerStatus && isFailure(partnerStatus)),
+    ).length;
+    if (unwatched > 0) warnings.push(`${scope}${plural(unwatched, 'baseline case')} had no timed partner.`);
+  });
+  if (pairings.length === 0) failures.push('Nothing was compared.');
+  return { percent, passed: failures.length === 0, failures, warnings };
+}

@@ -1,0 +1,148 @@
+import { deviceLabel, type Device } from '../../model/devices/device.ts';
+import { InputError, unknownName } from '../../model/errors.ts';
+import { formatAxisValue, formatParams } from '../../model/format.ts';
+import type { CompareRequest } from '../../model/results/comparison.ts';
+import type { Run, RunHeader } from '../../model/results/run.ts';
+import { parseNumber } from '../../model/workloads/axes.ts';
+import type { AxisValue } from '../../model/workloads/workload.ts';
+import { runTitle } from '../run-title.ts';
+import { sortAxisValues } from './dimensions.ts';
+import type { Case } from './matching.ts';
+
+export interface Team {
+  label: string;
+  cases: Case[];
+}
+
+/** The two sides of one pairing, before their cases are matched. */
+export interface Matchup {
+  baseline: Team;
+  candidate: Team;
+  /** A case's partner must be on the same device. */
+  sameDevice: boolean;
+  /** The axis that is compared, if one is. */
+  axis: string | null;
+}
+
+type RequestBy<By> = Extract<CompareRequest, { by: By }>;
+
+export function runName(run: RunHeader): string {
+  return `${runTitle(run)} (${run.id})`;
+}
+
+function casesOf(run: Run, deviceId?: string): Case[] {
+  return run.results.filter(({ device }) => !deviceId || device.id === deviceId).map((result) => ({ run, result }));
+}
+
+/** Slurm deals a sweep out over its nodes. Where each has one device of the same model, they stand for one. */
+function hasOneDevice({ devices, batch }: Run): boolean {
+  const models = new Set(devices.map(({ name, api, runtime }) => JSON.stringify([name, api, runtime])));
+  const nodes = new Set(devices.map(({ host }) => host));
+  return devices.length <= 1 || (batch !== undefined && models.size === 1 && nodes.size === devices.length);
+}
+
+function runMatchups([first, ...later]: Run[]): Matchup[] {
+  return later.map((run) => ({
+    baseline: { label: runName(first), cases: casesOf(first) },
+    candidate: { label: runName(run), cases: casesOf(run) },
+    sameDevice: !hasOneDevice(first) || !hasOneDevice(run),
+    axis: null,
+  }));
+}
+
+function findDevice(given: string, devices: Device[]): Device {
+  const text = given.toLowerCase();
+  const exact = devices.filter(({ id, name }) => id === given || name.toLowerCase() === text);
+  const matches =
+    exact.length > 0
+      ? exact
+      : devices.filter(({ id, name, kind }) =>
+          /^[cg]pu$/.test(text) ? kind === text : `${id}\n${name}`.toLowerCase().includes(text),
+        );
+  if (matches.length === 1) return matches[0];
+  if (matches.length === 0)
+    throw unknownName('device', given, [...new Set(devices.flatMap(({ id, name }) => [id, name]))]);
+  const named = matches.map(({ id, name }) => `${id} (${name})`).join(', ');
+  throw new InputError(`"${given}" matches several devices. Give one id: ${named}.`);
+}
+
+function deviceMatchups(request: RequestBy<'device'>, runs: Run[]): Matchup[] {
+  const devices = [...new Map(runs.flatMap((run) => run.devices).map((device) => [device.id, device])).values()];
+  const baseline = findDevice(request.baseline, devices);
+  if (devices.length === 1) {
+    throw new InputError(`There is no other device to compare with ${baseline.name}. Add a run from another device.`);
+  }
+  const baselineRuns = runs.filter((run) => run.devices.some(({ id }) => id === baseline.id));
+  const team = (device: Device, from: Run[]): Team => ({
+    label: deviceLabel(device, devices) + (runs.length > 1 ? ` in ${from.map(runName).join(', ')}` : ''),
+    cases: from.flatMap((run) => casesOf(run, device.id)),
+  });
+  return runs.flatMap((run) =>
+    run.devices
+      .filter(({ id }) => id !== baseline.id)
+      .map((device) => ({
+        // Cases of one run share its drift, so they make the better partners.
+        baseline: team(baseline, baselineRuns.includes(run) ? [run] : baselineRuns),
+        candidate: team(device, [run]),
+        sameDevice: false,
+        axis: null,
+      })),
+  );
+}
+
+function findValue(axis: string, given: AxisValue, values: AxisValue[]): AxisValue {
+  const text = String(given).trim();
+  const found =
+    values.find((value) => String(value) === text) ??
+    values.find((value) => String(value).toLowerCase() === text.toLowerCase() || value === parseNumber(text));
+  if (found === undefined) throw unknownName(axis, text, values.map(formatAxisValue));
+  return found;
+}
+
+function axisMatchups(request: RequestBy<'axis'>, runs: Run[]): Matchup[] {
+  const axes = runs.flatMap(({ workloads }) => workloads).flatMap((workload) => workload.axes);
+  const axis = axes.find(({ id }) => id === request.axis);
+  if (!axis) throw unknownName('axis', request.axis, [...new Set(axes.map(({ id }) => id))]);
+  const valueOf = ({ result }: Case): AxisValue | undefined => result.params[axis.id];
+  const values = sortAxisValues(
+    axis,
+    new Set(runs.flatMap((run) => casesOf(run)).flatMap((each) => valueOf(each) ?? [])),
+  );
+  if (values.length < 2) {
+    const state = values.length === 0 ? 'applies to no case' : `is ${formatAxisValue(values[0])} in every case`;
+    throw new InputError(`${axis.id} ${state}, so there is nothing to compare. Run with several values of it.`);
+  }
+  const baseline = findValue(axis.id, request.baseline, values);
+  const candidates =
+    request.candidate === undefined
+      ? values.filter((value) => value !== baseline)
+      : [findValue(axis.id, request.candidate, values)];
+  if (candidates.includes(baseline)) throw new InputError(`Choose two different values of ${axis.id} to compare.`);
+
+  return runs.flatMap((run) => {
+    // Another workload may use the same axis name for other values.
+    const workloads = new Set(run.results.filter(({ params }) => params[axis.id] === baseline).map((r) => r.workload));
+    return run.devices.flatMap((device) => {
+      const own = casesOf(run, device.id).filter(
+        ({ result }) => workloads.size === 0 || workloads.has(result.workload),
+      );
+      const groups = Map.groupBy(own, valueOf);
+      const where =
+        (run.devices.length > 1 ? ` on ${deviceLabel(device, run.devices)}` : '') +
+        (runs.length > 1 ? ` in ${runName(run)}` : '');
+      const team = (value: AxisValue, suffix = ''): Team => ({
+        label: formatParams({ [axis.id]: value }) + suffix,
+        cases: groups.get(value) ?? [],
+      });
+      return candidates
+        .filter((value) => groups.has(value))
+        .map((value) => ({ baseline: team(baseline), candidate: team(value, where), sameDevice: true, axis: axis.id }));
+    });
+  });
+}
+
+export function matchupsOf(request: CompareRequest, runs: Run[]): Matchup[] {
+  if (request.by === 'run') return runMatchups(runs);
+  const distinct = [...new Map(runs.map((run) => [run.id, run])).values()];
+  return request.by === 'device' ? deviceMatchups(request, distinct) : axisMatchups(request, distinct);
+}

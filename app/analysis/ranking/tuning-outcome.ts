@@ -1,0 +1,121 @@
+import { deviceLabel } from '../../model/devices/device.ts';
+import { InputError } from '../../model/errors.ts';
+import { formatParams } from '../../model/format.ts';
+import { isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import type {
+  Finalist,
+  Objective,
+  SearchOutcome,
+  SearchRecord,
+  Reading,
+  TuningOutcome,
+  Winner,
+} from '../../model/results/tuning.ts';
+import { varyingAxes } from '../../model/workloads/axes.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import { reproduceCommands, shellQuote } from '../reproduce.ts';
+import { bestFirst, judgeRivals } from './elimination.ts';
+import { costIn, readingOf } from './objective.ts';
+
+/** It lets Weir read a kernel's parameters, and changes no code. */
+const WEIRS_OWN_OPTION = '-cl-kernel-arg-info';
+
+export function belongsTo(
+  { deviceId, problem }: Pick<SearchRecord, 'deviceId' | 'problem'>,
+  { device, params }: Result,
+): boolean {
+  return device.id === deviceId && Object.entries(problem).every(([id, value]) => (params[id] ?? value) === value);
+}
+
+export function titleOf(
+  run: Pick<Run, 'devices' | 'workloads' | 'races'>,
+  { problem, deviceId }: SearchRecord,
+): string {
+  const problems = (run.races ?? []).map((search) => ({ params: search.problem }));
+  const axes = varyingAxes(run.workloads[0].axes, problems).map(({ id }) => id);
+  const device = run.devices.length > 1 && run.devices.find(({ id }) => id === deviceId);
+  return [formatParams(problem, axes), device && `on ${deviceLabel(device, run.devices)}`].filter(Boolean).join(' ');
+}
+
+/** The variant axes that had several values. */
+export function searchedAxes({ request, workloads }: Pick<Run, 'request' | 'workloads'>): string[] {
+  const [{ axes: values }] = request.sweeps;
+  return workloads[0].axes.filter(({ id, role }) => role === 'variant' && values[id]?.length > 1).map(({ id }) => id);
+}
+
+function variantOf(run: Run, { params }: Result): Params {
+  return Object.fromEntries(searchedAxes(run).flatMap((id) => (id in params ? [[id, params[id]]] : [])));
+}
+
+function winnerOf(run: Run, result: TimedResult, isProvisional: boolean): Winner {
+  const axes = Object.fromEntries(Object.entries(result.params).map(([id, value]) => [id, [value]]));
+  const sweeps = [{ ...run.request.sweeps[0], axes }];
+  const request = { ...run.request, sweeps, devices: [result.device.id], tuning: undefined };
+  return {
+    result,
+    variant: variantOf(run, result),
+    flags: result.buildOptions
+      .filter((option) => option !== WEIRS_OWN_OPTION)
+      .map(shellQuote)
+      .join(' '),
+    launches: result.launches,
+    command: reproduceCommands({ ...run, request })[0],
+    isProvisional,
+  };
+}
+
+function improvementsOf(
+  results: Result[],
+  inSearch: (result: TimedResult) => Reading,
+  objective?: Objective,
+): SearchOutcome['improvements'] {
+  const improvements: SearchOutcome['improvements'] = [];
+  results.forEach((result, at) => {
+    if (!isTimed(result)) return;
+    const [reading, best] = [inSearch(result), improvements.at(-1)];
+    if (!best || costIn(reading, objective) < costIn(best, objective)) improvements.push({ tried: at + 1, ...reading });
+  });
+  return improvements;
+}
+
+function searchOutcome(run: Run, record: SearchRecord): SearchOutcome {
+  const { finalists: picked, retried, ...facts } = record;
+  const results = run.results.filter((result) => belongsTo(record, result) && result.status !== 'cancelled');
+  const objective = run.request.tuning?.objective;
+  const searched = new Map(
+    picked.map((each) => [each.index, { seconds: each.searchSeconds, joules: each.searchJoules }]),
+  );
+  const inSearch = (result: TimedResult): Reading => searched.get(result.index) ?? readingOf(result);
+  const timed = bestFirst(results.filter(isTimed), objective);
+  const ranked = record.isDecided ? timed.filter(({ index }) => searched.has(index)) : [];
+  const deviceKind = run.devices.find(({ id }) => id === record.deviceId)?.kind ?? 'cpu';
+  const judgements = [null, ...judgeRivals(ranked, { objective, deviceKind })];
+  const finalists = ranked.map((result, at): Finalist => ({
+    result,
+    variant: variantOf(run, result),
+    searchSeconds: inSearch(result).seconds,
+    searchJoules: inSearch(result).joules,
+    judgement: judgements[at],
+  }));
+  const best = ranked.at(0) ?? timed.at(0);
+  return {
+    ...facts,
+    title: titleOf(run, record),
+    tried: results.length,
+    counts: Object.fromEntries(
+      [...Map.groupBy(results, ({ status }) => status)].map(([key, all]) => [key, all.length]),
+    ),
+    winner: best ? winnerOf(run, best, ranked.length === 0) : null,
+    finalists,
+    ties: finalists.filter(({ judgement }) => judgement && judgement.verdict !== 'slower'),
+    improvements: improvementsOf(results, inSearch, objective),
+  };
+}
+
+/** The winners of a tuning, whether it has ended or not. */
+export function outcomeOf(run: Run): TuningOutcome {
+  const { races, request } = run;
+  if (!races || !request.tuning) throw new InputError(`Run ${run.id} is not a tuning. "weir tune" starts one.`);
+  return { settings: request.tuning, races: races.map((search) => searchOutcome(run, search)) };
+}

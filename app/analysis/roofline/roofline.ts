@@ -1,0 +1,140 @@
+import {
+  ROOF_OF_TEST,
+  withinCache,
+  type Ceiling,
+  type DeviceCeilings,
+  type Precision,
+  type Roof,
+} from '../../model/devices/ceilings.ts';
+import { formatNumber } from '../../model/format.ts';
+import type { Result } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { listOf } from '../../model/wording.ts';
+import { hasBuiltInPeak, isBandwidth } from './ceilings.ts';
+
+/** A result against one ceiling. */
+export interface Share extends Ceiling {
+  roof: Roof;
+  /** The result's rate over the ceiling's. */
+  share: number;
+}
+
+/** Where a result stands under its device's roofline. Its own fields are those of the ceiling that binds it. */
+export interface Place extends Share {
+  /** The ceiling that it is further from, where it has both bytes and flops. */
+  other: Share | null;
+  /** Operations for each byte. */
+  intensity: number | null;
+  precision: Precision | null;
+  precisionFrom: 'parameters' | 'arrays' | 'assumed' | null;
+}
+
+/** Widest first: where parameters name several types, the widest is the slowest. */
+const TYPE_NAMES: [Precision, RegExp][] = [
+  ['fp64', /^(double(2|3|4|8|16)?|fp64|float64)$/],
+  ['fp32', /^(float(2|3|4|8|16)?|fp32|float32)$/],
+  ['fp16', /^(half(2|3|4|8|16)?|fp16)$/],
+];
+
+function precisionOf(
+  result: Result,
+  ceilings: DeviceCeilings,
+): Pick<Place, 'precisionFrom'> & { precision: Precision } {
+  const values = Object.values(result.params).map(String);
+  const named = TYPE_NAMES.find(([, pattern]) => values.some((value) => pattern.test(value)))?.[0];
+  // A device without half arithmetic can still store halves, and computes them in float.
+  if (named && (named !== 'fp16' || ceilings.fp16)) return { precision: named, precisionFrom: 'parameters' };
+  if (result.precision) return { precision: result.precision, precisionFrom: 'arrays' };
+  return { precision: 'fp32', precisionFrom: 'assumed' };
+}
+
+/** Whether a ceiling of the device limits it. Work on the host and transfers to it launch no kernel. */
+function isRated(run: Run, { workload, params, seconds, bytes, flops, launches }: Result): boolean {
+  if (!seconds || !(bytes || flops) || launches.length === 0) return false;
+  return workload !== 'peak' || !hasBuiltInPeak(run) || params.test in ROOF_OF_TEST;
+}
+
+/** Null where the result knows neither bytes nor flops, or no fitting ceiling has been measured. */
+export function placeOf(run: Run, result: Result): Place | null {
+  const ceilings = run.ceilings?.[result.device.id];
+  if (!ceilings || !result.seconds || !isRated(run, result)) return null;
+  const { bytes, flops, seconds } = result;
+  const against = (roof: Roof, work: number | null): Share[] => {
+    const ceiling = ceilings[roof];
+    return ceiling && work ? [{ roof, share: work / seconds.median / 1e9 / ceiling.value, ...ceiling }] : [];
+  };
+  // Data that only may fit is taken to come from memory, unless memory could not have been so fast.
+  const isSmall = run.devices.some((each) => each.id === result.device.id && (bytes ?? 0) <= withinCache(each));
+  const isInCache =
+    (result.fitsInCache && (isSmall || against('memory', bytes).some(({ share }) => share > 1))) ||
+    (result.workload === 'peak' && result.params.test === 'cache');
+  const arithmetic = flops ? precisionOf(result, ceilings) : { precision: null, precisionFrom: null };
+  const [binding, other = null] = [
+    ...against(isInCache ? 'cache' : 'memory', bytes),
+    ...(arithmetic.precision ? against(arithmetic.precision, flops) : []),
+  ].sort((a, b) => b.share - a.share);
+  return binding ? { ...binding, other, intensity: bytes && flops ? flops / bytes : null, ...arithmetic } : null;
+}
+
+/** Whether a run of `peak` would tell more about this result. */
+export function lacksCeiling(run: Run, result: Result): boolean {
+  if (!isRated(run, result)) return false;
+  const place = placeOf(run, result);
+  return !place || (place.intensity !== null && !place.other);
+}
+
+/** For JSON: each result that has a place carries it as `roofline`. */
+export function withPlaces<Each extends Result>(
+  run: Omit<Run, 'results'> & { results: Each[] },
+): (Each & { roofline?: Place })[] {
+  return run.results.map((result) => {
+    const roofline = placeOf(run, result);
+    return roofline ? { ...result, roofline } : result;
+  });
+}
+
+export function formatShare(share: number): string {
+  const percent = 100 * share;
+  return percent < 0.05 ? '<0.1 %' : `${percent.toFixed(percent < 9.95 ? 1 : 0)} %`;
+}
+
+/** `memory`, `fp64`, or `fp32?` where the precision is a guess. */
+export function boundName({ roof, precisionFrom }: Place): string {
+  return !isBandwidth(roof) && precisionFrom === 'assumed' ? `${roof}?` : roof;
+}
+
+export function formatCeiling(roof: Roof, value: number): string {
+  return `${formatNumber(value)} ${isBandwidth(roof) ? 'GB/s' : 'GFLOP/s'}`;
+}
+
+const MAX_CEILING_NOISE = 0.15;
+
+const PRECISION_RULES = {
+  arrays: 'Precision is that of the widest floating-point array, as no parameter names a type.',
+  assumed: 'fp32? means that neither a parameter nor an array tells the precision, so fp32 is assumed.',
+};
+
+/** What a reader must know of these places, all on one device: which runs gave the ceilings, and what was assumed. */
+export function provenanceOf(run: Run, deviceId: string, places: Place[]): string {
+  const used = places.flatMap((place) => (place.other ? [place, place.other] : [place]));
+  const { driver } = run.devices.find(({ id }) => id === deviceId) ?? {};
+  const sources = [...new Map(used.map((share) => [share.runId, share])).values()].map((source) => {
+    if (source.runId === run.id) return 'this run';
+    const change = source.driver === driver ? '' : `, with driver ${source.driver}`;
+    return `run ${source.runId} (${source.startedAt.slice(0, 10)}${change})`;
+  });
+  const rules = (['arrays', 'assumed'] as const).filter((from) => places.some((place) => place.precisionFrom === from));
+  const rough = places.flatMap(({ roof, noise }) =>
+    noise > MAX_CEILING_NOISE ? `${roof} (±${formatShare(noise)})` : [],
+  );
+  return [
+    `Ceilings were measured by peak in ${listOf(sources)}.`,
+    ...(rough.length > 0 ? [`Shares of ${listOf([...new Set(rough)])} are rough, as the ceiling is noisy.`] : []),
+    ...rules.map((from) => PRECISION_RULES[from]),
+    ...(places.some(({ share }) => share > 1.05)
+      ? [
+          'Over 100 % means that a nearer cache helped, that the work is counted too high, or that peak ran on a busier machine.',
+        ]
+      : []),
+  ].join(' ');
+}

@@ -1,0 +1,44 @@
+// A CPU device shares its cores with every other program, and a busy neighbour can triple a time.
+import type { Judgement } from '../../model/results/comparison.ts';
+import type { Seconds } from '../../model/results/result.ts';
+import { median } from './statistics.ts';
+import { judge, verdictOf, type Side } from './verdict.ts';
+
+/** Below this, the allowance for drift covers it. */
+const NOTICEABLE = 0.1;
+
+/** A sample this long spans many time slices, so it is stretched by just its share of the waiting. */
+const LONG_SECONDS = 0.01;
+
+export function isContended({ contention }: Pick<Seconds, 'contention'>): boolean {
+  return contention !== undefined && median(contention) > NOTICEABLE;
+}
+
+/** Short kernels also wait for Weir's own thread, so only long ones show other programs for certain. */
+export function wasSlowedByOthers(seconds: Seconds): boolean {
+  return seconds.median >= LONG_SECONDS && isContended(seconds);
+}
+
+function withoutWaiting(side: Side): Side {
+  const rounds = side.seconds.rounds.map((time, round) => time / (1 + (side.seconds.contention?.[round] ?? 0)));
+  return { ...side, seconds: { ...side.seconds, median: median(rounds), rounds } };
+}
+
+/**
+ * Judges separate runs on one CPU, of which at least one had to wait for its cores. Long samples are compared
+ * with the waiting taken out. Short ones may have felt all of it or none, so their interval spans both.
+ */
+export function judgeContended(baseline: Side, candidate: Side): Judgement {
+  const setting = { sameRun: false };
+  const sides = [withoutWaiting(baseline), withoutWaiting(candidate)] as const;
+  const corrected = judge(...sides, setting);
+  if (sides.every(({ seconds }) => seconds.median >= LONG_SECONDS)) return corrected;
+
+  const { speedup, interval } = judge(baseline, candidate, setting);
+  if (!interval || !corrected.interval) return { speedup, interval: null, verdict: 'inconclusive' };
+  const both: [number, number] = [
+    Math.min(interval[0], corrected.interval[0]),
+    Math.max(interval[1], corrected.interval[1]),
+  ];
+  return { speedup, interval: both, verdict: verdictOf(both) };
+}

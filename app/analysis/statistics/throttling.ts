@@ -1,0 +1,37 @@
+import { formatCount } from '../../model/format.ts';
+import type { CardReading } from '../../model/results/result.ts';
+import { median } from './statistics.ts';
+
+export const THROTTLING_CAUSES: Record<CardReading['throttledBy'][number], string> = {
+  power: 'its power limit',
+  heat: 'heat',
+  hardware: 'a hardware slowdown',
+  setting: 'a clock setting',
+};
+
+/** A card names a reason even where it costs next to nothing. */
+const NOTICEABLE = 0.97;
+
+/** Fewer rounds than this share of them do not move the median. */
+const SHARE_OF_ROUNDS = 1 / 3;
+
+function isThrottled({ clockMhz, maxClockMhz, throttledBy }: CardReading): boolean {
+  // A hardware slowdown divides the clock without the reading showing it.
+  const isSlowed = !clockMhz || !maxClockMhz || clockMhz < NOTICEABLE * maxClockMhz || throttledBy.includes('hardware');
+  return throttledBy.length > 0 && isSlowed;
+}
+
+export function throttlingWarning(readings: CardReading[]): string | null {
+  const throttled = readings.filter(isThrottled);
+  if (throttled.length === 0 || throttled.length < SHARE_OF_ROUNDS * readings.length) return null;
+  const causes = [...new Set(throttled.flatMap(({ throttledBy }) => throttledBy))].map(
+    (cause) => THROTTLING_CAUSES[cause],
+  );
+  const clocks = throttled.flatMap(({ clockMhz }) => clockMhz ?? []);
+  const { maxClockMhz } = throttled[0];
+  const speed =
+    clocks.length > 0 && maxClockMhz
+      ? `, and ran at ${formatCount(Math.round(median(clocks)))} of ${formatCount(maxClockMhz)} MHz`
+      : '';
+  return `The card was throttled by ${causes.join(' and ')} in ${throttled.length} of ${readings.length} rounds${speed}.`;
+}

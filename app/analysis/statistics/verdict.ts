@@ -1,0 +1,66 @@
+import type { Device } from '../../model/devices/device.ts';
+import type { Judgement, Verdict } from '../../model/results/comparison.ts';
+import type { Seconds } from '../../model/results/result.ts';
+import { areTimedAlike, overheadShare } from './overhead.ts';
+import { logError, studentT95 } from './statistics.ts';
+
+export interface Side {
+  seconds: Pick<Seconds, 'median' | 'rounds'> & Partial<Seconds>;
+  deviceKind: Device['kind'];
+  /** Where the sides do different amounts of work, they are judged by the time for one unit. */
+  work?: number;
+}
+
+/** Fewer rounds than this say too little about their own spread. */
+export const MIN_ROUNDS = 5;
+
+/** A difference counts only when its whole interval lies beyond this factor. */
+const LEAST_EFFECT = 1.02;
+
+/** `same` promises that the whole interval is within this factor. */
+const SAME_WITHIN = 1.05;
+
+/** How far a whole run's log time strays without its rounds showing it. A CPU shares its memory with everything. */
+const DRIFT_BETWEEN_RUNS: Record<Device['kind'], number> = { cpu: 0.12, gpu: 0.015, accelerator: 0.015 };
+
+interface Setting {
+  /** Cases of one run were interleaved, so they share its drift. */
+  sameRun: boolean;
+  /** How many cases the baseline was picked from for being the fastest, which it may have been by luck. */
+  pickedFrom?: number;
+}
+
+/** A fit to Tukey's range over Student's t: all pairs of that many cases then share the one error in twenty. */
+function widening(pickedFrom: number): number {
+  return 1 + 0.65 * Math.log(Math.max(2, pickedFrom) / 2);
+}
+
+export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2 }: Setting): Judgement {
+  const sides = [baseline, candidate];
+  const [before, after] = sides.map(({ seconds, work = 1 }) => seconds.median / work);
+  const speedup = before / after;
+  if (sides.some(({ seconds }) => seconds.rounds.length < MIN_ROUNDS)) {
+    return { speedup, interval: null, verdict: 'inconclusive' };
+  }
+
+  const errors = sides.map(({ seconds }) => logError(seconds.rounds));
+  const variance = errors.reduce((sum, { standardError }) => sum + standardError ** 2, 0);
+  const welchTerms = errors.reduce((sum, error) => sum + error.standardError ** 4 / error.degreesOfFreedom, 0);
+  const noise = variance > 0 ? studentT95(variance ** 2 / welchTerms) * Math.sqrt(variance) : 0;
+  const drift = sameRun
+    ? 0
+    : 1.96 * Math.hypot(...sides.map(({ deviceKind }) => DRIFT_BETWEEN_RUNS[deviceKind] / Math.SQRT2));
+
+  const margin = Math.exp(Math.hypot(noise * widening(pickedFrom), drift));
+  const interval: [number, number] = [
+    (speedup / margin) * (1 - overheadShare(baseline, candidate)),
+    (speedup * margin) / (1 - overheadShare(candidate, baseline)),
+  ];
+  return { speedup, interval, verdict: areTimedAlike(baseline, candidate) ? verdictOf(interval) : 'inconclusive' };
+}
+
+export function verdictOf([low, high]: [number, number]): Verdict {
+  if (low > LEAST_EFFECT) return 'faster';
+  if (high < 1 / LEAST_EFFECT) return 'slower';
+  return low >= 1 / SAME_WITHIN && high <= SAME_WITHIN ? 'same' : 'inconclusive';
+}

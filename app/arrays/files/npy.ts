@@ -1,0 +1,116 @@
+import { InputError } from '../../model/errors.ts';
+import { readFileUpTo } from '../../system/read-text.ts';
+import { ELEMENT_ARRAYS, product, roundUp, type ElementArray, type ElementType } from '../elements.ts';
+import { readerOf } from '../numbers.ts';
+
+const MAGIC = '\x93NUMPY';
+const DESCRIPTORS: Record<ElementType, string> = {
+  char: '|i1',
+  uchar: '|u1',
+  short: '<i2',
+  ushort: '<u2',
+  int: '<i4',
+  uint: '<u4',
+  long: '<i8',
+  ulong: '<u8',
+  half: '<f2',
+  float: '<f4',
+  double: '<f8',
+};
+const COMPLEX_DESCRIPTORS: Partial<Record<ElementType, string>> = { float: '<c8', double: '<c16' };
+export const MAX_FILE_BYTES = 2 ** 31 - 1;
+
+/** With `isComplex`, the last extent is 2: the real and the imaginary part. */
+export interface ArrayFormat {
+  type: ElementType;
+  /** As NumPy: slowest first. */
+  shape: number[];
+  isComplex?: boolean;
+}
+
+/** What precedes the data in a version 1.0 `.npy` file. */
+export function npyHeader({ type, shape, isComplex }: ArrayFormat): Buffer {
+  const [descriptor, extents] = isComplex
+    ? [COMPLEX_DESCRIPTORS[type], shape.slice(0, -1)]
+    : [DESCRIPTORS[type], shape];
+  const fields = `{'descr': '${descriptor}', 'fortran_order': False, 'shape': (${extents.join(', ')},), }`;
+  const length = roundUp(10 + fields.length + 1, 64) - 10;
+  const header = Buffer.from(`${MAGIC}\x01\x00..${fields.padEnd(length - 1)}\n`, 'latin1');
+  header.writeUInt16LE(length, 8);
+  return header;
+}
+
+const TYPES = new Map<string, ElementType>([
+  ...Object.entries(DESCRIPTORS).map(([type, code]) => [code.slice(1), type as ElementType] as const),
+  ['b1', 'uchar'],
+]);
+
+/** In the file's own type, so that nothing is rounded. Last index fastest, whatever the file's order. */
+export interface ExactNpyArray extends Required<ArrayFormat> {
+  data: ElementArray;
+}
+
+export interface NpyArray {
+  shape: number[];
+  isComplex: boolean;
+  /** Last index fastest, whatever the file's order. Complex values are pairs. */
+  values: Float64Array;
+}
+
+/** The shape is the file's own, without an extent for the parts of a complex value. */
+export function parseExactNpy(bytes: Buffer, name: string): ExactNpyArray {
+  const refuse = (why: string): InputError => new InputError(`${name} ${why}.`);
+  if (bytes.toString('latin1', 0, 2) === 'PK') throw refuse('is an .npz archive; save one array with numpy.save');
+  if (bytes.length < 12 || bytes.toString('latin1', 0, 6) !== MAGIC) throw refuse('is not a .npy file');
+  const [headerStart, headerLength] = bytes[6] === 1 ? [10, bytes.readUInt16LE(8)] : [12, bytes.readUInt32LE(8)];
+  const header = bytes.toString('latin1', headerStart, headerStart + Math.min(headerLength, 4096));
+  const [, order, kind, size] = /['"]descr['"]: *['"]([<>|=]?)([a-zA-Z])(\d*)/.exec(header) ?? [];
+  const extents = /['"]shape['"]: *\(([\d, L]*)\)/.exec(header)?.[1];
+  if (extents === undefined) throw refuse('has a damaged header');
+  const isComplex = kind === 'c';
+  const [parts, partBytes] = isComplex ? [2, Number(size) / 2] : [1, Number(size)];
+  const type = TYPES.get(`${isComplex ? 'f' : kind}${partBytes}`);
+  if (!type) throw refuse(`holds ${kind ? `type ${kind}${size}` : 'records'}, not plain numbers of up to 64 bits`);
+
+  const shape = (extents.match(/\d+/g) ?? []).map(Number);
+  const count = product(shape);
+  const data = bytes.subarray(headerStart + headerLength);
+  if (!(data.length >= count * parts * partBytes)) {
+    throw refuse(
+      `is truncated: shape (${shape.join(', ')}) needs ${count * parts * partBytes} bytes, and it has ${data.length}`,
+    );
+  }
+  const values = new ELEMENT_ARRAYS[type](count * parts);
+  const target = Buffer.from(values.buffer);
+  if (/['"]fortran_order['"]: *True/.test(header)) {
+    const itemBytes = parts * partBytes;
+    for (let stored = 0; stored < count; stored++) {
+      const at = transposedIndex(stored, shape) * itemBytes;
+      for (let byte = 0; byte < itemBytes; byte++) target[at + byte] = data[stored * itemBytes + byte];
+    }
+  } else target.set(data.subarray(0, target.length));
+  if (order === '>' && partBytes > 1) target[partBytes === 2 ? 'swap16' : partBytes === 4 ? 'swap32' : 'swap64']();
+  return { type, shape, isComplex, data: values };
+}
+
+export function parseNpy(bytes: Buffer, name: string): NpyArray {
+  const { type, shape, isComplex, data } = parseExactNpy(bytes, name);
+  const read = readerOf(type, data);
+  const values = new Float64Array(data.length);
+  for (let index = 0; index < values.length; index++) values[index] = Number(read(index));
+  return { shape, isComplex, values };
+}
+
+/** From a place in first-index-fastest order to the place in last-index-fastest order. */
+function transposedIndex(stored: number, shape: number[]): number {
+  let index = 0;
+  for (const extent of shape) {
+    index = index * extent + (stored % extent);
+    stored = Math.floor(stored / extent);
+  }
+  return index;
+}
+
+export function readNpy(path: string): NpyArray {
+  return parseNpy(readFileUpTo(path, MAX_FILE_BYTES), path);
+}

@@ -1,0 +1,74 @@
+import { WrongResult } from '../../model/errors.ts';
+import { Grid } from './grid.ts';
+import { describeMove, Sample } from './moves.ts';
+import { describePlaces } from './place-words.ts';
+import { Places } from './places.ts';
+import { WrongValues } from './values.ts';
+
+export interface Layout {
+  /** As NumPy's, in scalars and slowest first. A vector's lanes are the last extent, which may be 4 for 3 lanes. */
+  shape: number[];
+  lanes?: number;
+  /** By flat index. It may be slow: a few thousand values are read at most. NaN where it is not known. */
+  expected?: (index: number) => number | bigint;
+  /** What an integer output holds before the kernel writes it. */
+  poison?: number | bigint;
+}
+
+/** Tallies an element-by-element check in constant memory, and says what the wrong values have in common. */
+export class Mismatches {
+  private count = 0;
+  private first = { index: 0, expected: 0 as number | bigint, actual: 0 as number | bigint };
+  private readonly array: string;
+  private readonly total: number;
+  private readonly layout: Layout;
+  private readonly grid: Grid;
+  private readonly places: Places;
+  private readonly values = new WrongValues();
+  private readonly sample = new Sample();
+
+  /** `total` values are compared. Where that is only a part of the shape, nothing is said of where the wrong ones lie. */
+  constructor(array: string, total: number, layout: Layout = { shape: [total] }) {
+    this.array = array;
+    this.total = total;
+    this.layout = layout;
+    this.grid = new Grid(layout.shape, layout.lanes ?? 1);
+    this.places = new Places(this.grid);
+  }
+
+  /** Once for each wrong value. */
+  add(index: number, expected: number | bigint, actual: number | bigint): void {
+    if (this.count++ === 0) this.first = { index, expected, actual };
+    this.places.add(index);
+    this.values.add(expected, actual);
+    this.sample.add(index, expected, actual);
+  }
+
+  /** `context` is a sentence on what was compared. */
+  throwIfAny(context = ''): void {
+    if (this.count === 0) return;
+    const { grid, values, layout } = this;
+    const [count, total] = [this.count, this.total].map((value) => value.toLocaleString('en-US'));
+    const where = this.total === grid.scalars ? describePlaces(this.places) : '';
+    const move = layout.expected && !values.areAlike ? describeMove(this.sample.kept, grid, layout.expected) : '';
+    const sentences = [
+      `${count} of ${total} values are wrong${where && `, ${where}`}.`,
+      `The first is ${this.describeFirst()}.`,
+      values.describe(layout.poison),
+      move,
+      context,
+    ];
+    throw new WrongResult(sentences.filter(Boolean).join(' ').trimEnd());
+  }
+
+  private describeFirst(): string {
+    const { index, expected, actual } = this.first;
+    const isSaidOfAll = this.count > 1 && this.values.areAlike;
+    const isUnwritten = !isSaidOfAll && (Number.isNaN(actual) || actual === this.layout.poison);
+    const asides = [
+      this.grid.describe(index),
+      isUnwritten && `outputs start as ${actual}, so it may never have been written`,
+    ].filter(Boolean);
+    return `${this.array}[${index}]: expected ${expected}, got ${actual}${asides.length > 0 ? ` (${asides.join('; ')})` : ''}`;
+  }
+}

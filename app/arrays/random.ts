@@ -1,0 +1,61 @@
+import type { Fill } from './fill.ts';
+
+/** Mixes a counter into 32 random bits. */
+export function hash32(counter: number, seed: number): number {
+  let bits = (counter + Math.imul(seed, 0x9e3779b9)) | 0;
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
+}
+
+/** Not a power of two, so that a double's whole mantissa is in use. */
+const HALF_OVER_RANGE = 0.5 / 2147483659;
+
+/** Random signs, and sizes from 0.5 to 1 times `scale`. It never repeats, so its spectrum is flat. */
+export function signedNoise(seed: number, scale = 1): Fill {
+  return {
+    key: `signed noise ${seed} ${scale}`,
+    write(chunk, first) {
+      for (let i = 0; i < chunk.length; i++) {
+        const bits = hash32(first + i, seed);
+        chunk[i] = (bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5) * scale;
+      }
+    },
+  };
+}
+
+/** Primes, so that no stride or page lines up with a repeat and neighbouring seeds never repeat together. */
+const PERIODS = [262139, 262133, 262127, 262121];
+
+const tables = new Map<string, Float32Array | Float64Array>();
+
+/** One period of `signedRandom`. */
+export function randomTable(seed: number, isDouble: boolean): Float32Array | Float64Array {
+  const key = `${seed} ${isDouble}`;
+  let table = tables.get(key);
+  if (table) return table;
+  table = new (isDouble ? Float64Array : Float32Array)(PERIODS[seed % PERIODS.length]);
+  signedNoise(seed).write(table, 0);
+  tables.set(key, table);
+  return table;
+}
+
+/**
+ * Random signs, and sizes from 0.5 to 1. No term is small enough to go missing unseen, and sums stay
+ * small, which keeps a reduction's tolerance tight. A long table repeats, so that gigabytes fill at
+ * the speed of a copy and any piece can be made again on its own.
+ */
+export function signedRandom(seed: number): Fill {
+  return {
+    key: `signed random ${seed}`,
+    write(chunk, first) {
+      const table = randomTable(seed, chunk instanceof Float64Array);
+      for (let done = 0; done < chunk.length;) {
+        const from = (first + done) % table.length;
+        const piece = table.subarray(from, from + chunk.length - done);
+        chunk.set(piece, done);
+        done += piece.length;
+      }
+    },
+  };
+}

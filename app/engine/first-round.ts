@@ -1,0 +1,82 @@
+import { median } from '../analysis/statistics/statistics.ts';
+import { spanOf, type Timeline } from '../model/results/timeline.ts';
+import type { Plan } from '../plan/workload.ts';
+import type { BoundCase } from './bound-case.ts';
+import type { CaseSampler } from './case-sampler.ts';
+import { involvesHost, stepsIn } from './commands.ts';
+import type { BuiltProgram } from './program-cache.ts';
+import { CHECKING, type Facts, type Round, type RoundRequest } from './protocol.ts';
+import { outputsOf, saveOutputs } from './save-outputs.ts';
+import { trace, warmTimelines } from './tracer.ts';
+import type { Verifier } from './verifier.ts';
+
+/** A case that is built, with its arrays freshly filled. */
+export interface ReadyCase {
+  built: BuiltProgram;
+  plan: Plan;
+  bound: BoundCase;
+  sampler: CaseSampler;
+  verifier: Verifier;
+}
+
+/** Runs the case once and checks it, has `takeRound` take its first round, then traces it. */
+export function firstRound(
+  ready: ReadyCase,
+  request: RoundRequest,
+  takeRound: () => Round,
+  report: (facts: Facts) => void,
+): Round {
+  const { built, plan, bound, sampler } = ready;
+  const started = performance.now();
+  const firstTimeline = trace(bound, plan, true);
+  const firstLaunch = (performance.now() - started) / 1000;
+  report({ activity: CHECKING });
+  // After a launch, since PoCL makes its machine code only then.
+  const kernels = new Set(stepsIn(plan.steps).map(({ kernel }) => kernel));
+  report({ details: { compiler: built.program.report([...kernels]) } });
+  const examined = examine(ready, request.saveOutputsTo);
+  report({ ...examined, activity: 'running' });
+
+  const round = takeRound();
+  const seconds = median(round.samples) * (plan.repeats ?? 1);
+  // Some runtimes finish compiling at the first launch.
+  report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - seconds), activity: 'running' });
+  if (firstTimeline && (round.clock === 'device' || involvesHost(plan.steps))) {
+    const timelines = warmTimelines(bound, plan, () => sampler.prepare(), seconds, request.roundSeconds);
+    report(withTimelines(examined, plan, timelines.length > 0 ? timelines : [firstTimeline]));
+  }
+  return round;
+}
+
+/** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */
+function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): Facts {
+  // Before the check, since a wrong output is the one worth looking at.
+  if (saveTo && (plan.outputs || !plan.simulate)) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
+  const checked = verifier.first();
+  if (plan.isUntrusted) verifier.warnOfUnchangedOutputs();
+  verifier.fromOtherStarts();
+  const simulated = plan.simulate?.(bound);
+  if (simulated) bound.requireIntactGuards();
+  if (simulated && saveTo) saveOutputs(simulated.outputs, saveTo);
+  const parts = [plan, checked, simulated];
+  return {
+    ...(checked?.metrics
+      ? { agreesWith: plan.variant, hasOtherInputs: plan.withOtherInputs !== undefined }
+      : { checkedAgainst: 'nothing' }),
+    metrics: { ...checked?.metrics, ...simulated?.metrics },
+    notes: parts.flatMap((part) => part?.notes ?? []),
+    warnings: parts.flatMap((part) => part?.warnings ?? []),
+    figures: simulated?.figures,
+  };
+}
+
+/** Keeps the timeline of middling length, and adds what the plan reads from them all. */
+function withTimelines({ metrics, notes = [] }: Facts, plan: Plan, timelines: Timeline[]): Facts {
+  const timeline = timelines.toSorted((a, b) => spanOf(a) - spanOf(b))[(timelines.length - 1) >> 1];
+  const stages = plan.breakdown?.(timelines);
+  return {
+    details: { timeline },
+    metrics: { ...metrics, ...stages?.metrics },
+    notes: [...notes, ...(stages?.notes ?? [])],
+  };
+}

@@ -1,0 +1,127 @@
+import { elementBytes, lanesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
+import { isReal } from '../../arrays/numbers.ts';
+import type { Scope } from '../../expression/index.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { CHANNEL_BYTES, type ImageLayout } from '../../plan/resources.ts';
+import type { ArraySpec, TypedParameter } from '../../plan/workload.ts';
+import type { Data, DataFile, DataFiles } from '../file/data-files.ts';
+import type { ArrayArgument } from './arguments.ts';
+import { typeName } from './by-value.ts';
+import { fileFill, makeFill } from './fills.ts';
+import { requireOneReading, requireSameSize } from './fit.ts';
+
+export interface TypedArray extends ArraySpec {
+  vector: VectorType;
+  /** About how its file was read. */
+  warnings?: string[];
+}
+
+/** Signed and unsigned integers of one size are the same memory. */
+function areAlike(a: ElementType, b: ElementType): boolean {
+  return a === b || (!isReal(a) && !isReal(b) && elementBytes(a) === elementBytes(b));
+}
+
+function bufferType(
+  { name, type, place }: ArrayArgument,
+  parameters: TypedParameter[],
+  file: Data | undefined,
+): VectorType & { structLength?: number } {
+  for (const parameter of parameters) {
+    if (!type || !parameter.type || areAlike(type.element, parameter.type.element)) continue;
+    throw mistake(
+      place,
+      `${name} is ${typeName(type)} here, but the kernel takes ${typeName(parameter.type)}. Change the type, or leave it out.`,
+    );
+  }
+  const [{ type: own, bytes }] = parameters;
+  // Tables and NumPy default to 64 bits, which says nothing of a struct's fields.
+  const isWide = file && elementBytes(file.type) === 8 && (!file.stored || file.shape.length > 1);
+  if (!type && !own && bytes && isWide && 8 * (file.shape.length > 1 ? file.shape.at(-1)! : 1) !== bytes)
+    throw mistake(
+      place,
+      `${name} points to structs of ${bytes} bytes. Give the type of their fields, such as type: float.`,
+    );
+  const chosen = type ?? own ?? (file && { element: file.type, width: 1 });
+  // Structs are taken as so many floats, or else bytes.
+  if (chosen) return chosen;
+  if (bytes)
+    return bytes % 4 === 0
+      ? { element: 'float', width: 1, structLength: bytes / 4 }
+      : { element: 'uchar', width: 1, structLength: bytes };
+  throw mistake(place, `The kernel does not say what ${name} points to. Give it a type.`);
+}
+
+function imageType({ type, rank = 2, shape }: ArrayArgument, file: Data | undefined): VectorType {
+  if (type || !file) return type ?? { element: 'float', width: 4 };
+  const width = shape ? product(file.shape) / product(shape) : (file.shape[rank] ?? 1);
+  return { element: file.type === 'double' ? 'float' : file.type === 'long' ? 'int' : file.type, width };
+}
+
+function imageOf({ name, place, rank, isNormalized }: ArrayArgument, type: VectorType, shape: number[]): ImageLayout {
+  const { element, width } = type;
+  if (shape.length !== rank)
+    throw mistake(place, `${name} is a ${rank}-D image, so its shape needs ${rank} extents, not ${shape.length}.`);
+  if (!(element in CHANNEL_BYTES) || (width !== 1 && width !== 2 && width !== 4)) {
+    throw mistake(
+      place,
+      `An image cannot hold ${typeName(type)}. Use 1, 2 or 4 channels of up to 32 bits, such as float4.`,
+    );
+  }
+  if (isNormalized && (isReal(element) || elementBytes(element) > 2))
+    throw mistake(place, 'Only 8-bit and 16-bit integers can be normalized.');
+  return {
+    extent: shape.toReversed(),
+    channels: width,
+    channelType: element as ImageLayout['channelType'],
+    isNormalized,
+  };
+}
+
+/** In vectors. */
+function shapeOfFile({ shape, isRaw }: Data, type: VectorType, { path, place }: DataFile): number[] {
+  if (type.width === 1) return shape.length > 0 ? shape : [1];
+  if (shape.length > 1 && [type.width, lanesOf(type)].includes(shape[shape.length - 1])) return shape.slice(0, -1);
+  const count = product(shape) / (isRaw ? lanesOf(type) : type.width);
+  if (Number.isInteger(count)) return [count];
+  throw mistake(place, `${path} holds ${product(shape)} values, which is no whole number of ${typeName(type)}.`);
+}
+
+/** `parameters` are all that the array is passed to. */
+export function arrayFor(
+  argument: ArrayArgument,
+  parameters: TypedParameter[],
+  files: DataFiles,
+  scope: Scope,
+): TypedArray {
+  const { name, kind, file } = argument;
+  if (argument.iter) throw mistake(argument.place, `iter is for Brook kernels. Give ${name} a fill, such as i / n.`);
+  const taken = argument.type ?? parameters[0].type;
+  const data = file && files.read(file, taken?.element ?? (kind === 'image' ? 'float' : 'uchar'));
+  const { structLength, ...vector }: ReturnType<typeof bufferType> =
+    kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
+  // An image with no type takes its channels from the file, so any count of values would fit its shape.
+  const isShapeOpen = !argument.shape || (kind === 'image' && !argument.type);
+  const warnings = data && file && isShapeOpen ? requireOneReading(data, file, vector) : [];
+  const extents = argument.shape ?? (data && file ? shapeOfFile(data, vector, file) : []);
+  const scalarsEach = structLength ?? lanesOf(vector);
+  const shape = scalarsEach > 1 ? [...extents, scalarsEach] : extents;
+  if (data && file) requireSameSize(data, file, { shape, vector });
+
+  const isRead = argument.use ? argument.use.startsWith('in') : parameters.every(({ isReadOnly }) => isReadOnly);
+  const spec = argument.fill ?? (isRead ? 'random' : undefined);
+  const fill =
+    data && file ? fileFill(data, file, vector, product(shape)) : spec && makeFill(spec, name, vector.element, scope);
+  return {
+    type: vector.element,
+    vector,
+    isOpaque: structLength !== undefined,
+    shape,
+    fill,
+    warnings,
+    use: argument.use ?? (isRead ? 'in' : fill ? 'inout' : 'out'),
+    image: kind === 'image' ? imageOf(argument, vector, extents) : undefined,
+    isWritableImage: kind === 'image' && parameters.some(({ isReadOnly }) => !isReadOnly),
+    // A guard would count against the device's small constant memory.
+    guards: parameters.some((parameter) => parameter.kind === 'constant') ? 'none' : 'around',
+  };
+}

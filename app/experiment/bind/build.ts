@@ -1,0 +1,92 @@
+import type { Names } from '../../expression/formula.ts';
+import { formatValue, type Value } from '../../expression/index.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { asList } from '../../model/lists.ts';
+import { CUDA_SOURCE_OPTION, isCudaFile } from '../../plan/language.ts';
+import { PARAMETER_INFO_OPTION } from '../../plan/resources.ts';
+import type { Files } from '../file/files.ts';
+import type { SpecReader } from '../file/reader.ts';
+import type { Path } from '../file/schema-issues.ts';
+import type { Settings } from '../file/settings.ts';
+import { Assembler, type SourceFile } from '../source/assemble.ts';
+import type { Override } from '../source/overrides.ts';
+
+/** What the compiler is given for one case. */
+export interface Build {
+  source: string;
+  options: string[];
+  macros: Record<string, string>;
+  overrides: Override[];
+}
+
+/** Drivers split their options at spaces, and each treats quotes in its own way. */
+const SAFE_AS_FLAG = /^[^\s"'\\]+$/;
+
+/** The files of a program and how to compile them. */
+export interface Inputs {
+  sources: SourceFile[];
+  folders: string[];
+  options: string[];
+}
+
+/** `path` is that of the `source` key. */
+export function inputsOf(reader: SpecReader, given: string | string[], path: Path): Inputs {
+  const { spec } = reader.document;
+  const [folders, options] = [[...asList(spec.include)], [] as string[]];
+  for (const option of asList(spec.options)
+    .join(' ')
+    .match(/-[ID]\s*(?:"[^"]*"|\S)+|\S+/g) ?? []) {
+    if (option.startsWith('-I')) folders.push(option.slice(2).trim().replaceAll('"', ''));
+    else options.push(option.replace(/^-D\s+/, '-D'));
+  }
+  const sources = asList(given).map((name, at) => ({ path: reader.path(name), place: reader.place([...path, at]) }));
+  if (sources.length === 0) throw mistake(reader.place(path), 'source is empty. Name a kernel file.');
+  if (sources.some(({ path }) => isCudaFile(path))) options.push(CUDA_SOURCE_OPTION);
+  return { sources, folders: folders.map((folder) => reader.path(folder)), options };
+}
+
+export function definesOf(settings: Settings, names: Names): string[][] {
+  return settings.all
+    .filter(({ isDefine }) => isDefine)
+    .map(({ name }) => [name, formatValue(names.scope.get(name) as Value, names.floats.has(name))]);
+}
+
+export function macrosOf(options: string[], defines: string[][]): Record<string, string> {
+  const fromOptions = options
+    .filter((option) => option.startsWith('-D'))
+    .map((option) => [...option.slice(2).split('='), '1'].slice(0, 2));
+  return Object.fromEntries([...fromOptions, ...defines]) as Record<string, string>;
+}
+
+export class Builder {
+  readonly assembler: Assembler;
+  private readonly options: string[];
+  private readonly settings: Settings;
+
+  constructor(settings: Settings, files: Files, { sources, folders, options }: Inputs) {
+    this.assembler = new Assembler(files, sources, folders);
+    this.options = options;
+    this.settings = settings;
+  }
+
+  texts(): string[] {
+    return this.assembler.texts();
+  }
+
+  /** With `usedOnly`, defines that the source never mentions are left out, so that variants share the build. */
+  buildFor(names: Names, { usedOnly = false } = {}): Build {
+    const all = definesOf(this.settings, names);
+    const { text, overrides } = this.assembler.assemble(names, macrosOf(this.options, all));
+    const defines = all.filter(([name]) => !usedOnly || text.includes(name));
+    const flags = defines.filter(([, value]) => SAFE_AS_FLAG.test(value)).map(([name, value]) => `-D${name}=${value}`);
+    const lines = defines
+      .filter(([, value]) => !SAFE_AS_FLAG.test(value))
+      .map(([name, value]) => `#define ${name} ${value.trim().replaceAll('\n', ' ')}\n`);
+    return {
+      source: lines.join('') + text,
+      options: [...flags, ...this.options, PARAMETER_INFO_OPTION],
+      macros: macrosOf(this.options, defines),
+      overrides,
+    };
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  bytesOf,
+  ELEMENT_ARRAYS,
+  elementBytes,
+  lanesOf,
+  roundUp,
+  vectorBytes,
+  type VectorType,
+} from '../../arrays/elements.ts';
+import { isReal, writerOf } from '../../arrays/numbers.ts';
+import type { Numeric } from '../../expression/index.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import type { Field } from './arguments.ts';
+
+export function typeName({ element, width }: VectorType): string {
+  return element + (width > 1 ? width : '');
+}
+
+function requireFits(value: Numeric, { element }: VectorType, place: Place): void {
+  if (isReal(element)) return;
+  const range = 2n ** BigInt(8 * elementBytes(element));
+  const [least, beyond] = element.startsWith('u') ? [0n, range] : [-range / 2n, range / 2n];
+  if (Number.isInteger(Number(value)) && value >= least && value < beyond) return;
+  throw mistake(
+    place,
+    `The kernel takes ${element} here, which cannot hold ${value}. Give a whole number from ${least} to ${beyond - 1n}.`,
+  );
+}
+
+/** Several vectors make an array. One number fills all of a vector, as in OpenCL C. */
+function encode(type: VectorType, given: Numeric[], place: Place): Uint8Array {
+  const values = given.length === 1 ? Array<Numeric>(type.width).fill(given[0]) : given;
+  if (values.length === 0 || values.length % type.width !== 0) {
+    throw mistake(place, `A ${typeName(type)} takes ${type.width} numbers, not ${values.length}.`);
+  }
+  const data = new ELEMENT_ARRAYS[type.element]((values.length / type.width) * lanesOf(type));
+  const write = writerOf(type.element, data);
+  values.forEach((value, at) => {
+    requireFits(value, type, place);
+    write(Math.floor(at / type.width) * lanesOf(type) + (at % type.width), value);
+  });
+  return bytesOf(data);
+}
+
+export function encodeVector(type: VectorType, values: Numeric[], place: Place): Uint8Array {
+  if (values.length > type.width)
+    throw mistake(place, `The kernel takes one ${typeName(type)} here, not ${values.length} numbers.`);
+  return encode(type, values, place);
+}
+
+/** OpenCL C aligns each scalar and vector to its own size. */
+function layOut(fields: Field[], isPacked: boolean): { bytes: Uint8Array; alignment: number } {
+  let [end, alignment] = [0, 1];
+  const placed = fields.map((field) => {
+    const part =
+      'fields' in field
+        ? layOut(field.fields, isPacked)
+        : { bytes: encode(field.type, field.values, field.place), alignment: isPacked ? 1 : vectorBytes(field.type) };
+    const offset = roundUp(end, part.alignment);
+    [end, alignment] = [offset + part.bytes.length, Math.max(alignment, part.alignment)];
+    return { offset, ...part };
+  });
+  const bytes = new Uint8Array(roundUp(end, alignment));
+  for (const part of placed) bytes.set(part.bytes, part.offset);
+  return { bytes, alignment };
+}
+
+/** The compiler's own size for the struct tells whether it is packed, and whether a field was forgotten. */
+export function encodeStruct(fields: Field[], size: number | null, place: Place): Uint8Array {
+  const [natural, packed] = [layOut(fields, false).bytes, layOut(fields, true).bytes];
+  if (natural.length === size) return natural;
+  if (packed.length === size) return packed;
+  throw mistake(
+    place,
+    `These fields take ${natural.length} bytes, and the kernel's struct takes ${size}. List every field, in order, with its own type.`,
+  );
+}

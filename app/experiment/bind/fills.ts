@@ -1,0 +1,61 @@
+import { bytesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
+import { writerOf, type Reader } from '../../arrays/numbers.ts';
+import { defaultFill, randomFill, seedOf, uniform, type Distribution } from '../../arrays/random-fills.ts';
+import type { Formula } from '../../expression/formula.ts';
+import { formatValue, RANDOM, Variable, type Scope, type Value } from '../../expression/index.ts';
+import type { Data, DataFile } from '../file/data-files.ts';
+import { requireConvertible } from './fit.ts';
+
+export const NAMED_FILLS = ['random', 'zeros', 'index'] as const;
+export type FillSpec = (typeof NAMED_FILLS)[number] | Formula | Distribution;
+
+/** An expression as a function of the flat index `i`. */
+export function elementwise(formula: Formula, scope: Scope, name: string): Reader {
+  const [i, random, seed] = [new Variable(), new Variable(), seedOf(name)];
+  const compute = formula.compile(new Map(scope).set('i', i).set(RANDOM, random));
+  const isRandom = formula.names.includes(RANDOM);
+  return (index) => {
+    i.value = index;
+    if (isRandom) random.value = uniform(index, seed);
+    const value = compute();
+    if (typeof value === 'number' || typeof value === 'bigint') return value;
+    if (typeof value === 'boolean') return Number(value);
+    throw formula.refuse(value, 'a number.', scope);
+  };
+}
+
+function fillFrom(key: string, type: ElementType, read: Reader): Fill {
+  return {
+    key,
+    write(chunk, first) {
+      const write = writerOf(type, chunk);
+      for (let at = 0; at < chunk.length; at++) write(at, read(first + at));
+    },
+  };
+}
+
+export function makeFill(spec: FillSpec, name: string, type: ElementType, scope: Scope): Fill {
+  if (spec === 'zeros') return { key: spec, write: (chunk) => void chunk.fill(0) };
+  if (spec === 'index') return fillFrom(spec, type, (index) => index);
+  if (spec === 'random') return defaultFill(name, type);
+  if ('kind' in spec) return randomFill(spec, name, type);
+  const inputs = spec.names.map((used) => formatValue((scope.get(used) as Value | undefined) ?? ''));
+  const read = elementwise(spec, scope, name);
+  read(0);
+  return fillFrom(JSON.stringify([spec.text, inputs]), type, read);
+}
+
+/** A file's values by their place in device memory, where vectors of three are padded to four. */
+export function paddedReader(data: Data, type: VectorType, length: number): Reader {
+  if (type.width !== 3 || product(data.shape) === length) return data.read;
+  return (index) => (index % 4 === 3 ? 0 : data.read(index - Math.floor(index / 4)));
+}
+
+export function fileFill(data: Data, file: DataFile, type: VectorType, length: number): Fill {
+  const { stored, key } = data;
+  requireConvertible(data, file, [type.element]);
+  if (stored?.length !== length || data.type !== type.element)
+    return fillFrom(key, type.element, paddedReader(data, type, length));
+  return { key, write: (chunk, first) => bytesOf(chunk).set(bytesOf(stored.subarray(first, first + chunk.length))) };
+}

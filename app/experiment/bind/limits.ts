@@ -1,0 +1,61 @@
+import { elementBytes, product } from '../../arrays/elements.ts';
+import type { Device } from '../../model/devices/device.ts';
+import { Unsupported } from '../../model/errors.ts';
+import { formatBytes } from '../../model/format.ts';
+import type { LaunchShape } from '../../model/results/result.ts';
+import { requireImages, requireLaunchable } from '../../plan/features.ts';
+import { requireGroup } from '../../plan/groups.ts';
+import type { Built, Step } from '../../plan/workload.ts';
+import type { BoundProgram } from './bind.ts';
+
+export function unevenGroups({ global, local }: Omit<LaunchShape, 'kernel'>): string | null {
+  if (!local || global.every((size, axis) => size % local[axis] === 0)) return null;
+  return `global ${global.join('x')} is not a multiple of local ${local.join('x')}. Round global up, or add a where condition.`;
+}
+
+export function requireGroups(launches: Omit<LaunchShape, 'kernel'>[], device: Device): void {
+  for (const launch of launches) {
+    if (launch.local) requireGroup(launch.local, device);
+    const uneven = unevenGroups(launch);
+    if (uneven) throw new Unsupported(uneven);
+  }
+}
+
+function requireStep({ kernel, args, local }: Step, { arrays }: BoundProgram, built: Built, device: Device): void {
+  const required = built.requiredGroup(kernel);
+  if (required?.some((size, axis) => size !== (local?.[axis] ?? 1))) {
+    throw new Unsupported(`Kernel ${kernel} requires a work-group of ${required.join('x')}, not ${local?.join('x')}.`);
+  }
+  const localBytes = args.reduce(
+    (total, arg) => total + (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0),
+    built.localBytes(kernel),
+  );
+  if (localBytes > device.localMemoryBytes) {
+    throw new Unsupported(
+      `Kernel ${kernel} needs ${formatBytes(localBytes)} of local memory; this device has ${formatBytes(device.localMemoryBytes)}.`,
+    );
+  }
+  built.signature(kernel).forEach(({ kind, name }, at) => {
+    const arg = args[at];
+    const bytes =
+      kind === 'constant' && typeof arg === 'string' ? product(arrays[arg].shape) * elementBytes(arrays[arg].type) : 0;
+    if (bytes > device.constantMemoryBytes) {
+      throw new Unsupported(
+        `${name} needs ${formatBytes(bytes)} of constant memory; this device has ${formatBytes(device.constantMemoryBytes)}.`,
+      );
+    }
+  });
+}
+
+/** Drivers answer these with a bare error code, or a crash. */
+export function requireWithinLimits(bound: BoundProgram, built: Built, device: Device): void {
+  requireGroups(bound.steps, device);
+  requireLaunchable(bound.steps, built);
+  for (const step of bound.steps) requireStep(step, bound, built, device);
+  for (const [name, { image }] of Object.entries(bound.arrays)) {
+    const most = image && requireImages(device)[image.extent.length === 2 ? 'max2d' : 'max3d'];
+    if (most && image.extent.some((size, axis) => size > most[axis])) {
+      throw new Unsupported(`Image ${name} is ${image.extent.join('x')}; this device allows ${most.join('x')}.`);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+// Finds a case's mistakes before anything runs, as far as that can be done without a compiler.
+import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+import type { DataFiles } from '../file/data-files.ts';
+import { withoutComments } from '../source/comments.ts';
+import { isFullyKnown, scanKernels, type ScannedKernel } from '../source/scan.ts';
+import { isArray } from './arguments.ts';
+import { arrayFor, type TypedArray } from './arrays.ts';
+import { argumentFor, bindProgram, requireKnownArguments } from './bind.ts';
+import type { Build } from './build.ts';
+import { makeFill } from './fills.ts';
+import { requireKernel, type CaseProgram } from './program.ts';
+
+interface Scan {
+  source: string;
+  kernels: ScannedKernel[];
+  /** No kernel can have escaped the scan, through a macro or a slip in the syntax. */
+  isComplete: boolean;
+}
+
+const scans: Scan[] = [];
+
+function scanOf({ source, macros, options }: Build): Scan {
+  const known = scans.find((scan) => scan.source === source);
+  if (known) return known;
+  const [kernels, code] = [
+    scanKernels(source, Object.keys(macros)),
+    withoutComments(source).replace(/^#line .*/gm, ''),
+  ];
+  const defined = (name: string): boolean => name in macros || new RegExp(`#\\s*define\\s+${name}\\b`).test(code);
+  const isComplete =
+    !options.includes(CUDA_SOURCE_OPTION) &&
+    (code.match(/\b(__)?kernel\b/g)?.length ?? 0) === kernels.length &&
+    !kernels.some(({ name }) => defined(name));
+  scans.splice(3);
+  scans.unshift({ source, kernels, isComplete });
+  return scans[0];
+}
+
+/** Gives the arrays where the signatures are plain enough to know them. */
+export function preflight(
+  program: CaseProgram,
+  build: Build,
+  files: DataFiles,
+  { isVaried = false } = {},
+): Record<string, TypedArray> | null {
+  const { kernels, isComplete } = scanOf(build);
+  const names = [...new Set(kernels.map(({ name }) => name))];
+  const scanned = program.launches.map((launch) => {
+    // Conditionals may leave one of several kernels.
+    if (isComplete && (launch.kernel !== null || !/#\s*if/.test(build.source))) requireKernel(launch, names);
+    const kernel = kernels.find(({ name }) => name === (launch.kernel ?? (names.length === 1 && name)));
+    if (!kernel?.isCertain) return null;
+    if (!isVaried) requireKnownArguments(launch, kernel.parameters);
+    for (const parameter of kernel.parameters) argumentFor(parameter, launch, program.scope);
+    return kernel;
+  });
+  if (scanned.every((kernel) => kernel?.parameters.every(isFullyKnown))) {
+    const signature = (name: string): ScannedKernel['parameters'] =>
+      kernels.find((kernel) => kernel.name === name)?.parameters ?? [];
+    return bindProgram(program, { kernels: () => names, signature, requiredGroup: () => null }, files).arrays;
+  }
+  for (const argument of [...program.args.values()].filter(isArray)) {
+    const { name, type, file, fill, kind } = argument;
+    if (type)
+      arrayFor(
+        argument,
+        [{ name, type, kind: kind === 'image' ? kind : 'global', typeName: '', bytes: null, isReadOnly: false }],
+        files,
+        program.scope,
+      );
+    else if (file) files.read(file, 'uchar');
+    else if (fill) makeFill(fill, name, 'float', program.scope);
+  }
+  return null;
+}

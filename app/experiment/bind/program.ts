@@ -1,0 +1,162 @@
+import type { Scope } from '../../expression/index.ts';
+import { unknownName } from '../../model/errors.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import type { ProgramSpec } from '../file/format.ts';
+import type { SpecReader } from '../file/reader.ts';
+import type { Path } from '../file/schema-issues.ts';
+import { argumentOf, type CaseArgument } from './arguments.ts';
+
+export const MAX_LAUNCHES = 100_000;
+
+export interface CaseLaunch {
+  /** Null where the source's only kernel is meant. */
+  kernel: string | null;
+  /** For Brook, the `domain`, which is empty unless one is given. */
+  global: number[];
+  local: number[] | null;
+  /** By parameter name. */
+  args: Map<string, CaseArgument>;
+  /** Those that this launch itself names, which its kernel must therefore have. */
+  ownArgs: Map<string, Place>;
+  places: { kernel: Place; local: Place; args: Place };
+}
+
+/** What one case launches, with every expression evaluated. */
+export interface CaseProgram {
+  launches: CaseLaunch[];
+  repeat: number;
+  args: Map<string, CaseArgument>;
+  scope: Scope;
+}
+
+export function requireKernel({ kernel, places }: CaseLaunch, known: string[]): string {
+  if (kernel === null && known.length === 1) return known[0];
+  if (kernel !== null && known.includes(kernel)) return kernel;
+  if (known.length === 0) throw mistake(places.kernel, 'The source holds no __kernel function.');
+  throw mistake(
+    places.kernel,
+    kernel === null
+      ? `Say which kernel to run, with kernel: ${known.join(' or ')}.`
+      : unknownName('kernel', kernel, known).message,
+  );
+}
+
+interface Section {
+  spec: ProgramSpec;
+  path: Path;
+}
+
+export type Which = 'main' | 'reference';
+type Sizes = Pick<CaseLaunch, 'global' | 'local'> & { place: Place };
+
+const holderOf = (sections: Section[], key: keyof ProgramSpec): Section =>
+  sections.find(({ spec }) => spec[key] !== undefined) ?? sections[0];
+
+function workItemsOf(sections: Section[], reader: SpecReader, scope: Scope): Sizes {
+  const [own, sized] = [sections[0], holderOf(sections, 'global')];
+  if (own.spec.domain !== undefined)
+    throw mistake(reader.place([...own.path, 'domain'], true), 'domain is for Brook kernels. Use global.');
+  // A work-group belongs to its own global size.
+  const grouped = sections.slice(0, sections.indexOf(sized) + 1).find(({ spec }) => spec.local !== undefined) ?? sized;
+  if (sized.spec.global === undefined)
+    throw mistake(reader.place(own.path), 'global is missing. Give the number of work-items, such as global: [n].');
+  const global = reader.counts(sized.spec.global, [...sized.path, 'global'], scope);
+  const local =
+    grouped.spec.local == null ? null : reader.counts(grouped.spec.local, [...grouped.path, 'local'], scope);
+  const place = reader.place([...grouped.path, 'local']);
+  if (global.length > 3) throw mistake(reader.place([...sized.path, 'global']), 'global has at most three sizes.');
+  if (local && local.length !== global.length)
+    throw mistake(place, `local needs as many sizes as global, which has ${global.length}. Pad it with 1.`);
+  return { global, local, place };
+}
+
+function domainOf([{ spec, path }]: Section[], reader: SpecReader, scope: Scope): Sizes {
+  if (spec.global !== undefined)
+    throw mistake(
+      reader.place([...path, 'global'], true),
+      "A Brook kernel has no global: its output's shape is its domain. Remove this.",
+    );
+  if (spec.local != null)
+    throw mistake(
+      reader.place([...path, 'local'], true),
+      'A Brook kernel has no local. Give its work-group under values, such as group: 16x16.',
+    );
+  const global = spec.domain === undefined ? [] : reader.counts(spec.domain, [...path, 'domain'], scope);
+  return { global, local: null, place: reader.place([...path, 'domain']) };
+}
+
+/** An entry that names a buffer stands for that buffer. */
+function sharedArguments(reader: SpecReader, scope: Scope): Map<string, CaseArgument> {
+  const entries = new Map(Object.entries(reader.document.spec.args ?? {}));
+  return new Map(
+    [...entries].map(([name, entry]) => {
+      const named = typeof entry === 'string' && !scope.has(entry) && entries.get(entry);
+      const isAlias = typeof named === 'object' && !Array.isArray(named);
+      return [name, argumentOf(isAlias ? named : entry, ['args', isAlias ? (entry as string) : name], reader, scope)];
+    }),
+  );
+}
+
+/** `sections` go from the launch's own outwards: it takes what it lacks from the next. */
+function launchOf(
+  sections: Section[],
+  shared: Map<string, CaseArgument>,
+  reader: SpecReader,
+  scope: Scope,
+  isBrook: boolean,
+): CaseLaunch {
+  const [own] = sections;
+  const named = holderOf(sections, 'kernel');
+  const { global, local, place } = (isBrook ? domainOf : workItemsOf)(sections, reader, scope);
+  const places = {
+    kernel: reader.place([...named.path, 'kernel']),
+    local: place,
+    args: reader.place([...own.path, 'args'], true),
+  };
+
+  const args = new Map(shared);
+  for (const { spec, path } of sections.toReversed().filter(({ path }) => path.length > 0)) {
+    for (const [parameter, entry] of Object.entries(spec.args ?? {})) {
+      const given =
+        (typeof entry === 'string' && shared.get(entry)) ||
+        argumentOf(entry, [...path, 'args', parameter], reader, scope);
+      if (typeof entry === 'object' && (given.kind === 'buffer' || given.kind === 'image') && path.includes('steps')) {
+        throw mistake(
+          given.place,
+          `Steps share their buffers. Describe ${parameter} under the top args, and give its name here.`,
+        );
+      }
+      args.set(parameter, given);
+    }
+  }
+  const ownArgs = new Map(
+    Object.keys(own.spec.args ?? {}).map((name) => [name, reader.place([...own.path, 'args', name], true)]),
+  );
+  const kernel =
+    named.spec.kernel === undefined ? null : reader.text(named.spec.kernel, [...named.path, 'kernel'], scope);
+  return { kernel, global, local, args, ownArgs, places };
+}
+
+export function programOf(reader: SpecReader, scope: Scope, which: Which, isBrook: boolean): CaseProgram {
+  const top = { spec: reader.document.spec, path: [] };
+  const { reference } = top.spec;
+  const sections: Section[] =
+    which === 'reference' && reference ? [{ spec: reference, path: ['reference'] }, top] : [top];
+  const [{ spec, path }] = sections;
+  const args = sharedArguments(reader, scope);
+  if (isBrook && which === 'main') domainOf([top], reader, scope);
+  // A reference that only names another source runs the same steps.
+  const stepped = spec.steps || spec.kernel ? sections[0] : top;
+  const steps = stepped.spec.steps?.map((step, at) => [
+    { spec: step, path: [...stepped.path, 'steps', at] },
+    ...sections,
+  ]);
+  const launches = (steps ?? [sections]).map((chain) => launchOf(chain, args, reader, scope, isBrook));
+  const repeated = spec.repeat === undefined && !top.spec.steps === !steps ? top : { spec, path };
+  const repeatPath = [...repeated.path, 'repeat'];
+  const [repeat] = reader.counts(repeated.spec.repeat ?? 1, repeatPath, scope);
+  if (repeat * launches.length > MAX_LAUNCHES)
+    throw mistake(reader.place(repeatPath), `One sample has at most ${MAX_LAUNCHES} launches. Repeat less.`);
+  return { launches, repeat, args, scope };
+}

@@ -1,0 +1,93 @@
+import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
+import { isReal, readerOf } from '../../arrays/numbers.ts';
+import { sampledSizes, typicalSize } from '../../arrays/tolerance.ts';
+import { formatCount } from '../../model/format.ts';
+import type { CheckedAgainst } from '../../model/results/result.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import { MAX_ERROR } from '../../plan/metrics.ts';
+import type { CheckContext, Checked, DeviceArrays, Unchecked } from '../../plan/workload.ts';
+import type { TypedArray } from '../bind/arrays.ts';
+import { compareArray, type Expected } from './compare.ts';
+import { isOutput, type Expectation } from './expectations.ts';
+
+export interface Checks {
+  arrays: Record<string, TypedArray>;
+  expectations: Map<string, Expectation>;
+  /** The kernel whose outputs the engine supplies, if there is one. A variant has the values that set it apart. */
+  other: (Pick<Expected, 'origin' | 'advice'> & { variant?: Params }) | null;
+  /** What to say when nothing could be compared. */
+  whyUnchecked: string;
+  /** The language's own check of every output, if it has one. */
+  own?: (device: DeviceArrays, expectations: Map<string, Expectation>) => Checked | Unchecked;
+  /** The inputs are the signed ones of the second check. */
+  isSigned?: boolean;
+}
+
+const INPUT_SAMPLE = 1024;
+
+/** The least typical size among the floating-point inputs, judged by how each begins; 1 where there is none. */
+function inputSizeOf(inputs: TypedArray[]): number {
+  const sizes = inputs.flatMap(({ type, shape, fill }) => {
+    if (!isReal(type)) return [];
+    const start = new ELEMENT_ARRAYS[type](Math.min(INPUT_SAMPLE, product(shape)));
+    fill?.write(start, 0);
+    return typicalSize(sampledSizes(readerOf(type, start), start.length), 1) || [];
+  });
+  return sizes.length > 0 ? Math.min(...sizes) : 1;
+}
+
+export function runChecks(
+  { arrays, expectations, other, whyUnchecked, own, isSigned }: Checks,
+  device: DeviceArrays,
+  { reference, blank }: CheckContext,
+): Checked | Unchecked {
+  const inputs = Object.values(arrays).filter(({ fill }) => fill);
+  const signedLength = isSigned ? Math.max(...inputs.map(({ shape }) => product(shape))) : undefined;
+  const circumstances = { blank, inputSize: inputSizeOf(inputs), signedLength };
+  const [notes, warnings, skipped, errors] = [[] as string[], [] as string[], [] as string[], [] as number[]];
+  warnings.push(...inputs.flatMap((input) => input.warnings ?? []));
+  let isEmpty = false;
+  for (const [name, array] of Object.entries(arrays)) {
+    const expectation = expectations.get(name);
+    const output = reference.get(name);
+    if (!isOutput(array) && !expectation?.read) continue;
+    let expected: Expected;
+    if (expectation?.read) expected = { origin: '', ...expectation, read: expectation.read };
+    else if (other && output?.data.length === product(array.shape))
+      expected = { ...expectation, ...other, output, read: readerOf(output.type, output.data) };
+    else {
+      skipped.push(name);
+      continue;
+    }
+    const { error, unwritten, total, ...found } = compareArray(device, name, array, expected, circumstances);
+    warnings.push(...found.warnings);
+    // Two kernels that write little agree, and prove little. An untouched border is another matter.
+    const isMostlyUnwritten = unwritten >= total / 2 && !array.isOpaque;
+    const untouched = `${formatCount(unwritten)} of the ${formatCount(total)} values of ${name} were written by neither kernel.`;
+    if (unwritten > 0 && !array.isOpaque) (isMostlyUnwritten ? warnings : notes).push(untouched);
+    isEmpty ||= isMostlyUnwritten || unwritten === total;
+    errors.push(error);
+  }
+
+  const found = own?.(device, expectations);
+  notes.push(...(found?.notes ?? []));
+  const remarks = { notes, warnings, uncheckedOutputs: own ? [] : skipped };
+  if (found?.metrics)
+    return { ...remarks, metrics: { [MAX_ERROR.id]: Math.max(found.metrics[MAX_ERROR.id], ...errors) } };
+  if (isEmpty) return remarks;
+  // An input without const counts as an output, and agreeing on it alone proves nothing.
+  const isIncomplete = skipped.some((name) => reference.has(name));
+  if (isIncomplete) notes.push(`Not checked: ${skipped.join(', ')} has another size in ${other?.origin}.`);
+  else if (errors.length === 0) notes.push(whyUnchecked);
+  if (errors.length === 0 || isIncomplete) return remarks;
+  if (skipped.length > 0) notes.push(`Nothing checks ${skipped.join(' or ')}.`);
+  return { ...remarks, metrics: { [MAX_ERROR.id]: Math.max(...errors) } };
+}
+
+export function checkedAgainst({ arrays, expectations, other, own }: Checks): CheckedAgainst {
+  const isExpected = (name: string): boolean => expectations.get(name)?.read !== undefined;
+  if (other && Object.keys(arrays).some((name) => isOutput(arrays[name]) && !isExpected(name)))
+    return other.variant ? 'variant' : 'reference';
+  if (Object.keys(arrays).some(isExpected)) return 'expected';
+  return own ? 'reference' : 'nothing';
+}

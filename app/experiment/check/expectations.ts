@@ -1,0 +1,139 @@
+// What the `expect` of an experiment file asks of each output.
+import { basename } from 'node:path';
+import { ELEMENT_ARRAYS, lanesOf, product } from '../../arrays/elements.ts';
+import { isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
+import { hash32 } from '../../arrays/random.ts';
+import type { Formula } from '../../expression/formula.ts';
+import { narrow, type ArrayValue, type Scope } from '../../expression/index.ts';
+import { InputError, unknownName } from '../../model/errors.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { isArray, type ArrayArgument } from '../bind/arguments.ts';
+import type { TypedArray } from '../bind/arrays.ts';
+import { elementwise, paddedReader } from '../bind/fills.ts';
+import { requireSameSize } from '../bind/fit.ts';
+import type { CaseProgram } from '../bind/program.ts';
+import type { DataFiles } from '../file/data-files.ts';
+import type { ExpectationSpec } from '../file/format.ts';
+import type { SpecReader } from '../file/reader.ts';
+import type { Expected } from './compare.ts';
+
+type Arrays = Record<string, TypedArray>;
+
+/** Without `read`, only a tolerance for the comparison with another kernel. */
+export interface Expectation extends Partial<Expected> {
+  /** Of an expression. */
+  formula?: Formula;
+}
+
+export const isOutput = ({ use }: TypedArray): boolean => use === 'out' || use === 'inout';
+
+/** Large, so that a step in the expression, such as a `floor`, counts for little beside a true slope. */
+const NUDGE = 2 ** -7;
+const NUDGE_SEEDS = [1, 2, 3];
+
+/** Made when first read, and rounded as the device's copy is. */
+function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
+  const length = product(shape);
+  let read: Reader | undefined;
+  const make = (): Reader => {
+    const data = new ELEMENT_ARRAYS[type](length);
+    fill?.write(data, 0);
+    return readerOf(type, data);
+  };
+  const at = (index: number): number | bigint => {
+    const value = (read ??= make())(index);
+    return typeof value === 'bigint' ? narrow(value) : value;
+  };
+  return { shape, length, at };
+}
+
+function fromExpression(formula: Formula, { scope, args }: CaseProgram, arrays: Arrays, name: string): Expectation {
+  const scalars = [...args].flatMap(([id, argument]) =>
+    argument.kind === 'scalar'
+      ? [[id, argument.values.length === 1 ? argument.values[0] : argument.values] as const]
+      : [],
+  );
+  const inputs = Object.entries(arrays).flatMap(([id, array]) =>
+    array.fill ? [{ id, isReal: isReal(array.type), contents: initialContents(array) }] : [],
+  );
+  const readerWith = (seed: number | null): Reader => {
+    const seen = inputs.map(({ id, isReal, contents }, place): [string, ArrayValue] => {
+      if (seed === null || !isReal) return [id, contents];
+      const at = (index: number): number =>
+        Number(contents.at(index)) * (hash32(index, seed + place * NUDGE_SEEDS.length) < 0 ? 1 - NUDGE : 1 + NUDGE);
+      return [id, { ...contents, at }];
+    });
+    const names: Scope = new Map([...scalars, ...scope, ...seen]);
+    return elementwise(formula, names, name);
+  };
+  const read = readerWith(null);
+  let nudged: Reader[] | undefined;
+  const sensitivity = (index: number): number => {
+    try {
+      const value = Number(read(index));
+      const moves = (nudged ??= NUDGE_SEEDS.map(readerWith)).map((other) => Math.abs(Number(other(index)) - value));
+      return Math.max(0, ...moves.filter(Number.isFinite)) / NUDGE;
+    } catch (error) {
+      // A nudged value may no longer be an index.
+      if (error instanceof InputError) return 0;
+      throw error;
+    }
+  };
+  return { read, sensitivity, formula, origin: `"${formula.text}"` };
+}
+
+export function expectationsOf(
+  reader: SpecReader,
+  program: CaseProgram,
+  arrays: Arrays,
+  files: DataFiles,
+): Map<string, Expectation> {
+  const { scope } = program;
+  const expectations = new Map<string, Expectation>();
+  for (const [name, given] of Object.entries(reader.document.spec.expect ?? {})) {
+    const path = ['expect', name];
+    const array = Object.hasOwn(arrays, name) ? arrays[name] : undefined;
+    // Macros may leave an argument out of this case.
+    if (!array && program.args.get(name)?.kind.match(/buffer|image/)) continue;
+    if (!array || array.use === 'in') {
+      const outputs = Object.keys(arrays).filter((other) => isOutput(arrays[other]));
+      throw mistake(reader.place(path, true), unknownName('output', name, outputs).message);
+    }
+    const spec: ExpectationSpec = typeof given === 'object' ? given : { value: given };
+    const [rtol, atol] = (['rtol', 'atol'] as const).map((key) =>
+      spec[key] === undefined ? undefined : reader.formula(spec[key], [...path, key]).amount(scope),
+    );
+    const file = reader.dataFile(spec, path, scope);
+    let source: Expectation = {};
+    if (file && spec.value !== undefined)
+      throw mistake(file.place, `${name} is expected from both a file and a value. Keep one.`);
+    if (file) {
+      const data = files.read(file, array.type);
+      requireSameSize(data, file, array);
+      source = { read: paddedReader(data, array.vector, product(array.shape)), origin: basename(file.path) };
+    } else if (spec.value !== undefined) {
+      source = fromExpression(reader.formula(spec.value, [...path, 'value']), program, arrays, name);
+    }
+    expectations.set(name, { ...source, rtol, atol });
+  }
+  return expectations;
+}
+
+/** What can be known of the expectations where only a compiler can tell the arrays' types. */
+export function preflightExpectations(reader: SpecReader, program: CaseProgram, files: DataFiles): void {
+  const names = [...program.args.values()].filter(isArray).map(({ name }) => name);
+  const scope = new Map([...[...program.args.keys()].map((name) => [name, 0] as const), ...program.scope]);
+  for (const [name, given] of Object.entries(reader.document.spec.expect ?? {})) {
+    const path = ['expect', name];
+    if (!names.includes(name)) throw mistake(reader.place(path, true), unknownName('output', name, names).message);
+    const spec: ExpectationSpec = typeof given === 'object' ? given : { value: given };
+    const file = reader.dataFile(spec, path, program.scope);
+    const argument = program.args.get(name);
+    const { type, shape }: Partial<ArrayArgument> = argument && isArray(argument) ? argument : {};
+    const data = file && files.read(file, type?.element ?? 'uchar');
+    if (file && data && type && shape) {
+      requireSameSize(data, file, { vector: type, shape: type.width > 1 ? [...shape, lanesOf(type)] : shape });
+    }
+    if (spec.value !== undefined) elementwise(reader.formula(spec.value, [...path, 'value']), scope, name);
+  }
+}

@@ -1,0 +1,89 @@
+// What a source does that makes its cases other than they seem: defines with no effect, and state between launches.
+import { originsOf, withoutLineMarkers } from '../../c/line-map.ts';
+import { Mistake } from '../../model/experiments/mistake.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+import type { Builder } from '../bind/build.ts';
+import { wordsIn } from '../file/info.ts';
+import type { Parts } from '../language.ts';
+import { macroUses } from '../source/macro-uses.ts';
+import type { Override } from '../source/overrides.ts';
+import { stateVariables } from '../source/state.ts';
+
+const MAX_NAMED = 3;
+
+export class SourceReview {
+  private readonly parts: Parts;
+  private readonly builder: Builder;
+
+  constructor(parts: Parts, builder: Builder) {
+    this.parts = parts;
+    this.builder = builder;
+  }
+
+  /** A reference may fix for itself what the variants take from outside. */
+  requireDefinesKept(params: Params): void {
+    const { settings, which } = this.parts;
+    if (which !== 'main') return;
+    const isDefine = (macro: string): boolean => settings.all.some(({ name, isDefine }) => isDefine && name === macro);
+    const problems = this.overridesOf(params)
+      .filter(({ macro, isTotal }) => isTotal && isDefine(macro))
+      .map(({ macro, place, text }) => ({
+        ...place,
+        message: `"${text}" overrides the experiment's ${macro}, so every value of it gives the same kernel. Remove this line${text.startsWith('#define') ? `, or put it between #ifndef ${macro} and #endif` : ''}.`,
+      }));
+    if (problems.length > 0) throw new Mistake(problems);
+  }
+
+  /** `ownAxes` are those that Weir itself acts on. */
+  defineWarnings(params: Params, ownAxes: string[] = []): string[] {
+    const overridden = this.overridesOf(params).map(
+      ({ macro, place, text }) =>
+        `${this.builder.assembler.nameOf(place.file)}:${place.line}: "${text}" may override the ${macro} that this case was given.`,
+    );
+    return [...overridden, ...this.unusedDefines(params, ownAxes)];
+  }
+
+  stateWarnings(params: Params): string[] {
+    const { source, macros, options } = this.builder.buildFor(this.parts.settings.namesFor(params));
+    const variables = stateVariables(withoutLineMarkers(source), macros, options.includes(CUDA_SOURCE_OPTION));
+    if (variables.length === 0) return [];
+    const origins = originsOf(source);
+    const named = [
+      ...new Set(variables.map(({ text, line }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`)),
+    ];
+    const others = named.length > MAX_NAMED ? ` and ${named.length - MAX_NAMED} more` : '';
+    return [
+      `Weir cannot restore ${named.slice(0, MAX_NAMED).join(', ')}${others} between launches, so a timed launch may profit from an earlier one. Pass such state in a buffer, or make it const.`,
+    ];
+  }
+
+  private overridesOf(params: Params): Override[] {
+    return this.builder.buildFor(this.parts.settings.namesFor(params)).overrides;
+  }
+
+  private unusedDefines(params: Params, ownAxes: string[]): string[] {
+    const { settings, reader } = this.parts;
+    // One with a single value in the file is swept where the command line gives it another.
+    const swept = settings.axes.filter(
+      ({ name, isDefine, choices }) => isDefine && (choices.size > 1 || !choices.has(params[name])),
+    );
+    if (swept.length === 0) return [];
+    const { source, macros } = this.builder.buildFor(settings.namesFor(params));
+    const useOf = macroUses(source, macros);
+    const { kernel, global, local, domain, args, steps, repeat } = reader.document.spec;
+    const used = settings.behind([
+      ...settings.all.map(({ name }) => name).filter((name) => useOf(name) === 'read'),
+      ...wordsIn([kernel, global, local, domain, args, steps, repeat]),
+      ...this.builder.assembler.valueNames(),
+      ...ownAxes,
+    ]);
+    return swept
+      .filter(({ name }) => !used.has(name))
+      .map(({ name }) =>
+        useOf(name) === 'tested'
+          ? `The source asks only whether ${name} is defined, which it always is, so every value of it gives the same kernel. Write #if ${name}.`
+          : `Neither the source nor the launch uses ${name}, so every value of it gives the same kernel. Check its spelling.`,
+      );
+  }
+}

@@ -1,0 +1,116 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { messageOf } from '../../model/errors.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
+import { Mistake, mistake } from '../../model/experiments/mistake.ts';
+import { experimentSchema, type ExperimentSpec } from './format.ts';
+import { explain, type Path } from './schema-issues.ts';
+
+export const MAX_DOCUMENT_LENGTH = 2 ** 20;
+export const MAX_NESTING = 16;
+
+const QUOTE_HINT =
+  ' Put quotes round an expression that holds [ ], a comma or ": ", or starts with a sign such as * or !.';
+const YAML_MESSAGES: Record<string, string> = {
+  DUPLICATE_KEY: 'This key is given twice. Remove one.',
+  TAB_AS_INDENT: 'YAML is indented with spaces, not tabs.',
+  MULTIPLE_DOCS: 'A file holds one experiment. Remove this "---", or split the file.',
+  RESOURCE_EXHAUSTION: `An experiment nests at most ${MAX_NESTING} deep.`,
+};
+
+/** What comes along with text copied from a web page or a chat, and draws an error that does not name it. */
+const PASTED: [RegExp, string][] = [
+  [/^\s*```/, 'Remove the lines with ```, which mark code in Markdown.'],
+  [/(^ *|:)\u00a0/, 'There is a no-break space here. YAML needs a plain one.'],
+];
+
+/** Numbers that a double would spoil stay as written: 2.0 must reach C as 2.0, and 2**63 - 1 exactly. */
+function exactValue(value: unknown, written = ''): unknown {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value !== 'number') return value;
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? 'inf - inf' : value > 0 ? 'inf' : '-inf';
+  return Number.isInteger(value) && written.includes('.') ? written : value;
+}
+
+/** An experiment file, YAML or JSON, that fits the format, and the place of each thing in it. */
+export class ExperimentDocument {
+  readonly file: string;
+  readonly spec: ExperimentSpec;
+  private readonly yaml: Document;
+  private readonly lines = new LineCounter();
+  private readonly isProposal: boolean;
+
+  /** A proposal's text is in no file, so its places are all the top of the kernel's. */
+  constructor(file: string, text: string, isProposal = false) {
+    this.file = file;
+    this.isProposal = isProposal;
+    const top = { file, line: 1, column: 1 };
+    if (text.length > MAX_DOCUMENT_LENGTH)
+      throw mistake(top, 'An experiment file has at most 1 MiB. Move data to files of its own.');
+    const plain = text.replace(/(\n(---|\.\.\.)\s*)+$/, '\n');
+    this.yaml = parseDocument(plain, { lineCounter: this.lines, intAsBigInt: true, merge: true, prettyErrors: false });
+    const [error] = [...this.yaml.errors, ...this.yaml.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+    if (error) {
+      const hint = /json$/i.test(file) ? '' : QUOTE_HINT;
+      const lines = plain
+        .split('\n')
+        .slice(this.lines.linePos(error.pos[0]).line - 1, this.lines.linePos(error.pos[1]).line);
+      const pasted = PASTED.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1];
+      throw mistake(this.placeAt(error.pos[0]), pasted ?? YAML_MESSAGES[error.code] ?? `${error.message}.${hint}`);
+    }
+    if (!isMap(this.yaml.contents))
+      throw mistake(
+        top,
+        'This is not an experiment: it needs keys such as source, global and args. "weir init KERNEL.cl" writes one.',
+      );
+
+    const parsed = experimentSchema.safeParse(this.plainData(), { reportInput: true });
+    if (!parsed.success) {
+      const found = parsed.error.issues.flatMap((issue) => explain(issue));
+      // A misspelt key explains a missing one, so it comes first.
+      found.sort((a, b) => Number(b.isKey ?? false) - Number(a.isKey ?? false));
+      throw new Mistake(
+        found.slice(0, 20).map(({ path, message, isKey }) => ({ ...this.placeOf(path, isKey), message })),
+      );
+    }
+    this.spec = parsed.data;
+  }
+
+  /** Of the value at a path, or of the nearest thing round it that exists. */
+  placeOf(path: Path, isKey = false): Place {
+    let node: unknown = this.yaml.contents;
+    let offset = 0;
+    for (const key of path) {
+      if (isAlias(node)) node = node.resolve(this.yaml);
+      const pair = isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
+      node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+      const shown = pair && (isKey || !isScalar(node)) ? pair.key : node;
+      if (!isNode(shown) || !shown.range) break;
+      offset = shown.range[0] + Number(isScalar(shown) && String(shown.type).startsWith('QUOTE'));
+    }
+    return this.placeAt(offset);
+  }
+
+  private placeAt(offset: number): Place {
+    const { line, col } = this.lines.linePos(this.isProposal ? 0 : offset);
+    return { file: this.file, line, column: col };
+  }
+
+  private plainData(): unknown {
+    visit(this.yaml, {
+      Node: (_, node, parents) => {
+        const place = (): Place => this.placeAt(node.range?.[0] ?? 0);
+        if (parents.filter(isNode).length > MAX_NESTING) throw mistake(place(), YAML_MESSAGES.RESOURCE_EXHAUSTION);
+        if (isScalar(node)) node.value = exactValue(node.value, node.source);
+        const target = isAlias(node) && node.resolve(this.yaml);
+        if (target && parents.includes(target)) throw mistake(place(), 'This alias is inside what it names.');
+        if (target === undefined) throw mistake(place(), `No anchor has this name.${QUOTE_HINT}`);
+      },
+    });
+    try {
+      // A section whose entries are all commented out is empty, not wrong.
+      return Object.fromEntries(Object.entries(this.yaml.toJS() as object).filter(([, value]) => value !== null));
+    } catch (error) {
+      throw mistake(this.placeAt(0), `${messageOf(error)}.`);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { statSync } from 'node:fs';
+import { InputError } from '../../model/errors.ts';
+import type { Edits } from '../../model/experiments/experiment.ts';
+import type { Snapshot } from '../../plan/workload.ts';
+import { copyOf } from '../../system/copies.ts';
+import { readFileUpTo, readTextFile } from '../../system/read-text.ts';
+
+export const MAX_TEXT_BYTES = 4 * 2 ** 20;
+
+function stampOf(path: string): string | null {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? `${stats.size} ${stats.mtimeMs}` : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Old kernels have Latin-1 names in their comments, and compilers take them. */
+export function readAnyText(path: string, maxBytes: number): string {
+  try {
+    return readTextFile(path, maxBytes);
+  } catch (error) {
+    const bytes = readFileUpTo(path, maxBytes);
+    if (bytes.includes(0)) throw error;
+    return bytes.toString('latin1');
+  }
+}
+
+/** An experiment's files. Each text is read once, so that a run sees one version of it from start to end. */
+export class Files {
+  readonly snapshot: Snapshot;
+  /** Every path that was asked for, also in vain. */
+  readonly consulted = new Set<string>();
+  /** Null in a device process, which takes no text from the disk. */
+  private readonly edits: Edits | null;
+
+  constructor(snapshot: Snapshot, edits: Edits | null) {
+    this.snapshot = snapshot;
+    this.edits = edits;
+  }
+
+  static open(file: string, edits: Edits = {}): Files {
+    return new Files({ file, texts: {}, stamps: {} }, edits);
+  }
+
+  has(path: string): boolean {
+    this.consulted.add(path);
+    return path in this.snapshot.texts || (this.edits !== null && (path in this.edits || stampOf(path) !== null));
+  }
+
+  /** Without a byte-order mark, and with every line ending a newline. */
+  text(path: string): string {
+    this.consulted.add(path);
+    const { texts } = this.snapshot;
+    if (path in texts) return texts[path];
+    if (!this.edits) throw new InputError(`${path} was not read when the run was planned.`);
+    const text = this.edits[path] ?? readAnyText(path, MAX_TEXT_BYTES);
+    return (texts[path] = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
+  }
+
+  /** Tells one version of a data file from another. */
+  stamp(path: string): string {
+    this.consulted.add(path);
+    const { stamps } = this.snapshot;
+    if (path in stamps) return stamps[path];
+    const stamp = stampOf(path);
+    // Reading fails too, and says why.
+    if (stamp === null) readFileUpTo(path, 0);
+    return (stamps[path] = stamp ?? '');
+  }
+
+  requireUnchanged(path: string): void {
+    if (!copyOf(path) && this.stamp(path) !== stampOf(path))
+      throw new InputError(`${path} changed during the run. Run it again.`);
+  }
+}

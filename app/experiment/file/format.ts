@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { dataFileKeys } from '../../arrays/files/keys.ts';
+import type { Expression } from '../../expression/formula.ts';
+
+const expression = z
+  .union([z.string(), z.number(), z.boolean()])
+  .meta({ id: 'expression', description: 'A number, or a Python-style expression.' });
+const oneOrMany = <T extends z.ZodType>(item: T): z.ZodUnion<[T, z.ZodArray<T>]> => z.union([item, z.array(item)]);
+const expressions = oneOrMany(expression);
+const texts = oneOrMany(z.string());
+const name = z.string().regex(/^[A-Za-z_]\w*$/, 'Use letters, digits and _, starting with a letter');
+
+export type ValueSpec = Expression | ValueSpec[] | { [name: string]: ValueSpec };
+export interface StructSpec {
+  [field: string]: Record<string, Expression | Expression[] | StructSpec>;
+}
+
+const value: z.ZodType<ValueSpec> = z
+  .lazy(() => z.union([expression, z.array(value), z.record(name, value)]))
+  .meta({ id: 'value' });
+const struct: z.ZodType<StructSpec> = z
+  .lazy(() => z.record(name, z.record(z.string(), z.union([expressions, struct]))))
+  .meta({ id: 'struct', description: 'Fields in order, each as { TYPE: value } or { struct: fields }.' });
+
+const pair = z.array(expression).length(2);
+const distribution = z
+  .strictObject({
+    uniform: pair.optional().describe('From the first up to, but without, the second.'),
+    normal: pair.optional().describe('The mean and the standard deviation.'),
+    seed: expression.optional().describe('Another whole number gives other values.'),
+  })
+  .meta({ id: 'distribution' });
+
+const detailedArgument = z
+  .strictObject({
+    type: z.string().optional().describe("Such as float4. Left out: the kernel's own."),
+    shape: expressions.optional().describe('As NumPy: slowest first.'),
+    fill: z
+      .union([expression, distribution])
+      .optional()
+      .describe('random, zeros, index, a number, an expression in the flat index i, or a distribution.'),
+    ...dataFileKeys.shape,
+    iter: z
+      .array(expressions)
+      .length(2)
+      .optional()
+      .describe('A Brook iterator from the first of these up to the second.'),
+    image: z.enum(['2d', '3d']).optional(),
+    normalized: z.boolean().optional().describe("The kernel reads this image's integers as floats up to 1."),
+    use: z.enum(['in', 'out', 'inout', 'scratch']).optional().describe('Left out: it follows from const and fill.'),
+    local: expression.optional().describe('Bytes of __local memory.'),
+    struct: struct.optional(),
+    sampler: z
+      .strictObject({
+        normalized: z.boolean().optional(),
+        addressing: z.enum(['none', 'clamp-to-edge', 'clamp', 'repeat', 'mirrored-repeat']).optional(),
+        filter: z.enum(['nearest', 'linear']).optional(),
+      })
+      .optional(),
+  })
+  .meta({ id: 'argument' });
+const args = z.record(name, z.union([expressions, detailedArgument])).describe("By the kernel's own parameter names.");
+
+const launch = {
+  kernel: z.string().optional().describe('Left out: the only kernel of the source.'),
+  global: expressions.optional().describe('Work-items, x first. A Brook kernel takes them from its output.'),
+  local: expressions.nullable().optional().describe('The work-group, x first. Left out: the driver chooses.'),
+  domain: expressions.optional().describe("The shape that a Brook scatter kernel runs over. Left out: its output's."),
+  args: args.optional(),
+};
+const step = z.strictObject(launch).meta({ id: 'step' });
+
+const program = {
+  source: texts.optional().describe('Kernel files (.cl, .cl.mako, .cu or .br), joined in order.'),
+  ...launch,
+  steps: z.array(step).min(1).max(100).optional().describe('Several launches that share the buffers of args.'),
+  repeat: expression.optional().describe('How many times the steps run in one sample.'),
+};
+
+const expectation = z.strictObject({
+  value: expression.optional().describe('An expression in the flat index i and the initial contents of the buffers.'),
+  ...dataFileKeys.shape,
+  rtol: expression.optional(),
+  atol: expression.optional(),
+});
+
+export const experimentSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    name: z
+      .union([z.string().min(1).max(80), z.number()])
+      .optional()
+      .describe("Its id in the history. Left out: the file's name."),
+    description: z.string().optional(),
+    ...program,
+    source: program.source.unwrap().describe('Kernel files (.cl, .cl.mako, .cu or .br), joined in order.'),
+    include: texts.optional().describe("Folders of headers. The source's own is always searched."),
+    options: texts.optional().describe('For the compiler.'),
+    values: z
+      .record(name, value)
+      .optional()
+      .describe('Names for expressions and templates. A list is an axis. Brook also reads layout, group and width.'),
+    defines: z.record(name, expressions).optional().describe('The same, and also -D macros.'),
+    roles: z
+      .record(z.string(), z.enum(['problem', 'variant']))
+      .optional()
+      .describe('Whether an axis changes what is computed, or only how.'),
+    where: expressions.optional().describe('Conditions that a case must meet.'),
+    expect: z
+      .record(name, z.union([expression, expectation]))
+      .optional()
+      .describe('What outputs must hold.'),
+    reference: z.strictObject(program).optional().describe('A kernel whose outputs are the right ones.'),
+    bytes: expression.optional().describe('What one sample must read and write.'),
+    flops: expression.optional(),
+  })
+  .meta({ title: 'Weir experiment' });
+
+export type ExperimentSpec = z.infer<typeof experimentSchema>;
+export type ProgramSpec = NonNullable<ExperimentSpec['reference']>;
+export type DetailedArgument = z.infer<typeof detailedArgument>;
+export type DistributionSpec = z.infer<typeof distribution>;
+export type ArgumentEntry = z.infer<typeof args>[string];
+export type ExpectationSpec = z.infer<typeof expectation>;
+
+export function experimentJsonSchema(): object {
+  return z.toJSONSchema(experimentSchema, { target: 'draft-7' });
+}

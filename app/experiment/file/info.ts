@@ -1,0 +1,100 @@
+import { basename } from 'node:path';
+import { unknownName } from '../../model/errors.ts';
+import { isBrookPath } from '../../model/experiments/experiment.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { asList } from '../../model/lists.ts';
+import { TIME_METRIC } from '../../model/results/result.ts';
+import type { Axis, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
+import type { ExperimentDocument } from './document.ts';
+import type { ArgumentEntry, ExperimentSpec } from './format.ts';
+import type { Setting, Settings } from './settings.ts';
+
+/** Later built-in workloads cannot join these: users' experiments already bear their names. */
+const isReserved = (name: string): boolean => ['stream', 'bec-local', 'fft', 'bec'].includes(name);
+
+export function nameFromPath(path: string): string {
+  const stem =
+    basename(path)
+      .replace(/(\.(weir|cl|ocl|mako|br|ya?ml|json))+$/i, '')
+      .slice(0, 70) || 'kernel';
+  return isReserved(stem) ? `${stem}-kernel` : stem;
+}
+
+export function wordsIn(value: unknown): string[] {
+  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(wordsIn);
+  return typeof value === 'string' ? (value.match(/[A-Za-z_][\w.]*/g) ?? []) : [];
+}
+
+/** What of an argument goes into the computation. Local memory and the size of an output do not. */
+function inputOf(entry: ArgumentEntry): unknown {
+  if (typeof entry !== 'object' || Array.isArray(entry)) return entry;
+  const contents = entry.fill ?? entry.file ?? entry.iter;
+  return contents === undefined ? entry.struct : [contents, entry.shape];
+}
+
+function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
+  const entries = [spec, ...(spec.steps ?? [])].flatMap(({ args }) => Object.values(args ?? {}));
+  const amounts = [
+    [spec, ...(spec.steps ?? [])].map(({ domain }) => domain),
+    spec.bytes,
+    spec.flops,
+    spec.repeat,
+    spec.expect,
+  ];
+  const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts]));
+  const shapes = settings.behind(
+    wordsIn(entries.map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape)),
+  );
+  const isProblem = ({ name, isDefine }: Setting): boolean => inputs.has(name) || (!isDefine && shapes.has(name));
+  return new Set(settings.axes.filter(isProblem).map(({ name }) => name));
+}
+
+/** `scalars` are the kernels' own parameter names, which take values of the same name. */
+function axesOf(document: ExperimentDocument, settings: Settings, scalars: string[]): Axis[] {
+  const { spec } = document;
+  const roles = new Map(Object.entries(spec.roles ?? {}));
+  const names = settings.axes.map(({ name }) => name);
+  for (const name of roles.keys()) {
+    if (!names.includes(name))
+      throw mistake(document.placeOf(['roles', name], true), unknownName('axis', name, names).message);
+  }
+  const problems = new Set([...problemNames(spec, settings), ...settings.behind(scalars)]);
+  const launched = wordsIn([spec, ...(spec.steps ?? [])].map(({ global, local }) => [global, local]));
+  const shaped = wordsIn(
+    Object.values(spec.args ?? {}).map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape),
+  );
+  const sizes = settings.behind(asList(spec.source).some(isBrookPath) ? shaped : launched);
+  return settings.axes.map(({ name, choices, isDefine, isFloat }): Axis => {
+    const values = [...choices.keys()];
+    const role = roles.get(name) ?? (problems.has(name) ? 'problem' : 'variant');
+    const isNumeric = values.every((value) => typeof value === 'number');
+    const isSize = isNumeric && !isFloat && sizes.has(name) && values.every(Number.isInteger);
+    return {
+      id: name,
+      label: name,
+      description: isDefine ? `Passed to the compiler as -D${name}.` : 'A value of the experiment file.',
+      role,
+      // Text goes into source code, so it comes from the file alone and never from a stored request.
+      kind: !isNumeric ? 'choice' : isSize ? 'integer' : 'number',
+      choices: values,
+      isSize: isSize && role === 'problem' && values.every((value) => Number(value) > 0),
+    };
+  });
+}
+
+export function infoOf(document: ExperimentDocument, settings: Settings, scalars: string[]): WorkloadInfo {
+  const { spec, file } = document;
+  const id = String(spec.name ?? nameFromPath(file));
+  if (isReserved(id))
+    throw mistake(document.placeOf(['name']), `${id} is a built-in workload. Choose another name, such as my-${id}.`);
+  const rates = [...(spec.bytes === undefined ? [] : [BANDWIDTH]), ...(spec.flops === undefined ? [] : [FLOP_RATE])];
+  return {
+    id,
+    title: id,
+    question: `Which variant of ${id} is fastest?`,
+    description: spec.description ?? `From ${basename(file)}.`,
+    axes: axesOf(document, settings, scalars),
+    metrics: [...(rates.length > 0 ? rates : [TIME_METRIC]), MAX_ERROR],
+  };
+}

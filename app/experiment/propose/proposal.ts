@@ -1,0 +1,30 @@
+// What guessed experiment files have in common, whatever the kernel's language.
+import { dirname, relative } from 'node:path';
+import { stringify } from 'yaml';
+import { nameFromPath } from '../file/info.ts';
+
+export interface Proposal {
+  /** A commented experiment file. */
+  text: string;
+  assumptions: string[];
+}
+
+const SIZE_NAME = /^([nmkwhd]|n[xyz]|ld[abc]|n_?[a-z]*s)$|size|count|len|num|width|height|depth|rows|cols|dim|pitch/i;
+const STEP_NAME = /iter|step|rep|round|pass|radius/i;
+
+const scalar = (text: string): string => stringify(text, { lineWidth: 0 }).trim();
+
+/** The one of `sizes`, x first, that a parameter of this name is likely to want. */
+export function sizeNamedBy(name: string, sizes: string[]): string | null {
+  if (!SIZE_NAME.test(name) || STEP_NAME.test(name)) return null;
+  return sizes[/^(h|ny)$|height|rows/i.test(name) ? 1 : /^(d|nz)$|depth/i.test(name) ? 2 : 0] ?? sizes[0];
+}
+
+/** `folder` is where the text will be saved. */
+export function openingLines(file: string, folder = dirname(file)): string[] {
+  return [
+    "# Weir guessed this from the kernel's signature. Check the sizes and the arguments.",
+    `name: ${scalar(nameFromPath(file))}`,
+    `source: ${scalar(relative(folder, file).replaceAll('\\', '/'))}`,
+  ];
+}

@@ -1,0 +1,75 @@
+import type { AxisValues, Params, WorkloadInfo } from '../workloads/workload.ts';
+
+/** Unsaved text by absolute path. It stands in for the disk, and is never stored with a run. */
+export type Edits = Record<string, string>;
+
+/** Lines and columns count from 1. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A mistake that keeps an experiment from running. The message holds the cause and a suggestion. */
+export interface Problem extends Place {
+  message: string;
+}
+
+/** What a compiler or Oclgrind says about a line. */
+export interface Diagnostic extends Problem {
+  severity: 'error' | 'warning' | 'note';
+}
+
+/** An entry of `args` as the file spells it: `n * 2`, `[1, 2]` or `{ shape: [n], fill: random }`. */
+export type ArgumentSpec = string | number | boolean | ArgumentSpec[] | { [key: string]: ArgumentSpec };
+
+export type ArgumentKind = 'buffer' | 'image' | 'local' | 'sampler' | 'scalar' | 'struct';
+
+export interface ArgumentInfo {
+  name: string;
+  kind: ArgumentKind;
+  /** As in the kernel's signature, such as `__global const float *src`; empty where it was not found. */
+  declaration: string;
+  /** Null where the kernel has the parameter and the file says nothing of it. */
+  spec: ArgumentSpec | null;
+  isOutput: boolean;
+}
+
+export interface Inspection {
+  file: string;
+  /** A kernel file with no experiment file: Weir proposed its arguments. */
+  isBare: boolean;
+  /** Null where a problem kept the file from loading. */
+  info: WorkloadInfo | null;
+  defaults: AxisValues;
+  /** Absolute paths of the kernels, templates and headers, the main source first. */
+  sources: string[];
+  arguments: ArgumentInfo[];
+  assumptions: string[];
+  problems: Problem[];
+}
+
+export interface GeneratedSource {
+  params: Params;
+  /** With templates expanded and headers in place, as the history stores it. */
+  source: string;
+  options: string[];
+}
+
+/** What came of one small case under Oclgrind. */
+export interface SimulationReport {
+  params: Params;
+  diagnostics: Diagnostic[];
+  /** How the case was made small, and what that leaves unseen. */
+  notes: string[];
+  /** Why the case did not run to its end, if it did not. */
+  failure: string | null;
+}
+
+export function formatProblem({ file, line, column, message }: Problem): string {
+  return `${file}:${line}:${column}: ${message}`;
+}
+
+export const isExperimentPath = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
+export const isKernelPath = (path: string): boolean => /\.(cl|ocl|mako|br)$/i.test(path);
+export const isBrookPath = (path: string): boolean => /\.br$/i.test(path);

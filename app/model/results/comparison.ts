@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { axisValueSchema, type Metric, type Params } from '../workloads/workload.ts';
+import type { Result, Seconds, Status } from './result.ts';
+
+export type Verdict = 'faster' | 'slower' | 'same' | 'inconclusive';
+
+export interface Judgement {
+  /** Above 1, the candidate is faster than the baseline. */
+  speedup: number;
+  /** 95 %, drift included. Null where a side has too few rounds. */
+  interval: [number, number] | null;
+  verdict: Verdict;
+}
+
+export const compareRequestSchema = z.discriminatedUnion('by', [
+  /** Each later run against the first. */
+  z.object({ by: z.literal('run'), runs: z.array(z.string()).min(2).max(50) }),
+  /** Each other device of these runs against the baseline device. */
+  z.object({ by: z.literal('device'), runs: z.array(z.string()).min(1).max(50), baseline: z.string() }),
+  /** Within each run, one value of an axis (or every other value) against the baseline value. */
+  z.object({
+    by: z.literal('axis'),
+    runs: z.array(z.string()).min(1).max(50),
+    axis: z.string(),
+    baseline: axisValueSchema,
+    candidate: axisValueSchema.optional(),
+  }),
+]);
+export type CompareRequest = z.infer<typeof compareRequestSchema>;
+
+export interface ComparedCase {
+  runId: string;
+  index: number;
+  device: Result['device'];
+  params: Params;
+  status: Status;
+  seconds: Pick<Seconds, 'median' | 'interval'> | null;
+  metrics: Result['metrics'];
+  warnings: string[];
+}
+
+export interface ComparisonRow extends Judgement {
+  /** Index into `pairings`. */
+  pairing: number;
+  workload: string;
+  /** The parameters of the two cases, less the compared axis. */
+  params: Params;
+  /** Across a problem axis the speed-up is the ratio of this rate. Null where it is that of the times. */
+  rate: Metric | null;
+  /** Those of either case, since the speed-up rests on both. */
+  warnings: string[];
+  baseline: ComparedCase;
+  candidate: ComparedCase;
+}
+
+export interface UnmatchedCase extends ComparedCase {
+  pairing: number;
+  workload: string;
+  side: 'baseline' | 'candidate';
+  reason: string;
+  /** Null where the other side has no such case. */
+  partnerStatus: Status | null;
+}
+
+export interface Difference {
+  /** Such as `driver`, `host` or `build options`. */
+  what: string;
+  baseline: string;
+  candidate: string;
+}
+
+/** One candidate (a run, a device or an axis value) against the baseline. */
+export interface Pairing {
+  baseline: string;
+  candidate: string;
+  geometricMean: number | null;
+  verdicts: Record<Verdict, number>;
+  differences: Difference[];
+  /** Unified diffs, each distinct one once. */
+  sourceDiffs: { diff: string; caseCount: number }[];
+  /** Cases whose source differs too, but in too many ways to show. */
+  undiffedCaseCount: number;
+}
+
+export interface Comparison {
+  by: CompareRequest['by'];
+  pairings: Pairing[];
+  rows: ComparisonRow[];
+  unmatched: UnmatchedCase[];
+}
+
+/** A sentence about a run that rests on verdicts. */
+export interface Finding {
+  kind: 'best' | 'effect' | 'no-effect' | 'unclear' | 'caution';
+  workload: string;
+  deviceId: string | null;
+  text: string;
+}

@@ -1,0 +1,156 @@
+import { z } from 'zod';
+import { compilerReportSchema } from '../devices/compiler.ts';
+import { deviceSchema } from '../devices/device.ts';
+import { paramsSchema, type Metric } from '../workloads/workload.ts';
+import { figureSchema } from './figure.ts';
+import { timelineSchema } from './timeline.ts';
+
+export const statusSchema = z.enum([
+  'ok',
+  'wrong',
+  'unsupported',
+  'build-failed',
+  'failed',
+  'crashed',
+  'timed-out',
+  'cancelled',
+]);
+export type Status = z.infer<typeof statusSchema>;
+
+const duration = z.number().positive();
+
+/** What NVIDIA's management library said of the card at the end of a round. */
+export const cardReadingSchema = z.object({
+  clockMhz: z.number().nullable(),
+  maxClockMhz: z.number().nullable(),
+  memoryClockMhz: z.number().nullable(),
+  watts: z.number().nullable(),
+  /** What held the clock down. */
+  throttledBy: z.array(z.enum(['power', 'heat', 'hardware', 'setting'])),
+  /** Of one pass through the case's launches, where the run asked for energy. */
+  joules: z.number().positive().optional(),
+});
+export type CardReading = z.infer<typeof cardReadingSchema>;
+
+export const secondsSchema = z.object({
+  median: duration,
+  min: duration,
+  /** The median's 95 % interval, from the spread between rounds. Null after a single round. */
+  interval: z.tuple([duration, duration]).nullable(),
+  /** Each round's median. Rounds, not launches, are the independent unit of a verdict. */
+  rounds: z.array(duration).min(1),
+  /** On a CPU device, for each round: the time spent waiting for a core, over the time spent on one. */
+  contention: z.array(z.number().nonnegative()).optional(),
+  sampleCount: z.number().int(),
+  clock: z.enum(['device', 'host']),
+  /**
+   * `single` times each pass through the launches as the host issues it. `held` queues passes behind a busy device,
+   * which keeps the host's launch cost out. Absent means `single`.
+   */
+  method: z.enum(['single', 'held']).optional(),
+  /** A sample is the mean of so many passes, each of so many launches. A part of a pass gives fractions. */
+  batch: z.object({ passes: z.number().positive(), launches: z.number().positive() }).optional(),
+  /** On an NVIDIA card, for each round. */
+  card: z.array(cardReadingSchema).optional(),
+  /** Why sampling ended; `unfinished` while the run goes on and after a cancel or an interruption. */
+  stopped: z.enum(['precision', 'budget', 'unfinished']),
+});
+export type Seconds = z.infer<typeof secondsSchema>;
+
+export const launchSchema = z.object({
+  kernel: z.string(),
+  global: z.array(z.number()),
+  /** Null where the driver chose. */
+  local: z.array(z.number()).nullable(),
+});
+export type LaunchShape = z.infer<typeof launchSchema>;
+
+/** `reference` is a reference kernel, the Brook interpreter or a built-in workload's computation on the host. */
+export const checkedAgainstSchema = z.enum(['expected', 'reference', 'variant', 'nothing']);
+export type CheckedAgainst = z.infer<typeof checkedAgainstSchema>;
+
+export const resultSchema = z.object({
+  /** The case's place in its run, from 0. */
+  index: z.number().int().nonnegative(),
+  workload: z.string(),
+  device: deviceSchema.pick({ id: true, name: true, api: true, runtime: true, host: true }),
+  params: paramsSchema,
+  status: statusSchema,
+  /** Whether the outputs were compared with anything, be it only another variant's. */
+  checked: z.boolean(),
+  /** Absent, as `warnings` is, from results stored before it existed. */
+  checkedAgainst: checkedAgainstSchema.optional(),
+  /** With `variant`: the values in which that variant differs from this one. */
+  agreesWith: paramsSchema.optional(),
+  /** Reasons to doubt the tick or the figure. They are shown beside it. */
+  warnings: z.array(z.string()).optional(),
+  message: z.string().nullable(),
+  seconds: secondsSchema.optional(),
+  /** Only if it was timed after a resume: the attempts that its rounds come from. The run's first is 0. */
+  sittings: z.array(z.number().int().nonnegative()).optional(),
+  metrics: z.record(z.string(), z.number()),
+  /** What a reader must know to trust the figure, such as a clamped work-group. */
+  notes: z.array(z.string()),
+  fitsInCache: z.boolean(),
+  bytes: z.number().nullable(),
+  flops: z.number().nullable(),
+  /** Of its widest floating-point array. */
+  precision: z.enum(['fp32', 'fp64']).optional(),
+  buildSeconds: z.number().nullable(),
+  buildOptions: z.array(z.string()),
+  /** SHA-256 of the exact source; null where none was made. */
+  sourceHash: z.string().nullable(),
+  launches: z.array(launchSchema),
+});
+export type Result = z.infer<typeof resultSchema>;
+export type TimedResult = Result & { seconds: Seconds };
+
+/** The bulky part of a result, read one case at a time. */
+export const evidenceSchema = z.object({
+  source: z.string().nullable(),
+  buildLog: z.string(),
+  /** What the kernel and the driver printed. */
+  output: z.string(),
+  /** Every sample in seconds, round by round. */
+  samples: z.array(z.array(duration)),
+  figures: z.array(figureSchema).optional(),
+  compiler: compilerReportSchema.optional(),
+  timeline: timelineSchema.optional(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+/** On a GPU, launches shorter than this are `held`. */
+export const SHORT_LAUNCH_SECONDS = 100e-6;
+
+export const HOST_CLOCK_NOTE =
+  "Timed with the host's clock, launch overhead included: the device's own is missing or disagrees.";
+
+export function isTimed(result: Result): result is TimedResult {
+  return result.seconds !== undefined;
+}
+
+export function isFailure(status: Status): boolean {
+  return status !== 'ok' && status !== 'unsupported' && status !== 'cancelled';
+}
+
+/** Every timed result has this metric, whatever its workload. */
+export const TIME_METRIC: Metric = { id: 'seconds', label: 'Time', unit: 's', better: 'lower', isRate: false };
+
+export interface Estimate {
+  value: number;
+  interval: [number, number] | null;
+}
+
+/** Of one pass, where the run asked for it. */
+export const ENERGY_METRIC: Metric = { id: 'joules', label: 'Energy', unit: 'J', better: 'lower', isRate: false };
+
+/** A metric's value with the interval that follows from the timing, or null where the result has none. */
+export function estimateOf(result: Result, metric: Metric): Estimate | null {
+  if (!result.seconds) return null;
+  const { median, interval } = result.seconds;
+  if (metric.id === TIME_METRIC.id) return { value: median, interval };
+  const value: number | undefined = result.metrics[metric.id];
+  if (value === undefined) return null;
+  if (!metric.isRate || !interval) return { value, interval: null };
+  return { value, interval: [(value * median) / interval[1], (value * median) / interval[0]] };
+}

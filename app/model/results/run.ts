@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import type { Ceilings } from '../devices/ceilings.ts';
+import { deviceSchema, type Device } from '../devices/device.ts';
+import { batchSchema, slurmSettingsSchema } from '../devices/slurm.ts';
+import { axisValuesSchema, workloadInfoSchema } from '../workloads/workload.ts';
+import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
+import { searchRecordSchema, tuningSettingsSchema, type SearchRecord } from './tuning.ts';
+
+export const MAX_LABEL_LENGTH = 200;
+export const MAX_NOTES_LENGTH = 20_000;
+export const MAX_TIMEOUT_SECONDS = 86_400;
+export const DEFAULT_TIMEOUT_SECONDS = 60;
+
+export const sweepSchema = z.object({
+  workload: z.string(),
+  /** The absolute path of an experiment or a bare kernel. Planning then fills in `workload`. Never any source. */
+  file: z.string().optional(),
+  axes: axisValuesSchema,
+});
+export type Sweep = z.infer<typeof sweepSchema>;
+
+export const runRequestSchema = z.object({
+  /** An axis that is left out takes its default values. */
+  sweeps: z.array(sweepSchema).min(1).max(100),
+  /** Ids, or parts of names. None means every local device. */
+  devices: z.array(z.string()).max(100),
+  quick: z.boolean().optional(),
+  flushCache: z.boolean().optional(),
+  /** Also measures the energy of a launch, which takes about half a second a round. */
+  energy: z.boolean().optional(),
+  timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
+  label: z.string().max(MAX_LABEL_LENGTH).optional(),
+  /** Makes the run a search of its one sweep, which adds cases as it goes. With no devices, it takes the first. */
+  tuning: tuningSettingsSchema.optional(),
+  /** Submits the run as a job array. `devices` are then chosen on each compute node. */
+  slurm: slurmSettingsSchema.optional(),
+});
+export type RunRequest = z.infer<typeof runRequestSchema>;
+
+/** What a request would do. */
+export interface RunPreview {
+  /** The request with every default and device id filled in. */
+  request: RunRequest;
+  caseCount: number;
+  estimatedSeconds: number;
+  /** Axes that were set to something other than their defaults, but apply to no case. */
+  unusedAxes: string[];
+  /** For a tuning, whose `caseCount` is the most that it may try. */
+  races?: SearchRecord[];
+}
+
+export const hostSchema = z.object({
+  name: z.string(),
+  os: z.string(),
+  cpu: z.string(),
+  cores: z.number(),
+  memoryBytes: z.number(),
+});
+export type Host = z.infer<typeof hostSchema>;
+
+/** `submitted` means that Slurm has it, which needs no Weir to be open. */
+export const runStateSchema = z.enum(['running', 'finished', 'cancelled', 'interrupted', 'submitted']);
+export type RunState = z.infer<typeof runStateSchema>;
+
+export const runHeaderSchema = z.object({
+  id: z.string().regex(/^[0-9a-z]{4,40}$/),
+  state: runStateSchema,
+  startedAt: z.iso.datetime(),
+  finishedAt: z.iso.datetime().nullable(),
+  label: z.string().max(MAX_LABEL_LENGTH),
+  notes: z.string().max(MAX_NOTES_LENGTH),
+  weirVersion: z.string(),
+  /** The machine that started it or, if that one measured nothing, the first that did. */
+  host: hostSchema,
+  /** Other machines than the one that started it, by the `host` of their devices. */
+  machines: z.record(z.string(), hostSchema).optional(),
+  /** Complete, so that it repeats the run even after defaults change. */
+  request: runRequestSchema,
+  devices: z.array(deviceSchema),
+  workloads: z.array(workloadInfoSchema),
+  caseCount: z.number().int().nonnegative(),
+  /** Only a tuning has them. */
+  races: z.array(searchRecordSchema).optional(),
+  /** Only a run through Slurm has it. */
+  batch: batchSchema.optional(),
+});
+export type RunHeader = z.infer<typeof runHeaderSchema>;
+
+export function machineOf(run: Pick<RunHeader, 'host' | 'machines'>, { host }: Pick<Device, 'host'>): Host {
+  return Object.entries(run.machines ?? {}).find(([name]) => name === host)?.[1] ?? run.host;
+}
+
+export const hasEnded = ({ state }: { state: RunState }): boolean => state !== 'running' && state !== 'submitted';
+
+/** While the run goes on, `results` lacks the cases that it has not reached. */
+export interface Run extends RunHeader {
+  results: Result[];
+  /** Of its devices, where `peak` has measured any. Not part of an export. */
+  ceilings?: Ceilings;
+}
+
+/** A run with nothing left out, as it moves between machines. */
+export const fullRunSchema = runHeaderSchema.extend({
+  results: z.array(resultSchema.extend({ evidence: evidenceSchema })),
+});
+export type FullRun = z.infer<typeof fullRunSchema> & Pick<Run, 'ceilings'>;
+
+export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt' | 'label' | 'notes' | 'caseCount'> {
+  host: string;
+  isBaseline: boolean;
+  workloads: string[];
+  workloadTitles: string[];
+  devices: Pick<Device, 'id' | 'name' | 'driver'>[];
+  counts: Partial<Record<Status, number>>;
+}
+
+export interface Progress {
+  /** `waiting` means that another run is measuring on the machine. */
+  phase: 'connecting' | 'waiting' | 'checking' | 'sampling';
+  round: number;
+  /** The case in hand, as `op=triad width=4`. */
+  current: string;
+  /** The other machine that this is about. */
+  host?: string;
+  /** An estimate from 0 to 1 that never goes back. */
+  fraction: number;
+  /** In a tuning, where `checking` is the search and `sampling` the final. `race` is empty if there is only one. */
+  tuning?: { race: string; tried: number; bestSeconds: number | null; bestJoules?: number };
+}
+
+export type RunEvent =
+  | { type: 'progress'; runId: string; progress: Progress }
+  /** Sent after each round of a case; a later one replaces the result with the same index. */
+  | { type: 'result'; runId: string; result: Result }
+  /** `error` says why a run ended early, such as a full disk. */
+  | { type: 'ended'; runId: string; state: RunState; error: string | null };

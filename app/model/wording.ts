@@ -1,0 +1,40 @@
+import type { Status } from './results/result.ts';
+
+/** What became of a case, to follow "it" or "its partner". */
+export const OUTCOME_PHRASES: Record<Status, string> = {
+  ok: 'was timed',
+  wrong: 'was wrong',
+  unsupported: 'was not supported',
+  'build-failed': 'did not build',
+  failed: 'failed',
+  crashed: 'crashed',
+  'timed-out': 'timed out',
+  cancelled: 'was cancelled',
+};
+
+/** `a, b and c` */
+export function listOf(items: readonly string[], conjunction = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** `0.052×`, `1.25×`, `12.5×`, `340×` */
+export function formatRatio(ratio: number): string {
+  if (ratio >= 99.95) return `${Math.round(ratio).toLocaleString('en-US')}×`;
+  return `${ratio < 0.1 ? ratio.toPrecision(2) : ratio.toFixed(ratio < 9.995 ? 2 : 1)}×`;
+}
+
+/** `1.20× to 1.45×`, or one figure where both ends read the same. */
+export function formatRatioRange(ratios: readonly number[]): string {
+  return [...new Set([Math.min(...ratios), Math.max(...ratios)].map(formatRatio))].join(' to ');
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `the one pair`, `both pairs`, `all 8 pairs`, `3 of 8 pairs` */
+export function shareOf(count: number, total: number, noun: string): string {
+  if (count < total) return `${count.toLocaleString('en-US')} of ${total.toLocaleString('en-US')} ${noun}s`;
+  if (total === 1) return `the one ${noun}`;
+  return total === 2 ? `both ${noun}s` : `all ${total.toLocaleString('en-US')} ${noun}s`;
+}

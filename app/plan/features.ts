@@ -1,0 +1,36 @@
+import { product, type Real } from '../arrays/elements.ts';
+import type { Device } from '../model/devices/device.ts';
+import { Unsupported } from '../model/errors.ts';
+import type { Built, Step } from './workload.ts';
+
+export function requireType(type: Real, device: Device): void {
+  if (type === 'double' && !device.fp64) throw new Unsupported('This device has no double precision (cl_khr_fp64).');
+}
+
+export function requireImages(device: Device): NonNullable<Device['images']> {
+  if (!device.images) throw new Unsupported('This device has no images.');
+  return device.images;
+}
+
+export function requireImageWrites3d(device: Device): void {
+  if (!requireImages(device).writes3d) {
+    throw new Unsupported('This device cannot write 3-D images (cl_khr_3d_image_writes).');
+  }
+}
+
+export function requireImageFits(extent: number[], limits: number[]): void {
+  if (extent.some((size, axis) => size > limits[axis])) {
+    throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${limits.join('x')}.`);
+  }
+}
+
+/** For kernels that were generated for one work-group size, which therefore cannot be clamped. */
+export function requireLaunchable(steps: Step[], built: Built): void {
+  for (const { kernel, local } of steps) {
+    const [needed, limit] = [product(local ?? []), built.maxGroupSize(kernel)];
+    if (needed > limit)
+      throw new Unsupported(
+        `Kernel ${kernel} needs ${needed} work-items in a group, and this device gives it ${limit}.`,
+      );
+  }
+}

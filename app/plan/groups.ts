@@ -1,0 +1,28 @@
+import { product } from '../arrays/elements.ts';
+import type { Device } from '../model/devices/device.ts';
+import { Unsupported } from '../model/errors.ts';
+
+/** Pads a shape with ones, or folds its surplus dimensions into the last: 16x16 in one dimension is 256. */
+export function shapeWithRank(shape: number[], rank: number): number[] {
+  return Array.from({ length: rank }, (_, axis) =>
+    axis === rank - 1 ? product(shape.slice(axis)) : (shape[axis] ?? 1),
+  );
+}
+
+export function requireGroup(shape: number[], device: Device): void {
+  if (product(shape) <= device.maxGroupSize && shape.every((size, axis) => size <= device.maxGroupShape[axis])) return;
+  throw new Unsupported(
+    `A work-group of ${shape.join('x')} is more than this device allows: ` +
+      `${device.maxGroupSize} work-items, within ${device.maxGroupShape.join('x')}.`,
+  );
+}
+
+/** Halves the longest side until the group is within the device's limits and the kernel's own. */
+export function clampGroup(shape: number[], kernelLimit: number, device: Device): number[] {
+  const clamped = shape.map((size, axis) => Math.min(size, device.maxGroupShape[axis]));
+  while (product(clamped) > Math.max(1, kernelLimit)) {
+    const longest = clamped.lastIndexOf(Math.max(...clamped));
+    clamped[longest] = Math.floor(clamped[longest] / 2);
+  }
+  return clamped;
+}

@@ -1,0 +1,15 @@
+import type { Device } from '../model/devices/device.ts';
+import { Unsupported } from '../model/errors.ts';
+
+/** Among the build options, it says that the source is CUDA C++ rather than OpenCL C. */
+export const CUDA_SOURCE_OPTION = '-x=cu';
+
+export function isCudaFile(path: string): boolean {
+  return /\.cu(\.mako)?$/i.test(path);
+}
+
+export function requireLanguage(options: string[], { api }: Device): void {
+  if (api !== 'cuda' && options.includes(CUDA_SOURCE_OPTION)) {
+    throw new Unsupported('A .cu kernel runs only on a CUDA device.');
+  }
+}

@@ -1,0 +1,64 @@
+// What a plan asks of a device, in terms that every back end understands.
+
+export interface ImageLayout {
+  /** Width, height and, for a 3-D image, depth. */
+  extent: number[];
+  channels: 1 | 2 | 4;
+  channelType: keyof typeof CHANNEL_BYTES;
+  /** The kernel sees 8-bit and 16-bit integers as floats from 0, or -1, to 1. */
+  isNormalized?: boolean;
+}
+
+export const CHANNEL_BYTES = { char: 1, uchar: 1, short: 2, ushort: 2, half: 2, int: 4, uint: 4, float: 4 };
+
+export function imageBytes({ extent, channels, channelType }: ImageLayout): number {
+  return extent.reduce((total, size) => total * size, channels * CHANNEL_BYTES[channelType]);
+}
+
+/**
+ * Memory that the host addresses. `pageable` and `pinned` can only be copied from and to. `mapped` is also a kernel's
+ * argument: the host holds it at first, and kernels may use it between an unmap and the next map.
+ */
+export type HostPlace = 'pageable' | 'pinned' | 'mapped';
+
+/** A map for `overwriting` need not bring the device's contents back. */
+export type Handover = 'unmap' | 'map-for-reading' | 'map-for-overwriting';
+
+export interface Sampler {
+  normalized: boolean;
+  addressing: 'none' | 'clamp-to-edge' | 'clamp' | 'repeat' | 'mirrored-repeat';
+  filter: 'nearest' | 'linear';
+}
+
+/** A kernel's parameter, as the compiler saw it. */
+export interface Parameter {
+  name: string;
+  /** As written, so perhaps a typedef; a pointer's ends with `*`. */
+  typeName: string;
+  kind: 'global' | 'constant' | 'local' | 'image' | 'sampler' | 'value';
+  isReadOnly: boolean;
+}
+
+/** A program must be built with this for `parameters` to answer. */
+export const PARAMETER_INFO_OPTION = '-cl-kernel-arg-info';
+
+export interface CopyRange {
+  /** The same in both buffers. */
+  byteOffset: number;
+  bytes: number;
+  /** The side queue runs beside the main one, in order too. */
+  queue: 'main' | 'side';
+}
+
+/** An argument that is no array. A value is passed as its bytes. */
+export type PlainArgument = { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler };
+
+/** What a built program tells of its kernels. */
+export interface KernelInfo {
+  kernels(): string[];
+  /** Its `reqd_work_group_size`, if it has one. */
+  requiredGroup(kernel: string): number[] | null;
+  /** What its own `__local` variables take. */
+  localBytes(kernel: string): number;
+  maxGroupSize(kernel: string): number;
+}

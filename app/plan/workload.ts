@@ -1,0 +1,197 @@
+import type { ElementArray, ElementType } from '../arrays/elements.ts';
+import type { ArrayFormat } from '../arrays/files/npy.ts';
+import type { Fill } from '../arrays/fill.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { Figure } from '../model/results/figure.ts';
+import type { CheckedAgainst, LaunchShape } from '../model/results/result.ts';
+import type { Timeline } from '../model/results/timeline.ts';
+import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
+import type { CopyRange, KernelInfo, PlainArgument } from './resources.ts';
+import type { Handover, HostPlace, ImageLayout, Parameter } from './resources.ts';
+
+/** Says what to run and what is right. The engine does the rest. */
+export interface Workload {
+  info: WorkloadInfo;
+  /** Values for every axis: a small sweep that suits all of these devices. */
+  defaults(devices: Device[], quick: boolean): AxisValues;
+  /** Where the product of the defaults is too large: the parts of it that run until one of their axes is set. */
+  parts?(quick: boolean): AxisValues[];
+  /** Values that a search tries in place of the defaults. */
+  searched?(devices: Device[]): AxisValues;
+  /** Whether this point of the axes is a case at all. It must be quick: a search asks it of millions. */
+  allows?(params: Params): boolean;
+  /** `allows` in parts, each with the axes that it reads, so that a search can rule out many points at once. */
+  conditions?: { axes: string[]; holds(params: Params): boolean }[];
+  /** What to throw when it allows nothing. */
+  noCases?(): Error;
+  /** Throws `InputError`, before anything runs, for a case that no device could run. */
+  validate?(params: Params): void;
+  /** A guess, in seconds, at one sample and at making and checking the data. */
+  estimate(params: Params, device: Device): { sample: number; data: number };
+  /**
+   * Runs in the main process too, so it must be quick. Throws `Unsupported`.
+   * `firstVariant` is the first case of the same problem that ran well on this device.
+   */
+  prepare(params: Params, device: Device, firstVariant?: Params): Recipe;
+  /** Settings that the driver must start with for this case, which then runs in a process apart. */
+  environment?(params: Params): Record<string, string> | undefined;
+  /** What a device process needs to make this workload again, where it is not built in. */
+  snapshot?: Snapshot;
+}
+
+/** A user's files as they were when the run was planned. */
+export interface Snapshot {
+  file: string;
+  texts: Record<string, string>;
+  /** Data is too large to copy: its size and time of change tell whether it is still the same. */
+  stamps: Record<string, string>;
+}
+
+export interface Recipe {
+  source: string;
+  options: string[];
+  /** Launch sizes depend on the built kernels' own limits. */
+  plan(built: Built): Plan;
+}
+
+export interface Built extends KernelInfo {
+  /** A kernel's parameters, with typedefs resolved. */
+  signature(kernel: string): TypedParameter[];
+}
+
+export interface TypedParameter extends Parameter {
+  /** Of the value, or of what a pointer points to. Null for structs, images, samplers and void. */
+  type: { element: ElementType; width: number } | null;
+  /** Null where the type has no size. */
+  bytes: number | null;
+}
+
+export interface Plan {
+  arrays: Record<string, ArraySpec>;
+  /** One sample runs these once, in order. The device's clock times kernels alone, and the host's anything else. */
+  steps: Command[];
+  /** Where the steps do the work several times over: times are for one of them. */
+  repeats?: number;
+  /** What the algorithm must move and compute in that time. */
+  bytes: number | null;
+  flops: number | null;
+  /** Other work done in that time, by the id of the metric that is its rate. */
+  rates?: Record<string, number>;
+  /** Whether the arrays fit in cache is beside the point, or is the point, so it earns no caution. */
+  ignoresCache?: boolean;
+  notes: string[];
+  warnings?: string[];
+  /**
+   * Its kernels may read what their outputs held before, and may race. So every sample starts from the state that
+   * was checked, and every round is verified. Weir's own kernels, and those that it makes of Brook, only write outputs.
+   */
+  isUntrusted?: boolean;
+  /** Judges the arrays after the steps ran once from the initial contents. Throws `WrongResult`. */
+  check: ((arrays: DeviceArrays, context: CheckContext) => Checked | Unchecked) | null;
+  /** What `check` compares with; `reference` unless told. */
+  checkedAgainst?: CheckedAgainst;
+  /** With `variant`: the values that set that variant apart from this one. */
+  variant?: Params;
+  /** The same steps on other inputs, for one more check. */
+  withOtherInputs?(): Plan;
+  /** Another program, run once from its own initial contents, whose outputs the check is given. */
+  reference?: Recipe;
+  /** Saved in place of the arrays, where those are not stored in the order that users know. */
+  outputs?(arrays: DeviceArrays): Output[];
+  /** Tells where a sample's time goes, from several that were traced. */
+  breakdown?(timelines: Timeline[]): Checked;
+  /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */
+  simulate?(device: CaseDevice): Simulated;
+}
+
+export interface CheckContext {
+  /** The outputs of the plan's `reference`. */
+  reference: HostArrays;
+  /** Every byte of an array without a fill held this before the launch. */
+  blank: number;
+}
+
+interface Remarks {
+  notes?: string[];
+  /** Reasons to doubt the tick or the figure. */
+  warnings?: string[];
+  /** Outputs that were compared with nothing. */
+  uncheckedOutputs?: string[];
+}
+
+export interface Checked extends Remarks {
+  metrics: Record<string, number>;
+}
+
+/** The check found nothing to compare with. */
+export interface Unchecked extends Remarks {
+  metrics?: undefined;
+  notes: string[];
+}
+
+export interface HostArray {
+  type: ElementType;
+  data: ElementArray;
+  /** 1 for each value that its kernel left unwritten, wholly or in part. Absent where there is none. */
+  unwritten?: Uint8Array;
+}
+export type HostArrays = Map<string, HostArray>;
+
+export interface Simulated extends Checked {
+  notes: string[];
+  figures: Figure[];
+  /** Saved in place of the plan's own arrays. */
+  outputs: Output[];
+}
+
+export interface Output extends ArrayFormat {
+  name: string;
+  scan(visit: (chunk: ElementArray) => void): void;
+}
+
+export interface ArraySpec extends ArrayFormat {
+  /** It may hold more elements than the shape; the rest is padding. */
+  image?: ImageLayout;
+  /** On the device unless told. */
+  place?: HostPlace;
+  /** `in` must stay as it is. Any other with a fill is restored before each sample; one without starts as poison. */
+  use: 'in' | 'out' | 'inout' | 'scratch';
+  fill?: Fill;
+  /** Structs, whose fields Weir cannot see: its floats may really be integers or padding. */
+  isOpaque?: boolean;
+  /** An image that a kernel takes for writing. No cast gets round `read_only`, so other images need no watching. */
+  isWritableImage?: boolean;
+  /** Where a buffer has guard zones; after its data unless told. */
+  guards?: 'none' | 'after' | 'around';
+}
+
+export interface Step extends LaunchShape {
+  /** A string names one of the plan's arrays or, on CUDA, a `__constant__` array of the program. */
+  args: (string | PlainArgument)[];
+  do?: undefined;
+}
+
+/** A kernel, or what else a host program does. Only `finish` and `compile` wait for the device. */
+export type Command =
+  | Step
+  | { do: 'repeat'; times: number; body: Command[] }
+  /** Recorded beforehand and replayed as one command: a CUDA graph. */
+  | { do: 'replay'; body: Command[] }
+  | ({ do: 'copy'; from: string; to: string } & CopyRange)
+  | { do: Handover; array: string }
+  | { do: 'flush' | 'finish' | 'join-queues' }
+  /** The host's own work. */
+  | { do: 'compute'; name: string; run: () => void }
+  /** Builds a new program, runs one step of it and waits. */
+  | { do: 'compile'; source(arrays: DeviceArrays): string; options: string[]; step: Step };
+
+export interface DeviceArrays {
+  /** Reads an array piece by piece, so that the host never holds a second copy. */
+  scan(name: string, visit: (chunk: ElementArray, first: number) => void): void;
+}
+
+export interface CaseDevice extends DeviceArrays {
+  write(name: string, write: Fill['write']): void;
+  /** Runs the steps and waits for them. */
+  run(steps: Command[]): void;
+}

@@ -1,0 +1,94 @@
+import { formatNumber, formatParams, formatUncertainty, timeUnit } from '../../model/format.ts';
+import { estimateOf, isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import type { AxisValues } from '../../model/workloads/workload.ts';
+
+export interface CardFigure {
+  label: string;
+  /** A dash where nothing was measured. */
+  value: string;
+  unit: string;
+  /** Such as `±4.0 %`; empty where the figure has no interval. */
+  uncertainty: string;
+  /** What was measured, or why nothing was. */
+  detail: string;
+  workload: string;
+}
+
+interface Headline {
+  label: string;
+  workload: string;
+  /** The workload's first, unless told. */
+  metric?: string;
+  among?: AxisValues;
+  /** Only the largest value of this axis counts: a small transfer stays in the host's cache. */
+  size?: string;
+  /** Words, or the axes that say what the best case was. */
+  detail: string | string[];
+}
+
+const HEADLINES: Headline[] = [
+  {
+    label: 'Memory',
+    workload: 'peak',
+    metric: 'gbPerSecond',
+    among: { test: ['global', 'triad'] },
+    detail: 'past the cache',
+  },
+  { label: 'Single precision', workload: 'peak', among: { test: ['fp32'] }, detail: 'multiply-adds' },
+  { label: 'Double precision', workload: 'peak', among: { test: ['fp64'] }, detail: 'multiply-adds' },
+  {
+    label: 'Launch',
+    workload: 'peak',
+    metric: TIME_METRIC.id,
+    among: { test: ['launch'] },
+    detail: 'enqueue and wait',
+  },
+  {
+    label: 'Upload',
+    workload: 'offload',
+    metric: 'uploadGbPerSecond',
+    among: { method: ['pageable', 'pinned'] },
+    size: 'n',
+    detail: ['method', 'n'],
+  },
+  { label: 'FFT', workload: 'fft', detail: ['size'] },
+  { label: 'Condensate', workload: 'bec', detail: ['grid'] },
+  { label: 'Photons', workload: 'photon', detail: ['scene'] },
+];
+
+function figureOf(run: Run, { label, workload, among = {}, ...headline }: Headline): CardFigure[] {
+  const metrics = run.workloads.find(({ id }) => id === workload)?.metrics ?? [];
+  const metric = headline.metric ? [TIME_METRIC, ...metrics].find(({ id }) => id === headline.metric) : metrics.at(0);
+  if (!metric) return [];
+  const isAmong = ({ params }: Result): boolean =>
+    Object.entries(among).every(([id, values]) => values.includes(params[id]));
+  const tried = run.results.filter((result) => result.workload === workload && isAmong(result));
+  const sizeOf = ({ params }: Result): number => (headline.size ? Number(params[headline.size]) : 0);
+  const largest = Math.max(...tried.filter(isTimed).map(sizeOf));
+  const best = tried
+    .filter((result) => sizeOf(result) === largest)
+    .flatMap((result) => {
+      const estimate = estimateOf(result, metric);
+      return estimate ? { result, ...estimate } : [];
+    })
+    .sort((a, b) => (metric.better === 'lower' ? a.value - b.value : b.value - a.value))
+    .at(0);
+  if (!best) {
+    const isUnsupported = tried.length > 0 && tried.every(({ status }) => status === 'unsupported');
+    const otherwise = run.state === 'running' ? 'to come' : 'not measured';
+    return [
+      { label, workload, value: '–', unit: '', uncertainty: '', detail: isUnsupported ? 'not supported' : otherwise },
+    ];
+  }
+  const { unit, perSecond } = metric === TIME_METRIC ? timeUnit(best.value) : { unit: metric.unit, perSecond: 1 };
+  const detail = Array.isArray(headline.detail) ? formatParams(best.result.params, headline.detail) : headline.detail;
+  // As the case's own row has it.
+  const uncertainty = best.interval && best.result.seconds ? formatUncertainty(best.result.seconds) : '';
+  return [{ label, workload, value: formatNumber(best.value * perSecond), unit, uncertainty, detail }];
+}
+
+/** Each is the best median of its kind, in a run of one device. */
+export function cardFigures(run: Run): CardFigure[] {
+  return HEADLINES.flatMap((headline) => figureOf(run, headline));
+}

@@ -1,0 +1,72 @@
+import { tallyOf } from '../../analysis/findings/tally.ts';
+import { summariseWarnings } from '../../analysis/findings/warnings.ts';
+import { wasSlowedByOthers } from '../../analysis/statistics/contention.ts';
+import { deviceLabel, platformLabel, type Device } from '../../model/devices/device.ts';
+import { formatBytes, plural } from '../../model/format.ts';
+import { isFailure, isTimed } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { listOf, shareOf } from '../../model/wording.ts';
+import { isSurvey } from '../../model/workloads/survey.ts';
+import { cardAnswers, type CardAnswer } from './answers.ts';
+import { cardFigures, type CardFigure } from './figures.ts';
+
+/** What a survey found on one device. */
+export interface ReportCard {
+  name: string;
+  kind: Device['kind'];
+  /** Its platform, driver and size. */
+  about: string;
+  tally: string;
+  hasFailures: boolean;
+  figures: CardFigure[];
+  answers: CardAnswer[];
+  cautions: string[];
+}
+
+function cautionsOf({ results, state }: Run): string[] {
+  const cautions: string[] = [];
+  const failed = results.filter(({ status }) => isFailure(status));
+  if (failed.length > 0) {
+    const workloads = listOf([...new Set(failed.map(({ workload }) => workload))]);
+    cautions.push(`${plural(failed.length, 'case')} of ${workloads} failed and got no time.`);
+  }
+  for (const [workload, own] of Map.groupBy(results, (result) => result.workload)) {
+    cautions.push(...summariseWarnings(own, `${workload} case`));
+  }
+  const timed = results.filter(isTimed);
+  const slowed = timed.filter(({ seconds }) => wasSlowedByOthers(seconds)).length;
+  if (slowed > 0) {
+    const share = shareOf(slowed, timed.length, 'timed case');
+    cautions.push(`Other programs took cores from ${share}. Run again on a quiet machine for true figures.`);
+  }
+  if (state === 'cancelled' || state === 'interrupted')
+    cautions.push(`The survey was ${state}, so answers may be missing.`);
+  return cautions;
+}
+
+function cardOf(whole: Run, device: Device): ReportCard {
+  const results = whole.results.filter((result) => result.device.id === device.id);
+  // Every device gets the same cases.
+  const run = { ...whole, devices: [device], results, caseCount: Math.round(whole.caseCount / whole.devices.length) };
+  const { driver, computeUnits, memoryBytes } = device;
+  return {
+    name: deviceLabel(device, whole.devices),
+    kind: device.kind,
+    about: [
+      platformLabel(device),
+      `driver ${driver}`,
+      plural(computeUnits, 'compute unit'),
+      formatBytes(memoryBytes),
+    ].join(' · '),
+    tally: tallyOf(run),
+    hasFailures: results.some(({ status }) => isFailure(status)),
+    figures: cardFigures(run),
+    answers: cardAnswers(run),
+    cautions: cautionsOf(run),
+  };
+}
+
+/** One for each device of a survey, and none for any other run. */
+export function reportCardsOf(run: Run): ReportCard[] {
+  return isSurvey(run) ? run.devices.map((device) => cardOf(run, device)) : [];
+}

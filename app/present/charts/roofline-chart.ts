@@ -1,0 +1,169 @@
+import {
+  boundName,
+  formatCeiling,
+  formatShare,
+  placeOf,
+  provenanceOf,
+  type Place,
+} from '../../analysis/roofline/roofline.ts';
+import type { DeviceCeilings, Precision, Roof } from '../../model/devices/ceilings.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
+import { formatNumber, formatParams } from '../../model/format.ts';
+import type { Result } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { varyingAxes } from '../../model/workloads/axes.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+
+export const ROOFLINE_TITLES = { x: 'Arithmetic intensity (FLOP per byte)', y: 'Arithmetic (GFLOP/s)' };
+
+export const ROOFLINE_READING =
+  'The lines are the device’s measured limits. Under a slope, moving fewer bytes helps; under a flat roof, doing less arithmetic.';
+
+/** A precision has the same colour on every chart. */
+const PRECISIONS: Precision[] = ['fp32', 'fp64', 'fp16'];
+
+interface Spot {
+  x: number;
+  y: number;
+}
+
+export interface RoofLine {
+  label: string;
+  from: Spot;
+  to: Spot;
+  /** A place in the palette; null for a bandwidth, which all precisions share. */
+  colour: number | null;
+  isDashed: boolean;
+  /** Another line runs close above it. */
+  isLabelBelow: boolean;
+}
+
+export interface RooflinePoint extends Spot {
+  /** The result that it shows. */
+  index: number;
+  label: string;
+  reading: string;
+}
+
+export interface RooflineSeries {
+  label: string;
+  colour: number;
+  /** Judged against the cache. */
+  isHollow: boolean;
+  points: RooflinePoint[];
+}
+
+/** One device's roofline. Both axes are logarithmic, and begin and end at powers of ten. */
+export interface Roofline {
+  device: string;
+  provenance: string;
+  x: [number, number];
+  y: [number, number];
+  lines: RoofLine[];
+  series: RooflineSeries[];
+}
+
+interface Placed extends Spot {
+  result: Result;
+  place: Place & { precision: Precision };
+}
+
+function decadesAround(values: number[]): [number, number] {
+  const logs = values.map(Math.log10);
+  const [least, most] = [logs.reduce((a, b) => Math.min(a, b)), logs.reduce((a, b) => Math.max(a, b))];
+  return [Number(`1e${Math.floor(least - 0.15)}`), Number(`1e${Math.ceil(most + 0.15)}`)];
+}
+
+/** The ticks of an axis. */
+export function decadesOf([least, most]: [number, number]): { value: number; label: string }[] {
+  const [first, last] = [least, most].map((value) => Math.round(Math.log10(value)));
+  return Array.from({ length: last - first + 1 }, (_, at) => {
+    const power = first + at;
+    const value = Number(`1e${power}`);
+    return {
+      value,
+      label: Math.abs(power) > 6 ? `1e${power}` : value.toLocaleString('en-US', { maximumFractionDigits: 6 }),
+    };
+  });
+}
+
+function linesAndRanges(ceilings: DeviceCeilings, placed: Placed[]): Pick<Roofline, 'x' | 'y' | 'lines'> {
+  const used = new Set(placed.flatMap(({ place }) => [place.roof, place.other?.roof]));
+  const measured = (roofs: Roof[]): { roof: Roof; value: number; label: string }[] =>
+    roofs.flatMap((roof) => {
+      const value = ceilings[roof]?.value;
+      const isWanted = used.has(roof) || roof === 'memory';
+      return value && isWanted ? { roof, value, label: `${roof} ${formatCeiling(roof, value)}` } : [];
+    });
+  const [flats, slopes] = [measured(PRECISIONS), measured(['memory', 'cache'])];
+  const ridges = flats.flatMap((flat) => slopes.map((slope) => flat.value / slope.value));
+  // Each line needs some length to carry its label.
+  const x = decadesAround([...placed.map((spot) => spot.x), ...ridges.flatMap((ridge) => [ridge / 5, ridge * 3])]);
+  const [top, steepest] = [flats, slopes].map((roofs) => Math.max(...roofs.map(({ value }) => value)));
+  const y = decadesAround([...placed.map((spot) => spot.y), top, ...slopes.map(({ value }) => value * x[0] * 1.5)]);
+  const isCrowded = (value: number, roofs: { value: number }[]): boolean =>
+    roofs.some((other) => other.value > value && other.value < value * (y[1] / y[0]) ** 0.07);
+  const lines = [
+    ...slopes.map(({ roof, value, label }) => {
+      const start = Math.max(x[0], y[0] / value);
+      const ends = { from: { x: start, y: start * value }, to: { x: top / value, y: top } };
+      return { label, ...ends, colour: null, isDashed: roof === 'cache', isLabelBelow: isCrowded(value, slopes) };
+    }),
+    ...flats.map(({ roof, value, label }) => {
+      const ends = { from: { x: value / steepest, y: value }, to: { x: x[1], y: value } };
+      return {
+        label,
+        ...ends,
+        colour: PRECISIONS.indexOf(roof as Precision),
+        isDashed: false,
+        isLabelBelow: isCrowded(value, flats),
+      };
+    }),
+  ];
+  return { x, y, lines };
+}
+
+function seriesOf(workload: WorkloadInfo, placed: Placed[]): RooflineSeries[] {
+  const results = placed.map(({ result }) => result);
+  const axes = varyingAxes(workload.axes, results).map(({ id }) => id);
+  const isHollow = ({ place }: Placed): boolean => [place.roof, place.other?.roof].includes('cache');
+  const groups = Map.groupBy(placed, (each) => each.place.precision + (isHollow(each) ? ', in cache' : ''));
+  return [...groups].map(([label, members]) => ({
+    label,
+    colour: PRECISIONS.indexOf(members[0].place.precision),
+    isHollow: isHollow(members[0]),
+    points: members.map(({ result, place, x, y }) => ({
+      x,
+      y,
+      index: result.index,
+      label: `Case ${result.index + 1} ${formatParams(result.params, axes)}`.trim(),
+      reading: `${formatNumber(y)} GFLOP/s at ${formatNumber(x)} FLOP/B: ${formatShare(place.share)} of ${boundName(place)}`,
+    })),
+  }));
+}
+
+/** One for each device on which some of these results have bytes, flops and both of their ceilings. */
+export function rooflinesOf(run: Run, workload: WorkloadInfo, results: readonly Result[]): Roofline[] {
+  return run.devices.flatMap((device) => {
+    const placed = results.flatMap((result): Placed[] => {
+      const place = result.workload === workload.id && result.device.id === device.id && placeOf(run, result);
+      if (!place || !place.other || !place.intensity || !place.precision) return [];
+      return [
+        {
+          result,
+          place: { ...place, precision: place.precision },
+          x: place.intensity,
+          y: result.metrics.gflopsPerSecond,
+        },
+      ];
+    });
+    if (placed.length === 0) return [];
+    const places = placed.map(({ place }) => place);
+    return {
+      device: deviceLabel(device, run.devices),
+      provenance: provenanceOf(run, device.id, places),
+      ...linesAndRanges(run.ceilings?.[device.id] ?? {}, placed),
+      series: seriesOf(workload, placed),
+    };
+  });
+}

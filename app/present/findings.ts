@@ -1,0 +1,97 @@
+import type { TimedCase } from '../analysis/compare/contrast.ts';
+import { bestStatements } from '../analysis/findings/best.ts';
+import { basisOf, partnerOf } from '../analysis/findings/checking.ts';
+import { axisStatements, deviceStatements, type Statement } from '../analysis/findings/effects.ts';
+import { wasSlowedByOthers } from '../analysis/statistics/contention.ts';
+import { deviceLabel } from '../model/devices/device.ts';
+import { plural } from '../model/format.ts';
+import type { Finding } from '../model/results/comparison.ts';
+import { isFailure, isTimed, type Result } from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
+import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from '../model/wording.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
+import { studiesOf } from './studies/index.ts';
+import { devicesInMatrix } from './studies/runtimes.ts';
+import { tuningFindings } from './tuning-wording.ts';
+
+function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
+  const cautions: string[] = [];
+  const wrong = results.filter(({ status }) => status === 'wrong').length;
+  if (wrong > 0) cautions.push(`${plural(wrong, 'case')} gave a wrong answer and got no time.`);
+
+  const failed = results.filter(({ status }) => isFailure(status) && status !== 'wrong');
+  const failures = [...Map.groupBy(failed, ({ status }) => status)].map(
+    ([status, { length }]) => `${plural(length, 'case')} ${OUTCOME_PHRASES[status]}`,
+  );
+  if (failures.length > 0) cautions.push(`${listOf(failures)}.`);
+
+  const timed = results.filter(isTimed);
+  const warn = ({ length }: Result[], sentence: (share: string) => string): void => {
+    if (length > 0) cautions.push(sentence(shareOf(length, timed.length, 'timed case')));
+  };
+  const agreeing = timed.filter((result) => basisOf(result) === 'variant');
+  warn(
+    agreeing,
+    (share) =>
+      `The output of ${share} agrees with ${partnerOf(agreeing)}, but variants can share a mistake. Add expect or reference to the experiment.`,
+  );
+  warn(
+    timed.filter((result) => basisOf(result) === 'nothing'),
+    (share) => `The output of ${share} was not checked, as there was nothing to check it against.`,
+  );
+  if (!run.request.flushCache) {
+    // A study that counts no bytes is not about memory.
+    warn(
+      timed.filter(({ fitsInCache, bytes }) => fitsInCache && (bytes !== null || !isStudied)),
+      (share) => `In ${share} the working set may fit in cache, which can be far faster than memory.`,
+    );
+  }
+  warn(
+    timed.filter(({ seconds }) => seconds && wasSlowedByOthers(seconds)),
+    (share) => `Other programs took cores from ${share}. Run again on a quiet machine for true figures.`,
+  );
+  if (run.state === 'cancelled' || run.state === 'interrupted') {
+    cautions.push(`The run was ${run.state}, so cases may be missing or have few samples.`);
+  }
+  if (run.state === 'submitted') cautions.push('Slurm still has the run, so cases may be missing or have few samples.');
+  return cautions;
+}
+
+function generalStatements(workload: WorkloadInfo, cases: TimedCase[]): Statement[] {
+  const [{ run, result }] = cases;
+  // What each variant gains is already told by the runtime matrix, and of two, by naming the faster.
+  const areVariantsTold = cases.length === 2 || devicesInMatrix(run, workload).includes(result.device.id);
+  const axes = workload.axes.filter(({ role }) => !areVariantsTold || role !== 'variant');
+  return [...bestStatements(workload, cases), ...axisStatements(workload, cases, axes)];
+}
+
+function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
+  const results = run.results.filter((result) => result.workload === workload.id);
+  const cases = results.filter(isTimed).map((result) => ({ run, result }));
+  const perDevice = [...Map.groupBy(cases, ({ result }) => result.device.id)].flatMap(([deviceId, own]) => {
+    const scope = run.devices.length > 1 ? `on ${deviceLabel(own[0].result.device, run.devices)}, ` : '';
+    return generalStatements(workload, own).map(({ kind, text }) => {
+      // A user's axis keeps its spelling, since `n` and `N` may be two axes.
+      const startsWithId = !scope && workload.axes.some(({ id, label }) => id === label && text.startsWith(`${id} `));
+      return { kind, deviceId, text: startsWithId ? text : capitalised(scope + text) };
+    });
+  });
+  const acrossDevices = deviceStatements(cases).map((statement) => ({ ...statement, deviceId: null }));
+  const studies = studiesOf(run, workload);
+  const general = studies.some(({ standsAlone }) => standsAlone) ? [] : [...perDevice, ...acrossDevices];
+  return [
+    ...studies.flatMap((study) => study.findings(run, workload)),
+    // A tuning's other cases were timed briefly and at different times, so only its finals can rank.
+    ...(run.races ? tuningFindings(run) : general),
+    ...cautionsOf(
+      run,
+      results,
+      studies.some(({ workload: id }) => id),
+    ).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
+  ].map((finding) => ({ ...finding, workload: workload.id }));
+}
+
+/** For each workload: its studies, each device's best variant and axes, the devices against each other, cautions. */
+export function findingsOf(run: Run): Finding[] {
+  return run.workloads.flatMap((workload) => workloadFindings(run, workload));
+}

@@ -1,0 +1,53 @@
+import type { SameHardware } from '../analysis/compare/same-hardware.ts';
+import type { CompilerReport } from '../model/devices/compiler.ts';
+import { formatBytes } from '../model/format.ts';
+import type { Table } from '../model/table.ts';
+
+const MAX_INSTRUCTION_ROWS = 12;
+
+/** Moves and parameters cost nothing once the assembler is done. */
+const INSTRUCTION = /^\s+(?:@!?%\w+\s+)?(?!mov\.|ld\.param|cvta\.|ret\b)([a-z][\w.:]*)[\s;]/gm;
+
+export const LISTINGS_CAPTION =
+  'Instructions are counted as they stand in the PTX, not as they run. Those that differ most come first.';
+
+function instructionCounts({ listing }: CompilerReport): Map<string, number> {
+  const names = Array.from(listing?.text.matchAll(INSTRUCTION) ?? [], ([, name]) => name);
+  return new Map([...Map.groupBy(names, (name) => name)].map(([name, { length }]) => [name, length]));
+}
+
+/** What two compilers made of one source: each kernel's resources, then the instructions whose counts differ. */
+export function listingDifferences(reports: SameHardware<CompilerReport>): Table {
+  const row = (what: string, values: string[], startsGroup = false): Table['rows'][number] => ({
+    startsGroup,
+    cells: [{ text: what }, ...values.map((text) => ({ text }))],
+  });
+  const resources = reports[1].kernels.flatMap(({ name }) => {
+    const kernels = reports.map((report) => report.kernels.find((kernel) => kernel.name === name));
+    const spills = kernels.map((kernel) => kernel?.privateBytes ?? 0);
+    return [
+      row(
+        `Registers of ${name}`,
+        kernels.map((kernel) => String(kernel?.registers ?? 'not told')),
+      ),
+      ...(spills.some(Boolean) ? [row(`Private memory of ${name}`, spills.map(formatBytes))] : []),
+    ];
+  });
+  const counts = reports.map(instructionCounts);
+  const countsOf = (name: string): number[] => counts.map((each) => each.get(name) ?? 0);
+  const gap = (name: string): number => Math.abs(countsOf(name)[0] - countsOf(name)[1]);
+  const differing = [...new Set(counts.flatMap((each) => [...each.keys()]))]
+    .filter(gap)
+    .sort((a, b) => gap(b) - gap(a));
+  const totals = counts.map((each) => String([...each.values()].reduce((sum, count) => sum + count, 0)));
+  // A listing that was cut would count short.
+  const areWhole = reports.every(({ listing }) => listing && !/^\/\/ (Cut here|Left out)/m.test(listing.text));
+  const instructions = [
+    row('All instructions', totals, true),
+    ...differing.slice(0, MAX_INSTRUCTION_ROWS).map((name) => row(name, countsOf(name).map(String))),
+  ];
+  return {
+    columns: [{ title: 'What' }, ...['OpenCL', 'CUDA'].map((title) => ({ title, isNumeric: true }))],
+    rows: [...resources, ...(areWhole ? instructions : [])],
+  };
+}

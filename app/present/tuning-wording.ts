@@ -1,0 +1,88 @@
+import { checkOf } from '../analysis/findings/checking.ts';
+import { flagged } from '../analysis/findings/warnings.ts';
+import { costsOf, formatCost, readingOf } from '../analysis/ranking/objective.ts';
+import { outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
+import { formatDuration, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
+import type { Finding } from '../model/results/comparison.ts';
+import type { LaunchShape } from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
+import type { SearchOutcome, SearchRecord, TuningSettings } from '../model/results/tuning.ts';
+import { listOf } from '../model/wording.ts';
+
+const MAX_NAMED_TIES = 3;
+
+const ENDINGS: Record<NonNullable<SearchRecord['searchEnded']>, string> = {
+  exhausted: '',
+  cases: ' The budget of cases is spent.',
+  time: ' The budget of time is spent.',
+  stuck: ' The search found nothing else that the conditions allow.',
+};
+
+export function describeSpace({ size, combinations }: Pick<SearchRecord, 'size' | 'combinations'>): string {
+  return size === null ? `${plural(combinations, 'combination')} before conditions` : plural(size, 'configuration');
+}
+
+/** `adaptive search with seed 1, for at most 200 cases or 5 min` */
+export function describeSettings({ strategy, objective, seed, maxCases, maxSeconds }: TuningSettings): string {
+  const limits = [maxCases && plural(maxCases, 'case'), maxSeconds && formatDuration(maxSeconds)].filter(Boolean);
+  const budget = limits.length > 0 ? `, for at most ${limits.join(' or ')}` : '';
+  return `${strategy} search${objective === 'energy' ? ' for the least energy' : ''}${strategy === 'exhaustive' ? '' : ` with seed ${seed}`}${budget}`;
+}
+
+export function describeEffort(search: SearchOutcome): string {
+  const { tried, spentSeconds, searchEnded } = search;
+  const count = searchEnded === 'exhausted' ? 'all' : tried.toLocaleString('en-US');
+  const ending = searchEnded ? ENDINGS[searchEnded] : '';
+  return `Tried ${count} of ${describeSpace(search)} in ${formatDuration(spentSeconds)}.${ending}`;
+}
+
+export function describeLaunch({ kernel, global, local }: LaunchShape): string {
+  return `${kernel}: global {${global.join(', ')}}, local ${local ? `{${local.join(', ')}}` : 'NULL'}`;
+}
+
+/** Who won, and how far that can be trusted. */
+export function describeWinner({ winner, ties, finalists, tried, counts }: SearchOutcome, run: Run): string {
+  if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
+  const objective = run.request.tuning?.objective;
+  const check = checkOf(winner.result, run);
+  const name = formatParams(winner.variant) || 'the only configuration';
+  const cost = `${formatCost(readingOf(winner.result), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`;
+  const time = objective === 'energy' ? `, in ${formatSeconds(winner.result.seconds.median)}` : '';
+  const figure = flagged(`${name} at ${cost.trim()}${time}`, winner.result);
+  const { wrong = 0 } = counts;
+  const doubt =
+    wrong >= tried / 2
+      ? ` ${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`
+      : '';
+  const caveats = (check.isIndependent ? '' : ` Its output ${check.predicate}.`) + doubt;
+  if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${caveats}`;
+
+  const named =
+    ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant, result }) => flagged(formatParams(variant), result));
+  const rivals = listOf(named, 'or') || plural(ties.length, 'other finalist');
+  const beaten = finalists.length > 1 ? ' It beat every other finalist.' : '';
+  return `Winner: ${figure}.${ties.length > 0 ? ` It cannot be told from ${rivals}.` : beaten}${caveats}`;
+}
+
+export function tuningFindings(run: Run): Omit<Finding, 'workload'>[] {
+  return outcomeOf(run).races.map((search) => {
+    const { winner, title, deviceId } = search;
+    const recipe = [
+      winner?.flags && `Build with ${winner.flags}.`,
+      winner?.launches.length && `Launch ${winner.launches.map(describeLaunch).join('; ')}.`,
+    ];
+    const warnings = (winner?.result.warnings ?? []).map((text) => `Warning: ${text}`);
+    const sentences = [
+      title && `${title}.`,
+      describeWinner(search, run),
+      ...warnings,
+      ...recipe,
+      describeEffort(search),
+    ];
+    return {
+      kind: winner && !winner.isProvisional ? 'best' : 'unclear',
+      deviceId,
+      text: sentences.filter(Boolean).join(' '),
+    };
+  });
+}

@@ -1,0 +1,177 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CHECKING, type Facts, type Message, type Reply, type Request } from '../../engine/protocol.ts';
+import { beforeExit } from '../../system/clean-up.ts';
+import { packageRoot } from '../../system/paths.ts';
+import { driverScratch, watchOutputs } from './leftovers.ts';
+import { deviceNode } from './node.ts';
+
+export interface Listener {
+  onFacts?(facts: Facts): void;
+  /** What kernels and the driver print. It never reaches Weir's own output. */
+  onOutput?(text: string, isStdout: boolean): void;
+}
+
+/** A device process, here or on another machine. */
+export type Asker = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
+export type OpenProcess = (env: NodeJS.ProcessEnv) => Asker;
+
+interface Limits {
+  timeoutSeconds: number;
+  signal?: AbortSignal;
+}
+
+/** `wasKilled`: something outside ended the process, which says nothing against the kernel. */
+type Failure = Extract<Reply, { type: 'failure' }> & { wasKilled?: boolean };
+type Answer = Exclude<Reply, { type: 'failure' }> | Failure;
+
+/** How often a question is put before a process that keeps being killed is given up. */
+const TRIES = 3;
+/** Lets memory come free, and lets a signal that was sent to all of Weir's processes reach this one. */
+const RETRY_PAUSE_MS = 500;
+
+/** The signals that a process brings on itself. Any other comes from outside. */
+const FAULTS: Partial<Record<NodeJS.Signals, string>> = {
+  SIGSEGV: 'a bad memory access',
+  SIGBUS: 'a bad memory access',
+  SIGILL: 'an illegal instruction',
+  SIGTRAP: 'a trap',
+  SIGFPE: 'an arithmetic fault',
+  SIGSYS: 'a bad system call',
+  SIGABRT: 'the driver aborted',
+};
+
+function crash(activity: string, cause: string): Failure {
+  return { type: 'failure', status: 'crashed', message: `The device process died while ${activity} (${cause}).` };
+}
+
+function kill(activity: string, cause: string): Failure {
+  const message = `The device process was killed from outside while ${activity} (${cause}).`;
+  return { type: 'failure', status: 'failed', message, wasKilled: true };
+}
+
+function failureOfExit(activity: string, code: number | null, signal: NodeJS.Signals | null): Failure {
+  // Windows has no signals: a process that is ended from outside exits with 1, and a crash with the fault's code.
+  if (!signal) return (process.platform === 'win32' && code === 1 ? kill : crash)(activity, `exit status ${code}`);
+  if (FAULTS[signal]) return crash(activity, `${signal}, ${FAULTS[signal]}`);
+  return kill(activity, signal === 'SIGKILL' ? 'SIGKILL, perhaps for lack of memory' : signal);
+}
+
+/** The whole group, so that a linker that the driver started goes too. */
+export function killGroup({ pid }: ChildProcess): void {
+  try {
+    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
+  } catch {
+    // Nothing of it is left.
+  }
+}
+
+/** A child that holds one driver. It starts when asked something, and again after it has died. */
+export class DeviceProcess {
+  /** How long the last question took. */
+  busySeconds = 0;
+  private child: ChildProcess | null = null;
+  private closed: Promise<void> = Promise.resolve();
+  private listener: Listener = {};
+  private settle: ((reply: Answer) => void) | null = null;
+  private activity = '';
+  private timer: NodeJS.Timeout | undefined;
+  private readonly env: NodeJS.ProcessEnv;
+  private readonly script: string;
+
+  /** `env` holds settings for the driver, and `script` is a file in `dist`. */
+  constructor(env: NodeJS.ProcessEnv = {}, script = 'device.js') {
+    this.env = env;
+    this.script = script;
+  }
+
+  /** Never rejects: a crash, a timeout and a cancel are failures like any other. After a kill it asks a new process. */
+  async ask(request: Request, limits: Limits, listener: Listener = {}): Promise<Answer> {
+    for (let tries = 1; ; tries++) {
+      const reply = await this.askOnce(request, limits, listener);
+      if (reply.type !== 'failure' || !reply.wasKilled || tries === TRIES) return reply;
+      await sleep(RETRY_PAUSE_MS);
+    }
+  }
+
+  private async askOnce(request: Request, limits: Limits, listener: Listener): Promise<Answer> {
+    const { timeoutSeconds, signal } = limits;
+    const cancelled: Reply = { type: 'failure', status: 'cancelled', message: 'Cancelled.' };
+    if (signal?.aborted) return cancelled;
+    this.listener = listener;
+    this.activity = 'starting';
+    const removeUnfinished = watchOutputs(request);
+    const started = performance.now();
+
+    const replied = new Promise<Answer>((resolve) => (this.settle = resolve));
+    const cancel = (): void => this.settle?.(cancelled);
+    this.timer = setTimeout(() => {
+      if (this.activity === CHECKING) return;
+      const message = `It was still ${this.activity} after ${timeoutSeconds} s, and was stopped.`;
+      this.settle?.({ type: 'failure', status: 'timed-out', message });
+    }, timeoutSeconds * 1000);
+    signal?.addEventListener('abort', cancel);
+    // A failed send means that the child is dying, and its close event says how.
+    (this.child ??= this.start()).send(request, () => undefined);
+
+    const reply = await replied;
+    this.busySeconds = (performance.now() - started) / 1000;
+    this.settle = null;
+    clearTimeout(this.timer);
+    signal?.removeEventListener('abort', cancel);
+    // After most failures the driver's state is in doubt: a stray write may have hit anything.
+    if (reply.type === 'failure' && reply.status !== 'build-failed') await this.stop();
+    // Output travels on other pipes than the reply, and may be just behind it.
+    else await new Promise(setImmediate);
+    if (reply.type === 'failure') removeUnfinished();
+    return reply;
+  }
+
+  /** Kills it outright: a driver that is busy or broken cannot be asked to leave. */
+  async stop(): Promise<void> {
+    const { child } = this;
+    this.child = null;
+    if (!child) return;
+    killGroup(child);
+    // A process stuck in a kernel-mode driver can outlive the signal for a while.
+    await Promise.race([this.closed, new Promise((resolve) => setTimeout(resolve, 500).unref())]);
+  }
+
+  private start(): ChildProcess {
+    const scratch = driverScratch();
+    const child = fork(join(packageRoot, 'dist', this.script), [String(process.pid)], {
+      execPath: deviceNode(),
+      execArgv: [],
+      env: { ...process.env, ...scratch.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+      // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.
+      detached: process.platform !== 'win32',
+    });
+    const end = beforeExit(() => {
+      // On Windows there is no group, and the id of a process that has ended may be another's by now.
+      if (process.platform !== 'win32' || (child.exitCode ?? child.signalCode) === null) killGroup(child);
+      scratch.remove();
+    });
+    const died = (failure: Failure): void => {
+      if (this.child !== child) return;
+      this.child = null;
+      this.settle?.(failure);
+    };
+    this.closed = new Promise((resolve) => child.on('close', () => resolve()));
+    child.on('close', (code, signal) => died(failureOfExit(this.activity, code, signal)));
+    child.on('exit', end).on('error', end);
+    child.on('error', (error) => died(crash(this.activity, error.message)));
+    child.on('message', (message: Message) => {
+      if (this.child !== child) return;
+      if (message.type !== 'facts') return this.settle?.(message);
+      this.activity = message.facts.activity ?? this.activity;
+      this.timer?.refresh();
+      this.listener.onFacts?.(message.facts);
+    });
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.setEncoding('utf8').on('data', (text: string) => this.listener.onOutput?.(text, stream === child.stdout));
+    }
+    return child;
+  }
+}

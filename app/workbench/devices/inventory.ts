@@ -1,0 +1,93 @@
+import type { FoundDevice, Runtime } from '../../backends/backend.ts';
+import type { Device, RuntimeProblem } from '../../model/devices/device.ts';
+import type { Host } from '../../model/results/run.ts';
+import { sha256 } from '../../system/hash.ts';
+import { findRuntimes } from '../runtimes/find.ts';
+import { DeviceProcess } from './device-process.ts';
+import { lastLevelCacheBytes } from './host.ts';
+
+/** A device, and how a device process reaches it. */
+export interface Target {
+  device: Device;
+  runtime: Runtime;
+  identity: string;
+  /** Where it is not this one. */
+  machine?: Host;
+}
+
+export interface Inventory {
+  targets: Target[];
+  problems: RuntimeProblem[];
+}
+
+const LISTING_TIMEOUT_SECONDS = 20;
+
+/** CPU runtimes report one slice of the last-level cache, or only the level before it. */
+function withWholeCache(device: FoundDevice): FoundDevice {
+  return device.kind === 'cpu' ? { ...device, cacheBytes: Math.max(device.cacheBytes, lastLevelCacheBytes()) } : device;
+}
+
+export async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
+  const child = new DeviceProcess(runtime.env);
+  let said = '';
+  const reply = await child.ask(
+    { type: 'list', runtime },
+    { timeoutSeconds: LISTING_TIMEOUT_SECONDS },
+    { onOutput: (text) => (said = (said + text).slice(-500)) },
+  );
+  await child.stop();
+  if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices.map(withWholeCache);
+  const reason = reply.type === 'failure' ? reply.message : 'It loaded, but found no device.';
+  return said.trim() ? `${reason} It printed: ${said.trim()}` : reason;
+}
+
+/** A registered runtime's devices start with its name, and never take the id of another runtime's. */
+function deviceId({ api, name, platform, runtime }: Omit<Device, 'id'>, identity: string): string {
+  const words = (platform === 'Portable Computing Language' ? 'pocl' : name).toLowerCase().replace(/\((r|tm)\)/g, '');
+  const slug =
+    words
+      .match(/[a-z0-9]+/g)
+      ?.slice(0, 4)
+      .join('-') ?? 'device';
+  const digest = sha256(`${api}|${identity}${runtime ? `|${runtime}` : ''}`).slice(0, 6);
+  return `${api === 'cuda' ? 'cuda-' : ''}${runtime?.toLowerCase() ?? slug}-${digest}`;
+}
+
+/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first, OpenCL's before CUDA's. */
+export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[]): Target[] {
+  const targets = new Map<string, Target>();
+  const found = listings.flatMap(({ runtime, devices }) => devices.map((device) => ({ runtime, device })));
+  // Of two versions of a driver the older keeps the plain id, so that installing a newer one beside it moves nothing.
+  found.sort((a, b) => a.device.driver.localeCompare(b.device.driver, 'en', { numeric: true }));
+  for (const { runtime, device } of found) {
+    const { identity, ...description } = { ...device, ...(runtime.name && { runtime: runtime.name }) };
+    let id = deviceId(description, identity);
+    const namesake = targets.get(id);
+    // One driver registered twice is one device; two versions of it are two.
+    if (namesake?.device.driver === description.driver) continue;
+    if (namesake) id = deviceId(description, `${identity}|${description.driver}`);
+    // An identity ends in the card's serial number.
+    const card = description.kind === 'gpu' ? { card: sha256(identity.replace(/.*\|/s, '')).slice(0, 6) } : {};
+    targets.set(id, { device: { id, ...description, ...card }, runtime, identity });
+  }
+  const rank = ({ device }: Target): string =>
+    `${device.kind === 'cpu' ? 1 : 0}${device.api === 'cuda' ? 1 : 0}${device.runtime ? 1 : 0}${device.id}`;
+  return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
+}
+
+export async function takeInventory(home?: string): Promise<Inventory> {
+  const { runtimes, problems } = findRuntimes(home);
+  const answers = await Promise.all(runtimes.map(listRuntime));
+  const listings = runtimes.flatMap((runtime, index) => {
+    const answer = answers[index];
+    if (typeof answer !== 'string') return { runtime, devices: answer };
+    problems.push({ runtime: runtime.origin, message: answer });
+    return [];
+  });
+  return { targets: identify(listings), problems };
+}
+
+/** Equal machines have equal ids, so those of another machine end in its name. */
+export function onHost(target: Target, host: string, machine: Host): Target {
+  return { ...target, machine, device: { ...target.device, id: `${target.device.id}@${host.toLowerCase()}`, host } };
+}

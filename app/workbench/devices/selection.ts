@@ -1,0 +1,88 @@
+import { withOneApiPerCard, type Device } from '../../model/devices/device.ts';
+import { InputError, unknownName } from '../../model/errors.ts';
+import type { Inventory, Target } from './inventory.ts';
+
+export const NO_DEVICES =
+  "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU. " +
+  '"weir runtimes add pocl" installs PoCL without root, and "weir doctor" looks for the cause.';
+
+const API_OR_KIND = /^(opencl|cuda|((opencl|cuda)-)?[cg]pu)$/;
+
+function withoutSimulators(targets: Target[]): Target[] {
+  const real = targets.filter(({ device }) => device.platform !== 'Oclgrind');
+  return real.length > 0 ? real : targets;
+}
+
+function matchingAmong(targets: Target[], text: string): Target[] {
+  if (API_OR_KIND.test(text))
+    return withoutSimulators(targets).filter(({ device: { api, kind } }) =>
+      [api, kind, `${api}-${kind}`].includes(text),
+    );
+  const exact = targets.filter(
+    ({ device }) => device.id === text || (device.runtime ?? 'system').toLowerCase() === text,
+  );
+  if (exact.length > 0 || text === '') return exact;
+  return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
+}
+
+const atHost = (targets: Target[], host?: string): Target[] =>
+  targets.filter(({ device }) => device.host?.toLowerCase() === host);
+
+/** Another machine is used only when it is named: as `lab`, or after a choice as in `gpu@lab`. */
+function matching(targets: Target[], wanted: string): Target[] {
+  const text = wanted.trim().toLowerCase();
+  const [, choice = '', host = text] = /^(.*)@(.*)$/s.exec(text) ?? [];
+  const remote = API_OR_KIND.test(text) ? [] : atHost(targets, host);
+  if (remote.length === 0) return matchingAmong(atHost(targets), text);
+  return choice === '' ? withoutSimulators(remote) : matchingAmong(remote, choice);
+}
+
+function noSuchDevice({ targets, problems }: Inventory, choice: string): InputError {
+  const broken = problems.find(({ runtime }) => runtime.toLowerCase().startsWith(`${choice.trim().toLowerCase()} (`));
+  if (broken)
+    return new InputError(`${broken.runtime} gave no device. ${broken.message}\n"weir doctor" says how to mend this.`);
+  if (choice.trim().toLowerCase() === 'cuda') {
+    return new InputError(
+      'There is no CUDA device. It needs NVIDIA\'s driver and NVRTC; "weir doctor" says which is missing.',
+    );
+  }
+  const idsOf = (some: Target[]): string[] => some.map(({ device }) => device.id);
+  const [, wanted, host] = /^(.+)@(.+)$/s.exec(choice.trim()) ?? [];
+  const there = host ? idsOf(atHost(targets, host.toLowerCase())) : [];
+  if (there.length === 0) return unknownName('device', choice, idsOf(targets));
+  return new InputError(
+    `${host} had no "${wanted.slice(0, 80)}" device when it was last reached, only ${there.join(', ')}. "weir hosts refresh ${host}" looks again.`,
+  );
+}
+
+function oncePerCard(targets: Target[], api: Device['api']): Target[] {
+  const kept = withOneApiPerCard(
+    targets.map(({ device }) => device),
+    api,
+  );
+  return targets.filter(({ device }) => kept.includes(device));
+}
+
+/**
+ * Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. None means every local device but
+ * simulators. A choice that fits one card under both APIs takes `api`.
+ */
+export function selectTargets(
+  { targets, problems }: Inventory,
+  choices: string[],
+  api: Device['api'] = 'opencl',
+): Target[] {
+  const usable = choices.length === 0 ? atHost(targets) : targets;
+  if (usable.length === 0) {
+    const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
+    const elsewhere = targets.length > 0 ? ` For another machine's, add --device ${targets[0].device.host}.` : '';
+    throw new InputError(NO_DEVICES + elsewhere + causes);
+  }
+  if (choices.length === 0) return oncePerCard(withoutSimulators(usable), api);
+  const chosen = choices.flatMap((choice) => {
+    const found = matching(targets, choice);
+    if (found.length > 0) return oncePerCard(found, api);
+    throw noSuchDevice({ targets, problems }, choice);
+  });
+  return [...new Set(chosen)];
+}

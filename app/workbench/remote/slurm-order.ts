@@ -1,0 +1,50 @@
+// What lies in a run's folder on the cluster: the order for its tasks, and a result file and a log from each.
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { z } from 'zod';
+import { deviceSchema } from '../../model/devices/device.ts';
+import { fullRunSchema, hostSchema, type RunRequest } from '../../model/results/run.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import type { Snapshot } from '../../plan/workload.ts';
+
+export const ORDER_FILE = 'order.json';
+export const SCRIPT_FILE = 'task.sh';
+export const COPIES_FOLDER = 'copies';
+
+/** `%a` is what `sbatch` calls the shard. */
+export const logFile = (shard: number | '%a'): string => `shard-${shard}.log`;
+export const resultFile = (shard: number): string => `shard-${shard}.json.gz`;
+
+export interface Order {
+  request: RunRequest;
+  workloads: { workload: string; snapshot?: Snapshot }[];
+  /** Each shard's points, to be measured on every chosen device of its node. */
+  shards: { workload: string; params: Params }[][];
+}
+
+const shardResultsSchema = z.object({
+  node: z.string(),
+  machine: hostSchema,
+  savedAt: z.iso.datetime(),
+  isComplete: z.boolean(),
+  /** Why the task could not begin. */
+  error: z.string().nullable(),
+  devices: z.array(deviceSchema),
+  caseCount: z.number().int().nonnegative(),
+  /** Without the cases that it has not reached. */
+  results: fullRunSchema.shape.results,
+});
+export type ShardResults = z.infer<typeof shardResultsSchema>;
+
+/** Gzip's checksum tells a damaged file. */
+export function encodeShard(results: ShardResults): Buffer {
+  return gzipSync(JSON.stringify(results), { level: 1 });
+}
+
+/** Null for a damaged file. */
+export function decodeShard(bytes: Buffer): ShardResults | null {
+  try {
+    return shardResultsSchema.parse(JSON.parse(gunzipSync(bytes).toString()));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,216 @@
+import { median, summarise } from '../../analysis/statistics/statistics.ts';
+import { throttlingWarning } from '../../analysis/statistics/throttling.ts';
+import type { Facts, Round, RoundRequest } from '../../engine/protocol.ts';
+import { isSetAside, SET_ASIDE, withoutInterruptions } from '../../history/interruptions.ts';
+import { messageOf, Unsupported } from '../../model/errors.ts';
+import {
+  ENERGY_METRIC,
+  HOST_CLOCK_NOTE,
+  type CardReading,
+  type Evidence,
+  type Result,
+  type Status,
+} from '../../model/results/result.ts';
+import { paramsKey } from '../../model/workloads/axes.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
+import type { Workload } from '../../plan/workload.ts';
+import { sha256 } from '../../system/hash.ts';
+import type { PlannedCase } from './planning.ts';
+import { stopReason, type Policy } from './policy.ts';
+
+export const MAX_TEXT = 64 * 1024;
+
+const PRINTED_NOTE = 'The kernel prints, which is timed too. Open the case (weir show RUN --case N) to read it.';
+
+const RESUMED_NOTE = 'Its rounds come from before and after an interruption.';
+
+/** By device and problem. An experiment is loaded anew for each run, so no run sees another's. */
+const firstVariants = new WeakMap<Workload, Map<string, Params>>();
+
+export function problemKey({ workload, params, target }: PlannedCase): string {
+  const problem = workload.info.axes.filter(({ role }) => role === 'problem').map(({ id }) => params[id]);
+  return JSON.stringify([target.device.id, problem]);
+}
+
+/** What is known of one case, as its rounds come in. */
+export class Measurement {
+  readonly planned: PlannedCase;
+  readonly result: Result;
+  readonly evidence: Evidence = { source: null, buildLog: '', output: '', samples: [] };
+  /** Cases with equal keys share their arrays, so they are best run together. */
+  arraysKey = '';
+  isDone = false;
+  /** Above 0 once its run has been resumed. */
+  attempt = 0;
+  /** Its first round is taken, and the check on other inputs is still to come. */
+  awaitsOtherInputs = false;
+  private digest: string | undefined;
+  private spentSeconds = 0;
+  private hasPrinted = false;
+  private rates: Record<string, number> = {};
+
+  constructor(planned: PlannedCase, index: number) {
+    const { id, name, api, runtime, host } = planned.target.device;
+    this.planned = planned;
+    this.result = {
+      index,
+      workload: planned.workload.info.id,
+      device: { id, name, api, ...(runtime && { runtime }), ...(host && { host }) },
+      params: planned.params,
+      status: 'cancelled',
+      checked: false,
+      checkedAgainst: 'nothing',
+      warnings: [],
+      message: null,
+      metrics: {},
+      notes: [],
+      fitsInCache: false,
+      bytes: null,
+      flops: null,
+      buildSeconds: null,
+      buildOptions: [],
+      sourceHash: null,
+      launches: [],
+    };
+  }
+
+  /** The next round's order, or null where the case fails before it reaches the device. */
+  nextRound(
+    settings: Pick<RoundRequest, 'flushCache' | 'roundSeconds' | 'saveOutputsTo' | 'clock' | 'energy'>,
+  ): RoundRequest | null {
+    const source = this.evidence.source ?? this.makeSource();
+    if (source === null) return null;
+    const { seconds, workload, params } = this.result;
+    const settled = seconds
+      ? {
+          samplesPerRound: this.evidence.samples[0].length,
+          sampleSeconds: seconds.median,
+          method: seconds.method,
+          batch: seconds.batch,
+          digest: this.digest,
+        }
+      : null;
+    const { snapshot } = this.planned.workload;
+    const first = firstVariants.get(this.planned.workload)?.get(problemKey(this.planned));
+    // A case that is measured again must not count as checked against itself.
+    const firstVariant = first && paramsKey(first) !== paramsKey(params) ? first : undefined;
+    const { runtime, identity, device } = this.planned.target;
+    return { runtime, identity, device, ...settings, workload, snapshot, params, firstVariant, source, settled };
+  }
+
+  /** Takes up a stored result, to go on where its sampling was unfinished. */
+  restore(result: Result, evidence: Evidence): void {
+    // An older result says nothing of what checked it.
+    Object.assign(this.result, { checkedAgainst: undefined }, result);
+    Object.assign(this.evidence, evidence);
+    this.isDone = result.seconds?.stopped !== 'unfinished';
+    if (!result.seconds) return;
+    this.offerAsFirstVariant();
+    this.arraysKey = problemKey(this.planned);
+    for (const { id, isRate } of this.planned.workload.info.metrics)
+      if (isRate && id in result.metrics) this.rates[id] = result.metrics[id] * result.seconds.median;
+    if (!this.isDone && !result.notes.includes(RESUMED_NOTE)) this.result.notes.push(RESUMED_NOTE);
+  }
+
+  learn({ buildLog, arraysKey, details, figures, rates, warnings, digest, hasOtherInputs, ...facts }: Facts): void {
+    delete facts.activity;
+    delete facts.progress;
+    this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
+    if (figures) this.evidence.figures = figures;
+    Object.assign(this.evidence, details);
+    this.rates = rates ?? this.rates;
+    this.arraysKey = arraysKey ?? this.arraysKey;
+    this.digest = digest ?? this.digest;
+    this.awaitsOtherInputs ||= hasOtherInputs ?? false;
+    for (const warning of warnings ?? []) this.warn(warning);
+    Object.assign(this.result, facts);
+  }
+
+  warn(warning: string): void {
+    this.result.warnings = [...new Set([...(this.result.warnings ?? []), warning])];
+  }
+
+  /** Later rounds would only repeat the first one's printing. */
+  addOutput(text: string, isStdout: boolean): void {
+    this.hasPrinted ||= isStdout;
+    const { output, samples } = this.evidence;
+    if (samples.length === 0 && output.length < MAX_TEXT) this.evidence.output = (output + text).slice(0, MAX_TEXT);
+  }
+
+  addRound(round: Round, wallSeconds: number, policy: Policy): void {
+    const { samples, clock, method, batch, contention, card, involvesHost, extraSeconds = 0 } = round;
+    const { result, evidence } = this;
+    if (evidence.samples.length > 0) this.spentSeconds += wallSeconds - extraSeconds;
+    else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
+    if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
+    result.notes = withoutInterruptions(result.notes);
+    evidence.samples.push(samples);
+    this.offerAsFirstVariant();
+    if (result.checkedAgainst) result.checked = result.checkedAgainst !== 'nothing';
+
+    if (this.attempt > 0)
+      result.sittings = [...new Set([...(result.seconds ? (result.sittings ?? [0]) : []), this.attempt])];
+    const timing = summarise(evidence.samples);
+    const stopped = stopReason(policy, timing, this.spentSeconds);
+    result.status = 'ok';
+    const earlier = evidence.samples.length > 1 ? result.seconds : undefined;
+    result.seconds = { ...timing, clock, method, batch, stopped };
+    if (this.planned.target.device.kind === 'cpu')
+      result.seconds.contention = [...(earlier?.contention ?? []), contention];
+    if (card) this.readCard((result.seconds.card = [...(earlier?.card ?? []), card]), earlier?.card ?? []);
+    if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;
+    if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
+    for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;
+    this.isDone = stopped !== 'unfinished';
+  }
+
+  /** A case that fails in any round gets no time. */
+  fail(status: Exclude<Status, 'ok'>, message: string): void {
+    Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong', warnings: [] });
+    if (status !== 'wrong') this.result.checkedAgainst = 'nothing';
+    delete this.result.agreesWith;
+    this.result.notes = withoutInterruptions(this.result.notes);
+    delete this.result.seconds;
+    this.evidence.samples = [];
+    this.isDone = true;
+  }
+
+  /** Where its process was killed at every try. That is no fault of the kernel's, so its rounds stay. */
+  setAside(message: string): void {
+    if (!this.result.seconds) this.fail('failed', message);
+    if (!isSetAside(this.result)) this.result.notes.push(SET_ASIDE);
+    this.isDone = true;
+  }
+
+  offerAsFirstVariant(): void {
+    const { workload, params } = this.planned;
+    if (!workload.snapshot) return;
+    const known = firstVariants.get(workload) ?? new Map<string, Params>();
+    const key = problemKey(this.planned);
+    if (!known.has(key)) firstVariants.set(workload, known.set(key, params));
+  }
+
+  /** The warning follows all the rounds so far, so it replaces the one before. */
+  private readCard(readings: CardReading[], earlier: CardReading[]): void {
+    const [outdated, warning] = [earlier, readings].map(throttlingWarning);
+    this.result.warnings = this.result.warnings?.filter((each) => each !== outdated);
+    if (warning) this.warn(warning);
+    const energies = readings.flatMap(({ joules }) => joules ?? []);
+    if (energies.length > 0) this.result.metrics[ENERGY_METRIC.id] = median(energies);
+  }
+
+  private makeSource(): string | null {
+    const { workload, params, target } = this.planned;
+    try {
+      // A search draws cases that planning never saw, and their files must be in the snapshot too.
+      if (workload.snapshot) workload.validate?.(params);
+      const { source, options } = workload.prepare(params, target.device);
+      Object.assign(this.result, { sourceHash: sha256(source), buildOptions: options });
+      return (this.evidence.source = source);
+    } catch (error) {
+      this.fail(error instanceof Unsupported ? 'unsupported' : 'failed', messageOf(error));
+      return null;
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import { resolve } from 'node:path';
+import { hasEnergyCounter, type Device } from '../../model/devices/device.ts';
+import { InputError } from '../../model/errors.ts';
+import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
+import { runRequestSchema, type RunRequest, type Sweep } from '../../model/results/run.ts';
+import {
+  expandAxes,
+  findAxis,
+  MAX_CASES,
+  paramsKey,
+  parseAxisValues,
+  tooManyCases,
+} from '../../model/workloads/axes.ts';
+import type { AxisValues, Params, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { isCudaFile } from '../../plan/language.ts';
+import type { Workload } from '../../plan/workload.ts';
+import { findWorkload } from '../../workloads/index.ts';
+import type { Inventory, Target } from '../devices/inventory.ts';
+import { selectTargets } from '../devices/selection.ts';
+import { loadExperiment } from '../experiments.ts';
+import { policyFor } from './policy.ts';
+import { expandRequest } from './survey.ts';
+
+export interface PlannedCase {
+  workload: Workload;
+  params: Params;
+  target: Target;
+}
+
+export interface RunPlan {
+  /** With every default and device id filled in. */
+  request: RunRequest;
+  targets: Target[];
+  workloads: Workload[];
+  cases: PlannedCase[];
+  unusedAxes: string[];
+}
+
+const TYPICAL_BUILD_SECONDS = 0.5;
+
+/** A built-in workload, or the sweep's file as it is now. `edits` stands in for the disk. */
+export function resolveWorkload({ workload, file }: Sweep, edits: Edits = {}): Workload {
+  if (file === undefined) return findWorkload(workload);
+  if (isExperimentPath(file) || isKernelPath(file)) return loadExperiment(resolve(file), edits);
+  throw new InputError(`${file} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako, .br).`);
+}
+
+/** What a word of the command line names: a file, or else a built-in workload. */
+export function sweepOf(name: string, axes: AxisValues): Sweep {
+  return /[./\\]/.test(name) ? { workload: '', file: resolve(name), axes } : { workload: name, axes };
+}
+
+/** Refuses what is wrong whatever the devices are, without waiting for a driver to load. */
+export function validateRequest(request: RunRequest, edits: Edits = {}): void {
+  const parsed = runRequestSchema.safeParse(request);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw new InputError(`The run's ${path.join('.')} is not valid. ${message}.`);
+  }
+  for (const sweep of expandRequest(request).sweeps) parseAxisValues(resolveWorkload(sweep, edits).info, sweep.axes);
+}
+
+/** A stored request must mean the same from any folder. */
+export function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisValues {
+  return Object.fromEntries(
+    Object.entries(given).map(([id, values]) => {
+      const { kind, choices } = findAxis(info, id);
+      return [
+        id,
+        values.map((value) => (kind === 'file' && !choices.includes(value) ? resolve(String(value)) : value)),
+      ];
+    }),
+  );
+}
+
+/** The API under which a card runs these, unless the user names one. */
+export function apiFor(workloads: Workload[]): Device['api'] {
+  return workloads.some(({ snapshot }) => Object.keys(snapshot?.texts ?? {}).some(isCudaFile)) ? 'cuda' : 'opencl';
+}
+
+export function requireEnergyCounter({ energy }: RunRequest, devices: Device[]): void {
+  if (!energy || devices.some(hasEnergyCounter)) return;
+  const names = devices.map(({ name }) => name).join(', ');
+  throw new InputError(`Energy is read from an NVIDIA card's counter, and no such card is chosen: only ${names}.`);
+}
+
+export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
+  const request = expandRequest(given);
+  const workloads = request.sweeps.map((sweep) => resolveWorkload(sweep, edits));
+  const targets = selectTargets(inventory, request.devices, apiFor(workloads));
+  const devices = targets.map(({ device }) => device);
+  requireEnergyCounter(request, devices);
+  const points = new Map<string, Omit<PlannedCase, 'target'>>();
+
+  const unusedAxes: string[] = [];
+  const loaded = new Map<string, Workload>();
+
+  const sweeps = request.sweeps.map((sweep, at) => {
+    const resolved = workloads[at];
+    const { id } = resolved.info;
+    const workload = loaded.get(id) ?? resolved;
+    if (workload.snapshot?.file !== resolved.snapshot?.file)
+      throw new InputError(`Two experiments are named ${id}. Rename one.`);
+    loaded.set(id, workload);
+    const defaults = workload.defaults(devices, request.quick ?? false);
+    const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
+    const expanded = expandAxes(workload.info.axes, axes, workload.allows?.bind(workload));
+    if (expanded.length === 0) throw workload.noCases?.() ?? new InputError(`${id} allows none of the chosen values.`);
+    for (const params of expanded) {
+      workload.validate?.(params);
+      points.set(id + paramsKey(params), { workload, params });
+    }
+    const changed = Object.keys(axes).filter((id) => axes[id].join() !== defaults[id].join());
+    unusedAxes.push(...changed.filter((id) => !expanded.some((params) => id in params)));
+    if (points.size * targets.length > MAX_CASES) throw tooManyCases();
+    return { workload: id, ...(workload.snapshot && { file: workload.snapshot.file }), axes };
+  });
+
+  const cases = targets.flatMap((target) => [...points.values()].map((point) => ({ ...point, target })));
+  return {
+    request: { ...request, sweeps, devices: devices.map(({ id }) => id) },
+    targets,
+    workloads: [...new Set(cases.map(({ workload }) => workload))],
+    cases,
+    unusedAxes,
+  };
+}
+
+export function estimateSeconds({ request, cases }: RunPlan): number {
+  const { minRounds, maxRounds, roundSeconds, budgetSeconds } = policyFor(request.quick);
+  return cases.reduce((total, { workload, params, target }) => {
+    const { sample, data } = workload.estimate(params, target.device);
+    const round = Math.max(sample, roundSeconds) + data / 5;
+    const sampling = Math.max(minRounds * round, Math.min(budgetSeconds, maxRounds * round));
+    return total + TYPICAL_BUILD_SECONDS + data + 2 * sample + sampling;
+  }, 0);
+}

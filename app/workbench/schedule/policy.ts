@@ -1,0 +1,42 @@
+import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
+import type { Seconds } from '../../model/results/result.ts';
+
+/** How long a case is sampled. */
+export interface Policy {
+  /** Every case gets these, however slow it is: fewer cannot carry a verdict. */
+  minRounds: number;
+  maxRounds: number;
+  /** Sampling in one round. */
+  roundSeconds: number;
+  /** For all of a case's rounds after the first, refilling its arrays included. */
+  budgetSeconds: number;
+  /** The interval's half-width, relative to the median, that is good enough. */
+  precision: number;
+}
+
+export function policyFor(quick: boolean | undefined): Policy {
+  return quick
+    ? { minRounds: MIN_ROUNDS, maxRounds: 10, roundSeconds: 0.02, budgetSeconds: 0.4, precision: 0.03 }
+    : { minRounds: MIN_ROUNDS + 1, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.6, precision: 0.01 };
+}
+
+/** A search only has to find the contenders. The final that ranks them stops on verdicts, not on precision. */
+export function tuningPolicies(quick: boolean | undefined): Record<'search' | 'final', Policy> {
+  const ordinary = policyFor(quick);
+  const looks = quick ? 2 : 3;
+  return {
+    search: { ...ordinary, minRounds: looks, maxRounds: looks, roundSeconds: ordinary.roundSeconds / 2 },
+    final: { ...ordinary, minRounds: quick ? MIN_ROUNDS : 2 * MIN_ROUNDS, maxRounds: quick ? 10 : 30 },
+  };
+}
+
+export function stopReason(
+  policy: Policy,
+  timing: Pick<Seconds, 'median' | 'interval' | 'rounds'>,
+  spentSeconds: number,
+): Seconds['stopped'] {
+  const { median, interval, rounds } = timing;
+  if (rounds.length < policy.minRounds || !interval) return 'unfinished';
+  if ((interval[1] - interval[0]) / 2 <= policy.precision * median) return 'precision';
+  return rounds.length >= policy.maxRounds || spentSeconds >= policy.budgetSeconds ? 'budget' : 'unfinished';
+}

@@ -1,0 +1,95 @@
+import type { RoundRequest } from '../../engine/protocol.ts';
+import type { Seconds } from '../../model/results/result.ts';
+import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../model/results/run.ts';
+import type { Asker, OpenProcess } from '../devices/device-process.ts';
+import type { Target } from '../devices/inventory.ts';
+import type { Measurement } from './measurement.ts';
+import type { Policy } from './policy.ts';
+
+interface RoundOptions {
+  saveOutputsTo?: string | null;
+  /** From 0 to 1, where a long case tells. */
+  onProgress?: (share: number) => void;
+}
+
+const ON_OTHER_INPUTS = 'A second check, with another seed and negative inputs too,';
+const NARROW_THEM = 'If no input is ever negative, say fill: { uniform: [0, 1] }.';
+const UNSTEADY =
+  'On other inputs it was wrong, and then right when built anew: it remembers earlier launches, or races.';
+
+/** Takes a run's cases to their devices' processes, one round at a time. */
+export class RoundRunner {
+  private readonly settings: Pick<RoundRequest, 'flushCache' | 'energy'>;
+  private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
+  private readonly processes = new Map<string, Asker>();
+  /** Kept here, since a device's process may be replaced in mid-run. */
+  private readonly clocks = new Map<Target, Seconds['clock']>();
+  private inUse: Asker | undefined;
+  private readonly open: OpenProcess;
+
+  constructor(request: RunRequest, signal: AbortSignal, open: OpenProcess) {
+    this.open = open;
+    this.settings = { flushCache: request.flushCache ?? false, energy: request.energy };
+    this.limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
+  }
+
+  /** True when the case gained a round, failed or was set aside; false when it was cancelled. */
+  async runRound(
+    measurement: Measurement,
+    policy: Policy,
+    { saveOutputsTo = null, onProgress }: RoundOptions = {},
+  ): Promise<boolean> {
+    const { target, workload, params } = measurement.planned;
+    const request = measurement.nextRound({
+      ...this.settings,
+      roundSeconds: policy.roundSeconds,
+      saveOutputsTo,
+      // A resumed case goes on with the clock of its earlier rounds.
+      clock: measurement.result.seconds?.clock ?? this.clocks.get(target) ?? null,
+    });
+    if (!request) return true;
+
+    // Drivers read their environment once, as they load.
+    const env = { ...target.runtime.env, ...workload.environment?.(params) };
+    const key = JSON.stringify([target.device.id, env]);
+    const child = this.processes.get(key) ?? this.open(env);
+    this.processes.set(key, child);
+    // Only one device at a time holds arrays: on CPU devices they are all host memory.
+    if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
+    this.inUse = child;
+
+    const reply = await child.ask({ type: 'round', ...request }, this.limits, {
+      onFacts(facts) {
+        measurement.learn(facts);
+        if (facts.progress !== undefined) onProgress?.(facts.progress);
+      },
+      onOutput: (text, isStdout) => measurement.addOutput(text, isStdout),
+    });
+    if (reply.type === 'round') {
+      const { busySeconds } = child;
+      if (!reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
+      // Before the round counts, so that no stored time lacks this check.
+      if (measurement.awaitsOtherInputs && !(await this.checkOtherInputs(measurement, request, child))) return false;
+      if (!measurement.isDone) measurement.addRound(reply.round, busySeconds, policy);
+    } else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
+    else if (reply.wasKilled) measurement.setAside(reply.message);
+    else measurement.fail(reply.status, reply.message);
+    return true;
+  }
+
+  /** A question of its own, since inputs that a kernel was never meant for may crash it. False when cancelled. */
+  private async checkOtherInputs(measurement: Measurement, request: RoundRequest, child: Asker): Promise<boolean> {
+    const reply = await child.ask({ type: 'check-other-inputs', ...request }, this.limits);
+    if (reply.type === 'failure' && reply.status === 'cancelled') return false;
+    measurement.awaitsOtherInputs = false;
+    if (reply.type === 'failure') measurement.warn(`${ON_OTHER_INPUTS} failed: ${reply.message} ${NARROW_THEM}`);
+    if (reply.type !== 'other-inputs' || reply.mismatch === null) return true;
+    if (reply.isUnsteady) measurement.fail('wrong', `${UNSTEADY} ${reply.mismatch}`);
+    else measurement.warn(`${ON_OTHER_INPUTS} found it wrong: ${reply.mismatch} ${NARROW_THEM}`);
+    return true;
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.processes.values()].map((child) => child.stop()));
+  }
+}

@@ -1,0 +1,144 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Database } from '../../history/database.ts';
+import type { RunRef } from '../../history/find.ts';
+import { describeSetAside, isGivenUp, isSetAside, needsMeasuring, strikesOf } from '../../history/interruptions.ts';
+import { readFullRun } from '../../history/read.ts';
+import { readFingerprint, reopenCases, saveFingerprint } from '../../history/resume.ts';
+import { insertRun, markStarted, saveResult } from '../../history/write.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
+import { InputError } from '../../model/errors.ts';
+import { formatParams } from '../../model/format.ts';
+import { isTimed, type Result } from '../../model/results/result.ts';
+import type { FullRun, Run, RunRequest } from '../../model/results/run.ts';
+import { paramsKey } from '../../model/workloads/axes.ts';
+import { sha256 } from '../../system/hash.ts';
+import { Measurement } from './measurement.ts';
+import type { PlannedCase, RunPlan } from './planning.ts';
+import { headerOf, Interruption, type RunQueue, type Started, type Work } from './queue.ts';
+import { measureInRounds, shareDone } from './rounds.ts';
+
+/** An edit shows in nearly every case, and a template can be slow to expand. */
+export const CASES_COMPARED = 25;
+
+function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: string | null): Work {
+  return async (job, turns) => {
+    const { id: runId, key, db, signal, emit } = job;
+    const saving = saveOutputsTo === null ? null : { of: all[all.length - 1], to: saveOutputsTo };
+    const hostOf = ({ result }: Measurement): string | undefined => result.device.host;
+    const sum = (shares: Iterable<number>): number => [...shares].reduce((total, share) => total + share, 0);
+    const byHost = Map.groupBy(all, hostOf);
+    const done = new Map([...byHost].map(([host, own]) => [host, sum(own.map((each) => shareDone(each, request)))]));
+
+    const unfinished = [...byHost.values()].filter((own) => own.some(({ isDone }) => !isDone)).flat();
+    await turns.share(
+      job,
+      unfinished,
+      ({ planned }) => planned.target,
+      (own, open) => {
+        const host = hostOf(own[0]);
+        return measureInRounds(
+          own,
+          { request, saving, signal, open },
+          {
+            // A case on another machine cannot be what takes this one down.
+            starting: ({ result }) => host ?? markStarted(db, key, result.index),
+            progressed(progress) {
+              done.set(host, progress.fraction * own.length);
+              emit({
+                type: 'progress',
+                runId,
+                progress: { ...progress, host, fraction: sum(done.values()) / all.length },
+              });
+            },
+            measured({ result, evidence }) {
+              saveResult(db, key, result, evidence);
+              emit({ type: 'result', runId, result: structuredClone(result) });
+            },
+          },
+        );
+      },
+    );
+    const setAside = all.filter(({ result }) => isSetAside(result));
+    if (setAside.length > 0 && !signal.aborted) throw new Interruption(describeSetAside(setAside.length));
+    return setAside.length === 0 && all.every(({ isDone }) => isDone);
+  };
+}
+
+/** Experiment files and their data. Sources are left to each result's own hash. */
+export function fingerprintOf({ workloads }: RunPlan): string {
+  return sha256(
+    JSON.stringify(workloads.map(({ snapshot }) => snapshot && [snapshot.texts[snapshot.file], snapshot.stamps])),
+  );
+}
+
+export function startSweep(db: Database, queue: RunQueue, plan: RunPlan, saveOutputsTo: string | null): Started {
+  const header = headerOf(plan);
+  const measurements = plan.cases.map((planned, index) => new Measurement(planned, index));
+  const cases = measurements.map(({ result }) => result);
+  const fingerprint = fingerprintOf(plan);
+  return queue.enqueue(header.id, () =>
+    db.write(() => {
+      const key = insertRun(db, header, cases);
+      saveFingerprint(db, key, fingerprint);
+      return { key, work: sweepWork(header.request, measurements, saveOutputsTo) };
+    }),
+  );
+}
+
+export function isBuiltAlike({ workload, target }: Omit<PlannedCase, 'params'>, before: Result): boolean {
+  const now = new Measurement({ workload, target, params: before.params }, before.index);
+  now.nextRound({ flushCache: false, roundSeconds: 0, saveOutputsTo: null, clock: null });
+  return now.result.sourceHash === before.sourceHash && isDeepStrictEqual(now.result.buildOptions, before.buildOptions);
+}
+
+export function requireResumable({ id, state }: Run): void {
+  if (state === 'finished') throw new InputError(`Run ${id} has finished. "weir rerun ${id}" runs it again.`);
+}
+
+/** The stored cases in their stored order. Throws where new times could not stand beside the old. */
+function casesOf(run: FullRun, plan: RunPlan, fingerprint: string | null): PlannedCase[] {
+  const refuse = (change: string): InputError =>
+    new InputError(`Run ${run.id} cannot go on: ${change}. "weir rerun ${run.id}" starts it anew.`);
+  if (fingerprint !== null && fingerprint !== fingerprintOf(plan)) throw refuse('its file or its data have changed');
+  const planned = new Map(
+    plan.cases.map((each) => [each.workload.info.id + each.target.device.id + paramsKey(each.params), each]),
+  );
+  const cases = run.results.flatMap(
+    ({ workload, device, params }) => planned.get(workload + device.id + paramsKey(params)) ?? [],
+  );
+  if (cases.length !== run.caseCount) throw refuse('its axes or conditions have changed');
+
+  const timed = run.results.filter(isTimed);
+  for (const { device } of new Set(timed.map(({ index }) => cases[index].target))) {
+    const before = run.devices.find(({ id }) => id === device.id)?.driver;
+    if (before !== device.driver)
+      throw refuse(`the driver of ${deviceLabel(device)} was ${before} and is now ${device.driver}`);
+  }
+  const compared = [...Map.groupBy(timed, ({ workload }) => workload).values()].flatMap((own) =>
+    own.slice(-CASES_COMPARED),
+  );
+  const changed = compared.find((result) => !isBuiltAlike(cases[result.index], result));
+  if (changed) throw refuse(`the source or the build options have changed (for ${formatParams(changed.params)})`);
+  return cases;
+}
+
+/** Finished cases stay as they are, unfinished ones gain rounds, and the rest are measured now. */
+export function resumeSweep(db: Database, queue: RunQueue, { id, key }: RunRef, plan: RunPlan): Started {
+  return queue.enqueue(id, () => {
+    const run = readFullRun(db, key);
+    requireResumable(run);
+    const unmeasured: Result[] = [];
+    const attempt = 1 + Math.max(0, ...run.results.map(({ sittings }) => sittings?.at(-1) ?? 0));
+    const measurements = casesOf(run, plan, readFingerprint(db, key)).map((planned, index) => {
+      const measurement = new Measurement(planned, index);
+      measurement.attempt = attempt;
+      const { evidence, ...result } = run.results[index];
+      if (needsMeasuring(result)) unmeasured.push({ ...measurement.result, notes: strikesOf(result) });
+      else measurement.restore(result, evidence);
+      measurement.isDone ||= isGivenUp(result);
+      return measurement;
+    });
+    reopenCases(db, key, unmeasured);
+    return { key, work: sweepWork(run.request, measurements, null) };
+  });
+}

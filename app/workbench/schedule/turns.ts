@@ -1,0 +1,112 @@
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from '../../history/database.ts';
+import { claimMachine } from '../../history/lifecycle.ts';
+import { confirmDevice } from '../../history/resume.ts';
+import { HostError } from '../../model/devices/remote.ts';
+import { messageOf } from '../../model/errors.ts';
+import type { Progress, RunEvent } from '../../model/results/run.ts';
+import { DeviceProcess, type OpenProcess } from '../devices/device-process.ts';
+import type { Target } from '../devices/inventory.ts';
+import type { Hosts } from '../remote/hosts.ts';
+import { remoteProcesses } from '../remote/remote-process.ts';
+
+export interface Job {
+  id: string;
+  key: number;
+  db: Database;
+  signal: AbortSignal;
+  emit: (event: RunEvent) => void;
+}
+
+type MachineWork = (open: OpenProcess) => Promise<void>;
+
+const POLL_MS = 100;
+
+/** One machine measures one run at a time, whichever Weir process asks. Different machines work side by side. */
+export class Turns {
+  /** This process's runs in order of arrival, by host. */
+  private readonly lines = new Map<string | undefined, Job[]>();
+  private readonly hosts: Hosts;
+
+  constructor(hosts: Hosts) {
+    this.hosts = hosts;
+  }
+
+  /** Gives each machine its share of `items`. One that fails does not stop the others. */
+  async share<Item>(
+    job: Job,
+    items: Item[],
+    targetOf: (item: Item) => Target,
+    work: (own: Item[], open: OpenProcess) => Promise<void>,
+  ): Promise<void> {
+    const shares = [...Map.groupBy(items, (item) => targetOf(item).device.host).values()];
+    const outcomes = await Promise.allSettled(
+      shares.map((own) => this.take(job, [...new Set(own.map(targetOf))], (open) => work(own, open))),
+    );
+    const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason as Error] : []));
+    const own = errors.find((error) => !(error instanceof HostError));
+    if (own) throw own;
+    if (errors.length > 0 && !job.signal.aborted) throw new HostError(errors.map(messageOf).join('\n'));
+  }
+
+  private async take(job: Job, targets: Target[], work: MachineWork): Promise<void> {
+    const { host } = targets[0].device;
+    const line = this.lines.get(host) ?? [];
+    this.lines.set(host, line);
+    line.push(job);
+    try {
+      if (!(await waitUntil(job, host, () => line[0] === job))) return;
+      await (host === undefined ? workHere(job, targets, work) : this.workAt(host, job, targets, work));
+    } finally {
+      line.splice(line.indexOf(job), 1);
+    }
+  }
+
+  private async workAt(host: string, job: Job, targets: Target[], work: MachineWork): Promise<void> {
+    const onStep = (step: string): void => announce(job, host, 'connecting', step);
+    onStep(`Connecting to ${host}`);
+    await this.hosts.reach(
+      host,
+      async (site) => {
+        if (!(await waitUntil(job, host, () => site.call('claim', null)))) return;
+        // The run was planned from what the host had when it was last seen.
+        const present = await this.hosts.targetsAt(host, site);
+        for (const target of targets) {
+          const now = present.find(({ device }) => device.id === target.device.id);
+          if (!now) throw new HostError(`${host} no longer has ${target.device.id}. "weir devices" lists what it has.`);
+          confirmDevice(job.db, job.key, now.device);
+          Object.assign(target, now);
+        }
+        await work(remoteProcesses(site));
+      },
+      { signal: job.signal, onStep },
+    );
+  }
+}
+
+async function workHere(job: Job, targets: Target[], work: MachineWork): Promise<void> {
+  const lock = await waitUntil(job, undefined, () => claimMachine(dirname(job.db.path)));
+  if (!lock) return;
+  try {
+    for (const { device } of targets) confirmDevice(job.db, job.key, device);
+    await work((env) => new DeviceProcess(env));
+  } finally {
+    lock.release();
+  }
+}
+
+function announce({ id, emit }: Job, host: string | undefined, phase: Progress['phase'], current = ''): void {
+  emit({ type: 'progress', runId: id, progress: { phase, round: 0, current, fraction: 0, host } });
+}
+
+/** Null when the job is cancelled first. */
+async function waitUntil<T>(job: Job, host: string | undefined, attempt: () => T | Promise<T>): Promise<T | null> {
+  for (let isFirstTry = true; !job.signal.aborted; isFirstTry = false) {
+    const outcome = await attempt();
+    if (outcome) return outcome;
+    if (isFirstTry) announce(job, host, 'waiting');
+    await sleep(POLL_MS);
+  }
+  return null;
+}

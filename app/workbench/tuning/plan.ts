@@ -1,0 +1,125 @@
+import { InputError } from '../../model/errors.ts';
+import type { Edits } from '../../model/experiments/experiment.ts';
+import type { RunPreview, RunRequest } from '../../model/results/run.ts';
+import type { SearchRecord } from '../../model/results/tuning.ts';
+import { MAX_CASES, parseAxisValues } from '../../model/workloads/axes.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import type { Workload } from '../../plan/workload.ts';
+import { sha256 } from '../../system/hash.ts';
+import { problemsOf, type Problem } from '../../tuning/problems.ts';
+import { Random } from '../../tuning/random.ts';
+import { completeSettings, type CompleteSettings } from '../../tuning/settings.ts';
+import type { Inventory, Target } from '../devices/inventory.ts';
+import { selectTargets } from '../devices/selection.ts';
+import {
+  apiFor,
+  requireEnergyCounter,
+  resolveWorkload,
+  withAbsolutePaths,
+  type RunPlan,
+} from '../schedule/planning.ts';
+import { tuningPolicies } from '../schedule/policy.ts';
+
+export interface PlannedSearch extends Problem {
+  workload: Workload;
+  target: Target;
+}
+
+export interface TuningPlan extends Omit<RunPlan, 'cases'> {
+  settings: CompleteSettings;
+  races: PlannedSearch[];
+}
+
+const PROBES = 50;
+const PROBE_EFFORT = 100_000;
+const TYPICAL_BUILD_SECONDS = 0.5;
+
+function probe({ space }: Problem): Params[] {
+  const [random, effort] = [new Random(0), { left: PROBE_EFFORT }];
+  const points = Array.from({ length: PROBES }, () => space.draw(random, effort));
+  return points.flatMap((point) => (point ? [space.paramsOf(point)] : []));
+}
+
+/** One variant that cannot run is a result. When none can, the mistake is in the problem. */
+function requireRunnable(workload: Workload, problem: Problem): void {
+  const refusals: unknown[] = [];
+  for (const params of probe(problem)) {
+    try {
+      return workload.validate?.(params);
+    } catch (error) {
+      refusals.push(error);
+    }
+  }
+  if (refusals.length > 0) throw refusals[0];
+}
+
+export function planTuning(request: RunRequest, inventory: Inventory, edits?: Edits): TuningPlan {
+  if (request.sweeps.length > 1) throw new InputError('A tuning searches one workload. Start one for each.');
+  const [sweep] = request.sweeps;
+  const workload = resolveWorkload(sweep, edits);
+  const chosen = selectTargets(inventory, request.devices, apiFor([workload]));
+  const targets = chosen.slice(0, request.devices.length > 0 ? undefined : 1);
+  const devices = targets.map(({ device }) => device);
+  const energy = request.tuning?.objective === 'energy' || request.energy;
+  requireEnergyCounter({ ...request, energy }, devices);
+  const defaults = { ...workload.defaults(devices, request.quick ?? false), ...workload.searched?.(devices) };
+  const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
+
+  const problems = problemsOf(workload, axes).filter(({ space }) => space.size !== 0);
+  if (problems.length === 0)
+    throw workload.noCases?.() ?? new InputError(`${workload.info.id} allows none of the chosen values.`);
+  for (const problem of problems) requireRunnable(workload, problem);
+  const sizes = problems.map(({ space }) => space.size);
+  const settings = completeSettings(request.tuning ?? {}, sizes);
+  const probed = problems.flatMap(probe);
+  const isUnused = (id: string): boolean =>
+    axes[id].join() !== defaults[id].join() && probed.length > 0 && !probed.some((params) => id in params);
+  return {
+    request: {
+      ...request,
+      sweeps: [{ ...sweep, workload: workload.info.id, axes }],
+      devices: devices.map(({ id }) => id),
+      tuning: settings,
+      ...(energy && { energy }),
+    },
+    targets,
+    workloads: [workload],
+    unusedAxes: Object.keys(axes).filter(isUnused),
+    settings,
+    races: targets.flatMap((target) => problems.map((problem) => ({ ...problem, workload, target }))),
+  };
+}
+
+/** The experiment file and its data. Sources are left to each result's own hash. */
+function fingerprintOf({ snapshot }: Workload): Pick<SearchRecord, 'fingerprint'> {
+  if (!snapshot) return {};
+  return { fingerprint: sha256(JSON.stringify([snapshot.texts[snapshot.file], snapshot.stamps])) };
+}
+
+/** The record of a search that has not begun. */
+export function recordOf({ workload, target, problem, space, combinations }: PlannedSearch): SearchRecord {
+  const progress = { spentSeconds: 0, searchEnded: null, finalists: [], isDecided: false, retried: [] };
+  return {
+    deviceId: target.device.id,
+    problem,
+    size: space.size,
+    combinations,
+    ...fingerprintOf(workload),
+    ...progress,
+  };
+}
+
+export function previewTuning({ request, settings, races, unusedAxes }: TuningPlan): RunPreview {
+  const { search: trial, final } = tuningPolicies(request.quick);
+  let [caseCount, estimatedSeconds] = [0, 0];
+  for (const search of races) {
+    const cases = Math.min(search.space.size ?? Infinity, settings.maxCases ?? MAX_CASES);
+    const [params] = probe(search);
+    const { sample, data } = params ? search.workload.estimate(params, search.target.device) : { sample: 0, data: 0 };
+    const searching = cases * (TYPICAL_BUILD_SECONDS + data + 3 * Math.max(sample, trial.roundSeconds));
+    const deciding = Math.min(cases, settings.finalists) * 2 * final.minRounds * Math.max(sample, final.roundSeconds);
+    caseCount += cases;
+    estimatedSeconds += Math.min(searching + deciding, settings.maxSeconds ?? Infinity);
+  }
+  return { request, caseCount, estimatedSeconds, unusedAxes, races: races.map(recordOf) };
+}

@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from 'node:util';
+import { belongsTo, outcomeOf } from '../../analysis/ranking/tuning-outcome.ts';
+import type { Database } from '../../history/database.ts';
+import type { RunRef } from '../../history/find.ts';
+import { readRun } from '../../history/read.ts';
+import { reopenRun } from '../../history/tuning.ts';
+import { insertRun } from '../../history/write.ts';
+import { InputError } from '../../model/errors.ts';
+import { formatParams } from '../../model/format.ts';
+import type { Run, RunRequest } from '../../model/results/run.ts';
+import type { Budget, SearchRecord } from '../../model/results/tuning.ts';
+import { headerOf, type RunQueue, type Started } from '../schedule/queue.ts';
+import { CASES_COMPARED, isBuiltAlike } from '../schedule/sweep.ts';
+import { tuningWork } from './job.ts';
+import { recordOf, type TuningPlan } from './plan.ts';
+
+export function startTuning(db: Database, queue: RunQueue, plan: TuningPlan): Started {
+  const header = { ...headerOf({ ...plan, cases: [] }), races: plan.races.map(recordOf) };
+  return queue.enqueue(header.id, () => ({
+    key: insertRun(db, header, []),
+    work: tuningWork(plan, { ...header, results: [] }),
+  }));
+}
+
+export function resumedRequest(run: Run, { maxCases, maxSeconds }: Budget): RunRequest {
+  const { settings } = outcomeOf(run);
+  const isNew = maxCases !== undefined || maxSeconds !== undefined;
+  return { ...run.request, tuning: isNew ? { ...settings, maxCases, maxSeconds } : settings };
+}
+
+/** What would make new times incomparable with the stored ones. */
+function changeSince(run: Run, plan: TuningPlan): string | null {
+  for (const { device } of plan.targets) {
+    const before = run.devices.find(({ id }) => id === device.id)?.driver;
+    if (before !== device.driver) return `the driver of ${device.name} was ${before} and is now ${device.driver}`;
+  }
+  if (run.races?.[0].fingerprint !== recordOf(plan.races[0]).fingerprint) return 'its file or its data have changed';
+  const shapeOf = ({ deviceId, problem, size }: SearchRecord): unknown => [deviceId, problem, size];
+  if (!isDeepStrictEqual(run.races?.map(shapeOf), plan.races.map(recordOf).map(shapeOf)))
+    return 'its axes or conditions have changed';
+  for (const search of plan.races) {
+    const record = recordOf(search);
+    const built = run.results.filter((result) => result.sourceHash && belongsTo(record, result));
+    const changed = built.slice(-CASES_COMPARED).find((result) => !isBuiltAlike(search, result));
+    if (changed) return `the source or the build options have changed (for ${formatParams(changed.params)})`;
+  }
+  return null;
+}
+
+/** Opens the search again where the new budget lets it go further. */
+function underBudget(run: Run, record: SearchRecord, { settings }: TuningPlan): SearchRecord {
+  const { maxCases = Infinity, maxSeconds = Infinity } = settings;
+  const before = run.request.tuning;
+  const isNew = before?.maxCases !== settings.maxCases || before?.maxSeconds !== settings.maxSeconds;
+  const tried = run.results.filter((result) => belongsTo(record, result)).length;
+  const hasRoom = tried < maxCases && record.spentSeconds < maxSeconds;
+  const wasCutShort = record.searchEnded === 'cases' || record.searchEnded === 'time';
+  return isNew && hasRoom && wasCutShort ? { ...record, searchEnded: null, finalists: [], isDecided: false } : record;
+}
+
+export function resumeTuning(db: Database, queue: RunQueue, { id, key }: RunRef, plan: TuningPlan): Started {
+  return queue.enqueue(id, () => {
+    const run = readRun(db, key);
+    const races = (run.races ?? []).map((record) => underBudget(run, record, plan));
+    if (races.every(({ isDecided }) => isDecided)) {
+      const canGoOn = races.some(({ searchEnded }) => searchEnded === 'cases' || searchEnded === 'time');
+      const hint = canGoOn ? 'Give a budget larger than it has spent to go on' : 'There is nothing left to try';
+      throw new InputError(`Tuning ${id} has finished. ${hint}; "weir show ${id}" prints its winner.`);
+    }
+    const change = changeSince(run, plan);
+    if (change) throw new InputError(`Tuning ${id} cannot go on: ${change}. "weir rerun ${id}" starts it anew.`);
+    reopenRun(db, key, plan.request, races);
+    return { key, work: tuningWork(plan, { ...run, request: plan.request, races }) };
+  });
+}

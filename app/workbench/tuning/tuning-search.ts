@@ -1,0 +1,217 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { isClearLoser, isSettled, pickFinalists, type Contest } from '../../analysis/ranking/elimination.ts';
+import { costIn, costsOf, readingOf } from '../../analysis/ranking/objective.ts';
+import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
+import { describeSetAside, isSetAside, WENT_DOWN } from '../../history/interruptions.ts';
+import { messageOf } from '../../model/errors.ts';
+import { isTimed, type Result, type Seconds, type TimedResult } from '../../model/results/result.ts';
+import type { Objective, SearchRecord, Reading } from '../../model/results/tuning.ts';
+import { MAX_CASES } from '../../model/workloads/axes.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import { Search } from '../../tuning/search.ts';
+import type { CompleteSettings } from '../../tuning/settings.ts';
+import { Measurement } from '../schedule/measurement.ts';
+import type { Policy } from '../schedule/policy.ts';
+import { Interruption } from '../schedule/queue.ts';
+import type { RoundRunner } from '../schedule/round-runner.ts';
+import { orderForRound } from '../schedule/rounds.ts';
+import type { PlannedSearch } from './plan.ts';
+
+/** What a search needs of the run that it is part of. */
+export interface SearchHost {
+  settings: CompleteSettings;
+  policies: Record<'search' | 'final', Policy>;
+  runner: RoundRunner;
+  signal: AbortSignal;
+  newIndex(): number;
+  /** `round` is 0 in the search. */
+  starting(measurement: Measurement, round: number): void;
+  measured(measurement: Measurement): void;
+  saveRecord(): void;
+}
+
+const DROPPED: Record<Objective, string> = {
+  time: 'Dropped early: clearly slower than the best before it.',
+  energy: 'Dropped early: it clearly uses more energy than the best before it.',
+};
+const FINALIST = 'A finalist: checked and timed afresh after the search, in rounds interleaved with the others.';
+
+/** Policy and rounds end a case of an ordinary run; here its rivals do. */
+function conclude({ result }: Measurement, stopped: Seconds['stopped']): void {
+  if (result.seconds) result.seconds.stopped = stopped;
+}
+
+/** The variants of one problem on one device: a search, then a final among the best. */
+export class TuningSearch {
+  readonly record: SearchRecord;
+  private readonly planned: PlannedSearch;
+  private readonly host: SearchHost;
+  private readonly search: Search;
+  private readonly contest: Contest;
+  private readonly timed = new Map<number, TimedResult>();
+  /** Cases that an interruption left without a measurement. */
+  private readonly unmeasured: Result[] = [];
+  private clockedAt = 0;
+
+  constructor(planned: PlannedSearch, record: SearchRecord, earlier: Result[], host: SearchHost) {
+    this.planned = planned;
+    this.record = record;
+    this.host = host;
+    this.contest = { objective: host.settings.objective, deviceKind: planned.target.device.kind };
+    this.search = new Search(planned.space, host.settings.strategy, host.settings.seed);
+    for (const result of earlier) {
+      // A kill is seldom the case's fault. One that takes the machine down twice is.
+      const deservesRetry = result.message === WENT_DOWN && !record.retried.includes(result.index);
+      if (result.status === 'cancelled' || deservesRetry || isSetAside(result)) this.unmeasured.push(result);
+      else this.remember(result);
+    }
+    // Later variants must be checked against the same one as before the interruption.
+    const first = earlier.find(isTimed);
+    if (first) this.measurementOf(first.params, first.index).offerAsFirstVariant();
+  }
+
+  get tried(): number {
+    return this.search.trials.all.length;
+  }
+
+  get caseLimit(): number {
+    return Math.min(this.planned.space.size ?? Infinity, this.host.settings.maxCases ?? MAX_CASES);
+  }
+
+  get best(): Reading | null {
+    const costOf = (reading: Reading): number => costIn(reading, this.contest.objective);
+    return [...this.timed.values()]
+      .map(readingOf)
+      .reduce<Reading | null>((best, each) => (best && costOf(best) <= costOf(each) ? best : each), null);
+  }
+
+  /** Returns when the search is decided, or the signal fires. */
+  async run(): Promise<void> {
+    const { record, host } = this;
+    this.clockedAt = performance.now();
+    while (!record.isDecided && !host.signal.aborted) {
+      if (record.searchEnded) await this.holdFinal();
+      else await this.searchOn();
+      // A case that fails before it reaches the device awaits nothing, and Ctrl-C must still get through.
+      await yieldToEvents();
+    }
+    this.clock();
+    host.saveRecord();
+  }
+
+  private async searchOn(): Promise<void> {
+    const { record, planned } = this;
+    const again = this.unmeasured.shift();
+    if (again?.message === WENT_DOWN) record.retried.push(again.index);
+    if (again) return this.tryCase(again.params, again.index);
+
+    if (this.tried >= (planned.space.size ?? Infinity)) record.searchEnded = 'exhausted';
+    else if (this.tried >= this.caseLimit) record.searchEnded = 'cases';
+    else if (this.tried > 0 && this.secondsLeft() <= this.secondsForFinal()) record.searchEnded = 'time';
+    else {
+      const point = this.search.next();
+      if (point) return this.tryCase(planned.space.paramsOf(point), this.host.newIndex());
+      record.searchEnded = 'stuck';
+    }
+  }
+
+  private async tryCase(params: Params, index: number): Promise<void> {
+    const { host, best, contest } = this;
+    const measurement = this.measurementOf(params, index);
+    const { result } = measurement;
+    host.starting(measurement, 0);
+    try {
+      this.planned.workload.validate?.(params);
+    } catch (error) {
+      measurement.fail('unsupported', messageOf(error));
+    }
+    while (!measurement.isDone && (await host.runner.runRound(measurement, host.policies.search))) {
+      if (measurement.isDone || !isTimed(result)) break;
+      if (!best || !isClearLoser(result, costIn(best, contest.objective), contest)) continue;
+      result.notes.push(DROPPED[contest.objective ?? 'time']);
+      conclude(measurement, 'budget');
+      break;
+    }
+    if (result.status === 'cancelled') return;
+    this.remember(result);
+    this.save(measurement);
+  }
+
+  /** The samples that picked a finalist would flatter it, so none of them count. A final is always one attempt. */
+  private async holdFinal(): Promise<void> {
+    const { record, host } = this;
+    if (!record.finalists.some(({ index }) => this.timed.has(index))) {
+      record.finalists = this.leaders().map((result) => {
+        const { seconds, joules } = readingOf(result);
+        return { index: result.index, searchSeconds: seconds, searchJoules: joules };
+      });
+      host.saveRecord();
+    }
+    const picked = record.finalists.flatMap(({ index }) => this.timed.get(index) ?? []);
+    let open = picked.map(({ params, index }) => this.measurementOf(params, index));
+    const { minRounds, maxRounds } = host.policies.final;
+    let stopped: Seconds['stopped'] = 'unfinished';
+    for (let round = 1; open.length > 0 && stopped === 'unfinished'; round++) {
+      for (const measurement of orderForRound(open, round)) {
+        host.starting(measurement, round);
+        if (!(await host.runner.runRound(measurement, host.policies.final))) return;
+        // Saving it could replace the rounds of the search with nothing, and give the win to a slower case.
+        if (isSetAside(measurement.result)) throw new Interruption(describeSetAside(1));
+        conclude(measurement, 'unfinished');
+        if (!measurement.result.seconds) this.timed.delete(measurement.result.index);
+        else if (round === 1) measurement.result.notes.push(FINALIST);
+        this.save(measurement);
+      }
+      open = open.filter(({ result }) => isTimed(result));
+      const results = open.map(({ result }) => result).filter(isTimed);
+      if (round >= minRounds && isSettled(results, this.contest)) stopped = 'precision';
+      else if (round >= maxRounds || (round >= MIN_ROUNDS && this.secondsLeft() <= 0)) stopped = 'budget';
+    }
+    // If every finalist failed this time, the next fastest get their turn.
+    if (open.length === 0 && this.timed.size > 0) return;
+    for (const measurement of open) {
+      conclude(measurement, stopped);
+      this.save(measurement);
+    }
+    record.isDecided = true;
+  }
+
+  private leaders(): TimedResult[] {
+    return pickFinalists([...this.timed.values()], this.host.settings.finalists, this.contest);
+  }
+
+  private measurementOf(params: Params, index: number): Measurement {
+    const { workload, target } = this.planned;
+    return new Measurement({ workload, target, params }, index);
+  }
+
+  private remember(result: Result): void {
+    const point = this.planned.space.pointOf(result.params);
+    this.search.trials.add({ point, cost: isTimed(result) ? costsOf(result, this.contest.objective).median : null });
+    if (isTimed(result)) this.timed.set(result.index, result);
+  }
+
+  private save(measurement: Measurement): void {
+    this.clock();
+    this.host.measured(measurement);
+  }
+
+  private clock(): void {
+    const now = performance.now();
+    this.record.spentSeconds += (now - this.clockedAt) / 1000;
+    this.clockedAt = now;
+  }
+
+  private secondsLeft(): number {
+    return (this.host.settings.maxSeconds ?? Infinity) - this.record.spentSeconds;
+  }
+
+  /** What the search leaves of a time budget: the least rounds with their warm-ups, but never more than half. */
+  private secondsForFinal(): number {
+    const { settings, policies } = this.host;
+    if (settings.maxSeconds === undefined) return 0;
+    const { minRounds, roundSeconds } = policies.final;
+    const round = this.leaders().reduce((sum, { seconds }) => sum + 1.5 * Math.max(roundSeconds, seconds.median), 0);
+    return Math.min(settings.maxSeconds / 2, (minRounds + 2) * round);
+  }
+}

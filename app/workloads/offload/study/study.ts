@@ -1,0 +1,121 @@
+import type { TimedCase } from '../../../analysis/compare/contrast.ts';
+import { casesByDevice, findingsByDevice, onDevice } from '../../../analysis/findings/pairs.ts';
+import type { ChartData } from '../../../model/chart.ts';
+import { formatAxisValue, formatSeconds } from '../../../model/format.ts';
+import { TIME_METRIC } from '../../../model/results/result.ts';
+import type { Cell } from '../../../model/table.ts';
+import { capitalised } from '../../../model/wording.ts';
+import { ZERO_COPY_NOTE, type Method } from '../../../model/workloads/transfer-results.ts';
+import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
+import { buildChart } from '../../../present/charts/chart.ts';
+import type { Exhibit, Study } from '../../../present/studies/study.ts';
+import { offloadAnswers } from './answers.ts';
+import {
+  breakEvenOf,
+  kernelsToWin,
+  againstHost,
+  ROUND_TRIPS,
+  secondsOf,
+  sharesOf,
+  sizesOf,
+  type Size,
+} from './readings.ts';
+
+const PARTS = ['Upload', 'Kernel', 'Download', 'Calls and waiting'];
+
+function nameOf(method: Method, sizes: Size[]): string {
+  return sizes.some((size) => size[method]?.result.notes.includes(ZERO_COPY_NOTE)) ? `${method} (zero-copy)` : method;
+}
+
+function stackedChart(sizes: Size[]): Exhibit[] {
+  const rows = ROUND_TRIPS.flatMap((method) =>
+    sizes.flatMap(({ n, [method]: trip }) => {
+      const shares = trip && sharesOf(trip);
+      return shares ? { label: `${nameOf(method, sizes)}, ${formatAxisValue(n)}`, trip, shares } : [];
+    }),
+  );
+  if (rows.length === 0) return [];
+  const title = 'Where the time goes';
+  const chart: ChartData = {
+    kind: 'stacked',
+    title,
+    categoryTitle: 'Method and elements',
+    seriesTitle: 'Stage',
+    valueTitle: 'Share of the round trip (%)',
+    unit: '%',
+    valueScale: 'linear',
+    categories: rows.map(({ label, trip }) => ({ label, total: formatSeconds(secondsOf(trip)) })),
+    series: PARTS.map((label, part) => ({
+      label,
+      points: rows.map(({ trip, shares }, category) => ({
+        category,
+        index: trip.result.index,
+        value: shares[part],
+        interval: null,
+      })),
+    })),
+  };
+  const caption =
+    'Each bar is one round trip, with its time beside it. The stages come from separate, traced trips; those that overlap share the bar in proportion.' +
+    (rows[0].trip.result.device.api === 'cuda' ? " CUDA's events count a stage's own call as part of it." : '');
+  return [{ title, caption, chart }];
+}
+
+function reuseTable(sizes: Size[]): Exhibit[] {
+  const compared = sizes.filter(({ host }) => host);
+  const methods = ROUND_TRIPS.filter((method) => compared.some((size) => size[method]));
+  if (methods.length === 0) return [];
+  const time = (each?: TimedCase): string => (each ? formatSeconds(secondsOf(each)) : '–');
+  const tripCell = (size: Size, method: Method): Cell => {
+    const count = size[method] && kernelsToWin(size, size[method]);
+    const wins = againstHost([size], [method]).at(0)?.verdict === 'faster';
+    return {
+      text: time(size[method]),
+      aside: (count && `(${count.toLocaleString('en-US')})`) || undefined,
+      tone: wins ? 'good' : undefined,
+    };
+  };
+  const breakEvenCell = (method: Method): Cell => {
+    const contrasts = againstHost(sizes, [method]);
+    const breakEven = breakEvenOf(contrasts);
+    if (breakEven) return { text: formatAxisValue(breakEven.n), tone: 'good' };
+    return { text: contrasts.at(-1)?.verdict === 'inconclusive' ? 'unclear' : 'none', tone: 'muted' };
+  };
+  const titles = ['Host loop', 'Resident kernel', ...methods.map((method) => nameOf(method, sizes))];
+  const table = {
+    columns: [{ title: 'Elements' }, ...titles.map((title) => ({ title: capitalised(title), isNumeric: true }))],
+    rows: [
+      ...compared.map((size) => ({
+        cells: [
+          ...[formatAxisValue(size.n), time(size.host), time(size.resident)].map((text) => ({ text })),
+          ...methods.map((method) => tripCell(size, method)),
+        ],
+      })),
+      { startsGroup: true, cells: [{ text: 'Break-even' }, { text: '' }, { text: '' }, ...methods.map(breakEvenCell)] },
+    ],
+  };
+  const caption =
+    'The time of a round trip. In brackets, how many kernels must reuse the data on the device before it beats as many host loops.';
+  return [{ title: 'When the device wins', caption, table }];
+}
+
+function sizeChart(sizes: Size[], workload: WorkloadInfo): Exhibit[] {
+  if (sizes.length < 2) return [];
+  const methods: Method[] = ['host', 'resident', ...ROUND_TRIPS];
+  const results = sizes.flatMap((size) => methods.flatMap((method) => size[method]?.result ?? []));
+  const chart = buildChart(workload, results, { kind: 'lines', x: 'n', series: 'method', metric: TIME_METRIC.id });
+  const caption = "A method breaks even where its line drops below the host's. The resident line has no transfers.";
+  return [{ title: 'Time against size', caption, chart }];
+}
+
+export const offloadStudy: Study = {
+  workload: 'offload',
+  standsAlone: true,
+  findings: (run, workload) => findingsByDevice(run, workload, offloadAnswers),
+  exhibits: (run, workload) =>
+    casesByDevice(run, workload).flatMap((cases) =>
+      [stackedChart, reuseTable, sizeChart]
+        .flatMap((make) => make(sizesOf(cases), workload))
+        .map((exhibit) => ({ ...exhibit, title: exhibit.title + onDevice(cases) })),
+    ),
+};

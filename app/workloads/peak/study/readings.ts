@@ -1,0 +1,35 @@
+import { countsAsCeiling } from '../../../analysis/roofline/ceilings.ts';
+import { INTEGER_RATE_ID, PEAK_TESTS, type PeakTest } from '../../../model/devices/ceilings.ts';
+import type { Device } from '../../../model/devices/device.ts';
+import { formatNumber, formatSeconds } from '../../../model/format.ts';
+import { isTimed, type TimedResult } from '../../../model/results/result.ts';
+import type { Run } from '../../../model/results/run.ts';
+
+const RATE_UNITS = { gflopsPerSecond: 'GFLOP/s', [INTEGER_RATE_ID]: 'GIOP/s', gbPerSecond: 'GB/s' };
+
+function rateEntry({ metrics }: TimedResult): [id: string, unit: string] | undefined {
+  return Object.entries(RATE_UNITS).find(([id]) => id in metrics);
+}
+
+/** Operations or bytes in a nanosecond; for a test of launches, launches in a second. */
+export function rateOf(result: TimedResult): number {
+  const [id] = rateEntry(result) ?? [];
+  return id ? result.metrics[id] : 1 / result.seconds.median;
+}
+
+export function readingOf(result: TimedResult): string {
+  const [, unit] = rateEntry(result) ?? [];
+  return unit ? `${formatNumber(rateOf(result))} ${unit}` : formatSeconds(result.seconds.median);
+}
+
+/** Each test's cases on a device, the best first. A test without a ceiling is absent. */
+export type Rankings = Partial<Record<PeakTest, TimedResult[]>>;
+
+export function rankingsOf(run: Run, device: Device): Rankings {
+  const own = run.results
+    .filter(isTimed)
+    .filter((result) => result.workload === 'peak' && result.device.id === device.id && countsAsCeiling(result))
+    .sort((a, b) => rateOf(b) - rateOf(a));
+  const rankings = PEAK_TESTS.map((test) => [test, own.filter(({ params }) => params.test === test)] as const);
+  return Object.fromEntries(rankings.filter(([, results]) => results.length > 0));
+}

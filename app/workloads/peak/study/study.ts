@@ -1,0 +1,102 @@
+import { ARITHMETIC_TESTS, PEAK_TESTS, type PeakTest } from '../../../model/devices/ceilings.ts';
+import { deviceLabel } from '../../../model/devices/device.ts';
+import { formatUncertainty } from '../../../model/format.ts';
+import type { Run } from '../../../model/results/run.ts';
+import type { Cell } from '../../../model/table.ts';
+import { capitalised } from '../../../model/wording.ts';
+import type { Metric, WorkloadInfo } from '../../../model/workloads/workload.ts';
+import { buildChart } from '../../../present/charts/chart.ts';
+import type { Exhibit, Study } from '../../../present/studies/study.ts';
+import { peakStatements } from './findings.ts';
+import { rankingsOf, rateOf, readingOf, type Rankings } from './readings.ts';
+
+const TEST_NAMES: Record<PeakTest, string> = {
+  fp32: 'fp32 arithmetic',
+  fp64: 'fp64 arithmetic',
+  fp16: 'fp16 arithmetic',
+  int32: 'int32 arithmetic',
+  global: 'Global memory, reads',
+  triad: 'Global memory, triad',
+  cache: 'Cache, reads',
+  local: 'Local memory, reads',
+  image: 'Image, reads',
+  launch: 'Launch and wait',
+  enqueue: 'Launch, one of many',
+};
+
+function ceilingsTable(run: Run, rankings: Rankings[]): Exhibit[] {
+  const cellOf = (test: PeakTest, at: number): Cell => {
+    const best = rankings[at][test]?.[0];
+    if (best) {
+      const width = 'width' in best.params ? `at width ${best.params.width}` : '';
+      return { text: readingOf(best), aside: `${formatUncertainty(best.seconds)} ${width}`.trim() };
+    }
+    const tried = run.results.find(
+      ({ workload, device, params }) => workload === 'peak' && device.id === run.devices[at].id && params.test === test,
+    );
+    return { text: tried && tried.status !== 'ok' ? tried.status : '–', tone: 'muted' };
+  };
+  if (rankings.every((ranking) => Object.keys(ranking).length === 0)) return [];
+  const rows = PEAK_TESTS.map((test) => ({
+    cells: [{ text: TEST_NAMES[test] }, ...run.devices.map((_, at) => cellOf(test, at))],
+  }));
+  const table = {
+    columns: [{ title: 'Ceiling' }, ...run.devices.map((device) => ({ title: deviceLabel(device, run.devices) }))],
+    rows: rows.filter(({ cells }) => cells.slice(1).some(({ text }) => text !== '–')),
+  };
+  return [
+    { title: 'Ceilings', caption: 'The best median of each test. A multiply-add counts as two operations.', table },
+  ];
+}
+
+const BY_WIDTH = [
+  {
+    tests: ARITHMETIC_TESTS,
+    label: 'Arithmetic',
+    unit: 'GFLOP/s or GIOP/s',
+    caption: 'Independent multiply-adds on values in registers.',
+  },
+  {
+    tests: ['global', 'cache', 'local'],
+    label: 'Bandwidth',
+    unit: 'GB/s',
+    caption: 'Reads of 32-bit words, a vector at a time.',
+  },
+] as const;
+
+function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): Exhibit[] {
+  return BY_WIDTH.flatMap(({ tests, label, unit, caption }) => {
+    const metric: Metric = { id: 'rate', label, unit, better: 'higher', isRate: true };
+    const results = rankings
+      .flatMap((ranking) => tests.flatMap((test) => ranking[test] ?? []))
+      .map((result) => ({ ...result, metrics: { rate: rateOf(result) } }));
+    if (results.length < 2) return [];
+    const hasWidths = new Set(results.map(({ params }) => params.width)).size > 1;
+    const choice = hasWidths
+      ? ({ kind: 'lines', x: 'width', series: 'test' } as const)
+      : ({ kind: 'bars', x: 'test', series: null } as const);
+    return {
+      title: hasWidths ? `${label} by vector width` : label,
+      caption,
+      chart: buildChart({ ...workload, metrics: [metric] }, results, { ...choice, metric: metric.id }),
+    };
+  });
+}
+
+export const peakStudy: Study = {
+  workload: 'peak',
+  standsAlone: true,
+  findings: (run) =>
+    run.devices.flatMap((device) => {
+      const scope = run.devices.length > 1 ? `on ${deviceLabel(device, run.devices)}, ` : '';
+      return peakStatements(rankingsOf(run, device), run).map(({ kind, text }) => ({
+        kind,
+        deviceId: device.id,
+        text: capitalised(scope + text),
+      }));
+    }),
+  exhibits(run, workload) {
+    const rankings = run.devices.map((device) => rankingsOf(run, device));
+    return [...ceilingsTable(run, rankings), ...widthCharts(workload, rankings)];
+  },
+};

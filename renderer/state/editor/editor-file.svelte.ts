@@ -1,0 +1,99 @@
+import type { EditorState, StateEffect } from '@codemirror/state';
+import { SvelteMap } from 'svelte/reactivity';
+import { fileNameOf } from '../../../app/analysis/compare/dimensions.ts';
+import type { OpenedFile } from '../../../app/model/experiments/editor.ts';
+import { call } from '../bridge.ts';
+import { attempt, toasts } from '../toasts.svelte.ts';
+
+const files = new SvelteMap<string, EditorFile>();
+
+/** One file in the editor: its text here, what that started from, and what is on disk now. */
+export class EditorFile {
+  readonly path: string;
+  readonly name: string;
+  text = $state('');
+  /** Null for a file that has never been saved. */
+  #base = $state<string | null>(null);
+  #disk = $state<string | null>(null);
+  /** The caret, the undo history and the scroll, while another file shows. */
+  parked?: { state: EditorState; scroll: StateEffect<unknown> };
+  #saving: Promise<unknown> = Promise.resolve();
+
+  readonly isUnsaved = $derived(this.text !== this.#disk);
+  /** Another program changed or removed the file, and taking its version would lose text. */
+  readonly conflict = $derived(this.#disk === this.#base ? null : this.#disk === null ? 'removed' : 'changed');
+
+  /** A file has one text and one undo history, whichever experiment names it and however often it is opened. */
+  static of(opened: OpenedFile): EditorFile {
+    const file = files.get(opened.path) ?? new EditorFile(opened);
+    files.set(opened.path, file);
+    file.#meet(opened.text);
+    return file;
+  }
+
+  private constructor({ path, text, draft }: OpenedFile) {
+    this.path = path;
+    this.name = fileNameOf(path);
+    this.text = draft?.text ?? text ?? '';
+    this.#base = draft ? draft.base : text;
+  }
+
+  get isOnDisk(): boolean {
+    return this.#disk !== null;
+  }
+
+  edit(text: string): void {
+    if (text === this.text) return;
+    this.text = text;
+    this.#keepDraft();
+  }
+
+  async reread(): Promise<void> {
+    this.#meet((await call('readFile', this.path)).text);
+  }
+
+  /** One after another, since each starts from what the last one wrote. */
+  save(asUtf8 = false): Promise<void> {
+    const saved = this.#saving.then(() => this.#write(asUtf8));
+    this.#saving = saved.catch(() => {});
+    return saved;
+  }
+
+  async overwrite(): Promise<void> {
+    this.#base = this.#disk;
+    await this.save();
+  }
+
+  /** The editor's Undo brings the text back. */
+  revert(): void {
+    this.text = this.#disk ?? this.text;
+    this.#base = this.#disk;
+    this.#keepDraft();
+  }
+
+  /** Refused, which raises the conflict, where the disk does not hold what the text started from. */
+  async #write(asUtf8: boolean): Promise<void> {
+    const { path, text } = this;
+    const { onDisk, misfit } = await call('saveFile', { path, text, base: this.#base, asUtf8 });
+    if (onDisk === text) this.#base = text;
+    this.#meet(onDisk);
+    if (!misfit) return;
+    toasts.show({
+      text: `${this.name} is not UTF-8, and its encoding has no "${misfit.character}" (line ${misfit.line}). It was not saved.`,
+      isError: true,
+      action: { label: 'Save as UTF-8', perform: () => attempt(() => this.save(true)) },
+    });
+  }
+
+  #meet(disk: string | null): void {
+    this.#disk = disk;
+    if (disk !== null && (this.text === this.#base || this.text === disk)) [this.text, this.#base] = [disk, disk];
+    this.#keepDraft();
+  }
+
+  /** At once: whatever waits in this page is lost with it. */
+  #keepDraft(): void {
+    const draft = this.isUnsaved ? { text: this.text, base: this.#base } : null;
+    void attempt(() => call('keepDraft', { path: this.path, draft }));
+  }
+}

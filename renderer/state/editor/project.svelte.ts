@@ -1,0 +1,110 @@
+import type { OpenedFile, Subject } from '../../../app/model/experiments/editor.ts';
+import {
+  isBrookPath,
+  type ArgumentSpec,
+  type Diagnostic,
+  type Inspection,
+} from '../../../app/model/experiments/experiment.ts';
+import type { Params } from '../../../app/model/workloads/workload.ts';
+import { call } from '../bridge.ts';
+import { attempt } from '../toasts.svelte.ts';
+import { EditorFile } from './editor-file.svelte.ts';
+import { followEdits } from './follow-edits.ts';
+import { Trials } from './trials.svelte.ts';
+import { setEntry } from './yaml-entries.ts';
+
+export const GENERATED_TAB = 'generated';
+export type Panel = 'arguments' | 'results' | 'outputs' | 'check' | 'opencl';
+
+/** An experiment file or a bare kernel, with the files that it names. */
+export class Project {
+  readonly path: string;
+  readonly trials = new Trials(this);
+  /** The opened file comes first. */
+  files = $state.raw<EditorFile[]>([]);
+  inspection = $state.raw<Inspection>();
+  /** A path, or `GENERATED_TAB`. */
+  tab = $state('');
+  panel = $state<Panel>('arguments');
+  /** The case whose source, outputs and check are shown. */
+  picked = $state<Params>({});
+  #inspections = 0;
+  #lastFormEdit?: { place: string; before: string; after: string };
+
+  readonly unsaved = $derived(this.files.filter(({ isUnsaved }) => isUnsaved));
+  readonly isBrook = $derived(this.files.some(({ path }) => isBrookPath(path)));
+  readonly texts = $derived(Object.fromEntries(this.files.map(({ path, text }) => [path, text])));
+
+  /** The picked values that the file still offers. The other axes are left to the first case that fits. */
+  readonly params: Params = $derived(
+    Object.fromEntries(
+      Object.entries(this.picked).filter(([id, value]) => this.inspection?.defaults[id]?.includes(value)),
+    ),
+  );
+
+  readonly diagnostics: Diagnostic[] = $derived.by(() => {
+    const problems = (this.inspection?.problems ?? []).map((problem) => ({ ...problem, severity: 'error' as const }));
+    const followed = [this.trials.compiled, this.trials.simulated].flatMap((remarks) =>
+      [...Map.groupBy(remarks?.diagnostics ?? [], ({ file }) => file)].flatMap(([file, own]) =>
+        followEdits(own, remarks?.texts[file] ?? this.texts[file], this.texts[file]),
+      ),
+    );
+    const keyOf = ({ file, line, message }: Diagnostic): string => [file, line, message].join();
+    return [...Map.groupBy([...problems, ...followed], keyOf).values()].map(([first]) => first);
+  });
+
+  constructor(opened: OpenedFile) {
+    this.path = this.tab = opened.path;
+    this.files = [EditorFile.of(opened)];
+  }
+
+  get subject(): Subject {
+    return { file: this.path, edits: Object.fromEntries(this.unsaved.map(({ path, text }) => [path, text])) };
+  }
+
+  /** Reads the experiment as it stands here, and gives each file that it names a tab. */
+  async inspect(): Promise<void> {
+    const turn = (this.#inspections += 1);
+    const { inspection, paths } = await call('inspect', this.subject);
+    const added = await Promise.all(
+      paths.filter((path) => !(path in this.texts)).map((path) => call('readFile', path)),
+    );
+    if (turn !== this.#inspections) return;
+    // A mistake hides what the file names, and must not close its tabs.
+    const stays = ({ path, isUnsaved }: EditorFile): boolean =>
+      path === this.path || path === this.tab || isUnsaved || paths.includes(path) || inspection.problems.length > 0;
+    const kept = this.files.filter(stays);
+    if (added.length > 0 || kept.length < this.files.length) {
+      this.files = [...kept, ...added.map((file) => EditorFile.of(file))];
+    }
+    // Nor may it take away the form, which may be where it was typed.
+    const isUnread = inspection.problems.length > 0 && inspection.arguments.length === 0;
+    this.inspection = isUnread ? { ...inspection, arguments: this.inspection?.arguments ?? [] } : inspection;
+    // Text that was kept for a file may name further files.
+    if (added.some(({ draft }) => draft)) await this.inspect();
+  }
+
+  /** Each key in a box starts from the text before the first, so emptying the box on the way costs nothing. */
+  setValue(keys: string[], value: ArgumentSpec | null): void {
+    const [file, last, place] = [this.files[0], this.#lastFormEdit, keys.join('\n')];
+    const before = last?.place === place && last.after === file.text ? last.before : file.text;
+    this.#lastFormEdit = { place, before, after: setEntry(before, keys, value) };
+    file.edit(this.#lastFormEdit.after);
+  }
+
+  /** Files are only polled, and what runs must be what shows. */
+  async refresh(): Promise<void> {
+    await Promise.all(this.files.map(({ path }) => this.reread(path)));
+  }
+
+  /** A file without a tab may be data, or a source that was missing. */
+  reread(path: string): Promise<void> {
+    return attempt(() => this.files.find((file) => file.path === path)?.reread() ?? this.inspect());
+  }
+
+  /** A file that cannot be saved does not hold up the others. */
+  async save(): Promise<void> {
+    for (const file of this.unsaved.filter(({ conflict }) => !conflict)) await attempt(() => file.save());
+    this.tab = this.files.find(({ conflict }) => conflict)?.path ?? this.tab;
+  }
+}
