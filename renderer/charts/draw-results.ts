@@ -1,4 +1,8 @@
-import type { ChartData, ChartPoint } from '../../app/model/chart.ts';
+import type { ChartPoint } from '../../app/model/chart.ts';
+import type { AnyChart } from '../../app/present/charts/any-chart.ts';
+import { drawCurves } from './curves.ts';
+import { pagingOf } from './pages.ts';
+import { drawRoofline } from './roofline.ts';
 import { drawBars } from './bars.ts';
 import { rangeOf, reachOf, type Drawing } from './drawing.ts';
 import { drawHeatmap } from './heatmap.ts';
@@ -16,8 +20,10 @@ const KINDS = {
 };
 
 /** Draws one page on the scale of the whole chart. */
-export function drawResults(whole: ChartData, page: ChartData, look: Look): Drawing {
+export function drawingOf(whole: AnyChart, look: Look, page?: number): Drawing {
+  if (whole.kind === 'roofline') return drawRoofline(whole, look);
+  if (whole.kind === 'curves') return drawCurves(whole, look, () => undefined);
   const { draw, valuesOf } = KINDS[whole.kind];
   const points = whole.series.flatMap((series) => series.points);
-  return draw(page, rangeOf(points, valuesOf), look);
+  return draw(page === undefined ? whole : pagingOf(whole).pageAt(page), rangeOf(points, valuesOf), look);
 }

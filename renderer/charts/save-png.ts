@@ -1,6 +1,8 @@
 import { Chart } from 'chart.js';
+import type { AnyChart } from '../../app/present/charts/any-chart.ts';
 import { saveFile } from '../state/actions.ts';
 import { call } from '../state/bridge.ts';
+import { drawingOf } from './draw-results.ts';
 import type { Drawing } from './drawing.ts';
 import { currentLook } from './look.ts';
 
@@ -38,6 +40,7 @@ async function renderPng(drawing: Drawing, { title, subtitle }: Caption): Promis
   return new Uint8Array(await (await picture.convertToBlob()).arrayBuffer());
 }
 
-export function savePng(drawing: Drawing, name: string, caption: Caption): Promise<void> {
+export function savePng(chart: AnyChart | Drawing, name: string, caption: Caption, page?: number): Promise<void> {
+  const drawing = 'kind' in chart ? drawingOf(chart, currentLook(), page) : chart;
   return saveFile(async () => call('saveChart', { name, png: await renderPng(drawing, caption) }));
 }

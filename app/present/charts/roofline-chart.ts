@@ -55,6 +55,7 @@ export interface RooflineSeries {
 
 /** One device's roofline. Both axes are logarithmic, and begin and end at powers of ten. */
 export interface Roofline {
+  kind: 'roofline';
   device: string;
   provenance: string;
   x: [number, number];
@@ -160,6 +161,7 @@ export function rooflinesOf(run: Run, workload: WorkloadInfo, results: readonly 
     if (placed.length === 0) return [];
     const places = placed.map(({ place }) => place);
     return {
+      kind: 'roofline',
       device: deviceLabel(device, run.devices),
       provenance: provenanceOf(run, device.id, places),
       ...linesAndRanges(run.ceilings?.[device.id] ?? {}, placed),

@@ -7,20 +7,14 @@ import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { drawableOf } from '../../present/charts/figures.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
-import { drawCurves } from '../svg/curves.ts';
-import { seriesClass } from '../svg/frame.ts';
-import { lineClass } from '../svg/lines.ts';
+import { chartSvg } from '../svg/chart.ts';
 import { drawSlice, MAX_FRAMES } from '../svg/slice.ts';
 import { warningList, withParams } from './blocks.ts';
 
 const MAX_PROBLEMS = 4;
 
 function curvesFigure(figure: Curves): Markup {
-  const entries = figure.curves.map(
-    ({ label }, at) =>
-      markup`<span><svg class="${seriesClass(at)}" width="22" height="12" aria-hidden="true"><path class="${lineClass(at)}" d="M0 6H22"/></svg>${label}</span>`,
-  );
-  return markup`<figure><p class="legend"><b>${figure.title}</b>${entries.length > 1 && entries}</p>${drawCurves(figure)}</figure>`;
+  return markup`<figure><p class="legend"><b>${figure.title}</b></p>${chartSvg(figure)}</figure>`;
 }
 
 /** The cases' own figures. Variants of a problem compute the same thing, so its first case stands for all. */

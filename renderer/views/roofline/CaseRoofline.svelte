@@ -11,9 +11,7 @@
   import type { Run } from '../../../app/model/results/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { rooflinesOf } from '../../../app/present/charts/roofline-chart.ts';
-  import ChartCanvas from '../../charts/ChartCanvas.svelte';
-  import { currentLook } from '../../charts/look.ts';
-  import { drawRoofline } from '../../charts/roofline.ts';
+  import Chart from '../../charts/Chart.svelte';
   import Facts from '../../ui/Facts.svelte';
   import CeilingsOffer from './CeilingsOffer.svelte';
 
@@ -38,10 +36,7 @@
       ]}
     />
     {#if roofline}
-      <ChartCanvas
-        drawing={drawRoofline(roofline, currentLook(), 260)}
-        description="The case under its device's roofline"
-      />
+      <Chart chart={roofline} height={260} description="The case under its device's roofline" />
     {/if}
     <p class="muted small">{provenanceOf(run, result.device.id, [place])}</p>
   </section>

@@ -6,9 +6,7 @@
   import type { Run } from '../../../app/model/results/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { ROOFLINE_READING, rooflinesOf } from '../../../app/present/charts/roofline-chart.ts';
-  import ChartCanvas from '../../charts/ChartCanvas.svelte';
-  import { currentLook } from '../../charts/look.ts';
-  import { drawRoofline } from '../../charts/roofline.ts';
+  import Chart from '../../charts/Chart.svelte';
   import { savePng } from '../../charts/save-png.ts';
   import CeilingsOffer from './CeilingsOffer.svelte';
 
@@ -35,7 +33,6 @@
 
 {#each rooflines as roofline (roofline.device)}
   {const title = $derived(run.devices.length > 1 ? `Roofline of ${roofline.device}` : 'Roofline')}
-  {const drawing = $derived(drawRoofline(roofline, currentLook()))}
   <section class="card padded stack" aria-label={title}>
     <div class="row">
       <div class="grow">
@@ -47,7 +44,7 @@
         aria-label="Save the roofline as PNG"
         title="Save as PNG"
         onclick={() =>
-          savePng(drawing, `weir-${run.id}-roofline`, {
+          savePng(roofline, `weir-${run.id}-roofline`, {
             title: `${workload.title}: roofline`,
             subtitle: roofline.device,
           })}
@@ -55,7 +52,7 @@
         <ImageDown size={17} />
       </button>
     </div>
-    <ChartCanvas {drawing} description="{title}. The table has each case's share." onpick={onopen} />
+    <Chart chart={roofline} description="{title}. The table has each case's share." onpick={onopen} />
     <p class="muted small">{roofline.provenance}</p>
   </section>
 {/each}

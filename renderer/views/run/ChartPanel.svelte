@@ -10,9 +10,7 @@
   import { varyingAxes } from '../../../app/model/workloads/axes.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { buildChart, chartOptions } from '../../../app/present/charts/chart.ts';
-  import ChartCanvas from '../../charts/ChartCanvas.svelte';
-  import { drawResults } from '../../charts/draw-results.ts';
-  import { currentLook } from '../../charts/look.ts';
+  import Chart from '../../charts/Chart.svelte';
   import { pagingOf } from '../../charts/pages.ts';
   import { savePng } from '../../charts/save-png.ts';
   import { call } from '../../state/bridge.ts';
@@ -43,7 +41,7 @@
   const data = $derived(buildChart(workload, results, choice, samples.value));
   const caution = $derived(chartCaution(data));
   const paging = $derived(pagingOf(data));
-  const drawing = $derived(data.series.length > 0 && drawResults(data, paging.pageAt(page), currentLook()));
+  const isEmpty = $derived(data.series.length === 0);
 
   function pick(change: Partial<ChartChoice>): void {
     picked = { ...picked, ...change };
@@ -51,13 +49,12 @@
   }
 
   function save(): void {
-    if (!drawing) return;
     const timed = results.filter(isTimed);
     const varying = varyingAxes(workload.axes, timed);
     const fixed = workload.axes.filter((axis) => !varying.includes(axis)).map(({ id }) => id);
     const devices = new Set(timed.map(({ device }) => deviceLabel(device, run.devices)));
     const subtitle = [...devices, formatParams(timed[0].params, fixed), caution].filter(Boolean).join(' · ');
-    void savePng(drawing, `weir-${run.id}-${choice.kind}`, { title: data.title, subtitle });
+    void savePng(data, `weir-${run.id}-${choice.kind}`, { title: data.title, subtitle }, page);
   }
 </script>
 
@@ -83,7 +80,7 @@
       class="button quiet icon save"
       aria-label="Save chart as PNG"
       title="Save as PNG"
-      disabled={!drawing}
+      disabled={isEmpty}
       onclick={save}
     >
       <ImageDown size={17} />
@@ -91,9 +88,10 @@
   </div>
   {@render children()}
   <div class="plot">
-    {#if drawing}
-      <ChartCanvas
-        {drawing}
+    {#if !isEmpty}
+      <Chart
+        chart={data}
+        {page}
         description="{KIND_NAMES[choice.kind]}: {data.valueTitle}, by {data.categoryTitle}. The table has the figures."
         onpick={onopen}
       />

@@ -1,9 +1,7 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
   import type { Exhibit } from '../../../app/present/studies/study.ts';
-  import ChartCanvas from '../../charts/ChartCanvas.svelte';
-  import { drawResults } from '../../charts/draw-results.ts';
-  import { currentLook } from '../../charts/look.ts';
+  import Chart from '../../charts/Chart.svelte';
   import { savePng } from '../../charts/save-png.ts';
   import PlainTable from '../../ui/PlainTable.svelte';
 
@@ -13,7 +11,7 @@
   const MAX_SMALL_POINTS = 7;
 
   const { title, caption } = $derived(exhibit);
-  const drawing = $derived('chart' in exhibit && drawResults(exhibit.chart, exhibit.chart, currentLook()));
+  const chart = $derived('chart' in exhibit && exhibit.chart);
   const isSmall = $derived(
     'chart' in exhibit && exhibit.chart.series.flatMap(({ points }) => points).length <= MAX_SMALL_POINTS,
   );
@@ -25,12 +23,12 @@
       <h2>{title}</h2>
       <p class="muted small">{caption}</p>
     </div>
-    {#if drawing}
+    {#if chart}
       <button
         class="button quiet icon"
         aria-label="Save “{title}” as PNG"
         title="Save as PNG"
-        onclick={() => savePng(drawing, 'weir-chart', { title, subtitle: '' })}
+        onclick={() => savePng(chart, 'weir-chart', { title, subtitle: '' })}
       >
         <ImageDown size={17} />
       </button>
@@ -38,8 +36,8 @@
   </div>
   {#if 'table' in exhibit}
     <PlainTable table={exhibit.table} label={title} />
-  {:else if drawing}
-    <ChartCanvas {drawing} description="{title}. The table has the figures." onpick={onopen} />
+  {:else if chart}
+    <Chart {chart} description="{title}. The table has the figures." onpick={onopen} />
   {/if}
 </section>
 
