@@ -2,9 +2,7 @@ import { createInterface } from 'node:readline';
 import type { InstallProgress } from '../model/devices/runtimes.ts';
 import { InputError } from '../model/errors.ts';
 import { fetchIntelLicence } from '../workbench/runtimes/install.ts';
-import { tell } from './output.ts';
-
-const CLEAR_LINE = '\r\x1b[K';
+import { percentLine, showStatus, tell } from './output.ts';
 
 /** A terminal gets one line that changes; a log gets a line for each stage and each fifth. */
 export async function withInstallProgress<T>(
@@ -15,12 +13,12 @@ export async function withInstallProgress<T>(
   try {
     return await work(({ text, fraction }) => {
       const step = isTTY ? 1 : 20;
-      const line = `${String(step * Math.floor((100 * fraction) / step)).padStart(3)} %  ${text}`;
-      if (line !== last) process.stderr.write(isTTY ? CLEAR_LINE + line : `${line}\n`);
+      const line = percentLine(step * Math.floor((100 * fraction) / step), text);
+      if (line !== last) (isTTY ? showStatus : tell)(line);
       last = line;
     });
   } finally {
-    if (isTTY) process.stderr.write(CLEAR_LINE);
+    showStatus('');
   }
 }
 

@@ -4,15 +4,12 @@ import { isFailure } from '../model/results/result.ts';
 import type { Progress, RunPreview, RunRequest } from '../model/results/run.ts';
 import { listOf } from '../model/wording.ts';
 import { describeSettings, describeSpace } from '../present/tuning-wording.ts';
-import { printableLine } from '../report/printable.ts';
 import type { Started } from '../workbench/schedule/queue.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { submit } from './follow-batch.ts';
-import { tell } from './output.ts';
+import { percentLine, showStatus, tell } from './output.ts';
 import { printRun, printRunJson } from './print-run.ts';
 import { STOP_SIGNALS } from './signals.ts';
-
-const CLEAR_LINE = '\r\u001b[K';
 
 interface Options {
   json?: boolean;
@@ -38,8 +35,8 @@ function progressPrinter(): (progress: Progress) => void {
   const lastLines = new Map<Progress['host'], string>();
   return (progress) => {
     const line = lineOf(progress);
-    const text = `${String(Math.floor(100 * progress.fraction)).padStart(3)} %  ${printableLine(line)}`;
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+    const text = percentLine(100 * progress.fraction, line);
+    if (process.stderr.isTTY) showStatus(text);
     else if (line !== lastLines.get(progress.host)) tell(text);
     lastLines.set(progress.host, line);
   };
@@ -85,7 +82,7 @@ export async function follow(workbench: Workbench, { id, ended }: Started, optio
   const unsubscribe = workbench.onEvent((event) => event.type === 'progress' && showProgress(event.progress));
   const { error } = await ended;
   unsubscribe();
-  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+  showStatus('');
   if (error) tell(`weir: the run ended early. ${error}`);
 
   const run = workbench.run(id);

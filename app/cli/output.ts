@@ -1,4 +1,7 @@
 import { styleText } from 'node:util';
+import cliTruncate from 'cli-truncate';
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import type { Cell, Table } from '../model/table.ts';
 import { printable, printableLine } from '../report/printable.ts';
 import { cellText } from '../report/table.ts';
@@ -18,6 +21,20 @@ export function tell(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
+/** Breaks at spaces only, so that a path or a command stays whole. */
+export function wrapped(text: string, width: number): string[] {
+  return wrapAnsi(printableLine(text), width).split('\n').filter(Boolean);
+}
+
+export const percentLine = (percent: number, text: string): string =>
+  `${String(Math.floor(percent)).padStart(3)} %  ${printableLine(text)}`;
+
+/** Replaces the line of progress in a terminal. One that wrapped could not be erased, so it is cut. */
+export function showStatus(text: string): void {
+  const { isTTY, columns } = process.stderr;
+  if (isTTY) process.stderr.write(`\r\x1b[K${cliTruncate(text, (columns || 80) - 1)}`);
+}
+
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
@@ -25,15 +42,14 @@ export function printJson(value: unknown): void {
 export function printTable({ columns, rows }: Table): void {
   const textOf = (cell: Cell): string => printableLine(cellText(cell));
   const widths = columns.map(({ title }, at) =>
-    rows.reduce((widest, { cells }) => Math.max(widest, textOf(cells[at]).length), title.length),
+    rows.reduce((widest, { cells }) => Math.max(widest, stringWidth(textOf(cells[at]))), stringWidth(title)),
   );
   const printRow = (cells: Cell[], tone?: 'strong'): void => {
     const texts = cells.map((cell, at) => {
       const text = textOf(cell);
-      const padded = columns[at].isNumeric
-        ? text.padStart(widths[at])
-        : text.padEnd(at < cells.length - 1 ? widths[at] : 0);
-      return styled(padded, tone ?? cell.tone);
+      const padding = ' '.repeat(Math.max(0, widths[at] - stringWidth(text)));
+      if (columns[at].isNumeric) return styled(padding + text, tone ?? cell.tone);
+      return styled(at < cells.length - 1 ? text + padding : text, tone ?? cell.tone);
     });
     process.stdout.write(`${texts.join('  ').trimEnd()}\n`);
   };

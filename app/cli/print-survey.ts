@@ -4,13 +4,9 @@ import { reportCardsOf, type ReportCard } from '../present/card/report-card.ts';
 import { failureGroups } from '../report/failures.ts';
 import { printableLine } from '../report/printable.ts';
 import { figuresTable } from '../report/report-card.ts';
-import { print, printTable } from './output.ts';
+import { print, printTable, wrapped } from './output.ts';
 
 const MAX_WIDTH = 100;
-
-function wrapped(text: string, width: number): string[] {
-  return printableLine(text).match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, 'g')) ?? [];
-}
 
 function printCard(card: ReportCard): void {
   const width = Math.max(40, Math.min(MAX_WIDTH, process.stdout.columns || MAX_WIDTH));

@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import which from 'which';
 
 let chosen: string | undefined;
 
@@ -22,11 +21,6 @@ function isRecentNode(path: string): boolean {
 /** What device processes run on. Electron dies on a large allocation, so plain Node comes first. */
 export function deviceNode(): string {
   if (!process.versions.electron) return process.execPath;
-  const name = process.platform === 'win32' ? 'node.exe' : 'node';
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter(Boolean)
-    .map((folder) => join(folder, name));
-  const candidates = [process.env.WEIR_NODE ?? '', ...onPath];
-  return (chosen ??= candidates.find((path) => existsSync(path) && isRecentNode(path)) ?? process.execPath);
+  const candidates = [process.env.WEIR_NODE ?? [], which.sync('node', { all: true, nothrow: true }) ?? []].flat();
+  return (chosen ??= candidates.find(isRecentNode) ?? process.execPath);
 }

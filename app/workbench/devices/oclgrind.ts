@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import which from 'which';
 import type { Runtime } from '../../backends/backend.ts';
 import { diagnosticsOfLog, diagnosticsOfOclgrind } from '../../experiment/check/diagnostics.ts';
 import { smallCase } from '../../experiment/check/small-case.ts';
@@ -22,10 +23,8 @@ const LIBRARIES = ['lib/oclgrind', 'lib', 'lib64'].flatMap((folder) =>
 
 /** Its library lies beside its command, and is seldom registered as a runtime. */
 export function findOclgrind(): Runtime | null {
-  const prefixes = (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => folder && existsSync(join(folder, 'oclgrind')));
-  const library = prefixes.flatMap((folder) => LIBRARIES.map((name) => join(folder, '..', name))).find(existsSync);
+  const commands = which.sync('oclgrind', { all: true, nothrow: true }) ?? [];
+  const library = commands.flatMap((path) => LIBRARIES.map((name) => join(path, '../..', name))).find(existsSync);
   return library ? { api: 'opencl', library, origin: 'Oclgrind' } : null;
 }
 
