@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../system/paths.ts';
+import { readOwnFile } from '../system/read-text.ts';
 
 /** Files of `kernels/`, joined. The line markers make build logs name the file. */
 export function kernelSource(...files: string[]): string {
-  const read = (file: string): string =>
-    readFileSync(join(packageRoot, 'kernels', file), 'utf8').replace(/^\uFEFF/, '');
-  return files.map((file) => `#line 1 "${file}"\n${read(file)}`).join('\n');
+  return files.map((file) => `#line 1 "${file}"\n${readOwnFile(join(packageRoot, 'kernels', file))}`).join('\n');
 }
 
 export function defineFlags(macros: Record<string, string | number | boolean>): string[] {

@@ -2,7 +2,10 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { copyOf } from './copies.ts';
+import { decoderFor } from './encoding.ts';
 import { describeFileError } from './file-errors.ts';
+
+const MAX_OWN_BYTES = 16 * 2 ** 20;
 
 function usingFile<T>(path: string, maxBytes: number, use: (place: string) => T): T {
   let cause: string;
@@ -35,18 +38,18 @@ export function* readPieces(path: string, maxBytes: number, pieceBytes: number):
   }
 }
 
-/** As the byte-order mark says. */
-export function encodingOf(bytes: Buffer): 'utf-8' | 'utf-16le' | 'utf-16be' {
-  return ({ fffe: 'utf-16le', feff: 'utf-16be' } as const)[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-}
-
-/** UTF-8 or, as some Windows tools save it, UTF-16. A byte-order mark is dropped. */
+/** A user's file, in whichever encoding it has. A byte-order mark is dropped. */
 export function readTextFile(path: string, maxBytes: number): string {
   const bytes = readFileUpTo(path, maxBytes);
   try {
     // Streaming forgives a last character that was cut short, so that a truncated file is called that.
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: true });
+    return decoderFor(bytes, { fatal: true }).decode(bytes, { stream: true });
   } catch {
-    throw new InputError(`Cannot read ${path}: it is not UTF-8 or UTF-16 text.`);
+    throw new InputError(`Cannot read ${path}: it is not text.`);
   }
+}
+
+/** A file that Weir wrote or ships. These are UTF-8, and loading the detector takes a tenth of a second. */
+export function readOwnFile(path: string): string {
+  return new TextDecoder().decode(readFileUpTo(path, MAX_OWN_BYTES));
 }

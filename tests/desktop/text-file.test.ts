@@ -72,7 +72,7 @@ test('any bytes are refused, or saved as they were read', () => {
       try {
         writeEditable(path, readEditable(path));
       } catch (error) {
-        expect(error.message).toMatch(/^Cannot open .*: (it is not text|its UTF-16 is damaged)/);
+        expect(error.message).toMatch(/^Cannot open .*: it is not text/);
       }
       expect(readFileSync(path)).toEqual(bytes);
     }),

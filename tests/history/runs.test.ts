@@ -153,7 +153,7 @@ describe('exchange', () => {
     ['truncated', (text) => text.slice(0, -200), /is truncated or damaged/],
     ['empty', () => '', /is empty/],
     ['foreign', () => '{"results": []}', /is not a Weir export/],
-    ['binary', () => readFileSync(process.execPath).subarray(0, 9000), /not UTF-8/],
+    ['binary', () => readFileSync(process.execPath).subarray(0, 9000), /is not text/],
     ['deeply nested', () => '['.repeat(1e5) + ']'.repeat(1e5), /is not a Weir export/],
     [
       'extended',

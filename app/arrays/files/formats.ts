@@ -1,6 +1,6 @@
 // What kind of file this is, by its first bytes, since a name such as .dat or .bin says nothing.
 import { InputError } from '../../model/errors.ts';
-import { encodingOf } from '../../system/read-text.ts';
+import { decoderFor } from '../../system/encoding.ts';
 import { elementBytes, type ElementType } from '../elements.ts';
 import type { DataFormat } from './keys.ts';
 
@@ -36,29 +36,34 @@ function isMostlyNumbers(text: string): boolean {
   return /[\s,;|.]/.test(text) && numbers.length > 0 && numbers.length >= words.length / 2;
 }
 
-/** Lines of words, or a list in brackets. One value repeated has at most eight different bytes. */
-function isWriting(text: string): boolean {
-  if (text.includes('\ufffd')) return false;
+/** Lines of words, or a list in brackets. Binary that repeats one value has at most eight different bytes. */
+function isProse(text: string): boolean {
   return /^\s*[[{(]+\s*[-\d.]+[,\s]/.test(text) || (/[\r\n]/.test(text) && new Set(text).size > 8);
 }
 
 /** `rawType` is what raw binary would be read as. */
 export function formatOf(path: string, head: Buffer, rawType: ElementType): DataFormat {
   if (head.length === 0) throw new InputError(`${path} is empty.`);
+  const decoder = decoderFor(head);
+  const text = decoder.decode(head, { stream: true });
+  // Windows-1252 has control characters above 0x7f too, but a heading in another code page may use those bytes.
+  const isText = !/[^\P{Cc}\s\x80-\x9f]/u.test(text);
+  const isNumbers = isText && isMostlyNumbers(text);
+  // A kernel that takes bytes may be meant for any file, such as a book, a sound or an archive.
+  if (elementBytes(rawType) === 1 && !isNumbers && !/\.(csv|tsv|np[yz])$/i.test(path)) return 'raw';
+
   const start = head.toString('latin1', 0, 32);
   if (start.startsWith('\x93NUMPY')) return 'npy';
   if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return 'npz';
   const [kind] = FOREIGN.find(([, ...starts]) => starts.some((each) => start.startsWith(each))) ?? [];
   if (kind) throw new InputError(`${path} is ${kind}. Save its values as .npy or as a table. ${RAW_HINT}`);
-
-  const text = new TextDecoder(encodingOf(head)).decode(head, { stream: true });
-  const isText = !/[^\P{Cc}\s]/u.test(text);
   if (hasTableName(path)) {
     if (!text.includes('\0')) return 'table';
-    throw new InputError(`${path} is named as a table, but is not UTF-8 text. ${RAW_HINT}`);
+    throw new InputError(`${path} is named as a table, but is not text. ${RAW_HINT}`);
   }
-  // A kernel that takes bytes may well be meant for prose. One that takes wider values is not.
-  if (isText && (isMostlyNumbers(text) || (elementBytes(rawType) > 1 && isWriting(text)))) return 'table';
+  // Any bytes are valid Windows-1252, so that is no sign of prose.
+  const isUnicode = decoder.encoding !== 'windows-1252' && !text.includes('\ufffd');
+  if (isNumbers || (isText && isUnicode && isProse(text))) return 'table';
   if (!/\.np[yz]$/i.test(path)) return 'raw';
   throw new InputError(`${path} is not a NumPy file: numpy.save writes one, and tofile does not. ${RAW_HINT}`);
 }

@@ -9,7 +9,8 @@ import { isReal, readerOf } from '../../arrays/numbers.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake } from '../../model/experiments/mistake.ts';
-import { encodingOf, readFileUpTo, readPieces } from '../../system/read-text.ts';
+import { decoderFor } from '../../system/encoding.ts';
+import { readFileUpTo, readPieces } from '../../system/read-text.ts';
 import type { Files } from './files.ts';
 
 export const MAX_TABLE_BYTES = 64 * 2 ** 20;
@@ -55,10 +56,8 @@ function rawContents({ path, keys }: DataFile, type: ElementType): Contents {
 }
 
 function tableContents({ path, keys }: DataFile, head: Buffer, files: Files): Contents {
-  // Numbers are ASCII, but an older spreadsheet writes its headings in Latin-1.
-  const isLatin1 = new TextDecoder(encodingOf(head)).decode(head, { stream: true }).includes('\ufffd');
   function* pieces(): Generator<string, void> {
-    const decoder = new TextDecoder(isLatin1 ? 'latin1' : encodingOf(head));
+    const decoder = decoderFor(head);
     // The values are read later than the shape, and must come from the same text.
     files.requireUnchanged(path);
     for (const piece of readPieces(path, MAX_TABLE_BYTES, HEAD_BYTES / 4))

@@ -16,17 +16,6 @@ function stampOf(path: string): string | null {
   }
 }
 
-/** Old kernels have Latin-1 names in their comments, and compilers take them. */
-export function readAnyText(path: string, maxBytes: number): string {
-  try {
-    return readTextFile(path, maxBytes);
-  } catch (error) {
-    const bytes = readFileUpTo(path, maxBytes);
-    if (bytes.includes(0)) throw error;
-    return bytes.toString('latin1');
-  }
-}
-
 /** An experiment's files. Each text is read once, so that a run sees one version of it from start to end. */
 export class Files {
   readonly snapshot: Snapshot;
@@ -55,8 +44,8 @@ export class Files {
     const { texts } = this.snapshot;
     if (path in texts) return texts[path];
     if (!this.edits) throw new InputError(`${path} was not read when the run was planned.`);
-    const text = this.edits[path] ?? readAnyText(path, MAX_TEXT_BYTES);
-    return (texts[path] = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
+    const text = this.edits[path] ?? readTextFile(path, MAX_TEXT_BYTES);
+    return (texts[path] = text.replace(/\r\n?/g, '\n'));
   }
 
   /** Tells one version of a data file from another. */

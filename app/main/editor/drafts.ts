@@ -10,7 +10,7 @@ import { storedSchema, type Stored } from './text-file.ts';
 const DELAY_MS = 150;
 /** The file itself may be private. */
 const OWNER_ONLY = { mode: 0o600 };
-const keptSchema = draftSchema.extend({ stored: storedSchema.optional() });
+const keptSchema = draftSchema.extend({ stored: storedSchema.optional().catch(undefined) });
 
 /** Drafts that are not yet on disk. Null is one to remove. */
 const waiting = new Map<string, Draft | null>();

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import {
   accessSync,
   constants,
@@ -15,13 +14,14 @@ import { InputError } from '../../model/errors.ts';
 import { MAX_EDITED_BYTES, type Misfit } from '../../model/experiments/editor.ts';
 import { formatBytes } from '../../model/format.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { decoderFor, encodeText, ENCODINGS } from '../../system/encoding.ts';
 import { describeFileError } from '../../system/file-errors.ts';
-import { encodingOf, readFileUpTo } from '../../system/read-text.ts';
+import { readFileUpTo } from '../../system/read-text.ts';
 import { LINE_END, withLineEndsOf } from './line-ends.ts';
 
 /** All that it takes to write a file again, byte for byte. */
 export const storedSchema = z.object({
-  encoding: z.enum(['utf-8', 'utf-16le', 'utf-16be', 'latin1']),
+  encoding: z.enum(ENCODINGS),
   /** Empty, or the byte order mark. */
   mark: z.string(),
   /** With its own line ends. */
@@ -29,26 +29,19 @@ export const storedSchema = z.object({
   permissions: z.object({ mode: z.int(), uid: z.int(), gid: z.int() }).optional(),
 });
 export type Stored = z.infer<typeof storedSchema>;
-type Encoding = Stored['encoding'];
 
 export const NEW_FILE: Stored = { encoding: 'utf-8', mark: '', body: '' };
 const ANY_WRITE_BIT = 0o222;
-
-function encode(text: string, encoding: Encoding): Buffer {
-  return encoding === 'utf-16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
-}
 
 /** Null where there is no such file. */
 export function readStored(path: string): Stored | null {
   if (!existsSync(path)) return null;
   const bytes = readFileUpTo(path, MAX_EDITED_BYTES);
-  const marked = encodingOf(bytes);
-  // Latin-1 maps every byte to itself, so comments in an old code page come back as they were.
-  const encoding = marked === 'utf-8' && !isUtf8(bytes) ? 'latin1' : marked;
-  const whole =
-    encoding === 'latin1' ? bytes.toString(encoding) : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
-  if (whole.includes('\0')) throw new InputError(`Cannot open ${path}: it is not text.`);
-  if (!encode(whole, encoding).equals(bytes)) throw new InputError(`Cannot open ${path}: its UTF-16 is damaged.`);
+  const decoder = decoderFor(bytes, { ignoreBOM: true });
+  const [whole, encoding] = [decoder.decode(bytes), decoder.encoding];
+  // Damaged text would not be saved as it was read.
+  if (whole.includes('\0') || !encodeText(whole, encoding).equals(bytes))
+    throw new InputError(`Cannot open ${path}: it is not text, or is damaged.`);
   const mark = whole.startsWith('\ufeff') ? '\ufeff' : '';
   const { mode, uid, gid } = statSync(path);
   return { encoding, mark, body: whole.slice(mark.length), permissions: { mode, uid, gid } };
@@ -60,8 +53,13 @@ export const textOf = ({ body }: Stored): string => body.replace(LINE_END, '\n')
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 export function misfitOf(text: string, { encoding }: Stored): Misfit | undefined {
-  const found = encoding === 'latin1' ? /[^\0-\xff]/u.exec(text) : null;
-  return found ? { character: found[0], line: lineAt(text, found.index) } : undefined;
+  for (const character of new Set(text)) {
+    try {
+      encodeText(character, encoding);
+    } catch {
+      return { character, line: lineAt(text, text.indexOf(character)) };
+    }
+  }
 }
 
 /** Never empties the file first, and puts the old bytes back if the new do not fit. */
@@ -105,7 +103,7 @@ function replace(path: string, bytes: Buffer): void {
 /** Writes with the encoding, byte order mark, line ends and permissions of `model`. Check `misfitOf` first. */
 export function writeLike(model: Stored, path: string, text: string): Stored {
   const body = withLineEndsOf(model.body, text);
-  const bytes = encode(model.mark + body, model.encoding);
+  const bytes = encodeText(model.mark + body, model.encoding);
   // Neither could be opened again.
   if (text.includes('\0'))
     throw new InputError(`Cannot write ${path}: line ${lineAt(text, text.indexOf('\0'))} holds a NUL character.`);

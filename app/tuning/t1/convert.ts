@@ -3,13 +3,14 @@ import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { Document, isMap, visit } from 'yaml';
 import { shellQuote } from '../../analysis/reproduce.ts';
 import { scanCudaKernels } from '../../backends/cuda/source/cuda-kernels.ts';
-import { MAX_TEXT_BYTES, readAnyText } from '../../experiment/file/files.ts';
+import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
 import { nameFromPath } from '../../experiment/file/info.ts';
 import { roughlyPreprocessed } from '../../experiment/source/preprocess.ts';
 import { scanKernels } from '../../experiment/source/scan.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/workloads/axes.ts';
 import { isCudaFile } from '../../plan/language.ts';
+import { readTextFile } from '../../system/read-text.ts';
 import { argumentOf, expectationsOf, type Context } from './arguments.ts';
 import { launchOf } from './launch.ts';
 import { withT1 } from './read.ts';
@@ -59,7 +60,7 @@ function namesOf({ kernel, parameters }: Context, source: string, notes: string[
   let why = `${basename(source)} has no ${kernel.KernelName} with ${given.length} parameters that Weir could find`;
   try {
     const macros = Object.fromEntries(Object.entries(parameters).map(([name, [value]]) => [name, String(value)]));
-    const text = readAnyText(source, MAX_TEXT_BYTES);
+    const text = readTextFile(source, MAX_TEXT_BYTES);
     const kernels = isCudaFile(source) ? scanCudaKernels(text, macros) : scanKernels(roughlyPreprocessed(text, macros));
     const names = kernels.find(({ name }) => name === kernel.KernelName)?.parameters.map(({ name }) => name);
     if (

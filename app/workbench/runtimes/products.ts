@@ -4,6 +4,7 @@ import { POCL_LINKER } from '../../../setup/conda.mjs';
 import type { Product } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
 import { namesIn } from '../../system/names-in.ts';
+import { readTextFile } from '../../system/read-text.ts';
 import { libraryNamedBy } from './find.ts';
 
 interface Recipe {
@@ -49,18 +50,11 @@ export const RECIPES: Record<Product, Recipe> = {
 
 /** It holds the licence and no program, so fetching it needs no consent. */
 export const INTEL_LICENCE_PACKAGE = 'intel-cmplr-lic-rt';
+const MAX_LICENCE_BYTES = 2 ** 20;
 
 export function readIntelLicence(prefix: string): string {
   const folder = join(prefix, 'licensing', 'compiler');
   const file = namesIn(folder).find((name) => /eula|licen[cs]e/i.test(name));
   if (!file) throw new InputError(`${INTEL_LICENCE_PACKAGE} holds no licence to show, so nothing was installed.`);
-  const bytes = readFileSync(join(folder, file));
-  const text = bytes.toString().includes('\uFFFD') ? fromWindows1252(bytes) : bytes.toString();
-  return text.replaceAll('\r\n', '\n').trim();
-}
-
-/** Several releases of Node decode this encoding as Latin-1, which lacks its quotes and dashes. */
-function fromWindows1252(bytes: Buffer): string {
-  const from0x80 = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';
-  return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (code) => from0x80[code.charCodeAt(0) - 0x80]);
+  return readTextFile(join(folder, file), MAX_LICENCE_BYTES).replaceAll('\r\n', '\n').trim();
 }

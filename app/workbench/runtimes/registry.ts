@@ -1,5 +1,4 @@
 // The user's runtimes. In the data folder, runtimes/NAME.json registers one and runtimes/NAME.conda holds what Weir installed.
-import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { z } from 'zod';
 import type { Runtime } from '../../backends/backend.ts';
@@ -7,9 +6,8 @@ import type { RuntimeProblem } from '../../model/devices/device.ts';
 import { PRODUCT_IDS } from '../../model/devices/runtimes.ts';
 import { messageOf } from '../../model/errors.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
-import { readTextFile } from '../../system/read-text.ts';
-
-const MAX_RECORD_BYTES = 2 ** 20;
+import { namesIn } from '../../system/names-in.ts';
+import { readOwnFile } from '../../system/read-text.ts';
 
 const recordSchema = z.object({
   library: z.string().min(1),
@@ -26,12 +24,8 @@ export const prefixPath = (home: string, name: string): string => join(runtimesF
 
 /** The names that have a record, damaged or not, or with `.conda` those that have files. */
 export function storedNames(home: string, ending: '.json' | '.conda' = '.json'): string[] {
-  try {
-    const files = readdirSync(runtimesFolder(home)).filter((file) => file.endsWith(ending) && !file.startsWith('.'));
-    return files.map((file) => file.slice(0, -ending.length)).sort();
-  } catch {
-    return [];
-  }
+  const files = namesIn(runtimesFolder(home)).filter((file) => file.endsWith(ending) && !file.startsWith('.'));
+  return files.map((file) => file.slice(0, -ending.length)).sort();
 }
 
 export function readRegistry(home: string): { registrations: Registration[]; damaged: RuntimeProblem[] } {
@@ -39,7 +33,7 @@ export function readRegistry(home: string): { registrations: Registration[]; dam
   for (const name of storedNames(home)) {
     const path = recordPath(home, name);
     try {
-      registrations.push({ ...recordSchema.parse(JSON.parse(readTextFile(path, MAX_RECORD_BYTES))), name });
+      registrations.push({ ...recordSchema.parse(JSON.parse(readOwnFile(path))), name });
     } catch (error) {
       const [issue] = error instanceof z.ZodError ? error.issues : [];
       const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : messageOf(error);

@@ -45,7 +45,7 @@ test.each([
   ['a.dat', gzipSync(raw(VALUES)), {}, 'gzip'],
   ['a.dat', Buffer.from('\x89HDF\r\n\x1a\n', 'latin1'), {}, 'HDF5'],
   ['a.dat', record, {}, 'Fortran record'],
-  ['a.dat', 'P5\n2 2\n255\n\x01\x02\x03\x04', { type: 'uchar' }, 'an image'],
+  ['a.dat', 'P5\n2 2\n255\n\x01\x02\x03\x04', {}, 'an image'],
   ['a.npy', 'version https://git-lfs.github.com/spec/v1\n', {}, 'git lfs pull'],
   ['a.dat', '1.5\nn/a\n3.5\n', {}, /a.dat:2:1.*read as a table/],
   ['a.dat', '<html>\nNot found\n</html>\n', {}, 'holds no numbers'],
@@ -67,6 +67,16 @@ test('format overrides what a file looks like', () => {
   expect(read('a.npy', raw(VALUES), { format: 'raw' }).values).toEqual(VALUES);
   expect(read('a.dat', '1\n2\n', { type: 'uchar', format: 'table' }).values).toEqual([1, 2]);
   expect(read('a.dat', '1\n2\n', { type: 'uchar', format: 'raw' }).values).toEqual([49, 10, 50, 10]);
+});
+
+test.each([
+  ['a.wav', Buffer.from('RIFF\0\x01\x02\x03WAVE')],
+  ['a.png', Buffer.from('\x89PNG\r\n\x1a\n', 'latin1')],
+  ['a.gz', gzipSync('a')],
+  ['a.zip', zip({ a: Buffer.from('a') })],
+  ['a.txt', Buffer.from('Call me\nIshmael.')],
+])('a buffer of bytes takes %s as it is', (name, bytes) => {
+  expect(read(name, bytes, { type: 'uchar' }).values).toEqual([...bytes]);
 });
 
 test('raw values stay raw, even where their bytes are printable', async () => {
