@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
-import { shardTable, shardTally } from '../analysis/shards.ts';
 import { HostError } from '../model/devices/remote.ts';
 import { plural } from '../model/format.ts';
 import { isFailure } from '../model/results/result.ts';
 import type { Run, RunRequest } from '../model/results/run.ts';
+import { shardTable, shardTally } from '../present/shards.ts';
 import type { Workbench } from '../workbench/service.ts';
 import type { Limits } from '../workbench/slurm/batches.ts';
 import { collect } from './options.ts';

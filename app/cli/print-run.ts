@@ -1,8 +1,8 @@
 import { tallyOf } from '../analysis/findings/tally.ts';
 import { outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
 import { withPlaces } from '../analysis/roofline/roofline.ts';
-import { runTitle } from '../analysis/run-title.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
+import { runTitle } from '../model/wording.ts';
 import { isSurvey } from '../model/workloads/survey.ts';
 import { reportCardsOf } from '../present/card/report-card.ts';
 import { findingsOf } from '../present/findings.ts';

@@ -1,9 +1,9 @@
 import { checkOf } from '../analysis/findings/checking.ts';
 import { WarningList } from '../analysis/findings/warnings.ts';
-import { headlineOf } from '../analysis/metrics.ts';
 import { costsOf, formatCost, readingOf } from '../analysis/ranking/objective.ts';
 import { belongsTo, outcomeOf, searchedAxes } from '../analysis/ranking/tuning-outcome.ts';
 import { formatMetric, formatParams, formatUncertainty, plural } from '../model/format.ts';
+import { headlineOf } from '../model/results/metrics.ts';
 import { estimateOf, TIME_METRIC, type Result } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
 import type { Finalist, Objective, SearchOutcome } from '../model/results/tuning.ts';

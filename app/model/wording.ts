@@ -1,4 +1,5 @@
 import type { Status } from './results/result.ts';
+import type { RunHeader, RunSummary } from './results/run.ts';
 
 /** What became of a case, to follow "it" or "its partner". */
 export const OUTCOME_PHRASES: Record<Status, string> = {
@@ -37,4 +38,9 @@ export function shareOf(count: number, total: number, noun: string): string {
   if (count < total) return `${count.toLocaleString('en-US')} of ${total.toLocaleString('en-US')} ${noun}s`;
   if (total === 1) return `the one ${noun}`;
   return total === 2 ? `both ${noun}s` : `all ${total.toLocaleString('en-US')} ${noun}s`;
+}
+
+/** A run's one name, wherever it appears. */
+export function runTitle(run: Pick<RunHeader, 'label' | 'workloads'> | RunSummary): string {
+  return run.label || listOf('workloadTitles' in run ? run.workloadTitles : run.workloads.map(({ title }) => title));
 }

@@ -1,11 +1,11 @@
 import { tallyOf } from '../analysis/findings/tally.ts';
-import { reproduceCommands } from '../analysis/reproduce.ts';
-import { runTitle } from '../analysis/run-title.ts';
 import { samplingExhibits } from '../analysis/sampling.ts';
+import { reproduceCommands } from '../model/command-line.ts';
 import { plural } from '../model/format.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun } from '../model/results/run.ts';
 import type { Table } from '../model/table.ts';
+import { runTitle } from '../model/wording.ts';
 import { isSurvey } from '../model/workloads/survey.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import { compilerExhibits } from '../present/compiler-tables.ts';

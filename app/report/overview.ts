@@ -1,11 +1,11 @@
 import { compareRuns } from '../analysis/compare/compare.ts';
-import { machineFacts } from '../analysis/compare/machines.ts';
-import { runTitle } from '../analysis/run-title.ts';
 import { deviceLabel, platformLabel } from '../model/devices/device.ts';
 import { formatBytes, formatDuration } from '../model/format.ts';
 import type { CompareRequest, Comparison } from '../model/results/comparison.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
 import type { Table } from '../model/table.ts';
+import { runTitle } from '../model/wording.ts';
+import { machineFacts } from '../present/machines.ts';
 
 export const METHOD: readonly string[] = [
   'Each case is checked before it is timed, and a wrong case gets no time. A tick means that expected values or an independent reference bear it out, and that it has no warning. A case that only agrees with another variant gets none, since the two can share a mistake.',

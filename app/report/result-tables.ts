@@ -2,12 +2,12 @@ import { dimensionsOf, sliceBy, varies } from '../analysis/compare/dimensions.ts
 import { checkOf } from '../analysis/findings/checking.ts';
 import { errorMetricOf, errorStandingsOf, formatComputed } from '../analysis/findings/readings.ts';
 import { WarningList } from '../analysis/findings/warnings.ts';
-import { headlineOf, metricsOf, metricTitle } from '../analysis/metrics.ts';
 import { boundName, formatShare, placeOf, provenanceOf, type Place } from '../analysis/roofline/roofline.ts';
 import { SAMPLING_WAYS } from '../analysis/sampling.ts';
 import { wasSlowedByOthers } from '../analysis/statistics/contention.ts';
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatAxisValue, formatNumber, formatParams, formatSeconds, formatUncertainty } from '../model/format.ts';
+import { headlineOf, metricsOf, metricTitle } from '../model/results/metrics.ts';
 import {
   estimateOf,
   HOST_CLOCK_NOTE,

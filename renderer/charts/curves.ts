@@ -1,7 +1,7 @@
 import type { ChartConfiguration } from 'chart.js';
 import { formatComputed } from '../../app/analysis/findings/readings.ts';
-import { metricTitle } from '../../app/analysis/metrics.ts';
 import type { Curves } from '../../app/model/results/figure.ts';
+import { metricTitle } from '../../app/model/results/metrics.ts';
 import { formatTick } from '../../app/present/charts/figures.ts';
 import { linearAxis, type Drawing } from './drawing.ts';
 import type { Look } from './look.ts';

@@ -1,10 +1,10 @@
 import type { Chart, ChartConfiguration } from 'chart.js';
-import { metricTitle } from '../../app/analysis/metrics.ts';
 import { formatInstant, timeUnit } from '../../app/model/format.ts';
 import type { TrendPoint } from '../../app/model/results/history.ts';
+import { metricTitle } from '../../app/model/results/metrics.ts';
 import { estimateOf, TIME_METRIC, type Estimate } from '../../app/model/results/result.ts';
 import type { Metric } from '../../app/model/workloads/workload.ts';
-import { axisStyle, describeEstimate, reachOf, linearAxis, type Drawing } from './drawing.ts';
+import { axisStyle, describeEstimate, linearAxis, reachOf, type Drawing } from './drawing.ts';
 import { intervalsPlugin } from './intervals.ts';
 import { FONT_FAMILY, type Look } from './look.ts';
 

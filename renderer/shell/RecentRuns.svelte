@@ -1,7 +1,7 @@
 <script lang="ts">
   import Pin from '@lucide/svelte/icons/pin';
-  import { runTitle } from '../../app/analysis/run-title.ts';
   import { formatInstant } from '../../app/model/format.ts';
+  import { runTitle } from '../../app/model/wording.ts';
   import { activity } from '../state/activity.svelte.ts';
   import { call } from '../state/bridge.ts';
   import { navigation } from '../state/navigation.svelte.ts';

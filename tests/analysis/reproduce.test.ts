@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reproduceCommands, shellQuote } from '../../app/analysis/reproduce.ts';
+import { reproduceCommands, shellQuote } from '../../app/model/command-line.ts';
 import { makeRun } from './runs.ts';
 
 test('the command spells out devices, axes and options', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { reproduceCommands } from '../../app/analysis/reproduce.ts';
+import { reproduceCommands } from '../../app/model/command-line.ts';
 import { InputError } from '../../app/model/errors.ts';
 import { surveyPart } from '../../app/model/workloads/survey.ts';
 import { reportCardsOf } from '../../app/present/card/report-card.ts';

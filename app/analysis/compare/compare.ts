@@ -7,11 +7,11 @@ import type {
   Pairing,
   UnmatchedCase,
 } from '../../model/results/comparison.ts';
+import { headlineRateOf } from '../../model/results/metrics.ts';
 import { isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { OUTCOME_PHRASES } from '../../model/wording.ts';
 import type { Metric } from '../../model/workloads/workload.ts';
-import { headlineRateOf } from '../metrics.ts';
 import { geometricMean } from '../statistics/statistics.ts';
 import { differencesOf, sourceChangesOf, type Pair, type SourceLookup } from './differences.ts';
 import { hasRate, judgeCases, partnerFinder, type Case } from './matching.ts';

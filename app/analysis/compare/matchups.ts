@@ -3,9 +3,9 @@ import { InputError, unknownName } from '../../model/errors.ts';
 import { formatAxisValue, formatParams } from '../../model/format.ts';
 import type { CompareRequest } from '../../model/results/comparison.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
+import { runTitle } from '../../model/wording.ts';
 import { parseNumber } from '../../model/workloads/axes.ts';
 import type { AxisValue } from '../../model/workloads/workload.ts';
-import { runTitle } from '../run-title.ts';
 import { sortAxisValues } from './dimensions.ts';
 import type { Case } from './matching.ts';
 

@@ -1,12 +1,12 @@
 import { formatMetric, formatParams, plural } from '../../model/format.ts';
 import type { Judgement } from '../../model/results/comparison.ts';
+import { headlineOf, headlineRateOf } from '../../model/results/metrics.ts';
 import { estimateOf, TIME_METRIC } from '../../model/results/result.ts';
 import { formatRatio, listOf, shareOf } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { isBeyondChance, type TimedCase } from '../compare/contrast.ts';
 import { hasRate, judgeCases, projectionKey } from '../compare/matching.ts';
-import { headlineOf, headlineRateOf } from '../metrics.ts';
 import { geometricMean } from '../statistics/statistics.ts';
 import { nounOf, type Statement } from './effects.ts';
 import { flagged } from './warnings.ts';

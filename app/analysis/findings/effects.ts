@@ -1,6 +1,7 @@
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatParams, plural } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
+import { headlineRateOf } from '../../model/results/metrics.ts';
 import { formatRatio, formatRatioRange, listOf, shareOf } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Axis, AxisValue, Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
@@ -13,7 +14,6 @@ import {
   type TimedCase,
 } from '../compare/contrast.ts';
 import { hasRate } from '../compare/matching.ts';
-import { headlineRateOf } from '../metrics.ts';
 
 /** A sentence that still lacks its scope: the caller adds the device, and the capital letter. */
 export type Statement = Pick<Finding, 'kind' | 'text'>;

@@ -1,3 +1,4 @@
+import { reproduceCommands, shellQuote } from '../../model/command-line.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
@@ -6,15 +7,14 @@ import type { Run } from '../../model/results/run.ts';
 import type {
   Finalist,
   Objective,
+  Reading,
   SearchOutcome,
   SearchRecord,
-  Reading,
   TuningOutcome,
   Winner,
 } from '../../model/results/tuning.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
-import { reproduceCommands, shellQuote } from '../reproduce.ts';
 import { bestFirst, judgeRivals } from './elimination.ts';
 import { costIn, readingOf } from './objective.ts';
 

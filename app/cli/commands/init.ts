@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { shellQuote } from '../../analysis/reproduce.ts';
+import { shellQuote } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { isKernelPath } from '../../model/experiments/experiment.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';

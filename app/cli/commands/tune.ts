@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { shellQuote } from '../../analysis/reproduce.ts';
 import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
+import { shellQuote } from '../../model/command-line.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import {
   DEFAULT_FINALISTS,

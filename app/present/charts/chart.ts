@@ -9,10 +9,10 @@ import {
   type Slice,
 } from '../../analysis/compare/dimensions.ts';
 import { hasWarning } from '../../analysis/findings/warnings.ts';
-import { headlineOf, metricsOf, metricTitle } from '../../analysis/metrics.ts';
 import { median } from '../../analysis/statistics/statistics.ts';
 import type { ChartChoice, ChartData, ChartKind, ChartPoint } from '../../model/chart.ts';
 import { timeUnit } from '../../model/format.ts';
+import { headlineOf, metricsOf, metricTitle } from '../../model/results/metrics.ts';
 import { estimateOf, isTimed, TIME_METRIC, type Result, type TimedResult } from '../../model/results/result.ts';
 import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { SERIES_COLOUR_COUNT } from './palette.ts';

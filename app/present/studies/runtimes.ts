@@ -1,10 +1,10 @@
 // Which runtime makes the most of one CPU, and what each way of writing or building a kernel gains on each.
 import { judgeCases, projectionKey } from '../../analysis/compare/matching.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
-import { headlineOf } from '../../analysis/metrics.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { formatMetric, formatNumber, formatParams } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
+import { headlineOf } from '../../model/results/metrics.ts';
 import { estimateOf, isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Cell, Table } from '../../model/table.ts';

@@ -1,7 +1,7 @@
 import { tallyOf } from '../../analysis/findings/tally.ts';
-import { runTitle } from '../../analysis/run-title.ts';
 import type { Comparison } from '../../model/results/comparison.ts';
 import type { Run } from '../../model/results/run.ts';
+import { runTitle } from '../../model/wording.ts';
 import { pairingViews, type PairingView } from '../comparison-tables.ts';
 import { markup, type Markup } from '../markup.ts';
 import { reportTitle } from '../overview.ts';

@@ -1,13 +1,13 @@
 import { tallyOf } from '../../analysis/findings/tally.ts';
 import { summariseWarnings } from '../../analysis/findings/warnings.ts';
-import { headlineOf } from '../../analysis/metrics.ts';
-import { reproduceCommands } from '../../analysis/reproduce.ts';
-import { runTitle } from '../../analysis/run-title.ts';
 import { samplingExhibits } from '../../analysis/sampling.ts';
+import { reproduceCommands } from '../../model/command-line.ts';
 import { plural } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
+import { headlineOf } from '../../model/results/metrics.ts';
 import { isFailure, isTimed } from '../../model/results/result.ts';
 import type { FullRun } from '../../model/results/run.ts';
+import { runTitle } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { buildChart, suggestChart } from '../../present/charts/chart.ts';

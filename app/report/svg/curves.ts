@@ -1,5 +1,5 @@
-import { metricTitle } from '../../analysis/metrics.ts';
 import type { Curves } from '../../model/results/figure.ts';
+import { metricTitle } from '../../model/results/metrics.ts';
 import { ticksWithin } from '../../present/charts/figures.ts';
 import { markup, type Markup } from '../markup.ts';
 import { seriesClass, WIDTH } from './frame.ts';

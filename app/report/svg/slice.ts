@@ -1,5 +1,5 @@
-import { metricTitle } from '../../analysis/metrics.ts';
 import type { Slice } from '../../model/results/figure.ts';
+import { metricTitle } from '../../model/results/metrics.ts';
 import {
   colourTicks,
   formatTick,

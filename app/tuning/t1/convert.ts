@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { Document, isMap, visit } from 'yaml';
-import { shellQuote } from '../../analysis/reproduce.ts';
 import { scanCudaKernels } from '../../backends/cuda/source/cuda-kernels.ts';
 import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
 import { nameFromPath } from '../../experiment/file/info.ts';
 import { roughlyPreprocessed } from '../../experiment/source/preprocess.ts';
 import { scanKernels } from '../../experiment/source/scan.ts';
+import { shellQuote } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/workloads/axes.ts';
 import { isCudaFile } from '../../plan/language.ts';

@@ -1,4 +1,4 @@
-import { shellQuote } from '../../analysis/reproduce.ts';
+import { shellQuote } from '../../model/command-line.ts';
 import type { HostSettings } from '../../model/devices/remote.ts';
 
 interface End {

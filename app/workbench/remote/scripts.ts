@@ -1,5 +1,5 @@
 // What `sh` runs on the other machine. It needs only tar, gzip and the core utilities.
-import { shellQuote } from '../../analysis/reproduce.ts';
+import { shellQuote } from '../../model/command-line.ts';
 import type { HostSettings } from '../../model/devices/remote.ts';
 import { MARK } from './channel.ts';
 

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { shellQuote } from '../../analysis/reproduce.ts';
+import { shellQuote } from '../../model/command-line.ts';
 import type { SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { checkOf } from '../../../app/analysis/findings/checking.ts';
   import { formatReading } from '../../../app/analysis/findings/readings.ts';
-  import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { cardTable, samplingFacts } from '../../../app/analysis/sampling.ts';
   import { formatBytes, formatNumber, formatSeconds, plural } from '../../../app/model/format.ts';
+  import { metricsOf } from '../../../app/model/results/metrics.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant } from '../../../app/model/format.ts';
   import type { Run } from '../../../app/model/results/run.ts';
+  import { runTitle } from '../../../app/model/wording.ts';
   import { MOST_RUNS } from './compare-form.svelte.ts';
   import RunPicker from './RunPicker.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { formatInstant, plural } from '../../../app/model/format.ts';
+  import { runTitle } from '../../../app/model/wording.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Modal from '../../ui/Modal.svelte';

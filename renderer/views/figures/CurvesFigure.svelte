@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatComputed } from '../../../app/analysis/findings/readings.ts';
-  import { metricTitle } from '../../../app/analysis/metrics.ts';
   import type { Curves } from '../../../app/model/results/figure.ts';
+  import { metricTitle } from '../../../app/model/results/metrics.ts';
   import { nearestIndex } from '../../../app/present/charts/figures.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';
   import { drawCurves, type PlotArea } from '../../charts/curves.ts';

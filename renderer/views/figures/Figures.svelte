@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { metricTitle } from '../../../app/analysis/metrics.ts';
   import type { Figure } from '../../../app/model/results/figure.ts';
+  import { metricTitle } from '../../../app/model/results/metrics.ts';
   import { drawableOf, shapeOfSlice } from '../../../app/present/charts/figures.ts';
   import Callout from '../../ui/Callout.svelte';
   import CurvesFigure from './CurvesFigure.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { metricTitle } from '../../../app/analysis/metrics.ts';
   import { formatNumber } from '../../../app/model/format.ts';
   import type { Slice } from '../../../app/model/results/figure.ts';
+  import { metricTitle } from '../../../app/model/results/metrics.ts';
   import {
     formatTick,
     LEVEL_COLOURS,

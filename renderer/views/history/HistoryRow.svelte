@@ -1,10 +1,10 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Pin from '@lucide/svelte/icons/pin';
-  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { hostInId } from '../../../app/model/devices/remote.ts';
   import { formatInstant } from '../../../app/model/format.ts';
   import { hasEnded, type RunSummary } from '../../../app/model/results/run.ts';
+  import { runTitle } from '../../../app/model/wording.ts';
   import { deleteRuns, pinBaseline, runAgain } from '../../state/actions.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import type { MenuItem } from '../../ui/menu-item.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
   import { WarningList } from '../../../app/analysis/findings/warnings.ts';
-  import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatInstant, formatMetric, formatParams, plural } from '../../../app/model/format.ts';
+  import { metricsOf } from '../../../app/model/results/metrics.ts';
   import { estimateOf, type Result } from '../../../app/model/results/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import ChartCanvas from '../../charts/ChartCanvas.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Square from '@lucide/svelte/icons/square';
-  import { shardTable, shardTally } from '../../../app/analysis/shards.ts';
   import type { Batch } from '../../../app/model/devices/slurm.ts';
   import type { RunHeader } from '../../../app/model/results/run.ts';
+  import { shardTable, shardTally } from '../../../app/present/shards.ts';
   import { changeHistory } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
   import PlainTable from '../../ui/PlainTable.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { errorMetricOf, type ErrorStanding } from '../../../app/analysis/findings/readings.ts';
-  import { headlineOf, headlineRateOf } from '../../../app/analysis/metrics.ts';
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatMetric, formatParams, formatUncertainty, plural } from '../../../app/model/format.ts';
+  import { headlineOf, headlineRateOf } from '../../../app/model/results/metrics.ts';
   import { estimateOf, type Result } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import { formatRatio } from '../../../app/model/wording.ts';

@@ -4,9 +4,9 @@
   import { checkOf } from '../../../app/analysis/findings/checking.ts';
   import { errorMetricOf, formatReading, type ErrorStanding } from '../../../app/analysis/findings/readings.ts';
   import { hasWarning, WarningList } from '../../../app/analysis/findings/warnings.ts';
-  import { metricsOf } from '../../../app/analysis/metrics.ts';
   import { boundName, formatCeiling, formatShare, placeOf } from '../../../app/analysis/roofline/roofline.ts';
   import { formatUncertainty } from '../../../app/model/format.ts';
+  import { metricsOf } from '../../../app/model/results/metrics.ts';
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import type { Metric, WorkloadInfo } from '../../../app/model/workloads/workload.ts';

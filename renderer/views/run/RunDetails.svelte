@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { machineFacts } from '../../../app/analysis/compare/machines.ts';
-  import { reproduceCommands } from '../../../app/analysis/reproduce.ts';
+  import { reproduceCommands } from '../../../app/model/command-line.ts';
   import { deviceLabel, platformLabel } from '../../../app/model/devices/device.ts';
   import { formatDuration } from '../../../app/model/format.ts';
   import type { RunHeader } from '../../../app/model/results/run.ts';
+  import { machineFacts } from '../../../app/present/machines.ts';
   import CodeBlock from '../../ui/CodeBlock.svelte';
   import Facts from '../../ui/Facts.svelte';
 

@@ -4,10 +4,10 @@
   import Pin from '@lucide/svelte/icons/pin';
   import Play from '@lucide/svelte/icons/play';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
-  import { runTitle } from '../../../app/analysis/run-title.ts';
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatInstant, plural } from '../../../app/model/format.ts';
   import { hasEnded, type Run } from '../../../app/model/results/run.ts';
+  import { runTitle } from '../../../app/model/wording.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { deleteRuns, pinBaseline, resumeRun, runAgain } from '../../state/actions.ts';
   import { followBaseline } from '../../state/baseline.ts';

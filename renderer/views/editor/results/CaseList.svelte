@@ -1,8 +1,8 @@
 <script lang="ts">
   import { checkOf } from '../../../../app/analysis/findings/checking.ts';
   import { WarningList } from '../../../../app/analysis/findings/warnings.ts';
-  import { headlineOf } from '../../../../app/analysis/metrics.ts';
   import { formatMetric, formatParams, formatSeconds, plural } from '../../../../app/model/format.ts';
+  import { headlineOf } from '../../../../app/model/results/metrics.ts';
   import { isFailure, TIME_METRIC } from '../../../../app/model/results/result.ts';
   import type { Run } from '../../../../app/model/results/run.ts';
   import { varyingAxes } from '../../../../app/model/workloads/axes.ts';

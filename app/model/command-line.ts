@@ -1,7 +1,7 @@
-import type { SlurmSettings } from '../model/devices/slurm.ts';
-import { formatAxisValue } from '../model/format.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type RunHeader } from '../model/results/run.ts';
-import type { TuningSettings } from '../model/results/tuning.ts';
+import type { SlurmSettings } from './devices/slurm.ts';
+import { formatAxisValue } from './format.ts';
+import { DEFAULT_TIMEOUT_SECONDS, type RunHeader } from './results/run.ts';
+import type { TuningSettings } from './results/tuning.ts';
 
 /** One word for a POSIX shell. `^` is quoted too, as zsh and cmd.exe give it a meaning. */
 export function shellQuote(word: string): string {

@@ -1,5 +1,5 @@
-import { TIME_METRIC, type Result } from '../model/results/result.ts';
-import type { Metric, WorkloadInfo } from '../model/workloads/workload.ts';
+import type { Metric, WorkloadInfo } from '../workloads/workload.ts';
+import { TIME_METRIC, type Result } from './result.ts';
 
 /** The workload's metrics that these results carry, then the time. */
 export function metricsOf(workload: WorkloadInfo, results: readonly Result[]): Metric[] {
