@@ -6,11 +6,12 @@ import { runTitle } from '../model/wording.ts';
 import { isSurvey } from '../model/workloads/survey.ts';
 import { reportCardsOf } from '../present/card/report-card.ts';
 import { findingsOf } from '../present/findings.ts';
-import { exhibitsOf } from '../present/studies/index.ts';
+import { studySections } from '../present/studies/index.ts';
 import { failureGroups } from '../report/failures.ts';
 import { runFacts } from '../report/overview.ts';
 import { printableLine } from '../report/printable.ts';
 import { resultTables } from '../report/result-tables.ts';
+import { withStudies } from '../workloads/studies.ts';
 import { print, printJson, printTable } from './output.ts';
 import { printSurvey } from './print-survey.ts';
 import { printTuning } from './print-tuning.ts';
@@ -20,7 +21,7 @@ export function printRunJson(run: Run): void {
     ...run,
     results: withPlaces(run),
     ...(run.races && { tuning: outcomeOf(run) }),
-    ...(isSurvey(run) && { reportCards: reportCardsOf(run) }),
+    ...(isSurvey(run) && { reportCards: reportCardsOf(withStudies(run)) }),
   });
 }
 
@@ -41,7 +42,7 @@ export function printRun(run: FullRun, { all = false }: { all?: boolean } = {}):
       for (const line of table.warnings) print(printableLine(line), 'warn');
       table.notes.forEach((note, at) => print(`${at + 1}: ${note}`, 'muted'));
     }
-    for (const exhibit of exhibitsOf(run, workload)) {
+    for (const exhibit of studySections(run, workload)) {
       if (!('table' in exhibit)) continue;
       print();
       print(exhibit.title, 'strong');

@@ -4,6 +4,8 @@ import type { Handlers } from '../model/ipc/bridge.ts';
 import { hasEnded, type RunRequest } from '../model/results/run.ts';
 import { weirVersion } from '../system/paths.ts';
 import type { Workbench } from '../workbench/service.ts';
+import { findWorkload } from '../workloads/index.ts';
+import { questionSweep, withStudies } from '../workloads/studies.ts';
 import { requireAllowed } from './editor/access.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
@@ -33,6 +35,7 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
     devices: (options) => workbench().devices(options),
     preview: ({ edits, ...request }) => workbench().preview(allowed(request), { edits }),
     starterRequest: () => workbench().starterRequest(),
+    questionSweep: (workload) => questionSweep(findWorkload(workload)),
     start: async ({ edits, ...request }) => (await workbench().start(allowed(request), { edits })).id,
     runAgain: async ({ run, edits }) => (await workbench().start(workbench().requestToRepeat(run), { edits })).id,
     resume: async ({ run, edits }) => (await workbench().resume(run, undefined, { edits })).id,
@@ -45,6 +48,7 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
     facets: () => workbench().facets(),
     baseline: () => baselineOf(workbench()),
     run: (run) => workbench().run(run),
+    studiedRun: (run) => withStudies(workbench().run(run)),
     tuning: (run) => workbench().tuning(run),
     evidence: ({ run, index }) => workbench().evidence(run, index),
     samples: (run) => workbench().samples(run),

@@ -14,5 +14,7 @@ export interface Cell {
   text: string;
   /** Follows the text in a quieter voice, such as an interval. */
   aside?: string;
+  /** Those of the results that its figure rests on. */
+  warnings?: string[];
   tone?: 'good' | 'warn' | 'bad' | 'muted';
 }

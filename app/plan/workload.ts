@@ -1,3 +1,4 @@
+import type { Study } from '../analysis/findings/study.ts';
 import type { ElementArray, ElementType } from '../arrays/elements.ts';
 import type { ArrayFormat } from '../arrays/files/npy.ts';
 import type { Fill } from '../arrays/fill.ts';
@@ -6,8 +7,7 @@ import type { Figure } from '../model/results/figure.ts';
 import type { CheckedAgainst, LaunchShape } from '../model/results/result.ts';
 import type { Timeline } from '../model/results/timeline.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
-import type { CopyRange, KernelInfo, PlainArgument } from './resources.ts';
-import type { Handover, HostPlace, ImageLayout, Parameter } from './resources.ts';
+import type { CopyRange, Handover, HostPlace, ImageLayout, KernelInfo, Parameter, PlainArgument } from './resources.ts';
 
 /** Says what to run and what is right. The engine does the rest. */
 export interface Workload {
@@ -35,6 +35,8 @@ export interface Workload {
   prepare(params: Params, device: Device, firstVariant?: Params): Recipe;
   /** Settings that the driver must start with for this case, which then runs in a process apart. */
   environment?(params: Params): Record<string, string> | undefined;
+  /** What pages say of its results beyond the general findings, and its part of the survey. */
+  study?: Study;
   /** What a device process needs to make this workload again, where it is not built in. */
   snapshot?: Snapshot;
 }

@@ -5,8 +5,8 @@ import type { FullRun } from '../model/results/run.ts';
 import type { Cell, Table } from '../model/table.ts';
 import { capitalised } from '../model/wording.ts';
 import { varyingAxes } from '../model/workloads/axes.ts';
+import type { SimpleSection } from '../model/workloads/study.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
-import type { Exhibit } from './studies/study.ts';
 
 type Kernel = CompilerReport['kernels'][number];
 
@@ -76,7 +76,7 @@ function summaryTable(results: FullRun['results'], workload: WorkloadInfo): Tabl
 }
 
 /** For reports: a table for each compiler, since each tells other figures. Equal devices share one. */
-export function compilerExhibits(run: FullRun, workload: WorkloadInfo): (Exhibit & { table: Table })[] {
+export function compilerExhibits(run: FullRun, workload: WorkloadInfo): (SimpleSection & { table: Table })[] {
   const results = run.races ? [] : run.results.filter((result) => result.workload === workload.id);
   const compilers = Map.groupBy(run.devices, ({ name, api, runtime, driver }) => [name, api, runtime, driver].join());
   const tables = [...compilers.values()].flatMap((devices) => {

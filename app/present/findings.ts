@@ -1,7 +1,7 @@
 import type { TimedCase } from '../analysis/compare/contrast.ts';
 import { bestStatements } from '../analysis/findings/best.ts';
 import { basisOf, partnerOf } from '../analysis/findings/checking.ts';
-import { axisStatements, deviceStatements, type Statement } from '../analysis/findings/effects.ts';
+import { axisStatements, deviceStatements } from '../analysis/findings/effects.ts';
 import { wasSlowedByOthers } from '../analysis/statistics/contention.ts';
 import { deviceLabel } from '../model/devices/device.ts';
 import { plural } from '../model/format.ts';
@@ -9,8 +9,9 @@ import type { Finding } from '../model/results/comparison.ts';
 import { isFailure, isTimed, type Result } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
 import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from '../model/wording.ts';
+import type { Answer } from '../model/workloads/study.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
-import { studiesOf } from './studies/index.ts';
+import { studyFindings } from './studies/index.ts';
 import { devicesInMatrix } from './studies/runtimes.ts';
 import { tuningFindings } from './tuning-wording.ts';
 
@@ -57,7 +58,7 @@ function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
   return cautions;
 }
 
-function generalStatements(workload: WorkloadInfo, cases: TimedCase[]): Statement[] {
+function generalStatements(workload: WorkloadInfo, cases: TimedCase[]): Answer[] {
   const [{ run, result }] = cases;
   // What each variant gains is already told by the runtime matrix, and of two, by naming the faster.
   const areVariantsTold = cases.length === 2 || devicesInMatrix(run, workload).includes(result.device.id);
@@ -77,17 +78,13 @@ function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
     });
   });
   const acrossDevices = deviceStatements(cases).map((statement) => ({ ...statement, deviceId: null }));
-  const studies = studiesOf(run, workload);
-  const general = studies.some(({ standsAlone }) => standsAlone) ? [] : [...perDevice, ...acrossDevices];
+  const { standsAlone = false } = run.studies?.get(workload.id) ?? {};
+  const general = standsAlone ? [] : [...perDevice, ...acrossDevices];
   return [
-    ...studies.flatMap((study) => study.findings(run, workload)),
+    ...studyFindings(run, workload),
     // A tuning's other cases were timed briefly and at different times, so only its finals can rank.
     ...(run.races ? tuningFindings(run) : general),
-    ...cautionsOf(
-      run,
-      results,
-      studies.some(({ workload: id }) => id),
-    ).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
+    ...cautionsOf(run, results, standsAlone).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
   ].map((finding) => ({ ...finding, workload: workload.id }));
 }
 

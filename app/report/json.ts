@@ -11,6 +11,7 @@ export function jsonReport(runs: FullRun[], comparison: Comparison | null): stri
     version: 1,
     runs: runs.map((run) => ({
       ...run,
+      studies: undefined,
       results: withPlaces(run).map(({ evidence, ...result }) => ({ ...result, buildLog: evidence.buildLog })),
       findings: findingsOf(run),
       reproduce: reproduceCommands(run),

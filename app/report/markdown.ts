@@ -6,12 +6,12 @@ import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun } from '../model/results/run.ts';
 import type { Table } from '../model/table.ts';
 import { runTitle } from '../model/wording.ts';
+import type { SimpleSection } from '../model/workloads/study.ts';
 import { isSurvey } from '../model/workloads/survey.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import { compilerExhibits } from '../present/compiler-tables.ts';
 import { findingsOf } from '../present/findings.ts';
-import { exhibitsOf } from '../present/studies/index.ts';
-import type { Exhibit } from '../present/studies/study.ts';
+import { studySections } from '../present/studies/index.ts';
 import { pairingViews, type PairingView } from './comparison-tables.ts';
 import { failureGroups } from './failures.ts';
 import { codeBlock, escapeMarkdown, markdownTable } from './markdown-text.ts';
@@ -66,7 +66,7 @@ function pairingBlocks(view: PairingView): string[] {
   ];
 }
 
-function exhibitBlocks(exhibits: Exhibit[]): string[] {
+function exhibitBlocks(exhibits: SimpleSection[]): string[] {
   return exhibits.flatMap((each) =>
     'table' in each ? [escapeMarkdown(`${each.title}. ${each.caption}`), ...tableBlocks(each.table)] : [],
   );
@@ -78,7 +78,7 @@ function workloadBlocks(run: FullRun, workload: WorkloadInfo, findings: string[]
   const compiler = exhibitBlocks(compilerExhibits(run, workload));
   return [
     bullets(findings),
-    ...exhibitBlocks(exhibitsOf(run, workload)),
+    ...exhibitBlocks(studySections(run, workload)),
     ...resultTables(run, workload).flatMap((table) => [
       escapeMarkdown([table.device, table.constants].filter(Boolean).join(' · ')),
       ...tableBlocks(table, true),

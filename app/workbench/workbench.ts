@@ -19,6 +19,7 @@ import { weirHome } from '../system/paths.ts';
 import { readTextFile } from '../system/read-text.ts';
 import { encodeT4, isT4Name } from '../tuning/t4.ts';
 import { workloads } from '../workloads/index.ts';
+import { withStudies } from '../workloads/studies.ts';
 import { takeInventory, type Inventory } from './devices/inventory.ts';
 import { selectTargets } from './devices/selection.ts';
 import { decodeExport, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange/exchange.ts';
@@ -143,7 +144,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
     facets: () => readFacets(db),
     run: (run) => withCeilings(db, readRun(db, find(run).key)),
-    fullRun: (run) => withCeilings(db, readFullRun(db, find(run).key)),
+    fullRun: (run) => withStudies(withCeilings(db, readFullRun(db, find(run).key))),
     tuning: (run) => outcomeOf(readRun(db, find(run).key)),
     evidence: (run, index) => readEvidence(db, find(run).key, index),
     samples: (run) => readSamples(db, find(run).key),

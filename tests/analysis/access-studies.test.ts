@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../app/present/findings.ts';
-import { exhibitsOf } from '../../app/present/studies/index.ts';
+import { studySections } from '../../app/present/studies/index.ts';
+import { withStudies } from '../../app/workloads/studies.ts';
 import { plannedRun } from './planned-run.ts';
 import { device } from './runs.ts';
 
@@ -72,13 +73,13 @@ describe('access', () => {
   test('nor do too few rounds', () => {
     const run = runWith(() => 1e-3);
     for (const { seconds } of run.results) seconds.rounds.length = 1;
-    expect(textsOf(run)).toEqual([]);
+    expect(textsOf(withStudies(run))).toEqual([]);
   });
 
   test('each device gets its own four answers and charts', () => {
     const run = runWith(() => 1e-3, {}, { devices: [device('a'), device('b')] });
     expect(textsOf(run).filter((text) => text.startsWith('On Card B, '))).toHaveLength(4);
-    const charts = exhibitsOf(run, run.workloads[0]).filter(({ title }) => title.endsWith('on Card B'));
+    const charts = studySections(run, run.workloads[0]).filter(({ title }) => title.endsWith('on Card B'));
     expect(charts.map(({ chart }) => chart.series.map(({ label }) => label))).toEqual([
       ['gather', 'scatter'],
       ['buffer', 'image'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { rankingsOf } from '../../app/analysis/ranking/ranking.ts';
 import { findingsOf } from '../../app/present/findings.ts';
-import { exhibitsOf } from '../../app/present/studies/index.ts';
-import { racesOf } from '../../renderer/views/run/rankings.ts';
+import { studySections } from '../../app/present/studies/index.ts';
 import { plannedRun } from './planned-run.ts';
 
 const runOf = (workload, axes, outcome, options) =>
@@ -12,13 +12,13 @@ const roundTrip = { n: [4096, 2 ** 22], method: ['host', 'pinned'] };
 test('a break-even between two sizes far apart is given as a range', () => {
   const run = runOf('offload', roundTrip, ({ n, method }) => (method === 'host' ? n * 1e-9 : 1e-4));
   expect(textsOf(run)[0]).toContain('It breaks even between 4096 and 2^22.');
-  expect(exhibitsOf(run, run.workloads[0]).at(-1).chart.kind).toBe('lines');
+  expect(studySections(run, run.workloads[0]).at(-1).chart.kind).toBe('lines');
 });
 
 test('the table does not deny a break-even that the noise hides', () => {
   const run = runOf('offload', roundTrip, ({ method }) => (method === 'host' ? 1.2e-3 : 1e-3), { noise: 0.5 });
   expect(textsOf(run)[0]).toMatch(/^No break-even size is clear/);
-  const { table } = exhibitsOf(run, run.workloads[0]).find((exhibit) => 'table' in exhibit);
+  const { table } = studySections(run, run.workloads[0]).find((section) => 'table' in section);
   expect(table.rows.at(-1).cells.at(-1).text).toBe('unclear');
 });
 
@@ -40,7 +40,7 @@ test("the window's summary counts the same ties as the findings", () => {
   const time = ({ width, store }) => 1e-3 * (1 + Math.log2(width) / 4 + (store === 'plain' ? 0 : 0.12));
   for (const noise of [0.06, 0.09, 0.12]) {
     const run = runOf('stream', axes, time, { noise });
-    const [{ unbeaten }] = racesOf(run, run.workloads[0], run.results);
+    const [{ unbeaten }] = rankingsOf(run, run.workloads[0], run.results);
     const ties =
       /cannot be told from (\d) of/.exec(textsOf(run)[0])?.[1] ?? textsOf(run)[0].match(/width=/g).length - 1;
     expect(unbeaten.length - 1).toBe(Number(ties));
@@ -49,7 +49,7 @@ test("the window's summary counts the same ties as the findings", () => {
 
 test('a quick peak has charts too', () => {
   const run = runOf('peak', {}, () => 1e-3);
-  const charts = exhibitsOf(run, run.workloads[0]).filter((exhibit) => 'chart' in exhibit);
+  const charts = studySections(run, run.workloads[0]).filter((section) => 'chart' in section);
   expect(charts.map(({ title, chart }) => `${title}: ${chart.kind}`)).toEqual(['Arithmetic: bars', 'Bandwidth: bars']);
 });
 

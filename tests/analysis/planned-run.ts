@@ -1,6 +1,7 @@
 // Runs of the built-in workloads with their real cases, whose times a test dictates.
 import { summarise } from '../../app/analysis/statistics/statistics.ts';
 import { planRun } from '../../app/workbench/schedule/planning.ts';
+import { withStudies } from '../../app/workloads/studies.ts';
 import { device, makeRun } from './runs.ts';
 
 /** `outcome(params, workload, deviceId)` gives seconds, or the status of a case with no time. Each case does 10^9 of its work. */
@@ -20,12 +21,12 @@ export function plannedRun(request, outcome, { devices = [device('a')], noise = 
     return { ...result, seconds: { ...result.seconds, ...summarise(samples) }, metrics };
   });
   const workloads = plan.workloads.map(({ info }) => info);
-  return {
+  return withStudies({
     ...blank,
     label: plan.request.label ?? '',
     request: plan.request,
     workloads,
     results,
     caseCount: results.length,
-  };
+  });
 }

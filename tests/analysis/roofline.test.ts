@@ -5,7 +5,8 @@ import { boundName, lacksCeiling, placeOf, provenanceOf } from '../../app/analys
 import { withinCache } from '../../app/model/devices/ceilings.ts';
 import { rooflinesOf } from '../../app/present/charts/roofline-chart.ts';
 import { findingsOf } from '../../app/present/findings.ts';
-import { exhibitsOf } from '../../app/present/studies/index.ts';
+import { studySections } from '../../app/present/studies/index.ts';
+import { withStudies } from '../../app/workloads/studies.ts';
 import { peakRun, workRun } from './peak-runs.ts';
 import { blur } from './runs.ts';
 
@@ -80,7 +81,7 @@ test('every point and every line lies inside the chart', async () => {
 
 test("peak's findings follow its figures, and claim no difference that noise could explain", () => {
   const rates = { 'fp32 1': 250, 'fp32 4': 1000, 'fp64 4': 500, 'global 1': 50, 'global 4': 50 };
-  const run = peakRun(rates);
+  const run = withStudies(peakRun(rates));
   expect(findingsOf(run).map(({ text }) => text)).toEqual([
     'The limit is 1,000 GFLOP/s in fp32, 500 GFLOP/s in fp64 and 50.0 GB/s from memory. ' +
       'An fp32 kernel waits for memory unless it does 20.0 operations for each byte.',
@@ -88,8 +89,8 @@ test("peak's findings follow its figures, and claim no difference that noise cou
     'Vectors beat scalars in fp32 (4.00× at width 4).',
     'Scalars reach the ceiling in global.',
   ]);
-  expect(findingsOf(peakRun({ 'fp32 1': 900, 'fp32 4': 1000 }, { noise: 0.3 }))[1].kind).toBe('unclear');
-  const [{ table }, ...charts] = exhibitsOf(run, run.workloads[0]);
+  expect(findingsOf(withStudies(peakRun({ 'fp32 1': 900, 'fp32 4': 1000 }, { noise: 0.3 })))[1].kind).toBe('unclear');
+  const [{ table }, ...charts] = studySections(run, run.workloads[0]);
   expect(table.rows.map(({ cells }) => cells[1].text)).toEqual(['1,000 GFLOP/s', '500 GFLOP/s', '50.0 GB/s']);
   expect(charts.map(({ chart }) => chart.series.length)).toEqual([2, 1]);
 });

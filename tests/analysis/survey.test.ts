@@ -7,6 +7,7 @@ import { htmlReport } from '../../app/report/html/document.ts';
 import { markdownReport } from '../../app/report/markdown.ts';
 import { expandRequest } from '../../app/workbench/schedule/survey.ts';
 import { workloads } from '../../app/workloads/index.ts';
+import { withStudies } from '../../app/workloads/studies.ts';
 import { plannedRun } from './planned-run.ts';
 import { device, makeRun } from './runs.ts';
 
@@ -86,7 +87,8 @@ describe('the report card', () => {
   });
 
   test('claims nothing while the survey runs, or after it was cancelled early', () => {
-    const textsOf = (changes) => new Set(reportCardsOf({ ...run, ...changes })[0].answers.map(({ text }) => text));
+    const textsOf = (changes) =>
+      new Set(reportCardsOf(withStudies({ ...run, ...changes }))[0].answers.map(({ text }) => text));
     expect(textsOf({ state: 'running' })).toEqual(new Set(['Measuring…']));
     expect(textsOf({ state: 'cancelled', results: [] })).toEqual(
       new Set(['No answer: too few of its cases were measured.']),

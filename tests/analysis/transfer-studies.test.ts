@@ -2,11 +2,12 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expandAxes } from '../../app/model/workloads/axes.ts';
 import { findingsOf } from '../../app/present/findings.ts';
-import { exhibitsOf } from '../../app/present/studies/index.ts';
+import { studySections } from '../../app/present/studies/index.ts';
 import { figure } from '../../app/report/html/figure.ts';
 import { markup } from '../../app/report/markup.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';
 import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
+import { withStudies } from '../../app/workloads/studies.ts';
 import { device, makeRun, range } from './runs.ts';
 
 /** The workload's default cases on a CUDA card, with dictated outcomes. */
@@ -16,7 +17,7 @@ function runOf({ info, defaults }, outcome) {
     axes: { tile: range(cases.length) },
     outcome: ({ tile }) => ({ workload: info.id, params: cases[tile - 1], ...outcome(cases[tile - 1]) }),
   });
-  return { ...run, workloads: [info] };
+  return withStudies({ ...run, workloads: [info] });
 }
 
 const textsOf = (run) => findingsOf(run).map(({ text }) => text);
@@ -45,7 +46,7 @@ test('the break-even size is the first from which the device always wins', () =>
   const run = offloadRun((method) => (method === 'pageable' ? 3.5 : 0.25));
   expect(textsOf(run)[0]).toMatch(/^The device beats one host core from 2\^16 elements on.* 3\.84× as fast/);
   expect(textsOf(run)[2]).toContain('serves 4 kernels with pageable memory or 1 kernel with pinned memory');
-  const { rows } = exhibitsOf(run, offload.info)[1].table;
+  const { rows } = studySections(run, offload.info)[1].table;
   expect(rows.at(-1).cells.map(({ text }) => text)).toEqual(['Break-even', '', '', 'none', '2^16', '2^16', '2^16']);
   expect(rows[0].cells[3].aside).toBe('(never)');
 });
@@ -55,7 +56,7 @@ test('a slow link has no break-even size', () => {
 });
 
 test('each stacked bar is whole, and a report draws all its pieces', () => {
-  const [{ chart }] = exhibitsOf(
+  const [{ chart }] = studySections(
     offloadRun(() => 3),
     offload.info,
   );
@@ -80,8 +81,10 @@ test("pipeline's findings price each route and each way of waiting", () => {
 test.each([offloadRun(() => 1), pipelineRun])('study %# copes with any part of its cases', async (run) => {
   await fc.assert(
     fc.property(fc.subarray(run.results), (results) => {
-      const part = { ...run, results };
-      expect(JSON.stringify([textsOf(part), exhibitsOf(part, run.workloads[0])])).not.toMatch(/undefined|NaN|Infinity/);
+      const part = withStudies({ ...run, results });
+      expect(JSON.stringify([textsOf(part), studySections(part, run.workloads[0])])).not.toMatch(
+        /undefined|NaN|Infinity/,
+      );
     }),
     { seed: 7 },
   );

@@ -17,7 +17,7 @@ test('says what a change gains on each runtime, and what it costs', () => {
     'Against tile=1, tile=8 raises the speed to 4.00× on old; it lowers the speed to 0.50× on new. The error grows from 1.00e-7 to 1.00e-4 on old.',
     'Nothing was gained on any runtime by memory=texture.',
   ]);
-  const [gains, matrix] = runtimesStudy.exhibits(run, blur).map(({ table }) => table);
+  const [gains, matrix] = runtimesStudy.sections(run, blur).map(({ table }) => table);
   expect(gains.rows[1].cells.slice(2)).toMatchObject([
     { text: '4.00×', tone: 'good', aside: 'error 1.00e-7 to 1.00e-4' },
     { text: '0.50×', tone: 'bad' },
@@ -53,7 +53,7 @@ test('a variant that is wrong on one runtime is called that', () => {
 test('keeps out of a run whose devices are not one CPU', () => {
   for (const other of [device('card'), runtime('far', { host: 'server' })]) {
     const run = makeRun({ devices: [runtime('old'), other], axes: { tile: [1, 8] } });
-    expect([textsOf(run), runtimesStudy.exhibits(run, blur)]).toEqual([[], []]);
+    expect([textsOf(run), runtimesStudy.sections(run, blur)]).toEqual([[], []]);
   }
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { WrongResult } from '../../app/model/errors.ts';
-import { ZERO_COPY_NOTE } from '../../app/model/workloads/transfer-results.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';
+import { ZERO_COPY_NOTE } from '../../app/workloads/offload/stages.ts';
 import { weir } from '../support/cli.ts';
 import { cpu, everyGpu, gpu, runCase } from '../support/devices.ts';
 

@@ -1,13 +1,14 @@
 import type { Judgement } from '../../model/results/comparison.ts';
 import type { TimedResult } from '../../model/results/result.ts';
 import type { AxisValue, Metric } from '../../model/workloads/workload.ts';
+import { warningsOfAll, type Warned } from '../findings/warnings.ts';
 import { geometricMean } from '../statistics/statistics.ts';
 import { judgeCases, partnerFinder, type Case, type MatchRule } from './matching.ts';
 
 export type TimedCase = Case<TimedResult>;
 
 /** Two values of an axis, or two devices, over the pairs of cases that differ in nothing else. */
-export interface Contrast {
+export interface Contrast extends Warned {
   winner: AxisValue;
   loser: AxisValue;
   pairs: number;
@@ -24,11 +25,15 @@ export function isBeyondChance(verdicts: number, pairs: number): boolean {
   return verdicts >= (pairs <= 2 ? 1 : 1 + pairs / 10);
 }
 
-function contrastOf(reference: AxisValue, other: AxisValue, judgements: Judgement[]): Contrast {
+function contrastOf(reference: AxisValue, other: AxisValue, judgements: (Judgement & Warned)[]): Contrast {
   const ahead = judgements.filter(({ verdict }) => verdict === 'slower').map(({ speedup }) => 1 / speedup);
   const behind = judgements.filter(({ verdict }) => verdict === 'faster').map(({ speedup }) => speedup);
   const lead = 1 / geometricMean(judgements.map(({ speedup }) => speedup));
-  const counts = { pairs: judgements.length, same: judgements.filter(({ verdict }) => verdict === 'same').length };
+  const counts = {
+    pairs: judgements.length,
+    same: judgements.filter(({ verdict }) => verdict === 'same').length,
+    warnings: warningsOfAll(judgements),
+  };
   return (ahead.length - behind.length || lead - 1) >= 0
     ? { winner: reference, loser: other, wins: ahead, losses: behind, typicalLead: lead, ...counts }
     : { winner: other, loser: reference, wins: behind, losses: ahead, typicalLead: 1 / lead, ...counts };
@@ -48,7 +53,10 @@ export function contrastsWithLeader(
     return [...groups].flatMap(([value, cases]) => {
       if (value === reference) return [];
       const judgements = cases.flatMap((each) =>
-        partnersOf(each).map((partner) => judgeCases(partner, each, rate, groups.size)),
+        partnersOf(each).map((partner) => ({
+          ...judgeCases(partner, each, rate, groups.size),
+          warnings: warningsOfAll([partner.result, each.result]),
+        })),
       );
       return judgements.length > 0 ? contrastOf(reference, value, judgements) : [];
     });

@@ -5,14 +5,15 @@ import type { Judgement } from '../../model/results/comparison.ts';
 import { isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
-import { ZERO_COPY_NOTE } from '../../model/workloads/transfer-results.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { judgeCases, partnerFinder } from './matching.ts';
+import { judgePair } from '../findings/pairs.ts';
+import type { Warned } from '../findings/warnings.ts';
+import { partnerFinder } from './matching.ts';
 
 export type SameHardware<Each> = [opencl: Each, cuda: Each];
 
 /** The speed-up is CUDA's. */
-export interface TimedOnSameHardware extends Judgement {
+export interface TimedOnSameHardware extends Judgement, Warned {
   name: string;
   opencl: TimedResult;
   cuda: TimedResult;
@@ -37,12 +38,13 @@ export function sameHardwareResults(run: Run, workload: string, devices: SameHar
   return opencl.flatMap((each) => partnersOf(each).map(({ result }): SameHardware<Result> => [each.result, result]));
 }
 
-/** A loop on the host uses neither API, and a map that moves nothing is no match for one that does. */
-function doSameWork(opencl: Result, cuda: Result): boolean {
-  return opencl.launches.length > 0 && opencl.notes.includes(ZERO_COPY_NOTE) === cuda.notes.includes(ZERO_COPY_NOTE);
+/** A loop on the host uses neither API, and a case that its study sets apart is no match for one that it does not. */
+function doSameWork(run: Run, opencl: Result, cuda: Result): boolean {
+  const otherWork = run.studies?.get(opencl.workload)?.otherWork ?? [];
+  return opencl.launches.length > 0 && otherWork.includes(opencl.index) === otherWork.includes(cuda.index);
 }
 
-/** SameHardware that both have a time, with the axes that tell them from the others. The farthest apart come first. */
+/** The pairs that both have a time, with the axes that tell them from the others. The farthest apart come first. */
 export function timedOnSameHardware(
   run: Run,
   workload: WorkloadInfo,
@@ -52,8 +54,8 @@ export function timedOnSameHardware(
   const axes = varyingAxes(workload.axes, all.flat()).map(({ id }) => id);
   return all
     .flatMap(([opencl, cuda]) => {
-      if (!isTimed(opencl) || !isTimed(cuda) || !doSameWork(opencl, cuda)) return [];
-      const judgement = judgeCases({ run, result: opencl }, { run, result: cuda }, null);
+      if (!isTimed(opencl) || !isTimed(cuda) || !doSameWork(run, opencl, cuda)) return [];
+      const judgement = judgePair({ run, result: opencl }, { run, result: cuda });
       return { name: formatParams(cuda.params, axes) || workload.id, opencl, cuda, ...judgement };
     })
     .sort((a, b) => Math.abs(Math.log(b.speedup)) - Math.abs(Math.log(a.speedup)));

@@ -1,41 +1,27 @@
 import { formatMetric, formatParams, plural } from '../../model/format.ts';
-import type { Judgement } from '../../model/results/comparison.ts';
 import { headlineOf, headlineRateOf } from '../../model/results/metrics.ts';
-import { estimateOf, TIME_METRIC } from '../../model/results/result.ts';
+import { estimateOf, TIME_METRIC, type TimedResult } from '../../model/results/result.ts';
 import { formatRatio, listOf, shareOf } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
+import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { isBeyondChance, type TimedCase } from '../compare/contrast.ts';
-import { hasRate, judgeCases, projectionKey } from '../compare/matching.ts';
+import { hasRate, judgeCases } from '../compare/matching.ts';
+import { rankingsOf, type Ranking } from '../ranking/ranking.ts';
 import { geometricMean } from '../statistics/statistics.ts';
-import { nounOf, type Statement } from './effects.ts';
+import { nounOf } from './effects.ts';
 import { flagged } from './warnings.ts';
 
 const MAX_PROBLEM_SENTENCES = 3;
 const MAX_NAMED_TIES = 2;
 
-/** The variants of one problem. Rivals are judged against the leader, the fastest of them first. */
-interface Ranking {
-  leader: TimedCase;
-  rivals: (Judgement & { rival: TimedCase })[];
-  /** The leader beat more rivals than chance explains. */
-  isDecided: boolean;
-}
-
 interface Names {
-  problem(each: TimedCase): string;
-  variant(each: TimedCase): string;
-  figure(each: TimedCase): string;
+  problem(result: TimedResult): string;
+  variant(result: TimedResult): string;
+  figure(result: TimedResult): string;
 }
 
-function rankingOf(variants: TimedCase[]): Ranking {
-  const [leader, ...others] = variants.toSorted((a, b) => a.result.seconds.median - b.result.seconds.median);
-  const rivals = others.map((rival) => ({ rival, ...judgeCases(leader, rival, null, variants.length) }));
-  const beaten = rivals.filter(({ verdict }) => verdict === 'slower');
-  return { leader, rivals, isDecided: isBeyondChance(beaten.length, rivals.length) };
-}
-
-function describeSearch({ leader, rivals, isDecided }: Ranking, names: Names): Statement {
+function describeRanking({ leader, rivals, isDecided }: Ranking, names: Names): Answer {
   const scope = names.problem(leader) && `for ${names.problem(leader)}, `;
   const [variant, figure] = [names.variant(leader), names.figure(leader)];
   if (rivals.every(({ verdict }) => verdict === 'same')) {
@@ -45,10 +31,10 @@ function describeSearch({ leader, rivals, isDecided }: Ranking, names: Names): S
   if (!isDecided) {
     return { kind: 'unclear', text: `${scope}no variant is clearly fastest; the best figure measured is ${figure}.` };
   }
-  const ties = rivals.filter(({ verdict }) => verdict !== 'slower').map(({ rival }) => names.variant(rival));
+  const ties = rivals.filter(({ verdict }) => verdict !== 'slower').map(({ result }) => names.variant(result));
   if (ties.length === 0) {
-    const [{ rival, speedup }] = rivals;
-    const lead = `${formatRatio(1 / speedup)} as fast as ${rivals.length > 1 ? 'the next, ' : ''}${names.variant(rival)}`;
+    const [{ result: rival, speedup }] = rivals;
+    const lead = `${formatRatio(1 / speedup)} as fast as ${rivals.length > 1 ? 'the next, ' : ''}${flagged(names.variant(rival), rival)}`;
     return { kind: 'best', text: `${scope}the fastest variant is ${variant} at ${figure}, ${lead}.` };
   }
   const tied = ties.length > MAX_NAMED_TIES ? `${ties.length} of the other ${rivals.length}` : listOf(ties, 'or');
@@ -59,7 +45,7 @@ function describeSearch({ leader, rivals, isDecided }: Ranking, names: Names): S
 }
 
 /** Of many problems, names the variant that is beaten in the fewest. */
-function describeAllRounder(rankings: Ranking[], names: Names): Statement {
+function describeAllRounder(rankings: Ranking[], names: Names): Answer {
   const decided = rankings.filter(({ isDecided }) => isDecided);
   if (!isBeyondChance(decided.length, rankings.length)) {
     const problems = plural(rankings.length, 'problem');
@@ -68,10 +54,10 @@ function describeAllRounder(rankings: Ranking[], names: Names): Statement {
       : { kind: 'unclear', text: `no variant is clearly fastest over the ${problems}.` };
   }
   const unbeaten = decided.flatMap(({ leader, rivals }) => [
-    { rival: leader, speedup: 1 },
+    { result: leader, speedup: 1 },
     ...rivals.filter(({ verdict }) => verdict !== 'slower'),
   ]);
-  const [first, ...others] = [...Map.groupBy(unbeaten, ({ rival }) => names.variant(rival))]
+  const [first, ...others] = [...Map.groupBy(unbeaten, ({ result }) => names.variant(result))]
     .map(([variant, places]) => ({ variant, count: places.length, pace: geometricMean(places.map((p) => p.speedup)) }))
     .sort((a, b) => b.count - a.count || b.pace - a.pace);
   const problems = shareOf(first.count, decided.length, 'problem');
@@ -89,7 +75,7 @@ function describeAllRounder(rankings: Ranking[], names: Names): Statement {
 }
 
 /** The highest headline rate, which unlike a time can be compared across problems. */
-function describePeak(workload: WorkloadInfo, cases: TimedCase[], names: Names): Statement[] {
+function describePeak(workload: WorkloadInfo, cases: TimedCase[], names: Names): Answer[] {
   const rate = headlineRateOf(workload);
   if (!rate) return [];
   const [peak, ...others] = cases
@@ -97,25 +83,28 @@ function describePeak(workload: WorkloadInfo, cases: TimedCase[], names: Names):
     .sort((a, b) => b.result.metrics[rate.id] - a.result.metrics[rate.id]);
   const ties = others.filter((other) => judgeCases(peak, other, rate, cases.length).verdict !== 'slower').length;
   if (!isBeyondChance(others.length - ties, others.length)) return [];
-  const where = `${names.problem(peak)} ${names.variant(peak)}`.trim();
+  const where = `${names.problem(peak.result)} ${names.variant(peak.result)}`.trim();
   const cached = peak.result.fitsInCache && !peak.run.request.flushCache ? ', which may fit in cache' : '';
   const tied = ties > 0 ? `; ${plural(ties, 'other case')} cannot be told from it` : '';
   return [
-    { kind: 'best', text: `the highest ${nounOf(rate)} is ${names.figure(peak)}, with ${where}${cached}${tied}.` },
+    {
+      kind: 'best',
+      text: `the highest ${nounOf(rate)} is ${names.figure(peak.result)}, with ${where}${cached}${tied}.`,
+    },
   ];
 }
 
-/** The best variant among the cases of one device. Only variants of the same problem ranking by time. */
-export function bestStatements(workload: WorkloadInfo, cases: TimedCase[]): Statement[] {
+/** The best variant among the cases of one device. */
+export function bestStatements(workload: WorkloadInfo, cases: TimedCase[]): Answer[] {
   const results = cases.map(({ result }) => result);
   const varying = varyingAxes(workload.axes, results);
   const problemAxes = varying.filter(({ role }) => role === 'problem').map(({ id }) => id);
   const variantAxes = varying.filter(({ role }) => role === 'variant').map(({ id }) => id);
   const headline = headlineOf(workload, results);
   const names: Names = {
-    problem: ({ result }) => formatParams(result.params, problemAxes),
-    variant: ({ result }) => formatParams(result.params, variantAxes),
-    figure({ result }) {
+    problem: ({ params }) => formatParams(params, problemAxes),
+    variant: ({ params }) => formatParams(params, variantAxes),
+    figure(result) {
       const estimate = estimateOf(result, headline);
       const figure = estimate
         ? formatMetric(estimate.value, headline)
@@ -123,9 +112,8 @@ export function bestStatements(workload: WorkloadInfo, cases: TimedCase[]): Stat
       return flagged(figure, result);
     },
   };
-  const problems = [...Map.groupBy(cases, ({ result }) => projectionKey(result.params, problemAxes)).values()];
-  const rankings = problems.filter((variants) => variants.length > 1).map(rankingOf);
+  const rankings = rankingsOf(cases[0].run, workload, results).filter(({ rivals }) => rivals.length > 0);
   if (rankings.length === 0) return describePeak(workload, cases, names);
-  if (rankings.length <= MAX_PROBLEM_SENTENCES) return rankings.map((ranking) => describeSearch(ranking, names));
+  if (rankings.length <= MAX_PROBLEM_SENTENCES) return rankings.map((ranking) => describeRanking(ranking, names));
   return [describeAllRounder(rankings, names), ...describePeak(workload, cases, names)];
 }

@@ -1,9 +1,9 @@
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatParams, plural } from '../../model/format.ts';
-import type { Finding } from '../../model/results/comparison.ts';
 import { headlineRateOf } from '../../model/results/metrics.ts';
 import { formatRatio, formatRatioRange, listOf, shareOf } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
+import type { Answer } from '../../model/workloads/study.ts';
 import type { Axis, AxisValue, Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
 import {
   contrastsWithLeader,
@@ -14,9 +14,7 @@ import {
   type TimedCase,
 } from '../compare/contrast.ts';
 import { hasRate } from '../compare/matching.ts';
-
-/** A sentence that still lacks its scope: the caller adds the device, and the capital letter. */
-export type Statement = Pick<Finding, 'kind' | 'text'>;
+import { flagged } from './warnings.ts';
 
 const MAX_EFFECT_SENTENCES = 3;
 
@@ -38,7 +36,7 @@ function describeContrast(contrast: Contrast, nameOf: (value: AxisValue) => stri
   const share = pairs > 1 ? ` in ${shareOf(wins.length, pairs, 'matched pair')}` : '';
   const exception =
     losses.length > 0 ? `, but behind by up to ${formatRatio(Math.max(...losses))} in ${losses.length}` : '';
-  return `${nameOf(contrast.winner)} ${lead} ${nameOf(contrast.loser)}${share}${exception}`;
+  return flagged(`${nameOf(contrast.winner)} ${lead} ${nameOf(contrast.loser)}${share}${exception}`, contrast);
 }
 
 function evidenceFor(axis: Axis, workload: WorkloadInfo, cases: TimedCase[]): AxisEvidence[] {
@@ -51,7 +49,7 @@ function evidenceFor(axis: Axis, workload: WorkloadInfo, cases: TimedCase[]): Ax
   return contrasts.length > 0 ? [{ axis, rate, contrasts }] : [];
 }
 
-function describeEffects(effects: (AxisEvidence & { contrast: Contrast })[]): Statement[] {
+function describeEffects(effects: (AxisEvidence & { contrast: Contrast })[]): Answer[] {
   const texts = effects.slice(0, MAX_EFFECT_SENTENCES).map(({ axis, rate, contrast }) => {
     const isMixed = isBeyondChance(contrast.losses.length, contrast.pairs);
     const detail = describeContrast(contrast, (value) => formatParams({ [axis.id]: value }), rate);
@@ -59,16 +57,18 @@ function describeEffects(effects: (AxisEvidence & { contrast: Contrast })[]): St
   });
   const lesser = effects
     .slice(MAX_EFFECT_SENTENCES)
-    .map(({ axis, contrast }) => `${nounOf(axis)} (up to ${formatRatio(Math.max(...contrast.wins))})`);
+    .map(({ axis, contrast }) =>
+      flagged(`${nounOf(axis)} (up to ${formatRatio(Math.max(...contrast.wins))})`, contrast),
+    );
   if (lesser.length > 0) texts.push(`${listOf(lesser)} also mattered.`);
   return texts.map((text) => ({ kind: 'effect', text }));
 }
 
-function describeNonEffects(evidence: AxisEvidence[]): Statement[] {
+function describeNonEffects(evidence: AxisEvidence[]): Answer[] {
   const alike = evidence.filter(({ contrasts }) => contrasts.every(({ pairs, same }) => same === pairs));
   const open = evidence.filter((each) => !alike.includes(each));
   const nounsOf = (some: AxisEvidence[]): string[] => some.map(({ axis }) => nounOf(axis));
-  const statements: Statement[] = [];
+  const statements: Answer[] = [];
   if (alike.length > 0) {
     statements.push({ kind: 'no-effect', text: `${listOf(nounsOf(alike))} made no measurable difference.` });
   }
@@ -91,7 +91,7 @@ function describeTally(contrasts: Contrast[]): string {
 }
 
 /** Which axes mattered among the cases of one device, the largest effect first. */
-export function axisStatements(workload: WorkloadInfo, cases: TimedCase[], axes: Axis[]): Statement[] {
+export function axisStatements(workload: WorkloadInfo, cases: TimedCase[], axes: Axis[]): Answer[] {
   const results = cases.map(({ result }) => result);
   const evidence = varyingAxes(axes, results)
     .flatMap((axis) => evidenceFor(axis, workload, cases))
@@ -103,7 +103,7 @@ export function axisStatements(workload: WorkloadInfo, cases: TimedCase[], axes:
 }
 
 /** How the leading device stands against the others on the same cases. */
-export function deviceStatements(cases: TimedCase[]): Statement[] {
+export function deviceStatements(cases: TimedCase[]): Answer[] {
   const groups = Map.groupBy(cases, ({ result }): AxisValue => result.device.id);
   const devices = [...groups.values()].map(([{ result }]) => result.device);
   const names = new Map<AxisValue, string>(devices.map((device) => [device.id, deviceLabel(device, devices)]));

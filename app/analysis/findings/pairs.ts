@@ -5,13 +5,13 @@ import { isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { capitalised, formatRatioRange } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
+import type { Answer } from '../../model/workloads/study.ts';
 import type { Params, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { isBeyondChance, type TimedCase } from '../compare/contrast.ts';
 import { judgeCases, partnerFinder, projectionKey } from '../compare/matching.ts';
 import { MIN_ROUNDS } from '../statistics/verdict.ts';
 import { bestStatements } from './best.ts';
-
-export type Answer = Pick<Finding, 'kind' | 'text'>;
+import { flagged, warningsOfAll, type Warned } from './warnings.ts';
 
 /** A case of a cancelled run may have too few rounds for any verdict, and is then left out. */
 export function casesByDevice(run: Run, workload: WorkloadInfo): TimedCase[][] {
@@ -64,13 +64,19 @@ export function groupsOf(
   return [...groups.values()].map((members) => ({ cases: members, axes }));
 }
 
-/** Each candidate against the baseline that differs from it only on the `free` axes. */
-export function judgePairs(baselines: TimedCase[], candidates: TimedCase[], free: string[]): Judgement[] {
-  const partnersOf = partnerFinder(baselines, { ignored: free, absentMatchesAny: false });
-  return candidates.flatMap((each) => partnersOf(each).map((baseline) => judgeCases(baseline, each, null)));
+/** By time, with the warnings of either case. */
+export function judgePair(baseline: TimedCase, candidate: TimedCase, pickedFrom?: number): Judgement & Warned {
+  const warnings = warningsOfAll([baseline.result, candidate.result]);
+  return { ...judgeCases(baseline, candidate, null, pickedFrom), warnings };
 }
 
-export interface Tendency {
+/** Each candidate against the baseline that differs from it only on the `free` axes. */
+export function judgePairs(baselines: TimedCase[], candidates: TimedCase[], free: string[]): (Judgement & Warned)[] {
+  const partnersOf = partnerFinder(baselines, { ignored: free, absentMatchesAny: false });
+  return candidates.flatMap((each) => partnersOf(each).map((baseline) => judgePair(baseline, each)));
+}
+
+export interface Tendency extends Warned {
   verdict: Judgement['verdict'] | 'mixed';
   /** How many times as fast the winner is, where there is one; else the candidate. */
   ratios: string;
@@ -78,7 +84,7 @@ export interface Tendency {
   isPartial: boolean;
 }
 
-export function tendencyOf(judgements: Judgement[]): Tendency {
+export function tendencyOf(judgements: (Judgement & Warned)[]): Tendency {
   const speedupsOf = (wanted: Judgement['verdict']): number[] => {
     const speedups = judgements.filter(({ verdict }) => verdict === wanted).map(({ speedup }) => speedup);
     return isBeyondChance(speedups.length, judgements.length) ? speedups : [];
@@ -88,6 +94,7 @@ export function tendencyOf(judgements: Judgement[]): Tendency {
     verdict,
     ratios: formatRatioRange(ratios),
     isPartial: ratios.length < judgements.length,
+    warnings: warningsOfAll(judgements),
   });
   if (wins.length > 0) return losses.length > 0 ? of('mixed', [...wins, ...losses]) : of('faster', wins);
   if (losses.length > 0)
@@ -102,12 +109,16 @@ export function tendencyOf(judgements: Judgement[]): Tendency {
   );
 }
 
-/** Follows the candidate's name: `is 1.20× as fast`. */
-export function predicateOf({ verdict, ratios, isPartial }: Tendency): string {
+function claimOf({ verdict, ratios, isPartial }: Tendency): string {
   if (verdict === 'same') return 'is as fast';
   if (verdict === 'inconclusive') return `measures ${ratios} as fast (within the noise)`;
   const claim = verdict === 'slower' ? `takes ${ratios} as long` : `is ${ratios} as fast`;
   return isPartial ? `${claim} in some cases` : claim;
+}
+
+/** Follows the candidate's name: `is 1.20× as fast`. */
+export function predicateOf(tendency: Tendency, sequel = ''): string {
+  return flagged(claimOf(tendency) + sequel, tendency);
 }
 
 export function kindOf(tendencies: Pick<Tendency, 'verdict'>[]): Answer['kind'] {

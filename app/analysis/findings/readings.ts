@@ -2,7 +2,7 @@
 import { formatMetric, formatNumber } from '../../model/format.ts';
 import { isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
 import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
-import { projectionKey } from '../compare/matching.ts';
+import { byProblem } from '../ranking/ranking.ts';
 
 /** Errors closer than this factor differ by rounding luck. */
 const NOTABLE_RATIO = 2;
@@ -34,10 +34,8 @@ export function errorStandingsOf(workload: WorkloadInfo, results: readonly Resul
   const standings = new Map<number, ErrorStanding>();
   const metric = errorMetricOf(workload);
   if (!metric) return standings;
-  const problemAxes = workload.axes.filter(({ role }) => role === 'problem').map(({ id }) => id);
   const measured = results.filter((result) => isTimed(result) && metric.id in result.metrics);
-  const problems = Map.groupBy(measured, ({ device, params }) => device.id + projectionKey(params, problemAxes));
-  for (const rivals of problems.values()) {
+  for (const rivals of byProblem(workload, measured)) {
     const errors = rivals.map(({ metrics }) => metrics[metric.id]);
     const lowest = Math.min(...errors);
     if (Math.max(...errors) <= lowest * NOTABLE_RATIO) continue;

@@ -3,15 +3,20 @@ import { formatNumber, plural } from '../../model/format.ts';
 import type { Result } from '../../model/results/result.ts';
 import { listOf, shareOf } from '../../model/wording.ts';
 
-type Warned = Pick<Result, 'warnings'>;
+export type Warned = Pick<Result, 'warnings'>;
 
 export function hasWarning({ warnings = [] }: Warned): boolean {
   return warnings.length > 0;
 }
 
-/** For a sentence that names a result or quotes its figure. */
-export function flagged(text: string, result: Warned): string {
-  return hasWarning(result) ? `${text} (with a warning)` : text;
+/** The warnings of a figure that rests on all of these results. */
+export function warningsOfAll(results: readonly Warned[]): string[] {
+  return [...new Set(results.flatMap(({ warnings = [] }) => warnings))];
+}
+
+/** For a sentence that names these results, or quotes a figure that rests on them. */
+export function flagged(text: string, ...results: (Warned | undefined)[]): string {
+  return results.some((result) => result && hasWarning(result)) ? `${text} (with a warning)` : text;
 }
 
 /** The warnings of a table's rows. Each is told once under a number, by which the rows name it. */

@@ -2,6 +2,7 @@ import { ROOF_OF_TEST, type DeviceCeilings, type Roof } from '../../model/device
 import type { Device } from '../../model/devices/device.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
+import { hasWarning } from '../findings/warnings.ts';
 
 export function isBandwidth(roof: Roof): boolean {
   return roof === 'memory' || roof === 'cache';
@@ -29,6 +30,7 @@ function measuredIn(run: Run, device: Device): DeviceCeilings {
       const { median = 1, interval } = result.seconds ?? {};
       const noise = interval ? (interval[1] - interval[0]) / 2 / median : 0;
       ceilings[roof] = { value, noise, runId: run.id, startedAt: run.startedAt, driver: device.driver };
+      if (hasWarning(result)) ceilings[roof].warnings = result.warnings;
     }
   }
   return ceilings;

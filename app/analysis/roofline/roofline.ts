@@ -127,8 +127,12 @@ export function provenanceOf(run: Run, deviceId: string, places: Place[]): strin
   const rough = places.flatMap(({ roof, noise }) =>
     noise > MAX_CEILING_NOISE ? `${roof} (±${formatShare(noise)})` : [],
   );
+  const warnings = used.flatMap(({ roof, warnings = [] }) =>
+    warnings.map((text) => `Warning for the ${roof} ceiling: ${text}`),
+  );
   return [
     `Ceilings were measured by peak in ${listOf(sources)}.`,
+    ...new Set(warnings),
     ...(rough.length > 0 ? [`Shares of ${listOf([...new Set(rough)])} are rough, as the ceiling is noisy.`] : []),
     ...rules.map((from) => PRECISION_RULES[from]),
     ...(places.some(({ share }) => share > 1.05)

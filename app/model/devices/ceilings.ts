@@ -38,6 +38,8 @@ export interface Ceiling {
   value: number;
   /** Half the width of its 95 % interval, as a share of it; 0 where it has none. */
   noise: number;
+  /** Those of the case that measured it, if it has any. */
+  warnings?: string[];
   /** The run that measured it. */
   runId: string;
   startedAt: string;

@@ -19,6 +19,7 @@ import {
   type RunEvent,
   type RunPreview,
   type RunRequest,
+  type Sweep,
 } from '../results/run.ts';
 import type { TuningOutcome } from '../results/tuning.ts';
 import type { WorkloadInfo } from '../workloads/workload.ts';
@@ -50,6 +51,8 @@ export const payloadSchemas = {
   devices: z.object({ refresh: z.boolean() }),
   preview: order,
   starterRequest: nothing,
+  /** A built-in workload's id. */
+  questionSweep: z.string().max(100),
   start: order,
   runAgain: z.object({ run, edits }),
   resume: z.object({ run, edits }),
@@ -59,6 +62,7 @@ export const payloadSchemas = {
   facets: nothing,
   baseline: nothing,
   run,
+  studiedRun: run,
   tuning: run,
   evidence: z.object({ run, index: z.number().int().nonnegative() }),
   samples: run,
@@ -113,6 +117,7 @@ interface Answers extends EditorAnswers, TraceAnswers, RemoteAnswers, RuntimeAns
   devices: DeviceList;
   preview: RunPreview;
   starterRequest: RunRequest;
+  questionSweep: Sweep;
   start: string;
   runAgain: string;
   resume: string;
@@ -121,6 +126,8 @@ interface Answers extends EditorAnswers, TraceAnswers, RemoteAnswers, RuntimeAns
   /** The pinned run's id. */
   baseline: string | null;
   run: Run;
+  /** With its `studies`. */
+  studiedRun: Run;
   tuning: TuningOutcome;
   evidence: Evidence;
   samples: Record<number, number[]>;

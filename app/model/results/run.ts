@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Ceilings } from '../devices/ceilings.ts';
 import { deviceSchema, type Device } from '../devices/device.ts';
 import { batchSchema, slurmSettingsSchema } from '../devices/slurm.ts';
+import type { StudyOutcome } from '../workloads/study.ts';
 import { axisValuesSchema, workloadInfoSchema } from '../workloads/workload.ts';
 import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
 import { searchRecordSchema, tuningSettingsSchema, type SearchRecord } from './tuning.ts';
@@ -97,13 +98,15 @@ export interface Run extends RunHeader {
   results: Result[];
   /** Of its devices, where `peak` has measured any. Not part of an export. */
   ceilings?: Ceilings;
+  /** By workload, where the run was read to be shown. Not part of an export, nor of any JSON. */
+  studies?: Map<string, StudyOutcome>;
 }
 
 /** A run with nothing left out, as it moves between machines. */
 export const fullRunSchema = runHeaderSchema.extend({
   results: z.array(resultSchema.extend({ evidence: evidenceSchema })),
 });
-export type FullRun = z.infer<typeof fullRunSchema> & Pick<Run, 'ceilings'>;
+export type FullRun = z.infer<typeof fullRunSchema> & Pick<Run, 'ceilings' | 'studies'>;
 
 export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt' | 'label' | 'notes' | 'caseCount'> {
   host: string;

@@ -1,5 +1,4 @@
-import type { RunHeader, RunRequest, Sweep } from '../results/run.ts';
-import type { AxisValues } from './workload.ts';
+import type { RunHeader, RunRequest } from '../results/run.ts';
 
 /** Named like a workload, it stands for the quick form of them all. */
 export const SURVEY = {
@@ -8,17 +7,6 @@ export const SURVEY = {
   question: 'What can this device do?',
   description: 'A short form of every built-in workload in one run, with a report card for each device.',
 };
-
-/** Where a workload's quick defaults leave its question open. */
-const ASKED_AXES: Partial<Record<string, AxisValues>> = {
-  stream: { layout: ['buffer', 'buffer2d', 'image2d'] },
-  bec: { method: ['fused', 'separate'] },
-};
-
-/** The sweep that answers a workload's question in a quick run. */
-export function questionSweep(workload: string): Sweep {
-  return { workload, axes: ASKED_AXES[workload] ?? {} };
-}
 
 /** A stored request has its sweeps spelled out, so a survey is known by holding these together. */
 export function isSurvey({ request }: Pick<RunHeader, 'request'>): boolean {

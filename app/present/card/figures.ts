@@ -1,7 +1,8 @@
+import { flagged } from '../../analysis/findings/warnings.ts';
 import { formatNumber, formatParams, formatUncertainty, timeUnit } from '../../model/format.ts';
 import { estimateOf, isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import type { AxisValues } from '../../model/workloads/workload.ts';
+import type { Headline } from '../../model/workloads/study.ts';
 
 export interface CardFigure {
   label: string;
@@ -15,49 +16,7 @@ export interface CardFigure {
   workload: string;
 }
 
-interface Headline {
-  label: string;
-  workload: string;
-  /** The workload's first, unless told. */
-  metric?: string;
-  among?: AxisValues;
-  /** Only the largest value of this axis counts: a small transfer stays in the host's cache. */
-  size?: string;
-  /** Words, or the axes that say what the best case was. */
-  detail: string | string[];
-}
-
-const HEADLINES: Headline[] = [
-  {
-    label: 'Memory',
-    workload: 'peak',
-    metric: 'gbPerSecond',
-    among: { test: ['global', 'triad'] },
-    detail: 'past the cache',
-  },
-  { label: 'Single precision', workload: 'peak', among: { test: ['fp32'] }, detail: 'multiply-adds' },
-  { label: 'Double precision', workload: 'peak', among: { test: ['fp64'] }, detail: 'multiply-adds' },
-  {
-    label: 'Launch',
-    workload: 'peak',
-    metric: TIME_METRIC.id,
-    among: { test: ['launch'] },
-    detail: 'enqueue and wait',
-  },
-  {
-    label: 'Upload',
-    workload: 'offload',
-    metric: 'uploadGbPerSecond',
-    among: { method: ['pageable', 'pinned'] },
-    size: 'n',
-    detail: ['method', 'n'],
-  },
-  { label: 'FFT', workload: 'fft', detail: ['size'] },
-  { label: 'Condensate', workload: 'bec', detail: ['grid'] },
-  { label: 'Photons', workload: 'photon', detail: ['scene'] },
-];
-
-function figureOf(run: Run, { label, workload, among = {}, ...headline }: Headline): CardFigure[] {
+function figureOf(run: Run, workload: string, { label, among = {}, ...headline }: Headline): CardFigure[] {
   const metrics = run.workloads.find(({ id }) => id === workload)?.metrics ?? [];
   const metric = headline.metric ? [TIME_METRIC, ...metrics].find(({ id }) => id === headline.metric) : metrics.at(0);
   if (!metric) return [];
@@ -85,10 +44,23 @@ function figureOf(run: Run, { label, workload, among = {}, ...headline }: Headli
   const detail = Array.isArray(headline.detail) ? formatParams(best.result.params, headline.detail) : headline.detail;
   // As the case's own row has it.
   const uncertainty = best.interval && best.result.seconds ? formatUncertainty(best.result.seconds) : '';
-  return [{ label, workload, value: formatNumber(best.value * perSecond), unit, uncertainty, detail }];
+  return [
+    {
+      label,
+      workload,
+      value: formatNumber(best.value * perSecond),
+      unit,
+      uncertainty,
+      detail: flagged(detail, best.result),
+    },
+  ];
 }
 
 /** Each is the best median of its kind, in a run of one device. */
 export function cardFigures(run: Run): CardFigure[] {
-  return HEADLINES.flatMap((headline) => figureOf(run, headline));
+  const groups = [...(run.studies ?? [])].map(([workload, { headlines = [] }]) =>
+    headlines.flatMap((headline) => figureOf(run, workload, headline)),
+  );
+  // A workload with several figures comes first, so that they share a row of the card.
+  return groups.sort((a, b) => b.length - a.length).flat();
 }

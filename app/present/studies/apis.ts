@@ -1,12 +1,14 @@
 // Whether the same kernel is faster through CUDA than through OpenCL, on one card.
 import {
-  timedOnSameHardware,
   sameHardwareDevices,
   sameHardwareResults,
-  type TimedOnSameHardware,
+  timedOnSameHardware,
   type SameHardware,
+  type TimedOnSameHardware,
 } from '../../analysis/compare/same-hardware.ts';
-import { kindOf, tendencyOf, type Answer } from '../../analysis/findings/pairs.ts';
+import { kindOf, tendencyOf } from '../../analysis/findings/pairs.ts';
+import type { Study } from '../../analysis/findings/study.ts';
+import { flagged } from '../../analysis/findings/warnings.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { formatSeconds, formatUncertainty, plural } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
@@ -14,8 +16,8 @@ import { isTimed, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Cell } from '../../model/table.ts';
 import { formatRatio, formatRatioRange, listOf, shareOf } from '../../model/wording.ts';
+import type { Answer, SimpleSection } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import type { Exhibit, Study } from './study.ts';
 
 const FAR_APART = 1.1;
 const MAX_NAMED = 3;
@@ -36,7 +38,7 @@ function overall(pairs: TimedOnSameHardware[], card: string): Answer {
   };
   return {
     kind: kindOf([tendency]),
-    text: `On ${card}, with the same source and matched math modes, ${claims[tendency.verdict]}.`,
+    text: `On ${card}, with the same source and matched math modes, ${flagged(claims[tendency.verdict], tendency)}.`,
   };
 }
 
@@ -46,7 +48,9 @@ function farApart(pairs: TimedOnSameHardware[]): Answer[] {
   if (far.length === 0 || pairs.length === 1 || tendencyOf(pairs).verdict === 'inconclusive') return [];
   const named = far
     .slice(0, MAX_NAMED)
-    .map((pair) => `${pair.name} (${pair.speedup > 1 ? 'CUDA' : 'OpenCL'} by ${formatRatio(leadOf(pair))})`);
+    .map(
+      (pair) => `${flagged(pair.name, pair)} (${pair.speedup > 1 ? 'CUDA' : 'OpenCL'} by ${formatRatio(leadOf(pair))})`,
+    );
   const rest = far.length > named.length ? [plural(far.length - named.length, 'other case')] : [];
   return [{ kind: 'effect', text: `The two APIs are more than 10 % apart for ${listOf([...named, ...rest])}.` }];
 }
@@ -71,8 +75,8 @@ function findings(run: Run, workload: WorkloadInfo): Omit<Finding, 'workload'>[]
   });
 }
 
-function timeCell({ seconds }: TimedResult): Cell {
-  return { text: formatSeconds(seconds.median), aside: formatUncertainty(seconds) };
+function timeCell({ seconds, warnings }: TimedResult): Cell {
+  return { text: formatSeconds(seconds.median), aside: formatUncertainty(seconds), warnings };
 }
 
 const VERDICT_CELLS: Record<TimedOnSameHardware['verdict'], Cell> = {
@@ -82,7 +86,7 @@ const VERDICT_CELLS: Record<TimedOnSameHardware['verdict'], Cell> = {
   inconclusive: { text: 'inconclusive', tone: 'muted' },
 };
 
-function exhibits(run: Run, workload: WorkloadInfo): Exhibit[] {
+function sections(run: Run, workload: WorkloadInfo): SimpleSection[] {
   return sameHardwareDevices(run.devices).flatMap((devices) => {
     const pairs = timedOnSameHardware(run, workload, devices);
     if (pairs.length === 0) return [];
@@ -101,4 +105,4 @@ function exhibits(run: Run, workload: WorkloadInfo): Exhibit[] {
   });
 }
 
-export const apisStudy: Study = { findings, exhibits };
+export const apisStudy = { findings, sections } satisfies Study;

@@ -1,22 +1,19 @@
-import { isBuiltIn } from '../../analysis/findings/checking.ts';
+import type { Finding } from '../../model/results/comparison.ts';
 import type { Run } from '../../model/results/run.ts';
+import type { SimpleSection } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { accessStudy } from '../../workloads/access/study/study.ts';
-import { addressSpacesStudy } from '../../workloads/address-spaces/study/study.ts';
-import { offloadStudy } from '../../workloads/offload/study/study.ts';
-import { peakStudy } from '../../workloads/peak/study/study.ts';
-import { pipelineStudy } from '../../workloads/pipeline/study/study.ts';
 import { apisStudy } from './apis.ts';
 import { runtimesStudy } from './runtimes.ts';
-import type { Exhibit, Study } from './study.ts';
 
-const STUDIES = [accessStudy, offloadStudy, pipelineStudy, addressSpacesStudy, peakStudy, runtimesStudy, apisStudy];
+/** The studies that read every workload. A tuning has none: most of its cases were timed too briefly to compare. */
+const generalStudies = (run: Run) => (run.races ? [] : [runtimesStudy, apisStudy]);
 
-/** A tuning has none: most of its cases were timed too briefly to compare. */
-export function studiesOf(run: Run, { id }: WorkloadInfo): Study[] {
-  return run.races ? [] : STUDIES.filter(({ workload }) => !workload || (workload === id && isBuiltIn(run, id)));
+export function studyFindings(run: Run, workload: WorkloadInfo): Omit<Finding, 'workload'>[] {
+  const own = run.studies?.get(workload.id)?.findings ?? [];
+  return [...own, ...generalStudies(run).flatMap((study) => study.findings(run, workload))];
 }
 
-export function exhibitsOf(run: Run, workload: WorkloadInfo): Exhibit[] {
-  return studiesOf(run, workload).flatMap((study) => study.exhibits(run, workload));
+export function studySections(run: Run, workload: WorkloadInfo): SimpleSection[] {
+  const own = run.studies?.get(workload.id)?.sections ?? [];
+  return [...own, ...generalStudies(run).flatMap((study) => study.sections(run, workload))];
 }

@@ -2,6 +2,7 @@ import { sortAxisValues } from '../../analysis/compare/dimensions.ts';
 import { judgeCases, partnerFinder } from '../../analysis/compare/matching.ts';
 import { tendencyOf } from '../../analysis/findings/pairs.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
+import { warningsOfAll, type Warned } from '../../analysis/findings/warnings.ts';
 import { geometricMean } from '../../analysis/statistics/statistics.ts';
 import type { Device } from '../../model/devices/device.ts';
 import type { Judgement } from '../../model/results/comparison.ts';
@@ -16,7 +17,7 @@ const NOTABLE_ERROR_RATIO = 2;
 const CHANCE_ERRORS = 4;
 
 /** What one change of a variant did on one runtime, over the pairs of cases that differ in nothing else. */
-export interface Gain {
+export interface Gain extends Warned {
   device: Device;
   speedup: number;
   verdict: Judgement['verdict'] | 'mixed' | 'wrong';
@@ -51,7 +52,16 @@ function gainOn(run: Run, workload: WorkloadInfo, device: Device, pairs: Result[
   if (judgements.length === 0 && !wentWrong) return [];
   const speedups = judgements.map(({ speedup }) => speedup);
   const verdict = wentWrong ? 'wrong' : tendencyOf(judgements).verdict;
-  return [{ device, speedup: geometricMean(speedups), speedups, verdict, ...errorsOf(workload, pairs) }];
+  return [
+    {
+      device,
+      speedup: geometricMean(speedups),
+      speedups,
+      verdict,
+      warnings: warningsOfAll(pairs.flat()),
+      ...errorsOf(workload, pairs),
+    },
+  ];
 }
 
 export function changesOf(run: Run, workload: WorkloadInfo, devices: Device[], results: Result[]): Change[] {

@@ -1,3 +1,4 @@
+import { flagged } from '../../analysis/findings/warnings.ts';
 import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { formatNumber, formatParams } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
@@ -30,11 +31,12 @@ const errorText = ({ from, to }: NonNullable<Gain['errorGrowth']>): string =>
 
 export function gainCell(gain: Gain | undefined): Cell {
   if (!gain) return { text: '–', tone: 'muted' };
-  const { verdict, speedup, speedups, errorGrowth } = gain;
+  const { verdict, speedup, speedups, errorGrowth, warnings } = gain;
   if (verdict === 'wrong') return { text: 'wrong answer', tone: 'bad' };
   const doubt = { same: 'same', inconclusive: 'unclear', mixed: 'both ways', faster: '', slower: '' }[verdict];
   return {
     text: verdict === 'mixed' ? formatRatioRange(speedups) : formatRatio(speedup),
+    warnings,
     aside: [doubt, errorGrowth && `error ${errorText(errorGrowth)}`].filter(Boolean).join(', ') || undefined,
     tone: ({ faster: 'good', slower: 'bad', same: 'muted', inconclusive: 'muted' } as Record<string, Cell['tone']>)[
       verdict
@@ -47,7 +49,7 @@ function sentenceOf(change: Change, devices: Device[]): string {
   const clause = (verdict: Gain['verdict'], lead: string, figure?: (gain: Gain) => string): string[] => {
     const some = change.gains.filter((gain) => gain.verdict === verdict);
     return some.length > 0
-      ? [`${lead} ${listOf(some.map((gain) => (figure ? `${figure(gain)} ${on(gain)}` : on(gain))))}`]
+      ? [`${lead} ${listOf(some.map((gain) => (figure ? flagged(`${figure(gain)} ${on(gain)}`, gain) : on(gain))))}`]
       : [];
   };
   const speed = ({ speedup }: Gain): string => formatRatio(speedup);

@@ -1,6 +1,8 @@
 // Which runtime makes the most of one CPU, and what each way of writing or building a kernel gains on each.
 import { judgeCases, projectionKey } from '../../analysis/compare/matching.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
+import type { Study } from '../../analysis/findings/study.ts';
+import { flagged } from '../../analysis/findings/warnings.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { formatMetric, formatNumber, formatParams } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
@@ -10,10 +12,10 @@ import type { Run } from '../../model/results/run.ts';
 import type { Cell, Table } from '../../model/table.ts';
 import { formatRatio, listOf } from '../../model/wording.ts';
 import { paramsKey, varyingAxes } from '../../model/workloads/axes.ts';
+import type { SimpleSection } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { changesOf, type Change } from './runtimes-gains.ts';
 import { changeFindings, changeName, gainCell, plainName, runtimeName } from './runtimes-wording.ts';
-import type { Exhibit, Study } from './study.ts';
 
 const MAX_VARIANT_ROWS = 40;
 const MAX_PROBLEM_SENTENCES = 3;
@@ -25,13 +27,13 @@ interface Field {
   results: Result[];
 }
 
-/** The runtimes of each CPU that has several in the run. The question is `photon`'s own, so there any device counts. */
+/** The runtimes of each CPU that has several in the run. Where the workload's study asks, any device counts. */
 function fieldsOf(run: Run, workload: WorkloadInfo): Field[] {
   const own = run.results.filter((result) => result.workload === workload.id);
   const used = run.devices.filter(({ id }) => own.some((result) => result.device.id === id && isTimed(result)));
   const cpus = used.filter(({ kind, platform }) => kind === 'cpu' && platform !== 'Oclgrind');
   const shared = [...Map.groupBy(cpus, ({ host }) => host).values()].filter(({ length }) => length > 1);
-  return (workload.id === 'photon' && used.length > 0 ? [used] : shared).map((devices) => {
+  return (run.studies?.get(workload.id)?.comparesEveryDevice && used.length > 0 ? [used] : shared).map((devices) => {
     return { run, workload, devices, results: own.filter(({ device }) => devices.some(({ id }) => id === device.id)) };
   });
 }
@@ -73,7 +75,11 @@ function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
       });
       const common = bests.every(({ variant }) => variant === bests[0].variant) ? bests.at(0)?.variant : '';
       const [leader, ...rest] = bests.map(({ result, device, variant }) => {
-        return { result, device, name: runtimeName(device, devices) + (variant === common ? '' : ` with ${variant}`) };
+        return {
+          result,
+          device,
+          name: flagged(runtimeName(device, devices) + (variant === common ? '' : ` with ${variant}`), result),
+        };
       });
       const rivals = rest
         .filter(({ device }) => device.host === leader.device.host)
@@ -103,7 +109,7 @@ function runtimeColumns({ devices }: Field): Table['columns'] {
   return devices.map((device) => ({ title: runtimeName(device, devices), isNumeric: true }));
 }
 
-function gainsExhibit(field: Field): Exhibit[] {
+function gainsSection(field: Field): SimpleSection[] {
   const changes = changesIn(field);
   const rows = changes.map((change, at) => ({
     startsGroup: at > 0 && change.axis !== changes[at - 1].axis,
@@ -121,7 +127,7 @@ function gainsExhibit(field: Field): Exhibit[] {
   return rows.length > 0 ? [{ title: 'What each change gains', caption, table: { columns, rows } }] : [];
 }
 
-function matrixExhibit(field: Field): Exhibit[] {
+function matrixSection(field: Field): SimpleSection[] {
   const { workload, devices, results } = field;
   if (devices.length < 2) return [];
   const [headline, error] = [headlineOf(workload, results), errorMetricOf(workload)];
@@ -133,7 +139,12 @@ function matrixExhibit(field: Field): Exhibit[] {
       .filter(({ device }) => device.id === result.device.id)
       .sort(byTime);
     const aside = error && error.id in result.metrics ? `(${formatNumber(result.metrics[error.id])})` : undefined;
-    return { text: formatMetric(estimate.value, headline), aside, tone: result === best ? 'good' : undefined };
+    return {
+      text: formatMetric(estimate.value, headline),
+      aside,
+      warnings: result.warnings,
+      tone: result === best ? 'good' : undefined,
+    };
   };
   const rows = problemsOf(field).flatMap((problem, problemAt) =>
     [...Map.groupBy(problem.results, ({ params }) => paramsKey(params)).values()].map((cases, at) => ({
@@ -166,12 +177,12 @@ function matrixExhibit(field: Field): Exhibit[] {
   ];
 }
 
-export const runtimesStudy: Study = {
+export const runtimesStudy = {
   findings: (run, workload) =>
     fieldsOf(run, workload).flatMap((field) => [
       ...leaderFindings(field),
       ...changeFindings(changesIn(field), field.devices),
     ]),
-  exhibits: (run, workload) =>
-    fieldsOf(run, workload).flatMap((field) => [...gainsExhibit(field), ...matrixExhibit(field)]),
-};
+  sections: (run, workload) =>
+    fieldsOf(run, workload).flatMap((field) => [...gainsSection(field), ...matrixSection(field)]),
+} satisfies Study;

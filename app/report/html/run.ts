@@ -13,7 +13,7 @@ import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { buildChart, suggestChart } from '../../present/charts/chart.ts';
 import { compilerExhibits } from '../../present/compiler-tables.ts';
 import { findingsOf } from '../../present/findings.ts';
-import { exhibitsOf } from '../../present/studies/index.ts';
+import { studySections } from '../../present/studies/index.ts';
 import { failureGroups, type FailureGroup } from '../failures.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { devicesTable, runFacts } from '../overview.ts';
@@ -63,7 +63,7 @@ function failureCard({ status, device, message, buildLog, count, cases }: Failur
 
 function workloadSection(run: FullRun, workload: WorkloadInfo, findings: Finding[]): Markup {
   const { main, spread } = figures(run, workload);
-  const exhibits = exhibitsOf(run, workload);
+  const exhibits = studySections(run, workload);
   const untimed = failureGroups(run, workload);
   const cards = (heading: string, failed: boolean): Content => {
     const groups = untimed.filter(({ status }) => isFailure(status) === failed);

@@ -1,7 +1,8 @@
 import { InputError } from '../../model/errors.ts';
 import type { RunRequest, Sweep } from '../../model/results/run.ts';
-import { questionSweep, SURVEY } from '../../model/workloads/survey.ts';
+import { SURVEY } from '../../model/workloads/survey.ts';
 import { workloads } from '../../workloads/index.ts';
+import { questionSweep } from '../../workloads/studies.ts';
 
 const namesSurvey = ({ workload, file }: Sweep): boolean => workload === SURVEY.id && file === undefined;
 
@@ -29,7 +30,7 @@ export function expandRequest(request: RunRequest): RunRequest {
       `The survey has no axes, so that all surveys compare. Run one workload to set ${axis}${hint}.`,
     );
   }
-  const everyWorkload = workloads.map(({ info }) => questionSweep(info.id));
+  const everyWorkload = workloads.map(questionSweep);
   const sweeps = request.sweeps.flatMap((sweep) => (namesSurvey(sweep) ? everyWorkload : sweep));
   return expandRequest({ ...request, sweeps, quick: true, label: request.label || SURVEY.title });
 }

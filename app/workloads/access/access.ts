@@ -13,6 +13,7 @@ import { defaults, parts } from './defaults.ts';
 import { domainOf, imageOf, launchExtent, RANKS, TILE } from './domain.ts';
 import { accessInfo, TYPES, type AccessParams } from './info.ts';
 import { lapBits, termsOf } from './patterns.ts';
+import { accessStudy } from './study/study.ts';
 
 /** A work-group cannot have more dimensions than its launch. */
 function allows(params: Params): boolean {
@@ -94,4 +95,14 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const access: Workload = { info: accessInfo, defaults, parts, allows, noCases, validate, estimate, prepare };
+export const access: Workload = {
+  info: accessInfo,
+  defaults,
+  parts,
+  allows,
+  noCases,
+  validate,
+  estimate,
+  prepare,
+  study: accessStudy,
+};

@@ -8,6 +8,7 @@ import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { Recipe, Workload } from '../../plan/workload.ts';
 import { checkPolynomials, INPUTS } from './check.ts';
 import { addressSpacesInfo, type AddressSpacesParams } from './info.ts';
+import { addressSpacesStudy } from './study/study.ts';
 
 const TEMPLATE = 'address-spaces/polynomials.cl.mako';
 const KERNEL = 'polynomials';
@@ -85,4 +86,10 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const addressSpaces: Workload = { info: addressSpacesInfo, defaults, estimate, prepare };
+export const addressSpaces: Workload = {
+  info: addressSpacesInfo,
+  defaults,
+  estimate,
+  prepare,
+  study: addressSpacesStudy,
+};

@@ -1,3 +1,4 @@
+import { oneAgainstOther } from '../../analysis/findings/study.ts';
 import { elementBytes, product } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { shapeOf } from '../../model/workloads/axes.ts';
@@ -65,4 +66,5 @@ export const becLocal: Workload = {
   validate: (params) => validateProblem(withPhysics(params)),
   estimate,
   prepare,
+  study: { questions: [oneAgainstOther(['potential', ['buffer', 'a buffer'], ['image3d', 'an image3d']])] },
 };

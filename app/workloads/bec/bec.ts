@@ -1,3 +1,4 @@
+import { oneAgainstOther } from '../../analysis/findings/study.ts';
 import { product, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { requirePowersOfTwo, shapeOf } from '../../model/workloads/axes.ts';
@@ -126,4 +127,9 @@ export const bec: Workload = {
   validate,
   estimate,
   prepare: (params, device) => prepareBec(params as BecParams, device),
+  study: {
+    surveyAxes: { method: ['fused', 'separate'] },
+    questions: [oneAgainstOther(['method', ['separate', 'separate passes'], ['fused', 'the fused step']])],
+    headlines: [{ label: 'Condensate', detail: ['grid'] }],
+  },
 };

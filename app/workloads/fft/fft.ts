@@ -1,3 +1,4 @@
+import type { Study } from '../../analysis/findings/study.ts';
 import { elementBytes, product, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import { signedNoise } from '../../arrays/random.ts';
 import type { Device } from '../../model/devices/device.ts';
@@ -112,4 +113,6 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const fft: Workload = { info: fftInfo, defaults, validate, estimate, prepare };
+const study: Study = { headlines: [{ label: 'FFT', detail: ['size'] }] };
+
+export const fft: Workload = { info: fftInfo, defaults, validate, estimate, prepare, study };

@@ -1,5 +1,5 @@
-import { LINK_RATES, STAGE_TIMES, type Method } from '../../model/workloads/transfer-results.ts';
 import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { LINK_RATES, STAGE_TIMES, type Method } from './stages.ts';
 
 export type OffloadParams = { n: number; method: Method; chunks?: number };
 

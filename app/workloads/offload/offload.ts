@@ -2,13 +2,14 @@ import { median } from '../../analysis/statistics/statistics.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import type { Device } from '../../model/devices/device.ts';
 import type { Timeline } from '../../model/results/timeline.ts';
-import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Stage } from '../../model/workloads/transfer-results.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { kernelSource } from '../../plan/source.ts';
 import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
 import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
 import { INPUTS, routeOf } from './methods.ts';
+import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Stage } from './stages.ts';
+import { offloadStudy } from './study/study.ts';
 
 const GROUP = 256;
 
@@ -91,4 +92,4 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const offload: Workload = { info: offloadInfo, defaults, estimate, prepare };
+export const offload: Workload = { info: offloadInfo, defaults, estimate, prepare, study: offloadStudy };

@@ -9,6 +9,7 @@ import { prepareBuffer, prepareImage, prepareLocal } from './bandwidth.ts';
 import { peakInfo, type PeakParams } from './info.ts';
 import { prepareLaunch } from './launch.ts';
 import { workingSet } from './sizes.ts';
+import { peakStudy } from './study/study.ts';
 
 /** A quick run takes the width at which each kind of device is at its best. */
 function defaults(devices: Device[], quick: boolean): AxisValues {
@@ -78,4 +79,4 @@ function prepare(params: Params, device: Device): Recipe {
   return { ...recipe, plan: (built) => perBillion(recipe.plan(built)) };
 }
 
-export const peak: Workload = { info: peakInfo, defaults, estimate, prepare };
+export const peak: Workload = { info: peakInfo, defaults, estimate, prepare, study: peakStudy };

@@ -138,4 +138,5 @@ export const photon: Workload = {
   defaults,
   estimate,
   prepare: (params, device) => prepare(params as PhotonParams, device),
+  study: { comparesEveryDevice: true, headlines: [{ label: 'Photons', detail: ['scene'] }] },
 };

@@ -1,5 +1,7 @@
-import { RECOMPILED_ITERATIONS } from '../../model/workloads/transfer-results.ts';
 import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
+
+/** Each takes a run of the compiler, and two are the fewest that can show a stale table. */
+export const RECOMPILED_ITERATIONS = 2;
 
 type Route = 'global' | 'constant' | 'copy' | 'host' | 'recompile';
 type Sync = 'finish' | 'flush' | 'batch' | 'graph';

@@ -1,14 +1,14 @@
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
-import { RECOMPILED_ITERATIONS } from '../../model/workloads/transfer-results.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { Recipe, Workload } from '../../plan/workload.ts';
 import { checkTotals } from './check.ts';
-import { ITERATION_RATE, pipelineInfo, type PipelineParams } from './info.ts';
+import { ITERATION_RATE, pipelineInfo, RECOMPILED_ITERATIONS, type PipelineParams } from './info.ts';
 import { planLoop } from './loop.ts';
+import { pipelineStudy } from './study/study.ts';
 
 const GROUP = 256;
 
@@ -89,4 +89,12 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const pipeline: Workload = { info: pipelineInfo, defaults, parts, estimate, environment, prepare };
+export const pipeline: Workload = {
+  info: pipelineInfo,
+  defaults,
+  parts,
+  estimate,
+  environment,
+  prepare,
+  study: pipelineStudy,
+};

@@ -1,3 +1,4 @@
+import { oneAgainstOther, type Study } from '../../analysis/findings/study.ts';
 import { elementBytes } from '../../arrays/elements.ts';
 import { cacheBound, type Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
@@ -82,4 +83,15 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-export const stream: Workload = { info: streamInfo, defaults, estimate, prepare };
+const study: Study = {
+  surveyAxes: { layout: ['buffer', 'buffer2d', 'image2d'] },
+  questions: [
+    oneAgainstOther(
+      ['layout', ['buffer', 'a buffer'], ['image2d', 'an image']],
+      ['width', [1, 'float'], [4, 'float4']],
+      ['layout', ['buffer', '1-D'], ['buffer2d', '2-D']],
+    ),
+  ],
+};
+
+export const stream: Workload = { info: streamInfo, defaults, estimate, prepare, study };

@@ -1,16 +1,16 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
-  import { questionSweep } from '../../../app/model/workloads/survey.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { startRun } from '../../state/actions.ts';
+  import { call } from '../../state/bridge.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { draft } from '../setup/draft.svelte.ts';
 
   let { workload }: { workload: WorkloadInfo } = $props();
 
   function quickRun(): void {
-    void startRun(() => ({ sweeps: [questionSweep(workload.id)], devices: [], quick: true }));
+    void startRun(async () => ({ sweeps: [await call('questionSweep', workload.id)], devices: [], quick: true }));
   }
 
   function setUp(): void {

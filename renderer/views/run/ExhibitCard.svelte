@@ -1,11 +1,11 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
-  import type { Exhibit } from '../../../app/present/studies/study.ts';
+  import type { SimpleSection } from '../../../app/model/workloads/study.ts';
   import Chart from '../../charts/Chart.svelte';
   import { savePng } from '../../charts/save-png.ts';
   import PlainTable from '../../ui/PlainTable.svelte';
 
-  let { exhibit, onopen }: { exhibit: Exhibit; onopen: (index: number) => void } = $props();
+  let { exhibit, onopen }: { exhibit: SimpleSection; onopen: (index: number) => void } = $props();
 
   /** A chart of so few points shares its row with another. */
   const MAX_SMALL_POINTS = 7;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { errorMetricOf, type ErrorStanding } from '../../../app/analysis/findings/readings.ts';
+  import type { Ranking } from '../../../app/analysis/ranking/ranking.ts';
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatMetric, formatParams, formatUncertainty, plural } from '../../../app/model/format.ts';
   import { headlineOf, headlineRateOf } from '../../../app/model/results/metrics.ts';
@@ -11,7 +12,6 @@
   import ParamChips from '../../ui/ParamChips.svelte';
   import Warnings from '../../ui/Warnings.svelte';
   import CheckSummary from './CheckSummary.svelte';
-  import type { Ranking } from './rankings.ts';
 
   interface Props {
     run: Run;

@@ -4,9 +4,10 @@
   import { dimensionsOf, varies } from '../../../app/analysis/compare/dimensions.ts';
   import { errorStandingsOf } from '../../../app/analysis/findings/readings.ts';
   import { summariseWarnings } from '../../../app/analysis/findings/warnings.ts';
+  import { rankingsOf } from '../../../app/analysis/ranking/ranking.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
-  import { exhibitsOf, studiesOf } from '../../../app/present/studies/index.ts';
+  import { studySections } from '../../../app/present/studies/index.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Warnings from '../../ui/Warnings.svelte';
   import ListingsPanel from '../apis/ListingsPanel.svelte';
@@ -19,7 +20,7 @@
   import ExhibitCard from './ExhibitCard.svelte';
   import Findings from './Findings.svelte';
   import Leaders from './Leaders.svelte';
-  import { rankingsOf, standingsOf } from './rankings.ts';
+  import { standingsOf } from './rankings.ts';
   import ResultsTable from './ResultsTable.svelte';
 
   let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
@@ -32,8 +33,8 @@
 
   const results = $derived(run.results.filter((result) => result.workload === workload.id));
   const rankings = $derived(rankingsOf(run, workload, results));
-  const isStudy = $derived(studiesOf(run, workload).some(({ standsAlone }) => standsAlone));
-  const exhibits = $derived(run.state === 'running' ? [] : exhibitsOf(run, workload));
+  const isStudy = $derived(run.studies?.get(workload.id)?.standsAlone);
+  const exhibits = $derived(run.state === 'running' ? [] : studySections(run, workload));
   /** A study has drawn these cases already. A filter that is set must stay in sight. */
   const foldsChart = $derived(isStudy && exhibits.length > 0 && !wantsChart && Object.keys(filters).length === 0);
   const errorStandings = $derived(errorStandingsOf(workload, results));

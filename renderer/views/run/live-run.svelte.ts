@@ -13,7 +13,7 @@ export function liveRun(runId: () => string): Query<Run> {
   const run = new Query(() => {
     activity.followHistory();
     void polls;
-    return call('run', runId());
+    return call('studiedRun', runId());
   });
 
   function mergeResults(notice: Notice): void {

@@ -5,10 +5,11 @@ import {
   kindOf,
   predicateOf,
   tendencyOf,
-  type Answer,
   type Tendency,
 } from '../../../analysis/findings/pairs.ts';
-import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
+import type { CardQuestion } from '../../../analysis/findings/study.ts';
+import { flagged } from '../../../analysis/findings/warnings.ts';
+import type { Answer } from '../../../model/workloads/study.ts';
 import { imageAnswers } from './images.ts';
 import { strideAnswers } from './strides.ts';
 import { twoDimensionalAnswers } from './two-dimensions.ts';
@@ -21,16 +22,20 @@ function scatterAnswers(cases: TimedCase[]): Answer[] {
     return pairs.length > 0 ? { order, ...tendencyOf(pairs) } : [];
   });
   if (costs.length === 0) return [];
-  const phraseOf = (cost: Tendency): string => (cost.verdict === 'same' ? 'costs nothing' : predicateOf(cost));
+  const phraseOf = (cost: Tendency): string =>
+    cost.verdict === 'same' ? flagged('costs nothing', cost) : predicateOf(cost);
   const clauses = costs.map((cost) => `with ${cost.order} indices ${phraseOf(cost)}`);
   const [sorted, shuffled] = ['sorted', 'shuffled'].map((order) => having(cases, { pattern: 'scatter', order }));
   const disorder = judgePairs(sorted, shuffled, ['order']);
   const shuffling = disorder.length > 0 ? tendencyOf(disorder) : undefined;
-  const tail = shuffling?.verdict === 'slower' ? ` Shuffling makes a scatter take ${shuffling.ratios} as long.` : '';
+  const tail =
+    shuffling?.verdict === 'slower'
+      ? ` Shuffling makes a scatter take ${flagged(`${shuffling.ratios} as long`, shuffling)}.`
+      : '';
   return [{ kind: kindOf(costs), text: `against a gather, a scatter ${clauses.join(', and one ')}.${tail}` }];
 }
 
-export const ACCESS_QUESTIONS: { question: string; answers(cases: TimedCase[], workload: WorkloadInfo): Answer[] }[] = [
+export const ACCESS_QUESTIONS: CardQuestion[] = [
   { question: 'Does scatter cost anything?', answers: scatterAnswers },
   { question: 'Where do images beat buffers?', answers: imageAnswers },
   { question: 'At what stride does bandwidth fall?', answers: strideAnswers },

@@ -1,10 +1,12 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
 import { judgeCases } from '../../../analysis/compare/matching.ts';
-import { fastest, groupsOf, having, kindOf, type Answer } from '../../../analysis/findings/pairs.ts';
+import { fastest, groupsOf, having, kindOf } from '../../../analysis/findings/pairs.ts';
+import { flagged } from '../../../analysis/findings/warnings.ts';
 import { formatParams } from '../../../model/format.ts';
 import type { Judgement } from '../../../model/results/comparison.ts';
 import { formatRatio, listOf } from '../../../model/wording.ts';
 import { isImageLayout } from '../../../model/workloads/layouts.ts';
+import type { Answer } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
 
 const MAX_NAMED = 5;
@@ -44,7 +46,11 @@ export function imageAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer
   const images = contrasts.map(({ image }) => image);
   const [{ axes }] = groupsOf(workload, images, ['pattern', 'layout', 'group']);
   const judged = contrasts.map(({ buffer, tiled, image, entrants }) => ({
-    name: `${image.result.params.pattern} ${formatParams(image.result.params, axes)}`.trim(),
+    name: flagged(
+      `${image.result.params.pattern} ${formatParams(image.result.params, axes)}`.trim(),
+      buffer.result,
+      image.result,
+    ),
     ...judgeCases(buffer, image, null, entrants),
     tilesKeepUp: tiled && ['same', 'faster'].includes(judgeCases(image, tiled, null, entrants).verdict),
   }));

@@ -1,10 +1,11 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
 import { casesByDevice, findingsByDevice, groupsOf, having, onDevice } from '../../../analysis/findings/pairs.ts';
+import type { Study } from '../../../analysis/findings/study.ts';
 import type { ChartChoice } from '../../../model/chart.ts';
 import type { Result } from '../../../model/results/result.ts';
+import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { Params, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
-import type { Exhibit, Study } from '../../../present/studies/study.ts';
 import { ACCESS_QUESTIONS } from './answers.ts';
 import { imageContrasts } from './images.ts';
 
@@ -20,13 +21,13 @@ function filedAs({ result }: TimedCase, values: Params): Result {
   return { ...result, params: { ...params, ...values } };
 }
 
-function exhibitsOf(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
-  const exhibit = (
+function sectionsOf(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[] {
+  const section = (
     title: string,
     caption: string,
     results: Result[],
     choice: Omit<ChartChoice, 'metric'>,
-  ): Exhibit[] => {
+  ): SimpleSection[] => {
     if (results.length < 2 || results.length > MAX_POINTS) return [];
     const chart = buildChart(workload, results, { ...choice, metric: workload.metrics[0].id });
     return [{ title: title + onDevice(cases), caption, chart }];
@@ -39,13 +40,13 @@ function exhibitsOf(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
   const indexed = cases.filter(({ result }) => 'order' in result.params);
   const inGrids = ['buffer2d', 'tiled'].flatMap((layout) => having(cases, { layout }));
   return [
-    ...exhibit(
+    ...section(
       'Gather against scatter',
       'Both move the same bytes through the same indices. A gather writes in order, as a Brook output stream does.',
       partnered(indexed, ['pattern']),
       { kind: 'bars', x: 'order', series: 'pattern' },
     ),
-    ...exhibit(
+    ...section(
       'Images against buffers',
       'For each pattern, the fastest case in a buffer of rows and the fastest in an image.',
       imageContrasts(workload, cases).flatMap(({ buffer, image }) => [
@@ -54,13 +55,13 @@ function exhibitsOf(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
       ]),
       { kind: 'bars', x: 'pattern', series: 'layout' },
     ),
-    ...exhibit(
+    ...section(
       'Bandwidth by stride',
       'Only the bytes that the kernel asks for count. The rest of each cache line is fetched all the same.',
       partnered(having(cases, { pattern: 'strided' }), ['stride']),
       { kind: 'lines', x: 'stride', series: null },
     ),
-    ...exhibit(
+    ...section(
       '2-D data against 2-D threads',
       'From one colour to the next only the shape of the work-group changes; from buffer2d to tiled, only the storage.',
       partnered(inGrids, ['layout', 'group']),
@@ -70,11 +71,11 @@ function exhibitsOf(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
 }
 
 export const accessStudy: Study = {
-  workload: 'access',
   standsAlone: true,
   findings: (run, workload) =>
     findingsByDevice(run, workload, (cases) =>
       ACCESS_QUESTIONS.flatMap((each) => each.answers(cases, workload).slice(0, MAX_SENTENCES)),
     ),
-  exhibits: (run, workload) => casesByDevice(run, workload).flatMap((cases) => exhibitsOf(workload, cases)),
+  sections: (run, workload) => casesByDevice(run, workload).flatMap((cases) => sectionsOf(workload, cases)),
+  questions: ACCESS_QUESTIONS.map((each) => ({ ...each, answers: (...asked) => each.answers(...asked).slice(0, 1) })),
 };

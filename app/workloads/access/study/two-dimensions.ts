@@ -4,14 +4,15 @@ import {
   fastest,
   groupsOf,
   having,
+  judgePair,
   kindOf,
   predicateOf,
   tendencyOf,
-  type Answer,
 } from '../../../analysis/findings/pairs.ts';
 import { formatParams } from '../../../model/format.ts';
 import { listOf } from '../../../model/wording.ts';
 import { shapeOf } from '../../../model/workloads/axes.ts';
+import type { Answer } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
 
 const groupOf = ({ result }: TimedCase): number[] => shapeOf(result.params.group);
@@ -54,7 +55,7 @@ function answerFor(cases: TimedCase[], scope: string): Answer[] {
   const steps = { threads: best('buffer2d', false), data: best('tiled', true), both: best('tiled', false) };
   const tried = (['threads', 'data', 'both'] as const).flatMap((way) => {
     const step = steps[way];
-    return step ? { name: STEP_NAMES[way], ...tendencyOf([judgeCases(base, step, null)]) } : [];
+    return step ? { name: STEP_NAMES[way], ...tendencyOf([judgePair(base, step)]) } : [];
   });
   const isOpen = tried.some(({ verdict }) => verdict === 'inconclusive');
   const conclusion = conclusionOf(base, steps) ?? (isOpen ? 'gives no clear gain' : 'does not help');

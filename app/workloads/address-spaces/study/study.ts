@@ -9,14 +9,14 @@ import {
   onDevice,
   predicateOf,
   tendencyOf,
-  type Answer,
   type Tendency,
 } from '../../../analysis/findings/pairs.ts';
+import type { Study } from '../../../analysis/findings/study.ts';
 import { formatParams } from '../../../model/format.ts';
 import { listOf } from '../../../model/wording.ts';
+import type { Answer } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
-import type { Study } from '../../../present/studies/study.ts';
 
 const RIVALS = { private: 'copying the data to private memory', generic: 'a generic pointer' };
 const MAX_DETAILS = 4;
@@ -71,11 +71,10 @@ function spaceAnswers(cases: TimedCase[]): Answer[] {
 }
 
 export const addressSpacesStudy: Study = {
-  workload: 'address-spaces',
   standsAlone: true,
   findings: (run, workload) =>
     findingsByDevice(run, workload, (cases) => [...methodAnswers(cases, workload), ...spaceAnswers(cases)]),
-  exhibits: (run, workload) =>
+  sections: (run, workload) =>
     casesByDevice(run, workload)
       .filter((cases) => cases.length > 1)
       .map((cases) => ({

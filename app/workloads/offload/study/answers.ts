@@ -1,13 +1,15 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import { judgeCases } from '../../../analysis/compare/matching.ts';
-import { kindOf, predicateOf, tendencyOf, type Answer } from '../../../analysis/findings/pairs.ts';
+import { judgePair, kindOf, predicateOf, tendencyOf } from '../../../analysis/findings/pairs.ts';
+import { flagged } from '../../../analysis/findings/warnings.ts';
 import { formatAxisValue, formatNumber, formatSeconds, plural } from '../../../model/format.ts';
 import { formatRatio, listOf } from '../../../model/wording.ts';
-import { LINK_RATES, ZERO_COPY_NOTE, type Method } from '../../../model/workloads/transfer-results.ts';
+import type { Answer } from '../../../model/workloads/study.ts';
+import { LINK_RATES, type Method } from '../stages.ts';
 import {
-  breakEvenOf,
-  kernelsToWin,
   againstHost,
+  breakEvenOf,
+  isZeroCopy,
+  kernelsToWin,
   ROUND_TRIPS,
   secondsOf,
   sharesOf,
@@ -23,7 +25,7 @@ const WAYS: Partial<Record<string, string>> = {
 };
 
 function wayOf({ result }: TimedCase): string {
-  return result.notes.includes(ZERO_COPY_NOTE) ? 'a zero-copy map' : (WAYS[result.params.method] ?? '');
+  return isZeroCopy(result) ? 'a zero-copy map' : (WAYS[result.params.method] ?? '');
 }
 
 const elements = (n: number): string => `${formatAxisValue(n)} element${n === 1 ? '' : 's'}`;
@@ -38,7 +40,7 @@ function breakEven(sizes: Size[]): Answer[] {
     // Sizes may be far apart, so the first that wins is only a bound.
     const lost = contrasts.findLast(({ verdict }) => verdict === 'slower');
     const gap = lost ? ` It breaks even between ${formatAxisValue(lost.n)} and ${formatAxisValue(first.n)}.` : '';
-    const text = `the device beats one host core ${from}, transfers included.${gap} At ${formatAxisValue(last.n)} it is ${formatRatio(last.speedup)} as fast, with ${way}.`;
+    const text = `the device beats one host core ${flagged(from, first)}, transfers included.${gap} At ${formatAxisValue(last.n)} it is ${flagged(`${formatRatio(last.speedup)} as fast`, last)}, with ${way}.`;
     return [{ kind: 'best', text }];
   }
   const wins = contrasts.filter(({ verdict }) => verdict === 'faster').map(({ n }) => formatAxisValue(n));
@@ -61,7 +63,7 @@ function breakEven(sizes: Size[]): Answer[] {
   return [
     {
       kind: 'best',
-      text: `there is no break-even size up to ${elements(last.n)}. There the device, at its best with ${way}, ${standing}.`,
+      text: `there is no break-even size up to ${elements(last.n)}. There the device, at its best with ${way}, ${flagged(standing, last)}.`,
     },
   ];
 }
@@ -78,10 +80,12 @@ function whereTimeGoes(sizes: Size[]): Answer[] {
   const percent = (share: number): string => `${share < 9.5 || share > 99 ? share.toFixed(1) : Math.round(share)} %`;
   const [upload, kernel, download] = largest.shares;
   const sentences = [
-    `with ${wayOf(largest.trip)} at ${elements(largest.n)}, transfers take ${percent(upload + download)} of the time and the kernel ${percent(kernel)}.`,
+    `with ${wayOf(largest.trip)} at ${elements(largest.n)}, transfers take ${percent(upload + download)} of the time and the kernel ${flagged(percent(kernel), largest.trip.result)}.`,
   ];
   if (smallest !== largest && smallest.host) {
-    const [trip, loop] = [smallest.trip, smallest.host].map((each) => formatSeconds(secondsOf(each)));
+    const [trip, loop] = [smallest.trip, smallest.host].map((each) =>
+      flagged(formatSeconds(secondsOf(each)), each.result),
+    );
     sentences.push(`At ${formatAxisValue(smallest.n)} the round trip takes ${trip}, and the host's loop ${loop}.`);
   }
   return [{ kind: 'effect', text: sentences.join(' ') }];
@@ -96,15 +100,18 @@ function remedies(largest: Size): Answer[] {
   const contrasts = PAIRS.flatMap(([method, against]) => {
     const [candidate, baseline] = [largest[method], largest[against]];
     if (!candidate || !baseline) return [];
-    const tendency = tendencyOf([judgeCases(baseline, candidate, null)]);
+    const tendency = tendencyOf([judgePair(baseline, candidate)]);
     const subject = method === 'overlapped' ? 'overlapping' : wayOf(candidate);
-    const predicate = tendency.verdict === 'inconclusive' ? 'cannot be told from' : `${predicateOf(tendency)} as`;
-    return { ...tendency, text: `${subject} ${predicate} ${wayOf(baseline)}` };
+    const predicate =
+      tendency.verdict === 'inconclusive'
+        ? `cannot be told from ${wayOf(baseline)}`
+        : predicateOf(tendency, ` as ${wayOf(baseline)}`);
+    return { ...tendency, text: `${subject} ${predicate}` };
   });
   if (contrasts.length === 0) return [];
   const rates = (['pageable', 'pinned'] as const).flatMap((method) => {
     const rate = largest[method]?.result.metrics[LINK_RATES.upload.id];
-    return rate ? `${formatNumber(rate)} GB/s from ${method} memory` : [];
+    return rate ? flagged(`${formatNumber(rate)} GB/s from ${method} memory`, largest[method]?.result) : [];
   });
   const link = rates.length > 0 ? ` Uploads reach ${listOf(rates)}.` : '';
   return [
@@ -150,9 +157,9 @@ function reuse(sizes: Size[]): Answer[] {
         'or',
       )} memory`,
   );
-  return [
-    { kind: 'effect', text: `${where}, the device wins once each upload and download serves ${listOf(needs, 'or')}.` },
-  ];
+  const used = [size.host, size.resident, ...counts.map(({ method }) => size[method])].map((each) => each?.result);
+  const served = flagged(listOf(needs, 'or'), ...used);
+  return [{ kind: 'effect', text: `${where}, the device wins once each upload and download serves ${served}.` }];
 }
 
 /** Whether the device is slower, and why. */

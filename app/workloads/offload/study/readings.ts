@@ -1,7 +1,10 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
 import { judgeCases } from '../../../analysis/compare/matching.ts';
+import { judgePair } from '../../../analysis/findings/pairs.ts';
+import type { Warned } from '../../../analysis/findings/warnings.ts';
 import type { Judgement } from '../../../model/results/comparison.ts';
-import { STAGE_TIMES, STAGES, type Method } from '../../../model/workloads/transfer-results.ts';
+import type { Result } from '../../../model/results/result.ts';
+import { STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Method } from '../stages.ts';
 
 /** The methods that take the data to the device and back. */
 export const ROUND_TRIPS: Method[] = ['pageable', 'pinned', 'mapped', 'overlapped'];
@@ -18,7 +21,7 @@ export function sizesOf(cases: TimedCase[]): Size[] {
     .sort((a, b) => a.n - b.n);
 }
 
-interface AgainstHost extends Judgement {
+interface AgainstHost extends Judgement, Warned {
   n: number;
   winner: TimedCase;
 }
@@ -28,7 +31,7 @@ export function againstHost(sizes: Size[], methods: Method[]): AgainstHost[] {
   return sizes.flatMap((size) => {
     const rivals = methods.flatMap((method) => size[method] ?? []).sort((a, b) => secondsOf(a) - secondsOf(b));
     if (!size.host || rivals.length === 0) return [];
-    return { n: size.n, winner: rivals[0], ...judgeCases(size.host, rivals[0], null, rivals.length + 1) };
+    return { n: size.n, winner: rivals[0], ...judgePair(size.host, rivals[0], rivals.length + 1) };
   });
 }
 
@@ -59,3 +62,6 @@ export function sharesOf(trip: TimedCase): number[] | null {
   const whole = Math.max(busy, secondsOf(trip));
   return [...stages, whole - busy].map((seconds) => (100 * seconds) / whole);
 }
+
+/** The map moved nothing. Results record that only by this note. */
+export const isZeroCopy = ({ notes }: Result): boolean => notes.includes(ZERO_COPY_NOTE);

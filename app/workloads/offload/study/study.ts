@@ -1,19 +1,22 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
 import { casesByDevice, findingsByDevice, onDevice } from '../../../analysis/findings/pairs.ts';
+import type { Study } from '../../../analysis/findings/study.ts';
+import { hasWarning } from '../../../analysis/findings/warnings.ts';
 import type { ChartData } from '../../../model/chart.ts';
 import { formatAxisValue, formatSeconds } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
 import type { Cell } from '../../../model/table.ts';
 import { capitalised } from '../../../model/wording.ts';
-import { ZERO_COPY_NOTE, type Method } from '../../../model/workloads/transfer-results.ts';
+import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
-import type { Exhibit, Study } from '../../../present/studies/study.ts';
-import { offloadAnswers } from './answers.ts';
+import { LINK_RATES, type Method } from '../stages.ts';
+import { offloadAnswers, offloadGist } from './answers.ts';
 import {
-  breakEvenOf,
-  kernelsToWin,
   againstHost,
+  breakEvenOf,
+  isZeroCopy,
+  kernelsToWin,
   ROUND_TRIPS,
   secondsOf,
   sharesOf,
@@ -24,10 +27,10 @@ import {
 const PARTS = ['Upload', 'Kernel', 'Download', 'Calls and waiting'];
 
 function nameOf(method: Method, sizes: Size[]): string {
-  return sizes.some((size) => size[method]?.result.notes.includes(ZERO_COPY_NOTE)) ? `${method} (zero-copy)` : method;
+  return sizes.some((size) => size[method] && isZeroCopy(size[method].result)) ? `${method} (zero-copy)` : method;
 }
 
-function stackedChart(sizes: Size[]): Exhibit[] {
+function stackedChart(sizes: Size[]): SimpleSection[] {
   const rows = ROUND_TRIPS.flatMap((method) =>
     sizes.flatMap(({ n, [method]: trip }) => {
       const shares = trip && sharesOf(trip);
@@ -50,6 +53,7 @@ function stackedChart(sizes: Size[]): Exhibit[] {
       points: rows.map(({ trip, shares }, category) => ({
         category,
         index: trip.result.index,
+        isWarned: hasWarning(trip.result),
         value: shares[part],
         interval: null,
       })),
@@ -61,16 +65,17 @@ function stackedChart(sizes: Size[]): Exhibit[] {
   return [{ title, caption, chart }];
 }
 
-function reuseTable(sizes: Size[]): Exhibit[] {
+function reuseTable(sizes: Size[]): SimpleSection[] {
   const compared = sizes.filter(({ host }) => host);
   const methods = ROUND_TRIPS.filter((method) => compared.some((size) => size[method]));
   if (methods.length === 0) return [];
-  const time = (each?: TimedCase): string => (each ? formatSeconds(secondsOf(each)) : '–');
+  const timeCell = (each?: TimedCase): Cell =>
+    each ? { text: formatSeconds(secondsOf(each)), warnings: each.result.warnings } : { text: '–' };
   const tripCell = (size: Size, method: Method): Cell => {
     const count = size[method] && kernelsToWin(size, size[method]);
     const wins = againstHost([size], [method]).at(0)?.verdict === 'faster';
     return {
-      text: time(size[method]),
+      ...timeCell(size[method]),
       aside: (count && `(${count.toLocaleString('en-US')})`) || undefined,
       tone: wins ? 'good' : undefined,
     };
@@ -87,7 +92,8 @@ function reuseTable(sizes: Size[]): Exhibit[] {
     rows: [
       ...compared.map((size) => ({
         cells: [
-          ...[formatAxisValue(size.n), time(size.host), time(size.resident)].map((text) => ({ text })),
+          { text: formatAxisValue(size.n) },
+          ...[size.host, size.resident].map(timeCell),
           ...methods.map((method) => tripCell(size, method)),
         ],
       })),
@@ -99,7 +105,7 @@ function reuseTable(sizes: Size[]): Exhibit[] {
   return [{ title: 'When the device wins', caption, table }];
 }
 
-function sizeChart(sizes: Size[], workload: WorkloadInfo): Exhibit[] {
+function sizeChart(sizes: Size[], workload: WorkloadInfo): SimpleSection[] {
   if (sizes.length < 2) return [];
   const methods: Method[] = ['host', 'resident', ...ROUND_TRIPS];
   const results = sizes.flatMap((size) => methods.flatMap((method) => size[method]?.result ?? []));
@@ -109,13 +115,23 @@ function sizeChart(sizes: Size[], workload: WorkloadInfo): Exhibit[] {
 }
 
 export const offloadStudy: Study = {
-  workload: 'offload',
   standsAlone: true,
   findings: (run, workload) => findingsByDevice(run, workload, offloadAnswers),
-  exhibits: (run, workload) =>
+  sections: (run, workload) =>
     casesByDevice(run, workload).flatMap((cases) =>
       [stackedChart, reuseTable, sizeChart]
         .flatMap((make) => make(sizesOf(cases), workload))
-        .map((exhibit) => ({ ...exhibit, title: exhibit.title + onDevice(cases) })),
+        .map((section) => ({ ...section, title: section.title + onDevice(cases) })),
     ),
+  questions: [{ answers: offloadGist }],
+  headlines: [
+    {
+      label: 'Upload',
+      metric: LINK_RATES.upload.id,
+      among: { method: ['pageable', 'pinned'] },
+      size: 'n',
+      detail: ['method', 'n'],
+    },
+  ],
+  doesOtherWork: isZeroCopy,
 };

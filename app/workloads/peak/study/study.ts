@@ -1,12 +1,14 @@
+import type { Study } from '../../../analysis/findings/study.ts';
 import { ARITHMETIC_TESTS, PEAK_TESTS, type PeakTest } from '../../../model/devices/ceilings.ts';
 import { deviceLabel } from '../../../model/devices/device.ts';
 import { formatUncertainty } from '../../../model/format.ts';
+import { TIME_METRIC } from '../../../model/results/result.ts';
 import type { Run } from '../../../model/results/run.ts';
 import type { Cell } from '../../../model/table.ts';
 import { capitalised } from '../../../model/wording.ts';
+import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { Metric, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
-import type { Exhibit, Study } from '../../../present/studies/study.ts';
 import { peakStatements } from './findings.ts';
 import { rankingsOf, rateOf, readingOf, type Rankings } from './readings.ts';
 
@@ -24,12 +26,16 @@ const TEST_NAMES: Record<PeakTest, string> = {
   enqueue: 'Launch, one of many',
 };
 
-function ceilingsTable(run: Run, rankings: Rankings[]): Exhibit[] {
+function ceilingsTable(run: Run, rankings: Rankings[]): SimpleSection[] {
   const cellOf = (test: PeakTest, at: number): Cell => {
     const best = rankings[at][test]?.[0];
     if (best) {
       const width = 'width' in best.params ? `at width ${best.params.width}` : '';
-      return { text: readingOf(best), aside: `${formatUncertainty(best.seconds)} ${width}`.trim() };
+      return {
+        text: readingOf(best),
+        aside: `${formatUncertainty(best.seconds)} ${width}`.trim(),
+        warnings: best.warnings,
+      };
     }
     const tried = run.results.find(
       ({ workload, device, params }) => workload === 'peak' && device.id === run.devices[at].id && params.test === test,
@@ -64,7 +70,7 @@ const BY_WIDTH = [
   },
 ] as const;
 
-function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): Exhibit[] {
+function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): SimpleSection[] {
   return BY_WIDTH.flatMap(({ tests, label, unit, caption }) => {
     const metric: Metric = { id: 'rate', label, unit, better: 'higher', isRate: true };
     const results = rankings
@@ -84,7 +90,6 @@ function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): Exhibit[] {
 }
 
 export const peakStudy: Study = {
-  workload: 'peak',
   standsAlone: true,
   findings: (run) =>
     run.devices.flatMap((device) => {
@@ -95,8 +100,14 @@ export const peakStudy: Study = {
         text: capitalised(scope + text),
       }));
     }),
-  exhibits(run, workload) {
+  sections(run, workload) {
     const rankings = run.devices.map((device) => rankingsOf(run, device));
     return [...ceilingsTable(run, rankings), ...widthCharts(workload, rankings)];
   },
+  headlines: [
+    { label: 'Memory', metric: 'gbPerSecond', among: { test: ['global', 'triad'] }, detail: 'past the cache' },
+    { label: 'Single precision', among: { test: ['fp32'] }, detail: 'multiply-adds' },
+    { label: 'Double precision', among: { test: ['fp64'] }, detail: 'multiply-adds' },
+    { label: 'Launch', metric: TIME_METRIC.id, among: { test: ['launch'] }, detail: 'enqueue and wait' },
+  ],
 };

@@ -7,13 +7,14 @@ import {
   kindOf,
   predicateOf,
   tendencyOf,
-  type Answer,
   type Tendency,
 } from '../../../analysis/findings/pairs.ts';
+import { flagged } from '../../../analysis/findings/warnings.ts';
 import { formatDuration, formatSeconds } from '../../../model/format.ts';
 import { formatRatio } from '../../../model/wording.ts';
-import { RECOMPILED_ITERATIONS } from '../../../model/workloads/transfer-results.ts';
+import type { Answer } from '../../../model/workloads/study.ts';
 import type { Params } from '../../../model/workloads/workload.ts';
+import { RECOMPILED_ITERATIONS } from '../info.ts';
 
 /** As in the question. */
 const MANY_ITERATIONS = 100_000;
@@ -53,7 +54,7 @@ function plainAnswer(cases: TimedCase[]): Answer[] {
   const ran = route === 'recompile' ? RECOMPILED_ITERATIONS : Number(iterations);
   const scaling = ran === MANY_ITERATIONS ? '' : `, scaled from ${ran.toLocaleString('en-US')}`;
   const way = [ROUTE_NAMES[route], SYNC_NAMES[sync]].filter(Boolean).join(' and ');
-  const text = `100,000 iterations of ${pattern} reads take ${timeForMany(best)} at best (${formatSeconds(best.result.seconds.median)} each${scaling}), with ${way}.`;
+  const text = `100,000 iterations of ${pattern} reads take ${flagged(timeForMany(best), best.result)} at best (${formatSeconds(best.result.seconds.median)} each${scaling}), with ${way}.`;
   const detours = ['host', 'recompile'].flatMap((detour): Answer[] => {
     const other = fastest(having(cases, { route: detour }));
     if (!other || other === best) return [];
@@ -64,7 +65,7 @@ function plainAnswer(cases: TimedCase[]): Answer[] {
     return [
       {
         kind: 'effect',
-        text: `${ROUTE_NAMES[detour]} takes ${formatRatio(1 / speedup)} as long: ${timeForMany(other)} for 100,000 iterations${basis}.`,
+        text: `${ROUTE_NAMES[detour]} takes ${flagged(`${formatRatio(1 / speedup)} as long`, best.result, other.result)}: ${timeForMany(other)} for 100,000 iterations${basis}.`,
       },
     ];
   });

@@ -7,20 +7,21 @@ import {
   having,
   onDevice,
 } from '../../../analysis/findings/pairs.ts';
+import type { Study } from '../../../analysis/findings/study.ts';
 import { formatParams, formatSeconds } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
 import type { Cell } from '../../../model/table.ts';
 import { capitalised } from '../../../model/wording.ts';
-import { RECOMPILED_ITERATIONS } from '../../../model/workloads/transfer-results.ts';
+import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
-import type { Exhibit, Study } from '../../../present/studies/study.ts';
-import { pipelineAnswers, ROUTE_NAMES, timeForMany } from './answers.ts';
+import { RECOMPILED_ITERATIONS } from '../info.ts';
+import { pipelineAnswers, pipelineGist, ROUTE_NAMES, timeForMany } from './answers.ts';
 
 /** More problems than this are better seen in the run's own chart, which has filters. */
 const MAX_PROBLEMS = 3;
 
-function routeChart(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
+function routeChart(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[] {
   const results = cases
     .filter(({ result }) => result.params.route !== 'recompile')
     .map(({ result }) => ({ ...result, params: { sync: 'finish', ...result.params } }));
@@ -34,13 +35,14 @@ function routeChart(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
   return [{ title: 'Time for one iteration', caption, chart }];
 }
 
-function routeTable(cases: TimedCase[]): Exhibit[] {
+function routeTable(cases: TimedCase[]): SimpleSection[] {
   const patterns = [...new Set(cases.map(({ result }) => result.params.pattern))];
   const cellOf = (best?: TimedCase): Cell => {
     if (!best) return { text: '–' };
-    const { seconds, params } = best.result;
+    const { seconds, params, warnings } = best.result;
     return {
       text: timeForMany(best),
+      warnings,
       aside: `(${formatSeconds(seconds.median)} each${params.sync ? `, ${params.sync}` : ''})`,
     };
   };
@@ -58,21 +60,21 @@ function routeTable(cases: TimedCase[]): Exhibit[] {
   return rows.length > 1 ? [{ title: 'Time for 100,000 iterations', caption, table: { columns, rows } }] : [];
 }
 
-function exhibitsOf(workload: WorkloadInfo, cases: TimedCase[]): Exhibit[] {
+function sectionsOf(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[] {
   const problems = groupsOf(workload, cases, ['pattern', 'route', 'sync', 'batch']);
   if (problems.length > MAX_PROBLEMS) return [];
   return problems.flatMap(({ cases: own, axes }) => {
     const scope = onDevice(own) + (axes.length > 0 ? `, ${formatParams(own[0].result.params, axes)}` : '');
-    return [...routeChart(workload, own), ...routeTable(own)].map((exhibit) => ({
-      ...exhibit,
-      title: exhibit.title + scope,
+    return [...routeChart(workload, own), ...routeTable(own)].map((section) => ({
+      ...section,
+      title: section.title + scope,
     }));
   });
 }
 
 export const pipelineStudy: Study = {
-  workload: 'pipeline',
   standsAlone: true,
   findings: (run, workload) => findingsByDevice(run, workload, pipelineAnswers),
-  exhibits: (run, workload) => casesByDevice(run, workload).flatMap((cases) => exhibitsOf(workload, cases)),
+  sections: (run, workload) => casesByDevice(run, workload).flatMap((cases) => sectionsOf(workload, cases)),
+  questions: [{ answers: pipelineGist }],
 };

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { checkOf } from '../../../../app/analysis/findings/checking.ts';
   import { WarningList } from '../../../../app/analysis/findings/warnings.ts';
+  import { rankingsOf } from '../../../../app/analysis/ranking/ranking.ts';
   import { formatMetric, formatParams, formatSeconds, plural } from '../../../../app/model/format.ts';
   import { headlineOf } from '../../../../app/model/results/metrics.ts';
   import { isFailure, TIME_METRIC } from '../../../../app/model/results/result.ts';
@@ -8,7 +9,6 @@
   import { varyingAxes } from '../../../../app/model/workloads/axes.ts';
   import StatusBadge from '../../../ui/StatusBadge.svelte';
   import Warnings from '../../../ui/Warnings.svelte';
-  import { rankingsOf } from '../../run/rankings.ts';
 
   let { run, onopen }: { run: Run; onopen: (index: number) => void } = $props();
 

@@ -1,5 +1,5 @@
-// What `offload` and `pipeline` put in their results, and their studies read.
-import type { Metric } from './workload.ts';
+// What `offload` puts in its results, and its study reads.
+import type { Metric } from '../../model/workloads/workload.ts';
 
 export type Method = 'host' | 'pageable' | 'pinned' | 'mapped' | 'overlapped' | 'resident';
 
@@ -33,6 +33,3 @@ export const LINK_RATES = {
 
 export const ZERO_COPY_NOTE =
   'Zero-copy: the kernel works in host memory and the map moves nothing, so it has no bandwidth.';
-
-/** Each takes a run of the compiler, and two are the fewest that can show a stale table. */
-export const RECOMPILED_ITERATIONS = 2;
