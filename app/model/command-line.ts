@@ -8,6 +8,8 @@ export function shellQuote(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+export const shellCommand = (words: readonly string[]): string => words.map(shellQuote).join(' ');
+
 function tuningFlags({ strategy, objective, seed, maxCases, maxSeconds, finalists }: TuningSettings): string[] {
   const flags = { search: strategy, objective, seed, cases: maxCases, time: maxSeconds, finalists };
   return Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));

@@ -27,6 +27,7 @@ test.each([
   ['k.cl', 'k.cl\nkernel: twise', 2, 'Did you mean "twice"'],
   ['source:', '```yaml\nsource:', 1, 'Markdown'],
   ['source: ', 'source:\u00a0', 1, 'no-break space'],
+  ['source: ', '// mine\nsource: ', 1, 'starts with #'],
   ['k.cl', 'k.cl\nname: stream', 2, 'built-in'],
   ['k.cl', 'k.cl\nwhere: [n > 99]', 2, 'allow none'],
 ])('%s changed to %s is a mistake at its line', (from, to, line, message) => {

@@ -39,6 +39,13 @@ test('a CUDA kernel without a port is taken as it is, with its own parameter nam
   expect([source, options, Object.keys(args)]).toEqual(['slope.cu', ['-std=c++11'], ['to', 'from', 'slope', 'count']]);
 });
 
+test('a default may be written as text, and a name in any script', () => {
+  const text = textOf('kernel-tuner.json').replace('"Default": 32', '"Default": "32"');
+  const named = (name) => parse(convert(text.replace('"ramp"', JSON.stringify(name))).text);
+  expect(named('Rampe à côté')).toMatchObject({ name: 'Rampe-a-cote', defines: { block_size_x: [32, 16] } });
+  expect(named('斜坡').name).toBe('ramp');
+});
+
 test("KTT's dialect keeps its search, its budget and its reference", async () => {
   const { run, command } = await importAndTune('ktt.json');
   expect(command).toBe('weir tune ramp.yaml --search random --cases 2');

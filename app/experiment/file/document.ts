@@ -20,6 +20,7 @@ const YAML_MESSAGES: Record<string, string> = {
 /** What comes along with text copied from a web page or a chat, and draws an error that does not name it. */
 const PASTED: [RegExp, string][] = [
   [/^\s*```/, 'Remove the lines with ```, which mark code in Markdown.'],
+  [/^\s*\/[/*]/, 'A comment starts with # here, not with // or /*. Change it, or remove it.'],
   [/(^ *|:)\u00a0/, 'There is a no-break space here. YAML needs a plain one.'],
 ];
 

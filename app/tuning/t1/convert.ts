@@ -6,7 +6,7 @@ import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
 import { nameFromPath } from '../../experiment/file/info.ts';
 import { roughlyPreprocessed } from '../../experiment/source/preprocess.ts';
 import { scanKernels } from '../../experiment/source/scan.ts';
-import { shellQuote } from '../../model/command-line.ts';
+import { shellCommand } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/workloads/axes.ts';
 import { isCudaFile } from '../../plan/language.ts';
@@ -27,6 +27,9 @@ export interface Conversion {
 }
 
 const KERNEL = 'KernelSpecification';
+
+/** Accents are dropped, and a name with no Latin letter or digit becomes empty. */
+const plainName = (name: string): string => name.normalize('NFD').replace(/\p{M}/gu, '').match(/\w+/g)?.join('-') ?? '';
 
 function sourceOf({ Language, KernelFile }: T1Kernel, folder: string, notes: string[]): string {
   if (Language === 'OpenCL') return KernelFile;
@@ -131,7 +134,7 @@ export function convertT1(text: string, file: string, output: string): Conversio
     if (kernel.SharedMemory) notes.push(`SharedMemory is left out. Pass it as { local: ${kernel.SharedMemory} }.`);
 
     const experiment = {
-      name: nameFromPath((t1.General?.BenchmarkName || kernel.KernelName).replace(/[^\w-]+/g, '-')),
+      name: nameFromPath(plainName(t1.General?.BenchmarkName ?? '') || plainName(kernel.KernelName)),
       source: pathTo(source),
       kernel: kernel.KernelName,
       include: options.flatMap((option) =>
@@ -147,7 +150,7 @@ export function convertT1(text: string, file: string, output: string): Conversio
       expect,
     };
     const flags = tuneFlags(t1, () => countOf(parameters, where), notes);
-    const commandFor = (path: string): string => ['weir', 'tune', shellQuote(path), ...flags].join(' ');
+    const commandFor = (path: string): string => shellCommand(['weir', 'tune', path, ...flags]);
     const heading = [`From ${basename(file)}. To tune it: ${commandFor(basename(output))}`, ...notes];
     const filled = Object.entries(experiment).filter(([, value]) => Object.keys(value).length > 0);
     return { text: yamlOf(Object.fromEntries(filled), heading), notes, command: commandFor(output) };

@@ -47,7 +47,7 @@ export function parametersOf({ ConfigurationSpace }: T1): AxisValues {
     if (!Array.isArray(list) || list.length === 0)
       throw new T1Error(path, `Give ${Name} a list of one value or more, such as "[1, 2, 4]".`);
     const values = [...new Set(list.map((value) => axisValueOf(value, path)))];
-    const usual = values.filter((value) => value === (typeof Default === 'boolean' ? Number(Default) : Default));
+    const usual = values.filter((value) => String(value) === String(typeof Default === 'boolean' ? +Default : Default));
     parameters.set(Name, [...new Set([...usual, ...values])]);
   });
   return Object.fromEntries(parameters);
