@@ -107,6 +107,16 @@ export interface Session extends Releasable {
   finish(): void;
 }
 
+/** A runtime needs another library, which is not installed. */
+export class MissingLibrary extends Error {
+  readonly lacks: 'compiler' | 'loader';
+
+  constructor(lacks: MissingLibrary['lacks'], message: string) {
+    super(message);
+    this.lacks = lacks;
+  }
+}
+
 export class BuildError extends Error {
   readonly log: string;
 

@@ -1,6 +1,5 @@
-import { InputError, unknownName } from '../model/errors.ts';
+import { describeUnknown, InputError } from '../model/errors.ts';
 import type { Place } from '../model/experiments/experiment.ts';
-import type { Token } from './parse/tokens.ts';
 
 const RESULT_TYPE = /^(void|(float|double|u?(int|short|char))[234]?)$/;
 
@@ -21,19 +20,21 @@ export function leftOut(place: Place, construct: string, advice = ''): BrookErro
 
 export class UnknownName extends BrookError {
   private readonly sought: string;
+  private readonly isFunction: boolean;
 
-  constructor(place: Place, message: string, sought: string) {
+  constructor(place: Place, message: string, sought: string, isFunction: boolean) {
     super(place, message);
     this.sought = sought;
+    this.isFunction = isFunction;
   }
 
-  /** With what only the whole source tells: that it is defined out of reach, or may be in a header that is absent. */
-  explained(tokens: Token[], absentHeaders: string[]): BrookError {
+  /** Adds what only the whole source shows: the name is defined where no kernel sees it, or a header is missing. */
+  explained(tokens: { text: string }[], absentHeaders: string[]): BrookError {
     const { place, sought } = this;
     const typeAt = tokens.findIndex(
       ({ text }, at) => RESULT_TYPE.test(text) && tokens[at + 1]?.text === sought && tokens[at + 2]?.text === '(',
     );
-    if (typeAt >= 0 && this.message.startsWith('Unknown function'))
+    if (typeAt >= 0 && this.isFunction)
       return new BrookError(
         place,
         tokens[typeAt - 1]?.text === 'kernel'
@@ -49,6 +50,6 @@ export class UnknownName extends BrookError {
 }
 
 export function unknown(place: Place, what: string, name: string, known: Iterable<string>, advice = ''): BrookError {
-  const hint = unknownName(what, name, [...known]).message.replace(/ Choose from.*/, '');
-  return new UnknownName(place, `${hint} ${advice}`.trimEnd(), name);
+  const message = `${describeUnknown(what, name, [...known])} ${advice}`.trimEnd();
+  return new UnknownName(place, message, name, what === 'function');
 }

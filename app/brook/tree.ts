@@ -1,6 +1,5 @@
 // A checked program. Every conversion is explicit, so the operands of an operator have one type.
 import type { Place } from '../model/experiments/experiment.ts';
-import type { Intrinsic } from './check/intrinsics.ts';
 import type { Struct, Type, ValueType } from './types.ts';
 
 export type Role = 'local' | 'uniform' | 'input' | 'output' | 'gather' | 'scatter' | 'accumulator';
@@ -18,6 +17,15 @@ export interface Variable {
   /** Of a gather or scatter, slowest first; null where the brackets are empty. */
   extents: (number | null)[];
 }
+
+/** The intrinsics of Brook+, and those of Cg that BrookGPU sources use, each with its number of arguments. */
+// prettier-ignore
+export const ARITIES = {
+  abs: 1, acos: 1, asin: 1, atan: 1, ceil: 1, cos: 1, exp: 1, exp2: 1, floor: 1, frac: 1, isfinite: 1, isinf: 1,
+  isnan: 1, length: 1, log: 1, log2: 1, log10: 1, normalize: 1, round: 1, rsqrt: 1, sign: 1, sin: 1, sqrt: 1, tan: 1,
+  tanh: 1, atan2: 2, cross: 2, dot: 2, fmod: 2, max: 2, min: 2, pow: 2, clamp: 3, lerp: 3,
+};
+export type Intrinsic = keyof typeof ARITIES;
 
 export type Comparison = '<' | '<=' | '>' | '>=' | '==' | '!=';
 export type Arithmetic = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '<<' | '>>';

@@ -1,4 +1,3 @@
-import { NOT_ON_DEVICE } from '../analysis/compare/compare.ts';
 import type { Gate } from '../analysis/compare/gate.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import { pairingViews, type PairingView } from '../report/comparison-tables.ts';
@@ -40,7 +39,7 @@ export function printComparison(comparison: Comparison): void {
     if (at > 0) print('\n');
     printPairing(view);
   });
-  const elsewhere = comparison.unmatched.find(({ reason }) => reason.endsWith(NOT_ON_DEVICE));
+  const elsewhere = comparison.unmatched.find(({ isOnOtherDevice }) => isOnOtherDevice);
   if (comparison.rows.length === 0 && elsewhere)
     tell(`\nTo compare across devices, add --by-device ${printableLine(elsewhere.device.id)}.`);
 }

@@ -1,4 +1,4 @@
-import { BuildError } from '../backends/backend.ts';
+import { BuildError, MissingLibrary } from '../backends/backend.ts';
 import { errorsOf } from '../c/build-log.ts';
 import { messageOf, Unsupported, WrongResult } from '../model/errors.ts';
 import type { Facts, Reply } from './protocol.ts';
@@ -21,6 +21,8 @@ export function failureOf(error: unknown, report: (facts: Facts) => void): Reply
     report({ buildLog: error.log });
     return buildFailureOf(error);
   }
+  if (error instanceof MissingLibrary)
+    return { type: 'failure', status: 'failed', message: error.message, lacks: error.lacks };
   const status = error instanceof Unsupported ? 'unsupported' : error instanceof WrongResult ? 'wrong' : 'failed';
   return { type: 'failure', status, message: messageOf(error) };
 }

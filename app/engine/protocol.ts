@@ -101,6 +101,6 @@ export type Reply =
   | ({ type: 'other-inputs' } & OtherInputsOutcome)
   | { type: 'released' }
   | { type: 'simulated' }
-  | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string };
+  | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string; lacks?: 'compiler' | 'loader' };
 
 export type Message = Reply | { type: 'facts'; facts: Facts };

@@ -2,7 +2,16 @@ import { unknownName } from '../model/errors.ts';
 import { CONSTANTS, FUNCTIONS, withoutModule } from './functions.ts';
 import { BINARY, COMPARISONS, UNARY } from './operators.ts';
 import type { Node } from './parse.ts';
-import { ExpressionError, isTrue, sequence, Variable, whole, type Scope, type Value } from './values.ts';
+import {
+  ExpressionError,
+  isTrue,
+  sequence,
+  UnknownNameError,
+  Variable,
+  whole,
+  type Scope,
+  type Value,
+} from './values.ts';
 
 export type Compiled = () => Value;
 
@@ -27,7 +36,7 @@ function lookUp(name: string, offset: number, scope: Scope): Compiled {
   if (found instanceof Variable) return () => found.value;
   if (found !== undefined) return () => found;
   const known = [...scope.keys()].filter((key) => key !== RANDOM);
-  throw new ExpressionError(unknownName('name', name, known).message, offset);
+  throw new UnknownNameError(name, known, offset);
 }
 
 function call({ name, offset }: Node & { kind: 'call' }, args: Compiled[], scope: Scope): Compiled {

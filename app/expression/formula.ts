@@ -103,7 +103,8 @@ export class Formula {
       const isCut = this.text.split('(').length > this.text.split(')').length;
       const hint = isCut ? ' Inside [ ] or { }, put quotes round an expression with a comma.' : '';
       const place = { ...this.place, column: this.place.column + error.offset };
-      throw mistake(place, `In "${this.text.slice(0, 80)}"${this.circumstances(scope)}: ${error.message}${hint}`);
+      const message = `In "${this.text.slice(0, 80)}"${this.circumstances(scope)}: ${error.message}${hint}`;
+      throw Object.assign(mistake(place, message), { cause: error });
     }
   }
 }

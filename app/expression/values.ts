@@ -1,3 +1,5 @@
+import { unknownName } from '../model/errors.ts';
+
 /** Whole numbers become `bigint` where a double would round them, so hashes and 64-bit data stay exact. */
 export type Numeric = number | bigint;
 
@@ -25,6 +27,15 @@ export class ExpressionError extends Error {
   constructor(message: string, offset = 0) {
     super(message);
     this.offset = offset;
+  }
+}
+
+export class UnknownNameError extends ExpressionError {
+  readonly sought: string;
+
+  constructor(sought: string, known: string[], offset: number) {
+    super(unknownName('name', sought, known).message, offset);
+    this.sought = sought;
   }
 }
 

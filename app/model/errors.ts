@@ -10,16 +10,20 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** `Unknown axis "widht". Did you mean "width"? Choose from: ...` */
-export function unknownName(what: string, given: string, known: readonly string[]): InputError {
+/** `Unknown axis "widht". Did you mean "width"?` */
+export function describeUnknown(what: string, given: string, known: readonly string[]): string {
   const typed = given.slice(0, 80);
   const [nearest] = known
     .map((name) => ({ name, edits: distance(typed.toLowerCase(), name.toLowerCase()) }))
     .filter(({ name, edits }) => edits < name.length && edits <= Math.max(2, name.length / 3))
     .sort((a, b) => a.edits - b.edits);
-  const hint = nearest ? ` Did you mean "${nearest.name}"?` : '';
+  return `Unknown ${what} "${typed}".${nearest ? ` Did you mean "${nearest.name}"?` : ''}`;
+}
+
+/** Also lists the names to choose from. */
+export function unknownName(what: string, given: string, known: readonly string[]): InputError {
   const choices = known.length > 0 ? ` Choose from: ${known.join(', ')}.` : '';
-  return new InputError(`Unknown ${what} "${typed}".${hint}${choices}`);
+  return new InputError(describeUnknown(what, given, known) + choices);
 }
 
 /** A kernel ran, and what it left is not the answer. */

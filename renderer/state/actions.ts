@@ -5,26 +5,11 @@ import type { RunRequest } from '../../app/model/results/run.ts';
 import { activity } from './activity.svelte.ts';
 import { call } from './bridge.ts';
 import { editor } from './editor/editor.svelte.ts';
+import { launch } from './launch.ts';
 import { navigation } from './navigation.svelte.ts';
 import { attempt, toasts } from './toasts.svelte.ts';
 
-let isStarting = false;
-
 const showRun = (runId: string): void => navigation.go({ name: 'run', runId });
-
-/** A double click starts one run. */
-export async function launch(start: () => Promise<string>, onstart: (runId: string) => void): Promise<void> {
-  if (isStarting) return;
-  isStarting = true;
-  await attempt(async () => {
-    const runId = await start();
-    // A run whose cases are all refused may have ended already.
-    if ((await call('session')).activeRuns.includes(runId)) activity.track(runId);
-    activity.historyChanged();
-    onstart(runId);
-  });
-  isStarting = false;
-}
 
 export function startRun(request: () => RunRequest | Promise<RunRequest>): Promise<void> {
   return launch(async () => call('start', await request()), showRun);

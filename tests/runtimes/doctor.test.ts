@@ -3,6 +3,7 @@ import { chmodSync, chownSync, mkdirSync, statSync, symlinkSync, writeFileSync }
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { missingNvrtc } from '../../app/backends/cuda/locate.ts';
+import { failureOf } from '../../app/engine/failure.ts';
 import { diagnoseGpus } from '../../app/workbench/doctor/gpus.ts';
 import { diagnoseRuntime } from '../../app/workbench/doctor/loading.ts';
 import { checkout, tempHome, weir } from '../support/cli.ts';
@@ -48,7 +49,8 @@ describe.skipIf(!isLinux)('weir doctor', () => {
 });
 
 test('a CUDA driver without NVRTC gets the command that installs it', () => {
-  const status = { id: 'libcuda.so.1', api: 'cuda', source: 'system', problem: missingNvrtc(13, {}) };
+  const { message, lacks } = failureOf(missingNvrtc(13, {}));
+  const status = { id: 'libcuda.so.1', api: 'cuda', source: 'system', problem: message, lacks };
   expect(diagnoseRuntime(status, 'the CUDA driver')).toMatchObject([{ commands: ['weir runtimes add nvrtc'] }]);
 });
 

@@ -17,7 +17,7 @@ import { differencesOf, sourceChangesOf, type Pair, type SourceLookup } from './
 import { hasRate, judgeCases, partnerFinder, type Case } from './matching.ts';
 import { matchupsOf, type Matchup } from './matchups.ts';
 
-export const NOT_ON_DEVICE = 'did not run on this device';
+type Why = Pick<UnmatchedCase, 'reason' | 'isOnOtherDevice'>;
 
 function summaryOf({ run, result }: Case): ComparedCase {
   const { index, device, params, status, seconds, metrics, warnings = [] } = result;
@@ -43,7 +43,7 @@ function pairsOf(matchup: Matchup): Pair[] {
 }
 
 /** Says why a case has no partner at all among `others`. */
-function absenceExplainer(matchup: Matchup, own: Case[], others: Case[], otherSide: string): (lone: Case) => string {
+function absenceExplainer(matchup: Matchup, own: Case[], others: Case[], otherSide: string): (lone: Case) => Why {
   const workloads = new Set(others.map(({ result }) => result.workload));
   const devices = new Set(others.map(({ result }) => result.device.id));
   const axes = [...new Set([...own, ...others].flatMap(({ result }) => Object.keys(result.params)))]
@@ -58,16 +58,17 @@ function absenceExplainer(matchup: Matchup, own: Case[], others: Case[], otherSi
 
   return (lone) => {
     const { workload, device, params } = lone.result;
-    if (!workloads.has(workload)) return `the ${otherSide} has no ${workload} cases`;
-    if (matchup.sameDevice && !devices.has(device.id)) return `the ${otherSide} ${NOT_ON_DEVICE}`;
+    if (!workloads.has(workload)) return { reason: `the ${otherSide} has no ${workload} cases` };
+    if (matchup.sameDevice && !devices.has(device.id))
+      return { reason: `the ${otherSide} did not run on this device`, isOnOtherDevice: true };
     const foreign = axes.filter(({ id, values }) => !values.has(params[id]));
     const sole = (foreign.length > 0 ? foreign : axes).find(({ id }) => foreign.length < 2 && differsOnlyIn(lone, id));
-    if (sole) return `only ${sole.id} differs`;
+    if (sole) return { reason: `only ${sole.id} differs` };
     const missing = formatParams(
       params,
       foreign.map(({ id }) => id),
     );
-    return `the ${otherSide} has no case with ${missing || 'these parameters'}`;
+    return { reason: `the ${otherSide} has no case with ${missing || 'these parameters'}` };
   };
 }
 
@@ -75,20 +76,20 @@ function unmatchedOf(matchup: Matchup, pairs: Pair[], pairing: number): Unmatche
   return (['baseline', 'candidate'] as const).flatMap((side, at) => {
     const otherSide = side === 'baseline' ? 'candidate' : 'baseline';
     const pairsByCase = Map.groupBy(pairs, (pair) => pair[at]);
-    let explain: ((lone: Case) => string) | undefined;
+    let explain: ((lone: Case) => Why) | undefined;
     return matchup[side].cases.flatMap((each) => {
       const partners = (pairsByCase.get(each) ?? []).map((pair) => pair[1 - at].result);
       const partner = partners.find(isTimed) ?? partners.at(0);
-      let reason: string;
-      if (!isTimed(each.result)) reason = `it ${OUTCOME_PHRASES[each.result.status]}`;
+      let why: Why;
+      if (!isTimed(each.result)) why = { reason: `it ${OUTCOME_PHRASES[each.result.status]}` };
       else if (partner && isTimed(partner)) return [];
-      else if (partner) reason = `its partner ${OUTCOME_PHRASES[partner.status]}`;
+      else if (partner) why = { reason: `its partner ${OUTCOME_PHRASES[partner.status]}` };
       else {
         explain ??= absenceExplainer(matchup, matchup[side].cases, matchup[otherSide].cases, otherSide);
-        reason = explain(each);
+        why = explain(each);
       }
       const { workload } = each.result;
-      return { ...summaryOf(each), pairing, workload, side, reason, partnerStatus: partner?.status ?? null };
+      return { ...summaryOf(each), pairing, workload, side, ...why, partnerStatus: partner?.status ?? null };
     });
   });
 }

@@ -1,4 +1,4 @@
-import type { Backend } from '../backend.ts';
+import { MissingLibrary, type Backend } from '../backend.ts';
 import { askNumber, loadApi } from './api.ts';
 import { describeDevice, driverNumber } from './describe.ts';
 import { findNvrtc, missingNvrtc } from './locate.ts';
@@ -12,7 +12,7 @@ export function cudaBackend(library: string): Backend {
   const release = askNumber((out) => cu.DriverGetVersion(out));
   const [major, minor] = [Math.floor(release / 1000), (release % 1000) / 10];
   const path = findNvrtc(major);
-  if (!path) throw new Error(missingNvrtc(major));
+  if (!path) throw missingNvrtc(major);
   const nvrtc = loadNvrtc(path);
 
   const software = {

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { namesIn } from '../../system/names-in.ts';
-import type { Runtime } from '../backend.ts';
+import { MissingLibrary, type Runtime } from '../backend.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const DRIVER = IS_WINDOWS ? /^nvcuda\.dll$/ : /^libcuda\.so\.1$/;
@@ -56,12 +56,13 @@ export function findNvrtc(driverMajor = Infinity, env: NodeJS.ProcessEnv = proce
 }
 
 /** What a machine with a driver and no compiler needs. */
-export function missingNvrtc(driverMajor: number, env: NodeJS.ProcessEnv = process.env): string {
+export function missingNvrtc(driverMajor: number, env: NodeJS.ProcessEnv = process.env): Error {
   if (driverMajor < OLDEST_NVRTC)
-    return `This driver is for CUDA ${driverMajor}. Weir needs one for CUDA ${OLDEST_NVRTC} or later.`;
+    return new Error(`This driver is for CUDA ${driverMajor}. Weir needs one for CUDA ${OLDEST_NVRTC} or later.`);
   const place = env.WEIR_NVRTC ? ` at WEIR_NVRTC (${env.WEIR_NVRTC})` : '';
-  return (
+  return new MissingLibrary(
+    'compiler',
     `The driver is there, but no NVRTC for CUDA ${driverMajor}, the compiler, was found${place}. ` +
-    'Run "weir runtimes add nvrtc", install the CUDA Toolkit, or set WEIR_NVRTC to the library.'
+      'Run "weir runtimes add nvrtc", install the CUDA Toolkit, or set WEIR_NVRTC to the library.',
   );
 }

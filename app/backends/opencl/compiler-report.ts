@@ -3,18 +3,8 @@ import type { Handle } from './api.ts';
 import type { Context } from './memory.ts';
 import { NVIDIA_VERBOSE, nvidiaReport } from './nvidia-report.ts';
 import { poclReport, trackBinding } from './pocl-report.ts';
+import type { ReportSubject } from './report-subject.ts';
 import { queryText } from './status.ts';
-
-/** One for each program, for as long as it lives. */
-export interface ReportSubject {
-  owner: Context;
-  program: Handle;
-  source: string;
-  options: string[];
-  log: string;
-  /** Asks clGetKernelWorkGroupInfo for `count` words. */
-  groupInfo: (kernel: string, query: number, count: number) => number[];
-}
 
 const DEVICE_VERSION = 0x102f;
 const DEVICE_EXTENSIONS = 0x1030;

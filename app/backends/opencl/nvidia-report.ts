@@ -8,7 +8,7 @@ import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { sha256 } from '../../system/hash.ts';
 import { weirHome } from '../../system/paths.ts';
 import { ptxListing } from '../listing.ts';
-import type { ReportSubject } from './compiler-report.ts';
+import type { ReportSubject } from './report-subject.ts';
 import { queryBytes, queryText } from './status.ts';
 
 export const NVIDIA_VERBOSE = '-cl-nv-verbose';

@@ -1,5 +1,6 @@
 import koffi, { type LibraryHandle } from 'koffi';
 import { messageOf } from '../../model/errors.ts';
+import { MissingLibrary } from '../backend.ts';
 import { bindApi, type Api, type Handle } from './api.ts';
 import { loadablePath } from './stand-in.ts';
 import { listWords, type Lister } from './status.ts';
@@ -57,7 +58,7 @@ function loaderPlatforms(): Platform[] {
       failures.push(messageOf(error));
     }
   }
-  throw new Error(failures[0]);
+  throw new MissingLibrary('loader', failures[0]);
 }
 
 export function loadPlatforms(library: string | null): Platform[] {

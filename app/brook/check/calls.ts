@@ -1,12 +1,12 @@
 import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError, leftOut, unknown } from '../error.ts';
 import type { Token } from '../parse/tokens.ts';
-import type { Expression, Kernel, Variable } from '../tree.ts';
+import { ARITIES, type Expression, type Kernel, type Variable } from '../tree.ts';
 import { areSame, nameOf, vector, type ValueType } from '../types.ts';
 import { hold, position } from './access.ts';
 import { assign, writableRoot } from './assignments.ts';
 import { convert, vectorOf } from './conversions.ts';
-import { ARITIES, DERIVED, intrinsic, isIntrinsic } from './intrinsics.ts';
+import { DERIVED, intrinsic, isIntrinsic } from './intrinsics.ts';
 import { sequence } from './operators.ts';
 import type { Scope } from './scope.ts';
 

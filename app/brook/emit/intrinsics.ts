@@ -1,4 +1,4 @@
-import type { Intrinsic } from '../check/intrinsics.ts';
+import type { Intrinsic } from '../tree.ts';
 import { isFloating, type Vector } from '../types.ts';
 import type { Library } from './library.ts';
 import { typeName } from './names.ts';

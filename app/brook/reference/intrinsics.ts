@@ -1,5 +1,5 @@
 import type { Real } from '../../arrays/elements.ts';
-import type { Intrinsic } from '../check/intrinsics.ts';
+import type { Intrinsic } from '../tree.ts';
 import { isFloating, type Vector } from '../types.ts';
 import { exactly, WRAPPERS } from './integers.ts';
 import type { Machine, Slots } from './machine.ts';

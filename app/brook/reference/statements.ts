@@ -1,6 +1,13 @@
-import type { Expression, Statement } from '../tree.ts';
-import type { Compiler } from './compile.ts';
-import { BREAK, CONTINUE, RETURN, type Slots, type Step } from './machine.ts';
+import type { Expression, Statement, Variable } from '../tree.ts';
+import { BREAK, CONTINUE, RETURN, type Machine, type Slots, type Step } from './machine.ts';
+
+/** Expressions and statements contain each other, so this is how statements reach the compiler of expressions. */
+interface Compiler {
+  machine: Machine;
+  value(node: Expression): Slots;
+  slotsOf(variable: Variable): Slots;
+  clear(slots: Slots): void;
+}
 
 /** `result` is where a return leaves its value. */
 export function compileStatements(compiler: Compiler, nodes: Statement[], result: Slots): void {

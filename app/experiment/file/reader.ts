@@ -3,7 +3,7 @@ import { VECTOR_TYPES, type VectorType } from '../../arrays/elements.ts';
 import { dataFileKeys, type DataFileKeys } from '../../arrays/files/keys.ts';
 import { Formula, type Expression } from '../../expression/formula.ts';
 import type { Scope } from '../../expression/index.ts';
-import { unknownName } from '../../model/errors.ts';
+import { describeUnknown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
@@ -56,7 +56,7 @@ export class SpecReader {
     // float1 is what `float${width}` gives.
     const type = VECTOR_TYPES.get(NUMPY_TYPES.get(name) ?? name.replace(/(?<=[a-z])1$/, ''));
     if (type) return type;
-    const hint = unknownName('type', name, [...VECTOR_TYPES.keys()]).message.replace(/ Choose from.*/, '');
+    const hint = describeUnknown('type', name, [...VECTOR_TYPES.keys()]);
     throw mistake(this.place(path), `${hint} Use OpenCL's names, such as float, uchar4 or double2.`);
   }
 

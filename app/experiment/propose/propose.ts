@@ -1,4 +1,5 @@
 import { isReal } from '../../arrays/numbers.ts';
+import { UnknownNameError } from '../../expression/index.ts';
 import { isBrookPath } from '../../model/experiments/experiment.ts';
 import { Mistake, mistake } from '../../model/experiments/mistake.ts';
 import { kindOf } from '../bind/bind.ts';
@@ -94,7 +95,7 @@ function sourceOf(files: Files): { source: string; wanted: string[] } {
     try {
       return { source: assembler.assemble({ scope, floats: new Set() }).text, wanted: [...scope.keys()] };
     } catch (error) {
-      const name = error instanceof Mistake && /Unknown name "([\w.]+)"/.exec(error.message)?.[1];
+      const name = error instanceof Mistake && error.cause instanceof UnknownNameError && error.cause.sought;
       if (!name || scope.has(name)) throw error;
       scope.set(name, TEMPLATE_VALUE);
     }

@@ -43,6 +43,8 @@ export type Device = z.infer<typeof deviceSchema>;
 export interface RuntimeProblem {
   runtime: string;
   message: string;
+  /** Where the runtime is sound, but lacks this. */
+  lacks?: 'device' | 'compiler' | 'loader';
 }
 
 export interface DeviceList {

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import type { Device } from './device.ts';
+import type { Device, RuntimeProblem } from './device.ts';
 
 /** What Weir can install from conda-forge. */
 export const PRODUCTS = {
@@ -32,6 +32,7 @@ export interface RuntimeStatus {
   devices: Pick<Device, 'id' | 'name'>[];
   /** Why it gave no device. */
   problem: string | null;
+  lacks?: RuntimeProblem['lacks'];
 }
 
 export interface Licence {

@@ -58,6 +58,8 @@ export interface UnmatchedCase extends ComparedCase {
   workload: string;
   side: 'baseline' | 'candidate';
   reason: string;
+  /** The other side ran this workload, but not on this device. */
+  isOnOtherDevice?: true;
   /** Null where the other side has no such case. */
   partnerStatus: Status | null;
 }

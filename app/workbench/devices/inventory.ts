@@ -27,7 +27,7 @@ function withWholeCache(device: FoundDevice): FoundDevice {
   return device.kind === 'cpu' ? { ...device, cacheBytes: Math.max(device.cacheBytes, lastLevelCacheBytes()) } : device;
 }
 
-export async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | string> {
+export async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | RuntimeProblem> {
   const child = new DeviceProcess(runtime.env);
   let said = '';
   const reply = await child.ask(
@@ -37,8 +37,9 @@ export async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | str
   );
   await child.stop();
   if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices.map(withWholeCache);
-  const reason = reply.type === 'failure' ? reply.message : 'It loaded, but found no device.';
-  return said.trim() ? `${reason} It printed: ${said.trim()}` : reason;
+  const { message, lacks } =
+    reply.type === 'failure' ? reply : ({ message: 'It loaded, but found no device.', lacks: 'device' } as const);
+  return { runtime: runtime.origin, message: said.trim() ? `${message} It printed: ${said.trim()}` : message, lacks };
 }
 
 /** A registered runtime's devices start with its name, and never take the id of another runtime's. */
@@ -80,8 +81,8 @@ export async function takeInventory(home?: string): Promise<Inventory> {
   const answers = await Promise.all(runtimes.map(listRuntime));
   const listings = runtimes.flatMap((runtime, index) => {
     const answer = answers[index];
-    if (typeof answer !== 'string') return { runtime, devices: answer };
-    problems.push({ runtime: runtime.origin, message: answer });
+    if (Array.isArray(answer)) return { runtime, devices: answer };
+    problems.push(answer);
     return [];
   });
   return { targets: identify(listings), problems };

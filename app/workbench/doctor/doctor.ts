@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { shellCommand } from '../../../setup/messages.mjs';
+import { shellCommand } from '../../model/command-line.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { listRuntime, type Inventory } from '../devices/inventory.ts';
 import { findRuntimes, LOADER, SYSTEM_VENDORS } from '../runtimes/find.ts';
@@ -16,9 +16,12 @@ const stemOf = (library: string): string => basename(library).replace(/^lib|\.so
 async function diagnoseLoader(system: System, hasDevices: boolean): Promise<Diagnosis[]> {
   // With no vendors, so that a broken driver is not blamed on the loader.
   const answer = await listRuntime({ ...LOADER, env: { OCL_ICD_VENDORS: '/dev/null', OCL_ICD_FILENAMES: '' } });
-  if (typeof answer !== 'string' || !answer.includes('libOpenCL')) return [];
+  if (Array.isArray(answer) || answer.lacks !== 'loader') return [];
   const fix = hasDevices ? 'Weir loads drivers without it, but other OpenCL programs need it.' : 'Install it.';
-  const [message, commands] = [`The OpenCL loader does not load. ${answer}`, [installCommand(system, LOADER_PACKAGES)]];
+  const [message, commands] = [
+    `The OpenCL loader does not load. ${answer.message}`,
+    [installCommand(system, LOADER_PACKAGES)],
+  ];
   return [{ id: 'loader', severity: hasDevices ? 'note' : 'problem', message, fix, commands }];
 }
 

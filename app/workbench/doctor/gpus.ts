@@ -1,7 +1,7 @@
 // Why a GPU that is in the machine gives no OpenCL device.
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { shellCommand } from '../../../setup/messages.mjs';
+import { shellCommand } from '../../model/command-line.ts';
 import type { Device } from '../../model/devices/device.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { namesIn } from '../../system/names-in.ts';

@@ -1,7 +1,7 @@
 // What to do about a runtime that gave no device.
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { shellCommand } from '../../../setup/messages.mjs';
+import { shellCommand } from '../../model/command-line.ts';
 import type { Diagnosis, RuntimeStatus } from '../../model/devices/runtimes.ts';
 import type { Registration } from '../runtimes/registry.ts';
 
@@ -44,7 +44,7 @@ function remedyFor(status: RuntimeStatus, problem: string, installed: Registrati
     const again = weir('add', `${installed.product}=${installed.version}`, '--name', id);
     return { id: 'installation', fix: 'Install it again.', commands: [weir('remove', id), again] };
   }
-  if (source === 'system' && problem.includes('no NVRTC')) {
+  if (status.lacks === 'compiler') {
     return {
       id: 'nvrtc',
       fix: 'Install NVRTC, which needs no root, or the CUDA Toolkit.',
@@ -76,7 +76,7 @@ export function diagnoseRuntime(
   if (!problem) return [];
   const message = `${origin} gave no device. ${problem}`;
   // Distributions install drivers for hardware that is absent.
-  if (source === 'system' && problem.startsWith('It loaded, but found no device')) {
+  if (source === 'system' && status.lacks === 'device') {
     const isMesa = /rusticl/i.test(origin);
     const fix = isMesa
       ? 'Mesa shows a GPU only when its driver is enabled: radeonsi for AMD, iris for Intel.'

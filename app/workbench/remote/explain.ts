@@ -1,4 +1,4 @@
-import { shellQuote } from '../../model/command-line.ts';
+import { shellCommand } from '../../model/command-line.ts';
 import type { HostSettings } from '../../model/devices/remote.ts';
 
 interface End {
@@ -12,15 +12,14 @@ interface End {
 const SSH_FAILED = 255;
 const NOT_FOUND = 127;
 
-function loginCommand({ destination, port, sshConfig }: HostSettings): string {
-  const words = ['ssh', ...(sshConfig ? ['-F', sshConfig] : []), ...(port ? ['-p', String(port)] : []), destination];
-  return words.map(shellQuote).join(' ');
+export function routeFlags({ port, sshConfig }: HostSettings): string[] {
+  return [...(sshConfig ? ['-F', sshConfig] : []), ...(port ? ['-p', String(port)] : [])];
 }
 
 /** Why a connection ended, and what to do about it. */
 export function explainEnd(host: HostSettings, { status, errors, hasAnswered }: End): string {
   const { name } = host;
-  const login = loginCommand(host);
+  const login = shellCommand(['ssh', ...routeFlags(host), host.destination]);
   const lines = errors.split(/\r?\n/).filter((line) => line.trim());
   const said = lines.length > 0 ? ` (${lines.slice(-2).join(' ').slice(0, 400).replace(/\.$/, '')})` : '';
 

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { shellQuote } from '../../model/command-line.ts';
+import { shellCommand } from '../../model/command-line.ts';
 import type { SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
@@ -38,7 +38,7 @@ async function slurm(program: string, args: string[], cwd?: string): Promise<str
 }
 
 function taskScript(folder: string): string {
-  const command = [deviceNode(), join(packageRoot, 'dist', 'cli.js'), 'task', folder].map(shellQuote).join(' ');
+  const command = shellCommand([deviceNode(), join(packageRoot, 'dist', 'cli.js'), 'task', folder]);
   return `#!/bin/sh\nexport ELECTRON_RUN_AS_NODE=1\nexec ${command} "$SLURM_ARRAY_TASK_ID"\n`;
 }
 

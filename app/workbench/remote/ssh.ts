@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HostError, type HostSettings } from '../../model/devices/remote.ts';
 import { killGroup } from '../devices/device-process.ts';
 import { Channel } from './channel.ts';
-import { explainEnd } from './explain.ts';
+import { explainEnd, routeFlags } from './explain.ts';
 import type { Call, Word } from './messages.ts';
 
 const DEFAULT_SILENCE_SECONDS = 30;
@@ -19,7 +19,7 @@ export function silenceSeconds(): number {
 }
 
 /** Nothing here touches the checking of host keys. */
-function argumentsFor({ destination, port, sshConfig }: HostSettings): string[] {
+function argumentsFor(host: HostSettings): string[] {
   const options = {
     BatchMode: 'yes',
     ConnectTimeout: Math.min(MAX_CONNECT_SECONDS, silenceSeconds()),
@@ -31,9 +31,8 @@ function argumentsFor({ destination, port, sshConfig }: HostSettings): string[] 
   return [
     ...['-T', '-a', '-x'],
     ...Object.entries(options).flatMap(([name, value]) => ['-o', `${name}=${value}`]),
-    ...(sshConfig ? ['-F', sshConfig] : []),
-    ...(port ? ['-p', String(port)] : []),
-    ...['--', destination, 'sh'],
+    ...routeFlags(host),
+    ...['--', host.destination, 'sh'],
   ];
 }
 
@@ -68,7 +67,7 @@ export class SshSession {
         reject(new HostError(message));
       };
     });
-    this.ended.catch(() => undefined);
+    this.exited = this.ended.catch(() => undefined);
     this.channel = new Channel([child.stdout, child.stdin], silenceSeconds(), {
       onMessage(word) {
         hasAnswered = true;
@@ -82,7 +81,6 @@ export class SshSession {
     // A proxy command may keep the pipes open after ssh has gone.
     child.on('exit', () => setTimeout(() => child.emit('close', child.exitCode), LEAVING_MS).unref());
     child.on('close', (status) => end(explainEnd(host, { status, errors, hasAnswered })));
-    this.exited = this.ended.catch(() => undefined);
     // The shell reads the whole group before it runs any of it, and so takes nothing that is sent later.
     child.stdin.write(`{\n${script}\nexit\n}\n`);
     if (signal?.aborted) cancel();

@@ -7,10 +7,12 @@ import { givesDevices, readRegistry, runtimeOf, type Registration } from './regi
 
 function outcomeOf({ origin }: Runtime, { targets, problems }: Inventory) {
   const devices = targets.filter(({ runtime }) => runtime.origin === origin).map(({ device }) => device);
+  const problem = problems.find(({ runtime }) => runtime === origin);
   return {
     version: devices.at(0)?.driver ?? null,
     devices: devices.map(({ id, name }) => ({ id, name })),
-    problem: problems.find(({ runtime }) => runtime === origin)?.message ?? null,
+    problem: problem?.message ?? null,
+    lacks: problem?.lacks,
   };
 }
 
@@ -35,10 +37,9 @@ function registeredStatus(registration: Registration, inventory: Inventory): Run
 export async function statusOf(registration: Registration): Promise<RuntimeStatus> {
   const runtime = runtimeOf(registration);
   const answer = givesDevices(registration) ? await listRuntime(runtime) : [];
-  const inventory =
-    typeof answer === 'string'
-      ? { targets: [], problems: [{ runtime: runtime.origin, message: answer }] }
-      : { targets: identify([{ runtime, devices: answer }]), problems: [] };
+  const inventory = Array.isArray(answer)
+    ? { targets: identify([{ runtime, devices: answer }]), problems: [] }
+    : { targets: [], problems: [answer] };
   return registeredStatus(registration, inventory);
 }
 

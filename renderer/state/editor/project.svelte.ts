@@ -10,16 +10,15 @@ import { call } from '../bridge.ts';
 import { attempt } from '../toasts.svelte.ts';
 import { EditorFile } from './editor-file.svelte.ts';
 import { followEdits } from './follow-edits.ts';
-import { Trials } from './trials.svelte.ts';
+import { Trials, type Panel } from './trials.svelte.ts';
 import { setEntry } from './yaml-entries.ts';
 
 export const GENERATED_TAB = 'generated';
-export type Panel = 'arguments' | 'results' | 'outputs' | 'check' | 'opencl';
 
 /** An experiment file or a bare kernel, with the files that it names. */
 export class Project {
   readonly path: string;
-  readonly trials = new Trials(this);
+  readonly trials: Trials = new Trials(this);
   /** The opened file comes first. */
   files = $state.raw<EditorFile[]>([]);
   inspection = $state.raw<Inspection>();

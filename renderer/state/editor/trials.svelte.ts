@@ -1,21 +1,32 @@
 import { z } from 'zod';
 import { messageOf } from '../../../app/model/errors.ts';
-import type { ComputedOutputs } from '../../../app/model/experiments/editor.ts';
+import type { ComputedOutputs, Subject } from '../../../app/model/experiments/editor.ts';
 import type { Diagnostic, Edits, SimulationReport } from '../../../app/model/experiments/experiment.ts';
 import type { RunRequest } from '../../../app/model/results/run.ts';
 import type { TuningSettings } from '../../../app/model/results/tuning.ts';
-import { launch } from '../actions.ts';
+import type { Params } from '../../../app/model/workloads/workload.ts';
 import { activity } from '../activity.svelte.ts';
 import { call } from '../bridge.ts';
+import { launch } from '../launch.ts';
 import { recall, remember } from '../remembered.ts';
 import { session } from '../session.svelte.ts';
-import type { Project } from './project.svelte.ts';
 
 const STORAGE_KEY = 'editor-options';
 const optionsSchema = z.object({ device: z.string(), quick: z.boolean() });
 type Options = z.infer<typeof optionsSchema>;
 
-/** With the texts that they speak of, so that they can follow later edits. */
+export type Panel = 'arguments' | 'results' | 'outputs' | 'check' | 'opencl';
+
+/** What running needs of the open experiment. */
+interface Project {
+  readonly subject: Subject;
+  readonly texts: Edits;
+  readonly params: Params;
+  panel: Panel;
+  refresh(): Promise<void>;
+}
+
+/** Diagnostics with the texts that they were made for, so that their lines can follow later edits. */
 interface Remarks {
   diagnostics: Diagnostic[];
   texts: Edits;

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
-  import type { Panel, Project } from '../../state/editor/project.svelte.ts';
+  import type { Project } from '../../state/editor/project.svelte.ts';
+  import type { Panel } from '../../state/editor/trials.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
   import Select from '../../ui/Select.svelte';
   import ArgumentsPanel from './arguments/ArgumentsPanel.svelte';

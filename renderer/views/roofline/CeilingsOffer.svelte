@@ -6,7 +6,7 @@
   import type { Result } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import { listOf } from '../../../app/model/wording.ts';
-  import { launch } from '../../state/actions.ts';
+  import { launch } from '../../state/launch.ts';
   import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';
   import { session } from '../../state/session.svelte.ts';
