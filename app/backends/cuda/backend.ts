@@ -1,4 +1,4 @@
-import { MissingLibrary, type Backend } from '../backend.ts';
+import type { Backend } from '../backend.ts';
 import { askNumber, loadApi } from './api.ts';
 import { describeDevice, driverNumber } from './describe.ts';
 import { findNvrtc, missingNvrtc } from './locate.ts';
