@@ -1,10 +1,8 @@
-import { Chart } from 'chart.js';
-import type { AnyChart } from '../../app/present/charts/any-chart.ts';
+import { drawingOf, pagingOf, type AnyChart } from '../../app/present/charts/any-chart.ts';
+import { Chart } from '../../app/present/charts/chart-js.ts';
 import { saveFile } from '../state/actions.ts';
 import { call } from '../state/bridge.ts';
-import { drawingOf } from './draw-results.ts';
-import type { Drawing } from './drawing.ts';
-import { currentLook } from './look.ts';
+import { currentTheme } from './theme.ts';
 
 const WIDTH = 1000;
 const MARGIN = 20;
@@ -16,31 +14,35 @@ interface Caption {
 }
 
 /** Draws the chart afresh with a caption and a background, so that the picture stands alone. */
-async function renderPng(drawing: Drawing, { title, subtitle }: Caption): Promise<Uint8Array<ArrayBuffer>> {
-  const look = currentLook();
+async function renderPng(
+  chart: AnyChart,
+  page: AnyChart,
+  { title, subtitle }: Caption,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const theme = currentTheme();
+  const { config, ...drawing } = drawingOf(chart, theme, page);
   const plot = Object.assign(document.createElement('canvas'), { width: WIDTH, height: drawing.height });
-  const config = drawing.config();
   const options = { ...config.options, responsive: false, devicePixelRatio: PIXEL_RATIO };
-  const chart = new Chart(plot, { ...config, options });
+  const drawn = new Chart(plot, { ...config, options });
 
   const top = MARGIN + 48;
   const [width, height] = [WIDTH + 2 * MARGIN, top + drawing.height + MARGIN];
   const picture = new OffscreenCanvas(width * PIXEL_RATIO, height * PIXEL_RATIO);
   const context = picture.getContext('2d') as OffscreenCanvasRenderingContext2D;
   context.scale(PIXEL_RATIO, PIXEL_RATIO);
-  context.fillStyle = look.surface;
+  context.fillStyle = theme.surface;
   context.fillRect(0, 0, width, height);
   context.drawImage(plot, MARGIN, top, WIDTH, drawing.height);
-  chart.destroy();
+  drawn.destroy();
 
-  [context.fillStyle, context.font] = [look.text, `600 16px ${Chart.defaults.font.family}`];
+  [context.fillStyle, context.font] = [theme.text, `600 16px ${theme.font}`];
   context.fillText(title, MARGIN, MARGIN + 14, WIDTH);
-  [context.fillStyle, context.font] = [look.muted, `12px ${Chart.defaults.font.family}`];
+  [context.fillStyle, context.font] = [theme.muted, `12px ${theme.font}`];
   context.fillText(subtitle, MARGIN, MARGIN + 34, WIDTH);
   return new Uint8Array(await (await picture.convertToBlob()).arrayBuffer());
 }
 
-export function savePng(chart: AnyChart | Drawing, name: string, caption: Caption, page?: number): Promise<void> {
-  const drawing = 'kind' in chart ? drawingOf(chart, currentLook(), page) : chart;
-  return saveFile(async () => call('saveChart', { name, png: await renderPng(drawing, caption) }));
+export function savePng(chart: AnyChart, name: string, caption: Caption, page?: number): Promise<void> {
+  const shown = page === undefined ? chart : pagingOf(chart).pageAt(page);
+  return saveFile(async () => call('saveChart', { name, png: await renderPng(chart, shown, caption) }));
 }

@@ -136,7 +136,7 @@ test('a report gives the way of sampling and the readings of each round', () => 
 test("a chart marks the warned cases' figures", () => {
   const html = htmlReport([warnedRun()], null);
   const [bars] = html.match(/<figure>.*?<\/figure>/s);
-  expect(bars.match(/(?<=class="value"[^>]*>)[^<]*/g).map((label) => label.includes('⚠'))).toEqual([
+  expect(bars.match(/(?<=<text [^>]*font-size="11"[^>]*>)[^<]*/g).map((label) => label.includes('⚠'))).toEqual([
     false,
     true,
     true,

@@ -1,6 +1,6 @@
-import { inflateSync } from 'node:zlib';
+import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
-import { shapeOfSlice, ticksWithin, valueAlong } from '../../app/present/charts/figures.ts';
+import { shapeOfSlice, valueAlong } from '../../app/present/charts/figures.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
 import { resultTables } from '../../app/report/result-tables.ts';
 import { blur, makeRun, range } from '../analysis/runs.ts';
@@ -10,26 +10,24 @@ const count = (html, text) => html.split(text).length - 1;
 
 function picturesIn(html) {
   return [...html.matchAll(/data:image\/png;base64,([^"]+)/g)].map(([, base64]) => {
-    const png = Buffer.from(base64, 'base64');
-    const data = png.indexOf('IDAT') + 4;
-    const rows = [...inflateSync(png.subarray(data, data + png.readUInt32BE(data - 8)))];
-    return { width: png.readUInt32BE(16), height: png.readUInt32BE(20), rows };
+    const { width, height, data, palette } = decode(Buffer.from(base64, 'base64'));
+    return { width, height, levels: [...data], brightest: palette[255] };
   });
 }
 
 describe('figures', () => {
   test('four frames span the times, with y rising', () => {
     const html = htmlReport([withFigures(makeRun(), [slice()])]);
-    const [bar, ...frames] = picturesIn(html);
-    expect(bar).toMatchObject({ width: 256, height: 1 });
-    expect(frames).toEqual([0, 3, 6, 9].map((at) => ({ width: 2, height: 2, rows: [0, 200, 255, 0, at, 100] })));
+    const frame = (at) => ({ width: 2, height: 2, levels: [200, 255, at, 100], brightest: [0xfd, 0xe7, 0x25] });
+    expect(picturesIn(html)).toEqual([0, 3, 6, 9].map(frame));
+    expect(count(html, 'aria-label="Colour scale of Heat (K)"')).toBe(1);
     expect(html).toContain('Time 9 ms');
     expect(html).toContain('img-src data:');
   });
 
   test('they appear once for each problem, up to a stated cap', () => {
     const html = (n) => htmlReport([withFigures(makeRun({ axes: { n, tile: [1, 2, 4] } }), [slice(), curves()])]);
-    expect(count(html([1, 2]), 'aria-label="Heat"')).toBe(2);
+    expect(count(html([1, 2]), 'aria-label="Heat at 0 ms"')).toBe(2);
     expect(count(html(range(6)), 'aria-label="Total"')).toBe(4);
     expect(html(range(6))).toContain('the first 4 of 6 problems');
   });
@@ -37,13 +35,13 @@ describe('figures', () => {
   test.each(Object.entries(DAMAGED))('one with %s is named and left out', (_, figure) => {
     const html = htmlReport([withFigures(makeRun(), [{ ...figure, title: '<b>Torn' }, slice()])]);
     expect(html).toContain('does not fit the axes: &lt;b&gt;Torn.');
-    expect(picturesIn(html)).toHaveLength(5);
+    expect(picturesIn(html)).toHaveLength(4);
   });
 
   test('a log scale is marked in powers of ten, and cannot hold zero', () => {
     const value = { label: 'V', unit: '', range: [1e-8, 1], scale: 'log' };
     const html = (range) => htmlReport([withFigures(makeRun(), [slice({ value: { ...value, range } })])]);
-    expect(html(value.range)).toMatch(/V, log scale[^]*>1<[^]*>1e-2<[^]*>1e-8</);
+    expect(html(value.range)).toMatch(/V, log scale[^]*>1e-8<[^]*>0.01<[^]*>1</);
     expect(html([0, 1])).toContain('Left out');
     expect(valueAlong(value, 0.5)).toBeCloseTo(1e-4, 12);
   });
@@ -60,10 +58,6 @@ describe('figures', () => {
     const across = (length) => shapeOfSlice(slice({ x: { ...slice().x, range: [0, length] } }));
     expect(across(16)).toEqual({ aspect: 8, isToScale: true });
     expect(across(1000)).toEqual({ aspect: 12, isToScale: false });
-  });
-
-  test('a short axis still has ticks to scale it by', () => {
-    expect(ticksWithin([-8.6, 8.6], 3).map(({ label }) => label)).toEqual(['-5', '0', '5']);
   });
 });
 

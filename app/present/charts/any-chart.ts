@@ -1,21 +1,36 @@
-import type { ChartData } from '../../model/chart.ts';
-import type { Curves } from '../../model/results/figure.ts';
-import { ROOFLINE_READING, type Roofline } from './roofline-chart.ts';
+import type { Drawing, Kind, Pages, Theme } from './drawing.ts';
+import { bars } from './kinds/bars.ts';
+import { colourBar } from './kinds/colour-bar.ts';
+import { curves } from './kinds/curves.ts';
+import { frame } from './kinds/frame.ts';
+import { heatmap } from './kinds/heatmap.ts';
+import { lines } from './kinds/lines.ts';
+import { roofline } from './kinds/roofline.ts';
+import { samples } from './kinds/samples.ts';
+import { spread } from './kinds/spread.ts';
+import { stacked } from './kinds/stacked.ts';
+import { trend } from './kinds/trend.ts';
+
+/** Each under the `kind` of its data. They import only chart.js's types, so this table is cheap to load. */
+const KINDS = { bars, colourBar, curves, frame, heatmap, lines, roofline, samples, spread, stacked, trend };
 
 /** The data of any chart. `chartSvg` draws it for a report, and `Chart.svelte` in the window. */
-export type AnyChart = ChartData | Roofline | Curves;
+export type AnyChart = Parameters<(typeof KINDS)[keyof typeof KINDS]['draw']>[0];
 
-const READINGS: Record<AnyChart['kind'], string> = {
-  bars: 'Bars are medians, and whiskers their 95 % intervals.',
-  stacked: 'Pieces are shares of the median beside each bar.',
-  lines: 'Points are medians, and vertical strokes their 95 % intervals.',
-  heatmap: 'Cells are medians; their intervals are in the table.',
-  spread: 'Dots are samples. The band holds their middle half, and the stroke is the median.',
-  roofline: ROOFLINE_READING,
-  curves: '',
-};
+const kindOf = ({ kind }: AnyChart): Kind<AnyChart> => KINDS[kind];
 
 /** What the chart's marks stand for, for its caption. */
-export function readingOf({ kind }: AnyChart): string {
-  return READINGS[kind];
+export function readingOf(chart: AnyChart): string {
+  return kindOf(chart).reading;
+}
+
+/** The whole chart, or one of its pages on the scale of the whole. */
+export function drawingOf(chart: AnyChart, theme: Theme, page = chart): Drawing {
+  return kindOf(chart).draw(page, theme, chart);
+}
+
+export function pagingOf(chart: AnyChart): Pages<AnyChart> & { pageAt: (page: number) => AnyChart } {
+  const pages = kindOf(chart).pages?.(chart) ?? { noun: 'charts', size: 1, total: 1, cut: () => chart };
+  const last = Math.max(0, Math.ceil(pages.total / pages.size) - 1);
+  return { ...pages, pageAt: (page) => pages.cut(Math.min(page, last) * pages.size, pages.size) };
 }

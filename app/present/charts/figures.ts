@@ -67,6 +67,9 @@ export function shapeOfSlice({ x, y }: Slice): { aspect: number; isToScale: bool
   return { aspect, isToScale: x.unit === y.unit && aspect === natural };
 }
 
+/** So wide that few fit side by side. */
+export const isStrip = (slice: Slice): boolean => shapeOfSlice(slice).aspect > 3;
+
 export function nearestIndex(values: readonly number[], wanted: number): number {
   return values.reduce(
     (best, value, at) => (Math.abs(value - wanted) < Math.abs(values[best] - wanted) ? at : best),
@@ -80,32 +83,6 @@ export function formatTick(value: number): string {
   return Number(value.toPrecision(7)).toExponential();
 }
 
-export interface Tick {
-  label: string;
-  fraction: number;
-}
-
-/** Round values inside a range, which they divide into about `steps` steps or fewer. */
-export function ticksWithin(range: [number, number], steps: number): Tick[] {
-  const [from, to] = range;
-  const least = spanOf(range) / steps;
-  const magnitude = 10 ** Math.floor(Math.log10(least));
-  const step = magnitude * ([1, 2, 2.5, 5].find((multiple) => multiple * magnitude >= least) ?? 10);
-  const first = Math.ceil(Math.min(from, to) / step);
-  const ticks = Array.from({ length: steps + 1 }, (_, at) => (first + at) * step)
-    .map((value) => ({ label: formatTick(value), fraction: (value - from) / (to - from) }))
-    .filter(({ fraction }) => fraction > -1e-9 && fraction < 1 + 1e-9);
-  // One tick alone gives no scale.
-  return ticks.length === 1 && steps < 5 ? ticksWithin(range, steps + 1) : ticks;
-}
-
-/** On a log scale, powers of ten. */
-export function colourTicks({ range, scale }: Slice['value'], steps: number): Tick[] {
-  if (scale !== 'log') return ticksWithin(range, steps);
-  const [from, to] = range.map(Math.log10);
-  const stride = Math.max(1, Math.ceil(Math.abs(to - from) / steps - 1e-9));
-  const top = Math.floor(Math.max(from, to) + 1e-9);
-  return Array.from({ length: steps + 1 }, (_, at) => top - at * stride)
-    .map((power) => ({ label: power === 0 ? '1' : `1e${power}`, fraction: (power - from) / (to - from) }))
-    .filter(({ fraction }) => fraction > -1e-9 && fraction < 1 + 1e-9);
+export function formatMoment({ values, unit }: NonNullable<Slice['time']>, step: number): string {
+  return `${formatTick(values[step])} ${unit}`.trim();
 }

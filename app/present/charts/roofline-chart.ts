@@ -14,8 +14,6 @@ import type { Run } from '../../model/results/run.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 
-export const ROOFLINE_TITLES = { x: 'Arithmetic intensity (FLOP per byte)', y: 'Arithmetic (GFLOP/s)' };
-
 export const ROOFLINE_READING =
   'The lines are the device’s measured limits. Under a slope, moving fewer bytes helps; under a flat roof, doing less arithmetic.';
 
@@ -73,19 +71,6 @@ function decadesAround(values: number[]): [number, number] {
   const logs = values.map(Math.log10);
   const [least, most] = [logs.reduce((a, b) => Math.min(a, b)), logs.reduce((a, b) => Math.max(a, b))];
   return [Number(`1e${Math.floor(least - 0.15)}`), Number(`1e${Math.ceil(most + 0.15)}`)];
-}
-
-/** The ticks of an axis. */
-export function decadesOf([least, most]: [number, number]): { value: number; label: string }[] {
-  const [first, last] = [least, most].map((value) => Math.round(Math.log10(value)));
-  return Array.from({ length: last - first + 1 }, (_, at) => {
-    const power = first + at;
-    const value = Number(`1e${power}`);
-    return {
-      value,
-      label: Math.abs(power) > 6 ? `1e${power}` : value.toLocaleString('en-US', { maximumFractionDigits: 6 }),
-    };
-  });
 }
 
 function linesAndRanges(ceilings: DeviceCeilings, placed: Placed[]): Pick<Roofline, 'x' | 'y' | 'lines'> {

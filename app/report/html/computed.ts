@@ -14,7 +14,7 @@ import { warningList, withParams } from './blocks.ts';
 const MAX_PROBLEMS = 4;
 
 function curvesFigure(figure: Curves): Markup {
-  return markup`<figure><p class="legend"><b>${figure.title}</b></p>${chartSvg(figure)}</figure>`;
+  return markup`<figure><b>${figure.title}</b>${chartSvg(figure)}</figure>`;
 }
 
 /** The cases' own figures. Variants of a problem compute the same thing, so its first case stands for all. */

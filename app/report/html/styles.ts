@@ -1,11 +1,6 @@
-import { SERIES_COLOUR_COUNT, seriesColour } from '../../present/charts/palette.ts';
+import { CHART_STYLES, seriesVariables } from '../svg/theme.ts';
 import { LISTING_STYLES } from './listings.ts';
 import { REPORT_CARD_STYLES } from './report-card.ts';
-
-function seriesRules(theme: 'light' | 'dark'): string {
-  const rule = (_: unknown, at: number): string => `.s${at} { --series: ${seriesColour(at, theme)} }`;
-  return Array.from({ length: SERIES_COLOUR_COUNT }, rule).join('\n');
-}
 
 const THEMES = `
 :root {
@@ -13,15 +8,15 @@ const THEMES = `
   --page: #fff; --panel: #f4f7f9; --rule: #dfe5ea; --ink: #17222b; --muted: #5a6875;
   --accent: #0a6a9e; --good: #0b7355; --bad: #b83d0a; --warn: #8a5c00;
   --mono: ui-monospace, 'SF Mono', 'Cascadia Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace;
+  ${seriesVariables('light')}
 }
-${seriesRules('light')}
 @media screen and (prefers-color-scheme: dark) {
   :root {
     color-scheme: dark;
     --page: #11171d; --panel: #1a232c; --rule: #2b3742; --ink: #e3e9ee; --muted: #97a5b2;
     --accent: #6cbcf0; --good: #4fd0a5; --bad: #ff9662; --warn: #f0c062;
+    ${seriesVariables('dark')}
   }
-  ${seriesRules('dark')}
 }`;
 
 const TEXT = `
@@ -90,33 +85,9 @@ const CHARTS = `
 figure { margin: 2rem 0 0 }
 figcaption { margin-bottom: 0.6rem; font-size: 0.87rem; color: var(--muted) }
 figcaption b { display: block; font-size: 1.05rem; color: var(--ink) }
-.legend { display: flex; flex-wrap: wrap; gap: 0.15rem 1rem; margin: 0 0 0.6rem; font-size: 0.87rem }
-.legend svg { margin-right: 0.35rem; vertical-align: -1px }
-.chart { display: block; width: 100%; min-width: 620px; font-size: 12px }
-.chart text:not(.cell) { fill: var(--muted) }
-.chart text.label, .chart text.value, .chart text.title { fill: var(--ink) }
-.value, .cell { font-size: 11px }
-.title { font-weight: 600 }
-.chart .heading { font-size: 14px; font-weight: 700 }
-.chart.half { min-width: 0 }
-.tick { stroke: var(--muted) }
-image { image-rendering: pixelated }
 .computed figure { margin-top: 0.9rem }
 .computed + .computed { margin-top: 1.4rem; border-top: 1px solid var(--rule) }
-.pair { display: grid; grid-template-columns: 1fr 1fr }
-.pair .legend b { color: var(--ink); font-size: 1rem; font-weight: 700 }
-.middle { text-anchor: middle }
-.end { text-anchor: end }
-.fill { fill: var(--series) }
-.quartiles { opacity: 0.25 }
-.band { fill: var(--panel) }
-.grid { stroke: var(--rule) }
-.whisker { fill: none; stroke: var(--ink); stroke-width: 1.1 }
-.median { stroke-width: 1.8 }
-.line, .range, .dots { fill: none; stroke: var(--series); stroke-width: 2; stroke-linejoin: round }
-.dashed { stroke-dasharray: 6 3 }
-.range { stroke-width: 1.3; opacity: 0.7 }
-.dots { stroke-width: 3; stroke-linecap: round; opacity: 0.75 }`;
+.pair { display: grid; grid-template-columns: 1fr 1fr }`;
 
 const PRINT = `
 @page { size: A4; margin: 15mm 14mm 17mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt sans-serif; color: #5a6875 } }
@@ -132,4 +103,13 @@ const PRINT = `
   header, h2, h3, .eyebrow, .caption { break-after: avoid }
 }`;
 
-export const STYLES: string = [THEMES, TEXT, TABLES, CHARTS, REPORT_CARD_STYLES, LISTING_STYLES, PRINT].join('\n');
+export const STYLES: string = [
+  THEMES,
+  TEXT,
+  TABLES,
+  CHARTS,
+  CHART_STYLES,
+  REPORT_CARD_STYLES,
+  LISTING_STYLES,
+  PRINT,
+].join('\n');

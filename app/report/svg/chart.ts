@@ -1,44 +1,50 @@
-import type { ChartData } from '../../model/chart.ts';
-import type { AnyChart } from '../../present/charts/any-chart.ts';
-import { markup, type Content, type Markup } from '../markup.ts';
-import { drawCurves } from './curves.ts';
-import { seriesClass } from './frame.ts';
-import { drawHeatmap } from './heatmap.ts';
-import { drawLines, lineClass, marker } from './lines.ts';
-import { dot, drawRoofline } from './roofline.ts';
-import { drawRows } from './rows.ts';
-import { drawStacked } from './stacked.ts';
+import type { Plugin } from 'chart.js';
+import { drawingOf, pagingOf, type AnyChart } from '../../present/charts/any-chart.ts';
+import { Chart } from '../../present/charts/chart-js.ts';
+import type { Drawing } from '../../present/charts/drawing.ts';
+import { markup, type Markup } from '../markup.ts';
+import { SvgRecorder } from './recorder.ts';
+import { REPORT_THEME } from './theme.ts';
 
-const KINDS = { bars: drawRows, stacked: drawStacked, lines: drawLines, heatmap: drawHeatmap, spread: drawRows };
+export const PAGE_WIDTH = 860;
 
-function legend({ kind, series, seriesTitle }: ChartData): Content {
-  if (kind === 'heatmap' || series.length < 2) return null;
-  const entries = series.map(({ label }, at) => {
-    const swatch =
-      kind === 'lines'
-        ? markup`<path class="${lineClass(at)}" d="M0 6H22"/>${marker(at, 11, 6)}`
-        : markup`<rect class="fill" x="10" width="12" height="12" rx="2"/>`;
-    return markup`<span><svg class="${seriesClass(at)}" width="22" height="12" aria-hidden="true">${swatch}</svg>${label}</span>`;
-  });
-  return markup`<p class="legend"><b>${seriesTitle}</b>${entries}</p>`;
+/** A picture cannot break across printed pages, so a taller chart is drawn in pieces. */
+const MAX_PIECE_HEIGHT = 800;
+
+/** A plugin that puts each element's tooltip around its shapes. */
+function titles(recorder: SvgRecorder, { tooltipAt }: Drawing): Plugin {
+  return {
+    id: 'titles',
+    beforeDatasetDraw(_chart, { index, meta }) {
+      meta.data.forEach((element, at) => {
+        const tooltip = tooltipAt?.(index, at);
+        const shape = element as unknown as { draw: (...args: unknown[]) => void };
+        const draw = shape.draw.bind(shape);
+        // chart.js also draws the bars that are missing from a group, with no size.
+        shape.draw = (...args) =>
+          tooltip && recorder.titled([tooltip.heading, ...tooltip.lines].join('\n'), () => draw(...args));
+      });
+    },
+  };
 }
 
-/** A chart with its legend, in as many pictures as it needs printed pages. Curves are half a page wide. */
-export function chartSvg(chart: AnyChart): Markup[] {
-  if (chart.kind === 'curves') {
-    const entries = chart.curves.map(
-      ({ label }, at) =>
-        markup`<span><svg class="${seriesClass(at)}" width="22" height="12" aria-hidden="true"><path class="${lineClass(at)}" d="M0 6H22"/></svg>${label}</span>`,
-    );
-    return [markup`${entries.length > 1 && markup`<p class="legend">${entries}</p>`}${drawCurves(chart)}`];
-  }
-  if (chart.kind === 'roofline') {
-    const entries = chart.series.map(
-      ({ label, colour, isHollow }) =>
-        markup`<span><svg class="${seriesClass(colour)}" width="12" height="12" aria-hidden="true">${dot(6, 6, isHollow)}</svg>${label}</span>`,
-    );
-    return [markup`<p class="legend"><b>Cases</b>${entries}</p>${drawRoofline(chart)}`];
-  }
-  if (chart.series.length === 0) return [];
-  return KINDS[chart.kind](chart).map((piece) => markup`${legend(chart)}${piece}`);
+function svgOf(drawing: Drawing, width: number): Markup {
+  const { title, height, config } = drawing;
+  const recorder = new SvgRecorder(width, height);
+  new Chart(recorder.canvas, {
+    ...config,
+    options: { ...config.options, responsive: false },
+    plugins: [...(config.plugins ?? []), titles(recorder, drawing)],
+  }).destroy();
+  return markup`<svg class="chart" viewBox="0 0 ${width} ${height}" role="img" aria-label="${title}">${recorder.shapes}</svg>`;
+}
+
+/** A chart with its legend, in the fewest pictures of even size that each fit a printed page. */
+export function chartSvg(chart: AnyChart, width = chart.kind === 'curves' ? PAGE_WIDTH / 2 : PAGE_WIDTH): Markup[] {
+  const paging = pagingOf(chart);
+  if (paging.total === 0) return [];
+  const size = Math.ceil(paging.total / Math.ceil(drawingOf(chart, REPORT_THEME).height / MAX_PIECE_HEIGHT));
+  return Array.from({ length: Math.ceil(paging.total / size) }, (_, at) =>
+    svgOf(drawingOf(chart, REPORT_THEME, paging.cut(at * size, size)), width),
+  );
 }

@@ -7,9 +7,7 @@
   import { estimateOf, isFailure, TIME_METRIC, type Result } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
-  import ChartCanvas from '../../charts/ChartCanvas.svelte';
-  import { currentLook } from '../../charts/look.ts';
-  import { drawSamples } from '../../charts/samples.ts';
+  import Chart from '../../charts/Chart.svelte';
   import Callout from '../../ui/Callout.svelte';
   import Facts from '../../ui/Facts.svelte';
   import PlainTable from '../../ui/PlainTable.svelte';
@@ -58,8 +56,8 @@
 {#each result.notes as note, position (position)}<Callout text={note} />{/each}
 
 {#if seconds && samples.length > 0}
-  <ChartCanvas
-    drawing={drawSamples(samples, seconds.median, currentLook())}
+  <Chart
+    chart={{ kind: 'samples', rounds: samples, median: seconds.median }}
     description="Every sample, in the order taken"
   />
 {/if}

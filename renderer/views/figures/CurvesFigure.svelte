@@ -3,18 +3,15 @@
   import type { Curves } from '../../../app/model/results/figure.ts';
   import { metricTitle } from '../../../app/model/results/metrics.ts';
   import { nearestIndex } from '../../../app/present/charts/figures.ts';
-  import ChartCanvas from '../../charts/ChartCanvas.svelte';
-  import { drawCurves, type PlotArea } from '../../charts/curves.ts';
-  import { currentLook } from '../../charts/look.ts';
+  import Chart from '../../charts/Chart.svelte';
+  import { currentTheme } from '../../charts/theme.ts';
 
   /** `time` is marked; it is absent where the curves run over something else. */
   let { figure, time }: { figure: Curves; time?: number } = $props();
 
-  let area = $state.raw<PlotArea>();
-
-  const look = $derived(currentLook());
-  const drawing = $derived(drawCurves(figure, look, (laidOut) => (area = laidOut)));
+  const theme = $derived(currentTheme());
   const point = $derived(time === undefined ? undefined : nearestIndex(figure.x.values, time));
+  const marked = $derived(point === undefined ? undefined : figure.x.values[point]);
   const quantity = $derived(metricTitle(figure.y));
 </script>
 
@@ -24,24 +21,14 @@
     <span class="row wrap legend">
       {#each figure.curves as { label, values }, at (at)}
         <span class="row small entry">
-          <span class="swatch" style:background={look.series(at)}></span>
+          <span class="swatch" style:background={theme.series(at)}></span>
           {#if label !== figure.title}<span class="muted">{label}</span>{/if}
           {#if point !== undefined}<b>{formatComputed(values[point])}</b>{/if}
         </span>
       {/each}
     </span>
   </figcaption>
-  <div class="plot">
-    <ChartCanvas {drawing} description="{quantity} over {metricTitle(figure.x)}" />
-    {#if area && point !== undefined}
-      <span
-        class="now"
-        style:left="{area.pixelOf(figure.x.values[point])}px"
-        style:top="{area.top}px"
-        style:height="{area.height}px"
-      ></span>
-    {/if}
-  </div>
+  <Chart chart={{ ...figure, marked, isCaptioned: true }} description="{quantity} over {metricTitle(figure.x)}" />
 </figure>
 
 <style>
@@ -74,15 +61,5 @@
     width: 12px;
     height: 3px;
     border-radius: 2px;
-  }
-
-  .plot {
-    position: relative;
-  }
-
-  .now {
-    position: absolute;
-    border-left: 1px dashed var(--text);
-    pointer-events: none;
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Figure } from '../../../app/model/results/figure.ts';
   import { metricTitle } from '../../../app/model/results/metrics.ts';
-  import { drawableOf, shapeOfSlice } from '../../../app/present/charts/figures.ts';
+  import { drawableOf, isStrip } from '../../../app/present/charts/figures.ts';
   import Callout from '../../ui/Callout.svelte';
   import CurvesFigure from './CurvesFigure.svelte';
   import SliceFigure from './SliceFigure.svelte';
@@ -9,13 +9,11 @@
 
   let { figures }: { figures: Figure[] } = $props();
 
-  const STRIP_ASPECT = 3;
-
   /** How far along the timeline, from 0 to 1, so that it holds when another case is chosen. */
   let progress = $state(1);
 
   const { slices, curves, caution } = $derived(drawableOf(figures));
-  const areStrips = $derived(slices.length > 0 && slices.every((slice) => shapeOfSlice(slice).aspect > STRIP_ASPECT));
+  const areStrips = $derived(slices.length > 0 && slices.every(isStrip));
   const timeline = $derived(
     slices
       .flatMap(({ time }) => time ?? [])

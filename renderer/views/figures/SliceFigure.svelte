@@ -1,40 +1,25 @@
 <script lang="ts">
   import { formatNumber } from '../../../app/model/format.ts';
   import type { Slice } from '../../../app/model/results/figure.ts';
-  import { metricTitle } from '../../../app/model/results/metrics.ts';
-  import {
-    formatTick,
-    LEVEL_COLOURS,
-    LEVELS,
-    nearestIndex,
-    pixelsOf,
-    shapeOfSlice,
-    ticksWithin,
-    valueAlong,
-  } from '../../../app/present/charts/figures.ts';
+  import { LEVELS, nearestIndex, pixelsOf, valueAlong } from '../../../app/present/charts/figures.ts';
+  import { pictureBox } from '../../../app/present/charts/kinds/frame.ts';
+  import Chart from '../../charts/Chart.svelte';
   import ColourScale from './ColourScale.svelte';
 
   let { slice, time = 0 }: { slice: Slice; time?: number } = $props();
-
-  const MOST_HEIGHT = 260;
-  const TICK_ROOM = { across: 56, up: 30 };
 
   let width = $state(0);
   /** As fractions of the picture, from its top left. */
   let pointer = $state.raw<{ across: number; down: number }>();
 
   const { x, y, value } = $derived(slice);
-  const { aspect, isToScale } = $derived(shapeOfSlice(slice));
+  const box = $derived(pictureBox(slice, width));
   const frame = $derived(slice.time ? nearestIndex(slice.time.values, time) : 0);
   const pixels = $derived(pixelsOf(slice, frame));
-  const moment = $derived(slice.time ? ` at ${formatTick(slice.time.values[frame])} ${slice.time.unit}` : '');
-  const stepsIn = (length: number, room: number): number => Math.min(8, Math.max(3, Math.floor(length / room)));
 
   const reading = $derived.by(() => {
     if (!pointer) return undefined;
-    const cellAt = (fraction: number, count: number): number =>
-      Math.min(count - 1, Math.max(0, Math.floor(fraction * count)));
-    const [column, row] = [cellAt(pointer.across, x.count), cellAt(pointer.down, y.count)];
+    const [column, row] = [Math.floor(pointer.across * x.count), Math.floor(pointer.down * y.count)];
     const level = pixels[row * x.count + column];
     const told = (quantity: Slice['value'], fraction: number): string =>
       `${formatNumber(valueAlong(quantity, fraction))} ${quantity.unit}`.trim();
@@ -44,48 +29,22 @@
     return { value: bound + told(value, level / (LEVELS - 1)), place };
   });
 
-  function paint(canvas: HTMLCanvasElement): void {
-    const image = new ImageData(x.count, y.count);
-    image.data.fill(255);
-    pixels.forEach((level, pixel) => image.data.set(LEVEL_COLOURS[level], 4 * pixel));
-    [canvas.width, canvas.height] = [image.width, image.height];
-    canvas.getContext('2d')?.putImageData(image, 0, 0);
-  }
-
   function follow({ offsetX, offsetY }: PointerEvent): void {
-    pointer = { across: offsetX / width, down: (offsetY * aspect) / width };
+    const [across, down] = [(offsetX - box.left) / box.width, (offsetY - box.top) / box.height];
+    pointer = [across, down].every((fraction) => fraction >= 0 && fraction < 1) ? { across, down } : undefined;
   }
 </script>
 
-<figure style:--most-width="{MOST_HEIGHT * aspect}px">
-  <figcaption class="row wrap">
+<figure bind:clientWidth={width}>
+  <figcaption class="row wrap" style:max-width="{Math.max(420, box.left + box.width)}px">
     <strong>{slice.title}</strong>
     <ColourScale {value} />
   </figcaption>
-  <div class="axes small muted">
-    <span class="up">{metricTitle(y)}</span>
-    <div
-      class="picture"
-      role="img"
-      aria-label="{slice.title}{moment}"
-      style:aspect-ratio={aspect}
-      bind:clientWidth={width}
-    >
-      <canvas {@attach paint} onpointermove={follow} onpointerleave={() => (pointer = undefined)}></canvas>
-      {#each ticksWithin(x.range, stepsIn(width, TICK_ROOM.across)) as { label, fraction }, at (at)}
-        <span class="tick below" style:left="{100 * fraction}%">{label}</span>
-      {/each}
-      {#each ticksWithin(y.range, stepsIn(width / aspect, TICK_ROOM.up)) as { label, fraction }, at (at)}
-        <span class="tick beside" style:bottom="{100 * fraction}%">{label}</span>
-      {/each}
-    </div>
-    <p class="across clip">
-      {#if reading}
+  <div role="presentation" onpointermove={follow} onpointerleave={() => (pointer = undefined)}>
+    <Chart chart={{ kind: 'frame', slice, frame, width }} />
+    {#if reading}<p class="small muted clip" style:max-width="{2 * box.left + box.width}px">
         <b>{reading.value}</b> at {reading.place}
-      {:else}
-        {metricTitle(x)}{isToScale ? '' : ' · not to scale'}
-      {/if}
-    </p>
+      </p>{/if}
   </div>
 </figure>
 
@@ -102,9 +61,7 @@
   figcaption {
     justify-content: space-between;
     gap: 0 12px;
-    max-width: max(420px, 48px + var(--most-width));
     align-content: start;
-    margin-bottom: 6px;
     overflow-wrap: anywhere;
   }
 
@@ -114,58 +71,19 @@
     font-weight: 600;
   }
 
-  .axes {
-    display: grid;
-    grid-template-columns: 48px minmax(0, var(--most-width));
-    align-content: start;
-    row-gap: 19px;
-    font-variant-numeric: tabular-nums;
-  }
-
-  .up {
-    place-self: center start;
-    line-height: 14px;
-    white-space: nowrap;
-    writing-mode: sideways-lr;
-  }
-
-  .picture {
+  div {
     position: relative;
-    align-self: center;
-  }
-
-  canvas {
-    position: absolute;
-    width: 100%;
-    height: 100%;
+    align-self: start;
     cursor: crosshair;
-    image-rendering: pixelated;
   }
 
-  .tick {
+  /* In place of the axis's title. */
+  p {
     position: absolute;
-    font-size: 11px;
-    line-height: 14px;
-    white-space: nowrap;
-    pointer-events: none;
-  }
-
-  .below {
-    top: 100%;
-    padding-top: 5px;
-    background: linear-gradient(var(--line-strong) 0 0) top / 1px 4px no-repeat;
-    translate: -50% 0;
-  }
-
-  .beside {
-    right: 100%;
-    padding-right: 7px;
-    background: linear-gradient(var(--line-strong) 0 0) right / 4px 1px no-repeat;
-    translate: 0 50%;
-  }
-
-  .across {
-    grid-column: 2;
+    inset: auto 0 0;
+    background: var(--surface);
+    font-variant-numeric: tabular-nums;
     text-align: center;
+    pointer-events: none;
   }
 </style>

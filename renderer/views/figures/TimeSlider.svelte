@@ -2,7 +2,7 @@
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import type { Slice } from '../../../app/model/results/figure.ts';
-  import { formatTick } from '../../../app/present/charts/figures.ts';
+  import { formatMoment } from '../../../app/present/charts/figures.ts';
 
   interface Props {
     timeline: NonNullable<Slice['time']>;
@@ -18,7 +18,7 @@
   let isPlaying = $state(false);
 
   const last = $derived(timeline.values.length - 1);
-  const moment = $derived(`${formatTick(timeline.values[step])} ${timeline.unit}`.trim());
+  const moment = $derived(formatMoment(timeline, step));
 
   function toggle(): void {
     if (!isPlaying && step === last) onstep(0);

@@ -6,10 +6,8 @@
   import { metricsOf } from '../../../app/model/results/metrics.ts';
   import { estimateOf, type Result } from '../../../app/model/results/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
-  import ChartCanvas from '../../charts/ChartCanvas.svelte';
-  import { currentLook } from '../../charts/look.ts';
+  import Chart from '../../charts/Chart.svelte';
   import { savePng } from '../../charts/save-png.ts';
-  import { drawTrend } from '../../charts/trend.ts';
   import { call } from '../../state/bridge.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
@@ -36,7 +34,7 @@
     ),
   );
   const metric = $derived(metrics.find(({ id }) => id === metricId) ?? metrics[0]);
-  const drawing = $derived(drawTrend(points, metric, currentLook()));
+  const chart = $derived({ kind: 'trend' as const, points, metric });
   const onPage = $derived(points.toReversed().slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE));
   const warnings = $derived(new WarningList(onPage.map((point) => point.result)));
 
@@ -44,7 +42,7 @@
 
   function save(): void {
     const subtitle = `${deviceLabel(result.device)} · ${formatParams(result.params)}`;
-    void savePng(drawing, `weir-${runId}-trend`, { title: `${workload.title}: ${metric.label} over time`, subtitle });
+    void savePng(chart, `weir-${runId}-trend`, { title: `${workload.title}: ${metric.label} over time`, subtitle });
   }
 </script>
 
@@ -62,8 +60,8 @@
       <ImageDown size={17} />
     </button>
   </div>
-  <ChartCanvas
-    {drawing}
+  <Chart
+    {chart}
     description="{metric.label} over time. The table has the figures."
     onpick={(at) => openRun(points[at].runId)}
   />

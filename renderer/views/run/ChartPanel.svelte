@@ -9,9 +9,9 @@
   import type { Run } from '../../../app/model/results/run.ts';
   import { varyingAxes } from '../../../app/model/workloads/axes.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { pagingOf } from '../../../app/present/charts/any-chart.ts';
   import { buildChart, chartOptions } from '../../../app/present/charts/chart.ts';
   import Chart from '../../charts/Chart.svelte';
-  import { pagingOf } from '../../charts/pages.ts';
   import { savePng } from '../../charts/save-png.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';

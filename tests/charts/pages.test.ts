@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pagingOf } from '../../renderer/charts/pages.ts';
+import { pagingOf } from '../../app/present/charts/any-chart.ts';
 
 const range = (length) => Array.from({ length }, (_, at) => at);
 

@@ -1,0 +1,32 @@
+import { Tooltip } from 'chart.js';
+import { MediaQuery } from 'svelte/reactivity';
+import { Chart } from '../../app/present/charts/chart-js.ts';
+import type { Theme } from '../../app/present/charts/drawing.ts';
+import { LEVEL_COLOURS } from '../../app/present/charts/figures.ts';
+import { seriesColour } from '../../app/present/charts/palette.ts';
+
+const FONT = "'Inter Variable', system-ui, sans-serif";
+
+Chart.register(Tooltip);
+Chart.defaults.font.family = FONT;
+
+const prefersDark = new MediaQuery('prefers-color-scheme: dark');
+
+function picture(levels: Uint8Array, columns: number): OffscreenCanvas {
+  const image = new ImageData(columns, levels.length / columns);
+  image.data.fill(255);
+  levels.forEach((level, pixel) => image.data.set(LEVEL_COLOURS[level], 4 * pixel));
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext('2d')?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** The page's colours, which a canvas cannot take from the style sheet. Its readers run again when they change. */
+export function currentTheme(): Theme & { surface: string } {
+  const scheme = prefersDark.current ? 'dark' : 'light';
+  const style = getComputedStyle(document.documentElement);
+  const [text, muted, line, surface, warn] = ['text', 'muted', 'line', 'surface', 'warn'].map((name) =>
+    style.getPropertyValue(`--${name}`),
+  );
+  return { font: FONT, text, muted, line, surface, warn, series: (index) => seriesColour(index, scheme), picture };
+}
