@@ -18,7 +18,7 @@ export type ElementArray =
 export type Real = 'float' | 'double';
 
 /** The largest relative error of one rounding. */
-export const UNIT_ROUNDOFF: Record<Real, number> = { float: 2 ** -24, double: 2 ** -53 };
+export const UNIT_ROUNDOFF: Record<Real | 'half', number> = { half: 2 ** -11, float: 2 ** -24, double: 2 ** -53 };
 
 export function elementBytes(type: ElementType): number {
   return ELEMENT_ARRAYS[type].BYTES_PER_ELEMENT;

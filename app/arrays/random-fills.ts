@@ -25,12 +25,15 @@ export function uniform(index: number, seed: number): number {
   return (hash32(index, seed) >>> 8) / 2 ** 24;
 }
 
+/** Bits below those of `uniform`, which a kernel loses if it passes a double through a float. */
+const lowBits = (index: number, seed: number): number => uniform(index, ~seed) / 2 ** 24;
+
 const defaultSpan = (type: ElementType): number => (isReal(type) ? 1 : type === 'char' ? 128 : 256);
 
 function uniformFill(key: string, type: ElementType, seed: number, [low, high]: number[]): Fill {
   const span = high - low;
   // The commonest fill of all, so it has a loop of its own.
-  if (type === 'float' || type === 'double') {
+  if (type === 'float' || (type === 'double' && key === DEFAULT_KEY)) {
     return {
       key,
       write(chunk, first) {
@@ -38,6 +41,8 @@ function uniformFill(key: string, type: ElementType, seed: number, [low, high]: 
       },
     };
   }
+  if (type === 'double')
+    return drawnFill(key, type, (index) => low + span * (uniform(index, seed) + lowBits(index, seed)));
   if (type === 'half') return drawnFill(key, type, (index) => low + span * uniform(index, seed));
   // All 32 bits, or a wide range would give only multiples of 256.
   return drawnFill(key, type, (index) => low + Math.floor((span * (hash32(index, seed) >>> 0)) / 2 ** 32));
@@ -84,13 +89,10 @@ export function randomFill({ kind, parameters, seed, place }: Distribution, name
     return uniformFill(key, type, mixed, [first, second]);
   }
   const angleSeed = hash32(1, mixed);
-  // Box and Muller's transform. Rounding to a float gives float and double variants the same inputs.
+  // Box and Muller's transform.
   const normal = (index: number): number =>
     first +
-    second *
-      Math.fround(
-        Math.sqrt(-2 * Math.log(1 - uniform(index, mixed))) * Math.cos(2 * Math.PI * uniform(index, angleSeed)),
-      );
+    second * Math.sqrt(-2 * Math.log(1 - uniform(index, mixed))) * Math.cos(2 * Math.PI * uniform(index, angleSeed));
   if (isReal(type)) return drawnFill(key, type, normal);
   return drawnFill(key, type, (index) => Math.min(beyond - 1, Math.max(least, Math.round(normal(index)))));
 }

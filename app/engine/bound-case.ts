@@ -41,6 +41,11 @@ export class BoundCase implements CaseDevice {
     return new BoundCase(this.session, this.program, new Map(arrays), this.report);
   }
 
+  /** The same case on the same arrays, with another build of its program. */
+  withProgram(program: Program): BoundCase {
+    return new BoundCase(this.session, program, this.arrays, this.report);
+  }
+
   withLaunch<T>(commands: Command[], use: (launch: Launch) => T, settings: LaunchSettings = {}): T {
     const launch = this.launchOf(commands, settings);
     try {

@@ -1,6 +1,6 @@
 import { median } from '../analysis/statistics/statistics.ts';
 import { POISON } from '../arrays/poison.ts';
-import type { Launch } from '../backends/backend.ts';
+import type { Launch, Program } from '../backends/backend.ts';
 import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/results/result.ts';
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
@@ -20,11 +20,22 @@ const MAX_HELD_LAUNCHES = 512;
 /** More would push arrays out of the cache that stay in it when one set is used. */
 const MAX_COPIED_BYTES = 2 ** 24;
 
+/** The host may stall for longer than any hold, but hardly so many times running. */
+const HOLD_TRIES = 4;
+
+/** More than a single launch costs the host, and than a program's first launch costs the device. */
+const LAUNCH_SECONDS = 15e-6;
+const FIRST_LAUNCH_SECONDS = 100e-6;
+const FRESH_SAMPLES = 3;
+
 export interface SamplerParts {
   bound: BoundCase;
   plan: Plan;
   /** Pushes everything out of the cache, where the run asks for that. */
   flush: Launch | null;
+  /** Overwrites local memory, where the kernels use any. */
+  localPoison: Launch | null;
+  rebuild: () => Program;
   /** Null on a CPU, whose host and device are the same cores. */
   hold: (() => Hold) | null;
 }
@@ -49,9 +60,10 @@ export class CaseSampler {
 
   /** Enqueues what must precede a sample. It is never timed. */
   prepare(copies = [this.parts.bound]): void {
-    const { plan, flush } = this.parts;
+    const { plan, flush, localPoison } = this.parts;
     for (const copy of copies) copy.restart(plan.isUntrusted ? POISON : null);
     flush?.enqueue();
+    localPoison?.enqueue();
   }
 
   /** Chooses the clock if none is known, the method, and how many samples make a round. */
@@ -62,28 +74,59 @@ export class CaseSampler {
       if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return trial;
       return sampler.round(samplesIn(roundSeconds, sampler.warmUp()), clock);
     });
+    const fresh = this.fromFreshBuilds(single);
+    if (fresh) return this.single(fresh);
     const passes = single.clock === 'device' ? this.passesFor(median(single.samples)) : 0;
     const held = passes > 0 && this.held(passes, (secondsEach) => samplesIn(roundSeconds, secondsEach));
-    return held || this.single(single);
+    return held && !this.profitsFromLocalMemory(held.round, single) ? held : this.single(single);
   }
 
   next({ method, batch, samplesPerRound, sampleSeconds }: Settled, clock: Seconds['clock'], hasRun: boolean): Sampled {
     if (method === 'held' && batch) {
-      const held = this.held(Math.round(batch.passes / this.repeats), () => samplesPerRound);
-      if (held) return held;
+      for (let tries = 0; tries < HOLD_TRIES; tries++) {
+        const held = this.held(Math.round(batch.passes / this.repeats), () => samplesPerRound);
+        if (held) return held;
+      }
       throw new Error('The host could not issue the launches ahead of the device, as it did in the first round.');
     }
-    return this.single(
-      this.withSampler((sampler) => {
-        if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
-        return sampler.round(samplesPerRound, clock);
-      }),
-    );
+    const single = this.withSampler((sampler) => {
+      if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
+      return sampler.round(samplesPerRound, clock);
+    });
+    return this.single(this.fromFreshBuilds(single) ?? single);
   }
 
-  private withSampler(use: (sampler: Sampler) => Round): Round {
-    const { bound, plan } = this.parts;
-    return bound.withLaunch(plan.steps, (launch) => use(new Sampler(bound, launch, () => this.prepare())));
+  /**
+   * Only a new build puts a program's own variables back. If its first launch is always clearly slower than the usual
+   * samples, they did less work than the launch that was checked, and these take their place.
+   */
+  private fromFreshBuilds(usual: Round): Round | null {
+    const { bound, plan, rebuild } = this.parts;
+    if (!plan.keepsState) return null;
+    const least = 1.5 * median(usual.samples) + FIRST_LAUNCH_SECONDS;
+    const samples: number[] = [];
+    while (samples.length < FRESH_SAMPLES) {
+      const program = rebuild();
+      try {
+        samples.push(
+          ...this.withSampler((sampler) => sampler.round(1, usual.clock), bound.withProgram(program)).samples,
+        );
+      } finally {
+        program.release();
+      }
+      if (Math.min(...samples) < least) return null;
+    }
+    return { ...usual, samples };
+  }
+
+  /** Nothing overwrites local memory between held passes, so they must save no more than the host's cost. */
+  private profitsFromLocalMemory(held: Round, single: Round): boolean {
+    const leastSingle = Math.min(...single.samples) - LAUNCH_SECONDS * this.launches;
+    return this.parts.localPoison !== null && 1.5 * median(held.samples) * this.repeats < leastSingle;
+  }
+
+  private withSampler(use: (sampler: Sampler) => Round, bound = this.parts.bound): Round {
+    return bound.withLaunch(this.parts.plan.steps, (launch) => use(new Sampler(bound, launch, () => this.prepare())));
   }
 
   private single(round: Round): Sampled {

@@ -1,5 +1,5 @@
 import { median } from '../analysis/statistics/statistics.ts';
-import type { Launch, Session } from '../backends/backend.ts';
+import type { Launch, Program, Session } from '../backends/backend.ts';
 import type { Sensors } from '../backends/nvml.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
@@ -13,6 +13,7 @@ import { involvesHost, stepsIn } from './commands.ts';
 import { dataBytes } from './device-array.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
+import { LocalPoison } from './local-poison.ts';
 import { checkOtherInputs } from './other-inputs.ts';
 import { meanPower } from './power.ts';
 import { ProgramCache } from './program-cache.ts';
@@ -28,6 +29,9 @@ const VERIFIED_PER_ROUND = 12;
 /** What those launches may take, in times of a round's sampling. */
 const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
 
+/** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
+const LEAST_LOCAL_BYTES = 2;
+
 const LEAST_BUSY_SHARE = 0.5;
 const MOSTLY_IDLE =
   'Its energy is rough: while the power was read, the card mostly waited for the host or restored arrays. A longer kernel gives a truer figure.';
@@ -42,6 +46,7 @@ export class Engine {
   private readonly references: References;
   private cacheFlush: Launch | undefined;
   private hold: Hold | undefined;
+  private localPoison: LocalPoison | undefined;
 
   constructor(session: Session, device: Device, sensors: Sensors | null = null) {
     this.session = session;
@@ -66,7 +71,7 @@ export class Engine {
     const isHosted = involvesHost(plan.steps);
     const clock = isHosted ? 'host' : request.clock;
     const finish = (sampled: Sampled): Round => ({
-      ...this.finishRound(sampled, ready, request, report),
+      ...this.finishRound(sampled, ready, request),
       involvesHost: isHosted,
     });
     if (settled && clock) return finish(sampler.next(settled, clock, hasRun));
@@ -77,14 +82,18 @@ export class Engine {
   checkOtherInputs(request: RoundRequest, report: Report): OtherInputsOutcome {
     const recipe = workloadOf(request).prepare(request.params, this.device, request.firstVariant);
     const { program } = this.programs.get(request.source, recipe.options);
-    const plan = recipe.plan(program).withOtherInputs?.();
-    if (!plan) throw new Error('This case has no other inputs.');
-    return checkOtherInputs(plan, {
+    const { otherInputs } = recipe.plan(program);
+    if (!otherInputs) throw new Error('This case has no other inputs.');
+    const plan = otherInputs.plan();
+    const outcome = checkOtherInputs(plan, {
       reference: () => this.references.outputsOf(plan.reference, this.pool, report),
       bind: (chosen = program) =>
         new BoundCase(this.session, chosen, this.pool.provide(plan.arrays, { fresh: true }), report),
-      rebuild: () => this.programs.build(request.source, recipe.options),
+      rebuild: plan.keepsState ? () => this.programs.rebuild(request.source, recipe.options) : null,
     });
+    // On a CPU, a negative index into local or private memory damages the process and passes no guard.
+    outcome.mayHaveStrayed ||= this.device.kind === 'cpu' && otherInputs.kind === 'signed';
+    return outcome;
   }
 
   /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
@@ -121,12 +130,18 @@ export class Engine {
     const bound = new BoundCase(session, built.program, pool.provide(plan.arrays, { fresh: !settled }), report);
     const flush = request.flushCache ? (this.cacheFlush ??= createCacheFlush(session, device)) : null;
     const hold = device.kind === 'cpu' ? null : (): Hold => (this.hold ??= new Hold(session));
+    const { localBytes = 0 } = plan;
+    const localPoison =
+      localBytes >= LEAST_LOCAL_BYTES
+        ? (this.localPoison ??= new LocalPoison(session, device)).launchFor(localBytes)
+        : null;
+    const rebuild = (): Program => this.programs.rebuild(request.source, recipe.options);
     return {
       built,
       plan,
       bound,
-      sampler: new CaseSampler({ bound, plan, flush, hold }),
-      verifier: new Verifier({ bound, plan, digests: pool.digests, reference, report }, settled?.digest),
+      sampler: new CaseSampler({ bound, plan, flush, localPoison, hold, rebuild }),
+      verifier: new Verifier({ bound, plan, localPoison, digests: pool.digests, reference, report }, settled?.digest),
     };
   }
 
@@ -141,7 +156,7 @@ export class Engine {
   }
 
   /** Reads the card while it is still warm from the samples, and verifies what they left. */
-  private finishRound({ round, copies }: Sampled, ready: ReadyCase, request: RoundRequest, report: Report): Round {
+  private finishRound({ round, copies }: Sampled, ready: ReadyCase, request: RoundRequest): Round {
     const { plan, bound, verifier } = ready;
     const started = performance.now();
     const card = this.sensors?.read();
@@ -151,12 +166,20 @@ export class Engine {
       const seconds = request.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
       if (!involvesHost(plan.steps)) verifier.again(VERIFIED_PER_ROUND - copies.length, seconds, secondsEach);
     } else bound.requireIntactGuards();
-    const energy = request.energy ? this.energyOf(ready, secondsEach, report) : {};
-    return { ...round, card: card && { ...card, ...energy }, extraSeconds: (performance.now() - started) / 1000 };
+    const { warnings, ...energy } = request.energy ? this.energyOf(ready, secondsEach) : {};
+    return {
+      ...round,
+      card: card && { ...card, ...energy },
+      warnings,
+      extraSeconds: (performance.now() - started) / 1000,
+    };
   }
 
   /** The power while the case runs without a pause, times its time. */
-  private energyOf({ plan, bound, sampler }: ReadyCase, secondsEach: number, report: Report): Partial<CardReading> {
+  private energyOf(
+    { plan, bound, sampler }: ReadyCase,
+    secondsEach: number,
+  ): Partial<CardReading> & Pick<Round, 'warnings'> {
     const { sensors, session } = this;
     const power = bound.withLaunch(plan.steps, (launch) => {
       const enqueue = (): void => {
@@ -167,8 +190,8 @@ export class Engine {
     });
     if (!power?.watts) throw new Unsupported("The card's energy counter stands still.");
     const { watts, busyShare } = power;
-    if (busyShare < LEAST_BUSY_SHARE) report({ warnings: [MOSTLY_IDLE] });
-    return { watts, joules: (watts * secondsEach) / (plan.repeats ?? 1) };
+    const warnings = busyShare < LEAST_BUSY_SHARE ? [MOSTLY_IDLE] : [];
+    return { warnings, watts, joules: (watts * secondsEach) / (plan.repeats ?? 1) };
   }
 
   private describe(plan: Plan, { flushCache }: RoundRequest): Facts {

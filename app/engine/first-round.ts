@@ -53,7 +53,7 @@ function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): F
   // Before the check, since a wrong output is the one worth looking at.
   if (saveTo && (plan.outputs || !plan.simulate)) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
   const checked = verifier.first();
-  if (plan.isUntrusted) verifier.warnOfUnchangedOutputs();
+  if (plan.isUntrusted) verifier.warnOfOutputs(checked);
   verifier.fromOtherStarts();
   const simulated = plan.simulate?.(bound);
   if (simulated) bound.requireIntactGuards();
@@ -61,7 +61,7 @@ function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): F
   const parts = [plan, checked, simulated];
   return {
     ...(checked?.metrics
-      ? { agreesWith: plan.variant, hasOtherInputs: plan.withOtherInputs !== undefined }
+      ? { agreesWith: plan.variant, otherInputs: plan.otherInputs?.kind }
       : { checkedAgainst: 'nothing' }),
     metrics: { ...checked?.metrics, ...simulated?.metrics },
     notes: parts.flatMap((part) => part?.notes ?? []),

@@ -9,10 +9,11 @@ interface Means {
   reference(): HostArrays;
   /** With freshly filled arrays, and the case's own program unless told. */
   bind(program?: Program): BoundCase;
-  rebuild(): Program;
+  /** Null where the program has no variables, so that a new build would do the same. */
+  rebuild: (() => Program) | null;
 }
 
-const PASSED = { mismatch: null, isUnsteady: false };
+const PASSED = { mismatch: null, isUnsteady: false, mayHaveStrayed: false };
 
 /** Checks a plan whose inputs are not the usual ones, and so may not be valid ones. A stray write is thrown. */
 export function checkOtherInputs(plan: Plan, means: Means): OtherInputsOutcome {
@@ -20,9 +21,9 @@ export function checkOtherInputs(plan: Plan, means: Means): OtherInputsOutcome {
   try {
     reference = means.reference();
   } catch (error) {
+    if (!(error instanceof WrongResult)) throw error;
     // A reference that strays on these inputs shows that they are not valid.
-    if (error instanceof WrongResult) return PASSED;
-    throw error;
+    return { ...PASSED, mayHaveStrayed: true };
   }
   const mismatchOf = (bound: BoundCase): string | null => {
     bound.run(plan.steps);
@@ -40,10 +41,10 @@ export function checkOtherInputs(plan: Plan, means: Means): OtherInputsOutcome {
 
   const mismatch = mismatchOf(means.bind());
   if (mismatch === null) return PASSED;
-  const fresh = means.rebuild();
+  const fresh = means.rebuild?.();
   try {
-    return { mismatch, isUnsteady: mismatchOf(means.bind(fresh)) === null };
+    return { mismatch, isUnsteady: mismatchOf(means.bind(fresh)) === null, mayHaveStrayed: true };
   } finally {
-    fresh.release();
+    fresh?.release();
   }
 }

@@ -15,6 +15,7 @@ const MAX_PROGRAMS = 512;
 export class ProgramCache {
   private readonly programs = new Map<string, BuiltProgram>();
   private readonly session: Session;
+  private rebuilds = 0;
 
   constructor(session: Session) {
     this.session = session;
@@ -35,6 +36,11 @@ export class ProgramCache {
     built = { program, seconds: (performance.now() - started) / 1000, launched: new Set() };
     this.programs.set(key, built);
     return built;
+  }
+
+  /** A build whose variables have their first values. PoCL shares them between equal builds, so a define sets it apart. */
+  rebuild(source: string, options: string[]): Program & Built {
+    return this.build(source, [...options, `-DWEIR_BUILD=${++this.rebuilds}`]);
   }
 
   /** Some compilers honour `#line` and some ignore it, so none is shown it, and the log is mapped here. */

@@ -3,7 +3,7 @@ import type { Device } from '../model/devices/device.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { CardReading, Evidence, Result, Seconds, Status } from '../model/results/result.ts';
 import type { Params } from '../model/workloads/workload.ts';
-import type { Snapshot } from '../plan/workload.ts';
+import type { InputKind, Snapshot } from '../plan/workload.ts';
 
 /** The host's own work, which always ends and so has no timeout. */
 export const CHECKING = 'being checked';
@@ -65,7 +65,7 @@ export interface Facts extends Partial<
   /** Of outputs that passed the check. */
   digest?: string;
   /** The case can be checked once more, on other inputs. */
-  hasOtherInputs?: boolean;
+  otherInputs?: InputKind;
   buildLog?: string;
   /** Joins the case's evidence. */
   details?: Pick<Evidence, 'compiler' | 'timeline'>;
@@ -83,6 +83,8 @@ export interface Round extends Pick<Seconds, 'clock' | 'method' | 'batch'> {
   samples: number[];
   contention: number;
   card?: CardReading;
+  /** About the card's readings. */
+  warnings?: string[];
   /** Spent on verifying and on reading the card, which the budget for sampling leaves out. */
   extraSeconds?: number;
   /** The host's clock was used because the host takes part, which says nothing of the device's. */
@@ -93,6 +95,8 @@ export interface OtherInputsOutcome {
   mismatch: string | null;
   /** A new build of the kernel got them right, so the inputs are not the cause. */
   isUnsteady: boolean;
+  /** Inputs that a kernel was not meant for may have sent its writes anywhere, so the process must be replaced. */
+  mayHaveStrayed: boolean;
 }
 
 export type Reply =

@@ -52,7 +52,10 @@ export class Sampler {
     if (!this.session.hasClock) return 'host';
     for (let count = 1, tries = 0; tries < 5;) {
       let spans: [bigint, bigint][] = [];
-      const host = hostSeconds(() => (spans = this.timeOnDevice(count, () => undefined)));
+      // The device's span begins after the first preparation, so the host's must too.
+      this.prepare();
+      this.session.finish();
+      const host = hostSeconds(() => (spans = this.timeOnDevice(count, 1)));
       if (host < SETTLING_SECONDS && count < MAX_BATCH) {
         count *= 2;
         continue;
@@ -72,7 +75,7 @@ export class Sampler {
   sample(count: number, clock: Seconds['clock']): number[] {
     if (clock === 'device') {
       // A launch shorter than the clock's tick counts as one nanosecond.
-      return this.timeOnDevice(count, this.prepare).map(([start, end]) => Math.max(1, Number(end - start)) / 1e9);
+      return this.timeOnDevice(count).map(([start, end]) => Math.max(1, Number(end - start)) / 1e9);
     }
     return Array.from({ length: count }, () => {
       this.prepare();
@@ -82,11 +85,11 @@ export class Sampler {
   }
 
   /** Queues the whole batch before waiting, so that the device never idles between samples. */
-  private timeOnDevice(count: number, prepare: () => void): [start: bigint, end: bigint][] {
+  private timeOnDevice(count: number, prepared = 0): [start: bigint, end: bigint][] {
     const batch: Timestamps[] = [];
     try {
       for (let i = 0; i < count; i++) {
-        prepare();
+        if (i >= prepared) this.prepare();
         batch.push(this.launch.enqueueTimed());
       }
       this.session.finish();

@@ -2,7 +2,7 @@
 import type { ElementArray } from '../arrays/elements.ts';
 import { isReal, readerOf } from '../arrays/numbers.ts';
 import { areAlikeWhereWritten, holdsOnly, POISON } from '../arrays/poison.ts';
-import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../arrays/tolerance.ts';
+import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../arrays/sizes.ts';
 import { WrongResult } from '../model/errors.ts';
 import { formatCount } from '../model/format.ts';
 import type { DeviceArray } from './device-array.ts';

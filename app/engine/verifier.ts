@@ -1,6 +1,8 @@
 import { bytesOf, ELEMENT_ARRAYS } from '../arrays/elements.ts';
 import { OTHER_BLANKS, POISON } from '../arrays/poison.ts';
+import type { Launch } from '../backends/backend.ts';
 import { WrongResult } from '../model/errors.ts';
+import { listOf } from '../model/wording.ts';
 import type { Checked, HostArrays, Plan, Unchecked } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { DeviceArray } from './device-array.ts';
@@ -16,6 +18,10 @@ const CONFIRMATIONS = 4;
 
 const DEPENDS =
   'It was right at first, but not when its outputs and scratch held other values beforehand: it reads them, leaves some unwritten, or races.';
+const READS_LOCAL =
+  'It was right at first, but not when local memory held other values beforehand: it reads what it has not written there, or races.';
+const SPENT =
+  'Its first launch was right, but not its second: it may count on a variable that only a new build puts back.';
 
 /**
  * Checks a case's launches. Outputs with the digest of ones that passed need no second look, so a kernel that always
@@ -24,6 +30,7 @@ const DEPENDS =
 export class Verifier {
   private readonly bound: BoundCase;
   private readonly plan: Plan;
+  private readonly localPoison: Launch | null;
   private readonly digests: Digests;
   private readonly reference: () => HostArrays;
   private readonly report: (facts: Facts) => void;
@@ -31,9 +38,10 @@ export class Verifier {
   private readonly firsts = new Map<string, UncheckedOutput>();
   private readonly varying = new Set<string>();
 
-  constructor({ bound, plan, digests, reference, report }: VerifierParts, passedDigest?: string) {
+  constructor({ bound, plan, localPoison, digests, reference, report }: VerifierParts, passedDigest?: string) {
     this.bound = bound;
     this.plan = plan;
+    this.localPoison = localPoison;
     this.digests = digests;
     this.reference = reference;
     this.report = report;
@@ -56,8 +64,8 @@ export class Verifier {
     return checked;
   }
 
-  /** An output with a fill shows no poison, so it is compared with its fill. That puts the fill back. */
-  warnOfUnchangedOutputs(): void {
+  /** Of outputs left as they were, and of written ones that the check left out. It puts the fills back to compare. */
+  warnOfOutputs(checked: Checked | Unchecked | undefined): void {
     const outputs = [...this.bound.arrays].filter(([, array]) => array.isOutput);
     const unchanged = outputs.filter(([, array]) => {
       if (!array.spec.fill) return false;
@@ -69,12 +77,22 @@ export class Verifier {
     const names = unchanged.flatMap(([name, { spec }]) =>
       spec.use === 'out' || unchanged.length === outputs.length ? name : [],
     );
-    if (names.length === 0) return;
-    this.report({ warnings: [`The kernel left ${names.join(' and ')} unchanged, so it may have done nothing.`] });
+    const leftOut = checked?.metrics ? (checked.uncheckedOutputs ?? []) : [];
+    const unwatched = leftOut.filter((name) => !unchanged.some(([other]) => other === name));
+    const warnings = [
+      names.length > 0 && `The kernel left ${listOf(names)} unchanged, so it may have done nothing.`,
+      unwatched.length > 0 &&
+        `Nothing checks ${listOf(unwatched)}. Give each output an expect, or say use: scratch where it is no result.`,
+    ];
+    this.report({ warnings: warnings.filter((warning) => warning !== false) });
   }
 
-  /** Launches with other contents in the arrays that have no fill. They must make no difference. */
+  /** Launches with other contents in local memory and in the arrays that have no fill. They must make no difference. */
   fromOtherStarts(): void {
+    if (this.localPoison || this.plan.keepsState) {
+      this.launch(POISON);
+      explaining(this.plan.keepsState ? SPENT : READS_LOCAL, () => this.verify(this.bound, POISON));
+    }
     if ([...this.bound.arrays.values()].every(({ spec }) => spec.fill)) return;
     // Weir's own kernels keep no least or greatest value, so one other start is enough for them.
     for (const start of this.plan.isUntrusted ? ['kept' as const, ...OTHER_BLANKS] : OTHER_BLANKS.slice(0, 1)) {
@@ -104,6 +122,7 @@ export class Verifier {
 
   private launch(start: Start): void {
     this.bound.restart(start === 'kept' ? null : start);
+    this.localPoison?.enqueue();
     this.bound.run(this.plan.steps);
   }
 
@@ -135,8 +154,9 @@ export class Verifier {
 
     const followsStart = (): boolean =>
       !first.differenceFrom(relaunched(POISON), POISON) && first.differenceFrom(relaunched(start), blank) !== null;
-    if (start !== POISON && Array.from({ length: CONFIRMATIONS }).every(followsStart))
-      throw new WrongResult(`Between two launches, ${difference}.`);
+    const staysChanged = (): boolean => !output.differenceFrom(relaunched(POISON), POISON);
+    const isConfirmed = start === POISON ? this.plan.keepsState && always(staysChanged) : always(followsStart);
+    if (isConfirmed) throw new WrongResult(`Between two launches, ${difference}.`);
     this.varying.add(name);
     const warning = `${name} changes from launch to launch by more than rounding. Unless any order is right, that is a race.`;
     this.report({ warnings: [warning] });
@@ -160,10 +180,15 @@ export class Verifier {
 export interface VerifierParts {
   bound: BoundCase;
   plan: Plan;
+  localPoison: Launch | null;
   digests: Digests;
   /** Called only when outputs must be compared. */
   reference: () => HostArrays;
   report: (facts: Facts) => void;
+}
+
+function always(holds: () => boolean): boolean {
+  return Array.from({ length: CONFIRMATIONS }).every(holds);
 }
 
 function explaining(circumstance: string, check: () => void): void {

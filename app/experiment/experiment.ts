@@ -12,7 +12,7 @@ import type { CaseProgram, Which } from './bind/program.ts';
 import { BrookLanguage } from './brook/language.ts';
 import { checkedAgainst, runChecks, type Checks } from './check/checks.ts';
 import { expectationsOf, preflightExpectations, type Expectation } from './check/expectations.ts';
-import { defaultInputsOf, followingInputs, otherInputs } from './check/other-inputs.ts';
+import { defaultInputsOf, followingInputs, inputKindOf, otherInputs } from './check/other-inputs.ts';
 import { DataFiles } from './file/data-files.ts';
 import { ExperimentDocument } from './file/document.ts';
 import type { Files } from './file/files.ts';
@@ -24,6 +24,7 @@ import { NativeLanguage } from './native.ts';
 import { propose } from './propose/propose.ts';
 
 const VARIANT_ADVICE = 'If an axis is meant to change the answer, say so with roles: { NAME: problem }.';
+const OWN_REFERENCE = 'Its reference is the same kernel, so the two share any mistake. Name another, or use expect.';
 const UNCHECKED =
   'Not checked: there is no expect, no reference and no earlier variant of this problem. If an axis changes only how the answer is found, say roles: { NAME: variant }.';
 
@@ -144,13 +145,25 @@ export class Experiment implements Workload {
           ...checkedPlan(bound, program, checks),
           ...this.amounts(program),
           notes: [...guessed, ...bound.notes],
-          warnings: this.main.warnings(params),
+          warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],
           outputs: bound.outputs,
           reference: reference?.(),
-          withOtherInputs: inputs.length > 0 && canRecompute ? withOtherInputs : undefined,
+          otherInputs:
+            inputs.length > 0 && canRecompute ? { kind: inputKindOf(bound.logical), plan: withOtherInputs } : undefined,
         };
       },
     };
+  }
+
+  /** A sweep over kernels may rightly include the reference. Here every case would be compared with itself. */
+  private isOwnReference({ steps }: BoundCase): boolean {
+    const { source, kernel, reference } = this.document.spec;
+    if (!reference || reference.args || reference.steps || !this.main.comparesVariants) return false;
+    const isSameKernel =
+      kernel === undefined
+        ? steps.every((step) => !step.do && step.kernel === reference.kernel)
+        : kernel === reference.kernel;
+    return String(reference.source ?? source) === String(source) && (reference.kernel === undefined || isSameKernel);
   }
 
   private comparison(
@@ -194,6 +207,8 @@ function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<Checks,
   return {
     ...planOf({ ...bound, arrays: Object.fromEntries(arrays) }, program),
     isUntrusted: bound.isUntrusted,
+    localBytes: bound.localBytes,
+    keepsState: bound.keepsState,
     checkedAgainst: checkedAgainst(checks),
     variant: checks.other?.variant,
     check: (device, context) => runChecks(checks, bound.view(device), context),

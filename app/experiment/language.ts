@@ -23,7 +23,9 @@ export interface Parts {
 
 /** A built case, with its steps once each. */
 export interface BoundCase
-  extends Pick<Plan, 'arrays' | 'steps' | 'notes' | 'outputs' | 'isUntrusted'>, Pick<Checks, 'own'> {
+  extends
+    Pick<Plan, 'arrays' | 'steps' | 'notes' | 'outputs' | 'isUntrusted' | 'localBytes' | 'keepsState'>,
+    Pick<Checks, 'own'> {
   /** The arrays as the experiment file describes them, and how to read them so. */
   logical: Record<string, TypedArray>;
   view: (device: DeviceArrays) => DeviceArrays;

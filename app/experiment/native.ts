@@ -4,7 +4,7 @@ import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { requireLanguage } from '../plan/language.ts';
 import { bindProgram, kindOf } from './bind/bind.ts';
 import { Builder, type Build } from './bind/build.ts';
-import { requireGroups, requireWithinLimits } from './bind/limits.ts';
+import { localBytesOf, requireGroups, requireWithinLimits } from './bind/limits.ts';
 import { preflight } from './bind/preflight.ts';
 import { programOf, type CaseProgram } from './bind/program.ts';
 import { SourceReview } from './check/source-review.ts';
@@ -93,7 +93,16 @@ export class NativeLanguage implements Language {
         const bound = bindProgram(program, built, this.parts.data);
         requireWithinLimits(bound, built, device);
         const arrays = refill?.(bound.arrays) ?? bound.arrays;
-        return { ...bound, arrays, notes: [], isUntrusted: true, logical: arrays, view: (device) => device };
+        return {
+          ...bound,
+          arrays,
+          notes: [],
+          isUntrusted: true,
+          localBytes: Math.max(...bound.steps.map((step) => localBytesOf(step, built))),
+          keepsState: this.review.stateWarnings(params).length > 0,
+          logical: arrays,
+          view: (device) => device,
+        };
       },
     };
   }

@@ -1,7 +1,7 @@
 import type { Place } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
 import { bounded, compile, ExpressionError, formatValue, freeNames, isFloat } from './index.ts';
-import { isWhole, LimitError, parse } from './index.ts';
+import { isWhole, LimitError, parse, subscriptNames } from './index.ts';
 import type { Compiled, Node, Scope, Value } from './index.ts';
 
 /** As a file gives it. */
@@ -50,6 +50,10 @@ export class Formula {
 
   value(scope: Scope): Value {
     return this.compile(scope)();
+  }
+
+  subscriptNames(): string[] {
+    return subscriptNames(this.node);
   }
 
   isFloat({ floats }: Names): boolean {

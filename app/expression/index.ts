@@ -18,6 +18,12 @@ export function freeNames(node: Node): string[] {
   return namesOf(node).filter((name) => !CONSTANTS.has(withoutModule(name)));
 }
 
+/** The names that stand in a subscript, as `order` does in `a[order[i]]`. */
+export function subscriptNames(node: Node): string[] {
+  if (!('operands' in node)) return [];
+  return node.operands.flatMap((operand, at) => (node.kind === 'index' && at > 0 ? namesOf : subscriptNames)(operand));
+}
+
 /** Whether Python would make a float of it, given the names that hold floats. */
 export function isFloat(node: Node, floats: ReadonlySet<string>): boolean {
   const any = (nodes: Node[]): boolean => nodes.some((operand) => isFloat(operand, floats));

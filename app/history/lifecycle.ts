@@ -2,7 +2,6 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Result } from '../model/results/result.ts';
 import type { RunState } from '../model/results/run.ts';
-import type { SearchRecord } from '../model/results/tuning.ts';
 import type { Database } from './database.ts';
 import type { RunRef } from './find.ts';
 import { markWentDown } from './interruptions.ts';
@@ -46,13 +45,12 @@ export function claimMachine(home: string): Lock | null {
 /** Ends a run, and gives the results that this changed: the cases that it never reached. No time means that its process died. */
 export function endRun(db: Database, run: number, state: RunState, finishedAt: string | null): Result[] {
   return db.write(() => {
-    const row = db.get<{ active: number | null; races: string | null }>(
-      "SELECT active_case AS active, races FROM runs WHERE key = ? AND state = 'running'",
+    const row = db.get<{ active: number | null }>(
+      "SELECT active_case AS active FROM runs WHERE key = ? AND state = 'running'",
       run,
     );
     if (!row) return [];
     const culprit = finishedAt === null ? row.active : null;
-    const races = JSON.parse(row.races ?? '[]') as SearchRecord[];
     const open = db.all<{ key: number; result: string }>(
       'SELECT key, result FROM results WHERE run = ? AND (status IS NULL OR position = ?)',
       run,
@@ -61,7 +59,7 @@ export function endRun(db: Database, run: number, state: RunState, finishedAt: s
     db.run('UPDATE runs SET state = ?, finished_at = ?, active_case = NULL WHERE key = ?', state, finishedAt, run);
     return open.map(({ key, result: json }) => {
       const result = JSON.parse(json) as Result;
-      if (result.index === culprit) markWentDown(result, races);
+      if (result.index === culprit) markWentDown(result);
       else
         Object.assign(result, { status: 'cancelled', message: `The run was ${state} before this case was measured.` });
       db.run('UPDATE results SET status = ?, result = ? WHERE key = ?', result.status, JSON.stringify(result), key);

@@ -88,6 +88,10 @@ export interface Plan {
    * was checked, and every round is verified. Weir's own kernels, and those that it makes of Brook, only write outputs.
    */
   isUntrusted?: boolean;
+  /** The most local memory that a group of its untrusted kernels uses. A launch may find the last one's data there. */
+  localBytes?: number;
+  /** Its source has variables that keep their values between launches, which only a new build puts back. */
+  keepsState?: boolean;
   /** Judges the arrays after the steps ran once from the initial contents. Throws `WrongResult`. */
   check: ((arrays: DeviceArrays, context: CheckContext) => Checked | Unchecked) | null;
   /** What `check` compares with; `reference` unless told. */
@@ -95,7 +99,7 @@ export interface Plan {
   /** With `variant`: the values that set that variant apart from this one. */
   variant?: Params;
   /** The same steps on other inputs, for one more check. */
-  withOtherInputs?(): Plan;
+  otherInputs?: { kind: InputKind; plan(): Plan };
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
   /** Saved in place of the arrays, where those are not stored in the order that users know. */
@@ -105,6 +109,9 @@ export interface Plan {
   /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */
   simulate?(device: CaseDevice): Simulated;
 }
+
+/** `reals` if any input is floating-point. Else they are integers, and `signed` if any of them is. */
+export type InputKind = 'reals' | 'signed' | 'unsigned';
 
 export interface CheckContext {
   /** The outputs of the plan's `reference`. */

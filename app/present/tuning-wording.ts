@@ -41,7 +41,10 @@ export function describeLaunch({ kernel, global, local }: LaunchShape): string {
 }
 
 /** Who won, and how far that can be trusted. */
-export function describeWinner({ winner, ties, finalists, tried, counts }: SearchOutcome, run: Run): string {
+export function describeWinner(
+  { winner, ties, finalists, tried, counts, passedOver }: SearchOutcome,
+  run: Run,
+): string {
   if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
   const objective = run.request.tuning?.objective;
   const check = checkOf(winner.result, run);
@@ -54,7 +57,11 @@ export function describeWinner({ winner, ties, finalists, tried, counts }: Searc
     wrong >= tried / 2
       ? ` ${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`
       : '';
-  const caveats = (check.isIndependent ? '' : ` Its output ${check.predicate}.`) + doubt;
+  const warned =
+    passedOver.length > 0
+      ? ` Passed over for a warning: ${plural(passedOver.length, 'better case')}, led by case ${passedOver[0] + 1}.`
+      : '';
+  const caveats = (check.isIndependent ? '' : ` Its output ${check.predicate}.`) + doubt + warned;
   if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${caveats}`;
 
   const named =

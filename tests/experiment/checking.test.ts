@@ -5,9 +5,9 @@ const SPEC = { global: 256, args: { a: { shape: 256 }, b: { shape: 256 } }, expe
 const PARAMETERS = '__global const float *a, __global float *b';
 
 /** Runs one variant for each body, and gives the results under the bodies' names. */
-async function variants(bodies, { parameters = PARAMETERS, files = {}, ...spec } = {}) {
+async function variants(bodies, { parameters = PARAMETERS, files = {}, head = '', ...spec } = {}) {
   const branches = Object.values(bodies).map((body, at) => `#if V == ${at}\n${body}\n#endif`);
-  const source = `__kernel void k(${parameters}) {\nint i = get_global_id(0);\n${branches.join('\n')}\n}`;
+  const source = `${head}\n__kernel void k(${parameters}) {\nint i = get_global_id(0);\n${branches.join('\n')}\n}`;
   const experiment = { source: 'k.cl', defines: { V: [...branches.keys()] }, ...SPEC, ...spec };
   const { json } = await run(project({ 'e.json': JSON.stringify(experiment), 'k.cl': source, ...files }));
   return Object.fromEntries(Object.keys(bodies).map((name, at) => [name, json.results[at]]));
@@ -52,6 +52,54 @@ describe('what is timed is what was checked', () => {
     expect(results.queue).toMatchObject(clean);
   });
 
+  test('every launch starts from the fills, so a kernel may append', async () => {
+    const results = await variants(
+      { appends: 'b[atomic_inc(count)] = 7;' },
+      {
+        parameters: '__global float *b, __global int *count',
+        args: { b: { shape: 256 }, count: { shape: 1, fill: 'zeros' } },
+        expect: { b: 7, count: 256 },
+      },
+    );
+    expect(results.appends).toMatchObject(clean);
+  });
+
+  const SLOW = 'float x = a[i]; for (int j = 0; j < 4000; j++) x = 0.5f * x + 0.5f * a[i];';
+  const timeOf = ({ seconds }) => seconds.median;
+
+  test('local memory holds nothing of an earlier launch', async () => {
+    const local = 'volatile __local float key[256], memo[256];';
+    const results = await variants(
+      {
+        remembers: `${local} if (key[i] != a[i]) { ${SLOW} memo[i] = x; key[i] = a[i]; } b[i] = 2 * memo[i];`,
+        right: `${local} ${SLOW} memo[i] = x; b[i] = 2 * memo[i];`,
+        countsOnIt: `${local} b[i] = isnan(key[i]) ? 0 : 2 * a[i];`,
+      },
+      { local: 256 },
+    );
+    expect(results).toMatchObject({ right: clean, countsOnIt: { status: 'wrong' } });
+    // Remembering would be a thousand times as fast.
+    expect(timeOf(results.remembers)).toBeGreaterThan(timeOf(results.right) / 30);
+  });
+
+  test('a variable of the program neither saves a sample its work nor changes its result', async () => {
+    const results = await variants(
+      {
+        once: 'b[i] = memo[i] > 0 ? 0 : 2 * a[i]; memo[i] = 1;',
+        right: `${SLOW} b[i] = 2 * x;`,
+        remembers: `if (!memo[i]) { ${SLOW} memo[i] = x; } b[i] = 2 * memo[i];`,
+      },
+      {
+        head: '#if V != 1\n__global float memo[256];\n#endif',
+        options: '-cl-std=CL2.0',
+        expect: undefined,
+        args: { ...SPEC.args, a: { shape: 256, fill: 'i + 1' } },
+      },
+    );
+    expect(results).toMatchObject({ once: wrong(/not its second/), right: clean, remembers: warned(/restore memo/) });
+    expect(timeOf(results.remembers)).toBeGreaterThan(timeOf(results.right) / 30);
+  });
+
   test('guards cover a row on both sides', async () => {
     const shape = [2, 2 ** 17];
     const results = await variants(
@@ -91,7 +139,76 @@ describe('with nothing to compare with', () => {
   });
 });
 
+describe('a comparison that proves little earns a warning', () => {
+  const reference = (body) => ({
+    expect: undefined,
+    reference: { source: 'r.cl' },
+    files: { 'r.cl': `__kernel void k(${PARAMETERS}) { int i = get_global_id(0); ${body} }` },
+  });
+  const twice = 'b[i] = 2 * a[i];';
+
+  test.each([
+    ['its own reference', twice, { expect: undefined, reference: { kernel: 'k' } }, /reference is the same kernel/],
+    ['a launch that is too small', twice, { ...reference(twice), global: 200 }, /lie at its end/],
+    ['an answer of zeros', 'b[i] = 0;', reference('b[i] = a[i] > 2;'), /Every value of b is 0/],
+    [
+      'an output that is left out',
+      `${twice} c[i] = 0;`,
+      { parameters: `${PARAMETERS}, __global float *c`, args: { ...SPEC.args, c: { shape: 256 } } },
+      /Nothing checks c/,
+    ],
+  ])('%s', async (_, body, spec, pattern) => {
+    expect((await variants({ body }, spec)).body).toMatchObject(warned(pattern));
+  });
+
+  test('an input without const earns one only if it is changed', async () => {
+    const results = await variants(
+      { right: twice, clobbers: `${twice} a[i] = 0;` },
+      { parameters: '__global float *a, __global float *b', args: { ...SPEC.args, a: { shape: 256, fill: 'random' } } },
+    );
+    expect(results).toMatchObject({ right: clean, clobbers: warned(/Nothing checks a/) });
+  });
+});
+
 describe('the tolerance', () => {
+  test('does not hide a small step', async () => {
+    const results = await variants(
+      { right: 'b[i] += 0.01f * a[i];', backwards: 'b[i] -= 0.01f * a[i];', half: 'if (i % 2) b[i] += 0.01f * a[i];' },
+      { args: { ...SPEC.args, b: { shape: 256, fill: { uniform: [300, 400] } } }, expect: { b: 'b[i] + 0.01 * a[i]' } },
+    );
+    const hidden = {
+      status: 'ok',
+      warnings: expect.arrayContaining([expect.stringMatching(/so little from the input b/)]),
+    };
+    expect(results).toMatchObject({ right: clean, backwards: hidden, half: hidden });
+  });
+
+  test('allows a difference the rounding of its terms, and no more', async () => {
+    const difference = '(a[i + 1] * a[i + 1] - a[i] * a[i])';
+    const results = await variants(
+      { right: `b[i] = ${difference};`, off: `b[i] = 1.03f * ${difference};` },
+      {
+        global: 4096,
+        args: { a: { shape: 4097, fill: '1 + 0.0001 * i' }, b: { shape: 4096 } },
+        expect: { b: difference },
+      },
+    );
+    expect(results).toMatchObject({ right: clean, off: { status: 'wrong' } });
+  });
+
+  test('passes another order of a Laplacian, with a warning, against a kernel', async () => {
+    const inside = (value) => `b[i] = i < 1 || i > 254 ? a[i] : ${value};`;
+    const results = await variants(
+      {
+        first: inside('0.3f * (a[i - 1] - a[i]) + 0.3f * (a[i + 1] - a[i])'),
+        reordered: inside('(a[i - 1] + a[i + 1]) * 0.3f - 0.6f * a[i]'),
+        off: inside('(a[i - 1] + a[i + 1]) * 0.3f - 0.60001f * a[i]'),
+      },
+      { args: { ...SPEC.args, a: { shape: 256, fill: '1 + sin(i * 0.003)' } }, expect: undefined },
+    );
+    expect(results).toMatchObject({ reordered: warned(/sums that cancel/), off: { status: 'wrong' } });
+  });
+
   test('NaN passes where it is expected and was written', async () => {
     const results = await variants(
       { writes: 'b[i] = i % 2 ? NAN : a[i];', leaves: 'if (i % 2 == 0) b[i] = a[i];', number: 'b[i] = a[i];' },
@@ -153,6 +270,38 @@ describe('a second check on other inputs', () => {
     ],
   ])('against %s warns of a kernel that is right only for positive values', async (_, spec) => {
     expect((await variants(absolute, spec)).absolute).toMatchObject(warned(/negative inputs too, found it wrong/));
+  });
+
+  test('finds a double that went through a float, and a mask that is missing', async () => {
+    const results = await variants(
+      {
+        right: 'b[i] = a[i] < 0 ? -INFINITY : a[i];',
+        narrowed: 'b[i] = a[i] < 0 ? -INFINITY : (float)a[i];',
+        unmasked: 'b[i] = a[i];',
+      },
+      { parameters: PARAMETERS.replaceAll('float', 'double'), expect: { b: '-inf if a[i] < 0 else a[i]' } },
+    );
+    expect(results).toMatchObject({ right: clean, narrowed: warned(/found it wrong/), unmasked: warned(/-Infinity/) });
+  });
+
+  test('gives integers a sign, and advises a range that holds more than 0', async () => {
+    const spec = { parameters: '__global const int *a, __global float *b', expect: { b: 'abs(a[i])' } };
+    expect((await variants({ plain: 'b[i] = a[i];' }, spec)).plain).toMatchObject(warned(/uniform: \[0, 256\]/));
+  });
+
+  test.each([
+    ['an expression', { expect: { b: 'sum([a[j] == i for j in range(256)])' } }],
+    ['the first variant', { expect: undefined }],
+  ])('does not blame a histogram, against %s, for negative indices', async (_, spec) => {
+    const results = await variants(
+      { adds: 'atomic_add(b + a[i], 1);', counts: 'atomic_inc(b + a[i]);' },
+      {
+        parameters: '__global const int *a, __global int *b',
+        args: { ...SPEC.args, b: { shape: 256, fill: 'zeros' } },
+        ...spec,
+      },
+    );
+    expect(results).toMatchObject({ adds: clean, counts: clean });
   });
 
   test('leaves inputs alone whose range is given', async () => {

@@ -49,3 +49,22 @@ test('a resumed tuning checks against the same first variant, and refuses an edi
   appendFileSync(file, '\n');
   expect((await weir(['tune', '--resume', 'latest', '--cases', '3'], { home })).stderr).toContain('have changed');
 });
+
+test('a variant that is wrong on negative inputs cannot win, however fast', async () => {
+  const home = tempHome();
+  const file = join(home, 'abs.yaml');
+  writeFileSync(
+    join(home, 'abs.cl'),
+    `__kernel void k(__global const float *a, __global float *b) {
+      float x = a[get_global_id(0)], y = x;
+      for (int j = 0; j < ROUNDS; j++) x = fabs(0.5f * x + 0.5f * fabs(y));
+      b[get_global_id(0)] = ROUNDS ? x : y;
+    }`,
+  );
+  const args = { a: { shape: 4096 }, b: { shape: 4096 } };
+  const spec = { source: 'abs.cl', defines: { ROUNDS: [0, 200] }, global: 4096, args, expect: { b: 'abs(a[i])' } };
+  writeFileSync(file, JSON.stringify(spec));
+  const { json } = await weir(['tune', file, '--quick', '--json'], { home });
+  expect(json.tuning.races[0]).toMatchObject({ winner: { variant: { ROUNDS: 200 } }, passedOver: [0] });
+  expect((await weir(['show', 'latest'], { home })).stdout).toMatch(/Passed over\s+for\s+a\s+warning/);
+});

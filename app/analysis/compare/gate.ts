@@ -40,7 +40,8 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
       failures.push(`${scope}${name} ${OUTCOME_PHRASES[status]}, though it was ok in the baseline.`);
     }
     if (own.length === 0) failures.push(`${scope}No case was timed on both sides, so nothing was compared.`);
-    else if (own.every(({ interval }) => !interval)) failures.push(`${scope}No case has enough rounds for a verdict.`);
+    else if (own.every(({ interval }) => !interval))
+      failures.push(`${scope}No case has enough rounds for a verdict, sampled the same way on both sides.`);
 
     const doubtful = grown.filter(({ verdict }) => verdict === 'inconclusive').length;
     if (doubtful > 0) {

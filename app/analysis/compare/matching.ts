@@ -3,7 +3,8 @@ import type { Result, TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Metric, Params } from '../../model/workloads/workload.ts';
 import { isContended, judgeContended } from '../statistics/contention.ts';
-import { judge, type Side } from '../statistics/verdict.ts';
+import { judge } from '../statistics/verdict.ts';
+import { type Side } from '../statistics/overhead.ts';
 import { areInterleaved } from './machines.ts';
 
 /** A result with the run that it came from. */

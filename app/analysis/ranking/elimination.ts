@@ -1,8 +1,9 @@
 import type { Device } from '../../model/devices/device.ts';
 import type { Judgement } from '../../model/results/comparison.ts';
-import type { TimedResult } from '../../model/results/result.ts';
+import { isDoubted, type TimedResult } from '../../model/results/result.ts';
 import type { Objective } from '../../model/results/tuning.ts';
-import { judge, MIN_ROUNDS, type Side } from '../statistics/verdict.ts';
+import { judge, MIN_ROUNDS } from '../statistics/verdict.ts';
+import { type Side } from '../statistics/overhead.ts';
 import { costsOf } from './objective.ts';
 
 /** What a search's cases are ranked by, and where they run. */
@@ -26,9 +27,15 @@ export function bestFirst<T extends TimedResult>(results: readonly T[], objectiv
     .map(({ result }) => result);
 }
 
+/** A case that may be wrong can win only where every case is in doubt. */
+export function eligible<T extends TimedResult>(results: readonly T[]): T[] {
+  const trusted = results.filter((result) => !isDoubted(result));
+  return trusted.length > 0 ? trusted : [...results];
+}
+
 /** Twice the margin, as the machine may have drifted between one case's look and another's. */
 export function pickFinalists(results: readonly TimedResult[], count: number, contest: Contest): TimedResult[] {
-  const ranked = bestFirst(results, contest.objective);
+  const ranked = bestFirst(eligible(results), contest.objective);
   const isContender = (result: TimedResult): boolean =>
     !isClearLoser(result, costsOf(ranked[0], contest.objective).median * MARGIN[contest.deviceKind], contest);
   return ranked.filter(isContender).slice(0, count);

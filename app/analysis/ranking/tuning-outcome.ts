@@ -2,7 +2,7 @@ import { reproduceCommands, shellQuote } from '../../model/command-line.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
-import { isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
+import { isDoubted, isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type {
   Finalist,
@@ -15,7 +15,7 @@ import type {
 } from '../../model/results/tuning.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
-import { bestFirst, judgeRivals } from './elimination.ts';
+import { bestFirst, eligible, judgeRivals } from './elimination.ts';
 import { costIn, readingOf } from './objective.ts';
 
 /** It lets Weir read a kernel's parameters, and changes no code. */
@@ -71,8 +71,9 @@ function improvementsOf(
   objective?: Objective,
 ): SearchOutcome['improvements'] {
   const improvements: SearchOutcome['improvements'] = [];
+  const counted = new Set(eligible(results.filter(isTimed)));
   results.forEach((result, at) => {
-    if (!isTimed(result)) return;
+    if (!isTimed(result) || !counted.has(result)) return;
     const [reading, best] = [inSearch(result), improvements.at(-1)];
     if (!best || costIn(reading, objective) < costIn(best, objective)) improvements.push({ tried: at + 1, ...reading });
   });
@@ -88,7 +89,7 @@ function searchOutcome(run: Run, record: SearchRecord): SearchOutcome {
   );
   const inSearch = (result: TimedResult): Reading => searched.get(result.index) ?? readingOf(result);
   const timed = bestFirst(results.filter(isTimed), objective);
-  const ranked = record.isDecided ? timed.filter(({ index }) => searched.has(index)) : [];
+  const ranked = record.isDecided ? eligible(timed.filter(({ index }) => searched.has(index))) : [];
   const deviceKind = run.devices.find(({ id }) => id === record.deviceId)?.kind ?? 'cpu';
   const judgements = [null, ...judgeRivals(ranked, { objective, deviceKind })];
   const finalists = ranked.map((result, at): Finalist => ({
@@ -98,7 +99,7 @@ function searchOutcome(run: Run, record: SearchRecord): SearchOutcome {
     searchJoules: inSearch(result).joules,
     judgement: judgements[at],
   }));
-  const best = ranked.at(0) ?? timed.at(0);
+  const best = ranked.at(0) ?? eligible(timed).at(0);
   return {
     ...facts,
     title: titleOf(run, record),
@@ -107,6 +108,10 @@ function searchOutcome(run: Run, record: SearchRecord): SearchOutcome {
       [...Map.groupBy(results, ({ status }) => status)].map(([key, all]) => [key, all.length]),
     ),
     winner: best ? winnerOf(run, best, ranked.length === 0) : null,
+    passedOver: timed
+      .slice(0, best ? timed.indexOf(best) : 0)
+      .filter(isDoubted)
+      .map(({ index }) => index),
     finalists,
     ties: finalists.filter(({ judgement }) => judgement && judgement.verdict !== 'slower'),
     improvements: improvementsOf(results, inSearch, objective),

@@ -2,7 +2,8 @@
 import type { Judgement } from '../../model/results/comparison.ts';
 import type { Seconds } from '../../model/results/result.ts';
 import { median } from './statistics.ts';
-import { judge, verdictOf, type Side } from './verdict.ts';
+import { judge, verdictOf } from './verdict.ts';
+import { type Side } from './overhead.ts';
 
 /** Below this, the allowance for drift covers it. */
 const NOTICEABLE = 0.1;

@@ -1,6 +1,14 @@
 // What a short sample holds besides its kernels. It can be the same in every round, so no spread reveals it.
+import type { Device } from '../../model/devices/device.ts';
+import type { Seconds } from '../../model/results/result.ts';
 import { median } from './statistics.ts';
-import type { Side } from './verdict.ts';
+
+export interface Side {
+  seconds: Pick<Seconds, 'median' | 'rounds'> & Partial<Seconds>;
+  deviceKind: Device['kind'];
+  /** Where the sides do different amounts of work, they are judged by the time for one unit. */
+  work?: number;
+}
 
 /** The events at the two ends of a sample on a GPU. */
 const EVENT_SECONDS = 1.5e-6;

@@ -1,15 +1,7 @@
 import type { Device } from '../../model/devices/device.ts';
 import type { Judgement, Verdict } from '../../model/results/comparison.ts';
-import type { Seconds } from '../../model/results/result.ts';
-import { areTimedAlike, overheadShare } from './overhead.ts';
+import { areTimedAlike, overheadShare, type Side } from './overhead.ts';
 import { logError, studentT95 } from './statistics.ts';
-
-export interface Side {
-  seconds: Pick<Seconds, 'median' | 'rounds'> & Partial<Seconds>;
-  deviceKind: Device['kind'];
-  /** Where the sides do different amounts of work, they are judged by the time for one unit. */
-  work?: number;
-}
 
 /** Fewer rounds than this say too little about their own spread. */
 export const MIN_ROUNDS = 5;
@@ -39,7 +31,7 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
   const sides = [baseline, candidate];
   const [before, after] = sides.map(({ seconds, work = 1 }) => seconds.median / work);
   const speedup = before / after;
-  if (sides.some(({ seconds }) => seconds.rounds.length < MIN_ROUNDS)) {
+  if (sides.some(({ seconds }) => seconds.rounds.length < MIN_ROUNDS) || !areTimedAlike(baseline, candidate)) {
     return { speedup, interval: null, verdict: 'inconclusive' };
   }
 
@@ -56,7 +48,7 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
     (speedup / margin) * (1 - overheadShare(baseline, candidate)),
     (speedup * margin) / (1 - overheadShare(candidate, baseline)),
   ];
-  return { speedup, interval, verdict: areTimedAlike(baseline, candidate) ? verdictOf(interval) : 'inconclusive' };
+  return { speedup, interval, verdict: verdictOf(interval) };
 }
 
 export function verdictOf([low, high]: [number, number]): Verdict {

@@ -39,7 +39,7 @@ function bufferType(
   if (!type && !own && bytes && isWide && 8 * (file.shape.length > 1 ? file.shape.at(-1)! : 1) !== bytes)
     throw mistake(
       place,
-      `${name} points to structs of ${bytes} bytes. Give the type of their fields, such as type: float.`,
+      `${name} points to structs of ${bytes} bytes. Give the type of their fields, such as type: float or type: int.`,
     );
   const chosen = type ?? own ?? (file && { element: file.type, width: 1 });
   // Structs are taken as so many floats, or else bytes.

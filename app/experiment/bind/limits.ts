@@ -21,15 +21,20 @@ export function requireGroups(launches: Omit<LaunchShape, 'kernel'>[], device: D
   }
 }
 
-function requireStep({ kernel, args, local }: Step, { arrays }: BoundProgram, built: Built, device: Device): void {
+export function localBytesOf({ kernel, args }: Step, built: Built): number {
+  return args.reduce(
+    (total, arg) => total + (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0),
+    built.localBytes(kernel),
+  );
+}
+
+function requireStep(step: Step, { arrays }: BoundProgram, built: Built, device: Device): void {
+  const { kernel, args, local } = step;
   const required = built.requiredGroup(kernel);
   if (required?.some((size, axis) => size !== (local?.[axis] ?? 1))) {
     throw new Unsupported(`Kernel ${kernel} requires a work-group of ${required.join('x')}, not ${local?.join('x')}.`);
   }
-  const localBytes = args.reduce(
-    (total, arg) => total + (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0),
-    built.localBytes(kernel),
-  );
+  const localBytes = localBytesOf(step, built);
   if (localBytes > device.localMemoryBytes) {
     throw new Unsupported(
       `Kernel ${kernel} needs ${formatBytes(localBytes)} of local memory; this device has ${formatBytes(device.localMemoryBytes)}.`,

@@ -1,14 +1,15 @@
 import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
 import { isReal, readerOf } from '../../arrays/numbers.ts';
-import { sampledSizes, typicalSize } from '../../arrays/tolerance.ts';
+import { sampledSizes, typicalSize } from '../../arrays/sizes.ts';
 import { formatCount } from '../../model/format.ts';
 import type { CheckedAgainst } from '../../model/results/result.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
 import type { CheckContext, Checked, DeviceArrays, Unchecked } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
-import { compareArray, type Expected } from './compare.ts';
+import { compareArray } from './compare.ts';
 import { isOutput, type Expectation } from './expectations.ts';
+import type { Expected } from './tolerance.ts';
 
 export interface Checks {
   arrays: Record<string, TypedArray>;
@@ -24,6 +25,8 @@ export interface Checks {
 }
 
 const INPUT_SAMPLE = 1024;
+/** A difference or a filter rightly leaves so many values at the end. */
+const LAST_FEW = 8;
 
 /** The least typical size among the floating-point inputs, judged by how each begins; 1 where there is none. */
 function inputSizeOf(inputs: TypedArray[]): number {
@@ -36,6 +39,13 @@ function inputSizeOf(inputs: TypedArray[]): number {
   return sizes.length > 0 ? Math.min(...sizes) : 1;
 }
 
+/** A border is about as wide at both ends. A launch that is too small leaves only the end. */
+function endsEarly(unwritten: Uint8Array | undefined): boolean {
+  if (!unwritten) return false;
+  const [head, tail] = [unwritten.indexOf(0), unwritten.length - 1 - unwritten.lastIndexOf(0)];
+  return tail > 2 * head + LAST_FEW;
+}
+
 export function runChecks(
   { arrays, expectations, other, whyUnchecked, own, isSigned }: Checks,
   device: DeviceArrays,
@@ -43,9 +53,10 @@ export function runChecks(
 ): Checked | Unchecked {
   const inputs = Object.values(arrays).filter(({ fill }) => fill);
   const signedLength = isSigned ? Math.max(...inputs.map(({ shape }) => product(shape))) : undefined;
-  const circumstances = { blank, inputSize: inputSizeOf(inputs), signedLength };
+  const circumstances = { blank, arrays, inputSize: inputSizeOf(inputs), signedLength };
   const [notes, warnings, skipped, errors] = [[] as string[], [] as string[], [] as string[], [] as number[]];
-  warnings.push(...inputs.flatMap((input) => input.warnings ?? []));
+  const misreadings = inputs.flatMap((input) => input.warnings ?? []);
+  warnings.push(...misreadings);
   let isEmpty = false;
   for (const [name, array] of Object.entries(arrays)) {
     const expectation = expectations.get(name);
@@ -59,12 +70,18 @@ export function runChecks(
       skipped.push(name);
       continue;
     }
+    // A table that was read in the wrong way is the likeliest cause of a mismatch.
+    expected.advice = [...misreadings, expected.advice ?? ''].join(' ');
     const { error, unwritten, total, ...found } = compareArray(device, name, array, expected, circumstances);
     warnings.push(...found.warnings);
     // Two kernels that write little agree, and prove little. An untouched border is another matter.
     const isMostlyUnwritten = unwritten >= total / 2 && !array.isOpaque;
     const untouched = `${formatCount(unwritten)} of the ${formatCount(total)} values of ${name} were written by neither kernel.`;
-    if (unwritten > 0 && !array.isOpaque) (isMostlyUnwritten ? warnings : notes).push(untouched);
+    if (unwritten > 0 && !array.isOpaque) {
+      if (isMostlyUnwritten) warnings.push(untouched);
+      else if (endsEarly(output?.unwritten)) warnings.push(`${untouched} They lie at its end: check the launch size.`);
+      else notes.push(untouched);
+    }
     isEmpty ||= isMostlyUnwritten || unwritten === total;
     errors.push(error);
   }
@@ -80,7 +97,6 @@ export function runChecks(
   if (isIncomplete) notes.push(`Not checked: ${skipped.join(', ')} has another size in ${other?.origin}.`);
   else if (errors.length === 0) notes.push(whyUnchecked);
   if (errors.length === 0 || isIncomplete) return remarks;
-  if (skipped.length > 0) notes.push(`Nothing checks ${skipped.join(' or ')}.`);
   return { ...remarks, metrics: { [MAX_ERROR.id]: Math.max(...errors) } };
 }
 

@@ -15,7 +15,7 @@ import type { CaseProgram } from '../bind/program.ts';
 import type { DataFiles } from '../file/data-files.ts';
 import type { ExpectationSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
-import type { Expected } from './compare.ts';
+import type { Expected } from './tolerance.ts';
 
 type Arrays = Record<string, TypedArray>;
 
@@ -27,9 +27,16 @@ export interface Expectation extends Partial<Expected> {
 
 export const isOutput = ({ use }: TypedArray): boolean => use === 'out' || use === 'inout';
 
-/** Large, so that a step in the expression, such as a `floor`, counts for little beside a true slope. */
+/**
+ * How far an expression moves when its inputs change at random by up to this share tells how large its terms are. It is
+ * large, so that a step, such as a `floor`, counts for little beside a true slope.
+ */
 const NUDGE = 2 ** -7;
-const NUDGE_SEEDS = [1, 2, 3];
+/** In a few tries the terms may all happen to move together. */
+const NUDGES = 12;
+
+/** What a kernel's sum of so many terms may be off by, in roundings of the terms. */
+const roundingsIn = (terms: number): number => 12 + 2 * Math.sqrt(terms);
 
 /** Made when first read, and rounded as the device's copy is. */
 function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
@@ -56,30 +63,39 @@ function fromExpression(formula: Formula, { scope, args }: CaseProgram, arrays: 
   const inputs = Object.entries(arrays).flatMap(([id, array]) =>
     array.fill ? [{ id, isReal: isReal(array.type), contents: initialContents(array) }] : [],
   );
+  let [reads, mostReads] = [0, 0];
   const readerWith = (seed: number | null): Reader => {
     const seen = inputs.map(({ id, isReal, contents }, place): [string, ArrayValue] => {
       if (seed === null || !isReal) return [id, contents];
-      const at = (index: number): number =>
-        Number(contents.at(index)) * (hash32(index, seed + place * NUDGE_SEEDS.length) < 0 ? 1 - NUDGE : 1 + NUDGE);
+      const at = (index: number): number => {
+        reads++;
+        return Number(contents.at(index)) * (1 + (NUDGE * (hash32(index, 1 + seed + place * NUDGES) | 0)) / 2 ** 31);
+      };
       return [id, { ...contents, at }];
     });
     const names: Scope = new Map([...scalars, ...scope, ...seen]);
     return elementwise(formula, names, name);
   };
   const read = readerWith(null);
-  let nudged: Reader[] | undefined;
-  const sensitivity = (index: number): number => {
+  const nudged: Reader[] = [];
+  const isWithinRounding = (index: number, difference: number, roundoff: number): boolean => {
+    const value = Number(read(index));
+    const explains = (_: unknown, seed: number): boolean => {
+      reads = 0;
+      const termSize = Math.abs(Number((nudged[seed] ??= readerWith(seed))(index)) - value) / NUDGE;
+      // A sum that is the same for every index is read only once.
+      mostReads = Math.max(mostReads, reads);
+      return termSize < Infinity && difference <= roundingsIn(mostReads) * roundoff * termSize;
+    };
     try {
-      const value = Number(read(index));
-      const moves = (nudged ??= NUDGE_SEEDS.map(readerWith)).map((other) => Math.abs(Number(other(index)) - value));
-      return Math.max(0, ...moves.filter(Number.isFinite)) / NUDGE;
+      return Array.from({ length: NUDGES }).some(explains);
     } catch (error) {
       // A nudged value may no longer be an index.
-      if (error instanceof InputError) return 0;
+      if (error instanceof InputError) return false;
       throw error;
     }
   };
-  return { read, sensitivity, formula, origin: `"${formula.text}"` };
+  return { read, isWithinRounding, formula, isConstant: formula.names.length === 0, origin: `"${formula.text}"` };
 }
 
 export function expectationsOf(

@@ -1,6 +1,7 @@
 // Weir's default inputs are never negative, and are the same each time. A kernel may be right only because of that.
 import { isReal } from '../../arrays/numbers.ts';
 import { isDefaultFill, otherDefaultFill } from '../../arrays/random-fills.ts';
+import type { InputKind } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import type { Expectation } from './expectations.ts';
 
@@ -10,6 +11,13 @@ export function defaultInputsOf(arrays: Arrays): string[] {
   return Object.keys(arrays).filter((name) => isDefaultFill(arrays[name].fill));
 }
 
+/** An output that starts from zeros says nothing of the inputs. */
+export function inputKindOf(arrays: Arrays): InputKind {
+  const inputs = Object.values(arrays).filter(({ use, fill }) => use === 'in' || isDefaultFill(fill));
+  if (inputs.some(({ type }) => isReal(type))) return 'reals';
+  return inputs.every(({ type }) => type.startsWith('u')) ? 'unsigned' : 'signed';
+}
+
 /** The expectations that follow a change of these inputs. A file or a bare number was made for the usual ones. */
 export function followingInputs(expectations: Map<string, Expectation>, inputs: string[]): Map<string, Expectation> {
   return new Map(
@@ -17,24 +25,13 @@ export function followingInputs(expectations: Map<string, Expectation>, inputs: 
   );
 }
 
-/** The names that stand inside `[ ]` after a name, as `order` in `a[order[i]]`. */
-function subscriptsIn(text: string): string[] {
-  const open: boolean[] = [];
-  return [...text.matchAll(/[A-Za-z_]\w*(\s*\[)?|[[\]]/g)].flatMap(([token, bracket]) => {
-    const isInside = open.includes(true);
-    if (token === ']') open.pop();
-    else if (token === '[' || bracket) open.push(token !== '[');
-    return isInside ? token.replace(/\W+$/, '') : [];
-  });
-}
-
 /**
  * Gives default inputs another seed, and signs. Integers stay as they are where they are likely to be indices or
- * counts: beside floating-point data, or where an expectation indexes with them.
+ * counts: beside floating-point inputs, or where an expectation indexes with them.
  */
 export function otherInputs(arrays: Arrays, expectations: Map<string, Expectation>): (arrays: Arrays) => Arrays {
-  const hasReals = Object.values(arrays).some(({ type }) => isReal(type));
-  const indices = [...expectations.values()].flatMap(({ formula }) => subscriptsIn(formula?.text ?? ''));
+  const hasReals = inputKindOf(arrays) === 'reals';
+  const indices = [...expectations.values()].flatMap(({ formula }) => formula?.subscriptNames() ?? []);
   const changed = (name: string, array: TypedArray): TypedArray => {
     if (!isDefaultFill(array.fill)) return array;
     const isSigned = !array.isOpaque && !indices.includes(name) && (isReal(array.type) || !hasReals);

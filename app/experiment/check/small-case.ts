@@ -1,6 +1,7 @@
 import { hash32 } from '../../arrays/random.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
+import { listOf } from '../../model/wording.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { isArray } from '../bind/arguments.ts';
 import { unevenGroups } from '../bind/limits.ts';
@@ -90,7 +91,12 @@ export function smallCase(
   }
   const shrunk = Object.keys(start).filter((id) => params[id] !== start[id]);
   const isSampled = workItems() > MAX_WORK_ITEMS;
+  const defaults = experiment.defaults();
+  const unseen = experiment.info.axes
+    .filter(({ id, role }) => role === 'variant' && !(id in chosen) && defaults[id].length > 1)
+    .map(({ id }) => id);
   const notes = [
+    unseen.length > 0 && `Other values of ${listOf(unseen)} were not simulated. Choose each with --set.`,
     shrunk.length > 0 && `Made small: ${formatParams(params, shrunk)} in place of ${formatParams(start, shrunk)}.`,
     !shape.isKeptBy(params, STAGES[0]) &&
       'That changes the proportions or leaves a single work-group. To check other sizes, choose them with --set.',

@@ -84,8 +84,12 @@ export const resultSchema = z.object({
   agreesWith: paramsSchema.optional(),
   /** Reasons to doubt the tick or the figure. They are shown beside it. */
   warnings: z.array(z.string()).optional(),
+  /** Those of `warnings` that doubt only the figure, such as a throttled card's. */
+  timingWarnings: z.array(z.string()).optional(),
   message: z.string().nullable(),
   seconds: secondsSchema.optional(),
+  /** Something other than its kernel cut it short, and it has had no round since. `retried` is on its second try. */
+  interruption: z.enum(['went-down', 'retried', 'given-up', 'set-aside']).optional(),
   /** Only if it was timed after a resume: the attempts that its rounds come from. The run's first is 0. */
   sittings: z.array(z.number().int().nonnegative()).optional(),
   metrics: z.record(z.string(), z.number()),
@@ -127,6 +131,11 @@ export const HOST_CLOCK_NOTE =
 
 export function isTimed(result: Result): result is TimedResult {
   return result.seconds !== undefined;
+}
+
+/** Whether a warning says that its output may be wrong, or its time not that of the work checked. */
+export function isDoubted({ warnings = [], timingWarnings = [] }: Result): boolean {
+  return warnings.length > timingWarnings.length;
 }
 
 export function isFailure(status: Status): boolean {

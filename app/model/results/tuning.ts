@@ -65,7 +65,7 @@ export const searchRecordSchema = z.object({
     }),
   ),
   isDecided: z.boolean(),
-  /** Cases that Weir went down with, and that have had their second try. */
+  /** Written by 0.1.0: cases that Weir went down with, and that have had their second try. */
   retried: z.array(resultIndex),
 });
 export type SearchRecord = z.infer<typeof searchRecordSchema>;
@@ -99,6 +99,8 @@ export interface SearchOutcome extends Omit<SearchRecord, 'finalists' | 'retried
   counts: Partial<Record<Status, number>>;
   /** Null where nothing ran correctly. */
   winner: Winner | null;
+  /** The indices of better cases that could not win, since a warning puts them in doubt. */
+  passedOver: number[];
   /** Best first; empty until the final has ended. */
   finalists: Finalist[];
   /** The finalists that cannot be told from the winner. */

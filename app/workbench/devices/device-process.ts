@@ -121,7 +121,9 @@ export class DeviceProcess {
     clearTimeout(this.timer);
     signal?.removeEventListener('abort', cancel);
     // After most failures the driver's state is in doubt: a stray write may have hit anything.
-    if (reply.type === 'failure' && reply.status !== 'build-failed') await this.stop();
+    const isInDoubt =
+      reply.type === 'failure' ? reply.status !== 'build-failed' : 'mayHaveStrayed' in reply && reply.mayHaveStrayed;
+    if (isInDoubt) await this.stop();
     // Output travels on other pipes than the reply, and may be just behind it.
     else await new Promise(setImmediate);
     if (reply.type === 'failure') removeUnfinished();

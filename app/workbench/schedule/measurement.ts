@@ -1,8 +1,9 @@
 import { median, summarise } from '../../analysis/statistics/statistics.ts';
 import { throttlingWarning } from '../../analysis/statistics/throttling.ts';
 import type { Facts, Round, RoundRequest } from '../../engine/protocol.ts';
-import { isSetAside, SET_ASIDE, withoutInterruptions } from '../../history/interruptions.ts';
+import { setInterruption } from '../../history/interruptions.ts';
 import { messageOf, Unsupported } from '../../model/errors.ts';
+import { asList } from '../../model/lists.ts';
 import {
   ENERGY_METRIC,
   HOST_CLOCK_NOTE,
@@ -14,7 +15,7 @@ import {
 import { paramsKey } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
-import type { Workload } from '../../plan/workload.ts';
+import type { InputKind, Workload } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import type { PlannedCase } from './planning.ts';
 import { stopReason, type Policy } from './policy.ts';
@@ -43,8 +44,8 @@ export class Measurement {
   isDone = false;
   /** Above 0 once its run has been resumed. */
   attempt = 0;
-  /** Its first round is taken, and the check on other inputs is still to come. */
-  awaitsOtherInputs = false;
+  /** Set while its first round is taken, and the check on other inputs is still to come. */
+  awaitedInputs: InputKind | undefined;
   private digest: string | undefined;
   private spentSeconds = 0;
   private hasPrinted = false;
@@ -92,9 +93,7 @@ export class Measurement {
         }
       : null;
     const { snapshot } = this.planned.workload;
-    const first = firstVariants.get(this.planned.workload)?.get(problemKey(this.planned));
-    // A case that is measured again must not count as checked against itself.
-    const firstVariant = first && paramsKey(first) !== paramsKey(params) ? first : undefined;
+    const firstVariant = this.firstVariant();
     const { runtime, identity, device } = this.planned.target;
     return { runtime, identity, device, ...settings, workload, snapshot, params, firstVariant, source, settled };
   }
@@ -113,7 +112,7 @@ export class Measurement {
     if (!this.isDone && !result.notes.includes(RESUMED_NOTE)) this.result.notes.push(RESUMED_NOTE);
   }
 
-  learn({ buildLog, arraysKey, details, figures, rates, warnings, digest, hasOtherInputs, ...facts }: Facts): void {
+  learn({ buildLog, arraysKey, details, figures, rates, warnings, digest, otherInputs, ...facts }: Facts): void {
     delete facts.activity;
     delete facts.progress;
     this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
@@ -122,7 +121,7 @@ export class Measurement {
     this.rates = rates ?? this.rates;
     this.arraysKey = arraysKey ?? this.arraysKey;
     this.digest = digest ?? this.digest;
-    this.awaitsOtherInputs ||= hasOtherInputs ?? false;
+    this.awaitedInputs ??= otherInputs;
     for (const warning of warnings ?? []) this.warn(warning);
     Object.assign(this.result, facts);
   }
@@ -144,7 +143,7 @@ export class Measurement {
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds - extraSeconds;
     else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
     if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
-    result.notes = withoutInterruptions(result.notes);
+    setInterruption(result, null);
     evidence.samples.push(samples);
     this.offerAsFirstVariant();
     if (result.checkedAgainst) result.checked = result.checkedAgainst !== 'nothing';
@@ -158,7 +157,7 @@ export class Measurement {
     result.seconds = { ...timing, clock, method, batch, stopped };
     if (this.planned.target.device.kind === 'cpu')
       result.seconds.contention = [...(earlier?.contention ?? []), contention];
-    if (card) this.readCard((result.seconds.card = [...(earlier?.card ?? []), card]), earlier?.card ?? []);
+    if (card) this.readCard((result.seconds.card = [...(earlier?.card ?? []), card]), round.warnings);
     if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;
     if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
     for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;
@@ -170,16 +169,19 @@ export class Measurement {
     Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong', warnings: [] });
     if (status !== 'wrong') this.result.checkedAgainst = 'nothing';
     delete this.result.agreesWith;
-    this.result.notes = withoutInterruptions(this.result.notes);
+    delete this.result.timingWarnings;
+    setInterruption(this.result, null);
     delete this.result.seconds;
     this.evidence.samples = [];
     this.isDone = true;
+    // Later variants must not be judged by one that has turned out wrong.
+    if (!this.firstVariant()) firstVariants.get(this.planned.workload)?.delete(problemKey(this.planned));
   }
 
   /** Where its process was killed at every try. That is no fault of the kernel's, so its rounds stay. */
   setAside(message: string): void {
     if (!this.result.seconds) this.fail('failed', message);
-    if (!isSetAside(this.result)) this.result.notes.push(SET_ASIDE);
+    setInterruption(this.result, 'set-aside');
     this.isDone = true;
   }
 
@@ -191,11 +193,22 @@ export class Measurement {
     if (!known.has(key)) firstVariants.set(workload, known.set(key, params));
   }
 
-  /** The warning follows all the rounds so far, so it replaces the one before. */
-  private readCard(readings: CardReading[], earlier: CardReading[]): void {
-    const [outdated, warning] = [earlier, readings].map(throttlingWarning);
-    this.result.warnings = this.result.warnings?.filter((each) => each !== outdated);
-    if (warning) this.warn(warning);
+  /** A case that is measured again must not count as checked against itself. */
+  private firstVariant(): Params | undefined {
+    const first = firstVariants.get(this.planned.workload)?.get(problemKey(this.planned));
+    return first && paramsKey(first) !== paramsKey(this.planned.params) ? first : undefined;
+  }
+
+  /** These follow all the rounds so far, so they replace the ones before. */
+  private setTimingWarnings(warnings: string[]): void {
+    const { result } = this;
+    const others = result.warnings?.filter((each) => !result.timingWarnings?.includes(each)) ?? [];
+    if (warnings.length > 0 || result.timingWarnings)
+      Object.assign(result, { warnings: [...others, ...warnings], timingWarnings: warnings });
+  }
+
+  private readCard(readings: CardReading[], roundWarnings: string[] = []): void {
+    this.setTimingWarnings([...asList(throttlingWarning(readings)), ...roundWarnings]);
     const energies = readings.flatMap(({ joules }) => joules ?? []);
     if (energies.length > 0) this.result.metrics[ENERGY_METRIC.id] = median(energies);
   }

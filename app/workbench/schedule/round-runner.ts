@@ -1,6 +1,7 @@
 import type { RoundRequest } from '../../engine/protocol.ts';
 import type { Seconds } from '../../model/results/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../model/results/run.ts';
+import type { InputKind, Workload } from '../../plan/workload.ts';
 import type { Asker, OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import type { Measurement } from './measurement.ts';
@@ -13,7 +14,13 @@ interface RoundOptions {
 }
 
 const ON_OTHER_INPUTS = 'A second check, with another seed and negative inputs too,';
-const NARROW_THEM = 'If no input is ever negative, say fill: { uniform: [0, 1] }.';
+const ADVICE: Record<InputKind, string> = {
+  reals: 'If no input is ever negative, say fill: { uniform: [0, 1] }.',
+  signed: 'If no input is ever negative, say fill: { uniform: [0, 256] }.',
+  unsigned: '',
+};
+const TAKEN_FOR_INDICES =
+  'Not checked on negative inputs: they made a kernel of this experiment stray, crash or hang, as indices and counts would.';
 const UNSTEADY =
   'On other inputs it was wrong, and then right when built anew: it remembers earlier launches, or races.';
 
@@ -24,6 +31,8 @@ export class RoundRunner {
   private readonly processes = new Map<string, Asker>();
   /** Kept here, since a device's process may be replaced in mid-run. */
   private readonly clocks = new Map<Target, Seconds['clock']>();
+  /** Experiments whose integer inputs must not be negative. Asking again could cost a timeout for each case. */
+  private readonly takingIndices = new Set<Workload>();
   private inUse: Asker | undefined;
   private readonly open: OpenProcess;
 
@@ -69,7 +78,7 @@ export class RoundRunner {
       const { busySeconds } = child;
       if (!reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
       // Before the round counts, so that no stored time lacks this check.
-      if (measurement.awaitsOtherInputs && !(await this.checkOtherInputs(measurement, request, child))) return false;
+      if (!(await this.checkOtherInputs(measurement, request, child))) return false;
       if (!measurement.isDone) measurement.addRound(reply.round, busySeconds, policy);
     } else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
     else if (reply.wasKilled) measurement.setAside(reply.message);
@@ -79,13 +88,26 @@ export class RoundRunner {
 
   /** A question of its own, since inputs that a kernel was never meant for may crash it. False when cancelled. */
   private async checkOtherInputs(measurement: Measurement, request: RoundRequest, child: Asker): Promise<boolean> {
-    const reply = await child.ask({ type: 'check-other-inputs', ...request }, this.limits);
-    if (reply.type === 'failure' && reply.status === 'cancelled') return false;
-    measurement.awaitsOtherInputs = false;
-    if (reply.type === 'failure') measurement.warn(`${ON_OTHER_INPUTS} failed: ${reply.message} ${NARROW_THEM}`);
-    if (reply.type !== 'other-inputs' || reply.mismatch === null) return true;
-    if (reply.isUnsteady) measurement.fail('wrong', `${UNSTEADY} ${reply.mismatch}`);
-    else measurement.warn(`${ON_OTHER_INPUTS} found it wrong: ${reply.mismatch} ${NARROW_THEM}`);
+    const kind = measurement.awaitedInputs;
+    if (!kind) return true;
+    const { workload } = measurement.planned;
+    const reply = this.takingIndices.has(workload)
+      ? null
+      : await child.ask({ type: 'check-other-inputs', ...request }, this.limits);
+    if (reply?.type === 'failure' && reply.status === 'cancelled') return false;
+    measurement.awaitedInputs = undefined;
+    const advice = ADVICE[kind];
+    if (reply?.type === 'other-inputs') {
+      if (reply.isUnsteady) measurement.fail('wrong', `${UNSTEADY} ${reply.mismatch}`);
+      else if (reply.mismatch)
+        measurement.warn(`${ON_OTHER_INPUTS} found it wrong: ${reply.mismatch} ${advice}`.trim());
+    } else if (reply?.type === 'failure' && reply.wasKilled) measurement.setAside(reply.message);
+    else if (reply?.type === 'failure' && kind !== 'signed')
+      measurement.warn(`${ON_OTHER_INPUTS} failed: ${reply.message} ${advice}`.trim());
+    else {
+      this.takingIndices.add(workload);
+      measurement.result.notes.push(TAKEN_FOR_INDICES);
+    }
     return true;
   }
 

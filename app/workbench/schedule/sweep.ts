@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
-import { describeSetAside, isGivenUp, isSetAside, needsMeasuring, strikesOf } from '../../history/interruptions.ts';
+import { describeSetAside, isGivenUp, isSetAside, markRetried, needsMeasuring } from '../../history/interruptions.ts';
 import { readFullRun } from '../../history/read.ts';
 import { readFingerprint, reopenCases, saveFingerprint } from '../../history/resume.ts';
 import { insertRun, markStarted, saveResult } from '../../history/write.ts';
@@ -12,6 +12,7 @@ import { isTimed, type Result } from '../../model/results/result.ts';
 import type { FullRun, Run, RunRequest } from '../../model/results/run.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
 import { sha256 } from '../../system/hash.ts';
+import { weirVersion } from '../../system/paths.ts';
 import { Measurement } from './measurement.ts';
 import type { PlannedCase, RunPlan } from './planning.ts';
 import { headerOf, Interruption, type RunQueue, type Started, type Work } from './queue.ts';
@@ -118,7 +119,9 @@ function casesOf(run: FullRun, plan: RunPlan, fingerprint: string | null): Plann
     own.slice(-CASES_COMPARED),
   );
   const changed = compared.find((result) => !isBuiltAlike(cases[result.index], result));
-  if (changed) throw refuse(`the source or the build options have changed (for ${formatParams(changed.params)})`);
+  const upgrade = run.weirVersion === weirVersion ? '' : `, perhaps because Weir ${run.weirVersion} began it`;
+  if (changed)
+    throw refuse(`the source or the build options have changed (for ${formatParams(changed.params)})${upgrade}`);
   return cases;
 }
 
@@ -133,8 +136,10 @@ export function resumeSweep(db: Database, queue: RunQueue, { id, key }: RunRef, 
       const measurement = new Measurement(planned, index);
       measurement.attempt = attempt;
       const { evidence, ...result } = run.results[index];
-      if (needsMeasuring(result)) unmeasured.push({ ...measurement.result, notes: strikesOf(result) });
-      else measurement.restore(result, evidence);
+      if (needsMeasuring(result)) {
+        markRetried(measurement.result, result);
+        unmeasured.push(measurement.result);
+      } else measurement.restore(result, evidence);
       measurement.isDone ||= isGivenUp(result);
       return measurement;
     });

@@ -1,8 +1,8 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
-import { isClearLoser, isSettled, pickFinalists, type Contest } from '../../analysis/ranking/elimination.ts';
+import { eligible, isClearLoser, isSettled, pickFinalists, type Contest } from '../../analysis/ranking/elimination.ts';
 import { costIn, costsOf, readingOf } from '../../analysis/ranking/objective.ts';
 import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
-import { describeSetAside, isSetAside, WENT_DOWN } from '../../history/interruptions.ts';
+import { describeSetAside, isSetAside, markRetried, needsMeasuring } from '../../history/interruptions.ts';
 import { messageOf } from '../../model/errors.ts';
 import { isTimed, type Result, type Seconds, type TimedResult } from '../../model/results/result.ts';
 import type { Objective, SearchRecord, Reading } from '../../model/results/tuning.ts';
@@ -60,9 +60,9 @@ export class TuningSearch {
     this.contest = { objective: host.settings.objective, deviceKind: planned.target.device.kind };
     this.search = new Search(planned.space, host.settings.strategy, host.settings.seed);
     for (const result of earlier) {
-      // A kill is seldom the case's fault. One that takes the machine down twice is.
-      const deservesRetry = result.message === WENT_DOWN && !record.retried.includes(result.index);
-      if (result.status === 'cancelled' || deservesRetry || isSetAside(result)) this.unmeasured.push(result);
+      // 0.1.0 kept a case's second try in the record.
+      const isSpent = result.status === 'crashed' && record.retried.includes(result.index);
+      if (needsMeasuring(result) && !isSpent) this.unmeasured.push(result);
       else this.remember(result);
     }
     // Later variants must be checked against the same one as before the interruption.
@@ -80,7 +80,7 @@ export class TuningSearch {
 
   get best(): Reading | null {
     const costOf = (reading: Reading): number => costIn(reading, this.contest.objective);
-    return [...this.timed.values()]
+    return eligible([...this.timed.values()])
       .map(readingOf)
       .reduce<Reading | null>((best, each) => (best && costOf(best) <= costOf(each) ? best : each), null);
   }
@@ -102,8 +102,7 @@ export class TuningSearch {
   private async searchOn(): Promise<void> {
     const { record, planned } = this;
     const again = this.unmeasured.shift();
-    if (again?.message === WENT_DOWN) record.retried.push(again.index);
-    if (again) return this.tryCase(again.params, again.index);
+    if (again) return this.tryCase(again.params, again.index, again);
 
     if (this.tried >= (planned.space.size ?? Infinity)) record.searchEnded = 'exhausted';
     else if (this.tried >= this.caseLimit) record.searchEnded = 'cases';
@@ -115,10 +114,11 @@ export class TuningSearch {
     }
   }
 
-  private async tryCase(params: Params, index: number): Promise<void> {
+  private async tryCase(params: Params, index: number, before?: Result): Promise<void> {
     const { host, best, contest } = this;
     const measurement = this.measurementOf(params, index);
     const { result } = measurement;
+    if (before) markRetried(result, before);
     host.starting(measurement, 0);
     try {
       this.planned.workload.validate?.(params);

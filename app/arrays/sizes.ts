@@ -42,3 +42,13 @@ export function typicalSize(sizes: number[], inputSize: number): number {
   const below = ordinary.filter((size) => size < sizes[gap]);
   return Math.min(median(ordinary), Math.max(below.length > 0 ? median(below) : 0, inputSize));
 }
+
+/** Of the finite values. */
+export function largestSize(read: Reader, length: number): number {
+  let largest = 0;
+  for (let at = 0; at < length; at++) {
+    const size = Math.abs(Number(read(at)));
+    if (size > largest && size < Infinity) largest = size;
+  }
+  return largest;
+}

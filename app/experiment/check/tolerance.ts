@@ -1,0 +1,186 @@
+import { product, UNIT_ROUNDOFF, type ElementType } from '../../arrays/elements.ts';
+import { isReal, type Reader } from '../../arrays/numbers.ts';
+import { DEFAULT_RTOL, largestSize, ROUNDED_ZERO, sampledSizes, typicalSize } from '../../arrays/sizes.ts';
+import { formatCount } from '../../model/format.ts';
+import type { HostArray } from '../../plan/workload.ts';
+import type { TypedArray } from '../bind/arrays.ts';
+import { SmallUpdate } from './small-update.ts';
+
+export interface Expected {
+  read: Reader;
+  /** Such as "blurred.npy". */
+  origin: string;
+  advice?: string;
+  /** The user gave one number for them all. */
+  isConstant?: boolean;
+  rtol?: number;
+  atol?: number;
+  /** Where the values are another kernel's output. */
+  output?: HostArray;
+  /** Where they are an expression's: whether rounding its terms explains this difference. */
+  isWithinRounding?: (index: number, difference: number, roundoff: number) => boolean;
+}
+
+export interface Circumstances {
+  /** What an output without a fill held before the launch, in every byte. */
+  blank: number;
+  arrays: Record<string, TypedArray>;
+  /** The typical size of the floating-point inputs. */
+  inputSize: number;
+  /** With Weir's signed inputs: the length of the longest. They cancel more than the user's tolerance allows for. */
+  signedLength?: number;
+}
+
+const defaultRtol = (type: ElementType): number => (isReal(type) ? DEFAULT_RTOL[type] : 0);
+
+/** Below this, a struct's word is taken for an integer, which must match exactly. */
+const LEAST_LIKELY_FLOAT = 1e-20;
+
+/** A device may flush smaller values to zero. */
+const LEAST_NORMAL = { half: 2 ** -14, float: 2 ** -126, double: 2 ** -1022 };
+
+/** An error of so many roundings is still only rounding. */
+const ROUNDINGS = 16;
+/** Asking an expression costs several evaluations, and a kernel with so many mismatches is wrong whatever the answer. */
+const MAX_QUESTIONS = 100;
+
+/** Shares of an output from which a warning is due: of values that zero would pass for, and that are far off. */
+const SHARE_BELOW = 0.2;
+const SHARE_FAR_OFF = 0.001;
+/** A few values, such as an error count, are often rightly 0. */
+const MANY_ZEROS = 16;
+
+/** Decides which differences from one output's expected values pass, and warns where passing proves little. */
+export class Tolerance {
+  /** The largest relative one that passed. */
+  error = 0;
+  private readonly array: TypedArray;
+  private readonly expected: Expected;
+  private readonly circumstances: Circumstances;
+  private readonly rtol: number;
+  private readonly atol: number;
+  /** Of a sample of the expected values. */
+  private readonly sizes: number[];
+  private readonly typical: number;
+  /** 0 where the user set a tolerance, or the values are not floating-point. */
+  private readonly roundoff: number;
+  private readonly leastNormal: number;
+  private readonly update = new SmallUpdate();
+  private largest: number | undefined;
+  private farOff = 0;
+  private cancelled = 0;
+  private refused = 0;
+  private worstRefused = 0;
+
+  constructor(array: TypedArray, expected: Expected, circumstances: Circumstances) {
+    const { type, shape, isOpaque } = array;
+    const { inputSize, signedLength } = circumstances;
+    const length = product(shape);
+    this.array = array;
+    this.expected = expected;
+    this.circumstances = circumstances;
+    this.rtol = expected.rtol ?? Math.max(defaultRtol(type), defaultRtol(expected.output?.type ?? type));
+    this.sizes = this.rtol > 0 || expected.atol ? sampledSizes(expected.read, length) : [];
+    this.typical = typicalSize(this.sizes, inputSize);
+    this.atol = expected.atol ?? (isOpaque ? 0 : this.rtol * this.typical);
+    if (signedLength && !isOpaque) {
+      // A sum of n signed terms is about √n of them, and an output that is one such sum may be far less by chance.
+      const summed = signedLength > 16 * length ? inputSize * Math.sqrt(signedLength / length) : 0;
+      this.atol = Math.max(this.atol, Math.max(this.rtol, defaultRtol(type)) * Math.max(this.typical, summed));
+    }
+    this.roundoff = this.isDefault && isReal(type) && !isOpaque ? UNIT_ROUNDOFF[type] : 0;
+    this.leastNormal = isReal(type) ? LEAST_NORMAL[type] : 0;
+  }
+
+  /** For a value that is not equal to the wanted one. */
+  admits(index: number, wanted: number, difference: number): boolean {
+    const { rtol, atol, typical, roundoff } = this;
+    const size = Math.abs(wanted);
+    if (this.isExact || !(size < Infinity) || (this.array.isOpaque && size < LEAST_LIKELY_FLOAT)) return false;
+    // Where everything cancels to 0, only the inputs tell how large the terms were.
+    const scale = size === 0 && typical === 0 && roundoff > 0 ? this.circumstances.inputSize : size;
+    if (difference <= atol + rtol * scale || this.isRoundingOfTerms(index, difference)) {
+      this.error = Math.max(this.error, difference / (Math.max(size, typical) || 1));
+      if (size > this.leastNormal && size > ROUNDED_ZERO * typical && difference > size / 2) this.farOff++;
+      if (roundoff > 0 && difference > ROUNDINGS * roundoff * size && difference <= rtol * size)
+        this.update.add(index, wanted, difference);
+      return true;
+    }
+    if (!this.mayHaveCancelled(difference)) return false;
+    this.cancelled++;
+    return true;
+  }
+
+  countRefused(difference: number): void {
+    this.refused++;
+    this.worstRefused = Math.max(this.worstRefused, difference);
+  }
+
+  /** To follow the mismatches. */
+  explanation(name: string): string {
+    const { array, expected } = this;
+    const bounds = this.isExact ? 'exactly' : `within rtol ${this.rtol} and atol ${this.shownAtol}`;
+    const advice = array.isOpaque
+      ? `${name} holds structs, read here as ${array.type}s; a type for it says otherwise.`
+      : this.worstRefused < ROUNDINGS * this.roundoff * this.circumstances.inputSize
+        ? `The differences are as small as the rounding of the inputs. If ${name} holds sums that cancel, give it an atol under expect.`
+        : expected.advice;
+    return `Compared with ${expected.origin}, ${bounds}. ${advice ?? ''}`;
+  }
+
+  /** Once all of the `total` values have passed. */
+  warnings(name: string, total: number): string[] {
+    const { expected, farOff, cancelled, shownAtol } = this;
+    const remedy = `Give ${name} ${this.isDefault ? 'an atol' : 'a smaller tolerance'} under expect.`;
+    const counted = this.sizes.filter((size) => size > this.leastNormal);
+    const shareBelow = counted.filter((size) => size <= this.atol + this.rtol * size).length / (counted.length || 1);
+    const start = this.update.hiddenBeside(this.array, this.circumstances.arrays);
+    return [
+      start !== undefined &&
+        `${name} differs so little from the input ${start} that the default tolerance passed it, although much of that change is wrong. Give ${name} a smaller rtol under expect.`,
+      total >= MANY_ZEROS &&
+        !expected.isConstant &&
+        this.isAllZero() &&
+        `Every value of ${name} is 0, as in ${expected.origin}, which proves little. Give inputs on which it is not.`,
+      shareBelow >= SHARE_BELOW
+        ? `${Math.round(100 * shareBelow)} % of the values of ${name} lie below the tolerance (atol ${shownAtol}), so 0 would pass for them. ${remedy}`
+        : farOff > SHARE_FAR_OFF * total &&
+          expected.atol === undefined &&
+          `${formatCount(farOff)} small values of ${name} are far off for their size, and passed only by the default tolerance (atol ${shownAtol}). ${remedy}`,
+      cancelled > 0 &&
+        `${formatCount(cancelled)} small values of ${name} are off by as much as the rounding of the inputs, which is right only for sums that cancel. ${remedy}`,
+    ].filter((warning) => warning !== false);
+  }
+
+  private get isDefault(): boolean {
+    return this.expected.atol === undefined && this.expected.rtol === undefined;
+  }
+
+  private get isExact(): boolean {
+    return this.rtol === 0 && this.atol === 0 && !isReal(this.array.type);
+  }
+
+  private get shownAtol(): number {
+    return Number(this.atol.toPrecision(2));
+  }
+
+  private isRoundingOfTerms(index: number, difference: number): boolean {
+    if (this.roundoff === 0 || this.refused >= MAX_QUESTIONS) return false;
+    return this.expected.isWithinRounding?.(index, difference, this.roundoff) ?? false;
+  }
+
+  /** A file or a kernel does not show its terms. They are taken to be like the inputs, unless the output is small throughout. */
+  private mayHaveCancelled(difference: number): boolean {
+    const { expected, array } = this;
+    const allowance = ROUNDINGS * this.roundoff;
+    if (expected.isWithinRounding || !(difference <= allowance * this.circumstances.inputSize)) return false;
+    return difference <= allowance * (this.largest ??= largestSize(expected.read, product(array.shape)));
+  }
+
+  private isAllZero(): boolean {
+    const length = product(this.array.shape);
+    let at = 0;
+    while (at < length && Number(this.expected.read(at)) === 0) at++;
+    return at === length;
+  }
+}
