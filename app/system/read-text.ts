@@ -2,10 +2,8 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { copyOf } from './copies.ts';
-import { decoderFor } from './encoding.ts';
+import { encodingOf, TextDecoder } from './encoding.ts';
 import { describeFileError } from './file-errors.ts';
-
-const MAX_OWN_BYTES = 16 * 2 ** 20;
 
 function usingFile<T>(path: string, maxBytes: number, use: (place: string) => T): T {
   let cause: string;
@@ -38,18 +36,13 @@ export function* readPieces(path: string, maxBytes: number, pieceBytes: number):
   }
 }
 
-/** A user's file, in whichever encoding it has. A byte-order mark is dropped. */
-export function readTextFile(path: string, maxBytes: number): string {
+/** In whichever encoding it has. A byte-order mark is dropped. */
+export function readTextFile(path: string, maxBytes = 16 * 2 ** 20): string {
   const bytes = readFileUpTo(path, maxBytes);
   try {
     // Streaming forgives a last character that was cut short, so that a truncated file is called that.
-    return decoderFor(bytes, { fatal: true }).decode(bytes, { stream: true });
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: true });
   } catch {
     throw new InputError(`Cannot read ${path}: it is not text.`);
   }
-}
-
-/** A file that Weir wrote or ships. These are UTF-8, and loading the detector takes a tenth of a second. */
-export function readOwnFile(path: string): string {
-  return new TextDecoder().decode(readFileUpTo(path, MAX_OWN_BYTES));
 }

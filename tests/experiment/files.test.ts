@@ -35,6 +35,11 @@ test.each([
   expect(inspectExperiment(file).problems[0]).toMatchObject({ file, line, message: expect.stringContaining(message) });
 });
 
+test('a NUL in a kernel is named with its line', () => {
+  const file = project({ 'e.yaml': GOOD, 'k.cl': `\n// a\0b\n${TWICE}` });
+  expect(inspectExperiment(file).problems[0].message).toMatch(/Line 2 of .*k.cl holds a NUL/);
+});
+
 test('unsaved text of a header reaches the source', () => {
   const file = project({ 'e.yaml': GOOD, 'k.cl': `#include "h.h"\n${TWICE}`, 'h.h': 'saved' });
   expect(generatedSource(file, {}, { [join(dirname(file), 'h.h')]: 'unsaved' }).source).toContain('"h.h"\nunsaved');

@@ -1,7 +1,6 @@
 // What kind of file this is, by its first bytes, since a name such as .dat or .bin says nothing.
 import { InputError } from '../../model/errors.ts';
-import { decoderFor } from '../../system/encoding.ts';
-import { elementBytes, type ElementType } from '../elements.ts';
+import { encodingOf, TextDecoder } from '../../system/encoding.ts';
 import type { DataFormat } from './keys.ts';
 
 export const HEAD_BYTES = 2 ** 16;
@@ -41,16 +40,18 @@ function isProse(text: string): boolean {
   return /^\s*[[{(]+\s*[-\d.]+[,\s]/.test(text) || (/[\r\n]/.test(text) && new Set(text).size > 8);
 }
 
-/** `rawType` is what raw binary would be read as. */
-export function formatOf(path: string, head: Buffer, rawType: ElementType): DataFormat {
+/** A kernel that `takesBytes` may be meant for any file, such as a book, a sound or an archive. */
+export function formatOf(
+  path: string,
+  head: Buffer,
+  { takesBytes = false, encoding = encodingOf(head) } = {},
+): DataFormat {
   if (head.length === 0) throw new InputError(`${path} is empty.`);
-  const decoder = decoderFor(head);
-  const text = decoder.decode(head, { stream: true });
+  const text = new TextDecoder(encoding).decode(head, { stream: true });
   // Windows-1252 has control characters above 0x7f too, but a heading in another code page may use those bytes.
   const isText = !/[^\P{Cc}\s\x80-\x9f]/u.test(text);
   const isNumbers = isText && isMostlyNumbers(text);
-  // A kernel that takes bytes may be meant for any file, such as a book, a sound or an archive.
-  if (elementBytes(rawType) === 1 && !isNumbers && !/\.(csv|tsv|np[yz])$/i.test(path)) return 'raw';
+  if (takesBytes && !isNumbers && !/\.(csv|tsv|np[yz])$/i.test(path)) return 'raw';
 
   const start = head.toString('latin1', 0, 32);
   if (start.startsWith('\x93NUMPY')) return 'npy';
@@ -62,7 +63,7 @@ export function formatOf(path: string, head: Buffer, rawType: ElementType): Data
     throw new InputError(`${path} is named as a table, but is not text. ${RAW_HINT}`);
   }
   // Any bytes are valid Windows-1252, so that is no sign of prose.
-  const isUnicode = decoder.encoding !== 'windows-1252' && !text.includes('\ufffd');
+  const isUnicode = encoding !== 'windows-1252' && !text.includes('\ufffd');
   if (isNumbers || (isText && isUnicode && isProse(text))) return 'table';
   if (!/\.np[yz]$/i.test(path)) return 'raw';
   throw new InputError(`${path} is not a NumPy file: numpy.save writes one, and tofile does not. ${RAW_HINT}`);

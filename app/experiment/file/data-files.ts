@@ -9,7 +9,7 @@ import { isReal, readerOf } from '../../arrays/numbers.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake } from '../../model/experiments/mistake.ts';
-import { decoderFor } from '../../system/encoding.ts';
+import { encodingOf, TextDecoder, type Encoding } from '../../system/encoding.ts';
 import { readFileUpTo, readPieces } from '../../system/read-text.ts';
 import type { Files } from './files.ts';
 
@@ -55,9 +55,9 @@ function rawContents({ path, keys }: DataFile, type: ElementType): Contents {
   return { type, shape: [stored.length], read: readerOf(type, stored), stored, isRaw: true };
 }
 
-function tableContents({ path, keys }: DataFile, head: Buffer, files: Files): Contents {
+function tableContents({ path, keys }: DataFile, encoding: Encoding, files: Files): Contents {
   function* pieces(): Generator<string, void> {
-    const decoder = decoderFor(head);
+    const decoder = new TextDecoder(encoding);
     // The values are read later than the shape, and must come from the same text.
     files.requireUnchanged(path);
     for (const piece of readPieces(path, MAX_TABLE_BYTES, HEAD_BYTES / 4))
@@ -114,7 +114,11 @@ export class DataFiles {
     const { path, keys, name } = file;
     const stamp = this.files.stamp(path);
     const [head = Buffer.alloc(0)] = readPieces(path, MAX_FILE_BYTES, HEAD_BYTES);
-    const format = keys.format ?? formatOf(path, head, rawType);
+    // The planner's answer is kept, so that a device process need not load the detector.
+    const encoding = ((this.files.snapshot.encodings ??= {})[path] ??= encodingOf(head));
+    const hasKeys = [...TABLE_KEYS, 'array' as const].some((key) => keys[key] !== undefined);
+    const takesBytes = elementBytes(rawType) === 1 && !hasKeys;
+    const format = keys.format ?? formatOf(path, head, { takesBytes, encoding });
     requireFittingKeys(file, format);
     const key = JSON.stringify([path, stamp, format, keys, format === 'raw' ? rawType : format === 'npz' && name]);
     const known = this.kept.get(key);
@@ -125,7 +129,7 @@ export class DataFiles {
     }
     const readers: Record<DataFormat, () => Contents> = {
       raw: () => rawContents(file, rawType),
-      table: () => tableContents(file, head, this.files),
+      table: () => tableContents(file, encoding, this.files),
       npy: () => npyContents(readFileUpTo(path, MAX_FILE_BYTES), path),
       npz: () => {
         const array = npyInArchive(readFileUpTo(path, MAX_NPZ_BYTES), path, keys.array, name);

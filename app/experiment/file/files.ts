@@ -45,6 +45,10 @@ export class Files {
     if (path in texts) return texts[path];
     if (!this.edits) throw new InputError(`${path} was not read when the run was planned.`);
     const text = this.edits[path] ?? readTextFile(path, MAX_TEXT_BYTES);
+    // A driver takes the first NUL for the end of the source, and would blame what is then missing.
+    const beforeNul = /^[^\0]*(?=\0[\0\s]*[^\0\s])/.exec(text)?.[0];
+    if (beforeNul !== undefined)
+      throw new InputError(`Line ${beforeNul.split('\n').length} of ${path} holds a NUL character. Remove it.`);
     return (texts[path] = text.replace(/\r\n?/g, '\n'));
   }
 

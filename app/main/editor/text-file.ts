@@ -14,7 +14,7 @@ import { InputError } from '../../model/errors.ts';
 import { MAX_EDITED_BYTES, type Misfit } from '../../model/experiments/editor.ts';
 import { formatBytes } from '../../model/format.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
-import { decoderFor, encodeText, ENCODINGS } from '../../system/encoding.ts';
+import { encodeText, encodingOf, ENCODINGS, TextDecoder } from '../../system/encoding.ts';
 import { describeFileError } from '../../system/file-errors.ts';
 import { readFileUpTo } from '../../system/read-text.ts';
 import { LINE_END, withLineEndsOf } from './line-ends.ts';
@@ -37,8 +37,8 @@ const ANY_WRITE_BIT = 0o222;
 export function readStored(path: string): Stored | null {
   if (!existsSync(path)) return null;
   const bytes = readFileUpTo(path, MAX_EDITED_BYTES);
-  const decoder = decoderFor(bytes, { ignoreBOM: true });
-  const [whole, encoding] = [decoder.decode(bytes), decoder.encoding];
+  const encoding = encodingOf(bytes);
+  const whole = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   // Damaged text would not be saved as it was read.
   if (whole.includes('\0') || !encodeText(whole, encoding).equals(bytes))
     throw new InputError(`Cannot open ${path}: it is not text, or is damaged.`);

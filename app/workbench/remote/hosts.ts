@@ -7,7 +7,7 @@ import { InputError, messageOf, unknownName } from '../../model/errors.ts';
 import { hostSchema, type Host } from '../../model/results/run.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
-import { readFileUpTo, readOwnFile } from '../../system/read-text.ts';
+import { readTextFile } from '../../system/read-text.ts';
 import { onHost, type Inventory, type Target } from '../devices/inventory.ts';
 import { requireUnreserved } from '../devices/reserved-names.ts';
 import { connect, type LinkOptions } from './link.ts';
@@ -19,8 +19,6 @@ interface HostRecord extends Inventory {
   seenAt: string;
   problem: string | null;
 }
-
-const MAX_CONFIG_BYTES = 16 * 2 ** 20;
 
 const descriptionSchema = z.object({
   machine: hostSchema,
@@ -71,7 +69,7 @@ export class Hosts {
   async add(given: HostSettings, options?: LinkOptions): Promise<RemoteHost> {
     requireValid(given);
     const settings = { ...given, ...(given.sshConfig && { sshConfig: resolve(given.sshConfig) }) };
-    if (settings.sshConfig) readFileUpTo(settings.sshConfig, MAX_CONFIG_BYTES);
+    if (settings.sshConfig) readTextFile(settings.sshConfig);
     const known = existsSync(this.pathOf(given.name)) && this.find(given.name).settings;
     if (known && known.destination !== given.destination)
       throw new InputError(`${known.name} is already ${known.destination}. Remove it first, or choose another name.`);
@@ -160,7 +158,7 @@ export class Hosts {
 
   private read(name: string): HostRecord | null {
     try {
-      const record = JSON.parse(readOwnFile(this.pathOf(name))) as HostRecord;
+      const record = JSON.parse(readTextFile(this.pathOf(name))) as HostRecord;
       return record.settings.name && record.targets.every(({ device }) => device.host) ? record : null;
     } catch {
       return null;

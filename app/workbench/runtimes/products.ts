@@ -19,7 +19,7 @@ interface Recipe {
 function vendorLibrary(prefix: string): string | undefined {
   const folder = join(prefix, 'etc', 'OpenCL', 'vendors');
   const file = namesIn(folder).find((name) => name.endsWith('.icd'));
-  return file && libraryNamedBy(readFileSync(join(folder, file), 'utf8'));
+  return file && libraryNamedBy(readTextFile(join(folder, file)));
 }
 
 /** A driver loads only what its own major release of CUDA, or an older one, has compiled. */
@@ -50,11 +50,10 @@ export const RECIPES: Record<Product, Recipe> = {
 
 /** It holds the licence and no program, so fetching it needs no consent. */
 export const INTEL_LICENCE_PACKAGE = 'intel-cmplr-lic-rt';
-const MAX_LICENCE_BYTES = 2 ** 20;
 
 export function readIntelLicence(prefix: string): string {
   const folder = join(prefix, 'licensing', 'compiler');
   const file = namesIn(folder).find((name) => /eula|licen[cs]e/i.test(name));
   if (!file) throw new InputError(`${INTEL_LICENCE_PACKAGE} holds no licence to show, so nothing was installed.`);
-  return readTextFile(join(folder, file), MAX_LICENCE_BYTES).replaceAll('\r\n', '\n').trim();
+  return readTextFile(join(folder, file)).replaceAll('\r\n', '\n').trim();
 }

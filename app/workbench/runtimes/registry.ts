@@ -7,7 +7,7 @@ import { PRODUCT_IDS } from '../../model/devices/runtimes.ts';
 import { messageOf } from '../../model/errors.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
-import { readOwnFile } from '../../system/read-text.ts';
+import { readTextFile } from '../../system/read-text.ts';
 
 const recordSchema = z.object({
   library: z.string().min(1),
@@ -33,7 +33,7 @@ export function readRegistry(home: string): { registrations: Registration[]; dam
   for (const name of storedNames(home)) {
     const path = recordPath(home, name);
     try {
-      registrations.push({ ...recordSchema.parse(JSON.parse(readOwnFile(path))), name });
+      registrations.push({ ...recordSchema.parse(JSON.parse(readTextFile(path))), name });
     } catch (error) {
       const [issue] = error instanceof z.ZodError ? error.issues : [];
       const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : messageOf(error);

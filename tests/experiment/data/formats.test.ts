@@ -79,14 +79,18 @@ test.each([
   expect(read(name, bytes, { type: 'uchar' }).values).toEqual([...bytes]);
 });
 
+test('a key for tables makes a table of text, also for a buffer of bytes', () => {
+  expect(read('a.txt', 'name,x\nfoo,1\nbar,2\n', { type: 'uchar', columns: 'x' }).values).toEqual([1, 2]);
+});
+
 test('raw values stay raw, even where their bytes are printable', async () => {
   expect(read('book.dat', 'Call me\nIshmael.', { type: 'uchar' }).shape).toEqual([16]);
   const kinds = new Set();
-  for (let step = 1; step <= 2000; step++) kinds.add(formatOf('a.bin', raw(Array(8).fill(step / 100)), 'float'));
+  for (let step = 1; step <= 2000; step++) kinds.add(formatOf('a.bin', raw(Array(8).fill(step / 100))));
   expect([...kinds]).toEqual(['raw']);
   const values = fc.array(fc.float({ noNaN: true }), { minLength: 2 });
   await fc.assert(
-    fc.property(values, (each) => formatOf('a.bin', raw(each), 'float') === 'raw'),
+    fc.property(values, (each) => formatOf('a.bin', raw(each)) === 'raw'),
     { seed: 15, numRuns: 1000 },
   );
 });
