@@ -1,17 +1,11 @@
-import { describeUnknown, InputError } from '../model/errors.ts';
+import { SourceError as BrookError } from '../c/tokens.ts';
+import { describeUnknown } from '../model/errors.ts';
 import type { Place } from '../model/experiments/experiment.ts';
 
 const RESULT_TYPE = /^(void|(float|double|u?(int|short|char))[234]?)$/;
 
-/** A mistake in Brook source. */
-export class BrookError extends InputError {
-  readonly place: Place;
-
-  constructor(place: Place, message: string) {
-    super(message);
-    this.place = place;
-  }
-}
+/** The preprocessor's mistakes and the checker's are one class, so that one `catch` takes both. */
+export { BrookError };
 
 /** For what some Brook has, or C has, and this compiler does not. */
 export function leftOut(place: Place, construct: string, advice = ''): BrookError {

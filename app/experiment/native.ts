@@ -1,4 +1,7 @@
 import { product } from '../arrays/elements.ts';
+import { openclKernels } from '../c/kernels.ts';
+import { attempt, spell } from '../c/tokens.ts';
+import { likelyUnit } from '../c/unit.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { requireLanguage } from '../plan/language.ts';
@@ -9,8 +12,7 @@ import { preflight } from './bind/preflight.ts';
 import { programOf, type CaseProgram } from './bind/program.ts';
 import { SourceReview } from './check/source-review.ts';
 import type { Language, Parts } from './language.ts';
-import { roughlyPreprocessed } from './source/preprocess.ts';
-import { scanKernels } from './source/scan.ts';
+import { typedParameter, writtenKernels } from './source/scan.ts';
 
 /** OpenCL C and CUDA C++, which the driver compiles. */
 export class NativeLanguage implements Language {
@@ -37,7 +39,7 @@ export class NativeLanguage implements Language {
   scalars(): string[] {
     const parameters = this.builder
       .texts()
-      .flatMap((text) => scanKernels(text))
+      .flatMap((text) => writtenKernels(text).kernels)
       .flatMap((kernel) => kernel.parameters);
     return parameters.filter(({ kind }) => kind === 'value').map(({ name }) => name);
   }
@@ -45,12 +47,15 @@ export class NativeLanguage implements Language {
   parametersOf(params: Params): ReturnType<Language['parametersOf']> {
     const { kernel, steps } = this.parts.reader.document.spec;
     const { source, macros } = this.buildOf(params);
-    const kernels = scanKernels(roughlyPreprocessed(source, macros));
+    const unit = attempt(() => likelyUnit(source, macros));
+    if (!unit) return [];
+    const kernels = openclKernels(unit);
     const shown = steps ? kernels : [kernels.find(({ name }) => name === kernel) ?? kernels[0]];
     return shown
       .flatMap((found) => found?.parameters ?? [])
-      .map((parameter) => {
-        const [{ name, declaration, isReadOnly }, kind] = [parameter, kindOf(parameter)];
+      .map((declared) => {
+        const parameter = typedParameter(declared, unit);
+        const [{ name, isReadOnly }, kind, declaration] = [parameter, kindOf(parameter), spell(declared.tokens)];
         return { name, kind, declaration, isOutput: (kind === 'buffer' || kind === 'image') && !isReadOnly };
       });
   }

@@ -1,4 +1,5 @@
 // What a plan asks of a device, in terms that every back end understands.
+import type { Parameter } from '../c/kernels.ts';
 
 export interface ImageLayout {
   /** Width, height and, for a 3-D image, depth. */
@@ -30,14 +31,7 @@ export interface Sampler {
   filter: 'nearest' | 'linear';
 }
 
-/** A kernel's parameter, as the compiler saw it. */
-export interface Parameter {
-  name: string;
-  /** As written, so perhaps a typedef; a pointer's ends with `*`. */
-  typeName: string;
-  kind: 'global' | 'constant' | 'local' | 'image' | 'sampler' | 'value';
-  isReadOnly: boolean;
-}
+export type { Parameter };
 
 /** A program must be built with this for `parameters` to answer. */
 export const PARAMETER_INFO_OPTION = '-cl-kernel-arg-info';

@@ -12,7 +12,6 @@
 #define CL_VERSION_3_0 300
 #define __ENDIAN_LITTLE__ 1
 #define __IMAGE_SUPPORT__ 1
-#define __FILE__ "<kernel>"
 #define FP_FAST_FMA 1
 #define FP_FAST_FMAF 1
 #define NULL 0

@@ -1,9 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BrookError } from '../../app/brook/error.ts';
-import { preprocess } from '../../app/brook/parse/preprocess.ts';
-import { tokenize } from '../../app/brook/parse/tokens.ts';
 import { parseUnit } from '../../app/brook/parse/unit.ts';
+import { tokenize } from '../../app/c/tokens.ts';
 import { CLASSICS, TYPES } from './programs.ts';
 import { randomKernel } from './random-kernel.ts';
 
@@ -60,6 +59,8 @@ test.each([
   ['kernel void k(out float c<@100>) {}', /Write c<>/],
   ['kernel void k(out float c<>) { if (c) {}\nint @main() {}', /"}" missing/],
   ['kernel void k(out float c<>) { if (c) {}\n@kernel void l() {}', /"}" missing/],
+  ['#include "n.h"\nkernel void k(float g[@N], out float c<>) {}', /Unknown name "N".*n.h/],
+  ['kernel void k(float g[@1.5], out float c<>) {}', /constant whole number/],
   ['\n@#ifdef X\n', /no #endif/],
   ['@/* open', /never ends/],
 ])('%s is refused at its place', (marked, message) => {
@@ -87,20 +88,6 @@ test('host code is passed over', () => {
     ['grouped', 'map', [64, 1, 1]],
     ['sum', 'reduce', null],
   ]);
-});
-
-test.each([
-  ['#define F(a, b) a##b + \\\n b\nF(x, 1) F', 'x1 + 1 F'],
-  ['#define A A + B\n#define B A\nA', 'A + A'],
-  ['#define G(f, ...) f(__VA_ARGS__)\n#define H(a, b) b\nG(H, (1, 2), G(H, 3, 4))', '4'],
-  ['#define N 3\n#if N * 2 > 6\na\n#elif defined(N) && !defined M\nb\n#else\nc\n#endif', 'b'],
-  ["#if 0\n#if ?\nit's\n#else\n#error no\n#endif\n#endif\n#define X (1)\nX\n#undef X\nX", '( 1 ) X'],
-])('%j preprocesses to %j', (text, expected) => {
-  expect(
-    preprocess([{ file: 'k.br', text }], {})
-      .map((token) => token.text)
-      .join(' '),
-  ).toBe(expected);
 });
 
 const doubling = (count, first, next) => [first, ...Array.from({ length: count }, (_, at) => next(at))].join('\n');

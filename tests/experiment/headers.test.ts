@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { preprocess } from '../../app/backends/cuda/source/preprocess.ts';
+import { preprocess } from '../../app/c/preprocess.ts';
 import { originsOf } from '../../app/c/line-map.ts';
 import { Files } from '../../app/experiment/file/files.ts';
 import { Assembler } from '../../app/experiment/source/assemble.ts';
@@ -24,9 +24,9 @@ function assembled(texts, macros = {}) {
 /** What a compiler would parse, each word with its place. */
 function compiled(text, predefined = '') {
   const origins = originsOf(text);
-  return preprocess(text, predefined)
+  return preprocess([predefined, text].map((part) => ({ file: 'k', text: part })))
     .filter((token) => !token.text.startsWith('#'))
-    .map(({ text, line }) => `${text}@${origins[line].file}:${origins[line].line}`);
+    .map(({ text, place: { line } }) => `${text}@${origins[line].file}:${origins[line].line}`);
 }
 
 test.each(Object.keys(GUARDS))('a header with a guard of the kind "%s" counts once', (kind) => {
@@ -52,7 +52,19 @@ test('a header with no guard is read each time, and counts each time', () => {
   const table = `#define X a\n${include('t')}#undef X\n#define X b\n${include('t')}`;
   expect(compiled(assembled({ 'k.cl': table, 't.h': 'X' }))).toEqual(['a@t.h:1', 'b@t.h:1']);
   expect(() => assembled({ 'k.cl': include('t').repeat(300), 't.h': '\n'.repeat(1000) })).toThrow('200000 lines');
-  expect(() => assembled({ 'k.cl': include('t'), 't.h': include('t') })).toThrow(/t.h:1:1.*includes itself/);
+});
+
+test('a cycle of headers with no conditional on the way is cut where it closes', () => {
+  const cycle = { 'a.h': `${include('b')}a`, 'b.h': `${include('a')}b` };
+  for (const main of [include('a'), `#ifndef __VENDOR__\n${include('a')}#endif`])
+    expect(compiled(assembled({ 'k.cl': main, ...cycle }))).toEqual(['b@b.h:2', 'a@a.h:2']);
+});
+
+test('a cycle through a conditional is followed, as far as headers may nest', () => {
+  const twice = `#ifdef ONCE\n#define TWICE\n#endif\n#undef ONCE\n#define ONCE 2\n#ifndef TWICE\n${include('b')}#endif\na`;
+  expect(compiled(assembled({ 'k.cl': include('a'), 'a.h': twice, 'b.h': include('a') }))).toHaveLength(2);
+  const endless = assembled({ 'k.cl': include('t'), 't.h': `#if 1\n${include('t')}#endif` });
+  expect(() => compiled(endless)).toThrow(/32 deep. t.h includes itself/);
 });
 
 test('comments that run into and out of an include stay whole', () => {

@@ -113,7 +113,7 @@ describe('state between launches', () => {
       ...'static __device__ int a * ( ) { } [ ] < > = , ; struct namespace alignas'.split(' '),
     );
     const property = fc.property(fc.array(words, { maxLength: 20, size: 'max' }), (picked) => {
-      for (const name of namesIn(picked.join(' '), false)) expect(picked).toContain(name);
+      for (const name of namesIn(picked.join(' '), false)) expect(picked).toContain(name.split('<')[0]);
     });
     await fc.assert(property, { seed: 2, numRuns: 300 });
   });

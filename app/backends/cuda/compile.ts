@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { preprocess } from '../../c/preprocess.ts';
+import { SourceError, type Token } from '../../c/tokens.ts';
+import { CUDA_MACROS, Unit } from '../../c/unit.ts';
 import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { BuildError } from '../backend.ts';
 import { formatMessage, inOpenclTerms, messagesOf, SOURCE_NAME, type Message } from './log.ts';
 import type { Nvrtc, Output } from './nvrtc.ts';
 import { translateOptions } from './options.ts';
-import { cudaKernels } from './source/cuda-kernels.ts';
-import type { KernelInfo } from './source/declarations.ts';
-import { preprocess } from './source/preprocess.ts';
-import { SourceError, type Token } from './source/tokens.ts';
+import { describeCudaKernels, type KernelInfo } from './source/kernels.ts';
 import { translateOpenclC } from './source/translate.ts';
 import { cppWord } from './source/words.ts';
 
@@ -27,6 +27,7 @@ type Attempt = Pick<Compiled, 'kernels'> & { code: Output['code']; messages: Mes
 
 /** What C allows: narrowing in braces, a repeated const, jumps past initialisers, unused names, OpenCL's attributes. */
 const C_IS_NOT_CPP = '--diag-suppress=2361,2362,83,546,177,550,1097,2464,68,186,1835,114,3012,3013';
+const KERNEL_FILE = '<kernel>';
 const MEETS_A_VECTOR = /must have bool type|has no member/;
 const HOST_HEADERS =
   'cuda.h cuda_runtime.h device_launch_parameters.h assert.h cassert float.h cfloat limits.h climits math.h cmath stdint.h cstdint stdio.h cstdio stdlib.h cstdlib';
@@ -74,14 +75,14 @@ function compileOpenclC(nvrtc: Nvrtc, tokens: Token[], options: string[], refuse
     messages: found.map(({ severity, text, token }) => ({
       severity,
       text: inOpenclTerms(text),
-      line: token?.line ?? null,
-      column: token?.column ?? 1,
+      line: token?.place.line ?? null,
+      column: token?.place.column ?? 1,
     })),
   };
 }
 
 function compileCudaCpp(nvrtc: Nvrtc, source: string, tokens: Token[], options: string[]): Attempt {
-  const kernels = cudaKernels(tokens);
+  const kernels = describeCudaKernels(new Unit(tokens));
   const headers = Object.fromEntries(HOST_HEADERS.split(' ').map((name) => [name, '#include "standard.cuh"\n']));
   const { code, log } = nvrtc.compile({
     name: SOURCE_NAME,
@@ -106,16 +107,17 @@ export function compile(nvrtc: Nvrtc, capability: number, source: string, given:
   const { directives, flags, flushesDenormals } = translateOptions(given);
   const isCudaSource = given.includes(CUDA_SOURCE_OPTION);
   const lines = source.split(/\r?\n/);
+  const sources = [
+    { file: '<command line>', text: directives },
+    { file: KERNEL_FILE, text: source },
+  ];
   const attempt = (): Attempt => {
     const target = nvrtc.target(capability);
     if (isCudaSource) {
-      const known = `#define __CUDACC__ 1\n#define __CUDACC_RTC__ 1\n#define __cplusplus 201703L\n#define __CUDA_ARCH__ ${capability}0`;
-      return compileCudaCpp(nvrtc, source, preprocess(source, `${known}\n${directives}`, { isLenient: true }), [
-        target,
-        ...flags,
-      ]);
+      const macros = { ...CUDA_MACROS, __CUDA_ARCH__: `${capability}0` };
+      return compileCudaCpp(nvrtc, source, preprocess(sources, { macros, isLenient: true }), [target, ...flags]);
     }
-    const tokens = preprocess(source, `${preludeFiles()['predefined.h']}\n${directives}`);
+    const tokens = preprocess([{ file: '<built-in>', text: preludeFiles()['predefined.h'] }, ...sources]);
     if (tokens.some(({ text }) => text === '#pragma OPENCL FP_CONTRACT OFF')) flags.push('--fmad=false');
     const flush = `-DWEIR_FLUSH="${flushesDenormals ? '.ftz' : ''}"`;
     return compileOpenclC(nvrtc, tokens, [target, '-std=c++20', '-default-device', C_IS_NOT_CPP, flush, ...flags]);
@@ -127,9 +129,8 @@ export function compile(nvrtc: Nvrtc, capability: number, source: string, given:
     return { log, ptx: withoutClutter(code.ptx), image: code.image, kernels, isCudaSource, flags };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    throw new BuildError(
-      error.message,
-      formatMessage({ ...error.token, severity: 'error', text: error.message }, lines),
-    );
+    const { file, line, column } = error.place;
+    const message = { severity: 'error', text: error.message, line: file === KERNEL_FILE ? line : null, column };
+    throw new BuildError(error.message, formatMessage(message, lines));
   }
 }

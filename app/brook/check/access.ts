@@ -1,6 +1,6 @@
+import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError, unknown } from '../error.ts';
-import type { Token } from '../parse/tokens.ts';
 import type { Expression, Variable } from '../tree.ts';
 import { INT, isFloating, nameOf, vector, type ValueType } from '../types.ts';
 import { convert, literal, swizzle, vectorOf } from './conversions.ts';

@@ -1,6 +1,6 @@
+import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError } from '../error.ts';
-import type { Token } from '../parse/tokens.ts';
 import type { Expression, Of } from '../tree.ts';
 import { INT } from '../types.ts';
 import { hold, isPlain } from './access.ts';

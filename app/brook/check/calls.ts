@@ -1,6 +1,6 @@
+import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError, leftOut, unknown } from '../error.ts';
-import type { Token } from '../parse/tokens.ts';
 import { ARITIES, type Expression, type Kernel, type Variable } from '../tree.ts';
 import { areSame, nameOf, vector, type ValueType } from '../types.ts';
 import { hold, position } from './access.ts';

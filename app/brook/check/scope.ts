@@ -1,6 +1,6 @@
+import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError, unknown } from '../error.ts';
-import type { Token } from '../parse/tokens.ts';
 import type { Kernel, Variable } from '../tree.ts';
 import { VOID, type ValueType } from '../types.ts';
 

@@ -1,4 +1,4 @@
-import { PRECEDENCE } from '../parse/expressions.ts';
+import { PRECEDENCE } from '../../c/constant.ts';
 import { isWritten, type Comparison, type Expression, type Kernel, type Of } from '../tree.ts';
 import type { Vector } from '../types.ts';
 import { indexed, wholeIndex } from './indexing.ts';

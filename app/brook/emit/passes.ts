@@ -1,5 +1,6 @@
 // How a reduction is cut into launches.
-import { product, roundUp, vectorBytes } from '../../arrays/elements.ts';
+import { product, vectorBytes } from '../../arrays/elements.ts';
+import { structLayout, type Size } from '../../c/layout.ts';
 import { tileOf, type Call } from '../program.ts';
 import type { Expression, Kernel } from '../tree.ts';
 import { autoGroup, bytesOfElement, powerOfTwoFrom, type Machine } from '../tuning.ts';
@@ -26,20 +27,12 @@ const GPU_RUN_BYTES = 64;
 const LOCAL_BYTES = 2 ** 14;
 
 /** As OpenCL C lays it out. */
-export function nativeSize(type: ValueType): { bytes: number; alignment: number } {
+export function nativeSize(type: ValueType): Size {
   if (type.kind === 'vector') {
     const bytes = vectorBytes({ element: type.scalar, width: type.width });
     return { bytes, alignment: bytes };
   }
-  const fields = type.fields.map((field) => nativeSize(field.type));
-  const alignment = Math.max(...fields.map((field) => field.alignment));
-  return {
-    bytes: roundUp(
-      fields.reduce((end, field) => roundUp(end, field.alignment) + field.bytes, 0),
-      alignment,
-    ),
-    alignment,
-  };
+  return structLayout(type.fields.map((field) => nativeSize(field.type)));
 }
 
 /** Whether the body is one operation for which no order can be told from another, but by rounding. */

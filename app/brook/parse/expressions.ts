@@ -1,3 +1,6 @@
+import { PRECEDENCE } from '../../c/constant.ts';
+import type { Cursor } from '../../c/cursor.ts';
+import { ASSIGNMENT, type Token } from '../../c/tokens.ts';
 import { element, member, position, reference } from '../check/access.ts';
 import { assign, increment } from '../check/assignments.ts';
 import { call, construct } from '../check/calls.ts';
@@ -7,14 +10,8 @@ import type { Scope } from '../check/scope.ts';
 import { BrookError, leftOut } from '../error.ts';
 import { isIndexed, type Expression } from '../tree.ts';
 import { INT, type ValueType } from '../types.ts';
-import type { Cursor } from './cursor.ts';
 import { literalOf } from './literals.ts';
-import type { Token } from './tokens.ts';
 import type { TypeNames } from './type-names.ts';
-
-const LEVELS = ['||', '&&', '|', '^', '&', '== !=', '< <= > >=', '<< >>', '+ -', '* / %'];
-export const PRECEDENCE = new Map(LEVELS.flatMap((level, at) => level.split(' ').map((operator) => [operator, at])));
-const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/;
 
 /** A chain of operators is a tree as deep as it is long. */
 const MAX_OPERATORS = 500;

@@ -1,10 +1,10 @@
+import type { Cursor } from '../../c/cursor.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { convert, truth } from '../check/conversions.ts';
 import type { Scope } from '../check/scope.ts';
 import { BrookError, leftOut } from '../error.ts';
 import type { Expression, Statement } from '../tree.ts';
 import { nameOf } from '../types.ts';
-import type { Cursor } from './cursor.ts';
 import { ExpressionParser } from './expressions.ts';
 import type { TypeNames } from './type-names.ts';
 

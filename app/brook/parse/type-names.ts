@@ -1,6 +1,6 @@
+import type { Cursor } from '../../c/cursor.ts';
 import { BrookError, leftOut, unknown } from '../error.ts';
 import { SCALARS, scalarsOf, vector, VOID, type Struct, type Type, type ValueType } from '../types.ts';
-import type { Cursor } from './cursor.ts';
 
 const MAX_STRUCT_SCALARS = 256;
 const BUILT_IN = new Map<string, Type>([

@@ -1,22 +1,28 @@
+import { parseConstant } from '../../c/constant.ts';
+import { Cursor } from '../../c/cursor.ts';
+import { preprocess, type PreprocessOptions, type Source } from '../../c/preprocess.ts';
+import type { Token } from '../../c/tokens.ts';
 import { isOverwritten } from '../check/overwritten.ts';
 import { Scope } from '../check/scope.ts';
 import { kindOf, requireReturn } from '../check/signatures.ts';
 import { BrookError, leftOut, unknown, UnknownName } from '../error.ts';
 import type { Kernel, Role, Unit, Variable } from '../tree.ts';
 import { leavesOf, nameOf } from '../types.ts';
-import { parseConstant } from './constants.ts';
-import { Cursor } from './cursor.ts';
-import { preprocess, type Source, type Surroundings } from './preprocess.ts';
 import { StatementParser } from './statements.ts';
-import { MAX_TOKENS } from './tokens.ts';
 import { TypeNames } from './type-names.ts';
 
+const MAX_TOKENS = 500_000;
+const MAX_NESTING = 100;
 const MAX_KERNELS = 500;
 const isKeyword = (text: string): boolean => text === 'kernel' || text === 'reduce';
 
 function parseSize(cursor: Cursor): number {
   const { place } = cursor.peek();
-  const size = parseConstant(cursor);
+  const size = Number(
+    parseConstant(cursor, (name) => {
+      throw unknown(name.place, 'name', name.text, [], 'A size is a constant whole number.');
+    }),
+  );
   if (size < 1) throw new BrookError(place, `A size is at least 1, not ${size}.`);
   return size;
 }
@@ -118,17 +124,23 @@ function refuseLookalike(cursor: Cursor): void {
   if (/^(kernal|Kernel|kenrel|kernl|Reduce)$/.test(text)) throw unknown(place, 'keyword', text, ['kernel', 'reduce']);
 }
 
+/** Pragmas are the host's. Names pass into OpenCL C, where not every driver takes `$` or letters beyond ASCII. */
+function inBrook(token: Token): Token | Token[] {
+  if (token.kind === 'directive') return [];
+  return token.kind === 'name' && /\W/.test(token.text) ? { ...token, kind: 'symbol' } : token;
+}
+
 /** Preprocesses, parses and checks. Throws `BrookError`. */
-export function parseUnit(sources: Source[], surroundings: Surroundings = {}): Unit {
+export function parseUnit(sources: Source[], surroundings: Pick<PreprocessOptions, 'macros' | 'header'> = {}): Unit {
   const absent: string[] = [];
   const noting = (name: string, from: string): Source | null => {
     const found = surroundings.header?.(name, from) ?? null;
     if (!found) absent.push(name);
     return found;
   };
-  const tokens = preprocess(sources, { ...surroundings, header: noting });
+  const tokens = preprocess(sources, { ...surroundings, header: noting, maxTokens: MAX_TOKENS }).flatMap(inBrook);
   try {
-    return parseKernels(new Cursor(tokens, { file: sources[0].file, line: 1, column: 1 }));
+    return parseKernels(new Cursor(tokens, { file: sources[0].file, line: 1, column: 1 }, MAX_NESTING));
   } catch (error) {
     throw error instanceof UnknownName ? error.explained(tokens, absent) : error;
   }

@@ -1,13 +1,6 @@
-import {
-  bytesOf,
-  ELEMENT_ARRAYS,
-  elementBytes,
-  lanesOf,
-  roundUp,
-  vectorBytes,
-  type VectorType,
-} from '../../arrays/elements.ts';
+import { bytesOf, ELEMENT_ARRAYS, elementBytes, lanesOf, vectorBytes, type VectorType } from '../../arrays/elements.ts';
 import { isReal, writerOf } from '../../arrays/numbers.ts';
+import { structLayout, type Size } from '../../c/layout.ts';
 import type { Numeric } from '../../expression/index.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
@@ -49,26 +42,21 @@ export function encodeVector(type: VectorType, values: Numeric[], place: Place):
   return encode(type, values, place);
 }
 
-/** OpenCL C aligns each scalar and vector to its own size. */
-function layOut(fields: Field[], isPacked: boolean): { bytes: Uint8Array; alignment: number } {
-  let [end, alignment] = [0, 1];
-  const placed = fields.map((field) => {
-    const part =
-      'fields' in field
-        ? layOut(field.fields, isPacked)
-        : { bytes: encode(field.type, field.values, field.place), alignment: isPacked ? 1 : vectorBytes(field.type) };
-    const offset = roundUp(end, part.alignment);
-    [end, alignment] = [offset + part.bytes.length, Math.max(alignment, part.alignment)];
-    return { offset, ...part };
+function layOut(fields: Field[], isPacked: boolean): Size & { data: Uint8Array } {
+  const parts = fields.map((field) => {
+    if ('fields' in field) return layOut(field.fields, isPacked);
+    const data = encode(field.type, field.values, field.place);
+    return { data, bytes: data.length, alignment: isPacked ? 1 : vectorBytes(field.type) };
   });
-  const bytes = new Uint8Array(roundUp(end, alignment));
-  for (const part of placed) bytes.set(part.bytes, part.offset);
-  return { bytes, alignment };
+  const { bytes, alignment, offsets } = structLayout(parts);
+  const data = new Uint8Array(bytes);
+  parts.forEach((part, at) => data.set(part.data, offsets[at]));
+  return { data, bytes, alignment };
 }
 
 /** The compiler's own size for the struct tells whether it is packed, and whether a field was forgotten. */
 export function encodeStruct(fields: Field[], size: number | null, place: Place): Uint8Array {
-  const [natural, packed] = [layOut(fields, false).bytes, layOut(fields, true).bytes];
+  const [natural, packed] = [layOut(fields, false).data, layOut(fields, true).data];
   if (natural.length === size) return natural;
   if (packed.length === size) return packed;
   throw mistake(

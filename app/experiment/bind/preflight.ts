@@ -1,8 +1,7 @@
 // Finds a case's mistakes before anything runs, as far as that can be done without a compiler.
 import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 import type { DataFiles } from '../file/data-files.ts';
-import { withoutComments } from '../source/comments.ts';
-import { isFullyKnown, scanKernels, type ScannedKernel } from '../source/scan.ts';
+import { isFullyKnown, writtenKernels, type WrittenKernel } from '../source/scan.ts';
 import { isArray } from './arguments.ts';
 import { arrayFor, type TypedArray } from './arrays.ts';
 import { argumentFor, bindProgram, requireKnownArguments } from './bind.ts';
@@ -10,29 +9,16 @@ import type { Build } from './build.ts';
 import { makeFill } from './fills.ts';
 import { requireKernel, type CaseProgram } from './program.ts';
 
-interface Scan {
-  source: string;
-  kernels: ScannedKernel[];
-  /** No kernel can have escaped the scan, through a macro or a slip in the syntax. */
-  isComplete: boolean;
-}
+type Scan = ReturnType<typeof writtenKernels> & { source: string };
 
 const scans: Scan[] = [];
 
 function scanOf({ source, macros, options }: Build): Scan {
   const known = scans.find((scan) => scan.source === source);
   if (known) return known;
-  const [kernels, code] = [
-    scanKernels(source, Object.keys(macros)),
-    withoutComments(source).replace(/^#line .*/gm, ''),
-  ];
-  const defined = (name: string): boolean => name in macros || new RegExp(`#\\s*define\\s+${name}\\b`).test(code);
-  const isComplete =
-    !options.includes(CUDA_SOURCE_OPTION) &&
-    (code.match(/\b(__)?kernel\b/g)?.length ?? 0) === kernels.length &&
-    !kernels.some(({ name }) => defined(name));
+  const { kernels, isComplete } = writtenKernels(source, Object.keys(macros));
   scans.splice(3);
-  scans.unshift({ source, kernels, isComplete });
+  scans.unshift({ source, kernels, isComplete: isComplete && !options.includes(CUDA_SOURCE_OPTION) });
   return scans[0];
 }
 
@@ -55,7 +41,7 @@ export function preflight(
     return kernel;
   });
   if (scanned.every((kernel) => kernel?.parameters.every(isFullyKnown))) {
-    const signature = (name: string): ScannedKernel['parameters'] =>
+    const signature = (name: string): WrittenKernel['parameters'] =>
       kernels.find((kernel) => kernel.name === name)?.parameters ?? [];
     return bindProgram(program, { kernels: () => names, signature, requiredGroup: () => null }, files).arrays;
   }

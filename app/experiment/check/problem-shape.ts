@@ -1,10 +1,10 @@
 // What of a problem's sizes exposes bugs, and so must survive when `weir check` makes it small.
+import { linesOf, spell, tokenize } from '../../c/tokens.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { isArray } from '../bind/arguments.ts';
 import type { CaseProgram } from '../bind/program.ts';
 import type { Experiment } from '../experiment.ts';
 import { wordsIn } from '../file/info.ts';
-import { withoutComments } from '../source/comments.ts';
 
 export interface Strictness {
   keepsProportions: boolean;
@@ -27,7 +27,8 @@ const pairsOf = (length: number): number[][] =>
 
 /** Tiles that only the source states. */
 function tilesIn(source: string): number[] {
-  const found = withoutComments(source).matchAll(
+  const code = linesOf(tokenize(source)).map(spell).join('\n');
+  const found = code.matchAll(
     /#\s*define\s+\w+[ \t(]+(\d+)[uU)]*[ \t]*$|reqd_work_group_size\s*\(([\d\s,]+)\)|\b(?:const|constant|constexpr|enum)\b[\w {]{1,60}= *(\d+)\b|\b(?:local|__local|__shared__) [\w ]{1,60}((?:\[\d+\])+)/gm,
   );
   const numbers = [...found].flatMap((groups) => groups.slice(1).join(' ').match(/\d+/g) ?? []).map(Number);

@@ -1,5 +1,5 @@
 // What a source does that makes its cases other than they seem: defines with no effect, and state between launches.
-import { originsOf, withoutLineMarkers } from '../../c/line-map.ts';
+import { originsOf } from '../../c/line-map.ts';
 import { Mistake } from '../../model/experiments/mistake.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
@@ -46,11 +46,13 @@ export class SourceReview {
 
   stateWarnings(params: Params): string[] {
     const { source, macros, options } = this.builder.buildFor(this.parts.settings.namesFor(params));
-    const variables = stateVariables(withoutLineMarkers(source), macros, options.includes(CUDA_SOURCE_OPTION));
+    const variables = stateVariables(source, macros, options.includes(CUDA_SOURCE_OPTION));
     if (variables.length === 0) return [];
     const origins = originsOf(source);
     const named = [
-      ...new Set(variables.map(({ text, line }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`)),
+      ...new Set(
+        variables.map(({ text, place: { line } }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`),
+      ),
     ];
     const others = named.length > MAX_NAMED ? ` and ${named.length - MAX_NAMED} more` : '';
     return [

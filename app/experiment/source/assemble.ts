@@ -1,6 +1,7 @@
 import { dirname, relative, resolve } from 'node:path';
-import { spell } from '../../backends/cuda/source/tokens.ts';
 import { lineMarker } from '../../c/line-map.ts';
+import { MAX_INCLUDE_DEPTH } from '../../c/preprocess.ts';
+import { spell } from '../../c/tokens.ts';
 import type { Names } from '../../expression/formula.ts';
 import { MAX_SOURCE_LINES, namesInTemplate, parseTemplate, renderTemplate } from '../../expression/template.ts';
 import type { SourceLine, Template } from '../../expression/template.ts';
@@ -11,7 +12,6 @@ import { Conditionals } from './conditionals.ts';
 import { directivesOf, type Directive } from './directives.ts';
 import { Overrides, type Override } from './overrides.ts';
 
-export const MAX_INCLUDE_DEPTH = 32;
 /** A guarded header is copied again wherever only the compiler can tell whether it has been read. */
 const MAX_LINES_WITH_COPIES = 1_000_000;
 
@@ -47,7 +47,8 @@ interface Assembly {
 
 /** How a file came to be read. */
 interface Inclusion {
-  parents: string[];
+  /** The files around it, each with the number of conditionals that were open where it began. */
+  parents: { path: string; depth: number }[];
   /** Inside a guarded part whose lines have been counted before. */
   isCopy: boolean;
 }
@@ -154,6 +155,7 @@ export class Assembler {
   private append(source: SourceFile, { parents, isCopy }: Inclusion, assembly: Assembly): void {
     const { conditionals, overrides, seen } = assembly;
     const { lines, directives } = this.read(source, assembly);
+    const chain = [...parents, { path: source.path, depth: conditionals.depth }];
     seen.add(source.path);
     // Lines before `copiedUntil` have been counted, and those before `next` dealt with.
     let [next, copiedUntil] = [0, isCopy ? lines.length : 0];
@@ -192,7 +194,7 @@ export class Assembler {
       else {
         const [before, after] = commentsAround(directive, lines);
         add(before);
-        const inclusion = { parents: [...parents, source.path], isCopy: last < copiedUntil };
+        const inclusion = { parents: chain, isCopy: last < copiedUntil };
         if (header) this.include(header, directive.place, inclusion, assembly);
         add(after);
       }
@@ -244,9 +246,12 @@ export class Assembler {
     };
     if ('error' in header) return refuse(header.error);
     const [{ path }, { parents }] = [header, inclusion];
-    if (parents.includes(path) && assembly.conditionals.isCompiled === false) return;
+    const { depth, isCompiled } = assembly.conditionals;
+    const ancestor = parents.findLast((parent) => parent.path === path);
+    // With no conditional on the way, the cycle could never end, so the file is taken to have a guard.
+    if (ancestor && (ancestor.depth === depth || isCompiled === false)) return;
     if (parents.length <= MAX_INCLUDE_DEPTH) return this.append({ path, place }, inclusion, assembly);
-    const cause = parents.includes(path) ? ` ${this.nameOf(path)} includes itself: give it an include guard.` : '';
+    const cause = ancestor ? ` ${this.nameOf(path)} includes itself: give it an include guard.` : '';
     refuse(`Headers nest at most ${MAX_INCLUDE_DEPTH} deep.${cause}`);
   }
 

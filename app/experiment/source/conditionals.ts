@@ -1,8 +1,6 @@
 // Follows the preprocessor as far as that can be done for every compiler at once.
-import { constantValue } from '../../backends/cuda/source/constant.ts';
-import { define, expand, type Macros } from '../../backends/cuda/source/macros.ts';
-import { withDefined } from '../../backends/cuda/source/preprocess.ts';
-import { isWord, SourceError, spell, tokenLines, type Token } from '../../backends/cuda/source/tokens.ts';
+import { Macros } from '../../c/macros.ts';
+import { attempt, spell, type Token } from '../../c/tokens.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { mentionsOf, type Directive } from './directives.ts';
 
@@ -31,18 +29,8 @@ const either = (a: Truth, b: Truth): Truth => (a || b ? true : a === null || b =
 const not = (a: Truth): Truth => (a === null ? null : !a);
 const both = (a: Truth, b: Truth): Truth => not(either(not(a), not(b)));
 
-function attempt<T>(work: () => T): T | null {
-  try {
-    return work();
-  } catch (error) {
-    // The compiler will say what is wrong.
-    if (error instanceof SourceError) return null;
-    throw error;
-  }
-}
-
 export class Conditionals {
-  private readonly macros: Macros = new Map();
+  private readonly macros = new Macros();
   /** Changed in a branch that may not have been compiled. */
   private readonly doubtful = new Set<string>();
   private readonly guards = new Set<string>();
@@ -52,13 +40,17 @@ export class Conditionals {
   /** `given` are the macros of the command line. */
   constructor(given: Record<string, string>) {
     this.given = given;
-    for (const [name, value] of Object.entries(given))
-      attempt(() => define(this.macros, tokenLines(`${name} ${value}`).flat()));
+    for (const [name, value] of Object.entries(given)) attempt(() => this.macros.defineGiven(name, value));
   }
 
   /** Whether the present line is compiled. */
   get isCompiled(): Truth {
     return this.open.reduce<Truth>((all, { isTaken }) => both(all, isTaken), true);
+  }
+
+  /** How many conditionals are open, include guards too. */
+  get depth(): number {
+    return this.open.length;
   }
 
   /** Inside any conditional but include guards. */
@@ -73,11 +65,11 @@ export class Conditionals {
 
   isDefined(name: string): Truth {
     if (this.doubtful.has(name)) return null;
-    return this.macros.has(name) || (COMPILERS_OWN.test(name) ? null : false);
+    return this.macros.known.has(name) || (COMPILERS_OWN.test(name) ? null : false);
   }
 
   expanded(tokens: Token[]): string {
-    return spell(attempt(() => expand(this.macros, tokens)) ?? tokens);
+    return spell(attempt(() => this.macros.expand(tokens)) ?? tokens);
   }
 
   follow(directive: Directive): void {
@@ -90,10 +82,10 @@ export class Conditionals {
     }
     const inner = this.open.at(-1);
     if (inner && /^(if|el|endif)/.test(name)) this.branch(inner, directive);
-    else if (/^(define|undef)$/.test(name) && isWord(operands[0]) && this.isCompiled !== false) {
+    else if (/^(define|undef)$/.test(name) && operands[0]?.kind === 'name' && this.isCompiled !== false) {
       const macro = operands[0].text;
-      this.macros.delete(macro);
-      if (name === 'define') attempt(() => define(this.macros, operands));
+      this.macros.known.delete(macro);
+      if (name === 'define') attempt(() => this.macros.define(operands, directive.place));
       this.doubtful.delete(macro);
       inner?.changed.add(macro);
     }
@@ -114,7 +106,7 @@ export class Conditionals {
     }
   }
 
-  private holds({ name, operands, guard }: Directive): Truth {
+  private holds({ name, operands, guard, place }: Directive): Truth {
     if (name === 'else') return true;
     if (guard && (this.guards.has(guard.macro) || !this.doubtful.has(guard.macro))) {
       this.guards.add(guard.macro);
@@ -123,16 +115,9 @@ export class Conditionals {
     }
     if (operands.length === 0) return null;
     if (name.endsWith('ndef')) return not(this.isDefined(operands[0].text));
-    return name.endsWith('def') ? this.isDefined(operands[0].text) : attempt(() => this.truthOf(operands));
-  }
-
-  private truthOf(operands: Token[]): Truth {
-    const expanded = expand(this.macros, withDefined(operands, this.macros));
-    const names = [...operands, ...expanded].filter(isWord).map(({ text }) => text);
-    const passed = expanded.flatMap(({ hidden }) => [...(hidden ?? [])]);
-    if (expanded.some(({ text }) => text === 'defined')) return null;
-    if ([...names, ...passed].some((name) => name !== 'defined' && this.isDefined(name) === null)) return null;
-    const numbers = expanded.map((token) => (isWord(token) ? { ...token, text: '0' } : token));
-    return constantValue(numbers, operands[0]) !== 0n;
+    if (name.endsWith('def')) return this.isDefined(operands[0].text);
+    const consulted = new Set<string>();
+    const holds = attempt(() => this.macros.holds(operands, place, consulted));
+    return [...consulted].some((macro) => this.isDefined(macro) === null) ? null : holds;
   }
 }

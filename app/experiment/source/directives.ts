@@ -1,4 +1,4 @@
-import { tokenLines, type Token } from '../../backends/cuda/source/tokens.ts';
+import { linesOf, tokenize, type Token } from '../../c/tokens.ts';
 import type { SourceLine } from '../../expression/template.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 
@@ -22,7 +22,7 @@ function lackedMacro({ name, operands }: Directive): string | undefined {
 
 /** A guard need not span its file: it is any conditional with one branch that sets the flag whose lack it tests. */
 function markGuards(directives: Directive[], codeLines: Token[][]): void {
-  const [top, bottom] = [codeLines.at(0)?.[0].line, codeLines.at(-1)?.[0].line];
+  const [top, bottom] = [codeLines.at(0)?.[0].place.line, codeLines.at(-1)?.[0].place.line];
   const open: { opener: Directive; macro?: string; isSet: boolean }[] = [];
   directives.forEach((directive, at) => {
     const { name, operands } = directive;
@@ -41,13 +41,13 @@ function markGuards(directives: Directive[], codeLines: Token[][]): void {
 /** The preprocessor's lines in one file. */
 export function directivesOf(lines: SourceLine[]): Directive[] {
   const text = lines.map((line) => line.text).join('\n');
-  const codeLines = text.includes('#') ? tokenLines(text) : [];
+  const codeLines = text.includes('#') ? linesOf(tokenize(text)) : [];
   const directives = codeLines
     .filter((tokens) => tokens[0].text === '#' && tokens.length > 1)
     .map(([hash, name, ...operands]): Directive => {
-      const [first, last] = [hash.line - 1, (operands.at(-1) ?? name).line - 1];
+      const [first, last] = [hash.place.line - 1, (operands.at(-1) ?? name).place.line - 1];
       const { file, line } = lines[first];
-      return { name: name.text, operands, place: { file, line, column: hash.column }, first, last };
+      return { name: name.text, operands, place: { file, line, column: hash.place.column }, first, last };
     });
   markGuards(directives, codeLines);
   return directives;

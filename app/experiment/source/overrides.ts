@@ -1,4 +1,4 @@
-import { spell, tokenLines } from '../../backends/cuda/source/tokens.ts';
+import { spell, tokenize } from '../../c/tokens.ts';
 import type { SourceLine } from '../../expression/template.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import type { Conditionals } from './conditionals.ts';
@@ -62,7 +62,7 @@ export class Overrides {
       for (const word of tested) this.tested.add(word);
     }
     const code = this.code.splice(0).flatMap((lines) => lines.map(({ text }) => text));
-    for (const { text } of tokenLines(code.join('\n')).flat()) this.read.add(text);
+    for (const { text } of tokenize(code.join('\n'))) this.read.add(text);
     return { isRead: this.read.has(macro), isTested: this.tested.has(macro) };
   }
 }

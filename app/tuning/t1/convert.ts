@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { Document, isMap, visit } from 'yaml';
-import { scanCudaKernels } from '../../backends/cuda/source/cuda-kernels.ts';
+import { cudaKernels, openclKernels } from '../../c/kernels.ts';
+import { attempt } from '../../c/tokens.ts';
+import { likelyUnit } from '../../c/unit.ts';
 import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
 import { nameFromPath } from '../../experiment/file/info.ts';
-import { roughlyPreprocessed } from '../../experiment/source/preprocess.ts';
-import { scanKernels } from '../../experiment/source/scan.ts';
 import { shellCommand } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/workloads/axes.ts';
@@ -64,8 +64,10 @@ function namesOf({ kernel, parameters }: Context, source: string, notes: string[
   try {
     const macros = Object.fromEntries(Object.entries(parameters).map(([name, [value]]) => [name, String(value)]));
     const text = readTextFile(source, MAX_TEXT_BYTES);
-    const kernels = isCudaFile(source) ? scanCudaKernels(text, macros) : scanKernels(roughlyPreprocessed(text, macros));
-    const names = kernels.find(({ name }) => name === kernel.KernelName)?.parameters.map(({ name }) => name);
+    const isCuda = isCudaFile(source);
+    const kernels = attempt(() => (isCuda ? cudaKernels : openclKernels)(likelyUnit(text, macros, isCuda)));
+    const found = kernels?.find(({ name }) => name === kernel.KernelName);
+    const names = found?.parameters.map(({ name }) => name?.text ?? '');
     if (
       names?.length === given.length &&
       new Set(places).size === given.length &&

@@ -1,4 +1,5 @@
-import { partnerOf, type Token } from './live-code.ts';
+import { closerOf, openerOf } from '../../../app/c/tokens.ts';
+import type { Token } from './live-code.ts';
 
 /** Replaces the source from `start` up to `end`. */
 export interface Edit {
@@ -48,7 +49,8 @@ export class Cursor {
   }
 
   partner(offset: number): number {
-    return this.word(offset) ? partnerOf(this.tokens, this.at + offset) - this.at : offset;
+    const partnerOf = /^[)\]}]$/.test(this.word(offset)) ? openerOf : closerOf;
+    return partnerOf(this.tokens, this.at + offset) - this.at;
   }
 
   /** The last token of the expression that starts at `offset`. Outside brackets, `stop` ends it too. */

@@ -1,6 +1,8 @@
 // Finds the code that a case runs, so that no build is spent on a change to the rest.
-import { withoutComments } from '../../../app/experiment/source/comments.ts';
-import { roughlyPreprocessed } from '../../../app/experiment/source/preprocess.ts';
+import { declarationsOf } from '../../../app/c/declarations.ts';
+import { preprocess } from '../../../app/c/preprocess.ts';
+import { closerOf, type Token as CToken } from '../../../app/c/tokens.ts';
+import { OPENCL_MACROS } from '../../../app/c/unit.ts';
 
 export interface Token {
   text: string;
@@ -18,69 +20,38 @@ export interface Definition {
   body: Token[];
 }
 
-const TOKEN =
-  /"(?:\\.|[^"\\\n])*"|[A-Za-z_]\w*|\.?\d(?:[eE][+-]|[\w.])*|<<=?|>>=?|\+\+|--|->|&&|\|\||##|[-+*/%&|^<>=!]=|[^\s\\]/g;
-const DIRECTIVE = /^[ \t]*#(?:\\\r?\n|[^\n])*/gm;
-const CONDITIONAL = /^[ \t]*#\s*(?:if|el|endif)(?:\\\r?\n|[^\n])*/gm;
-const DEPTH: Partial<Record<string, number>> = { '(': 1, '[': 1, '{': 1, ')': -1, ']': -1, '}': -1 };
+/** The macros and functions in the branches that are compiled, as they are written. */
+function definitionsIn(text: string, macros: Record<string, string>): Definition[] {
+  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const located = (tokens: CToken[]): Token[] =>
+    tokens.map(({ text, place }) => {
+      const start = lineStarts[place.line - 1] + place.column - 1;
+      return { text, start, end: start + text.length };
+    });
+  const lines: CToken[][] = [];
+  const onLine = (line: CToken[]): number => lines.push(line);
+  preprocess([{ file: '', text }], { macros: { ...OPENCL_MACROS, ...macros }, isLenient: true, onLine });
 
-const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
-
-function tokensOf(code: string, offset = 0): Token[] {
-  return Array.from(code.matchAll(TOKEN), ({ 0: text, index }) => ({
-    text,
-    start: offset + index,
-    end: offset + index + text.length,
-  }));
-}
-
-/** The place of the other bracket of a pair, or `at` itself where the token is none. */
-export function partnerOf(tokens: Token[], at: number): number {
-  const step = DEPTH[tokens[at].text] ?? 0;
-  let [other, depth] = [at, step];
-  while (depth !== 0 && tokens[other + step]) depth += DEPTH[tokens[(other += step)].text] ?? 0;
-  return other;
-}
-
-/** Blanks the branches that the preprocessor drops. Each is given a label, which survives only if it is taken. */
-function takenBranches(code: string, macros: Record<string, string>): string {
-  const label = (offset: number): string => `@${offset}@`;
-  const labelled = code.replace(CONDITIONAL, (found, index: number) => `${found}\n${label(index)}`);
-  const kept = roughlyPreprocessed(labelled, macros);
-  const starts = Array.from(code.matchAll(CONDITIONAL), ({ index }) => index);
-  const branches = starts.map((start, at) => {
-    const branch = code.slice(start, starts[at + 1]);
-    return kept.includes(label(start)) ? branch : blank(branch);
+  const defined = lines.flatMap(([hash, word, name, ...rest]) => {
+    if (hash.text !== '#' || word?.text !== 'define' || !name) return [];
+    const hasParameters = rest[0]?.text === '(' && !rest[0].followsSpace;
+    return { name: name.text, head: [], body: located(rest.slice(hasParameters ? closerOf(rest, 0) + 1 : 0)) };
   });
-  return code.slice(0, starts[0]) + branches.join('');
-}
-
-function macrosIn(code: string): Definition[] {
-  return [...code.matchAll(DIRECTIVE)].flatMap(({ 0: line, index }) => {
-    const [head, name] = /^\s*#\s*define\s+(\w+)(?:\([^)]*\))?/.exec(line) ?? [];
-    return head && name ? { name, head: [], body: tokensOf(line.slice(head.length), index + head.length) } : [];
+  const code = lines.filter(([first]) => first.text !== '#').flat();
+  const functions = declarationsOf(code).flatMap(({ name, scope, start, end, function: found }) => {
+    if (!name || scope === null || !found?.body) return [];
+    return {
+      name: name.text,
+      head: located(code.slice(start, found.body)),
+      body: located(code.slice(found.body, end)),
+    };
   });
-}
-
-function functionsIn(code: string): Definition[] {
-  const tokens = tokensOf(code.replace(DIRECTIVE, blank));
-  const functions: Definition[] = [];
-  let [first, name] = [0, ''];
-  for (let at = 0; at < tokens.length; at++) {
-    const [{ text }, end] = [tokens[at], Math.max(at, partnerOf(tokens, at))];
-    if (text === '(' && at > 0 && tokens[at - 1].text !== '__attribute__') name = tokens[at - 1].text;
-    if (text === '{' && tokens[at - 1]?.text === ')')
-      functions.push({ name, head: tokens.slice(first, at), body: tokens.slice(at, end + 1) });
-    if (text === '{' || text === ';') first = end + 1;
-    at = end;
-  }
-  return functions;
+  return [...defined, ...functions];
 }
 
 /** The kernels, and the functions and macros that they use. `macros` are those from outside the source. */
 export function liveDefinitions(source: string, kernels: string[], macros: Record<string, string>): Definition[] {
-  const code = takenBranches(withoutComments(source), macros);
-  const all = [...macrosIn(code), ...functionsIn(code)];
+  const all = definitionsIn(source, macros);
   const byName = Map.groupBy(all, ({ name }) => name);
   // A name may be pasted together from a word and a macro's value, as SUM4 is.
   const endings = ['', ...new Set(Object.values(macros))];

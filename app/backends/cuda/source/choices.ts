@@ -1,5 +1,4 @@
-import { ASSIGNMENT } from './expressions.ts';
-import { depthChange, closerOf, openerOf, type Token } from './tokens.ts';
+import { ASSIGNMENT, closerOf, depthChange, openerOf, type Token } from '../../../c/tokens.ts';
 import { textAt, type Edits } from './words.ts';
 
 function conditionStart(tokens: Token[], question: number): number {

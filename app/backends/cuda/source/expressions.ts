@@ -1,50 +1,36 @@
 // What OpenCL C's expressions have and C++'s lack.
-import { declaredName, resolved, statementFrom, type Typedefs } from './declarations.ts';
-import { isWord, closerOf, openerOf, SourceError, splitAtCommas, type Token } from './tokens.ts';
+import { ASSIGNMENT, closerOf, has, openerOf, SourceError, splitAtCommas, type Token } from '../../../c/tokens.ts';
+import type { Unit } from '../../../c/unit.ts';
 import { VECTOR_TYPE, type Edits } from './words.ts';
 
 const SWIZZLE = /^([xyzw]{1,4}|[sS][\da-fA-F]{1,16}|lo|hi|even|odd)$/;
-export const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/;
 
 /** `(float4)(a, b, c, d)`, which C++ would take for a cast of a comma expression, and `(pair){a, b}`. */
-export function translateLiterals(tokens: Token[], typedefs: Typedefs, edits: Edits): void {
+export function translateLiterals(unit: Unit, edits: Edits): void {
+  const { tokens } = unit;
   tokens.forEach(({ text }, close) => {
     const next = tokens[close + 1]?.text;
     if (text !== ')' || (next !== '(' && next !== '{')) return;
     const open = openerOf(tokens, close);
     const before = tokens[open - 1];
     const type = tokens.slice(open + 1, close);
-    if (open < 1 || (isWord(before) && !/^(return|else|do)$/.test(before.text))) return;
-    const words = resolved(type, typedefs).filter((word) => word !== 'const' && word !== '__private');
+    if (open < 1 || (before.kind === 'name' && !/^(return|else|do)$/.test(before.text))) return;
+    const words = unit.resolved(type).filter((word) => word !== 'const' && word !== '__private');
     const isVector = words.length === 1 && VECTOR_TYPE.test(words[0]);
     if (next === '(' && !isVector) {
       const hasCommas = splitAtCommas(tokens.slice(close + 2, closerOf(tokens, close + 1))).length > 1;
-      if (!hasCommas || !words.some((word) => word === '__typeof__' || VECTOR_TYPE.test(word)) || words.includes('*'))
+      if (
+        !hasCommas ||
+        !words.some((word) => word.startsWith('__typeof__') || VECTOR_TYPE.test(word)) ||
+        words.includes('*')
+      )
         return;
-      if (words[0] !== '__typeof__')
-        throw new SourceError(tokens[open], 'unsupported: On CUDA, a vector literal needs a plain type name.');
-    } else if (!isVector && before.text === ')' && isWord(tokens[openerOf(tokens, open - 1) - 1])) return;
+      if (!words[0].startsWith('__typeof__'))
+        throw new SourceError(tokens[open].place, 'unsupported: On CUDA, a vector literal needs a plain type name.');
+    } else if (!isVector && before.text === ')' && tokens[openerOf(tokens, open - 1) - 1]?.kind === 'name') return;
     edits.set(tokens[open], next === '(' ? 'weir::literal<' : 'weir::itself<');
     edits.set(tokens[close], '>');
   });
-}
-
-/** The names of struct members that look like swizzles. */
-function memberNames(tokens: Token[]): Set<string> {
-  const names = new Set<string>();
-  tokens.forEach(({ text }, at) => {
-    if (text !== 'struct' && text !== 'union') return;
-    let open = at + 1;
-    while (isWord(tokens[open]))
-      open = tokens[open].text === '__attribute__' ? closerOf(tokens, open + 1) + 1 : open + 1;
-    if (tokens[open]?.text !== '{') return;
-    for (let first = open + 1, end = closerOf(tokens, open); first < end;) {
-      const member = statementFrom(tokens, first);
-      for (const declarator of splitAtCommas(member)) names.add(declaredName(declarator)?.text ?? '');
-      first += member.length + 1;
-    }
-  });
-  return names;
 }
 
 function selectorOf(name: string): string {
@@ -56,8 +42,9 @@ function selectorOf(name: string): string {
 }
 
 /** A name that some struct has too stays a member, unless it is among those that the compiler has `refused`. */
-export function translateSwizzles(tokens: Token[], refused: Set<Token>, edits: Edits): void {
-  const members = new Set([...memberNames(tokens), ...'xyzw']);
+export function translateSwizzles({ tokens, declarations }: Unit, refused: Set<Token>, edits: Edits): void {
+  const fields = declarations.flatMap(({ type, members }) => (has(type, /^enum$/) ? [] : (members ?? [])));
+  const members = new Set([...fields.map(({ name }) => name?.text), ...'xyzw']);
   const isSelected = (at: number): boolean =>
     /^(\.|->)$/.test(tokens[at - 1]?.text) && SWIZZLE.test(tokens[at]?.text ?? '');
   for (let at = 0; at < tokens.length; at++) {

@@ -1,64 +1,68 @@
-import { constantValue } from './constant.ts';
-import {
-  declaredName,
-  definitionAfter,
-  parameterOf,
-  resolved,
-  type KernelInfo,
-  type Typedefs,
-} from './declarations.ts';
-import { closerOf, splitAtCommas, type Token } from './tokens.ts';
+import { constantValue } from '../../../c/constant.ts';
+import type { Declaration } from '../../../c/declarations.ts';
+import { cudaKernels, openclKernels, parameterOf, requiredGroupOf } from '../../../c/kernels.ts';
+import type { Kernel, Parameter } from '../../../c/kernels.ts';
+import { has } from '../../../c/tokens.ts';
+import type { Unit } from '../../../c/unit.ts';
 import { cppWord, type Edits } from './words.ts';
+
+/** What a launch must know of a kernel. */
+export interface KernelInfo {
+  name: string;
+  parameters: Parameter[];
+  requiredGroup: number[] | null;
+}
 
 const ARENAS: Record<string, string | undefined> = { local: 'weir_local', constant: 'weir_constant()' };
 
-function requiredGroupOf(head: Token[]): number[] | null {
-  const at = head.findIndex(({ text }) => /^(__)?reqd_work_group_size(__)?$/.test(text));
-  if (at < 0) return null;
-  const extents = splitAtCommas(head.slice(at + 2, closerOf(head, at + 1)));
-  return extents.map((extent) => Number(constantValue(extent, head[at])));
-}
-
 /** CUDA has no parameters in local or constant memory, so such a one arrives as an offset into that memory. */
-function pointerFromOffset(declaration: Token[], arena: string, typedefs: Typedefs, edits: Edits): string {
-  const name = declaredName(declaration);
+function pointerFromOffset(parameter: Kernel['parameters'][number], arena: string, unit: Unit, edits: Edits): string {
+  const { name, tokens, extents } = parameter;
   if (!name) return '';
-  const type = declaration.slice(0, declaration.indexOf(name));
-  const isArray = declaration[type.length + 1]?.text === '[' && !resolved(type, typedefs).includes('*');
+  const type = tokens.slice(0, tokens.indexOf(name));
+  const isArray = extents.length > 0 && !unit.resolved(type).includes('*');
   const written = type.map((token) => edits.get(token) ?? cppWord(token.text)).join(' ') + (isArray ? ' *' : '');
   const pointer = cppWord(name.text);
-  for (const token of declaration) edits.set(token, token === name ? `unsigned ${pointer}_offset` : '');
+  for (const token of tokens) edits.set(token, token === name ? `unsigned ${pointer}_offset` : '');
   return ` ${written} ${pointer} = (${written})(${arena} + ${pointer}_offset);`;
 }
 
 /** Describes each `__kernel`, and makes it a `__global__` function. */
-export function translateKernels(tokens: Token[], typedefs: Typedefs, edits: Edits): KernelInfo[] {
-  return tokens.flatMap((token, at) => {
-    if (token.text !== '__kernel') return [];
-    edits.set(token, '');
-    const definition = definitionAfter(tokens, at);
-    let start = at;
-    while (start > 0 && !/^([;}]|#.*)$/.test(tokens[start - 1].text)) start--;
-    if (!definition) {
-      // A prototype serves no purpose, since no kernel may call another.
-      for (let i = start; i < tokens.length && tokens[i].text !== ';'; i++) edits.set(tokens[i], '');
-      return [];
-    }
-    const { open, close, body } = definition;
-    const around = [...tokens.slice(start, open - 1), ...tokens.slice(close + 1, body)];
-    const requiredGroup = requiredGroupOf(around);
-    for (const word of around) edits.set(word, '');
+export function translateKernels(unit: Unit, edits: Edits): KernelInfo[] {
+  // A prototype serves no purpose, since no kernel may call another.
+  for (const { type, start, end, function: found } of unit.declarations)
+    if (has(type, /^__kernel$/) && !found?.body)
+      for (const token of unit.tokens.slice(start, end)) edits.set(token, '');
+  return openclKernels(unit).map((kernel) => {
+    const { name, head, body } = kernel;
+    const requiredGroup = requiredGroupOf(kernel)?.map((size) => Number(constantValue(size, head[0].place))) ?? null;
     const bounds = requiredGroup ? `__launch_bounds__(${requiredGroup.join(' * ')})` : '';
-    edits.set(token, `extern "C" __global__ void ${bounds}`);
+    for (const word of head) edits.set(word, word.text === '__kernel' ? `extern "C" __global__ void ${bounds}` : '');
 
-    const declarations = splitAtCommas(tokens.slice(open + 1, close)).filter(({ length }) => length > 1);
-    const parameters = declarations.map((declaration) => parameterOf(declaration, typedefs));
+    const parameters = kernel.parameters.map((declaration) => parameterOf(declaration, unit));
     const pointers = parameters.map(({ kind }, index) => {
       const arena = ARENAS[kind];
-      return arena ? pointerFromOffset(declarations[index], arena, typedefs, edits) : '';
+      return arena ? pointerFromOffset(kernel.parameters[index], arena, unit, edits) : '';
     });
     const promise = requiredGroup ? ` weir_assume_group(${requiredGroup.join(', ')});` : '';
-    edits.set(tokens[body], `{${promise}${pointers.join('')}`);
-    return [{ name: tokens[open - 1].text, parameters, requiredGroup }];
+    edits.set(body[0], `{${promise}${pointers.join('')}`);
+    return { name, parameters, requiredGroup };
+  });
+}
+
+/**
+ * The kernels of CUDA C++. A kernel's `extern __shared__` array counts as its last parameter, so that it gets its size
+ * as a `__local` parameter of OpenCL does.
+ */
+export function describeCudaKernels(unit: Unit): KernelInfo[] {
+  const arrays = unit.declarations.filter(({ type }) => has(type, /^extern$/) && has(type, /^__shared__$/));
+  const holds = (outer: Declaration, { start }: Declaration): boolean => outer.start < start && start < outer.end;
+  const owners = unit.declarations.filter(({ type }) => has(type, /^__global__$/));
+  const common = arrays.find((array) => !owners.some((owner) => holds(owner, array)));
+  return cudaKernels(unit).map((kernel) => {
+    const parameters = kernel.parameters.map((declaration) => parameterOf(declaration, unit));
+    const array = arrays.find((candidate) => holds(kernel.declaration, candidate)) ?? common;
+    if (array) parameters.push({ ...parameterOf(array, unit), kind: 'local' });
+    return { name: kernel.name, parameters, requiredGroup: null };
   });
 }

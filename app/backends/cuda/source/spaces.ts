@@ -1,48 +1,41 @@
-import { declaredName, isAttribute, statementFrom } from './declarations.ts';
-import { closerOf, SourceError, splitAtCommas, type Token } from './tokens.ts';
+import { has, SourceError, type Token } from '../../../c/tokens.ts';
+import type { Unit } from '../../../c/unit.ts';
 import { textAt, type Edits } from './words.ts';
 
-/** Whether the qualifier before these tokens belongs to what a pointer points to, rather than to a variable. */
-function reachesStar(declarator: Token[]): boolean {
-  for (let at = 0; at < declarator.length && !/^[[=]$/.test(declarator[at].text); at++) {
-    if (declarator[at].text === '*') return true;
-    if (declarator[at].text === '{') at = closerOf(declarator, at);
-    else if (isAttribute(declarator[at])) at = closerOf(declarator, at + 1);
-  }
-  return false;
+const SPACE = /^__(local|constant|constant__)$/;
+
+/** The qualifier of the memory that the variable itself lies in. One before a star is that of what it points to. */
+function ownSpaceIn(type: Token[]): Token | undefined {
+  return type.slice(type.findLastIndex(({ text }) => text === '*') + 1).find(({ text }) => SPACE.test(text));
 }
 
 /**
  * Places `__local` and `__constant` variables. On pointers the qualifiers just go, since CUDA's are generic.
  * Gives the names of those that take constant memory.
  */
-export function translateSpaces(tokens: Token[], edits: Edits): string[] {
+export function translateSpaces({ tokens, declarations }: Unit, edits: Edits): string[] {
   const tables: string[] = [];
-  let [brackets, braces, start] = [0, 0, 0];
-  tokens.forEach((token, at) => {
-    const { text } = token;
-    brackets += text === '(' ? 1 : text === ')' ? -1 : 0;
-    braces += text === '{' ? 1 : text === '}' ? -1 : 0;
-    if (/^([;{}]|#.*)$/.test(text)) start = at + 1;
-    if (!/^__(local|constant|constant__)$/.test(text) || brackets > 0) return;
-
-    const before = tokens.slice(start, at).map((word) => word.text);
-    const declarators = splitAtCommas(statementFrom(tokens, at + 1));
-    const isPointer = reachesStar(declarators[0]);
-    if (before.includes('typedef')) {
-      if (isPointer || text !== '__local') return;
-      throw new SourceError(token, 'unsupported: On CUDA, __local cannot be part of a typedef that is no pointer.');
-    }
-    if (text === '__local' && braces > 0 && declarators.some((other) => reachesStar(other) !== isPointer)) {
-      throw new SourceError(token, 'unsupported: On CUDA, __local variables and pointers need separate declarations.');
-    }
-    if (isPointer) return;
-    const isSampler = [...before, ...declarators[0].map((word) => word.text)].includes('sampler_t');
-    const isTable = text !== '__local' && !isSampler && braces === 0;
-    if (isTable) tables.push(...declarators.flatMap((declarator) => declaredName(declarator)?.text ?? []));
-    const space = text === '__local' ? '__shared__' : isTable ? '__constant__' : '';
+  for (const [start, together] of Map.groupBy(declarations, (declaration) => declaration.start)) {
+    const [{ type, scope }] = together;
+    const spaces = together.map((declaration) => ownSpaceIn(declaration.type));
+    const local = spaces.find((space) => space?.text === '__local');
+    const isTypedef = has(type, /^typedef$/);
+    if (local && isTypedef)
+      throw new SourceError(
+        local.place,
+        'unsupported: On CUDA, __local cannot be part of a typedef that is no pointer.',
+      );
+    if (local && scope === null && spaces.includes(undefined))
+      throw new SourceError(
+        local.place,
+        'unsupported: On CUDA, __local variables and pointers need separate declarations.',
+      );
+    if (isTypedef || !spaces[0]) continue;
+    const isTable = !local && !has(type, /^sampler_t$/) && scope !== null;
+    if (isTable) tables.push(...together.flatMap(({ name }) => name?.text ?? []));
+    const space = local ? '__shared__' : isTable ? '__constant__' : '';
     // First, since the qualifier of a pointer that itself lies in that memory comes after the star.
-    if (text !== '__constant__') edits.set(tokens[start], `${space} ${textAt(tokens, start, edits)}`);
-  });
+    if (spaces[0].text !== '__constant__') edits.set(tokens[start], `${space} ${textAt(tokens, start, edits)}`);
+  }
   return tables;
 }

@@ -1,9 +1,9 @@
+import { closerOf, SourceError, type Token } from '../../../c/tokens.ts';
+import { Unit } from '../../../c/unit.ts';
 import { translateChoices } from './choices.ts';
-import { typedefsOf, type KernelInfo } from './declarations.ts';
 import { translateLiterals, translateShifts, translateSwizzles } from './expressions.ts';
-import { translateKernels } from './kernels.ts';
+import { translateKernels, type KernelInfo } from './kernels.ts';
 import { translateSpaces } from './spaces.ts';
-import { closerOf, SourceError, type Token } from './tokens.ts';
 import { cppWord, textAt, type Edits } from './words.ts';
 
 export interface Translation {
@@ -27,22 +27,22 @@ function constantArena(tables: string[]): string {
 /** Turns preprocessed OpenCL C into C++. `refused` holds the tokens at which an earlier try met a vector. */
 export function translateOpenclC(tokens: Token[], refused: Set<Token>): Translation {
   const edits: Edits = new Map();
-  const typedefs = typedefsOf(tokens);
+  const unit = new Unit(tokens);
   tokens.forEach((token, at) => {
     const isSecondLong = token.text === 'long' && tokens[at - 1]?.text === 'long';
     if (isSecondLong || /^#pragma (?!unroll)/.test(token.text)) edits.set(token, '');
     if (token.text === '#pragma nounroll') edits.set(token, '#pragma unroll 1');
     if (tokens[at - 2]?.text === 'printf' && /%[-+ #\d.]*v\d/.test(token.text)) {
-      throw new SourceError(token, "unsupported: CUDA's printf has no vector formats.");
+      throw new SourceError(token.place, "unsupported: CUDA's printf has no vector formats.");
     }
     if (token.text === '__typeof__')
       edits.set(token, 'weir::plain<decltype').set(tokens[closerOf(tokens, at + 1)], ')>');
   });
-  const tables = translateSpaces(tokens, edits);
-  translateLiterals(tokens, typedefs, edits);
-  translateSwizzles(tokens, refused, edits);
+  const tables = translateSpaces(unit, edits);
+  translateLiterals(unit, edits);
+  translateSwizzles(unit, refused, edits);
   translateShifts(tokens, edits);
-  const kernels = translateKernels(tokens, typedefs, edits);
+  const kernels = translateKernels(unit, edits);
   translateChoices(tokens, refused, edits);
 
   const lines = tokens.map((_, at) => textAt(tokens, at, edits));

@@ -1,4 +1,4 @@
-import type { Token } from './tokens.ts';
+import type { Token } from '../../../c/tokens.ts';
 
 /** What to write in place of a token. */
 export type Edits = Map<Token, string>;

@@ -1,20 +1,19 @@
-import type { Place } from '../../model/experiments/experiment.ts';
-import { BrookError } from '../error.ts';
-import type { Token } from './tokens.ts';
-
-export const MAX_NESTING = 100;
+import type { Place } from '../model/experiments/experiment.ts';
+import { SourceError, type Token } from './tokens.ts';
 
 /** A position in a list of tokens. */
 export class Cursor {
   at = 0;
   private readonly tokens: Token[];
   private readonly end: Token;
+  private readonly maxNesting: number;
   private depth = 0;
 
   /** `start` is blamed where there are no tokens. */
-  constructor(tokens: Token[], start: Place) {
+  constructor(tokens: Token[], start: Place, maxNesting = 256) {
     const last = tokens.at(-1);
     this.tokens = tokens;
+    this.maxNesting = maxNesting;
     this.end = { kind: 'end', text: '', place: last ? after(last) : start, startsLine: true, followsSpace: true };
   }
 
@@ -52,9 +51,9 @@ export class Cursor {
     return this.next();
   }
 
-  expected(what: string, place = this.peek().place): BrookError {
+  expected(what: string, place = this.peek().place): SourceError {
     const { kind, text } = this.peek();
-    return new BrookError(
+    return new SourceError(
       place,
       `Expected ${what}, but found ${kind === 'end' ? 'the end' : `"${text.slice(0, 40)}"`}.`,
     );
@@ -71,8 +70,8 @@ export class Cursor {
   }
 
   nested<T>(parse: () => T): T {
-    if (this.depth >= MAX_NESTING)
-      throw new BrookError(this.peek().place, `Blocks and expressions nest at most ${MAX_NESTING} deep.`);
+    if (this.depth >= this.maxNesting)
+      throw new SourceError(this.peek().place, `Blocks and expressions nest at most ${this.maxNesting} deep.`);
     this.depth++;
     try {
       return parse();

@@ -1,0 +1,135 @@
+import { InputError } from '../model/errors.ts';
+import type { Place } from '../model/experiments/experiment.ts';
+
+export interface Token {
+  /** A `directive` is a whole line as one token, such as the `#pragma` that preprocessing leaves. */
+  kind: 'name' | 'number' | 'quoted' | 'symbol' | 'directive' | 'end';
+  text: string;
+  /** In the text as given, whatever `#line` says. A token of a macro's body has the place of the macro's use. */
+  place: Place;
+  startsLine: boolean;
+  followsSpace: boolean;
+  /** It names a macro and was met inside that macro's own expansion, so it never expands. */
+  isRecursive?: boolean;
+}
+
+/** A mistake that is found before any compiler sees the source. */
+export class SourceError extends InputError {
+  readonly place: Place;
+
+  constructor(place: Place, message: string) {
+    super(message);
+    this.place = place;
+  }
+}
+
+/** Null where the source has a mistake, for callers that leave it to the compiler to say which. */
+export function attempt<T>(work: () => T): T | null {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SourceError) return null;
+    throw error;
+  }
+}
+
+export function tooLong(place: Place, maxTokens: number): SourceError {
+  const most = maxTokens.toLocaleString('en-US');
+  return new SourceError(place, `A source has at most ${most} tokens, with its headers and macros expanded.`);
+}
+
+export const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/;
+
+const SPLICE = /\\[ \t]*\r?\n/g;
+/** Any character is some token, since skipped branches and host code may hold anything. */
+const LEXEME = new RegExp(
+  [
+    /([^\S\n]+|\n|\/\/[^\n]*|\/\*[^]*?\*\/)/u,
+    /((?:u8|[uUL])?(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'))/u,
+    /([\p{L}_$][\p{L}\w$]*)/u,
+    /(\.?\d(?:[eEpP][+-]|[\w.]|'\w){0,400})/u,
+    // A comment that never ends takes the rest of the text, and such a quote the rest of its line.
+    /\/\*[^]*|["'][^\n]*/u,
+    /\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||##|::|[-+*/%&|^<>=!]=|[^]/u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gu',
+);
+
+export function tokenize(source: string, file = '', maxTokens = Infinity): Token[] {
+  const tokens: Token[] = [];
+  const splices = [...source.matchAll(SPLICE)].reverse();
+  let [line, lineStart, lineEnd, removed] = [1, 0, source.indexOf('\n'), 0];
+  let [startsLine, followsSpace] = [true, true];
+  for (const { 0: text, 1: space, 2: quoted, 3: name, 4: number, index } of source
+    .replace(SPLICE, '')
+    .matchAll(LEXEME)) {
+    if (space) {
+      startsLine ||= space === '\n';
+      followsSpace = true;
+      continue;
+    }
+    // A splice may stand inside a token, so places are counted in the text that still has them.
+    while ((splices.at(-1)?.index ?? Infinity) <= index + removed) removed += splices.pop()?.[0].length ?? 0;
+    for (; lineEnd >= 0 && lineEnd < index + removed; line++) {
+      lineStart = lineEnd + 1;
+      lineEnd = source.indexOf('\n', lineStart);
+    }
+    const place = { file, line, column: index + removed - lineStart + 1 };
+    const kind = name ? 'name' : number ? 'number' : quoted ? 'quoted' : 'symbol';
+    if (tokens.push({ kind, text, place, startsLine, followsSpace }) > maxTokens) throw tooLong(place, maxTokens);
+    startsLine = followsSpace = false;
+  }
+  return tokens;
+}
+
+/** A line goes on past a backslash and through a comment. */
+export function linesOf(tokens: Token[]): Token[][] {
+  const lines: Token[][] = [];
+  for (const token of tokens) {
+    if (token.startsLine) lines.push([token]);
+    else lines[lines.length - 1].push(token);
+  }
+  return lines;
+}
+
+export function spell(tokens: Token[]): string {
+  return tokens.map(({ text, followsSpace }, at) => (at > 0 && followsSpace ? ` ${text}` : text)).join('');
+}
+
+type Spelt = Pick<Token, 'text'>;
+
+export function has(tokens: Spelt[], pattern: RegExp): boolean {
+  return tokens.some(({ text }) => pattern.test(text));
+}
+
+export function depthChange({ text }: Spelt): number {
+  return text.length !== 1 ? 0 : '([{'.includes(text) ? 1 : ')]}'.includes(text) ? -1 : 0;
+}
+
+function partnerOf(tokens: Spelt[], at: number, step: 1 | -1): number {
+  if (!tokens[at] || depthChange(tokens[at]) !== step) return at;
+  for (let depth: number = step; depth !== 0 && tokens[(at += step)];) depth += depthChange(tokens[at]);
+  return at;
+}
+
+/** Where the bracket at `at` is closed: past the end if it never is, and `at` itself if it opens nothing. */
+export function closerOf(tokens: Spelt[], at: number): number {
+  return partnerOf(tokens, at, 1);
+}
+
+export function openerOf(tokens: Spelt[], at: number): number {
+  return partnerOf(tokens, at, -1);
+}
+
+export function splitAtCommas(tokens: Token[]): Token[][] {
+  const parts: Token[][] = [[]];
+  let depth = 0;
+  for (const token of tokens) {
+    depth += depthChange(token);
+    if (depth === 0 && token.text === ',') parts.push([]);
+    else parts[parts.length - 1].push(token);
+  }
+  return parts;
+}
