@@ -32,7 +32,7 @@ function keepRoundTicks(axis: Scale): void {
 export function valueAxis(title: string, theme: Theme, scale: 'linear' | 'log' = 'linear') {
   const ticks = { color: theme.muted, maxRotation: 0, callback: (value: string | number) => formatTick(Number(value)) };
   return scale === 'linear'
-    ? { ...axisStyle(title, theme), type: 'linear' as const, ticks: { ...ticks, maxTicksLimit: 8 } }
+    ? { ...axisStyle(title, theme), type: 'linear' as const, ticks: { ...ticks, maxTicksLimit: 9 } }
     : {
         ...axisStyle(`${title}, log scale`, theme),
         type: 'logarithmic' as const,
