@@ -49,6 +49,11 @@ export default {
     rule('remote-is-below-slurm', { path: '^app/workbench/remote/' }, { path: '^app/workbench/slurm/' }),
     rule('koffi-in-backends', { pathNot: '^app/backends/' }, { path: '(^|/)koffi(/|$)' }),
     rule('sql-in-history', { pathNot: '^app/history/' }, { path: '(^|/)(better-sqlite3|sqlite)(/|$)' }),
+    rule(
+      'chart-js-loads-late',
+      { path: '^app/cli/' },
+      { path: '^app/report/(write\\.ts|html/|svg/)', dynamic: false, dependencyTypesNot: ['type-only'] },
+    ),
     rule('setup-is-lowest', { path: '^setup/' }, { path: '^(app|renderer|scripts)/' }),
     rule(
       'no-package-before-setup',

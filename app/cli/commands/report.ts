@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { writeReport } from '../../report/write.ts';
 import { addComparisonOptions, chosenComparison, type ComparisonOptions } from '../comparison-options.ts';
 import { print } from '../output.ts';
 import { printPdfWithElectron } from '../print-pdf.ts';
@@ -21,6 +20,8 @@ export function addReportCommand(program: Command): void {
     .action((names: string[], { output, ...options }: ComparisonOptions & { output: string }) =>
       withWorkbench(async (workbench) => {
         const runs = names.map((name) => workbench.fullRun(name));
+        // Late, so that other commands do not wait for chart.js.
+        const { writeReport } = await import('../../report/write.ts');
         await writeReport(runs, output, printPdfWithElectron, chosenComparison(names, options));
         print(resolve(output));
       }),

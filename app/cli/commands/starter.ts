@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { htmlReport } from '../../report/html/document.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { followRun } from '../follow-run.ts';
 import { print } from '../output.ts';
@@ -14,6 +13,8 @@ export function addStarterCommand(program: Command): void {
       withWorkbench(async (workbench) => {
         const id = await followRun(workbench, await workbench.starterRequest(), {});
         const path = join(workbench.home, 'reports', `${id}.html`);
+        // Late, so that other commands do not wait for chart.js.
+        const { htmlReport } = await import('../../report/html/document.ts');
         writeFileAtomically(path, htmlReport([workbench.fullRun(id)]));
         print(`\nReport: ${path}`);
       }),

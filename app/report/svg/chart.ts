@@ -11,18 +11,23 @@ export const PAGE_WIDTH = 860;
 /** A picture cannot break across printed pages, so a taller chart is drawn in pieces. */
 const MAX_PIECE_HEIGHT = 800;
 
-/** A plugin that puts each element's tooltip around its shapes. */
-function titles(recorder: SvgRecorder, { tooltipAt }: Drawing): Plugin {
+/** A plugin that groups each element's shapes under a title, which browsers show as a tooltip. */
+function titles({ shapes }: SvgRecorder, { tooltipAt }: Drawing): Plugin {
   return {
     id: 'titles',
     beforeDatasetDraw(_chart, { index, meta }) {
       meta.data.forEach((element, at) => {
-        const tooltip = tooltipAt?.(index, at);
         const shape = element as unknown as { draw: (...args: unknown[]) => void };
         const draw = shape.draw.bind(shape);
-        // chart.js also draws the bars that are missing from a group, with no size.
-        shape.draw = (...args) =>
-          tooltip && recorder.titled([tooltip.heading, ...tooltip.lines].join('\n'), () => draw(...args));
+        shape.draw = (...args) => {
+          const before = shapes.length;
+          draw(...args);
+          const drawn = shapes.splice(before);
+          const tooltip = drawn.length > 0 && tooltipAt?.(index, at);
+          // A bar that is missing from its group is drawn with no size, and has no tooltip.
+          if (tooltip)
+            shapes.push(markup`<g><title>${[tooltip.heading, ...tooltip.lines].join('\n')}</title>${drawn}</g>`);
+        };
       });
     },
   };

@@ -40,14 +40,6 @@ export class SvgRecorder extends State implements Pen {
     this.canvas = { width, height, getContext: () => this };
   }
 
-  /** Groups whatever `draw` adds under a title, which browsers show as a tooltip. */
-  titled(title: string, draw: () => void): void {
-    const before = this.shapes.length;
-    draw();
-    const drawn = this.shapes.splice(before);
-    if (drawn.length > 0) this.shapes.push(markup`<g><title>${title}</title>${drawn}</g>`);
-  }
-
   save(): void {
     this.saved.push(Object.fromEntries(STATE_KEYS.map((key) => [key, this[key]])));
   }
