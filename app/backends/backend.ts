@@ -1,5 +1,6 @@
 import type { CompilerReport } from '../model/devices/compiler.ts';
-import type { Device } from '../model/devices/device.ts';
+import type { Device, RuntimeProblem } from '../model/devices/device.ts';
+import type { Product } from '../model/devices/runtimes.ts';
 import type {
   CopyRange,
   Handover,
@@ -21,6 +22,23 @@ export interface Runtime {
   name?: string;
   /** What its process needs in its environment. */
   env?: Record<string, string>;
+}
+
+export interface FoundRuntimes {
+  runtimes: Runtime[];
+  problems: RuntimeProblem[];
+}
+
+/** What can be known of a back end without loading a driver. Its devices state their own abilities. */
+export interface BackendEntry {
+  /** Also the name of its folder, whose `backend.ts` exports `load`. */
+  api: Device['api'];
+  /** To follow "It needs". */
+  needs: string;
+  /** For a runtime that gives no device, where there is no library to blame. */
+  driverAdvice?: string;
+  /** `libraryOf` gives what Weir has installed. */
+  findRuntimes(libraryOf: (product: Product) => string | undefined): FoundRuntimes;
 }
 
 /** A device as its driver describes it. `identity` tells it from the runtime's other devices. */

@@ -1,4 +1,4 @@
-import type { Device } from '../model/devices/device.ts';
+import { can, type Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
 
 /** Among the build options, it says that the source is CUDA C++ rather than OpenCL C. */
@@ -8,8 +8,8 @@ export function isCudaFile(path: string): boolean {
   return /\.cu(\.mako)?$/i.test(path);
 }
 
-export function requireLanguage(options: string[], { api }: Device): void {
-  if (api !== 'cuda' && options.includes(CUDA_SOURCE_OPTION)) {
+export function requireLanguage(options: string[], device: Device): void {
+  if (!can(device, 'cuda-source') && options.includes(CUDA_SOURCE_OPTION)) {
     throw new Unsupported('A .cu kernel runs only on a CUDA device.');
   }
 }

@@ -12,7 +12,7 @@ import { device, makeRun, range } from './runs.ts';
 
 /** The workload's default cases on a CUDA card, with dictated outcomes. */
 function runOf({ info, defaults }, outcome) {
-  const cases = expandAxes(info.axes, defaults([{ ...device('a'), api: 'cuda' }], false));
+  const cases = expandAxes(info.axes, defaults([{ ...device('a'), abilities: ['graphs'] }], false));
   const run = makeRun({
     axes: { tile: range(cases.length) },
     outcome: ({ tile }) => ({ workload: info.id, params: cases[tile - 1], ...outcome(cases[tile - 1]) }),

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { openclBackend } from '../../app/backends/opencl/backend.ts';
+import { load } from '../../app/backends/opencl/backend.ts';
 import { statusName } from '../../app/backends/opencl/status.ts';
 import { DeviceProcess } from '../../app/workbench/devices/device-process.ts';
 import { benchOn } from '../support/backends.ts';
@@ -25,7 +25,7 @@ describe('the OpenCL back end', () => {
 });
 
 test('says why a library is no runtime', () => {
-  expect(() => openclBackend('/nowhere/libvendor.so')).toThrow(/No such file/);
+  expect(() => load('/nowhere/libvendor.so')).toThrow(/No such file/);
 });
 
 const hasLoader =

@@ -1,4 +1,5 @@
 import { compile } from '../../app/backends/cuda/compile.ts';
+import { ABILITIES } from '../../app/backends/cuda/describe.ts';
 import { findNvrtc } from '../../app/backends/cuda/locate.ts';
 import { loadNvrtc } from '../../app/backends/cuda/nvrtc.ts';
 import { withoutLineMarkers } from '../../app/c/line-map.ts';
@@ -12,6 +13,7 @@ export const hasNvrtc = Boolean(nvrtc);
 export const h200 = {
   ...cpu.device,
   api: 'cuda',
+  abilities: ABILITIES,
   kind: 'gpu',
   vendor: 'NVIDIA Corporation',
   platform: 'CUDA driver API',

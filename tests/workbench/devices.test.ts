@@ -61,8 +61,15 @@ test('a device is chosen by its API, its kind or both, and OpenCL comes before C
   expect(chosen('Zed', 'cuda')).toEqual(['zed', 'cuda-zed']);
 });
 
-test('of two equal cards, each is the twin of itself, and a .cu kernel takes it through CUDA', () => {
-  const found = (api, serial) => ({ api, kind: 'gpu', name: 'Zed', driver: '1', identity: `${api}|Zed|${serial}` });
+test('of two equal cards, each is paired with itself, and a .cu kernel takes it through CUDA', () => {
+  const found = (api, serial) => ({
+    api,
+    abilities: api === 'cuda' ? ['cuda-source'] : [],
+    kind: 'gpu',
+    name: 'Zed',
+    driver: '1',
+    identity: `${api}|Zed|${serial}`,
+  });
   const devices = ['opencl', 'cuda'].flatMap((api) => [found(api, 'a1'), found(api, 'b2')]);
   const targets = identify([{ runtime: {}, devices }]);
   const serialOf = (device) => targets.find((each) => each.device === device).identity.slice(-2);

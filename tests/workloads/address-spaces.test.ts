@@ -45,7 +45,7 @@ describe('the generic address space', () => {
   test('is asked for as each driver needs', () => {
     expect(standardOf({ platform: 'NVIDIA CUDA', version: 'OpenCL 3.0 CUDA' })).toEqual(['-cl-std=CL2.0']);
     expect(standardOf({ version: 'OpenCL 3.0' })).toEqual(['-cl-std=CL3.0']);
-    expect(standardOf({ api: 'cuda' })).toEqual([]);
+    expect(standardOf({ abilities: ['generic-pointers'] })).toEqual([]);
     expect(() => standardOf({ version: 'OpenCL 1.2' })).toThrow(Unsupported);
     expect(() => prepare({ method: 'generic', space: 'constant' })).toThrow('not constant');
   });

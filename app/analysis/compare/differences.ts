@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { API_NAMES } from '../../model/devices/device.ts';
+import { apiName } from '../../model/devices/device.ts';
 import type { Difference, Pairing } from '../../model/results/comparison.ts';
 import { machineOf } from '../../model/results/run.ts';
 import { SAMPLING_WAYS } from '../sampling.ts';
@@ -19,7 +19,7 @@ const MAX_EDITED_LINES = 500;
 const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
   device: ({ result: { device } }, { result: { device: other } }) =>
     device.name === other.name ? `${device.name} (${device.id})` : device.name,
-  API: ({ result }) => API_NAMES[result.device.api],
+  API: ({ result }) => apiName(result.device.api),
   driver: ({ run, result }) => run.devices.find(({ id }) => id === result.device.id)?.driver,
   host: ({ run, result }) => machineOf(run, result.device).name,
   'operating system': ({ run, result }) => machineOf(run, result.device).os,

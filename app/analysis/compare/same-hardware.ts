@@ -1,5 +1,5 @@
 // One card under both of its APIs.
-import { areSameHardware, type Device } from '../../model/devices/device.ts';
+import { areSameHardware, DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import { formatParams } from '../../model/format.ts';
 import type { Judgement } from '../../model/results/comparison.ts';
 import { isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
@@ -22,8 +22,8 @@ export interface TimedOnSameHardware extends Judgement, Warned {
 /** Each CUDA device with the OpenCL device of the same card. */
 export function sameHardwareDevices(devices: Device[]): SameHardware<Device>[] {
   return devices.flatMap((cuda): SameHardware<Device>[] => {
-    const opencl = devices.find((other) => areSameHardware(cuda, other));
-    return cuda.api === 'cuda' && opencl ? [[opencl, cuda]] : [];
+    const opencl = devices.find((other) => other.api === DEFAULT_API && areSameHardware(cuda, other));
+    return opencl && cuda.api !== DEFAULT_API ? [[opencl, cuda]] : [];
   });
 }
 

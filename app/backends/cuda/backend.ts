@@ -6,7 +6,8 @@ import { loadNvrtc } from './nvrtc.ts';
 import { openSession } from './session.ts';
 
 /** `library` is the driver's. */
-export function cudaBackend(library: string): Backend {
+export function load(library: string | null): Backend {
+  if (!library) throw new Error('CUDA has no loader: its runtime must name the driver.');
   const cu = loadApi(library);
   cu.Init(0);
   const release = askNumber((out) => cu.DriverGetVersion(out));

@@ -1,7 +1,17 @@
 import { readFileSync, realpathSync } from 'node:fs';
+import type { Ability } from '../../model/devices/device.ts';
 import type { FoundDevice } from '../backend.ts';
 import { askNumber, create, type Api } from './api.ts';
 import { CONSTANT_BYTES } from './source/translate.ts';
+
+export const ABILITIES: Ability[] = [
+  'cuda-source',
+  'graphs',
+  'constant-arrays',
+  'generic-pointers',
+  'direct-mapping',
+  'timed-calls',
+];
 
 const ATTRIBUTE = {
   MAX_THREADS_PER_BLOCK: 1,
@@ -55,6 +65,7 @@ export function describeDevice(
     identity: [platform, name, uuid.toString('hex')].join('|'),
     name,
     api: 'cuda',
+    abilities: ABILITIES,
     kind: 'gpu',
     vendor: 'NVIDIA Corporation',
     platform,

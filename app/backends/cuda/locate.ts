@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { namesIn } from '../../system/names-in.ts';
-import { MissingLibrary, type Runtime } from '../backend.ts';
+import { MissingLibrary, type BackendEntry, type Runtime } from '../backend.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const DRIVER = IS_WINDOWS ? /^nvcuda\.dll$/ : /^libcuda\.so\.1$/;
@@ -31,6 +31,13 @@ export function cudaRuntimes(ownNvrtc?: string, env: NodeJS.ProcessEnv = process
     { api: 'cuda', library, origin: `the CUDA driver (${library})`, ...(nvrtc && { env: { WEIR_NVRTC: nvrtc } }) },
   ];
 }
+
+export const cuda: BackendEntry = {
+  api: 'cuda',
+  needs: "NVIDIA's driver and NVRTC",
+  driverAdvice: "Update NVIDIA's driver, and restart. nvidia-smi must list the card.",
+  findRuntimes: (libraryOf) => ({ runtimes: cudaRuntimes(libraryOf('nvrtc')), problems: [] }),
+};
 
 /**
  * The first NVRTC whose code a driver for this major version of CUDA runs.

@@ -13,7 +13,7 @@ import { bindCopy, createMapped, type MappedMemory } from './transfers.ts';
 const ALL_DEVICE_TYPES = 0xffffffff;
 const CONTEXT_PLATFORM = 0x1084n;
 
-export function openclBackend(library: string | null): Backend {
+export function load(library: string | null): Backend {
   const found = new Map<string, { platform: Platform; handle: Handle; device: FoundDevice }>();
   for (const platform of loadPlatforms(library)) {
     const handles = listWords('clGetDeviceIDs', (...out) =>
@@ -21,7 +21,7 @@ export function openclBackend(library: string | null): Backend {
     );
     for (const handle of handles) {
       const device = describeDevice(platform, handle);
-      // SameHardware whose driver gives no serial can be told apart only by their order.
+      // Equal devices whose driver gives no serial can be told apart only by their order.
       while (found.has(device.identity)) device.identity += '+';
       found.set(device.identity, { platform, handle, device });
     }

@@ -1,10 +1,30 @@
 import { z } from 'zod';
 
+/** What only some back ends have. Code asks for these, never for an API's name. */
+export type Ability =
+  /** It compiles `.cu` files. */
+  | 'cuda-source'
+  /** It records commands and replays them as one. */
+  | 'graphs'
+  /** The host can write a program's `__constant__` arrays. */
+  | 'constant-arrays'
+  /** Any pointer may point to any address space, with no build option. */
+  | 'generic-pointers'
+  /** Kernels work in mapped host memory itself, even on a card. */
+  | 'direct-mapping'
+  /** Its events count the host's call of a command as part of the command. */
+  | 'timed-calls';
+
+/** A card runs under this API unless another is asked for. Names and ids leave it unsaid. */
+export const DEFAULT_API = 'opencl';
+
 export const deviceSchema = z.object({
   /** Stable across restarts, enumeration order and driver upgrades. */
   id: z.string(),
   name: z.string(),
-  api: z.enum(['opencl', 'cuda']),
+  api: z.string().regex(/^[a-z][a-z0-9]*$/),
+  /** Absent where it has none, and from devices stored by 0.1.0. */
+  abilities: z.array(z.custom<Ability>((name) => typeof name === 'string')).optional(),
   /** The name under which the user registered its runtime. */
   runtime: z.string().optional(),
   /** The other machine that it is in. */
@@ -63,16 +83,26 @@ export function areSameHardware(a: Device, b: Device): boolean {
   return a.api !== b.api && a.name === b.name && a.host === b.host && a.card === b.card;
 }
 
-/** Each card once: under this API where it has both. */
-export function withOneApiPerCard(devices: Device[], api: Device['api'] = 'opencl'): Device[] {
-  return devices.filter((device) => device.api === api || !devices.some((other) => areSameHardware(device, other)));
+export function can({ abilities = [] }: Pick<Device, 'abilities'>, ability: Ability): boolean {
+  return abilities.includes(ability);
 }
 
-export const API_NAMES: Record<Device['api'], string> = { opencl: 'OpenCL', cuda: 'CUDA' };
+/** Each card once: under an API that has the ability, and else under the default one. */
+export function withOneApiPerCard(devices: Device[], needed?: Ability): Device[] {
+  const rank = (device: Device): number =>
+    2 * Number(!!needed && can(device, needed)) + Number(device.api === DEFAULT_API);
+  return devices.filter(
+    (device) => !devices.some((other) => areSameHardware(device, other) && rank(other) > rank(device)),
+  );
+}
+
+export function apiName(api: Device['api']): string {
+  return api === DEFAULT_API ? 'OpenCL' : api.toUpperCase();
+}
 
 /** NVIDIA calls its OpenCL platform "NVIDIA CUDA", which reads as the other API. */
 export function platformLabel({ api, platform }: Pick<Device, 'api' | 'platform'>): string {
-  return api === 'opencl' ? platform.replace('CUDA', 'OpenCL') : platform;
+  return platform.replace('CUDA', apiName(api));
 }
 
 type Named = Pick<Device, 'id' | 'name'> & Partial<Pick<Device, 'api' | 'runtime' | 'host'>>;
@@ -83,7 +113,7 @@ export function deviceLabel(device: Named, among: readonly Named[] = []): string
   const namesakes = others.filter(({ runtime, host }) => runtime === device.runtime && host === device.host);
   const { api } = device;
   const parts = [
-    api && (api === 'cuda' || namesakes.some((other) => other.api !== api)) && API_NAMES[api],
+    api && (api !== DEFAULT_API || namesakes.some((other) => other.api !== api)) && apiName(api),
     device.runtime,
     device.host && `at ${device.host}`,
     namesakes.some((other) => other.api === api) && device.id,

@@ -1,15 +1,22 @@
 import { InputError } from '../errors.ts';
-import type { Device, RuntimeProblem } from './device.ts';
+import { DEFAULT_API, type Device, type RuntimeProblem } from './device.ts';
 
 /** What Weir can install from conda-forge. */
 export const PRODUCTS = {
-  pocl: { title: 'PoCL', description: 'An open-source OpenCL runtime for the CPU.', needsConsent: false },
+  pocl: {
+    api: DEFAULT_API,
+    title: 'PoCL',
+    description: 'An open-source OpenCL runtime for the CPU.',
+    needsConsent: false,
+  },
   intel: {
+    api: DEFAULT_API,
     title: "Intel's CPU runtime",
     description: 'Vectorises across work-items, on AMD processors too. Proprietary: you are shown its licence first.',
     needsConsent: true,
   },
   nvrtc: {
+    api: 'cuda',
     title: 'NVRTC',
     description: "NVIDIA's compiler library, which CUDA devices need. It comes under the CUDA Toolkit's licence.",
     needsConsent: false,

@@ -1,5 +1,5 @@
 import type { FoundDevice, Runtime } from '../../backends/backend.ts';
-import type { Device, RuntimeProblem } from '../../model/devices/device.ts';
+import { DEFAULT_API, type Device, type RuntimeProblem } from '../../model/devices/device.ts';
 import type { Host } from '../../model/results/run.ts';
 import { sha256 } from '../../system/hash.ts';
 import { findRuntimes } from '../runtimes/find.ts';
@@ -51,10 +51,10 @@ function deviceId({ api, name, platform, runtime }: Omit<Device, 'id'>, identity
       ?.slice(0, 4)
       .join('-') ?? 'device';
   const digest = sha256(`${api}|${identity}${runtime ? `|${runtime}` : ''}`).slice(0, 6);
-  return `${api === 'cuda' ? 'cuda-' : ''}${runtime?.toLowerCase() ?? slug}-${digest}`;
+  return `${api === DEFAULT_API ? '' : `${api}-`}${runtime?.toLowerCase() ?? slug}-${digest}`;
 }
 
-/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first, OpenCL's before CUDA's. */
+/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first, the default API's before the others'. */
 export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[]): Target[] {
   const targets = new Map<string, Target>();
   const found = listings.flatMap(({ runtime, devices }) => devices.map((device) => ({ runtime, device })));
@@ -72,7 +72,7 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
     targets.set(id, { device: { id, ...description, ...card }, runtime, identity });
   }
   const rank = ({ device }: Target): string =>
-    `${device.kind === 'cpu' ? 1 : 0}${device.api === 'cuda' ? 1 : 0}${device.runtime ? 1 : 0}${device.id}`;
+    `${device.kind === 'cpu' ? 1 : 0}${device.api === DEFAULT_API ? 0 : 1}${device.runtime ? 1 : 0}${device.id}`;
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 

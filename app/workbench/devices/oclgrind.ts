@@ -5,6 +5,7 @@ import type { Runtime } from '../../backends/backend.ts';
 import { diagnosticsOfLog, diagnosticsOfOclgrind } from '../../experiment/check/diagnostics.ts';
 import { smallCase } from '../../experiment/check/small-case.ts';
 import type { Experiment } from '../../experiment/experiment.ts';
+import { DEFAULT_API } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import type { SimulationReport } from '../../model/experiments/experiment.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../model/results/run.ts';
@@ -25,7 +26,7 @@ const LIBRARIES = ['lib/oclgrind', 'lib', 'lib64'].flatMap((folder) =>
 export function findOclgrind(): Runtime | null {
   const commands = which.sync('oclgrind', { all: true, nothrow: true }) ?? [];
   const library = commands.flatMap((path) => LIBRARIES.map((name) => join(path, '../..', name))).find(existsSync);
-  return library ? { api: 'opencl', library, origin: 'Oclgrind' } : null;
+  return library ? { api: DEFAULT_API, library, origin: 'Oclgrind' } : null;
 }
 
 export async function simulate(

@@ -1,4 +1,5 @@
-import { withOneApiPerCard, type Device } from '../../model/devices/device.ts';
+import { backendOf, BACKENDS } from '../../backends/registry.ts';
+import { apiName, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import type { Inventory, Target } from './inventory.ts';
 
@@ -6,7 +7,15 @@ export const NO_DEVICES =
   "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU. " +
   '"weir runtimes add pocl" installs PoCL without root, and "weir doctor" looks for the cause.';
 
-const API_OR_KIND = /^(opencl|cuda|((opencl|cuda)-)?[cg]pu)$/;
+const APIS = BACKENDS.map(({ api }) => api).join('|');
+const API_OR_KIND = new RegExp(`^(${APIS}|((${APIS})-)?[cg]pu)$`);
+
+/** For a runtime or a host, which `--device` chooses by name. */
+export function requireUnreserved(name: string): void {
+  const text = name.toLowerCase();
+  if (API_OR_KIND.test(text) || ['system', 'local'].includes(text))
+    throw new InputError(`"${name}" already means a group of devices. Choose another name.`);
+}
 
 function withoutSimulators(targets: Target[]): Target[] {
   const real = targets.filter(({ device }) => device.platform !== 'Oclgrind');
@@ -41,11 +50,11 @@ function noSuchDevice({ targets, problems }: Inventory, choice: string): InputEr
   const broken = problems.find(({ runtime }) => runtime.toLowerCase().startsWith(`${choice.trim().toLowerCase()} (`));
   if (broken)
     return new InputError(`${broken.runtime} gave no device. ${broken.message}\n"weir doctor" says how to mend this.`);
-  if (choice.trim().toLowerCase() === 'cuda') {
+  const backend = backendOf(choice.trim().toLowerCase());
+  if (backend)
     return new InputError(
-      'There is no CUDA device. It needs NVIDIA\'s driver and NVRTC; "weir doctor" says which is missing.',
+      `There is no ${apiName(backend.api)} device. It needs ${backend.needs}; "weir doctor" says what is missing.`,
     );
-  }
   const idsOf = (some: Target[]): string[] => some.map(({ device }) => device.id);
   const [, wanted, host] = /^(.+)@(.+)$/s.exec(choice.trim()) ?? [];
   const there = host ? idsOf(atHost(targets, host.toLowerCase())) : [];
@@ -55,33 +64,29 @@ function noSuchDevice({ targets, problems }: Inventory, choice: string): InputEr
   );
 }
 
-function oncePerCard(targets: Target[], api: Device['api']): Target[] {
+function oncePerCard(targets: Target[], needed?: Ability): Target[] {
   const kept = withOneApiPerCard(
     targets.map(({ device }) => device),
-    api,
+    needed,
   );
   return targets.filter(({ device }) => kept.includes(device));
 }
 
 /**
  * Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. None means every local device but
- * simulators. A choice that fits one card under both APIs takes `api`.
+ * simulators. A choice that fits one card under both APIs takes one that has the `needed` ability.
  */
-export function selectTargets(
-  { targets, problems }: Inventory,
-  choices: string[],
-  api: Device['api'] = 'opencl',
-): Target[] {
+export function selectTargets({ targets, problems }: Inventory, choices: string[], needed?: Ability): Target[] {
   const usable = choices.length === 0 ? atHost(targets) : targets;
   if (usable.length === 0) {
     const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
     const elsewhere = targets.length > 0 ? ` For another machine's, add --device ${targets[0].device.host}.` : '';
     throw new InputError(NO_DEVICES + elsewhere + causes);
   }
-  if (choices.length === 0) return oncePerCard(withoutSimulators(usable), api);
+  if (choices.length === 0) return oncePerCard(withoutSimulators(usable), needed);
   const chosen = choices.flatMap((choice) => {
     const found = matching(targets, choice);
-    if (found.length > 0) return oncePerCard(found, api);
+    if (found.length > 0) return oncePerCard(found, needed);
     throw noSuchDevice({ targets, problems }, choice);
   });
   return [...new Set(chosen)];

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { LOADER, SYSTEM_VENDORS } from '../../backends/opencl/locate.ts';
 import { shellCommand } from '../../model/command-line.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { listRuntime, type Inventory } from '../devices/inventory.ts';
-import { findRuntimes, LOADER, SYSTEM_VENDORS } from '../runtimes/find.ts';
+import { findRuntimes } from '../runtimes/find.ts';
 import { readRegistry } from '../runtimes/registry.ts';
 import { runtimeStatuses } from '../runtimes/status.ts';
 import { diagnoseGpus, GPU_LIBRARIES } from './gpus.ts';

@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { shellCommand } from '../../model/command-line.ts';
-import type { Device } from '../../model/devices/device.ts';
+import { DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { findLibrary, installCommand, textOf, type Packages, type System } from './system.ts';
@@ -131,7 +131,7 @@ function causeFor(system: System, maker: Maker): Cause | undefined {
 export function diagnoseGpus(system: System, devices: Pick<Device, 'api' | 'kind' | 'vendor'>[]): Diagnosis[] {
   const gpus = devices.filter(({ kind }) => kind === 'gpu');
   return MAKERS.flatMap((maker) => {
-    const works = gpus.some(({ api, vendor }) => api === 'opencl' && maker.vendor.test(vendor));
+    const works = gpus.some(({ api, vendor }) => api === DEFAULT_API && maker.vendor.test(vendor));
     const cause = works ? undefined : causeFor(system, maker);
     // Beside a card that works, it is usually the processor's own graphics, which nobody misses.
     const isMissed = gpus.length === 0 || maker.name === 'NVIDIA';

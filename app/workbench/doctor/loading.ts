@@ -1,6 +1,7 @@
 // What to do about a runtime that gave no device.
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { backendOf } from '../../backends/registry.ts';
 import { shellCommand } from '../../model/command-line.ts';
 import type { Diagnosis, RuntimeStatus } from '../../model/devices/runtimes.ts';
 import type { Registration } from '../runtimes/registry.ts';
@@ -51,9 +52,8 @@ function remedyFor(status: RuntimeStatus, problem: string, installed: Registrati
       commands: [weir('add', 'nvrtc')],
     };
   }
-  if (status.api === 'cuda') {
-    return { id: 'cuda', fix: "Update NVIDIA's driver, and restart. nvidia-smi must list the card.", commands: [] };
-  }
+  const advice = backendOf(status.api)?.driverAdvice;
+  if (advice) return { id: status.api, fix: advice, commands: [] };
   const lacked = lackedLibrary(problem);
   if (library && lacked && lacked !== basename(library)) return dependencyRemedy(status, library, lacked);
   if (source === 'library') {

@@ -9,7 +9,7 @@ import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { onHost, type Inventory, type Target } from '../devices/inventory.ts';
-import { requireUnreserved } from '../devices/reserved-names.ts';
+import { requireUnreserved } from '../devices/selection.ts';
 import { connect, type LinkOptions } from './link.ts';
 import type { Site } from './services.ts';
 

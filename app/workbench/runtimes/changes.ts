@@ -1,5 +1,6 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
+import { libraryNamedBy } from '../../backends/opencl/locate.ts';
 import { discardStandIn } from '../../backends/opencl/stand-in.ts';
 import { claimMachine } from '../../history/lifecycle.ts';
 import { tryLock } from '../../history/lock.ts';
@@ -8,8 +9,7 @@ import { InputError, unknownName } from '../../model/errors.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { describeFileError } from '../../system/file-errors.ts';
 import { readTextFile } from '../../system/read-text.ts';
-import { requireUnreserved } from '../devices/reserved-names.ts';
-import { libraryNamedBy } from './find.ts';
+import { requireUnreserved } from '../devices/selection.ts';
 import {
   downloadsPath,
   prefixPath,

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { POCL_LINKER } from '../../../setup/conda.mjs';
+import { libraryNamedBy } from '../../backends/opencl/locate.ts';
 import type { Product } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { readTextFile } from '../../system/read-text.ts';
-import { libraryNamedBy } from './find.ts';
 
 interface Recipe {
   package: string;

@@ -2,7 +2,7 @@
 import { delimiter, join } from 'node:path';
 import { z } from 'zod';
 import type { Runtime } from '../../backends/backend.ts';
-import type { RuntimeProblem } from '../../model/devices/device.ts';
+import { DEFAULT_API, type RuntimeProblem } from '../../model/devices/device.ts';
 import { PRODUCT_IDS } from '../../model/devices/runtimes.ts';
 import { messageOf } from '../../model/errors.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
@@ -51,14 +51,9 @@ export function givesDevices({ installed }: Registration): boolean {
   return installed?.product !== 'nvrtc';
 }
 
-/** The library that `weir runtimes add nvrtc` installed. */
-export function installedNvrtc(home: string): string | undefined {
-  return readRegistry(home).registrations.findLast((each) => !givesDevices(each))?.library;
-}
-
 /** Its library path goes before the user's own, which a driver or Node itself may depend on. */
 export function runtimeOf({ name, library, env }: Registration): Runtime {
   const path = [env.LD_LIBRARY_PATH, process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
   const joined = env.LD_LIBRARY_PATH ? { ...env, LD_LIBRARY_PATH: path } : env;
-  return { api: 'opencl', library, origin: `${name} (${library})`, name, env: joined };
+  return { api: DEFAULT_API, library, origin: `${name} (${library})`, name, env: joined };
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Runtime } from '../../backends/backend.ts';
-import type { RuntimeStatus } from '../../model/devices/runtimes.ts';
+import { DEFAULT_API } from '../../model/devices/device.ts';
+import { PRODUCTS, type RuntimeStatus } from '../../model/devices/runtimes.ts';
 import { identify, listRuntime, type Inventory } from '../devices/inventory.ts';
 import { findRuntimes } from './find.ts';
 import { givesDevices, readRegistry, runtimeOf, type Registration } from './registry.ts';
@@ -22,7 +23,7 @@ function registeredStatus(registration: Registration, inventory: Inventory): Run
   const isGone = !givesDevices(registration) && !existsSync(library);
   return {
     id: name,
-    api: givesDevices(registration) ? 'opencl' : 'cuda',
+    api: installed ? PRODUCTS[installed.product].api : DEFAULT_API,
     source: installed ? 'conda-forge' : 'library',
     product: installed?.product,
     library,
@@ -56,7 +57,7 @@ export function runtimeStatuses(home: string, inventory: Inventory): RuntimeStat
     });
   const unreadable = problems.map(({ runtime: id, message }): RuntimeStatus => {
     const source = damaged.some(({ runtime }) => runtime === id) ? 'library' : 'system';
-    return { id, api: 'opencl', source, library: null, env: {}, version: null, devices: [], problem: message };
+    return { id, api: DEFAULT_API, source, library: null, env: {}, version: null, devices: [], problem: message };
   });
   return [...system, ...registrations.map((each) => registeredStatus(each, inventory)), ...unreadable];
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { hasEnergyCounter, type Device } from '../../model/devices/device.ts';
+import { hasEnergyCounter, type Ability, type Device } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
 import { runRequestSchema, type RunRequest, type Sweep } from '../../model/results/run.ts';
@@ -73,9 +73,11 @@ export function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisVa
   );
 }
 
-/** The API under which a card runs these, unless the user names one. */
-export function apiFor(workloads: Workload[]): Device['api'] {
-  return workloads.some(({ snapshot }) => Object.keys(snapshot?.texts ?? {}).some(isCudaFile)) ? 'cuda' : 'opencl';
+/** What decides the API under which a card runs these, unless the user names one. */
+export function abilityNeededBy(workloads: Workload[]): Ability | undefined {
+  return workloads.some(({ snapshot }) => Object.keys(snapshot?.texts ?? {}).some(isCudaFile))
+    ? 'cuda-source'
+    : undefined;
 }
 
 export function requireEnergyCounter({ energy }: RunRequest, devices: Device[]): void {
@@ -87,7 +89,7 @@ export function requireEnergyCounter({ energy }: RunRequest, devices: Device[]):
 export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
   const request = expandRequest(given);
   const workloads = request.sweeps.map((sweep) => resolveWorkload(sweep, edits));
-  const targets = selectTargets(inventory, request.devices, apiFor(workloads));
+  const targets = selectTargets(inventory, request.devices, abilityNeededBy(workloads));
   const devices = targets.map(({ device }) => device);
   requireEnergyCounter(request, devices);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import type { Device } from '../../model/devices/device.ts';
+import { BACKENDS } from '../../backends/registry.ts';
+import { DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import type { SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
@@ -7,6 +8,12 @@ import type { RunRequest } from '../../model/results/run.ts';
 import { problemKey } from '../schedule/measurement.ts';
 import { planRun, validateRequest, type PlannedCase, type RunPlan } from '../schedule/planning.ts';
 import { shardsOf } from './sharding.ts';
+
+/** Only the default API runs on CPUs. */
+const meansGpu = (choice: string): boolean =>
+  ['gpu', ...BACKENDS.map(({ api }) => api)].some(
+    (word) => word !== DEFAULT_API && choice.toLowerCase().includes(word),
+  );
 
 export interface BatchPlan extends RunPlan {
   settings: SlurmSettings;
@@ -20,7 +27,7 @@ function typicalDevice(kind: 'gpu' | 'cpu'): Device {
   const names = { id: kind, name: kind, vendor: '', platform: '', driver: '', version: '' };
   return {
     ...names,
-    api: 'opencl',
+    api: DEFAULT_API,
     kind,
     computeUnits: kind === 'gpu' ? 80 : 16,
     clockMhz: 2000,
@@ -63,7 +70,7 @@ export function planBatch(request: RunRequest, given: SlurmSettings, edits?: Edi
   );
   // A GPU node's CPU runtime is seldom what its job is for.
   const devices = request.devices.length === 0 && asksForGpu ? ['gpu'] : request.devices;
-  const device = typicalDevice(asksForGpu || devices.some((choice) => /gpu|cuda/i.test(choice)) ? 'gpu' : 'cpu');
+  const device = typicalDevice(asksForGpu || devices.some(meansGpu) ? 'gpu' : 'cpu');
   const target = { device, runtime: { api: device.api, library: null, origin: '' }, identity: '' };
 
   const plan = planRun({ ...request, devices: [] }, { targets: [target], problems: [] }, edits);

@@ -12,7 +12,7 @@ import { completeSettings, type CompleteSettings } from '../../tuning/settings.t
 import type { Inventory, Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import {
-  apiFor,
+  abilityNeededBy,
   requireEnergyCounter,
   resolveWorkload,
   withAbsolutePaths,
@@ -57,7 +57,7 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   if (request.sweeps.length > 1) throw new InputError('A tuning searches one workload. Start one for each.');
   const [sweep] = request.sweeps;
   const workload = resolveWorkload(sweep, edits);
-  const chosen = selectTargets(inventory, request.devices, apiFor([workload]));
+  const chosen = selectTargets(inventory, request.devices, abilityNeededBy([workload]));
   const targets = chosen.slice(0, request.devices.length > 0 ? undefined : 1);
   const devices = targets.map(({ device }) => device);
   const energy = request.tuning?.objective === 'energy' || request.energy;

@@ -1,6 +1,6 @@
 import { roundUp } from '../../arrays/elements.ts';
 import { parseTemplate, renderTemplate } from '../../expression/template.ts';
-import type { Device } from '../../model/devices/device.ts';
+import { can, type Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
@@ -35,7 +35,7 @@ function estimate({ n }: Params, { kind, computeUnits }: Device): { sample: numb
 
 /** The options that switch generic pointers on. The source declines a compiler that then still lacks them. */
 function genericOptions({ space }: AddressSpacesParams, device: Device): string[] {
-  if (device.api === 'cuda') return [];
+  if (can(device, 'generic-pointers')) return [];
   if (space === 'constant') {
     throw new Unsupported("OpenCL's generic address space covers global, local and private pointers, not constant.");
   }

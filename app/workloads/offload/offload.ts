@@ -1,6 +1,6 @@
 import { median } from '../../analysis/statistics/statistics.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
-import type { Device } from '../../model/devices/device.ts';
+import { can, type Device } from '../../model/devices/device.ts';
 import type { Timeline } from '../../model/results/timeline.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
@@ -57,7 +57,7 @@ function breakdown(timelines: Timeline[], { n, method }: OffloadParams, device: 
   const [up, down] = [(8 * n) / nanoseconds('upload'), (4 * n) / nanoseconds('download')];
   if (method === 'mapped') {
     const isZeroCopy =
-      device.kind === 'cpu' || device.api === 'cuda' || Math.min(up, down) > IMPOSSIBLE_LINK_GB_PER_SECOND;
+      device.kind === 'cpu' || can(device, 'direct-mapping') || Math.min(up, down) > IMPOSSIBLE_LINK_GB_PER_SECOND;
     return { metrics, notes: [isZeroCopy ? ZERO_COPY_NOTE : MAP_NOTE] };
   }
   const rates = Number.isFinite(up + down) && { [LINK_RATES.upload.id]: up, [LINK_RATES.download.id]: down };

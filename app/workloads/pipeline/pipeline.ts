@@ -1,4 +1,4 @@
-import type { Device } from '../../model/devices/device.ts';
+import { can, type Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
@@ -21,7 +21,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
     items: [hasCpu ? 1024 : 2 ** 16],
     reads: [hasCpu ? 16 : 256],
     route: ['global', 'constant', 'copy', 'host', ...(quick ? [] : ['recompile'])],
-    sync: ['finish', 'flush', 'batch', ...(devices.some(({ api }) => api === 'cuda') ? ['graph'] : [])],
+    sync: ['finish', 'flush', 'batch', ...(devices.some((device) => can(device, 'graphs')) ? ['graph'] : [])],
     batch: [100],
   };
 }
@@ -50,7 +50,7 @@ function environment({ route }: Params): Record<string, string> | undefined {
 function prepare(given: Params, device: Device): Recipe {
   const asked = given as PipelineParams;
   const { route, sync, entries, reads, pattern } = asked;
-  if (sync === 'graph' && device.api !== 'cuda') throw new Unsupported('Graphs need CUDA.');
+  if (sync === 'graph' && !can(device, 'graphs')) throw new Unsupported('Graphs need CUDA.');
   if (route !== 'global' && 4 * entries > device.constantMemoryBytes) {
     throw new Unsupported(
       `The table needs ${formatBytes(4 * entries)} of constant memory; this device has ${formatBytes(device.constantMemoryBytes)}.`,
@@ -60,7 +60,7 @@ function prepare(given: Params, device: Device): Recipe {
   const iterations = route === 'recompile' ? RECOMPILED_ITERATIONS : asked.iterations;
   const params = { ...asked, iterations };
   const isConstant = route !== 'global' && route !== 'recompile';
-  const hasSymbol = isConstant && device.api === 'cuda';
+  const hasSymbol = isConstant && can(device, 'constant-arrays');
   const source = kernelSource('pipeline/table.cl');
   const options = defineFlags({
     ENTRIES: entries,

@@ -3,6 +3,7 @@ import { casesByDevice, findingsByDevice, onDevice } from '../../../analysis/fin
 import type { Study } from '../../../analysis/findings/study.ts';
 import { hasWarning } from '../../../analysis/findings/warnings.ts';
 import type { ChartData } from '../../../model/chart.ts';
+import { apiName, can } from '../../../model/devices/device.ts';
 import { formatAxisValue, formatSeconds } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
 import type { Cell } from '../../../model/table.ts';
@@ -59,9 +60,13 @@ function stackedChart(sizes: Size[]): SimpleSection[] {
       })),
     })),
   };
+  const { run, result } = rows[0].trip;
+  const device = run.devices.find(({ id }) => id === result.device.id);
   const caption =
     'Each bar is one round trip, with its time beside it. The stages come from separate, traced trips; those that overlap share the bar in proportion.' +
-    (rows[0].trip.result.device.api === 'cuda' ? " CUDA's events count a stage's own call as part of it." : '');
+    (device && can(device, 'timed-calls')
+      ? ` ${apiName(device.api)}'s events count a stage's own call as part of it.`
+      : '');
   return [{ title, caption, chart }];
 }
 
