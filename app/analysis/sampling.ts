@@ -1,6 +1,7 @@
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatCount, formatNumber, formatSeconds } from '../model/format.ts';
-import { isTimed, type CardReading, type Seconds, type TimedResult } from '../model/results/result.ts';
+import { READINGS, type RoundReadings } from '../model/results/readings.ts';
+import { isTimed, type Seconds, type TimedResult } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
 import type { Table } from '../model/table.ts';
 import { capitalised, listOf } from '../model/wording.ts';
@@ -42,28 +43,31 @@ export function samplingFacts(seconds: Seconds): [name: string, value: string][]
 const figure = (value: number | null | undefined): string => (typeof value === 'number' ? formatNumber(value) : '');
 
 /** Each is empty where the card did not say. */
-const CARD_COLUMNS: { title: string; isNumeric?: boolean; read: (reading: CardReading) => string }[] = [
-  { title: 'Clock (MHz)', isNumeric: true, read: ({ clockMhz }) => figure(clockMhz) },
-  { title: 'Top clock (MHz)', isNumeric: true, read: ({ maxClockMhz }) => figure(maxClockMhz) },
-  { title: 'Memory (MHz)', isNumeric: true, read: ({ memoryClockMhz }) => figure(memoryClockMhz) },
-  { title: 'Power (W)', isNumeric: true, read: ({ watts }) => figure(watts) },
-  { title: 'Energy (J)', isNumeric: true, read: ({ joules }) => figure(joules) },
-  { title: 'Held down by', read: ({ throttledBy }) => listOf(throttledBy.map((cause) => THROTTLING_CAUSES[cause])) },
+const READING_COLUMNS: { title: string; isNumeric?: boolean; read: (reading: RoundReadings) => string }[] = [
+  ...READINGS.map(({ id, label, unit }) => ({
+    title: `${label} (${unit})`,
+    isNumeric: true,
+    read: (round: RoundReadings) => figure(round[id]),
+  })),
+  {
+    title: 'Held down by',
+    read: ({ throttledBy = [] }) => listOf(throttledBy.map((cause) => THROTTLING_CAUSES[cause])),
+  },
 ];
 
 /** Each round's time beside the card's state at its end; null where the card said nothing. */
-export function cardTable({ rounds, card = [] }: Seconds): Table | null {
-  const told = CARD_COLUMNS.filter(({ read }) => card.some(read));
+export function cardTable({ rounds, readings = [] }: Seconds): Table | null {
+  const told = READING_COLUMNS.filter(({ read }) => readings.some(read));
   if (told.length === 0) return null;
   // A resumed case may lack readings for its first rounds.
-  const first = Math.max(0, rounds.length - card.length);
+  const first = Math.max(0, rounds.length - readings.length);
   return {
     columns: [
       ...['Round', 'Time'].map((title) => ({ title, isNumeric: true })),
       ...told.map(({ title, isNumeric }) => ({ title, isNumeric })),
     ],
     rows: rounds.slice(first).map((seconds, at) => ({
-      cells: [String(first + at + 1), formatSeconds(seconds), ...told.map(({ read }) => read(card[at]) || '–')].map(
+      cells: [String(first + at + 1), formatSeconds(seconds), ...told.map(({ read }) => read(readings[at]) || '–')].map(
         (text) => ({ text }),
       ),
     })),
@@ -93,17 +97,19 @@ export function samplingExhibits(run: Run, workload: WorkloadInfo): { title: str
     .filter(isTimed)
     .filter((result) => result.workload === workload.id && (!finalists || finalists.includes(result.index)));
   return [...Map.groupBy(timed, ({ device }) => device.id).values()].map((results) => {
-    const cardColumns = CARD_COLUMNS.filter(({ read }) => results.some(({ seconds }) => seconds.card?.some(read)));
+    const readingColumns = READING_COLUMNS.filter(({ read }) =>
+      results.some(({ seconds }) => seconds.readings?.some(read)),
+    );
     const textsOf = ({ seconds }: TimedResult): string[] => [
       seconds.method ?? 'single',
       describeSample(seconds) || '–',
-      ...cardColumns.map(({ read }) => byRound(seconds.card?.map(read) ?? [''])),
+      ...readingColumns.map(({ read }) => byRound(seconds.readings?.map(read) ?? [''])),
     ];
     const groups = [...Map.groupBy(results, (result) => JSON.stringify(textsOf(result))).values()];
     const ways = new Set(results.map(({ seconds }) => seconds.method ?? 'single'));
     const sentences = [
       ...[...ways].map((way) => `“${capitalised(way)}” launches were ${SAMPLING_WAYS[way]}.`),
-      cardColumns.length > 0 && "The card's readings are in the order of the rounds.",
+      readingColumns.length > 0 && "The card's readings are in the order of the rounds.",
       groups.length > MAX_REPORTED_ROWS &&
         `These are the first ${MAX_REPORTED_ROWS} of ${formatCount(groups.length)} rows; "weir show ${run.id} --case N" prints any case's.`,
     ];
@@ -111,7 +117,7 @@ export function samplingExhibits(run: Run, workload: WorkloadInfo): { title: str
       title: `How samples were taken${run.devices.length > 1 ? ` on ${deviceLabel(results[0].device, run.devices)}` : ''}`,
       caption: sentences.filter(Boolean).join(' '),
       table: {
-        columns: ['Cases', 'Way', 'One sample is', ...cardColumns.map(({ title }) => title)].map((title) => ({
+        columns: ['Cases', 'Way', 'One sample is', ...readingColumns.map(({ title }) => title)].map((title) => ({
           title,
         })),
         rows: groups.slice(0, MAX_REPORTED_ROWS).map((group) => ({

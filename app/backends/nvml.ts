@@ -1,9 +1,9 @@
 import koffi from 'koffi';
-import type { CardReading } from '../model/results/result.ts';
+import type { RoundReadings, ThrottlingCause } from '../model/results/readings.ts';
 
 /** A card's own instruments. */
 export interface Sensors {
-  read(): CardReading;
+  read(): RoundReadings;
   /** A counter that moves about ten times a second. Null where the card has none. */
   joules(): number | null;
 }
@@ -12,7 +12,7 @@ const LIBRARY = process.platform === 'win32' ? 'nvml.dll' : 'libnvidia-ml.so.1';
 const CLOCK = { SM: 1, MEMORY: 2 };
 
 /** Bits of nvmlClocksThrottleReasons. Being idle is one too, and no reason to doubt a figure. */
-const REASONS: [CardReading['throttledBy'][number], bigint][] = [
+const REASONS: [ThrottlingCause, bigint][] = [
   ['power', 0x4n | 0x80n],
   ['heat', 0x20n | 0x40n],
   ['hardware', 0x8n],

@@ -3,7 +3,7 @@ import type { Launch, Program, Session } from '../backends/backend.ts';
 import type { Sensors } from '../backends/nvml.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
-import type { CardReading } from '../model/results/result.ts';
+import type { RoundReadings } from '../model/results/readings.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
@@ -159,7 +159,7 @@ export class Engine {
   private finishRound({ round, copies }: Sampled, ready: ReadyCase, request: RoundRequest): Round {
     const { plan, bound, verifier } = ready;
     const started = performance.now();
-    const card = this.sensors?.read();
+    const readings = this.sensors?.read();
     const secondsEach = median(round.samples) * (plan.repeats ?? 1);
     if (plan.isUntrusted || !request.settled) {
       verifier.afterTimedLaunches(copies);
@@ -169,17 +169,14 @@ export class Engine {
     const { warnings, ...energy } = request.energy ? this.energyOf(ready, secondsEach) : {};
     return {
       ...round,
-      card: card && { ...card, ...energy },
+      readings: readings && { ...readings, ...energy },
       warnings,
       extraSeconds: (performance.now() - started) / 1000,
     };
   }
 
   /** The power while the case runs without a pause, times its time. */
-  private energyOf(
-    { plan, bound, sampler }: ReadyCase,
-    secondsEach: number,
-  ): Partial<CardReading> & Pick<Round, 'warnings'> {
+  private energyOf({ plan, bound, sampler }: ReadyCase, secondsEach: number): RoundReadings & Pick<Round, 'warnings'> {
     const { sensors, session } = this;
     const power = bound.withLaunch(plan.steps, (launch) => {
       const enqueue = (): void => {

@@ -1,7 +1,8 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { Figure } from '../model/results/figure.ts';
-import type { CardReading, Evidence, Result, Seconds, Status } from '../model/results/result.ts';
+import type { RoundReadings } from '../model/results/readings.ts';
+import type { Evidence, Result, Seconds, Status } from '../model/results/result.ts';
 import type { Params } from '../model/workloads/workload.ts';
 import type { InputKind, Snapshot } from '../plan/workload.ts';
 
@@ -82,8 +83,8 @@ export interface Facts extends Partial<
 export interface Round extends Pick<Seconds, 'clock' | 'method' | 'batch'> {
   samples: number[];
   contention: number;
-  card?: CardReading;
-  /** About the card's readings. */
+  readings?: RoundReadings;
+  /** About the readings. */
   warnings?: string[];
   /** Spent on verifying and on reading the card, which the budget for sampling leaves out. */
   extraSeconds?: number;

@@ -1,4 +1,4 @@
-import { ENERGY_METRIC, TIME_METRIC, type Seconds } from './results/result.ts';
+import { TIME_METRIC, type Seconds } from './results/result.ts';
 import type { AxisValue, Metric, Params } from './workloads/workload.ts';
 
 /** Three significant digits, but whole numbers in full: 0.0123, 45.6, 4,320. */
@@ -42,7 +42,8 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatMetric(value: number, metric: Metric): string {
-  if (metric.id === ENERGY_METRIC.id) return formatJoules(value);
+  // Joules take the same prefixes as seconds.
+  if (metric.unit === 'J') return formatJoules(value);
   return metric.id === TIME_METRIC.id ? formatSeconds(value) : `${formatNumber(value)} ${metric.unit}`.trim();
 }
 

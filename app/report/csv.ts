@@ -2,6 +2,7 @@ import { basisOf } from '../analysis/findings/checking.ts';
 import { placeOf } from '../analysis/roofline/roofline.ts';
 import { median } from '../analysis/statistics/statistics.ts';
 import { formatParams } from '../model/format.ts';
+import { READINGS, valuesOf, type ReadingId } from '../model/results/readings.ts';
 import type { Result } from '../model/results/result.ts';
 import { machineOf, type Run } from '../model/results/run.ts';
 import { printable } from './printable.ts';
@@ -47,9 +48,11 @@ const DETAIL: Columns = {
   flops_per_byte: ({ flops, bytes }) => (flops && bytes ? flops / bytes : null),
 };
 
-function cardMedian({ seconds }: Result, quantity: 'clockMhz' | 'watts'): Value {
-  const values = seconds?.card?.flatMap((reading) => reading[quantity] ?? []) ?? [];
-  return values.length > 0 ? median(values) : null;
+function medianOf(id: ReadingId): Columns[string] {
+  return ({ seconds }) => {
+    const values = valuesOf(id, seconds?.readings);
+    return values.length > 0 ? median(values) : null;
+  };
 }
 
 /** An axis or a metric of the same name keeps it, since scripts already read that column. */
@@ -63,8 +66,7 @@ const TRAILING: Columns = {
   sampling_method: ({ seconds }) => seconds && (seconds.method ?? 'single'),
   passes_per_sample: ({ seconds }) => seconds?.batch?.passes,
   launches_per_pass: ({ seconds }) => seconds?.batch?.launches,
-  card_clock_mhz: (result) => cardMedian(result, 'clockMhz'),
-  card_watts: (result) => cardMedian(result, 'watts'),
+  ...Object.fromEntries(READINGS.map(({ id }) => [`reading_${id}`, medianOf(id)])),
 };
 
 /** Text is always quoted, and a leading apostrophe keeps a spreadsheet from running it as a formula. */

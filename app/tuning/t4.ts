@@ -1,6 +1,7 @@
 // T4, the autotuning community's format for results.
 import { InputError } from '../model/errors.ts';
-import { ENERGY_METRIC, type Status } from '../model/results/result.ts';
+import { readingFor } from '../model/results/readings.ts';
+import type { Status } from '../model/results/result.ts';
 import type { FullRun } from '../model/results/run.ts';
 
 const SCHEMA_VERSION = '1.0.0';
@@ -36,7 +37,7 @@ function entryOf(run: FullRun, result: FullRun['results'][number], status: keyof
     },
     invalidity: INVALIDITIES[status],
     correctness: Number(status === 'ok'),
-    objectives: [run.request.tuning?.objective === 'energy' ? ENERGY_METRIC.id : 'time'],
+    objectives: [readingFor(run.request.tuning?.objective)?.id ?? 'time'],
     measurements: seconds ? [{ name: 'time', value: milliseconds(seconds.median), unit: 'ms' }, ...readings] : [],
     // T4 calls whatever ran "correct", and has no place for a cause.
     checked,

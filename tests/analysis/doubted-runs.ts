@@ -30,8 +30,8 @@ export function warnedRun() {
   });
   const reading = { clockMhz: 1980, maxClockMhz: 1980, memoryClockMhz: 2619, watts: 310, throttledBy: [] };
   const hot = { ...reading, clockMhz: 1410, watts: 690, throttledBy: ['heat'] };
-  const card = [reading, reading, hot, hot, hot];
-  Object.assign(run.results[3].seconds, { method: 'held', batch: { passes: 200, launches: 1 }, card });
+  const readings = [reading, reading, hot, hot, hot];
+  Object.assign(run.results[3].seconds, { method: 'held', batch: { passes: 200, launches: 1 }, readings });
   return run;
 }
 
@@ -39,10 +39,13 @@ export function warnedRun() {
 export function tunedRun() {
   const finalists = [2, 3].map((index) => ({ index, searchSeconds: 1e-4 }));
   const race = { deviceId: 'a', problem: {}, size: 4, combinations: 4, spentSeconds: 3, searchEnded: 'exhausted' };
-  return experimentRun((tile) => ({ ...agreement(tile), warnings: tile === 32 ? [HOT] : [] }), {
-    id: 'tuned',
-    label: 'tuned',
-    request: { tuning: { strategy: 'exhaustive' } },
-    races: [{ ...race, finalists, isDecided: true, retried: [] }],
-  });
+  return experimentRun(
+    (tile) => ({ ...agreement(tile), ...(tile === 32 && { warnings: [HOT], timingWarnings: [HOT] }) }),
+    {
+      id: 'tuned',
+      label: 'tuned',
+      request: { tuning: { strategy: 'exhaustive' } },
+      races: [{ ...race, finalists, isDecided: true, retried: [] }],
+    },
+  );
 }

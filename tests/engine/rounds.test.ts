@@ -42,7 +42,7 @@ test.skipIf(!gpu)('a short kernel is held, and the card is read in each round [g
   const file = project({ 'e.json': JSON.stringify({ source: 'k.cl', ...IN_PLACE_SPEC }), 'k.cl': IN_PLACE });
   const { json } = await weir(['run', file, '--quick', '--energy', '--json', ...everyGpu]);
   for (const { seconds, metrics } of json.results) {
-    expect(seconds).toMatchObject({ method: 'held', card: { length: seconds.rounds.length } });
+    expect(seconds).toMatchObject({ method: 'held', readings: { length: seconds.rounds.length } });
     expect(metrics.joules).toBeGreaterThan(0);
   }
 });

@@ -23,11 +23,11 @@ describe.skipIf(spawnSync('gcc', ['--version']).status !== 0)('through a made-up
     const spec = { global: 64, args: { a: { shape: 64 }, b: { shape: 64 } } };
     const takeRound = roundsOf(TWICE, spec, { sensors: openSensors(IDENTITY, library) });
     const reading = { clockMhz: 1200, maxClockMhz: 1980, memoryClockMhz: 3200, throttledBy: ['power'] };
-    expect(takeRound().card).toEqual({ ...reading, watts: null });
-    const { card, samples } = takeRound({ energy: true });
-    expect(card.watts).toBeGreaterThan(125);
-    expect(card.watts).toBeLessThan(500);
-    expect(card.joules / median(samples)).toBeCloseTo(card.watts);
+    expect(takeRound().readings).toEqual({ ...reading, watts: null });
+    const { readings, samples } = takeRound({ energy: true });
+    expect(readings.watts).toBeGreaterThan(125);
+    expect(readings.watts).toBeLessThan(500);
+    expect(readings.joules / median(samples)).toBeCloseTo(readings.watts);
   });
 });
 

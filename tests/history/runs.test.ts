@@ -200,8 +200,10 @@ describe('exchange', () => {
 
   test('keeps what checked a result, its warnings and how it was timed', () => {
     const [first, ...others] = real.results;
-    const card = [{ clockMhz: 1410, maxClockMhz: 1980, memoryClockMhz: null, watts: 612.5, throttledBy: ['power'] }];
-    const seconds = { ...first.seconds, method: 'held', batch: { passes: 64, launches: 1 }, card };
+    const readings = [
+      { clockMhz: 1410, maxClockMhz: 1980, memoryClockMhz: null, watts: 612.5, throttledBy: ['power'] },
+    ];
+    const seconds = { ...first.seconds, method: 'held', batch: { passes: 64, launches: 1 }, readings };
     const result = { ...first, checkedAgainst: 'variant', agreesWith: { width: 1 }, warnings: ['Throttled.'], seconds };
     const run = { ...real, results: [result, ...others] };
     const path = fileOf('');

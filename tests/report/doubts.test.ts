@@ -115,13 +115,13 @@ test.each([
 test("a case's table has a row for each round that was read, and only what the card said", () => {
   const silent = { clockMhz: null, maxClockMhz: null, memoryClockMhz: null, watts: null, throttledBy: [] };
   const rounds = [1e-3, 2e-3, 3e-3];
-  const { columns, rows } = cardTable({ rounds, card: [silent, { ...silent, watts: 310, throttledBy: ['heat'] }] });
+  const { columns, rows } = cardTable({ rounds, readings: [silent, { ...silent, watts: 310, throttledBy: ['heat'] }] });
   expect(columns.map(({ title }) => title)).toEqual(['Round', 'Time', 'Power (W)', 'Held down by']);
   expect(rows.map(({ cells }) => cells.map(({ text }) => text))).toEqual([
     ['2', '2.00 ms', '–', '–'],
     ['3', '3.00 ms', '310', 'heat'],
   ]);
-  expect(cardTable({ rounds, card: [silent] })).toBeNull();
+  expect(cardTable({ rounds, readings: [silent] })).toBeNull();
 });
 
 test('a report gives the way of sampling and the readings of each round', () => {
@@ -148,9 +148,9 @@ test("a chart marks the warned cases' figures", () => {
 
 test('CSV has the check, warnings and sampling last, and an axis keeps its name', () => {
   const rowsOf = (run) => parse(csvReport([run]), { bom: true, columns: true });
-  expect(Object.values(rowsOf(warnedRun())[3]).slice(-8)).toEqual([
+  expect(Object.values(rowsOf(warnedRun())[3]).slice(-11)).toEqual([
     ...['expected', '', `${TINY} ${HOT}`],
-    ...['held', '200', '1', '1410', '690'],
+    ...['held', '200', '1', '1410', '1980', '2619', '690', ''],
   ]);
   expect(rowsOf(agreeingRun())[1]).toMatchObject({
     checked: 'true',

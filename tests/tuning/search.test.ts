@@ -42,7 +42,7 @@ test('a case is dropped only if even its fastest launch is far behind', () => {
 test('a race for the least energy is ranked and settled by joules, whatever the times', () => {
   const measured = (index, seconds, joules) => {
     const result = timed(index, ...range(6).map((round) => seconds + round / 1e4));
-    result.seconds.card = range(6).map((round) => ({ joules: joules + round / 1e4 }));
+    result.seconds.readings = range(6).map((round) => ({ joules: joules + round / 1e4 }));
     return result;
   };
   const results = [measured(0, 1, 1.2), measured(1, 1.001, 1), measured(2, 0.5, 3)];

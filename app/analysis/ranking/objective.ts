@@ -1,6 +1,7 @@
 // What a tuning minimises: a case's time, or its energy.
 import { formatJoules, formatSeconds } from '../../model/format.ts';
-import { ENERGY_METRIC, type Seconds, type TimedResult } from '../../model/results/result.ts';
+import { readingFor, valuesOf } from '../../model/results/readings.ts';
+import type { Seconds, TimedResult } from '../../model/results/result.ts';
 import type { Objective, Reading } from '../../model/results/tuning.ts';
 import { summarise } from '../statistics/statistics.ts';
 
@@ -8,12 +9,13 @@ export type Costs = Pick<Seconds, 'median' | 'min' | 'rounds' | 'interval'>;
 
 /** A case's rounds, in seconds or in joules. */
 export function costsOf({ seconds }: TimedResult, objective: Objective = 'time'): Costs {
-  const joules = objective === 'energy' ? (seconds.card ?? []).flatMap((reading) => reading.joules ?? []) : [];
-  return joules.length > 0 ? summarise(joules.map((round) => [round])) : seconds;
+  const reading = readingFor(objective);
+  const values = reading ? valuesOf(reading.id, seconds.readings) : [];
+  return values.length > 0 ? summarise(values.map((round) => [round])) : seconds;
 }
 
 export function readingOf({ seconds, metrics }: TimedResult): Reading {
-  return { seconds: seconds.median, joules: metrics[ENERGY_METRIC.id] };
+  return { seconds: seconds.median, joules: metrics.joules };
 }
 
 export function costIn({ seconds, joules }: Reading, objective: Objective = 'time'): number {

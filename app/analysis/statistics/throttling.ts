@@ -1,8 +1,8 @@
 import { formatCount } from '../../model/format.ts';
-import type { CardReading } from '../../model/results/result.ts';
+import type { RoundReadings, ThrottlingCause } from '../../model/results/readings.ts';
 import { median } from './statistics.ts';
 
-export const THROTTLING_CAUSES: Record<CardReading['throttledBy'][number], string> = {
+export const THROTTLING_CAUSES: Record<ThrottlingCause, string> = {
   power: 'its power limit',
   heat: 'heat',
   hardware: 'a hardware slowdown',
@@ -15,16 +15,16 @@ const NOTICEABLE = 0.97;
 /** Fewer rounds than this share of them do not move the median. */
 const SHARE_OF_ROUNDS = 1 / 3;
 
-function isThrottled({ clockMhz, maxClockMhz, throttledBy }: CardReading): boolean {
+function isThrottled({ clockMhz, maxClockMhz, throttledBy = [] }: RoundReadings): boolean {
   // A hardware slowdown divides the clock without the reading showing it.
   const isSlowed = !clockMhz || !maxClockMhz || clockMhz < NOTICEABLE * maxClockMhz || throttledBy.includes('hardware');
   return throttledBy.length > 0 && isSlowed;
 }
 
-export function throttlingWarning(readings: CardReading[]): string | null {
+export function throttlingWarning(readings: RoundReadings[]): string | null {
   const throttled = readings.filter(isThrottled);
   if (throttled.length === 0 || throttled.length < SHARE_OF_ROUNDS * readings.length) return null;
-  const causes = [...new Set(throttled.flatMap(({ throttledBy }) => throttledBy))].map(
+  const causes = [...new Set(throttled.flatMap(({ throttledBy = [] }) => throttledBy))].map(
     (cause) => THROTTLING_CAUSES[cause],
   );
   const clocks = throttled.flatMap(({ clockMhz }) => clockMhz ?? []);

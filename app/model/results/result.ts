@@ -3,6 +3,7 @@ import { compilerReportSchema } from '../devices/compiler.ts';
 import { deviceSchema } from '../devices/device.ts';
 import { paramsSchema, type Metric } from '../workloads/workload.ts';
 import { figureSchema } from './figure.ts';
+import { roundReadingsSchema } from './readings.ts';
 import { timelineSchema } from './timeline.ts';
 
 export const statusSchema = z.enum([
@@ -18,19 +19,6 @@ export const statusSchema = z.enum([
 export type Status = z.infer<typeof statusSchema>;
 
 const duration = z.number().positive();
-
-/** What NVIDIA's management library said of the card at the end of a round. */
-export const cardReadingSchema = z.object({
-  clockMhz: z.number().nullable(),
-  maxClockMhz: z.number().nullable(),
-  memoryClockMhz: z.number().nullable(),
-  watts: z.number().nullable(),
-  /** What held the clock down. */
-  throttledBy: z.array(z.enum(['power', 'heat', 'hardware', 'setting'])),
-  /** Of one pass through the case's launches, where the run asked for energy. */
-  joules: z.number().positive().optional(),
-});
-export type CardReading = z.infer<typeof cardReadingSchema>;
 
 export const secondsSchema = z.object({
   median: duration,
@@ -50,8 +38,8 @@ export const secondsSchema = z.object({
   method: z.enum(['single', 'held']).optional(),
   /** A sample is the mean of so many passes, each of so many launches. A part of a pass gives fractions. */
   batch: z.object({ passes: z.number().positive(), launches: z.number().positive() }).optional(),
-  /** On an NVIDIA card, for each round. */
-  card: z.array(cardReadingSchema).optional(),
+  /** For each round, on a device that has instruments. */
+  readings: z.array(roundReadingsSchema).optional(),
   /** Why sampling ended; `unfinished` while the run goes on and after a cancel or an interruption. */
   stopped: z.enum(['precision', 'budget', 'unfinished']),
 });
@@ -149,9 +137,6 @@ export interface Estimate {
   value: number;
   interval: [number, number] | null;
 }
-
-/** Of one pass, where the run asked for it. */
-export const ENERGY_METRIC: Metric = { id: 'joules', label: 'Energy', unit: 'J', better: 'lower', isRate: false };
 
 /** A metric's value with the interval that follows from the timing, or null where the result has none. */
 export function estimateOf(result: Result, metric: Metric): Estimate | null {

@@ -4,14 +4,8 @@ import type { Facts, Round, RoundRequest } from '../../engine/protocol.ts';
 import { setInterruption } from '../../history/interruptions.ts';
 import { messageOf, Unsupported } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
-import {
-  ENERGY_METRIC,
-  HOST_CLOCK_NOTE,
-  type CardReading,
-  type Evidence,
-  type Result,
-  type Status,
-} from '../../model/results/result.ts';
+import { RANKED_READINGS, valuesOf, type RoundReadings } from '../../model/results/readings.ts';
+import { HOST_CLOCK_NOTE, type Evidence, type Result, type Status } from '../../model/results/result.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
@@ -138,7 +132,7 @@ export class Measurement {
   }
 
   addRound(round: Round, wallSeconds: number, policy: Policy): void {
-    const { samples, clock, method, batch, contention, card, involvesHost, extraSeconds = 0 } = round;
+    const { samples, clock, method, batch, contention, readings, involvesHost, extraSeconds = 0 } = round;
     const { result, evidence } = this;
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds - extraSeconds;
     else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
@@ -157,7 +151,8 @@ export class Measurement {
     result.seconds = { ...timing, clock, method, batch, stopped };
     if (this.planned.target.device.kind === 'cpu')
       result.seconds.contention = [...(earlier?.contention ?? []), contention];
-    if (card) this.readCard((result.seconds.card = [...(earlier?.card ?? []), card]), round.warnings);
+    if (readings)
+      this.addReadings((result.seconds.readings = [...(earlier?.readings ?? []), readings]), round.warnings);
     if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;
     if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
     for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;
@@ -207,10 +202,12 @@ export class Measurement {
       Object.assign(result, { warnings: [...others, ...warnings], timingWarnings: warnings });
   }
 
-  private readCard(readings: CardReading[], roundWarnings: string[] = []): void {
+  private addReadings(readings: RoundReadings[], roundWarnings: string[] = []): void {
     this.setTimingWarnings([...asList(throttlingWarning(readings)), ...roundWarnings]);
-    const energies = readings.flatMap(({ joules }) => joules ?? []);
-    if (energies.length > 0) this.result.metrics[ENERGY_METRIC.id] = median(energies);
+    for (const { id } of RANKED_READINGS) {
+      const values = valuesOf(id, readings);
+      if (values.length > 0) this.result.metrics[id] = median(values);
+    }
   }
 
   private makeSource(): string | null {

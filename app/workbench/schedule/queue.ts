@@ -6,7 +6,7 @@ import { claimRun, endAbandonedRuns, endRun, isCancelRequested, requestCancel } 
 import { readHeader } from '../../history/read.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
-import { ENERGY_METRIC } from '../../model/results/result.ts';
+import { metricOfReading, RANKED_READINGS } from '../../model/results/readings.ts';
 import type { RunEvent, RunHeader } from '../../model/results/run.ts';
 import { weirVersion } from '../../system/paths.ts';
 import { describeHost } from '../devices/host.ts';
@@ -40,6 +40,7 @@ export function machinesOf(targets: Target[]): Pick<RunHeader, 'host' | 'machine
 }
 
 export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader {
+  const readings = RANKED_READINGS.filter(({ option }) => !option || request[option]);
   return {
     id: randomBytes(6).toString('hex'),
     state: 'running',
@@ -51,9 +52,7 @@ export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHe
     ...machinesOf(targets),
     request,
     devices: targets.map(({ device }) => device),
-    workloads: workloads.map(({ info }) =>
-      request.energy ? { ...info, metrics: [...info.metrics, ENERGY_METRIC] } : info,
-    ),
+    workloads: workloads.map(({ info }) => ({ ...info, metrics: [...info.metrics, ...readings.map(metricOfReading)] })),
     caseCount: cases.length,
   };
 }

@@ -1,5 +1,4 @@
 // Runs originals and mutants, and keeps two things apart: what a mutant does to the output, and what Weir says of it.
-import { throttlingWarning } from '../../../app/analysis/statistics/throttling.ts';
 import { formatParams } from '../../../app/model/format.ts';
 import { isFailure, type Result } from '../../../app/model/results/result.ts';
 import type { PlannedCase } from '../../../app/workbench/schedule/planning.ts';
@@ -33,8 +32,8 @@ export interface Outcome {
 }
 
 /** Those about the kernel, not the card. */
-export function warningsOf({ warnings = [], seconds }: Result): string[] {
-  return warnings.filter((warning) => warning !== throttlingWarning(seconds?.card ?? []));
+export function warningsOf({ warnings = [], timingWarnings = [] }: Result): string[] {
+  return warnings.filter((warning) => !timingWarnings.includes(warning));
 }
 
 export class Judge {
