@@ -6,3 +6,15 @@ export interface Fill {
   key: string;
   write: (chunk: ElementArray, first: number) => void;
 }
+
+export const ZEROS: Fill = { key: 'zeros', write: (chunk) => void chunk.fill(0) };
+
+/** Writes the part of an endlessly repeated `period` that starts at `first`. */
+export function writeRepeated(period: ElementArray, chunk: ElementArray, first: number): void {
+  for (let done = 0; done < chunk.length;) {
+    const from = (first + done) % period.length;
+    const piece = period.subarray(from, from + chunk.length - done);
+    chunk.set(piece, done);
+    done += piece.length;
+  }
+}

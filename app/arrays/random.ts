@@ -1,4 +1,4 @@
-import type { Fill } from './fill.ts';
+import { writeRepeated, type Fill } from './fill.ts';
 
 /** Mixes a counter into 32 random bits. */
 export function hash32(counter: number, seed: number): number {
@@ -7,6 +7,9 @@ export function hash32(counter: number, seed: number): number {
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return bits ^ (bits >>> 16);
 }
+
+/** Between 0 and 1, and never either, so that its logarithm is finite. */
+export const uniformAt = (counter: number, seed: number): number => ((hash32(counter, seed) >>> 0) + 0.5) / 2 ** 32;
 
 /** Not a power of two, so that a double's whole mantissa is in use. */
 const HALF_OVER_RANGE = 0.5 / 2147483659;
@@ -48,14 +51,6 @@ export function randomTable(seed: number, isDouble: boolean): Float32Array | Flo
 export function signedRandom(seed: number): Fill {
   return {
     key: `signed random ${seed}`,
-    write(chunk, first) {
-      const table = randomTable(seed, chunk instanceof Float64Array);
-      for (let done = 0; done < chunk.length;) {
-        const from = (first + done) % table.length;
-        const piece = table.subarray(from, from + chunk.length - done);
-        chunk.set(piece, done);
-        done += piece.length;
-      }
-    },
+    write: (chunk, first) => writeRepeated(randomTable(seed, chunk instanceof Float64Array), chunk, first),
   };
 }

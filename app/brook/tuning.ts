@@ -2,6 +2,7 @@
 import { elementBytes, product } from '../arrays/elements.ts';
 import type { Device } from '../model/devices/device.ts';
 import { isImageLayout, type Layout } from '../model/workloads/layouts.ts';
+import { GPU_GROUPS } from '../plan/groups.ts';
 import { isFlat } from './layout.ts';
 import { areEqual, extentOf, tileOf, type Call, type Stream } from './program.ts';
 import type { Variable } from './tree.ts';
@@ -69,15 +70,6 @@ export function autoWidth(calls: Call[], layout: Layout, { kind }: Machine): num
   const isPlain = calls.every(({ kernel }) => !kernel.hasLoops);
   return isPlain && width > 1 && streams.every((stream) => canPack(stream, width, calls, layout)) ? width : 1;
 }
-
-const GPU_GROUPS: Record<Layout, number[]> = {
-  buffer: [256],
-  buffer2d: [64, 4],
-  tiled: [16, 16],
-  image2d: [16, 16],
-  folded: [16, 16],
-  image3d: [16, 8, 2],
-};
 
 /** `items` is the launch before it is rounded up to whole groups. */
 export function autoGroup(items: number[], layout: Layout, { kind, computeUnits, maxGroupSize }: Machine): number[] {

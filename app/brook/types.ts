@@ -55,6 +55,13 @@ export function scalarsOf(type: Type): Scalar[] {
   return leavesOf(type).flatMap((leaf) => Array<Scalar>(leaf.type.width).fill(leaf.type.scalar));
 }
 
+/** The part of a struct's scalars that one of its fields holds. */
+export function fieldOf<Item>({ fields }: Struct, name: string, scalars: Item[]): Item[] {
+  const at = fields.findIndex((field) => field.name === name);
+  const first = fields.slice(0, at).flatMap(({ type }) => scalarsOf(type)).length;
+  return scalars.slice(first, first + scalarsOf(fields[at].type).length);
+}
+
 /** The type of an array that holds such values as plain numbers. A double holds any of the others. */
 export function commonScalar(type: ValueType): Scalar {
   const [first, ...others] = scalarsOf(type);

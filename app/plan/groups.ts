@@ -1,6 +1,17 @@
 import { product } from '../arrays/elements.ts';
 import type { Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
+import type { Layout } from '../model/workloads/layouts.ts';
+
+/** The work-group that usually suits a GPU, for each layout. */
+export const GPU_GROUPS: Record<Layout, number[]> = {
+  buffer: [256],
+  buffer2d: [64, 4],
+  tiled: [16, 16],
+  image2d: [16, 16],
+  folded: [16, 16],
+  image3d: [16, 8, 2],
+};
 
 /** Pads a shape with ones, or folds its surplus dimensions into the last: 16x16 in one dimension is 256. */
 export function shapeWithRank(shape: number[], rank: number): number[] {

@@ -1,4 +1,4 @@
-export type View =
+type View =
   | { name: 'home' | 'setup' | 'history' | 'devices' | 'editor' }
   | { name: 'run' | 'trend'; runId: string }
   | { name: 'compare'; runIds?: string[] };

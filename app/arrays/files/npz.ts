@@ -4,7 +4,7 @@ import { formatBytes } from '../../model/format.ts';
 
 /** Inflating holds an array twice, and Electron dies of an allocation near 2 GiB. */
 export const MAX_NPZ_BYTES = 2 ** 30;
-export const MAX_NPZ_ARRAYS = 10_000;
+const MAX_NPZ_ARRAYS = 10_000;
 const [STORED, DEFLATED] = [0, 8];
 
 /** The `.npy` file that an archive holds under the name `chosen`, or else its only one, or else `fallback`. */

@@ -1,5 +1,6 @@
 import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
+import { plural } from '../../model/format.ts';
 import { BrookError, leftOut, unknown } from '../error.ts';
 import { ARITIES, type Expression, type Kernel, type Variable } from '../tree.ts';
 import { areSame, nameOf, vector, type ValueType } from '../types.ts';
@@ -18,7 +19,7 @@ const ABSENT = new Map([
 
 function requireCount({ text, place }: Token, args: Expression[], wanted: number): void {
   if (args.length !== wanted)
-    throw new BrookError(place, `${text} takes ${wanted} argument${wanted === 1 ? '' : 's'}, not ${args.length}.`);
+    throw new BrookError(place, `${text} takes ${plural(wanted, 'argument')}, not ${args.length}.`);
 }
 
 /** `float4(a, b, c, d)` or `{a, b}`. */

@@ -1,5 +1,5 @@
 import type { Expression, Statement, Variable } from '../tree.ts';
-import { scalarsOf, type Struct } from '../types.ts';
+import { fieldOf, scalarsOf, type Struct } from '../types.ts';
 
 /** The scalars of an output that are certain to have been set. */
 type Known = ReadonlySet<number>;
@@ -22,17 +22,11 @@ export function isOverwritten(output: Variable, body: Statement[]): boolean {
 
   const partsOf = (node: Expression): number[] | null => {
     if (node.kind === 'variable') return node.variable === output ? all : null;
-    const whole = node.kind === 'swizzle' || node.kind === 'field' ? partsOf(node.of) : null;
-    if (!whole || node.kind !== 'field')
-      return whole && node.kind === 'swizzle' ? node.lanes.map((lane) => whole[lane]) : null;
-    const { fields } = node.of.type as Struct;
-    const first = fields
-      .slice(
-        0,
-        fields.findIndex(({ name }) => name === node.name),
-      )
-      .flatMap(({ type }) => scalarsOf(type)).length;
-    return whole.slice(first, first + scalarsOf(node.type).length);
+    if (node.kind !== 'swizzle' && node.kind !== 'field') return null;
+    const whole = partsOf(node.of);
+    if (!whole) return null;
+    if (node.kind === 'swizzle') return node.lanes.map((lane) => whole[lane]);
+    return fieldOf(node.of.type as Struct, node.name, whole);
   };
   const read = (node: Expression | null, set: Known): void => {
     const parts = node && partsOf(node);

@@ -1,6 +1,6 @@
 // Turns a checked kernel into closures. Vectors and structs are lists of slots, so a swizzle or a field costs nothing.
 import { isIndexed, isWritten, type Expression, type Kernel, type Of, type Variable } from '../tree.ts';
-import { scalarsOf, type Struct, type Type, type Vector } from '../types.ts';
+import { fieldOf, scalarsOf, type Struct, type Type, type Vector } from '../types.ts';
 import type { Contents } from './contents.ts';
 import { compileIntrinsic } from './intrinsics.ts';
 import type { Machine, Slots, Step } from './machine.ts';
@@ -78,16 +78,8 @@ export class Compiler {
         const of = this.value(node.of);
         return node.kind === 'swizzle' ? node.lanes.map((lane) => of[lane]) : Array<number>(type.width).fill(of[0]);
       }
-      case 'field': {
-        const { fields } = node.of.type as Struct;
-        const earlier = fields.slice(
-          0,
-          fields.findIndex(({ name }) => name === node.name),
-        );
-        return this.value(node.of)
-          .slice(earlier.reduce((count, field) => count + countOf(field.type), 0))
-          .slice(0, countOf(type));
-      }
+      case 'field':
+        return fieldOf(node.of.type as Struct, node.name, this.value(node.of));
       case 'element':
         return this.element(node);
       case 'construct':

@@ -6,7 +6,7 @@ export const [BREAK, CONTINUE, RETURN] = [1, 2, 3];
 export type Slots = number[];
 
 /** The invocation does something undefined, or takes too many decisions that rounding could turn. */
-export class Undecided extends Error {}
+class Undecided extends Error {}
 
 /** The reference would take too long, or too much memory. */
 export class TooLarge extends Error {}

@@ -1,5 +1,5 @@
 import { bytesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
-import type { Fill } from '../../arrays/fill.ts';
+import { ZEROS, type Fill } from '../../arrays/fill.ts';
 import { writerOf, type Reader } from '../../arrays/numbers.ts';
 import { defaultFill, randomFill, seedOf, uniform, type Distribution } from '../../arrays/random-fills.ts';
 import type { Formula } from '../../expression/formula.ts';
@@ -36,7 +36,7 @@ function fillFrom(key: string, type: ElementType, read: Reader): Fill {
 }
 
 export function makeFill(spec: FillSpec, name: string, type: ElementType, scope: Scope): Fill {
-  if (spec === 'zeros') return { key: spec, write: (chunk) => void chunk.fill(0) };
+  if (spec === 'zeros') return ZEROS;
   if (spec === 'index') return fillFrom(spec, type, (index) => index);
   if (spec === 'random') return defaultFill(name, type);
   if ('kind' in spec) return randomFill(spec, name, type);

@@ -6,35 +6,25 @@ import { blaming, mistake } from '../../model/experiments/mistake.ts';
 import { parseAxisValue, shapeOf } from '../../model/workloads/axes.ts';
 import { LAYOUTS, type Layout } from '../../model/workloads/layouts.ts';
 import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
+import { variant } from '../../plan/axes.ts';
 import type { Settings } from '../file/settings.ts';
 
 export const BROOK_AXES: Axis[] = [
-  {
-    id: 'layout',
-    label: 'Layout',
-    description: 'How each stream is stored, and how its work-items are laid out.',
-    role: 'variant',
-    kind: 'choice',
+  variant('layout', 'Layout', 'How each stream is stored, and how its work-items are laid out.', {
     choices: [...LAYOUTS],
-  },
-  {
-    id: 'width',
-    label: 'Vector width',
-    description: 'Neighbouring elements for each work-item, loaded and stored as one vector where that is possible.',
-    role: 'variant',
-    kind: 'choice',
-    choices: ['auto', ...WIDTHS],
-  },
-  {
-    id: 'group',
-    label: 'Work-group',
-    description: 'Its shape, x first, such as 16x16. A launch of fewer dimensions takes as many work-items.',
-    role: 'variant',
-    kind: 'shape',
-    choices: ['auto'],
-    min: 1,
-    max: 8192,
-  },
+  }),
+  variant(
+    'width',
+    'Vector width',
+    'Neighbouring elements for each work-item, loaded and stored as one vector where that is possible.',
+    { choices: ['auto', ...WIDTHS] },
+  ),
+  variant(
+    'group',
+    'Work-group',
+    'Its shape, x first, such as 16x16. A launch of fewer dimensions takes as many work-items.',
+    { kind: 'shape', choices: ['auto'], min: 1, max: 8192 },
+  ),
 ];
 
 /** By the rank of the streams: the layouts that differ for them. */

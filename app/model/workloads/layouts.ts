@@ -2,6 +2,9 @@
 export const LAYOUTS = ['buffer', 'buffer2d', 'tiled', 'image2d', 'folded', 'image3d'] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
+/** The dimensions in which `stream` and `access` launch each layout. */
+export const RANKS: Record<Layout, number> = { buffer: 1, buffer2d: 2, tiled: 2, image2d: 2, folded: 1, image3d: 3 };
+
 export function isImageLayout(layout: string): boolean {
   return layout === 'folded' || layout.startsWith('image');
 }

@@ -1,15 +1,9 @@
-import { cacheBound, type Device } from '../../model/devices/device.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { LAYOUTS } from '../../model/workloads/layouts.ts';
 import type { AxisValues } from '../../model/workloads/workload.ts';
+import { lengthBeyondCache } from '../defaults.ts';
 
 const [ROW, SQUARE] = [256, '16x16'];
-
-/** One size for all devices, so that they compare: each float array alone would fill the largest cache. */
-function defaultSize(devices: Device[]): number {
-  const wanted = Math.max(2 ** 22, ...devices.map((device) => cacheBound(device) / 4));
-  const room = Math.min(...devices.map((device) => Math.min(device.maxAllocationBytes / 8, device.memoryBytes / 32)));
-  return 2 ** Math.min(Math.ceil(Math.log2(wanted)), Math.floor(Math.log2(room)));
-}
 
 /** The cases that answer the workload's questions. Every pattern in every layout would take minutes on a CPU. */
 export function parts(quick: boolean): AxisValues[] {
@@ -36,7 +30,7 @@ export function defaults(devices: Device[], quick: boolean): AxisValues {
     order: ['sorted', 'shuffled'],
     stride: quick ? [1, 2, 8, 32] : [1, 2, 4, 8, 16, 32, 64],
     type: ['float'],
-    n: [defaultSize(devices)],
+    n: [lengthBeyondCache(devices, { least: 2 ** 22, caches: 1, arrays: 4 })],
     layout: LAYOUTS.filter((layout) => parts(quick).some((part) => part.layout.includes(layout))),
     group: [ROW, SQUARE],
   };

@@ -1,12 +1,9 @@
 import { elementBytes } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
-import { isImageLayout, type Layout } from '../../model/workloads/layouts.ts';
+import { isImageLayout, RANKS, type Layout } from '../../model/workloads/layouts.ts';
 import { requireImageFits, requireImages, requireImageWrites3d } from '../../plan/features.ts';
 import type { ImageLayout } from '../../plan/resources.ts';
 import { TYPES, type AccessParams } from './info.ts';
-
-/** The dimensions of each layout's launch. */
-export const RANKS: Record<Layout, number> = { buffer: 1, buffer2d: 2, tiled: 2, image2d: 2, folded: 1, image3d: 3 };
 
 export const TILE = 16;
 

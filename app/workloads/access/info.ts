@@ -1,5 +1,6 @@
 import { LAYOUTS, type Layout } from '../../model/workloads/layouts.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { problem, variant } from '../../plan/axes.ts';
 import { BANDWIDTH, MAX_ERROR } from '../../plan/metrics.ts';
 
 const PATTERNS = ['stream', 'gather', 'scatter', 'strided', 'random', 'transpose', 'stencil2d', 'stencil3d'] as const;
@@ -28,72 +29,49 @@ export const accessInfo: WorkloadInfo = {
   description: 'Gather, scatter, strides, transposes and stencils, in each way of storing a stream.',
   metrics: [BANDWIDTH, MAX_ERROR],
   axes: [
-    {
-      id: 'pattern',
-      label: 'Pattern',
-      description:
-        'stream: c[i] = a[i]. gather: c[i] = a[index[i]]. scatter: c[index[i]] = a[i]. strided and random compute ' +
+    problem(
+      'pattern',
+      'Pattern',
+      'stream: c[i] = a[i]. gather: c[i] = a[index[i]]. scatter: c[index[i]] = a[i]. strided and random compute ' +
         'where they read. The stencils have 5 and 7 points.',
-      role: 'problem',
-      kind: 'choice',
-      choices: [...PATTERNS],
-    },
-    {
-      id: 'order',
-      label: 'Indices',
-      description: 'Sorted indices show what the indirection itself costs, shuffled ones what disorder costs.',
-      role: 'problem',
-      kind: 'choice',
-      choices: ['sorted', 'shuffled'],
-      only: { pattern: ['gather', 'scatter'] },
-    },
-    {
-      id: 'stride',
-      label: 'Stride',
-      description: 'Elements between the reads of neighbouring work-items. Every element is still read once.',
-      role: 'problem',
-      kind: 'integer',
-      choices: [1, 2, 4, 8, 16, 32, 64, 256, 1024],
-      min: 1,
-      max: 2 ** 16,
-      only: { pattern: ['strided'] },
-    },
-    {
-      id: 'type',
-      label: 'Type',
-      description: 'One element. Images hold each double as two 32-bit integer channels.',
-      role: 'problem',
-      kind: 'choice',
+      { choices: [...PATTERNS] },
+    ),
+    problem(
+      'order',
+      'Indices',
+      'Sorted indices show what the indirection itself costs, shuffled ones what disorder costs.',
+      { choices: ['sorted', 'shuffled'], only: { pattern: ['gather', 'scatter'] } },
+    ),
+    problem(
+      'stride',
+      'Stride',
+      'Elements between the reads of neighbouring work-items. Every element is still read once.',
+      {
+        kind: 'integer',
+        choices: [1, 2, 4, 8, 16, 32, 64, 256, 1024],
+        min: 1,
+        max: 2 ** 16,
+        only: { pattern: ['strided'] },
+      },
+    ),
+    problem('type', 'Type', 'One element. Images hold each double as two 32-bit integer channels.', {
       choices: Object.keys(TYPES),
-    },
-    {
-      id: 'n',
-      label: 'Elements',
-      description: 'Scalars in each array, a power of two. The default is past the cache.',
-      role: 'problem',
+    }),
+    problem('n', 'Elements', 'Scalars in each array, a power of two. The default is past the cache.', {
       kind: 'integer',
       choices: [2 ** 18, 2 ** 20, 2 ** 22, 2 ** 24, 2 ** 26],
       min: 2 ** 10,
       max: 2 ** 30,
       isSize: true,
-    },
-    {
-      id: 'layout',
-      label: 'Layout',
-      description: 'How the arrays are stored, and whether the launch has one, two or three dimensions.',
-      role: 'variant',
-      kind: 'choice',
+    }),
+    variant('layout', 'Layout', 'How the arrays are stored, and whether the launch has one, two or three dimensions.', {
       choices: [...LAYOUTS],
-    },
-    {
-      id: 'group',
-      label: 'Work-group',
-      description: '256 is a row and 16x16 a square of as many work-items. buffer and folded take only rows.',
-      role: 'variant',
-      kind: 'shape',
-      choices: [64, 256, '8x8', '16x16', '32x8', '8x8x4'],
-      min: 1,
-      max: 65536,
-    },
+    }),
+    variant(
+      'group',
+      'Work-group',
+      '256 is a row and 16x16 a square of as many work-items. buffer and folded take only rows.',
+      { kind: 'shape', choices: [64, 256, '8x8', '16x16', '32x8', '8x8x4'], min: 1, max: 65536 },
+    ),
   ],
 };

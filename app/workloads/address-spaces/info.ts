@@ -1,4 +1,5 @@
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { problem, variant } from '../../plan/axes.ts';
 import { FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
 
 export type AddressSpacesParams = {
@@ -16,52 +17,31 @@ export const addressSpacesInfo: WorkloadInfo = {
   description: 'One function, specialised by a template, against a private copy and the generic address space.',
   metrics: [FLOP_RATE, MAX_ERROR],
   axes: [
-    {
-      id: 'space',
-      label: 'Address space',
-      description: 'Where the table of coefficients is when the function reads it.',
-      role: 'problem',
-      kind: 'choice',
+    problem('space', 'Address space', 'Where the table of coefficients is when the function reads it.', {
       choices: ['global', 'local', 'constant'],
-    },
-    {
-      id: 'length',
-      label: 'Length',
-      description: 'Floats that one call reads, and that a private copy must therefore hold.',
-      role: 'problem',
+    }),
+    problem('length', 'Length', 'Floats that one call reads, and that a private copy must therefore hold.', {
       kind: 'integer',
       choices: [4, 16, 64, 256],
       min: 1,
       max: 256,
-    },
-    {
-      id: 'call',
-      label: 'Call',
-      description: 'Once a function is inlined, the compiler can see the space, and often drops a copy.',
-      role: 'problem',
-      kind: 'choice',
+    }),
+    problem('call', 'Call', 'Once a function is inlined, the compiler can see the space, and often drops a copy.', {
       choices: ['inline', 'noinline'],
-    },
-    {
-      id: 'n',
-      label: 'Work-items',
-      description: 'Each reads the whole table, of about 1,024 floats.',
-      role: 'problem',
+    }),
+    problem('n', 'Work-items', 'Each reads the whole table, of about 1,024 floats.', {
       kind: 'integer',
       choices: [2 ** 14, 2 ** 16, 2 ** 18, 2 ** 20],
       min: 1,
       max: 2 ** 28,
       isSize: true,
-    },
-    {
-      id: 'method',
-      label: 'Method',
-      description:
-        'template: a copy of the function for each space. private: the data is copied first. generic: one ' +
+    }),
+    variant(
+      'method',
+      'Method',
+      'template: a copy of the function for each space. private: the data is copied first. generic: one ' +
         'unqualified pointer, from OpenCL C 2.0 on.',
-      role: 'variant',
-      kind: 'choice',
-      choices: ['template', 'private', 'generic'],
-    },
+      { choices: ['template', 'private', 'generic'] },
+    ),
   ],
 };

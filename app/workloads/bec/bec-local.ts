@@ -5,6 +5,7 @@ import { shapeOf } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { mayRunOnCpu } from '../defaults.ts';
 import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
 import { localProgram, localTolerance, problemKey, validateProblem, type LocalProgram } from './program.ts';
@@ -13,7 +14,7 @@ import { referenceLocalStep } from './reference.ts';
 const withPhysics = (given: Params): LocalParams => ({ ...PHYSICAL_DEFAULTS, ...given }) as LocalParams;
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
-  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  const hasCpu = mayRunOnCpu(devices);
   return {
     ...SHARED_DEFAULTS,
     grid: [hasCpu ? '128x128x128' : '256x256x256'],

@@ -3,6 +3,7 @@ import { product, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { requirePowersOfTwo, shapeOf } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { unlessAuto } from '../../plan/axes.ts';
 import { generated, range } from '../../plan/code.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { kernelSource } from '../../plan/source.ts';
@@ -68,11 +69,7 @@ function check(arrays: DeviceArrays, params: BecParams, program: LocalProgram, {
 function withFusedTuning(params: BecParams): BecParams {
   if (params.method !== 'fused') return params;
   const best = params.type === 'float' ? { points: 16, tile: 2048 } : { points: 8, tile: 1024 };
-  return {
-    ...params,
-    points: params.points === 'auto' ? best.points : params.points,
-    tile: params.tile === 'auto' ? best.tile : params.tile,
-  };
+  return { ...params, points: unlessAuto(params.points, best.points), tile: unlessAuto(params.tile, best.tile) };
 }
 
 export function prepareBec(params: BecParams, device: Device): Recipe & { setup: Setup } {

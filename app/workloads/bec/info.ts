@@ -1,6 +1,7 @@
 import type { Real } from '../../arrays/elements.ts';
-import type { Axis, AxisValues, Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
-import { BANDWIDTH, RMS_ERROR } from '../../plan/metrics.ts';
+import type { Axis, AxisValues, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { problem, variant } from '../../plan/axes.ts';
+import { BANDWIDTH, observed, rate, RMS_ERROR } from '../../plan/metrics.ts';
 import { STYLE_AXES, type StyleParams } from '../fft/generate/style.ts';
 
 /** The published experiment: Rb-87 in a cigar-shaped trap. */
@@ -56,20 +57,6 @@ export const SHARED_DEFAULTS: AxisValues = {
   spacing: [8],
   options: ['none'],
 };
-
-type AxisDetails = Partial<Axis> & Pick<Axis, 'choices'>;
-const problem = (id: string, label: string, description: string, details: AxisDetails): Axis => ({
-  id,
-  label,
-  description,
-  role: 'problem',
-  kind: 'choice',
-  ...details,
-});
-const variant = (id: string, label: string, description: string, details: AxisDetails): Axis => ({
-  ...problem(id, label, description, details),
-  role: 'variant',
-});
 
 function physical(
   id: keyof typeof PHYSICAL_DEFAULTS,
@@ -149,15 +136,6 @@ const VARIANT_AXES: Axis[] = [
     choices: Object.keys(BUILD_OPTIONS),
   }),
 ];
-
-const rate = (id: string, label: string, unit: string): Metric => ({ id, label, unit, better: 'higher', isRate: true });
-const observed = (id: string, label: string, unit = ''): Metric => ({
-  id,
-  label,
-  unit,
-  better: 'neither',
-  isRate: false,
-});
 
 export const becLocalInfo: WorkloadInfo = {
   id: 'bec-local',

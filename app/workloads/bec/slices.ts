@@ -1,5 +1,6 @@
 import type { Slice } from '../../model/results/figure.ts';
 import type { DeviceArrays } from '../../plan/workload.ts';
+import { encodeFrame } from '../frame.ts';
 import type { Physics } from './physics.ts';
 
 const MAX_SIDE = 128;
@@ -51,11 +52,6 @@ export class Plane {
       range: [-half * micrometres, half * micrometres],
       count: this.counts[label],
     });
-    const [low, high] = value.range;
-    const encode = (frame: number[]): string =>
-      Buffer.from(Uint8ClampedArray.from(frame, (pixel) => (255 * (pixel - low)) / (high - low)).buffer).toString(
-        'base64',
-      );
     return {
       kind: 'slice',
       title,
@@ -63,7 +59,7 @@ export class Plane {
       y: side('x', halfSides[0]),
       value,
       time,
-      frames: frames.map(encode),
+      frames: frames.map((frame) => encodeFrame(frame, ...value.range)),
     };
   }
 }

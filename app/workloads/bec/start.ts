@@ -1,4 +1,4 @@
-import { hash32 } from '../../arrays/random.ts';
+import { hash32, uniformAt } from '../../arrays/random.ts';
 import type { CaseDevice } from '../../plan/workload.ts';
 import type { Physics } from './physics.ts';
 
@@ -45,7 +45,7 @@ export function readSingle(device: CaseDevice, amplitudes: Float64Array): void {
 
 /** A standard normal number for each counter. */
 function normal(counter: number, seed: number): number {
-  const uniform = (stream: number): number => ((hash32(hash32(counter, stream), seed) >>> 0) + 0.5) / 2 ** 32;
+  const uniform = (stream: number): number => uniformAt(hash32(counter, stream), seed);
   return Math.sqrt(-2 * Math.log(uniform(1))) * Math.cos(2 * Math.PI * uniform(2));
 }
 

@@ -9,6 +9,7 @@ import { generated } from '../../plan/code.ts';
 import { requireLaunchable, requireType } from '../../plan/features.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { ArraySpec, Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { mayRunOnCpu } from '../defaults.ts';
 import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { lineWriter, STYLE_DEFAULTS, styleOf } from './generate/style.ts';
 import { fftInfo, type FftParams } from './info.ts';
@@ -25,7 +26,7 @@ const TOLERANCE_IN_ROUNDINGS = 18;
 const INPUT = signedNoise(3);
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
-  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  const hasCpu = mayRunOnCpu(devices);
   const sizes = hasCpu ? ['128x128x128', '2048x1024', 2 ** 21] : ['256x256x256', '4096x4096', 2 ** 24];
   return {
     ...STYLE_DEFAULTS,

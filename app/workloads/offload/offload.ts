@@ -6,6 +6,7 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { kernelSource } from '../../plan/source.ts';
 import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { mayRunOnCpu } from '../defaults.ts';
 import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
 import { INPUTS, routeOf } from './methods.ts';
 import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Stage } from './stages.ts';
@@ -20,7 +21,7 @@ const HOST_NOTE = 'One host core, four floats at a time, as a C compiler would m
 const MAP_NOTE = 'The driver decides whether a map copies, so it is not credited with bandwidth.';
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
-  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  const hasCpu = mayRunOnCpu(devices);
   const largest = hasCpu ? 24 : 26;
   const powers = quick ? [12, 17, largest - 2] : [12, 14, 16, 18, 20, 22, 24, 26].filter((power) => power <= largest);
   return { n: powers.map((power) => 2 ** power), method: METHODS, chunks: [8] };

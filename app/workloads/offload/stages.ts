@@ -1,25 +1,14 @@
 // What `offload` puts in its results, and its study reads.
 import type { Metric } from '../../model/workloads/workload.ts';
+import { observed } from '../../plan/metrics.ts';
 
 export type Method = 'host' | 'pageable' | 'pinned' | 'mapped' | 'overlapped' | 'resident';
 
 export const STAGES = ['upload', 'kernel', 'download'] as const;
 export type Stage = (typeof STAGES)[number];
 
-const stageTime = (stage: Stage, label: string): Metric => ({
-  id: `${stage}Microseconds`,
-  label,
-  unit: 'µs',
-  better: 'neither',
-  isRate: false,
-});
-const linkRate = (stage: Stage, label: string): Metric => ({
-  id: `${stage}GbPerSecond`,
-  label,
-  unit: 'GB/s',
-  better: 'higher',
-  isRate: false,
-});
+const stageTime = (stage: Stage, label: string): Metric => observed(`${stage}Microseconds`, label, 'µs');
+const linkRate = (stage: Stage, label: string): Metric => observed(`${stage}GbPerSecond`, label, 'GB/s', 'higher');
 
 export const STAGE_TIMES: Record<Stage, Metric> = {
   upload: stageTime('upload', 'Upload'),

@@ -1,3 +1,4 @@
+import { ZEROS } from '../../arrays/fill.ts';
 import { WrongResult } from '../../model/errors.ts';
 import { kernelSource } from '../../plan/source.ts';
 import type { Checked, DeviceArrays, Plan, Recipe, Step } from '../../plan/workload.ts';
@@ -21,9 +22,7 @@ export function prepareLaunch(test: 'launch' | 'enqueue'): Recipe {
     source: kernelSource('peak/launch.cl'),
     options: [],
     plan: () => ({
-      arrays: {
-        launches: { type: 'uint', shape: [1], use: 'inout', fill: { key: 'zero', write: (chunk) => chunk.fill(0) } },
-      },
+      arrays: { launches: { type: 'uint', shape: [1], use: 'inout', fill: ZEROS } },
       steps,
       repeats: LAUNCHES,
       bytes: null,

@@ -1,3 +1,4 @@
+import { writeRepeated, type Fill } from '../../arrays/fill.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import { hash32 } from '../../arrays/random.ts';
 import type { ArraySpec, Checked, DeviceArrays } from '../../plan/workload.ts';
@@ -17,14 +18,7 @@ function wordTable(): NonNullable<typeof table> {
 }
 
 export function randomWords(count: number): ArraySpec {
-  const write = (chunk: { length: number; set(words: Uint32Array, at: number): void }, first: number): void => {
-    for (let done = 0; done < chunk.length;) {
-      const from = (first + done) % PERIOD;
-      const piece = wordTable().words.subarray(from, from + chunk.length - done);
-      chunk.set(piece, done);
-      done += piece.length;
-    }
-  };
+  const write: Fill['write'] = (chunk, first) => writeRepeated(wordTable().words, chunk, first);
   return { type: 'uint', shape: [count], use: 'in', fill: { key: 'random words', write } };
 }
 

@@ -1,5 +1,6 @@
 import type { Slice } from '../../model/results/figure.ts';
 import type { Output } from '../../plan/workload.ts';
+import { encodeFrame } from '../frame.ts';
 import { indexOf, type Scene } from './scene.ts';
 
 const MAX_DECADES = 8;
@@ -39,9 +40,8 @@ function sliceOf(
   if (lit.length === 0) return [];
   const high = Math.ceil(Math.max(...lit));
   const low = Math.min(high - 1, Math.max(high - MAX_DECADES, Math.floor(Math.min(...lit))));
-  const levels = Uint8ClampedArray.from(plane, (decades) => (255 * (decades - low)) / (high - low));
   const value: Slice['value'] = { label: 'Fluence', unit: 'mm⁻²', range: [10 ** low, 10 ** high], scale: 'log' };
-  return [{ kind: 'slice', title, x, y, value, time: null, frames: [Buffer.from(levels.buffer).toString('base64')] }];
+  return [{ kind: 'slice', title, x, y, value, time: null, frames: [encodeFrame(plane, low, high)] }];
 }
 
 export function slicesOf({ shape: [nz, ny, nx], values }: Fluence, { source, voxelMm }: Scene): Slice[] {

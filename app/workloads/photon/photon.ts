@@ -5,6 +5,7 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import type { CaseDevice, DeviceArrays, Output, Plan, Recipe, Simulated, Workload } from '../../plan/workload.ts';
+import { mayRunOnCpu } from '../defaults.ts';
 import { checkSums } from './check.ts';
 import { fluenceOf, outputOf, slicesOf } from './fluence.ts';
 import { photonInfo, type PhotonParams } from './info.ts';
@@ -24,7 +25,7 @@ const WEAK = 'The logistic lattice is a weak generator, which biases long runs.'
 const count = (photons: number): string => photons.toLocaleString('en-US');
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
-  const hasCpu = devices.some(({ kind }) => kind === 'cpu');
+  const hasCpu = mayRunOnCpu(devices);
   return {
     ...Object.fromEntries(photonInfo.axes.map(({ id, choices }) => [id, [choices[0]]])),
     scene: ['cube60b'],

@@ -1,5 +1,5 @@
 // The same transport in float64 on the host, with the textbook's formulas and another generator.
-import { hash32 } from '../../arrays/random.ts';
+import { uniformAt } from '../../arrays/random.ts';
 import { labelsOf, offBeam, SPENT, type Scene } from './scene.ts';
 
 /**
@@ -36,7 +36,7 @@ const MIN_PHOTONS = 4000;
 
 /** A plain number would be boxed at each draw. */
 const draws = new Uint32Array(1);
-const uniform = (): number => ((hash32(draws[0]++, 7) >>> 0) + 0.5) / 2 ** 32;
+const uniform = (): number => uniformAt(draws[0]++, 7);
 
 function scatter(v: Float64Array, g: number): void {
   const [u, phi] = [uniform(), 2 * Math.PI * uniform()];

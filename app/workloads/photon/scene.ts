@@ -17,7 +17,7 @@ const MAX_LIFE = 2 ** 20;
 /** That a path in a random direction crosses in one voxel's length. */
 const FACES_IN_VOXEL = 1.5;
 
-export interface Medium {
+interface Medium {
   mua: number;
   mus: number;
   g: number;

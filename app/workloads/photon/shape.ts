@@ -1,4 +1,5 @@
 import type { Device } from '../../model/devices/device.ts';
+import { unlessAuto } from '../../plan/axes.ts';
 import { requireGroup } from '../../plan/groups.ts';
 import { LANES, type PhotonParams } from './info.ts';
 
@@ -27,11 +28,10 @@ export interface Shape {
 export function shapeFor(params: PhotonParams, device: Device): Shape {
   const isCpu = device.kind === 'cpu';
   const lanes = LANES[params.vector];
-  const chosen = (value: 'auto' | number, usual: number): number => (value === 'auto' ? usual : value);
   const usualGroup = isCpu ? (lanes > 1 ? 1 : CPU_GROUP) : Math.min(GPU_GROUP, GPU_ITEMS / lanes);
-  const group = chosen(params.group, Math.min(device.maxGroupSize, usualGroup));
+  const group = unlessAuto(params.group, Math.min(device.maxGroupSize, usualGroup));
   requireGroup([group], device);
-  const groupsInUnit = Math.ceil(chosen(params.items, isCpu ? 1 : GPU_ITEMS / lanes) / group);
+  const groupsInUnit = Math.ceil(unlessAuto(params.items, isCpu ? 1 : GPU_ITEMS / lanes) / group);
   const groups = groupsInUnit * device.computeUnits;
   // On a GPU a packet spills out of the registers, which makes its steps several times slower.
   const launchSteps = isCpu ? LAUNCH_STEPS.cpu : LAUNCH_STEPS.gpu / lanes;
@@ -39,7 +39,7 @@ export function shapeFor(params: PhotonParams, device: Device): Shape {
     lanes,
     group,
     items: groups * group,
-    copies: Math.min(groups, chosen(params.copies, isCpu ? device.computeUnits : GPU_COPIES)),
+    copies: Math.min(groups, unlessAuto(params.copies, isCpu ? device.computeUnits : GPU_COPIES)),
     steps: Math.max(MIN_STEPS, Math.round(launchSteps / (groupsInUnit * group * lanes))),
   };
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { ZEROS } from '../../arrays/fill.ts';
 import type { ArraySpec, Command, DeviceArrays, Plan, Recipe, Step } from '../../plan/workload.ts';
 import type { PipelineParams } from './info.ts';
 
@@ -9,7 +10,6 @@ interface Setting extends Pick<Recipe, 'source' | 'options'> {
 }
 
 const FINISH: Command = { do: 'finish' };
-const ZEROS = { key: 'zeros', write: (chunk) => (chunk as Uint32Array).fill(0) } satisfies ArraySpec['fill'];
 
 /** The same tables come round in every sample. A kernel with a new name keeps any cache from knowing the program. */
 function bake(arrays: DeviceArrays, source: string): string {

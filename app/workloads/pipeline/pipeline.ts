@@ -5,6 +5,7 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { Recipe, Workload } from '../../plan/workload.ts';
+import { mayRunOnCpu } from '../defaults.ts';
 import { checkTotals } from './check.ts';
 import { ITERATION_RATE, pipelineInfo, RECOMPILED_ITERATIONS, type PipelineParams } from './info.ts';
 import { planLoop } from './loop.ts';
@@ -13,7 +14,7 @@ import { pipelineStudy } from './study/study.ts';
 const GROUP = 256;
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
-  const hasCpu = devices.length === 0 || devices.some(({ kind }) => kind === 'cpu');
+  const hasCpu = mayRunOnCpu(devices);
   return {
     iterations: [quick ? 200 : 1000],
     pattern: ['uniform', 'scattered'],

@@ -1,10 +1,9 @@
 import { elementBytes, product, roundUp } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
+import { isImageLayout } from '../../model/workloads/layouts.ts';
 import { requireImageFits } from '../../plan/features.ts';
 import type { ImageLayout } from '../../plan/resources.ts';
-import type { Layout, StreamParams } from './info.ts';
-
-export const RANKS: Record<Layout, number> = { buffer: 1, buffer2d: 2, image2d: 2, image3d: 3 };
+import type { StreamParams } from './info.ts';
 
 /** How one element lies in an image: up to four 32-bit channels in each of several adjacent texels. */
 export function texelsOf({ type, width }: StreamParams): { channels: 1 | 2 | 4; texels: number } {
@@ -20,7 +19,7 @@ export interface Domain {
 /** Lays the elements out as a line, a square or a cube, padded to whole work-groups. Items run along x. */
 export function domainOf(params: StreamParams, group: number[], items: number, device: Device): Domain {
   const { layout, n, width, type } = params;
-  const isImage = layout.startsWith('image');
+  const isImage = isImageLayout(layout);
   const { channels, texels } = texelsOf(params);
   const elements = Math.ceil(n / width);
   const limits = (isImage && (layout === 'image2d' ? device.images?.max2d : device.images?.max3d)) || [];

@@ -1,5 +1,6 @@
 import type { Real } from '../../arrays/elements.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { problem, variant } from '../../plan/axes.ts';
 import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
 import { OPERATIONS } from './operations.ts';
 
@@ -24,86 +25,48 @@ export const streamInfo: WorkloadInfo = {
   description: 'The simplest kernels, limited by memory alone, written in each of the usual ways.',
   metrics: [BANDWIDTH, FLOP_RATE, MAX_ERROR],
   axes: [
-    {
-      id: 'op',
-      label: 'Operation',
-      description: 'copy: c = a. scale: c = s·a. add: c = a + b. triad: c = a + s·b. axpy: b = s·a + b. dot: Σ a·b.',
-      role: 'problem',
-      kind: 'choice',
-      choices: [...Object.keys(OPERATIONS), 'dot'],
-    },
-    {
-      id: 'type',
-      label: 'Type',
-      description: 'Images hold each double as two 32-bit channels.',
-      role: 'problem',
-      kind: 'choice',
-      choices: ['float', 'double'],
-    },
-    {
-      id: 'n',
-      label: 'Elements',
-      description: 'Scalars in each array. The default is well past the cache.',
-      role: 'problem',
+    problem(
+      'op',
+      'Operation',
+      'copy: c = a. scale: c = s·a. add: c = a + b. triad: c = a + s·b. axpy: b = s·a + b. dot: Σ a·b.',
+      { choices: [...Object.keys(OPERATIONS), 'dot'] },
+    ),
+    problem('type', 'Type', 'Images hold each double as two 32-bit channels.', { choices: ['float', 'double'] }),
+    problem('n', 'Elements', 'Scalars in each array. The default is well past the cache.', {
       kind: 'integer',
       choices: [2 ** 16, 2 ** 18, 2 ** 20, 2 ** 22, 2 ** 24, 2 ** 26],
       min: 1,
       max: 2 ** 48,
       isSize: true,
-    },
-    {
-      id: 'layout',
-      label: 'Layout',
-      description: 'buffer2d is Brook-style: a buffer, with one work-item for each element of a 2-D domain.',
-      role: 'variant',
-      kind: 'choice',
-      choices: ['buffer', 'buffer2d', 'image2d', 'image3d'],
-    },
-    {
-      id: 'width',
-      label: 'Vector width',
-      description: 'Scalars in each element: 4 makes float4.',
-      role: 'variant',
-      kind: 'choice',
-      choices: [1, 2, 4, 8, 16],
-    },
-    {
-      id: 'access',
-      label: 'Access',
-      description: 'Through a vector pointer, or with vloadn and vstoren on a scalar pointer.',
-      role: 'variant',
-      kind: 'choice',
+    }),
+    variant(
+      'layout',
+      'Layout',
+      'buffer2d is Brook-style: a buffer, with one work-item for each element of a 2-D domain.',
+      { choices: ['buffer', 'buffer2d', 'image2d', 'image3d'] },
+    ),
+    variant('width', 'Vector width', 'Scalars in each element: 4 makes float4.', { choices: [1, 2, 4, 8, 16] }),
+    variant('access', 'Access', 'Through a vector pointer, or with vloadn and vstoren on a scalar pointer.', {
       choices: ['pointer', 'vloadn'],
       only: { layout: ['buffer', 'buffer2d'] },
-    },
-    {
-      id: 'store',
-      label: 'Stores',
-      description: 'Streaming (non-temporal) stores bypass the cache, so a CPU need not read a line before writing it.',
-      role: 'variant',
-      kind: 'choice',
-      choices: ['plain', 'streaming'],
-      only: { op: Object.keys(OPERATIONS), access: ['pointer'] },
-    },
-    {
-      id: 'group',
-      label: 'Work-group',
-      description: 'A shape such as 256 or 16x16. With auto Weir chooses, with driver the driver does.',
-      role: 'variant',
-      kind: 'shape',
-      choices: ['auto', 'driver', 64, 256, 1024, '16x16', '32x8', '8x8x4'],
-      min: 1,
-      max: 65536,
-    },
-    {
-      id: 'items',
-      label: 'Work per item',
-      description: 'Elements that each work-item handles.',
-      role: 'variant',
+    }),
+    variant(
+      'store',
+      'Stores',
+      'Streaming (non-temporal) stores bypass the cache, so a CPU need not read a line before writing it.',
+      { choices: ['plain', 'streaming'], only: { op: Object.keys(OPERATIONS), access: ['pointer'] } },
+    ),
+    variant(
+      'group',
+      'Work-group',
+      'A shape such as 256 or 16x16. With auto Weir chooses, with driver the driver does.',
+      { kind: 'shape', choices: ['auto', 'driver', 64, 256, 1024, '16x16', '32x8', '8x8x4'], min: 1, max: 65536 },
+    ),
+    variant('items', 'Work per item', 'Elements that each work-item handles.', {
       kind: 'integer',
       choices: ['auto', 1, 2, 4, 8, 16],
       min: 1,
       max: 4096,
-    },
+    }),
   ],
 };

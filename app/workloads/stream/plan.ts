@@ -1,5 +1,6 @@
 import { elementBytes, product, scalar } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
+import { isImageLayout } from '../../model/workloads/layouts.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import type { ArraySpec, Built, Plan } from '../../plan/workload.ts';
 import { checkDot, checkMap, INPUTS } from './check.ts';
@@ -26,7 +27,7 @@ export function planStream(params: StreamParams, wanted: number[], items: number
   if (params.group !== 'auto' && params.group !== 'driver' && product(group) < product(wanted)) {
     notes.push(`The kernel cannot run a work-group of ${wanted.join('x')}, so it ran ${group.join('x')}.`);
   }
-  if (op === 'axpy' && layout.startsWith('image')) {
+  if (op === 'axpy' && isImageLayout(layout)) {
     notes.push('An OpenCL 1.2 kernel cannot read and write one image, so the result goes to a second image.');
   }
   const { transfers, flops } = op === 'dot' ? DOT : OPERATIONS[op];

@@ -1,30 +1,25 @@
 import { oneAgainstOther, type Study } from '../../analysis/findings/study.ts';
 import { elementBytes } from '../../arrays/elements.ts';
-import { cacheBound, type Device } from '../../model/devices/device.ts';
+import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { shapeOf } from '../../model/workloads/axes.ts';
+import { isImageLayout, RANKS } from '../../model/workloads/layouts.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireImages, requireImageWrites3d, requireType } from '../../plan/features.ts';
 import { requireGroup, shapeWithRank } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { Recipe, Workload } from '../../plan/workload.ts';
-import { RANKS, texelsOf } from './domain.ts';
+import { lengthBeyondCache } from '../defaults.ts';
+import { texelsOf } from './domain.ts';
 import { streamInfo, type StreamParams } from './info.ts';
 import { planStream } from './plan.ts';
 import { autoGroup, autoItems } from './tuning.ts';
-
-/** One size for all devices, so that they compare: two float arrays hold four times the largest cache. */
-function defaultSize(devices: Device[]): number {
-  const wanted = Math.max(2 ** 24, ...devices.map((device) => cacheBound(device) / 2));
-  const room = Math.min(...devices.map((device) => Math.min(device.maxAllocationBytes / 8, device.memoryBytes / 48)));
-  return 2 ** Math.min(Math.ceil(Math.log2(wanted)), Math.floor(Math.log2(room)));
-}
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
   return {
     op: ['triad'],
     type: quick ? ['float'] : ['float', 'double'],
-    n: [defaultSize(devices)],
+    n: [lengthBeyondCache(devices, { least: 2 ** 24, caches: 2, arrays: 6 })],
     layout: quick ? ['buffer', 'image2d'] : ['buffer', 'buffer2d', 'image2d', 'image3d'],
     width: [1, 4],
     access: ['pointer'],
@@ -39,13 +34,13 @@ function estimate(given: Params, device: Device): { sample: number; data: number
   const bytes = 3 * params.n * elementBytes(params.type);
   const isCpu = device.kind === 'cpu';
   const texels = (params.n / params.width) * texelsOf(params).texels;
-  const emulatedImages = isCpu && params.layout.startsWith('image') ? (texels * 40e-9) / device.computeUnits : 0;
+  const emulatedImages = isCpu && isImageLayout(params.layout) ? (texels * 40e-9) / device.computeUnits : 0;
   return { sample: bytes / (isCpu ? 20e9 : 300e9) + emulatedImages, data: bytes * 1.5e-9 };
 }
 
 function requireFeatures({ op, type, layout, group }: StreamParams, device: Device): void {
   requireType(type, device);
-  if (layout.startsWith('image')) requireImages(device);
+  if (isImageLayout(layout)) requireImages(device);
   if (layout === 'image3d' && op !== 'dot') requireImageWrites3d(device);
   if (op === 'dot' && group === 'driver') {
     throw new Unsupported('A reduction must know its work-group size, so the driver cannot choose it.');
@@ -62,7 +57,7 @@ function prepare(given: Params, device: Device): Recipe {
   if (isChosen) requireGroup(group, device);
   const items = params.items === 'auto' ? autoItems(params, device) : params.items;
 
-  const isImage = layout.startsWith('image');
+  const isImage = isImageLayout(layout);
   const { channels, texels } = texelsOf(params);
   const layoutMacros: Record<string, number | boolean> = isImage
     ? { CHANNELS: channels, TEXELS: texels }

@@ -1,12 +1,6 @@
 import type { Device } from '../../model/devices/device.ts';
+import { GPU_GROUPS } from '../../plan/groups.ts';
 import type { Layout, StreamParams } from './info.ts';
-
-const GPU_GROUPS: Record<Layout, number[]> = {
-  buffer: [256],
-  buffer2d: [64, 4],
-  image2d: [16, 16],
-  image3d: [16, 8, 2],
-};
 
 /** A CPU runs a group as a loop over x, so long rows suit it. */
 const CPU_GROUPS: Record<Layout, number[]> = {

@@ -2,7 +2,7 @@
 // csv-parse cannot do that without going asynchronous, and plans are made synchronously.
 import { mistake } from '../../../model/experiments/mistake.ts';
 
-export const MAX_CELL_LENGTH = 2 ** 14;
+const MAX_CELL_LENGTH = 2 ** 14;
 const PART_CELLS = 2 ** 16;
 
 export interface TableText {

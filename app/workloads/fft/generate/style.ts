@@ -1,6 +1,7 @@
 import { elementBytes, type Real } from '../../../arrays/elements.ts';
 import type { Device } from '../../../model/devices/device.ts';
 import type { Axis, AxisValue } from '../../../model/workloads/workload.ts';
+import { unlessAuto, variant } from '../../../plan/axes.ts';
 import { cooperativeWriter } from './cooperative.ts';
 import type { Lines, LineWriter, Style } from './lines.ts';
 import { serialWriter } from './serial.ts';
@@ -13,15 +14,7 @@ export type StyleParams = {
   tile: 'auto' | number;
 };
 
-const variant = (id: string, label: string, description: string, choices: AxisValue[]): Axis => ({
-  id,
-  label,
-  description,
-  role: 'variant',
-  kind: 'choice',
-  choices: ['auto', ...choices],
-  isAdvanced: id === 'points' || id === 'tile',
-});
+const automatic = (choices: AxisValue[], isAdvanced = false) => ({ choices: ['auto', ...choices], isAdvanced });
 
 /** The choices that every workload built on these transforms offers. */
 export const STYLE_AXES: Axis[] = [
@@ -29,20 +22,25 @@ export const STYLE_AXES: Axis[] = [
     'plan',
     'Plan',
     'cooperative shares a line across a work-group, for GPUs; serial gives it to one work-item, for CPUs.',
-    ['cooperative', 'serial'],
+    automatic(['cooperative', 'serial']),
   ),
-  variant('width', 'Vector width', 'Lines that a work-item handles side by side, in vector lanes.', [1, 2, 4, 8]),
+  variant(
+    'width',
+    'Vector width',
+    'Lines that a work-item handles side by side, in vector lanes.',
+    automatic([1, 2, 4, 8]),
+  ),
   variant(
     'points',
     'Points per item',
     'Points that a work-item of a cooperative plan holds in registers.',
-    [4, 8, 16, 32],
+    automatic([4, 8, 16, 32], true),
   ),
   variant(
     'tile',
     'Tile',
     'Points that a work-group of a cooperative plan holds; a quarter of that on the contiguous axis.',
-    [1024, 2048, 4096, 8192],
+    automatic([1024, 2048, 4096, 8192], true),
   ),
 ];
 
@@ -51,13 +49,12 @@ export const STYLE_DEFAULTS = { plan: ['auto'], width: ['auto'], points: ['auto'
 export function styleOf(params: StyleParams, device: Device): Style {
   const { type } = params;
   const plan = params.plan === 'auto' ? (device.kind === 'cpu' ? 'serial' : 'cooperative') : params.plan;
-  const chosen = (value: 'auto' | number, best: number): number => (value === 'auto' ? best : value);
   return {
     plan,
     type,
-    lanes: chosen(params.width, plan === 'serial' && device.kind === 'cpu' ? 32 / elementBytes(type) : 1),
+    lanes: unlessAuto(params.width, plan === 'serial' && device.kind === 'cpu' ? 32 / elementBytes(type) : 1),
     points: params.points,
-    tilePoints: chosen(params.tile, 4096),
+    tilePoints: unlessAuto(params.tile, 4096),
     // Some compilers keep a little local memory for themselves.
     localBytes: device.localMemoryBytes - 256,
     // NVIDIA and AMD both stop a built kernel at 256, whatever the device allows.
