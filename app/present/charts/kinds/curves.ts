@@ -7,7 +7,7 @@ import { formatTick } from '../figures.ts';
 import { valueAxis, withWrappedTitle } from '../parts/axes.ts';
 import { legendOf } from '../parts/legend.ts';
 import { lineStyle } from '../parts/line-style.ts';
-import { layer, strokeLines } from '../parts/pen.ts';
+import { layer, strokeMark } from '../parts/pen.ts';
 
 interface CurvesChart extends Curves {
   /** A value of x to mark with a dashed line. */
@@ -22,16 +22,8 @@ const LEAST_VALUE_AXIS_WIDTH = 58;
 
 function draw({ title, x, y, curves, marked, isCaptioned }: CurvesChart, theme: Theme): Drawing {
   const { legend } = legendOf('', isCaptioned ? [] : curves, theme);
-  const mark = layer('over', theme, (pen, { scales, chartArea: { top, bottom } }) => {
-    if (marked === undefined) return;
-    const at = scales.x.getPixelForValue(marked);
-    pen.setLineDash([3, 3]);
-    strokeLines(pen, [
-      [
-        [at, top],
-        [at, bottom],
-      ],
-    ]);
+  const mark = layer('over', theme, (pen, chart) => {
+    if (marked !== undefined) strokeMark(pen, chart, chart.scales.x.getPixelForValue(marked));
   });
   const config: ChartConfiguration<'line'> = {
     type: 'line',

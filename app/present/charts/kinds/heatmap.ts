@@ -8,7 +8,7 @@ import { COLOUR_AXIS_HEIGHT, colourAxis, colourAxisBar } from '../parts/colour-a
 import { extentOf, pointsOf, tooltipOf } from '../parts/estimates.ts';
 import { pagesBySeries } from '../parts/pages.ts';
 import { layer, shortened } from '../parts/pen.ts';
-import { rowAxis } from '../parts/rows.ts';
+import { rowAxis } from '../parts/row-axis.ts';
 
 const MOST_ROWS = 40;
 const NARROWEST_LABELLED_CELL = 32;

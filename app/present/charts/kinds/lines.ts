@@ -8,8 +8,7 @@ import { intervals } from '../parts/intervals.ts';
 import { legendOf } from '../parts/legend.ts';
 import { lineStyle } from '../parts/line-style.ts';
 import { pagesBySeries } from '../parts/pages.ts';
-import { shortened } from '../parts/pen.ts';
-import { roomFor } from '../parts/rows.ts';
+import { roomFor, shortened } from '../parts/pen.ts';
 
 const HEIGHT = 350;
 const MAX_LABEL_CHARACTERS = 24;

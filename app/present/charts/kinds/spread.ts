@@ -1,14 +1,13 @@
-import type { ChartConfiguration, Plugin } from 'chart.js';
+import type { Plugin } from 'chart.js';
 import { pointLabel } from '../../../analysis/findings/warnings.ts';
 import { quantile } from '../../../analysis/statistics/statistics.ts';
 import type { ChartData, ChartPoint } from '../../../model/chart.ts';
 import type { Drawing, Kind, Theme } from '../drawing.ts';
 import { valueAxis } from '../parts/axes.ts';
-import { pointsOf, rangeOf, tooltipOf } from '../parts/estimates.ts';
-import { legendOf } from '../parts/legend.ts';
+import { figuresOf, gridOf, lyingBars, marginFigures } from '../parts/bar-chart.ts';
+import { pointsOf, rangeOf } from '../parts/estimates.ts';
 import { pagesByCategory } from '../parts/pages.ts';
 import { fade, layer, strokeLines, type Spot } from '../parts/pen.ts';
-import { ABOVE_ROWS, barData, gridOf, marginFigures, roomFor, rowAxis, VALUE_AXIS_HEIGHT } from '../parts/rows.ts';
 
 const LANE_PITCH = 18;
 const GOLDEN_RATIO = 0.618034;
@@ -52,43 +51,21 @@ function dotsAndMedians(grid: (ChartPoint | undefined)[][], theme: Theme): Plugi
 /** One lane of samples for each case. Its bar runs between the quartiles. */
 function draw(data: ChartData, theme: Theme, whole: ChartData): Drawing {
   const { grid, depth } = gridOf(data);
-  const { legend, legendHeight } = legendOf(data.seriesTitle, data.series, theme);
-  const { y, rowTitle } = rowAxis(data.categoryTitle, data.categories, theme);
-  const config: ChartConfiguration<'bar'> = {
-    type: 'bar',
-    data: barData(data, theme, { barPercentage: 1, maxBarThickness: 15, skipNull: true }, (point) => [
-      quantile(samplesOf(point), 0.25),
-      quantile(samplesOf(point), 0.75),
-    ]),
-    options: {
-      indexAxis: 'y',
-      interaction: { mode: 'nearest', axis: 'y', intersect: false },
-      layout: { padding: { right: roomFor(pointsOf(whole).map(pointLabel)) } },
-      scales: {
-        x: {
-          ...valueAxis(data.valueTitle, theme, data.valueScale),
-          ...rangeOf(pointsOf(whole), data.valueScale),
-          ...ABOVE_ROWS,
-        },
-        y,
-      },
-      plugins: { legend },
-    },
+  return lyingBars(data, theme, {
+    shape: { barPercentage: 1, maxBarThickness: 15, skipNull: true },
+    endsOf: (point) => [quantile(samplesOf(point), 0.25), quantile(samplesOf(point), 0.75)],
+    valueAxis: { ...valueAxis(data.valueTitle, theme, data.valueScale), ...rangeOf(pointsOf(whole), data.valueScale) },
+    rowHeight: depth * LANE_PITCH + 8,
+    figures: figuresOf(whole),
+    options: { interaction: { mode: 'nearest', axis: 'y', intersect: false } },
     plugins: [
       stripes(data.categories.length, theme),
       fade(0.25),
       dotsAndMedians(grid, theme),
       // In the margin: next to the last dot, the median would read as that sample's value.
       marginFigures(theme, (dataset, element) => grid[dataset][element] && pointLabel(grid[dataset][element])),
-      rowTitle,
     ],
-  };
-  return {
-    title: data.title,
-    height: legendHeight + VALUE_AXIS_HEIGHT + data.categories.length * (depth * LANE_PITCH + 8),
-    config,
-    tooltipAt: (dataset, element) => tooltipOf(data, dataset, grid[dataset][element]),
-  };
+  });
 }
 
 export const spread: Kind<ChartData> = {

@@ -9,7 +9,7 @@ import { axisStyle, valueAxis } from '../parts/axes.ts';
 import { describeEstimate, rangeOf } from '../parts/estimates.ts';
 import { intervals } from '../parts/intervals.ts';
 import { lineStyle } from '../parts/line-style.ts';
-import { layer, strokeLines } from '../parts/pen.ts';
+import { layer, strokeMark } from '../parts/pen.ts';
 
 /** One case over its runs. A click gives an index into `points`. */
 interface Trend {
@@ -24,25 +24,19 @@ function scaled({ value, interval }: Estimate, factor: number): Estimate {
 
 /** A dashed line between two runs where the driver, the source or the options changed. */
 function changeMarks(points: TrendPoint[], theme: Theme): Plugin {
-  return layer('under', theme, (pen, { scales, chartArea: { top, bottom } }) => {
+  return layer('under', theme, (pen, chart) => {
     pen.strokeStyle = pen.fillStyle = theme.warn;
     pen.font = `550 11px ${theme.font}`;
     pen.textAlign = 'center';
-    pen.setLineDash([4, 3]);
     let writtenUpTo = -Infinity;
     points.forEach(({ changes }, at) => {
       if (changes.length === 0) return;
-      const x = (scales.x.getPixelForValue(Math.max(0, at - 1)) + scales.x.getPixelForValue(at)) / 2;
-      strokeLines(pen, [
-        [
-          [x, top],
-          [x, bottom],
-        ],
-      ]);
+      const x = (chart.scales.x.getPixelForValue(Math.max(0, at - 1)) + chart.scales.x.getPixelForValue(at)) / 2;
+      strokeMark(pen, chart, x);
       const text = `new ${changes.join(', ')}`;
       const halfWidth = pen.measureText(text).width / 2 + 4;
       if (x - halfWidth < writtenUpTo) return;
-      pen.fillText(text, x, top - 10);
+      pen.fillText(text, x, chart.chartArea.top - 10);
       writtenUpTo = x + halfWidth;
     });
   });

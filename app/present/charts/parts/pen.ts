@@ -76,3 +76,15 @@ export function shortened(label: string, fits: (text: string) => boolean): strin
   }
   return text;
 }
+
+/** About the room that the longest of these labels needs. */
+export function roomFor(labels: string[]): number {
+  return 12 + 7 * labels.reduce((most, { length }) => Math.max(most, length), 0);
+}
+
+/** A dashed line from the top of the plot to its bottom. */
+export function strokeMark(pen: Pen, { chartArea }: Chart, x: number): void {
+  const [top, bottom] = [chartArea.top, chartArea.bottom].map((y): Spot => [x, y]);
+  pen.setLineDash([4, 3]);
+  strokeLines(pen, [[top, bottom]]);
+}
