@@ -46,6 +46,11 @@ describe('bars', () => {
     near(whisker.right, label('50').x);
   });
 
+  test('a single one has its figure beyond its end', () => {
+    const { mark, label } = draw('bars', [[12.3]]);
+    expect(label('12.3').left).toBeGreaterThan(mark('c0').right);
+  });
+
   test('a wild interval does not flatten them', () => {
     const { mark, width } = draw('bars', [[{ value: 40, interval: [30, 1e6] }]]);
     expect(mark('c0').width).toBeGreaterThan(width / 2);

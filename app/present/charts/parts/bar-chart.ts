@@ -10,6 +10,8 @@ import { layer, roomFor } from './pen.ts';
 import { rowAxis } from './row-axis.ts';
 
 const VALUE_AXIS_HEIGHT = 50;
+/** What chart.js leaves free under the last row. */
+const BOTTOM_MARGIN = 10;
 
 interface Bars {
   shape: Partial<ChartDataset<'bar'>>;
@@ -68,7 +70,7 @@ export function barChart(
 export function lyingBars(data: ChartData, theme: Theme, rows: Rows): Drawing {
   const { valueAxis, rowHeight, figures, stacked } = rows;
   const { y, rowTitle } = rowAxis(data.categoryTitle, data.categories, theme);
-  return barChart(data, theme, VALUE_AXIS_HEIGHT + data.categories.length * rowHeight, {
+  return barChart(data, theme, VALUE_AXIS_HEIGHT + data.categories.length * rowHeight + BOTTOM_MARGIN, {
     ...rows,
     plugins: [...rows.plugins, rowTitle],
     options: {
