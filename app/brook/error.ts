@@ -7,7 +7,7 @@ const RESULT_TYPE = /^(void|(float|double|u?(int|short|char))[234]?)$/;
 /** The preprocessor's mistakes and the checker's are one class, so that one `catch` takes both. */
 export { BrookError };
 
-/** For what some Brook has, or C has, and this compiler does not. */
+/** For a construct of C or of another Brook dialect that this compiler does not support. */
 export function leftOut(place: Place, construct: string, advice = ''): BrookError {
   return new BrookError(place, `${construct} is not supported: Weir's Brook leaves it out. ${advice}`.trimEnd());
 }

@@ -39,7 +39,7 @@ export const unitOf = ({ type }: Leaf, { pack }: Pick<Storage, 'pack'>): Vector 
   width: type.width * pack,
 });
 
-/** In units. A row that is not whole units is padded. */
+/** The stream's extent in units (see `pack`). Each row is padded to a whole number of them. */
 export function sizeOf({ stream, pack }: Storage): Extent {
   const [x, y, z] = extentOf(stream.shape);
   return [Math.ceil(x / pack), y, z];

@@ -1,4 +1,4 @@
-// What a host asks of a unit: kernels called on streams. The emitter and the reference both start from this.
+// Calls of kernels on streams, as a host program makes them. The emitter and the reference both start from this.
 import type { Kernel, Variable } from './tree.ts';
 import type { ValueType } from './types.ts';
 
@@ -15,9 +15,9 @@ export interface Stream {
 export interface Call {
   kernel: Kernel;
   streams: Map<Variable, Stream>;
-  /** Their scalars, in order. */
+  /** The scalars of each constant parameter, in order. */
   uniforms: Map<Variable, number[]>;
-  /** The positions that the body runs at. Of a reduction, those of its target. */
+  /** The positions that the body runs at. For a reduction, the extent of its result. */
   domain: Extent;
   /** Outputs that start from what their stream holds, rather than from zero. */
   kept: Set<Variable>;

@@ -9,12 +9,12 @@ export interface Variable {
   /** How many earlier variables of its kernel have the same name. */
   namesakes: number;
   role: Role;
-  /** Of one element. */
+  /** For a stream, the type of one element. */
   type: ValueType;
   isConst: boolean;
   /** An input that is declared `iter`. */
   isIterator?: boolean;
-  /** Of a gather or scatter, slowest first; null where the brackets are empty. */
+  /** The extents of a gather or scatter, slowest first; null where the brackets are empty. */
   extents: (number | null)[];
 }
 
@@ -33,7 +33,7 @@ export type Arithmetic = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '<<' | 
 export type Expression = { type: Type; place: Place } & (
   | { kind: 'literal'; value: number }
   | { kind: 'variable'; variable: Variable }
-  /** Of the running invocation, as an int4. */
+  /** The position of the running invocation, as an int4. */
   | { kind: 'position' }
   | { kind: 'swizzle'; of: Expression; lanes: number[] }
   | { kind: 'field'; of: Expression; name: string }
@@ -82,7 +82,7 @@ export interface Kernel {
   /** Locals that the checker added. */
   temporaries: Variable[];
   calls: Set<Kernel>;
-  /** These four count what it calls, too. */
+  /** This field and the next three include the kernels that it calls. */
   usesPosition: boolean;
   usesDouble: boolean;
   hasLoops: boolean;

@@ -2,6 +2,7 @@ import type { BrowserWindow } from 'electron';
 import { REPORT_FORMATS, type Handlers } from '../model/ipc/bridge.ts';
 import { writeReport } from '../report/write.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
+import { writeTrace } from '../workbench/exchange/trace.ts';
 import { chooseFile, saveAs, showLastSaved } from './file-dialogs.ts';
 import { printPdf } from './pdf.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
@@ -17,6 +18,10 @@ export function fileHandlers({ get: workbench }: WorkbenchHolder, window: Browse
       }),
     saveChart: ({ name, png }) =>
       saveAs(window, { name, extension: 'png', kind: 'PNG image' }, (path) => writeFileAtomically(path, png)),
+    saveTrace: ({ run, index }) =>
+      saveAs(window, { name: `weir-${run}-case-${index + 1}`, extension: 'json', kind: 'Chrome trace' }, (path) => {
+        writeTrace(workbench().fullRun(run), index, path);
+      }),
     exportRuns: (runs) =>
       saveAs(window, { name: nameFor(runs), extension: 'weir', kind: 'Weir runs' }, (path) =>
         workbench().exportRuns(runs, path),

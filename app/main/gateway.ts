@@ -37,7 +37,7 @@ export function openGateway(window: BrowserWindow, handlers: Handlers): void {
   });
 }
 
-/** Hears of each file that the user drops on the window, before any call that names it. */
+/** Calls `listener` for each file that the user drops on the window, before any call that names the file. */
 export function onDrop(window: BrowserWindow, listener: (path: string) => void): void {
   ipcMain.on(DROP_CHANNEL, (event, path: unknown) => {
     if (comesFrom(window, event) && typeof path === 'string') listener(path);

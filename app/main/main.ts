@@ -11,7 +11,6 @@ import { remoteHandlers } from './remote-handlers.ts';
 import { relayRunEvents } from './run-events.ts';
 import { runtimeHandlers } from './runtime-handlers.ts';
 import { restoreTheme } from './theme.ts';
-import { traceHandlers } from './trace-handlers.ts';
 import { userDataFolder } from './user-data.ts';
 import { bringToFront, createWindow } from './window.ts';
 import { workbenchHandlers } from './workbench-handlers.ts';
@@ -29,7 +28,6 @@ function launch(): void {
     ...experimentHandlers(workbench, window),
     ...runtimeHandlers(workbench, window),
     ...remoteHandlers(workbench),
-    ...traceHandlers(workbench, window),
     ...desktopHandlers(window),
   });
   Menu.setApplicationMenu(buildMenu(window));

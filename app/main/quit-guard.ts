@@ -1,40 +1,33 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { app, dialog, type BrowserWindow } from 'electron';
+import { app, dialog, type BrowserWindow, type MessageBoxOptions } from 'electron';
 import { messageOf } from '../model/errors.ts';
 import { writeDrafts } from './editor/drafts.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
 
 const LONGEST_WAIT_MS = 2000;
 
-async function confirmStop(window: BrowserWindow): Promise<boolean> {
-  const { response } = await dialog.showMessageBox(window, {
-    type: 'question',
-    message: 'Stop the run and quit?',
-    detail: 'What has been measured so far stays in the history.',
-    buttons: ['Keep Running', 'Stop and Quit'],
-    defaultId: 0,
-    cancelId: 0,
-  });
-  return response === 1;
+const STOP_QUESTION: MessageBoxOptions = {
+  type: 'question',
+  message: 'Stop the run and quit?',
+  detail: 'What has been measured so far stays in the history.',
+  buttons: ['Keep Running', 'Stop and Quit'],
+};
+
+/** The first button, which is also the default, declines. */
+async function confirms(window: BrowserWindow, question: MessageBoxOptions): Promise<boolean> {
+  return (await dialog.showMessageBox(window, { ...question, defaultId: 0, cancelId: 0 })).response === 1;
 }
 
 /** False where unsaved text would be lost, and the user would rather stay. */
 async function keepUnsavedText(window: BrowserWindow): Promise<boolean> {
-  // A page that has answered has dealt with the keys before. One that hangs must not hold up quitting.
+  // Once the page answers, it has handled all earlier keystrokes. A hung page must not block quitting.
   await Promise.race([window.webContents.executeJavaScript('').catch(() => {}), pause(LONGEST_WAIT_MS)]);
   try {
     writeDrafts();
     return true;
   } catch (error) {
-    const { response } = await dialog.showMessageBox(window, {
-      type: 'warning',
-      message: 'Quit and lose unsaved text?',
-      detail: messageOf(error),
-      buttons: ['Go Back', 'Quit'],
-      defaultId: 0,
-      cancelId: 0,
-    });
-    return response === 1;
+    const message = 'Quit and lose unsaved text?';
+    return confirms(window, { type: 'warning', message, detail: messageOf(error), buttons: ['Go Back', 'Quit'] });
   }
 }
 
@@ -44,7 +37,7 @@ export function guardQuit(holder: WorkbenchHolder, window: BrowserWindow): void 
 
   async function quit(): Promise<void> {
     const workbench = holder.ifOpen();
-    if (workbench?.activeRuns().length && !(await confirmStop(window))) return;
+    if (workbench?.activeRuns().length && !(await confirms(window, STOP_QUESTION))) return;
     if (!(await keepUnsavedText(window))) return;
     window.hide();
     await workbench?.close().catch(console.error);

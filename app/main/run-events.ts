@@ -3,7 +3,7 @@ import type { RunEvent } from '../model/results/run.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { notify } from './gateway.ts';
 
-/** Drawing takes time from the device being measured, so the window hears of a run this seldom. */
+/** Drawing takes time from the device being measured, so the window is updated only this often. */
 const REPAINT_MS = 1000;
 
 export function relayRunEvents(workbench: Workbench, window: BrowserWindow): void {

@@ -5,7 +5,7 @@ import type { Handlers } from '../model/ipc/bridge.ts';
 import { takeInventory } from '../workbench/devices/inventory.ts';
 import { diagnose } from '../workbench/doctor/doctor.ts';
 import { addLibrary, removeRuntime } from '../workbench/runtimes/changes.ts';
-import type { Following } from '../workbench/runtimes/conda.ts';
+import type { Supervision } from '../workbench/runtimes/conda.ts';
 import { fetchIntelLicence, installRuntime } from '../workbench/runtimes/install.ts';
 import { runtimeStatuses } from '../workbench/runtimes/status.ts';
 import { chooseFile } from './file-dialogs.ts';
@@ -20,7 +20,7 @@ export function runtimeHandlers({ get: workbench }: WorkbenchHolder, window: Bro
   let current: Installation | undefined;
   let [chosenLibrary, shownLicence]: (string | undefined)[] = [];
 
-  async function followed<T>(work: (following: Following) => Promise<T>): Promise<T> {
+  async function supervised<T>(work: (supervision: Supervision) => Promise<T>): Promise<T> {
     if (current) throw new InputError('Weir is already installing a runtime.');
     const own: Installation = { abort: new AbortController(), progress: null };
     current = own;
@@ -38,13 +38,15 @@ export function runtimeHandlers({ get: workbench }: WorkbenchHolder, window: Bro
       return { statuses: runtimeStatuses(home, inventory), diagnoses: await diagnose(home, inventory) };
     },
     async intelLicence() {
-      const licence = await followed((following) => fetchIntelLicence(undefined, following));
+      const licence = await supervised((supervision) => fetchIntelLicence(undefined, supervision));
       shownLicence = licence.version;
       return licence;
     },
     installRuntime({ product, acceptedVersion: version }) {
       const hasConsent = version !== undefined && version === shownLicence;
-      return followed((following) => installRuntime(workbench().home, { product, version, hasConsent }, following));
+      return supervised((supervision) =>
+        installRuntime(workbench().home, { product, version, hasConsent }, supervision),
+      );
     },
     installProgress: () => current?.progress ?? null,
     cancelInstall: () => current?.abort.abort(),

@@ -1,5 +1,5 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { ensureWritableFolder } from '../system/atomic-write.ts';
 import { temporaryFolder } from '../system/clean-up.ts';
 import { weirHome } from '../system/paths.ts';
 
@@ -7,11 +7,10 @@ import { weirHome } from '../system/paths.ts';
 export function userDataFolder(): string {
   const folder = join(weirHome(), 'window');
   try {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
+    ensureWritableFolder(folder);
     return folder;
   } catch {
-    // Electron would exit without a word. Given somewhere else, the window opens.
+    // Electron exits silently if this folder is not writable. With a temporary one, the window opens.
     return temporaryFolder('window').path;
   }
 }

@@ -27,7 +27,7 @@ export function createWindow(): BrowserWindow {
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-navigate', (event) => event.preventDefault());
-  // Runs live in this process, so a page that died can pick them up again.
+  // Runs go on in the main process, so after a crash the reloaded page shows them again.
   webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') webContents.reload();
   });

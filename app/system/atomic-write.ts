@@ -23,14 +23,14 @@ import { describeFileError } from './file-errors.ts';
 /** The bytes, or a function that writes them piece by piece to a file descriptor. */
 type Content = string | Uint8Array | ((file: number) => void);
 
-/** Who owns a file, and what each may do with it. */
+/** A file's mode and owner. */
 export interface Permissions {
   mode: number;
   uid?: number;
   gid?: number;
 }
 
-/** Opening with a mode is not enough, since the umask cuts it. */
+/** The mode given to `open` is not enough, since the umask clears some of its bits. */
 function applyPermissions(file: number, { mode, uid = -1, gid = -1 }: Permissions): void {
   // The mode comes last: a change of owner clears some of its bits.
   for (const change of [

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 
 const pending = new Set<() => void>();
 
-// Last in, first out: a process must be gone before its folder goes.
+// In reverse order, so that a process is killed before the folder that it uses is removed.
 process.on('exit', () => [...pending].reverse().forEach((cleanUp) => cleanUp()));
 
-/** Gives a function that cleans up, once. An exit skips every `finally`, so it is called then at the latest. */
+/** Returns a function that runs `work` once. `process.exit` skips every `finally`, so it also runs on exit. */
 export function beforeExit(work: () => void): () => void {
   const cleanUp = (): void => {
     if (pending.delete(cleanUp)) work();
@@ -20,7 +20,7 @@ export function removeTemporary(path: string): void {
   try {
     rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   } catch {
-    // A file that stays is no reason to lose the work that made it.
+    // A leftover temporary file is harmless, and an error here would discard a finished result.
   }
 }
 

@@ -7,7 +7,7 @@ export const COPIES_VARIABLE = 'WEIR_COPIES';
 
 export const copyPath = (folder: string, original: string): string => join(folder, sha256(original));
 
-/** What stands in for a file in a process that works for another machine. A copy never changes. */
+/** The local copy of another machine's data file, or null. Copies never change, so they need no check for edits. */
 export function copyOf(path: string): string | null {
   const folder = process.env[COPIES_VARIABLE];
   return folder && existsSync(copyPath(folder, path)) ? copyPath(folder, path) : null;

@@ -25,7 +25,7 @@ export function readFileUpTo(path: string, maxBytes: number): Buffer {
   return usingFile(path, maxBytes, (place) => readFileSync(place));
 }
 
-/** A file too large to hold at once. Each piece is overwritten by the next. */
+/** Reads a large file in pieces. They share one buffer, so each is overwritten by the next. */
 export function* readPieces(path: string, maxBytes: number, pieceBytes: number): Generator<Buffer, void> {
   const piece = Buffer.alloc(pieceBytes);
   const descriptor = usingFile(path, maxBytes, (place) => openSync(place, 'r'));
@@ -40,7 +40,7 @@ export function* readPieces(path: string, maxBytes: number, pieceBytes: number):
 export function readTextFile(path: string, maxBytes = 16 * 2 ** 20): string {
   const bytes = readFileUpTo(path, maxBytes);
   try {
-    // Streaming forgives a last character that was cut short, so that a truncated file is called that.
+    // Streaming forgives a last character that was cut short, so a truncated file is reported as truncated.
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: true });
   } catch {
     throw new InputError(`Cannot read ${path}: it is not text.`);

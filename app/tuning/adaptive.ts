@@ -10,10 +10,10 @@ const FAR_CANDIDATES = 60;
 const CANDIDATE_EFFORT = 20_000;
 /** Keeps a step far cheaper than a build, however long the search. */
 const MAX_TRAINING_TRIALS = 400;
-/** How much the forest's doubt counts in a candidate's favour: steps take turns to refine and to explore. */
+/** The weight of the forest's uncertainty in a candidate's score. It cycles, so steps refine and explore in turn. */
 const OPTIMISM = [0.5, 2, 1, 3];
 
-/** One or more dimensions changed, to the next value as often as to any. */
+/** Changes one or more dimensions, half the time to an adjacent value and otherwise to a random one. */
 export function neighbourOf(space: Space, from: Point, random: Random, effort: Effort): Point | null {
   let point: Point | null = from;
   do {
@@ -32,7 +32,7 @@ function featuresOf({ dimensions }: Space, point: Point): Point {
   return [...point, ...flags];
 }
 
-/** Speed as a share of the best, squared: the forest then spends itself on the fast end. A failure has no speed. */
+/** The score is the speed over the best speed, squared, so that the fit favours fast points. A failure scores 0. */
 function fit(space: Space, ranked: Trial[], random: Random): Forest {
   const half = MAX_TRAINING_TRIALS / 2;
   const training = [...ranked.slice(0, half), ...random.shuffled(ranked.slice(half)).slice(0, half)];
@@ -42,7 +42,7 @@ function fit(space: Space, ranked: Trial[], random: Random): Forest {
   return new Forest(points, scores, random);
 }
 
-/** The most promising of some untried points around the leaders and anywhere. Null where it has no opinion. */
+/** The most promising of some untried points near the best trials and at random. Null if there is none. */
 export function mostPromising(space: Space, trials: Trials, random: Random): Point | null {
   const costOf = ({ cost }: Trial): number => cost ?? Number.MAX_VALUE;
   const ranked = trials.all.toSorted((a, b) => costOf(a) - costOf(b));

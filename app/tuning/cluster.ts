@@ -6,16 +6,16 @@ export interface Dimension {
   values: (AxisValue | undefined)[];
 }
 
-/** For each dimension, the place of its value. */
+/** For each dimension, the index of its value. */
 export type Point = number[];
 
 export interface Condition {
-  /** All that `holds` reads, so that it can be asked as soon as these are chosen. */
+  /** The axes that `holds` reads, so that it can be tested as soon as they have values. */
   axes: readonly string[];
   holds(params: Params): boolean;
 }
 
-/** How many more values a walk may try. */
+/** A budget: how many more values backtracking may try. */
 export interface Effort {
   left: number;
 }

@@ -5,7 +5,7 @@ const TREES = 24;
 /** Splits drawn at each node, of which the best is kept. */
 const SPLITS_TRIED = 6;
 
-/** Order suits a tile size; equality suits a choice, or one size that happens to fit the hardware. */
+/** Splits by `<=` suit a tile size. Splits by `==` suit an unordered choice, or one size that fits the hardware. */
 interface Split {
   member: number;
   place: number;
@@ -73,7 +73,7 @@ export class Forest {
     return best;
   }
 
-  /** It parts two of the rows, so neither side is empty. */
+  /** A random split that separates two of the rows, so that neither side is empty. */
   private drawSplit(rows: number[]): Split | null {
     const { random, points } = this;
     const first = random.below(rows.length);

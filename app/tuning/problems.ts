@@ -20,7 +20,7 @@ function onlyCondition(axis: Axis): Condition {
   };
 }
 
-/** An earlier condition may guard a division in a later one, but a search asks them in its own order. */
+/** A search tests conditions in any order, so one that an earlier condition guards counts as false if it throws. */
 export function inAnyOrder(conditions: Condition[]): Condition[] {
   return conditions.map((condition, at) => {
     const { axes } = condition;

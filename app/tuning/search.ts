@@ -8,7 +8,7 @@ import { Trials } from './trials.ts';
 /** Random cases that an adaptive search takes before it trusts a model. */
 const OPENING_CASES = 12;
 
-/** Values tried for one draw: the first points have to be found blind, and later ones can start from them. */
+/** Values tried for one draw. The first draws get more, since there is no known point to start from yet. */
 const FIRST_DRAW_EFFORT = 10_000_000;
 const DRAW_EFFORT = 100_000;
 const WANDER_STEPS = 20;
@@ -35,7 +35,7 @@ export class Search {
     const { space, trials, strategy } = this;
     const count = trials.all.length;
     if (count >= (space.size ?? Infinity)) return null;
-    // Without an expectation the others are checked against the first, so that must be the user's choice.
+    // Without `expect`, the first case is the reference for the others, so it is the one that the user listed first.
     const first = count === 0 ? space.first() : null;
     if (first) return first;
     if (strategy === 'exhaustive') return this.nextInOrder();
@@ -49,7 +49,7 @@ export class Search {
     return this.space.at(this.firstUntried);
   }
 
-  /** A space with a size spends no effort, and is known to hold an untried point. */
+  /** This ends: a counted space is known to hold an untried point, and any other runs out of effort. */
   private drawUntried(random: Random): Point | null {
     const effort = { left: this.trials.all.length <= 1 ? FIRST_DRAW_EFFORT : DRAW_EFFORT };
     for (;;) {

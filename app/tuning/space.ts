@@ -14,7 +14,7 @@ import type { Random } from './random.ts';
 const LISTING_EFFORT = 1_000_000;
 const MAX_ROWS = 200_000;
 
-/** Short walks, started afresh, do not get lost under one early choice that allows nothing. */
+/** Backtracking restarts after this many tries, or it could stay stuck below an early choice that allows nothing. */
 const TRIES_PER_WALK = 300;
 
 /** Numbers ascend, so that places side by side hold similar values. */

@@ -26,7 +26,7 @@ export function sharedReference(problem: unknown, compute: () => Float64Array): 
   return (last = { key, values: compute() }).values;
 }
 
-/** One value may stray this many times further than the average. */
+/** A single value's error may be this many times the RMS tolerance. */
 const OUTLIER_FACTOR = 8;
 
 function sumOfSquares(values: Float64Array): number {

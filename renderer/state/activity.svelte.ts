@@ -2,7 +2,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { Progress, RunEvent } from '../../app/model/results/run.ts';
 import { toasts } from './toasts.svelte.ts';
 
-/** The runs that this window has in hand, and word that the history has changed. */
+/** The progress of this window's runs, and a signal that the history has changed. */
 class Activity {
   /** Null until a run first reports. */
   readonly progress = new SvelteMap<string, Progress | null>();

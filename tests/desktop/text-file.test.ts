@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withLineEndsOf } from '../../app/main/editor/line-ends.ts';
-import { misfitOf, readStored, textOf, writeLike } from '../../app/main/editor/text-file.ts';
+import { firstUnencodable, readStored, textOf, writeLike } from '../../app/main/editor/text-file.ts';
 import { writeFileAtomically } from '../../app/system/atomic-write.ts';
 import { followEdits } from '../../renderer/state/editor/follow-edits.ts';
 import { tempHome } from '../support/cli.ts';
@@ -82,7 +82,10 @@ test('any bytes are refused, or saved as they were read', () => {
 
 test('a character that the encoding lacks is named with its line', () => {
   const latin1 = readStored(fileOf(Buffer.from('é', 'latin1')));
-  expect([misfitOf('é\n😀', latin1), misfitOf('éü', latin1)]).toEqual([{ character: '😀', line: 2 }, undefined]);
+  expect([firstUnencodable('é\n😀', latin1), firstUnencodable('éü', latin1)]).toEqual([
+    { character: '😀', line: 2 },
+    undefined,
+  ]);
 });
 
 test.each([0o777, 0o664, 0o600])('mode %o outlasts saving, and removal', (mode) => {

@@ -4,11 +4,11 @@ import type { Reader } from '../numbers.ts';
 import type { ValueRange } from '../value-range.ts';
 
 /** A way in which the file could also be read, which would give another number of values. */
-export interface Doubt {
+export interface Ambiguity {
   line: number;
   message: string;
-  /** The other reading is the less likely by far, so it earns a warning and no refusal. */
-  isSlight?: boolean;
+  /** The other reading is very unlikely, so the file is read with a warning rather than refused. */
+  isUnlikely?: boolean;
   /** Whether a kernel that takes this type rules the other reading out. */
   isSettledBy?: (type: VectorType) => boolean;
 }
@@ -22,9 +22,9 @@ export interface Contents {
   isRaw?: boolean;
   /** The values in `type`, where the file held them so. */
   stored?: ElementArray;
-  /** Once it is known. */
+  /** Computed when first needed. */
   range?: ValueRange;
-  doubts?: Doubt[];
-  /** Of a value in a text file. */
+  ambiguities?: Ambiguity[];
+  /** The line and column of a value, where the file is text. */
   placeOf?: (index: number) => Place;
 }

@@ -28,7 +28,7 @@ const FOREIGN: [kind: string, ...starts: string[]][] = [
 
 export const hasTableName = (path: string): boolean => /\.(csv|tsv|txt)$/i.test(path);
 
-/** Binary values can be printable too: the float 0.7 is "333?". So this asks for numbers with something between them. */
+/** Binary values can be printable too: the float 0.7 is "333?". So the numbers must have separators. */
 function isMostlyNumbers(text: string): boolean {
   const words = text.split(/[\s,;|"]+/).filter(Boolean);
   const numbers = words.filter((word) => /^[-+\u2212]?(\d+\.?\d*|\.\d+)([ed][-+]?\d+)?$/i.test(word));

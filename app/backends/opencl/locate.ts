@@ -1,8 +1,9 @@
 // Finds OpenCL's runtimes without loading them, so the workbench may ask too.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { RuntimeProblem } from '../../model/devices/device.ts';
 import { describeFileError } from '../../system/file-errors.ts';
+import { namesIn } from '../../system/names-in.ts';
 import { packageRoot } from '../../system/paths.ts';
 import type { BackendEntry, FoundRuntimes, Runtime } from '../backend.ts';
 
@@ -10,16 +11,10 @@ export const SYSTEM_VENDORS = '/etc/OpenCL/vendors';
 const OWN_POCL_VENDORS = join(packageRoot, '.tools', 'pocl', 'etc', 'OpenCL', 'vendors');
 export const LOADER: Runtime = { api: 'opencl', library: null, origin: "the system's OpenCL loader" };
 
-function vendorFiles(place: string): string[] {
-  try {
-    if (!statSync(place).isDirectory()) return [place];
-    return readdirSync(place)
-      .filter((name) => name.endsWith('.icd'))
-      .sort()
-      .map((name) => join(place, name));
-  } catch {
-    return [];
-  }
+/** `place` is a folder of vendor files, or one such file. */
+export function vendorFiles(place: string): string[] {
+  if (existsSync(place) && !statSync(place).isDirectory()) return [place];
+  return namesIn(place).flatMap((name) => (name.endsWith('.icd') ? join(place, name) : []));
 }
 
 export function libraryNamedBy(vendorFileText: string): string {

@@ -53,7 +53,7 @@ function isCheap(value: Expression): boolean {
   return value.kind === 'arithmetic' ? isCheap(value.left) && isCheap(value.right) : isPlain(value);
 }
 
-/** Of a cheap value. `p.x + 1` reads better than `(p + float2(1, 0)).x`, and lets a CPU vectorise across work-items. */
+/** One component of a cheap value: `p.x + 1`, not `(p + float2(1, 0)).x`, so that a CPU can vectorise it. */
 function component(value: Expression, lane: number): Expression {
   const { scalar, width } = vectorOf(value);
   const type = vector(scalar);
@@ -72,7 +72,7 @@ export function element(array: Variable, given: Expression[], place: Place, scop
   if (given.length === 1 && rank > 1 && vectorOf(given[0]).width >= rank) {
     const { held, store } = isCheap(given[0]) ? { held: given[0], store: null } : hold(given[0], scope);
     indices = extents.map((_, axis) => component(held, axis));
-    // Arguments are evaluated in no set order, so the store cannot hide in one of them.
+    // Arguments are evaluated in no set order, so the store must come before them all.
     if (store) return sequence([store, element(array, [held], place, scope)]);
   }
   if (indices.length !== rank) {

@@ -8,7 +8,7 @@ import { convert, literal, vectorOf } from './conversions.ts';
 import { binary, sequence } from './operators.ts';
 import type { Scope } from './scope.ts';
 
-/** What a target is part of. Throws unless it may be written. */
+/** The variable or element that an assignment's target is part of. Throws unless it may be written. */
 export function writableRoot(target: Expression): Of<'variable' | 'element'> {
   const { place } = target;
   if (target.kind === 'broadcast' || (target.kind === 'swizzle' && new Set(target.lanes).size < target.lanes.length))
@@ -30,7 +30,7 @@ function rerooted(target: Expression, root: Expression): Expression {
   return target.kind === 'swizzle' || target.kind === 'field' ? { ...target, of: rerooted(target.of, root) } : root;
 }
 
-/** An element whose index had to be held is a sequence, whose start must come before whatever writes the element. */
+/** An element whose index is in a temporary is a sequence. The store of that index must precede the write. */
 function afterIndex(target: Expression, write: (target: Expression) => Expression): Expression | null {
   let root = target;
   while (root.kind === 'swizzle' || root.kind === 'field') root = root.of;

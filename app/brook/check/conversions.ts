@@ -34,7 +34,7 @@ export function swizzle(of: Expression, lanes: number[], place = of.place): Expr
 
 const isPosition = (value: Expression): boolean => (value.kind === 'convert' ? value.of : value).kind === 'position';
 
-/** As an assignment does. A position may lose components, as in `float2 p = indexof(s)`. */
+/** Converts as an assignment does. A position may lose components, as in `float2 p = indexof(s)`. */
 export function convert(value: Expression, type: Type): Expression {
   requireValue(value);
   const { type: from, place } = value;
@@ -79,7 +79,7 @@ export function comparedWithZero(value: Expression, operator: '==' | '!='): Expr
   return { kind: 'compare', operator, left, right, type: vector('int', type.width), place };
 }
 
-/** Of a vector, x decides. */
+/** A value as a condition. For a vector, only x counts. */
 export function truth(value: Expression): Expression {
   return comparedWithZero(swizzle(value, [0]), '!=');
 }

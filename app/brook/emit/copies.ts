@@ -18,7 +18,7 @@ function copyKernel({ name, type }: Stream, { place }: Kernel): Kernel {
 
 /** No kernel may read the image that it writes, so such a call reads a copy that is made just before it. */
 export function withCopies(calls: Call[]): MapCall[] {
-  const twins = new Map<Stream, Stream>();
+  const copyOf = new Map<Stream, Stream>();
   return calls.flatMap((call) => {
     const [streams, before, copies] = [new Map(call.streams), new Map<Variable, Stream>(), [] as Call[]];
     for (const [output, stream] of call.streams) {
@@ -26,12 +26,12 @@ export function withCopies(calls: Call[]): MapCall[] {
         (other) => other.role === 'input' && call.streams.get(other) === stream,
       );
       if (output.role !== 'output' || (readers.length === 0 && !call.kept.has(output))) continue;
-      const twin = twins.get(stream) ?? { ...stream, name: `${stream.name}, copied` };
-      twins.set(stream, twin);
-      before.set(output, twin);
-      for (const reader of readers) streams.set(reader, twin);
+      const copy = copyOf.get(stream) ?? { ...stream, name: `${stream.name}, copied` };
+      copyOf.set(stream, copy);
+      before.set(output, copy);
+      for (const reader of readers) streams.set(reader, copy);
       const kernel = copyKernel(stream, call.kernel);
-      const bound = new Map(kernel.parameters.map((parameter, at) => [parameter, [stream, twin][at]]));
+      const bound = new Map(kernel.parameters.map((parameter, at) => [parameter, [stream, copy][at]]));
       copies.push({ kernel, streams: bound, uniforms: new Map(), domain: call.domain, kept: new Set() });
     }
     return [...copies, { ...call, streams, before }];

@@ -76,7 +76,7 @@ export class ExpressionEmitter {
         return [`(${typeName(type)})(${parts.join(', ')})`, PREFIX];
       }
       case 'convert':
-        // PoCL calls its library for convert_float4.
+        // Spelled out, since PoCL makes a library call of convert_float4.
         if (node.of.kind === 'position') return [`(${typeName(type)})(position.x, position.y, position.z, 0)`, PREFIX];
         if (type.width > 1) return [`convert_${typeName(type)}(${this.argument(node.of)})`, POSTFIX];
         return [`(${type.scalar})${this.bound(node.of, PREFIX)}`, PREFIX];
@@ -118,7 +118,7 @@ export class ExpressionEmitter {
     return [`${operand(left, level)} ${operator} ${operand(right, level + 1)}`, level];
   }
 
-  /** OpenCL's own gives -1. */
+  /** OpenCL's vector comparisons give -1 for true, and Brook's give 1. */
   private vectorComparison({ operator, left, right, type }: Of<'compare'>): string {
     const name = this.library.eachLane(
       COMPARISON_NAMES[operator],

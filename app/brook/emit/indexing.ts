@@ -8,7 +8,7 @@ import { handleOf, type Memory } from './memory.ts';
 
 const AXES = ['x', 'y', 'z'];
 
-/** A float index is floor(index + 0.25). All that is negative or no number becomes -1. */
+/** A float index is floor(index + 0.25). A negative index or a NaN becomes -1. */
 export function wholeIndex(index: string, { scalar }: Vector, library: Library): string {
   if (scalar === 'int') return index;
   const name = library.helper('int', `index_from_${scalar}`, [`${scalar} index`], () => [

@@ -35,7 +35,7 @@ export function intrinsicCall(
     const lane = FOR_INTEGERS[name];
     return `${lane ? library.eachLane(name, result, operand, 1, lane) : name}(${list})`;
   }
-  // On a vector, OpenCL's tests give -1.
+  // On a vector, OpenCL's isnan and its like give -1 for true, and Brook's give 1.
   if (name.startsWith('is'))
     return `${library.eachLane(name, result, operand, 1, (a) => `${name}(${a}) ? 1 : 0`)}(${list})`;
   const formula = FORMULAS[name];

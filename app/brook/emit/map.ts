@@ -12,7 +12,7 @@ import type { Handle, Site } from './memory.ts';
 import { laneOf, typeName } from './names.ts';
 
 export interface MapCall extends Call {
-  /** Copies to read kept outputs from, where a kernel cannot read what it writes. */
+  /** Copies that hold the outputs' old values, since a kernel cannot read an image that it writes. */
   before?: Map<Variable, Stream>;
 }
 
@@ -30,7 +30,7 @@ export class MapKernel {
   private readonly call: MapCall;
   private readonly width: number;
   private readonly isFlat: boolean;
-  /** It must be right for any domain of the same rank, and not only for this one. */
+  /** The source is for export, so it must suit any domain of the same rank, not only this one. */
   private readonly isGeneral: boolean;
   private readonly z: string;
   private readonly signature: Signature;

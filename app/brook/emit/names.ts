@@ -7,7 +7,7 @@ export const fieldName = (name: string): string => `${name}_`;
 export const bodyName = ({ name }: Kernel): string => `${name}_body`;
 export const typeName = (type: Type): string => (type.kind === 'struct' ? `${type.name}_struct` : nameOf(type));
 
-/** Of something that each vector of a parameter has, such as its array. */
+/** Names something that exists once for each vector in a parameter's type, such as its array. */
 export const leafName = (name: string, { path }: Leaf, suffix: string): string =>
   `${[name, ...path].join('__')}_${suffix}`;
 

@@ -6,7 +6,7 @@ import type { Expression, Kernel } from '../tree.ts';
 import { autoGroup, bytesOfElement, powerOfTwoFrom, type Machine } from '../tuning.ts';
 import type { ValueType } from '../types.ts';
 
-/** A team of work-items folds a chunk of a tile. With one chunk to a tile, that is the answer. */
+/** One launch of a reduction. A tile is all the input of one result, and a team of work-items reduces a chunk of it. */
 export interface Pass {
   /** Elements in a tile. */
   length: number;
@@ -14,15 +14,15 @@ export interface Pass {
   run: number;
   group: number;
   hasTeams: boolean;
-  /** Members take units in turn, not a run each. That is far less work for a GPU, but mixes up the order. */
+  /** Neighbouring work-items read neighbouring units. A GPU coalesces such loads, but the order is lost. */
   isInterleaved: boolean;
   team: number;
   chunks: number;
 }
 
-/** The reference's tolerance allows for no more in a row. */
+/** The reference's bound on rounding assumes that no more terms than this are added in sequence. */
 const LONGEST_RUN = 16;
-/** Beyond this for each work-item, a GPU's cache no longer joins their loads. */
+/** If each work-item reads more than this in sequence, a GPU no longer coalesces their loads. */
 const GPU_RUN_BYTES = 64;
 const LOCAL_BYTES = 2 ** 14;
 
@@ -35,7 +35,7 @@ export function nativeSize(type: ValueType): Size {
   return structLayout(type.fields.map((field) => nativeSize(field.type)));
 }
 
-/** Whether the body is one operation for which no order can be told from another, but by rounding. */
+/** Whether the body is one commutative operation, so that the order of elements affects only rounding. */
 function commutes({ body }: Kernel): boolean {
   const [statement] = body;
   if (body.length !== 1 || statement.kind !== 'evaluate' || statement.value.kind !== 'assign') return false;
@@ -49,7 +49,7 @@ function commutes({ body }: Kernel): boolean {
 
 export function passesOf(call: Call, pack: number, chosen: number[] | null, machine: Machine): Pass[] {
   const { source, tile } = tileOf(call);
-  // A barrier is dear on a CPU, where a further pass is cheap.
+  // A barrier is costly on a CPU, where a further pass is cheap.
   const hasTeams = chosen !== null || machine.kind !== 'cpu';
   const isInterleaved = hasTeams && commutes(call.kernel);
   const fitting = Math.min(256, machine.maxGroupSize, powerOfTwoFrom(LOCAL_BYTES / nativeSize(source.type).bytes));

@@ -19,7 +19,7 @@ export class Contents {
   /** Pairs of a value and its error, for each scalar that several invocations wrote. Any may have won. */
   rivals: Map<number, number[]> | null = null;
   readonly isWhole: boolean[];
-  /** For each scalar of an element, its value with every bit set. */
+  /** For each scalar of an element, the value that an unwritten output holds: every bit set. */
   readonly poisons: number[];
 
   constructor({ type, shape }: Stream, values: ElementArray) {
@@ -65,7 +65,7 @@ export function cover({ values, errors }: Bounded, at: number, value: number, er
   errors[at] = Number.isFinite(high - low) ? (high - low) / 2 : Infinity;
 }
 
-/** Takes the result of one path of an invocation. */
+/** Stores the result of an invocation's first path, or widens its bounds to cover that of another path. */
 export function record(
   target: Bounded,
   first: number,

@@ -1,4 +1,4 @@
-// Integers are exact: where rounding could change one, both ways are followed.
+// Integers are exact: where a float's rounding could change one, the interpreter follows both outcomes.
 import type { Arithmetic } from '../tree.ts';
 import type { Scalar } from '../types.ts';
 import type { Machine } from './machine.ts';

@@ -26,14 +26,15 @@ export function interpret(
     all.set(stream.name, contents);
     return contents;
   };
-  // Its inputs must stay as they are too, since the check may ask for further elements.
+  // A call may be sampled only if no later one reads its outputs or changes its inputs:
+  // the check may compute further elements afterwards.
   const isFinal = ({ streams, kernel }: Call, at: number): boolean => {
     const later = calls.slice(at + 1).flatMap((call) => [...call.streams]);
     const conflicts = ([parameter, stream]: [Variable, Stream]): boolean =>
       later.some(([other, shared]) => shared === stream && (isWritten(parameter) || isWritten(other)));
     return kernel.kind === 'map' && ![...streams].some(conflicts);
   };
-  // Where no round builds on another, one stands for all.
+  // If no repeat reads what an earlier one wrote, all give the same result, so one is enough.
   const rounds = isRepeatable(calls) ? 1 : repeat;
   try {
     const launches = calls.map((call) => compileCall(call, contentsOf, mayReorder));

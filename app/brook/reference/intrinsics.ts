@@ -90,7 +90,7 @@ function lane(reals: Reals, name: Intrinsic, [a, b, c]: Slots): number {
     }
     case 'atan2': {
       const angle = reals.monotonic(Math.atan2, 6, a, machine.held([b])[0]);
-      // The sign of a zero is not followed.
+      // The interpreter does not track the sign of zero, on which the angle depends here.
       return unless(machine, () => abs(values[a]) <= errors[a] && values[b] - errors[b] <= 0, angle);
     }
     case 'min':

@@ -2,16 +2,16 @@ import type { ElementArray } from '../../arrays/elements.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import type { Contents } from './contents.ts';
 
-/** The bounds hold for a device that keeps to the specification, and few keep to it in every last place. */
+/** Widens the bounds, which assume the accuracy that OpenCL specifies. Few devices meet that in the last bit. */
 const SLACK = 2;
 
-/** A value is not decided if it could be this far off, as a part of its own size or of the usual one. */
+/** A value whose bound exceeds this share of its own size, or of the median size, counts as undecided. */
 const LOOSE = 0.01;
 const SIZE_SAMPLES = 1001;
 const MAX_SUSPECTS = 1024;
 
 export interface Verdict {
-  /** The largest relative one. */
+  /** The largest relative error. */
   error: number;
   compared: number;
   undecided: number;
@@ -26,7 +26,7 @@ function usualSize({ values, lanes, sample }: Contents): number {
   return sizes.sort((a, b) => a - b)[(sizes.length - 1) >> 1] ?? 0;
 }
 
-/** What lies outside the sample and looks as outputs do at first, with every bit set, may never have been written. */
+/** Adds to the sample elements that still have every bit set, since the kernel may never have written them. */
 function includeUnwritten(actual: ElementArray, { sample, include, lanes, poisons }: Contents): void {
   if (!sample || !include) return;
   const isSuspect = (at: number): boolean =>

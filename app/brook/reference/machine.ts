@@ -1,11 +1,11 @@
-/** A step of a compiled body. It gives a `Signal` to leave its block. */
+/** A step of a compiled body. It returns BREAK, CONTINUE or RETURN to leave its block. */
 export type Step = () => number | void;
 export const [BREAK, CONTINUE, RETURN] = [1, 2, 3];
 
 /** Where the scalars of a value are kept. */
 export type Slots = number[];
 
-/** The invocation does something undefined, or takes too many decisions that rounding could turn. */
+/** The invocation does something undefined, or has too many branches that depend on rounding. */
 class Undecided extends Error {}
 
 /** The reference would take too long, or too much memory. */
@@ -50,7 +50,7 @@ export class Machine {
     this.steps.push(step);
   }
 
-  /** As one step, those that `compile` adds. */
+  /** Collects the steps that `compile` adds into one step. */
   block(compile: () => void): Step {
     const [outer, steps] = [this.steps, [] as Step[]];
     this.steps = steps;
@@ -88,12 +88,12 @@ export class Machine {
     throw UNDECIDED;
   }
 
-  /** For a loop, which may be endless on a path that no device takes. */
+  /** Gives up on a loop that runs too long: on a path that no device takes, it may be endless. */
   requireProgress(): void {
     if (this.work > this.workLimit) this.giveUp();
   }
 
-  /** For a test that rounding could turn either way. */
+  /** The outcome, on the current path, of a comparison that rounding could make either true or false. */
   decide(likely: boolean): boolean {
     if (this.decisions === MAX_DECISIONS) this.giveUp();
     return (this.turned >> this.decisions++) & 1 ? !likely : likely;

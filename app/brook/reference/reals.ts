@@ -3,7 +3,7 @@
 import type { Real } from '../../arrays/elements.ts';
 import type { Machine } from './machine.ts';
 
-/** The host rounds doubles too, so theirs counts twice. */
+/** The reference itself rounds doubles, so their roundoff is doubled. */
 const ROUNDOFF = { float: 2 ** -24, double: 2 ** -52 };
 const LARGEST = { float: 3.4028234663852886e38, double: Number.MAX_VALUE };
 /** Anything smaller may be flushed to zero. */
@@ -17,7 +17,7 @@ const isPowerOfTwo = (value: number): boolean => 2 ** Math.round(Math.log2(abs(v
 export class Reals {
   readonly machine: Machine;
   readonly type: Real;
-  /** Sets a slot to a value that is `error` from the truth before it is rounded by so many half units. */
+  /** Stores a result. Its bound is `error`, from the operands, plus `roundings` half units in the last place. */
   readonly settle: (out: number, value: number, error: number, roundings: number) => void;
 
   constructor(machine: Machine, type: Real) {
@@ -54,7 +54,7 @@ export class Reals {
         (x * y >= 0 && abs(x + y) + error <= whole && error === 0 && Number.isInteger(x) && Number.isInteger(y))
       )
         settle(out, x + y, error, 0);
-      // In another order nothing need cancel, and up to 16 terms in a row may take the place of four levels of pairs.
+      // In another order the terms may not cancel, and a device may add 16 in sequence where this adds pairs.
       else settle(out, x + y, error + 2 * roundoff * (abs(x) + abs(y)), 0);
     });
     return out;
@@ -148,7 +148,7 @@ export class Reals {
     return out;
   }
 
-  /** The greater of two, or with `sign` -1 the lesser. Where one is no number, the other. */
+  /** The greater of two, or with `sign` -1 the lesser. If one is NaN, it gives the other. */
   greater(a: number, b: number, sign = 1): number {
     const { machine } = this;
     const [{ values, errors }, out] = [machine, machine.slot()];

@@ -20,7 +20,7 @@ function requireAssociative(name: string, { values, errors }: Bounded, lanes: nu
   }
 }
 
-/** In pairs, then pairs of pairs, which keeps both the order and a tight bound on the rounding. */
+/** Reduces in pairs, then pairs of pairs, which keeps both the order and a tight bound on the rounding. */
 export function reduce({ machine, body, call, bound }: Compiled, limit: number): void {
   const [input, total] = ['input', 'accumulator'].flatMap((role) =>
     bound.filter(({ parameter }) => parameter.role === role),
@@ -62,14 +62,14 @@ export function reduce({ machine, body, call, bound }: Compiled, limit: number):
     move(outcome, 0, stack, height - 1, lanes, true);
   };
   const [[across, down], length] = [call.domain, product(tile)];
-  /** The element of the source that comes at this turn of the tile at `corner`. */
+  /** The index in the source of element number `turn` of the tile that starts at this corner. */
   const elementAt = ([left, top, front]: number[], turn: number): number => {
     const row = Math.floor(turn / tile[0]);
     return (
       ((front + Math.floor(row / tile[1])) * extent[1] + top + (row % tile[1])) * extent[0] + left + (turn % tile[0])
     );
   };
-  // A device that happens to fold in the same order as the host would pass with any body.
+  // Tests associativity first: a body that lacks it would pass if the device happened to use the host's order.
   for (let first = 0; first + 2 < length; first += Math.ceil(length / MAX_TRIPLES)) {
     const [a, b, c] = [0, 1, 2].map((offset) => elementAt([0, 0, 0], first + offset));
     [height, isDecided] = [0, true];

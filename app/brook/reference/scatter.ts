@@ -1,7 +1,7 @@
 import { cover, type Bounded, type Contents } from './contents.ts';
 import type { Machine, Slots } from './machine.ts';
 
-/** Beyond this many, a scalar's rivals are known only by their range. */
+/** Rivals are the values that racing invocations wrote to one scalar. Beyond this many, only their range is kept. */
 const MAX_RIVALS = 2 ** 22;
 
 /** Pairs of a value and its error, for each scalar of an element, by the element's index. */
@@ -62,7 +62,7 @@ export class Scatter {
     this.isUnknown ||= !isDecided;
     for (const path of paths) {
       for (const [element, pairs] of path) {
-        // What only some paths write may also keep its value.
+        // An element that only some paths write may also keep its old value.
         const isSure = writers[element] === 0 && (paths.length === 1 || paths.every((other) => other.has(element)));
         for (let lane = 0; lane < contents.lanes; lane++)
           this.put(element * contents.lanes + lane, pairs[2 * lane], pairs[2 * lane + 1], isSure);

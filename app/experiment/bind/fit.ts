@@ -1,23 +1,28 @@
 // Whether a file's values fit the array that they are for.
 import { basename } from 'node:path';
 import { product, type ElementType, type VectorType } from '../../arrays/elements.ts';
-import type { Doubt } from '../../arrays/files/contents.ts';
+import type { Ambiguity } from '../../arrays/files/contents.ts';
 import { canHold, ValueRange } from '../../arrays/value-range.ts';
 import { formatProblem, type Problem } from '../../model/experiments/experiment.ts';
 import { Mistake, mistake } from '../../model/experiments/mistake.ts';
 import type { Data, DataFile } from '../file/data-files.ts';
 
-const openDoubts = ({ doubts = [] }: Data, type: VectorType): Doubt[] =>
-  doubts.filter(({ isSettledBy }) => !isSettledBy?.(type));
+const openAmbiguities = ({ ambiguities = [] }: Data, type: VectorType): Ambiguity[] =>
+  ambiguities.filter(({ isSettledBy }) => !isSettledBy?.(type));
 
-const problemOf = ({ line, message }: Doubt, { path }: DataFile): Problem => ({ file: path, line, column: 1, message });
+const problemOf = ({ line, message }: Ambiguity, { path }: DataFile): Problem => ({
+  file: path,
+  line,
+  column: 1,
+  message,
+});
 
 /** For an array that takes its shape from the file, so that no count of values can expose a misreading. Gives warnings. */
 export function requireOneReading(data: Data, file: DataFile, type: VectorType): string[] {
-  const doubts = openDoubts(data, type);
-  const grave = doubts.find(({ isSlight }) => !isSlight);
+  const ambiguities = openAmbiguities(data, type);
+  const grave = ambiguities.find(({ isUnlikely }) => !isUnlikely);
   if (grave) throw new Mistake([problemOf(grave, file)]);
-  return doubts.map(({ line, message }) => `${basename(file.path)}, line ${line}: ${message}`);
+  return ambiguities.map(({ line, message }) => `${basename(file.path)}, line ${line}: ${message}`);
 }
 
 /** Whether one shape only splits axes of the other, which leaves each value in its row. */
@@ -46,7 +51,7 @@ export function requireSameSize(
       `${shapes}${isTransposed ? ' It looks transposed.' : ''} Shapes are as NumPy's, slowest first.`,
     );
   }
-  const hints = openDoubts(data, vector).map((doubt) => formatProblem(problemOf(doubt, file)));
+  const hints = openAmbiguities(data, vector).map((ambiguity) => formatProblem(problemOf(ambiguity, file)));
   const raw = data.isRaw ? ` It was read as raw ${data.type} values.` : '';
   throw mistake(place, [`${shapes}${raw} Change the shape or the file.`, ...hints].join('\n'));
 }

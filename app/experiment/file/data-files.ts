@@ -68,7 +68,7 @@ function tableContents({ path, keys }: DataFile, encoding: Encoding, files: File
   if (keys.format || hasTableName(path)) return readTable({ path, pieces }, keys);
   try {
     const contents = readTable({ path, pieces }, keys);
-    contents.doubts?.push({
+    contents.ambiguities?.push({
       line: 1,
       message: `This file is a table of numbers, but the kernel takes bytes. Add format: table for the numbers. ${RAW_HINT}`,
       isSettledBy: ({ element }) => elementBytes(element) > 1,

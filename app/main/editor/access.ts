@@ -8,7 +8,7 @@ import { readDraft } from './drafts.ts';
 
 const MOST_RECENT = 10;
 
-/** What the user chose or dropped, and the files that those name. The window may touch no other. */
+/** Files that the user chose or dropped, and those that they refer to. The window may read and write no others. */
 const allowed = new Set<string>();
 
 const remembered = (): { path: string; files: string[] }[] => readSettings().recent ?? [];

@@ -8,11 +8,11 @@ import { sha256 } from '../../system/hash.ts';
 import { storedSchema, type Stored } from './text-file.ts';
 
 const DELAY_MS = 150;
-/** The file itself may be private. */
+/** A draft holds the text of a file that may be private. */
 const OWNER_ONLY = { mode: 0o600 };
 const keptSchema = draftSchema.extend({ stored: storedSchema.optional().catch(undefined) });
 
-/** Drafts that are not yet on disk. Null is one to remove. */
+/** Drafts that are not yet on disk. Null marks a draft to delete. */
 const waiting = new Map<string, Draft | null>();
 const seen = new Map<string, Stored>();
 let nextWrite: Promise<void> | undefined;
@@ -42,7 +42,7 @@ export function lastStored(path: string): Stored | undefined {
   return seen.get(path) ?? readKept(path)?.stored;
 }
 
-/** A draft that cannot be written goes on waiting. */
+/** A draft that cannot be written stays queued for the next try. */
 export function writeDrafts(): void {
   for (const [path, draft] of waiting) {
     const place = draftPath(path);

@@ -8,7 +8,7 @@ import { allow, recentFiles, requireAllowed } from './access.ts';
 import { keepDraft, lastStored, noteStored, readDraft } from './drafts.ts';
 import { copyExample, listExamples } from './examples.ts';
 import { writeTemplate } from './template.ts';
-import { misfitOf, NEW_FILE, readStored, textOf, writeLike } from './text-file.ts';
+import { firstUnencodable, NEW_FILE, readStored, textOf, writeLike } from './text-file.ts';
 import { noteWritten, watchOpened } from './watcher.ts';
 
 const FILTERS = [{ name: 'Kernels and experiments', extensions: [...SOURCE_EXTENSIONS, ...EXPERIMENT_EXTENSIONS] }];
@@ -49,8 +49,8 @@ export function editorFileHandlers(window: BrowserWindow) {
       const onDisk = stored && textOf(stored);
       if (onDisk !== base) return { onDisk };
       const model = { ...(stored ?? lastStored(path) ?? NEW_FILE), ...(asUtf8 && { encoding: 'utf-8' as const }) };
-      const misfit = misfitOf(text, model);
-      if (misfit) return { onDisk, misfit };
+      const unencodable = firstUnencodable(text, model);
+      if (unencodable) return { onDisk, unencodable };
       noteStored(path, writeLike(model, path, text));
       noteWritten(path);
       return { onDisk: text };

@@ -12,7 +12,7 @@ function ownEnds(body: string, lines: string[]): (string | undefined)[] {
   return changes.flatMap(({ added, removed, count }) => {
     const own = added ? replaced : Array.from({ length: count }, () => ends.shift());
     replaced = removed ? own : [];
-    // From the last: that is the end which is left when lines are joined or split.
+    // Matched from the last line backwards: when lines are joined or split, the last one keeps its line end.
     return removed ? [] : Array.from({ length: count }, (_, at) => own.at(at - count));
   });
 }

@@ -11,7 +11,7 @@ import {
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../model/errors.ts';
-import { MAX_EDITED_BYTES, type Misfit } from '../../model/experiments/editor.ts';
+import { MAX_EDITED_BYTES, type Unencodable } from '../../model/experiments/editor.ts';
 import { formatBytes } from '../../model/format.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { encodeText, encodingOf, ENCODINGS, TextDecoder } from '../../system/encoding.ts';
@@ -24,7 +24,7 @@ export const storedSchema = z.object({
   encoding: z.enum(ENCODINGS),
   /** Empty, or the byte order mark. */
   mark: z.string(),
-  /** With its own line ends. */
+  /** The text after the mark, with the file's own line ends. */
   body: z.string(),
   permissions: z.object({ mode: z.int(), uid: z.int(), gid: z.int() }).optional(),
 });
@@ -52,7 +52,7 @@ export const textOf = ({ body }: Stored): string => body.replace(LINE_END, '\n')
 
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
-export function misfitOf(text: string, { encoding }: Stored): Misfit | undefined {
+export function firstUnencodable(text: string, { encoding }: Stored): Unencodable | undefined {
   for (const character of new Set(text)) {
     try {
       encodeText(character, encoding);
@@ -90,7 +90,7 @@ function replace(path: string, bytes: Buffer): void {
   const { mode, nlink, uid } = statSync(path);
   // A rename would replace a read-only file without a word, and root may write any.
   if (!(mode & ANY_WRITE_BIT) || !mayWrite(path)) throw new InputError(`Cannot write ${path}: it is read-only.`);
-  // It would also part the file from its hard links, and take it from its owner.
+  // A rename would also break the file's hard links, and change its owner.
   const mayRename = nlink === 1 && uid === (process.getuid?.() ?? uid) && mayWrite(dirname(realpathSync(path)));
   if (mayRename) return writeFileAtomically(path, bytes);
   try {
@@ -100,11 +100,11 @@ function replace(path: string, bytes: Buffer): void {
   }
 }
 
-/** Writes with the encoding, byte order mark, line ends and permissions of `model`. Check `misfitOf` first. */
+/** Writes with the encoding, byte order mark, line ends and permissions of `model`. Check `firstUnencodable` first. */
 export function writeLike(model: Stored, path: string, text: string): Stored {
   const body = withLineEndsOf(model.body, text);
   const bytes = encodeText(model.mark + body, model.encoding);
-  // Neither could be opened again.
+  // The editor could not reopen a file with a NUL in it, or one over the size limit.
   if (text.includes('\0'))
     throw new InputError(`Cannot write ${path}: line ${lineAt(text, text.indexOf('\0'))} holds a NUL character.`);
   if (bytes.length > MAX_EDITED_BYTES)

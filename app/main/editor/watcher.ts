@@ -7,7 +7,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 const POLL_MS = 700;
 const MISSING = 'missing';
 
-/** For each file, the version that the window last heard of. */
+/** For each file, the version that was last reported to the window. */
 type Versions = Map<string, string | undefined>;
 const opened: Versions = new Map();
 let consulted: Versions = new Map();
@@ -27,7 +27,7 @@ export function watchOpened(path: string): void {
   opened.set(path, versionNow(path));
 }
 
-/** The next poll reports the file, whatever has become of it. */
+/** Makes the next poll report the file, in case another program changed it right after the save. */
 export function noteWritten(path: string): void {
   opened.set(path, undefined);
 }

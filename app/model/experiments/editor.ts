@@ -46,7 +46,7 @@ export interface OpenedFile {
 }
 
 /** A character that a file's encoding cannot hold. */
-export interface Misfit {
+export interface Unencodable {
   character: string;
   line: number;
 }

@@ -6,7 +6,7 @@ import {
   textSchema,
   type ComputedOutputs,
   type Example,
-  type Misfit,
+  type Unencodable,
   type OpenedFile,
   type RecentFile,
 } from '../experiments/editor.ts';
@@ -61,7 +61,7 @@ export interface EditorAnswers {
   openExperiment: OpenedFile;
   readFile: OpenedFile;
   /** What the file holds afterwards, and what kept it from being written. */
-  saveFile: { onDisk: string | null; misfit?: Misfit };
+  saveFile: { onDisk: string | null; unencodable?: Unencodable };
   /** `paths` are the named files that may now be read. */
   inspect: { inspection: Inspection; paths: string[] };
   generatedSource: GeneratedSource;

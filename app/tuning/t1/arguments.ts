@@ -24,7 +24,7 @@ const TYPES = new Map<string, [name: string, bytes: number]>(
   } satisfies Record<string, [string, number]>),
 );
 
-/** KTT's, for a reference that gives none. */
+/** KTT's default, for a reference that gives no threshold. */
 const DEFAULT_THRESHOLD = 1e-4;
 
 function typeOf({ Type }: T1Argument, path: Path): { type: string; bytes: number } {

@@ -7,7 +7,7 @@ export function looksLikeT1(text: string): boolean {
   return /(?<!\\)"(ConfigurationSpace|KernelSpecification)"\s*:/.test(text);
 }
 
-/** JSON is YAML too, and that parser knows where things are. A missing key gets the line of what lacks it. */
+/** Uses the YAML parser, which reads JSON and keeps positions. A missing key gets its parent's line. */
 function lineOf(text: string, path: Path): number {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, uniqueKeys: false });

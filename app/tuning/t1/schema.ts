@@ -64,12 +64,12 @@ const kernelSchema = z.object({
   SharedMemory: number.nullish(),
   Arguments: z.array(argumentSchema).nullish(),
   ReferenceArguments: z.array(referenceSchema).nullish(),
-  // Kernel Tuner's own.
+  // Only Kernel Tuner writes these.
   ProblemSize: oneOrMore(expression).nullish(),
   GridDivX: oneOrMore(expression).nullish(),
   GridDivY: oneOrMore(expression).nullish(),
   GridDivZ: oneOrMore(expression).nullish(),
-  // Early KTT's own.
+  // Only early versions of KTT write this.
   Modifiers: z.array(modifierSchema).nullish(),
 });
 

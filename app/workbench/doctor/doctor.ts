@@ -15,7 +15,7 @@ const LOADER_PACKAGES = { apt: 'ocl-icd-libopencl1', dnf: 'ocl-icd', pacman: 'oc
 const stemOf = (library: string): string => basename(library).replace(/^lib|\.so.*/g, '');
 
 async function diagnoseLoader(system: System, hasDevices: boolean): Promise<Diagnosis[]> {
-  // With no vendors, so that a broken driver is not blamed on the loader.
+  // The loader is given no vendor files, so that a broken driver is not blamed on it.
   const answer = await listRuntime({ ...LOADER, env: { OCL_ICD_VENDORS: '/dev/null', OCL_ICD_FILENAMES: '' } });
   if (Array.isArray(answer) || answer.lacks !== 'loader') return [];
   const fix = hasDevices ? 'Weir loads drivers without it, but other OpenCL programs need it.' : 'Install it.';
@@ -48,7 +48,7 @@ function diagnoseVendorFiles(system: System, registered: string[], hasDevices: b
     return [
       {
         id: 'vendor-file',
-        // Whoever sets the variable means to leave drivers out.
+        // A user who sets OCL_ICD_VENDORS probably means to hide some drivers.
         severity: chosen && hasDevices ? 'note' : 'problem',
         message: `${library} is installed, but no vendor file in ${chosen ? `${chosen} (OCL_ICD_VENDORS)` : SYSTEM_VENDORS} names it.`,
         fix: `Write that path into ${file}, or add it to Weir alone, which needs no root.`,

@@ -55,7 +55,7 @@ const RUSTICL = 'libRusticlOpenCL.so.1';
 
 export const GPU_LIBRARIES = [...MAKERS.flatMap(({ libraries }) => libraries), RUSTICL];
 
-/** The kernel driver of each of the maker's cards; empty for a card that has none. One lent to a guest is left out. */
+/** The kernel driver of each of the maker's cards, or empty if it has none. A card passed to a VM is left out. */
 function cardDrivers({ root }: System, { pciId }: Maker): string[] {
   const bus = join(root, 'sys/bus/pci/devices');
   return namesIn(bus)
@@ -133,7 +133,7 @@ export function diagnoseGpus(system: System, devices: Pick<Device, 'api' | 'kind
   return MAKERS.flatMap((maker) => {
     const works = gpus.some(({ api, vendor }) => api === DEFAULT_API && maker.vendor.test(vendor));
     const cause = works ? undefined : causeFor(system, maker);
-    // Beside a card that works, it is usually the processor's own graphics, which nobody misses.
+    // Beside a working GPU, this is usually the processor's integrated graphics, so it is only a note.
     const isMissed = gpus.length === 0 || maker.name === 'NVIDIA';
     return cause ? { ...cause, severity: isMissed ? 'problem' : 'note' } : [];
   });

@@ -14,9 +14,9 @@ import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { NATIVE_FILES } from './native-files.mjs';
 
-/** A folder on the other machine. Node is one of its own, since it is large and seldom changes. */
+/** A folder to copy to the other machine. Node is a separate part, since it is large and seldom changes. */
 export interface Part {
-  /** It ends in a hash of the contents. */
+  /** Ends in a hash of the contents, so that an existing copy is known to be current. */
   name: string;
   /** From each path in the folder to the file here. */
   files: Map<string, string>;
@@ -53,7 +53,7 @@ function packageFolder(name: string): string {
   throw new HostError(`This Weir cannot copy itself, as it was not installed on Linux for x86-64. ${OWN_WEIR_ADVICE}`);
 }
 
-/** Distributions and conda-forge build Node on libraries of their own, and Electron needs a desktop's. */
+/** A distribution's or conda's Node, and Electron, need shared libraries that the other machine may lack. */
 async function selfContainedNode(): Promise<string> {
   const isShared = Object.entries(process.config.variables).some(
     ([name, value]) => name.startsWith('node_shared') && String(value) === 'true',

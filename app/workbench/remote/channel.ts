@@ -18,7 +18,7 @@ export class Channel<Incoming, Outgoing> {
     listener: { onMessage(message: Incoming): void; onSilence(): void; onGarbled(): void },
   ) {
     this.output = output;
-    // The input ends too, and whoever owns it says why.
+    // When the output breaks the input ends too, and its owner reports that.
     output.on('error', () => undefined);
     let unfinished = '';
     input.setEncoding('utf8').on('data', (text: string) => {
@@ -30,12 +30,12 @@ export class Channel<Incoming, Outgoing> {
         try {
           listener.onMessage(JSON.parse(line.slice(MARK.length)) as Incoming);
         } catch {
-          // It may have been an answer, for which its caller would wait for ever.
+          // The unreadable line may have been an answer, whose caller would then wait for ever.
           return listener.onGarbled();
         }
       }
     });
-    // Beats are counted, not seconds, so that a pause of this process is not blamed on the other.
+    // Counts timer ticks, not seconds, so that a pause of this process is not taken for the other's silence.
     const beat = (): void => {
       if (++this.silentBeats > BEATS_PER_SILENCE) listener.onSilence();
       else if (this.isBeating) output.write('\n');
@@ -47,7 +47,7 @@ export class Channel<Incoming, Outgoing> {
     this.output.write(`\n${MARK}${JSON.stringify(message)}\n`);
   }
 
-  /** From now on the other end hears from this one, even with nothing to say. */
+  /** Starts sending heartbeats, so that the other end does not time out while this one is idle. */
   startBeating(): void {
     this.isBeating = true;
   }

@@ -21,10 +21,10 @@ interface Question {
   timeoutSeconds: number;
 }
 
-/** As `statfs` knows NFS, Lustre, GPFS, BeeGFS, Ceph and the two SMBs. */
+/** The `statfs` types of NFS, Lustre, GPFS, BeeGFS, Ceph and the two SMBs. */
 const SHARED_FILE_SYSTEMS = [0x6969, 0x0bd00bd0, 0x47504653, 0x19830326, 0x00c36400, 0xff534d42, 0xfe534d42];
 
-/** The lock that this machine's own runs take, unless machines share it through a home folder. */
+/** The data folder, where local runs lock too. On a network disk its lock would block other machines as well. */
 function lockFolder(): string {
   const home = weirHome();
   mkdirSync(home, { recursive: true });
@@ -39,7 +39,7 @@ export function deviceServices(scratch: string) {
   return {
     describe: async (_: null) => ({ ...(await takeInventory()), machine: describeHost() }),
 
-    /** True once this connection has the machine, which it keeps to its end. */
+    /** Tries to take the machine's lock, which the connection then holds until it closes. */
     claim: (_: null): boolean => (turn ??= claimMachine(lockFolder())) !== null,
 
     async ask({ slot, env, request, timeoutSeconds }: Question, notify: (notice: Notice) => void) {

@@ -35,7 +35,7 @@ function requireValid({ name, destination }: HostSettings): void {
   requireUnreserved(name);
   if (/^\w[\w.@-]*:\d+$/.test(destination))
     throw new InputError(`Leave the port out of ${destination}, and give it in the Port field or as --port.`);
-  // A config may pass these words to a shell, as %h and %r.
+  // An SSH config may pass the host and the user to a shell, as %h and %r, so they must be plain.
   if (!/^(ssh:\/\/)?([\p{L}\w][\p{L}\w.+@-]*@)?[\p{L}\w[:][\p{L}\w.:%[\]-]*$/u.test(destination)) {
     throw new InputError(
       `"${destination.slice(0, 80)}" is no SSH destination. Give user@host, or the name of a Host in your SSH config.`,
@@ -81,7 +81,7 @@ export class Hosts {
     }
   }
 
-  /** Also takes one whose file is damaged. */
+  /** Also removes a host whose file is damaged. */
   remove(name: string): void {
     if (!this.names().includes(name.toLowerCase())) throw this.unknown(name);
     rmSync(this.pathOf(name));

@@ -1,14 +1,14 @@
 import { HostError, type HostSettings } from '../../model/devices/remote.ts';
 import { weirVersion } from '../../system/paths.ts';
 import { bundleParts, OWN_WEIR_ADVICE, packed, type Part } from './bundle.ts';
-import type { Notice, Word } from './messages.ts';
+import type { HostMessage, Notice } from './messages.ts';
 import { ownRelayScript, relayScript, storeScript } from './scripts.ts';
 import type { Site } from './services.ts';
 import { silenceSeconds, SshSession } from './ssh.ts';
 
 export interface LinkOptions {
   signal?: AbortSignal;
-  /** Hears of a step that takes a while. */
+  /** Called at the start of a slow step. */
   onStep?: (step: string) => void;
 }
 
@@ -21,22 +21,23 @@ interface Waiting {
 /** Gives a site, or the names of the parts that must be copied first. */
 async function open(host: HostSettings, script: string, signal?: AbortSignal): Promise<Site | string[]> {
   const waiting = new Map<number, Waiting>();
-  let greet: (word: Word) => void;
-  const greeting = new Promise<Word>((resolve) => (greet = resolve));
-  const onWord = (word: Word): void => {
-    if (word.type === 'notice') waiting.get(word.id)?.onNotice?.(word.notice);
-    else if (word.type === 'answer') waiting.get(word.id)?.resolve(word.value);
-    else if (word.type === 'error') waiting.get(word.id)?.reject(new HostError(`On ${host.name}: ${word.message}`));
-    else if (word.type !== 'system' || (!host.weir && word.system !== 'Linux x86_64')) greet(word);
+  let greet: (message: HostMessage) => void;
+  const greeting = new Promise<HostMessage>((resolve) => (greet = resolve));
+  const onMessage = (message: HostMessage): void => {
+    if (message.type === 'notice') waiting.get(message.id)?.onNotice?.(message.notice);
+    else if (message.type === 'answer') waiting.get(message.id)?.resolve(message.value);
+    else if (message.type === 'error')
+      waiting.get(message.id)?.reject(new HostError(`On ${host.name}: ${message.message}`));
+    else if (message.type !== 'system' || (!host.weir && message.system !== 'Linux x86_64')) greet(message);
   };
-  const session = new SshSession(host, script, onWord, signal);
-  const word = await Promise.race([greeting, session.ended]);
-  if (word.type !== 'ready' || word.version !== weirVersion) {
+  const session = new SshSession(host, script, onMessage, signal);
+  const message = await Promise.race([greeting, session.ended]);
+  if (message.type !== 'ready' || message.version !== weirVersion) {
     await session.close();
-    if (word.type === 'needs') return word.parts.trim().split(' ');
+    if (message.type === 'needs') return message.parts.trim().split(' ');
     const mismatch =
-      word.type === 'system'
-        ? `runs ${word.system}, and Weir's bundle is for Linux x86_64`
+      message.type === 'system'
+        ? `runs ${message.system}, and Weir's bundle is for Linux x86_64`
         : `has another version of Weir than this one, ${weirVersion}`;
     throw new HostError(`${host.name} ${mismatch}. ${OWN_WEIR_ADVICE}`);
   }
@@ -62,11 +63,11 @@ async function open(host: HostSettings, script: string, signal?: AbortSignal): P
 async function store(host: HostSettings, part: Part, signal?: AbortSignal): Promise<void> {
   let confirm: () => void;
   const stored = new Promise<void>((resolve) => (confirm = resolve));
-  const onWord = ({ type }: Word): void => {
+  const onMessage = ({ type }: HostMessage): void => {
     if (type === 'send') void session.upload(packed(part));
     if (type === 'stored') confirm();
   };
-  const session = new SshSession(host, storeScript(host, part.name), onWord, signal);
+  const session = new SshSession(host, storeScript(host, part.name), onMessage, signal);
   await Promise.race([stored, session.ended]);
   await session.close();
 }

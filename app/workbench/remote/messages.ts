@@ -10,7 +10,7 @@ export interface Call {
 }
 
 /** From the other machine: first from the script that logs in, then from the relay. */
-export type Word =
+export type HostMessage =
   | { type: 'system'; system: string }
   | { type: 'needs'; parts: string }
   | { type: 'send' }

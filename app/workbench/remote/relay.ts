@@ -1,7 +1,7 @@
 import { describeFileError } from '../../system/file-errors.ts';
 import { weirVersion } from '../../system/paths.ts';
 import { Channel } from './channel.ts';
-import type { Call, Word } from './messages.ts';
+import type { Call, HostMessage } from './messages.ts';
 import { openServices, type Service } from './services.ts';
 
 /** Serves another Weir on standard input and output, and leaves nothing running once that one is gone or silent. */
@@ -21,7 +21,7 @@ export function relay(silenceSeconds: number): void {
     }
   }
 
-  const channel = new Channel<Call, Word>([process.stdin, process.stdout], silenceSeconds, {
+  const channel = new Channel<Call, HostMessage>([process.stdin, process.stdout], silenceSeconds, {
     onMessage: (call) => void serve(call),
     onSilence: leave,
     onGarbled: leave,

@@ -4,7 +4,7 @@ import type { Asker, OpenProcess } from '../devices/device-process.ts';
 import type { Site } from './services.ts';
 import { dataSender, fetchFile } from './transfer.ts';
 
-/** Device processes on another machine, which rounds cannot tell from local ones. A lost link throws `HostError`. */
+/** Device processes on another machine, with the interface of local ones. A lost link throws `HostError`. */
 export function remoteProcesses(site: Site): OpenProcess {
   const sendData = dataSender(site);
   let opened = 0;
@@ -26,7 +26,7 @@ export function remoteProcesses(site: Site): OpenProcess {
         asker.busySeconds = busySeconds;
         return reply;
       },
-      // They end with the connection.
+      // Remote processes end when the connection closes.
       stop: () => Promise.resolve(),
     };
     return asker;

@@ -5,7 +5,7 @@ import { MARK } from './channel.ts';
 
 const DEFAULT_FOLDER = '~/.cache/weir/remote';
 
-/** `~/` is the home folder there, and a leading dash is no option. */
+/** Quotes a path so that `~/` is the remote home folder, and a leading dash is not read as an option. */
 function pathWord(path: string): string {
   const inHome = /^~(?:\/(.*))?$/s.exec(path);
   if (inHome) return `"$HOME"/${shellQuote(inHome[1] ?? '')}`;
@@ -44,7 +44,7 @@ export function ownRelayScript(host: HostSettings, weir: string, silence: number
     exec "$weir" relay ${silence}`;
 }
 
-/** A part gets its name only once it is whole. If another Weir was first, its copy is the same. */
+/** Unpacks under a temporary name and then renames. If another Weir got there first, its copy is identical. */
 export function storeScript(host: HostSettings, part: string): string {
   return `${preamble(host)}
     ${ENTER}

@@ -23,7 +23,7 @@ type Services = ReturnType<typeof openServices>['services'];
 
 export type Service = (args: unknown, notify: (notice: Notice) => void) => unknown;
 
-/** A machine's services, wherever it is. */
+/** The services of a machine, whether it is this one or is reached through SSH. */
 export interface Site {
   call<Name extends keyof Services>(
     name: Name,

@@ -35,7 +35,7 @@ const shardResultsSchema = z.object({
 });
 export type ShardResults = z.infer<typeof shardResultsSchema>;
 
-/** Gzip's checksum tells a damaged file. */
+/** Gzipped for the checksum, which exposes a damaged file. */
 export function encodeShard(results: ShardResults): Buffer {
   return gzipSync(JSON.stringify(results), { level: 1 });
 }

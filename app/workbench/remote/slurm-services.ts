@@ -21,11 +21,11 @@ export interface Task {
 
 const PATIENCE_MS = 120_000;
 
-/** Jobs are found by name, which outlasts a reused job id and a Weir that died while submitting. */
+/** Jobs are found by name: Slurm reuses ids, and a Weir that dies while submitting never learns the id. */
 const jobName = (runId: string): string => `weir-${runId}`;
 
 async function slurm(program: string, args: string[], cwd?: string): Promise<string> {
-  // These would narrow what a command acts on, or make it ask.
+  // These variables would filter the jobs that squeue and scancel see, or make scancel ask for confirmation.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(SQUEUE|SCANCEL)_/.test(name)));
   try {
     return (await promisify(execFile)(program, args, { cwd, env, timeout: PATIENCE_MS })).stdout;
@@ -42,7 +42,7 @@ function taskScript(folder: string): string {
   return `#!/bin/sh\nexport ELECTRON_RUN_AS_NODE=1\nexec ${command} "$SLURM_ARRAY_TASK_ID"\n`;
 }
 
-/** These run where `sbatch` is. Each `folder` is a run's own. */
+/** Services for the machine that has `sbatch`. Each run has a folder of its own under `base`. */
 export function slurmServices(base: string) {
   const folderOf = (runId: string): string => join(base, 'runs', runId);
   /** The folders of orders that Slurm has not been told of. No run will ever collect them. */
@@ -74,7 +74,7 @@ export function slurmServices(base: string) {
         settings[name] ? `--${name}=${settings[name]}` : [],
       );
       const log = join(folder.replaceAll('%', '%%'), logFile('%a'));
-      // Weir's own come last, and so win.
+      // Weir's own options come last, so that they override the user's.
       const own = [`--job-name=${jobName(runId)}`, `--array=${shards.join()}`, `--output=${log}`];
       const answer = await slurm(
         'sbatch',

@@ -5,7 +5,7 @@ import { HostError, type HostSettings } from '../../model/devices/remote.ts';
 import { killGroup } from '../devices/device-process.ts';
 import { Channel } from './channel.ts';
 import { explainEnd, routeFlags } from './explain.ts';
-import type { Call, Word } from './messages.ts';
+import type { Call, HostMessage } from './messages.ts';
 
 const DEFAULT_SILENCE_SECONDS = 30;
 const MAX_CONNECT_SECONDS = 10;
@@ -18,13 +18,13 @@ export function silenceSeconds(): number {
   return chosen >= 1 && chosen <= 86_400 ? Math.ceil(chosen) : DEFAULT_SILENCE_SECONDS;
 }
 
-/** Nothing here touches the checking of host keys. */
+/** Host keys are checked as the user's SSH config says: no option here may weaken that. */
 function argumentsFor(host: HostSettings): string[] {
   const options = {
     BatchMode: 'yes',
     ConnectTimeout: Math.min(MAX_CONNECT_SECONDS, silenceSeconds()),
     ClearAllForwardings: 'yes',
-    // The user's shared connection is still used. This one must not become it, since it gets killed.
+    // An existing master connection is still used. This one must not become the master, since Weir kills it.
     ControlMaster: 'no',
     RemoteCommand: 'none',
   };
@@ -40,11 +40,11 @@ function argumentsFor(host: HostSettings): string[] {
 export class SshSession {
   /** Rejects with a `HostError` once the connection is over, for whatever reason. */
   readonly ended: Promise<never>;
-  readonly channel: Channel<Word, Call>;
+  readonly channel: Channel<HostMessage, Call>;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly exited: Promise<unknown>;
 
-  constructor(host: HostSettings, script: string, onWord: (word: Word) => void, signal?: AbortSignal) {
+  constructor(host: HostSettings, script: string, onMessage: (message: HostMessage) => void, signal?: AbortSignal) {
     const program = process.env.WEIR_SSH || 'ssh';
     // Without a terminal, not even a jump host can ask a question.
     const child = spawn(program, argumentsFor(host), {
@@ -69,9 +69,9 @@ export class SshSession {
     });
     this.exited = this.ended.catch(() => undefined);
     this.channel = new Channel([child.stdout, child.stdin], silenceSeconds(), {
-      onMessage(word) {
+      onMessage(message) {
         hasAnswered = true;
-        onWord(word);
+        onMessage(message);
       },
       onGarbled: () => end(`${host.name} sent a message that Weir cannot read, so the connection was given up.`),
       onSilence: () => end(`${host.name} has not answered for ${silenceSeconds()} s, so the connection was given up.`),
@@ -81,7 +81,7 @@ export class SshSession {
     // A proxy command may keep the pipes open after ssh has gone.
     child.on('exit', () => setTimeout(() => child.emit('close', child.exitCode), LEAVING_MS).unref());
     child.on('close', (status) => end(explainEnd(host, { status, errors, hasAnswered })));
-    // The shell reads the whole group before it runs any of it, and so takes nothing that is sent later.
+    // The braces make the shell read the whole script first, so it does not consume the data that follows.
     child.stdin.write(`{\n${script}\nexit\n}\n`);
     if (signal?.aborted) cancel();
   }

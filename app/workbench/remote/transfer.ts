@@ -19,7 +19,7 @@ function dataFilesOf({ workload, snapshot, params }: Case): string[] {
     .map(({ id }) => String(params[id]));
 }
 
-/** Gives a function that sends the data of a case, each file once. `lasting` is a folder at the site. */
+/** Gives a function that sends the data of a case, each file once. `lasting` keeps the files for a Slurm job. */
 export function dataSender(site: Site, lasting?: string): (wanted: Case) => Promise<void> {
   const sent = new Set<string>();
   return async (wanted) => {

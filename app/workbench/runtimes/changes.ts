@@ -45,7 +45,7 @@ export function tidyRuntimes(home: string): void {
   }
 }
 
-/** One change at a time, across processes. */
+/** Takes a lock, so that only one process at a time adds or removes a runtime. */
 export async function changingRuntimes<T>(home: string, change: () => T | Promise<T>): Promise<T> {
   ensureWritableFolder(runtimesFolder(home));
   const lock = tryLock(join(home, 'locks', 'runtimes'));

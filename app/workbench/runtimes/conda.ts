@@ -7,7 +7,7 @@ import type { InstallProgress } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 
-export interface Following {
+export interface Supervision {
   onProgress?(progress: InstallProgress): void;
   signal?: AbortSignal;
 }
@@ -33,7 +33,7 @@ export interface CondaPlan {
   downloadBytes: number;
 }
 
-/** Files come and go while a client works, so a failure to look counts as nothing there. */
+/** Files come and go while a client works, so a failed read counts as 0. */
 function measured(measure: () => number): number {
   try {
     return measure();
@@ -65,17 +65,17 @@ export function requireCondaClient(): string {
 export class Conda {
   private readonly client = requireCondaClient();
   private readonly scratch: string;
-  private readonly following: Following;
+  private readonly supervision: Supervision;
 
-  constructor(scratch: string, following: Following) {
+  constructor(scratch: string, supervision: Supervision) {
     this.scratch = scratch;
-    this.following = following;
+    this.supervision = supervision;
     mkdirSync(scratch, { recursive: true });
   }
 
   async plan(specs: string[]): Promise<CondaPlan> {
     const [spec] = specs;
-    this.following.onProgress?.({ text: `Asking conda-forge for ${spec}`, fraction: 0 });
+    this.supervision.onProgress?.({ text: `Asking conda-forge for ${spec}`, fraction: 0 });
     const answer = await this.ask(spec, (options) =>
       condaPlan(this.client, join(this.scratch, 'plan'), specs, options),
     );
@@ -86,7 +86,7 @@ export class Conda {
   }
 
   async install(prefix: string, specs: string[], plan?: CondaPlan): Promise<void> {
-    const timer = plan && setInterval(() => this.following.onProgress?.(this.progress(prefix, plan)), POLL_MS);
+    const timer = plan && setInterval(() => this.supervision.onProgress?.(this.progress(prefix, plan)), POLL_MS);
     try {
       await this.ask(specs[0], (options) => condaInstall(this.client, prefix, specs, options));
     } finally {
@@ -109,7 +109,7 @@ export class Conda {
     spec: string,
     call: (options: { env: NodeJS.ProcessEnv; abort?: AbortSignal }) => Promise<T>,
   ): Promise<T> {
-    const { signal } = this.following;
+    const { signal } = this.supervision;
     const env = {
       ...process.env,
       CONDA_PKGS_DIRS: this.scratch,

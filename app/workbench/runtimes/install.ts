@@ -3,7 +3,7 @@ import { PRODUCTS, type Licence, type Product, type RuntimeStatus } from '../../
 import { InputError } from '../../model/errors.ts';
 import { beforeExit, temporaryFolder } from '../../system/clean-up.ts';
 import { changingRuntimes, registerIfItLoads, requireFreeName, tidyRuntimes } from './changes.ts';
-import { Conda, requireCondaClient, type Following } from './conda.ts';
+import { Conda, requireCondaClient, type Supervision } from './conda.ts';
 import { INTEL_LICENCE_PACKAGE, readIntelLicence, RECIPES } from './products.ts';
 import { downloadsPath, prefixPath } from './registry.ts';
 
@@ -35,7 +35,7 @@ async function resolve(conda: Conda, product: Product, wanted = RECIPES[product]
   return { plan, version, specs: [`${name}==${version}`, ...companions] };
 }
 
-/** Ctrl-C during a client's step exits at once, past any `finally`. */
+/** Also cleans up on Ctrl-C, which exits at once while conda runs and so skips any `finally`. */
 async function withCleanUp<T>(cleanUp: () => void, work: () => Promise<T>): Promise<T> {
   const cleanUpNow = beforeExit(cleanUp);
   try {
@@ -46,10 +46,10 @@ async function withCleanUp<T>(cleanUp: () => void, work: () => Promise<T>): Prom
 }
 
 /** The licence of the release that would be installed. The runtime itself is not downloaded. */
-export async function fetchIntelLicence(wanted?: string, following: Following = {}): Promise<Licence> {
+export async function fetchIntelLicence(wanted?: string, supervision: Supervision = {}): Promise<Licence> {
   requireInstallable('intel', wanted);
   const { path: scratch, remove } = temporaryFolder('licence');
-  const conda = new Conda(scratch, following);
+  const conda = new Conda(scratch, supervision);
   return withCleanUp(remove, async () => {
     const { version } = await resolve(conda, 'intel', wanted);
     await conda.install(join(scratch, 'licence'), [`${INTEL_LICENCE_PACKAGE}==${version}`]);
@@ -71,7 +71,7 @@ export function checkOrder(home: string, { product, version, name }: InstallOrde
 export async function installRuntime(
   home: string,
   order: InstallOrder,
-  following: Following = {},
+  supervision: Supervision = {},
 ): Promise<RuntimeStatus> {
   const { product } = order;
   const { title, needsConsent } = PRODUCTS[product];
@@ -79,7 +79,7 @@ export async function installRuntime(
   if (needsConsent && !order.hasConsent) throw new InputError(`${title} is installed only if you accept its licence.`);
 
   return changingRuntimes(home, async () => {
-    const conda = new Conda(downloadsPath(home), following);
+    const conda = new Conda(downloadsPath(home), supervision);
     return withCleanUp(
       () => tidyRuntimes(home),
       async () => {
@@ -89,10 +89,10 @@ export async function installRuntime(
         const prefix = prefixPath(home, name);
         await conda.install(prefix, specs, plan);
 
-        following.onProgress?.({ text: 'Loading it', fraction: 1 });
+        supervision.onProgress?.({ text: 'Loading it', fraction: 1 });
         const library = RECIPES[product].library(prefix);
         if (!library) throw new InputError(`conda-forge's ${specs[0]} holds no library that Weir knows.`);
-        // Otherwise Node's own, older C++ library is the one that it gets.
+        // Without this, the runtime would be linked to the older C++ library that Node loads.
         const LD_LIBRARY_PATH = [order.env?.LD_LIBRARY_PATH, join(prefix, 'lib')].filter(Boolean).join(':');
         const env = { ...order.env, LD_LIBRARY_PATH };
         return registerIfItLoads(home, { name, library, env, installed: { product, version } });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { POCL_LINKER } from '../../../setup/conda.mjs';
-import { libraryNamedBy } from '../../backends/opencl/locate.ts';
+import { libraryNamedBy, vendorFiles } from '../../backends/opencl/locate.ts';
 import type { Product } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
 import { namesIn } from '../../system/names-in.ts';
@@ -10,16 +10,15 @@ import { readTextFile } from '../../system/read-text.ts';
 interface Recipe {
   package: string;
   companions?: string[];
-  /** Unless the user names one. */
+  /** The version to install where the user names none. */
   version?(): string;
   name(version: string): string;
   library(prefix: string): string | undefined;
 }
 
 function vendorLibrary(prefix: string): string | undefined {
-  const folder = join(prefix, 'etc', 'OpenCL', 'vendors');
-  const file = namesIn(folder).find((name) => name.endsWith('.icd'));
-  return file && libraryNamedBy(readTextFile(join(folder, file)));
+  const [file] = vendorFiles(join(prefix, 'etc', 'OpenCL', 'vendors'));
+  return file && libraryNamedBy(readTextFile(file));
 }
 
 /** A driver loads only what its own major release of CUDA, or an older one, has compiled. */
@@ -48,7 +47,7 @@ export const RECIPES: Record<Product, Recipe> = {
   },
 };
 
-/** It holds the licence and no program, so fetching it needs no consent. */
+/** This package holds the licence and no program, so fetching it needs no consent. */
 export const INTEL_LICENCE_PACKAGE = 'intel-cmplr-lic-rt';
 
 export function readIntelLicence(prefix: string): string {

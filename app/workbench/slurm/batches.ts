@@ -27,7 +27,7 @@ const CLAIM_TRIES = 240;
 /** Cancelled tasks get this many polls to save what they have. */
 const LEAVING_TRIES = 20;
 
-/** False where a job may exist: `sbatch` can lose its answer after the job was queued. */
+/** Removes the order, or returns false if a job may exist: `sbatch` can fail after it has queued one. */
 async function withdraw(site: Site, runId: string): Promise<boolean> {
   try {
     if ((await site.call('tasks', runId)).length > 0) return false;
@@ -38,7 +38,7 @@ async function withdraw(site: Site, runId: string): Promise<boolean> {
   }
 }
 
-/** Runs that Slurm has in hand. Between two calls, nothing of Weir needs to be running. */
+/** Runs that were submitted to Slurm. Between two calls, nothing of Weir needs to be running. */
 export class Batches {
   private readonly db: Database;
   private readonly hosts: Hosts;
@@ -107,7 +107,7 @@ export class Batches {
     });
   }
 
-  /** Whoever wrote an export must not choose what Slurm runs. No export holds a fingerprint. */
+  /** Refuses an imported run, whose author must not choose what Slurm executes. Only local runs have a fingerprint. */
   requireOwn({ id, key }: RunRef): void {
     if (readFingerprint(this.db, key) !== null) return;
     throw new InputError(
@@ -173,7 +173,7 @@ export class Batches {
     const asked = site.call('tasks', run.id);
     const now = await gather(site, before, this.headerOf(run).batch, await asked.catch(() => null));
     saveGathered(this.db, run.key, before, now);
-    // The files are enough for a run that is whole.
+    // A failure to reach Slurm matters only if some results are still missing.
     if (now.state !== 'finished') await asked;
   }
 
@@ -189,7 +189,7 @@ export class Batches {
     return this.at(this.headerOf(run).request.slurm ?? {}, (site) => this.holding(run.id, () => work(site)));
   }
 
-  /** The window and the command line may both be at it. */
+  /** Holds the run's lock, since the window and the command line may collect it at the same time. */
   private async holding<T>(runId: string, work: () => Promise<T>): Promise<T> {
     for (let tries = 0; tries < CLAIM_TRIES; tries++) {
       const claim = claimRun(this.db, runId);

@@ -64,15 +64,15 @@ async function look(
 
   const { state, node } = own.find(({ job }) => `${job}_${number}` === shard.job) ?? {};
   const damage = path !== null && !file ? `${resultFile(number)} is damaged.` : null;
-  // What was known when Slurm still knew the task stands.
+  // Once Slurm has forgotten the task, keep the reason that was recorded earlier.
   const known = shard.state === 'missing' && state === undefined ? shard.reason : null;
   const reason = damage ?? file?.error ?? known ?? whyMissing(state, log, folder, number);
   return [{ ...shard, state: 'missing', reason, node: node || (file?.node ?? shard.node) }, file];
 }
 
 /**
- * The run with all that its shards have written. Each shard's results come from one try, the one that got
- * furthest, so a second look changes nothing and a second try doubles nothing. `tasks` is null where Slurm is down.
+ * The run with all that its shards have written. Each shard's results come from the attempt that got furthest,
+ * so collecting twice changes nothing and resubmitting duplicates nothing. `tasks` is null where Slurm is down.
  */
 export async function gather(
   site: Site,

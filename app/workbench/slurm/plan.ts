@@ -45,7 +45,7 @@ function typicalDevice(kind: 'gpu' | 'cpu'): Device {
   };
 }
 
-/** Any other word would be taken for the script to run. */
+/** sbatch would take any word that is not an option for the script to run. */
 export function requireOptions(sbatch: string[] = []): void {
   const stray = sbatch.find((word) => !/^-(-?[a-zA-Z]|-)./s.test(word) || word.startsWith('--wrap'));
   if (stray) throw new InputError(`"${stray}" cannot go to sbatch. Give one option as one word, such as --mem=8G.`);

@@ -50,7 +50,7 @@ function plan(params: AccessParams, wanted: number[], device: Device, built: Bui
   const domain = domainOf(params);
   const kernel = `access_${pattern}`;
   const global = launchExtent(layout, domain);
-  // A power of two divides the launch, whatever the limits are.
+  // Rounded down to a power of two, so that the group divides the launch even after clamping.
   const local = clampGroup(wanted, built.maxGroupSize(kernel), device).map((side, axis) =>
     Math.min(2 ** Math.floor(Math.log2(side)), global[axis]),
   );

@@ -10,7 +10,7 @@ import { shuffle, storageOf, termsOf } from './patterns.ts';
 const SEED = 1;
 const BLOCK = 4096;
 
-/** Its period is a large prime, so no slip by rows, tiles or strides lands on the same value. */
+/** Its period is a large prime, so an index that is off by rows, tiles or strides reads another value. */
 export const INPUT: Fill = signedRandom(SEED);
 
 function countFrom(first: number, indices: Int32Array): void {
@@ -61,7 +61,7 @@ function isExactCopy(actual: ElementArray, { places, laneBits, table }: Sources)
   return true;
 }
 
-/** A NaN anywhere is the answer. */
+/** Returns NaN if any value is NaN. */
 function worstError(actual: ElementArray, { weights, places, laneBits, table }: Sources): number {
   let worst = 0;
   for (let at = 0; at < actual.length; at++) {

@@ -14,7 +14,7 @@ const TEMPLATE = 'address-spaces/polynomials.cl.mako';
 const KERNEL = 'polynomials';
 const GROUP = 256;
 
-/** Whatever the length, so that every case does about the same arithmetic. */
+/** The same for every `length`, so that every case does about the same arithmetic. */
 const TABLE_FLOATS = 1024;
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
@@ -33,7 +33,7 @@ function estimate({ n }: Params, { kind, computeUnits }: Device): { sample: numb
   return { sample: (Number(n) * TABLE_FLOATS) / perSecond, data: Number(n) * 200e-9 };
 }
 
-/** The options that switch generic pointers on. The source declines a compiler that then still lacks them. */
+/** The options that switch generic pointers on. The source has an #error for a compiler that lacks them. */
 function genericOptions({ space }: AddressSpacesParams, device: Device): string[] {
   if (can(device, 'generic-pointers')) return [];
   if (space === 'constant') {
@@ -49,7 +49,7 @@ function genericOptions({ space }: AddressSpacesParams, device: Device): string[
 function render({ space, method, call }: AddressSpacesParams): string {
   const scope = new Map(Object.entries({ space, method, call }));
   const lines = renderTemplate(parseTemplate(TEMPLATE, kernelSource(TEMPLATE)), { scope, floats: new Set() });
-  // The first line is the file's marker, and the rest no longer have the file's numbers.
+  // Drops the #line marker, since the rendered lines no longer match the template's.
   return `${lines
     .slice(1)
     .map(({ text }) => text)

@@ -11,7 +11,7 @@ export interface Problem {
   rows: number;
 }
 
-/** A sum of polynomials is the polynomial of the summed coefficients, which is not how the kernel gets there. */
+/** Sums the coefficients first and evaluates once, so that the check does not repeat the kernel's method. */
 export function checkPolynomials(arrays: DeviceArrays, { n, length, rows }: Problem): Checked {
   const table = new Float32Array(length * rows);
   INPUTS.table.write(table, 0);

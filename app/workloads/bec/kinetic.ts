@@ -44,7 +44,7 @@ export function factorOffset({ grid: [nx, ny, nz] }: Physics, factor: Factor, ax
 
 export interface AxisPlan {
   axis: number;
-  /** Those of one member of one component. */
+  /** The lines of one member of one component. */
   lines: Lines;
   lanes: number;
   writer: LineWriter;
@@ -60,7 +60,7 @@ const swap = (value: string): string => `swapped(${value})`;
 /** Not restrict, or NVIDIA's compiler loads every factor at the start and holds it in registers. */
 const FACTOR_TABLE = '__global const real2 *factors';
 
-/** Leaves the parts swapped, for the caller to swap back in passing. */
+/** Leaves real and imaginary parts swapped. The caller swaps them back when it stores or copies them. */
 function kinetic({ writer }: AxisPlan, array: string, offset: string): Code {
   return [
     writer.transform(array),

@@ -12,7 +12,7 @@ import { BUILD_OPTIONS, type LocalParams, type ProblemParams } from './info.ts';
 import { physicsOf, type Physics } from './physics.ts';
 import { trapOf, type Trap } from './trap.ts';
 
-/** Of all members. Their float64 reference takes 4 GiB on the host. */
+/** Counts the cells of all members. Their float64 reference takes 4 GiB on the host. */
 const MAX_CELLS = 2 ** 27;
 
 /** OpenCL allows relaxed sines and cosines an error of 2^-11, and says nothing of native ones. */
@@ -128,7 +128,7 @@ export function localTolerance(
   return 4 * (2 + phase) * UNIT_ROUNDOFF[type] + (isRelaxed ? RELAXED_TOLERANCE : 0);
 }
 
-/** What decides the reference, whichever variant asks for it. */
+/** All that the reference depends on, so that variants of one problem share it. */
 export function problemKey({ physics, trap }: LocalProgram, { type }: ProblemParams): unknown {
   return [physics, trap.key, type];
 }

@@ -7,7 +7,7 @@ const [X, Y, Z] = [0, 1, 2];
 
 /** Which launches make up time steps. */
 export interface Schedule {
-  /** Two steps of an evolution that is under way, with the same in terms of the reference. */
+  /** Two time steps from the middle of an evolution. `cycleMeaning` lists the same steps for the reference. */
   cycle: Step[];
   cycleMeaning: (number | 'local')[];
   /** From one whole state to another, `count` Strang steps later. */
@@ -66,7 +66,7 @@ export function scheduleOf(
     };
   }
 
-  // The axes' factors commute, so steps can alternate x·local·x, y, z·local·z, y: two trips for each step.
+  // The axes' factors commute, so steps can alternate x·local·x, y, z·local·z, y: two passes over memory each.
   const fused = memoised((axis: number, before: Factor, after: Factor) =>
     along(axis, 'fused', members, [...potentialArgs, 'psi', offset(before, axis), offset(after, axis), 'factors']),
   );

@@ -16,7 +16,7 @@ export interface Moments {
 }
 const SUMS = 7;
 
-/** For each atom, in ħω. */
+/** Energies per atom, in ħω. */
 export interface Energies {
   kinetic: number;
   potential: number;
@@ -34,10 +34,10 @@ export interface Setup {
   summers: number;
 }
 
-const STEPS_BETWEEN_LOOKS = 50;
-const MAX_LOOKS = 400;
+const STEPS_BETWEEN_CHECKS = 50;
+const MAX_CHECKS = 400;
 
-/** The energy's relative fall between looks at which the ground state counts as found. A float can show no less. */
+/** The ground state counts as found once the energy falls by less than this share. A float resolves no less. */
 const CONVERGED: Record<Real, number> = { float: 1e-7, double: 1e-9 };
 
 /** Launches handed over at once, which bounds the list for a long evolution. */
@@ -111,12 +111,12 @@ export class Simulation {
     const initial = this.energies();
     let mu = initial.total + initial.interaction;
     let last = Infinity;
-    for (let look = 0; look < MAX_LOOKS; look++) {
-      for (let count = 0; count < STEPS_BETWEEN_LOOKS; count++) {
+    for (let check = 0; check < MAX_CHECKS; check++) {
+      for (let count = 0; count < STEPS_BETWEEN_CHECKS; count++) {
         const step = [...halfStep, elementwise('relax', [...potentialArgs, 'psi', scalar(type, mu)]), ...halfStep];
         const scale = Math.sqrt(physics.atoms / this.sum(step, 'inner_product', ['psi', 'psi'], physics.cells)[0]);
         this.device.run([elementwise('rescale', ['psi', scalar(type, scale)])]);
-        // What the norm lost or gained is how far mu was off.
+        // The change of the norm measures the error of mu, and so corrects it.
         mu += Math.log(scale) / physics.imaginaryH;
       }
       const { total } = this.energies();

@@ -27,7 +27,7 @@ export class Plane {
     return this.cells.map((cell) => field[cell]);
   }
 
-  /** Of both components, averaged over the members, less `vacuum`, in atoms per µm³. */
+  /** The density of each component, averaged over the members, less `vacuum`, in atoms per µm³. */
   densities(device: DeviceArrays, vacuum: number): number[][] {
     const { cells, members, micrometres } = this.physics;
     const sums = [0, 1].map(() => this.cells.map(() => -vacuum * members));

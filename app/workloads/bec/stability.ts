@@ -3,7 +3,7 @@ import { range } from '../../plan/code.ts';
 import { kineticEnergies, type Physics } from './physics.ts';
 import type { Energies } from './simulation.ts';
 
-/** Of the energy's parts together. Stable steps stay far below it. */
+/** As a share of the summed magnitudes of the energy's parts. Stable steps stay far below it. */
 const MAX_ENERGY_GAIN = 0.02;
 
 export interface State {
@@ -18,7 +18,7 @@ export interface State {
 function longestStableStep(physics: Physics, peakDensity: number): number {
   const kinetic = range(3).reduce((sum, axis) => sum + Math.max(...kineticEnergies(physics, axis)), 0);
   const interaction = 2 * peakDensity * Math.max(...[physics.g11, physics.g12, physics.g22].map(Math.abs));
-  // Without it the step is linear and unitary, so nothing can grow.
+  // Without interaction the step is linear and unitary, so nothing can grow.
   if (interaction === 0) return Infinity;
   return (1000 * physics.milliseconds * Math.PI) / (kinetic + interaction);
 }

@@ -12,7 +12,7 @@ export function thomasFermi(potential: Float64Array, physics: Physics, isHarmoni
   };
   let mu = physics.thomasFermiMu;
   if (!isHarmonic || excessAt(mu) === 0) {
-    // Half a quantum above the bottom stands in where interactions are too weak to have a profile.
+    // mu is at least ħω/2 above the minimum, or very weak interactions would give an empty profile.
     let low = potential.reduce((least, value) => Math.min(least, value)) + 0.5;
     let high = low + 1;
     while (excessAt(high) < g11 * atoms) high += high - low;

@@ -20,7 +20,7 @@ import { rootsArray } from './roots.ts';
 /** The float64 reference of this many points takes 4 GiB on the host. */
 const MAX_POINTS = 2 ** 28;
 
-/** 1.1e-6 for float. Errors grow with the root of the stages' number, and the longest transforms reach a quarter of this. */
+/** 1.1e-6 for float. Errors grow as the root of the number of stages; the longest transforms reach a quarter. */
 const TOLERANCE_IN_ROUNDINGS = 18;
 
 const INPUT = signedNoise(3);

@@ -13,7 +13,7 @@ export interface Pass extends Lines {
   axisStride: number;
 }
 
-/** The longest line worth holding: a longer strided one leaves too few neighbours beside it. */
+/** The longest line for one pass. Longer strided lines leave room for too few of them to coalesce loads. */
 function longestLine(style: Style, isContiguous: boolean): number {
   if (style.plan === 'serial') return isContiguous ? 1024 : 256;
   const stride = isContiguous ? 1 : 2 ** 20;

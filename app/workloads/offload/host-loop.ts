@@ -42,10 +42,10 @@ const MODULE = [
 const PAGE_BYTES = 2 ** 16;
 const MAX_ELEMENTS = 2 ** 28;
 
-/** Vectors a whole number of pages apart would fight over the same cache sets. */
+/** Vectors a whole number of pages apart would map to the same cache sets. */
 const STAGGER_BYTES = 1088;
 
-/** TypeScript describes it only with the DOM. */
+/** TypeScript declares WebAssembly only in its DOM library, which Node code does not load. */
 declare const WebAssembly: {
   Memory: new (size: { initial: number }) => { buffer: ArrayBuffer };
   Module: new (bytes: Uint8Array) => object;

@@ -12,7 +12,7 @@ import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } fr
 
 const PTX_NOTE = 'The driver does not offer cl_khr_fp16, so the kernel uses inline PTX.';
 
-/** Chains of scalars for each compute unit: milliseconds of work, in which the start and the end of a launch vanish. */
+/** Chains of scalars for each compute unit: milliseconds of work, so that launch overhead is negligible. */
 function chainsPerUnit(width: number, { kind }: Device): number {
   return kind === 'cpu' ? 3 * 2 ** 13 * Math.max(4, width) : 3 * 2 ** 18;
 }

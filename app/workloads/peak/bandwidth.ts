@@ -9,7 +9,7 @@ import type { PeakParams } from './info.ts';
 import { workingSet } from './sizes.ts';
 import { checkTiles, randomWords, sumsArray, type Tiling } from './tiles.ts';
 
-/** What a compute unit reads in a sample, at the least: the start and the end of a launch then vanish. */
+/** The least that a compute unit reads in a sample, so that launch overhead is negligible. */
 const BYTES_PER_UNIT = { cpu: 2 ** 29, other: 2 ** 25 };
 
 /** The most work-items that a GPU's compute unit holds at once. */

@@ -20,7 +20,7 @@ interface Recurrence {
   drift: number;
 }
 
-/** For sizes from 1 up. Adding and taking away a large number rounds to nearest, ties to even. */
+/** For magnitudes of 1 or more. Adding and taking away a large number rounds to nearest, ties to even. */
 function roundToHalf(value: number): number {
   const shift = (1 << (31 - Math.clz32(Math.abs(value)))) * 1.5 * 2 ** 42;
   return value + shift - shift;

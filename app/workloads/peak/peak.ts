@@ -22,7 +22,7 @@ function estimate(given: Params, device: Device): { sample: number; data: number
   return { sample: device.kind === 'cpu' ? 0.01 + bytes / 20e9 : 0.005, data: 0.05 + bytes * 0.5e-9 };
 }
 
-/** Some memories give more to reads and writes together than to reads alone. */
+/** Some memories have more bandwidth for mixed reads and writes than for reads alone. */
 function prepareTriad(params: PeakParams, device: Device): Recipe {
   const isCpu = device.kind === 'cpu';
   const triad: StreamParams = {
@@ -59,7 +59,7 @@ function prepareTest(params: PeakParams, device: Device): Recipe {
   }
 }
 
-/** Each device and width gets as much work as suits it. Times are for one amount, so that they compare. */
+/** Each device and width gets as much work as suits it. Times are scaled to 10^9 of it, so that they compare. */
 function perBillion(plan: Plan): Plan {
   const { bytes, flops, rates } = plan;
   const billions = rates?.[INTEGER_RATE_ID] ?? (bytes ?? flops ?? 0) / 1e9;

@@ -5,10 +5,10 @@ import { leeway, type Observed } from './reference.ts';
 import { indexOf, labelsOf, offBeam } from './scene.ts';
 import type { Sums } from './sums.ts';
 
-/** What correct programs differ by, besides noise. */
+/** How far two correct programs may differ, apart from statistical noise. */
 const BETWEEN_PROGRAMS = 3e-4;
 
-/** For the extra steps and the sideways moments. Chance takes one of the four this far in 2 of a million problems. */
+/** Standard errors allowed in the extra steps and three sideways moments. Chance exceeds it twice in a million. */
 const WIDE_ERRORS = 5;
 
 /** Rounding decides the side of a beam that runs along voxel edges, and the step in which a faint photon ends. */
@@ -34,7 +34,7 @@ function roundingOf({ reference }: Setup): number {
 
 function requireNearHost(what: string, actual: number, id: Observed, { reference }: Setup, photons: number): void {
   const spread = reference[id];
-  // The host may never have seen a rare fate, which can still take a photon's whole weight.
+  // The host's sample may have missed a rare outcome, which can still take a photon's whole weight.
   const largest = FRACTIONS.some((fraction) => fraction === id) ? 1 : spread.largest;
   const tolerance = leeway({ ...spread, largest }, reference, photons) + BETWEEN_PROGRAMS * spread.mean;
   requireNear(what, actual, HOST, spread.mean, tolerance);

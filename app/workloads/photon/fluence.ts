@@ -26,7 +26,7 @@ export function outputOf(name: string, { shape, values }: Fluence): Output {
   return { name, type: 'double', shape, scan: (visit) => visit(values) };
 }
 
-/** Over whole decades. A plane that no light reached has no picture. */
+/** On a log scale of whole decades. A plane that no light reached has no picture. */
 function sliceOf(
   title: string,
   x: Slice['x'],

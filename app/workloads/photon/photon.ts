@@ -15,9 +15,9 @@ import { sceneOf, SLAB_THICKNESS } from './scene.ts';
 import { shapeFor } from './shape.ts';
 import { FATES, readSums, type Sums } from './sums.ts';
 
-/** Steps on one compute unit in a timed sample: enough for its start and its tail to matter little. */
+/** Steps on one compute unit in a timed sample: enough that idle lanes at its start and end matter little. */
 const SAMPLE_STEPS = { cpu: 2 ** 22, gpu: 2 ** 26 };
-/** A time that is scaled up this far deserves a witness. */
+/** Where the sample's time is scaled up this far, a note also gives the measured time of the full run. */
 const FAR_BEYOND_SAMPLE = 10;
 const TYPICAL_STEPS = 200;
 const WEAK = 'The logistic lattice is a weak generator, which biases long runs.';
@@ -42,7 +42,7 @@ function estimate(params: Params, device: Device): { sample: number; data: numbe
   return { sample: Math.min(seconds, 0.2), data: 1 + seconds };
 }
 
-/** All of them, unless that takes long: then a round number, so that a sample costs a fraction of a second. */
+/** All the photons or, if that takes long, a round number of them that runs in a fraction of a second. */
 function photonsInSample({ params, reference }: Setup, device: Device): number {
   const fitting = (SAMPLE_STEPS[device.kind === 'cpu' ? 'cpu' : 'gpu'] * device.computeUnits) / reference.steps.mean;
   return params.photons <= 2 * fitting ? params.photons : Math.ceil(Number(fitting.toPrecision(1)));

@@ -13,11 +13,11 @@ import { GRID, trackScale } from './sums.ts';
 /** Room for one lane of the kernel's `Photon`, which checks that it fits. */
 const PHOTON_BYTES = 128;
 
-/** One for each lane of a warp, so that every warp draws on all of them and they run out together. */
+/** Counters hand out photons. With one for each lane of a warp, every warp uses them all and they run out together. */
 const MAX_COUNTERS = 32;
 const COUNTER_STRIDE = 64;
 
-/** Of the sums in a copy, so that any group size that a driver likes divides them. */
+/** The length of each copy of the sums is a multiple of this, so that any likely group size divides it. */
 const SUMS_MULTIPLE = 256;
 
 export interface Setup {
@@ -92,8 +92,8 @@ export function arraysOf(setup: Setup): Record<string, ArraySpec> {
 }
 
 /**
- * Enough to start every photon, and then to see the longest-lived one out. The host never looks in between: a launch
- * with nothing left to do takes microseconds.
+ * Enough launches to start every photon and to finish the longest-lived one. The host never checks in between, since
+ * a launch with nothing left to do takes microseconds.
  */
 function launchesFor({ scene, shape, reference }: Setup, photons: number, counters: number): number {
   const unlucky = { ...reference.steps, largest: scene.life };

@@ -30,11 +30,11 @@ export interface Spread {
 
 export type Reference = Record<Observed, Spread> & { photons: number };
 
-/** About a second. */
+/** Limits the reference to about a second. */
 const MAX_STEPS = 1.5e7;
 const MIN_PHOTONS = 4000;
 
-/** A plain number would be boxed at each draw. */
+/** The generator's counter. In a plain variable, V8 would allocate a number on each draw. */
 const draws = new Uint32Array(1);
 const uniform = (): number => uniformAt(draws[0]++, 7);
 
@@ -155,7 +155,7 @@ function simulate(scene: Scene, wanted: number): Reference {
 
 const references = new Map<string, Reference>();
 
-/** To compare with a run of `photons`. It is asked for at every round, so it is kept. */
+/** The reference for a run of `photons`. It is cached, since every round asks for it. */
 export function referenceFor(scene: Scene, photons: number): Reference {
   const wanted = Math.min(MAX_STEPS, Math.max(MIN_PHOTONS, 2 * photons));
   const key = JSON.stringify([scene, wanted]);

@@ -14,7 +14,7 @@ export const SPENT = 2 ** -24;
 /** Bounds a photon that neither a gate nor absorption would end. */
 const MAX_LIFE = 2 ** 20;
 
-/** That a path in a random direction crosses in one voxel's length. */
+/** The mean number of voxel faces that a path in a random direction crosses in one voxel's length. */
 const FACES_IN_VOXEL = 1.5;
 
 interface Medium {
@@ -49,11 +49,11 @@ export interface Scene {
   extent: number[];
   /** The beam starts at this voxel's corner, along z. */
   source: number[];
-  /** By label. */
+  /** Indexed by a voxel's label. */
   media: Medium[];
   reflects: boolean;
   isUnbounded: boolean;
-  /** As an optical path. */
+  /** The time gate, as an optical path length. */
   gate: number;
   /** The most steps that a photon may take. */
   life: number;

@@ -21,7 +21,7 @@ export interface Shape {
   /** Work-items in all. */
   items: number;
   copies: number;
-  /** That each lane takes in a launch. */
+  /** The steps that each lane takes in one launch. */
   steps: number;
 }
 

@@ -10,9 +10,9 @@ const WEIGHT_SCALE = 2 ** 30;
 
 export interface Sums {
   ended: number;
-  /** Of the mean photon. */
+  /** The mean for one photon. */
   extraSteps: number;
-  /** Of the launched weight. */
+  /** Shares of the launched weight. */
   fractions: Record<(typeof FATES)[number], number>;
   /** Weight times length in each voxel, for one launched photon. Null without a grid. */
   tracks: Float64Array | null;

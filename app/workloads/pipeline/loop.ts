@@ -11,7 +11,7 @@ interface Setting extends Pick<Recipe, 'source' | 'options'> {
 
 const FINISH: Command = { do: 'finish' };
 
-/** The same tables come round in every sample. A kernel with a new name keeps any cache from knowing the program. */
+/** Every sample compiles the same tables, so a kernel with a random name is added to defeat the drivers' caches. */
 function bake(arrays: DeviceArrays, source: string): string {
   const values: string[] = [];
   arrays.scan('table', (chunk) => values.push(`${chunk.join('u,')}u`));

@@ -27,7 +27,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   };
 }
 
-/** Scattered reads matter only to the address space, so a quick run asks no more of them. */
+/** Scattered reads affect only global against constant memory, so a quick run tries them on those two routes. */
 function parts(quick: boolean): AxisValues[] {
   return quick
     ? [{ pattern: ['uniform'] }, { pattern: ['scattered'], route: ['global', 'constant'], sync: ['batch'] }]

@@ -38,7 +38,7 @@ function errorOf(actual: number, termA: number, termB: number): number {
   return Math.abs(actual - (termA + termB)) / (Math.abs(termA) + Math.abs(termB));
 }
 
-/** The hot loop: it divides only on a new record. A NaN anywhere is the answer. */
+/** The hot loop: it divides only for a new worst error. Returns NaN if any value is NaN. */
 function worstError(actual: ElementArray, a: ElementArray, b: ElementArray, weightA: number, weightB: number): number {
   let worst = 0;
   for (let i = 0; i < actual.length; i++) {
@@ -74,7 +74,7 @@ export function checkMap(arrays: DeviceArrays, { operation, type, n, s, output }
   return { metrics: { maxError } };
 }
 
-/** Adds to a sum, to what its roundings lost, and to the sum of squares. It is finer than a double kernel. */
+/** A compensated sum, more precise than a double kernel's. `totals` is the sum, its lost part and the squares. */
 function addProducts(totals: Float64Array, a: ElementArray, b: ElementArray): void {
   let sum = totals[0];
   let lost = totals[1];

@@ -15,7 +15,7 @@ export function autoGroup({ op, layout }: StreamParams, device: Device): number[
   return op === 'dot' ? [8] : CPU_GROUPS[layout];
 }
 
-/** One for all but a reduction, so that layouts and widths differ in nothing else. */
+/** 1 except for a reduction, so that the compared layouts and widths differ in nothing else. */
 export function autoItems({ op, layout, width, n }: StreamParams, device: Device): number {
   if (op !== 'dot') return 1;
   const isCpu = device.kind === 'cpu';

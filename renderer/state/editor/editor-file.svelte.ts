@@ -52,7 +52,7 @@ export class EditorFile {
     this.#meet((await call('readFile', this.path)).text);
   }
 
-  /** One after another, since each starts from what the last one wrote. */
+  /** Saves are queued, since each compares the disk with what the previous one wrote. */
   save(asUtf8 = false): Promise<void> {
     const saved = this.#saving.then(() => this.#write(asUtf8));
     this.#saving = saved.catch(() => {});
@@ -64,22 +64,22 @@ export class EditorFile {
     await this.save();
   }
 
-  /** The editor's Undo brings the text back. */
+  /** Takes the text on disk. Undo can bring the discarded text back. */
   revert(): void {
     this.text = this.#disk ?? this.text;
     this.#base = this.#disk;
     this.#keepDraft();
   }
 
-  /** Refused, which raises the conflict, where the disk does not hold what the text started from. */
+  /** If the file has changed on disk since it was read, nothing is written and `conflict` is set. */
   async #write(asUtf8: boolean): Promise<void> {
     const { path, text } = this;
-    const { onDisk, misfit } = await call('saveFile', { path, text, base: this.#base, asUtf8 });
+    const { onDisk, unencodable } = await call('saveFile', { path, text, base: this.#base, asUtf8 });
     if (onDisk === text) this.#base = text;
     this.#meet(onDisk);
-    if (!misfit) return;
+    if (!unencodable) return;
     toasts.show({
-      text: `${this.name} is not UTF-8, and its encoding has no "${misfit.character}" (line ${misfit.line}). It was not saved.`,
+      text: `${this.name} is not UTF-8, and its encoding has no "${unencodable.character}" (line ${unencodable.line}). It was not saved.`,
       isError: true,
       action: { label: 'Save as UTF-8', perform: () => attempt(() => this.save(true)) },
     });
@@ -91,7 +91,7 @@ export class EditorFile {
     this.#keepDraft();
   }
 
-  /** At once: whatever waits in this page is lost with it. */
+  /** Sent without delay, since a crash of the page would lose a draft that was still waiting here. */
   #keepDraft(): void {
     const draft = this.isUnsaved ? { text: this.text, base: this.#base } : null;
     void attempt(() => call('keepDraft', { path: this.path, draft }));

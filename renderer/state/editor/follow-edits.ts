@@ -3,7 +3,7 @@ import type { Place } from '../../../app/model/experiments/experiment.ts';
 
 const MAX_DIFF_MS = 50;
 
-/** Moves what was said of a text to the same lines after an edit. What was said of an edited line is dropped. */
+/** Moves diagnostics with their lines after an edit. Those on an edited line are dropped. */
 export function followEdits<Remark extends Place>(remarks: Remark[], before: string, after: string): Remark[] {
   if (before === after || remarks.length === 0) return remarks;
   const parts = diffArrays(before.split('\n'), after.split('\n'), { timeout: MAX_DIFF_MS }) ?? [];

@@ -69,21 +69,21 @@ export class Project {
       paths.filter((path) => !(path in this.texts)).map((path) => call('readFile', path)),
     );
     if (turn !== this.#inspections) return;
-    // A mistake hides what the file names, and must not close its tabs.
+    // While the experiment has an error, its list of files is unknown, so every tab stays open.
     const stays = ({ path, isUnsaved }: EditorFile): boolean =>
       path === this.path || path === this.tab || isUnsaved || paths.includes(path) || inspection.problems.length > 0;
     const kept = this.files.filter(stays);
     if (added.length > 0 || kept.length < this.files.length) {
       this.files = [...kept, ...added.map((file) => EditorFile.of(file))];
     }
-    // Nor may it take away the form, which may be where it was typed.
+    // The form of arguments stays too, since the error may have been typed there.
     const isUnread = inspection.problems.length > 0 && inspection.arguments.length === 0;
     this.inspection = isUnread ? { ...inspection, arguments: this.inspection?.arguments ?? [] } : inspection;
-    // Text that was kept for a file may name further files.
+    // A restored draft may include further files.
     if (added.some(({ draft }) => draft)) await this.inspect();
   }
 
-  /** Each key in a box starts from the text before the first, so emptying the box on the way costs nothing. */
+  /** Keystrokes in one field all edit the text from before the first, so clearing the field loses no formatting. */
   setValue(keys: string[], value: ArgumentSpec | null): void {
     const [file, last, place] = [this.files[0], this.#lastFormEdit, keys.join('\n')];
     const before = last?.place === place && last.after === file.text ? last.before : file.text;
@@ -91,7 +91,7 @@ export class Project {
     file.edit(this.#lastFormEdit.after);
   }
 
-  /** Files are only polled, and what runs must be what shows. */
+  /** Rereads the files before a run, since polling may lag and the run must use the text that is shown. */
   async refresh(): Promise<void> {
     await Promise.all(this.files.map(({ path }) => this.reread(path)));
   }

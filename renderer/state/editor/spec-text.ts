@@ -7,7 +7,7 @@ export function isFields(spec: ArgumentSpec | null): spec is Fields {
   return typeof spec === 'object' && spec !== null && !Array.isArray(spec);
 }
 
-/** What a value is written into. */
+/** The context in which a value is written. */
 export interface Style {
   isJson?: boolean;
   /** Between brackets, where a comma needs quotes. */
@@ -41,7 +41,7 @@ export function written(spec: ArgumentSpec, { isJson, isFlow, isKey, quotes }: S
     .trim();
 }
 
-/** For a box, which has one line. */
+/** The value as a form's one-line field shows it. */
 export function textOf(spec: ArgumentSpec | null | undefined): string {
   if (spec === null || spec === undefined) return '';
   return typeof spec === 'object' ? written(spec, {}) : String(spec).trim().replaceAll('\n', ' ');

@@ -33,7 +33,7 @@ interface Remarks {
 }
 
 /** Something slow that the user asked for, and what came of it. */
-export class Errand<Value> {
+class Task<Value> {
   isBusy = $state(false);
   value = $state.raw<Value>();
   error = $state<string>();
@@ -58,8 +58,8 @@ export class Trials {
   options = $state.raw<Options>(recall(STORAGE_KEY, optionsSchema) ?? { device: '', quick: true });
   latest = $state.raw<{ runId: string; texts: Edits; isTuning: boolean }>();
   compiled = $state.raw<Remarks>();
-  readonly check = new Errand<SimulationReport>();
-  readonly outputs = new Errand<ComputedOutputs>();
+  readonly check = new Task<SimulationReport>();
+  readonly outputs = new Task<ComputedOutputs>();
 
   readonly device = $derived(
     session.devices.find(({ id }) => id === this.options.device) ??
@@ -86,7 +86,7 @@ export class Trials {
     return { sweeps: [{ workload: '', file, axes: {} }], devices, quick, tuning, edits };
   }
 
-  /** Takes the place of the editor's run in hand, whose text is out of date, but waits for a tuning. */
+  /** Cancels the editor's previous run, whose text is out of date. A tuning is left to finish first. */
   async run(tuning?: TuningSettings): Promise<void> {
     const project = this.#project;
     await project.refresh();

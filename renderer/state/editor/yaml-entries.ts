@@ -45,7 +45,7 @@ function withValue(data: Value, [key, ...rest]: Keys, value: Value): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([other]) => other !== key));
 }
 
-/** An item is added or removed where the lists part, so that those after it keep their comments. */
+/** An item is added or removed where the two lists first differ, so that those after it keep their comments. */
 function changeOfList(text: YamlText, list: Collection, now: ArgumentSpec[], wanted: ArgumentSpec[]): string {
   const first = now.findIndex((item, at) => at >= wanted.length || !isSame(item, wanted[at]));
   const at = first < 0 ? now.length : first;
@@ -75,7 +75,7 @@ function nextChange(text: YamlText, parent: Collection, at: number, now: Value, 
     if (isMap(node) && isFields(now) && isFields(wanted)) return changeOfMap(text, node, now, wanted);
     if (isSeq(node) && Array.isArray(now) && Array.isArray(wanted)) return changeOfList(text, node, now, wanted);
   }
-  // What the alias stood for is still shared, but for what changes.
+  // The alias becomes a merge, so that the keys that do not change stay shared with the anchor.
   if (isAlias(node) && isFields(now) && isFields(wanted) && Object.keys(now).every((key) => key in wanted))
     return text.merge(node);
   return text.replace(parent, at, wanted);

@@ -135,7 +135,7 @@ export class YamlText {
     }
   }
 
-  /** Comments in what is cut out follow what takes its place. */
+  /** Comments inside the replaced range are kept, and follow the inserted text. */
   #splice(from: number, to: number, inserted: string): string {
     let head = this.#text.slice(0, from) + inserted;
     const comments = [...this.#comments()].filter(([start]) => start >= from && start < to);

@@ -180,7 +180,7 @@ test("a column in any country's notation is read right, or not at all", async ()
     } catch (error) {
       return error instanceof InputError;
     }
-    if (table.doubts.length === 0) expect(valuesOf(table)).toEqual(values);
+    if (table.ambiguities.length === 0) expect(valuesOf(table)).toEqual(values);
   });
   await fc.assert(property, SEEDED);
 });

@@ -1,9 +1,10 @@
 // Walks the cells that hold a table's values, and refuses rows that would put a value in the wrong place.
 import { mistake, type Mistake } from '../../../model/experiments/mistake.ts';
-import type { Body } from './doubts.ts';
+import { plural } from '../../../model/format.ts';
+import type { Body } from './ambiguities.ts';
 import type { Layout } from './layout.ts';
 import { isNumber } from './numbers.ts';
-import { rowsOf, type Row, type TableText } from './rows.ts';
+import { placeIn, rowsOf, type Row, type TableText } from './rows.ts';
 
 /** Returns true to stop the walk. */
 export type CellVisitor = (cell: string, line: number, column: number) => boolean | void;
@@ -11,7 +12,7 @@ export type CellVisitor = (cell: string, line: number, column: number) => boolea
 export interface Region {
   table: TableText;
   layout: Layout;
-  /** Of numbers, where a footer follows them. */
+  /** How many rows of numbers to read. Infinity unless a footer follows them. */
   rowLimit: number;
   /** Follows the message about a row of another length. */
   raggedAdvice: string;
@@ -19,21 +20,21 @@ export interface Region {
 
 const lastNumberOf = ({ cells }: Row): number => cells.findLastIndex(isNumber);
 
-/** Gives nothing if the visitor stopped it. */
+/** Returns undefined if `visit` stopped the walk. */
 export function walkCells({ table, layout, rowLimit, raggedAdvice }: Region, visit: CellVisitor): Body | undefined {
   const { delimiter, chosen, dropped, sample, above } = layout;
   const [first] = sample;
-  const refuse = (line: number, column: number, message: string): Mistake =>
-    mistake({ file: table.path, line, column: column + 1 }, message);
   const ragged = (line: number, length: number, usual: number): Mistake =>
-    refuse(
-      line,
-      Math.min(length, usual),
-      `This row has ${length} ${length === 1 ? 'column' : 'columns'}, and line ${first.line} has ${usual}. ${raggedAdvice}`,
+    mistake(
+      placeIn(table, line, Math.min(length, usual)),
+      `This row has ${plural(length, 'column')}, and line ${first.line} has ${usual}. ${raggedAdvice}`,
     );
   const asHeader = `, or leave out this row with header: ${above.length + 1}`;
   const empty = (line: number, column: number): Mistake =>
-    refuse(line, column, `Column ${column + 1} has no value. Write one, or nan${line === first.line ? asHeader : ''}.`);
+    mistake(
+      placeIn(table, line, column),
+      `Column ${column + 1} has no value. Write one, or nan${line === first.line ? asHeader : ''}.`,
+    );
 
   // Under a title, an empty row is only spacing. A title has one cell, and mostly several words.
   const lastAbove = above.at(-1)?.cells.filter(Boolean) ?? [];
@@ -49,7 +50,7 @@ export function walkCells({ table, layout, rowLimit, raggedAdvice }: Region, vis
     // A spreadsheet saves the empty cell of a single column as an empty line.
     if (gap && (gap.hasDelimiters || width === 1) && (body.rows > 0 || isUnderHeadings)) body.gapLine ??= gap.line;
     if (chosen) {
-      // Notes may come and go at the end of a row, but a number more or less means that the others have moved.
+      // Rows may differ in trailing text, but an extra or missing number shifts the chosen columns.
       if (first.isEnded && cells.length !== first.cells.length && lastNumberOf(row) !== lastNumberOf(first))
         throw ragged(line, cells.length, first.cells.length);
       chosen.forEach((column, at) => {

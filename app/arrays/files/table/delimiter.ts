@@ -5,7 +5,7 @@ const HEAD_LENGTH = 2 ** 17;
 const NAMED: Record<string, string> = { tab: '\t', space: ' ' };
 const IS_COMMENT = new RegExp(`^${COMMENT.source}`);
 
-/** The lines at the top of a table, of which only a lone one may be cut short. */
+/** The first lines of a table. A last line that is cut short is dropped, unless it is most of the text. */
 export function headLines(table: TableText): string[] {
   let head = '';
   for (const piece of table.pieces()) if ((head += piece).length > HEAD_LENGTH) break;
@@ -13,7 +13,7 @@ export function headLines(table: TableText): string[] {
   return head.length > HEAD_LENGTH && lines.at(-1)!.length < HEAD_LENGTH / 2 ? lines.slice(0, -1) : lines;
 }
 
-/** From the keys, or from the line with which Excel names it. */
+/** From the `delimiter` key, or from Excel's `sep=` line. */
 export function givenDelimiter(lines: string[], { delimiter }: TableKeys): string | undefined {
   return delimiter ? (NAMED[delimiter] ?? delimiter) : /^sep=([^\w\\\]^"])$/.exec(lines[0])?.[1];
 }

@@ -5,7 +5,7 @@ import { asList } from '../../../model/lists.ts';
 import { MAX_TITLE_ROWS, type TableKeys } from '../keys.ts';
 import { givenDelimiter, guessDelimiter, headLines } from './delimiter.ts';
 import { isNumber } from './numbers.ts';
-import { CELL_ERROR, rowsOf, type Row, type TableText } from './rows.ts';
+import { CELL_ERROR, excerpt, placeIn, rowsOf, type Row, type TableText } from './rows.ts';
 
 const SAMPLE_ROWS = 200;
 const SAMPLE_CELLS = 2 ** 17;
@@ -21,11 +21,11 @@ export interface Layout {
   lines: string[];
   /** Titles, headings and units. */
   above: Row[];
-  /** Those of them that have a cell for each column. */
+  /** The rows of `above` that have a cell for each column. */
   headings: string[][];
   /** The first rows of numbers. */
   sample: Row[];
-  /** Of the first row of numbers. */
+  /** The number of columns in the first row of numbers. */
   width: number;
   /** The columns to read, in order. Null: all but `dropped`. */
   chosen: number[] | null;
@@ -33,7 +33,7 @@ export interface Layout {
   dropped: Set<number>;
 }
 
-/** Without the empty cells at its end. */
+/** The length of a row, without the empty cells at its end. */
 export const extentOf = (cells: string[]): number => cells.findLastIndex(Boolean) + 1;
 
 export function countsUp(cells: string[], from: number): boolean {
@@ -145,8 +145,8 @@ export function layoutOf(table: TableText, keys: TableKeys): Layout {
     const last = rows.at(-1);
     const where =
       header > 0 ? ' below its header' : rows.length > MAX_TITLE_ROWS ? ` in its first ${MAX_TITLE_ROWS} rows` : '';
-    const shown = last ? ` This row is "${last.cells.join(delimiter).slice(0, 40)}".` : '';
-    throw mistake({ file: table.path, line: last?.line ?? 1, column: 1 }, `The file holds no numbers${where}.${shown}`);
+    const shown = last ? ` This row is ${excerpt(last, delimiter)}.` : '';
+    throw mistake(placeIn(table, last?.line ?? 1), `The file holds no numbers${where}.${shown}`);
   }
   const [above, sample] = [
     rows.slice(0, header),

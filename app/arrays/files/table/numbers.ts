@@ -23,7 +23,7 @@ function plainNumber(text: string): Numeric | undefined {
   }
   const value = Number(parts[4] === undefined ? text : text.replace(/d/i, 'e'));
   if (Math.abs(value) < 2 ** 53 || Math.abs(value) > 2 ** 64) return Number.isFinite(value) ? value : undefined;
-  // A double would round it, and a 64-bit integer need not.
+  // A double would round this value, but a 64-bit integer can hold it exactly.
   const [, sign, whole, fraction = '', exponent = '0'] = parts;
   const [digits, point] = [whole + fraction, whole.length + Number(exponent)];
   return /[1-9]/.test(digits.slice(point)) ? value : narrow(BigInt(sign + digits.slice(0, point).padEnd(point, '0')));
@@ -41,7 +41,7 @@ function numberWith(cell: string, decimal: Mark, groupings: string): Numeric | u
   return text.includes(otherMark(decimal)) ? undefined : plainNumber(text.replace(',', '.'));
 }
 
-/** In any country's notation. */
+/** Whether the cell is a number, with either a decimal point or a decimal comma. */
 export function isNumber(cell: string): boolean {
   return (numberWith(cell, '.', ", '_") ?? numberWith(cell, ',', ". '_")) !== undefined;
 }
@@ -105,7 +105,8 @@ export class Notation {
       return false;
     });
     if (isProven) return { decimal: numberWith(proof, '.', ", '_") === undefined ? ',' : '.', isUncertain: false };
-    // Semicolons come from the countries that group with points. What writes 2.500 for a fraction writes 17 as 17.000.
+    // Countries that use semicolons also group digits with points. And beside a plain 17, 2.500 may be 2500:
+    // a program that pads fractions with zeros would have written 17.000.
     return { decimal: '.', isUncertain: hasComma || this.delimiter === ';' || (hasSmallInteger && hasLastZero) };
   }
 

@@ -1,5 +1,7 @@
 // Splits a table's text into cells as it arrives, so that the text is never held whole.
-// csv-parse cannot do that without going asynchronous, and plans are made synchronously.
+// csv-parse holds each row whole, which may be the entire file, and knows neither aligned columns nor several
+// kinds of comment.
+import type { Place } from '../../../model/experiments/experiment.ts';
 import { mistake } from '../../../model/experiments/mistake.ts';
 
 const MAX_CELL_LENGTH = 2 ** 14;
@@ -7,24 +9,34 @@ const PART_CELLS = 2 ** 16;
 
 export interface TableText {
   path: string;
-  /** From the top, each time it is called. */
+  /** Starts from the top of the text on each call. */
   pieces(): Iterable<string>;
 }
 
-/** A row that holds something. A very long one comes in several parts. */
+/** A row that is not empty. A very long one comes in several parts, to bound memory. */
 export interface Row {
   line: number;
   cells: string[];
   /** The column of the first of `cells`. */
   offset: number;
   isEnded: boolean;
-  /** Its first cell is. */
+  /** Whether its first cell is in quotes. */
   isQuoted: boolean;
   /** The empty row just above. */
   gap?: { line: number; hasDelimiters: boolean };
   /** The comment just above. */
   comment?: string;
 }
+
+/** `column` counts from 0. */
+export const placeIn = ({ path }: TableText, line: number, column = 0): Place => ({
+  file: path,
+  line,
+  column: column + 1,
+});
+
+/** The start of a row, for a message. */
+export const excerpt = ({ cells }: Row, delimiter: string): string => `"${cells.join(delimiter).slice(0, 40)}"`;
 
 export const LINE_END = /\r\r\n|\r\n?|\n/;
 /** What a spreadsheet writes in place of a value. It is no comment, and its row must not vanish. */
@@ -95,7 +107,7 @@ export function* rowsOf(table: TableText, delimiter: string): Generator<Row, voi
         const remark = column === 0 ? comment.exec(text) : null;
         const found = remark ?? cell.exec(text);
         if (!found || found[0].length > MAX_CELL_LENGTH) {
-          const place = { file: table.path, line, column: column + 1 };
+          const place = placeIn(table, line, column);
           throw mistake(place, `A cell or a comment has at most ${MAX_CELL_LENGTH} characters. Check the delimiter.`);
         }
         at += found[0].length;

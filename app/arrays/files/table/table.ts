@@ -9,10 +9,10 @@ import { ValueRange } from '../../value-range.ts';
 import type { Contents } from '../contents.ts';
 import type { TableKeys } from '../keys.ts';
 import { walkCells, type Region } from './cells.ts';
-import { doubtsAbout, splitNumberDoubt } from './doubts.ts';
+import { ambiguitiesOf, splitNumberAmbiguity } from './ambiguities.ts';
 import { layoutOf } from './layout.ts';
 import { Notation } from './numbers.ts';
-import { rowsOf, type TableText } from './rows.ts';
+import { placeIn, rowsOf, type TableText } from './rows.ts';
 
 /** Narrowest first, so that the values take at most about twice the room of their text. */
 const INTEGER_TYPES: ElementType[] = ['uchar', 'char', 'short', 'int', 'long', 'ulong'];
@@ -25,7 +25,8 @@ function regionOf(table: TableText, keys: TableKeys): Region {
     for (const { isEnded } of rowsOf(table, layout.delimiter)) rowLimit += Number(isEnded);
     if (rowLimit <= 0) throw new InputError(`${table.path} has no rows above its footer.`);
   }
-  const raggedAdvice = splitNumberDoubt(layout, keys)?.remedy ?? 'Mend it, or leave out rows with header or footer.';
+  const raggedAdvice =
+    splitNumberAmbiguity(layout, keys)?.remedy ?? 'Mend it, or leave out rows with header or footer.';
   return { table, layout, rowLimit, raggedAdvice };
 }
 
@@ -38,8 +39,7 @@ function badCell({ table, layout }: Region, notation: Notation, cell: string, li
     row < 0 ? 'leave out last rows with footer' : `leave out this row with header: ${above.length + row + 1}`,
   ];
   const advice = notation.advice(cell) ?? `which is no number. ${remedies.join(', or ')}`;
-  const place = { file: table.path, line, column: column + 1 };
-  return mistake(place, `Column ${column + 1} holds "${cell.slice(0, 40)}", ${advice}.`);
+  return mistake(placeIn(table, line, column), `Column ${column + 1} holds "${cell.slice(0, 40)}", ${advice}.`);
 }
 
 export function readTable(table: TableText, keys: TableKeys): Contents {
@@ -71,11 +71,11 @@ export function readTable(table: TableText, keys: TableKeys): Contents {
     type: range.isWhole ? 'long' : 'double',
     read: (index) => (read ??= load())(index),
     range,
-    doubts: doubtsAbout(region.layout, body, keys),
+    ambiguities: ambiguitiesOf(region.layout, body, keys),
     placeOf(index) {
       let place!: Place;
       walkCells(region, (_, line, column) => {
-        place = { file: table.path, line, column: column + 1 };
+        place = placeIn(table, line, column);
         return index-- === 0;
       });
       return place;

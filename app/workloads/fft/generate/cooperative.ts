@@ -31,7 +31,7 @@ export function tileOf({ length, count, inStride, outStride }: Lines, style: Sty
   const points = Math.min(length, wantedPoints, isContiguous ? Math.max(4, length / 8) : Infinity);
   const threads = length / points;
   const partBytes = style.lanes * elementBytes(style.type);
-  // Strided lines need neighbours beside them, or most of each memory transaction is wasted.
+  // A group must hold several adjacent strided lines, or most of each memory transaction is wasted.
   const leastColumns = isContiguous ? 1 : 32 / partBytes;
   const wanted = Math.max(
     leastColumns,
@@ -47,7 +47,7 @@ export function tileOf({ length, count, inStride, outStride }: Lines, style: Sty
   return null;
 }
 
-/** Powers 1 to count - 1 of a root: those of two come from the table, which keeps the products' error small. */
+/** Powers 1 to count - 1 of a root. Powers 1, 2, 4... come from the table, so few roundings add up in the rest. */
 function powers(count: number, rootOf: (power: number) => string): Code {
   return range(count)
     .slice(1)

@@ -1,11 +1,11 @@
 // Other readings that a table allows. Each would give another number of values, so a declared shape decides.
 import type { VectorType } from '../../elements.ts';
 import { isReal } from '../../numbers.ts';
-import type { Doubt } from '../contents.ts';
+import type { Ambiguity } from '../contents.ts';
 import type { TableKeys } from '../keys.ts';
 import { countsUp, extentOf, firstColumn, type Layout } from './layout.ts';
 import { isNumber, withPlainSigns } from './numbers.ts';
-import type { Row } from './rows.ts';
+import { excerpt, type Row } from './rows.ts';
 
 const WITH_DECIMAL_COMMA = /^[+-]?(\d+|[1-9]\d{0,2}([.']\d{3})+)(,\d+)?(e[+-]?\d+)?$/i;
 const WITH_THOUSANDS = /^[+-]?([1-9]\d{0,2}([, ]\d{3})+|\d{1,3})(\.\d+)?$/;
@@ -15,17 +15,16 @@ const MISTYPED_VALUE = /^[^\p{L}\d]*\.?\d|(^|\s)-?\d*[.,]\d+($|\s)|^(about|appro
 
 const isInteger = (cell: string): boolean => /^-?\d+$/.test(cell);
 const isAscending = (values: number[]): boolean => values.every((value, at) => value >= (values[at - 1] ?? 0));
-const shown = ({ cells }: Row, delimiter: string): string => `"${cells.join(delimiter).slice(0, 40)}"`;
 
 /** Whether the delimiter lies inside the numbers, as in 1,5 or 12,000. `remedy` reads them so. */
-export function splitNumberDoubt(layout: Layout, keys: TableKeys): (Doubt & { remedy: string }) | undefined {
+export function splitNumberAmbiguity(layout: Layout, keys: TableKeys): (Ambiguity & { remedy: string }) | undefined {
   const { delimiter, isDelimiterGiven, lines, above, headings, sample } = layout;
   const widest = sample.reduce((most, row) => (row.cells.length > most.cells.length ? row : most));
   const columns = extentOf(widest.cells);
   if (isDelimiterGiven || keys.decimal || keys.thousands || columns < 2 || !', '.includes(delimiter)) return undefined;
   if (headings.some((cells) => cells.length >= columns)) return undefined;
   const written = sample.flatMap(({ line }) => lines[line - 1]?.trim() ?? []).map(withPlainSigns);
-  const either = `This row, ${shown(widest, delimiter)}, may be ${columns} numbers`;
+  const either = `This row, ${excerpt(widest, delimiter)}, may be ${columns} numbers`;
   const asColumns = `Add delimiter: ${delimiter === ' ' ? 'space' : '","'} for ${columns}`;
   const isVector = ({ width }: VectorType): boolean => width === columns;
   const hasZeroGroup = sample.some(
@@ -60,7 +59,10 @@ export function splitNumberDoubt(layout: Layout, keys: TableKeys): (Doubt & { re
 }
 
 /** Whether the first row of numbers names or counts the columns. */
-function numericHeaderDoubt({ above, headings, sample, delimiter, width }: Layout, rows: number): Doubt | undefined {
+function numericHeaderAmbiguity(
+  { above, headings, sample, delimiter, width }: Layout,
+  rows: number,
+): Ambiguity | undefined {
   const [first, ...rest] = sample;
   if (rest.length === 0 || headings.some((cells) => cells.filter(Boolean).length === width)) return undefined;
   const cells = first.cells.slice(0, width);
@@ -74,29 +76,29 @@ function numericHeaderDoubt({ above, headings, sample, delimiter, width }: Layou
   const isQuoted = first.isQuoted && !rest.some((row) => row.isQuoted) && cells.every(isInteger);
   const hasName = cells.some((cell, at) => cell !== '' && !isNumber(cell) && isNumber(rest[0].cells[at] ?? ''));
   const isLikely = isFromPandas || isSeries || isCount || isQuoted || hasName;
-  // A column of integers may well start at 0, and one that never falls, such as row pointers, nearly always does.
-  const isSlight = !isLikely && cells.join() === '0' && areUniform && !isAscending(columns[0].map(Number));
-  if (!isLikely && !isSlight) return undefined;
+  // pandas names a lone column 0, but 0 may be a value, and nearly always is in a sorted column.
+  const isUnlikely = !isLikely && cells.join() === '0' && areUniform && !isAscending(columns[0].map(Number));
+  if (!isLikely && !isUnlikely) return undefined;
   return {
-    isSlight,
+    isUnlikely,
     line: first.line,
-    message: `This row, ${shown(first, delimiter)}, may be a header or values. Add header: ${above.length + 1} to leave it out, or header: ${above.length} to read it.`,
+    message: `This row, ${excerpt(first, delimiter)}, may be a header or values. Add header: ${above.length + 1} to leave it out, or header: ${above.length} to read it.`,
   };
 }
 
-/** Whether the last row above the numbers is a value with a slip in it, or stands for a missing one. */
-function spoiltFirstRowDoubt({ above, sample, delimiter, width }: Layout): Doubt | undefined {
+/** Whether the last row above the numbers is a mistyped value, such as `1.5 kg`, or marks a missing one. */
+function spoiltFirstRowAmbiguity({ above, sample, delimiter, width }: Layout): Ambiguity | undefined {
   const last = above.at(-1);
   if (!last || extentOf(last.cells) !== width || sample[0].gap) return undefined;
   const isDash = width === 1 && /^([-–—]{1,2}|[?.*]+)$/.test(last.cells[0]);
   if (!isDash && !last.cells.slice(0, width).every((cell) => MISTYPED_VALUE.test(cell))) return undefined;
   return {
     line: last.line,
-    message: `This row, ${shown(last, delimiter)}, may be a header or a bad value. Add header: ${above.length} to leave it out, or mend it.`,
+    message: `This row, ${excerpt(last, delimiter)}, may be a header or a bad value. Add header: ${above.length} to leave it out, or mend it.`,
   };
 }
 
-function rowNumberDoubt({ headings, sample, width, chosen, dropped }: Layout): Doubt | undefined {
+function rowNumberAmbiguity({ headings, sample, width, chosen, dropped }: Layout): Ambiguity | undefined {
   const labels = firstColumn(sample);
   if (chosen || dropped.has(0) || width < 2 || !(countsUp(labels, 0) || countsUp(labels, 1))) return undefined;
   const isLikely =
@@ -108,7 +110,7 @@ function rowNumberDoubt({ headings, sample, width, chosen, dropped }: Layout): D
   return {
     line: sample[0].line,
     message: `The first column counts the rows, and may not be data. Add columns: [${rest}] to leave it out, or the shape to read it.`,
-    isSlight: headings.length === 0,
+    isUnlikely: headings.length === 0,
     isSettledBy: (type) => type.width === width,
   };
 }
@@ -121,24 +123,24 @@ export interface Body {
   gapLine?: number;
 }
 
-export function doubtsAbout(layout: Layout, { rows, last, gapLine }: Body, keys: TableKeys): Doubt[] {
+export function ambiguitiesOf(layout: Layout, { rows, last, gapLine }: Body, keys: TableKeys): Ambiguity[] {
   const isTotal = (row: Row): boolean => row.cells.some((cell) => TOTAL.test(cell));
-  const doubts: (Doubt | undefined | false)[] = [
-    !layout.chosen && splitNumberDoubt(layout, keys),
-    keys.header === undefined && (numericHeaderDoubt(layout, rows) ?? spoiltFirstRowDoubt(layout)),
-    rowNumberDoubt(layout),
+  const ambiguities: (Ambiguity | undefined | false)[] = [
+    !layout.chosen && splitNumberAmbiguity(layout, keys),
+    keys.header === undefined && (numericHeaderAmbiguity(layout, rows) ?? spoiltFirstRowAmbiguity(layout)),
+    rowNumberAmbiguity(layout),
     gapLine !== undefined &&
       !keys.gaps && {
         line: gapLine,
-        isSlight: true,
+        isUnlikely: true,
         message: 'This empty row is left out, but may stand for missing values. Fill it in, or add gaps: skip.',
       },
     keys.footer === undefined &&
       isTotal(last) &&
       !isTotal(layout.sample[0]) && {
         line: last.line,
-        message: `This row, ${shown(last, layout.delimiter)}, may sum up the others. Add footer: 1 to leave it out, or footer: 0 to read it.`,
+        message: `This row, ${excerpt(last, layout.delimiter)}, may sum up the others. Add footer: 1 to leave it out, or footer: 0 to read it.`,
       },
   ];
-  return doubts.filter((doubt) => typeof doubt === 'object');
+  return ambiguities.filter((ambiguity) => typeof ambiguity === 'object');
 }
