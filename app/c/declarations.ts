@@ -25,6 +25,8 @@ export const TAG = /^(struct|union|enum|class)$/;
 const ATTRIBUTE =
   /^(__attribute__|__declspec|__launch_bounds__|__cluster_dims__|__maxnreg__|__align__|alignas|_Alignas|noexcept)$/;
 const TYPE_OF = /^(decltype|typeof|__typeof__)$/;
+/** No real type has more. Without a limit, lists of names and chains of typedefs would multiply them. */
+export const MAX_TYPE_WORDS = 64;
 /** Deeper blocks are passed over. */
 const MAX_NESTING = 256;
 
@@ -149,7 +151,7 @@ class Reader {
         if (extent[0]?.text !== '[') extents.push(extent);
       } else words.push(tokens[this.at++]);
     }
-    const type = words.slice(0, beforeParameters);
+    const type = words.slice(0, beforeParameters).slice(-MAX_TYPE_WORDS);
     const name = type.at(-1)?.kind === 'name' && !TAG.test(type.at(-2)?.text ?? '') ? type.pop() : undefined;
     members ??= first?.members ?? null;
     return { name, type, extents, initialiser, members, scope, start, end: this.at, function: found };

@@ -1,5 +1,5 @@
 import { constantValue } from './constant.ts';
-import { declarationsOf, TAG, type Declaration } from './declarations.ts';
+import { declarationsOf, MAX_TYPE_WORDS, TAG, type Declaration } from './declarations.ts';
 import { preprocess } from './preprocess.ts';
 import { attempt, has, type Token } from './tokens.ts';
 
@@ -18,8 +18,6 @@ export const CUDA_MACROS = { __CUDACC__: '1', __CUDACC_RTC__: '1', __cplusplus: 
 
 const QUALIFIER =
   /^((__)?(global|local|constant|private|generic|read_only|write_only|read_write|restrict(__)?|const)|volatile|register|static|extern|__shared__|__grid_constant__)$/;
-/** No real type has more, and typedefs that each name the last one twice would double them. */
-const MAX_WORDS = 64;
 
 /** As an OpenCL driver names a type: without qualifiers, and `uint*` for `const unsigned *`. */
 export function typeNameOf(words: string[]): string {
@@ -47,7 +45,7 @@ export class Unit {
       const { name, type, members, extents } = declaration;
       if (members) this.structs.set(this.baseOf(declaration), members);
       if (!name || !has(type, /^typedef$/)) continue;
-      this.typedefs.set(name.text, [...this.resolved(type), ...extents.map(() => '[]')].slice(0, MAX_WORDS));
+      this.typedefs.set(name.text, [...this.resolved(type), ...extents.map(() => '[]')].slice(0, MAX_TYPE_WORDS));
     }
   }
 

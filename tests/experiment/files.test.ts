@@ -1,7 +1,12 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expandAxes } from '../../app/model/workloads/axes.ts';
-import { generatedSource, inspectExperiment, loadExperiment } from '../../app/workbench/experiments.ts';
+import {
+  generatedSource,
+  inspectExperiment,
+  loadExperiment,
+  proposeExperiment,
+} from '../../app/workbench/experiments.ts';
 import { checkout } from '../support/cli.ts';
 import { project, TWICE } from './support.ts';
 
@@ -63,4 +68,27 @@ test('a space of 10^9 points loads, and the matrix space has over 1,000', () => 
 test('an experiment keeps a name that a later built-in workload also has', () => {
   const file = project({ 'photon.yaml': GOOD, 'k.cl': TWICE });
   expect(loadExperiment(file).info.id).toBe('photon');
+});
+
+test.each([
+  [
+    'int N, global float *a, global float *b',
+    'b[i] = a[i * N + 1];',
+    ['n: 512', 'a: { shape: [n, n],', 'b: { shape: [n] }'],
+  ],
+  ['constant float *a, global float *b', 'b[i] = a[i] <= 1;', ['n: 1024', 'a: { shape: [n], fill: random }']],
+  [
+    'global Node *a, global int *b',
+    'if (b[i] && a[i].next) b[a[i].next] = 0;',
+    ['fill: zeros }', 'b: { shape: [n], fill'],
+  ],
+])('a proposal for (%s) fits the body %s', (parameters, body, parts) => {
+  const source = `typedef struct { int next; } Node;\nkernel void k(${parameters}) { int i = get_global_id(0); ${body} }`;
+  const { text } = proposeExperiment(project({ 'k.cl': source }));
+  for (const part of parts) expect(text).toContain(part);
+});
+
+test('a macro call that is wrong is a mistake at its line, in its header', () => {
+  const file = project({ 'k.cl': `#include "h.h"\n${TWICE}`, 'h.h': '#define F(a) a\n  F(1, 2)' });
+  expect(inspectExperiment(file).problems).toMatchObject([{ file: join(dirname(file), 'h.h'), line: 2, column: 3 }]);
 });

@@ -1,28 +1,28 @@
 import { dirname, resolve } from 'node:path';
-import { product } from '../../arrays/elements.ts';
-import { isReal } from '../../arrays/numbers.ts';
-import type { Declaration } from '../../c/declarations.ts';
+import { product, roundUp } from '../../arrays/elements.ts';
 import { openclKernels, requiredGroupOf, type Kernel } from '../../c/kernels.ts';
 import { originsOf } from '../../c/line-map.ts';
-import { closerOf, SourceError, spell, type Token } from '../../c/tokens.ts';
+import { SourceError, spell } from '../../c/tokens.ts';
 import { likelyUnit, numberOf, type Unit } from '../../c/unit.ts';
 import { UnknownNameError } from '../../expression/index.ts';
 import { isBrookPath } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
-import { kindOf } from '../bind/bind.ts';
 import { proposeForBrook } from '../brook/propose.ts';
 import type { Files } from '../file/files.ts';
 import { Assembler } from '../source/assemble.ts';
 import { typedParameter } from '../source/scan.ts';
-import { openingLines, sizeNamedBy, type Proposal } from './proposal.ts';
-import { structValue } from './struct-value.ts';
+import { guessArgument, matricesOf } from './arguments.ts';
+import { openingLines, type Proposal } from './proposal.ts';
 
-/** Square and cubic, so that a size parameter is right whichever extent it means. */
+/**
+ * Square and cubic, so that a size parameter is right whichever extent it means. With `constantSide`, a buffer of
+ * float4 still fits the 64 KiB of constant memory that every device has.
+ */
 const DOMAINS = [
-  { values: { n: 2 ** 20 }, group: [64] },
-  { values: { w: 512, h: 512 }, group: [8, 8] },
-  { values: { w: 64, h: 64, d: 64 }, group: [4, 4, 4] },
+  { sizes: ['n'], side: 2 ** 20, constantSide: 1024, group: [64] },
+  { sizes: ['w', 'h'], side: 512, constantSide: 32, group: [8, 8] },
+  { sizes: ['w', 'h', 'd'], side: 64, constantSide: 16, group: [4, 4, 4] },
 ];
 const TEMPLATE_VALUE = 4;
 
@@ -49,51 +49,6 @@ function rankOf(code: string, parameters: TypedParameter[]): number {
   );
   const images = parameters.map(({ kind, typeName }) => (kind === 'image' ? Number(typeName[5]) : 1));
   return Math.max(1, ...new Set(used), ...images);
-}
-
-function isOnlyWritten(name: string, body: Token[]): boolean {
-  return body.every(
-    ({ text }, at) => text !== name || (body[at + 1]?.text === '[' && body[closerOf(body, at + 1) + 1]?.text === '='),
-  );
-}
-
-function guess(
-  declaration: Declaration,
-  { unit, body, sizes, groupSize }: { unit: Unit; body: Token[]; sizes: string[]; groupSize: number },
-): [spec: string, reason: string] {
-  const parameter = typedParameter(declaration, unit);
-  const { name, type, typeName, isReadOnly, bytes } = parameter;
-  const shape = `shape: [${sizes.toReversed().join(', ')}]`;
-  switch (kindOf(parameter)) {
-    case 'buffer': {
-      const typed = unit.baseOf(declaration) === 'void' ? 'type: float, ' : '';
-      if (!isReadOnly && isOnlyWritten(name, body))
-        return [`{ ${typed}${shape} }`, 'is an output with one element for each work-item'];
-      return [`{ ${typed}${shape}, fill: random }`, 'holds one random element for each work-item'];
-    }
-    case 'image': {
-      const access = body.find(({ text }, at) => /_image(ui|i|f)$/.test(text) && body[at + 2]?.text === name);
-      const suffix = access?.text.split('_image')[1];
-      const [element, rank] = [suffix === 'ui' ? 'uint4' : suffix === 'i' ? 'int4' : 'float4', Number(typeName[5])];
-      const extents = sizes.slice(0, rank).toReversed().join(', ');
-      return [
-        `{ image: ${rank}d, type: ${element}, shape: [${extents}]${isReadOnly ? ', fill: random' : ''} }`,
-        `is an image of ${element}`,
-      ];
-    }
-    case 'local':
-      return [`{ local: ${groupSize} * ${bytes ?? 16} }`, 'has one element for each work-item of a group'];
-    case 'sampler':
-      return ['{ sampler: { filter: nearest } }', 'takes the nearest texel'];
-    case 'struct':
-      if (unit.baseOf(declaration).startsWith('enum ')) return ['1', 'is 1'];
-      return [structValue(declaration, unit), 'has 1 in every field'];
-    default: {
-      if (type && isReal(type.element)) return ['0.5', 'is 0.5'];
-      const size = (bytes ?? 0) >= 4 && sizeNamedBy(name, sizes);
-      return size ? [size, `is the size ${size}`] : ['1', 'is 1'];
-    }
-  }
 }
 
 /** Renders a template by giving a small number to each name that it turns out to want. */
@@ -149,20 +104,20 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
   const parameters = kernel.parameters.map((declaration) => typedParameter(declaration, unit));
   const code = codeOf(kernel, unit);
   const rank = rankOf(code, parameters);
-  const { values, group: usual } = DOMAINS[rank - 1];
-  const required = requiredGroupOf(kernel)?.slice(0, rank).map(numberOf);
-  const group = required?.every((size) => size !== null) ? required : usual;
+  const { sizes, group: usual } = DOMAINS[rank - 1];
+  const required = requiredGroupOf(kernel)?.map(numberOf);
+  const group = usual.map((size, axis) => required?.[axis] || size);
   const hasGroups =
     required !== undefined ||
     /\b(get_local_(id|size)|barrier|(__)?local)\b/.test(code) ||
     parameters.some(({ kind }) => kind === 'local');
-  const sizes = Object.keys(values);
-  const extents = Object.values<number | undefined>(values).map(
-    (size = 1, axis) => Math.ceil(size / group[axis]) * group[axis],
-  );
-  const context = { unit, body: kernel.body, sizes, groupSize: product(group) };
+  const matrices = rank === 1 ? matricesOf(kernel) : [];
+  const { side, constantSide } = DOMAINS[matrices.length > 0 ? 1 : rank - 1];
+  const hasConstants = parameters.some(({ kind }) => kind === 'constant');
+  const extents = group.map((size) => roundUp(hasConstants ? constantSide : side, size));
+  const context = { unit, kernel, sizes, groupSize: product(group), matrices };
   const guesses = kernel.parameters.map((declaration, at) => {
-    const [spec, reason] = guess(declaration, context);
+    const [spec, reason] = guessArgument(declaration, context);
     return { name: parameters[at].name, spec, reason, written: spell(declaration.tokens) };
   });
   const templateValues = wanted.filter((name) => !sizes.includes(name));
