@@ -23,8 +23,8 @@ const MAX_COPIED_BYTES = 2 ** 24;
 /** The host may stall for longer than any hold, but hardly so many times running. */
 const HOLD_TRIES = 4;
 
-/** More than a single launch costs the host, and than a program's first launch costs the device. */
-const LAUNCH_SECONDS = 15e-6;
+/** What a GPU may add to a held sample of one pass, and to a program's first launch. */
+const LONE_PASS_SECONDS = 2e-6;
 const FIRST_LAUNCH_SECONDS = 100e-6;
 const FRESH_SAMPLES = 3;
 
@@ -77,8 +77,7 @@ export class CaseSampler {
     const fresh = this.fromFreshBuilds(single);
     if (fresh) return this.single(fresh);
     const passes = single.clock === 'device' ? this.passesFor(median(single.samples)) : 0;
-    const held = passes > 0 && this.held(passes, (secondsEach) => samplesIn(roundSeconds, secondsEach));
-    return held && !this.profitsFromLocalMemory(held.round, single) ? held : this.single(single);
+    return (passes > 0 && this.heldWithoutProfit(passes, roundSeconds)) || this.single(single);
   }
 
   next({ method, batch, samplesPerRound, sampleSeconds }: Settled, clock: Seconds['clock'], hasRun: boolean): Sampled {
@@ -119,10 +118,14 @@ export class CaseSampler {
     return { ...usual, samples };
   }
 
-  /** Nothing overwrites local memory between held passes, so they must save no more than the host's cost. */
-  private profitsFromLocalMemory(held: Round, single: Round): boolean {
-    const leastSingle = Math.min(...single.samples) - LAUNCH_SECONDS * this.launches;
-    return this.parts.localPoison !== null && 1.5 * median(held.samples) * this.repeats < leastSingle;
+  /** Nothing overwrites local memory between held passes. If they gain from that, a sample has only one. */
+  private heldWithoutProfit(passes: number, roundSeconds: number): Sampled | null {
+    const countFor = (secondsEach: number): number => samplesIn(roundSeconds, secondsEach);
+    const alone = this.parts.localPoison && passes > 1 ? this.held(1, countFor) : null;
+    const held = this.held(passes, countFor);
+    if (!alone || !held) return held;
+    const isProfiting = 1.5 * median(held.round.samples) + LONE_PASS_SECONDS < median(alone.round.samples);
+    return isProfiting ? this.held(1, countFor) : held;
   }
 
   private withSampler(use: (sampler: Sampler) => Round, bound = this.parts.bound): Round {

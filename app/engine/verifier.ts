@@ -123,6 +123,8 @@ export class Verifier {
   private launch(start: Start): void {
     this.bound.restart(start === 'kept' ? null : start);
     this.localPoison?.enqueue();
+    // A plan's side queue would not wait for these.
+    this.bound.finish();
     this.bound.run(this.plan.steps);
   }
 
