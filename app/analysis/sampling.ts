@@ -91,7 +91,7 @@ function caseNumbers(results: TimedResult[]): string {
 }
 
 /** For reports: a table for each device, in which cases that read alike share a row. Of a tuning, the finalists. */
-export function samplingExhibits(run: Run, workload: WorkloadInfo): { title: string; caption: string; table: Table }[] {
+export function samplingTables(run: Run, workload: WorkloadInfo): { title: string; caption: string; table: Table }[] {
   const finalists = run.races?.flatMap((race) => race.finalists.map(({ index }) => index));
   const timed = run.results
     .filter(isTimed)

@@ -2,9 +2,9 @@ import { styleText } from 'node:util';
 import cliTruncate from 'cli-truncate';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import type { Cell, Table } from '../model/table.ts';
+import { plainTable, type Cell, type Table } from '../model/table.ts';
+import { cellText } from '../report/plain.ts';
 import { printable, printableLine } from '../report/printable.ts';
-import { cellText } from '../report/table.ts';
 
 const STYLES = { good: 'green', warn: 'yellow', bad: 'red', muted: 'dim', strong: 'bold' } as const;
 
@@ -64,8 +64,5 @@ export function printTable({ columns, rows }: Table): void {
 }
 
 export function printRows(titles: string[], rows: string[][]): void {
-  printTable({
-    columns: titles.map((title) => ({ title })),
-    rows: rows.map((row) => ({ cells: row.map((text) => ({ text })) })),
-  });
+  printTable(plainTable(titles, rows));
 }

@@ -49,7 +49,7 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
     baseline: () => baselineOf(workbench()),
     run: (run) => workbench().run(run),
     studiedRun: (run) => withStudies(workbench().run(run)),
-    tuning: (run) => workbench().tuning(run),
+    searches: (run) => workbench().run(run).races,
     evidence: ({ run, index }) => workbench().evidence(run, index),
     samples: (run) => workbench().samples(run),
     trend: (identity) => workbench().trend(identity),

@@ -41,6 +41,9 @@ export function formatBytes(bytes: number): string {
   return `${Number((bytes / 1024 ** step).toFixed(1))} ${units[step]}`;
 }
 
+/** Whether each figure chooses a prefix for the unit, as in `12 µs`. */
+export const takesPrefix = ({ id, unit }: Metric): boolean => id === TIME_METRIC.id || unit === 'J';
+
 export function formatMetric(value: number, metric: Metric): string {
   // Joules take the same prefixes as seconds.
   if (metric.unit === 'J') return formatJoules(value);

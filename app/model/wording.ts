@@ -44,3 +44,7 @@ export function shareOf(count: number, total: number, noun: string): string {
 export function runTitle(run: Pick<RunHeader, 'label' | 'workloads'> | RunSummary): string {
   return run.label || listOf('workloadTitles' in run ? run.workloadTitles : run.workloads.map(({ title }) => title));
 }
+
+export function firstFew(lines: readonly string[], limit: number): string[] {
+  return lines.length <= limit ? [...lines] : [...lines.slice(0, limit - 1), `and ${lines.length - limit + 1} more`];
+}

@@ -1,12 +1,12 @@
 import type { CompilerReport } from '../model/devices/compiler.ts';
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatBytes, formatParams, plural } from '../model/format.ts';
-import type { FullRun } from '../model/results/run.ts';
 import type { Cell, Table } from '../model/table.ts';
 import { capitalised } from '../model/wording.ts';
 import { varyingAxes } from '../model/workloads/axes.ts';
 import type { SimpleSection } from '../model/workloads/study.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
+import type { WorkloadView } from './run/view.ts';
 
 type Kernel = CompilerReport['kernels'][number];
 
@@ -44,9 +44,9 @@ function remarksOn({ name }: Kernel, { remarks }: CompilerReport): string {
 }
 
 /** One row for each kernel, where cases of which the compiler says the same share theirs. */
-function summaryTable(results: FullRun['results'], workload: WorkloadInfo): Table | null {
+function summaryTable(results: WorkloadView['results'], workload: WorkloadInfo): Table | null {
   const entries = results.flatMap((result) => {
-    const report = result.evidence.compiler;
+    const report = result.evidence?.compiler;
     return (
       report?.kernels.map((kernel) => ({ params: result.params, kernel, remarks: remarksOn(kernel, report) })) ?? []
     );
@@ -75,9 +75,9 @@ function summaryTable(results: FullRun['results'], workload: WorkloadInfo): Tabl
   return { columns: [{ title: 'Cases' }, { title: 'Kernel' }, ...figures.map(figureColumn), ...last], rows };
 }
 
-/** For reports: a table for each compiler, since each tells other figures. Equal devices share one. */
-export function compilerExhibits(run: FullRun, workload: WorkloadInfo): (SimpleSection & { table: Table })[] {
-  const results = run.races ? [] : run.results.filter((result) => result.workload === workload.id);
+/** A table for each compiler, since each tells other figures. Equal devices share one. */
+export function compilerTables({ run, workload, results }: WorkloadView): SimpleSection[] {
+  if (run.races) return [];
   const compilers = Map.groupBy(run.devices, ({ name, api, runtime, driver }) => [name, api, runtime, driver].join());
   const tables = [...compilers.values()].flatMap((devices) => {
     const own = results.filter(({ device }) => devices.some(({ id }) => id === device.id));

@@ -7,7 +7,7 @@ import { deviceLabel } from '../model/devices/device.ts';
 import { plural } from '../model/format.ts';
 import type { Finding } from '../model/results/comparison.ts';
 import { isFailure, isTimed, type Result } from '../model/results/result.ts';
-import type { Run } from '../model/results/run.ts';
+import { wasCutShort, type Run } from '../model/results/run.ts';
 import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from '../model/wording.ts';
 import type { Answer } from '../model/workloads/study.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
@@ -51,7 +51,7 @@ function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
     timed.filter(({ seconds }) => seconds && wasSlowedByOthers(seconds)),
     (share) => `Other programs took cores from ${share}. Run again on a quiet machine for true figures.`,
   );
-  if (run.state === 'cancelled' || run.state === 'interrupted') {
+  if (wasCutShort(run)) {
     cautions.push(`The run was ${run.state}, so cases may be missing or have few samples.`);
   }
   if (run.state === 'submitted') cautions.push('Slurm still has the run, so cases may be missing or have few samples.');
@@ -66,7 +66,8 @@ function generalStatements(workload: WorkloadInfo, cases: TimedCase[]): Answer[]
   return [...bestStatements(workload, cases), ...axisStatements(workload, cases, axes)];
 }
 
-function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
+/** Its studies, each device's best variant and axes, the devices against each other, and cautions. */
+export function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
   const results = run.results.filter((result) => result.workload === workload.id);
   const cases = results.filter(isTimed).map((result) => ({ run, result }));
   const perDevice = [...Map.groupBy(cases, ({ result }) => result.device.id)].flatMap(([deviceId, own]) => {
@@ -83,12 +84,13 @@ function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
   return [
     ...studyFindings(run, workload),
     // A tuning's other cases were timed briefly and at different times, so only its finals can rank.
-    ...(run.races ? tuningFindings(run) : general),
+    ...(run.races ? [] : general),
     ...cautionsOf(run, results, standsAlone).map((text) => ({ kind: 'caution' as const, deviceId: null, text })),
   ].map((finding) => ({ ...finding, workload: workload.id }));
 }
 
-/** For each workload: its studies, each device's best variant and axes, the devices against each other, cautions. */
+/** All that a run's page concludes, as sentences. */
 export function findingsOf(run: Run): Finding[] {
-  return run.workloads.flatMap((workload) => workloadFindings(run, workload));
+  const winners = run.races ? tuningFindings(run).map((each) => ({ ...each, workload: run.workloads[0].id })) : [];
+  return [...winners, ...run.workloads.flatMap((workload) => workloadFindings(run, workload))];
 }

@@ -1,14 +1,17 @@
-import type { SameHardware } from '../analysis/compare/same-hardware.ts';
+import { sameHardwareDevices, timedOnSameHardware, type SameHardware } from '../analysis/compare/same-hardware.ts';
 import type { CompilerReport } from '../model/devices/compiler.ts';
 import { formatBytes } from '../model/format.ts';
 import type { Table } from '../model/table.ts';
+import { isSurvey } from '../model/workloads/survey.ts';
+import { isLive, type WorkloadView } from './run/view.ts';
+import { blocks, code, section, sectionIfAny, slot, table, type Block, type Form, type Section } from './section.ts';
 
 const MAX_INSTRUCTION_ROWS = 12;
 
 /** Moves and parameters cost nothing once the assembler is done. */
 const INSTRUCTION = /^\s+(?:@!?%\w+\s+)?(?!mov\.|ld\.param|cvta\.|ret\b)([a-z][\w.:]*)[\s;]/gm;
 
-export const LISTINGS_CAPTION =
+const CAPTION =
   'Instructions are counted as they stand in the PTX, not as they run. Those that differ most come first.';
 
 function instructionCounts({ listing }: CompilerReport): Map<string, number> {
@@ -50,4 +53,34 @@ export function listingDifferences(reports: SameHardware<CompilerReport>): Table
     columns: [{ title: 'What' }, ...['OpenCL', 'CUDA'].map((title) => ({ title, isNumeric: true }))],
     rows: [...resources, ...(areWhole ? instructions : [])],
   };
+}
+
+/** What two compilers made of one case; nothing unless both gave a listing. */
+export function listingBlocks([opencl, cuda]: (CompilerReport | undefined)[], form: Form): Block[] {
+  if (!opencl?.listing || !cuda?.listing) return [];
+  const columns = Object.entries({ OpenCL: opencl.listing, CUDA: cuda.listing }).map(([api, listing]) =>
+    blocks(code(`${api}'s PTX`, listing.text, 'listing', api)),
+  );
+  const style = form === 'interactive' ? 'bare' : 'bulky';
+  return blocks(
+    table('What the compilers made', listingDifferences([opencl, cuda]), { footnote: CAPTION }),
+    section('Both listings', [{ kind: 'columns', columns }], { style }),
+  );
+}
+
+/** For each card, both listings of the case in which its two APIs are farthest apart. */
+export function listingSections(view: WorkloadView): Section[] {
+  const { run, workload, results, form } = view;
+  if (form === 'interactive') return isLive(view) ? [] : [slot('listings')];
+  return sameHardwareDevices(run.races || isSurvey(run) || form === 'brief' ? [] : run.devices).flatMap((devices) => {
+    const pair = timedOnSameHardware(run, workload, devices).at(0);
+    if (!pair) return [];
+    const reports = [pair.opencl, pair.cuda].map(
+      (side) => results.find(({ index }) => index === side.index)?.evidence?.compiler,
+    );
+    return sectionIfAny('PTX side by side', listingBlocks(reports, form), {
+      caption: `For ${pair.name}.`,
+      style: 'folded',
+    });
+  });
 }

@@ -1,5 +1,5 @@
 import { checkOf } from '../analysis/findings/checking.ts';
-import { flagged } from '../analysis/findings/warnings.ts';
+import { flagged, warningLines } from '../analysis/findings/warnings.ts';
 import { costsOf, formatCost, readingOf } from '../analysis/ranking/objective.ts';
 import { outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
 import { formatDuration, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
@@ -40,35 +40,42 @@ export function describeLaunch({ kernel, global, local }: LaunchShape): string {
   return `${kernel}: global {${global.join(', ')}}, local ${local ? `{${local.join(', ')}}` : 'NULL'}`;
 }
 
-/** Who won, and how far that can be trusted. */
-export function describeWinner(
-  { winner, ties, finalists, tried, counts, passedOver }: SearchOutcome,
-  run: Run,
-): string {
+function describeTies({ ties, finalists }: SearchOutcome): string {
+  if (ties.length === 0) return finalists.length > 1 ? 'It beat every other finalist.' : '';
+  const named =
+    ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant, result }) => flagged(formatParams(variant), result));
+  return `It cannot be told from ${listOf(named, 'or') || plural(ties.length, 'other finalist')}.`;
+}
+
+/** How far the winner can be trusted. */
+export function describeStanding(search: SearchOutcome, run: Run): string {
+  const {
+    winner,
+    tried,
+    counts: { wrong = 0 },
+    passedOver,
+  } = search;
+  if (!winner) return '';
+  const check = checkOf(winner.result, run);
+  const sentences = [
+    winner.isProvisional ? 'No final has confirmed it, so it may be lucky.' : describeTies(search),
+    !check.isIndependent && `Its output ${check.predicate}.`,
+    wrong >= tried / 2 && `${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`,
+    passedOver.length > 0 &&
+      `Passed over for a warning: ${plural(passedOver.length, 'better case')}, led by case ${passedOver[0] + 1}.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+export function describeWinner(search: SearchOutcome, run: Run): string {
+  const { winner, tried } = search;
   if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
   const objective = run.request.tuning?.objective;
-  const check = checkOf(winner.result, run);
   const name = formatParams(winner.variant) || 'the only configuration';
   const cost = `${formatCost(readingOf(winner.result), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`;
   const time = objective === 'energy' ? `, in ${formatSeconds(winner.result.seconds.median)}` : '';
   const figure = flagged(`${name} at ${cost.trim()}${time}`, winner.result);
-  const { wrong = 0 } = counts;
-  const doubt =
-    wrong >= tried / 2
-      ? ` ${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`
-      : '';
-  const warned =
-    passedOver.length > 0
-      ? ` Passed over for a warning: ${plural(passedOver.length, 'better case')}, led by case ${passedOver[0] + 1}.`
-      : '';
-  const caveats = (check.isIndependent ? '' : ` Its output ${check.predicate}.`) + doubt + warned;
-  if (winner.isProvisional) return `Best so far: ${figure}. No final has confirmed it, so it may be lucky.${caveats}`;
-
-  const named =
-    ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant, result }) => flagged(formatParams(variant), result));
-  const rivals = listOf(named, 'or') || plural(ties.length, 'other finalist');
-  const beaten = finalists.length > 1 ? ' It beat every other finalist.' : '';
-  return `Winner: ${figure}.${ties.length > 0 ? ` It cannot be told from ${rivals}.` : beaten}${caveats}`;
+  return `${winner.isProvisional ? 'Best so far' : 'Winner'}: ${figure}. ${describeStanding(search, run)}`.trim();
 }
 
 export function tuningFindings(run: Run): Omit<Finding, 'workload'>[] {
@@ -78,7 +85,7 @@ export function tuningFindings(run: Run): Omit<Finding, 'workload'>[] {
       winner?.flags && `Build with ${winner.flags}.`,
       winner?.launches.length && `Launch ${winner.launches.map(describeLaunch).join('; ')}.`,
     ];
-    const warnings = (winner?.result.warnings ?? []).map((text) => `Warning: ${text}`);
+    const warnings = warningLines(winner?.result ?? {});
     const sentences = [
       title && `${title}.`,
       describeWinner(search, run),

@@ -1,16 +1,14 @@
 import type { Table } from '../model/table.ts';
+import { cellText } from './plain.ts';
 import { printable, printableLine } from './printable.ts';
-import { cellText } from './table.ts';
+
+/** A backslash does not stop a forge from notifying @someone; a word joiner does. */
+export const withoutMentions = (text: string): string => text.replaceAll('@', '@\u2060');
 
 /** Text that stays text on one line, in a table cell too. */
 export function escapeMarkdown(text: string): string {
-  return (
-    printableLine(text)
-      .trim()
-      .replace(/[\\`*_~[\]<>|&#$]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?!\d)/gi, '\\$&')
-      // A backslash does not stop a forge from notifying @someone; a word joiner does.
-      .replaceAll('@', '@\u2060')
-  );
+  const marks = /[\\`*_~[\]<>|&#$]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?!\d)/gi;
+  return withoutMentions(printableLine(text).trim().replace(marks, '\\$&'));
 }
 
 /** The fence is longer than any run of backticks inside, so nothing can close it early. */

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { compareRuns } from '../analysis/compare/compare.ts';
 import { InputError, unknownName } from '../model/errors.ts';
 import type { CompareRequest, Comparison } from '../model/results/comparison.ts';
 import type { FullRun } from '../model/results/run.ts';
@@ -7,7 +8,6 @@ import { csvReport } from './csv.ts';
 import { htmlReport } from './html/document.ts';
 import { jsonReport } from './json.ts';
 import { markdownReport } from './markdown.ts';
-import { comparisonOf } from './overview.ts';
 
 export type PdfPrinter = (html: string) => Promise<Uint8Array>;
 
@@ -20,6 +20,18 @@ const FORMATS: Record<string, Format> = {
   '.md': markdownReport,
   '.json': jsonReport,
 };
+
+/** As requested, or else each later run against the first, which is null for a single run. */
+export function comparisonOf(runs: FullRun[], request?: CompareRequest): Comparison | null {
+  if (!request && runs.length < 2) return null;
+  const results = runs.flatMap((run) => run.results);
+  const sources = new Map(results.map(({ sourceHash, evidence }) => [sourceHash, evidence.source]));
+  return compareRuns(
+    request ?? { by: 'run', runs: runs.map(({ id }) => id) },
+    runs,
+    (hash) => sources.get(hash) ?? null,
+  );
+}
 
 /** The file's extension picks the format. Without a `request`, several runs are compared with the first. */
 export async function writeReport(

@@ -1,7 +1,8 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
+  import type { Language } from '../../app/present/section.ts';
   import { copyText } from '../state/actions.ts';
-  import { highlight, type Language } from './highlight.ts';
+  import { highlight } from './highlight.ts';
 
   let { label, text, language = 'plain' }: { label: string; text: string; language?: Language } = $props();
 
@@ -9,7 +10,11 @@
 </script>
 
 <div class="block">
-  <div class={['code mono', { numbered: language === 'opencl' }]} role="group" aria-label={label}>
+  <div
+    class={['code mono', { numbered: language === 'opencl', listing: language === 'listing' }]}
+    role="group"
+    aria-label={label}
+  >
     {#each lines as tokens, line (line)}
       <div class="line">
         {#each tokens as token, position (position)}<span class={token.kind}>{token.text}</span>{/each}
@@ -45,6 +50,12 @@
     min-height: 20px;
     overflow-wrap: anywhere;
     white-space: pre-wrap;
+  }
+
+  .listing {
+    max-height: 480px;
+    overflow-y: auto;
+    tab-size: 2;
   }
 
   .numbered .line {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { isFailure, statusSchema } from '../../app/model/results/result.ts';
   import type { RunSummary } from '../../app/model/results/run.ts';
-  import { STATUS_WORDS } from './wording.ts';
+  import { STATUS_WORDS } from '../../app/present/cells.ts';
 
   let { run }: { run: Pick<RunSummary, 'state' | 'counts'> } = $props();
 

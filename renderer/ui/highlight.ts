@@ -1,5 +1,6 @@
 import { refractor } from 'refractor/core';
 import opencl from 'refractor/opencl';
+import type { Language } from '../../app/present/section.ts';
 
 refractor.register(opencl);
 
@@ -8,8 +9,6 @@ export interface Token {
   /** Class names, such as `keyword`. */
   kind: string;
 }
-
-export type Language = 'opencl' | 'diff' | 'options' | 'plain';
 
 type SyntaxNode = ReturnType<typeof refractor.highlight>['children'][number];
 

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { listingDifferences } from '../../app/present/listings.ts';
 import { apisStudy } from '../../app/present/studies/apis.ts';
-import { apiListings } from '../../app/report/html/listings.ts';
-import { markup } from '../../app/report/markup.ts';
+import { htmlReport } from '../../app/report/html/document.ts';
 import { blur, device, makeRun } from './runs.ts';
 
 const twins = [device('a', 'Card'), { ...device('b', 'Card'), api: 'cuda' }];
@@ -50,5 +49,5 @@ test('counts the instructions that differ, and a report keeps both listings as t
   ]);
   const run = makeRun({ devices: twins });
   run.results.forEach(({ evidence }, at) => (evidence.compiler = reports[at]));
-  expect(markup`${apiListings(run, blur)}`.source).toMatch(/bra \$L;\n\/\/ &lt;b&gt;<\/pre><pre>\tadd\.f32/);
+  expect(htmlReport([run])).toMatch(/bra \$L;\n\/\/ &lt;b&gt;<\/pre>.*?<pre class="listing">\tadd\.f32/s);
 });

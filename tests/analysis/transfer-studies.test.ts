@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { expandAxes } from '../../app/model/workloads/axes.ts';
 import { findingsOf } from '../../app/present/findings.ts';
 import { studySections } from '../../app/present/studies/index.ts';
-import { figure } from '../../app/report/html/figure.ts';
 import { markup } from '../../app/report/markup.ts';
+import { chartSvg } from '../../app/report/svg/chart.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';
 import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
 import { withStudies } from '../../app/workloads/studies.ts';
@@ -64,7 +64,7 @@ test('each stacked bar is whole, and a report draws all its pieces', () => {
     expect(chart.series.reduce((sum, { points }) => sum + points[at].value, 0)).toBeCloseTo(100),
   );
   expect(chart.series[0].points[7].value).toBeCloseTo(66.4, 0);
-  expect(markup`${figure(chart, '')}`.source.match(/<g class="s\d"/g)).toHaveLength(4 * 32);
+  expect(markup`${chartSvg(chart)}`.source.match(/<title>/g)).toHaveLength(4 * 32);
 });
 
 test("pipeline's findings price each route and each way of waiting", () => {

@@ -52,8 +52,10 @@ test('a warning stands beside the leader, once in the table, and in the case', a
 
 test("a tuning's winner shows what checked it, and its warning", async () => {
   await open('tuned');
-  await region('Tuning').getByText(HOT).waitFor();
-  expect(await region('Tuning').innerText()).toContain('Agrees with tile=4');
+  await region(/^Tuning blur/)
+    .getByText(HOT)
+    .waitFor();
+  expect(await region(/^Tuning blur/).innerText()).toContain('Agrees with tile=4');
 });
 
 test('a comparison shows the warnings of either side', async () => {

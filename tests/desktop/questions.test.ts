@@ -42,7 +42,7 @@ test('the start screen asks every question, and a click starts its run', async (
 test('one button starts the survey', async () => {
   await ui.button('Run the survey').click();
   await ui.page
-    .getByRole('region', { name: /^Report card of/ })
+    .getByRole('region', { name: /^Report card:/ })
     .first()
     .getByText('Measuring…')
     .first()

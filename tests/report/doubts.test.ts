@@ -4,14 +4,17 @@ import { describe, expect, test, vi } from 'vitest';
 import { checkGroupsOf, partnerOf } from '../../app/analysis/findings/checking.ts';
 import { tallyOf } from '../../app/analysis/findings/tally.ts';
 import { summariseWarnings } from '../../app/analysis/findings/warnings.ts';
+import { chooseCeilings } from '../../app/analysis/roofline/ceilings.ts';
 import { cardTable, samplingFacts } from '../../app/analysis/sampling.ts';
 import { printComparison } from '../../app/cli/print-comparison.ts';
 import { printRun } from '../../app/cli/print-run.ts';
 import { csvReport } from '../../app/report/csv.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
 import { markdownReport } from '../../app/report/markdown.ts';
-import { comparisonOf } from '../../app/report/overview.ts';
+import { comparisonOf } from '../../app/report/write.ts';
+import { withStudies } from '../../app/workloads/studies.ts';
 import { agreeingRun, experimentRun, HOT, TINY, tunedRun, warnedRun } from '../analysis/doubted-runs.ts';
+import { peakRun } from '../analysis/peak-runs.ts';
 import { makeRun } from '../analysis/runs.ts';
 
 function printed(print) {
@@ -56,6 +59,39 @@ describe.each(
     ]);
     expect(text.split(`Warning 1: ${TINY}`)).toHaveLength(2);
     expect(text).toContain(`Warning 2: ${HOT}`);
+  });
+
+  test('a warning about the timing alone stands beside the tick', () => {
+    const outcome = (tile) => ({
+      checkedAgainst: 'expected',
+      ...(tile === 32 && { warnings: [HOT], timingWarnings: [HOT] }),
+    });
+    const text = show([experimentRun(outcome)]);
+    expect(text).toContain('4 cases, all correct (1 with a warning)');
+    expect(text.match(/✓( \(warning\))?/g)).toEqual(['✓ (warning)', '✓', '✓', '✓']);
+    expect(text).toContain(`Warning: ${HOT}`);
+  });
+
+  test("marks the figures of a study's sentences and tables", () => {
+    const run = peakRun({ 'fp32 4': 1000, 'fp64 4': 500 });
+    run.results[1].warnings = [HOT];
+    const text = show([withStudies(run)]);
+    expect(text).toContain('1,000 GFLOP/s in fp32 and 500 GFLOP/s (with a warning) in fp64');
+    expect(text).toContain('fp64 is 0.50× as fast (with a warning)');
+    expect(text).toMatch(/fp64 arithmetic\s+500 GFLOP\/s \(warning\)/);
+  });
+
+  test('marks an effect that rests on a warned case', () => {
+    expect(show([warnedRun()])).toMatch(/mattered: tile=32 is 8\.00× as fast as tile=4 \(with a warning\)/);
+  });
+
+  test('marks a share of a ceiling that was measured with a warning', () => {
+    const peak = peakRun({ 'global 4': 50 });
+    peak.results[0].warnings = [HOT];
+    const run = makeRun({ outcome: () => ({ seconds: 1, bytes: 25e9, launches: peak.results[0].launches }) });
+    const text = show([{ ...run, ceilings: { a: chooseCeilings(run, run.devices[0], [peak]) } }]);
+    expect(text).toContain('50 % (warning) memory');
+    expect(text).toContain(`Warning for the memory ceiling: ${HOT}`);
   });
 
   test("gives a winner's warning", () => {

@@ -1,8 +1,10 @@
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { shapeOfSlice, valueAlong } from '../../app/present/charts/figures.ts';
+import { casesSections } from '../../app/present/run/cases.ts';
+import { viewOf } from '../../app/present/run/view.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
-import { resultTables } from '../../app/report/result-tables.ts';
+import { annotated } from '../../app/report/plain.ts';
 import { blur, makeRun, range } from '../analysis/runs.ts';
 import { curves, DAMAGED, slice, withFigures } from './figures.ts';
 
@@ -67,7 +69,8 @@ describe('tables', () => {
       axes: { tile: [1, 2] },
       outcome: ({ tile }) => ({ seconds: 1 / tile, metrics: { error: errorOf(tile) } }),
     });
-  const errorCells = (run, workload = blur) => resultTables(run, workload)[0].rows.map(({ cells }) => cells[2]);
+  const errorCells = (run, workload = blur) =>
+    annotated(casesSections(viewOf(run, workload, 'full'))[0].blocks[0].table).table.rows.map(({ cells }) => cells[2]);
 
   test('an error is set against the lowest, where they differ', () => {
     expect(errorCells(run((tile) => (tile === 2 ? 3e-6 : 1e-7))).map(({ aside }) => aside)).toEqual([

@@ -6,8 +6,8 @@ import { parse } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { afterAll, describe, expect, test } from 'vitest';
 import { buildChart } from '../../app/present/charts/chart.ts';
-import { figure } from '../../app/report/html/figure.ts';
 import { markup } from '../../app/report/markup.ts';
+import { chartSvg } from '../../app/report/svg/chart.ts';
 import { writeReport } from '../../app/report/write.ts';
 import { blur, device, LARGE_AXES, makeRun } from '../analysis/runs.ts';
 
@@ -70,7 +70,7 @@ describe('HTML', () => {
       const { results } = makeRun({ axes });
       for (const metric of ['mpixels', 'error', 'seconds']) {
         const chart = buildChart(blur, results, { kind, x: 'n', series: 'type', metric });
-        const { source } = markup`${figure(chart, 'Chart')}`;
+        const { source } = markup`${chartSvg(chart)}`;
         const cellCount = chart.series.length * chart.categories.length;
         expect(source.match(/<title>/g)).toHaveLength(kind === 'heatmap' ? cellCount : results.length);
         expect(source).not.toMatch(/NaN|Infinity|undefined/);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { compilerExhibits } from '../../app/present/compiler-tables.ts';
+import { compilerTables } from '../../app/present/compiler-tables.ts';
+import { viewOf } from '../../app/present/run/view.ts';
 import { runtimesStudy } from '../../app/present/studies/runtimes.ts';
 import { blur, device, makeRun } from '../analysis/runs.ts';
 
@@ -64,7 +65,7 @@ test('a report gives each compiler a table of only the figures that it tells', (
     evidence.compiler = { kernels: [kernel], remarks: ['k: not vectorised.'], listing: null };
   }
   const texts = ({ title, table }) => [title, ...table.rows[0].cells.map(({ text }) => text)];
-  expect(compilerExhibits(run, blur).map(texts)).toEqual([
+  expect(compilerTables(viewOf(run, blur, 'full')).map(texts)).toEqual([
     ['What the compiler says on CPU (old)', '1 case', 'k', '64 B', 'Not vectorised.'],
     ['What the compiler says on CPU (new)', '2 cases', 'k', 'Not vectorised.'],
   ]);

@@ -39,7 +39,7 @@ describe('a tuning whose variants crash, do not build, are wrong or are slow', a
     await weir(['import', join(home, 'run.weir')], { home: other });
     expect((await weir(['show', 'latest', '--json'], { home: other })).json).toEqual(run);
     expect((await weir(['show', 'latest'], { home: other })).stdout).toMatch(
-      /Launch +map\w*: global \{1024\}, local \{16\}/,
+      /Launch sizes\nmap\w*: global \{1024\}, local \{16\}/,
     );
 
     const file = JSON.parse(readFileSync(join(home, 'run.weir'), 'utf8'));

@@ -1,5 +1,5 @@
 import { formatParams } from '../../model/format.ts';
-import type { CheckedAgainst, Result } from '../../model/results/result.ts';
+import { isDoubted, type CheckedAgainst, type Result } from '../../model/results/result.ts';
 import type { RunHeader } from '../../model/results/run.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { hasWarning } from './warnings.ts';
@@ -16,9 +16,9 @@ export interface Check {
   basis: Basis;
   /** Against expected values or a reference. */
   isIndependent: boolean;
-  /** Only these get a tick. Two variants that agree can share a mistake, and a warning may be of a wrong output. */
+  /** Only these get a tick. Two variants that agree can share a mistake, and most warnings doubt the output. */
   isCorrect: boolean;
-  /** `correct`, `passed` (with a warning), `agrees with TILE=4`, `checked` or `unchecked` */
+  /** `correct`, `passed` (but in doubt), `agrees with TILE=4`, `checked` or `unchecked` */
   label: string;
   /** To follow "its output". */
   predicate: string;
@@ -49,8 +49,7 @@ export function partnerOf(results: readonly Result[]): string {
 export function checkOf(result: Result, run?: Origin): Check {
   const basis = basisOf(result, run);
   const agreement = `agrees with ${partnerOf([result])}`;
-  const isWarned = hasWarning(result);
-  const match = isWarned ? 'passed' : 'correct';
+  const match = isDoubted(result) ? 'passed' : 'correct';
   const [label, predicate] = {
     expected: [match, 'matches the expected values'],
     reference: [match, 'matches the reference'],
@@ -59,8 +58,8 @@ export function checkOf(result: Result, run?: Origin): Check {
     nothing: ['unchecked', 'was not checked'],
   }[basis];
   const isIndependent = INDEPENDENT.includes(basis);
-  const isCorrect = isIndependent && !isWarned;
-  const isDoubtful = basis === 'nothing' || isWarned;
+  const isCorrect = isIndependent && !isDoubted(result);
+  const isDoubtful = basis === 'nothing' || hasWarning(result);
   return {
     basis,
     isIndependent,

@@ -1,14 +1,22 @@
 import { plural } from '../../model/format.ts';
-import { isFailure } from '../../model/results/result.ts';
+import { isDoubted, isFailure, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { listOf } from '../../model/wording.ts';
 import { basisOf, checkGroupsOf, checkOf, type CheckGroup } from './checking.ts';
 import { hasWarning } from './warnings.ts';
 
-function describeGroup({ results, isIndependent, label }: CheckGroup): string[] {
+function withWarnings(words: string, results: Result[]): string {
   const warned = results.filter(hasWarning).length;
-  if (!isIndependent) return [`${results.length} ${label}${warned > 0 ? ` (${warned} with a warning)` : ''}`];
-  return counted({ correct: results.length - warned, 'passed with a warning': warned });
+  return warned > 0 ? `${words} (${warned} with a warning)` : words;
+}
+
+function describeGroup({ results, isIndependent, label }: CheckGroup): string[] {
+  if (!isIndependent) return [withWarnings(`${results.length} ${label}`, results)];
+  const correct = results.filter((result) => !isDoubted(result));
+  return [
+    ...counted({ correct: correct.length }).map((words) => withWarnings(words, correct)),
+    ...counted({ 'passed with a warning': results.length - correct.length }),
+  ];
 }
 
 function counted(counts: Record<string, number>): string[] {
@@ -20,7 +28,7 @@ export function tallyOf(run: Run): string {
   const { results, caseCount } = run;
   const correct = results.filter((result) => result.status === 'ok' && checkOf(result, run).isCorrect).length;
   if (correct === caseCount && caseCount > 0)
-    return `${plural(caseCount, 'case')}, ${caseCount > 1 ? 'all ' : ''}correct`;
+    return withWarnings(`${plural(caseCount, 'case')}, ${caseCount > 1 ? 'all ' : ''}correct`, results);
   const untimed = {
     failed: results.filter(({ status }) => isFailure(status)).length,
     unsupported: results.filter(({ status }) => status === 'unsupported').length,

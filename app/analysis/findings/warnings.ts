@@ -9,6 +9,10 @@ export function hasWarning({ warnings = [] }: Warned): boolean {
   return warnings.length > 0;
 }
 
+export function warningLines({ warnings = [] }: Warned): string[] {
+  return warnings.map((text) => `Warning: ${text}`);
+}
+
 /** The warnings of a figure that rests on all of these results. */
 export function warningsOfAll(results: readonly Warned[]): string[] {
   return [...new Set(results.flatMap(({ warnings = [] }) => warnings))];

@@ -1,68 +1,11 @@
 import type { Command } from 'commander';
-import { checkOf } from '../../analysis/findings/checking.ts';
-import { cardTable, samplingFacts } from '../../analysis/sampling.ts';
-import type { CompilerReport } from '../../model/devices/compiler.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
-import { formatParams, formatSeconds, formatUncertainty } from '../../model/format.ts';
-import type { FullRun } from '../../model/results/run.ts';
-import { kernelsTable } from '../../present/compiler-tables.ts';
-import { printableLine } from '../../report/printable.ts';
+import { casePage } from '../../present/case.ts';
 import { wholeNumber } from '../options.ts';
-import { print, printJson, printTable } from '../output.ts';
+import { print, printJson } from '../output.ts';
 import { printRun, printRunJson } from '../print-run.ts';
+import { printPage } from '../print-section.ts';
 import { withWorkbench } from '../workbench.ts';
-
-function printCompilerReport(report: CompilerReport): void {
-  if (report.listing) {
-    print(`\n${report.listing.language}`, 'strong');
-    print(report.listing.text.trimEnd());
-  }
-  print('\nWhat the compiler says', 'strong');
-  printTable(kernelsTable(report));
-  for (const remark of report.remarks) print(remark);
-}
-
-function printCase(run: FullRun, result: FullRun['results'][number]): void {
-  const { evidence, launches, seconds, status, warnings = [] } = result;
-  const sections = {
-    Status: [
-      status,
-      result.message,
-      status === 'ok' && `Its output ${checkOf(result, run).predicate}.`,
-      ...warnings.map((text) => `Warning: ${printableLine(text)}`),
-      ...result.notes,
-    ]
-      .filter(Boolean)
-      .join('\n'),
-    Time:
-      seconds &&
-      [
-        `${formatSeconds(seconds.median)} ${formatUncertainty(seconds)}`.trim(),
-        ...samplingFacts(seconds).map((fact) => fact.join(': ')),
-      ].join('\n'),
-    'The card, round by round': seconds && cardTable(seconds),
-    Launches: launches
-      .map(
-        ({ kernel, global, local }) =>
-          `${kernel}: ${global.join('x')} in groups of ${local?.join('x') ?? "the driver's choice"}`,
-      )
-      .join('\n'),
-    'Samples, round by round': evidence.samples.map((round) => round.map(formatSeconds).join(', ')).join('\n'),
-    'Build options': result.buildOptions.join(' '),
-    'Build log': evidence.buildLog,
-    Output: evidence.output,
-    Source: evidence.source,
-  };
-  print(`${result.workload} ${formatParams(result.params)} on ${deviceLabel(result.device)}`, 'strong');
-  for (const [title, content] of Object.entries(sections)) {
-    if (!content) continue;
-    print(`\n${title}`, 'strong');
-    if (typeof content === 'string') print(content.trimEnd());
-    else printTable(content);
-  }
-  if (evidence.compiler) printCompilerReport(evidence.compiler);
-}
 
 export function addShowCommand(program: Command): void {
   program
@@ -84,7 +27,9 @@ export function addShowCommand(program: Command): void {
         const { id, results, caseCount } = run;
         const result = results.find(({ index }) => index + 1 === options.case);
         if (!result) throw new InputError(`Run ${id} has no result ${options.case}; its cases are 1 to ${caseCount}.`);
-        return options.json ? printJson(result) : printCase(run, result);
+        if (options.json) return printJson(result);
+        const workload = run.workloads.find((each) => each.id === result.workload) ?? run.workloads[0];
+        printPage(casePage({ run, workload, result, evidence: result.evidence, form: 'brief' }));
       }),
     );
 }

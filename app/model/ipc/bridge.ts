@@ -21,7 +21,6 @@ import {
   type RunRequest,
   type Sweep,
 } from '../results/run.ts';
-import type { TuningOutcome } from '../results/tuning.ts';
 import type { WorkloadInfo } from '../workloads/workload.ts';
 import { editorPayloadSchemas, type EditorAnswers } from './editor-calls.ts';
 import { remotePayloadSchemas, type RemoteAnswers } from './remote-calls.ts';
@@ -63,7 +62,7 @@ export const payloadSchemas = {
   baseline: nothing,
   run,
   studiedRun: run,
-  tuning: run,
+  searches: run,
   evidence: z.object({ run, index: z.number().int().nonnegative() }),
   samples: run,
   trend: caseIdentitySchema,
@@ -128,7 +127,7 @@ interface Answers extends EditorAnswers, TraceAnswers, RemoteAnswers, RuntimeAns
   run: Run;
   /** With its `studies`. */
   studiedRun: Run;
-  tuning: TuningOutcome;
+  searches: Run['races'];
   evidence: Evidence;
   samples: Record<number, number[]>;
   trend: TrendPoint[];

@@ -93,6 +93,9 @@ export function machineOf(run: Pick<RunHeader, 'host' | 'machines'>, { host }: P
 
 export const hasEnded = ({ state }: { state: RunState }): boolean => state !== 'running' && state !== 'submitted';
 
+export const wasCutShort = ({ state }: { state: RunState }): boolean =>
+  state === 'cancelled' || state === 'interrupted';
+
 /** While the run goes on, `results` lacks the cases that it has not reached. */
 export interface Run extends RunHeader {
   results: Result[];

@@ -6,7 +6,7 @@ import type { Run } from '../../model/results/run.ts';
 import { capitalised } from '../../model/wording.ts';
 import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { findingsOf } from '../findings.ts';
+import { workloadFindings } from '../findings.ts';
 
 export interface CardAnswer extends Answer {
   workload: string;
@@ -35,7 +35,7 @@ function generalAnswer(run: Run, workload: WorkloadInfo): Answer | undefined {
   // The study's own findings are about all of the survey's devices.
   const study = run.studies?.get(workload.id);
   const studies = study && new Map([[workload.id, { ...study, findings: [] }]]);
-  const findings = findingsOf({ ...run, studies, workloads: [workload] });
+  const findings = workloadFindings({ ...run, studies }, workload);
   return findings.find(({ kind }) => kind !== 'caution') ?? speedAnswer(cases, workload);
 }
 

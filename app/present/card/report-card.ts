@@ -7,6 +7,7 @@ import { isFailure, isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { listOf, shareOf } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
+import { section, warnings, type Section } from '../section.ts';
 import { cardAnswers, type CardAnswer } from './answers.ts';
 import { cardFigures, type CardFigure } from './figures.ts';
 
@@ -69,4 +70,23 @@ function cardOf(whole: Run, device: Device): ReportCard {
 /** One for each device of a survey, and none for any other run. */
 export function reportCardsOf(run: Run): ReportCard[] {
   return isSurvey(run) ? run.devices.map((device) => cardOf(run, device)) : [];
+}
+
+export function reportCardSections(run: Run): Section[] {
+  return reportCardsOf(run).map(({ name, kind, about, tally, hasFailures, figures, answers, cautions }) => {
+    const tiles = figures.map(({ uncertainty, workload, ...figure }) => ({
+      ...figure,
+      aside: uncertainty,
+      opens: workload,
+    }));
+    return section(
+      `Report card: ${name}`,
+      [warnings(cautions), { kind: 'tiles', look: 'grid', tiles }, { kind: 'answers', answers }],
+      {
+        caption: about,
+        device: kind,
+        badge: { text: tally, tone: hasFailures ? 'bad' : undefined },
+      },
+    );
+  });
 }

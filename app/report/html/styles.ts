@@ -1,6 +1,4 @@
 import { CHART_STYLES, seriesVariables } from '../svg/theme.ts';
-import { LISTING_STYLES } from './listings.ts';
-import { REPORT_CARD_STYLES } from './report-card.ts';
 
 const THEMES = `
 :root {
@@ -24,16 +22,21 @@ const TEXT = `
 html { font: 15px/1.55 system-ui, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif }
 body { margin: 0; background: var(--page); color: var(--ink); border-top: 5px solid var(--accent) }
 main { max-width: 960px; margin: 0 auto; padding: 3rem 1.6rem 4rem; overflow-wrap: anywhere }
-article + article { margin-top: 4rem; padding-top: 3rem; border-top: 2px solid var(--ink) }
-section { margin-top: 2.8rem }
+.level-1 + .level-1 { margin-top: 4rem; padding-top: 3rem; border-top: 2px solid var(--ink) }
+.level-2, .report-card { margin-top: 2.8rem }
+.level-3 { margin-top: 2.2rem }
+.level-4, .level-5 { margin-top: 1.2rem }
 h1 { margin: 0; font-size: 2.1rem; line-height: 1.2; letter-spacing: -0.02em }
 h2 { margin: 0 0 0.9rem; font-size: 1.3rem; line-height: 1.3; letter-spacing: -0.01em }
-h3 { margin: 2.2rem 0 0.6rem; font-size: 1.05rem }
+h3, h4, h5 { margin: 0 0 0.4rem; font-size: 1.05rem }
+h4, h5 { font-size: 0.95rem }
+p { margin: 0.6rem 0 }
 a { color: var(--accent) }
 .eyebrow, dt, .findings b { font-size: 0.73rem; font-weight: 650; letter-spacing: 0.07em; text-transform: uppercase }
 .eyebrow { margin: 0 0 0.4rem; color: var(--accent) }
-.lead { margin: 0.5rem 0 0; font-size: 1.08rem; color: var(--muted) }
-dl { display: grid; grid-template-columns: repeat(4, auto); gap: 0.7rem 1.4rem; margin: 1.5rem 0 0;
+.caption { margin: 0.3rem 0; font-size: 0.87rem; color: var(--muted) }
+h1 + .caption { margin-top: 0.5rem; font-size: 1.08rem }
+dl { display: grid; grid-template-columns: repeat(5, auto); gap: 0.7rem 1.4rem; margin: 1.5rem 0 0;
   padding: 0.9rem 0; border-block: 1px solid var(--rule); font-size: 0.82rem }
 dt, .muted, small { color: var(--muted) }
 dd { margin: 0 }
@@ -41,10 +44,10 @@ dd { margin: 0 }
 .good { color: var(--good) }
 .warn { color: var(--warn) }
 .bad { color: var(--bad) }
-code, pre, .cases { font-family: var(--mono); font-size: 0.86em }
+code, pre { font-family: var(--mono); font-size: 0.86em }
 code { padding: 0.1em 0.3em; border-radius: 4px; background: var(--panel); box-decoration-break: clone }
 pre { margin: 0.6rem 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--panel); font-size: 0.8rem }
-pre, .verbatim { white-space: pre-wrap }
+pre, .message { white-space: pre-wrap }
 .command { user-select: all }
 .command span { display: inline-block }
 .findings { margin: 0; padding: 0; list-style: none }
@@ -53,22 +56,17 @@ pre, .verbatim { white-space: pre-wrap }
 .findings .best b { color: var(--good) }
 .findings .effect b { color: var(--accent) }
 .findings .caution b { color: var(--warn) }
-.card { margin: 0.8rem 0; padding: 0.7rem 1rem; border: 1px solid var(--rule); border-radius: 6px; font-size: 0.93rem }
-.card p { margin: 0 0 0.25rem }
-.card pre { margin-bottom: 0.2rem }
-.failure { border-left: 3px solid var(--bad) }
+.entries section, main :not(.entries section) > .message { margin: 0.8rem 0; padding: 0.7rem 1rem; border: 1px solid var(--rule); border-radius: 6px; font-size: 0.93rem }
+.entries section:has(> header .bad) { border-left: 3px solid var(--bad) }
 .warnings { margin: 0.7rem 0; padding: 0.2rem 0.9rem; border-left: 3px solid var(--warn); list-style: none; font-size: 0.93rem; color: var(--warn) }
 .warnings li + li { margin-top: 0.3rem }
-.cases { margin: 0; padding: 0; list-style: none; color: var(--muted) }
-.notes, .method ul { padding-left: 1.3rem; font-size: 0.87rem; color: var(--muted) }
-.method li { margin-bottom: 0.35rem }`;
+.notes, .items { padding-left: 1.3rem; font-size: 0.87rem; color: var(--muted) }
+.items li { margin-bottom: 0.2rem }`;
 
 const TABLES = `
-.scroll { overflow-x: auto }
-.caption { margin: 1.1rem 0 0.3rem; font-size: 0.93rem }
+.scroll { margin-block: 0.6rem; overflow-x: auto }
 table { width: 100%; border-collapse: collapse; font-size: 0.87rem; font-variant-numeric: tabular-nums }
 .dense { font-size: 0.78rem }
-.scroll + .scroll { margin-top: 1.6rem }
 th, td { padding: 0.3em 0.6em; text-align: left; vertical-align: baseline; overflow-wrap: break-word }
 th { border-bottom: 1.5px solid var(--ink); font-weight: 600; vertical-align: bottom; line-height: 1.25 }
 td { border-bottom: 1px solid var(--rule) }
@@ -81,13 +79,28 @@ th.number { white-space: normal }
 .first td { background: var(--panel) }
 td.good, td.warn, td.bad { font-weight: 600 }`;
 
-const CHARTS = `
-figure { margin: 2rem 0 0 }
-figcaption { margin-bottom: 0.6rem; font-size: 0.87rem; color: var(--muted) }
-figcaption b { display: block; font-size: 1.05rem; color: var(--ink) }
-.computed figure { margin-top: 0.9rem }
-.computed + .computed { margin-top: 1.4rem; border-top: 1px solid var(--rule) }
-.pair { display: grid; grid-template-columns: 1fr 1fr }`;
+const LAYOUT = `
+figure { margin: 0.9rem 0 0 }
+figcaption { font-size: 0.87rem; color: var(--muted) }
+.pair { display: grid; grid-template-columns: 1fr 1fr }
+details .columns { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 0.8rem }
+summary { margin-top: 0.6rem; cursor: pointer }
+.listing { max-height: 36rem; overflow: auto; font-size: 0.7rem; white-space: pre; tab-size: 2 }
+.report-card { padding: 1.3rem 1.5rem 0.9rem; border: 1px solid var(--rule); border-top: 4px solid var(--accent); border-radius: 10px }
+.report-card h2 { margin: 0; font-size: 1.5rem }
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(22%, 1fr)); gap: 0.5rem; margin: 1rem 0; padding: 0; list-style: none }
+.tiles > li { padding: 0.55rem 0.8rem; border-radius: 8px; background: var(--panel); line-height: 1.35 }
+.tiles b { font-size: 1.55rem; letter-spacing: -0.02em }
+.tiles small { display: block }
+.tiles small span { float: right }
+.answers { margin: 0; padding: 0; list-style: none }
+.answers li { display: grid; grid-template-columns: 2fr 3fr; gap: 0 1.4rem; padding: 0.45rem 0; font-size: 0.9rem; line-height: 1.4 }
+.answers li + li { border-top: 1px solid var(--rule) }
+.answers b { font-weight: 600 }
+@media screen and (max-width: 700px) {
+  .tiles { grid-template-columns: 1fr 1fr }
+  .answers li { grid-template-columns: 1fr }
+}`;
 
 const PRINT = `
 @page { size: A4; margin: 15mm 14mm 17mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt sans-serif; color: #5a6875 } }
@@ -95,21 +108,17 @@ const PRINT = `
   html { font-size: 12px; print-color-adjust: exact }
   body { border: 0 }
   main { max-width: none; padding: 0 }
-  section, h3, figure { margin-top: 1.4rem }
-  article + article { margin-top: 2.4rem; padding-top: 1.6rem }
+  .level-2, .level-3 { margin-top: 1.4rem }
+  details { display: none }
+  .level-1 + .level-1 { margin-top: 2.4rem; padding-top: 1.6rem }
   .scroll { overflow: visible }
   .dense { font-size: 0.7rem }
-  header, figure, tr, li, .card, .command, .method { break-inside: avoid }
-  header, h2, h3, .eyebrow, .caption { break-after: avoid }
+  header, figure, tr, li, .entries section, .command { break-inside: avoid }
+  header { break-after: avoid }
+  .report-card { padding: 0.9rem 1.1rem 0.5rem; break-after: page }
+  .tiles { margin: 0.6rem 0 }
+  .tiles > li { padding: 0.35rem 0.6rem }
+  .answers li { grid-template-columns: 3fr 7fr; gap: 0 1rem; padding: 0.25rem 0; font-size: 0.78rem; line-height: 1.3 }
 }`;
 
-export const STYLES: string = [
-  THEMES,
-  TEXT,
-  TABLES,
-  CHARTS,
-  CHART_STYLES,
-  REPORT_CARD_STYLES,
-  LISTING_STYLES,
-  PRINT,
-].join('\n');
+export const STYLES: string = [THEMES, TEXT, TABLES, LAYOUT, CHART_STYLES, PRINT].join('\n');

@@ -6,7 +6,6 @@
 
   let { rows }: { rows: ComparisonRow[] } = $props();
 
-  let isOpen = $state(false);
   const pairs = $derived(
     rows.filter(({ baseline: { device: a }, candidate: { device: b } }) => a.name === b.name && a.api !== b.api),
   );
@@ -16,31 +15,13 @@
 </script>
 
 {#if pairs.length > 0}
-  <details bind:open={isOpen}>
-    <summary>PTX side by side</summary>
-    {#if isOpen}
-      <div>
-        <Listings
-          pairs={pairs.map(({ workload, params, speedup, baseline, candidate }) => ({
-            name: `${workload} ${formatParams(params, swept(params))} (${formatRatio(speedup)})`,
-            cases:
-              baseline.device.api === 'opencl'
-                ? [placeOf(baseline), placeOf(candidate)]
-                : [placeOf(candidate), placeOf(baseline)],
-          }))}
-        />
-      </div>
-    {/if}
-  </details>
+  <Listings
+    pairs={pairs.map(({ workload, params, speedup, baseline, candidate }) => ({
+      name: `${workload} ${formatParams(params, swept(params))} (${formatRatio(speedup)})`,
+      cases:
+        baseline.device.api === 'opencl'
+          ? [placeOf(baseline), placeOf(candidate)]
+          : [placeOf(candidate), placeOf(baseline)],
+    }))}
+  />
 {/if}
-
-<style>
-  details {
-    border-top: 1px solid var(--line);
-  }
-
-  summary,
-  div {
-    padding: 10px 18px;
-  }
-</style>

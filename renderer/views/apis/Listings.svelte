@@ -1,62 +1,50 @@
 <script lang="ts">
   import type { SameHardware } from '../../../app/analysis/compare/same-hardware.ts';
-  import { listingDifferences, LISTINGS_CAPTION } from '../../../app/present/listings.ts';
+  import { listingBlocks } from '../../../app/present/listings.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
-  import CodeBlock from '../../ui/CodeBlock.svelte';
-  import PlainTable from '../../ui/PlainTable.svelte';
   import Select from '../../ui/Select.svelte';
+  import Blocks from '../sections/Blocks.svelte';
 
-  let { pairs }: { pairs: { name: string; cases: SameHardware<{ run: string; index: number }> }[] } = $props();
+  interface Props {
+    pairs: { name: string; cases: SameHardware<{ run: string; index: number }> }[];
+    isCard?: boolean;
+  }
+  let { pairs, isCard = false }: Props = $props();
 
+  let isOpen = $state(false);
   let chosen = $state(0);
   const pair = $derived(pairs.at(chosen) ?? pairs[0]);
-  const evidence = new Query(() => Promise.all(pair.cases.map(({ run, index }) => call('evidence', { run, index }))));
-  const [opencl, cuda] = $derived(evidence.value?.map(({ compiler }) => compiler) ?? []);
+  const evidence = new Query(() =>
+    isOpen ? Promise.all(pair.cases.map((place) => call('evidence', place))) : undefined,
+  );
+  const blocks = $derived(listingBlocks(evidence.value?.map(({ compiler }) => compiler) ?? [], 'interactive'));
 </script>
 
-<div class="stack">
-  {#if pairs.length > 1}
-    <Select
-      label="Case"
-      options={pairs.map(({ name }, at) => ({ id: String(at), label: name }))}
-      value={String(chosen)}
-      onchange={(value) => (chosen = Number(value))}
-    />
-  {/if}
-  {#if evidence.error}<Callout tone="bad" text={evidence.error} />{/if}
-  {#if opencl?.listing && cuda?.listing}
-    <PlainTable table={listingDifferences([opencl, cuda])} label="What the compilers made" />
-    <p class="muted small">{LISTINGS_CAPTION}</p>
-    <div class="sides">
-      <h3>OpenCL</h3>
-      <h3>CUDA</h3>
-      <div class="listing"><CodeBlock label="OpenCL's PTX" text={opencl.listing.text} /></div>
-      <div class="listing"><CodeBlock label="CUDA's PTX" text={cuda.listing.text} /></div>
-    </div>
-  {:else if evidence.value}
-    <Callout text="This case was saved without both listings." />
-  {/if}
-</div>
+<details class={{ 'card padded': isCard }} bind:open={isOpen}>
+  <summary>PTX side by side</summary>
+  <div class="stack">
+    {#if pairs.length > 1}
+      <Select
+        label="Case"
+        options={pairs.map(({ name }, at) => ({ id: String(at), label: name }))}
+        value={String(chosen)}
+        onchange={(value) => (chosen = Number(value))}
+      />
+    {/if}
+    {#if evidence.error}<Callout tone="bad" text={evidence.error} />{/if}
+    {#if evidence.value && blocks.length === 0}<Callout text="This case was saved without both listings." />{/if}
+    <Blocks {blocks} />
+  </div>
+</details>
 
 <style>
-  .stack :global(select) {
-    max-width: min(100%, 640px);
-  }
+  .stack {
+    margin-top: 10px;
 
-  .sides {
-    display: grid;
-    grid-template-columns: repeat(2, minmax(0, 1fr));
-    gap: 6px 12px;
-  }
-
-  .listing {
-    tab-size: 2;
-
-    :global(.code) {
-      max-height: 480px;
-      overflow-y: auto;
+    :global(select) {
+      max-width: min(100%, 640px);
     }
   }
 </style>

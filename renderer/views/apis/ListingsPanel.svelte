@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { timedOnSameHardware, sameHardwareDevices } from '../../../app/analysis/compare/same-hardware.ts';
+  import { sameHardwareDevices, timedOnSameHardware } from '../../../app/analysis/compare/same-hardware.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import { formatRatio } from '../../../app/model/wording.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
@@ -7,31 +7,20 @@
 
   let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
 
-  let isOpen = $state(false);
   const pairs = $derived(
     sameHardwareDevices(run.devices).flatMap((devices) => timedOnSameHardware(run, workload, devices)),
   );
 </script>
 
 {#if pairs.length > 0}
-  <details class="card padded" bind:open={isOpen}>
-    <summary>PTX side by side</summary>
-    {#if isOpen}
-      <Listings
-        pairs={pairs.map(({ name, speedup, opencl, cuda }) => ({
-          name: `${name} (${formatRatio(speedup)})`,
-          cases: [
-            { run: run.id, index: opencl.index },
-            { run: run.id, index: cuda.index },
-          ],
-        }))}
-      />
-    {/if}
-  </details>
+  <Listings
+    isCard
+    pairs={pairs.map(({ name, speedup, opencl, cuda }) => ({
+      name: `${name} (${formatRatio(speedup)})`,
+      cases: [
+        { run: run.id, index: opencl.index },
+        { run: run.id, index: cuda.index },
+      ],
+    }))}
+  />
 {/if}
-
-<style>
-  details[open] > summary {
-    margin-bottom: 10px;
-  }
-</style>

@@ -6,20 +6,19 @@
   import type { Run } from '../../../app/model/results/run.ts';
   import { varyingAxes } from '../../../app/model/workloads/axes.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { caseSections } from '../../../app/present/case.ts';
+  import { checkCell } from '../../../app/present/cells.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
+  import Badge from '../../ui/Badge.svelte';
   import Callout from '../../ui/Callout.svelte';
-  import CodeBlock from '../../ui/CodeBlock.svelte';
   import Modal from '../../ui/Modal.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import Segmented from '../../ui/Segmented.svelte';
-  import StatusBadge from '../../ui/StatusBadge.svelte';
   import Warnings from '../../ui/Warnings.svelte';
-  import Figures from '../figures/Figures.svelte';
   import Trend from '../history/Trend.svelte';
-  import CaseRoofline from '../roofline/CaseRoofline.svelte';
-  import CaseMeasurement from './CaseMeasurement.svelte';
-  import CompilerTab from './CompilerTab.svelte';
+  import CeilingsOffer from '../run/CeilingsOffer.svelte';
+  import Blocks from '../sections/Blocks.svelte';
   import TimelineTab from './TimelineTab.svelte';
 
   interface Props {
@@ -33,27 +32,14 @@
   }
   let { run, workload, result, order, onopen, onclose }: Props = $props();
 
-  const TABS = [
-    { value: 'result', label: 'Result' },
-    { value: 'figures', label: 'Figures' },
-    { value: 'timeline', label: 'Timeline' },
-    { value: 'source', label: 'Source' },
-    { value: 'compiler', label: 'Compiler' },
-    { value: 'log', label: 'Build log' },
-    { value: 'trend', label: 'Trend' },
-  ];
-
   let chosenTab = $state<string>();
   const evidence = new Query(() => call('evidence', { run: run.id, index: result.index }));
-  const figures = $derived(evidence.value?.figures ?? []);
-  const lacking: Record<string, boolean> = $derived({
-    figures: figures.length === 0,
-    timeline: !evidence.value?.timeline,
-    compiler: !evidence.value?.compiler,
-  });
-  const tabs = $derived(TABS.filter(({ value }) => !lacking[value]));
+  const timeline = $derived(evidence.value?.timeline);
+  const sections = $derived(caseSections({ run, workload, result, evidence: evidence.value, form: 'interactive' }));
+  const titles = $derived(sections.map(({ title }) => title));
+  const tabs = $derived([titles[0], ...(timeline ? ['Timeline'] : []), ...titles.slice(1), 'Trend']);
   const tab = $derived(
-    tabs.find(({ value }) => value === chosenTab)?.value ?? (result.status === 'build-failed' ? 'log' : 'result'),
+    tabs.find((each) => each === chosenTab) ?? sections.find(({ isAnswer }) => isAnswer)?.title ?? tabs[0],
   );
   const folded = $derived.by(() => {
     const swept = varyingAxes(
@@ -86,42 +72,25 @@
 
   <ParamChips params={result.params} {folded} />
   <div class="row">
-    <Segmented label="Part of the case" options={tabs} value={tab} onchange={(value) => (chosenTab = value)} />
+    <Segmented
+      label="Part of the case"
+      options={tabs.map((value) => ({ value, label: value }))}
+      value={tab}
+      onchange={(value) => (chosenTab = value)}
+    />
     <span class="grow"></span>
-    <StatusBadge {run} {result} />
+    <Badge cell={checkCell(result, run)} />
   </div>
   <Warnings lines={result.warnings} />
   {#if evidence.error}<Callout tone="bad" text={evidence.error} />{/if}
 
-  {#if tab === 'result'}
-    <CaseMeasurement {run} {workload} {result} samples={evidence.value?.samples ?? []} />
-    <CaseRoofline {run} {workload} {result} />
-  {:else if tab === 'figures'}
-    <Figures {figures} />
-  {:else if evidence.value?.timeline && tab === 'timeline'}
-    <TimelineTab runId={run.id} index={result.index} timeline={evidence.value.timeline} />
-  {:else if evidence.value?.compiler && tab === 'compiler'}
-    <CompilerTab report={evidence.value.compiler} />
-  {:else if tab === 'trend'}
+  {#if timeline && tab === 'Timeline'}
+    <TimelineTab runId={run.id} index={result.index} {timeline} />
+  {:else if tab === 'Trend'}
     <Trend {workload} {result} runId={run.id} />
-  {:else if evidence.value && tab === 'source'}
-    {#if evidence.value.source === null}
-      <Callout text="This case ended before any source was made." />
-    {:else}
-      {#if result.buildOptions.length > 0}<p class="muted">
-          Built with <code>{result.buildOptions.join(' ')}</code>
-        </p>{/if}
-      <CodeBlock label="source" language="opencl" text={evidence.value.source} />
-    {/if}
-  {:else if evidence.value}
-    {#if evidence.value.buildLog.trim()}
-      <CodeBlock label="build log" text={evidence.value.buildLog} />
-    {:else}
-      <Callout text="The build log is empty." />
-    {/if}
-    {#if evidence.value.output.trim()}
-      <h3>What the kernel and the driver printed</h3>
-      <CodeBlock label="output" text={evidence.value.output} />
-    {/if}
+  {:else}
+    <Blocks blocks={sections[titles.indexOf(tab)].blocks} host={{ slots: { ceilings } }} />
   {/if}
 </Modal>
+
+{#snippet ceilings()}<CeilingsOffer {run} results={[result]} />{/snippet}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import { onMount } from 'svelte';
+  import { comparisonSections } from '../../../app/present/comparison.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
@@ -9,10 +10,11 @@
   import Callout from '../../ui/Callout.svelte';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Segmented from '../../ui/Segmented.svelte';
+  import ComparedListings from '../apis/ComparedListings.svelte';
   import ExportMenu from '../history/ExportMenu.svelte';
+  import Blocks from '../sections/Blocks.svelte';
   import { CompareForm, suggestRuns, type Mode } from './compare-form.svelte.ts';
   import CompareSides from './CompareSides.svelte';
-  import PairingCard from './PairingCard.svelte';
   import RunList from './RunList.svelte';
 
   let { runIds = [] }: { runIds?: string[] } = $props();
@@ -71,13 +73,10 @@
     {:else if comparison.error}
       <Callout tone="bad" text={comparison.error} />
     {:else if comparison.value}
-      {const { pairings, rows, unmatched } = $derived(comparison.value)}
-      {#each pairings as pairing, at (pairing)}
-        <PairingCard
-          {pairing}
-          rows={rows.filter((row) => row.pairing === at)}
-          unmatched={unmatched.filter((each) => each.pairing === at)}
-        />
+      {const { rows } = $derived(comparison.value)}
+      {#each comparisonSections(comparison.value, 'interactive') as section, at (section)}
+        {#snippet listings()}<ComparedListings rows={rows.filter(({ pairing }) => pairing === at)} />{/snippet}
+        <Blocks asCards blocks={[section]} host={{ slots: { listings } }} />
       {/each}
     {/if}
   {/if}

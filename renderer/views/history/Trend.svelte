@@ -6,15 +6,16 @@
   import { metricsOf } from '../../../app/model/results/metrics.ts';
   import { estimateOf, type Result } from '../../../app/model/results/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import { checkCell } from '../../../app/present/cells.ts';
   import Chart from '../../charts/Chart.svelte';
   import { savePng } from '../../charts/save-png.ts';
   import { call } from '../../state/bridge.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
+  import Badge from '../../ui/Badge.svelte';
   import Callout from '../../ui/Callout.svelte';
   import Pager from '../../ui/Pager.svelte';
   import Select from '../../ui/Select.svelte';
-  import StatusBadge from '../../ui/StatusBadge.svelte';
   import WarningRow from '../../ui/WarningRow.svelte';
 
   let { workload, result, runId }: { workload: WorkloadInfo; result: Result; runId: string } = $props();
@@ -88,7 +89,7 @@
                 {#if mark}<span class="badge warn">{mark}</span>{/if}
                 {formatMetric(estimate.value, metric)}
               {:else}
-                <StatusBadge result={point.result} {mark} />
+                <Badge cell={checkCell(point.result)} {mark} />
               {/if}
             </td>
           </tr>

@@ -6,7 +6,7 @@
   import { shardTable, shardTally } from '../../../app/present/shards.ts';
   import { changeHistory } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
-  import PlainTable from '../../ui/PlainTable.svelte';
+  import Table from '../../ui/Table.svelte';
 
   let { run, batch }: { run: RunHeader; batch: Batch } = $props();
 
@@ -46,12 +46,14 @@
       <Download size={14} />Collect
     </button>
   </div>
-  <div class="shards"><PlainTable table={shardTable(batch)} label="Shards" /></div>
+  <div class="shards"><Table table={shardTable(batch)} label="Shards" /></div>
 </section>
 
 <style>
   .shards {
     max-height: 280px;
+    margin-inline: -18px;
+    padding: 0 18px 10px;
     overflow-y: auto;
   }
 </style>

@@ -1,17 +1,17 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
-  import { hasEnded } from '../../../app/model/results/run.ts';
+  import { hasEnded, wasCutShort } from '../../../app/model/results/run.ts';
   import { isSurvey, surveyPart } from '../../../app/model/workloads/survey.ts';
+  import { CLOSING, OPENING } from '../../../app/present/run/page.ts';
   import { runAgain } from '../../state/actions.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Segmented from '../../ui/Segmented.svelte';
-  import SurveyResults from '../survey/SurveyResults.svelte';
-  import TuningPanel from '../tuning/TuningPanel.svelte';
+  import Blocks from '../sections/Blocks.svelte';
+  import ResumeTuning from '../tuning/ResumeTuning.svelte';
   import BatchPanel from './BatchPanel.svelte';
   import { liveRun } from './live-run.svelte.ts';
-  import RunDetails from './RunDetails.svelte';
   import RunHeading from './RunHeading.svelte';
   import RunProgress from './RunProgress.svelte';
   import WorkloadResults from './WorkloadResults.svelte';
@@ -19,7 +19,14 @@
   let { runId }: { runId: string } = $props();
 
   const live = liveRun(() => runId);
-  let workloadId = $state<string>();
+  /** Empty for a survey's report cards, and for any other run's first workload. */
+  let workloadId = $state('');
+  let tabs = $state<HTMLElement>();
+
+  function openWorkload(id: string): void {
+    workloadId = id;
+    tabs?.scrollIntoView({ block: 'nearest' });
+  }
 
   receiveCommands({ run: () => live.value && hasEnded(live.value) && runAgain(runId), runIds: () => [runId] });
 </script>
@@ -35,28 +42,43 @@
     <RunHeading {run} {workload} />
     {#if run.state === 'running'}<RunProgress {run} />{/if}
     {#if run.batch && run.state !== 'finished'}<BatchPanel {run} batch={run.batch} />{/if}
-    {#if run.races}<section class="card padded stack" aria-label="Tuning"><TuningPanel {run} /></section>{/if}
-    {const awaitsShards = $derived(run.batch && run.results.length === 0)}
-    {#if isSurvey(run) && !awaitsShards}
-      <SurveyResults {run} bind:workloadId />
-    {:else if !awaitsShards}
+    {#if wasCutShort(run) && run.races}<ResumeTuning runId={run.id} />{/if}
+    {const hasCards = $derived(isSurvey(run))}
+    {#if !run.batch || run.results.length > 0}
       {#if run.workloads.length > 1}
-        <Segmented
-          label="Workload"
-          options={run.workloads.map(({ id, title }) => ({ value: id, label: title }))}
-          value={workload.id}
-          onchange={(id) => (workloadId = id)}
-        />
+        {const cards = $derived(
+          hasCards ? [{ value: '', label: run.devices.length > 1 ? 'Report cards' : 'Report card' }] : [],
+        )}
+        <div class="tabs" bind:this={tabs}>
+          <Segmented
+            label="Workload"
+            options={[...cards, ...run.workloads.map(({ id, title }) => ({ value: id, label: title }))]}
+            value={hasCards ? workloadId : workload.id}
+            onchange={openWorkload}
+          />
+        </div>
       {/if}
-      {#if workload.question && !run.races}<h2>{workload.question}</h2>{/if}
-      {#key workload.id}<WorkloadResults {run} {workload} />{/key}
+      {#if !hasCards || !workloadId}
+        <Blocks asCards blocks={OPENING.flatMap((make) => make(run, 'interactive'))} host={{ openWorkload }} />
+      {/if}
+      {#if !hasCards || workloadId}
+        {#if workload.question && !run.races}<h2>{workload.question}</h2>{/if}
+        {#key workload.id}<WorkloadResults {run} {workload} />{/key}
+      {/if}
     {/if}
-    <RunDetails run={isSurvey(run) ? { ...run, request: surveyPart(run.request, workloadId) } : run} />
+    {const shown = $derived(hasCards ? { ...run, request: surveyPart(run.request, workloadId) } : run)}
+    <Blocks asCards blocks={CLOSING.flatMap((make) => make(shown, 'interactive'))} />
   {/if}
 </div>
 
 <style>
   .page {
     gap: 12px;
+  }
+
+  /* A survey's eleven tabs fit one line of a window of the usual size. */
+  .tabs :global(label) {
+    padding-inline: 8px;
+    font-size: 12.5px;
   }
 </style>

@@ -16,17 +16,20 @@ export function liveRun(runId: () => string): Query<Run> {
     return call('studiedRun', runId());
   });
 
-  function mergeResults(notice: Notice): void {
-    if (notice.type !== 'runs' || !run.value) return;
+  async function mergeResults(notice: Notice): Promise<void> {
+    if (notice.type !== 'runs') return;
     const fresh = notice.events.flatMap((event) =>
       event.type === 'result' && event.runId === runId() ? event.result : [],
     );
     if (fresh.length === 0) return;
+    // No event tells how far a tuning's searches are. If this fails, the next query of the run says why.
+    const races = run.value?.races && (await call('searches', runId()).catch(() => run.value?.races));
+    if (!run.value) return;
     const kept = run.value.results.filter(({ index }) => !fresh.some((result) => result.index === index));
-    run.value = { ...run.value, results: [...kept, ...fresh].sort((a, b) => a.index - b.index) };
+    run.value = { ...run.value, races, results: [...kept, ...fresh].sort((a, b) => a.index - b.index) };
   }
 
-  $effect(() => window.weir.onNotice(mergeResults));
+  $effect(() => window.weir.onNotice((notice) => void mergeResults(notice)));
   $effect(() => {
     if (run.value?.state !== 'running' || activity.progress.has(runId())) return;
     const timer = setTimeout(() => (polls += 1), POLL_MS);

@@ -47,7 +47,7 @@ function draw({ rounds, median }: Samples, theme: Theme): Drawing {
     },
   };
   return {
-    title: 'Samples',
+    title: 'Every sample, in the order taken',
     height: 220,
     config,
     tooltipAt: (dataset, element) =>

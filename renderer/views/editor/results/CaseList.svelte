@@ -4,10 +4,13 @@
   import { rankingsOf } from '../../../../app/analysis/ranking/ranking.ts';
   import { formatMetric, formatParams, formatSeconds, plural } from '../../../../app/model/format.ts';
   import { headlineOf } from '../../../../app/model/results/metrics.ts';
-  import { isFailure, TIME_METRIC } from '../../../../app/model/results/result.ts';
+  import { TIME_METRIC } from '../../../../app/model/results/result.ts';
   import type { Run } from '../../../../app/model/results/run.ts';
-  import { varyingAxes } from '../../../../app/model/workloads/axes.ts';
-  import StatusBadge from '../../../ui/StatusBadge.svelte';
+  import type { Axis } from '../../../../app/model/workloads/workload.ts';
+  import { checkCell } from '../../../../app/present/cells.ts';
+  import { failureGroups } from '../../../../app/present/run/failures.ts';
+  import { varyingIds } from '../../../../app/present/run/view.ts';
+  import Badge from '../../../ui/Badge.svelte';
   import Warnings from '../../../ui/Warnings.svelte';
 
   let { run, onopen }: { run: Run; onopen: (index: number) => void } = $props();
@@ -18,18 +21,12 @@
 
   const workload = $derived(run.workloads[0]);
   const headline = $derived(headlineOf(workload, run.results));
-  const varying = $derived(varyingAxes(workload.axes, run.results));
-  const axesOf = (role: string): string[] => varying.filter((axis) => axis.role === role).map(({ id }) => id);
+  const axesOf = (role?: Axis['role']): string[] => varyingIds({ workload, results: run.results }, role);
   const rankings = $derived(rankingsOf(run, workload, run.results));
   const warnings = $derived(
     new WarningList(rankings.slice(0, MOST_RANKINGS).flatMap(({ entrants }) => entrants.slice(0, MOST_ENTRANTS))),
   );
-  const untimed = $derived(run.results.filter(({ status }) => status !== 'ok' && status !== 'cancelled'));
-  const failures = $derived(
-    [...Map.groupBy(untimed, ({ status, message }) => `${status} ${message}`).values()].sort(
-      ([a], [b]) => Number(isFailure(b.status)) - Number(isFailure(a.status)),
-    ),
-  );
+  const failures = $derived(failureGroups(run, run.results).filter(([{ status }]) => status !== 'cancelled'));
 </script>
 
 {#snippet more(count: number, noun: string)}
@@ -39,14 +36,9 @@
 {#each failures.slice(0, MOST_FAILURES) as [first, ...others] (first.index)}
   <button class="failure" onclick={() => onopen(first.index)}>
     <span class="row">
-      <StatusBadge result={first} />
+      <Badge cell={checkCell(first)} />
       <span class="muted small clip">
-        {others.length > 0
-          ? plural(others.length + 1, 'case')
-          : formatParams(
-              first.params,
-              varying.map(({ id }) => id),
-            )}
+        {others.length > 0 ? plural(others.length + 1, 'case') : formatParams(first.params, axesOf())}
       </span>
     </span>
     <span class="small prose message">{first.message}</span>
@@ -54,8 +46,7 @@
 {/each}
 {@render more(failures.length - MOST_FAILURES, 'cause')}
 
-{#each rankings.slice(0, MOST_RANKINGS) as { entrants, unbeaten, isJudged }, at (at)}
-  {const [leader] = $derived(entrants)}
+{#each rankings.slice(0, MOST_RANKINGS) as { entrants, leader, unbeaten, isJudged }, at (at)}
   {const problem = $derived(formatParams(leader.params, axesOf('problem')))}
   <div>
     {#if problem}<h3 class="mono">{problem}</h3>{/if}
@@ -78,7 +69,7 @@
               ></span>
             {/if}
             {#if checkOf(result, run).tone !== 'good'}
-              <span class="check"><StatusBadge {run} {result} mark={warnings.markOf(result)} /></span>
+              <span class="check"><Badge cell={checkCell(result, run)} mark={warnings.markOf(result)} /></span>
             {/if}
             <Warnings lines={warnings.linesFirstAt(result)} />
           </button>

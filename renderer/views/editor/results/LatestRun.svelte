@@ -2,13 +2,17 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { tallyOf } from '../../../../app/analysis/findings/tally.ts';
   import { isTimed } from '../../../../app/model/results/result.ts';
+  import { wasCutShort } from '../../../../app/model/results/run.ts';
+  import { findingsSections } from '../../../../app/present/run/summary.ts';
+  import { tuningSections } from '../../../../app/present/run/tuning.ts';
+  import { viewOf } from '../../../../app/present/run/view.ts';
   import { navigation } from '../../../state/navigation.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
   import CaseSheet from '../../case/CaseSheet.svelte';
-  import Findings from '../../run/Findings.svelte';
   import { liveRun } from '../../run/live-run.svelte.ts';
   import RunProgress from '../../run/RunProgress.svelte';
-  import TuningPanel from '../../tuning/TuningPanel.svelte';
+  import Blocks from '../../sections/Blocks.svelte';
+  import ResumeTuning from '../../tuning/ResumeTuning.svelte';
   import CaseList from './CaseList.svelte';
 
   let { runId, isStale }: { runId: string; isStale: boolean } = $props();
@@ -32,9 +36,13 @@
   </div>
   {#if run.state === 'running'}<RunProgress {run} isNarrow />{/if}
   {#if isStale}<Callout text="The text has changed since this run." />{/if}
-  {#if run.races}<TuningPanel {run} />{/if}
+  {#if run.races && wasCutShort(run)}<ResumeTuning {runId} />{/if}
+  <Blocks blocks={tuningSections(run, 'interactive')} />
   <CaseList {run} onopen={(index) => (openIndex = index)} />
-  {#if run.state !== 'running' && run.results.some(isTimed)}<Findings {run} workload={run.workloads[0]} />{/if}
+  {#if run.results.some(isTimed)}<Blocks
+      asCards
+      blocks={findingsSections(viewOf(run, run.workloads[0], 'interactive'))}
+    />{/if}
   {#if opened}
     <CaseSheet
       {run}

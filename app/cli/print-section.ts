@@ -1,0 +1,85 @@
+// The terminal's printer of sections.
+import { formatParams } from '../model/format.ts';
+import type { Tone } from '../model/table.ts';
+import type { Block, BlockOf, Section } from '../present/section.ts';
+import { annotated, diffTone, textBlocks, type TextBlock } from '../report/plain.ts';
+import { printableLine } from '../report/printable.ts';
+import { print, printTable, wrapped } from './output.ts';
+
+const MAX_WIDTH = 100;
+const MAX_DIFF_LINES = 40;
+
+const printLine = (text: string, tone?: Tone | 'strong'): void => print(printableLine(text), tone);
+
+function printCode({ title, text, language }: BlockOf<'code'>): void {
+  if (title) printLine(title, 'strong');
+  const lines = text.trimEnd().split('\n');
+  if (language !== 'diff') return print(lines.join('\n'));
+  for (const line of lines.slice(0, MAX_DIFF_LINES)) print(line, diffTone(line));
+  if (lines.length > MAX_DIFF_LINES) print(`… --json holds all ${lines.length} lines.`, 'muted');
+}
+
+function printAnnotated({ table, shared, footnote }: BlockOf<'table'>): void {
+  const { table: plain, warnings, notes } = annotated(table);
+  const constants = formatParams(shared?.params ?? {});
+  if (constants) printLine(constants, 'muted');
+  printTable(plain);
+  for (const line of warnings) printLine(line, 'warn');
+  notes.forEach((note, at) => print(`${at + 1}: ${note}`, 'muted'));
+  if (footnote) print(footnote, 'muted');
+}
+
+function printBlock(block: TextBlock): void {
+  switch (block.kind) {
+    case 'section':
+      return printSection(block);
+    case 'text':
+      return print(block.text, block.tone);
+    case 'list':
+      return block.items.forEach((item) => printLine(`  ${item}`));
+    case 'warnings':
+      return block.lines.forEach((line) => printLine(line, 'warn'));
+    case 'findings':
+      return block.findings.forEach(({ text }) => print(`• ${text}`));
+    case 'answers':
+      return block.answers.forEach(({ question, text }) => {
+        printLine(question, 'strong');
+        const width = Math.max(40, Math.min(MAX_WIDTH, process.stdout.columns || MAX_WIDTH));
+        for (const line of wrapped(text, width - 2)) print(`  ${line}`);
+      });
+    case 'facts': {
+      const width = Math.max(...block.facts.map(([name]) => name.length));
+      return block.facts.forEach(([name, value]) => printLine(`${name.padEnd(width)}  ${value}`, 'muted'));
+    }
+    case 'table':
+      return printAnnotated(block);
+    case 'code':
+      return printCode(block);
+    case 'entries':
+      return printBlocks(block.entries);
+  }
+}
+
+export function printBlocks(blocks: Block[], isUnderTitle = false): void {
+  const isAnswer = (block: Block): number => Number(block.kind === 'section' && block.isAnswer === true);
+  const isProse = ({ kind }: Block): boolean => ['text', 'list', 'warnings'].includes(kind);
+  const ordered = textBlocks(blocks).sort((a, b) => isAnswer(a) - isAnswer(b));
+  ordered.forEach((block, at) => {
+    const needsRoom = at > 0 ? !(isProse(block) && isProse(ordered[at - 1])) : isUnderTitle && block.kind === 'section';
+    if (needsRoom) print();
+    printBlock(block);
+  });
+}
+
+function printSection({ title, caption, badge, style, tone, blocks }: Section): void {
+  if (style !== 'bare') printLine(title, tone === 'bad' ? tone : 'strong');
+  if (caption) printLine(caption, 'muted');
+  if (badge) printLine(badge.text, badge.tone ?? 'muted');
+  printBlocks(blocks, style !== 'bare');
+}
+
+/** A page's caption is its gist, so it joins the title. */
+export function printPage({ title, caption, blocks }: Section): void {
+  printLine(caption ? `${title}: ${caption}` : title, 'strong');
+  printBlocks(blocks, true);
+}

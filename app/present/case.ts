@@ -1,0 +1,183 @@
+// The page of one case.
+import { checkOf } from '../analysis/findings/checking.ts';
+import { formatReading } from '../analysis/findings/readings.ts';
+import { warningLines } from '../analysis/findings/warnings.ts';
+import { boundName, formatCeiling, formatShare, placeOf, provenanceOf } from '../analysis/roofline/roofline.ts';
+import { cardTable, samplingFacts } from '../analysis/sampling.ts';
+import type { CompilerReport } from '../model/devices/compiler.ts';
+import { deviceLabel } from '../model/devices/device.ts';
+import { formatBytes, formatCount, formatNumber, formatParams, formatSeconds, plural } from '../model/format.ts';
+import { metricsOf } from '../model/results/metrics.ts';
+import {
+  estimateOf,
+  isFailure,
+  TIME_METRIC,
+  type Evidence,
+  type Result,
+  type Seconds,
+} from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
+import { plainTable } from '../model/table.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
+import { rooflinesOf } from './charts/roofline-chart.ts';
+import { kernelsTable } from './compiler-tables.ts';
+import {
+  blocks,
+  code,
+  facts,
+  message,
+  section,
+  sectionIfAny,
+  slot,
+  table,
+  text,
+  warnings,
+  type Block,
+  type Form,
+  type Section,
+  type Tile,
+} from './section.ts';
+
+const STOPPED: Record<Seconds['stopped'], string> = {
+  precision: 'The interval was tight',
+  budget: 'The time budget was spent',
+  unfinished: 'Sampling is unfinished',
+};
+
+export interface CaseView {
+  run: Run;
+  workload: WorkloadInfo;
+  result: Result;
+  /** The window draws the page before it has this. */
+  evidence?: Evidence;
+  form: Form;
+}
+
+function metricTiles({ workload, result }: CaseView): Tile[] {
+  return metricsOf(workload, [result]).flatMap((metric) => {
+    const estimate = estimateOf(result, metric);
+    if (!estimate) return [];
+    const interval = estimate.interval?.map(metric === TIME_METRIC ? formatSeconds : formatNumber).join(' to ');
+    return {
+      label: metric.label,
+      value: formatReading(estimate.value, metric),
+      detail: interval && `95 %: ${interval}`,
+    };
+  });
+}
+
+function measurementFacts({ run, result }: CaseView): Block {
+  const { status, seconds, bytes, flops, buildSeconds } = result;
+  return facts([
+    ['Its output', status === 'ok' && checkOf(result, run).predicate],
+    ['Samples', seconds && `${formatCount(seconds.sampleCount)} in ${plural(seconds.rounds.length, 'round')}`],
+    ['Best sample', seconds && formatSeconds(seconds.min)],
+    ['Timed by', seconds && (seconds.clock === 'device' ? 'Device events' : 'The host clock')],
+    ...(seconds ? samplingFacts(seconds) : []),
+    ['Why sampling ended', seconds && STOPPED[seconds.stopped]],
+    ['Bytes moved', bytes ? formatBytes(bytes) : null],
+    ['Floating-point operations', flops ? formatNumber(flops) : null],
+    ['Build time', buildSeconds ? formatSeconds(buildSeconds) : null],
+  ]);
+}
+
+function samplesBlocks({ result: { seconds }, evidence, form }: CaseView): Block[] {
+  const rounds = evidence?.samples ?? [];
+  if (!seconds || rounds.length === 0) return [];
+  if (form === 'interactive') return [{ kind: 'chart', chart: { kind: 'samples', rounds, median: seconds.median } }];
+  const lines = rounds.map((round) => round.map(formatSeconds).join(', '));
+  return blocks(code('samples', lines.join('\n'), 'plain', 'Samples, round by round'));
+}
+
+function ceilingSections({ run, workload, result }: CaseView): Section[] {
+  const place = placeOf(run, result);
+  if (!place) return [];
+  const { other, intensity } = place;
+  const charts = rooflinesOf(run, workload, [result]).map((chart): Block => ({ kind: 'chart', chart, height: 260 }));
+  return [
+    section(`${formatShare(place.share)} of the ${boundName(place)} ceiling`, [
+      facts([
+        ['Ceiling', formatCeiling(place.roof, place.value)],
+        [
+          'Other ceiling',
+          other && `${formatShare(other.share)} of ${other.roof}, ${formatCeiling(other.roof, other.value)}`,
+        ],
+        ['Arithmetic intensity', intensity ? `${formatNumber(intensity)} FLOP per byte` : null],
+      ]),
+      ...sectionIfAny('Roofline', charts, { style: 'bare' }),
+      text(provenanceOf(run, result.device.id, [place]), 'muted'),
+    ]),
+  ];
+}
+
+function resultBlocks(view: CaseView): Block[] {
+  const { status, seconds, fitsInCache, notes, launches, message: reason } = view.result;
+  const sizes = launches.map(({ kernel, global, local }) => [
+    kernel,
+    global.join(' × '),
+    local?.join(' × ') ?? 'Chosen by the driver',
+  ]);
+  return blocks(
+    message(reason, isFailure(status) ? 'bad' : undefined),
+    seconds && { kind: 'tiles', look: 'plain', tiles: metricTiles(view) },
+    seconds &&
+      fitsInCache &&
+      message('The working set may fit in cache, so this may not be the speed of memory.', 'warn'),
+    ...notes.map((note) => message(note)),
+    ...samplesBlocks(view),
+    measurementFacts(view),
+    table('The card, round by round', seconds && cardTable(seconds)),
+    table('Launches', plainTable(['Kernel', 'Global size', 'Work-group'], sizes)),
+    ...ceilingSections(view),
+    view.form === 'interactive' && slot('ceilings'),
+  );
+}
+
+function sourceBlocks({ buildOptions }: Result, { source }: Evidence): Block[] {
+  if (source === null) return blocks(message('This case ended before any source was made.'));
+  return blocks(
+    text(buildOptions.length > 0 && `Built with ${buildOptions.join(' ')}`, 'muted'),
+    code('source', source, 'opencl'),
+  );
+}
+
+function compilerBlocks(report: CompilerReport): Block[] {
+  const { remarks, listing } = report;
+  const footnote =
+    'Only what this driver tells. Local memory is for each work-group, and any other figure for each work-item.';
+  return blocks(
+    remarks.length > 0 && section('Remarks', [{ kind: 'list', items: remarks }]),
+    section('Resources', [table('Kernels', kernelsTable(report), { footnote })]),
+    listing
+      ? code('listing', listing.text, 'plain', listing.language)
+      : text('This driver gave no listing of its code.', 'muted'),
+  );
+}
+
+function logBlocks({ buildLog, output }: Evidence): Block[] {
+  return blocks(
+    code('build log', buildLog) || message('The build log is empty.'),
+    code('output', output, 'plain', 'What the kernel and the driver printed'),
+  );
+}
+
+/** The window has a tab for each. The one that `isAnswer` is what the reader came for. */
+export function caseSections(view: CaseView): Section[] {
+  const { result, evidence } = view;
+  const isUnbuilt = result.status === 'build-failed';
+  const figures = evidence?.figures ?? [];
+  return [
+    section('Result', resultBlocks(view), { isAnswer: !isUnbuilt }),
+    ...sectionIfAny('Figures', [figures.length > 0 && { kind: 'figures', figures }]),
+    section('Source', evidence ? sourceBlocks(result, evidence) : []),
+    ...sectionIfAny('Compiler', evidence?.compiler ? compilerBlocks(evidence.compiler) : []),
+    section('Build log', evidence ? logBlocks(evidence) : [], { isAnswer: isUnbuilt }),
+  ];
+}
+
+export function casePage(view: CaseView): Section {
+  const { result } = view;
+  const title = `${result.workload} ${formatParams(result.params)} on ${deviceLabel(result.device)}`;
+  const doubts = sectionIfAny('Warnings', [warnings(warningLines(result))], { style: 'bare', isAnswer: true });
+  return section(title, [...caseSections(view), ...doubts], { caption: result.status });
+}

@@ -1,0 +1,195 @@
+// The table of cases.
+import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
+import { errorMetricOf, errorStandingsOf, formatComputed } from '../../analysis/findings/readings.ts';
+import { bestFirst } from '../../analysis/ranking/elimination.ts';
+import { rankingsOf } from '../../analysis/ranking/ranking.ts';
+import { boundName, formatCeiling, formatShare, placeOf, provenanceOf } from '../../analysis/roofline/roofline.ts';
+import { SAMPLING_WAYS } from '../../analysis/sampling.ts';
+import { wasSlowedByOthers } from '../../analysis/statistics/contention.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
+import { formatMetric, formatNumber, formatUncertainty, plural, takesPrefix } from '../../model/format.ts';
+import { metricsOf } from '../../model/results/metrics.ts';
+import { estimateOf, HOST_CLOCK_NOTE, isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { NOT_APPLICABLE, tableOf, type Cell, type Field } from '../../model/table.ts';
+import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { checkCell } from '../cells.ts';
+import { section, text, type Block, type Section } from '../section.ts';
+import type { WorkloadView } from './view.ts';
+
+const EMPTY: Cell = { text: '' };
+
+function metricField(workload: WorkloadInfo, results: Result[], metric: Metric): Field<Result> {
+  const isError = metric === errorMetricOf(workload);
+  const standings = isError ? errorStandingsOf(workload, results) : undefined;
+  const format = metric.better === 'neither' ? formatComputed : formatNumber;
+  return {
+    title: metric.label,
+    unit: takesPrefix(metric) ? undefined : metric.unit,
+    hint: isError ? 'Beside it: its multiple of the lowest among the variants, where they differ' : undefined,
+    isNumeric: true,
+    sorts: metric.better === 'higher' ? 'descending' : 'ascending',
+    cellOf(result) {
+      const { value } = estimateOf(result, metric) ?? {};
+      if (!result.seconds || value === undefined) return result.seconds ? NOT_APPLICABLE : EMPTY;
+      const cell = { text: takesPrefix(metric) ? formatMetric(value, metric) : format(value), sortKey: value };
+      if (metric === TIME_METRIC) return { ...cell, aside: formatUncertainty(result.seconds) };
+      const standing = standings?.get(result.index);
+      return standing ? { ...cell, aside: standing.text, asideTone: standing.isNearLowest ? 'good' : 'warn' } : cell;
+    },
+  };
+}
+
+/** The error stands beside the speed that it buys. What was computed comes last, since variants share it. */
+function metricFields(
+  { workload, results }: WorkloadView,
+  listed: Result[],
+): Record<'judged' | 'computed', Field<Result>[]> {
+  const [first, ...others] = metricsOf(workload, listed);
+  const errors = others.filter((metric) => metric === errorMetricOf(workload));
+  const rest = others.filter((metric) => !errors.includes(metric));
+  // Where every case has the first rate, a second only restates the time.
+  const isEnough = listed.every((result) => !result.seconds || estimateOf(result, first));
+  const fieldOf = (metric: Metric): Field<Result> => ({
+    ...metricField(workload, results, metric),
+    weight: metric === first ? 'main' : isEnough && metric.isRate ? 'optional' : undefined,
+  });
+  return {
+    judged: [first, ...errors, ...rest.filter(({ better }) => better !== 'neither')].map(fieldOf),
+    computed: rest.filter(({ better }) => better === 'neither').map(fieldOf),
+  };
+}
+
+function paceField({ run, workload, results }: WorkloadView): Field<Result> | false {
+  const contested = rankingsOf(run, workload, results).filter(({ rivals }) => rivals.length > 0);
+  const rankings = new Map(contested.flatMap((ranking) => ranking.entrants.map(({ index }) => [index, ranking])));
+  return (
+    contested.length > 0 && {
+      title: 'Of fastest',
+      hint: 'Speed against the fastest variant of the same problem on the same device',
+      isNumeric: true,
+      sorts: 'descending',
+      cellOf({ index, seconds }) {
+        const ranking = rankings.get(index);
+        if (!ranking || !seconds) return EMPTY;
+        const pace = ranking.leader.seconds.median / seconds.median;
+        const isLeading = ranking.isJudged && ranking.unbeaten.some((each) => each.index === index);
+        const hint = isLeading ? 'The fastest, or too close to it to call' : undefined;
+        return { text: formatShare(pace), sortKey: pace, bar: { length: pace, isLeading }, hint };
+      },
+    }
+  );
+}
+
+function shareCell(run: Run, result: Result): Cell {
+  const place = placeOf(run, result);
+  if (!place) return result.seconds ? NOT_APPLICABLE : EMPTY;
+  return {
+    text: formatShare(place.share),
+    aside: boundName(place),
+    sortKey: place.share,
+    hint: `Of ${formatCeiling(place.roof, place.value)}, from run ${place.runId}`,
+    warnings: place.runId === run.id ? place.warnings : place.warnings?.map((text) => `In the ceiling's run: ${text}`),
+  };
+}
+
+/** Where the ceilings of these results come from; empty if they have none. */
+function ceilingsNote(run: Run, results: Result[]): string {
+  const byDevice = [...Map.groupBy(results, ({ device }) => device.id)];
+  const notes = byDevice.flatMap(([id, own]) => {
+    const places = own.flatMap((result) => placeOf(run, result) ?? []);
+    const name = byDevice.length > 1 ? `${deviceLabel(own[0].device, run.devices)}: ` : '';
+    return places.length > 0 ? name + provenanceOf(run, id, places) : [];
+  });
+  return notes.join(' ');
+}
+
+function notesOf({ notes, fitsInCache, seconds }: Result, run: Run): Cell['notes'] {
+  const sampling = seconds && [
+    seconds.clock === 'host' && !notes.includes(HOST_CLOCK_NOTE) && 'Timed with the host clock.',
+    seconds.method === 'held' && `Launches were ${SAMPLING_WAYS.held}.`,
+    wasSlowedByOthers(seconds) && 'Other programs took some of its cores.',
+    seconds.stopped === 'unfinished' && run.state !== 'running' && 'Sampling did not finish.',
+  ];
+  const isCached = seconds && fitsInCache && !run.request.flushCache;
+  return [
+    ...(isCached ? [{ text: 'The working set may fit in cache.', tag: 'cache' }] : []),
+    ...[...notes, ...(sampling ?? [])].flatMap((text) => (text ? { text } : [])),
+  ];
+}
+
+/** `groups` are the results in the table's order, cut where a new problem starts. */
+function casesTable(view: WorkloadView, groups: Result[][]): Block {
+  const { run, workload } = view;
+  const listed = groups.flat();
+  const dimensions = dimensionsOf(workload, listed);
+  const { judged, computed } = metricFields(view, listed);
+  const footnote = ceilingsNote(run, listed);
+  const starts = new Set(groups.flatMap((group) => (groups.length > 1 && group.length > 1 ? group[0] : [])));
+  const fields: (Field<Result> | false)[] = [
+    {
+      title: '#',
+      hint: 'Order in the run',
+      sorts: 'ascending',
+      cellOf: ({ index }) => ({ text: String(index + 1), tone: 'muted', sortKey: index }),
+    },
+    ...dimensions.filter(varies).map((dimension): Field<Result> => ({
+      title: dimension.id,
+      hint: dimension.label,
+      sorts: 'ascending',
+      cellOf(result) {
+        const value = dimension.valueOf(result);
+        return value === undefined
+          ? NOT_APPLICABLE
+          : { text: dimension.nameOf(value, false), hint: String(value), sortKey: value };
+      },
+    })),
+    ...judged,
+    paceField(view),
+    footnote !== '' && {
+      title: 'Of ceiling',
+      hint: "Share of the device's measured ceiling that binds it",
+      isNumeric: true,
+      sorts: 'descending',
+      cellOf: (result) => shareCell(run, result),
+    },
+    ...computed,
+    {
+      title: 'Check',
+      sorts: 'ascending',
+      cellOf: (result) => ({ ...checkCell(result, run), notes: notesOf(result, run) }),
+    },
+  ];
+  const constants = dimensions.filter(({ axis, values }) => axis && values.length === 1);
+  return {
+    kind: 'table',
+    label: 'Cases',
+    footnote,
+    shared: {
+      params: Object.fromEntries(constants.map(({ id, values }) => [id, values[0]])),
+      folded: workload.axes.filter(({ isAdvanced }) => isAdvanced).map(({ id }) => id),
+    },
+    table: tableOf(fields, listed, (result) => ({
+      index: result.index,
+      startsGroup: starts.has(result),
+      message: result.seconds ? undefined : (result.message ?? ''),
+    })),
+  };
+}
+
+/**
+ * A table that can be sorted has every case, in the run's order. Otherwise each device has one of its timed cases,
+ * problem by problem, the fastest variant first.
+ */
+export function casesSections(view: WorkloadView): Section[] {
+  const { run, workload, shown, form } = view;
+  if (form === 'interactive')
+    return [section('Cases', [casesTable(view, [shown])], { badge: { text: plural(shown.length, 'case') } })];
+  const timed = shown.filter(isTimed);
+  if (timed.length === 0) return [section('Cases', [text('No case was timed.', 'muted')], { style: 'bare' })];
+  return [...Map.groupBy(timed, ({ device }) => device.id).values()].map((own) => {
+    const problemAxes = dimensionsOf(workload, own).filter(({ axis }) => axis?.role === 'problem');
+    const problems = sliceBy(problemAxes, own).map(({ results }) => bestFirst(results.filter(isTimed)));
+    return section(`${workload.id} on ${deviceLabel(own[0].device, run.devices)}`, [casesTable(view, problems)]);
+  });
+}

@@ -1,0 +1,99 @@
+// The run page. To add a section, write one function and name it in one of these lists.
+import { tallyOf } from '../../analysis/findings/tally.ts';
+import { samplingTables } from '../../analysis/sampling.ts';
+import { wasCutShort, type Run } from '../../model/results/run.ts';
+import { runTitle } from '../../model/wording.ts';
+import { isSurvey } from '../../model/workloads/survey.ts';
+import { reportCardSections } from '../card/report-card.ts';
+import { compilerTables } from '../compiler-tables.ts';
+import { listingSections } from '../listings.ts';
+import { fromSimple, message, section, text, type Form, type Section } from '../section.ts';
+import { casesSections } from './cases.ts';
+import { failureSections, notRunSections } from './failures.ts';
+import {
+  chartSections,
+  computedSections,
+  layoutSections,
+  rooflineSections,
+  spreadSections,
+  studiedSections,
+} from './pictures.ts';
+import { runFacts, setupSections } from './setup.ts';
+import { findingsSections, summarySections } from './summary.ts';
+import { tuningSections } from './tuning.ts';
+import { viewOf, type WorkloadView } from './view.ts';
+
+/** About the run as a whole, before its workloads. */
+export const OPENING: ((run: Run, form: Form) => Section[])[] = [tuningSections, reportCardSections];
+
+/** About each workload. */
+export const PER_WORKLOAD: ((view: WorkloadView) => Section[])[] = [
+  summarySections,
+  findingsSections,
+  computedSections,
+  layoutSections,
+  studiedSections,
+  listingSections,
+  chartSections,
+  rooflineSections,
+  failureSections,
+  casesSections,
+  notRunSections,
+  appendixSections,
+];
+
+export const CLOSING: typeof OPENING = [setupSections];
+
+/** What the other forms leave to a case's own page. Ten workloads' worth would bury a survey's answers. */
+function appendixSections(view: WorkloadView): Section[] {
+  const { run, workload, form } = view;
+  if (form !== 'full' || isSurvey(run)) return [];
+  const tables = [...samplingTables(run, workload), ...compilerTables(view)];
+  return [...spreadSections(view), ...tables.map((each) => fromSimple(each, { style: 'folded' }))];
+}
+
+function workloadSection(view: WorkloadView): Section {
+  const { run, workload, form } = view;
+  const eyebrow = run.workloads.length > 1 || run.label ? workload.title : undefined;
+  const style = form === 'brief' && run.workloads.length === 1 ? 'bare' : undefined;
+  return section(
+    workload.question || workload.title,
+    PER_WORKLOAD.flatMap((make) => make(view)),
+    { eyebrow, style },
+  );
+}
+
+/** A tuning may have thousands of cases and a survey has a hundred, so their pages can stop at what failed. */
+function withoutCases(run: Run, views: WorkloadView[]): Section[] {
+  const ways = run.races
+    ? [
+        `"weir show ${run.id} --all" lists every case, and --case N shows one with its build log.`,
+        wasCutShort(run) && `"weir tune --resume ${run.id}" goes on.`,
+      ]
+    : [`Every case: weir show ${run.id} --all`, `With charts: weir report ${run.id} -o survey.html`];
+  const untimed = views.flatMap((view) => [...failureSections(view), ...(run.races ? notRunSections(view) : [])]);
+  return [
+    ...untimed.map((each): Section => ({ ...each, style: 'bare' })),
+    section(
+      'More',
+      ways.map((way) => text(way, 'muted')),
+      { style: 'bare', isAnswer: true },
+    ),
+  ];
+}
+
+export function runPage(run: Run, form: Form, { hasEveryCase = true } = {}): Section {
+  const views = run.workloads.map((workload) => viewOf(run, workload, form));
+  const isCut = !hasEveryCase && (run.races || isSurvey(run));
+  return section(
+    runTitle(run),
+    [
+      runFacts(run),
+      message(run.notes),
+      ...OPENING.flatMap((make) => make(run, form)),
+      ...(isCut ? withoutCases(run, views) : views.map(workloadSection)),
+      ...CLOSING.flatMap((make) => make(run, form)),
+    ],
+    { caption: tallyOf(run) },
+  );
+}

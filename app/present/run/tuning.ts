@@ -1,0 +1,138 @@
+// The winner of each search of a tuning, and how it won.
+import { checkOf } from '../../analysis/findings/checking.ts';
+import { costIn, costsOf, formatCost, readingOf } from '../../analysis/ranking/objective.ts';
+import { outcomeOf, searchedAxes } from '../../analysis/ranking/tuning-outcome.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
+import { formatMetric, formatParams, formatSeconds, formatUncertainty, plural } from '../../model/format.ts';
+import { headlineOf } from '../../model/results/metrics.ts';
+import { estimateOf, TIME_METRIC } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import type { Finalist, Objective, Reading, SearchOutcome, Winner } from '../../model/results/tuning.ts';
+import { NOT_APPLICABLE, tableOf, type Field, type Table } from '../../model/table.ts';
+import { formatRatio } from '../../model/wording.ts';
+import { axisCell, checkCell } from '../cells.ts';
+import {
+  blocks,
+  code,
+  section,
+  sectionIfAny,
+  table,
+  text,
+  type Block,
+  type Form,
+  type Section,
+  type Tile,
+} from '../section.ts';
+import { describeEffort, describeLaunch, describeStanding, describeWinner } from '../tuning-wording.ts';
+
+function standingOf({ judgement }: Finalist, objective?: Objective): string {
+  if (!judgement) return 'winner';
+  const behind = `+${(100 / judgement.speedup - 100).toFixed(1)} %`;
+  const worse = objective === 'energy' ? 'uses more' : 'slower';
+  return `${behind}, ${judgement.verdict === 'slower' ? worse : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
+}
+
+function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
+  const objective = run.request.tuning?.objective;
+  const headline = headlineOf(
+    run.workloads[0],
+    finalists.map(({ result }) => result),
+  );
+  const other = objective === 'energy' ? TIME_METRIC : headline !== TIME_METRIC && headline;
+  const figure = (title: string, cellOf: Field<Finalist>['cellOf']): Field<Finalist> => ({
+    title,
+    isNumeric: true,
+    cellOf,
+  });
+  const fields: (Field<Finalist> | false)[] = [
+    { title: '#', cellOf: ({ result }) => ({ text: String(result.index + 1), tone: 'muted' }) },
+    ...searchedAxes(run).map((id) => ({ title: id, cellOf: ({ result }: Finalist) => axisCell(result.params[id]) })),
+    figure('Final', ({ result }) => ({
+      text: formatCost(readingOf(result), objective),
+      aside: formatUncertainty(costsOf(result, objective)),
+    })),
+    other &&
+      figure(other.label, ({ result }) => {
+        const estimate = estimateOf(result, other);
+        return estimate ? { text: formatMetric(estimate.value, other) } : NOT_APPLICABLE;
+      }),
+    figure('In search', (each) => ({
+      text: formatCost({ seconds: each.searchSeconds, joules: each.searchJoules }, objective),
+    })),
+    { title: 'Standing', cellOf: (finalist) => ({ text: standingOf(finalist, objective) }) },
+    { title: 'Check', cellOf: ({ result }) => checkCell(result, run) },
+  ];
+  return tableOf(fields, finalists);
+}
+
+function winnerTile(run: Run, search: SearchOutcome, { result, variant, isProvisional }: Winner): Tile {
+  const objective = run.request.tuning?.objective;
+  const time = objective === 'energy' ? `in ${formatSeconds(result.seconds.median)}` : '';
+  return {
+    label: isProvisional ? 'Best so far' : 'Winner',
+    value: formatCost(readingOf(result), objective),
+    aside: `${isProvisional ? '' : formatUncertainty(costsOf(result, objective))} ${time}`.trim(),
+    badge: checkCell(result, run),
+    params: variant,
+    warnings: result.warnings,
+    detail: describeStanding(search, run),
+    sentence: { text: describeWinner(search, run), tone: checkOf(result, run).tone },
+  };
+}
+
+/** The best cost so far against the cases tried, on a log scale. */
+function improvementSteps({ improvements, tried }: SearchOutcome, objective: Objective = 'time'): Block[] {
+  if (improvements.length < 2) return [];
+  const [first, best] = [improvements[0], improvements[improvements.length - 1]];
+  const gainOf = (step: Reading): number => costIn(first, objective) / costIn(step, objective);
+  const points = improvements.map((step): [number, number] => [
+    (step.tried - first.tried) / (tried - first.tried + 1),
+    Math.log(gainOf(step)) / Math.log(gainOf(best)),
+  ]);
+  const gain = `${formatRatio(gainOf(best))} as ${objective === 'energy' ? 'efficient' : 'fast'}`;
+  const caption = `From ${formatCost(first, objective)} to ${formatCost(best, objective)}, ${gain}, after ${plural(best.tried, 'case')}`;
+  return [{ kind: 'steps', label: `Best ${objective} during the search`, points, caption }];
+}
+
+function searchSection(run: Run, search: SearchOutcome, form: Form): Section {
+  const { winner, problem, deviceId } = search;
+  const verdict = blocks(
+    winner
+      ? { kind: 'tiles', look: 'plain', tiles: [winnerTile(run, search, winner)] }
+      : text(
+          run.state === 'running' ? 'No case has run correctly yet.' : describeWinner(search, run),
+          run.state === 'running' ? undefined : 'bad',
+        ),
+    winner?.result.fitsInCache && text('Its data may fit in cache; --flush-cache tunes for cold data.', 'muted'),
+  );
+  const recipe = blocks(
+    code('build options', winner?.flags, 'options', 'Build options'),
+    code('launch sizes', winner?.launches.map(describeLaunch).join('\n'), 'plain', 'Launch sizes'),
+  );
+  const columns = [verdict, recipe, improvementSteps(search, run.request.tuning?.objective)].filter(
+    ({ length }) => length > 0,
+  );
+  const finalists = [
+    table('Finalists', finalistsTable(run, search)),
+    code("the winner's command", winner?.command, 'options', 'To time the winner again'),
+  ];
+  const device = run.devices.find(({ id }) => id === deviceId);
+  const name = [
+    'Tuning',
+    run.workloads[0].id,
+    formatParams(problem),
+    device && `on ${deviceLabel(device, run.devices)}`,
+  ];
+  return section(
+    name.filter(Boolean).join(' '),
+    [
+      section('Outcome', [{ kind: 'columns', columns }], { style: 'bare', isAnswer: true }),
+      ...sectionIfAny('The final', finalists, { style: form === 'interactive' ? 'folded' : undefined }),
+    ],
+    { caption: describeEffort(search), isAnswer: true },
+  );
+}
+
+export function tuningSections(run: Run, form: Form): Section[] {
+  return run.races ? outcomeOf(run).races.map((search) => searchSection(run, search, form)) : [];
+}

@@ -1,0 +1,132 @@
+// What a page says, as data. The window, the terminal, HTML and Markdown each print every kind of block.
+import { chartCaution } from '../analysis/findings/warnings.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { Finding } from '../model/results/comparison.ts';
+import type { Figure } from '../model/results/figure.ts';
+import type { Cell, Table, Tone } from '../model/table.ts';
+import type { Answer, SimpleSection } from '../model/workloads/study.ts';
+import type { Params } from '../model/workloads/workload.ts';
+import type { AnyChart } from './charts/any-chart.ts';
+
+/**
+ * How much a page says. `brief` is read as it scrolls by, and `full` is kept or sent on. In an `interactive` page the
+ * reader can sort the cases, chart them and open each one.
+ */
+export type Form = 'brief' | 'full' | 'interactive';
+
+export interface Section {
+  kind: 'section';
+  title: string;
+  /** Stands above the title. */
+  eyebrow?: string;
+  caption?: string;
+  blocks: Block[];
+  /** `bare` shows no title. `folded` may wait behind a click. `bulky` always does, and is left off paper. */
+  style?: 'bare' | 'folded' | 'bulky';
+  tone?: Tone;
+  /** What a link names it by. */
+  anchor?: string;
+  /** The terminal prints it last, where the eye is when a command ends. */
+  isAnswer?: boolean;
+  /** Makes it a device's card, on a printed page of its own. */
+  device?: Device['kind'];
+  badge?: Cell;
+  /** The window puts controls of its own here, in place of the blocks. */
+  slot?: 'chart' | 'computed' | 'layouts' | 'listings' | 'ceilings';
+}
+
+/** One figure, set large. */
+export interface Tile {
+  label: string;
+  /** What the figure is of. */
+  scope?: string;
+  value: string;
+  unit?: string;
+  aside?: string;
+  badge?: Cell;
+  /** Makes the figure a judgement of a check. */
+  shield?: Tone;
+  params?: Params;
+  warnings?: string[];
+  detail?: string;
+  tally?: Cell[];
+  /** Says all of the above. Running text has it in place of the tile. */
+  sentence?: { text: string; tone?: Tone };
+  /** What a click opens: a result's index, or a workload's id. */
+  opens?: number | string;
+}
+
+export type Language = 'opencl' | 'diff' | 'options' | 'listing' | 'plain';
+
+export type Block =
+  | Section
+  /** With `isMessage` the words are not Weir's, or must not be missed: they are set apart, with their line breaks. */
+  | { kind: 'text'; text: string; tone?: Tone; isMessage?: boolean }
+  | { kind: 'list'; items: string[]; anchors?: string[] }
+  | { kind: 'warnings'; lines: string[] }
+  | { kind: 'findings'; findings: Omit<Finding, 'workload'>[] }
+  | { kind: 'answers'; answers: (Answer & { question: string; workload: string })[] }
+  | { kind: 'facts'; facts: [name: string, value: string][] }
+  | { kind: 'tiles'; tiles: Tile[]; look: 'cards' | 'grid' | 'plain' }
+  /** `shared` holds for every row. Its `folded` axes are the ones that few readers want. */
+  | { kind: 'table'; label: string; table: Table; shared?: { params: Params; folded?: string[] }; footnote?: string }
+  | { kind: 'code'; label: string; text: string; language: Language; title?: string }
+  | { kind: 'chart'; chart: AnyChart; height?: number }
+  /** What a case computed. */
+  | { kind: 'figures'; figures: Figure[] }
+  /** A falling line, whose points run from 0 to 1 each way. Its caption says the same in words. */
+  | { kind: 'steps'; label: string; points: [x: number, y: number][]; caption: string }
+  /** Side by side, where there is room. */
+  | { kind: 'columns'; columns: Block[][] }
+  /** Many of one sort, of which the first matter most. */
+  | { kind: 'entries'; noun: string; entries: Section[] };
+
+export type BlockOf<Kind extends Block['kind']> = Extract<Block, { kind: Kind }>;
+
+export type Maybe<Value> = Value | false | '' | 0 | null | undefined;
+
+export const blocks = (...given: Maybe<Block>[]): Block[] => given.flatMap((block) => block || []);
+
+export function section(title: string, given: Maybe<Block>[], more?: Partial<Section>): Section {
+  return { kind: 'section', title, blocks: blocks(...given), ...more };
+}
+
+/** One section, or none if it would be empty. */
+export function sectionIfAny(...made: Parameters<typeof section>): Section[] {
+  return [section(...made)].filter((each) => each.blocks.length > 0);
+}
+
+export const slot = (name: NonNullable<Section['slot']>): Section => section(name, [], { slot: name });
+
+export function text(words: Maybe<string>, tone?: Tone): Maybe<Block> {
+  return words && { kind: 'text', text: words, tone };
+}
+
+export function message(words: Maybe<string>, tone?: Tone): Maybe<Block> {
+  return words && { kind: 'text', text: words, tone, isMessage: true };
+}
+
+export function warnings(lines: string[]): Maybe<Block> {
+  return lines.length > 0 && { kind: 'warnings', lines };
+}
+
+/** A fact without a value is left out. */
+export function facts(given: [name: string, value: Maybe<string>][]): Block {
+  return { kind: 'facts', facts: given.flatMap(([name, value]): [string, string][] => (value ? [[name, value]] : [])) };
+}
+
+export function table(label: string, given: Maybe<Table>, more?: Partial<BlockOf<'table'>>): Maybe<Block> {
+  return given && given.rows.length > 0 && { kind: 'table', label, table: given, ...more };
+}
+
+export function code(label: string, body: Maybe<string>, language: Language = 'plain', title?: string): Maybe<Block> {
+  return body && body.trim() !== '' && { kind: 'code', label, text: body, language, title };
+}
+
+export function fromSimple({ title, caption, ...shown }: SimpleSection, more?: Partial<Section>): Section {
+  const block: Maybe<Block> = 'chart' in shown ? { kind: 'chart', chart: shown.chart } : table(title, shown.table);
+  return section(title, [block], { caption, ...more });
+}
+
+/** Explains the warning sign in a chart of results; empty for any other. */
+export const cautionOf = (chart: AnyChart): string => ('categories' in chart ? chartCaution(chart) : '');

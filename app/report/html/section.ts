@@ -1,0 +1,143 @@
+// The HTML printer of sections.
+import { warningLines } from '../../analysis/findings/warnings.ts';
+import { formatParams } from '../../model/format.ts';
+import type { Finding } from '../../model/results/comparison.ts';
+import type { Figure } from '../../model/results/figure.ts';
+import { readingOf, type AnyChart } from '../../present/charts/any-chart.ts';
+import { drawableOf } from '../../present/charts/figures.ts';
+import { cautionOf, type Block, type BlockOf, type Section, type Tile } from '../../present/section.ts';
+import { markup, Markup, type Content } from '../markup.ts';
+import { annotated, diffTone, textBlocks, tileRemarks, tilesAsText } from '../plain.ts';
+import { clipped } from '../printable.ts';
+import { chartSvg } from '../svg/chart.ts';
+import { drawSlice } from '../svg/slice.ts';
+import { htmlTable } from './table.ts';
+
+const MAX_CODE_LENGTH = 20_000;
+
+const FINDING_TAGS: Record<Finding['kind'], string> = {
+  best: 'Best',
+  effect: 'Effect',
+  'no-effect': 'No effect',
+  unclear: 'Unclear',
+  caution: 'Caution',
+};
+
+/** Sets the parameters in a sentence, such as `layout=buffer width=4`, apart from its words. */
+function withParams(sentence: string): Content {
+  const parts = sentence.split(/((?:\b\w+=[\w^.-]*\w)(?: \w+=[\w^.-]*\w)*)/);
+  return parts.map((part, at) => (at % 2 === 1 ? markup`<code>${part}</code>` : part));
+}
+
+function warningList(lines: readonly string[]): Content {
+  return lines.length > 0 && markup`<ul class="warnings">${lines.map((line) => markup`<li>${line}</li>`)}</ul>`;
+}
+
+function codeHtml({ text, language }: BlockOf<'code'>): Content {
+  if (language === 'listing') return markup`<pre class="listing">${text}</pre>`;
+  if (language === 'options') {
+    // A command wraps between options, never between an option's dashes and its name.
+    const options = (line: string): Content =>
+      line.split(/ (?=--)/).map((option, at) => [at > 0 && ' ', markup`<span>${option}</span>`]);
+    return text.split('\n').map((line) => markup`<pre class="command">${options(line)}</pre>`);
+  }
+  const lines = clipped(text, MAX_CODE_LENGTH).trimEnd().split('\n');
+  const toned = (line: string): Content =>
+    language === 'diff' && diffTone(line) ? markup`<span class="${diffTone(line)}">${line}</span>` : line;
+  return markup`<pre>${lines.map((line) => [toned(line), '\n'])}</pre>`;
+}
+
+function tableHtml({ table: whole, shared, footnote }: BlockOf<'table'>): Markup {
+  const { table, warnings, notes } = annotated(whole);
+  const constants = formatParams(shared?.params ?? {});
+  return markup`${constants && markup`<p class="caption">${withParams(constants)}</p>`}${htmlTable(table)}${warningList(warnings)}
+    ${notes.length > 0 && markup`<ol class="notes">${notes.map((note) => markup`<li>${note}</li>`)}</ol>`}
+    ${footnote && markup`<p class="caption">${footnote}</p>`}`;
+}
+
+function tileHtml(tile: Tile): Markup {
+  const { label, value, unit, aside, shield } = tile;
+  return markup`<li><small>${label}<span>${aside}</span></small><b class="${shield !== 'muted' && shield}">${value}</b> ${unit}
+    <small>${tileRemarks(tile)}</small>${warningList(warningLines(tile))}</li>`;
+}
+
+function chartHtml(chart: AnyChart): Content {
+  const caution = cautionOf(chart);
+  return chartSvg(chart).map(
+    (piece) => markup`<figure><div class="scroll">${piece}</div>
+      <figcaption>${readingOf(chart)}${caution && markup` <span class="warn">${caution}</span>`}</figcaption></figure>`,
+  );
+}
+
+function figuresHtml(figures: Figure[]): Markup {
+  const { slices, curves, caution } = drawableOf(figures);
+  return markup`${caution && markup`<p class="message">${caution}</p>`}
+    ${slices.map((slice) => markup`<figure class="scroll">${drawSlice(slice)}</figure>`)}
+    <div class="pair">${curves.map((each) => markup`<figure><b>${each.title}</b>${chartSvg(each)}</figure>`)}</div>`;
+}
+
+function blockHtml(block: Block, level: number): Content {
+  const inner = (blocks: Block[]): Content => blocks.map((each) => blockHtml(each, level));
+  const list = (name: string, items: Content[]): Markup => markup`<ul class="${name}">${items}</ul>`;
+  switch (block.kind) {
+    case 'section':
+      return sectionHtml(block, level);
+    case 'text':
+      return markup`<p class="${block.tone} ${block.isMessage && 'message'}">${block.isMessage ? block.text : withParams(block.text)}</p>`;
+    case 'list':
+      return list(
+        'items',
+        block.items.map(
+          (item, at) => markup`<li>${block.anchors ? markup`<a href="#${block.anchors[at]}">${item}</a>` : item}</li>`,
+        ),
+      );
+    case 'warnings':
+      return warningList(block.lines);
+    case 'findings':
+      return list(
+        'findings',
+        block.findings.map(
+          ({ kind, text }) =>
+            markup`<li class="${kind}"><b>${FINDING_TAGS[kind]}</b><span>${withParams(text)}</span></li>`,
+        ),
+      );
+    case 'answers':
+      return list(
+        'answers',
+        block.answers.map(({ question, text }) => markup`<li><b>${question}</b><span>${withParams(text)}</span></li>`),
+      );
+    case 'facts':
+      return markup`<dl>${block.facts.map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+    case 'tiles':
+      return block.tiles.some(({ sentence }) => sentence)
+        ? inner(tilesAsText(block.tiles))
+        : list(`tiles ${block.look}`, block.tiles.map(tileHtml));
+    case 'table':
+      return tableHtml(block);
+    case 'code':
+      return [block.title && markup`<p class="caption">${block.title}</p>`, codeHtml(block)];
+    case 'chart':
+      return chartHtml(block.chart);
+    case 'figures':
+      return figuresHtml(block.figures);
+    case 'steps':
+      return inner(textBlocks([block]));
+    case 'columns':
+      return markup`<div class="columns">${block.columns.map((column) => markup`<div>${inner(column)}</div>`)}</div>`;
+    case 'entries':
+      return markup`<div class="entries">${inner(block.entries)}</div>`;
+  }
+}
+
+/** `level` is that of its heading. */
+export function sectionHtml(section: Section, level: number): Markup {
+  const { title, eyebrow, caption, badge, style, tone, anchor, device, blocks } = section;
+  const body = blocks.map((block) => blockHtml(block, style === 'bare' ? level : level + 1));
+  if (style === 'bare') return markup`${body}`;
+  if (style === 'bulky') return markup`<details><summary>${title}</summary>${body}</details>`;
+  const lines = [caption, badge?.text].map((line) => line && markup`<p class="caption">${withParams(line)}</p>`);
+  return markup`<section class="${device ? 'report-card' : `level-${level}`}"${anchor && markup` id="${anchor}"`}>
+    <header>${eyebrow && markup`<p class="eyebrow">${eyebrow}</p>`}<h${level}${tone && markup` class="${tone}"`}>${title}</h${level}>${lines}</header>
+    ${body}</section>
+  `;
+}

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { BlockOf } from '../../../app/present/section.ts';
+
+  let { answers, onopen }: { answers: BlockOf<'answers'>['answers']; onopen?: (workload: string) => void } = $props();
+
+  /** Splitting on this leaves ratios, shares and figures with a unit at the odd places, but not a ratio that is noise. */
+  const FIGURE = /((?<![\w=^.,])\d[\d,.]*(?:×| %| [mµn]?s\b| [\w/]+\/m?s\b))(?!(?: to [\d.]+×)? as fast \(within)/;
+</script>
+
+<ul>
+  {#each answers as { question, text, kind, workload }, row (row)}
+    <li>
+      <button onclick={() => onopen?.(workload)}>
+        <span class="question">{question}</span>
+        <span class={{ muted: kind === 'unclear' }}>
+          {#each text.split(FIGURE) as piece, at (at)}<span class={{ figure: at % 2 }}>{piece}</span>{/each}
+        </span>
+        <ChevronRight size={15} />
+      </button>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    margin: 8px -18px -6px;
+  }
+
+  li button {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) minmax(0, 2fr) auto;
+    gap: 18px;
+    width: 100%;
+    padding: 8px 12px 8px 18px;
+    border-top: 1px solid var(--line);
+    outline-offset: -2px;
+    line-height: 1.4;
+    text-align: left;
+    overflow-wrap: anywhere;
+
+    &:hover {
+      background: var(--sunken);
+    }
+
+    :global(svg) {
+      align-self: center;
+      color: var(--muted);
+    }
+  }
+
+  .question {
+    font-weight: 580;
+  }
+
+  .figure {
+    color: var(--accent);
+    font-weight: 620;
+    white-space: nowrap;
+  }
+</style>
