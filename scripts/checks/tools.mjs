@@ -23,6 +23,7 @@ export async function runStaticChecks(node, env) {
   const checks = {
     ESLint: [toolScript('eslint'), '--max-warnings=0', '.'],
     Prettier: [toolScript('prettier'), '--check', '--cache', '--log-level=warn', '.'],
+    layers: [toolScript('dependency-cruiser', 'depcruise'), 'app', 'bin', 'renderer', 'scripts', 'setup'],
     tsc: [toolScript('typescript', 'tsc')],
     'svelte-check': [toolScript('svelte-check'), '--workspace', 'renderer', '--fail-on-warnings', '--output', 'human'],
   };
@@ -38,7 +39,7 @@ export async function runStaticChecks(node, env) {
       if (status !== 0) failed.push(name);
     }
   };
-  // ESLint takes about as long as the other three together.
+  // ESLint takes about as long as the others together.
   await Promise.all([work(), work()]);
   return failed;
 }
