@@ -82,6 +82,11 @@ class Reader {
     return own;
   }
 
+  /** At the end of one name's part of a declaration. */
+  private get isAtEnd(): boolean {
+    return this.isDone || ',;}'.includes(this.tokens[this.at].text);
+  }
+
   private sees(pattern: RegExp, ahead = 0): boolean {
     return pattern.test(this.tokens[this.at + ahead]?.text ?? '');
   }
@@ -117,12 +122,14 @@ class Reader {
     const extents: Token[][] = [];
     let [initialiser, members, found]: [Token[], Declaration['members'], Declaration['function']] = [[], null, null];
     let beforeParameters = Infinity;
-    while (!this.isDone && !this.sees(/^[,;}]$/)) {
-      const [open, token, last] = [this.at, tokens[this.at], words.at(-1)];
+    while (!this.isAtEnd) {
+      const open = this.at;
+      const token = tokens[open];
+      const last = words.at(-1);
       const { text } = token;
       if (token.kind === 'directive' || (last?.text === 'operator' && this.sees(/^\($/, 1))) this.skip();
       else if (text === '=' || (text === ':' && this.sees(/^\d/, 1))) {
-        while (!this.isDone && !this.sees(/^[,;}]$/)) this.skip();
+        while (!this.isAtEnd) this.skip();
         initialiser = tokens.slice(open + 1, this.at);
       } else if (text === '{') {
         const inner = this.braces(scopeAfter(words, scope));

@@ -56,7 +56,7 @@ class Preprocessor {
     for (const { file, text } of sources) {
       const open: Conditional[] = [];
       this.presumed = { file: JSON.stringify(file), shift: 0 };
-      for (const line of linesOf(tokenize(text, file, this.options.maxTokens ?? MAX_TOKENS))) {
+      for (const line of linesOf(text, file, this.options.maxTokens ?? MAX_TOKENS)) {
         const [{ text: first, place }, last] = [line[0], line[line.length - 1]];
         this.macros.spend(line.length, place);
         if (last.text.startsWith('/*')) this.refuse(last.place, 'This comment never ends. Close it with */.');

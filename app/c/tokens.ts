@@ -54,20 +54,26 @@ const LEXEME = new RegExp(
   ]
     .map(({ source }) => source)
     .join('|'),
-  'gu',
+  'yu',
 );
+/** Each is a token by itself, and they are so common that skipping the pattern pays. */
+const LONE_SYMBOLS = '(),;[]{}';
 
-export function tokenize(source: string, file = '', maxTokens = Infinity): Token[] {
-  const tokens: Token[] = [];
+/** Line by line, so that a reader need not keep them all. A line goes on past a backslash and through a comment. */
+export function* linesOf(source: string, file = '', maxTokens = Infinity): Generator<Token[], void> {
+  const joined = source.replace(SPLICE, '');
   const splices = [...source.matchAll(SPLICE)].reverse();
   let [line, lineStart, lineEnd, removed] = [1, 0, source.indexOf('\n'), 0];
-  let [startsLine, followsSpace] = [true, true];
-  for (const { 0: text, 1: space, 2: quoted, 3: name, 4: number, index } of source
-    .replace(SPLICE, '')
-    .matchAll(LEXEME)) {
-    if (space) {
-      startsLine ||= space === '\n';
+  const tokens: Token[] = [];
+  let [count, followsSpace] = [0, true];
+  for (let index = 0, text: string; index < joined.length; index += text.length) {
+    text = joined[index];
+    LEXEME.lastIndex = index;
+    const match = text === ' ' || LONE_SYMBOLS.includes(text) ? null : LEXEME.exec(joined);
+    if (match) text = match[0];
+    if (text === ' ' || match?.[1]) {
       followsSpace = true;
+      if (text === '\n' && tokens.length > 0) yield tokens.splice(0);
       continue;
     }
     // A splice may stand inside a token, so places are counted in the text that still has them.
@@ -77,21 +83,16 @@ export function tokenize(source: string, file = '', maxTokens = Infinity): Token
       lineEnd = source.indexOf('\n', lineStart);
     }
     const place = { file, line, column: index + removed - lineStart + 1 };
-    const kind = name ? 'name' : number ? 'number' : quoted ? 'quoted' : 'symbol';
-    if (tokens.push({ kind, text, place, startsLine, followsSpace }) > maxTokens) throw tooLong(place, maxTokens);
-    startsLine = followsSpace = false;
+    const kind = match?.[3] ? 'name' : match?.[4] ? 'number' : match?.[2] ? 'quoted' : 'symbol';
+    if (++count > maxTokens) throw tooLong(place, maxTokens);
+    tokens.push({ kind, text, place, startsLine: tokens.length === 0, followsSpace });
+    followsSpace = false;
   }
-  return tokens;
+  if (tokens.length > 0) yield tokens;
 }
 
-/** A line goes on past a backslash and through a comment. */
-export function linesOf(tokens: Token[]): Token[][] {
-  const lines: Token[][] = [];
-  for (const token of tokens) {
-    if (token.startsLine) lines.push([token]);
-    else lines[lines.length - 1].push(token);
-  }
-  return lines;
+export function tokenize(source: string, file = ''): Token[] {
+  return [...linesOf(source, file)].flat();
 }
 
 export function spell(tokens: Token[]): string {

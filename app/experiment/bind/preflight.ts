@@ -9,19 +9,6 @@ import type { Build } from './build.ts';
 import { makeFill } from './fills.ts';
 import { requireKernel, type CaseProgram } from './program.ts';
 
-type Scan = ReturnType<typeof writtenKernels> & { source: string };
-
-const scans: Scan[] = [];
-
-function scanOf({ source, macros, options }: Build): Scan {
-  const known = scans.find((scan) => scan.source === source);
-  if (known) return known;
-  const { kernels, isComplete } = writtenKernels(source, Object.keys(macros));
-  scans.splice(3);
-  scans.unshift({ source, kernels, isComplete: isComplete && !options.includes(CUDA_SOURCE_OPTION) });
-  return scans[0];
-}
-
 /** Gives the arrays where the signatures are plain enough to know them. */
 export function preflight(
   program: CaseProgram,
@@ -29,11 +16,12 @@ export function preflight(
   files: DataFiles,
   { isVaried = false } = {},
 ): Record<string, TypedArray> | null {
-  const { kernels, isComplete } = scanOf(build);
+  const { kernels, isComplete } = writtenKernels(build.source, Object.keys(build.macros));
+  const knowsEveryKernel = isComplete && !build.options.includes(CUDA_SOURCE_OPTION);
   const names = [...new Set(kernels.map(({ name }) => name))];
   const scanned = program.launches.map((launch) => {
     // Conditionals may leave one of several kernels.
-    if (isComplete && (launch.kernel !== null || !/#\s*if/.test(build.source))) requireKernel(launch, names);
+    if (knowsEveryKernel && (launch.kernel !== null || !/#\s*if/.test(build.source))) requireKernel(launch, names);
     const kernel = kernels.find(({ name }) => name === (launch.kernel ?? (names.length === 1 && name)));
     if (!kernel?.isCertain) return null;
     if (!isVaried) requireKnownArguments(launch, kernel.parameters);

@@ -1,5 +1,5 @@
 // What of a problem's sizes exposes bugs, and so must survive when `weir check` makes it small.
-import { linesOf, spell, tokenize } from '../../c/tokens.ts';
+import { linesOf, spell } from '../../c/tokens.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { isArray } from '../bind/arguments.ts';
 import type { CaseProgram } from '../bind/program.ts';
@@ -27,7 +27,7 @@ const pairsOf = (length: number): number[][] =>
 
 /** Tiles that only the source states. */
 function tilesIn(source: string): number[] {
-  const code = linesOf(tokenize(source)).map(spell).join('\n');
+  const code = Array.from(linesOf(source), spell).join('\n');
   const found = code.matchAll(
     /#\s*define\s+\w+[ \t(]+(\d+)[uU)]*[ \t]*$|reqd_work_group_size\s*\(([\d\s,]+)\)|\b(?:const|constant|constexpr|enum)\b[\w {]{1,60}= *(\d+)\b|\b(?:local|__local|__shared__) [\w ]{1,60}((?:\[\d+\])+)/gm,
   );

@@ -1,4 +1,4 @@
-import { linesOf, tokenize, type Token } from '../../c/tokens.ts';
+import { linesOf, type Token } from '../../c/tokens.ts';
 import type { SourceLine } from '../../expression/template.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 
@@ -21,8 +21,8 @@ function lackedMacro({ name, operands }: Directive): string | undefined {
 }
 
 /** A guard need not span its file: it is any conditional with one branch that sets the flag whose lack it tests. */
-function markGuards(directives: Directive[], codeLines: Token[][]): void {
-  const [top, bottom] = [codeLines.at(0)?.[0].place.line, codeLines.at(-1)?.[0].place.line];
+function markGuards(directives: Directive[], codeLines: number[]): void {
+  const [top, bottom] = [codeLines.at(0), codeLines.at(-1)];
   const open: { opener: Directive; macro?: string; isSet: boolean }[] = [];
   directives.forEach((directive, at) => {
     const { name, operands } = directive;
@@ -41,14 +41,15 @@ function markGuards(directives: Directive[], codeLines: Token[][]): void {
 /** The preprocessor's lines in one file. */
 export function directivesOf(lines: SourceLine[]): Directive[] {
   const text = lines.map((line) => line.text).join('\n');
-  const codeLines = text.includes('#') ? linesOf(tokenize(text)) : [];
-  const directives = codeLines
-    .filter((tokens) => tokens[0].text === '#' && tokens.length > 1)
-    .map(([hash, name, ...operands]): Directive => {
-      const [first, last] = [hash.place.line - 1, (operands.at(-1) ?? name).place.line - 1];
-      const { file, line } = lines[first];
-      return { name: name.text, operands, place: { file, line, column: hash.place.column }, first, last };
-    });
+  const [directives, codeLines]: [Directive[], number[]] = [[], []];
+  for (const tokens of text.includes('#') ? linesOf(text) : []) {
+    codeLines.push(tokens[0].place.line);
+    if (tokens[0].text !== '#' || tokens.length === 1) continue;
+    const [hash, name, ...operands] = tokens;
+    const [first, last] = [hash.place.line - 1, (operands.at(-1) ?? name).place.line - 1];
+    const { file, line } = lines[first];
+    directives.push({ name: name.text, operands, place: { file, line, column: hash.place.column }, first, last });
+  }
   markGuards(directives, codeLines);
   return directives;
 }

@@ -1,4 +1,4 @@
-import { linesOf, tokenize } from '../../c/tokens.ts';
+import { linesOf } from '../../c/tokens.ts';
 import { mentionsOf } from './directives.ts';
 
 /** `tested` where the source asks only whether the macro is defined. */
@@ -10,7 +10,7 @@ export function macroUses(source: string, given: Record<string, string>): (macro
   const bodies = new Map<string, string[][]>();
   const addBody = (macro: string, body: string[]): unknown => bodies.set(macro, [...(bodies.get(macro) ?? []), body]);
   for (const [macro, value] of Object.entries(given)) addBody(macro, value.match(/\w+/g) ?? []);
-  for (const line of linesOf(tokenize(source))) {
+  for (const line of linesOf(source)) {
     const texts = line.map(({ text }) => text);
     if (texts[0] !== '#') line.filter(({ kind }) => kind === 'name').forEach(({ text }) => read.add(text));
     else if (texts[1] === 'define') {
