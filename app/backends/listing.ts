@@ -12,12 +12,16 @@ let total = 0;
 export function boundedListing(language: string, text: string): NonNullable<CompilerReport['listing']> {
   if (total >= MAX_TOTAL) {
     const reason = `this run already holds ${formatBytes(MAX_TOTAL)} of listings. Run this case alone to see its own`;
-    return { language, text: `// Left out: ${reason}.` };
+    return { language, isCut: true, text: `// Left out: ${reason}.` };
   }
   total += Math.min(text.length, MAX_LISTING);
-  if (text.length <= MAX_LISTING) return { language, text };
+  if (text.length <= MAX_LISTING) return { language, isCut: false, text };
   const kept = text.slice(0, text.lastIndexOf('\n', MAX_LISTING) + 1);
-  return { language, text: `${kept}// Cut here, after ${formatBytes(kept.length)} of ${formatBytes(text.length)}.` };
+  return {
+    language,
+    isCut: true,
+    text: `${kept}// Cut here, after ${formatBytes(kept.length)} of ${formatBytes(text.length)}.`,
+  };
 }
 
 /** Without the program's other kernels, which would take the room of these. */

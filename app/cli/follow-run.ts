@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { formatDuration, formatJoules, formatSeconds, plural } from '../model/format.ts';
+import { formatDuration, plural } from '../model/format.ts';
 import { isFailure } from '../model/results/result.ts';
 import type { Progress, RunPreview, RunRequest } from '../model/results/run.ts';
 import { listOf } from '../model/wording.ts';
@@ -22,9 +22,8 @@ function lineOf({ phase, round, current, host, tuning }: Progress): string {
   if (phase === 'waiting') return `Waiting for another run on ${host ?? 'this machine'} to end`;
   const place = host ? `${host}: ` : '';
   if (!tuning) return place + (phase === 'checking' ? `Checking ${current}` : `Sampling, round ${round}`);
-  const { race, tried, bestSeconds, bestJoules } = tuning;
-  const best =
-    bestSeconds === null ? '' : `, best ${bestJoules ? formatJoules(bestJoules) : formatSeconds(bestSeconds)}`;
+  const { race, tried } = tuning;
+  const best = tuning.best ? `, best ${tuning.best}` : '';
   return (
     (race && `${race}: `) + (phase === 'checking' ? `Case ${tried + 1}${best}: ${current}` : `Final, round ${round}`)
   );

@@ -78,5 +78,6 @@ function withTimelines({ metrics, notes = [] }: Facts, plan: Plan, timelines: Ti
     details: { timeline },
     metrics: { ...metrics, ...stages?.metrics },
     notes: [...notes, ...(stages?.notes ?? [])],
+    traits: stages?.traits,
   };
 }

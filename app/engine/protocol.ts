@@ -53,6 +53,7 @@ export interface Facts extends Partial<
     | 'agreesWith'
     | 'metrics'
     | 'notes'
+    | 'traits'
     | 'fitsInCache'
     | 'bytes'
     | 'flops'

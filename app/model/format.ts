@@ -25,10 +25,6 @@ export function formatSeconds(seconds: number): string {
   return `${formatNumber(seconds * perSecond)} ${unit}`;
 }
 
-export function formatJoules(joules: number): string {
-  return formatSeconds(joules).replace(/s$/, 'J');
-}
-
 /** A wait, as people say it: 40 s, 3 min, 1.5 h. */
 export function formatDuration(seconds: number): string {
   if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
@@ -46,7 +42,7 @@ export const takesPrefix = ({ id, unit }: Metric): boolean => id === TIME_METRIC
 
 export function formatMetric(value: number, metric: Metric): string {
   // Joules take the same prefixes as seconds.
-  if (metric.unit === 'J') return formatJoules(value);
+  if (metric.unit === 'J') return formatSeconds(value).replace(/s$/, 'J');
   return metric.id === TIME_METRIC.id ? formatSeconds(value) : `${formatNumber(value)} ${metric.unit}`.trim();
 }
 

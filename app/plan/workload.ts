@@ -4,7 +4,7 @@ import type { ArrayFormat } from '../arrays/files/npy.ts';
 import type { Fill } from '../arrays/fill.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { Figure } from '../model/results/figure.ts';
-import type { CheckedAgainst, LaunchShape } from '../model/results/result.ts';
+import type { CheckedAgainst, LaunchShape, Result } from '../model/results/result.ts';
 import type { Timeline } from '../model/results/timeline.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Encoding } from '../system/encoding.ts';
@@ -108,7 +108,7 @@ export interface Plan {
   /** Saved in place of the arrays, where those are not stored in the order that users know. */
   outputs?(arrays: DeviceArrays): Output[];
   /** Tells where a sample's time goes, from several that were traced. */
-  breakdown?(timelines: Timeline[]): Checked;
+  breakdown?(timelines: Timeline[]): Checked & Pick<Result, 'traits'>;
   /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */
   simulate?(device: CaseDevice): Simulated;
 }

@@ -1,5 +1,10 @@
-import { sameHardwareDevices, timedOnSameHardware, type SameHardware } from '../analysis/compare/same-hardware.ts';
-import type { CompilerReport } from '../model/devices/compiler.ts';
+import {
+  apiNamesOf,
+  sameHardwareDevices,
+  timedOnSameHardware,
+  type SameHardware,
+} from '../analysis/compare/same-hardware.ts';
+import { isCut, type CompilerReport } from '../model/devices/compiler.ts';
 import { formatBytes } from '../model/format.ts';
 import type { Table } from '../model/table.ts';
 import { isSurvey } from '../model/workloads/survey.ts';
@@ -20,7 +25,7 @@ function instructionCounts({ listing }: CompilerReport): Map<string, number> {
 }
 
 /** What two compilers made of one source: each kernel's resources, then the instructions whose counts differ. */
-export function listingDifferences(reports: SameHardware<CompilerReport>): Table {
+export function listingDifferences(reports: SameHardware<CompilerReport>, apis: string[]): Table {
   const row = (what: string, values: string[], startsGroup = false): Table['rows'][number] => ({
     startsGroup,
     cells: [{ text: what }, ...values.map((text) => ({ text }))],
@@ -44,26 +49,26 @@ export function listingDifferences(reports: SameHardware<CompilerReport>): Table
     .sort((a, b) => gap(b) - gap(a));
   const totals = counts.map((each) => String([...each.values()].reduce((sum, count) => sum + count, 0)));
   // A listing that was cut would count short.
-  const areWhole = reports.every(({ listing }) => listing && !/^\/\/ (Cut here|Left out)/m.test(listing.text));
+  const areWhole = reports.every(({ listing }) => listing && !isCut(listing));
   const instructions = [
     row('All instructions', totals, true),
     ...differing.slice(0, MAX_INSTRUCTION_ROWS).map((name) => row(name, countsOf(name).map(String))),
   ];
   return {
-    columns: [{ title: 'What' }, ...['OpenCL', 'CUDA'].map((title) => ({ title, isNumeric: true }))],
+    columns: [{ title: 'What' }, ...apis.map((title) => ({ title, isNumeric: true }))],
     rows: [...resources, ...(areWhole ? instructions : [])],
   };
 }
 
 /** What two compilers made of one case; nothing unless both gave a listing. */
-export function listingBlocks([opencl, cuda]: (CompilerReport | undefined)[], form: Form): Block[] {
-  if (!opencl?.listing || !cuda?.listing) return [];
-  const columns = Object.entries({ OpenCL: opencl.listing, CUDA: cuda.listing }).map(([api, listing]) =>
-    blocks(code(`${api}'s PTX`, listing.text, 'listing', api)),
+export function listingBlocks([first, second]: (CompilerReport | undefined)[], apis: string[], form: Form): Block[] {
+  if (!first?.listing || !second?.listing) return [];
+  const columns = [first.listing, second.listing].map(({ language, text }, side) =>
+    blocks(code(`${apis[side]}'s ${language}`, text, 'listing', apis[side])),
   );
   const style = form === 'interactive' ? 'bare' : 'bulky';
   return blocks(
-    table('What the compilers made', listingDifferences([opencl, cuda]), { footnote: CAPTION }),
+    table('What the compilers made', listingDifferences([first, second], apis), { footnote: CAPTION }),
     section('Both listings', [{ kind: 'columns', columns }], { style }),
   );
 }
@@ -75,10 +80,10 @@ export function listingSections(view: WorkloadView): Section[] {
   return sameHardwareDevices(run.races || isSurvey(run) || form === 'brief' ? [] : run.devices).flatMap((devices) => {
     const pair = timedOnSameHardware(run, workload, devices).at(0);
     if (!pair) return [];
-    const reports = [pair.opencl, pair.cuda].map(
+    const reports = [pair.first, pair.second].map(
       (side) => results.find(({ index }) => index === side.index)?.evidence?.compiler,
     );
-    return sectionIfAny('PTX side by side', listingBlocks(reports, form), {
+    return sectionIfAny('PTX side by side', listingBlocks(reports, apiNamesOf(devices), form), {
       caption: `For ${pair.name}.`,
       style: 'folded',
     });

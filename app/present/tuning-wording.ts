@@ -1,9 +1,10 @@
 import { checkOf } from '../analysis/findings/checking.ts';
 import { flagged, warningLines } from '../analysis/findings/warnings.ts';
-import { costsOf, formatCost, readingOf } from '../analysis/ranking/objective.ts';
+import { costsOf, formatCost, scoreOf } from '../analysis/ranking/objective.ts';
 import { outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
 import { formatDuration, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
 import type { Finding } from '../model/results/comparison.ts';
+import { readingFor } from '../model/results/readings.ts';
 import type { LaunchShape } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
 import type { SearchOutcome, SearchRecord, TuningSettings } from '../model/results/tuning.ts';
@@ -26,7 +27,7 @@ export function describeSpace({ size, combinations }: Pick<SearchRecord, 'size' 
 export function describeSettings({ strategy, objective, seed, maxCases, maxSeconds }: TuningSettings): string {
   const limits = [maxCases && plural(maxCases, 'case'), maxSeconds && formatDuration(maxSeconds)].filter(Boolean);
   const budget = limits.length > 0 ? `, for at most ${limits.join(' or ')}` : '';
-  return `${strategy} search${objective === 'energy' ? ' for the least energy' : ''}${strategy === 'exhaustive' ? '' : ` with seed ${seed}`}${budget}`;
+  return `${strategy} search${readingFor(objective) ? ` for the least ${objective}` : ''}${strategy === 'exhaustive' ? '' : ` with seed ${seed}`}${budget}`;
 }
 
 export function describeEffort(search: SearchOutcome): string {
@@ -72,8 +73,8 @@ export function describeWinner(search: SearchOutcome, run: Run): string {
   if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
   const objective = run.request.tuning?.objective;
   const name = formatParams(winner.variant) || 'the only configuration';
-  const cost = `${formatCost(readingOf(winner.result), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`;
-  const time = objective === 'energy' ? `, in ${formatSeconds(winner.result.seconds.median)}` : '';
+  const cost = `${formatCost(scoreOf(winner.result, objective), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`;
+  const time = readingFor(objective) ? `, in ${formatSeconds(winner.result.seconds.median)}` : '';
   const figure = flagged(`${name} at ${cost.trim()}${time}`, winner.result);
   return `${winner.isProvisional ? 'Best so far' : 'Winner'}: ${figure}. ${describeStanding(search, run)}`.trim();
 }

@@ -42,7 +42,9 @@ test('counts the instructions that differ, and a report keeps both listings as t
     reportOf(16, '\tadd.f32 %f1;\n\t@%p1 bra $L;\n// <b>'),
     reportOf(20, '\tadd.f32 %f1;\n\tmov.u32 %r1;\n'),
   ];
-  expect(listingDifferences(reports).rows.map(({ cells }) => cells.map(({ text }) => text))).toEqual([
+  expect(
+    listingDifferences(reports, ['OpenCL', 'CUDA']).rows.map(({ cells }) => cells.map(({ text }) => text)),
+  ).toEqual([
     ['Registers of k', '16', '20'],
     ['All instructions', '2', '1'],
     ['bra', '1', '0'],

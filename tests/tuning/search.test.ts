@@ -39,7 +39,7 @@ test('a case is dropped only if even its fastest launch is far behind', () => {
   expect(pickFinalists(results, 2, { deviceKind: 'gpu' }).map(({ index }) => index)).toEqual([2, 3]);
 });
 
-test('a race for the least energy is ranked and settled by joules, whatever the times', () => {
+test('a search for the least energy is ranked and settled by joules, whatever the times', () => {
   const measured = (index, seconds, joules) => {
     const result = timed(index, ...range(6).map((round) => seconds + round / 1e4));
     result.seconds.readings = range(6).map((round) => ({ joules: joules + round / 1e4 }));

@@ -1,27 +1,28 @@
-// What a tuning minimises: a case's time, or its energy.
-import { formatJoules, formatSeconds } from '../../model/format.ts';
-import { readingFor, valuesOf } from '../../model/results/readings.ts';
+// What a tuning minimises: a case's time, or one of its readings.
+import { formatMetric, formatSeconds } from '../../model/format.ts';
+import { metricOfReading, readingFor, valuesOf } from '../../model/results/readings.ts';
 import type { Seconds, TimedResult } from '../../model/results/result.ts';
-import type { Objective, Reading } from '../../model/results/tuning.ts';
+import type { Objective, Score } from '../../model/results/tuning.ts';
 import { summarise } from '../statistics/statistics.ts';
 
 export type Costs = Pick<Seconds, 'median' | 'min' | 'rounds' | 'interval'>;
 
-/** A case's rounds, in seconds or in joules. */
-export function costsOf({ seconds }: TimedResult, objective: Objective = 'time'): Costs {
+/** A case's rounds, in the objective's unit. */
+export function costsOf({ seconds }: TimedResult, objective?: Objective): Costs {
   const reading = readingFor(objective);
   const values = reading ? valuesOf(reading.id, seconds.readings) : [];
   return values.length > 0 ? summarise(values.map((round) => [round])) : seconds;
 }
 
-export function readingOf({ seconds, metrics }: TimedResult): Reading {
-  return { seconds: seconds.median, joules: metrics.joules };
+export function scoreOf(result: TimedResult, objective: Objective | undefined): Score {
+  return { seconds: result.seconds.median, cost: readingFor(objective) && costsOf(result, objective).median };
 }
 
-export function costIn({ seconds, joules }: Reading, objective: Objective = 'time'): number {
-  return (objective === 'energy' ? joules : undefined) ?? seconds;
+export const costIn = ({ seconds, cost }: Score): number => cost ?? seconds;
+
+export function formatCost({ seconds, cost }: Score, objective: Objective | undefined): string {
+  const reading = readingFor(objective);
+  return reading && cost !== undefined ? formatMetric(cost, metricOfReading(reading)) : formatSeconds(seconds);
 }
 
-export function formatCost({ seconds, joules }: Reading, objective: Objective = 'time'): string {
-  return objective === 'energy' && joules !== undefined ? formatJoules(joules) : formatSeconds(seconds);
-}
+export const worseThan = (objective: Objective | undefined): string => (readingFor(objective) ? 'costlier' : 'slower');

@@ -6,8 +6,7 @@ import { isDoubted, isTimed, type Result, type TimedResult } from '../../model/r
 import type { Run } from '../../model/results/run.ts';
 import type {
   Finalist,
-  Objective,
-  Reading,
+  Score,
   SearchOutcome,
   SearchRecord,
   TuningOutcome,
@@ -16,7 +15,7 @@ import type {
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { bestFirst, eligible, judgeRivals } from './elimination.ts';
-import { costIn, readingOf } from './objective.ts';
+import { costIn, scoreOf } from './objective.ts';
 
 /** It lets Weir read a kernel's parameters, and changes no code. */
 const WEIRS_OWN_OPTION = '-cl-kernel-arg-info';
@@ -65,17 +64,13 @@ function winnerOf(run: Run, result: TimedResult, isProvisional: boolean): Winner
   };
 }
 
-function improvementsOf(
-  results: Result[],
-  inSearch: (result: TimedResult) => Reading,
-  objective?: Objective,
-): SearchOutcome['improvements'] {
+function improvementsOf(results: Result[], inSearch: (result: TimedResult) => Score): SearchOutcome['improvements'] {
   const improvements: SearchOutcome['improvements'] = [];
   const counted = new Set(eligible(results.filter(isTimed)));
   results.forEach((result, at) => {
     if (!isTimed(result) || !counted.has(result)) return;
     const [reading, best] = [inSearch(result), improvements.at(-1)];
-    if (!best || costIn(reading, objective) < costIn(best, objective)) improvements.push({ tried: at + 1, ...reading });
+    if (!best || costIn(reading) < costIn(best)) improvements.push({ tried: at + 1, ...reading });
   });
   return improvements;
 }
@@ -84,10 +79,8 @@ function searchOutcome(run: Run, record: SearchRecord): SearchOutcome {
   const { finalists: picked, retried, ...facts } = record;
   const results = run.results.filter((result) => belongsTo(record, result) && result.status !== 'cancelled');
   const objective = run.request.tuning?.objective;
-  const searched = new Map(
-    picked.map((each) => [each.index, { seconds: each.searchSeconds, joules: each.searchJoules }]),
-  );
-  const inSearch = (result: TimedResult): Reading => searched.get(result.index) ?? readingOf(result);
+  const searched = new Map(picked.map((each) => [each.index, { seconds: each.searchSeconds, cost: each.searchCost }]));
+  const inSearch = (result: TimedResult): Score => searched.get(result.index) ?? scoreOf(result, objective);
   const timed = bestFirst(results.filter(isTimed), objective);
   const ranked = record.isDecided ? eligible(timed.filter(({ index }) => searched.has(index))) : [];
   const deviceKind = run.devices.find(({ id }) => id === record.deviceId)?.kind ?? 'cpu';
@@ -96,7 +89,7 @@ function searchOutcome(run: Run, record: SearchRecord): SearchOutcome {
     result,
     variant: variantOf(run, result),
     searchSeconds: inSearch(result).seconds,
-    searchJoules: inSearch(result).joules,
+    searchCost: inSearch(result).cost,
     judgement: judgements[at],
   }));
   const best = ranked.at(0) ?? eligible(timed).at(0);
@@ -114,7 +107,7 @@ function searchOutcome(run: Run, record: SearchRecord): SearchOutcome {
       .map(({ index }) => index),
     finalists,
     ties: finalists.filter(({ judgement }) => judgement && judgement.verdict !== 'slower'),
-    improvements: improvementsOf(results, inSearch, objective),
+    improvements: improvementsOf(results, inSearch),
   };
 }
 

@@ -8,6 +8,11 @@ export const compilerReportSchema = z.object({
   /** Such as whether it vectorised a kernel. */
   remarks: z.array(z.string()),
   /** Its output as text, such as PTX. */
-  listing: z.object({ language: z.string(), text: z.string() }).nullable(),
+  listing: z.object({ language: z.string(), text: z.string(), isCut: z.boolean().optional() }).nullable(),
 });
 export type CompilerReport = z.infer<typeof compilerReportSchema>;
+
+/** Listings stored by 0.1.0 say so only in their last line. */
+export function isCut({ isCut, text }: NonNullable<CompilerReport['listing']>): boolean {
+  return isCut ?? /^\/\/ (Cut here|Left out)/m.test(text);
+}

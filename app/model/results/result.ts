@@ -83,6 +83,8 @@ export const resultSchema = z.object({
   metrics: z.record(z.string(), z.number()),
   /** What a reader must know to trust the figure, such as a clamped work-group. */
   notes: z.array(z.string()),
+  /** What a workload tells its study of the case, such as `zero-copy`. */
+  traits: z.array(z.string()).optional(),
   fitsInCache: z.boolean(),
   bytes: z.number().nullable(),
   flops: z.number().nullable(),

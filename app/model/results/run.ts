@@ -131,7 +131,7 @@ export interface Progress {
   /** An estimate from 0 to 1 that never goes back. */
   fraction: number;
   /** In a tuning, where `checking` is the search and `sampling` the final. `race` is empty if there is only one. */
-  tuning?: { race: string; tried: number; bestSeconds: number | null; bestJoules?: number };
+  tuning?: { race: string; tried: number; best: string | null };
 }
 
 export type RunEvent =

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_CASES } from '../workloads/axes.ts';
 import { paramsSchema, type Params } from '../workloads/workload.ts';
 import type { Judgement } from './comparison.ts';
+import { READINGS } from './readings.ts';
 import type { Result, Status, TimedResult } from './result.ts';
 
 export const DEFAULT_SEED = 1;
@@ -13,13 +14,14 @@ export const MAX_BUDGET_SECONDS = 30 * 86_400;
 export const strategySchema = z.enum(['exhaustive', 'random', 'adaptive']);
 export type Strategy = z.infer<typeof strategySchema>;
 
-export const objectiveSchema = z.enum(['time', 'energy']);
+export const objectiveSchema = z.enum(['time', ...READINGS.flatMap(({ objective }) => objective ?? [])]);
 export type Objective = z.infer<typeof objectiveSchema>;
 
-/** One pass of a case. It has energy where the run asked for that. */
-export interface Reading {
+/** Of one pass of a case. */
+export interface Score {
   seconds: number;
-  joules?: number;
+  /** The value that is minimised, where that is not the time. */
+  cost?: number;
 }
 
 /** For each search. Where both are given, the search ends at the first that is spent. */
@@ -61,7 +63,7 @@ export const searchRecordSchema = z.object({
     z.object({
       index: resultIndex,
       searchSeconds: z.number().positive(),
-      searchJoules: z.number().positive().optional(),
+      searchCost: z.number().positive().optional(),
     }),
   ),
   isDecided: z.boolean(),
@@ -76,7 +78,7 @@ export interface Finalist {
   variant: Params;
   /** Its time in the search, which picked it and so may have been lucky. */
   searchSeconds: number;
-  searchJoules?: number;
+  searchCost?: number;
   /** Against the winner; null for the winner itself. */
   judgement: Judgement | null;
 }
@@ -106,7 +108,7 @@ export interface SearchOutcome extends Omit<SearchRecord, 'finalists' | 'retried
   /** The finalists that cannot be told from the winner. */
   ties: Finalist[];
   /** The search's best reading after each case that improved it; `tried` counts from 1. */
-  improvements: (Reading & { tried: number })[];
+  improvements: (Score & { tried: number })[];
 }
 
 export interface TuningOutcome {

@@ -1,13 +1,14 @@
 // The winner of each search of a tuning, and how it won.
 import { checkOf } from '../../analysis/findings/checking.ts';
-import { costIn, costsOf, formatCost, readingOf } from '../../analysis/ranking/objective.ts';
+import { costIn, costsOf, formatCost, scoreOf, worseThan } from '../../analysis/ranking/objective.ts';
 import { outcomeOf, searchedAxes } from '../../analysis/ranking/tuning-outcome.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatMetric, formatParams, formatSeconds, formatUncertainty, plural } from '../../model/format.ts';
 import { headlineOf } from '../../model/results/metrics.ts';
+import { readingFor } from '../../model/results/readings.ts';
 import { estimateOf, TIME_METRIC } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import type { Finalist, Objective, Reading, SearchOutcome, Winner } from '../../model/results/tuning.ts';
+import type { Finalist, Objective, Score, SearchOutcome, Winner } from '../../model/results/tuning.ts';
 import { NOT_APPLICABLE, tableOf, type Field, type Table } from '../../model/table.ts';
 import { formatRatio } from '../../model/wording.ts';
 import { axisCell, checkCell } from '../cells.ts';
@@ -28,7 +29,7 @@ import { describeEffort, describeLaunch, describeStanding, describeWinner } from
 function standingOf({ judgement }: Finalist, objective?: Objective): string {
   if (!judgement) return 'winner';
   const behind = `+${(100 / judgement.speedup - 100).toFixed(1)} %`;
-  const worse = objective === 'energy' ? 'uses more' : 'slower';
+  const worse = worseThan(objective);
   return `${behind}, ${judgement.verdict === 'slower' ? worse : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
 }
 
@@ -38,7 +39,7 @@ function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
     run.workloads[0],
     finalists.map(({ result }) => result),
   );
-  const other = objective === 'energy' ? TIME_METRIC : headline !== TIME_METRIC && headline;
+  const other = readingFor(objective) ? TIME_METRIC : headline !== TIME_METRIC && headline;
   const figure = (title: string, cellOf: Field<Finalist>['cellOf']): Field<Finalist> => ({
     title,
     isNumeric: true,
@@ -48,7 +49,7 @@ function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
     { title: '#', cellOf: ({ result }) => ({ text: String(result.index + 1), tone: 'muted' }) },
     ...searchedAxes(run).map((id) => ({ title: id, cellOf: ({ result }: Finalist) => axisCell(result.params[id]) })),
     figure('Final', ({ result }) => ({
-      text: formatCost(readingOf(result), objective),
+      text: formatCost(scoreOf(result, objective), objective),
       aside: formatUncertainty(costsOf(result, objective)),
     })),
     other &&
@@ -57,7 +58,7 @@ function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
         return estimate ? { text: formatMetric(estimate.value, other) } : NOT_APPLICABLE;
       }),
     figure('In search', (each) => ({
-      text: formatCost({ seconds: each.searchSeconds, joules: each.searchJoules }, objective),
+      text: formatCost({ seconds: each.searchSeconds, cost: each.searchCost }, objective),
     })),
     { title: 'Standing', cellOf: (finalist) => ({ text: standingOf(finalist, objective) }) },
     { title: 'Check', cellOf: ({ result }) => checkCell(result, run) },
@@ -67,10 +68,10 @@ function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
 
 function winnerTile(run: Run, search: SearchOutcome, { result, variant, isProvisional }: Winner): Tile {
   const objective = run.request.tuning?.objective;
-  const time = objective === 'energy' ? `in ${formatSeconds(result.seconds.median)}` : '';
+  const time = readingFor(objective) ? `in ${formatSeconds(result.seconds.median)}` : '';
   return {
     label: isProvisional ? 'Best so far' : 'Winner',
-    value: formatCost(readingOf(result), objective),
+    value: formatCost(scoreOf(result, objective), objective),
     aside: `${isProvisional ? '' : formatUncertainty(costsOf(result, objective))} ${time}`.trim(),
     badge: checkCell(result, run),
     params: variant,
@@ -84,12 +85,12 @@ function winnerTile(run: Run, search: SearchOutcome, { result, variant, isProvis
 function improvementSteps({ improvements, tried }: SearchOutcome, objective: Objective = 'time'): Block[] {
   if (improvements.length < 2) return [];
   const [first, best] = [improvements[0], improvements[improvements.length - 1]];
-  const gainOf = (step: Reading): number => costIn(first, objective) / costIn(step, objective);
+  const gainOf = (step: Score): number => costIn(first) / costIn(step);
   const points = improvements.map((step): [number, number] => [
     (step.tried - first.tried) / (tried - first.tried + 1),
     Math.log(gainOf(step)) / Math.log(gainOf(best)),
   ]);
-  const gain = `${formatRatio(gainOf(best))} as ${objective === 'energy' ? 'efficient' : 'fast'}`;
+  const gain = `${formatRatio(gainOf(best))} as ${readingFor(objective) ? 'efficient' : 'fast'}`;
   const caption = `From ${formatCost(first, objective)} to ${formatCost(best, objective)}, ${gain}, after ${plural(best.tried, 'case')}`;
   return [{ kind: 'steps', label: `Best ${objective} during the search`, points, caption }];
 }

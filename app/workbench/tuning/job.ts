@@ -1,3 +1,4 @@
+import { formatCost } from '../../analysis/ranking/objective.ts';
 import { belongsTo, searchedAxes, titleOf } from '../../analysis/ranking/tuning-outcome.ts';
 import { beginCase, saveSearches, saveTrial } from '../../history/tuning.ts';
 import { markStarted } from '../../history/write.ts';
@@ -34,8 +35,7 @@ export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): 
       const tuning = {
         race: titleOf(run, record),
         tried,
-        bestSeconds: best?.seconds ?? null,
-        bestJoules: settings.objective === 'energy' ? best?.joules : undefined,
+        best: best && formatCost(best, settings.objective),
       };
       const { host } = planned[number].target.device;
       return { phase: round === 0 ? 'checking' : 'sampling', round, current, fraction, host, tuning };

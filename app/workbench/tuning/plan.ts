@@ -1,5 +1,6 @@
 import { InputError } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
+import { readingFor } from '../../model/results/readings.ts';
 import type { RunPreview, RunRequest } from '../../model/results/run.ts';
 import type { SearchRecord } from '../../model/results/tuning.ts';
 import { MAX_CASES, parseAxisValues } from '../../model/workloads/axes.ts';
@@ -60,7 +61,7 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   const chosen = selectTargets(inventory, request.devices, abilityNeededBy([workload]));
   const targets = chosen.slice(0, request.devices.length > 0 ? undefined : 1);
   const devices = targets.map(({ device }) => device);
-  const energy = request.tuning?.objective === 'energy' || request.energy;
+  const energy = readingFor(request.tuning?.objective)?.option === 'energy' || request.energy;
   requireEnergyCounter({ ...request, energy }, devices);
   const defaults = { ...workload.defaults(devices, request.quick ?? false), ...workload.searched?.(devices) };
   const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };

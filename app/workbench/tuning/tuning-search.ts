@@ -1,11 +1,11 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { eligible, isClearLoser, isSettled, pickFinalists, type Contest } from '../../analysis/ranking/elimination.ts';
-import { costIn, costsOf, readingOf } from '../../analysis/ranking/objective.ts';
+import { costIn, costsOf, scoreOf, worseThan } from '../../analysis/ranking/objective.ts';
 import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
 import { describeSetAside, isSetAside, markRetried, needsMeasuring } from '../../history/interruptions.ts';
 import { messageOf } from '../../model/errors.ts';
 import { isTimed, type Result, type Seconds, type TimedResult } from '../../model/results/result.ts';
-import type { Objective, SearchRecord, Reading } from '../../model/results/tuning.ts';
+import type { SearchRecord, Score } from '../../model/results/tuning.ts';
 import { MAX_CASES } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { Search } from '../../tuning/search.ts';
@@ -30,10 +30,6 @@ export interface SearchHost {
   saveRecord(): void;
 }
 
-const DROPPED: Record<Objective, string> = {
-  time: 'Dropped early: clearly slower than the best before it.',
-  energy: 'Dropped early: it clearly uses more energy than the best before it.',
-};
 const FINALIST = 'A finalist: checked and timed afresh after the search, in rounds interleaved with the others.';
 
 /** Policy and rounds end a case of an ordinary run; here its rivals do. */
@@ -78,11 +74,10 @@ export class TuningSearch {
     return Math.min(this.planned.space.size ?? Infinity, this.host.settings.maxCases ?? MAX_CASES);
   }
 
-  get best(): Reading | null {
-    const costOf = (reading: Reading): number => costIn(reading, this.contest.objective);
+  get best(): Score | null {
     return eligible([...this.timed.values()])
-      .map(readingOf)
-      .reduce<Reading | null>((best, each) => (best && costOf(best) <= costOf(each) ? best : each), null);
+      .map((result) => scoreOf(result, this.contest.objective))
+      .reduce<Score | null>((best, each) => (best && costIn(best) <= costIn(each) ? best : each), null);
   }
 
   /** Returns when the search is decided, or the signal fires. */
@@ -127,8 +122,8 @@ export class TuningSearch {
     }
     while (!measurement.isDone && (await host.runner.runRound(measurement, host.policies.search))) {
       if (measurement.isDone || !isTimed(result)) break;
-      if (!best || !isClearLoser(result, costIn(best, contest.objective), contest)) continue;
-      result.notes.push(DROPPED[contest.objective ?? 'time']);
+      if (!best || !isClearLoser(result, costIn(best), contest)) continue;
+      result.notes.push(`Dropped early: clearly ${worseThan(contest.objective)} than the best before it.`);
       conclude(measurement, 'budget');
       break;
     }
@@ -142,8 +137,8 @@ export class TuningSearch {
     const { record, host } = this;
     if (!record.finalists.some(({ index }) => this.timed.has(index))) {
       record.finalists = this.leaders().map((result) => {
-        const { seconds, joules } = readingOf(result);
-        return { index: result.index, searchSeconds: seconds, searchJoules: joules };
+        const { seconds, cost } = scoreOf(result, this.contest.objective);
+        return { index: result.index, searchSeconds: seconds, searchCost: cost };
       });
       host.saveRecord();
     }

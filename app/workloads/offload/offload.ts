@@ -9,7 +9,7 @@ import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workloa
 import { mayRunOnCpu } from '../defaults.ts';
 import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
 import { INPUTS, routeOf } from './methods.ts';
-import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Stage } from './stages.ts';
+import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY, ZERO_COPY_NOTE, type Stage } from './stages.ts';
 import { offloadStudy } from './study/study.ts';
 
 const GROUP = 256;
@@ -47,7 +47,11 @@ function check(arrays: DeviceArrays, n: number): Checked {
   return { metrics: {} };
 }
 
-function breakdown(timelines: Timeline[], { n, method }: OffloadParams, device: Device): Checked {
+function breakdown(
+  timelines: Timeline[],
+  { n, method }: OffloadParams,
+  device: Device,
+): Checked & { traits?: string[] } {
   const nanoseconds = (stage: Stage): number =>
     median(
       timelines.map(({ commands }) =>
@@ -59,7 +63,7 @@ function breakdown(timelines: Timeline[], { n, method }: OffloadParams, device: 
   if (method === 'mapped') {
     const isZeroCopy =
       device.kind === 'cpu' || can(device, 'direct-mapping') || Math.min(up, down) > IMPOSSIBLE_LINK_GB_PER_SECOND;
-    return { metrics, notes: [isZeroCopy ? ZERO_COPY_NOTE : MAP_NOTE] };
+    return { metrics, notes: [isZeroCopy ? ZERO_COPY_NOTE : MAP_NOTE], traits: isZeroCopy ? [ZERO_COPY] : [] };
   }
   const rates = Number.isFinite(up + down) && { [LINK_RATES.upload.id]: up, [LINK_RATES.download.id]: down };
   return { metrics: { ...metrics, ...rates } };

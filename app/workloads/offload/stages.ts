@@ -20,5 +20,6 @@ export const LINK_RATES = {
   download: linkRate('download', 'Download rate'),
 };
 
+export const ZERO_COPY = 'zero-copy';
 export const ZERO_COPY_NOTE =
   'Zero-copy: the kernel works in host memory and the map moves nothing, so it has no bandwidth.';

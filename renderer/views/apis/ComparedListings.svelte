@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { DEFAULT_API } from '../../../app/model/devices/device.ts';
   import { formatParams } from '../../../app/model/format.ts';
-  import type { ComparedCase, ComparisonRow } from '../../../app/model/results/comparison.ts';
+  import type { ComparisonRow } from '../../../app/model/results/comparison.ts';
   import { formatRatio } from '../../../app/model/wording.ts';
   import Listings from './Listings.svelte';
 
@@ -9,7 +10,6 @@
   const pairs = $derived(
     rows.filter(({ baseline: { device: a }, candidate: { device: b } }) => a.name === b.name && a.api !== b.api),
   );
-  const placeOf = ({ runId, index }: ComparedCase): { run: string; index: number } => ({ run: runId, index });
   const swept = (params: ComparisonRow['params']): string[] =>
     Object.keys(params).filter((id) => pairs.some((other) => id in other.params && other.params[id] !== params[id]));
 </script>
@@ -18,10 +18,7 @@
   <Listings
     pairs={pairs.map(({ workload, params, speedup, baseline, candidate }) => ({
       name: `${workload} ${formatParams(params, swept(params))} (${formatRatio(speedup)})`,
-      cases:
-        baseline.device.api === 'opencl'
-          ? [placeOf(baseline), placeOf(candidate)]
-          : [placeOf(candidate), placeOf(baseline)],
+      cases: baseline.device.api === DEFAULT_API ? [baseline, candidate] : [candidate, baseline],
     }))}
   />
 {/if}

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { SameHardware } from '../../../app/analysis/compare/same-hardware.ts';
+  import { apiName } from '../../../app/model/devices/device.ts';
+  import type { ComparedCase } from '../../../app/model/results/comparison.ts';
   import { listingBlocks } from '../../../app/present/listings.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
@@ -8,7 +10,7 @@
   import Blocks from '../sections/Blocks.svelte';
 
   interface Props {
-    pairs: { name: string; cases: SameHardware<{ run: string; index: number }> }[];
+    pairs: { name: string; cases: SameHardware<Pick<ComparedCase, 'runId' | 'index' | 'device'>> }[];
     isCard?: boolean;
   }
   let { pairs, isCard = false }: Props = $props();
@@ -17,9 +19,10 @@
   let chosen = $state(0);
   const pair = $derived(pairs.at(chosen) ?? pairs[0]);
   const evidence = new Query(() =>
-    isOpen ? Promise.all(pair.cases.map((place) => call('evidence', place))) : undefined,
+    isOpen ? Promise.all(pair.cases.map(({ runId, index }) => call('evidence', { run: runId, index }))) : undefined,
   );
-  const blocks = $derived(listingBlocks(evidence.value?.map(({ compiler }) => compiler) ?? [], 'interactive'));
+  const apis = $derived(pair.cases.map(({ device }) => apiName(device.api)));
+  const blocks = $derived(listingBlocks(evidence.value?.map(({ compiler }) => compiler) ?? [], apis, 'interactive'));
 </script>
 
 <details class={{ 'card padded': isCard }} bind:open={isOpen}>

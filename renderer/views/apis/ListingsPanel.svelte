@@ -15,11 +15,11 @@
 {#if pairs.length > 0}
   <Listings
     isCard
-    pairs={pairs.map(({ name, speedup, opencl, cuda }) => ({
+    pairs={pairs.map(({ name, speedup, first, second }) => ({
       name: `${name} (${formatRatio(speedup)})`,
       cases: [
-        { run: run.id, index: opencl.index },
-        { run: run.id, index: cuda.index },
+        { ...first, runId: run.id },
+        { ...second, runId: run.id },
       ],
     }))}
   />

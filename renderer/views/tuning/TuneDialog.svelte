@@ -1,6 +1,7 @@
 <script lang="ts">
   import { hasEnergyCounter } from '../../../app/model/devices/device.ts';
   import { formatDuration, plural } from '../../../app/model/format.ts';
+  import { readingFor, READINGS } from '../../../app/model/results/readings.ts';
   import type { RunPreview } from '../../../app/model/results/run.ts';
   import {
     MAX_BUDGET_SECONDS,
@@ -32,7 +33,7 @@
   ];
   const OBJECTIVES: { value: Objective; label: string }[] = [
     { value: 'time', label: 'Least time' },
-    { value: 'energy', label: 'Least energy' },
+    ...READINGS.flatMap(({ objective }) => (objective ? { value: objective, label: `Least ${objective}` } : [])),
   ];
   const NUMBERS = [
     { key: 'maxCases', label: 'At most this many cases', placeholder: 'No limit', min: 1, max: MAX_CASES },
@@ -63,7 +64,7 @@
   {#snippet children(close)}
     <form class="stack" onsubmit={(event) => submit(event, close)}>
       <p class="muted">Searches the variant axes for the best correct case, then measures the finalists again.</p>
-      {#if settings.objective === 'energy' || session.devices.some(hasEnergyCounter)}
+      {#if readingFor(settings.objective) || session.devices.some(hasEnergyCounter)}
         <Segmented
           label="Objective"
           options={OBJECTIVES}

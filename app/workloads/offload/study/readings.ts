@@ -4,7 +4,7 @@ import { judgePair } from '../../../analysis/findings/pairs.ts';
 import type { Warned } from '../../../analysis/findings/warnings.ts';
 import type { Judgement } from '../../../model/results/comparison.ts';
 import type { Result } from '../../../model/results/result.ts';
-import { STAGE_TIMES, STAGES, ZERO_COPY_NOTE, type Method } from '../stages.ts';
+import { STAGE_TIMES, STAGES, ZERO_COPY, ZERO_COPY_NOTE, type Method } from '../stages.ts';
 
 /** The methods that take the data to the device and back. */
 export const ROUND_TRIPS: Method[] = ['pageable', 'pinned', 'mapped', 'overlapped'];
@@ -64,4 +64,6 @@ export function sharesOf(trip: TimedCase): number[] | null {
 }
 
 /** The map moved nothing. Results record that only by this note. */
-export const isZeroCopy = ({ notes }: Result): boolean => notes.includes(ZERO_COPY_NOTE);
+/** Results stored by 0.1.0 have only the note. */
+export const isZeroCopy = ({ traits, notes }: Result): boolean =>
+  traits?.includes(ZERO_COPY) ?? notes.includes(ZERO_COPY_NOTE);
