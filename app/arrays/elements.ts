@@ -24,6 +24,12 @@ export function elementBytes(type: ElementType): number {
   return ELEMENT_ARRAYS[type].BYTES_PER_ELEMENT;
 }
 
+/** The least value of an integer type, and one more than the greatest. */
+export function integerRange(type: ElementType): [least: number, beyond: number] {
+  const count = 2 ** (8 * elementBytes(type));
+  return type.startsWith('u') ? [0, count] : [-count / 2, count / 2];
+}
+
 export function product(extents: readonly number[]): number {
   return extents.reduce((total, extent) => total * extent, 1);
 }

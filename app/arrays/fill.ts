@@ -1,4 +1,5 @@
-import type { ElementArray } from './elements.ts';
+import { ELEMENT_ARRAYS, type ElementArray, type ElementType } from './elements.ts';
+import { writerOf, type Reader } from './numbers.ts';
 
 /** Makes the contents of an array piece by piece, so that the host never holds it whole. */
 export interface Fill {
@@ -8,6 +9,24 @@ export interface Fill {
 }
 
 export const ZEROS: Fill = { key: 'zeros', write: (chunk) => void chunk.fill(0) };
+
+/** `read` gives the value at each flat index. */
+export function fillFrom(key: string, type: ElementType, read: Reader): Fill {
+  return {
+    key,
+    write(chunk, first) {
+      const write = writerOf(type, chunk);
+      for (let at = 0; at < chunk.length; at++) write(at, read(first + at));
+    },
+  };
+}
+
+/** The first values of a fill, rounded as the device's copy is. Without a fill they are zeros. */
+export function valuesFrom(fill: Fill | undefined, type: ElementType, length: number): ElementArray {
+  const values = new ELEMENT_ARRAYS[type](length);
+  fill?.write(values, 0);
+  return values;
+}
 
 /** Writes the part of an endlessly repeated `period` that starts at `first`. */
 export function writeRepeated(period: ElementArray, chunk: ElementArray, first: number): void {

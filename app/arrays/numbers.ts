@@ -1,3 +1,4 @@
+import { roundToEven } from '../model/numbers.ts';
 import type { ElementArray, ElementType } from './elements.ts';
 
 export type Reader = (index: number) => number | bigint;
@@ -19,8 +20,7 @@ function numberToHalf(value: number): number {
   const [sign, size] = [value < 0 || Object.is(value, -0) ? 0x8000 : 0, Math.abs(value)];
   if (size >= 65520) return sign | 0x7c00;
   const exponent = Math.max(-14, Math.floor(Math.log2(size)));
-  const steps = size * 2 ** (10 - exponent);
-  return sign | ((exponent + 14) * 1024 + (steps % 1 === 0.5 ? 2 * Math.round(steps / 2) : Math.round(steps)));
+  return sign | ((exponent + 14) * 1024 + roundToEven(size * 2 ** (10 - exponent)));
 }
 
 function wideView(

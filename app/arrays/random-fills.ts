@@ -1,8 +1,9 @@
 import type { Place } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
-import { elementBytes, type ElementType } from './elements.ts';
-import type { Fill } from './fill.ts';
-import { isReal, writerOf } from './numbers.ts';
+import { clamp } from '../model/numbers.ts';
+import { integerRange, type ElementType } from './elements.ts';
+import { fillFrom, type Fill } from './fill.ts';
+import { isReal } from './numbers.ts';
 import { hash32 } from './random.ts';
 
 export interface Distribution {
@@ -42,20 +43,10 @@ function uniformFill(key: string, type: ElementType, seed: number, [low, high]: 
     };
   }
   if (type === 'double')
-    return drawnFill(key, type, (index) => low + span * (uniform(index, seed) + lowBits(index, seed)));
-  if (type === 'half') return drawnFill(key, type, (index) => low + span * uniform(index, seed));
+    return fillFrom(key, type, (index) => low + span * (uniform(index, seed) + lowBits(index, seed)));
+  if (type === 'half') return fillFrom(key, type, (index) => low + span * uniform(index, seed));
   // All 32 bits, or a wide range would give only multiples of 256.
-  return drawnFill(key, type, (index) => low + Math.floor((span * (hash32(index, seed) >>> 0)) / 2 ** 32));
-}
-
-function drawnFill(key: string, type: ElementType, draw: (index: number) => number): Fill {
-  return {
-    key,
-    write(chunk, first) {
-      const write = writerOf(type, chunk);
-      for (let at = 0; at < chunk.length; at++) write(at, draw(first + at));
-    },
-  };
+  return fillFrom(key, type, (index) => low + Math.floor((span * (hash32(index, seed) >>> 0)) / 2 ** 32));
 }
 
 export function defaultFill(name: string, type: ElementType): Fill {
@@ -73,16 +64,10 @@ export function otherDefaultFill(name: string, type: ElementType, isSigned: bool
   return uniformFill(`other random from ${low}`, type, seedOf(name, -2), [low, span]);
 }
 
-/** The least whole number of a type, and one more than the greatest. */
-function rangeOf(type: ElementType): [number, number] {
-  const count = 2 ** (8 * elementBytes(type));
-  return type.startsWith('u') ? [0, count] : [-count / 2, count / 2];
-}
-
 export function randomFill({ kind, parameters, seed, place }: Distribution, name: string, type: ElementType): Fill {
   const [key, mixed] = [JSON.stringify([kind, parameters, seed]), seedOf(name, seed)];
   const [first, second] = parameters ?? [0, defaultSpan(type)];
-  const [least, beyond] = rangeOf(type);
+  const [least, beyond] = integerRange(type);
   if (kind === 'uniform') {
     if (!isReal(type) && !(Number.isInteger(first) && Number.isInteger(second) && first >= least && second <= beyond))
       throw mistake(place, `${name} holds ${type}s, so its range needs whole numbers from ${least} to ${beyond}.`);
@@ -93,6 +78,6 @@ export function randomFill({ kind, parameters, seed, place }: Distribution, name
   const normal = (index: number): number =>
     first +
     second * Math.sqrt(-2 * Math.log(1 - uniform(index, mixed))) * Math.cos(2 * Math.PI * uniform(index, angleSeed));
-  if (isReal(type)) return drawnFill(key, type, normal);
-  return drawnFill(key, type, (index) => Math.min(beyond - 1, Math.max(least, Math.round(normal(index)))));
+  if (isReal(type)) return fillFrom(key, type, normal);
+  return fillFrom(key, type, (index) => clamp(Math.round(normal(index)), least, beyond - 1));
 }

@@ -1,4 +1,6 @@
-import { writeRepeated, type Fill } from './fill.ts';
+import { cached } from '../model/lists.ts';
+import type { ElementArray } from './elements.ts';
+import { valuesFrom, writeRepeated, type Fill } from './fill.ts';
 
 /** Mixes a counter into 32 random bits. */
 export function hash32(counter: number, seed: number): number {
@@ -30,17 +32,14 @@ export function signedNoise(seed: number, scale = 1): Fill {
 /** Primes, so that no stride or page lines up with a repeat and neighbouring seeds never repeat together. */
 const PERIODS = [262139, 262133, 262127, 262121];
 
-const tables = new Map<string, Float32Array | Float64Array>();
+const tables = new Map<string, ElementArray>();
 
 /** One period of `signedRandom`. */
-export function randomTable(seed: number, isDouble: boolean): Float32Array | Float64Array {
-  const key = `${seed} ${isDouble}`;
-  let table = tables.get(key);
-  if (table) return table;
-  table = new (isDouble ? Float64Array : Float32Array)(PERIODS[seed % PERIODS.length]);
-  signedNoise(seed).write(table, 0);
-  tables.set(key, table);
-  return table;
+export function randomTable(seed: number, isDouble: boolean): ElementArray {
+  const length = PERIODS[seed % PERIODS.length];
+  return cached(tables, `${seed} ${isDouble}`, () =>
+    valuesFrom(signedNoise(seed), isDouble ? 'double' : 'float', length),
+  );
 }
 
 /**

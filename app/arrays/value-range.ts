@@ -1,5 +1,5 @@
 import { isWhole, type Numeric } from '../expression/index.ts';
-import { elementBytes, type ElementType } from './elements.ts';
+import { integerRange, type ElementType } from './elements.ts';
 import { isReal } from './numbers.ts';
 
 /** The least sizes that round to infinity. */
@@ -8,9 +8,8 @@ const OVERFLOW = { half: 65520, float: 2 ** 128 - 2 ** 103, double: Infinity };
 /** Rounding to a narrower float is expected. An integer that changes, or a number that overflows, is not. */
 export function canHold(type: ElementType, value: Numeric): boolean {
   if (isReal(type)) return !Number.isFinite(Number(value)) || Math.abs(Number(value)) < OVERFLOW[type];
-  const span = 2 ** (8 * elementBytes(type));
-  const least = type.startsWith('u') ? 0 : -span / 2;
-  return Number.isInteger(Number(value)) && value >= least && value < least + span;
+  const [least, beyond] = integerRange(type);
+  return Number.isInteger(Number(value)) && value >= least && value < beyond;
 }
 
 /** Enough of many values to tell which types can hold them all. */

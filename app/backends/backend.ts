@@ -55,6 +55,15 @@ export interface Releasable {
   release(): void;
 }
 
+/** Releases all that is in `held` once `work` has ended, however it ends. `work` may add to the list. */
+export function releasing<T>(held: Releasable[], work: () => T): T {
+  try {
+    return work();
+  } finally {
+    for (const each of held) each.release();
+  }
+}
+
 /** A buffer or an image. Transfers block, and start and end on multiples of `granuleBytes`. */
 export interface Memory extends Releasable {
   readonly bytes: number;

@@ -1,12 +1,11 @@
 import koffi from 'koffi';
+import { bytesOf } from '../arrays/elements.ts';
 import type { Memory } from './backend.ts';
 
 /** Memory whose address a driver can be given. */
 export interface HostMemory extends Memory {
   address(): bigint;
 }
-
-const bytesIn = (data: ArrayBufferView): Uint8Array => new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
 
 export function isOnHost(memory: Memory): memory is HostMemory {
   return 'address' in memory;
@@ -19,8 +18,8 @@ export function createPageable(bytes: number): HostMemory {
     bytes,
     granuleBytes: 1,
     address: () => address,
-    write: (at, data) => whole.set(bytesIn(data), at),
-    read: (at, data) => bytesIn(data).set(whole.subarray(at, at + data.byteLength)),
+    write: (at, data) => whole.set(bytesOf(data), at),
+    read: (at, data) => bytesOf(data).set(whole.subarray(at, at + data.byteLength)),
     release: () => undefined,
   };
 }
@@ -31,8 +30,8 @@ export function hostMemoryAt(address: () => bigint, bytes: number, release: () =
     bytes,
     granuleBytes: 1,
     address,
-    write: (at, data) => koffi.encode(address(), at, 'uint8', bytesIn(data), data.byteLength),
-    read: (at, data) => bytesIn(data).set(koffi.decode(address(), at, 'uint8', data.byteLength) as Uint8Array),
+    write: (at, data) => koffi.encode(address(), at, 'uint8', bytesOf(data), data.byteLength),
+    read: (at, data) => bytesOf(data).set(koffi.decode(address(), at, 'uint8', data.byteLength) as Uint8Array),
     release,
   };
 }

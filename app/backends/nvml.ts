@@ -1,4 +1,5 @@
 import koffi from 'koffi';
+import { unlessThrown } from '../model/errors.ts';
 import type { RoundReadings, ThrottlingCause } from '../model/results/readings.ts';
 
 /** A card's own instruments. */
@@ -25,7 +26,7 @@ const REASONS: [ThrottlingCause, bigint][] = [
  */
 export function openSensors(identity: string, path = LIBRARY): Sensors | null {
   const uuid = /\|(\w{8})(\w{4})(\w{4})(\w{4})(\w{12})$/.exec(identity)?.slice(1).join('-');
-  const library = uuid && load(path);
+  const library = uuid && unlessThrown(() => koffi.load(path), null);
   if (!library) return null;
   const word = new BigUint64Array(1);
   const find = library.func('nvmlDeviceGetHandleByUUID', 'int', ['const char *', 'void *']);
@@ -61,12 +62,4 @@ export function openSensors(identity: string, path = LIBRARY): Sensors | null {
   };
   // koffi unloads a library once nothing refers to it.
   return Object.assign(sensors, { library });
-}
-
-function load(path: string): ReturnType<typeof koffi.load> | null {
-  try {
-    return koffi.load(path);
-  } catch {
-    return null;
-  }
 }

@@ -1,6 +1,7 @@
 // What `auto` means for the width and the work-group.
 import { elementBytes, product } from '../arrays/elements.ts';
 import type { Device } from '../model/devices/device.ts';
+import { sum } from '../model/lists.ts';
 import { isImageLayout, type Layout } from '../model/workloads/layouts.ts';
 import { GPU_GROUPS } from '../plan/groups.ts';
 import { isFlat } from './layout.ts';
@@ -28,8 +29,7 @@ export const WIDTHS = [1, 2, 4, 8, 16];
 const TEXEL_BYTES = 16;
 
 export const powerOfTwoFrom = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(1, value)));
-export const bytesOfElement = ({ type }: Stream): number =>
-  scalarsOf(type).reduce((total, scalar) => total + elementBytes(scalar), 0);
+export const bytesOfElement = ({ type }: Stream): number => sum(scalarsOf(type), (scalar) => elementBytes(scalar));
 
 /** Whether each invocation takes the stream's element at its own position. */
 export function isDirect({ role }: Variable, { shape }: Stream, { kernel, domain }: Call): boolean {

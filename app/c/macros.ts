@@ -1,4 +1,5 @@
 import type { Place } from '../model/experiments/experiment.ts';
+import { topOf } from '../model/experiments/mistake.ts';
 import { plural } from '../model/format.ts';
 import { constantValue } from './constant.ts';
 import { Cursor } from './cursor.ts';
@@ -63,7 +64,7 @@ export class Macros {
 
   /** As `-D` does. */
   defineGiven(name: string, value: string, file = ''): void {
-    this.define(tokenize(`${name} ${value}`, file), { file, line: 1, column: 1 });
+    this.define(tokenize(`${name} ${value}`, file), topOf(file));
   }
 
   /** Whether the condition of an `#if` holds. `true` is 1, as in OpenCL C and C++, and any other name 0. */

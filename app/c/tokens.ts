@@ -1,5 +1,6 @@
 import { InputError } from '../model/errors.ts';
 import type { Place } from '../model/experiments/experiment.ts';
+import { formatCount } from '../model/format.ts';
 
 export interface Token {
   /** A `directive` is a whole line as one token, such as the `#pragma` that preprocessing leaves. */
@@ -34,7 +35,7 @@ export function attempt<T>(work: () => T): T | null {
 }
 
 export function tooLong(place: Place, maxTokens: number): SourceError {
-  const most = maxTokens.toLocaleString('en-US');
+  const most = formatCount(maxTokens);
   return new SourceError(place, `A source has at most ${most} tokens, with its headers and macros expanded.`);
 }
 

@@ -1,7 +1,8 @@
 import type { ElementArray } from '../arrays/elements.ts';
 import type { Fill } from '../arrays/fill.ts';
-import type { Launch, Memory, Program, Session } from '../backends/backend.ts';
+import { releasing, type Launch, type Memory, type Program, type Session } from '../backends/backend.ts';
 import { WrongResult } from '../model/errors.ts';
+import { cached } from '../model/lists.ts';
 import type { CaseDevice, Command, Step } from '../plan/workload.ts';
 import { commandCount, hostAction, launchOfAll, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
@@ -48,22 +49,15 @@ export class BoundCase implements CaseDevice {
 
   withLaunch<T>(commands: Command[], use: (launch: Launch) => T, settings: LaunchSettings = {}): T {
     const launch = this.launchOf(commands, settings);
-    try {
-      return use(launch);
-    } finally {
-      launch.release();
-    }
+    return releasing([launch], () => use(launch));
   }
 
   /** Makes one launch of all the commands. One that occurs many times is bound once. */
   launchOf(commands: Command[], { watch = AS_IT_IS, isPaced = true }: LaunchSettings = {}): Launch {
     const bound = new Map<Leaf, Launch>();
     const release = (): void => bound.forEach((launch) => launch.release());
-    const bindOnce = (leaf: Leaf): Launch => {
-      const launch = bound.get(leaf) ?? (leaf.do === 'replay' ? record(leaf.body) : this.bind(leaf));
-      bound.set(leaf, launch);
-      return launch;
-    };
+    const bindOnce = (leaf: Leaf): Launch =>
+      cached(bound, leaf, () => (leaf.do === 'replay' ? record(leaf.body) : this.bind(leaf)));
     const record = (body: Command[]): Launch => {
       const recorded = launchOfAll(body, 1, bindOnce);
       return this.session.record(() => recorded.enqueue());
@@ -151,13 +145,10 @@ export class BoundCase implements CaseDevice {
   private compileAndRun(source: string, options: string[], step: Step): void {
     const program = this.session.build(source, options);
     const launch = this.bindStep(program, step);
-    try {
+    releasing([launch, program], () => {
       launch.enqueue();
       this.finish();
-    } finally {
-      launch.release();
-      program.release();
-    }
+    });
   }
 
   private memoryOf(name: string): Memory {

@@ -1,14 +1,13 @@
 import { signedRandom } from '../arrays/random.ts';
 import type { Launch, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
+import { clamp, MIB } from '../model/numbers.ts';
 import { kernelSource } from '../plan/source.ts';
 import { DeviceArray } from './device-array.ts';
 
-const MIB = 2 ** 20;
-
 /** A launch that pushes everything else out of the cache. It lives as long as the device process. */
 export function createCacheFlush(session: Session, device: Device): Launch {
-  const bytes = Math.floor(Math.min(Math.max(2 * cacheBound(device), 16 * MIB), device.maxAllocationBytes) / MIB) * MIB;
+  const bytes = Math.floor(clamp(2 * cacheBound(device), 16 * MIB, device.maxAllocationBytes) / MIB) * MIB;
   const spec = { type: 'float' as const, shape: [bytes / 4], use: 'in' as const, fill: signedRandom(0) };
   const ballast = new DeviceArray(session, spec, device.maxAllocationBytes);
   ballast.reset();

@@ -1,6 +1,8 @@
 import { median } from '../analysis/statistics/statistics.ts';
 import { POISON } from '../arrays/poison.ts';
-import type { Launch, Program } from '../backends/backend.ts';
+import { releasing, type Launch, type Program } from '../backends/backend.ts';
+import { sum } from '../model/lists.ts';
+import { clamp } from '../model/numbers.ts';
 import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/results/result.ts';
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
@@ -106,13 +108,8 @@ export class CaseSampler {
     const samples: number[] = [];
     while (samples.length < FRESH_SAMPLES) {
       const program = rebuild();
-      try {
-        samples.push(
-          ...this.withSampler((sampler) => sampler.round(1, usual.clock), bound.withProgram(program)).samples,
-        );
-      } finally {
-        program.release();
-      }
+      const once = (sampler: Sampler): Round => sampler.round(1, usual.clock);
+      samples.push(...releasing([program], () => this.withSampler(once, bound.withProgram(program))).samples);
       if (Math.min(...samples) < least) return null;
     }
     return { ...usual, samples };
@@ -150,7 +147,7 @@ export class CaseSampler {
     const { bound, flush, hold } = this.parts;
     if (!hold || singleSeconds / this.launches >= SHORT_LAUNCH_SECONDS) return 0;
     const restored = [...bound.arrays.values()].filter(this.isRestored);
-    const bytes = restored.reduce((total, { spec }) => total + dataBytes(spec), 0);
+    const bytes = sum(restored, ({ spec }) => dataBytes(spec));
     return Math.min(
       flush ? 1 : MAX_HELD_PASSES,
       Math.ceil(HELD_SECONDS / singleSeconds),
@@ -168,7 +165,7 @@ export class CaseSampler {
     const launches = copies.map((copy) => copy.launchOf(plan.steps, { isPaced: false }));
     const batch = sequenceOf(launches, passes / copies.length);
     const sample = (): number | null => hold.time(batch, () => this.prepare(copies));
-    try {
+    return releasing(launches, () => {
       const secondsEach = new Sampler(bound, batch, () => this.prepare(copies)).warmUp();
       const samples: number[] = [];
       // The hold is about as long again.
@@ -178,12 +175,10 @@ export class CaseSampler {
         samples.push(seconds);
       }
       return { round: this.described({ samples, clock: 'device', contention: 0 }, 'held', passes), copies };
-    } finally {
-      for (const launch of launches) launch.release();
-    }
+    });
   }
 }
 
 function samplesIn(roundSeconds: number, secondsEach: number): number {
-  return Math.max(1, Math.min(MAX_SAMPLES_PER_ROUND, Math.round(roundSeconds / secondsEach)));
+  return clamp(Math.round(roundSeconds / secondsEach), 1, MAX_SAMPLES_PER_ROUND);
 }

@@ -1,4 +1,5 @@
 import type { Launch, Timestamps } from '../backends/backend.ts';
+import { sum } from '../model/lists.ts';
 import type { Command, Step } from '../plan/workload.ts';
 
 /** What is issued in one go. */
@@ -18,10 +19,7 @@ export function involvesHost(commands: Command[]): boolean {
 }
 
 export function commandCount(commands: Command[]): number {
-  return commands.reduce(
-    (sum, command) => sum + (command.do === 'repeat' ? command.times * commandCount(command.body) : 1),
-    0,
-  );
+  return sum(commands, (command) => (command.do === 'repeat' ? command.times * commandCount(command.body) : 1));
 }
 
 export function hostAction(act: () => void): Launch {

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { bytesOf, scalar } from '../arrays/elements.ts';
-import type { Memory, Program, Session } from '../backends/backend.ts';
+import { releasing, type Memory, type Program, type Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import { kernelSource } from '../plan/source.ts';
 import { dataBytes, type DeviceArray } from './device-array.ts';
@@ -51,12 +51,10 @@ export class Digests {
     const sizes = [length, spacing, step, count].map((size) => scalar('ulong', size));
     const args = [{ memory: words }, ...sizes, { memory }];
     const launch = program.bind('digest', args, [sums.length], this.isCpu ? [1] : null);
-    try {
+    releasing([launch], () => {
       launch.enqueue();
       memory.read(0, sums);
-    } finally {
-      launch.release();
-    }
+    });
     const last = new Uint8Array(VECTOR_BYTES);
     words.read(dataBytes(spec) - VECTOR_BYTES, last);
     return crc32(last, crc32(bytesOf(sums)));

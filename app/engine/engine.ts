@@ -3,6 +3,7 @@ import type { Launch, Program, Session } from '../backends/backend.ts';
 import type { Sensors } from '../backends/nvml.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
+import { sum } from '../model/lists.ts';
 import type { RoundReadings } from '../model/results/readings.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
@@ -192,7 +193,7 @@ export class Engine {
   }
 
   private describe(plan: Plan, { flushCache }: RoundRequest): Facts {
-    const workingSet = Object.values(plan.arrays).reduce((total, spec) => total + dataBytes(spec), 0);
+    const workingSet = sum(Object.values(plan.arrays), (spec) => dataBytes(spec));
     const types = Object.values(plan.arrays).map(({ type }) => type);
     return {
       precision: types.includes('double') ? 'fp64' : types.includes('float') ? 'fp32' : undefined,

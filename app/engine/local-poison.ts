@@ -1,6 +1,7 @@
 import { scalar } from '../arrays/elements.ts';
 import type { Launch, Program, Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
+import { cached } from '../model/lists.ts';
 import { kernelSource } from '../plan/source.ts';
 
 /** Room for the driver's own use, and for the padding between a kernel's arrays. */
@@ -28,12 +29,10 @@ export class LocalPoison {
     // A CPU's thread reuses one block. A GPU's groups lie anywhere in a larger memory, which several must cover.
     const wanted = kind === 'cpu' ? 2 ** Math.ceil(Math.log2(usedBytes + SLACK_BYTES)) : MAX_GPU_BYTES;
     const words = Math.min(wanted, localMemoryBytes - SLACK_BYTES) >> 2;
-    let launch = this.launches.get(words);
-    if (launch) return launch;
     const [items, passes] = kind === 'cpu' ? [1, Math.ceil(CPU_WORDS / words)] : [64, 1];
     const args = [{ localBytes: 4 * words }, scalar('uint', words), scalar('uint', passes)];
-    launch = this.program.bind('poison_local', args, [GROUPS_PER_UNIT * computeUnits * items], [items]);
-    this.launches.set(words, launch);
-    return launch;
+    return cached(this.launches, words, () =>
+      this.program.bind('poison_local', args, [GROUPS_PER_UNIT * computeUnits * items], [items]),
+    );
   }
 }

@@ -1,4 +1,4 @@
-import type { Launch, Session, Timestamps } from '../backends/backend.ts';
+import { releasing, type Launch, type Session, type Timestamps } from '../backends/backend.ts';
 import type { Seconds } from '../model/results/result.ts';
 import { withContention } from './contention.ts';
 import type { Round } from './protocol.ts';
@@ -87,15 +87,13 @@ export class Sampler {
   /** Queues the whole batch before waiting, so that the device never idles between samples. */
   private timeOnDevice(count: number, prepared = 0): [start: bigint, end: bigint][] {
     const batch: Timestamps[] = [];
-    try {
+    return releasing(batch, () => {
       for (let i = 0; i < count; i++) {
         if (i >= prepared) this.prepare();
         batch.push(this.launch.enqueueTimed());
       }
       this.session.finish();
       return batch.map((timestamps) => timestamps.read()).map(({ start, end }) => [start, end]);
-    } finally {
-      for (const timestamps of batch) timestamps.release();
-    }
+    });
   }
 }

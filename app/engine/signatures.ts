@@ -1,5 +1,5 @@
 import { VECTOR_TYPES, vectorBytes } from '../arrays/elements.ts';
-import type { Program, Session } from '../backends/backend.ts';
+import { releasing, type Program, type Session } from '../backends/backend.ts';
 import { cudaParameterType, cudaProbe, isAlikeInCuda } from '../backends/cuda/probe.ts';
 import { CUDA_SOURCE_OPTION } from '../plan/language.ts';
 import type { Parameter } from '../plan/resources.ts';
@@ -58,12 +58,10 @@ function askCompiler(session: Session, source: string, options: string[], names:
   );
   const memory = session.createBuffer(answers.byteLength);
   const launch = probe.bind('weir_probe', [{ memory }], [1], [1]);
-  try {
+  releasing([launch, memory, probe], () => {
     launch.enqueue();
     memory.read(0, answers);
-  } finally {
-    for (const held of [launch, memory, probe]) held.release();
-  }
+  });
   return names.map((_, at) => ({
     type: VECTOR_TYPES.get(TYPE_NAMES[answers[2 * at + 1] - 1]) ?? null,
     bytes: answers[2 * at],

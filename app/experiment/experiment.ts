@@ -3,6 +3,7 @@ import type { Device } from '../model/devices/device.ts';
 import { isBrookPath, isKernelPath } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
 import { formatParams } from '../model/format.ts';
+import { sum } from '../model/lists.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { isArray } from './bind/arguments.ts';
@@ -110,9 +111,7 @@ export class Experiment implements Workload {
 
   estimate(params: Params, device: Device): { sample: number; data: number } {
     const program = this.main.programOf(params);
-    const elements = [...program.args.values()]
-      .filter(isArray)
-      .reduce((total, { shape }) => total + product(shape ?? []), 0);
+    const elements = sum([...program.args.values()].filter(isArray), ({ shape }) => product(shape ?? []));
     const { bytes, flops } = this.amounts(program);
     const work = Math.max(bytes ?? 4 * elements * program.repeat, flops ?? 0);
     return { sample: work / (device.kind === 'cpu' ? 10e9 : 300e9), data: elements * 20e-9 };

@@ -1,3 +1,4 @@
+import { roundToEven } from '../model/numbers.ts';
 import { BINARY } from './operators.ts';
 import { bounded, ExpressionError, formatValue, isTrue, isWhole, itemsOf, MAX_ITEMS, narrow } from './values.ts';
 import { numeric, sequence, whole, type Numeric, type Value } from './values.ts';
@@ -67,7 +68,7 @@ export const FUNCTIONS = new Map<string, Builtin>([
     int: rounding(Math.trunc),
     floor: rounding(Math.floor),
     ceil: rounding(Math.ceil),
-    round: rounding((value) => (Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value))),
+    round: rounding(roundToEven),
     abs: { arity: [1, 1], call: (value) => (numeric(value) < 0 ? BINARY['-'](0, value) : numeric(value)) },
     pow: { arity: [2, 2], call: BINARY['**'] },
     min: extreme((a, b) => a < b),

@@ -4,7 +4,7 @@ import { CONSTANTS, FUNCTIONS, withoutModule } from './functions.ts';
 import { parse, type Node } from './parse.ts';
 import type { Value } from './values.ts';
 
-export { compile, namesOf, RANDOM, type Compiled } from './compile.ts';
+export { compile, RANDOM, type Compiled } from './compile.ts';
 export { parse, type Node } from './parse.ts';
 export * from './values.ts';
 

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError } from '../model/errors.ts';
+import { cached } from '../model/lists.ts';
 import { beforeExit } from '../system/clean-up.ts';
 import { describeFileError } from '../system/file-errors.ts';
 import { migrate, MIGRATIONS_FOLDER } from './migrate.ts';
@@ -91,9 +92,7 @@ export class Database {
   }
 
   private statement(sql: string): Sqlite.Statement {
-    const statement = this.statements.get(sql) ?? this.sqlite.prepare(sql);
-    this.statements.set(sql, statement);
-    return statement;
+    return cached(this.statements, sql, () => this.sqlite.prepare(sql));
   }
 
   private guard<T>(work: () => T): T {

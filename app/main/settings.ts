@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
-import { messageOf } from '../model/errors.ts';
+import { messageOf, unlessThrown } from '../model/errors.ts';
 import { themeSchema } from '../model/ipc/bridge.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 
@@ -23,11 +23,7 @@ const settingsPath = (): string => join(app.getPath('userData'), 'settings.json'
 
 /** Settings are a convenience: a missing or damaged file means the defaults. */
 export function readSettings(): Settings {
-  try {
-    return settingsSchema.parse(JSON.parse(readFileSync(settingsPath(), 'utf8')));
-  } catch {
-    return {};
-  }
+  return unlessThrown(() => settingsSchema.parse(JSON.parse(readFileSync(settingsPath(), 'utf8'))), {});
 }
 
 export function updateSettings(changes: Settings): void {

@@ -1,4 +1,5 @@
 import { screen, type BrowserWindow, type Rectangle } from 'electron';
+import { clamp } from '../model/numbers.ts';
 import { readSettings, updateSettings } from './settings.ts';
 
 /** The last bounds, moved onto a screen that is still there. */
@@ -8,8 +9,8 @@ export function rememberedBounds(): Partial<Rectangle> {
   const width = Math.min(bounds?.width ?? 1360, workArea.width);
   const height = Math.min(bounds?.height ?? 900, workArea.height);
   if (!bounds) return { width, height };
-  const x = Math.min(Math.max(bounds.x, workArea.x), workArea.x + workArea.width - width);
-  const y = Math.min(Math.max(bounds.y, workArea.y), workArea.y + workArea.height - height);
+  const x = clamp(bounds.x, workArea.x, workArea.x + workArea.width - width);
+  const y = clamp(bounds.y, workArea.y, workArea.y + workArea.height - height);
   return { x, y, width, height };
 }
 

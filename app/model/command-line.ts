@@ -24,7 +24,7 @@ function slurmFlags({ sbatch = [], ...settings }: SlurmSettings): string[] {
 export function reproduceCommands({ request }: RunHeader): string[] {
   const { devices, quick, flushCache, energy, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
   return request.sweeps.map(({ workload, file, axes }) =>
-    [
+    shellCommand([
       ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
       ...devices.flatMap((id) => ['--device', id]),
       // A comma would split the value. Such values come from an experiment's own lists.
@@ -37,8 +37,6 @@ export function reproduceCommands({ request }: RunHeader): string[] {
       ...(flushCache ? ['--flush-cache'] : []),
       ...(energy ? ['--energy'] : []),
       ...(timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? [] : ['--timeout', String(timeoutSeconds)]),
-    ]
-      .map(shellQuote)
-      .join(' '),
+    ]),
   );
 }

@@ -10,6 +10,15 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What `work` gives, or `fallback` if it throws for any reason. */
+export function unlessThrown<T>(work: () => T, fallback: T): T {
+  try {
+    return work();
+  } catch {
+    return fallback;
+  }
+}
+
 /** `Unknown axis "widht". Did you mean "width"?` */
 export function describeUnknown(what: string, given: string, known: readonly string[]): string {
   const typed = given.slice(0, 80);

@@ -2,3 +2,18 @@
 export function asList<T>(given: T | T[] | null | undefined): T[] {
   return given == null ? [] : Array.isArray(given) ? given : [given];
 }
+
+export function sum<T>(items: readonly T[], valueOf: (item: T) => number = Number): number {
+  return items.reduce((total, item) => total + valueOf(item), 0);
+}
+
+/** Of items with the same key, the last takes the place of the first. */
+export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+/** The value under `key`, which is made and stored if there is none. */
+export function cached<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}

@@ -1,3 +1,4 @@
+import { formatCount } from './format.ts';
 import type { Status } from './results/result.ts';
 import type { RunHeader, RunSummary } from './results/run.ts';
 
@@ -20,7 +21,7 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
 
 /** `0.052×`, `1.25×`, `12.5×`, `340×` */
 export function formatRatio(ratio: number): string {
-  if (ratio >= 99.95) return `${Math.round(ratio).toLocaleString('en-US')}×`;
+  if (ratio >= 99.95) return `${formatCount(Math.round(ratio))}×`;
   return `${ratio < 0.1 ? ratio.toPrecision(2) : ratio.toFixed(ratio < 9.995 ? 2 : 1)}×`;
 }
 
@@ -35,9 +36,9 @@ export function capitalised(text: string): string {
 
 /** `the one pair`, `both pairs`, `all 8 pairs`, `3 of 8 pairs` */
 export function shareOf(count: number, total: number, noun: string): string {
-  if (count < total) return `${count.toLocaleString('en-US')} of ${total.toLocaleString('en-US')} ${noun}s`;
+  if (count < total) return `${formatCount(count)} of ${formatCount(total)} ${noun}s`;
   if (total === 1) return `the one ${noun}`;
-  return total === 2 ? `both ${noun}s` : `all ${total.toLocaleString('en-US')} ${noun}s`;
+  return total === 2 ? `both ${noun}s` : `all ${formatCount(total)} ${noun}s`;
 }
 
 /** A run's one name, wherever it appears. */

@@ -1,10 +1,7 @@
 import { readdirSync } from 'node:fs';
+import { unlessThrown } from '../model/errors.ts';
 
 /** Sorted. A folder that is missing or unreadable has none. */
 export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
+  return unlessThrown(() => readdirSync(folder).sort(), []);
 }

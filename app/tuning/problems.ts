@@ -1,3 +1,5 @@
+import { product } from '../arrays/elements.ts';
+import { unlessThrown } from '../model/errors.ts';
 import { axisApplies, expandAxes } from '../model/workloads/axes.ts';
 import type { Axis, AxisValues, Params } from '../model/workloads/workload.ts';
 import type { Workload } from '../plan/workload.ts';
@@ -25,14 +27,7 @@ export function inAnyOrder(conditions: Condition[]): Condition[] {
   return conditions.map((condition, at) => {
     const { axes } = condition;
     if (!conditions.slice(0, at).some((earlier) => earlier.axes.some((id) => axes.includes(id)))) return condition;
-    const holds = (params: Params): boolean => {
-      try {
-        return condition.holds(params);
-      } catch {
-        return false;
-      }
-    };
-    return { axes, holds };
+    return { axes, holds: (params) => unlessThrown(() => condition.holds(params), false) };
   });
 }
 
@@ -51,10 +46,7 @@ export function problemsOf(workload: Workload, values: AxisValues): Problem[] {
     ...axis,
     only: Object.fromEntries(Object.entries(axis.only ?? {}).filter(isProblemAxis)),
   }));
-  const combinations = axes.reduce(
-    (product, { id, role }) => product * (role === 'variant' ? values[id].length : 1),
-    1,
-  );
+  const combinations = product(axes.map(({ id, role }) => (role === 'variant' ? values[id].length : 1)));
 
   return expandAxes(amongThemselves, values).map((problem) => {
     const dimensions = axes.map(({ id, role, only }): Dimension => {

@@ -1,4 +1,5 @@
 import { InputError } from '../model/errors.ts';
+import { formatCount } from '../model/format.ts';
 import { DEFAULT_FINALISTS, DEFAULT_SEED, type TuningSettings } from '../model/results/tuning.ts';
 import { MAX_CASES } from '../model/workloads/axes.ts';
 
@@ -18,9 +19,9 @@ export function completeSettings(given: TuningSettings, sizes: (number | null)[]
   const { strategy = fits ? 'exhaustive' : 'adaptive', seed = DEFAULT_SEED, finalists = DEFAULT_FINALISTS } = given;
 
   if (strategy === 'exhaustive' && (largest === Infinity || (largest > MAX_CASES && !hasBudget))) {
-    const count = largest === Infinity ? 'too many configurations to count' : largest.toLocaleString('en-US');
+    const count = largest === Infinity ? 'too many configurations to count' : formatCount(largest);
     throw new InputError(
-      `An exhaustive search takes at most ${MAX_CASES.toLocaleString('en-US')} configurations, and this space has ` +
+      `An exhaustive search takes at most ${formatCount(MAX_CASES)} configurations, and this space has ` +
         `${count}. Choose fewer values, or the adaptive or random search.`,
     );
   }

@@ -19,13 +19,10 @@ import {
   type Inspection,
   type SimulationReport,
 } from '../model/experiments/experiment.ts';
-import { Mistake } from '../model/experiments/mistake.ts';
-import { parseAxisValues } from '../model/workloads/axes.ts';
+import { Mistake, topOf } from '../model/experiments/mistake.ts';
+import { axesOf, parseAxisValues } from '../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { simulate, type SimulationOptions } from './devices/oclgrind.ts';
-
-export { diagnosticsOfLog } from '../experiment/check/diagnostics.ts';
-export { findOclgrind } from './devices/oclgrind.ts';
 
 /** Throws `InputError` for a file with a mistake. */
 export function loadExperiment(file: string, edits: Edits = {}): Experiment {
@@ -68,8 +65,7 @@ export function inspectExperiment(file: string, edits: Edits = {}): Inspection &
     experiment.validate(params);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    inspection.problems =
-      error instanceof Mistake ? error.problems : [{ file, line: 1, column: 1, message: error.message }];
+    inspection.problems = error instanceof Mistake ? error.problems : [{ ...topOf(file), message: error.message }];
   }
   const sources = Object.keys(files.snapshot.texts).filter((path) => isBare || path !== file);
   return { ...inspection, sources, consulted: [...files.consulted] };
@@ -87,8 +83,7 @@ export function proposeExperiment(
 /** Axes that `params` leaves out take the values of the first case that the conditions allow. */
 export function generatedSource(file: string, params: Params = {}, edits: Edits = {}): GeneratedSource {
   const experiment = loadExperiment(file, edits);
-  const chosen = Object.fromEntries(Object.entries(params).map(([id, value]) => [id, [value]]));
-  const complete = firstCase(experiment, parseAxisValues(experiment.info, chosen));
+  const complete = firstCase(experiment, parseAxisValues(experiment.info, axesOf(params)));
   const { source, options } = experiment.buildOf(complete);
   return { params: complete, source, options };
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
-  import { isCodeFile, isExperimentFile, isSourceFile } from '../../app/model/experiments/editor.ts';
+  import { isCodeFile } from '../../app/model/experiments/editor.ts';
+  import { isExperimentPath, isKernelPath } from '../../app/model/experiments/experiment.ts';
   import { importRuns } from '../state/actions.ts';
   import { editor } from '../state/editor/editor.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
@@ -27,14 +28,14 @@
     const editable: string[] = [];
     for (const file of files) {
       const path = window.weir.pathOf(file);
-      if (isSourceFile(path) || (isExperimentFile(path) && !(await holdsRuns(file)))) editable.push(path);
+      if (isKernelPath(path) || (isExperimentPath(path) && !(await holdsRuns(file)))) editable.push(path);
       else if (isCodeFile(path))
         toasts.show({ text: `To edit ${file.name}, open the kernel or experiment that uses it.` });
       else if (path) await importRuns(path);
       else toasts.show({ text: `Save ${file.name} to a folder first, then drop it here.`, isError: true });
     }
     // The editor shows the last, and an experiment brings its kernels with it.
-    for (const path of [...editable.filter(isSourceFile), ...editable.filter(isExperimentFile)])
+    for (const path of [...editable.filter(isKernelPath), ...editable.filter(isExperimentPath)])
       await editor.open(path);
   }
 </script>

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findOclgrind } from '../../app/workbench/experiments.ts';
+import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { project, run } from '../experiment/support.ts';
 import { checkout, weir } from '../support/cli.ts';
 import { runBrook, stream } from './support.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findOclgrind } from '../../app/workbench/experiments.ts';
+import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { checkout, tempHome } from '../support/cli.ts';
 import { openWindow } from './window.ts';
 

@@ -1,4 +1,5 @@
 import { formatParams } from '../../model/format.ts';
+import { cached } from '../../model/lists.ts';
 import type {
   ComparedCase,
   CompareRequest,
@@ -50,11 +51,8 @@ function absenceExplainer(matchup: Matchup, own: Case[], others: Case[], otherSi
     .filter((id) => id !== matchup.axis)
     .map((id) => ({ id, values: new Set(others.map(({ result }) => result.params[id])) }));
   const nearFinders = new Map<string, (sought: Case) => Case[]>();
-  const differsOnlyIn = (lone: Case, id: string): boolean => {
-    const finder = nearFinders.get(id) ?? finderFor(matchup, others, [id]);
-    nearFinders.set(id, finder);
-    return finder(lone).length > 0;
-  };
+  const differsOnlyIn = (lone: Case, id: string): boolean =>
+    cached(nearFinders, id, () => finderFor(matchup, others, [id]))(lone).length > 0;
 
   return (lone) => {
     const { workload, device, params } = lone.result;

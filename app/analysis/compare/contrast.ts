@@ -1,3 +1,4 @@
+import { sum } from '../../model/lists.ts';
 import type { Judgement } from '../../model/results/comparison.ts';
 import type { TimedResult } from '../../model/results/result.ts';
 import type { AxisValue, Metric } from '../../model/workloads/workload.ts';
@@ -69,12 +70,10 @@ export function contrastsWithLeader(
 }
 
 export function tallyOf(contrasts: readonly Contrast[]): { pairs: number; same: number; differing: number } {
-  const sum = (countOf: (contrast: Contrast) => number): number =>
-    contrasts.reduce((total, contrast) => total + countOf(contrast), 0);
   return {
-    pairs: sum(({ pairs }) => pairs),
-    same: sum(({ same }) => same),
-    differing: sum(({ wins, losses }) => wins.length + losses.length),
+    pairs: sum(contrasts, ({ pairs }) => pairs),
+    same: sum(contrasts, ({ same }) => same),
+    differing: sum(contrasts, ({ wins, losses }) => wins.length + losses.length),
   };
 }
 

@@ -1,5 +1,6 @@
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatAxisValue } from '../../model/format.ts';
+import { distinctBy } from '../../model/lists.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Axis, AxisValue, WorkloadInfo } from '../../model/workloads/workload.ts';
 
@@ -71,7 +72,10 @@ function axisDimension(axis: Axis, results: readonly Result[]): Dimension {
 }
 
 function deviceDimension(results: readonly Result[]): Dimension {
-  const devices = [...new Map(results.map(({ device }) => [device.id, device])).values()];
+  const devices = distinctBy(
+    results.map(({ device }) => device),
+    ({ id }) => id,
+  );
   const names = new Map<AxisValue, string>(devices.map((device) => [device.id, deviceLabel(device, devices)]));
   return {
     id: DEVICE_DIMENSION,

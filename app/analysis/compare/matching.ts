@@ -1,3 +1,4 @@
+import { cached } from '../../model/lists.ts';
 import type { Judgement } from '../../model/results/comparison.ts';
 import type { Result, TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
@@ -41,15 +42,13 @@ export function partnerFinder<Member extends Case>(
 
   return (sought) => {
     const shape = shapeOf(sought);
-    let relevant = indexes.get(shape);
-    if (!relevant) {
-      relevant = [...shapes].flatMap(([other, members]) => {
+    const relevant = cached(indexes, shape, () =>
+      [...shapes].flatMap(([other, members]) => {
         if (absentMatchesAny ? members[0].result.workload !== sought.result.workload : other !== shape) return [];
         const shared = axesOf(members[0]).filter((id) => id in sought.result.params);
         return { shared, members: Map.groupBy(members, ({ result }) => projectionKey(result.params, shared)) };
-      });
-      indexes.set(shape, relevant);
-    }
+      }),
+    );
     return relevant.flatMap(({ shared, members }) => members.get(projectionKey(sought.result.params, shared)) ?? []);
   };
 }

@@ -1,6 +1,7 @@
 import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { formatAxisValue, formatParams } from '../../model/format.ts';
+import { distinctBy } from '../../model/lists.ts';
 import type { CompareRequest } from '../../model/results/comparison.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
 import { runTitle } from '../../model/wording.ts';
@@ -67,7 +68,10 @@ function findDevice(given: string, devices: Device[]): Device {
 }
 
 function deviceMatchups(request: RequestBy<'device'>, runs: Run[]): Matchup[] {
-  const devices = [...new Map(runs.flatMap((run) => run.devices).map((device) => [device.id, device])).values()];
+  const devices = distinctBy(
+    runs.flatMap((run) => run.devices),
+    (device) => device.id,
+  );
   const baseline = findDevice(request.baseline, devices);
   if (devices.length === 1) {
     throw new InputError(`There is no other device to compare with ${baseline.name}. Add a run from another device.`);
@@ -143,6 +147,6 @@ function axisMatchups(request: RequestBy<'axis'>, runs: Run[]): Matchup[] {
 
 export function matchupsOf(request: CompareRequest, runs: Run[]): Matchup[] {
   if (request.by === 'run') return runMatchups(runs);
-  const distinct = [...new Map(runs.map((run) => [run.id, run])).values()];
+  const distinct = distinctBy(runs, (run) => run.id);
   return request.by === 'device' ? deviceMatchups(request, distinct) : axisMatchups(request, distinct);
 }

@@ -7,6 +7,7 @@ import {
   type Roof,
 } from '../../model/devices/ceilings.ts';
 import { formatNumber } from '../../model/format.ts';
+import { distinctBy } from '../../model/lists.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { listOf } from '../../model/wording.ts';
@@ -118,7 +119,7 @@ const PRECISION_RULES = {
 export function provenanceOf(run: Run, deviceId: string, places: Place[]): string {
   const used = places.flatMap((place) => (place.other ? [place, place.other] : [place]));
   const { driver } = run.devices.find(({ id }) => id === deviceId) ?? {};
-  const sources = [...new Map(used.map((share) => [share.runId, share])).values()].map((source) => {
+  const sources = distinctBy(used, (share) => share.runId).map((source) => {
     if (source.runId === run.id) return 'this run';
     const change = source.driver === driver ? '' : `, with driver ${source.driver}`;
     return `run ${source.runId} (${source.startedAt.slice(0, 10)}${change})`;

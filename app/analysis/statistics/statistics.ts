@@ -1,3 +1,4 @@
+import { sum } from '../../model/lists.ts';
 import type { Seconds } from '../../model/results/result.ts';
 
 export function quantile(values: readonly number[], fraction: number): number {
@@ -12,7 +13,7 @@ export function median(values: readonly number[]): number {
 }
 
 export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 export function geometricMean(values: readonly number[]): number {
@@ -40,7 +41,7 @@ export function logError(rounds: readonly number[]): LogError {
   const kept = logs.length - 2 * cut;
   const winsorised = logs.map((value) => Math.min(Math.max(value, logs[cut]), logs[logs.length - 1 - cut]));
   const centre = mean(winsorised);
-  const squares = winsorised.reduce((sum, value) => sum + (value - centre) ** 2, 0);
+  const squares = sum(winsorised, (value) => (value - centre) ** 2);
   return { standardError: Math.sqrt(squares / (kept * (kept - 1))), degreesOfFreedom: kept - 1 };
 }
 

@@ -1,4 +1,5 @@
 import type { Device } from '../../model/devices/device.ts';
+import { sum } from '../../model/lists.ts';
 import type { Judgement, Verdict } from '../../model/results/comparison.ts';
 import { areTimedAlike, overheadShare, type Side } from './overhead.ts';
 import { logError, studentT95 } from './statistics.ts';
@@ -36,8 +37,8 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
   }
 
   const errors = sides.map(({ seconds }) => logError(seconds.rounds));
-  const variance = errors.reduce((sum, { standardError }) => sum + standardError ** 2, 0);
-  const welchTerms = errors.reduce((sum, error) => sum + error.standardError ** 4 / error.degreesOfFreedom, 0);
+  const variance = sum(errors, ({ standardError }) => standardError ** 2);
+  const welchTerms = sum(errors, (error) => error.standardError ** 4 / error.degreesOfFreedom);
   const noise = variance > 0 ? studentT95(variance ** 2 / welchTerms) * Math.sqrt(variance) : 0;
   const drift = sameRun
     ? 0

@@ -1,4 +1,5 @@
 import { WrongResult } from '../../model/errors.ts';
+import { formatCount } from '../../model/format.ts';
 import { Grid } from './grid.ts';
 import { describeMove, Sample } from './moves.ts';
 import { describePlaces } from './place-words.ts';
@@ -48,7 +49,7 @@ export class Mismatches {
   throwIfAny(context = ''): void {
     if (this.count === 0) return;
     const { grid, values, layout } = this;
-    const [count, total] = [this.count, this.total].map((value) => value.toLocaleString('en-US'));
+    const [count, total] = [this.count, this.total].map(formatCount);
     const where = this.total === grid.scalars ? describePlaces(this.places) : '';
     const move = layout.expected && !values.areAlike ? describeMove(this.sample.kept, grid, layout.expected) : '';
     const sentences = [

@@ -1,5 +1,6 @@
 // Right values in wrong places. This is judged on a sample, so the sentence says "looks".
-import { hash32 } from '../random.ts';
+import { distinctBy } from '../../model/lists.ts';
+import { uniformAt } from '../random.ts';
 import { coordinatesOf, elementAt, type Grid } from './grid.ts';
 import { counted } from './words.ts';
 
@@ -17,8 +18,6 @@ export interface Wrong {
   actual: number;
 }
 
-const draw = (count: number, stream: number): number => ((hash32(count, stream) >>> 0) + 0.5) / 2 ** 32;
-
 /** An even sample of a stream of unknown length: Li's algorithm L, which skips most of it. */
 export class Sample {
   readonly kept: Wrong[] = [];
@@ -29,11 +28,11 @@ export class Sample {
   add(index: number, expected: number | bigint, actual: number | bigint): void {
     if (this.skip-- > 0) return;
     const { kept } = this;
-    const slot = kept.length < SAMPLE_SIZE ? kept.length : Math.floor(draw(this.draws, 0) * SAMPLE_SIZE);
+    const slot = kept.length < SAMPLE_SIZE ? kept.length : Math.floor(uniformAt(this.draws, 0) * SAMPLE_SIZE);
     kept[slot] = { index, expected: Number(expected), actual: Number(actual) };
     if (kept.length < SAMPLE_SIZE) return;
-    this.weight *= draw(this.draws, 1) ** (1 / SAMPLE_SIZE);
-    this.skip = Math.floor(Math.log(draw(this.draws++, 2)) / Math.log1p(-this.weight));
+    this.weight *= uniformAt(this.draws, 1) ** (1 / SAMPLE_SIZE);
+    this.skip = Math.floor(Math.log(uniformAt(this.draws++, 2)) / Math.log1p(-this.weight));
   }
 }
 
@@ -129,9 +128,9 @@ export function describeMove(sample: Wrong[], grid: Grid, expectedAt: (index: nu
   /** Among few distinct values, or where the same ones come again and again, any move may fit. */
   const luckOf = (witnesses: Wrong[]): number => {
     const others = Array.from({ length: SAMPLE_SIZE }, (_, at) =>
-      read(Math.floor(draw(at, 3) * grid.elements), at % grid.lanes),
+      read(Math.floor(uniformAt(at, 3) * grid.elements), at % grid.lanes),
     );
-    const distinct = [...new Map(witnesses.map((wrong) => [wrong.actual, wrong])).values()];
+    const distinct = distinctBy(witnesses, (wrong) => wrong.actual);
     const share = (wrong: Wrong): number =>
       (others.filter((value) => explains(value, wrong, typical)).length + 1) / (SAMPLE_SIZE + 1);
     return distinct.reduce((luck, wrong) => luck * share(wrong), tried);

@@ -1,5 +1,6 @@
+import { listOf } from '../../model/wording.ts';
 import type { Places, Spread } from './places.ts';
-import { counted, listed, numberWord, ordinal } from './words.ts';
+import { counted, numberWord, ordinal } from './words.ts';
 
 /** Fewer values than this fall into some pattern by chance. */
 const LEAST_FOR_RHYTHM = 4;
@@ -25,7 +26,7 @@ function inLanes(places: Places): string {
   const { grid, count } = places;
   const names = wrongLanes(places).map((lane) => grid.laneName(lane));
   if (names.length === grid.lanes || count < 2 * names.length) return '';
-  return `component${names.length > 1 ? 's' : ''} ${listed(names)}`;
+  return `component${names.length > 1 ? 's' : ''} ${listOf(names)}`;
 }
 
 function unbroken({ flat, count, grid }: Places): string {

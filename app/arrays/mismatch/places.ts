@@ -1,6 +1,5 @@
+import { gcd } from '../../model/numbers.ts';
 import type { Grid } from './grid.ts';
-
-const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 /** Bounds on the positions seen along one axis. */
 export class Spread {

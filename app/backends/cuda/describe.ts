@@ -1,5 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Ability } from '../../model/devices/device.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import type { FoundDevice } from '../backend.ts';
 import { askNumber, create, type Api } from './api.ts';
 import { CONSTANT_BYTES } from './source/translate.ts';
@@ -39,13 +41,11 @@ export function capabilityOf(cu: Api, device: number): number {
 
 /** The driver's own number, which OpenCL reports too. The API tells only its version of CUDA. */
 export function driverNumber(library: string): string | undefined {
-  try {
-    const pattern = /\d{3}\.\d+(\.\d+)?/;
-    return (pattern.exec(realpathSync(library).replace(/.*\//, '')) ??
-      pattern.exec(readFileSync('/proc/driver/nvidia/version', 'utf8')))?.[0];
-  } catch {
-    return undefined;
-  }
+  const numberIn = (text: string): string | undefined => /\d{3}\.\d+(\.\d+)?/.exec(text)?.[0];
+  return unlessThrown(
+    () => numberIn(basename(realpathSync(library))) ?? numberIn(readFileSync('/proc/driver/nvidia/version', 'utf8')),
+    undefined,
+  );
 }
 
 export function describeDevice(

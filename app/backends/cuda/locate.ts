@@ -1,6 +1,6 @@
 // Finds CUDA's libraries without loading them, so the workbench may ask too.
 import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { namesIn } from '../../system/names-in.ts';
 import { MissingLibrary, type BackendEntry, type Runtime } from '../backend.ts';
 
@@ -12,7 +12,6 @@ const NVRTC = IS_WINDOWS ? /^nvrtc64_(\d+)0_0\.dll$/ : /^libnvrtc\.so\.(\d+)$/;
 export const OLDEST_NVRTC = 12;
 
 const filesIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
-const nameOf = (path: string): string => path.slice(dirname(path).length + 1);
 
 /** Where the system's loader would look, in its order. */
 function systemLibraries(env: NodeJS.ProcessEnv): string[] {
@@ -24,7 +23,7 @@ function systemLibraries(env: NodeJS.ProcessEnv): string[] {
 
 /** CUDA's runtime, where an NVIDIA driver is installed. `ownNvrtc` is one that Weir installed. */
 export function cudaRuntimes(ownNvrtc?: string, env: NodeJS.ProcessEnv = process.env): Runtime[] {
-  const library = systemLibraries(env).find((path) => DRIVER.test(nameOf(path)) && existsSync(path));
+  const library = systemLibraries(env).find((path) => DRIVER.test(basename(path)) && existsSync(path));
   if (!library) return [];
   const nvrtc = env.WEIR_NVRTC || ownNvrtc;
   return [
@@ -47,7 +46,7 @@ export function findNvrtc(driverMajor = Infinity, env: NodeJS.ProcessEnv = proce
   const within = (root: string): string[] =>
     ['', 'lib64', 'lib', 'bin', 'bin/x64'].flatMap((sub) => filesIn(join(root, sub)));
   const suits = (path: string): boolean => {
-    const major = Number(NVRTC.exec(nameOf(path))?.[1]);
+    const major = Number(NVRTC.exec(basename(path))?.[1]);
     return major >= OLDEST_NVRTC && major <= driverMajor && existsSync(path);
   };
   const chosen = env.WEIR_NVRTC;
@@ -56,7 +55,7 @@ export function findNvrtc(driverMajor = Infinity, env: NodeJS.ProcessEnv = proce
   const toolkits = [
     '/opt/cuda',
     ...filesIn('/usr/local')
-      .filter((path) => nameOf(path).startsWith('cuda'))
+      .filter((path) => basename(path).startsWith('cuda'))
       .sort(),
   ];
   return [...roots.flatMap(within), ...systemLibraries(env), ...toolkits.flatMap(within)].find(suits);

@@ -1,4 +1,6 @@
 import type { CompilerReport } from '../../model/devices/compiler.ts';
+import { unlessThrown } from '../../model/errors.ts';
+import { cached } from '../../model/lists.ts';
 import type { Handle } from './api.ts';
 import type { Context } from './memory.ts';
 import { NVIDIA_VERBOSE, nvidiaReport } from './nvidia-report.ts';
@@ -15,15 +17,10 @@ const compilers = new Map<Handle, 'nvidia' | 'pocl' | 'other'>();
 
 function compilerOf({ cl, device }: Context): 'nvidia' | 'pocl' | 'other' {
   const text = (name: number): string => queryText((...query) => cl.GetDeviceInfo(device, name, ...query));
-  const compiler =
-    compilers.get(device) ??
-    (/pocl/i.test(text(DEVICE_VERSION))
-      ? 'pocl'
-      : text(DEVICE_EXTENSIONS).includes('cl_nv_compiler_options')
-        ? 'nvidia'
-        : 'other');
-  compilers.set(device, compiler);
-  return compiler;
+  return cached(compilers, device, () => {
+    if (/pocl/i.test(text(DEVICE_VERSION))) return 'pocl';
+    return text(DEVICE_EXTENSIONS).includes('cl_nv_compiler_options') ? 'nvidia' : 'other';
+  });
 }
 
 /** Options that make the compiler say more, and leave its code as it is. */
@@ -55,13 +52,8 @@ export function vectoriserRemarks(log: string, kernels: string[]): string[] {
 
 export function compilerReport(subject: ReportSubject, names: string[]): CompilerReport {
   const compiler = compilerOf(subject.owner);
-  const bytes = (name: string, query: number): number | null => {
-    try {
-      return subject.groupInfo(name, query, 1)[0];
-    } catch {
-      return null;
-    }
-  };
+  const bytes = (name: string, query: number): number | null =>
+    unlessThrown(() => subject.groupInfo(name, query, 1)[0], null);
   const kernels = names.map((name) => ({
     name,
     registers: null,

@@ -2,6 +2,7 @@
 // shared library from that cache, CACHE/PROGRAM/KERNEL/X-Y-Z-FLAGS/KERNEL.so, which is the very code that is timed.
 import { readFileSync } from 'node:fs';
 import type { CompilerReport } from '../../model/devices/compiler.ts';
+import { distinctBy } from '../../model/lists.ts';
 import { boundedListing } from '../listing.ts';
 import { describeVectorUse, disassemble, listingOf } from './machine-code.ts';
 
@@ -38,7 +39,7 @@ function loadedKernels(): Loaded[] {
   const found = [...mapped.matchAll(LOADED_KERNEL)].map(([, path, folder, kernel, group, flags]) => {
     return { path, folder, kernel, group: group.split('-').map(Number), isForSmallGrid: flags.includes('smallgrid') };
   });
-  return [...new Map(found.map((each) => [each.path, each])).values()];
+  return distinctBy(found, (each) => each.path);
 }
 
 /** Nothing names a program's folder, but it is the one that appeared while that program was the one in use. */

@@ -1,6 +1,7 @@
 import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { plural } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 import { BrookError, leftOut, unknown } from '../error.ts';
 import { ARITIES, type Expression, type Kernel, type Variable } from '../tree.ts';
 import { areSame, nameOf, vector, type ValueType } from '../types.ts';
@@ -32,7 +33,7 @@ export function construct(type: ValueType, given: Expression[], place: Place): E
   }
   if (given.length === 1) return convert(given[0], type);
   const widths = given.map((part) => vectorOf(part).width);
-  const count = widths.reduce((total, width) => total + width, 0);
+  const count = sum(widths);
   if (count !== type.width) throw new BrookError(place, `${nameOf(type)} takes ${type.width} numbers, not ${count}.`);
   return {
     kind: 'construct',

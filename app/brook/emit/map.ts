@@ -1,5 +1,6 @@
 // The kernel that runs a body at each position of a domain.
 import { product, roundUp } from '../../arrays/elements.ts';
+import { sum } from '../../model/lists.ts';
 import { block, range, type Code } from '../../plan/code.ts';
 import { shapeWithRank } from '../../plan/groups.ts';
 import { isFlat, type Arrangement } from '../layout.ts';
@@ -124,8 +125,7 @@ export class MapKernel {
     const { machine } = this.emitter;
     const [{ pack }, streams] = [this.emitter.storageOf(stream), [...this.call.streams.values()]];
     const isAlone = streams.filter((other) => other === stream).length === 1;
-    const isLarge =
-      streams.reduce((total, each) => total + product(each.shape) * bytesOfElement(each), 0) > machine.cacheBytes;
+    const isLarge = sum(streams, (each) => product(each.shape) * bytesOfElement(each)) > machine.cacheBytes;
     const isStreamed =
       machine.kind === 'cpu' &&
       isLarge &&

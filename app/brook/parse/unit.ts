@@ -2,6 +2,8 @@ import { parseConstant } from '../../c/constant.ts';
 import { Cursor } from '../../c/cursor.ts';
 import { preprocess, type PreprocessOptions, type Source } from '../../c/preprocess.ts';
 import type { Token } from '../../c/tokens.ts';
+import { topOf } from '../../model/experiments/mistake.ts';
+import { formatCount } from '../../model/format.ts';
 import { isOverwritten } from '../check/overwritten.ts';
 import { Scope } from '../check/scope.ts';
 import { kindOf, requireReturn } from '../check/signatures.ts';
@@ -92,10 +94,7 @@ function parseKernel(cursor: Cursor, types: TypeNames, earlier: Map<string, Kern
     kernel.parameters.filter((each) => each.role === 'output' && isOverwritten(each, kernel.body)),
   );
   if ((kernel.tokenCount += cursor.at - start) > MAX_TOKENS)
-    throw new BrookError(
-      place,
-      `With its calls inlined, ${name} has more than ${MAX_TOKENS.toLocaleString('en-US')} tokens.`,
-    );
+    throw new BrookError(place, `With its calls inlined, ${name} has more than ${formatCount(MAX_TOKENS)} tokens.`);
   return kernel;
 }
 
@@ -140,7 +139,7 @@ export function parseUnit(sources: Source[], surroundings: Pick<PreprocessOption
   };
   const tokens = preprocess(sources, { ...surroundings, header: noting, maxTokens: MAX_TOKENS }).flatMap(inBrook);
   try {
-    return parseKernels(new Cursor(tokens, { file: sources[0].file, line: 1, column: 1 }, MAX_NESTING));
+    return parseKernels(new Cursor(tokens, topOf(sources[0].file), MAX_NESTING));
   } catch (error) {
     throw error instanceof UnknownName ? error.explained(tokens, absent) : error;
   }

@@ -1,4 +1,6 @@
 // Turns a checked kernel into closures. Vectors and structs are lists of slots, so a swizzle or a field costs nothing.
+import { cached } from '../../model/lists.ts';
+import { clamp } from '../../model/numbers.ts';
 import { isIndexed, isWritten, type Expression, type Kernel, type Of, type Variable } from '../tree.ts';
 import { fieldOf, scalarsOf, type Struct, type Type, type Vector } from '../types.ts';
 import type { Contents } from './contents.ts';
@@ -33,15 +35,12 @@ export class Compiler {
   }
 
   slotsOf(variable: Variable): Slots {
-    if (!this.variables.has(variable)) this.variables.set(variable, this.machine.slots(countOf(variable.type)));
-    return this.variables.get(variable) ?? [];
+    return cached(this.variables, variable, () => this.machine.slots(countOf(variable.type)));
   }
 
   /** What a gather stands for at the moment. Whoever calls its kernel sets that. */
   bindingOf(gather: Variable): { contents: Contents } {
-    const binding = this.bindings.get(gather) ?? ({} as { contents: Contents });
-    this.bindings.set(gather, binding);
-    return binding;
+    return cached(this.bindings, gather, () => ({}) as { contents: Contents });
   }
 
   clear(slots: Slots): void {
@@ -153,7 +152,7 @@ export class Compiler {
       this.bindingOf(node.array),
     ];
     const scatter = node.array.role === 'scatter' ? this.scatter : null;
-    const clamped = (slot: number, size: number): number => Math.min(Math.max(machine.values[slot], 0), size - 1);
+    const clamped = (slot: number, size: number): number => clamp(machine.values[slot], 0, size - 1);
     machine.add(() => {
       const { contents } = binding;
       const { extent } = contents;

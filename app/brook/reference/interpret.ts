@@ -1,5 +1,6 @@
 // Runs calls on the host. It shares the checked tree with the emitter, and nothing else.
 import type { ElementArray } from '../../arrays/elements.ts';
+import { cached } from '../../model/lists.ts';
 import type { Call, Stream } from '../program.ts';
 import { isWritten, type Variable } from '../tree.ts';
 import { Contents } from './contents.ts';
@@ -21,11 +22,8 @@ export function interpret(
   { repeat = 1, mayReorder = false, budget = BUDGET } = {},
 ): Map<string, Contents> | null {
   const all = new Map<string, Contents>();
-  const contentsOf = (stream: Stream): Contents => {
-    const contents = all.get(stream.name) ?? new Contents(stream, initial(stream));
-    all.set(stream.name, contents);
-    return contents;
-  };
+  const contentsOf = (stream: Stream): Contents =>
+    cached(all, stream.name, () => new Contents(stream, initial(stream)));
   // A call may be sampled only if no later one reads its outputs or changes its inputs:
   // the check may compute further elements afterwards.
   const isFinal = ({ streams, kernel }: Call, at: number): boolean => {

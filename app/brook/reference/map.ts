@@ -1,4 +1,5 @@
 import { product } from '../../arrays/elements.ts';
+import { gcd } from '../../model/numbers.ts';
 import { areEqual } from '../program.ts';
 import { isWritten } from '../tree.ts';
 import { bounded, move, record } from './contents.ts';
@@ -7,8 +8,6 @@ import { TooLarge } from './machine.ts';
 
 /** Elements that are computed in a row. */
 const BLOCK = 64;
-
-const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
 
 function invoker({ call, machine, body, position, bound, scatter }: Compiled): (element: number) => void {
   const [width, height, depth] = call.domain;
@@ -57,7 +56,7 @@ export function map(compiled: Compiled, limit: number, maySample: boolean): void
   const blocks = Math.ceil(count / BLOCK);
   // A stride near the golden section spreads any number of blocks evenly, starting with the last and the first.
   let stride = maySample ? Math.floor(blocks * 0.618) || 1 : 1;
-  while (commonDivisor(stride, blocks - 1 || 1) > 1) stride++;
+  while (gcd(stride, blocks - 1 || 1) > 1) stride++;
   const [invoke, sample] = [invoker(compiled), new Uint8Array(maySample ? count : 0)];
   scatter?.start();
   for (let done = 0, next = 0; done < blocks; done++) {

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
 import { shellQuote } from '../../model/command-line.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
+import { sum } from '../../model/lists.ts';
 import {
   DEFAULT_FINALISTS,
   DEFAULT_SEED,
@@ -87,7 +88,7 @@ function strategy(text: string): Strategy {
 async function resume(workbench: Workbench, run: string, options: Options): Promise<void> {
   const started = await workbench.resume(run, { maxCases: options.cases, maxSeconds: options.time });
   const { settings, races } = workbench.tuning(started.id);
-  const tried = races.reduce((total, search) => total + search.tried, 0);
+  const tried = sum(races, (search) => search.tried);
   tell(`Tuning ${started.id} goes on, with ${tried} tried: ${describeSettings(settings)}.`);
   await follow(workbench, started, options);
 }

@@ -1,5 +1,6 @@
-import { bytesOf, ELEMENT_ARRAYS, elementBytes, lanesOf, vectorBytes, type VectorType } from '../../arrays/elements.ts';
+import { bytesOf, ELEMENT_ARRAYS, integerRange, lanesOf, vectorBytes, type VectorType } from '../../arrays/elements.ts';
 import { isReal, writerOf } from '../../arrays/numbers.ts';
+import { canHold } from '../../arrays/value-range.ts';
 import { structLayout, type Size } from '../../c/layout.ts';
 import type { Numeric } from '../../expression/index.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
@@ -11,10 +12,8 @@ export function typeName({ element, width }: VectorType): string {
 }
 
 function requireFits(value: Numeric, { element }: VectorType, place: Place): void {
-  if (isReal(element)) return;
-  const range = 2n ** BigInt(8 * elementBytes(element));
-  const [least, beyond] = element.startsWith('u') ? [0n, range] : [-range / 2n, range / 2n];
-  if (Number.isInteger(Number(value)) && value >= least && value < beyond) return;
+  if (isReal(element) || canHold(element, value)) return;
+  const [least, beyond] = integerRange(element).map(BigInt);
   throw mistake(
     place,
     `The kernel takes ${element} here, which cannot hold ${value}. Give a whole number from ${least} to ${beyond - 1n}.`,

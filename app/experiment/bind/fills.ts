@@ -1,6 +1,6 @@
 import { bytesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
-import { ZEROS, type Fill } from '../../arrays/fill.ts';
-import { writerOf, type Reader } from '../../arrays/numbers.ts';
+import { fillFrom, ZEROS, type Fill } from '../../arrays/fill.ts';
+import type { Reader } from '../../arrays/numbers.ts';
 import { defaultFill, randomFill, seedOf, uniform, type Distribution } from '../../arrays/random-fills.ts';
 import type { Formula } from '../../expression/formula.ts';
 import { formatValue, RANDOM, Variable, type Scope, type Value } from '../../expression/index.ts';
@@ -22,16 +22,6 @@ export function elementwise(formula: Formula, scope: Scope, name: string): Reade
     if (typeof value === 'number' || typeof value === 'bigint') return value;
     if (typeof value === 'boolean') return Number(value);
     throw formula.refuse(value, 'a number.', scope);
-  };
-}
-
-function fillFrom(key: string, type: ElementType, read: Reader): Fill {
-  return {
-    key,
-    write(chunk, first) {
-      const write = writerOf(type, chunk);
-      for (let at = 0; at < chunk.length; at++) write(at, read(first + at));
-    },
   };
 }
 

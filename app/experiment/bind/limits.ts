@@ -2,6 +2,7 @@ import { elementBytes, product } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 import type { LaunchShape } from '../../model/results/result.ts';
 import { requireImages, requireLaunchable } from '../../plan/features.ts';
 import { requireGroup } from '../../plan/groups.ts';
@@ -22,9 +23,8 @@ export function requireGroups(launches: Omit<LaunchShape, 'kernel'>[], device: D
 }
 
 export function localBytesOf({ kernel, args }: Step, built: Built): number {
-  return args.reduce(
-    (total, arg) => total + (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0),
-    built.localBytes(kernel),
+  return (
+    built.localBytes(kernel) + sum(args, (arg) => (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0))
   );
 }
 

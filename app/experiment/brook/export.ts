@@ -6,6 +6,7 @@ import { placementOf, type Arrangement } from '../../brook/layout.ts';
 import { extentOf, type Call } from '../../brook/program.ts';
 import { isEntry, isWritten, type Kernel } from '../../brook/tree.ts';
 import { ANY_MACHINE } from '../../brook/tuning.ts';
+import { topOf } from '../../model/experiments/mistake.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import type { Files } from '../file/files.ts';
 import { variantOf } from './axes.ts';
@@ -73,7 +74,7 @@ function exampleCall(kernel: Kernel, params: Params): Call {
 
 /** Each kernel of a Brook file, or the one that is named. */
 export function exportKernels(files: Files, params: Params, name?: string): string {
-  const [unit, top] = [readBareUnit(files), { file: files.snapshot.file, line: 1, column: 1 }];
+  const [unit, top] = [readBareUnit(files), topOf(files.snapshot.file)];
   mainKernels(unit, top);
   const kernels = name === undefined ? unit.kernels.filter(isEntry) : [kernelNamed(unit, name, top)];
   // With a width of one, no array needs padding.

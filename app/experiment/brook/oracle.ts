@@ -1,4 +1,5 @@
-import { ELEMENT_ARRAYS, product, type ElementArray } from '../../arrays/elements.ts';
+import { product, type ElementArray } from '../../arrays/elements.ts';
+import { valuesFrom } from '../../arrays/fill.ts';
 import type { Stream } from '../../brook/program.ts';
 import type { Contents } from '../../brook/reference/contents.ts';
 import { interpret } from '../../brook/reference/interpret.ts';
@@ -24,11 +25,10 @@ export class Oracle {
   /** What a stream holds at first. It is shared, so nobody may change it. */
   initial({ name }: Stream, { logical }: BrookCase): ElementArray {
     const { type, shape, fill } = logical[name];
-    if (!fill) return new ELEMENT_ARRAYS[type](product(shape));
+    if (!fill) return valuesFrom(fill, type, product(shape));
     const [key, known] = [JSON.stringify([type, shape, fill.key]), this.inputs.get(name)];
     if (known?.key === key) return known.values;
-    const values = new ELEMENT_ARRAYS[type](product(shape));
-    fill.write(values, 0);
+    const values = valuesFrom(fill, type, product(shape));
     this.inputs.set(name, { key, values });
     return values;
   }

@@ -1,5 +1,6 @@
 import { isIndexed, isWritten, type Kernel, type Variable } from '../../brook/tree.ts';
 import { isFloating, nameOf } from '../../brook/types.ts';
+import { topOf } from '../../model/experiments/mistake.ts';
 import type { Files } from '../file/files.ts';
 import { openingLines, sizeNamedBy, type Proposal } from '../propose/proposal.ts';
 import { layoutsFor } from './axes.ts';
@@ -44,7 +45,7 @@ export function guess(parameter: Variable, sizes: string[]): [spec: string, reas
 
 export function proposeForBrook(files: Files, options: { kernel?: string; folder?: string }): Proposal {
   const { file } = files.snapshot;
-  const [unit, top] = [readBareUnit(files), { file, line: 1, column: 1 }];
+  const [unit, top] = [readBareUnit(files), topOf(file)];
   const names = mainKernels(unit, top).map(({ name }) => name);
   const kernel = kernelNamed(unit, options.kernel ?? names[0], top);
   const sizes = Object.entries(guessedSizes(kernel));

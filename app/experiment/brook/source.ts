@@ -5,7 +5,7 @@ import { isEntry, type Kernel, type Unit, type Variable } from '../../brook/tree
 import { nameOf } from '../../brook/types.ts';
 import { unknownName } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import { blaming, Mistake, mistake } from '../../model/experiments/mistake.ts';
+import { blaming, Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import type { Inputs } from '../bind/build.ts';
 import type { Files } from '../file/files.ts';
 
@@ -43,7 +43,7 @@ export function readUnit(
 
 export function readBareUnit(files: Files): Unit {
   const { file } = files.snapshot;
-  return readUnit(files, { sources: [{ path: file, place: { file, line: 1, column: 1 } }], folders: [] }, {});
+  return readUnit(files, { sources: [{ path: file, place: topOf(file) }], folders: [] }, {});
 }
 
 /** The kernels that are there to be launched: those that no other calls. */

@@ -6,6 +6,7 @@ import type { Variable } from '../../brook/tree.ts';
 import { commonScalar, isFloating, nameOf, scalarsOf } from '../../brook/types.ts';
 import type { Scope } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
+import { formatCount } from '../../model/format.ts';
 import type { ArrayArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { typeName } from '../bind/by-value.ts';
@@ -37,7 +38,7 @@ export function streamFor(argument: ArrayArgument, { type }: Variable, files: Da
     argument.shape ?? (file ? shapeOfFile(files.read(file, commonScalar(type)), scalarsOf(type).length) : []);
   if (shape.length > 3) throw mistake(place, `A stream has at most three dimensions, and ${name} has ${shape.length}.`);
   if (product(shape) > MAX_ELEMENTS)
-    throw mistake(place, `A stream has at most ${MAX_ELEMENTS.toLocaleString('en-US')} elements.`);
+    throw mistake(place, `A stream has at most ${formatCount(MAX_ELEMENTS)} elements.`);
   return { name, type, shape };
 }
 

@@ -1,4 +1,5 @@
-import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
+import { product } from '../../arrays/elements.ts';
+import { valuesFrom } from '../../arrays/fill.ts';
 import { isReal, readerOf } from '../../arrays/numbers.ts';
 import { sampledSizes, typicalSize } from '../../arrays/sizes.ts';
 import { formatCount } from '../../model/format.ts';
@@ -32,8 +33,7 @@ const LAST_FEW = 8;
 function inputSizeOf(inputs: TypedArray[]): number {
   const sizes = inputs.flatMap(({ type, shape, fill }) => {
     if (!isReal(type)) return [];
-    const start = new ELEMENT_ARRAYS[type](Math.min(INPUT_SAMPLE, product(shape)));
-    fill?.write(start, 0);
+    const start = valuesFrom(fill, type, Math.min(INPUT_SAMPLE, product(shape)));
     return typicalSize(sampledSizes(readerOf(type, start), start.length), 1) || [];
   });
   return sizes.length > 0 ? Math.min(...sizes) : 1;

@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { spokenLines } from '../../c/build-log.ts';
 import { originsOf } from '../../c/line-map.ts';
 import type { Diagnostic } from '../../model/experiments/experiment.ts';
+import { topOf } from '../../model/experiments/mistake.ts';
 
 /** PoCL puts the severity before the place, the others after it. */
 const LOG_LINE =
@@ -34,7 +35,7 @@ export function diagnosticsOfOclgrind(output: string, source: string, file: stri
           : [];
       },
     );
-    const [place = { file, line: 1, column: 1 }, other] = places;
+    const [place = topOf(file), other] = places;
     const cause = paragraph
       .split('\n')[0]
       .replace(/ address 0x\w+/, '')

@@ -1,6 +1,7 @@
 // What the `expect` of an experiment file asks of each output.
 import { basename } from 'node:path';
-import { ELEMENT_ARRAYS, lanesOf, product } from '../../arrays/elements.ts';
+import { lanesOf, product } from '../../arrays/elements.ts';
+import { valuesFrom } from '../../arrays/fill.ts';
 import { isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
 import { hash32 } from '../../arrays/random.ts';
 import type { Formula } from '../../expression/formula.ts';
@@ -42,13 +43,8 @@ const roundingsIn = (terms: number): number => 12 + 2 * Math.sqrt(terms);
 function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
   const length = product(shape);
   let read: Reader | undefined;
-  const make = (): Reader => {
-    const data = new ELEMENT_ARRAYS[type](length);
-    fill?.write(data, 0);
-    return readerOf(type, data);
-  };
   const at = (index: number): number | bigint => {
-    const value = (read ??= make())(index);
+    const value = (read ??= readerOf(type, valuesFrom(fill, type, length)))(index);
     return typeof value === 'bigint' ? narrow(value) : value;
   };
   return { shape, length, at };

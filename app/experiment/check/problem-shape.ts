@@ -1,5 +1,6 @@
 // What of a problem's sizes exposes bugs, and so must survive when `weir check` makes it small.
 import { linesOf, spell } from '../../c/tokens.ts';
+import { gcd } from '../../model/numbers.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { isArray } from '../bind/arguments.ts';
 import type { CaseProgram } from '../bind/program.ts';
@@ -20,7 +21,6 @@ const MAX_SOURCE_TILE = 256;
 const [SIZE_SLACK, RATIO_SLACK] = [Math.SQRT2, 1.5];
 const MAX_CANDIDATES = 512;
 
-const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 const twosIn = (size: number): number => gcd(size, 2 ** 40);
 const pairsOf = (length: number): number[][] =>
   Array.from({ length }, (_, a) => Array.from({ length: a }, (_, b) => [a, b])).flat();

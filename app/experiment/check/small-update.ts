@@ -1,4 +1,5 @@
-import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
+import { product } from '../../arrays/elements.ts';
+import { valuesFrom } from '../../arrays/fill.ts';
 import { readerOf } from '../../arrays/numbers.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 
@@ -26,9 +27,7 @@ export class SmallUpdate {
     return Object.keys(arrays).find((name) => {
       const { type, shape, fill } = arrays[name];
       if (!fill || type !== output.type || product(shape) !== length) return false;
-      const before = new ELEMENT_ARRAYS[type](length);
-      fill.write(before, 0);
-      const read = readerOf(type, before);
+      const read = readerOf(type, valuesFrom(fill, type, length));
       const wrong = this.sample.filter(
         ({ index, wanted, difference }) => difference > SHARE_OF_CHANGE * Math.abs(wanted - Number(read(index))),
       );

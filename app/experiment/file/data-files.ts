@@ -9,6 +9,7 @@ import { isReal, readerOf } from '../../arrays/numbers.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake } from '../../model/experiments/mistake.ts';
+import { cached } from '../../model/lists.ts';
 import { encodingOf, TextDecoder, type Encoding } from '../../system/encoding.ts';
 import { readFileUpTo, readPieces } from '../../system/read-text.ts';
 import type { Files } from './files.ts';
@@ -102,12 +103,8 @@ export class DataFiles {
 
   /** `rawType` is for raw binary, which does not say what it holds. */
   read(file: DataFile, rawType: ElementType): Data {
-    return blaming(file.place, () => {
-      const request = JSON.stringify([file.path, file.keys, file.name, rawType]);
-      const data = this.kept.get(request) ?? this.load(file, rawType);
-      this.kept.set(request, data);
-      return data;
-    });
+    const request = JSON.stringify([file.path, file.keys, file.name, rawType]);
+    return blaming(file.place, () => cached(this.kept, request, () => this.load(file, rawType)));
   }
 
   private load(file: DataFile, rawType: ElementType): Data {

@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { messageOf } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import { Mistake, mistake } from '../../model/experiments/mistake.ts';
+import { Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import { experimentSchema, type ExperimentSpec } from './format.ts';
 import { explain, type Path } from './schema-issues.ts';
 
@@ -44,7 +44,7 @@ export class ExperimentDocument {
   constructor(file: string, text: string, isProposal = false) {
     this.file = file;
     this.isProposal = isProposal;
-    const top = { file, line: 1, column: 1 };
+    const top = topOf(file);
     if (text.length > MAX_DOCUMENT_LENGTH)
       throw mistake(top, 'An experiment file has at most 1 MiB. Move data to files of its own.');
     const plain = text.replace(/(\n(---|\.\.\.)\s*)+$/, '\n');

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { InputError } from '../../model/errors.ts';
+import { InputError, unlessThrown } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
 import type { Snapshot } from '../../plan/workload.ts';
 import { copyOf } from '../../system/copies.ts';
@@ -8,12 +8,8 @@ import { readFileUpTo, readTextFile } from '../../system/read-text.ts';
 export const MAX_TEXT_BYTES = 4 * 2 ** 20;
 
 function stampOf(path: string): string | null {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? `${stats.size} ${stats.mtimeMs}` : null;
-  } catch {
-    return null;
-  }
+  const stats = unlessThrown(() => statSync(path), null);
+  return stats?.isFile() ? `${stats.size} ${stats.mtimeMs}` : null;
 }
 
 /** An experiment's files. Each text is read once, so that a run sees one version of it from start to end. */

@@ -6,7 +6,7 @@ import type { Scope } from '../../expression/index.ts';
 import { describeUnknown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
-import { asList } from '../../model/lists.ts';
+import { asList, cached } from '../../model/lists.ts';
 import type { DataFile } from './data-files.ts';
 import type { ExperimentDocument } from './document.ts';
 import type { Path } from './schema-issues.ts';
@@ -30,10 +30,7 @@ export class SpecReader {
   }
 
   formula(given: Expression, path: Path): Formula {
-    const key = JSON.stringify([given, path]);
-    const formula = this.formulas.get(key) ?? new Formula(given, this.place(path));
-    this.formulas.set(key, formula);
-    return formula;
+    return cached(this.formulas, JSON.stringify([given, path]), () => new Formula(given, this.place(path)));
   }
 
   counts(given: Expression | Expression[], path: Path, scope: Scope): number[] {

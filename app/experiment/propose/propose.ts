@@ -6,7 +6,7 @@ import { SourceError, spell } from '../../c/tokens.ts';
 import { likelyUnit, numberOf, type Unit } from '../../c/unit.ts';
 import { UnknownNameError } from '../../expression/index.ts';
 import { isBrookPath } from '../../model/experiments/experiment.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
+import { mistake, topOf } from '../../model/experiments/mistake.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { proposeForBrook } from '../brook/propose.ts';
 import type { Files } from '../file/files.ts';
@@ -54,7 +54,7 @@ function rankOf(code: string, parameters: TypedParameter[]): number {
 /** Renders a template by giving a small number to each name that it turns out to want. */
 function sourceOf(files: Files): { source: string; wanted: string[] } {
   const { file } = files.snapshot;
-  const assembler = new Assembler(files, [{ path: file, place: { file, line: 1, column: 1 } }], []);
+  const assembler = new Assembler(files, [{ path: file, place: topOf(file) }], []);
   for (const scope = new Map<string, number>(); ;) {
     try {
       return { source: assembler.assemble({ scope, floats: new Set() }).text, wanted: [...scope.keys()] };
@@ -99,7 +99,7 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
       kernels.length > 0
         ? `There is no kernel ${options.kernel}. Choose from: ${names}.`
         : 'No "__kernel void NAME(...) {" was found. If it needs a macro from outside, write an experiment file.';
-    throw mistake({ file, line: 1, column: 1 }, cause);
+    throw mistake(topOf(file), cause);
   }
   const parameters = kernel.parameters.map((declaration) => typedParameter(declaration, unit));
   const code = codeOf(kernel, unit);

@@ -7,6 +7,7 @@ import { MAX_SOURCE_LINES, namesInTemplate, parseTemplate, renderTemplate } from
 import type { SourceLine, Template } from '../../expression/template.ts';
 import { isBrookPath, type Place } from '../../model/experiments/experiment.ts';
 import { blaming, mistake } from '../../model/experiments/mistake.ts';
+import { cached } from '../../model/lists.ts';
 import type { Files } from '../file/files.ts';
 import { Conditionals } from './conditionals.ts';
 import { directivesOf, type Directive } from './directives.ts';
@@ -130,8 +131,8 @@ export class Assembler {
     const text = blaming(place, () => this.files.text(path));
     if (/\.mako$/i.test(path)) {
       assembly.usesValues = true;
-      if (!this.templates.has(path)) this.templates.set(path, parseTemplate(path, text));
-      return this.parse(path, renderTemplate(this.templates.get(path) ?? [], assembly.names));
+      const template = cached(this.templates, path, () => parseTemplate(path, text));
+      return this.parse(path, renderTemplate(template, assembly.names));
     }
     const lines = text.replace(/\n$/, '').split('\n');
     const parsed = this.parse(

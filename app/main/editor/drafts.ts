@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { app } from 'electron';
+import { unlessThrown } from '../../model/errors.ts';
 import { draftSchema, type Draft } from '../../model/experiments/editor.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { sha256 } from '../../system/hash.ts';
@@ -21,11 +22,7 @@ let nextWrite: Promise<void> | undefined;
 const draftPath = (path: string): string => join(app.getPath('userData'), 'drafts', `${sha256(path)}.json`);
 
 function readKept(path: string): (Draft & { stored?: Stored }) | null {
-  try {
-    return keptSchema.parse(JSON.parse(readFileSync(draftPath(path), 'utf8')));
-  } catch {
-    return null;
-  }
+  return unlessThrown(() => keptSchema.parse(JSON.parse(readFileSync(draftPath(path), 'utf8'))), null);
 }
 
 export function readDraft(path: string): Draft | null {

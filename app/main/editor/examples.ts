@@ -2,7 +2,8 @@ import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'yaml';
 import { unknownName } from '../../model/errors.ts';
-import { isExperimentFile, type Example } from '../../model/experiments/editor.ts';
+import type { Example } from '../../model/experiments/editor.ts';
+import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
 import { freePath, stemOf } from './template.ts';
@@ -25,7 +26,7 @@ export function listExamples(): Example[] {
     .filter((entry) => entry.isDirectory())
     .flatMap(({ name: folder }) =>
       readdirSync(join(EXAMPLES, folder))
-        .filter(isExperimentFile)
+        .filter(isExperimentPath)
         .sort((a, b) => a.length - b.length)
         .map((file) => ({
           id: `${folder}/${file}`,

@@ -1,19 +1,15 @@
 import { existsSync } from 'node:fs';
 import { app, type BrowserWindow } from 'electron';
+import { diagnosticsOfLog } from '../../experiment/check/diagnostics.ts';
 import { InputError } from '../../model/errors.ts';
-import { isCodeFile, isExperimentFile, isSourceFile, type Subject } from '../../model/experiments/editor.ts';
-import type { Diagnostic } from '../../model/experiments/experiment.ts';
+import { isCodeFile, type Subject } from '../../model/experiments/editor.ts';
+import { isExperimentPath, isKernelPath, type Diagnostic } from '../../model/experiments/experiment.ts';
 import type { Handlers } from '../../model/ipc/bridge.ts';
+import { distinctBy } from '../../model/lists.ts';
 import type { FullRun } from '../../model/results/run.ts';
-import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { axesOf } from '../../model/workloads/axes.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
-import {
-  checkExperiment,
-  diagnosticsOfLog,
-  generatedSource,
-  inspectExperiment,
-  proposeExperiment,
-} from '../../workbench/experiments.ts';
+import { checkExperiment, generatedSource, inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';
 import { notify } from '../gateway.ts';
 import type { WorkbenchHolder } from '../workbench-holder.ts';
 import { allow, noteOpened, requireAllowed, unsavedFilesOf } from './access.ts';
@@ -28,15 +24,12 @@ function allowed({ file, edits }: Subject): Subject {
   return { file, edits };
 }
 
-const axesOf = (params: Params): AxisValues =>
-  Object.fromEntries(Object.entries(params).map(([id, value]) => [id, [value]]));
-
 /** What the compiler said in any case of the run, each remark once. */
 function diagnosticsOf({ request, results }: FullRun): Diagnostic[] {
   const { file } = request.sweeps[0];
   if (file === undefined) return [];
   const found = results.flatMap(({ evidence }) => diagnosticsOfLog(evidence.buildLog, file));
-  return [...new Map(found.map((each) => [JSON.stringify(each), each])).values()].slice(0, MOST_DIAGNOSTICS);
+  return distinctBy(found, (each) => JSON.stringify(each)).slice(0, MOST_DIAGNOSTICS);
 }
 
 export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: BrowserWindow) {
@@ -61,7 +54,7 @@ export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: 
     },
     experimentOfRun(run) {
       const { file = '' } = workbench().run(run).request.sweeps[0];
-      if (isExperimentFile(file) || isSourceFile(file)) return allow(file);
+      if (isExperimentPath(file) || isKernelPath(file)) return allow(file);
       throw new InputError('This run names no experiment file.');
     },
     generatedSource({ params, ...subject }) {

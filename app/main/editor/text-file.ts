@@ -1,18 +1,10 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { constants, existsSync, readFileSync, realpathSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../model/errors.ts';
 import { MAX_EDITED_BYTES, type Unencodable } from '../../model/experiments/editor.ts';
 import { formatBytes } from '../../model/format.ts';
+import { mayAccess } from '../../system/access.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { encodeText, encodingOf, ENCODINGS, TextDecoder } from '../../system/encoding.ts';
 import { describeFileError } from '../../system/file-errors.ts';
@@ -77,14 +69,7 @@ function writeInPlace(path: string, bytes: Buffer): void {
   }
 }
 
-function mayWrite(path: string): boolean {
-  try {
-    accessSync(path, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const mayWrite = (path: string): boolean => mayAccess(path, constants.W_OK);
 
 function replace(path: string, bytes: Buffer): void {
   const { mode, nlink, uid } = statSync(path);

@@ -3,6 +3,7 @@
 import { statSync, type Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { setTimeout as pause } from 'node:timers/promises';
+import { unlessThrown } from '../../model/errors.ts';
 
 const POLL_MS = 700;
 const MISSING = 'missing';
@@ -14,13 +15,7 @@ let consulted: Versions = new Map();
 
 const versionOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => [ino, size, mtimeMs, ctimeMs].join();
 
-function versionNow(path: string): string {
-  try {
-    return versionOf(statSync(path));
-  } catch {
-    return MISSING;
-  }
-}
+const versionNow = (path: string): string => unlessThrown(() => versionOf(statSync(path)), MISSING);
 
 /** Call it just before the file is read. It stays watched, whether or not the experiment goes on naming it. */
 export function watchOpened(path: string): void {

@@ -1,3 +1,4 @@
+import { clamp, MIB } from '../numbers.ts';
 import type { Device } from './device.ts';
 
 export const ARITHMETIC_TESTS = ['fp32', 'fp64', 'fp16', 'int32'] as const;
@@ -51,10 +52,9 @@ export type DeviceCeilings = Partial<Record<Roof, Ceiling>>;
 /** By device id. They are looked up whenever a run is read, and never stored or exported with it. */
 export type Ceilings = Record<string, DeviceCeilings>;
 
-/** The bytes that `cache` reads. A GPU's driver may report any level; its second grows with its units, and holds this. */
+/** The bytes that `cache` reads. A GPU's driver may report any cache level, so its L2 is guessed from its compute units. */
 export function withinCache({ kind, cacheBytes, computeUnits }: Device): number {
-  const MIB = 2 ** 20;
   const [wanted, least, most] =
     kind === 'cpu' ? [cacheBytes / 8, MIB / 4, 4 * MIB] : [computeUnits * 48 * 1024, MIB / 2, 8 * MIB];
-  return Math.min(Math.max(wanted, least), most);
+  return clamp(wanted, least, most);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Params } from '../workloads/workload.ts';
-import type { ArgumentInfo, ArgumentSpec } from './experiment.ts';
+import { isKernelPath, type ArgumentInfo, type ArgumentSpec } from './experiment.ts';
 
 export const MAX_EDITED_BYTES = 4 * 2 ** 20;
 export const EXPERIMENT_EXTENSIONS = ['yaml', 'yml', 'json'];
@@ -9,17 +9,9 @@ const INCLUDE_EXTENSIONS = ['cu', 'cuh', 'h', 'hh', 'hpp', 'clh', 'inc', 'inl', 
 
 const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';
 
-export function isExperimentFile(path: string): boolean {
-  return EXPERIMENT_EXTENSIONS.includes(extensionOf(path));
-}
-
-export function isSourceFile(path: string): boolean {
-  return SOURCE_EXTENSIONS.includes(extensionOf(path));
-}
-
 /** What may get a tab because an open file names it. */
 export function isCodeFile(path: string): boolean {
-  return isSourceFile(path) || INCLUDE_EXTENSIONS.includes(extensionOf(path));
+  return isKernelPath(path) || INCLUDE_EXTENSIONS.includes(extensionOf(path));
 }
 
 /** What an entry of `args` says of itself, where no parameter of a kernel is known for it. */

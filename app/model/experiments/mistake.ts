@@ -12,6 +12,9 @@ export class Mistake extends InputError {
   }
 }
 
+/** The place for a mistake of a whole file. */
+export const topOf = (file: string): Place => ({ file, line: 1, column: 1 });
+
 export function mistake(place: Place, message: string): Mistake {
   return new Mistake([{ ...place, message }]);
 }

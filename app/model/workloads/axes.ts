@@ -1,4 +1,5 @@
 import { InputError, unknownName } from '../errors.ts';
+import { formatCount } from '../format.ts';
 import type { Axis, AxisValue, AxisValues, Params, WorkloadInfo } from './workload.ts';
 
 export const MAX_CASES = 10_000;
@@ -72,6 +73,11 @@ export function parseAxisValues(workload: WorkloadInfo, given: AxisValues): Axis
   );
 }
 
+/** The sweep of one case. */
+export function axesOf(params: Params): AxisValues {
+  return Object.fromEntries(Object.entries(params).map(([id, value]) => [id, [value]]));
+}
+
 export function axisApplies(axis: Axis, params: Params): boolean {
   return Object.entries(axis.only ?? {}).every(([other, values]) => values.includes(params[other]));
 }
@@ -96,9 +102,7 @@ export function expandAxes(axes: readonly Axis[], values: AxisValues, allows?: (
 }
 
 export function tooManyCases(): InputError {
-  return new InputError(
-    `A run holds at most ${MAX_CASES.toLocaleString('en-US')} cases. Choose fewer values, or tune instead.`,
-  );
+  return new InputError(`A run holds at most ${formatCount(MAX_CASES)} cases. Choose fewer values, or tune instead.`);
 }
 
 /** Equal for equal parameters, whatever their order. */

@@ -1,3 +1,4 @@
+import { product } from '../../arrays/elements.ts';
 import {
   compile,
   evaluate,
@@ -92,7 +93,5 @@ export function countOf(parameters: AxisValues, where: string[]): number {
     };
   });
   const axes = Object.entries(parameters).map(([id, values]) => ({ id, values }));
-  return (
-    new Space(axes, inAnyOrder(conditions)).size ?? axes.reduce((product, { values }) => product * values.length, 1)
-  );
+  return new Space(axes, inAnyOrder(conditions)).size ?? product(axes.map(({ values }) => values.length));
 }

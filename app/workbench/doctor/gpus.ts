@@ -1,9 +1,10 @@
 // Why a GPU that is in the machine gives no OpenCL device.
-import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { shellCommand } from '../../model/command-line.ts';
 import { DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
+import { mayAccess } from '../../system/access.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { findLibrary, installCommand, textOf, type Packages, type System } from './system.ts';
 
@@ -75,15 +76,6 @@ function deviceFiles({ root }: System, { name, pciId, control }: Maker): string[
   return [...own, ...render.map((file) => `dri/${file}`)].map((file) => join(root, 'dev', file));
 }
 
-function isDenied(path: string): boolean {
-  try {
-    accessSync(path, constants.R_OK | constants.W_OK);
-    return false;
-  } catch {
-    return existsSync(path);
-  }
-}
-
 type Cause = Omit<Diagnosis, 'severity'>;
 
 function permissionCause({ root }: System, maker: Maker, denied: string[]): Cause {
@@ -104,7 +96,7 @@ function causeFor(system: System, maker: Maker): Cause | undefined {
   const [drivers, files] = [cardDrivers(system, maker), deviceFiles(system, maker)];
   if (drivers.length === 0 && files.length === 0) return undefined;
 
-  const denied = files.filter(isDenied);
+  const denied = files.filter((path) => existsSync(path) && !mayAccess(path, constants.R_OK | constants.W_OK));
   if (denied.length > 0) return permissionCause(system, maker, denied);
   if (files.length === 0 && !drivers.some((driver) => kernelDrivers.includes(driver))) {
     const state = drivers[0] ? `is driven by ${drivers[0]}` : 'has no kernel driver';

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { unlessThrown } from '../../model/errors.ts';
 
 /** What is examined: this machine, or a tree laid out like one. */
 export interface System {
@@ -13,11 +14,7 @@ const LIBRARY_FOLDERS = [
 ];
 
 export function textOf(path: string): string {
-  try {
-    return readFileSync(path, 'utf8').trim();
-  } catch {
-    return '';
-  }
+  return unlessThrown(() => readFileSync(path, 'utf8').trim(), '');
 }
 
 export function findLibrary({ root, env }: System, name: string): string | undefined {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Request } from '../../engine/protocol.ts';
 import { claimMachine } from '../../history/lifecycle.ts';
 import type { Lock } from '../../history/lock.ts';
+import { cached } from '../../model/lists.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { weirHome } from '../../system/paths.ts';
@@ -43,8 +44,7 @@ export function deviceServices(scratch: string) {
     claim: (_: null): boolean => (turn ??= claimMachine(lockFolder())) !== null,
 
     async ask({ slot, env, request, timeoutSeconds }: Question, notify: (notice: Notice) => void) {
-      const child = processes.get(slot) ?? new DeviceProcess({ ...env, [COPIES_VARIABLE]: scratch });
-      processes.set(slot, child);
+      const child = cached(processes, slot, () => new DeviceProcess({ ...env, [COPIES_VARIABLE]: scratch }));
       if (request.type === 'round' && request.saveOutputsTo) request.saveOutputsTo = outputs;
       let printed = 0;
       const reply = await child.ask(

@@ -2,6 +2,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { deviceSchema } from '../../model/devices/device.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import { fullRunSchema, hostSchema, type RunRequest } from '../../model/results/run.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import type { Snapshot } from '../../plan/workload.ts';
@@ -42,9 +43,5 @@ export function encodeShard(results: ShardResults): Buffer {
 
 /** Null for a damaged file. */
 export function decodeShard(bytes: Buffer): ShardResults | null {
-  try {
-    return shardResultsSchema.parse(JSON.parse(gunzipSync(bytes).toString()));
-  } catch {
-    return null;
-  }
+  return unlessThrown(() => shardResultsSchema.parse(JSON.parse(gunzipSync(bytes).toString())), null);
 }

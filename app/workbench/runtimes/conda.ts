@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { condaInstall, condaPlan, findConda } from '../../../setup/conda.mjs';
 import { SetupError } from '../../../setup/messages.mjs';
 import type { InstallProgress } from '../../model/devices/runtimes.ts';
-import { InputError } from '../../model/errors.ts';
+import { InputError, unlessThrown } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 
 export interface Supervision {
   onProgress?(progress: InstallProgress): void;
@@ -34,13 +35,7 @@ export interface CondaPlan {
 }
 
 /** Files come and go while a client works, so a failed read counts as 0. */
-function measured(measure: () => number): number {
-  try {
-    return measure();
-  } catch {
-    return 0;
-  }
-}
+const measured = (measure: () => number): number => unlessThrown(measure, 0);
 
 /** Some clients keep archives in a folder for each channel. */
 function archiveBytes(folder: string): number {
@@ -49,7 +44,7 @@ function archiveBytes(folder: string): number {
     if (entry.isDirectory()) return UNPACKED.test(entry.name) ? 0 : archiveBytes(path);
     return ARCHIVE.test(entry.name) ? measured(() => statSync(path).size) : 0;
   });
-  return sizes.reduce((total, size) => total + size, 0);
+  return sum(sizes);
 }
 
 export function requireCondaClient(): string {
@@ -82,7 +77,7 @@ export class Conda {
     const { data } = planSchema.safeParse(answer);
     if (!data) throw new InputError(`${this.client} gave no plan for installing ${spec}.`);
     const { FETCH, LINK } = data.actions;
-    return { packages: LINK, downloadBytes: FETCH.reduce((total, { size }) => total + size, 0) };
+    return { packages: LINK, downloadBytes: sum(FETCH, ({ size }) => size) };
   }
 
   async install(prefix: string, specs: string[], plan?: CondaPlan): Promise<void> {

@@ -1,4 +1,5 @@
 import type { RoundRequest } from '../../engine/protocol.ts';
+import { cached } from '../../model/lists.ts';
 import type { Seconds } from '../../model/results/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../model/results/run.ts';
 import type { InputKind, Workload } from '../../plan/workload.ts';
@@ -60,9 +61,7 @@ export class RoundRunner {
 
     // Drivers read their environment once, as they load.
     const env = { ...target.runtime.env, ...workload.environment?.(params) };
-    const key = JSON.stringify([target.device.id, env]);
-    const child = this.processes.get(key) ?? this.open(env);
-    this.processes.set(key, child);
+    const child = cached(this.processes, JSON.stringify([target.device.id, env]), () => this.open(env));
     // Only one device at a time holds arrays: on CPU devices they are all host memory.
     if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
     this.inUse = child;

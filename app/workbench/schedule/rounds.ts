@@ -1,5 +1,6 @@
 import { hash32 } from '../../arrays/random.ts';
 import { formatParams } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 import type { Progress, RunRequest } from '../../model/results/run.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { OpenProcess } from '../devices/device-process.ts';
@@ -54,7 +55,7 @@ export async function measureInRounds(
   const runner = new RoundRunner(request, signal, settings.open);
 
   const names = caseNames(all);
-  let done = all.reduce((total, measurement) => total + shareDone(measurement, request), 0);
+  let done = sum(all, (measurement) => shareDone(measurement, request));
   let fraction = 0;
   let open = all.filter(({ isDone }) => !isDone);
   try {

@@ -8,6 +8,7 @@ import { insertRun, markStarted, saveResult } from '../../history/write.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 import { isTimed, type Result } from '../../model/results/result.ts';
 import type { FullRun, Run, RunRequest } from '../../model/results/run.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
@@ -26,9 +27,8 @@ function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: strin
     const { id: runId, key, db, signal, emit } = job;
     const saving = saveOutputsTo === null ? null : { of: all[all.length - 1], to: saveOutputsTo };
     const hostOf = ({ result }: Measurement): string | undefined => result.device.host;
-    const sum = (shares: Iterable<number>): number => [...shares].reduce((total, share) => total + share, 0);
     const byHost = Map.groupBy(all, hostOf);
-    const done = new Map([...byHost].map(([host, own]) => [host, sum(own.map((each) => shareDone(each, request)))]));
+    const done = new Map([...byHost].map(([host, own]) => [host, sum(own, (each) => shareDone(each, request))]));
 
     const unfinished = [...byHost.values()].filter((own) => own.some(({ isDone }) => !isDone)).flat();
     await turns.share(
@@ -48,7 +48,7 @@ function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: strin
               emit({
                 type: 'progress',
                 runId,
-                progress: { ...progress, host, fraction: sum(done.values()) / all.length },
+                progress: { ...progress, host, fraction: sum([...done.values()]) / all.length },
               });
             },
             measured({ result, evidence }) {

@@ -5,6 +5,7 @@ import { claimMachine } from '../../history/lifecycle.ts';
 import { confirmDevice } from '../../history/resume.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import { messageOf } from '../../model/errors.ts';
+import { cached } from '../../model/lists.ts';
 import type { Progress, RunEvent } from '../../model/results/run.ts';
 import { DeviceProcess, type OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
@@ -52,8 +53,7 @@ export class Turns {
 
   private async take(job: Job, targets: Target[], work: MachineWork): Promise<void> {
     const { host } = targets[0].device;
-    const line = this.lines.get(host) ?? [];
-    this.lines.set(host, line);
+    const line = cached(this.lines, host, () => []);
     line.push(job);
     try {
       if (!(await waitUntil(job, host, () => line[0] === job))) return;

@@ -1,4 +1,5 @@
 import type { Batch, Shard } from '../../model/devices/slurm.ts';
+import { sum } from '../../model/lists.ts';
 import type { FullRun } from '../../model/results/run.ts';
 import type { Site } from '../remote/services.ts';
 import { decodeShard, logFile, resultFile, type ShardResults } from '../remote/slurm-order.ts';
@@ -40,8 +41,7 @@ export function whyMissing(state: string | undefined, log: string | null, folder
     : ENDINGS[ending];
 }
 
-const roundsIn = (results: Results): number =>
-  results.reduce((total, { seconds }) => total + (seconds?.rounds.length ?? 1), 0);
+const roundsIn = (results: Results): number => sum(results, ({ seconds }) => seconds?.rounds.length ?? 1);
 
 async function look(
   site: Site,
@@ -114,7 +114,7 @@ export async function gather(
     finishedAt: state === 'submitted' ? null : (times.sort().at(-1) ?? run.finishedAt ?? new Date().toISOString()),
     ...(nodes.length > 0 && { host: nodes[0][1], machines: Object.fromEntries(nodes) }),
     devices: used,
-    caseCount: parts.reduce((total, { shard }) => total + shard.caseCount, 0),
+    caseCount: sum(parts, ({ shard }) => shard.caseCount),
     batch: { folder, shards: parts.map(({ shard }) => shard) },
     results,
   };

@@ -1,7 +1,7 @@
 import { oneAgainstOther } from '../../analysis/findings/study.ts';
 import { product, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
-import { requirePowersOfTwo, shapeOf } from '../../model/workloads/axes.ts';
+import { axesOf, requirePowersOfTwo, shapeOf } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { unlessAuto } from '../../plan/axes.ts';
 import { generated, range } from '../../plan/code.ts';
@@ -25,7 +25,7 @@ function defaults(_: Device[], quick: boolean): AxisValues {
   return {
     ...SHARED_DEFAULTS,
     ...STYLE_DEFAULTS,
-    ...Object.fromEntries(Object.entries(PHYSICAL_DEFAULTS).map(([id, value]) => [id, [value]])),
+    ...axesOf(PHYSICAL_DEFAULTS),
     grid: ['16x16x128'],
     start: ['thomas-fermi'],
     duration: [10],

@@ -1,4 +1,5 @@
 import { scalar } from '../../arrays/elements.ts';
+import { cached } from '../../model/lists.ts';
 import type { Step } from '../../plan/workload.ts';
 import { AXIS_NAMES, factorOffset, type AxisPlan, type Factor } from './kinetic.ts';
 import type { LocalProgram } from './program.ts';
@@ -19,11 +20,7 @@ export interface Schedule {
 /** Equal launches must be one object, so that the engine binds them once. */
 function memoised<Args extends unknown[]>(make: (...args: Args) => Step): (...args: Args) => Step {
   const made = new Map<string, Step>();
-  return (...args) => {
-    const step = made.get(args.join()) ?? make(...args);
-    made.set(args.join(), step);
-    return step;
-  };
+  return (...args) => cached(made, args.join(), () => make(...args));
 }
 
 export function scheduleOf(

@@ -1,4 +1,5 @@
 import { formatNumber } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 import { range } from '../../plan/code.ts';
 import { kineticEnergies, type Physics } from './physics.ts';
 import type { Energies } from './simulation.ts';
@@ -16,7 +17,7 @@ export interface State {
  * interaction adds up to twice its energy at the peak to that mode's.
  */
 function longestStableStep(physics: Physics, peakDensity: number): number {
-  const kinetic = range(3).reduce((sum, axis) => sum + Math.max(...kineticEnergies(physics, axis)), 0);
+  const kinetic = sum(range(3), (axis) => Math.max(...kineticEnergies(physics, axis)));
   const interaction = 2 * peakDensity * Math.max(...[physics.g11, physics.g12, physics.g22].map(Math.abs));
   // Without interaction the step is linear and unitary, so nothing can grow.
   if (interaction === 0) return Infinity;

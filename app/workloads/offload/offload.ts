@@ -1,6 +1,7 @@
 import { median } from '../../analysis/statistics/statistics.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import { can, type Device } from '../../model/devices/device.ts';
+import { sum } from '../../model/lists.ts';
 import type { Timeline } from '../../model/results/timeline.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
@@ -55,7 +56,7 @@ function breakdown(
   const nanoseconds = (stage: Stage): number =>
     median(
       timelines.map(({ commands }) =>
-        commands.reduce((sum, { kind, started, ended }) => sum + (kind === stage ? ended - started : 0), 0),
+        sum(commands, ({ kind, started, ended }) => (kind === stage ? ended - started : 0)),
       ),
     );
   const metrics = Object.fromEntries(STAGES.map((stage) => [STAGE_TIMES[stage].id, nanoseconds(stage) / 1000]));

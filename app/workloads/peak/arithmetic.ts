@@ -1,6 +1,5 @@
 import { elementBytes, scalar } from '../../arrays/elements.ts';
-import type { Fill } from '../../arrays/fill.ts';
-import { writerOf } from '../../arrays/numbers.ts';
+import { fillFrom } from '../../arrays/fill.ts';
 import { INTEGER_RATE_ID, type ArithmeticTest } from '../../model/devices/ceilings.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
@@ -17,26 +16,17 @@ function chainsPerUnit(width: number, { kind }: Device): number {
   return kind === 'cpu' ? 3 * 2 ** 13 * Math.max(4, width) : 3 * 2 ** 18;
 }
 
-function startsFill(test: ArithmeticTest): Fill {
-  return {
-    key: `peak starts ${test}`,
-    write(chunk, first) {
-      const write = writerOf(RECURRENCES[test].scalar, chunk);
-      for (let i = 0; i < chunk.length; i++) write(i, startOf(test, first + i));
-    },
-  };
-}
-
 function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, built: Built): Omit<Plan, 'notes'> {
   const { test, width, chains } = shape;
   const { scalar: type, total, factor, addend } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
   const items = (device.computeUnits * chainsPerUnit(width, device)) / (width * chains);
   const local = clampGroup([isCpu ? (width === 1 ? 16 : 1) : 256], built.maxGroupSize('multiply_add'), device);
+  const starts = fillFrom(`peak starts ${test}`, type, (index) => startOf(test, index));
   const operations = 2 * STEPS * items * width * chains;
   return {
     arrays: {
-      starts: { type, shape: [chains, ROWS, width], use: 'in', fill: startsFill(test) },
+      starts: { type, shape: [chains, ROWS, width], use: 'in', fill: starts },
       sums: { type: total, shape: [items], use: 'out' },
     },
     steps: [

@@ -1,12 +1,7 @@
 import { withinCache } from '../../model/devices/ceilings.ts';
 import { cacheBound, type Device } from '../../model/devices/device.ts';
+import { clamp, MIB } from '../../model/numbers.ts';
 import type { PeakParams } from './info.ts';
-
-const MIB = 2 ** 20;
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
 
 /** The bytes that a bandwidth test works on. */
 export function workingSet({ test, size }: PeakParams, device: Device): number {

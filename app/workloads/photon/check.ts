@@ -1,5 +1,6 @@
 import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import { WrongResult } from '../../model/errors.ts';
+import { sum } from '../../model/lists.ts';
 import type { Setup } from './program.ts';
 import { leeway, type Observed } from './reference.ts';
 import { indexOf, labelsOf, offBeam } from './scene.ts';
@@ -103,7 +104,7 @@ export function checkSums(
 ): Record<string, number> {
   const { scene, reference } = setup;
   if (ended !== photons) throw new WrongResult(`${ended} photons ended, and ${photons} were asked for.`);
-  const total = Object.values(fractions).reduce((sum, fraction) => sum + fraction);
+  const total = sum(Object.values(fractions));
   requireNear('The weight accounted for', total, 'the weight launched', 1, roundingOf(setup));
 
   const errors = FRACTIONS.flatMap((id) => {

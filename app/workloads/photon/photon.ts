@@ -1,6 +1,6 @@
 import type { Device } from '../../model/devices/device.ts';
 import { WrongResult } from '../../model/errors.ts';
-import { formatNumber, formatSeconds } from '../../model/format.ts';
+import { formatCount, formatNumber, formatSeconds } from '../../model/format.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
@@ -21,8 +21,6 @@ const SAMPLE_STEPS = { cpu: 2 ** 22, gpu: 2 ** 26 };
 const FAR_BEYOND_SAMPLE = 10;
 const TYPICAL_STEPS = 200;
 const WEAK = 'The logistic lattice is a weak generator, which biases long runs.';
-
-const count = (photons: number): string => photons.toLocaleString('en-US');
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
   const hasCpu = mayRunOnCpu(devices);
@@ -53,7 +51,9 @@ function cautionsOf({ params, shape, reference: { steps } }: Setup): string[] {
   const enough = 10 ** Math.ceil(Math.log10((2 * shape.lanes * shape.items * steps.largest) / steps.mean));
   return [
     ...(params.generator === 'lattice' ? [WEAK] : []),
-    ...(params.photons < enough ? [`So few photons leave this device partly idle. Use ${count(enough)} or more.`] : []),
+    ...(params.photons < enough
+      ? [`So few photons leave this device partly idle. Use ${formatCount(enough)} or more.`]
+      : []),
   ];
 }
 
@@ -83,19 +83,19 @@ function simulate(device: CaseDevice, setup: Setup, sampled: number): Simulated 
     device.run(commandsFor(setup, params.photons));
     const seconds = formatSeconds((performance.now() - started) / 1000);
     notes.push(
-      `All ${count(params.photons)} photons ran once. The time is scaled up from whole simulations of ${count(sampled)}.`,
+      `All ${formatCount(params.photons)} photons ran once. The time is scaled up from whole simulations of ${formatCount(sampled)}.`,
     );
     if (params.photons >= FAR_BEYOND_SAMPLE * sampled) notes.push(`The full run took ${seconds} by the host's clock.`);
   }
   const { metrics, fractions, tracks } = checked(device, setup, params.photons);
   if (metrics.referenceError === undefined) {
     notes.push(
-      `Nothing is published for this problem. It was checked against ${count(reference.photons)} photons simulated on the host.`,
+      `Nothing is published for this problem. It was checked against ${formatCount(reference.photons)} photons simulated on the host.`,
     );
   }
   if (fractions.stopped > 0) {
     notes.push(
-      `Photons still inside after ${count(scene.life)} steps were stopped, with ${formatNumber(100 * fractions.stopped)} % of the weight.`,
+      `Photons still inside after ${formatCount(scene.life)} steps were stopped, with ${formatNumber(100 * fractions.stopped)} % of the weight.`,
     );
   }
   const figures = tracks ? slicesOf(fluenceOf(tracks, scene), scene) : [];

@@ -1,5 +1,6 @@
 // The same transport in float64 on the host, with the textbook's formulas and another generator.
 import { uniformAt } from '../../arrays/random.ts';
+import { cached } from '../../model/lists.ts';
 import { labelsOf, offBeam, SPENT, type Scene } from './scene.ts';
 
 /**
@@ -158,10 +159,7 @@ const references = new Map<string, Reference>();
 /** The reference for a run of `photons`. It is cached, since every round asks for it. */
 export function referenceFor(scene: Scene, photons: number): Reference {
   const wanted = Math.min(MAX_STEPS, Math.max(MIN_PHOTONS, 2 * photons));
-  const key = JSON.stringify([scene, wanted]);
-  const reference = references.get(key) ?? simulate(scene, wanted);
-  references.set(key, reference);
-  return reference;
+  return cached(references, JSON.stringify([scene, wanted]), () => simulate(scene, wanted));
 }
 
 /**

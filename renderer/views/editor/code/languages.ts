@@ -9,8 +9,7 @@ import {
 import { clike } from '@codemirror/legacy-modes/mode/clike';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
-import { isExperimentFile } from '../../../../app/model/experiments/editor.ts';
-import { isBrookPath } from '../../../../app/model/experiments/experiment.ts';
+import { isBrookPath, isExperimentPath } from '../../../../app/model/experiments/experiment.ts';
 import * as brookWords from './brook-words.ts';
 import * as openclWords from './opencl-words.ts';
 
@@ -57,5 +56,5 @@ const colours = HighlightStyle.define([
 ]);
 
 export function languageOf(path: string): Extension {
-  return [isExperimentFile(path) ? yaml() : isBrookPath(path) ? brook : opencl, syntaxHighlighting(colours)];
+  return [isExperimentPath(path) ? yaml() : isBrookPath(path) ? brook : opencl, syntaxHighlighting(colours)];
 }
