@@ -5,12 +5,9 @@
   import { activity } from '../state/activity.svelte.ts';
   import { call } from '../state/bridge.ts';
   import { navigation } from '../state/navigation.svelte.ts';
-  import { Query } from '../state/query.svelte.ts';
+  import { historyQuery } from '../state/query.svelte.ts';
 
-  const recent = new Query(() => {
-    activity.followHistory();
-    return call('history', { limit: 8 });
-  });
+  const recent = historyQuery(() => call('history', { limit: 8 }));
   const shownId = $derived(navigation.view.name === 'run' && navigation.view.runId);
 </script>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { attempt, toasts, type Toast } from '../state/toasts.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
 
   function act(toast: Toast): void {
     toasts.dismiss(toast);
@@ -19,9 +20,7 @@
     <div class={['row toast', { error: toast.isError }]}>
       <p class="grow prose">{toast.text}</p>
       {#if toast.action}<button class="link" onclick={() => act(toast)}>{toast.action.label}</button>{/if}
-      <button class="button quiet icon" aria-label="Dismiss" onclick={() => toasts.dismiss(toast)}>
-        <X size={15} />
-      </button>
+      <IconButton label="Dismiss" icon={X} onclick={() => toasts.dismiss(toast)} />
     </div>
   {/each}
 </div>

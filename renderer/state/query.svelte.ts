@@ -1,4 +1,5 @@
 import { messageOf } from '../../app/model/errors.ts';
+import { activity } from './activity.svelte.ts';
 
 /**
  * An answer that is asked for again when the state read by `ask` changes. The last answer stays
@@ -18,4 +19,12 @@ export class Query<Value> {
       return () => (overtaken = true);
     });
   }
+}
+
+/** Asks again whenever the history changes, too. */
+export function historyQuery<Value>(ask: () => Promise<Value>): Query<Value> {
+  return new Query(() => {
+    activity.followHistory();
+    return ask();
+  });
 }

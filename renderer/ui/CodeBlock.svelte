@@ -3,6 +3,7 @@
   import type { Language } from '../../app/present/section.ts';
   import { copyText } from '../state/actions.ts';
   import { highlight } from './highlight.ts';
+  import IconButton from './IconButton.svelte';
 
   let { label, text, language = 'plain' }: { label: string; text: string; language?: Language } = $props();
 
@@ -21,9 +22,7 @@
       </div>
     {/each}
   </div>
-  <button class="button quiet icon" aria-label="Copy {label}" title="Copy" onclick={() => copyText(text)}>
-    <Copy size={15} />
-  </button>
+  <IconButton label="Copy {label}" title="Copy" icon={Copy} size={15} onclick={() => copyText(text)} />
 </div>
 
 <style>
@@ -34,7 +33,7 @@
     background: var(--sunken);
   }
 
-  button {
+  .block > :global(button) {
     position: absolute;
     top: 4px;
     right: 4px;

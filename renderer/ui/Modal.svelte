@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
+  import IconButton from './IconButton.svelte';
 
   interface Props {
     title: string;
@@ -19,6 +20,7 @@
 
   $effect(() => {
     dialog.showModal();
+    // The first one wins, so a form's field goes before its Cancel button.
     dialog.querySelector<HTMLElement>('[data-initial-focus]')?.focus();
   });
 </script>
@@ -27,7 +29,7 @@
   <div class="row top">
     <h2 id={titleId} class="grow clip">{title}</h2>
     {@render tools?.()}
-    <button class="button quiet icon" aria-label="Close" onclick={close}><X size={17} /></button>
+    <IconButton label="Close" icon={X} onclick={close} />
   </div>
   <div class="body stack">{@render children(close)}</div>
 </dialog>

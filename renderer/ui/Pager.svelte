@@ -3,6 +3,8 @@
   import ChevronLast from '@lucide/svelte/icons/chevron-last';
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { formatCount } from '../../app/model/format.ts';
+  import IconButton from './IconButton.svelte';
 
   interface Props {
     /** What is being paged, such as `runs`. */
@@ -20,7 +22,6 @@
     { label: 'Next page', icon: ChevronRight, to: Math.min(last, page + 1) },
     { label: 'Last page', icon: ChevronLast, to: last },
   ]);
-  const count = (value: number): string => value.toLocaleString('en-US');
 
   function turnTo(to: number, button: HTMLElement): void {
     page = to;
@@ -37,18 +38,11 @@
 {#if last > 0}
   <div class="row" role="group" aria-label="Pages of {noun}">
     <span class="muted small">
-      {count(page * size + 1)}–{count(Math.min(total, (page + 1) * size))} of {count(total)}
+      {formatCount(page * size + 1)}–{formatCount(Math.min(total, (page + 1) * size))} of {formatCount(total)}
       {noun}
     </span>
-    {#each steps as step (step.label)}
-      <button
-        class="button quiet icon"
-        aria-label={step.label}
-        disabled={step.to === page}
-        onclick={({ currentTarget }) => turnTo(step.to, currentTarget)}
-      >
-        <step.icon size={16} />
-      </button>
+    {#each steps as { label, icon, to } (label)}
+      <IconButton {label} {icon} disabled={to === page} onclick={(event) => turnTo(to, event.currentTarget)} />
     {/each}
   </div>
 {/if}

@@ -1,7 +1,9 @@
 <script lang="ts">
+  import { formatCount } from '../../app/model/format.ts';
   import { isFailure, statusSchema } from '../../app/model/results/result.ts';
   import type { RunSummary } from '../../app/model/results/run.ts';
   import { STATUS_WORDS } from '../../app/present/cells.ts';
+  import RunState from './RunState.svelte';
 
   let { run }: { run: Pick<RunSummary, 'state' | 'counts'> } = $props();
 
@@ -9,14 +11,11 @@
 </script>
 
 <span class="row wrap">
-  {#if run.state === 'running'}<span class="badge accent">Running</span>{/if}
-  {#if run.state === 'submitted'}<span class="badge accent">With Slurm</span>{/if}
-  {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
-  {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
+  <RunState state={run.state} />
   {#each run.state === 'running' ? [] : present as status (status)}
     <!-- Never green: ok also counts cases that are unchecked or have a warning. -->
     <span class={['badge', { bad: isFailure(status) }]}>
-      {run.counts[status]?.toLocaleString('en-US')}
+      {formatCount(run.counts[status] ?? 0)}
       {STATUS_WORDS[status].toLowerCase()}
     </span>
   {/each}

@@ -12,6 +12,7 @@
   import { Query } from '../../state/query.svelte.ts';
   import Badge from '../../ui/Badge.svelte';
   import Callout from '../../ui/Callout.svelte';
+  import IconButton from '../../ui/IconButton.svelte';
   import Modal from '../../ui/Modal.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import Segmented from '../../ui/Segmented.svelte';
@@ -57,16 +58,8 @@
 
 <Modal variant="sheet" title="Case {result.index + 1} on {deviceLabel(result.device, run.devices)}" {onclose}>
   {#snippet tools()}
-    {#each steps as { label, icon: Icon, to } (label)}
-      <button
-        class="button quiet icon"
-        aria-label={label}
-        title={label}
-        disabled={to === undefined}
-        onclick={() => onopen(to)}
-      >
-        <Icon size={17} />
-      </button>
+    {#each steps as { label, icon, to } (label)}
+      <IconButton {label} {icon} disabled={to === undefined} onclick={() => onopen(to)} />
     {/each}
   {/snippet}
 

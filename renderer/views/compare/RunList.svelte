@@ -4,6 +4,7 @@
   import { formatInstant } from '../../../app/model/format.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import { runTitle } from '../../../app/model/wording.ts';
+  import IconButton from '../../ui/IconButton.svelte';
   import { MOST_RUNS } from './compare-form.svelte.ts';
   import RunPicker from './RunPicker.svelte';
 
@@ -33,14 +34,12 @@
       {:else if hasBaseline}
         <button class="link small" onclick={() => onchange([run.id, ...without(run.id)])}>Make baseline</button>
       {/if}
-      <button
-        class="button quiet icon"
-        aria-label="Remove {title}"
+      <IconButton
+        label="Remove {title}"
+        icon={X}
         disabled={runs.length === 1}
         onclick={() => onchange(without(run.id))}
-      >
-        <X size={14} />
-      </button>
+      />
     </li>
   {/each}
   <li>

@@ -15,10 +15,8 @@
       <RefreshCw size={14} />Refresh
     </button>
   </header>
-  {#if !session.deviceList}
-    <p class="muted">Looking for devices…</p>
-  {:else if session.devices.length === 0}
-    <section class="card"><NoDevices /></section>
+  {#if !session.deviceList?.devices.length}
+    <NoDevices />
   {:else}
     {#each session.deviceList.problems as problem (problem)}
       <Callout tone="warn" text="{problem.runtime} gave no devices: {problem.message}" />

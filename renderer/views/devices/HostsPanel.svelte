@@ -3,6 +3,7 @@
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
+  import Panel from '../../ui/Panel.svelte';
   import AddHostDialog from './AddHostDialog.svelte';
   import HostLine from './HostLine.svelte';
 
@@ -13,16 +14,13 @@
   });
 </script>
 
-<section class="card padded stack" aria-label="Other machines">
-  <div class="row">
-    <div class="grow">
-      <h2>Other machines</h2>
-      <p class="muted small">
-        Reached through your own ssh. Their devices appear beside these, and runs land in this history.
-      </p>
-    </div>
+<Panel
+  title="Other machines"
+  caption="Reached through your own ssh. Their devices appear beside these, and runs land in this history."
+>
+  {#snippet tools()}
     <button class="button" onclick={() => (isAdding = true)}><Plus size={14} />Add a host…</button>
-  </div>
+  {/snippet}
   {#each hosts.value ?? [] as host (host.id)}<HostLine {host} />{/each}
-</section>
+</Panel>
 {#if isAdding}<AddHostDialog onclose={() => (isAdding = false)} />{/if}

@@ -11,7 +11,13 @@
   const problems = $derived(session.deviceList?.problems.map(({ runtime, message }) => `${runtime}: ${message}`) ?? []);
 </script>
 
-<EmptyState icon={Unplug} title="No compute device was found" text={[ADVICE, ...problems].join('\n\n')}>
-  <button class="button primary" onclick={() => session.findDevices({ refresh: true })}>Look again</button>
-  <button class="button" onclick={() => importRuns()}>Import runs…</button>
-</EmptyState>
+{#if session.deviceList}
+  <section class="card">
+    <EmptyState icon={Unplug} title="No compute device was found" text={[ADVICE, ...problems].join('\n\n')}>
+      <button class="button primary" onclick={() => session.findDevices({ refresh: true })}>Look again</button>
+      <button class="button" onclick={() => importRuns()}>Import runs…</button>
+    </EmptyState>
+  </section>
+{:else}
+  <p class="muted">Looking for devices…</p>
+{/if}

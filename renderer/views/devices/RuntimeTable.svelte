@@ -4,7 +4,7 @@
   import { call } from '../../state/bridge.ts';
   import { session } from '../../state/session.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
-  import Modal from '../../ui/Modal.svelte';
+  import FormDialog from '../../ui/FormDialog.svelte';
 
   let { statuses }: { statuses: RuntimeStatus[] } = $props();
 
@@ -12,9 +12,8 @@
 
   let leaving = $state.raw<RuntimeStatus>();
 
-  function remove(id: string, close: () => void): Promise<void> {
-    close();
-    return attempt(async () => {
+  function remove(id: string): void {
+    void attempt(async () => {
       await call('removeRuntime', id);
       await session.findDevices({ refresh: true });
     });
@@ -55,19 +54,17 @@
 
 {#if leaving}
   {const { id, source } = $derived(leaving)}
-  <Modal title="Remove {id}?" onclose={() => (leaving = undefined)}>
-    {#snippet children(close)}
-      <p>
-        {source === 'conda-forge' ? 'The files that Weir installed are deleted.' : 'Your library is not touched.'}
-        Its results stay in the history.
-      </p>
-      <div class="row">
-        <span class="grow"></span>
-        <button class="button" data-initial-focus onclick={close}>Cancel</button>
-        <button class="button primary" onclick={() => remove(id, close)}>Remove</button>
-      </div>
-    {/snippet}
-  </Modal>
+  <FormDialog
+    title="Remove {id}?"
+    submitLabel="Remove"
+    onsubmit={() => remove(id)}
+    onclose={() => (leaving = undefined)}
+  >
+    <p>
+      {source === 'conda-forge' ? 'The files that Weir installed are deleted.' : 'Your library is not touched.'}
+      Its results stay in the history.
+    </p>
+  </FormDialog>
 {/if}
 
 <style>

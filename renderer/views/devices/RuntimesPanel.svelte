@@ -5,6 +5,7 @@
   import { session } from '../../state/session.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
+  import Panel from '../../ui/Panel.svelte';
   import DiagnosisList from './DiagnosisList.svelte';
   import { installer } from './installer.svelte.ts';
   import LibraryDialog from './LibraryDialog.svelte';
@@ -25,16 +26,12 @@
 
 {#if diagnoses.length > 0}<DiagnosisList {diagnoses} />{/if}
 
-<section class="card padded stack" aria-label="Runtimes">
-  <div class="row">
-    <div class="grow">
-      <h2>Runtimes</h2>
-      <p class="muted small">Each shows as a device of its own, and one run can span them.</p>
-    </div>
+<Panel title="Runtimes" caption="Each shows as a device of its own, and one run can span them.">
+  {#snippet tools()}
     <button class="button" onclick={() => attempt(async () => (library = await call('chooseRuntimeLibrary')))}>
       Add a library…
     </button>
-  </div>
+  {/snippet}
   {#if found.error}<Callout tone="bad" text={found.error} />{/if}
   {#if statuses.length > 0}<RuntimeTable {statuses} />{:else if !found.value && !found.error}<p class="muted">
       Loading each runtime…
@@ -60,7 +57,7 @@
     {/each}
   {/if}
   {#if installer.failure}<Callout tone="bad" text={installer.failure} />{/if}
-</section>
+</Panel>
 
 {#if installer.licence}<LicenceDialog licence={installer.licence} />{/if}
 {#if library}<LibraryDialog path={library} onclose={() => (library = null)} />{/if}

@@ -55,11 +55,7 @@
       <span class="muted">{session.deviceList ? 'No device was found' : 'Looking for devices…'}</span>
     {/if}
     <label class="row" title="Fewer samples, wider intervals">
-      <input
-        type="checkbox"
-        checked={trials.options.quick}
-        onchange={({ currentTarget }) => trials.setOptions({ quick: currentTarget.checked })}
-      />Quick
+      <input type="checkbox" bind:checked={() => trials.options.quick, (quick) => trials.setOptions({ quick })} />Quick
     </label>
   </footer>
 </section>

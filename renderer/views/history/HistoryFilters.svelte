@@ -1,15 +1,11 @@
 <script lang="ts">
   import { deviceLabel } from '../../../app/model/devices/device.ts';
-  import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';
-  import { Query } from '../../state/query.svelte.ts';
+  import { historyQuery } from '../../state/query.svelte.ts';
   import Select from '../../ui/Select.svelte';
   import { historySearch } from './search.svelte.ts';
 
-  const facets = new Query(() => {
-    activity.followHistory();
-    return call('facets');
-  });
+  const facets = historyQuery(() => call('facets'));
 
   const named = (names: string[] = []) => names.map((name) => ({ id: name, label: name }));
   const devices = $derived(facets.value?.devices ?? []);

@@ -3,13 +3,14 @@
   import Pin from '@lucide/svelte/icons/pin';
   import { hostInId } from '../../../app/model/devices/remote.ts';
   import { formatInstant } from '../../../app/model/format.ts';
-  import { hasEnded, type RunSummary } from '../../../app/model/results/run.ts';
+  import type { RunSummary } from '../../../app/model/results/run.ts';
   import { runTitle } from '../../../app/model/wording.ts';
-  import { deleteRuns, pinBaseline, runAgain } from '../../state/actions.ts';
+  import { runAgain } from '../../state/actions.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import type { MenuItem } from '../../ui/menu-item.ts';
   import MenuButton from '../../ui/MenuButton.svelte';
   import RunOutcome from '../../ui/RunOutcome.svelte';
+  import { runMenu } from './run-menu.ts';
 
   interface Props {
     run: RunSummary;
@@ -29,13 +30,8 @@
       disabled: !baselineId || run.isBaseline,
       perform: () => baselineId && navigation.go({ name: 'compare', runIds: [baselineId, run.id] }),
     },
-    { label: 'Show trends', perform: () => navigation.go({ name: 'trend', runId: run.id }) },
     { label: 'Edit label and notes…', startsGroup: true, perform: onannotate },
-    {
-      label: run.isBaseline ? 'Unpin baseline' : 'Pin as baseline',
-      perform: () => pinBaseline(run.isBaseline ? null : run.id),
-    },
-    { label: 'Delete', startsGroup: true, disabled: !hasEnded(run), perform: () => deleteRuns([run.id]) },
+    ...runMenu(run, run.isBaseline),
   ]);
   const places = $derived(run.devices.map(({ id }) => hostInId(id) ?? run.host));
 
@@ -46,12 +42,7 @@
 
 <tr class={['clickable', { isSelected }]} onclick={open}>
   <td class="control">
-    <input
-      type="checkbox"
-      aria-label="Select {title}"
-      checked={isSelected}
-      onchange={({ currentTarget }) => onselect(currentTarget.checked)}
-    />
+    <input type="checkbox" aria-label="Select {title}" bind:checked={() => isSelected, onselect} />
   </td>
   <td class="elastic">
     <div class="row">

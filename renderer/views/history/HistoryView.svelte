@@ -4,12 +4,10 @@
   import { plural } from '../../../app/model/format.ts';
   import type { RunSummary } from '../../../app/model/results/run.ts';
   import { importRuns } from '../../state/actions.ts';
-  import { activity } from '../../state/activity.svelte.ts';
-  import { followBaseline } from '../../state/baseline.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
-  import { Query } from '../../state/query.svelte.ts';
+  import { historyQuery } from '../../state/query.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Pager from '../../ui/Pager.svelte';
@@ -20,11 +18,8 @@
   import { Selection } from './selection.svelte.ts';
   import SelectionBar from './SelectionBar.svelte';
 
-  const history = new Query(() => {
-    activity.followHistory();
-    return call('history', historySearch.query);
-  });
-  const baseline = followBaseline();
+  const history = historyQuery(() => call('history', historySearch.query));
+  const baseline = historyQuery(() => call('baseline'));
   const selection = new Selection();
   let searchBox: HTMLInputElement;
   let annotated = $state.raw<RunSummary>();

@@ -14,6 +14,7 @@
   import { Query } from '../../state/query.svelte.ts';
   import Badge from '../../ui/Badge.svelte';
   import Callout from '../../ui/Callout.svelte';
+  import IconButton from '../../ui/IconButton.svelte';
   import Pager from '../../ui/Pager.svelte';
   import Select from '../../ui/Select.svelte';
   import WarningRow from '../../ui/WarningRow.svelte';
@@ -57,9 +58,7 @@
   <div class="row">
     <h2 class="grow">This case in {plural(points.length, 'run')}</h2>
     <Select label="Metric" options={metrics} value={metric.id} onchange={(id) => (metricId = id)} />
-    <button class="button quiet icon" aria-label="Save trend as PNG" title="Save as PNG" onclick={save}>
-      <ImageDown size={17} />
-    </button>
+    <IconButton label="Save trend as PNG" icon={ImageDown} onclick={save} />
   </div>
   <Chart
     {chart}

@@ -4,11 +4,10 @@
   import { formatDuration } from '../../../app/model/format.ts';
   import { SURVEY } from '../../../app/model/workloads/survey.ts';
   import { startRun } from '../../state/actions.ts';
-  import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
-  import { Query } from '../../state/query.svelte.ts';
+  import { historyQuery, Query } from '../../state/query.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import DeviceLine from '../devices/DeviceLine.svelte';
@@ -26,10 +25,7 @@
   const surveyRequest = { sweeps: [{ workload: SURVEY.id, axes: {} }], devices: [] };
   const survey = new Query(() => (hasLocalDevices ? call('preview', surveyRequest) : undefined));
   // A damaged history may open, and fail only when it is read.
-  const history = new Query(() => {
-    activity.followHistory();
-    return Promise.all([call('history', {}), call('facets')]);
-  });
+  const history = historyQuery(() => Promise.all([call('history', {}), call('facets')]));
   const hasNoDevices = $derived(session.deviceList?.devices.length === 0);
   const cannotRunHere = $derived(Boolean(session.deviceList) && !hasLocalDevices);
   const runStarter = (): Promise<void> => startRun(() => call('starterRequest'));
@@ -75,7 +71,7 @@
   </section>
 
   {#if hasNoDevices}
-    <section class="card"><NoDevices /></section>
+    <NoDevices />
   {:else}
     <h2 class="eyebrow">Click a question to measure the answer</h2>
     <div class="topics">

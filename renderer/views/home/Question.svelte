@@ -5,6 +5,7 @@
   import { startRun } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
+  import IconButton from '../../ui/IconButton.svelte';
   import { draft } from '../setup/draft.svelte.ts';
 
   let { workload }: { workload: WorkloadInfo } = $props();
@@ -27,14 +28,13 @@
       {workload.title}
     </span>
   </button>
-  <button
-    class="button quiet icon"
-    aria-label="Choose variants of {workload.title}"
+  <IconButton
+    label="Choose variants of {workload.title}"
     title="Choose variants"
+    icon={SlidersHorizontal}
+    size={14}
     onclick={setUp}
-  >
-    <SlidersHorizontal size={14} />
-  </button>
+  />
 </li>
 
 <style>
@@ -75,7 +75,7 @@
     gap: 5px;
   }
 
-  .icon {
+  li > :global(.icon) {
     position: absolute;
     top: 50%;
     right: 7px;

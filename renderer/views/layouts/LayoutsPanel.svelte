@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Result } from '../../../app/model/results/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
+  import Panel from '../../ui/Panel.svelte';
   import { layoutsAmong } from './drawings.ts';
   import LayoutDiagrams from './LayoutDiagrams.svelte';
 
@@ -11,14 +12,7 @@
 </script>
 
 {#if layouts.length > 0}
-  <section class="card padded" aria-label="Layouts">
-    <h2>Layouts</h2>
+  <Panel title="Layouts">
     <LayoutDiagrams {layouts} />
-  </section>
+  </Panel>
 {/if}
-
-<style>
-  h2 {
-    margin-bottom: 10px;
-  }
-</style>

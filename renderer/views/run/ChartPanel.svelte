@@ -15,6 +15,7 @@
   import { savePng } from '../../charts/save-png.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
+  import IconButton from '../../ui/IconButton.svelte';
   import Pager from '../../ui/Pager.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import Select from '../../ui/Select.svelte';
@@ -76,15 +77,7 @@
       />
       <Select label="Metric" options={options.metrics} value={choice.metric} onchange={(metric) => pick({ metric })} />
     </div>
-    <button
-      class="button quiet icon save"
-      aria-label="Save chart as PNG"
-      title="Save as PNG"
-      disabled={isEmpty}
-      onclick={save}
-    >
-      <ImageDown size={17} />
-    </button>
+    <IconButton label="Save chart as PNG" icon={ImageDown} disabled={isEmpty} onclick={save} />
   </div>
   {@render children()}
   <div class="plot">
@@ -114,7 +107,7 @@
     gap: 8px 12px;
   }
 
-  .save {
+  .controls > :global(.icon) {
     position: absolute;
     top: 12px;
     right: 10px;

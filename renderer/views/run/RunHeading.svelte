@@ -9,21 +9,25 @@
   import { hasEnded, type Run } from '../../../app/model/results/run.ts';
   import { runTitle } from '../../../app/model/wording.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
-  import { deleteRuns, pinBaseline, resumeRun, runAgain } from '../../state/actions.ts';
-  import { followBaseline } from '../../state/baseline.ts';
+  import { resumeRun, runAgain } from '../../state/actions.ts';
+  import { call } from '../../state/bridge.ts';
   import { editor } from '../../state/editor/editor.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
+  import { historyQuery } from '../../state/query.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
+  import IconButton from '../../ui/IconButton.svelte';
   import type { MenuItem } from '../../ui/menu-item.ts';
   import MenuButton from '../../ui/MenuButton.svelte';
+  import RunState from '../../ui/RunState.svelte';
   import AnnotateDialog from '../history/AnnotateDialog.svelte';
   import ExportMenu from '../history/ExportMenu.svelte';
+  import { runMenu } from '../history/run-menu.ts';
   import { draft } from '../setup/draft.svelte.ts';
 
   let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
 
   let isAnnotating = $state(false);
-  const baseline = followBaseline();
+  const baseline = historyQuery(() => call('baseline'));
   const isBaseline = $derived(baseline.value === run.id);
   const devices = $derived(
     run.devices.length === 1 ? deviceLabel(run.devices[0]) : plural(run.devices.length, 'device'),
@@ -40,12 +44,7 @@
     session.workloads.some(({ id }) => id === workload.id)
       ? { label: 'Change and run…', perform: changeAndRun }
       : { label: 'Open in the editor', perform: () => editor.openRun(run.id) },
-    { label: 'Show trends', perform: () => navigation.go({ name: 'trend', runId: run.id }) },
-    {
-      label: isBaseline ? 'Unpin baseline' : 'Pin as baseline',
-      perform: () => pinBaseline(isBaseline ? null : run.id),
-    },
-    { label: 'Delete', startsGroup: true, disabled: !hasEnded(run), perform: () => deleteRuns([run.id]) },
+    ...runMenu(run, isBaseline),
   ]);
 </script>
 
@@ -53,19 +52,10 @@
   <div class="grow">
     <div class="row title">
       <h1 class="clip">{runTitle(run)}</h1>
-      <button
-        class="button quiet icon"
-        aria-label="Edit label and notes"
-        title="Edit label and notes"
-        onclick={() => (isAnnotating = true)}
-      >
-        <Pencil size={14} />
-      </button>
+      <IconButton label="Edit label and notes" icon={Pencil} size={14} onclick={() => (isAnnotating = true)} />
       {#if run.races}<span class="badge">Tuning</span>{/if}
       {#if isBaseline}<span class="badge accent"><Pin size={11} />Baseline</span>{/if}
-      {#if run.state === 'submitted'}<span class="badge accent">With Slurm</span>{/if}
-      {#if run.state === 'cancelled'}<span class="badge">Cancelled</span>{/if}
-      {#if run.state === 'interrupted'}<span class="badge warn">Interrupted</span>{/if}
+      {#if run.state !== 'running'}<RunState state={run.state} />{/if}
     </div>
     <p class="muted clip" title={devices}>
       {formatInstant(run.startedAt)} · <code>{run.id}</code> · {run.devices.length > 0 ? devices : 'no device yet'}

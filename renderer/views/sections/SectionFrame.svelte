@@ -7,6 +7,7 @@
   import { cautionOf, type Section } from '../../../app/present/section.ts';
   import { savePng } from '../../charts/save-png.ts';
   import Badge from '../../ui/Badge.svelte';
+  import IconButton from '../../ui/IconButton.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
   import type { Host } from './host.ts';
 
@@ -50,14 +51,8 @@
       {#if shared}<ParamChips {...shared} />{/if}
       {#if badge}<Badge cell={badge} />{/if}
       {#if chart}
-        <button
-          class="button quiet icon"
-          aria-label="Save “{title}” as PNG"
-          title="Save as PNG"
-          onclick={() => savePng(chart, 'weir-chart', { title, subtitle: cautionOf(chart) })}
-        >
-          <ImageDown size={17} />
-        </button>
+        {const save = () => savePng(chart, 'weir-chart', { title, subtitle: cautionOf(chart) })}
+        <IconButton label="Save “{title}” as PNG" title="Save as PNG" icon={ImageDown} onclick={save} />
       {/if}
     </header>
     {@render children()}

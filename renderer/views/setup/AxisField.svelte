@@ -10,6 +10,7 @@
   import type { Axis, AxisValue, AxisValues } from '../../../app/model/workloads/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
+  import IconButton from '../../ui/IconButton.svelte';
   import { layoutsAmong } from '../layouts/drawings.ts';
   import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
   import { draft } from './draft.svelte.ts';
@@ -47,6 +48,8 @@
     draft.setAxis(axis.id, next);
   }
 
+  const reset = (): void => draft.setAxis(axis.id, undefined);
+
   async function addFile(): Promise<void> {
     const path = await call('chooseFile', `Choose a file for ${axis.label}`);
     if (path) draft.setAxis(axis.id, sortAxisValues(axis, [...chosen, path]));
@@ -74,11 +77,7 @@
     <div class="row wrap chips">
       {#each offered as value (value)}
         <label class={['chip', { idle: unmet.length > 0 }]} title={axis.kind === 'file' ? String(value) : undefined}>
-          <input
-            type="checkbox"
-            checked={chosen.includes(value)}
-            onchange={({ currentTarget }) => toggle(value, currentTarget.checked)}
-          />
+          <input type="checkbox" bind:checked={() => chosen.includes(value), (isOn) => toggle(value, isOn)} />
           {axis.kind === 'file' ? fileNameOf(String(value)) : formatAxisValue(value)}
         </label>
       {/each}
@@ -105,14 +104,7 @@
     {/if}
   </div>
   {#if axis.id in draft.axes}
-    <button
-      class="button quiet icon"
-      aria-label="Reset {axis.label}"
-      title="Back to the default"
-      onclick={() => draft.setAxis(axis.id, undefined)}
-    >
-      <RotateCcw size={14} />
-    </button>
+    <IconButton label="Reset {axis.label}" title="Back to the default" icon={RotateCcw} size={14} onclick={reset} />
   {/if}
   {#if layouts.length > 0}
     <div class="diagrams"><LayoutDiagrams {layouts} chosen={layoutsAmong(axis, chosen)} /></div>

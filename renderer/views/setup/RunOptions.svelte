@@ -3,7 +3,7 @@
   import { plural } from '../../../app/model/format.ts';
   import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/results/run.ts';
   import { session } from '../../state/session.svelte.ts';
-
+  import Panel from '../../ui/Panel.svelte';
   import { draft } from './draft.svelte.ts';
 
   const SWITCHES = [
@@ -23,33 +23,26 @@
   }
 </script>
 
-<section class="card padded stack">
-  <h2>Devices</h2>
-  {#each session.devices as device (device.id)}
-    <label class="switch">
-      <input
-        type="checkbox"
-        checked={draft.deviceIds.includes(device.id)}
-        onchange={({ currentTarget }) => chooseDevice(device.id, currentTarget.checked)}
-      />
-      {deviceLabel(device, session.devices)}
-      <span class="muted small">{platformLabel(device)} · {plural(device.computeUnits, 'compute unit')}</span>
-    </label>
-  {/each}
-</section>
+{#snippet checkbox(label: string, hint: string, isOn: boolean, set: (isOn: boolean) => void)}
+  <label class="switch">
+    <input type="checkbox" bind:checked={() => isOn, set} />
+    {label}
+    <span class="muted small">{hint}</span>
+  </label>
+{/snippet}
 
-<section class="card padded stack">
-  <h2>Measuring</h2>
+<Panel title="Devices">
+  {#each session.devices as device (device.id)}
+    {const hint = $derived(`${platformLabel(device)} · ${plural(device.computeUnits, 'compute unit')}`)}
+    {@render checkbox(deviceLabel(device, session.devices), hint, draft.deviceIds.includes(device.id), (isOn) =>
+      chooseDevice(device.id, isOn),
+    )}
+  {/each}
+</Panel>
+
+<Panel title="Measuring">
   {#each SWITCHES.filter(({ key }) => key !== 'energy' || draft.canMeasureEnergy) as { key, label, hint } (key)}
-    <label class="switch">
-      <input
-        type="checkbox"
-        checked={draft.form[key]}
-        onchange={({ currentTarget }) => draft.change({ [key]: currentTarget.checked })}
-      />
-      {label}
-      <span class="muted small">{hint}</span>
-    </label>
+    {@render checkbox(label, hint, draft.form[key], (isOn) => draft.change({ [key]: isOn }))}
   {/each}
   <label class="field">
     <span>Time limit for a case, in seconds</span>
@@ -66,11 +59,10 @@
     <input
       placeholder="To find this run by later"
       maxlength={MAX_LABEL_LENGTH}
-      value={draft.form.label}
-      oninput={({ currentTarget }) => draft.change({ label: currentTarget.value })}
+      bind:value={() => draft.form.label, (label) => draft.change({ label })}
     />
   </label>
-</section>
+</Panel>
 
 <style>
   .switch {

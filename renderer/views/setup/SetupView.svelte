@@ -65,10 +65,8 @@
     />
   </header>
 
-  {#if !session.deviceList}
-    <p class="muted">Looking for devices…</p>
-  {:else if !hasDevices}
-    <section class="card"><NoDevices /></section>
+  {#if !hasDevices}
+    <NoDevices />
   {:else}
     <div class="columns">
       <div class="stack">

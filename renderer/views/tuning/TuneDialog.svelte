@@ -15,7 +15,7 @@
   import { recall, remember } from '../../state/remembered.ts';
   import { session } from '../../state/session.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
-  import Modal from '../../ui/Modal.svelte';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import Segmented from '../../ui/Segmented.svelte';
 
   interface Props {
@@ -52,58 +52,50 @@
     (plan.value?.races ?? []).reduce((total, search) => total + (search.size ?? search.combinations), 0),
   );
 
-  function submit(event: Event, close: () => void): void {
-    event.preventDefault();
+  function start(): void {
     remember(STORAGE_KEY, settings);
     onstart({ ...settings });
-    close();
   }
 </script>
 
-<Modal title="Tune" {onclose}>
-  {#snippet children(close)}
-    <form class="stack" onsubmit={(event) => submit(event, close)}>
-      <p class="muted">Searches the variant axes for the best correct case, then measures the finalists again.</p>
-      {#if readingFor(settings.objective) || session.devices.some(hasEnergyCounter)}
-        <Segmented
-          label="Objective"
-          options={OBJECTIVES}
-          value={settings.objective ?? 'time'}
-          onchange={(value) => (settings.objective = value)}
+<FormDialog title="Tune" submitLabel="Start tuning" canSubmit={!plan.error} onsubmit={start} {onclose}>
+  <p class="muted">Searches the variant axes for the best correct case, then measures the finalists again.</p>
+  {#if readingFor(settings.objective) || session.devices.some(hasEnergyCounter)}
+    <Segmented
+      label="Objective"
+      options={OBJECTIVES}
+      value={settings.objective ?? 'time'}
+      onchange={(value) => (settings.objective = value)}
+    />
+  {/if}
+  <Segmented
+    label="Strategy"
+    options={STRATEGIES}
+    value={strategy.value}
+    onchange={(value) => (settings.strategy = value)}
+  />
+  <p class="muted small">{strategy.hint}</p>
+  <div class="row">
+    {#each NUMBERS as { key, label, ...limits } (key)}
+      <label class="field grow">
+        <span>{label}</span>
+        <input
+          type="number"
+          {...limits}
+          data-initial-focus={key === 'maxCases' || undefined}
+          value={settings[key]}
+          oninput={({ currentTarget }) =>
+            (settings[key] = currentTarget.value ? currentTarget.valueAsNumber : undefined)}
         />
+      </label>
+    {/each}
+  </div>
+  {#if plan.error}<Callout tone="bad" text={plan.error} />{/if}
+  {#snippet footer()}
+    <p class="muted" aria-live="polite">
+      {#if plan.value}
+        {plural(spaceSize, 'configuration')} to choose from · about {formatDuration(plan.value.estimatedSeconds)}
       {/if}
-      <Segmented
-        label="Strategy"
-        options={STRATEGIES}
-        value={strategy.value}
-        onchange={(value) => (settings.strategy = value)}
-      />
-      <p class="muted small">{strategy.hint}</p>
-      <div class="row">
-        {#each NUMBERS as { key, label, ...limits } (key)}
-          <label class="field grow">
-            <span>{label}</span>
-            <input
-              type="number"
-              {...limits}
-              data-initial-focus={key === 'maxCases' || undefined}
-              value={settings[key]}
-              oninput={({ currentTarget }) =>
-                (settings[key] = currentTarget.value ? currentTarget.valueAsNumber : undefined)}
-            />
-          </label>
-        {/each}
-      </div>
-      {#if plan.error}<Callout tone="bad" text={plan.error} />{/if}
-      <div class="row">
-        <p class="muted grow" aria-live="polite">
-          {#if plan.value}
-            {plural(spaceSize, 'configuration')} to choose from · about
-            {formatDuration(plan.value.estimatedSeconds)}
-          {/if}
-        </p>
-        <button class="button primary" disabled={Boolean(plan.error)}>Start tuning</button>
-      </div>
-    </form>
+    </p>
   {/snippet}
-</Modal>
+</FormDialog>

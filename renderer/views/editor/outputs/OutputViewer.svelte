@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { formatCount } from '../../../../app/model/format.ts';
   import type { OutputView } from '../../../../app/model/results/outputs.ts';
   import { call } from '../../../state/bridge.ts';
   import { Query } from '../../../state/query.svelte.ts';
@@ -79,7 +80,7 @@
       <span>{what} <b>{formatValue(value, 5)}</b></span>
     {/each}
     {#if page.nonFiniteCount > 0}
-      <span class="badge bad">{page.nonFiniteCount.toLocaleString('en-US')} not finite</span>
+      <span class="badge bad">{formatCount(page.nonFiniteCount)} not finite</span>
     {/if}
   </p>
   {#if mode === 'heatmap'}<OutputPicture {name} {page} />{:else}<OutputValues {name} {page} />{/if}

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { messageOf } from '../../app/model/errors.ts';
+  import Callout from './Callout.svelte';
+  import Modal from './Modal.svelte';
+
+  interface Props {
+    title: string;
+    submitLabel: string;
+    cancelLabel?: string;
+    canSubmit?: boolean;
+    /** The dialog closes once this is done. If it throws, the dialog stays and shows why. */
+    onsubmit: () => unknown;
+    onclose: () => void;
+    children: Snippet;
+    /** Stands beside the buttons. */
+    footer?: Snippet<[isBusy: boolean]>;
+  }
+  let {
+    title,
+    submitLabel,
+    cancelLabel = 'Cancel',
+    canSubmit = true,
+    onsubmit,
+    onclose,
+    children: fields,
+    footer,
+  }: Props = $props();
+
+  let isBusy = $state(false);
+  let failure = $state<string>();
+
+  async function submit(event: SubmitEvent, close: () => void): Promise<void> {
+    event.preventDefault();
+    [isBusy, failure] = [true, undefined];
+    try {
+      await onsubmit();
+      close();
+    } catch (error) {
+      failure = messageOf(error);
+    }
+    isBusy = false;
+  }
+</script>
+
+<Modal {title} {onclose}>
+  {#snippet children(close)}
+    <form class="stack" onsubmit={(event) => submit(event, close)}>
+      {@render fields()}
+      {#if failure}<Callout tone="bad" text={failure} />{/if}
+      <div class="row">
+        <div class="grow">{@render footer?.(isBusy)}</div>
+        <button type="button" class="button" data-initial-focus onclick={close}>{cancelLabel}</button>
+        <button class="button primary" disabled={isBusy || !canSubmit}>{submitLabel}</button>
+      </div>
+    </form>
+  {/snippet}
+</Modal>
