@@ -4,6 +4,7 @@ import '@fontsource-variable/jetbrains-mono/wght.css';
 import './styles/theme.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/patterns.css';
 import { mount } from 'svelte';
 import App from './App.svelte';
 

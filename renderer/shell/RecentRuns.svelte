@@ -15,6 +15,7 @@
   {#if recent.value?.total}<p class="eyebrow">Recent</p>{/if}
   {#each recent.value?.runs ?? [] as run (run.id)}
     <button
+      class="list-item"
       aria-current={run.id === shownId ? 'page' : undefined}
       onclick={() => navigation.go({ name: 'run', runId: run.id })}
     >

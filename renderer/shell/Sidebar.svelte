@@ -28,7 +28,7 @@
   ] as const;
 
   const isWide = new MediaQuery('min-width: 1300px');
-  // In a small window, code needs the room more.
+  // In a small window the sidebar shrinks to icons, to leave room for the code.
   const isRail = $derived(!isWide.current && navigation.view.name === 'editor' && editor.project !== undefined);
 </script>
 
@@ -41,7 +41,7 @@
   <nav aria-label="Views">
     {#each PLACES as { name, label, icon: Icon } (name)}
       <button
-        class="row"
+        class="row list-item"
         title={isRail ? label : undefined}
         aria-current={navigation.view.name === name ? 'page' : undefined}
         onclick={() => navigation.go({ name })}
@@ -75,18 +75,7 @@
     background: var(--side);
     user-select: none;
 
-    :global(nav button) {
-      width: 100%;
-      padding: 6px 10px;
-      border-radius: 7px;
-      outline-offset: -2px;
-    }
-
-    :global(nav button:hover) {
-      background: var(--hover);
-    }
-
-    :global(nav button[aria-current]) {
+    :global(.list-item[aria-current]:enabled) {
       background: var(--surface);
       box-shadow: inset 0 0 0 1px var(--line);
     }

@@ -17,7 +17,7 @@
 
 <div class="toasts" popover="manual" role="status" {@attach raise}>
   {#each toasts.shown as toast (toast)}
-    <div class={['row toast', { error: toast.isError }]}>
+    <div class={['row floating toast', { error: toast.isError }]}>
       <p class="grow prose">{toast.text}</p>
       {#if toast.action}<button class="link" onclick={() => act(toast)}>{toast.action.label}</button>{/if}
       <IconButton label="Dismiss" icon={X} onclick={() => toasts.dismiss(toast)} />
@@ -41,10 +41,7 @@
     max-width: 620px;
     margin-top: 8px;
     padding: 6px 6px 6px 16px;
-    border: 1px solid var(--line-strong);
-    border-radius: 9px;
-    background: var(--surface);
-    box-shadow: var(--shadow);
+    border-color: var(--line-strong);
   }
 
   .error {

@@ -9,7 +9,7 @@ class SessionState {
   info = $state.raw<Session>();
   /** Why the history would not open. */
   failure = $state<string>();
-  /** Undefined while the runtimes are being asked. */
+  /** Undefined while devices are being looked for. */
   deviceList = $state.raw<DeviceList>();
   theme = $state<Theme>('system');
 

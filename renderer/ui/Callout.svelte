@@ -7,7 +7,7 @@
   const Icon = $derived(tone === 'plain' ? Info : TriangleAlert);
 </script>
 
-<div class={tone} role={tone === 'bad' ? 'alert' : undefined}>
+<div class="well {tone}" role={tone === 'bad' ? 'alert' : undefined}>
   <Icon size={15} />
   <p class="prose grow">{text}</p>
 </div>
@@ -16,22 +16,9 @@
   div {
     display: flex;
     gap: 9px;
-    padding: 9px 12px;
-    border-radius: 8px;
-    background: var(--sunken);
 
     :global(svg) {
       margin-top: 3px;
     }
-  }
-
-  .warn {
-    background: var(--warn-soft);
-    color: var(--warn);
-  }
-
-  .bad {
-    background: var(--bad-soft);
-    color: var(--bad);
   }
 </style>

@@ -10,7 +10,7 @@
   const lines = $derived(highlight(text.trimEnd(), language));
 </script>
 
-<div class="block">
+<div class="block well outlined">
   <div
     class={['code mono', { numbered: language === 'opencl', listing: language === 'listing' }]}
     role="group"
@@ -28,9 +28,6 @@
 <style>
   .block {
     position: relative;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--sunken);
   }
 
   .block > :global(button) {
@@ -40,7 +37,7 @@
   }
 
   .code {
-    padding: 10px 40px 10px 12px;
+    padding-right: 28px;
     counter-reset: line;
     line-height: 20px;
   }
@@ -76,27 +73,6 @@
   /* A line never breaks between an option's dash and its name. */
   .option {
     display: inline-block;
-  }
-
-  .comment {
-    color: var(--muted);
-  }
-
-  .keyword,
-  .directive-hash {
-    color: var(--code-keyword);
-  }
-
-  .number,
-  .string,
-  .constant {
-    color: var(--code-literal);
-  }
-
-  .function,
-  .builtin-type,
-  .macro-name {
-    color: var(--accent);
   }
 
   .line:has(.inserted) {

@@ -2,7 +2,7 @@
   import type { Component, Snippet } from 'svelte';
 
   interface Props {
-    icon: Component<{ size: number }>;
+    icon: Component<{ size: number; class: string }>;
     title: string;
     text: string;
     children?: Snippet;
@@ -10,32 +10,24 @@
   let { icon: Icon, title, text, children }: Props = $props();
 </script>
 
-<div class="empty">
-  <span class="mark"><Icon size={22} /></span>
+<div class="stack">
+  <Icon class="icon-tile" size={22} />
   <h2>{title}</h2>
   <p class="muted prose">{text}</p>
   {#if children}<div class="row">{@render children()}</div>{/if}
 </div>
 
 <style>
-  .empty {
-    display: flex;
-    flex-direction: column;
+  .stack {
+    --tile-padding: 13px;
     align-items: center;
     gap: 6px;
     padding: 48px 24px;
     text-align: center;
   }
 
-  .mark {
-    display: grid;
-    width: 48px;
-    height: 48px;
-    margin-bottom: 8px;
-    border-radius: 14px;
-    background: var(--accent-soft);
-    color: var(--accent);
-    place-items: center;
+  h2 {
+    margin-top: 8px;
   }
 
   p {

@@ -37,6 +37,7 @@
 <div
   {id}
   bind:this={menu}
+  class="floating"
   popover
   role="menu"
   tabindex="-1"
@@ -46,7 +47,7 @@
 >
   {#each items as item (item.label)}
     {#if item.startsGroup}<hr />{/if}
-    <button role="menuitem" tabindex="-1" disabled={item.disabled} onclick={() => choose(item)}>
+    <button class="list-item" role="menuitem" tabindex="-1" disabled={item.disabled} onclick={() => choose(item)}>
       {item.label}
       {#if item.hint}<span class="muted small">{item.hint}</span>{/if}
     </button>
@@ -59,11 +60,6 @@
     min-width: 210px;
     margin: 4px 0;
     padding: 5px;
-    border: 1px solid var(--line);
-    border-radius: 9px;
-    background: var(--surface);
-    box-shadow: var(--shadow);
-    color: var(--text);
     text-align: left;
     position-area: bottom span-left;
     position-try-fallbacks: flip-block;
@@ -74,15 +70,7 @@
     align-items: baseline;
     justify-content: space-between;
     gap: 24px;
-    width: 100%;
-    padding: 6px 10px;
-    border-radius: 5px;
-    outline-offset: -2px;
     white-space: nowrap;
-
-    &:hover:enabled {
-      background: var(--hover);
-    }
   }
 
   hr {

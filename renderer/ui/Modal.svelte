@@ -25,13 +25,13 @@
   });
 </script>
 
-<dialog bind:this={dialog} class={variant} closedby="any" aria-labelledby={titleId} {onclose}>
+<dialog bind:this={dialog} class="floating {variant}" closedby="any" aria-labelledby={titleId} {onclose}>
   <div class="row top">
     <h2 id={titleId} class="grow clip">{title}</h2>
     {@render tools?.()}
     <IconButton label="Close" icon={X} onclick={close} />
   </div>
-  <div class="body stack">{@render children(close)}</div>
+  <div class="stack scrolling">{@render children(close)}</div>
 </dialog>
 
 <style>
@@ -39,11 +39,6 @@
     width: 600px;
     max-height: 84vh;
     padding: 0;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--surface);
-    box-shadow: var(--shadow);
-    color: inherit;
     cursor: auto;
 
     &[open] {
@@ -70,15 +65,8 @@
     padding: 14px 14px 6px 22px;
   }
 
-  .body {
-    position: relative;
-    flex: 1 1 auto;
+  .scrolling {
     gap: 14px;
     padding: 4px 22px 22px;
-    overflow-y: auto;
-
-    > :global(*) {
-      flex-shrink: 0;
-    }
   }
 </style>

@@ -15,7 +15,7 @@
 
 <div role="radiogroup" aria-label={label}>
   {#each options as option (option.value)}
-    <label title={option.icon && option.label}>
+    <label class="row toggle" title={option.icon && option.label}>
       <input type="radio" {name} checked={option.value === value} onchange={() => onchange(option.value)} />
       {#if option.icon}<option.icon size={15} />{/if}
       <span class={{ 'visually-hidden': option.icon }}>{option.label}</span>
@@ -34,14 +34,9 @@
   }
 
   label {
-    position: relative;
-    display: flex;
-    align-items: center;
     height: 28px;
     padding: 0 11px;
     border-radius: 6px;
-    color: var(--muted);
-    font-weight: 540;
     white-space: nowrap;
 
     &:has(:checked) {
@@ -49,19 +44,5 @@
       box-shadow: 0 1px 2px rgb(0 0 0 / 0.14);
       color: var(--text);
     }
-
-    &:has(:focus-visible) {
-      outline: 2px solid var(--accent);
-    }
-  }
-
-  input[type='radio'] {
-    position: absolute;
-    inset: 0;
-    z-index: 1;
-    width: 100%;
-    height: 100%;
-    opacity: 0;
-    cursor: pointer;
   }
 </style>

@@ -6,16 +6,18 @@
   import type { Table, TableRow } from '../../app/model/table.ts';
   import Pager from './Pager.svelte';
   import TableCell from './TableCell.svelte';
-  import WarningRow from './WarningRow.svelte';
+  import Warnings from './Warnings.svelte';
 
   interface Props {
     table: Table;
     label: string;
+    /** What the rows are, where they can be opened. */
+    noun?: 'case' | 'run';
     onopen?: (index: number) => void;
-    /** Tells the rows' indices as they are sorted. */
+    /** Receives the rows' indices in their sorted order. */
     onorder?: (order: number[]) => void;
   }
-  let { table, label, onopen, onorder }: Props = $props();
+  let { table, label, noun = 'case', onopen, onorder }: Props = $props();
 
   const PAGE_SIZE = 100;
   const naturalOrder = new Intl.Collator('en', { numeric: true });
@@ -28,7 +30,7 @@
   const columns = $derived(
     [...table.columns.entries()].filter(([, { weight }]) => isWide.current || weight !== 'optional'),
   );
-  const listsCases = $derived(table.rows.at(0)?.index !== undefined);
+  const canOpen = $derived(table.rows.at(0)?.index !== undefined);
   const sorted = $derived.by(() => {
     const at = table.columns.findIndex(({ title }) => title === sorting?.title);
     if (at < 0) return table.rows;
@@ -51,14 +53,14 @@
     columns.flatMap(([at]) => (message !== undefined && !cells[at].text ? at : []));
 
   $effect(() => {
-    if (listsCases) onorder?.(sorted.flatMap(({ index }) => index ?? []));
+    if (canOpen) onorder?.(sorted.flatMap(({ index }) => index ?? []));
   });
 </script>
 
 <div class="frame">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
   <div class="table-scroll" role="group" aria-label={label} tabindex="0">
-    <table class={{ cases: listsCases }} aria-label={label}>
+    <table class={{ cases: canOpen }} aria-label={label}>
       <thead>
         <tr>
           {#each columns as [at, { title, hint, isNumeric, sorts }] (at)}
@@ -82,12 +84,13 @@
           {const covered = $derived(coveredBy(row))}
           {const lines = $derived(cells.flatMap((cell) => warnings.linesFirstAt(cell)))}
           <tr
-            class={{ clickable: listsCases, first: row.startsGroup }}
+            class={{ clickable: canOpen, first: row.startsGroup }}
             onclick={() => index !== undefined && onopen?.(index)}
           >
             {#each columns as [at, column] (at)}
               {#if index !== undefined && at === 0}
-                <td><button class="link" aria-label="Open case {index + 1}">{cells[at].text}</button></td>
+                {const { text } = $derived(cells[at])}
+                <td class="clip name"><button class="link" aria-label="Open {noun} {text}">{text}</button></td>
               {:else if at === covered[0]}
                 <td class="muted small clip spanning" colspan={covered.length} title={message}>{message}</td>
               {:else if !covered.includes(at)}
@@ -95,12 +98,14 @@
               {/if}
             {/each}
           </tr>
-          <WarningRow {lines} span={columns.length} />
+          {#if lines.length > 0}
+            <tr class="warnings"><td class="spanning" colspan={columns.length}><Warnings {lines} /></td></tr>
+          {/if}
         {/each}
       </tbody>
     </table>
   </div>
-  <Pager noun={listsCases ? 'cases' : 'rows'} size={PAGE_SIZE} total={sorted.length} bind:page />
+  <Pager noun={canOpen ? `${noun}s` : 'rows'} size={PAGE_SIZE} total={sorted.length} bind:page />
 </div>
 
 <style>
@@ -132,6 +137,18 @@
 
   .first {
     border-top-color: var(--line-strong);
+  }
+
+  .name {
+    max-width: 220px;
+  }
+
+  .warnings {
+    border-top: 0;
+
+    td {
+      padding-top: 0;
+    }
   }
 
   /* The text fits itself to the table, and never widens it. */

@@ -60,6 +60,10 @@
     gap: 5px;
   }
 
+  .number .row {
+    justify-content: end;
+  }
+
   .main {
     font-weight: 600;
   }
@@ -71,7 +75,6 @@
   }
 
   .bar {
-    justify-content: end;
     color: var(--muted);
   }
 

@@ -4,9 +4,9 @@
   let { lines = [] }: { lines?: string[] } = $props();
 </script>
 
-<!-- Spans, since a leader's card and a case in a list are buttons. -->
+<!-- Spans, since this may stand inside a button. -->
 {#if lines.length > 0}
-  <span class="warnings">
+  <span class="stack well warn">
     {#each lines as line, at (at)}
       <span class="line"><TriangleAlert size={14} /><span class="prose grow">{line}</span></span>
     {/each}
@@ -14,14 +14,9 @@
 {/if}
 
 <style>
-  .warnings {
-    display: flex;
-    flex-direction: column;
+  .well {
     gap: 3px;
     padding: 5px 9px;
-    border-radius: 6px;
-    background: var(--warn-soft);
-    color: var(--warn);
     font-size: 12.5px;
   }
 

@@ -15,7 +15,7 @@ type SyntaxNode = ReturnType<typeof refractor.highlight>['children'][number];
 /** Beyond this, colouring a generated kernel would hold up the window. */
 const LONGEST_HIGHLIGHTED = 200_000;
 
-const DIFF_KINDS: Record<string, string> = { '+': 'inserted', '-': 'deleted', '@': 'comment' };
+const DIFF_KINDS: Record<string, string> = { '+': 'inserted', '-': 'deleted', '@': 'code-comment' };
 
 function flatten(node: SyntaxNode, kind: string): Token[] {
   if (node.type === 'text') return [{ text: node.value, kind }];

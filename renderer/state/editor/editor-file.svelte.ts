@@ -27,7 +27,7 @@ export class EditorFile {
   static of(opened: OpenedFile): EditorFile {
     const file = files.get(opened.path) ?? new EditorFile(opened);
     files.set(opened.path, file);
-    file.#meet(opened.text);
+    file.#setDiskText(opened.text);
     return file;
   }
 
@@ -49,7 +49,7 @@ export class EditorFile {
   }
 
   async reread(): Promise<void> {
-    this.#meet((await call('readFile', this.path)).text);
+    this.#setDiskText((await call('readFile', this.path)).text);
   }
 
   /** Saves are queued, since each compares the disk with what the previous one wrote. */
@@ -76,7 +76,7 @@ export class EditorFile {
     const { path, text } = this;
     const { onDisk, unencodable } = await call('saveFile', { path, text, base: this.#base, asUtf8 });
     if (onDisk === text) this.#base = text;
-    this.#meet(onDisk);
+    this.#setDiskText(onDisk);
     if (!unencodable) return;
     toasts.show({
       text: `${this.name} is not UTF-8, and its encoding has no "${unencodable.character}" (line ${unencodable.line}). It was not saved.`,
@@ -85,7 +85,8 @@ export class EditorFile {
     });
   }
 
-  #meet(disk: string | null): void {
+  /** The text here follows the disk, unless it has unsaved changes. */
+  #setDiskText(disk: string | null): void {
     this.#disk = disk;
     if (disk !== null && (this.text === this.#base || this.text === disk)) [this.text, this.#base] = [disk, disk];
     this.#keepDraft();

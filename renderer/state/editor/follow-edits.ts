@@ -4,8 +4,8 @@ import type { Place } from '../../../app/model/experiments/experiment.ts';
 const MAX_DIFF_MS = 50;
 
 /** Moves diagnostics with their lines after an edit. Those on an edited line are dropped. */
-export function followEdits<Remark extends Place>(remarks: Remark[], before: string, after: string): Remark[] {
-  if (before === after || remarks.length === 0) return remarks;
+export function followEdits<Located extends Place>(diagnostics: Located[], before: string, after: string): Located[] {
+  if (before === after || diagnostics.length === 0) return diagnostics;
   const parts = diffArrays(before.split('\n'), after.split('\n'), { timeout: MAX_DIFF_MS }) ?? [];
   let line = 0;
   const newLines = parts.flatMap(({ added, removed, value }) => {
@@ -13,5 +13,7 @@ export function followEdits<Remark extends Place>(remarks: Remark[], before: str
     const lines = value.map(() => (line += 1));
     return added ? [] : lines;
   });
-  return remarks.map((remark) => ({ ...remark, line: newLines[remark.line - 1] })).filter((remark) => remark.line > 0);
+  return diagnostics
+    .map((diagnostic) => ({ ...diagnostic, line: newLines[diagnostic.line - 1] }))
+    .filter((diagnostic) => diagnostic.line > 0);
 }

@@ -43,9 +43,9 @@ export class Project {
 
   readonly diagnostics: Diagnostic[] = $derived.by(() => {
     const problems = (this.inspection?.problems ?? []).map((problem) => ({ ...problem, severity: 'error' as const }));
-    const followed = [this.trials.compiled, this.trials.simulated].flatMap((remarks) =>
-      [...Map.groupBy(remarks?.diagnostics ?? [], ({ file }) => file)].flatMap(([file, own]) =>
-        followEdits(own, remarks?.texts[file] ?? this.texts[file], this.texts[file]),
+    const followed = [this.trials.compiled, this.trials.simulated].flatMap((diagnosed) =>
+      [...Map.groupBy(diagnosed?.diagnostics ?? [], ({ file }) => file)].flatMap(([file, own]) =>
+        followEdits(own, diagnosed?.texts[file] ?? this.texts[file], this.texts[file]),
       ),
     );
     const keyOf = ({ file, line, message }: Diagnostic): string => [file, line, message].join();

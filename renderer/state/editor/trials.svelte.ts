@@ -27,7 +27,7 @@ interface Project {
 }
 
 /** Diagnostics with the texts that they were made for, so that their lines can follow later edits. */
-interface Remarks {
+interface DiagnosedTexts {
   diagnostics: Diagnostic[];
   texts: Edits;
 }
@@ -52,12 +52,12 @@ class Task<Value> {
   }
 }
 
-/** The ways of running a project's text, and the latest of each. */
+/** Runs, checks and computes the outputs of a project's text, and keeps the latest result of each. */
 export class Trials {
   readonly #project: Project;
   options = $state.raw<Options>(recall(STORAGE_KEY, optionsSchema) ?? { device: '', quick: true });
   latest = $state.raw<{ runId: string; texts: Edits; isTuning: boolean }>();
-  compiled = $state.raw<Remarks>();
+  compiled = $state.raw<DiagnosedTexts>();
   readonly check = new Task<SimulationReport>();
   readonly outputs = new Task<ComputedOutputs>();
 
@@ -67,7 +67,10 @@ export class Trials {
       session.devices.at(0),
   );
   readonly isRunning = $derived(activity.progress.has(this.latest?.runId ?? ''));
-  readonly simulated: Remarks = $derived({ diagnostics: this.check.value?.diagnostics ?? [], texts: this.check.texts });
+  readonly simulated: DiagnosedTexts = $derived({
+    diagnostics: this.check.value?.diagnostics ?? [],
+    texts: this.check.texts,
+  });
 
   constructor(project: Project) {
     this.#project = project;

@@ -38,7 +38,7 @@ export class YamlText {
       if (!isSection) return this.#splice(end, end, ` ${text}`);
       return this.#addLine(end, this.#sectionOf(value));
     }
-    // A list may stand in its key's own column, and nothing else may.
+    // YAML lets a list, and nothing else, start in the same column as its key.
     const isFlush =
       isMap(parent) && !parent.flow && this.#columnAt(node.range[0]) === this.#columnAt(startOf(parent, 0));
     return this.#splice(node.range[0], end, isFlush ? `  ${text}` : text);

@@ -17,7 +17,7 @@
   const { commands } = $derived(timeline);
   const colourOf = $derived(kindColours());
   const kinds = $derived([...new Set(commands.map(({ kind }) => kind))]);
-  const tellsWaits = $derived(commands.some(({ queued }) => queued !== null));
+  const hasQueueTimes = $derived(commands.some(({ queued }) => queued !== null));
   let zoom = $state('1');
   let picked = $derived(
     Math.max(
@@ -45,9 +45,9 @@
   />
 {/if}
 
-<ul class="row wrap small muted" aria-label="Legend">
+<ul class="legend muted" aria-label="Legend">
   {#each kinds as kind (kind)}<li><i style:background={colourOf(kind)}></i>{COMMAND_KINDS[kind]}</li>{/each}
-  {#if tellsWaits}
+  {#if hasQueueTimes}
     <li><i class="queued"></i>Queued on the host</li>
     <li><i class="submitted"></i>Submitted to the device</li>
   {/if}
@@ -56,27 +56,6 @@
 <CommandDetails command={commands[picked]} number={picked + 1} />
 
 <style>
-  .button {
-    flex: none;
-  }
-
-  ul {
-    gap: 4px 16px;
-  }
-
-  li {
-    display: flex;
-    gap: 6px;
-    align-items: center;
-  }
-
-  i {
-    width: 14px;
-    height: 10px;
-    border-radius: 2px;
-    background: var(--muted);
-  }
-
   .queued {
     height: 1px;
   }

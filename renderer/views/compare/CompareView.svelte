@@ -81,9 +81,3 @@
     {/if}
   {/if}
 </div>
-
-<style>
-  .page {
-    gap: 12px;
-  }
-</style>

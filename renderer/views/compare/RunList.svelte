@@ -24,7 +24,7 @@
 <ul class="row wrap" aria-label="Runs to compare">
   {#each runs as run, position (run.id)}
     {const title = $derived(runTitle(run))}
-    <li class="row run">
+    <li class="row well outlined">
       <span class="name">
         <strong class="clip">{title}</strong>
         <span class="muted small">{formatInstant(run.startedAt)} · <code>{run.id}</code></span>
@@ -54,21 +54,13 @@
 {/if}
 
 <style>
-  .run {
+  .well {
     padding: 5px 4px 5px 12px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--sunken);
   }
 
   .name {
     max-width: 240px;
     margin-right: 6px;
     line-height: 1.35;
-  }
-
-  strong {
-    display: block;
-    font-weight: 580;
   }
 </style>

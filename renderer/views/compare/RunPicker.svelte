@@ -34,7 +34,7 @@
       {#each runs as run (run.id)}
         <li>
           <button
-            class="row"
+            class="row list-item"
             onclick={() => {
               onpick(run.id);
               close();
@@ -62,25 +62,6 @@
     height: 360px;
     margin: 0 -10px;
     overflow-y: auto;
-  }
-
-  button {
-    width: 100%;
-    padding: 6px 10px;
-    border-radius: 7px;
-    outline-offset: -2px;
-
-    &:hover {
-      background: var(--hover);
-    }
-  }
-
-  .clip {
-    display: block;
-  }
-
-  strong {
-    font-weight: 580;
   }
 
   .note {

@@ -11,8 +11,8 @@
   const name = $derived(deviceLabel(device, session.devices));
 </script>
 
-<span class="row line">
-  <span class="mark"><Icon size={18} /></span>
+<span class="row grow line">
+  <Icon class="icon-tile" size={18} />
   <span class="grow">
     <strong class="clip" title={name}>{name}</strong>
     <span class="muted small clip">
@@ -23,27 +23,6 @@
 
 <style>
   .line {
-    flex: 1;
     gap: 12px;
-    min-width: 0;
-  }
-
-  .mark {
-    display: grid;
-    flex: none;
-    width: 36px;
-    height: 36px;
-    border-radius: 9px;
-    background: var(--accent-soft);
-    color: var(--accent);
-    place-items: center;
-  }
-
-  .clip {
-    display: block;
-  }
-
-  strong {
-    font-weight: 600;
   }
 </style>

@@ -21,7 +21,7 @@
 
 <article class="stack" aria-label={host.name}>
   <div class="row line">
-    <Server size={18} />
+    <Server class="icon-tile" size={18} />
     <div class="grow">
       <p class="clip"><strong>{host.name}</strong> <code class="muted">{host.destination}</code></p>
       <p class="muted small clip">
@@ -43,12 +43,6 @@
   }
 
   .line > :global(svg) {
-    margin: 0 13px 0 9px;
-    color: var(--accent);
-  }
-
-  strong {
-    margin-right: 6px;
-    font-weight: 600;
+    margin-right: 4px;
   }
 </style>

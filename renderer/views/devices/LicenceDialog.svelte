@@ -17,19 +17,17 @@
   onclose={() => (installer.licence = undefined)}
 >
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-  <div class="text prose small" role="group" aria-label="Licence" tabindex="0" data-initial-focus>{licence.text}</div>
+  <div class="well outlined prose small" role="group" aria-label="Licence" tabindex="0" data-initial-focus>
+    {licence.text}
+  </div>
   {#snippet footer()}<label class="row">
       <input type="checkbox" bind:checked={agrees} />I accept this licence
     </label>{/snippet}
 </FormDialog>
 
 <style>
-  .text {
+  .well {
     max-height: 56vh;
-    padding: 10px 12px;
     overflow-y: auto;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--sunken);
   }
 </style>

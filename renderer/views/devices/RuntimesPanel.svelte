@@ -33,12 +33,13 @@
     </button>
   {/snippet}
   {#if found.error}<Callout tone="bad" text={found.error} />{/if}
-  {#if statuses.length > 0}<RuntimeTable {statuses} />{:else if !found.value && !found.error}<p class="muted">
-      Loading each runtime…
-    </p>{/if}
+  {#if statuses.length > 0}
+    <RuntimeTable {statuses} />{:else if !found.value && !found.error}
+    <p class="muted">Loading each runtime…</p>
+  {/if}
 
   {#if installer.progress}
-    <div class="row offer">
+    <div class="row well">
       <label class="field grow">
         <span>{installer.progress.text}</span>
         <progress value={installer.progress.fraction}></progress>
@@ -48,7 +49,7 @@
   {:else if found.value}
     {#each offered as id (id)}
       {const { title, description, needsConsent } = $derived(PRODUCTS[id])}
-      <div class="row offer">
+      <div class="row well">
         <p class="grow"><strong>{title}</strong> <span class="muted">{description}</span></p>
         <button class="button" aria-label="Install {title}" onclick={() => installer.begin(id)}>
           Install{needsConsent ? '…' : ''}
@@ -61,17 +62,3 @@
 
 {#if installer.licence}<LicenceDialog licence={installer.licence} />{/if}
 {#if library}<LibraryDialog path={library} onclose={() => (library = null)} />{/if}
-
-<style>
-  .offer {
-    gap: 16px;
-    padding: 8px 12px;
-    border-radius: 8px;
-    background: var(--sunken);
-  }
-
-  strong {
-    margin-right: 4px;
-    font-weight: 600;
-  }
-</style>

@@ -11,7 +11,7 @@
 </script>
 
 {#if axes.length > 0}
-  <div class="row wrap" role="group" aria-label="Case">
+  <div class="row wrap compact" role="group" aria-label="Case">
     {#each axes as [id, values] (id)}
       <Select
         label={id}
@@ -26,9 +26,5 @@
 <style>
   div {
     gap: 6px 12px;
-
-    :global(select) {
-      height: 28px;
-    }
   }
 </style>

@@ -26,13 +26,13 @@
   {#if diagnostics.length > 0}
     <h2>{plural(diagnostics.length, 'finding')}</h2>
   {:else if !failure}
-    <h2 class="row clean"><ShieldCheck size={18} />No bad access and no race</h2>
+    <h2 class="row" data-tone="good"><ShieldCheck size={18} />No bad access and no race</h2>
   {/if}
   {#if !isSameText(check.texts, project.texts)}<Callout text="The text has changed since this check." />{/if}
   {#if failure}<Callout tone="bad" text={failure} />{/if}
   {#each diagnostics as diagnostic, at (at)}
-    <button class="finding" onclick={() => onreveal(diagnostic)}>
-      <code>{fileNameOf(diagnostic.file)}:{diagnostic.line}</code>
+    <button class="card snug" onclick={() => onreveal(diagnostic)}>
+      <strong class="mono" data-tone="bad">{fileNameOf(diagnostic.file)}:{diagnostic.line}</strong>
       <span class="prose">{diagnostic.message}</span>
     </button>
   {/each}
@@ -47,27 +47,3 @@
     <button class="button" onclick={() => project.trials.simulate()}>Check with Oclgrind</button>
   </EmptyState>
 {/if}
-
-<style>
-  .clean {
-    color: var(--good);
-  }
-
-  .finding {
-    display: flex;
-    flex-direction: column;
-    align-items: start;
-    padding: 8px 12px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-
-    &:hover {
-      border-color: var(--accent);
-    }
-  }
-
-  code {
-    color: var(--bad);
-    font-weight: 600;
-  }
-</style>

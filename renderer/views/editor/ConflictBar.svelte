@@ -6,7 +6,7 @@
   let { file }: { file: EditorFile } = $props();
 </script>
 
-<div class="row wrap" role="alert" {@attach passFocusOn}>
+<div class="row wrap compact" role="alert" {@attach passFocusOn}>
   {#if file.conflict === 'removed'}
     <p>{file.name} is no longer on disk.</p>
     <button class="button" onclick={() => attempt(() => file.overwrite())}>Save it again</button>
@@ -27,9 +27,5 @@
     flex: 1 1 200px;
     color: var(--warn);
     overflow-wrap: anywhere;
-  }
-
-  button {
-    height: 28px;
   }
 </style>

@@ -6,7 +6,7 @@
   import CodeBlock from '../../ui/CodeBlock.svelte';
   import CasePicker from './CasePicker.svelte';
 
-  /** Beside the code, its panel does the padding and the scrolling. */
+  /** `isBeside` puts it in the side panel, which pads and scrolls it. */
   let { project, isBeside = false }: { project: Project; isBeside?: boolean } = $props();
 
   const generated = new Query(() => {
@@ -15,7 +15,7 @@
   });
 </script>
 
-<div class={['stack', { alone: !isBeside }]}>
+<div class={['stack', { scrolling: !isBeside }]}>
   <CasePicker {project} used={generated.value?.params} />
   {#if generated.error}
     <Callout
@@ -26,19 +26,9 @@
     />
   {:else if generated.value}
     {const { options, source } = $derived(generated.value)}
-    {#if options.length > 0 && !isBeside}<CodeBlock
-        label="build options"
-        language="options"
-        text={options.join(' ')}
-      />{/if}
+    {#if options.length > 0 && !isBeside}
+      <CodeBlock label="build options" language="options" text={options.join(' ')} />
+    {/if}
     <CodeBlock label="generated source" language="opencl" text={source} />
   {/if}
 </div>
-
-<style>
-  .alone {
-    flex: 1;
-    padding: 14px 16px;
-    overflow-y: auto;
-  }
-</style>

@@ -11,8 +11,11 @@
   {#each diagnostics as diagnostic, at (at)}
     {const { severity, message, file, line } = $derived(diagnostic)}
     <li>
-      <button class="row small {severity}" title={message} onclick={() => onpick(diagnostic)}>
-        {#if severity === 'error'}<CircleX size={14} />{:else}<TriangleAlert size={14} />{/if}
+      <button class="row small list-item flush" title={message} onclick={() => onpick(diagnostic)}>
+        {#if severity === 'error'}<CircleX data-tone="bad" size={14} />{:else}<TriangleAlert
+            data-tone="warn"
+            size={14}
+          />{/if}
         <span class="grow clip">{message}</span>
         <code class="muted">{fileNameOf(file)}:{line}</code>
       </button>
@@ -31,20 +34,6 @@
   }
 
   button {
-    width: 100%;
     padding: 3px 14px;
-    outline-offset: -2px;
-
-    &:hover {
-      background: var(--hover);
-    }
-
-    :global(svg) {
-      color: var(--warn);
-    }
-
-    &.error :global(svg) {
-      color: var(--bad);
-    }
   }
 </style>

@@ -28,7 +28,7 @@
 <section class="card" aria-label="Experiment">
   <Tabs label="Panels" {tabs} value={project.panel} onchange={(id) => (project.panel = id as Panel)} />
   {#key project.panel}
-    <div class="stack body" role="tabpanel" tabindex="0" aria-label={project.panel}>
+    <div class="stack scrolling" role="tabpanel" tabindex="0" aria-label={project.panel}>
       {#if project.panel === 'arguments'}
         <ArgumentsPanel {project} />
       {:else if project.panel === 'results'}
@@ -61,18 +61,6 @@
 </section>
 
 <style>
-  .body {
-    position: relative;
-    flex: 1;
-    padding: 14px 16px;
-    overflow-y: auto;
-    outline-offset: -2px;
-
-    > :global(*) {
-      flex-shrink: 0;
-    }
-  }
-
   footer {
     justify-content: space-between;
     min-height: 45px;

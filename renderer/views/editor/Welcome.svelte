@@ -12,9 +12,9 @@
   const examples = new Query(() => call('examples'));
 </script>
 
-<div class="page" {@attach passFocusOn}>
+<div class="page narrow" {@attach passFocusOn}>
   <section class="card row invitation">
-    <span class="mark"><FileCode size={26} /></span>
+    <FileCode class="icon-tile" size={26} />
     <div class="grow">
       <h1>Bring your own kernel</h1>
       <p class="muted">
@@ -32,7 +32,7 @@
     <ul class="card" aria-label="Recent files">
       {#each recent.value as { path, place, hasUnsavedText } (path)}
         <li>
-          <button class="row" title={path} onclick={() => editor.open(path)}>
+          <button class="row list-item flush" title={path} onclick={() => editor.open(path)}>
             <strong>{fileNameOf(path)}</strong>
             <span class="muted small clip grow">{place}</span>
             {#if hasUnsavedText}<span class="badge accent">Unsaved text</span>{/if}
@@ -56,34 +56,12 @@
 </div>
 
 <style>
-  .page {
-    gap: 10px;
-    max-width: 1100px;
-  }
-
   .invitation {
+    --tile-padding: 14px;
     gap: 18px;
     padding: 28px;
     border: 1.5px dashed var(--line-strong);
     border-radius: 14px;
-  }
-
-  .mark {
-    display: grid;
-    width: 54px;
-    height: 54px;
-    border-radius: 15px;
-    background: var(--accent-soft);
-    color: var(--accent);
-    place-items: center;
-  }
-
-  h2 {
-    margin-top: 12px;
-  }
-
-  strong {
-    font-weight: 600;
   }
 
   ul {
@@ -94,31 +72,9 @@
     border-top: 1px solid var(--line);
   }
 
-  li button {
-    gap: 12px;
-    width: 100%;
-    padding: 8px 18px;
-    outline-offset: -3px;
-
-    &:hover {
-      background: var(--sunken);
-    }
-  }
-
   .grid {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(240px, 1fr));
     gap: 12px;
-
-    button {
-      display: flex;
-      flex-direction: column;
-      align-items: start;
-      gap: 3px;
-    }
-
-    button:hover {
-      border-color: var(--accent);
-    }
   }
 </style>

@@ -18,10 +18,10 @@
 <figure>
   <figcaption class="row wrap">
     <strong>{figure.title === figure.y.label ? quantity : `${figure.title}: ${quantity}`}</strong>
-    <span class="row wrap legend">
+    <span class="legend">
       {#each figure.curves as { label, values }, at (at)}
-        <span class="row small entry">
-          <span class="swatch" style:background={theme.series(at)}></span>
+        <span>
+          <i style:background={theme.series(at)}></i>
           {#if label !== figure.title}<span class="muted">{label}</span>{/if}
           {#if point !== undefined}<b>{formatComputed(values[point])}</b>{/if}
         </span>
@@ -36,30 +36,13 @@
     min-width: 0;
   }
 
-  .legend {
-    gap: 0 12px;
-  }
-
   figcaption {
-    justify-content: space-between;
-    gap: 0 12px;
     margin-bottom: 4px;
-    overflow-wrap: anywhere;
-  }
-
-  strong,
-  b {
-    font-weight: 600;
     font-variant-numeric: tabular-nums;
   }
 
-  .entry {
-    gap: 5px;
-  }
-
-  .swatch {
-    width: 12px;
+  .legend i {
     height: 3px;
-    border-radius: 2px;
+    margin-right: 2px;
   }
 </style>

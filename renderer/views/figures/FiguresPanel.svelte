@@ -15,7 +15,7 @@
 
   const timed = $derived(results.filter(isTimed));
   const index = $derived(picked ?? timed.at(0)?.index);
-  // Kept apart from the prop, whose source changes with every result of a live run.
+  // Read directly, the prop would rerun the query with every result of a live run.
   const run = $derived(runId);
   // Figures are large, so only one case's are ever loaded.
   const evidence = new Query(() => (index === undefined ? undefined : call('evidence', { run, index })));

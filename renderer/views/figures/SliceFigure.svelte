@@ -21,12 +21,12 @@
     if (!pointer) return undefined;
     const [column, row] = [Math.floor(pointer.across * x.count), Math.floor(pointer.down * y.count)];
     const level = pixels[row * x.count + column];
-    const told = (quantity: Slice['value'], fraction: number): string =>
+    const labelAt = (quantity: Slice['value'], fraction: number): string =>
       `${formatNumber(valueAlong(quantity, fraction))} ${quantity.unit}`.trim();
-    const place = `${x.label} ${told(x, (column + 0.5) / x.count)}, ${y.label} ${told(y, 1 - (row + 0.5) / y.count)}`;
+    const place = `${x.label} ${labelAt(x, (column + 0.5) / x.count)}, ${y.label} ${labelAt(y, 1 - (row + 0.5) / y.count)}`;
     // A log scale has no zero: its lowest colour stands for all that is fainter.
     const bound = value.scale === 'log' && level === 0 ? '≤ ' : '';
-    return { value: bound + told(value, level / (LEVELS - 1)), place };
+    return { value: bound + labelAt(value, level / (LEVELS - 1)), place };
   });
 
   function follow({ offsetX, offsetY }: PointerEvent): void {
@@ -58,17 +58,8 @@
     min-width: 0;
   }
 
-  figcaption {
-    justify-content: space-between;
-    gap: 0 12px;
-    align-content: start;
-    overflow-wrap: anywhere;
-  }
-
-  strong,
   b {
     color: var(--text);
-    font-weight: 600;
   }
 
   div {

@@ -70,7 +70,6 @@
 
   strong {
     min-width: 64px;
-    font-weight: 600;
     font-variant-numeric: tabular-nums;
     text-align: right;
   }

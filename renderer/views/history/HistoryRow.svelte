@@ -46,7 +46,7 @@
   </td>
   <td class="elastic">
     <div class="row">
-      <button class="clip name">{title}</button>
+      <button class="clip"><strong>{title}</strong></button>
       {#if run.isBaseline}<span class="badge accent"><Pin size={11} />Baseline</span>{/if}
     </div>
     <div class="muted small clip" title={run.notes}>
@@ -88,9 +88,5 @@
   .elastic {
     width: 31%;
     max-width: 0;
-  }
-
-  .name {
-    font-weight: 580;
   }
 </style>

@@ -103,10 +103,6 @@
 {#if annotated}<AnnotateDialog run={annotated} onclose={() => (annotated = undefined)} />{/if}
 
 <style>
-  .page {
-    gap: 12px;
-  }
-
   header .muted {
     margin: 5px 0 0 4px;
   }

@@ -13,7 +13,7 @@
   }
 </script>
 
-<div class="row card" role="group" aria-label="Selected runs">
+<div class="row floating" role="group" aria-label="Selected runs">
   <strong>{plural(selection.ids.length, 'run')} selected</strong>
   <button class="button quiet" onclick={() => selection.clear()}>Deselect</button>
   <span class="grow"></span>
@@ -29,10 +29,5 @@
     position: sticky;
     bottom: 14px;
     padding: 9px 10px 9px 18px;
-    box-shadow: var(--shadow);
-  }
-
-  strong {
-    font-weight: 600;
   }
 </style>

@@ -33,7 +33,7 @@
   receiveCommands({ run: runStarter });
 </script>
 
-<div class="page">
+<div class="page narrow">
   {#if history.error}<Callout tone="bad" text={history.error} />{/if}
   <section class="card hero">
     <StreamLines />
@@ -74,7 +74,7 @@
     <NoDevices />
   {:else}
     <h2 class="eyebrow">Click a question to measure the answer</h2>
-    <div class="topics">
+    <div class="row wrap topics">
       {#each topicsOf(session.workloads) as topic (topic.title)}
         <section class="card topic" aria-label={topic.title}>
           <h3 class="row"><topic.icon size={16} />{topic.title}</h3>
@@ -88,7 +88,7 @@
     {#if session.deviceList}<h2 class="eyebrow">Your devices</h2>{/if}
     <div class="grid">
       {#each session.devices as device (device.id)}
-        <button class="card padded device" onclick={() => navigation.go({ name: 'devices' })}>
+        <button class="card padded" onclick={() => navigation.go({ name: 'devices' })}>
           <DeviceLine {device} />
         </button>
       {/each}
@@ -97,11 +97,6 @@
 </div>
 
 <style>
-  .page {
-    gap: 10px;
-    max-width: 1200px;
-  }
-
   .hero {
     position: relative;
     padding: clamp(20px, 3.4vh, 48px) 32px clamp(16px, 2.4vh, 36px);
@@ -128,13 +123,8 @@
     margin-top: 12px;
   }
 
-  h2 {
-    margin-top: 12px;
-  }
-
   .topics {
-    display: flex;
-    flex-wrap: wrap;
+    align-items: stretch;
     gap: 12px;
   }
 
@@ -159,9 +149,5 @@
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(360px, 1fr));
     gap: 12px;
-  }
-
-  .device:hover {
-    border-color: var(--line-strong);
   }
 </style>

@@ -23,7 +23,6 @@
 
 <style>
   article {
-    margin-top: 2px;
     padding: 11px 16px;
     border: 1px dashed var(--line-strong);
   }

@@ -21,9 +21,9 @@
 </script>
 
 <li>
-  <button class="ask" title={workload.description} onclick={quickRun}>
+  <button class="stack list-item flush ask" title={workload.description} onclick={quickRun}>
     <span class="question">{workload.question}</span>
-    <span class="muted small name">
+    <span class="row muted small name">
       <Play size={9} fill="currentColor" /><span class="visually-hidden">Quick run of</span>
       {workload.title}
     </span>
@@ -46,22 +46,13 @@
   }
 
   .ask {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
     justify-content: center;
     gap: 2px;
     padding: 9px 44px 9px 16px;
-    outline-offset: -2px;
-    text-align: left;
+  }
 
-    &:hover {
-      background: var(--accent-soft);
-
-      .name {
-        color: var(--accent);
-      }
-    }
+  .ask:hover .name {
+    color: var(--accent);
   }
 
   .question {
@@ -70,8 +61,6 @@
   }
 
   .name {
-    display: flex;
-    align-items: center;
     gap: 5px;
   }
 

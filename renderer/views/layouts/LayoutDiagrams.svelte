@@ -30,7 +30,7 @@
     </li>
   {/each}
 </ul>
-<p class="row wrap muted small legend">
+<p class="legend muted">
   <span><i class="group"></i>One work-group</span>
   <span><i class="order"></i>Order in memory</span>
   <span><i class="image"></i>An image</span>
@@ -91,16 +91,7 @@
   }
 
   .legend {
-    gap: 2px 16px;
     margin-top: 8px;
-  }
-
-  i {
-    display: inline-block;
-    width: 10px;
-    height: 10px;
-    margin-right: 6px;
-    border-radius: 2px;
   }
 
   .group {
@@ -108,13 +99,12 @@
   }
 
   .order {
-    width: 16px;
     height: 2px;
     background: var(--accent);
-    vertical-align: middle;
   }
 
   .image {
     border: 1px solid var(--accent);
+    background: none;
   }
 </style>

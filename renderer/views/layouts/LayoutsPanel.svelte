@@ -13,6 +13,6 @@
 
 {#if layouts.length > 0}
   <Panel title="Layouts">
-    <LayoutDiagrams {layouts} />
+    <div><LayoutDiagrams {layouts} /></div>
   </Panel>
 {/if}

@@ -88,7 +88,7 @@
         description="{KIND_NAMES[choice.kind]}: {data.valueTitle}, by {data.categoryTitle}. The table has the figures."
         onpick={onopen}
       />
-      {#if caution}<div class="caution small">{caution}</div>{/if}
+      {#if caution}<div class="caution small" data-tone="warn">{caution}</div>{/if}
     {:else}
       <p class="muted">No timed case has these values.</p>
     {/if}
@@ -119,7 +119,6 @@
 
   .caution {
     padding-left: 6px;
-    color: var(--warn);
   }
 
   p {

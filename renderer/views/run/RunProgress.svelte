@@ -71,10 +71,6 @@
     }
   }
 
-  strong {
-    font-weight: 600;
-  }
-
   progress {
     display: block;
   }

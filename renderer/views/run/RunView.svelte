@@ -72,10 +72,6 @@
 </div>
 
 <style>
-  .page {
-    gap: 12px;
-  }
-
   /* A survey's eleven tabs fit one line of a window of the usual size. */
   .tabs :global(label) {
     padding-inline: 8px;

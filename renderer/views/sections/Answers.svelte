@@ -11,7 +11,7 @@
 <ul>
   {#each answers as { question, text, kind, workload }, row (row)}
     <li>
-      <button onclick={() => onopen?.(workload)}>
+      <button class="list-item flush" onclick={() => onopen?.(workload)}>
         <span class="question">{question}</span>
         <span class={{ muted: kind === 'unclear' }}>
           {#each text.split(FIGURE) as piece, at (at)}<span class={{ figure: at % 2 }}>{piece}</span>{/each}
@@ -31,17 +31,10 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr) minmax(0, 2fr) auto;
     gap: 18px;
-    width: 100%;
-    padding: 8px 12px 8px 18px;
+    padding-right: 12px;
     border-top: 1px solid var(--line);
-    outline-offset: -2px;
     line-height: 1.4;
-    text-align: left;
     overflow-wrap: anywhere;
-
-    &:hover {
-      background: var(--sunken);
-    }
 
     :global(svg) {
       align-self: center;

@@ -43,7 +43,7 @@
 {:else}
   <section class={['stack', { 'card padded': !isInner, part: isInner, half: isSmall }]} aria-label={title}>
     <header class={['row wrap', { device }]}>
-      {#if device}<span class="mark"><Icon size={22} /></span>{/if}
+      {#if device}<Icon class="icon-tile" size={22} />{/if}
       <div class="grow">
         <svelte:element this={isInner ? 'h3' : 'h2'} class="prose" data-tone={section.tone}>{title}</svelte:element>
         {#if caption}<p class="muted small">{caption}</p>{/if}
@@ -96,15 +96,5 @@
       font-size: 19px;
       line-height: 1.3;
     }
-  }
-
-  .mark {
-    display: grid;
-    width: 42px;
-    height: 42px;
-    border-radius: 10px;
-    background: var(--accent);
-    color: var(--on-accent);
-    place-items: center;
   }
 </style>

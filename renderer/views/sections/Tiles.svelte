@@ -98,10 +98,6 @@
       .eyebrow {
         color: var(--accent);
       }
-
-      &:hover {
-        border-color: var(--accent);
-      }
     }
   }
 

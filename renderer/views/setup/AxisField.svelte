@@ -76,7 +76,10 @@
   <div>
     <div class="row wrap chips">
       {#each offered as value (value)}
-        <label class={['chip', { idle: unmet.length > 0 }]} title={axis.kind === 'file' ? String(value) : undefined}>
+        <label
+          class={['toggle chip', { idle: unmet.length > 0 }]}
+          title={axis.kind === 'file' ? String(value) : undefined}
+        >
           <input type="checkbox" bind:checked={() => chosen.includes(value), (isOn) => toggle(value, isOn)} />
           {axis.kind === 'file' ? fileNameOf(String(value)) : formatAxisValue(value)}
         </label>
@@ -98,7 +101,7 @@
       {/if}
     </div>
     {#if mistake}
-      <p class="small mistake" role="alert">{mistake}</p>
+      <p class="small" data-tone="bad" role="alert">{mistake}</p>
     {:else}
       <p class="small muted">{unmet.length > 0 ? `Applies only where ${listOf(unmet)}.` : axis.description}</p>
     {/if}
@@ -134,13 +137,11 @@
   }
 
   .chip {
-    position: relative;
     min-width: 34px;
     padding: 3px 10px;
     border: 1px solid var(--line-strong);
     border-radius: 7px;
-    color: var(--muted);
-    font-weight: 540;
+    outline-offset: 2px;
     text-align: center;
     overflow-wrap: anywhere;
 
@@ -159,20 +160,6 @@
       background: var(--hover);
       color: var(--text);
     }
-
-    &:has(:focus-visible) {
-      outline: 2px solid var(--accent);
-      outline-offset: 2px;
-    }
-
-    input[type='checkbox'] {
-      position: absolute;
-      inset: 0;
-      width: 100%;
-      height: 100%;
-      opacity: 0;
-      cursor: pointer;
-    }
   }
 
   input.other {
@@ -187,9 +174,5 @@
   .diagrams {
     grid-column: 1 / -1;
     padding-right: 8px;
-  }
-
-  .mistake {
-    color: var(--bad);
   }
 </style>

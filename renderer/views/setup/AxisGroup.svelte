@@ -21,7 +21,7 @@
     return axes.length > FOLDS_ABOVE ? axes.slice(ALWAYS_SHOWN) : [];
   }
 
-  // Decided once, so that no axis moves from under the pointer.
+  // Decided once, so that an axis does not move while the user is editing it.
   const folded = untrack(() => lessUsed().filter(({ id }) => !(id in draft.axes) && (values[id]?.length ?? 0) < 2));
   const summary = $derived(
     folded.map(({ id }) => `${id} ${values[id]?.map(formatAxisValue).join(', ') ?? ''}`).join(' · '),

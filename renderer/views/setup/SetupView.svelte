@@ -79,7 +79,7 @@
       <div class="stack"><RunOptions /></div>
     </div>
     <footer class="row">
-      <p class={['grow', { mistake }]} aria-live="polite">
+      <p class="grow" data-tone={mistake && 'bad'} aria-live="polite">
         {#if mistake}
           {mistake}
         {:else if preview.value}
@@ -90,7 +90,7 @@
           {/if}
           {#if activity.progress.size > 0}<span class="muted">· starts after the run in hand</span>{/if}
           {#if preview.value.unusedAxes.length > 0}
-            <span class="unused">· No case uses what you chose for {listOf(preview.value.unusedAxes)}.</span>
+            <span data-tone="warn">· No case uses what you chose for {listOf(preview.value.unusedAxes)}.</span>
           {/if}
         {/if}
       </p>
@@ -128,14 +128,6 @@
 
   strong {
     font-size: 15px;
-  }
-
-  .mistake {
-    color: var(--bad);
-  }
-
-  .unused {
-    color: var(--warn);
   }
 
   .large {

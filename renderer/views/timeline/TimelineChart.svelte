@@ -102,11 +102,7 @@
     display: flex;
     height: 22px;
     padding: 0 12px 0 0;
-    border: 0;
     background: var(--surface);
-    color: inherit;
-    font: inherit;
-    text-align: left;
     outline-offset: -2px;
 
     &.picked {
@@ -127,10 +123,6 @@
     width: var(--names);
     padding-inline: 12px 8px;
     background: inherit;
-  }
-
-  b {
-    font-weight: 600;
   }
 
   .number {

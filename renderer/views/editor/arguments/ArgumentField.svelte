@@ -7,7 +7,7 @@
     argument: ArgumentInfo;
     spec: ArgumentSpec | null;
     isReadOnly: boolean;
-    /** Hears of each key, so that no value waits to be confirmed. Throws where the file cannot take it. */
+    /** Called on every keystroke, so that no value waits to be confirmed. Throws where the file cannot take it. */
     oninput: (keys: string[], value: ArgumentSpec | null) => void;
   }
   let { argument, spec, isReadOnly, oninput }: Props = $props();
@@ -64,7 +64,7 @@
       </label>
     {/each}
   </div>
-  {#if mistake}<p class="small" role="alert">{mistake}</p>{/if}
+  {#if mistake}<p class="small" data-tone="bad" role="alert">{mistake}</p>{/if}
 </div>
 
 <style>
@@ -111,7 +111,6 @@
 
   p {
     margin-top: 4px;
-    color: var(--bad);
   }
 
   .wide {

@@ -17,7 +17,7 @@
 
   const { inspection, trials } = $derived(project);
   const isSound = $derived(inspection?.problems.length === 0);
-  // From the text as it stands, which may be ahead of the inspection. Without it there is nowhere to write.
+  // From the text as it stands, which may be ahead of the inspection. Null makes the form read-only.
   const entries = $derived(inspection?.isBare ? null : readEntries(project.files[0].text));
   // A file that is opened with a mistake gets a form too, since that may be where the mistake was typed.
   const shown = $derived.by(() => {
@@ -25,7 +25,7 @@
     if (inspection?.arguments.length || !isFields(args)) return inspection?.arguments ?? [];
     return Object.entries(args).map(([name, spec]) => ({ ...argumentOf(name, spec), isOutput: false }));
   });
-  // Asked after each reading of the file, not after each key.
+  // Asked after each inspection, not after each keystroke.
   const preview = new Query(() => {
     void [inspection, trials.options];
     return isSound && trials.device ? untrack(() => call('preview', trials.order())) : undefined;
@@ -34,7 +34,7 @@
 
 {#if inspection}
   {#if inspection.isBare && isSound}
-    <div class="assumed stack">
+    <div class="assumed stack well">
       <h2>What Weir assumed</h2>
       <ul aria-label="Assumptions">
         {#each inspection.assumptions as assumption, at (at)}<li>{assumption}</li>{/each}
@@ -83,8 +83,6 @@
 <style>
   .assumed {
     gap: 8px;
-    padding: 12px 14px;
-    border-radius: 8px;
     background: var(--accent-soft);
 
     h2 {
@@ -101,7 +99,6 @@
 
   strong {
     font-size: 15px;
-    font-weight: 620;
   }
 
   dl {

@@ -46,7 +46,7 @@ function languageLikeC(name: string, { KEYWORDS, TYPES, BUILTINS, CONSTANTS }: t
 
 const [opencl, brook] = [languageLikeC('opencl', openclWords), languageLikeC('brook', brookWords)];
 
-/** The colours are in `editor.css`, where they follow the theme. */
+/** The colours are in `styles/patterns.css`, where they follow the theme. */
 const colours = HighlightStyle.define([
   { tag: tags.comment, class: 'code-comment' },
   { tag: [tags.keyword, tags.meta], class: 'code-keyword' },

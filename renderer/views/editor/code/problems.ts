@@ -44,8 +44,8 @@ class Note extends WidgetType {
 function notesOf(state: EditorState): DecorationSet {
   const notes: Range<Decoration>[] = [];
   forEachDiagnostic(state, (diagnostic, from) => {
-    // Above the next line, not below its own. CodeMirror reads typing back from the page, and there it misses
-    // a line break that follows a widget. The last line has none to lose.
+    // The note goes above the next line rather than below its own: CodeMirror reads typed text back from the DOM,
+    // and misses a line break that follows a widget. The last line has no line break to lose.
     const { to } = state.doc.lineAt(from);
     const [at, side] = to < state.doc.length ? [to + 1, -1] : [to, 1];
     notes.push(Decoration.widget({ widget: new Note(diagnostic), block: true, side }).range(at));

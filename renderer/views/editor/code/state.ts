@@ -24,11 +24,11 @@ import { languageOf } from './languages.ts';
 import { problemNotes } from './problems.ts';
 import { typingOverLines } from './typing.ts';
 
-/** The menu has these: Run, and the way back. */
+/** Shortcuts that the application's menu uses, for Run and Back. */
 const MENU_KEYS = ['Mod-Enter', 'Alt-ArrowLeft'];
 const MAX_DIFF_MS = 200;
 
-/** The content security policy admits CodeMirror's style sheet by this. */
+/** The content security policy admits CodeMirror's style sheet by this nonce. */
 const styleNonce = (): string => document.querySelector<HTMLMetaElement>('meta[name="style-nonce"]')?.content ?? '';
 
 const indentOf = (text: string): string => /^(\t| {2,4})(?=[^\s*])/m.exec(text)?.[1] ?? '  ';

@@ -18,7 +18,7 @@
         <tr>
           <th scope="row" class="number">{page.isWrapped ? row * page.columnCount : row}</th>
           {#each page.cells[at] as value, column (column)}
-            <td class={['number', { bad: value !== null && !Number.isFinite(value) }]} title={value?.toString()}>
+            <td class="number" data-tone={Number.isFinite(value) ? undefined : 'bad'} title={value?.toString()}>
               {value === null ? '' : formatValue(value, 5)}
             </td>
           {/each}
@@ -32,9 +32,5 @@
   table :is(th, td) {
     padding: 2px 3px;
     font-size: 11.5px;
-  }
-
-  .bad {
-    color: var(--bad);
   }
 </style>

@@ -10,7 +10,7 @@
   import OutputPicture from './OutputPicture.svelte';
   import OutputValues from './OutputValues.svelte';
 
-  /** A new list means new contents. */
+  /** Each computation passes a new list, which reloads the page of values. */
   let { names }: { names: string[] } = $props();
 
   type Place = 'plane' | 'component' | 'row' | 'column';
@@ -64,7 +64,7 @@
   <Callout tone="bad" text={answer.error} />
 {:else if answer.value}
   {const { page, mode } = $derived(answer.value)}
-  <div class="row wrap places">
+  <div class="row wrap compact places">
     {@render position('plane', 'Plane', page.planeCount)}
     {@render position('component', 'Component', page.componentCount)}
     {#if mode === 'values' && page.isWrapped}
@@ -89,8 +89,6 @@
 <style>
   input {
     width: 84px;
-    height: 28px;
-    color: var(--text);
   }
 
   .places:not(:has(label)) {
@@ -103,6 +101,5 @@
 
   b {
     color: var(--text);
-    font-weight: 600;
   }
 </style>

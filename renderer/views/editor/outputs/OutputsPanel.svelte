@@ -17,7 +17,7 @@
   );
 </script>
 
-<div class="row top">
+<div class="row compact top">
   <div class="grow"><CasePicker {project} used={outputs.value?.params} /></div>
   <button class={['button', { primary: !outputs.value || isStale }]} onclick={() => project.trials.computeOutputs()}>
     {outputs.isBusy ? 'Computing…' : 'Compute'}
@@ -45,9 +45,5 @@
 <style>
   .top {
     align-items: start;
-  }
-
-  button {
-    height: 28px;
   }
 </style>

@@ -30,11 +30,11 @@
 </script>
 
 {#snippet more(count: number, noun: string)}
-  {#if count > 0}<p class="muted small more">The full run has {plural(count, `more ${noun}`)}.</p>{/if}
+  {#if count > 0}<p class="muted small">The full run has {plural(count, `more ${noun}`)}.</p>{/if}
 {/snippet}
 
 {#each failures.slice(0, MOST_FAILURES) as [first, ...others] (first.index)}
-  <button class="failure" onclick={() => onopen(first.index)}>
+  <button class="card snug" onclick={() => onopen(first.index)}>
     <span class="row">
       <Badge cell={checkCell(first)} />
       <span class="muted small clip">
@@ -49,12 +49,12 @@
 {#each rankings.slice(0, MOST_RANKINGS) as { entrants, leader, unbeaten, isJudged }, at (at)}
   {const problem = $derived(formatParams(leader.params, axesOf('problem')))}
   <div>
-    {#if problem}<h3 class="mono">{problem}</h3>{/if}
+    {#if problem}<h3 class="mono muted">{problem}</h3>{/if}
     <ul aria-label="Timed cases {problem}">
       {#each entrants.slice(0, MOST_ENTRANTS) as result (result.index)}
         {const name = $derived(formatParams(result.params, axesOf('variant')) || `Case ${result.index + 1}`)}
         <li>
-          <button class="case" onclick={() => onopen(result.index)}>
+          <button class="list-item" onclick={() => onopen(result.index)}>
             <span class="row">
               <span class="grow name">{name}</span>
               {#if headline !== TIME_METRIC && headline.id in result.metrics}
@@ -82,20 +82,6 @@
 {@render more(rankings.length - MOST_RANKINGS, 'problem')}
 
 <style>
-  .failure {
-    display: flex;
-    flex-direction: column;
-    align-items: stretch;
-    gap: 5px;
-    padding: 9px 11px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-
-    &:hover {
-      border-color: var(--accent);
-    }
-  }
-
   .message {
     max-height: 9em;
     overflow: hidden;
@@ -103,24 +89,16 @@
 
   h3 {
     margin-bottom: 2px;
-    color: var(--muted);
   }
 
   ul {
     margin: 0 -8px;
   }
 
-  .case {
-    width: 100%;
-    padding: 5px 8px 7px;
-    border-radius: 6px;
+  .list-item {
+    padding-inline: 8px;
     font-variant-numeric: tabular-nums;
-    outline-offset: -2px;
     white-space: nowrap;
-
-    &:hover {
-      background: var(--sunken);
-    }
   }
 
   .name {
@@ -131,7 +109,6 @@
 
   b {
     min-width: 56px;
-    font-weight: 600;
     text-align: right;
   }
 

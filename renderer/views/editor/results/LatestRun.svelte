@@ -39,10 +39,9 @@
   {#if run.races && wasCutShort(run)}<ResumeTuning {runId} />{/if}
   <Blocks blocks={tuningSections(run, 'interactive')} />
   <CaseList {run} onopen={(index) => (openIndex = index)} />
-  {#if run.results.some(isTimed)}<Blocks
-      asCards
-      blocks={findingsSections(viewOf(run, run.workloads[0], 'interactive'))}
-    />{/if}
+  {#if run.results.some(isTimed)}
+    <Blocks asCards blocks={findingsSections(viewOf(run, run.workloads[0], 'interactive'))} />
+  {/if}
   {#if opened}
     <CaseSheet
       {run}
