@@ -86,10 +86,10 @@ describe('one sitting, from the form to a restart', () => {
     const { width, height } = await chart.boundingBox();
     const opened = new Set();
     for (const [x, y] of [
-      [0.3, 0.6],
-      [0.8, 0.6],
-      [0.3, 0.9],
-      [0.8, 0.9],
+      [0.3, 0.34],
+      [0.8, 0.34],
+      [0.3, 0.57],
+      [0.8, 0.57],
     ]) {
       await chart.click({ position: { x: x * width, y: y * height } });
       opened.add(await ui.page.getByRole('dialog').getByRole('heading').innerText());
