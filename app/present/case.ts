@@ -2,7 +2,7 @@
 import { checkOf } from '../analysis/findings/checking.ts';
 import { formatReading } from '../analysis/findings/readings.ts';
 import { warningLines } from '../analysis/findings/warnings.ts';
-import { boundName, formatCeiling, formatShare, placeOf, provenanceOf } from '../analysis/roofline/roofline.ts';
+import { placeOf } from '../analysis/roofline/roofline.ts';
 import { cardTable, samplingFacts } from '../analysis/sampling.ts';
 import type { CompilerReport } from '../model/devices/compiler.ts';
 import { deviceLabel } from '../model/devices/device.ts';
@@ -21,6 +21,7 @@ import { plainTable } from '../model/table.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import { rooflinesOf } from './charts/roofline-chart.ts';
 import { kernelsTable } from './compiler-tables.ts';
+import { boundName, formatCeiling, formatShare, provenanceOf } from './roofline-wording.ts';
 import {
   blocks,
   code,

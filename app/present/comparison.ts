@@ -2,6 +2,7 @@
 import { hasWarning } from '../analysis/findings/warnings.ts';
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatMetric, formatParams, plural } from '../model/format.ts';
+import { distinctBy } from '../model/lists.ts';
 import type {
   ComparedCase,
   Comparison,
@@ -133,7 +134,7 @@ function unmatchedSections(
     `${status === partnerStatus ? 'On both sides' : `In the ${side}`}: ${reason}`;
   const limit = form === 'interactive' ? Infinity : MAX_NAMED_UNMATCHED;
   const rows = [...Map.groupBy(told, whyOf)].flatMap(([why, cases]) =>
-    firstFew(cases.map(nameOf), limit).map((name) => [name, why]),
+    firstFew(cases.map(nameOf), limit).map((name, at) => [name, at === 0 || form === 'interactive' ? why : '']),
   );
   const title = `${plural(told.length, 'case')} without a partner`;
   return sectionIfAny(title, [table('Cases without a partner', plainTable(['Case', 'Why'], rows))], { style });
@@ -150,7 +151,7 @@ function sourceSections({ sourceDiffs, undiffedCaseCount }: Pairing): Section[] 
 function pairingSection(pairing: Pairing, rows: ComparisonRow[], unmatched: UnmatchedCase[], form: Form): Section {
   const { baseline, candidate, geometricMean } = pairing;
   const cases = [...rows.map((row) => row.candidate), ...unmatched];
-  const devices = [...new Map(cases.map(({ device }) => [device.id, device])).values()];
+  const devices = distinctBy(cases, ({ device }) => device.id).map(({ device }) => device);
   const onDevice = ({ device }: ComparedCase): string =>
     devices.length > 1 ? ` on ${deviceLabel(device, devices)}` : '';
   const groups = [...Map.groupBy(rows, (row) => row.workload + onDevice(row.candidate))];

@@ -3,7 +3,7 @@ import { deviceLabel } from '../model/devices/device.ts';
 import { formatBytes, formatParams, plural } from '../model/format.ts';
 import type { Cell, Table } from '../model/table.ts';
 import { capitalised } from '../model/wording.ts';
-import { varyingAxes } from '../model/workloads/axes.ts';
+import { varyingIds } from '../model/workloads/axes.ts';
 import type { SimpleSection } from '../model/workloads/study.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { WorkloadView } from './run/view.ts';
@@ -55,7 +55,7 @@ function summaryTable(results: WorkloadView['results'], workload: WorkloadInfo):
   const hasRemarks = entries.some(({ remarks }) => remarks);
   if (figures.length === 0 && !hasRemarks) return null;
 
-  const axes = varyingAxes(workload.axes, results).map(({ id }) => id);
+  const axes = varyingIds(workload, results);
   const groups = Map.groupBy(entries, ({ kernel, remarks }) => JSON.stringify([kernel, remarks])).values();
   // The kernels that the variants change come first.
   const byKernel = [...Map.groupBy(groups, ([{ kernel }]) => kernel.name).values()].sort((a, b) => b.length - a.length);

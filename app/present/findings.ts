@@ -2,18 +2,25 @@ import type { TimedCase } from '../analysis/compare/contrast.ts';
 import { bestStatements } from '../analysis/findings/best.ts';
 import { basisOf, partnerOf } from '../analysis/findings/checking.ts';
 import { axisStatements, deviceStatements } from '../analysis/findings/effects.ts';
+import { findingsOn } from '../analysis/findings/pairs.ts';
 import { wasSlowedByOthers } from '../analysis/statistics/contention.ts';
-import { deviceLabel } from '../model/devices/device.ts';
 import { plural } from '../model/format.ts';
 import type { Finding } from '../model/results/comparison.ts';
 import { isFailure, isTimed, type Result } from '../model/results/result.ts';
 import { wasCutShort, type Run } from '../model/results/run.ts';
-import { capitalised, listOf, OUTCOME_PHRASES, shareOf } from '../model/wording.ts';
+import { listOf, OUTCOME_PHRASES, shareOf } from '../model/wording.ts';
 import type { Answer } from '../model/workloads/study.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import { studyFindings } from './studies/index.ts';
 import { devicesInMatrix } from './studies/runtimes.ts';
 import { tuningFindings } from './tuning-wording.ts';
+
+export function contentionCautions(results: Result[]): string[] {
+  const timed = results.filter(isTimed);
+  const slowed = timed.filter(({ seconds }) => wasSlowedByOthers(seconds)).length;
+  const share = shareOf(slowed, timed.length, 'timed case');
+  return slowed > 0 ? [`Other programs took cores from ${share}. Run again on a quiet machine for true figures.`] : [];
+}
 
 function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
   const cautions: string[] = [];
@@ -47,10 +54,7 @@ function cautionsOf(run: Run, results: Result[], isStudied: boolean): string[] {
       (share) => `In ${share} the working set may fit in cache, which can be far faster than memory.`,
     );
   }
-  warn(
-    timed.filter(({ seconds }) => seconds && wasSlowedByOthers(seconds)),
-    (share) => `Other programs took cores from ${share}. Run again on a quiet machine for true figures.`,
-  );
+  cautions.push(...contentionCautions(results));
   if (wasCutShort(run)) {
     cautions.push(`The run was ${run.state}, so cases may be missing or have few samples.`);
   }
@@ -70,14 +74,9 @@ function generalStatements(workload: WorkloadInfo, cases: TimedCase[]): Answer[]
 export function workloadFindings(run: Run, workload: WorkloadInfo): Finding[] {
   const results = run.results.filter((result) => result.workload === workload.id);
   const cases = results.filter(isTimed).map((result) => ({ run, result }));
-  const perDevice = [...Map.groupBy(cases, ({ result }) => result.device.id)].flatMap(([deviceId, own]) => {
-    const scope = run.devices.length > 1 ? `on ${deviceLabel(own[0].result.device, run.devices)}, ` : '';
-    return generalStatements(workload, own).map(({ kind, text }) => {
-      // A user's axis keeps its spelling, since `n` and `N` may be two axes.
-      const startsWithId = !scope && workload.axes.some(({ id, label }) => id === label && text.startsWith(`${id} `));
-      return { kind, deviceId, text: startsWithId ? text : capitalised(scope + text) };
-    });
-  });
+  const perDevice = [...Map.groupBy(cases, ({ result }) => result.device.id).values()].flatMap((own) =>
+    findingsOn(run, own[0].result.device, workload, generalStatements(workload, own)),
+  );
   const acrossDevices = deviceStatements(cases).map((statement) => ({ ...statement, deviceId: null }));
   const { standsAlone = false } = run.studies?.get(workload.id) ?? {};
   const general = standsAlone ? [] : [...perDevice, ...acrossDevices];

@@ -1,6 +1,6 @@
 // A report: the comparison if there is one, each run, and the method.
 import { runName } from '../analysis/compare/matchups.ts';
-import { tallyOf } from '../analysis/findings/tally.ts';
+import { tallyOf } from './tally.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
 import { runTitle } from '../model/wording.ts';

@@ -21,11 +21,13 @@ function joined(answers: Answer[]): Answer | undefined {
 
 function cardAnswers(study: Study, run: Run, workload: WorkloadInfo): StudyOutcome['answers'][string] {
   const [cases = []] = casesByDevice(run, workload);
-  const { questions = [{ answers: () => study.findings?.(run, workload).slice(0, 1) ?? [] }] } = study;
-  return questions.map((each) => ({
-    question: each.question,
-    answer: cases.length > 0 ? joined(each.answers(cases, workload)) : undefined,
-  }));
+  const { questions = [{ answers: () => [] }] } = study;
+  return questions.map((each) => {
+    const answers = cases.length > 0 ? each.answers(cases, workload) : [];
+    // The first finding is about the workload's own question.
+    const answer = joined(answers) ?? (each.question ? undefined : study.findings?.(run, workload).at(0));
+    return { question: each.question, answer };
+  });
 }
 
 function outcomeOf(study: Study, run: Run, workload: WorkloadInfo): StudyOutcome {

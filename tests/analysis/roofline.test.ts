@@ -1,10 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseCeilings } from '../../app/analysis/roofline/ceilings.ts';
-import { boundName, lacksCeiling, placeOf, provenanceOf } from '../../app/analysis/roofline/roofline.ts';
+import { lacksCeiling, placeOf } from '../../app/analysis/roofline/roofline.ts';
 import { withinCache } from '../../app/model/devices/ceilings.ts';
 import { rooflinesOf } from '../../app/present/charts/roofline-chart.ts';
 import { findingsOf } from '../../app/present/findings.ts';
+import { boundName, provenanceOf } from '../../app/present/roofline-wording.ts';
 import { studySections } from '../../app/present/studies/index.ts';
 import { withStudies } from '../../app/workloads/studies.ts';
 import { peakRun, workRun } from './peak-runs.ts';

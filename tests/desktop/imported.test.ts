@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { Database } from '../../app/history/database.ts';
 import { importRuns } from '../../app/history/import.ts';
+import { pictureBox } from '../../app/present/charts/kinds/frame.ts';
 import { HISTORY_FILE } from '../../app/workbench/workbench.ts';
 import { windowStartFigures } from '../../scripts/bench/window.ts';
 import { makeRun, range } from '../analysis/runs.ts';
@@ -65,10 +66,10 @@ describe('a history of 120 imported runs', () => {
   test('damaged figures are named, and the pointer reads the sound one', async () => {
     await ui.sees('does not fit the axes: Heat, Heat, Heat, Total, Total.');
     const picture = ui.page.getByRole('img', { name: 'Heat at 9 ms' });
-    const { width, height } = await picture.boundingBox();
-    await picture.hover({ position: { x: 5, y: height - 5 } });
+    const { left, top, width, height } = pictureBox(slice(), (await picture.boundingBox()).width);
+    await picture.hover({ position: { x: left + 5, y: top + height - 5 } });
     await ui.sees('9.00 K at x 0.500 m, y 0.500 m');
-    await picture.hover({ position: { x: width - 5, y: 5 } });
+    await picture.hover({ position: { x: left + width - 5, y: top + 5 } });
     await ui.sees('255 K at x 1.50 m, y 1.50 m');
   });
 });

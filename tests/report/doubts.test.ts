@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { describe, expect, test, vi } from 'vitest';
 import { checkGroupsOf, partnerOf } from '../../app/analysis/findings/checking.ts';
-import { tallyOf } from '../../app/analysis/findings/tally.ts';
+import { tallyOf } from '../../app/present/tally.ts';
 import { summariseWarnings } from '../../app/analysis/findings/warnings.ts';
 import { chooseCeilings } from '../../app/analysis/roofline/ceilings.ts';
 import { cardTable, samplingFacts } from '../../app/analysis/sampling.ts';

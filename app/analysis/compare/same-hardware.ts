@@ -4,7 +4,7 @@ import { formatParams } from '../../model/format.ts';
 import type { Judgement } from '../../model/results/comparison.ts';
 import { isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { varyingAxes } from '../../model/workloads/axes.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { judgePair } from '../findings/pairs.ts';
 import type { Warned } from '../findings/warnings.ts';
@@ -55,7 +55,7 @@ export function timedOnSameHardware(
   devices: SameHardware<Device>,
 ): TimedOnSameHardware[] {
   const all = sameHardwareResults(run, workload.id, devices);
-  const axes = varyingAxes(workload.axes, all.flat()).map(({ id }) => id);
+  const axes = varyingIds(workload, all.flat());
   return all
     .flatMap(([first, second]) => {
       if (!isTimed(first) || !isTimed(second) || !doSameWork(run, first, second)) return [];

@@ -2,7 +2,7 @@ import { formatMetric, formatParams, plural } from '../../model/format.ts';
 import { headlineOf, headlineRateOf } from '../../model/results/metrics.ts';
 import { estimateOf, TIME_METRIC, type TimedResult } from '../../model/results/result.ts';
 import { formatRatio, listOf, shareOf } from '../../model/wording.ts';
-import { varyingAxes } from '../../model/workloads/axes.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
 import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { isBeyondChance, type TimedCase } from '../compare/contrast.ts';
@@ -97,9 +97,8 @@ function describePeak(workload: WorkloadInfo, cases: TimedCase[], names: Names):
 /** The best variant among the cases of one device. */
 export function bestStatements(workload: WorkloadInfo, cases: TimedCase[]): Answer[] {
   const results = cases.map(({ result }) => result);
-  const varying = varyingAxes(workload.axes, results);
-  const problemAxes = varying.filter(({ role }) => role === 'problem').map(({ id }) => id);
-  const variantAxes = varying.filter(({ role }) => role === 'variant').map(({ id }) => id);
+  const problemAxes = varyingIds(workload, results, 'problem');
+  const variantAxes = varyingIds(workload, results, 'variant');
   const headline = headlineOf(workload, results);
   const names: Names = {
     problem: ({ params }) => formatParams(params, problemAxes),

@@ -1,7 +1,7 @@
 // Cases by device, and pairs of them with a verdict in words.
 import { deviceLabel } from '../../model/devices/device.ts';
 import type { Finding, Judgement } from '../../model/results/comparison.ts';
-import { isTimed } from '../../model/results/result.ts';
+import { isTimed, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { capitalised, formatRatioRange } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
@@ -27,7 +27,22 @@ export function onDevice([{ run, result }]: TimedCase[]): string {
   return run.devices.length > 1 ? ` on ${deviceLabel(result.device, run.devices)}` : '';
 }
 
-/** Each device's answers, which start in lower case. Cases that answer nothing are ranked as any others are. */
+/** Makes sentences of answers, which start in lower case. They name the device where the run has several. */
+export function findingsOn(
+  run: Run,
+  device: Result['device'],
+  workload: WorkloadInfo,
+  answers: Answer[],
+): Omit<Finding, 'workload'>[] {
+  const scope = run.devices.length > 1 ? `on ${deviceLabel(device, run.devices)}, ` : '';
+  return answers.map(({ kind, text }) => {
+    // A user's axis keeps its spelling, since `n` and `N` may be two axes.
+    const startsWithId = !scope && workload.axes.some(({ id, label }) => id === label && text.startsWith(`${id} `));
+    return { kind, deviceId: device.id, text: startsWithId ? text : capitalised(scope + text) };
+  });
+}
+
+/** Each device's answers. Cases that answer nothing are ranked as any others are. */
 export function findingsByDevice(
   run: Run,
   workload: WorkloadInfo,
@@ -35,12 +50,12 @@ export function findingsByDevice(
 ): Omit<Finding, 'workload'>[] {
   return casesByDevice(run, workload).flatMap((cases) => {
     const answers = answersOf(cases);
-    const scope = onDevice(cases).trim();
-    return (answers.length > 0 ? answers : bestStatements(workload, cases)).map(({ kind, text }) => ({
-      kind,
-      deviceId: cases[0].result.device.id,
-      text: capitalised(scope ? `${scope}, ${text}` : text),
-    }));
+    return findingsOn(
+      run,
+      cases[0].result.device,
+      workload,
+      answers.length > 0 ? answers : bestStatements(workload, cases),
+    );
   });
 }
 

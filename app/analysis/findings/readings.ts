@@ -5,7 +5,7 @@ import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { byProblem } from '../ranking/ranking.ts';
 
 /** Errors closer than this factor differ by rounding luck. */
-const NOTABLE_RATIO = 2;
+export const NOTABLE_ERROR_RATIO = 2;
 
 /** A computed quantity has no timing noise, so it gets four digits or more: 0.9707, 73,227. */
 export function formatComputed(value: number): string {
@@ -38,13 +38,13 @@ export function errorStandingsOf(workload: WorkloadInfo, results: readonly Resul
   for (const rivals of byProblem(workload, measured)) {
     const errors = rivals.map(({ metrics }) => metrics[metric.id]);
     const lowest = Math.min(...errors);
-    if (Math.max(...errors) <= lowest * NOTABLE_RATIO) continue;
+    if (Math.max(...errors) <= lowest * NOTABLE_ERROR_RATIO) continue;
     rivals.forEach(({ index }, at) => {
       const ratio = errors[at] / lowest;
       if (errors[at] === lowest) standings.set(index, { text: 'lowest', isNearLowest: true });
       else if (lowest > 0) {
         const text = `${ratio < 9.95 ? ratio.toFixed(1) : Math.round(ratio).toLocaleString('en-US')}×`;
-        standings.set(index, { text, isNearLowest: ratio <= NOTABLE_RATIO });
+        standings.set(index, { text, isNearLowest: ratio <= NOTABLE_ERROR_RATIO });
       }
     });
   }

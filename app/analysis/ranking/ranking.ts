@@ -4,6 +4,7 @@ import type { Run } from '../../model/results/run.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { isBeyondChance } from '../compare/contrast.ts';
 import { judgeCases, projectionKey } from '../compare/matching.ts';
+import { bestFirst } from './elimination.ts';
 
 /** The timed variants of one problem on one device. */
 export interface Ranking {
@@ -29,7 +30,7 @@ export function byProblem<Each extends Result>(workload: WorkloadInfo, results: 
 /** Only variants of the same problem are ranked by time. */
 export function rankingsOf(run: Run, workload: WorkloadInfo, results: readonly Result[]): Ranking[] {
   return byProblem(workload, results.filter(isTimed)).map((variants) => {
-    const entrants = variants.toSorted((a, b) => a.seconds.median - b.seconds.median);
+    const entrants = bestFirst(variants);
     const [leader, ...others] = entrants;
     // The verdicts allow for the leader having been picked as the best of them all.
     const rivals = others.map((result) => ({

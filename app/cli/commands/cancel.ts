@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { tallyOf } from '../../analysis/findings/tally.ts';
+import { tallyOf } from '../../present/tally.ts';
 import { print } from '../output.ts';
 import { printRunJson } from '../print-run.ts';
 import { withWorkbench } from '../workbench.ts';

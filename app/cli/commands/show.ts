@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../model/errors.ts';
 import { casePage } from '../../present/case.ts';
 import { wholeNumber } from '../options.ts';
-import { print, printJson } from '../output.ts';
+import { printJson } from '../output.ts';
 import { printRun, printRunJson } from '../print-run.ts';
 import { printPage } from '../print-section.ts';
 import { withWorkbench } from '../workbench.ts';

@@ -114,3 +114,12 @@ export function paramsKey(params: Params): string {
 export function varyingAxes(axes: readonly Axis[], cases: readonly { params: Params }[]): Axis[] {
   return axes.filter(({ id }) => new Set(cases.flatMap(({ params }) => params[id] ?? [])).size > 1);
 }
+
+/** The ids of the axes on which these cases differ: all of them, or those of one role. */
+export function varyingIds(
+  { axes }: WorkloadInfo,
+  cases: readonly { params: Params }[],
+  role?: Axis['role'],
+): string[] {
+  return varyingAxes(axes, cases).flatMap((axis) => (!role || axis.role === role ? axis.id : []));
+}

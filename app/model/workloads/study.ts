@@ -33,7 +33,7 @@ export interface StudyTraits {
 export interface StudyOutcome extends StudyTraits {
   findings: Omit<Finding, 'workload'>[];
   sections: SimpleSection[];
-  /** In a survey, by device id. A question without an answer gets the first finding, if it is the workload's own. */
+  /** In a survey, by device id. An entry without a `question` is for the workload's own. */
   answers: Record<string, { question?: string; answer?: Answer }[]>;
   /** The indices of the results for which `Study.doesOtherWork` holds. */
   otherWork: number[];

@@ -1,13 +1,13 @@
-import { tallyOf } from '../../analysis/findings/tally.ts';
 import { summariseWarnings } from '../../analysis/findings/warnings.ts';
-import { wasSlowedByOthers } from '../../analysis/statistics/contention.ts';
 import { deviceLabel, platformLabel, type Device } from '../../model/devices/device.ts';
 import { formatBytes, plural } from '../../model/format.ts';
-import { isFailure, isTimed } from '../../model/results/result.ts';
-import type { Run } from '../../model/results/run.ts';
-import { listOf, shareOf } from '../../model/wording.ts';
+import { isFailure } from '../../model/results/result.ts';
+import { wasCutShort, type Run } from '../../model/results/run.ts';
+import { listOf } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
+import { contentionCautions } from '../findings.ts';
 import { section, warnings, type Section } from '../section.ts';
+import { tallyOf } from '../tally.ts';
 import { cardAnswers, type CardAnswer } from './answers.ts';
 import { cardFigures, type CardFigure } from './figures.ts';
 
@@ -34,14 +34,8 @@ function cautionsOf({ results, state }: Run): string[] {
   for (const [workload, own] of Map.groupBy(results, (result) => result.workload)) {
     cautions.push(...summariseWarnings(own, `${workload} case`));
   }
-  const timed = results.filter(isTimed);
-  const slowed = timed.filter(({ seconds }) => wasSlowedByOthers(seconds)).length;
-  if (slowed > 0) {
-    const share = shareOf(slowed, timed.length, 'timed case');
-    cautions.push(`Other programs took cores from ${share}. Run again on a quiet machine for true figures.`);
-  }
-  if (state === 'cancelled' || state === 'interrupted')
-    cautions.push(`The survey was ${state}, so answers may be missing.`);
+  cautions.push(...contentionCautions(results));
+  if (wasCutShort({ state })) cautions.push(`The survey was ${state}, so answers may be missing.`);
   return cautions;
 }
 

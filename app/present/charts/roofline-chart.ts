@@ -1,18 +1,12 @@
-import {
-  boundName,
-  formatCeiling,
-  formatShare,
-  placeOf,
-  provenanceOf,
-  type Place,
-} from '../../analysis/roofline/roofline.ts';
+import { placeOf, type Place } from '../../analysis/roofline/roofline.ts';
 import type { DeviceCeilings, Precision, Roof } from '../../model/devices/ceilings.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatNumber, formatParams } from '../../model/format.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { varyingAxes } from '../../model/workloads/axes.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { boundName, formatCeiling, formatShare, provenanceOf } from '../roofline-wording.ts';
 
 export const ROOFLINE_READING =
   'The lines are the device’s measured limits. Under a slope, moving fewer bytes helps; under a flat roof, doing less arithmetic.';
@@ -111,7 +105,7 @@ function linesAndRanges(ceilings: DeviceCeilings, placed: Placed[]): Pick<Roofli
 
 function seriesOf(workload: WorkloadInfo, placed: Placed[]): RooflineSeries[] {
   const results = placed.map(({ result }) => result);
-  const axes = varyingAxes(workload.axes, results).map(({ id }) => id);
+  const axes = varyingIds(workload, results);
   const isHollow = ({ place }: Placed): boolean => [place.roof, place.other?.roof].includes('cache');
   const groups = Map.groupBy(placed, (each) => each.place.precision + (isHollow(each) ? ', in cache' : ''));
   return [...groups].map(([label, members]) => ({

@@ -3,7 +3,7 @@ import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions
 import { errorMetricOf, errorStandingsOf, formatComputed } from '../../analysis/findings/readings.ts';
 import { bestFirst } from '../../analysis/ranking/elimination.ts';
 import { rankingsOf } from '../../analysis/ranking/ranking.ts';
-import { boundName, formatCeiling, formatShare, placeOf, provenanceOf } from '../../analysis/roofline/roofline.ts';
+import { placeOf } from '../../analysis/roofline/roofline.ts';
 import { SAMPLING_WAYS } from '../../analysis/sampling.ts';
 import { wasSlowedByOthers } from '../../analysis/statistics/contention.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
@@ -14,6 +14,7 @@ import type { Run } from '../../model/results/run.ts';
 import { NOT_APPLICABLE, tableOf, type Cell, type Field } from '../../model/table.ts';
 import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { checkCell } from '../cells.ts';
+import { boundName, formatCeiling, formatShare, provenanceOf } from '../roofline-wording.ts';
 import { section, text, type Block, type Section } from '../section.ts';
 import type { WorkloadView } from './view.ts';
 

@@ -4,8 +4,9 @@ import { formatParams, plural } from '../../model/format.ts';
 import { isFailure, type Result, type Status } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { firstFew } from '../../model/wording.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
 import { code, message, section, sectionIfAny, text, type Section } from '../section.ts';
-import { varyingIds, type WorkloadView } from './view.ts';
+import type { WorkloadView } from './view.ts';
 
 const MAX_NAMED_CASES = 6;
 const MAX_TUNING_REASONS = 6;
@@ -25,7 +26,7 @@ function entryOf(view: WorkloadView, group: WorkloadView['results']): Section {
   const { run, workload, form } = view;
   // Logs name temporary files, so they differ even where the fault is the same: the first one stands for all.
   const [{ status, device, message: reason, evidence }] = group;
-  const axes = varyingIds(view);
+  const axes = varyingIds(workload, view.results);
   const cases = group.map(
     ({ index, params }) => `#${index + 1} ${formatParams(params, axes) || formatParams(params) || workload.id}`,
   );

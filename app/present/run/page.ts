@@ -1,5 +1,5 @@
 // The run page. To add a section, write one function and name it in one of these lists.
-import { tallyOf } from '../../analysis/findings/tally.ts';
+import { tallyOf } from '../tally.ts';
 import { samplingTables } from '../../analysis/sampling.ts';
 import { wasCutShort, type Run } from '../../model/results/run.ts';
 import { runTitle } from '../../model/wording.ts';

@@ -4,11 +4,12 @@ import { warningLines } from '../../analysis/findings/warnings.ts';
 import { formatParams } from '../../model/format.ts';
 import { headlineOf } from '../../model/results/metrics.ts';
 import { isTimed } from '../../model/results/result.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
 import { buildChart, suggestChart } from '../charts/chart.ts';
 import { rooflinesOf } from '../charts/roofline-chart.ts';
 import { fromSimple, section, sectionIfAny, slot, text, warnings, type Section } from '../section.ts';
 import { studySections } from '../studies/index.ts';
-import { isLive, varyingIds, type WorkloadView } from './view.ts';
+import { isLive, type WorkloadView } from './view.ts';
 
 const MAX_COMPUTED_PROBLEMS = 4;
 
@@ -17,9 +18,9 @@ export function computedSections(view: WorkloadView): Section[] {
   const { workload, results, form } = view;
   if (form === 'interactive') return [slot('computed')];
   const drawn = results.filter((result) => result.seconds && result.evidence?.figures?.length);
-  const problemAxes = varyingIds(view, 'problem');
+  const problemAxes = varyingIds(workload, results, 'problem');
   const problems = [...Map.groupBy(drawn, ({ params }) => projectionKey(params, problemAxes)).values()];
-  const axes = varyingIds({ workload, results: drawn });
+  const axes = varyingIds(workload, drawn);
   const cases = problems
     .slice(0, MAX_COMPUTED_PROBLEMS)
     .map(([result]) =>

@@ -9,11 +9,12 @@ import { headlineOf, headlineRateOf } from '../../model/results/metrics.ts';
 import { estimateOf, isFailure } from '../../model/results/result.ts';
 import type { Cell, Tone } from '../../model/table.ts';
 import { formatRatio } from '../../model/wording.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { STATUS_WORDS } from '../cells.ts';
 import { workloadFindings } from '../findings.ts';
 import { section, sectionIfAny, warnings, type Section, type Tile } from '../section.ts';
-import { isLive, isStudied, varyingIds, type WorkloadView } from './view.ts';
+import { isLive, isStudied, type WorkloadView } from './view.ts';
 
 const MOST_LEADERS = 3;
 
@@ -51,12 +52,12 @@ function leaderTile(view: WorkloadView, ranking: Ranking): Tile {
   const { run, workload, results } = view;
   const { entrants, leader } = ranking;
   const headline = headlineOf(workload, results);
-  const variantAxes = varyingIds(view, 'variant');
+  const variantAxes = varyingIds(workload, results, 'variant');
   const fastest = run.state === 'running' ? 'Fastest so far' : `Fastest of ${entrants.length}`;
   const device = run.devices.length > 1 && deviceLabel(leader.device, run.devices);
   return {
     label: entrants.length > 1 ? fastest : headline.label,
-    scope: [formatParams(leader.params, varyingIds(view, 'problem')), device].filter(Boolean).join(' · '),
+    scope: [formatParams(leader.params, varyingIds(workload, results, 'problem')), device].filter(Boolean).join(' · '),
     value: formatMetric(estimateOf(leader, headline)?.value ?? 0, headline),
     aside: formatUncertainty(leader.seconds),
     badge: leader.fitsInCache ? { text: 'fits in cache', tone: 'warn' } : undefined,

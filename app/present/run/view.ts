@@ -1,7 +1,6 @@
 import type { Evidence, Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { varyingAxes } from '../../model/workloads/axes.ts';
-import type { Axis, WorkloadInfo } from '../../model/workloads/workload.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import type { Form } from '../section.ts';
 
 /** What a section of the run page is made from: the part of a run that is about one workload. */
@@ -25,11 +24,3 @@ export const isLive = ({ run, form }: WorkloadView): boolean => form === 'intera
 /** The workload's study answers its question, in place of a ranking of the variants. */
 export const isStudied = ({ run, workload }: WorkloadView): boolean =>
   run.studies?.get(workload.id)?.standsAlone ?? false;
-
-/** The ids of the axes on which the results differ: all of them, or those of one role. */
-export function varyingIds(
-  { workload, results }: Pick<WorkloadView, 'workload' | 'results'>,
-  role?: Axis['role'],
-): string[] {
-  return varyingAxes(workload.axes, results).flatMap((axis) => (!role || axis.role === role ? axis.id : []));
-}

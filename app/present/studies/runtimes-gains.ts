@@ -1,7 +1,7 @@
 import { sortAxisValues } from '../../analysis/compare/dimensions.ts';
 import { judgeCases, partnerFinder } from '../../analysis/compare/matching.ts';
 import { tendencyOf } from '../../analysis/findings/pairs.ts';
-import { errorMetricOf } from '../../analysis/findings/readings.ts';
+import { errorMetricOf, NOTABLE_ERROR_RATIO } from '../../analysis/findings/readings.ts';
 import { warningsOfAll, type Warned } from '../../analysis/findings/warnings.ts';
 import { geometricMean } from '../../analysis/statistics/statistics.ts';
 import type { Device } from '../../model/devices/device.ts';
@@ -9,9 +9,6 @@ import type { Judgement } from '../../model/results/comparison.ts';
 import { isTimed, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Axis, AxisValue, WorkloadInfo } from '../../model/workloads/workload.ts';
-
-/** Errors closer than this factor differ by rounding luck. */
-const NOTABLE_ERROR_RATIO = 2;
 
 /** A Monte Carlo result strays this many standard errors by chance alone. */
 const CHANCE_ERRORS = 4;

@@ -2,7 +2,7 @@ import { flagged } from '../../analysis/findings/warnings.ts';
 import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { formatNumber, formatParams } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
-import type { Cell } from '../../model/table.ts';
+import { NOT_APPLICABLE, type Cell } from '../../model/table.ts';
 import { formatRatio, formatRatioRange, listOf } from '../../model/wording.ts';
 import type { Change, Gain } from './runtimes-gains.ts';
 
@@ -30,7 +30,7 @@ const errorText = ({ from, to }: NonNullable<Gain['errorGrowth']>): string =>
   `${formatNumber(from)} to ${formatNumber(to)}`;
 
 export function gainCell(gain: Gain | undefined): Cell {
-  if (!gain) return { text: '–', tone: 'muted' };
+  if (!gain) return NOT_APPLICABLE;
   const { verdict, speedup, speedups, errorGrowth, warnings } = gain;
   if (verdict === 'wrong') return { text: 'wrong answer', tone: 'bad' };
   const doubt = { same: 'same', inconclusive: 'unclear', mixed: 'both ways', faster: '', slower: '' }[verdict];

@@ -3,15 +3,16 @@ import { judgeCases, projectionKey } from '../../analysis/compare/matching.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
 import type { Study } from '../../analysis/findings/study.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
+import { bestFirst } from '../../analysis/ranking/elimination.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { formatMetric, formatNumber, formatParams } from '../../model/format.ts';
 import type { Finding } from '../../model/results/comparison.ts';
 import { headlineOf } from '../../model/results/metrics.ts';
-import { estimateOf, isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
+import { estimateOf, isTimed, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Cell, Table } from '../../model/table.ts';
 import { formatRatio, listOf } from '../../model/wording.ts';
-import { paramsKey, varyingAxes } from '../../model/workloads/axes.ts';
+import { paramsKey, varyingIds } from '../../model/workloads/axes.ts';
 import type { SimpleSection } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { changesOf, type Change } from './runtimes-gains.ts';
@@ -46,19 +47,14 @@ export function devicesInMatrix(run: Run, workload: WorkloadInfo): string[] {
 const changesIn = ({ run, workload, devices, results }: Field): Change[] => changesOf(run, workload, devices, results);
 
 function problemsOf({ workload, results }: Field): { name: string; results: Result[] }[] {
-  const axes = varyingAxes(workload.axes, results).flatMap(({ id, role }) => (role === 'problem' ? id : []));
+  const axes = varyingIds(workload, results, 'problem');
   const problems = Map.groupBy(results, ({ params }) => projectionKey(params, axes));
   return [...problems.values()].map((own) => ({ name: formatParams(own[0].params, axes), results: own }));
 }
 
 function variantName({ workload, results }: Field, { params }: Result): string {
-  return formatParams(
-    params,
-    varyingAxes(workload.axes, results).flatMap(({ id, role }) => (role === 'variant' ? id : [])),
-  );
+  return formatParams(params, varyingIds(workload, results, 'variant'));
 }
-
-const byTime = (a: TimedResult, b: TimedResult): number => a.seconds.median - b.seconds.median;
 
 /** Each runtime at its own best, since the best variant on one is often not the best on another. */
 function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
@@ -67,7 +63,7 @@ function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
   return problemsOf(field)
     .slice(0, MAX_PROBLEM_SENTENCES)
     .flatMap(({ name, results }) => {
-      const timed = results.filter(isTimed).filter(isOnCpu).sort(byTime);
+      const timed = bestFirst(results.filter(isTimed).filter(isOnCpu));
       const bests = [...Map.groupBy(timed, ({ device }) => device.id).values()].map(([result]) => {
         const device = devices.find(({ id }) => id === result.device.id) as Device;
         const variant = variantName(field, result);
@@ -134,10 +130,7 @@ function matrixSection(field: Field): SimpleSection[] {
   const cellOf = (result: Result | undefined, peers: Result[]): Cell => {
     const estimate = result && estimateOf(result, headline);
     if (!result || !estimate) return { text: result?.status ?? '–', tone: 'muted' };
-    const [best] = peers
-      .filter(isTimed)
-      .filter(({ device }) => device.id === result.device.id)
-      .sort(byTime);
+    const [best] = bestFirst(peers.filter(isTimed).filter(({ device }) => device.id === result.device.id));
     const aside = error && error.id in result.metrics ? `(${formatNumber(result.metrics[error.id])})` : undefined;
     return {
       text: formatMetric(estimate.value, headline),

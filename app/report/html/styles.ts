@@ -34,7 +34,7 @@ p { margin: 0.6rem 0 }
 a { color: var(--accent) }
 .eyebrow, dt, .findings b { font-size: 0.73rem; font-weight: 650; letter-spacing: 0.07em; text-transform: uppercase }
 .eyebrow { margin: 0 0 0.4rem; color: var(--accent) }
-.caption { margin: 0.3rem 0; font-size: 0.87rem; color: var(--muted) }
+.caption, p.muted { margin: 0.3rem 0; font-size: 0.87rem; color: var(--muted) }
 h1 + .caption { margin-top: 0.5rem; font-size: 1.08rem }
 dl { display: grid; grid-template-columns: repeat(5, auto); gap: 0.7rem 1.4rem; margin: 1.5rem 0 0;
   padding: 0.9rem 0; border-block: 1px solid var(--rule); font-size: 0.82rem }

@@ -4,7 +4,7 @@ import { Markup, markup, type Content } from '../markup.ts';
 /** Characters past which a cell wraps, as it would else run off the page. */
 const LONG_CELL = 40;
 /** Up to this, a cell stays on one line even in a crowded table. */
-const SHORT_CELL = 8;
+const SHORT_CELL = 12;
 
 /** A table with figures keeps all but long cells on one line. Any other is prose, and wraps. */
 export function htmlTable({ columns, rows }: Table): Markup {

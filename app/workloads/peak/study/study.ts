@@ -1,3 +1,4 @@
+import { findingsOn } from '../../../analysis/findings/pairs.ts';
 import type { Study } from '../../../analysis/findings/study.ts';
 import { ARITHMETIC_TESTS, PEAK_TESTS, type PeakTest } from '../../../model/devices/ceilings.ts';
 import { deviceLabel } from '../../../model/devices/device.ts';
@@ -5,7 +6,6 @@ import { formatUncertainty } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
 import type { Run } from '../../../model/results/run.ts';
 import type { Cell } from '../../../model/table.ts';
-import { capitalised } from '../../../model/wording.ts';
 import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { Metric, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
@@ -91,15 +91,8 @@ function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): SimpleSectio
 
 export const peakStudy: Study = {
   standsAlone: true,
-  findings: (run) =>
-    run.devices.flatMap((device) => {
-      const scope = run.devices.length > 1 ? `on ${deviceLabel(device, run.devices)}, ` : '';
-      return peakStatements(rankingsOf(run, device), run).map(({ kind, text }) => ({
-        kind,
-        deviceId: device.id,
-        text: capitalised(scope + text),
-      }));
-    }),
+  findings: (run, workload) =>
+    run.devices.flatMap((device) => findingsOn(run, device, workload, peakStatements(rankingsOf(run, device), run))),
   sections(run, workload) {
     const rankings = run.devices.map((device) => rankingsOf(run, device));
     return [...ceilingsTable(run, rankings), ...widthCharts(workload, rankings)];

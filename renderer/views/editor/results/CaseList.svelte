@@ -6,10 +6,10 @@
   import { headlineOf } from '../../../../app/model/results/metrics.ts';
   import { TIME_METRIC } from '../../../../app/model/results/result.ts';
   import type { Run } from '../../../../app/model/results/run.ts';
+  import { varyingIds } from '../../../../app/model/workloads/axes.ts';
   import type { Axis } from '../../../../app/model/workloads/workload.ts';
   import { checkCell } from '../../../../app/present/cells.ts';
   import { failureGroups } from '../../../../app/present/run/failures.ts';
-  import { varyingIds } from '../../../../app/present/run/view.ts';
   import Badge from '../../../ui/Badge.svelte';
   import Warnings from '../../../ui/Warnings.svelte';
 
@@ -21,7 +21,7 @@
 
   const workload = $derived(run.workloads[0]);
   const headline = $derived(headlineOf(workload, run.results));
-  const axesOf = (role?: Axis['role']): string[] => varyingIds({ workload, results: run.results }, role);
+  const axesOf = (role?: Axis['role']): string[] => varyingIds(workload, run.results, role);
   const rankings = $derived(rankingsOf(run, workload, run.results));
   const warnings = $derived(
     new WarningList(rankings.slice(0, MOST_RANKINGS).flatMap(({ entrants }) => entrants.slice(0, MOST_ENTRANTS))),

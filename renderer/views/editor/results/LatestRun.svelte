@@ -1,6 +1,6 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import { tallyOf } from '../../../../app/analysis/findings/tally.ts';
+  import { tallyOf } from '../../../../app/present/tally.ts';
   import { isTimed } from '../../../../app/model/results/result.ts';
   import { wasCutShort } from '../../../../app/model/results/run.ts';
   import { findingsSections } from '../../../../app/present/run/summary.ts';

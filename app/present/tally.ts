@@ -1,9 +1,9 @@
-import { plural } from '../../model/format.ts';
-import { isDoubted, isFailure, type Result } from '../../model/results/result.ts';
-import type { Run } from '../../model/results/run.ts';
-import { listOf } from '../../model/wording.ts';
-import { basisOf, checkGroupsOf, checkOf, type CheckGroup } from './checking.ts';
-import { hasWarning } from './warnings.ts';
+import { plural } from '../model/format.ts';
+import { isDoubted, isFailure, type Result } from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
+import { listOf } from '../model/wording.ts';
+import { basisOf, checkGroupsOf, checkOf, type CheckGroup } from '../analysis/findings/checking.ts';
+import { hasWarning } from '../analysis/findings/warnings.ts';
 
 function withWarnings(words: string, results: Result[]): string {
   const warned = results.filter(hasWarning).length;
