@@ -11,7 +11,7 @@ test('one click measures the ceilings, and the run then shows its roofline', { t
   await button('Measure the ceilings').click();
   await sees('Measuring the ceilings');
 
-  const card = page.getByRole('region', { name: 'Roofline', exact: true });
+  const card = page.getByRole('region', { name: /^Roofline of/ });
   await card.getByText(/Ceilings were measured by peak in run \w+/).waitFor();
   expect(await button('Measure the ceilings').count()).toBe(0);
   const shares = (await rows('Cases').allInnerTexts()).map((row) => /% *(cache|memory)/.exec(row)?.[1]);

@@ -54,7 +54,7 @@ test('every format shows the share and its source, and an export still imports',
     return readFileSync(join(home, `report.${extension}`), 'utf8');
   };
   const [html, markdown, csv, json] = await Promise.all(['html', 'md', 'csv', 'json'].map(report));
-  expect(html).toMatch(/Roofline of Card A.*run limits.*memory 50.0 GB\/s.*fp32 1,000 GFLOP\/s.*50 % of memory/s);
+  expect(html).toMatch(/Roofline of Card A.*memory 50.0 GB\/s.*fp32 1,000 GFLOP\/s.*50 % of memory.*run limits/s);
   expect(markdown).toMatch(/50 % memory.*run limits/s);
   expect(csv).toMatch(/ceiling_share,ceiling_name,ceiling_value,ceiling_run.*,0.5,"memory",50,"limits"/s);
   const roofline = { share: 0.5, roof: 'memory', runId: 'limits', intensity: 0.4, precision: 'fp32' };

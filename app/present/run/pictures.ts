@@ -68,10 +68,7 @@ export function rooflineSections(view: WorkloadView): Section[] {
   if (isLive(view)) return [];
   const { run, workload, shown, form } = view;
   const rooflines = rooflinesOf(run, workload, shown).map((chart) =>
-    section(run.devices.length > 1 ? `Roofline of ${chart.device}` : 'Roofline', [
-      { kind: 'chart', chart },
-      text(chart.provenance, 'muted'),
-    ]),
+    section(`Roofline of ${chart.device}`, [{ kind: 'chart', chart }, text(chart.provenance, 'muted')]),
   );
   return form === 'interactive' ? [...rooflines, slot('ceilings')] : rooflines;
 }
