@@ -21,7 +21,7 @@ import { changeFindings, changeName, gainCell, plainName, runtimeName } from './
 const MAX_VARIANT_ROWS = 40;
 const MAX_PROBLEM_SENTENCES = 3;
 
-interface Field {
+interface RuntimeGroup {
   run: Run;
   workload: WorkloadInfo;
   devices: Device[];
@@ -29,7 +29,7 @@ interface Field {
 }
 
 /** The runtimes of each CPU that has several in the run. Where the workload's study asks, any device counts. */
-function fieldsOf(run: Run, workload: WorkloadInfo): Field[] {
+function runtimeGroupsOf(run: Run, workload: WorkloadInfo): RuntimeGroup[] {
   const own = run.results.filter((result) => result.workload === workload.id);
   const used = run.devices.filter(({ id }) => own.some((result) => result.device.id === id && isTimed(result)));
   const cpus = used.filter(({ kind, platform }) => kind === 'cpu' && platform !== 'Oclgrind');
@@ -41,32 +41,33 @@ function fieldsOf(run: Run, workload: WorkloadInfo): Field[] {
 
 /** The ids of the devices on which this study tells what each variant gains. */
 export function devicesInMatrix(run: Run, workload: WorkloadInfo): string[] {
-  return fieldsOf(run, workload).flatMap(({ devices }) => devices.map(({ id }) => id));
+  return runtimeGroupsOf(run, workload).flatMap(({ devices }) => devices.map(({ id }) => id));
 }
 
-const changesIn = ({ run, workload, devices, results }: Field): Change[] => changesOf(run, workload, devices, results);
+const changesIn = ({ run, workload, devices, results }: RuntimeGroup): Change[] =>
+  changesOf(run, workload, devices, results);
 
-function problemsOf({ workload, results }: Field): { name: string; results: Result[] }[] {
+function problemsOf({ workload, results }: RuntimeGroup): { name: string; results: Result[] }[] {
   const axes = varyingIds(workload, results, 'problem');
   const problems = Map.groupBy(results, ({ params }) => projectionKey(params, axes));
   return [...problems.values()].map((own) => ({ name: formatParams(own[0].params, axes), results: own }));
 }
 
-function variantName({ workload, results }: Field, { params }: Result): string {
+function variantName({ workload, results }: RuntimeGroup, { params }: Result): string {
   return formatParams(params, varyingIds(workload, results, 'variant'));
 }
 
 /** Each runtime at its own best, since the best variant on one is often not the best on another. */
-function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
-  const { run, devices } = field;
+function leaderFindings(group: RuntimeGroup): Omit<Finding, 'workload'>[] {
+  const { run, devices } = group;
   const isOnCpu = ({ device }: Result): boolean => devices.some(({ id, kind }) => id === device.id && kind === 'cpu');
-  return problemsOf(field)
+  return problemsOf(group)
     .slice(0, MAX_PROBLEM_SENTENCES)
     .flatMap(({ name, results }) => {
       const timed = bestFirst(results.filter(isTimed).filter(isOnCpu));
       const bests = [...Map.groupBy(timed, ({ device }) => device.id).values()].map(([result]) => {
         const device = devices.find(({ id }) => id === result.device.id) as Device;
-        const variant = variantName(field, result);
+        const variant = variantName(group, result);
         return { result, device, variant };
       });
       const common = bests.every(({ variant }) => variant === bests[0].variant) ? bests.at(0)?.variant : '';
@@ -101,30 +102,30 @@ function leaderFindings(field: Field): Omit<Finding, 'workload'>[] {
     });
 }
 
-function runtimeColumns({ devices }: Field): Table['columns'] {
+function runtimeColumns({ devices }: RuntimeGroup): Table['columns'] {
   return devices.map((device) => ({ title: runtimeName(device, devices), isNumeric: true }));
 }
 
-function gainsSection(field: Field): SimpleSection[] {
-  const changes = changesIn(field);
+function gainsSection(group: RuntimeGroup): SimpleSection[] {
+  const changes = changesIn(group);
   const rows = changes.map((change, at) => ({
     startsGroup: at > 0 && change.axis !== changes[at - 1].axis,
     cells: [
       { text: changeName(change) },
       { text: plainName(change), tone: 'muted' as const },
-      ...field.devices.map((device) => gainCell(change.gains.find((gain) => gain.device === device))),
+      ...group.devices.map((device) => gainCell(change.gains.find((gain) => gain.device === device))),
     ],
   }));
-  const accuracy = errorMetricOf(field.workload)
+  const accuracy = errorMetricOf(group.workload)
     ? ' The error is given where it more than doubled, beyond any noise.'
     : '';
   const caption = `Speed as a multiple, over the cases that differ in nothing else.${accuracy}`;
-  const columns = [{ title: 'Change' }, { title: 'Against' }, ...runtimeColumns(field)];
+  const columns = [{ title: 'Change' }, { title: 'Against' }, ...runtimeColumns(group)];
   return rows.length > 0 ? [{ title: 'What each change gains', caption, table: { columns, rows } }] : [];
 }
 
-function matrixSection(field: Field): SimpleSection[] {
-  const { workload, devices, results } = field;
+function matrixSection(group: RuntimeGroup): SimpleSection[] {
+  const { workload, devices, results } = group;
   if (devices.length < 2) return [];
   const [headline, error] = [headlineOf(workload, results), errorMetricOf(workload)];
   const cellOf = (result: Result | undefined, peers: Result[]): Cell => {
@@ -139,7 +140,7 @@ function matrixSection(field: Field): SimpleSection[] {
       tone: result === best ? 'good' : undefined,
     };
   };
-  const rows = problemsOf(field).flatMap((problem, problemAt) =>
+  const rows = problemsOf(group).flatMap((problem, problemAt) =>
     [...Map.groupBy(problem.results, ({ params }) => paramsKey(params)).values()].map((cases, at) => ({
       problem,
       cases,
@@ -149,7 +150,7 @@ function matrixSection(field: Field): SimpleSection[] {
   const shown = rows.slice(0, MAX_VARIANT_ROWS).map(({ problem, cases, startsGroup }) => ({
     startsGroup,
     cells: [
-      { text: `${problem.name} ${variantName(field, cases[0])}`.trim() || workload.id },
+      { text: `${problem.name} ${variantName(group, cases[0])}`.trim() || workload.id },
       ...devices.map(({ id }) =>
         cellOf(
           cases.find(({ device }) => device.id === id),
@@ -165,17 +166,17 @@ function matrixSection(field: Field): SimpleSection[] {
     {
       title: 'Runtime by variant',
       caption,
-      table: { columns: [{ title: 'Variant' }, ...runtimeColumns(field)], rows: shown },
+      table: { columns: [{ title: 'Variant' }, ...runtimeColumns(group)], rows: shown },
     },
   ];
 }
 
 export const runtimesStudy = {
   findings: (run, workload) =>
-    fieldsOf(run, workload).flatMap((field) => [
-      ...leaderFindings(field),
-      ...changeFindings(changesIn(field), field.devices),
+    runtimeGroupsOf(run, workload).flatMap((group) => [
+      ...leaderFindings(group),
+      ...changeFindings(changesIn(group), group.devices),
     ]),
   sections: (run, workload) =>
-    fieldsOf(run, workload).flatMap((field) => [...gainsSection(field), ...matrixSection(field)]),
+    runtimeGroupsOf(run, workload).flatMap((group) => [...gainsSection(group), ...matrixSection(group)]),
 } satisfies Study;

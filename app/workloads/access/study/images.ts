@@ -61,10 +61,10 @@ export function imageAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer
       .map(({ name, speedup }, at) => (hasRatio ? `${name} (${formatRatio(speedup)}${at ? '' : ' as fast'})` : name));
     return names.length > 0 ? `${verb} ${shortList(names)}` : [];
   });
-  const isRout = judged.length > 1 && judged.every(({ verdict }) => verdict === 'same' || verdict === 'slower');
+  const neverWin = judged.length > 1 && judged.every(({ verdict }) => verdict === 'same' || verdict === 'slower');
   const matched = judged.flatMap(({ name, verdict, tilesKeepUp }) => (verdict === 'faster' && tilesKeepUp ? name : []));
   const tail = matched.length > 0 ? ` A tiled buffer does as well at ${shortList(matched)}.` : '';
   const reach = judged.length === 1 ? ' No other pattern was tried in an image.' : '';
-  const subject = isRout ? 'images win at none of these patterns: they' : 'images';
+  const subject = neverWin ? 'images win at none of these patterns: they' : 'images';
   return [{ kind: kindOf(judged), text: `${subject} ${clauses.join('; they ')}.${tail}${reach}` }];
 }
