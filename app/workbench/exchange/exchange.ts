@@ -35,7 +35,7 @@ export function requireExportName(path: string): void {
 export function encodeRuns(runs: FullRun[]): string {
   const sources: Record<string, string> = {};
   let bytes = 0;
-  const stored = runs.map((run): StoredRun => {
+  const stored = runs.map(({ ceilings, studies, ...run }): StoredRun => {
     if (run.state === 'running') throw new InputError(`Run ${run.id} is still running. Export it when it has ended.`);
     if (run.state === 'submitted')
       throw new InputError(`Slurm still has run ${run.id}. Export it when it is collected.`);
