@@ -1,9 +1,8 @@
 import koffi from 'koffi';
 import { Unsupported } from '../../model/errors.ts';
+import { P, TEXT, type Arguments, type Handle } from '../foreign.ts';
 
-export type Handle = bigint;
-
-const [P, INT, UINT, SIZE, TEXT] = ['void *', 'int', 'uint', 'size_t', 'const char *'] as const;
+const [INT, UINT, SIZE] = ['int', 'uint', 'size_t'] as const;
 
 /** The part of CUDA 12's driver API that Weir calls: each function's parameters, and its symbol's version. */
 const SIGNATURES = {
@@ -58,15 +57,8 @@ const SIGNATURES = {
   LaunchKernelEx: [[P, P, P, P]],
 } as const;
 
-type ValueOf<Type> = Type extends typeof P
-  ? Handle | ArrayBufferView | null
-  : Type extends typeof TEXT
-    ? string
-    : number;
-type Call<Types extends readonly string[]> = (...args: { [At in keyof Types]: ValueOf<Types[At]> }) => void;
-
 /** Each function throws `DriverError`, or `Unsupported` where memory ran out. */
-export type Api = { [Name in keyof typeof SIGNATURES]: Call<(typeof SIGNATURES)[Name][0]> };
+export type Api = { [Name in keyof typeof SIGNATURES]: (...args: Arguments<(typeof SIGNATURES)[Name][0]>) => void };
 
 export class DriverError extends Error {
   readonly status: number;

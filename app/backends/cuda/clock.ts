@@ -1,5 +1,6 @@
 import type { Launch, Timestamps } from '../backend.ts';
-import { create, quietly, type Api, type Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
+import { create, quietly, type Api } from './api.ts';
 
 export const NON_BLOCKING = 1;
 

@@ -1,7 +1,8 @@
 import koffi from 'koffi';
 import { imageBytes, type ImageLayout, type Sampler } from '../../plan/resources.ts';
 import type { Memory } from '../backend.ts';
-import { create, quietly, type Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
+import { create, quietly } from './api.ts';
 import type { Context } from './memory.ts';
 
 export interface CudaImage extends Memory {

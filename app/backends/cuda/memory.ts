@@ -1,7 +1,8 @@
 import type { HostPlace } from '../../plan/resources.ts';
 import type { Copy, Memory } from '../backend.ts';
+import type { Handle } from '../foreign.ts';
 import { createPageable, hostMemoryAt, isOnHost } from '../host-memory.ts';
-import { create, quietly, type Api, type Handle } from './api.ts';
+import { create, quietly, type Api } from './api.ts';
 import type { Clock } from './clock.ts';
 
 export interface Context {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import koffi from 'koffi';
+import { P, TEXT, TEXTS } from '../foreign.ts';
 
 export interface Job {
   name: string;
@@ -26,18 +27,15 @@ export interface Nvrtc {
   compile(job: Job): Output;
 }
 
-const P = 'void *';
-const TEXTS = 'const char **';
-
 export function loadNvrtc(path: string): Nvrtc {
   const library = koffi.load(path);
   // Each function refers to the library, which keeps it loaded.
   const bind = (name: string, ...parameters: string[]): ((...args: unknown[]) => number) =>
     library.func(`nvrtc${name}`, 'int', parameters);
-  const create = bind('CreateProgram', P, 'const char *', 'const char *', 'int', TEXTS, TEXTS);
-  const addName = bind('AddNameExpression', P, 'const char *');
+  const create = bind('CreateProgram', P, TEXT, TEXT, 'int', TEXTS, TEXTS);
+  const addName = bind('AddNameExpression', P, TEXT);
   const compile = bind('CompileProgram', P, 'int', TEXTS);
-  const loweredName = bind('GetLoweredName', P, 'const char *', P);
+  const loweredName = bind('GetLoweredName', P, TEXT, P);
   const destroy = bind('DestroyProgram', P);
   const [log, ptx, cubin] = ['ProgramLog', 'PTX', 'CUBIN'].map((what) => {
     const [getSize, get] = [bind(`Get${what}Size`, P, P), bind(`Get${what}`, P, P)];
@@ -76,7 +74,7 @@ export function loadNvrtc(path: string): Nvrtc {
         if (compile(program, options.length, options) !== 0) return { log: textOf(log(program)), code: null };
         const symbols = names.map((wanted) => {
           loweredName(program, wanted, word);
-          return koffi.decode(word, 'const char *') as string;
+          return koffi.decode(word, TEXT) as string;
         });
         const [listing, binary] = [ptx(program), cubin(program)];
         const code = { ptx: textOf(listing), image: binary.length > 0 ? binary : listing, symbols };

@@ -1,5 +1,6 @@
 import type { Launch, Mark, Session } from '../backend.ts';
-import { create, quietly, type Api, type Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
+import { create, quietly, type Api } from './api.ts';
 import { Clock, NON_BLOCKING } from './clock.ts';
 import { compile } from './compile.ts';
 import { capabilityOf } from './describe.ts';

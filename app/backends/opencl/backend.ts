@@ -1,13 +1,13 @@
 import { Unsupported } from '../../model/errors.ts';
 import type { Backend, FoundDevice, Session } from '../backend.ts';
+import type { Handle } from '../foreign.ts';
 import { createPageable } from '../host-memory.ts';
-import type { Handle } from './api.ts';
 import { describeDevice } from './describe.ts';
 import { createBuffer, createBufferWithMargin, createImage, fillBuffer, type ClMemory } from './memory.ts';
 import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
 import { Queues } from './queues.ts';
-import { check, create, listWords } from './status.ts';
+import { listWords } from './status.ts';
 import { bindCopy, createMapped, type MappedMemory } from './transfers.ts';
 
 const ALL_DEVICE_TYPES = 0xffffffff;
@@ -38,9 +38,7 @@ export function load(library: string | null): Backend {
 
 function openSession({ cl, handle: platform }: Platform, device: Handle): Session {
   const properties = BigUint64Array.of(CONTEXT_PLATFORM, platform, 0n);
-  const context = create('clCreateContext', (status) =>
-    cl.CreateContext(properties, 1, BigUint64Array.of(device), null, null, status),
-  );
+  const context = cl.checked.CreateContext(properties, 1, BigUint64Array.of(device), null, null);
   const queues = new Queues(cl, context, device);
   const owner = { cl, device, context, queue: queues.main };
   return {
@@ -64,7 +62,7 @@ function openSession({ cl, handle: platform }: Platform, device: Handle): Sessio
     finish: () => queues.finish(),
     release() {
       queues.release();
-      check('clReleaseContext', cl.ReleaseContext(context));
+      cl.checked.ReleaseContext(context);
     },
   };
 }

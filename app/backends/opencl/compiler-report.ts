@@ -1,25 +1,21 @@
 import type { CompilerReport } from '../../model/devices/compiler.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { cached } from '../../model/lists.ts';
-import type { Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
+import { GROUP_INFO, type ReportSubject } from './build.ts';
+import { DEVICE } from './describe.ts';
 import type { Context } from './memory.ts';
 import { NVIDIA_VERBOSE, nvidiaReport } from './nvidia-report.ts';
 import { poclReport, trackBinding } from './pocl-report.ts';
-import type { ReportSubject } from './report-subject.ts';
 import { queryText } from './status.ts';
-
-const DEVICE_VERSION = 0x102f;
-const DEVICE_EXTENSIONS = 0x1030;
-const KERNEL_LOCAL_MEM_SIZE = 0x11b2;
-const KERNEL_PRIVATE_MEM_SIZE = 0x11b4;
 
 const compilers = new Map<Handle, 'nvidia' | 'pocl' | 'other'>();
 
 function compilerOf({ cl, device }: Context): 'nvidia' | 'pocl' | 'other' {
   const text = (name: number): string => queryText((...query) => cl.GetDeviceInfo(device, name, ...query));
   return cached(compilers, device, () => {
-    if (/pocl/i.test(text(DEVICE_VERSION))) return 'pocl';
-    return text(DEVICE_EXTENSIONS).includes('cl_nv_compiler_options') ? 'nvidia' : 'other';
+    if (/pocl/i.test(text(DEVICE.VERSION))) return 'pocl';
+    return text(DEVICE.EXTENSIONS).includes('cl_nv_compiler_options') ? 'nvidia' : 'other';
   });
 }
 
@@ -58,8 +54,8 @@ export function compilerReport(subject: ReportSubject, names: string[]): Compile
     name,
     registers: null,
     // PoCL gives one figure for every kernel.
-    privateBytes: compiler === 'pocl' ? null : bytes(name, KERNEL_PRIVATE_MEM_SIZE),
-    localBytes: bytes(name, KERNEL_LOCAL_MEM_SIZE),
+    privateBytes: compiler === 'pocl' ? null : bytes(name, GROUP_INFO.PRIVATE_MEM_SIZE),
+    localBytes: bytes(name, GROUP_INFO.LOCAL_MEM_SIZE),
   }));
   if (compiler === 'nvidia') return nvidiaReport(subject, kernels);
   if (compiler === 'pocl') return { kernels, ...poclReport(subject, names) };

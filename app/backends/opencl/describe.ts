@@ -1,10 +1,10 @@
 import type { FoundDevice } from '../backend.ts';
-import type { Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
 import type { Platform } from './platforms.ts';
-import { queryBytes, queryText } from './status.ts';
+import { numberIn, queryBytes, queryText } from './status.ts';
 
 const PLATFORM_NAME = 0x0902;
-const DEVICE = {
+export const DEVICE = {
   TYPE: 0x1000,
   MAX_COMPUTE_UNITS: 0x1002,
   MAX_WORK_GROUP_SIZE: 0x1004,
@@ -37,7 +37,6 @@ const SERIAL_QUERIES: [extension: string, names: number[]][] = [
 export function describeDevice({ cl, handle: platform }: Platform, device: Handle): FoundDevice {
   const bytes = (name: number): Buffer => queryBytes((...query) => cl.GetDeviceInfo(device, name, ...query));
   const text = (name: number): string => queryText((...query) => cl.GetDeviceInfo(device, name, ...query));
-  const numberIn = (value: Buffer): number => Number(Buffer.concat([value], 8).readBigUInt64LE());
   const number = (name: number): number => numberIn(bytes(name));
 
   const extensions = text(DEVICE.EXTENSIONS).split(/\s+/).filter(Boolean);

@@ -1,6 +1,6 @@
 import type { Launch, Timestamps } from '../backend.ts';
-import type { Api, Handle } from './api.ts';
-import { check } from './status.ts';
+import type { Handle } from '../foreign.ts';
+import type { Api } from './api.ts';
 
 const PROFILING = { queued: 0x1280, submitted: 0x1281, start: 0x1282, end: 0x1283 };
 
@@ -21,7 +21,7 @@ export function launchOf(cl: Api, enqueue: (event: BigUint64Array | null) => voi
 
 function timestampsOf(cl: Api, event: Handle): Timestamps {
   const time = (name: keyof typeof PROFILING): bigint => {
-    check('clGetEventProfilingInfo', cl.GetEventProfilingInfo(event, PROFILING[name], 8, word, null));
+    cl.checked.GetEventProfilingInfo(event, PROFILING[name], 8, word, null);
     return word[0];
   };
   return {

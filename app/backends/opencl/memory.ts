@@ -2,8 +2,9 @@ import { Unsupported } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
 import { imageBytes, type ImageLayout } from '../../plan/resources.ts';
 import type { Memory } from '../backend.ts';
-import { sizes, type Api, type Handle } from './api.ts';
-import { check, create, listWords } from './status.ts';
+import type { Handle } from '../foreign.ts';
+import { sizes, type Api } from './api.ts';
+import { listWords } from './status.ts';
 
 export interface Context {
   cl: Api;
@@ -35,9 +36,7 @@ const REGION = 0x1220;
 const NO_EVENTS = [0, null, null] as const;
 
 export function createBuffer(owner: Context, bytes: number): ClMemory {
-  const { cl, context } = owner;
-  const handle = create('clCreateBuffer', (status) => cl.CreateBuffer(context, READ_WRITE, bytes, null, status));
-  return bufferOf(owner, handle, bytes);
+  return bufferOf(owner, owner.cl.checked.CreateBuffer(owner.context, READ_WRITE, bytes, null), bytes);
 }
 
 /** The buffer is the tail of a larger one. A device that needs a wider alignment refuses it. */
@@ -56,7 +55,7 @@ export function createBufferWithMargin(
 export function fillBuffer({ cl, queue }: Context, { handle }: ClMemory, bytes: number, byte: number): void {
   // A wider pattern is written faster, but must divide the length.
   const pattern = new Uint8Array([16, 4].find((width) => bytes % width === 0) ?? 1).fill(byte);
-  check('clEnqueueFillBuffer', cl.EnqueueFillBuffer(queue, handle, pattern, pattern.length, 0, bytes, ...NO_EVENTS));
+  cl.checked.EnqueueFillBuffer(queue, handle, pattern, pattern.length, 0, bytes, ...NO_EVENTS);
 }
 
 function bufferOf({ cl, queue }: Context, handle: Handle, bytes: number): ClMemory {
@@ -64,13 +63,10 @@ function bufferOf({ cl, queue }: Context, handle: Handle, bytes: number): ClMemo
     handle,
     bytes,
     granuleBytes: 1,
-    write: (at, data) =>
-      check('clEnqueueWriteBuffer', cl.EnqueueWriteBuffer(queue, handle, 1, at, data.byteLength, data, ...NO_EVENTS)),
-    read: (at, data) =>
-      check('clEnqueueReadBuffer', cl.EnqueueReadBuffer(queue, handle, 1, at, data.byteLength, data, ...NO_EVENTS)),
-    copyTo: (target) =>
-      check('clEnqueueCopyBuffer', cl.EnqueueCopyBuffer(queue, handle, target, 0, 0, bytes, ...NO_EVENTS)),
-    release: () => check('clReleaseMemObject', cl.ReleaseMemObject(handle)),
+    write: (at, data) => cl.checked.EnqueueWriteBuffer(queue, handle, 1, at, data.byteLength, data, ...NO_EVENTS),
+    read: (at, data) => cl.checked.EnqueueReadBuffer(queue, handle, 1, at, data.byteLength, data, ...NO_EVENTS),
+    copyTo: (target) => cl.checked.EnqueueCopyBuffer(queue, handle, target, 0, 0, bytes, ...NO_EVENTS),
+    release: () => cl.checked.ReleaseMemObject(handle),
   };
 }
 
@@ -96,9 +92,7 @@ export function createImage({ cl, context, queue }: Context, layout: ImageLayout
   }
   // cl_image_desc: type, extent, then array size, pitches, mip levels and a buffer, all unused.
   const description = sizes([IMAGE_TYPES[extent.length], width, height, depth, 0, 0, 0, 0, 0]);
-  const handle = create('clCreateImage', (status) =>
-    cl.CreateImage(context, READ_WRITE, format, description, null, status),
-  );
+  const handle = cl.checked.CreateImage(context, READ_WRITE, format, description, null);
 
   const bytes = imageBytes(layout);
   const granuleBytes = bytes / extent[extent.length - 1];
@@ -115,17 +109,10 @@ export function createImage({ cl, context, queue }: Context, layout: ImageLayout
     bytes,
     granuleBytes,
     write: (at, data) =>
-      check(
-        'clEnqueueWriteImage',
-        cl.EnqueueWriteImage(queue, handle, 1, ...window(at, data.byteLength), 0, 0, data, ...NO_EVENTS),
-      ),
+      cl.checked.EnqueueWriteImage(queue, handle, 1, ...window(at, data.byteLength), 0, 0, data, ...NO_EVENTS),
     read: (at, data) =>
-      check(
-        'clEnqueueReadImage',
-        cl.EnqueueReadImage(queue, handle, 1, ...window(at, data.byteLength), 0, 0, data, ...NO_EVENTS),
-      ),
-    copyTo: (target) =>
-      check('clEnqueueCopyImage', cl.EnqueueCopyImage(queue, handle, target, origin, origin, whole, ...NO_EVENTS)),
-    release: () => check('clReleaseMemObject', cl.ReleaseMemObject(handle)),
+      cl.checked.EnqueueReadImage(queue, handle, 1, ...window(at, data.byteLength), 0, 0, data, ...NO_EVENTS),
+    copyTo: (target) => cl.checked.EnqueueCopyImage(queue, handle, target, origin, origin, whole, ...NO_EVENTS),
+    release: () => cl.checked.ReleaseMemObject(handle),
   };
 }

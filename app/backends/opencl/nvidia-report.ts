@@ -8,14 +8,13 @@ import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { sha256 } from '../../system/hash.ts';
 import { weirHome } from '../../system/paths.ts';
 import { ptxListing } from '../listing.ts';
-import type { ReportSubject } from './report-subject.ts';
-import { queryBytes, queryText } from './status.ts';
+import { build, type ReportSubject } from './build.ts';
+import { queryBytes } from './status.ts';
 
 export const NVIDIA_VERBOSE = '-cl-nv-verbose';
 
 const PROGRAM_BINARY_SIZES = 0x1165;
 const PROGRAM_BINARIES = 0x1166;
-const PROGRAM_BUILD_LOG = 0x1183;
 
 function ptxOf({ owner: { cl }, program }: ReportSubject): string {
   const size = queryBytes((...query) => cl.GetProgramInfo(program, PROGRAM_BINARY_SIZES, ...query));
@@ -25,14 +24,14 @@ function ptxOf({ owner: { cl }, program }: ReportSubject): string {
   return status === 0 ? binary.toString().replaceAll('\0', '') : '';
 }
 
-function logOfUncachedBuild({ owner: { cl, context, device }, source, options }: ReportSubject): string {
+function logOfUncachedBuild({ owner, source, options }: ReportSubject): string {
+  const { cl, context } = owner;
   // The driver caches by the PTX too, so a new macro or comment would not do.
   const unseen = `${source}\n__kernel void weir_${randomBytes(8).toString('hex')}(__global int *weir_out) { *weir_out = 0; }\n`;
   const program = cl.CreateProgramWithSource(context, 1, [unseen], null, null);
   if (!program) return '';
   const plain = options.filter((option) => option !== PARAMETER_INFO_OPTION);
-  cl.BuildProgram(program, 1, BigUint64Array.of(device), [...plain, NVIDIA_VERBOSE].join(' '), null, null);
-  const log = queryText((...query) => cl.GetProgramBuildInfo(program, device, PROGRAM_BUILD_LOG, ...query));
+  const { log } = build(owner, program, [...plain, NVIDIA_VERBOSE]);
   cl.ReleaseProgram(program);
   return log;
 }
@@ -71,14 +70,6 @@ export function nvidiaReport(subject: ReportSubject, kernels: CompilerReport['ke
       localBytes: count('bytes smem'),
     };
   });
-  return {
-    kernels: described,
-    remarks,
-    listing: ptx
-      ? ptxListing(
-          ptx,
-          kernels.map(({ name }) => name),
-        )
-      : null,
-  };
+  const names = kernels.map(({ name }) => name);
+  return { kernels: described, remarks, listing: ptx ? ptxListing(ptx, names) : null };
 }

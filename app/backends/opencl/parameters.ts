@@ -1,7 +1,8 @@
 import { Unsupported } from '../../model/errors.ts';
 import type { Parameter } from '../../plan/resources.ts';
-import type { Api, Handle } from './api.ts';
-import { queryBytes, queryText } from './status.ts';
+import type { Handle } from '../foreign.ts';
+import type { Api } from './api.ts';
+import { numberIn, queryBytes, queryText } from './status.ts';
 
 const KERNEL_NUM_ARGS = 0x1191;
 const ARG = { ADDRESS: 0x1196, ACCESS: 0x1197, TYPE_NAME: 0x1198, TYPE_QUALIFIER: 0x1199, NAME: 0x119a };
@@ -9,8 +10,6 @@ const SPACES: Record<number, Parameter['kind']> = { 0x119b: 'global', 0x119c: 'l
 const ACCESS_READ_ONLY = 0x11a0;
 const ACCESS_NONE = 0x11a3;
 const TYPE_CONST = 1;
-
-const numberIn = (bytes: Buffer): number => Buffer.concat([bytes], 4).readUInt32LE();
 
 export function parametersOf(cl: Api, kernel: Handle): Parameter[] {
   const count = numberIn(queryBytes((...query) => cl.GetKernelInfo(kernel, KERNEL_NUM_ARGS, ...query)));

@@ -1,7 +1,8 @@
 import koffi, { type LibraryHandle } from 'koffi';
 import { messageOf } from '../../model/errors.ts';
 import { MissingLibrary } from '../backend.ts';
-import { bindApi, type Api, type Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
+import { bindApi, type Api } from './api.ts';
 import { loadablePath } from './stand-in.ts';
 import { listWords, type Lister } from './status.ts';
 

@@ -1,35 +1,23 @@
 import koffi from 'koffi';
 import type { Sampler } from '../../plan/resources.ts';
 import { BuildError, type Argument, type Launch, type Program } from '../backend.ts';
-import { sizes, type Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
+import { sizes } from './api.ts';
+import { build, GROUP_INFO } from './build.ts';
 import { compilerReport, noteBinding, reportOptions, withoutReport } from './compiler-report.ts';
 import { launchOf } from './events.ts';
 import type { ClMemory, Context } from './memory.ts';
 import { parametersOf } from './parameters.ts';
 import { check, create, queryText, statusName } from './status.ts';
 
-const PROGRAM_BUILD_LOG = 0x1183;
-const KERNEL_WORK_GROUP_SIZE = 0x11b0;
-const KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11b1;
-const KERNEL_LOCAL_MEM_SIZE = 0x11b2;
 const PROGRAM_KERNEL_NAMES = 0x1168;
 const ADDRESSING = { none: 0x1130, 'clamp-to-edge': 0x1131, clamp: 0x1132, repeat: 0x1133, 'mirrored-repeat': 0x1134 };
 const FILTERS = { nearest: 0x1140, linear: 0x1141 };
 
 export function buildProgram(owner: Context, source: string, options: string[]): Program {
   const { cl, context, device } = owner;
-  const program = create('clCreateProgramWithSource', (status) =>
-    cl.CreateProgramWithSource(context, 1, [source], null, status),
-  );
-  const status = cl.BuildProgram(
-    program,
-    1,
-    BigUint64Array.of(device),
-    [...options, ...reportOptions(owner)].join(' '),
-    null,
-    null,
-  );
-  const log = queryText((...query) => cl.GetProgramBuildInfo(program, device, PROGRAM_BUILD_LOG, ...query));
+  const program = cl.checked.CreateProgramWithSource(context, 1, [source], null);
+  const { status, log } = build(owner, program, [...options, ...reportOptions(owner)]);
   if (status !== 0) {
     cl.ReleaseProgram(program);
     throw new BuildError(`clBuildProgram failed with ${statusName(status)}.`, withoutReport(log));
@@ -48,7 +36,7 @@ export function buildProgram(owner: Context, source: string, options: string[]):
   const groupInfo = (name: string, query: number, count: number): number[] =>
     withKernel(name, (kernel) => {
       const words = new BigUint64Array(count);
-      check('clGetKernelWorkGroupInfo', cl.GetKernelWorkGroupInfo(kernel, device, query, 8 * count, words, null));
+      cl.checked.GetKernelWorkGroupInfo(kernel, device, query, 8 * count, words, null);
       return Array.from(words, Number);
     });
   const subject = { owner, program, source, options, log, groupInfo };
@@ -59,10 +47,10 @@ export function buildProgram(owner: Context, source: string, options: string[]):
         .split(';')
         .filter(Boolean),
     parameters: (name) => withKernel(name, (kernel) => parametersOf(cl, kernel)),
-    maxGroupSize: (name) => groupInfo(name, KERNEL_WORK_GROUP_SIZE, 1)[0],
-    localBytes: (name) => groupInfo(name, KERNEL_LOCAL_MEM_SIZE, 1)[0],
+    maxGroupSize: (name) => groupInfo(name, GROUP_INFO.SIZE, 1)[0],
+    localBytes: (name) => groupInfo(name, GROUP_INFO.LOCAL_MEM_SIZE, 1)[0],
     requiredGroup(name) {
-      const group = groupInfo(name, KERNEL_COMPILE_WORK_GROUP_SIZE, 3);
+      const group = groupInfo(name, GROUP_INFO.REQUIRED_SIZE, 3);
       return group[0] > 0 ? group : null;
     },
     report: (kernels) => compilerReport(subject, kernels),
@@ -70,7 +58,7 @@ export function buildProgram(owner: Context, source: string, options: string[]):
       noteBinding(subject, name, global, local);
       return bindKernel(owner, createKernel(name), args, global, local);
     },
-    release: () => check('clReleaseProgram', cl.ReleaseProgram(program)),
+    release: () => cl.checked.ReleaseProgram(program),
   };
 }
 
@@ -88,9 +76,7 @@ function bindKernel(
     for (const sampler of samplers) cl.ReleaseSampler(sampler);
   };
   const createSampler = ({ normalized, addressing, filter }: Sampler): Handle => {
-    const sampler = create('clCreateSampler', (status) =>
-      cl.CreateSampler(context, Number(normalized), ADDRESSING[addressing], FILTERS[filter], status),
-    );
+    const sampler = cl.checked.CreateSampler(context, Number(normalized), ADDRESSING[addressing], FILTERS[filter]);
     samplers.push(sampler);
     return sampler;
   };

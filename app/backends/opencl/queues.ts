@@ -1,6 +1,7 @@
 import type { Mark } from '../backend.ts';
-import type { Api, Handle } from './api.ts';
-import { check, create } from './status.ts';
+import type { Handle } from '../foreign.ts';
+import type { Api } from './api.ts';
+import { check } from './status.ts';
 
 const QUEUE_PROFILING = 2;
 
@@ -16,10 +17,7 @@ export class Queues {
     const profiling = cl.CreateCommandQueue(context, device, QUEUE_PROFILING, null);
     this.cl = cl;
     this.hasClock = Boolean(profiling);
-    this.open = () =>
-      create('clCreateCommandQueue', (status) =>
-        cl.CreateCommandQueue(context, device, profiling ? QUEUE_PROFILING : 0, status),
-      );
+    this.open = () => cl.checked.CreateCommandQueue(context, device, profiling ? QUEUE_PROFILING : 0);
     this.main = profiling || this.open();
     this.all = [this.main];
   }
@@ -38,28 +36,28 @@ export class Queues {
   mark(): Mark {
     const event = this.marker(this.main);
     return {
-      wait: () => check('clWaitForEvents', this.cl.WaitForEvents(1, event)),
+      wait: () => this.cl.checked.WaitForEvents(1, event),
       release: () => void this.cl.ReleaseEvent(event[0]),
     };
   }
 
   flush(): void {
-    for (const queue of this.all) check('clFlush', this.cl.Flush(queue));
+    for (const queue of this.all) this.cl.checked.Flush(queue);
   }
 
   finish(): void {
-    for (const queue of this.all) check('clFinish', this.cl.Finish(queue));
+    for (const queue of this.all) this.cl.checked.Finish(queue);
   }
 
   release(): void {
-    for (const queue of this.all) check('clReleaseCommandQueue', this.cl.ReleaseCommandQueue(queue));
+    for (const queue of this.all) this.cl.checked.ReleaseCommandQueue(queue);
   }
 
   /** Flushed, because another queue could otherwise wait for it for ever. */
   private marker(queue: Handle): BigUint64Array {
     const event = new BigUint64Array(1);
-    check('clEnqueueMarkerWithWaitList', this.cl.EnqueueMarkerWithWaitList(queue, 0, null, event));
-    check('clFlush', this.cl.Flush(queue));
+    this.cl.checked.EnqueueMarkerWithWaitList(queue, 0, null, event);
+    this.cl.checked.Flush(queue);
     return event;
   }
 }

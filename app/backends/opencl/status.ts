@@ -1,5 +1,5 @@
 import { Unsupported } from '../../model/errors.ts';
-import type { Handle } from './api.ts';
+import type { Handle } from '../foreign.ts';
 
 /** From -1 down. */
 const RUNTIME_ERRORS = `DEVICE_NOT_FOUND DEVICE_NOT_AVAILABLE COMPILER_NOT_AVAILABLE MEM_OBJECT_ALLOCATION_FAILURE
@@ -60,6 +60,11 @@ export function queryBytes(get: Getter): Buffer {
 
 export function queryText(get: Getter): string {
   return queryBytes(get).toString().replaceAll('\0', '').trim();
+}
+
+/** Zero where the driver does not know the question. */
+export function numberIn(answer: Buffer): number {
+  return Number(Buffer.concat([answer], 8).readBigUInt64LE());
 }
 
 export type Lister = (size: number, words: BigUint64Array | null, count: Uint32Array | null) => number;
