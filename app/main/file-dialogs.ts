@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
 import { dialog, shell, type BrowserWindow, type FileFilter } from 'electron';
 import { InputError } from '../model/errors.ts';
-import type { SavedFile } from '../model/ipc/bridge.ts';
+import type { SavedFile } from '../model/ipc/calls.ts';
 import { readSettings, updateSettings } from './settings.ts';
 
 let lastSaved: string | undefined;

@@ -1,5 +1,6 @@
 import type { BrowserWindow } from 'electron';
-import { REPORT_FORMATS, type Handlers } from '../model/ipc/bridge.ts';
+import type { Handlers } from '../model/ipc/bridge.ts';
+import { REPORT_FORMATS } from '../model/ipc/calls.ts';
 import { writeReport } from '../report/write.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 import { writeTrace } from '../workbench/exchange/trace.ts';

@@ -5,16 +5,16 @@ import {
   CALL_CHANNEL,
   DROP_CHANNEL,
   NOTICE_CHANNEL,
-  payloadSchemas,
   type CallName,
   type Handlers,
   type Notice,
   type Reply,
 } from '../model/ipc/bridge.ts';
+import { CALLS } from '../model/ipc/calls.ts';
 import { isAppUrl } from './app-protocol.ts';
 
 function isCallName(name: unknown): name is CallName {
-  return typeof name === 'string' && Object.hasOwn(payloadSchemas, name);
+  return typeof name === 'string' && Object.hasOwn(CALLS, name);
 }
 
 function comesFrom(window: BrowserWindow, { senderFrame }: Pick<IpcMainInvokeEvent, 'senderFrame'>): boolean {
@@ -26,7 +26,7 @@ export function openGateway(window: BrowserWindow, handlers: Handlers): void {
   ipcMain.handle(CALL_CHANNEL, async (event, name: unknown, payload: unknown): Promise<Reply<unknown>> => {
     if (!comesFrom(window, event)) return { ok: false, message: "Only Weir's own window may ask this." };
     if (!isCallName(name)) return { ok: false, message: 'Weir has no such call.' };
-    const parsed = payloadSchemas[name].safeParse(payload);
+    const parsed = CALLS[name].payload.safeParse(payload);
     if (!parsed.success) return { ok: false, message: `The request is not valid. ${z.prettifyError(parsed.error)}` };
     try {
       return { ok: true, value: await (handlers[name] as (payload: unknown) => unknown)(parsed.data) };

@@ -1,5 +1,6 @@
 import { app, Menu, nativeTheme, type BrowserWindow, type MenuItemConstructorOptions as Item } from 'electron';
-import { REPORT_FORMATS, type MenuCommand, type ReportFormat, type Theme } from '../model/ipc/bridge.ts';
+import type { MenuCommand } from '../model/ipc/bridge.ts';
+import { REPORT_FORMATS, type ReportFormat, type Theme } from '../model/ipc/calls.ts';
 import { weirVersion } from '../system/paths.ts';
 import { showDataFolder } from './desktop-handlers.ts';
 import { notify } from './gateway.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
 import { messageOf, unlessThrown } from '../model/errors.ts';
-import { themeSchema } from '../model/ipc/bridge.ts';
+import { themeSchema } from '../model/ipc/calls.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 
 const settingsSchema = z

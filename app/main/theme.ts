@@ -1,5 +1,5 @@
 import { Menu, nativeTheme, type BrowserWindow } from 'electron';
-import type { Theme } from '../model/ipc/bridge.ts';
+import type { Theme } from '../model/ipc/calls.ts';
 import { notify } from './gateway.ts';
 import { readSettings, updateSettings } from './settings.ts';
 

@@ -1,5 +1,5 @@
 import { plural } from '../../app/model/format.ts';
-import type { ReportFormat, SavedFile } from '../../app/model/ipc/bridge.ts';
+import type { ReportFormat, SavedFile } from '../../app/model/ipc/calls.ts';
 import type { CompareRequest } from '../../app/model/results/comparison.ts';
 import type { RunRequest } from '../../app/model/results/run.ts';
 import { activity } from './activity.svelte.ts';

@@ -1,5 +1,6 @@
 import { tick } from 'svelte';
-import type { MenuCommand, ReportFormat } from '../../app/model/ipc/bridge.ts';
+import type { MenuCommand } from '../../app/model/ipc/bridge.ts';
+import type { ReportFormat } from '../../app/model/ipc/calls.ts';
 import type { CompareRequest } from '../../app/model/results/comparison.ts';
 import { cancelRun, exportRuns, importRuns, saveReport } from './actions.ts';
 import { activity } from './activity.svelte.ts';

@@ -1,6 +1,6 @@
 import type { DeviceList } from '../../app/model/devices/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
-import type { Session, Theme } from '../../app/model/ipc/bridge.ts';
+import type { Session, Theme } from '../../app/model/ipc/calls.ts';
 import { activity } from './activity.svelte.ts';
 import { call } from './bridge.ts';
 

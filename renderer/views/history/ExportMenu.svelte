@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import { REPORT_FORMATS, type ReportFormat } from '../../../app/model/ipc/bridge.ts';
+  import { REPORT_FORMATS, type ReportFormat } from '../../../app/model/ipc/calls.ts';
   import type { CompareRequest } from '../../../app/model/results/comparison.ts';
   import { exportRuns, saveReport } from '../../state/actions.ts';
   import MenuButton from '../../ui/MenuButton.svelte';

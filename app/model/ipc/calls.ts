@@ -1,0 +1,179 @@
+// Everything that the window may ask of the main process.
+import { z } from 'zod';
+import type { DeviceList } from '../devices/device.ts';
+import { hostSettingsSchema, type RemoteHost } from '../devices/remote.ts';
+import {
+  PRODUCT_IDS,
+  type Diagnosis,
+  type InstallProgress,
+  type Licence,
+  type RuntimeStatus,
+} from '../devices/runtimes.ts';
+import {
+  draftSchema,
+  editsSchema,
+  pathSchema,
+  subjectSchema,
+  type ComputedOutputs,
+  type Example,
+  type OpenedFile,
+  type RecentFile,
+  type Unencodable,
+} from '../experiments/editor.ts';
+import type { Diagnostic, GeneratedSource, Inspection, SimulationReport } from '../experiments/experiment.ts';
+import { compareRequestSchema, type Comparison } from '../results/comparison.ts';
+import {
+  caseIdentitySchema,
+  historyQuerySchema,
+  type HistoryFacets,
+  type HistoryPage,
+  type ImportOutcome,
+  type TrendPoint,
+} from '../results/history.ts';
+import { outputViewSchema, type OutputPage } from '../results/outputs.ts';
+import type { Evidence } from '../results/result.ts';
+import {
+  runHeaderSchema,
+  runRequestSchema,
+  type Run,
+  type RunPreview,
+  type RunRequest,
+  type Sweep,
+} from '../results/run.ts';
+import { paramsSchema, type WorkloadInfo } from '../workloads/workload.ts';
+
+export const themeSchema = z.enum(['system', 'light', 'dark']);
+export type Theme = z.infer<typeof themeSchema>;
+
+export const REPORT_FORMATS = { html: 'Web page', pdf: 'PDF', md: 'Markdown', csv: 'CSV', json: 'JSON' } as const;
+export type ReportFormat = keyof typeof REPORT_FORMATS;
+
+export interface Session {
+  version: string;
+  theme: Theme;
+  workloads: WorkloadInfo[];
+  activeRuns: string[];
+}
+
+/** The name of the file written, or null where the user dismissed the dialog. */
+export type SavedFile = string | null;
+
+/** A call with this payload, and no answer unless it `gives` one. The answer is only a type, and is not checked. */
+function takes<Schema extends z.ZodType>(payload: Schema) {
+  return { payload, gives: <Answer>() => ({ payload }) as { payload: Schema; answer: Answer } };
+}
+
+const nothing = z.undefined();
+const run = z.string().min(1).max(100);
+const runs = z.array(run).min(1).max(1000);
+/** Unsaved text from the editor. */
+const edits = editsSchema.optional();
+const order = runRequestSchema.extend({ edits });
+const oneResult = z.object({ run, index: z.number().int().nonnegative() });
+const oneCase = subjectSchema.extend({ params: paramsSchema });
+const hostName = z.string().min(1).max(100);
+const shortText = z.string().max(200);
+
+/** Each path must be one that the user opened, or that such a file names. */
+const EDITOR_CALLS = {
+  recentFiles: takes(nothing).gives<RecentFile[]>(),
+  examples: takes(nothing).gives<Example[]>(),
+  /** These five give a path to open, or null where the user dismissed the dialog. */
+  chooseExperiment: takes(nothing).gives<string | null>(),
+  createExperiment: takes(nothing).gives<string | null>(),
+  copyExample: takes(shortText).gives<string>(),
+  writeProposal: takes(subjectSchema).gives<string>(),
+  experimentOfRun: takes(run).gives<string>(),
+  openExperiment: takes(pathSchema).gives<OpenedFile>(),
+  readFile: takes(pathSchema).gives<OpenedFile>(),
+  /** Writes only if the file still holds `base`. Gives what it holds afterwards, and what prevented the write. */
+  saveFile: takes(draftSchema.extend({ path: pathSchema, asUtf8: z.boolean().optional() })).gives<{
+    onDisk: string | null;
+    unencodable?: Unencodable;
+  }>(),
+  keepDraft: takes(z.object({ path: pathSchema, draft: draftSchema.nullable() })),
+  showFile: takes(pathSchema),
+  /** `paths` are the named files that may now be read. */
+  inspect: takes(subjectSchema).gives<{ inspection: Inspection; paths: string[] }>(),
+  generatedSource: takes(oneCase).gives<GeneratedSource>(),
+  simulate: takes(oneCase).gives<SimulationReport>(),
+  diagnostics: takes(run).gives<Diagnostic[]>(),
+  computeOutputs: takes(oneCase.extend({ devices: runRequestSchema.shape.devices })).gives<ComputedOutputs>(),
+  outputPage: takes(outputViewSchema).gives<OutputPage>(),
+};
+
+const DEVICE_CALLS = {
+  hosts: takes(nothing).gives<RemoteHost[]>(),
+  /** The window names no command to run there. */
+  addHost: takes(hostSettingsSchema.pick({ name: true, destination: true, port: true, folder: true })),
+  refreshHost: takes(hostName),
+  removeHost: takes(hostName),
+  collect: takes(run),
+  resubmit: takes(run),
+  runtimes: takes(nothing).gives<{ statuses: RuntimeStatus[]; diagnoses: Diagnosis[] }>(),
+  intelLicence: takes(nothing).gives<Licence>(),
+  /** `acceptedVersion` is that of the licence which the user was shown and agreed to. */
+  installRuntime: takes(
+    z.object({ product: z.enum(PRODUCT_IDS), acceptedVersion: shortText.optional() }),
+  ).gives<RuntimeStatus>(),
+  installProgress: takes(nothing).gives<InstallProgress | null>(),
+  cancelInstall: takes(nothing),
+  /** Gives its path, or null where the user dismissed the dialog. */
+  chooseRuntimeLibrary: takes(nothing).gives<string | null>(),
+  /** Of the library that was chosen last: the window never names a file to load. */
+  addRuntimeLibrary: takes(
+    z.object({ name: shortText, settings: z.array(z.string().max(10_000)).max(100) }),
+  ).gives<RuntimeStatus>(),
+  removeRuntime: takes(shortText),
+};
+
+export const CALLS = {
+  session: takes(nothing).gives<Session>(),
+  devices: takes(z.object({ refresh: z.boolean() })).gives<DeviceList>(),
+  preview: takes(order).gives<RunPreview>(),
+  starterRequest: takes(nothing).gives<RunRequest>(),
+  /** A built-in workload's id. */
+  questionSweep: takes(z.string().max(100)).gives<Sweep>(),
+  start: takes(order).gives<string>(),
+  runAgain: takes(z.object({ run, edits })).gives<string>(),
+  resume: takes(z.object({ run, edits })).gives<string>(),
+  cancel: takes(run),
+  history: takes(historyQuerySchema).gives<HistoryPage>(),
+  facets: takes(nothing).gives<HistoryFacets>(),
+  /** Gives the pinned run's id. */
+  baseline: takes(nothing).gives<string | null>(),
+  run: takes(run).gives<Run>(),
+  /** Gives the run with its `studies`. */
+  studiedRun: takes(run).gives<Run>(),
+  searches: takes(run).gives<Run['races']>(),
+  evidence: takes(oneResult).gives<Evidence>(),
+  samples: takes(run).gives<Record<number, number[]>>(),
+  trend: takes(caseIdentitySchema).gives<TrendPoint[]>(),
+  compare: takes(compareRequestSchema).gives<Comparison>(),
+  annotate: takes(z.object({ run, changes: runHeaderSchema.pick({ label: true, notes: true }).partial() })),
+  pinBaseline: takes(run.nullable()),
+  delete: takes(runs).gives<string[]>(),
+  restore: takes(runs),
+  saveReport: takes(
+    z.object({
+      runs,
+      format: z.enum(Object.keys(REPORT_FORMATS) as ReportFormat[]),
+      comparison: compareRequestSchema.optional(),
+    }),
+  ).gives<SavedFile>(),
+  saveChart: takes(
+    z.object({ name: z.string().regex(/^[\w-]{1,100}$/), png: z.instanceof(Uint8Array) }),
+  ).gives<SavedFile>(),
+  exportRuns: takes(runs).gives<SavedFile>(),
+  /** A dropped file's path, or null to ask for one. */
+  importRuns: takes(z.string().min(1).nullable()).gives<ImportOutcome | null>(),
+  /** Takes the dialog's title. Gives its path, or null where the user dismissed the dialog. */
+  chooseFile: takes(shortText).gives<string | null>(),
+  setTheme: takes(themeSchema),
+  copyText: takes(z.string()),
+  showLastSaved: takes(nothing),
+  showDataFolder: takes(nothing),
+  saveTrace: takes(oneResult).gives<SavedFile>(),
+  ...EDITOR_CALLS,
+  ...DEVICE_CALLS,
+};
