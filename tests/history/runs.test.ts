@@ -17,7 +17,7 @@ beforeAll(async () => {
   await weir([...smallRun({ n: [4096, 2 ** 40] }), '--label', '=Ünï "x" <b>'], { home });
   const workbench = openWorkbench(home);
   workbench.annotate('latest', { notes: "line one\r\n'; DROP TABLE runs; --" });
-  real = workbench.fullRun('latest');
+  real = { ...workbench.fullRun('latest'), studies: undefined };
   await workbench.close();
 });
 
