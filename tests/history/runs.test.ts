@@ -11,13 +11,15 @@ import { decodeExport, encodeRuns } from '../../app/workbench/exchange/exchange.
 import { openWorkbench } from '../../app/workbench/workbench.ts';
 import { smallRun, tempHome, weir } from '../support/cli.ts';
 
+const storedPart = ({ studies, ...run }) => run;
+
 let real;
 beforeAll(async () => {
   const home = tempHome();
   await weir([...smallRun({ n: [4096, 2 ** 40] }), '--label', '=Ünï "x" <b>'], { home });
   const workbench = openWorkbench(home);
   workbench.annotate('latest', { notes: "line one\r\n'; DROP TABLE runs; --" });
-  real = { ...workbench.fullRun('latest'), studies: undefined };
+  real = storedPart(workbench.fullRun('latest'));
   await workbench.close();
 });
 
@@ -110,7 +112,7 @@ describe('the history', () => {
     expect(workbench.history().total).toBe(1);
     expect(() => workbench.run('bbbb03')).toThrow(/was deleted/);
     workbench.restore(['bbbb03']);
-    expect(workbench.fullRun('latest')).toEqual(before);
+    expect(storedPart(workbench.fullRun('latest'))).toEqual(before);
 
     const db = new Database(join(workbench.home, 'history.sqlite'));
     deleteRuns(db, [findRun(db, 'aaaa02')], new Date(Date.now() + 31 * 86_400_000));
@@ -136,7 +138,7 @@ describe('exchange', () => {
     const other = workbenchWith();
     expect(other.importRuns(path)).toEqual({ added: [real.id], alreadyPresent: [] });
     expect(other.importRuns(path)).toEqual({ added: [], alreadyPresent: [real.id] });
-    expect(other.fullRun(real.id)).toEqual(real);
+    expect(storedPart(other.fullRun(real.id))).toEqual(real);
     expect(real.results[0].evidence.source).toContain('__kernel void map');
   });
 
@@ -146,7 +148,7 @@ describe('exchange', () => {
   ])('reads a file saved with %s', (_, resave) => {
     const workbench = workbenchWith();
     workbench.importRuns(fileOf(resave(encodeRuns([real]))));
-    expect(workbench.fullRun('latest')).toEqual(real);
+    expect(storedPart(workbench.fullRun('latest'))).toEqual(real);
   });
 
   test.each([
