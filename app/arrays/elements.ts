@@ -20,6 +20,9 @@ export type Real = 'float' | 'double';
 /** The largest relative error of one rounding. */
 export const UNIT_ROUNDOFF: Record<Real | 'half', number> = { half: 2 ** -11, float: 2 ** -24, double: 2 ** -53 };
 
+/** A device may flush smaller values to zero. */
+export const LEAST_NORMAL = { half: 2 ** -14, float: 2 ** -126, double: 2 ** -1022 };
+
 export function elementBytes(type: ElementType): number {
   return ELEMENT_ARRAYS[type].BYTES_PER_ELEMENT;
 }
@@ -32,6 +35,10 @@ export function integerRange(type: ElementType): [least: number, beyond: number]
 
 export function product(extents: readonly number[]): number {
   return extents.reduce((total, extent) => total * extent, 1);
+}
+
+export function dataBytes({ type, shape }: { type: ElementType; shape: number[] }): number {
+  return product(shape) * elementBytes(type);
 }
 
 export function roundUp(value: number, multiple: number): number {

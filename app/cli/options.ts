@@ -1,8 +1,9 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../model/errors.ts';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../model/results/run.ts';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type RunRequest } from '../model/results/run.ts';
 import { parseNumber } from '../model/workloads/axes.ts';
 import type { AxisValues } from '../model/workloads/workload.ts';
+import { sweepOf } from '../workbench/schedule/planning.ts';
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -34,11 +35,6 @@ export function parseSettings(settings: string[]): AxisValues {
   return Object.fromEntries(axes);
 }
 
-export function timeoutOption(): Option {
-  const description = `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`;
-  return new Option('--timeout <seconds>', description).argParser(timeoutSeconds);
-}
-
 export function between(least: number, most: number): (text: string) => number {
   return (text) => {
     const value = parseNumber(text);
@@ -47,6 +43,29 @@ export function between(least: number, most: number): (text: string) => number {
   };
 }
 
-export function energyOption(): Option {
-  return new Option('--energy', "also measure a launch's energy, on an NVIDIA card; about 0.6 s more a round");
+/** What `run` and `tune` both take. */
+export interface RunOptions {
+  device?: string[];
+  set?: string[];
+  quick?: boolean;
+  flushCache?: boolean;
+  energy?: boolean;
+  timeout?: number;
+  label?: string;
+}
+
+/** All of `RunOptions` from `flushCache` on. Each command describes the first three in its own words. */
+export function addRunOptions(command: Command): Command {
+  const timeout = `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`;
+  return command
+    .option('--flush-cache', 'empty the cache before each sample')
+    .option('--energy', "also measure a launch's energy, on an NVIDIA card; about 0.6 s more a round")
+    .option('--timeout <seconds>', timeout, timeoutSeconds)
+    .option('--label <text>', 'a name for the run');
+}
+
+export function requestOf(workload: string, options: RunOptions): RunRequest {
+  const { device = [], set = [], quick, flushCache, energy, timeout, label } = options;
+  const sweeps = [sweepOf(workload, parseSettings(set))];
+  return { sweeps, devices: device, quick, flushCache, energy, timeoutSeconds: timeout, label };
 }

@@ -7,7 +7,7 @@ import type { CaseDevice, Command, Step } from '../plan/workload.ts';
 import { commandCount, hostAction, launchOfAll, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
 import { Pacer } from './pacer.ts';
-import { CHECKING, type Facts } from './protocol.ts';
+import { CHECKING, type Report } from './protocol.ts';
 
 /** A sample of so few commands is enqueued whole, with nothing of the engine's between them. */
 const MAX_UNPACED = 16;
@@ -24,10 +24,10 @@ export class BoundCase implements CaseDevice {
   private readonly session: Session;
   private readonly program: Program;
   readonly arrays: Map<string, DeviceArray>;
-  private readonly report: (facts: Facts) => void;
+  private readonly report: Report;
   private readonly pacer: Pacer;
 
-  constructor(session: Session, program: Program, arrays: Map<string, DeviceArray>, report: (facts: Facts) => void) {
+  constructor(session: Session, program: Program, arrays: Map<string, DeviceArray>, report: Report) {
     this.session = session;
     this.program = program;
     this.arrays = arrays;

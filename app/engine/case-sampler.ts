@@ -1,4 +1,5 @@
 import { median } from '../analysis/statistics/statistics.ts';
+import { dataBytes } from '../arrays/elements.ts';
 import { POISON } from '../arrays/poison.ts';
 import { releasing, type Launch, type Program } from '../backends/backend.ts';
 import { sum } from '../model/lists.ts';
@@ -7,7 +8,7 @@ import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/results/result.ts';
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { commandCount, sequenceOf } from './commands.ts';
-import { dataBytes, type DeviceArray } from './device-array.ts';
+import { type DeviceArray } from './device-array.ts';
 import type { Hold } from './hold.ts';
 import type { Round, Settled } from './protocol.ts';
 import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';

@@ -1,16 +1,21 @@
-import { bytesOf, ELEMENT_ARRAYS, elementBytes, product, roundUp, type ElementArray } from '../arrays/elements.ts';
+import {
+  bytesOf,
+  dataBytes,
+  ELEMENT_ARRAYS,
+  elementBytes,
+  product,
+  roundUp,
+  type ElementArray,
+} from '../arrays/elements.ts';
 import type { Fill } from '../arrays/fill.ts';
 import { POISON } from '../arrays/poison.ts';
 import type { Memory, Session } from '../backends/backend.ts';
+import { cached } from '../model/lists.ts';
 import { imageBytes } from '../plan/resources.ts';
 import type { ArraySpec } from '../plan/workload.ts';
 import { Guard, guardBytes } from './guard.ts';
 
 const CHUNK_BYTES = 2 ** 20;
-
-export function dataBytes({ type, shape }: ArraySpec): number {
-  return product(shape) * elementBytes(type);
-}
 
 export function allocationBytes(spec: ArraySpec): number {
   return spec.image ? imageBytes(spec.image) : dataBytes(spec);
@@ -91,10 +96,9 @@ export class DeviceArray {
 
   /** Another array like it, by number. It lives as long as this one. */
   copy(number: number): DeviceArray {
-    let copy = this.copies.get(number);
-    if (copy) return copy;
-    this.copies.set(number, (copy = new DeviceArray(this.session, this.spec, this.maxAllocationBytes)));
-    copy.reset();
+    const isNew = !this.copies.has(number);
+    const copy = cached(this.copies, number, () => new DeviceArray(this.session, this.spec, this.maxAllocationBytes));
+    if (isNew) copy.reset();
     return copy;
   }
 

@@ -1,9 +1,9 @@
 import { crc32 } from 'node:zlib';
-import { bytesOf, scalar } from '../arrays/elements.ts';
+import { bytesOf, dataBytes, scalar } from '../arrays/elements.ts';
 import { releasing, type Memory, type Program, type Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import { kernelSource } from '../plan/source.ts';
-import { dataBytes, type DeviceArray } from './device-array.ts';
+import { type DeviceArray } from './device-array.ts';
 
 /** A smaller array is read back in less time than the kernel takes to build. */
 const ON_DEVICE_FROM_BYTES = 2 ** 21;

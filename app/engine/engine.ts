@@ -1,4 +1,5 @@
 import { median } from '../analysis/statistics/statistics.ts';
+import { dataBytes } from '../arrays/elements.ts';
 import type { Launch, Program, Session } from '../backends/backend.ts';
 import type { Sensors } from '../backends/nvml.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
@@ -11,19 +12,23 @@ import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
 import { involvesHost, stepsIn } from './commands.ts';
-import { dataBytes } from './device-array.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
 import { LocalPoison } from './local-poison.ts';
 import { checkOtherInputs } from './other-inputs.ts';
 import { meanPower } from './power.ts';
 import { ProgramCache } from './program-cache.ts';
-import { CHECKING, type Facts, type OtherInputsOutcome, type Round, type RoundRequest } from './protocol.ts';
+import {
+  CHECKING,
+  type Facts,
+  type OtherInputsOutcome,
+  type Report,
+  type Round,
+  type RoundRequest,
+} from './protocol.ts';
 import { References } from './references.ts';
 import { Verifier } from './verifier.ts';
 import { workloadOf } from './workload-of.ts';
-
-type Report = (facts: Facts) => void;
 
 /** Five rounds of so many find a race that strikes one launch in twenty, 19 times in 20. */
 const VERIFIED_PER_ROUND = 12;
@@ -193,15 +198,15 @@ export class Engine {
   }
 
   private describe(plan: Plan, { flushCache }: RoundRequest): Facts {
-    const workingSet = sum(Object.values(plan.arrays), (spec) => dataBytes(spec));
+    const workingSet = sum(Object.values(plan.arrays), dataBytes);
     const types = Object.values(plan.arrays).map(({ type }) => type);
     return {
       precision: types.includes('double') ? 'fp64' : types.includes('float') ? 'fp32' : undefined,
       checkedAgainst: plan.checkedAgainst ?? 'reference',
-      bytes: plan.bytes,
-      flops: plan.flops,
+      bytes: plan.bytes ?? null,
+      flops: plan.flops ?? null,
       rates: plan.rates,
-      notes: plan.notes,
+      notes: plan.notes ?? [],
       launches: shapesOf(plan),
       fitsInCache: !flushCache && !plan.ignoresCache && workingSet <= cacheBound(this.device),
       arraysKey: arraysKey(plan.arrays),

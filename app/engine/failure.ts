@@ -1,7 +1,7 @@
 import { BuildError, MissingLibrary } from '../backends/backend.ts';
 import { errorsOf } from '../c/build-log.ts';
 import { messageOf, Unsupported, WrongResult } from '../model/errors.ts';
-import type { Facts, Reply } from './protocol.ts';
+import type { Reply, Report } from './protocol.ts';
 
 /** A kernel declines a compiler with `#error unsupported: REASON`, in quotes or not. */
 const DECLINED = /^"unsupported: (.*)"$|^unsupported: (.*)/;
@@ -16,7 +16,7 @@ function buildFailureOf({ log, message }: BuildError): Reply {
 }
 
 /** What becomes of a case whose round threw `error`. */
-export function failureOf(error: unknown, report: (facts: Facts) => void): Reply {
+export function failureOf(error: unknown, report: Report): Reply {
   if (error instanceof BuildError) {
     report({ buildLog: error.log });
     return buildFailureOf(error);

@@ -5,7 +5,7 @@ import type { BoundCase } from './bound-case.ts';
 import type { CaseSampler } from './case-sampler.ts';
 import { involvesHost, stepsIn } from './commands.ts';
 import type { BuiltProgram } from './program-cache.ts';
-import { CHECKING, type Facts, type Round, type RoundRequest } from './protocol.ts';
+import { CHECKING, type Facts, type Report, type Round, type RoundRequest } from './protocol.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
 import { trace, warmTimelines } from './tracer.ts';
 import type { Verifier } from './verifier.ts';
@@ -20,12 +20,7 @@ export interface ReadyCase {
 }
 
 /** Runs the case once and checks it, has `takeRound` take its first round, then traces it. */
-export function firstRound(
-  ready: ReadyCase,
-  request: RoundRequest,
-  takeRound: () => Round,
-  report: (facts: Facts) => void,
-): Round {
+export function firstRound(ready: ReadyCase, request: RoundRequest, takeRound: () => Round, report: Report): Round {
   const { built, plan, bound, sampler } = ready;
   const started = performance.now();
   const firstTimeline = trace(bound, plan, true);

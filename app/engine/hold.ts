@@ -1,6 +1,7 @@
 import { scalar } from '../arrays/elements.ts';
 import type { Launch, Memory, Program, Session } from '../backends/backend.ts';
 import { kernelSource } from '../plan/source.ts';
+import { secondsOf } from './sampler.ts';
 
 /** On a GPU, about 0.1 ms and about 50 ms. */
 const LEAST_STEPS = 2 ** 14;
@@ -45,9 +46,7 @@ export class Hold {
       session.flush();
       const hostSeconds = (performance.now() - started) / 1000;
       session.finish();
-      const [heldSeconds, seconds] = timestamps
-        .map((each) => each.read())
-        .map(({ start, end }) => Math.max(1, Number(end - start)) / 1e9);
+      const [heldSeconds, seconds] = timestamps.map((each) => secondsOf(each.read()));
       return { seconds, heldSeconds, hostSeconds };
     } finally {
       for (const held of [...timestamps, spin]) held.release();

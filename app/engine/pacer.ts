@@ -1,5 +1,5 @@
 import type { Launch, Mark, Session } from '../backends/backend.ts';
-import type { Facts } from './protocol.ts';
+import type { Report } from './protocol.ts';
 
 const HEARTBEAT_MS = 100;
 
@@ -16,7 +16,7 @@ const MAX_STRIDE = 1024;
  */
 export class Pacer {
   private readonly session: Session;
-  private readonly report: (facts: Facts) => void;
+  private readonly report: Report;
   private stride = 1;
   private sinceMark = 0;
   private behind: { mark: Mark; issued: number } | null = null;
@@ -24,7 +24,7 @@ export class Pacer {
   private lastHeartbeat = performance.now();
   private sample = { commands: 1, issued: 0, started: 0 };
 
-  constructor(session: Session, report: (facts: Facts) => void) {
+  constructor(session: Session, report: Report) {
     this.session = session;
     this.report = report;
   }

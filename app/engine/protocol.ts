@@ -81,6 +81,8 @@ export interface Facts extends Partial<
   progress?: number;
 }
 
+export type Report = (facts: Facts) => void;
+
 export interface Round extends Pick<Seconds, 'clock' | 'method' | 'batch'> {
   samples: number[];
   contention: number;

@@ -7,7 +7,7 @@ import { requireRoom, type ArrayPool } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import type { DeviceArray } from './device-array.ts';
 import type { ProgramCache } from './program-cache.ts';
-import type { Facts } from './protocol.ts';
+import type { Report } from './protocol.ts';
 
 /** Variants follow each other, and each needs the answers for two sets of inputs. */
 const KEPT = 2;
@@ -26,7 +26,7 @@ export class References {
   }
 
   /** It takes the arrays of `pool` if it must run. */
-  outputsOf(recipe: Recipe | undefined, pool: ArrayPool, report: (facts: Facts) => void): HostArrays {
+  outputsOf(recipe: Recipe | undefined, pool: ArrayPool, report: Report): HostArrays {
     if (!recipe) return new Map();
     report({ activity: 'building its reference' });
     const { program } = this.programs.get(recipe.source, recipe.options);

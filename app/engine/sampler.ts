@@ -10,6 +10,11 @@ const MAX_BATCH = 4096;
 /** A sample this long hides a cold start, so it needs no warm-up. */
 export const LONG_SAMPLE_SECONDS = 0.05;
 
+type Span = ReturnType<Timestamps['read']>;
+
+/** A launch shorter than the clock's tick counts as one nanosecond. */
+export const secondsOf = ({ start, end }: Span): number => Math.max(1, Number(end - start)) / 1e9;
+
 function hostSeconds(work: () => void): number {
   const started = performance.now();
   work();
@@ -51,7 +56,7 @@ export class Sampler {
   chooseClock(): Seconds['clock'] {
     if (!this.session.hasClock) return 'host';
     for (let count = 1, tries = 0; tries < 5;) {
-      let spans: [bigint, bigint][] = [];
+      let spans: Span[] = [];
       // The device's span begins after the first preparation, so the host's must too.
       this.prepare();
       this.session.finish();
@@ -60,7 +65,7 @@ export class Sampler {
         count *= 2;
         continue;
       }
-      const ratio = Number(spans[count - 1][1] - spans[0][0]) / 1e9 / host;
+      const ratio = Number(spans[count - 1].end - spans[0].start) / 1e9 / host;
       if (ratio > 0.6 && ratio < 1.05) return 'device';
       tries++;
     }
@@ -73,10 +78,7 @@ export class Sampler {
   }
 
   sample(count: number, clock: Seconds['clock']): number[] {
-    if (clock === 'device') {
-      // A launch shorter than the clock's tick counts as one nanosecond.
-      return this.timeOnDevice(count).map(([start, end]) => Math.max(1, Number(end - start)) / 1e9);
-    }
+    if (clock === 'device') return this.timeOnDevice(count).map(secondsOf);
     return Array.from({ length: count }, () => {
       this.prepare();
       this.session.finish();
@@ -85,7 +87,7 @@ export class Sampler {
   }
 
   /** Queues the whole batch before waiting, so that the device never idles between samples. */
-  private timeOnDevice(count: number, prepared = 0): [start: bigint, end: bigint][] {
+  private timeOnDevice(count: number, prepared = 0): Span[] {
     const batch: Timestamps[] = [];
     return releasing(batch, () => {
       for (let i = 0; i < count; i++) {
@@ -93,7 +95,7 @@ export class Sampler {
         batch.push(this.launch.enqueueTimed());
       }
       this.session.finish();
-      return batch.map((timestamps) => timestamps.read()).map(({ start, end }) => [start, end]);
+      return batch.map((timestamps) => timestamps.read());
     });
   }
 }

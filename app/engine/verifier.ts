@@ -7,7 +7,7 @@ import type { Checked, HostArrays, Plan, Unchecked } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { DeviceArray } from './device-array.ts';
 import type { Digests } from './digests.ts';
-import { CHECKING, type Facts } from './protocol.ts';
+import { CHECKING, type Report } from './protocol.ts';
 import { UncheckedOutput } from './unchecked-output.ts';
 
 /** What the arrays without a fill held before a launch: one byte throughout, or what the launch before left. */
@@ -33,7 +33,7 @@ export class Verifier {
   private readonly localPoison: Launch | null;
   private readonly digests: Digests;
   private readonly reference: () => HostArrays;
-  private readonly report: (facts: Facts) => void;
+  private readonly report: Report;
   private readonly passed: Set<string>;
   private readonly firsts = new Map<string, UncheckedOutput>();
   private readonly varying = new Set<string>();
@@ -186,7 +186,7 @@ export interface VerifierParts {
   digests: Digests;
   /** Called only when outputs must be compared. */
   reference: () => HostArrays;
-  report: (facts: Facts) => void;
+  report: Report;
 }
 
 function always(holds: () => boolean): boolean {

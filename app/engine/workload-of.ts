@@ -8,7 +8,7 @@ import type { RoundRequest } from './protocol.ts';
 /** Kept between rounds, with the data files that it has read. */
 let last: Experiment | undefined;
 
-export function workloadOf({ workload, snapshot }: RoundRequest): Workload {
+export function workloadOf({ workload, snapshot }: Pick<RoundRequest, 'workload' | 'snapshot'>): Workload {
   if (!snapshot) return findWorkload(workload);
   if (!last || !isDeepStrictEqual(last.snapshot, snapshot)) last = new Experiment(new Files(snapshot, null));
   return last;

@@ -215,12 +215,5 @@ function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<Checks,
 }
 
 function planOf({ arrays, steps }: BoundCase, { repeat }: CaseProgram): Plan {
-  return {
-    arrays,
-    steps: Array.from({ length: repeat }, () => steps).flat(),
-    bytes: null,
-    flops: null,
-    notes: [],
-    check: null,
-  };
+  return { arrays, steps: Array.from({ length: repeat }, () => steps).flat() };
 }

@@ -24,8 +24,9 @@ export interface Parts {
 /** A built case, with its steps once each. */
 export interface BoundCase
   extends
-    Pick<Plan, 'arrays' | 'steps' | 'notes' | 'outputs' | 'isUntrusted' | 'localBytes' | 'keepsState'>,
+    Pick<Plan, 'arrays' | 'steps' | 'outputs' | 'isUntrusted' | 'localBytes' | 'keepsState'>,
     Pick<Checks, 'own'> {
+  notes: string[];
   /** The arrays as the experiment file describes them, and how to read them so. */
   logical: Record<string, TypedArray>;
   view: (device: DeviceArrays) => DeviceArrays;

@@ -9,7 +9,7 @@ import { bindProgram, kindOf } from './bind/bind.ts';
 import { Builder, type Build } from './bind/build.ts';
 import { localBytesOf, requireGroups, requireWithinLimits } from './bind/limits.ts';
 import { preflight } from './bind/preflight.ts';
-import { programOf, type CaseProgram } from './bind/program.ts';
+import { isKernelVaried, programOf, type CaseProgram } from './bind/program.ts';
 import { SourceReview } from './check/source-review.ts';
 import type { Language, Parts } from './language.ts';
 import { typedParameter, writtenKernels } from './source/scan.ts';
@@ -37,7 +37,7 @@ export class NativeLanguage implements Language {
   }
 
   scalars(): string[] {
-    const parameters = this.builder
+    const parameters = this.builder.assembler
       .texts()
       .flatMap((text) => writtenKernels(text).kernels)
       .flatMap((kernel) => kernel.parameters);
@@ -76,11 +76,9 @@ export class NativeLanguage implements Language {
 
   preflight(params: Params): ReturnType<Language['preflight']> {
     const { reader, data, which } = this.parts;
-    const { kernel = '', source } = reader.document.spec;
     const [build, program] = [this.buildOf(params), this.programOf(params)];
     this.review.requireDefinesKept(params);
-    // Where the kernel changes from case to case, an argument may be meant for another.
-    const isVaried = program.scope.has(kernel) || kernel.includes('${') || /\.mako\b/.test(String(source));
+    const isVaried = isKernelVaried(reader, program) || /\.mako\b/.test(String(reader.document.spec.source));
     return preflight(program, build, data, { isVaried: isVaried && which === 'main' });
   }
 

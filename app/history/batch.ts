@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { FullRun, RunHeader } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import { readHeader } from './read.ts';
-import { insertCase, insertDevices, saveResult, searchText } from './write.ts';
+import { insertDevices, insertResults, searchText } from './write.ts';
 
 export function eraseRun(db: Database, run: number): void {
   db.run('DELETE FROM runs WHERE key = ?', run);
@@ -23,10 +23,7 @@ export function saveGathered(db: Database, run: number, before: FullRun, now: Fu
     db.run('DELETE FROM results WHERE run = ?', run);
     db.run('DELETE FROM run_devices WHERE run = ?', run);
     insertDevices(db, run, now.devices);
-    for (const { evidence, ...result } of now.results) {
-      insertCase(db, run, result);
-      saveResult(db, run, result, evidence);
-    }
+    insertResults(db, run, now.results);
     const { host, machines, caseCount } = now;
     db.run(
       'UPDATE runs SET host = ?, machines = ?, case_count = ?, search_text = ? WHERE key = ?',

@@ -3,7 +3,7 @@ import type { FullRun } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import { restoreRuns } from './edit.ts';
 import type { RunRef } from './find.ts';
-import { insertRun, saveResult } from './write.ts';
+import { insertResults, insertRun } from './write.ts';
 
 /** Adds the runs that are missing, all or none. A run that was deleted here comes back. */
 export function importRuns(db: Database, runs: FullRun[]): ImportOutcome {
@@ -15,17 +15,8 @@ export function importRuns(db: Database, runs: FullRun[]): ImportOutcome {
         header.id,
       );
       outcome[known?.deletedAt === null ? 'alreadyPresent' : 'added'].push(header.id);
-      if (known) {
-        restoreRuns(db, [known]);
-        continue;
-      }
-      const cases = results.map(({ evidence, ...result }) => ({ result, evidence }));
-      const run = insertRun(
-        db,
-        header,
-        cases.map(({ result }) => result),
-      );
-      for (const { result, evidence } of cases) saveResult(db, run, result, evidence);
+      if (known) restoreRuns(db, [known]);
+      else insertResults(db, insertRun(db, header, []), results);
     }
     return outcome;
   });

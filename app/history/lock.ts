@@ -6,7 +6,8 @@ export interface Lock {
   release(): void;
 }
 
-const isBusy = (error: unknown): boolean => error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+export const isBusy = (error: unknown): boolean =>
+  error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
 
 /**
  * An exclusive lock on a file, or null where it is taken. The system frees it when its holder dies,

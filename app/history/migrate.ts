@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { InputError } from '../model/errors.ts';
 import { packageRoot } from '../system/paths.ts';
+import { isBusy } from './lock.ts';
 
 export const MIGRATIONS_FOLDER: string = join(packageRoot, 'migrations');
 
@@ -34,7 +35,7 @@ function useWriteAheadLog(sqlite: Sqlite.Database, triesLeft = 200): void {
   try {
     sqlite.pragma('journal_mode = WAL');
   } catch (error) {
-    if (triesLeft === 0 || !(error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY'))) throw error;
+    if (triesLeft === 0 || !isBusy(error)) throw error;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
     useWriteAheadLog(sqlite, triesLeft - 1);
   }

@@ -67,13 +67,11 @@ export function readFullRun(db: Database, run: number): FullRun {
     `SELECT results.result, ${EVIDENCE_COLUMNS} FROM ${WITH_EVIDENCE} WHERE run = ? AND status IS NOT NULL ORDER BY position`,
     run,
   );
-  return {
-    ...header,
-    results: rows.map((row) => {
-      const result = JSON.parse(row.result) as Result;
-      return { ...result, evidence: { ...evidenceOf(row), ...readDetails(db, run, result.index) } };
-    }),
-  };
+  const results = rows.map((row) => {
+    const result = JSON.parse(row.result) as Result;
+    return { ...result, evidence: { ...evidenceOf(row), ...readDetails(db, run, result.index) } };
+  });
+  return { ...header, results };
 }
 
 export function readEvidence(db: Database, run: number, index: number): Evidence {

@@ -3,11 +3,7 @@ import { HostError } from '../model/devices/remote.ts';
 import type { Result } from '../model/results/result.ts';
 import type { Database } from './database.ts';
 import { storeText } from './texts.ts';
-import { insertCase } from './write.ts';
-
-export function saveFingerprint(db: Database, run: number, fingerprint: string): void {
-  db.run('UPDATE runs SET fingerprint = ? WHERE key = ?', fingerprint, run);
-}
+import { replaceCase } from './write.ts';
 
 export function readFingerprint(db: Database, run: number): string | null {
   return db.all<{ fingerprint: string | null }>('SELECT fingerprint FROM runs WHERE key = ?', run)[0].fingerprint;
@@ -17,10 +13,7 @@ export function readFingerprint(db: Database, run: number): string | null {
 export function reopenCases(db: Database, run: number, cases: Result[]): void {
   db.write(() => {
     db.run("UPDATE runs SET state = 'running', finished_at = NULL WHERE key = ?", run);
-    for (const result of cases) {
-      db.run('DELETE FROM results WHERE run = ? AND position = ?', run, result.index);
-      insertCase(db, run, result);
-    }
+    for (const result of cases) replaceCase(db, run, result);
   });
 }
 

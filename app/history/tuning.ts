@@ -2,7 +2,7 @@ import type { Evidence, Result } from '../model/results/result.ts';
 import type { RunRequest } from '../model/results/run.ts';
 import type { SearchRecord } from '../model/results/tuning.ts';
 import type { Database } from './database.ts';
-import { insertCase, markStarted, saveResult } from './write.ts';
+import { markStarted, replaceCase, saveResult } from './write.ts';
 
 export function saveSearches(db: Database, run: number, races: SearchRecord[]): void {
   db.run('UPDATE runs SET races = ? WHERE key = ?', JSON.stringify(races), run);
@@ -11,8 +11,7 @@ export function saveSearches(db: Database, run: number, races: SearchRecord[]): 
 /** Stores a case as started: a new one at the end of the run, or one that an interruption left unmeasured. */
 export function beginCase(db: Database, run: number, result: Result, races: SearchRecord[]): void {
   db.write(() => {
-    db.run('DELETE FROM results WHERE run = ? AND position = ?', run, result.index);
-    insertCase(db, run, result);
+    replaceCase(db, run, result);
     db.run('UPDATE runs SET case_count = max(case_count, ?) WHERE key = ?', result.index + 1, run);
     markStarted(db, run, result.index);
     saveSearches(db, run, races);

@@ -1,6 +1,6 @@
 import type { Device } from '../model/devices/device.ts';
 import type { Evidence, Result } from '../model/results/result.ts';
-import type { RunHeader } from '../model/results/run.ts';
+import type { FullRun, RunHeader } from '../model/results/run.ts';
 import { paramsKey } from '../model/workloads/axes.ts';
 import type { Database } from './database.ts';
 import { saveDetails } from './details.ts';
@@ -27,41 +27,40 @@ export function insertCase(db: Database, run: number, result: Result): void {
   db.run('INSERT INTO results (run, position, case_key, result) VALUES (?, ?, ?, ?)', ...values);
 }
 
+export function replaceCase(db: Database, run: number, result: Result): void {
+  db.run('DELETE FROM results WHERE run = ? AND position = ?', run, result.index);
+  insertCase(db, run, result);
+}
+
+export function insertResults(db: Database, run: number, results: FullRun['results']): void {
+  for (const { evidence, ...result } of results) {
+    insertCase(db, run, result);
+    saveResult(db, run, result, evidence);
+  }
+}
+
 export function insertDevices(db: Database, run: number, devices: Device[]): void {
   devices.forEach((device, position) => {
-    const description = storeText(db, JSON.stringify(device));
-    db.run(
-      'INSERT INTO run_devices VALUES (?, ?, ?, ?, ?, ?)',
-      run,
-      position,
-      device.id,
-      device.name,
-      device.driver,
-      description,
-    );
+    const values = [run, position, device.id, device.name, device.driver, storeText(db, JSON.stringify(device))];
+    db.run('INSERT INTO run_devices VALUES (?, ?, ?, ?, ?, ?)', ...values);
   });
 }
 
-/** Stores a run with its cases, none of them reached yet. Gives its key. */
-export function insertRun(db: Database, header: RunHeader, cases: Result[]): number {
+/** Stores a run with its cases, none of them reached yet. Gives its key. An imported run has no fingerprint. */
+export function insertRun(db: Database, header: RunHeader, cases: Result[], fingerprint: string | null = null): number {
   return db.write(() => {
     const { id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount } = header;
     const run = db.run(
-      `INSERT INTO runs (id, state, started_at, finished_at, label, notes, weir_version, case_count, search_text, host, request, races, machines, batch)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO runs (id, state, started_at, finished_at, label, notes, weir_version, case_count, search_text, host, request, races, machines, batch, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount],
       ...[searchText(header), JSON.stringify(header.host), JSON.stringify(header.request)],
       ...[header.races, header.machines, header.batch].map((part) => (part ? JSON.stringify(part) : null)),
+      fingerprint,
     );
     insertDevices(db, run, header.devices);
     header.workloads.forEach((workload, position) => {
-      db.run(
-        'INSERT INTO run_workloads VALUES (?, ?, ?, ?)',
-        run,
-        position,
-        workload.id,
-        storeText(db, JSON.stringify(workload)),
-      );
+      const description = storeText(db, JSON.stringify(workload));
+      db.run('INSERT INTO run_workloads VALUES (?, ?, ?, ?)', run, position, workload.id, description);
     });
     for (const result of cases) insertCase(db, run, result);
     return run;

@@ -1,6 +1,7 @@
 import { product, type Real } from '../arrays/elements.ts';
 import type { Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
+import { formatBytes } from '../model/format.ts';
 import type { Built, Step } from './workload.ts';
 
 export function requireType(type: Real, device: Device): void {
@@ -22,6 +23,14 @@ export function requireImageFits(extent: number[], limits: number[]): void {
   if (extent.some((size, axis) => size > limits[axis])) {
     throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${limits.join('x')}.`);
   }
+}
+
+export function requireMemory(user: string, bytes: number, space: 'local' | 'constant', device: Device): void {
+  const most = device[`${space}MemoryBytes`];
+  if (bytes > most)
+    throw new Unsupported(
+      `${user} needs ${formatBytes(bytes)} of ${space} memory; this device has ${formatBytes(most)}.`,
+    );
 }
 
 /** For kernels that were generated for one work-group size, which therefore cannot be clamped. */

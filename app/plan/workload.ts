@@ -1,5 +1,5 @@
 import type { Study } from '../analysis/findings/study.ts';
-import type { ElementArray, ElementType } from '../arrays/elements.ts';
+import type { ElementArray, ElementType, VectorType } from '../arrays/elements.ts';
 import type { ArrayFormat } from '../arrays/files/npy.ts';
 import type { Fill } from '../arrays/fill.ts';
 import type { Device } from '../model/devices/device.ts';
@@ -66,7 +66,7 @@ export interface Built extends KernelInfo {
 
 export interface TypedParameter extends Parameter {
   /** Of the value, or of what a pointer points to. Null for structs, images, samplers and void. */
-  type: { element: ElementType; width: number } | null;
+  type: VectorType | null;
   /** Null where the type has no size. */
   bytes: number | null;
 }
@@ -78,13 +78,13 @@ export interface Plan {
   /** Where the steps do the work several times over: times are for one of them. */
   repeats?: number;
   /** What the algorithm must move and compute in that time. */
-  bytes: number | null;
-  flops: number | null;
+  bytes?: number | null;
+  flops?: number | null;
   /** Other work done in that time, by the id of the metric that is its rate. */
   rates?: Record<string, number>;
   /** Whether the arrays fit in cache is beside the point, or is the point, so it earns no caution. */
   ignoresCache?: boolean;
-  notes: string[];
+  notes?: string[];
   warnings?: string[];
   /**
    * Its kernels may read what their outputs held before, and may race. So every sample starts from the state that
@@ -96,7 +96,7 @@ export interface Plan {
   /** Its source has variables that keep their values between launches, which only a new build puts back. */
   keepsState?: boolean;
   /** Judges the arrays after the steps ran once from the initial contents. Throws `WrongResult`. */
-  check: ((arrays: DeviceArrays, context: CheckContext) => Checked | Unchecked) | null;
+  check?: (arrays: DeviceArrays, context: CheckContext) => Checked | Unchecked;
   /** What `check` compares with; `reference` unless told. */
   checkedAgainst?: CheckedAgainst;
   /** With `variant`: the values that set that variant apart from this one. */

@@ -14,6 +14,7 @@ import type { FullRun, Run, RunEvent, RunHeader, RunPreview, RunRequest } from '
 import type { Budget, TuningOutcome } from '../model/results/tuning.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Hosts } from './remote/hosts.ts';
+import type { Started } from './schedule/queue.ts';
 import type { Limits } from './slurm/batches.ts';
 
 /**
@@ -35,19 +36,12 @@ export interface Workbench {
    * Stores the run and queues it. Events follow, and `ended` resolves with the last. `request.tuning` makes it a tuning.
    * With `request.slurm` it is submitted, and `ended` resolves at once.
    */
-  start(
-    request: RunRequest,
-    options?: { saveOutputsTo?: string; edits?: Edits },
-  ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  start(request: RunRequest, options?: { saveOutputsTo?: string; edits?: Edits }): Promise<Started>;
   /**
    * Goes on with a run that was cancelled or interrupted, under its own id and with the same events. A tuning's budget
    * replaces the old one and counts what is already spent, so a larger one also extends a finished tuning.
    */
-  resume(
-    run: string,
-    budget?: Budget,
-    options?: { edits?: Edits },
-  ): Promise<{ id: string; ended: Promise<RunEvent & { type: 'ended' }> }>;
+  resume(run: string, budget?: Budget, options?: { edits?: Edits }): Promise<Started>;
   /** What starts a run anew, under its present label. */
   requestToRepeat(run: string): RunRequest;
   /** For this process's own runs. */

@@ -76,11 +76,12 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     async preview(request, { edits } = {}) {
       if (request.tuning && !request.slurm) return previewTuning(await planSearch(request, edits));
       const planned = await plan(request, edits);
+      const { cases, unusedAxes } = planned;
       return {
         request: planned.request,
-        caseCount: planned.cases.length,
+        caseCount: cases.length,
         estimatedSeconds: estimateSeconds(planned),
-        unusedAxes: planned.unusedAxes,
+        unusedAxes,
       };
     },
     async starterRequest() {

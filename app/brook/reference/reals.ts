@@ -1,13 +1,11 @@
 // Running error analysis. Each result carries what its operands' errors can do to it, plus the rounding that OpenCL
 // allows the operation. A product always keeps its rounding as an error, so it may or may not be fused with a sum.
-import type { Real } from '../../arrays/elements.ts';
+import { LEAST_NORMAL, type Real } from '../../arrays/elements.ts';
 import type { Machine } from './machine.ts';
 
 /** The reference itself rounds doubles, so their roundoff is doubled. */
 const ROUNDOFF = { float: 2 ** -24, double: 2 ** -52 };
 const LARGEST = { float: 3.4028234663852886e38, double: Number.MAX_VALUE };
-/** Anything smaller may be flushed to zero. */
-const SMALLEST = { float: 2 ** -126, double: 2 ** -1022 };
 const LARGEST_WHOLE = { float: 2 ** 24, double: 2 ** 53 - 1 };
 
 const { abs, fround } = Math;
@@ -22,7 +20,7 @@ export class Reals {
 
   constructor(machine: Machine, type: Real) {
     const { values, errors } = machine;
-    const [roundoff, largest, smallest] = [ROUNDOFF[type], LARGEST[type], SMALLEST[type]];
+    const [roundoff, largest, smallest] = [ROUNDOFF[type], LARGEST[type], LEAST_NORMAL[type]];
     this.machine = machine;
     this.type = type;
     this.settle = (out, value, error, roundings) => {

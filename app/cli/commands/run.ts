@@ -3,25 +3,17 @@ import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import { isKernelPath } from '../../model/experiments/experiment.ts';
 import { proposeExperiment } from '../../workbench/experiments.ts';
-import { sweepOf } from '../../workbench/schedule/planning.ts';
 import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
 import { followRun } from '../follow-run.ts';
-import { between, collect, energyOption, parseSettings, timeoutOption } from '../options.ts';
+import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
-interface Options extends BatchOptions {
+interface Options extends RunOptions, BatchOptions {
   slurm?: boolean;
   host?: string;
   shards?: number;
   folder?: string;
-  device?: string[];
-  set?: string[];
-  quick?: boolean;
-  flushCache?: boolean;
-  energy?: boolean;
-  timeout?: number;
-  label?: string;
   saveOutputs?: string;
 }
 
@@ -65,11 +57,8 @@ export function addRunCommand(program: Command): void {
       collect,
     )
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
-    .option('--quick', 'fewer cases and shorter sampling')
-    .option('--flush-cache', 'empty the cache before each sample')
-    .addOption(energyOption())
-    .addOption(timeoutOption())
-    .option('--label <text>', 'a name for the run')
+    .option('--quick', 'fewer cases and shorter sampling');
+  addRunOptions(command)
     .option('--save-outputs <dir>', "write the last case's outputs there as .npy")
     .option('--json', 'print the run as JSON')
     .optionsGroup('Slurm:')
@@ -82,16 +71,11 @@ export function addRunCommand(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action((workload: string, options: Options) =>
       withWorkbench(async (workbench) => {
-        const { device = [], set = [], quick, flushCache, energy, timeout, label } = options;
         const slurm = slurmSettingsOf(options);
-        const sweeps = [sweepOf(workload, parseSettings(set))];
-        const [{ file }] = sweeps;
+        const request = { ...requestOf(workload, options), slurm };
+        const [{ file }] = request.sweeps;
         if (file && isKernelPath(file)) tellAssumptions(file);
-        await followRun(
-          workbench,
-          { sweeps, devices: device, quick, flushCache, energy, timeoutSeconds: timeout, label, slurm },
-          options,
-        );
+        await followRun(workbench, request, options);
       }),
     );
   addBatchOptions(command);

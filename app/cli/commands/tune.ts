@@ -18,28 +18,20 @@ import { MAX_CASES, parseNumber } from '../../model/workloads/axes.ts';
 import { describeSettings } from '../../present/tuning-wording.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { looksLikeT1 } from '../../tuning/t1/read.ts';
-import { sweepOf } from '../../workbench/schedule/planning.ts';
 import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
-import { between, collect, energyOption, parseSettings, timeoutOption } from '../options.ts';
+import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
 import { tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 
-interface Options {
-  device?: string[];
-  set?: string[];
+interface Options extends RunOptions {
   search?: Strategy;
   cases?: number;
   time?: number;
   seed?: number;
   finalists?: number;
   resume?: string;
-  quick?: boolean;
-  flushCache?: boolean;
-  energy?: boolean;
   objective?: Objective;
-  timeout?: number;
-  label?: string;
   allowFailures?: boolean;
   json?: boolean;
 }
@@ -99,27 +91,17 @@ async function tune(workbench: Workbench, workload: string | undefined, options:
     throw new InputError(`--resume goes on with the run's own workload, so leave out "${workload}".`);
   }
   if (workload === undefined) throw new InputError('Name a workload or an experiment file, or give --resume RUN.');
-  const { device = [], set = [], search, cases, time, seed, finalists, quick, flushCache, timeout, label } = options;
-  const sweeps = [sweepOf(workload, parseSettings(set))];
-  const [{ file }] = sweeps;
+  const { search, objective, cases, time, seed, finalists } = options;
+  const request = requestOf(workload, options);
+  const [{ file }] = request.sweeps;
   if (file && /\.json$/i.test(file) && looksLikeT1(readTextFile(file, MAX_TEXT_BYTES)))
     throw new InputError(`This is a T1 problem. "weir import ${shellQuote(workload)}" makes an experiment of it.`);
-  const tuning = { strategy: search, objective: options.objective, maxCases: cases, maxSeconds: time, seed, finalists };
-  const request = {
-    sweeps,
-    devices: device,
-    quick,
-    flushCache,
-    energy: options.energy,
-    timeoutSeconds: timeout,
-    label,
-    tuning,
-  };
-  await followRun(workbench, request, options);
+  const tuning = { strategy: search, objective, maxCases: cases, maxSeconds: time, seed, finalists };
+  await followRun(workbench, { ...request, tuning }, options);
 }
 
 export function addTuneCommand(program: Command): void {
-  program
+  const command = program
     .command('tune')
     .description('search for the fastest correct variant, and give its flags and launch sizes')
     .argument('[workload|file]', 'see "weir workloads", or an experiment file')
@@ -136,11 +118,8 @@ export function addTuneCommand(program: Command): void {
       between(1, MAX_FINALISTS),
     )
     .addOption(new Option('--resume <run>', 'go on with a tuning; a budget replaces its own').conflicts(FIXED_AT_START))
-    .option('--quick', 'shorter sampling')
-    .option('--flush-cache', 'empty the cache before each sample')
-    .addOption(energyOption())
-    .addOption(timeoutOption())
-    .option('--label <text>', 'a name for the run')
+    .option('--quick', 'shorter sampling');
+  addRunOptions(command)
     .option('--allow-failures', 'exit with 0 if there is a winner, though other cases failed')
     .option('--json', 'print the run as JSON, with its winners under "tuning"')
     .addHelpText('after', EXAMPLES)

@@ -1,6 +1,7 @@
 import { elementBytes, lanesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
 import { isReal } from '../../arrays/numbers.ts';
 import type { Scope } from '../../expression/index.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { CHANNEL_BYTES, type ImageLayout } from '../../plan/resources.ts';
 import type { ArraySpec, TypedParameter } from '../../plan/workload.ts';
@@ -21,6 +22,13 @@ function areAlike(a: ElementType, b: ElementType): boolean {
   return a === b || (!isReal(a) && !isReal(b) && elementBytes(a) === elementBytes(b));
 }
 
+export function otherType(name: string, given: VectorType, taken: string, place: Place): Error {
+  return mistake(
+    place,
+    `${name} is ${typeName(given)} here, but the kernel takes ${taken}. Change the type, or leave it out.`,
+  );
+}
+
 function bufferType(
   { name, type, place }: ArrayArgument,
   parameters: TypedParameter[],
@@ -28,10 +36,7 @@ function bufferType(
 ): VectorType & { structLength?: number } {
   for (const parameter of parameters) {
     if (!type || !parameter.type || areAlike(type.element, parameter.type.element)) continue;
-    throw mistake(
-      place,
-      `${name} is ${typeName(type)} here, but the kernel takes ${typeName(parameter.type)}. Change the type, or leave it out.`,
-    );
+    throw otherType(name, type, typeName(parameter.type), place);
   }
   const [{ type: own, bytes }] = parameters;
   // Tables and NumPy default to 64 bits, which says nothing of a struct's fields.

@@ -29,24 +29,35 @@ export function kindOf({ kind, type }: TypedParameter): ArgumentKind {
   return kind === 'global' || kind === 'constant' ? 'buffer' : kind;
 }
 
-/** A scalar that `args` leaves out takes the value of its own name. */
-export function argumentFor(parameter: TypedParameter, { args, places }: CaseLaunch, scope: Scope): CaseArgument {
-  const { name } = parameter;
-  const value = scope.get(name);
-  const given = args.get(name);
+/** A scalar that `args` leaves out takes the value of its own name. `example` is for the message if it has none. */
+export function argumentNamed(
+  name: string,
+  isScalar: boolean,
+  example: () => string,
+  { args, places }: CaseLaunch,
+  scope: Scope,
+): CaseArgument {
+  const [given, value] = [args.get(name), scope.get(name)];
   if (given) return given;
-  if (parameter.kind === 'value' && (typeof value === 'number' || typeof value === 'bigint'))
+  if (isScalar && (typeof value === 'number' || typeof value === 'bigint'))
     return { kind: 'scalar', name, place: places.args, values: [value] };
-  throw mistake(
-    places.args,
-    `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${EXAMPLES[kindOf(parameter)]}`,
-  );
+  throw mistake(places.args, `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${example()}`);
 }
 
-export function requireKnownArguments({ ownArgs }: CaseLaunch, parameters: TypedParameter[]): void {
+export function argumentFor(parameter: TypedParameter, launch: CaseLaunch, scope: Scope): CaseArgument {
+  return argumentNamed(parameter.name, parameter.kind === 'value', () => EXAMPLES[kindOf(parameter)], launch, scope);
+}
+
+/** `aliases` may be given too, though no parameter has their names. */
+export function requireKnownArguments(
+  { ownArgs }: CaseLaunch,
+  parameters: { name: string }[],
+  aliases: string[] = [],
+): void {
   const names = parameters.map(({ name }) => name);
   for (const [name, place] of ownArgs)
-    if (!names.includes(name)) throw mistake(place, unknownName('kernel parameter', name, names).message);
+    if (![...names, ...aliases].includes(name))
+      throw mistake(place, unknownName('kernel parameter', name, names).message);
 }
 
 function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['args'][number] {

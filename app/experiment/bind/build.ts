@@ -69,10 +69,6 @@ export class Builder {
     this.settings = settings;
   }
 
-  texts(): string[] {
-    return this.assembler.texts();
-  }
-
   /** With `usedOnly`, defines that the source never mentions are left out, so that variants share the build. */
   buildFor(names: Names, { usedOnly = false } = {}): Build {
     const all = definesOf(this.settings, names);

@@ -1,10 +1,9 @@
-import { elementBytes, product } from '../../arrays/elements.ts';
+import { dataBytes } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
-import { formatBytes } from '../../model/format.ts';
 import { sum } from '../../model/lists.ts';
 import type { LaunchShape } from '../../model/results/result.ts';
-import { requireImages, requireLaunchable } from '../../plan/features.ts';
+import { requireImages, requireLaunchable, requireMemory } from '../../plan/features.ts';
 import { requireGroup } from '../../plan/groups.ts';
 import type { Built, Step } from '../../plan/workload.ts';
 import type { BoundProgram } from './bind.ts';
@@ -34,21 +33,10 @@ function requireStep(step: Step, { arrays }: BoundProgram, built: Built, device:
   if (required?.some((size, axis) => size !== (local?.[axis] ?? 1))) {
     throw new Unsupported(`Kernel ${kernel} requires a work-group of ${required.join('x')}, not ${local?.join('x')}.`);
   }
-  const localBytes = localBytesOf(step, built);
-  if (localBytes > device.localMemoryBytes) {
-    throw new Unsupported(
-      `Kernel ${kernel} needs ${formatBytes(localBytes)} of local memory; this device has ${formatBytes(device.localMemoryBytes)}.`,
-    );
-  }
+  requireMemory(`Kernel ${kernel}`, localBytesOf(step, built), 'local', device);
   built.signature(kernel).forEach(({ kind, name }, at) => {
     const arg = args[at];
-    const bytes =
-      kind === 'constant' && typeof arg === 'string' ? product(arrays[arg].shape) * elementBytes(arrays[arg].type) : 0;
-    if (bytes > device.constantMemoryBytes) {
-      throw new Unsupported(
-        `${name} needs ${formatBytes(bytes)} of constant memory; this device has ${formatBytes(device.constantMemoryBytes)}.`,
-      );
-    }
+    if (kind === 'constant' && typeof arg === 'string') requireMemory(name, dataBytes(arrays[arg]), 'constant', device);
   });
 }
 

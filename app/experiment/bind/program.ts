@@ -1,7 +1,7 @@
 import type { Scope } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
+import { mistake, type Mistake } from '../../model/experiments/mistake.ts';
 import type { ProgramSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
 import type { Path } from '../file/schema-issues.ts';
@@ -34,12 +34,19 @@ export function requireKernel({ kernel, places }: CaseLaunch, known: string[]): 
   if (kernel === null && known.length === 1) return known[0];
   if (kernel !== null && known.includes(kernel)) return kernel;
   if (known.length === 0) throw mistake(places.kernel, 'The source holds no __kernel function.');
-  throw mistake(
-    places.kernel,
-    kernel === null
-      ? `Say which kernel to run, with kernel: ${known.join(' or ')}.`
-      : unknownName('kernel', kernel, known).message,
-  );
+  throw noSuchKernel(kernel, known, places.kernel);
+}
+
+/** `name` is null where the experiment names none. */
+export function noSuchKernel(name: string | null, known: string[], place: Place): Mistake {
+  if (name === null) return mistake(place, `Say which kernel to run, with kernel: ${known.join(' or ')}.`);
+  return mistake(place, unknownName('kernel', name, known).message);
+}
+
+/** Where the kernel changes from case to case, an argument may be meant for another. */
+export function isKernelVaried({ document }: SpecReader, { scope }: CaseProgram): boolean {
+  const { kernel = '' } = document.spec;
+  return scope.has(kernel) || kernel.includes('${');
 }
 
 interface Section {

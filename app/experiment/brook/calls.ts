@@ -3,12 +3,11 @@ import { product } from '../../arrays/elements.ts';
 import { areEqual, extentOf, type Call, type Extent, type Stream } from '../../brook/program.ts';
 import { isWritten, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
 import { areSame, nameOf } from '../../brook/types.ts';
-import type { Scope } from '../../expression/index.ts';
-import { unknownName } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
-import { isArray, type ArrayArgument, type CaseArgument } from '../bind/arguments.ts';
+import { isArray, type ArrayArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
+import { argumentNamed, requireKnownArguments } from '../bind/bind.ts';
 import type { CaseLaunch, CaseProgram } from '../bind/program.ts';
 import type { DataFiles } from '../file/data-files.ts';
 import { guess } from './propose.ts';
@@ -26,6 +25,7 @@ export interface BrookCase {
 
 interface Bound extends Usage {
   argument: ArrayArgument;
+  place: Place;
   stream: Stream;
 }
 
@@ -36,19 +36,7 @@ function exampleFor(parameter: Variable): string {
   return guess(parameter, parameter.extents.length > 1 ? ['w', 'h', 'd'].slice(0, parameter.extents.length) : ['n'])[0];
 }
 
-function argumentFor(parameter: Variable, { args, places }: CaseLaunch, scope: Scope): CaseArgument {
-  const { name, role } = parameter;
-  const [given, value] = [args.get(name), scope.get(name)];
-  if (given) return given;
-  if (role === 'uniform' && (typeof value === 'number' || typeof value === 'bigint'))
-    return { kind: 'scalar', name, place: places.args, values: [value] };
-  throw mistake(
-    places.args,
-    `The kernel's parameter ${name} has no argument. Under args, add ${name}: ${exampleFor(parameter)}`,
-  );
-}
-
-function requireFit(parameter: Variable, { stream, argument: { place } }: Bound): void {
+function requireFit(parameter: Variable, { stream, place }: Bound): void {
   const { type, extents } = parameter;
   if (!areSame(type, stream.type))
     throw mistake(
@@ -81,14 +69,8 @@ function reductionDomain(source: Stream, target: Stream, place: Place): Extent {
 
 function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places }: CaseLaunch): Extent {
   const outputs = [...bound].filter(([parameter]) => isWritten(parameter)).map(([, each]) => each);
-  const [{ stream: first, argument }] = outputs;
-  for (const [
-    at,
-    {
-      stream,
-      argument: { place },
-    },
-  ] of outputs.entries()) {
+  const [{ stream: first, place }] = outputs;
+  for (const [at, { stream, place }] of outputs.entries()) {
     if (!areEqual(extentOf(stream.shape), extentOf(first.shape)))
       throw mistake(
         place,
@@ -97,13 +79,7 @@ function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places 
     if (outputs.findIndex((other) => other.stream === stream) < at)
       throw mistake(place, `${stream.name} is given for two outputs of ${kernel.name}.`);
   }
-  for (const [
-    { role },
-    {
-      stream,
-      argument: { place },
-    },
-  ] of bound) {
+  for (const [{ role }, { stream, place }] of bound) {
     const isElementwise = role === 'input' && kernel.kind === 'map';
     if ((role === 'input' || role === 'gather') && !isElementwise && outputs.some((output) => output.stream === stream))
       throw mistake(
@@ -119,9 +95,7 @@ function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places 
   if (global.length > 3 || product(global) >= 2 ** 31)
     throw mistake(places.local, 'A domain has at most three dimensions, and fewer than 2**31 positions.');
   const source = kernel.kind === 'reduce' && [...bound].find(([{ role }]) => role === 'input');
-  return source
-    ? reductionDomain(source[1].stream, first, argument.place)
-    : extentOf(global.length > 0 ? global : first.shape);
+  return source ? reductionDomain(source[1].stream, first, place) : extentOf(global.length > 0 ? global : first.shape);
 }
 
 /** With `isVaried` the kernel changes from case to case, so an argument may be meant for another. */
@@ -134,15 +108,13 @@ export function bindCalls(
   const [known, notes] = [new Map<string, Bound>(), new Set<string>()];
   const calls = launches.map((launch): Call => {
     const kernel = kernelNamed(unit, launch.kernel, launch.places.kernel);
-    const names = kernel.parameters.map(({ name }) => name);
-    const aliased = names.map((name) => launch.args.get(name)?.name);
-    for (const [name, place] of launch.ownArgs)
-      if (!isVaried && !names.includes(name) && !aliased.includes(name))
-        throw mistake(place, unknownName('kernel parameter', name, names).message);
+    const aliases = kernel.parameters.flatMap(({ name }) => launch.args.get(name)?.name ?? []);
+    if (!isVaried) requireKnownArguments(launch, kernel.parameters, aliases);
     const [bound, uniforms, kept] = [new Map<Variable, Bound>(), new Map<Variable, number[]>(), new Set<Variable>()];
     for (const parameter of kernel.parameters) {
-      const argument = argumentFor(parameter, launch, scope);
-      if (parameter.role === 'uniform') {
+      const isUniform = parameter.role === 'uniform';
+      const argument = argumentNamed(parameter.name, isUniform, () => exampleFor(parameter), launch, scope);
+      if (isUniform) {
         uniforms.set(parameter, uniformFor(argument, parameter));
         continue;
       }
@@ -153,6 +125,7 @@ export function bindCalls(
         );
       const each = known.get(argument.name) ?? {
         argument,
+        place: argument.place,
         stream: streamFor(argument, parameter, files),
         start: null,
         isWritten: false,

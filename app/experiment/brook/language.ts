@@ -4,11 +4,10 @@ import { isWritten, type Unit } from '../../brook/tree.ts';
 import { ANY_MACHINE, machineOf } from '../../brook/tuning.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
-import { blaming } from '../../model/experiments/mistake.ts';
 import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { Builder, definesOf, macrosOf } from '../bind/build.ts';
-import { programOf, type CaseProgram } from '../bind/program.ts';
+import { isKernelVaried, programOf, type CaseProgram } from '../bind/program.ts';
 import { isOutput } from '../check/expectations.ts';
 import { SourceReview } from '../check/source-review.ts';
 import { wordsIn } from '../file/info.ts';
@@ -32,13 +31,15 @@ export class BrookLanguage implements Language {
   private readonly options: string[];
   private readonly units = new Map<string, Unit>();
   private readonly oracle = new Oracle();
+  private readonly builder: Builder;
   private readonly review: SourceReview;
 
   constructor(parts: Parts) {
     const { settings, reader, inputs, which } = parts;
     const { args, steps, domain } = reader.document.spec;
     this.parts = parts;
-    this.review = new SourceReview(parts, new Builder(settings, parts.files, inputs));
+    this.builder = new Builder(settings, parts.files, inputs);
+    this.review = new SourceReview(parts, this.builder);
     // A file whose `width` is that of its picture keeps it, and the vector width stays automatic.
     const used = settings.behind([...wordsIn([args, steps, domain]), ...this.scalars()]);
     const isTaken = (id: string): boolean => used.has(id) && settings.all.some(({ name }) => name === id);
@@ -60,11 +61,9 @@ export class BrookLanguage implements Language {
 
   /** Macros may change the signatures, so this is any name that ends a parameter. */
   scalars(): string[] {
-    const { files, inputs } = this.parts;
-    const texts = inputs.sources.map(({ path, place }) => blaming(place, () => files.text(path)));
-    return texts.flatMap((text) =>
-      Array.from(text.matchAll(/(?<=\w[ \t]{1,40})\b(\w+)\s{0,40}[,)]/g), ([, name]) => name),
-    );
+    return this.builder.assembler
+      .texts()
+      .flatMap((text) => Array.from(text.matchAll(/(?<=\w[ \t]{1,40})\b(\w+)\s{0,40}[,)]/g), ([, name]) => name));
   }
 
   parametersOf(params: Params): ReturnType<Language['parametersOf']> {
@@ -170,8 +169,8 @@ export class BrookLanguage implements Language {
 
   private caseOf(params: Params): BrookCase {
     const { reader, data } = this.parts;
-    const [unit, program, { kernel = '' }] = [this.unitOf(params), this.programOf(params), reader.document.spec];
-    return bindCalls(unit, program, data, program.scope.has(kernel) || kernel.includes('${'));
+    const [unit, program] = [this.unitOf(params), this.programOf(params)];
+    return bindCalls(unit, program, data, isKernelVaried(reader, program));
   }
 
   /** A reference is in logical order, so that its outputs can be compared as they are. */

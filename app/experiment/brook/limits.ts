@@ -3,9 +3,8 @@ import { placementOf } from '../../brook/layout.ts';
 import { leavesOf } from '../../brook/types.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
-import { formatBytes } from '../../model/format.ts';
 import { isImageLayout } from '../../model/workloads/layouts.ts';
-import { requireImages, requireImageWrites3d, requireType } from '../../plan/features.ts';
+import { requireImages, requireImageWrites3d, requireMemory, requireType } from '../../plan/features.ts';
 import { requireGroup } from '../../plan/groups.ts';
 
 function requireImagesFit({ storages, arrangement }: Translation, device: Device): void {
@@ -29,9 +28,6 @@ export function requireSuited(translation: Translation, device: Device): void {
   for (const { local, args } of translation.launches) {
     requireGroup(local, device);
     const bytes = Math.max(...args.map((arg) => ('localBytes' in arg ? arg.localBytes : 0)));
-    if (bytes > device.localMemoryBytes)
-      throw new Unsupported(
-        `This work-group needs ${formatBytes(bytes)} of local memory; this device has ${formatBytes(device.localMemoryBytes)}.`,
-      );
+    requireMemory('This work-group', bytes, 'local', device);
   }
 }

@@ -3,10 +3,10 @@ import { BrookError } from '../../brook/error.ts';
 import { parseUnit } from '../../brook/parse/unit.ts';
 import { isEntry, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
 import { nameOf } from '../../brook/types.ts';
-import { unknownName } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import type { Inputs } from '../bind/build.ts';
+import { noSuchKernel } from '../bind/program.ts';
 import type { Files } from '../file/files.ts';
 
 const EXCERPT_WIDTH = 100;
@@ -64,12 +64,7 @@ export function kernelNamed(unit: Unit, name: string | null, place: Place): Kern
   if (kernel && isEntry(kernel)) return kernel;
   if (kernel) throw mistake(place, `${name} is a sub-kernel. Only a void kernel with an output can be launched.`);
   const known = unit.kernels.filter(isEntry).map((each) => each.name);
-  throw mistake(
-    place,
-    name === null
-      ? `Say which kernel to run, with kernel: ${known.join(' or ')}.`
-      : unknownName('kernel', name, known).message,
-  );
+  throw noSuchKernel(name, known, place);
 }
 
 export function declarationOf({ name, role, type, extents, isIterator }: Variable): string {

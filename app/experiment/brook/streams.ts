@@ -8,7 +8,7 @@ import type { Scope } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { formatCount } from '../../model/format.ts';
 import type { ArrayArgument } from '../bind/arguments.ts';
-import type { TypedArray } from '../bind/arrays.ts';
+import { otherType, type TypedArray } from '../bind/arrays.ts';
 import { typeName } from '../bind/by-value.ts';
 import { fileFill, makeFill } from '../bind/fills.ts';
 import { requireConvertible, requireOneReading, requireSameSize } from '../bind/fit.ts';
@@ -30,10 +30,7 @@ export function streamFor(argument: ArrayArgument, { type }: Variable, files: Da
       `The layout decides whether ${name} is an image. Remove image, and say layout: image2d under values.`,
     );
   if (argument.type && typeName(argument.type) !== nameOf(type))
-    throw mistake(
-      place,
-      `${name} is ${typeName(argument.type)} here, but the kernel takes ${nameOf(type)}. Change the type, or leave it out.`,
-    );
+    throw otherType(name, argument.type, nameOf(type), place);
   const shape =
     argument.shape ?? (file ? shapeOfFile(files.read(file, commonScalar(type)), scalarsOf(type).length) : []);
   if (shape.length > 3) throw mistake(place, `A stream has at most three dimensions, and ${name} has ${shape.length}.`);

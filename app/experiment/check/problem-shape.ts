@@ -1,11 +1,12 @@
 // What of a problem's sizes exposes bugs, and so must survive when `weir check` makes it small.
 import { linesOf, spell } from '../../c/tokens.ts';
+import { asList } from '../../model/lists.ts';
 import { gcd } from '../../model/numbers.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { isArray } from '../bind/arguments.ts';
 import type { CaseProgram } from '../bind/program.ts';
 import type { Experiment } from '../experiment.ts';
-import { wordsIn } from '../file/info.ts';
+import { argumentEntries, wordsIn, wordsInShape } from '../file/info.ts';
 
 export interface Strictness {
   keepsProportions: boolean;
@@ -75,8 +76,8 @@ export class ProblemShape {
     this.outer = info.axes.filter(({ isSize }) => isSize).map(({ id }) => id);
     this.free = this.outer.filter((id) => !chosen.includes(id));
 
-    const entries = [document.spec, ...(document.spec.steps ?? [])].flatMap(({ args }) => Object.values(args ?? {}));
-    const shapes = entries.map((entry) => wordsIn(typeof entry === 'object' && 'shape' in entry && entry.shape));
+    const entries = argumentEntries(document.spec);
+    const shapes = entries.map(wordsInShape);
     const beside = shapes.filter((words) => words.some((word) => this.outer.includes(word))).flat();
     // A size that the kernel is not told may be written in it.
     const told = [...main.scalars(), ...wordsIn(entries.filter((entry) => typeof entry === 'string'))];
@@ -94,11 +95,8 @@ export class ProblemShape {
     const groups = this.program.launches.flatMap(
       ({ global, local }) => local?.filter((size, at) => size < global[at]) ?? [],
     );
-    const inConditions =
-      [document.spec.where]
-        .flat()
-        .join(' ')
-        .match(/(?<=% *)\d+/g) ?? [];
+    const conditions = asList(document.spec.where).join(' ');
+    const inConditions = conditions.match(/(?<=% *)\d+/g) ?? [];
     const tiles = [
       2,
       4,

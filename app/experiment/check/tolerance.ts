@@ -1,4 +1,4 @@
-import { product, UNIT_ROUNDOFF, type ElementType } from '../../arrays/elements.ts';
+import { LEAST_NORMAL, product, UNIT_ROUNDOFF, type ElementType } from '../../arrays/elements.ts';
 import { isReal, type Reader } from '../../arrays/numbers.ts';
 import { DEFAULT_RTOL, largestSize, ROUNDED_ZERO, sampledSizes, typicalSize } from '../../arrays/sizes.ts';
 import { formatCount } from '../../model/format.ts';
@@ -35,9 +35,6 @@ const defaultRtol = (type: ElementType): number => (isReal(type) ? DEFAULT_RTOL[
 
 /** Below this, a struct's word is taken for an integer, which must match exactly. */
 const LEAST_LIKELY_FLOAT = 1e-20;
-
-/** A device may flush smaller values to zero. */
-const LEAST_NORMAL = { half: 2 ** -14, float: 2 ** -126, double: 2 ** -1022 };
 
 /** An error of so many roundings is still only rounding. */
 const ROUNDINGS = 16;

@@ -1,4 +1,4 @@
-import { bytesOf, ELEMENT_ARRAYS, elementBytes, product, type ElementType } from '../../arrays/elements.ts';
+import { bytesOf, dataBytes, ELEMENT_ARRAYS, elementBytes, type ElementType } from '../../arrays/elements.ts';
 import type { Contents } from '../../arrays/files/contents.ts';
 import { formatOf, hasTableName, HEAD_BYTES, RAW_HINT } from '../../arrays/files/formats.ts';
 import { TABLE_KEYS, type DataFileKeys, type DataFormat } from '../../arrays/files/keys.ts';
@@ -136,7 +136,7 @@ export class DataFiles {
     const data = { ...readers[format](), key };
     this.files.requireUnchanged(path);
     this.kept.set(key, data);
-    this.keptBytes += product(data.shape) * elementBytes(data.type);
+    this.keptBytes += dataBytes(data);
     return data;
   }
 }

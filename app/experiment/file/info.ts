@@ -7,7 +7,7 @@ import { TIME_METRIC } from '../../model/results/result.ts';
 import type { Axis, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
 import type { ExperimentDocument } from './document.ts';
-import type { ArgumentEntry, ExperimentSpec } from './format.ts';
+import type { ArgumentEntry, ExperimentSpec, ProgramSpec } from './format.ts';
 import type { Setting, Settings } from './settings.ts';
 
 /** Later built-in workloads cannot join these: users' experiments already bear their names. */
@@ -33,19 +33,20 @@ function inputOf(entry: ArgumentEntry): unknown {
   return contents === undefined ? entry.struct : [contents, entry.shape];
 }
 
+/** The top of the file and each of its steps. */
+const launchesOf = (spec: ExperimentSpec): ProgramSpec[] => [spec, ...(spec.steps ?? [])];
+
+export const argumentEntries = (spec: ExperimentSpec): ArgumentEntry[] =>
+  launchesOf(spec).flatMap(({ args }) => Object.values(args ?? {}));
+
+export const wordsInShape = (entry: ArgumentEntry): string[] =>
+  wordsIn(typeof entry === 'object' && 'shape' in entry && entry.shape);
+
 function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
-  const entries = [spec, ...(spec.steps ?? [])].flatMap(({ args }) => Object.values(args ?? {}));
-  const amounts = [
-    [spec, ...(spec.steps ?? [])].map(({ domain }) => domain),
-    spec.bytes,
-    spec.flops,
-    spec.repeat,
-    spec.expect,
-  ];
+  const entries = argumentEntries(spec);
+  const amounts = [launchesOf(spec).map(({ domain }) => domain), spec.bytes, spec.flops, spec.repeat, spec.expect];
   const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts]));
-  const shapes = settings.behind(
-    wordsIn(entries.map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape)),
-  );
+  const shapes = settings.behind(entries.flatMap(wordsInShape));
   const isProblem = ({ name, isDefine }: Setting): boolean => inputs.has(name) || (!isDefine && shapes.has(name));
   return new Set(settings.axes.filter(isProblem).map(({ name }) => name));
 }
@@ -60,10 +61,8 @@ function axesOf(document: ExperimentDocument, settings: Settings, scalars: strin
       throw mistake(document.placeOf(['roles', name], true), unknownName('axis', name, names).message);
   }
   const problems = new Set([...problemNames(spec, settings), ...settings.behind(scalars)]);
-  const launched = wordsIn([spec, ...(spec.steps ?? [])].map(({ global, local }) => [global, local]));
-  const shaped = wordsIn(
-    Object.values(spec.args ?? {}).map((entry) => typeof entry === 'object' && 'shape' in entry && entry.shape),
-  );
+  const launched = wordsIn(launchesOf(spec).map(({ global, local }) => [global, local]));
+  const shaped = Object.values(spec.args ?? {}).flatMap(wordsInShape);
   const sizes = settings.behind(asList(spec.source).some(isBrookPath) ? shaped : launched);
   return settings.axes.map(({ name, choices, isDefine, isFloat }): Axis => {
     const values = [...choices.keys()];

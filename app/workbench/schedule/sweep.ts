@@ -3,7 +3,7 @@ import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
 import { describeSetAside, isGivenUp, isSetAside, markRetried, needsMeasuring } from '../../history/interruptions.ts';
 import { readFullRun } from '../../history/read.ts';
-import { readFingerprint, reopenCases, saveFingerprint } from '../../history/resume.ts';
+import { readFingerprint, reopenCases } from '../../history/resume.ts';
 import { insertRun, markStarted, saveResult } from '../../history/write.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
@@ -77,13 +77,8 @@ export function startSweep(db: Database, queue: RunQueue, plan: RunPlan, saveOut
   const measurements = plan.cases.map((planned, index) => new Measurement(planned, index));
   const cases = measurements.map(({ result }) => result);
   const fingerprint = fingerprintOf(plan);
-  return queue.enqueue(header.id, () =>
-    db.write(() => {
-      const key = insertRun(db, header, cases);
-      saveFingerprint(db, key, fingerprint);
-      return { key, work: sweepWork(header.request, measurements, saveOutputsTo) };
-    }),
-  );
+  const work = sweepWork(header.request, measurements, saveOutputsTo);
+  return queue.enqueue(header.id, () => ({ key: insertRun(db, header, cases, fingerprint), work }));
 }
 
 export function isBuiltAlike({ workload, target }: Omit<PlannedCase, 'params'>, before: Result): boolean {

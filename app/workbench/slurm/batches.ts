@@ -5,7 +5,7 @@ import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
 import { claimRun } from '../../history/lifecycle.ts';
 import { readFullRun, readHeader } from '../../history/read.ts';
-import { readFingerprint, saveFingerprint } from '../../history/resume.ts';
+import { readFingerprint } from '../../history/resume.ts';
 import { insertRun } from '../../history/write.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import type { Batch, Shard, SlurmSettings } from '../../model/devices/slurm.ts';
@@ -72,11 +72,7 @@ export class Batches {
         await sendData({ workload: workload.info.id, snapshot: workload.snapshot, params });
       await this.holding(runId, async () => {
         // Stored first, so that no job ever runs without a run to collect it.
-        const key = this.db.write(() => {
-          const key = insertRun(this.db, { ...header, batch }, []);
-          saveFingerprint(this.db, key, fingerprintOf(plan));
-          return key;
-        });
+        const key = insertRun(this.db, { ...header, batch }, [], fingerprintOf(plan));
         await this.enqueue(site, key, { ...header, batch }, shards).catch(async (error: unknown) => {
           if (!(await withdraw(site, runId)))
             throw new HostError(`${messageOf(error)}\n"weir collect ${runId}" tells whether it was submitted.`);

@@ -2,14 +2,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { Experiment } from '../../experiment/experiment.ts';
-import { Files } from '../../experiment/file/files.ts';
+import { workloadOf } from '../../engine/workload-of.ts';
 import { describeSetAside, isSetAside } from '../../history/interruptions.ts';
 import { messageOf } from '../../model/errors.ts';
-import type { Workload } from '../../plan/workload.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
-import { findWorkload } from '../../workloads/index.ts';
 import { DeviceProcess } from '../devices/device-process.ts';
 import { describeHost } from '../devices/host.ts';
 import { onHost, takeInventory, type Target } from '../devices/inventory.ts';
@@ -23,12 +20,7 @@ const MIN_SAVE_GAP_MS = 2000;
 const SAVING_SHARE = 0.05;
 
 function casesOf({ workloads, shards }: Order, shard: number, targets: Target[]): Measurement[] {
-  const loaded: Record<string, Workload> = Object.fromEntries(
-    workloads.map(({ workload, snapshot }) => [
-      workload,
-      snapshot ? new Experiment(new Files(snapshot, null)) : findWorkload(workload),
-    ]),
-  );
+  const loaded = Object.fromEntries(workloads.map((each) => [each.workload, workloadOf(each)]));
   return targets
     .flatMap((target) =>
       shards[shard - 1].map(({ workload, params }) => ({ workload: loaded[workload], params, target })),

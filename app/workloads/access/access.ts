@@ -64,7 +64,6 @@ function plan(params: AccessParams, wanted: number[], device: Device, built: Bui
     arrays,
     steps: [{ kernel, args, global, local }],
     bytes: 2 * n * elementBytes(real) + (order ? domain.count * elementBytes('int') : 0),
-    flops: null,
     notes: wasClamped ? [`A work-group of ${wanted.join('x')} does not fit, so it ran ${local.join('x')}.`] : [],
     check: (outputs) => checkAccess(outputs, params, domain),
   };

@@ -76,7 +76,6 @@ function prepare(given: Params, device: Device): Recipe {
           y: { type: 'float', shape: [n], use: 'out' },
         },
         steps: [{ kernel: KERNEL, args: ['table', 'x', 'y'], global: [n], local }],
-        bytes: null,
         ignoresCache: true,
         flops: 2 * n * rows * length,
         notes: n > params.n ? [`It ran ${n} work-items, to fill its last group.`] : [],

@@ -53,9 +53,7 @@ function prepare(given: Params, device: Device): Recipe {
       steps: [{ ...localPass, local: clampGroup(localPass.local ?? [], built.maxGroupSize(localPass.kernel), device) }],
       // Two complex fields, read and written, and the potential once for all members.
       bytes: cells * (8 * members + potentialArgs.length) * elementBytes(params.type),
-      flops: null,
       rates: { megacellsPerSecond: (cells * members) / 1e6 },
-      notes: [],
       check: (device) => check(device, params, program),
     }),
   };

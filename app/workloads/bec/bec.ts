@@ -107,8 +107,6 @@ export function prepareBec(params: BecParams, device: Device): Recipe & { setup:
         },
         steps: schedule.cycle,
         repeats: STEPS_IN_CYCLE,
-        bytes: null,
-        flops: null,
         rates: { stepsPerSecond: 1 },
         notes: isNarrowed ? [`The grid does not fill ${params.width} lanes, so it ran with ${lanes}.`] : [],
         check: (device) => check(device, params, program, schedule),

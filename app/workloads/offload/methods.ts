@@ -1,10 +1,8 @@
-import { signedRandom } from '../../arrays/random.ts';
 import type { CopyRange, HostPlace } from '../../plan/resources.ts';
 import type { ArraySpec, Command, Plan, Step } from '../../plan/workload.ts';
+import { INPUTS } from '../stream/check.ts';
 import { hostVectors } from './host-loop.ts';
 import type { OffloadParams } from './info.ts';
-
-export const INPUTS = { a: signedRandom(1), b: signedRandom(2) };
 
 /** A small host loop is repeated until the clock can time it. */
 const LEAST_HOST_ELEMENTS = 2 ** 18;

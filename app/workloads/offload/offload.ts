@@ -8,8 +8,9 @@ import { clampGroup } from '../../plan/groups.ts';
 import { kernelSource } from '../../plan/source.ts';
 import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
 import { mayRunOnCpu } from '../defaults.ts';
+import { INPUTS } from '../stream/check.ts';
 import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
-import { INPUTS, routeOf } from './methods.ts';
+import { routeOf } from './methods.ts';
 import { LINK_RATES, STAGE_TIMES, STAGES, ZERO_COPY, ZERO_COPY_NOTE, type Stage } from './stages.ts';
 import { offloadStudy } from './study/study.ts';
 
@@ -82,9 +83,7 @@ function prepare(given: Params, device: Device): Recipe {
       const answer = (arrays: DeviceArrays): DeviceArrays => (sums ? { scan: (_, visit) => visit(sums, 0) } : arrays);
       return {
         ...route,
-        // Bytes over the whole time would be the bandwidth of neither the link nor the memory.
-        bytes: null,
-        flops: null,
+        // No `bytes`: over the whole time they would give the bandwidth of neither the link nor the memory.
         rates: { [ELEMENT_RATE.id]: n / 1e9 },
         ignoresCache: true,
         notes: sums ? [HOST_NOTE] : [],

@@ -16,7 +16,7 @@ function chainsPerUnit(width: number, { kind }: Device): number {
   return kind === 'cpu' ? 3 * 2 ** 13 * Math.max(4, width) : 3 * 2 ** 18;
 }
 
-function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, built: Built): Omit<Plan, 'notes'> {
+function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, built: Built): Plan {
   const { test, width, chains } = shape;
   const { scalar: type, total, factor, addend } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
@@ -37,8 +37,7 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
         local,
       },
     ],
-    bytes: null,
-    ...(test === 'int32' ? { flops: null, rates: { [INTEGER_RATE_ID]: operations / 1e9 } } : { flops: operations }),
+    ...(test === 'int32' ? { rates: { [INTEGER_RATE_ID]: operations / 1e9 } } : { flops: operations }),
     ignoresCache: true,
     check: (arrays) => checkChains(arrays, { ...shape, items }),
   };

@@ -31,8 +31,6 @@ function planReads({ test }: PeakParams, tiling: Tiling, step: Step): Plan {
     arrays: { data: randomWords(tiling.tiles * tiling.tileWords), sums: sumsArray(tiling) },
     steps: [step],
     bytes: 4 * tiling.tileWords * tiling.teams * tiling.times,
-    flops: null,
-    notes: [],
     ignoresCache: test === 'cache' || test === 'local',
     check: (arrays) => checkTiles(arrays, tiling),
   };

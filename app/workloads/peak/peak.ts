@@ -61,7 +61,7 @@ function prepareTest(params: PeakParams, device: Device): Recipe {
 
 /** Each device and width gets as much work as suits it. Times are scaled to 10^9 of it, so that they compare. */
 function perBillion(plan: Plan): Plan {
-  const { bytes, flops, rates } = plan;
+  const { bytes, flops, rates, notes = [] } = plan;
   const billions = rates?.[INTEGER_RATE_ID] ?? (bytes ?? flops ?? 0) / 1e9;
   if (billions === 0) return plan;
   return {
@@ -70,7 +70,7 @@ function perBillion(plan: Plan): Plan {
     bytes: bytes && 1e9,
     flops: flops && 1e9,
     rates: rates && { [INTEGER_RATE_ID]: 1 },
-    notes: [`The time is for 10^9 ${bytes ? 'bytes' : 'operations'}.`, ...plan.notes],
+    notes: [`The time is for 10^9 ${bytes ? 'bytes' : 'operations'}.`, ...notes],
   };
 }
 

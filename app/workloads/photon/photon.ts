@@ -121,8 +121,6 @@ function prepare(params: PhotonParams, device: Device): Recipe {
         arrays: arraysOf(setup),
         steps,
         repeats: sampled / params.photons,
-        bytes: null,
-        flops: null,
         ignoresCache: true,
         rates: { photonsPerMs: params.photons / 1000 },
         notes: cautionsOf(setup),

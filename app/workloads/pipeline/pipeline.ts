@@ -1,7 +1,7 @@
 import { can, type Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
-import { formatBytes } from '../../model/format.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import { requireMemory } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { Recipe, Workload } from '../../plan/workload.ts';
@@ -52,11 +52,7 @@ function prepare(given: Params, device: Device): Recipe {
   const asked = given as PipelineParams;
   const { route, sync, entries, reads, pattern } = asked;
   if (sync === 'graph' && !can(device, 'graphs')) throw new Unsupported('Graphs need CUDA.');
-  if (route !== 'global' && 4 * entries > device.constantMemoryBytes) {
-    throw new Unsupported(
-      `The table needs ${formatBytes(4 * entries)} of constant memory; this device has ${formatBytes(device.constantMemoryBytes)}.`,
-    );
-  }
+  if (route !== 'global') requireMemory('The table', 4 * entries, 'constant', device);
 
   const iterations = route === 'recompile' ? RECOMPILED_ITERATIONS : asked.iterations;
   const params = { ...asked, iterations };
@@ -80,8 +76,6 @@ function prepare(given: Params, device: Device): Recipe {
         groupFor: (kernel, items) => clampGroup([Math.min(GROUP, items)], built.maxGroupSize(kernel), device),
       }),
       repeats: iterations,
-      bytes: null,
-      flops: null,
       rates: { [ITERATION_RATE.id]: 1 },
       ignoresCache: true,
       notes: iterations < asked.iterations ? [`Only ${iterations} iterations ran, since each needs the compiler.`] : [],
