@@ -33,9 +33,9 @@ export interface FoundRuntimes {
 export interface BackendEntry {
   /** Also the name of its folder, whose `backend.ts` exports `load`. */
   api: Device['api'];
-  /** To follow "It needs". */
+  /** Completes the sentence "It needs ...". */
   needs: string;
-  /** For a runtime that gives no device, where there is no library to blame. */
+  /** The advice for a runtime that lists no device, in place of the usual advice about its library. */
   driverAdvice?: string;
   /** `libraryOf` gives what Weir has installed. */
   findRuntimes(libraryOf: (product: Product) => string | undefined): FoundRuntimes;

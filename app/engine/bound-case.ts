@@ -9,7 +9,7 @@ import type { DeviceArray } from './device-array.ts';
 import { Pacer } from './pacer.ts';
 import { CHECKING, type Report } from './protocol.ts';
 
-/** A sample of so few commands is enqueued whole, with nothing of the engine's between them. */
+/** A sample with at most this many commands skips the `Pacer`, whose markers would add to its time. */
 const MAX_UNPACED = 16;
 
 const AS_IT_IS = (_leaf: Leaf, launch: Launch): Launch => launch;
@@ -90,7 +90,7 @@ export class BoundCase implements CaseDevice {
     this.report({ activity: CHECKING });
   }
 
-  /** Enqueues bringing back the fills and, with `blank`, setting every byte of the arrays that have none. */
+  /** Enqueues restoring each array's fill. With `blank`, arrays without a fill get that value in every byte. */
   restart(blank: number | null): void {
     for (const array of this.arrays.values()) {
       array.restore();

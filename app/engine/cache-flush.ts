@@ -9,7 +9,7 @@ import { DeviceArray } from './device-array.ts';
 export function createCacheFlush(session: Session, device: Device): Launch {
   const bytes = Math.floor(clamp(2 * cacheBound(device), 16 * MIB, device.maxAllocationBytes) / MIB) * MIB;
   const spec = { type: 'float' as const, shape: [bytes / 4], use: 'in' as const, fill: signedRandom(0) };
-  const ballast = new DeviceArray(session, spec, device.maxAllocationBytes);
-  ballast.reset();
-  return session.build(kernelSource('flush.cl'), []).bind('flush', [{ memory: ballast.memory }], [bytes / 16], null);
+  const filler = new DeviceArray(session, spec, device.maxAllocationBytes);
+  filler.reset();
+  return session.build(kernelSource('flush.cl'), []).bind('flush', [{ memory: filler.memory }], [bytes / 16], null);
 }

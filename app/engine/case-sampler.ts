@@ -15,18 +15,18 @@ import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
 
 const MAX_SAMPLES_PER_ROUND = 50;
 
-/** A held sample lasts about this long, so that the events at its ends hardly count. */
+/** A held sample (see `Hold`) lasts about this long, so that the cost of its two timing events is negligible. */
 const HELD_SECONDS = 400e-6;
 const MAX_HELD_PASSES = 64;
-/** A driver's queue takes only so many before the host must wait. */
+/** With more launches the driver's queue fills up, and enqueuing blocks. */
 const MAX_HELD_LAUNCHES = 512;
-/** More would push arrays out of the cache that stay in it when one set is used. */
+/** Bounds the extra copies of arrays. More would evict data that stays in the cache when there is one copy. */
 const MAX_COPIED_BYTES = 2 ** 24;
 
-/** The host may stall for longer than any hold, but hardly so many times running. */
+/** A stall of the host can outlast even the longest hold, but seldom this many times in a row. */
 const HOLD_TRIES = 4;
 
-/** What a GPU may add to a held sample of one pass, and to a program's first launch. */
+/** The overhead that a GPU may add to a held sample of one pass, and to a program's first launch. */
 const LONE_PASS_SECONDS = 2e-6;
 const FIRST_LAUNCH_SECONDS = 100e-6;
 const FRESH_SAMPLES = 3;
@@ -80,7 +80,7 @@ export class CaseSampler {
     const fresh = this.fromFreshBuilds(single);
     if (fresh) return this.single(fresh);
     const passes = single.clock === 'device' ? this.passesFor(median(single.samples)) : 0;
-    return (passes > 0 && this.heldWithoutProfit(passes, roundSeconds)) || this.single(single);
+    return (passes > 0 && this.heldUnlessLocalMemoryHelps(passes, roundSeconds)) || this.single(single);
   }
 
   next({ method, batch, samplesPerRound, sampleSeconds }: Settled, clock: Seconds['clock'], hasRun: boolean): Sampled {
@@ -116,14 +116,14 @@ export class CaseSampler {
     return { ...usual, samples };
   }
 
-  /** Nothing overwrites local memory between held passes. If they gain from that, a sample has only one. */
-  private heldWithoutProfit(passes: number, roundSeconds: number): Sampled | null {
+  /** Held passes find the previous pass's local memory. If that makes them faster, each sample gets only one pass. */
+  private heldUnlessLocalMemoryHelps(passes: number, roundSeconds: number): Sampled | null {
     const countFor = (secondsEach: number): number => samplesIn(roundSeconds, secondsEach);
     const alone = this.parts.localPoison && passes > 1 ? this.held(1, countFor) : null;
     const held = this.held(passes, countFor);
     if (!alone || !held) return held;
-    const isProfiting = 1.5 * median(held.round.samples) + LONE_PASS_SECONDS < median(alone.round.samples);
-    return isProfiting ? this.held(1, countFor) : held;
+    const gainsFromLocalMemory = 1.5 * median(held.round.samples) + LONE_PASS_SECONDS < median(alone.round.samples);
+    return gainsFromLocalMemory ? this.held(1, countFor) : held;
   }
 
   private withSampler(use: (sampler: Sampler) => Round, bound = this.parts.bound): Round {
@@ -139,7 +139,7 @@ export class CaseSampler {
     return { ...round, samples: round.samples.map((seconds) => seconds / batch.passes), method, batch };
   }
 
-  /** Passes follow each other with nothing between, so each needs its own set of whatever is restored. */
+  /** Nothing is restored between held passes, so each needs its own copy of every array that a launch changes. */
   private isRestored = ({ spec: { use, fill } }: DeviceArray): boolean =>
     use !== 'in' && (fill !== undefined || this.parts.plan.isUntrusted === true);
 
@@ -169,7 +169,7 @@ export class CaseSampler {
     return releasing(launches, () => {
       const secondsEach = new Sampler(bound, batch, () => this.prepare(copies)).warmUp();
       const samples: number[] = [];
-      // The hold is about as long again.
+      // Doubled, since the spinning kernel takes about as long as the sample.
       for (const count = countFor(2 * secondsEach); samples.length < count;) {
         const seconds = sample();
         if (seconds === null) return null;

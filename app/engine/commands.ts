@@ -2,7 +2,7 @@ import type { Launch, Timestamps } from '../backends/backend.ts';
 import { sum } from '../model/lists.ts';
 import type { Command, Step } from '../plan/workload.ts';
 
-/** What is issued in one go. */
+/** Any command but a loop. */
 export type Leaf = Exclude<Command, { do: 'repeat' }>;
 
 /** The distinct kernel launches, in order of first use. */

@@ -35,7 +35,7 @@ export class DeviceArray {
   private readonly maxAllocationBytes: number;
   private readonly margin: Memory | undefined;
   private readonly guards: { before?: Guard; after?: Guard };
-  /** The initial contents, where only a copy can bring them back. */
+  /** A copy of the initial contents on the device, from which a changed array is restored. */
   private pristine: Memory | null = null;
   private readonly copies = new Map<number, DeviceArray>();
 
@@ -140,7 +140,7 @@ export class DeviceArray {
     this.forEachChunk(allocationBytes(spec), (bytes, _data, at) => memory.write(at, bytes.fill(byte)));
   }
 
-  /** The guards stay out of it, or a restore would mend what a stray write did. */
+  /** Leaves the guard zones alone, or a restore would erase the evidence of an out-of-bounds write. */
   private copyData(from: Memory, to: Memory): void {
     if (this.spec.image) this.session.copy(from, to);
     else this.session.bindCopy({ from, to, byteOffset: 0, bytes: dataBytes(this.spec), queue: 'main' }).enqueue();

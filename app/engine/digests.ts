@@ -46,7 +46,7 @@ export class Digests {
     const { program, memory, sums } = (this.kernel ??= this.build());
     const length = Math.floor(dataBytes(spec) / VECTOR_BYTES);
     const count = Math.ceil(length / sums.length);
-    // A core reads fastest in one long run, and a GPU where neighbours read side by side.
+    // A CPU core is fastest on one contiguous range, and a GPU when adjacent work-items read adjacent addresses.
     const [spacing, step] = this.isCpu ? [count, 1] : [1, sums.length];
     const sizes = [length, spacing, step, count].map((size) => scalar('ulong', size));
     const args = [{ memory: words }, ...sizes, { memory }];

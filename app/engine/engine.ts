@@ -30,9 +30,9 @@ import { References } from './references.ts';
 import { Verifier } from './verifier.ts';
 import { workloadOf } from './workload-of.ts';
 
-/** Five rounds of so many find a race that strikes one launch in twenty, 19 times in 20. */
+/** Over five rounds, this many verified launches have a 95 % chance of catching a race that spoils 1 launch in 20. */
 const VERIFIED_PER_ROUND = 12;
-/** What those launches may take, in times of a round's sampling. */
+/** The time allowed for those launches, as a multiple of a round's sampling time. */
 const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
 
 /** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
@@ -97,7 +97,7 @@ export class Engine {
         new BoundCase(this.session, chosen, this.pool.provide(plan.arrays, { fresh: true }), report),
       rebuild: plan.keepsState ? () => this.programs.rebuild(request.source, recipe.options) : null,
     });
-    // On a CPU, a negative index into local or private memory damages the process and passes no guard.
+    // On a CPU, a negative index into local or private memory corrupts the process, and no guard zone shows it.
     outcome.mayHaveStrayed ||= this.device.kind === 'cpu' && otherInputs.kind === 'signed';
     return outcome;
   }
@@ -128,9 +128,9 @@ export class Engine {
     const plan = recipe.plan(built.program);
     requireRoom(plan.arrays, device);
     if (!settled) report(this.describe(plan, request));
-    // Later rounds seldom need it. The first runs it now, so that memory never holds two sets of arrays.
+    // The first round runs the reference now, so that memory never holds two sets of arrays. Later ones seldom need it.
     let answers = settled ? undefined : this.references.outputsOf(plan.reference, pool, report);
-    const reference = (): HostArrays => (answers ??= this.referenceAside(plan, report));
+    const reference = (): HostArrays => (answers ??= this.referenceInOwnPool(plan, report));
 
     report({ activity: 'filling its arrays' });
     const bound = new BoundCase(session, built.program, pool.provide(plan.arrays, { fresh: !settled }), report);
@@ -151,7 +151,7 @@ export class Engine {
     };
   }
 
-  private referenceAside({ reference }: Plan, report: Report): HostArrays {
+  private referenceInOwnPool({ reference }: Plan, report: Report): HostArrays {
     const pool = new ArrayPool(this.session, this.device, this.pool.digests);
     try {
       return this.references.outputsOf(reference, pool, report);
@@ -161,7 +161,7 @@ export class Engine {
     }
   }
 
-  /** Reads the card while it is still warm from the samples, and verifies what they left. */
+  /** Reads the card's sensors before its clocks drop again, then verifies the outputs of the timed launches. */
   private finishRound({ round, copies }: Sampled, ready: ReadyCase, request: RoundRequest): Round {
     const { plan, bound, verifier } = ready;
     const started = performance.now();

@@ -8,11 +8,14 @@ const AFTER_BYTES = 1024;
 /** Guards are whole pages, so that the data is aligned as in a buffer of its own. */
 const PAGE_BYTES = 4096;
 
-/** A flat array may still be rows to its kernel, so a guard is as long as the array, up to this. */
+/**
+ * A kernel may index a flat array by rows and overrun by a whole row, so a guard is as long as the array, up to
+ * this.
+ */
 const UNKNOWN_ROW_BYTES = 2 ** 18;
 const MAX_BYTES = 2 ** 24;
 
-/** How long each guard of a buffer should be: for `around`, a step of its slowest index and a page more. */
+/** The length of each guard zone. For `around`, it covers an error of one in the slowest index, plus a page. */
 export function guardBytes({ type, shape, image, guards = 'after' }: ArraySpec): number {
   if (image || guards === 'none') return 0;
   if (guards === 'after') return AFTER_BYTES;
@@ -32,7 +35,8 @@ export class Guard {
   constructor(memory: Memory, offset: number, bytes: number, type: ElementType) {
     this.memory = memory;
     this.offset = offset;
-    // Ordinary numbers, other ones for each zone. NaN would not do: arithmetic on it gives the same bits back.
+    // Each zone gets its own values, so that a copy from another shows. NaN would hide `+=`, which leaves its
+    // bits alone.
     const values = new (type === 'double' ? Float64Array : Float32Array)(new ArrayBuffer(bytes));
     signedRandom(0).write(values, valuesUsed);
     valuesUsed += values.length;

@@ -23,7 +23,10 @@ export class Hold {
     this.sink = session.createBuffer(4);
   }
 
-  /** Null where no hold outlasts the host, as when the driver waits for each launch. */
+  /**
+   * Null if even the longest spin ends before the host has enqueued everything, as when the driver blocks on
+   * each launch.
+   */
   time(launch: Launch, prepare: () => void): number | null {
     for (; this.steps <= MOST_STEPS; this.steps *= 2) {
       prepare();

@@ -26,7 +26,7 @@ export class LocalPoison {
   /** For kernels whose groups use so many bytes. */
   launchFor(usedBytes: number): Launch {
     const { kind, localMemoryBytes, computeUnits } = this.device;
-    // A CPU's thread reuses one block. A GPU's groups lie anywhere in a larger memory, which several must cover.
+    // A CPU thread reuses one block. A GPU may place a group anywhere in its local memory, so all of it is overwritten.
     const wanted = kind === 'cpu' ? 2 ** Math.ceil(Math.log2(usedBytes + SLACK_BYTES)) : MAX_GPU_BYTES;
     const words = Math.min(wanted, localMemoryBytes - SLACK_BYTES) >> 2;
     const [items, passes] = kind === 'cpu' ? [1, Math.ceil(CPU_WORDS / words)] : [64, 1];

@@ -5,7 +5,7 @@ import type { HostArrays, Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { OtherInputsOutcome } from './protocol.ts';
 
-interface Means {
+interface Setup {
   reference(): HostArrays;
   /** With freshly filled arrays, and the case's own program unless told. */
   bind(program?: Program): BoundCase;
@@ -16,13 +16,13 @@ interface Means {
 const PASSED = { mismatch: null, isUnsteady: false, mayHaveStrayed: false };
 
 /** Checks a plan whose inputs are not the usual ones, and so may not be valid ones. A stray write is thrown. */
-export function checkOtherInputs(plan: Plan, means: Means): OtherInputsOutcome {
+export function checkOtherInputs(plan: Plan, setup: Setup): OtherInputsOutcome {
   let reference: HostArrays;
   try {
-    reference = means.reference();
+    reference = setup.reference();
   } catch (error) {
     if (!(error instanceof WrongResult)) throw error;
-    // A reference that strays on these inputs shows that they are not valid.
+    // If even the reference writes out of bounds on these inputs, they are not valid ones.
     return { ...PASSED, mayHaveStrayed: true };
   }
   const mismatchOf = (bound: BoundCase): string | null => {
@@ -32,18 +32,18 @@ export function checkOtherInputs(plan: Plan, means: Means): OtherInputsOutcome {
       plan.check?.(bound, { reference, blank: POISON });
       return null;
     } catch (error) {
-      // So does an expression that has no value for them.
+      // Nor are inputs valid for which the expected value cannot be computed.
       if (error instanceof InputError) return null;
       if (error instanceof WrongResult) return error.message;
       throw error;
     }
   };
 
-  const mismatch = mismatchOf(means.bind());
+  const mismatch = mismatchOf(setup.bind());
   if (mismatch === null) return PASSED;
-  const fresh = means.rebuild?.();
+  const fresh = setup.rebuild?.();
   try {
-    return { mismatch, isUnsteady: mismatchOf(means.bind(fresh)) === null, mayHaveStrayed: true };
+    return { mismatch, isUnsteady: mismatchOf(setup.bind(fresh)) === null, mayHaveStrayed: true };
   } finally {
     fresh?.release();
   }

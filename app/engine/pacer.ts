@@ -3,7 +3,7 @@ import type { Report } from './protocol.ts';
 
 const HEARTBEAT_MS = 100;
 
-/** A sample that has lasted this long tells how far it is. */
+/** A sample reports its progress once it has lasted this long. */
 const PROGRESS_AFTER_MS = 500;
 
 /** The device gets about this much work between marks, in at most so many commands. */
@@ -51,7 +51,7 @@ export class Pacer {
     this.session.finish();
     this.behind?.mark.release();
     this.behind = null;
-    // A loop that waits by itself must outgrow its marks too, or each iteration would pay for one.
+    // The stride also grows in a loop that waits on every iteration, or each iteration would pay for a marker.
     this.stride = Math.max(this.stride, this.strideAfter(this.sinceMark));
     this.sinceMark = 0;
     this.heartbeat(this.sample.issued);

@@ -43,7 +43,7 @@ export class ProgramCache {
     return this.build(source, [...options, `-DWEIR_BUILD=${++this.rebuilds}`]);
   }
 
-  /** Some compilers honour `#line` and some ignore it, so none is shown it, and the log is mapped here. */
+  /** Compilers disagree on `#line`, so the markers are removed, and the log's line numbers are mapped back here. */
   build(source: string, options: string[]): Program & Built {
     const plain = withoutLineMarkers(source);
     try {

@@ -25,7 +25,7 @@ export interface RoundRequest {
   roundSeconds: number;
   /** Each round also measures the energy of a launch. */
   energy?: boolean;
-  /** Null until the device's first case has compared the two. */
+  /** Null until the device's first case has tested the device's clock against the host's. */
   clock: Seconds['clock'] | null;
   /** Null in the first round, which checks the case and chooses how many samples make a round. */
   settled: Settled | null;
@@ -62,14 +62,14 @@ export interface Facts extends Partial<
     | 'precision'
   >
 > {
-  /** Join those that the case has. */
+  /** Added to the case's earlier warnings. */
   warnings?: string[];
   /** Of outputs that passed the check. */
   digest?: string;
   /** The case can be checked once more, on other inputs. */
   otherInputs?: InputKind;
   buildLog?: string;
-  /** Joins the case's evidence. */
+  /** Merged into the case's evidence. */
   details?: Pick<Evidence, 'compiler' | 'timeline'>;
   figures?: Figure[];
   rates?: Record<string, number>;

@@ -25,7 +25,7 @@ export class References {
     this.programs = programs;
   }
 
-  /** It takes the arrays of `pool` if it must run. */
+  /** Unless its outputs are cached, the reference runs in `pool` and evicts the arrays that are there. */
   outputsOf(recipe: Recipe | undefined, pool: ArrayPool, report: Report): HostArrays {
     if (!recipe) return new Map();
     report({ activity: 'building its reference' });
@@ -54,7 +54,7 @@ function outputsOfRun(bound: BoundCase, { steps }: Plan): HostArrays {
     .filter(([, array]) => array.isOutput)
     .map(([name, array]) => ({ name, array, data: array.download() }));
 
-  // Poison is also an honest -1 or NaN. Only a launch from other contents tells which values were left alone.
+  // A real -1 or NaN has the same bits as poison. A second launch, from other contents, shows what was never written.
   const doubtful = outputs.filter(({ array, data }) => mayHoldPoison(array.spec, data));
   if (doubtful.length > 0) {
     bound.restart(OTHER_BLANKS[0]);

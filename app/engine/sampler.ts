@@ -52,7 +52,10 @@ export class Sampler {
     }
   }
 
-  /** Trusts the device's clock if it spans a batch as the host's does. A busy host can spoil a try or two. */
+  /**
+   * Trusts the device's clock if it agrees with the host's on a batch. A busy host can spoil a try, so there
+   * are five.
+   */
   chooseClock(): Seconds['clock'] {
     if (!this.session.hasClock) return 'host';
     for (let count = 1, tries = 0; tries < 5;) {

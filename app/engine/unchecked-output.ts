@@ -36,7 +36,10 @@ export class UncheckedOutput {
     throw new WrongResult(`Every value of ${name} is NaN.${cause}${advice}`);
   }
 
-  /** Throws `WrongResult` if a launch from `blank` wrote none of the array. An honest -1 looks the same only once. */
+  /**
+   * Throws `WrongResult` if a launch from `blank` wrote none of the array. A real -1 matches only one of two
+   * blanks.
+   */
   requireWritten(later: UncheckedOutput, blank: number): void {
     if (this.spec.fill || !holdsOnly(later.data, blank)) return;
     if (holdsOnly(this.data, blank)) return;

@@ -13,14 +13,14 @@ import { UncheckedOutput } from './unchecked-output.ts';
 /** What the arrays without a fill held before a launch: one byte throughout, or what the launch before left. */
 type Start = number | 'kept';
 
-/** So many launches from each of two starts must disagree before the start is blamed rather than chance. */
+/** A difference must recur this many times before the arrays' initial contents are blamed, rather than a race. */
 const CONFIRMATIONS = 4;
 
 const DEPENDS =
   'It was right at first, but not when its outputs and scratch held other values beforehand: it reads them, leaves some unwritten, or races.';
 const READS_LOCAL =
   'It was right at first, but not when local memory held other values beforehand: it reads what it has not written there, or races.';
-const SPENT =
+const KEEPS_STATE =
   'Its first launch was right, but not its second: it may count on a variable that only a new build puts back.';
 
 /**
@@ -64,7 +64,10 @@ export class Verifier {
     return checked;
   }
 
-  /** Of outputs left as they were, and of written ones that the check left out. It puts the fills back to compare. */
+  /**
+   * Warns of outputs that the kernel did not change, and of changed ones that nothing checks. It restores the
+   * fills.
+   */
   warnOfOutputs(checked: Checked | Unchecked | undefined): void {
     const outputs = [...this.bound.arrays].filter(([, array]) => array.isOutput);
     const unchanged = outputs.filter(([, array]) => {
@@ -91,10 +94,10 @@ export class Verifier {
   fromOtherStarts(): void {
     if (this.localPoison || this.plan.keepsState) {
       this.launch(POISON);
-      explaining(this.plan.keepsState ? SPENT : READS_LOCAL, () => this.verify(this.bound, POISON));
+      explaining(this.plan.keepsState ? KEEPS_STATE : READS_LOCAL, () => this.verify(this.bound, POISON));
     }
     if ([...this.bound.arrays.values()].every(({ spec }) => spec.fill)) return;
-    // Weir's own kernels keep no least or greatest value, so one other start is enough for them.
+    // The further starts expose a running minimum or maximum, which Weir's own kernels never keep in an output.
     for (const start of this.plan.isUntrusted ? ['kept' as const, ...OTHER_BLANKS] : OTHER_BLANKS.slice(0, 1)) {
       this.launch(start);
       explaining(DEPENDS, () => this.verify(this.bound, start));

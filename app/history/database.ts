@@ -47,7 +47,7 @@ export class Database {
       throw new InputError(`Cannot make the data folder ${dirname(path)}: ${describeFileError(error)}.`);
     }
     this.sqlite = this.guard(() => new Sqlite(copy?.path ?? path, { timeout: BUSY_TIMEOUT_MS }));
-    // Closing is what removes the log and its index.
+    // SQLite removes the -wal and -shm files only when the connection is closed.
     this.close = beforeExit(() => {
       this.sqlite.close();
       copy?.remove();

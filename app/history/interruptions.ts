@@ -11,7 +11,7 @@ const SENTENCES: Record<Interruption, string> = {
   'set-aside': 'Set aside, since its device process was killed again and again. Resuming tries it once more.',
 };
 
-/** Results of 0.1.0 have only the first two sentences to tell, so those must not change. */
+/** Results stored by 0.1.0 lack `interruption` and are recognised by the first two sentences, which must not change. */
 function interruptionOf({ interruption, message, notes }: Result): Interruption | undefined {
   if (interruption || message !== SENTENCES['went-down']) return interruption;
   return notes.includes(SENTENCES.retried) ? 'given-up' : 'went-down';
@@ -19,7 +19,7 @@ function interruptionOf({ interruption, message, notes }: Result): Interruption 
 
 export const isSetAside = ({ interruption }: Result): boolean => interruption === 'set-aside';
 
-/** A kill is seldom the case's fault. Going down twice with no round between them may be. */
+/** A case is given up if Weir went down twice in a row while running it. A killed device process does not count. */
 export const isGivenUp = (result: Result): boolean => interruptionOf(result) === 'given-up';
 
 export function describeSetAside(count: number): string {

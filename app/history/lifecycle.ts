@@ -16,7 +16,7 @@ export function claimRun(db: Database, id: string): Lock | null {
   db.requireWritable();
   const path = lockPath(db, id);
   const lock = tryLock(path);
-  // Word for an earlier holder must not stop a run that is resumed.
+  // A cancel request left for the previous process must not stop the resumed run.
   if (lock) rmSync(cancelPath(db, id), { force: true });
   return (
     lock && {
@@ -28,7 +28,7 @@ export function claimRun(db: Database, id: string): Lock | null {
   );
 }
 
-/** Leaves word for the process that holds the run's claim. */
+/** Writes a file that the process which holds the run's lock polls for. */
 export function requestCancel(db: Database, id: string): void {
   writeFileSync(cancelPath(db, id), '');
 }
@@ -42,7 +42,7 @@ export function claimMachine(home: string): Lock | null {
   return tryLock(join(lockFolderOf(home), 'machine'));
 }
 
-/** Ends a run, and gives the results that this changed: the cases that it never reached. No time means that its process died. */
+/** Ends a run, and gives the results that this changed. `finishedAt` is null where its process died. */
 export function endRun(db: Database, run: number, state: RunState, finishedAt: string | null): Result[] {
   return db.write(() => {
     const row = db.get<{ active: number | null }>(
@@ -70,7 +70,7 @@ export function endRun(db: Database, run: number, state: RunState, finishedAt: s
 
 const runningRuns = (db: Database): RunRef[] => db.all("SELECT key, id FROM runs WHERE state = 'running'");
 
-/** Only as the copy is made: a run that ends later would look abandoned too. */
+/** Call it right after copying the history. Later, a run that has since ended normally would look abandoned too. */
 export function endAbandonedRunsInCopy(db: Database): void {
   for (const { key, id } of runningRuns(db)) if (!isLocked(lockPath(db, id))) endRun(db, key, 'interrupted', null);
 }

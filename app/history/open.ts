@@ -18,7 +18,7 @@ function isWriteProtected(path: string): boolean {
   }
 }
 
-/** A log that grows meanwhile does no harm, as SQLite drops a torn end. A change to the main file does. */
+/** Retries if the main file changes during the copy. The WAL may grow meanwhile: SQLite ignores an incomplete frame. */
 function copyWithLog(path: string, copy: string): void {
   const changedAt = (): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.mtimeNs;
   for (let tries = 0; tries < COPY_TRIES; tries++) {

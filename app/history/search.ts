@@ -21,7 +21,7 @@ function conditionsOf(query: HistoryQuery): { where: string; values: string[] } 
   const onDevice = (test: string): string => `EXISTS (SELECT 1 FROM run_devices WHERE run = key AND ${test})`;
   for (const word of query.search?.toLowerCase().match(/\S+/g) ?? []) demand('instr(search_text, ?)', word);
   demand('label = ?', query.label);
-  // Instants compare as text only in one spelling.
+  // Times are compared as text, so they must be in the stored format.
   demand('started_at >= ?', query.since && new Date(query.since).toISOString());
   demand('started_at < ?', query.before && new Date(query.before).toISOString());
   demand('EXISTS (SELECT 1 FROM run_workloads WHERE run = key AND workload = ?)', query.workload);

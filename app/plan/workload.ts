@@ -82,7 +82,7 @@ export interface Plan {
   flops?: number | null;
   /** Other work done in that time, by the id of the metric that is its rate. */
   rates?: Record<string, number>;
-  /** Whether the arrays fit in cache is beside the point, or is the point, so it earns no caution. */
+  /** No caution is given if its arrays fit in cache: that is irrelevant here, or intended. */
   ignoresCache?: boolean;
   notes?: string[];
   warnings?: string[];
@@ -125,7 +125,7 @@ export interface CheckContext {
 
 interface Remarks {
   notes?: string[];
-  /** Reasons to doubt the tick or the figure. */
+  /** Reasons to doubt the check or the timing. */
   warnings?: string[];
   /** Outputs that were compared with nothing. */
   uncheckedOutputs?: string[];

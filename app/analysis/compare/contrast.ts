@@ -80,7 +80,7 @@ export function tallyOf(contrasts: readonly Contrast[]): { pairs: number; same: 
 /** The largest contrast that chance does not explain. */
 export function strongestContrast(contrasts: readonly Contrast[]): Contrast | undefined {
   const all = tallyOf(contrasts);
-  // An axis with many values has many contrasts of one or two pairs, and one of those will stray.
+  // An axis with many values has many contrasts of one or two pairs, and one of those will differ by chance.
   const isCredible = ({ wins, pairs }: Contrast): boolean =>
     isBeyondChance(wins.length, pairs) && (wins.length > 2 || isBeyondChance(all.differing, all.pairs));
   return contrasts.filter(isCredible).sort((a, b) => b.typicalLead - a.typicalLead)[0];

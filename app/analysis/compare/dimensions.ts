@@ -120,8 +120,8 @@ export function sliceBy(dimensions: readonly Dimension[], results: readonly Resu
 }
 
 /**
- * A case that lacks an axis stands for every value of it: its slice gives way to those that name a value, where
- * there are any. Their own results stay first.
+ * A case that lacks an axis counts for every value of it, so its slice is merged into each slice that has a value
+ * for that axis, after that slice's own results.
  */
 export function spreadOverAbsent(dimensions: readonly Dimension[], slices: readonly Slice[]): Slice[] {
   const places = slices.map(({ results: [first] }) => dimensions.map((dimension) => dimension.valueOf(first)));

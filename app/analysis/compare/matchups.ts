@@ -10,15 +10,15 @@ import type { AxisValue } from '../../model/workloads/workload.ts';
 import { sortAxisValues } from './dimensions.ts';
 import type { Case } from './matching.ts';
 
-export interface Team {
+export interface CaseGroup {
   label: string;
   cases: Case[];
 }
 
 /** The two sides of one pairing, before their cases are matched. */
 export interface Matchup {
-  baseline: Team;
-  candidate: Team;
+  baseline: CaseGroup;
+  candidate: CaseGroup;
   /** A case's partner must be on the same device. */
   sameDevice: boolean;
   /** The axis that is compared, if one is. */
@@ -77,7 +77,7 @@ function deviceMatchups(request: RequestBy<'device'>, runs: Run[]): Matchup[] {
     throw new InputError(`There is no other device to compare with ${baseline.name}. Add a run from another device.`);
   }
   const baselineRuns = runs.filter((run) => run.devices.some(({ id }) => id === baseline.id));
-  const team = (device: Device, from: Run[]): Team => ({
+  const groupOf = (device: Device, from: Run[]): CaseGroup => ({
     label: deviceLabel(device, devices) + (runs.length > 1 ? ` in ${from.map(runName).join(', ')}` : ''),
     cases: from.flatMap((run) => casesOf(run, device.id)),
   });
@@ -86,8 +86,8 @@ function deviceMatchups(request: RequestBy<'device'>, runs: Run[]): Matchup[] {
       .filter(({ id }) => id !== baseline.id)
       .map((device) => ({
         // Cases of one run share its drift, so they make the better partners.
-        baseline: team(baseline, baselineRuns.includes(run) ? [run] : baselineRuns),
-        candidate: team(device, [run]),
+        baseline: groupOf(baseline, baselineRuns.includes(run) ? [run] : baselineRuns),
+        candidate: groupOf(device, [run]),
         sameDevice: false,
         axis: null,
       })),
@@ -134,13 +134,18 @@ function axisMatchups(request: RequestBy<'axis'>, runs: Run[]): Matchup[] {
       const where =
         (run.devices.length > 1 ? ` on ${deviceLabel(device, run.devices)}` : '') +
         (runs.length > 1 ? ` in ${runName(run)}` : '');
-      const team = (value: AxisValue, suffix = ''): Team => ({
+      const groupOf = (value: AxisValue, suffix = ''): CaseGroup => ({
         label: formatParams({ [axis.id]: value }) + suffix,
         cases: groups.get(value) ?? [],
       });
       return candidates
         .filter((value) => groups.has(value))
-        .map((value) => ({ baseline: team(baseline), candidate: team(value, where), sameDevice: true, axis: axis.id }));
+        .map((value) => ({
+          baseline: groupOf(baseline),
+          candidate: groupOf(value, where),
+          sameDevice: true,
+          axis: axis.id,
+        }));
     });
   });
 }

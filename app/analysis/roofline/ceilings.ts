@@ -8,7 +8,7 @@ export function isBandwidth(roof: Roof): boolean {
   return roof === 'memory' || roof === 'cache';
 }
 
-/** An experiment may bear the name too. */
+/** A user's experiment may also be named `peak`. */
 export function hasBuiltInPeak({ request }: RunHeader): boolean {
   return request.sweeps.some(({ workload, file }) => workload === 'peak' && !file);
 }
@@ -42,7 +42,7 @@ function measuredIn(run: Run, device: Device): DeviceCeilings {
  */
 export function chooseCeilings(run: Run, device: Device, others: Run[]): DeviceCeilings {
   const candidates = others.flatMap((other) => {
-    // Two CPUs of one name have one id, whatever their cores.
+    // CPUs of one model have the same id even if they have different numbers of cores.
     const same = other.devices.find(({ id, computeUnits }) => id === device.id && computeUnits === device.computeUnits);
     if (!same) return [];
     const ceilings = measuredIn(other, same);

@@ -61,7 +61,8 @@ export function placeOf(run: Run, result: Result): Place | null {
     const ceiling = ceilings[roof];
     return ceiling && work ? [{ roof, share: work / seconds.median / 1e9 / ceiling.value, ...ceiling }] : [];
   };
-  // Data that only may fit is taken to come from memory, unless memory could not have been so fast.
+  // `fitsInCache` uses an upper bound on the cache, so larger data counts as cached only if it beat the
+  // memory's ceiling.
   const isSmall = run.devices.some((each) => each.id === result.device.id && (bytes ?? 0) <= withinCache(each));
   const isInCache =
     (result.fitsInCache && (isSmall || against('memory', bytes).some(({ share }) => share > 1))) ||

@@ -22,7 +22,7 @@ const SWITCH_SECONDS = 20e-6;
 /** Where threads waited as long as they ran, every sample may have held a switch. */
 const HEAVY_CONTENTION = 1;
 
-/** A launch does take some time. */
+/** Below 1, so that an interval stays finite. */
 const MAX_SHARE = 0.99;
 
 const isHeld = ({ seconds }: Side): boolean => seconds.method === 'held';

@@ -9,7 +9,7 @@ export const THROTTLING_CAUSES: Record<ThrottlingCause, string> = {
   setting: 'a clock setting',
 };
 
-/** A card names a reason even where it costs next to nothing. */
+/** A card reports throttling even if its clock hardly drops, so the clock must be below this share of its maximum. */
 const NOTICEABLE = 0.97;
 
 /** Fewer rounds than this share of them do not move the median. */

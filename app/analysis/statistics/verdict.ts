@@ -13,7 +13,10 @@ const LEAST_EFFECT = 1.02;
 /** `same` promises that the whole interval is within this factor. */
 const SAME_WITHIN = 1.05;
 
-/** How far a whole run's log time strays without its rounds showing it. A CPU shares its memory with everything. */
+/**
+ * The standard deviation of log time between runs, which a run's own rounds do not show. Other programs disturb
+ * a CPU more.
+ */
 const DRIFT_BETWEEN_RUNS: Record<Device['kind'], number> = { cpu: 0.12, gpu: 0.015, accelerator: 0.015 };
 
 interface Setting {
@@ -23,7 +26,10 @@ interface Setting {
   pickedFrom?: number;
 }
 
-/** A fit to Tukey's range over Student's t: all pairs of that many cases then share the one error in twenty. */
+/**
+ * Corrects for multiple comparisons: a fit to Tukey's range over Student's t keeps the 5 % error rate over all
+ * pairs.
+ */
 function widening(pickedFrom: number): number {
   return 1 + 0.65 * Math.log(Math.max(2, pickedFrom) / 2);
 }

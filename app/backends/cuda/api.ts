@@ -75,7 +75,7 @@ const OUT_OF_MEMORY = 2;
 const FAULTS = [700, 710, 714, 715, 716, 717, 718, 719];
 
 export function loadApi(path: string): Api {
-  // The compilers run on koffi's stack.
+  // The compilers run on koffi's stack, and need more than its default size.
   if (koffi.config().sync_stack_size !== 2 ** 24) koffi.config({ sync_stack_size: 2 ** 24 });
   const library = koffi.load(path);
   const errorName = library.func('cuGetErrorName', INT, [INT, P]);
@@ -112,7 +112,7 @@ export function askNumber(ask: (out: Int32Array) => void): number {
   return out[0];
 }
 
-/** After a fault every call fails, and the first error is the one to tell. */
+/** After a kernel fault every call fails, and an error from cleaning up would hide the first one. */
 export function quietly(release: () => void): void {
   try {
     release();

@@ -41,7 +41,7 @@ function preludeFiles(): Record<string, string> {
   ));
 }
 
-/** NVRTC lists every constant of the prelude, though the code holds their values, and marks each `asm`. */
+/** Drops the prelude's unused constants from the PTX, and the comments that NVRTC puts around each `asm`. */
 function withoutClutter(ptx: string): string {
   return ptx
     .replace(/^\.global .* (_ZN\w*4weir\w+)( = .*)?;\n/gm, (line, name: string) =>

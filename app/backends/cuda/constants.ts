@@ -10,7 +10,7 @@ export const ALIGNMENT = 128;
 export class ConstantArena {
   private readonly owner: Context;
   private readonly room: CudaBuffer;
-  private readonly held: { buffer: CudaBuffer; offset: number; version: number; era: number }[] = [];
+  private readonly held: { buffer: CudaBuffer; offset: number; version: number; generation: number }[] = [];
 
   constructor(owner: Context, room: CudaBuffer) {
     this.owner = owner;
@@ -35,9 +35,14 @@ export class ConstantArena {
   }
 
   private refresh(buffer: CudaBuffer, offset: number, slot: number): void {
-    const { cu, stream, era } = this.owner;
+    const { cu, stream, generation } = this.owner;
     const held = this.held.at(slot);
-    if (held?.buffer === buffer && held.offset === offset && held.version === buffer.version && held.era === era)
+    if (
+      held?.buffer === buffer &&
+      held.offset === offset &&
+      held.version === buffer.version &&
+      held.generation === generation
+    )
       return;
     cu.MemcpyDtoDAsync(
       this.room.pointer + BigInt(offset),
@@ -45,8 +50,8 @@ export class ConstantArena {
       Math.min(buffer.bytes, this.room.bytes - offset),
       stream,
     );
-    // Another buffer may reach into those after it.
+    // A new buffer may be longer and overwrite those in later slots, so they are forgotten.
     if (held?.buffer !== buffer) this.held.length = slot;
-    this.held[slot] = { buffer, offset, version: buffer.version, era };
+    this.held[slot] = { buffer, offset, version: buffer.version, generation };
   }
 }

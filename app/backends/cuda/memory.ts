@@ -11,7 +11,7 @@ export interface Context {
   stream: Handle;
   clock: Clock;
   /** Grows whenever memory may have changed unseen, as in a graph. */
-  era: number;
+  generation: number;
 }
 
 export interface CudaBuffer extends Memory {
@@ -80,7 +80,7 @@ export function createHostMemory(owner: Context, bytes: number, place: HostPlace
   );
   if (place === 'pinned') return memory;
   const pointer = create((out) => cu.MemHostGetDevicePointer(out, address, 0));
-  // The host writes it unseen, and NaN equals no earlier version.
+  // The host's writes are not counted. NaN never equals an earlier version, so a copy of it is always refreshed.
   const mapped: CudaBuffer = { ...memory, pointer, version: NaN };
   return mapped;
 }

@@ -29,18 +29,18 @@ function markIn(cu: Api, stream: Handle): Mark & { event: Handle } {
 function recordGraph(owner: Context, enqueue: () => void): Launch {
   const { cu, stream, clock } = owner;
   const captured = new BigUint64Array(1);
-  owner.era++;
+  owner.generation++;
   cu.StreamBeginCapture(stream, CAPTURE_RELAXED);
   try {
     enqueue();
   } finally {
-    owner.era++;
+    owner.generation++;
     cu.StreamEndCapture(stream, captured);
   }
   const graph = create((out) => cu.GraphInstantiateWithFlags(out, captured[0], 0));
   cu.GraphDestroy(captured[0]);
   const replay = (): void => {
-    owner.era++;
+    owner.generation++;
     cu.GraphLaunch(graph, stream);
   };
   return { ...clock.launchOf(stream, replay), release: () => quietly(() => cu.GraphExecDestroy(graph)) };
@@ -50,7 +50,7 @@ export function openSession(cu: Api, nvrtc: Nvrtc, device: number): Session {
   cu.CtxSetCurrent(create((out) => cu.DevicePrimaryCtxRetain(out, device)));
   const newStream = (): Handle => create((out) => cu.StreamCreate(out, NON_BLOCKING));
   const [stream, clock, capability] = [newStream(), new Clock(cu), capabilityOf(cu, device)];
-  const owner = { cu, stream, clock, era: 0 };
+  const owner = { cu, stream, clock, generation: 0 };
   let side: Handle | undefined;
   return {
     hasClock: true,

@@ -4,7 +4,7 @@ import type { Api } from './api.ts';
 
 const PROFILING = { queued: 0x1280, submitted: 0x1281, start: 0x1282, end: 0x1283 };
 
-/** Takes handles and times from the driver; allocating one for each launch would slow short loops. */
+/** Receives handles and times from the driver; allocating one for each launch would slow short loops. */
 const word = new BigUint64Array(1);
 
 /** An event is asked for only where its times are wanted, since whoever asks must release it. */

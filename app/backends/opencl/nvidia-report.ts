@@ -26,7 +26,7 @@ function ptxOf({ owner: { cl }, program }: ReportSubject): string {
 
 function logOfUncachedBuild({ owner, source, options }: ReportSubject): string {
   const { cl, context } = owner;
-  // The driver caches by the PTX too, so a new macro or comment would not do.
+  // The driver's cache is also keyed by the PTX, so only new code, not a macro or a comment, forces a real build.
   const unseen = `${source}\n__kernel void weir_${randomBytes(8).toString('hex')}(__global int *weir_out) { *weir_out = 0; }\n`;
   const program = cl.CreateProgramWithSource(context, 1, [unseen], null, null);
   if (!program) return '';
@@ -46,7 +46,7 @@ function assemblerLog(subject: ReportSubject, ptx: string): string {
     try {
       if (log.includes('ptxas')) writeFileAtomically(path, log);
     } catch {
-      // Then it is found again next time.
+      // The copy only saves time: without it, the next run builds again.
     }
     return log;
   }

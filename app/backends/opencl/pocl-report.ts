@@ -42,7 +42,7 @@ function loadedKernels(): Loaded[] {
   return distinctBy(found, (each) => each.path);
 }
 
-/** Nothing names a program's folder, but it is the one that appeared while that program was the one in use. */
+/** PoCL does not tell a program's cache folder. It is the one whose kernels were loaded since the program was bound. */
 function claimFolder(program: Tracked): void {
   if (program.folder) return;
   const fresh = loadedKernels().filter(

@@ -40,7 +40,7 @@ export class BrookLanguage implements Language {
     this.parts = parts;
     this.builder = new Builder(settings, parts.files, inputs);
     this.review = new SourceReview(parts, this.builder);
-    // A file whose `width` is that of its picture keeps it, and the vector width stays automatic.
+    // If the file uses `width` for something else, such as an image's width, it is not the vector width.
     const used = settings.behind([...wordsIn([args, steps, domain]), ...this.scalars()]);
     const isTaken = (id: string): boolean => used.has(id) && settings.all.some(({ name }) => name === id);
     this.axes = which === 'main' ? BROOK_AXES.filter(({ id }) => !isTaken(id)) : [];

@@ -26,7 +26,7 @@ export interface Checks {
 }
 
 const INPUT_SAMPLE = 1024;
-/** A difference or a filter rightly leaves so many values at the end. */
+/** A correct stencil or filter may leave this many values unwritten at the end. */
 const LAST_FEW = 8;
 
 /** The least typical size among the floating-point inputs, judged by how each begins; 1 where there is none. */
@@ -74,7 +74,7 @@ export function runChecks(
     expected.advice = [...misreadings, expected.advice ?? ''].join(' ');
     const { error, unwritten, total, ...found } = compareArray(device, name, array, expected, circumstances);
     warnings.push(...found.warnings);
-    // Two kernels that write little agree, and prove little. An untouched border is another matter.
+    // Two kernels that leave most of an output unwritten agree without proving anything. A thin border is normal.
     const isMostlyUnwritten = unwritten >= total / 2 && !array.isOpaque;
     const untouched = `${formatCount(unwritten)} of the ${formatCount(total)} values of ${name} were written by neither kernel.`;
     if (unwritten > 0 && !array.isOpaque) {

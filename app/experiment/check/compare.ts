@@ -51,7 +51,7 @@ export function compareArray(
       if (isOpaque && output) {
         if (!areAlikeWhereWritten(output.data, index, chunk, at, POISON)) mismatches.add(index, wanted, actual);
       } else if (Number.isNaN(wanted) && Number.isNaN(actual) && !output?.unwritten?.[index]) missing++;
-      // Weir's own signed inputs may have no answer, and those are not the kernel's to handle.
+      // The negative inputs that Weir adds may have no valid result, as in sqrt, and the kernel need not handle that.
       else if (!(signedLength && Number.isNaN(wanted))) {
         tolerance.countRefused(difference);
         mismatches.add(index, wanted, actual);

@@ -29,11 +29,11 @@ export interface Expectation extends Partial<Expected> {
 export const isOutput = ({ use }: TypedArray): boolean => use === 'out' || use === 'inout';
 
 /**
- * How far an expression moves when its inputs change at random by up to this share tells how large its terms are. It is
- * large, so that a step, such as a `floor`, counts for little beside a true slope.
+ * The size of an expression's terms is estimated from how much it changes when its inputs are perturbed by up to this
+ * fraction. The fraction is large, so that a jump, as in `floor`, is small beside the change that it causes.
  */
 const NUDGE = 2 ** -7;
-/** In a few tries the terms may all happen to move together. */
+/** With fewer tries, the perturbations might cancel in every one. */
 const NUDGES = 12;
 
 /** What a kernel's sum of so many terms may be off by, in roundings of the terms. */

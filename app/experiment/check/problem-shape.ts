@@ -37,7 +37,7 @@ function tilesIn(source: string): number[] {
 }
 
 /** The size nearest `target`, from `least` up, that is a multiple of just those tiles that `size` is a multiple of. */
-function likeness(size: number, target: number, least: number, tiles: number[]): number | undefined {
+function similarSize(size: number, target: number, least: number, tiles: number[]): number | undefined {
   const step = tiles.filter((tile) => size % tile === 0).reduce((all, tile) => (all / gcd(all, tile)) * tile, 1);
   const first = Math.round(target / step) - MAX_CANDIDATES / 2;
   const candidates = Array.from({ length: MAX_CANDIDATES }, (_, at) => (first + at) * step).filter(
@@ -121,7 +121,7 @@ export class ProblemShape {
     return keepsProportions ? [sizes, launched] : [...largest, ...launched.map((id) => [id])];
   }
 
-  /** The case with each size divided, or null where one has no likeness of about that size. */
+  /** The case with each size divided, or null where `similarSize` finds none for some size. */
   scaled(divisors: Record<string, number>): Params | null {
     const params = { ...this.start };
     const ids = Object.keys(divisors).sort((a, b) => Number(params[a]) - Number(params[b]));
@@ -129,7 +129,7 @@ export class ProblemShape {
     for (const id of ids) {
       const size = Number(params[id]);
       const least = last ? last.small + Math.min(size - last.size, this.gap) : LEAST_SIZE;
-      const small = size === last?.size ? last.small : likeness(size, size / divisors[id], least, this.tiles);
+      const small = size === last?.size ? last.small : similarSize(size, size / divisors[id], least, this.tiles);
       if (small === undefined) return null;
       params[id] = small;
       last = { size, small };

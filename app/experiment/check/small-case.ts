@@ -12,7 +12,7 @@ const MAX_TRIES = 200_000;
 const SMALL_WORK_ITEMS = 4096;
 /** Beyond this, only the first and the last work-group are simulated. */
 const MAX_WORK_ITEMS = 65_536;
-/** Half a size may have no likeness nearby where a quarter has. */
+/** There may be no size with the same divisors near a half, but one near a quarter. */
 const STEPS = [2, 4, 8];
 
 /** Each gives up more of the problem's shape, and is tried only while the case is too large to simulate whole. */

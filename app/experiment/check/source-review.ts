@@ -21,7 +21,7 @@ export class SourceReview {
     this.builder = builder;
   }
 
-  /** A reference may fix for itself what the variants take from outside. */
+  /** Throws where the source overrides one of the experiment's defines. A reference may do that. */
   requireDefinesKept(params: Params): void {
     const { settings, which } = this.parts;
     if (which !== 'main') return;

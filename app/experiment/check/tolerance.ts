@@ -38,10 +38,10 @@ const LEAST_LIKELY_FLOAT = 1e-20;
 
 /** An error of so many roundings is still only rounding. */
 const ROUNDINGS = 16;
-/** Asking an expression costs several evaluations, and a kernel with so many mismatches is wrong whatever the answer. */
-const MAX_QUESTIONS = 100;
+/** Each test for rounding costs several evaluations, and after this many mismatches the kernel is wrong anyway. */
+const MAX_ROUNDING_TESTS = 100;
 
-/** Shares of an output from which a warning is due: of values that zero would pass for, and that are far off. */
+/** A warning is given if this share of the values is below the tolerance, or passes only because it is small. */
 const SHARE_BELOW = 0.2;
 const SHARE_FAR_OFF = 0.001;
 /** A few values, such as an error count, are often rightly 0. */
@@ -162,11 +162,14 @@ export class Tolerance {
   }
 
   private isRoundingOfTerms(index: number, difference: number): boolean {
-    if (this.roundoff === 0 || this.refused >= MAX_QUESTIONS) return false;
+    if (this.roundoff === 0 || this.refused >= MAX_ROUNDING_TESTS) return false;
     return this.expected.isWithinRounding?.(index, difference, this.roundoff) ?? false;
   }
 
-  /** A file or a kernel does not show its terms. They are taken to be like the inputs, unless the output is small throughout. */
+  /**
+   * Only an expression shows the size of a sum's terms. Otherwise they are assumed to be like the inputs,
+   * unless all outputs are small.
+   */
   private mayHaveCancelled(difference: number): boolean {
     const { expected, array } = this;
     const allowance = ROUNDINGS * this.roundoff;

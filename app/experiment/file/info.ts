@@ -10,7 +10,7 @@ import type { ExperimentDocument } from './document.ts';
 import type { ArgumentEntry, ExperimentSpec, ProgramSpec } from './format.ts';
 import type { Setting, Settings } from './settings.ts';
 
-/** Later built-in workloads cannot join these: users' experiments already bear their names. */
+/** Newer built-in workloads are not reserved, since users' experiments may already have their names. */
 const isReserved = (name: string): boolean => ['stream', 'bec-local', 'fft', 'bec'].includes(name);
 
 export function nameFromPath(path: string): string {

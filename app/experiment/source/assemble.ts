@@ -228,7 +228,7 @@ export class Assembler {
     const folders = [...new Set([dirname(place.file), ...this.folders])];
     const path = name && folders.map((folder) => resolve(folder, name)).find((candidate) => this.files.has(candidate));
     if (path) return { path };
-    // Brook takes a header that is not there for the host's.
+    // In Brook, a missing header is assumed to belong to the host code.
     if (quoted.startsWith('<') || this.isBrook) return null;
     const searched = folders.map((folder) => this.nameOf(folder) || '.').join(' or ');
     return { error: `Cannot find the header ${quoted} in ${searched}. Add its folder under include.` };

@@ -49,7 +49,7 @@ export class Overrides {
     if (name === 'define' && plain(spell(operands.slice(1))) === plain(this.given[macro]))
       return void this.found.delete(macro);
     const { isRead, isTested } = this.useSoFar(macro);
-    // Tidying up after use.
+    // An #undef after the macro was used overrides nothing.
     if (name === 'undef' && (isRead || isTested)) return;
     // A template may write the line for some cases only.
     const isTotal = !isRead && this.conditionals.isAlwaysCompiled && !/\.mako$/i.test(place.file);

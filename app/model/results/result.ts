@@ -70,9 +70,9 @@ export const resultSchema = z.object({
   checkedAgainst: checkedAgainstSchema.optional(),
   /** With `variant`: the values in which that variant differs from this one. */
   agreesWith: paramsSchema.optional(),
-  /** Reasons to doubt the tick or the figure. They are shown beside it. */
+  /** Reasons to doubt the check or the timing. They are shown beside the result. */
   warnings: z.array(z.string()).optional(),
-  /** Those of `warnings` that doubt only the figure, such as a throttled card's. */
+  /** Those of `warnings` that concern only the timing, such as throttling. */
   timingWarnings: z.array(z.string()).optional(),
   message: z.string().nullable(),
   seconds: secondsSchema.optional(),

@@ -14,8 +14,8 @@ export interface Listener {
 }
 
 /** A device process, here or on another machine. */
-export type Asker = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
-export type OpenProcess = (env: NodeJS.ProcessEnv) => Asker;
+export type LocalOrRemoteProcess = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
+export type OpenProcess = (env: NodeJS.ProcessEnv) => LocalOrRemoteProcess;
 
 interface Limits {
   timeoutSeconds: number;
@@ -26,7 +26,7 @@ interface Limits {
 type Failure = Extract<Reply, { type: 'failure' }> & { wasKilled?: boolean };
 type Answer = Exclude<Reply, { type: 'failure' }> | Failure;
 
-/** How often a question is put before a process that keeps being killed is given up. */
+/** How often a request is sent if the process keeps being killed. */
 const TRIES = 3;
 /** Lets memory come free, and lets a signal that was sent to all of Weir's processes reach this one. */
 const RETRY_PAUSE_MS = 500;
@@ -69,7 +69,7 @@ export function killGroup({ pid }: ChildProcess): void {
 
 /** A child that holds one driver. It starts when asked something, and again after it has died. */
 export class DeviceProcess {
-  /** How long the last question took. */
+  /** How long the last request took. */
   busySeconds = 0;
   private child: ChildProcess | null = null;
   private closed: Promise<void> = Promise.resolve();

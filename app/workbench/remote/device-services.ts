@@ -14,7 +14,7 @@ import { takeInventory } from '../devices/inventory.ts';
 import { MAX_TEXT } from '../schedule/measurement.ts';
 import type { Notice } from './messages.ts';
 
-interface Question {
+interface DeviceCall {
   /** Which of this connection's device processes. */
   slot: number;
   env: NodeJS.ProcessEnv;
@@ -43,7 +43,7 @@ export function deviceServices(scratch: string) {
     /** Tries to take the machine's lock, which the connection then holds until it closes. */
     claim: (_: null): boolean => (turn ??= claimMachine(lockFolder())) !== null,
 
-    async ask({ slot, env, request, timeoutSeconds }: Question, notify: (notice: Notice) => void) {
+    async ask({ slot, env, request, timeoutSeconds }: DeviceCall, notify: (notice: Notice) => void) {
       const child = cached(processes, slot, () => new DeviceProcess({ ...env, [COPIES_VARIABLE]: scratch }));
       if (request.type === 'round' && request.saveOutputsTo) request.saveOutputsTo = outputs;
       let printed = 0;

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
-import type { Asker, OpenProcess } from '../devices/device-process.ts';
+import type { LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
 import type { Site } from './services.ts';
 import { dataSender, fetchFile } from './transfer.ts';
 
@@ -10,7 +10,7 @@ export function remoteProcesses(site: Site): OpenProcess {
   let opened = 0;
   return (env) => {
     const slot = opened++;
-    const asker: Asker = {
+    const remote: LocalOrRemoteProcess = {
       busySeconds: 0,
       async ask(request, { timeoutSeconds }, listener = {}) {
         const round = request.type === 'round' ? request : null;
@@ -23,12 +23,12 @@ export function remoteProcesses(site: Site): OpenProcess {
           for (const { name, path } of await site.call('savedOutputs', null))
             writeFileAtomically(join(round.saveOutputsTo, basename(name)), await fetchFile(site, path));
         }
-        asker.busySeconds = busySeconds;
+        remote.busySeconds = busySeconds;
         return reply;
       },
       // Remote processes end when the connection closes.
       stop: () => Promise.resolve(),
     };
-    return asker;
+    return remote;
   };
 }

@@ -70,7 +70,7 @@ export class Measurement {
     };
   }
 
-  /** The next round's order, or null where the case fails before it reaches the device. */
+  /** The next round's request, or null where the case fails before it reaches the device. */
   nextRound(
     settings: Pick<RoundRequest, 'flushCache' | 'roundSeconds' | 'saveOutputsTo' | 'clock' | 'energy'>,
   ): RoundRequest | null {
@@ -173,7 +173,10 @@ export class Measurement {
     if (!this.firstVariant()) firstVariants.get(this.planned.workload)?.delete(problemKey(this.planned));
   }
 
-  /** Where its process was killed at every try. That is no fault of the kernel's, so its rounds stay. */
+  /**
+   * For a case whose device process was killed from outside at every try. The kernel is not at fault, so its
+   * rounds stay.
+   */
   setAside(message: string): void {
     if (!this.result.seconds) this.fail('failed', message);
     setInterruption(this.result, 'set-aside');

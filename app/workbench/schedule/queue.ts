@@ -88,7 +88,7 @@ export class RunQueue {
 
     const controller = new AbortController();
     let fraction = 0;
-    // Machines report side by side, and one that waits knows nothing of the others.
+    // A machine that is still waiting reports 0, which must not undo the progress of the others.
     const emit = (event: RunEvent): void => {
       if (event.type === 'progress') event.progress.fraction = fraction = Math.max(fraction, event.progress.fraction);
       this.emit(event);

@@ -3,7 +3,7 @@ import { cached } from '../../model/lists.ts';
 import type { Seconds } from '../../model/results/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../model/results/run.ts';
 import type { InputKind, Workload } from '../../plan/workload.ts';
-import type { Asker, OpenProcess } from '../devices/device-process.ts';
+import type { LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
@@ -22,19 +22,19 @@ const ADVICE: Record<InputKind, string> = {
 };
 const TAKEN_FOR_INDICES =
   'Not checked on negative inputs: they made a kernel of this experiment stray, crash or hang, as indices and counts would.';
-const UNSTEADY =
+const RIGHT_WHEN_REBUILT =
   'On other inputs it was wrong, and then right when built anew: it remembers earlier launches, or races.';
 
 /** Takes a run's cases to their devices' processes, one round at a time. */
 export class RoundRunner {
   private readonly settings: Pick<RoundRequest, 'flushCache' | 'energy'>;
   private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
-  private readonly processes = new Map<string, Asker>();
+  private readonly processes = new Map<string, LocalOrRemoteProcess>();
   /** Kept here, since a device's process may be replaced in mid-run. */
   private readonly clocks = new Map<Target, Seconds['clock']>();
   /** Experiments whose integer inputs must not be negative. Asking again could cost a timeout for each case. */
   private readonly takingIndices = new Set<Workload>();
-  private inUse: Asker | undefined;
+  private inUse: LocalOrRemoteProcess | undefined;
   private readonly open: OpenProcess;
 
   constructor(request: RunRequest, signal: AbortSignal, open: OpenProcess) {
@@ -85,8 +85,12 @@ export class RoundRunner {
     return true;
   }
 
-  /** A question of its own, since inputs that a kernel was never meant for may crash it. False when cancelled. */
-  private async checkOtherInputs(measurement: Measurement, request: RoundRequest, child: Asker): Promise<boolean> {
+  /** A separate request, since inputs that a kernel was never meant for may crash it. False when cancelled. */
+  private async checkOtherInputs(
+    measurement: Measurement,
+    request: RoundRequest,
+    child: LocalOrRemoteProcess,
+  ): Promise<boolean> {
     const kind = measurement.awaitedInputs;
     if (!kind) return true;
     const { workload } = measurement.planned;
@@ -97,7 +101,7 @@ export class RoundRunner {
     measurement.awaitedInputs = undefined;
     const advice = ADVICE[kind];
     if (reply?.type === 'other-inputs') {
-      if (reply.isUnsteady) measurement.fail('wrong', `${UNSTEADY} ${reply.mismatch}`);
+      if (reply.isUnsteady) measurement.fail('wrong', `${RIGHT_WHEN_REBUILT} ${reply.mismatch}`);
       else if (reply.mismatch)
         measurement.warn(`${ON_OTHER_INPUTS} found it wrong: ${reply.mismatch} ${advice}`.trim());
     } else if (reply?.type === 'failure' && reply.wasKilled) measurement.setAside(reply.message);

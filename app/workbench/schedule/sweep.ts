@@ -19,7 +19,10 @@ import type { PlannedCase, RunPlan } from './planning.ts';
 import { headerOf, Interruption, type RunQueue, type Started, type Work } from './queue.ts';
 import { measureInRounds, shareDone } from './rounds.ts';
 
-/** An edit shows in nearly every case, and a template can be slow to expand. */
+/**
+ * On resuming, only this many sources are compared: an edit changes nearly all, and templates can be slow to
+ * expand.
+ */
 export const CASES_COMPARED = 25;
 
 function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: string | null): Work {
@@ -41,7 +44,7 @@ function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: strin
           own,
           { request, saving, signal, open },
           {
-            // A case on another machine cannot be what takes this one down.
+            // The mark names the suspect if this machine crashes, so a remote case needs none.
             starting: ({ result }) => host ?? markStarted(db, key, result.index),
             progressed(progress) {
               done.set(host, progress.fraction * own.length);
