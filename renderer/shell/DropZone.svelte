@@ -22,7 +22,7 @@
     isOver = false;
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0) return;
-    // Before it reaches the code, which would paste the file's text.
+    // Keeps the drop from the code editor, which would paste the file's text.
     event.preventDefault();
     event.stopPropagation();
     const editable: string[] = [];
@@ -34,7 +34,7 @@
       else if (path) await importRuns(path);
       else toasts.show({ text: `Save ${file.name} to a folder first, then drop it here.`, isError: true });
     }
-    // The editor shows the last, and an experiment brings its kernels with it.
+    // Experiments go last: the editor shows the last file opened, and an experiment opens its kernels too.
     for (const path of [...editable.filter(isKernelPath), ...editable.filter(isExperimentPath)])
       await editor.open(path);
   }

@@ -26,7 +26,7 @@ class Toasts {
 
 export const toasts = new Toasts();
 
-/** Does what the user asked for, and tells them where it fails. */
+/** Does what the user asked for, and shows a toast if it fails. */
 export async function attempt(action: () => unknown): Promise<void> {
   try {
     await action();

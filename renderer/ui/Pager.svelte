@@ -25,7 +25,7 @@
 
   function turnTo(to: number, button: HTMLElement): void {
     page = to;
-    // A long page is read from its top.
+    // Scrolls back to the start of the new page.
     const paged = button.closest('.card');
     if (paged && paged.getBoundingClientRect().top < 0) paged.scrollIntoView();
   }

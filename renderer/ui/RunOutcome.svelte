@@ -13,7 +13,7 @@
 <span class="row wrap">
   <RunState state={run.state} />
   {#each run.state === 'running' ? [] : present as status (status)}
-    <!-- Never green: ok also counts cases that are unchecked or have a warning. -->
+    <!-- Never green, since "ok" includes cases that are unchecked or have a warning. -->
     <span class={['badge', { bad: isFailure(status) }]}>
       {formatCount(run.counts[status] ?? 0)}
       {STATUS_WORDS[status].toLowerCase()}

@@ -31,9 +31,9 @@
     {#if pairs.length > 1}
       <Select
         label="Case"
-        options={pairs.map(({ name }, at) => ({ id: String(at), label: name }))}
-        value={String(chosen)}
-        onchange={(value) => (chosen = Number(value))}
+        options={pairs.map(({ name }, at) => ({ id: at, label: name }))}
+        value={chosen}
+        onchange={(value) => (chosen = value)}
       />
     {/if}
     {#if evidence.error}<Callout tone="bad" text={evidence.error} />{/if}

@@ -5,6 +5,7 @@
   import { Query } from '../../state/query.svelte.ts';
   import Modal from '../../ui/Modal.svelte';
   import RunOutcome from '../../ui/RunOutcome.svelte';
+  import { SEARCH_BOX } from '../history/search.svelte.ts';
 
   interface Props {
     taken: string[];
@@ -22,14 +23,7 @@
 
 <Modal title="Add a run" {onclose}>
   {#snippet children(close)}
-    <input
-      type="search"
-      data-initial-focus
-      aria-label="Search the history"
-      placeholder="Search labels, notes, devices…"
-      maxlength="500"
-      bind:value={search}
-    />
+    <input {...SEARCH_BOX} data-initial-focus bind:value={search} />
     <ul>
       {#each runs as run (run.id)}
         <li>

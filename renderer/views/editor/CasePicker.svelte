@@ -15,9 +15,9 @@
     {#each axes as [id, values] (id)}
       <Select
         label={id}
-        options={values.map((value, at) => ({ id: String(at), label: formatAxisValue(value) }))}
-        value={String(Math.max(0, values.indexOf(project.params[id] ?? used[id])))}
-        onchange={(at) => (project.picked[id] = values[Number(at)])}
+        options={values.map((value, at) => ({ id: at, label: formatAxisValue(value) }))}
+        value={Math.max(0, values.indexOf(project.params[id] ?? used[id]))}
+        onchange={(at) => (project.picked[id] = values[at])}
       />
     {/each}
   </div>

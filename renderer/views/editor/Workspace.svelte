@@ -17,7 +17,7 @@
   const INSPECT_DELAY_MS = 400;
 
   let codePane: { find(): void; reveal(diagnostic: Diagnostic): Promise<void> };
-  // The code that Brook becomes is shown at the side, and needs room.
+  // Brook's side panel shows the generated OpenCL, so it is wider and has its own remembered width.
   const shareKey = $derived(project.isBrook ? 'editor-brook-share' : 'editor-side-share');
   let sideShare = $derived(recall(shareKey, z.number()) ?? (project.isBrook ? 50 : 33));
 

@@ -23,7 +23,7 @@
   const dimensions = $derived(dimensionsOf(workload, timed).filter(varies));
   const cases = $derived(
     sliceBy(dimensions, timed).flatMap(({ label, results }) =>
-      results.map(({ index }) => ({ id: String(index), label: `${index + 1}: ${label}` })),
+      results.map(({ index }) => ({ id: index, label: `${index + 1}: ${label}` })),
     ),
   );
 </script>
@@ -33,7 +33,7 @@
     <header class="row wrap">
       <h2 class="grow">What was computed</h2>
       {#if cases.length > 1}
-        <Select label="Case" options={cases} value={String(index)} onchange={(id) => (picked = Number(id))} />
+        <Select label="Case" options={cases} value={index} onchange={(id) => (picked = id)} />
       {/if}
     </header>
     <Warnings lines={timed.find((result) => result.index === index)?.warnings} />

@@ -51,10 +51,8 @@
     </div>
     <div class="muted small clip" title={run.notes}>
       <code>{run.id}</code>
-      {[run.label && run.workloads.join(', '), run.notes]
-        .filter(Boolean)
-        .map((text) => ` · ${text}`)
-        .join('')}
+      {#if run.label}· {run.workloads.join(', ')}{/if}
+      {#if run.notes}· {run.notes}{/if}
     </div>
   </td>
   <td class="elastic">

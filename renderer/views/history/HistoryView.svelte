@@ -14,7 +14,7 @@
   import AnnotateDialog from './AnnotateDialog.svelte';
   import HistoryFilters from './HistoryFilters.svelte';
   import HistoryRow from './HistoryRow.svelte';
-  import { historySearch, PAGE_SIZE } from './search.svelte.ts';
+  import { historySearch, PAGE_SIZE, SEARCH_BOX } from './search.svelte.ts';
   import { Selection } from './selection.svelte.ts';
   import SelectionBar from './SelectionBar.svelte';
 
@@ -36,10 +36,7 @@
     <span class="muted grow" aria-live="polite">{history.value && plural(history.value.total, 'run')}</span>
     <input
       bind:this={searchBox}
-      type="search"
-      aria-label="Search the history"
-      placeholder="Search labels, notes, devices…"
-      maxlength="500"
+      {...SEARCH_BOX}
       bind:value={() => historySearch.filters.search, (search) => historySearch.narrow({ search })}
     />
     <button class="button" onclick={() => importRuns()}>Import…</button>
@@ -107,7 +104,7 @@
     margin: 5px 0 0 4px;
   }
 
-  [type='search'] {
+  header input {
     width: 280px;
   }
 </style>

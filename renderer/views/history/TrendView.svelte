@@ -14,17 +14,17 @@
   let { runId }: { runId: string } = $props();
 
   const run = new Query(() => call('run', runId));
-  let chosen = $state<string>();
+  let chosen = $state<number>();
 
-  const result = $derived(run.value?.results.find(({ index }) => String(index) === chosen) ?? run.value?.results[0]);
+  const result = $derived(run.value?.results.find(({ index }) => index === chosen) ?? run.value?.results[0]);
   const workload = $derived(run.value?.workloads.find(({ id }) => id === result?.workload));
 
-  function caseOptions({ workloads, devices, results }: Run): { id: string; label: string }[] {
+  function caseOptions({ workloads, devices, results }: Run): { id: number; label: string }[] {
     return workloads.flatMap(({ id, axes }) => {
       const own = results.filter((each) => each.workload === id);
       const varying = varyingAxes(axes, own).map((axis) => axis.id);
       return own.map(({ index, params, device }) => ({
-        id: String(index),
+        id: index,
         label: [id, formatParams(params, varying), devices.length > 1 ? deviceLabel(device, devices) : ''].join(' '),
       }));
     });
@@ -42,12 +42,7 @@
       </p>
     </div>
     {#if run.value && result}
-      <Select
-        label="Case"
-        options={caseOptions(run.value)}
-        value={String(result.index)}
-        onchange={(id) => (chosen = id)}
-      />
+      <Select label="Case" options={caseOptions(run.value)} value={result.index} onchange={(id) => (chosen = id)} />
     {/if}
   </header>
   {#if run.error}

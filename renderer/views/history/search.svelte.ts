@@ -1,9 +1,17 @@
 import type { HistoryQuery } from '../../../app/model/results/history.ts';
 
 const NO_FILTERS = { search: '', workload: '', device: '', driver: '', label: '', from: '', to: '' };
-export type Filters = typeof NO_FILTERS;
+type Filters = typeof NO_FILTERS;
 
 export const PAGE_SIZE = 50;
+
+/** The attributes of an input that searches the history. */
+export const SEARCH_BOX = {
+  type: 'search',
+  'aria-label': 'Search the history',
+  placeholder: 'Search labels, notes, devices…',
+  maxlength: 500,
+};
 
 /** The instant at which a local day begins; undefined for a date that is still being typed. */
 function startOfDay(date: string, daysLater = 0): string | undefined {

@@ -40,18 +40,17 @@
   {#each tiles as tile, at (at)}
     {const { opens } = $derived(tile)}
     {#if opens === undefined}
-      <div class={['tile', { card: look === 'cards' }]}>{@render content(tile)}</div>
+      <div class={['stack tile', { card: look === 'cards' }]}>{@render content(tile)}</div>
     {:else}
-      <button class={['tile', { card: look === 'cards' }]} onclick={() => open(opens)}>{@render content(tile)}</button>
+      <button class={['stack tile', { card: look === 'cards' }]} onclick={() => open(opens)}>
+        {@render content(tile)}
+      </button>
     {/if}
   {/each}
 </div>
 
 <style>
   .tile {
-    display: flex;
-    flex-direction: column;
-    align-items: stretch;
     gap: 4px;
   }
 

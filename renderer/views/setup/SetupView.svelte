@@ -1,6 +1,5 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { formatDuration, plural } from '../../../app/model/format.ts';
   import { listOf } from '../../../app/model/wording.ts';
   import type { AxisValues } from '../../../app/model/workloads/workload.ts';
   import { startRun } from '../../state/actions.ts';
@@ -9,6 +8,7 @@
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
+  import RunEstimate from '../../ui/RunEstimate.svelte';
   import Select from '../../ui/Select.svelte';
   import NoDevices from '../devices/NoDevices.svelte';
   import AxisGroup from './AxisGroup.svelte';
@@ -83,8 +83,7 @@
         {#if mistake}
           {mistake}
         {:else if preview.value}
-          <strong>{plural(preview.value.caseCount, 'case')}</strong>
-          <span class="muted">· about {formatDuration(preview.value.estimatedSeconds)}</span>
+          <RunEstimate preview={preview.value} />
           {#if preview.value.request.sweeps.length > 1}
             <span class="muted">· only the combinations that answer its question</span>
           {/if}
@@ -124,10 +123,6 @@
     padding: 10px 28px;
     border-top: 1px solid var(--line);
     background: var(--surface);
-  }
-
-  strong {
-    font-size: 15px;
   }
 
   .large {

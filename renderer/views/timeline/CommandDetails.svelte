@@ -7,7 +7,7 @@
 
   const time = (nanoseconds: number): string => (nanoseconds > 0 ? formatSeconds(nanoseconds / 1e9) : '0');
 
-  /** Each instant with the time since the one before, which three digits of the instants would hide. */
+  /** Each timestamp comes with the time since the previous one, which rounding to three digits would hide. */
   const facts = $derived.by((): [string, string][] => {
     const { lane, called, queued, submitted, started, ended } = command;
     const all = {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { argumentOf } from '../../../../app/model/experiments/editor.ts';
-  import { formatAxisValue, formatDuration, plural } from '../../../../app/model/format.ts';
+  import { formatAxisValue } from '../../../../app/model/format.ts';
   import { call } from '../../../state/bridge.ts';
   import { editor } from '../../../state/editor/editor.svelte.ts';
   import type { Project } from '../../../state/editor/project.svelte.ts';
@@ -9,6 +9,7 @@
   import { readEntries, valueAt } from '../../../state/editor/yaml-entries.ts';
   import { Query } from '../../../state/query.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
+  import RunEstimate from '../../../ui/RunEstimate.svelte';
   import ArgumentField from './ArgumentField.svelte';
 
   let { project }: { project: Project } = $props();
@@ -50,10 +51,7 @@
   {:else if preview.error}
     <Callout tone="warn" text={preview.error} />
   {:else}
-    <p>
-      <strong>{preview.value ? plural(preview.value.caseCount, 'case') : 'Cases'}</strong>
-      {#if preview.value}<span class="muted">· about {formatDuration(preview.value.estimatedSeconds)}</span>{/if}
-    </p>
+    <p><RunEstimate preview={preview.value} /></p>
   {/if}
   {#if inspection.info?.axes.length}
     <dl class="mono">
@@ -95,10 +93,6 @@
       list-style: disc;
       overflow-wrap: anywhere;
     }
-  }
-
-  strong {
-    font-size: 15px;
   }
 
   dl {
