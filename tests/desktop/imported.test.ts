@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { Database } from '../../app/history/database.ts';
 import { importRuns } from '../../app/history/import.ts';
 import { pictureBox } from '../../app/present/charts/kinds/frame.ts';
@@ -66,9 +66,16 @@ describe('a history of 120 imported runs', () => {
   test('damaged figures are named, and the pointer reads the sound one', async () => {
     await ui.sees('does not fit the axes: Heat, Heat, Heat, Total, Total.');
     const picture = ui.page.getByRole('img', { name: 'Heat at 9 ms' });
-    const { left, top, width, height } = pictureBox(slice(), (await picture.boundingBox()).width);
-    await picture.hover({ position: { x: left + 5, y: top + height - 5 } });
-    await ui.sees('9.00 K at x 0.500 m, y 0.500 m');
+    // The picture learns its width only after it is first drawn.
+    const { left, top, width } = await vi.waitFor(
+      async () => {
+        const box = pictureBox(slice(), (await picture.boundingBox()).width);
+        await picture.hover({ position: { x: box.left + 5, y: box.top + box.height - 5 } });
+        await ui.page.getByText('9.00 K at x 0.500 m, y 0.500 m').waitFor({ timeout: 1000 });
+        return box;
+      },
+      { timeout: 20_000 },
+    );
     await picture.hover({ position: { x: left + width - 5, y: top + 5 } });
     await ui.sees('255 K at x 1.50 m, y 1.50 m');
   });

@@ -112,7 +112,7 @@ describe('the history', () => {
     expect(workbench.history().total).toBe(1);
     expect(() => workbench.run('bbbb03')).toThrow(/was deleted/);
     workbench.restore(['bbbb03']);
-    expect(storedPart(workbench.fullRun('latest'))).toEqual(before);
+    expect(workbench.fullRun('latest')).toEqual(before);
 
     const db = new Database(join(workbench.home, 'history.sqlite'));
     deleteRuns(db, [findRun(db, 'aaaa02')], new Date(Date.now() + 31 * 86_400_000));

@@ -18,8 +18,8 @@
   import Segmented from '../../ui/Segmented.svelte';
   import Warnings from '../../ui/Warnings.svelte';
   import Trend from '../history/Trend.svelte';
-  import CeilingsOffer from '../run/CeilingsOffer.svelte';
   import Blocks from '../sections/Blocks.svelte';
+  import CeilingsOffer from './CeilingsOffer.svelte';
   import TimelineTab from './TimelineTab.svelte';
 
   interface Props {

@@ -2,9 +2,9 @@
   import Check from '@lucide/svelte/icons/check';
   import { deviceLabel, type Device } from '../../../app/model/devices/device.ts';
   import { formatBytes, formatNumber } from '../../../app/model/format.ts';
+  import { draft } from '../../state/draft.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import Facts from '../../ui/Facts.svelte';
-  import { draft } from '../setup/draft.svelte.ts';
   import DeviceLine from './DeviceLine.svelte';
 
   let { device }: { device: Device } = $props();

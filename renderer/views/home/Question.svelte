@@ -4,9 +4,9 @@
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { startRun } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
+  import { draft } from '../../state/draft.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import IconButton from '../../ui/IconButton.svelte';
-  import { draft } from '../setup/draft.svelte.ts';
 
   let { workload }: { workload: WorkloadInfo } = $props();
 

@@ -11,6 +11,7 @@
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { resumeRun, runAgain } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
+  import { draft } from '../../state/draft.svelte.ts';
   import { editor } from '../../state/editor/editor.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
   import { historyQuery } from '../../state/query.svelte.ts';
@@ -22,7 +23,6 @@
   import AnnotateDialog from '../history/AnnotateDialog.svelte';
   import ExportMenu from '../history/ExportMenu.svelte';
   import { runMenu } from '../history/run-menu.ts';
-  import { draft } from '../setup/draft.svelte.ts';
 
   let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();
 

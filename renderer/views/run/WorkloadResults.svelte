@@ -9,11 +9,11 @@
   import EmptyState from '../../ui/EmptyState.svelte';
   import ListingsPanel from '../apis/ListingsPanel.svelte';
   import CaseSheet from '../case/CaseSheet.svelte';
+  import CeilingsOffer from '../case/CeilingsOffer.svelte';
   import FiguresPanel from '../figures/FiguresPanel.svelte';
   import LayoutsPanel from '../layouts/LayoutsPanel.svelte';
   import Blocks from '../sections/Blocks.svelte';
   import CaseFilters from './CaseFilters.svelte';
-  import CeilingsOffer from './CeilingsOffer.svelte';
   import ChartPanel from './ChartPanel.svelte';
 
   let { run, workload }: { run: Run; workload: WorkloadInfo } = $props();

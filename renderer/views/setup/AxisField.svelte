@@ -9,11 +9,11 @@
   import { parseAxisValue } from '../../../app/model/workloads/axes.ts';
   import type { Axis, AxisValue, AxisValues } from '../../../app/model/workloads/workload.ts';
   import { call } from '../../state/bridge.ts';
+  import { draft } from '../../state/draft.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import IconButton from '../../ui/IconButton.svelte';
   import { layoutsAmong } from '../layouts/drawings.ts';
   import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
-  import { draft } from './draft.svelte.ts';
 
   /** `values` holds what is chosen on every axis. */
   let { axis, values }: { axis: Axis; values: AxisValues } = $props();

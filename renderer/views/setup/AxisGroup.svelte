@@ -2,8 +2,8 @@
   import { untrack } from 'svelte';
   import { formatAxisValue } from '../../../app/model/format.ts';
   import type { Axis, AxisValues } from '../../../app/model/workloads/workload.ts';
+  import { draft } from '../../state/draft.svelte.ts';
   import AxisField from './AxisField.svelte';
-  import { draft } from './draft.svelte.ts';
 
   interface Props {
     title: string;

@@ -2,9 +2,9 @@
   import { deviceLabel, platformLabel } from '../../../app/model/devices/device.ts';
   import { plural } from '../../../app/model/format.ts';
   import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/results/run.ts';
+  import { draft } from '../../state/draft.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
   import Panel from '../../ui/Panel.svelte';
-  import { draft } from './draft.svelte.ts';
 
   const SWITCHES = [
     { key: 'quick', label: 'Quick', hint: 'Smaller defaults, fewer samples, wider intervals.' },

@@ -6,13 +6,13 @@
   import { activity } from '../../state/activity.svelte.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
+  import { axisValuesIn, draft } from '../../state/draft.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
   import RunEstimate from '../../ui/RunEstimate.svelte';
   import Select from '../../ui/Select.svelte';
   import NoDevices from '../devices/NoDevices.svelte';
   import AxisGroup from './AxisGroup.svelte';
-  import { axisValuesIn, draft } from './draft.svelte.ts';
   import RunOptions from './RunOptions.svelte';
 
   const ROLES = [

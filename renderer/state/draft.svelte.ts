@@ -1,10 +1,10 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { z } from 'zod';
-import { hasEnergyCounter, withOneApiPerCard } from '../../../app/model/devices/device.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../../app/model/results/run.ts';
-import { axisValuesSchema, type AxisValue, type AxisValues } from '../../../app/model/workloads/workload.ts';
-import { recall, remember } from '../../state/remembered.ts';
-import { session } from '../../state/session.svelte.ts';
+import { hasEnergyCounter, withOneApiPerCard } from '../../app/model/devices/device.ts';
+import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../app/model/results/run.ts';
+import { axisValuesSchema, type AxisValue, type AxisValues } from '../../app/model/workloads/workload.ts';
+import { recall, remember } from './remembered.ts';
+import { session } from './session.svelte.ts';
 
 const STORAGE_KEY = 'run-form';
 
