@@ -29,7 +29,7 @@ export const WIDTHS = [1, 2, 4, 8, 16];
 const TEXEL_BYTES = 16;
 
 export const powerOfTwoFrom = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(1, value)));
-export const bytesOfElement = ({ type }: Stream): number => sum(scalarsOf(type), (scalar) => elementBytes(scalar));
+export const bytesOfElement = ({ type }: Stream): number => sum(scalarsOf(type), elementBytes);
 
 /** Whether each invocation takes the stream's element at its own position. */
 export function isDirect({ role }: Variable, { shape }: Stream, { kernel, domain }: Call): boolean {

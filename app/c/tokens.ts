@@ -1,4 +1,4 @@
-import { InputError } from '../model/errors.ts';
+import { InputError, unlessThrown } from '../model/errors.ts';
 import type { Place } from '../model/experiments/experiment.ts';
 import { formatCount } from '../model/format.ts';
 
@@ -26,12 +26,7 @@ export class SourceError extends InputError {
 
 /** Null where the source has a mistake, for callers that leave it to the compiler to say which. */
 export function attempt<T>(work: () => T): T | null {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof SourceError) return null;
-    throw error;
-  }
+  return unlessThrown<T | null>(work, null, SourceError);
 }
 
 export function tooLong(place: Place, maxTokens: number): SourceError {

@@ -1,22 +1,12 @@
 import { nativeTheme } from 'electron';
-import { InputError } from '../model/errors.ts';
+import { InputError, unlessThrown } from '../model/errors.ts';
 import type { Handlers } from '../model/ipc/bridge.ts';
 import { hasEnded, type RunRequest } from '../model/results/run.ts';
 import { weirVersion } from '../system/paths.ts';
-import type { Workbench } from '../workbench/service.ts';
 import { findWorkload } from '../workloads/index.ts';
 import { questionSweep, withStudies } from '../workloads/studies.ts';
 import { requireAllowed } from './editor/access.ts';
 import type { WorkbenchHolder } from './workbench-holder.ts';
-
-function baselineOf(workbench: Workbench): string | null {
-  try {
-    return workbench.run('baseline').id;
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
-}
 
 function allowed(request: RunRequest): RunRequest {
   if (request.slurm) throw new InputError('Only the command line submits a new run to Slurm.');
@@ -46,7 +36,10 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
 
     history: (query) => workbench().history(query),
     facets: () => workbench().facets(),
-    baseline: () => baselineOf(workbench()),
+    baseline: () => {
+      const opened = workbench();
+      return unlessThrown(() => opened.run('baseline').id, null, InputError);
+    },
     run: (run) => workbench().run(run),
     studiedRun: (run) => withStudies(workbench().run(run)),
     searches: (run) => workbench().run(run).races,

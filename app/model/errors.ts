@@ -10,11 +10,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** What `work` gives, or `fallback` if it throws for any reason. */
-export function unlessThrown<T>(work: () => T, fallback: T): T {
+/** What `work` gives, or `fallback` if it throws. With `kind`, any other error passes through. */
+export function unlessThrown<T>(work: () => T, fallback: T, kind?: abstract new (...args: never[]) => Error): T {
   try {
     return work();
-  } catch {
+  } catch (error) {
+    if (kind && !(error instanceof kind)) throw error;
     return fallback;
   }
 }

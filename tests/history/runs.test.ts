@@ -107,7 +107,7 @@ describe('the history', () => {
 
   test('undoes a delete for 30 days', () => {
     const workbench = months();
-    const before = workbench.fullRun('bbbb03');
+    const before = storedPart(workbench.fullRun('bbbb03'));
     expect(workbench.delete(['latest', 'aaaa01'])).toEqual(['bbbb03', 'aaaa01']);
     expect(workbench.history().total).toBe(1);
     expect(() => workbench.run('bbbb03')).toThrow(/was deleted/);

@@ -1,5 +1,5 @@
 import koffi from 'koffi';
-import { Unsupported } from '../../model/errors.ts';
+import { unlessThrown, Unsupported } from '../../model/errors.ts';
 import { P, TEXT, type Arguments, type Handle } from '../foreign.ts';
 
 const [INT, UINT, SIZE] = ['int', 'uint', 'size_t'] as const;
@@ -114,9 +114,5 @@ export function askNumber(ask: (out: Int32Array) => void): number {
 
 /** After a kernel fault every call fails, and an error from cleaning up would hide the first one. */
 export function quietly(release: () => void): void {
-  try {
-    release();
-  } catch (error) {
-    if (!(error instanceof DriverError)) throw error;
-  }
+  unlessThrown(release, undefined, DriverError);
 }

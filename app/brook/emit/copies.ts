@@ -1,3 +1,4 @@
+import { cached } from '../../model/lists.ts';
 import { reference } from '../check/access.ts';
 import { Scope } from '../check/scope.ts';
 import type { Call, Stream } from '../program.ts';
@@ -26,8 +27,7 @@ export function withCopies(calls: Call[]): MapCall[] {
         (other) => other.role === 'input' && call.streams.get(other) === stream,
       );
       if (output.role !== 'output' || (readers.length === 0 && !call.kept.has(output))) continue;
-      const copy = copyOf.get(stream) ?? { ...stream, name: `${stream.name}, copied` };
-      copyOf.set(stream, copy);
+      const copy = cached(copyOf, stream, () => ({ ...stream, name: `${stream.name}, copied` }));
       before.set(output, copy);
       for (const reader of readers) streams.set(reader, copy);
       const kernel = copyKernel(stream, call.kernel);

@@ -1,3 +1,4 @@
+import { cached } from '../../model/lists.ts';
 import { block, range, type Code } from '../../plan/code.ts';
 import { leavesOf, type Struct, type Type, type ValueType, type Vector } from '../types.ts';
 import { fieldName, laneOf, typeName } from './names.ts';
@@ -28,7 +29,7 @@ export class Library {
   }
 
   need(name: string, make: () => Code): string {
-    if (!this.definitions.has(name)) this.definitions.set(name, make());
+    cached(this.definitions, name, make);
     return name;
   }
 

@@ -3,7 +3,7 @@ import { translate, type Translation } from '../../brook/emit/translate.ts';
 import { isWritten, type Unit } from '../../brook/tree.ts';
 import { ANY_MACHINE, machineOf } from '../../brook/tuning.ts';
 import type { Device } from '../../model/devices/device.ts';
-import { InputError } from '../../model/errors.ts';
+import { InputError, unlessThrown } from '../../model/errors.ts';
 import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { Builder, definesOf, macrosOf } from '../bind/build.ts';
@@ -143,14 +143,10 @@ export class BrookLanguage implements Language {
   }
 
   private suitedLayouts(others: AxisValues): string[] {
-    try {
-      const { streams } = this.caseOf(Object.fromEntries(Object.entries(others).map(([id, [first]]) => [id, first])));
-      return layoutsFor(Math.max(...streams.map(({ shape }) => shape.length)));
-    } catch (error) {
-      // The mistake is reported with the case that has it.
-      if (error instanceof InputError) return ['buffer'];
-      throw error;
-    }
+    const params = Object.fromEntries(Object.entries(others).map(([id, [first]]) => [id, first]));
+    // A mistake is reported later, with the case that has it.
+    const streams = unlessThrown(() => this.caseOf(params).streams, null, InputError);
+    return streams ? layoutsFor(Math.max(...streams.map(({ shape }) => shape.length))) : ['buffer'];
   }
 
   private macrosOf(params: Params): Record<string, string> {

@@ -1,6 +1,6 @@
 // A stream on the host: its shape, and what it holds at first.
 import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
-import type { Fill } from '../../arrays/fill.ts';
+import { fillFrom, type Fill } from '../../arrays/fill.ts';
 import { extentOf, type Stream } from '../../brook/program.ts';
 import type { Variable } from '../../brook/tree.ts';
 import { commonScalar, isFloating, nameOf, scalarsOf } from '../../brook/types.ts';
@@ -50,20 +50,14 @@ function iteratorFill({ name, place }: ArrayArgument, ends: number[][], { type, 
   if (ends.some((end) => end.length !== 1 && end.length !== width))
     throw mistake(place, `Each end of ${name} is one number${width > 1 ? `, or a list of ${width}` : ''}.`);
   const extent = extentOf(shape);
-  return {
-    key: JSON.stringify(['iter', ends, shape]),
-    write(chunk, first) {
-      for (let at = 0; at < chunk.length; at++) {
-        const lane = (first + at) % width;
-        const axis = shape.length > 1 ? lane : 0;
-        const step =
-          Math.floor((first + at) / width / (axis === 0 ? 1 : axis === 1 ? extent[0] : extent[0] * extent[1])) %
-          extent[axis];
-        const low = ends[0][lane] ?? ends[0][0];
-        chunk[at] = low + (step * ((ends[1][lane] ?? ends[1][0]) - low)) / extent[axis];
-      }
-    },
-  };
+  return fillFrom(JSON.stringify(['iter', ends, shape]), type.scalar, (index) => {
+    const lane = index % width;
+    const axis = shape.length > 1 ? lane : 0;
+    const step =
+      Math.floor(index / width / (axis === 0 ? 1 : axis === 1 ? extent[0] : extent[0] * extent[1])) % extent[axis];
+    const low = ends[0][lane] ?? ends[0][0];
+    return low + (step * ((ends[1][lane] ?? ends[1][0]) - low)) / extent[axis];
+  });
 }
 
 /** A struct of several types is held as doubles, and each field is filled as its own type would be. */
@@ -116,12 +110,7 @@ export function logicalArray(
     requireConvertible(data, file, scalarsOf(stream.type));
     const whole = fileFill(data, file, array.vector, product(array.shape));
     fill = mixedFill(stream, (scalar) =>
-      scalar === type
-        ? whole
-        : {
-            key: data.key,
-            write: (chunk, first) => chunk.forEach((_, at) => (chunk[at] = Number(data.read(first + at)))),
-          },
+      scalar === type ? whole : fillFrom(data.key, scalar, (index) => Number(data.read(index))),
     );
   }
   if (use === 'scratch' && usage.start)

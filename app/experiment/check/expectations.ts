@@ -6,7 +6,7 @@ import { isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
 import { hash32 } from '../../arrays/random.ts';
 import type { Formula } from '../../expression/formula.ts';
 import { narrow, type ArrayValue, type Scope } from '../../expression/index.ts';
-import { InputError, unknownName } from '../../model/errors.ts';
+import { InputError, unknownName, unlessThrown } from '../../model/errors.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { isArray, type ArrayArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
@@ -83,13 +83,8 @@ function fromExpression(formula: Formula, { scope, args }: CaseProgram, arrays: 
       mostReads = Math.max(mostReads, reads);
       return termSize < Infinity && difference <= roundingsIn(mostReads) * roundoff * termSize;
     };
-    try {
-      return Array.from({ length: NUDGES }).some(explains);
-    } catch (error) {
-      // A nudged value may no longer be an index.
-      if (error instanceof InputError) return false;
-      throw error;
-    }
+    // A nudged value may no longer be an index.
+    return unlessThrown(() => Array.from({ length: NUDGES }).some(explains), false, InputError);
   };
   return { read, isWithinRounding, formula, isConstant: formula.names.length === 0, origin: `"${formula.text}"` };
 }

@@ -1,5 +1,5 @@
 import { hash32 } from '../../arrays/random.ts';
-import { InputError } from '../../model/errors.ts';
+import { InputError, unlessThrown } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
 import { listOf } from '../../model/wording.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
@@ -35,20 +35,15 @@ export function firstCase(experiment: Experiment, chosen: AxisValues = {}): Para
   throw experiment.noCases();
 }
 
-/** Whether the case is still a valid one. Files have one size, so nothing may shrink away from them. */
+/** Whether the case is still valid; it may also throw `InputError`. Files have one size, so nothing may shrink away from them. */
 function isSound(experiment: Experiment, params: Params): boolean {
-  try {
-    if (!experiment.allows(params)) return false;
-    experiment.validate(params);
-    const { launches, args } = experiment.main.programOf(params);
-    return (
-      !launches.some(unevenGroups) &&
-      ![...args.values()].some((argument) => isArray(argument) && argument.file && !argument.shape)
-    );
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  if (!experiment.allows(params)) return false;
+  experiment.validate(params);
+  const { launches, args } = experiment.main.programOf(params);
+  return (
+    !launches.some(unevenGroups) &&
+    ![...args.values()].some((argument) => isArray(argument) && argument.file && !argument.shape)
+  );
 }
 
 /** By how much each size is divided. */
@@ -67,7 +62,7 @@ function smaller(
     for (const step of STEPS) {
       const next = { ...divisors, ...Object.fromEntries(ids.map((id) => [id, (divisors[id] ?? 1) * step])) };
       const params = shape.scaled(next);
-      if (!params || !isSound(experiment, params)) continue;
+      if (!params || !unlessThrown(() => isSound(experiment, params), false, InputError)) continue;
       if (main.workItems(params) < main.workItems(current) && shape.isKeptBy(params, strictness)) return next;
     }
   }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, hostname, machine, release, totalmem, type } from 'node:os';
+import { sum } from '../../model/lists.ts';
 import type { Host } from '../../model/results/run.ts';
 
 export function describeHost(): Host {
@@ -18,7 +19,7 @@ export function lastLevelCacheBytes(): number {
     const read = (cpu: number, name: string): string =>
       readFileSync(`/sys/devices/system/cpu/cpu${cpu}/cache/index3/${name}`, 'utf8');
     const slices = new Map(cpus().map((_, cpu) => [read(cpu, 'shared_cpu_list'), parseInt(read(cpu, 'size')) * 1024]));
-    return [...slices.values()].reduce((total, bytes) => total + bytes, 0);
+    return sum([...slices.values()]);
   } catch {
     return 0;
   }

@@ -2,7 +2,7 @@ import { sum } from '../../model/lists.ts';
 
 /** Cuts `items` into `count` runs of about equal weight, in order and none empty. */
 function cut<Item>(items: Item[], count: number, weightOf: (item: Item) => number): Item[][] {
-  let left = sum(items, (item) => weightOf(item));
+  let left = sum(items, weightOf);
   let next = 0;
   return Array.from({ length: count }, (_, at) => {
     const [first, fair, last] = [next, left / (count - at), items.length - (count - at)];

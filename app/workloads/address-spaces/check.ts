@@ -1,4 +1,5 @@
 import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { valuesFrom } from '../../arrays/fill.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import { signedRandom } from '../../arrays/random.ts';
 import type { Checked, DeviceArrays } from '../../plan/workload.ts';
@@ -13,8 +14,7 @@ export interface Problem {
 
 /** Sums the coefficients first and evaluates once, so that the check does not repeat the kernel's method. */
 export function checkPolynomials(arrays: DeviceArrays, { n, length, rows }: Problem): Checked {
-  const table = new Float32Array(length * rows);
-  INPUTS.table.write(table, 0);
+  const table = valuesFrom(INPUTS.table, 'float', length * rows);
   const [sums, sizes] = [new Float64Array(length), new Float64Array(length)];
   table.forEach((coefficient, at) => {
     sums[at % length] += coefficient;
