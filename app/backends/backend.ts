@@ -1,6 +1,7 @@
 import type { CompilerReport } from '../model/devices/compiler.ts';
 import type { Device, RuntimeProblem } from '../model/devices/device.ts';
 import type { Product } from '../model/devices/runtimes.ts';
+import type { RoundReadings } from '../model/results/readings.ts';
 import type {
   CopyRange,
   Handover,
@@ -37,6 +38,8 @@ export interface BackendEntry {
   needs: string;
   /** The advice for a runtime that lists no device, in place of the usual advice about its library. */
   driverAdvice?: string;
+  /** For a runtime whose compiler is missing: what to install. */
+  compiler?: { product: Product; advice: string };
   /** `libraryOf` gives what Weir has installed. */
   findRuntimes(libraryOf: (product: Product) => string | undefined): FoundRuntimes;
 }
@@ -46,9 +49,17 @@ export interface FoundDevice extends Omit<Device, 'id'> {
   identity: string;
 }
 
+/** A card's own instruments. */
+export interface Sensors {
+  read(): RoundReadings;
+  /** A counter that moves about ten times a second. Null where the card has none. */
+  joules(): number | null;
+}
+
 export interface Backend {
   devices(): FoundDevice[];
   open(identity: string): Session;
+  sensors(identity: string): Sensors | null;
 }
 
 export interface Releasable {

@@ -1,13 +1,7 @@
 import koffi from 'koffi';
 import { unlessThrown } from '../model/errors.ts';
-import type { RoundReadings, ThrottlingCause } from '../model/results/readings.ts';
-
-/** A card's own instruments. */
-export interface Sensors {
-  read(): RoundReadings;
-  /** A counter that moves about ten times a second. Null where the card has none. */
-  joules(): number | null;
-}
+import type { ThrottlingCause } from '../model/results/readings.ts';
+import type { Sensors } from './backend.ts';
 
 const LIBRARY = process.platform === 'win32' ? 'nvml.dll' : 'libnvidia-ml.so.1';
 const CLOCK = { SM: 1, MEMORY: 2 };

@@ -24,6 +24,11 @@ interface Expansion {
 export const MAX_TOKENS = 2_000_000;
 const MAX_NESTING = 500;
 
+/** C++ has them. */
+const WORD_OPERATORS = new Map(Object.entries({ and: '&&', or: '||', not: '!' }));
+/** Questions that only the compiler can answer. Sources ask them to use what is optional, so no is the safe answer. */
+const QUESTION = /^__has_(include|extension|feature|builtin|(c_|cpp_)?attribute)$/;
+
 /** Tokens that wait to be scanned, the next one last. A string marks the end of the macro of that name. */
 type Pending = (Token | string)[];
 
@@ -69,7 +74,11 @@ export class Macros {
 
   /** Whether the condition of an `#if` holds. `true` is 1, as in OpenCL C and C++, and any other name 0. */
   holds(condition: Token[], place: Place, consulted = new Set<string>()): boolean {
-    return constantValue(this.expand(condition, { consulted }), place, ({ text }) => BigInt(text === 'true')) !== 0n;
+    const tokens = this.expand(condition, { consulted }).map((token) => ({
+      ...token,
+      text: WORD_OPERATORS.get(token.text) ?? token.text,
+    }));
+    return constantValue(tokens, place, ({ text }) => BigInt(text === 'true')) !== 0n;
   }
 
   /** Counts tokens that are read or made. Twice the limit leaves room for those that are only passed on. */
@@ -85,6 +94,10 @@ export class Macros {
       for (let token = next(); token; token = next()) {
         if (consulted && token.text === 'defined') token = this.defined(token, next, consulted);
         if (token.kind === 'name') consulted?.add(token.text);
+        if (consulted && QUESTION.test(token.text) && !this.known.has(token.text)) {
+          if (next()?.text === '(') this.argumentsOf(token, { parameters: ['what'], isVariadic: true, body: [] }, next);
+          token = { ...token, kind: 'number', text: '0' };
+        }
         const macro = token.kind === 'name' && !token.isRecursive && this.known.get(token.text);
         const following = macro && macro.parameters ? this.next(pending, lines, true) : undefined;
         if (!macro || (macro.parameters && following?.text !== '(')) {

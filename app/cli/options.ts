@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../model/errors.ts';
+import { OPTIONAL_READINGS } from '../model/results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type RunRequest } from '../model/results/run.ts';
 import { parseNumber } from '../model/workloads/axes.ts';
 import type { AxisValues } from '../model/workloads/workload.ts';
@@ -49,7 +50,6 @@ export interface RunOptions {
   set?: string[];
   quick?: boolean;
   flushCache?: boolean;
-  energy?: boolean;
   timeout?: number;
   label?: string;
 }
@@ -57,15 +57,16 @@ export interface RunOptions {
 /** All of `RunOptions` from `flushCache` on. Each command describes the first three in its own words. */
 export function addRunOptions(command: Command): Command {
   const timeout = `stop a build or a kernel that takes longer (default: ${DEFAULT_TIMEOUT_SECONDS})`;
-  return command
-    .option('--flush-cache', 'empty the cache before each sample')
-    .option('--energy', "also measure a launch's energy, on an NVIDIA card; about 0.6 s more a round")
-    .option('--timeout <seconds>', timeout, timeoutSeconds)
-    .option('--label <text>', 'a name for the run');
+  command.option('--flush-cache', 'empty the cache before each sample');
+  for (const { flag, label, source, cost } of OPTIONAL_READINGS)
+    command.option(`--${flag}`, `also measure a launch's ${label.toLowerCase()}, from ${source}; ${cost}`);
+  return command.option('--timeout <seconds>', timeout, timeoutSeconds).option('--label <text>', 'a name for the run');
 }
 
 export function requestOf(workload: string, options: RunOptions): RunRequest {
-  const { device = [], set = [], quick, flushCache, energy, timeout, label } = options;
+  const { device = [], set = [], quick, flushCache, timeout, label } = options;
+  const asked = OPTIONAL_READINGS.flatMap(({ id, flag }) => (flag in options ? id : []));
+  const readings = asked.length > 0 ? asked : undefined;
   const sweeps = [sweepOf(workload, parseSettings(set))];
-  return { sweeps, devices: device, quick, flushCache, energy, timeoutSeconds: timeout, label };
+  return { sweeps, devices: device, quick, flushCache, readings, timeoutSeconds: timeout, label };
 }

@@ -8,10 +8,11 @@ import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/results/result.ts';
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { commandCount, sequenceOf } from './commands.ts';
-import { type DeviceArray } from './device-array.ts';
+import type { DeviceArray } from './device-array.ts';
 import type { Hold } from './hold.ts';
 import type { Round, Settled } from './protocol.ts';
 import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
+import { trace } from './tracer.ts';
 
 const MAX_SAMPLES_PER_ROUND = 50;
 
@@ -29,6 +30,8 @@ const HOLD_TRIES = 4;
 /** The overhead that a GPU may add to a held sample of one pass, and to a program's first launch. */
 const LONE_PASS_SECONDS = 2e-6;
 const FIRST_LAUNCH_SECONDS = 100e-6;
+/** On a CPU, a cold launch may take twice as long with no more work to do. */
+const FIRST_LAUNCH_FACTOR = 2.5;
 const FRESH_SAMPLES = 3;
 
 export interface SamplerParts {
@@ -78,7 +81,7 @@ export class CaseSampler {
       return sampler.round(samplesIn(roundSeconds, sampler.warmUp()), clock);
     });
     const fresh = this.fromFreshBuilds(single);
-    if (fresh) return this.single(fresh);
+    if (fresh.isFromNewBuilds) return this.single(fresh);
     const passes = single.clock === 'device' ? this.passesFor(median(single.samples)) : 0;
     return (passes > 0 && this.heldUnlessLocalMemoryHelps(passes, roundSeconds)) || this.single(single);
   }
@@ -95,25 +98,32 @@ export class CaseSampler {
       if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
       return sampler.round(samplesPerRound, clock);
     });
-    return this.single(this.fromFreshBuilds(single) ?? single);
+    return this.single(this.fromFreshBuilds(single));
   }
 
   /**
    * Only a new build puts a program's own variables back. If its first launch is always clearly slower than the usual
    * samples, they did less work than the launch that was checked, and these take their place.
    */
-  private fromFreshBuilds(usual: Round): Round | null {
+  private fromFreshBuilds(usual: Round): Round {
     const { bound, plan, rebuild } = this.parts;
-    if (!plan.keepsState) return null;
-    const least = 1.5 * median(usual.samples) + FIRST_LAUNCH_SECONDS;
+    if (!plan.keepsState || usual.clock !== 'device') return usual;
+    const started = performance.now();
+    const least = FIRST_LAUNCH_FACTOR * median(usual.samples) + FIRST_LAUNCH_SECONDS * this.launches;
     const samples: number[] = [];
-    while (samples.length < FRESH_SAMPLES) {
+    while (samples.length < FRESH_SAMPLES && Math.min(...samples) >= least) {
       const program = rebuild();
-      const once = (sampler: Sampler): Round => sampler.round(1, usual.clock);
-      samples.push(...releasing([program], () => this.withSampler(once, bound.withProgram(program))).samples);
-      if (Math.min(...samples) < least) return null;
+      this.prepare();
+      const timeline = releasing([program], () => trace(bound.withProgram(program), plan, true));
+      // A runtime may compile between the launches, so only their own times count.
+      const kernels = timeline?.commands.filter(({ kind }) => kind === 'kernel') ?? [];
+      samples.push(
+        (sum(kernels, ({ started, ended }) => ended - started) / 1e9) * (this.launches / (kernels.length || 1)),
+      );
     }
-    return { ...usual, samples };
+    const extraSeconds = (performance.now() - started) / 1000;
+    const isProfiting = Math.min(...samples) >= least;
+    return { ...usual, extraSeconds, ...(isProfiting && { samples, isFromNewBuilds: true }) };
   }
 
   /** Held passes find the previous pass's local memory. If that makes them faster, each sample gets only one pass. */
@@ -126,8 +136,9 @@ export class CaseSampler {
     return gainsFromLocalMemory ? this.held(1, countFor) : held;
   }
 
-  private withSampler(use: (sampler: Sampler) => Round, bound = this.parts.bound): Round {
-    return bound.withLaunch(this.parts.plan.steps, (launch) => use(new Sampler(bound, launch, () => this.prepare())));
+  private withSampler(use: (sampler: Sampler) => Round): Round {
+    const { bound, plan } = this.parts;
+    return bound.withLaunch(plan.steps, (launch) => use(new Sampler(bound, launch, () => this.prepare())));
   }
 
   private single(round: Round): Sampled {

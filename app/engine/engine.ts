@@ -1,11 +1,8 @@
 import { median } from '../analysis/statistics/statistics.ts';
 import { dataBytes } from '../arrays/elements.ts';
-import type { Launch, Program, Session } from '../backends/backend.ts';
-import type { Sensors } from '../backends/nvml.ts';
+import type { Launch, Program, Sensors, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
-import { Unsupported } from '../model/errors.ts';
 import { sum } from '../model/lists.ts';
-import type { RoundReadings } from '../model/results/readings.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
@@ -16,7 +13,6 @@ import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
 import { LocalPoison } from './local-poison.ts';
 import { checkOtherInputs } from './other-inputs.ts';
-import { meanPower } from './power.ts';
 import { ProgramCache } from './program-cache.ts';
 import {
   CHECKING,
@@ -26,6 +22,7 @@ import {
   type Round,
   type RoundRequest,
 } from './protocol.ts';
+import { takeReadings } from './readings.ts';
 import { References } from './references.ts';
 import { Verifier } from './verifier.ts';
 import { workloadOf } from './workload-of.ts';
@@ -37,10 +34,6 @@ const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
 
 /** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
 const LEAST_LOCAL_BYTES = 2;
-
-const LEAST_BUSY_SHARE = 0.5;
-const MOSTLY_IDLE =
-  'Its energy is rough: while the power was read, the card mostly waited for the host or restored arrays. A longer kernel gives a truer figure.';
 
 /** Builds, checks and samples cases on one device. */
 export class Engine {
@@ -65,8 +58,6 @@ export class Engine {
 
   runRound(request: RoundRequest, report: Report): Round {
     const { settled } = request;
-    if (request.energy && (this.sensors?.joules() ?? null) === null)
-      throw new Unsupported("Energy is read from an NVIDIA card's counter through NVML, and this device has none.");
     const ready = this.makeReady(request, report);
     const { built, plan, sampler } = ready;
     const shape = JSON.stringify(shapesOf(plan));
@@ -165,36 +156,16 @@ export class Engine {
   private finishRound({ round, copies }: Sampled, ready: ReadyCase, request: RoundRequest): Round {
     const { plan, bound, verifier } = ready;
     const started = performance.now();
-    const readings = this.sensors?.read();
+    const sensed = this.sensors?.read();
     const secondsEach = median(round.samples) * (plan.repeats ?? 1);
     if (plan.isUntrusted || !request.settled) {
       verifier.afterTimedLaunches(copies);
       const seconds = request.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
       if (!involvesHost(plan.steps)) verifier.again(VERIFIED_PER_ROUND - copies.length, seconds, secondsEach);
     } else bound.requireIntactGuards();
-    const { warnings, ...energy } = request.energy ? this.energyOf(ready, secondsEach) : {};
-    return {
-      ...round,
-      readings: readings && { ...readings, ...energy },
-      warnings,
-      extraSeconds: (performance.now() - started) / 1000,
-    };
-  }
-
-  /** The power while the case runs without a pause, times its time. */
-  private energyOf({ plan, bound, sampler }: ReadyCase, secondsEach: number): RoundReadings & Pick<Round, 'warnings'> {
-    const { sensors, session } = this;
-    const power = bound.withLaunch(plan.steps, (launch) => {
-      const enqueue = (): void => {
-        sampler.prepare();
-        launch.enqueue();
-      };
-      return sensors && meanPower(sensors, session, enqueue, secondsEach);
-    });
-    if (!power?.watts) throw new Unsupported("The card's energy counter stands still.");
-    const { watts, busyShare } = power;
-    const warnings = busyShare < LEAST_BUSY_SHARE ? [MOSTLY_IDLE] : [];
-    return { warnings, watts, joules: (watts * secondsEach) / (plan.repeats ?? 1) };
+    const subject = { ...ready, session: this.session, sensors: this.sensors, secondsEach };
+    const readings = takeReadings(sensed, request.readings ?? [], subject);
+    return { ...round, ...readings, extraSeconds: (round.extraSeconds ?? 0) + (performance.now() - started) / 1000 };
   }
 
   private describe(plan: Plan, { flushCache }: RoundRequest): Facts {

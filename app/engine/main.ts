@@ -1,7 +1,6 @@
 // The device process: the only place where a driver is loaded.
 import type { Backend, Runtime } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
-import { openSensors } from '../backends/nvml.ts';
 import { Engine } from './engine.ts';
 import { failureOf } from './failure.ts';
 import type { Facts, Message, Reply, Request } from './protocol.ts';
@@ -21,7 +20,7 @@ function answer(request: Request): Reply {
     return { type: 'released' };
   }
   const { runtime, identity, device } = request;
-  engine ??= new Engine(load(runtime).open(identity), device, openSensors(identity));
+  engine ??= new Engine(load(runtime).open(identity), device, load(runtime).sensors(identity));
   if (request.type === 'check-other-inputs')
     return { type: 'other-inputs', ...engine.checkOtherInputs(request, report) };
   if (request.type === 'simulate') {

@@ -1,5 +1,4 @@
-import type { Mark, Session } from '../backends/backend.ts';
-import type { Sensors } from '../backends/nvml.ts';
+import type { Mark, Sensors, Session } from '../backends/backend.ts';
 
 /** The counter moves about ten times a second, so this spans several of its steps. */
 const WINDOW_MS = 400;

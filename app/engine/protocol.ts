@@ -1,7 +1,7 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { Figure } from '../model/results/figure.ts';
-import type { RoundReadings } from '../model/results/readings.ts';
+import type { ReadingId, RoundReadings } from '../model/results/readings.ts';
 import type { Evidence, Result, Seconds, Status } from '../model/results/result.ts';
 import type { Params } from '../model/workloads/workload.ts';
 import type { InputKind, Snapshot } from '../plan/workload.ts';
@@ -23,8 +23,8 @@ export interface RoundRequest {
   source: string;
   flushCache: boolean;
   roundSeconds: number;
-  /** Each round also measures the energy of a launch. */
-  energy?: boolean;
+  /** Those that are taken only on request. */
+  readings?: ReadingId[];
   /** Null until the device's first case has tested the device's clock against the host's. */
   clock: Seconds['clock'] | null;
   /** Null in the first round, which checks the case and chooses how many samples make a round. */
@@ -93,6 +93,8 @@ export interface Round extends Pick<Seconds, 'clock' | 'method' | 'batch'> {
   extraSeconds?: number;
   /** The host's clock was used because the host takes part, which says nothing of the device's. */
   involvesHost?: boolean;
+  /** Each sample is the first launch of a new build. */
+  isFromNewBuilds?: boolean;
 }
 
 export interface OtherInputsOutcome {

@@ -102,7 +102,7 @@ export class NativeLanguage implements Language {
           notes: [],
           isUntrusted: true,
           localBytes: Math.max(...bound.steps.map((step) => localBytesOf(step, built))),
-          keepsState: this.review.stateWarnings(params).length > 0,
+          keepsState: this.review.stateOf(params).length > 0,
           logical: arrays,
           view: (device) => device,
         };

@@ -1,5 +1,6 @@
 import type { SlurmSettings } from './devices/slurm.ts';
 import { formatAxisValue } from './format.ts';
+import { OPTIONAL_READINGS } from './results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunHeader } from './results/run.ts';
 import type { TuningSettings } from './results/tuning.ts';
 
@@ -22,7 +23,7 @@ function slurmFlags({ sbatch = [], ...settings }: SlurmSettings): string[] {
 
 /** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. */
 export function reproduceCommands({ request }: RunHeader): string[] {
-  const { devices, quick, flushCache, energy, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
+  const { devices, quick, flushCache, readings = [], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
   return request.sweeps.map(({ workload, file, axes }) =>
     shellCommand([
       ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
@@ -35,7 +36,7 @@ export function reproduceCommands({ request }: RunHeader): string[] {
       ...(request.slurm ? slurmFlags(request.slurm) : []),
       ...(quick ? ['--quick'] : []),
       ...(flushCache ? ['--flush-cache'] : []),
-      ...(energy ? ['--energy'] : []),
+      ...OPTIONAL_READINGS.flatMap(({ id, flag }) => (readings.includes(id) ? `--${flag}` : [])),
       ...(timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? [] : ['--timeout', String(timeoutSeconds)]),
     ]),
   );

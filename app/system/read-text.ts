@@ -36,13 +36,8 @@ export function* readPieces(path: string, maxBytes: number, pieceBytes: number):
   }
 }
 
-/** In whichever encoding it has. A byte-order mark is dropped. */
+/** In whichever encoding it has. A byte-order mark is dropped, and a damaged character becomes U+FFFD. */
 export function readTextFile(path: string, maxBytes = 16 * 2 ** 20): string {
   const bytes = readFileUpTo(path, maxBytes);
-  try {
-    // Streaming forgives a last character that was cut short, so a truncated file is reported as truncated.
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: true });
-  } catch {
-    throw new InputError(`Cannot read ${path}: it is not text.`);
-  }
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }

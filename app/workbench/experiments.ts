@@ -4,7 +4,7 @@ import { BrookLanguage } from '../experiment/brook/language.ts';
 import { firstCase } from '../experiment/check/small-case.ts';
 import { Experiment } from '../experiment/experiment.ts';
 import { Files } from '../experiment/file/files.ts';
-import type { Proposal } from '../experiment/propose/proposal.ts';
+import type { Proposal } from '../experiment/file/proposal.ts';
 import { propose } from '../experiment/propose/propose.ts';
 import { InputError } from '../model/errors.ts';
 import { argumentOf } from '../model/experiments/editor.ts';

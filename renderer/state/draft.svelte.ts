@@ -1,6 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { z } from 'zod';
-import { hasEnergyCounter, withOneApiPerCard } from '../../app/model/devices/device.ts';
+import { can, withOneApiPerCard } from '../../app/model/devices/device.ts';
+import { OPTIONAL_READINGS, readingIdSchema } from '../../app/model/results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../app/model/results/run.ts';
 import { axisValuesSchema, type AxisValue, type AxisValues } from '../../app/model/workloads/workload.ts';
 import { recall, remember } from './remembered.ts';
@@ -16,7 +17,7 @@ const formSchema = z.object({
   devices: z.array(z.string()).nullable().default(null),
   quick: z.boolean().default(false),
   flushCache: z.boolean().default(false),
-  energy: z.boolean().default(false),
+  readings: z.array(readingIdSchema).default([]),
   timeoutSeconds: z.number().default(DEFAULT_TIMEOUT_SECONDS),
   label: z.string().default(''),
 });
@@ -46,19 +47,23 @@ class Draft {
     return chosen.length > 0 || this.form.devices?.length === 0 ? chosen : here;
   });
 
-  canMeasureEnergy = $derived(
-    session.devices.some((device) => this.deviceIds.includes(device.id) && hasEnergyCounter(device)),
+  /** Those that a chosen device can take. */
+  offeredReadings = $derived(
+    OPTIONAL_READINGS.filter(({ needs }) =>
+      session.devices.some((device) => this.deviceIds.includes(device.id) && can(device, needs)),
+    ),
   );
 
   get request(): RunRequest {
     const { quick, flushCache, timeoutSeconds, label } = this.form;
     const sweeps = [{ workload: this.workload.id, axes: this.axes }];
+    const readings = this.offeredReadings.map(({ id }) => id).filter((id) => this.form.readings.includes(id));
     return {
       sweeps,
       devices: this.deviceIds,
       quick,
       flushCache,
-      energy: (this.canMeasureEnergy && this.form.energy) || undefined,
+      readings: readings.length > 0 ? readings : undefined,
       timeoutSeconds,
       label: label.trim(),
     };
@@ -85,10 +90,10 @@ class Draft {
       devices,
       quick = false,
       flushCache = false,
-      energy = false,
+      readings = [],
       timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
     } = request;
-    this.change({ workload, devices, quick, flushCache, energy, timeoutSeconds });
+    this.change({ workload, devices, quick, flushCache, readings, timeoutSeconds });
     // Axes on which a default run's parts differ stay unset, or the form would ask for their whole product.
     const sweeps = request.sweeps.filter((sweep) => sweep.workload === workload);
     const isShared = ([id, values]: [string, AxisValue[]]): boolean =>

@@ -19,6 +19,7 @@ test.each([
   ['#define f(a) g\n#define g(b) [b]\nf(1)\n(f(f(2)))', '[ g ]'],
   ['#define CALL(f, ...) f(1, ##__VA_ARGS__)\nCALL(a) CALL(b, (2, 3), 4)', 'a ( 1 ) b ( 1 , ( 2 , 3 ) , 4 )'],
   ['#define S(a) #a\nS(p  +"q")', '"p +\\"q\\""'],
+  ['#if __has_extension(x) || __has_include(<a/b.h>) || (1 and not 0)\nyes\n#endif', 'yes'],
   ['#define A (x)\n#define B(x) x\nA B', '( x ) B'],
   ['#if 0\n#if 1 /\n#error no\n#endif\n#elif defined(Q) || 2 << 1 == 4\nyes\n#else\nno\n#endif', 'yes'],
   ['\uFEFF#define A 1 \\\r\n + 2 /* one\r\ntwo */ + 3 // end\r\nA "//" __LINE__', '1 + 2 + 3 "//" 4'],

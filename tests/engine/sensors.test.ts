@@ -24,7 +24,7 @@ describe.skipIf(spawnSync('gcc', ['--version']).status !== 0)('through a made-up
     const takeRound = roundsOf(TWICE, spec, { sensors: openSensors(IDENTITY, library) });
     const reading = { clockMhz: 1200, maxClockMhz: 1980, memoryClockMhz: 3200, throttledBy: ['power'] };
     expect(takeRound().readings).toEqual({ ...reading, watts: null });
-    const { readings, samples } = takeRound({ energy: true });
+    const { readings, samples } = takeRound({ readings: ['joules'] });
     expect(readings.watts).toBeGreaterThan(125);
     expect(readings.watts).toBeLessThan(500);
     expect(readings.joules / median(samples)).toBeCloseTo(readings.watts);

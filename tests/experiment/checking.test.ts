@@ -96,8 +96,19 @@ describe('what is timed is what was checked', () => {
         args: { ...SPEC.args, a: { shape: 256, fill: 'i + 1' } },
       },
     );
-    expect(results).toMatchObject({ once: wrong(/not its second/), right: clean, remembers: warned(/restore memo/) });
+    expect(results).toMatchObject({
+      once: wrong(/not its second/),
+      right: clean,
+      remembers: { warnings: [expect.stringMatching(/restore memo/), expect.stringMatching(/new build/)] },
+    });
     expect(timeOf(results.remembers)).toBeGreaterThan(timeOf(results.right) / 30);
+  });
+
+  test('a variable that saves no work leaves the samples alone, over several kernels too', async () => {
+    const head = `__global float two = 2; __kernel void clear(${PARAMETERS}) { b[get_global_id(0)] = 0; }`;
+    const steps = [{ kernel: 'clear' }, { kernel: 'k' }];
+    const { reads } = await variants({ reads: 'b[i] = two * a[i];' }, { head, steps, options: '-cl-std=CL2.0' });
+    expect(reads).toMatchObject(warned(/restore two/));
   });
 
   test('guards cover a row on both sides', async () => {

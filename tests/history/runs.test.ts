@@ -112,7 +112,7 @@ describe('the history', () => {
     expect(workbench.history().total).toBe(1);
     expect(() => workbench.run('bbbb03')).toThrow(/was deleted/);
     workbench.restore(['bbbb03']);
-    expect(workbench.fullRun('latest')).toEqual(before);
+    expect(storedPart(workbench.fullRun('latest'))).toEqual(before);
 
     const db = new Database(join(workbench.home, 'history.sqlite'));
     deleteRuns(db, [findRun(db, 'aaaa02')], new Date(Date.now() + 31 * 86_400_000));
@@ -155,7 +155,7 @@ describe('exchange', () => {
     ['truncated', (text) => text.slice(0, -200), /is truncated or damaged/],
     ['empty', () => '', /is empty/],
     ['foreign', () => '{"results": []}', /is not a Weir export/],
-    ['binary', () => readFileSync(process.execPath).subarray(0, 9000), /is not text/],
+    ['binary', () => readFileSync(process.execPath).subarray(0, 9000), /is not a Weir export/],
     ['deeply nested', () => '['.repeat(1e5) + ']'.repeat(1e5), /is not a Weir export/],
     [
       'extended',

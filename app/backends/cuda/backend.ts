@@ -1,4 +1,5 @@
 import type { Backend } from '../backend.ts';
+import { openSensors } from '../nvml.ts';
 import { askNumber, loadApi } from './api.ts';
 import { describeDevice, driverNumber } from './describe.ts';
 import { findNvrtc, missingNvrtc } from './locate.ts';
@@ -26,6 +27,7 @@ export function load(library: string | null): Backend {
   });
   return {
     devices: () => found.map(({ device }) => device),
+    sensors: openSensors,
     open(identity) {
       const entry = found.find(({ device }) => device.identity === identity);
       if (!entry) throw new Error('The driver no longer lists this device.');

@@ -13,6 +13,7 @@ export const ABILITIES: Ability[] = [
   'generic-pointers',
   'direct-mapping',
   'timed-calls',
+  'energy-counter',
 ];
 
 const ATTRIBUTE = {

@@ -34,6 +34,7 @@ export function cudaRuntimes(ownNvrtc?: string, env: NodeJS.ProcessEnv = process
 export const cuda: BackendEntry = {
   api: 'cuda',
   needs: "NVIDIA's driver and NVRTC",
+  compiler: { product: 'nvrtc', advice: 'Install NVRTC, which needs no root, or the CUDA Toolkit.' },
   driverAdvice: "Update NVIDIA's driver, and restart. nvidia-smi must list the card.",
   findRuntimes: (libraryOf) => ({ runtimes: cudaRuntimes(libraryOf('nvrtc')), problems: [] }),
 };

@@ -2,6 +2,7 @@ import { Unsupported } from '../../model/errors.ts';
 import type { Backend, FoundDevice, Session } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { createPageable } from '../host-memory.ts';
+import { openSensors } from '../nvml.ts';
 import { describeDevice } from './describe.ts';
 import { createBuffer, createBufferWithMargin, createImage, fillBuffer, type ClMemory } from './memory.ts';
 import { loadPlatforms, type Platform } from './platforms.ts';
@@ -28,6 +29,7 @@ export function load(library: string | null): Backend {
   }
   return {
     devices: () => [...found.values()].map(({ device }) => device),
+    sensors: openSensors,
     open(identity) {
       const entry = found.get(identity);
       if (!entry) throw new Error('The runtime no longer lists this device.');

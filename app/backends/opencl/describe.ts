@@ -55,6 +55,7 @@ export function describeDevice({ cl, handle: platform }: Platform, device: Handl
     identity: [platformName, name.replace(/^pthread-/, 'cpu-'), serial].join('|'),
     name,
     api: 'opencl',
+    ...(kind === 'gpu' && text(DEVICE.VENDOR).startsWith('NVIDIA') && { abilities: ['energy-counter'] }),
     kind,
     vendor: text(DEVICE.VENDOR),
     platform: platformName,

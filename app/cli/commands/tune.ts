@@ -3,6 +3,7 @@ import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
 import { shellQuote } from '../../model/command-line.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { sum } from '../../model/lists.ts';
+import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import {
   DEFAULT_FINALISTS,
   DEFAULT_SEED,
@@ -47,7 +48,7 @@ const FIXED_AT_START = [
   'finalists',
   'quick',
   'flushCache',
-  'energy',
+  ...OPTIONAL_READINGS.map(({ flag }) => flag),
   'objective',
   'timeout',
   'label',

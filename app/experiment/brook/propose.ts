@@ -2,7 +2,7 @@ import { isIndexed, isWritten, type Kernel, type Variable } from '../../brook/tr
 import { isFloating, nameOf } from '../../brook/types.ts';
 import { topOf } from '../../model/experiments/mistake.ts';
 import type { Files } from '../file/files.ts';
-import { openingLines, sizeNamedBy, type Proposal } from '../propose/proposal.ts';
+import { openingLines, sizeNamedBy, type Proposal } from '../file/proposal.ts';
 import { layoutsFor } from './axes.ts';
 import { declarationOf, kernelNamed, mainKernels, readBareUnit } from './source.ts';
 

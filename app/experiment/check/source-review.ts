@@ -1,6 +1,7 @@
 // What a source does that makes its cases other than they seem: defines with no effect, and state between launches.
 import { originsOf } from '../../c/line-map.ts';
 import { Mistake } from '../../model/experiments/mistake.ts';
+import { paramsKey } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 import type { Builder } from '../bind/build.ts';
@@ -15,6 +16,7 @@ const MAX_NAMED = 3;
 export class SourceReview {
   private readonly parts: Parts;
   private readonly builder: Builder;
+  private readonly state = new Map<string, string[]>();
 
   constructor(parts: Parts, builder: Builder) {
     this.parts = parts;
@@ -44,16 +46,24 @@ export class SourceReview {
     return [...overridden, ...this.unusedDefines(params, ownAxes)];
   }
 
-  stateWarnings(params: Params): string[] {
+  /** Each variable that outlives a launch, with its place. Every round asks, so the answers are kept. */
+  stateOf(params: Params): string[] {
+    const key = paramsKey(params);
+    const known = this.state.get(key);
+    if (known) return known;
     const { source, macros, options } = this.builder.buildFor(this.parts.settings.namesFor(params));
     const variables = stateVariables(source, macros, options.includes(CUDA_SOURCE_OPTION));
-    if (variables.length === 0) return [];
-    const origins = originsOf(source);
-    const named = [
-      ...new Set(
-        variables.map(({ text, place: { line } }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`),
-      ),
-    ];
+    const origins = variables.length > 0 ? originsOf(source) : [];
+    const named = new Set(
+      variables.map(({ text, place: { line } }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`),
+    );
+    this.state.set(key, [...named]);
+    return [...named];
+  }
+
+  stateWarnings(params: Params): string[] {
+    const named = this.stateOf(params);
+    if (named.length === 0) return [];
     const others = named.length > MAX_NAMED ? ` and ${named.length - MAX_NAMED} more` : '';
     return [
       `Weir cannot restore ${named.slice(0, MAX_NAMED).join(', ')}${others} between launches, so a timed launch may profit from an earlier one. Pass such state in a buffer, or make it const.`,

@@ -6,8 +6,8 @@ import type { Kernel } from '../../c/kernels.ts';
 import { closerOf } from '../../c/tokens.ts';
 import { numberOf, type Unit } from '../../c/unit.ts';
 import { kindOf } from '../bind/bind.ts';
+import { sizeNamedBy } from '../file/proposal.ts';
 import { typedParameter } from '../source/scan.ts';
-import { sizeNamedBy } from './proposal.ts';
 
 interface Context {
   unit: Unit;

@@ -10,10 +10,10 @@ import { mistake, topOf } from '../../model/experiments/mistake.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { proposeForBrook } from '../brook/propose.ts';
 import type { Files } from '../file/files.ts';
+import { openingLines, type Proposal } from '../file/proposal.ts';
 import { Assembler } from '../source/assemble.ts';
 import { typedParameter } from '../source/scan.ts';
 import { guessArgument, matricesOf } from './arguments.ts';
-import { openingLines, type Proposal } from './proposal.ts';
 
 /**
  * Square and cubic, so that a size parameter is right whichever extent it means. With `constantSide`, a buffer of
@@ -118,7 +118,9 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
   const context = { unit, kernel, sizes, groupSize: product(group), matrices };
   const guesses = kernel.parameters.map((declaration, at) => {
     const [spec, reason] = guessArgument(declaration, context);
-    return { name: parameters[at].name, spec, reason, written: spell(declaration.tokens) };
+    const [written, base] = [spell(declaration.tokens), unit.baseOf(declaration)];
+    const isAlias = parameters[at].type && !new RegExp(`\\b(${base}|unsigned)\\b`).test(written);
+    return { name: parameters[at].name, spec, reason, written: isAlias ? `${written}, of ${base}` : written };
   });
   const templateValues = wanted.filter((name) => !sizes.includes(name));
 
@@ -139,7 +141,7 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
     '# defines: { TILE: [8, 16] } # the same, and also -D macros',
     '',
     `global: [${sizes.join(', ')}] # x first`,
-    `${hasGroups ? '' : '# '}local: [${group.join(', ')}] # left out: the driver chooses`,
+    `${hasGroups ? '' : '# '}local: [${group.join(', ')}]${hasGroups ? '' : ' # left out: the driver chooses'}`,
     '',
     "# Shapes are as NumPy's, slowest first. Types come from the kernel.",
     'args:',

@@ -230,7 +230,7 @@ export class Assembler {
     if (path) return { path };
     // In Brook, a missing header is assumed to belong to the host code.
     if (quoted.startsWith('<') || this.isBrook) return null;
-    const searched = folders.map((folder) => this.nameOf(folder) || '.').join(' or ');
+    const searched = folders.map((folder) => this.nameOf(folder) || 'this folder').join(' or ');
     return { error: `Cannot find the header ${quoted} in ${searched}. Add its folder under include.` };
   }
 

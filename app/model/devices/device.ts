@@ -12,6 +12,8 @@ export type Ability =
   | 'generic-pointers'
   /** Kernels work in mapped host memory itself, even on a card. */
   | 'direct-mapping'
+  /** Its sensors tell the energy used. */
+  | 'energy-counter'
   /** Its events count the host's call of a command as part of the command. */
   | 'timed-calls';
 
@@ -119,8 +121,4 @@ export function deviceLabel(device: Named, among: readonly Named[] = []): string
     namesakes.some((other) => other.api === api) && device.id,
   ].filter(Boolean);
   return parts.length > 0 ? `${device.name} (${parts.join(', ')})` : device.name;
-}
-
-export function hasEnergyCounter({ kind, vendor }: Pick<Device, 'kind' | 'vendor'>): boolean {
-  return kind === 'gpu' && vendor.startsWith('NVIDIA');
 }

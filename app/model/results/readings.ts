@@ -1,14 +1,15 @@
-// What is read in each round of a case besides its time. A line here is all that a new reading needs to be stored,
-// shown, exported and, with an `objective`, tuned for.
+// What is read in each round of a case besides its time. From its entry here, a reading is stored, shown and exported, and gets
+// its flag, its switch in the window and its place among a tuning's objectives.
 import { z } from 'zod';
+import type { Ability } from '../devices/device.ts';
 import type { Metric } from '../workloads/workload.ts';
 
 export interface ReadingInfo<Id extends string = string> extends Omit<Metric, 'isRate'> {
   id: Id;
   /** The name under which a tuning can minimise it. */
   objective?: string;
-  /** The switch of a run's request without which it is not taken. */
-  option?: 'energy';
+  /** Where it costs time, it is taken only on request. `cost` and `source` are for help and messages. */
+  option?: { flag: string; needs: Ability; source: string; cost: string };
 }
 
 const DESCRIBED = [
@@ -16,11 +17,27 @@ const DESCRIBED = [
   { id: 'maxClockMhz', label: 'Top clock', unit: 'MHz', better: 'neither' },
   { id: 'memoryClockMhz', label: 'Memory', unit: 'MHz', better: 'neither' },
   { id: 'watts', label: 'Power', unit: 'W', better: 'neither' },
-  { id: 'joules', label: 'Energy', unit: 'J', better: 'lower', objective: 'energy', option: 'energy' },
+  {
+    id: 'joules',
+    label: 'Energy',
+    unit: 'J',
+    better: 'lower',
+    objective: 'energy',
+    option: {
+      flag: 'energy',
+      needs: 'energy-counter',
+      source: "an NVIDIA card's counter",
+      cost: 'about 0.6 s more a round',
+    },
+  },
 ] as const satisfies ReadingInfo[];
 
 export type ReadingId = (typeof DESCRIBED)[number]['id'];
 export const READINGS: readonly ReadingInfo<ReadingId>[] = DESCRIBED;
+export const OPTIONAL_READINGS = READINGS.flatMap(({ option, ...reading }) =>
+  option ? { ...reading, ...option } : [],
+);
+export const readingIdSchema = z.enum(READINGS.map(({ id }) => id));
 
 const value = z.number().nullish();
 const values = Object.fromEntries(READINGS.map(({ id }) => [id, value])) as Record<ReadingId, typeof value>;

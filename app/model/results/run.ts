@@ -4,6 +4,7 @@ import { deviceSchema, type Device } from '../devices/device.ts';
 import { batchSchema, slurmSettingsSchema } from '../devices/slurm.ts';
 import type { StudyOutcome } from '../workloads/study.ts';
 import { axisValuesSchema, workloadInfoSchema } from '../workloads/workload.ts';
+import { readingIdSchema } from './readings.ts';
 import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
 import { searchRecordSchema, tuningSettingsSchema, type SearchRecord } from './tuning.ts';
 
@@ -27,8 +28,8 @@ export const runRequestSchema = z.object({
   devices: z.array(z.string()).max(100),
   quick: z.boolean().optional(),
   flushCache: z.boolean().optional(),
-  /** Also measures the energy of a launch, which takes about half a second a round. */
-  energy: z.boolean().optional(),
+  /** Those that are taken only on request. */
+  readings: z.array(readingIdSchema).optional(),
   timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
   label: z.string().max(MAX_LABEL_LENGTH).optional(),
   /** Makes the run a search of its one sweep, which adds cases as it goes. With no devices, it takes the first. */

@@ -47,6 +47,8 @@ export const workloadInfoSchema = z.object({
   title: z.string(),
   question: z.string(),
   description: z.string(),
+  /** Where the start page lists it; among the real programs unless told. */
+  topic: z.enum(['memory', 'limits']).optional(),
   axes: z.array(axisSchema),
   metrics: z.array(metricSchema),
 });

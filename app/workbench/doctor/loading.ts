@@ -45,15 +45,10 @@ function remedyFor(status: RuntimeStatus, problem: string, installed: Registrati
     const again = weir('add', `${installed.product}=${installed.version}`, '--name', id);
     return { id: 'installation', fix: 'Install it again.', commands: [weir('remove', id), again] };
   }
-  if (status.lacks === 'compiler') {
-    return {
-      id: 'nvrtc',
-      fix: 'Install NVRTC, which needs no root, or the CUDA Toolkit.',
-      commands: [weir('add', 'nvrtc')],
-    };
-  }
-  const advice = backendOf(status.api)?.driverAdvice;
-  if (advice) return { id: status.api, fix: advice, commands: [] };
+  const { compiler, driverAdvice } = backendOf(status.api) ?? {};
+  if (compiler && status.lacks === 'compiler')
+    return { id: compiler.product, fix: compiler.advice, commands: [weir('add', compiler.product)] };
+  if (driverAdvice) return { id: status.api, fix: driverAdvice, commands: [] };
   const lacked = lackedLibrary(problem);
   if (library && lacked && lacked !== basename(library)) return dependencyRemedy(status, library, lacked);
   if (source === 'library') {

@@ -15,10 +15,10 @@ export function inconsistencyOf(run: StoredRun, sources: Map<string, string>): s
     return `it has ${run.results.length} of its ${run.caseCount} results`;
   if (Boolean(run.races) !== Boolean(run.request.tuning)) return 'it must have races exactly if it is a tuning';
   if (run.races && (run.races.length === 0 || run.workloads.length !== 1))
-    return 'a tuning needs a race and one workload';
+    return 'a tuning needs a search and one workload';
   for (const { deviceId, finalists } of run.races ?? []) {
-    if (!run.devices.some(({ id }) => id === deviceId)) return 'a race names a device that the run lacks';
-    if (finalists.some(({ index }) => index >= run.caseCount)) return 'a race names a result that the run lacks';
+    if (!run.devices.some(({ id }) => id === deviceId)) return 'a search names a device that the run lacks';
+    if (finalists.some(({ index }) => index >= run.caseCount)) return 'a search names a result that the run lacks';
   }
   for (const [index, result] of run.results.entries()) {
     const place = `result ${index}`;

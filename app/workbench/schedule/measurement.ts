@@ -18,6 +18,8 @@ export const MAX_TEXT = 64 * 1024;
 
 const PRINTED_NOTE = 'The kernel prints, which is timed too. Open the case (weir show RUN --case N) to read it.';
 
+const NEW_BUILDS = 'Later launches are much faster than the first, so each sample is the first launch of a new build.';
+
 const RESUMED_NOTE = 'Its rounds come from before and after an interruption.';
 
 /** By device and problem. An experiment is loaded anew for each run, so no run sees another's. */
@@ -72,7 +74,7 @@ export class Measurement {
 
   /** The next round's request, or null where the case fails before it reaches the device. */
   nextRound(
-    settings: Pick<RoundRequest, 'flushCache' | 'roundSeconds' | 'saveOutputsTo' | 'clock' | 'energy'>,
+    settings: Pick<RoundRequest, 'flushCache' | 'roundSeconds' | 'saveOutputsTo' | 'clock' | 'readings'>,
   ): RoundRequest | null {
     const source = this.evidence.source ?? this.makeSource();
     if (source === null) return null;
@@ -136,6 +138,7 @@ export class Measurement {
     const { result, evidence } = this;
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds - extraSeconds;
     else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
+    if (round.isFromNewBuilds) this.warn(NEW_BUILDS);
     if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
     setInterruption(result, null);
     evidence.samples.push(samples);

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { hasEnergyCounter, type Ability, type Device } from '../../model/devices/device.ts';
+import { can, type Ability, type Device } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
+import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import { runRequestSchema, type RunRequest, type Sweep } from '../../model/results/run.ts';
 import {
   expandAxes,
@@ -80,10 +81,12 @@ export function abilityNeededBy(workloads: Workload[]): Ability | undefined {
     : undefined;
 }
 
-export function requireEnergyCounter({ energy }: RunRequest, devices: Device[]): void {
-  if (!energy || devices.some(hasEnergyCounter)) return;
-  const names = devices.map(({ name }) => name).join(', ');
-  throw new InputError(`Energy is read from an NVIDIA card's counter, and no such card is chosen: only ${names}.`);
+export function requireReadings({ readings = [] }: RunRequest, devices: Device[]): void {
+  for (const { id, label, needs, source } of OPTIONAL_READINGS) {
+    if (!readings.includes(id) || devices.some((device) => can(device, needs))) continue;
+    const names = devices.map(({ name }) => name).join(', ');
+    throw new InputError(`${label} is read from ${source}, and no such device is chosen: only ${names}.`);
+  }
 }
 
 export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = {}): RunPlan {
@@ -91,7 +94,7 @@ export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = 
   const workloads = request.sweeps.map((sweep) => resolveWorkload(sweep, edits));
   const targets = selectTargets(inventory, request.devices, abilityNeededBy(workloads));
   const devices = targets.map(({ device }) => device);
-  requireEnergyCounter(request, devices);
+  requireReadings(request, devices);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();
 
   const unusedAxes: string[] = [];

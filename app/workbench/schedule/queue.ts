@@ -40,7 +40,7 @@ export function machinesOf(targets: Target[]): Pick<RunHeader, 'host' | 'machine
 }
 
 export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader {
-  const readings = RANKED_READINGS.filter(({ option }) => !option || request[option]);
+  const readings = RANKED_READINGS.filter(({ id, option }) => !option || request.readings?.includes(id));
   return {
     id: randomBytes(6).toString('hex'),
     state: 'running',

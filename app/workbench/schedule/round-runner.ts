@@ -27,7 +27,7 @@ const RIGHT_WHEN_REBUILT =
 
 /** Takes a run's cases to their devices' processes, one round at a time. */
 export class RoundRunner {
-  private readonly settings: Pick<RoundRequest, 'flushCache' | 'energy'>;
+  private readonly settings: Pick<RoundRequest, 'flushCache' | 'readings'>;
   private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
   private readonly processes = new Map<string, LocalOrRemoteProcess>();
   /** Kept here, since a device's process may be replaced in mid-run. */
@@ -39,7 +39,7 @@ export class RoundRunner {
 
   constructor(request: RunRequest, signal: AbortSignal, open: OpenProcess) {
     this.open = open;
-    this.settings = { flushCache: request.flushCache ?? false, energy: request.energy };
+    this.settings = { flushCache: request.flushCache ?? false, readings: request.readings };
     this.limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
   }
 

@@ -4,6 +4,7 @@ import { DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import type { SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
+import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import type { RunRequest } from '../../model/results/run.ts';
 import { problemKey } from '../schedule/measurement.ts';
 import { planRun, validateRequest, type PlannedCase, type RunPlan } from '../schedule/planning.ts';
@@ -28,6 +29,7 @@ function typicalDevice(kind: 'gpu' | 'cpu'): Device {
   return {
     ...names,
     api: DEFAULT_API,
+    abilities: kind === 'gpu' ? OPTIONAL_READINGS.map(({ needs }) => needs) : [],
     kind,
     computeUnits: kind === 'gpu' ? 80 : 16,
     clockMhz: 2000,

@@ -14,7 +14,7 @@ import type { Inventory, Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import {
   abilityNeededBy,
-  requireEnergyCounter,
+  requireReadings,
   resolveWorkload,
   withAbsolutePaths,
   type RunPlan,
@@ -61,8 +61,9 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   const chosen = selectTargets(inventory, request.devices, abilityNeededBy([workload]));
   const targets = chosen.slice(0, request.devices.length > 0 ? undefined : 1);
   const devices = targets.map(({ device }) => device);
-  const energy = readingFor(request.tuning?.objective)?.option === 'energy' || request.energy;
-  requireEnergyCounter({ ...request, energy }, devices);
+  const minimised = readingFor(request.tuning?.objective);
+  const readings = minimised?.option ? [...new Set([...(request.readings ?? []), minimised.id])] : request.readings;
+  requireReadings({ ...request, readings }, devices);
   const defaults = { ...workload.defaults(devices, request.quick ?? false), ...workload.searched?.(devices) };
   const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
 
@@ -81,7 +82,7 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
       sweeps: [{ ...sweep, workload: workload.info.id, axes }],
       devices: devices.map(({ id }) => id),
       tuning: settings,
-      ...(energy && { energy }),
+      readings,
     },
     targets,
     workloads: [workload],

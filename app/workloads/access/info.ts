@@ -25,6 +25,7 @@ export type AccessParams = {
 export const accessInfo: WorkloadInfo = {
   id: 'access',
   title: 'Access patterns',
+  topic: 'memory',
   question: 'Does scatter cost anything, and why is 2-D faster?',
   description: 'Gather, scatter, strides, transposes and stencils, in each way of storing a stream.',
   metrics: [BANDWIDTH, MAX_ERROR],

@@ -13,6 +13,7 @@ export type AddressSpacesParams = {
 export const addressSpacesInfo: WorkloadInfo = {
   id: 'address-spaces',
   title: 'Address spaces',
+  topic: 'memory',
   question: 'Must I write my function three times for global, local and constant pointers?',
   description: 'One function, specialised by a template, against a private copy and the generic address space.',
   metrics: [FLOP_RATE, MAX_ERROR],

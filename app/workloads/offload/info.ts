@@ -12,6 +12,7 @@ export const ELEMENT_RATE = rate('gelementsPerSecond', 'Sums', 'G/s');
 export const offloadInfo: WorkloadInfo = {
   id: 'offload',
   title: 'Offload',
+  topic: 'limits',
   question: 'Why is my vector add slower on the GPU than on one CPU core?',
   description:
     'Upload, kernel and download of c = a + b against size, for each kind of host memory, beside a plain loop.',

@@ -9,6 +9,7 @@ export type PeakParams = { test: PeakTest; width: number; size: 'auto' | number 
 export const peakInfo: WorkloadInfo = {
   id: 'peak',
   title: 'Peak',
+  topic: 'limits',
   question: 'How far am I from the limit?',
   description: 'The most arithmetic and bandwidth that a device gives. Other results then show their share of it.',
   metrics: [FLOP_RATE, rate(INTEGER_RATE_ID, 'Integer arithmetic', 'GIOP/s'), BANDWIDTH],

@@ -24,6 +24,7 @@ export const ITERATION_RATE = rate('iterationsPerSecond', 'Iterations', '/s');
 export const pipelineInfo: WorkloadInfo = {
   id: 'pipeline',
   title: 'Pipeline',
+  topic: 'limits',
   question: 'A fast kernel makes a table that a slow kernel reads as constants, 100,000 times. How?',
   description:
     'Five routes for a table from one kernel to the next, and four ways to wait. Times are for one iteration.',

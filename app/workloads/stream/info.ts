@@ -21,6 +21,7 @@ export type StreamParams = {
 export const streamInfo: WorkloadInfo = {
   id: 'stream',
   title: 'Stream',
+  topic: 'memory',
   question: 'Buffer or image? float or float4? 1-D or 2-D?',
   description: 'The simplest kernels, limited by memory alone, written in each of the usual ways.',
   metrics: [BANDWIDTH, FLOP_RATE, MAX_ERROR],

@@ -11,13 +11,11 @@ interface Topic {
 }
 
 const TOPICS = [
-  { title: 'Memory', icon: MemoryStick, ids: ['stream', 'access', 'address-spaces'] },
-  { title: 'Transfers and limits', icon: ArrowLeftRight, ids: ['offload', 'pipeline', 'peak'] },
-  { title: 'Real programs', icon: Atom, ids: [] },
+  { id: 'memory', title: 'Memory', icon: MemoryStick },
+  { id: 'limits', title: 'Transfers and limits', icon: ArrowLeftRight },
+  { id: undefined, title: 'Real programs', icon: Atom },
 ];
 
-/** The last topic takes every workload that no other names. */
 export function topicsOf(workloads: WorkloadInfo[]): Topic[] {
-  const topicOf = ({ id }: WorkloadInfo): unknown => TOPICS.find(({ ids }) => ids.includes(id)) ?? TOPICS.at(-1);
-  return TOPICS.map((topic) => ({ ...topic, workloads: workloads.filter((workload) => topicOf(workload) === topic) }));
+  return TOPICS.map((each) => ({ ...each, workloads: workloads.filter(({ topic }) => topic === each.id) }));
 }

@@ -9,7 +9,6 @@
   const SWITCHES = [
     { key: 'quick', label: 'Quick', hint: 'Smaller defaults, fewer samples, wider intervals.' },
     { key: 'flushCache', label: 'Flush the cache', hint: 'Before each sample, so that small sizes measure memory.' },
-    { key: 'energy', label: 'Measure energy', hint: 'From the card’s counter. About 0.6 s more a round.' },
   ] as const;
 
   function chooseDevice(id: string, isOn: boolean): void {
@@ -41,8 +40,17 @@
 </Panel>
 
 <Panel title="Measuring">
-  {#each SWITCHES.filter(({ key }) => key !== 'energy' || draft.canMeasureEnergy) as { key, label, hint } (key)}
+  {#each SWITCHES as { key, label, hint } (key)}
     {@render checkbox(label, hint, draft.form[key], (isOn) => draft.change({ [key]: isOn }))}
+  {/each}
+  {#each draft.offeredReadings as { id, label, source, cost } (id)}
+    {const others = $derived(draft.form.readings.filter((other) => other !== id))}
+    {@render checkbox(
+      `Measure ${label.toLowerCase()}`,
+      `From ${source}; ${cost}.`,
+      draft.form.readings.includes(id),
+      (isOn) => draft.change({ readings: isOn ? [...others, id] : others }),
+    )}
   {/each}
   <label class="field">
     <span>Time limit for a case, in seconds</span>

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { hasEnergyCounter } from '../../../app/model/devices/device.ts';
+  import { can } from '../../../app/model/devices/device.ts';
   import { formatDuration, plural } from '../../../app/model/format.ts';
-  import { readingFor, READINGS } from '../../../app/model/results/readings.ts';
+  import { OPTIONAL_READINGS, readingFor, READINGS } from '../../../app/model/results/readings.ts';
   import type { RunPreview } from '../../../app/model/results/run.ts';
   import {
     MAX_BUDGET_SECONDS,
@@ -60,7 +60,7 @@
 
 <FormDialog title="Tune" submitLabel="Start tuning" canSubmit={!plan.error} onsubmit={start} {onclose}>
   <p class="muted">Searches the variant axes for the best correct case, then measures the finalists again.</p>
-  {#if readingFor(settings.objective) || session.devices.some(hasEnergyCounter)}
+  {#if readingFor(settings.objective) || OPTIONAL_READINGS.some( ({ needs }) => session.devices.some( (device) => can(device, needs) ) )}
     <Segmented
       label="Objective"
       options={OBJECTIVES}

@@ -1,7 +1,7 @@
 // What guessed experiment files have in common, whatever the kernel's language.
 import { dirname, relative } from 'node:path';
 import { stringify } from 'yaml';
-import { nameFromPath } from '../file/info.ts';
+import { nameFromPath } from './info.ts';
 
 export interface Proposal {
   /** A commented experiment file. */
