@@ -162,23 +162,27 @@ function logBlocks({ buildLog, output }: Evidence): Block[] {
   );
 }
 
-/** The window has a tab for each. The one that `isAnswer` is what the reader came for. */
+/** The window has a tab for each, and opens the one that `isAnswer`. On a page, the long listings come last. */
 export function caseSections(view: CaseView): Section[] {
-  const { result, evidence } = view;
-  const isUnbuilt = result.status === 'build-failed';
+  const { result, evidence, form } = view;
   const figures = evidence?.figures ?? [];
-  return [
-    section('Result', resultBlocks(view), { isAnswer: !isUnbuilt }),
-    ...sectionIfAny('Figures', [figures.length > 0 && { kind: 'figures', figures }]),
+  const log = section('Build log', evidence ? logBlocks(evidence) : []);
+  const listings = [
     section('Source', evidence ? sourceBlocks(result, evidence) : []),
     ...sectionIfAny('Compiler', evidence?.compiler ? compilerBlocks(evidence.compiler) : []),
-    section('Build log', evidence ? logBlocks(evidence) : [], { isAnswer: isUnbuilt }),
+  ];
+  return [
+    section('Result', resultBlocks(view)),
+    ...sectionIfAny('Figures', [figures.length > 0 && { kind: 'figures', figures }]),
+    ...(form === 'interactive'
+      ? [...listings, { ...log, isAnswer: result.status === 'build-failed' }]
+      : [log, ...listings]),
   ];
 }
 
 export function casePage(view: CaseView): Section {
   const { result } = view;
   const title = `${result.workload} ${formatParams(result.params)} on ${deviceLabel(result.device)}`;
-  const doubts = sectionIfAny('Warnings', [warnings(warningLines(result))], { style: 'bare', isAnswer: true });
-  return section(title, [...caseSections(view), ...doubts], { caption: result.status });
+  const doubts = sectionIfAny('Warnings', [warnings(warningLines(result))], { style: 'bare' });
+  return section(title, [...doubts, ...caseSections(view)], { caption: result.status });
 }

@@ -2,6 +2,7 @@
 import { checkOf } from '../analysis/findings/checking.ts';
 import { hasWarning } from '../analysis/findings/warnings.ts';
 import { formatAxisValue } from '../model/format.ts';
+import type { Judgement } from '../model/results/comparison.ts';
 import { isFailure, type Result, type Status } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
 import { NOT_APPLICABLE, type Cell } from '../model/table.ts';
@@ -16,6 +17,12 @@ export const STATUS_WORDS: Record<Status, string> = {
   crashed: 'crashed',
   'timed-out': 'timed out',
   cancelled: 'cancelled',
+};
+
+export const OBSTACLE_WORDS: Record<NonNullable<Judgement['obstacle']>, string> = {
+  'too-few-rounds': 'too few rounds',
+  'sampled-differently': 'sampled in different ways',
+  'too-short': 'too short to tell',
 };
 
 const MAX_VALUE_LENGTH = 28;

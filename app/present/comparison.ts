@@ -14,7 +14,7 @@ import type {
 import { TIME_METRIC } from '../model/results/result.ts';
 import { NOT_APPLICABLE, plainTable, tableOf, type Cell, type Field } from '../model/table.ts';
 import { firstFew, formatRatio, listOf } from '../model/wording.ts';
-import { axisCell } from './cells.ts';
+import { axisCell, OBSTACLE_WORDS } from './cells.ts';
 import {
   code,
   section,
@@ -30,11 +30,13 @@ import {
 } from './section.ts';
 
 const MAX_NAMED_UNMATCHED = 5;
+/** An interval whose ends are more times apart than this says nothing. */
+const MAX_INTERVAL_SPAN = 100;
 
 const VERDICTS: Record<Verdict, Pick<Cell, 'tone' | 'hint'>> = {
   slower: { tone: 'bad', hint: 'The whole interval lies below 1×' },
   faster: { tone: 'good', hint: 'The whole interval lies above 1×' },
-  inconclusive: { tone: 'muted', hint: 'Too noisy, or too few rounds, to say' },
+  inconclusive: { tone: 'muted', hint: 'The timings show neither a difference nor its absence' },
   same: { hint: 'The whole interval is within 5 %' },
 };
 
@@ -77,10 +79,12 @@ function figureCell({ rate }: ComparisonRow, { seconds, metrics, warnings }: Com
 }
 
 /** `reach` is the logarithm of the ratio at either end of the drawing. */
-function intervalCell({ speedup, interval, verdict }: ComparisonRow, reach: number): Cell {
+function intervalCell({ speedup, interval, verdict, obstacle }: ComparisonRow, reach: number): Cell {
   const place = (ratio: number): number => Math.max(-1, Math.min(1, Math.log(ratio) / reach));
+  const ends = interval?.map(formatRatio).join(' to ') ?? '';
+  const isTelling = interval && interval[1] / interval[0] <= MAX_INTERVAL_SPAN;
   return {
-    text: interval?.map(formatRatio).join(' to ') ?? 'too few rounds',
+    text: obstacle && !isTelling ? OBSTACLE_WORDS[obstacle] : ends,
     tone: 'muted',
     sortKey: interval?.[0],
     dot: { at: place(speedup), interval: interval?.map(place), tone: VERDICTS[verdict].tone },
@@ -88,7 +92,7 @@ function intervalCell({ speedup, interval, verdict }: ComparisonRow, reach: numb
 }
 
 /** The greatest slowdown comes first. */
-function rowsTable(rows: ComparisonRow[]): Block {
+function rowsTable(rows: ComparisonRow[], form: Form): Block {
   const axes = [...new Set(rows.flatMap(({ params }) => Object.keys(params)))];
   const shown = axes.filter((id) => new Set(rows.flatMap(({ params }) => params[id] ?? [])).size > 1);
   const constants = rows.flatMap(({ params }) => Object.entries(params)).filter(([id]) => !shown.includes(id));
@@ -108,7 +112,8 @@ function rowsTable(rows: ComparisonRow[]): Block {
       sorts: 'descending',
       cellOf: ({ speedup }) => ({ text: formatRatio(speedup), sortKey: speedup }),
     },
-    { title: '95 % interval', cellOf: (row) => intervalCell(row, reach) },
+    // The window draws the intervals, on a scale that starts at the left.
+    { title: '95 % interval', isNumeric: form !== 'interactive', cellOf: (row) => intervalCell(row, reach) },
     { title: 'Verdict', cellOf: (row) => verdictCell(row.verdict, [row]) },
   ];
   const sortable = fields.map((field): Field<ComparisonRow> => ({ sorts: 'ascending', ...field }));
@@ -134,7 +139,7 @@ function unmatchedSections(
     `${status === partnerStatus ? 'On both sides' : `In the ${side}`}: ${reason}`;
   const limit = form === 'interactive' ? Infinity : MAX_NAMED_UNMATCHED;
   const rows = [...Map.groupBy(told, whyOf)].flatMap(([why, cases]) =>
-    firstFew(cases.map(nameOf), limit).map((name, at) => [name, at === 0 || form === 'interactive' ? why : '']),
+    firstFew(cases.map(nameOf), limit).map((name) => [name, why]),
   );
   const title = `${plural(told.length, 'case')} without a partner`;
   return sectionIfAny(title, [table('Cases without a partner', plainTable(['Case', 'Why'], rows))], { style });
@@ -166,8 +171,8 @@ function pairingSection(pairing: Pairing, rows: ComparisonRow[], unmatched: Unma
   const nameOf = (each: UnmatchedCase): string =>
     `${each.workload} ${formatParams(each.params)}`.trim() + onDevice(each);
   return section(`${candidate} against ${baseline}`, [
-    section('Verdicts', [summary], { style: 'bare', isAnswer: true }),
-    ...groups.map(([title, own]) => section(title, [rowsTable(own)])),
+    section('Verdicts', [summary], { style: 'bare' }),
+    ...groups.map(([title, own]) => section(title, [rowsTable(own, form)])),
     ...sectionIfAny('What else differs', [table('Differences', differences)]),
     ...sourceSections(pairing),
     form === 'interactive' && slot('listings'),

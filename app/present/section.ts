@@ -38,7 +38,7 @@ export interface Section {
 /** One figure, set large. */
 export interface Tile {
   label: string;
-  /** What the figure is of. */
+  /** Ends the label, and tells it from its neighbours: `for n=4096`. */
   scope?: string;
   value: string;
   unit?: string;
@@ -74,7 +74,7 @@ export type Block =
   | { kind: 'chart'; chart: AnyChart; height?: number }
   /** What a case computed. */
   | { kind: 'figures'; figures: Figure[] }
-  /** A falling line, whose points run from 0 to 1 each way. Its caption says the same in words. */
+  /** A falling line, whose points run from 0 to 1 each way. Its caption is a sentence that can stand in for it. */
   | { kind: 'steps'; label: string; points: [x: number, y: number][]; caption: string }
   /** Side by side, where there is room. */
   | { kind: 'columns'; columns: Block[][] }

@@ -86,9 +86,9 @@ function blockParts(block: TextBlock, level: number): string[] {
   }
 }
 
-function sectionParts({ title, caption = '', badge, style, blocks }: Section, level: number): string[] {
+function sectionParts({ title, eyebrow, caption, badge, style, blocks }: Section, level: number): string[] {
   const inner = textBlocks(blocks).flatMap((block) => blockParts(block, style === 'bare' ? level : level + 1));
-  const body = [line(caption), line(badge?.text ?? ''), ...inner];
+  const body = [line([eyebrow, caption].filter(Boolean).join(' · ')), line(badge?.text ?? ''), ...inner];
   if (style === 'bare') return body;
   return style ? folded(title, body) : [`${'#'.repeat(Math.min(level, 6))} ${line(title)}`, ...body];
 }

@@ -3,6 +3,7 @@ import { flagged, warningLines, WarningList, warningsOfAll } from '../analysis/f
 import { formatParams } from '../model/format.ts';
 import { metricTitle } from '../model/results/metrics.ts';
 import { tableOf, type Cell, type Field, type Table, type TableRow, type Tone } from '../model/table.ts';
+import { capitalised } from '../model/wording.ts';
 import { blocks, table, text, warnings, type Block, type Tile } from '../present/section.ts';
 
 export function cellText({ text, aside }: Cell): string {
@@ -60,17 +61,17 @@ export function annotated({ columns, rows }: Table): { table: Table; warnings: s
 }
 
 /** What a tile says besides its label and its figure. */
-export function tileRemarks({ scope, badge, params = {}, detail, tally = [] }: Tile): string {
-  return [scope, formatParams(params), badge?.text, detail, ...tally.map(({ text }) => text)]
+export function tileRemarks({ badge, params = {}, detail, tally = [] }: Tile): string {
+  return [formatParams(params), detail, badge && capitalised(badge.text), ...tally.map(({ text }) => text)]
     .filter(Boolean)
-    .join('; ');
+    .join(' · ');
 }
 
 /** Tiles that have a sentence become that, and the others a table. */
 export function tilesAsText(tiles: Tile[]): Block[] {
   const listed = tiles.filter(({ sentence }) => !sentence);
   const fields: (Field<Tile> | false)[] = [
-    { title: 'Figure', cellOf: ({ label }) => ({ text: label }) },
+    { title: 'Figure', cellOf: ({ label, scope }) => ({ text: scope ? `${label} ${scope}` : label }) },
     {
       title: 'Value',
       cellOf: (tile) => ({ text: flagged(`${tile.value} ${tile.unit ?? ''}`.trim(), tile), aside: tile.aside }),
@@ -86,7 +87,10 @@ export function tilesAsText(tiles: Tile[]): Block[] {
 
 export type TextBlock = Exclude<Block, { kind: 'chart' | 'figures' | 'tiles' | 'steps' | 'columns' }>;
 
-/** For a printer with no pictures and no layout. A section that holds a picture is about it, and goes with it. */
+const isPicture = ({ kind }: Block): boolean => kind === 'chart' || kind === 'figures';
+const holdsPicture = (block: Block): boolean => block.kind === 'section' && block.blocks.some(isPicture);
+
+/** For a printer with no pictures and no layout. A section that holds a picture is about it, so only its warnings stay. */
 export function textBlocks(given: Block[]): TextBlock[] {
   return given.flatMap((block): TextBlock[] => {
     switch (block.kind) {
@@ -96,12 +100,13 @@ export function textBlocks(given: Block[]): TextBlock[] {
       case 'tiles':
         return textBlocks(tilesAsText(block.tiles));
       case 'steps':
-        return [{ kind: 'text', text: `${block.label}. ${block.caption}.`, tone: 'muted' }];
+        return [{ kind: 'text', text: block.caption }];
       case 'columns':
         return textBlocks(block.columns.flat());
       case 'section': {
-        const hasPicture = block.blocks.some(({ kind }) => kind === 'chart' || kind === 'figures');
-        return hasPicture || textBlocks(block.blocks).length === 0 ? [] : [block];
+        if (block.blocks.every(holdsPicture)) return textBlocks(block.blocks);
+        const kept = holdsPicture(block) ? block.blocks.filter(({ kind }) => kind === 'warnings') : block.blocks;
+        return textBlocks(kept).length > 0 ? [{ ...block, blocks: kept }] : [];
       }
       default:
         return [block];

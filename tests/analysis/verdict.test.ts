@@ -49,6 +49,7 @@ test('many launches in few rounds prove nothing', () => {
   expect(judge(twoRounds(1), twoRounds(3), { sameRun: true })).toMatchObject({
     verdict: 'inconclusive',
     interval: null,
+    obstacle: 'too-few-rounds',
   });
 });
 

@@ -35,11 +35,12 @@ export function judgeContended(baseline: Side, candidate: Side): Judgement {
   const corrected = judge(...sides, setting);
   if (sides.every(({ seconds }) => seconds.median >= LONG_SECONDS)) return corrected;
 
-  const { speedup, interval } = judge(baseline, candidate, setting);
-  if (!interval || !corrected.interval) return { speedup, interval: null, verdict: 'inconclusive' };
+  const measured = judge(baseline, candidate, setting);
+  const { speedup, interval } = measured;
+  if (!interval || !corrected.interval) return { ...(interval ? corrected : measured), speedup };
   const both: [number, number] = [
     Math.min(interval[0], corrected.interval[0]),
     Math.max(interval[1], corrected.interval[1]),
   ];
-  return { speedup, interval: both, verdict: verdictOf(both) };
+  return { ...measured, interval: both, verdict: verdictOf(both) };
 }

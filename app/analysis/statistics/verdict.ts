@@ -38,9 +38,10 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
   const sides = [baseline, candidate];
   const [before, after] = sides.map(({ seconds, work = 1 }) => seconds.median / work);
   const speedup = before / after;
-  if (sides.some(({ seconds }) => seconds.rounds.length < MIN_ROUNDS) || !areTimedAlike(baseline, candidate)) {
-    return { speedup, interval: null, verdict: 'inconclusive' };
-  }
+  const unjudged = { speedup, interval: null, verdict: 'inconclusive' } as const;
+  if (sides.some(({ seconds }) => seconds.rounds.length < MIN_ROUNDS))
+    return { ...unjudged, obstacle: 'too-few-rounds' };
+  if (!areTimedAlike(baseline, candidate)) return { ...unjudged, obstacle: 'sampled-differently' };
 
   const errors = sides.map(({ seconds }) => logError(seconds.rounds));
   const variance = sum(errors, ({ standardError }) => standardError ** 2);
@@ -55,7 +56,10 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
     (speedup / margin) * (1 - overheadShare(baseline, candidate)),
     (speedup * margin) / (1 - overheadShare(candidate, baseline)),
   ];
-  return { speedup, interval, verdict: verdictOf(interval) };
+  const verdict = verdictOf(interval);
+  // Noise and drift alone put the ends margin² apart.
+  const isTooShort = verdict === 'inconclusive' && interval[1] / interval[0] > margin ** 4;
+  return { speedup, interval, verdict, ...(isTooShort && { obstacle: 'too-short' }) };
 }
 
 export function verdictOf([low, high]: [number, number]): Verdict {

@@ -7,9 +7,11 @@ export type Verdict = 'faster' | 'slower' | 'same' | 'inconclusive';
 export interface Judgement {
   /** Above 1, the candidate is faster than the baseline. */
   speedup: number;
-  /** 95 %, drift included. Null where a side has too few rounds. */
+  /** 95 %, drift included. Where it is null, `obstacle` says why. */
   interval: [number, number] | null;
   verdict: Verdict;
+  /** Why it is inconclusive, unless noise is why. `too-short`: most of the interval allows for overhead in the samples. */
+  obstacle?: 'too-few-rounds' | 'sampled-differently' | 'too-short';
 }
 
 export const compareRequestSchema = z.discriminatedUnion('by', [

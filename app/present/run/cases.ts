@@ -12,7 +12,7 @@ import { metricsOf } from '../../model/results/metrics.ts';
 import { estimateOf, HOST_CLOCK_NOTE, isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { NOT_APPLICABLE, tableOf, type Cell, type Field } from '../../model/table.ts';
-import type { Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
+import type { Metric } from '../../model/workloads/workload.ts';
 import { checkCell } from '../cells.ts';
 import { boundName, formatCeiling, formatShare, provenanceOf } from '../roofline-wording.ts';
 import { section, text, type Block, type Section } from '../section.ts';
@@ -20,10 +20,11 @@ import type { WorkloadView } from './view.ts';
 
 const EMPTY: Cell = { text: '' };
 
-function metricField(workload: WorkloadInfo, results: Result[], metric: Metric): Field<Result> {
+function metricField({ workload, results, form }: WorkloadView, metric: Metric, isFirst: boolean): Field<Result> {
   const isError = metric === errorMetricOf(workload);
   const standings = isError ? errorStandingsOf(workload, results) : undefined;
-  const format = metric.better === 'neither' ? formatComputed : formatNumber;
+  const formatBare = metric.better === 'neither' ? formatComputed : formatNumber;
+  const format = (value: number): string => (takesPrefix(metric) ? formatMetric(value, metric) : formatBare(value));
   return {
     title: metric.label,
     unit: takesPrefix(metric) ? undefined : metric.unit,
@@ -31,33 +32,34 @@ function metricField(workload: WorkloadInfo, results: Result[], metric: Metric):
     isNumeric: true,
     sorts: metric.better === 'higher' ? 'descending' : 'ascending',
     cellOf(result) {
-      const { value } = estimateOf(result, metric) ?? {};
+      const { value, interval } = estimateOf(result, metric) ?? {};
       if (!result.seconds || value === undefined) return result.seconds ? NOT_APPLICABLE : EMPTY;
-      const cell = { text: takesPrefix(metric) ? formatMetric(value, metric) : format(value), sortKey: value };
+      const cell = { text: format(value), sortKey: value };
       if (metric === TIME_METRIC) return { ...cell, aside: formatUncertainty(result.seconds) };
       const standing = standings?.get(result.index);
-      return standing ? { ...cell, aside: standing.text, asideTone: standing.isNearLowest ? 'good' : 'warn' } : cell;
+      if (standing) return { ...cell, aside: standing.text, asideTone: standing.isNearLowest ? 'good' : 'warn' };
+      // The window lacks the room, and the time's ± says the same.
+      return isFirst && interval && form !== 'interactive'
+        ? { ...cell, aside: `(${interval.map(format).join('–')})` }
+        : cell;
     },
   };
 }
 
-/** The error stands beside the speed that it buys. What was computed comes last, since variants share it. */
-function metricFields(
-  { workload, results }: WorkloadView,
-  listed: Result[],
-): Record<'judged' | 'computed', Field<Result>[]> {
-  const [first, ...others] = metricsOf(workload, listed);
-  const errors = others.filter((metric) => metric === errorMetricOf(workload));
-  const rest = others.filter((metric) => !errors.includes(metric));
+/** In the workload's order. The window's table scrolls sideways, so there what was computed follows the speeds. */
+function metricFields(view: WorkloadView, listed: Result[]): Record<'leading' | 'trailing', Field<Result>[]> {
+  const metrics = metricsOf(view.workload, listed);
+  const [first] = metrics;
+  const trailing = metrics.slice(1).filter(({ better }) => view.form === 'interactive' && better === 'neither');
   // Where every case has the first rate, a second only restates the time.
   const isEnough = listed.every((result) => !result.seconds || estimateOf(result, first));
   const fieldOf = (metric: Metric): Field<Result> => ({
-    ...metricField(workload, results, metric),
+    ...metricField(view, metric, metric === first),
     weight: metric === first ? 'main' : isEnough && metric.isRate ? 'optional' : undefined,
   });
   return {
-    judged: [first, ...errors, ...rest.filter(({ better }) => better !== 'neither')].map(fieldOf),
-    computed: rest.filter(({ better }) => better === 'neither').map(fieldOf),
+    leading: metrics.filter((metric) => !trailing.includes(metric)).map(fieldOf),
+    trailing: trailing.map(fieldOf),
   };
 }
 
@@ -124,7 +126,7 @@ function casesTable(view: WorkloadView, groups: Result[][]): Block {
   const { run, workload } = view;
   const listed = groups.flat();
   const dimensions = dimensionsOf(workload, listed);
-  const { judged, computed } = metricFields(view, listed);
+  const { leading, trailing } = metricFields(view, listed);
   const footnote = ceilingsNote(run, listed);
   const starts = new Set(groups.flatMap((group) => (groups.length > 1 && group.length > 1 ? group[0] : [])));
   const fields: (Field<Result> | false)[] = [
@@ -135,8 +137,8 @@ function casesTable(view: WorkloadView, groups: Result[][]): Block {
       cellOf: ({ index }) => ({ text: String(index + 1), tone: 'muted', sortKey: index }),
     },
     ...dimensions.filter(varies).map((dimension): Field<Result> => ({
-      title: dimension.id,
-      hint: dimension.label,
+      title: dimension.label,
+      hint: dimension.id,
       sorts: 'ascending',
       cellOf(result) {
         const value = dimension.valueOf(result);
@@ -145,7 +147,7 @@ function casesTable(view: WorkloadView, groups: Result[][]): Block {
           : { text: dimension.nameOf(value, false), hint: String(value), sortKey: value };
       },
     })),
-    ...judged,
+    ...leading,
     paceField(view),
     footnote !== '' && {
       title: 'Of ceiling',
@@ -154,7 +156,7 @@ function casesTable(view: WorkloadView, groups: Result[][]): Block {
       sorts: 'descending',
       cellOf: (result) => shareCell(run, result),
     },
-    ...computed,
+    ...trailing,
     {
       title: 'Check',
       sorts: 'ascending',

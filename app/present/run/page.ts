@@ -1,6 +1,7 @@
 // The run page. To add a section, write one function and name it in one of these lists.
 import { tallyOf } from '../tally.ts';
 import { samplingTables } from '../../analysis/sampling.ts';
+import { plural } from '../../model/format.ts';
 import { wasCutShort, type Run } from '../../model/results/run.ts';
 import { runTitle } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
@@ -85,6 +86,7 @@ function withoutCases(run: Run, views: WorkloadView[]): Section[] {
 export function runPage(run: Run, form: Form, { hasEveryCase = true } = {}): Section {
   const views = run.workloads.map((workload) => viewOf(run, workload, form));
   const isCut = !hasEveryCase && (run.races || isSurvey(run));
+  const devices = run.devices.length === 1 ? run.devices[0].name : plural(run.devices.length, 'device');
   return section(
     runTitle(run),
     [
@@ -94,6 +96,6 @@ export function runPage(run: Run, form: Form, { hasEveryCase = true } = {}): Sec
       ...(isCut ? withoutCases(run, views) : views.map(workloadSection)),
       ...CLOSING.flatMap((make) => make(run, form)),
     ],
-    { caption: tallyOf(run) },
+    { caption: form === 'full' ? `${tallyOf(run)}, on ${devices}` : tallyOf(run) },
   );
 }

@@ -14,6 +14,7 @@ import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { STATUS_WORDS } from '../cells.ts';
 import { workloadFindings } from '../findings.ts';
 import { section, sectionIfAny, warnings, type Section, type Tile } from '../section.ts';
+import { withWarnings } from '../tally.ts';
 import { isLive, isStudied, type WorkloadView } from './view.ts';
 
 const MOST_LEADERS = 3;
@@ -24,8 +25,8 @@ function marginOf({ entrants, leader, unbeaten, isJudged }: Ranking): string {
   if (unbeaten.length === entrants.length) return 'No clear lead over any other variant';
   const lead = formatRatio(entrants[entrants.length - 1].seconds.median / leader.seconds.median);
   const ties =
-    unbeaten.length > 1 ? `too close to call against ${plural(unbeaten.length - 1, 'other')}` : 'a clear lead';
-  return `${lead} the slowest; ${ties}`;
+    unbeaten.length > 1 ? `but too close to call against ${plural(unbeaten.length - 1, 'other')}` : 'with a clear lead';
+  return `${lead} the slowest, ${ties}`;
 }
 
 function errorOf(workload: WorkloadInfo, { entrants, leader: { index, metrics } }: Ranking): string {
@@ -54,13 +55,14 @@ function leaderTile(view: WorkloadView, ranking: Ranking): Tile {
   const headline = headlineOf(workload, results);
   const variantAxes = varyingIds(workload, results, 'variant');
   const fastest = run.state === 'running' ? 'Fastest so far' : `Fastest of ${entrants.length}`;
-  const device = run.devices.length > 1 && deviceLabel(leader.device, run.devices);
+  const problem = formatParams(leader.params, varyingIds(workload, results, 'problem'));
+  const device = run.devices.length > 1 && `on ${deviceLabel(leader.device, run.devices)}`;
   return {
     label: entrants.length > 1 ? fastest : headline.label,
-    scope: [formatParams(leader.params, varyingIds(workload, results, 'problem')), device].filter(Boolean).join(' · '),
+    scope: [problem && `for ${problem}`, device].filter(Boolean).join(' '),
     value: formatMetric(estimateOf(leader, headline)?.value ?? 0, headline),
     aside: formatUncertainty(leader.seconds),
-    badge: leader.fitsInCache ? { text: 'fits in cache', tone: 'warn' } : undefined,
+    badge: leader.fitsInCache ? { text: 'may fit in cache', tone: 'warn' } : undefined,
     params: Object.fromEntries(Object.entries(leader.params).filter(([id]) => variantAxes.includes(id))),
     warnings: leader.warnings,
     detail: [marginOf(ranking), errorOf(workload, ranking)].filter(Boolean).join(' · '),
@@ -70,11 +72,11 @@ function leaderTile(view: WorkloadView, ranking: Ranking): Tile {
 
 function checkTile({ run, results }: WorkloadView): Tile {
   const groups = checkGroupsOf(results, run);
+  const labels = groups.map((group) => withWarnings(group.label, group.results));
   const ran = groups.flatMap((group) => group.results);
   const failed = results.filter(({ status }) => isFailure(status)).length;
   const tried = ran.length + failed;
-  const warned = ran.filter(hasWarning).length;
-  const isDoubtful = warned > 0 || tried === 0 || ran.some(({ checked }) => !checked);
+  const isDoubtful = ran.some(hasWarning) || tried === 0 || ran.some(({ checked }) => !checked);
   const isIndependent = groups.every((group) => group.isIndependent);
   const untimed = Map.groupBy(
     results.filter(({ status }) => status !== 'ok'),
@@ -86,12 +88,11 @@ function checkTile({ run, results }: WorkloadView): Tile {
     label: 'Check',
     value: tried > 0 ? `${groups.at(0)?.results.length ?? 0} of ${tried}` : 'None ran',
     shield: failed > 0 ? 'bad' : isDoubtful ? 'warn' : isIndependent ? 'good' : 'muted',
-    detail: tried > 0 ? (groups.at(0)?.label ?? 'passed') : '',
+    detail: tried > 0 ? (labels.at(0) ?? 'passed') : '',
     tally: [
       ...groups
         .slice(1)
-        .flatMap(({ results: own, label }) => count(own.length, label, own[0].checked ? undefined : 'warn')),
-      ...count(warned, 'with a warning', 'warn'),
+        .flatMap(({ results: own }, at) => count(own.length, labels[at + 1], own[0].checked ? undefined : 'warn')),
       ...[...untimed].flatMap(([status, { length }]) =>
         count(length, STATUS_WORDS[status], isFailure(status) ? 'bad' : undefined),
       ),

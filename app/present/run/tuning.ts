@@ -11,7 +11,7 @@ import type { Run } from '../../model/results/run.ts';
 import type { Finalist, Objective, Score, SearchOutcome, Winner } from '../../model/results/tuning.ts';
 import { NOT_APPLICABLE, tableOf, type Field, type Table } from '../../model/table.ts';
 import { formatRatio } from '../../model/wording.ts';
-import { axisCell, checkCell } from '../cells.ts';
+import { axisCell, checkCell, OBSTACLE_WORDS } from '../cells.ts';
 import {
   blocks,
   code,
@@ -29,8 +29,9 @@ import { describeEffort, describeLaunch, describeStanding, describeWinner } from
 function standingOf({ judgement }: Finalist, objective?: Objective): string {
   if (!judgement) return 'winner';
   const behind = `+${(100 / judgement.speedup - 100).toFixed(1)} %`;
-  const worse = worseThan(objective);
-  return `${behind}, ${judgement.verdict === 'slower' ? worse : judgement.verdict === 'same' ? 'tied' : 'may be tied'}`;
+  const { verdict, obstacle } = judgement;
+  if (obstacle) return `${behind}, may be tied: ${OBSTACLE_WORDS[obstacle]}`;
+  return `${behind}, ${verdict === 'slower' ? worseThan(objective) : verdict === 'same' ? 'tied' : 'may be tied'}`;
 }
 
 function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
@@ -47,7 +48,10 @@ function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
   });
   const fields: (Field<Finalist> | false)[] = [
     { title: '#', cellOf: ({ result }) => ({ text: String(result.index + 1), tone: 'muted' }) },
-    ...searchedAxes(run).map((id) => ({ title: id, cellOf: ({ result }: Finalist) => axisCell(result.params[id]) })),
+    ...searchedAxes(run).map((id) => ({
+      title: run.workloads[0].axes.find((axis) => axis.id === id)?.label ?? id,
+      cellOf: ({ result }: Finalist) => axisCell(result.params[id]),
+    })),
     figure('Final', ({ result }) => ({
       text: formatCost(scoreOf(result, objective), objective),
       aside: formatUncertainty(costsOf(result, objective)),
@@ -91,7 +95,7 @@ function improvementSteps({ improvements, tried }: SearchOutcome, objective: Obj
     Math.log(gainOf(step)) / Math.log(gainOf(best)),
   ]);
   const gain = `${formatRatio(gainOf(best))} as ${readingFor(objective) ? 'efficient' : 'fast'}`;
-  const caption = `From ${formatCost(first, objective)} to ${formatCost(best, objective)}, ${gain}, after ${plural(best.tried, 'case')}`;
+  const caption = `The search went from ${formatCost(first, objective)} to ${formatCost(best, objective)}, ${gain}, after ${plural(best.tried, 'case')}.`;
   return [{ kind: 'steps', label: `Best ${objective} during the search`, points, caption }];
 }
 
@@ -127,7 +131,7 @@ function searchSection(run: Run, search: SearchOutcome, form: Form): Section {
   return section(
     name.filter(Boolean).join(' '),
     [
-      section('Outcome', [{ kind: 'columns', columns }], { style: 'bare', isAnswer: true }),
+      section('Outcome', [{ kind: 'columns', columns }], { style: 'bare' }),
       ...sectionIfAny('The final', finalists, { style: form === 'interactive' ? 'folded' : undefined }),
     ],
     { caption: describeEffort(search), isAnswer: true },

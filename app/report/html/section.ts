@@ -5,6 +5,7 @@ import type { Finding } from '../../model/results/comparison.ts';
 import type { Figure } from '../../model/results/figure.ts';
 import { readingOf, type AnyChart } from '../../present/charts/any-chart.ts';
 import { drawableOf } from '../../present/charts/figures.ts';
+import { piecesOf } from '../../present/pieces.ts';
 import { cautionOf, type Block, type BlockOf, type Section, type Tile } from '../../present/section.ts';
 import { markup, Markup, type Content } from '../markup.ts';
 import { annotated, diffTone, textBlocks, tileRemarks, tilesAsText } from '../plain.ts';
@@ -25,8 +26,7 @@ const FINDING_TAGS: Record<Finding['kind'], string> = {
 
 /** Sets the parameters in a sentence, such as `layout=buffer width=4`, apart from its words. */
 function withParams(sentence: string): Content {
-  const parts = sentence.split(/((?:\b\w+=[\w^.-]*\w)(?: \w+=[\w^.-]*\w)*)/);
-  return parts.map((part, at) => (at % 2 === 1 ? markup`<code>${part}</code>` : part));
+  return piecesOf(sentence).map(({ kind, text }) => (kind === 'params' ? markup`<code>${text}</code>` : text));
 }
 
 function warningList(lines: readonly string[]): Content {
@@ -56,8 +56,8 @@ function tableHtml({ table: whole, shared, footnote }: BlockOf<'table'>): Markup
 }
 
 function tileHtml(tile: Tile): Markup {
-  const { label, value, unit, aside, shield } = tile;
-  return markup`<li><small>${label}<span>${aside}</span></small><b class="${shield !== 'muted' && shield}">${value}</b> ${unit}
+  const { label, scope, value, unit, aside, shield } = tile;
+  return markup`<li><small>${label}${scope && markup` <strong>${scope}</strong>`}<span>${aside}</span></small><b class="${shield !== 'muted' && shield}">${value}</b> ${unit}
     <small>${tileRemarks(tile)}</small>${warningList(warningLines(tile))}</li>`;
 }
 
@@ -133,9 +133,9 @@ function blockHtml(block: Block, level: number): Content {
 export function sectionHtml(section: Section, level: number): Markup {
   const { title, eyebrow, caption, badge, style, tone, anchor, device, blocks } = section;
   const body = blocks.map((block) => blockHtml(block, style === 'bare' ? level : level + 1));
-  if (style === 'bare') return markup`${body}`;
-  if (style === 'bulky') return markup`<details><summary>${title}</summary>${body}</details>`;
   const lines = [caption, badge?.text].map((line) => line && markup`<p class="caption">${withParams(line)}</p>`);
+  if (style === 'bare') return markup`${lines}${body}`;
+  if (style === 'bulky') return markup`<details><summary>${title}</summary>${lines}${body}</details>`;
   return markup`<section class="${device ? 'report-card' : `level-${level}`}"${anchor && markup` id="${anchor}"`}>
     <header>${eyebrow && markup`<p class="eyebrow">${eyebrow}</p>`}<h${level}${tone && markup` class="${tone}"`}>${title}</h${level}>${lines}</header>
     ${body}</section>

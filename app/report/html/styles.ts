@@ -92,6 +92,7 @@ summary { margin-top: 0.6rem; cursor: pointer }
 .tiles > li { padding: 0.55rem 0.8rem; border-radius: 8px; background: var(--panel); line-height: 1.35 }
 .tiles b { font-size: 1.55rem; letter-spacing: -0.02em }
 .tiles small { display: block }
+.tiles strong { font-size: 1rem; color: var(--ink) }
 .tiles small span { float: right }
 .answers { margin: 0; padding: 0; list-style: none }
 .answers li { display: grid; grid-template-columns: 2fr 3fr; gap: 0 1.4rem; padding: 0.45rem 0; font-size: 0.9rem; line-height: 1.4 }

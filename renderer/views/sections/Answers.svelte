@@ -1,11 +1,9 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { piecesOf } from '../../../app/present/pieces.ts';
   import type { BlockOf } from '../../../app/present/section.ts';
 
   let { answers, onopen }: { answers: BlockOf<'answers'>['answers']; onopen?: (workload: string) => void } = $props();
-
-  /** Splitting on this leaves ratios, shares and figures with a unit at the odd places, but not a ratio that is noise. */
-  const FIGURE = /((?<![\w=^.,])\d[\d,.]*(?:×| %| [mµn]?s\b| [\w/]+\/m?s\b))(?!(?: to [\d.]+×)? as fast \(within)/;
 </script>
 
 <ul>
@@ -14,7 +12,7 @@
       <button class="list-item flush" onclick={() => onopen?.(workload)}>
         <span class="question">{question}</span>
         <span class={{ muted: kind === 'unclear' }}>
-          {#each text.split(FIGURE) as piece, at (at)}<span class={{ figure: at % 2 }}>{piece}</span>{/each}
+          {#each piecesOf(text) as piece, at (at)}<span class={piece.kind}>{piece.text}</span>{/each}
         </span>
         <ChevronRight size={15} />
       </button>
@@ -46,7 +44,8 @@
     font-weight: 580;
   }
 
-  .figure {
+  /* The figures of an unclear answer are noise. */
+  span:not(.muted) > .figure {
     color: var(--accent);
     font-weight: 620;
     white-space: nowrap;

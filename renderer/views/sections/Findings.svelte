@@ -4,6 +4,7 @@
   import TrendingUp from '@lucide/svelte/icons/trending-up';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import Trophy from '@lucide/svelte/icons/trophy';
+  import { piecesOf } from '../../../app/present/pieces.ts';
   import type { BlockOf } from '../../../app/present/section.ts';
 
   let { findings }: Pick<BlockOf<'findings'>, 'findings'> = $props();
@@ -18,8 +19,6 @@
   const SHOWN_AT_FIRST = 4;
   /** So few are not worth a click. */
   const MAX_LEFT_UNFOLDED = 2;
-  /** Splitting on this leaves the `4` of `width=4` at the odd places. */
-  const AXIS_VALUE = /(?<=\w=)([^\s,;:]*[^\s,;:.])/;
 
   let showsAll = $state(false);
   /** Findings across devices come first; each device keeps at least one of its own, and every caution stays. */
@@ -39,9 +38,7 @@
     {const Icon = $derived(ICONS[finding.kind])}
     <li class={finding.kind}>
       <Icon size={14} /><span class="grow">
-        {#each finding.text.split(AXIS_VALUE) as piece, at (at)}<span class={{ value: at % 2 }}>
-            {piece}
-          </span>{/each}
+        {#each piecesOf(finding.text) as { kind, text }, at (at)}<span class={kind}>{text}</span>{/each}
       </span>
     </li>
   {/each}
@@ -76,7 +73,7 @@
     color: var(--accent);
   }
 
-  .value {
+  .params {
     font-weight: 620;
   }
 

@@ -30,15 +30,26 @@
   );
 </script>
 
+{#snippet labels()}
+  {#if shared}<ParamChips {...shared} />{/if}
+  {#if badge}<Badge cell={badge} />{/if}
+{/snippet}
+
+{#snippet untitled()}
+  {#if caption}<p class="muted small">{caption}</p>{/if}
+  {#if badge ?? Object.keys(shared?.params ?? {}).length}<div class="row wrap">{@render labels()}</div>{/if}
+  {@render children()}
+{/snippet}
+
 {#if slot}
   {@render host.slots?.[slot]?.()}
 {:else if style === 'bare'}
-  <section class="stack" aria-label={title}>{@render children()}</section>
+  <section class="stack" aria-label={title}>{@render untitled()}</section>
 {:else if style}
   <details class={{ 'card padded': !isInner }} bind:open={isOpen}>
     <summary>{title}</summary>
     <!-- What is folded can be long, so it is drawn only once it is opened. -->
-    {#if isOpen}<div class="stack">{@render children()}</div>{/if}
+    {#if isOpen}<div class="stack">{@render untitled()}</div>{/if}
   </details>
 {:else}
   <section class={['stack', { 'card padded': !isInner, part: isInner, half: isSmall }]} aria-label={title}>
@@ -48,8 +59,7 @@
         <svelte:element this={isInner ? 'h3' : 'h2'} class="prose" data-tone={section.tone}>{title}</svelte:element>
         {#if caption}<p class="muted small">{caption}</p>{/if}
       </div>
-      {#if shared}<ParamChips {...shared} />{/if}
-      {#if badge}<Badge cell={badge} />{/if}
+      {@render labels()}
       {#if chart}
         {const save = () => savePng(chart, 'weir-chart', { title, subtitle: cautionOf(chart) })}
         <IconButton label="Save “{title}” as PNG" title="Save as PNG" icon={ImageDown} onclick={save} />

@@ -19,7 +19,7 @@
 {#snippet content({ label, scope, value, unit, aside, badge, shield, params = {}, warnings, detail, tally = [] }: Tile)}
   {const Icon = $derived(shield && SHIELDS[shield])}
   <span class="row line">
-    <span class="eyebrow">{label}</span> <span class="muted small clip" title={scope}>{scope}</span>
+    <span class="eyebrow">{label}</span> <b class="clip" title={scope}>{scope}</b>
   </span>
   <span class="row wrap line">
     <strong class="row" data-tone={shield === 'muted' ? undefined : shield}>
