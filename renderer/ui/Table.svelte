@@ -21,7 +21,7 @@
 
   const PAGE_SIZE = 100;
   const naturalOrder = new Intl.Collator('en', { numeric: true });
-  const isWide = new MediaQuery('min-width: 1300px');
+  const isWide = new MediaQuery('min-width: 1400px');
 
   /** By title, since a running run's table gains columns. */
   let sorting = $state<{ title: string; isDescending: boolean }>();
@@ -172,7 +172,7 @@
       background: var(--surface);
     }
 
-    @media (width < 1300px) {
+    @media (width < 1400px) {
       font-size: 12.5px;
 
       :global(:is(th, td):not(:first-child, :last-child)) {

@@ -106,7 +106,7 @@ test('a build error names its file and line, and the log is kept', async () => {
   const { status, json } = await weir([...smallRun(), '--json'], { root: weirWithPrologue('oops;'), home });
   expect([status, ...statuses(json)]).toEqual([1, 'build-failed']);
   expect(json.results[0].message).toMatch(/stream\/map\.cl:\d+.*oops/);
-  expect((await weir(['show', 'latest', '--case', '1'], { home })).stdout).toMatch(/Source\n[^]*Build log\n.*oops/);
+  expect((await weir(['show', 'latest', '--case', '1'], { home })).stdout).toMatch(/Build log\n.*oops[^]*Source\n/);
 });
 
 test('a kernel can decline a compiler, which is no failure', async () => {
