@@ -144,9 +144,11 @@ describe('the editor', () => {
 
   test('unsaved text survives a kill', async () => {
     await typeFirst('// not saved\n');
+    // Drafts are written after a delay, so the one of the test before may still be there.
+    const drafts = join(ui.home, 'window', 'drafts');
     await soon(() =>
-      readdirSync(join(ui.home, 'window', 'drafts')).filter((name) => name.endsWith('.json')),
-    ).toHaveLength(1);
+      readdirSync(drafts).flatMap((name) => (name.endsWith('.json') ? read(join(drafts, name)) : [])),
+    ).toEqual([expect.stringContaining('// not saved\\n')]);
     expect(ui.complaints).toEqual([]);
     const process = ui.app.process();
     process.kill('SIGKILL');
