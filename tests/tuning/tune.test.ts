@@ -45,7 +45,9 @@ describe('a tuning whose variants crash, do not build, are wrong or are slow', a
     const file = JSON.parse(readFileSync(join(home, 'run.weir'), 'utf8'));
     file.runs[0].races[0].finalists[0].index = 99;
     writeFileSync(join(home, 'bad.weir'), JSON.stringify(file));
-    expect((await weir(['import', 'bad.weir'], { home })).stderr).toContain('a race names a result that the run lacks');
+    expect((await weir(['import', 'bad.weir'], { home })).stderr).toContain(
+      'a search names a result that the run lacks',
+    );
   });
 
   test('is exported as T4, in milliseconds', async () => {

@@ -5,8 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { product } from '../../app/arrays/elements.ts';
 import { signedRandom } from '../../app/arrays/random.ts';
 import { Unsupported, WrongResult } from '../../app/model/errors.ts';
+import { RANKS } from '../../app/model/workloads/layouts.ts';
 import { clampGroup } from '../../app/plan/groups.ts';
-import { domainOf, RANKS } from '../../app/workloads/stream/domain.ts';
+import { domainOf } from '../../app/workloads/stream/domain.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';
 import { tempHome, weir } from '../support/cli.ts';
 import { cpu, gpu, runCase } from '../support/devices.ts';
@@ -149,7 +150,7 @@ test('every domain covers its elements in whole work-groups', async () => {
   const side = fc.integer({ min: 1, max: 12 });
   const inputs = [
     fc.integer({ min: 1, max: 5e7 }),
-    fc.constantFrom(...Object.keys(RANKS)),
+    fc.constantFrom('buffer', 'buffer2d', 'image2d', 'image3d'),
     fc.constantFrom(1, 2, 4, 8, 16),
     fc.tuple(side, side, side),
     side,
