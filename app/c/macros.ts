@@ -190,7 +190,8 @@ export class Macros {
         piece = [...pasted(left, piece[0]), ...piece.slice(1)];
       } else if (index >= 0 && piece.length > 0) piece = piece.with(0, { ...piece[0], followsSpace: own.followsSpace });
       this.spend(piece.length, call.place);
-      for (const token of piece) made.push(token);
+      // Rewriters know a token by its identity, and an argument may be used twice.
+      for (const token of piece) made.push({ ...token });
     }
     return made;
   }

@@ -36,6 +36,10 @@ test.each([
   ['#define S(a) #a\n#define UNROLL(n) _Pragma(S(unroll n))\nUNROLL(2)', '#pragma unroll 2'],
 ])('preprocesses %j', (source, expected) => expect(wordsOf(source)).toBe(expected));
 
+test('each use of an argument has tokens of its own', () => {
+  expect(new Set(tokensOf('#define TWICE(a) a a\nTWICE(x ? y : z)')).size).toBe(10);
+});
+
 test('a token of a macro has the place of its use, and an argument keeps its own', () => {
   const tokens = tokensOf('#define ONE 1\n#define NEXT(a) a + ONE\n#line 90\n  NEXT(\\\n x) y\\\nz /*\n*/ w');
   expect(tokens.map(({ text, place }) => `${text}@${place.line}:${place.column}`).join(' ')).toBe(
