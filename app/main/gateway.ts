@@ -1,5 +1,5 @@
 import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
 import {
   CALL_CHANNEL,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, unlessThrown } from '../model/errors.ts';
 import { themeSchema } from '../model/ipc/calls.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';

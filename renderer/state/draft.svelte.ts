@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { z } from 'zod';
+import * as z from 'zod';
 import { can, withOneApiPerCard } from '../../app/model/devices/device.ts';
 import { OPTIONAL_READINGS, readingIdSchema } from '../../app/model/results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../app/model/results/run.ts';

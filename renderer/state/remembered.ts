@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 
 /** What was remembered under this key, unless it no longer fits the schema. */
 export function recall<Value>(key: string, schema: z.ZodType<Value>): Value | undefined {

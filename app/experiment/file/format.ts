@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { dataFileKeys } from '../../arrays/files/keys.ts';
 import type { Expression } from '../../expression/formula.ts';
 

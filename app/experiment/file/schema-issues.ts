@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { unknownName } from '../../model/errors.ts';
 import { experimentJsonSchema } from './format.ts';
 

@@ -1,6 +1,6 @@
 import { constants, existsSync, readFileSync, realpathSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../model/errors.ts';
 import { MAX_EDITED_BYTES, type Unencodable } from '../../model/experiments/editor.ts';
 import { formatBytes } from '../../model/format.ts';

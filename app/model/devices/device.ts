@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** What only some back ends have. Code asks for these, never for an API's name. */
 export type Ability =

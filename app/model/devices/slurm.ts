@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Slurm's default MaxArraySize allows no more. */
 export const MAX_SHARDS = 1000;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Params } from '../workloads/workload.ts';
 import { isKernelPath, type ArgumentInfo, type ArgumentSpec } from './experiment.ts';
 

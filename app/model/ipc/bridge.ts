@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { RunEvent } from '../results/run.ts';
 import type { CALLS, ReportFormat, Theme } from './calls.ts';
 

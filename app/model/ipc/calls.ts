@@ -1,5 +1,5 @@
 // Everything that the window may ask of the main process.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DeviceList } from '../devices/device.ts';
 import { hostSettingsSchema, type RemoteHost } from '../devices/remote.ts';
 import {

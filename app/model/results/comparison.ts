@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { axisValueSchema, type Metric, type Params } from '../workloads/workload.ts';
 import type { Result, Seconds, Status } from './result.ts';
 

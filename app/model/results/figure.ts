@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const quantity = z.object({ label: z.string(), unit: z.string() });
 const range = z.tuple([z.number(), z.number()]);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { paramsSchema } from '../workloads/workload.ts';
 import type { Result } from './result.ts';
 import type { RunSummary } from './run.ts';

@@ -1,6 +1,6 @@
 // What is read in each round of a case besides its time. From its entry here, a reading is stored, shown and exported, and gets
 // its flag, its switch in the window and its place among a tuning's objectives.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Ability } from '../devices/device.ts';
 import type { Metric } from '../workloads/workload.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compilerReportSchema } from '../devices/compiler.ts';
 import { deviceSchema } from '../devices/device.ts';
 import { paramsSchema, type Metric } from '../workloads/workload.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Ceilings } from '../devices/ceilings.ts';
 import { deviceSchema, type Device } from '../devices/device.ts';
 import { batchSchema, slurmSettingsSchema } from '../devices/slurm.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_CASES } from '../workloads/axes.ts';
 import { paramsSchema, type Params } from '../workloads/workload.ts';
 import type { Judgement } from './comparison.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const axisValueSchema = z.union([z.string(), z.number()]);
 export type AxisValue = z.infer<typeof axisValueSchema>;

@@ -1,5 +1,5 @@
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { T1Error, t1Schema, type Path, type T1 } from './schema.ts';
 

@@ -1,5 +1,5 @@
 // T1, the autotuning community's format for a tuning problem, as Kernel Tuner and KTT each write it.
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Older files spell `float` as `Float`, so words match in any case. */
 function word<const Words extends readonly [string, ...string[]]>(...words: Words): z.ZodType<Words[number]> {

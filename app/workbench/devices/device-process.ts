@@ -144,7 +144,8 @@ export class DeviceProcess {
     const scratch = driverScratch();
     const child = fork(join(packageRoot, 'dist', this.script), [String(process.pid)], {
       execPath: deviceNode(),
-      execArgv: [],
+      // The data is in typed arrays, so a larger nursery would only hold garbage: up to 20 MiB of it in a long run.
+      execArgv: ['--max-semi-space-size=2'],
       env: { ...process.env, ...scratch.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.

@@ -1,5 +1,5 @@
 // One checksum for each part of an exported run, so that a mismatch can name the part.
-import { z } from 'zod';
+import * as z from 'zod';
 import { sha256 } from '../../system/hash.ts';
 import type { StoredRun } from './checks.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import { evidenceSchema, resultSchema } from '../../model/results/result.ts';

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceSchema } from '../../model/devices/device.ts';
 import { HostError, type HostSettings, type RemoteHost } from '../../model/devices/remote.ts';
 import { InputError, messageOf, unknownName } from '../../model/errors.ts';

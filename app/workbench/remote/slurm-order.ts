@@ -1,6 +1,6 @@
 // What lies in a run's folder on the cluster: the order for its tasks, and a result file and a log from each.
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceSchema } from '../../model/devices/device.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { fullRunSchema, hostSchema, type RunRequest } from '../../model/results/run.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { condaInstall, condaPlan, findConda } from '../../../setup/conda.mjs';
 import { SetupError } from '../../../setup/messages.mjs';
 import type { InstallProgress } from '../../model/devices/runtimes.ts';

@@ -1,6 +1,6 @@
 // The user's runtimes. In the data folder, runtimes/NAME.json registers one and runtimes/NAME.conda holds what Weir installed.
 import { delimiter, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Runtime } from '../../backends/backend.ts';
 import { DEFAULT_API, type RuntimeProblem } from '../../model/devices/device.ts';
 import { PRODUCT_IDS } from '../../model/devices/runtimes.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../../app/model/errors.ts';
 import type { ComputedOutputs, Subject } from '../../../app/model/experiments/editor.ts';
 import type { Diagnostic, Edits, SimulationReport } from '../../../app/model/experiments/experiment.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { z } from 'zod';
+  import * as z from 'zod';
   import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import type { Project } from '../../state/editor/project.svelte.ts';
