@@ -76,7 +76,8 @@ export function isWhole(value: Numeric): boolean {
 export function numeric(value: Value): Numeric {
   if (typeof value === 'number' || typeof value === 'bigint') return value;
   if (typeof value === 'boolean') return Number(value);
-  throw new ExpressionError(`Expected a number, not ${typeof value === 'string' ? `the text "${value}"` : 'a list'}.`);
+  if (typeof value === 'string') throw new ExpressionError(`Expected a number, not the text "${value}".`);
+  throw new ExpressionError('Expected a number, not a list. An index picks one of its values, as in a[i].');
 }
 
 export function whole(value: Value): Numeric {

@@ -72,7 +72,8 @@ const TRAILING: Columns = {
 /** Text is always quoted, and a leading apostrophe keeps a spreadsheet from running it as a formula. */
 export function csvField(value: Value): string {
   if (typeof value !== 'string') return String(value ?? '');
-  const text = printable(value).replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\n])/, "'");
+  // The escapes are the full-width forms of the signs before them.
+  const text = printable(value).replace(/^(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\n])/, "'");
   return text && `"${text.replaceAll('"', '""')}"`;
 }
 

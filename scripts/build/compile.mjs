@@ -36,6 +36,9 @@ async function bundle(format, entryPoints) {
     bundle: true,
     platform: 'node',
     target: 'node22',
+    // V8 keeps the source in memory, at two bytes a character if one is beyond Latin-1, even in a comment.
+    minifyWhitespace: true,
+    lineLimit: 200,
     outdir: dist,
     external: ['electron', 'koffi', 'better-sqlite3', 'playwright-core'],
     metafile: true,

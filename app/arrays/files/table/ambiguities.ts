@@ -90,7 +90,7 @@ function numericHeaderAmbiguity(
 function spoiltFirstRowAmbiguity({ above, sample, delimiter, width }: Layout): Ambiguity | undefined {
   const last = above.at(-1);
   if (!last || extentOf(last.cells) !== width || sample[0].gap) return undefined;
-  const isDash = width === 1 && /^([-–—]{1,2}|[?.*]+)$/.test(last.cells[0]);
+  const isDash = width === 1 && /^(\p{Dash}{1,2}|[?.*]+)$/u.test(last.cells[0]);
   if (!isDash && !last.cells.slice(0, width).every((cell) => MISTYPED_VALUE.test(cell))) return undefined;
   return {
     line: last.line,

@@ -40,7 +40,7 @@ export const excerpt = ({ cells }: Row, delimiter: string): string => `"${cells.
 
 export const LINE_END = /\r\r\n|\r\n?|\n/;
 /** What a spreadsheet writes in place of a value. It is no comment, and its row must not vanish. */
-export const CELL_ERROR = /#(?:N\/[AD]|NV\b|[A-ZÀ-ÞА-Я¡¿/0_]+[!?]|#+(?=[,;\t|] *[-+\d]))/;
+export const CELL_ERROR = /#(?:N\/[AD]|NV\b|[A-ZÀ-Þ\u0410-\u042f¡¿/0_]+[!?]|#+(?=[,;\t|] *[-+\d]))/;
 export const COMMENT = new RegExp(` *(?:(?!${CELL_ERROR.source})#|%[% ]|//|\`\`\`|sep=.(?=[\r\n]))([^\r\n]*)`);
 
 /** Its groups are a quoted cell, a bare cell, and the end of the row. A space stands for any run of blanks. */
