@@ -1,11 +1,13 @@
 import { ELEMENT_ARRAYS, type ElementArray, type ElementType } from './elements.ts';
-import { writerOf, type Reader } from './numbers.ts';
+import { readerOf, writerOf, type Reader } from './numbers.ts';
 
 /** Makes the contents of an array piece by piece, so that the host never holds it whole. */
 export interface Fill {
   /** Equal keys promise equal contents, so that cases can share an upload. */
   key: string;
   write: (chunk: ElementArray, first: number) => void;
+  /** One value before rounding, where the host holds them all anyway, as for a file. */
+  held?: Reader;
 }
 
 export const ZEROS: Fill = { key: 'zeros', write: (chunk) => void chunk.fill(0) };
@@ -26,6 +28,18 @@ export function valuesFrom(fill: Fill | undefined, type: ElementType, length: nu
   const values = new ELEMENT_ARRAYS[type](length);
   fill?.write(values, 0);
   return values;
+}
+
+/** A fill's values in any order, rounded as the device's copy is. Those that the host holds are not copied. */
+export function readerOfFill(fill: Fill | undefined, type: ElementType, length: number): Reader {
+  const held = fill?.held;
+  if (!held) return readerOf(type, valuesFrom(fill, type, length));
+  const cell = new ELEMENT_ARRAYS[type](1);
+  const [write, read] = [writerOf(type, cell), readerOf(type, cell)];
+  return (index) => {
+    write(0, held(index));
+    return read(0);
+  };
 }
 
 /** Writes the part of an endlessly repeated `period` that starts at `first`. */

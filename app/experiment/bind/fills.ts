@@ -45,7 +45,9 @@ export function paddedReader(data: Data, type: VectorType, length: number): Read
 export function fileFill(data: Data, file: DataFile, type: VectorType, length: number): Fill {
   const { stored, key } = data;
   requireConvertible(data, file, [type.element]);
-  if (stored?.length !== length || data.type !== type.element)
-    return fillFrom(key, type.element, paddedReader(data, type, length));
-  return { key, write: (chunk, first) => bytesOf(chunk).set(bytesOf(stored.subarray(first, first + chunk.length))) };
+  const held = paddedReader(data, type, length);
+  if (stored?.length !== length || data.type !== type.element) return { ...fillFrom(key, type.element, held), held };
+  const write: Fill['write'] = (chunk, first) =>
+    bytesOf(chunk).set(bytesOf(stored.subarray(first, first + chunk.length)));
+  return { key, write, held };
 }

@@ -1,8 +1,8 @@
 // What the `expect` of an experiment file asks of each output.
 import { basename } from 'node:path';
 import { lanesOf, product } from '../../arrays/elements.ts';
-import { valuesFrom } from '../../arrays/fill.ts';
-import { isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
+import { readerOfFill } from '../../arrays/fill.ts';
+import { isReal, type Reader } from '../../arrays/numbers.ts';
 import { hash32 } from '../../arrays/random.ts';
 import type { Formula } from '../../expression/formula.ts';
 import { narrow, type ArrayValue, type Scope } from '../../expression/index.ts';
@@ -39,12 +39,12 @@ const NUDGES = 12;
 /** What a kernel's sum of so many terms may be off by, in roundings of the terms. */
 const roundingsIn = (terms: number): number => 12 + 2 * Math.sqrt(terms);
 
-/** Made when first read, and rounded as the device's copy is. */
+/** Made when first read. */
 function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
   const length = product(shape);
   let read: Reader | undefined;
   const at = (index: number): number | bigint => {
-    const value = (read ??= readerOf(type, valuesFrom(fill, type, length)))(index);
+    const value = (read ??= readerOfFill(fill, type, length))(index);
     return typeof value === 'bigint' ? narrow(value) : value;
   };
   return { shape, length, at };

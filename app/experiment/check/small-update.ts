@@ -1,6 +1,5 @@
 import { product } from '../../arrays/elements.ts';
-import { valuesFrom } from '../../arrays/fill.ts';
-import { readerOf } from '../../arrays/numbers.ts';
+import { readerOfFill } from '../../arrays/fill.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 
 const SAMPLES = 256;
@@ -27,7 +26,7 @@ export class SmallUpdate {
     return Object.keys(arrays).find((name) => {
       const { type, shape, fill } = arrays[name];
       if (!fill || type !== output.type || product(shape) !== length) return false;
-      const read = readerOf(type, valuesFrom(fill, type, length));
+      const read = readerOfFill(fill, type, length);
       const wrong = this.sample.filter(
         ({ index, wanted, difference }) => difference > SHARE_OF_CHANGE * Math.abs(wanted - Number(read(index))),
       );

@@ -7,6 +7,12 @@ import { packageRoot } from '../../system/paths.ts';
 import { driverScratch, watchOutputs } from './leftovers.ts';
 import { deviceNode } from './node.ts';
 
+/**
+ * The data is in typed arrays, and nearly every object dies young. Without these, a long run keeps 20 MiB of garbage,
+ * and a large table 80 MiB, since V8 takes its rows for long-lived after the first few were kept.
+ */
+const HEAP_FLAGS = ['--max-semi-space-size=2', '--no-allocation-site-pretenuring'];
+
 export interface Listener {
   onFacts?(facts: Facts): void;
   /** What kernels and the driver print. It never reaches Weir's own output. */
@@ -144,8 +150,7 @@ export class DeviceProcess {
     const scratch = driverScratch();
     const child = fork(join(packageRoot, 'dist', this.script), [String(process.pid)], {
       execPath: deviceNode(),
-      // The data is in typed arrays, so a larger nursery would only hold garbage: up to 20 MiB of it in a long run.
-      execArgv: ['--max-semi-space-size=2'],
+      execArgv: HEAP_FLAGS,
       env: { ...process.env, ...scratch.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.
