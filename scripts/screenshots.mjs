@@ -68,6 +68,10 @@ try {
   await slider.blur();
   await capture('condensate', 'What was computed');
   await click('Sizes');
+  await page.getByRole('heading', { name: 'Sizes' }).waitFor();
+  // Far enough to show the chart's lower axis.
+  await page.getByRole('main').hover();
+  await page.mouse.wheel(0, 110);
   await capture('sizes', 'Findings');
   await page.getByRole('button', { name: 'Open case 12' }).dispatchEvent('click');
   await capture('case', 'Global size');
