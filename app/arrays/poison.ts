@@ -13,8 +13,9 @@ export function poisonOf(type: ElementType): number | bigint {
 /**
  * Other bytes for outputs to start from: zero, and numbers that are very large and very negative, as floats and as
  * signed integers. A kernel that adds to an output, or keeps its least or greatest value, shows on one of them.
+ * The last is an ordinary float, 0.75, for a kernel that keeps whatever looks like a result.
  */
-export const OTHER_BLANKS = [0x7b, 0x00, 0xfb];
+export const OTHER_BLANKS = [0x7b, 0x00, 0xfb, 0x3f];
 
 /**
  * Whether two launches left the same in a value, but for bytes that neither wrote: poison in `first`, and `blank` in

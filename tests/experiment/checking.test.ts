@@ -24,6 +24,7 @@ describe('what is timed is what was checked', () => {
       addsItsOutput: 'b[i] = 2 * a[i] + fmax(b[i], 0.0f);',
       keepsTheLeast: 'b[i] = fmin(b[i], 2 * a[i]);',
       skipsWhatIsThere: 'if (isnan(b[i])) b[i] = 2 * a[i];',
+      keepsWhatLooksRight: 'if (!(b[i] > 0 && b[i] < 2)) b[i] = 2 * a[i];',
       changesItsInput: 'b[i] = 2 * a[i]; if (i == 9) ((__global float *)a)[i] = 0;',
       straysLater: 'if (i == 0 && !isnan(b[0])) b[256] = 1; b[i] = 2 * a[i];',
       // The processor's cycle counter stands in for a race.
@@ -34,6 +35,7 @@ describe('what is timed is what was checked', () => {
       addsItsOutput: wrong(/held other values beforehand/),
       keepsTheLeast: wrong(/held other values beforehand/),
       skipsWhatIsThere: wrong(/held other values beforehand/),
+      keepsWhatLooksRight: wrong(/held other values beforehand/),
       changesItsInput: wrong(/changed its input a, at a\[9\]/),
       straysLater: wrong(/past the end of b, at b\[256\]/),
       slipsNowAndThen: wrong(/b\[0\]/),
