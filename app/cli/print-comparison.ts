@@ -1,7 +1,7 @@
 import type { Gate } from '../analysis/compare/gate.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import { firstFew } from '../model/wording.ts';
-import { comparisonSections } from '../present/comparison.ts';
+import { comparisonSections } from '../present/comparison/page.ts';
 import { printableLine } from '../report/printable.ts';
 import { tell } from './output.ts';
 import { printBlocks } from './print-section.ts';

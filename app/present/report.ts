@@ -4,7 +4,7 @@ import { tallyOf } from './tally.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
 import { runTitle } from '../model/wording.ts';
-import { comparisonSections } from './comparison.ts';
+import { comparisonSections } from './comparison/page.ts';
 import { runPage } from './run/page.ts';
 import { section, type Section } from './section.ts';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import { onMount } from 'svelte';
-  import { comparisonSections } from '../../../app/present/comparison.ts';
+  import { comparisonSections } from '../../../app/present/comparison/page.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
