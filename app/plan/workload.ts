@@ -7,7 +7,6 @@ import type { Figure } from '../model/results/figure.ts';
 import type { CheckedAgainst, LaunchShape, Result } from '../model/results/result.ts';
 import type { Timeline } from '../model/results/timeline.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
-import type { Encoding } from '../system/encoding.ts';
 import type { CopyRange, Handover, HostPlace, ImageLayout, KernelInfo, Parameter, PlainArgument } from './resources.ts';
 
 /** Says what to run and what is right. The engine does the rest. */
@@ -48,8 +47,6 @@ export interface Snapshot {
   texts: Record<string, string>;
   /** Data is too large to copy: its size and time of change tell whether it is still the same. */
   stamps: Record<string, string>;
-  /** Of each data file, where it is read as text. */
-  encodings?: Record<string, Encoding>;
 }
 
 export interface Recipe {

@@ -2,7 +2,7 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { copyOf } from './copies.ts';
-import { encodingOf, TextDecoder } from './encoding.ts';
+import { decodeText } from './encoding.ts';
 import { describeFileError } from './file-errors.ts';
 
 function usingFile<T>(path: string, maxBytes: number, use: (place: string) => T): T {
@@ -36,8 +36,6 @@ export function* readPieces(path: string, maxBytes: number, pieceBytes: number):
   }
 }
 
-/** In whichever encoding it has. A byte-order mark is dropped, and a damaged character becomes U+FFFD. */
 export function readTextFile(path: string, maxBytes = 16 * 2 ** 20): string {
-  const bytes = readFileUpTo(path, maxBytes);
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return decodeText(readFileUpTo(path, maxBytes));
 }

@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readStored, textOf } from '../../app/main/editor/text-file.ts';
+import { encodingOfHead, HEAD_BYTES } from '../../app/arrays/files/formats.ts';
+import { readStored, textOf, writeLike } from '../../app/main/editor/text-file.ts';
 import { readTextFile } from '../../app/system/read-text.ts';
 import { tempHome } from '../support/cli.ts';
 
@@ -34,6 +35,20 @@ test.each([
 ])('%s is read, also far down a file', (_, written, text) => {
   for (const code of ['', 'int a;\n'.repeat(50_000)])
     expect(readings(tempHome(), Buffer.from(code + written, 'latin1'))).toEqual([code + text, code + text]);
+});
+
+test('Latin-1 after the mark of UTF-8 opens, and the editor keeps both', () => {
+  const path = join(tempHome(), 'k.cl');
+  const bytes = (code) => Buffer.from(`\xef\xbb\xbf${code} // caf\xe9`, 'latin1');
+  writeFileSync(path, bytes('int a;'));
+  expect([readTextFile(path), textOf(readStored(path))]).toEqual(['int a; // caf\ufffd', 'int a; // café']);
+  writeLike(readStored(path), path, 'int b; // café');
+  expect(readFileSync(path)).toEqual(bytes('int b;'));
+});
+
+test('a table whose head ends inside a character is still UTF-8', () => {
+  const head = Buffer.from('−1\n'.repeat(HEAD_BYTES)).subarray(0, HEAD_BYTES);
+  expect([head.at(-1), encodingOfHead(head)]).toEqual([0xe2, 'utf-8']);
 });
 
 test('UTF-8 is read where its first accent is far down', () => {

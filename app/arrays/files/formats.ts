@@ -1,6 +1,6 @@
 // What kind of file this is, by its first bytes, since a name such as .dat or .bin says nothing.
 import { InputError } from '../../model/errors.ts';
-import { encodingOf, TextDecoder } from '../../system/encoding.ts';
+import { encodingOf, TextDecoder, type Encoding } from '../../system/encoding.ts';
 import type { DataFormat } from './keys.ts';
 
 export const HEAD_BYTES = 2 ** 16;
@@ -28,6 +28,11 @@ const FOREIGN: [kind: string, ...starts: string[]][] = [
 
 export const hasTableName = (path: string): boolean => /\.(csv|tsv|txt)$/i.test(path);
 
+/** The head of a longer file may end inside a character, so it is cut at its last ASCII byte. */
+export function encodingOfHead(head: Buffer): Encoding {
+  return encodingOf(head.length < HEAD_BYTES ? head : head.subarray(0, head.findLastIndex((byte) => byte < 0x80) + 1));
+}
+
 /** Binary values can be printable too: the float 0.7 is "333?". So the numbers must have separators. */
 function isMostlyNumbers(text: string): boolean {
   const words = text.split(/[\s,;|"]+/).filter(Boolean);
@@ -41,12 +46,9 @@ function isProse(text: string): boolean {
 }
 
 /** A kernel that `takesBytes` may be meant for any file, such as a book, a sound or an archive. */
-export function formatOf(
-  path: string,
-  head: Buffer,
-  { takesBytes = false, encoding = encodingOf(head) } = {},
-): DataFormat {
+export function formatOf(path: string, head: Buffer, { takesBytes = false } = {}): DataFormat {
   if (head.length === 0) throw new InputError(`${path} is empty.`);
+  const encoding = encodingOfHead(head);
   const text = new TextDecoder(encoding).decode(head, { stream: true });
   // Windows-1252 has control characters above 0x7f too, but a heading in another code page may use those bytes.
   const isText = !/[^\P{Cc}\s\x80-\x9f]/u.test(text);

@@ -1,6 +1,6 @@
 import { bytesOf, dataBytes, ELEMENT_ARRAYS, elementBytes, type ElementType } from '../../arrays/elements.ts';
 import type { Contents } from '../../arrays/files/contents.ts';
-import { formatOf, hasTableName, HEAD_BYTES, RAW_HINT } from '../../arrays/files/formats.ts';
+import { encodingOfHead, formatOf, hasTableName, HEAD_BYTES, RAW_HINT } from '../../arrays/files/formats.ts';
 import { TABLE_KEYS, type DataFileKeys, type DataFormat } from '../../arrays/files/keys.ts';
 import { MAX_FILE_BYTES, parseExactNpy } from '../../arrays/files/npy.ts';
 import { MAX_NPZ_BYTES, npyInArchive } from '../../arrays/files/npz.ts';
@@ -10,7 +10,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake } from '../../model/experiments/mistake.ts';
 import { cached } from '../../model/lists.ts';
-import { encodingOf, TextDecoder, type Encoding } from '../../system/encoding.ts';
+import { TextDecoder, type Encoding } from '../../system/encoding.ts';
 import { readFileUpTo, readPieces } from '../../system/read-text.ts';
 import type { Files } from './files.ts';
 
@@ -111,11 +111,9 @@ export class DataFiles {
     const { path, keys, name } = file;
     const stamp = this.files.stamp(path);
     const [head = Buffer.alloc(0)] = readPieces(path, MAX_FILE_BYTES, HEAD_BYTES);
-    // The planner's answer is kept, so that a device process need not load the detector.
-    const encoding = ((this.files.snapshot.encodings ??= {})[path] ??= encodingOf(head));
     const hasKeys = [...TABLE_KEYS, 'array' as const].some((key) => keys[key] !== undefined);
     const takesBytes = elementBytes(rawType) === 1 && !hasKeys;
-    const format = keys.format ?? formatOf(path, head, { takesBytes, encoding });
+    const format = keys.format ?? formatOf(path, head, { takesBytes });
     requireFittingKeys(file, format);
     const key = JSON.stringify([path, stamp, format, keys, format === 'raw' ? rawType : format === 'npz' && name]);
     const known = this.kept.get(key);
@@ -126,7 +124,7 @@ export class DataFiles {
     }
     const readers: Record<DataFormat, () => Contents> = {
       raw: () => rawContents(file, rawType),
-      table: () => tableContents(file, encoding, this.files),
+      table: () => tableContents(file, encodingOfHead(head), this.files),
       npy: () => npyContents(readFileUpTo(path, MAX_FILE_BYTES), path),
       npz: () => {
         const array = npyInArchive(readFileUpTo(path, MAX_NPZ_BYTES), path, keys.array, name);

@@ -6,7 +6,7 @@ import { MAX_EDITED_BYTES, type Unencodable } from '../../model/experiments/edit
 import { formatBytes } from '../../model/format.ts';
 import { mayAccess } from '../../system/access.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
-import { encodeText, encodingOf, ENCODINGS, TextDecoder } from '../../system/encoding.ts';
+import { encodeText, ENCODINGS, getBOMEncoding, TextDecoder, unmarkedEncoding } from '../../system/encoding.ts';
 import { describeFileError } from '../../system/file-errors.ts';
 import { readFileUpTo } from '../../system/read-text.ts';
 import { LINE_END, withLineEndsOf } from './line-ends.ts';
@@ -25,18 +25,28 @@ export type Stored = z.infer<typeof storedSchema>;
 export const NEW_FILE: Stored = { encoding: 'utf-8', mark: '', body: '' };
 const ANY_WRITE_BIT = 0o222;
 
+function bytesOf({ encoding, mark, body }: Stored): Buffer {
+  return Buffer.concat([
+    encodeText(mark, encoding === 'windows-1252' ? 'utf-8' : encoding),
+    encodeText(body, encoding),
+  ]);
+}
+
 /** Null where there is no such file. */
 export function readStored(path: string): Stored | null {
   if (!existsSync(path)) return null;
   const bytes = readFileUpTo(path, MAX_EDITED_BYTES);
-  const encoding = encodingOf(bytes);
-  const whole = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  const marked = getBOMEncoding(bytes);
+  const mark = marked ? '\ufeff' : '';
+  // An old editor may have added Latin-1 to a file that has UTF-8's mark.
+  const encoding = !marked || marked === 'utf-8' ? unmarkedEncoding(bytes) : marked;
+  const afterMark = bytes.subarray(marked ? encodeText(mark, marked).length : 0);
+  const stored = { encoding, mark, body: new TextDecoder(encoding, { ignoreBOM: true }).decode(afterMark) };
   // Damaged text would not be saved as it was read.
-  if (whole.includes('\0') || !encodeText(whole, encoding).equals(bytes))
+  if (stored.body.includes('\0') || !bytesOf(stored).equals(bytes))
     throw new InputError(`Cannot open ${path}: it is not text, or is damaged.`);
-  const mark = whole.startsWith('\ufeff') ? '\ufeff' : '';
   const { mode, uid, gid } = statSync(path);
-  return { encoding, mark, body: whole.slice(mark.length), permissions: { mode, uid, gid } };
+  return { ...stored, permissions: { mode, uid, gid } };
 }
 
 /** As the editor holds it: no byte order mark, and `\n` ends each line. */
@@ -88,7 +98,7 @@ function replace(path: string, bytes: Buffer): void {
 /** Writes with the encoding, byte order mark, line ends and permissions of `model`. Check `firstUnencodable` first. */
 export function writeLike(model: Stored, path: string, text: string): Stored {
   const body = withLineEndsOf(model.body, text);
-  const bytes = encodeText(model.mark + body, model.encoding);
+  const bytes = bytesOf({ ...model, body });
   // The editor could not reopen a file with a NUL in it, or one over the size limit.
   if (text.includes('\0'))
     throw new InputError(`Cannot write ${path}: line ${lineAt(text, text.indexOf('\0'))} holds a NUL character.`);
