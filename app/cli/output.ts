@@ -2,9 +2,9 @@ import { styleText } from 'node:util';
 import cliTruncate from 'cli-truncate';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { plainTable, type Cell, type Table } from '../model/table.ts';
-import { cellText } from '../report/plain.ts';
+import { NOT_APPLICABLE, plainTable, type Cell, type Table } from '../model/table.ts';
 import { printable, printableLine } from '../report/printable.ts';
+import { GAP, layOut, textOf } from './table-layout.ts';
 
 const STYLES = { good: 'green', warn: 'yellow', bad: 'red', muted: 'dim', strong: 'bold' } as const;
 
@@ -39,19 +39,28 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 
-export function printTable({ columns, rows }: Table): void {
-  const textOf = (cell: Cell): string => printableLine(cellText(cell));
-  const widths = columns.map(({ title }, at) =>
-    rows.reduce((widest, { cells }) => Math.max(widest, stringWidth(textOf(cells[at]))), stringWidth(title)),
-  );
+/** Standard error still knows the terminal when the output goes through a pager. */
+const terminalWidth = (): number =>
+  process.stdout.columns || Number(process.env.COLUMNS) || process.stderr.columns || 80;
+
+export function printTable(table: Table): void {
+  const { columns, rows } = table;
+  const room = terminalWidth();
+  const { lifted, kept, widths } = layOut(table, room);
   const printRow = (cells: Cell[], tone?: 'strong'): void => {
-    const texts = cells.map((cell, at) => {
-      const text = textOf(cell);
-      const padding = ' '.repeat(Math.max(0, widths[at] - stringWidth(text)));
-      if (columns[at].isNumeric) return styled(padding + text, tone ?? cell.tone);
-      return styled(at < cells.length - 1 ? text + padding : text, tone ?? cell.tone);
+    const pieces = kept.map((at, place) => {
+      const text = textOf(cells[at]);
+      return stringWidth(text) > widths[place] ? wrapped(text, widths[place]) : [text];
     });
-    process.stdout.write(`${texts.join('  ').trimEnd()}\n`);
+    for (let line = 0; pieces.some(({ length }) => line < length); line++) {
+      const texts = kept.map((at, place) => {
+        const text = pieces[place][line] ?? '';
+        const padding = ' '.repeat(Math.max(0, widths[place] - stringWidth(text)));
+        if (columns[at].isNumeric) return styled(padding + text, tone ?? cells[at].tone);
+        return styled(at < cells.length - 1 ? text + padding : text, tone ?? cells[at].tone);
+      });
+      process.stdout.write(`${lifted.length > 0 ? GAP : ''}${texts.join(GAP).trimEnd()}\n`);
+    }
   };
   printRow(
     columns.map(({ title }) => ({ text: title })),
@@ -59,6 +68,11 @@ export function printTable({ columns, rows }: Table): void {
   );
   rows.forEach(({ cells, startsGroup }, at) => {
     if (startsGroup && at > 0) print();
+    const name = lifted
+      .filter((column) => cells[column].text !== NOT_APPLICABLE.text)
+      .map((column) => `${columns[column].title} ${textOf(cells[column])}`)
+      .join(' · ');
+    if (name) for (const line of wrapped(name, room)) print(line);
     printRow(cells);
   });
 }

@@ -19,6 +19,10 @@ export interface Column {
   sorts?: 'ascending' | 'descending';
   /** `main` stands out, and `optional` is the first to go where there is no room. */
   weight?: 'main' | 'optional';
+  /** The last column, which must stay in sight however narrow the page is. */
+  isPinned?: boolean;
+  /** It names the row, and wraps to make room for a pinned column. */
+  givesWay?: boolean;
 }
 
 export interface TableRow {

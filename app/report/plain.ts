@@ -43,9 +43,11 @@ export function annotated({ columns, rows }: Table): { table: Table; warnings: s
           },
         ]
       : [];
-  const titled = columns.map(({ title, unit = '', isNumeric }) => ({
+  const titled = columns.map(({ title, unit = '', isNumeric, isPinned, givesWay }) => ({
     title: metricTitle({ label: title, unit }),
     isNumeric,
+    isPinned,
+    givesWay,
   }));
   return {
     table: {

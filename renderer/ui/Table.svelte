@@ -60,7 +60,7 @@
 <div class="frame">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
   <div class="table-scroll" role="group" aria-label={label} tabindex="0">
-    <table class={{ cases: canOpen }} aria-label={label}>
+    <table class={{ cases: canOpen || table.columns.at(-1)?.isPinned }} aria-label={label}>
       <thead>
         <tr>
           {#each columns as [at, { title, hint, isNumeric, sorts }] (at)}
@@ -157,11 +157,11 @@
   }
 
   .cases {
-    :global(td:not([colspan])) {
+    :global(td:not([colspan], .gives-way)) {
       white-space: nowrap;
     }
 
-    /* However many axes there are, the check stays in sight. */
+    /* However many axes there are, the check or the verdict stays in sight. */
     :global(tr > :last-child) {
       position: sticky;
       right: 0;

@@ -6,12 +6,22 @@
   /** `mark` names the cell's warnings. */
   let { cell, column, mark }: { cell: Cell; column: Column; mark: string } = $props();
 
+  /** Up to this many characters stay on one line even in a crowded table. */
+  const SHORT_CELL = 12;
+
   const { text, aside, asideTone, bar, dot, notes = [] } = $derived(cell);
   const untagged = $derived(notes.flatMap((note) => (note.tag ? [] : note.text)).join('\n'));
   const place = (at: number): string => `${50 + 47 * at}%`;
 </script>
 
-<td class={[column.weight, { number: column.isNumeric, drawn: dot }]} data-tone={cell.tone} title={cell.hint}>
+<td
+  class={[
+    column.weight,
+    { number: column.isNumeric, drawn: dot, 'gives-way': column.givesWay && text.length > SHORT_CELL },
+  ]}
+  data-tone={cell.tone}
+  title={cell.hint}
+>
   {#if cell.badge}
     <span class="row">
       <Badge {cell} {mark} />
@@ -62,6 +72,11 @@
 
   .number .row {
     justify-content: end;
+  }
+
+  .gives-way {
+    min-width: 7em;
+    overflow-wrap: anywhere;
   }
 
   .main {

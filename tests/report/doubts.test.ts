@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { marked } from 'marked';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { checkGroupsOf, partnerOf } from '../../app/analysis/findings/checking.ts';
 import { tallyOf } from '../../app/present/tally.ts';
 import { summariseWarnings } from '../../app/analysis/findings/warnings.ts';
@@ -16,23 +16,7 @@ import { withStudies } from '../../app/workloads/studies.ts';
 import { agreeingRun, experimentRun, HOT, TINY, tunedRun, warnedRun } from '../analysis/doubted-runs.ts';
 import { peakRun } from '../analysis/peak-runs.ts';
 import { makeRun } from '../analysis/runs.ts';
-
-function printed(print) {
-  const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
-  try {
-    print();
-    return write.mock.calls.map(([text]) => text).join('');
-  } finally {
-    write.mockRestore();
-  }
-}
-
-const CHARACTERS = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
-const visibleText = (html) =>
-  html
-    .replaceAll('</td>', ' ')
-    .replace(/<style>.*<\/style>|<[^>]*>/gs, '')
-    .replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => CHARACTERS[name]);
+import { printed, visibleText } from './text.ts';
 
 describe.each(
   Object.entries({
@@ -102,7 +86,7 @@ describe.each(
 
   test('marks the warned side of a comparison, and names a change in the way of sampling', () => {
     const text = show([warnedRun(), agreeingRun()]);
-    expect(text).toMatch(/125 µs \(warning 1\)\s+125 µs\s+1\.00×/);
+    expect(text).toMatch(/125\.0 µs \(warning 1\)\s+125\.0 µs\s+1\.00×/);
     expect(text).toContain(`Warning 2: ${HOT}`);
     expect(text).toContain('; 3 with a warning.');
     expect(text).toMatch(/launches\s+queued behind a busy device.*\s+timed one at a time/);

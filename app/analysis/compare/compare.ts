@@ -1,15 +1,16 @@
 import { formatParams } from '../../model/format.ts';
 import { cached } from '../../model/lists.ts';
-import type {
-  ComparedCase,
-  CompareRequest,
-  Comparison,
-  ComparisonRow,
-  Pairing,
-  UnmatchedCase,
+import {
+  SIDES,
+  type ComparedCase,
+  type CompareRequest,
+  type Comparison,
+  type ComparisonRow,
+  type Pairing,
+  type UnmatchedCase,
 } from '../../model/results/comparison.ts';
 import { headlineRateOf } from '../../model/results/metrics.ts';
-import { isTimed } from '../../model/results/result.ts';
+import { isTimed, TIME_METRIC } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { OUTCOME_PHRASES } from '../../model/wording.ts';
 import type { Metric } from '../../model/workloads/workload.ts';
@@ -71,7 +72,7 @@ function absenceExplainer(matchup: Matchup, own: Case[], others: Case[], otherSi
 }
 
 function unmatchedOf(matchup: Matchup, pairs: Pair[], pairing: number): UnmatchedCase[] {
-  return (['baseline', 'candidate'] as const).flatMap((side, at) => {
+  return SIDES.flatMap((side, at) => {
     const otherSide = side === 'baseline' ? 'candidate' : 'baseline';
     const pairsByCase = Map.groupBy(pairs, (pair) => pair[at]);
     let explain: ((lone: Case) => Why) | undefined;
@@ -106,12 +107,32 @@ function rowsOf({ axis }: Matchup, pairs: Pair[], pairing: number): ComparisonRo
     const [baseline, candidate] = pair;
     if (!isTimed(baseline.result) || !isTimed(candidate.result)) return [];
     const rate = rateFor(axis, pair);
-    const params = Object.entries({ ...baseline.result.params, ...candidate.result.params });
+    const { workload } = candidate.result;
+    const params = Object.entries({ ...baseline.result.params, ...candidate.result.params }).filter(
+      ([id]) => id !== axis,
+    );
+    const axes = pair.flatMap(({ run }) => run.workloads.find(({ id }) => id === workload)?.axes ?? []);
+    const sides = [
+      { ...baseline, result: baseline.result },
+      { ...candidate, result: candidate.result },
+    ] as const;
+    const { correctedSeconds = [], ...judgement } = judgeCases(...sides, rate);
+    const [before, after] = sides.map(({ result: { seconds, metrics } }, at) => {
+      const time = correctedSeconds[at] ?? seconds.median;
+      return rate ? metrics[rate.id] * (seconds.median / time) : time;
+    });
     return {
       pairing,
-      workload: candidate.result.workload,
-      params: Object.fromEntries(params.filter(([id]) => id !== axis)),
-      ...judgeCases({ ...baseline, result: baseline.result }, { ...candidate, result: candidate.result }, rate),
+      workload,
+      params: Object.fromEntries(params),
+      labels: Object.fromEntries(params.map(([id]) => [id, axes.find((each) => each.id === id)?.label ?? id])),
+      ...judgement,
+      compared: {
+        baseline: before,
+        candidate: after,
+        unit: (rate ?? TIME_METRIC).unit,
+        waitingTakenOut: SIDES.filter((_, at) => correctedSeconds[at]),
+      },
       rate,
       warnings: [...new Set(pair.flatMap(({ result }) => result.warnings ?? []))],
       baseline: summaryOf(baseline),

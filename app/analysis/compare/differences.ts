@@ -31,8 +31,7 @@ const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
   },
   'cache flush': ({ run }) => (run.request.flushCache ? 'on' : 'off'),
   sampling: ({ run }) => (run.request.quick ? 'quick' : 'full'),
-  'other programs': ({ result: { seconds } }) =>
-    seconds && (wasSlowedByOthers(seconds) ? 'took cores (waiting left out)' : 'quiet'),
+  'other programs': ({ result: { seconds } }) => seconds && (wasSlowedByOthers(seconds) ? 'took cores' : 'quiet'),
   clock: ({ result }) => result.seconds?.clock,
   launches: ({ result: { seconds } }) => seconds && SAMPLING_WAYS[seconds.method ?? 'single'],
 };

@@ -4,6 +4,7 @@ import type { Comparison, ComparisonRow } from '../../model/results/comparison.t
 import { isFailure } from '../../model/results/result.ts';
 import type { RunHeader } from '../../model/results/run.ts';
 import { formatRatio, OUTCOME_PHRASES } from '../../model/wording.ts';
+import { formatFigures } from './figures.ts';
 
 export interface Gate {
   percent: number;
@@ -14,7 +15,16 @@ export interface Gate {
   warnings: string[];
 }
 
-const growthPercent = ({ speedup }: ComparisonRow): number => 100 * (1 / speedup - 1);
+const growthPercent = (speedup: number): number => 100 * (1 / speedup - 1);
+
+const growthWords = (speedup: number): string =>
+  speedup < 1 / 3 ? `${formatRatio(1 / speedup)} as long` : `${growthPercent(speedup).toFixed(1)} % longer`;
+
+function slowdownOf(row: ComparisonRow): string {
+  const [before, after] = formatFigures(row, growthWords);
+  const correction = row.compared.waitingTakenOut.length > 0 ? ', with waiting for cores taken out' : '';
+  return `takes ${growthWords(row.speedup)}${row.rate ? ' for the same work' : ''}: ${after} against ${before}${correction}`;
+}
 
 /** Trips on a proven slowdown of more than `percent`, on a case that newly fails, on an unfinished run, and where nothing could be judged. */
 export function applyGate({ pairings, rows, unmatched }: Comparison, percent: number, runs: RunHeader[] = []): Gate {
@@ -27,12 +37,10 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
     const own = rows.filter(({ pairing }) => pairing === at);
     const lone = unmatched.filter(({ pairing }) => pairing === at);
 
-    const grown = own.filter((row) => growthPercent(row) > percent).sort((a, b) => a.speedup - b.speedup);
+    const grown = own.filter((row) => growthPercent(row.speedup) > percent).sort((a, b) => a.speedup - b.speedup);
     for (const row of grown.filter(({ verdict }) => verdict === 'slower')) {
       const name = `${row.workload} ${formatParams(row.params)} on ${deviceLabel(row.candidate.device)}`;
-      failures.push(
-        `${scope}${name} takes ${row.speedup < 1 / 3 ? `${formatRatio(1 / row.speedup)} as long` : `${growthPercent(row).toFixed(1)} % longer`}.`,
-      );
+      failures.push(`${scope}${name} ${slowdownOf(row)}.`);
     }
     for (const { side, status, partnerStatus, workload, params, device } of lone) {
       if (side !== 'candidate' || partnerStatus !== 'ok' || !isFailure(status)) continue;

@@ -1,9 +1,8 @@
 import { cached } from '../../model/lists.ts';
-import type { Judgement } from '../../model/results/comparison.ts';
 import type { Result, TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Metric, Params } from '../../model/workloads/workload.ts';
-import { isContended, judgeContended } from '../statistics/contention.ts';
+import { isContended, judgeContended, type CorrectedJudgement } from '../statistics/contention.ts';
 import { judge } from '../statistics/verdict.ts';
 import { type Side } from '../statistics/overhead.ts';
 import { areInterleaved } from './machines.ts';
@@ -70,7 +69,7 @@ export function judgeCases(
   candidate: Case<TimedResult>,
   rate: Metric | null,
   pickedFrom?: number,
-): Judgement {
+): CorrectedJudgement {
   const [before, after] = [baseline.result, candidate.result];
   const sameRun = baseline.run.id === candidate.run.id && areInterleaved(baseline.run, before, after);
   const sameDevice = before.device.id === after.device.id;

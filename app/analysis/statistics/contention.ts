@@ -21,19 +21,28 @@ export function wasSlowedByOthers(seconds: Seconds): boolean {
 }
 
 function withoutWaiting(side: Side): Side {
+  if (!side.seconds.contention?.some((share) => share > 0)) return side;
   const rounds = side.seconds.rounds.map((time, round) => time / (1 + (side.seconds.contention?.[round] ?? 0)));
   return { ...side, seconds: { ...side.seconds, median: median(rounds), rounds } };
+}
+
+export interface CorrectedJudgement extends Judgement {
+  /** Where the speed-up is not that of the measured times: each side's time without its waiting, if it had any. */
+  correctedSeconds?: (number | null)[];
 }
 
 /**
  * Judges separate runs on one CPU, of which at least one had to wait for its cores. Long samples are compared
  * with the waiting taken out. Short ones may have felt all of it or none, so their interval spans both.
  */
-export function judgeContended(baseline: Side, candidate: Side): Judgement {
+export function judgeContended(baseline: Side, candidate: Side): CorrectedJudgement {
   const setting = { sameRun: false };
   const sides = [withoutWaiting(baseline), withoutWaiting(candidate)] as const;
   const corrected = judge(...sides, setting);
-  if (sides.every(({ seconds }) => seconds.median >= LONG_SECONDS)) return corrected;
+  if (sides.every(({ seconds }) => seconds.median >= LONG_SECONDS)) {
+    const hadNone = (side: Side): boolean => side === baseline || side === candidate;
+    return { ...corrected, correctedSeconds: sides.map((side) => (hadNone(side) ? null : side.seconds.median)) };
+  }
 
   const measured = judge(baseline, candidate, setting);
   const { speedup, interval } = measured;

@@ -4,6 +4,9 @@ import type { Result, Seconds, Status } from './result.ts';
 
 export type Verdict = 'faster' | 'slower' | 'same' | 'inconclusive';
 
+export const SIDES = ['baseline', 'candidate'] as const;
+export type SideName = (typeof SIDES)[number];
+
 export interface Judgement {
   /** Above 1, the candidate is faster than the baseline. */
   speedup: number;
@@ -47,6 +50,14 @@ export interface ComparisonRow extends Judgement {
   workload: string;
   /** The parameters of the two cases, less the compared axis. */
   params: Params;
+  /** Of the axes in `params`, by id. */
+  labels: Record<string, string>;
+  /** The two figures whose ratio is the speed-up: values of `rate`, or else seconds. */
+  compared: Record<SideName, number> & {
+    unit: string;
+    /** The sides whose figure is not as measured, since the time spent waiting for a core is taken out. */
+    waitingTakenOut: SideName[];
+  };
   /** Across a problem axis the speed-up is the ratio of this rate. Null where it is that of the times. */
   rate: Metric | null;
   /** Those of either case, since the speed-up rests on both. */
@@ -58,7 +69,7 @@ export interface ComparisonRow extends Judgement {
 export interface UnmatchedCase extends ComparedCase {
   pairing: number;
   workload: string;
-  side: 'baseline' | 'candidate';
+  side: SideName;
   reason: string;
   /** The other side ran this workload, but not on this device. */
   isOnOtherDevice?: true;

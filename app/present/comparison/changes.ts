@@ -3,10 +3,11 @@ import { plural } from '../../model/format.ts';
 import type { Pairing } from '../../model/results/comparison.ts';
 import { plainTable } from '../../model/table.ts';
 import { code, sectionIfAny, table, text, type Section } from '../section.ts';
+import { sideTitles } from './rows.ts';
 
 export function differenceSections({ differences }: Pairing, names: [string, string]): Section[] {
   const rows = differences.map(({ what, baseline, candidate }) => [what, baseline, candidate]);
-  return sectionIfAny('What else differs', [table('Differences', plainTable(['What', ...names], rows))]);
+  return sectionIfAny('What else differs', [table('Differences', plainTable(['What', ...sideTitles(names)], rows))]);
 }
 
 export function sourceSections({ sourceDiffs, undiffedCaseCount }: Pairing): Section[] {

@@ -1,15 +1,21 @@
 // The table of a comparison's matched cases.
+import { formatFigures, formatSpeedup } from '../../analysis/compare/figures.ts';
 import { hasWarning } from '../../analysis/findings/warnings.ts';
-import { formatMetric } from '../../model/format.ts';
-import type { ComparedCase, ComparisonRow, Verdict } from '../../model/results/comparison.ts';
-import { TIME_METRIC } from '../../model/results/result.ts';
-import { NOT_APPLICABLE, tableOf, type Cell, type Field } from '../../model/table.ts';
-import { formatRatio } from '../../model/wording.ts';
+import { sum } from '../../model/lists.ts';
+import { SIDES, type ComparisonRow, type Verdict } from '../../model/results/comparison.ts';
+import { tableOf, type Cell, type Field } from '../../model/table.ts';
 import { axisCell, OBSTACLE_WORDS } from '../cells.ts';
 import type { Block, Form } from '../section.ts';
 
 /** An interval whose ends are more times apart than this says nothing. */
 const MAX_INTERVAL_SPAN = 100;
+/** Characters that the axes' columns may take together, beside the figures on a page of A4. */
+const MAX_AXES_WIDTH = 46;
+const MAX_NAME_LENGTH = 24;
+
+const WAITING_NOTE =
+  '* Other programs took some of the cores. The time spent waiting for them is taken out of this figure, so it differs from the one in its run.';
+const RATE_NOTE = 'The two sides do different amounts of work, so their rates are compared, not their times.';
 
 const VERDICTS: Record<Verdict, Pick<Cell, 'tone' | 'hint'>> = {
   slower: { tone: 'bad', hint: 'The whole interval lies below 1×' },
@@ -30,16 +36,51 @@ export function verdictCell(verdict: Verdict, rows: ComparisonRow[], text: strin
   };
 }
 
-function figureCell({ rate }: ComparisonRow, { seconds, metrics, warnings }: ComparedCase): Cell {
-  if (!seconds) return NOT_APPLICABLE;
-  const value = rate ? metrics[rate.id] : seconds.median;
-  return { text: formatMetric(value, rate ?? TIME_METRIC), sortKey: value, warnings };
+/** The sides' names as column titles, where they are short and tell the sides apart. */
+export function sideTitles(names: [string, string]): [string, string] {
+  const areFit = names[0] !== names[1] && names.every(({ length }) => length <= MAX_NAME_LENGTH);
+  return areFit ? names : ['Baseline', 'Candidate'];
+}
+
+function figureCell(row: ComparisonRow, at: number): Cell {
+  const side = SIDES[at];
+  const isCorrected = row.compared.waitingTakenOut.includes(side);
+  return {
+    text: formatFigures(row)[at] + (isCorrected ? '*' : ''),
+    hint: isCorrected ? WAITING_NOTE : undefined,
+    sortKey: row.compared[side],
+    warnings: row[side].warnings,
+  };
+}
+
+/** A column for each axis or, where those would crowd the figures out, one that names the case. */
+function axisFields(rows: ComparisonRow[], ids: string[], form: Form): Field<ComparisonRow>[] {
+  const axes = ids.map((id) => ({ id, label: rows.find(({ labels }) => id in labels)?.labels[id] ?? id }));
+  const longest = (texts: string[]): number => texts.reduce((most, { length }) => Math.max(most, length), 0);
+  const width = sum(
+    axes,
+    ({ id, label }) => 2 + longest([...label.split(' '), ...rows.map(({ params }) => axisCell(params[id]).text)]),
+  );
+  // The terminal knows its own width, and makes room itself.
+  if (form === 'brief' || width <= MAX_AXES_WIDTH)
+    return axes.map(({ id, label }) => ({
+      title: label,
+      givesWay: true,
+      cellOf: ({ params }) => axisCell(params[id]),
+    }));
+  const cellOf = ({ params }: ComparisonRow): Cell => {
+    const text = axes
+      .flatMap(({ id, label }) => (id in params ? `${label} ${axisCell(params[id]).text}` : []))
+      .join(' · ');
+    return { text, sortKey: text };
+  };
+  return [{ title: 'Case', givesWay: true, cellOf }];
 }
 
 /** `reach` is the logarithm of the ratio at either end of the drawing. */
 function intervalCell({ speedup, interval, verdict, obstacle }: ComparisonRow, reach: number): Cell {
   const place = (ratio: number): number => Math.max(-1, Math.min(1, Math.log(ratio) / reach));
-  const ends = interval?.map(formatRatio).join(' to ') ?? '';
+  const ends = interval?.map(formatSpeedup).join(' to ') ?? '';
   const isTelling = interval && interval[1] / interval[0] <= MAX_INTERVAL_SPAN;
   return {
     text: obstacle && !isTelling ? OBSTACLE_WORDS[obstacle] : ends,
@@ -60,25 +101,33 @@ export function rowsTable(rows: ComparisonRow[], form: Form, names: [string, str
     (a, b) => rank(a) - rank(b) || (a.verdict === 'faster' ? b.speedup - a.speedup : a.speedup - b.speedup),
   );
   const fields: Field<ComparisonRow>[] = [
-    ...shown.map((id) => ({ title: id, cellOf: ({ params }: ComparisonRow) => axisCell(params[id]) })),
-    { title: names[0], isNumeric: true, cellOf: (row) => figureCell(row, row.baseline) },
-    { title: names[1], isNumeric: true, cellOf: (row) => figureCell(row, row.candidate) },
+    ...axisFields(rows, shown, form),
+    ...sideTitles(names).map((title, at) => ({
+      title,
+      isNumeric: true,
+      cellOf: (row: ComparisonRow) => figureCell(row, at),
+    })),
     {
       title: 'Speed-up',
       isNumeric: true,
       weight: 'main',
       sorts: 'descending',
-      cellOf: ({ speedup }) => ({ text: formatRatio(speedup), sortKey: speedup }),
+      cellOf: ({ speedup }) => ({ text: formatSpeedup(speedup), sortKey: speedup }),
     },
     // The window draws the intervals, on a scale that starts at the left.
     { title: '95 % interval', isNumeric: form !== 'interactive', cellOf: (row) => intervalCell(row, reach) },
-    { title: 'Verdict', cellOf: (row) => verdictCell(row.verdict, [row]) },
+    { title: 'Verdict', isPinned: true, cellOf: (row) => verdictCell(row.verdict, [row]) },
   ];
   const sortable = fields.map((field): Field<ComparisonRow> => ({ sorts: 'ascending', ...field }));
+  const notes = [
+    rows.some(({ rate }) => rate) && RATE_NOTE,
+    rows.some(({ compared }) => compared.waitingTakenOut.length > 0) && WAITING_NOTE,
+  ];
   return {
     kind: 'table',
     label: 'Matched cases',
     table: tableOf(sortable, sorted),
     shared: { params: Object.fromEntries(constants) },
+    footnote: notes.filter(Boolean).join(' '),
   };
 }

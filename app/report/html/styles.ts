@@ -73,6 +73,9 @@ td { border-bottom: 1px solid var(--rule) }
 .figures td, .number, .short { white-space: nowrap }
 .figures td.long { white-space: normal; min-width: 16em }
 th.number { white-space: normal }
+.figures td.gives-way { white-space: normal; overflow-wrap: anywhere; min-width: 7em }
+.pinned td.warn { white-space: normal }
+@media screen { .pinned tr > :last-child { position: sticky; right: 0; background: var(--page) } }
 .prose td:not(.number) { overflow-wrap: anywhere }
 .number { text-align: right }
 .number + :not(.number) { padding-left: 1.6em }

@@ -1,4 +1,4 @@
-import type { Table } from '../../model/table.ts';
+import type { Column, Table } from '../../model/table.ts';
 import { Markup, markup, type Content } from '../markup.ts';
 
 /** Characters past which a cell wraps, as it would else run off the page. */
@@ -14,16 +14,18 @@ export function htmlTable({ columns, rows }: Table): Markup {
   const head = columns.map(
     ({ title, isNumeric }) => markup`<th scope="col"${classes(isNumeric && 'number')}>${title}</th>`,
   );
-  const sizeOf = ({ length }: string): string | false =>
-    length > LONG_CELL ? 'long' : style === 'prose' && length <= SHORT_CELL && 'short';
+  const sizeOf = ({ length }: string, { givesWay }: Column): string | false => {
+    if (givesWay) return length > SHORT_CELL && 'gives-way';
+    return length > LONG_CELL ? 'long' : style === 'prose' && length <= SHORT_CELL && 'short';
+  };
   const body = rows.map(({ cells, startsGroup }) => {
     const drawn = cells.map(
       ({ text, aside, tone }, at) =>
-        markup`<td${classes(columns[at].isNumeric ? 'number' : sizeOf(text), tone)}>${text}${aside && markup` <small>${aside}</small>`}</td>`,
+        markup`<td${classes(columns[at].isNumeric ? 'number' : sizeOf(text, columns[at]), tone)}>${text}${aside && markup` <small>${aside}</small>`}</td>`,
     );
     return markup`<tr${classes(startsGroup && 'first')}>${drawn}</tr>
     `;
   });
-  return markup`<div class="scroll"><table${classes(style, columns.length > 10 && 'dense')}>
+  return markup`<div class="scroll"><table${classes(style, columns.length > 10 && 'dense', columns.at(-1)?.isPinned && 'pinned')}>
     <thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }

@@ -1,0 +1,19 @@
+// What a reader sees of each printer's output.
+import { vi } from 'vitest';
+
+export function printed(print) {
+  const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  try {
+    print();
+    return write.mock.calls.map(([text]) => text).join('');
+  } finally {
+    write.mockRestore();
+  }
+}
+
+const CHARACTERS = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
+export const visibleText = (html) =>
+  html
+    .replaceAll('</td>', ' ')
+    .replace(/<style>.*<\/style>|<[^>]*>/gs, '')
+    .replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => CHARACTERS[name]);
