@@ -13,10 +13,14 @@ const nameFor = (runs: string[]): string => (runs.length === 1 ? `weir-${runs[0]
 export function fileHandlers({ get: workbench }: WorkbenchHolder, window: BrowserWindow) {
   return {
     saveReport: ({ runs, format, comparison }) =>
-      saveAs(window, { name: nameFor(runs), extension: format, kind: REPORT_FORMATS[format] }, (path) => {
-        const fullRuns = runs.map((run) => workbench().fullRun(run));
-        return writeReport(fullRuns, path, printPdf, comparison);
-      }),
+      saveAs(
+        window,
+        { name: nameFor(runs) + (comparison ? '-comparison' : ''), extension: format, kind: REPORT_FORMATS[format] },
+        (path) => {
+          const fullRuns = runs.map((run) => workbench().fullRun(run));
+          return writeReport(fullRuns, path, printPdf, comparison);
+        },
+      ),
     saveChart: ({ name, png }) =>
       saveAs(window, { name, extension: 'png', kind: 'PNG image' }, (path) => writeFileAtomically(path, png)),
     saveTrace: ({ run, index }) =>

@@ -2,9 +2,11 @@ import { basisOf } from '../analysis/findings/checking.ts';
 import { placeOf } from '../analysis/roofline/roofline.ts';
 import { median } from '../analysis/statistics/statistics.ts';
 import { formatParams } from '../model/format.ts';
+import type { Comparison } from '../model/results/comparison.ts';
 import { READINGS, valuesOf, type ReadingId } from '../model/results/readings.ts';
 import type { Result } from '../model/results/result.ts';
 import { machineOf, type Run } from '../model/results/run.ts';
+import { ROLE_COLUMNS, roleFinder } from './csv-comparison.ts';
 import { printable } from './printable.ts';
 
 type Value = string | number | boolean | null | undefined;
@@ -77,8 +79,11 @@ export function csvField(value: Value): string {
   return text && `"${text.replaceAll('"', '""')}"`;
 }
 
-/** One row for each case, with a column for every axis and metric of any workload. */
-export function csvReport(runs: Run[]): string {
+/**
+ * One row for each case, with a column for every axis and metric of any workload. A comparison adds columns at the
+ * end, keeps the cases of its two sides, and repeats a candidate for each further partner.
+ */
+export function csvReport(runs: Run[], comparison: Comparison | null = null): string {
   const results = runs.flatMap((run) => run.results);
   const taken = new Set([IDENTITY, OUTCOME, DETAIL].flatMap(Object.keys));
   const claim = (id: string, prefix: string): string => {
@@ -100,10 +105,21 @@ export function csvReport(runs: Run[]): string {
     ...Object.entries(DETAIL),
     ...Object.entries(TRAILING).map(([id, read]) => [claim(id, 'result_'), read] as const),
   ];
+  const roleColumns = comparison
+    ? Object.entries(ROLE_COLUMNS).map(([id, read]) => [claim(id, 'result_'), read] as const)
+    : [];
+  const rolesOf = comparison && roleFinder(comparison);
   // Plain headings stay bare, since some readers miss a quote that follows the byte order mark.
-  const header = columns.map(([name]) => (/^\w+$/.test(name) ? name : csvField(name)));
+  const header = [...columns, ...roleColumns].map(([name]) => (/^\w+$/.test(name) ? name : csvField(name)));
   const rows = runs.flatMap((run) =>
-    run.results.map((result) => columns.map(([, read]) => csvField(read(result, run)))),
+    run.results.flatMap((result) => {
+      const own = columns.map(([, read]) => csvField(read(result, run)));
+      if (!rolesOf) return [own];
+      return rolesOf(run.id, result.index).map((role) => [
+        ...own,
+        ...roleColumns.map(([, read]) => csvField(read(role))),
+      ]);
+    }),
   );
   // Without the byte order mark Excel reads UTF-8 as the local code page.
   return `\ufeff${[header, ...rows].map((fields) => `${fields.join(',')}\r\n`).join('')}`;

@@ -45,8 +45,5 @@ export async function writeReport(
   if (!extension) throw new InputError(`The report's name must end in one of ${known.join(', ')}.`);
   if (!known.includes(extension)) throw unknownName('report format', extension, known);
   if (runs.length === 0) throw new InputError('Choose at least one run to report.');
-  if (extension === '.csv' && request && request.by !== 'run') {
-    throw new InputError('A CSV report has one row for each case and no comparison. Choose another format.');
-  }
   writeFileAtomically(path, await FORMATS[extension](runs, comparisonOf(runs, request), printPdf));
 }

@@ -74,8 +74,7 @@ export function saveFile(save: () => Promise<SavedFile>): Promise<void> {
 }
 
 export function saveReport(runs: string[], format: ReportFormat, comparison?: CompareRequest): Promise<void> {
-  // A CSV file holds the cases alone.
-  return saveFile(() => call('saveReport', { runs, format, comparison: format === 'csv' ? undefined : comparison }));
+  return saveFile(() => call('saveReport', { runs, format, comparison }));
 }
 
 export function exportRuns(runs: string[]): Promise<void> {

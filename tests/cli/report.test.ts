@@ -63,6 +63,11 @@ test('a report carries a comparison of axis values, and numbers its cases', asyn
   await weir(['report', run.id, '--by-axis', 'width=1,4', '-o', 'widths.md'], { home });
   expect(read('widths.md')).toContain('## width=4 against width=1');
   expect(read('widths.md')).toMatch(/^\| +\\?# \|/m);
-  const refused = await weir(['report', run.id, '--by-axis', 'width=1', '-o', 'widths.csv'], { home });
-  expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining('no comparison')]);
+  for (const command of ['report', 'compare']) {
+    await weir([command, run.id, '--by-axis', 'width=1', '-o', `${command}.csv`], { home });
+    expect(parse(read(`${command}.csv`), { bom: true, columns: true })).toMatchObject([
+      { width: '1', side: 'baseline', verdict: '' },
+      { width: '4', side: 'candidate', baseline_case: '1', verdict: expect.stringMatching(/^[a-z]+$/) },
+    ]);
+  }
 });

@@ -7,11 +7,13 @@ import type { Workbench } from '../../workbench/service.ts';
 import { addComparisonOptions, chosenComparison, type ComparisonOptions } from '../comparison-options.ts';
 import { printJson, tell } from '../output.ts';
 import { printComparison, tellGate } from '../print-comparison.ts';
+import { REPORT_FILE_HELP, saveReport } from '../save-report.ts';
 import { withWorkbench } from '../workbench.ts';
 
 interface CompareOptions extends ComparisonOptions {
   failIfSlower?: number;
   json?: boolean;
+  output?: string;
 }
 
 const EXAMPLES = `
@@ -19,7 +21,8 @@ Examples:
   weir compare latest~1 latest
   weir compare latest --fail-if-slower 5                 against the pinned baseline
   weir compare latest --by-device pocl                   each other device against that one
-  weir compare latest --by-axis layout=buffer,image2d    image2d against buffer`;
+  weir compare latest --by-axis layout=buffer,image2d    image2d against buffer
+  weir compare latest --by-axis width=1 -o widths.csv    with the speed-ups in a file`;
 
 function percentage(text: string): number {
   const value = parseNumber(text.replace(/\s*%$/, ''));
@@ -52,10 +55,11 @@ export function addCompareCommand(program: Command): void {
       'exit with 1 if a case is slower by more than this, or newly fails',
       percentage,
     )
+    .option('-o, --output <file>', `also write it as a report; ${REPORT_FILE_HELP}`)
     .option('--json', 'print JSON')
     .addHelpText('after', EXAMPLES)
     .action((runs: string[], options: CompareOptions) =>
-      withWorkbench((workbench) => {
+      withWorkbench(async (workbench) => {
         const request = chosenComparison(runs, options) ?? runsAgainstFirst(workbench, runs);
         const comparison = workbench.compare(request);
         const gate =
@@ -66,6 +70,8 @@ export function addCompareCommand(program: Command): void {
                 options.failIfSlower,
                 request.runs.map((run) => workbench.run(run)),
               );
+        if (options.output !== undefined)
+          tell(`Wrote ${await saveReport(workbench, request.runs, options.output, request)}`);
         if (options.json) printJson({ ...comparison, gate });
         else printComparison(comparison);
         if (gate) tellGate(gate);

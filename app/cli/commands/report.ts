@@ -1,8 +1,7 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { addComparisonOptions, chosenComparison, type ComparisonOptions } from '../comparison-options.ts';
 import { print } from '../output.ts';
-import { printPdfWithElectron } from '../print-pdf.ts';
+import { REPORT_FILE_HELP, saveReport } from '../save-report.ts';
 import { withWorkbench } from '../workbench.ts';
 
 const EXAMPLES = `
@@ -15,15 +14,11 @@ export function addReportCommand(program: Command): void {
   addComparisonOptions(program.command('report'))
     .description('write a report of one run or several')
     .argument('<runs...>', 'each later run is also compared with the first, unless an option says what to compare')
-    .requiredOption('-o, --output <file>', 'its ending picks the format: .html, .pdf, .md, .csv or .json')
+    .requiredOption('-o, --output <file>', REPORT_FILE_HELP)
     .addHelpText('after', EXAMPLES)
     .action((names: string[], { output, ...options }: ComparisonOptions & { output: string }) =>
-      withWorkbench(async (workbench) => {
-        const runs = names.map((name) => workbench.fullRun(name));
-        // Late, so that other commands do not wait for chart.js.
-        const { writeReport } = await import('../../report/write.ts');
-        await writeReport(runs, output, printPdfWithElectron, chosenComparison(names, options));
-        print(resolve(output));
-      }),
+      withWorkbench(async (workbench) =>
+        print(await saveReport(workbench, names, output, chosenComparison(names, options))),
+      ),
     );
 }

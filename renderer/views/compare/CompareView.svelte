@@ -39,14 +39,15 @@
       if (form.runIds.length === 1) form.mode = 'axis';
     }),
   );
-  receiveCommands({ runIds: () => form.runIds ?? [], comparison: () => form.request ?? undefined });
+  // With no comparison on screen, a report would silently hold something else.
+  receiveCommands({ runIds: () => form.request?.runs ?? [], comparison: () => form.request ?? undefined });
 </script>
 
 <div class="page">
   <header class="row">
     <h1 class="grow">Compare</h1>
     <Segmented label="What to compare" options={MODES} value={form.mode} onchange={(mode) => (form.mode = mode)} />
-    {#if form.runIds?.length}<ExportMenu runIds={form.runIds} comparison={form.request ?? undefined} />{/if}
+    {#if form.request}<ExportMenu runIds={form.request.runs} comparison={form.request} />{/if}
   </header>
 
   {#if form.runIds?.length === 0}

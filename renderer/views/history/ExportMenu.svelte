@@ -7,14 +7,19 @@
 
   let { runIds, comparison }: { runIds: string[]; comparison?: CompareRequest } = $props();
 
-  const items = [
+  const items = $derived([
     ...(Object.keys(REPORT_FORMATS) as ReportFormat[]).map((format) => ({
       label: `${REPORT_FORMATS[format]} report`,
       hint: `.${format}`,
       perform: () => saveReport(runIds, format, comparison),
     })),
-    { label: 'Runs, for another Weir', hint: '.weir', startsGroup: true, perform: () => exportRuns(runIds) },
-  ];
+    {
+      label: comparison ? 'The runs alone, for another Weir' : 'Runs, for another Weir',
+      hint: '.weir',
+      startsGroup: true,
+      perform: () => exportRuns(runIds),
+    },
+  ]);
 </script>
 
 <MenuButton label="Export" {items}>Export<ChevronDown size={14} /></MenuButton>
