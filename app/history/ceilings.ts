@@ -1,23 +1,28 @@
+import { isBuiltIn } from '../analysis/findings/checking.ts';
 import { chooseCeilings } from '../analysis/roofline/ceilings.ts';
-import { ROOF_OF_TEST, type Ceilings } from '../model/devices/ceilings.ts';
+import type { Ceilings } from '../model/devices/ceilings.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { Result } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
+import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Database } from './database.ts';
 import { readHeader } from './read.ts';
 
-/** The latest runs of each case, so that a history made of nothing but `peak` is as quick as any. */
+/** The latest runs of each case, so that a history made of nothing but them is as quick as any. */
 const MAX_LOOKED_AT = 500;
 const MAX_CANDIDATES = 8;
 
-/** The cases of `peak` on one device that can give a ceiling. */
-const ROOF_CASES = `SELECT key FROM cases WHERE workload = 'peak' AND device_id = :deviceId
-  AND EXISTS (SELECT 1 FROM json_each(:tests) WHERE instr(params, '["test","' || value || '"]'))
-  AND (instr(params, '["size","auto"]') OR NOT instr(params, '["size",'))`;
+/** The cases on one device that can give a ceiling. Their `params` are pairs in JSON. */
+const ROOF_CASES = `SELECT key FROM cases WHERE workload = :workload AND device_id = :deviceId
+  AND EXISTS (SELECT 1 FROM json_each(:roofs) AS test WHERE instr(params, json_array(:axis, test.key)))
+  AND NOT EXISTS (SELECT 1 FROM json_each(:only) AS fixed
+    WHERE instr(params, '["' || fixed.key || '",') AND NOT instr(params, json_array(fixed.key, fixed.value)))`;
 
-/** The nearest runs of `peak` in time, those with the device's driver first, each with only those results. */
-function peakRunsNear(db: Database, run: Run, { id: deviceId, driver }: Device): Run[] {
-  const cases = { deviceId, tests: JSON.stringify(Object.keys(ROOF_OF_TEST)) };
+/** The nearest runs in time that have such cases, those with the device's driver first, each with only those results. */
+function runsNear(db: Database, run: Run, { id: deviceId, driver }: Device, { id, ceilings }: WorkloadInfo): Run[] {
+  if (!ceilings) return [];
+  const { axis, roofs, only } = ceilings;
+  const cases = { workload: id, deviceId, axis, roofs: JSON.stringify(roofs), only: JSON.stringify(only) };
   const nearest = db.all<{ key: number }>(
     `SELECT runs.key FROM (SELECT DISTINCT run FROM (${ROOF_CASES}) AS roof CROSS JOIN results ON results.key IN
          (SELECT key FROM results WHERE case_key = roof.key ORDER BY run DESC LIMIT ${MAX_LOOKED_AT})) AS measured
@@ -37,11 +42,23 @@ function peakRunsNear(db: Database, run: Run, { id: deviceId, driver }: Device):
   });
 }
 
+/** Older runs lack the declaration, so today's is used. A user's experiment may have a built-in workload's name. */
+function withDeclarations<Read extends Run>(run: Read, builtIns: WorkloadInfo[]): Read {
+  const workloads = run.workloads.map((workload) => {
+    const builtIn = isBuiltIn(run, workload.id) ? builtIns.find(({ id }) => id === workload.id) : undefined;
+    return { ...workload, ceilings: builtIn?.ceilings };
+  });
+  return { ...run, workloads };
+}
+
 /** The run with the ceilings of its devices, where any are known. */
-export function withCeilings<Read extends Run>(db: Database, run: Read): Read {
+export function withCeilings<Read extends Run>(db: Database, stored: Read, builtIns: WorkloadInfo[]): Read {
+  const run = withDeclarations(stored, builtIns);
+  const near = (device: Device): Run[] =>
+    builtIns.flatMap((workload) => runsNear(db, run, device, workload)).map((each) => withDeclarations(each, builtIns));
   const ceilings: Ceilings = Object.fromEntries(
     run.devices
-      .map((device) => [device.id, chooseCeilings(run, device, peakRunsNear(db, run, device))] as const)
+      .map((device) => [device.id, chooseCeilings(run, device, near(device))] as const)
       .filter(([, found]) => Object.keys(found).length > 0),
   );
   return Object.keys(ceilings).length > 0 ? { ...run, ceilings } : run;

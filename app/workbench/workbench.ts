@@ -36,6 +36,8 @@ import { resumedRequest, resumeTuning, startTuning } from './tuning/start.ts';
 
 export const HISTORY_FILE = 'history.sqlite';
 
+const builtIns = workloads.map(({ info }) => info);
+
 export function openWorkbench(home: string = weirHome()): Workbench {
   const db = openHistory(join(home, HISTORY_FILE));
   const listeners = new Set<(event: RunEvent) => void>();
@@ -72,7 +74,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       const { targets, problems } = await currentInventory();
       return { devices: targets.map(({ device }) => device), problems };
     },
-    workloads: () => workloads.map(({ info }) => info),
+    workloads: () => builtIns,
     async preview(request, { edits } = {}) {
       if (request.tuning && !request.slurm) return previewTuning(await planSearch(request, edits));
       const planned = await plan(request, edits);
@@ -87,7 +89,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     async starterRequest() {
       // The first GPU, else the CPU: one device keeps it to a minute.
       const [{ device }] = selectTargets(await currentInventory(), []);
-      return { sweeps: [{ workload: 'stream', axes: {} }], devices: [device.id], label: 'Starter suite' };
+      return { sweeps: [{ workload: builtIns[0].id, axes: {} }], devices: [device.id], label: 'Starter suite' };
     },
 
     async start(request, { saveOutputsTo, edits } = {}) {
@@ -144,8 +146,8 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return searchRuns(db, query);
     },
     facets: () => readFacets(db),
-    run: (run) => withCeilings(db, readRun(db, find(run).key)),
-    fullRun: (run) => withStudies(withCeilings(db, readFullRun(db, find(run).key))),
+    run: (run) => withCeilings(db, readRun(db, find(run).key), builtIns),
+    fullRun: (run) => withStudies(withCeilings(db, readFullRun(db, find(run).key), builtIns)),
     tuning: (run) => outcomeOf(readRun(db, find(run).key)),
     evidence: (run, index) => readEvidence(db, find(run).key, index),
     samples: (run) => readSamples(db, find(run).key),

@@ -12,6 +12,7 @@ import { photon } from './photon/photon.ts';
 import { pipeline } from './pipeline/pipeline.ts';
 import { stream } from './stream/stream.ts';
 
+/** In the order in which they are listed. The first is the starter suite. */
 export const workloads: Workload[] = [
   stream,
   access,

@@ -46,6 +46,12 @@ test('another device, a chosen size and an experiment named peak give none', () 
   expect(workbench.run('work')).not.toHaveProperty('ceilings');
 });
 
+test('a run whose stored description does not declare its ceilings gives them too', () => {
+  const { workloads, ...old } = peakRun({ fp32: 1000, local: 99 }, { id: 'older' });
+  const workbench = historyOf(work, { ...old, workloads: [{ ...workloads[0], ceilings: undefined }] });
+  expect([sources(workbench), sources(workbench, 'older')]).toEqual([{ fp32: 'older' }, { fp32: 'older' }]);
+});
+
 test('every format shows the share and its source, and an export still imports', async () => {
   const workbench = historyOf(work, peakRun({ fp32: 1000, global: 50 }, { id: 'limits' }));
   const { home } = workbench;

@@ -1,30 +1,34 @@
-import { ROOF_OF_TEST, type DeviceCeilings, type Roof } from '../../model/devices/ceilings.ts';
+import type { DeviceCeilings, Roof } from '../../model/devices/ceilings.ts';
 import type { Device } from '../../model/devices/device.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
+import type { CeilingCases } from '../../model/workloads/workload.ts';
 import { hasWarning } from '../findings/warnings.ts';
 
 export function isBandwidth(roof: Roof): boolean {
   return roof === 'memory' || roof === 'cache';
 }
 
-/** A user's experiment may also be named `peak`. */
-export function hasBuiltInPeak({ request }: RunHeader): boolean {
-  return request.sweeps.some(({ workload, file }) => workload === 'peak' && !file);
+/** Where the result's workload measures ceilings: the roof that its test is for, if any. */
+export function ceilingTestOf(
+  run: RunHeader,
+  { workload, params }: Result,
+): { cases: CeilingCases; roof?: Roof } | undefined {
+  const cases = run.workloads.find(({ id }) => id === workload)?.ceilings;
+  return cases && { cases, roof: cases.roofs[params[cases.axis]] };
 }
 
-/** A size that the user chose may lie on the wrong side of a cache. */
-export function countsAsCeiling({ params, fitsInCache }: Result): boolean {
-  return (params.size ?? 'auto') === 'auto' && !fitsInCache;
+export function countsAsCeiling({ only }: CeilingCases, { params, fitsInCache }: Result): boolean {
+  return Object.entries(only).every(([axis, value]) => (params[axis] ?? value) === value) && !fitsInCache;
 }
 
-/** The best that this run's own `peak` cases gave on a device. */
+/** The best that this run's own cases gave on a device. */
 function measuredIn(run: Run, device: Device): DeviceCeilings {
   const ceilings: DeviceCeilings = {};
-  if (!hasBuiltInPeak(run)) return ceilings;
   for (const result of run.results) {
-    const roof = ROOF_OF_TEST[result.params.test];
-    if (result.workload !== 'peak' || result.device.id !== device.id || !roof || !countsAsCeiling(result)) continue;
+    const test = ceilingTestOf(run, result);
+    if (!test?.roof || result.device.id !== device.id || !countsAsCeiling(test.cases, result)) continue;
+    const { roof } = test;
     const value = result.metrics[isBandwidth(roof) ? 'gbPerSecond' : 'gflopsPerSecond'];
     if (value > (ceilings[roof]?.value ?? 0)) {
       const { median = 1, interval } = result.seconds ?? {};

@@ -1,5 +1,4 @@
 import {
-  ROOF_OF_TEST,
   withinCache,
   type Ceiling,
   type DeviceCeilings,
@@ -8,7 +7,7 @@ import {
 } from '../../model/devices/ceilings.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { hasBuiltInPeak } from './ceilings.ts';
+import { ceilingTestOf } from './ceilings.ts';
 
 /** A result against one ceiling. */
 export interface Share extends Ceiling {
@@ -47,9 +46,11 @@ function precisionOf(
 }
 
 /** Whether a ceiling of the device limits it. Work on the host and transfers to it launch no kernel. */
-function isRated(run: Run, { workload, params, seconds, bytes, flops, launches }: Result): boolean {
+function isRated(run: Run, result: Result): boolean {
+  const { seconds, bytes, flops, launches } = result;
   if (!seconds || !(bytes || flops) || launches.length === 0) return false;
-  return workload !== 'peak' || !hasBuiltInPeak(run) || params.test in ROOF_OF_TEST;
+  const test = ceilingTestOf(run, result);
+  return !test || test.roof !== undefined;
 }
 
 /** Null where the result knows neither bytes nor flops, or no fitting ceiling has been measured. */
@@ -66,7 +67,7 @@ export function placeOf(run: Run, result: Result): Place | null {
   const isSmall = run.devices.some((each) => each.id === result.device.id && (bytes ?? 0) <= withinCache(each));
   const isInCache =
     (result.fitsInCache && (isSmall || against('memory', bytes).some(({ share }) => share > 1))) ||
-    (result.workload === 'peak' && result.params.test === 'cache');
+    ceilingTestOf(run, result)?.roof === 'cache';
   const arithmetic = flops ? precisionOf(result, ceilings) : { precision: null, precisionFrom: null };
   const [binding, other = null] = [
     ...against(isInCache ? 'cache' : 'memory', bytes),
@@ -75,7 +76,7 @@ export function placeOf(run: Run, result: Result): Place | null {
   return binding ? { ...binding, other, intensity: bytes && flops ? flops / bytes : null, ...arithmetic } : null;
 }
 
-/** Whether a run of `peak` would tell more about this result. */
+/** Whether measuring the ceilings would tell more about this result. */
 export function lacksCeiling(run: Run, result: Result): boolean {
   if (!isRated(run, result)) return false;
   const place = placeOf(run, result);

@@ -1,38 +1,10 @@
 import { clamp, MIB } from '../numbers.ts';
 import type { Device } from './device.ts';
 
-export const ARITHMETIC_TESTS = ['fp32', 'fp64', 'fp16', 'int32'] as const;
-export type ArithmeticTest = (typeof ARITHMETIC_TESTS)[number];
-
-/** The values of the `test` axis of `peak`. */
-export const PEAK_TESTS = [
-  ...ARITHMETIC_TESTS,
-  'global',
-  'triad',
-  'cache',
-  'local',
-  'image',
-  'launch',
-  'enqueue',
-] as const;
-export type PeakTest = (typeof PEAK_TESTS)[number];
-
-export const INTEGER_RATE_ID = 'giopsPerSecond';
-
-export type Precision = Exclude<ArithmeticTest, 'int32'>;
-
 /** The limits that other results are judged against. */
-export type Roof = Precision | 'memory' | 'cache';
-
-/** The tests that measure a roof. */
-export const ROOF_OF_TEST: Partial<Record<string, Roof>> = {
-  fp32: 'fp32',
-  fp64: 'fp64',
-  fp16: 'fp16',
-  global: 'memory',
-  triad: 'memory',
-  cache: 'cache',
-};
+export const ROOFS = ['fp32', 'fp64', 'fp16', 'memory', 'cache'] as const;
+export type Roof = (typeof ROOFS)[number];
+export type Precision = Exclude<Roof, 'memory' | 'cache'>;
 
 export interface Ceiling {
   /** GFLOP/s or GB/s. */
@@ -52,7 +24,7 @@ export type DeviceCeilings = Partial<Record<Roof, Ceiling>>;
 /** By device id. They are looked up whenever a run is read, and never stored or exported with it. */
 export type Ceilings = Record<string, DeviceCeilings>;
 
-/** The bytes that `cache` reads. A GPU's driver may report any cache level, so its L2 is guessed from its compute units. */
+/** Bytes that surely fit. A GPU's driver may report any cache level, so its L2 is guessed from its compute units. */
 export function withinCache({ kind, cacheBytes, computeUnits }: Device): number {
   const [wanted, least, most] =
     kind === 'cpu' ? [cacheBytes / 8, MIB / 4, 4 * MIB] : [computeUnits * 48 * 1024, MIB / 2, 8 * MIB];

@@ -100,7 +100,7 @@ export const wasCutShort = ({ state }: { state: RunState }): boolean =>
 /** While the run goes on, `results` lacks the cases that it has not reached. */
 export interface Run extends RunHeader {
   results: Result[];
-  /** Of its devices, where `peak` has measured any. Not part of an export. */
+  /** Of its devices, where any have been measured. Not part of an export. */
   ceilings?: Ceilings;
   /** By workload, where the run was read to be shown. Not part of an export, nor of any JSON. */
   studies?: Map<string, StudyOutcome>;

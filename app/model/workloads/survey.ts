@@ -8,11 +8,12 @@ export const SURVEY = {
   description: 'A short form of every built-in workload in one run, with a report card for each device.',
 };
 
-/** A stored request has its sweeps spelled out, so a survey is known by holding these together. */
+/** The first release's survey had this many workloads, and nothing else starts as many together. */
+const LEAST_WORKLOADS = 10;
+
+/** A stored request has its sweeps spelled out, so a survey is known by their number. */
 export function isSurvey({ request }: Pick<RunHeader, 'request'>): boolean {
-  return ['stream', 'access', 'peak'].every((id) =>
-    request.sweeps.some(({ workload, file }) => workload === id && !file),
-  );
+  return new Set(request.sweeps.flatMap(({ workload, file }) => (file ? [] : workload))).size >= LEAST_WORKLOADS;
 }
 
 /** The request that repeats one workload of a survey, or with none named, the survey by its own name. */

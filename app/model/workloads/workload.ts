@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ROOFS } from '../devices/ceilings.ts';
 
 export const axisValueSchema = z.union([z.string(), z.number()]);
 export type AxisValue = z.infer<typeof axisValueSchema>;
@@ -41,6 +42,16 @@ export const metricSchema = z.object({
 });
 export type Metric = z.infer<typeof metricSchema>;
 
+/** Which cases of a workload measure a device's ceilings. */
+const ceilingCasesSchema = z.object({
+  axis: z.string(),
+  /** By the value of `axis`. */
+  roofs: z.record(z.string(), z.enum(ROOFS)),
+  /** A case that has one of these axes counts only with this value. */
+  only: paramsSchema,
+});
+export type CeilingCases = z.infer<typeof ceilingCasesSchema>;
+
 /** What forms, tables, charts and reports know of a workload. The first metric is its headline. */
 export const workloadInfoSchema = z.object({
   id: z.string(),
@@ -51,5 +62,6 @@ export const workloadInfoSchema = z.object({
   topic: z.enum(['memory', 'limits']).optional(),
   axes: z.array(axisSchema),
   metrics: z.array(metricSchema),
+  ceilings: ceilingCasesSchema.optional(),
 });
 export type WorkloadInfo = z.infer<typeof workloadInfoSchema>;

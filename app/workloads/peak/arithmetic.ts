@@ -1,6 +1,5 @@
 import { elementBytes, scalar } from '../../arrays/elements.ts';
 import { fillFrom } from '../../arrays/fill.ts';
-import { INTEGER_RATE_ID, type ArithmeticTest } from '../../model/devices/ceilings.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { requireType } from '../../plan/features.ts';
@@ -8,6 +7,7 @@ import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { Built, Plan, Recipe } from '../../plan/workload.ts';
 import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } from './chains.ts';
+import { INTEGER_RATE_ID, type ArithmeticTest } from './tests.ts';
 
 const PTX_NOTE = 'The driver does not offer cl_khr_fp16, so the kernel uses inline PTX.';
 

@@ -1,8 +1,8 @@
 import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import { hash32 } from '../../arrays/random.ts';
-import type { ArithmeticTest } from '../../model/devices/ceilings.ts';
 import type { Checked, DeviceArrays } from '../../plan/workload.ts';
+import type { ArithmeticTest } from './tests.ts';
 
 export const STEPS = 1024;
 

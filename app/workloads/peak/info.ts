@@ -1,7 +1,7 @@
-import { ARITHMETIC_TESTS, INTEGER_RATE_ID, PEAK_TESTS, type PeakTest } from '../../model/devices/ceilings.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { problem, variant } from '../../plan/axes.ts';
 import { BANDWIDTH, FLOP_RATE, rate } from '../../plan/metrics.ts';
+import { ARITHMETIC_TESTS, CEILING_CASES, INTEGER_RATE_ID, PEAK_TESTS, type PeakTest } from './tests.ts';
 
 /** An axis that does not apply to the test is absent. */
 export type PeakParams = { test: PeakTest; width: number; size: 'auto' | number };
@@ -13,6 +13,7 @@ export const peakInfo: WorkloadInfo = {
   question: 'How far am I from the limit?',
   description: 'The most arithmetic and bandwidth that a device gives. Other results then show their share of it.',
   metrics: [FLOP_RATE, rate(INTEGER_RATE_ID, 'Integer arithmetic', 'GIOP/s'), BANDWIDTH],
+  ceilings: CEILING_CASES,
   axes: [
     problem(
       'test',

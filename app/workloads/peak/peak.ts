@@ -1,4 +1,3 @@
-import { INTEGER_RATE_ID, PEAK_TESTS } from '../../model/devices/ceilings.ts';
 import type { Device } from '../../model/devices/device.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import type { Plan, Recipe, Workload } from '../../plan/workload.ts';
@@ -10,6 +9,7 @@ import { peakInfo, type PeakParams } from './info.ts';
 import { prepareLaunch } from './launch.ts';
 import { workingSet } from './sizes.ts';
 import { peakStudy } from './study/study.ts';
+import { INTEGER_RATE_ID, PEAK_TESTS } from './tests.ts';
 
 /** A quick run takes the width at which each kind of device is at its best. */
 function defaults(devices: Device[], quick: boolean): AxisValues {

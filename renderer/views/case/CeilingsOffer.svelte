@@ -1,7 +1,6 @@
 <script lang="ts">
   import Gauge from '@lucide/svelte/icons/gauge';
   import { lacksCeiling } from '../../../app/analysis/roofline/roofline.ts';
-  import { ROOF_OF_TEST } from '../../../app/model/devices/ceilings.ts';
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import type { Result } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
@@ -26,7 +25,9 @@
   const names = $derived(listOf(devices.map((device) => deviceLabel(device, run.devices))));
 
   function measure(): void {
-    const sweeps = [{ workload: 'peak', axes: { test: Object.keys(ROOF_OF_TEST) } }];
+    const sweeps = session.workloads.flatMap(({ id, ceilings }) =>
+      ceilings ? { workload: id, axes: { [ceilings.axis]: Object.keys(ceilings.roofs) } } : [],
+    );
     const request = { sweeps, devices: devices.map(({ id }) => id), quick: true, label: 'Ceilings' };
     void launch(
       () => call('start', request),

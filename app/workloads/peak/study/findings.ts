@@ -1,12 +1,12 @@
 import { judgePair } from '../../../analysis/findings/pairs.ts';
 import { flagged, type Warned } from '../../../analysis/findings/warnings.ts';
-import { ARITHMETIC_TESTS, type PeakTest } from '../../../model/devices/ceilings.ts';
 import { formatBytes, formatNumber } from '../../../model/format.ts';
 import type { Judgement } from '../../../model/results/comparison.ts';
 import type { TimedResult } from '../../../model/results/result.ts';
 import type { Run } from '../../../model/results/run.ts';
 import { formatRatio, listOf } from '../../../model/wording.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
+import { ARITHMETIC_TESTS, type PeakTest } from '../tests.ts';
 import { rateOf, readingOf, type Rankings } from './readings.ts';
 
 /** Every test's time is for 10^9 operations or bytes, so unlike tests compare too. */

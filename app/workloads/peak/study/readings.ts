@@ -1,9 +1,9 @@
 import { countsAsCeiling } from '../../../analysis/roofline/ceilings.ts';
-import { INTEGER_RATE_ID, PEAK_TESTS, type PeakTest } from '../../../model/devices/ceilings.ts';
 import type { Device } from '../../../model/devices/device.ts';
 import { formatNumber, formatSeconds } from '../../../model/format.ts';
 import { isTimed, type TimedResult } from '../../../model/results/result.ts';
 import type { Run } from '../../../model/results/run.ts';
+import { CEILING_CASES, INTEGER_RATE_ID, PEAK_TESTS, type PeakTest } from '../tests.ts';
 
 const RATE_UNITS = { gflopsPerSecond: 'GFLOP/s', [INTEGER_RATE_ID]: 'GIOP/s', gbPerSecond: 'GB/s' };
 
@@ -28,7 +28,10 @@ export type Rankings = Partial<Record<PeakTest, TimedResult[]>>;
 export function rankingsOf(run: Run, device: Device): Rankings {
   const own = run.results
     .filter(isTimed)
-    .filter((result) => result.workload === 'peak' && result.device.id === device.id && countsAsCeiling(result))
+    .filter(
+      (result) =>
+        result.workload === 'peak' && result.device.id === device.id && countsAsCeiling(CEILING_CASES, result),
+    )
     .sort((a, b) => rateOf(b) - rateOf(a));
   const rankings = PEAK_TESTS.map((test) => [test, own.filter(({ params }) => params.test === test)] as const);
   return Object.fromEntries(rankings.filter(([, results]) => results.length > 0));

@@ -1,6 +1,5 @@
 import { findingsOn } from '../../../analysis/findings/pairs.ts';
 import type { Study } from '../../../analysis/findings/study.ts';
-import { ARITHMETIC_TESTS, PEAK_TESTS, type PeakTest } from '../../../model/devices/ceilings.ts';
 import { deviceLabel } from '../../../model/devices/device.ts';
 import { formatUncertainty } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
@@ -9,6 +8,7 @@ import type { Cell } from '../../../model/table.ts';
 import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { Metric, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
+import { ARITHMETIC_TESTS, PEAK_TESTS, type PeakTest } from '../tests.ts';
 import { peakStatements } from './findings.ts';
 import { rankingsOf, rateOf, readingOf, type Rankings } from './readings.ts';
 
