@@ -108,9 +108,19 @@ export interface Mark extends Releasable {
   wait(): void;
 }
 
+/** How to ask a compiler what a parameter's type is. */
+export interface TypeProbe {
+  /** An expression for the type of a kernel's parameter, or of what it points to. `written` is that type's name. */
+  typeOf(written: string, kernel: string, index: number): string;
+  /** Added to the source: a kernel `weir_probe` that writes each type's size, and its place in `candidates` from 1. */
+  source(types: string[], candidates: string[]): string;
+}
+
 export interface Program extends KernelInfo, Releasable {
   readonly log: string;
   parameters(kernel: string): Parameter[];
+  /** Only where the source is not OpenCL C. */
+  readonly typeProbe?: TypeProbe;
   /** What the compiler tells of these kernels. */
   report(kernels: string[]): CompilerReport;
   /** A `__constant__` array at file scope, as a buffer that lives as long as the program. Only CUDA has such. */

@@ -69,8 +69,8 @@ export class Unit {
 }
 
 /** A source as a typical compiler reads it, for use before a device is chosen. Throws `SourceError`. */
-export function likelyUnit(text: string, given: Record<string, string>, isCuda = false): Unit {
-  const macros = { ...(isCuda ? CUDA_MACROS : OPENCL_MACROS), ...given };
+export function likelyUnit(text: string, given: Record<string, string>, predefined: object = OPENCL_MACROS): Unit {
+  const macros = { ...predefined, ...given };
   return new Unit(preprocess([{ file: '', text }], { macros, isLenient: true }));
 }
 

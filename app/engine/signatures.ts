@@ -1,7 +1,5 @@
 import { VECTOR_TYPES, vectorBytes } from '../arrays/elements.ts';
 import { releasing, type Program, type Session } from '../backends/backend.ts';
-import { cudaParameterType, cudaProbe, isAlikeInCuda } from '../backends/cuda/probe.ts';
-import { CUDA_SOURCE_OPTION } from '../plan/language.ts';
 import type { Parameter } from '../plan/resources.ts';
 import type { TypedParameter } from '../plan/workload.ts';
 
@@ -17,20 +15,13 @@ function valueTypeOf({ typeName, kind }: Parameter): string {
   return `__typeof__(((void)0, *(${typeName})0))`;
 }
 
-/** The same for CUDA C++, whose type names may mean nothing outside the kernel's namespace. */
-function cudaValueTypeOf(kernel: string, parameter: Parameter, index: number): string {
-  if (parameter.kind === 'local') return 'void';
-  const written = valueTypeOf(parameter);
-  return isAlikeInCuda(written) ? written : cudaParameterType(kernel, index);
-}
-
 function plainType(name: string): Resolved | undefined {
   const type = VECTOR_TYPES.get(name);
   return type ? { type, bytes: vectorBytes(type) } : name === 'void' ? { type: null, bytes: null } : undefined;
 }
 
 /** A kernel that writes each type's size, and its place in `TYPE_NAMES` from 1. */
-function probeSource(names: string[]): string {
+function openclProbe(names: string[]): string {
   const tests = (name: string): string[] =>
     [...VECTOR_TYPES].map(([candidate, { element }], index) => {
       const test = `+ ${index + 1} * __builtin_types_compatible_p(${name}, ${candidate})`;
@@ -50,12 +41,9 @@ function probeSource(names: string[]): string {
 }
 
 /** Drivers name a typedef without saying what it is. Only the compiler knows, so it is asked. */
-function askCompiler(session: Session, source: string, options: string[], names: string[]): Resolved[] {
+function askCompiler(session: Session, probeSource: string, options: string[], names: string[]): Resolved[] {
   const answers = new Int32Array(2 * names.length);
-  const probe = session.build(
-    source + (options.includes(CUDA_SOURCE_OPTION) ? cudaProbe(names, TYPE_NAMES) : probeSource(names)),
-    options,
-  );
+  const probe = session.build(probeSource, options);
   const memory = session.createBuffer(answers.byteLength);
   const launch = probe.bind('weir_probe', [{ memory }], [1], [1]);
   releasing([launch, memory, probe], () => {
@@ -74,16 +62,20 @@ export function signaturesOf(
   source: string,
   options: string[],
 ): (kernel: string) => TypedParameter[] {
+  const { typeProbe } = program;
   const learnt = new Map<string, Resolved>();
   const resolve = (name: string): Resolved | undefined => plainType(name) ?? learnt.get(name);
   return (kernel) => {
     const parameters = program.parameters(kernel);
-    const types = parameters.map((parameter, at) =>
-      options.includes(CUDA_SOURCE_OPTION) ? cudaValueTypeOf(kernel, parameter, at) : valueTypeOf(parameter),
-    );
+    const types = parameters.map((parameter, at) => {
+      if (!typeProbe) return valueTypeOf(parameter);
+      // There, local memory is no parameter of the function.
+      return parameter.kind === 'local' ? 'void' : typeProbe.typeOf(valueTypeOf(parameter), kernel, at);
+    });
     const unknown = [...new Set(types)].filter((name) => !resolve(name));
     if (unknown.length > 0) {
-      askCompiler(session, source, options, unknown).forEach((answer, at) => learnt.set(unknown[at], answer));
+      const probe = typeProbe?.source(unknown, TYPE_NAMES) ?? openclProbe(unknown);
+      askCompiler(session, source + probe, options, unknown).forEach((answer, at) => learnt.set(unknown[at], answer));
     }
     return parameters.map((parameter, at) => ({ ...parameter, type: null, bytes: null, ...resolve(types[at]) }));
   };

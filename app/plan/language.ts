@@ -1,15 +1,48 @@
-import { can, type Device } from '../model/devices/device.ts';
+// The languages that a driver compiles. Code asks a source's language and a device's abilities, never for an API.
+import { cudaKernels, openclKernels, type Kernel } from '../c/kernels.ts';
+import { CUDA_MACROS, OPENCL_MACROS, type Unit } from '../c/unit.ts';
+import { can, type Ability, type Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
 
 /** Among the build options, it says that the source is CUDA C++ rather than OpenCL C. */
 export const CUDA_SOURCE_OPTION = '-x=cu';
 
-export function isCudaFile(path: string): boolean {
-  return /\.cu(\.mako)?$/i.test(path);
+export interface SourceLanguage {
+  /** What a typical compiler defines. */
+  macros: Record<string, string>;
+  kernelsIn(unit: Unit): Kernel[];
+  /** A variable of file scope without one of these words is the host's. */
+  deviceWords?: RegExp;
+  /** For a language that only some devices compile: its files, the build option that names it, and what it needs. */
+  special?: { files: RegExp; option: string; needs: Ability; refusal: string };
+}
+
+/** Every back end compiles it. */
+export const OPENCL_C: SourceLanguage = { macros: OPENCL_MACROS, kernelsIn: openclKernels };
+
+export const CUDA_CPP: SourceLanguage = {
+  macros: CUDA_MACROS,
+  kernelsIn: cudaKernels,
+  deviceWords: /^__(device|managed)__$/,
+  special: {
+    files: /\.cu(\.mako)?$/i,
+    option: CUDA_SOURCE_OPTION,
+    needs: 'cuda-source',
+    refusal: 'A .cu kernel runs only on a CUDA device.',
+  },
+};
+
+const LANGUAGES = [OPENCL_C, CUDA_CPP];
+
+export function languageOfFiles(paths: string[]): SourceLanguage {
+  return LANGUAGES.find(({ special }) => paths.some((path) => special?.files.test(path))) ?? OPENCL_C;
+}
+
+export function languageOfBuild(options: string[]): SourceLanguage {
+  return LANGUAGES.find(({ special }) => special && options.includes(special.option)) ?? OPENCL_C;
 }
 
 export function requireLanguage(options: string[], device: Device): void {
-  if (!can(device, 'cuda-source') && options.includes(CUDA_SOURCE_OPTION)) {
-    throw new Unsupported('A .cu kernel runs only on a CUDA device.');
-  }
+  const { special } = languageOfBuild(options);
+  if (special && !can(device, special.needs)) throw new Unsupported(special.refusal);
 }

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cudaKernels, openclKernels, parameterOf } from '../../app/c/kernels.ts';
 import { attempt, tokenize } from '../../app/c/tokens.ts';
-import { likelyUnit, Unit } from '../../app/c/unit.ts';
+import { CUDA_MACROS, likelyUnit, Unit } from '../../app/c/unit.ts';
 import { writtenKernels } from '../../app/experiment/source/scan.ts';
 
 test.each([
@@ -28,7 +28,7 @@ test('kernels of CUDA C++ have their namespaces and template arguments', () => {
     namespace a::b { __global__ void __launch_bounds__(64) plain(Pair<int, 2> p, float *q) noexcept {} }
     template <class T, int N = 4> __global__ void sum(T *all) { if (N < 2) return; }
     template __global__ void sum<float, 256>(float *);`;
-  const kernels = cudaKernels(likelyUnit(source, {}, true));
+  const kernels = cudaKernels(likelyUnit(source, {}, CUDA_MACROS));
   expect(kernels.map(({ name, parameters }) => [name, ...parameters.map((each) => each.name.text)])).toEqual([
     ['a::b::plain', 'p', 'q'],
     ['sum<float,256>', 'all'],

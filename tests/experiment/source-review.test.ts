@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { firstCase } from '../../app/experiment/check/small-case.ts';
 import { stateVariables } from '../../app/experiment/source/state.ts';
+import { CUDA_CPP, OPENCL_C } from '../../app/plan/language.ts';
 import { loadExperiment } from '../../app/workbench/experiments.ts';
 import { project, run, TWICE } from './support.ts';
 
@@ -84,7 +85,7 @@ describe('a swept define', () => {
 });
 
 describe('state between launches', () => {
-  const namesIn = (source, isCuda) => stateVariables(source, {}, isCuda).map(({ text }) => text);
+  const namesIn = (source, isCuda) => stateVariables(source, {}, isCuda ? CUDA_CPP : OPENCL_C).map(({ text }) => text);
 
   test.each([
     ['__device__ int a; static __device__ float b[4] = {1, 2}, c = 0;', 'a b c'],

@@ -10,6 +10,7 @@ import type { Compiled } from './compile.ts';
 import { ConstantArena } from './constants.ts';
 import { gridOf } from './grid.ts';
 import { bufferAt, type Context, type CudaBuffer } from './memory.ts';
+import { cudaProbe } from './probe.ts';
 import { CONSTANT_ARENA } from './source/translate.ts';
 
 const ATTRIBUTE = { MAX_THREADS: 0, SHARED_BYTES: 1, LOCAL_BYTES: 3, REGISTERS: 4, MAX_DYNAMIC_SHARED_BYTES: 8 };
@@ -50,6 +51,7 @@ export function loadProgram(owner: Context, { log, ptx, image, kernels, isCudaSo
     log,
     kernels: () => kernels.map(({ name }) => name),
     parameters: (name) => infoOf(name).parameters,
+    typeProbe: isCudaSource ? cudaProbe : undefined,
     requiredGroup: (name) => infoOf(name).requiredGroup,
     localBytes: (name) => attribute(name, ATTRIBUTE.SHARED_BYTES),
     maxGroupSize: (name) => attribute(name, ATTRIBUTE.MAX_THREADS),

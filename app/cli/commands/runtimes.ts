@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Argument, Option, type Command } from 'commander';
+import { apiName } from '../../model/devices/device.ts';
 import { parseEnvironment, PRODUCT_IDS, PRODUCTS, type RuntimeStatus } from '../../model/devices/runtimes.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { weirHome } from '../../system/paths.ts';
@@ -28,13 +29,15 @@ Examples:
 async function list({ json }: { json?: boolean }): Promise<void> {
   const statuses = runtimeStatuses(weirHome(), await takeInventory());
   if (json) return printJson(statuses);
-  const rows = statuses.map(({ id, source, product, version, devices, problem }) => {
+  const rows = statuses.map(({ id, api, source, product, version, devices, problem }) => {
     const given = devices.map((device) => device.id).join(', ');
     return [
       id,
       source,
       version ?? '',
-      problem ? 'none' : given || (product === 'nvrtc' ? "CUDA's compiler" : 'listed already'),
+      problem
+        ? 'none'
+        : given || (product && PRODUCTS[product].isCompiler ? `${apiName(api)}'s compiler` : 'listed already'),
     ];
   });
   if (rows.length > 0) printRows(['Runtime', 'From', 'Version', 'Devices'], rows);
@@ -58,7 +61,7 @@ async function add(what: string, options: AddOptions): Promise<RuntimeStatus> {
     version: await agreeToIntelLicence(version, options.acceptLicence ?? false),
     hasConsent: true,
   };
-  if (product === 'nvrtc') tell(PRODUCTS.nvrtc.description);
+  if (PRODUCTS[product].isCompiler) tell(PRODUCTS[product].description);
   return withInstallProgress((onProgress) => installRuntime(home, { ...order, ...consent }, { onProgress }));
 }
 

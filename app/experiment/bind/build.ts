@@ -2,7 +2,7 @@ import type { Names } from '../../expression/formula.ts';
 import { formatValue, type Value } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
-import { CUDA_SOURCE_OPTION, isCudaFile } from '../../plan/language.ts';
+import { languageOfFiles } from '../../plan/language.ts';
 import { PARAMETER_INFO_OPTION } from '../../plan/resources.ts';
 import type { Files } from '../file/files.ts';
 import type { SpecReader } from '../file/reader.ts';
@@ -41,7 +41,8 @@ export function inputsOf(reader: SpecReader, given: string | string[], path: Pat
   }
   const sources = asList(given).map((name, at) => ({ path: reader.path(name), place: reader.place([...path, at]) }));
   if (sources.length === 0) throw mistake(reader.place(path), 'source is empty. Name a kernel file.');
-  if (sources.some(({ path }) => isCudaFile(path))) options.push(CUDA_SOURCE_OPTION);
+  const { special } = languageOfFiles(sources.map(({ path }) => path));
+  if (special) options.push(special.option);
   return { sources, folders: folders.map((folder) => reader.path(folder)), options };
 }
 

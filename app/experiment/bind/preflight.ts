@@ -1,5 +1,5 @@
 // Finds a case's mistakes before anything runs, as far as that can be done without a compiler.
-import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+import { languageOfBuild, OPENCL_C } from '../../plan/language.ts';
 import type { DataFiles } from '../file/data-files.ts';
 import { isFullyKnown, writtenKernels, type WrittenKernel } from '../source/scan.ts';
 import { isArray } from './arguments.ts';
@@ -17,7 +17,7 @@ export function preflight(
   { isVaried = false } = {},
 ): Record<string, TypedArray> | null {
   const { kernels, isComplete } = writtenKernels(build.source, Object.keys(build.macros));
-  const knowsEveryKernel = isComplete && !build.options.includes(CUDA_SOURCE_OPTION);
+  const knowsEveryKernel = isComplete && languageOfBuild(build.options) === OPENCL_C;
   const names = [...new Set(kernels.map(({ name }) => name))];
   const scanned = program.launches.map((launch) => {
     // Conditionals may leave one of several kernels.

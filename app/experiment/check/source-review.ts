@@ -3,7 +3,7 @@ import { originsOf } from '../../c/line-map.ts';
 import { Mistake } from '../../model/experiments/mistake.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
-import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+import { languageOfBuild } from '../../plan/language.ts';
 import type { Builder } from '../bind/build.ts';
 import { wordsIn } from '../file/info.ts';
 import type { Parts } from '../language.ts';
@@ -52,7 +52,7 @@ export class SourceReview {
     const known = this.state.get(key);
     if (known) return known;
     const { source, macros, options } = this.builder.buildFor(this.parts.settings.namesFor(params));
-    const variables = stateVariables(source, macros, options.includes(CUDA_SOURCE_OPTION));
+    const variables = stateVariables(source, macros, languageOfBuild(options));
     const origins = variables.length > 0 ? originsOf(source) : [];
     const named = new Set(
       variables.map(({ text, place: { line } }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`),

@@ -2,6 +2,7 @@
 import type { Declaration } from '../../c/declarations.ts';
 import { attempt, has, type Token } from '../../c/tokens.ts';
 import { likelyUnit } from '../../c/unit.ts';
+import { OPENCL_C, type SourceLanguage } from '../../plan/language.ts';
 
 /** Only later versions of OpenCL C have such variables, and a source may ask before it declares one. */
 const OPENCL_3 = {
@@ -13,17 +14,18 @@ const NO_VARIABLE = /^(typedef|using|friend|namespace)$/;
 const CANNOT_CHANGE = /^(const|constant|__constant|sampler_t)$/;
 const NEVER_STATE = /^(constexpr|__constant__|__shared__|__local|local)$/;
 
-function isState({ type, scope, function: isFunction }: Declaration, isCuda: boolean): boolean {
+function isState({ type, scope, function: isFunction }: Declaration, { deviceWords }: SourceLanguage): boolean {
   if (isFunction || type.length === 0 || has(type, NO_VARIABLE) || has(type, NEVER_STATE)) return false;
   // What stands before a star qualifies the target, not the pointer.
   const star = type.findLastIndex(({ text }) => text === '*');
   if (has(type.slice(star + 1), CANNOT_CHANGE)) return false;
-  // In CUDA C++, a variable of file scope that is not marked is the host's.
-  return scope === null ? has(type, /^static$/) : !isCuda || has(type, /^__(device|managed)__$/);
+  return scope === null ? has(type, /^static$/) : !deviceWords || has(type, deviceWords);
 }
 
 /** The names of mutable variables of program scope or static duration. */
-export function stateVariables(source: string, macros: Record<string, string>, isCuda: boolean): Token[] {
-  const unit = attempt(() => likelyUnit(source, { ...(!isCuda && OPENCL_3), ...macros }, isCuda));
-  return unit?.declarations.flatMap((each) => (each.name && isState(each, isCuda) ? each.name : [])) ?? [];
+export function stateVariables(source: string, macros: Record<string, string>, language: SourceLanguage): Token[] {
+  const unit = attempt(() =>
+    likelyUnit(source, { ...(language === OPENCL_C && OPENCL_3), ...macros }, language.macros),
+  );
+  return unit?.declarations.flatMap((each) => (each.name && isState(each, language) ? each.name : [])) ?? [];
 }

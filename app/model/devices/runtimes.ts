@@ -1,25 +1,28 @@
 import { InputError } from '../errors.ts';
 import { DEFAULT_API, type Device, type RuntimeProblem } from './device.ts';
 
-/** What Weir can install from conda-forge. */
+/** What Weir can install from conda-forge. A compiler gives no device of its own, but serves those of its API. */
 export const PRODUCTS = {
   pocl: {
     api: DEFAULT_API,
     title: 'PoCL',
     description: 'An open-source OpenCL runtime for the CPU.',
     needsConsent: false,
+    isCompiler: false,
   },
   intel: {
     api: DEFAULT_API,
     title: "Intel's CPU runtime",
     description: 'Vectorises across work-items, on AMD processors too. Proprietary: you are shown its licence first.',
     needsConsent: true,
+    isCompiler: false,
   },
   nvrtc: {
     api: 'cuda',
     title: 'NVRTC',
     description: "NVIDIA's compiler library, which CUDA devices need. It comes under the CUDA Toolkit's licence.",
     needsConsent: false,
+    isCompiler: true,
   },
 };
 export type Product = keyof typeof PRODUCTS;

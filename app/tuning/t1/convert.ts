@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { Document, isMap, visit } from 'yaml';
-import { cudaKernels, openclKernels } from '../../c/kernels.ts';
 import { attempt } from '../../c/tokens.ts';
 import { likelyUnit } from '../../c/unit.ts';
 import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
@@ -9,7 +8,7 @@ import { nameFromPath } from '../../experiment/file/info.ts';
 import { shellCommand } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/workloads/axes.ts';
-import { isCudaFile } from '../../plan/language.ts';
+import { CUDA_CPP, languageOfFiles } from '../../plan/language.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { argumentOf, expectationsOf, type Context } from './arguments.ts';
 import { launchOf } from './launch.ts';
@@ -30,6 +29,8 @@ const KERNEL = 'KernelSpecification';
 
 /** Accents are dropped, and a name with no Latin letter or digit becomes empty. */
 const plainName = (name: string): string => name.normalize('NFD').replace(/\p{M}/gu, '').match(/\w+/g)?.join('-') ?? '';
+
+const isCudaFile = (path: string): boolean => languageOfFiles([path]) === CUDA_CPP;
 
 function sourceOf({ Language, KernelFile }: T1Kernel, folder: string, notes: string[]): string {
   if (Language === 'OpenCL') return KernelFile;
@@ -64,8 +65,8 @@ function namesOf({ kernel, parameters }: Context, source: string, notes: string[
   try {
     const macros = Object.fromEntries(Object.entries(parameters).map(([name, [value]]) => [name, String(value)]));
     const text = readTextFile(source, MAX_TEXT_BYTES);
-    const isCuda = isCudaFile(source);
-    const kernels = attempt(() => (isCuda ? cudaKernels : openclKernels)(likelyUnit(text, macros, isCuda)));
+    const language = languageOfFiles([source]);
+    const kernels = attempt(() => language.kernelsIn(likelyUnit(text, macros, language.macros)));
     const found = kernels?.find(({ name }) => name === kernel.KernelName);
     const names = found?.parameters.map(({ name }) => name?.text ?? '');
     if (

@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import * as z from 'zod';
 import type { Runtime } from '../../backends/backend.ts';
 import { DEFAULT_API, type RuntimeProblem } from '../../model/devices/device.ts';
-import { PRODUCT_IDS } from '../../model/devices/runtimes.ts';
+import { PRODUCT_IDS, PRODUCTS } from '../../model/devices/runtimes.ts';
 import { messageOf } from '../../model/errors.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
@@ -48,7 +48,7 @@ export function register(home: string, { name, ...record }: Registration): void 
 }
 
 export function givesDevices({ installed }: Registration): boolean {
-  return installed?.product !== 'nvrtc';
+  return !installed || !PRODUCTS[installed.product].isCompiler;
 }
 
 /** Its library path goes before the user's own, which a driver or Node itself may depend on. */

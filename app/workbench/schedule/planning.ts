@@ -13,7 +13,7 @@ import {
   tooManyCases,
 } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../../model/workloads/workload.ts';
-import { isCudaFile } from '../../plan/language.ts';
+import { languageOfFiles } from '../../plan/language.ts';
 import type { Workload } from '../../plan/workload.ts';
 import { findWorkload } from '../../workloads/index.ts';
 import type { Inventory, Target } from '../devices/inventory.ts';
@@ -76,9 +76,7 @@ export function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisVa
 
 /** What decides the API under which a card runs these, unless the user names one. */
 export function abilityNeededBy(workloads: Workload[]): Ability | undefined {
-  return workloads.some(({ snapshot }) => Object.keys(snapshot?.texts ?? {}).some(isCudaFile))
-    ? 'cuda-source'
-    : undefined;
+  return languageOfFiles(workloads.flatMap(({ snapshot }) => Object.keys(snapshot?.texts ?? {}))).special?.needs;
 }
 
 export function requireReadings({ readings = [] }: RunRequest, devices: Device[]): void {

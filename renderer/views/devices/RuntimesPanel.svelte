@@ -17,7 +17,9 @@
   const { statuses, diagnoses } = $derived(found.value ?? { statuses: [], diagnoses: [] });
   const offered = $derived(
     PRODUCT_IDS.filter((id) =>
-      id === 'nvrtc' ? diagnoses.some((each) => each.id === 'nvrtc') : !statuses.some(({ product }) => product === id),
+      PRODUCTS[id].isCompiler
+        ? diagnoses.some((each) => each.id === id)
+        : !statuses.some(({ product }) => product === id),
     ),
   );
 
