@@ -1,18 +1,11 @@
-// The elements, and which of them a work-item owns. A program is this file, then buffer.cl or
-// image.cl, then patterns.cl.
+// The elements, and which of them a work-item owns. A program is ../real.cl, this file, then
+// buffer.cl or ../texels.cl and image.cl, then patterns.cl.
 //
 // ELEMENT   float, float4, double or double2
-// DOUBLE    0 or 1
 // COUNT     elements, a power of two; they are also a grid of WIDTH by HEIGHT,
 //           and a box of BOX_X by BOX_Y by BOX_Z, x fastest
 // RANK      the launch covers the line, the grid or the box: 1, 2 or 3
 
-#if DOUBLE
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define real double
-#else
-#define real float
-#endif
 #define element ELEMENT
 
 #define INDEX_IN_GRID(x, y) ((y) * WIDTH + (x))

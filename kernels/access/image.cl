@@ -1,5 +1,5 @@
-// Elements in an image, one to a texel. A double travels as two unsigned 32-bit channels. AT, AT_GRID
-// and AT_BOX give the texel of an element, and OWN that of the work-item's own.
+// Elements in an image, one to a texel. AT, AT_GRID and AT_BOX give the texel of an element, and
+// OWN that of the work-item's own.
 //
 // CHANNELS  1, 2 or 4 in each texel
 // FOLD      where RANK is 1, the width of the image into which the line is wrapped
@@ -27,22 +27,8 @@
 #endif
 #endif
 
-#if DOUBLE
-#define texel uint4
-#define read_texel read_imageui
-#define write_texel write_imageui
-#else
-#define texel float4
-#define read_texel read_imagef
-#define write_texel write_imagef
-#endif
-
-#define SOURCE __read_only image_t
-#define TARGET __write_only image_t
 #define LOAD(image, place) load(image, place)
 #define STORE(image, place, value) store(image, place, value)
-
-__constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
 
 typedef union {
   element value;

@@ -1,7 +1,6 @@
-// Types and indexing for the stream kernels. A program is this file, then buffer.cl or image.cl,
-// then map.cl or dot.cl.
+// Types and indexing for the stream kernels. A program is ../real.cl, this file, then buffer.cl or
+// ../texels.cl and image.cl, then map.cl or dot.cl.
 //
-// DOUBLE    0 or 1
 // WIDTH     scalars in an element: 1, 2, 4, 8 or 16
 // RANK      dimensions of the launch, which covers the elements row by row and may overshoot
 // ITEMS     elements for each work-item, all in one row
@@ -10,13 +9,6 @@
 
 #define PASTE_(a, b) a##b
 #define PASTE(a, b) PASTE_(a, b)
-
-#if DOUBLE
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define real double
-#else
-#define real float
-#endif
 
 #if WIDTH == 1
 #define element real

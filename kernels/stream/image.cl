@@ -1,5 +1,4 @@
-// Elements in images, padded with zeros to the size of the launch. Doubles travel as pairs of
-// unsigned 32-bit channels.
+// Elements in images, padded with zeros to the size of the launch.
 //
 // CHANNELS  1, 2 or 4 in each texel
 // TEXELS    adjacent texels that make one element
@@ -18,22 +17,8 @@
 #define TEXEL(k, t) (int4)((int)column(k) * TEXELS + t, (int)get_global_id(1), (int)get_global_id(2), 0)
 #endif
 
-#if DOUBLE
-#define texel uint4
-#define read_texel read_imageui
-#define write_texel write_imageui
-#else
-#define texel float4
-#define read_texel read_imagef
-#define write_texel write_imagef
-#endif
-
-#define SOURCE __read_only image_t
-#define TARGET __write_only image_t
 #define LOAD(image, k) load(image, k)
 #define STORE(image, k, value) store(image, k, value)
-
-__constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
 
 typedef union {
   element whole;

@@ -80,7 +80,12 @@ function prepare(given: Params, device: Device): Recipe {
   requireGroup(group, device);
   const { count, bits, grid, box } = domain;
   return {
-    source: kernelSource('access/domain.cl', `access/${image ? 'image' : 'buffer'}.cl`, 'access/patterns.cl'),
+    source: kernelSource(
+      'real.cl',
+      'access/domain.cl',
+      ...(image ? ['texels.cl', 'access/image.cl'] : ['access/buffer.cl']),
+      'access/patterns.cl',
+    ),
     options: defineFlags({
       ELEMENT: type,
       DOUBLE: real === 'double',

@@ -62,9 +62,9 @@ function prepare(given: Params, device: Device): Recipe {
   const layoutMacros: Record<string, number | boolean> = isImage
     ? { CHANNELS: channels, TEXELS: texels }
     : { VLOADN: params.access === 'vloadn', STREAMING: params.store === 'streaming' };
-  const files = ['common', isImage ? 'image' : 'buffer', op === 'dot' ? 'dot' : 'map'];
+  const storage = isImage ? ['texels.cl', 'stream/image.cl'] : ['stream/buffer.cl'];
   return {
-    source: kernelSource(...files.map((file) => `stream/${file}.cl`)),
+    source: kernelSource('real.cl', 'stream/common.cl', ...storage, `stream/${op === 'dot' ? 'dot' : 'map'}.cl`),
     options: defineFlags({
       [op.toUpperCase()]: true,
       DOUBLE: type === 'double',
