@@ -1,9 +1,10 @@
 import type { Device } from '../model/devices/device.ts';
+import type { Host } from '../model/devices/remote.ts';
 import type { Batch } from '../model/devices/slurm.ts';
 import { InputError } from '../model/errors.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { Evidence, Result } from '../model/results/result.ts';
-import type { FullRun, Host, Run, RunHeader, RunRequest } from '../model/results/run.ts';
+import type { FullRun, Run, RunHeader, RunRequest } from '../model/results/run.ts';
 import type { SearchRecord } from '../model/results/tuning.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Database } from './database.ts';

@@ -1,11 +1,11 @@
 import { isBuiltIn } from '../analysis/findings/checking.ts';
 import { casesByDevice } from '../analysis/findings/pairs.ts';
 import type { Study } from '../analysis/findings/study.ts';
-import type { Run, Sweep } from '../model/results/run.ts';
+import type { Run } from '../model/results/run.ts';
 import { capitalised } from '../model/wording.ts';
 import type { Answer, StudyOutcome } from '../model/workloads/study.ts';
 import { isSurvey } from '../model/workloads/survey.ts';
-import type { WorkloadInfo } from '../model/workloads/workload.ts';
+import type { Sweep, WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Workload } from '../plan/workload.ts';
 import { workloads } from './index.ts';
 

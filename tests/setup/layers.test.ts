@@ -18,6 +18,9 @@ test('an import against the layers, or a cycle, is reported, and one along them 
     'app/analysis/b.ts': '',
     'app/report/c.ts': "import '../analysis/b.ts'; import type { D } from './d.ts'; export type C = D;",
     'app/report/d.ts': "import type { C } from './c.ts'; export type D = C[];",
+    'app/model/one/g.ts': "import '../two/h.ts';",
+    'app/model/one/i.ts': '',
+    'app/model/two/h.ts': "import '../one/i.ts';",
     'app/present/e.ts': "import 'node:fs';",
     'renderer/f.ts': "import '../app/report/c.ts'; import '../app/present/e.ts';",
   });
@@ -26,5 +29,11 @@ test('an import against the layers, or a cycle, is reported, and one along them 
     cwd: folder,
   });
   const broken = JSON.parse(output).summary.violations.map(({ rule }) => rule.name);
-  expect(broken.sort()).toEqual(['layer-model', 'no-cycle', 'no-node-in-window', 'window-is-sandboxed']);
+  expect([...new Set(broken)].sort()).toEqual([
+    'layer-model',
+    'no-cycle',
+    'no-folder-cycle',
+    'no-node-in-window',
+    'window-is-sandboxed',
+  ]);
 });

@@ -1,9 +1,17 @@
 import * as z from 'zod';
 import { InputError } from '../errors.ts';
-import type { Host } from '../results/run.ts';
 import type { Device } from './device.ts';
 
 const text = z.string().min(1).max(4096);
+
+export const hostSchema = z.object({
+  name: z.string(),
+  os: z.string(),
+  cpu: z.string(),
+  cores: z.number(),
+  memoryBytes: z.number(),
+});
+export type Host = z.infer<typeof hostSchema>;
 
 /** How to reach a machine. Keys, users and jump hosts stay in the user's own SSH config. */
 export const hostSettingsSchema = z.object({

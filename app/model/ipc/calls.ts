@@ -32,15 +32,8 @@ import {
 } from '../results/history.ts';
 import { outputViewSchema, type OutputPage } from '../results/outputs.ts';
 import type { Evidence } from '../results/result.ts';
-import {
-  runHeaderSchema,
-  runRequestSchema,
-  type Run,
-  type RunPreview,
-  type RunRequest,
-  type Sweep,
-} from '../results/run.ts';
-import { paramsSchema, type WorkloadInfo } from '../workloads/workload.ts';
+import { runHeaderSchema, runRequestSchema, type Run, type RunPreview, type RunRequest } from '../results/run.ts';
+import { paramsSchema, type Sweep, type WorkloadInfo } from '../workloads/workload.ts';
 
 export const themeSchema = z.enum(['system', 'light', 'dark']);
 export type Theme = z.infer<typeof themeSchema>;

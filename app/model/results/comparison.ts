@@ -104,10 +104,4 @@ export interface Comparison {
   unmatched: UnmatchedCase[];
 }
 
-/** A sentence about a run that rests on verdicts. */
-export interface Finding {
-  kind: 'best' | 'effect' | 'no-effect' | 'unclear' | 'caution';
-  workload: string;
-  deviceId: string | null;
-  text: string;
-}
+export type { Finding } from '../finding.ts';

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import type { Ceilings } from '../devices/ceilings.ts';
 import { deviceSchema, type Device } from '../devices/device.ts';
+import { hostSchema, type Host } from '../devices/remote.ts';
 import { batchSchema, slurmSettingsSchema } from '../devices/slurm.ts';
 import type { StudyOutcome } from '../workloads/study.ts';
-import { axisValuesSchema, workloadInfoSchema } from '../workloads/workload.ts';
+import { sweepSchema, workloadInfoSchema } from '../workloads/workload.ts';
 import { readingIdSchema } from './readings.ts';
 import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
 import { searchRecordSchema, tuningSettingsSchema, type SearchRecord } from './tuning.ts';
@@ -12,14 +13,6 @@ export const MAX_LABEL_LENGTH = 200;
 export const MAX_NOTES_LENGTH = 20_000;
 export const MAX_TIMEOUT_SECONDS = 86_400;
 export const DEFAULT_TIMEOUT_SECONDS = 60;
-
-export const sweepSchema = z.object({
-  workload: z.string(),
-  /** The absolute path of an experiment or a bare kernel. Planning then fills in `workload`. Never any source. */
-  file: z.string().optional(),
-  axes: axisValuesSchema,
-});
-export type Sweep = z.infer<typeof sweepSchema>;
 
 export const runRequestSchema = z.object({
   /** An axis that is left out takes its default values. */
@@ -50,15 +43,6 @@ export interface RunPreview {
   /** For a tuning, whose `caseCount` is the most that it may try. */
   races?: SearchRecord[];
 }
-
-export const hostSchema = z.object({
-  name: z.string(),
-  os: z.string(),
-  cpu: z.string(),
-  cores: z.number(),
-  memoryBytes: z.number(),
-});
-export type Host = z.infer<typeof hostSchema>;
 
 /** `submitted` means that Slurm has it, which needs no Weir to be open. */
 export const runStateSchema = z.enum(['running', 'finished', 'cancelled', 'interrupted', 'submitted']);

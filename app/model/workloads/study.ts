@@ -1,6 +1,6 @@
 // What a workload's study makes of a run. It is plain data, since the window cannot load a workload.
 import type { ChartData } from '../chart.ts';
-import type { Finding } from '../results/comparison.ts';
+import type { Finding } from '../finding.ts';
 import type { Table } from '../table.ts';
 import type { AxisValues } from './workload.ts';
 

@@ -11,6 +11,14 @@ export type Params = z.infer<typeof paramsSchema>;
 export const axisValuesSchema = z.record(z.string(), z.array(axisValueSchema));
 export type AxisValues = z.infer<typeof axisValuesSchema>;
 
+export const sweepSchema = z.object({
+  workload: z.string(),
+  /** The absolute path of an experiment or a bare kernel. Planning then fills in `workload`. Never any source. */
+  file: z.string().optional(),
+  axes: axisValuesSchema,
+});
+export type Sweep = z.infer<typeof sweepSchema>;
+
 export const axisSchema = z.object({
   id: z.string(),
   label: z.string(),

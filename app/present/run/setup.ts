@@ -1,8 +1,9 @@
 // When, where and how a run was measured.
 import { reproduceCommands } from '../../model/command-line.ts';
 import { deviceLabel, platformLabel } from '../../model/devices/device.ts';
+import type { Host } from '../../model/devices/remote.ts';
 import { formatBytes, formatDuration, plural } from '../../model/format.ts';
-import type { Host, Run, RunHeader } from '../../model/results/run.ts';
+import type { Run, RunHeader } from '../../model/results/run.ts';
 import type { Table } from '../../model/table.ts';
 import { listOf } from '../../model/wording.ts';
 import { code, facts, section, table, type Block, type Form, type Section } from '../section.ts';

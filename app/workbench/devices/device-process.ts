@@ -7,6 +7,9 @@ import { packageRoot } from '../../system/paths.ts';
 import { driverScratch, watchOutputs } from './leftovers.ts';
 import { deviceNode } from './node.ts';
 
+/** The most that is kept of a build log, or of what a kernel prints. */
+export const MAX_TEXT = 64 * 1024;
+
 /**
  * The data is in typed arrays, and nearly every object dies young. Without these, a long run keeps 20 MiB of garbage,
  * and a large table 80 MiB, since V8 takes its rows for long-lived after the first few were kept.

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, hostname, machine, release, totalmem, type } from 'node:os';
+import type { Host } from '../../model/devices/remote.ts';
 import { sum } from '../../model/lists.ts';
-import type { Host } from '../../model/results/run.ts';
 
 export function describeHost(): Host {
   return {

@@ -1,8 +1,8 @@
 import type { FoundDevice, Runtime } from '../../backends/backend.ts';
 import { DEFAULT_API, type Device, type RuntimeProblem } from '../../model/devices/device.ts';
-import type { Host } from '../../model/results/run.ts';
+import type { Host } from '../../model/devices/remote.ts';
 import { sha256 } from '../../system/hash.ts';
-import { findRuntimes } from '../runtimes/find.ts';
+import { findRuntimes } from './find-runtimes.ts';
 import { DeviceProcess } from './device-process.ts';
 import { lastLevelCacheBytes } from './host.ts';
 

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { backendOf } from '../../backends/registry.ts';
 import { shellCommand } from '../../model/command-line.ts';
 import type { Diagnosis, RuntimeStatus } from '../../model/devices/runtimes.ts';
-import type { Registration } from '../runtimes/registry.ts';
+import type { Registration } from '../devices/registered-runtimes.ts';
 
 type Remedy = Pick<Diagnosis, 'id' | 'fix' | 'commands'>;
 

@@ -8,10 +8,9 @@ import { cached } from '../../model/lists.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { weirHome } from '../../system/paths.ts';
-import { DeviceProcess } from '../devices/device-process.ts';
+import { DeviceProcess, MAX_TEXT } from '../devices/device-process.ts';
 import { describeHost } from '../devices/host.ts';
 import { takeInventory } from '../devices/inventory.ts';
-import { MAX_TEXT } from '../schedule/measurement.ts';
 import type { Notice } from './messages.ts';
 
 interface DeviceCall {

@@ -2,8 +2,9 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { deviceSchema } from '../../model/devices/device.ts';
+import { hostSchema } from '../../model/devices/remote.ts';
 import { unlessThrown } from '../../model/errors.ts';
-import { fullRunSchema, hostSchema, type RunRequest } from '../../model/results/run.ts';
+import { fullRunSchema, type RunRequest } from '../../model/results/run.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import type { Snapshot } from '../../plan/workload.ts';
 

@@ -19,7 +19,7 @@ import {
   runtimesFolder,
   storedNames,
   type Registration,
-} from './registry.ts';
+} from '../devices/registered-runtimes.ts';
 import { statusOf } from './status.ts';
 
 const NAME = /^[a-z0-9][a-z0-9._-]{0,39}$/;

@@ -5,7 +5,7 @@ import { beforeExit, temporaryFolder } from '../../system/clean-up.ts';
 import { changingRuntimes, registerIfItLoads, requireFreeName, tidyRuntimes } from './changes.ts';
 import { Conda, requireCondaClient, type Supervision } from './conda.ts';
 import { INTEL_LICENCE_PACKAGE, readIntelLicence, RECIPES } from './products.ts';
-import { downloadsPath, prefixPath } from './registry.ts';
+import { downloadsPath, prefixPath } from '../devices/registered-runtimes.ts';
 
 export interface InstallOrder {
   product: Product;

@@ -3,8 +3,8 @@ import type { Runtime } from '../../backends/backend.ts';
 import { DEFAULT_API } from '../../model/devices/device.ts';
 import { PRODUCTS, type RuntimeStatus } from '../../model/devices/runtimes.ts';
 import { identify, listRuntime, type Inventory } from '../devices/inventory.ts';
-import { findRuntimes } from './find.ts';
-import { givesDevices, readRegistry, runtimeOf, type Registration } from './registry.ts';
+import { findRuntimes } from '../devices/find-runtimes.ts';
+import { givesDevices, readRegistry, runtimeOf, type Registration } from '../devices/registered-runtimes.ts';
 
 function outcomeOf({ origin }: Runtime, { targets, problems }: Inventory) {
   const devices = targets.filter(({ runtime }) => runtime.origin === origin).map(({ device }) => device);

@@ -11,10 +11,9 @@ import type { Params } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
 import type { InputKind, Workload } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
+import { MAX_TEXT } from '../devices/device-process.ts';
 import type { PlannedCase } from './planning.ts';
 import { stopReason, type Policy } from './policy.ts';
-
-export const MAX_TEXT = 64 * 1024;
 
 const PRINTED_NOTE = 'The kernel prints, which is timed too. Open the case (weir show RUN --case N) to read it.';
 

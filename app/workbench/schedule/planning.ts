@@ -3,7 +3,7 @@ import { can, type Ability, type Device } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
-import { runRequestSchema, type RunRequest, type Sweep } from '../../model/results/run.ts';
+import { runRequestSchema, type RunRequest } from '../../model/results/run.ts';
 import {
   expandAxes,
   findAxis,
@@ -12,7 +12,7 @@ import {
   parseAxisValues,
   tooManyCases,
 } from '../../model/workloads/axes.ts';
-import type { AxisValues, Params, WorkloadInfo } from '../../model/workloads/workload.ts';
+import type { AxisValues, Params, Sweep, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { languageOfFiles } from '../../plan/language.ts';
 import type { Workload } from '../../plan/workload.ts';
 import { findWorkload } from '../../workloads/index.ts';

@@ -1,6 +1,7 @@
 import { InputError } from '../../model/errors.ts';
-import type { RunRequest, Sweep } from '../../model/results/run.ts';
+import type { RunRequest } from '../../model/results/run.ts';
 import { SURVEY } from '../../model/workloads/survey.ts';
+import type { Sweep } from '../../model/workloads/workload.ts';
 import { workloads } from '../../workloads/index.ts';
 import { questionSweep } from '../../workloads/studies.ts';
 

@@ -2,8 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isExperimentPath } from '../../../app/model/experiments/experiment.ts';
-import type { Sweep } from '../../../app/model/results/run.ts';
-import type { AxisValues, Params } from '../../../app/model/workloads/workload.ts';
+import type { AxisValues, Params, Sweep } from '../../../app/model/workloads/workload.ts';
 import { packageRoot } from '../../../app/system/paths.ts';
 import { workloads } from '../../../app/workloads/index.ts';
 

@@ -2,7 +2,7 @@ import type { FoundRuntimes } from '../../backends/backend.ts';
 import { BACKENDS } from '../../backends/registry.ts';
 import type { Product } from '../../model/devices/runtimes.ts';
 import { weirHome } from '../../system/paths.ts';
-import { givesDevices, readRegistry, runtimeOf } from './registry.ts';
+import { givesDevices, readRegistry, runtimeOf } from './registered-runtimes.ts';
 
 /** The system's runtimes and the user's, each to be loaded in a process of its own. */
 export function findRuntimes(home: string = weirHome()): FoundRuntimes {
