@@ -1,5 +1,5 @@
 import { BuildError, type Program, type Session } from '../backends/backend.ts';
-import { locateLog, withoutLineMarkers } from '../c/line-map.ts';
+import { locateLog, withoutLineMarkers } from '../model/line-map.ts';
 import type { Built } from '../plan/workload.ts';
 import { signaturesOf } from './signatures.ts';
 

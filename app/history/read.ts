@@ -4,11 +4,12 @@ import type { Batch } from '../model/devices/slurm.ts';
 import { InputError } from '../model/errors.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { Evidence, Result } from '../model/results/result.ts';
-import type { FullRun, Run, RunHeader, RunRequest } from '../model/results/run.ts';
+import { fileHashesOf, type FullRun, type Run, type RunHeader, type RunRequest } from '../model/results/run.ts';
 import type { SearchRecord } from '../model/results/tuning.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Database } from './database.ts';
 import { readDetails } from './details.ts';
+import { readText } from './texts.ts';
 
 type Optional = 'races' | 'machines' | 'batch';
 type HeaderRow = Omit<RunHeader, 'host' | 'request' | 'devices' | 'workloads' | Optional> &
@@ -72,7 +73,8 @@ export function readFullRun(db: Database, run: number): FullRun {
     const result = JSON.parse(row.result) as Result;
     return { ...result, evidence: { ...evidenceOf(row), ...readDetails(db, run, result.index) } };
   });
-  return { ...header, results };
+  const texts = fileHashesOf(header).map((hash): [string, string] => [hash, readText(db, hash) ?? '']);
+  return { ...header, results, ...(texts.length > 0 && { texts: Object.fromEntries(texts) }) };
 }
 
 export function readEvidence(db: Database, run: number, index: number): Evidence {

@@ -1,6 +1,6 @@
 import type { Device } from '../model/devices/device.ts';
 import type { Evidence, Result } from '../model/results/result.ts';
-import type { FullRun, RunHeader } from '../model/results/run.ts';
+import type { FullRun, RunHeader, WithTexts } from '../model/results/run.ts';
 import { paramsKey } from '../model/workloads/axes.ts';
 import type { Database } from './database.ts';
 import { saveDetails } from './details.ts';
@@ -47,7 +47,12 @@ export function insertDevices(db: Database, run: number, devices: Device[]): voi
 }
 
 /** Stores a run with its cases, none of them reached yet. Gives its key. An imported run has no fingerprint. */
-export function insertRun(db: Database, header: RunHeader, cases: Result[], fingerprint: string | null = null): number {
+export function insertRun(
+  db: Database,
+  header: RunHeader & WithTexts,
+  cases: Result[],
+  fingerprint: string | null = null,
+): number {
   return db.write(() => {
     const { id, state, startedAt, finishedAt, label, notes, weirVersion, caseCount } = header;
     const run = db.run(
@@ -58,6 +63,7 @@ export function insertRun(db: Database, header: RunHeader, cases: Result[], fing
       fingerprint,
     );
     insertDevices(db, run, header.devices);
+    for (const text of Object.values(header.texts ?? {})) storeText(db, text);
     header.workloads.forEach((workload, position) => {
       const description = storeText(db, JSON.stringify(workload));
       db.run('INSERT INTO run_workloads VALUES (?, ?, ?, ?)', run, position, workload.id, description);

@@ -12,6 +12,7 @@ export function jsonReport(runs: FullRun[], comparison: Comparison | null): stri
     runs: runs.map((run) => ({
       ...run,
       studies: undefined,
+      texts: undefined,
       results: withPlaces(run).map(({ evidence, ...result }) => ({ ...result, buildLog: evidence.buildLog })),
       findings: findingsOf(run),
       reproduce: reproduceCommands(run),

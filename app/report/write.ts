@@ -25,7 +25,10 @@ const FORMATS: Record<string, Format> = {
 export function comparisonOf(runs: FullRun[], request?: CompareRequest): Comparison | null {
   if (!request && runs.length < 2) return null;
   const results = runs.flatMap((run) => run.results);
-  const sources = new Map(results.map(({ sourceHash, evidence }) => [sourceHash, evidence.source]));
+  const sources = new Map([
+    ...results.map(({ sourceHash, evidence }) => [sourceHash, evidence.source] as const),
+    ...runs.flatMap(({ texts = {} }) => Object.entries(texts)),
+  ]);
   return compareRuns(
     request ?? { by: 'run', runs: runs.map(({ id }) => id) },
     runs,

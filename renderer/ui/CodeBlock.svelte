@@ -2,23 +2,22 @@
   import Copy from '@lucide/svelte/icons/copy';
   import type { Language } from '../../app/present/section.ts';
   import { copyText } from '../state/actions.ts';
+  import { gutterOf } from './gutter.ts';
   import { highlight } from './highlight.ts';
   import IconButton from './IconButton.svelte';
 
   let { label, text, language = 'plain' }: { label: string; text: string; language?: Language } = $props();
 
   const lines = $derived(highlight(text.trimEnd(), language));
+  const gutter = $derived(gutterOf(text, language));
 </script>
 
 <div class="block well outlined">
-  <div
-    class={['code mono', { numbered: language === 'opencl', listing: language === 'listing' }]}
-    role="group"
-    aria-label={label}
-  >
+  <div class={['code mono', { listing: language === 'listing' }]} role="group" aria-label={label}>
     {#each lines as tokens, line (line)}
-      <div class="line">
-        {#each tokens as token, position (position)}<span class={token.kind}>{token.text}</span>{/each}
+      <div class="line" style:--numbers={gutter?.[line]?.length}>
+        {#each gutter?.[line] ?? [] as number, column (column)}<i data-number={number} style:--column={column}
+          ></i>{/each}{#each tokens as token, position (position)}<span class={token.kind}>{token.text}</span>{/each}
       </div>
     {/each}
   </div>
@@ -38,12 +37,13 @@
 
   .code {
     padding-right: 28px;
-    counter-reset: line;
     line-height: 20px;
   }
 
   .line {
+    position: relative;
     min-height: 20px;
+    padding-left: calc(42px * var(--numbers, 0));
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
@@ -54,20 +54,16 @@
     tab-size: 2;
   }
 
-  .numbered .line {
-    position: relative;
-    padding-left: 42px;
-
-    &::before {
-      position: absolute;
-      left: 0;
-      width: 28px;
-      color: var(--muted);
-      content: counter(line);
-      counter-increment: line;
-      text-align: right;
-      white-space: nowrap;
-    }
+  /* Drawn by the style sheet, so that a selection holds the code alone. */
+  [data-number]::before {
+    position: absolute;
+    left: calc(42px * var(--column));
+    width: 32px;
+    color: var(--muted);
+    content: attr(data-number);
+    font-style: normal;
+    text-align: right;
+    white-space: nowrap;
   }
 
   /* A line never breaks between an option's dash and its name. */

@@ -1,7 +1,10 @@
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compareRuns } from '../../app/analysis/compare/compare.ts';
 import { applyGate } from '../../app/analysis/compare/gate.ts';
 import { InputError } from '../../app/model/errors.ts';
+import { sourceSections } from '../../app/present/comparison/changes.ts';
+import { gutterOf } from '../../renderer/ui/gutter.ts';
 import { device, LARGE_AXES, makeRun, range } from './runs.ts';
 
 function compare(request, ...runs) {
@@ -72,6 +75,59 @@ describe('run against run', () => {
     expect(sourceDiffs[0].caseCount + undiffedCaseCount).toBe(100);
   });
 
+  const withSource = (source) => ({ outcome: () => ({ source }) });
+
+  test('numbers a diff as the files that were edited, whatever was put around them', async () => {
+    const lines = fc.array(fc.constantFrom('a', 'b', 'c', '-- d', '++ e', ''), {
+      minLength: 1,
+      maxLength: 30,
+      size: 'max',
+    });
+    const side = fc.record({ 'main.cl': lines, 'lib/x.h': lines, cut: fc.nat(30), defines: fc.nat(3) });
+    const assembled = ({ 'main.cl': main, 'lib/x.h': header, cut, defines }) =>
+      [
+        ...Array(defines).fill('#define N 1'),
+        ...['#line 1 "main.cl"', ...main.slice(0, cut), '#line 1 "lib/x.h"', ...header],
+        ...[`#line ${cut + 2} "main.cl"`, ...main.slice(cut + 1), ''],
+      ].join('\n');
+    let checked = 0;
+    const property = fc.property(fc.tuple(side, side), (sides) => {
+      const [{ sourceDiffs }] = compareTwo(...sides.map((each) => withSource(assembled(each)))).pairings;
+      const diff = sourceDiffs[0]?.diff ?? '';
+      const gutter = gutterOf(diff, 'diff');
+      const names = [];
+      diff.split('\n').forEach((line, at) => {
+        if (line.includes('/')) names[Number(line.startsWith('+'))] = line.replace(/^.*?\//, '');
+        gutter[at].forEach((number, which) => {
+          if (!number || !sides[which][names[which]]) return;
+          expect(sides[which][names[which]][number - 1]).toBe(line.slice(1));
+          checked++;
+        });
+      });
+    });
+    await fc.assert(property, { seed: 3, numRuns: 100 });
+    expect(checked).toBeGreaterThan(1000);
+  });
+
+  test('says that a change is too large to show, and where both sources are', () => {
+    const [before, after] = ['a', 'b'].map((name) =>
+      withSource(`#line 1 "k.cl"\n${range(400, (at) => name + at).join('\n')}`),
+    );
+    const [{ blocks }] = sourceSections(compareTwo(before, after).pairings[0]);
+    expect(blocks.map(({ text }) => text)).toEqual([
+      expect.stringContaining('k.cl is too large to show: at least 800 lines'),
+      'weir show run1 --case 1 --source\nweir show run2 --case 1 --source',
+    ]);
+  });
+
+  test('says where an older run did not keep its experiment file', () => {
+    const request = { sweeps: [{ workload: 'blur', file: '/blur.yaml', axes: {} }] };
+    expect(JSON.stringify(sourceSections(compareTwo({ request }, { request }).pairings[0]))).toContain(
+      'not kept with run run1 and run run2',
+    );
+    expect(sourceSections(compareTwo({}, {}).pairings[0])).toEqual([]);
+  });
+
   test('accounts for every case of two large runs', () => {
     const { rows, unmatched } = compareTwo(
       { axes: LARGE_AXES },
@@ -120,6 +176,13 @@ describe('value against value', () => {
   test('takes every other value where none is named', () => {
     const { pairings } = compare({ by: 'axis', axis: 'memory', baseline: 'local' }, run);
     expect(pairings.map(({ candidate }) => candidate)).toEqual(['memory=global', 'memory=texture']);
+  });
+
+  test('leaves the sources that Weir generated off the page, but in the data', () => {
+    const generated = makeRun({ axes, outcome: ({ memory }) => ({ source: `${memory}\n` }) });
+    const [pairing] = compare({ by: 'axis', axis: 'memory', baseline: 'local' }, generated).pairings;
+    expect(pairing.sourceDiffs).toMatchObject([{ diff: expect.stringContaining('+global'), caseCount: 2 }]);
+    expect(sourceSections(pairing)).toEqual([]);
   });
 
   test('compares the rate across a problem axis', () => {

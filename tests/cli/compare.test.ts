@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { smallRun, tempHome, weir, weirWithPrologue } from '../support/cli.ts';
 
@@ -51,6 +53,41 @@ test('a single run is compared with the pinned baseline', async () => {
   await weir(['baseline', ids.plain], { home });
   expect((await compare(ids.slow, '--json')).json.rows).toMatchObject([{ baseline: { runId: ids.plain } }]);
   expect((await compare(ids.plain, '--fail-if-slower', '5')).status).toBe(2);
+});
+
+test("edits to an experiment's files show at their own lines, also after an export", async () => {
+  const [here, there] = [tempHome(), tempHome()];
+  const header = (name, count) => Array.from({ length: count }, (_, at) => `// ${name} ${at}\n`).join('');
+  for (const [size, factor, name] of [
+    [64, 2, 'old'],
+    [128, 3, 'new'],
+  ]) {
+    const kernel = [
+      '#include "big.h"',
+      '% for k in range(2):',
+      '// pass ${k}',
+      '% endfor',
+      '__kernel void scale(__global float *y) {',
+      `  y[get_global_id(0)] = ${factor};`,
+      '}',
+    ];
+    writeFileSync(join(here, 'scale.cl.mako'), `${kernel.join('\n')}\n`);
+    writeFileSync(join(here, 'big.h'), header(name, 300));
+    writeFileSync(join(here, 'scale.yaml'), `source: scale.cl.mako\nglobal: ${size}\nargs:\n  y: { shape: ${size} }\n`);
+    expect((await weir(['run', 'scale.yaml', '--quick', '--device', 'pocl'], { home: here })).status).toBe(0);
+  }
+  const file = join(there, 'runs.weir');
+  await weir(['export', 'latest', 'latest~1', '-o', file], { home: here });
+  await weir(['import', file], { home: there });
+
+  const { stdout } = await weir(['compare', 'latest~1', 'latest'], { home: there });
+  expect(stdout).toContain(
+    '+++ candidate/scale.yaml\n@@ -1,4 +1,4 @@\n source: scale.cl.mako\n-global: 64\n+global: 128\n',
+  );
+  expect(stdout).toContain('+++ candidate/scale.cl.mako\n@@ -3,5 +3,5 @@\n // pass ${k}\n');
+  expect(stdout).toContain('big.h is too large to show: at least 600 lines');
+  const [, command] = /^weir (show .*)$/m.exec(stdout);
+  expect((await weir(command.split(' '), { home: there })).stdout).toBe(header('old', 300));
 });
 
 test('one value of an axis is compared with another', async () => {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { preprocess } from '../../app/c/preprocess.ts';
-import { originsOf } from '../../app/c/line-map.ts';
+import { originsOf } from '../../app/model/line-map.ts';
 import { Files } from '../../app/experiment/file/files.ts';
 import { Assembler } from '../../app/experiment/source/assemble.ts';
 import { project, run, TWICE } from './support.ts';

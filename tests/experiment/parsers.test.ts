@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { locateLog } from '../../app/c/line-map.ts';
+import { locateLog } from '../../app/model/line-map.ts';
 import { ExperimentDocument } from '../../app/experiment/file/document.ts';
 import { experimentJsonSchema } from '../../app/experiment/file/format.ts';
 import { evaluate, ExpressionError } from '../../app/expression/index.ts';

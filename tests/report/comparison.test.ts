@@ -46,7 +46,7 @@ function runOf(id, timings) {
   return run;
 }
 
-test('a speed-up is the ratio of the figures beside it, in every format and kind of comparison', () => {
+test('a speed-up is the ratio of the figures beside it, in every format and kind of comparison', async () => {
   vi.stubEnv('COLUMNS', '80');
   const timing = fc.record({
     scale: fc.integer({ min: -4000, max: 300 }),
@@ -109,7 +109,7 @@ test('a speed-up is the ratio of the figures beside it, in every format and kind
       }
     }
   });
-  fc.assert(property, { seed: 16, numRuns: 5 });
+  await fc.assert(property, { seed: 16, numRuns: 5 });
   expect(corrections.size).toBe(4);
 });
 

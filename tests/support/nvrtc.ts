@@ -2,7 +2,7 @@ import { compile } from '../../app/backends/cuda/compile.ts';
 import { ABILITIES } from '../../app/backends/cuda/describe.ts';
 import { findNvrtc } from '../../app/backends/cuda/locate.ts';
 import { loadNvrtc } from '../../app/backends/cuda/nvrtc.ts';
-import { withoutLineMarkers } from '../../app/c/line-map.ts';
+import { withoutLineMarkers } from '../../app/model/line-map.ts';
 import { cpu } from './devices.ts';
 
 const library = findNvrtc();

@@ -15,9 +15,10 @@ import type { Run } from '../../model/results/run.ts';
 import { OUTCOME_PHRASES } from '../../model/wording.ts';
 import type { Metric } from '../../model/workloads/workload.ts';
 import { geometricMean } from '../statistics/statistics.ts';
-import { differencesOf, sourceChangesOf, type Pair, type SourceLookup } from './differences.ts';
+import { differencesOf, type Pair } from './differences.ts';
 import { hasRate, judgeCases, partnerFinder, type Case } from './matching.ts';
 import { matchupsOf, type Matchup } from './matchups.ts';
+import { sourceChangesOf, type SourceLookup } from './source-changes.ts';
 
 type Why = Pick<UnmatchedCase, 'reason' | 'isOnOtherDevice'>;
 
@@ -154,7 +155,7 @@ export function compareRuns(request: CompareRequest, runs: Run[], sourceOf: Sour
       geometricMean: rows.length > 0 ? geometricMean(rows.map(({ speedup }) => speedup)) : null,
       verdicts,
       differences: differencesOf(pairs),
-      ...sourceChangesOf(pairs, sourceOf),
+      ...sourceChangesOf(request.by, matchup, pairs, sourceOf),
     };
     return { pairing, rows, unmatched: unmatchedOf(matchup, pairs, at) };
   });

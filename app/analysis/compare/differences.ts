@@ -1,19 +1,13 @@
-import { structuredPatch } from 'diff';
 import { apiName } from '../../model/devices/device.ts';
-import type { Difference, Pairing } from '../../model/results/comparison.ts';
+import type { Difference } from '../../model/results/comparison.ts';
 import { machineOf } from '../../model/results/run.ts';
 import { SAMPLING_WAYS } from '../sampling.ts';
 import { wasSlowedByOthers } from '../statistics/contention.ts';
 import type { Case } from './matching.ts';
 
 export type Pair = [baseline: Case, candidate: Case];
-export type SourceLookup = (hash: string) => string | null;
 
 const MAX_DIFFERENCES_OF_A_KIND = 4;
-
-/** Generated kernels differ from case to case, and diffing hundreds of them would stall the window. */
-const MAX_DIFFED_SOURCES = 24;
-const MAX_EDITED_LINES = 500;
 
 /** What a case says of each trait; undefined where it cannot say. */
 const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
@@ -50,38 +44,4 @@ export function differencesOf(pairs: readonly Pair[]): Difference[] {
     const rest = `${all.length - MAX_DIFFERENCES_OF_A_KIND + 1} more`;
     return [...all.slice(0, MAX_DIFFERENCES_OF_A_KIND - 1), { what, baseline: rest, candidate: rest }];
   });
-}
-
-function unifiedDiff(before: string, after: string): string | null {
-  const patch = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDITED_LINES });
-  if (!patch) return null;
-  const hunks = patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
-    ...lines,
-  ]);
-  return ['--- baseline', '+++ candidate', ...hunks, ''].join('\n');
-}
-
-export function sourceChangesOf(
-  pairs: readonly Pair[],
-  sourceOf: SourceLookup,
-): Pick<Pairing, 'sourceDiffs' | 'undiffedCaseCount'> {
-  const changed = pairs
-    .map((pair) => pair.map(({ result }) => result.sourceHash))
-    .filter((hashes): hashes is string[] => !hashes.includes(null) && hashes[0] !== hashes[1]);
-  const commonestFirst = [...Map.groupBy(changed, String).values()].sort((a, b) => b.length - a.length);
-
-  const byEdit = new Map<string, Pairing['sourceDiffs'][number]>();
-  let undiffedCaseCount = changed.length;
-  for (const cases of commonestFirst.slice(0, MAX_DIFFED_SOURCES)) {
-    const [before, after] = cases[0].map((hash) => sourceOf(hash));
-    const diff = before === null || after === null ? null : unifiedDiff(before, after);
-    if (diff === null) continue;
-    // One edit shows up in every variant's source, at other line numbers and among other lines.
-    const edit = String(diff.match(/^[+-].*/gm));
-    const entry = byEdit.get(edit) ?? { diff, caseCount: 0 };
-    byEdit.set(edit, { ...entry, caseCount: entry.caseCount + cases.length });
-    undiffedCaseCount -= cases.length;
-  }
-  return { sourceDiffs: [...byEdit.values()], undiffedCaseCount };
 }

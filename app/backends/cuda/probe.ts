@@ -1,4 +1,4 @@
-import { withoutLineMarkers } from '../../c/line-map.ts';
+import { withoutLineMarkers } from '../../model/line-map.ts';
 import { kernelSource } from '../../plan/source.ts';
 import type { TypeProbe } from '../backend.ts';
 

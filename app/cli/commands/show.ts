@@ -1,11 +1,44 @@
-import type { Command } from 'commander';
-import { InputError } from '../../model/errors.ts';
+import { Option, type Command } from 'commander';
+import { InputError, unknownName } from '../../model/errors.ts';
+import type { FullRun } from '../../model/results/run.ts';
 import { casePage } from '../../present/case.ts';
+import { printable } from '../../report/printable.ts';
 import { wholeNumber } from '../options.ts';
 import { printJson } from '../output.ts';
 import { printRun, printRunJson } from '../print-run.ts';
 import { printPage } from '../print-section.ts';
 import { withWorkbench } from '../workbench.ts';
+
+interface ShowOptions {
+  case?: number;
+  all?: boolean;
+  source?: boolean;
+  file?: string;
+  json?: boolean;
+}
+
+/** A file of the case's experiment, or with no name what the case was built from. */
+function textOf(run: FullRun, { workload, evidence }: FullRun['results'][number], name?: string): string {
+  if (name === undefined) {
+    if (evidence.source === null) throw new InputError('This case ended before any source was made.');
+    return evidence.source;
+  }
+  const files = run.workloads.find(({ id }) => id === workload)?.files;
+  if (!files) throw new InputError(`Run ${run.id} kept no files of ${workload}. --source prints what was compiled.`);
+  const file = files.find((each) => each.name === name);
+  if (!file)
+    throw unknownName(
+      'file',
+      name,
+      files.map((each) => each.name),
+    );
+  return run.texts?.[file.hash] ?? '';
+}
+
+/** Exact where it is redirected to a file; an imported text must not steer a terminal. */
+function printText(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
+}
 
 export function addShowCommand(program: Command): void {
   program
@@ -18,15 +51,25 @@ export function addShowCommand(program: Command): void {
       wholeNumber,
     )
     .option('--all', 'every case of a tuning or a survey, not only its summary')
+    .option('--source', 'only the source that the case was built from; the first case unless --case is given')
+    .addOption(
+      new Option('--file <name>', "only this file of the run's experiment, as it was then").conflicts('source'),
+    )
     .option('--json', 'print JSON')
-    .action((name: string, options: { case?: number; all?: boolean; json?: boolean }) =>
+    .action((name: string, options: ShowOptions) =>
       withWorkbench((workbench) => {
-        if (options.case === undefined)
+        const wantsText = options.source || options.file !== undefined;
+        if (options.case === undefined && !wantsText)
           return options.json ? printRunJson(workbench.run(name)) : printRun(workbench.fullRun(name), options);
         const run = workbench.fullRun(name);
         const { id, results, caseCount } = run;
-        const result = results.find(({ index }) => index + 1 === options.case);
-        if (!result) throw new InputError(`Run ${id} has no result ${options.case}; its cases are 1 to ${caseCount}.`);
+        const number = options.case ?? 1;
+        const result = results.find(({ index }) => index + 1 === number);
+        if (!result) throw new InputError(`Run ${id} has no result ${number}; its cases are 1 to ${caseCount}.`);
+        if (wantsText) {
+          const text = textOf(run, result, options.file);
+          return options.json ? printJson(text) : printText(text);
+        }
         if (options.json) return printJson(result);
         const workload = run.workloads.find((each) => each.id === result.workload) ?? run.workloads[0];
         printPage(casePage({ run, workload, result, evidence: result.evidence, form: 'brief' }));

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { spokenLines } from '../../c/build-log.ts';
-import { originsOf } from '../../c/line-map.ts';
+import { originsOf } from '../../model/line-map.ts';
 import type { Diagnostic } from '../../model/experiments/experiment.ts';
 import { topOf } from '../../model/experiments/mistake.ts';
 

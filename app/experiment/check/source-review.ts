@@ -1,5 +1,5 @@
 // What a source does that makes its cases other than they seem: defines with no effect, and state between launches.
-import { originsOf } from '../../c/line-map.ts';
+import { originsOf } from '../../model/line-map.ts';
 import { Mistake } from '../../model/experiments/mistake.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';

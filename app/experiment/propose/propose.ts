@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { product, roundUp } from '../../arrays/elements.ts';
 import { openclKernels, requiredGroupOf, type Kernel } from '../../c/kernels.ts';
-import { originsOf } from '../../c/line-map.ts';
+import { originsOf } from '../../model/line-map.ts';
 import { SourceError, spell } from '../../c/tokens.ts';
 import { likelyUnit, numberOf, type Unit } from '../../c/unit.ts';
 import { UnknownNameError } from '../../expression/index.ts';

@@ -1,5 +1,5 @@
 import { dirname, relative, resolve } from 'node:path';
-import { lineMarker } from '../../c/line-map.ts';
+import { lineMarker } from '../../model/line-map.ts';
 import { MAX_INCLUDE_DEPTH } from '../../c/preprocess.ts';
 import { spell } from '../../c/tokens.ts';
 import type { Names } from '../../expression/formula.ts';

@@ -2,7 +2,7 @@
 import { VECTOR_TYPES, vectorBytes } from '../../arrays/elements.ts';
 import type { Declaration } from '../../c/declarations.ts';
 import { OPENCL_KERNEL, openclKernels, parameterOf, type Kernel } from '../../c/kernels.ts';
-import { withoutLineMarkers } from '../../c/line-map.ts';
+import { withoutLineMarkers } from '../../model/line-map.ts';
 import { has, linesOf, type Token } from '../../c/tokens.ts';
 import { Unit } from '../../c/unit.ts';
 import type { TypedParameter } from '../../plan/workload.ts';

@@ -33,6 +33,9 @@ export const compareRequestSchema = z.discriminatedUnion('by', [
 ]);
 export type CompareRequest = z.infer<typeof compareRequestSchema>;
 
+/** What the Compare view opens on. It has no runs where the history has none. */
+export type SuggestedComparison = Pick<CompareRequest, 'by' | 'runs'>;
+
 export interface ComparedCase {
   runId: string;
   index: number;
@@ -84,17 +87,40 @@ export interface Difference {
   candidate: string;
 }
 
+/** Where a text can be read whole: a case's compiled source, or a `file` that was kept with its run. */
+export interface TextPlace {
+  runId: string;
+  index: number;
+  file?: string;
+}
+
+/** A change that is too large to show. A side is null where it has no such file. */
+export interface LargeChange extends Record<SideName, TextPlace | null> {
+  name: string;
+  /** At least so many lines were added or removed. */
+  lineCount: number;
+  isGenerated: boolean;
+}
+
+export interface SourceChanges {
+  /** Unified diffs of the kernels, each distinct one once. `isGenerated`: Weir wrote both sources, and nobody edited them. */
+  sourceDiffs: { diff: string; caseCount: number; isGenerated: boolean }[];
+  /** Cases whose source differs too, but in too many ways to show. */
+  undiffedCaseCount: number;
+  /** Unified diffs of experiment files. */
+  experimentDiffs: string[];
+  largeChanges: LargeChange[];
+  /** Runs from before Weir kept experiment files, so that a change to theirs cannot be shown. */
+  runsWithoutFiles: string[];
+}
+
 /** One candidate (a run, a device or an axis value) against the baseline. */
-export interface Pairing {
+export interface Pairing extends SourceChanges {
   baseline: string;
   candidate: string;
   geometricMean: number | null;
   verdicts: Record<Verdict, number>;
   differences: Difference[];
-  /** Unified diffs, each distinct one once. */
-  sourceDiffs: { diff: string; caseCount: number }[];
-  /** Cases whose source differs too, but in too many ways to show. */
-  undiffedCaseCount: number;
 }
 
 export interface Comparison {

@@ -76,6 +76,19 @@ export function machineOf(run: Pick<RunHeader, 'host' | 'machines'>, { host }: P
   return Object.entries(run.machines ?? {}).find(([name]) => name === host)?.[1] ?? run.host;
 }
 
+/** The path of the experiment or bare kernel that a workload came from. A built-in one has none. */
+export function fileOf({ request }: Pick<RunHeader, 'request'>, workload: string): string | undefined {
+  return request.sweeps.find((sweep) => sweep.workload === workload)?.file;
+}
+
+export const fileHashesOf = ({ workloads }: Pick<RunHeader, 'workloads'>): string[] =>
+  workloads.flatMap(({ files = [] }) => files.map(({ hash }) => hash));
+
+export interface WithTexts {
+  /** What the `files` of a run's workloads held, by hash. */
+  texts?: Record<string, string>;
+}
+
 export const hasEnded = ({ state }: { state: RunState }): boolean => state !== 'running' && state !== 'submitted';
 
 export const wasCutShort = ({ state }: { state: RunState }): boolean =>
@@ -94,7 +107,7 @@ export interface Run extends RunHeader {
 export const fullRunSchema = runHeaderSchema.extend({
   results: z.array(resultSchema.extend({ evidence: evidenceSchema })),
 });
-export type FullRun = z.infer<typeof fullRunSchema> & Pick<Run, 'ceilings' | 'studies'>;
+export type FullRun = z.infer<typeof fullRunSchema> & Pick<Run, 'ceilings' | 'studies'> & WithTexts;
 
 export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt' | 'label' | 'notes' | 'caseCount'> {
   host: string;

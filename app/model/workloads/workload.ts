@@ -71,5 +71,7 @@ export const workloadInfoSchema = z.object({
   axes: z.array(axisSchema),
   metrics: z.array(metricSchema),
   ceilings: ceilingCasesSchema.optional(),
+  /** In a run of an experiment: its file and its sources as written, by their SHA-256 and their paths from its folder. */
+  files: z.array(z.object({ name: z.string(), hash: z.string() })).optional(),
 });
 export type WorkloadInfo = z.infer<typeof workloadInfoSchema>;

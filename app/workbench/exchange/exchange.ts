@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import { evidenceSchema, resultSchema } from '../../model/results/result.ts';
-import { runHeaderSchema, type FullRun } from '../../model/results/run.ts';
+import { fileHashesOf, runHeaderSchema, type FullRun } from '../../model/results/run.ts';
 import { sha256 } from '../../system/hash.ts';
 import { contradictionOf, inconsistencyOf, type StoredRun } from './checks.ts';
 import { alterationOf, checksumsOf, checksumsSchema } from './checksums.ts';
@@ -21,7 +21,7 @@ const fileSchema = z.object({
       results: z.array(resultSchema.extend({ evidence: evidenceSchema.omit({ source: true }) })),
     }),
   ),
-  /** By SHA-256, since many cases share one. */
+  /** By SHA-256, since many cases share one. Experiments' files are among them. */
   sources: z.record(z.string(), z.string()),
 });
 
@@ -35,10 +35,11 @@ export function requireExportName(path: string): void {
 export function encodeRuns(runs: FullRun[]): string {
   const sources: Record<string, string> = {};
   let bytes = 0;
-  const stored = runs.map(({ ceilings, studies, ...run }): StoredRun => {
+  const stored = runs.map(({ ceilings, studies, texts, ...run }): StoredRun => {
     if (run.state === 'running') throw new InputError(`Run ${run.id} is still running. Export it when it has ended.`);
     if (run.state === 'submitted')
       throw new InputError(`Slurm still has run ${run.id}. Export it when it is collected.`);
+    Object.assign(sources, texts);
     const results = run.results.map(({ evidence: { source, ...evidence }, ...result }) => {
       if (source !== null && result.sourceHash !== null) sources[result.sourceHash] = source;
       return { ...result, evidence };
@@ -111,7 +112,8 @@ export function decodeExport(text: string, fileName: string): { runs: FullRun[];
       ...result,
       evidence: { source: sources.get(result.sourceHash ?? '') ?? null, ...result.evidence },
     }));
-    return { ...run, results };
+    const texts = fileHashesOf(run).map((hash): [string, string] => [hash, sources.get(hash) ?? '']);
+    return { ...run, results, ...(texts.length > 0 && { texts: Object.fromEntries(texts) }) };
   });
 
   const { checksums } = file.data;

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { dirname, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
@@ -7,7 +8,9 @@ import { readHeader } from '../../history/read.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { metricOfReading, RANKED_READINGS } from '../../model/results/readings.ts';
-import type { RunEvent, RunHeader } from '../../model/results/run.ts';
+import type { RunEvent, RunHeader, WithTexts } from '../../model/results/run.ts';
+import type { Snapshot } from '../../plan/workload.ts';
+import { sha256 } from '../../system/hash.ts';
 import { weirVersion } from '../../system/paths.ts';
 import { describeHost } from '../devices/host.ts';
 import type { Target } from '../devices/inventory.ts';
@@ -39,8 +42,17 @@ export function machinesOf(targets: Target[]): Pick<RunHeader, 'host' | 'machine
   return { host: others.length < targets.length ? describeHost() : others[0][1], machines: Object.fromEntries(others) };
 }
 
-export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader {
+/** Names are relative, so that they are the same on every machine. */
+function filesOf({ file, texts }: Snapshot): { name: string; hash: string }[] {
+  return Object.entries(texts).map(([path, text]) => ({
+    name: relative(dirname(file), path).replaceAll('\\', '/'),
+    hash: sha256(text),
+  }));
+}
+
+export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader & WithTexts {
   const readings = RANKED_READINGS.filter(({ id, option }) => !option || request.readings?.includes(id));
+  const texts = workloads.flatMap(({ snapshot }) => Object.values(snapshot?.texts ?? {}));
   return {
     id: randomBytes(6).toString('hex'),
     state: 'running',
@@ -52,8 +64,13 @@ export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHe
     ...machinesOf(targets),
     request,
     devices: targets.map(({ device }) => device),
-    workloads: workloads.map(({ info }) => ({ ...info, metrics: [...info.metrics, ...readings.map(metricOfReading)] })),
+    workloads: workloads.map(({ info, snapshot }) => ({
+      ...info,
+      metrics: [...info.metrics, ...readings.map(metricOfReading)],
+      ...(snapshot && { files: filesOf(snapshot) }),
+    })),
     caseCount: cases.length,
+    texts: Object.fromEntries(texts.map((text) => [sha256(text), text])),
   };
 }
 

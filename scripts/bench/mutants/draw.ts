@@ -1,5 +1,5 @@
 import { hash32 } from '../../../app/arrays/random.ts';
-import { originsOf } from '../../../app/c/line-map.ts';
+import { originsOf } from '../../../app/model/line-map.ts';
 import type { Device } from '../../../app/model/devices/device.ts';
 import { liveDefinitions } from './live-code.ts';
 import { applyEdit, mutationsOf, type Mutation } from './mutators.ts';
