@@ -47,6 +47,7 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
     samples: (run) => workbench().samples(run),
     trend: (identity) => workbench().trend(identity),
     compare: (request) => workbench().compare(request),
+    suggestComparison: (run) => workbench().suggestComparison(run ?? undefined),
     annotate: ({ run, changes }) => workbench().annotate(run, changes),
     pinBaseline: (run) => workbench().pinBaseline(run),
     delete: (runs) => workbench().delete(runs),

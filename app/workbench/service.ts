@@ -1,6 +1,6 @@
 import type { DeviceList } from '../model/devices/device.ts';
 import type { Edits } from '../model/experiments/experiment.ts';
-import type { CompareRequest, Comparison } from '../model/results/comparison.ts';
+import type { CompareRequest, Comparison, SuggestedComparison } from '../model/results/comparison.ts';
 import type {
   CaseIdentity,
   HistoryFacets,
@@ -67,6 +67,8 @@ export interface Workbench {
   samples(run: string): Record<number, number[]>;
   trend(identity: CaseIdentity): TrendPoint[];
   compare(request: CompareRequest): Comparison;
+  /** What to compare a run with, or the newest run. */
+  suggestComparison(run?: string): SuggestedComparison;
 
   annotate(run: string, changes: { label?: string; notes?: string }): void;
   /** Pins the one baseline, or none. */

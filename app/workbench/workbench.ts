@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { compareRuns } from '../analysis/compare/compare.ts';
 import { outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
 import { withCeilings } from '../history/ceilings.ts';
+import { suggestComparison } from '../history/comparable.ts';
 import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/edit.ts';
 import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
@@ -155,6 +156,10 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     compare(request) {
       const runs = request.runs.map((run) => readRun(db, find(run).key));
       return compareRuns(request, runs, (hash) => readText(db, hash));
+    },
+    suggestComparison(run) {
+      endAbandonedRuns(db);
+      return suggestComparison(db, run === undefined ? undefined : findRun(db, run).key);
     },
 
     annotate: (run, changes) => annotateRun(db, find(run).key, changes),

@@ -36,7 +36,7 @@ function casesOf(run: Run, deviceId?: string): Case[] {
 }
 
 /** Slurm deals a sweep out over its nodes. Where each has one device of the same model, they stand for one. */
-function hasOneDevice({ devices, batch }: Run): boolean {
+export function hasOneDevice({ devices, batch }: RunHeader): boolean {
   const models = new Set(devices.map(({ name, api, runtime }) => JSON.stringify([name, api, runtime])));
   const nodes = new Set(devices.map(({ host }) => host));
   return devices.length <= 1 || (batch !== undefined && models.size === 1 && nodes.size === devices.length);

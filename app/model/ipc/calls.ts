@@ -21,7 +21,7 @@ import {
   type Unencodable,
 } from '../experiments/editor.ts';
 import type { Diagnostic, GeneratedSource, Inspection, SimulationReport } from '../experiments/experiment.ts';
-import { compareRequestSchema, type Comparison } from '../results/comparison.ts';
+import { compareRequestSchema, type Comparison, type SuggestedComparison } from '../results/comparison.ts';
 import {
   caseIdentitySchema,
   historyQuerySchema,
@@ -143,6 +143,8 @@ export const CALLS = {
   samples: takes(run).gives<Record<number, number[]>>(),
   trend: takes(caseIdentitySchema).gives<TrendPoint[]>(),
   compare: takes(compareRequestSchema).gives<Comparison>(),
+  /** For a run, or null for the newest. */
+  suggestComparison: takes(run.nullable()).gives<SuggestedComparison>(),
   annotate: takes(z.object({ run, changes: runHeaderSchema.pick({ label: true, notes: true }).partial() })),
   pinBaseline: takes(run.nullable()),
   delete: takes(runs).gives<string[]>(),

@@ -13,7 +13,7 @@
   import ComparedListings from '../apis/ComparedListings.svelte';
   import ExportMenu from '../history/ExportMenu.svelte';
   import Blocks from '../sections/Blocks.svelte';
-  import { CompareForm, suggestRuns, type Mode } from './compare-form.svelte.ts';
+  import { CompareForm, type Mode } from './compare-form.svelte.ts';
   import CompareSides from './CompareSides.svelte';
   import RunList from './RunList.svelte';
 
@@ -33,12 +33,7 @@
   const form = new CompareForm();
   const comparison = new Query(() => (form.request ? call('compare', form.request) : undefined));
 
-  onMount(() =>
-    attempt(async () => {
-      form.runIds = await suggestRuns(runIds);
-      if (form.runIds.length === 1) form.mode = 'axis';
-    }),
-  );
+  onMount(() => attempt(() => form.open(runIds)));
   // With no comparison on screen, a report would silently hold something else.
   receiveCommands({ runIds: () => form.request?.runs ?? [], comparison: () => form.request ?? undefined });
 </script>

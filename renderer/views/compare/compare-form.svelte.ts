@@ -8,17 +8,6 @@ export type Mode = CompareRequest['by'];
 
 export const MOST_RUNS = 50;
 
-/** Gives a lone run, or the newest, something to be compared with: the baseline, or the run of its kind before it. */
-export async function suggestRuns(given: string[]): Promise<string[]> {
-  if (given.length > 1) return given.slice(0, MOST_RUNS);
-  const subjectId = given[0] ?? (await call('history', { limit: 1 })).runs[0]?.id;
-  if (!subjectId) return [];
-  const [subject, baseline] = await Promise.all([call('run', subjectId), call('baseline')]);
-  if (baseline && baseline !== subjectId) return [baseline, subjectId];
-  const { runs } = await call('history', { workload: subject.workloads[0]?.id, before: subject.startedAt, limit: 1 });
-  return [...runs.map(({ id }) => id), subjectId];
-}
-
 /** What is being compared. Choices that the runs do not offer fall back on the first that they do. */
 export class CompareForm {
   mode = $state<Mode>('run');
@@ -59,6 +48,12 @@ export class CompareForm {
   candidate = $derived(
     this.axis?.values.find((value) => String(value) === this.picked.candidate && value !== this.baseline),
   );
+
+  /** A lone run, or the newest, is given something to be compared with. */
+  async open(given: string[]): Promise<void> {
+    if (given.length > 1) this.runIds = given.slice(0, MOST_RUNS);
+    else ({ by: this.mode, runs: this.runIds } = await call('suggestComparison', given.at(0) ?? null));
+  }
 
   /** Null while there is nothing to compare. */
   request: CompareRequest | null = $derived.by(() => {
