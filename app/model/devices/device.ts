@@ -107,18 +107,36 @@ export function platformLabel({ api, platform }: Pick<Device, 'api' | 'platform'
   return platform.replace('CUDA', apiName(api));
 }
 
-type Named = Pick<Device, 'id' | 'name'> & Partial<Pick<Device, 'api' | 'runtime' | 'host'>>;
+type Named = Pick<Device, 'id' | 'name'> & Partial<Pick<Device, 'api' | 'runtime' | 'host' | 'driver'>>;
 
-/** The device's name, with its runtime and host if it has them, and whatever else tells it from the others of `among`. */
-export function deviceLabel(device: Named, among: readonly Named[] = []): string {
-  const others = among.filter((other) => other.name === device.name && other.id !== device.id);
-  const namesakes = others.filter(({ runtime, host }) => runtime === device.runtime && host === device.host);
+/** PoCL puts its own driver and LLVM's name for the processor first: `pthread-skylake-avx512-AMD EPYC`. */
+const POCL_PREFIX = /^(pthread|basic|cpu)-([a-z\d_-]+-(?=[A-Z\d]))?/;
+const SALES_WORDS = /\((R|TM)\)| (CPU )?@ [\d.]+ ?GHz| (\d+-Core )?Processor/gi;
+
+/** The hardware, as its owner calls it. */
+export function modelName({ name }: Pick<Device, 'name'>): string {
+  return name.replace(POCL_PREFIX, '').replace(SALES_WORDS, '').replace(/\s+/g, ' ').trim() || name;
+}
+
+/** `PoCL 3.1`, or the name under which the user registered the runtime. */
+export function runtimeLabel({ name, runtime, driver = '' }: Named): string | undefined {
+  return POCL_PREFIX.test(name) ? `PoCL ${/^\d+\.\d+/.exec(driver)?.[0] ?? ''}`.trim() : runtime;
+}
+
+/**
+ * A device's one name for people, with whatever tells it from the others of `among`. A result names no driver, so its
+ * device is looked up there.
+ */
+export function deviceLabel(given: Named, among: readonly Named[] = []): string {
+  const device = { ...among.find(({ id }) => id === given.id), ...given };
+  const keyOf = (each: Named): string => JSON.stringify([modelName(each), runtimeLabel(each), each.host]);
+  const namesakes = among.filter((other) => other.id !== device.id && keyOf(other) === keyOf(device));
   const { api } = device;
   const parts = [
     api && (api !== DEFAULT_API || namesakes.some((other) => other.api !== api)) && apiName(api),
-    device.runtime,
+    runtimeLabel(device),
     device.host && `at ${device.host}`,
     namesakes.some((other) => other.api === api) && device.id,
   ].filter(Boolean);
-  return parts.length > 0 ? `${device.name} (${parts.join(', ')})` : device.name;
+  return modelName(device) + (parts.length > 0 ? ` (${parts.join(', ')})` : '');
 }
