@@ -4,7 +4,7 @@ import { formatReading } from '../analysis/findings/readings.ts';
 import { warningLines } from '../analysis/findings/warnings.ts';
 import { placeOf } from '../analysis/roofline/roofline.ts';
 import { cardTable, samplingFacts } from '../analysis/sampling.ts';
-import type { CompilerReport } from '../model/devices/compiler.ts';
+import { withoutRepeats, type CompilerReport } from '../model/devices/compiler.ts';
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatBytes, formatCount, formatNumber, formatParams, formatSeconds, plural } from '../model/format.ts';
 import { metricsOf } from '../model/results/metrics.ts';
@@ -147,7 +147,7 @@ function compilerBlocks(report: CompilerReport): Block[] {
   const footnote =
     'Only what this driver tells. Local memory is for each work-group, and any other figure for each work-item.';
   return blocks(
-    remarks.length > 0 && section('Remarks', [{ kind: 'list', items: remarks }]),
+    remarks.length > 0 && section('Remarks', [{ kind: 'list', items: [...new Set(remarks)] }]),
     section('Resources', [table('Kernels', kernelsTable(report), { footnote })]),
     listing
       ? code('listing', listing.text, 'plain', listing.language)
@@ -156,9 +156,12 @@ function compilerBlocks(report: CompilerReport): Block[] {
 }
 
 function logBlocks({ buildLog, output }: Evidence): Block[] {
+  // Clang counts its messages once for each pass, and the log has the messages themselves.
+  const printed = output.replace(/^\d+ (warning|error)s?( and \d+ errors?)? generated\.\n?/gm, '');
   return blocks(
-    code('build log', buildLog) || message('The build log is empty.'),
-    code('output', output, 'plain', 'What the kernel and the driver printed'),
+    // Older runs were stored with the repeats.
+    code('build log', withoutRepeats(buildLog)) || message('The build log is empty.'),
+    code('output', printed, 'plain', 'What the kernel and the driver printed'),
   );
 }
 
@@ -171,8 +174,11 @@ export function caseSections(view: CaseView): Section[] {
     section('Source', evidence ? sourceBlocks(result, evidence) : []),
     ...sectionIfAny('Compiler', evidence?.compiler ? compilerBlocks(evidence.compiler) : []),
   ];
+  // A failed build's result is a line of its log, which a page would show twice.
+  const isAllInLog =
+    form !== 'interactive' && result.status === 'build-failed' && evidence?.buildLog.includes(result.message ?? '');
   return [
-    section('Result', resultBlocks(view)),
+    ...(isAllInLog ? [] : [section('Result', resultBlocks(view))]),
     ...sectionIfAny('Figures', [figures.length > 0 && { kind: 'figures', figures }]),
     ...(form === 'interactive'
       ? [...listings, { ...log, isAnswer: result.status === 'build-failed' }]

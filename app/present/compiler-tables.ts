@@ -39,7 +39,7 @@ export function kernelsTable({ kernels }: CompilerReport): Table {
 
 /** What is said of one kernel, without its name. */
 function remarksOn({ name }: Kernel, { remarks }: CompilerReport): string {
-  const own = remarks.filter((remark) => remark.startsWith(`${name}:`) || remark.startsWith(`${name}, `));
+  const own = [...new Set(remarks)].filter((remark) => remark.startsWith(`${name}:`) || remark.startsWith(`${name}, `));
   return own.map((remark) => capitalised(remark.slice(remark.indexOf(':') + 1).trim())).join(' ');
 }
 

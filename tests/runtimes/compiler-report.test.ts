@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { boundedListing, ptxListing } from '../../app/backends/listing.ts';
 import { vectoriserRemarks } from '../../app/backends/opencl/compiler-report.ts';
+import { withoutRepeats } from '../../app/model/devices/compiler.ts';
 import { weir } from '../support/cli.ts';
 import { gpu } from '../support/devices.ts';
 import { has, isLinux, tree } from './support.ts';
@@ -21,6 +22,16 @@ const experiment = () =>
     'chain.yaml': `{ name: chain, source: chain.cl, kernel: chain, defines: { T: [float, float4] },
       global: [64], local: [32], args: { x: { type: float, shape: [256], fill: random } } }`,
   });
+
+test.each([
+  ['warning: k.cl:1:2: mind\n', 'warning: k.cl:2:2: mind\nDevice failed to build the program'],
+  [
+    'k.cl:1:2: warning: mind\n#warning mind\n ^~\nk.cl:9:1: note: here\n',
+    'k.cl:2:2: warning: mind\n#warning mind\n ^~\n',
+  ],
+])('a log keeps one of each message: %j', (repeated, rest) => {
+  expect(withoutRepeats(repeated + repeated + rest)).toBe(repeated + rest);
+});
 
 async function reportsOn(device, home) {
   await weir(['run', 'chain.yaml', '--quick', '--device', device], { home });

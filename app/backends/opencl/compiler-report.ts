@@ -1,4 +1,4 @@
-import type { CompilerReport } from '../../model/devices/compiler.ts';
+import { withoutRepeats, type CompilerReport } from '../../model/devices/compiler.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { cached } from '../../model/lists.ts';
 import type { Handle } from '../foreign.ts';
@@ -24,9 +24,11 @@ export function reportOptions(owner: Context): string[] {
   return compilerOf(owner) === 'nvidia' ? [NVIDIA_VERBOSE] : [];
 }
 
-/** The log without what `reportOptions` added to it. */
+/** The log without what `reportOptions` added to it, and with each message once. */
 export function withoutReport(log: string): string {
-  return log.replace(/^(ptxas info .*|(ptxas)?[ .]+\d+ bytes stack frame.*)\n?/gm, '').trim();
+  return withoutRepeats(log)
+    .replace(/^(ptxas info .*|(ptxas)?[ .]+\d+ bytes stack frame.*)\n?/gm, '')
+    .trim();
 }
 
 export function noteBinding(subject: ReportSubject, kernel: string, global: number[], local: number[] | null): void {

@@ -16,3 +16,20 @@ export type CompilerReport = z.infer<typeof compilerReportSchema>;
 export function isCut({ isCut, text }: NonNullable<CompilerReport['listing']>): boolean {
   return isCut ?? /^\/\/ (Cut here|Left out)/m.test(text);
 }
+
+/** A line of source with a caret under it. */
+const QUOTED = String.raw`(?:\n.*\n[ \t~|]*\^[ ~]*$)?`;
+const DIAGNOSTIC = new RegExp(
+  String.raw`^(?:\S.*: )?(?:warning|error|remark): .*${QUOTED}(?:\n(?:\S.*: )?note: .*${QUOTED})*\n?`,
+  'gm',
+);
+
+/** PoCL preprocesses a source and then compiles it, and logs what the preprocessor says both times. */
+export function withoutRepeats(log: string): string {
+  const seen = new Set<string>();
+  return log.replace(DIAGNOSTIC, (said) => {
+    if (seen.has(said.trim())) return '';
+    seen.add(said.trim());
+    return said;
+  });
+}

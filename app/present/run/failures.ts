@@ -1,4 +1,5 @@
 // Cases that got no time, by their reason.
+import { withoutRepeats } from '../../model/devices/compiler.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatParams, plural } from '../../model/format.ts';
 import { isFailure, type Result, type Status } from '../../model/results/result.ts';
@@ -30,12 +31,13 @@ function entryOf(view: WorkloadView, group: WorkloadView['results']): Section {
   const cases = group.map(
     ({ index, params }) => `#${index + 1} ${formatParams(params, axes) || formatParams(params) || workload.id}`,
   );
+  const log = form === 'full' && isFailure(status) ? withoutRepeats(evidence?.buildLog.trim() ?? '') : '';
   return section(
     `${status}: ${plural(group.length, 'case')} of ${workload.id} on ${deviceLabel(device, run.devices)}`,
     [
-      message(reason),
+      !log.includes(reason ?? '') && message(reason),
       { kind: 'list', items: firstFew(cases, MAX_NAMED_CASES) },
-      form === 'full' && isFailure(status) && code('build log', evidence?.buildLog.trim()),
+      code('build log', log),
     ],
     { tone: isFailure(status) ? 'bad' : 'muted' },
   );
