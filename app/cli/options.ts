@@ -1,10 +1,13 @@
+import { existsSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
-import { InputError } from '../model/errors.ts';
+import { InputError, unlessThrown } from '../model/errors.ts';
 import { OPTIONAL_READINGS } from '../model/results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type RunRequest } from '../model/results/run.ts';
 import { parseNumber } from '../model/workloads/axes.ts';
-import type { AxisValues } from '../model/workloads/workload.ts';
-import { sweepOf } from '../workbench/schedule/planning.ts';
+import { isPowerOfTwo, readValueList, type Reading } from '../model/workloads/value-lists.ts';
+import type { Axis, AxisValues } from '../model/workloads/workload.ts';
+import { resolveWorkload, sweepOf } from '../workbench/schedule/planning.ts';
+import { tell } from './output.ts';
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -22,16 +25,34 @@ export function timeoutSeconds(text: string): number {
   throw new InvalidArgumentError(`Give seconds, above 0 and up to ${MAX_TIMEOUT_SECONDS}.`);
 }
 
-/** An axis that is set twice gets the values of both. */
-export function parseSettings(settings: string[]): AxisValues {
+/** The kind of number that people sweep: a small or a round one, or one beside a power of two. */
+const isRound = (value: number): boolean =>
+  value < 10 || value % 10 === 0 || value % 8 === 0 || [value - 1, value + 1].some(isPowerOfTwo);
+
+/** A script cannot be asked. So `n=100,200` stays the list that it always was, and only `n=65,537` is refused. */
+function settle({ text, values, single }: Reading, axis?: Axis): string[] {
+  if (single === undefined || axis?.role !== 'problem') return values;
+  const [one, several] = [`${axis.id}=${single}`, `'${axis.id}=${values.join(', ')}'`];
+  const isList = single.includes('.') || (values.map(Number).every(isRound) && !isPowerOfTwo(single));
+  if (!isList) throw new InputError(`Is ${axis.id}=${text} one value or ${values.length}? Write ${one} or ${several}.`);
+  if (values.length === 2) tell(`${axis.id}=${text} is taken as two values. For one, write ${one}.`);
+  return values;
+}
+
+/** The `--set` options for a workload or a file. An axis that is set twice gets the values of both. */
+export function parseSettings(settings: string[], workload: string): AxisValues {
+  const hasCommas = settings.some((setting) => setting.includes(','));
+  // Planning reports a workload or an axis that is not there.
+  const known = hasCommas ? unlessThrown(() => resolveWorkload(sweepOf(workload, {})).info.axes, [], InputError) : [];
   const axes = new Map<string, string[]>();
   for (const setting of settings) {
-    const [, name, values] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
+    const [, name, text] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
     if (!name) throw new InputError(`--set takes AXIS=V1,V2, such as width=1,4; not "${setting}".`);
-    const axis = name.trim();
-    if (/\d,0\d\d\b/.test(values))
-      throw new InputError(`Commas separate the values of ${axis}. Write a million as 1000000, 1_000_000 or 1e6.`);
-    axes.set(axis, [...(axes.get(axis) ?? []), ...values.split(',').filter((value) => value.trim())]);
+    const id = name.trim();
+    const axis = known.find((each) => each.id === id);
+    const isOneFile = axis?.kind === 'file' && existsSync(text);
+    const values = isOneFile ? [text] : readValueList(text, axis).flatMap((reading) => settle(reading, axis));
+    axes.set(id, [...(axes.get(id) ?? []), ...values]);
   }
   return Object.fromEntries(axes);
 }
@@ -67,6 +88,6 @@ export function requestOf(workload: string, options: RunOptions): RunRequest {
   const { device = [], set = [], quick, flushCache, timeout, label } = options;
   const asked = OPTIONAL_READINGS.flatMap(({ id, flag }) => (flag in options ? id : []));
   const readings = asked.length > 0 ? asked : undefined;
-  const sweeps = [sweepOf(workload, parseSettings(set))];
+  const sweeps = [sweepOf(workload, parseSettings(set, workload))];
   return { sweeps, devices: device, quick, flushCache, readings, timeoutSeconds: timeout, label };
 }

@@ -1,8 +1,8 @@
 import type { SlurmSettings } from './devices/slurm.ts';
-import { formatAxisValue } from './format.ts';
 import { OPTIONAL_READINGS } from './results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunHeader } from './results/run.ts';
 import type { TuningSettings } from './results/tuning.ts';
+import { writeValueLists } from './workloads/value-lists.ts';
 
 /** One word for a POSIX shell. `^` is quoted too, as zsh and cmd.exe give it a meaning. */
 export function shellQuote(word: string): string {
@@ -28,10 +28,9 @@ export function reproduceCommands({ request }: RunHeader): string[] {
     shellCommand([
       ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
       ...devices.flatMap((id) => ['--device', id]),
-      // A comma would split the value. Such values come from an experiment's own lists.
-      ...Object.entries(axes)
-        .filter(([, values]) => !values.some((value) => String(value).includes(',')))
-        .flatMap(([id, values]) => ['--set', `${id}=${values.map(formatAxisValue).join(',')}`]),
+      ...Object.entries(axes).flatMap(([id, values]) =>
+        writeValueLists(values).flatMap((list) => ['--set', `${id}=${list}`]),
+      ),
       ...tuningFlags(request.tuning ?? {}),
       ...(request.slurm ? slurmFlags(request.slurm) : []),
       ...(quick ? ['--quick'] : []),

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseSettings } from '../../app/cli/options.ts';
 import { InputError } from '../../app/model/errors.ts';
 import { formatAxisValue } from '../../app/model/format.ts';
 import {
@@ -10,6 +11,7 @@ import {
   parseAxisValues,
   parseNumber,
 } from '../../app/model/workloads/axes.ts';
+import { readValueList, writeValueLists } from '../../app/model/workloads/value-lists.ts';
 import { stream } from '../../app/workloads/stream/stream.ts';
 
 const axis = (id) => findAxis(stream.info, id);
@@ -35,6 +37,52 @@ test('each value has one spelling', () => {
     group: ['16x16', 256],
     n: [1024],
   });
+});
+
+test.each([
+  ['stream', 'n=100,003', ['100003']],
+  ['stream', 'n=1,000,000', ['1000000']],
+  ['stream', 'n=1,024, 1,048,576', ['1024', '1048576']],
+  ['stream', 'n=64,128', ['64', '128']],
+  ['stream', 'n=128,256,512', ['128', '256', '512']],
+  ['stream', 'n=127,128,129', ['127', '128', '129']],
+  ['stream', 'n=65, 537', ['65', '537']],
+  ['stream', 'n=1,1000,100003', ['1', '1000', '100003']],
+  ['stream', 'group=12,345', ['12', '345']],
+  ['access', 'n=65,536', ['65536']],
+  ['bec', 'depth=0,5', ['0', '5']],
+  ['bec', 'trap=lattice,a\\,b.npy', ['lattice', 'a,b.npy']],
+])('for %s, --set %s is %j', (workload, setting, values) => {
+  expect(Object.values(parseSettings([setting], workload))).toEqual([values]);
+});
+
+test.each(['65,536', '999,983', '16,777,216', '2^20,100,003', '0,05'])('--set n=%s is a question', (text) => {
+  expect(() => parseSettings([`n=${text}`], 'stream')).toThrow(text);
+});
+
+test('a number with commas is never taken for a list without a doubt', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1000, max: 2 ** 32 }), (n) => {
+      const [{ values, single }] = readValueList(n.toLocaleString('en-US'), axis('n'));
+      return Number(single ?? values.join()) === n || values.every((value) => Number.isInteger(Math.log2(value)));
+    }),
+    { seed: 4, numRuns: 3000 },
+  );
+});
+
+test('written lists read back as their values', () => {
+  const paths = fc.stringMatching(/^\/[a1,\\ '"]{0,6}[a,\\]$/);
+  const cases = fc.oneof(
+    fc.tuple(fc.constant(['stream', 'n']), fc.array(fc.integer({ min: 1, max: 1100 }), { minLength: 1, maxLength: 3 })),
+    fc.tuple(fc.constant(['bec', 'trap']), fc.array(paths, { minLength: 1, maxLength: 3 })),
+  );
+  fc.assert(
+    fc.property(cases, ([[workload, id], values]) => {
+      const settings = writeValueLists(values).map((list) => `${id}=${list}`);
+      expect(parseSettings(settings, workload)).toEqual({ [id]: values.map(String) });
+    }),
+    { seed: 5, numRuns: 1000 },
+  );
 });
 
 test('a printed size reads back as itself', async () => {

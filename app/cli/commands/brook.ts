@@ -14,7 +14,8 @@ interface Options {
 
 function sourceOf(file: string, { layout, kernel, set = [] }: Options): string {
   try {
-    return brookSource(resolve(file), parseSettings(layout === undefined ? set : [...set, `layout=${layout}`]), kernel);
+    const settings = layout === undefined ? set : [...set, `layout=${layout}`];
+    return brookSource(resolve(file), parseSettings(settings, file), kernel);
   } catch (error) {
     throw error instanceof Unsupported ? new InputError(`${error.message} Choose a buffer layout.`) : error;
   }

@@ -14,7 +14,7 @@ export function addCheckCommand(program: Command): void {
     .option('--timeout <seconds>', 'stop a simulation that takes longer', timeoutSeconds)
     .option('--json', 'print the findings as JSON')
     .action(async (file: string, { set = [], timeout, json }: { set?: string[]; timeout?: number; json?: boolean }) => {
-      const report = await checkExperiment(resolve(file), parseSettings(set), {}, { timeoutSeconds: timeout });
+      const report = await checkExperiment(resolve(file), parseSettings(set, file), {}, { timeoutSeconds: timeout });
       const { params, diagnostics, notes, failure } = report;
       const isClean = failure === null && diagnostics.every(({ severity }) => severity !== 'error');
       if (!isClean) process.exitCode = 1;

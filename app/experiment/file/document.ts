@@ -32,6 +32,12 @@ function exactValue(value: unknown, written = ''): unknown {
   return Number.isInteger(value) && written.includes('.') ? written : value;
 }
 
+/** YAML reads `[100,003]` as 100 and 3. */
+function isThousandsGroup(before: unknown, item: unknown): boolean {
+  if (!isScalar(before) || !isScalar(item) || item.range?.[0] !== (before.range?.[1] ?? NaN) + 1) return false;
+  return item.type === 'PLAIN' && /^[1-9]\d{0,2},0\d\d$/.test(`${before.source},${item.source}`);
+}
+
 /** An experiment file, YAML or JSON, that fits the format, and the place of each thing in it. */
 export class ExperimentDocument {
   readonly file: string;
@@ -101,6 +107,8 @@ export class ExperimentDocument {
       Node: (_, node, parents) => {
         const place = (): Place => this.placeAt(node.range?.[0] ?? 0);
         if (parents.filter(isNode).length > MAX_NESTING) throw mistake(place(), YAML_MESSAGES.RESOURCE_EXHAUSTION);
+        if (isSeq(node) && node.items.some((item, at) => isThousandsGroup(node.items[at - 1], item)))
+          throw mistake(place(), 'Commas separate the items of a list. Write a number without them, as in 100003.');
         if (isScalar(node)) node.value = exactValue(node.value, node.source);
         const target = isAlias(node) && node.resolve(this.yaml);
         if (target && parents.includes(target)) throw mistake(place(), 'This alias is inside what it names.');

@@ -67,11 +67,14 @@ export function shapeText(spec: ArgumentSpec | undefined): string {
   return [spec ?? []].flat().map(textOf).join(', ');
 }
 
-/** `h, max(w, 4)` has two extents. */
+/** `h, max(w, 4)` has two extents, and `100,003` has one. */
 export function shapeOf(typed: string): ArgumentSpec[] {
   const extents = [''];
   let depth = 0;
-  for (const character of typed.trim().replace(/^\[(.*)\]$/, '$1')) {
+  const text = typed.replace(/\b[1-9]\d{0,2}(,\d{3})+\b/g, (digits) =>
+    digits.includes(',0') ? digits.replaceAll(',', '') : digits,
+  );
+  for (const character of text.trim().replace(/^\[(.*)\]$/, '$1')) {
     depth += Number('(['.includes(character)) - Number(')]'.includes(character));
     if (character === ',' && depth === 0) extents.push('');
     else extents[extents.length - 1] += character;
