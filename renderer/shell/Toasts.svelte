@@ -1,5 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { dialogs } from '../state/dialogs.svelte.ts';
   import { attempt, toasts, type Toast } from '../state/toasts.svelte.ts';
   import IconButton from '../ui/IconButton.svelte';
 
@@ -8,8 +9,13 @@
     void attempt(() => toast.action?.perform());
   }
 
-  /** Enters the top layer anew for each message, so that it shows above an open dialog. */
+  /**
+   * Whatever is outside an open dialog ignores clicks, so the toasts move into it. They enter the top layer anew for
+   * each message, to show above it.
+   */
   function raise(element: HTMLElement): void {
+    const host = dialogs.top ?? document.body;
+    if (element.parentElement !== host) host.append(element);
     if (toasts.shown.length > 0) element.hidePopover();
     element.togglePopover(true);
   }

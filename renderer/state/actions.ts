@@ -35,8 +35,10 @@ export function changeHistory(change: () => Promise<unknown>): Promise<void> {
   return attempt(() => change().finally(() => activity.historyChanged()));
 }
 
-export function annotate(run: string, changes: { label: string; notes: string }): Promise<void> {
-  return changeHistory(() => call('annotate', { run, changes }));
+/** Throws, so that the dialog stays open with the text that could not be saved. */
+export async function annotate(run: string, changes: { label: string; notes: string }): Promise<void> {
+  await call('annotate', { run, changes });
+  activity.historyChanged();
 }
 
 export function pinBaseline(runId: string | null): Promise<void> {

@@ -4,6 +4,7 @@ import type { ReportFormat } from '../../app/model/ipc/calls.ts';
 import type { CompareRequest } from '../../app/model/results/comparison.ts';
 import { cancelRun, exportRuns, importRuns, saveReport } from './actions.ts';
 import { activity } from './activity.svelte.ts';
+import { dialogs } from './dialogs.svelte.ts';
 import { editor } from './editor/editor.svelte.ts';
 import { navigation } from './navigation.svelte.ts';
 import { toasts } from './toasts.svelte.ts';
@@ -72,7 +73,7 @@ export const commands: Record<MenuCommand, () => unknown> = {
   },
   run() {
     // In a dialog, Ctrl+Enter is more likely a try at submitting it.
-    if (document.querySelector('dialog[open]')) return;
+    if (dialogs.top) return;
     if (target.run) target.run();
     else navigation.go({ name: 'setup' });
   },

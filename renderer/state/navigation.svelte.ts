@@ -1,3 +1,5 @@
+import { dialogs } from './dialogs.svelte.ts';
+
 type View =
   | { name: 'home' | 'setup' | 'history' | 'devices' | 'editor' }
   | { name: 'run' | 'trend'; runId: string }
@@ -10,13 +12,13 @@ class Navigation {
   #trail: View[] = [];
 
   go(view: View): void {
-    if (JSON.stringify(view) === JSON.stringify(this.view)) return;
+    if (JSON.stringify(view) === JSON.stringify(this.view) || !dialogs.mayLeave()) return;
     this.#trail = [...this.#trail, this.view].slice(-TRAIL_LENGTH);
     this.view = view;
   }
 
   back(): void {
-    this.view = this.#trail.pop() ?? this.view;
+    if (dialogs.mayLeave()) this.view = this.#trail.pop() ?? this.view;
   }
 }
 

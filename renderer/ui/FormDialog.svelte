@@ -29,6 +29,8 @@
 
   let isBusy = $state(false);
   let failure = $state<string>();
+  let isTypedIn = $state(false);
+  let triedToLeave = $state(false);
 
   async function submit(event: SubmitEvent, close: () => void): Promise<void> {
     event.preventDefault();
@@ -43,11 +45,21 @@
   }
 </script>
 
-<Modal {title} {onclose}>
+<Modal {title} {onclose} onleave={isTypedIn ? () => (triedToLeave = true) : undefined}>
   {#snippet children(close)}
-    <form class="stack" onsubmit={(event) => submit(event, close)}>
+    <!-- Only typing makes an InputEvent; a tick makes a plain one. -->
+    <form
+      class="stack"
+      oninput={(event) => (isTypedIn ||= event instanceof InputEvent)}
+      onsubmit={(event) => submit(event, close)}
+    >
       {@render fields()}
       {#if failure}<Callout tone="bad" text={failure} />{/if}
+      {#if triedToLeave}
+        <p class="well warn" role="alert">
+          Choose {submitLabel} to use what you typed, or {cancelLabel} to discard it.
+        </p>
+      {/if}
       <div class="row">
         <div class="grow">{@render footer?.(isBusy)}</div>
         <button type="button" class="button" data-initial-focus onclick={close}>{cancelLabel}</button>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { Snippet } from 'svelte';
+  import { onMount, type Snippet } from 'svelte';
+  import { dialogs } from '../state/dialogs.svelte.ts';
   import IconButton from './IconButton.svelte';
 
   interface Props {
@@ -8,28 +9,53 @@
     /** A sheet fills the window's right side. */
     variant?: 'dialog' | 'sheet';
     onclose: () => void;
+    /** Given while it holds typed text. It is then called in place of closing by Escape, a click outside or the cross. */
+    onleave?: () => void;
     tools?: Snippet;
     children: Snippet<[close: () => void]>;
   }
-  let { title, variant = 'dialog', onclose, tools, children }: Props = $props();
+  let { title, variant = 'dialog', onclose, onleave, tools, children }: Props = $props();
 
   const titleId = $props.id();
   let dialog: HTMLDialogElement;
   // Closing through the element, not by unmounting it, gives the focus back to what opened it.
   const close = (): void => dialog.close();
 
-  $effect(() => {
+  function mayLeave(): boolean {
+    if (!onleave || !dialog.open) return true;
+    onleave();
+    return false;
+  }
+
+  /** The backdrop counts as part of the dialog. A refused click there leaves the caret where it is. */
+  function clickOutside(event: MouseEvent): void {
+    const { target, offsetX: x, offsetY: y } = event;
+    const isOutside = target === dialog && (x < 0 || y < 0 || x > dialog.offsetWidth || y > dialog.offsetHeight);
+    if (isOutside && !mayLeave()) event.preventDefault();
+  }
+
+  onMount(() => {
     dialog.showModal();
     // The first one wins, so a form's field goes before its Cancel button.
     dialog.querySelector<HTMLElement>('[data-initial-focus]')?.focus();
+    return dialogs.add({ element: dialog, mayLeave });
   });
 </script>
 
-<dialog bind:this={dialog} class="floating {variant}" closedby="any" aria-labelledby={titleId} {onclose}>
+<!-- Refusing the `cancel` event would not do: the browser lets a second Escape through. -->
+<dialog
+  bind:this={dialog}
+  class="floating {variant}"
+  closedby={onleave ? 'none' : 'any'}
+  aria-labelledby={titleId}
+  {onclose}
+  onmousedown={clickOutside}
+  onkeydown={({ key }) => key === 'Escape' && onleave?.()}
+>
   <div class="row top">
     <h2 id={titleId} class="grow clip">{title}</h2>
     {@render tools?.()}
-    <IconButton label="Close" icon={X} onclick={close} />
+    <IconButton label="Close" icon={X} onclick={() => mayLeave() && close()} />
   </div>
   <div class="stack scrolling">{@render children(close)}</div>
 </dialog>

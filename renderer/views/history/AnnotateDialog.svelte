@@ -8,7 +8,7 @@
 
   let { label, notes } = $state(untrack(() => ({ label: run.label, notes: run.notes })));
 
-  const save = (): void => void annotate(run.id, { label: label.trim(), notes });
+  const save = (): Promise<void> => annotate(run.id, { label: label.trim(), notes });
 </script>
 
 <FormDialog title="Label and notes" submitLabel="Save" onsubmit={save} {onclose}>
