@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { formatDuration, plural } from '../model/format.ts';
 import { isFailure } from '../model/results/result.ts';
-import type { Progress, RunPreview, RunRequest } from '../model/results/run.ts';
+import { wasCutShort, type Progress, type RunPreview, type RunRequest } from '../model/results/run.ts';
 import { listOf } from '../model/wording.ts';
 import { describeSettings, describeSpace } from '../present/tuning-wording.ts';
 import type { Started } from '../workbench/schedule/queue.ts';
@@ -88,9 +88,9 @@ export async function follow(workbench: Workbench, { id, ended }: Started, optio
   const last = run.results.at(-1);
   if (options.saveOutputs && last && last.status !== 'ok')
     tell(`weir: the last case is ${last.status}, so its outputs may be missing or wrong.`);
+  if (!run.races && wasCutShort(run)) tell(`"weir resume ${id}" goes on.`);
   if (options.json) printRunJson(run);
   else printRun(workbench.fullRun(id));
-  if (!run.races && (run.state === 'cancelled' || run.state === 'interrupted')) tell(`"weir resume ${id}" goes on.`);
   const lacksWinner = run.races && workbench.tuning(id).races.some(({ winner }) => !winner);
   const hasFailed = !options.allowFailures && run.results.some(({ status }) => isFailure(status));
   if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];

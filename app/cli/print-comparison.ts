@@ -1,15 +1,17 @@
 import type { Gate } from '../analysis/compare/gate.ts';
 import type { Comparison } from '../model/results/comparison.ts';
+import type { Run } from '../model/results/run.ts';
 import { firstFew } from '../model/wording.ts';
 import { comparisonSections } from '../present/comparison/page.ts';
+import { comparisonView } from '../present/comparison/view.ts';
 import { printableLine } from '../report/printable.ts';
 import { tell } from './output.ts';
 import { printBlocks } from './print-section.ts';
 
 const MAX_GATE_LINES = 20;
 
-export function printComparison(comparison: Comparison): void {
-  printBlocks(comparisonSections(comparison, 'brief'));
+export function printComparison(comparison: Comparison, runs: Run[]): void {
+  printBlocks(comparisonSections(comparisonView(comparison, runs), 'brief'));
   const elsewhere = comparison.unmatched.find(({ isOnOtherDevice }) => isOnOtherDevice);
   if (comparison.rows.length === 0 && elsewhere)
     tell(`\nTo compare across devices, add --by-device ${printableLine(elsewhere.device.id)}.`);

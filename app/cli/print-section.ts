@@ -2,7 +2,7 @@
 import { formatParams } from '../model/format.ts';
 import type { Tone } from '../model/table.ts';
 import type { Block, BlockOf, Section } from '../present/section.ts';
-import { annotated, diffTone, textBlocks, type TextBlock } from '../report/plain.ts';
+import { annotated, diffTone, markedCheck, textBlocks, type TextBlock } from '../report/plain.ts';
 import { printableLine } from '../report/printable.ts';
 import { print, printTable, wrapped } from './output.ts';
 
@@ -29,6 +29,18 @@ function printAnnotated({ table, shared, footnote }: BlockOf<'table'>): void {
   if (footnote) print(footnote, 'muted');
 }
 
+/** What qualifies the answer comes before it, so that the answer is the last thing on the screen. */
+function printAnswer({ headline, tone, reason, sentences, check, cautions }: BlockOf<'answer'>): void {
+  const width = Math.max(40, Math.min(MAX_WIDTH, process.stdout.columns || Infinity));
+  const printWrapped = (text: string, style?: Tone | 'strong'): void =>
+    (process.stdout.isTTY ? wrapped(text, width) : [text]).forEach((line) => printLine(line, style));
+  printWrapped(markedCheck(check), check.tone);
+  for (const caution of cautions) printWrapped(caution, 'warn');
+  print();
+  printWrapped(headline, tone ?? 'strong');
+  for (const sentence of reason ? [reason, ...sentences] : sentences) printWrapped(sentence);
+}
+
 function printBlock(block: TextBlock): void {
   switch (block.kind) {
     case 'section':
@@ -36,17 +48,11 @@ function printBlock(block: TextBlock): void {
     case 'text':
       return print(block.text, block.tone);
     case 'list':
-      return block.items.forEach((item) => printLine(`  ${item}`));
+      return block.items.forEach((item) => printLine(`• ${item}`));
     case 'warnings':
       return block.lines.forEach((line) => printLine(line, 'warn'));
-    case 'findings':
-      return block.findings.forEach(({ text }) => print(`• ${text}`));
-    case 'answers':
-      return block.answers.forEach(({ question, text }) => {
-        printLine(question, 'strong');
-        const width = Math.max(40, Math.min(MAX_WIDTH, process.stdout.columns || MAX_WIDTH));
-        for (const line of wrapped(text, width - 2)) print(`  ${line}`);
-      });
+    case 'answer':
+      return printAnswer(block);
     case 'facts': {
       const width = Math.max(...block.facts.map(([name]) => name.length));
       return block.facts.forEach(([name, value]) => printLine(`${name.padEnd(width)}  ${value}`, 'muted'));
@@ -61,7 +67,8 @@ function printBlock(block: TextBlock): void {
 }
 
 export function printBlocks(blocks: Block[], isUnderTitle = false): void {
-  const isAnswer = (block: Block): number => Number(block.kind === 'section' && block.isAnswer === true);
+  const isAnswer = (block: Block): number =>
+    Number(block.kind === 'answer' || (block.kind === 'section' && block.isAnswer === true));
   const isProse = ({ kind }: Block): boolean => ['text', 'list', 'warnings'].includes(kind);
   const ordered = textBlocks(blocks).sort((a, b) => isAnswer(a) - isAnswer(b));
   ordered.forEach((block, at) => {

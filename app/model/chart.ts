@@ -1,15 +1,5 @@
 import type { Estimate } from './results/result.ts';
 
-export type ChartKind = 'bars' | 'lines' | 'heatmap' | 'spread';
-
-/** What the user picked. `x` and `series` name an axis or `device`; a heat map takes its rows from `series`. */
-export interface ChartChoice {
-  kind: ChartKind;
-  x: string;
-  series: string | null;
-  metric: string;
-}
-
 export interface ChartPoint extends Estimate {
   /** Index into the chart's `categories`. */
   category: number;
@@ -17,7 +7,7 @@ export interface ChartPoint extends Estimate {
   index: number;
   /** That result has a warning. */
   isWarned?: boolean;
-  /** For `spread`: the samples, in the metric's unit. */
+  /** In the metric's unit, for a kind that shows them. */
   samples?: number[];
 }
 
@@ -27,15 +17,15 @@ export interface ChartSeries {
 }
 
 /**
- * One chart, ready to draw: the window draws it with chart.js, a report as SVG.
- * Every timed result is one point, but in a heat map it fills the cells of every value of an axis that it lacks.
- * Axes that are neither x nor series join the category labels
- * (the series labels for lines, and either for a heat map), so nothing is averaged away.
+ * A chart of results, ready to draw. Every timed result is one point. Axes that are neither x nor series join the
+ * labels of one of them, so nothing is averaged away.
  */
 export interface ChartData {
-  /** Only a study makes a stacked chart. Its series are the shares, in percent, of each category's `total`. */
-  kind: ChartKind | 'stacked';
+  /** The name of the kind that draws it. */
+  kind: string;
   title: string;
+  /** The device and the problem, for a picture that is seen without its page. */
+  subject: string;
   categoryTitle: string;
   seriesTitle: string;
   /** With its unit, such as `Bandwidth (GB/s), higher is better`. Values are in that unit. */

@@ -19,19 +19,21 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
+/** `a, b and 3 more` */
+export function shortList(items: readonly string[], limit: number, conjunction = 'and'): string {
+  const isLong = items.length > limit;
+  return listOf(isLong ? [...items.slice(0, limit - 1), `${items.length - limit + 1} more`] : items, conjunction);
+}
+
 /** `0.052×`, `1.25×`, `12.5×`, `340×` */
 export function formatRatio(ratio: number): string {
   if (ratio >= 99.95) return `${formatCount(Math.round(ratio))}×`;
   return `${ratio < 0.1 ? ratio.toPrecision(2) : ratio.toFixed(ratio < 9.995 ? 2 : 1)}×`;
 }
 
-/** `1.20× to 1.45×`, or one figure where both ends read the same. */
-export function formatRatioRange(ratios: readonly number[]): string {
-  return [...new Set([Math.min(...ratios), Math.max(...ratios)].map(formatRatio))].join(' to ');
-}
-
+/** A first word with a digit or an underscore is code, such as `float4`, and keeps its spelling. */
 export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\w*[\d_]/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** `the one pair`, `both pairs`, `all 8 pairs`, `3 of 8 pairs` */

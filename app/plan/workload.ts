@@ -1,4 +1,4 @@
-import type { Study } from '../analysis/findings/study.ts';
+import type { Study } from '../analysis/study.ts';
 import type { ElementArray, ElementType, VectorType } from '../arrays/elements.ts';
 import type { ArrayFormat } from '../arrays/files/npy.ts';
 import type { Fill } from '../arrays/fill.ts';

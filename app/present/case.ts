@@ -29,7 +29,6 @@ import {
   message,
   section,
   sectionIfAny,
-  slot,
   table,
   text,
   warnings,
@@ -130,7 +129,7 @@ function resultBlocks(view: CaseView): Block[] {
     table('The card, round by round', seconds && cardTable(seconds)),
     table('Launches', plainTable(['Kernel', 'Global size', 'Work-group'], sizes)),
     ...ceilingSections(view),
-    view.form === 'interactive' && slot('ceilings'),
+    view.form === 'interactive' && { kind: 'ceilings', run: view.run, results: [view.result] },
   );
 }
 
@@ -188,7 +187,7 @@ export function caseSections(view: CaseView): Section[] {
 
 export function casePage(view: CaseView): Section {
   const { result } = view;
-  const title = `${result.workload} ${formatParams(result.params)} on ${deviceLabel(result.device)}`;
+  const title = `${result.workload} ${formatParams(result.params)} on ${deviceLabel(result.device, view.run.devices)}`;
   const doubts = sectionIfAny('Warnings', [warnings(warningLines(result))], { style: 'bare' });
   return section(title, [...doubts, ...caseSections(view)], { caption: result.status });
 }

@@ -5,12 +5,26 @@ import {
   type SameHardware,
 } from '../analysis/compare/same-hardware.ts';
 import { isCut, type CompilerReport } from '../model/devices/compiler.ts';
+import { apiName, type Device } from '../model/devices/device.ts';
 import { formatBytes } from '../model/format.ts';
 import type { Table } from '../model/table.ts';
 import { isSurvey } from '../model/workloads/survey.ts';
+import { formatRatio } from '../model/wording.ts';
 import { isLive, type WorkloadView } from './run/view.ts';
-import { blocks, code, section, sectionIfAny, slot, table, type Block, type Form, type Section } from './section.ts';
+import {
+  blocks,
+  code,
+  message,
+  section,
+  sectionIfAny,
+  table,
+  type Block,
+  type Form,
+  type PickerOption,
+  type Section,
+} from './section.ts';
 
+const TITLE = 'PTX side by side';
 const MAX_INSTRUCTION_ROWS = 12;
 
 /** Moves and parameters cost nothing once the assembler is done. */
@@ -61,7 +75,7 @@ export function listingDifferences(reports: SameHardware<CompilerReport>, apis: 
 }
 
 /** What two compilers made of one case; nothing unless both gave a listing. */
-export function listingBlocks([first, second]: (CompilerReport | undefined)[], apis: string[], form: Form): Block[] {
+function listingBlocks([first, second]: (CompilerReport | undefined)[], apis: string[], form: Form): Block[] {
   if (!first?.listing || !second?.listing) return [];
   const columns = [first.listing, second.listing].map(({ language, text }, side) =>
     blocks(code(`${apis[side]}'s ${language}`, text, 'listing', apis[side])),
@@ -73,18 +87,47 @@ export function listingBlocks([first, second]: (CompilerReport | undefined)[], a
   );
 }
 
-/** For each card, both listings of the case in which its two APIs are farthest apart. */
+interface ListedPair {
+  name: string;
+  speedup: number;
+  cases: SameHardware<{ runId: string; index: number; device: Pick<Device, 'api'> }>;
+}
+
+/** For the window, where the reader picks the case. */
+export function listingPicker(pairs: ListedPair[]): Section[] {
+  const options = pairs.map(({ name, speedup, cases }): PickerOption => ({
+    label: `${name} (${formatRatio(speedup)})`,
+    cases,
+    blocksOf(evidence) {
+      const apis = cases.map(({ device }) => apiName(device.api));
+      const listed = listingBlocks(
+        evidence.map(({ compiler }) => compiler),
+        apis,
+        'interactive',
+      );
+      return listed.length > 0 ? listed : blocks(message('This case was saved without both listings.'));
+    },
+  }));
+  return sectionIfAny(TITLE, [options.length > 0 && { kind: 'picker', options }], { style: 'folded' });
+}
+
+/** On paper, each card gets both listings of the case in which its two APIs are farthest apart. */
 export function listingSections(view: WorkloadView): Section[] {
   const { run, workload, results, form } = view;
-  if (form === 'interactive') return isLive(view) ? [] : [slot('listings')];
-  return sameHardwareDevices(run.races || isSurvey(run) || form === 'brief' ? [] : run.devices).flatMap((devices) => {
-    const pair = timedOnSameHardware(run, workload, devices).at(0);
-    if (!pair) return [];
-    const reports = [pair.first, pair.second].map(
-      (side) => results.find(({ index }) => index === side.index)?.evidence?.compiler,
-    );
-    return sectionIfAny('PTX side by side', listingBlocks(reports, apiNamesOf(devices), form), {
-      caption: `For ${pair.name}.`,
+  const isWanted = form === 'interactive' ? !isLive(view) : form === 'full' && !run.races && !isSurvey(run);
+  return sameHardwareDevices(isWanted ? run.devices : []).flatMap((devices) => {
+    const pairs = timedOnSameHardware(run, workload, devices).map(({ first, second, ...pair }): ListedPair => ({
+      ...pair,
+      cases: [
+        { ...first, runId: run.id },
+        { ...second, runId: run.id },
+      ],
+    }));
+    if (form === 'interactive' || pairs.length === 0) return listingPicker(pairs);
+    const [{ name, cases }] = pairs;
+    const reports = cases.map((side) => results.find(({ index }) => index === side.index)?.evidence?.compiler);
+    return sectionIfAny(TITLE, listingBlocks(reports, apiNamesOf(devices), form), {
+      caption: `For ${name}.`,
       style: 'folded',
     });
   });

@@ -1,12 +1,15 @@
-// A report: the comparison if there is one, each run, and the method.
+// A report. Page 1 has the question, its answer and its chart; what backs them up is in appendices.
 import { runName } from '../analysis/compare/matchups.ts';
-import { tallyOf } from './tally.ts';
+import { deviceLabel } from '../model/devices/device.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
-import { runTitle } from '../model/wording.ts';
-import { comparisonSections } from './comparison/page.ts';
+import { runTitle, shortList } from '../model/wording.ts';
+import { differenceSections, sourceSections } from './comparison/changes.ts';
+import { comparisonSections, pairingTitle } from './comparison/page.ts';
+import { comparisonView, type ComparisonView } from './comparison/view.ts';
 import { runPage } from './run/page.ts';
-import { section, type Section } from './section.ts';
+import { setupSections } from './run/setup.ts';
+import { facts, section, sectionIfAny, type Block, type Section } from './section.ts';
 
 const METHOD: string[] = [
   'Each case is checked before it is timed, and a wrong case gets no time. A tick means that expected values or an independent reference bear it out, and that it has no warning. A case that only agrees with another variant gets none, since the two can share a mistake.',
@@ -15,36 +18,64 @@ const METHOD: string[] = [
   'A case is faster or slower only when the whole interval of the speed-up lies beyond a least effect, with more allowed for drift between separate runs. It is the same when the whole interval lies within 5 %. Inconclusive means that the timings can show neither a difference nor its absence.',
 ];
 
-function comparisonTitle(runs: Run[], { by }: Comparison): string {
-  if (by === 'run') return `Comparison of ${runs.length} runs`;
-  const subject = runs.length === 1 ? runTitle(runs[0]) : `${runs.length} runs`;
-  return `${subject}: ${by === 'axis' ? 'axis values' : 'devices'} compared`;
+const MAX_NAMED_SIDES = 4;
+
+const methodSection = (): Section => section('Method', [{ kind: 'list', items: METHOD }], { style: 'folded' });
+
+/** Who the two sides are. A run's side says where and when it ran, and other sides share that. */
+function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
+  const about = (run: Run): string => {
+    const where =
+      by === 'device'
+        ? ''
+        : shortList(
+            run.devices.map((device) => deviceLabel(device, devices)),
+            3,
+          );
+    return [runTitle(run), where, `${run.startedAt.slice(0, 16).replace('T', ' ')} UTC`].filter(Boolean).join(' · ');
+  };
+  const names = [pairings[0]?.names[0] ?? '', ...pairings.map(({ names: [, candidate] }) => candidate)];
+  const [baseline, ...candidates] = names.map((name, at) => {
+    const details = by === 'run' && runs[at] ? about(runs[at]) : '';
+    return details.includes(name) ? details : [name, details].filter(Boolean).join(': ');
+  });
+  return facts([
+    ['Baseline', baseline],
+    [candidates.length > 1 ? 'Candidates' : 'Candidate', shortList([...new Set(candidates)], MAX_NAMED_SIDES)],
+    ['Measured in', by !== 'run' && shortList(runs.map(about), MAX_NAMED_SIDES)],
+  ]);
 }
 
-const anchorOf = ({ id }: Run): string => `run-${id}`;
-
-function comparisonPage(runs: Run[], comparison: Comparison): Section {
-  const items = runs.map(
-    (run, at) => `${runName(run)}${at === 0 && comparison.by === 'run' ? ', the baseline' : ''} · ${tallyOf(run)}`,
+function appendixOf({ pairings, runs }: ComparisonView): Section {
+  const machines = runs.flatMap((run) =>
+    setupSections(run, 'full').map((each): Section => ({
+      ...each,
+      title: runName(run),
+      style: runs.length > 1 ? undefined : 'bare',
+    })),
   );
-  return section(
-    comparisonTitle(runs, comparison),
-    [{ kind: 'list', items, anchors: runs.map(anchorOf) }, ...comparisonSections(comparison, 'full')],
-    {
-      eyebrow: 'Weir report',
-      caption: 'A speed-up above 1 means that the candidate is faster than the baseline.',
-    },
-  );
+  const changes = pairings.flatMap((pairing) => {
+    const own = [...differenceSections(pairing, pairing.names), ...sourceSections(pairing)];
+    return pairings.length > 1 ? sectionIfAny(pairingTitle(pairing), own) : own;
+  });
+  return section('Appendices', [section('Machines', machines, { style: 'folded' }), methodSection(), ...changes]);
 }
 
 /** The first page's title is the report's. */
 export function reportPages(runs: FullRun[], comparison: Comparison | null): Section[] {
-  const eyebrowOf = (at: number): string =>
-    runs.length > 1 ? `Run ${at + 1} of ${runs.length}` : comparison ? 'The run' : 'Weir report';
-  const pages = [
-    ...(comparison ? [comparisonPage(runs, comparison)] : []),
-    ...runs.map((run, at) => ({ ...runPage(run, 'full'), eyebrow: eyebrowOf(at), anchor: anchorOf(run) })),
+  const eyebrow = 'Weir report';
+  if (!comparison) {
+    const pages = runs.map((run) => ({ ...runPage(run, 'full'), eyebrow }));
+    pages.at(-1)?.blocks.push(methodSection());
+    return pages;
+  }
+  const view = comparisonView(comparison, runs);
+  const [answer, ...tables] = comparisonSections(view, 'full');
+  // Where nothing matched, the runs' own pages are all that there is to read.
+  const style = comparison.rows.length > 0 ? 'bulky' : undefined;
+  return [
+    section(answer.title, [sidesOf(view), ...answer.blocks, ...tables], { eyebrow }),
+    appendixOf(view),
+    ...view.runs.map((run): Section => ({ ...runPage(run, 'full'), title: `In full: ${runName(run)}`, style })),
   ];
-  pages.at(-1)?.blocks.push(section('Method', [{ kind: 'list', items: METHOD }], { style: 'folded' }));
-  return pages;
 }

@@ -1,10 +1,12 @@
 // What a page says, as data. The window, the terminal, HTML and Markdown each print every kind of block.
 import { chartCaution } from '../analysis/findings/warnings.ts';
 import type { Device } from '../model/devices/device.ts';
-import type { Finding } from '../model/results/comparison.ts';
 import type { Figure } from '../model/results/figure.ts';
+import type { Evidence, Result } from '../model/results/result.ts';
+import type { Run } from '../model/results/run.ts';
 import type { Cell, Table, Tone } from '../model/table.ts';
-import type { Answer, SimpleSection } from '../model/workloads/study.ts';
+import type { Layout } from '../model/workloads/layouts.ts';
+import type { SimpleSection } from '../model/workloads/study.ts';
 import type { Params } from '../model/workloads/workload.ts';
 import type { AnyChart } from './charts/any-chart.ts';
 
@@ -24,50 +26,61 @@ export interface Section {
   /** `bare` shows no title. `folded` may wait behind a click. `bulky` always does, and is left off paper. */
   style?: 'bare' | 'folded' | 'bulky';
   tone?: Tone;
-  /** What a link names it by. */
-  anchor?: string;
   /** The terminal prints it last, where the eye is when a command ends. */
   isAnswer?: boolean;
   /** Makes it a device's card, on a printed page of its own. */
   device?: Device['kind'];
   badge?: Cell;
-  /** The window puts controls of its own here, in place of the blocks. */
-  slot?: 'chart' | 'computed' | 'layouts' | 'listings' | 'ceilings';
 }
 
 /** One figure, set large. */
 export interface Tile {
   label: string;
-  /** Ends the label, and tells it from its neighbours: `for n=4096`. */
-  scope?: string;
   value: string;
   unit?: string;
   aside?: string;
-  badge?: Cell;
-  /** Makes the figure a judgement of a check. */
-  shield?: Tone;
-  params?: Params;
-  warnings?: string[];
   detail?: string;
-  tally?: Cell[];
-  /** Says all of the above. Running text has it in place of the tile. */
-  sentence?: { text: string; tone?: Tone };
-  /** What a click opens: a result's index, or a workload's id. */
-  opens?: number | string;
+  /** The workload that a click opens. */
+  opens?: string;
 }
+
+/** One of the things that a picker can show. Its cases' evidence is large, so it is read only once it is picked. */
+export interface PickerOption {
+  label: string;
+  cases: { runId: string; index: number }[];
+  blocksOf(evidence: Evidence[]): Block[];
+}
+
+/** What only an `interactive` page has, for any of its sections to use. */
+export type Control =
+  | { kind: 'picker'; options: PickerOption[] }
+  /** The chart of the page's cases, with its choices and filters. */
+  | { kind: 'explorer' }
+  | { kind: 'layouts'; layouts: Layout[] }
+  /** Offers to measure the ceilings that these results lack. */
+  | { kind: 'ceilings'; run: Run; results: Result[] };
 
 export type Language = 'opencl' | 'diff' | 'options' | 'listing' | 'plain';
 
 export type Block =
   | Section
+  | Control
   /** With `isMessage` the words are not Weir's, or must not be missed: they are set apart, with their line breaks. */
   | { kind: 'text'; text: string; tone?: Tone; isMessage?: boolean }
-  | { kind: 'list'; items: string[]; anchors?: string[] }
+  | { kind: 'list'; items: string[] }
   | { kind: 'warnings'; lines: string[] }
-  | { kind: 'findings'; findings: Omit<Finding, 'workload'>[] }
-  | { kind: 'answers'; answers: (Answer & { question: string; workload: string })[] }
+  /** `reason` follows the headline on its line. `check` says whether the results are right. */
+  | {
+      kind: 'answer';
+      headline: string;
+      tone?: Tone;
+      reason?: string;
+      sentences: string[];
+      check: { text: string; tone: Tone };
+      cautions: string[];
+    }
   | { kind: 'facts'; facts: [name: string, value: string][] }
-  | { kind: 'tiles'; tiles: Tile[]; look: 'cards' | 'grid' | 'plain' }
+  | { kind: 'tiles'; tiles: Tile[]; look: 'grid' | 'plain' }
   /** `shared` holds for every row. Its `folded` axes are the ones that few readers want. */
   | { kind: 'table'; label: string; table: Table; shared?: { params: Params; folded?: string[] }; footnote?: string }
   | { kind: 'code'; label: string; text: string; language: Language; title?: string }
@@ -83,6 +96,9 @@ export type Block =
 
 export type BlockOf<Kind extends Block['kind']> = Extract<Block, { kind: Kind }>;
 
+export const isControl = (block: Block): block is Control =>
+  ['picker', 'explorer', 'layouts', 'ceilings'].includes(block.kind);
+
 export type Maybe<Value> = Value | false | '' | 0 | null | undefined;
 
 export const blocks = (...given: Maybe<Block>[]): Block[] => given.flatMap((block) => block || []);
@@ -95,8 +111,6 @@ export function section(title: string, given: Maybe<Block>[], more?: Partial<Sec
 export function sectionIfAny(...made: Parameters<typeof section>): Section[] {
   return [section(...made)].filter((each) => each.blocks.length > 0);
 }
-
-export const slot = (name: NonNullable<Section['slot']>): Section => section(name, [], { slot: name });
 
 export function text(words: Maybe<string>, tone?: Tone): Maybe<Block> {
   return words && { kind: 'text', text: words, tone };

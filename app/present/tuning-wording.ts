@@ -1,16 +1,21 @@
+import { caseName } from '../analysis/compare/names.ts';
 import { checkOf } from '../analysis/findings/checking.ts';
 import { flagged, warningLines } from '../analysis/findings/warnings.ts';
-import { costsOf, formatCost, scoreOf } from '../analysis/ranking/objective.ts';
-import { outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
-import { formatDuration, formatParams, formatSeconds, formatUncertainty, plural } from '../model/format.ts';
+import { costsOf } from '../analysis/ranking/objective.ts';
+import { belongsTo, outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
+import { formatDuration, plural } from '../model/format.ts';
 import type { Finding } from '../model/results/comparison.ts';
-import { readingFor } from '../model/results/readings.ts';
+import { metricOfReading, readingFor } from '../model/results/readings.ts';
 import type { LaunchShape } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
 import type { SearchOutcome, SearchRecord, TuningSettings } from '../model/results/tuning.ts';
 import { listOf } from '../model/wording.ts';
+import type { Params } from '../model/workloads/workload.ts';
+import { failuresOf } from './answers/checks.ts';
+import { roughMetric } from './answers/words.ts';
+import type { BlockOf } from './section.ts';
 
-const MAX_NAMED_TIES = 3;
+const MAX_NAMED_TIES = 2;
 
 const ENDINGS: Record<NonNullable<SearchRecord['searchEnded']>, string> = {
   exhausted: '',
@@ -41,63 +46,76 @@ export function describeLaunch({ kernel, global, local }: LaunchShape): string {
   return `${kernel}: global {${global.join(', ')}}, local ${local ? `{${local.join(', ')}}` : 'NULL'}`;
 }
 
-function describeTies({ ties, finalists }: SearchOutcome): string {
+function describeTies({ ties, finalists }: SearchOutcome, nameOf: (variant: Params) => string): string {
   if (ties.length === 0) return finalists.length > 1 ? 'It beat every other finalist.' : '';
   const named =
-    ties.length > MAX_NAMED_TIES ? [] : ties.map(({ variant, result }) => flagged(formatParams(variant), result));
-  return `It cannot be told from ${listOf(named, 'or') || plural(ties.length, 'other finalist')}.`;
+    ties.length > MAX_NAMED_TIES ? '' : listOf(ties.map(({ variant, result }) => flagged(nameOf(variant), result)));
+  return `It is too close to call against ${named || plural(ties.length, 'other finalist')}.`;
 }
 
-/** How far the winner can be trusted. */
-export function describeStanding(search: SearchOutcome, run: Run): string {
-  const {
-    winner,
-    tried,
-    counts: { wrong = 0 },
-    passedOver,
-  } = search;
-  if (!winner) return '';
-  const check = checkOf(winner.result, run);
+/** The winner of one search, and how far it can be trusted. */
+export function winnerAnswer(search: SearchOutcome, run: Run): BlockOf<'answer'> {
+  const { winner, tried, counts, passedOver } = search;
+  const failures = failuresOf(run.results.filter((result) => belongsTo(search, result)));
+  if (!winner) {
+    const isOver = run.state !== 'running';
+    const headline = !isOver
+      ? 'No case has run correctly yet.'
+      : `No winner: ${tried > 0 ? 'no configuration ran correctly' : 'nothing was tried'}.`;
+    const check = { text: `${failures || 'No result has been checked'}.`, tone: failures ? 'bad' : 'muted' } as const;
+    return { kind: 'answer', headline, tone: isOver ? 'bad' : undefined, sentences: [], check, cautions: [] };
+  }
+  const { result, variant, isProvisional } = winner;
+  const nameOf = (params: Params): string =>
+    caseName(run.workloads[0], params, Object.keys(params)) || 'the only configuration';
+  const reading = readingFor(run.request.tuning?.objective);
+  const cost = reading
+    ? `${roughMetric(costsOf(result, reading.objective).median, metricOfReading(reading))} and `
+    : '';
+  const { predicate, tone = 'muted' } = checkOf(result, run);
   const sentences = [
-    winner.isProvisional ? 'No final has confirmed it, so it may be lucky.' : describeTies(search),
-    !check.isIndependent && `Its output ${check.predicate}.`,
-    wrong >= tried / 2 && `${wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`,
+    isProvisional ? 'No final has confirmed it, so it may be lucky.' : describeTies(search, nameOf),
     passedOver.length > 0 &&
       `Passed over for a warning: ${plural(passedOver.length, 'better case')}, led by case ${passedOver[0] + 1}.`,
   ];
-  return sentences.filter(Boolean).join(' ');
-}
-
-export function describeWinner(search: SearchOutcome, run: Run): string {
-  const { winner, tried } = search;
-  if (!winner) return tried > 0 ? 'No winner: no configuration ran correctly.' : 'No winner: nothing was tried.';
-  const objective = run.request.tuning?.objective;
-  const name = formatParams(winner.variant) || 'the only configuration';
-  const cost = `${formatCost(scoreOf(winner.result, objective), objective)} ${formatUncertainty(costsOf(winner.result, objective))}`;
-  const time = readingFor(objective) ? `, in ${formatSeconds(winner.result.seconds.median)}` : '';
-  const figure = flagged(`${name} at ${cost.trim()}${time}`, winner.result);
-  return `${winner.isProvisional ? 'Best so far' : 'Winner'}: ${figure}. ${describeStanding(search, run)}`.trim();
+  const cautions = [
+    ...warningLines(result),
+    (counts.wrong ?? 0) >= tried / 2 &&
+      `${counts.wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`,
+    result.fitsInCache && 'Its data may fit in cache; --flush-cache tunes for cold data.',
+  ];
+  return {
+    kind: 'answer',
+    headline: `The ${isProvisional ? 'best so far' : 'winner'} is ${nameOf(variant)}.`,
+    reason: `It takes ${flagged(cost + roughMetric(result.seconds.median), result)}.`,
+    sentences: sentences.flatMap((each) => each || []),
+    check: { text: `Its output ${predicate}.${failures && ` Of the others, ${failures}.`}`, tone },
+    cautions: cautions.flatMap((each) => each || []),
+  };
 }
 
 export function tuningFindings(run: Run): Omit<Finding, 'workload'>[] {
   return outcomeOf(run).races.map((search) => {
     const { winner, title, deviceId } = search;
+    const { headline, reason, sentences, check, cautions } = winnerAnswer(search, run);
     const recipe = [
       winner?.flags && `Build with ${winner.flags}.`,
       winner?.launches.length && `Launch ${winner.launches.map(describeLaunch).join('; ')}.`,
     ];
-    const warnings = warningLines(winner?.result ?? {});
-    const sentences = [
+    const all = [
       title && `${title}.`,
-      describeWinner(search, run),
-      ...warnings,
+      headline,
+      reason,
+      ...sentences,
+      check.text,
+      ...cautions,
       ...recipe,
       describeEffort(search),
     ];
     return {
       kind: winner && !winner.isProvisional ? 'best' : 'unclear',
       deviceId,
-      text: sentences.filter(Boolean).join(' '),
+      text: all.filter(Boolean).join(' '),
     };
   });
 }

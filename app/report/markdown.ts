@@ -2,12 +2,11 @@
 import { formatParams, plural } from '../model/format.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun } from '../model/results/run.ts';
-import { plainTable } from '../model/table.ts';
 import { reportPages } from '../present/report.ts';
 import type { BlockOf, Language, Section } from '../present/section.ts';
 import { codeBlock, escapeMarkdown, markdownTable, withoutMentions } from './markdown-text.ts';
 import { escapeHtml } from './markup.ts';
-import { annotated, textBlocks, type TextBlock } from './plain.ts';
+import { annotated, markedCheck, textBlocks, type TextBlock } from './plain.ts';
 import { clipped, printableLine } from './printable.ts';
 
 // A pull request's description holds about 65,000 characters.
@@ -59,17 +58,15 @@ function blockParts(block: TextBlock, level: number): string[] {
       return [bullets(block.items)];
     case 'warnings':
       return quoted(block.lines);
-    case 'findings':
-      return [bullets(block.findings.map(({ text }) => text))];
-    case 'answers':
+    case 'answer': {
+      const { headline, reason = '', sentences, check, cautions } = block;
       return [
-        markdownTable(
-          plainTable(
-            ['Question', 'Answer'],
-            block.answers.map(({ question, text }) => [question, text]),
-          ),
-        ),
+        `**${line(headline)}** ${line(reason)}`.trim(),
+        line(sentences.join(' ')),
+        line(markedCheck(check)),
+        ...quoted(cautions),
       ];
+    }
     case 'facts':
       return [bullets(block.facts.map((fact) => fact.join(': ')))];
     case 'table':

@@ -1,10 +1,8 @@
 // Blocks reduced to plain text and tables, for the printers that cannot be clicked.
-import { flagged, warningLines, WarningList, warningsOfAll } from '../analysis/findings/warnings.ts';
-import { formatParams } from '../model/format.ts';
+import { WarningList } from '../analysis/findings/warnings.ts';
 import { metricTitle } from '../model/results/metrics.ts';
-import { tableOf, type Cell, type Field, type Table, type TableRow, type Tone } from '../model/table.ts';
-import { capitalised } from '../model/wording.ts';
-import { blocks, table, text, warnings, type Block, type Tile } from '../present/section.ts';
+import { tableOf, type Cell, type Table, type TableRow, type Tone } from '../model/table.ts';
+import { isControl, type Block, type BlockOf, type Control, type Tile } from '../present/section.ts';
 
 export function cellText({ text, aside }: Cell): string {
   return aside ? `${text} ${aside}` : text;
@@ -62,56 +60,46 @@ export function annotated({ columns, rows }: Table): { table: Table; warnings: s
   };
 }
 
-/** What a tile says besides its label and its figure. */
-export function tileRemarks({ badge, params = {}, detail, tally = [] }: Tile): string {
-  return [formatParams(params), detail, badge && capitalised(badge.text), ...tally.map(({ text }) => text)]
-    .filter(Boolean)
-    .join(' · ');
-}
-
-/** Tiles that have a sentence become that, and the others a table. */
-export function tilesAsText(tiles: Tile[]): Block[] {
-  const listed = tiles.filter(({ sentence }) => !sentence);
-  const fields: (Field<Tile> | false)[] = [
-    { title: 'Figure', cellOf: ({ label, scope }) => ({ text: scope ? `${label} ${scope}` : label }) },
-    {
-      title: 'Value',
-      cellOf: (tile) => ({ text: flagged(`${tile.value} ${tile.unit ?? ''}`.trim(), tile), aside: tile.aside }),
-    },
-    { title: 'About', cellOf: (tile) => ({ text: tileRemarks(tile), tone: 'muted' }) },
-  ];
-  return blocks(
-    ...tiles.map(({ sentence }) => text(sentence?.text, sentence?.tone)),
-    table('Figures', tableOf(fields, listed)),
-    warnings(warningLines({ warnings: warningsOfAll(tiles) })),
+function tilesTable(tiles: Tile[]): Table {
+  return tableOf<Tile>(
+    [
+      { title: 'Figure', cellOf: ({ label }) => ({ text: label }) },
+      { title: 'Value', cellOf: ({ value, unit = '', aside }) => ({ text: `${value} ${unit}`.trim(), aside }) },
+      { title: 'About', cellOf: ({ detail = '' }) => ({ text: detail, tone: 'muted' }) },
+    ],
+    tiles,
   );
 }
 
-export type TextBlock = Exclude<Block, { kind: 'chart' | 'figures' | 'tiles' | 'steps' | 'columns' }>;
+const CHECK_MARKS: Record<Tone, string> = { good: '✓', bad: '✗', warn: '!', muted: '○' };
+
+export const markedCheck = ({ text, tone }: BlockOf<'answer'>['check']): string => `${CHECK_MARKS[tone]} ${text}`;
+
+export type TextBlock = Exclude<Block, Control | { kind: 'chart' | 'figures' | 'tiles' | 'steps' | 'columns' }>;
 
 const isPicture = ({ kind }: Block): boolean => kind === 'chart' || kind === 'figures';
-const holdsPicture = (block: Block): boolean => block.kind === 'section' && block.blocks.some(isPicture);
+const isPictorial = (block: Block): boolean => block.kind === 'section' && block.blocks.some(isPicture);
 
-/** For a printer with no pictures and no layout. A section that holds a picture is about it, so only its warnings stay. */
+/** For a printer with no pictures and no layout. Of a section that is about a picture, only the warnings stay. */
 export function textBlocks(given: Block[]): TextBlock[] {
   return given.flatMap((block): TextBlock[] => {
     switch (block.kind) {
-      case 'chart':
-      case 'figures':
-        return [];
       case 'tiles':
-        return textBlocks(tilesAsText(block.tiles));
+        return [{ kind: 'table', label: 'Figures', table: tilesTable(block.tiles) }];
       case 'steps':
         return [{ kind: 'text', text: block.caption }];
       case 'columns':
         return textBlocks(block.columns.flat());
       case 'section': {
-        if (block.blocks.every(holdsPicture)) return textBlocks(block.blocks);
-        const kept = holdsPicture(block) ? block.blocks.filter(({ kind }) => kind === 'warnings') : block.blocks;
+        if (block.blocks.every(isPictorial)) return textBlocks(block.blocks);
+        const kept = isPictorial(block) ? block.blocks.filter(({ kind }) => kind === 'warnings') : block.blocks;
         return textBlocks(kept).length > 0 ? [{ ...block, blocks: kept }] : [];
       }
+      case 'chart':
+      case 'figures':
+        return [];
       default:
-        return [block];
+        return isControl(block) ? [] : [block];
     }
   });
 }

@@ -3,7 +3,7 @@ import { MediaQuery } from 'svelte/reactivity';
 import { Chart } from '../../app/present/charts/chart-js.ts';
 import type { Theme } from '../../app/present/charts/drawing.ts';
 import { LEVEL_COLOURS } from '../../app/present/charts/figures.ts';
-import { seriesColour } from '../../app/present/charts/palette.ts';
+import { onSeriesColour, seriesColour } from '../../app/present/charts/palette.ts';
 
 const FONT = "'Inter Variable', system-ui, sans-serif";
 
@@ -22,11 +22,13 @@ function picture(levels: Uint8Array, columns: number): OffscreenCanvas {
 }
 
 /** The page's colours, which a canvas cannot take from the style sheet. Its readers run again when they change. */
-export function currentTheme(): Theme & { surface: string } {
+export function currentTheme(): Theme {
   const scheme = prefersDark.current ? 'dark' : 'light';
   const style = getComputedStyle(document.documentElement);
-  const [text, muted, line, surface, warn] = ['text', 'muted', 'line', 'surface', 'warn'].map((name) =>
-    style.getPropertyValue(`--${name}`),
+  const [text, muted, line, surface, good, warn, bad] = ['text', 'muted', 'line', 'surface', 'good', 'warn', 'bad'].map(
+    (name) => style.getPropertyValue(`--${name}`),
   );
-  return { font: FONT, text, muted, line, surface, warn, series: (index) => seriesColour(index, scheme), picture };
+  const series = (index: number): string => seriesColour(index, scheme);
+  const onSeries = (index: number): string => onSeriesColour(index, scheme);
+  return { font: FONT, text, muted, line, surface, good, warn, bad, series, onSeries, picture };
 }

@@ -152,6 +152,7 @@ export function compareRuns(request: CompareRequest, runs: Run[], sourceOf: Sour
     const pairing: Pairing = {
       baseline: matchup.baseline.label,
       candidate: matchup.candidate.label,
+      names: [matchup.baseline.name, matchup.candidate.name],
       geometricMean: rows.length > 0 ? geometricMean(rows.map(({ speedup }) => speedup)) : null,
       verdicts,
       differences: differencesOf(pairs),

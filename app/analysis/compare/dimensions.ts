@@ -1,8 +1,9 @@
-import { deviceLabel } from '../../model/devices/device.ts';
+import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { formatAxisValue } from '../../model/format.ts';
 import { distinctBy } from '../../model/lists.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Axis, AxisValue, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { saysNothingAlone } from './names.ts';
 
 export const DEVICE_DIMENSION = 'device';
 
@@ -25,7 +26,6 @@ export interface Slice {
   results: Result[];
 }
 
-const SAYS_NOTHING_ALONE = /^(\d.*|on|off|yes|no|true|false|none|auto|default)$/i;
 const naturalOrder = new Intl.Collator('en', { numeric: true });
 
 /** Numbers ascend; words come first, in the order of the axis's choices. */
@@ -39,11 +39,6 @@ export function sortAxisValues(axis: Axis, values: Iterable<AxisValue>): AxisVal
       ? a - b
       : rank(a) - rank(b) || naturalOrder.compare(String(a), String(b)),
   );
-}
-
-/** For where a whole path has no room. */
-export function fileNameOf(path: string): string {
-  return path.replace(/^.*[/\\]/, '');
 }
 
 /** The shortest end of a path that no other of the paths shares. */
@@ -66,17 +61,19 @@ function axisDimension(axis: Axis, results: readonly Result[]): Dimension {
     valueOf: ({ params }) => params[axis.id],
     nameOf(value, inContext) {
       const name = axis.kind === 'file' ? tellingEnd(String(value), values) : formatAxisValue(value);
-      return inContext && (typeof value === 'number' || SAYS_NOTHING_ALONE.test(name)) ? `${axis.id} ${name}` : name;
+      return inContext && saysNothingAlone(typeof value === 'number' ? value : name) ? `${axis.id} ${name}` : name;
     },
   };
 }
 
-function deviceDimension(results: readonly Result[]): Dimension {
+function deviceDimension(results: readonly Result[], among: readonly Device[]): Dimension {
   const devices = distinctBy(
     results.map(({ device }) => device),
     ({ id }) => id,
   );
-  const names = new Map<AxisValue, string>(devices.map((device) => [device.id, deviceLabel(device, devices)]));
+  const names = new Map<AxisValue, string>(
+    devices.map((device) => [device.id, deviceLabel(device, among.length > 0 ? among : devices)]),
+  );
   return {
     id: DEVICE_DIMENSION,
     label: 'Device',
@@ -87,9 +84,13 @@ function deviceDimension(results: readonly Result[]): Dimension {
   };
 }
 
-/** Every axis of the workload, then the device. */
-export function dimensionsOf(workload: WorkloadInfo, results: readonly Result[]): Dimension[] {
-  return [...workload.axes.map((axis) => axisDimension(axis, results)), deviceDimension(results)];
+/** Every axis of the workload, then the device. `devices`, the run's, know more of their names than a result does. */
+export function dimensionsOf(
+  workload: WorkloadInfo,
+  results: readonly Result[],
+  devices: readonly Device[] = [],
+): Dimension[] {
+  return [...workload.axes.map((axis) => axisDimension(axis, results)), deviceDimension(results, devices)];
 }
 
 export function varies({ values }: Dimension): boolean {
@@ -99,6 +100,10 @@ export function varies({ values }: Dimension): boolean {
 export function fitsLogAxis({ values }: Dimension): boolean {
   return values.every((value) => typeof value === 'number' && value > 0);
 }
+
+/** A size with enough values to draw a curve over. */
+export const isSweptSize = (each: Dimension): boolean =>
+  !!each.axis?.isSize && each.values.length >= 3 && fitsLogAxis(each);
 
 /** One slice for each combination that occurs, sorted by the first dimension, then the second and so on. */
 export function sliceBy(dimensions: readonly Dimension[], results: readonly Result[]): Slice[] {
@@ -117,20 +122,4 @@ export function sliceBy(dimensions: readonly Dimension[], results: readonly Resu
     .map((members) => ({ place: placeOf(members[0]), members }))
     .sort((a, b) => a.place.map((rank, at) => rank - b.place[at]).find((gap) => gap !== 0) ?? 0)
     .map(({ members }) => ({ label: labelOf(members[0]), results: members }));
-}
-
-/**
- * A case that lacks an axis counts for every value of it, so its slice is merged into each slice that has a value
- * for that axis, after that slice's own results.
- */
-export function spreadOverAbsent(dimensions: readonly Dimension[], slices: readonly Slice[]): Slice[] {
-  const places = slices.map(({ results: [first] }) => dimensions.map((dimension) => dimension.valueOf(first)));
-  const partial = [...places.keys()].filter((at) => places[at].includes(undefined));
-  const covers = (wide: number, narrow: number): boolean =>
-    wide !== narrow && places[wide].every((value, at) => value === undefined || value === places[narrow][at]);
-  const covering = slices.map((_, at) => partial.filter((wide) => covers(wide, at)));
-  const absorbed = new Set(covering.flat());
-  return slices.flatMap(({ label, results }, at) =>
-    absorbed.has(at) ? [] : { label, results: [...results, ...covering[at].flatMap((wide) => slices[wide].results)] },
-  );
 }

@@ -1,17 +1,20 @@
-import { deviceLabel, type Device } from '../../model/devices/device.ts';
+import { deviceLabel, modelName, type Device } from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { formatAxisValue, formatParams } from '../../model/format.ts';
 import { distinctBy } from '../../model/lists.ts';
 import type { CompareRequest } from '../../model/results/comparison.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
-import { runTitle } from '../../model/wording.ts';
+import { runTitle, shortList } from '../../model/wording.ts';
 import { parseNumber } from '../../model/workloads/axes.ts';
 import type { AxisValue } from '../../model/workloads/workload.ts';
 import { sortAxisValues } from './dimensions.ts';
 import type { Case } from './matching.ts';
+import { shortValueName } from './names.ts';
 
 export interface CaseGroup {
   label: string;
+  /** Short enough for a sentence. */
+  name: string;
   cases: Case[];
 }
 
@@ -42,28 +45,54 @@ export function hasOneDevice({ devices, batch }: RunHeader): boolean {
   return devices.length <= 1 || (batch !== undefined && models.size === 1 && nodes.size === devices.length);
 }
 
-function runMatchups([first, ...later]: Run[]): Matchup[] {
-  return later.map((run) => ({
-    baseline: { label: runName(first), cases: casesOf(first) },
-    candidate: { label: runName(run), cases: casesOf(run) },
-    sameDevice: !hasOneDevice(first) || !hasOneDevice(run),
+/** The plainest thing that tells each run from the others: its title, its devices, its age, or else its id. */
+function shortNames(runs: Run[]): string[] {
+  const isOldest = ({ startedAt }: Run): boolean => runs.every((other) => startedAt <= other.startedAt);
+  const ways: ((run: Run) => string)[] = [
+    (run) => (run.label || runs.every(({ label }) => !label) ? runTitle(run) : 'the unlabelled run'),
+    ({ devices }) =>
+      shortList(
+        devices.map((device) => deviceLabel(device, devices)),
+        2,
+      ) || 'no device',
+    (run) => `the ${isOldest(run) ? 'earlier' : 'later'} run`,
+  ];
+  const distinct = ways.map((nameOf) => runs.map(nameOf)).find((names) => new Set(names).size === runs.length);
+  return distinct ?? runs.map(({ id }) => `the run ${id}`);
+}
+
+function runMatchups(runs: Run[]): Matchup[] {
+  const names = shortNames(runs);
+  const [baseline, ...candidates] = runs.map((run, at) => ({
+    label: runName(run),
+    name: names[at],
+    cases: casesOf(run),
+  }));
+  return candidates.map((candidate, at) => ({
+    baseline,
+    candidate,
+    sameDevice: !hasOneDevice(runs[0]) || !hasOneDevice(runs[at + 1]),
     axis: null,
   }));
 }
 
 function findDevice(given: string, devices: Device[]): Device {
   const text = given.toLowerCase();
-  const exact = devices.filter(({ id, name }) => id === given || name.toLowerCase() === text);
+  const namesOf = (device: Device): string[] =>
+    [device.id, device.name, deviceLabel(device, devices)].map((name) => name.toLowerCase());
+  const exact = devices.filter((device) => namesOf(device).includes(text));
   const matches =
     exact.length > 0
       ? exact
-      : devices.filter(({ id, name, kind }) =>
-          /^[cg]pu$/.test(text) ? kind === text : `${id}\n${name}`.toLowerCase().includes(text),
+      : devices.filter((device) =>
+          /^[cg]pu$/.test(text) ? device.kind === text : namesOf(device).some((name) => name.includes(text)),
         );
   if (matches.length === 1) return matches[0];
   if (matches.length === 0)
-    throw unknownName('device', given, [...new Set(devices.flatMap(({ id, name }) => [id, name]))]);
-  const named = matches.map(({ id, name }) => `${id} (${name})`).join(', ');
+    throw unknownName('device', given, [
+      ...new Set(devices.flatMap((device) => [device.id, deviceLabel(device, devices)])),
+    ]);
+  const named = matches.map((device) => `${device.id} (${modelName(device)})`).join(', ');
   throw new InputError(`"${given}" matches several devices. Give one id: ${named}.`);
 }
 
@@ -74,11 +103,18 @@ function deviceMatchups(request: RequestBy<'device'>, runs: Run[]): Matchup[] {
   );
   const baseline = findDevice(request.baseline, devices);
   if (devices.length === 1) {
-    throw new InputError(`There is no other device to compare with ${baseline.name}. Add a run from another device.`);
+    throw new InputError(
+      `There is no other device to compare with ${deviceLabel(baseline)}. Add a run from another device.`,
+    );
   }
   const baselineRuns = runs.filter((run) => run.devices.some(({ id }) => id === baseline.id));
   const groupOf = (device: Device, from: Run[]): CaseGroup => ({
     label: deviceLabel(device, devices) + (runs.length > 1 ? ` in ${from.map(runName).join(', ')}` : ''),
+    name:
+      deviceLabel(device, devices) +
+      (runs.filter((run) => run.devices.some(({ id }) => id === device.id)).length > 1 && device !== baseline
+        ? ` in run ${from[0].id}`
+        : ''),
     cases: from.flatMap((run) => casesOf(run, device.id)),
   });
   return runs.flatMap((run) =>
@@ -136,6 +172,7 @@ function axisMatchups(request: RequestBy<'axis'>, runs: Run[]): Matchup[] {
         (runs.length > 1 ? ` in ${runName(run)}` : '');
       const groupOf = (value: AxisValue, suffix = ''): CaseGroup => ({
         label: formatParams({ [axis.id]: value }) + suffix,
+        name: shortValueName(axis, value) + suffix,
         cases: groups.get(value) ?? [],
       });
       return candidates

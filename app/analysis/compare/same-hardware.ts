@@ -6,7 +6,7 @@ import { isTimed, type Result, type TimedResult } from '../../model/results/resu
 import type { Run } from '../../model/results/run.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { judgePair } from '../findings/pairs.ts';
+import { judgePair } from './pairs.ts';
 import type { Warned } from '../findings/warnings.ts';
 import { partnerFinder } from './matching.ts';
 

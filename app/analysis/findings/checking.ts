@@ -73,6 +73,7 @@ export function checkOf(result: Result, run?: Origin): Check {
 /** Cases that ran, and were checked alike. */
 export interface CheckGroup {
   results: Result[];
+  basis: Basis;
   isIndependent: boolean;
   /** To follow their count: `match the reference`, `agree with TILE=4`, `unchecked`. */
   label: string;
@@ -96,6 +97,8 @@ export function checkGroupsOf(results: readonly Result[], run: Origin): CheckGro
   const ran = results.filter(({ status }) => status === 'ok');
   return STRONGEST_FIRST.flatMap((bases) => {
     const own = ran.filter((result) => bases.includes(basisOf(result, run)));
-    return own.length > 0 ? { results: own, isIndependent: bases === INDEPENDENT, label: groupLabel(own, run) } : [];
+    return own.length > 0
+      ? { results: own, basis: bases[0], isIndependent: bases === INDEPENDENT, label: groupLabel(own, run) }
+      : [];
   });
 }

@@ -78,7 +78,7 @@ export function summariseWarnings(results: readonly Result[], noun = 'timed case
 }
 
 /** The variation selector keeps it from being drawn as an emoji. */
-const WARNING_SIGN = '⚠\uFE0E';
+export const WARNING_SIGN = '⚠\uFE0E';
 
 /** The figure at a bar or in a cell. */
 export function pointLabel({ value, isWarned }: Pick<ChartPoint, 'value' | 'isWarned'>): string {

@@ -62,8 +62,10 @@ export function judge(baseline: Side, candidate: Side, { sameRun, pickedFrom = 2
   return { speedup, interval, verdict, ...(isTooShort && { obstacle: 'too-short' }) };
 }
 
+export const isNegligible = ([low, high]: [number, number]): boolean => low >= 1 / SAME_WITHIN && high <= SAME_WITHIN;
+
 export function verdictOf([low, high]: [number, number]): Verdict {
   if (low > LEAST_EFFECT) return 'faster';
   if (high < 1 / LEAST_EFFECT) return 'slower';
-  return low >= 1 / SAME_WITHIN && high <= SAME_WITHIN ? 'same' : 'inconclusive';
+  return isNegligible([low, high]) ? 'same' : 'inconclusive';
 }

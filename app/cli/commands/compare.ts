@@ -62,18 +62,13 @@ export function addCompareCommand(program: Command): void {
       withWorkbench(async (workbench) => {
         const request = chosenComparison(runs, options) ?? runsAgainstFirst(workbench, runs);
         const comparison = workbench.compare(request);
+        const compared = request.runs.map((run) => workbench.run(run));
         const gate =
-          options.failIfSlower === undefined
-            ? undefined
-            : applyGate(
-                comparison,
-                options.failIfSlower,
-                request.runs.map((run) => workbench.run(run)),
-              );
+          options.failIfSlower === undefined ? undefined : applyGate(comparison, options.failIfSlower, compared);
         if (options.output !== undefined)
           tell(`Wrote ${await saveReport(workbench, request.runs, options.output, request)}`);
         if (options.json) printJson({ ...comparison, gate });
-        else printComparison(comparison);
+        else printComparison(comparison, compared);
         if (gate) tellGate(gate);
         if (gate && !gate.passed) process.exitCode = 1;
       }),

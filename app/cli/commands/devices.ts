@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Device } from '../../model/devices/device.ts';
+import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { formatBytes } from '../../model/format.ts';
 import { weirHome } from '../../system/paths.ts';
 import { takeInventory } from '../../workbench/devices/inventory.ts';
@@ -7,10 +7,18 @@ import { NO_DEVICES } from '../../workbench/devices/selection.ts';
 import { Hosts } from '../../workbench/remote/hosts.ts';
 import { printJson, printRows, tell } from '../output.ts';
 
-function rowOf(device: Device): string[] {
-  const { id, name, kind, driver, computeUnits, memoryBytes, fp64, fp16, images } = device;
+function rowOf(device: Device, _at: number, all: Device[]): string[] {
+  const { id, kind, driver, computeUnits, memoryBytes, fp64, fp16, images } = device;
   const features = [fp64 && 'fp64', fp16 && 'fp16', images && 'images', images?.writes3d && '3-D writes'];
-  return [id, name, kind, driver, String(computeUnits), formatBytes(memoryBytes), features.filter(Boolean).join(', ')];
+  return [
+    id,
+    deviceLabel(device, all),
+    kind,
+    driver,
+    String(computeUnits),
+    formatBytes(memoryBytes),
+    features.filter(Boolean).join(', '),
+  ];
 }
 
 export function addDevicesCommand(program: Command): void {

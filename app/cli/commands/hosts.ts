@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { deviceLabel } from '../../model/devices/device.ts';
 import type { HostSettings, RemoteHost } from '../../model/devices/remote.ts';
 import { formatInstant, plural } from '../../model/format.ts';
 import { weirHome } from '../../system/paths.ts';
@@ -43,7 +44,7 @@ async function add(name: string, destination: string, options: Output & Partial<
   const host = await hosts().add({ name, destination, ...settings }, { onStep: tell });
   if (json) return printJson(host);
   print(`Added ${name}, with ${plural(host.devices.length, 'device')}.`);
-  for (const device of host.devices) print(`  ${device.id}  ${device.name}`);
+  for (const device of host.devices) print(`  ${device.id}  ${deviceLabel(device, host.devices)}`);
   const use = host.devices.length > 0 ? `--device ${name}` : `--slurm --host ${name}`;
   print(`To use it: weir run stream ${use}`);
 }

@@ -118,6 +118,8 @@ export interface SourceChanges {
 export interface Pairing extends SourceChanges {
   baseline: string;
   candidate: string;
+  /** The baseline's and the candidate's, as a sentence has them. */
+  names: [string, string];
   geometricMean: number | null;
   verdicts: Record<Verdict, number>;
   differences: Difference[];

@@ -1,57 +1,36 @@
-import type { TimedCase } from '../../analysis/compare/contrast.ts';
-import { casesByDevice, fastest } from '../../analysis/findings/pairs.ts';
-import { flagged } from '../../analysis/findings/warnings.ts';
-import { formatMetric, formatParams } from '../../model/format.ts';
+import { casesByDevice } from '../../analysis/compare/pairs.ts';
 import type { Run } from '../../model/results/run.ts';
 import { capitalised } from '../../model/wording.ts';
-import type { Answer } from '../../model/workloads/study.ts';
+import type { Answer, AnswerFigure } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { workloadFindings } from '../findings.ts';
+import { answersOn } from '../answers/findings.ts';
 
-export interface CardAnswer extends Answer {
+/** The card has the figures of so many of a workload's answers. */
+const MAX_ANSWERS = 3;
+
+export interface CardAnswer extends Pick<Answer, 'kind' | 'text'> {
   workload: string;
   question: string;
+  figures: AnswerFigure[];
 }
 
-/** For a lone case, of which there are no findings. */
-function speedAnswer(cases: TimedCase[], { metrics: [rate], axes }: WorkloadInfo): Answer | undefined {
-  const result = fastest(cases)?.result;
-  if (!result || !(rate.id in result.metrics)) return undefined;
-  const problem = formatParams(result.params, [axes[0].id]);
-  return { kind: 'best', text: `${flagged(formatMetric(result.metrics[rate.id], rate), result)} for ${problem}.` };
-}
-
-function unanswered(run: Run, { id }: WorkloadInfo): Answer {
-  if (run.state === 'running') return { kind: 'unclear', text: 'Measuring…' };
+function whyUnanswered(run: Run, { id }: WorkloadInfo): string {
+  if (run.state === 'running') return 'Measuring…';
   const reached = run.results.filter(({ workload, status }) => workload === id && status !== 'cancelled');
   const reasons = reached.flatMap(({ message }) => message?.split('\n')[0] ?? []);
-  const text = reasons.length > 0 ? `No answer. ${reasons[0]}` : 'No answer: too few of its cases were measured.';
-  return { kind: 'unclear', text };
+  return reasons.length > 0 ? `No answer. ${reasons[0]}` : 'No answer: too few of its cases were measured.';
 }
 
-function generalAnswer(run: Run, workload: WorkloadInfo): Answer | undefined {
-  const [cases = []] = casesByDevice(run, workload);
-  if (cases.length === 0) return undefined;
-  // The study's own findings are about all of the survey's devices.
-  const study = run.studies?.get(workload.id);
-  const studies = study && new Map([[workload.id, { ...study, findings: [] }]]);
-  const findings = workloadFindings({ ...run, studies }, workload);
-  return findings.find(({ kind }) => kind !== 'caution') ?? speedAnswer(cases, workload);
-}
-
-function answersTo(run: Run, workload: WorkloadInfo): (Answer & { question: string })[] {
-  const asked = run.studies?.get(workload.id)?.answers[run.devices[0].id] ?? [{}];
-  return asked.map(({ question, answer }) => {
-    // Verdicts change from round to round until the run ends.
-    const given = run.state !== 'running' && (answer ?? (!question && generalAnswer(run, workload)));
-    const { kind, text } = given || unanswered(run, workload);
-    return { question: question ?? workload.question, kind, text: capitalised(text) };
-  });
-}
-
-/** Every question of a run of one device. */
+/** Each workload's answer in a run of one device. Verdicts change from round to round, so they wait for its end. */
 export function cardAnswers(run: Run): CardAnswer[] {
-  return run.workloads.flatMap((workload) =>
-    answersTo(run, workload).map((each) => ({ ...each, workload: workload.id })),
-  );
+  return run.workloads.map((workload) => {
+    const [cases] = run.state === 'running' ? [] : casesByDevice(run, workload);
+    const answers = cases ? answersOn(workload, cases) : [];
+    const { kind = 'unclear', lead } = answers.find((each) => each.lead) ?? {};
+    const text = lead
+      ? [lead.headline, lead.reason ?? ''].map(capitalised).join(' ').trim()
+      : whyUnanswered(run, workload);
+    const figures = answers.slice(0, MAX_ANSWERS).flatMap((each) => each.figures ?? []);
+    return { question: workload.question, kind, text, workload: workload.id, figures };
+  });
 }

@@ -1,5 +1,6 @@
+import { caseName } from '../../analysis/compare/names.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
-import { formatNumber, formatParams, formatUncertainty, timeUnit } from '../../model/format.ts';
+import { formatNumber, formatUncertainty, timeUnit } from '../../model/format.ts';
 import { estimateOf, isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Headline } from '../../model/workloads/study.ts';
@@ -17,7 +18,8 @@ export interface CardFigure {
 }
 
 function figureOf(run: Run, workload: string, { label, among = {}, ...headline }: Headline): CardFigure[] {
-  const metrics = run.workloads.find(({ id }) => id === workload)?.metrics ?? [];
+  const info = run.workloads.find(({ id }) => id === workload) ?? { axes: [], metrics: [] };
+  const { metrics } = info;
   const metric = headline.metric ? [TIME_METRIC, ...metrics].find(({ id }) => id === headline.metric) : metrics.at(0);
   if (!metric) return [];
   const isAmong = ({ params }: Result): boolean =>
@@ -41,7 +43,7 @@ function figureOf(run: Run, workload: string, { label, among = {}, ...headline }
     ];
   }
   const { unit, perSecond } = metric === TIME_METRIC ? timeUnit(best.value) : { unit: metric.unit, perSecond: 1 };
-  const detail = Array.isArray(headline.detail) ? formatParams(best.result.params, headline.detail) : headline.detail;
+  const detail = Array.isArray(headline.detail) ? caseName(info, best.result.params, headline.detail) : headline.detail;
   // As the case's own row has it.
   const uncertainty = best.interval && best.result.seconds ? formatUncertainty(best.result.seconds) : '';
   return [

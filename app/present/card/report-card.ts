@@ -1,12 +1,12 @@
-import { summariseWarnings } from '../../analysis/findings/warnings.ts';
 import { deviceLabel, platformLabel, type Device } from '../../model/devices/device.ts';
 import { formatBytes, plural } from '../../model/format.ts';
 import { isFailure } from '../../model/results/result.ts';
-import { wasCutShort, type Run } from '../../model/results/run.ts';
+import type { Run } from '../../model/results/run.ts';
+import { plainTable } from '../../model/table.ts';
 import { listOf } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
-import { contentionCautions } from '../findings.ts';
-import { section, warnings, type Section } from '../section.ts';
+import { cautionsOf } from '../answers/checks.ts';
+import { section, sectionIfAny, table, warnings, type Form, type Section, type Tile } from '../section.ts';
 import { tallyOf } from '../tally.ts';
 import { cardAnswers, type CardAnswer } from './answers.ts';
 import { cardFigures, type CardFigure } from './figures.ts';
@@ -24,19 +24,10 @@ export interface ReportCard {
   cautions: string[];
 }
 
-function cautionsOf({ results, state }: Run): string[] {
-  const cautions: string[] = [];
+function failuresIn({ results }: Run): string[] {
   const failed = results.filter(({ status }) => isFailure(status));
-  if (failed.length > 0) {
-    const workloads = listOf([...new Set(failed.map(({ workload }) => workload))]);
-    cautions.push(`${plural(failed.length, 'case')} of ${workloads} failed and got no time.`);
-  }
-  for (const [workload, own] of Map.groupBy(results, (result) => result.workload)) {
-    cautions.push(...summariseWarnings(own, `${workload} case`));
-  }
-  cautions.push(...contentionCautions(results));
-  if (wasCutShort({ state })) cautions.push(`The survey was ${state}, so answers may be missing.`);
-  return cautions;
+  const workloads = listOf([...new Set(failed.map(({ workload }) => workload))]);
+  return failed.length > 0 ? [`${plural(failed.length, 'case')} of ${workloads} failed and got no time.`] : [];
 }
 
 function cardOf(whole: Run, device: Device): ReportCard {
@@ -57,7 +48,14 @@ function cardOf(whole: Run, device: Device): ReportCard {
     hasFailures: results.some(({ status }) => isFailure(status)),
     figures: cardFigures(run),
     answers: cardAnswers(run),
-    cautions: cautionsOf(run),
+    // Some of the survey's cases are meant to fit in cache, and its figure for memory is not.
+    cautions: [
+      ...failuresIn(run),
+      ...cautionsOf(
+        run,
+        results.map((result) => ({ ...result, fitsInCache: false })),
+      ),
+    ],
   };
 }
 
@@ -66,21 +64,33 @@ export function reportCardsOf(run: Run): ReportCard[] {
   return isSurvey(run) ? run.devices.map((device) => cardOf(run, device)) : [];
 }
 
-export function reportCardSections(run: Run): Section[] {
+function tileSections(title: string, tiles: Tile[]): Section[] {
+  return sectionIfAny(title, [tiles.length > 0 && { kind: 'tiles', look: 'grid', tiles }]);
+}
+
+export function reportCardSections(run: Run, form: Form): Section[] {
   return reportCardsOf(run).map(({ name, kind, about, tally, hasFailures, figures, answers, cautions }) => {
-    const tiles = figures.map(({ uncertainty, workload, ...figure }) => ({
+    const speeds = figures.map(({ uncertainty, workload, ...figure }) => ({
       ...figure,
       aside: uncertainty,
       opens: workload,
     }));
+    const choices = answers.flatMap((answer) =>
+      answer.figures.map((figure) => ({ ...figure, opens: answer.workload })),
+    );
+    const words = plainTable(
+      ['Question', 'Answer'],
+      answers.map(({ question, text }) => [question, text]),
+    );
     return section(
       `Report card: ${name}`,
-      [warnings(cautions), { kind: 'tiles', look: 'grid', tiles }, { kind: 'answers', answers }],
-      {
-        caption: about,
-        device: kind,
-        badge: { text: tally, tone: hasFailures ? 'bad' : undefined },
-      },
+      [
+        warnings(cautions),
+        ...tileSections('Top speeds', speeds),
+        ...tileSections('What makes a difference', choices),
+        form !== 'brief' && section('The answers in words', [table('Answers', words)], { style: 'folded' }),
+      ],
+      { caption: about, device: kind, badge: { text: tally, tone: hasFailures ? 'bad' : undefined }, isAnswer: true },
     );
   });
 }

@@ -1,5 +1,7 @@
 // What a kind of chart gets, and what it gives to the window and to a report.
 import type { ChartConfiguration } from 'chart.js';
+import type { Dimension } from '../../analysis/compare/dimensions.ts';
+import type { Result } from '../../model/results/result.ts';
 
 /** What differs between the window and a report. Colours are CSS values. */
 export interface Theme {
@@ -8,7 +10,12 @@ export interface Theme {
   muted: string;
   line: string;
   warn: string;
+  bad: string;
+  good: string;
+  surface: string;
   series(index: number): string;
+  /** For text on that colour. */
+  onSeries(index: number): string;
   /** What `drawImage` takes, for levels of the heat colours with the top row first. */
   picture(levels: Uint8Array, columns: number): unknown;
 }
@@ -37,7 +44,31 @@ export interface Pages<Data> {
   cut(first: number, count: number): Data;
 }
 
+/** Which dimensions make a chart's categories, and which its series. */
+export interface Arrangement {
+  across: Dimension[];
+  down: Dimension[];
+}
+
+/** How a kind charts any run's results. `varying` are the dimensions that have several values, the longest first. */
+export interface PickerEntry {
+  name: string;
+  /** Its series are rows, not colours, so there may be any number of them. */
+  hasRows?: boolean;
+  needsSamples?: boolean;
+  /** Whether it is offered. Left out, it always is. */
+  suits?(varying: Dimension[]): boolean;
+  /** Whether a dimension should be its x, where the user picked the kind alone. */
+  wantsAsX?(dimension: Dimension): boolean;
+  /** A page opens on the kind with the highest `fit`. */
+  suggest?(varying: Dimension[], results: Result[]): { fit: number; x?: Dimension; series?: Dimension } | false;
+  /** Shares out the `rest`, which the user did not pick. Left out, they join the categories. */
+  arrange?(picked: Arrangement, rest: Dimension[], results: Result[]): Arrangement;
+}
+
 export interface Kind<Data> {
+  /** Puts it in the run page's chart picker. */
+  picker?: PickerEntry;
   /** What the marks stand for, for a caption. */
   reading: string;
   /** `data` may be one page of `whole`, whose scale it then has. */

@@ -14,6 +14,11 @@ export function seriesColour(index: number, theme: 'light' | 'dark'): string {
   return SERIES_COLOURS[theme][index % SERIES_COLOUR_COUNT];
 }
 
+/** Black or white, whichever reads better on `seriesColour`. */
+export function onSeriesColour(index: number, theme: 'light' | 'dark'): string {
+  return ['#0072b2', '#3b4252'].includes(seriesColour(index, theme)) ? '#ffffff' : '#000000';
+}
+
 /** `#rrggbb`, from dark at 0 to bright at 1. */
 export function heatColour(fraction: number): string {
   const position = Math.min(1, Math.max(0, fraction || 0)) * (HEAT_STOPS.length - 1);

@@ -1,12 +1,13 @@
+import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
 import { placeOf, type Place } from '../../analysis/roofline/roofline.ts';
 import type { DeviceCeilings, Precision, Roof } from '../../model/devices/ceilings.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
-import { formatNumber, formatParams } from '../../model/format.ts';
+import { formatNumber } from '../../model/format.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { varyingIds } from '../../model/workloads/axes.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { boundName, formatCeiling, formatShare, provenanceOf } from '../roofline-wording.ts';
+import { subjectOf } from './subject.ts';
 
 export const ROOFLINE_READING =
   'The lines are the device’s measured limits. Under a slope, moving fewer bytes helps; under a flat roof, doing less arithmetic.';
@@ -49,6 +50,7 @@ export interface RooflineSeries {
 export interface Roofline {
   kind: 'roofline';
   device: string;
+  subject: string;
   provenance: string;
   x: [number, number];
   y: [number, number];
@@ -105,7 +107,8 @@ function linesAndRanges(ceilings: DeviceCeilings, placed: Placed[]): Pick<Roofli
 
 function seriesOf(workload: WorkloadInfo, placed: Placed[]): RooflineSeries[] {
   const results = placed.map(({ result }) => result);
-  const axes = varyingIds(workload, results);
+  const slices = sliceBy(dimensionsOf(workload, results).filter(varies), results);
+  const labels = new Map(slices.flatMap(({ label, results: own }) => own.map((result) => [result, label])));
   const isHollow = ({ place }: Placed): boolean => [place.roof, place.other?.roof].includes('cache');
   const groups = Map.groupBy(placed, (each) => each.place.precision + (isHollow(each) ? ', in cache' : ''));
   return [...groups].map(([label, members]) => ({
@@ -116,7 +119,7 @@ function seriesOf(workload: WorkloadInfo, placed: Placed[]): RooflineSeries[] {
       x,
       y,
       index: result.index,
-      label: `Case ${result.index + 1} ${formatParams(result.params, axes)}`.trim(),
+      label: labels.get(result) || workload.title,
       reading: `${formatNumber(y)} GFLOP/s at ${formatNumber(x)} FLOP/B: ${formatShare(place.share)} of ${boundName(place)}`,
     })),
   }));
@@ -142,6 +145,11 @@ export function rooflinesOf(run: Run, workload: WorkloadInfo, results: readonly 
     return {
       kind: 'roofline',
       device: deviceLabel(device, run.devices),
+      subject: subjectOf(
+        run,
+        workload,
+        placed.map(({ result }) => result),
+      ),
       provenance: provenanceOf(run, device.id, places),
       ...linesAndRanges(run.ceilings?.[device.id] ?? {}, placed),
       series: seriesOf(workload, placed),

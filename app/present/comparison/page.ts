@@ -1,54 +1,18 @@
-// The comparison page: a section for each candidate against the baseline.
-import { hasWarning } from '../../analysis/findings/warnings.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
+// The comparison page: the answer and its chart, then each candidate's table, then what else differs.
+import { DEFAULT_API, deviceLabel } from '../../model/devices/device.ts';
 import { formatParams, plural } from '../../model/format.ts';
-import { distinctBy } from '../../model/lists.ts';
-import type {
-  ComparedCase,
-  Comparison,
-  ComparisonRow,
-  Pairing,
-  UnmatchedCase,
-  Verdict,
-} from '../../model/results/comparison.ts';
-import { plainTable, type Cell } from '../../model/table.ts';
-import { firstFew, formatRatio, listOf } from '../../model/wording.ts';
-import {
-  section,
-  sectionIfAny,
-  slot,
-  table,
-  text,
-  type Block,
-  type Form,
-  type Maybe,
-  type Section,
-  type Tile,
-} from '../section.ts';
+import type { ComparedCase, ComparisonRow, UnmatchedCase } from '../../model/results/comparison.ts';
+import { plainTable } from '../../model/table.ts';
+import { firstFew } from '../../model/wording.ts';
+import { listingPicker } from '../listings.ts';
+import { section, sectionIfAny, table, type Form, type Section } from '../section.ts';
+import { comparisonAnswer, opening, questionOf } from './answer.ts';
 import { differenceSections, sourceSections } from './changes.ts';
-import { rowsTable, verdictCell } from './rows.ts';
+import { speedupBlocks } from './chart.ts';
+import { rowsTable } from './rows.ts';
+import type { ComparisonView, PairingView } from './view.ts';
 
 const MAX_NAMED_UNMATCHED = 5;
-
-function summaryTile(geometricMean: number, { verdicts }: Pairing, rows: ComparisonRow[]): Tile {
-  const counts = (Object.keys(verdicts) as Verdict[]).flatMap((verdict) => {
-    const own = rows.filter((row) => row.verdict === verdict);
-    return own.length > 0
-      ? verdictCell(verdict, own, `${own.length} ${verdict === 'same' ? 'the same' : verdict}`)
-      : [];
-  });
-  const warned = rows.filter(hasWarning).length;
-  const caveats: Cell[] = warned > 0 ? [{ text: `${warned} with a warning`, tone: 'warn' }] : [];
-  const tally = [listOf(counts.map((cell) => cell.text)), ...caveats.map((cell) => cell.text)].join('; ');
-  const value = formatRatio(geometricMean);
-  return {
-    label: 'Speed-up',
-    value,
-    aside: `geometric mean of ${plural(rows.length, 'case')}`,
-    tally: [...counts, ...caveats],
-    sentence: { text: `${plural(rows.length, 'pair')}: ${tally}. The geometric mean speed-up is ${value}.` },
-  };
-}
 
 function unmatchedSections(
   unmatched: UnmatchedCase[],
@@ -70,33 +34,49 @@ function unmatchedSections(
   return sectionIfAny(title, [table('Cases without a partner', plainTable(['Case', 'Why'], rows))], { style });
 }
 
-function pairingSection(pairing: Pairing, rows: ComparisonRow[], unmatched: UnmatchedCase[], form: Form): Section {
-  const { baseline, candidate, geometricMean } = pairing;
+/** For the rows that set one card's two APIs against each other. */
+function listingSections(rows: ComparisonRow[]): Section[] {
+  const pairs = rows.filter(
+    ({ baseline: { device: a }, candidate: { device: b } }) => a.name === b.name && a.api !== b.api,
+  );
+  const isSwept = (id: string): boolean => new Set(pairs.flatMap(({ params }) => params[id] ?? [])).size > 1;
+  return listingPicker(
+    pairs.map(({ workload, params, speedup, baseline, candidate }) => ({
+      name: `${workload} ${formatParams(params, Object.keys(params).filter(isSwept))}`,
+      speedup,
+      cases: baseline.device.api === DEFAULT_API ? [baseline, candidate] : [candidate, baseline],
+    })),
+  );
+}
+
+export const pairingTitle = ({ names: [baseline, candidate] }: PairingView): string =>
+  `${opening(candidate)} against ${baseline}`;
+
+/** A report leaves what else differs to its appendices. */
+function pairingSection(view: ComparisonView, pairing: PairingView, form: Form): Section {
+  const { rows, unmatched, names } = pairing;
   const cases = [...rows.map((row) => row.candidate), ...unmatched];
-  const devices = distinctBy(cases, ({ device }) => device.id).map(({ device }) => device);
-  const onDevice = ({ device }: ComparedCase): string =>
-    devices.length > 1 ? ` on ${deviceLabel(device, devices)}` : '';
+  const hasSeveral = new Set(cases.map(({ device }) => device.id)).size > 1;
+  const onDevice = ({ device }: ComparedCase): string => (hasSeveral ? ` on ${deviceLabel(device, view.devices)}` : '');
   const groups = [...Map.groupBy(rows, (row) => row.workload + onDevice(row.candidate))];
-  const summary: Maybe<Block> =
-    geometricMean === null
-      ? text('No case was timed on both sides, so nothing was compared.')
-      : { kind: 'tiles', look: 'plain', tiles: [summaryTile(geometricMean, pairing, rows)] };
-  const names: [string, string] = ['Baseline', 'Candidate'];
   const nameOf = (each: UnmatchedCase): string =>
     `${each.workload} ${formatParams(each.params)}`.trim() + onDevice(each);
-  return section(`${candidate} against ${baseline}`, [
-    section('Verdicts', [summary], { style: 'bare' }),
-    ...groups.map(([title, own]) => section(title, [rowsTable(own, form, names)])),
-    ...differenceSections(pairing, names),
-    ...sourceSections(pairing),
-    form === 'interactive' && slot('listings'),
+  const changes = [...differenceSections(pairing, names), ...sourceSections(pairing)];
+  return section(pairingTitle(pairing), [
+    ...groups.map(([title, own]) =>
+      section(title, [rowsTable(own, form, names)], { style: groups.length > 1 ? undefined : 'bare' }),
+    ),
     ...unmatchedSections(unmatched, nameOf, form, rows.length > 0 ? 'folded' : undefined),
+    ...(form === 'full' ? [] : changes),
+    ...(form === 'interactive' ? listingSections(rows) : []),
   ]);
 }
 
-/** In the order of the comparison's `pairings`. */
-export function comparisonSections({ pairings, rows, unmatched }: Comparison, form: Form): Section[] {
-  const rowsOf = Map.groupBy(rows, ({ pairing }) => pairing);
-  const unmatchedOf = Map.groupBy(unmatched, ({ pairing }) => pairing);
-  return pairings.map((pairing, at) => pairingSection(pairing, rowsOf.get(at) ?? [], unmatchedOf.get(at) ?? [], form));
+/** The first is the answer, under the question. */
+export function comparisonSections(view: ComparisonView, form: Form): Section[] {
+  const pictures = form === 'brief' ? [] : speedupBlocks(view);
+  return [
+    section(questionOf(view), [comparisonAnswer(view), ...pictures], { isAnswer: true }),
+    ...view.pairings.map((pairing) => pairingSection(view, pairing, form)),
+  ];
 }

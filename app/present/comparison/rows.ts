@@ -90,6 +90,14 @@ function intervalCell({ speedup, interval, verdict, obstacle }: ComparisonRow, r
   };
 }
 
+/** What must be known to read these rows' figures. */
+export function rowNotes(rows: ComparisonRow[]): string[] {
+  return [
+    ...(rows.some(({ rate }) => rate) ? [RATE_NOTE] : []),
+    ...(rows.some(({ compared }) => compared.waitingTakenOut.length > 0) ? [WAITING_NOTE] : []),
+  ];
+}
+
 /** The greatest slowdown comes first. */
 export function rowsTable(rows: ComparisonRow[], form: Form, names: [string, string]): Block {
   const axes = [...new Set(rows.flatMap(({ params }) => Object.keys(params)))];
@@ -119,15 +127,11 @@ export function rowsTable(rows: ComparisonRow[], form: Form, names: [string, str
     { title: 'Verdict', isPinned: true, cellOf: (row) => verdictCell(row.verdict, [row]) },
   ];
   const sortable = fields.map((field): Field<ComparisonRow> => ({ sorts: 'ascending', ...field }));
-  const notes = [
-    rows.some(({ rate }) => rate) && RATE_NOTE,
-    rows.some(({ compared }) => compared.waitingTakenOut.length > 0) && WAITING_NOTE,
-  ];
   return {
     kind: 'table',
     label: 'Matched cases',
     table: tableOf(sortable, sorted),
     shared: { params: Object.fromEntries(constants) },
-    footnote: notes.filter(Boolean).join(' '),
+    footnote: rowNotes(rows).join(' '),
   };
 }

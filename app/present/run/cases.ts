@@ -1,6 +1,7 @@
 // The table of cases.
 import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
-import { errorMetricOf, errorStandingsOf, formatComputed } from '../../analysis/findings/readings.ts';
+import { errorMetricOf, formatComputed } from '../../analysis/findings/readings.ts';
+import { errorStandingsOf } from '../../analysis/ranking/errors.ts';
 import { bestFirst } from '../../analysis/ranking/elimination.ts';
 import { rankingsOf } from '../../analysis/ranking/ranking.ts';
 import { placeOf } from '../../analysis/roofline/roofline.ts';
@@ -12,11 +13,12 @@ import { metricsOf } from '../../model/results/metrics.ts';
 import { estimateOf, HOST_CLOCK_NOTE, isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { NOT_APPLICABLE, tableOf, type Cell, type Field } from '../../model/table.ts';
+import { shareOf } from '../../model/wording.ts';
 import type { Metric } from '../../model/workloads/workload.ts';
 import { checkCell } from '../cells.ts';
 import { boundName, formatCeiling, formatShare, provenanceOf } from '../roofline-wording.ts';
 import { section, text, type Block, type Section } from '../section.ts';
-import type { WorkloadView } from './view.ts';
+import { isLive, type WorkloadView } from './view.ts';
 
 const EMPTY: Cell = { text: '' };
 
@@ -125,7 +127,7 @@ function notesOf({ notes, fitsInCache, seconds }: Result, run: Run): Cell['notes
 function casesTable(view: WorkloadView, groups: Result[][]): Block {
   const { run, workload } = view;
   const listed = groups.flat();
-  const dimensions = dimensionsOf(workload, listed);
+  const dimensions = dimensionsOf(workload, listed, run.devices);
   const { leading, trailing } = metricFields(view, listed);
   const footnote = ceilingsNote(run, listed);
   const starts = new Set(groups.flatMap((group) => (groups.length > 1 && group.length > 1 ? group[0] : [])));
@@ -186,8 +188,12 @@ function casesTable(view: WorkloadView, groups: Result[][]): Block {
  */
 export function casesSections(view: WorkloadView): Section[] {
   const { run, workload, shown, form } = view;
-  if (form === 'interactive')
-    return [section('Cases', [casesTable(view, [shown])], { badge: { text: plural(shown.length, 'case') } })];
+  if (form === 'interactive') {
+    const { length } = view.results;
+    const count = shown.length < length ? shareOf(shown.length, length, 'case') : plural(length, 'case');
+    const offer = !isLive(view) && ({ kind: 'ceilings', run, results: shown } as const);
+    return [section('Cases', [casesTable(view, [shown]), offer], { badge: { text: count } })];
+  }
   const timed = shown.filter(isTimed);
   if (timed.length === 0) return [section('Cases', [text('No case was timed.', 'muted')], { style: 'bare' })];
   return [...Map.groupBy(timed, ({ device }) => device.id).values()].map((own) => {

@@ -1,26 +1,27 @@
 // The run page. To add a section, write one function and name it in one of these lists.
-import { tallyOf } from '../tally.ts';
 import { samplingTables } from '../../analysis/sampling.ts';
-import { plural } from '../../model/format.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
 import { wasCutShort, type Run } from '../../model/results/run.ts';
-import { runTitle } from '../../model/wording.ts';
+import { runTitle, shortList } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
 import { reportCardSections } from '../card/report-card.ts';
 import { compilerTables } from '../compiler-tables.ts';
 import { listingSections } from '../listings.ts';
 import { fromSimple, message, section, text, type Form, type Section } from '../section.ts';
+import { tallyOf } from '../tally.ts';
+import { answerSections, findingsSections } from './answer.ts';
 import { casesSections } from './cases.ts';
+import { computedSections } from './computed.ts';
 import { failureSections, notRunSections } from './failures.ts';
 import {
   chartSections,
-  computedSections,
+  explorerSections,
   layoutSections,
   rooflineSections,
   spreadSections,
   studiedSections,
 } from './pictures.ts';
 import { runFacts, setupSections } from './setup.ts';
-import { findingsSections, summarySections } from './summary.ts';
 import { tuningSections } from './tuning.ts';
 import { viewOf, type WorkloadView } from './view.ts';
 
@@ -29,14 +30,15 @@ export const OPENING: ((run: Run, form: Form) => Section[])[] = [tuningSections,
 
 /** About each workload. */
 export const PER_WORKLOAD: ((view: WorkloadView) => Section[])[] = [
-  summarySections,
-  findingsSections,
-  computedSections,
-  layoutSections,
-  studiedSections,
-  listingSections,
+  answerSections,
   chartSections,
+  computedSections,
+  studiedSections,
+  findingsSections,
   rooflineSections,
+  listingSections,
+  layoutSections,
+  explorerSections,
   failureSections,
   casesSections,
   notRunSections,
@@ -54,13 +56,11 @@ function appendixSections(view: WorkloadView): Section[] {
 }
 
 function workloadSection(view: WorkloadView): Section {
-  const { run, workload, form } = view;
-  const eyebrow = run.workloads.length > 1 || run.label ? workload.title : undefined;
-  const style = form === 'brief' && run.workloads.length === 1 ? 'bare' : undefined;
+  const style = view.run.workloads.length === 1 ? 'bare' : undefined;
   return section(
-    workload.question || workload.title,
+    view.workload.title,
     PER_WORKLOAD.flatMap((make) => make(view)),
-    { eyebrow, style },
+    { style },
   );
 }
 
@@ -71,14 +71,14 @@ function withoutCases(run: Run, views: WorkloadView[]): Section[] {
         `"weir show ${run.id} --all" lists every case, and --case N shows one with its build log.`,
         wasCutShort(run) && `"weir tune --resume ${run.id}" goes on.`,
       ]
-    : [`Every case: weir show ${run.id} --all`, `With charts: weir report ${run.id} -o survey.html`];
+    : [`Every answer and case: weir show ${run.id} --all`, `With charts: weir report ${run.id} -o survey.html`];
   const untimed = views.flatMap((view) => [...failureSections(view), ...(run.races ? notRunSections(view) : [])]);
   return [
     ...untimed.map((each): Section => ({ ...each, style: 'bare' })),
     section(
       'More',
       ways.map((way) => text(way, 'muted')),
-      { style: 'bare', isAnswer: true },
+      { style: 'bare' },
     ),
   ];
 }
@@ -86,16 +86,19 @@ function withoutCases(run: Run, views: WorkloadView[]): Section[] {
 export function runPage(run: Run, form: Form, { hasEveryCase = true } = {}): Section {
   const views = run.workloads.map((workload) => viewOf(run, workload, form));
   const isCut = !hasEveryCase && (run.races || isSurvey(run));
-  const devices = run.devices.length === 1 ? run.devices[0].name : plural(run.devices.length, 'device');
+  const devices = shortList(
+    run.devices.map((device) => deviceLabel(device, run.devices)),
+    3,
+  );
   return section(
     runTitle(run),
     [
-      runFacts(run),
+      form === 'brief' && runFacts(run),
       message(run.notes),
       ...OPENING.flatMap((make) => make(run, form)),
       ...(isCut ? withoutCases(run, views) : views.map(workloadSection)),
       ...CLOSING.flatMap((make) => make(run, form)),
     ],
-    { caption: form === 'full' ? `${tallyOf(run)}, on ${devices}` : tallyOf(run) },
+    { caption: form === 'full' ? [devices, run.startedAt.slice(0, 10)].filter(Boolean).join(' · ') : tallyOf(run) },
   );
 }

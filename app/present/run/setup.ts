@@ -62,14 +62,18 @@ function devicesTable({ devices }: Run): Table {
   };
 }
 
-/** Other forms have the run's facts at their head. */
+/** A brief page has the run's facts at its head. */
 export function setupSections(run: Run, form: Form): Section[] {
   if (form === 'brief') return [];
   return [
-    section('How it was measured', [
-      form === 'interactive' && runFacts(run),
-      table('Devices', devicesTable(run)),
-      code('the command that repeats this run', reproduceCommands(run).join('\n'), 'options', 'To repeat it'),
-    ]),
+    section(
+      'How it was measured',
+      [
+        runFacts(run),
+        table('Devices', devicesTable(run)),
+        code('the command that repeats this run', reproduceCommands(run).join('\n'), 'options', 'To repeat it'),
+      ],
+      { style: 'folded' },
+    ),
   ];
 }

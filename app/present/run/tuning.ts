@@ -1,30 +1,18 @@
 // The winner of each search of a tuning, and how it won.
-import { checkOf } from '../../analysis/findings/checking.ts';
 import { costIn, costsOf, formatCost, scoreOf, worseThan } from '../../analysis/ranking/objective.ts';
 import { outcomeOf, searchedAxes } from '../../analysis/ranking/tuning-outcome.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
-import { formatMetric, formatParams, formatSeconds, formatUncertainty, plural } from '../../model/format.ts';
+import { formatMetric, formatParams, formatUncertainty, plural } from '../../model/format.ts';
 import { headlineOf } from '../../model/results/metrics.ts';
 import { readingFor } from '../../model/results/readings.ts';
 import { estimateOf, TIME_METRIC } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import type { Finalist, Objective, Score, SearchOutcome, Winner } from '../../model/results/tuning.ts';
+import type { Finalist, Objective, Score, SearchOutcome } from '../../model/results/tuning.ts';
 import { NOT_APPLICABLE, tableOf, type Field, type Table } from '../../model/table.ts';
-import { formatRatio } from '../../model/wording.ts';
+import { gapOf } from '../answers/words.ts';
 import { axisCell, checkCell, OBSTACLE_WORDS } from '../cells.ts';
-import {
-  blocks,
-  code,
-  section,
-  sectionIfAny,
-  table,
-  text,
-  type Block,
-  type Form,
-  type Section,
-  type Tile,
-} from '../section.ts';
-import { describeEffort, describeLaunch, describeStanding, describeWinner } from '../tuning-wording.ts';
+import { blocks, code, section, sectionIfAny, table, type Block, type Form, type Section } from '../section.ts';
+import { describeEffort, describeLaunch, winnerAnswer } from '../tuning-wording.ts';
 
 function standingOf({ judgement }: Finalist, objective?: Objective): string {
   if (!judgement) return 'winner';
@@ -70,21 +58,6 @@ function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
   return tableOf(fields, finalists);
 }
 
-function winnerTile(run: Run, search: SearchOutcome, { result, variant, isProvisional }: Winner): Tile {
-  const objective = run.request.tuning?.objective;
-  const time = readingFor(objective) ? `in ${formatSeconds(result.seconds.median)}` : '';
-  return {
-    label: isProvisional ? 'Best so far' : 'Winner',
-    value: formatCost(scoreOf(result, objective), objective),
-    aside: `${isProvisional ? '' : formatUncertainty(costsOf(result, objective))} ${time}`.trim(),
-    badge: checkCell(result, run),
-    params: variant,
-    warnings: result.warnings,
-    detail: describeStanding(search, run),
-    sentence: { text: describeWinner(search, run), tone: checkOf(result, run).tone },
-  };
-}
-
 /** The best cost so far against the cases tried, on a log scale. */
 function improvementSteps({ improvements, tried }: SearchOutcome, objective: Objective = 'time'): Block[] {
   if (improvements.length < 2) return [];
@@ -94,29 +67,18 @@ function improvementSteps({ improvements, tried }: SearchOutcome, objective: Obj
     (step.tried - first.tried) / (tried - first.tried + 1),
     Math.log(gainOf(step)) / Math.log(gainOf(best)),
   ]);
-  const gain = `${formatRatio(gainOf(best))} as ${readingFor(objective) ? 'efficient' : 'fast'}`;
+  const gain = `${gapOf([gainOf(best)])} ${readingFor(objective) ? 'more efficient' : 'faster'}`;
   const caption = `The search went from ${formatCost(first, objective)} to ${formatCost(best, objective)}, ${gain}, after ${plural(best.tried, 'case')}.`;
   return [{ kind: 'steps', label: `Best ${objective} during the search`, points, caption }];
 }
 
 function searchSection(run: Run, search: SearchOutcome, form: Form): Section {
   const { winner, problem, deviceId } = search;
-  const verdict = blocks(
-    winner
-      ? { kind: 'tiles', look: 'plain', tiles: [winnerTile(run, search, winner)] }
-      : text(
-          run.state === 'running' ? 'No case has run correctly yet.' : describeWinner(search, run),
-          run.state === 'running' ? undefined : 'bad',
-        ),
-    winner?.result.fitsInCache && text('Its data may fit in cache; --flush-cache tunes for cold data.', 'muted'),
-  );
   const recipe = blocks(
     code('build options', winner?.flags, 'options', 'Build options'),
     code('launch sizes', winner?.launches.map(describeLaunch).join('\n'), 'plain', 'Launch sizes'),
   );
-  const columns = [verdict, recipe, improvementSteps(search, run.request.tuning?.objective)].filter(
-    ({ length }) => length > 0,
-  );
+  const columns = [recipe, improvementSteps(search, run.request.tuning?.objective)].filter(({ length }) => length > 0);
   const finalists = [
     table('Finalists', finalistsTable(run, search)),
     code("the winner's command", winner?.command, 'options', 'To time the winner again'),
@@ -131,7 +93,8 @@ function searchSection(run: Run, search: SearchOutcome, form: Form): Section {
   return section(
     name.filter(Boolean).join(' '),
     [
-      section('Outcome', [{ kind: 'columns', columns }], { style: 'bare' }),
+      winnerAnswer(search, run),
+      columns.length > 0 && { kind: 'columns', columns },
       ...sectionIfAny('The final', finalists, { style: form === 'interactive' ? 'folded' : undefined }),
     ],
     { caption: describeEffort(search), isAnswer: true },

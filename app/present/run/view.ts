@@ -20,7 +20,3 @@ export function viewOf(run: Run, workload: WorkloadInfo, form: Form): WorkloadVi
 
 /** The page is redrawn with every round, so it leaves out what would change its mind or move. */
 export const isLive = ({ run, form }: WorkloadView): boolean => form === 'interactive' && run.state === 'running';
-
-/** The workload's study answers its question, in place of a ranking of the variants. */
-export const isStudied = ({ run, workload }: WorkloadView): boolean =>
-  run.studies?.get(workload.id)?.standsAlone ?? false;

@@ -1,7 +1,8 @@
 import { sortAxisValues } from '../../analysis/compare/dimensions.ts';
 import { judgeCases, partnerFinder } from '../../analysis/compare/matching.ts';
-import { tendencyOf } from '../../analysis/findings/pairs.ts';
-import { errorMetricOf, NOTABLE_ERROR_RATIO } from '../../analysis/findings/readings.ts';
+import { tendencyOf } from '../../analysis/compare/pairs.ts';
+import { errorMetricOf } from '../../analysis/findings/readings.ts';
+import { NOTABLE_ERROR_RATIO } from '../../analysis/ranking/errors.ts';
 import { warningsOfAll, type Warned } from '../../analysis/findings/warnings.ts';
 import { geometricMean } from '../../analysis/statistics/statistics.ts';
 import type { Device } from '../../model/devices/device.ts';
@@ -21,7 +22,6 @@ export interface Gain extends Warned {
   speedups: number[];
   /** The pair whose error grew most, if any grew notably. */
   errorGrowth: { from: number; to: number } | null;
-  hasErrors: boolean;
 }
 
 /** An axis's value against its plainest, such as `width=8` against `width=1`. */
@@ -32,13 +32,13 @@ export interface Change {
   gains: Gain[];
 }
 
-function errorsOf(workload: WorkloadInfo, pairs: Result[][]): Pick<Gain, 'errorGrowth' | 'hasErrors'> {
+function errorGrowthOf(workload: WorkloadInfo, pairs: Result[][]): Gain['errorGrowth'] {
   const id = errorMetricOf(workload)?.id ?? '';
   const errors = pairs
     .filter((pair) => pair.every(({ metrics }) => id in metrics))
     .map(([plain, { metrics }]) => ({ from: plain.metrics[id], to: metrics[id], noise: metrics.standardError ?? 0 }));
   const grown = errors.filter(({ from, to, noise }) => to > NOTABLE_ERROR_RATIO * from && to > CHANCE_ERRORS * noise);
-  return { errorGrowth: grown.sort((a, b) => b.to - a.to).at(0) ?? null, hasErrors: errors.length > 0 };
+  return grown.sort((a, b) => b.to - a.to).at(0) ?? null;
 }
 
 function gainOn(run: Run, workload: WorkloadInfo, device: Device, pairs: Result[][]): Gain[] {
@@ -56,7 +56,7 @@ function gainOn(run: Run, workload: WorkloadInfo, device: Device, pairs: Result[
       speedups,
       verdict,
       warnings: warningsOfAll(pairs.flat()),
-      ...errorsOf(workload, pairs),
+      errorGrowth: errorGrowthOf(workload, pairs),
     },
   ];
 }

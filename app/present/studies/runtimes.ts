@@ -1,25 +1,21 @@
-// Which runtime makes the most of one CPU, and what each way of writing or building a kernel gains on each.
-import { judgeCases, projectionKey } from '../../analysis/compare/matching.ts';
+// What each way of writing or building a kernel gains on each runtime of one CPU.
+import { projectionKey } from '../../analysis/compare/matching.ts';
+import { valueName } from '../../analysis/compare/names.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
-import type { Study } from '../../analysis/findings/study.ts';
-import { flagged } from '../../analysis/findings/warnings.ts';
 import { bestFirst } from '../../analysis/ranking/elimination.ts';
-import type { Device } from '../../model/devices/device.ts';
+import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { formatMetric, formatNumber, formatParams } from '../../model/format.ts';
-import type { Finding } from '../../model/results/comparison.ts';
 import { headlineOf } from '../../model/results/metrics.ts';
 import { estimateOf, isTimed, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Cell, Table } from '../../model/table.ts';
-import { formatRatio, listOf } from '../../model/wording.ts';
 import { paramsKey, varyingIds } from '../../model/workloads/axes.ts';
-import type { SimpleSection } from '../../model/workloads/study.ts';
+import type { Answer, SimpleSection } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { changesOf, type Change } from './runtimes-gains.ts';
-import { changeFindings, changeName, gainCell, plainName, runtimeName } from './runtimes-wording.ts';
+import { changeAnswers, gainCell } from './runtimes-wording.ts';
 
 const MAX_VARIANT_ROWS = 40;
-const MAX_PROBLEM_SENTENCES = 3;
 
 interface RuntimeGroup {
   run: Run;
@@ -57,53 +53,8 @@ function variantName({ workload, results }: RuntimeGroup, { params }: Result): s
   return formatParams(params, varyingIds(workload, results, 'variant'));
 }
 
-/** Each runtime at its own best, since the best variant on one is often not the best on another. */
-function leaderFindings(group: RuntimeGroup): Omit<Finding, 'workload'>[] {
-  const { run, devices } = group;
-  const isOnCpu = ({ device }: Result): boolean => devices.some(({ id, kind }) => id === device.id && kind === 'cpu');
-  return problemsOf(group)
-    .slice(0, MAX_PROBLEM_SENTENCES)
-    .flatMap(({ name, results }) => {
-      const timed = bestFirst(results.filter(isTimed).filter(isOnCpu));
-      const bests = [...Map.groupBy(timed, ({ device }) => device.id).values()].map(([result]) => {
-        const device = devices.find(({ id }) => id === result.device.id) as Device;
-        const variant = variantName(group, result);
-        return { result, device, variant };
-      });
-      const common = bests.every(({ variant }) => variant === bests[0].variant) ? bests.at(0)?.variant : '';
-      const [leader, ...rest] = bests.map(({ result, device, variant }) => {
-        return {
-          result,
-          device,
-          name: flagged(runtimeName(device, devices) + (variant === common ? '' : ` with ${variant}`), result),
-        };
-      });
-      const rivals = rest
-        .filter(({ device }) => device.host === leader.device.host)
-        .map((rival) => ({
-          ...rival,
-          ...judgeCases({ run, result: rival.result }, { run, result: leader.result }, null, timed.length),
-        }));
-      if (rivals.length === 0) return [];
-      const beaten = rivals.filter(({ verdict }) => verdict === 'faster');
-      const level = rivals.filter((rival) => !beaten.includes(rival));
-      const clauses = [
-        beaten.length > 0 &&
-          `is ${listOf(beaten.map((rival) => `${formatRatio(rival.speedup)} as fast as ${rival.name}`))}`,
-        level.length > 0 &&
-          `cannot be told from ${listOf(
-            level.map((rival) => rival.name),
-            'or',
-          )}`,
-      ];
-      const scope = (name && ` for ${name}`) + (common ? `, which is ${common}` : '');
-      const text = `With each runtime at its best${scope}, ${leader.name} ${clauses.filter(Boolean).join(', but ')}.`;
-      return { kind: beaten.length > 0 ? 'best' : 'unclear', deviceId: null, text };
-    });
-}
-
 function runtimeColumns({ devices }: RuntimeGroup): Table['columns'] {
-  return devices.map((device) => ({ title: runtimeName(device, devices), isNumeric: true }));
+  return devices.map((device) => ({ title: deviceLabel(device, devices), isNumeric: true }));
 }
 
 function gainsSection(group: RuntimeGroup): SimpleSection[] {
@@ -111,8 +62,8 @@ function gainsSection(group: RuntimeGroup): SimpleSection[] {
   const rows = changes.map((change, at) => ({
     startsGroup: at > 0 && change.axis !== changes[at - 1].axis,
     cells: [
-      { text: changeName(change) },
-      { text: plainName(change), tone: 'muted' as const },
+      { text: valueName(change.axis, change.to) },
+      { text: valueName(change.axis, change.from), tone: 'muted' as const },
       ...group.devices.map((device) => gainCell(change.gains.find((gain) => gain.device === device))),
     ],
   }));
@@ -171,12 +122,10 @@ function matrixSection(group: RuntimeGroup): SimpleSection[] {
   ];
 }
 
-export const runtimesStudy = {
-  findings: (run, workload) =>
-    runtimeGroupsOf(run, workload).flatMap((group) => [
-      ...leaderFindings(group),
-      ...changeFindings(changesIn(group), group.devices),
-    ]),
-  sections: (run, workload) =>
-    runtimeGroupsOf(run, workload).flatMap((group) => [...gainsSection(group), ...matrixSection(group)]),
-} satisfies Study;
+export function runtimeAnswers(run: Run, workload: WorkloadInfo): Answer[] {
+  return runtimeGroupsOf(run, workload).flatMap((group) => changeAnswers(changesIn(group), run.devices));
+}
+
+export function runtimeSections(run: Run, workload: WorkloadInfo): SimpleSection[] {
+  return runtimeGroupsOf(run, workload).flatMap((group) => [...gainsSection(group), ...matrixSection(group)]);
+}

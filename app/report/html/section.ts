@@ -1,33 +1,17 @@
 // The HTML printer of sections.
-import { warningLines } from '../../analysis/findings/warnings.ts';
 import { formatParams } from '../../model/format.ts';
-import type { Finding } from '../../model/results/comparison.ts';
 import type { Figure } from '../../model/results/figure.ts';
 import { readingOf, type AnyChart } from '../../present/charts/any-chart.ts';
 import { drawableOf } from '../../present/charts/figures.ts';
-import { piecesOf } from '../../present/pieces.ts';
 import { cautionOf, type Block, type BlockOf, type Section, type Tile } from '../../present/section.ts';
 import { markup, Markup, type Content } from '../markup.ts';
-import { annotated, diffTone, textBlocks, tileRemarks, tilesAsText } from '../plain.ts';
+import { annotated, diffTone, markedCheck, textBlocks } from '../plain.ts';
 import { clipped } from '../printable.ts';
 import { chartSvg } from '../svg/chart.ts';
 import { drawSlice } from '../svg/slice.ts';
 import { htmlTable } from './table.ts';
 
 const MAX_CODE_LENGTH = 20_000;
-
-const FINDING_TAGS: Record<Finding['kind'], string> = {
-  best: 'Best',
-  effect: 'Effect',
-  'no-effect': 'No effect',
-  unclear: 'Unclear',
-  caution: 'Caution',
-};
-
-/** Sets the parameters in a sentence, such as `layout=buffer width=4`, apart from its words. */
-function withParams(sentence: string): Content {
-  return piecesOf(sentence).map(({ kind, text }) => (kind === 'params' ? markup`<code>${text}</code>` : text));
-}
 
 function warningList(lines: readonly string[]): Content {
   return lines.length > 0 && markup`<ul class="warnings">${lines.map((line) => markup`<li>${line}</li>`)}</ul>`;
@@ -50,15 +34,19 @@ function codeHtml({ text, language }: BlockOf<'code'>): Content {
 function tableHtml({ table: whole, shared, footnote }: BlockOf<'table'>): Markup {
   const { table, warnings, notes } = annotated(whole);
   const constants = formatParams(shared?.params ?? {});
-  return markup`${constants && markup`<p class="caption">${withParams(constants)}</p>`}${htmlTable(table)}${warningList(warnings)}
+  return markup`${constants && markup`<p class="caption">${constants}</p>`}${htmlTable(table)}${warningList(warnings)}
     ${notes.length > 0 && markup`<ol class="notes">${notes.map((note) => markup`<li>${note}</li>`)}</ol>`}
     ${footnote && markup`<p class="caption">${footnote}</p>`}`;
 }
 
-function tileHtml(tile: Tile): Markup {
-  const { label, scope, value, unit, aside, shield } = tile;
-  return markup`<li><small>${label}${scope && markup` <strong>${scope}</strong>`}<span>${aside}</span></small><b class="${shield !== 'muted' && shield}">${value}</b> ${unit}
-    <small>${tileRemarks(tile)}</small>${warningList(warningLines(tile))}</li>`;
+function tileHtml({ label, value, unit, aside, detail }: Tile): Markup {
+  return markup`<li><small>${label}<span>${aside}</span></small><b>${value}</b> ${unit} <small>${detail}</small></li>`;
+}
+
+function answerHtml({ headline, tone, reason, sentences, check, cautions }: BlockOf<'answer'>): Markup {
+  return markup`<div class="answer"><p class="lead"><strong class="${tone}">${headline}</strong> ${reason}</p>
+    ${sentences.length > 0 && markup`<p>${sentences.join(' ')}</p>`}
+    <p class="check ${check.tone}">${markedCheck(check)}</p>${warningList(cautions)}</div>`;
 }
 
 function chartHtml(chart: AnyChart): Content {
@@ -83,35 +71,20 @@ function blockHtml(block: Block, level: number): Content {
     case 'section':
       return sectionHtml(block, level);
     case 'text':
-      return markup`<p class="${block.tone} ${block.isMessage && 'message'}">${block.isMessage ? block.text : withParams(block.text)}</p>`;
+      return markup`<p class="${block.tone} ${block.isMessage && 'message'}">${block.text}</p>`;
     case 'list':
       return list(
         'items',
-        block.items.map(
-          (item, at) => markup`<li>${block.anchors ? markup`<a href="#${block.anchors[at]}">${item}</a>` : item}</li>`,
-        ),
+        block.items.map((item) => markup`<li>${item}</li>`),
       );
     case 'warnings':
       return warningList(block.lines);
-    case 'findings':
-      return list(
-        'findings',
-        block.findings.map(
-          ({ kind, text }) =>
-            markup`<li class="${kind}"><b>${FINDING_TAGS[kind]}</b><span>${withParams(text)}</span></li>`,
-        ),
-      );
-    case 'answers':
-      return list(
-        'answers',
-        block.answers.map(({ question, text }) => markup`<li><b>${question}</b><span>${withParams(text)}</span></li>`),
-      );
+    case 'answer':
+      return answerHtml(block);
     case 'facts':
       return markup`<dl>${block.facts.map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
     case 'tiles':
-      return block.tiles.some(({ sentence }) => sentence)
-        ? inner(tilesAsText(block.tiles))
-        : list(`tiles ${block.look}`, block.tiles.map(tileHtml));
+      return list('tiles', block.tiles.map(tileHtml));
     case 'table':
       return tableHtml(block);
     case 'code':
@@ -120,23 +93,23 @@ function blockHtml(block: Block, level: number): Content {
       return chartHtml(block.chart);
     case 'figures':
       return figuresHtml(block.figures);
-    case 'steps':
-      return inner(textBlocks([block]));
     case 'columns':
       return markup`<div class="columns">${block.columns.map((column) => markup`<div>${inner(column)}</div>`)}</div>`;
     case 'entries':
       return markup`<div class="entries">${inner(block.entries)}</div>`;
+    default:
+      return inner(textBlocks([block]));
   }
 }
 
 /** `level` is that of its heading. */
 export function sectionHtml(section: Section, level: number): Markup {
-  const { title, eyebrow, caption, badge, style, tone, anchor, device, blocks } = section;
-  const body = blocks.map((block) => blockHtml(block, style === 'bare' ? level : level + 1));
-  const lines = [caption, badge?.text].map((line) => line && markup`<p class="caption">${withParams(line)}</p>`);
+  const { title, eyebrow, caption, badge, style, tone, device, blocks } = section;
+  const body = blocks.map((block) => blockHtml(block, style === 'bare' ? level : Math.min(6, level + 1)));
+  const lines = [caption, badge?.text].map((line) => line && markup`<p class="caption">${line}</p>`);
   if (style === 'bare') return markup`${lines}${body}`;
   if (style === 'bulky') return markup`<details><summary>${title}</summary>${lines}${body}</details>`;
-  return markup`<section class="${device ? 'report-card' : `level-${level}`}"${anchor && markup` id="${anchor}"`}>
+  return markup`<section class="${device ? 'report-card' : `level-${level}`}">
     <header>${eyebrow && markup`<p class="eyebrow">${eyebrow}</p>`}<h${level}${tone && markup` class="${tone}"`}>${title}</h${level}>${lines}</header>
     ${body}</section>
   `;

@@ -22,7 +22,7 @@ const TEXT = `
 html { font: 15px/1.55 system-ui, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif }
 body { margin: 0; background: var(--page); color: var(--ink); border-top: 5px solid var(--accent) }
 main { max-width: 960px; margin: 0 auto; padding: 3rem 1.6rem 4rem; overflow-wrap: anywhere }
-.level-1 + .level-1 { margin-top: 4rem; padding-top: 3rem; border-top: 2px solid var(--ink) }
+.level-1 + .level-1, main > details { margin-top: 4rem; padding-top: 3rem; border-top: 2px solid var(--ink) }
 .level-2, .report-card { margin-top: 2.8rem }
 .level-3 { margin-top: 2.2rem }
 .level-4, .level-5 { margin-top: 1.2rem }
@@ -31,8 +31,7 @@ h2 { margin: 0 0 0.9rem; font-size: 1.3rem; line-height: 1.3; letter-spacing: -0
 h3, h4, h5 { margin: 0 0 0.4rem; font-size: 1.05rem }
 h4, h5 { font-size: 0.95rem }
 p { margin: 0.6rem 0 }
-a { color: var(--accent) }
-.eyebrow, dt, .findings b { font-size: 0.73rem; font-weight: 650; letter-spacing: 0.07em; text-transform: uppercase }
+.eyebrow, dt { font-size: 0.73rem; font-weight: 650; letter-spacing: 0.07em; text-transform: uppercase }
 .eyebrow { margin: 0 0 0.4rem; color: var(--accent) }
 .caption, p.muted { margin: 0.3rem 0; font-size: 0.87rem; color: var(--muted) }
 h1 + .caption { margin-top: 0.5rem; font-size: 1.08rem }
@@ -44,23 +43,23 @@ dd { margin: 0 }
 .good { color: var(--good) }
 .warn { color: var(--warn) }
 .bad { color: var(--bad) }
-code, pre { font-family: var(--mono); font-size: 0.86em }
-code { padding: 0.1em 0.3em; border-radius: 4px; background: var(--panel); box-decoration-break: clone }
+pre { font-family: var(--mono); font-size: 0.86em }
 pre { margin: 0.6rem 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--panel); font-size: 0.8rem }
 pre, .message { white-space: pre-wrap }
 .command { user-select: all }
 .command span { display: inline-block }
-.findings { margin: 0; padding: 0; list-style: none }
-.findings li { display: grid; grid-template-columns: 6rem 1fr; align-items: baseline; padding: 0.32rem 0 }
-.findings b { color: var(--muted) }
-.findings .best b { color: var(--good) }
-.findings .effect b { color: var(--accent) }
-.findings .caution b { color: var(--warn) }
+.answer { margin: 1.1rem 0; padding: 0.7rem 1.2rem; border-left: 4px solid var(--accent); border-radius: 0 8px 8px 0; background: var(--panel) }
+.answer:has(strong.bad) { border-color: var(--bad) }
+.answer p, .answer .warnings { margin: 0.35rem 0 }
+.answer .warnings { padding: 0; border: 0 }
+.lead { font-size: 1.2rem; line-height: 1.4 }
+.answer .check { font-size: 0.93rem }
 .entries section, main :not(.entries section) > .message { margin: 0.8rem 0; padding: 0.7rem 1rem; border: 1px solid var(--rule); border-radius: 6px; font-size: 0.93rem }
 .entries section:has(> header .bad) { border-left: 3px solid var(--bad) }
 .warnings { margin: 0.7rem 0; padding: 0.2rem 0.9rem; border-left: 3px solid var(--warn); list-style: none; font-size: 0.93rem; color: var(--warn) }
 .warnings li + li { margin-top: 0.3rem }
 .notes, .items { padding-left: 1.3rem; font-size: 0.87rem; color: var(--muted) }
+main > details + details { margin-top: 0; padding-top: 0; border: 0 }
 .items li { margin-bottom: 0.2rem }`;
 
 const TABLES = `
@@ -91,19 +90,13 @@ summary { margin-top: 0.6rem; cursor: pointer }
 .listing { max-height: 36rem; overflow: auto; font-size: 0.7rem; white-space: pre; tab-size: 2 }
 .report-card { padding: 1.3rem 1.5rem 0.9rem; border: 1px solid var(--rule); border-top: 4px solid var(--accent); border-radius: 10px }
 .report-card h2 { margin: 0; font-size: 1.5rem }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(22%, 1fr)); gap: 0.5rem; margin: 1rem 0; padding: 0; list-style: none }
+.tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(22%, 1fr)); gap: 0.5rem; margin: 1rem 0; padding: 0; list-style: none }
 .tiles > li { padding: 0.55rem 0.8rem; border-radius: 8px; background: var(--panel); line-height: 1.35 }
-.tiles b { font-size: 1.55rem; letter-spacing: -0.02em }
+.tiles b { font-size: 1.35rem; letter-spacing: -0.02em }
 .tiles small { display: block }
-.tiles strong { font-size: 1rem; color: var(--ink) }
 .tiles small span { float: right }
-.answers { margin: 0; padding: 0; list-style: none }
-.answers li { display: grid; grid-template-columns: 2fr 3fr; gap: 0 1.4rem; padding: 0.45rem 0; font-size: 0.9rem; line-height: 1.4 }
-.answers li + li { border-top: 1px solid var(--rule) }
-.answers b { font-weight: 600 }
 @media screen and (max-width: 700px) {
   .tiles { grid-template-columns: 1fr 1fr }
-  .answers li { grid-template-columns: 1fr }
 }`;
 
 const PRINT = `
@@ -117,12 +110,11 @@ const PRINT = `
   .level-1 + .level-1 { margin-top: 2.4rem; padding-top: 1.6rem }
   .scroll { overflow: visible }
   .dense { font-size: 0.7rem }
-  header, figure, tr, li, .entries section, .command { break-inside: avoid }
+  header, figure, .answer, tr, li, .entries section, .command { break-inside: avoid }
   header { break-after: avoid }
   .report-card { padding: 0.9rem 1.1rem 0.5rem; break-after: page }
   .tiles { margin: 0.6rem 0 }
   .tiles > li { padding: 0.35rem 0.6rem }
-  .answers li { grid-template-columns: 3fr 7fr; gap: 0 1rem; padding: 0.25rem 0; font-size: 0.78rem; line-height: 1.3 }
 }`;
 
 export const STYLES: string = [THEMES, TEXT, TABLES, LAYOUT, CHART_STYLES, PRINT].join('\n');

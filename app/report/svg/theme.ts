@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import type { Theme } from '../../present/charts/drawing.ts';
 import { LEVEL_COLOURS } from '../../present/charts/figures.ts';
-import { SERIES_COLOUR_COUNT, seriesColour } from '../../present/charts/palette.ts';
+import { onSeriesColour, SERIES_COLOUR_COUNT, seriesColour } from '../../present/charts/palette.ts';
 
 /** Colours are variables of the report's style sheet, so one drawing serves for light, dark and print. */
 export const REPORT_THEME: Theme = {
@@ -10,7 +10,11 @@ export const REPORT_THEME: Theme = {
   muted: 'var(--muted)',
   line: 'var(--rule)',
   warn: 'var(--warn)',
+  bad: 'var(--bad)',
+  good: 'var(--good)',
+  surface: 'var(--page)',
   series: (index) => `var(--s${index % SERIES_COLOUR_COUNT})`,
+  onSeries: (index) => `var(--on-s${index % SERIES_COLOUR_COUNT})`,
   picture(data, width) {
     const png = encode({ data, width, height: data.length / width, channels: 1, palette: LEVEL_COLOURS });
     return `data:image/png;base64,${Buffer.from(png).toString('base64')}`;
@@ -18,7 +22,10 @@ export const REPORT_THEME: Theme = {
 };
 
 export function seriesVariables(scheme: 'light' | 'dark'): string {
-  return Array.from({ length: SERIES_COLOUR_COUNT }, (_, at) => `--s${at}: ${seriesColour(at, scheme)};`).join(' ');
+  return Array.from(
+    { length: SERIES_COLOUR_COUNT },
+    (_, at) => `--s${at}: ${seriesColour(at, scheme)}; --on-s${at}: ${onSeriesColour(at, scheme)};`,
+  ).join(' ');
 }
 
 export const CHART_STYLES = `

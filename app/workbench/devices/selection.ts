@@ -1,5 +1,5 @@
 import { backendOf, BACKENDS } from '../../backends/registry.ts';
-import { apiName, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
+import { apiName, deviceLabel, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import type { Inventory, Target } from './inventory.ts';
 
@@ -31,7 +31,9 @@ function matchingAmong(targets: Target[], text: string): Target[] {
     ({ device }) => device.id === text || (device.runtime ?? 'system').toLowerCase() === text,
   );
   if (exact.length > 0 || text === '') return exact;
-  return targets.filter(({ device }) => `${device.id} ${device.name} ${device.platform}`.toLowerCase().includes(text));
+  return targets.filter(({ device }) =>
+    [device.id, device.name, device.platform, deviceLabel(device)].join(' ').toLowerCase().includes(text),
+  );
 }
 
 const atHost = (targets: Target[], host?: string): Target[] =>

@@ -1,3 +1,4 @@
+import { modelName } from '../../model/devices/device.ts';
 import { formatParams } from '../../model/format.ts';
 import type { Result } from '../../model/results/result.ts';
 import { LANES, stagesOf, type Timeline, type TracedCommand } from '../../model/results/timeline.ts';
@@ -43,7 +44,7 @@ function commandEvents(command: TracedCommand, pid: number, number: number): obj
 export function chromeTrace(cases: { result: Result; timeline: Timeline }[]): string {
   const traceEvents = cases.flatMap(({ result, timeline: { commands } }) => {
     const pid = result.index + 1;
-    const title = `Case ${pid}: ${result.workload} ${formatParams(result.params)} on ${result.device.name}`;
+    const title = `Case ${pid}: ${result.workload} ${formatParams(result.params)} on ${modelName(result.device)}`;
     const threads = Object.entries(LANES).flatMap(([lane, name], at) =>
       lane === 'host' || commands.some((command) => command.lane === lane)
         ? { ph: 'M', name: 'thread_name', pid, tid: at + 1, args: { name } }

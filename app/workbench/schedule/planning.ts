@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { can, type Ability, type Device } from '../../model/devices/device.ts';
+import { can, deviceLabel, type Ability, type Device } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
@@ -82,7 +82,7 @@ export function abilityNeededBy(workloads: Workload[]): Ability | undefined {
 export function requireReadings({ readings = [] }: RunRequest, devices: Device[]): void {
   for (const { id, label, needs, source } of OPTIONAL_READINGS) {
     if (!readings.includes(id) || devices.some((device) => can(device, needs))) continue;
-    const names = devices.map(({ name }) => name).join(', ');
+    const names = devices.map((device) => deviceLabel(device, devices)).join(', ');
     throw new InputError(`${label} is read from ${source}, and no such device is chosen: only ${names}.`);
   }
 }

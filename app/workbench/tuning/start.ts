@@ -5,6 +5,7 @@ import type { RunRef } from '../../history/find.ts';
 import { readRun } from '../../history/read.ts';
 import { reopenRun } from '../../history/tuning.ts';
 import { insertRun } from '../../history/write.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
 import type { Run, RunRequest } from '../../model/results/run.ts';
@@ -32,7 +33,8 @@ export function resumedRequest(run: Run, { maxCases, maxSeconds }: Budget): RunR
 function changeSince(run: Run, plan: TuningPlan): string | null {
   for (const { device } of plan.targets) {
     const before = run.devices.find(({ id }) => id === device.id)?.driver;
-    if (before !== device.driver) return `the driver of ${device.name} was ${before} and is now ${device.driver}`;
+    if (before !== device.driver)
+      return `the driver of ${deviceLabel(device)} was ${before} and is now ${device.driver}`;
   }
   if (run.races?.[0].fingerprint !== recordOf(plan.races[0]).fingerprint) return 'its file or its data have changed';
   const shapeOf = ({ deviceId, problem, size }: SearchRecord): unknown => [deviceId, problem, size];

@@ -26,7 +26,7 @@ export const accessInfo: WorkloadInfo = {
   id: 'access',
   title: 'Access patterns',
   topic: 'memory',
-  question: 'Does scatter cost anything, and why is 2-D faster?',
+  question: 'How much do scattered reads and writes cost?',
   description: 'Gather, scatter, strides, transposes and stencils, in each way of storing a stream.',
   metrics: [BANDWIDTH, MAX_ERROR],
   axes: [

@@ -14,7 +14,7 @@ export const addressSpacesInfo: WorkloadInfo = {
   id: 'address-spaces',
   title: 'Address spaces',
   topic: 'memory',
-  question: 'Must I write my function three times for global, local and constant pointers?',
+  question: 'How should one function read global, local and constant memory?',
   description: 'One function, specialised by a template, against a private copy and the generic address space.',
   metrics: [FLOP_RATE, MAX_ERROR],
   axes: [

@@ -1,10 +1,10 @@
-import { oneAgainstOther } from '../../analysis/findings/study.ts';
 import { elementBytes, product } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { shapeOf } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { versus } from '../../present/answers/contrast.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
@@ -65,5 +65,8 @@ export const becLocal: Workload = {
   validate: (params) => validateProblem(withPhysics(params)),
   estimate,
   prepare,
-  study: { questions: [oneAgainstOther(['potential', ['buffer', 'a buffer'], ['image3d', 'an image3d']])] },
+  study: {
+    answers: (cases, workload) =>
+      versus(workload, cases, ['a 3-D image', { potential: 'image3d' }], ['a buffer', { potential: 'buffer' }]),
+  },
 };

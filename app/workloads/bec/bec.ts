@@ -1,4 +1,3 @@
-import { oneAgainstOther } from '../../analysis/findings/study.ts';
 import { product, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { axesOf, requirePowersOfTwo, shapeOf } from '../../model/workloads/axes.ts';
@@ -8,6 +7,7 @@ import { generated, range } from '../../plan/code.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { kernelSource } from '../../plan/source.ts';
 import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { versus } from '../../present/answers/contrast.ts';
 import { STYLE_DEFAULTS, styleOf } from '../fft/generate/style.ts';
 import { rootsArray } from '../fft/roots.ts';
 import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
@@ -124,7 +124,14 @@ export const bec: Workload = {
   prepare: (params, device) => prepareBec(params as BecParams, device),
   study: {
     surveyAxes: { method: ['fused', 'separate'] },
-    questions: [oneAgainstOther(['method', ['separate', 'separate passes'], ['fused', 'the fused step']])],
+    answers: (cases, workload) =>
+      versus(
+        workload,
+        cases,
+        [{ plural: 'fused kernels' }, { method: 'fused' }],
+        [{ plural: 'separate kernels' }, { method: 'separate' }],
+      ),
+    hasFigures: true,
     headlines: [{ label: 'Condensate', detail: ['grid'] }],
   },
 };

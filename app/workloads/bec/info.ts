@@ -140,7 +140,7 @@ const VARIANT_AXES: Axis[] = [
 export const becLocalInfo: WorkloadInfo = {
   id: 'bec-local',
   title: 'Condensate, local step',
-  question: 'Does reading the potential from an image3d cost or help?',
+  question: 'Should a simulation keep a 3-D field in an image or a buffer?',
   description: 'The cell-by-cell step of a two-component Bose-Einstein condensate, with its error beside its speed.',
   metrics: [rate('megacellsPerSecond', 'Speed', 'Mcell/s'), RMS_ERROR, BANDWIDTH],
   axes: [
@@ -153,7 +153,7 @@ export const becLocalInfo: WorkloadInfo = {
 export const becInfo: WorkloadInfo = {
   id: 'bec',
   title: 'Condensate',
-  question: 'How much does fusing a real simulation gain?',
+  question: 'Is a simulation faster with its kernels fused into one?',
   description: 'A two-component Bose-Einstein condensate after a π/2 pulse, evolved on the device by split steps.',
   metrics: [
     rate('stepsPerSecond', 'Speed', 'steps/s'),

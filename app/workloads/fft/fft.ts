@@ -1,4 +1,4 @@
-import type { Study } from '../../analysis/findings/study.ts';
+import type { Study } from '../../analysis/study.ts';
 import { elementBytes, product, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import { signedNoise } from '../../arrays/random.ts';
 import type { Device } from '../../model/devices/device.ts';
@@ -9,6 +9,7 @@ import { generated } from '../../plan/code.ts';
 import { requireLaunchable, requireType } from '../../plan/features.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { ArraySpec, Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { speedAnswer } from '../../present/answers/speed.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { lineWriter, STYLE_DEFAULTS, styleOf } from './generate/style.ts';
@@ -114,6 +115,9 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-const study: Study = { headlines: [{ label: 'FFT', detail: ['size'] }] };
+const study: Study = {
+  answers: (cases, workload) => [speedAnswer(workload, cases)],
+  headlines: [{ label: 'FFT', detail: ['size'] }],
+};
 
 export const fft: Workload = { info: fftInfo, defaults, validate, estimate, prepare, study };

@@ -13,7 +13,7 @@ export type FftParams = StyleParams & {
 export const fftInfo: WorkloadInfo = {
   id: 'fft',
   title: 'FFT',
-  question: 'How fast is a Fourier transform here, and which plan suits this device?',
+  question: 'How fast is a Fourier transform here?',
   description: 'Batched complex transforms in one to three dimensions, from kernels generated for each size.',
   metrics: [FLOP_RATE, BANDWIDTH, RMS_ERROR],
   axes: [

@@ -13,7 +13,7 @@ export const offloadInfo: WorkloadInfo = {
   id: 'offload',
   title: 'Offload',
   topic: 'limits',
-  question: 'Why is my vector add slower on the GPU than on one CPU core?',
+  question: 'When does it pay to copy data to the device?',
   description:
     'Upload, kernel and download of c = a + b against size, for each kind of host memory, beside a plain loop.',
   metrics: [ELEMENT_RATE, ...Object.values(STAGE_TIMES), ...Object.values(LINK_RATES)],

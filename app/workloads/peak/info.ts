@@ -10,7 +10,7 @@ export const peakInfo: WorkloadInfo = {
   id: 'peak',
   title: 'Peak',
   topic: 'limits',
-  question: 'How far am I from the limit?',
+  question: 'How fast can this device go at most?',
   description: 'The most arithmetic and bandwidth that a device gives. Other results then show their share of it.',
   metrics: [FLOP_RATE, rate(INTEGER_RATE_ID, 'Integer arithmetic', 'GIOP/s'), BANDWIDTH],
   ceilings: CEILING_CASES,

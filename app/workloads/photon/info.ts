@@ -113,7 +113,7 @@ const AXES: Axis[] = [
 export const photonInfo: WorkloadInfo = {
   id: 'photon',
   title: 'Photon Monte Carlo',
-  question: 'Does vectorising a branchy kernel by hand help or hurt?',
+  question: 'Do vector types speed up a kernel that is full of branches?',
   description: 'Light scattered, absorbed and reflected in a volume of voxels, one random photon at a time.',
   metrics: [
     rate('photonsPerMs', 'Speed', 'photon/ms'),

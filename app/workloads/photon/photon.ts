@@ -5,6 +5,7 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import type { CaseDevice, DeviceArrays, Output, Plan, Recipe, Simulated, Workload } from '../../plan/workload.ts';
+import { versus } from '../../present/answers/contrast.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { checkSums } from './check.ts';
 import { fluenceOf, outputOf, slicesOf } from './fluence.ts';
@@ -137,5 +138,16 @@ export const photon: Workload = {
   defaults,
   estimate,
   prepare: (params, device) => prepare(params as PhotonParams, device),
-  study: { comparesEveryDevice: true, headlines: [{ label: 'Photons', detail: ['scene'] }] },
+  study: {
+    comparesEveryDevice: true,
+    hasFigures: true,
+    answers: (cases, workload) =>
+      versus(
+        workload,
+        cases,
+        [{ plural: 'vector types' }, { vector: ['float4', 'packet4', 'packet8', 'packet16'] }],
+        [{ plural: 'scalars' }, { vector: 'scalar' }],
+      ),
+    headlines: [{ label: 'Photons', detail: ['scene'] }],
+  },
 };

@@ -25,7 +25,7 @@ export const pipelineInfo: WorkloadInfo = {
   id: 'pipeline',
   title: 'Pipeline',
   topic: 'limits',
-  question: 'A fast kernel makes a table that a slow kernel reads as constants, 100,000 times. How?',
+  question: 'How should two kernels pass data to each other in a loop?',
   description:
     'Five routes for a table from one kernel to the next, and four ways to wait. Times are for one iteration.',
   metrics: [ITERATION_RATE],

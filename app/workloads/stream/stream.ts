@@ -1,4 +1,3 @@
-import { oneAgainstOther, type Study } from '../../analysis/findings/study.ts';
 import { elementBytes } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
@@ -13,6 +12,7 @@ import { lengthBeyondCache } from '../defaults.ts';
 import { texelsOf } from './domain.ts';
 import { streamInfo, type StreamParams } from './info.ts';
 import { planStream } from './plan.ts';
+import { streamStudy } from './study.ts';
 import { autoGroup, autoItems } from './tuning.ts';
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
@@ -78,15 +78,4 @@ function prepare(given: Params, device: Device): Recipe {
   };
 }
 
-const study: Study = {
-  surveyAxes: { layout: ['buffer', 'buffer2d', 'image2d'] },
-  questions: [
-    oneAgainstOther(
-      ['layout', ['buffer', 'a buffer'], ['image2d', 'an image']],
-      ['width', [1, 'float'], [4, 'float4']],
-      ['layout', ['buffer', '1-D'], ['buffer2d', '2-D']],
-    ),
-  ],
-};
-
-export const stream: Workload = { info: streamInfo, defaults, estimate, prepare, study };
+export const stream: Workload = { info: streamInfo, defaults, estimate, prepare, study: streamStudy };

@@ -19,7 +19,6 @@
   import Warnings from '../../ui/Warnings.svelte';
   import Trend from '../history/Trend.svelte';
   import Blocks from '../sections/Blocks.svelte';
-  import CeilingsOffer from './CeilingsOffer.svelte';
   import TimelineTab from './TimelineTab.svelte';
 
   interface Props {
@@ -82,8 +81,6 @@
   {:else if tab === 'Trend'}
     <Trend {workload} {result} runId={run.id} />
   {:else}
-    <Blocks blocks={sections[titles.indexOf(tab)].blocks} host={{ slots: { ceilings } }} />
+    <Blocks blocks={sections[titles.indexOf(tab)].blocks} />
   {/if}
 </Modal>
-
-{#snippet ceilings()}<CeilingsOffer {run} results={[result]} />{/snippet}

@@ -52,6 +52,5 @@
 <style>
   p {
     gap: 6px;
-    padding-inline: 18px;
   }
 </style>

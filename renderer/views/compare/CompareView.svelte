@@ -2,6 +2,7 @@
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import { onMount } from 'svelte';
   import { comparisonSections } from '../../../app/present/comparison/page.ts';
+  import { comparisonView } from '../../../app/present/comparison/view.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
@@ -10,7 +11,6 @@
   import Callout from '../../ui/Callout.svelte';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Segmented from '../../ui/Segmented.svelte';
-  import ComparedListings from '../apis/ComparedListings.svelte';
   import ExportMenu from '../history/ExportMenu.svelte';
   import Blocks from '../sections/Blocks.svelte';
   import { CompareForm, type Mode } from './compare-form.svelte.ts';
@@ -69,11 +69,7 @@
     {:else if comparison.error}
       <Callout tone="bad" text={comparison.error} />
     {:else if comparison.value}
-      {const { rows } = $derived(comparison.value)}
-      {#each comparisonSections(comparison.value, 'interactive') as section, at (section)}
-        {#snippet listings()}<ComparedListings rows={rows.filter(({ pairing }) => pairing === at)} />{/snippet}
-        <Blocks asCards blocks={[section]} host={{ slots: { listings } }} />
-      {/each}
+      <Blocks asCards blocks={comparisonSections(comparisonView(comparison.value, form.runs), 'interactive')} />
     {/if}
   {/if}
 </div>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import type { RuntimeStatus } from '../../../app/model/devices/runtimes.ts';
   import { plural } from '../../../app/model/format.ts';
   import { call } from '../../state/bridge.ts';
@@ -37,7 +38,7 @@
           {#if problem}
             <span class="badge warn" title={problem}>no device</span>
           {:else if devices.length > 0}
-            <span class="badge good" title={devices.map(({ name }) => name).join('\n')}>
+            <span class="badge good" title={devices.map((device) => deviceLabel(device)).join('\n')}>
               {plural(devices.length, 'device')}
             </span>
           {/if}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import { fileNameOf } from '../../../app/analysis/compare/dimensions.ts';
+  import { fileNameOf } from '../../../app/analysis/compare/names.ts';
   import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
   import { plural } from '../../../app/model/format.ts';
   import type { Project } from '../../state/editor/project.svelte.ts';

@@ -37,8 +37,9 @@
   const openPoint = (at: number): void => navigation.go({ name: 'run', runId: points[at].runId });
 
   function save(): void {
-    const subtitle = `${deviceLabel(result.device)} · ${formatParams(result.params)}`;
-    void savePng(chart, `weir-${runId}-trend`, { title: `${workload.title}: ${metric.label} over time`, subtitle });
+    const device = deviceLabel({ ...result.device, driver: points.at(-1)?.driver });
+    const subject = [device, workload.title, formatParams(result.params)].join(' · ');
+    void savePng({ ...chart, subject }, `weir-${runId}-trend`);
   }
 </script>
 

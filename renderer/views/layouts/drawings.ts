@@ -1,6 +1,5 @@
 // The geometry of each layout's diagram, in a box of 144 by 100.
-import { LAYOUTS, type Layout } from '../../../app/model/workloads/layouts.ts';
-import type { Axis } from '../../../app/model/workloads/workload.ts';
+import type { Layout } from '../../../app/model/workloads/layouts.ts';
 
 interface Cell {
   x: number;
@@ -64,11 +63,4 @@ export function orderPaths({ cells }: Sheet): { runs: string; jumps: string } {
     paths[from.y === to.y ? 'runs' : 'jumps'] += `M${x1} ${y1}L${x2} ${y2}`;
   });
   return paths;
-}
-
-/** The layouts among these values of an axis. A user's own axis of the same name has none. */
-export function layoutsAmong({ id, choices }: Axis, values: unknown[]): Layout[] {
-  const known: readonly unknown[] = LAYOUTS;
-  const isOurs = id === 'layout' && choices.includes('buffer') && choices.every((choice) => known.includes(choice));
-  return isOurs ? LAYOUTS.filter((layout) => values.includes(layout)) : [];
 }

@@ -31,7 +31,7 @@
 <style>
   div {
     gap: 6px;
-    padding: 8px 18px 0;
+    padding: 0 18px 10px;
 
     :global(select) {
       height: 26px;

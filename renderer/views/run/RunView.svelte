@@ -62,7 +62,6 @@
         <Blocks asCards blocks={OPENING.flatMap((make) => make(run, 'interactive'))} host={{ openWorkload }} />
       {/if}
       {#if !hasCards || workloadId}
-        {#if workload.question && !run.races}<h2>{workload.question}</h2>{/if}
         {#key workload.id}<WorkloadResults {run} {workload} />{/key}
       {/if}
     {/if}

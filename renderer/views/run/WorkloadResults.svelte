@@ -1,17 +1,12 @@
 <script lang="ts">
-  import ChartColumn from '@lucide/svelte/icons/chart-column';
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import { dimensionsOf, varies } from '../../../app/analysis/compare/dimensions.ts';
   import type { Run } from '../../../app/model/results/run.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { PER_WORKLOAD } from '../../../app/present/run/page.ts';
-  import { isLive, isStudied, viewOf, type WorkloadView } from '../../../app/present/run/view.ts';
+  import { viewOf, type WorkloadView } from '../../../app/present/run/view.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
-  import ListingsPanel from '../apis/ListingsPanel.svelte';
   import CaseSheet from '../case/CaseSheet.svelte';
-  import CeilingsOffer from '../case/CeilingsOffer.svelte';
-  import FiguresPanel from '../figures/FiguresPanel.svelte';
-  import LayoutsPanel from '../layouts/LayoutsPanel.svelte';
   import Blocks from '../sections/Blocks.svelte';
   import CaseFilters from './CaseFilters.svelte';
   import ChartPanel from './ChartPanel.svelte';
@@ -20,13 +15,12 @@
 
   /** The one value to show of a dimension; empty for all. */
   let filters = $state<Record<string, string>>({});
-  let wantsChart = $state(false);
   let openIndex = $state<number>();
   let tableOrder = $state.raw<number[]>([]);
 
   const unfiltered = $derived(viewOf(run, workload, 'interactive'));
   const { results } = $derived(unfiltered);
-  const dimensions = $derived(dimensionsOf(workload, results).filter(varies));
+  const dimensions = $derived(dimensionsOf(workload, results, run.devices).filter(varies));
   const shown = $derived(
     results.filter((result) =>
       dimensions.every((dimension) => {
@@ -42,30 +36,16 @@
       return shown;
     },
   });
-  const isDrawnByStudy = $derived(isStudied(view) && !isLive(view) && run.studies?.get(workload.id)?.sections.length);
   const opened = $derived(results.find(({ index }) => index === openIndex));
   const openCase = (index: number): void => void (openIndex = index);
   const onorder = (order: number[]): void => void (tableOrder = order);
 </script>
 
-{#snippet chart()}
-  <!-- A filter that is set must stay in sight. -->
-  {#if isDrawnByStudy && !wantsChart && Object.keys(filters).length === 0}
-    <div>
-      <button class="button" onclick={() => (wantsChart = true)}>
-        <ChartColumn size={14} />Chart and filter the cases
-      </button>
-    </div>
-  {:else}
-    <ChartPanel {run} {workload} results={shown} onopen={openCase}>
-      {#if dimensions.length > 1}<CaseFilters {dimensions} bind:filters />{/if}
-    </ChartPanel>
-  {/if}
+{#snippet explorer()}
+  <ChartPanel {run} {workload} results={shown} onopen={openCase}>
+    {#if dimensions.length > 1}<CaseFilters {dimensions} bind:filters />{/if}
+  </ChartPanel>
 {/snippet}
-{#snippet computed()}<FiguresPanel runId={run.id} {workload} {results} />{/snippet}
-{#snippet layouts()}{#if workload.id !== 'stream'}<LayoutsPanel {workload} {results} />{/if}{/snippet}
-{#snippet listings()}<ListingsPanel {run} {workload} />{/snippet}
-{#snippet ceilings()}<CeilingsOffer {run} results={shown} />{/snippet}
 
 {#if results.length === 0}
   <section class="card">
@@ -76,15 +56,9 @@
     {/if}
   </section>
 {:else}
-  <div class="sections">
-    {#each PER_WORKLOAD as make (make)}
-      <Blocks
-        asCards
-        blocks={make(view)}
-        host={{ openCase, onorder, slots: { chart, computed, layouts, listings, ceilings } }}
-      />
-    {/each}
-  </div>
+  {#each PER_WORKLOAD as make (make)}
+    <Blocks asCards blocks={make(view)} host={{ openCase, onorder, explorer }} />
+  {/each}
 {/if}
 
 {#if opened}
@@ -97,15 +71,3 @@
     onclose={() => (openIndex = undefined)}
   />
 {/if}
-
-<style>
-  .sections {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 12px;
-
-    > :global(:not(.half)) {
-      flex: 1 1 100%;
-    }
-  }
-</style>

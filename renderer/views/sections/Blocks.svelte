@@ -6,10 +6,12 @@
   import Facts from '../../ui/Facts.svelte';
   import Table from '../../ui/Table.svelte';
   import Warnings from '../../ui/Warnings.svelte';
+  import CeilingsOffer from '../case/CeilingsOffer.svelte';
   import Figures from '../figures/Figures.svelte';
-  import Answers from './Answers.svelte';
-  import Findings from './Findings.svelte';
+  import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
+  import Answer from './Answer.svelte';
   import type { Host } from './host.ts';
+  import Picker from './Picker.svelte';
   import SectionFrame from './SectionFrame.svelte';
   import Steps from './Steps.svelte';
   import Tiles from './Tiles.svelte';
@@ -30,7 +32,7 @@
 {#snippet print(some: Block[], isInner: boolean, title?: string)}
   {#each some as block, at (at)}
     {#if block.kind === 'section'}
-      <SectionFrame section={block} {host} {isInner}>{@render print(block.blocks, true, block.title)}</SectionFrame>
+      <SectionFrame section={block} {isInner}>{@render print(block.blocks, true, block.title)}</SectionFrame>
     {:else if block.kind === 'text' && block.isMessage}
       <Callout tone={block.tone === 'warn' || block.tone === 'bad' ? block.tone : 'plain'} text={block.text} />
     {:else if block.kind === 'text'}
@@ -41,10 +43,16 @@
       </ul>
     {:else if block.kind === 'warnings'}
       <Warnings lines={block.lines} />
-    {:else if block.kind === 'findings'}
-      <Findings findings={block.findings} />
-    {:else if block.kind === 'answers'}
-      <Answers answers={block.answers} onopen={host.openWorkload} />
+    {:else if block.kind === 'answer'}
+      <Answer answer={block} />
+    {:else if block.kind === 'picker'}
+      <Picker options={block.options} {print} />
+    {:else if block.kind === 'explorer'}
+      {@render host.explorer?.()}
+    {:else if block.kind === 'layouts'}
+      <div><LayoutDiagrams layouts={block.layouts} /></div>
+    {:else if block.kind === 'ceilings'}
+      <CeilingsOffer run={block.run} results={block.results} />
     {:else if block.kind === 'facts'}
       <Facts facts={block.facts} />
     {:else if block.kind === 'tiles'}

@@ -4,46 +4,48 @@
   import ImageDown from '@lucide/svelte/icons/image-down';
   import type { Snippet } from 'svelte';
   import { readingOf } from '../../../app/present/charts/any-chart.ts';
-  import { cautionOf, type Section } from '../../../app/present/section.ts';
+  import type { Section } from '../../../app/present/section.ts';
   import { savePng } from '../../charts/save-png.ts';
   import Badge from '../../ui/Badge.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import ParamChips from '../../ui/ParamChips.svelte';
-  import type { Host } from './host.ts';
 
   /** An outermost section is a card, unless it is bare. */
-  let { section, host, isInner, children }: { section: Section; host: Host; isInner: boolean; children: Snippet } =
-    $props();
-
-  /** A chart of so few points shares its row with another. */
-  const MAX_SMALL_POINTS = 7;
+  let { section, isInner, children }: { section: Section; isInner: boolean; children: Snippet } = $props();
 
   let isOpen = $state(false);
 
-  const { title, style, slot, badge, device, blocks } = $derived(section);
+  const { title, style, badge, device, blocks, isAnswer } = $derived(section);
   const Icon = $derived(device === 'cpu' ? Cpu : Gpu);
   const chart = $derived(blocks.find((block) => block.kind === 'chart')?.chart);
   const shared = $derived(blocks.find((block) => block.kind === 'table')?.shared);
-  const caption = $derived(section.caption ?? (chart && readingOf(chart)));
-  const isSmall = $derived(
-    chart && 'categories' in chart && chart.series.flatMap(({ points }) => points).length <= MAX_SMALL_POINTS,
-  );
+  const isQuestion = $derived(isAnswer && !device);
+  const caption = $derived(section.caption ?? (chart && !isQuestion ? readingOf(chart) : ''));
 </script>
 
 {#snippet labels()}
   {#if shared}<ParamChips {...shared} />{/if}
   {#if badge}<Badge cell={badge} />{/if}
+  {#if chart && style !== 'bare'}
+    <IconButton
+      label="Save “{title}” as PNG"
+      title="Save as PNG"
+      icon={ImageDown}
+      onclick={() => savePng(chart, 'weir-chart')}
+    />
+  {/if}
 {/snippet}
 
 {#snippet untitled()}
-  {#if caption}<p class="muted small">{caption}</p>{/if}
-  {#if badge ?? Object.keys(shared?.params ?? {}).length}<div class="row wrap">{@render labels()}</div>{/if}
+  {#if caption || badge || Object.keys(shared?.params ?? {}).length > 0}
+    <div class="row wrap">
+      {#if caption}<p class="muted small grow">{caption}</p>{/if}{@render labels()}
+    </div>
+  {/if}
   {@render children()}
 {/snippet}
 
-{#if slot}
-  {@render host.slots?.[slot]?.()}
-{:else if style === 'bare'}
+{#if style === 'bare'}
   <section class="stack" aria-label={title}>{@render untitled()}</section>
 {:else if style}
   <details class={{ 'card padded': !isInner }} bind:open={isOpen}>
@@ -52,7 +54,7 @@
     {#if isOpen}<div class="stack">{@render untitled()}</div>{/if}
   </details>
 {:else}
-  <section class={['stack', { 'card padded': !isInner, part: isInner, half: isSmall }]} aria-label={title}>
+  <section class={['stack', { 'card padded': !isInner, part: isInner, question: isQuestion }]} aria-label={title}>
     <header class={['row wrap', { device }]}>
       {#if device}<Icon class="icon-tile" size={22} />{/if}
       <div class="grow">
@@ -60,10 +62,6 @@
         {#if caption}<p class="muted small">{caption}</p>{/if}
       </div>
       {@render labels()}
-      {#if chart}
-        {const save = () => savePng(chart, 'weir-chart', { title, subtitle: cautionOf(chart) })}
-        <IconButton label="Save “{title}” as PNG" title="Save as PNG" icon={ImageDown} onclick={save} />
-      {/if}
     </header>
     {@render children()}
   </section>
@@ -86,8 +84,29 @@
     border-top: 1px solid var(--line);
   }
 
-  section.half {
-    flex: 1 1 max(420px, 40%);
+  /* Folds that follow each other share one card. */
+  details.card:has(+ :global(details.card)) {
+    margin-bottom: -13px;
+    border-end-start-radius: 0;
+    border-end-end-radius: 0;
+  }
+
+  :global(details.card) + details.card {
+    border-start-start-radius: 0;
+    border-start-end-radius: 0;
+  }
+
+  details.padded {
+    padding-block: 8px;
+  }
+
+  .question {
+    gap: 2px;
+
+    > header :global(:is(h2, h3)) {
+      color: var(--accent);
+      font-size: 14px;
+    }
   }
 
   details > .stack {

@@ -1,50 +1,23 @@
 <script lang="ts">
-  import Shield from '@lucide/svelte/icons/shield';
-  import ShieldAlert from '@lucide/svelte/icons/shield-alert';
-  import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import type { BlockOf, Tile } from '../../../app/present/section.ts';
-  import Badge from '../../ui/Badge.svelte';
-  import ParamChips from '../../ui/ParamChips.svelte';
-  import Warnings from '../../ui/Warnings.svelte';
   import type { Host } from './host.ts';
 
   let { tiles, look, host }: Pick<BlockOf<'tiles'>, 'tiles' | 'look'> & { host: Host } = $props();
-
-  const SHIELDS = { good: ShieldCheck, muted: Shield, warn: ShieldAlert, bad: ShieldAlert };
-
-  const open = (target: number | string): void =>
-    typeof target === 'number' ? host.openCase?.(target) : host.openWorkload?.(target);
 </script>
 
-{#snippet content({ label, scope, value, unit, aside, badge, shield, params = {}, warnings, detail, tally = [] }: Tile)}
-  {const Icon = $derived(shield && SHIELDS[shield])}
-  <span class="row line">
-    <span class="eyebrow">{label}</span> <b class="clip" title={scope}>{scope}</b>
-  </span>
-  <span class="row wrap line">
-    <strong class="row" data-tone={shield === 'muted' ? undefined : shield}>
-      {#if Icon}<Icon size={24} />{/if}{value}
-    </strong>
-    {unit} <span class="muted small">{aside}</span>
-    {#if badge}<Badge cell={badge} />{/if}
-  </span>
-  {#if Object.keys(params).length > 0}<ParamChips {params} />{/if}
-  <Warnings lines={warnings} />
+{#snippet content({ label, value, unit, aside, detail }: Tile)}
+  <span class="label clip" title={label}>{label}</span>
+  <span class="row wrap line"><strong>{value}</strong> {unit} <span class="muted small">{aside}</span></span>
   {#if detail}<span class="muted small prose">{detail}</span>{/if}
-  {#if tally.length > 0}<span class="row wrap line">
-      {#each tally as cell, at (at)}<Badge {cell} />{/each}
-    </span>{/if}
 {/snippet}
 
 <div class={look}>
   {#each tiles as tile, at (at)}
     {const { opens } = $derived(tile)}
     {#if opens === undefined}
-      <div class={['stack tile', { card: look === 'cards' }]}>{@render content(tile)}</div>
+      <div class="stack tile">{@render content(tile)}</div>
     {:else}
-      <button class={['stack tile', { card: look === 'cards' }]} onclick={() => open(opens)}>
-        {@render content(tile)}
-      </button>
+      <button class="stack tile" onclick={() => host.openWorkload?.(opens)}>{@render content(tile)}</button>
     {/if}
   {/each}
 </div>
@@ -59,12 +32,14 @@
     gap: 0 5px;
   }
 
-  .eyebrow {
-    white-space: nowrap;
+  .label {
+    color: var(--muted);
+    font-size: 12px;
+    font-weight: 600;
   }
 
   strong {
-    font-size: clamp(18px, 1.9vw, 25px);
+    font-size: clamp(16px, 1.6vw, 22px);
     font-weight: 650;
     letter-spacing: -0.02em;
     line-height: 1.2;
@@ -77,29 +52,6 @@
     gap: 12px 20px;
   }
 
-  .cards {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 12px;
-
-    .tile {
-      flex: 1 1 170px;
-      padding: 13px 18px;
-    }
-
-    strong {
-      font-size: 27px;
-    }
-
-    button.tile {
-      flex: 3 1 280px;
-
-      .eyebrow {
-        color: var(--accent);
-      }
-    }
-  }
-
   .grid {
     display: grid;
     grid-template-columns: repeat(4, minmax(0, 1fr));
@@ -107,7 +59,7 @@
 
     .tile {
       gap: 0;
-      padding: 9px 12px;
+      padding: 6px 12px;
       border-radius: 8px;
       background: var(--sunken);
     }

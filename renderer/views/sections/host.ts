@@ -1,5 +1,4 @@
 import type { Snippet } from 'svelte';
-import type { Section } from '../../../app/present/section.ts';
 
 /** The interaction that a view adds to the sections that it shows. */
 export interface Host {
@@ -7,5 +6,5 @@ export interface Host {
   openWorkload?: (id: string) => void;
   /** Hears of the order in which a table lists the cases. */
   onorder?: (order: number[]) => void;
-  slots?: Partial<Record<NonNullable<Section['slot']>, Snippet>>;
+  explorer?: Snippet;
 }

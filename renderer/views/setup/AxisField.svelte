@@ -2,7 +2,8 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import { onDestroy, untrack } from 'svelte';
-  import { fileNameOf, sortAxisValues } from '../../../app/analysis/compare/dimensions.ts';
+  import { sortAxisValues } from '../../../app/analysis/compare/dimensions.ts';
+  import { fileNameOf } from '../../../app/analysis/compare/names.ts';
   import { messageOf } from '../../../app/model/errors.ts';
   import { formatAxisValue } from '../../../app/model/format.ts';
   import { listOf } from '../../../app/model/wording.ts';
@@ -12,7 +13,7 @@
   import { draft } from '../../state/draft.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import IconButton from '../../ui/IconButton.svelte';
-  import { layoutsAmong } from '../layouts/drawings.ts';
+  import { layoutsAmong } from '../../../app/model/workloads/layouts.ts';
   import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
 
   /** `values` holds what is chosen on every axis. */

@@ -1,4 +1,5 @@
 import type { ChartData } from '../../../model/chart.ts';
+import { clamp } from '../../../model/numbers.ts';
 import type { Drawing, Kind, Theme } from '../drawing.ts';
 import { axisStyle, valueAxis, withWrappedTitle } from '../parts/axes.ts';
 import { barChart, figuresOf, gridOf, lyingBars } from '../parts/bar-chart.ts';
@@ -7,7 +8,9 @@ import { intervals } from '../parts/intervals.ts';
 import { pagesByCategory } from '../parts/pages.ts';
 
 const UPRIGHT = { leastBars: 5, mostBars: 20, mostLabelCharacters: 80, height: 300 };
-const BAR_PITCH = 19;
+/** Many bars get thinner, so that the chart stays on one screen. */
+const BAR_PITCH = { most: 22, least: 13, room: 310 };
+const MAX_BARS_IN_GROUP = 4;
 /** Leaves room for the label of the tallest upright bar. */
 const HEADROOM = 1.08;
 
@@ -21,11 +24,21 @@ function draw(data: ChartData, theme: Theme, whole: ChartData): Drawing {
     categories.length * depth > UPRIGHT.mostBars ||
     categories.length * longestLabel > UPRIGHT.mostLabelCharacters;
 
+  // A bar's length only means something from zero, so its axis is never logarithmic.
   const values = { ...valueAxis(data.valueTitle, theme), ...rangeOf(pointsOf(whole)) };
-  const shape = { borderRadius: 3, maxBarThickness: horizontal ? 20 : 96, barPercentage: 0.92, skipNull: true };
-  const plugins = [intervals(theme, { estimateAt: (dataset, element) => grid[dataset][element], horizontal })];
+  const shape = {
+    borderRadius: 3,
+    maxBarThickness: horizontal ? 20 : 96,
+    barPercentage: 0.94,
+    categoryPercentage: 0.86,
+    skipNull: true,
+  };
+  const plugins = [
+    intervals(theme, { estimateAt: (dataset, element) => grid[dataset][element], horizontal, hasValues: true }),
+  ];
   if (horizontal) {
-    const rowHeight = depth * BAR_PITCH + 8;
+    const pitch = clamp(BAR_PITCH.room / (categories.length * depth), BAR_PITCH.least, BAR_PITCH.most);
+    const rowHeight = Math.round(depth * pitch) + 5;
     return lyingBars(data, theme, { shape, plugins, valueAxis: values, rowHeight, figures: figuresOf(whole) });
   }
   const scales = {
@@ -40,4 +53,17 @@ export const bars: Kind<ChartData> = {
   reading: 'Bars are medians, and whiskers their 95 % intervals.',
   draw,
   pages: pagesByCategory,
+  picker: {
+    name: 'Bars',
+    suggest(varying, results) {
+      // A colour should mean something in every group of bars, so the series must apply to every case.
+      const colourable = varying.filter(
+        (each) =>
+          each.values.length <= MAX_BARS_IN_GROUP && results.every((result) => each.valueOf(result) !== undefined),
+      );
+      const preferred = colourable.find(({ axis }) => !axis) ?? colourable.find(({ axis }) => axis?.role === 'problem');
+      const series = varying.length > 1 ? (preferred ?? colourable.at(-1)) : undefined;
+      return { fit: 0, x: varying.find((each) => each !== series), series };
+    },
+  },
 };

@@ -1,4 +1,5 @@
 import type { ChartConfiguration, Plugin } from 'chart.js';
+import { isSweptSize, sliceBy } from '../../../analysis/compare/dimensions.ts';
 import { pointLabel } from '../../../analysis/findings/warnings.ts';
 import type { ChartData } from '../../../model/chart.ts';
 import type { Drawing, Kind, Theme } from '../drawing.ts';
@@ -6,11 +7,13 @@ import { heatColour, heatTextColour } from '../palette.ts';
 import { axisStyle, ofHeight } from '../parts/axes.ts';
 import { COLOUR_AXIS_HEIGHT, colourAxis, colourAxisBar } from '../parts/colour-axis.ts';
 import { extentOf, pointsOf, tooltipOf } from '../parts/estimates.ts';
-import { pagesBySeries } from '../parts/pages.ts';
+import { MOST_BARS, pagesBySeries } from '../parts/pages.ts';
 import { layer, shortened } from '../parts/pen.ts';
 import { rowAxis } from '../parts/row-axis.ts';
 
 const MOST_ROWS = 40;
+const COMFORTABLE_ROWS = 24;
+const MOST_COLUMNS = 16;
 const NARROWEST_LABELLED_CELL = 32;
 const HEADING = { line: 16, title: 24, gap: 4, leastRoom: 90 };
 const CELL_GAP = 2;
@@ -105,7 +108,31 @@ function draw(data: ChartData, theme: Theme, whole: ChartData): Drawing {
 }
 
 export const heatmap: Kind<ChartData> = {
-  reading: 'Cells are medians; their intervals are in the table.',
+  reading: 'Cells are medians; their intervals are in the table. A gap is a case that was not timed.',
   draw,
   pages: (data) => pagesBySeries(data, 'rows', MOST_ROWS),
+  picker: {
+    name: 'Heat map',
+    hasRows: true,
+    suits: ({ length }) => length > 1,
+    suggest(varying, results) {
+      const narrow = varying.filter(({ values }) => values.length <= MOST_COLUMNS);
+      const size = narrow.find(isSweptSize);
+      const isGrid = varying.length === 2 && varying.every(({ values }) => values.length >= 4);
+      const x = size ?? narrow.at(0) ?? varying.at(-1);
+      const isWanted = !!size || isGrid || results.length > MOST_BARS;
+      return isWanted && varying.length > 1 && { fit: 1, x, series: varying.find((each) => each !== x) };
+    },
+    // Row labels have room to grow, so the map only gains columns where it would get too tall.
+    arrange(picked, rest, results) {
+      let [across, down] = [picked.across, [...picked.down, ...rest]];
+      for (const extra of rest) {
+        if (sliceBy(down, results).length <= COMFORTABLE_ROWS) break;
+        const leavesGaps = results.some((result) => extra.valueOf(result) === undefined);
+        if (leavesGaps || sliceBy([extra, ...across], results).length > MOST_COLUMNS) continue;
+        [across, down] = [[extra, ...across], down.filter((each) => each !== extra)];
+      }
+      return { across, down };
+    },
+  },
 };

@@ -1,4 +1,5 @@
 import type { ChartConfiguration, Scale } from 'chart.js';
+import { fitsLogAxis, isSweptSize, sliceBy } from '../../../analysis/compare/dimensions.ts';
 import type { ChartData } from '../../../model/chart.ts';
 import type { Drawing, Kind, Theme } from '../drawing.ts';
 import { SERIES_COLOUR_COUNT } from '../palette.ts';
@@ -7,10 +8,10 @@ import { extentOf, pointsOf, rangeOf, tooltipOf } from '../parts/estimates.ts';
 import { intervals } from '../parts/intervals.ts';
 import { legendOf } from '../parts/legend.ts';
 import { lineStyle } from '../parts/line-style.ts';
-import { pagesBySeries } from '../parts/pages.ts';
+import { MOST_BARS, pagesBySeries } from '../parts/pages.ts';
 import { roomFor, shortened } from '../parts/pen.ts';
 
-const HEIGHT = 350;
+const HEIGHT = 320;
 const MAX_LABEL_CHARACTERS = 24;
 
 function draw(data: ChartData, theme: Theme, whole: ChartData): Drawing {
@@ -66,4 +67,16 @@ export const lines: Kind<ChartData> = {
   reading: 'Points are medians, and vertical strokes their 95 % intervals.',
   draw,
   pages: (data) => pagesBySeries(data, 'lines', SERIES_COLOUR_COUNT),
+  picker: {
+    name: 'Lines',
+    suits: (varying) => varying.some(fitsLogAxis),
+    wantsAsX: ({ axis }) => !!axis?.isSize,
+    suggest(varying, results) {
+      const isLongList = varying.length === 1 && results.length > MOST_BARS;
+      const x = varying.find(isLongList ? fitsLogAxis : isSweptSize);
+      const others = varying.filter((each) => each !== x);
+      return !!x && sliceBy(others, results).length <= SERIES_COLOUR_COUNT && { fit: 2, x, series: others[0] };
+    },
+    arrange: ({ across, down }, rest) => ({ across, down: [...down, ...rest] }),
+  },
 };

@@ -2,10 +2,11 @@ import type { ChartConfiguration, Plugin } from 'chart.js';
 import type { Drawing, Kind, Theme } from '../drawing.ts';
 import { fixedAxis } from '../parts/axes.ts';
 import { legendOf } from '../parts/legend.ts';
-import { fade, layer, strokeLines, type Spot } from '../parts/pen.ts';
+import { fade, layer, shortened, strokeLines, type Spot } from '../parts/pen.ts';
 import { ROOFLINE_READING, type Roofline, type RoofLine } from '../roofline-chart.ts';
 
 const HEIGHT = 340;
+const LABEL = { height: 13, distance: 26, mostCharacters: 44, mostLinesAway: 5, most: 24 };
 
 /** Each roof with its label along it, under the points. */
 function roofs(lines: RoofLine[], theme: Theme): Plugin {
@@ -28,6 +29,47 @@ function roofs(lines: RoofLine[], theme: Theme): Plugin {
       pen.textAlign = isSlope ? 'left' : 'right';
       pen.fillText(label, isSlope ? 20 : -6, isLabelBelow ? 12 : -11);
       pen.restore();
+    }
+  });
+}
+
+/** Names the points, the highest and the lowest first, each in the nearest free place with a line to it. */
+function pointLabels(series: Roofline['series'], theme: Theme): Plugin {
+  return layer('over', theme, (pen, { scales, chartArea: area }) => {
+    const spots = series
+      .flatMap(({ points }) => points)
+      .map(({ label, x, y }) => ({ label, x: scales.x.getPixelForValue(x), y: scales.y.getPixelForValue(y) }))
+      .sort((a, b) => a.y - b.y);
+    const taken = spots.map(({ x, y }) => ({ left: x - 5, right: x + 5, y }));
+    pen.strokeStyle = theme.muted;
+    pen.lineWidth = 0.5;
+    for (const { label, x, y } of [...spots.splice(-1), ...spots].slice(0, LABEL.most)) {
+      const text = shortened(label, ({ length }) => length <= LABEL.mostCharacters);
+      const { width } = pen.measureText(text);
+      // Below and to the right of a point there is no roof to cross.
+      const places = [1, -1].flatMap((side) =>
+        Array.from({ length: LABEL.mostLinesAway }, (_, line) => {
+          const near = x + side * LABEL.distance;
+          const left = side > 0 ? near : near - width;
+          return { near, left, right: left + width, y: y + (line + 0.5) * LABEL.height };
+        }),
+      );
+      const place = places.find(
+        ({ left, right, y }) =>
+          left > area.left &&
+          right < area.right &&
+          y < area.bottom - LABEL.height / 2 &&
+          taken.every((other) => other.right < left || other.left > right || Math.abs(other.y - y) >= LABEL.height),
+      );
+      if (!place) continue;
+      taken.push(place);
+      strokeLines(pen, [
+        [
+          [x, y],
+          [place.near - 3 * Math.sign(place.near - x), place.y],
+        ],
+      ]);
+      pen.fillText(text, place.left, place.y);
     }
   });
 }
@@ -55,10 +97,10 @@ function draw({ device, x, y, lines, series }: Roofline, theme: Theme): Drawing 
       },
       plugins: { legend },
     },
-    plugins: [roofs(lines, theme), fade(0.8)],
+    plugins: [roofs(lines, theme), fade(0.8), pointLabels(series, theme)],
   };
   return {
-    title: `Roofline of ${device}`,
+    title: `Roofline of ${device} (GFLOP/s)`,
     height: legendHeight + HEIGHT,
     config,
     tooltipAt(dataset, element) {

@@ -72,4 +72,5 @@ export const spread: Kind<ChartData> = {
   reading: 'Dots are samples. The band holds their middle half, and the stroke is the median.',
   draw,
   pages: pagesByCategory,
+  picker: { name: 'Spread', needsSamples: true },
 };

@@ -4,7 +4,7 @@ import { fixedAxis } from '../parts/axes.ts';
 import { lyingBars, marginFigures } from '../parts/bar-chart.ts';
 import { pagesByCategory } from '../parts/pages.ts';
 
-/** Lying bars, each made of one piece from every series, with its total at the right. */
+/** Lying bars, each made of every series' share in percent, with its category's total at the right. */
 function draw(data: ChartData, theme: Theme): Drawing {
   const totals = data.categories.map(({ total }) => total ?? '');
   return lyingBars(data, theme, {

@@ -81,7 +81,7 @@ function draw({ points, metric }: Trend, theme: Theme): Drawing {
     ],
   };
   return {
-    title: `${metric.label} over time`,
+    title: `${metricTitle({ label: metric.label, unit })} over time`,
     height: 300,
     config,
     tooltipAt: (_dataset, element) =>

@@ -1,7 +1,7 @@
 import type { ChartData } from '../../../model/chart.ts';
 import type { Pages } from '../drawing.ts';
 
-const MOST_BARS = 48;
+export const MOST_BARS = 48;
 
 export function pagesByCategory(data: ChartData): Pages<ChartData> {
   return {

@@ -1,13 +1,15 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import { casesByDevice, findingsByDevice, groupsOf, having, onDevice } from '../../../analysis/findings/pairs.ts';
-import type { Study } from '../../../analysis/findings/study.ts';
-import type { ChartChoice } from '../../../model/chart.ts';
+import { casesByDevice, groupsOf, having, onDevice } from '../../../analysis/compare/pairs.ts';
+import type { Study } from '../../../analysis/study.ts';
 import type { Result } from '../../../model/results/result.ts';
 import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { Params, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
-import { ACCESS_QUESTIONS } from './answers.ts';
-import { imageContrasts } from './images.ts';
+import type { ChartChoice } from '../../../present/charts/choice.ts';
+import { imageAnswers, imageContrasts } from './images.ts';
+import { disorderAnswers, scatterAnswers } from './scatter.ts';
+import { strideAnswers } from './strides.ts';
+import { twoDimensionalAnswers } from './two-dimensions.ts';
 
 /** For each question. A wide sweep has the rest in its charts. */
 const MAX_SENTENCES = 3;
@@ -29,7 +31,7 @@ function sectionsOf(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[]
     choice: Omit<ChartChoice, 'metric'>,
   ): SimpleSection[] => {
     if (results.length < 2 || results.length > MAX_POINTS) return [];
-    const chart = buildChart(workload, results, { ...choice, metric: workload.metrics[0].id });
+    const chart = buildChart(cases[0].run, workload, results, { ...choice, metric: workload.metrics[0].id });
     return [{ title: title + onDevice(cases), caption, chart }];
   };
   /** Those that have a partner which differs only on these axes. */
@@ -41,9 +43,9 @@ function sectionsOf(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[]
   const inGrids = ['buffer2d', 'tiled'].flatMap((layout) => having(cases, { layout }));
   return [
     ...section(
-      'Gather against scatter',
-      'Both move the same bytes through the same indices. A gather writes in order, as a Brook output stream does.',
-      partnered(indexed, ['pattern']),
+      'Sorted against shuffled accesses',
+      'A gather reads through a list of indices, and a scatter writes through it. Both move the same bytes.',
+      partnered(indexed, ['pattern', 'order']),
       { kind: 'bars', x: 'order', series: 'pattern' },
     ),
     ...section(
@@ -72,10 +74,13 @@ function sectionsOf(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[]
 
 export const accessStudy: Study = {
   standsAlone: true,
-  findings: (run, workload) =>
-    findingsByDevice(run, workload, (cases) =>
-      ACCESS_QUESTIONS.flatMap((each) => each.answers(cases, workload).slice(0, MAX_SENTENCES)),
-    ),
+  answers(cases, workload) {
+    const topics = [disorderAnswers, strideAnswers, twoDimensionalAnswers, imageAnswers, scatterAnswers].map(
+      (answersOf) => answersOf(cases, workload).slice(0, MAX_SENTENCES),
+    );
+    // Every topic is heard once before any is heard twice. Only the first two are about the question itself.
+    const answers = [...topics.flatMap((own) => own.slice(0, 1)), ...topics.flatMap((own) => own.slice(1))];
+    return answers.map((answer, at) => ({ ...answer, isAside: at > 1 }));
+  },
   sections: (run, workload) => casesByDevice(run, workload).flatMap((cases) => sectionsOf(workload, cases)),
-  questions: ACCESS_QUESTIONS.map((each) => ({ ...each, answers: (...asked) => each.answers(...asked).slice(0, 1) })),
 };

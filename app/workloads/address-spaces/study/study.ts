@@ -1,32 +1,19 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import {
-  casesByDevice,
-  findingsByDevice,
-  groupsOf,
-  having,
-  judgePairs,
-  kindOf,
-  onDevice,
-  predicateOf,
-  tendencyOf,
-  type Tendency,
-} from '../../../analysis/findings/pairs.ts';
-import type { Study } from '../../../analysis/findings/study.ts';
-import { formatParams } from '../../../model/format.ts';
-import { listOf } from '../../../model/wording.ts';
+import { caseName } from '../../../analysis/compare/names.ts';
+import { casesByDevice, groupsOf, having, judgePairs, onDevice } from '../../../analysis/compare/pairs.ts';
+import type { Study } from '../../../analysis/study.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
+import { contrast, joined, kindOf, type Contrasted } from '../../../present/answers/contrast.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
 
-const RIVALS = { private: 'copying the data to private memory', generic: 'a generic pointer' };
+const RIVALS = { generic: 'a generic pointer', private: 'a private copy of the data' };
 const MAX_DETAILS = 4;
 
-function rivalsOf(cases: TimedCase[]): (Tendency & { clause: string })[] {
+function rivalsOf(cases: TimedCase[]): (Contrasted & { name: string })[] {
   return Object.entries(RIVALS).flatMap(([method, name]) => {
     const pairs = judgePairs(having(cases, { method: 'template' }), having(cases, { method }), ['method']);
-    if (pairs.length === 0) return [];
-    const tendency = tendencyOf(pairs);
-    return { ...tendency, clause: `${name} ${predicateOf(tendency)}` };
+    return contrast(name, 'a template', pairs).map((answer) => ({ ...answer, name }));
   });
 }
 
@@ -41,39 +28,50 @@ function lacksGeneric([{ run, result }]: TimedCase[]): boolean {
   return tried.length > 0 && tried.every(({ status }) => status === 'unsupported');
 }
 
-function methodAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer[] {
+/** A template is more work to write, so it is advised only where the other ways are shown to cost something. */
+function methodAnswers(cases: TimedCase[]): Answer[] {
   const rivals = rivalsOf(cases);
-  if (rivals.length === 0) return [];
-  const clauses = listOf(rivals.map(({ clause }) => clause));
-  const lack = lacksGeneric(cases) ? ' This device has no generic address space.' : '';
-  const overall = {
-    kind: kindOf(rivals),
-    text: `write it once, and let a template make the three copies. Against those, ${clauses}.${lack}`,
-  };
+  const free = rivals.find(({ verdict }) => verdict === 'same' || verdict === 'faster');
+  const headline = free
+    ? `use ${free.name}.`
+    : kindOf(rivals) === 'effect'
+      ? 'let a template make a copy of it for each kind of memory.'
+      : 'no way is clearly faster.';
+  const lack: Answer = { kind: 'no-effect', text: 'this device has no generic address space.' };
+  return joined(rivals).flatMap((answer) => [
+    { ...answer, lead: { headline, reason: answer.text } },
+    ...(lacksGeneric(cases) ? [lack] : []),
+  ]);
+}
+
+function detailAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer[] {
   const settings = groupsOf(workload, cases, ['space', 'method']);
-  if (settings.length < 2 || settings.length > MAX_DETAILS) return [overall];
-  const details = settings.flatMap(({ cases: own, axes }) => {
-    const here = rivalsOf(own);
-    const text = `with ${formatParams(own[0].result.params, axes)}, ${listOf(here.map(({ clause }) => clause))}.`;
-    return here.length > 0 ? { kind: kindOf(here), text } : [];
-  });
-  return [overall, ...details];
+  if (settings.length < 2 || settings.length > MAX_DETAILS) return [];
+  return settings.flatMap(({ cases: own, axes }) =>
+    joined(rivalsOf(own)).map(({ kind, text }) => ({
+      kind,
+      text: `for ${caseName(workload, own[0].result.params, axes)}, ${text}`,
+      isAside: true,
+    })),
+  );
 }
 
 function spaceAnswers(cases: TimedCase[]): Answer[] {
   const specialised = (space: string): TimedCase[] => having(cases, { method: 'template', space });
-  const spaces = ['local', 'constant'].flatMap((space) => {
-    const pairs = judgePairs(specialised('global'), specialised(space), ['space']);
-    return pairs.length > 0 ? { space, ...tendencyOf(pairs) } : [];
-  });
-  const clauses = listOf(spaces.map((each) => `a ${each.space} one ${predicateOf(each)}`));
-  return spaces.length > 0 ? [{ kind: kindOf(spaces), text: `against a table in global memory, ${clauses}.` }] : [];
+  return ['local', 'constant']
+    .flatMap((space) =>
+      contrast(
+        `a table in ${space} memory`,
+        'one in global memory',
+        judgePairs(specialised('global'), specialised(space), ['space']),
+      ),
+    )
+    .map(({ kind, text }) => ({ kind, text, isAside: true }));
 }
 
 export const addressSpacesStudy: Study = {
   standsAlone: true,
-  findings: (run, workload) =>
-    findingsByDevice(run, workload, (cases) => [...methodAnswers(cases, workload), ...spaceAnswers(cases)]),
+  answers: (cases, workload) => [...methodAnswers(cases), ...spaceAnswers(cases), ...detailAnswers(cases, workload)],
   sections: (run, workload) =>
     casesByDevice(run, workload)
       .filter((cases) => cases.length > 1)
@@ -82,6 +80,7 @@ export const addressSpacesStudy: Study = {
         caption:
           'Bars that stand together do the same arithmetic on the same table, and differ in how the function reaches it.',
         chart: buildChart(
+          run,
           workload,
           cases.map(({ result }) => result),
           { kind: 'bars', x: 'space', series: 'method', metric: workload.metrics[0].id },

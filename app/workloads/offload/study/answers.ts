@@ -1,9 +1,11 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import { judgePair, kindOf, predicateOf, tendencyOf } from '../../../analysis/findings/pairs.ts';
+import { judgePair } from '../../../analysis/compare/pairs.ts';
 import { flagged } from '../../../analysis/findings/warnings.ts';
-import { formatAxisValue, formatNumber, formatSeconds, plural } from '../../../model/format.ts';
-import { formatRatio, listOf } from '../../../model/wording.ts';
+import { formatAxisValue, plural } from '../../../model/format.ts';
+import { listOf } from '../../../model/wording.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
+import { contrast, joined } from '../../../present/answers/contrast.ts';
+import { roughly, roughMetric } from '../../../present/answers/words.ts';
 import { LINK_RATES, type Method } from '../stages.ts';
 import {
   againstHost,
@@ -34,38 +36,34 @@ function breakEven(sizes: Size[]): Answer[] {
   const contrasts = againstHost(sizes, ROUND_TRIPS);
   const [last, first] = [contrasts.at(-1), breakEvenOf(contrasts)];
   if (!last) return [];
-  const way = wayOf(last.winner);
-  if (first) {
-    const from = first === contrasts[0] ? `already at ${elements(first.n)}` : `from ${elements(first.n)} on`;
-    // Sizes may be far apart, so the first that wins is only a bound.
-    const lost = contrasts.findLast(({ verdict }) => verdict === 'slower');
-    const gap = lost ? ` It breaks even between ${formatAxisValue(lost.n)} and ${formatAxisValue(first.n)}.` : '';
-    const text = `the device beats one host core ${flagged(from, first)}, transfers included.${gap} At ${formatAxisValue(last.n)} it is ${flagged(`${formatRatio(last.speedup)} as fast`, last)}, with ${way}.`;
-    return [{ kind: 'best', text }];
-  }
-  const wins = contrasts.filter(({ verdict }) => verdict === 'faster').map(({ n }) => formatAxisValue(n));
-  if (wins.length > 0) {
-    const text = `the device beats one host core at ${listOf(wins)} elements, transfers included, but not at ${formatAxisValue(last.n)}.`;
-    return [{ kind: 'best', text }];
-  }
-  if (last.verdict === 'inconclusive') {
-    return [
-      {
-        kind: 'unclear',
-        text: `no break-even size is clear: at ${elements(last.n)} the device, with ${way}, cannot be told from one host core.`,
-      },
-    ];
-  }
-  const standing =
-    last.verdict === 'same'
-      ? 'only equals one host core'
-      : `takes ${formatRatio(1 / last.speedup)} as long as one host core`;
-  return [
+  const [{ kind, text }] = contrast(`the device with ${wayOf(last.winner)}`, 'one host core', [last]);
+  const reason = `at ${elements(last.n)}, copies included, ${text}`;
+  const answer = (headline: string, value: string, detail: string): Answer[] => [
     {
-      kind: 'best',
-      text: `there is no break-even size up to ${elements(last.n)}. There the device, at its best with ${way}, ${flagged(standing, last)}.`,
+      kind: kind === 'unclear' ? kind : 'best',
+      text: `${headline}: ${reason}`,
+      lead: { headline: `${headline}.`, reason },
+      figures: [{ label: 'Copying to the device', value, detail: flagged(detail, last) }],
     },
   ];
+  if (first) {
+    // Sizes may be far apart, so the first that wins is only a bound.
+    const lost = contrasts.findLast(({ verdict }) => verdict === 'slower');
+    const from = lost
+      ? `from a size between ${formatAxisValue(lost.n)} and ${elements(first.n)}`
+      : `${first === contrasts[0] ? 'already at' : 'from'} ${elements(first.n)}`;
+    return answer(
+      flagged(`it pays ${from}`, first),
+      `Pays at ${formatAxisValue(first.n)}`,
+      'elements, for one vector add',
+    );
+  }
+  const wins = contrasts.filter(({ verdict }) => verdict === 'faster').map(({ n }) => formatAxisValue(n));
+  if (wins.length > 0) return answer(`it pays only at ${listOf(wins)} elements`, 'It depends', 'on the size');
+  const reach = `for one vector add, up to ${elements(last.n)}`;
+  return last.verdict === 'inconclusive'
+    ? answer('it does not clearly pay at any size tried', 'No clear gain', reach)
+    : answer('for one vector add, it does not pay at any size tried', 'Never pays', reach);
 }
 
 /** The plainest port, at the smallest size and the largest. */
@@ -77,18 +75,15 @@ function whereTimeGoes(sizes: Size[]): Answer[] {
   });
   const [smallest, largest] = [readings[0], readings.at(-1)];
   if (!largest) return [];
-  const percent = (share: number): string => `${share < 9.5 || share > 99 ? share.toFixed(1) : Math.round(share)} %`;
   const [upload, kernel, download] = largest.shares;
-  const sentences = [
-    `with ${wayOf(largest.trip)} at ${elements(largest.n)}, transfers take ${percent(upload + download)} of the time and the kernel ${flagged(percent(kernel), largest.trip.result)}.`,
+  const shares = `transfers take ${roughly(upload + download)} % of the time and the kernel ${flagged(`${roughly(kernel)} %`, largest.trip.result)}`;
+  const answers: Answer[] = [
+    { kind: 'effect', text: `with ${wayOf(largest.trip)} at ${elements(largest.n)}, ${shares}.` },
   ];
-  if (smallest !== largest && smallest.host) {
-    const [trip, loop] = [smallest.trip, smallest.host].map((each) =>
-      flagged(formatSeconds(secondsOf(each)), each.result),
-    );
-    sentences.push(`At ${formatAxisValue(smallest.n)} the round trip takes ${trip}, and the host's loop ${loop}.`);
-  }
-  return [{ kind: 'effect', text: sentences.join(' ') }];
+  if (smallest === largest || !smallest.host) return answers;
+  const [trip, loop] = [smallest.trip, smallest.host].map((each) => flagged(roughMetric(secondsOf(each)), each.result));
+  const text = `at ${elements(smallest.n)} the round trip takes ${trip}, and the host's loop ${loop}.`;
+  return [...answers, { kind: 'effect', text, isAside: true }];
 }
 
 function remedies(largest: Size): Answer[] {
@@ -100,26 +95,16 @@ function remedies(largest: Size): Answer[] {
   const contrasts = PAIRS.flatMap(([method, against]) => {
     const [candidate, baseline] = [largest[method], largest[against]];
     if (!candidate || !baseline) return [];
-    const tendency = tendencyOf([judgePair(baseline, candidate)]);
     const subject = method === 'overlapped' ? 'overlapping' : wayOf(candidate);
-    const predicate =
-      tendency.verdict === 'inconclusive'
-        ? `cannot be told from ${wayOf(baseline)}`
-        : predicateOf(tendency, ` as ${wayOf(baseline)}`);
-    return { ...tendency, text: `${subject} ${predicate}` };
+    return contrast(subject, wayOf(baseline), [judgePair(baseline, candidate)]);
   });
-  if (contrasts.length === 0) return [];
   const rates = (['pageable', 'pinned'] as const).flatMap((method) => {
     const rate = largest[method]?.result.metrics[LINK_RATES.upload.id];
-    return rate ? flagged(`${formatNumber(rate)} GB/s from ${method} memory`, largest[method]?.result) : [];
+    return rate ? flagged(`${roughly(rate)} GB/s from ${method} memory`, largest[method]?.result) : [];
   });
-  const link = rates.length > 0 ? ` Uploads reach ${listOf(rates)}.` : '';
-  return [
-    {
-      kind: kindOf(contrasts),
-      text: `at ${elements(largest.n)}, ${contrasts.map(({ text }) => text).join('; ')}.${link}`,
-    },
-  ];
+  const link: Answer = { kind: 'effect', text: `uploads reach ${listOf(rates)}.` };
+  const ways = joined(contrasts).map(({ kind, text }) => ({ kind, text: `at ${elements(largest.n)}, ${text}` }));
+  return rates.length > 0 ? [...ways, link] : ways;
 }
 
 /** At the largest size where one kernel is not enough, if there is such a size. */
@@ -146,7 +131,7 @@ function reuse(sizes: Size[]): Answer[] {
     return [
       {
         kind: 'unclear',
-        text: `${where}, it is unclear whether reusing resident data helps: the kernel alone cannot be told from the host's loop.`,
+        text: `${where}, it is unclear whether reusing resident data helps: the kernel alone and the host's loop are too close to call.`,
       },
     ];
   }
@@ -159,16 +144,10 @@ function reuse(sizes: Size[]): Answer[] {
   );
   const used = [size.host, size.resident, ...counts.map(({ method }) => size[method])].map((each) => each?.result);
   const served = flagged(listOf(needs, 'or'), ...used);
-  return [{ kind: 'effect', text: `${where}, the device wins once each upload and download serves ${served}.` }];
-}
-
-/** Whether the device is slower, and why. */
-export function offloadGist(cases: TimedCase[]): Answer[] {
-  const sizes = sizesOf(cases);
-  return [...breakEven(sizes), ...whereTimeGoes(sizes)];
+  return [{ kind: 'effect', text: `${where}, the device wins if the data stays on it for ${served}.` }];
 }
 
 export function offloadAnswers(cases: TimedCase[]): Answer[] {
   const sizes = sizesOf(cases);
-  return [...offloadGist(cases), ...reuse(sizes), ...remedies(sizes[sizes.length - 1])];
+  return [...breakEven(sizes), ...whereTimeGoes(sizes), ...reuse(sizes), ...remedies(sizes[sizes.length - 1])];
 }

@@ -1,6 +1,6 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
 import { judgeCases } from '../../../analysis/compare/matching.ts';
-import { judgePair } from '../../../analysis/findings/pairs.ts';
+import { judgePair } from '../../../analysis/compare/pairs.ts';
 import type { Warned } from '../../../analysis/findings/warnings.ts';
 import type { Judgement } from '../../../model/results/comparison.ts';
 import type { Result } from '../../../model/results/result.ts';
@@ -63,7 +63,6 @@ export function sharesOf(trip: TimedCase): number[] | null {
   return [...stages, whole - busy].map((seconds) => (100 * seconds) / whole);
 }
 
-/** The map moved nothing. Results record that only by this note. */
-/** Results stored by 0.1.0 have only the note. */
+/** The map moved nothing. Results stored by 0.1.0 have only the note. */
 export const isZeroCopy = ({ traits, notes }: Result): boolean =>
   traits?.includes(ZERO_COPY) ?? notes.includes(ZERO_COPY_NOTE);

@@ -1,18 +1,20 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import { casesByDevice, findingsByDevice, onDevice } from '../../../analysis/findings/pairs.ts';
-import type { Study } from '../../../analysis/findings/study.ts';
+import { casesByDevice, onDevice } from '../../../analysis/compare/pairs.ts';
+import type { Study } from '../../../analysis/study.ts';
 import { hasWarning } from '../../../analysis/findings/warnings.ts';
 import type { ChartData } from '../../../model/chart.ts';
 import { apiName, can } from '../../../model/devices/device.ts';
 import { formatAxisValue, formatSeconds } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
+import type { Run } from '../../../model/results/run.ts';
 import type { Cell } from '../../../model/table.ts';
 import { capitalised } from '../../../model/wording.ts';
 import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
+import { subjectOf } from '../../../present/charts/subject.ts';
 import { LINK_RATES, type Method } from '../stages.ts';
-import { offloadAnswers, offloadGist } from './answers.ts';
+import { offloadAnswers } from './answers.ts';
 import {
   againstHost,
   breakEvenOf,
@@ -31,7 +33,7 @@ function nameOf(method: Method, sizes: Size[]): string {
   return sizes.some((size) => size[method] && isZeroCopy(size[method].result)) ? `${method} (zero-copy)` : method;
 }
 
-function stackedChart(sizes: Size[]): SimpleSection[] {
+function stackedChart(sizes: Size[], workload: WorkloadInfo, run: Run): SimpleSection[] {
   const rows = ROUND_TRIPS.flatMap((method) =>
     sizes.flatMap(({ n, [method]: trip }) => {
       const shares = trip && sharesOf(trip);
@@ -42,7 +44,12 @@ function stackedChart(sizes: Size[]): SimpleSection[] {
   const title = 'Where the time goes';
   const chart: ChartData = {
     kind: 'stacked',
-    title,
+    title: `${title} (%)`,
+    subject: subjectOf(
+      run,
+      workload,
+      rows.map(({ trip }) => trip.result),
+    ),
     categoryTitle: 'Method and elements',
     seriesTitle: 'Stage',
     valueTitle: 'Share of the round trip (%)',
@@ -60,7 +67,7 @@ function stackedChart(sizes: Size[]): SimpleSection[] {
       })),
     })),
   };
-  const { run, result } = rows[0].trip;
+  const { result } = rows[0].trip;
   const device = run.devices.find(({ id }) => id === result.device.id);
   const caption =
     'Each bar is one round trip, with its time beside it. The stages come from separate, traced trips; those that overlap share the bar in proportion.' +
@@ -110,32 +117,31 @@ function reuseTable(sizes: Size[]): SimpleSection[] {
   return [{ title: 'When the device wins', caption, table }];
 }
 
-function sizeChart(sizes: Size[], workload: WorkloadInfo): SimpleSection[] {
+function sizeChart(sizes: Size[], workload: WorkloadInfo, run: Run): SimpleSection[] {
   if (sizes.length < 2) return [];
   const methods: Method[] = ['host', 'resident', ...ROUND_TRIPS];
   const results = sizes.flatMap((size) => methods.flatMap((method) => size[method]?.result ?? []));
-  const chart = buildChart(workload, results, { kind: 'lines', x: 'n', series: 'method', metric: TIME_METRIC.id });
+  const chart = buildChart(run, workload, results, { kind: 'lines', x: 'n', series: 'method', metric: TIME_METRIC.id });
   const caption = "A method breaks even where its line drops below the host's. The resident line has no transfers.";
   return [{ title: 'Time against size', caption, chart }];
 }
 
 export const offloadStudy: Study = {
   standsAlone: true,
-  findings: (run, workload) => findingsByDevice(run, workload, offloadAnswers),
+  answers: offloadAnswers,
   sections: (run, workload) =>
     casesByDevice(run, workload).flatMap((cases) =>
-      [stackedChart, reuseTable, sizeChart]
-        .flatMap((make) => make(sizesOf(cases), workload))
+      [sizeChart, stackedChart, reuseTable]
+        .flatMap((make) => make(sizesOf(cases), workload, run))
         .map((section) => ({ ...section, title: section.title + onDevice(cases) })),
     ),
-  questions: [{ answers: offloadGist }],
   headlines: [
     {
       label: 'Upload',
       metric: LINK_RATES.upload.id,
       among: { method: ['pageable', 'pinned'] },
       size: 'n',
-      detail: ['method', 'n'],
+      detail: ['n'],
     },
   ],
   doesOtherWork: isZeroCopy,

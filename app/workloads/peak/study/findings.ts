@@ -1,41 +1,17 @@
-import { judgePair } from '../../../analysis/findings/pairs.ts';
-import { flagged, type Warned } from '../../../analysis/findings/warnings.ts';
-import { formatBytes, formatNumber } from '../../../model/format.ts';
-import type { Judgement } from '../../../model/results/comparison.ts';
+import { judgePair } from '../../../analysis/compare/pairs.ts';
+import { flagged } from '../../../analysis/findings/warnings.ts';
+import { formatBytes } from '../../../model/format.ts';
 import type { TimedResult } from '../../../model/results/result.ts';
 import type { Run } from '../../../model/results/run.ts';
-import { formatRatio, listOf } from '../../../model/wording.ts';
+import { listOf } from '../../../model/wording.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
+import { contrast, type Contrasted } from '../../../present/answers/contrast.ts';
+import { gapOf, roughly, roughMetric } from '../../../present/answers/words.ts';
 import { ARITHMETIC_TESTS, type PeakTest } from '../tests.ts';
 import { rateOf, readingOf, type Rankings } from './readings.ts';
 
-/** Every test's time is for 10^9 operations or bytes, so unlike tests compare too. */
-function compareRates(base: TimedResult, other: TimedResult, run: Run, pickedFrom?: number): Judgement & Warned {
-  return judgePair({ run, result: base }, { run, result: other }, pickedFrom);
-}
-
-const quoted = (result: TimedResult): string => flagged(readingOf(result), result);
-
-function memoryOf({ global = [], triad = [] }: Rankings): TimedResult | undefined {
-  return [...global, ...triad].sort((a, b) => rateOf(b) - rateOf(a)).at(0);
-}
-
-function headline(rankings: Rankings): Answer[] {
-  const [fp32, fp64, memory] = [rankings.fp32?.[0], rankings.fp64?.[0], memoryOf(rankings)];
-  const limits = [
-    ...(fp32 ? [`${quoted(fp32)} in fp32`] : []),
-    ...(fp64 ? [`${quoted(fp64)} in fp64`] : []),
-    ...(memory ? [`${quoted(memory)} from memory`] : []),
-  ];
-  if (limits.length === 0) return [];
-  const ridge =
-    fp32 && memory
-      ? ` An fp32 kernel waits for memory unless it does ${formatNumber(rateOf(fp32) / rateOf(memory))} operations for each byte.`
-      : '';
-  return [{ kind: 'best', text: `the limit is ${listOf(limits)}.${ridge}` }];
-}
-
 const NAMES: Partial<Record<PeakTest, string>> = {
+  global: 'reading global memory',
   triad: 'a triad (two reads and a write)',
   cache: 'the cache',
   local: 'local memory',
@@ -43,57 +19,63 @@ const NAMES: Partial<Record<PeakTest, string>> = {
 };
 
 const nameOf = (test: PeakTest): string => NAMES[test] ?? test;
+const quoted = (result: TimedResult): string => flagged(readingOf(result, roughly, roughMetric), result);
 
-/** The best of each of these tests against a base. */
-function against(
-  base: TimedResult | undefined,
-  baseName: string,
-  tests: PeakTest[],
-  rankings: Rankings,
-  run: Run,
-): Answer[] {
-  const judged = tests.flatMap((test) => {
-    const best = rankings[test]?.[0];
-    return base && best ? { test, ...compareRates(base, best, run) } : [];
-  });
-  const clear = judged.filter(({ verdict }) => verdict !== 'inconclusive');
-  const unclear = judged.filter((each) => !clear.includes(each)).map(({ test }) => nameOf(test));
-  const phrases = clear.map((each) =>
-    flagged(`${nameOf(each.test)} is ${each.verdict === 'same' ? '' : `${formatRatio(each.speedup)} `}as fast`, each),
-  );
-  const kind = clear.some(({ verdict }) => verdict !== 'same') ? 'effect' : 'no-effect';
-  const statements: (Answer | false)[] = [
-    clear.length > 0 && { kind, text: `against ${baseName}, ${listOf(phrases)}.` },
-    unclear.length > 0 && {
-      kind: 'unclear',
-      text: `this run is too noisy to tell ${listOf(unclear, 'or')} from ${baseName}.`,
-    },
+function memoryOf({ global = [], triad = [] }: Rankings): TimedResult | undefined {
+  return [...global, ...triad].sort((a, b) => rateOf(b) - rateOf(a)).at(0);
+}
+
+function limits(rankings: Rankings): Answer[] {
+  const [fp32, fp64, memory] = [rankings.fp32?.[0], rankings.fp64?.[0], memoryOf(rankings)];
+  const figures = [
+    ...(fp32 ? [`${quoted(fp32)} in float`] : []),
+    ...(fp64 ? [`${quoted(fp64)} in double`] : []),
+    ...(memory ? [`${quoted(memory)} from memory`] : []),
   ];
-  return statements.filter((statement) => statement !== false);
+  const text = `the limit is ${listOf(figures)}.`;
+  const reason =
+    fp32 &&
+    memory &&
+    `a float kernel waits for memory unless it does ${roughly(rateOf(fp32) / rateOf(memory))} operations for each byte.`;
+  return figures.length > 0 ? [{ kind: 'best', text, lead: { headline: text, reason } }] : [];
+}
+
+/** Every test's time is for 10^9 operations or bytes, so the best of unlike tests compare too. */
+function against(base: PeakTest, tests: PeakTest[], rankings: Rankings, run: Run): Contrasted[] {
+  return tests.flatMap((test) => {
+    const [first, second] = [rankings[base]?.[0], rankings[test]?.[0]];
+    return contrast(
+      nameOf(test),
+      nameOf(base),
+      first && second ? [judgePair({ run, result: first }, { run, result: second })] : [],
+    );
+  });
 }
 
 function widths(rankings: Rankings, run: Run): Answer[] {
   const judged = ([...ARITHMETIC_TESTS, 'global', 'cache', 'local'] as const).flatMap((test) => {
     const results = rankings[test] ?? [];
-    const scalar = results.find(({ params }) => params.width === 1);
-    const vector = results.find(({ params }) => params.width !== 1);
+    const [scalar, vector] = [true, false].map((isScalar) =>
+      results.find(({ params }) => (params.width === 1) === isScalar),
+    );
     return scalar && vector
-      ? { test, width: vector.params.width, ...compareRates(scalar, vector, run, results.length) }
+      ? { test, ...judgePair({ run, result: scalar }, { run, result: vector }, results.length) }
       : [];
   });
-  const gains = judged.filter(({ verdict }) => verdict === 'faster');
-  const level = judged.filter(({ verdict }) => verdict === 'same' || verdict === 'slower');
-  const unclear = judged.filter(({ verdict }) => verdict === 'inconclusive');
-  const names = (some: typeof judged): string => listOf(some.map(({ test }) => test));
-  const gainList = listOf(
-    gains.map((gain) => flagged(`${gain.test} (${formatRatio(gain.speedup)} at width ${gain.width})`, gain)),
-  );
-  const statements: (Answer | false)[] = [
-    gains.length > 0 && { kind: 'effect', text: `vectors beat scalars in ${gainList}.` },
-    level.length > 0 && { kind: 'no-effect', text: `scalars reach the ceiling in ${names(level)}.` },
-    unclear.length > 0 && { kind: 'unclear', text: `whether vectors help in ${names(unclear)} is too close to call.` },
+  const told = (
+    kind: Answer['kind'],
+    verdicts: string[],
+    sentence: (tests: string, gain: string) => string,
+  ): Answer[] => {
+    const own = judged.filter(({ verdict }) => verdicts.includes(verdict));
+    const tests = flagged(listOf(own.map(({ test }) => test)), ...own);
+    return own.length > 0 ? [{ kind, text: sentence(tests, gapOf(own.map(({ speedup }) => speedup))) }] : [];
+  };
+  return [
+    ...told('effect', ['faster'], (tests, gain) => `vectors are ${gain} faster than scalars in ${tests}.`),
+    ...told('no-effect', ['same', 'slower'], (tests) => `scalars reach the limit in ${tests}.`),
+    ...told('unclear', ['inconclusive'], (tests) => `whether vectors help in ${tests} is too close to call.`),
   ];
-  return statements.filter((statement) => statement !== false);
 }
 
 function launches(rankings: Rankings): Answer[] {
@@ -103,20 +85,25 @@ function launches(rankings: Rankings): Answer[] {
     ...(queued ? [`${quoted(queued)} as one of many in a row`] : []),
   ];
   if (costs.length === 0) return [];
-  const lost =
-    waited && memory
-      ? ` In ${quoted(waited)}, memory could move ${formatBytes(rateOf(memory) * 1e9 * waited.seconds.median)}.`
-      : '';
-  return [{ kind: 'effect', text: `a launch costs ${listOf(costs)}.${lost}` }];
+  const text = `a launch costs ${listOf(costs)}.`;
+  const cost: Answer = { kind: 'effect', text, lead: { headline: text } };
+  if (!waited || !memory) return [cost];
+  const lost = formatBytes(rateOf(memory) * 1e9 * waited.seconds.median);
+  return [
+    cost,
+    { kind: 'effect', text: `while the host waits for one launch, memory could move ${lost}.`, isAside: true },
+  ];
 }
 
-/** Each begins in lower case, to follow the device's name. */
-export function peakStatements(rankings: Rankings, run: Run): Answer[] {
+export function peakAnswers(rankings: Rankings, run: Run): Answer[] {
+  const ratios = [
+    ...against('fp32', ['fp64', 'fp16', 'int32'], rankings, run),
+    ...against('global', ['triad', 'cache', 'local', 'image'], rankings, run),
+  ];
   return [
-    ...headline(rankings),
-    ...against(rankings.fp32?.[0], 'fp32', ['fp64', 'fp16', 'int32'], rankings, run),
-    ...against(rankings.global?.[0], 'reading global memory', ['triad', 'cache', 'local', 'image'], rankings, run),
-    ...widths(rankings, run),
+    ...limits(rankings),
     ...launches(rankings),
+    ...widths(rankings, run),
+    ...ratios.map(({ kind, text }) => ({ kind, text, isAside: true })),
   ];
 }

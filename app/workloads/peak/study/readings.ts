@@ -17,15 +17,15 @@ export function rateOf(result: TimedResult): number {
   return id ? result.metrics[id] : 1 / result.seconds.median;
 }
 
-export function readingOf(result: TimedResult): string {
+export function readingOf(result: TimedResult, formatRate = formatNumber, formatTime = formatSeconds): string {
   const [, unit] = rateEntry(result) ?? [];
-  return unit ? `${formatNumber(rateOf(result))} ${unit}` : formatSeconds(result.seconds.median);
+  return unit ? `${formatRate(rateOf(result))} ${unit}` : formatTime(result.seconds.median);
 }
 
 /** Each test's cases on a device, the best first. A test without a ceiling is absent. */
 export type Rankings = Partial<Record<PeakTest, TimedResult[]>>;
 
-export function rankingsOf(run: Run, device: Device): Rankings {
+export function rankingsOf(run: Run, device: Pick<Device, 'id'>): Rankings {
   const own = run.results
     .filter(isTimed)
     .filter(

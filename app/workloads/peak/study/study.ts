@@ -1,5 +1,4 @@
-import { findingsOn } from '../../../analysis/findings/pairs.ts';
-import type { Study } from '../../../analysis/findings/study.ts';
+import type { Study } from '../../../analysis/study.ts';
 import { deviceLabel } from '../../../model/devices/device.ts';
 import { formatUncertainty } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
@@ -9,7 +8,7 @@ import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { Metric, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
 import { ARITHMETIC_TESTS, PEAK_TESTS, type PeakTest } from '../tests.ts';
-import { peakStatements } from './findings.ts';
+import { peakAnswers } from './findings.ts';
 import { rankingsOf, rateOf, readingOf, type Rankings } from './readings.ts';
 
 const TEST_NAMES: Record<PeakTest, string> = {
@@ -51,7 +50,12 @@ function ceilingsTable(run: Run, rankings: Rankings[]): SimpleSection[] {
     rows: rows.filter(({ cells }) => cells.slice(1).some(({ text }) => text !== '–')),
   };
   return [
-    { title: 'Ceilings', caption: 'The best median of each test. A multiply-add counts as two operations.', table },
+    {
+      title: 'Ceilings',
+      caption: 'The best median of each test. A multiply-add counts as two operations.',
+      table,
+      staysOpen: true,
+    },
   ];
 }
 
@@ -70,7 +74,7 @@ const BY_WIDTH = [
   },
 ] as const;
 
-function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): SimpleSection[] {
+function widthCharts(run: Run, workload: WorkloadInfo, rankings: Rankings[]): SimpleSection[] {
   return BY_WIDTH.flatMap(({ tests, label, unit, caption }) => {
     const metric: Metric = { id: 'rate', label, unit, better: 'higher', isRate: true };
     const results = rankings
@@ -84,18 +88,17 @@ function widthCharts(workload: WorkloadInfo, rankings: Rankings[]): SimpleSectio
     return {
       title: hasWidths ? `${label} by vector width` : label,
       caption,
-      chart: buildChart({ ...workload, metrics: [metric] }, results, { ...choice, metric: metric.id }),
+      chart: buildChart(run, { ...workload, metrics: [metric] }, results, { ...choice, metric: metric.id }),
     };
   });
 }
 
 export const peakStudy: Study = {
   standsAlone: true,
-  findings: (run, workload) =>
-    run.devices.flatMap((device) => findingsOn(run, device, workload, peakStatements(rankingsOf(run, device), run))),
+  answers: ([{ run, result }]) => peakAnswers(rankingsOf(run, result.device), run),
   sections(run, workload) {
     const rankings = run.devices.map((device) => rankingsOf(run, device));
-    return [...ceilingsTable(run, rankings), ...widthCharts(workload, rankings)];
+    return [...ceilingsTable(run, rankings), ...widthCharts(run, workload, rankings)];
   },
   headlines: [
     { label: 'Memory', metric: 'gbPerSecond', among: { test: ['global', 'triad'] }, detail: 'past the cache' },

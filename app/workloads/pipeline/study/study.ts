@@ -1,13 +1,6 @@
 import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import {
-  casesByDevice,
-  fastest,
-  findingsByDevice,
-  groupsOf,
-  having,
-  onDevice,
-} from '../../../analysis/findings/pairs.ts';
-import type { Study } from '../../../analysis/findings/study.ts';
+import { casesByDevice, fastest, groupsOf, having, onDevice } from '../../../analysis/compare/pairs.ts';
+import type { Study } from '../../../analysis/study.ts';
 import { formatParams, formatSeconds } from '../../../model/format.ts';
 import { TIME_METRIC } from '../../../model/results/result.ts';
 import type { Cell } from '../../../model/table.ts';
@@ -16,7 +9,7 @@ import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
 import { RECOMPILED_ITERATIONS } from '../info.ts';
-import { pipelineAnswers, pipelineGist, ROUTE_NAMES, timeForMany } from './answers.ts';
+import { pipelineAnswers, ROUTE_NAMES, timeForMany } from './answers.ts';
 
 /** More problems than this are better seen in the run's own chart, which has filters. */
 const MAX_PROBLEMS = 3;
@@ -26,7 +19,12 @@ function routeChart(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[]
     .filter(({ result }) => result.params.route !== 'recompile')
     .map(({ result }) => ({ ...result, params: { sync: 'finish', ...result.params } }));
   if (results.length < 2) return [];
-  const chart = buildChart(workload, results, { kind: 'bars', x: 'route', series: 'sync', metric: TIME_METRIC.id });
+  const chart = buildChart(cases[0].run, workload, results, {
+    kind: 'bars',
+    x: 'route',
+    series: 'sync',
+    metric: TIME_METRIC.id,
+  });
   const caption = [
     'finish waits on every iteration, flush sends each without waiting, and batch waits once for many.',
     ...(having(cases, { route: 'host' }).length > 0 ? ['A trip through the host must always wait.'] : []),
@@ -74,7 +72,6 @@ function sectionsOf(workload: WorkloadInfo, cases: TimedCase[]): SimpleSection[]
 
 export const pipelineStudy: Study = {
   standsAlone: true,
-  findings: (run, workload) => findingsByDevice(run, workload, pipelineAnswers),
+  answers: pipelineAnswers,
   sections: (run, workload) => casesByDevice(run, workload).flatMap((cases) => sectionsOf(workload, cases)),
-  questions: [{ answers: pipelineGist }],
 };

@@ -3,7 +3,7 @@
   import { tallyOf } from '../../../../app/present/tally.ts';
   import { isTimed } from '../../../../app/model/results/result.ts';
   import { wasCutShort } from '../../../../app/model/results/run.ts';
-  import { findingsSections } from '../../../../app/present/run/summary.ts';
+  import { answerSections } from '../../../../app/present/run/answer.ts';
   import { tuningSections } from '../../../../app/present/run/tuning.ts';
   import { viewOf } from '../../../../app/present/run/view.ts';
   import { navigation } from '../../../state/navigation.svelte.ts';
@@ -38,10 +38,12 @@
   {#if isStale}<Callout text="The text has changed since this run." />{/if}
   {#if run.races && wasCutShort(run)}<ResumeTuning {runId} />{/if}
   <Blocks blocks={tuningSections(run, 'interactive')} />
-  <CaseList {run} onopen={(index) => (openIndex = index)} />
-  {#if run.results.some(isTimed)}
-    <Blocks asCards blocks={findingsSections(viewOf(run, run.workloads[0], 'interactive'))} />
+  {#if run.state !== 'running' && run.results.some(isTimed)}
+    <div class="answer">
+      <Blocks blocks={answerSections(viewOf(run, run.workloads[0], 'interactive')).flatMap(({ blocks }) => blocks)} />
+    </div>
   {/if}
+  <CaseList {run} onopen={(index) => (openIndex = index)} />
   {#if opened}
     <CaseSheet
       {run}
@@ -57,6 +59,10 @@
 <style>
   .heading {
     align-items: baseline;
+  }
+
+  .answer {
+    --headline-size: 16px;
   }
 
   .link {

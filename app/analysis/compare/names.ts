@@ -1,0 +1,44 @@
+// Axes, values and cases as a sentence names them.
+import { formatAxisValue } from '../../model/format.ts';
+import { listOf } from '../../model/wording.ts';
+import type { Axis, AxisValue, Params, WorkloadInfo } from '../../model/workloads/workload.ts';
+
+const C_TYPE = /^(half|float|double|u?(char|short|int|long))\d*$/;
+
+export function saysNothingAlone(value: AxisValue): boolean {
+  return typeof value === 'number' || /^(\d.*|on|off|yes|no|true|false|none|auto|default)$/i.test(value);
+}
+
+/** For where a whole path has no room. */
+export function fileNameOf(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}
+
+/** Lower case within a sentence, unless it starts with an acronym or is a user's own name such as `TILE`. */
+export function nounOf({ label, id }: Pick<Axis, 'label' | 'id'>): string {
+  return label !== id && /^\p{Lu}\p{Ll}/u.test(label) ? label[0].toLowerCase() + label.slice(1) : label;
+}
+
+/** `streaming stores`, `vector width 4`, `2^24 elements`, `double`. A user's own axis always comes first: `TILE 16`. */
+export function valueName(axis: Axis, value: AxisValue): string {
+  const [noun, text] = [nounOf(axis), axis.kind === 'file' ? fileNameOf(String(value)) : formatAxisValue(value)];
+  if (axis.label === axis.id) return `${noun} ${text}`;
+  if (text === 'auto') return `automatic ${noun}`;
+  if (axis.unit) return `${noun} ${text}${typeof value === 'number' ? ` ${axis.unit}` : ''}`;
+  if (C_TYPE.test(text)) return text;
+  const readsBefore = typeof value === 'number' ? noun.endsWith('s') : !saysNothingAlone(text);
+  return readsBefore ? `${text} ${noun}` : `${noun} ${text}`;
+}
+
+/** Without the axis's name where the value speaks for itself: `image2d`, but `vector width 4`. */
+export function shortValueName(axis: Axis, value: AxisValue): string {
+  return axis.kind === 'file' || saysNothingAlone(value) ? valueName(axis, value) : String(value);
+}
+
+/** `TILE 16 with WPT 4 and UNROLL on`, from these axes of a case. */
+export function caseName({ axes }: Pick<WorkloadInfo, 'axes'>, params: Params, ids: readonly string[]): string {
+  const [first = '', ...rest] = axes.flatMap((axis) =>
+    ids.includes(axis.id) && axis.id in params ? valueName(axis, params[axis.id]) : [],
+  );
+  return rest.length > 0 ? `${first} with ${listOf(rest)}` : first;
+}

@@ -1,0 +1,72 @@
+// Everything that a run's results say of one workload, in order of importance.
+import type { TimedCase } from '../../analysis/compare/contrast.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
+import { isTimed } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { capitalised, shortList } from '../../model/wording.ts';
+import { varyingAxes } from '../../model/workloads/axes.ts';
+import type { Answer } from '../../model/workloads/study.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { apiAnswers } from '../studies/apis.ts';
+import { devicesInMatrix, runtimeAnswers } from '../studies/runtimes.ts';
+import { bestAnswers } from './best.ts';
+import { deviceAnswers } from './devices.ts';
+import { axisAnswers } from './effects.ts';
+
+/** `deviceId` is null where it compares devices. */
+export type Scoped = Answer & { deviceId: string | null };
+
+/** The study's answers, then the general ones that they leave room for. */
+export function answersOn(workload: WorkloadInfo, cases: TimedCase[]): Answer[] {
+  const [{ run, result }] = cases;
+  const study = run.studies?.get(workload.id);
+  const own = study?.answers.get(result.device.id) ?? [];
+  const hasLead = own.some(({ lead }) => lead);
+  if (study?.standsAlone && hasLead) return own;
+
+  const varying = varyingAxes(
+    workload.axes,
+    cases.map((each) => each.result),
+  );
+  const variants = varying.filter(({ role }) => role === 'variant');
+  // What the variants gain is already told by the runtime matrix and, of a single axis, by naming the fastest.
+  const areTold = variants.length === 1 || devicesInMatrix(run, workload).includes(result.device.id);
+  const effects = axisAnswers(
+    workload,
+    cases,
+    varying.filter((axis) => !areTold || !variants.includes(axis)),
+  );
+  const best = hasLead && variants.length === 0 ? [] : bestAnswers(workload, cases);
+  const asides = (answers: Answer[]): Answer[] => answers.map((each) => ({ ...each, isAside: true }));
+  if (!hasLead) return [...best, ...own, ...effects];
+  // Beside a study's answer only the fastest is news, and its figure only if the study has given none.
+  const hasFigure = own.some(({ kind }) => kind === 'best');
+  const fastest = best.slice(0, 1).map((each) => ({ ...each, text: (hasFigure && each.lead?.headline) || each.text }));
+  return [...own, ...fastest, ...asides([...best.slice(1), ...effects])];
+}
+
+export function workloadAnswers(run: Run, workload: WorkloadInfo): Scoped[] {
+  const timed = run.results.filter(isTimed).filter((result) => result.workload === workload.id);
+  const byDevice = [
+    ...Map.groupBy(
+      timed.map((result) => ({ run, result })),
+      ({ result }) => result.device.id,
+    ).values(),
+  ];
+  const between = run.studies?.get(workload.id)?.standsAlone ? [] : deviceAnswers(run, workload, byDevice);
+  const across = [...apiAnswers(run, workload), ...between, ...runtimeAnswers(run, workload)];
+  return [
+    ...byDevice.flatMap((cases) =>
+      answersOn(workload, cases).map((each) => ({ ...each, deviceId: cases[0].result.device.id })),
+    ),
+    ...across.map((each) => ({ ...each, deviceId: null })),
+  ];
+}
+
+/** Makes a sentence of an answer's words. It names their devices where the run has several. */
+export function sentenceOn(run: Run, deviceIds: (string | null)[], words: string): string {
+  const names = run.devices.flatMap((device) =>
+    deviceIds.includes(device.id) ? deviceLabel(device, run.devices) : [],
+  );
+  return names.length > 0 && run.devices.length > 1 ? `On ${shortList(names, 3)}, ${words}` : capitalised(words);
+}

@@ -1,0 +1,46 @@
+import type { TimedCase } from '../../analysis/compare/contrast.ts';
+import { caseName } from '../../analysis/compare/names.ts';
+import { rankingsOf } from '../../analysis/ranking/ranking.ts';
+import { headlineRateOf } from '../../model/results/metrics.ts';
+import type { TimedResult } from '../../model/results/result.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
+import type { Answer } from '../../model/workloads/study.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { roughMetric, speedOf } from './words.ts';
+
+/** How fast the cases of one device are, with each problem's fastest variant. Only a rate can rank problems. */
+export function speedAnswer(workload: WorkloadInfo, cases: TimedCase[]): Answer {
+  const leaders = rankingsOf(
+    cases[0].run,
+    workload,
+    cases.map(({ result }) => result),
+  ).map(({ leader }) => leader);
+  const rate = headlineRateOf(workload);
+  const hasRate = !!rate && leaders.every(({ metrics }) => rate.id in metrics);
+  const sorted = leaders.toSorted((a, b) =>
+    hasRate ? b.metrics[rate.id] - a.metrics[rate.id] : a.seconds.median - b.seconds.median,
+  );
+  const [first, last] = [sorted[0], sorted[sorted.length - 1]];
+  const figureOf = (result: TimedResult): string => speedOf(workload, result).figure;
+  const problemOf = ({ params }: TimedResult): string =>
+    caseName(workload, params, varyingIds(workload, leaders, 'problem'));
+  const answer = (headline: string, reason?: string): Answer => ({
+    kind: 'best',
+    text: `${[headline, reason].filter(Boolean).join('; ')}.`,
+    lead: { headline: `${headline}.`, reason: reason && `${reason}.` },
+  });
+
+  const { verb, figure } = speedOf(workload, first);
+  if (first === last)
+    return answer(`it ${verb} ${figure}`, hasRate ? `its time is ${roughMetric(first.seconds.median)}` : undefined);
+  if (figure === figureOf(last)) return answer(`it ${verb} ${figure} in each of ${leaders.length} problems`);
+  if (!hasRate)
+    return answer(
+      `it takes ${figure} to ${figureOf(last)}`,
+      `the shortest is ${problemOf(first)}, and the longest ${problemOf(last)}`,
+    );
+  return answer(
+    `it reaches up to ${figure}`,
+    `that is for ${problemOf(first)}, against ${figureOf(last)} for ${problemOf(last)}`,
+  );
+}

@@ -1,0 +1,83 @@
+// A comparison's chart of speed-ups.
+import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
+import { formatSpeedup } from '../../analysis/compare/figures.ts';
+import { hasWarning, WARNING_SIGN } from '../../analysis/findings/warnings.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
+import { plural } from '../../model/format.ts';
+import type { ComparisonRow, Verdict } from '../../model/results/comparison.ts';
+import type { Tone } from '../../model/table.ts';
+import { shortList } from '../../model/wording.ts';
+import type { Speedups } from '../charts/kinds/speedups.ts';
+import { subjectOf } from '../charts/subject.ts';
+import { blocks, text, type Block } from '../section.ts';
+import { workloadIn, type ComparisonView } from './view.ts';
+
+/** So that it shares a page with the answer. */
+const MAX_BARS = 24;
+
+const TONES: Record<Verdict, Tone> = { faster: 'good', slower: 'bad', same: 'muted', inconclusive: 'muted' };
+
+/** Each workload's rows in the order of its axes, named by what tells them apart. */
+function labelled(
+  view: ComparisonView,
+  rows: ComparisonRow[],
+): { row: ComparisonRow; label: string; title: string; subject: string }[] {
+  const groups = Map.groupBy(rows, ({ workload }) => workload);
+  return [...groups].flatMap(([id, own]) => {
+    const workload = workloadIn(view.runs, id);
+    const cases = own.flatMap((row, index) => {
+      const result = view.resultOf(row.candidate);
+      return result ? { ...result, index, params: row.params } : [];
+    });
+    const dimensions = dimensionsOf(workload, cases, view.devices).filter(varies);
+    const [title, subject] = [dimensions.map(({ label }) => label).join(' · '), subjectOf(view, workload, cases)];
+    return sliceBy(dimensions, cases).flatMap(({ label, results }) =>
+      results.map(({ index }) => ({
+        row: own[index],
+        label: [groups.size > 1 && workload.title, label].filter(Boolean).join(' · '),
+        title: groups.size > 1 ? '' : title,
+        subject: groups.size > 1 ? '' : `${workload.title} · ${subject}`,
+      })),
+    );
+  });
+}
+
+export function speedupBlocks(view: ComparisonView): Block[] {
+  const { pairings } = view;
+  const entries = pairings.flatMap(({ names, rows }) =>
+    labelled(view, rows).map((entry) => ({
+      ...entry,
+      label: [(pairings.length > 1 || !entry.label) && names[1], entry.label].filter(Boolean).join(' · '),
+    })),
+  );
+  if (entries.length === 0) return [];
+  const ranked = entries.toSorted((a, b) => a.row.speedup - b.row.speedup);
+  const hidden = new Set(ranked.slice(MAX_BARS / 2, -MAX_BARS / 2));
+  const [baseline, candidate] = pairings[0].names;
+  const valueTitle = `Speed-up${pairings.length > 1 ? '' : ` of ${candidate}`} over ${baseline}`;
+  const chart: Speedups = {
+    kind: 'speedups',
+    title: valueTitle,
+    subject:
+      entries[0].subject ||
+      shortList(
+        view.devices.map((device) => deviceLabel(device, view.devices)),
+        3,
+      ),
+    rowTitle: entries[0].title,
+    valueTitle,
+    rows: entries
+      .filter((entry) => !hidden.has(entry))
+      .map(({ row, label }) => ({
+        label,
+        value: row.speedup,
+        interval: row.interval,
+        figure: formatSpeedup(row.speedup) + (hasWarning(row) ? ` ${WARNING_SIGN}` : ''),
+        tone: hasWarning(row) ? 'warn' : TONES[row.verdict],
+      })),
+  };
+  const cut =
+    hidden.size > 0 &&
+    `The ${MAX_BARS / 2} highest and lowest of ${plural(entries.length, 'speed-up')}. The table has them all.`;
+  return blocks({ kind: 'chart', chart }, text(cut, 'muted'));
+}

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import Shield from '@lucide/svelte/icons/shield';
+  import ShieldAlert from '@lucide/svelte/icons/shield-alert';
+  import ShieldCheck from '@lucide/svelte/icons/shield-check';
+  import ShieldX from '@lucide/svelte/icons/shield-x';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { BlockOf } from '../../../app/present/section.ts';
+
+  let { answer }: { answer: BlockOf<'answer'> } = $props();
+
+  const SHIELDS = { good: ShieldCheck, muted: Shield, warn: ShieldAlert, bad: ShieldX };
+
+  const { headline, tone, reason, sentences, check, cautions } = $derived(answer);
+  const Icon = $derived(SHIELDS[check.tone]);
+</script>
+
+<div class="stack prose" role="group" aria-label="Answer">
+  <p class="lead"><strong data-tone={tone}>{headline}</strong> {reason}</p>
+  {#if sentences.length > 0}<p>{sentences.join(' ')}</p>{/if}
+  <p class="trust" data-tone={check.tone}><Icon size={15} />{check.text}</p>
+  {#each cautions as caution, at (at)}<p class="trust" data-tone="warn"><TriangleAlert size={15} />{caution}</p>{/each}
+</div>
+
+<style>
+  div {
+    gap: 3px;
+    white-space: normal;
+  }
+
+  .lead {
+    font-size: 16px;
+    line-height: 1.4;
+  }
+
+  strong {
+    margin-right: 4px;
+    font-size: var(--headline-size, 21px);
+    font-weight: 660;
+    letter-spacing: -0.015em;
+  }
+
+  .trust {
+    display: flex;
+    gap: 6px;
+    font-size: 13px;
+
+    :global(svg) {
+      flex: none;
+      margin-top: 2px;
+    }
+  }
+</style>
