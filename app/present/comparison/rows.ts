@@ -14,7 +14,7 @@ const MAX_AXES_WIDTH = 46;
 const MAX_NAME_LENGTH = 24;
 
 const WAITING_NOTE =
-  '* Other programs took some of the cores. The time spent waiting for them is taken out of this figure, so it differs from the one in its run.';
+  '* The time spent waiting for a core is taken out, since other programs slowed one side or both. The run itself shows the time as measured.';
 const RATE_NOTE = 'The two sides do different amounts of work, so their rates are compared, not their times.';
 
 const VERDICTS: Record<Verdict, Pick<Cell, 'tone' | 'hint'>> = {
