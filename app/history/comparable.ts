@@ -6,6 +6,8 @@ import { fileOf, type RunHeader } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import { readHeader } from './read.ts';
 
+type Origin = Pick<RunHeader, 'request' | 'host'>;
+
 const NEWEST_FIRST = 'started_at DESC, key DESC';
 const IS_ENDED_SWEEP = "deleted_at IS NULL AND races IS NULL AND state NOT IN ('running', 'submitted')";
 /** A case that failed counts, since a comparison says that it was timed before. */
@@ -24,7 +26,7 @@ function newestRun(db: Database): number | undefined {
 }
 
 /** Two experiments may have one name. On another machine the same one lies in another folder. */
-function isSameWorkload(runs: RunHeader[], workload: string): boolean {
+function isSameWorkload(runs: Origin[], workload: string): boolean {
   const [own, other] = runs.map((run) => fileOf(run, workload));
   if (own === undefined || other === undefined || runs[0].host.name === runs[1].host.name) return own === other;
   return fileNameOf(own) === fileNameOf(other);
@@ -33,18 +35,19 @@ function isSameWorkload(runs: RunHeader[], workload: string): boolean {
 /** The pinned baseline, or else the last earlier run, that timed one of these cases. */
 function lastRunWith(db: Database, cases: string, run: number, subject: RunHeader): RunHeader | undefined {
   // The index alone names the candidates, and most often the first is the one.
-  const candidates = db.all<{ key: number }>(
-    `SELECT key FROM runs WHERE key IN (SELECT run FROM results WHERE case_key IN (${cases}))
+  const candidates = db.all<{ key: number; origin: string }>(
+    `SELECT key, json_object('request', json(request), 'host', json(host)) AS origin FROM runs
+     WHERE key IN (SELECT run FROM results WHERE case_key IN (${cases}))
        AND key != :run AND ${IS_ENDED_SWEEP} AND (is_baseline OR started_at <= :startedAt)
      ORDER BY is_baseline DESC, ${NEWEST_FIRST}`,
     { run, startedAt: subject.startedAt },
   );
-  for (const { key } of candidates) {
-    const header = readHeader(db, key);
-    const same = subject.workloads.map(({ id }) => id).filter((id) => isSameWorkload([subject, header], id));
+  for (const { key, origin } of candidates) {
+    const other = JSON.parse(origin) as Origin;
+    const same = subject.workloads.map(({ id }) => id).filter((id) => isSameWorkload([subject, other], id));
     const shared = `SELECT 1 FROM results CROSS JOIN cases ON cases.key = case_key WHERE run = :other AND status = 'ok'
       AND workload IN (SELECT value FROM json_each(:same)) AND +case_key IN (${cases})`;
-    if (same.length > 0 && db.get(shared, { run, other: key, same: JSON.stringify(same) })) return header;
+    if (same.length > 0 && db.get(shared, { run, other: key, same: JSON.stringify(same) })) return readHeader(db, key);
   }
   return undefined;
 }
