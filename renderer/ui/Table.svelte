@@ -31,6 +31,7 @@
     [...table.columns.entries()].filter(([, { weight }]) => isWide.current || weight !== 'optional'),
   );
   const canOpen = $derived(table.rows.at(0)?.index !== undefined);
+  const isPinned = $derived(table.columns.at(-1)?.isPinned);
   const sorted = $derived.by(() => {
     const at = table.columns.findIndex(({ title }) => title === sorting?.title);
     if (at < 0) return table.rows;
@@ -60,7 +61,7 @@
 <div class="frame">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
   <div class="table-scroll" role="group" aria-label={label} tabindex="0">
-    <table class={{ cases: canOpen || table.columns.at(-1)?.isPinned }} aria-label={label}>
+    <table class={{ cases: canOpen || isPinned, pinned: isPinned }} aria-label={label}>
       <thead>
         <tr>
           {#each columns as [at, { title, hint, isNumeric, sorts }] (at)}
@@ -154,6 +155,19 @@
   /* The text fits itself to the table, and never widens it. */
   .spanning {
     max-width: 0;
+  }
+
+  .pinned {
+    /* Above its figure, a warning's mark leaves the width to the axes. */
+    :global(.number > .badge) {
+      display: flex;
+      margin-left: auto;
+    }
+
+    /* Keeps "Speed-up" on one line. */
+    :global(.main) {
+      min-width: 6em;
+    }
   }
 
   .cases {

@@ -136,6 +136,10 @@
     width: clamp(70px, 36vw - 300px, 220px);
     height: 36px;
     fill: currentColor;
+
+    @media (width < 1050px) {
+      display: none;
+    }
   }
 
   .unity {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { smallRun, tempHome, weir, weirWithPrologue } from '../support/cli.ts';
+import { checkout, smallRun, tempHome, weir, weirWithPrologue } from '../support/cli.ts';
 import { openWindow } from './window.ts';
 
 describe('a history that the command line filled', () => {
@@ -88,6 +88,11 @@ describe('a history that the command line filled', () => {
     }
     await ui.page.getByText('The source differs').click();
     expect(await ui.page.getByRole('group', { name: 'source diff' }).innerText()).toContain('+// a new comment');
+    const edited = readFileSync(join(checkout, 'kernels/stream/map.cl'), 'utf8').split('\n');
+    const added = ui.page.locator('.line', { hasText: '+// a new comment' }).first().locator('[data-number]').last();
+    expect(await added.getAttribute('data-number')).toBe(
+      String(2 + edited.findIndex((line) => line.includes('__kernel void map'))),
+    );
     await ui.page.getByText('2 cases without a partner').click();
     expect(await ui.rows('Cases without a partner').first().innerText()).toContain('width=2');
     expect(await ui.accessibilityProblems()).toEqual([]);

@@ -133,6 +133,10 @@ describe('one sitting, from the form to a restart', () => {
     await ui.pick('Export', 'Markdown report');
     await ui.sees('Saved widths.md');
     expect(readFileSync(join(ui.home, 'widths.md'), 'utf8')).toContain('## width=4 against width=1');
+    await ui.answerFileDialog(join(ui.home, 'widths.csv'));
+    await ui.menu('report-csv');
+    await ui.sees('Saved widths.csv');
+    expect(readFileSync(join(ui.home, 'widths.csv'), 'utf8')).toContain('"candidate","width=1","width=4"');
     await ui.menu('back');
     await ui.rows('Cases').first().waitFor();
   });

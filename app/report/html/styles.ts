@@ -70,7 +70,7 @@ th, td { padding: 0.3em 0.6em; text-align: left; vertical-align: baseline; overf
 th { border-bottom: 1.5px solid var(--ink); font-weight: 600; vertical-align: bottom; line-height: 1.25 }
 td { border-bottom: 1px solid var(--rule) }
 .figures td, .number, .short { white-space: nowrap }
-.figures td.long { white-space: normal; min-width: 16em }
+.figures td.long { white-space: normal; overflow-wrap: anywhere; min-width: 16em }
 th.number { white-space: normal }
 .figures td.gives-way { white-space: normal; overflow-wrap: anywhere; min-width: 7em }
 .pinned td.warn { white-space: normal }
