@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { formatDuration, plural } from '../model/format.ts';
+import { formatAxisValue, formatDuration, plural } from '../model/format.ts';
 import { isFailure } from '../model/results/result.ts';
 import { wasCutShort, type Progress, type RunPreview, type RunRequest } from '../model/results/run.ts';
 import { listOf } from '../model/wording.ts';
@@ -41,7 +41,8 @@ function progressPrinter(): (progress: Progress) => void {
   };
 }
 
-function announce(id: string, { request, caseCount, estimatedSeconds, unusedAxes, races = [] }: RunPreview): void {
+function announce(id: string, preview: RunPreview): void {
+  const { request, caseCount, estimatedSeconds, unusedAxes, leftOutByQuick, races = [] } = preview;
   const wait = `about ${formatDuration(estimatedSeconds)}. Ctrl-C stops it and keeps the results.`;
   if (!request.tuning) tell(`Run ${id}: ${plural(caseCount, 'case')}, ${wait}`);
   else tell(`Tuning ${id}: ${describeSpace(races[0])}; ${describeSettings(request.tuning)}; ${wait}`);
@@ -53,6 +54,10 @@ function announce(id: string, { request, caseCount, estimatedSeconds, unusedAxes
       `Only variants of one problem compete: each ${parts} has its own budget and winner, in ${races.length} searches.`,
     );
   }
+  const leftOut = Object.entries(leftOutByQuick).map(
+    ([axis, values]) => `${axis}=${values.map(formatAxisValue).join()}`,
+  );
+  if (leftOut.length > 0) tell(`--quick leaves out ${listOf(leftOut)}. Values given with --set always run.`);
   if (unusedAxes.length > 0)
     tell(`No case of this run uses ${unusedAxes.join(' or ')}; "weir workloads NAME" says where they apply.`);
 }

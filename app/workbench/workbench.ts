@@ -25,7 +25,7 @@ import { takeInventory, type Inventory } from './devices/inventory.ts';
 import { selectTargets } from './devices/selection.ts';
 import { decodeExport, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange/exchange.ts';
 import { Hosts } from './remote/hosts.ts';
-import { estimateSeconds, planRun, validateRequest, type RunPlan } from './schedule/planning.ts';
+import { estimateSeconds, leftOutByQuick, planRun, validateRequest, type RunPlan } from './schedule/planning.ts';
 import { RunQueue, type Started } from './schedule/queue.ts';
 import { requireResumable, resumeSweep, startSweep } from './schedule/sweep.ts';
 import { Turns } from './schedule/turns.ts';
@@ -77,7 +77,10 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
     workloads: () => builtIns,
     async preview(request, { edits } = {}) {
-      if (request.tuning && !request.slurm) return previewTuning(await planSearch(request, edits));
+      if (request.tuning && !request.slurm) {
+        const search = await planSearch(request, edits);
+        return { ...previewTuning(search), leftOutByQuick: leftOutByQuick(request, search) };
+      }
       const planned = await plan(request, edits);
       const { cases, unusedAxes } = planned;
       return {
@@ -85,6 +88,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
         caseCount: cases.length,
         estimatedSeconds: estimateSeconds(planned),
         unusedAxes,
+        leftOutByQuick: leftOutByQuick(request, planned),
       };
     },
     async starterRequest() {

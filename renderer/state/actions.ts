@@ -9,10 +9,18 @@ import { launch } from './launch.ts';
 import { navigation } from './navigation.svelte.ts';
 import { attempt, toasts } from './toasts.svelte.ts';
 
+const MOST_REMARKS = 4;
+
 const showRun = (runId: string): void => navigation.go({ name: 'run', runId });
 
-export function startRun(request: () => RunRequest | Promise<RunRequest>): Promise<void> {
-  return launch(async () => call('start', await request()), showRun);
+export function startRun(request: () => RunRequest | Promise<RunRequest>, onstart?: () => void): Promise<void> {
+  return launch(
+    async () => call('start', await request()),
+    (runId) => {
+      onstart?.();
+      showRun(runId);
+    },
+  );
 }
 
 export function resumeRun(runId: string): Promise<void> {

@@ -19,13 +19,14 @@ const formSchema = z.object({
   flushCache: z.boolean().default(false),
   readings: z.array(readingIdSchema).default([]),
   timeoutSeconds: z.number().default(DEFAULT_TIMEOUT_SECONDS),
-  label: z.string().default(''),
 });
 type Form = z.infer<typeof formSchema>;
 
 /** The form for a new run. It outlives its view, and a restart. */
 class Draft {
   form = $state.raw<Form>(recall(STORAGE_KEY, formSchema) ?? formSchema.parse({}));
+  /** It names one run, so it is not remembered, and goes when that run starts. */
+  label = $state('');
   /** For each axis whose box still holds text that was refused, the reason. */
   readonly refusals = new SvelteMap<string, string>();
 
@@ -55,7 +56,7 @@ class Draft {
   );
 
   get request(): RunRequest {
-    const { quick, flushCache, timeoutSeconds, label } = this.form;
+    const { quick, flushCache, timeoutSeconds } = this.form;
     const sweeps = [{ workload: this.workload.id, axes: this.axes }];
     const readings = this.offeredReadings.map(({ id }) => id).filter((id) => this.form.readings.includes(id));
     return {
@@ -65,7 +66,7 @@ class Draft {
       flushCache,
       readings: readings.length > 0 ? readings : undefined,
       timeoutSeconds,
-      label: label.trim(),
+      label: this.label.trim(),
     };
   }
 

@@ -16,6 +16,9 @@ describe('one sitting, from the form to a restart', () => {
   test('the form counts cases and explains mistakes', async () => {
     await ui.go('New run');
     await ui.page.getByLabel('Quick').check();
+    await ui.sees('Quick leaves out buffer2d and image3d.');
+    await ui.button('Keep them').click();
+    await ui.page.getByRole('checkbox', { name: 'image3d', exact: true, checked: true }).waitFor();
     await ui.setAxis('Layout', ['buffer']);
     await ui.setAxis('Stores', ['plain']);
     await ui.setAxis('Elements', []);
@@ -28,8 +31,9 @@ describe('one sitting, from the form to a restart', () => {
     await ui.sees('n must be a whole number');
     await ui.menu('run');
     await ui.page.locator('footer').getByText('n must be a whole number').waitFor();
-    await elements.fill('1009, 2^16');
+    await elements.fill('1,009, 65,536');
     await elements.press('Enter');
+    await ui.button('One: 65536').click();
     await ui.page.getByLabel('Label').fill('<b>first</b> run');
 
     const devices = await ui.page.getByRole('checkbox', { name: /compute unit/ }).all();
@@ -107,6 +111,8 @@ describe('one sitting, from the form to a restart', () => {
     await sheet.getByRole('radio', { name: 'Timeline', checked: true }).press('ArrowRight');
     expect(await sheet.getByRole('group', { name: 'source' }).innerText()).toContain('__kernel void map');
     expect(await ui.accessibilityProblems()).toEqual([]);
+    await ui.menu('cancel');
+    await ui.page.getByText('Nothing is running.').locator('..').getByLabel('Dismiss').click({ timeout: 4000 });
     await ui.page.keyboard.press('Escape');
     await sheet.waitFor({ state: 'detached' });
     expect(await ui.page.locator(':focus').getAttribute('aria-label')).toBe('Open case 2');
@@ -143,6 +149,8 @@ describe('one sitting, from the form to a restart', () => {
 
   test('a restart keeps the run, the form, the theme and the size', async () => {
     const speeds = (await column(4)).sort();
+    await ui.go('New run');
+    expect(await ui.page.getByLabel('Label').inputValue()).toBe('');
     await ui.choose('Dark theme');
     await ui.resize(1100, 720);
     await expect.poll(() => ui.page.evaluate(() => outerWidth)).toBe(1100);

@@ -4,7 +4,7 @@ import { deviceSchema, type Device } from '../devices/device.ts';
 import { hostSchema, type Host } from '../devices/remote.ts';
 import { batchSchema, slurmSettingsSchema } from '../devices/slurm.ts';
 import type { StudyOutcome } from '../workloads/study.ts';
-import { sweepSchema, workloadInfoSchema } from '../workloads/workload.ts';
+import { sweepSchema, workloadInfoSchema, type AxisValues } from '../workloads/workload.ts';
 import { readingIdSchema } from './readings.ts';
 import { evidenceSchema, resultSchema, type Result, type Status } from './result.ts';
 import { searchRecordSchema, tuningSettingsSchema, type SearchRecord } from './tuning.ts';
@@ -38,8 +38,10 @@ export interface RunPreview {
   request: RunRequest;
   caseCount: number;
   estimatedSeconds: number;
-  /** Axes that were set to something other than their defaults, but apply to no case. */
+  /** Axes, or single values as `axis=value`, that were chosen in place of the defaults but apply to no case. */
   unusedAxes: string[];
+  /** The default values that only a full run has. */
+  leftOutByQuick: AxisValues;
   /** For a tuning, whose `caseCount` is the most that it may try. */
   races?: SearchRecord[];
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { can, deviceLabel, type Ability, type Device } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
+import { formatParams } from '../../model/format.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import { runRequestSchema, type RunRequest } from '../../model/results/run.ts';
 import {
@@ -12,7 +13,7 @@ import {
   parseAxisValues,
   tooManyCases,
 } from '../../model/workloads/axes.ts';
-import type { AxisValues, Params, Sweep, WorkloadInfo } from '../../model/workloads/workload.ts';
+import type { AxisValue, AxisValues, Params, Sweep, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { languageOfFiles } from '../../plan/language.ts';
 import type { Workload } from '../../plan/workload.ts';
 import { findWorkload } from '../../workloads/index.ts';
@@ -95,7 +96,7 @@ export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = 
   requireReadings(request, devices);
   const points = new Map<string, Omit<PlannedCase, 'target'>>();
 
-  const unusedAxes: string[] = [];
+  const chosen = new Map<string, AxisValue[]>();
   const loaded = new Map<string, Workload>();
 
   const sweeps = request.sweeps.map((sweep, at) => {
@@ -113,8 +114,9 @@ export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = 
       workload.validate?.(params);
       points.set(id + paramsKey(params), { workload, params });
     }
-    const changed = Object.keys(axes).filter((id) => axes[id].join() !== defaults[id].join());
-    unusedAxes.push(...changed.filter((id) => !expanded.some((params) => id in params)));
+    for (const [axis, values] of Object.entries(axes))
+      if (values.join() !== defaults[axis].join() && given.sweeps.some((each) => axis in each.axes))
+        chosen.set(axis, values);
     if (points.size * targets.length > MAX_CASES) throw tooManyCases();
     return { workload: id, ...(workload.snapshot && { file: workload.snapshot.file }), axes };
   });
@@ -125,8 +127,30 @@ export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = 
     targets,
     workloads: [...new Set(cases.map(({ workload }) => workload))],
     cases,
-    unusedAxes,
+    unusedAxes: [...chosen].flatMap(([axis, values]) => unusedOf(axis, values, cases)),
   };
+}
+
+function unusedOf(axis: string, values: AxisValue[], cases: PlannedCase[]): string[] {
+  const used = new Set(cases.flatMap(({ params }) => params[axis] ?? []));
+  if (used.size === 0) return [axis];
+  return values.filter((value) => !used.has(value)).map((value) => formatParams({ [axis]: value }));
+}
+
+/** Quick changes only defaults, so an axis that the request sets loses nothing. */
+export function leftOutByQuick(
+  { quick, sweeps }: RunRequest,
+  { workloads, targets }: Pick<RunPlan, 'workloads' | 'targets'>,
+): AxisValues {
+  if (!quick || workloads.length !== 1) return {};
+  const devices = targets.map(({ device }) => device);
+  const [full, kept] = [false, true].map((isQuick) => workloads[0].defaults(devices, isQuick));
+  return Object.fromEntries(
+    Object.keys(full)
+      .filter((id) => !(id in sweeps[0].axes))
+      .map((id) => [id, full[id].filter((value) => !kept[id].includes(value))] as const)
+      .filter(([, values]) => values.length > 0),
+  );
 }
 
 export function estimateSeconds({ request, cases }: RunPlan): number {

@@ -111,7 +111,12 @@ export function recordOf({ workload, target, problem, space, combinations }: Pla
   };
 }
 
-export function previewTuning({ request, settings, races, unusedAxes }: TuningPlan): RunPreview {
+export function previewTuning({
+  request,
+  settings,
+  races,
+  unusedAxes,
+}: TuningPlan): Omit<RunPreview, 'leftOutByQuick'> {
   const { search: trial, final } = tuningPolicies(request.quick);
   let [caseCount, estimatedSeconds] = [0, 0];
   for (const search of races) {

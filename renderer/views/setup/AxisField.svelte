@@ -8,6 +8,7 @@
   import { formatAxisValue } from '../../../app/model/format.ts';
   import { listOf } from '../../../app/model/wording.ts';
   import { parseAxisValue } from '../../../app/model/workloads/axes.ts';
+  import { readValueList, type Reading } from '../../../app/model/workloads/value-lists.ts';
   import type { Axis, AxisValue, AxisValues } from '../../../app/model/workloads/workload.ts';
   import { call } from '../../state/bridge.ts';
   import { draft } from '../../state/draft.svelte.ts';
@@ -16,20 +17,25 @@
   import { layoutsAmong } from '../../../app/model/workloads/layouts.ts';
   import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
 
-  /** `values` holds what is chosen on every axis. */
-  let { axis, values }: { axis: Axis; values: AxisValues } = $props();
+  /** `values` holds what is chosen on every axis, and `leftOut` the defaults that Quick drops. */
+  let { axis, values, leftOut }: { axis: Axis; values: AxisValues; leftOut: AxisValues } = $props();
 
   const id = $props.id();
+  let box = $state<HTMLElement>();
   let typed = $state('');
   /** A value that is not among the choices keeps its chip after it is switched off. */
   let seen = $state.raw<AxisValue[]>([]);
 
+  /** The part of the typed text that may be one number or a list. */
+  let unclear = $state.raw<Reading>();
+
+  const dropped = $derived(axis.id in draft.axes ? [] : (leftOut[axis.id] ?? []));
   const mistake = $derived(draft.refusals.get(axis.id) ?? '');
   const chosen = $derived(values[axis.id] ?? []);
   const offered = $derived(
     axis.kind === 'integer' || axis.kind === 'number'
-      ? sortAxisValues(axis, [...axis.choices, ...seen, ...chosen])
-      : [...new Set([...axis.choices, ...seen, ...chosen])],
+      ? sortAxisValues(axis, [...axis.choices, ...seen, ...chosen, ...dropped])
+      : [...new Set([...axis.choices, ...seen, ...chosen, ...dropped])],
   );
   const layouts = $derived(layoutsAmong(axis, offered));
   const unmet = $derived(
@@ -51,21 +57,33 @@
 
   const reset = (): void => draft.setAxis(axis.id, undefined);
 
+  const add = (added: AxisValue[]): void => draft.setAxis(axis.id, sortAxisValues(axis, [...chosen, ...added]));
+
   async function addFile(): Promise<void> {
     const path = await call('chooseFile', `Choose a file for ${axis.label}`);
-    if (path) draft.setAxis(axis.id, sortAxisValues(axis, [...chosen, path]));
+    if (path) add([path]);
   }
 
   function addTyped(): void {
+    unclear = undefined;
     try {
-      const pieces = typed.split(',').filter((piece) => piece.trim());
-      const added = pieces.map((piece) => parseAxisValue(axis, piece));
-      if (added.length > 0) draft.setAxis(axis.id, sortAxisValues(axis, [...chosen, ...added]));
+      const readings = readValueList(typed, axis);
+      unclear = readings.find(({ single }) => single);
+      if (unclear) return void draft.refusals.set(axis.id, `Is ${unclear.text} one value or several?`);
+      const added = readings.flatMap((reading) => reading.values).map((text) => parseAxisValue(axis, text));
+      if (added.length > 0) add(added);
       typed = '';
       draft.refusals.delete(axis.id);
     } catch (error) {
       draft.refusals.set(axis.id, messageOf(error));
     }
+  }
+
+  function answer(meant: string): void {
+    const parts = readValueList(typed, axis).map(({ text }) => (text === unclear?.text ? meant : text));
+    typed = parts.join(', ');
+    addTyped();
+    box?.focus();
   }
 </script>
 
@@ -94,6 +112,7 @@
           aria-invalid={mistake !== ''}
           placeholder="Add…"
           title="Separate values with commas, then press Enter"
+          bind:this={box}
           bind:value={typed}
           oninput={() => draft.refusals.delete(axis.id)}
           onblur={addTyped}
@@ -102,9 +121,25 @@
       {/if}
     </div>
     {#if mistake}
-      <p class="small" data-tone="bad" role="alert">{mistake}</p>
+      <p class="row wrap small">
+        <span data-tone={unclear ? 'warn' : 'bad'} role="alert">{mistake}</span>
+        {#if unclear?.single}
+          {const single = $derived(unclear.single)}
+          {const several = $derived(unclear.values)}
+          <button class="link" onclick={() => answer(single)}>One: {single}</button>
+          <button class="link" onclick={() => answer(several.join(', '))}>Several: {listOf(several)}</button>
+        {/if}
+      </p>
     {:else}
       <p class="small muted">{unmet.length > 0 ? `Applies only where ${listOf(unmet)}.` : axis.description}</p>
+    {/if}
+    {#if dropped.length > 0}
+      <p class="small">
+        <span data-tone="warn">Quick leaves out {listOf(dropped.map(formatAxisValue))}.</span>
+        <button class="link" onclick={() => add(dropped)}>
+          Keep {dropped.length > 1 ? 'them' : 'it'}
+        </button>
+      </p>
     {/if}
   </div>
   {#if axis.id in draft.axes}

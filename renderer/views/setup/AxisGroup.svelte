@@ -10,8 +10,9 @@
     hint: string;
     axes: Axis[];
     values: AxisValues;
+    leftOut: AxisValues;
   }
-  let { title, hint, axes, values }: Props = $props();
+  let { title, hint, axes, values, leftOut }: Props = $props();
 
   const ALWAYS_SHOWN = 4;
   const FOLDS_ABOVE = 6;
@@ -34,11 +35,15 @@
       <h2>{title}</h2>
       <span class="muted small">{hint}</span>
     </header>
-    {#each axes.filter((axis) => !folded.includes(axis)) as axis (axis.id)}<AxisField {axis} {values} />{/each}
+    {#each axes.filter((axis) => !folded.includes(axis)) as axis (axis.id)}<AxisField
+        {axis}
+        {values}
+        {leftOut}
+      />{/each}
     {#if folded.length > 0}
       <details>
         <summary class="clip">{folded.length} more <span class="small">{summary}</span></summary>
-        {#each folded as axis (axis.id)}<AxisField {axis} {values} />{/each}
+        {#each folded as axis (axis.id)}<AxisField {axis} {values} {leftOut} />{/each}
       </details>
     {/if}
   </section>

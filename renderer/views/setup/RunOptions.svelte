@@ -1,15 +1,29 @@
 <script lang="ts">
   import { deviceLabel, platformLabel } from '../../../app/model/devices/device.ts';
-  import { plural } from '../../../app/model/format.ts';
+  import { formatAxisValue, plural } from '../../../app/model/format.ts';
   import { MAX_LABEL_LENGTH, MAX_TIMEOUT_SECONDS } from '../../../app/model/results/run.ts';
+  import { listOf } from '../../../app/model/wording.ts';
+  import type { AxisValues } from '../../../app/model/workloads/workload.ts';
   import { draft } from '../../state/draft.svelte.ts';
   import { session } from '../../state/session.svelte.ts';
   import Panel from '../../ui/Panel.svelte';
 
-  const SWITCHES = [
-    { key: 'quick', label: 'Quick', hint: 'Smaller defaults, fewer samples, wider intervals.' },
+  let { leftOut }: { leftOut: AxisValues } = $props();
+
+  const dropped = $derived(
+    draft.workload.axes
+      .filter(({ id }) => id in leftOut)
+      .map(({ id, label }) => `${listOf(leftOut[id].map(formatAxisValue))} (${label})`),
+  );
+  const quickHint = $derived(
+    dropped.length > 0
+      ? `Fewer samples, wider intervals. Leaves out ${dropped.join(', ')}.`
+      : 'Fewer samples and fewer defaults. What you tick yourself always runs.',
+  );
+  const switches = $derived([
+    { key: 'quick', label: 'Quick', hint: quickHint },
     { key: 'flushCache', label: 'Flush the cache', hint: 'Before each sample, so that small sizes measure memory.' },
-  ] as const;
+  ] as const);
 
   function chooseDevice(id: string, isOn: boolean): void {
     draft.change({ devices: isOn ? [...draft.deviceIds, id] : draft.deviceIds.filter((other) => other !== id) });
@@ -40,7 +54,7 @@
 </Panel>
 
 <Panel title="Measuring">
-  {#each SWITCHES as { key, label, hint } (key)}
+  {#each switches as { key, label, hint } (key)}
     {@render checkbox(label, hint, draft.form[key], (isOn) => draft.change({ [key]: isOn }))}
   {/each}
   {#each draft.offeredReadings as { id, label, source, cost } (id)}
@@ -64,11 +78,7 @@
   </label>
   <label class="field">
     <span>Label</span>
-    <input
-      placeholder="To find this run by later"
-      maxlength={MAX_LABEL_LENGTH}
-      bind:value={() => draft.form.label, (label) => draft.change({ label })}
-    />
+    <input placeholder="To find this run by later" maxlength={MAX_LABEL_LENGTH} bind:value={draft.label} />
   </label>
 </Panel>
 

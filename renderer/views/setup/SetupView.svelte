@@ -35,6 +35,7 @@
     ...(preview.value && axisValuesIn(preview.value.request, draft.workload.id)),
     ...draft.axes,
   });
+  const leftOut = $derived(preview.value?.leftOutByQuick ?? {});
   const formMistake = $derived(
     draft.deviceIds.length === 0 ? 'Choose at least one device.' : [...draft.refusals.values()].at(0),
   );
@@ -45,7 +46,11 @@
     const focused = document.activeElement as HTMLElement | null;
     focused?.blur();
     if (formMistake) focused?.focus();
-    else void startRun(() => draft.request);
+    else
+      void startRun(
+        () => draft.request,
+        () => (draft.label = ''),
+      );
   }
 
   receiveCommands({ run });
@@ -72,11 +77,17 @@
       <div class="stack">
         {#if defaults.error || defaults.value?.workload === draft.workload.id}
           {#each ROLES as { role, title, hint } (draft.workload.id + role)}
-            <AxisGroup {title} {hint} axes={draft.workload.axes.filter((axis) => axis.role === role)} {values} />
+            <AxisGroup
+              {title}
+              {hint}
+              axes={draft.workload.axes.filter((axis) => axis.role === role)}
+              {values}
+              {leftOut}
+            />
           {/each}
         {/if}
       </div>
-      <div class="stack"><RunOptions /></div>
+      <div class="stack"><RunOptions {leftOut} /></div>
     </div>
     <footer class="row">
       <p class="grow" data-tone={mistake && 'bad'} aria-live="polite">
