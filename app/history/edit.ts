@@ -1,11 +1,10 @@
 import { InputError } from '../model/errors.ts';
+import { UNDO_DAYS } from '../model/results/history.ts';
 import { hasEnded, MAX_LABEL_LENGTH, MAX_NOTES_LENGTH } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import type { RunRef } from './find.ts';
 import { readHeader } from './read.ts';
 import { searchText } from './write.ts';
-
-export const UNDO_DAYS = 30;
 
 export function annotateRun(db: Database, run: number, changes: { label?: string; notes?: string }): void {
   db.write(() => {

@@ -22,7 +22,7 @@ const EVIDENCE_COLUMNS = `texts.text AS source, coalesce(build_log, '') AS build
 const WITH_EVIDENCE = `results LEFT JOIN evidence ON evidence.result = key LEFT JOIN figures ON figures.result = key
   LEFT JOIN texts ON hash = results.source`;
 
-function descriptions<T>(db: Database, table: 'run_devices' | 'run_workloads', run: number): T[] {
+export function descriptions<T>(db: Database, table: 'run_devices' | 'run_workloads', run: number): T[] {
   return db
     .all<{ text: string }>(
       `SELECT text FROM ${table} JOIN texts ON hash = description WHERE run = ? ORDER BY position`,

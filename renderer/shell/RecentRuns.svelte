@@ -1,7 +1,10 @@
 <script lang="ts">
   import Pin from '@lucide/svelte/icons/pin';
-  import { formatInstant } from '../../app/model/format.ts';
+  import { sum } from '../../app/model/lists.ts';
+  import { isFailure, statusSchema } from '../../app/model/results/result.ts';
+  import type { RunSummary } from '../../app/model/results/run.ts';
   import { runTitle } from '../../app/model/wording.ts';
+  import { distinctions, formatStart } from '../../app/present/history.ts';
   import { activity } from '../state/activity.svelte.ts';
   import { call } from '../state/bridge.ts';
   import { navigation } from '../state/navigation.svelte.ts';
@@ -9,6 +12,10 @@
 
   const recent = historyQuery(() => call('history', { limit: 8 }));
   const shownId = $derived(navigation.view.name === 'run' && navigation.view.runId);
+  const told = $derived(distinctions(recent.value?.runs ?? [], { withDevices: true }));
+
+  const failuresOf = ({ counts }: RunSummary): number =>
+    sum(statusSchema.options.filter(isFailure), (status) => counts[status] ?? 0);
 </script>
 
 <nav aria-label="Recent runs">
@@ -23,10 +30,14 @@
         <span class="clip grow">{runTitle(run)}</span>
         {#if run.isBaseline}<Pin size={12} aria-label="Baseline" />{/if}
       </span>
+      {#if told.get(run.id)}<span class="clip detail" title={told.get(run.id)}>{told.get(run.id)}</span>{/if}
       {#if activity.progress.has(run.id)}
         <progress aria-label="Running" value={activity.progress.get(run.id)?.fraction ?? 0}></progress>
       {:else}
-        <span class="muted when">{formatInstant(run.startedAt)}</span>
+        <span class="muted clip detail">
+          {formatStart(run)}
+          {#if failuresOf(run) > 0}<span data-tone="bad">{failuresOf(run)} failed</span>{/if}
+        </span>
       {/if}
     </button>
   {/each}
@@ -42,7 +53,7 @@
     padding: 4px 10px;
   }
 
-  .when {
+  .detail {
     display: block;
     font-size: 11.5px;
   }

@@ -2,6 +2,7 @@ import { plural } from '../../app/model/format.ts';
 import type { ReportFormat, SavedFile } from '../../app/model/ipc/calls.ts';
 import type { CompareRequest } from '../../app/model/results/comparison.ts';
 import type { RunRequest } from '../../app/model/results/run.ts';
+import { firstFew } from '../../app/model/wording.ts';
 import { activity } from './activity.svelte.ts';
 import { call } from './bridge.ts';
 import { editor } from './editor/editor.svelte.ts';
@@ -57,8 +58,21 @@ export function deleteRuns(runIds: string[]): Promise<void> {
   return changeHistory(async () => {
     const deleted = await call('delete', runIds);
     if ('runId' in navigation.view && deleted.includes(navigation.view.runId)) navigation.go({ name: 'history' });
-    const perform = () => changeHistory(() => call('restore', deleted));
+    const perform = () => restoreRuns(deleted);
     toasts.show({ text: `Deleted ${plural(deleted.length, 'run')}.`, action: { label: 'Undo', perform } });
+  });
+}
+
+/** Passes over those that are back already, since Undo outlasts a restore from the list. */
+export function restoreRuns(ids: string[]): Promise<void> {
+  return changeHistory(async () => {
+    const { runs } = await call('history', { ids, deleted: true, limit: ids.length });
+    if (runs.length > 0)
+      await call(
+        'restore',
+        runs.map(({ id }) => id),
+      );
+    toasts.show({ text: `Restored ${plural(ids.length, 'run')}.` });
   });
 }
 
@@ -67,10 +81,15 @@ export function importRuns(path: string | null = null): Promise<void> {
   return changeHistory(async () => {
     const outcome = await call('importRuns', path);
     if (!outcome) return;
-    const { added, alreadyPresent, warning } = outcome;
-    const first = added.length > 0 ? `Imported ${plural(added.length, 'run')}.` : 'Nothing new to import.';
-    const known = alreadyPresent.length > 0 ? ` The history already had ${plural(alreadyPresent.length, 'run')}.` : '';
-    toasts.show({ text: first + known + (warning ? ` ${warning}` : '') });
+    const { added, alreadyPresent, updated, remarks = [], warning } = outcome;
+    const sentences = [
+      added.length > 0 ? `Imported ${plural(added.length, 'run')}.` : !updated && 'Nothing new to import.',
+      alreadyPresent.length > 0 && `The history already had ${plural(alreadyPresent.length, 'run')}.`,
+      updated && `Took the file's label or notes for ${plural(updated.length, 'run')}.`,
+      warning,
+    ];
+    const text = [sentences.filter(Boolean).join(' '), ...firstFew(remarks, MOST_REMARKS)].join('\n');
+    toasts.show({ text, stays: remarks.length > 0 });
     if (added.length > 0) navigation.go(added.length > 1 ? { name: 'history' } : { name: 'run', runId: added[0] });
   });
 }

@@ -3,6 +3,8 @@ import { messageOf } from '../../app/model/errors.ts';
 export interface Toast {
   text: string;
   isError?: boolean;
+  /** Until it is dismissed, as an error does. */
+  stays?: boolean;
   action?: { label: string; perform: () => unknown };
 }
 
@@ -12,11 +14,11 @@ const MOST_SHOWN = 3;
 class Toasts {
   shown = $state.raw<Toast[]>([]);
 
-  /** An error stays until it is dismissed. */
   show(toast: Toast): void {
     const others = this.shown.filter(({ text, action }) => action || text !== toast.text);
     this.shown = [...others, toast].slice(-MOST_SHOWN);
-    if (!toast.isError) setTimeout(() => this.dismiss(toast), toast.action ? SHOWN_MS.withAction : SHOWN_MS.plain);
+    if (!toast.isError && !toast.stays)
+      setTimeout(() => this.dismiss(toast), toast.action ? SHOWN_MS.withAction : SHOWN_MS.plain);
   }
 
   dismiss(toast: Toast): void {

@@ -59,6 +59,10 @@ describe('a history that the command line filled', () => {
   test('notes, the baseline and deletion reach the database', async () => {
     await ui.pick('Actions for before', 'Edit label and notes');
     await ui.page.getByRole('textbox', { name: 'Notes' }).fill('fans at full speed');
+    await ui.page.mouse.click(5, 5);
+    await ui.sees('Choose Save to use what you typed');
+    for (const key of ['Escape', 'Escape']) await ui.page.keyboard.press(key);
+    await ui.menu('go-home');
     await ui.button('Save').click();
     await ui.pick('Actions for before', 'Pin as baseline');
     await ui.rows('Runs').getByText('Baseline', { exact: true }).waitFor();
@@ -70,11 +74,28 @@ describe('a history that the command line filled', () => {
     await expectListed(ALL);
   });
 
-  test('a trend marks where the source changed', async () => {
+  test('Delete spares hidden ticks, and deleted runs leave the selection and can be restored', async () => {
+    await ui.page.getByLabel('Select every run on this page').check();
+    await ui.pick('Actions for before', 'Delete');
+    await ui.sees('2 runs selected');
+    await ui.page.getByRole('searchbox').fill('after');
+    await ui.sees('1 hidden by the filters');
+    await ui.button('Delete').click();
+    await ui.button('Clear search and filters').click();
+    await expectListed(['two devices']);
+    await ui.choose('Deleted (2)');
+    await ui.sees('30 days left');
+    for (const label of ['before', 'after']) await ui.button(`Restore ${label}`).click();
+    await ui.button('Back to the history').click();
+    await expectListed(ALL);
+    expect(await ui.page.getByRole('checkbox', { checked: true }).count()).toBe(0);
+  });
+
+  test('a trend opens on time, and marks where the source changed', async () => {
     await ui.pick('Actions for after', 'Show trends');
     await ui.sees('This case in 2 runs');
     expect(await ui.rows('Trend').allInnerTexts()).toEqual([
-      expect.stringMatching(/after.*source.*GB\/s/s),
+      expect.stringMatching(/after.*source.*\d [mµn]s/s),
       expect.not.stringContaining('source'),
     ]);
   });

@@ -6,6 +6,7 @@ import { Database } from '../../app/history/database.ts';
 import { deleteRuns } from '../../app/history/edit.ts';
 import { findRun } from '../../app/history/find.ts';
 import { InputError } from '../../app/model/errors.ts';
+import { distinctions } from '../../app/present/history.ts';
 import { sha256 } from '../../app/system/hash.ts';
 import { decodeExport, encodeRuns } from '../../app/workbench/exchange/exchange.ts';
 import { openWorkbench } from '../../app/workbench/workbench.ts';
@@ -89,6 +90,25 @@ describe('the history', () => {
     expect(workbench.facets()).toMatchObject({ workloads: ['stream'], drivers: ['1.0', '2.0'], labels: ['Nightly'] });
   });
 
+  test('finds the title and the device name that lists show', () => {
+    const workloads = [{ ...real.workloads[0], title: 'Kondensat Ü' }];
+    const workbench = workbenchWith(real, variant('cccc', '09', { workloads, driver: '9.9' }));
+    const [{ label }] = workbench.history({ ids: ['cccc'] }).runs[0].devices;
+    for (const query of [{ search: 'KONDENSAT ü' }, { search: label }, { device: label }])
+      expect(workbench.history(query).runs.map(({ id }) => id)).toEqual(['cccc']);
+  });
+
+  test('tells runs with one title apart', () => {
+    const [sweep] = real.request.sweeps;
+    const request = { ...real.request, sweeps: [{ ...sweep, axes: { ...sweep.axes, width: [1, 2] } }] };
+    const { runs } = workbenchWith(
+      variant('aaaa', '01'),
+      variant('bbbb', '02', { request }),
+      variant('cccc', '03', { source: '// edited' }),
+    ).history();
+    expect(Object.fromEntries(distinctions(runs))).toEqual({ aaaa: '', bbbb: 'width=1, 2', cccc: 'source edited' });
+  });
+
   test('finds a run by any of its names', () => {
     const workbench = months();
     expect(() => workbench.run('baseline')).toThrow(/No baseline is pinned/);
@@ -140,6 +160,25 @@ describe('exchange', () => {
     expect(other.importRuns(path)).toEqual({ added: [], alreadyPresent: [real.id] });
     expect(storedPart(other.fullRun(real.id))).toEqual(real);
     expect(real.results[0].evidence.source).toContain('__kernel void map');
+  });
+
+  test.each([
+    ['label', '', 'new', 'new'],
+    ['label', 'as started', 'new', 'new'],
+    ['label', 'mine', 'new', 'mine', /keeps its label "mine".*"new"/],
+    ['label', 'mine', '', 'mine', /the file has none/],
+    ['notes', 'fans', 'fans on', 'fans on'],
+    ['notes', 'both\nmine', 'both\ntheirs', 'both\nmine\n\ntheirs'],
+    ['notes', 'fans on', 'fans', 'fans on', /add nothing/],
+    ['notes', 'mine', 'x'.repeat(20_000), 'mine', /would exceed/],
+  ])('importing again merges the %s %j, or says why not', (key, ours, theirs, merged, why) => {
+    const run = (text) => variant('cccc', '09', { request: { ...real.request, label: 'as started' }, [key]: text });
+    const workbench = workbenchWith(run(ours));
+    const path = fileOf(encodeRuns([run(theirs)]));
+    const told = why ? { remarks: [expect.stringMatching(why)] } : { updated: ['cccc'] };
+    expect(workbench.importRuns(path)).toEqual({ added: [], alreadyPresent: ['cccc'], ...told });
+    expect(workbench.importRuns(path).updated).toBeUndefined();
+    expect(workbench.run('cccc')[key]).toBe(merged);
   });
 
   test.each([

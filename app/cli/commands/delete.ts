@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { UNDO_DAYS } from '../../history/edit.ts';
 import { plural } from '../../model/format.ts';
+import { UNDO_DAYS } from '../../model/results/history.ts';
 import { print } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
 

@@ -1,10 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { deviceLabel } from '../../model/devices/device.ts';
-import { hostInId } from '../../model/devices/remote.ts';
 import { unknownName } from '../../model/errors.ts';
-import { formatInstant, plural } from '../../model/format.ts';
+import { plural } from '../../model/format.ts';
 import type { HistoryQuery } from '../../model/results/history.ts';
 import type { RunSummary } from '../../model/results/run.ts';
+import { distinctions, formatStart } from '../../present/history.ts';
 import { wholeNumber } from '../options.ts';
 import { printJson, printRows, tell } from '../output.ts';
 import { withWorkbench } from '../workbench.ts';
@@ -19,15 +18,16 @@ function day(text: string): string {
   return date.toISOString();
 }
 
-function rowOf({ id, startedAt, workloads, devices, counts, state, isBaseline, label }: RunSummary): string[] {
+function rowOf(run: RunSummary, distinction = ''): string[] {
+  const { id, workloads, devices, counts, state, isBaseline, label } = run;
   const tally = Object.entries(counts).map(([status, count]) => `${count} ${status}`);
   return [
     id,
-    formatInstant(startedAt),
+    formatStart(run),
     workloads.join(', '),
-    devices.map((device) => deviceLabel({ ...device, host: hostInId(device.id) })).join(', '),
+    devices.map((device) => device.label).join(', '),
     `${state === 'finished' ? '' : `${state}: `}${tally.join(', ') || 'none'}`,
-    `${isBaseline ? '[baseline] ' : ''}${label}`,
+    [isBaseline && '[baseline]', label, distinction && `(${distinction})`].filter(Boolean).join(' '),
   ];
 }
 
@@ -35,7 +35,7 @@ export function addHistoryCommand(program: Command): void {
   program
     .command('history')
     .description('list saved runs, newest first')
-    .argument('[words...]', 'search ids, labels, notes, hosts, workloads, devices and drivers')
+    .argument('[words...]', 'search ids, titles, labels, notes, hosts, workloads, devices and drivers')
     .option('--workload <id>', 'only runs of this workload')
     .option('-d, --device <id|text>', 'only runs on this device')
     .option('--driver <version>', 'only runs with this driver')
@@ -50,7 +50,7 @@ export function addHistoryCommand(program: Command): void {
       withWorkbench((workbench) => {
         const limit = json ? Number.MAX_SAFE_INTEGER : TABLE_ROWS;
         const { runs, total } = workbench.history({ limit, ...filters, search: words.join(' ') });
-        if (json) return printJson(runs);
+        if (json) return printJson(runs.map(({ request, sourceHash, ...run }) => run));
         const known = runs.length === 0 && filters.workload ? workbench.facets().workloads : [];
         if (filters.workload && known.length > 0 && !known.includes(filters.workload)) {
           return tell(unknownName('workload', filters.workload, known).message);
@@ -58,7 +58,11 @@ export function addHistoryCommand(program: Command): void {
         const isFiltered = words.length > 0 || Object.keys(filters).length > 0;
         if (runs.length === 0)
           return tell(isFiltered ? 'No run matches.' : 'No runs yet. Try "weir run stream --quick".');
-        printRows(['Run', 'Started', 'Workload', 'Devices', 'Results', 'Label'], runs.map(rowOf));
+        const told = distinctions(runs);
+        printRows(
+          ['Run', 'Started', 'Workload', 'Devices', 'Results', 'Label'],
+          runs.map((run) => rowOf(run, told.get(run.id))),
+        );
         if (runs.length < total) tell(`${runs.length} of ${plural(total, 'run')}. --limit and --offset show more.`);
       }),
     );

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
+import { printableLine } from '../../report/printable.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { convertT1 } from '../../tuning/t1/convert.ts';
@@ -37,9 +38,11 @@ function importRuns(file: string, { output, json }: Options): Promise<void> {
     const { warning, ...outcome } = workbench.importRuns(file);
     if (warning) tell(warning);
     if (json) return printJson(outcome);
-    const { added, alreadyPresent } = outcome;
+    const { added, alreadyPresent, updated, remarks = [] } = outcome;
     print(added.length > 0 ? `Added ${plural(added.length, 'run')}: ${added.join(' ')}` : 'Added nothing.');
     if (alreadyPresent.length > 0) print(`Already here: ${alreadyPresent.join(' ')}`);
+    if (updated) print(`Took the file's label or notes for: ${updated.join(' ')}`);
+    for (const remark of remarks) print(printableLine(remark), 'warn');
   });
 }
 

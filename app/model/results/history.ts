@@ -3,8 +3,11 @@ import { paramsSchema } from '../workloads/workload.ts';
 import type { Result } from './result.ts';
 import type { RunSummary } from './run.ts';
 
+/** How long a deleted run can be restored. */
+export const UNDO_DAYS = 30;
+
 export const historyQuerySchema = z.object({
-  /** Every word must occur in the id, label, notes, host, a workload, a device or a driver. */
+  /** Every word must occur in the id, label, notes, host, a workload's id or title, a device or a driver. */
   search: z.string().max(500).optional(),
   workload: z.string().optional(),
   /** A device's id, part of its name, `gpu` or `cpu`. */
@@ -14,6 +17,8 @@ export const historyQuerySchema = z.object({
   /** From this instant, and before that one. */
   since: z.iso.datetime().optional(),
   before: z.iso.datetime().optional(),
+  /** Only among these runs. */
+  ids: z.array(z.string()).optional(),
   /** Lists the deleted runs instead. */
   deleted: z.boolean().optional(),
   offset: z.number().int().nonnegative().optional(),
@@ -30,7 +35,9 @@ export interface HistoryPage {
 /** The values that the filters can take. */
 export interface HistoryFacets {
   workloads: string[];
-  devices: { id: string; name: string }[];
+  /** By workload. */
+  titles: Record<string, string>;
+  devices: { id: string; label: string }[];
   drivers: string[];
   labels: string[];
 }
@@ -52,6 +59,10 @@ export interface TrendPoint {
 export interface ImportOutcome {
   added: string[];
   alreadyPresent: string[];
+  /** The runs that took a label or notes from the file. Absent if none, like `remarks`. */
+  updated?: string[];
+  /** What differs in the file but was not taken, and why. */
+  remarks?: string[];
   /** Of a file that could be checked only in part. */
   warning?: string;
 }

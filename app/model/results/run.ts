@@ -111,12 +111,19 @@ export const fullRunSchema = runHeaderSchema.extend({
 });
 export type FullRun = z.infer<typeof fullRunSchema> & Pick<Run, 'ceilings' | 'studies'> & WithTexts;
 
-export interface RunSummary extends Pick<RunHeader, 'id' | 'state' | 'startedAt' | 'label' | 'notes' | 'caseCount'> {
+export interface RunSummary extends Pick<
+  RunHeader,
+  'id' | 'state' | 'startedAt' | 'label' | 'notes' | 'caseCount' | 'request'
+> {
   host: string;
   isBaseline: boolean;
   workloads: string[];
   workloadTitles: string[];
-  devices: Pick<Device, 'id' | 'name' | 'driver'>[];
+  /** `label` is the name to show. */
+  devices: (Pick<Device, 'id' | 'name' | 'driver'> & { label: string })[];
+  /** Of its first case. */
+  sourceHash: string | null;
+  deletedAt: string | null;
   counts: Partial<Record<Status, number>>;
 }
 

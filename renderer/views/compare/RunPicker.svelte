@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { formatInstant, plural } from '../../../app/model/format.ts';
+  import { plural } from '../../../app/model/format.ts';
   import { runTitle } from '../../../app/model/wording.ts';
+  import { distinctions, formatStart } from '../../../app/present/history.ts';
   import { call } from '../../state/bridge.ts';
   import { Query } from '../../state/query.svelte.ts';
   import Modal from '../../ui/Modal.svelte';
@@ -18,6 +19,7 @@
   let search = $state('');
   const found = new Query(() => call('history', { search, limit: MOST_LISTED }));
   const runs = $derived(found.value?.runs.filter(({ id }) => !taken.includes(id)) ?? []);
+  const told = $derived(distinctions(found.value?.runs ?? []));
   const unlisted = $derived((found.value?.total ?? 0) - MOST_LISTED);
 </script>
 
@@ -35,9 +37,9 @@
             }}
           >
             <span class="grow">
-              <strong class="clip">{runTitle(run)}</strong>
+              <span class="clip"><strong>{runTitle(run)}</strong> <span class="small">{told.get(run.id)}</span></span>
               <span class="muted small clip">
-                {formatInstant(run.startedAt)} · {run.devices.map(({ name }) => name).join(', ')}
+                {formatStart(run)} · <code>{run.id}</code> · {run.devices.map(({ label }) => label).join(', ')}
               </span>
             </span>
             <RunOutcome {run} />

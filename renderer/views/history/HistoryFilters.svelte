@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { deviceLabel } from '../../../app/model/devices/device.ts';
+  import type { HistoryFacets } from '../../../app/model/results/history.ts';
   import { call } from '../../state/bridge.ts';
   import { historyQuery } from '../../state/query.svelte.ts';
   import Select from '../../ui/Select.svelte';
@@ -8,14 +8,16 @@
   const facets = historyQuery(() => call('facets'));
 
   const named = (names: string[] = []) => names.map((name) => ({ id: name, label: name }));
-  const devices = $derived(facets.value?.devices ?? []);
+  const { titles = {}, devices = [] } = $derived(facets.value ?? ({} as Partial<HistoryFacets>));
   const lists = $derived([
-    { key: 'workload', name: 'Workload', options: named(facets.value?.workloads) },
     {
-      key: 'device',
-      name: 'Device',
-      options: devices.map((each) => ({ id: each.id, label: deviceLabel(each, devices) })),
+      key: 'workload',
+      name: 'Workload',
+      options: Object.entries(titles)
+        .map(([id, label]) => ({ id, label }))
+        .sort((a, b) => a.label.localeCompare(b.label)),
     },
+    { key: 'device', name: 'Device', options: devices },
     { key: 'driver', name: 'Driver', options: named(facets.value?.drivers) },
     { key: 'label', name: 'Label', options: named(facets.value?.labels) },
   ] as const);

@@ -1,8 +1,12 @@
 <script lang="ts">
   import History from '@lucide/svelte/icons/history';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import Trash2 from '@lucide/svelte/icons/trash-2';
+  import { onDestroy, untrack } from 'svelte';
   import { plural } from '../../../app/model/format.ts';
+  import { UNDO_DAYS } from '../../../app/model/results/history.ts';
   import type { RunSummary } from '../../../app/model/results/run.ts';
+  import { distinctions } from '../../../app/present/history.ts';
   import { importRuns } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
   import { receiveCommands } from '../../state/commands.svelte.ts';
@@ -11,6 +15,7 @@
   import Callout from '../../ui/Callout.svelte';
   import EmptyState from '../../ui/EmptyState.svelte';
   import Pager from '../../ui/Pager.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
   import AnnotateDialog from './AnnotateDialog.svelte';
   import HistoryFilters from './HistoryFilters.svelte';
   import HistoryRow from './HistoryRow.svelte';
@@ -18,22 +23,41 @@
   import { Selection } from './selection.svelte.ts';
   import SelectionBar from './SelectionBar.svelte';
 
-  const history = historyQuery(() => call('history', historySearch.query));
-  const baseline = historyQuery(() => call('baseline'));
   const selection = new Selection();
+  const history = historyQuery(async () => {
+    const { query } = historySearch;
+    const [page] = await Promise.all([call('history', query), untrack(() => selection.review(query))]);
+    return page;
+  });
+  const deleted = historyQuery(() => call('history', { deleted: true, limit: 1 }));
+  const baseline = historyQuery(() => call('baseline'));
   let searchBox: HTMLInputElement;
   let annotated = $state.raw<RunSummary>();
 
   const runs = $derived(history.value?.runs ?? []);
+  const told = $derived(distinctions(runs));
+  const { showsDeleted } = $derived(historySearch);
   const isEmpty = $derived(history.value?.total === 0 && !historySearch.isFiltered);
 
-  receiveCommands({ find: () => searchBox.select(), runIds: () => selection.ids });
+  receiveCommands({ find: () => searchBox.select(), runIds: () => (showsDeleted ? [] : selection.ids) });
+  onDestroy(() => historySearch.showsDeleted && historySearch.showDeleted(false));
 </script>
 
 <div class="page">
   <header class="row">
     <h1>History</h1>
     <span class="muted grow" aria-live="polite">{history.value && plural(history.value.total, 'run')}</span>
+    {#if showsDeleted || deleted.value?.total}
+      <Segmented
+        label="Runs to list"
+        options={[
+          { value: 'kept', label: 'Kept' },
+          { value: 'deleted', label: `Deleted (${deleted.value?.total ?? 0})` },
+        ]}
+        value={showsDeleted ? 'deleted' : 'kept'}
+        onchange={(value) => historySearch.showDeleted(value === 'deleted')}
+      />
+    {/if}
     <input
       bind:this={searchBox}
       {...SEARCH_BOX}
@@ -41,13 +65,21 @@
     />
     <button class="button" onclick={() => importRuns()}>Import…</button>
   </header>
-  {#if !isEmpty}<HistoryFilters />{/if}
+  {#if showsDeleted}
+    <p class="muted">A deleted run can be restored for {UNDO_DAYS} days.</p>
+  {:else if !isEmpty}
+    <HistoryFilters />
+  {/if}
 
   {#if history.error}
     <Callout tone="bad" text={history.error} />
   {:else if history.value}
     <section class="card">
-      {#if isEmpty}
+      {#if isEmpty && showsDeleted}
+        <EmptyState icon={Trash2} title="No deleted runs" text="Whatever you delete waits here.">
+          <button class="button" onclick={() => historySearch.showDeleted(false)}>Back to the history</button>
+        </EmptyState>
+      {:else if isEmpty}
         <EmptyState
           icon={History}
           title="No runs yet"
@@ -82,6 +114,7 @@
             {#each runs as run (run.id)}
               <HistoryRow
                 {run}
+                distinction={told.get(run.id)}
                 baselineId={baseline.value}
                 isSelected={selection.has(run)}
                 onselect={(isSelected) => selection.set([run], isSelected)}

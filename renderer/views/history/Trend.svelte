@@ -3,7 +3,7 @@
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatParams, plural } from '../../../app/model/format.ts';
   import { metricsOf } from '../../../app/model/results/metrics.ts';
-  import type { Result } from '../../../app/model/results/result.ts';
+  import { TIME_METRIC, type Result } from '../../../app/model/results/result.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { trendTable } from '../../../app/present/trend.ts';
   import Chart from '../../charts/Chart.svelte';
@@ -18,7 +18,7 @@
 
   let { workload, result, runId }: { workload: WorkloadInfo; result: Result; runId: string } = $props();
 
-  let metricId = $state<string>();
+  let metricId = $state(TIME_METRIC.id);
 
   const trend = new Query(() =>
     call('trend', { workload: workload.id, deviceId: result.device.id, params: result.params }),
@@ -30,7 +30,7 @@
       points.map((point) => point.result),
     ),
   );
-  const metric = $derived(metrics.find(({ id }) => id === metricId) ?? metrics[0]);
+  const metric = $derived(metrics.find(({ id }) => id === metricId) ?? TIME_METRIC);
   const chart = $derived({ kind: 'trend' as const, points, metric });
   const table = $derived(trendTable(points, metric));
 

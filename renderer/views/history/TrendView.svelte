@@ -1,7 +1,9 @@
 <script lang="ts">
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatParams } from '../../../app/model/format.ts';
+  import { isTimed } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
+  import { runTitle } from '../../../app/model/wording.ts';
   import { varyingAxes } from '../../../app/model/workloads/axes.ts';
   import { call } from '../../state/bridge.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
@@ -16,7 +18,8 @@
   const run = new Query(() => call('run', runId));
   let chosen = $state<number>();
 
-  const result = $derived(run.value?.results.find(({ index }) => index === chosen) ?? run.value?.results[0]);
+  const results = $derived(run.value?.results ?? []);
+  const result = $derived(results.find(({ index }) => index === chosen) ?? results.find(isTimed) ?? results.at(0));
   const workload = $derived(run.value?.workloads.find(({ id }) => id === result?.workload));
 
   function caseOptions({ workloads, devices, results }: Run): { id: number; label: string }[] {
@@ -37,7 +40,9 @@
       <h1>Trends</h1>
       <p class="muted clip">
         How the cases of
-        <button class="link" onclick={() => navigation.go({ name: 'run', runId })}>{run.value?.label || runId}</button>
+        <button class="link" onclick={() => navigation.go({ name: 'run', runId })}>
+          {run.value ? runTitle(run.value) : runId}
+        </button>
         have changed over the history.
       </p>
     </div>

@@ -9,7 +9,7 @@ export const PAGE_SIZE = 50;
 export const SEARCH_BOX = {
   type: 'search',
   'aria-label': 'Search the history',
-  placeholder: 'Search labels, notes, devices…',
+  placeholder: 'Search titles, notes, devices…',
   maxlength: 500,
 };
 
@@ -23,6 +23,7 @@ function startOfDay(date: string, daysLater = 0): string | undefined {
 class HistorySearch {
   filters = $state.raw<Filters>(NO_FILTERS);
   page = $state(0);
+  showsDeleted = $state(false);
 
   isFiltered = $derived(Object.values(this.filters).some(Boolean));
 
@@ -32,6 +33,7 @@ class HistorySearch {
       ...Object.fromEntries(Object.entries(texts).filter(([, text]) => text.trim())),
       since: startOfDay(from),
       before: startOfDay(to, 1),
+      deleted: this.showsDeleted,
       offset: this.page * PAGE_SIZE,
       limit: PAGE_SIZE,
     };
@@ -40,6 +42,12 @@ class HistorySearch {
   narrow(changes: Partial<Filters>): void {
     this.filters = { ...this.filters, ...changes };
     this.page = 0;
+  }
+
+  /** The filters offer only what the runs that are kept have, so they do not carry over. */
+  showDeleted(showsDeleted: boolean): void {
+    this.showsDeleted = showsDeleted;
+    this.clear();
   }
 
   clear(): void {
