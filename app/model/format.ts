@@ -66,9 +66,13 @@ export function formatParams(params: Params, axes: readonly string[] = Object.ke
   return axes.flatMap((id) => (id in params ? `${id}=${formatAxisValue(params[id])}` : [])).join(' ');
 }
 
+/** Making one is slow, and a trend has a thousand dates. */
+let instants: Intl.DateTimeFormat | undefined;
+
 /** `2026-03-01 14:05`, in local time. */
 export function formatInstant(iso: string): string {
-  return new Date(iso).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+  instants ??= new Intl.DateTimeFormat('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+  return instants.format(new Date(iso));
 }
 
 export function plural(count: number, noun: string): string {
