@@ -1,5 +1,5 @@
 // What lists of runs say beside each title.
-import { fileNameOf } from '../analysis/compare/dimensions.ts';
+import { fileNameOf } from '../analysis/compare/names.ts';
 import { formatAxisValue } from '../model/format.ts';
 import type { RunSummary } from '../model/results/run.ts';
 import { runTitle } from '../model/wording.ts';
