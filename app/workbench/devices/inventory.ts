@@ -76,8 +76,7 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
-export async function takeInventory(home?: string): Promise<Inventory> {
-  const { runtimes, problems } = findRuntimes(home);
+export async function inventoryOf(runtimes: Runtime[], problems: RuntimeProblem[] = []): Promise<Inventory> {
   const answers = await Promise.all(runtimes.map(listRuntime));
   const listings = runtimes.flatMap((runtime, index) => {
     const answer = answers[index];
@@ -86,6 +85,11 @@ export async function takeInventory(home?: string): Promise<Inventory> {
     return [];
   });
   return { targets: identify(listings), problems };
+}
+
+export async function takeInventory(home?: string): Promise<Inventory> {
+  const { runtimes, problems } = findRuntimes(home);
+  return inventoryOf(runtimes, problems);
 }
 
 /** Equal machines have equal ids, so those of another machine end in its name. */

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import which from 'which';
+import { isNewEnough } from '../../../setup/node.mjs';
 
 let chosen: string | undefined;
 
@@ -11,8 +12,7 @@ function isRecentNode(path: string): boolean {
       stdio: 'pipe',
       windowsHide: true,
     });
-    const [major, minor] = version.slice(1).split('.').map(Number);
-    return major > 22 || (major === 22 && minor >= 12);
+    return isNewEnough(version);
   } catch {
     return false;
   }

@@ -82,7 +82,7 @@ export class Hosts {
 
   /** Also removes a host whose file is damaged. */
   remove(name: string): void {
-    if (!this.names().includes(name.toLowerCase())) throw this.unknown(name);
+    this.requireKnown(name);
     rmSync(this.pathOf(name));
   }
 
@@ -134,16 +134,17 @@ export class Hosts {
   }
 
   private find(name: string): HostRecord {
-    if (!this.names().includes(name.toLowerCase())) throw this.unknown(name);
+    this.requireKnown(name);
     const record = this.read(name);
     if (record) return record;
     throw new InputError(`${this.pathOf(name)} is damaged. Remove the host and add it again.`);
   }
 
-  private unknown(name: string): InputError {
+  private requireKnown(name: string): void {
     const names = this.names();
-    if (names.length > 0) return unknownName('host', name, names);
-    return new InputError(`There is no host "${name.slice(0, 80)}". "weir hosts add NAME user@host" adds one.`);
+    if (names.includes(name.toLowerCase())) return;
+    if (names.length > 0) throw unknownName('host', name, names);
+    throw new InputError(`There is no host "${name.slice(0, 80)}". "weir hosts add NAME user@host" adds one.`);
   }
 
   private names(): string[] {

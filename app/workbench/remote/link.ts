@@ -21,8 +21,7 @@ interface Waiting {
 /** Gives a site, or the names of the parts that must be copied first. */
 async function open(host: HostSettings, script: string, signal?: AbortSignal): Promise<Site | string[]> {
   const waiting = new Map<number, Waiting>();
-  let greet: (message: HostMessage) => void;
-  const greeting = new Promise<HostMessage>((resolve) => (greet = resolve));
+  const { promise: greeting, resolve: greet } = Promise.withResolvers<HostMessage>();
   const onMessage = (message: HostMessage): void => {
     if (message.type === 'notice') waiting.get(message.id)?.onNotice?.(message.notice);
     else if (message.type === 'answer') waiting.get(message.id)?.resolve(message.value);
@@ -61,8 +60,7 @@ async function open(host: HostSettings, script: string, signal?: AbortSignal): P
 }
 
 async function store(host: HostSettings, part: Part, signal?: AbortSignal): Promise<void> {
-  let confirm: () => void;
-  const stored = new Promise<void>((resolve) => (confirm = resolve));
+  const { promise: stored, resolve: confirm } = Promise.withResolvers<void>();
   const onMessage = ({ type }: HostMessage): void => {
     if (type === 'send') void session.upload(packed(part));
     if (type === 'stored') confirm();

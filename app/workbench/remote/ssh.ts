@@ -56,17 +56,16 @@ export class SshSession {
     let [errors, hasAnswered] = ['', false];
     child.stderr.setEncoding('utf8').on('data', (text: string) => (errors = (errors + text).slice(-KEPT_ERRORS)));
 
-    let end: (message: string) => void;
+    const { promise, reject } = Promise.withResolvers<never>();
     const cancel = (): void => end('Cancelled.');
-    this.ended = new Promise((_, reject) => {
-      end = (message) => {
-        this.channel.close();
-        signal?.removeEventListener('abort', cancel);
-        child.stdin.destroy();
-        killGroup(child);
-        reject(new HostError(message));
-      };
-    });
+    const end = (message: string): void => {
+      this.channel.close();
+      signal?.removeEventListener('abort', cancel);
+      child.stdin.destroy();
+      killGroup(child);
+      reject(new HostError(message));
+    };
+    this.ended = promise;
     this.exited = this.ended.catch(() => undefined);
     this.channel = new Channel([child.stdout, child.stdin], silenceSeconds(), {
       onMessage(message) {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Runtime } from '../../backends/backend.ts';
 import { DEFAULT_API } from '../../model/devices/device.ts';
 import { PRODUCTS, type RuntimeStatus } from '../../model/devices/runtimes.ts';
-import { identify, listRuntime, type Inventory } from '../devices/inventory.ts';
+import { inventoryOf, type Inventory } from '../devices/inventory.ts';
 import { findRuntimes } from '../devices/find-runtimes.ts';
 import { givesDevices, readRegistry, runtimeOf, type Registration } from '../devices/registered-runtimes.ts';
 
@@ -36,12 +36,7 @@ function registeredStatus(registration: Registration, inventory: Inventory): Run
 
 /** Loads one runtime, which need not be registered yet. */
 export async function statusOf(registration: Registration): Promise<RuntimeStatus> {
-  const runtime = runtimeOf(registration);
-  const answer = givesDevices(registration) ? await listRuntime(runtime) : [];
-  const inventory = Array.isArray(answer)
-    ? { targets: identify([{ runtime, devices: answer }]), problems: [] }
-    : { targets: [], problems: [answer] };
-  return registeredStatus(registration, inventory);
+  return registeredStatus(registration, await inventoryOf(givesDevices(registration) ? [runtimeOf(registration)] : []));
 }
 
 /** The system's runtimes, then the user's, with what came of each in this inventory. */

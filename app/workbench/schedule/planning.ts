@@ -3,6 +3,7 @@ import { can, deviceLabel, type Ability, type Device } from '../../model/devices
 import { InputError } from '../../model/errors.ts';
 import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
 import { formatParams } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import { runRequestSchema, type RunRequest } from '../../model/results/run.ts';
 import {
@@ -38,7 +39,7 @@ export interface RunPlan {
   unusedAxes: string[];
 }
 
-const TYPICAL_BUILD_SECONDS = 0.5;
+export const TYPICAL_BUILD_SECONDS = 0.5;
 
 /** A built-in workload, or the sweep's file as it is now. `edits` stands in for the disk. */
 export function resolveWorkload({ workload, file }: Sweep, edits: Edits = {}): Workload {
@@ -62,17 +63,17 @@ export function validateRequest(request: RunRequest, edits: Edits = {}): void {
   for (const sweep of expandRequest(request).sweeps) parseAxisValues(resolveWorkload(sweep, edits).info, sweep.axes);
 }
 
-/** A stored request must mean the same from any folder. */
-export function withAbsolutePaths(info: WorkloadInfo, given: AxisValues): AxisValues {
-  return Object.fromEntries(
-    Object.entries(given).map(([id, values]) => {
-      const { kind, choices } = findAxis(info, id);
-      return [
-        id,
-        values.map((value) => (kind === 'file' && !choices.includes(value) ? resolve(String(value)) : value)),
-      ];
-    }),
-  );
+/** The defaults, overlaid with what was asked for. A stored request must mean the same from any folder. */
+export function axesOf(info: WorkloadInfo, defaults: AxisValues, given: AxisValues): AxisValues {
+  const chosen = Object.entries(parseAxisValues(info, given)).map(([id, values]) => {
+    const { kind, choices } = findAxis(info, id);
+    return [id, values.map((value) => (kind === 'file' && !choices.includes(value) ? resolve(String(value)) : value))];
+  });
+  return { ...defaults, ...(Object.fromEntries(chosen) as AxisValues) };
+}
+
+export function noCasesError(workload: Workload): Error {
+  return workload.noCases?.() ?? new InputError(`${workload.info.id} allows none of the chosen values.`);
 }
 
 /** What decides the API under which a card runs these, unless the user names one. */
@@ -107,9 +108,9 @@ export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = 
       throw new InputError(`Two experiments are named ${id}. Rename one.`);
     loaded.set(id, workload);
     const defaults = workload.defaults(devices, request.quick ?? false);
-    const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
+    const axes = axesOf(workload.info, defaults, sweep.axes);
     const expanded = expandAxes(workload.info.axes, axes, workload.allows?.bind(workload));
-    if (expanded.length === 0) throw workload.noCases?.() ?? new InputError(`${id} allows none of the chosen values.`);
+    if (expanded.length === 0) throw noCasesError(workload);
     for (const params of expanded) {
       workload.validate?.(params);
       points.set(id + paramsKey(params), { workload, params });
@@ -155,10 +156,10 @@ export function leftOutByQuick(
 
 export function estimateSeconds({ request, cases }: RunPlan): number {
   const { minRounds, maxRounds, roundSeconds, budgetSeconds } = policyFor(request.quick);
-  return cases.reduce((total, { workload, params, target }) => {
+  return sum(cases, ({ workload, params, target }) => {
     const { sample, data } = workload.estimate(params, target.device);
     const round = Math.max(sample, roundSeconds) + data / 5;
     const sampling = Math.max(minRounds * round, Math.min(budgetSeconds, maxRounds * round));
-    return total + TYPICAL_BUILD_SECONDS + data + 2 * sample + sampling;
-  }, 0);
+    return TYPICAL_BUILD_SECONDS + data + 2 * sample + sampling;
+  });
 }

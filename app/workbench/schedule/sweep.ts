@@ -14,6 +14,7 @@ import type { FullRun, Run, RunRequest } from '../../model/results/run.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
 import { sha256 } from '../../system/hash.ts';
 import { weirVersion } from '../../system/paths.ts';
+import type { Target } from '../devices/inventory.ts';
 import { Measurement } from './measurement.ts';
 import type { PlannedCase, RunPlan } from './planning.ts';
 import { headerOf, Interruption, type RunQueue, type Started, type Work } from './queue.ts';
@@ -23,7 +24,7 @@ import { measureInRounds, shareDone } from './rounds.ts';
  * On resuming, only this many sources are compared: an edit changes nearly all, and templates can be slow to
  * expand.
  */
-export const CASES_COMPARED = 25;
+const CASES_COMPARED = 25;
 
 function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: string | null): Work {
   return async (job, turns) => {
@@ -84,10 +85,29 @@ export function startSweep(db: Database, queue: RunQueue, plan: RunPlan, saveOut
   return queue.enqueue(header.id, () => ({ key: insertRun(db, header, cases, fingerprint), work }));
 }
 
-export function isBuiltAlike({ workload, target }: Omit<PlannedCase, 'params'>, before: Result): boolean {
+function isBuiltAlike({ workload, target }: Omit<PlannedCase, 'params'>, before: Result): boolean {
   const now = new Measurement({ workload, target, params: before.params }, before.index);
   now.nextRound({ flushCache: false, roundSeconds: 0, saveOutputsTo: null, clock: null });
   return now.result.sourceHash === before.sourceHash && isDeepStrictEqual(now.result.buildOptions, before.buildOptions);
+}
+
+/** Why new times of these results' cases could not stand beside the old, as far as their programs go. */
+export function sourceChange(
+  results: Result[],
+  caseOf: (result: Result) => Omit<PlannedCase, 'params'>,
+): string | null {
+  const changed = results.slice(-CASES_COMPARED).find((result) => !isBuiltAlike(caseOf(result), result));
+  return changed ? `the source or the build options have changed (for ${formatParams(changed.params)})` : null;
+}
+
+/** The same for drivers. */
+export function driverChange(run: Run, targets: Iterable<Target>): string | null {
+  for (const { device } of targets) {
+    const before = run.devices.find(({ id }) => id === device.id)?.driver;
+    if (before !== device.driver)
+      return `the driver of ${deviceLabel(device)} was ${before} and is now ${device.driver}`;
+  }
+  return null;
 }
 
 export function requireResumable({ id, state }: Run): void {
@@ -108,18 +128,13 @@ function casesOf(run: FullRun, plan: RunPlan, fingerprint: string | null): Plann
   if (cases.length !== run.caseCount) throw refuse('its axes or conditions have changed');
 
   const timed = run.results.filter(isTimed);
-  for (const { device } of new Set(timed.map(({ index }) => cases[index].target))) {
-    const before = run.devices.find(({ id }) => id === device.id)?.driver;
-    if (before !== device.driver)
-      throw refuse(`the driver of ${deviceLabel(device)} was ${before} and is now ${device.driver}`);
-  }
-  const compared = [...Map.groupBy(timed, ({ workload }) => workload).values()].flatMap((own) =>
-    own.slice(-CASES_COMPARED),
-  );
-  const changed = compared.find((result) => !isBuiltAlike(cases[result.index], result));
+  const driver = driverChange(run, new Set(timed.map(({ index }) => cases[index].target)));
+  if (driver) throw refuse(driver);
   const upgrade = run.weirVersion === weirVersion ? '' : `, perhaps because Weir ${run.weirVersion} began it`;
-  if (changed)
-    throw refuse(`the source or the build options have changed (for ${formatParams(changed.params)})${upgrade}`);
+  for (const own of Map.groupBy(timed, ({ workload }) => workload).values()) {
+    const change = sourceChange(own, ({ index }) => cases[index]);
+    if (change) throw refuse(change + upgrade);
+  }
   return cases;
 }
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { workloadOf } from '../../engine/workload-of.ts';
 import { describeSetAside, isSetAside } from '../../history/interruptions.ts';
 import { messageOf } from '../../model/errors.ts';
+import type { Workload } from '../../plan/workload.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
 import { DeviceProcess } from '../devices/device-process.ts';
@@ -13,14 +14,14 @@ import { onHost, takeInventory, type Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import { COPIES_FOLDER, decodeShard, encodeShard, ORDER_FILE, resultFile, type Order } from '../remote/slurm-order.ts';
 import { Measurement } from '../schedule/measurement.ts';
+import { abilityNeededBy } from '../schedule/planning.ts';
 import { measureInRounds } from '../schedule/rounds.ts';
 
 const MIN_SAVE_GAP_MS = 2000;
 /** Saving takes no more than this share of the task's time. */
 const SAVING_SHARE = 0.05;
 
-function casesOf({ workloads, shards }: Order, shard: number, targets: Target[]): Measurement[] {
-  const loaded = Object.fromEntries(workloads.map((each) => [each.workload, workloadOf(each)]));
+function casesOf({ shards }: Order, shard: number, loaded: Record<string, Workload>, targets: Target[]): Measurement[] {
   return targets
     .flatMap((target) =>
       shards[shard - 1].map(({ workload, params }) => ({ workload: loaded[workload], params, target })),
@@ -54,8 +55,10 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
   }
 
   try {
-    targets = selectTargets(await takeInventory(), order.request.devices).map((each) => onHost(each, node, machine));
-    all = casesOf(order, shard, targets);
+    const loaded = Object.fromEntries(order.workloads.map((each) => [each.workload, workloadOf(each)]));
+    const chosen = selectTargets(await takeInventory(), order.request.devices, abilityNeededBy(Object.values(loaded)));
+    targets = chosen.map((each) => onHost(each, node, machine));
+    all = casesOf(order, shard, loaded, targets);
   } catch (error) {
     return save(messageOf(error));
   }

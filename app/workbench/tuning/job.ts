@@ -3,6 +3,7 @@ import { belongsTo, searchedAxes, titleOf } from '../../analysis/ranking/tuning-
 import { beginCase, saveSearches, saveTrial } from '../../history/tuning.ts';
 import { markStarted } from '../../history/write.ts';
 import { formatParams } from '../../model/format.ts';
+import { sum } from '../../model/lists.ts';
 import type { Progress, Run } from '../../model/results/run.ts';
 import { tuningPolicies } from '../schedule/policy.ts';
 import type { Work } from '../schedule/queue.ts';
@@ -31,7 +32,7 @@ export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): 
       );
       const inFinal = (1 - SEARCH_SHARE) * ((round - 1) / policies.final.maxRounds);
       shares[number] = round === 0 ? SEARCH_SHARE * searched : SEARCH_SHARE + inFinal;
-      const fraction = shares.reduce((total, share) => total + share, 0) / records.length;
+      const fraction = sum(shares) / records.length;
       const tuning = {
         race: titleOf(run, record),
         tried,

@@ -3,7 +3,7 @@ import type { Edits } from '../../model/experiments/experiment.ts';
 import { readingFor } from '../../model/results/readings.ts';
 import type { RunPreview, RunRequest } from '../../model/results/run.ts';
 import type { SearchRecord } from '../../model/results/tuning.ts';
-import { MAX_CASES, parseAxisValues } from '../../model/workloads/axes.ts';
+import { MAX_CASES } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import type { Workload } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
@@ -14,9 +14,11 @@ import type { Inventory, Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import {
   abilityNeededBy,
+  axesOf,
+  noCasesError,
   requireReadings,
   resolveWorkload,
-  withAbsolutePaths,
+  TYPICAL_BUILD_SECONDS,
   type RunPlan,
 } from '../schedule/planning.ts';
 import { tuningPolicies } from '../schedule/policy.ts';
@@ -33,7 +35,6 @@ export interface TuningPlan extends Omit<RunPlan, 'cases'> {
 
 const PROBES = 50;
 const PROBE_EFFORT = 100_000;
-const TYPICAL_BUILD_SECONDS = 0.5;
 
 function probe({ space }: Problem): Params[] {
   const [random, effort] = [new Random(0), { left: PROBE_EFFORT }];
@@ -65,11 +66,10 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   const readings = minimised?.option ? [...new Set([...(request.readings ?? []), minimised.id])] : request.readings;
   requireReadings({ ...request, readings }, devices);
   const defaults = { ...workload.defaults(devices, request.quick ?? false), ...workload.searched?.(devices) };
-  const axes = { ...defaults, ...withAbsolutePaths(workload.info, parseAxisValues(workload.info, sweep.axes)) };
+  const axes = axesOf(workload.info, defaults, sweep.axes);
 
   const problems = problemsOf(workload, axes).filter(({ space }) => space.size !== 0);
-  if (problems.length === 0)
-    throw workload.noCases?.() ?? new InputError(`${workload.info.id} allows none of the chosen values.`);
+  if (problems.length === 0) throw noCasesError(workload);
   for (const problem of problems) requireRunnable(workload, problem);
   const sizes = problems.map(({ space }) => space.size);
   const settings = completeSettings(request.tuning ?? {}, sizes);

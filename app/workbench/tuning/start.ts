@@ -5,13 +5,11 @@ import type { RunRef } from '../../history/find.ts';
 import { readRun } from '../../history/read.ts';
 import { reopenRun } from '../../history/tuning.ts';
 import { insertRun } from '../../history/write.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
-import { formatParams } from '../../model/format.ts';
 import type { Run, RunRequest } from '../../model/results/run.ts';
 import type { Budget, SearchRecord } from '../../model/results/tuning.ts';
 import { headerOf, type RunQueue, type Started } from '../schedule/queue.ts';
-import { CASES_COMPARED, isBuiltAlike } from '../schedule/sweep.ts';
+import { driverChange, sourceChange } from '../schedule/sweep.ts';
 import { tuningWork } from './job.ts';
 import { recordOf, type TuningPlan } from './plan.ts';
 
@@ -31,11 +29,8 @@ export function resumedRequest(run: Run, { maxCases, maxSeconds }: Budget): RunR
 
 /** What would make new times incomparable with the stored ones. */
 function changeSince(run: Run, plan: TuningPlan): string | null {
-  for (const { device } of plan.targets) {
-    const before = run.devices.find(({ id }) => id === device.id)?.driver;
-    if (before !== device.driver)
-      return `the driver of ${deviceLabel(device)} was ${before} and is now ${device.driver}`;
-  }
+  const driver = driverChange(run, plan.targets);
+  if (driver) return driver;
   if (run.races?.[0].fingerprint !== recordOf(plan.races[0]).fingerprint) return 'its file or its data have changed';
   const shapeOf = ({ deviceId, problem, size }: SearchRecord): unknown => [deviceId, problem, size];
   if (!isDeepStrictEqual(run.races?.map(shapeOf), plan.races.map(recordOf).map(shapeOf)))
@@ -43,8 +38,8 @@ function changeSince(run: Run, plan: TuningPlan): string | null {
   for (const search of plan.races) {
     const record = recordOf(search);
     const built = run.results.filter((result) => result.sourceHash && belongsTo(record, result));
-    const changed = built.slice(-CASES_COMPARED).find((result) => !isBuiltAlike(search, result));
-    if (changed) return `the source or the build options have changed (for ${formatParams(changed.params)})`;
+    const change = sourceChange(built, () => search);
+    if (change) return change;
   }
   return null;
 }
