@@ -19,11 +19,19 @@ export function requireImageWrites3d(device: Device): void {
   }
 }
 
-export function requireImageFits(extent: number[], limits: number[]): void {
-  if (extent.some((size, axis) => size > limits[axis])) {
-    throw new Unsupported(`It needs an image of ${extent.join('x')}; this device's limit is ${limits.join('x')}.`);
-  }
+/** `words` makes the message from the two extents. */
+export function requireImageFits(
+  extent: number[],
+  device: Device,
+  words = (needed: string, most: string) => `It needs an image of ${needed}; this device's limit is ${most}.`,
+): void {
+  const limits = requireImages(device)[extent.length === 2 ? 'max2d' : 'max3d'];
+  if (extent.some((size, axis) => size > limits[axis]))
+    throw new Unsupported(words(extent.join('x'), limits.join('x')));
 }
+
+/** An image holds a double as two words. */
+export const channelTypeOf = (type: Real): 'float' | 'uint' => (type === 'float' ? 'float' : 'uint');
 
 export function requireMemory(user: string, bytes: number, space: 'local' | 'constant', device: Device): void {
   const most = device[`${space}MemoryBytes`];

@@ -3,7 +3,7 @@ import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { sum } from '../../model/lists.ts';
 import type { LaunchShape } from '../../model/results/result.ts';
-import { requireImages, requireLaunchable, requireMemory } from '../../plan/features.ts';
+import { requireImageFits, requireLaunchable, requireMemory } from '../../plan/features.ts';
 import { requireGroup } from '../../plan/groups.ts';
 import type { Built, Step } from '../../plan/workload.ts';
 import type { BoundProgram } from './bind.ts';
@@ -46,9 +46,7 @@ export function requireWithinLimits(bound: BoundProgram, built: Built, device: D
   requireLaunchable(bound.steps, built);
   for (const step of bound.steps) requireStep(step, bound, built, device);
   for (const [name, { image }] of Object.entries(bound.arrays)) {
-    const most = image && requireImages(device)[image.extent.length === 2 ? 'max2d' : 'max3d'];
-    if (most && image.extent.some((size, axis) => size > most[axis])) {
-      throw new Unsupported(`Image ${name} is ${image.extent.join('x')}; this device allows ${most.join('x')}.`);
-    }
+    if (image)
+      requireImageFits(image.extent, device, (is, most) => `Image ${name} is ${is}; this device allows ${most}.`);
   }
 }

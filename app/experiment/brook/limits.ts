@@ -2,22 +2,27 @@ import type { Translation } from '../../brook/emit/translate.ts';
 import { placementOf } from '../../brook/layout.ts';
 import { leavesOf } from '../../brook/types.ts';
 import type { Device } from '../../model/devices/device.ts';
-import { Unsupported } from '../../model/errors.ts';
 import { isImageLayout } from '../../model/workloads/layouts.ts';
-import { requireImages, requireImageWrites3d, requireMemory, requireType } from '../../plan/features.ts';
+import {
+  requireImageFits,
+  requireImages,
+  requireImageWrites3d,
+  requireMemory,
+  requireType,
+} from '../../plan/features.ts';
 import { requireGroup } from '../../plan/groups.ts';
 
 function requireImagesFit({ storages, arrangement }: Translation, device: Device): void {
-  const { max2d, max3d } = requireImages(device);
+  requireImages(device);
   const { layout } = arrangement;
   if (layout === 'image3d') requireImageWrites3d(device);
-  const most = layout === 'image3d' ? max3d : max2d;
+  const advice = layout === 'folded' ? '' : ' The folded layout wraps a long stream into an image.';
   for (const [stream, storage] of storages) {
     const extent = placementOf(leavesOf(stream.type)[0], storage, arrangement).image?.extent ?? [];
-    if (extent.every((size, axis) => size <= most[axis])) continue;
-    const advice = layout === 'folded' ? '' : ' The folded layout wraps a long stream into an image.';
-    throw new Unsupported(
-      `Stream ${stream.name} needs an image of ${extent.join('x')}; this device allows ${most.join('x')}.${advice}`,
+    requireImageFits(
+      extent,
+      device,
+      (needed, most) => `Stream ${stream.name} needs an image of ${needed}; this device allows ${most}.${advice}`,
     );
   }
 }

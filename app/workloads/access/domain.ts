@@ -1,7 +1,7 @@
 import { elementBytes } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { isImageLayout, RANKS, type Layout } from '../../model/workloads/layouts.ts';
-import { requireImageFits, requireImages, requireImageWrites3d } from '../../plan/features.ts';
+import { channelTypeOf, requireImageFits, requireImageWrites3d } from '../../plan/features.ts';
 import type { ImageLayout } from '../../plan/resources.ts';
 import { TYPES, type AccessParams } from './info.ts';
 
@@ -33,12 +33,11 @@ export function launchExtent(layout: Layout, { count, grid, box }: Domain): numb
 /** Undefined for a buffer. Throws `Unsupported`. */
 export function imageOf({ layout, type }: AccessParams, domain: Domain, device: Device): ImageLayout | undefined {
   if (!isImageLayout(layout)) return undefined;
-  const { max2d, max3d } = requireImages(device);
   if (layout === 'image3d') requireImageWrites3d(device);
   const fold = Math.min(domain.count, Math.max(FOLD_WIDTH, domain.grid[0]));
   const extent = layout === 'folded' ? [fold, domain.count / fold] : launchExtent(layout, domain);
-  requireImageFits(extent, layout === 'image3d' ? max3d : max2d);
+  requireImageFits(extent, device);
   const { real, lanes } = TYPES[type];
   const channels = ((lanes * elementBytes(real)) / 4) as 1 | 2 | 4;
-  return { extent, channels, channelType: real === 'float' ? 'float' : 'uint' };
+  return { extent, channels, channelType: channelTypeOf(real) };
 }

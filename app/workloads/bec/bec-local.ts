@@ -3,13 +3,11 @@ import type { Device } from '../../model/devices/device.ts';
 import { shapeOf } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
-import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import type { Recipe, Workload } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
 import { mayRunOnCpu } from '../defaults.ts';
-import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
-import { localProgram, localTolerance, problemKey, validateProblem, type LocalProgram } from './program.ts';
-import { referenceLocalStep } from './reference.ts';
+import { checkParts, localProgram, validateProblem } from './program.ts';
 
 const withPhysics = (given: Params): LocalParams => ({ ...PHYSICAL_DEFAULTS, ...given }) as LocalParams;
 
@@ -29,17 +27,6 @@ function estimate(params: Params, device: Device): { sample: number; data: numbe
   return { sample: cells * (device.kind === 'cpu' ? 100e-9 / Number(params.width) : 0.1e-9), data: cells * 100e-9 };
 }
 
-function check(arrays: DeviceArrays, params: LocalParams, program: LocalProgram): Checked {
-  const { physics, trap } = program;
-  const potential = hostCopy(trap, 'double', physics.cells);
-  const expected = sharedReference(['bec-local', problemKey(program, params)], () => {
-    const psi = hostCopy(program.arrays.psi.fill, params.type, product(program.arrays.psi.shape));
-    referenceLocalStep(psi, potential, physics);
-    return psi;
-  });
-  return { metrics: { rmsError: checkAgainst(arrays, 'psi', expected, localTolerance(params, physics, potential)) } };
-}
-
 function prepare(given: Params, device: Device): Recipe {
   const params = withPhysics(given);
   const program = localProgram(params, Number(params.width), device);
@@ -54,7 +41,7 @@ function prepare(given: Params, device: Device): Recipe {
       // Two complex fields, read and written, and the potential once for all members.
       bytes: cells * (8 * members + potentialArgs.length) * elementBytes(params.type),
       rates: { megacellsPerSecond: (cells * members) / 1e6 },
-      check: (device) => check(device, params, program),
+      check: (device) => checkParts(device, params, program, ['local']),
     }),
   };
 }

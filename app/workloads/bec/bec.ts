@@ -10,12 +10,10 @@ import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workloa
 import { versus } from '../../present/answers/contrast.ts';
 import { STYLE_DEFAULTS, styleOf } from '../fft/generate/style.ts';
 import { rootsArray } from '../fft/roots.ts';
-import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { runExperiment } from './experiment.ts';
 import { becInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type BecParams } from './info.ts';
 import { axisPlan, factorsArray, fusedKernel, kineticKernel, transformKernel } from './kinetic.ts';
-import { localProgram, localTolerance, problemKey, validateProblem, type LocalProgram } from './program.ts';
-import { referenceKineticStep, referenceLocalStep } from './reference.ts';
+import { checkParts, localProgram, validateProblem, type LocalProgram } from './program.ts';
 import { scheduleOf, type Schedule } from './schedule.ts';
 import { simulationArrays, type Setup } from './simulation.ts';
 
@@ -50,19 +48,8 @@ function estimate(params: Params, device: Device): { sample: number; data: numbe
 
 /** The timed cycle, on random fields: a smooth cloud is nearly empty in most cells and modes, and would hide their errors. */
 function check(arrays: DeviceArrays, params: BecParams, program: LocalProgram, { cycleMeaning }: Schedule): Checked {
-  const { physics, trap } = program;
-  const potential = hostCopy(trap, 'double', physics.cells);
-  const expected = sharedReference(['bec', problemKey(program, params), cycleMeaning], () => {
-    const psi = hostCopy(program.arrays.psi.fill, params.type, product(program.arrays.psi.shape));
-    for (const part of cycleMeaning) {
-      if (part === 'local') referenceLocalStep(psi, potential, physics);
-      else referenceKineticStep(psi, physics, part, physics.h);
-    }
-    return psi;
-  });
   // A step adds the error of six transforms, and its phase multiplies earlier errors in the density several times.
-  const tolerance = 8 * (localTolerance(params, physics, potential) + 20 * UNIT_ROUNDOFF[params.type]);
-  return { metrics: { rmsError: checkAgainst(arrays, 'psi', expected, tolerance) } };
+  return checkParts(arrays, params, program, cycleMeaning, (local) => 8 * (local + 20 * UNIT_ROUNDOFF[params.type]));
 }
 
 /** A fused kernel holds two fields in registers, so it does best with smaller pieces than a plain transform. */

@@ -1,15 +1,17 @@
 // What `bec-local` and `bec` share: the local step's source, its arrays and its tolerance.
-import { elementBytes, roundUp, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { elementBytes, product, roundUp, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
 import type { Fill } from '../../arrays/fill.ts';
 import { signedNoise } from '../../arrays/random.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { InputError, Unsupported } from '../../model/errors.ts';
 import { realLiteral, textOf } from '../../plan/code.ts';
-import { requireImageFits, requireImages, requireType } from '../../plan/features.ts';
+import { channelTypeOf, requireImageFits, requireType } from '../../plan/features.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
-import type { ArraySpec, Step } from '../../plan/workload.ts';
+import type { ArraySpec, Checked, DeviceArrays, Step } from '../../plan/workload.ts';
+import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { BUILD_OPTIONS, type LocalParams, type ProblemParams } from './info.ts';
 import { physicsOf, type Physics } from './physics.ts';
+import { referenceKineticStep, referenceLocalStep } from './reference.ts';
 import { trapOf, type Trap } from './trap.ts';
 
 /** Counts the cells of all members. Their float64 reference takes 4 GiB on the host. */
@@ -48,10 +50,9 @@ function potentialArray(
   }
   const spec: ArraySpec = { type, shape: grid.toReversed(), use: 'in', fill: trap };
   if (potential === 'buffer') return { potential: spec };
-  const { max3d } = requireImages(device);
   const extent = [(grid[0] * elementBytes(type)) / 4, grid[1], grid[2]];
-  requireImageFits(extent, max3d);
-  return { potential: { ...spec, image: { extent, channels: 1, channelType: type === 'float' ? 'float' : 'uint' } } };
+  requireImageFits(extent, device);
+  return { potential: { ...spec, image: { extent, channels: 1, channelType: channelTypeOf(type) } } };
 }
 
 /** The template's values. They are compiled in, so the compiler folds them into its instructions. */
@@ -118,7 +119,7 @@ export function localProgram(params: LocalParams, lanes: number, device: Device)
 }
 
 /** The RMS error allowed after one local step. A phase is rounded in proportion to its size. */
-export function localTolerance(
+function localTolerance(
   { type, math, options }: LocalParams,
   { h, detuning }: Physics,
   potential: Float64Array,
@@ -128,7 +129,23 @@ export function localTolerance(
   return 4 * (2 + phase) * UNIT_ROUNDOFF[type] + (isRelaxed ? RELAXED_TOLERANCE : 0);
 }
 
-/** All that the reference depends on, so that variants of one problem share it. */
-export function problemKey({ physics, trap }: LocalProgram, { type }: ProblemParams): unknown {
-  return [physics, trap.key, type];
+/** Checks psi against the host's run of `parts`: local steps, and kinetic steps by their axis. */
+export function checkParts(
+  device: DeviceArrays,
+  params: LocalParams,
+  { physics, trap, arrays }: LocalProgram,
+  parts: ('local' | number)[],
+  widened = (tolerance: number) => tolerance,
+): Checked {
+  const potential = hostCopy(trap, 'double', physics.cells);
+  const expected = sharedReference(['bec', physics, trap.key, params.type, parts], () => {
+    const psi = hostCopy(arrays.psi.fill, params.type, product(arrays.psi.shape));
+    for (const part of parts) {
+      if (part === 'local') referenceLocalStep(psi, potential, physics);
+      else referenceKineticStep(psi, physics, part, physics.h);
+    }
+    return psi;
+  });
+  const tolerance = widened(localTolerance(params, physics, potential));
+  return { metrics: { rmsError: checkAgainst(device, 'psi', expected, tolerance) } };
 }

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { readNpy } from '../../arrays/files/npy.ts';
 import type { Fill } from '../../arrays/fill.ts';
 import { InputError } from '../../model/errors.ts';
+import { cached } from '../../model/lists.ts';
 import { sha256 } from '../../system/hash.ts';
 import type { ProblemParams } from './info.ts';
 import { coordinates, type Physics } from './physics.ts';
@@ -68,7 +69,7 @@ function readTrap(path: string, grid: number[]): Trap {
   };
 }
 
-let lastRead: { stamp: string; trap: Trap } | undefined;
+const lastRead = new Map<string, Trap>();
 
 /** The potential in ħω, x fastest. Throws `InputError` for a file that cannot be one. */
 export function trapOf(params: ProblemParams, physics: Physics): Trap {
@@ -76,6 +77,5 @@ export function trapOf(params: ProblemParams, physics: Physics): Trap {
   if (['harmonic', 'lattice', 'double-well'].includes(trap)) return formulaTrap(params, physics);
   // Every round of every case asks again, and the file may be large.
   const stamp = JSON.stringify([trap, grid, existsSync(trap) && statSync(trap).ctimeMs]);
-  if (lastRead?.stamp !== stamp) lastRead = { stamp, trap: readTrap(trap, physics.grid) };
-  return lastRead.trap;
+  return cached(lastRead, stamp, () => readTrap(trap, physics.grid), 1);
 }

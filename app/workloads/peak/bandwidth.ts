@@ -87,7 +87,7 @@ export function prepareLocal(params: PeakParams, device: Device): Recipe {
 }
 
 export function prepareImage(params: PeakParams, device: Device): Recipe {
-  const { max2d } = requireImages(device);
+  requireImages(device);
   const reads = 16;
   return recipe('image', { WIDTH: 4, READS: reads }, (built) => {
     const local = clampGroup(device.kind === 'cpu' ? [64, 1] : [16, 16], built.maxGroupSize('read_texels'), device);
@@ -95,7 +95,7 @@ export function prepareImage(params: PeakParams, device: Device): Recipe {
     const [columns, bandRows] = [2 ** Math.ceil(Math.log2(texels) / 2), local[1] * reads];
     const bands = Math.ceil(texels / columns / bandRows);
     const extent = [columns, bands * bandRows];
-    requireImageFits(extent, max2d);
+    requireImageFits(extent, device);
     const plan = planReads(
       params,
       { tiles: bands, tileWords: 4 * columns * bandRows, teams: bands, teamSize: columns * local[1], times: 1 },

@@ -1,7 +1,7 @@
 import { product, roundUp, scalar } from '../../arrays/elements.ts';
 import type { Fill } from '../../arrays/fill.ts';
 import type { Device } from '../../model/devices/device.ts';
-import { requireImageFits, requireImages } from '../../plan/features.ts';
+import { requireImageFits } from '../../plan/features.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { ArraySpec, Command, Recipe, Step } from '../../plan/workload.ts';
 import { MATH, type PhotonParams } from './info.ts';
@@ -33,7 +33,7 @@ export function programFor(
   { lanes, items, copies }: Shape,
   device: Device,
 ): Omit<Recipe, 'plan'> {
-  if (params.media === 'image3d') requireImageFits(scene.extent, requireImages(device).max3d);
+  if (params.media === 'image3d') requireImageFits(scene.extent, device);
   const generator = params.generator === 'lattice' ? 'lattice' : 'xorshift';
   const ray = params.vector === 'float4' ? 'ray4' : 'ray';
   const files = ['lanes', 'functions', 'seed', generator, ray, 'volume', 'sums', 'physics', 'transport'];

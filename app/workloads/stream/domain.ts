@@ -1,7 +1,7 @@
 import { elementBytes, product, roundUp } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { isImageLayout } from '../../model/workloads/layouts.ts';
-import { requireImageFits } from '../../plan/features.ts';
+import { channelTypeOf, requireImageFits } from '../../plan/features.ts';
 import type { ImageLayout } from '../../plan/resources.ts';
 import type { StreamParams } from './info.ts';
 
@@ -38,6 +38,6 @@ export function domainOf(params: StreamParams, group: number[], items: number, d
   if (!isImage) return { global };
 
   extent[0] *= texels;
-  requireImageFits(extent, limits);
-  return { global, image: { extent, channels, channelType: type === 'float' ? 'float' : 'uint' } };
+  requireImageFits(extent, device);
+  return { global, image: { extent, channels, channelType: channelTypeOf(type) } };
 }
