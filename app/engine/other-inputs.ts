@@ -1,6 +1,7 @@
 import { POISON } from '../arrays/poison.ts';
-import type { Program } from '../backends/backend.ts';
+import { releasing, type Program } from '../backends/backend.ts';
 import { InputError, WrongResult } from '../model/errors.ts';
+import { asList } from '../model/lists.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { OtherInputsOutcome } from './protocol.ts';
@@ -42,9 +43,6 @@ export function checkOtherInputs(plan: Plan, setup: Setup): OtherInputsOutcome {
   const mismatch = mismatchOf(setup.bind());
   if (mismatch === null) return PASSED;
   const fresh = setup.rebuild?.();
-  try {
-    return { mismatch, isUnsteady: mismatchOf(setup.bind(fresh)) === null, mayHaveStrayed: true };
-  } finally {
-    fresh?.release();
-  }
+  const isUnsteady = releasing(asList(fresh), () => mismatchOf(setup.bind(fresh)) === null);
+  return { mismatch, isUnsteady, mayHaveStrayed: true };
 }

@@ -2,6 +2,7 @@ import { bytesOf, type ElementArray } from '../arrays/elements.ts';
 import { areAlikeWhereWritten, OTHER_BLANKS, POISON } from '../arrays/poison.ts';
 import type { Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
+import { cached } from '../model/lists.ts';
 import type { ArraySpec, HostArrays, Plan, Recipe } from '../plan/workload.ts';
 import { requireRoom, type ArrayPool } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
@@ -32,18 +33,13 @@ export class References {
     const { program } = this.programs.get(recipe.source, recipe.options);
     const plan = recipe.plan(program);
     const key = JSON.stringify([recipe.source, recipe.options, plan.arrays, plan.steps]);
-    const known = this.kept.get(key);
-    if (known) return known;
-    if (this.kept.size >= KEPT) this.kept.delete([...this.kept.keys()][0]);
-
-    requireRoom(plan.arrays, this.device);
-    const arrays = pool.provide(plan.arrays, { fresh: true });
-    const outputs = outputsOfRun(
-      new BoundCase(this.session, program, arrays, () => report({ activity: 'running its reference' })),
-      plan,
-    );
-    this.kept.set(key, outputs);
-    return outputs;
+    const run = (): HostArrays => {
+      requireRoom(plan.arrays, this.device);
+      const arrays = pool.provide(plan.arrays, { fresh: true });
+      const bound = new BoundCase(this.session, program, arrays, () => report({ activity: 'running its reference' }));
+      return outputsOfRun(bound, plan);
+    };
+    return cached(this.kept, key, run, KEPT);
   }
 }
 

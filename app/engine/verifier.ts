@@ -28,39 +28,29 @@ const KEEPS_STATE =
  * gives the same bits is compared with its reference once, however many launches are verified.
  */
 export class Verifier {
-  private readonly bound: BoundCase;
-  private readonly plan: Plan;
-  private readonly localPoison: Launch | null;
-  private readonly digests: Digests;
-  private readonly reference: () => HostArrays;
-  private readonly report: Report;
+  private readonly parts: VerifierParts;
   private readonly passed: Set<string>;
   private readonly firsts = new Map<string, UncheckedOutput>();
   private readonly varying = new Set<string>();
 
-  constructor({ bound, plan, localPoison, digests, reference, report }: VerifierParts, passedDigest?: string) {
-    this.bound = bound;
-    this.plan = plan;
-    this.localPoison = localPoison;
-    this.digests = digests;
-    this.reference = reference;
-    this.report = report;
+  constructor(parts: VerifierParts, passedDigest?: string) {
+    this.parts = parts;
     this.passed = new Set(passedDigest === undefined ? [] : [passedDigest]);
   }
 
   /** Judges what the first launch left. */
   first(): Checked | Unchecked | undefined {
-    const { bound, plan } = this;
+    const { bound, plan, reference, report } = this.parts;
     this.requireUndamaged(bound);
-    const checked = plan.check?.(bound, { reference: this.reference(), blank: POISON });
+    const checked = plan.check?.(bound, { reference: reference(), blank: POISON });
     for (const name of checked?.uncheckedOutputs ?? []) {
       const output = new UncheckedOutput(name, bound.named(name));
       this.firsts.set(name, output);
-      this.report({ warnings: output.requireNumbers() });
+      report({ warnings: output.requireNumbers() });
     }
     const digest = this.digestOf(bound);
     this.passed.add(digest);
-    this.report({ digest });
+    report({ digest });
     return checked;
   }
 
@@ -69,12 +59,13 @@ export class Verifier {
    * fills.
    */
   warnOfOutputs(checked: Checked | Unchecked | undefined): void {
-    const outputs = [...this.bound.arrays].filter(([, array]) => array.isOutput);
+    const { bound, digests, report } = this.parts;
+    const outputs = [...bound.arrays].filter(([, array]) => array.isOutput);
     const unchanged = outputs.filter(([, array]) => {
       if (!array.spec.fill) return false;
-      const digest = this.digests.of(array);
+      const digest = digests.of(array);
       array.restore();
-      return digest === this.digests.of(array);
+      return digest === digests.of(array);
     });
     // An input without const counts as an output, and is rightly left alone.
     const names = unchanged.flatMap(([name, { spec }]) =>
@@ -87,28 +78,29 @@ export class Verifier {
       unwatched.length > 0 &&
         `Nothing checks ${listOf(unwatched)}. Give each output an expect, or say use: scratch where it is no result.`,
     ];
-    this.report({ warnings: warnings.filter((warning) => warning !== false) });
+    report({ warnings: warnings.filter((warning) => warning !== false) });
   }
 
   /** Launches with other contents in local memory and in the arrays that have no fill. They must make no difference. */
   fromOtherStarts(): void {
-    if (this.localPoison || this.plan.keepsState) {
+    const { bound, plan, localPoison } = this.parts;
+    if (localPoison || plan.keepsState) {
       this.launch(POISON);
-      explaining(this.plan.keepsState ? KEEPS_STATE : READS_LOCAL, () => this.verify(this.bound, POISON));
+      explaining(plan.keepsState ? KEEPS_STATE : READS_LOCAL, () => this.verify(bound, POISON));
     }
-    if ([...this.bound.arrays.values()].every(({ spec }) => spec.fill)) return;
+    if ([...bound.arrays.values()].every(({ spec }) => spec.fill)) return;
     // The further starts expose a running minimum or maximum, which Weir's own kernels never keep in an output.
-    for (const start of this.plan.isUntrusted ? ['kept' as const, ...OTHER_BLANKS] : OTHER_BLANKS.slice(0, 1)) {
+    for (const start of plan.isUntrusted ? ['kept' as const, ...OTHER_BLANKS] : OTHER_BLANKS.slice(0, 1)) {
       this.launch(start);
-      explaining(DEPENDS, () => this.verify(this.bound, start));
+      explaining(DEPENDS, () => this.verify(bound, start));
     }
   }
 
   /** Verifies what the last timed launch left in each copy of the arrays. */
   afterTimedLaunches(copies: BoundCase[]): void {
-    this.report({ activity: CHECKING });
+    this.parts.report({ activity: CHECKING });
     explaining('It was right at first, but wrong after the timed launches.', () => {
-      for (const copy of copies) this.verify(copy, POISON, { withInputs: copy === this.bound });
+      for (const copy of copies) this.verify(copy, POISON, { withInputs: copy === this.parts.bound });
     });
   }
 
@@ -118,17 +110,18 @@ export class Verifier {
     for (let done = 0; done < launches && performance.now() < deadline; done++) {
       this.launch(POISON);
       explaining('It was right at first, but wrong in a later launch from the same state, as with a race.', () =>
-        this.verify(this.bound, POISON),
+        this.verify(this.parts.bound, POISON),
       );
     }
   }
 
   private launch(start: Start): void {
-    this.bound.restart(start === 'kept' ? null : start);
-    this.localPoison?.enqueue();
+    const { bound, plan, localPoison } = this.parts;
+    bound.restart(start === 'kept' ? null : start);
+    localPoison?.enqueue();
     // A plan's side queue would not wait for these.
-    this.bound.finish();
-    this.bound.run(this.plan.steps);
+    bound.finish();
+    bound.run(plan.steps);
   }
 
   private verify(bound: BoundCase, start: Start, { withInputs = true } = {}): void {
@@ -137,7 +130,7 @@ export class Verifier {
     const digest = this.digestOf(bound);
     if (this.passed.has(digest)) return;
     const blank = start === 'kept' ? POISON : start;
-    const names = this.plan.check?.(bound, { reference: this.reference(), blank }).uncheckedOutputs ?? [];
+    const names = this.parts.plan.check?.(bound, { reference: this.parts.reference(), blank }).uncheckedOutputs ?? [];
     // All are read before any is judged, since that may launch again.
     const outputs = names.map((name) => [name, new UncheckedOutput(name, bound.named(name))] as const);
     for (const [name, output] of outputs) this.compareWithFirst(name, output, start);
@@ -147,7 +140,7 @@ export class Verifier {
   private compareWithFirst(name: string, output: UncheckedOutput, start: Start): void {
     const relaunched = (from: Start): UncheckedOutput => {
       this.launch(from);
-      return new UncheckedOutput(name, this.bound.named(name));
+      return new UncheckedOutput(name, this.parts.bound.named(name));
     };
     const blank = start === 'kept' ? POISON : start;
     if (blank === POISON) output.requireNumbers();
@@ -160,17 +153,17 @@ export class Verifier {
     const followsStart = (): boolean =>
       !first.differenceFrom(relaunched(POISON), POISON) && first.differenceFrom(relaunched(start), blank) !== null;
     const staysChanged = (): boolean => !output.differenceFrom(relaunched(POISON), POISON);
-    const isConfirmed = start === POISON ? this.plan.keepsState && always(staysChanged) : always(followsStart);
+    const isConfirmed = start === POISON ? this.parts.plan.keepsState && always(staysChanged) : always(followsStart);
     if (isConfirmed) throw new WrongResult(`Between two launches, ${difference}.`);
     this.varying.add(name);
     const warning = `${name} changes from launch to launch by more than rounding. Unless any order is right, that is a race.`;
-    this.report({ warnings: [warning] });
+    this.parts.report({ warnings: [warning] });
   }
 
   private requireUndamaged(bound: BoundCase): void {
     bound.requireIntactGuards();
     for (const [name, array] of bound.arrays) {
-      if (this.digests.isUnchanged(array) !== false) continue;
+      if (this.parts.digests.isUnchanged(array) !== false) continue;
       throw new WrongResult(
         `The kernel changed its input ${name}, at ${name}[${firstChange(array)}]. If it is meant to, say use: inout.`,
       );
@@ -178,7 +171,7 @@ export class Verifier {
   }
 
   private digestOf({ arrays }: BoundCase): string {
-    return [...arrays.values()].flatMap((array) => (array.isOutput ? this.digests.of(array) : [])).join();
+    return [...arrays.values()].flatMap((array) => (array.isOutput ? this.parts.digests.of(array) : [])).join();
   }
 }
 

@@ -24,7 +24,7 @@ export class NativeLanguage implements Language {
 
   constructor(parts: Parts) {
     this.parts = parts;
-    this.builder = new Builder(parts.settings, parts.files, parts.inputs);
+    this.builder = new Builder(parts);
     this.review = new SourceReview(parts, this.builder);
   }
 
@@ -70,8 +70,7 @@ export class NativeLanguage implements Language {
   }
 
   buildOf(params: Params): Build {
-    const { settings, which } = this.parts;
-    return this.builder.buildFor(settings.namesFor(params), { usedOnly: which === 'reference' });
+    return this.builder.buildFor(params, { usedOnly: this.parts.which === 'reference' });
   }
 
   preflight(params: Params): ReturnType<Language['preflight']> {

@@ -12,8 +12,14 @@ export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown):
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
-/** The value under `key`, which is made and stored if there is none. */
-export function cached<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
-  if (!map.has(key)) map.set(key, make());
+/**
+ * The value under `key`, which is made and stored if there is none. Where that would make more than `most`, the oldest
+ * goes first, so that its memory is free for the new one.
+ */
+export function cached<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>, most = Infinity): Value {
+  if (!map.has(key)) {
+    if (map.size >= most) map.delete(map.keys().next().value as Key);
+    map.set(key, make());
+  }
   return map.get(key) as Value;
 }

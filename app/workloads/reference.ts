@@ -2,6 +2,7 @@ import { ELEMENT_ARRAYS, type ElementArray, type Real } from '../arrays/elements
 import type { Fill } from '../arrays/fill.ts';
 import { Mismatches } from '../arrays/mismatch/mismatches.ts';
 import { WrongResult } from '../model/errors.ts';
+import { cached } from '../model/lists.ts';
 import type { DeviceArrays } from '../plan/workload.ts';
 
 /** A fill in float64, rounded first as the device's copy is. */
@@ -16,14 +17,11 @@ export function hostCopy(fill: Fill, type: Real, length: number): Float64Array {
   return copy;
 }
 
-let last: { key: string; values: Float64Array } | null = null;
+const newest = new Map<string, Float64Array>();
 
 /** Variants of one problem are checked one after another, so the newest reference is worth keeping. */
 export function sharedReference(problem: unknown, compute: () => Float64Array): Float64Array {
-  const key = JSON.stringify(problem);
-  if (last?.key === key) return last.values;
-  last = null;
-  return (last = { key, values: compute() }).values;
+  return cached(newest, JSON.stringify(problem), compute, 1);
 }
 
 /** A single value's error may be this many times the RMS tolerance. */

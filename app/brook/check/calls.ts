@@ -18,11 +18,6 @@ const ABSENT = new Map([
   ['push', 'A variable-length output (push)'],
 ]);
 
-function requireCount({ text, place }: Token, args: Expression[], wanted: number): void {
-  if (args.length !== wanted)
-    throw new BrookError(place, `${text} takes ${plural(wanted, 'argument')}, not ${args.length}.`);
-}
-
 /** `float4(a, b, c, d)` or `{a, b}`. */
 export function construct(type: ValueType, given: Expression[], place: Place): Expression {
   if (type.kind === 'struct') {
@@ -84,28 +79,26 @@ function subKernel(kernel: Kernel, given: Expression[], place: Place, scope: Sco
 export function call(token: Token, parseArguments: () => Expression[], scope: Scope): Expression {
   const { text, place } = token;
   const [caller, kernel] = [scope.kernel, scope.earlier.get(text)];
+  const exactly = (wanted: number): Expression[] => {
+    const args = parseArguments();
+    if (args.length === wanted) return args;
+    throw new BrookError(place, `${text} takes ${plural(wanted, 'argument')}, not ${args.length}.`);
+  };
   if (kernel) {
     if (kernel.kind === 'scatter') throw new BrookError(place, `${text} scatters, so no kernel can call it.`);
     if (kernel.usesPosition) position(place, scope);
     caller.calls.add(kernel);
     caller.hasLoops ||= kernel.hasLoops;
     caller.tokenCount += kernel.tokenCount;
-    const args = parseArguments();
-    requireCount(token, args, kernel.parameters.length);
-    return subKernel(kernel, args, place, scope);
+    return subKernel(kernel, exactly(kernel.parameters.length), place, scope);
   }
   const name = text === 'fabs' ? 'abs' : text;
   if (isIntrinsic(name) || name === 'instance') {
-    const args = parseArguments();
-    requireCount(token, args, isIntrinsic(name) ? ARITIES[name] : 0);
+    const args = exactly(isIntrinsic(name) ? ARITIES[name] : 0);
     return isIntrinsic(name) ? intrinsic(name, args, place) : position(place, scope);
   }
   const derived = DERIVED.get(text);
-  if (derived) {
-    const args = parseArguments();
-    requireCount(token, args, derived.arity);
-    return derived.build(args, place);
-  }
+  if (derived) return derived.build(exactly(derived.arity), place);
   const absent = ABSENT.get(text);
   if (absent) throw leftOut(place, absent);
   if (text === caller.name) throw new BrookError(place, `${text} calls itself, and Brook allows no recursion.`);

@@ -51,15 +51,14 @@ export class Compiler {
   }
 
   private bodyOf(kernel: Kernel): Body {
-    const known = this.bodies.get(kernel);
-    if (known) return known;
-    const result = this.machine.slots(countOf(kernel.result));
-    const run = this.machine.block(() => {
-      compileStatements(this, kernel.body, result);
-      this.clear(result);
+    return cached(this.bodies, kernel, () => {
+      const result = this.machine.slots(countOf(kernel.result));
+      const run = this.machine.block(() => {
+        compileStatements(this, kernel.body, result);
+        this.clear(result);
+      });
+      return { run, result };
     });
-    this.bodies.set(kernel, { run, result });
-    return { run, result };
   }
 
   value(node: Expression): Slots {

@@ -2,6 +2,7 @@ import type { Names } from '../../expression/formula.ts';
 import { formatValue, type Value } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
+import type { Params } from '../../model/workloads/workload.ts';
 import { languageOfFiles } from '../../plan/language.ts';
 import { PARAMETER_INFO_OPTION } from '../../plan/resources.ts';
 import type { Files } from '../file/files.ts';
@@ -46,13 +47,13 @@ export function inputsOf(reader: SpecReader, given: string | string[], path: Pat
   return { sources, folders: folders.map((folder) => reader.path(folder)), options };
 }
 
-export function definesOf(settings: Settings, names: Names): string[][] {
+function definesOf(settings: Settings, names: Names): string[][] {
   return settings.all
     .filter(({ isDefine }) => isDefine)
     .map(({ name }) => [name, formatValue(names.scope.get(name) as Value, names.floats.has(name))]);
 }
 
-export function macrosOf(options: string[], defines: string[][]): Record<string, string> {
+function macrosOf(options: string[], defines: string[][]): Record<string, string> {
   const fromOptions = options
     .filter((option) => option.startsWith('-D'))
     .map((option) => [...option.slice(2).split('='), '1'].slice(0, 2));
@@ -64,14 +65,19 @@ export class Builder {
   private readonly options: string[];
   private readonly settings: Settings;
 
-  constructor(settings: Settings, files: Files, { sources, folders, options }: Inputs) {
-    this.assembler = new Assembler(files, sources, folders);
-    this.options = options;
+  constructor({ settings, files, inputs }: { settings: Settings; files: Files; inputs: Inputs }) {
+    this.assembler = new Assembler(files, inputs.sources, inputs.folders);
+    this.options = inputs.options;
     this.settings = settings;
   }
 
+  macrosFor(params: Params): Record<string, string> {
+    return macrosOf(this.options, definesOf(this.settings, this.settings.namesFor(params)));
+  }
+
   /** With `usedOnly`, defines that the source never mentions are left out, so that variants share the build. */
-  buildFor(names: Names, { usedOnly = false } = {}): Build {
+  buildFor(params: Params, { usedOnly = false } = {}): Build {
+    const names = this.settings.namesFor(params);
     const all = definesOf(this.settings, names);
     const { text, overrides } = this.assembler.assemble(names, macrosOf(this.options, all));
     const defines = all.filter(([name]) => !usedOnly || text.includes(name));

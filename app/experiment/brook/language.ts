@@ -4,9 +4,10 @@ import { isWritten, type Unit } from '../../brook/tree.ts';
 import { ANY_MACHINE, machineOf } from '../../brook/tuning.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
+import { cached } from '../../model/lists.ts';
 import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
-import { Builder, definesOf, macrosOf } from '../bind/build.ts';
+import { Builder } from '../bind/build.ts';
 import { isKernelVaried, programOf, type CaseProgram } from '../bind/program.ts';
 import { isOutput } from '../check/expectations.ts';
 import { SourceReview } from '../check/source-review.ts';
@@ -38,7 +39,7 @@ export class BrookLanguage implements Language {
     const { settings, reader, inputs, which } = parts;
     const { args, steps, domain } = reader.document.spec;
     this.parts = parts;
-    this.builder = new Builder(settings, parts.files, inputs);
+    this.builder = new Builder(parts);
     this.review = new SourceReview(parts, this.builder);
     // If the file uses `width` for something else, such as an image's width, it is not the vector width.
     const used = settings.behind([...wordsIn([args, steps, domain]), ...this.scalars()]);
@@ -136,7 +137,8 @@ export class BrookLanguage implements Language {
               shape,
               scan: (visit) => logicalView(arrays, translation).scan(name, visit),
             })),
-          own: (arrays, expectations) => oracle.check(bound, this.macrosOf(params), options, arrays, expectations),
+          own: (arrays, expectations) =>
+            oracle.check(bound, this.builder.macrosFor(params), options, arrays, expectations),
         };
       },
     };
@@ -149,18 +151,10 @@ export class BrookLanguage implements Language {
     return streams ? layoutsFor(Math.max(...streams.map(({ shape }) => shape.length))) : ['buffer'];
   }
 
-  private macrosOf(params: Params): Record<string, string> {
-    const { settings, inputs } = this.parts;
-    return macrosOf(inputs.options, definesOf(settings, settings.namesFor(params)));
-  }
-
   private unitOf(params: Params): Unit {
-    const macros = this.macrosOf(params);
-    const key = JSON.stringify(macros);
-    const unit = this.units.get(key) ?? readUnit(this.parts.files, this.parts.inputs, macros);
-    if (this.units.size >= KEPT_UNITS) this.units.clear();
-    this.units.set(key, unit);
-    return unit;
+    const macros = this.builder.macrosFor(params);
+    const { files, inputs } = this.parts;
+    return cached(this.units, JSON.stringify(macros), () => readUnit(files, inputs, macros), KEPT_UNITS);
   }
 
   private caseOf(params: Params): BrookCase {

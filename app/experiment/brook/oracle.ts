@@ -5,6 +5,7 @@ import type { Contents } from '../../brook/reference/contents.ts';
 import { interpret } from '../../brook/reference/interpret.ts';
 import { judge, type Verdict } from '../../brook/reference/judge.ts';
 import { formatCount } from '../../model/format.ts';
+import { cached } from '../../model/lists.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
 import type { Checked, DeviceArrays, Unchecked } from '../../plan/workload.ts';
 import { isOutput, type Expectation } from '../check/expectations.ts';
@@ -20,7 +21,7 @@ const RELAXED_ADVICE = 'Relaxed arithmetic may need more: give the output an rto
 /** Checks a case against the host's interpretation of it. Variants follow each other, so the newest answer is kept. */
 export class Oracle {
   private readonly inputs = new Map<string, { key: string; values: ElementArray }>();
-  private last: { key: string; contents: Map<string, Contents> | null } | null = null;
+  private readonly newest = new Map<string, Map<string, Contents> | null>();
 
   /** What a stream holds at first. It is shared, so nobody may change it. */
   initial({ name }: Stream, { logical }: BrookCase): ElementArray {
@@ -76,10 +77,7 @@ export class Oracle {
       domain,
       [...kept],
     ]);
-    const key = JSON.stringify([macros, launches, logical, repeat]);
-    if (this.last?.key === key) return this.last.contents;
-    this.last = null;
-    this.last = { key, contents: interpret(calls, (stream) => this.initial(stream, bound), { repeat, mayReorder }) };
-    return this.last.contents;
+    const run = () => interpret(calls, (stream) => this.initial(stream, bound), { repeat, mayReorder });
+    return cached(this.newest, JSON.stringify([macros, launches, logical, repeat]), run, 1);
   }
 }

@@ -2,7 +2,7 @@ import { isIndexed, isWritten, type Kernel, type Variable } from '../../brook/tr
 import { isFloating, nameOf } from '../../brook/types.ts';
 import { topOf } from '../../model/experiments/mistake.ts';
 import type { Files } from '../file/files.ts';
-import { openingLines, sizeNamedBy, type Proposal } from '../file/proposal.ts';
+import { closingLines, openingLines, sizeNamedBy, type Proposal } from '../file/proposal.ts';
 import { layoutsFor } from './axes.ts';
 import { declarationOf, kernelNamed, mainKernels, readBareUnit } from './source.ts';
 
@@ -49,13 +49,8 @@ export function proposeForBrook(files: Files, options: { kernel?: string; folder
   const names = mainKernels(unit, top).map(({ name }) => name);
   const kernel = kernelNamed(unit, options.kernel ?? names[0], top);
   const sizes = Object.entries(guessedSizes(kernel));
-  const guesses = kernel.parameters.map((parameter) => ({
-    parameter,
-    guessed: guess(
-      parameter,
-      sizes.map(([name]) => name),
-    ),
-  }));
+  const sizeNames = sizes.map(([name]) => name);
+  const guesses = kernel.parameters.map((parameter) => ({ parameter, guessed: guess(parameter, sizeNames) }));
   const assumptions = [
     ...(names.length > 1 && !options.kernel
       ? [`${kernel.name} runs, as the first of ${names.join(', ')}. "weir init --kernel" chooses another.`]
@@ -80,11 +75,10 @@ export function proposeForBrook(files: Files, options: { kernel?: string; folder
     "# Shapes are as NumPy's, slowest first. An output's shape is the domain.",
     'args:',
     ...guesses.map(({ parameter, guessed }) => `  ${parameter.name}: ${guessed[0]} # ${declarationOf(parameter)}`),
-    '',
-    '# Each case is checked against the kernel as interpreted on the host. You can also say what is right:',
-    '# expect:',
-    '#   OUTPUT: INPUT[i] * 2 # or { file: answer.npy, rtol: 1e-5 }',
-    `# bytes: 8 * ${sizes.map(([name]) => name).join(' * ')} # read and written, for GB/s`,
+    ...closingLines(
+      'Each case is checked against the kernel as interpreted on the host. You can also say what is right:',
+      sizeNames,
+    ),
   ];
   return { text: `${lines.join('\n')}\n`, assumptions };
 }

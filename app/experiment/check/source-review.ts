@@ -1,6 +1,7 @@
 // What a source does that makes its cases other than they seem: defines with no effect, and state between launches.
 import { originsOf } from '../../model/line-map.ts';
 import { Mistake } from '../../model/experiments/mistake.ts';
+import { cached } from '../../model/lists.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { languageOfBuild } from '../../plan/language.ts';
@@ -8,7 +9,6 @@ import type { Builder } from '../bind/build.ts';
 import { wordsIn } from '../file/info.ts';
 import type { Parts } from '../language.ts';
 import { macroUses } from '../source/macro-uses.ts';
-import type { Override } from '../source/overrides.ts';
 import { stateVariables } from '../source/state.ts';
 
 const MAX_NAMED = 3;
@@ -28,8 +28,9 @@ export class SourceReview {
     const { settings, which } = this.parts;
     if (which !== 'main') return;
     const isDefine = (macro: string): boolean => settings.all.some(({ name, isDefine }) => isDefine && name === macro);
-    const problems = this.overridesOf(params)
-      .filter(({ macro, isTotal }) => isTotal && isDefine(macro))
+    const problems = this.builder
+      .buildFor(params)
+      .overrides.filter(({ macro, isTotal }) => isTotal && isDefine(macro))
       .map(({ macro, place, text }) => ({
         ...place,
         message: `"${text}" overrides the experiment's ${macro}, so every value of it gives the same kernel. Remove this line${text.startsWith('#define') ? `, or put it between #ifndef ${macro} and #endif` : ''}.`,
@@ -39,26 +40,26 @@ export class SourceReview {
 
   /** `ownAxes` are those that Weir itself acts on. */
   defineWarnings(params: Params, ownAxes: string[] = []): string[] {
-    const overridden = this.overridesOf(params).map(
-      ({ macro, place, text }) =>
-        `${this.builder.assembler.nameOf(place.file)}:${place.line}: "${text}" may override the ${macro} that this case was given.`,
-    );
+    const overridden = this.builder
+      .buildFor(params)
+      .overrides.map(
+        ({ macro, place, text }) =>
+          `${this.builder.assembler.nameOf(place.file)}:${place.line}: "${text}" may override the ${macro} that this case was given.`,
+      );
     return [...overridden, ...this.unusedDefines(params, ownAxes)];
   }
 
   /** Each variable that outlives a launch, with its place. Every round asks, so the answers are kept. */
   stateOf(params: Params): string[] {
-    const key = paramsKey(params);
-    const known = this.state.get(key);
-    if (known) return known;
-    const { source, macros, options } = this.builder.buildFor(this.parts.settings.namesFor(params));
-    const variables = stateVariables(source, macros, languageOfBuild(options));
-    const origins = variables.length > 0 ? originsOf(source) : [];
-    const named = new Set(
-      variables.map(({ text, place: { line } }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`),
-    );
-    this.state.set(key, [...named]);
-    return [...named];
+    return cached(this.state, paramsKey(params), () => {
+      const { source, macros, options } = this.builder.buildFor(params);
+      const variables = stateVariables(source, macros, languageOfBuild(options));
+      const origins = variables.length > 0 ? originsOf(source) : [];
+      const named = variables.map(
+        ({ text, place: { line } }) => `${text} (${origins[line]?.file}:${origins[line]?.line})`,
+      );
+      return [...new Set(named)];
+    });
   }
 
   stateWarnings(params: Params): string[] {
@@ -70,10 +71,6 @@ export class SourceReview {
     ];
   }
 
-  private overridesOf(params: Params): Override[] {
-    return this.builder.buildFor(this.parts.settings.namesFor(params)).overrides;
-  }
-
   private unusedDefines(params: Params, ownAxes: string[]): string[] {
     const { settings, reader } = this.parts;
     // One with a single value in the file is swept where the command line gives it another.
@@ -81,7 +78,7 @@ export class SourceReview {
       ({ name, isDefine, choices }) => isDefine && (choices.size > 1 || !choices.has(params[name])),
     );
     if (swept.length === 0) return [];
-    const { source, macros } = this.builder.buildFor(settings.namesFor(params));
+    const { source, macros } = this.builder.buildFor(params);
     const useOf = macroUses(source, macros);
     const { kernel, global, local, domain, args, steps, repeat } = reader.document.spec;
     const used = settings.behind([

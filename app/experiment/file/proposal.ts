@@ -28,3 +28,14 @@ export function openingLines(file: string, folder = dirname(file)): string[] {
     `source: ${scalar(relative(folder, file).replaceAll('\\', '/'))}`,
   ];
 }
+
+/** `heading` says what an `expect` adds. */
+export function closingLines(heading: string, sizes: string[]): string[] {
+  return [
+    '',
+    `# ${heading}`,
+    '# expect:',
+    '#   OUTPUT: INPUT[i] * 2 # or { file: answer.npy, rtol: 1e-5 }',
+    `# bytes: 8 * ${sizes.join(' * ')} # read and written, for GB/s`,
+  ];
+}

@@ -10,7 +10,7 @@ import { mistake, topOf } from '../../model/experiments/mistake.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { proposeForBrook } from '../brook/propose.ts';
 import type { Files } from '../file/files.ts';
-import { openingLines, type Proposal } from '../file/proposal.ts';
+import { closingLines, openingLines, type Proposal } from '../file/proposal.ts';
 import { Assembler } from '../source/assemble.ts';
 import { typedParameter } from '../source/scan.ts';
 import { guessArgument, matricesOf } from './arguments.ts';
@@ -146,11 +146,7 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
     "# Shapes are as NumPy's, slowest first. Types come from the kernel.",
     'args:',
     ...guesses.map(({ name, spec, written }) => `  ${name}: ${spec} # ${written}`),
-    '',
-    '# Say what is right, and a wrong result gets no time.',
-    '# expect:',
-    '#   OUTPUT: INPUT[i] * 2 # or { file: answer.npy, rtol: 1e-5 }',
-    `# bytes: 8 * ${sizes.join(' * ')} # read and written, for GB/s`,
+    ...closingLines('Say what is right, and a wrong result gets no time.', sizes),
   ];
   return { text: `${lines.join('\n')}\n`, assumptions };
 }

@@ -1,10 +1,11 @@
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'yaml';
 import { unknownName } from '../../model/errors.ts';
 import type { Example } from '../../model/experiments/editor.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
+import { namesIn } from '../../system/names-in.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
 import { freePath, stemOf } from './template.ts';
 import { NEW_FILE, readStored, textOf } from './text-file.ts';
@@ -21,19 +22,16 @@ function summaryOf(path: string): string {
 
 /** An example's id is `FOLDER/FILE`. */
 export function listExamples(): Example[] {
-  const folders = existsSync(EXAMPLES) ? readdirSync(EXAMPLES, { withFileTypes: true }) : [];
-  return folders
-    .filter((entry) => entry.isDirectory())
-    .flatMap(({ name: folder }) =>
-      readdirSync(join(EXAMPLES, folder))
-        .filter(isExperimentPath)
-        .sort((a, b) => a.length - b.length)
-        .map((file) => ({
-          id: `${folder}/${file}`,
-          name: folder === 'brook' ? `${stemOf(file)}, in Brook` : stemOf(file),
-          summary: summaryOf(join(EXAMPLES, folder, file)),
-        })),
-    );
+  return namesIn(EXAMPLES).flatMap((folder) =>
+    namesIn(join(EXAMPLES, folder))
+      .filter(isExperimentPath)
+      .sort((a, b) => a.length - b.length)
+      .map((file) => ({
+        id: `${folder}/${file}`,
+        name: folder === 'brook' ? `${stemOf(file)}, in Brook` : stemOf(file),
+        summary: summaryOf(join(EXAMPLES, folder, file)),
+      })),
+  );
 }
 
 /** Gives the path of the copy's experiment file. An earlier copy is left as it is. */

@@ -51,14 +51,8 @@ export function launchOf(kernel: T1Kernel, names: string[]): Record<'global' | '
     const size = check(modified(kernel, 'Global', dimension, GlobalSize?.[dimension] ?? '1'), 'GlobalSize', dimension);
     return { local, global: (GlobalSizeType ?? Language) === 'OpenCL' ? size : product([size, local]) };
   });
-  const used = sizes.slice(
-    0,
-    1 +
-      Math.max(
-        0,
-        sizes.findLastIndex(({ global, local }) => global + local !== '11'),
-      ),
-  );
+  const last = sizes.findLastIndex(({ global, local }) => global + local !== '11');
+  const used = sizes.slice(0, 1 + Math.max(0, last));
   const plain = (size: string): string | number => (/^\d+$/.test(size) ? Number(size) : size);
   return { global: used.map(({ global }) => plain(global)), local: used.map(({ local }) => plain(local)) };
 }
