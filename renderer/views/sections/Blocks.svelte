@@ -6,7 +6,7 @@
   import Facts from '../../ui/Facts.svelte';
   import Table from '../../ui/Table.svelte';
   import Warnings from '../../ui/Warnings.svelte';
-  import CeilingsOffer from '../case/CeilingsOffer.svelte';
+  import CeilingsOffer from './CeilingsOffer.svelte';
   import Figures from '../figures/Figures.svelte';
   import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
   import Answer from './Answer.svelte';
