@@ -1,6 +1,6 @@
 // Axes, values and cases as a sentence names them.
 import { formatAxisValue } from '../../model/format.ts';
-import { listOf } from '../../model/wording.ts';
+import { capitalised, listOf } from '../../model/wording.ts';
 import type { Axis, AxisValue, Params, WorkloadInfo } from '../../model/workloads/workload.ts';
 
 const C_TYPE = /^(half|float|double|u?(char|short|int|long))\d*$/;
@@ -30,9 +30,10 @@ export function valueName(axis: Axis, value: AxisValue): string {
   return readsBefore ? `${text} ${noun}` : `${noun} ${text}`;
 }
 
-/** Without the axis's name where the value speaks for itself: `image2d`, but `vector width 4`. */
+/** As a side of a comparison, without the axis where the value speaks for itself: `image2d`, but `Vector width 4`. */
 export function shortValueName(axis: Axis, value: AxisValue): string {
-  return axis.kind === 'file' || saysNothingAlone(value) ? valueName(axis, value) : String(value);
+  if (axis.kind !== 'file' && !saysNothingAlone(value)) return String(value);
+  return axis.label === axis.id ? valueName(axis, value) : capitalised(valueName(axis, value));
 }
 
 /** `TILE 16 with WPT 4 and UNROLL on`, from these axes of a case. */

@@ -33,6 +33,16 @@ interface Field {
 const variantName = ({ workload, variants }: Field, { params }: TimedResult): string =>
   caseName(workload, params, variants);
 
+/** What these variants share, which is all that can be said to be fastest where they tie. */
+function sharedName({ workload, variants }: Field, tied: TimedResult[]): string {
+  const [{ params }] = tied;
+  return caseName(
+    workload,
+    params,
+    variants.filter((id) => tied.every((other) => other.params[id] === params[id])),
+  );
+}
+
 function forProblem({ workload, problems }: Field, { params }: TimedResult): string {
   return problems.length > 0 ? ` for ${caseName(workload, params, problems)}` : '';
 }
@@ -88,12 +98,11 @@ function errorAnswers({ workload }: Field, { entrants }: Ranking, best: TimedRes
   return [{ kind: 'effect', text }];
 }
 
-/** `leaders` are unbeaten in every problem, so only what they share can be said to be fastest. */
+/** `leaders` are unbeaten in every problem. */
 function decided(field: Field, ranking: Ranking, leaders: TimedResult[]): Answer[] {
-  const { workload, variants } = field;
+  const { workload } = field;
   const [best] = leaders;
-  const shared = variants.filter((id) => leaders.every(({ params }) => params[id] === best.params[id]));
-  const name = caseName(workload, best.params, shared);
+  const name = sharedName(field, leaders);
   const speed = speedOf(workload, best).figure + forProblem(field, best);
   const margin = marginOf(field, ranking, best);
   const open = varyingAxes(workload.axes, leaders).map((axis) => {
@@ -122,16 +131,17 @@ function decided(field: Field, ranking: Ranking, leaders: TimedResult[]): Answer
   return [{ kind: 'best', text: `${headline}, at ${speed}.`, lead }, ...error, ...(names.length > 2 ? ties : [])];
 }
 
-/** No variant is unbeaten in every problem. `usual` is in the most, and `lost` are the others. */
-function dependent(field: Field, usual: TimedResult, count: number, lost: Ranking[]): Answer {
-  const [name, { leader }] = [variantName(field, usual), lost[0]];
-  const exception = `${forProblem(field, leader).trim()} the fastest is ${variantName(field, leader)}`;
+/** No variant is unbeaten in every problem. `usual` is in the most, `won` among them, and `lost` are the others. */
+function dependent(field: Field, usual: TimedResult, won: Ranking, count: number, lost: Ranking[]): Answer {
+  const name = variantName(field, usual);
+  const leadOf = ({ unbeaten, leader }: Ranking): string => sharedName(field, unbeaten) || variantName(field, leader);
+  const exception = `${forProblem(field, lost[0].leader).trim()} the fastest is ${leadOf(lost[0])}`;
   const share = shareOf(count - lost.length, count, 'problem');
   if (lost.length < count / 2) {
     const lead = { headline: `the fastest is usually ${name}.`, reason: `it leads in ${share}, but ${exception}.` };
     return { kind: 'best', text: `the safest choice is ${name}, which leads in ${share}.`, lead };
   }
-  const text = `${exception}, but${forProblem(field, usual)} it is ${name}.`;
+  const text = `${exception}, but${forProblem(field, won.leader)} it is ${leadOf(won) === leadOf(lost[0]) ? name : leadOf(won)}.`;
   return { kind: 'best', text, lead: { headline: 'the fastest depends on the problem.', reason: text } };
 }
 
@@ -169,7 +179,6 @@ export function bestAnswers(workload: WorkloadInfo, cases: TimedCase[]): Answer[
   const [{ result, lost }] = candidates
     .map((each) => ({ result: each, lost: lostBy(each) }))
     .sort((a, b) => a.lost.length - b.lost.length);
-  return lost.length > 0
-    ? [dependent(field, result, rankings.length, lost)]
-    : decided(field, rankings.find(({ unbeaten }) => unbeaten.includes(result)) ?? rankings[0], [result]);
+  const won = rankings.find(({ unbeaten }) => unbeaten.includes(result)) ?? rankings[0];
+  return lost.length > 0 ? [dependent(field, result, won, rankings.length, lost)] : decided(field, won, [result]);
 }

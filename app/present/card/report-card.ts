@@ -88,7 +88,7 @@ export function reportCardSections(run: Run, form: Form): Section[] {
         warnings(cautions),
         ...tileSections('Top speeds', speeds),
         ...tileSections('What makes a difference', choices),
-        form !== 'brief' && section('The answers in words', [table('Answers', words)], { style: 'folded' }),
+        form !== 'brief' && section('The answers in words', [table('Answers', words)], { style: 'bulky' }),
       ],
       { caption: about, device: kind, badge: { text: tally, tone: hasFailures ? 'bad' : undefined }, isAnswer: true },
     );

@@ -1,15 +1,16 @@
 // What a comparison comes to.
 import { tendencyOf } from '../../analysis/compare/pairs.ts';
-import { plural } from '../../model/format.ts';
-import type { ComparisonRow, UnmatchedCase } from '../../model/results/comparison.ts';
+import { formatAxisValue, plural } from '../../model/format.ts';
+import { SIDES, type ComparisonRow, type SideName, type UnmatchedCase } from '../../model/results/comparison.ts';
 import { isFailure } from '../../model/results/result.ts';
-import { capitalised, OUTCOME_PHRASES, shareOf, shortList } from '../../model/wording.ts';
+import { capitalised, listOf, OUTCOME_PHRASES, shareOf, shortList } from '../../model/wording.ts';
+import type { AxisValue } from '../../model/workloads/workload.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { contrastClause } from '../answers/contrast.ts';
 import { gapOf, roughMetric } from '../answers/words.ts';
 import type { BlockOf } from '../section.ts';
 import { rowNotes } from './rows.ts';
-import type { ComparisonView, PairingView } from './view.ts';
+import { workloadIn, type ComparisonView, type PairingView } from './view.ts';
 
 const MAX_SENTENCES = 3;
 
@@ -26,7 +27,7 @@ export function questionOf({ by, pairings }: ComparisonView): string {
 
 /** The table shows every verdict, so a lone one among many is told too: it may be the regression that was looked for. */
 function speedSentence({ names: [baseline, candidate], rows }: PairingView): string {
-  if (rows.length === 0) return `No case was timed for both ${candidate} and ${baseline}, so nothing was compared.`;
+  if (rows.length === 0) return `No case was timed for both ${candidate} and ${baseline}.`;
   return `${opening(contrastClause(candidate, baseline, tendencyOf(rows, false)))}.`;
 }
 
@@ -37,11 +38,31 @@ function figuresOf({ compared, rate }: ComparisonRow): string {
     : `it ${rate ? 'reaches' : 'takes'} ${after}, against ${before}`;
 }
 
-function speedGist(pairing: PairingView): Gist {
+/** Default sizes follow the device, so two machines' default runs often differ in one axis alone. */
+function whyUnmatched({ runs }: ComparisonView, pairing: PairingView): string {
+  const lone = pairing.unmatched.filter(({ status }) => status === 'ok');
+  const [first] = lone;
+  const valuesOn = (side: SideName, id: string): AxisValue[] => [
+    ...new Set(
+      lone.flatMap((each) => (each.side === side && each.workload === first.workload ? (each.params[id] ?? []) : [])),
+    ),
+  ];
+  const apart = (first ? workloadIn(runs, first.workload).axes : []).flatMap(({ id }) => {
+    const [before, after] = SIDES.map((side) => valuesOn(side, id));
+    const isApart = before.length > 0 && after.length > 0 && !before.some((value) => after.includes(value));
+    return isApart ? { id, before: before.map(formatAxisValue), after: after.map(formatAxisValue) } : [];
+  });
+  if (apart.length === 0) return speedSentence(pairing);
+  const gaps = apart.map(({ id, before, after }) => `${id} (${shortList(after, 3)} against ${shortList(before, 3)})`);
+  const settings = apart.map(({ id, before }) => `--set ${id}=${before.join()}`).join(' ');
+  return `The two sides differ in ${listOf(gaps)}: run ${pairing.names[1]} again with ${settings}.`;
+}
+
+function speedGist(view: ComparisonView, pairing: PairingView): Gist {
   const { rows, verdicts, geometricMean } = pairing;
   const headline = speedSentence(pairing);
   if (geometricMean === null)
-    return { headline, reason: pairing.unmatched.map(({ reason }) => `${capitalised(reason)}.`).at(0), sentences: [] };
+    return { headline: 'Nothing could be compared.', reason: whyUnmatched(view, pairing), sentences: [] };
   if (rows.length === 1) return { headline, reason: `${capitalised(figuresOf(rows[0]))}.`, sentences: [] };
   const undecided = verdicts.same + verdicts.inconclusive;
   if (undecided === rows.length) {
@@ -114,7 +135,7 @@ export function comparisonAnswer(view: ComparisonView): BlockOf<'answer'> {
   const { pairings, rows, unmatched, runs } = view;
   const cases = [
     ...rows.flatMap(({ baseline, candidate }) => [baseline, candidate]),
-    ...unmatched.filter(({ status }) => status !== 'ok'),
+    ...unmatched.filter(({ status }) => status !== 'ok' || rows.length === 0),
   ];
   const resultsOf = (some: typeof cases) => [...new Set(some.flatMap((each) => view.resultOf(each) ?? []))];
   const request = { ...runs[0].request, sweeps: runs.flatMap((run) => run.request.sweeps) };
@@ -128,7 +149,7 @@ export function comparisonAnswer(view: ComparisonView): BlockOf<'answer'> {
     (pairings.length === 0
       ? { headline: 'Nothing was compared.', sentences: [] }
       : pairings.length === 1
-        ? speedGist(pairings[0])
+        ? speedGist(view, pairings[0])
         : rankingGist(view));
   return {
     kind: 'answer',

@@ -45,7 +45,7 @@ function tileHtml({ label, value, unit, aside, detail }: Tile): Markup {
 
 function answerHtml({ headline, tone, reason, sentences, check, cautions }: BlockOf<'answer'>): Markup {
   return markup`<div class="answer"><p class="lead"><strong class="${tone}">${headline}</strong> ${reason}</p>
-    ${sentences.length > 0 && markup`<p>${sentences.join(' ')}</p>`}
+    ${sentences.map((sentence) => markup`<p>${sentence}</p>`)}
     <p class="check ${check.tone}">${markedCheck(check)}</p>${warningList(cautions)}</div>`;
 }
 

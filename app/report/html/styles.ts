@@ -107,7 +107,7 @@ const PRINT = `
   main { max-width: none; padding: 0 }
   .level-2, .level-3 { margin-top: 1.4rem }
   details { display: none }
-  .level-1 + .level-1 { margin-top: 2.4rem; padding-top: 1.6rem }
+  .level-1 + .level-1 { margin-top: 0; padding-top: 0; border: 0; break-before: page }
   .scroll { overflow: visible }
   .dense { font-size: 0.7rem }
   header, figure, .answer, tr, li, .entries section, .command { break-inside: avoid }

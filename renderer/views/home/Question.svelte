@@ -58,6 +58,7 @@
   .question {
     font-weight: 540;
     line-height: 1.35;
+    text-wrap: balance;
   }
 
   .name {

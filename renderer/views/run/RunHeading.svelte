@@ -5,9 +5,9 @@
   import Play from '@lucide/svelte/icons/play';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { deviceLabel } from '../../../app/model/devices/device.ts';
-  import { formatInstant, plural } from '../../../app/model/format.ts';
+  import { formatInstant } from '../../../app/model/format.ts';
   import { hasEnded, type Run } from '../../../app/model/results/run.ts';
-  import { runTitle } from '../../../app/model/wording.ts';
+  import { runTitle, shortList } from '../../../app/model/wording.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { resumeRun, runAgain } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
@@ -30,7 +30,10 @@
   const baseline = historyQuery(() => call('baseline'));
   const isBaseline = $derived(baseline.value === run.id);
   const devices = $derived(
-    run.devices.length === 1 ? deviceLabel(run.devices[0]) : plural(run.devices.length, 'device'),
+    shortList(
+      run.devices.map((device) => deviceLabel(device, run.devices)),
+      3,
+    ),
   );
   // A tuning and a Slurm run have panels of their own for it.
   const canResume = $derived(hasEnded(run) && run.state !== 'finished' && !run.races && !run.batch);

@@ -16,14 +16,14 @@
 
 <div class="stack prose" role="group" aria-label="Answer">
   <p class="lead"><strong data-tone={tone}>{headline}</strong> {reason}</p>
-  {#if sentences.length > 0}<p>{sentences.join(' ')}</p>{/if}
+  {#each sentences as sentence, at (at)}<p>{sentence}</p>{/each}
   <p class="trust" data-tone={check.tone}><Icon size={15} />{check.text}</p>
   {#each cautions as caution, at (at)}<p class="trust" data-tone="warn"><TriangleAlert size={15} />{caution}</p>{/each}
 </div>
 
 <style>
   div {
-    gap: 3px;
+    gap: 2px;
     white-space: normal;
   }
 

@@ -1,10 +1,11 @@
+import { pointLabel } from '../../../analysis/findings/warnings.ts';
 import type { ChartData } from '../../../model/chart.ts';
 import { clamp } from '../../../model/numbers.ts';
 import type { Drawing, Kind, Theme } from '../drawing.ts';
 import { axisStyle, valueAxis, withWrappedTitle } from '../parts/axes.ts';
 import { barChart, figuresOf, gridOf, lyingBars } from '../parts/bar-chart.ts';
 import { pointsOf, rangeOf } from '../parts/estimates.ts';
-import { intervals } from '../parts/intervals.ts';
+import { barValues, intervals } from '../parts/intervals.ts';
 import { pagesByCategory } from '../parts/pages.ts';
 
 const UPRIGHT = { leastBars: 5, mostBars: 20, mostLabelCharacters: 80, height: 300 };
@@ -33,8 +34,11 @@ function draw(data: ChartData, theme: Theme, whole: ChartData): Drawing {
     categoryPercentage: 0.86,
     skipNull: true,
   };
+  const estimateAt = (dataset: number, element: number) => grid[dataset][element];
+  const labelAt = (dataset: number, element: number): string => pointLabel(grid[dataset][element] ?? { value: 0 });
   const plugins = [
-    intervals(theme, { estimateAt: (dataset, element) => grid[dataset][element], horizontal, hasValues: true }),
+    intervals(theme, { estimateAt, horizontal }),
+    barValues(theme, { estimateAt, horizontal, base: 0, labelAt, colourOf: (dataset) => theme.onSeries(dataset) }),
   ];
   if (horizontal) {
     const pitch = clamp(BAR_PITCH.room / (categories.length * depth), BAR_PITCH.least, BAR_PITCH.most);

@@ -6,7 +6,7 @@ import { fade, layer, shortened, strokeLines, type Spot } from '../parts/pen.ts'
 import { ROOFLINE_READING, type Roofline, type RoofLine } from '../roofline-chart.ts';
 
 const HEIGHT = 340;
-const LABEL = { height: 13, distance: 26, mostCharacters: 44, mostLinesAway: 5, most: 24 };
+const LABEL = { height: 13, distance: 26, mostCharacters: 44, mostLinesAway: 7, most: 16 };
 
 /** Each roof with its label along it, under the points. */
 function roofs(lines: RoofLine[], theme: Theme): Plugin {
@@ -33,31 +33,33 @@ function roofs(lines: RoofLine[], theme: Theme): Plugin {
   });
 }
 
-/** Names the points, the highest and the lowest first, each in the nearest free place with a line to it. */
+/** Names the points, the highest and the lowest of each column first, each in the nearest free place with a line to it. */
 function pointLabels(series: Roofline['series'], theme: Theme): Plugin {
   return layer('over', theme, (pen, { scales, chartArea: area }) => {
     const spots = series
       .flatMap(({ points }) => points)
       .map(({ label, x, y }) => ({ label, x: scales.x.getPixelForValue(x), y: scales.y.getPixelForValue(y) }))
       .sort((a, b) => a.y - b.y);
+    const columns = [...Map.groupBy(spots, ({ x }) => Math.round(x / LABEL.height)).values()];
     const taken = spots.map(({ x, y }) => ({ left: x - 5, right: x + 5, y }));
     pen.strokeStyle = theme.muted;
     pen.lineWidth = 0.5;
-    for (const { label, x, y } of [...spots.splice(-1), ...spots].slice(0, LABEL.most)) {
+    for (const { label, x, y } of [
+      ...new Set([...columns.flatMap((own) => [own[0], own[own.length - 1]]), ...spots]),
+    ].slice(0, LABEL.most)) {
       const text = shortened(label, ({ length }) => length <= LABEL.mostCharacters);
       const { width } = pen.measureText(text);
       // Below and to the right of a point there is no roof to cross.
-      const places = [1, -1].flatMap((side) =>
-        Array.from({ length: LABEL.mostLinesAway }, (_, line) => {
-          const near = x + side * LABEL.distance;
-          const left = side > 0 ? near : near - width;
-          return { near, left, right: left + width, y: y + (line + 0.5) * LABEL.height };
-        }),
-      );
+      const isRight = x + LABEL.distance + width < area.right;
+      const near = x + (isRight ? LABEL.distance : -LABEL.distance);
+      const left = isRight ? near : near - width;
+      const places = Array.from({ length: LABEL.mostLinesAway }, (_, line) => ({
+        left,
+        right: left + width,
+        y: y + (line + 0.5) * LABEL.height,
+      }));
       const place = places.find(
         ({ left, right, y }) =>
-          left > area.left &&
-          right < area.right &&
           y < area.bottom - LABEL.height / 2 &&
           taken.every((other) => other.right < left || other.left > right || Math.abs(other.y - y) >= LABEL.height),
       );
@@ -66,7 +68,7 @@ function pointLabels(series: Roofline['series'], theme: Theme): Plugin {
       strokeLines(pen, [
         [
           [x, y],
-          [place.near - 3 * Math.sign(place.near - x), place.y],
+          [near + (isRight ? -3 : 3), place.y],
         ],
       ]);
       pen.fillText(text, place.left, place.y);

@@ -6,7 +6,7 @@ import type { Drawing, Kind, Theme } from '../drawing.ts';
 import { formatTick } from '../figures.ts';
 import { fixedAxis, ofHeight } from '../parts/axes.ts';
 import { rangeOf } from '../parts/estimates.ts';
-import { intervals } from '../parts/intervals.ts';
+import { barValues, intervals } from '../parts/intervals.ts';
 import { layer, roomFor, strokeLines } from '../parts/pen.ts';
 import { rowAxis } from '../parts/row-axis.ts';
 
@@ -45,8 +45,14 @@ function draw({ title, rowTitle, valueTitle, rows }: Speedups, theme: Theme): Dr
   const ticks = [...steps.map((step) => Number((1 / step).toPrecision(2))).reverse(), 1, ...steps];
   const axis = fixedAxis(valueTitle, theme, range, 'log');
   const { y, rowTitle: titleLayer } = rowAxis(rowTitle, rows, theme);
-  const marks = layer('over', theme, (pen, chart) => {
-    const { scales, chartArea } = chart;
+  const bars = { estimateAt: (_: number, at: number) => rows[at], horizontal: true };
+  const values = barValues(theme, {
+    ...bars,
+    base: 1,
+    labelAt: (_, at) => rows[at].figure,
+    colourOf: () => theme.surface,
+  });
+  const line = layer('over', theme, (pen, { scales, chartArea }) => {
     const one = scales.x.getPixelForValue(1);
     pen.lineWidth = 1.5;
     strokeLines(pen, [
@@ -55,8 +61,6 @@ function draw({ title, rowTitle, valueTitle, rows }: Speedups, theme: Theme): Dr
         [one, chartArea.bottom],
       ],
     ]);
-    pen.font = `600 12px ${theme.font}`;
-    chart.getDatasetMeta(0).data.forEach((bar, at) => pen.fillText(rows[at].figure, chartArea.right + 8, bar.y));
   });
   const config: ChartConfiguration<'bar'> = {
     type: 'bar',
@@ -66,14 +70,16 @@ function draw({ title, rowTitle, valueTitle, rows }: Speedups, theme: Theme): Dr
           data: rows.map(({ value }) => value),
           base: 1,
           backgroundColor: rows.map(({ tone }) => theme[tone]),
-          maxBarThickness: 16,
+          maxBarThickness: 20,
+          barPercentage: 1,
+          categoryPercentage: 0.82,
           borderRadius: 3,
         },
       ],
     },
     options: {
       indexAxis: 'y',
-      layout: { padding: { right: roomFor(rows.map(({ figure }) => figure)) + 6 } },
+      layout: { padding: { right: roomFor(rows.map(({ figure }) => figure)) } },
       scales: {
         x: {
           ...axis,
@@ -86,7 +92,7 @@ function draw({ title, rowTitle, valueTitle, rows }: Speedups, theme: Theme): Dr
         y,
       },
     },
-    plugins: [intervals(theme, { estimateAt: (_, at) => rows[at], horizontal: true }), marks, titleLayer],
+    plugins: [line, intervals(theme, bars), values, titleLayer],
   };
   const rowHeight = Math.round(clamp(ROW_HEIGHT.room / rows.length, ROW_HEIGHT.least, ROW_HEIGHT.most));
   return {
