@@ -42,7 +42,7 @@ export default {
     ),
     rule('folder-without-a-layer', { path: '^app/', pathNot: folders(Object.keys(LAYERS)) }, {}),
     rule('no-cycle', {}, { circular: true }),
-    { ...rule('no-folder-cycle', { pathNot: '^app/(analysis|present)' }, { circular: true }), scope: 'folder' },
+    { ...rule('no-folder-cycle', {}, { circular: true }), scope: 'folder' },
     rule('app-stands-alone', { path: '^app/' }, { path: '^(renderer|scripts|tests)/' }),
     rule('window-is-sandboxed', { path: '^renderer/' }, { path: '^(app|scripts|setup)/', pathNot: folders(PORTABLE) }),
     rule('no-node-in-window', { path: ['^renderer/', folders(PORTABLE)] }, { dependencyTypes: ['core'] }),

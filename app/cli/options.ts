@@ -29,13 +29,25 @@ export function timeoutSeconds(text: string): number {
 const isRound = (value: number): boolean =>
   value < 10 || value % 10 === 0 || value % 8 === 0 || [value - 1, value + 1].some(isPowerOfTwo);
 
-/** A script cannot be asked. So `n=100,200` stays the list that it always was, and only `n=65,537` is refused. */
+/** The kind of size that people write with commas: 65,537 or 999,983. */
+const isNearPower = (size: number): boolean =>
+  [2, 10].some((base) => Math.abs(size / base ** Math.round(Math.log(size) / Math.log(base)) - 1) < 1e-3);
+
+/** A script cannot be asked. So `n=100,200` and `n=37,101` stay the lists that they were, and `n=65,537` is refused. */
 function settle({ text, values, single }: Reading, axis?: Axis): string[] {
   if (single === undefined || axis?.role !== 'problem') return values;
   const [one, several] = [`${axis.id}=${single}`, `'${axis.id}=${values.join(', ')}'`];
-  const isList = single.includes('.') || (values.map(Number).every(isRound) && !isPowerOfTwo(single));
+  const numbers = values.map(Number);
+  const isRising = numbers.every((value, at) => at === 0 || value > numbers[at - 1]);
+  const isList =
+    single.includes('.') ||
+    (numbers.every(isRound) && !isPowerOfTwo(single)) ||
+    (isRising && !isNearPower(Number(single)));
   if (!isList) throw new InputError(`Is ${axis.id}=${text} one value or ${values.length}? Write ${one} or ${several}.`);
-  if (values.length === 2) tell(`${axis.id}=${text} is taken as two values. For one, write ${one}.`);
+  if (values.length === 2 || !numbers.every(isRound))
+    tell(
+      `${axis.id}=${text} is taken as ${values.length === 2 ? 'two' : values.length} values. For one, write ${one}.`,
+    );
   return values;
 }
 

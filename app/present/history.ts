@@ -5,6 +5,7 @@ import type { RunSummary } from '../model/results/run.ts';
 import { runTitle } from '../model/wording.ts';
 
 const MOST_TRAITS = 3;
+const MOST_CHARACTERS = 28;
 
 /** A run's settings, in words. */
 function traitsOf({ request, devices }: RunSummary, withDevices: boolean): string[] {
@@ -41,7 +42,10 @@ export function distinctions(runs: RunSummary[], { withDevices = false } = {}): 
       const settings = [...traits[at], devices[0]?.id].join();
       if (sourceHash && sourceHash !== (lastSources.get(settings) ?? sourceHash)) rare.unshift('source edited');
       if (sourceHash) lastSources.set(settings, sourceHash);
-      told.set(id, rare.slice(0, MOST_TRAITS).join(' · '));
+      const short = rare.map((trait) =>
+        trait.length > MOST_CHARACTERS ? `${trait.slice(0, MOST_CHARACTERS)}…` : trait,
+      );
+      told.set(id, short.slice(0, MOST_TRAITS).join(' · '));
     }
   }
   return told;

@@ -118,9 +118,11 @@ export function modelName({ name }: Pick<Device, 'name'>): string {
   return name.replace(POCL_PREFIX, '').replace(SALES_WORDS, '').replace(/\s+/g, ' ').trim() || name;
 }
 
-/** `PoCL 3.1`, or the name under which the user registered the runtime. */
-export function runtimeLabel({ name, runtime, driver = '' }: Named): string | undefined {
-  return POCL_PREFIX.test(name) ? `PoCL ${/^\d+\.\d+/.exec(driver)?.[0] ?? ''}`.trim() : runtime;
+/** `PoCL 3.1`, and the name under which the user registered the runtime, if that says more. */
+function runtimeLabel({ name, runtime, driver = '' }: Named): string | undefined {
+  if (!POCL_PREFIX.test(name)) return runtime;
+  const release = `PoCL ${/^\d+\.\d+/.exec(driver)?.[0] ?? ''}`.trim();
+  return runtime && !/^pocl/i.test(runtime) ? `${release}, ${runtime}` : release;
 }
 
 /**

@@ -3,7 +3,7 @@ import type { Run } from '../../model/results/run.ts';
 import { capitalised } from '../../model/wording.ts';
 import type { Answer, AnswerFigure } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { answersOn } from '../answers/findings.ts';
+import { answersOn } from '../studies/findings.ts';
 
 /** The card has the figures of so many of a workload's answers. */
 const MAX_ANSWERS = 3;

@@ -5,7 +5,7 @@ import { byProblem } from '../../analysis/ranking/ranking.ts';
 import { isFailure, isTimed, type Status } from '../../model/results/result.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
-import { sentenceOn, workloadAnswers, type Scoped } from '../answers/findings.ts';
+import { sentenceOn, workloadAnswers, type Scoped } from '../studies/findings.ts';
 import { speedOf } from '../answers/words.ts';
 import { section, sectionIfAny, type BlockOf, type Section } from '../section.ts';
 import { isLive, type WorkloadView } from './view.ts';

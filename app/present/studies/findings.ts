@@ -7,11 +7,11 @@ import { capitalised, shortList } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { apiAnswers } from '../studies/apis.ts';
-import { devicesInMatrix, runtimeAnswers } from '../studies/runtimes.ts';
-import { bestAnswers } from './best.ts';
-import { deviceAnswers } from './devices.ts';
-import { axisAnswers } from './effects.ts';
+import { apiAnswers } from './apis.ts';
+import { devicesInMatrix, runtimeAnswers } from './runtimes.ts';
+import { bestAnswers } from '../answers/best.ts';
+import { deviceAnswers } from '../answers/devices.ts';
+import { axisAnswers } from '../answers/effects.ts';
 
 /** `deviceId` is null where it compares devices. */
 export type Scoped = Answer & { deviceId: string | null };
