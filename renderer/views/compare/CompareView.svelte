@@ -31,7 +31,11 @@
   };
 
   const form = new CompareForm();
-  const comparison = new Query(() => (form.request ? call('compare', form.request) : undefined));
+  // The last comparison stays until the next arrives, so it keeps the runs that it was made of.
+  const comparison = new Query(() => {
+    const { request, runs } = form;
+    return request ? call('compare', request).then((made) => comparisonView(made, runs)) : undefined;
+  });
 
   onMount(() => attempt(() => form.open(runIds)));
   // With no comparison on screen, a report would silently hold something else.
@@ -58,7 +62,7 @@
   {:else if form.loaded.error}
     <Callout tone="bad" text={form.loaded.error} />
   {:else if form.loaded.value}
-    <section class="card padded stack" aria-label="Sides">
+    <section class="card row wrap sides" aria-label="Sides">
       <RunList runs={form.runs} hasBaseline={form.mode === 'run'} onchange={(ids) => (form.runIds = ids)} />
       {#if form.request}<CompareSides {form} />{/if}
     </section>
@@ -69,7 +73,15 @@
     {:else if comparison.error}
       <Callout tone="bad" text={comparison.error} />
     {:else if comparison.value}
-      <Blocks asCards blocks={comparisonSections(comparisonView(comparison.value, form.runs), 'interactive')} />
+      <Blocks asCards blocks={comparisonSections(comparison.value, 'interactive')} />
     {/if}
   {/if}
 </div>
+
+<style>
+  .sides {
+    justify-content: space-between;
+    gap: 8px 24px;
+    padding: 10px 18px;
+  }
+</style>

@@ -22,7 +22,10 @@
 
 <li>
   <button class="stack list-item flush ask" title={workload.description} onclick={quickRun}>
-    <span class="question">{workload.question}</span>
+    <span class="question">
+      <!-- No line breaks inside "3-D". -->
+      {#each workload.question.split(/(\S+-\S+)/) as part, at (at)}<span class={{ whole: at % 2 }}>{part}</span>{/each}
+    </span>
     <span class="row muted small name">
       <Play size={9} fill="currentColor" /><span class="visually-hidden">Quick run of</span>
       {workload.title}
@@ -59,6 +62,10 @@
     font-weight: 540;
     line-height: 1.35;
     text-wrap: balance;
+  }
+
+  .whole {
+    white-space: nowrap;
   }
 
   .name {

@@ -31,7 +31,7 @@
 <style>
   div {
     gap: 6px;
-    padding: 0 18px 10px;
+    padding: 8px 18px;
 
     :global(select) {
       height: 26px;

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import Funnel from '@lucide/svelte/icons/funnel';
   import ImageDown from '@lucide/svelte/icons/image-down';
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { chartCaution } from '../../../app/analysis/findings/warnings.ts';
   import type { Result } from '../../../app/model/results/result.ts';
   import type { Run } from '../../../app/model/results/run.ts';
@@ -22,11 +23,14 @@
     workload: WorkloadInfo;
     results: Result[];
     onopen: (index: number) => void;
-    children: Snippet;
+    picked: Partial<ChartChoice>;
+    filters?: Snippet;
+    isFiltered: boolean;
   }
-  let { run, workload, results, onopen, children }: Props = $props();
+  let { run, workload, results, onopen, picked = $bindable(), filters, isFiltered }: Props = $props();
 
-  let picked = $state<Partial<ChartChoice>>({});
+  // The filters wait behind a button, to leave the first screen to the chart. One that is set cannot be hidden.
+  let wantsFilters = $state(untrack(() => isFiltered));
   let page = $state(0);
 
   const options = $derived(chartOptions(workload, results));
@@ -62,6 +66,16 @@
         onchange={(series) => pick({ series: series || null })}
       />
       <Select label="Metric" options={options.metrics} value={choice.metric} onchange={(metric) => pick({ metric })} />
+      {#if filters}
+        <button
+          class="button quiet"
+          aria-expanded={wantsFilters}
+          disabled={isFiltered}
+          onclick={() => (wantsFilters = !wantsFilters)}
+        >
+          <Funnel size={14} />Filter
+        </button>
+      {/if}
     </div>
     <IconButton
       label="Save chart as PNG"
@@ -70,6 +84,8 @@
       onclick={() => savePng(data, `weir-${run.id}-${choice.kind}`, page)}
     />
   </div>
+  <!-- Below the chart they would move away from the pointer, as filtering changes its height. -->
+  {#if wantsFilters}{@render filters?.()}{/if}
   <div class="plot">
     {#if !isEmpty}
       <Chart
@@ -84,10 +100,15 @@
     {/if}
   </div>
   <Pager noun={paging.noun} size={paging.size} total={paging.total} bind:page />
-  {@render children()}
 </div>
 
 <style>
+  /* A fold is a card already. */
+  :global(details) .card {
+    margin: -8px -17px 0;
+    border: 0;
+  }
+
   .controls {
     position: relative;
     justify-content: space-between;

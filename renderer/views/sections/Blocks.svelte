@@ -23,6 +23,16 @@
     asCards?: boolean;
   }
   let { blocks, host = {}, asCards = false }: Props = $props();
+
+  /** Blocks come and go in a live run. Keyed by place, an open fold or a slider would lose its state to a neighbour. */
+  function keyed(some: Block[]): [key: string, block: Block][] {
+    const counts: Record<string, number> = {};
+    return some.map((block) => {
+      const name = block.kind === 'section' ? `section ${block.title}` : block.kind;
+      counts[name] = (counts[name] ?? 0) + 1;
+      return [`${counts[name]} ${name}`, block];
+    });
+  }
 </script>
 
 <!-- The window's printer of sections. -->
@@ -30,9 +40,11 @@
 
 <!-- `title` names a chart for those who cannot see it. -->
 {#snippet print(some: Block[], isInner: boolean, title?: string)}
-  {#each some as block, at (at)}
+  {#each keyed(some) as [key, block] (key)}
     {#if block.kind === 'section'}
-      <SectionFrame section={block} {isInner}>{@render print(block.blocks, true, block.title)}</SectionFrame>
+      <SectionFrame section={block} {isInner}>
+        {@render print(block.blocks, true, block.isAnswer ? undefined : block.title)}
+      </SectionFrame>
     {:else if block.kind === 'text' && block.isMessage}
       <Callout tone={block.tone === 'warn' || block.tone === 'bad' ? block.tone : 'plain'} text={block.text} />
     {:else if block.kind === 'text'}

@@ -20,7 +20,8 @@
   const chart = $derived(blocks.find((block) => block.kind === 'chart')?.chart);
   const shared = $derived(blocks.find((block) => block.kind === 'table')?.shared);
   const isQuestion = $derived(isAnswer && !device);
-  const caption = $derived(section.caption ?? (chart && !isQuestion ? readingOf(chart) : ''));
+  const reading = $derived(chart ? readingOf(chart) : '');
+  const caption = $derived(section.caption ?? (isQuestion ? '' : reading));
 </script>
 
 {#snippet labels()}
@@ -64,6 +65,8 @@
       {@render labels()}
     </header>
     {@render children()}
+    <!-- Nothing comes between a question and its answer. -->
+    {#if isQuestion && reading}<p class="muted small">{reading}</p>{/if}
   </section>
 {/if}
 
@@ -106,6 +109,10 @@
     > header :global(:is(h2, h3)) {
       color: var(--accent);
       font-size: 14px;
+    }
+
+    > :global(:is([role='img'], .columns, details)) {
+      margin-top: 8px;
     }
   }
 

@@ -37,12 +37,12 @@
   {#if run.state === 'running'}<RunProgress {run} isNarrow />{/if}
   {#if isStale}<Callout text="The text has changed since this run." />{/if}
   {#if run.races && wasCutShort(run)}<ResumeTuning {runId} />{/if}
-  <Blocks blocks={tuningSections(run, 'interactive')} />
-  {#if run.state !== 'running' && run.results.some(isTimed)}
-    <div class="answer">
+  <div class="answer">
+    <Blocks blocks={tuningSections(run, 'interactive')} />
+    {#if run.state !== 'running' && run.results.some(isTimed)}
       <Blocks blocks={answerSections(viewOf(run, run.workloads[0], 'interactive')).flatMap(({ blocks }) => blocks)} />
-    </div>
-  {/if}
+    {/if}
+  </div>
   <CaseList {run} onopen={(index) => (openIndex = index)} />
   {#if opened}
     <CaseSheet
@@ -63,6 +63,12 @@
 
   .answer {
     --headline-size: 16px;
+    display: contents;
+
+    /* A table reaches 18px out to a card's edges, and this pane has less to spare. */
+    :global(details .frame[class]) {
+      margin-inline: 0;
+    }
   }
 
   .link {
