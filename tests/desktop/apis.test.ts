@@ -26,7 +26,7 @@ test('a run under both APIs shows the two listings of any case', async () => {
   try {
     const listings = () => ui.page.getByRole('group', { name: /'s PTX$/ }).allInnerTexts();
     await ui.page.getByRole('button', { name: 'Both APIs' }).first().click();
-    await ui.page.getByText('PTX side by side').click();
+    await ui.fold('PTX side by side');
     await expect.poll(listings, { timeout: 10_000 }).toEqual(['// opencl 8', '// cuda 8']);
     await ui.page.getByLabel('Case', { exact: true }).selectOption({ index: 1 });
     await expect.poll(listings, { timeout: 10_000 }).toEqual(['// opencl 4', '// cuda 4']);

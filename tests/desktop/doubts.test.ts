@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { Database } from '../../app/history/database.ts';
 import { importRuns } from '../../app/history/import.ts';
 import { HISTORY_FILE } from '../../app/workbench/workbench.ts';
-import { agreeingRun, HOT, TINY, tunedRun, warnedRun } from '../analysis/doubted-runs.ts';
+import { agreeingRun, experimentRun, HOT, TINY, tunedRun, warnedRun } from '../analysis/doubted-runs.ts';
 import { tempHome } from '../support/cli.ts';
 import { openWindow } from './window.ts';
 
@@ -11,7 +11,9 @@ let ui;
 beforeAll(async () => {
   const home = tempHome();
   const db = new Database(join(home, HISTORY_FILE));
-  importRuns(db, [agreeingRun(), warnedRun(), tunedRun()]);
+  const outcome = (tile) =>
+    tile === 32 ? { status: 'wrong', message: '512 values differ.' } : { seconds: 1e-4 / tile };
+  importRuns(db, [agreeingRun(), warnedRun(), tunedRun(), experimentRun(outcome, { id: 'broken', label: 'broken' })]);
   db.close();
   ui = await openWindow({ home });
 });
@@ -27,16 +29,17 @@ async function open(label) {
 
 test('agreement is named, and is neither correct nor green', async () => {
   await open('agreeing');
-  expect(await region('Summary').innerText()).toMatch(/3 of 4\s+agree with tile=4\s+1 unchecked/);
+  expect(await ui.answer().innerText()).toMatch(/3 results only agree with another variant.*1 result was not checked/);
   expect(await ui.rows('Cases').getByText('Agrees with tile=4').count()).toBe(3);
   expect(await ui.page.getByRole('main').innerText()).not.toMatch(/correct|the reference/i);
-  expect(await ui.page.getByRole('main').locator('.good').count()).toBe(0);
+  expect(await ui.page.getByRole('main').locator('.good, [data-tone=good]').count()).toBe(0);
 });
 
 test('a warning stands beside the leader, once in the table, and in the case', async () => {
   await open('warned');
-  const summary = await region('Summary').innerText();
-  for (const text of [TINY, HOT, 'match the expected values', '3 with a warning']) expect(summary).toContain(text);
+  const answer = await ui.answer().innerText();
+  for (const text of [TINY, HOT, '(with a warning)', 'match the expected values', 'a warning puts 3 in doubt'])
+    expect(answer).toContain(text);
   expect(await ui.rows('Cases').getByText(TINY).count()).toBe(1);
   expect(await ui.rows('Cases').locator('.badge.good').count()).toBe(1);
   expect(await ui.accessibilityProblems()).toEqual([]);
@@ -55,7 +58,7 @@ test("a tuning's winner shows what checked it, and its warning", async () => {
   await region(/^Tuning blur/)
     .getByText(HOT)
     .waitFor();
-  expect(await region(/^Tuning blur/).innerText()).toContain('Agrees with tile=4');
+  expect(await region(/^Tuning blur/).innerText()).toContain('agrees with tile=4');
 });
 
 test('a comparison shows the warnings of either side', async () => {
@@ -65,4 +68,16 @@ test('a comparison shows the warnings of either side', async () => {
   await ui.button('Compare', ui.page.getByRole('main')).click();
   await ui.rows('Matched cases').getByText(HOT).waitFor();
   expect(await ui.rows('Matched cases').getByText(TINY).count()).toBe(1);
+  for (const text of [TINY, HOT]) expect(await ui.answer().innerText()).toContain(text);
+});
+
+test('a candidate that turned wrong heads a comparison, though the rest got faster', async () => {
+  await ui.button('Remove warned').click();
+  await ui.button('Add a run').click();
+  await ui.page.getByRole('dialog').getByRole('button', { name: 'broken' }).click();
+  await ui.sees('broken against agreeing');
+  expect(await ui.answer().innerText()).toMatch(
+    /^broken is wrong in 1 of 4 cases.*512 values differ.*In the rest.*faster/s,
+  );
+  expect(await ui.answer().locator('strong').getAttribute('data-tone')).toBe('bad');
 });

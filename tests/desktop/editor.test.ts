@@ -39,6 +39,7 @@ describe('the editor', () => {
     expect(await code().locator('.code-builtin').allInnerTexts()).toEqual(['get_global_id']);
     await ui.menu('run');
     await ui.sees('3 cases, all correct');
+    expect(await ui.answer().innerText()).toContain('All 3 results match');
     expect(await ui.accessibilityProblems()).toEqual([]);
   });
 
@@ -99,10 +100,19 @@ describe('the editor', () => {
     await ui.button('Cancel').click();
     await ui.button('Full run').click();
     await ui.button('Resume').click();
-    await ui.sees(/^Winner$/);
+    await ui
+      .answer()
+      .getByText(/^The winner is/)
+      .waitFor();
     await ui.button('Copy build options').click();
     await soon(() => ui.app.evaluate(({ clipboard }) => clipboard.readText())).toMatch(/-D ?ITEMS=\d+/);
     expect(await ui.accessibilityProblems()).toEqual([]);
+
+    await ui.go('Editor');
+    await ui.fold('The final');
+    await ui.rows('Finalists').first().waitFor();
+    const results = ui.page.getByRole('tabpanel', { name: 'results' });
+    expect(await results.evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
   });
 
   test("an experiment's run can be repeated, compared and opened again", async () => {

@@ -19,7 +19,7 @@ describe('a condensate run', () => {
   afterEach(() => expect(ui.complaints).toEqual([]));
   afterAll(() => ui.close());
 
-  const panel = () => ui.page.getByRole('region', { name: 'Figures' });
+  const panel = () => ui.page.getByRole('region', { name: 'What was computed' });
   const picture = (name) => panel().getByRole('img', { name, exact: true });
   const painted = (name) =>
     picture(name)

@@ -5,6 +5,7 @@ import { importRuns } from '../../app/history/import.ts';
 import { pictureBox } from '../../app/present/charts/kinds/frame.ts';
 import { HISTORY_FILE } from '../../app/workbench/workbench.ts';
 import { windowStartFigures } from '../../scripts/bench/window.ts';
+import { plannedRun } from '../analysis/planned-run.ts';
 import { makeRun, range } from '../analysis/runs.ts';
 import { curves, DAMAGED, slice, withFigures } from '../report/figures.ts';
 import { tempHome } from '../support/cli.ts';
@@ -23,7 +24,9 @@ beforeAll(() => {
     }),
   );
   const db = new Database(join(home, HISTORY_FILE));
-  importRuns(db, runs.with(-1, withFigures(runs.at(-1), [slice(), curves(), ...Object.values(DAMAGED)])));
+  const { id, label, startedAt } = runs.at(-2);
+  const photons = { ...plannedRun({ sweeps: [{ workload: 'photon', axes: {} }] }, () => 1e-3), id, label, startedAt };
+  importRuns(db, runs.with(-2, withFigures(photons, [slice(), curves(), ...Object.values(DAMAGED)])));
   db.close();
 });
 
@@ -56,7 +59,10 @@ describe('a history of 120 imported runs', () => {
 
   test('the table sets each error against the lowest', async () => {
     await ui.button('night 120', ui.rows('Runs')).click();
-    await ui.sees('Error 3.20e-6, 32× the lowest');
+    await ui
+      .answer()
+      .getByText(/The fastest has a larger error: 3\.2e-6, against 1(\.0)?e-7/)
+      .waitFor();
     expect(await ui.rows('Cases').allInnerTexts()).toEqual([
       expect.stringMatching(/1\.00 Mpx\/s\s+1\.00e-7\s+lowest/),
       expect.stringMatching(/2\.00 Mpx\/s\s+3\.20e-6\s+32×/),
@@ -64,6 +70,7 @@ describe('a history of 120 imported runs', () => {
   });
 
   test('damaged figures are named, and the pointer reads the sound one', async () => {
+    await ui.page.getByRole('navigation', { name: 'Recent runs' }).getByText('night 119').click();
     await ui.sees('does not fit the axes: Heat, Heat, Heat, Total, Total.');
     const picture = ui.page.getByRole('img', { name: 'Heat at 9 ms' });
     // The picture learns its width only after it is first drawn.

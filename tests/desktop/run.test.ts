@@ -51,19 +51,36 @@ describe('one sitting, from the form to a restart', () => {
     await ui.button('Run again').waitFor();
 
     expect(await ui.page.getByRole('heading', { level: 1 }).innerText()).toBe('<b>first</b> run');
-    const summary = await ui.page.getByRole('region', { name: 'Summary' }).textContent();
-    expect(summary).toMatch(/Fastest of 2.*n=1009.*GB\/s.*width/s);
-    expect(summary).toContain('4 of 4');
+    await ui.answer().getByText('All 4 results match the reference.').waitFor();
+    // Which width wins, if either does, is the machine's affair.
+    expect(await ui.answer().innerText()).toMatch(/float4|width|variant/);
+    expect(await ui.answer().innerText()).toContain('may fit in cache');
     expect(await ui.rows('Cases').getByText('Correct').count()).toBe(4);
-    expect(await ui.page.getByRole('region', { name: 'Findings' }).innerText()).toMatch(/variant|lead/);
+    expect(await ui.offFirstScreen(/\?$/)).toEqual([]);
+  });
+
+  test('a fold is reached, opened and closed by keyboard', async () => {
+    const command = ui.page.getByRole('group', { name: 'the command that repeats this run' });
+    await ui.fold('How it was measured');
+    expect(await command.innerText()).toContain('weir run stream');
+    await ui.page.keyboard.press('Shift+Tab');
+    await ui.page.keyboard.press('Tab');
+    await ui.page.keyboard.press('Space');
+    await command.waitFor({ state: 'hidden' });
   });
 
   test('the table sorts, and narrows with the chart', async () => {
     await ui.button('Bandwidth').click();
     const speeds = (await column(4)).map(parseFloat);
     expect(speeds).toEqual(speeds.toSorted((a, b) => b - a));
-    await ui.page.getByLabel('Only width').selectOption('4');
+    await ui.button('Filter').click();
+    const filter = ui.page.getByLabel('Only width');
+    await ui.page.getByRole('main').evaluate((main) => main.scrollTo(0, 0));
+    const { y } = await filter.boundingBox();
+    await filter.selectOption('4');
     expect(await ui.rows('Cases').count()).toBe(2);
+    expect((await filter.boundingBox()).y).toBe(y);
+    expect(await ui.button('Filter').isDisabled()).toBe(true);
     await ui.button('Show all').click();
   });
 
@@ -72,9 +89,8 @@ describe('one sitting, from the form to a restart', () => {
     for (const kind of ['Bars', 'Lines', 'Heat map', 'Spread']) {
       await ui.choose(kind);
       await ui.page.getByRole('img', { name: `${kind}: Bandwidth (GB/s)` }).waitFor();
-      await ui.answerFileDialog(join(ui.home, kind));
-      await ui.button('Save chart as PNG').click();
-      await ui.sees(`Saved ${kind}.png`);
+      const caption = await ui.savePng('Save chart as PNG', kind);
+      for (const part of [/\(PoCL [\d.]+\)/, /triad.*float/, /GB\/s/]) expect(caption).toMatch(part);
       const png = readFileSync(join(ui.home, `${kind}.png`));
       expect(png.toString('latin1', 1, 4)).toBe('PNG');
       pictures.add(png.toString('base64'));
@@ -134,11 +150,14 @@ describe('one sitting, from the form to a restart', () => {
 
   test('a report from Compare carries the comparison on screen', async () => {
     await ui.go('Compare');
-    await ui.sees('geometric mean');
+    await ui.page.getByRole('img', { name: 'Speed-up of' }).waitFor();
+    expect(await ui.offFirstScreen('Which is faster')).toEqual([]);
+    const caption = await ui.savePng(/as PNG$/, 'speed-ups');
+    for (const part of [/\(PoCL [\d.]+\)/, /triad.*float/, /Speed-up of .*4 over .*1/]) expect(caption).toMatch(part);
     await ui.answerFileDialog(join(ui.home, 'widths.md'));
     await ui.pick('Export', 'Markdown report');
     await ui.sees('Saved widths.md');
-    expect(readFileSync(join(ui.home, 'widths.md'), 'utf8')).toContain('## width=4 against width=1');
+    expect(readFileSync(join(ui.home, 'widths.md'), 'utf8')).toMatch(/^#+ .*4 against .*1$/m);
     await ui.answerFileDialog(join(ui.home, 'widths.csv'));
     await ui.menu('report-csv');
     await ui.sees('Saved widths.csv');
@@ -164,7 +183,7 @@ describe('one sitting, from the form to a restart', () => {
     ]);
     await ui.go('History');
     await ui.rows('Runs').getByText('<b>first</b> run').click();
-    await ui.sees('4 of 4');
+    await ui.sees('All 4 results match');
     expect((await column(4)).sort()).toEqual(speeds);
     await ui.go('New run');
     await ui.sees(/^4 cases$/);

@@ -11,7 +11,9 @@ test("an offload run shows its stacked chart, and a case's timeline, which expor
   const ui = await openWindow({ home });
   onTestFinished(ui.close);
   await ui.page.getByRole('navigation', { name: 'Recent runs' }).getByRole('button').click();
-  await ui.page.getByRole('region', { name: 'Where the time goes' }).locator('canvas').waitFor();
+  await ui.page.getByRole('img', { name: 'Where the time goes' }).locator('canvas').waitFor();
+  const caption = await ui.savePng('Save “Where the time goes” as PNG', 'stages');
+  for (const part of [/\(PoCL [\d.]+\)/, /Elements 4096/, /%/]) expect(caption).toMatch(part);
 
   await ui.rows('Cases').filter({ hasText: 'overlapped' }).click();
   await ui.choose('Timeline');

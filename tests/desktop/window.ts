@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { _electron } from 'playwright-core';
 import { checkout, tempHome } from '../support/cli.ts';
 import { electronLaunch } from '../support/electron.ts';
@@ -27,6 +28,13 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
     app.evaluate(({ dialog }, response) => {
       dialog.showMessageBox = async (_window, { message }) => ((globalThis.lastQuestion = message), { response });
     }, response);
+  const answerFileDialog = (path) =>
+    app.evaluate(({ dialog }, path) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+    }, path);
+  const resize = (width, height) =>
+    app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size), [width, height]);
   async function drag(content, target) {
     const corner = (await target?.boundingBox()) ?? { x: 480, y: 285 };
     const devtools = await page.context().newCDPSession(page);
@@ -46,19 +54,52 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
     rows: (table) => page.getByRole('table', { name: table, exact: true }).locator('tbody tr'),
     choose: (name) => page.getByRole('radio', { name, exact: true }).click(),
     go: (view) => button(view, page.getByRole('navigation', { name: 'Views' })).click(),
+    answer: () => page.getByRole('group', { name: 'Answer' }),
+    /** Opens or closes a fold, by keyboard. */
+    fold: (title, key = 'Enter') => page.locator('summary', { hasText: title }).press(key),
+    /** Those of the question, the answer, its check line and the chart that a window of 1280 x 800 does not show whole. */
+    async offFirstScreen(question) {
+      await resize(1280, 800);
+      await page.waitForFunction(() => outerWidth === 1280 && outerHeight === 800);
+      await page.getByRole('main').evaluate((main) => main.scrollTo(0, 0));
+      const answer = page.getByRole('group', { name: 'Answer' });
+      const parts = {
+        question: page.getByRole('heading', { name: question }),
+        answer,
+        check: answer.getByText(/match(es)? the/),
+        chart: page.getByRole('main').getByRole('img').first(),
+      };
+      const isCut = (element) => {
+        const { top, right, bottom, height } = element.getBoundingClientRect();
+        return height === 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+      };
+      const cut = await Promise.all(Object.values(parts).map((part) => part.evaluate(isCut)));
+      return Object.keys(parts).filter((_, at) => cut[at]);
+    },
+    /** Saves a chart as NAME.png in the home folder, and gives the lines written above it. */
+    async savePng(saveButton, name) {
+      await page.evaluate(() => {
+        const pen = OffscreenCanvasRenderingContext2D.prototype;
+        window.fillText ??= pen.fillText;
+        window.written = [];
+        pen.fillText = function (text, ...place) {
+          window.written.push(text);
+          window.fillText.call(this, text, ...place);
+        };
+      });
+      await answerFileDialog(join(home, name));
+      await page.getByRole('button', { name: saveButton }).click();
+      await page.getByText(`Saved ${name}.png`).waitFor();
+      return page.evaluate(() => window.written.join('\n'));
+    },
     sees: (text) => page.getByText(text).first().waitFor(),
     menu: (id) => app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id),
-    resize: (width, height) =>
-      app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size), [width, height]),
+    resize,
     async pick(menuButton, item) {
       await button(menuButton).first().click();
       await page.getByRole('menuitem', { name: item }).click();
     },
-    answerFileDialog: (path) =>
-      app.evaluate(({ dialog }, path) => {
-        dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
-        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
-      }, path),
+    answerFileDialog,
     drop: (paths, target) => drag({ items: [], files: [paths].flat() }, target),
     dropText: (text, target) => drag({ items: [{ mimeType: 'text/plain', data: text }] }, target),
     /** Switches on exactly these values of an axis in the run form. */
