@@ -46,7 +46,7 @@ function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
   ]);
 }
 
-function appendixOf({ pairings, runs }: ComparisonView): Section {
+function appendixOf({ pairings, runs, devices }: ComparisonView): Section {
   const machines = runs.flatMap((run) =>
     setupSections(run, 'full').map((each): Section => ({
       ...each,
@@ -55,7 +55,7 @@ function appendixOf({ pairings, runs }: ComparisonView): Section {
     })),
   );
   const changes = pairings.flatMap((pairing) => {
-    const own = [...differenceSections(pairing, pairing.names), ...sourceSections(pairing)];
+    const own = [...differenceSections(pairing, devices), ...sourceSections(pairing)];
     return pairings.length > 1 ? sectionIfAny(pairingTitle(pairing), own) : own;
   });
   return section('Appendices', [section('Machines', machines, { style: 'folded' }), methodSection(), ...changes]);

@@ -1,7 +1,7 @@
 // Which variant is fastest on one device.
 import { isBeyondChance, type TimedCase } from '../../analysis/compare/contrast.ts';
 import { sortAxisValues } from '../../analysis/compare/dimensions.ts';
-import { partnerFinder, projectionKey } from '../../analysis/compare/matching.ts';
+import { judgeCases, partnerFinder, projectionKey } from '../../analysis/compare/matching.ts';
 import { caseName, nounOf } from '../../analysis/compare/names.ts';
 import { isNoisy } from '../../analysis/compare/pairs.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
@@ -12,6 +12,7 @@ import { formatAxisValue } from '../../model/format.ts';
 import { distinctBy } from '../../model/lists.ts';
 import { headlineRateOf } from '../../model/results/metrics.ts';
 import type { TimedResult } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
 import { listOf, shareOf, shortList } from '../../model/wording.ts';
 import { varyingAxes, varyingIds } from '../../model/workloads/axes.ts';
 import type { Answer } from '../../model/workloads/study.ts';
@@ -25,6 +26,7 @@ const MAX_NAMED_VALUES = 5;
 
 /** The cases of one device, and the axes on which they differ. */
 interface Field {
+  run: Run;
   workload: WorkloadInfo;
   problems: string[];
   variants: string[];
@@ -76,17 +78,23 @@ function undecided(field: Field, rankings: Ranking[]): Answer {
 }
 
 /** `it reaches 47 GB/s, 1.2 times faster than the next and 10 times faster than the slowest` */
-function marginOf(field: Field, { rivals, unbeaten }: Ranking, best: TimedResult): string {
+function marginOf(field: Field, { entrants, unbeaten }: Ranking, best: TimedResult): string {
   const { verb, figure } = speedOf(field.workload, best);
-  const beaten = rivals.filter(({ verdict }) => verdict === 'slower').map(({ result }) => result);
+  const { run } = field;
+  // The best over all problems need not lead this one, so it may not beat all that the leader does.
+  const beaten = entrants.filter(
+    (result) => judgeCases({ run, result: best }, { run, result }, null, entrants.length).verdict === 'slower',
+  );
   const over = (rival: TimedResult, name: string): string =>
     flagged(`${gapOf([rival.seconds.median / best.seconds.median])} faster than ${name}`, rival);
-  const [next, slowest] = [beaten[0], beaten[beaten.length - 1]];
-  const margins =
-    next === slowest
-      ? [over(next, variantName(field, next))]
-      : [...(unbeaten.length === 1 ? [over(next, 'the next')] : []), over(slowest, 'the slowest')];
-  return `${verb} ${figure}${forProblem(field, best)}, ${listOf(margins)}.`;
+  const last = beaten.at(-1);
+  const margins = [
+    ...(unbeaten.length === 1 && beaten.length > 1 ? [over(beaten[0], 'the next')] : []),
+    ...(last
+      ? [over(last, beaten.length > 1 && last === entrants.at(-1) ? 'the slowest' : variantName(field, last))]
+      : []),
+  ];
+  return `${verb} ${figure}${forProblem(field, best)}${last ? `, ${listOf(margins)}` : ''}.`;
 }
 
 /** The fastest may be so because it is less exact. */
@@ -149,18 +157,23 @@ export function bestAnswers(workload: WorkloadInfo, cases: TimedCase[]): Answer[
   const [{ run }] = cases;
   const results = cases.map(({ result }) => result);
   const [problems, variants] = (['problem', 'variant'] as const).map((role) => varyingIds(workload, results, role));
-  const field = { workload, problems, variants };
+  const field = { run, workload, problems, variants };
   const contested = mostTellingFirst(
     workload,
     rankingsOf(run, workload, results).filter(({ rivals }) => rivals.length > 0),
   );
   if (contested.length === 0) return [speedAnswer(workload, cases)];
 
-  const rankings = contested.filter(({ isDecided }) => isDecided);
+  const clear = contested.filter(({ isDecided }) => isDecided);
   const isBelieved =
-    contested.length <= FEW_PROBLEMS ? rankings.length > 0 : isBeyondChance(rankings.length, contested.length);
+    contested.length <= FEW_PROBLEMS ? clear.length > 0 : isBeyondChance(clear.length, contested.length);
   if (!isBelieved) return [undecided(field, contested)];
 
+  // A problem with no clear leader still rules out a variant that it shows to be slower.
+  const rankings = [
+    ...clear,
+    ...contested.filter((each) => !each.isDecided && each.unbeaten.length < each.entrants.length),
+  ];
   const finders = rankings.map(({ unbeaten }) =>
     partnerFinder(
       unbeaten.map((result) => ({ run, result })),

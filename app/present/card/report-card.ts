@@ -1,3 +1,4 @@
+import { summariseWarnings } from '../../analysis/findings/warnings.ts';
 import { deviceLabel, platformLabel, type Device } from '../../model/devices/device.ts';
 import { formatBytes, plural } from '../../model/format.ts';
 import { isFailure } from '../../model/results/result.ts';
@@ -48,12 +49,16 @@ function cardOf(whole: Run, device: Device): ReportCard {
     hasFailures: results.some(({ status }) => isFailure(status)),
     figures: cardFigures(run),
     answers: cardAnswers(run),
-    // Some of the survey's cases are meant to fit in cache, and its figure for memory is not.
     cautions: [
       ...failuresIn(run),
+      // The card has no table of cases, so a warning names its workload.
+      ...[...Map.groupBy(results, ({ workload }) => workload)].flatMap(([id, own]) =>
+        summariseWarnings(own, `${id} case`),
+      ),
+      // Some of the survey's cases are meant to fit in cache, and its figure for memory is not.
       ...cautionsOf(
         run,
-        results.map((result) => ({ ...result, fitsInCache: false })),
+        results.map((result) => ({ ...result, fitsInCache: false, warnings: [] })),
       ),
     ],
   };

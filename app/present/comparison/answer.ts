@@ -1,5 +1,6 @@
 // What a comparison comes to.
 import { tendencyOf } from '../../analysis/compare/pairs.ts';
+import { flagged } from '../../analysis/findings/warnings.ts';
 import { formatAxisValue, plural } from '../../model/format.ts';
 import { SIDES, type ComparisonRow, type SideName, type UnmatchedCase } from '../../model/results/comparison.ts';
 import { isFailure } from '../../model/results/result.ts';
@@ -63,7 +64,8 @@ function speedGist(view: ComparisonView, pairing: PairingView): Gist {
   const headline = speedSentence(pairing);
   if (geometricMean === null)
     return { headline: 'Nothing could be compared.', reason: whyUnmatched(view, pairing), sentences: [] };
-  if (rows.length === 1) return { headline, reason: `${capitalised(figuresOf(rows[0]))}.`, sentences: [] };
+  if (rows.length === 1)
+    return { headline, reason: `${capitalised(flagged(figuresOf(rows[0]), rows[0]))}.`, sentences: [] };
   const undecided = verdicts.same + verdicts.inconclusive;
   if (undecided === rows.length) {
     const all = shareOf(rows.length, rows.length, 'case');
@@ -78,7 +80,7 @@ function speedGist(view: ComparisonView, pairing: PairingView): Gist {
   const rest = `${undecided === 1 ? 'The other case shows' : `The other ${undecided} show`} no clear difference.`;
   return {
     headline,
-    reason: `Over ${shareOf(rows.length, rows.length, 'case')} it is ${overall}, as a geometric mean.`,
+    reason: `Over ${shareOf(rows.length, rows.length, 'case')} it is ${flagged(overall, ...rows)}, as a geometric mean.`,
     sentences: undecided > 0 ? [rest] : [],
   };
 }

@@ -1,15 +1,30 @@
 // What differs between the two sides of a comparison, apart from their speed.
 import { shellQuote } from '../../model/command-line.ts';
+import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { plural } from '../../model/format.ts';
-import type { LargeChange, Pairing, TextPlace } from '../../model/results/comparison.ts';
+import {
+  SIDES,
+  type LargeChange,
+  type Pairing,
+  type SideName,
+  type TextPlace,
+} from '../../model/results/comparison.ts';
 import { plainTable } from '../../model/table.ts';
 import { listOf } from '../../model/wording.ts';
 import { code, sectionIfAny, table, text, type Block, type Maybe, type Section } from '../section.ts';
 import { sideTitles } from './rows.ts';
+import type { PairingView } from './view.ts';
 
-export function differenceSections({ differences }: Pairing, names: [string, string]): Section[] {
-  const rows = differences.map(({ what, baseline, candidate }) => [what, baseline, candidate]);
+export function differenceSections({ differences, names, rows: pairs }: PairingView, devices: Device[]): Section[] {
+  // The comparison keeps the driver's name for a device, which its JSON has always given.
+  const labelOf = (side: SideName, given: string): string => {
+    const device = pairs
+      .map((pair) => pair[side].device)
+      .find(({ name, id }) => [name, `${name} (${id})`].includes(given));
+    return device ? deviceLabel(device, devices) : given;
+  };
+  const rows = differences.map((each) => [each.what, ...SIDES.map((side) => labelOf(side, each[side]))]);
   return sectionIfAny('What else differs', [table('Differences', plainTable(['What', ...sideTitles(names)], rows))]);
 }
 

@@ -61,7 +61,7 @@ function pairingSection(view: ComparisonView, pairing: PairingView, form: Form):
   const groups = [...Map.groupBy(rows, (row) => row.workload + onDevice(row.candidate))];
   const nameOf = (each: UnmatchedCase): string =>
     `${each.workload} ${formatParams(each.params)}`.trim() + onDevice(each);
-  const changes = [...differenceSections(pairing, names), ...sourceSections(pairing)];
+  const changes = [...differenceSections(pairing, view.devices), ...sourceSections(pairing)];
   return section(pairingTitle(pairing), [
     ...groups.map(([title, own]) =>
       section(title, [rowsTable(own, form, names)], { style: groups.length > 1 ? undefined : 'bare' }),

@@ -7,6 +7,7 @@ import {
   type SameHardware,
   type TimedOnSameHardware,
 } from '../../analysis/compare/same-hardware.ts';
+import { caseName } from '../../analysis/compare/names.ts';
 import { tendencyOf } from '../../analysis/compare/pairs.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { modelName, type Device } from '../../model/devices/device.ts';
@@ -15,6 +16,7 @@ import { isTimed, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Cell } from '../../model/table.ts';
 import { formatRatio, shortList } from '../../model/wording.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
 import type { Answer, SimpleSection } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { contrastClause, kindOf } from '../answers/contrast.ts';
@@ -33,12 +35,21 @@ function overall(pairs: TimedOnSameHardware[], devices: SameHardware<Device>): A
   return { kind: kindOf([tendency]), text };
 }
 
-function farApart(pairs: TimedOnSameHardware[], [usual, other]: SameHardware<string>): Answer[] {
+function farApart(
+  workload: WorkloadInfo,
+  pairs: TimedOnSameHardware[],
+  [usual, other]: SameHardware<string>,
+): Answer[] {
   const far = pairs.filter((pair) => leadOf(pair) > FAR_APART && ['faster', 'slower'].includes(pair.verdict));
   // A lone verdict among many pairs may be chance.
   if (far.length === 0 || pairs.length === 1 || tendencyOf(pairs).verdict === 'inconclusive') return [];
+  const axes = varyingIds(
+    workload,
+    pairs.map(({ first }) => first),
+  );
   const named = far.map(
-    (pair) => `${flagged(pair.name, pair)} (${pair.speedup > 1 ? other : usual} is ${gapOf([pair.speedup])} faster)`,
+    (pair) =>
+      `${flagged(caseName(workload, pair.first.params, axes), pair)} (${pair.speedup > 1 ? other : usual} is ${gapOf([pair.speedup])} faster)`,
   );
   return [
     {
@@ -65,7 +76,8 @@ function oneSided(run: Run, workload: WorkloadInfo, devices: SameHardware<Device
 export function apiAnswers(run: Run, workload: WorkloadInfo): Answer[] {
   return sameHardwareDevices(run.devices).flatMap((devices) => {
     const pairs = timedOnSameHardware(run, workload, devices);
-    const answers = pairs.length > 0 ? [overall(pairs, devices), ...farApart(pairs, apiNamesOf(devices))] : [];
+    const answers =
+      pairs.length > 0 ? [overall(pairs, devices), ...farApart(workload, pairs, apiNamesOf(devices))] : [];
     return [...answers, ...oneSided(run, workload, devices)];
   });
 }

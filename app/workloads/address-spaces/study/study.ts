@@ -4,7 +4,7 @@ import { casesByDevice, groupsOf, having, judgePairs, onDevice } from '../../../
 import type { Study } from '../../../analysis/study.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
-import { contrast, joined, kindOf, type Contrasted } from '../../../present/answers/contrast.ts';
+import { contrast, joined, type Contrasted } from '../../../present/answers/contrast.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
 
 const RIVALS = { generic: 'a generic pointer', private: 'a private copy of the data' };
@@ -34,9 +34,9 @@ function methodAnswers(cases: TimedCase[]): Answer[] {
   const free = rivals.find(({ verdict }) => verdict === 'same' || verdict === 'faster');
   const headline = free
     ? `use ${free.name}.`
-    : kindOf(rivals) === 'effect'
+    : rivals.every(({ kind }) => kind === 'effect')
       ? 'let a template make a copy of it for each kind of memory.'
-      : 'no way is clearly faster.';
+      : 'no way is clearly fastest.';
   const lack: Answer = { kind: 'no-effect', text: 'this device has no generic address space.' };
   return joined(rivals).flatMap((answer) => [
     { ...answer, lead: { headline, reason: answer.text } },
