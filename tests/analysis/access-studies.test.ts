@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../app/present/findings.ts';
-import { studySections } from '../../app/present/studies/index.ts';
 import { withStudies } from '../../app/workloads/studies.ts';
-import { plannedRun } from './planned-run.ts';
+import { answerOf } from './answers.ts';
+import { plannedRun, studySections } from './planned-run.ts';
 import { device } from './runs.ts';
 
 const textsOf = (run) => findingsOf(run).map(({ text }) => text);
@@ -12,53 +12,61 @@ describe('access', () => {
     plannedRun({ sweeps: [{ workload: 'access', axes }], quick: true }, time, more);
 
   test('a device on which nothing matters', () => {
-    expect(textsOf(runWith(() => 1e-3))).toEqual([
-      'Against a gather, a scatter with sorted indices costs nothing, and one with shuffled indices costs nothing.',
-      'Images tie with buffers at transpose. No other pattern was tried in an image.',
-      'Bandwidth shows no fall from 1,000 GB/s at stride 1 up to stride 32.',
-      expect.stringContaining('For transpose, 2-D does not help'),
+    const run = runWith(() => 1e-3);
+    expect(findingsOf(run).map(({ kind }) => kind)).toEqual(Array(6).fill('no-effect'));
+    expect(answerOf(run)).toMatchObject({
+      headline: 'Scattering shows no clear cost here.',
+      sentences: ['Bandwidth shows no fall up to stride 32.'],
+    });
+  });
+
+  test('scatter is judged against sorted writes, and against the gather with the same indices', () => {
+    const run = runWith(({ pattern, order }) => (order === 'shuffled' ? (pattern === 'scatter' ? 12e-3 : 4e-3) : 1e-3));
+    expect(answerOf(run)).toMatchObject({
+      headline: 'Keep memory accesses in order.',
+      reason:
+        'Shuffled writes are 12 times slower than sorted ones; shuffled reads are 4 times slower than sorted ones.',
+    });
+    expect(textsOf(run).slice(-2)).toEqual([
+      'A scatter with sorted indices is as fast as a gather.',
+      'A scatter with shuffled indices is 3 times slower than a gather.',
     ]);
   });
 
-  test('scatter is judged against the gather with the same indices', () => {
-    const time = ({ pattern, order }) => (order === 'shuffled' ? (pattern === 'scatter' ? 12e-3 : 4e-3) : 1e-3);
-    expect(textsOf(runWith(time))[0]).toBe(
-      'Against a gather, a scatter with sorted indices costs nothing, and one with shuffled indices takes 3.00× as long. ' +
-        'Shuffling makes a scatter take 12.0× as long.',
-    );
-  });
-
   test('an image is judged against rows, and a win against tiles too', () => {
-    const time =
-      (image) =>
-      ({ layout }) =>
-        ({ image2d: image, tiled: 2e-3 })[layout] ?? 8e-3;
-    expect(textsOf(runWith(time(1e-3)))[1]).toBe(
-      'Images beat buffers at transpose (8.00× as fast). No other pattern was tried in an image.',
-    );
-    expect(textsOf(runWith(time(2e-3)))[1]).toMatch(/\(4.00× as fast\)\. A tiled buffer does as well at transpose\./);
-    expect(textsOf(runWith(time(16e-3)))[1]).toBe(
-      'Images lose to buffers at transpose (0.50× as fast). No other pattern was tried in an image.',
-    );
+    const said = (image) =>
+      textsOf(runWith(({ layout }) => ({ image2d: image, tiled: 2e-3 })[layout] ?? 8e-3)).filter((text) =>
+        text.includes('image'),
+      );
+    expect(said(1e-3)).toEqual([
+      'An image with the transpose pattern is 8 times faster than a buffer.',
+      'An image wins with the transpose pattern (8 times faster).',
+    ]);
+    expect(said(2e-3)[1]).toContain('(4 times faster, as is a tiled buffer)');
+    expect(said(16e-3)).toEqual(['An image with the transpose pattern is 2 times slower than a buffer.']);
   });
 
   test('the first stride that costs is named', () => {
     const time = ({ stride = 1 }) => Math.max(1, stride / 4) * 1e-3;
-    expect(textsOf(runWith(time))[2]).toMatch(
-      'Bandwidth first falls at stride 8, to 50 % of the 1,000 GB/s at stride 1. It is down to 13 % at stride 32.',
+    expect(textsOf(runWith(time))[1]).toBe(
+      'Reading with stride 32 leaves 13 % of the bandwidth at stride 1, and the fall starts at stride 8.',
     );
   });
 
   test.each([
-    ['helps through the threads:', ({ group }) => group === '16x16'],
-    ['helps through the data:', ({ layout }) => layout === 'tiled'],
+    ['threads', ['2 times', 'as fast', '2 times'], ({ group }) => group === '16x16'],
+    ['data', ['as fast', '2 times', '2 times'], ({ layout }) => layout === 'tiled'],
     [
-      'helps through both, but more through the threads:',
+      'threads, and less of the data',
+      ['2 times', '1.3 times', '2 times'],
       ({ layout, group }) => (group === '16x16' ? 1 : layout === 'tiled' ? 0.5 : 0),
     ],
-    ['helps through threads and data together:', ({ layout, group }) => layout === 'tiled' && group === '16x16'],
-  ])('2-D %s', (verdict, isFast) => {
-    expect(textsOf(runWith((params) => (2 - isFast(params)) * 1e-3))[3]).toContain(verdict);
+    ['two together', ['as fast', 'as fast', '2 times'], ({ layout, group }) => layout === 'tiled' && group === '16x16'],
+  ])('a gain in 2-D is told as that of the %s', (_, gains, isFast) => {
+    const [threads, data, both] = gains.map((gain) => (gain === 'as fast' ? 'as fast as' : `${gain} faster than`));
+    expect(textsOf(runWith((params) => (2 - isFast(params)) * 1e-3))[2]).toContain(
+      `a 2-D work-group is ${threads} rows; tiled storage is ${data} rows; using both is ${both} rows.`,
+    );
   });
 
   test('noise supports no claim', () => {
@@ -67,19 +75,20 @@ describe('access', () => {
       {},
       { noise: 0.4 },
     );
-    expect(findingsOf(run).map(({ kind }) => kind)).toEqual(Array(4).fill('unclear'));
+    expect(findingsOf(run).map(({ kind }) => kind)).toEqual(Array(6).fill('unclear'));
   });
 
   test('nor do too few rounds', () => {
     const run = runWith(() => 1e-3);
     for (const { seconds } of run.results) seconds.rounds.length = 1;
-    expect(textsOf(withStudies(run))).toEqual([]);
+    expect(new Set(findingsOf(withStudies(run)).map(({ kind }) => kind))).toEqual(new Set(['unclear']));
+    expect(answerOf(withStudies(run)).reason).toContain('too few rounds');
   });
 
-  test('each device gets its own four answers and charts', () => {
+  test('each device gets its own answers and charts', () => {
     const run = runWith(() => 1e-3, {}, { devices: [device('a'), device('b')] });
-    expect(textsOf(run).filter((text) => text.startsWith('On Card B, '))).toHaveLength(4);
-    const charts = studySections(run, run.workloads[0]).filter(({ title }) => title.endsWith('on Card B'));
+    expect(textsOf(run).filter((text) => text.startsWith('On Card B, '))).toHaveLength(6);
+    const charts = studySections(run).filter(({ title }) => title.endsWith('on Card B'));
     expect(charts.map(({ chart }) => chart.series.map(({ label }) => label))).toEqual([
       ['gather', 'scatter'],
       ['buffer', 'image'],
@@ -94,23 +103,33 @@ describe('access', () => {
       layout: ['buffer', 'tiled'],
       group: [256],
     });
-    expect(textsOf(run)).toEqual([expect.stringContaining('The fastest variant is layout=tiled')]);
+    expect(textsOf(run)).toEqual([expect.stringContaining('The fastest is tiled layout')]);
   });
 });
 
 describe('address-spaces', () => {
-  const runWith = (time) => plannedRun({ sweeps: [{ workload: 'address-spaces', axes: {} }], quick: true }, time);
+  const runWith = (time, more) =>
+    plannedRun({ sweeps: [{ workload: 'address-spaces', axes: {} }], quick: true }, time, more);
 
   test('gives the price of each way', () => {
     const time = ({ method, space }) => (method === 'private' ? 4e-3 : 1e-3) * (space === 'local' ? 0.5 : 1);
     expect(textsOf(runWith(time))).toEqual([
-      expect.stringMatching(/private memory takes 4.00× as long and a generic pointer is as fast\.$/),
-      'Against a table in global memory, a local one is 2.00× as fast and a constant one is as fast.',
+      'A generic pointer is as fast as a template; a private copy of the data is 4 times slower than a template.',
+      'A table in local memory is 2 times faster than one in global memory.',
+      'A table in constant memory is as fast as one in global memory.',
     ]);
   });
 
   test('says where the generic address space is missing', () => {
-    const [first] = textsOf(runWith(({ method }) => (method === 'generic' ? 'unsupported' : 1e-3)));
-    expect(first).toMatch(/private memory is as fast\. This device has no generic address space\.$/);
+    expect(answerOf(runWith(({ method }) => (method === 'generic' ? 'unsupported' : 1e-3)))).toMatchObject({
+      reason: 'A private copy of the data is as fast as a template.',
+      sentences: ['This device has no generic address space.'],
+    });
+  });
+
+  test('advises a template only where every other way is shown to cost something', () => {
+    const advice = (generic) =>
+      answerOf(runWith(({ method }) => ({ generic, private: 9e-3 })[method] ?? 1e-3, { noise: 0.1 })).headline;
+    expect([advice(9e-3), advice(1e-3)]).toEqual([expect.stringContaining('template'), 'No way is clearly fastest.']);
   });
 });

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { listingDifferences } from '../../app/present/listings.ts';
-import { apisStudy } from '../../app/present/studies/apis.ts';
+import { apiAnswers } from '../../app/present/studies/apis.ts';
 import { htmlReport } from '../../app/report/html/document.ts';
 import { blur, device, makeRun } from './runs.ts';
 
 const twins = [device('a', 'Card'), { ...device('b', 'Card'), api: 'cuda' }];
 const findingsFor = (outcome, devices = twins) =>
-  apisStudy.findings(makeRun({ devices, axes: { tile: [4, 8] }, outcome }), blur).map(({ text }) => text);
+  apiAnswers(makeRun({ devices, axes: { tile: [4, 8] }, outcome }), blur).map(({ text }) => text);
 
 const reportOf = (registers, text) => ({
   kernels: [{ name: 'k', registers, privateBytes: 0, localBytes: 0 }],
@@ -15,24 +15,22 @@ const reportOf = (registers, text) => ({
 });
 
 test('says where the APIs differ, and where they do not', () => {
-  expect(findingsFor(() => 1e-3)).toEqual([
-    'On Card, with the same source and matched math modes, CUDA is as fast as OpenCL in both cases.',
-  ]);
+  expect(findingsFor(() => 1e-3)).toEqual(['with the same source on Card, CUDA is as fast as OpenCL.']);
   expect(findingsFor(({ tile }, id) => (id === 'b' && tile === 8 ? 1.5e-3 : 1e-3))).toEqual([
-    'On Card, with the same source and matched math modes, OpenCL is 1.50× as fast as CUDA in 1 of 2 cases.',
-    'The two APIs are more than 10 % apart for tile=8 (OpenCL by 1.50×).',
+    'with the same source on Card, CUDA is 1.5 times slower than OpenCL in 1 of 2 cases.',
+    'the two APIs are more than 10 % apart for tile 8 (OpenCL is 1.5 times faster).',
   ]);
 });
 
 test('a case that launches nothing compares no API', () => {
   const run = makeRun({ devices: twins });
   for (const result of run.results) result.launches = [];
-  expect(apisStudy.findings(run, blur)).toEqual([]);
+  expect(apiAnswers(run, blur)).toEqual([]);
 });
 
 test('warns of cases that one API lacks, and leaves other cards alone', () => {
   expect(findingsFor((_, id) => (id === 'a' ? { status: 'unsupported' } : 1e-3))).toEqual([
-    'Only CUDA ran 2 cases. It broke.',
+    'only CUDA ran 2 cases: It broke.',
   ]);
   expect(findingsFor(() => 1e-3, [device('a', 'Other'), twins[1]])).toEqual([]);
 });

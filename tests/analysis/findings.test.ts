@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { summarise } from '../../app/analysis/statistics/statistics.ts';
 import { findingsOf } from '../../app/present/findings.ts';
+import { answerOf } from './answers.ts';
 import { device, makeRun, range } from './runs.ts';
 
 const texts = (run, kind) =>
@@ -12,9 +13,12 @@ const texts = (run, kind) =>
 describe('the best variant', () => {
   test('is named with its figure and its lead', () => {
     const run = makeRun({ axes: { tile: [1, 2, 4] }, outcome: ({ tile }) => 1e-3 / tile });
-    expect(texts(run, 'best')).toEqual([
-      'The fastest variant is tile=4 at 4.00 Mpx/s, 2.00× as fast as the next, tile=2.',
-    ]);
+    expect(answerOf(run)).toMatchObject({
+      headline: 'The fastest is tile 4.',
+      reason: 'It reaches 4 Mpx/s, 2 times faster than the next and 4 times faster than the slowest.',
+      sentences: [],
+      check: { text: 'All 3 results match the reference.', tone: 'good' },
+    });
   });
 
   test('comes with those that cannot be told from it', () => {
@@ -22,37 +26,56 @@ describe('the best variant', () => {
       axes: { tile: [1, 2, 4] },
       outcome: ({ tile }) => ({ 1: 2e-3, 2: 1.005e-3, 4: 1e-3 })[tile],
     });
-    expect(texts(run, 'best')).toEqual([
-      expect.stringMatching(/tile=4 at 1.00 Mpx\/s.* cannot be told from tile=2\.$/),
-    ]);
+    expect(texts(run, 'best')).toEqual(['It is a tie between tile 4 and tile 2, at 1 Mpx/s.']);
   });
 
   test('is found for each device', () => {
     const outcome = ({ tile }, id) => (id === 'a' ? 1e-3 * tile : 1e-2 / tile);
     const run = makeRun({ axes: { tile: [1, 2] }, devices: [device('a'), device('b')], outcome });
     expect(findingsOf(run).filter(({ kind }) => kind === 'best')).toMatchObject([
-      { deviceId: 'a', text: expect.stringContaining('On Card A, the fastest variant is tile=1') },
-      { deviceId: 'b', text: expect.stringContaining('On Card B, the fastest variant is tile=2') },
+      { deviceId: 'a', text: expect.stringContaining('On Card A, the fastest is tile 1') },
+      { deviceId: 'b', text: expect.stringContaining('On Card B, the fastest is tile 2') },
     ]);
-    expect(texts(run, 'effect')).toContain('Card A is 2.50× to 10.0× as fast as Card B in both matched pairs.');
+    expect(texts(run, 'effect')).toContain('With each at its best, Card A is 5 times faster than Card B.');
+    expect(answerOf(run).headline).toBe('It depends on the device.');
   });
 
   test('is never the smallest problem just because it ends first', () => {
     const run = makeRun({ axes: { n: [1000, 1e6] }, outcome: ({ n }) => (n === 1000 ? 1e-3 : 0.1) });
-    expect(texts(run, 'best')).toEqual(['The highest throughput is 10.0 Mpx/s, with n=1000000.']);
-    expect(texts(run, 'effect')).toEqual([expect.stringContaining('n=1000000 reaches 10.0× the throughput of n=1000')]);
+    expect(texts(run, 'best')).toEqual([
+      expect.stringMatching(/^It reaches up to 10 Mpx\/s; that is for 1000000 pixels/),
+    ]);
+    expect(texts(run, 'effect')).toEqual([expect.stringContaining('for the same work, 1000000 is 10 times faster')]);
   });
 
   test('is not chosen across problems where the headline is no rate', () => {
     const run = makeRun({ axes: { n: [1000, 1e6] }, outcome: ({ n }) => n * 1e-6 });
     run.workloads[0].metrics.reverse();
-    expect(findingsOf(run)).toEqual([]);
+    expect(findingsOf(run).map(({ text }) => text)).toEqual([
+      'It takes 1 ms to 1 s; the shortest is 1000 pixels, and the longest 1000000 pixels.',
+    ]);
+  });
+
+  test('is not one that any problem shows to be slower', () => {
+    const times = { float: { 1: 1e-3 }, double: { 1: 2e-3 } };
+    const outcome = ({ type, tile }) => times[type][tile] ?? (type === 'float' ? 2e-3 : 1e-3);
+    const run = makeRun({ axes: { type: ['float', 'double'], tile: range(8) }, outcome });
+    expect(answerOf(run).headline).toBe('The fastest depends on the problem.');
+  });
+
+  test('claims no lead in a problem where only another variant has one', () => {
+    const large = { 1: 1e-3, 2: { seconds: 1.5e-3, noise: 0.6 }, 3: 1.2e-3 };
+    const outcome = ({ n, tile }) => (n > 1000 ? large[tile] : tile === 2 ? 1e-3 : 2e-3);
+    expect(answerOf(makeRun({ axes: { n: [1000, 8000], tile: range(3) }, outcome }))).toMatchObject({
+      headline: 'The fastest is tile 2.',
+      reason: 'It reaches 5.3 Mpx/s for 8000 pixels.',
+    });
   });
 
   test('of many problems is the one that is beaten least', () => {
     const outcome = ({ n, tile }) => ((tile === 2) === n > 1 ? 1e-3 : 2e-3);
     const run = makeRun({ axes: { n: range(6), tile: [1, 2] }, outcome });
-    expect(texts(run, 'best')[0]).toMatch(/safest choice is tile=2.* 5 of 6 problems/);
+    expect(texts(run, 'best')[0]).toMatch(/safest choice is tile 2.* 5 of 6 problems/);
   });
 });
 
@@ -60,22 +83,23 @@ describe('axes', () => {
   test('that matter are sized, and those that do not are named', () => {
     const axes = { memory: ['local', 'texture'], tile: [1, 2] };
     const run = makeRun({ axes, outcome: ({ memory }) => (memory === 'local' ? 1e-3 : 3e-3) });
-    expect(texts(run, 'effect')).toEqual([
-      'Memory mattered: memory=local is 3.00× as fast as memory=texture in both matched pairs.',
-    ]);
-    expect(texts(run, 'no-effect')).toEqual(['Tile made no measurable difference.']);
+    expect(texts(run, 'effect')).toEqual(['The choice of memory matters: local is 3 times faster than texture.']);
+    expect(texts(run, 'no-effect')).toEqual(['The choice of tile makes no measurable difference.']);
   });
 
   test('that apply to one side only do not hide an effect', () => {
     const axes = { memory: ['global', 'texture'], fetch: ['scalar', 'vector'] };
     const run = makeRun({ axes, outcome: ({ fetch }) => ({ scalar: 2e-3, vector: 1e-3 })[fetch] ?? 8e-3 });
-    expect(texts(run, 'effect')[0]).toContain('memory=global is 4.00× to 8.00× as fast as memory=texture');
+    expect(texts(run, 'effect')[0]).toContain('global is 4 to 8 times faster than texture');
   });
 
   test('that cut both ways say so', () => {
     const axes = { type: ['float', 'double'], tile: [1, 2] };
     const run = makeRun({ axes, outcome: ({ type, tile }) => (type === 'float' ? 1e-3 * tile : 3e-3 / tile) });
-    expect(texts(run, 'effect').join()).toContain('Tile mattered, in both directions');
+    expect(answerOf(run)).toMatchObject({
+      headline: 'The fastest depends on the problem.',
+      reason: 'For double the fastest is tile 2, but for float it is tile 1.',
+    });
   });
 
   test.each([{ noise: 0.4 }, { rounds: 2 }])('are unclear, not alike, with %o', (weakness) => {
@@ -109,7 +133,7 @@ test('identical variants with random noise are seldom said to differ', async () 
   expect(misled.length).toBeLessThanOrEqual(30);
 });
 
-test('cautions count wrong, failed, unchecked and cached cases, but not unsupported ones', () => {
+test('cautions count wrong, failed, unchecked and cached cases, and unsupported ones apart', () => {
   const fates = [
     { status: 'wrong' },
     { status: 'crashed' },
@@ -119,15 +143,15 @@ test('cautions count wrong, failed, unchecked and cached cases, but not unsuppor
   ];
   const run = makeRun({ axes: { tile: range(5) }, outcome: ({ tile }) => fates[tile - 1], state: 'interrupted' });
   expect(texts(run, 'caution')).toEqual([
-    '1 case gave a wrong answer and got no time.',
-    '1 case crashed.',
-    expect.stringContaining('1 of 2 timed cases was not checked'),
-    expect.stringContaining('1 of 2 timed cases the working set may fit in cache'),
+    expect.stringMatching(
+      /^1 case gave a wrong answer and 1 crashed, and got no time\. 1 result matches .* 1 result was not checked.* 1 case cannot run here\.$/,
+    ),
+    expect.stringContaining('1 of 2 cases may fit in cache'),
     expect.stringContaining('interrupted'),
   ]);
 });
 
-test('a run with one result or none claims nothing', () => {
-  expect(findingsOf(makeRun())).toEqual([]);
+test('a run with one result only gives its speed, and one with none claims nothing', () => {
+  expect(findingsOf(makeRun())).toMatchObject([{ text: 'It reaches 1 Mpx/s; its time is 1 ms.' }]);
   expect(findingsOf(makeRun({ results: [], state: 'running' }))).toEqual([]);
 });

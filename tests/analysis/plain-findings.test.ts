@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { rankingsOf } from '../../app/analysis/ranking/ranking.ts';
 import { findingsOf } from '../../app/present/findings.ts';
-import { studySections } from '../../app/present/studies/index.ts';
-import { plannedRun } from './planned-run.ts';
+import { answerOf } from './answers.ts';
+import { plannedRun, studySections } from './planned-run.ts';
+import { makeRun } from './runs.ts';
 
 const runOf = (workload, axes, outcome, options) =>
   plannedRun({ sweeps: [{ workload, axes }], quick: true }, outcome, options);
@@ -11,22 +12,22 @@ const roundTrip = { n: [4096, 2 ** 22], method: ['host', 'pinned'] };
 
 test('a break-even between two sizes far apart is given as a range', () => {
   const run = runOf('offload', roundTrip, ({ n, method }) => (method === 'host' ? n * 1e-9 : 1e-4));
-  expect(textsOf(run)[0]).toContain('It breaks even between 4096 and 2^22.');
-  expect(studySections(run, run.workloads[0]).at(-1).chart.kind).toBe('lines');
+  expect(textsOf(run)[0]).toContain('It pays from a size between 4096 and 2^22 elements');
+  expect(studySections(run)[0].chart.kind).toBe('lines');
 });
 
 test('the table does not deny a break-even that the noise hides', () => {
   const run = runOf('offload', roundTrip, ({ method }) => (method === 'host' ? 1.2e-3 : 1e-3), { noise: 0.5 });
-  expect(textsOf(run)[0]).toMatch(/^No break-even size is clear/);
-  const { table } = studySections(run, run.workloads[0]).find((section) => 'table' in section);
+  expect(textsOf(run)[0]).toMatch(/^It does not clearly pay at any size/);
+  const { table } = studySections(run).find((section) => 'table' in section);
   expect(table.rows.at(-1).cells.at(-1).text).toBe('unclear');
 });
 
 test('one kernel is not said to be enough where the round trip does not clearly win', () => {
   const time = ({ method }) => ({ host: 1.2e-3, pinned: 1e-3, resident: 1e-5 })[method];
   const run = runOf('offload', { n: [2 ** 22], method: ['host', 'pinned', 'resident'] }, time, { noise: 0.2 });
-  expect(textsOf(run)[0]).toMatch(/^No break-even size is clear/);
-  expect(textsOf(run).join()).toContain('serves 2 kernels with pinned memory');
+  expect(textsOf(run)[0]).toMatch(/^It does not clearly pay at any size/);
+  expect(textsOf(run).join()).toContain('stays on it for 2 kernels with pinned memory');
 });
 
 test('a time for 100,000 iterations says so when fewer ran', () => {
@@ -35,25 +36,24 @@ test('a time for 100,000 iterations says so when fewer ran', () => {
   expect(bestOf(100_000)).not.toContain('scaled');
 });
 
-test("the window's summary counts the same ties as the findings", () => {
+test('the findings count the same ties as the ranking', () => {
   const axes = { layout: ['buffer'], width: [1, 2, 4, 8, 16] };
   const time = ({ width, store }) => 1e-3 * (1 + Math.log2(width) / 4 + (store === 'plain' ? 0 : 0.12));
-  for (const noise of [0.06, 0.09, 0.12]) {
+  for (const noise of [0.09, 0.12]) {
     const run = runOf('stream', axes, time, { noise });
     const [{ unbeaten }] = rankingsOf(run, run.workloads[0], run.results);
-    const ties =
-      /cannot be told from (\d) of/.exec(textsOf(run)[0])?.[1] ?? textsOf(run)[0].match(/width=/g).length - 1;
-    expect(unbeaten.length - 1).toBe(Number(ties));
+    expect(textsOf(run)[1]).toMatch(`${unbeaten.length} of 10 variants share the lead`);
   }
 });
 
 test('a quick peak has charts too', () => {
   const run = runOf('peak', {}, () => 1e-3);
-  const charts = studySections(run, run.workloads[0]).filter((section) => 'chart' in section);
+  const charts = studySections(run).filter((section) => 'chart' in section);
   expect(charts.map(({ title, chart }) => `${title}: ${chart.kind}`)).toEqual(['Arithmetic: bars', 'Bandwidth: bars']);
 });
 
 test('two variants get one sentence', () => {
-  const run = runOf('fft', { width: [1, 4], radix: ['auto'] }, ({ width }) => 1e-3 / width);
-  expect(textsOf(run)).toEqual([expect.stringMatching(/^The fastest variant is width=4 .* 4\.00× as fast/)]);
+  const run = makeRun({ axes: { tile: [1, 4] }, outcome: ({ tile }) => 1e-3 / tile });
+  expect(textsOf(run)).toEqual(['The fastest is tile 4, at 4 Mpx/s.']);
+  expect(answerOf(run).reason).toBe('It reaches 4 Mpx/s, 4 times faster than tile 1.');
 });

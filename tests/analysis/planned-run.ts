@@ -30,3 +30,6 @@ export function plannedRun(request, outcome, { devices = [device('a')], noise = 
     caseCount: results.length,
   });
 }
+
+/** The charts and tables of the study of a run's first workload. */
+export const studySections = (run) => run.studies.get(run.workloads[0].id).sections;

@@ -6,9 +6,10 @@ import { withinCache } from '../../app/model/devices/ceilings.ts';
 import { rooflinesOf } from '../../app/present/charts/roofline-chart.ts';
 import { findingsOf } from '../../app/present/findings.ts';
 import { boundName, provenanceOf } from '../../app/present/roofline-wording.ts';
-import { studySections } from '../../app/present/studies/index.ts';
 import { withStudies } from '../../app/workloads/studies.ts';
+import { answerOf } from './answers.ts';
 import { peakRun, workRun } from './peak-runs.ts';
+import { studySections } from './planned-run.ts';
 import { blur } from './runs.ts';
 
 const RATES = { fp32: 1000, fp64: 100, global: 40, triad: 50, cache: 200 };
@@ -84,14 +85,14 @@ test("peak's findings follow its figures, and claim no difference that noise cou
   const rates = { 'fp32 1': 250, 'fp32 4': 1000, 'fp64 4': 500, 'global 1': 50, 'global 4': 50 };
   const run = withStudies(peakRun(rates));
   expect(findingsOf(run).map(({ text }) => text)).toEqual([
-    'The limit is 1,000 GFLOP/s in fp32, 500 GFLOP/s in fp64 and 50.0 GB/s from memory. ' +
-      'An fp32 kernel waits for memory unless it does 20.0 operations for each byte.',
-    'Against fp32, fp64 is 0.50× as fast.',
-    'Vectors beat scalars in fp32 (4.00× at width 4).',
-    'Scalars reach the ceiling in global.',
+    'The limit is 1,000 GFLOP/s in float, 500 GFLOP/s in double and 50 GB/s from memory.',
+    'Vectors are 4 times faster than scalars in fp32.',
+    'Scalars reach the limit in global.',
+    'fp64 is 2 times slower than fp32.',
   ]);
+  expect(answerOf(run).reason).toBe('A float kernel waits for memory unless it does 20 operations for each byte.');
   expect(findingsOf(withStudies(peakRun({ 'fp32 1': 900, 'fp32 4': 1000 }, { noise: 0.3 })))[1].kind).toBe('unclear');
-  const [{ table }, ...charts] = studySections(run, run.workloads[0]);
+  const [{ table }, ...charts] = studySections(run);
   expect(table.rows.map(({ cells }) => cells[1].text)).toEqual(['1,000 GFLOP/s', '500 GFLOP/s', '50.0 GB/s']);
   expect(charts.map(({ chart }) => chart.series.length)).toEqual([2, 1]);
 });

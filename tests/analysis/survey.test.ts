@@ -58,7 +58,7 @@ describe('the report card', () => {
   test('answers every question', () => {
     expect(new Set(first.answers.map(({ workload }) => workload)).size).toBe(workloads.length);
     expect(first.answers.filter(({ text }) => text.startsWith('No answer'))).toEqual([]);
-    expect(answer(first, 'bec')).toBe('Against separate passes, the fused step is 3.00× as fast.');
+    expect(answer(first, 'bec')).toBe('Use fused kernels. Separate kernels are 3 times slower.');
   });
 
   test('says how noisy a figure is', () => {
@@ -68,9 +68,22 @@ describe('the report card', () => {
   });
 
   test('answers each part of a question', () => {
-    expect(answer(first, 'stream')).toMatch(/an image .* float4 .* Against 1-D, 2-D is as fast/);
-    expect(answer(first, 'offload')).toMatch(/break-even .* transfers take/);
-    expect(answer(first, 'pipeline')).toMatch(/scaled from 200\).* \(clFinish\)/);
+    const parts = (workload) =>
+      first.answers.find((each) => each.workload === workload).figures.map(({ label }) => label);
+    expect(parts('stream')).toEqual(['An image', 'float4', '2-D indexing']);
+    expect(parts('pipeline')).toEqual(['Waiting once a batch', 'A round trip through the host']);
+    expect(answer(first, 'offload')).toMatch(/does not pay at any size.* copies included/);
+    expect(answer(first, 'pipeline')).toContain('(scaled from 200)');
+  });
+
+  test('marks the figures that rest on a warning, and says whose it is', () => {
+    const results = run.results.map((each) => (each.workload === 'bec' ? { ...each, warnings: ['Hot.'] } : each));
+    const [card] = reportCardsOf(withStudies({ ...run, results }));
+    const marked = [...card.figures, ...card.answers.flatMap(({ figures }) => figures)].filter(({ detail }) =>
+      detail.includes('(with a warning)'),
+    );
+    expect(marked.map(({ label }) => label)).toEqual(['Condensate', 'Fused kernels']);
+    expect(card.cautions).toEqual([expect.stringMatching(/^Warning for .* bec cases: Hot\.$/)]);
   });
 
   test('is repeated by its name, and a workload of it by its own sweeps', () => {

@@ -2,12 +2,12 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expandAxes } from '../../app/model/workloads/axes.ts';
 import { findingsOf } from '../../app/present/findings.ts';
-import { studySections } from '../../app/present/studies/index.ts';
 import { markup } from '../../app/report/markup.ts';
 import { chartSvg } from '../../app/report/svg/chart.ts';
 import { offload } from '../../app/workloads/offload/offload.ts';
 import { pipeline } from '../../app/workloads/pipeline/pipeline.ts';
 import { withStudies } from '../../app/workloads/studies.ts';
+import { studySections } from './planned-run.ts';
 import { device, makeRun, range } from './runs.ts';
 
 /** The workload's default cases on a CUDA card, with dictated outcomes. */
@@ -44,22 +44,21 @@ const pipelineRun = runOf(pipeline, ({ route, sync, pattern }) => {
 
 test('the break-even size is the first from which the device always wins', () => {
   const run = offloadRun((method) => (method === 'pageable' ? 3.5 : 0.25));
-  expect(textsOf(run)[0]).toMatch(/^The device beats one host core from 2\^16 elements on.* 3\.84× as fast/);
-  expect(textsOf(run)[2]).toContain('serves 4 kernels with pageable memory or 1 kernel with pinned memory');
-  const { rows } = studySections(run, offload.info)[1].table;
+  expect(textsOf(run)[0]).toMatch(/^It pays from a size between 2\^14 and 2\^16 elements.* 3\.8 times faster/);
+  expect(textsOf(run).join()).toContain(
+    'stays on it for 4 kernels with pageable memory or 1 kernel with pinned memory',
+  );
+  const { rows } = studySections(run).at(-1).table;
   expect(rows.at(-1).cells.map(({ text }) => text)).toEqual(['Break-even', '', '', 'none', '2^16', '2^16', '2^16']);
   expect(rows[0].cells[3].aside).toBe('(never)');
 });
 
 test('a slow link has no break-even size', () => {
-  expect(textsOf(offloadRun(() => 3))[0]).toMatch(/^There is no break-even size up to 2\^26 elements.* 3\.01× as long/);
+  expect(textsOf(offloadRun(() => 3))[0]).toMatch(/does not pay at any size tried: at 2\^26 elements.* 3 times slower/);
 });
 
 test('each stacked bar is whole, and a report draws all its pieces', () => {
-  const [{ chart }] = studySections(
-    offloadRun(() => 3),
-    offload.info,
-  );
+  const [, { chart }] = studySections(offloadRun(() => 3));
   chart.categories.forEach((_, at) =>
     expect(chart.series.reduce((sum, { points }) => sum + points[at].value, 0)).toBeCloseTo(100),
   );
@@ -69,12 +68,19 @@ test('each stacked bar is whole, and a report draws all its pieces', () => {
 
 test("pipeline's findings price each route and each way of waiting", () => {
   expect(textsOf(pipelineRun)).toEqual([
-    expect.stringMatching(/^100,000 iterations of uniform reads take 500 ms at best .* a CUDA graph/),
-    expect.stringContaining('host takes 16.0× as long'),
-    expect.stringContaining('3.0 h for 100,000 iterations, judged from 2'),
-    expect.stringMatching(/uniform reads is as fast; .* scattered reads takes 20\.0× as long/),
-    expect.stringContaining('a copy on the device'),
-    expect.stringMatching(/\(clFlush\) is 2\.00× as fast.*graph is 4\.00× as fast/),
+    expect.stringMatching(/^At best, .* a CUDA graph, 100,000 iterations take 500 ms/),
+    'Waiting once a batch is 2 times faster than waiting on every iteration.',
+    'A round trip through the host is 16 times slower than the best way.',
+    expect.stringContaining('(clFlush) is 2 times faster'),
+    expect.stringContaining('graph is 4 times faster'),
+    '__constant with uniform reads is as fast as __global.',
+    '__constant with scattered reads is 20 times slower than __global.',
+    expect.stringContaining('A copy on the device'),
+    'Recompiling is 22,000 times slower than the best way.',
+  ]);
+  expect(studySections(pipelineRun).at(-1).table.rows.at(-1).cells.slice(0, 2)).toMatchObject([
+    { text: 'Recompiling', aside: '(only 2 iterations ran)' },
+    { text: '3.0 h' },
   ]);
 });
 
@@ -82,9 +88,7 @@ test.each([offloadRun(() => 1), pipelineRun])('study %# copes with any part of i
   await fc.assert(
     fc.property(fc.subarray(run.results), (results) => {
       const part = withStudies({ ...run, results });
-      expect(JSON.stringify([textsOf(part), studySections(part, run.workloads[0])])).not.toMatch(
-        /undefined|NaN|Infinity/,
-      );
+      expect(JSON.stringify([textsOf(part), studySections(part)])).not.toMatch(/undefined|NaN|Infinity/);
     }),
     { seed: 7 },
   );

@@ -46,9 +46,17 @@ describe('bars', () => {
     near(whisker.right, label('50').x);
   });
 
-  test('a single one has its figure beyond its end', () => {
-    const { mark, label } = draw('bars', [[12.3]]);
-    expect(label('12.3').left).toBeGreaterThan(mark('c0').right);
+  test.each([
+    ['lying', [100], 'left', 'right', 1],
+    ['upright', [100, 90, 80, 70], 'bottom', 'top', -1],
+  ])('%s, a value stands at its bar, however wild the whisker', (_, others, base, end, way) => {
+    for (const [value, interval] of [[12.3], [1.23], [61.7, [60, 1e6]], [61.7, [0, 1e6]], [1.23, [1, 1e6]]]) {
+      const { mark, label } = draw('bars', [[{ value, interval }, ...others]]);
+      const [bar, figure] = [mark('c0'), label(String(value))];
+      expect(way * (figure[base] - bar[base])).toBeGreaterThan(0);
+      expect(way * (figure[base] - bar[end])).toBeLessThan(12);
+      near(way > 0 ? figure.y - bar.y : figure.x - bar.x, 0, 2);
+    }
   });
 
   test('a wild interval does not flatten them', () => {
@@ -144,6 +152,54 @@ test('a case on the roof of a roofline lies on that line', () => {
   const roof = paths.find(({ stroke }) => stroke === 'var(--muted)');
   near(mark('Case 1').x, roof.x);
   near(mark('Case 1').y, roof.y);
+});
+
+test('the points of a roofline are named beside them, and no name covers another or a point', async () => {
+  const spot = fc.record({ x: fc.constantFrom(0.25, 0.3, 2, 80), y: fc.integer({ min: 3, max: 900 }) });
+  const check = (spots) => {
+    const points = spots.map((each, at) => ({ ...each, label: `Case ${at} of float4`, reading: '' }));
+    const series = [{ label: 'fp32', colour: 0, points }];
+    const [{ marks, mark, texts }] = picturesOf({
+      kind: 'roofline',
+      device: 'D',
+      x: [0.1, 100],
+      y: [1, 1e3],
+      lines: [],
+      series,
+    });
+    const names = texts.filter(({ text }) => text.startsWith('Case '));
+    // A crowd leaves some to their tooltips.
+    expect(names.length).toBeGreaterThanOrEqual(Math.min(points.length, 2));
+    for (const name of names) {
+      const covers = (box) =>
+        box.left < name.right && box.right > name.left && box.top < name.bottom && box.bottom > name.top;
+      expect([...names, ...marks].filter(covers)).toEqual([name]);
+      near(name.y, mark(name.text).y, 100);
+      near(name.x, mark(name.text).x, name.width);
+    }
+  };
+  await fc.assert(fc.property(fc.array(spot, { minLength: 1, maxLength: 20, size: 'max' }), check), {
+    seed: 16,
+    numRuns: 25,
+  });
+});
+
+test('speed-ups start from a line at 1×, and reach as far either way for the same ratio', () => {
+  const rows = [2, 0.5].map((value, at) => ({
+    label: `c${at}`,
+    value,
+    interval: null,
+    figure: `f${at}`,
+    tone: 'good',
+  }));
+  const [{ mark, label, paths }] = picturesOf({ kind: 'speedups', title: '', rowTitle: '', valueTitle: 'Gain', rows });
+  const [gain, loss] = [mark('c0'), mark('c1')];
+  const line = paths.find(
+    (path) => path['stroke-width'] === '1.5' && path.top <= gain.top && path.bottom >= loss.bottom,
+  );
+  for (const x of [gain.left, loss.right, line.x]) near(x, label('1×').x);
+  near(gain.right, label('2×').x);
+  near(gain.width, loss.width);
 });
 
 describe('a slice', () => {

@@ -61,7 +61,7 @@ test('an unknown format or run, and a path that cannot be written, are bad input
 
 test('a report carries a comparison of axis values, and numbers its cases', async () => {
   await weir(['report', run.id, '--by-axis', 'width=1,4', '-o', 'widths.md'], { home });
-  expect(read('widths.md')).toContain('## width=4 against width=1');
+  expect(read('widths.md')).toContain('## Vector width 4 against Vector width 1');
   expect(read('widths.md')).toMatch(/^\| +\\?# \|/m);
   for (const command of ['report', 'compare']) {
     await weir([command, run.id, '--by-axis', 'width=1', '-o', `${command}.csv`], { home });

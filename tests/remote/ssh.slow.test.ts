@@ -68,7 +68,7 @@ describe.skipIf(!hasSshd)('SSH', () => {
     expect((await running.done).json.state).toBe('cancelled');
     const { status, json } = await wide.done;
     expect([status, ...statuses(json), ...Object.keys(json.machines)]).toEqual([0, 'ok', 'ok', 'ok', 'one', 'two']);
-    expect((await call('show', json.id)).stdout).toMatch(/\(at one\)[^]*\(at two\)/);
+    expect((await call('show', json.id)).stdout).toMatch(/\bat one\)[^]*\bat two\)/);
     await noneLeft();
   });
 

@@ -74,7 +74,7 @@ test('a speed-up is the ratio of the figures beside it, in every format and kind
       const inWindow = rowsTable(comparison.rows, 'interactive', ['a', 'b']);
       const pages = [
         [...inWindow.table.rows.flatMap(({ cells }) => cells.map(({ text }) => text)), inWindow.footnote].join(' '),
-        printed(() => printComparison(comparison)),
+        printed(() => printComparison(comparison, runs)),
         visibleText(htmlReport(runs, comparison)),
         visibleText(marked.parse(markdownReport(runs, comparison))),
       ];
@@ -117,8 +117,9 @@ test.each([80, 120])('the verdicts fit a terminal of %i columns, whatever the ax
   vi.stubEnv('COLUMNS', String(columns));
   const axes = { ...LARGE_AXES, n: [1000, 123_456_789], tile: [1, 'a_very_long_name_of_a_tile'] };
   const outcome = ({ tile }) => ({ warnings: ['It was hot.'], rounds: tile === 1 ? 2 : 5 });
-  const comparison = comparisonOf([makeRun({ axes }), makeRun({ id: 'run2', axes, outcome })]);
-  const lines = printed(() => printComparison(comparison)).split('\n');
+  const runs = [makeRun({ axes }), makeRun({ id: 'run2', axes, outcome })];
+  const comparison = comparisonOf(runs);
+  const lines = printed(() => printComparison(comparison, runs)).split('\n');
   const judged = lines.filter((line) => /\d× .* (same|inconclusive)$/.test(line));
   expect(judged).toHaveLength(comparison.rows.length);
   expect(Math.max(...judged.map(({ length }) => length))).toBeLessThanOrEqual(columns);

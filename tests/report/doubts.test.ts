@@ -20,21 +20,21 @@ import { printed, visibleText } from './text.ts';
 
 describe.each(
   Object.entries({
-    'the terminal': (runs) => printed(() => (runs[1] ? printComparison(comparisonOf(runs)) : printRun(runs[0]))),
+    'the terminal': (runs) => printed(() => (runs[1] ? printComparison(comparisonOf(runs), runs) : printRun(runs[0]))),
     HTML: (runs) => visibleText(htmlReport(runs, comparisonOf(runs))),
     Markdown: (runs) => visibleText(marked.parse(markdownReport(runs, comparisonOf(runs)))),
   }),
 )('%s', (_, show) => {
   test.each([agreeingRun, tunedRun])('never calls agreement correct: %#', (make) => {
     const text = show([make()]);
-    expect(text).toMatch(/4 cases: 3 agree with tile=4.*, 1 unchecked/);
+    expect(text).toMatch(/only agree with another variant, which can share a mistake|was compared with nothing else/);
     expect(text).toContain('agrees with tile=4');
     expect(text).not.toMatch(/correct|✓|match(es)? the/i);
   });
 
   test('marks each warned case, and tells a shared warning once and as text', () => {
     const text = show([warnedRun()]);
-    expect(text).toContain('4 cases: 1 correct and 3 passed with a warning');
+    expect(text).toContain('All 4 results match the expected values, but a warning puts 3 in doubt.');
     expect(text.match(/✓|passed \(.*?\)/g)).toEqual([
       'passed (warnings 1 and 2)',
       'passed (warning 1)',
@@ -51,8 +51,9 @@ describe.each(
       ...(tile === 32 && { warnings: [HOT], timingWarnings: [HOT] }),
     });
     const text = show([experimentRun(outcome)]);
-    expect(text).toContain('4 cases, all correct (1 with a warning)');
-    expect(text.match(/✓( \(warning\))?/g)).toEqual(['✓ (warning)', '✓', '✓', '✓']);
+    expect(text).toContain('✓ All 4 results match the expected values.');
+    expect(text).toContain(`Warning for 1 of 4 timed cases: ${HOT}`);
+    expect(text.match(/✓(?! All)( \(warning\))?/g)).toEqual(['✓ (warning)', '✓', '✓', '✓']);
     expect(text).toContain(`Warning: ${HOT}`);
   });
 
@@ -60,13 +61,19 @@ describe.each(
     const run = peakRun({ 'fp32 4': 1000, 'fp64 4': 500 });
     run.results[1].warnings = [HOT];
     const text = show([withStudies(run)]);
-    expect(text).toContain('1,000 GFLOP/s in fp32 and 500 GFLOP/s (with a warning) in fp64');
-    expect(text).toContain('fp64 is 0.50× as fast (with a warning)');
+    expect(text).toContain('1,000 GFLOP/s in float and 500 GFLOP/s (with a warning) in double');
+    expect(text).toContain('fp64 is 2 times slower than fp32 (with a warning)');
     expect(text).toMatch(/fp64 arithmetic\s+500 GFLOP\/s \(warning\)/);
   });
 
   test('marks an effect that rests on a warned case', () => {
-    expect(show([warnedRun()])).toMatch(/mattered: tile=32 is 8\.00× as fast as tile=4 \(with a warning\)/);
+    expect(show([warnedRun()])).toContain(
+      'It reaches 32 Mpx/s (with a warning), 2 times faster than the next (with a warning)',
+    );
+    const outcome = ({ memory }) => (memory === 'local' ? 1e-3 : { seconds: 8e-3, warnings: [HOT] });
+    expect(show([makeRun({ axes: { memory: ['local', 'texture'], tile: [1, 2] }, outcome })])).toContain(
+      'local is 8 times faster than texture (with a warning)',
+    );
   });
 
   test('marks a share of a ceiling that was measured with a warning', () => {
@@ -80,7 +87,7 @@ describe.each(
 
   test("gives a winner's warning", () => {
     const text = show([tunedRun()]);
-    expect(text).toMatch(/Winner: tile=32 .*\(with a warning\)/);
+    expect(text).toMatch(/The winner is tile 32\.\s+It takes 31 µs \(with a warning\)/);
     expect(text).toContain(`Warning: ${HOT}`);
   });
 
@@ -88,9 +95,22 @@ describe.each(
     const text = show([warnedRun(), agreeingRun()]);
     expect(text).toMatch(/125\.0 µs \(warning 1\)\s+125\.0 µs\s+1\.00×/);
     expect(text).toContain(`Warning 2: ${HOT}`);
-    expect(text).toContain('; 3 with a warning.');
+    expect(text).toContain('too close to call (with a warning).');
+    expect(text).toContain('Run warned: Warning for 3 of 4 timed cases');
     expect(text).toMatch(/launches\s+queued behind a busy device.*\s+timed one at a time/);
   });
+});
+
+test('a tally tells agreement and doubts from correctness', () => {
+  expect([agreeingRun(), warnedRun()].map(tallyOf)).toEqual([
+    '4 cases: 3 agree with tile=4, 1 unchecked',
+    '4 cases: 1 correct and 3 passed with a warning',
+  ]);
+  const outcome = (tile) => ({
+    checkedAgainst: 'expected',
+    ...(tile === 32 && { warnings: [HOT], timingWarnings: [HOT] }),
+  });
+  expect(tallyOf(experimentRun(outcome))).toBe('4 cases, all correct (1 with a warning)');
 });
 
 test('a result that does not say what checked it is correct only for a built-in workload', () => {

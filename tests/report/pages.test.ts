@@ -1,8 +1,6 @@
-import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compareRuns } from '../../app/analysis/compare/compare.ts';
 import { casePage } from '../../app/present/case.ts';
-import { piecesOf } from '../../app/present/pieces.ts';
 import { section } from '../../app/present/section.ts';
 import { sectionHtml } from '../../app/report/html/section.ts';
 import { markdownReport } from '../../app/report/markdown.ts';
@@ -23,7 +21,7 @@ describe("a run's report", () => {
   const report = markdownReport([makeRun({ axes: { n: [1000, 2000], tile: [1, 2, 4] }, outcome })], null);
 
   test('names the device under its title', () => {
-    expect(report.split('\n')[2]).toMatch(/^Weir report · 6 cases: .*, on Card A$/);
+    expect(report.split('\n')[2]).toBe('Weir report · Card A · 2026-03-01');
   });
 
   test("labels its columns, keeps the workload's order of metrics, and gives the rate's interval", () => {
@@ -31,9 +29,13 @@ describe("a run's report", () => {
     expect(report).toMatch(/\| 2\.00 \([\d.]+–[\d.]+\) \|/);
   });
 
-  test('tells its tiles apart by title, and counts each case once', () => {
-    expect(report).toMatch(/\| Fastest of 2 for n=2000 \|.* · May fit in cache \|/);
-    expect(report).toMatch(/\| 4 of 6 \| [\w ]+ \(2 with a warning\) · 2 wrong \|/);
+  test('opens with its answer, and beside it counts each case once and says what distorts the figure', () => {
+    expect(report.split('\n\n').slice(2, 6)).toEqual([
+      '## Which variant of Blur is fastest?',
+      '**The fastest is tile 2.** It reaches 4 Mpx/s for 2000 pixels, 2 times faster than tile 1 (with a warning).',
+      '✗ 2 cases gave a wrong answer, and got no time. 4 results match the reference, but a warning puts 2 in doubt.',
+      expect.stringMatching(/^> Warning for 2 of 4 timed cases: Odd\..*may fit in cache/s),
+    ]);
   });
 });
 
@@ -75,26 +77,4 @@ test('text keeps the warnings of a picture that it leaves out', () => {
 test.each(['bare', 'bulky'])('HTML keeps the caption and badge of a %s section', (style) => {
   const { source } = sectionHtml(section('Title', [], { style, caption: 'Why', badge: { text: 'How many' } }), 2);
   expect(source).toMatch(/Why.*How many/s);
-});
-
-describe('the pieces of a sentence', () => {
-  test('are its parameters and figures, without the punctuation after them', () => {
-    const pieces = piecesOf('For n=2^16 in=data/a.npy, it is 1.5× as fast (width=4), at 58.4 GB/s with x=0.5.');
-    expect(pieces.filter(({ kind }) => kind !== 'words').map(({ kind, text }) => `${kind} ${text}`)).toEqual([
-      'params n=2^16 in=data/a.npy',
-      'figure 1.5×',
-      'params width=4',
-      'figure 58.4 GB/s',
-      'params x=0.5',
-    ]);
-  });
-
-  test('join up to it again', () => {
-    const sentences = fc.string({ unit: fc.constantFrom(...'n=1.,( )×%s/') });
-    const rejoined = (sentence) => piecesOf(sentence).reduce((all, { text }) => all + text, '');
-    fc.assert(
-      fc.property(sentences, (sentence) => rejoined(sentence) === sentence),
-      { seed: 1 },
-    );
-  });
 });

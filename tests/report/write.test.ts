@@ -39,7 +39,7 @@ describe('HTML', () => {
   test('holds findings, a chart, failures, the method and the command', async () => {
     const html = await report('.html', awkwardRun);
     const parts = [
-      'The fastest variant is',
+      'The fastest is tile 2.',
       '<svg class="chart"',
       '✓',
       'error: no tile',
@@ -61,18 +61,17 @@ describe('HTML', () => {
 
   test('compares later runs with the first', async () => {
     const html = await report('.html', awkwardRun, slowerRun);
-    expect(html).toContain('2 pairs: 2 slower');
+    expect(html).toContain('is 4 to 8 times slower than');
     expect(html).toContain('+slow kernel');
   });
 
   test.each(['bars', 'lines', 'heatmap', 'spread'])('draws every point of a %s chart', (kind) => {
     for (const axes of [{}, LARGE_AXES]) {
-      const { results } = makeRun({ axes });
+      const run = makeRun({ axes });
       for (const metric of ['mpixels', 'error', 'seconds']) {
-        const chart = buildChart(blur, results, { kind, x: 'n', series: 'type', metric });
+        const chart = buildChart(run, blur, run.results, { kind, x: 'n', series: 'type', metric });
         const { source } = markup`${chartSvg(chart)}`;
-        const cellCount = chart.series.length * chart.categories.length;
-        expect(source.match(/<title>/g)).toHaveLength(kind === 'heatmap' ? cellCount : results.length);
+        expect(source.match(/<title>/g)).toHaveLength(run.results.length);
         expect(source).not.toMatch(/NaN|Infinity|undefined/);
       }
     }
@@ -82,7 +81,7 @@ describe('HTML', () => {
 test('Markdown keeps awkward text as text', async () => {
   const html = marked.parse(await report('.md', awkwardRun, slowerRun));
   expect(html).not.toContain('<img');
-  expect(html).toContain('<h2>=1+1 &lt;img src=x&gt; | `a` &quot;b&quot;</h2>');
+  expect(html).toContain('than =1+1 &lt;img src=x&gt; | `a` &quot;b&quot;?</h1>');
   expect(html).toContain('<strong>slower</strong>');
 });
 

@@ -18,7 +18,9 @@ describe.skipIf(!isLinux)('a library', () => {
     const { json: run } = await weir([...smallRun({ width: '1,4' }), '--device', 'one-core', '--json'], { home });
     expect(run.results.map(({ status }) => status)).toEqual(['ok', 'ok', 'ok', 'ok']);
     expect(run.devices).toMatchObject([{ id: cpu.device.id }, { id, runtime: 'one-core', computeUnits: 1 }]);
-    expect((await weir(['show', 'latest'], { home })).stdout).toMatch(/Change +Against +PoCL \S+ +one-core\nwidth=4/);
+    expect((await weir(['show', 'latest'], { home })).stdout).toMatch(
+      /Change +Against +.*\(PoCL \S+\) +.*one-core\)\nvector width 4/,
+    );
 
     expect((await weir(['runtimes', 'add', file, '--name', 'one-core'], { home })).stderr).toMatch(/already/);
     expect((await weir(['runtimes', 'remove', 'one-core', '--json'], { home })).json.deletedFiles).toBe(false);

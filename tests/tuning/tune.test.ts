@@ -33,7 +33,9 @@ describe('a tuning whose variants crash, do not build, are wrong or are slow', a
 
   test('is an ordinary run: it is reported, exported and imported with its winner', async () => {
     await weir(['report', 'latest', '-o', 'report.md'], { home });
-    expect(readFileSync(join(home, 'report.md'), 'utf8')).toMatch(/Winner: items=1 .*weir tune stream.*--seed 1/s);
+    expect(readFileSync(join(home, 'report.md'), 'utf8')).toMatch(
+      /The winner is [\w -]*1\b.*weir tune stream.*--seed 1/s,
+    );
     await weir(['export', 'latest', '-o', 'run.weir'], { home });
     const other = tempHome();
     await weir(['import', join(home, 'run.weir')], { home: other });

@@ -1,0 +1,111 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { valueName } from '../../app/analysis/compare/names.ts';
+import { rankingsOf } from '../../app/analysis/ranking/ranking.ts';
+import { summarise } from '../../app/analysis/statistics/statistics.ts';
+import { findingsOf } from '../../app/present/findings.ts';
+import { runPage } from '../../app/present/run/page.ts';
+import { workloads } from '../../app/workloads/index.ts';
+import { withStudies } from '../../app/workloads/studies.ts';
+import { answerOf, answersIn } from './answers.ts';
+import { plannedRun } from './planned-run.ts';
+import { blur, device, makeRun } from './runs.ts';
+
+const BROKEN = /undefined|NaN|Infinity|\[object/;
+const JARGON = /\w=\w|matched pair|verdict|inconclusive/i;
+
+const some = (values) => fc.subarray(values, { minLength: 1 });
+/** One card under two APIs, and one processor under two runtimes. */
+const DEVICES = [
+  device('a', 'Card'),
+  { ...device('b', 'Card'), api: 'cuda' },
+  ...['c', 'd'].map((id) => ({ ...device(id, 'CPU'), kind: 'cpu', runtime: id })),
+];
+const deviceLists = fc.subarray(DEVICES, { minLength: 1, maxLength: 3 });
+const fate = fc.record({
+  seconds: fc.constantFrom(1e-3, 1e-3, 1.01e-3, 1.1e-3, 2e-3, 3e-2),
+  noise: fc.constantFrom(0.002, 0.002, 0.002, 0.05, 0.5),
+  rounds: fc.constantFrom(5, 5, 5, 5, 5, 5, 2, 1),
+  status: fc.constantFrom(...Array(16).fill('ok'), 'wrong', 'crashed', 'build-failed', 'unsupported', 'cancelled'),
+});
+/** The cases take these in turn, so that a short list makes ties and a long one none. */
+const fateLists = fc.array(fate, { minLength: 1, maxLength: 23 });
+
+const blurRuns = fc
+  .record({
+    axes: fc.record({
+      type: some(['float', 'double']),
+      n: some([1000, 2 ** 20]),
+      memory: some(['global', 'local', 'texture']),
+      tile: some([1, 2, 4]),
+      fetch: some(['scalar', 'vector']),
+    }),
+    devices: deviceLists,
+    fates: fateLists,
+  })
+  .map(({ fates, ...shape }) => {
+    let next = 0;
+    return makeRun({ ...shape, outcome: () => fates[next++ % fates.length] });
+  });
+
+function builtInRuns(workload) {
+  const whole = plannedRun({ sweeps: [{ workload, axes: {} }], quick: true }, () => 1, { devices: DEVICES });
+  const befall = (result, { seconds, noise, rounds, status }) => {
+    if (status !== 'ok') return { ...result, status, message: 'It broke.', seconds: undefined, metrics: {} };
+    const samples = [-1, 0.5, 0, 1, -0.5].slice(0, rounds).map((wobble) => [seconds * (1 + noise * wobble)]);
+    const metrics = Object.fromEntries(Object.keys(result.metrics).map((id) => [id, 1 / seconds]));
+    return { ...result, seconds: { ...result.seconds, ...summarise(samples) }, metrics };
+  };
+  const parts = fc.oneof(fc.constant(whole.results), fc.subarray(whole.results));
+  return fc.tuple(deviceLists, parts, fateLists).map(([devices, part, fates]) => {
+    const kept = part.filter((result) => devices.some(({ id }) => id === result.device.id));
+    return withStudies({ ...whole, devices, results: kept.map((each, at) => befall(each, fates[at % fates.length])) });
+  });
+}
+
+function expectPlainAnswer(run) {
+  for (const form of ['brief', 'full', 'interactive']) {
+    const page = runPage(run, form);
+    const answers = answersIn(page);
+    expect(answers).toHaveLength(run.workloads.length);
+    for (const { headline, reason, sentences, check, cautions } of answers) {
+      const said = [headline, ...(reason ? [reason] : []), ...sentences];
+      expect(said.length).toBeLessThanOrEqual(4);
+      if (reason) expect(sentences.length).toBeLessThanOrEqual(2);
+      for (const sentence of said) expect(sentence).toMatch(/^\S((?!\. |  ).)*\.$/);
+      expect(check.text).toMatch(/\w.*\.$/);
+      expect([...said, check.text, ...cautions].join('\n')).not.toMatch(JARGON);
+    }
+    // JSON would write a broken number as null.
+    expect(JSON.stringify(page, (_, value) => (typeof value === 'number' ? String(value) : value))).not.toMatch(BROKEN);
+  }
+  for (const { text } of findingsOf(run)) expect(text).not.toMatch(new RegExp(`${BROKEN.source}|${JARGON.source}`));
+}
+
+test('any run has one short answer in plain words', async () => {
+  await fc.assert(fc.property(blurRuns, expectPlainAnswer), { seed: 16, numRuns: 60 });
+});
+
+test.each(workloads.map(({ info }) => info.id))('so has any part of a run of %s', async (id) => {
+  await fc.assert(fc.property(builtInRuns(id), expectPlainAnswer), { seed: 16, numRuns: 15 });
+});
+
+test('what is named fastest is never shown to be slower than another variant', async () => {
+  let named = 0;
+  const check = (run) => {
+    for (const on of run.devices) {
+      const own = { ...run, devices: [on], results: run.results.filter(({ device }) => device.id === on.id) };
+      const [, name] = /^The fastest is (?!usually)(.*)\.$/.exec(answerOf(own).headline) ?? [];
+      if (!name) continue;
+      named++;
+      const parts = name.split(/ with |, | and /);
+      const isNamed = ({ params }) =>
+        parts.every((part) => blur.axes.some((axis) => axis.id in params && valueName(axis, params[axis.id]) === part));
+      expect(own.results.some(isNamed)).toBe(true);
+      for (const { entrants, unbeaten } of rankingsOf(own, blur, own.results))
+        if (entrants.some(isNamed)) expect(unbeaten.some(isNamed), name).toBe(true);
+    }
+  };
+  await fc.assert(fc.property(blurRuns, check), { seed: 16, numRuns: 150 });
+  expect(named).toBeGreaterThan(10);
+});

@@ -1,0 +1,8 @@
+// Reads the answers off a page.
+import { runPage } from '../../app/present/run/page.ts';
+
+export const answersIn = ({ blocks }) =>
+  blocks.flatMap((block) => (block.kind === 'section' ? answersIn(block) : block.kind === 'answer' ? block : []));
+
+/** The answer of a run of one workload. */
+export const answerOf = (run) => answersIn(runPage(run, 'brief'))[0];

@@ -1,0 +1,124 @@
+import { marked } from 'marked';
+import { describe, expect, test } from 'vitest';
+import { printComparison } from '../../app/cli/print-comparison.ts';
+import { printRun } from '../../app/cli/print-run.ts';
+import { comparisonAnswer } from '../../app/present/comparison/answer.ts';
+import { comparisonView } from '../../app/present/comparison/view.ts';
+import { htmlReport } from '../../app/report/html/document.ts';
+import { markdownReport } from '../../app/report/markdown.ts';
+import { comparisonOf } from '../../app/report/write.ts';
+import { HOT, tunedRun } from '../analysis/doubted-runs.ts';
+import { plannedRun } from '../analysis/planned-run.ts';
+import { device, makeRun, range } from '../analysis/runs.ts';
+import { printed, visibleText } from './text.ts';
+
+const pairOf = (axes, outcome, more) => [
+  makeRun({ label: 'before', axes }),
+  makeRun({ id: 'run2', label: 'after', axes, outcome, ...more }),
+];
+const answerTo = (runs) => comparisonAnswer(comparisonView(comparisonOf(runs), runs));
+const surveyOn = (devices) => plannedRun({ sweeps: [{ workload: 'survey', axes: {} }] }, () => 1e-3, { devices });
+
+describe('the terminal ends with the answer', () => {
+  test('of a run, after its table and failures', () => {
+    const outcome = ({ tile }) => (tile === 4 ? { status: 'crashed' } : 1e-3 / tile);
+    expect(printed(() => printRun(makeRun({ axes: { tile: [1, 2, 4] }, outcome })))).toMatch(
+      /1 case crashed.*\n\nThe fastest is tile 2\.\nIt reaches 2 Mpx\/s, 2 times faster than tile 1\.\n$/,
+    );
+  });
+
+  test.each([false, true])('of a tuning and a survey, with all cases: %s', (all) => {
+    expect(printed(() => printRun(tunedRun(), { all }))).toMatch(
+      /\nThe winner is tile 32\.\n.*\nIt beat every other finalist\.\n$/,
+    );
+    expect(printed(() => printRun(surveyOn([device('a')]), { all }))).toMatch(
+      /\nReport card: Card A\n(.+\n)+\nTop speeds\n(.+\n)+\nWhat makes a difference\n(.+\n)+$/,
+    );
+  });
+
+  test('of a comparison, after its diff', () => {
+    const runs = pairOf({}, () => ({ seconds: 0.5e-3, source: 'new kernel\n' }));
+    expect(printed(() => printComparison(comparisonOf(runs), runs))).toMatch(
+      /\nafter is 2 times faster than before\.\nIt takes 500 µs, against 1 ms\.\n$/,
+    );
+  });
+});
+
+describe("a comparison's answer", () => {
+  test('is that the candidate turned wrong, whatever else it gains', () => {
+    const fates = { 1: { status: 'crashed' }, 2: { status: 'wrong', message: '5 of 9 values differ.\nMore.' } };
+    expect(answerTo(pairOf({ tile: range(4) }, ({ tile }) => fates[tile] ?? 1e-4))).toMatchObject({
+      headline: 'after is wrong in 1 of 4 cases, where before ran.',
+      tone: 'bad',
+      reason: '5 of 9 values differ.',
+      sentences: ['1 more case failed that before ran.', 'In the rest, after is 10 times faster than before.'],
+      check: { tone: 'bad' },
+    });
+  });
+
+  test('tells one slower case among twenty', () => {
+    const { headline, sentences } = answerTo(pairOf({ tile: range(20) }, ({ tile }) => (tile === 7 ? 1.5e-3 : 1e-3)));
+    expect(headline).toBe('after is 1.5 times slower than before for tile 7.');
+    expect(sentences).toEqual(['The other 19 show no clear difference.']);
+  });
+
+  test('says how to make sizes match', () => {
+    const runs = [makeRun({ label: 'before' }), makeRun({ id: 'run2', label: 'after', axes: { n: [2 ** 20] } })];
+    expect(answerTo(runs)).toMatchObject({
+      headline: 'Nothing could be compared.',
+      reason: 'The two sides differ in n (2^20 against 1000): run after again with --set n=1000.',
+    });
+  });
+
+  test.each([[[1]], [[1, 2]]])('marks each figure that rests on a warning, with tiles %j', (tile) => {
+    const { headline, reason } = answerTo(pairOf({ tile }, () => ({ seconds: 0.5e-3, warnings: [HOT] })));
+    for (const sentence of [headline, reason]) expect(sentence).toContain('(with a warning)');
+  });
+});
+
+test("a comparison's report has the sides, the answer, the chart and the table before its appendices", () => {
+  const request = {
+    sweeps: [{ workload: 'stream', axes: { layout: ['buffer', 'image2d'], width: [4] } }],
+    quick: true,
+  };
+  const run = plannedRun(request, ({ layout }) => (layout === 'buffer' ? 1e-3 : 8e-3));
+  for (const result of run.results) {
+    const source = `kernel for ${result.params.layout}\n`;
+    Object.assign(result, { sourceHash: source, evidence: { ...result.evidence, source } });
+  }
+  const comparison = comparisonOf([run], { by: 'axis', runs: [run.id], axis: 'layout', baseline: 'buffer' });
+  expect(comparison.pairings[0].sourceDiffs[0].diff).toContain('+kernel for image2d');
+
+  const html = htmlReport([run], comparison);
+  const opening = String.raw`Which is faster: buffer or image2d\?.*Baseline\W*buffer.*Candidate\W*image2d.*image2d is 8 times slower than buffer\.`;
+  const rest = String.raw`image2d against buffer.*95 % interval.*Appendices.*Machines.*Method`;
+  expect(visibleText(html)).toMatch(new RegExp(`${opening}.*Speed-up of image2d over buffer.*${rest}`, 's'));
+  expect(/<svg class="chart".*?<\/svg>/s.exec(html)[0]).toContain('>1×</text>');
+  const markdown = visibleText(marked.parse(markdownReport([run], comparison)));
+  expect(markdown).toMatch(new RegExp(`${opening}.*${rest}`, 's'));
+  for (const report of [html, markdown]) expect(report).not.toMatch(/\+kernel for|source differs/);
+});
+
+test("no page or report prints PoCL's own name for a processor", () => {
+  const pocl = (id, name, driver) => ({ ...device(id, name, driver), kind: 'cpu' });
+  const devices = [pocl('a', 'pthread-znver3-AMD EPYC', '3.1+debian'), pocl('b', 'cpu-znver3-AMD EPYC', '6.0')];
+  const outcome = ({ tile }, id) => (tile === 4 ? { status: id === 'a' ? 'wrong' : 'unsupported' } : 1e-3 / tile);
+  const runOn = (id, devices) => makeRun({ id, devices, axes: { tile: [1, 2, 4] }, outcome });
+  const [both, first, second] = [runOn('both', devices), runOn('run1', [devices[0]]), runOn('run2', [devices[1]])];
+  for (const [runs, request] of [
+    [[both]],
+    [[surveyOn(devices)]],
+    [[{ ...tunedRun(), devices, results: tunedRun().results.map((each) => ({ ...each, device: devices[0] })) }]],
+    [[first, second]],
+    [[both, { ...both, id: 'again' }]],
+    [[both], { by: 'device', runs: ['both'], baseline: 'a' }],
+    [[both], { by: 'axis', runs: ['both'], axis: 'tile', baseline: 1 }],
+  ]) {
+    const comparison = comparisonOf(runs, request);
+    const terminal = printed(() => (comparison ? printComparison(comparison, runs) : printRun(runs[0], { all: true })));
+    for (const page of [terminal, htmlReport(runs, comparison), markdownReport(runs, comparison)]) {
+      expect(page.match(/.{0,80}znver3.{0,40}/g)).toBeNull();
+      expect(page).toContain('AMD EPYC (PoCL 3.1)');
+    }
+  }
+});
