@@ -38,7 +38,8 @@ test('agreement is named, and is neither correct nor green', async () => {
 test('a warning stands beside the leader, once in the table, and in the case', async () => {
   await open('warned');
   const answer = await ui.answer().innerText();
-  for (const text of [TINY, HOT, '(with a warning)', 'match the expected values', 'a warning puts 3 in doubt'])
+  expect(answer).toMatch(/^The fastest is tile 32.*32 Mpx\/s \(with a warning\)/);
+  for (const text of [TINY, HOT, 'match the expected values', 'a warning puts 3 in doubt'])
     expect(answer).toContain(text);
   expect(await ui.rows('Cases').getByText(TINY).count()).toBe(1);
   expect(await ui.rows('Cases').locator('.badge.good').count()).toBe(1);

@@ -33,7 +33,9 @@ describe('a history that the command line filled', () => {
 
   test('wrong and unbuilt cases say why, and get no time', async () => {
     await openRun('after');
-    await ui.sees('2 of 4');
+    expect(await ui.answer().innerText()).toMatch(
+      /(?=.*gave a wrong answer)(?=.*did not build).*got no time\. 2 results match/s,
+    );
     expect(await ui.rows('Cases').filter({ hasText: 'Wrong' }).innerText()).not.toContain('GB/s');
     await ui.rows('Cases').filter({ hasText: 'Build failed' }).click();
     expect(await ui.page.getByRole('group', { name: 'build log' }).innerText()).toContain('no pairs');
@@ -103,7 +105,9 @@ describe('a history that the command line filled', () => {
   test('runs compare with a verdict, the source diff and the unmatched cases', async () => {
     await ui.go('History');
     await ui.pick('Actions for after', 'Compare with baseline');
-    await ui.sees('geometric mean of 2 cases');
+    await ui.sees('Is after faster than before?');
+    expect(await ui.answer().innerText()).toMatch(/after.*before.*(all|both) (2 )?cases/s);
+    expect(await ui.rows('Matched cases').count()).toBe(2);
     for (const row of await ui.rows('Matched cases').allInnerTexts()) {
       expect(row).toMatch(/×.*(faster|slower|same|inconclusive)/s);
     }
@@ -140,7 +144,7 @@ describe('a history that the command line filled', () => {
       [() => ui.go('Devices'), 'Local memory'],
       [() => ui.go('History'), 'fans at full speed'],
       [() => openRun('after'), 'How it was measured'],
-      [() => ui.button('Compare', ui.page.getByRole('main')).click(), 'geometric mean'],
+      [() => ui.button('Compare', ui.page.getByRole('main')).click(), 'Whiskers are 95 % intervals'],
     ];
     for (const [open, text] of views) {
       await open();

@@ -92,6 +92,7 @@ describe.skipIf(!hasSlurm || !hasSshd)('other machines in the window', () => {
     await sees('2 shards: 2 pending');
     await slurm.emptied();
     await button('Collect').click();
+    await window.fold('How it was measured');
     await sees('2 shards: 2 done');
     expect(await window.rows('Cases').count()).toBe(2);
     expect(window.complaints).toEqual([]);

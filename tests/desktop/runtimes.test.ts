@@ -39,7 +39,7 @@ test.skipIf(!isLinux)('the Devices view diagnoses, adds and removes runtimes, an
     await button('Add a library…').click();
     await page.getByLabel('Name').fill('mine');
     await button('Add').click();
-    const card = page.getByRole('article', { name: /\(mine\)/ });
+    const card = page.getByRole('article', { name: /\bmine\)/ });
     await card.waitFor();
     await button('Remove mine').click();
     expect(await accessibilityProblems()).toEqual([]);
