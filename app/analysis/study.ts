@@ -2,7 +2,7 @@ import type { Result } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
 import type { Answer, SimpleSection, StudyTraits } from '../model/workloads/study.ts';
 import type { AxisValues, WorkloadInfo } from '../model/workloads/workload.ts';
-import type { TimedCase } from './compare/contrast.ts';
+import type { TimedCase } from './compare/matching.ts';
 
 /** Reads results with knowledge of a question. It must cope with any part of the axes. */
 export interface Study extends StudyTraits {

@@ -1,6 +1,6 @@
 // Which run a run is best compared with.
 import { hasOneDevice } from '../analysis/compare/matchups.ts';
-import { fileNameOf } from '../analysis/compare/names.ts';
+import { fileNameOf } from '../model/format.ts';
 import type { SuggestedComparison } from '../model/results/comparison.ts';
 import { fileOf, type RunHeader } from '../model/results/run.ts';
 import type { Database } from './database.ts';

@@ -78,3 +78,8 @@ export function formatInstant(iso: string): string {
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** For where a whole path has no room. */
+export function fileNameOf(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}

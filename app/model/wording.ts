@@ -31,9 +31,9 @@ export function formatRatio(ratio: number): string {
   return `${ratio < 0.1 ? ratio.toPrecision(2) : ratio.toFixed(ratio < 9.995 ? 2 : 1)}×`;
 }
 
-/** A first word with a digit or an underscore is code, such as `float4`, and keeps its spelling. */
+/** A first word that is code, such as `float`, `int4` or `tile_size`, keeps its spelling. */
 export function capitalised(text: string): string {
-  return /^\w*[\d_]/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /^(\w*[\d_]|(float|double) (is|and) )/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** `the one pair`, `both pairs`, `all 8 pairs`, `3 of 8 pairs` */

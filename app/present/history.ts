@@ -1,6 +1,5 @@
 // What lists of runs say beside each title.
-import { fileNameOf } from '../analysis/compare/names.ts';
-import { formatAxisValue } from '../model/format.ts';
+import { formatAxisValue, fileNameOf } from '../model/format.ts';
 import type { RunSummary } from '../model/results/run.ts';
 import { runTitle } from '../model/wording.ts';
 

@@ -37,7 +37,8 @@ function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
   const names = [pairings[0]?.names[0] ?? '', ...pairings.map(({ names: [, candidate] }) => candidate)];
   const [baseline, ...candidates] = names.map((name, at) => {
     const details = by === 'run' && runs[at] ? about(runs[at]) : '';
-    return details.includes(name) ? details : [name, details].filter(Boolean).join(': ');
+    const isNamed = details.includes(name) || name === `"${runs[at]?.label}"`;
+    return isNamed ? details : [name, details].filter(Boolean).join(': ');
   });
   return facts([
     ['Baseline', baseline],

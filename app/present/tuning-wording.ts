@@ -3,8 +3,8 @@ import { checkOf } from '../analysis/findings/checking.ts';
 import { flagged, warningLines } from '../analysis/findings/warnings.ts';
 import { costsOf } from '../analysis/ranking/objective.ts';
 import { belongsTo, outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
-import { formatDuration, plural } from '../model/format.ts';
-import type { Finding } from '../model/results/comparison.ts';
+import { formatCount, formatDuration, plural } from '../model/format.ts';
+import type { Finding } from '../model/finding.ts';
 import { metricOfReading, readingFor } from '../model/results/readings.ts';
 import type { LaunchShape } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
@@ -37,9 +37,9 @@ export function describeSettings({ strategy, objective, seed, maxCases, maxSecon
 
 export function describeEffort(search: SearchOutcome): string {
   const { tried, spentSeconds, searchEnded } = search;
-  const count = searchEnded === 'exhausted' ? 'all' : tried.toLocaleString('en-US');
+  const count = searchEnded === 'exhausted' ? 'all' : `${formatCount(tried)} of`;
   const ending = searchEnded ? ENDINGS[searchEnded] : '';
-  return `Tried ${count} of ${describeSpace(search)} in ${formatDuration(spentSeconds)}.${ending}`;
+  return `Tried ${count} ${describeSpace(search)} in ${formatDuration(spentSeconds)}.${ending}`;
 }
 
 export function describeLaunch({ kernel, global, local }: LaunchShape): string {

@@ -1,3 +1,4 @@
+import { isPowerOfTwo } from '../model/workloads/value-lists.ts';
 import type { Effort, Point } from './cluster.ts';
 import { Forest } from './forest.ts';
 import type { Random } from './random.ts';
@@ -27,8 +28,7 @@ export function neighbourOf(space: Space, from: Point, random: Random, effort: E
 
 /** Hardware favours powers of two, which order alone hides: 64 is often more like 128 than like 48. */
 function featuresOf({ dimensions }: Space, point: Point): Point {
-  const isPowerOfTwo = (value: unknown): boolean => typeof value === 'number' && Number.isInteger(Math.log2(value));
-  const flags = dimensions.map(({ values }, member) => Number(isPowerOfTwo(values[point[member]])));
+  const flags = dimensions.map(({ values }, member) => Number(isPowerOfTwo(values[point[member]] ?? '')));
   return [...point, ...flags];
 }
 

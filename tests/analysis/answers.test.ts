@@ -109,3 +109,44 @@ test('what is named fastest is never shown to be slower than another variant', a
   await fc.assert(fc.property(blurRuns, check), { seed: 16, numRuns: 150 });
   expect(named).toBeGreaterThan(10);
 });
+
+const WRONG = { status: 'wrong', message: '5 of 9 values differ.' };
+
+test('a variant that is wrong in one problem heads the answer, and is not advised in another', () => {
+  const outcome = ({ n, tile }) => (tile === 4 && n === 1000 ? WRONG : 1e-3 / tile);
+  const answer = answerOf(makeRun({ axes: { n: [1000, 1024], tile: [1, 2, 4] }, outcome }));
+  expect(answer).toMatchObject({
+    headline: 'The output is wrong for 1000 pixels with tile 4.',
+    reason: WRONG.message,
+    tone: 'bad',
+  });
+  expect(answer.sentences[0]).toMatch(/^Among the rest, the fastest is tile 2,/);
+});
+
+test("a device that timed nothing does not share another's answer", () => {
+  const outcome = ({ tile }, id) => (id === 'b' ? { status: 'crashed' } : 1e-3 / tile);
+  expect(answerOf(makeRun({ devices: [device('a'), device('b')], axes: { tile: [1, 2] }, outcome }))).toMatchObject({
+    headline: 'It depends on the device.',
+    sentences: ['On Card A, the fastest is tile 2.', 'On Card B, it crashed.'],
+  });
+});
+
+test('among many pairs, one large and certain difference is told, and one small one is not', () => {
+  const n = Array.from({ length: 30 }, (_, at) => 1000 + at);
+  const headlineFor = (gain) =>
+    answerOf(
+      makeRun({
+        axes: { n, tile: [1, 2] },
+        outcome: (each) => (each.n === 1007 && each.tile === 2 ? 1e-3 / gain : 1e-3),
+      }),
+    ).headline;
+  expect(headlineFor(10)).toBe('The fastest is tile 2.');
+  expect(headlineFor(1.08)).toBe('No variant is clearly fastest.');
+});
+
+test('a variant with too few rounds is not called close to the fastest', () => {
+  const outcome = ({ tile }) => (tile === 2 ? { seconds: 1, rounds: 1 } : 1e-3 * tile);
+  const said = findingsOf(makeRun({ axes: { tile: [1, 2, 4] }, outcome })).map(({ text }) => text);
+  expect(said.join(' ')).toContain('too few rounds');
+  expect(said.join(' ')).not.toMatch(/too close|a tie/);
+});

@@ -75,7 +75,7 @@ describe('the best variant', () => {
   test('of many problems is the one that is beaten least', () => {
     const outcome = ({ n, tile }) => ((tile === 2) === n > 1 ? 1e-3 : 2e-3);
     const run = makeRun({ axes: { n: range(6), tile: [1, 2] }, outcome });
-    expect(texts(run, 'best')[0]).toMatch(/safest choice is tile 2.* 5 of 6 problems/);
+    expect(texts(run, 'best')[0]).toMatch(/usually tile 2, but for 1 pixels the fastest is tile 1\./);
   });
 });
 

@@ -39,7 +39,7 @@ describe('the terminal ends with the answer', () => {
   test('of a comparison, after its diff', () => {
     const runs = pairOf({}, () => ({ seconds: 0.5e-3, source: 'new kernel\n' }));
     expect(printed(() => printComparison(comparisonOf(runs), runs))).toMatch(
-      /\nafter is 2 times faster than before\.\nIt takes 500 µs, against 1 ms\.\n$/,
+      /\n"after" is 2 times faster than "before"\.\nIt takes 500 µs, against 1 ms\.\n$/,
     );
   });
 });
@@ -48,17 +48,57 @@ describe("a comparison's answer", () => {
   test('is that the candidate turned wrong, whatever else it gains', () => {
     const fates = { 1: { status: 'crashed' }, 2: { status: 'wrong', message: '5 of 9 values differ.\nMore.' } };
     expect(answerTo(pairOf({ tile: range(4) }, ({ tile }) => fates[tile] ?? 1e-4))).toMatchObject({
-      headline: 'after is wrong in 1 of 4 cases, where before ran.',
+      headline: '"after" is wrong in 1 of 4 cases, where "before" passed.',
       tone: 'bad',
       reason: '5 of 9 values differ.',
-      sentences: ['1 more case failed that before ran.', 'In the rest, after is 10 times faster than before.'],
+      sentences: ['1 more case failed.', 'In the rest, "after" is 10 times faster than "before".'],
       check: { tone: 'bad' },
+    });
+  });
+
+  test('is that it is wrong even with no partner, and that it is mended where the baseline was wrong', () => {
+    const wrong = { status: 'wrong', message: 'Off by one.' };
+    const lone = makeRun({
+      id: 'run2',
+      label: 'after',
+      axes: { tile: [8, 16] },
+      outcome: ({ tile }) => (tile === 16 ? wrong : 1e-4),
+    });
+    expect(answerTo([makeRun({ label: 'before' }), lone]).headline).toBe('"after" is wrong in 1 of 2 cases.');
+    const [good, bad] = pairOf({}, () => wrong);
+    expect(answerTo([bad, good]).headline).toBe('"before" passes 1 case that "after" failed.');
+  });
+
+  test('names what the cases that gain have in common', () => {
+    const runs = pairOf({ type: ['float', 'double'], tile: [1, 2] }, ({ type }) => (type === 'double' ? 5e-4 : 1e-3));
+    expect(answerTo(runs).headline).toBe('"after" is 2 times faster than "before" for double.');
+  });
+
+  test('leaves a pair that cannot be judged out of the mean', () => {
+    const runs = pairOf({ tile: range(3) }, ({ tile }) => (tile === 1 ? { seconds: 1e-5, rounds: 1 } : 5e-4));
+    expect(answerTo(runs).reason).toBe('Over 2 of 3 cases it is 2 times faster, as a geometric mean.');
+  });
+
+  test('names the fastest value of an axis, or says that the devices disagree', () => {
+    const byTile = (devices) => {
+      const outcome = ({ tile }, id) => (id === 'a' ? 1e-3 / tile : 1e-3 * tile);
+      const runs = [makeRun({ devices, axes: { tile: [1, 2, 4] }, outcome })];
+      const request = { by: 'axis', runs: [runs[0].id], axis: 'tile', baseline: 1 };
+      return comparisonAnswer(comparisonView(comparisonOf(runs, request), runs));
+    };
+    expect(byTile([device('a')]).headline).toBe('The fastest overall is Tile 4.');
+    expect(byTile([device('a'), device('b')])).toMatchObject({
+      headline: 'It depends on the device.',
+      sentences: [
+        'On Card A, Tile 4 is 4 times faster than Tile 1.',
+        'On Card B, Tile 4 is 4 times slower than Tile 1.',
+      ],
     });
   });
 
   test('tells one slower case among twenty', () => {
     const { headline, sentences } = answerTo(pairOf({ tile: range(20) }, ({ tile }) => (tile === 7 ? 1.5e-3 : 1e-3)));
-    expect(headline).toBe('after is 1.5 times slower than before for tile 7.');
+    expect(headline).toBe('"after" is 1.5 times slower than "before" for tile 7.');
     expect(sentences).toEqual(['The other 19 show no clear difference.']);
   });
 
@@ -66,7 +106,8 @@ describe("a comparison's answer", () => {
     const runs = [makeRun({ label: 'before' }), makeRun({ id: 'run2', label: 'after', axes: { n: [2 ** 20] } })];
     expect(answerTo(runs)).toMatchObject({
       headline: 'Nothing could be compared.',
-      reason: 'The two sides differ in n (2^20 against 1000): run after again with --set n=1000.',
+      reason:
+        'The two sides differ in n (2^20 against 1000): run "after" again with --set n=1000, or "before" with --set n=2^20.',
     });
   });
 

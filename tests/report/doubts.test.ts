@@ -67,7 +67,8 @@ describe.each(
   });
 
   test('marks an effect that rests on a warned case', () => {
-    expect(show([warnedRun()])).toContain(
+    expect(show([warnedRun()])).toMatch(/Tile 4 reaches 4 Mpx\/s\..*Passed over for a warning: 3 faster cases\./s);
+    expect(show([experimentRun(() => ({ warnings: [HOT], timingWarnings: [HOT] }))])).toContain(
       'It reaches 32 Mpx/s (with a warning), 2 times faster than the next (with a warning)',
     );
     const outcome = ({ memory }) => (memory === 'local' ? 1e-3 : { seconds: 8e-3, warnings: [HOT] });
@@ -96,7 +97,7 @@ describe.each(
     expect(text).toMatch(/125\.0 µs \(warning 1\)\s+125\.0 µs\s+1\.00×/);
     expect(text).toContain(`Warning 2: ${HOT}`);
     expect(text).toContain('too close to call (with a warning).');
-    expect(text).toContain('Run warned: Warning for 3 of 4 timed cases');
+    expect(text).toContain('"warned": Warning for 3 of 4 timed cases');
     expect(text).toMatch(/launches\s+queued behind a busy device.*\s+timed one at a time/);
   });
 });

@@ -30,9 +30,10 @@ describe("a run's report", () => {
   });
 
   test('opens with its answer, and beside it counts each case once and says what distorts the figure', () => {
-    expect(report.split('\n\n').slice(2, 6)).toEqual([
+    expect(report.split('\n\n').slice(2, 7)).toEqual([
       '## Which variant of Blur is fastest?',
-      '**The fastest is tile 2.** It reaches 4 Mpx/s for 2000 pixels, 2 times faster than tile 1 (with a warning).',
+      '**The output is wrong for tile 4.** It broke.',
+      expect.stringMatching(/^Among the rest, tile 2 reaches up to 4 Mpx/),
       '✗ 2 cases gave a wrong answer, and got no time. 4 results match the reference, but a warning puts 2 in doubt.',
       expect.stringMatching(/^> Warning for 2 of 4 timed cases: Odd\..*may fit in cache/s),
     ]);

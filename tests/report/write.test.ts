@@ -81,7 +81,7 @@ describe('HTML', () => {
 test('Markdown keeps awkward text as text', async () => {
   const html = marked.parse(await report('.md', awkwardRun, slowerRun));
   expect(html).not.toContain('<img');
-  expect(html).toContain('than =1+1 &lt;img src=x&gt; | `a` &quot;b&quot;?</h1>');
+  expect(html).toContain('than &quot;=1+1 &lt;img src=x&gt; | `a` &quot;b&quot;&quot;?</h1>');
   expect(html).toContain('<strong>slower</strong>');
 });
 

@@ -153,6 +153,7 @@ export function compareRuns(request: CompareRequest, runs: Run[], sourceOf: Sour
       baseline: matchup.baseline.label,
       candidate: matchup.candidate.label,
       names: [matchup.baseline.name, matchup.candidate.name],
+      scope: matchup.scope,
       geometricMean: rows.length > 0 ? geometricMean(rows.map(({ speedup }) => speedup)) : null,
       verdicts,
       differences: differencesOf(pairs),

@@ -1,6 +1,6 @@
 import { apiName } from '../../model/devices/device.ts';
 import type { Difference } from '../../model/results/comparison.ts';
-import { machineOf } from '../../model/results/run.ts';
+import { machineOf, type Run } from '../../model/results/run.ts';
 import { SAMPLING_WAYS } from '../sampling.ts';
 import { wasSlowedByOthers } from '../statistics/contention.ts';
 import type { Case } from './matching.ts';
@@ -8,6 +8,15 @@ import type { Case } from './matching.ts';
 export type Pair = [baseline: Case, candidate: Case];
 
 const MAX_DIFFERENCES_OF_A_KIND = 4;
+
+const busyRuns = new WeakMap<Run, boolean>();
+
+/** Of the run as a whole, since its short cases cannot tell. */
+function wasBusy(run: Run): boolean {
+  const isBusy = busyRuns.get(run) ?? run.results.some(({ seconds }) => seconds && wasSlowedByOthers(seconds));
+  busyRuns.set(run, isBusy);
+  return isBusy;
+}
 
 /** What a case says of each trait; undefined where it cannot say. */
 const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
@@ -25,7 +34,7 @@ const TRAITS: Record<string, (own: Case, other: Case) => string | undefined> = {
   },
   'cache flush': ({ run }) => (run.request.flushCache ? 'on' : 'off'),
   sampling: ({ run }) => (run.request.quick ? 'quick' : 'full'),
-  'other programs': ({ result: { seconds } }) => seconds && (wasSlowedByOthers(seconds) ? 'took cores' : 'quiet'),
+  'other programs': ({ run, result }) => result.seconds && (wasBusy(run) ? 'took cores' : 'quiet'),
   clock: ({ result }) => result.seconds?.clock,
   launches: ({ result: { seconds } }) => seconds && SAMPLING_WAYS[seconds.method ?? 'single'],
 };

@@ -32,6 +32,7 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
     state === 'finished' ? [] : `Run ${id} did not finish: it is ${state}.`,
   );
   const warnings: string[] = [];
+  const devices = runs.flatMap((run) => run.devices);
   pairings.forEach(({ candidate }, at) => {
     const scope = pairings.length > 1 ? `${candidate}: ` : '';
     const own = rows.filter(({ pairing }) => pairing === at);
@@ -39,12 +40,12 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
 
     const grown = own.filter((row) => growthPercent(row.speedup) > percent).sort((a, b) => a.speedup - b.speedup);
     for (const row of grown.filter(({ verdict }) => verdict === 'slower')) {
-      const name = `${row.workload} ${formatParams(row.params)} on ${deviceLabel(row.candidate.device)}`;
+      const name = `${row.workload} ${formatParams(row.params)} on ${deviceLabel(row.candidate.device, devices)}`;
       failures.push(`${scope}${name} ${slowdownOf(row)}.`);
     }
     for (const { side, status, partnerStatus, workload, params, device } of lone) {
       if (side !== 'candidate' || partnerStatus !== 'ok' || !isFailure(status)) continue;
-      const name = `${workload} ${formatParams(params)} on ${deviceLabel(device)}`;
+      const name = `${workload} ${formatParams(params)} on ${deviceLabel(device, devices)}`;
       failures.push(`${scope}${name} ${OUTCOME_PHRASES[status]}, though it was ok in the baseline.`);
     }
     if (own.length === 0) failures.push(`${scope}No case was timed on both sides, so nothing was compared.`);

@@ -13,6 +13,8 @@ export interface Case<Outcome extends Result = Result> {
   result: Outcome;
 }
 
+export type TimedCase = Case<TimedResult>;
+
 export interface MatchRule {
   ignored: readonly string[];
   /** An axis that one of two cases lacks matches any value of it in the other. */
@@ -56,7 +58,7 @@ export function hasRate({ result }: Case, rate: Metric): boolean {
   return result.metrics[rate.id] > 0;
 }
 
-function sideOf({ run, result }: Case<TimedResult>, rate: Metric | null): Side {
+function sideOf({ run, result }: TimedCase, rate: Metric | null): Side {
   // An unknown device gets a CPU's drift, the widest.
   const deviceKind = run.devices.find(({ id }) => id === result.device.id)?.kind ?? 'cpu';
   const { seconds, metrics } = result;
@@ -65,8 +67,8 @@ function sideOf({ run, result }: Case<TimedResult>, rate: Metric | null): Side {
 
 /** By time, or with a `rate` by the time for one unit of work. */
 export function judgeCases(
-  baseline: Case<TimedResult>,
-  candidate: Case<TimedResult>,
+  baseline: TimedCase,
+  candidate: TimedCase,
   rate: Metric | null,
   pickedFrom?: number,
 ): CorrectedJudgement {
@@ -79,5 +81,5 @@ export function judgeCases(
   const judgement = hadToWait ? judgeContended(...sides) : judge(...sides, { sameRun, pickedFrom });
   // The host's clock counts launch overhead, so a change of clock would pass for a change of speed.
   const hasClockChanged = sameDevice && before.seconds.clock !== after.seconds.clock;
-  return hasClockChanged ? { ...judgement, verdict: 'inconclusive' } : judgement;
+  return hasClockChanged ? { ...judgement, verdict: 'inconclusive', obstacle: 'sampled-differently' } : judgement;
 }

@@ -26,6 +26,7 @@ export interface Matchup {
   sameDevice: boolean;
   /** The axis that is compared, if one is. */
   axis: string | null;
+  scope?: string;
 }
 
 type RequestBy<By> = Extract<CompareRequest, { by: By }>;
@@ -49,7 +50,7 @@ export function hasOneDevice({ devices, batch }: RunHeader): boolean {
 function shortNames(runs: Run[]): string[] {
   const isOldest = ({ startedAt }: Run): boolean => runs.every((other) => startedAt <= other.startedAt);
   const ways: ((run: Run) => string)[] = [
-    (run) => (run.label || runs.every(({ label }) => !label) ? runTitle(run) : 'the unlabelled run'),
+    (run) => (run.label ? `"${run.label}"` : runs.some(({ label }) => label) ? 'the unlabelled run' : runTitle(run)),
     ({ devices }) =>
       shortList(
         devices.map((device) => deviceLabel(device, devices)),
@@ -172,7 +173,7 @@ function axisMatchups(request: RequestBy<'axis'>, runs: Run[]): Matchup[] {
         (runs.length > 1 ? ` in ${runName(run)}` : '');
       const groupOf = (value: AxisValue, suffix = ''): CaseGroup => ({
         label: formatParams({ [axis.id]: value }) + suffix,
-        name: shortValueName(axis, value) + suffix,
+        name: shortValueName(axis, value),
         cases: groups.get(value) ?? [],
       });
       return candidates
@@ -182,6 +183,7 @@ function axisMatchups(request: RequestBy<'axis'>, runs: Run[]): Matchup[] {
           candidate: groupOf(value, where),
           sameDevice: true,
           axis: axis.id,
+          scope: where.trim() || undefined,
         }));
     });
   });

@@ -1,5 +1,5 @@
 // Axes, values and cases as a sentence names them.
-import { formatAxisValue } from '../../model/format.ts';
+import { fileNameOf, formatAxisValue } from '../../model/format.ts';
 import { capitalised, listOf } from '../../model/wording.ts';
 import type { Axis, AxisValue, Params, WorkloadInfo } from '../../model/workloads/workload.ts';
 
@@ -7,11 +7,6 @@ const C_TYPE = /^(half|float|double|u?(char|short|int|long))\d*$/;
 
 export function saysNothingAlone(value: AxisValue): boolean {
   return typeof value === 'number' || /^(\d.*|on|off|yes|no|true|false|none|auto|default)$/i.test(value);
-}
-
-/** For where a whole path has no room. */
-export function fileNameOf(path: string): string {
-  return path.replace(/^.*[/\\]/, '');
 }
 
 /** Lower case within a sentence, unless it starts with an acronym or is a user's own name such as `TILE`. */
@@ -36,10 +31,20 @@ export function shortValueName(axis: Axis, value: AxisValue): string {
   return axis.label === axis.id ? valueName(axis, value) : capitalised(valueName(axis, value));
 }
 
-/** `TILE 16 with WPT 4 and UNROLL on`, from these axes of a case. */
-export function caseName({ axes }: Pick<WorkloadInfo, 'axes'>, params: Params, ids: readonly string[]): string {
-  const [first = '', ...rest] = axes.flatMap((axis) =>
-    ids.includes(axis.id) && axis.id in params ? valueName(axis, params[axis.id]) : [],
-  );
-  return rest.length > 0 ? `${first} with ${listOf(rest)}` : first;
+/** Of these axes of a case. */
+export function valueNames({ axes }: Pick<WorkloadInfo, 'axes'>, params: Params, ids: readonly string[]): string[] {
+  return axes.flatMap((axis) => (ids.includes(axis.id) && axis.id in params ? valueName(axis, params[axis.id]) : []));
+}
+
+const phraseOf = ([first = '', ...rest]: string[]): string =>
+  rest.length > 0 ? `${first} with ${listOf(rest)}` : first;
+
+/** `TILE 16 with WPT 4 and UNROLL on` */
+export const caseName = (...given: Parameters<typeof valueNames>): string => phraseOf(valueNames(...given));
+
+/** The values that some cases share, if no other case has them all; or else nothing. A case is its `valueNames`. */
+export function sharedName(some: string[][], all: string[][]): string {
+  const shared = some.reduce((common, names) => common.filter((name) => names.includes(name)));
+  const picked = all.filter((names) => shared.every((name) => names.includes(name)));
+  return picked.length === some.length ? phraseOf(shared) : '';
 }

@@ -1,18 +1,14 @@
-// Picks and pairs cases, and sums up the verdicts on them.
+// Picks, pairs and judges the cases of a run.
 import { deviceLabel } from '../../model/devices/device.ts';
-import type { Judgement } from '../../model/results/comparison.ts';
 import { isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { varyingAxes, varyingIds } from '../../model/workloads/axes.ts';
-import type { AxisValue, WorkloadInfo } from '../../model/workloads/workload.ts';
-import { warningsOfAll, type Warned } from '../findings/warnings.ts';
-import { isNegligible, MIN_ROUNDS } from '../statistics/verdict.ts';
-import { isBeyondChance, type TimedCase } from './contrast.ts';
-import { caseName } from './names.ts';
-import { judgeCases, partnerFinder, projectionKey } from './matching.ts';
-
-/** An interval whose ends are more times apart than this could hide a difference that matters. */
-const NOISY_SPAN = 1.6;
+import type { AxisValue, Metric, WorkloadInfo } from '../../model/workloads/workload.ts';
+import { warningsOfAll } from '../findings/warnings.ts';
+import { MIN_ROUNDS } from '../statistics/verdict.ts';
+import { judgeCases, partnerFinder, projectionKey, type TimedCase } from './matching.ts';
+import { valueNames } from './names.ts';
+import type { Judged } from './tendency.ts';
 
 /** A case of a cancelled run may have too few rounds for any verdict, and is then left out. */
 export function casesByDevice(run: Run, workload: WorkloadInfo): TimedCase[][] {
@@ -52,19 +48,35 @@ export function groupsOf(
   return [...groups.values()].map((members) => ({ cases: members, axes }));
 }
 
-/** `where` names the pair for a sentence, such as `vector width 4`. */
-export type Judged = Judgement & Warned & { where?: string };
-
-/** By time, with the warnings of either case. */
-export function judgePair(baseline: TimedCase, candidate: TimedCase, pickedFrom?: number): Judgement & Warned {
+/** By time or by a `rate`, with the warnings of either case. */
+export function judgePair(
+  baseline: TimedCase,
+  candidate: TimedCase,
+  pickedFrom?: number,
+  rate: Metric | null = null,
+): Judged {
   const warnings = warningsOfAll([baseline.result, candidate.result]);
-  return { ...judgeCases(baseline, candidate, null, pickedFrom), warnings };
+  return { ...judgeCases(baseline, candidate, rate, pickedFrom), warnings };
 }
 
 /** Each candidate against the baseline that differs from it only on the `free` axes. */
-export function judgePairs(baselines: TimedCase[], candidates: TimedCase[], free: string[]): Judged[] {
-  const partnersOf = partnerFinder(baselines, { ignored: free, absentMatchesAny: false });
-  return candidates.flatMap((each) => partnersOf(each).map((baseline) => judgePair(baseline, each)));
+export function judgePairs(
+  workload: WorkloadInfo,
+  baselines: TimedCase[],
+  candidates: TimedCase[],
+  free: string[],
+  { absentMatchesAny = false, judge = judgePair } = {},
+): Judged[] {
+  const partnersOf = partnerFinder(baselines, { ignored: free, absentMatchesAny });
+  const pairs = candidates.flatMap((each) => partnersOf(each).map((baseline) => [baseline, each]));
+  const described = pairs.map(([baseline, { result }]) => ({
+    params: { ...baseline.result.params, ...result.params },
+  }));
+  const axes = varyingIds(workload, described).filter((id) => !free.includes(id));
+  return pairs.map(([baseline, candidate], at) => ({
+    ...judge(baseline, candidate),
+    where: valueNames(workload, described[at].params, axes),
+  }));
 }
 
 /** For each problem that both have, the fastest candidate against the fastest baseline. */
@@ -81,41 +93,7 @@ export function judgeBests(workload: WorkloadInfo, baselines: TimedCase[], candi
     const others = first.get(problem) ?? [];
     const [baseline, candidate] = [fastest(others), fastest(own)];
     if (!baseline || !candidate) return [];
-    const where = caseName(workload, candidate.result.params, axes);
+    const where = valueNames(workload, candidate.result.params, axes);
     return { ...judgePair(baseline, candidate, Math.max(own.length, others.length)), where };
   });
-}
-
-export const isNoisy = ({ interval }: Pick<Judgement, 'interval'>): boolean =>
-  !interval || interval[1] / interval[0] > NOISY_SPAN;
-
-/** What some judgements come to together. */
-export interface Tendency extends Warned {
-  verdict: Judgement['verdict'] | 'mixed';
-  /** The pairs that the verdict rests on. */
-  evidence: Pick<Judged, 'speedup' | 'where'>[];
-  pairs: number;
-  /** Where it is inconclusive, noise is why, and not that the sides are close. */
-  isNoisy: boolean;
-}
-
-/** `allowsForChance` ignores as few verdicts as chance would give among so many pairs. */
-export function tendencyOf(judgements: Judged[], allowsForChance = true): Tendency {
-  const [wins, losses] = ['faster', 'slower'].map((wanted) => {
-    const own = judgements.filter(({ verdict }) => verdict === wanted);
-    return !allowsForChance || isBeyondChance(own.length, judgements.length) ? own : [];
-  });
-  const of = (verdict: Tendency['verdict'], evidence: Judged[]): Tendency => ({
-    verdict,
-    evidence,
-    pairs: judgements.length,
-    isNoisy: 2 * judgements.filter(isNoisy).length >= judgements.length,
-    warnings: warningsOfAll(judgements),
-  });
-  if (wins.length > 0) return losses.length > 0 ? of('mixed', [...wins, ...losses]) : of('faster', wins);
-  if (losses.length > 0) return of('slower', losses);
-  return of(
-    judgements.every(({ interval }) => interval && isNegligible(interval)) ? 'same' : 'inconclusive',
-    judgements,
-  );
 }

@@ -2,7 +2,7 @@ import type { Judgement } from '../../model/results/comparison.ts';
 import { isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
-import { isBeyondChance } from '../compare/contrast.ts';
+import { tendencyOf } from '../compare/tendency.ts';
 import { judgeCases, projectionKey } from '../compare/matching.ts';
 import { bestFirst } from './elimination.ts';
 
@@ -44,7 +44,7 @@ export function rankingsOf(run: Run, workload: WorkloadInfo, results: readonly R
       rivals,
       unbeaten: [leader, ...tied],
       isJudged: rivals.some(({ interval }) => interval),
-      isDecided: isBeyondChance(rivals.length - tied.length, rivals.length),
+      isDecided: tendencyOf(rivals).verdict === 'slower',
     };
   });
 }

@@ -50,11 +50,14 @@ export function addImportCommand(program: Command): void {
   program
     .command('import')
     .description('add the runs from "weir export", or make an experiment of a T1 problem; nothing is ever run')
-    .argument('<file>')
+    .argument('<file...>')
     .option('-o, --output <file>', 'the experiment file for a T1 problem (default: beside it, as .yaml)')
     .option('--json', 'print JSON')
-    .action((file: string, options: Options) => {
-      const text = readTextFile(file, MAX_EXCHANGE_BYTES);
-      return looksLikeT1(text) ? importProblem(text, file, options) : importRuns(file, options);
+    .action(async (files: string[], options: Options) => {
+      if (files.length > 1 && (options.json || options.output)) throw new InputError('--json and -o take one file.');
+      for (const file of files) {
+        const text = readTextFile(file, MAX_EXCHANGE_BYTES);
+        await (looksLikeT1(text) ? importProblem(text, file, options) : importRuns(file, options));
+      }
     });
 }

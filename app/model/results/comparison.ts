@@ -120,6 +120,8 @@ export interface Pairing extends SourceChanges {
   candidate: string;
   /** The baseline's and the candidate's, as a sentence has them. */
   names: [string, string];
+  /** Such as `on X`, where an axis is compared on several devices or in several runs. */
+  scope?: string;
   geometricMean: number | null;
   verdicts: Record<Verdict, number>;
   differences: Difference[];
@@ -131,5 +133,3 @@ export interface Comparison {
   rows: ComparisonRow[];
   unmatched: UnmatchedCase[];
 }
-
-export type { Finding } from '../finding.ts';

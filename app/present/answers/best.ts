@@ -1,15 +1,13 @@
 // Which variant is fastest on one device.
-import { isBeyondChance, type TimedCase } from '../../analysis/compare/contrast.ts';
 import { sortAxisValues } from '../../analysis/compare/dimensions.ts';
-import { judgeCases, partnerFinder, projectionKey } from '../../analysis/compare/matching.ts';
+import { judgeCases, partnerFinder, projectionKey, type TimedCase } from '../../analysis/compare/matching.ts';
 import { caseName, nounOf } from '../../analysis/compare/names.ts';
-import { isNoisy } from '../../analysis/compare/pairs.ts';
+import { commonDoubt, isBeyondChance, isBeyondDoubt } from '../../analysis/compare/tendency.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { errorStandingsOf } from '../../analysis/ranking/errors.ts';
 import { rankingsOf, type Ranking } from '../../analysis/ranking/ranking.ts';
-import { formatAxisValue } from '../../model/format.ts';
-import { distinctBy } from '../../model/lists.ts';
+import { formatAxisValue, plural } from '../../model/format.ts';
 import { headlineRateOf } from '../../model/results/metrics.ts';
 import type { TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
@@ -17,11 +15,15 @@ import { listOf, shareOf, shortList } from '../../model/wording.ts';
 import { varyingAxes, varyingIds } from '../../model/workloads/axes.ts';
 import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { doubtClause } from './contrast.ts';
 import { speedAnswer } from './speed.ts';
 import { gapOf, roughly, speedOf } from './words.ts';
+import { wasChecked } from './wrong.ts';
 
-/** A verdict in any one of so few problems is believed. */
+/** Up to so many problems, one with a clear leader is enough to name it. More need several, as one may be chance. */
 const FEW_PROBLEMS = 3;
+/** Each is looked up in every problem, which would take a wide sweep too long. */
+const MAX_CANDIDATES = 20;
 const MAX_NAMED_VALUES = 5;
 
 /** The cases of one device, and the axes on which they differ. */
@@ -36,7 +38,7 @@ const variantName = ({ workload, variants }: Field, { params }: TimedResult): st
   caseName(workload, params, variants);
 
 /** What these variants share, which is all that can be said to be fastest where they tie. */
-function sharedName({ workload, variants }: Field, tied: TimedResult[]): string {
+function commonName({ workload, variants }: Field, tied: TimedResult[]): string {
   const [{ params }] = tied;
   return caseName(
     workload,
@@ -70,10 +72,7 @@ function undecided(field: Field, rankings: Ranking[]): Answer {
     };
     return { kind: 'no-effect', text: `the variants are equally fast, at ${speed}.`, lead };
   }
-  const why = rankings.some(({ isJudged }) => isJudged)
-    ? `the ${rivals.some(isNoisy) ? 'timings are too noisy to rank them' : 'others are too close to call'}`
-    : 'there were too few rounds to rank them';
-  const reason = `the best measured is ${variantName(field, leader)}, at ${speed}, but ${why}.`;
+  const reason = `the best measured is ${variantName(field, leader)}, at ${speed}, but ${doubtClause(commonDoubt(rivals), 'the variants')}.`;
   return { kind: 'unclear', text: reason, lead: { headline: 'no variant is clearly fastest.', reason } };
 }
 
@@ -110,7 +109,7 @@ function errorAnswers({ workload }: Field, { entrants }: Ranking, best: TimedRes
 function decided(field: Field, ranking: Ranking, leaders: TimedResult[]): Answer[] {
   const { workload } = field;
   const [best] = leaders;
-  const name = sharedName(field, leaders);
+  const name = commonName(field, leaders);
   const speed = speedOf(workload, best).figure + forProblem(field, best);
   const margin = marginOf(field, ranking, best);
   const open = varyingAxes(workload.axes, leaders).map((axis) => {
@@ -120,8 +119,9 @@ function decided(field: Field, ranking: Ranking, leaders: TimedResult[]): Answer
     ).map(formatAxisValue);
     return `${nounOf(axis)} ${shortList(values, MAX_NAMED_VALUES, 'or')}`;
   });
-  const ties: Answer[] =
-    open.length > 0 ? [{ kind: 'unclear', text: `too close to call among the fastest: ${open.join('; ')}.` }] : [];
+  const doubt = commonDoubt(ranking.rivals.filter(({ result }) => leaders.includes(result)));
+  const text = `${doubtClause(doubt, 'the fastest')}: ${open.join('; ')}.`;
+  const ties: Answer[] = open.length > 0 ? [{ kind: 'unclear', text }] : [];
   const error = errorAnswers(field, ranking, best);
   if (name) {
     const lead = {
@@ -131,23 +131,27 @@ function decided(field: Field, ranking: Ranking, leaders: TimedResult[]): Answer
     return [{ kind: 'best', text: `the fastest is ${name}, at ${speed}.`, lead }, ...error, ...ties];
   }
   const names = leaders.map((each) => variantName(field, each));
+  const share = shareOf(names.length, ranking.entrants.length, 'variant');
+  const tie = names.length === 2 ? `it is a tie between ${listOf(names)}` : `${share} share the lead`;
   const headline =
-    names.length === 2
-      ? `it is a tie between ${listOf(names)}`
-      : `${shareOf(names.length, ranking.entrants.length, 'variant')} share the lead`;
+    doubt === 'close' ? tie : doubtClause(doubt, names.length === 2 ? listOf(names) : `the fastest ${names.length}`);
   const lead = { headline: `${headline}.`, reason: `the best measured ${margin}` };
   return [{ kind: 'best', text: `${headline}, at ${speed}.`, lead }, ...error, ...(names.length > 2 ? ties : [])];
 }
 
-/** No variant is unbeaten in every problem. `usual` is in the most, `won` among them, and `lost` are the others. */
-function dependent(field: Field, usual: TimedResult, won: Ranking, count: number, lost: Ranking[]): Answer {
+/** For where every variant is beaten somewhere. `usual` is beaten least: it leads in `won`, and is beaten in `lost`. */
+function dependent(field: Field, usual: TimedResult, won: Ranking, lost: Ranking[], count: number): Answer {
   const name = variantName(field, usual);
-  const leadOf = ({ unbeaten, leader }: Ranking): string => sharedName(field, unbeaten) || variantName(field, leader);
+  const leadOf = ({ unbeaten, leader }: Ranking): string => commonName(field, unbeaten) || variantName(field, leader);
   const exception = `${forProblem(field, lost[0].leader).trim()} the fastest is ${leadOf(lost[0])}`;
-  const share = shareOf(count - lost.length, count, 'problem');
   if (lost.length < count / 2) {
-    const lead = { headline: `the fastest is usually ${name}.`, reason: `it leads in ${share}, but ${exception}.` };
-    return { kind: 'best', text: `the safest choice is ${name}, which leads in ${share}.`, lead };
+    const reason = `${exception}${lost.length > 1 ? `, and others lead in ${plural(lost.length - 1, 'more problem')}` : ''}.`;
+    const headline = `the fastest is usually ${name}`;
+    return {
+      kind: 'best',
+      text: `${headline}, but ${reason}`,
+      lead: { headline: `${headline}.`, reason: `but ${reason}` },
+    };
   }
   const text = `${exception}, but${forProblem(field, won.leader)} it is ${leadOf(won) === leadOf(lost[0]) ? name : leadOf(won)}.`;
   return { kind: 'best', text, lead: { headline: 'the fastest depends on the problem.', reason: text } };
@@ -156,17 +160,23 @@ function dependent(field: Field, usual: TimedResult, won: Ranking, count: number
 export function bestAnswers(workload: WorkloadInfo, cases: TimedCase[]): Answer[] {
   const [{ run }] = cases;
   const results = cases.map(({ result }) => result);
-  const [problems, variants] = (['problem', 'variant'] as const).map((role) => varyingIds(workload, results, role));
+  // Variants that are wrong or passed over still count for naming the others.
+  const checked = run.results.filter(
+    (each) => each.workload === workload.id && each.device.id === results[0].device.id && wasChecked(each),
+  );
+  const [problems, variants] = [varyingIds(workload, results, 'problem'), varyingIds(workload, checked, 'variant')];
   const field = { run, workload, problems, variants };
   const contested = mostTellingFirst(
     workload,
     rankingsOf(run, workload, results).filter(({ rivals }) => rivals.length > 0),
   );
-  if (contested.length === 0) return [speedAnswer(workload, cases)];
+  if (contested.length === 0) return [speedAnswer(workload, cases, commonName(field, results) || 'it')];
 
   const clear = contested.filter(({ isDecided }) => isDecided);
   const isBelieved =
-    contested.length <= FEW_PROBLEMS ? clear.length > 0 : isBeyondChance(clear.length, contested.length);
+    (clear.length > 0 && contested.length <= FEW_PROBLEMS) ||
+    isBeyondChance(clear.length, contested.length) ||
+    clear.some(({ rivals }) => rivals.some(isBeyondDoubt));
   if (!isBelieved) return [undecided(field, contested)];
 
   // A problem with no clear leader still rules out a variant that it shows to be slower.
@@ -182,16 +192,18 @@ export function bestAnswers(workload: WorkloadInfo, cases: TimedCase[]): Answer[
   );
   const lostBy = (result: TimedResult): Ranking[] =>
     rankings.filter((_, at) => finders[at]({ run, result }).length === 0);
-  const leaders = rankings[0].unbeaten.filter((result) => lostBy(result).length === 0);
+  const leaders = rankings[0].unbeaten.filter((result) => finders.every((find) => find({ run, result }).length > 0));
   if (leaders.length > 0) return decided(field, rankings[0], leaders);
 
-  const candidates = distinctBy(
+  const leads = Map.groupBy(
     rankings.flatMap(({ unbeaten }) => unbeaten),
     ({ params }) => projectionKey(params, variants),
   );
-  const [{ result, lost }] = candidates
-    .map((each) => ({ result: each, lost: lostBy(each) }))
+  const [{ result, lost }] = [...leads.values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MAX_CANDIDATES)
+    .map(([each]) => ({ result: each, lost: lostBy(each) }))
     .sort((a, b) => a.lost.length - b.lost.length);
   const won = rankings.find(({ unbeaten }) => unbeaten.includes(result)) ?? rankings[0];
-  return lost.length > 0 ? [dependent(field, result, won, rankings.length, lost)] : decided(field, won, [result]);
+  return lost.length > 0 ? [dependent(field, result, won, lost, rankings.length)] : decided(field, won, [result]);
 }

@@ -1,14 +1,8 @@
 // One thing against another, in words.
-import type { TimedCase } from '../../analysis/compare/contrast.ts';
-import {
-  having,
-  judgeBests,
-  judgePairs,
-  tendencyOf,
-  type Judged,
-  type Tendency,
-  type Wanted,
-} from '../../analysis/compare/pairs.ts';
+import type { TimedCase } from '../../analysis/compare/matching.ts';
+import { sharedName } from '../../analysis/compare/names.ts';
+import { having, judgeBests, type Wanted } from '../../analysis/compare/pairs.ts';
+import { isDecided, tendencyOf, type Doubt, type Judged, type Tendency } from '../../analysis/compare/tendency.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { capitalised, shareOf } from '../../model/wording.ts';
 import type { Answer, AnswerFigure } from '../../model/workloads/study.ts';
@@ -23,7 +17,18 @@ const withVerb = (name: Name): string => (typeof name === 'string' ? `${name} is
 
 export function kindOf(tendencies: Pick<Tendency, 'verdict'>[]): Answer['kind'] {
   if (tendencies.every(({ verdict }) => verdict === 'same')) return 'no-effect';
-  return tendencies.every(({ verdict }) => verdict === 'same' || verdict === 'inconclusive') ? 'unclear' : 'effect';
+  return tendencies.some(isDecided) ? 'effect' : 'unclear';
+}
+
+/** Why several things, such as `the variants`, cannot be ranked. */
+export function doubtClause(doubt: Doubt, things: string): string {
+  return {
+    close: `${things} are too close to call`,
+    noisy: `the timings are too noisy to tell ${things} apart`,
+    'too-few-rounds': `there were too few rounds to tell ${things} apart`,
+    'too-short': `the kernels are too short to tell ${things} apart`,
+    'sampled-differently': `${things} were timed in ways that cannot be compared`,
+  }[doubt];
 }
 
 const gapIn = (evidence: Tendency['evidence'], isCompact?: boolean): string =>
@@ -34,9 +39,10 @@ const gapIn = (evidence: Tendency['evidence'], isCompact?: boolean): string =>
 
 /** Where a verdict holds, unless it is everywhere: ` for double`, or ` in 4 of 6 cases`. */
 function partOf({ evidence, pairs }: Pick<Tendency, 'evidence' | 'pairs'>): string {
-  if (evidence.length === pairs) return '';
-  const [{ where }] = evidence;
-  return evidence.length === 1 && where ? ` for ${where}` : ` in ${shareOf(evidence.length, pairs, 'case')}`;
+  if (evidence.length === pairs.length) return '';
+  const namesOf = (some: Judged[]): string[][] => some.map(({ where = [] }) => where);
+  const name = sharedName(namesOf(evidence), namesOf(pairs));
+  return name ? ` for ${name}` : ` in ${shareOf(evidence.length, pairs.length, 'case')}`;
 }
 
 /** A clause that says how the candidate stands against the baseline. */
@@ -44,12 +50,8 @@ export function contrastClause(candidate: Name, baseline: Name, tendency: Tenden
   const { verdict, evidence, pairs } = tendency;
   const [subject, other] = [withVerb(candidate), textOf(baseline)];
   if (verdict === 'same') return flagged(`${subject} as fast as ${other}`, tendency);
-  if (verdict === 'inconclusive') {
-    const clause = tendency.isNoisy
-      ? `the timings are too noisy to tell ${textOf(candidate)} from ${other}`
-      : `${textOf(candidate)} and ${other} are too close to call`;
-    return flagged(clause, tendency);
-  }
+  if (verdict === 'inconclusive')
+    return flagged(doubtClause(tendency.doubt, `${textOf(candidate)} and ${other}`), tendency);
   const sides = Map.groupBy(evidence, ({ speedup }) => (speedup > 1 ? 'faster' : 'slower'));
   const clauses = [...sides].map(
     ([way, own], at) => `${gapIn(own)} ${way}${at === 0 ? ` than ${other}` : ''}${partOf({ evidence: own, pairs })}`,
@@ -58,10 +60,13 @@ export function contrastClause(candidate: Name, baseline: Name, tendency: Tenden
 }
 
 function figureOf(candidate: Name, baseline: Name, tendency: Tendency): AnswerFigure {
-  const { verdict, evidence, isNoisy } = tendency;
+  const { verdict, evidence, doubt } = tendency;
   const [value, detail] = {
     same: ['As fast', `as ${textOf(baseline)}`],
-    inconclusive: [isNoisy ? 'Too noisy' : 'Too close', `to tell from ${textOf(baseline)}`],
+    inconclusive: [
+      { close: 'Too close', noisy: 'Too noisy' }[doubt as string] ?? 'No way',
+      `to tell from ${textOf(baseline)}`,
+    ],
     mixed: ['It depends', `against ${textOf(baseline)}`],
     faster: [`${gapIn(evidence, true)} ${verdict}`, `than ${textOf(baseline)}${partOf(tendency)}`],
   }[verdict === 'slower' ? 'faster' : verdict];
@@ -89,7 +94,7 @@ export function contrast(candidate: Name, baseline: Name, judgements: Judged[]):
   return [{ kind: kindOf([tendency]), text, lead, figures: [figureOf(candidate, baseline, tendency)], verdict }];
 }
 
-/** Two sets of variants, each at its best. Where noise hides that difference, their many like pairs may still show one. */
+/** Two sets of variants, each at its best. */
 export function versus(
   workload: WorkloadInfo,
   cases: TimedCase[],
@@ -97,10 +102,12 @@ export function versus(
   [baseline, baselines]: [Name, Wanted],
 ): Contrasted[] {
   const sides = [having(cases, baselines), having(cases, candidates)] as const;
-  const [bests, pairs] = [judgeBests(workload, ...sides), judgePairs(...sides, Object.keys(candidates))];
-  const { verdict, isNoisy } = tendencyOf(bests);
-  const arePairsClearer = verdict === 'inconclusive' && isNoisy && kindOf([tendencyOf(pairs)]) === 'effect';
-  return contrast(candidate, baseline, arePairsClearer ? pairs : bests);
+  const bests = judgeBests(workload, ...sides);
+  const hadChoice = sides.some(({ length }) => length > bests.length);
+  return contrast(candidate, baseline, bests).map(({ lead, ...answer }) => ({
+    ...answer,
+    lead: hadChoice && lead?.reason ? { ...lead, reason: `with each at its best, ${lead.reason}` } : lead,
+  }));
 }
 
 /** Several answers as one sentence, which cannot head a page. */

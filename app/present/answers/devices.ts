@@ -1,5 +1,6 @@
-import type { TimedCase } from '../../analysis/compare/contrast.ts';
-import { judgeBests, tendencyOf } from '../../analysis/compare/pairs.ts';
+import type { TimedCase } from '../../analysis/compare/matching.ts';
+import { judgeBests } from '../../analysis/compare/pairs.ts';
+import { tendencyOf } from '../../analysis/compare/tendency.ts';
 import { geometricMean } from '../../analysis/statistics/statistics.ts';
 import { areSameHardware, deviceLabel } from '../../model/devices/device.ts';
 import type { Run } from '../../model/results/run.ts';

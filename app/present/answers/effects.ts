@@ -1,13 +1,8 @@
 // Which axes matter on one device.
-import {
-  contrastsWithLeader,
-  isBeyondChance,
-  strongestContrast,
-  type Contrast,
-  type TimedCase,
-} from '../../analysis/compare/contrast.ts';
-import { hasRate } from '../../analysis/compare/matching.ts';
+import { contrastsWithLeader, strongestContrast, type Contrast } from '../../analysis/compare/contrast.ts';
+import { hasRate, type TimedCase } from '../../analysis/compare/matching.ts';
 import { nounOf } from '../../analysis/compare/names.ts';
+import { judgePair, judgePairs } from '../../analysis/compare/pairs.ts';
 import { formatAxisValue } from '../../model/format.ts';
 import { headlineRateOf } from '../../model/results/metrics.ts';
 import { listOf } from '../../model/wording.ts';
@@ -21,14 +16,14 @@ function contrastsOf(axis: Axis, workload: WorkloadInfo, cases: TimedCase[]): Co
   if (axis.role === 'problem' && !rate) return [];
   const usable = cases.filter((each) => axis.id in each.result.params && (!rate || hasRate(each, rate)));
   const groups = Map.groupBy(usable, ({ result }) => result.params[axis.id]);
-  return contrastsWithLeader(groups, { ignored: [axis.id], absentMatchesAny: true }, rate);
+  const judge: typeof judgePair = (baseline, candidate) => judgePair(baseline, candidate, groups.size, rate);
+  return contrastsWithLeader(groups, (...sides) =>
+    judgePairs(workload, ...sides, [axis.id], { absentMatchesAny: true, judge }),
+  );
 }
 
-function effectOf(axis: Axis, { winner, loser, wins, losses, pairs, warnings }: Contrast): Answer {
-  const isMixed = isBeyondChance(losses.length, pairs);
-  const evidence = [...wins, ...(isMixed ? losses.map((lead) => 1 / lead) : [])].map((speedup) => ({ speedup }));
-  const tendency = { verdict: isMixed ? 'mixed' : 'faster', evidence, pairs, warnings, isNoisy: false } as const;
-  const clause = contrastClause(formatAxisValue(winner), formatAxisValue(loser), tendency);
+function effectOf(axis: Axis, contrast: Contrast): Answer {
+  const clause = contrastClause(formatAxisValue(contrast.winner), formatAxisValue(contrast.loser), contrast);
   const isAside = axis.role === 'problem';
   return {
     kind: 'effect',
@@ -48,7 +43,7 @@ export function axisAnswers(workload: WorkloadInfo, cases: TimedCase[], axes: Ax
     .sort((a, b) => b.strongest.typicalLead - a.strongest.typicalLead);
   const idle = Map.groupBy(
     evidence.filter(({ strongest }) => !strongest),
-    ({ contrasts }) => contrasts.every(({ pairs, same }) => same === pairs),
+    ({ contrasts }) => contrasts.every(({ verdict }) => verdict === 'same'),
   );
   return [
     ...effects.map(({ axis, strongest }) => effectOf(axis, strongest)),

@@ -1,4 +1,4 @@
-import type { TimedCase } from '../../analysis/compare/contrast.ts';
+import type { TimedCase } from '../../analysis/compare/matching.ts';
 import { caseName } from '../../analysis/compare/names.ts';
 import { rankingsOf } from '../../analysis/ranking/ranking.ts';
 import { headlineRateOf } from '../../model/results/metrics.ts';
@@ -9,7 +9,7 @@ import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { roughMetric, speedOf } from './words.ts';
 
 /** How fast the cases of one device are, with each problem's fastest variant. Only a rate can rank problems. */
-export function speedAnswer(workload: WorkloadInfo, cases: TimedCase[]): Answer {
+export function speedAnswer(workload: WorkloadInfo, cases: TimedCase[], subject = 'it'): Answer {
   const leaders = rankingsOf(
     cases[0].run,
     workload,
@@ -32,15 +32,18 @@ export function speedAnswer(workload: WorkloadInfo, cases: TimedCase[]): Answer 
 
   const { verb, figure } = speedOf(workload, first);
   if (first === last)
-    return answer(`it ${verb} ${figure}`, hasRate ? `its time is ${roughMetric(first.seconds.median)}` : undefined);
-  if (figure === figureOf(last)) return answer(`it ${verb} ${figure} in each of ${leaders.length} problems`);
+    return answer(
+      `${subject} ${verb} ${figure}`,
+      hasRate ? `its time is ${roughMetric(first.seconds.median)}` : undefined,
+    );
+  if (figure === figureOf(last)) return answer(`${subject} ${verb} ${figure} in each of ${leaders.length} problems`);
   if (!hasRate)
     return answer(
-      `it takes ${figure} to ${figureOf(last)}`,
+      `${subject} takes ${figure} to ${figureOf(last)}`,
       `the shortest is ${problemOf(first)}, and the longest ${problemOf(last)}`,
     );
   return answer(
-    `it reaches up to ${figure}`,
+    `${subject} reaches up to ${figure}`,
     `that is for ${problemOf(first)}, against ${figureOf(last)} for ${problemOf(last)}`,
   );
 }

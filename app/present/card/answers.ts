@@ -5,7 +5,7 @@ import type { Answer, AnswerFigure } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { answersOn } from '../studies/findings.ts';
 
-/** The card has the figures of so many of a workload's answers. */
+/** Only a workload's first answers put their figures on the card. */
 const MAX_ANSWERS = 3;
 
 export interface CardAnswer extends Pick<Answer, 'kind' | 'text'> {

@@ -130,15 +130,10 @@ export function rooflinesOf(run: Run, workload: WorkloadInfo, results: readonly 
   return run.devices.flatMap((device) => {
     const placed = results.flatMap((result): Placed[] => {
       const place = result.workload === workload.id && result.device.id === device.id && placeOf(run, result);
-      if (!place || !place.other || !place.intensity || !place.precision) return [];
-      return [
-        {
-          result,
-          place: { ...place, precision: place.precision },
-          x: place.intensity,
-          y: result.metrics.gflopsPerSecond,
-        },
-      ];
+      const { flops, seconds } = result;
+      if (!place || !place.other || !place.intensity || !place.precision || !flops || !seconds) return [];
+      const spot = { x: place.intensity, y: flops / seconds.median / 1e9 };
+      return [{ result, place: { ...place, precision: place.precision }, ...spot }];
     });
     if (placed.length === 0) return [];
     const places = placed.map(({ place }) => place);

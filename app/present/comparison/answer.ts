@@ -1,35 +1,29 @@
 // What a comparison comes to.
-import { tendencyOf } from '../../analysis/compare/pairs.ts';
+import { runName } from '../../analysis/compare/matchups.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
-import { formatAxisValue, plural } from '../../model/format.ts';
-import { SIDES, type ComparisonRow, type SideName, type UnmatchedCase } from '../../model/results/comparison.ts';
-import { isFailure } from '../../model/results/result.ts';
-import { capitalised, listOf, OUTCOME_PHRASES, shareOf, shortList } from '../../model/wording.ts';
+import { geometricMean } from '../../analysis/statistics/statistics.ts';
+import { isExperimentPath } from '../../model/experiments/experiment.ts';
+import { formatAxisValue } from '../../model/format.ts';
+import { SIDES, type ComparisonRow, type SideName } from '../../model/results/comparison.ts';
+import type { Result } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { capitalised, listOf, shareOf, shortList } from '../../model/wording.ts';
 import type { AxisValue } from '../../model/workloads/workload.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
-import { contrastClause } from '../answers/contrast.ts';
 import { gapOf, roughMetric } from '../answers/words.ts';
 import type { BlockOf } from '../section.ts';
+import { failureGist, mendedGist } from './failures.ts';
 import { rowNotes } from './rows.ts';
+import { opening, speedSentence, type Gist } from './sentences.ts';
 import { workloadIn, type ComparisonView, type PairingView } from './view.ts';
 
 const MAX_SENTENCES = 3;
-
-type Gist = Pick<BlockOf<'answer'>, 'headline' | 'reason' | 'sentences' | 'tone'>;
-
-/** A user's label or value keeps its spelling at the start of a sentence. Only Weir's own article does not. */
-export const opening = (words: string): string => words.replace(/^the /, 'The ');
+const OTHER_FILE = 'The experiment file changed, so make sure that both sides do the same work.';
 
 export function questionOf({ by, pairings }: ComparisonView): string {
   const [baselines, candidates] = [0, 1].map((side) => [...new Set(pairings.map(({ names }) => names[side]))]);
   if (by === 'run' && pairings.length === 1) return `Is ${candidates[0]} faster than ${baselines[0]}?`;
   return `Which is ${candidates.length > 1 ? 'fastest' : 'faster'}: ${shortList([...baselines, ...candidates], 4, 'or')}?`;
-}
-
-/** The table shows every verdict, so a lone one among many is told too: it may be the regression that was looked for. */
-function speedSentence({ names: [baseline, candidate], rows }: PairingView): string {
-  if (rows.length === 0) return `No case was timed for both ${candidate} and ${baseline}.`;
-  return `${opening(contrastClause(candidate, baseline, tendencyOf(rows, false)))}.`;
 }
 
 function figuresOf({ compared, rate }: ComparisonRow): string {
@@ -55,14 +49,20 @@ function whyUnmatched({ runs }: ComparisonView, pairing: PairingView): string {
   });
   if (apart.length === 0) return speedSentence(pairing);
   const gaps = apart.map(({ id, before, after }) => `${id} (${shortList(after, 3)} against ${shortList(before, 3)})`);
-  const settings = apart.map(({ id, before }) => `--set ${id}=${before.join()}`).join(' ');
-  return `The two sides differ in ${listOf(gaps)}: run ${pairing.names[1]} again with ${settings}.`;
+  const [before, after] = (['before', 'after'] as const).map((side) =>
+    apart.map((axis) => `--set ${axis.id}=${axis[side].join()}`).join(' '),
+  );
+  const [baseline, candidate] = pairing.names;
+  return `The two sides differ in ${listOf(gaps)}: run ${candidate} again with ${before}, or ${baseline} with ${after}.`;
 }
 
+/** The ratio of two sides that cannot be judged must not move a mean. */
+const judgedRows = ({ rows }: PairingView): ComparisonRow[] => rows.filter(({ obstacle }) => !obstacle);
+
 function speedGist(view: ComparisonView, pairing: PairingView): Gist {
-  const { rows, verdicts, geometricMean } = pairing;
+  const { rows, verdicts } = pairing;
   const headline = speedSentence(pairing);
-  if (geometricMean === null)
+  if (rows.length === 0)
     return { headline: 'Nothing could be compared.', reason: whyUnmatched(view, pairing), sentences: [] };
   if (rows.length === 1)
     return { headline, reason: `${capitalised(flagged(figuresOf(rows[0]), rows[0]))}.`, sentences: [] };
@@ -75,63 +75,59 @@ function speedGist(view: ComparisonView, pairing: PairingView): Gist {
       sentences: [],
     };
   }
-  const gap = gapOf([geometricMean]);
-  const overall = gap === '0 %' ? 'as fast' : `${gap} ${geometricMean > 1 ? 'faster' : 'slower'}`;
+  const judged = judgedRows(pairing);
+  const mean = geometricMean(judged.map(({ speedup }) => speedup));
+  const gap = gapOf([mean]);
+  const overall = gap === '0 %' ? 'as fast' : `${gap} ${mean > 1 ? 'faster' : 'slower'}`;
   const rest = `${undecided === 1 ? 'The other case shows' : `The other ${undecided} show`} no clear difference.`;
   return {
     headline,
-    reason: `Over ${shareOf(rows.length, rows.length, 'case')} it is ${flagged(overall, ...rows)}, as a geometric mean.`,
+    reason: `Over ${shareOf(judged.length, rows.length, 'case')} it is ${flagged(overall, ...judged)}, as a geometric mean.`,
     sentences: undecided > 0 ? [rest] : [],
   };
 }
 
-function rankingGist({ pairings }: ComparisonView): Gist {
-  const ranked = pairings.toSorted((a, b) => (b.geometricMean ?? 0) - (a.geometricMean ?? 0));
-  const gaining = ranked.filter(({ verdicts }) => verdicts.faster > 0);
+/** Of the candidates on one device. They were judged against the baseline alone, so it takes disjoint intervals to rank two. */
+function winnerClause(pairings: PairingView[]): string {
   const [baseline] = pairings[0].names;
-  const headline =
-    gaining.length > 0
-      ? `${opening(
-          shortList(
-            gaining.map(({ names }) => names[1]),
-            3,
-          ),
-        )} can beat ${baseline}.`
-      : pairings.every(({ verdicts, rows }) => rows.length > 0 && verdicts.slower === rows.length)
-        ? `The fastest is ${baseline}.`
-        : `Nothing is clearly faster than ${baseline}.`;
+  const gaining = pairings.filter(({ verdicts }) => verdicts.faster > 0);
+  if (gaining.length === 0) {
+    const isBest = pairings.every(({ verdicts, rows }) => rows.length > 0 && verdicts.slower === rows.length);
+    return isBest ? `the fastest is ${baseline}` : `nothing is clearly faster than ${baseline}`;
+  }
+  const endOf = (pairing: PairingView, end: number): number =>
+    geometricMean(judgedRows(pairing).map(({ interval, speedup }) => interval?.[end] ?? speedup));
+  const bar = Math.max(...gaining.map((each) => endOf(each, 0)));
+  const leaders = gaining.filter((each) => endOf(each, 1) >= bar);
+  if (leaders.some(({ verdicts }) => verdicts.slower > 0)) return 'it depends on the case';
+  const names = leaders.map((each) => each.names[1]);
+  return `the fastest overall ${names.length > 1 ? 'are' : 'is'} ${shortList(names, 3)}`;
+}
+
+function rankingGist({ pairings, runs }: ComparisonView): Gist {
+  const [clause, other] = new Set([...Map.groupBy(pairings, ({ scope }) => scope).values()].map(winnerClause));
+  const ranked = pairings.toSorted((a, b) => (b.geometricMean ?? 0) - (a.geometricMean ?? 0));
   // Of many, the best and the worst.
   const told = ranked.length > MAX_SENTENCES ? [ranked[0], ranked[ranked.length - 1]] : ranked;
-  return { headline, sentences: told.map(speedSentence) };
-}
-
-const hasTurnedBad = ({ side, status, partnerStatus }: UnmatchedCase): boolean =>
-  side === 'candidate' && partnerStatus === 'ok' && isFailure(status);
-
-/** No speed-up matters beside a candidate that fails where the baseline did not. A wrong one comes first. */
-function failureGist(view: ComparisonView): Gist | undefined {
-  const failed = view.unmatched.filter(hasTurnedBad);
-  const first = failed.find(({ status }) => status === 'wrong') ?? failed.at(0);
-  if (!first) return undefined;
-  const pairing = view.pairings[first.pairing];
-  const [baseline, candidate] = pairing.names;
-  const own = pairing.unmatched.filter(hasTurnedBad);
-  const count = own.filter(({ status }) => status === first.status).length;
-  const total = own.length + pairing.rows.length;
-  const outcome = first.status === 'wrong' ? 'is wrong' : OUTCOME_PHRASES[first.status];
-  const others = failed.length - count;
   return {
-    headline: `${opening(candidate)} ${outcome}${total > 1 ? ` in ${shareOf(count, total, 'case')}` : ''}, where ${baseline} ran.`,
-    tone: 'bad',
-    reason: view.resultOf(first)?.message?.split('\n')[0],
-    sentences: [
-      ...(others > 0 ? [`${plural(others, 'more case')} failed that ${baseline} ran.`] : []),
-      ...(pairing.rows.length > 0
-        ? [`In the rest, ${contrastClause(candidate, baseline, tendencyOf(pairing.rows, false))}.`]
-        : []),
-    ],
+    headline: other ? `It depends on the ${runs.length > 1 ? 'run' : 'device'}.` : `${capitalised(clause)}.`,
+    sentences: told.map(speedSentence),
   };
 }
+
+/** What holds for every run is said once, and the rest under its run's name. */
+function runCautions({ by, runs, pairings }: ComparisonView, resultsIn: (run: Run) => Result[]): string[] {
+  const names = [pairings[0]?.names[0], ...pairings.map((each) => each.names[1])];
+  const said = runs.flatMap((run, at) =>
+    cautionsOf(run, resultsIn(run)).map((line) => ({ line, name: by === 'run' ? names[at] : runName(run) })),
+  );
+  return [...Map.groupBy(said, ({ line }) => line)].map(([line, own]) =>
+    own.length === runs.length ? line : `${opening(listOf(own.map(({ name }) => name)))}: ${line}`,
+  );
+}
+
+const hasOtherFile = ({ experimentDiffs, largeChanges }: PairingView): boolean =>
+  experimentDiffs.length > 0 || largeChanges.some(({ name }) => isExperimentPath(name));
 
 export function comparisonAnswer(view: ComparisonView): BlockOf<'answer'> {
   const { pairings, rows, unmatched, runs } = view;
@@ -141,13 +137,10 @@ export function comparisonAnswer(view: ComparisonView): BlockOf<'answer'> {
   ];
   const resultsOf = (some: typeof cases) => [...new Set(some.flatMap((each) => view.resultOf(each) ?? []))];
   const request = { ...runs[0].request, sweeps: runs.flatMap((run) => run.request.sweeps) };
-  const cautions = runs.flatMap((run) =>
-    cautionsOf(run, resultsOf(cases.filter(({ runId }) => runId === run.id))).map((line) =>
-      runs.length > 1 ? `Run ${run.id}: ${line}` : line,
-    ),
-  );
+  const cautions = runCautions(view, (run) => resultsOf(cases.filter(({ runId }) => runId === run.id)));
   const gist =
     failureGist(view) ??
+    mendedGist(view) ??
     (pairings.length === 0
       ? { headline: 'Nothing was compared.', sentences: [] }
       : pairings.length === 1
@@ -157,6 +150,6 @@ export function comparisonAnswer(view: ComparisonView): BlockOf<'answer'> {
     kind: 'answer',
     ...gist,
     check: checkLine({ request }, resultsOf(cases)),
-    cautions: [...cautions, ...rowNotes(rows)],
+    cautions: [...(pairings.some(hasOtherFile) ? [OTHER_FILE] : []), ...cautions, ...rowNotes(rows)],
   };
 }

@@ -6,11 +6,11 @@ import { deviceLabel } from '../../model/devices/device.ts';
 import { plural } from '../../model/format.ts';
 import type { ComparisonRow, Verdict } from '../../model/results/comparison.ts';
 import type { Tone } from '../../model/table.ts';
-import { shortList } from '../../model/wording.ts';
+import { formatRatio, shortList } from '../../model/wording.ts';
 import type { Speedups } from '../charts/kinds/speedups.ts';
 import { subjectOf } from '../charts/subject.ts';
 import { blocks, text, type Block } from '../section.ts';
-import { workloadIn, type ComparisonView } from './view.ts';
+import { candidateName, workloadIn, type ComparisonView } from './view.ts';
 
 /** So that it shares a page with the answer. */
 const MAX_BARS = 24;
@@ -44,10 +44,10 @@ function labelled(
 
 export function speedupBlocks(view: ComparisonView): Block[] {
   const { pairings } = view;
-  const entries = pairings.flatMap(({ names, rows }) =>
-    labelled(view, rows).map((entry) => ({
+  const entries = pairings.flatMap((pairing) =>
+    labelled(view, pairing.rows).map((entry) => ({
       ...entry,
-      label: [(pairings.length > 1 || !entry.label) && names[1], entry.label].filter(Boolean).join(' · '),
+      label: [(pairings.length > 1 || !entry.label) && candidateName(pairing), entry.label].filter(Boolean).join(' · '),
     })),
   );
   if (entries.length === 0) return [];
@@ -72,7 +72,9 @@ export function speedupBlocks(view: ComparisonView): Block[] {
         label,
         value: row.speedup,
         interval: row.interval,
-        figure: formatSpeedup(row.speedup) + (hasWarning(row) ? ` ${WARNING_SIGN}` : ''),
+        figure:
+          (row.verdict === 'slower' ? `${formatRatio(1 / row.speedup)} slower` : formatSpeedup(row.speedup)) +
+          (hasWarning(row) ? ` ${WARNING_SIGN}` : ''),
         tone: hasWarning(row) ? 'warn' : TONES[row.verdict],
       })),
   };

@@ -3,16 +3,17 @@ import { DEFAULT_API, deviceLabel } from '../../model/devices/device.ts';
 import { formatParams, plural } from '../../model/format.ts';
 import type { ComparedCase, ComparisonRow, UnmatchedCase } from '../../model/results/comparison.ts';
 import { plainTable } from '../../model/table.ts';
-import { firstFew } from '../../model/wording.ts';
+import { firstFew, shortList } from '../../model/wording.ts';
 import { listingPicker } from '../listings.ts';
 import { section, sectionIfAny, table, type Form, type Section } from '../section.ts';
-import { comparisonAnswer, opening, questionOf } from './answer.ts';
+import { comparisonAnswer, questionOf } from './answer.ts';
 import { differenceSections, sourceSections } from './changes.ts';
 import { speedupBlocks } from './chart.ts';
 import { rowsTable } from './rows.ts';
+import { opening } from './sentences.ts';
 import type { ComparisonView, PairingView } from './view.ts';
 
-const MAX_NAMED_UNMATCHED = 5;
+const MAX_NAMED_UNMATCHED = 3;
 
 function unmatchedSections(
   unmatched: UnmatchedCase[],
@@ -49,8 +50,8 @@ function listingSections(rows: ComparisonRow[]): Section[] {
   );
 }
 
-export const pairingTitle = ({ names: [baseline, candidate] }: PairingView): string =>
-  `${opening(candidate)} against ${baseline}`;
+export const pairingTitle = ({ names: [baseline, candidate], scope = '' }: PairingView): string =>
+  `${opening(candidate)} against ${baseline} ${scope}`.trim();
 
 /** A report leaves what else differs to its appendices. */
 function pairingSection(view: ComparisonView, pairing: PairingView, form: Form): Section {
@@ -75,8 +76,13 @@ function pairingSection(view: ComparisonView, pairing: PairingView, form: Form):
 /** The first is the answer, under the question. */
 export function comparisonSections(view: ComparisonView, form: Form): Section[] {
   const pictures = form === 'brief' ? [] : speedupBlocks(view);
+  // Elsewhere the chart and the list of the sides say what was run.
+  const subject = shortList([...new Set(view.runs.flatMap(({ workloads }) => workloads.map(({ title }) => title)))], 3);
   return [
-    section(questionOf(view), [comparisonAnswer(view), ...pictures], { isAnswer: true }),
+    section(questionOf(view), [comparisonAnswer(view), ...pictures], {
+      isAnswer: true,
+      caption: form === 'brief' ? subject : undefined,
+    }),
     ...view.pairings.map((pairing) => pairingSection(view, pairing, form)),
   ];
 }

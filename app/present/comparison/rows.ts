@@ -38,8 +38,9 @@ export function verdictCell(verdict: Verdict, rows: ComparisonRow[], text: strin
 
 /** The sides' names as column titles, where they are short and tell the sides apart. */
 export function sideTitles(names: [string, string]): [string, string] {
+  const bare = (name: string): string => name.replace(/^"(.*)"$/s, '$1');
   const areFit = names[0] !== names[1] && names.every(({ length }) => length <= MAX_NAME_LENGTH);
-  return areFit ? names : ['Baseline', 'Candidate'];
+  return areFit ? [bare(names[0]), bare(names[1])] : ['Baseline', 'Candidate'];
 }
 
 function figureCell(row: ComparisonRow, at: number): Cell {

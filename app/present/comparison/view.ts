@@ -1,4 +1,4 @@
-import { caseName } from '../../analysis/compare/names.ts';
+import { valueNames } from '../../analysis/compare/names.ts';
 import { distinctBy } from '../../model/lists.ts';
 import type {
   ComparedCase,
@@ -15,7 +15,7 @@ import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 /** One candidate against the baseline, with its share of the comparison. */
 export interface PairingView extends Pairing {
   /** `where` names each by what tells it from the others. */
-  rows: (ComparisonRow & { where: string })[];
+  rows: (ComparisonRow & { where: string[] })[];
   unmatched: UnmatchedCase[];
 }
 
@@ -36,8 +36,8 @@ function named(rows: ComparisonRow[], runs: Run[]): PairingView['rows'] {
   return [...byWorkload].flatMap(([id, own]) => {
     const workload = workloadIn(runs, id);
     const axes = varyingIds(workload, own);
-    const title = byWorkload.size > 1 ? workload.title : '';
-    return own.map((row) => ({ ...row, where: `${title} ${caseName(workload, row.params, axes)}`.trim() }));
+    const title = byWorkload.size > 1 ? [workload.title] : [];
+    return own.map((row) => ({ ...row, where: [...title, ...valueNames(workload, row.params, axes)] }));
   });
 }
 
@@ -62,3 +62,6 @@ export function comparisonView(comparison: Comparison, runs: Run[]): ComparisonV
     resultOf: ({ runId, index }) => results.get(`${runId} ${index}`),
   };
 }
+
+/** The candidate's name, with its device or run where those tell it from other candidates. */
+export const candidateName = ({ names, scope }: Pairing): string => [names[1], scope].filter(Boolean).join(' ');

@@ -2,11 +2,14 @@
 import { caseName } from '../../analysis/compare/names.ts';
 import { bestFirst } from '../../analysis/ranking/elimination.ts';
 import { byProblem } from '../../analysis/ranking/ranking.ts';
-import { isFailure, isTimed, type Status } from '../../model/results/result.ts';
+import { isFailure, isTimed, type Result, type Status } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { capitalised } from '../../model/wording.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { sentenceOn, workloadAnswers, type Scoped } from '../studies/findings.ts';
 import { speedOf } from '../answers/words.ts';
+import { wrongClause } from '../answers/wrong.ts';
 import { section, sectionIfAny, type BlockOf, type Section } from '../section.ts';
 import { isLive, type WorkloadView } from './view.ts';
 
@@ -17,12 +20,12 @@ type Gist = Pick<BlockOf<'answer'>, 'headline' | 'reason' | 'sentences' | 'tone'
 
 /** The worst comes first. */
 const FAILURES: [Status, string][] = [
-  ['wrong', 'The output is wrong.'],
-  ['build-failed', 'It does not build.'],
-  ['crashed', 'It crashed.'],
-  ['timed-out', 'It timed out.'],
-  ['failed', 'It failed.'],
-  ['unsupported', 'It cannot run here.'],
+  ['wrong', 'the output is wrong.'],
+  ['build-failed', 'it does not build.'],
+  ['crashed', 'it crashed.'],
+  ['timed-out', 'it timed out.'],
+  ['failed', 'it failed.'],
+  ['unsupported', 'it cannot run here.'],
 ];
 
 /** A run of other axes than the workload's question is about gets the question that it can answer. */
@@ -36,11 +39,11 @@ function questionOf(view: WorkloadView): string {
   return hasVariants ? `Which variant of ${workload.title} is fastest?` : `How fast is ${workload.title}?`;
 }
 
-function untimedGist({ results }: WorkloadView): Gist {
+function untimedGist(results: Result[]): Gist {
   const [status, headline] = FAILURES.find(([each]) => results.some((result) => result.status === each)) ?? [];
   const reason = results.find((result) => result.status === status)?.message?.split('\n')[0];
   return {
-    headline: headline ?? 'Nothing was measured.',
+    headline: headline ?? 'nothing was measured.',
     reason,
     sentences: [],
     tone: status && isFailure(status) ? 'bad' : undefined,
@@ -56,20 +59,36 @@ function liveGist({ workload, results }: WorkloadView): Gist {
   return { headline: 'Measuring…', reason, sentences: [] };
 }
 
-function gistOf(view: WorkloadView, answers: Scoped[]): Gist {
-  const { run } = view;
-  const leads = [
-    ...Map.groupBy(
-      answers.filter(({ lead }) => lead),
-      ({ deviceId }) => deviceId,
-    ).values(),
-  ].map(([first]) => first);
-  if (leads.length === 0) return untimedGist(view);
+/** Each device's leading answer. One that timed nothing must not seem to share the others'. */
+function leadsOf({ run, results }: WorkloadView, answers: Scoped[]): Scoped[] {
+  return run.devices.flatMap(({ id }) => {
+    const own = results.filter(({ device }) => device.id === id);
+    const { headline } = untimedGist(own);
+    const untimed: Scoped = { kind: 'caution', deviceId: id, text: headline, lead: { headline } };
+    return own.length > 0 ? (answers.find(({ deviceId, lead }) => deviceId === id && lead) ?? untimed) : [];
+  });
+}
+
+/** A wrong result matters more than any speed, which follows it. */
+function wrongGist({ run, workload, results }: WorkloadView, leads: Scoped[]): Gist | undefined {
+  const clause = wrongClause(run, workload, results);
+  if (!clause) return undefined;
+  const told = leads.filter(({ kind }) => kind !== 'caution').slice(0, MAX_MORE_SENTENCES);
+  return {
+    headline: `${capitalised(clause)}.`,
+    tone: 'bad',
+    reason: untimedGist(results).reason,
+    sentences: told.map(({ deviceId, text }) => sentenceOn(run, [deviceId], `among the rest, ${text}`)),
+    told,
+  };
+}
+
+function speedGist(run: Run, answers: Scoped[], leads: Scoped[]): Gist {
   const say = (deviceIds: (string | null)[], words = ''): string => words && sentenceOn(run, deviceIds, words);
   const byHeadline = [...Map.groupBy(leads, ({ lead }) => lead?.headline)];
   const isAgreed = byHeadline.length === 1;
 
-  // With several devices, what each says comes before anything else, but how they compare keeps its place.
+  // Each device's own answer comes first, but one sentence is kept free for how the devices compare.
   const ofLeads = isAgreed
     ? leads.flatMap((each) => (each.lead?.reason ? { text: say([each.deviceId], each.lead.reason), told: [each] } : []))
     : byHeadline.map(([headline, own]) => ({
@@ -98,21 +117,40 @@ function gistOf(view: WorkloadView, answers: Scoped[]): Gist {
   };
 }
 
+/** Two sections read them, and a wide sweep takes a while to judge. */
+const conclusions = new WeakMap<WorkloadView, { answers: Scoped[]; gist: Gist }>();
+
+function conclusionOf(view: WorkloadView): { answers: Scoped[]; gist: Gist } {
+  const known = conclusions.get(view);
+  if (known) return known;
+  const answers = workloadAnswers(view.run, view.workload);
+  const leads = leadsOf(view, answers);
+  const untimed = untimedGist(view.results);
+  const gist =
+    wrongGist(view, leads) ??
+    (view.results.some(isTimed)
+      ? speedGist(view.run, answers, leads)
+      : { ...untimed, headline: capitalised(untimed.headline) });
+  conclusions.set(view, { answers, gist });
+  return { answers, gist };
+}
+
 /** A tuning has its winners instead. */
 export function answerSections(view: WorkloadView): Section[] {
-  const { run, workload, results } = view;
+  const { run, results } = view;
   if (run.races) return [];
-  const { told: _, ...gist } = isLive(view) ? liveGist(view) : gistOf(view, workloadAnswers(run, workload));
+  const { told: _, ...gist } = isLive(view) ? liveGist(view) : conclusionOf(view).gist;
   const trust = { check: checkLine(run, results), cautions: isLive(view) ? [] : cautionsOf(run, results) };
   return [section(questionOf(view), [{ kind: 'answer', ...gist, ...trust }], { isAnswer: true })];
 }
 
 /** What the answer had no room for. */
 export function findingsSections(view: WorkloadView): Section[] {
-  const { run, workload } = view;
+  const { run } = view;
   if (run.races || isLive(view)) return [];
-  const answers = workloadAnswers(run, workload);
-  const { told = [] } = gistOf(view, answers);
-  const items = answers.flatMap((each) => (told.includes(each) ? [] : sentenceOn(run, [each.deviceId], each.text)));
+  const { answers, gist } = conclusionOf(view);
+  const items = answers.flatMap((each) =>
+    gist.told?.includes(each) ? [] : sentenceOn(run, [each.deviceId], each.text),
+  );
   return sectionIfAny('More findings', [items.length > 0 && { kind: 'list', items }], { style: 'folded' });
 }

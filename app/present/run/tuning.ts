@@ -68,7 +68,7 @@ function improvementSteps({ improvements, tried }: SearchOutcome, objective: Obj
     Math.log(gainOf(step)) / Math.log(gainOf(best)),
   ]);
   const gain = `${gapOf([gainOf(best)])} ${readingFor(objective) ? 'more efficient' : 'faster'}`;
-  const caption = `The search went from ${formatCost(first, objective)} to ${formatCost(best, objective)}, ${gain}, after ${plural(best.tried, 'case')}.`;
+  const caption = `The search found its best after ${plural(best.tried, 'case')}: ${gain} than its first.`;
   return [{ kind: 'steps', label: `Best ${objective} during the search`, points, caption }];
 }
 

@@ -8,7 +8,7 @@ import {
   type TimedOnSameHardware,
 } from '../../analysis/compare/same-hardware.ts';
 import { caseName } from '../../analysis/compare/names.ts';
-import { tendencyOf } from '../../analysis/compare/pairs.ts';
+import { tendencyOf } from '../../analysis/compare/tendency.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { modelName, type Device } from '../../model/devices/device.ts';
 import { formatSeconds, formatUncertainty, plural } from '../../model/format.ts';

@@ -1,5 +1,5 @@
 // Everything that a run's results say of one workload, in order of importance.
-import type { TimedCase } from '../../analysis/compare/contrast.ts';
+import type { TimedCase } from '../../analysis/compare/matching.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
@@ -12,6 +12,7 @@ import { devicesInMatrix, runtimeAnswers } from './runtimes.ts';
 import { bestAnswers } from '../answers/best.ts';
 import { deviceAnswers } from '../answers/devices.ts';
 import { axisAnswers } from '../answers/effects.ts';
+import { advisable } from '../answers/wrong.ts';
 
 /** `deviceId` is null where it compares devices. */
 export type Scoped = Answer & { deviceId: string | null };
@@ -29,17 +30,19 @@ export function answersOn(workload: WorkloadInfo, cases: TimedCase[]): Answer[] 
     cases.map((each) => each.result),
   );
   const variants = varying.filter(({ role }) => role === 'variant');
-  // What the variants gain is already told by the runtime matrix and, of a single axis, by naming the fastest.
+  // The variants' effects would repeat the runtime matrix or, where only one axis varies, the sentence on the fastest.
   const areTold = variants.length === 1 || devicesInMatrix(run, workload).includes(result.device.id);
   const effects = axisAnswers(
     workload,
     cases,
     varying.filter((axis) => !areTold || !variants.includes(axis)),
   );
-  const best = hasLead && variants.length === 0 ? [] : bestAnswers(workload, cases);
+  const advised = advisable(workload, cases);
+  const best =
+    hasLead && variants.length === 0 ? [] : bestAnswers(workload, advised.cases).toSpliced(1, 0, ...advised.remarks);
   const asides = (answers: Answer[]): Answer[] => answers.map((each) => ({ ...each, isAside: true }));
   if (!hasLead) return [...best, ...own, ...effects];
-  // Beside a study's answer only the fastest is news, and its figure only if the study has given none.
+  // After a study's answers, only the fastest variant stays in view. Its speed is left out if the study gave one.
   const hasFigure = own.some(({ kind }) => kind === 'best');
   const fastest = best.slice(0, 1).map((each) => ({ ...each, text: (hasFigure && each.lead?.headline) || each.text }));
   return [...own, ...fastest, ...asides([...best.slice(1), ...effects])];
@@ -53,7 +56,8 @@ export function workloadAnswers(run: Run, workload: WorkloadInfo): Scoped[] {
       ({ result }) => result.device.id,
     ).values(),
   ];
-  const between = run.studies?.get(workload.id)?.standsAlone ? [] : deviceAnswers(run, workload, byDevice);
+  const advised = byDevice.map((cases) => advisable(workload, cases).cases);
+  const between = run.studies?.get(workload.id)?.standsAlone ? [] : deviceAnswers(run, workload, advised);
   const across = [...apiAnswers(run, workload), ...between, ...runtimeAnswers(run, workload)];
   return [
     ...byDevice.flatMap((cases) =>

@@ -1,6 +1,6 @@
 import { sortAxisValues } from '../../analysis/compare/dimensions.ts';
 import { judgeCases, partnerFinder } from '../../analysis/compare/matching.ts';
-import { tendencyOf } from '../../analysis/compare/pairs.ts';
+import { tendencyOf } from '../../analysis/compare/tendency.ts';
 import { errorMetricOf } from '../../analysis/findings/readings.ts';
 import { NOTABLE_ERROR_RATIO } from '../../analysis/ranking/errors.ts';
 import { warningsOfAll, type Warned } from '../../analysis/findings/warnings.ts';

@@ -1,6 +1,6 @@
 import type { EditorState, StateEffect } from '@codemirror/state';
 import { SvelteMap } from 'svelte/reactivity';
-import { fileNameOf } from '../../../app/analysis/compare/names.ts';
+import { fileNameOf } from '../../../app/model/format.ts';
 import type { OpenedFile } from '../../../app/model/experiments/editor.ts';
 import { call } from '../bridge.ts';
 import { attempt, toasts } from '../toasts.svelte.ts';

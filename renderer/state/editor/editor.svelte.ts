@@ -1,4 +1,4 @@
-import { fileNameOf } from '../../../app/analysis/compare/names.ts';
+import { fileNameOf } from '../../../app/model/format.ts';
 import { call } from '../bridge.ts';
 import { navigation } from '../navigation.svelte.ts';
 import { attempt, toasts } from '../toasts.svelte.ts';

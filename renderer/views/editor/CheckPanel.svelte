@@ -1,9 +1,8 @@
 <script lang="ts">
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import { fileNameOf } from '../../../app/analysis/compare/names.ts';
   import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
-  import { plural } from '../../../app/model/format.ts';
+  import { plural, fileNameOf } from '../../../app/model/format.ts';
   import type { Project } from '../../state/editor/project.svelte.ts';
   import { isSameText } from '../../state/editor/trials.svelte.ts';
   import Callout from '../../ui/Callout.svelte';

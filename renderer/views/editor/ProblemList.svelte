@@ -1,7 +1,7 @@
 <script lang="ts">
   import CircleX from '@lucide/svelte/icons/circle-x';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { fileNameOf } from '../../../app/analysis/compare/names.ts';
+  import { fileNameOf } from '../../../app/model/format.ts';
   import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
 
   let { diagnostics, onpick }: { diagnostics: Diagnostic[]; onpick: (diagnostic: Diagnostic) => void } = $props();

@@ -3,7 +3,7 @@
   import Play from '@lucide/svelte/icons/play';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
-  import { fileNameOf } from '../../../app/analysis/compare/names.ts';
+  import { fileNameOf } from '../../../app/model/format.ts';
   import { call } from '../../state/bridge.ts';
   import { editor } from '../../state/editor/editor.svelte.ts';
   import type { Project } from '../../state/editor/project.svelte.ts';

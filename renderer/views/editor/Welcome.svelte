@@ -2,7 +2,7 @@
   import FileCode from '@lucide/svelte/icons/file-code';
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { fileNameOf } from '../../../app/analysis/compare/names.ts';
+  import { fileNameOf } from '../../../app/model/format.ts';
   import { call } from '../../state/bridge.ts';
   import { editor } from '../../state/editor/editor.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';

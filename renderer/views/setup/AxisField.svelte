@@ -3,9 +3,8 @@
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import { onDestroy, untrack } from 'svelte';
   import { sortAxisValues } from '../../../app/analysis/compare/dimensions.ts';
-  import { fileNameOf } from '../../../app/analysis/compare/names.ts';
   import { messageOf } from '../../../app/model/errors.ts';
-  import { formatAxisValue } from '../../../app/model/format.ts';
+  import { formatAxisValue, fileNameOf } from '../../../app/model/format.ts';
   import { listOf } from '../../../app/model/wording.ts';
   import { parseAxisValue } from '../../../app/model/workloads/axes.ts';
   import { readValueList, type Reading } from '../../../app/model/workloads/value-lists.ts';

@@ -1,7 +1,7 @@
-import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import { judgeCases } from '../../../analysis/compare/matching.ts';
+import { judgeCases, type TimedCase } from '../../../analysis/compare/matching.ts';
 import { caseName } from '../../../analysis/compare/names.ts';
 import { fastest, groupsOf, having, judgePair } from '../../../analysis/compare/pairs.ts';
+import { isDecided, tendencyOf } from '../../../analysis/compare/tendency.ts';
 import { flagged } from '../../../analysis/findings/warnings.ts';
 import { isImageLayout } from '../../../model/workloads/layouts.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
@@ -43,8 +43,9 @@ export function imageAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer
     ...judgePair(buffer, image, entrants),
     tilesKeepUp: tiled && ['same', 'faster'].includes(judgeCases(image, tiled, null, entrants).verdict),
   }));
+  const tendency = tendencyOf(judged);
   const wins = judged
-    .filter(({ verdict }) => verdict === 'faster')
+    .filter((each) => isDecided(tendency) && each.speedup > 1 && tendency.evidence.includes(each))
     .map((win) =>
       flagged(`${win.name} (${gapOf([win.speedup])} faster${win.tilesKeepUp ? ', as is a tiled buffer' : ''})`, win),
     );

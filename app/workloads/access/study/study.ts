@@ -1,4 +1,4 @@
-import type { TimedCase } from '../../../analysis/compare/contrast.ts';
+import type { TimedCase } from '../../../analysis/compare/matching.ts';
 import { casesByDevice, groupsOf, having, onDevice } from '../../../analysis/compare/pairs.ts';
 import type { Study } from '../../../analysis/study.ts';
 import type { Result } from '../../../model/results/result.ts';

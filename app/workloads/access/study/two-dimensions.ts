@@ -1,4 +1,4 @@
-import type { TimedCase } from '../../../analysis/compare/contrast.ts';
+import type { TimedCase } from '../../../analysis/compare/matching.ts';
 import { caseName } from '../../../analysis/compare/names.ts';
 import { fastest, groupsOf, having, judgePair } from '../../../analysis/compare/pairs.ts';
 import { shapeOf } from '../../../model/workloads/axes.ts';

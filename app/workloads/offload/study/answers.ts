@@ -1,4 +1,4 @@
-import type { TimedCase } from '../../../analysis/compare/contrast.ts';
+import type { TimedCase } from '../../../analysis/compare/matching.ts';
 import { judgePair } from '../../../analysis/compare/pairs.ts';
 import { flagged } from '../../../analysis/findings/warnings.ts';
 import { formatAxisValue, plural } from '../../../model/format.ts';
@@ -55,13 +55,13 @@ function breakEven(sizes: Size[]): Answer[] {
     return answer(
       flagged(`it pays ${from}`, first),
       `Pays at ${formatAxisValue(first.n)}`,
-      'elements, for one vector add',
+      `elements${lost ? ` but not at ${formatAxisValue(lost.n)}` : ''}, for one vector add`,
     );
   }
   const wins = contrasts.filter(({ verdict }) => verdict === 'faster').map(({ n }) => formatAxisValue(n));
   if (wins.length > 0) return answer(`it pays only at ${listOf(wins)} elements`, 'It depends', 'on the size');
   const reach = `for one vector add, up to ${elements(last.n)}`;
-  return last.verdict === 'inconclusive'
+  return contrasts.some(({ verdict }) => verdict === 'inconclusive')
     ? answer('it does not clearly pay at any size tried', 'No clear gain', reach)
     : answer('for one vector add, it does not pay at any size tried', 'Never pays', reach);
 }

@@ -1,5 +1,4 @@
-import type { TimedCase } from '../../../analysis/compare/contrast.ts';
-import { judgeCases } from '../../../analysis/compare/matching.ts';
+import { judgeCases, type TimedCase } from '../../../analysis/compare/matching.ts';
 import { judgePair } from '../../../analysis/compare/pairs.ts';
 import type { Warned } from '../../../analysis/findings/warnings.ts';
 import type { Judgement } from '../../../model/results/comparison.ts';

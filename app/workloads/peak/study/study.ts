@@ -8,7 +8,7 @@ import type { SimpleSection } from '../../../model/workloads/study.ts';
 import type { Metric, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { buildChart } from '../../../present/charts/chart.ts';
 import { ARITHMETIC_TESTS, PEAK_TESTS, type PeakTest } from '../tests.ts';
-import { peakAnswers } from './findings.ts';
+import { peakAnswers } from './answers.ts';
 import { rankingsOf, rateOf, readingOf, type Rankings } from './readings.ts';
 
 const TEST_NAMES: Record<PeakTest, string> = {

@@ -1,10 +1,10 @@
-import type { TimedCase } from '../../../analysis/compare/contrast.ts';
+import type { TimedCase } from '../../../analysis/compare/matching.ts';
 import { fastest, having, judgePair, judgePairs } from '../../../analysis/compare/pairs.ts';
 import { flagged } from '../../../analysis/findings/warnings.ts';
 import { formatCount, formatDuration, formatSeconds } from '../../../model/format.ts';
 import { listOf } from '../../../model/wording.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
-import type { Params } from '../../../model/workloads/workload.ts';
+import type { Params, WorkloadInfo } from '../../../model/workloads/workload.ts';
 import { contrast, joined, type Contrasted } from '../../../present/answers/contrast.ts';
 import { roughMetric } from '../../../present/answers/words.ts';
 import { RECOMPILED_ITERATIONS } from '../info.ts';
@@ -50,15 +50,16 @@ function bestWay(best: TimedCase): string {
 
 /** Pairs of cases that differ only on the `free` axes. */
 function matched(
+  workload: WorkloadInfo,
   cases: TimedCase[],
   free: string[],
   [name, own]: [string, Params],
   [other, others]: [string, Params],
 ): Contrasted[] {
-  return contrast(name, other, judgePairs(having(cases, others), having(cases, own), free));
+  return contrast(name, other, judgePairs(workload, having(cases, others), having(cases, own), free));
 }
 
-export function pipelineAnswers(cases: TimedCase[]): Answer[] {
+export function pipelineAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer[] {
   const main = mainProblem(cases);
   const best = fastest(main) ?? main[0];
   const [host, recompile] = ['host', 'recompile'].map((route) => {
@@ -74,7 +75,7 @@ export function pipelineAnswers(cases: TimedCase[]): Answer[] {
     flush: 'flushing (clFlush)',
     graph: SYNC_NAMES.graph,
   }).flatMap(([sync, name]) =>
-    matched(main, ['sync', 'batch'], [name, { sync }], [SYNC_NAMES.finish, { sync: 'finish' }]),
+    matched(workload, main, ['sync', 'batch'], [name, { sync }], [SYNC_NAMES.finish, { sync: 'finish' }]),
   );
   // Waiting on every iteration hides what the kernels cost.
   const unhurried = cases.filter(({ result }) => result.params.sync !== 'finish');
@@ -82,6 +83,7 @@ export function pipelineAnswers(cases: TimedCase[]): Answer[] {
   const routes = [
     ...['uniform', 'scattered'].flatMap((pattern) =>
       matched(
+        workload,
         streamed,
         ['route'],
         [`__constant with ${pattern} reads`, { route: 'constant', pattern }],
@@ -89,6 +91,7 @@ export function pipelineAnswers(cases: TimedCase[]): Answer[] {
       ),
     ),
     ...matched(
+      workload,
       streamed,
       ['route'],
       [ROUTE_NAMES.copy, { route: 'copy' }],

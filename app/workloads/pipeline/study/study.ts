@@ -1,4 +1,4 @@
-import type { TimedCase } from '../../../analysis/compare/contrast.ts';
+import type { TimedCase } from '../../../analysis/compare/matching.ts';
 import { casesByDevice, fastest, groupsOf, having, onDevice } from '../../../analysis/compare/pairs.ts';
 import type { Study } from '../../../analysis/study.ts';
 import { formatParams, formatSeconds } from '../../../model/format.ts';

@@ -15,9 +15,8 @@ import {
   lineNumbers,
 } from '@codemirror/view';
 import { diffLines } from 'diff';
-import { fileNameOf } from '../../../../app/analysis/compare/names.ts';
 import { MAX_EDITED_BYTES } from '../../../../app/model/experiments/editor.ts';
-import { formatBytes } from '../../../../app/model/format.ts';
+import { formatBytes, fileNameOf } from '../../../../app/model/format.ts';
 import { toasts } from '../../../state/toasts.svelte.ts';
 import './editor.css';
 import { languageOf } from './languages.ts';
