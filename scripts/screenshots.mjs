@@ -52,15 +52,14 @@ async function capture(name, awaited) {
 try {
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1360, 880));
   await choose('Light theme');
-  await capture('start', 'The survey answers');
+  await capture('start', 'Buffer or image?');
   await click('New run');
   await capture('new-run', 'Vector width');
   await click('Buffer or image?');
-  await capture('run', 'Findings');
+  await capture('run', 'Use a buffer');
   await page.getByRole('main').getByRole('button', { name: 'Compare' }).click();
   await choose('Axis values');
-  await click('Remove Sizes');
-  await capture('compare', 'geometric mean');
+  await capture('compare', 'Which is f');
   await choose('Dark theme');
   await click('Condensate');
   const slider = page.getByRole('slider');
@@ -69,10 +68,7 @@ try {
   await capture('condensate', 'What was computed');
   await click('Sizes');
   await page.getByRole('heading', { name: 'Sizes' }).waitFor();
-  // Far enough to show the chart's lower axis.
-  await page.getByRole('main').hover();
-  await page.mouse.wheel(0, 110);
-  await capture('sizes', 'Findings');
+  await capture('sizes', 'match the reference');
   await page.getByRole('button', { name: 'Open case 12' }).dispatchEvent('click');
   await capture('case', 'Global size');
   await click('Close');
@@ -81,7 +77,7 @@ try {
   await page.getByRole('tab', { name: 'matmul.cl' }).click();
   await page.getByLabel('Quick').uncheck();
   await click('Run Ctrl+Enter');
-  await capture('editor', 'all correct');
+  await capture('editor', 'match the reference');
 } finally {
   await app.close();
 }

@@ -72,7 +72,7 @@ function expectPlainAnswer(run) {
       const said = [headline, ...(reason ? [reason] : []), ...sentences];
       expect(said.length).toBeLessThanOrEqual(4);
       if (reason) expect(sentences.length).toBeLessThanOrEqual(2);
-      for (const sentence of said) expect(sentence).toMatch(/^\S((?!\. |  ).)*\.$/);
+      for (const sentence of said) expect(sentence).toMatch(/^\S((?!\. | {2}).)*\.$/);
       expect(check.text).toMatch(/\w.*\.$/);
       expect([...said, check.text, ...cautions].join('\n')).not.toMatch(JARGON);
     }

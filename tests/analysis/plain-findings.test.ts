@@ -42,7 +42,9 @@ test('the findings count the same ties as the ranking', () => {
   for (const noise of [0.09, 0.12]) {
     const run = runOf('stream', axes, time, { noise });
     const [{ unbeaten }] = rankingsOf(run, run.workloads[0], run.results);
-    expect(textsOf(run)[1]).toMatch(`${unbeaten.length} of 10 variants share the lead`);
+    expect(textsOf(run)[1]).toMatch(
+      new RegExp(`^${unbeaten.length} of 10 variants share|the fastest ${unbeaten.length} apart`),
+    );
   }
 });
 

@@ -33,7 +33,7 @@ test('a slower kernel is called slower, with its diff, and only the gate makes t
 test('the table names the verdict and lets no label steer the terminal', async () => {
   const { stdout } = await compare(ids.plain, ids.slow);
   expect(stdout).toMatch(/× +slower$/m);
-  expect(stdout).toMatch(/\nslow.* is .* times slower than plain.*\nIt takes .*\n$/);
+  expect(stdout).toMatch(/\n"slow.* is .* times slower than "plain.*\nIt takes .*\n$/);
   expect(stdout).not.toContain('\u001b');
 });
 

@@ -35,10 +35,10 @@ test('agreement is named, and is neither correct nor green', async () => {
   expect(await ui.page.getByRole('main').locator('.good, [data-tone=good]').count()).toBe(0);
 });
 
-test('a warning stands beside the leader, once in the table, and in the case', async () => {
+test('a warning stands in the answer, once in the table, and in the case', async () => {
   await open('warned');
   const answer = await ui.answer().innerText();
-  expect(answer).toMatch(/^The fastest is tile 32.*32 Mpx\/s \(with a warning\)/);
+  expect(answer).toMatch(/^Tile 4 reaches 4 Mpx\/s.*Passed over for a warning: 3 faster cases/s);
   for (const text of [TINY, HOT, 'match the expected values', 'a warning puts 3 in doubt'])
     expect(answer).toContain(text);
   expect(await ui.rows('Cases').getByText(TINY).count()).toBe(1);
@@ -76,9 +76,9 @@ test('a candidate that turned wrong heads a comparison, though the rest got fast
   await ui.button('Remove warned').click();
   await ui.button('Add a run').click();
   await ui.page.getByRole('dialog').getByRole('button', { name: 'broken' }).click();
-  await ui.sees('broken against agreeing');
+  await ui.sees('"broken" against "agreeing"');
   expect(await ui.answer().innerText()).toMatch(
-    /^broken is wrong in 1 of 4 cases.*512 values differ.*In the rest.*faster/s,
+    /^"broken" is wrong in 1 of 4 cases.*512 values differ.*In the rest.*faster/s,
   );
   expect(await ui.answer().locator('strong').getAttribute('data-tone')).toBe('bad');
 });

@@ -105,7 +105,7 @@ describe('a history that the command line filled', () => {
   test('runs compare with a verdict, the source diff and the unmatched cases', async () => {
     await ui.go('History');
     await ui.pick('Actions for after', 'Compare with baseline');
-    await ui.sees('Is after faster than before?');
+    await ui.sees('Is "after" faster than "before"?');
     expect(await ui.answer().innerText()).toMatch(/after.*before.*(all|both) (2 )?cases/s);
     expect(await ui.rows('Matched cases').count()).toBe(2);
     for (const row of await ui.rows('Matched cases').allInnerTexts()) {

@@ -25,6 +25,7 @@ const FEW_PROBLEMS = 3;
 /** Each is looked up in every problem, which would take a wide sweep too long. */
 const MAX_CANDIDATES = 20;
 const MAX_NAMED_VALUES = 5;
+const MAX_NAMED_PROBLEMS = 2;
 
 /** The cases of one device, and the axes on which they differ. */
 interface Field {
@@ -136,16 +137,22 @@ function decided(field: Field, ranking: Ranking, leaders: TimedResult[]): Answer
   const headline =
     doubt === 'close' ? tie : doubtClause(doubt, names.length === 2 ? listOf(names) : `the fastest ${names.length}`);
   const lead = { headline: `${headline}.`, reason: `the best measured ${margin}` };
-  return [{ kind: 'best', text: `${headline}, at ${speed}.`, lead }, ...error, ...(names.length > 2 ? ties : [])];
+  return [
+    { kind: 'best', text: `${headline}; the best measured ${speedOf(workload, best).verb} ${speed}.`, lead },
+    ...error,
+    ...(names.length > 2 ? ties : []),
+  ];
 }
 
 /** For where every variant is beaten somewhere. `usual` is beaten least: it leads in `won`, and is beaten in `lost`. */
 function dependent(field: Field, usual: TimedResult, won: Ranking, lost: Ranking[], count: number): Answer {
   const name = variantName(field, usual);
   const leadOf = ({ unbeaten, leader }: Ranking): string => commonName(field, unbeaten) || variantName(field, leader);
-  const exception = `${forProblem(field, lost[0].leader).trim()} the fastest is ${leadOf(lost[0])}`;
+  const alike = lost.filter((each) => leadOf(each) === leadOf(lost[0]));
+  const problems = alike.map(({ leader }) => caseName(field.workload, leader.params, field.problems));
+  const exception = `for ${shortList(problems, MAX_NAMED_PROBLEMS)} the fastest is ${leadOf(lost[0])}`;
   if (lost.length < count / 2) {
-    const reason = `${exception}${lost.length > 1 ? `, and others lead in ${plural(lost.length - 1, 'more problem')}` : ''}.`;
+    const reason = `${exception}${lost.length > alike.length ? `, and others lead in ${plural(lost.length - alike.length, 'more problem')}` : ''}.`;
     const headline = `the fastest is usually ${name}`;
     return {
       kind: 'best',
