@@ -1,3 +1,4 @@
+import { deviceLabel, type Device } from './devices/device.ts';
 import { formatCount } from './format.ts';
 import type { Status } from './results/result.ts';
 import type { RunHeader, RunSummary } from './results/run.ts';
@@ -50,4 +51,12 @@ export function runTitle(run: Pick<RunHeader, 'label' | 'workloads'> | RunSummar
 
 export function firstFew(lines: readonly string[], limit: number): string[] {
   return lines.length <= limit ? [...lines] : [...lines.slice(0, limit - 1), `and ${lines.length - limit + 1} more`];
+}
+
+/** The names of a few devices, each told from the others of `among`. */
+export function devicesName(devices: readonly Device[], among = devices): string {
+  return shortList(
+    devices.map((device) => deviceLabel(device, among)),
+    3,
+  );
 }

@@ -1,9 +1,8 @@
 // A report. Page 1 has the question, its answer and its chart; what backs them up is in appendices.
 import { runName } from '../analysis/compare/matchups.ts';
-import { deviceLabel } from '../model/devices/device.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
-import { runTitle, shortList } from '../model/wording.ts';
+import { devicesName, runTitle, shortList } from '../model/wording.ts';
 import { differenceSections, sourceSections } from './comparison/changes.ts';
 import { comparisonSections, pairingTitle } from './comparison/page.ts';
 import { comparisonView, type ComparisonView } from './comparison/view.ts';
@@ -25,13 +24,7 @@ const methodSection = (): Section => section('Method', [{ kind: 'list', items: M
 /** Who the two sides are. A run's side says where and when it ran, and other sides share that. */
 function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
   const about = (run: Run): string => {
-    const where =
-      by === 'device'
-        ? ''
-        : shortList(
-            run.devices.map((device) => deviceLabel(device, devices)),
-            3,
-          );
+    const where = by === 'device' ? '' : devicesName(run.devices, devices);
     return [runTitle(run), where, `${run.startedAt.slice(0, 16).replace('T', ' ')} UTC`].filter(Boolean).join(' · ');
   };
   const names = [pairings[0]?.names[0] ?? '', ...pairings.map(({ names: [, candidate] }) => candidate)];

@@ -69,6 +69,11 @@ describe("a comparison's answer", () => {
     expect(answerTo([bad, good]).headline).toBe('"before" passes 1 case that "after" failed.');
   });
 
+  test('says how large a difference the noise may hide', () => {
+    const { sentences } = answerTo(pairOf({ tile: [1, 2] }, () => ({ seconds: 1e-3, noise: 0.3 })));
+    expect(sentences).toEqual([expect.stringMatching(/^The one could still be up to 1\.\d times faster/)]);
+  });
+
   test('names what the cases that gain have in common', () => {
     const runs = pairOf({ type: ['float', 'double'], tile: [1, 2] }, ({ type }) => (type === 'double' ? 5e-4 : 1e-3));
     expect(answerTo(runs).headline).toBe('"after" is 2 times faster than "before" for double.');

@@ -4,7 +4,7 @@ import { formatAxisValue, formatParams } from '../../model/format.ts';
 import { distinctBy } from '../../model/lists.ts';
 import type { CompareRequest } from '../../model/results/comparison.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
-import { runTitle, shortList } from '../../model/wording.ts';
+import { devicesName, runTitle } from '../../model/wording.ts';
 import { parseNumber } from '../../model/workloads/axes.ts';
 import type { AxisValue } from '../../model/workloads/workload.ts';
 import { sortAxisValues } from './dimensions.ts';
@@ -49,13 +49,15 @@ export function hasOneDevice({ devices, batch }: RunHeader): boolean {
 /** The plainest thing that tells each run from the others: its title, its devices, its age, or else its id. */
 function shortNames(runs: Run[]): string[] {
   const isOldest = ({ startedAt }: Run): boolean => runs.every((other) => startedAt <= other.startedAt);
+  const isOneWorkload = new Set(runs.map(({ workloads }) => runTitle({ label: '', workloads }))).size === 1;
   const ways: ((run: Run) => string)[] = [
-    (run) => (run.label ? `"${run.label}"` : runs.some(({ label }) => label) ? 'the unlabelled run' : runTitle(run)),
-    ({ devices }) =>
-      shortList(
-        devices.map((device) => deviceLabel(device, devices)),
-        2,
-      ) || 'no device',
+    (run) =>
+      run.label
+        ? `"${run.label}"`
+        : isOneWorkload && runs.some(({ label }) => label)
+          ? 'the unlabelled run'
+          : runTitle(run),
+    ({ devices }) => devicesName(devices) || 'no device',
     (run) => `the ${isOldest(run) ? 'earlier' : 'later'} run`,
   ];
   const distinct = ways.map((nameOf) => runs.map(nameOf)).find((names) => new Set(names).size === runs.length);

@@ -3,11 +3,10 @@ import { projectionKey, type TimedCase } from '../../analysis/compare/matching.t
 import { sharedName, valueNames } from '../../analysis/compare/names.ts';
 import { eligible } from '../../analysis/ranking/elimination.ts';
 import { byProblem } from '../../analysis/ranking/ranking.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
 import { plural } from '../../model/format.ts';
 import { isTimed, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { shareOf, shortList } from '../../model/wording.ts';
+import { devicesName, shareOf } from '../../model/wording.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
@@ -25,8 +24,7 @@ export function wrongClause(run: Run, workload: WorkloadInfo, results: Result[])
   const wrong = checked.filter(isWrong);
   const name = sharedName(namesOf(wrong), namesOf(checked));
   const part = name ? ` for ${name}` : ` in ${shareOf(wrong.length, checked.length, 'case')}`;
-  const labels = devices.map((device) => deviceLabel(device, run.devices));
-  const where = run.devices.length > 1 ? ` on ${shortList(labels, 3)}` : '';
+  const where = run.devices.length > 1 ? ` on ${devicesName(devices, run.devices)}` : '';
   return `the output is wrong${wrong.length < checked.length ? part : ''}${where}`;
 }
 

@@ -64,18 +64,18 @@ function speedGist(view: ComparisonView, pairing: PairingView): Gist {
   const headline = speedSentence(pairing);
   if (rows.length === 0)
     return { headline: 'Nothing could be compared.', reason: whyUnmatched(view, pairing), sentences: [] };
-  if (rows.length === 1)
-    return { headline, reason: `${capitalised(flagged(figuresOf(rows[0]), rows[0]))}.`, sentences: [] };
-  const undecided = verdicts.same + verdicts.inconclusive;
-  if (undecided === rows.length) {
-    const all = shareOf(rows.length, rows.length, 'case');
-    return {
-      headline,
-      reason: verdicts.inconclusive > 0 ? `That holds for ${all}.` : `They are within 5 % in ${all}.`,
-      sentences: [],
-    };
-  }
   const judged = judgedRows(pairing);
+  const undecided = verdicts.same + verdicts.inconclusive;
+  const ends =
+    undecided === rows.length && verdicts.inconclusive > 0 ? judged.flatMap(({ interval }) => interval ?? []) : [];
+  const widest = ends.reduce((most, end) => Math.max(most, end, 1 / end), 1);
+  const unseen = ends.length > 0 ? [`The one could still be up to ${gapOf([widest])} faster than the other.`] : [];
+  if (rows.length === 1)
+    return { headline, reason: `${capitalised(flagged(figuresOf(rows[0]), rows[0]))}.`, sentences: unseen };
+  if (undecided === rows.length) {
+    const claim = verdicts.inconclusive > 0 ? 'That holds for' : 'They are within 5 % in';
+    return { headline, reason: `${claim} ${shareOf(rows.length, rows.length, 'case')}.`, sentences: unseen };
+  }
   const mean = geometricMean(judged.map(({ speedup }) => speedup));
   const gap = gapOf([mean]);
   const overall = gap === '0 %' ? 'as fast' : `${gap} ${mean > 1 ? 'faster' : 'slower'}`;

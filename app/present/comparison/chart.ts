@@ -2,11 +2,10 @@
 import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
 import { formatSpeedup } from '../../analysis/compare/figures.ts';
 import { hasWarning, WARNING_SIGN } from '../../analysis/findings/warnings.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
 import { plural } from '../../model/format.ts';
 import type { ComparisonRow, Verdict } from '../../model/results/comparison.ts';
 import type { Tone } from '../../model/table.ts';
-import { formatRatio, shortList } from '../../model/wording.ts';
+import { devicesName, formatRatio } from '../../model/wording.ts';
 import type { Speedups } from '../charts/kinds/speedups.ts';
 import { subjectOf } from '../charts/subject.ts';
 import { blocks, text, type Block } from '../section.ts';
@@ -58,12 +57,7 @@ export function speedupBlocks(view: ComparisonView): Block[] {
   const chart: Speedups = {
     kind: 'speedups',
     title: valueTitle,
-    subject:
-      entries[0].subject ||
-      shortList(
-        view.devices.map((device) => deviceLabel(device, view.devices)),
-        3,
-      ),
+    subject: entries[0].subject || devicesName(view.devices),
     rowTitle: entries[0].title,
     valueTitle,
     rows: entries

@@ -1,8 +1,7 @@
 // The run page. To add a section, write one function and name it in one of these lists.
 import { samplingTables } from '../../analysis/sampling.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
 import { wasCutShort, type Run } from '../../model/results/run.ts';
-import { runTitle, shortList } from '../../model/wording.ts';
+import { devicesName, runTitle } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
 import { reportCardSections } from '../card/report-card.ts';
 import { compilerTables } from '../compiler-tables.ts';
@@ -86,10 +85,7 @@ function withoutCases(run: Run, views: WorkloadView[]): Section[] {
 export function runPage(run: Run, form: Form, { hasEveryCase = true } = {}): Section {
   const views = run.workloads.map((workload) => viewOf(run, workload, form));
   const isCut = !hasEveryCase && (run.races || isSurvey(run));
-  const devices = shortList(
-    run.devices.map((device) => deviceLabel(device, run.devices)),
-    3,
-  );
+  const devices = devicesName(run.devices);
   return section(
     runTitle(run),
     [

@@ -1,9 +1,8 @@
 // Everything that a run's results say of one workload, in order of importance.
 import type { TimedCase } from '../../analysis/compare/matching.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
 import { isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { capitalised, shortList } from '../../model/wording.ts';
+import { devicesName, capitalised } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
@@ -69,8 +68,8 @@ export function workloadAnswers(run: Run, workload: WorkloadInfo): Scoped[] {
 
 /** Makes a sentence of an answer's words. It names their devices where the run has several. */
 export function sentenceOn(run: Run, deviceIds: (string | null)[], words: string): string {
-  const names = run.devices.flatMap((device) =>
-    deviceIds.includes(device.id) ? deviceLabel(device, run.devices) : [],
-  );
-  return names.length > 0 && run.devices.length > 1 ? `On ${shortList(names, 3)}, ${words}` : capitalised(words);
+  const devices = run.devices.filter(({ id }) => deviceIds.includes(id));
+  return devices.length > 0 && run.devices.length > 1
+    ? `On ${devicesName(devices, run.devices)}, ${words}`
+    : capitalised(words);
 }

@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import { formatInstant } from '../../../app/model/format.ts';
   import type { Run } from '../../../app/model/results/run.ts';
-  import { runTitle } from '../../../app/model/wording.ts';
+  import { devicesName, runTitle } from '../../../app/model/wording.ts';
   import IconButton from '../../ui/IconButton.svelte';
   import { MOST_RUNS } from './compare-form.svelte.ts';
   import RunPicker from './RunPicker.svelte';
@@ -28,6 +28,7 @@
       <span class="name">
         <strong class="clip">{title}</strong>
         <span class="muted small">{formatInstant(run.startedAt)} · <code>{run.id}</code></span>
+        <span class="muted small clip">{devicesName(run.devices)}</span>
       </span>
       {#if hasBaseline && position === 0}
         <span class="badge accent">Baseline</span>
@@ -59,6 +60,7 @@
   }
 
   .name {
+    display: grid;
     max-width: 240px;
     margin-right: 6px;
     line-height: 1.35;

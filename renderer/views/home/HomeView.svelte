@@ -73,7 +73,7 @@
   {#if hasNoDevices}
     <NoDevices />
   {:else}
-    <h2 class="eyebrow">Click a question to measure the answer</h2>
+    <h2 class="eyebrow">Click a question for a quick run that answers it</h2>
     <div class="row wrap topics">
       {#each topicsOf(session.workloads) as topic (topic.title)}
         <section class="card topic" aria-label={topic.title}>

@@ -4,10 +4,9 @@
   import Pin from '@lucide/svelte/icons/pin';
   import Play from '@lucide/svelte/icons/play';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
-  import { deviceLabel } from '../../../app/model/devices/device.ts';
   import { formatInstant } from '../../../app/model/format.ts';
   import { hasEnded, type Run } from '../../../app/model/results/run.ts';
-  import { runTitle, shortList } from '../../../app/model/wording.ts';
+  import { devicesName, runTitle } from '../../../app/model/wording.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { resumeRun, runAgain } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
@@ -29,12 +28,7 @@
   let isAnnotating = $state(false);
   const baseline = historyQuery(() => call('baseline'));
   const isBaseline = $derived(baseline.value === run.id);
-  const devices = $derived(
-    shortList(
-      run.devices.map((device) => deviceLabel(device, run.devices)),
-      3,
-    ),
-  );
+  const devices = $derived(devicesName(run.devices));
   // A tuning and a Slurm run have panels of their own for it.
   const canResume = $derived(hasEnded(run) && run.state !== 'finished' && !run.races && !run.batch);
 
