@@ -123,6 +123,17 @@ test('a variant that is wrong in one problem heads the answer, and is not advise
   expect(answer.sentences[0]).toMatch(/^Among the rest, the fastest is tile 2,/);
 });
 
+test('wrong cases with nothing in common are counted, with an example and one sentence of its message', () => {
+  const wrong = { status: 'wrong', message: '5 of 9 values differ. The first is b[4]: expected 2.5, got 0.' };
+  expect(
+    answerOf(makeRun({ axes: { tile: [1, 2, 4] }, outcome: ({ tile }) => (tile > 1 ? wrong : 1e-3) })),
+  ).toMatchObject({
+    headline: 'The output is wrong in 2 of 3 cases, such as tile 2.',
+    reason: '5 of 9 values differ.',
+    sentences: [expect.stringMatching(/^Among the rest, tile 1 reaches/)],
+  });
+});
+
 test("a device that timed nothing does not share another's answer", () => {
   const outcome = ({ tile }, id) => (id === 'b' ? { status: 'crashed' } : 1e-3 / tile);
   expect(answerOf(makeRun({ devices: [device('a'), device('b')], axes: { tile: [1, 2] }, outcome }))).toMatchObject({

@@ -57,7 +57,7 @@ function shortNames(runs: Run[]): string[] {
         : isOneWorkload && runs.some(({ label }) => label)
           ? 'the unlabelled run'
           : runTitle(run),
-    ({ devices }) => devicesName(devices) || 'no device',
+    ({ devices }) => (devices.length > 1 ? 'the run on ' : '') + devicesName(devices) || 'no device',
     (run) => `the ${isOldest(run) ? 'earlier' : 'later'} run`,
   ];
   const distinct = ways.map((nameOf) => runs.map(nameOf)).find((names) => new Set(names).size === runs.length);

@@ -1,6 +1,6 @@
 // Which cases give a wrong result, and which can be recommended in spite of them.
 import { projectionKey, type TimedCase } from '../../analysis/compare/matching.ts';
-import { sharedName, valueNames } from '../../analysis/compare/names.ts';
+import { caseName, sharedName, valueNames } from '../../analysis/compare/names.ts';
 import { eligible } from '../../analysis/ranking/elimination.ts';
 import { byProblem } from '../../analysis/ranking/ranking.ts';
 import { plural } from '../../model/format.ts';
@@ -14,7 +14,11 @@ import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 const isWrong = ({ status }: Result): boolean => status === 'wrong';
 export const wasChecked = (result: Result): boolean => isTimed(result) || isWrong(result);
 
-/** `the output is wrong for TILE 32 on X`; empty where none is. */
+/** The start of a failure's message. That of a wrong result goes on to its first value and its tolerances. */
+export const briefly = (result?: Result): string | undefined =>
+  result?.message?.split(result.status === 'wrong' ? /(?<=\.)\s|\n/ : '\n')[0];
+
+/** `the output is wrong on X for TILE 32`; empty where none is. */
 export function wrongClause(run: Run, workload: WorkloadInfo, results: Result[]): string {
   const devices = run.devices.filter(({ id }) => results.some((each) => each.device.id === id && isWrong(each)));
   const checked = results.filter((each) => wasChecked(each) && devices.some(({ id }) => id === each.device.id));
@@ -23,9 +27,10 @@ export function wrongClause(run: Run, workload: WorkloadInfo, results: Result[])
   const namesOf = (some: Result[]): string[][] => some.map(({ params }) => valueNames(workload, params, axes));
   const wrong = checked.filter(isWrong);
   const name = sharedName(namesOf(wrong), namesOf(checked));
-  const part = name ? ` for ${name}` : ` in ${shareOf(wrong.length, checked.length, 'case')}`;
+  const example = axes.length > 0 ? `, such as ${caseName(workload, wrong[0].params, axes)}` : '';
+  const part = name ? ` for ${name}` : ` in ${shareOf(wrong.length, checked.length, 'case')}${example}`;
   const where = run.devices.length > 1 ? ` on ${devicesName(devices, run.devices)}` : '';
-  return `the output is wrong${wrong.length < checked.length ? part : ''}${where}`;
+  return `the output is wrong${where}${wrong.length < checked.length ? part : ''}`;
 }
 
 /**

@@ -3,6 +3,7 @@ import { plural } from '../../model/format.ts';
 import type { UnmatchedCase } from '../../model/results/comparison.ts';
 import { isFailure, type Status } from '../../model/results/result.ts';
 import { OUTCOME_PHRASES, shareOf } from '../../model/wording.ts';
+import { briefly } from '../answers/wrong.ts';
 import { sentenceOf, speedClause, type Gist } from './sentences.ts';
 import type { ComparisonView } from './view.ts';
 
@@ -29,7 +30,7 @@ export function failureGist(view: ComparisonView): Gist | undefined {
   return {
     headline: sentenceOf(`${candidate} ${outcome}${share}${before}`, pairing.scope),
     tone: 'bad',
-    reason: view.resultOf(first)?.message?.split('\n')[0],
+    reason: briefly(view.resultOf(first)),
     sentences: [
       ...(others > 0 ? [`${plural(others, 'more case')} failed.`] : []),
       ...(pairing.rows.length > 0 ? [`In the rest, ${speedClause(pairing)}.`] : []),

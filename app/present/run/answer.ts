@@ -9,7 +9,7 @@ import { varyingIds } from '../../model/workloads/axes.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { sentenceOn, workloadAnswers, type Scoped } from '../studies/findings.ts';
 import { speedOf } from '../answers/words.ts';
-import { wrongClause } from '../answers/wrong.ts';
+import { briefly, wrongClause } from '../answers/wrong.ts';
 import { section, sectionIfAny, type BlockOf, type Section } from '../section.ts';
 import { isLive, type WorkloadView } from './view.ts';
 
@@ -41,7 +41,7 @@ function questionOf(view: WorkloadView): string {
 
 function untimedGist(results: Result[]): Gist {
   const [status, headline] = FAILURES.find(([each]) => results.some((result) => result.status === each)) ?? [];
-  const reason = results.find((result) => result.status === status)?.message?.split('\n')[0];
+  const reason = briefly(results.find((result) => result.status === status));
   return {
     headline: headline ?? 'nothing was measured.',
     reason,
