@@ -26,7 +26,7 @@ describe('the best variant', () => {
       axes: { tile: [1, 2, 4] },
       outcome: ({ tile }) => ({ 1: 2e-3, 2: 1.005e-3, 4: 1e-3 })[tile],
     });
-    expect(texts(run, 'best')).toEqual(['It is a tie between tile 4 and tile 2, at 1 Mpx/s.']);
+    expect(texts(run, 'best')).toEqual(['It is a tie between tile 4 and tile 2; the best measured reaches 1 Mpx/s.']);
   });
 
   test('is found for each device', () => {
