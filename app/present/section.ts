@@ -96,6 +96,9 @@ export type Block =
 
 export type BlockOf<Kind extends Block['kind']> = Extract<Block, { kind: Kind }>;
 
+/** An answer, less how far it can be trusted. */
+export type Gist = Pick<BlockOf<'answer'>, 'headline' | 'reason' | 'sentences' | 'tone'>;
+
 export const isControl = (block: Block): block is Control =>
   ['picker', 'explorer', 'layouts', 'ceilings'].includes(block.kind);
 

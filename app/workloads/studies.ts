@@ -1,5 +1,6 @@
 import { isBuiltIn } from '../analysis/findings/checking.ts';
 import { casesByDevice } from '../analysis/compare/pairs.ts';
+import { soundCases } from '../analysis/ranking/sound.ts';
 import type { Study } from '../analysis/study.ts';
 import type { Run } from '../model/results/run.ts';
 import type { StudyOutcome } from '../model/workloads/study.ts';
@@ -16,7 +17,7 @@ function outcomeOf(study: Study, run: Run, workload: WorkloadInfo): StudyOutcome
   const { standsAlone, comparesEveryDevice, hasFigures, headlines } = study;
   const results = run.results.filter((result) => result.workload === workload.id);
   const answers = casesByDevice(run, workload).map(
-    (cases) => [cases[0].result.device.id, study.answers?.(cases, workload) ?? []] as const,
+    (cases) => [cases[0].result.device.id, study.answers?.(soundCases(workload, cases), workload) ?? []] as const,
   );
   return {
     standsAlone,

@@ -161,3 +161,15 @@ test('a variant with too few rounds is not called close to the fastest', () => {
   expect(said.join(' ')).toContain('too few rounds');
   expect(said.join(' ')).not.toMatch(/too close|a tie/);
 });
+
+test('a study does not advise a variant that is wrong in another problem', () => {
+  const axes = { type: ['float', 'double'], layout: ['buffer', 'image2d'], width: [4] };
+  const outcome = ({ type, layout }) => (layout === 'buffer' ? 1e-3 : type === 'double' ? 'wrong' : 1e-4);
+  const run = plannedRun({ sweeps: [{ workload: 'stream', axes }], quick: true }, outcome);
+  expect(answerOf(run).headline).toMatch(/^The output is wrong for double with image2d/);
+  expect(
+    findingsOf(run)
+      .map(({ text }) => text)
+      .join(' '),
+  ).not.toMatch(/image|10 times/);
+});

@@ -51,7 +51,10 @@ describe("a comparison's answer", () => {
       headline: '"after" is wrong in 1 of 4 cases, where "before" passed.',
       tone: 'bad',
       reason: '5 of 9 values differ.',
-      sentences: ['1 more case failed.', 'In the rest, "after" is 10 times faster than "before".'],
+      sentences: [
+        '"after" crashed in 1 of 4 cases, where "before" passed.',
+        'In the rest, "after" is 10 times faster than "before".',
+      ],
       check: { tone: 'bad' },
     });
   });
@@ -98,6 +101,40 @@ describe("a comparison's answer", () => {
         'On Card A, Tile 4 is 4 times faster than Tile 1.',
         'On Card B, Tile 4 is 4 times slower than Tile 1.',
       ],
+    });
+  });
+
+  test("is that an axis's baseline is wrong, though it is the fastest elsewhere", () => {
+    const outcome = ({ type, tile }) => (tile === 1 && type === 'double' ? { status: 'wrong' } : 1e-3 * tile);
+    const runs = [makeRun({ axes: { type: ['float', 'double'], tile: [1, 2, 4] }, outcome })];
+    const request = { by: 'axis', runs: [runs[0].id], axis: 'tile', baseline: 1 };
+    expect(comparisonAnswer(comparisonView(comparisonOf(runs, request), runs))).toMatchObject({
+      headline: expect.stringMatching(/^Tile 1 is wrong in 1 of 2 cases/),
+      tone: 'bad',
+    });
+  });
+
+  test('ranks candidates by the cases that they share, and names each one that is wrong', () => {
+    const axes = { tile: [1, 2, 4] };
+    const third = (tile, outcome) => makeRun({ id: 'run3', label: 'third', axes: { tile }, outcome });
+    const pair = pairOf(axes, ({ tile }) => (tile === 1 ? 1e-4 : 0.9e-3));
+    expect(answerTo([...pair, third([1], () => 2e-4)]).headline).toBe('The fastest overall is "after".');
+    const wrong = { status: 'wrong' };
+    const { headline, sentences } = answerTo([
+      ...pairOf(axes, ({ tile }) => (tile === 1 ? wrong : 1e-3)),
+      third(axes.tile, () => wrong),
+    ]);
+    expect([headline, sentences[0]]).toEqual([
+      '"third" is wrong in all 3 cases, where "before" passed.',
+      '"after" is wrong in 1 of 3 cases, where "before" passed.',
+    ]);
+  });
+
+  test('claims nothing for a case that has too few rounds', () => {
+    const runs = pairOf({ tile: range(3) }, ({ tile }) => (tile === 1 ? { seconds: 1e-2, rounds: 2 } : 1e-3));
+    expect(answerTo(runs)).toMatchObject({
+      reason: 'They are within 5 % in 2 of 3 cases.',
+      sentences: ['1 case could not be judged.'],
     });
   });
 

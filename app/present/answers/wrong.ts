@@ -1,5 +1,5 @@
-// Which cases give a wrong result, and which can be recommended in spite of them.
-import { projectionKey, type TimedCase } from '../../analysis/compare/matching.ts';
+// What an answer says of results that are wrong or in doubt.
+import type { TimedCase } from '../../analysis/compare/matching.ts';
 import { caseName, sharedName, valueNames } from '../../analysis/compare/names.ts';
 import { eligible } from '../../analysis/ranking/elimination.ts';
 import { byProblem } from '../../analysis/ranking/ranking.ts';
@@ -33,19 +33,11 @@ export function wrongClause(run: Run, workload: WorkloadInfo, results: Result[])
   return `the output is wrong${where}${wrong.length < checked.length ? part : ''}`;
 }
 
-/**
- * One device's cases, less those that should not be advised while there are others: a variant that is wrong in any
- * problem, and a result that a warning puts in doubt. `remarks` tell of the second kind.
- */
-export function advisable(workload: WorkloadInfo, cases: TimedCase[]): { cases: TimedCase[]; remarks: Answer[] } {
-  const [{ run, result: first }] = cases;
-  const variants = workload.axes.flatMap(({ id, role }) => (role === 'variant' ? id : []));
-  const variantOf = ({ params }: Result): string => projectionKey(params, variants);
-  const own = run.results.filter((each) => each.workload === workload.id && each.device.id === first.device.id);
-  const faulty = new Set(own.filter(isWrong).map(variantOf));
+/** One device's cases, less those that a warning puts in doubt. `remarks` say so where they were faster. */
+export function undoubted(workload: WorkloadInfo, cases: TimedCase[]): { cases: TimedCase[]; remarks: Answer[] } {
+  const [{ run }] = cases;
   const timed = cases.map(({ result }) => result);
-  const sound = timed.filter((result) => !faulty.has(variantOf(result)));
-  const problems = byProblem(workload, sound.length > 0 ? sound : timed).map((all) => {
+  const problems = byProblem(workload, timed).map((all) => {
     const kept = eligible(all);
     const least = kept.reduce((time, { seconds }) => Math.min(time, seconds.median), Infinity);
     return { kept, passedOver: all.filter(({ seconds }) => seconds.median < least) };

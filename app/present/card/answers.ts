@@ -3,6 +3,7 @@ import type { Run } from '../../model/results/run.ts';
 import { capitalised } from '../../model/wording.ts';
 import type { Answer, AnswerFigure } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
+import { wrongClause } from '../answers/wrong.ts';
 import { answersOn } from '../studies/findings.ts';
 
 /** Only a workload's first answers put their figures on the card. */
@@ -27,9 +28,13 @@ export function cardAnswers(run: Run): CardAnswer[] {
     const [cases] = run.state === 'running' ? [] : casesByDevice(run, workload);
     const answers = cases ? answersOn(workload, cases) : [];
     const { kind = 'unclear', lead } = answers.find((each) => each.lead) ?? {};
-    const text = lead
-      ? [lead.headline, lead.reason ?? ''].map(capitalised).join(' ').trim()
-      : whyUnanswered(run, workload);
+    const wrong = wrongClause(
+      run,
+      workload,
+      run.results.filter((result) => result.workload === workload.id),
+    );
+    const said = lead ? [wrong && `${wrong}.`, lead.headline, lead.reason ?? ''] : [whyUnanswered(run, workload)];
+    const text = said.map(capitalised).join(' ').trim();
     const figures = answers.slice(0, MAX_ANSWERS).flatMap((each) => each.figures ?? []);
     return { question: workload.question, kind, text, workload: workload.id, figures };
   });

@@ -1,9 +1,10 @@
 // What a comparison comes to.
 import { runName } from '../../analysis/compare/matchups.ts';
+import { isDecided } from '../../analysis/compare/tendency.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { geometricMean } from '../../analysis/statistics/statistics.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
-import { formatAxisValue } from '../../model/format.ts';
+import { formatAxisValue, plural } from '../../model/format.ts';
 import { SIDES, type ComparisonRow, type SideName } from '../../model/results/comparison.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
@@ -11,11 +12,11 @@ import { capitalised, listOf, shareOf, shortList } from '../../model/wording.ts'
 import type { AxisValue } from '../../model/workloads/workload.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { gapOf, roughMetric } from '../answers/words.ts';
-import type { BlockOf } from '../section.ts';
+import type { BlockOf, Gist } from '../section.ts';
 import { failureGist, mendedGist } from './failures.ts';
 import { rowNotes } from './rows.ts';
-import { opening, speedSentence, type Gist } from './sentences.ts';
-import { workloadIn, type ComparisonView, type PairingView } from './view.ts';
+import { opening, speedSentence } from './sentences.ts';
+import { caseKey, workloadIn, type ComparisonView, type PairingView } from './view.ts';
 
 const MAX_SENTENCES = 3;
 const OTHER_FILE = 'The experiment file changed, so make sure that both sides do the same work.';
@@ -60,67 +61,80 @@ function whyUnmatched({ runs }: ComparisonView, pairing: PairingView): string {
 const judgedRows = ({ rows }: PairingView): ComparisonRow[] => rows.filter(({ obstacle }) => !obstacle);
 
 function speedGist(view: ComparisonView, pairing: PairingView): Gist {
-  const { rows, verdicts } = pairing;
-  const headline = speedSentence(pairing);
+  const { rows } = pairing;
   if (rows.length === 0)
     return { headline: 'Nothing could be compared.', reason: whyUnmatched(view, pairing), sentences: [] };
   const judged = judgedRows(pairing);
-  const undecided = verdicts.same + verdicts.inconclusive;
-  const ends =
-    undecided === rows.length && verdicts.inconclusive > 0 ? judged.flatMap(({ interval }) => interval ?? []) : [];
-  const widest = ends.reduce((most, end) => Math.max(most, end, 1 / end), 1);
-  const unseen = ends.length > 0 ? [`The one could still be up to ${gapOf([widest])} faster than the other.`] : [];
+  const headline = speedSentence(pairing);
+  const undecided = judged.filter((row) => !isDecided(row));
+  const mayHide = undecided.length === judged.length && judged.some(({ verdict }) => verdict === 'inconclusive');
+  const widest = judged
+    .flatMap(({ interval }) => interval ?? [])
+    .reduce((most, end) => Math.max(most, end, 1 / end), 1);
+  const unseen = mayHide ? [`The one could still be up to ${gapOf([widest])} faster than the other.`] : [];
   if (rows.length === 1)
     return { headline, reason: `${capitalised(flagged(figuresOf(rows[0]), rows[0]))}.`, sentences: unseen };
-  if (undecided === rows.length) {
-    const claim = verdicts.inconclusive > 0 ? 'That holds for' : 'They are within 5 % in';
-    return { headline, reason: `${claim} ${shareOf(rows.length, rows.length, 'case')}.`, sentences: unseen };
+  if (judged.length === 0) return { headline, sentences: [] };
+
+  const share = shareOf(judged.length, rows.length, 'case');
+  const unjudged =
+    judged.length < rows.length ? [`${plural(rows.length - judged.length, 'case')} could not be judged.`] : [];
+  if (undecided.length === judged.length) {
+    const reason = `${mayHide ? 'That holds for' : 'They are within 5 % in'} ${share}.`;
+    return { headline, reason, sentences: [...unseen, ...unjudged] };
   }
   const mean = geometricMean(judged.map(({ speedup }) => speedup));
   const gap = gapOf([mean]);
   const overall = gap === '0 %' ? 'as fast' : `${gap} ${mean > 1 ? 'faster' : 'slower'}`;
-  const rest = `${undecided === 1 ? 'The other case shows' : `The other ${undecided} show`} no clear difference.`;
+  const rest = `${undecided.length === 1 ? 'The other case shows' : `The other ${undecided.length} show`} no clear difference.`;
   return {
     headline,
-    reason: `Over ${shareOf(judged.length, rows.length, 'case')} it is ${flagged(overall, ...judged)}, as a geometric mean.`,
-    sentences: undecided > 0 ? [rest] : [],
+    reason: `Over ${share} it is ${flagged(overall, ...judged)}, as a geometric mean.`,
+    sentences: [...(undecided.length > 0 ? [rest] : []), ...unjudged],
   };
 }
 
-/** Of the candidates on one device. They were judged against the baseline alone, so it takes disjoint intervals to rank two. */
+/** Of the candidates on one device. Each was judged against the baseline alone, so it takes disjoint intervals to rank two. */
 function winnerClause(pairings: PairingView[]): string {
   const [baseline] = pairings[0].names;
-  const gaining = pairings.filter(({ verdicts }) => verdicts.faster > 0);
-  if (gaining.length === 0) {
-    const isBest = pairings.every(({ verdicts, rows }) => rows.length > 0 && verdicts.slower === rows.length);
+  if (pairings.every(({ verdicts }) => verdicts.faster === 0)) {
+    const isBest = pairings.every(({ verdicts, rows }) => verdicts.slower === rows.length);
     return isBest ? `the fastest is ${baseline}` : `nothing is clearly faster than ${baseline}`;
   }
-  const endOf = (pairing: PairingView, end: number): number =>
-    geometricMean(judgedRows(pairing).map(({ interval, speedup }) => interval?.[end] ?? speedup));
-  const bar = Math.max(...gaining.map((each) => endOf(each, 0)));
-  const leaders = gaining.filter((each) => endOf(each, 1) >= bar);
-  if (leaders.some(({ verdicts }) => verdicts.slower > 0)) return 'it depends on the case';
+  const met = pairings.map((each) => new Set(judgedRows(each).map((row) => caseKey(row.baseline))));
+  const shared = new Set([...met[0]].filter((key) => met.every((keys) => keys.has(key))));
+  const means = pairings.map((pairing) => {
+    const rows = judgedRows(pairing).filter((row) => shared.has(caseKey(row.baseline)));
+    const [low, high] = [0, 1].map((end) => geometricMean(rows.map(({ interval }) => interval?.[end] ?? 1)));
+    return { pairing, low, high };
+  });
+  const bar = means.reduce((most, { low }) => Math.max(most, low), 0);
+  const leaders = means.filter(({ high }) => high >= bar).map(({ pairing }) => pairing);
+  if (!(bar > 1) || leaders.some(({ verdicts }) => verdicts.slower > 0)) return 'it depends on the case';
   const names = leaders.map((each) => each.names[1]);
   return `the fastest overall ${names.length > 1 ? 'are' : 'is'} ${shortList(names, 3)}`;
 }
 
-function rankingGist({ pairings, runs }: ComparisonView): Gist {
-  const [clause, other] = new Set([...Map.groupBy(pairings, ({ scope }) => scope).values()].map(winnerClause));
-  const ranked = pairings.toSorted((a, b) => (b.geometricMean ?? 0) - (a.geometricMean ?? 0));
+function rankingGist(view: ComparisonView): Gist {
+  const compared = view.pairings.filter(({ rows }) => rows.length > 0);
+  if (compared.length === 0) return speedGist(view, view.pairings[0]);
+  const [clause, other] = new Set([...Map.groupBy(compared, ({ scope }) => scope).values()].map(winnerClause));
+  const ranked = view.pairings.toSorted((a, b) => (b.geometricMean ?? 0) - (a.geometricMean ?? 0));
   // Of many, the best and the worst.
-  const told = ranked.length > MAX_SENTENCES ? [ranked[0], ranked[ranked.length - 1]] : ranked;
+  const told = ranked.length > MAX_SENTENCES ? [ranked[0], ranked[compared.length - 1]] : ranked;
   return {
-    headline: other ? `It depends on the ${runs.length > 1 ? 'run' : 'device'}.` : `${capitalised(clause)}.`,
-    sentences: told.map(speedSentence),
+    headline: other ? `It depends on the ${view.runs.length > 1 ? 'run' : 'device'}.` : `${capitalised(clause)}.`,
+    sentences: [...new Set(told)].map(speedSentence),
   };
 }
 
 /** What holds for every run is said once, and the rest under its run's name. */
 function runCautions({ by, runs, pairings }: ComparisonView, resultsIn: (run: Run) => Result[]): string[] {
-  const names = [pairings[0]?.names[0], ...pairings.map((each) => each.names[1])];
-  const said = runs.flatMap((run, at) =>
-    cautionsOf(run, resultsIn(run)).map((line) => ({ line, name: by === 'run' ? names[at] : runName(run) })),
-  );
+  const names =
+    by === 'run' && runs.length === pairings.length + 1
+      ? [pairings[0].names[0], ...pairings.map((each) => each.names[1])]
+      : runs.map(runName);
+  const said = runs.flatMap((run, at) => cautionsOf(run, resultsIn(run)).map((line) => ({ line, name: names[at] })));
   return [...Map.groupBy(said, ({ line }) => line)].map(([line, own]) =>
     own.length === runs.length ? line : `${opening(listOf(own.map(({ name }) => name)))}: ${line}`,
   );

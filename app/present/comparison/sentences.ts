@@ -2,10 +2,7 @@
 import { tendencyOf } from '../../analysis/compare/tendency.ts';
 import { capitalised } from '../../model/wording.ts';
 import { contrastClause } from '../answers/contrast.ts';
-import type { BlockOf } from '../section.ts';
 import type { PairingView } from './view.ts';
-
-export type Gist = Pick<BlockOf<'answer'>, 'headline' | 'reason' | 'sentences' | 'tone'>;
 
 /** A user's label or value keeps its spelling at the start of a sentence. Only Weir's own words do not. */
 export const opening = (words: string): string => words.replace(/^(the|there|no|it) /, capitalised);
@@ -16,7 +13,7 @@ export function speedClause({ names: [baseline, candidate], rows }: PairingView)
   return contrastClause(candidate, baseline, tendencyOf(rows, false));
 }
 
-export const sentenceOf = (clause: string, scope?: string): string =>
+export const scopedSentence = (clause: string, scope?: string): string =>
   `${scope ? `${capitalised(scope)}, ${clause}` : opening(clause)}.`;
 
-export const speedSentence = (pairing: PairingView): string => sentenceOf(speedClause(pairing), pairing.scope);
+export const speedSentence = (pairing: PairingView): string => scopedSentence(speedClause(pairing), pairing.scope);

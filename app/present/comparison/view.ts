@@ -26,6 +26,8 @@ export interface ComparisonView extends Comparison {
   resultOf(compared: Pick<ComparedCase, 'runId' | 'index'>): Result | undefined;
 }
 
+export const caseKey = ({ runId, index }: Pick<ComparedCase, 'runId' | 'index'>): string => `${runId} ${index}`;
+
 /** As the latest of the runs describes it. Every compared case comes from one of them. */
 export function workloadIn(runs: Run[], id: string): WorkloadInfo {
   return runs.flatMap(({ workloads }) => workloads).findLast((each) => each.id === id) ?? runs[0].workloads[0];
@@ -45,7 +47,7 @@ export function comparisonView(comparison: Comparison, runs: Run[]): ComparisonV
   const rowsOf = Map.groupBy(comparison.rows, ({ pairing }) => pairing);
   const unmatchedOf = Map.groupBy(comparison.unmatched, ({ pairing }) => pairing);
   const results = new Map(
-    runs.flatMap(({ id, results: own }) => own.map((result) => [`${id} ${result.index}`, result])),
+    runs.flatMap(({ id, results: own }) => own.map((result) => [caseKey({ runId: id, index: result.index }), result])),
   );
   return {
     ...comparison,
@@ -59,7 +61,7 @@ export function comparisonView(comparison: Comparison, runs: Run[]): ComparisonV
       runs.flatMap(({ devices }) => devices),
       ({ id }) => id,
     ),
-    resultOf: ({ runId, index }) => results.get(`${runId} ${index}`),
+    resultOf: (compared) => results.get(caseKey(compared)),
   };
 }
 

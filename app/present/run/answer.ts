@@ -10,13 +10,13 @@ import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { sentenceOn, workloadAnswers, type Scoped } from '../studies/findings.ts';
 import { speedOf } from '../answers/words.ts';
 import { briefly, wrongClause } from '../answers/wrong.ts';
-import { section, sectionIfAny, type BlockOf, type Section } from '../section.ts';
+import { section, sectionIfAny, type Gist, type Section } from '../section.ts';
 import { isLive, type WorkloadView } from './view.ts';
 
 const MAX_MORE_SENTENCES = 2;
 
 /** `told` are the answers that it has used. */
-type Gist = Pick<BlockOf<'answer'>, 'headline' | 'reason' | 'sentences' | 'tone'> & { told?: Scoped[] };
+type RunGist = Gist & { told?: Scoped[] };
 
 /** The worst comes first. */
 const FAILURES: [Status, string][] = [
@@ -39,7 +39,7 @@ function questionOf(view: WorkloadView): string {
   return hasVariants ? `Which variant of ${workload.title} is fastest?` : `How fast is ${workload.title}?`;
 }
 
-function untimedGist(results: Result[]): Gist {
+function untimedGist(results: Result[]): RunGist {
   const [status, headline] = FAILURES.find(([each]) => results.some((result) => result.status === each)) ?? [];
   const reason = briefly(results.find((result) => result.status === status));
   return {
@@ -51,7 +51,7 @@ function untimedGist(results: Result[]): Gist {
 }
 
 /** Verdicts change from round to round, so none is given yet. */
-function liveGist({ workload, results }: WorkloadView): Gist {
+function liveGist({ workload, results }: WorkloadView): RunGist {
   const [timed = [], ...others] = byProblem(workload, results.filter(isTimed));
   const best = others.length === 0 && timed.length > 1 && bestFirst(timed)[0];
   const name = best && caseName(workload, best.params, varyingIds(workload, timed, 'variant'));
@@ -70,7 +70,7 @@ function leadsOf({ run, results }: WorkloadView, answers: Scoped[]): Scoped[] {
 }
 
 /** A wrong result matters more than any speed, which follows it. */
-function wrongGist({ run, workload, results }: WorkloadView, leads: Scoped[]): Gist | undefined {
+function wrongGist({ run, workload, results }: WorkloadView, leads: Scoped[]): RunGist | undefined {
   const clause = wrongClause(run, workload, results);
   if (!clause) return undefined;
   const told = leads.filter(({ kind }) => kind !== 'caution').slice(0, MAX_MORE_SENTENCES);
@@ -83,7 +83,7 @@ function wrongGist({ run, workload, results }: WorkloadView, leads: Scoped[]): G
   };
 }
 
-function speedGist(run: Run, answers: Scoped[], leads: Scoped[]): Gist {
+function speedGist(run: Run, answers: Scoped[], leads: Scoped[]): RunGist {
   const say = (deviceIds: (string | null)[], words = ''): string => words && sentenceOn(run, deviceIds, words);
   const byHeadline = [...Map.groupBy(leads, ({ lead }) => lead?.headline)];
   const isAgreed = byHeadline.length === 1;
@@ -118,9 +118,9 @@ function speedGist(run: Run, answers: Scoped[], leads: Scoped[]): Gist {
 }
 
 /** Two sections read them, and a wide sweep takes a while to judge. */
-const conclusions = new WeakMap<WorkloadView, { answers: Scoped[]; gist: Gist }>();
+const conclusions = new WeakMap<WorkloadView, { answers: Scoped[]; gist: RunGist }>();
 
-function conclusionOf(view: WorkloadView): { answers: Scoped[]; gist: Gist } {
+function conclusionOf(view: WorkloadView): { answers: Scoped[]; gist: RunGist } {
   const known = conclusions.get(view);
   if (known) return known;
   const answers = workloadAnswers(view.run, view.workload);

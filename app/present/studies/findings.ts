@@ -1,5 +1,6 @@
 // Everything that a run's results say of one workload, in order of importance.
 import type { TimedCase } from '../../analysis/compare/matching.ts';
+import { soundCases } from '../../analysis/ranking/sound.ts';
 import { isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { devicesName, capitalised } from '../../model/wording.ts';
@@ -11,13 +12,14 @@ import { devicesInMatrix, runtimeAnswers } from './runtimes.ts';
 import { bestAnswers } from '../answers/best.ts';
 import { deviceAnswers } from '../answers/devices.ts';
 import { axisAnswers } from '../answers/effects.ts';
-import { advisable } from '../answers/wrong.ts';
+import { undoubted } from '../answers/wrong.ts';
 
 /** `deviceId` is null where it compares devices. */
 export type Scoped = Answer & { deviceId: string | null };
 
 /** The study's answers, then the general ones that they leave room for. */
-export function answersOn(workload: WorkloadInfo, cases: TimedCase[]): Answer[] {
+export function answersOn(workload: WorkloadInfo, timed: TimedCase[]): Answer[] {
+  const cases = soundCases(workload, timed);
   const [{ run, result }] = cases;
   const study = run.studies?.get(workload.id);
   const own = study?.answers.get(result.device.id) ?? [];
@@ -36,7 +38,7 @@ export function answersOn(workload: WorkloadInfo, cases: TimedCase[]): Answer[] 
     cases,
     varying.filter((axis) => !areTold || !variants.includes(axis)),
   );
-  const advised = advisable(workload, cases);
+  const advised = undoubted(workload, cases);
   const best =
     hasLead && variants.length === 0 ? [] : bestAnswers(workload, advised.cases).toSpliced(1, 0, ...advised.remarks);
   const asides = (answers: Answer[]): Answer[] => answers.map((each) => ({ ...each, isAside: true }));
@@ -55,7 +57,7 @@ export function workloadAnswers(run: Run, workload: WorkloadInfo): Scoped[] {
       ({ result }) => result.device.id,
     ).values(),
   ];
-  const advised = byDevice.map((cases) => advisable(workload, cases).cases);
+  const advised = byDevice.map((cases) => undoubted(workload, soundCases(workload, cases)).cases);
   const between = run.studies?.get(workload.id)?.standsAlone ? [] : deviceAnswers(run, workload, advised);
   const across = [...apiAnswers(run, workload), ...between, ...runtimeAnswers(run, workload)];
   return [
