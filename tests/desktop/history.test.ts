@@ -106,7 +106,7 @@ describe('a history that the command line filled', () => {
     await ui.go('History');
     await ui.pick('Actions for after', 'Compare with baseline');
     await ui.sees('Is "after" faster than "before"?');
-    expect(await ui.answer().innerText()).toMatch(/after.*before.*(all|both) (2 )?cases/s);
+    expect(await ui.answer().innerText()).toMatch(/^"after" is wrong in 1 of 4 cases.*In the rest.*"after".*"before"/s);
     expect(await ui.rows('Matched cases').count()).toBe(2);
     for (const row of await ui.rows('Matched cases').allInnerTexts()) {
       expect(row).toMatch(/×.*(faster|slower|same|inconclusive)/s);
