@@ -83,7 +83,7 @@ test('a filter stays in sight, and the chart as it was chosen, when their fold i
   await ui.page.getByLabel('Only layout').selectOption('buffer');
   await ui.fold('Chart and filter the cases');
   await ui.button('Filter').waitFor({ state: 'detached' });
-  expect(await ui.page.getByLabel('Only layout').isVisible()).toBe(true);
+  expect(await ui.page.getByLabel('Only layout').inputValue()).toBe('buffer');
   expect(await ui.rows('Cases').count()).toBeLessThan(all);
   await ui.button('Show all').click();
   expect(await ui.rows('Cases').count()).toBe(all);

@@ -109,7 +109,8 @@ describe('what is timed is what was checked', () => {
   test('a variable that saves no work leaves the samples alone, over several kernels too', async () => {
     const head = `__global float two = 2; __kernel void clear(${PARAMETERS}) { b[get_global_id(0)] = 0; }`;
     const steps = [{ kernel: 'clear' }, { kernel: 'k' }];
-    const { reads } = await variants({ reads: 'b[i] = two * a[i];' }, { head, steps, options: '-cl-std=CL2.0' });
+    // Long enough that a thread which wakes late on a busy machine does not pass for saved work.
+    const { reads } = await variants({ reads: `${SLOW} b[i] = two * x;` }, { head, steps, options: '-cl-std=CL2.0' });
     expect(reads).toMatchObject(warned(/restore two/));
   });
 
