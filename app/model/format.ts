@@ -79,6 +79,9 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** `2026-03-01 14:05 UTC`, for a report, which travels between time zones. */
+export const formatUtc = (iso: string): string => `${iso.slice(0, 16).replace('T', ' ')} UTC`;
+
 /** For where a whole path has no room. */
 export function fileNameOf(path: string): string {
   return path.replace(/^.*[/\\]/, '');

@@ -12,13 +12,21 @@ export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown):
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
+/** A Map or a WeakMap. */
+type Store<Key, Value> = Pick<Map<Key, Value>, 'has' | 'get'> & { set(key: Key, value: Value): unknown };
+
 /**
  * The value under `key`, which is made and stored if there is none. Where that would make more than `most`, the oldest
  * goes first, so that its memory is free for the new one.
  */
-export function cached<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>, most = Infinity): Value {
+export function cached<Key, Value>(
+  map: Store<Key, Value>,
+  key: Key,
+  make: () => NoInfer<Value>,
+  most = Infinity,
+): Value {
   if (!map.has(key)) {
-    if (map.size >= most) map.delete(map.keys().next().value as Key);
+    if (map instanceof Map && map.size >= most) map.delete(map.keys().next().value);
     map.set(key, make());
   }
   return map.get(key) as Value;

@@ -1,5 +1,6 @@
 // A report. Page 1 has the question, its answer and its chart; what backs them up is in appendices.
 import { runName } from '../analysis/compare/matchups.ts';
+import { formatUtc } from '../model/format.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
 import { devicesName, runTitle, shortList } from '../model/wording.ts';
@@ -25,7 +26,7 @@ const methodSection = (): Section => section('Method', [{ kind: 'list', items: M
 function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
   const about = (run: Run): string => {
     const where = by === 'device' ? '' : devicesName(run.devices, devices);
-    return [runTitle(run), where, `${run.startedAt.slice(0, 16).replace('T', ' ')} UTC`].filter(Boolean).join(' · ');
+    return [runTitle(run), where, formatUtc(run.startedAt)].filter(Boolean).join(' · ');
   };
   const names = [pairings[0]?.names[0] ?? '', ...pairings.map(({ names: [, candidate] }) => candidate)];
   const [baseline, ...candidates] = names.map((name, at) => {

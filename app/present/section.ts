@@ -96,6 +96,9 @@ export type Block =
 
 export type BlockOf<Kind extends Block['kind']> = Extract<Block, { kind: Kind }>;
 
+/** After an answer's headline and its reason. */
+export const MAX_MORE_SENTENCES = 2;
+
 /** An answer, less how far it can be trusted. */
 export type Gist = Pick<BlockOf<'answer'>, 'headline' | 'reason' | 'sentences' | 'tone'>;
 

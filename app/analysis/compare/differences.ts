@@ -1,4 +1,5 @@
 import { apiName } from '../../model/devices/device.ts';
+import { cached } from '../../model/lists.ts';
 import type { Difference } from '../../model/results/comparison.ts';
 import { machineOf, type Run } from '../../model/results/run.ts';
 import { SAMPLING_WAYS } from '../sampling.ts';
@@ -13,9 +14,7 @@ const busyRuns = new WeakMap<Run, boolean>();
 
 /** Of the run as a whole, since its short cases cannot tell. */
 function wasBusy(run: Run): boolean {
-  const isBusy = busyRuns.get(run) ?? run.results.some(({ seconds }) => seconds && wasSlowedByOthers(seconds));
-  busyRuns.set(run, isBusy);
-  return isBusy;
+  return cached(busyRuns, run, () => run.results.some(({ seconds }) => seconds && wasSlowedByOthers(seconds)));
 }
 
 /** What a case says of each trait; undefined where it cannot say. */

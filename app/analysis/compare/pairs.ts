@@ -11,10 +11,10 @@ import { valueNames } from './names.ts';
 import type { Judged } from './tendency.ts';
 
 /** A case of a cancelled run may have too few rounds for any verdict, and is then left out. */
-export function casesByDevice(run: Run, workload: WorkloadInfo): TimedCase[][] {
+export function casesByDevice(run: Run, workload: WorkloadInfo, leastRounds = MIN_ROUNDS): TimedCase[][] {
   const timed = run.results
     .filter(isTimed)
-    .filter((result) => result.workload === workload.id && result.seconds.rounds.length >= MIN_ROUNDS);
+    .filter((result) => result.workload === workload.id && result.seconds.rounds.length >= leastRounds);
   const cases = timed.map((result) => ({ run, result }));
   return [...Map.groupBy(cases, ({ result }) => result.device.id).values()];
 }

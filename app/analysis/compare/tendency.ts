@@ -32,6 +32,12 @@ export function isBeyondDoubt({ speedup, interval }: Judgement): boolean {
   return !!interval && gap > Math.log(LARGE_EFFECT) && gap > 1.5 * Math.log(interval[1] / interval[0]);
 }
 
+/** The pairs with this verdict, less those that chance may explain. */
+export function believed<Pair extends Judgement>(pairs: Pair[], wanted: 'faster' | 'slower'): Pair[] {
+  const own = pairs.filter(({ verdict }) => verdict === wanted);
+  return isBeyondChance(own.length, pairs.length) ? own : own.filter(isBeyondDoubt);
+}
+
 function doubtOf({ obstacle, interval }: Judgement): Doubt {
   return obstacle ?? (!interval || interval[1] / interval[0] > NOISY_SPAN ? 'noisy' : 'close');
 }
@@ -45,10 +51,9 @@ export function commonDoubt(pairs: Judgement[]): Doubt {
 
 /** `allowsForChance` ignores as few verdicts as chance would give among so many pairs. */
 export function tendencyOf(pairs: Judged[], allowsForChance = true): Tendency {
-  const [wins, losses] = ['faster', 'slower'].map((wanted) => {
-    const own = pairs.filter(({ verdict }) => verdict === wanted);
-    return !allowsForChance || isBeyondChance(own.length, pairs.length) ? own : own.filter(isBeyondDoubt);
-  });
+  const [wins, losses] = (['faster', 'slower'] as const).map((wanted) =>
+    allowsForChance ? believed(pairs, wanted) : pairs.filter(({ verdict }) => verdict === wanted),
+  );
   const of = (verdict: Tendency['verdict'], evidence: Judged[]): Tendency => ({
     verdict,
     pairs,

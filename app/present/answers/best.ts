@@ -148,9 +148,10 @@ function decided(field: Field, ranking: Ranking, leaders: TimedResult[]): Answer
 function dependent(field: Field, usual: TimedResult, won: Ranking, lost: Ranking[], count: number): Answer {
   const name = variantName(field, usual);
   const leadOf = ({ unbeaten, leader }: Ranking): string => commonName(field, unbeaten) || variantName(field, leader);
-  const alike = lost.filter((each) => leadOf(each) === leadOf(lost[0]));
+  const rival = leadOf(lost[0]);
+  const alike = lost.filter((each) => leadOf(each) === rival);
   const problems = alike.map(({ leader }) => caseName(field.workload, leader.params, field.problems));
-  const exception = `for ${shortList(problems, MAX_NAMED_PROBLEMS)} the fastest is ${leadOf(lost[0])}`;
+  const exception = `for ${shortList(problems, MAX_NAMED_PROBLEMS)} the fastest is ${rival}`;
   if (lost.length < count / 2) {
     const reason = `${exception}${lost.length > alike.length ? `, and others lead in ${plural(lost.length - alike.length, 'more problem')}` : ''}.`;
     const headline = `the fastest is usually ${name}`;
@@ -160,7 +161,7 @@ function dependent(field: Field, usual: TimedResult, won: Ranking, lost: Ranking
       lead: { headline: `${headline}.`, reason: `but ${reason}` },
     };
   }
-  const text = `${exception}, but${forProblem(field, won.leader)} it is ${leadOf(won) === leadOf(lost[0]) ? name : leadOf(won)}.`;
+  const text = `${exception}, but${forProblem(field, won.leader)} it is ${leadOf(won) === rival ? name : leadOf(won)}.`;
   return { kind: 'best', text, lead: { headline: 'the fastest depends on the problem.', reason: text } };
 }
 

@@ -5,11 +5,9 @@ import type { ComparedCase, SideName, UnmatchedCase } from '../../model/results/
 import { isFailure, type Status } from '../../model/results/result.ts';
 import { OUTCOME_PHRASES, shareOf } from '../../model/wording.ts';
 import { briefly } from '../answers/wrong.ts';
-import type { Gist } from '../section.ts';
+import { MAX_MORE_SENTENCES, type Gist } from '../section.ts';
 import { scopedSentence, speedClause } from './sentences.ts';
 import { caseKey, type ComparisonView, type PairingView } from './view.ts';
-
-const MAX_MORE_SENTENCES = 2;
 
 /** The cases of one side that failed in one way. */
 interface Fault {

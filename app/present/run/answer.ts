@@ -2,6 +2,7 @@
 import { caseName } from '../../analysis/compare/names.ts';
 import { bestFirst } from '../../analysis/ranking/elimination.ts';
 import { byProblem } from '../../analysis/ranking/ranking.ts';
+import { cached } from '../../model/lists.ts';
 import { isFailure, isTimed, type Result, type Status } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { capitalised } from '../../model/wording.ts';
@@ -10,10 +11,8 @@ import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { sentenceOn, workloadAnswers, type Scoped } from '../studies/findings.ts';
 import { speedOf } from '../answers/words.ts';
 import { briefly, wrongClause } from '../answers/wrong.ts';
-import { section, sectionIfAny, type Gist, type Section } from '../section.ts';
+import { MAX_MORE_SENTENCES, section, sectionIfAny, type Gist, type Section } from '../section.ts';
 import { isLive, type WorkloadView } from './view.ts';
-
-const MAX_MORE_SENTENCES = 2;
 
 /** `told` are the answers that it has used. */
 type RunGist = Gist & { told?: Scoped[] };
@@ -117,12 +116,12 @@ function speedGist(run: Run, answers: Scoped[], leads: Scoped[]): RunGist {
   };
 }
 
-/** Two sections read them, and a wide sweep takes a while to judge. */
-const conclusions = new WeakMap<WorkloadView, { answers: Scoped[]; gist: RunGist }>();
+interface Conclusion {
+  answers: Scoped[];
+  gist: RunGist;
+}
 
-function conclusionOf(view: WorkloadView): { answers: Scoped[]; gist: RunGist } {
-  const known = conclusions.get(view);
-  if (known) return known;
+function conclude(view: WorkloadView): Conclusion {
   const answers = workloadAnswers(view.run, view.workload);
   const leads = leadsOf(view, answers);
   const untimed = untimedGist(view.results);
@@ -131,9 +130,13 @@ function conclusionOf(view: WorkloadView): { answers: Scoped[]; gist: RunGist } 
     (view.results.some(isTimed)
       ? speedGist(view.run, answers, leads)
       : { ...untimed, headline: capitalised(untimed.headline) });
-  conclusions.set(view, { answers, gist });
   return { answers, gist };
 }
+
+/** Two sections read them, and a wide sweep takes a while to judge. */
+const conclusions = new WeakMap<WorkloadView, Conclusion>();
+
+const conclusionOf = (view: WorkloadView): Conclusion => cached(conclusions, view, () => conclude(view));
 
 /** A tuning has its winners instead. */
 export function answerSections(view: WorkloadView): Section[] {

@@ -2,7 +2,7 @@
 import { reproduceCommands } from '../../model/command-line.ts';
 import { deviceLabel, platformLabel } from '../../model/devices/device.ts';
 import type { Host } from '../../model/devices/remote.ts';
-import { formatBytes, formatDuration, plural } from '../../model/format.ts';
+import { formatBytes, formatDuration, formatUtc, plural } from '../../model/format.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
 import type { Table } from '../../model/table.ts';
 import { listOf } from '../../model/wording.ts';
@@ -25,7 +25,6 @@ function machineFacts({ host, machines = {}, devices, batch }: RunHeader): [name
   return batch ? [['Slurm', shardTally(batch)], ...facts] : facts;
 }
 
-/** A report travels between time zones, so its times are in UTC. */
 export function runFacts(run: Run): Block {
   const { id, startedAt, finishedAt, state, request } = run;
   const took = finishedAt && formatDuration((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000);
@@ -34,7 +33,7 @@ export function runFacts(run: Run): Block {
     request.tuning && describeSettings(request.tuning) + ((run.races?.length ?? 0) > 1 ? ', in each search' : '');
   return facts([
     ['Run', [id, ...traits, `Weir ${run.weirVersion}`].filter(Boolean).join(', ')],
-    ['Started', `${startedAt.slice(0, 16).replace('T', ' ')} UTC`],
+    ['Started', formatUtc(startedAt)],
     ['Took', took],
     ...machineFacts(run),
     ['Tuning', tuning],

@@ -8,7 +8,7 @@ import {
   type TimedOnSameHardware,
 } from '../../analysis/compare/same-hardware.ts';
 import { caseName } from '../../analysis/compare/names.ts';
-import { tendencyOf } from '../../analysis/compare/tendency.ts';
+import { isDecided, tendencyOf } from '../../analysis/compare/tendency.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { modelName, type Device } from '../../model/devices/device.ts';
 import { formatSeconds, formatUncertainty, plural } from '../../model/format.ts';
@@ -40,7 +40,7 @@ function farApart(
   pairs: TimedOnSameHardware[],
   [usual, other]: SameHardware<string>,
 ): Answer[] {
-  const far = pairs.filter((pair) => leadOf(pair) > FAR_APART && ['faster', 'slower'].includes(pair.verdict));
+  const far = pairs.filter((pair) => leadOf(pair) > FAR_APART && isDecided(pair));
   // A lone verdict among many pairs may be chance.
   if (far.length === 0 || pairs.length === 1 || tendencyOf(pairs).verdict === 'inconclusive') return [];
   const axes = varyingIds(

@@ -1,7 +1,7 @@
 // Everything that a run's results say of one workload, in order of importance.
 import type { TimedCase } from '../../analysis/compare/matching.ts';
+import { casesByDevice } from '../../analysis/compare/pairs.ts';
 import { soundCases } from '../../analysis/ranking/sound.ts';
-import { isTimed } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { devicesName, capitalised } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
@@ -50,15 +50,10 @@ export function answersOn(workload: WorkloadInfo, timed: TimedCase[]): Answer[] 
 }
 
 export function workloadAnswers(run: Run, workload: WorkloadInfo): Scoped[] {
-  const timed = run.results.filter(isTimed).filter((result) => result.workload === workload.id);
-  const byDevice = [
-    ...Map.groupBy(
-      timed.map((result) => ({ run, result })),
-      ({ result }) => result.device.id,
-    ).values(),
-  ];
-  const advised = byDevice.map((cases) => undoubted(workload, soundCases(workload, cases)).cases);
-  const between = run.studies?.get(workload.id)?.standsAlone ? [] : deviceAnswers(run, workload, advised);
+  const byDevice = casesByDevice(run, workload, 0);
+  const areCompared = byDevice.length > 1 && !run.studies?.get(workload.id)?.standsAlone;
+  const advised = (cases: TimedCase[]): TimedCase[] => undoubted(workload, soundCases(workload, cases)).cases;
+  const between = areCompared ? deviceAnswers(run, workload, byDevice.map(advised)) : [];
   const across = [...apiAnswers(run, workload), ...between, ...runtimeAnswers(run, workload)];
   return [
     ...byDevice.flatMap((cases) =>

@@ -1,7 +1,7 @@
 import { judgeCases, type TimedCase } from '../../../analysis/compare/matching.ts';
 import { caseName } from '../../../analysis/compare/names.ts';
 import { fastest, groupsOf, having, judgePair } from '../../../analysis/compare/pairs.ts';
-import { isDecided, tendencyOf } from '../../../analysis/compare/tendency.ts';
+import { believed } from '../../../analysis/compare/tendency.ts';
 import { flagged } from '../../../analysis/findings/warnings.ts';
 import { isImageLayout } from '../../../model/workloads/layouts.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
@@ -43,12 +43,9 @@ export function imageAnswers(cases: TimedCase[], workload: WorkloadInfo): Answer
     ...judgePair(buffer, image, entrants),
     tilesKeepUp: tiled && ['same', 'faster'].includes(judgeCases(image, tiled, null, entrants).verdict),
   }));
-  const tendency = tendencyOf(judged);
-  const wins = judged
-    .filter((each) => isDecided(tendency) && each.speedup > 1 && tendency.evidence.includes(each))
-    .map((win) =>
-      flagged(`${win.name} (${gapOf([win.speedup])} faster${win.tilesKeepUp ? ', as is a tiled buffer' : ''})`, win),
-    );
+  const wins = believed(judged, 'faster').map((win) =>
+    flagged(`${win.name} (${gapOf([win.speedup])} faster${win.tilesKeepUp ? ', as is a tiled buffer' : ''})`, win),
+  );
   const overall = contrast(`an image${judged.length === 1 ? ` with the ${judged[0].name}` : ''}`, 'a buffer', judged);
   const where: Answer = { kind: 'effect', text: `an image wins with the ${shortList(wins, MAX_NAMED)}.` };
   return wins.length > 0 ? [...overall, where] : overall;

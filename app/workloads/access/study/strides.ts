@@ -1,7 +1,7 @@
 import type { TimedCase } from '../../../analysis/compare/matching.ts';
 import { caseName } from '../../../analysis/compare/names.ts';
 import { groupsOf, having, judgePair } from '../../../analysis/compare/pairs.ts';
-import { isDecided, tendencyOf } from '../../../analysis/compare/tendency.ts';
+import { believed, tendencyOf } from '../../../analysis/compare/tendency.ts';
 import { flagged } from '../../../analysis/findings/warnings.ts';
 import type { Answer } from '../../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../../model/workloads/workload.ts';
@@ -13,10 +13,9 @@ function strideAnswer(cases: TimedCase[], scope: string): Answer[] {
   const [base, ...others] = cases.toSorted((a, b) => strideOf(a) - strideOf(b));
   if (others.length === 0) return [];
   const steps = others.map((each) => ({ stride: strideOf(each), ...judgePair(base, each) }));
-  const tendency = tendencyOf(steps);
-  const falls = isDecided(tendency) ? steps.filter((step) => step.speedup < 1 && tendency.evidence.includes(step)) : [];
+  const falls = believed(steps, 'slower');
   if (falls.length === 0) {
-    const kind = tendency.verdict === 'inconclusive' ? 'unclear' : 'no-effect';
+    const kind = tendencyOf(steps).verdict === 'inconclusive' ? 'unclear' : 'no-effect';
     const text = `${scope}bandwidth shows no ${kind === 'unclear' ? 'clear ' : ''}fall up to stride ${steps.at(-1)?.stride}.`;
     return [{ kind, text, lead: { headline: text } }];
   }
