@@ -153,6 +153,11 @@ describe("a comparison's answer", () => {
     });
   });
 
+  test('writes sizes apart where one list would read as a single number', () => {
+    const runs = [makeRun({ axes: { n: [65, 537] } }), makeRun({ id: 'run2', label: 'after' })];
+    expect(answerTo(runs).reason).toContain('again with --set n=65 --set n=537,');
+  });
+
   test.each([[[1]], [[1, 2]]])('marks each figure that rests on a warning, with tiles %j', (tile) => {
     const { headline, reason } = answerTo(pairOf({ tile }, () => ({ seconds: 0.5e-3, warnings: [HOT] })));
     for (const sentence of [headline, reason]) expect(sentence).toContain('(with a warning)');

@@ -9,6 +9,7 @@ import { SIDES, type ComparisonRow, type SideName } from '../../model/results/co
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { capitalised, listOf, shareOf, shortList } from '../../model/wording.ts';
+import { writeValueLists } from '../../model/workloads/value-lists.ts';
 import type { AxisValue } from '../../model/workloads/workload.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { gapOf, roughMetric } from '../answers/words.ts';
@@ -46,12 +47,13 @@ function whyUnmatched({ runs }: ComparisonView, pairing: PairingView): string {
   const apart = (first ? workloadIn(runs, first.workload).axes : []).flatMap(({ id }) => {
     const [before, after] = SIDES.map((side) => valuesOn(side, id));
     const isApart = before.length > 0 && after.length > 0 && !before.some((value) => after.includes(value));
-    return isApart ? { id, before: before.map(formatAxisValue), after: after.map(formatAxisValue) } : [];
+    return isApart ? { id, before, after } : [];
   });
   if (apart.length === 0) return speedSentence(pairing);
-  const gaps = apart.map(({ id, before, after }) => `${id} (${shortList(after, 3)} against ${shortList(before, 3)})`);
+  const listed = (values: AxisValue[]): string => shortList(values.map(formatAxisValue), 3);
+  const gaps = apart.map(({ id, before, after }) => `${id} (${listed(after)} against ${listed(before)})`);
   const [before, after] = (['before', 'after'] as const).map((side) =>
-    apart.map((axis) => `--set ${axis.id}=${axis[side].join()}`).join(' '),
+    apart.flatMap((axis) => writeValueLists(axis[side]).map((list) => `--set ${axis.id}=${list}`)).join(' '),
   );
   const [baseline, candidate] = pairing.names;
   return `The two sides differ in ${listOf(gaps)}: run ${candidate} again with ${before}, or ${baseline} with ${after}.`;
