@@ -1,12 +1,14 @@
 // The device process: the only place where a driver is loaded.
-import type { Backend, Runtime } from '../backends/backend.ts';
+import type { Backend, Runtime, Session } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
+import { buildOnly } from './build-only.ts';
 import { Engine } from './engine.ts';
 import { failureOf } from './failure.ts';
 import type { Facts, Message, Reply, Request } from './protocol.ts';
 import { dieWithParent } from './watchdog.ts';
 
 let backend: Backend | undefined;
+let session: Session | undefined;
 let engine: Engine | undefined;
 
 const load = (runtime: Runtime): Backend => (backend ??= loadBackend(runtime));
@@ -19,8 +21,10 @@ function answer(request: Request): Reply {
     engine?.releaseArrays();
     return { type: 'released' };
   }
-  const { runtime, identity, device } = request;
-  engine ??= new Engine(load(runtime).open(identity), device, load(runtime).sensors(identity));
+  const { runtime, identity } = request;
+  session ??= load(runtime).open(identity);
+  if (request.type === 'build') return { type: 'built', ...buildOnly(session, request) };
+  engine ??= new Engine(session, request.device, load(runtime).sensors(identity));
   if (request.type === 'check-other-inputs')
     return { type: 'other-inputs', ...engine.checkOtherInputs(request, report) };
   if (request.type === 'simulate') {

@@ -5,6 +5,7 @@ import type { ReadingId, RoundReadings } from '../model/results/readings.ts';
 import type { Evidence, Result, Seconds, Status } from '../model/results/result.ts';
 import type { Params } from '../model/workloads/workload.ts';
 import type { InputKind, Snapshot } from '../plan/workload.ts';
+import type { BuildOutcome, BuildRequest } from './build-only.ts';
 
 /** The host's own work, which always ends and so has no timeout. */
 export const CHECKING = 'being checked';
@@ -43,6 +44,7 @@ export interface Settled extends Pick<Seconds, 'method' | 'batch'> {
 export type Request =
   | { type: 'list'; runtime: Runtime }
   | ({ type: 'round' | 'check-other-inputs' | 'simulate' } & RoundRequest)
+  | ({ type: 'build' } & BuildRequest)
   | { type: 'release' };
 
 /** What the first round learns. It is sent as it becomes known, so that a crash does not lose it. */
@@ -109,6 +111,7 @@ export type Reply =
   | { type: 'devices'; devices: FoundDevice[] }
   | { type: 'round'; round: Round }
   | ({ type: 'other-inputs' } & OtherInputsOutcome)
+  | ({ type: 'built' } & BuildOutcome)
   | { type: 'released' }
   | { type: 'simulated' }
   | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string; lacks?: 'compiler' | 'loader' };

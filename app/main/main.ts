@@ -1,8 +1,11 @@
 import { app, Menu } from 'electron';
 import { registerAppScheme, serveRenderer } from './app-protocol.ts';
 import { desktopHandlers } from './desktop-handlers.ts';
+import { codeHandlers } from './editor/code-handlers.ts';
 import { experimentHandlers } from './editor/experiment-handlers.ts';
 import { editorFileHandlers } from './editor/file-handlers.ts';
+import { memoryCheckHandlers } from './editor/memory-check-handlers.ts';
+import { outputHandlers } from './editor/output-handlers.ts';
 import { fileHandlers } from './file-handlers.ts';
 import { openGateway } from './gateway.ts';
 import { buildMenu } from './menu.ts';
@@ -26,6 +29,9 @@ function launch(): void {
     ...fileHandlers(workbench, window),
     ...editorFileHandlers(window),
     ...experimentHandlers(workbench, window),
+    ...codeHandlers(workbench),
+    ...memoryCheckHandlers(),
+    ...outputHandlers(workbench),
     ...runtimeHandlers(workbench, window),
     ...remoteHandlers(workbench),
     ...desktopHandlers(window),

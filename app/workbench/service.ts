@@ -13,6 +13,7 @@ import type { Evidence } from '../model/results/result.ts';
 import type { FullRun, Run, RunEvent, RunHeader, RunPreview, RunRequest } from '../model/results/run.ts';
 import type { Budget, TuningOutcome } from '../model/results/tuning.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
+import type { Target } from './devices/inventory.ts';
 import type { Hosts } from './remote/hosts.ts';
 import type { Started } from './schedule/queue.ts';
 import type { Limits } from './slurm/batches.ts';
@@ -27,6 +28,8 @@ export interface Workbench {
 
   /** Those of other machines are as they were when last reached, so this never waits for a network. */
   devices(options?: { refresh?: boolean }): Promise<DeviceList>;
+  /** How to reach the device that a run with these `devices` would take first. */
+  target(devices: string[]): Promise<Target>;
   workloads(): WorkloadInfo[];
   preview(request: RunRequest, options?: { edits?: Edits }): Promise<RunPreview>;
   /** What a newcomer runs first; it takes about a minute. */

@@ -75,6 +75,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       const { targets, problems } = await currentInventory();
       return { devices: targets.map(({ device }) => device), problems };
     },
+    target: async (devices) => selectTargets(await currentInventory(), devices)[0],
     workloads: () => builtIns,
     async preview(request, { edits } = {}) {
       if (request.tuning && !request.slurm) {

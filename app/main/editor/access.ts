@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, sep } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import type { RecentFile } from '../../model/experiments/editor.ts';
+import type { RecentFile, Subject } from '../../model/experiments/editor.ts';
 import { readSettings, updateSettings } from '../settings.ts';
 import { readDraft } from './drafts.ts';
 
@@ -22,6 +22,11 @@ export function allow(path: string): string {
 export function requireAllowed(path: string): string {
   if (allowed.has(path) || remembered().some((entry) => entry.path === path)) return path;
   throw new InputError(`${path} is not open in the editor.`);
+}
+
+export function allowedSubject({ file, edits }: Subject): Subject {
+  [file, ...Object.keys(edits)].forEach(requireAllowed);
+  return { file, edits };
 }
 
 /** Puts a file first among the recent ones. One with unsaved text never drops off the list. */

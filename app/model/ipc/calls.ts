@@ -9,18 +9,7 @@ import {
   type Licence,
   type RuntimeStatus,
 } from '../devices/runtimes.ts';
-import {
-  draftSchema,
-  editsSchema,
-  pathSchema,
-  subjectSchema,
-  type ComputedOutputs,
-  type Example,
-  type OpenedFile,
-  type RecentFile,
-  type Unencodable,
-} from '../experiments/editor.ts';
-import type { Diagnostic, GeneratedSource, Inspection, SimulationReport } from '../experiments/experiment.ts';
+import { editsSchema } from '../experiments/editor.ts';
 import { compareRequestSchema, type Comparison, type SuggestedComparison } from '../results/comparison.ts';
 import {
   caseIdentitySchema,
@@ -30,10 +19,15 @@ import {
   type ImportOutcome,
   type TrendPoint,
 } from '../results/history.ts';
-import { outputViewSchema, type OutputPage } from '../results/outputs.ts';
 import type { Evidence } from '../results/result.ts';
 import { runHeaderSchema, runRequestSchema, type Run, type RunPreview, type RunRequest } from '../results/run.ts';
-import { paramsSchema, type Sweep, type WorkloadInfo } from '../workloads/workload.ts';
+import type { Sweep, WorkloadInfo } from '../workloads/workload.ts';
+import { CODE_CALLS } from './editor/code.ts';
+import { EXPERIMENT_CALLS } from './editor/experiment.ts';
+import { FILE_CALLS } from './editor/files.ts';
+import { MEMORY_CHECK_CALLS } from './editor/memory-check.ts';
+import { OUTPUT_CALLS } from './editor/outputs.ts';
+import { nothing, run, shortText, takes } from './takes.ts';
 
 export const themeSchema = z.enum(['system', 'light', 'dark']);
 export type Theme = z.infer<typeof themeSchema>;
@@ -51,49 +45,12 @@ export interface Session {
 /** The name of the file written, or null where the user dismissed the dialog. */
 export type SavedFile = string | null;
 
-/** A call with this payload, and no answer unless it `gives` one. The answer is only a type, and is not checked. */
-function takes<Schema extends z.ZodType>(payload: Schema) {
-  return { payload, gives: <Answer>() => ({ payload }) as { payload: Schema; answer: Answer } };
-}
-
-const nothing = z.undefined();
-const run = z.string().min(1).max(100);
 const runs = z.array(run).min(1).max(1000);
 /** Unsaved text from the editor. */
 const edits = editsSchema.optional();
 const order = runRequestSchema.extend({ edits });
 const oneResult = z.object({ run, index: z.number().int().nonnegative() });
-const oneCase = subjectSchema.extend({ params: paramsSchema });
 const hostName = z.string().min(1).max(100);
-const shortText = z.string().max(200);
-
-/** Each path must be one that the user opened, or that such a file names. */
-const EDITOR_CALLS = {
-  recentFiles: takes(nothing).gives<RecentFile[]>(),
-  examples: takes(nothing).gives<Example[]>(),
-  /** These five give a path to open, or null where the user dismissed the dialog. */
-  chooseExperiment: takes(nothing).gives<string | null>(),
-  createExperiment: takes(nothing).gives<string | null>(),
-  copyExample: takes(shortText).gives<string>(),
-  writeProposal: takes(subjectSchema).gives<string>(),
-  experimentOfRun: takes(run).gives<string>(),
-  openExperiment: takes(pathSchema).gives<OpenedFile>(),
-  readFile: takes(pathSchema).gives<OpenedFile>(),
-  /** Writes only if the file still holds `base`. Gives what it holds afterwards, and what prevented the write. */
-  saveFile: takes(draftSchema.extend({ path: pathSchema, asUtf8: z.boolean().optional() })).gives<{
-    onDisk: string | null;
-    unencodable?: Unencodable;
-  }>(),
-  keepDraft: takes(z.object({ path: pathSchema, draft: draftSchema.nullable() })),
-  showFile: takes(pathSchema),
-  /** `paths` are the named files that may now be read. */
-  inspect: takes(subjectSchema).gives<{ inspection: Inspection; paths: string[] }>(),
-  generatedSource: takes(oneCase).gives<GeneratedSource>(),
-  simulate: takes(oneCase).gives<SimulationReport>(),
-  diagnostics: takes(run).gives<Diagnostic[]>(),
-  computeOutputs: takes(oneCase.extend({ devices: runRequestSchema.shape.devices })).gives<ComputedOutputs>(),
-  outputPage: takes(outputViewSchema).gives<OutputPage>(),
-};
 
 const DEVICE_CALLS = {
   hosts: takes(nothing).gives<RemoteHost[]>(),
@@ -169,6 +126,11 @@ export const CALLS = {
   showLastSaved: takes(nothing),
   showDataFolder: takes(nothing),
   saveTrace: takes(oneResult).gives<SavedFile>(),
-  ...EDITOR_CALLS,
+  // In the editor's calls, each path must be one that the user opened, or that such a file names.
+  ...FILE_CALLS,
+  ...EXPERIMENT_CALLS,
+  ...CODE_CALLS,
+  ...MEMORY_CHECK_CALLS,
+  ...OUTPUT_CALLS,
   ...DEVICE_CALLS,
 };

@@ -1,5 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Place } from '../../../app/model/experiments/experiment.ts';
+import type { Diagnostic, Edits } from '../../../app/model/experiments/experiment.ts';
+import type { DiagnosedTexts } from './open-project.ts';
 
 const MAX_DIFF_MS = 50;
 
@@ -16,4 +18,11 @@ export function followEdits<Located extends Place>(diagnostics: Located[], befor
   return diagnostics
     .map((diagnostic) => ({ ...diagnostic, line: newLines[diagnostic.line - 1] }))
     .filter((diagnostic) => diagnostic.line > 0);
+}
+
+/** The same for all the files of a project. */
+export function followedIn(now: Edits, { diagnostics, texts }: DiagnosedTexts): Diagnostic[] {
+  return [...Map.groupBy(diagnostics, ({ file }) => file)].flatMap(([file, own]) =>
+    followEdits(own, texts[file] ?? now[file], now[file]),
+  );
 }

@@ -8,9 +8,12 @@ import {
 import type { Params } from '../../../app/model/workloads/workload.ts';
 import { call } from '../bridge.ts';
 import { attempt } from '../toasts.svelte.ts';
+import { Compiler } from './compiler.svelte.ts';
 import { EditorFile } from './editor-file.svelte.ts';
-import { followEdits } from './follow-edits.ts';
-import { Trials, type Panel } from './trials.svelte.ts';
+import { MemoryCheck } from './memory-check.svelte.ts';
+import type { Panel } from './open-project.ts';
+import { Outputs } from './outputs.svelte.ts';
+import { Trials } from './trials.svelte.ts';
 import { setEntry } from './yaml-entries.ts';
 
 export const GENERATED_TAB = 'generated';
@@ -19,6 +22,9 @@ export const GENERATED_TAB = 'generated';
 export class Project {
   readonly path: string;
   readonly trials: Trials = new Trials(this);
+  readonly compiler: Compiler = new Compiler(this, this.trials);
+  readonly memoryCheck: MemoryCheck = new MemoryCheck(this);
+  readonly outputs: Outputs = new Outputs(this, this.trials);
   /** The opened file comes first. */
   files = $state.raw<EditorFile[]>([]);
   inspection = $state.raw<Inspection>();
@@ -43,11 +49,7 @@ export class Project {
 
   readonly diagnostics: Diagnostic[] = $derived.by(() => {
     const problems = (this.inspection?.problems ?? []).map((problem) => ({ ...problem, severity: 'error' as const }));
-    const followed = [this.trials.compiled, this.trials.simulated].flatMap((diagnosed) =>
-      [...Map.groupBy(diagnosed?.diagnostics ?? [], ({ file }) => file)].flatMap(([file, own]) =>
-        followEdits(own, diagnosed?.texts[file] ?? this.texts[file], this.texts[file]),
-      ),
-    );
+    const followed = [...this.compiler.diagnostics, ...this.memoryCheck.diagnostics];
     const keyOf = ({ file, line, message }: Diagnostic): string => [file, line, message].join();
     return [...Map.groupBy([...problems, ...followed], keyOf).values()].map(([first]) => first);
   });

@@ -1,65 +1,23 @@
 import * as z from 'zod';
-import { messageOf } from '../../../app/model/errors.ts';
-import type { ComputedOutputs, Subject } from '../../../app/model/experiments/editor.ts';
-import type { Diagnostic, Edits, SimulationReport } from '../../../app/model/experiments/experiment.ts';
+import type { Edits } from '../../../app/model/experiments/experiment.ts';
 import type { RunRequest } from '../../../app/model/results/run.ts';
 import type { TuningSettings } from '../../../app/model/results/tuning.ts';
-import type { Params } from '../../../app/model/workloads/workload.ts';
 import { activity } from '../activity.svelte.ts';
 import { call } from '../bridge.ts';
 import { launch } from '../launch.ts';
 import { recall, remember } from '../remembered.ts';
 import { session } from '../session.svelte.ts';
+import type { OpenProject } from './open-project.ts';
 
 const STORAGE_KEY = 'editor-options';
 const optionsSchema = z.object({ device: z.string(), quick: z.boolean() });
 type Options = z.infer<typeof optionsSchema>;
 
-export type Panel = 'arguments' | 'results' | 'outputs' | 'check' | 'opencl';
-
-/** What running needs of the open experiment. */
-interface Project {
-  readonly subject: Subject;
-  readonly texts: Edits;
-  readonly params: Params;
-  panel: Panel;
-  refresh(): Promise<void>;
-}
-
-/** Diagnostics with the texts that they were made for, so that their lines can follow later edits. */
-interface DiagnosedTexts {
-  diagnostics: Diagnostic[];
-  texts: Edits;
-}
-
-/** Something slow that the user asked for, and what came of it. */
-class Task<Value> {
-  isBusy = $state(false);
-  value = $state.raw<Value>();
-  error = $state<string>();
-  /** The files as they were when it began. */
-  texts = $state.raw<Edits>({});
-
-  async perform(texts: Edits, work: () => Promise<Value>): Promise<void> {
-    if (this.isBusy) return;
-    this.isBusy = true;
-    try {
-      [this.value, this.error] = [await work(), undefined];
-    } catch (error) {
-      [this.value, this.error] = [undefined, messageOf(error)];
-    }
-    [this.texts, this.isBusy] = [texts, false];
-  }
-}
-
-/** Runs, checks and computes the outputs of a project's text, and keeps the latest result of each. */
+/** Runs a project's text, and keeps the latest run. */
 export class Trials {
-  readonly #project: Project;
+  readonly #project: OpenProject;
   options = $state.raw<Options>(recall(STORAGE_KEY, optionsSchema) ?? { device: '', quick: true });
   latest = $state.raw<{ runId: string; texts: Edits; isTuning: boolean }>();
-  compiled = $state.raw<DiagnosedTexts>();
-  readonly check = new Task<SimulationReport>();
-  readonly outputs = new Task<ComputedOutputs>();
 
   readonly device = $derived(
     session.devices.find(({ id }) => id === this.options.device) ??
@@ -67,12 +25,8 @@ export class Trials {
       session.devices.at(0),
   );
   readonly isRunning = $derived(activity.progress.has(this.latest?.runId ?? ''));
-  readonly simulated: DiagnosedTexts = $derived({
-    diagnostics: this.check.value?.diagnostics ?? [],
-    texts: this.check.texts,
-  });
 
-  constructor(project: Project) {
+  constructor(project: OpenProject) {
     this.#project = project;
   }
 
@@ -106,27 +60,6 @@ export class Trials {
         project.panel = 'results';
       },
     );
-  }
-
-  async readBuildLogs(): Promise<void> {
-    if (!this.latest) return;
-    const { runId, texts } = this.latest;
-    const diagnostics = await call('diagnostics', runId);
-    if (runId === this.latest.runId) this.compiled = { diagnostics, texts };
-  }
-
-  async simulate(): Promise<void> {
-    await this.#project.refresh();
-    const { subject, params, texts } = this.#project;
-    this.#project.panel = 'check';
-    return this.check.perform(texts, () => call('simulate', { ...subject, params }));
-  }
-
-  async computeOutputs(): Promise<void> {
-    await this.#project.refresh();
-    const { subject, params, texts } = this.#project;
-    const { devices } = this.order();
-    return this.outputs.perform(texts, () => call('computeOutputs', { ...subject, params, devices }));
   }
 }
 

@@ -12,7 +12,7 @@
 
   let { project, onreveal }: { project: Project; onreveal: (diagnostic: Diagnostic) => void } = $props();
 
-  const { check } = $derived(project.trials);
+  const check = $derived(project.memoryCheck);
 </script>
 
 <CasePicker {project} used={check.value?.params} />
@@ -43,6 +43,6 @@
     title="Find what a right answer hides"
     text="Oclgrind runs one small case and points at accesses that are out of bounds or misaligned, and at races."
   >
-    <button class="button" onclick={() => project.trials.simulate()}>Check with Oclgrind</button>
+    <button class="button" onclick={() => check.start()}>Check with Oclgrind</button>
   </EmptyState>
 {/if}

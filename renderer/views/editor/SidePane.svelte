@@ -2,7 +2,7 @@
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
   import type { Project } from '../../state/editor/project.svelte.ts';
-  import type { Panel } from '../../state/editor/trials.svelte.ts';
+  import type { Panel } from '../../state/editor/open-project.ts';
   import { session } from '../../state/session.svelte.ts';
   import Select from '../../ui/Select.svelte';
   import ArgumentsPanel from './arguments/ArgumentsPanel.svelte';

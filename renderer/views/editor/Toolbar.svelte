@@ -64,7 +64,7 @@
   <button
     class="button"
     title="Look for bad accesses and races with Oclgrind"
-    onclick={() => project.trials.simulate()}
+    onclick={() => project.memoryCheck.start()}
   >
     <ScanSearch size={15} />Check
   </button>

@@ -44,7 +44,7 @@
   });
   $effect(() => {
     const { latest, isRunning } = project.trials;
-    if (latest && !isRunning) void untrack(() => attempt(() => project.trials.readBuildLogs()));
+    if (latest && !isRunning) void untrack(() => attempt(() => project.compiler.readBuildLogs()));
   });
 </script>
 

@@ -10,7 +10,7 @@
 
   let { project }: { project: Project } = $props();
 
-  const { outputs } = $derived(project.trials);
+  const { outputs } = $derived(project);
   const isStale = $derived(
     !isSameText(outputs.texts, project.texts) ||
       Object.entries(project.params).some(([id, value]) => outputs.value?.params[id] !== value),
@@ -19,7 +19,7 @@
 
 <div class="row compact top">
   <div class="grow"><CasePicker {project} used={outputs.value?.params} /></div>
-  <button class={['button', { primary: !outputs.value || isStale }]} onclick={() => project.trials.computeOutputs()}>
+  <button class={['button', { primary: !outputs.value || isStale }]} onclick={() => outputs.compute()}>
     {outputs.isBusy ? 'Computing…' : 'Compute'}
   </button>
 </div>
