@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { CompareRequest } from '../model/results/comparison.ts';
+import { parseNumber } from '../model/workloads/axes.ts';
 
 interface AxisChoice {
   axis: string;
@@ -32,4 +33,17 @@ export function addComparisonOptions(command: Command): Command {
 export function chosenComparison(runs: string[], { byDevice, byAxis }: ComparisonOptions): CompareRequest | undefined {
   if (byAxis) return { by: 'axis', runs, ...byAxis };
   return byDevice === undefined ? undefined : { by: 'device', runs, baseline: byDevice };
+}
+
+function percentage(text: string): number {
+  const value = parseNumber(text.replace(/\s*%$/, ''));
+  if (!(value >= 0 && Number.isFinite(value))) throw new InvalidArgumentError('Give a percentage of 0 or more.');
+  return value;
+}
+
+export function gateOption(): Option {
+  return new Option(
+    '--fail-if-slower <percent>',
+    'exit with 1 if a case is slower by more than this, or newly fails',
+  ).argParser(percentage);
 }

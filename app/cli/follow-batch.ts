@@ -8,8 +8,8 @@ import { shardTable, shardTally } from '../present/shards.ts';
 import type { Workbench } from '../workbench/service.ts';
 import type { Limits } from '../workbench/slurm/batches.ts';
 import { collect } from './options.ts';
-import { print, printTable, tell } from './output.ts';
-import { printRun, printRunJson } from './print-run.ts';
+import { print, printJson, printTable, tell } from './output.ts';
+import { printRun, runJson } from './print-run.ts';
 
 export interface BatchOptions extends Limits {
   wait?: boolean;
@@ -69,7 +69,7 @@ function tellNext({ id, state, batch }: Run, { json }: BatchOptions): void {
 export async function followBatch(workbench: Workbench, id: string, options: BatchOptions): Promise<void> {
   if (options.wait && workbench.run(id).state === 'submitted') await awaitShards(workbench, id);
   const run = workbench.run(id);
-  if (options.json) printRunJson(run);
+  if (options.json) printJson(runJson(workbench, run));
   else {
     printRun(workbench.fullRun(id));
     if (run.batch && run.state !== 'finished') {
@@ -94,7 +94,7 @@ async function followSubmission(
   if (options.json || options.wait) tell(line);
   else print(line);
   if (options.wait) return followBatch(workbench, id, options);
-  if (options.json) printRunJson(run);
+  if (options.json) printJson(runJson(workbench, run));
   tellNext(run, options);
 }
 

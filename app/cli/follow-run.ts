@@ -1,4 +1,6 @@
 import { constants } from 'node:os';
+import { compareVersions } from '../analysis/compare/compare.ts';
+import { applyGate } from '../analysis/compare/gate.ts';
 import { formatAxisValue, formatDuration, plural } from '../model/format.ts';
 import { isFailure } from '../model/results/result.ts';
 import { wasCutShort, type Progress, type RunPreview, type RunRequest } from '../model/results/run.ts';
@@ -7,14 +9,16 @@ import { describeSettings, describeSpace } from '../present/tuning-wording.ts';
 import type { Started } from '../workbench/schedule/queue.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { submit } from './follow-batch.ts';
-import { percentLine, showStatus, tell } from './output.ts';
-import { printRun, printRunJson } from './print-run.ts';
+import { percentLine, printJson, showStatus, tell } from './output.ts';
+import { tellGate } from './print-comparison.ts';
+import { printRun, runJson } from './print-run.ts';
 import { STOP_SIGNALS } from './signals.ts';
 
 interface Options {
   json?: boolean;
   saveOutputs?: string;
   allowFailures?: boolean;
+  failIfSlower?: number;
 }
 
 function lineOf({ phase, round, current, host, tuning }: Progress): string {
@@ -30,7 +34,7 @@ function lineOf({ phase, round, current, host, tuning }: Progress): string {
 }
 
 /** A terminal gets one line, rewritten; a log gets each check and each round. */
-function progressPrinter(): (progress: Progress) => void {
+export function progressPrinter(): (progress: Progress) => void {
   const lastLines = new Map<Progress['host'], string>();
   return (progress) => {
     const line = lineOf(progress);
@@ -94,10 +98,14 @@ export async function follow(workbench: Workbench, { id, ended }: Started, optio
   if (options.saveOutputs && last && last.status !== 'ok')
     tell(`weir: the last case is ${last.status}, so its outputs may be missing or wrong.`);
   if (!run.races && wasCutShort(run)) tell(`"weir resume ${id}" goes on.`);
-  if (options.json) printRunJson(run);
+  const gate =
+    options.failIfSlower === undefined ? undefined : applyGate(compareVersions(run), options.failIfSlower, [run]);
+  if (options.json) printJson(runJson(workbench, run, gate));
   else printRun(workbench.fullRun(id));
+  if (gate) tellGate(gate);
   const lacksWinner = run.races && workbench.tuning(id).races.some(({ winner }) => !winner);
-  const hasFailed = !options.allowFailures && run.results.some(({ status }) => isFailure(status));
+  // Under a gate, a case that failed before as well is no news.
+  const hasFailed = gate ? !gate.passed : !options.allowFailures && run.results.some(({ status }) => isFailure(status));
   if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];
   else if (run.state !== 'finished' || lacksWinner || hasFailed) process.exitCode = 1;
 }

@@ -37,8 +37,10 @@ function printAnswer({ headline, tone, reason, sentences, check, cautions }: Blo
   printWrapped(markedCheck(check), check.tone);
   for (const caution of cautions) printWrapped(caution, 'warn');
   print();
-  printWrapped(headline, tone ?? 'strong');
-  for (const sentence of reason ? [reason, ...sentences] : sentences) printWrapped(sentence);
+  // A headline without a full stop runs on into its reason.
+  const lines = !reason ? [headline] : /[.…]$/.test(headline) ? [headline, reason] : [`${headline} ${reason}`];
+  printWrapped(lines[0], tone ?? 'strong');
+  for (const sentence of [...lines.slice(1), ...sentences]) printWrapped(sentence);
 }
 
 function printBlock(block: TextBlock): void {

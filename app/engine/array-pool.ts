@@ -19,6 +19,14 @@ export function arraysKey(arrays: Plan['arrays']): string {
   return filled.map(([name, spec]) => arrayKey(name, spec)).join();
 }
 
+/** The arrays of two cases together, those that they share once. */
+export function arraysOfBoth(own: Plan['arrays'], old: Plan['arrays']): Plan['arrays'] {
+  const apart = Object.entries(old).filter(
+    ([name, spec]) => !(name in own) || arrayKey(name, own[name]) !== arrayKey(name, spec),
+  );
+  return { ...own, ...Object.fromEntries(apart.map(([name, spec]) => [`${name} of the old version`, spec])) };
+}
+
 export function requireRoom(arrays: Plan['arrays'], device: Device): void {
   let total = 0;
   for (const [name, spec] of Object.entries(arrays)) {
@@ -52,10 +60,13 @@ export class ArrayPool {
     this.digests = digests;
   }
 
-  /** With `fresh`, nothing that an earlier case left in them survives. */
-  provide(specs: Plan['arrays'], { fresh }: { fresh: boolean }): Map<string, DeviceArray> {
+  /** With `fresh`, nothing that an earlier case left in them survives. Those of a case `beside` it stay too. */
+  provide(
+    specs: Plan['arrays'],
+    { fresh, beside = {} }: { fresh: boolean; beside?: Plan['arrays'] },
+  ): Map<string, DeviceArray> {
     const wanted = Object.entries(specs).map(([name, spec]) => ({ name, spec, key: arrayKey(name, spec) }));
-    this.release(wanted.map(({ key }) => key));
+    this.release([specs, beside].flatMap((each) => Object.entries(each).map((entry) => arrayKey(...entry))));
     const arrays = new Map<string, DeviceArray>();
     for (const { name, spec, key } of wanted) {
       const kept = this.held.get(key);

@@ -52,6 +52,17 @@ export interface Sampled {
   copies: BoundCase[];
 }
 
+/** Takes a case's samples one at a time, so that another case's can come between them. */
+export interface Turns {
+  /** Gives a function that reads the sample once the device has finished. */
+  take(): () => number;
+  /** The round that these readings make. */
+  sampled(samples: number[], contention: number): Sampled;
+  release(): void;
+}
+
+const NOT_HELD = 'The host could not issue the launches ahead of the device, as it did in the first round.';
+
 /** Takes a case's rounds: each sample from the starting state, and short kernels on a GPU behind a hold. */
 export class CaseSampler {
   private readonly parts: SamplerParts;
@@ -92,13 +103,43 @@ export class CaseSampler {
         const held = this.held(Math.round(batch.passes / this.repeats), () => samplesPerRound);
         if (held) return held;
       }
-      throw new Error('The host could not issue the launches ahead of the device, as it did in the first round.');
+      throw new Error(NOT_HELD);
     }
     const single = this.withSampler((sampler) => {
       if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
       return sampler.round(samplesPerRound, clock);
     });
     return this.single(this.fromFreshBuilds(single));
+  }
+
+  turns({ method, batch }: Settled, clock: Seconds['clock']): Turns {
+    const { bound, plan, hold } = this.parts;
+    if (method === 'held' && batch && hold) return this.heldTurns(Math.round(batch.passes / this.repeats), hold());
+    const launch = bound.launchOf(plan.steps);
+    const sampler = new Sampler(bound, launch, () => this.prepare());
+    return {
+      take: () => sampler.start(clock),
+      sampled: (samples, contention) => this.single({ samples, clock, contention }),
+      release: () => launch.release(),
+    };
+  }
+
+  private heldTurns(passes: number, hold: Hold): Turns {
+    const { copies, launches, batch } = this.heldBatch(passes);
+    return {
+      take: () => {
+        for (let tries = 0; tries < HOLD_TRIES; tries++) {
+          const seconds = hold.time(batch, () => this.prepare(copies));
+          if (seconds !== null) return () => seconds;
+        }
+        throw new Error(NOT_HELD);
+      },
+      sampled: (samples) => ({
+        round: this.described({ samples, clock: 'device', contention: 0 }, 'held', passes),
+        copies,
+      }),
+      release: () => launches.forEach((launch) => launch.release()),
+    };
   }
 
   /**
@@ -168,14 +209,19 @@ export class CaseSampler {
     );
   }
 
-  private held(passes: number, countFor: (secondsEach: number) => number): Sampled | null {
+  private heldBatch(passes: number): { copies: BoundCase[]; launches: Launch[]; batch: Launch } {
     const { bound, plan } = this.parts;
-    const hold = this.parts.hold?.();
-    if (!hold) return null;
     const isShared = ![...bound.arrays.values()].some(this.isRestored);
     const copies = Array.from({ length: isShared ? 1 : passes }, (_, number) => bound.copy(number, this.isRestored));
     const launches = copies.map((copy) => copy.launchOf(plan.steps, { isPaced: false }));
-    const batch = sequenceOf(launches, passes / copies.length);
+    return { copies, launches, batch: sequenceOf(launches, passes / copies.length) };
+  }
+
+  private held(passes: number, countFor: (secondsEach: number) => number): Sampled | null {
+    const { bound } = this.parts;
+    const hold = this.parts.hold?.();
+    if (!hold) return null;
+    const { copies, launches, batch } = this.heldBatch(passes);
     const sample = (): number | null => hold.time(batch, () => this.prepare(copies));
     return releasing(launches, () => {
       const secondsEach = new Sampler(bound, batch, () => this.prepare(copies)).warmUp();

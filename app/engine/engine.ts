@@ -2,30 +2,38 @@ import { median } from '../analysis/statistics/statistics.ts';
 import { dataBytes } from '../arrays/elements.ts';
 import type { Launch, Program, Sensors, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
+import { WrongResult } from '../model/errors.ts';
 import { sum } from '../model/lists.ts';
+import type { OutputChange } from '../model/results/result.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
-import { ArrayPool, arraysKey, requireRoom } from './array-pool.ts';
+import { ArrayPool, arraysKey, arraysOfBoth, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
 import { involvesHost, stepsIn } from './commands.ts';
+import { compareOutputs } from './compare-outputs.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
 import { LocalPoison } from './local-poison.ts';
 import { checkOtherInputs } from './other-inputs.ts';
+import { orderOf, sampleInTurn, settledOf } from './paired-round.ts';
 import { ProgramCache } from './program-cache.ts';
 import {
   CHECKING,
   type Facts,
   type OtherInputsOutcome,
+  type PairedOutcome,
+  type PairedRequest,
   type Report,
   type Round,
   type RoundRequest,
+  type Version,
 } from './protocol.ts';
 import { takeReadings } from './readings.ts';
 import { References } from './references.ts';
+import { LONG_SAMPLE_SECONDS } from './sampler.ts';
 import { Verifier } from './verifier.ts';
-import { workloadOf } from './workload-of.ts';
+import { recipeOf, workloadOf } from './workload-of.ts';
 
 /** Over five rounds, this many verified launches have a 95 % chance of catching a race that spoils 1 launch in 20. */
 const VERIFIED_PER_ROUND = 12;
@@ -34,6 +42,12 @@ const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
 
 /** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
 const LEAST_LOCAL_BYTES = 2;
+
+/** A case that is built, and has no arrays yet. */
+interface Planned extends Pick<ReadyCase, 'built' | 'plan'> {
+  request: RoundRequest;
+  options: string[];
+}
 
 /** Builds, checks and samples cases on one device. */
 export class Engine {
@@ -58,11 +72,9 @@ export class Engine {
 
   runRound(request: RoundRequest, report: Report): Round {
     const { settled } = request;
-    const ready = this.makeReady(request, report);
-    const { built, plan, sampler } = ready;
-    const shape = JSON.stringify(shapesOf(plan));
-    const hasRun = built.launched.has(shape);
-    built.launched.add(shape);
+    const ready = this.makeReady(this.planOf(request, report), report);
+    const { plan, sampler } = ready;
+    const hasRun = noteLaunch(ready);
 
     report({ activity: 'running' });
     const isHosted = involvesHost(plan.steps);
@@ -75,9 +87,51 @@ export class Engine {
     return firstRound(ready, request, () => finish(sampler.first(clock, request.roundSeconds)), report);
   }
 
+  runPairedRound(request: PairedRequest, report: Report): PairedOutcome {
+    const [before, after] = [request.oldVersion, request].map((each) => this.planOf(each, report));
+    requireRoom(arraysOfBoth(after.plan.arrays, before.plan.arrays), this.device);
+    const sides = {
+      old: { ...this.makeReady(before, report, after.plan), request: before.request },
+      new: { ...this.makeReady(after, report, before.plan), request },
+    };
+    const isCold = [before, after].map(noteLaunch).includes(false);
+    const isShort = [before, after].every((each) => settledOf(each.request)[0].sampleSeconds < LONG_SAMPLE_SECONDS);
+    const [first, last] = orderOf(request.order.at(-1) ?? true);
+    report({ activity: 'running' });
+    const rounds = {} as Record<Version, Round>;
+    // A program with variables may need a new build for each sample, so it takes whole rounds in turn.
+    const inTurn =
+      before.plan.keepsState || after.plan.keepsState
+        ? null
+        : sampleInTurn(this.session, sides, request.order, isCold || isShort);
+    // The versions may share their outputs, which hold what the last one wrote.
+    for (const version of inTurn ? [last, first] : [first, last]) {
+      const { sampler, request: own } = sides[version];
+      const sampled = inTurn?.[version] ?? sampler.next(...settledOf(own), !isCold);
+      const copies = inTurn && version === first ? [] : sampled.copies;
+      try {
+        rounds[version] = this.finishRound({ ...sampled, copies }, sides[version], own, request.verifies);
+      } catch (error) {
+        if (!(error instanceof WrongResult)) throw error;
+        return { wrong: version, message: error.message };
+      }
+    }
+    return { rounds };
+  }
+
+  /** For a case that has passed its own check. */
+  compareOutputs(request: RoundRequest, report: Report): OutputChange {
+    const { built, plan: own } = this.planOf(request, report);
+    const plan = own.againstOld?.() ?? 'There is no old version.';
+    if (typeof plan === 'string') return { state: 'unknown', message: plan };
+    const reference = this.references.outputsOf(plan.reference, this.pool, report);
+    const arrays = this.pool.provide(plan.arrays, { fresh: true });
+    return compareOutputs(plan, reference, new BoundCase(this.session, built.program, arrays, report));
+  }
+
   /** One more check, untimed, of a case that has passed. */
   checkOtherInputs(request: RoundRequest, report: Report): OtherInputsOutcome {
-    const recipe = workloadOf(request).prepare(request.params, this.device, request.firstVariant);
+    const recipe = recipeOf(request, this.device);
     const { program } = this.programs.get(request.source, recipe.options);
     const { otherInputs } = recipe.plan(program);
     if (!otherInputs) throw new Error('This case has no other inputs.');
@@ -109,22 +163,35 @@ export class Engine {
     this.pool.release();
   }
 
-  private makeReady(request: RoundRequest, report: Report): ReadyCase {
-    const { session, device, pool } = this;
-    const { settled } = request;
-    const recipe = workloadOf(request).prepare(request.params, device, request.firstVariant);
+  /** Readies this process for another run. */
+  forgetRun(): void {
+    this.programs.dropStateful();
+    this.references.clear();
+  }
+
+  private planOf(request: RoundRequest, report: Report): Planned {
+    const recipe = recipeOf(request, this.device);
     report({ activity: 'building' });
     const built = this.programs.get(request.source, recipe.options);
-    if (!settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
+    if (!request.settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
     const plan = recipe.plan(built.program);
-    requireRoom(plan.arrays, device);
+    built.keepsState ||= plan.keepsState;
+    requireRoom(plan.arrays, this.device);
+    return { request, built, plan, options: recipe.options };
+  }
+
+  /** The arrays of a case `beside` it are kept, and shared where they are alike. */
+  private makeReady({ request, built, plan, options }: Planned, report: Report, beside?: Plan): ReadyCase {
+    const { session, device, pool } = this;
+    const { settled } = request;
     if (!settled) report(this.describe(plan, request));
     // The first round runs the reference now, so that memory never holds two sets of arrays. Later ones seldom need it.
     let answers = settled ? undefined : this.references.outputsOf(plan.reference, pool, report);
     const reference = (): HostArrays => (answers ??= this.referenceInOwnPool(plan, report));
 
     report({ activity: 'filling its arrays' });
-    const bound = new BoundCase(session, built.program, pool.provide(plan.arrays, { fresh: !settled }), report);
+    const arrays = pool.provide(plan.arrays, { fresh: !settled, beside: beside?.arrays });
+    const bound = new BoundCase(session, built.program, arrays, report);
     const flush = request.flushCache ? (this.cacheFlush ??= createCacheFlush(session, device)) : null;
     const hold = device.kind === 'cpu' ? null : (): Hold => (this.hold ??= new Hold(session));
     const { localBytes = 0 } = plan;
@@ -132,7 +199,7 @@ export class Engine {
       localBytes >= LEAST_LOCAL_BYTES
         ? (this.localPoison ??= new LocalPoison(session, device)).launchFor(localBytes)
         : null;
-    const rebuild = (): Program => this.programs.rebuild(request.source, recipe.options);
+    const rebuild = (): Program => this.programs.rebuild(request.source, options);
     return {
       built,
       plan,
@@ -153,7 +220,12 @@ export class Engine {
   }
 
   /** Reads the card's sensors before its clocks drop again, then verifies the outputs of the timed launches. */
-  private finishRound({ round, copies }: Sampled, ready: ReadyCase, request: RoundRequest): Round {
+  private finishRound(
+    { round, copies }: Sampled,
+    ready: ReadyCase,
+    request: RoundRequest,
+    verifies = VERIFIED_PER_ROUND,
+  ): Round {
     const { plan, bound, verifier } = ready;
     const started = performance.now();
     const sensed = this.sensors?.read();
@@ -161,7 +233,7 @@ export class Engine {
     if (plan.isUntrusted || !request.settled) {
       verifier.afterTimedLaunches(copies);
       const seconds = request.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
-      if (!involvesHost(plan.steps)) verifier.again(VERIFIED_PER_ROUND - copies.length, seconds, secondsEach);
+      if (!involvesHost(plan.steps)) verifier.again(verifies - copies.length, seconds, secondsEach);
     } else bound.requireIntactGuards();
     const subject = { ...ready, session: this.session, sensors: this.sensors, secondsEach };
     const readings = takeReadings(sensed, request.readings ?? [], subject);
@@ -183,6 +255,14 @@ export class Engine {
       arraysKey: arraysKey(plan.arrays),
     };
   }
+}
+
+/** Whether the program has been launched in these shapes before. */
+function noteLaunch({ built, plan }: Pick<ReadyCase, 'built' | 'plan'>): boolean {
+  const shape = JSON.stringify(shapesOf(plan));
+  const hasRun = built.launched.has(shape);
+  built.launched.add(shape);
+  return hasRun;
 }
 
 function shapesOf({ steps }: Plan): Facts['launches'] {

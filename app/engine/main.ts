@@ -19,6 +19,7 @@ function answer(request: Request): Reply {
   if (request.type === 'list') return { type: 'devices', devices: load(request.runtime).devices() };
   if (request.type === 'release') {
     engine?.releaseArrays();
+    if (request.isLast) engine?.forgetRun();
     return { type: 'released' };
   }
   const { runtime, identity } = request;
@@ -27,6 +28,8 @@ function answer(request: Request): Reply {
   engine ??= new Engine(session, request.device, load(runtime).sensors(identity));
   if (request.type === 'check-other-inputs')
     return { type: 'other-inputs', ...engine.checkOtherInputs(request, report) };
+  if (request.type === 'paired-round') return { type: 'paired-round', ...engine.runPairedRound(request, report) };
+  if (request.type === 'compare-outputs') return { type: 'outputs', change: engine.compareOutputs(request, report) };
   if (request.type === 'simulate') {
     engine.launchUnguarded(request);
     return { type: 'simulated' };

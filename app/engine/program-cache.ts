@@ -8,6 +8,8 @@ export interface BuiltProgram {
   seconds: number;
   /** Launch shapes that have run. PoCL compiles again for each new one. */
   launched: Set<string>;
+  /** It has variables that launches may have changed. */
+  keepsState?: boolean;
 }
 
 const MAX_PROGRAMS = 512;
@@ -36,6 +38,15 @@ export class ProgramCache {
     built = { program, seconds: (performance.now() - started) / 1000, launched: new Set() };
     this.programs.set(key, built);
     return built;
+  }
+
+  /** Drops the programs that a later run could not trust to be as they were built. */
+  dropStateful(): void {
+    for (const [key, { program, keepsState }] of this.programs) {
+      if (!keepsState) continue;
+      this.programs.delete(key);
+      program.release();
+    }
   }
 
   /** A build whose variables have their first values. PoCL shares them between equal builds, so a define sets it apart. */

@@ -2,7 +2,7 @@ import type { FoundDevice, Runtime } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { ReadingId, RoundReadings } from '../model/results/readings.ts';
-import type { Evidence, Result, Seconds, Status } from '../model/results/result.ts';
+import type { Evidence, OutputChange, Result, Seconds, Status } from '../model/results/result.ts';
 import type { Params } from '../model/workloads/workload.ts';
 import type { InputKind, Snapshot } from '../plan/workload.ts';
 import type { BuildOutcome, BuildRequest } from './build-only.ts';
@@ -20,6 +20,8 @@ export interface RoundRequest {
   snapshot?: Snapshot;
   params: Params;
   firstVariant?: Params;
+  /** The same case in an old version of the experiment, once that has run well. */
+  old?: { snapshot: Snapshot; params: Params };
   /** The text that the history holds, whatever happens to the files meanwhile. */
   source: string;
   flushCache: boolean;
@@ -41,11 +43,27 @@ export interface Settled extends Pick<Seconds, 'method' | 'batch'> {
   digest?: string;
 }
 
+/** A round in which the two versions of a case take turns. Both have had their first round. */
+export interface PairedRequest extends RoundRequest {
+  oldVersion: RoundRequest;
+  /** For each pair of samples, whether the old version goes first. */
+  order: boolean[];
+  /** How many further launches of each version are verified, at most. */
+  verifies: number;
+}
+
+export type Version = 'old' | 'new';
+
+/** The nth samples of the two rounds were taken one after the other. */
+export type PairedOutcome = { rounds: Record<Version, Round> } | { wrong: Version; message: string };
+
 export type Request =
   | { type: 'list'; runtime: Runtime }
-  | ({ type: 'round' | 'check-other-inputs' | 'simulate' } & RoundRequest)
+  | ({ type: 'round' | 'check-other-inputs' | 'compare-outputs' | 'simulate' } & RoundRequest)
+  | ({ type: 'paired-round' } & PairedRequest)
   | ({ type: 'build' } & BuildRequest)
-  | { type: 'release' };
+  /** `isLast`: the run has ended, and another may follow in this process. */
+  | { type: 'release'; isLast?: boolean };
 
 /** What the first round learns. It is sent as it becomes known, so that a crash does not lose it. */
 export interface Facts extends Partial<
@@ -112,6 +130,8 @@ export type Reply =
   | { type: 'round'; round: Round }
   | ({ type: 'other-inputs' } & OtherInputsOutcome)
   | ({ type: 'built' } & BuildOutcome)
+  | ({ type: 'paired-round' } & PairedOutcome)
+  | { type: 'outputs'; change: OutputChange }
   | { type: 'released' }
   | { type: 'simulated' }
   | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string; lacks?: 'compiler' | 'loader' };

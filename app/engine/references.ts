@@ -41,6 +41,10 @@ export class References {
     };
     return cached(this.kept, key, run, KEPT);
   }
+
+  clear(): void {
+    this.kept.clear();
+  }
 }
 
 function outputsOfRun(bound: BoundCase, { steps }: Plan): HostArrays {

@@ -89,6 +89,17 @@ export class Sampler {
     });
   }
 
+  /** Begins one sample, without waiting for the device where its clock is used. Gives a function that reads it. */
+  start(clock: Seconds['clock']): () => number {
+    if (clock === 'host') {
+      const [seconds] = this.sample(1, clock);
+      return () => seconds;
+    }
+    this.prepare();
+    const timestamps = this.launch.enqueueTimed();
+    return () => releasing([timestamps], () => secondsOf(timestamps.read()));
+  }
+
   /** Queues the whole batch before waiting, so that the device never idles between samples. */
   private timeOnDevice(count: number, prepared = 0): Span[] {
     const batch: Timestamps[] = [];

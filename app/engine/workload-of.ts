@@ -1,15 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Experiment } from '../experiment/experiment.ts';
 import { Files } from '../experiment/file/files.ts';
-import type { Workload } from '../plan/workload.ts';
+import type { Device } from '../model/devices/device.ts';
+import type { Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { findWorkload } from '../workloads/index.ts';
 import type { RoundRequest } from './protocol.ts';
 
-/** Kept between rounds, with the data files that it has read. */
-let last: Experiment | undefined;
+/** An experiment and its old version, the last used first. They are kept with the data files that they have read. */
+let kept: Experiment[] = [];
+
+function experimentOf(snapshot: Snapshot): Experiment {
+  const experiment =
+    kept.find((each) => isDeepStrictEqual(each.snapshot, snapshot)) ?? new Experiment(new Files(snapshot, null));
+  kept = [...new Set([experiment, ...kept])].slice(0, 2);
+  return experiment;
+}
 
 export function workloadOf({ workload, snapshot }: Pick<RoundRequest, 'workload' | 'snapshot'>): Workload {
-  if (!snapshot) return findWorkload(workload);
-  if (!last || !isDeepStrictEqual(last.snapshot, snapshot)) last = new Experiment(new Files(snapshot, null));
-  return last;
+  return snapshot ? experimentOf(snapshot) : findWorkload(workload);
+}
+
+export function recipeOf(request: RoundRequest, device: Device): Recipe {
+  const { params, firstVariant, old } = request;
+  const peers = { firstVariant, old: old && { workload: experimentOf(old.snapshot), params: old.params } };
+  return workloadOf(request).prepare(params, device, peers);
 }

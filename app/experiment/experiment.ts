@@ -5,7 +5,7 @@ import { mistake } from '../model/experiments/mistake.ts';
 import { formatParams } from '../model/format.ts';
 import { sum } from '../model/lists.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
-import type { Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
+import type { Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { isArray } from './bind/arguments.ts';
 import { inputsOf } from './bind/build.ts';
 import { unevenGroups } from './bind/limits.ts';
@@ -13,6 +13,7 @@ import type { CaseProgram, Which } from './bind/program.ts';
 import { BrookLanguage } from './brook/language.ts';
 import { checkedAgainst, runChecks, type Checks } from './check/checks.ts';
 import { expectationsOf, preflightExpectations, type Expectation } from './check/expectations.ts';
+import { align, inputsFrom, type Alignment, type Version } from './check/old-version.ts';
 import { defaultInputsOf, followingInputs, inputKindOf, otherInputs } from './check/other-inputs.ts';
 import { DataFiles } from './file/data-files.ts';
 import { ExperimentDocument } from './file/document.ts';
@@ -28,6 +29,14 @@ const VARIANT_ADVICE = 'If an axis is meant to change the answer, say so with ro
 const OWN_REFERENCE = 'Its reference is the same kernel, so the two share any mistake. Name another, or use expect.';
 const UNCHECKED =
   'Not checked: there is no expect, no reference and no earlier variant of this problem. If an axis changes only how the answer is found, say roles: { NAME: variant }.';
+
+const OLD_VERSION = { origin: 'the old version', verb: 'differ', basis: 'old-version' } as const;
+
+/** Another kernel that outputs are compared with, and how to run it. */
+interface Comparison extends Pick<Checks, 'other'> {
+  reference?: (refill?: Refill) => Recipe;
+}
+type OldReference = Comparison & Pick<Alignment, 'change'>;
 
 /** A user's experiment file, or a bare kernel with proposed arguments, as a workload. */
 export class Experiment implements Workload {
@@ -117,7 +126,7 @@ export class Experiment implements Workload {
     return { sample: work / (device.kind === 'cpu' ? 10e9 : 300e9), data: elements * 20e-9 };
   }
 
-  prepare(params: Params, device: Device, firstVariant?: Params): Recipe {
+  prepare(params: Params, device: Device, { firstVariant, old }: Peers = {}): Recipe {
     const [{ source, options, bind }, program] = [this.main.prepare(params, device), this.main.programOf(params)];
     return {
       source,
@@ -125,8 +134,13 @@ export class Experiment implements Workload {
       plan: (built) => {
         const bound = bind(built);
         const expectations = expectationsOf(this.reader, program, bound.logical, this.data);
-        const hasAnswers = !this.main.comparesVariants || hasValues(expectations);
-        const { reference, other } = this.comparison(params, device, hasAnswers ? undefined : firstVariant);
+        const version = { arrays: bound.logical, program, source };
+        const ofOld =
+          old?.workload instanceof Experiment ? old.workload.asReference(old.params, device, version) : null;
+        const needsPeer = this.main.comparesVariants && !hasValues(expectations);
+        const { reference, other } =
+          (needsPeer && !this.reference && typeof ofOld === 'object' && ofOld?.change === null && ofOld) ||
+          this.comparison(params, device, needsPeer ? firstVariant : undefined);
         const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
         const guessed = this.assumptions.length > 0 ? [`Arguments were guessed. ${this.assumptions.join(' ')}`] : [];
 
@@ -146,6 +160,7 @@ export class Experiment implements Workload {
           notes: [...guessed, ...bound.notes],
           warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],
           outputs: bound.outputs,
+          againstOld: ofOld === null ? undefined : () => planAgainstOld(bound, program, expectations, ofOld),
           reference: reference?.(),
           otherInputs:
             inputs.length > 0 && canRecompute ? { kind: inputKindOf(bound.logical), plan: withOtherInputs } : undefined,
@@ -165,22 +180,46 @@ export class Experiment implements Workload {
     return String(reference.source ?? source) === String(source) && (reference.kernel === undefined || isSameKernel);
   }
 
-  private comparison(
-    params: Params,
-    device: Device,
-    firstVariant?: Params,
-  ): { reference?: (refill?: Refill) => Recipe } & Pick<Checks, 'other'> {
+  /** This experiment as the reference of a newer version; or why it cannot be. */
+  private asReference(params: Params, device: Device, newer: Version): OldReference | string {
+    // Without its own axes, Brook stores its outputs in logical order.
+    const plain = Object.entries(params).filter(([id]) => !this.main.axes.some((axis) => axis.id === id));
+    const chosen = {
+      ...(this.main.axes.some(({ id }) => id === 'width') && { width: 1 }),
+      ...Object.fromEntries(plain),
+    };
+    const [{ source, options, bind }, program] = [this.main.prepare(chosen, device), this.main.programOf(chosen)];
+    const alignment = align(newer, { arrays: this.main.preflight(chosen) ?? newer.arrays, program, source });
+    if (typeof alignment === 'string') return alignment;
+    return {
+      change: alignment.change,
+      other: { ...OLD_VERSION, names: alignment.names },
+      reference(refill) {
+        const inputs = inputsFrom(refill?.(newer.arrays) ?? newer.arrays, alignment);
+        return { source, options, plan: (built) => planOf(bind(built, inputs), program) };
+      },
+    };
+  }
+
+  private comparison(params: Params, device: Device, firstVariant?: Params): Comparison {
     const recipe =
       (language: Language, chosen: Params) =>
       (refill?: Refill): Recipe => {
         const { source, options, bind } = language.prepare(chosen, device);
         return { source, options, plan: (built) => planOf(bind(built, refill), language.programOf(chosen)) };
       };
-    if (this.reference) return { reference: recipe(this.reference, params), other: { origin: 'the reference kernel' } };
+    if (this.reference)
+      return {
+        reference: recipe(this.reference, params),
+        other: { origin: 'the reference kernel', basis: 'reference' },
+      };
     if (!firstVariant) return { other: null };
     const variant = Object.fromEntries(Object.entries(firstVariant).filter(([id, value]) => params[id] !== value));
     const origin = `the first variant (${formatParams(variant)})`;
-    return { reference: recipe(this.main, firstVariant), other: { origin, advice: VARIANT_ADVICE, variant } };
+    return {
+      reference: recipe(this.main, firstVariant),
+      other: { origin, advice: VARIANT_ADVICE, basis: 'variant', variant },
+    };
   }
 
   private amounts({ scope }: CaseProgram): Pick<Plan, 'bytes' | 'flops'> {
@@ -212,6 +251,20 @@ function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<Checks,
     variant: checks.other?.variant,
     check: (device, context) => runChecks(checks, bound.view(device), context),
   };
+}
+
+/** The expectations give only their tolerances here. */
+function planAgainstOld(
+  bound: BoundCase,
+  program: CaseProgram,
+  expected: Map<string, Expectation>,
+  old: OldReference | string,
+): Plan | string {
+  if (typeof old === 'string') return old;
+  const expectations = new Map([...expected].map(([name, { rtol, atol }]) => [name, { rtol, atol }]));
+  const other = old.other && { ...old.other, advice: old.change ?? undefined };
+  const checks = { expectations, other, whyUnchecked: 'The two versions have no output in common.' };
+  return { ...checkedPlan(bound, program, checks), reference: old.reference?.() };
 }
 
 function planOf({ arrays, steps }: BoundCase, { repeat }: CaseProgram): Plan {

@@ -2,6 +2,7 @@
 import { hasOneDevice } from '../analysis/compare/matchups.ts';
 import { fileNameOf } from '../model/format.ts';
 import type { SuggestedComparison } from '../model/results/comparison.ts';
+import { isPair, oldIdOf } from '../model/results/old-version.ts';
 import { fileOf, type RunHeader } from '../model/results/run.ts';
 import type { Database } from './database.ts';
 import { readHeader } from './read.ts';
@@ -56,6 +57,7 @@ function lastRunWith(db: Database, cases: string, run: number, subject: RunHeade
 export function suggestComparison(db: Database, run: number | undefined = newestRun(db)): SuggestedComparison {
   if (run === undefined) return { by: 'run', runs: [] };
   const subject = readHeader(db, run);
+  if (isPair(subject)) return { by: 'run', runs: [oldIdOf(subject.id), subject.id] };
   const onSameDevice = lastRunWith(db, OWN_CASES, run, subject);
   const other = onSameDevice ?? lastRunWith(db, CASES_ON_ANY_DEVICE, run, subject);
   if (!other) return { by: hasOneDevice(subject) ? 'axis' : 'device', runs: [subject.id] };

@@ -2,17 +2,23 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Evidence } from '../model/results/result.ts';
 import type { Database } from './database.ts';
 
-const NAMES = ['compiler', 'timeline'] as const;
+const NAMES = ['compiler', 'timeline', 'old'] as const;
 type Details = Pick<Evidence, (typeof NAMES)[number]>;
 
 const OF_RESULT = 'FROM details JOIN results ON details.result = key WHERE run = ? AND position = ?';
 
-/** Each is written once, though a result is saved after every round. */
+/** A result is saved after every round, but only the old version's evidence grows. */
 export function saveDetails(db: Database, run: number, index: number, details: Details): void {
   const stored = db.all<{ name: string }>(`SELECT name ${OF_RESULT}`, run, index).map(({ name }) => name);
-  for (const name of NAMES.filter((each) => details[each] && !stored.includes(each))) {
+  for (const name of NAMES.filter((each) => details[each] && (each === 'old' || !stored.includes(each)))) {
     const value = deflateRawSync(JSON.stringify(details[name]));
-    db.run('INSERT INTO details SELECT key, ?, ? FROM results WHERE run = ? AND position = ?', name, value, run, index);
+    db.run(
+      'INSERT OR REPLACE INTO details SELECT key, ?, ? FROM results WHERE run = ? AND position = ?',
+      name,
+      value,
+      run,
+      index,
+    );
   }
 }
 

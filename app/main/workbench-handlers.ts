@@ -10,6 +10,8 @@ import type { WorkbenchHolder } from './workbench-holder.ts';
 
 function allowed(request: RunRequest): RunRequest {
   if (request.slurm) throw new InputError('Only the command line submits a new run to Slurm.');
+  if (request.against && !('run' in request.against))
+    throw new InputError('The window sets a run only against an earlier run.');
   request.sweeps.flatMap(({ file }) => file ?? []).forEach(requireAllowed);
   return request;
 }
@@ -26,7 +28,9 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
     preview: ({ edits, ...request }) => workbench().preview(allowed(request), { edits }),
     starterRequest: () => workbench().starterRequest(),
     questionSweep: (workload) => questionSweep(findWorkload(workload)),
-    start: async ({ edits, ...request }) => (await workbench().start(allowed(request), { edits })).id,
+    // Only the editor sends its texts, and its next run is seldom far off.
+    start: async ({ edits, ...request }) =>
+      (await workbench().start(allowed(request), { edits, keepsWarm: edits !== undefined })).id,
     runAgain: async ({ run, edits }) => (await workbench().start(workbench().requestToRepeat(run), { edits })).id,
     resume: async ({ run, edits }) => (await workbench().resume(run, undefined, { edits })).id,
     cancel: (run) =>
@@ -46,6 +50,8 @@ export function workbenchHandlers({ get: workbench }: WorkbenchHolder) {
     evidence: ({ run, index }) => workbench().evidence(run, index),
     samples: (run) => workbench().samples(run),
     trend: (identity) => workbench().trend(identity),
+    versions: (files) => workbench().versions(files.map(requireAllowed)),
+    textsOf: (run) => workbench().textsOf(run),
     compare: (request) => workbench().compare(request),
     suggestComparison: (run) => workbench().suggestComparison(run ?? undefined),
     annotate: ({ run, changes }) => workbench().annotate(run, changes),

@@ -1,6 +1,6 @@
 import type { SlurmSettings } from './devices/slurm.ts';
 import { OPTIONAL_READINGS } from './results/readings.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type RunHeader } from './results/run.ts';
+import { DEFAULT_TIMEOUT_SECONDS, type Against, type RunHeader } from './results/run.ts';
 import type { TuningSettings } from './results/tuning.ts';
 import { writeValueLists } from './workloads/value-lists.ts';
 
@@ -21,6 +21,9 @@ function slurmFlags({ sbatch = [], ...settings }: SlurmSettings): string[] {
   return ['--slurm', ...flags, ...sbatch.map((option) => `--sbatch=${option}`)];
 }
 
+export const againstWord = (against: Against): string =>
+  'file' in against ? against.file : 'run' in against ? against.run : `git:${against.revision}`;
+
 /** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. */
 export function reproduceCommands({ request }: RunHeader): string[] {
   const { devices, quick, flushCache, readings = [], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
@@ -31,6 +34,7 @@ export function reproduceCommands({ request }: RunHeader): string[] {
       ...Object.entries(axes).flatMap(([id, values]) =>
         writeValueLists(values).flatMap((list) => ['--set', `${id}=${list}`]),
       ),
+      ...(request.against ? ['--against', againstWord(request.against)] : []),
       ...tuningFlags(request.tuning ?? {}),
       ...(request.slurm ? slurmFlags(request.slurm) : []),
       ...(quick ? ['--quick'] : []),

@@ -28,17 +28,22 @@ export interface Workload {
   validate?(params: Params): void;
   /** A guess, in seconds, at one sample and at making and checking the data. */
   estimate(params: Params, device: Device): { sample: number; data: number };
-  /**
-   * Runs in the main process too, so it must be quick. Throws `Unsupported`.
-   * `firstVariant` is the first case of the same problem that ran well on this device.
-   */
-  prepare(params: Params, device: Device, firstVariant?: Params): Recipe;
+  /** Runs in the main process too, so it must be quick. Throws `Unsupported`. */
+  prepare(params: Params, device: Device, peers?: Peers): Recipe;
   /** Settings that the driver must start with for this case, which then runs in a process apart. */
   environment?(params: Params): Record<string, string> | undefined;
   /** What pages say of its results beyond the general findings, and its part of the survey. */
   study?: Study;
   /** What a device process needs to make this workload again, where it is not built in. */
   snapshot?: Snapshot;
+}
+
+/** Cases that ran well on the same device, which a case is checked against where nothing better is at hand. */
+export interface Peers {
+  /** The first of the same problem. */
+  firstVariant?: Params;
+  /** The same case in an old version of the experiment. */
+  old?: { workload: Workload; params: Params };
 }
 
 /** A user's files as they were when the run was planned. */
@@ -100,6 +105,8 @@ export interface Plan {
   variant?: Params;
   /** The same steps on other inputs, for one more check. */
   otherInputs?: { kind: InputKind; plan(): Plan };
+  /** The same steps, checked against the old version's outputs alone; or why they cannot be. */
+  againstOld?(): Plan | string;
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
   /** Saved in place of the arrays, where those are not stored in the order that users know. */

@@ -8,7 +8,7 @@ const MOST_CHARACTERS = 28;
 
 /** A run's settings, in words. */
 function traitsOf({ request, devices }: RunSummary, withDevices: boolean): string[] {
-  const { sweeps, quick, tuning, flushCache } = request;
+  const { sweeps, quick, tuning, flushCache, against } = request;
   const axes = Map.groupBy(
     sweeps.flatMap((sweep) => Object.entries(sweep.axes)),
     ([id]) => id,
@@ -20,6 +20,9 @@ function traitsOf({ request, devices }: RunSummary, withDevices: boolean): strin
   return [
     tuning ? 'tuning' : quick ? 'quick' : 'full',
     ...(withDevices ? [devices.map(({ label }) => label).join(', ')] : []),
+    ...(against
+      ? [`against ${'file' in against ? fileNameOf(against.file) : 'run' in against ? 'an earlier run' : 'a revision'}`]
+      : []),
     ...(flushCache ? ['cache flushed'] : []),
     ...settings,
   ];

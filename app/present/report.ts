@@ -1,7 +1,7 @@
 // A report. Page 1 has the question, its answer and its chart; what backs them up is in appendices.
 import { runName } from '../analysis/compare/matchups.ts';
 import { formatUtc } from '../model/format.ts';
-import type { Comparison } from '../model/results/comparison.ts';
+import type { Comparison, Pairing } from '../model/results/comparison.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
 import { devicesName, runTitle, shortList } from '../model/wording.ts';
 import { differenceSections, sourceSections } from './comparison/changes.ts';
@@ -20,7 +20,14 @@ const METHOD: string[] = [
 
 const MAX_NAMED_SIDES = 4;
 
-const methodSection = (): Section => section('Method', [{ kind: 'list', items: METHOD }], { style: 'folded' });
+const PAIRED_METHOD: string[] = [
+  METHOD[0],
+  'The two versions took turns on the same inputs, sample by sample and in random order, until the verdict was clear or the budget ended. Building and warm-up are not timed.',
+  'The speed-up comes from the ratio within each pair of samples. The new time is the median of its samples, and the old time is that times the speed-up.',
+  'A case is faster or slower when the whole interval lies beyond 1 %, and the same when it lies within 2 %.',
+];
+
+const methodSection = (items = METHOD): Section => section('Method', [{ kind: 'list', items }], { style: 'folded' });
 
 /** Who the two sides are. A run's side says where and when it ran, and other sides share that. */
 function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
@@ -28,11 +35,16 @@ function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
     const where = by === 'device' ? '' : devicesName(run.devices, devices);
     return [runTitle(run), where, formatUtc(run.startedAt)].filter(Boolean).join(' · ');
   };
-  const names = [pairings[0]?.names[0] ?? '', ...pairings.map(({ names: [, candidate] }) => candidate)];
-  const [baseline, ...candidates] = names.map((name, at) => {
+  if (pairings.at(0)?.areVersions)
+    return facts([
+      ['Old version', runs[0].label],
+      ['New version', about(runs[1])],
+    ]);
+  const sideAt = (pairing: Pairing, at: number) => ({ name: pairing.names[at], title: pairing.titles[at] });
+  const sides = [...pairings.slice(0, 1).map((first) => sideAt(first, 0)), ...pairings.map((each) => sideAt(each, 1))];
+  const [baseline, ...candidates] = sides.map(({ name, title }, at) => {
     const details = by === 'run' && runs[at] ? about(runs[at]) : '';
-    const isNamed = details.includes(name) || name === `"${runs[at]?.label}"`;
-    return isNamed ? details : [name, details].filter(Boolean).join(': ');
+    return details.includes(title) ? details : [name, details].filter(Boolean).join(': ');
   });
   return facts([
     ['Baseline', baseline],
@@ -42,18 +54,24 @@ function sidesOf({ by, pairings, runs, devices }: ComparisonView): Block {
 }
 
 function appendixOf({ pairings, runs, devices }: ComparisonView): Section {
-  const machines = runs.flatMap((run) =>
+  const areVersions = pairings.at(0)?.areVersions;
+  const measured = areVersions ? runs.slice(1) : runs;
+  const machines = measured.flatMap((run) =>
     setupSections(run, 'full').map((each): Section => ({
       ...each,
       title: runName(run),
-      style: runs.length > 1 ? undefined : 'bare',
+      style: measured.length > 1 ? undefined : 'bare',
     })),
   );
   const changes = pairings.flatMap((pairing) => {
     const own = [...differenceSections(pairing, devices), ...sourceSections(pairing)];
     return pairings.length > 1 ? sectionIfAny(pairingTitle(pairing), own) : own;
   });
-  return section('Appendices', [section('Machines', machines, { style: 'folded' }), methodSection(), ...changes]);
+  return section('Appendices', [
+    section('Machines', machines, { style: 'folded' }),
+    methodSection(areVersions && PAIRED_METHOD),
+    ...changes,
+  ]);
 }
 
 /** The first page's title is the report's. */
@@ -68,9 +86,15 @@ export function reportPages(runs: FullRun[], comparison: Comparison | null): Sec
   const [answer, ...tables] = comparisonSections(view, 'full');
   // Where nothing matched, the runs' own pages are all that there is to read.
   const style = comparison.rows.length > 0 ? 'bulky' : undefined;
+  // The table says all that there is of two versions that both ran.
+  const inFull = !view.pairings.at(0)?.areVersions
+    ? view.runs
+    : comparison.unmatched.length > 0
+      ? view.runs.slice(1)
+      : [];
   return [
     section(answer.title, [sidesOf(view), ...answer.blocks, ...tables], { eyebrow }),
     appendixOf(view),
-    ...view.runs.map((run): Section => ({ ...runPage(run, 'full'), title: `In full: ${runName(run)}`, style })),
+    ...inFull.map((run): Section => ({ ...runPage(run, 'full'), title: `In full: ${runName(run)}`, style })),
   ];
 }

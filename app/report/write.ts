@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { compareRuns } from '../analysis/compare/compare.ts';
 import { InputError, unknownName } from '../model/errors.ts';
 import type { CompareRequest, Comparison } from '../model/results/comparison.ts';
+import { withOldVersion } from '../model/results/old-version.ts';
 import type { FullRun } from '../model/results/run.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 import { csvReport } from './csv.ts';
@@ -36,13 +37,14 @@ export function comparisonOf(runs: FullRun[], request?: CompareRequest): Compari
   );
 }
 
-/** The file's extension picks the format. Without a `request`, several runs are compared with the first. */
+/** The file's extension picks the format. Without a `request`, several runs are compared with the first, and a pair's two versions with each other. */
 export async function writeReport(
-  runs: FullRun[],
+  given: FullRun[],
   path: string,
   printPdf: PdfPrinter,
   request?: CompareRequest,
 ): Promise<void> {
+  const runs = request ? given : withOldVersion(given);
   const extension = extname(path).toLowerCase();
   const known = Object.keys(FORMATS);
   if (!extension) throw new InputError(`The report's name must end in one of ${known.join(', ')}.`);

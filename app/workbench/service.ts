@@ -12,15 +12,18 @@ import type {
 import type { Evidence } from '../model/results/result.ts';
 import type { FullRun, Run, RunEvent, RunHeader, RunPreview, RunRequest } from '../model/results/run.ts';
 import type { Budget, TuningOutcome } from '../model/results/tuning.ts';
+import type { Version } from '../model/results/versions.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Target } from './devices/inventory.ts';
 import type { Hosts } from './remote/hosts.ts';
 import type { Started } from './schedule/queue.ts';
+import type { SweepOptions } from './schedule/sweep.ts';
 import type { Limits } from './slurm/batches.ts';
 
 /**
  * The one service behind the window and the CLI. What the user can mend is thrown as an `InputError`.
- * A `run` argument is an id, the start of one, `latest`, `latest~N` or `baseline`.
+ * A `run` argument is an id, the start of one, `latest`, `latest~N` or `baseline`. Where a run is only read, `:old` after
+ * that names the old version that it was run against.
  */
 export interface Workbench {
   readonly home: string;
@@ -39,7 +42,7 @@ export interface Workbench {
    * Stores the run and queues it. Events follow, and `ended` resolves with the last. `request.tuning` makes it a tuning.
    * With `request.slurm` it is submitted, and `ended` resolves at once.
    */
-  start(request: RunRequest, options?: { saveOutputsTo?: string; edits?: Edits }): Promise<Started>;
+  start(request: RunRequest, options?: SweepOptions & { edits?: Edits }): Promise<Started>;
   /**
    * Goes on with a run that was cancelled or interrupted, under its own id and with the same events. A tuning's budget
    * replaces the old one and counts what is already spent, so a larger one also extends a finished tuning.
@@ -69,6 +72,10 @@ export interface Workbench {
   /** Every sample of a run, by result index. */
   samples(run: string): Record<number, number[]>;
   trend(identity: CaseIdentity): TrendPoint[];
+  /** Of these kernel or experiment files. The one that ran last comes last. */
+  versions(files: string[]): Version[];
+  /** The texts that a run made here has kept, by their paths. */
+  textsOf(run: string): Edits;
   compare(request: CompareRequest): Comparison;
   /** What to compare a run with, or the newest run. */
   suggestComparison(run?: string): SuggestedComparison;

@@ -3,18 +3,22 @@ import { compareRuns } from '../analysis/compare/compare.ts';
 import { outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
 import { withCeilings } from '../history/ceilings.ts';
 import { suggestComparison } from '../history/comparable.ts';
+import type { Database } from '../history/database.ts';
 import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/edit.ts';
 import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
 import { endAbandonedRuns } from '../history/lifecycle.ts';
 import { openHistory } from '../history/open.ts';
 import { readEvidence, readFullRun, readHeader, readRun, readSamples } from '../history/read.ts';
+import { readFingerprint } from '../history/resume.ts';
 import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
 import { readTrend } from '../history/trend.ts';
+import { readVersions } from '../history/versions.ts';
 import { InputError } from '../model/errors.ts';
 import type { Edits } from '../model/experiments/experiment.ts';
-import type { RunEvent, RunRequest } from '../model/results/run.ts';
+import { oldEvidenceOf, oldVersionOf, pairOfOld } from '../model/results/old-version.ts';
+import type { FullRun, Run, RunEvent, RunRequest } from '../model/results/run.ts';
 import { ensureWritableFolder, writeFileAtomically } from '../system/atomic-write.ts';
 import { weirHome } from '../system/paths.ts';
 import { readTextFile } from '../system/read-text.ts';
@@ -34,6 +38,8 @@ import { Batches } from './slurm/batches.ts';
 import { planBatch } from './slurm/plan.ts';
 import { planTuning, previewTuning, type TuningPlan } from './tuning/plan.ts';
 import { resumedRequest, resumeTuning, startTuning } from './tuning/start.ts';
+import { keptTexts } from './versions/old-version.ts';
+import { pairedPlan } from './versions/pairs.ts';
 
 export const HISTORY_FILE = 'history.sqlite';
 
@@ -43,7 +49,8 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   const db = openHistory(join(home, HISTORY_FILE));
   const listeners = new Set<(event: RunEvent) => void>();
   const hosts = new Hosts(home);
-  const queue = new RunQueue(db, new Turns(hosts), (event) => listeners.forEach((listener) => listener(event)));
+  const turns = new Turns(hosts);
+  const queue = new RunQueue(db, turns, (event) => listeners.forEach((listener) => listener(event)));
   const batches = new Batches(db, hosts, home);
   let inventory: Promise<Inventory> | undefined;
 
@@ -51,7 +58,8 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   const plan = async (request: RunRequest, edits?: Edits): Promise<RunPlan> => {
     if (request.slurm) return planBatch(request, request.slurm, edits);
     validateRequest(request, edits);
-    return planRun(request, await currentInventory(), edits);
+    const planned = planRun(request, await currentInventory(), edits);
+    return request.against ? pairedPlan(planned, request.against, ownRun) : planned;
   };
   const planSearch = async (request: RunRequest, edits?: Edits): Promise<TuningPlan> => {
     validateRequest(request, edits);
@@ -60,6 +68,18 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   const find = (run: string): RunRef => {
     endAbandonedRuns(db);
     return findRun(db, run);
+  };
+  /** `ID:old` names the old version in a run against one. */
+  const read = <Read extends Run>(name: string, reader: (db: Database, key: number) => Read): Read => {
+    const pair = pairOfOld(name);
+    return pair === null ? reader(db, find(name).key) : oldVersionOf(reader(db, find(pair).key));
+  };
+  /** Only a sweep that began here has a fingerprint. */
+  const ownRun = (name: string): FullRun => {
+    const run = read(name, readFullRun);
+    if (run.races) throw new InputError(`Run ${run.id} is a tuning. Name a plain run of that version.`);
+    if (readFingerprint(db, find(pairOfOld(name) ?? name).key) !== null) return run;
+    throw new InputError(`Run ${run.id} was imported, and imported source is never run.`);
   };
 
   const submitted = (id: string): Started => ({
@@ -72,6 +92,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     hosts,
     async devices({ refresh = false } = {}) {
       if (refresh) inventory = undefined;
+      if (refresh) await turns.warm.stop();
       const { targets, problems } = await currentInventory();
       return { devices: targets.map(({ device }) => device), problems };
     },
@@ -98,13 +119,15 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return { sweeps: [{ workload: builtIns[0].id, axes: {} }], devices: [device.id], label: 'Starter suite' };
     },
 
-    async start(request, { saveOutputsTo, edits } = {}) {
+    async start(request, { saveOutputsTo, keepsWarm, edits } = {}) {
       db.requireWritable();
+      if (request.against && (request.slurm || request.tuning))
+        throw new InputError('Neither a tuning nor a run through Slurm can be set against an old version.');
       if (request.slurm) return submitted(await batches.submit(planBatch(request, request.slurm, edits)));
       if (request.tuning) return startTuning(db, queue, await planSearch(request, edits));
       const planned = await plan(request, edits);
       if (saveOutputsTo !== undefined) ensureWritableFolder(saveOutputsTo);
-      return startSweep(db, queue, planned, saveOutputsTo === undefined ? null : resolve(saveOutputsTo));
+      return startSweep(db, queue, planned, { saveOutputsTo: saveOutputsTo && resolve(saveOutputsTo), keepsWarm });
     },
     async resume(run, budget, { edits } = {}) {
       db.requireWritable();
@@ -152,14 +175,20 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return searchRuns(db, query);
     },
     facets: () => readFacets(db),
-    run: (run) => withCeilings(db, readRun(db, find(run).key), builtIns),
-    fullRun: (run) => withStudies(withCeilings(db, readFullRun(db, find(run).key), builtIns)),
+    run: (run) => withCeilings(db, read(run, readRun), builtIns),
+    fullRun: (run) => withStudies(withCeilings(db, read(run, readFullRun), builtIns)),
     tuning: (run) => outcomeOf(readRun(db, find(run).key)),
-    evidence: (run, index) => readEvidence(db, find(run).key, index),
+    evidence(run, index) {
+      const pair = pairOfOld(run);
+      const evidence = readEvidence(db, find(pair ?? run).key, index);
+      return pair === null ? evidence : oldEvidenceOf(evidence);
+    },
     samples: (run) => readSamples(db, find(run).key),
     trend: (identity) => readTrend(db, identity),
+    versions: (files) => readVersions(db, files),
+    textsOf: (run) => keptTexts(ownRun(run)).texts,
     compare(request) {
-      const runs = request.runs.map((run) => readRun(db, find(run).key));
+      const runs = request.runs.map((run) => read(run, readRun));
       return compareRuns(request, runs, (hash) => readText(db, hash));
     },
     suggestComparison(run) {
@@ -192,6 +221,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
 
     async close() {
       await queue.cancelAll();
+      await turns.warm.stop();
       db.close();
     },
   };

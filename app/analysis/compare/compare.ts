@@ -10,13 +10,14 @@ import {
   type UnmatchedCase,
 } from '../../model/results/comparison.ts';
 import { headlineRateOf } from '../../model/results/metrics.ts';
+import { oldVersionOf } from '../../model/results/old-version.ts';
 import { isTimed, TIME_METRIC } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { OUTCOME_PHRASES } from '../../model/wording.ts';
 import type { Metric } from '../../model/workloads/workload.ts';
 import { geometricMean } from '../statistics/statistics.ts';
 import { differencesOf, type Pair } from './differences.ts';
-import { hasRate, judgeCases, partnerFinder, type Case } from './matching.ts';
+import { hasRate, judgeCases, judgeVersions, partnerFinder, type Case } from './matching.ts';
 import { matchupsOf, type Matchup } from './matchups.ts';
 import { sourceChangesOf, type SourceLookup } from './source-changes.ts';
 
@@ -36,6 +37,12 @@ function finderFor({ axis, sameDevice }: Matchup, pool: Case[], alsoIgnored: str
 }
 
 function pairsOf(matchup: Matchup): Pair[] {
+  if (matchup.areVersions) {
+    const olds = Map.groupBy(matchup.baseline.cases, ({ result }) => result.index);
+    return matchup.candidate.cases.flatMap((each) =>
+      (olds.get(each.result.index) ?? []).map((old): Pair => [old, each]),
+    );
+  }
   const partnersOf = finderFor(matchup, matchup.baseline.cases);
   return matchup.candidate.cases.flatMap((candidate) => {
     const partners = partnersOf(candidate);
@@ -103,7 +110,7 @@ function rateFor(axis: string | null, pair: Pair): Metric | null {
   return rate && pair.every((each) => hasRate(each, rate)) ? rate : null;
 }
 
-function rowsOf({ axis }: Matchup, pairs: Pair[], pairing: number): ComparisonRow[] {
+function rowsOf({ axis, areVersions }: Matchup, pairs: Pair[], pairing: number): ComparisonRow[] {
   return pairs.flatMap((pair) => {
     const [baseline, candidate] = pair;
     if (!isTimed(baseline.result) || !isTimed(candidate.result)) return [];
@@ -117,8 +124,10 @@ function rowsOf({ axis }: Matchup, pairs: Pair[], pairing: number): ComparisonRo
       { ...baseline, result: baseline.result },
       { ...candidate, result: candidate.result },
     ] as const;
-    const { correctedSeconds = [], ...judgement } = judgeCases(...sides, rate);
+    const { correctedSeconds = [], ...judgement } = areVersions ? judgeVersions(...sides) : judgeCases(...sides, rate);
     const [before, after] = sides.map(({ result: { seconds, metrics } }, at) => {
+      // Pair by pair, the old time is so many times the new. Its own median also holds the moments of bad luck.
+      if (areVersions && at === 0) return sides[1].result.seconds.median * judgement.speedup;
       const time = correctedSeconds[at] ?? seconds.median;
       return rate ? metrics[rate.id] * (seconds.median / time) : time;
     });
@@ -138,6 +147,7 @@ function rowsOf({ axis }: Matchup, pairs: Pair[], pairing: number): ComparisonRo
       warnings: [...new Set(pair.flatMap(({ result }) => result.warnings ?? []))],
       baseline: summaryOf(baseline),
       candidate: summaryOf(candidate),
+      ...(areVersions && { outputs: candidate.result.against?.outputs }),
     };
   });
 }
@@ -153,6 +163,8 @@ export function compareRuns(request: CompareRequest, runs: Run[], sourceOf: Sour
       baseline: matchup.baseline.label,
       candidate: matchup.candidate.label,
       names: [matchup.baseline.name, matchup.candidate.name],
+      titles: [matchup.baseline.title ?? matchup.baseline.name, matchup.candidate.title ?? matchup.candidate.name],
+      areVersions: matchup.areVersions,
       scope: matchup.scope,
       geometricMean: rows.length > 0 ? geometricMean(rows.map(({ speedup }) => speedup)) : null,
       verdicts,
@@ -167,4 +179,10 @@ export function compareRuns(request: CompareRequest, runs: Run[], sourceOf: Sour
     rows: parts.flatMap(({ rows }) => rows),
     unmatched: parts.flatMap(({ unmatched }) => unmatched),
   };
+}
+
+/** The two versions of a run that has an old one. Without `sourceOf`, nothing is said of what was edited. */
+export function compareVersions(run: Run, sourceOf: SourceLookup = () => null): Comparison {
+  const runs = [oldVersionOf(run), run];
+  return compareRuns({ by: 'run', runs: runs.map(({ id }) => id) }, runs, sourceOf);
 }

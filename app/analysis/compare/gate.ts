@@ -56,6 +56,8 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
     if (doubtful > 0) {
       warnings.push(`${scope}${plural(doubtful, 'case')} took over ${percent} % longer, but inconclusively.`);
     }
+    const changed = own.filter(({ outputs }) => outputs?.state === 'differ').length;
+    if (changed > 0) warnings.push(`${scope}The output of ${plural(changed, 'case')} differs from the old version's.`);
     const unwatched = lone.filter(
       ({ side, status, partnerStatus }) =>
         side === 'baseline' && status === 'ok' && !(partnerStatus && isFailure(partnerStatus)),

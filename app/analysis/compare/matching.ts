@@ -3,6 +3,7 @@ import type { Result, TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Metric, Params } from '../../model/workloads/workload.ts';
 import { isContended, judgeContended, type CorrectedJudgement } from '../statistics/contention.ts';
+import { judgePaired } from '../statistics/paired.ts';
 import { judge } from '../statistics/verdict.ts';
 import { type Side } from '../statistics/overhead.ts';
 import { areInterleaved } from './machines.ts';
@@ -82,4 +83,8 @@ export function judgeCases(
   // The host's clock counts launch overhead, so a change of clock would pass for a change of speed.
   const hasClockChanged = sameDevice && before.seconds.clock !== after.seconds.clock;
   return hasClockChanged ? { ...judgement, verdict: 'inconclusive', obstacle: 'sampled-differently' } : judgement;
+}
+
+export function judgeVersions(old: TimedCase, now: TimedCase): CorrectedJudgement {
+  return judgePaired(sideOf(old, null), sideOf(now, null), now.result.against?.speedups ?? []);
 }

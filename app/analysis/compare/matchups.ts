@@ -3,6 +3,7 @@ import { InputError, unknownName } from '../../model/errors.ts';
 import { formatAxisValue, formatParams } from '../../model/format.ts';
 import { distinctBy } from '../../model/lists.ts';
 import type { CompareRequest } from '../../model/results/comparison.ts';
+import { oldIdOf } from '../../model/results/old-version.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
 import { devicesName, runTitle } from '../../model/wording.ts';
 import { parseNumber } from '../../model/workloads/axes.ts';
@@ -15,6 +16,8 @@ export interface CaseGroup {
   label: string;
   /** Short enough for a sentence. */
   name: string;
+  /** The name by itself, where a sentence needs more: a label without its quotes. */
+  title?: string;
   cases: Case[];
 }
 
@@ -27,6 +30,8 @@ export interface Matchup {
   /** The axis that is compared, if one is. */
   axis: string | null;
   scope?: string;
+  /** The sides are the old and the new version of one run, whose cases took turns. */
+  areVersions?: true;
 }
 
 type RequestBy<By> = Extract<CompareRequest, { by: By }>;
@@ -46,6 +51,8 @@ export function hasOneDevice({ devices, batch }: RunHeader): boolean {
   return devices.length <= 1 || (batch !== undefined && models.size === 1 && nodes.size === devices.length);
 }
 
+const quoted = (label: string): string => `"${label}"`;
+
 /** The plainest thing that tells each run from the others: its title, its devices, its age, or else its id. */
 function shortNames(runs: Run[]): string[] {
   const isOldest = ({ startedAt }: Run): boolean => runs.every((other) => startedAt <= other.startedAt);
@@ -53,7 +60,7 @@ function shortNames(runs: Run[]): string[] {
   const ways: ((run: Run) => string)[] = [
     (run) =>
       run.label
-        ? `"${run.label}"`
+        ? quoted(run.label)
         : isOneWorkload && runs.some(({ label }) => label)
           ? 'the unlabelled run'
           : runTitle(run),
@@ -65,10 +72,12 @@ function shortNames(runs: Run[]): string[] {
 }
 
 function runMatchups(runs: Run[]): Matchup[] {
-  const names = shortNames(runs);
+  const areVersions = runs.length === 2 && runs[0].id === oldIdOf(runs[1].id);
+  const names = areVersions ? ['the old version', 'the new version'] : shortNames(runs);
   const [baseline, ...candidates] = runs.map((run, at) => ({
     label: runName(run),
     name: names[at],
+    title: areVersions ? ['Old', 'New'][at] : names[at] === quoted(run.label) ? run.label : undefined,
     cases: casesOf(run),
   }));
   return candidates.map((candidate, at) => ({
@@ -76,6 +85,7 @@ function runMatchups(runs: Run[]): Matchup[] {
     candidate,
     sameDevice: !hasOneDevice(runs[0]) || !hasOneDevice(runs[at + 1]),
     axis: null,
+    ...(areVersions && { areVersions }),
   }));
 }
 

@@ -54,6 +54,7 @@ export function checkOf(result: Result, run?: Origin): Check {
     expected: [match, 'matches the expected values'],
     reference: [match, 'matches the reference'],
     variant: [agreement, `${agreement}, and was compared with nothing else`],
+    'old-version': ['agrees with the old version', 'agrees with the old version, and was compared with nothing else'],
     unknown: ['checked', 'was checked'],
     nothing: ['unchecked', 'was not checked'],
   }[basis];
@@ -79,12 +80,13 @@ export interface CheckGroup {
   label: string;
 }
 
-const STRONGEST_FIRST: Basis[][] = [INDEPENDENT, ['unknown'], ['variant'], ['nothing']];
+const STRONGEST_FIRST: Basis[][] = [INDEPENDENT, ['unknown'], ['old-version'], ['variant'], ['nothing']];
 
 function groupLabel(results: Result[], run: Origin): string {
   const { basis, isIndependent, label } = checkOf(results[0], run);
   const isOne = results.length === 1;
   if (basis === 'variant') return `${isOne ? 'agrees' : 'agree'} with ${partnerOf(results)}`;
+  if (basis === 'old-version') return `${isOne ? 'agrees' : 'agree'} with the old version`;
   if (!isIndependent) return label;
   const sources = results.map((result) =>
     basisOf(result, run) === 'expected' ? 'the expected values' : 'the reference',

@@ -45,6 +45,13 @@ export function logError(rounds: readonly number[]): LogError {
   return { standardError: Math.sqrt(squares / (kept * (kept - 1))), degreesOfFreedom: kept - 1 };
 }
 
+/** The mean logarithm without the outer fifths, whose uncertainty `logError` gives. */
+export function trimmedLogMean(values: readonly number[]): number {
+  const logs = values.map(Math.log).sort((a, b) => a - b);
+  const cut = Math.floor(logs.length / 5);
+  return mean(logs.slice(cut, logs.length - cut));
+}
+
 export function summarise(samples: readonly number[][]): Omit<Seconds, 'clock' | 'stopped'> {
   const all = samples.flat();
   const rounds = samples.map(median);

@@ -14,6 +14,7 @@ export interface Layout {
   expected?: (index: number) => number | bigint;
   /** What an integer output holds before the kernel writes it. */
   poison?: number | bigint;
+  verb?: 'are wrong' | 'differ';
 }
 
 /** Tallies an element-by-element check in constant memory, and says what the wrong values have in common. */
@@ -53,7 +54,7 @@ export class Mismatches {
     const where = this.total === grid.scalars ? describePlaces(this.places) : '';
     const move = layout.expected && !values.areAlike ? describeMove(this.sample.kept, grid, layout.expected) : '';
     const sentences = [
-      `${count} of ${total} values are wrong${where && `, ${where}`}.`,
+      `${count} of ${total} values ${layout.verb ?? 'are wrong'}${where && `, ${where}`}.`,
       `The first is ${this.describeFirst()}.`,
       values.describe(layout.poison),
       move,

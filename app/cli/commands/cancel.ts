@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { tallyOf } from '../../present/tally.ts';
-import { print } from '../output.ts';
-import { printRunJson } from '../print-run.ts';
+import { print, printJson } from '../output.ts';
+import { runJson } from '../print-run.ts';
 import { withWorkbench } from '../workbench.ts';
 
 export function addCancelCommand(program: Command): void {
@@ -16,7 +16,7 @@ export function addCancelCommand(program: Command): void {
         const { id } = workbench.run(name);
         await workbench.stop(id, { force });
         const run = workbench.run(id);
-        if (json) printRunJson(run);
+        if (json) printJson(runJson(workbench, run));
         else print(`Run ${id} is ${run.state}. ${tallyOf(run)}.`);
       }),
     );

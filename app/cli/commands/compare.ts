@@ -1,10 +1,10 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { applyGate } from '../../analysis/compare/gate.ts';
 import { InputError } from '../../model/errors.ts';
 import type { CompareRequest } from '../../model/results/comparison.ts';
-import { parseNumber } from '../../model/workloads/axes.ts';
+import { isPair, oldIdOf } from '../../model/results/old-version.ts';
 import type { Workbench } from '../../workbench/service.ts';
-import { addComparisonOptions, chosenComparison, type ComparisonOptions } from '../comparison-options.ts';
+import { addComparisonOptions, chosenComparison, gateOption, type ComparisonOptions } from '../comparison-options.ts';
 import { printJson, tell } from '../output.ts';
 import { printComparison, tellGate } from '../print-comparison.ts';
 import { REPORT_FILE_HELP, saveReport } from '../save-report.ts';
@@ -24,16 +24,11 @@ Examples:
   weir compare latest --by-axis layout=buffer,image2d    image2d against buffer
   weir compare latest --by-axis width=1 -o widths.csv    with the speed-ups in a file`;
 
-function percentage(text: string): number {
-  const value = parseNumber(text.replace(/\s*%$/, ''));
-  if (!(value >= 0 && Number.isFinite(value))) throw new InvalidArgumentError('Give a percentage of 0 or more.');
-  return value;
-}
-
 function runsAgainstFirst(workbench: Workbench, runs: string[]): CompareRequest {
   const [first, ...later] = runs.map((run) => workbench.run(run).id);
   if (later.includes(first)) tell(`weir: run ${first} is being compared with itself.`);
   if (later.length > 0) return { by: 'run', runs: [first, ...later] };
+  if (isPair(workbench.run(first))) return { by: 'run', runs: [oldIdOf(first), first] };
 
   const advice = 'Name a second run, or use --by-device or --by-axis.';
   let baseline: string;
@@ -49,12 +44,11 @@ function runsAgainstFirst(workbench: Workbench, runs: string[]): CompareRequest 
 export function addCompareCommand(program: Command): void {
   addComparisonOptions(program.command('compare'))
     .description('compare runs, devices, or the values of an axis')
-    .argument('<runs...>', 'each later run is compared with the first, and a single run with the pinned baseline')
-    .option(
-      '--fail-if-slower <percent>',
-      'exit with 1 if a case is slower by more than this, or newly fails',
-      percentage,
+    .argument(
+      '<runs...>',
+      'each later run is compared with the first, and a single run with its old version or the pinned baseline',
     )
+    .addOption(gateOption())
     .option('-o, --output <file>', `also write it as a report; ${REPORT_FILE_HELP}`)
     .option('--json', 'print JSON')
     .addHelpText('after', EXAMPLES)

@@ -1,12 +1,17 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import { isKernelPath } from '../../model/experiments/experiment.ts';
-import { proposeExperiment } from '../../workbench/experiments.ts';
+import type { Against } from '../../model/results/run.ts';
+import { inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';
+import { gateOption } from '../comparison-options.ts';
 import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
 import { followRun } from '../follow-run.ts';
 import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
 import { tell } from '../output.ts';
+import { watch } from '../watch.ts';
 import { withWorkbench } from '../workbench.ts';
 
 interface Options extends RunOptions, BatchOptions {
@@ -15,6 +20,10 @@ interface Options extends RunOptions, BatchOptions {
   shards?: number;
   folder?: string;
   saveOutputs?: string;
+  against?: string;
+  failIfSlower?: number;
+  watch?: boolean;
+  json?: boolean;
 }
 
 const EXAMPLES = `
@@ -24,6 +33,8 @@ Examples:
   weir run survey
   weir run stream --quick
   weir run blur.yaml --set TILE=64,128
+  weir run blur.yaml --against git:HEAD --fail-if-slower 5
+  weir run blur.cl --watch
   weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
   weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json
   weir run fft --device gpu --device gpu@lab
@@ -33,6 +44,19 @@ function tellAssumptions(file: string): void {
   const { assumptions } = proposeExperiment(file);
   tell('With no experiment file, Weir assumed this. "weir init" writes it down for you to change.');
   for (const assumption of assumptions) tell(`  ${assumption}`);
+}
+
+/** A run's name has no dot or slash. */
+function againstOf({ against, failIfSlower }: Options): Against | undefined {
+  if (against === undefined) {
+    if (failIfSlower !== undefined) throw new InputError('--fail-if-slower goes with --against.');
+    return undefined;
+  }
+  const revision = /^git:(.*)/s.exec(against)?.[1];
+  if (revision === '' || against === '')
+    throw new InputError('--against takes a file, a run, or a revision such as git:HEAD.');
+  if (revision !== undefined) return { revision };
+  return /[./\\]/.test(against) ? { file: resolve(against) } : { run: against };
 }
 
 function slurmSettingsOf(options: Options): SlurmSettings | undefined {
@@ -61,6 +85,20 @@ export function addRunCommand(program: Command): void {
   addRunOptions(command)
     .option('--save-outputs <dir>', "write the last case's outputs there as .npy")
     .option('--json', 'print the run as JSON')
+    .optionsGroup('Did an edit help:')
+    .addOption(
+      new Option('--against <old>', 'time it in turn with an old version: a file, git:REVISION or a run').conflicts(
+        'slurm',
+      ),
+    )
+    .addOption(gateOption())
+    .addOption(
+      new Option('--watch', 'run at each save, against the last good version').conflicts([
+        'slurm',
+        'failIfSlower',
+        'saveOutputs',
+      ]),
+    )
     .optionsGroup('Slurm:')
     .addOption(
       new Option('--slurm', 'submit it as a job array; each node chooses its devices').conflicts('saveOutputs'),
@@ -72,10 +110,14 @@ export function addRunCommand(program: Command): void {
     .action((workload: string, options: Options) =>
       withWorkbench(async (workbench) => {
         const slurm = slurmSettingsOf(options);
-        const request = { ...requestOf(workload, options), slurm };
+        const request = { ...requestOf(workload, options), slurm, against: againstOf(options) };
         const [{ file }] = request.sweeps;
         if (file && isKernelPath(file)) tellAssumptions(file);
-        await followRun(workbench, request, options);
+        if (!options.watch) return void (await followRun(workbench, request, options));
+        if (!file) throw new InputError(`--watch follows a kernel or an experiment file, and ${workload} is built in.`);
+        // A mistake in the command would not go away with a save.
+        if (inspectExperiment(file).problems.length === 0 || !existsSync(file)) await workbench.preview(request);
+        await watch(workbench, request, file, options);
       }),
     );
   addBatchOptions(command);

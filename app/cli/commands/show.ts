@@ -5,7 +5,7 @@ import { casePage } from '../../present/case.ts';
 import { printable } from '../../report/printable.ts';
 import { wholeNumber } from '../options.ts';
 import { printJson } from '../output.ts';
-import { printRun, printRunJson } from '../print-run.ts';
+import { printRun, runJson } from '../print-run.ts';
 import { printPage } from '../print-section.ts';
 import { withWorkbench } from '../workbench.ts';
 
@@ -44,7 +44,10 @@ export function addShowCommand(program: Command): void {
   program
     .command('show')
     .description('print a saved run')
-    .argument('<run>', 'an id or the start of one, latest, latest~N, or baseline')
+    .argument(
+      '<run>',
+      'an id or the start of one, latest, latest~N, or baseline; RUN:old is the version that it ran against',
+    )
     .option(
       '--case <number>',
       'one case, by its number in the table, with its samples, build log, source and compiler report',
@@ -60,7 +63,9 @@ export function addShowCommand(program: Command): void {
       withWorkbench((workbench) => {
         const wantsText = options.source || options.file !== undefined;
         if (options.case === undefined && !wantsText)
-          return options.json ? printRunJson(workbench.run(name)) : printRun(workbench.fullRun(name), options);
+          return options.json
+            ? printJson(runJson(workbench, workbench.run(name)))
+            : printRun(workbench.fullRun(name), options);
         const run = workbench.fullRun(name);
         const { id, results, caseCount } = run;
         const number = options.case ?? 1;

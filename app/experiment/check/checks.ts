@@ -6,17 +6,25 @@ import { formatCount } from '../../model/format.ts';
 import type { CheckedAgainst } from '../../model/results/result.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
-import type { CheckContext, Checked, DeviceArrays, Unchecked } from '../../plan/workload.ts';
+import type { CheckContext, Checked, DeviceArrays, HostArray, Unchecked } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { compareArray } from './compare.ts';
 import { isOutput, type Expectation } from './expectations.ts';
 import type { Expected } from './tolerance.ts';
 
+/** The kernel whose outputs the engine supplies. */
+export interface OtherKernel extends Pick<Expected, 'origin' | 'advice' | 'verb'> {
+  basis: CheckedAgainst;
+  /** The values that set a variant apart. */
+  variant?: Params;
+  /** What it calls the arrays, where that may differ. */
+  names?: Map<string, string>;
+}
+
 export interface Checks {
   arrays: Record<string, TypedArray>;
   expectations: Map<string, Expectation>;
-  /** The kernel whose outputs the engine supplies, if there is one. A variant has the values that set it apart. */
-  other: (Pick<Expected, 'origin' | 'advice'> & { variant?: Params }) | null;
+  other: OtherKernel | null;
   /** What to say when nothing could be compared. */
   whyUnchecked: string;
   /** The language's own check of every output, if it has one. */
@@ -57,10 +65,11 @@ export function runChecks(
   const [notes, warnings, skipped, errors] = [[] as string[], [] as string[], [] as string[], [] as number[]];
   const misreadings = inputs.flatMap((input) => input.warnings ?? []);
   warnings.push(...misreadings);
+  const outputOf = (name: string): HostArray | undefined => reference.get(other?.names?.get(name) ?? name);
   let isEmpty = false;
   for (const [name, array] of Object.entries(arrays)) {
     const expectation = expectations.get(name);
-    const output = reference.get(name);
+    const output = outputOf(name);
     if (!isOutput(array) && !expectation?.read) continue;
     let expected: Expected;
     if (expectation?.read) expected = { origin: '', ...expectation, read: expectation.read };
@@ -93,7 +102,7 @@ export function runChecks(
     return { ...remarks, metrics: { [MAX_ERROR.id]: Math.max(found.metrics[MAX_ERROR.id], ...errors) } };
   if (isEmpty) return remarks;
   // An input without const counts as an output, and agreeing on it alone proves nothing.
-  const isIncomplete = skipped.some((name) => reference.has(name));
+  const isIncomplete = skipped.some((name) => outputOf(name));
   if (isIncomplete) notes.push(`Not checked: ${skipped.join(', ')} has another size in ${other?.origin}.`);
   else if (errors.length === 0) notes.push(whyUnchecked);
   if (errors.length === 0 || isIncomplete) return remarks;
@@ -102,8 +111,7 @@ export function runChecks(
 
 export function checkedAgainst({ arrays, expectations, other, own }: Checks): CheckedAgainst {
   const isExpected = (name: string): boolean => expectations.get(name)?.read !== undefined;
-  if (other && Object.keys(arrays).some((name) => isOutput(arrays[name]) && !isExpected(name)))
-    return other.variant ? 'variant' : 'reference';
+  if (other && Object.keys(arrays).some((name) => isOutput(arrays[name]) && !isExpected(name))) return other.basis;
   if (Object.keys(arrays).some(isExpected)) return 'expected';
   return own ? 'reference' : 'nothing';
 }

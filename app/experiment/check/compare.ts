@@ -25,12 +25,12 @@ export function compareArray(
   circumstances: Circumstances,
 ): Agreement {
   const { type, vector, shape, isOpaque } = array;
-  const { read, output, origin } = expected;
+  const { read, output, origin, verb } = expected;
   const { blank, signedLength } = circumstances;
   const tolerance = new Tolerance(array, expected, circumstances);
   const total = vector.width === 3 ? (product(shape) / 4) * 3 : product(shape);
   const poison = isReal(type) || array.fill || blank !== POISON ? undefined : poisonOf(type);
-  const mismatches = new Mismatches(name, total, { shape, lanes: lanesOf(vector), expected: read, poison });
+  const mismatches = new Mismatches(name, total, { shape, lanes: lanesOf(vector), expected: read, poison, verb });
   let [unwritten, missing] = [0, 0];
   device.scan(name, (chunk, first) => {
     const actualAt = readerOf(type, chunk);

@@ -1,4 +1,5 @@
 import { LEAST_NORMAL, product, UNIT_ROUNDOFF, type ElementType } from '../../arrays/elements.ts';
+import type { Layout } from '../../arrays/mismatch/mismatches.ts';
 import { isReal, type Reader } from '../../arrays/numbers.ts';
 import { DEFAULT_RTOL, largestSize, ROUNDED_ZERO, sampledSizes, typicalSize } from '../../arrays/sizes.ts';
 import { formatCount } from '../../model/format.ts';
@@ -11,6 +12,8 @@ export interface Expected {
   /** Such as "blurred.npy". */
   origin: string;
   advice?: string;
+  /** What is said of the values that do not match. */
+  verb?: Layout['verb'];
   /** The user gave one number for them all. */
   isConstant?: boolean;
   rtol?: number;

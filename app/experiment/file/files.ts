@@ -12,26 +12,46 @@ function stampOf(path: string): string | null {
   return stats?.isFile() ? `${stats.size} ${stats.mtimeMs}` : null;
 }
 
+/** Where texts that are not in the snapshot yet come from. */
+export interface TextSource {
+  has(path: string): boolean;
+  /** Throws `InputError`. */
+  read(path: string): string;
+}
+
+export const DISK: TextSource = {
+  has: (path) => stampOf(path) !== null,
+  read: (path) => readTextFile(path, MAX_TEXT_BYTES),
+};
+
 /** An experiment's files. Each text is read once, so that a run sees one version of it from start to end. */
 export class Files {
   readonly snapshot: Snapshot;
   /** Every path that was asked for, also in vain. */
   readonly consulted = new Set<string>();
   /** Null in a device process, which takes no text from the disk. */
-  private readonly edits: Edits | null;
+  private readonly source: TextSource | null;
 
-  constructor(snapshot: Snapshot, edits: Edits | null) {
+  constructor(snapshot: Snapshot, source: TextSource | null) {
     this.snapshot = snapshot;
-    this.edits = edits;
+    this.source = source;
   }
 
   static open(file: string, edits: Edits = {}): Files {
-    return new Files({ file, texts: {}, stamps: {} }, edits);
+    return Files.from(file, {
+      has: (path) => path in edits || DISK.has(path),
+      read: (path) => edits[path] ?? DISK.read(path),
+    });
+  }
+
+  /** Data files come from the disk, whatever the source of the texts. */
+  static from(file: string, source: TextSource): Files {
+    return new Files({ file, texts: {}, stamps: {} }, source);
   }
 
   has(path: string): boolean {
     this.consulted.add(path);
-    return path in this.snapshot.texts || (this.edits !== null && (path in this.edits || stampOf(path) !== null));
+    return path in this.snapshot.texts || (this.source?.has(path) ?? false);
   }
 
   /** Without a byte-order mark, and with every line ending a newline. */
@@ -39,8 +59,8 @@ export class Files {
     this.consulted.add(path);
     const { texts } = this.snapshot;
     if (path in texts) return texts[path];
-    if (!this.edits) throw new InputError(`${path} was not read when the run was planned.`);
-    const text = this.edits[path] ?? readTextFile(path, MAX_TEXT_BYTES);
+    if (!this.source) throw new InputError(`${path} was not read when the run was planned.`);
+    const text = this.source.read(path);
     // A driver takes the first NUL for the end of the source, and would blame what is then missing.
     const beforeNul = /^[^\0]*(?=\0[\0\s]*[^\0\s])/.exec(text)?.[0];
     if (beforeNul !== undefined)

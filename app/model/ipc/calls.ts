@@ -9,7 +9,8 @@ import {
   type Licence,
   type RuntimeStatus,
 } from '../devices/runtimes.ts';
-import { editsSchema } from '../experiments/editor.ts';
+import { editsSchema, pathSchema } from '../experiments/editor.ts';
+import type { Edits } from '../experiments/experiment.ts';
 import { compareRequestSchema, type Comparison, type SuggestedComparison } from '../results/comparison.ts';
 import {
   caseIdentitySchema,
@@ -21,6 +22,7 @@ import {
 } from '../results/history.ts';
 import type { Evidence } from '../results/result.ts';
 import { runHeaderSchema, runRequestSchema, type Run, type RunPreview, type RunRequest } from '../results/run.ts';
+import type { Version } from '../results/versions.ts';
 import type { Sweep, WorkloadInfo } from '../workloads/workload.ts';
 import { CODE_CALLS } from './editor/code.ts';
 import { EXPERIMENT_CALLS } from './editor/experiment.ts';
@@ -99,6 +101,8 @@ export const CALLS = {
   evidence: takes(oneResult).gives<Evidence>(),
   samples: takes(run).gives<Record<number, number[]>>(),
   trend: takes(caseIdentitySchema).gives<TrendPoint[]>(),
+  versions: takes(z.array(pathSchema).max(100)).gives<Version[]>(),
+  textsOf: takes(run).gives<Edits>(),
   compare: takes(compareRequestSchema).gives<Comparison>(),
   /** For a run, or null for the newest. */
   suggestComparison: takes(run.nullable()).gives<SuggestedComparison>(),

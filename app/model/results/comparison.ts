@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { axisValueSchema, type Metric, type Params } from '../workloads/workload.ts';
-import type { Result, Seconds, Status } from './result.ts';
+import type { OutputChange, Result, Seconds, Status } from './result.ts';
 
 export type Verdict = 'faster' | 'slower' | 'same' | 'inconclusive';
 
@@ -67,6 +67,8 @@ export interface ComparisonRow extends Judgement {
   warnings: string[];
   baseline: ComparedCase;
   candidate: ComparedCase;
+  /** Only between the two versions of one run. */
+  outputs?: OutputChange;
 }
 
 export interface UnmatchedCase extends ComparedCase {
@@ -120,6 +122,10 @@ export interface Pairing extends SourceChanges {
   candidate: string;
   /** The baseline's and the candidate's, as a sentence has them. */
   names: [string, string];
+  /** The same, as they stand over a column. */
+  titles: [string, string];
+  /** Only where the sides are the two versions of one run. */
+  areVersions?: true;
   /** Such as `on X`, where an axis is compared on several devices or in several runs. */
   scope?: string;
   geometricMean: number | null;

@@ -54,10 +54,10 @@ export const launchSchema = z.object({
 export type LaunchShape = z.infer<typeof launchSchema>;
 
 /** `reference` is a reference kernel, the Brook interpreter or a built-in workload's computation on the host. */
-export const checkedAgainstSchema = z.enum(['expected', 'reference', 'variant', 'nothing']);
+export const checkedAgainstSchema = z.enum(['expected', 'reference', 'variant', 'old-version', 'nothing']);
 export type CheckedAgainst = z.infer<typeof checkedAgainstSchema>;
 
-export const resultSchema = z.object({
+const ownResultSchema = z.object({
   /** The case's place in its run, from 0. */
   index: z.number().int().nonnegative(),
   workload: z.string(),
@@ -96,11 +96,33 @@ export const resultSchema = z.object({
   sourceHash: z.string().nullable(),
   launches: z.array(launchSchema),
 });
+
+/** How a case's outputs stand to those of its old version. `unknown`: they could not be compared. */
+export const outputChangeSchema = z.object({
+  state: z.enum(['same', 'within-tolerance', 'differ', 'unknown']),
+  /** The largest relative difference, where they are within tolerance. */
+  maxError: z.number().optional(),
+  /** Where they differ, or why that is unknown. */
+  message: z.string().optional(),
+});
+export type OutputChange = z.infer<typeof outputChangeSchema>;
+
+export const resultSchema = ownResultSchema.extend({
+  /** Only in a run against an old version. */
+  against: z
+    .object({
+      old: ownResultSchema,
+      /** For each round: the median, over its pairs of samples, of the old time over the new. */
+      speedups: z.array(z.number().positive()),
+      /** Absent where either version failed first. */
+      outputs: outputChangeSchema.optional(),
+    })
+    .optional(),
+});
 export type Result = z.infer<typeof resultSchema>;
 export type TimedResult = Result & { seconds: Seconds };
 
-/** The bulky part of a result, read one case at a time. */
-export const evidenceSchema = z.object({
+const ownEvidenceSchema = z.object({
   source: z.string().nullable(),
   buildLog: z.string(),
   /** What the kernel and the driver printed. */
@@ -111,6 +133,9 @@ export const evidenceSchema = z.object({
   compiler: compilerReportSchema.optional(),
   timeline: timelineSchema.optional(),
 });
+
+/** The bulky part of a result, read one case at a time. */
+export const evidenceSchema = ownEvidenceSchema.extend({ old: ownEvidenceSchema.optional() });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
 /** On a GPU, launches shorter than this are `held`. */

@@ -14,6 +14,14 @@ export const MAX_NOTES_LENGTH = 20_000;
 export const MAX_TIMEOUT_SECONDS = 86_400;
 export const DEFAULT_TIMEOUT_SECONDS = 60;
 
+/** Where an old version of an experiment is: in another file, in a git revision, or kept with an earlier run. */
+export const againstSchema = z.union([
+  z.strictObject({ file: z.string().min(1) }),
+  z.strictObject({ revision: z.string().min(1).max(1000) }),
+  z.strictObject({ run: z.string().min(1).max(100) }),
+]);
+export type Against = z.infer<typeof againstSchema>;
+
 export const runRequestSchema = z.object({
   /** An axis that is left out takes its default values. */
   sweeps: z.array(sweepSchema).min(1).max(100),
@@ -27,6 +35,8 @@ export const runRequestSchema = z.object({
   label: z.string().max(MAX_LABEL_LENGTH).optional(),
   /** Makes the run a search of its one sweep, which adds cases as it goes. With no devices, it takes the first. */
   tuning: tuningSettingsSchema.optional(),
+  /** Times each case of its one sweep in turn with that of an old version. */
+  against: againstSchema.optional(),
   /** Submits the run as a job array. `devices` are then chosen on each compute node. */
   slurm: slurmSettingsSchema.optional(),
 });
@@ -50,6 +60,11 @@ export interface RunPreview {
 export const runStateSchema = z.enum(['running', 'finished', 'cancelled', 'interrupted', 'submitted']);
 export type RunState = z.infer<typeof runStateSchema>;
 
+const runWorkloadSchema = workloadInfoSchema.extend({
+  /** In a run against an old version. `name` is such as `blur-old.cl` or `HEAD at 1a2b3c4`. */
+  oldVersion: workloadInfoSchema.pick({ axes: true, files: true }).extend({ name: z.string() }).optional(),
+});
+
 export const runHeaderSchema = z.object({
   id: z.string().regex(/^[0-9a-z]{4,40}$/),
   state: runStateSchema,
@@ -65,7 +80,7 @@ export const runHeaderSchema = z.object({
   /** Complete, so that it repeats the run even after defaults change. */
   request: runRequestSchema,
   devices: z.array(deviceSchema),
-  workloads: z.array(workloadInfoSchema),
+  workloads: z.array(runWorkloadSchema),
   caseCount: z.number().int().nonnegative(),
   /** Only a tuning has them. */
   races: z.array(searchRecordSchema).optional(),
@@ -84,7 +99,7 @@ export function fileOf({ request }: Pick<RunHeader, 'request'>, workload: string
 }
 
 export const fileHashesOf = ({ workloads }: Pick<RunHeader, 'workloads'>): string[] =>
-  workloads.flatMap(({ files = [] }) => files.map(({ hash }) => hash));
+  workloads.flatMap(({ files = [], oldVersion }) => [...files, ...(oldVersion?.files ?? [])].map(({ hash }) => hash));
 
 export interface WithTexts {
   /** What the `files` of a run's workloads held, by hash. */

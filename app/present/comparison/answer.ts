@@ -14,6 +14,7 @@ import type { AxisValue } from '../../model/workloads/workload.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { gapOf, roughMetric } from '../answers/words.ts';
 import type { BlockOf, Gist } from '../section.ts';
+import { editAnswer } from './edit.ts';
 import { failureGist, mendedGist } from './failures.ts';
 import { rowNotes } from './rows.ts';
 import { opening, speedSentence } from './sentences.ts';
@@ -22,7 +23,8 @@ import { caseKey, workloadIn, type ComparisonView, type PairingView } from './vi
 const MAX_SENTENCES = 3;
 const OTHER_FILE = 'The experiment file changed, so make sure that both sides do the same work.';
 
-export function questionOf({ by, pairings }: ComparisonView): string {
+export function questionOf({ by, pairings, runs }: ComparisonView): string {
+  if (pairings.at(0)?.areVersions) return `Did the edit to ${runs[1].workloads[0].title} help?`;
   const [baselines, candidates] = [0, 1].map((side) => [...new Set(pairings.map(({ names }) => names[side]))]);
   if (by === 'run' && pairings.length === 1) return `Is ${candidates[0]} faster than ${baselines[0]}?`;
   return `Which is ${candidates.length > 1 ? 'fastest' : 'faster'}: ${shortList([...baselines, ...candidates], 4, 'or')}?`;
@@ -147,6 +149,7 @@ const hasOtherFile = ({ experimentDiffs, largeChanges }: PairingView): boolean =
 
 export function comparisonAnswer(view: ComparisonView): BlockOf<'answer'> {
   const { pairings, rows, unmatched, runs } = view;
+  if (pairings.at(0)?.areVersions) return editAnswer(view);
   const cases = [
     ...rows.flatMap(({ baseline, candidate }) => [baseline, candidate]),
     ...unmatched.filter(({ status }) => status !== 'ok' || rows.length === 0),

@@ -16,7 +16,7 @@ import { code, sectionIfAny, table, text, type Block, type Maybe, type Section }
 import { sideTitles } from './rows.ts';
 import type { PairingView } from './view.ts';
 
-export function differenceSections({ differences, names, rows: pairs }: PairingView, devices: Device[]): Section[] {
+export function differenceSections({ differences, titles, rows: pairs }: PairingView, devices: Device[]): Section[] {
   // The comparison keeps the driver's name for a device, which its JSON has always given.
   const labelOf = (side: SideName, given: string): string => {
     const device = pairs
@@ -25,7 +25,7 @@ export function differenceSections({ differences, names, rows: pairs }: PairingV
     return device ? deviceLabel(device, devices) : given;
   };
   const rows = differences.map((each) => [each.what, ...SIDES.map((side) => labelOf(side, each[side]))]);
-  return sectionIfAny('What else differs', [table('Differences', plainTable(['What', ...sideTitles(names)], rows))]);
+  return sectionIfAny('What else differs', [table('Differences', plainTable(['What', ...sideTitles(titles)], rows))]);
 }
 
 function commandFor({ runId, index, file }: TextPlace): string {

@@ -55,7 +55,7 @@ export const pairingTitle = ({ names: [baseline, candidate], scope = '' }: Pairi
 
 /** A report leaves what else differs to its appendices. */
 function pairingSection(view: ComparisonView, pairing: PairingView, form: Form): Section {
-  const { rows, unmatched, names } = pairing;
+  const { rows, unmatched, titles } = pairing;
   const cases = [...rows.map((row) => row.candidate), ...unmatched];
   const hasSeveral = new Set(cases.map(({ device }) => device.id)).size > 1;
   const onDevice = ({ device }: ComparedCase): string => (hasSeveral ? ` on ${deviceLabel(device, view.devices)}` : '');
@@ -65,7 +65,7 @@ function pairingSection(view: ComparisonView, pairing: PairingView, form: Form):
   const changes = [...differenceSections(pairing, view.devices), ...sourceSections(pairing)];
   return section(pairingTitle(pairing), [
     ...groups.map(([title, own]) =>
-      section(title, [rowsTable(own, form, names)], { style: groups.length > 1 ? undefined : 'bare' }),
+      section(title, [rowsTable(own, form, titles)], { style: groups.length > 1 ? undefined : 'bare' }),
     ),
     ...unmatchedSections(unmatched, nameOf, form, rows.length > 0 ? 'folded' : undefined),
     ...(form === 'full' ? [] : changes),

@@ -3,6 +3,7 @@ import { formatFigures, formatSpeedup } from '../../analysis/compare/figures.ts'
 import { hasWarning } from '../../analysis/findings/warnings.ts';
 import { sum } from '../../model/lists.ts';
 import { SIDES, type ComparisonRow, type Verdict } from '../../model/results/comparison.ts';
+import type { OutputChange } from '../../model/results/result.ts';
 import { tableOf, type Cell, type Field } from '../../model/table.ts';
 import { axisCell, OBSTACLE_WORDS } from '../cells.ts';
 import type { Block, Form } from '../section.ts';
@@ -37,10 +38,9 @@ export function verdictCell(verdict: Verdict, rows: ComparisonRow[], text: strin
 }
 
 /** The sides' names as column titles, where they are short and tell the sides apart. */
-export function sideTitles(names: [string, string]): [string, string] {
-  const bare = (name: string): string => name.replace(/^"(.*)"$/s, '$1');
-  const areFit = names[0] !== names[1] && names.every(({ length }) => length <= MAX_NAME_LENGTH);
-  return areFit ? [bare(names[0]), bare(names[1])] : ['Baseline', 'Candidate'];
+export function sideTitles(titles: [string, string]): [string, string] {
+  const areFit = titles[0] !== titles[1] && titles.every(({ length }) => length <= MAX_NAME_LENGTH);
+  return areFit ? titles : ['Baseline', 'Candidate'];
 }
 
 function figureCell(row: ComparisonRow, at: number): Cell {
@@ -91,6 +91,18 @@ function intervalCell({ speedup, interval, verdict, obstacle }: ComparisonRow, r
   };
 }
 
+const OUTPUT_CELLS: Record<OutputChange['state'], Cell> = {
+  same: { text: 'same' },
+  'within-tolerance': { text: 'within tolerance' },
+  differ: { text: 'differs', tone: 'warn' },
+  unknown: { text: 'not compared', tone: 'muted' },
+};
+
+const outputCell = ({ outputs }: ComparisonRow): Cell => ({
+  ...OUTPUT_CELLS[outputs?.state ?? 'unknown'],
+  hint: outputs?.message,
+});
+
 /** What must be known to read these rows' figures. */
 export function rowNotes(rows: ComparisonRow[]): string[] {
   return [
@@ -100,7 +112,7 @@ export function rowNotes(rows: ComparisonRow[]): string[] {
 }
 
 /** The greatest slowdown comes first. */
-export function rowsTable(rows: ComparisonRow[], form: Form, names: [string, string]): Block {
+export function rowsTable(rows: ComparisonRow[], form: Form, titles: [string, string]): Block {
   const axes = [...new Set(rows.flatMap(({ params }) => Object.keys(params)))];
   const shown = axes.filter((id) => new Set(rows.flatMap(({ params }) => params[id] ?? [])).size > 1);
   const constants = rows.flatMap(({ params }) => Object.entries(params)).filter(([id]) => !shown.includes(id));
@@ -111,7 +123,7 @@ export function rowsTable(rows: ComparisonRow[], form: Form, names: [string, str
   );
   const fields: Field<ComparisonRow>[] = [
     ...axisFields(rows, shown, form),
-    ...sideTitles(names).map((title, at) => ({
+    ...sideTitles(titles).map((title, at) => ({
       title,
       isNumeric: true,
       cellOf: (row: ComparisonRow) => figureCell(row, at),
@@ -125,6 +137,7 @@ export function rowsTable(rows: ComparisonRow[], form: Form, names: [string, str
     },
     // The window draws the intervals, on a scale that starts at the left.
     { title: '95 % interval', isNumeric: form !== 'interactive', cellOf: (row) => intervalCell(row, reach) },
+    ...(rows.some(({ outputs }) => outputs) ? [{ title: 'Output', cellOf: outputCell }] : []),
     { title: 'Verdict', isPinned: true, cellOf: (row) => verdictCell(row.verdict, [row]) },
   ];
   const sortable = fields.map((field): Field<ComparisonRow> => ({ sorts: 'ascending', ...field }));

@@ -8,9 +8,10 @@ import { compilerTables } from '../compiler-tables.ts';
 import { listingSections } from '../listings.ts';
 import { fromSimple, message, section, text, type Form, type Section } from '../section.ts';
 import { tallyOf } from '../tally.ts';
-import { answerSections, findingsSections } from './answer.ts';
+import { findingsSections } from './answer.ts';
 import { casesSections } from './cases.ts';
 import { computedSections } from './computed.ts';
+import { editOrAnswerSections } from './edit.ts';
 import { failureSections, notRunSections } from './failures.ts';
 import {
   chartSections,
@@ -29,7 +30,7 @@ export const OPENING: ((run: Run, form: Form) => Section[])[] = [tuningSections,
 
 /** About each workload. */
 export const PER_WORKLOAD: ((view: WorkloadView) => Section[])[] = [
-  answerSections,
+  editOrAnswerSections,
   chartSections,
   computedSections,
   studiedSections,

@@ -24,7 +24,8 @@ export interface Listener {
 
 /** A device process, here or on another machine. */
 export type LocalOrRemoteProcess = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
-export type OpenProcess = (env: NodeJS.ProcessEnv) => LocalOrRemoteProcess;
+/** Processes with equal keys serve the same device with the same settings. */
+export type OpenProcess = (env: NodeJS.ProcessEnv, key: string) => LocalOrRemoteProcess;
 
 interface Limits {
   timeoutSeconds: number;
@@ -130,8 +131,8 @@ export class DeviceProcess {
     clearTimeout(this.timer);
     signal?.removeEventListener('abort', cancel);
     // After most failures the driver's state is in doubt: a stray write may have hit anything.
-    const isInDoubt =
-      reply.type === 'failure' ? reply.status !== 'build-failed' : 'mayHaveStrayed' in reply && reply.mayHaveStrayed;
+    const hasStrayed = 'wrong' in reply || ('mayHaveStrayed' in reply && reply.mayHaveStrayed);
+    const isInDoubt = reply.type === 'failure' ? reply.status !== 'build-failed' : hasStrayed;
     if (isInDoubt) await this.stop();
     // Output travels on other pipes than the reply, and may be just behind it.
     else await new Promise(setImmediate);

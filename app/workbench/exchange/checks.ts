@@ -20,7 +20,9 @@ export function inconsistencyOf(run: StoredRun, sources: Map<string, string>): s
     if (!run.devices.some(({ id }) => id === deviceId)) return 'a search names a device that the run lacks';
     if (finalists.some(({ index }) => index >= run.caseCount)) return 'a search names a result that the run lacks';
   }
-  const lost = run.workloads.flatMap(({ files = [] }) => files).find(({ hash }) => !sources.has(hash));
+  const lost = run.workloads
+    .flatMap(({ files = [], oldVersion }) => [...files, ...(oldVersion?.files ?? [])])
+    .find(({ hash }) => !sources.has(hash));
   if (lost) return `its file ${lost.name} is missing or altered`;
   for (const [index, result] of run.results.entries()) {
     const place = `result ${index}`;

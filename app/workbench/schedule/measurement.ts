@@ -5,7 +5,7 @@ import { setInterruption } from '../../history/interruptions.ts';
 import { messageOf, Unsupported } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
 import { RANKED_READINGS, valuesOf, type RoundReadings } from '../../model/results/readings.ts';
-import { HOST_CLOCK_NOTE, type Evidence, type Result, type Status } from '../../model/results/result.ts';
+import { HOST_CLOCK_NOTE, type Evidence, type Result, type Seconds, type Status } from '../../model/results/result.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
@@ -41,7 +41,10 @@ export class Measurement {
   attempt = 0;
   /** Set while its first round is taken, and the check on other inputs is still to come. */
   awaitedInputs: InputKind | undefined;
-  private digest: string | undefined;
+  /** The same case in the old version, where the run has one. This case's result and evidence hold its own. */
+  readonly old: Measurement | null;
+  /** Of the outputs that passed its check. */
+  digest: string | undefined;
   private spentSeconds = 0;
   private hasPrinted = false;
   private rates: Record<string, number> = {};
@@ -69,6 +72,10 @@ export class Measurement {
       sourceHash: null,
       launches: [],
     };
+    this.old = planned.old ? new Measurement({ ...planned.old, target: planned.target }, index) : null;
+    if (!this.old) return;
+    this.result.against = { old: this.old.result, speedups: [] };
+    this.evidence.old = this.old.evidence;
   }
 
   /** The next round's request, or null where the case fails before it reaches the device. */
@@ -89,8 +96,11 @@ export class Measurement {
       : null;
     const { snapshot } = this.planned.workload;
     const firstVariant = this.firstVariant();
-    const { runtime, identity, device } = this.planned.target;
-    return { runtime, identity, device, ...settings, workload, snapshot, params, firstVariant, source, settled };
+    const { target, old: before } = this.planned;
+    const { runtime, identity, device } = target;
+    const oldSnapshot = this.old?.result.seconds && before?.workload.snapshot;
+    const old = oldSnapshot && { snapshot: oldSnapshot, params: before.params };
+    return { runtime, identity, device, ...settings, workload, snapshot, params, firstVariant, old, source, settled };
   }
 
   /** Takes up a stored result, to go on where its sampling was unfinished. */
@@ -136,7 +146,8 @@ export class Measurement {
     const { samples, clock, method, batch, contention, readings, involvesHost, extraSeconds = 0 } = round;
     const { result, evidence } = this;
     if (evidence.samples.length > 0) this.spentSeconds += wallSeconds - extraSeconds;
-    else if (clock === 'host' && !involvesHost) result.notes.push(HOST_CLOCK_NOTE);
+    else if (clock === 'host' && !involvesHost && !result.notes.includes(HOST_CLOCK_NOTE))
+      result.notes.push(HOST_CLOCK_NOTE);
     if (round.isFromNewBuilds) this.warn(NEW_BUILDS);
     if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
     setInterruption(result, null);
@@ -159,6 +170,12 @@ export class Measurement {
     if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
     for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;
     this.isDone = stopped !== 'unfinished';
+  }
+
+  /** Ends its sampling with the rounds that it has, if any. */
+  stop(reason: Exclude<Seconds['stopped'], 'unfinished'>): void {
+    if (this.result.seconds) this.result.seconds.stopped = reason;
+    this.isDone = true;
   }
 
   /** A case that fails in any round gets no time. */

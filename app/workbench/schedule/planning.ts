@@ -28,6 +28,8 @@ export interface PlannedCase {
   workload: Workload;
   params: Params;
   target: Target;
+  /** The same case in the old version. */
+  old?: Pick<PlannedCase, 'workload' | 'params'>;
 }
 
 export interface RunPlan {
@@ -37,6 +39,7 @@ export interface RunPlan {
   workloads: Workload[];
   cases: PlannedCase[];
   unusedAxes: string[];
+  oldVersion?: { name: string; workload: Workload };
 }
 
 export const TYPICAL_BUILD_SECONDS = 0.5;
@@ -156,10 +159,10 @@ export function leftOutByQuick(
 
 export function estimateSeconds({ request, cases }: RunPlan): number {
   const { minRounds, maxRounds, roundSeconds, budgetSeconds } = policyFor(request.quick);
-  return sum(cases, ({ workload, params, target }) => {
+  return sum(cases, ({ workload, params, target, old }) => {
     const { sample, data } = workload.estimate(params, target.device);
     const round = Math.max(sample, roundSeconds) + data / 5;
     const sampling = Math.max(minRounds * round, Math.min(budgetSeconds, maxRounds * round));
-    return TYPICAL_BUILD_SECONDS + data + 2 * sample + sampling;
+    return (old ? 2 : 1) * (TYPICAL_BUILD_SECONDS + data + 2 * sample + sampling);
   });
 }

@@ -7,6 +7,7 @@ import { claimRun, endAbandonedRuns, endRun, isCancelRequested, requestCancel } 
 import { readHeader } from '../../history/read.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
+import { asList } from '../../model/lists.ts';
 import { metricOfReading, RANKED_READINGS } from '../../model/results/readings.ts';
 import type { RunEvent, RunHeader, WithTexts } from '../../model/results/run.ts';
 import type { Snapshot } from '../../plan/workload.ts';
@@ -50,9 +51,13 @@ function filesOf({ file, texts }: Snapshot): { name: string; hash: string }[] {
   }));
 }
 
-export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHeader & WithTexts {
+export function headerOf({ request, targets, workloads, cases, oldVersion: old }: RunPlan): RunHeader & WithTexts {
   const readings = RANKED_READINGS.filter(({ id, option }) => !option || request.readings?.includes(id));
-  const texts = workloads.flatMap(({ snapshot }) => Object.values(snapshot?.texts ?? {}));
+  const oldSnapshot = old?.workload.snapshot;
+  const oldVersion = oldSnapshot && { name: old.name, axes: old.workload.info.axes, files: filesOf(oldSnapshot) };
+  const texts = [...workloads, ...asList(old?.workload)].flatMap(({ snapshot }) =>
+    Object.values(snapshot?.texts ?? {}),
+  );
   return {
     id: randomBytes(6).toString('hex'),
     state: 'running',
@@ -68,6 +73,7 @@ export function headerOf({ request, targets, workloads, cases }: RunPlan): RunHe
       ...info,
       metrics: [...info.metrics, ...readings.map(metricOfReading)],
       ...(snapshot && { files: filesOf(snapshot) }),
+      ...(oldVersion && { oldVersion }),
     })),
     caseCount: cases.length,
     texts: Object.fromEntries(texts.map((text) => [sha256(text), text])),

@@ -8,8 +8,10 @@ import type { Target } from '../devices/inventory.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
 
-interface RoundOptions {
+export interface RoundOptions {
   saveOutputsTo?: string | null;
+  /** False leaves out the second check, on other inputs. */
+  checksTwice?: boolean;
   /** From 0 to 1, where a long case tells. */
   onProgress?: (share: number) => void;
 }
@@ -28,7 +30,7 @@ const RIGHT_WHEN_REBUILT =
 /** Takes a run's cases to their devices' processes, one round at a time. */
 export class RoundRunner {
   private readonly settings: Pick<RoundRequest, 'flushCache' | 'readings'>;
-  private readonly limits: { timeoutSeconds: number; signal: AbortSignal };
+  readonly limits: { timeoutSeconds: number; signal: AbortSignal };
   private readonly processes = new Map<string, LocalOrRemoteProcess>();
   /** Kept here, since a device's process may be replaced in mid-run. */
   private readonly clocks = new Map<Target, Seconds['clock']>();
@@ -47,24 +49,12 @@ export class RoundRunner {
   async runRound(
     measurement: Measurement,
     policy: Policy,
-    { saveOutputsTo = null, onProgress }: RoundOptions = {},
+    { saveOutputsTo = null, checksTwice = true, onProgress }: RoundOptions = {},
   ): Promise<boolean> {
-    const { target, workload, params } = measurement.planned;
-    const request = measurement.nextRound({
-      ...this.settings,
-      roundSeconds: policy.roundSeconds,
-      saveOutputsTo,
-      // A resumed case goes on with the clock of its earlier rounds.
-      clock: measurement.result.seconds?.clock ?? this.clocks.get(target) ?? null,
-    });
+    const request = this.requestFor(measurement, policy.roundSeconds, saveOutputsTo);
     if (!request) return true;
-
-    // Drivers read their environment once, as they load.
-    const env = { ...target.runtime.env, ...workload.environment?.(params) };
-    const child = cached(this.processes, JSON.stringify([target.device.id, env]), () => this.open(env));
-    // Only one device at a time holds arrays: on CPU devices they are all host memory.
-    if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
-    this.inUse = child;
+    const { target } = measurement.planned;
+    const child = await this.processFor(measurement);
 
     const reply = await child.ask({ type: 'round', ...request }, this.limits, {
       onFacts(facts) {
@@ -77,12 +67,29 @@ export class RoundRunner {
       const { busySeconds } = child;
       if (!reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
       // Before the round counts, so that no stored time lacks this check.
-      if (!(await this.checkOtherInputs(measurement, request, child))) return false;
+      if (checksTwice && !(await this.checkOtherInputs(measurement, request, child))) return false;
       if (!measurement.isDone) measurement.addRound(reply.round, busySeconds, policy);
     } else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
     else if (reply.wasKilled) measurement.setAside(reply.message);
     else measurement.fail(reply.status, reply.message);
     return true;
+  }
+
+  /** Null where the case fails before it reaches the device. */
+  requestFor(measurement: Measurement, roundSeconds: number, saveOutputsTo: string | null = null): RoundRequest | null {
+    // A resumed case goes on with the clock of its earlier rounds.
+    const clock = measurement.result.seconds?.clock ?? this.clocks.get(measurement.planned.target) ?? null;
+    return measurement.nextRound({ ...this.settings, roundSeconds, saveOutputsTo, clock });
+  }
+
+  async processFor({ planned: { target, workload, params } }: Measurement): Promise<LocalOrRemoteProcess> {
+    // Drivers read their environment once, as they load.
+    const env = { ...target.runtime.env, ...workload.environment?.(params) };
+    const key = JSON.stringify([target.device.id, env]);
+    const child = cached(this.processes, key, () => this.open(env, key));
+    // Only one device at a time holds arrays: on CPU devices they are all host memory.
+    if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
+    return (this.inUse = child);
   }
 
   /** A separate request, since inputs that a kernel was never meant for may crash it. False when cancelled. */

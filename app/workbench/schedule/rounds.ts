@@ -5,7 +5,8 @@ import type { Progress, RunRequest } from '../../model/results/run.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { OpenProcess } from '../devices/device-process.ts';
 import type { Measurement } from './measurement.ts';
-import { policyFor } from './policy.ts';
+import { PairRunner } from './pair-runner.ts';
+import { pairedPolicy, policyFor } from './policy.ts';
 import { RoundRunner } from './round-runner.ts';
 
 export interface RoundsObserver {
@@ -53,6 +54,7 @@ export async function measureInRounds(
   const { request, saving, signal } = settings;
   const policy = policyFor(request.quick);
   const runner = new RoundRunner(request, signal, settings.open);
+  const pairs = new PairRunner(runner, policy, pairedPolicy(request.quick, all.length));
 
   const names = caseNames(all);
   let done = sum(all, (measurement) => shareDone(measurement, request));
@@ -76,7 +78,11 @@ export async function measureInRounds(
         announce(name, 0);
         const before = shareDone(measurement, request);
         const saveOutputsTo = measurement === saving?.of ? saving.to : null;
-        if (await runner.runRound(measurement, policy, { saveOutputsTo, onProgress })) observer.measured(measurement);
+        const options = { saveOutputsTo, onProgress };
+        const advance = measurement.old
+          ? pairs.advance(measurement, options)
+          : runner.runRound(measurement, policy, options);
+        if (await advance) observer.measured(measurement);
         done += shareDone(measurement, request) - before;
       }
     }

@@ -8,7 +8,7 @@ import { insertRun, markStarted, saveResult } from '../../history/write.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
-import { sum } from '../../model/lists.ts';
+import { asList, sum } from '../../model/lists.ts';
 import { isTimed, type Result } from '../../model/results/result.ts';
 import type { FullRun, Run, RunRequest } from '../../model/results/run.ts';
 import { paramsKey } from '../../model/workloads/axes.ts';
@@ -26,17 +26,24 @@ import { measureInRounds, shareDone } from './rounds.ts';
  */
 const CASES_COMPARED = 25;
 
-function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: string | null): Work {
+export interface SweepOptions {
+  /** A folder for the last case's outputs. */
+  saveOutputsTo?: string;
+  /** Leaves this machine's device processes running, for a run that may soon follow. */
+  keepsWarm?: boolean;
+}
+
+function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, keepsWarm }: SweepOptions = {}): Work {
   return async (job, turns) => {
     const { id: runId, key, db, signal, emit } = job;
-    const saving = saveOutputsTo === null ? null : { of: all[all.length - 1], to: saveOutputsTo };
+    const saving = saveOutputsTo === undefined ? null : { of: all[all.length - 1], to: saveOutputsTo };
     const hostOf = ({ result }: Measurement): string | undefined => result.device.host;
     const byHost = Map.groupBy(all, hostOf);
     const done = new Map([...byHost].map(([host, own]) => [host, sum(own, (each) => shareDone(each, request))]));
 
     const unfinished = [...byHost.values()].filter((own) => own.some(({ isDone }) => !isDone)).flat();
     await turns.share(
-      job,
+      { ...job, keepsWarm },
       unfinished,
       ({ planned }) => planned.target,
       (own, open) => {
@@ -70,18 +77,17 @@ function sweepWork(request: RunRequest, all: Measurement[], saveOutputsTo: strin
 }
 
 /** Experiment files and their data. Sources are left to each result's own hash. */
-export function fingerprintOf({ workloads }: RunPlan): string {
-  return sha256(
-    JSON.stringify(workloads.map(({ snapshot }) => snapshot && [snapshot.texts[snapshot.file], snapshot.stamps])),
-  );
+export function fingerprintOf({ workloads, oldVersion }: RunPlan): string {
+  const own = workloads.map(({ snapshot }) => snapshot && [snapshot.texts[snapshot.file], snapshot.stamps]);
+  return sha256(JSON.stringify([...own, ...asList(oldVersion?.workload.snapshot)]));
 }
 
-export function startSweep(db: Database, queue: RunQueue, plan: RunPlan, saveOutputsTo: string | null): Started {
+export function startSweep(db: Database, queue: RunQueue, plan: RunPlan, options: SweepOptions): Started {
   const header = headerOf(plan);
   const measurements = plan.cases.map((planned, index) => new Measurement(planned, index));
   const cases = measurements.map(({ result }) => result);
   const fingerprint = fingerprintOf(plan);
-  const work = sweepWork(header.request, measurements, saveOutputsTo);
+  const work = sweepWork(header.request, measurements, options);
   return queue.enqueue(header.id, () => ({ key: insertRun(db, header, cases, fingerprint), work }));
 }
 
@@ -149,7 +155,8 @@ export function resumeSweep(db: Database, queue: RunQueue, { id, key }: RunRef, 
       const measurement = new Measurement(planned, index);
       measurement.attempt = attempt;
       const { evidence, ...result } = run.results[index];
-      if (needsMeasuring(result)) {
+      // Two versions that had not finished taking turns start anew.
+      if (needsMeasuring(result) || (planned.old && result.seconds?.stopped === 'unfinished')) {
         markRetried(measurement.result, result);
         unmeasured.push(measurement.result);
       } else measurement.restore(result, evidence);
@@ -157,6 +164,6 @@ export function resumeSweep(db: Database, queue: RunQueue, { id, key }: RunRef, 
       return measurement;
     });
     reopenCases(db, key, unmeasured);
-    return { key, work: sweepWork(run.request, measurements, null) };
+    return { key, work: sweepWork(run.request, measurements) };
   });
 }

@@ -9,6 +9,7 @@ import { cached } from '../../model/lists.ts';
 import type { Progress, RunEvent } from '../../model/results/run.ts';
 import { DeviceProcess, type OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
+import { WarmProcesses } from '../devices/warm-processes.ts';
 import type { Hosts } from '../remote/hosts.ts';
 import { remoteProcesses } from '../remote/remote-process.ts';
 
@@ -18,6 +19,7 @@ export interface Job {
   db: Database;
   signal: AbortSignal;
   emit: (event: RunEvent) => void;
+  keepsWarm?: boolean;
 }
 
 type MachineWork = (open: OpenProcess) => Promise<void>;
@@ -26,6 +28,7 @@ const POLL_MS = 100;
 
 /** One machine measures one run at a time, whichever Weir process asks. Different machines work side by side. */
 export class Turns {
+  readonly warm = new WarmProcesses();
   /** This process's runs in order of arrival, by host. */
   private readonly lines = new Map<string | undefined, Job[]>();
   private readonly hosts: Hosts;
@@ -57,7 +60,7 @@ export class Turns {
     line.push(job);
     try {
       if (!(await waitUntil(job, host, () => line[0] === job))) return;
-      await (host === undefined ? workHere(job, targets, work) : this.workAt(host, job, targets, work));
+      await (host === undefined ? workHere(job, targets, work, this.warm) : this.workAt(host, job, targets, work));
     } finally {
       line.splice(line.indexOf(job), 1);
     }
@@ -85,12 +88,13 @@ export class Turns {
   }
 }
 
-async function workHere(job: Job, targets: Target[], work: MachineWork): Promise<void> {
+async function workHere(job: Job, targets: Target[], work: MachineWork, warm: WarmProcesses): Promise<void> {
   const lock = await waitUntil(job, undefined, () => claimMachine(dirname(job.db.path)));
   if (!lock) return;
   try {
     for (const { device } of targets) confirmDevice(job.db, job.key, device);
-    await work((env) => new DeviceProcess(env));
+    if (!job.keepsWarm) await warm.stop();
+    await work((env, key) => (job.keepsWarm ? warm.open(env, key) : new DeviceProcess(env)));
   } finally {
     lock.release();
   }

@@ -1,0 +1,75 @@
+// Runs a file at each save, against the last version that was good.
+import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, unlessThrown } from '../model/errors.ts';
+import type { RunRequest } from '../model/results/run.ts';
+import { isGoodVersion } from '../model/results/versions.ts';
+import { inspectExperiment } from '../workbench/experiments.ts';
+import type { Workbench } from '../workbench/service.ts';
+import { progressPrinter } from './follow-run.ts';
+import { print, showStatus, tell } from './output.ts';
+import { printRun, runJson } from './print-run.ts';
+import { STOP_SIGNALS } from './signals.ts';
+
+/** Editors save by renaming, and network folders send no events, so the files are polled. */
+const POLL_MS = 100;
+
+function stampOf(paths: string[]): string {
+  return paths
+    .map((path) => unlessThrown(() => statSync(path), null))
+    .map((stats) => stats && [stats.ino, stats.size, stats.mtimeMs])
+    .join();
+}
+
+/** Resolves once the files have changed and then stood still, or `isWanted` says so. */
+async function nextSave(paths: string[], isWanted: () => boolean): Promise<void> {
+  const first = stampOf(paths);
+  for (let last = first, now; !isWanted(); last = now) {
+    await sleep(POLL_MS);
+    now = stampOf(paths);
+    if (now !== first && now === last) return;
+  }
+}
+
+/** With `request.against`, every save is set against that one version. Ends on a signal. */
+export async function watch(workbench: Workbench, request: RunRequest, file: string, { json = false }): Promise<void> {
+  const state = { against: request.against, isStopped: false, isAccepted: false };
+  for (const signal of STOP_SIGNALS) process.on(signal, () => (state.isStopped = true));
+  const canAccept = process.stdin.isTTY && !request.against;
+  if (canAccept) process.stdin.on('data', () => (state.isAccepted = true)).unref();
+  const showProgress = progressPrinter();
+  if (process.stderr.isTTY) workbench.onEvent((event) => event.type === 'progress' && showProgress(event.progress));
+
+  async function runOnce(saved: Promise<void>): Promise<void> {
+    const { id, ended } = await workbench.start({ ...request, against: state.against }, { keepsWarm: true });
+    // A newer text makes this run's answer useless.
+    void saved.then(() => workbench.cancel(id));
+    const { state: end, error } = await ended;
+    showStatus('');
+    if (error) tell(`weir: the run ended early. ${error}`);
+    if (end === 'cancelled') return void workbench.delete([id]);
+    const run = workbench.run(id);
+    if (json) process.stdout.write(`${JSON.stringify(runJson(workbench, run))}\n`);
+    else printRun(workbench.fullRun(id));
+    if (!request.against && isGoodVersion(run)) state.against = { run: id };
+    if (
+      canAccept &&
+      run.results.some(({ status, checkedAgainst }) => status === 'wrong' && checkedAgainst === 'old-version')
+    )
+      tell('If the new output is the right one, press Enter to go on from this version.');
+  }
+
+  while (!state.isStopped) {
+    if (state.isAccepted) Object.assign(state, { against: undefined, isAccepted: false });
+    const saved = nextSave(inspectExperiment(file).consulted, () => state.isStopped || state.isAccepted);
+    try {
+      await runOnce(saved);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      tell(`weir: ${error.message}`);
+    }
+    tell('\nWaiting for the next save. Ctrl-C stops.');
+    await saved;
+    if (!json) print();
+  }
+}

@@ -1,0 +1,23 @@
+import type { Verdict } from './comparison.ts';
+import { isFailure, isTimed, type Status } from './result.ts';
+import type { Run } from './run.ts';
+
+/** One text of an experiment's files, as its newest run found it. */
+export interface Version {
+  /** From 1, in the order in which they first ran. */
+  number: number;
+  runId: string;
+  startedAt: string;
+  deviceId: string;
+  isGood: boolean;
+  /** Of the fastest variant of its last problem. */
+  seconds: number | null;
+  /** What kept it from being good; or else its verdict, where all cases that have one agree. */
+  outcome: Status | Verdict | null;
+}
+
+/** Whether the next edit can be set against it. A variant that has always failed does not spoil it. */
+export function isGoodVersion({ state, results }: Run): boolean {
+  const hasBroken = results.some(({ status, against }) => isFailure(status) && against?.old.status === 'ok');
+  return state === 'finished' && results.some(isTimed) && !hasBroken;
+}

@@ -1,0 +1,182 @@
+// What became of an edit: faster, slower, no change or wrong, and whether the output is still the same.
+import { caseName } from '../../analysis/compare/names.ts';
+import { flagged } from '../../analysis/findings/warnings.ts';
+import { PAIRED_SAME_WITHIN } from '../../analysis/statistics/paired.ts';
+import { formatAxisValue, formatSeconds, plural } from '../../model/format.ts';
+import type { ComparisonRow } from '../../model/results/comparison.ts';
+import { isFailure, isTimed, type OutputChange, type Result, type Status } from '../../model/results/result.ts';
+import type { Run } from '../../model/results/run.ts';
+import { formatRatio, listOf, OUTCOME_PHRASES, shareOf } from '../../model/wording.ts';
+import { varyingIds } from '../../model/workloads/axes.ts';
+import { cautionsOf, checkLine } from '../answers/checks.ts';
+import { roughly } from '../answers/words.ts';
+import { briefly } from '../answers/wrong.ts';
+import { OBSTACLE_WORDS } from '../cells.ts';
+import { MAX_MORE_SENTENCES, type BlockOf, type Gist } from '../section.ts';
+import type { ComparisonView, PairingView } from './view.ts';
+
+type Row = PairingView['rows'][number];
+
+/** The worst comes first. `now` follows where the old version passed. */
+const FAULTS: [Status, headline: string][] = [
+  ['wrong', 'Wrong'],
+  ['build-failed', 'It does not build'],
+  ['crashed', 'It crashes'],
+  ['timed-out', 'It times out'],
+  ['failed', 'It fails'],
+  ['unsupported', 'It cannot run here'],
+];
+
+const oldStatusOf = ({ against }: Result): Status | undefined => against?.old.status;
+const gapOf = (speedup: number): number => Math.max(speedup, 1 / speedup);
+/** Rounded up, since it is a bound. */
+const percent = (factor: number): string => `${Math.max(1, Math.ceil(100 * (factor - 1) - 1e-9))} %`;
+const reachOf = (rows: ComparisonRow[]): number =>
+  Math.max(...rows.flatMap(({ interval }) => interval ?? []).map(gapOf));
+
+function oldNameOf({ request, workloads }: Run): string {
+  return request.against && 'run' in request.against ? 'before' : (workloads[0].oldVersion?.name ?? 'before');
+}
+
+/** ` for TILE 32`, where the run has other cases. */
+function whereIn(run: Run, { params }: Pick<Result, 'params'>): string {
+  const axes = varyingIds(run.workloads[0], run.results);
+  return axes.length > 0 ? ` for ${caseName(run.workloads[0], params, axes)}` : '';
+}
+
+function faultGist(run: Run): Gist | undefined {
+  const isNews = (result: Result): boolean => oldStatusOf(result) === 'ok' || !run.results.some(isTimed);
+  for (const [status, words] of FAULTS) {
+    const cases = run.results.filter(
+      (each) => each.status === status && (isNews(each) || (status === 'wrong' && oldStatusOf(each) !== 'wrong')),
+    );
+    if (cases.length === 0) continue;
+    const since = cases.some((each) => oldStatusOf(each) === 'ok')
+      ? ' now'
+      : cases.every((each) => oldStatusOf(each) === status)
+        ? ', as before'
+        : '';
+    const isAll = cases.length === run.results.length;
+    const part = isAll
+      ? ''
+      : (cases.length === 1 && whereIn(run, cases[0])) || ` in ${shareOf(cases.length, run.results.length, 'case')}`;
+    const reason = [briefly(cases[0]), status === 'wrong' && 'No time is given.'].filter(Boolean).join(' ');
+    return { headline: `${words}${since}${part}.`, tone: 'bad', reason, sentences: [] };
+  }
+  return undefined;
+}
+
+function figuresOf({ compared, interval }: ComparisonRow): string {
+  const times = `${formatSeconds(compared.baseline)} → ${formatSeconds(compared.candidate)}`;
+  return interval ? `${times}, ±${percent(Math.sqrt(interval[1] / interval[0]))}` : times;
+}
+
+/** `1.31× faster` or `1.20× to 1.45× slower`, of rows with one verdict. */
+function changeOf(rows: ComparisonRow[]): string {
+  const gaps = rows.map(({ speedup }) => gapOf(speedup));
+  const ends = new Set([Math.min(...gaps), Math.max(...gaps)].map(formatRatio));
+  return `${[...ends].join(' to ')} ${rows[0].verdict}`;
+}
+
+function undecidedGist(rows: Row[]): Gist {
+  const time =
+    rows.length === 1
+      ? `, at ${formatSeconds(rows[0].compared.candidate)}`
+      : ` in ${shareOf(rows.length, rows.length, 'case')}`;
+  if (rows.every(({ verdict }) => verdict === 'same'))
+    return { headline: 'No change', reason: `(within ${percent(PAIRED_SAME_WITHIN)}${time}).`, sentences: [] };
+  const obstacle = rows.find((row) => row.obstacle)?.obstacle;
+  if (obstacle) return { headline: 'No verdict', reason: `(${OBSTACLE_WORDS[obstacle]}).`, sentences: [] };
+  return { headline: 'No clear change', reason: `(within ${percent(reachOf(rows))}${time}).`, sentences: [] };
+}
+
+function speedGist(run: Run, rows: Row[]): Gist {
+  const [faster, slower] = ['faster', 'slower'].map((wanted) => rows.filter(({ verdict }) => verdict === wanted));
+  const decided = [...slower, ...faster];
+  if (decided.length === 0) return undecidedGist(rows);
+  const than = flagged(`than ${oldNameOf(run)}`, ...decided);
+  const shareIn = (some: Row[]): string =>
+    some.length === 1 && some[0].where.length > 0
+      ? `for ${some[0].where.join(', ')}`
+      : `in ${shareOf(some.length, rows.length, 'case')}`;
+  if (faster.length > 0 && slower.length > 0) {
+    const reason = `It is ${changeOf(faster)} ${than} ${shareIn(faster)}, and ${changeOf(slower)} ${shareIn(slower)}.`;
+    return { headline: 'It depends on the case.', reason, sentences: [] };
+  }
+  const part = rows.length > 1 ? ` ${shareIn(decided)}` : '';
+  const figures = decided.length === 1 ? ` (${figuresOf(decided[0])})` : '';
+  const rest = rows.length - decided.length;
+  return {
+    headline: changeOf(decided),
+    tone: slower.length > 0 ? 'bad' : decided.some(({ warnings }) => warnings.length > 0) ? 'warn' : 'good',
+    reason: `${than}${part}${figures}.`,
+    sentences: rest > 0 ? [`${rest > 1 ? `The other ${rest} show` : 'The other shows'} no clear change.`] : [],
+  };
+}
+
+/** Of the case whose output has moved the most. */
+function outputSentence(run: Run, rows: Row[]): string {
+  const having = (state: OutputChange['state']): Row[] =>
+    rows.filter(({ outputs }) => (outputs?.state ?? 'unknown') === state);
+  const [differing, unknown, close] = [having('differ'), having('unknown'), having('within-tolerance')];
+  const part = (some: Row[]): string =>
+    some.length === rows.length
+      ? ''
+      : (some.length === 1 && whereIn(run, some[0])) || ` in ${plural(some.length, 'case')}`;
+  const [first] = [...differing, ...unknown].map(({ outputs }) => outputs?.message?.split(/(?<=\.)\s/)[0] ?? '');
+  if (differing.length > 0) return `The output has changed${part(differing)}: ${first}`;
+  if (unknown.length > 0) return `The outputs could not be compared${part(unknown)}. ${first}`.trim();
+  const error = Math.max(...close.map(({ outputs }) => outputs?.maxError ?? 0));
+  return close.length > 0 ? `Same output within tolerance (relative error up to ${roughly(error)}).` : 'Same output.';
+}
+
+/** Cases that have a time now, and nothing to set it against. */
+function unpairedSentences(run: Run): string[] {
+  const lone = run.results.filter((result) => isTimed(result) && oldStatusOf(result) !== 'ok');
+  return [...Map.groupBy(lone, oldStatusOf)].map(([status, cases]) => {
+    const part = cases.length < run.results.length ? ` in ${plural(cases.length, 'case')}` : '';
+    if (!status) return `The old version does not allow ${plural(cases.length, 'case')}.`;
+    return `The old version ${OUTCOME_PHRASES[status]}${part}. ${briefly(cases[0].against?.old) ?? ''}`.trim();
+  });
+}
+
+function unpairedGist(run: Run): Gist {
+  const timed = run.results.filter(isTimed);
+  const isMended = timed.some((result) => isFailure(oldStatusOf(result) ?? 'ok'));
+  const reason = timed.length === 1 ? `It takes ${formatSeconds(timed[0].seconds.median)}.` : undefined;
+  return { headline: isMended ? 'It works now.' : 'Nothing could be compared.', reason, sentences: [] };
+}
+
+/** The old version solves the new one's problem, which hides an edit that was meant as more than a change of problem. */
+function problemCautions({ workloads: [{ axes, oldVersion }], results }: Run): string[] {
+  const moved = (oldVersion?.axes ?? []).flatMap(({ id, role, choices }) => {
+    const listed = axes.find((axis) => axis.id === id)?.choices ?? [];
+    const isUsed = results.some(
+      ({ against }) => against && listed.includes(against.old.params[id]) && !choices.includes(against.old.params[id]),
+    );
+    return role === 'problem' && isUsed ? `${id} (${choices.map(formatAxisValue).join(', ')})` : [];
+  });
+  return moved.length > 0
+    ? [`Both versions solved the new problem: the old one did not keep its own ${listOf(moved)}.`]
+    : [];
+}
+
+export function editAnswer({ runs: [, run], pairings: [{ rows }] }: ComparisonView): BlockOf<'answer'> {
+  const speed = rows.length > 0 ? speedGist(run, rows) : undefined;
+  const timed = speed && { ...speed, reason: `${speed.reason} ${outputSentence(run, rows)}` };
+  const fault = faultGist(run);
+  const gist = fault ?? timed ?? unpairedGist(run);
+  const rest = fault && speed ? [`In the rest: ${speed.headline.toLowerCase()} ${speed.reason}`] : [];
+  // A gain is no good news while the output is in question.
+  const isInQuestion =
+    gist.tone === 'good' &&
+    rows.some(({ outputs }) => !outputs || outputs.state === 'differ' || outputs.state === 'unknown');
+  return {
+    kind: 'answer',
+    ...gist,
+    ...(isInQuestion && { tone: 'warn' }),
+    sentences: [...rest, ...unpairedSentences(run), ...gist.sentences].slice(0, MAX_MORE_SENTENCES),
+    check: checkLine(run, run.results),
+    cautions: [...problemCautions(run), ...cautionsOf(run, run.results)],
+  };
+}

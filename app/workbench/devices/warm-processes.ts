@@ -1,0 +1,37 @@
+import { DeviceProcess, type LocalOrRemoteProcess } from './device-process.ts';
+
+/** A process holds its driver's memory, on the card too. */
+const IDLE_MS = 10 * 60_000;
+const RELEASE_LIMITS = { timeoutSeconds: 10 };
+
+/** Device processes that outlive their run, with its programs built, so that the next run of an edit starts at once. */
+export class WarmProcesses {
+  private readonly idle = new Map<string, { child: DeviceProcess; timer: NodeJS.Timeout }>();
+
+  /** Stopping it only frees its arrays. */
+  open(env: NodeJS.ProcessEnv, key: string): LocalOrRemoteProcess {
+    const child = this.take(key) ?? new DeviceProcess(env);
+    return {
+      ask: (...question) => child.ask(...question),
+      get busySeconds() {
+        return child.busySeconds;
+      },
+      stop: async () => {
+        // After a failure this starts a new process, which is then ready for the mended kernel.
+        await child.ask({ type: 'release', isLast: true }, RELEASE_LIMITS);
+        this.idle.set(key, { child, timer: setTimeout(() => void this.take(key)?.stop(), IDLE_MS) });
+      },
+    };
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.idle.keys()].flatMap((key) => this.take(key)?.stop() ?? []));
+  }
+
+  private take(key: string): DeviceProcess | undefined {
+    const { child, timer } = this.idle.get(key) ?? {};
+    clearTimeout(timer);
+    this.idle.delete(key);
+    return child;
+  }
+}

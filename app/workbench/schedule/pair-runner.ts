@@ -1,0 +1,174 @@
+// Measures a case beside its old version: each is checked alone, and then they take turns until the verdict is clear.
+import { isClear, judgePaired } from '../../analysis/statistics/paired.ts';
+import { median } from '../../analysis/statistics/statistics.ts';
+import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
+import type { PairedRequest, Round, RoundRequest, Settled, Version } from '../../engine/protocol.ts';
+import { sum } from '../../model/lists.ts';
+import { clamp } from '../../model/numbers.ts';
+import { SHORT_LAUNCH_SECONDS, type OutputChange } from '../../model/results/result.ts';
+import { MAX_ERROR } from '../../plan/metrics.ts';
+import type { Measurement } from './measurement.ts';
+import type { Policy } from './policy.ts';
+import type { RoundOptions, RoundRunner } from './round-runner.ts';
+
+type Pair = Record<Version, Measurement>;
+
+/** A pair takes rounds for this long before it is stored and the next case has its turn. */
+const STRETCH_SECONDS = 0.25;
+const MAX_PAIRS_PER_ROUND = 50;
+/** In each of the first rounds. With those of the check, that makes as many as a case has when it runs alone. */
+const VERIFIED_PER_ROUND = 5;
+
+const EITHER = 'It was taking turns with the old version, so either may be the cause.';
+
+/** A difference in how two similar times are taken would pass for a change of speed. */
+function timedAlike([a, b]: Settled[]): Settled[] {
+  if (!a.batch || !b.batch) return [a, b];
+  if (a.method === 'held' && b.method === 'held') {
+    const [few, many] = [a.batch.passes, b.batch.passes].sort((x, y) => x - y);
+    return many > 2 * few ? [a, b] : [withPasses(a, few), withPasses(b, few)];
+  }
+  const isNearLimit = [a, b].every(
+    ({ sampleSeconds, batch }) => sampleSeconds / (batch?.launches ?? 1) >= SHORT_LAUNCH_SECONDS / 2,
+  );
+  return isNearLimit ? [a, b].map((each) => ({ ...withPasses(each, 1), method: 'single' })) : [a, b];
+}
+
+const withPasses = (settled: Settled, passes: number): Settled => ({
+  ...settled,
+  batch: settled.batch && { ...settled.batch, passes },
+});
+
+/**
+ * At random, so that nothing periodic favours one version, and balanced within each two pairs. The rounds alternate in
+ * which version runs last, since that one's timed outputs are verified.
+ */
+function orderOf(pairs: number, round: number): boolean[] {
+  const twos = Array.from({ length: Math.ceil(pairs / 2) }, (_, at) =>
+    at === 0 ? round % 2 === 0 : Math.random() < 0.5,
+  );
+  return twos
+    .flatMap((isOldFirst) => [isOldFirst, !isOldFirst])
+    .slice(0, pairs)
+    .reverse();
+}
+
+/** Rounds that were taken whole, one after the other, may differ in length. */
+function speedupOf({ old, new: now }: Record<Version, Round>): number {
+  if (old.samples.length !== now.samples.length) return median(old.samples) / median(now.samples);
+  return Math.exp(median(old.samples.map((seconds, at) => Math.log(seconds / now.samples[at]))));
+}
+
+export class PairRunner {
+  private readonly runner: RoundRunner;
+  private readonly alone: Policy;
+  private readonly policy: Omit<Policy, 'precision'>;
+  private readonly spentSeconds = new Map<Measurement, number>();
+
+  /** `alone` is for the first rounds, and for a case whose old version failed. */
+  constructor(runner: RoundRunner, alone: Policy, policy: Omit<Policy, 'precision'>) {
+    this.runner = runner;
+    this.alone = alone;
+    this.policy = policy;
+  }
+
+  /** As `RoundRunner.runRound`. */
+  async advance(measurement: Measurement, options: RoundOptions): Promise<boolean> {
+    const { old } = measurement;
+    if (!old || old.isDone) return this.runner.runRound(measurement, this.alone, options);
+    const pair = { old, new: measurement };
+    const hasAdvanced = await (measurement.result.seconds ? this.takeTurns(pair) : this.check(pair, options));
+    if (measurement.isDone && !old.isDone) old.stop('budget');
+    return hasAdvanced;
+  }
+
+  /** The old version goes first, since only one that ran well can be a reference. */
+  private async check(pair: Pair, options: RoundOptions): Promise<boolean> {
+    const policy = { ...this.alone, roundSeconds: this.policy.roundSeconds / 2 };
+    if (!(await this.runner.runRound(pair.old, policy, { checksTwice: false }))) return false;
+    if (!(await this.runner.runRound(pair.new, policy, options))) return false;
+    const { against } = pair.new.result;
+    if (against && pair.old.result.seconds) against.outputs = await this.outputChange(pair);
+    return true;
+  }
+
+  private async outputChange(pair: Pair): Promise<OutputChange | undefined> {
+    const { status, checkedAgainst, metrics, message } = pair.new.result;
+    if (status === 'wrong' && checkedAgainst === 'old-version') return { state: 'differ', message: message ?? '' };
+    if (status !== 'ok') return undefined;
+    if (pair.new.digest === pair.old.digest) return { state: 'same' };
+    const maxError = metrics[MAX_ERROR.id];
+    if (checkedAgainst === 'old-version')
+      return maxError > 0 ? { state: 'within-tolerance', maxError } : { state: 'same' };
+    const request = this.runner.requestFor(pair.new, 0);
+    const child = await this.runner.processFor(pair.new);
+    const reply = request && (await child.ask({ type: 'compare-outputs', ...request }, this.runner.limits));
+    return reply?.type === 'outputs'
+      ? reply.change
+      : { state: 'unknown', message: reply?.type === 'failure' ? reply.message : undefined };
+  }
+
+  private async takeTurns(pair: Pair): Promise<boolean> {
+    const child = await this.runner.processFor(pair.new);
+    const stretchEnd = performance.now() + 1000 * STRETCH_SECONDS;
+    do {
+      const reply = await child.ask({ type: 'paired-round', ...this.requestFor(pair) }, this.runner.limits, {
+        onFacts: ({ warnings = [] }) => warnings.forEach((warning) => pair.new.warn(warning)),
+      });
+      if (reply.type === 'paired-round') {
+        if ('rounds' in reply) this.addRound(pair, reply.rounds, child.busySeconds);
+        else pair[reply.wrong].fail('wrong', reply.message);
+      } else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
+      else if (reply.wasKilled) pair.new.setAside(reply.message);
+      else pair.new.fail(reply.status, reply.status === 'unsupported' ? reply.message : `${reply.message} ${EITHER}`);
+    } while (!pair.old.isDone && !pair.new.isDone && performance.now() < stretchEnd);
+    return true;
+  }
+
+  private requestFor(pair: Pair): PairedRequest {
+    const { roundSeconds, minRounds } = this.policy;
+    const requests = [pair.old, pair.new].map((each) => this.runner.requestFor(each, roundSeconds / 2) as RoundRequest);
+    const settled = timedAlike(requests.map((each) => each.settled as Settled));
+    const [oldVersion, request] = requests.map((each, at) => ({ ...each, settled: settled[at] }));
+    // A hold takes about as long as its sample.
+    const secondsEach = sum(
+      settled,
+      ({ sampleSeconds, batch, method }) => sampleSeconds * (batch?.passes ?? 1) * (method === 'held' ? 2 : 1),
+    );
+    const pairs = clamp(Math.round(roundSeconds / secondsEach), 1, MAX_PAIRS_PER_ROUND);
+    const round = pair.new.result.against?.speedups.length ?? 0;
+    return {
+      ...request,
+      oldVersion,
+      order: orderOf(pairs, round),
+      verifies: round < minRounds ? VERIFIED_PER_ROUND : 0,
+    };
+  }
+
+  private addRound(pair: Pair, rounds: Record<Version, Round>, seconds: number): void {
+    const { minRounds, maxRounds, budgetSeconds } = this.policy;
+    const { speedups = [] } = pair.new.result.against ?? {};
+    for (const version of ['old', 'new'] as const) {
+      // The first round was taken alone, and perhaps in another way.
+      if (speedups.length === 0) pair[version].evidence.samples = [];
+      pair[version].addRound(rounds[version], 0, { ...this.alone, minRounds: Infinity });
+    }
+    speedups.push(speedupOf(rounds));
+    const spent = (this.spentSeconds.get(pair.new) ?? 0) + seconds;
+    this.spentSeconds.set(pair.new, spent);
+
+    const deviceKind = pair.new.planned.target.device.kind;
+    const [before, after] = [pair.old.result.seconds, pair.new.result.seconds];
+    if (!before || !after || speedups.length < MIN_ROUNDS) return;
+    const judgement = judgePaired({ seconds: before, deviceKind }, { seconds: after, deviceKind }, speedups);
+    const hasEnough = speedups.length >= minRounds;
+    const isSpent = spent >= budgetSeconds || speedups.length >= maxRounds;
+    const reason =
+      isClear(judgement) && (hasEnough || isSpent)
+        ? 'precision'
+        : isSpent || (hasEnough && judgement.obstacle)
+          ? 'budget'
+          : null;
+    if (reason) for (const each of [pair.old, pair.new]) each.stop(reason);
+  }
+}

@@ -1,0 +1,109 @@
+// Loads the version of an experiment that a run is set against.
+import { existsSync } from 'node:fs';
+import { basename, dirname, relative, resolve } from 'node:path';
+import { Experiment } from '../../experiment/experiment.ts';
+import { DISK, Files, type TextSource } from '../../experiment/file/files.ts';
+import { InputError } from '../../model/errors.ts';
+import { isExperimentPath, isKernelPath } from '../../model/experiments/experiment.ts';
+import { asList } from '../../model/lists.ts';
+import type { Against, FullRun } from '../../model/results/run.ts';
+import { listOf } from '../../model/wording.ts';
+import type { Snapshot } from '../../plan/workload.ts';
+import { Revision } from './git.ts';
+
+export interface OldVersion {
+  name: string;
+  /** What still names it later, from any folder. */
+  against: Against;
+  workload: Experiment;
+}
+
+/** Throws for a run that was imported. */
+export type OwnRun = (name: string) => FullRun;
+
+interface Located extends Omit<OldVersion, 'workload'> {
+  files: Files;
+}
+
+/** Where `other` is a kernel and the new version an experiment, it stands in for that experiment's source. */
+function inFile(other: string, { document, snapshot }: Experiment): Located {
+  const name =
+    basename(other) === basename(snapshot.file) ? relative(dirname(snapshot.file), other) || 'itself' : basename(other);
+  const found = { name, against: { file: other } };
+  DISK.read(other);
+  if (isExperimentPath(other) || !isExperimentPath(snapshot.file)) {
+    if (isExperimentPath(other) || isKernelPath(other)) return { ...found, files: Files.open(other) };
+    throw new InputError(`${other} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako, .br).`);
+  }
+  const sources = asList(document.spec.source).map((each) => resolve(dirname(snapshot.file), each));
+  const replaced = sources.length === 1 ? sources[0] : sources.find((each) => basename(each) === basename(other));
+  if (!replaced) {
+    const names = listOf(
+      sources.map((each) => basename(each)),
+      'or',
+    );
+    throw new InputError(`Does ${name} stand for ${names}? Give it that name, or give an experiment file for it.`);
+  }
+  // Its own headers, where it has any, lie beside it.
+  const placeOf = (path: string): string => {
+    const beside = path === replaced ? other : resolve(dirname(other), relative(dirname(replaced), path));
+    return DISK.has(beside) ? beside : path;
+  };
+  const source: TextSource = {
+    has: (path) => DISK.has(placeOf(path)),
+    read: (path) => (path === snapshot.file ? snapshot.texts[path] : DISK.read(placeOf(path))),
+  };
+  return { ...found, files: Files.from(snapshot.file, source) };
+}
+
+function inRevision(given: string, file: string): Located {
+  const revision = new Revision(dirname(file), given);
+  if (!revision.has(file)) revision.read(file);
+  return { name: revision.name, against: { revision: revision.commit }, files: Files.from(file, revision) };
+}
+
+/** By their paths. Where the project is no longer in its folder, it is taken to have moved to `present`. */
+export function keptTexts(
+  { id, request, workloads, texts = {} }: FullRun,
+  present?: string,
+): Pick<Snapshot, 'file' | 'texts'> {
+  const [{ file }] = request.sweeps;
+  if (file === undefined || workloads.length > 1)
+    throw new InputError(`Run ${id} is not the run of one kernel or experiment file.`);
+  const { files } = workloads[0];
+  if (!files)
+    throw new InputError(`Run ${id} is from an older Weir, which did not keep its files. Run that version again.`);
+  const folder = existsSync(dirname(file)) ? dirname(file) : (present ?? dirname(file));
+  return {
+    // The experiment's own file is read first. That of an old version may have another name than the run's.
+    file: resolve(folder, files[0].name),
+    texts: Object.fromEntries(files.map(({ name, hash }) => [resolve(folder, name), texts[hash]])),
+  };
+}
+
+function inRun(run: FullRun, present: string): Located {
+  const { file, texts } = keptTexts(run, dirname(present));
+  const source: TextSource = {
+    has: (path) => path in texts,
+    read(path) {
+      if (path in texts) return texts[path];
+      throw new InputError(`Run ${run.id} did not use ${path}, and so did not keep it.`);
+    },
+  };
+  return { name: `run ${run.id}`, against: { run: run.id }, files: Files.from(file, source) };
+}
+
+export function loadOldVersion(against: Against, present: Experiment, ownRun: OwnRun): OldVersion {
+  const { file } = present.snapshot;
+  const { files, ...found } =
+    'file' in against
+      ? inFile(resolve(against.file), present)
+      : 'run' in against
+        ? inRun(ownRun(against.run), file)
+        : inRevision(against.revision, file);
+  try {
+    return { ...found, workload: new Experiment(files) };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`In the old version, ${found.name}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,47 @@
+// Gives each case of a plan its partner in the old version.
+import { Experiment } from '../../experiment/experiment.ts';
+import { InputError, unlessThrown } from '../../model/errors.ts';
+import type { Against } from '../../model/results/run.ts';
+import { expandAxes } from '../../model/workloads/axes.ts';
+import type { AxisValues, Params } from '../../model/workloads/workload.ts';
+import type { RunPlan } from '../schedule/planning.ts';
+import { loadOldVersion, type OwnRun } from './old-version.ts';
+
+/**
+ * Both versions solve the new one's problem. A variant's value is kept where the old version lists it, sweeps that axis,
+ * or the user set it; otherwise the value is part of the edit, and the old version has its own. Undefined where the old
+ * version's conditions allow no such case.
+ */
+function oldParamsOf(params: Params, old: Experiment, isSet: (id: string) => boolean): Params | undefined {
+  const defaults = old.defaults();
+  const values: AxisValues = Object.fromEntries(
+    old.info.axes.map(({ id, role, kind, choices }) => {
+      const isPossible =
+        id in params && (kind === 'choice' ? choices.includes(params[id]) : typeof params[id] === typeof choices[0]);
+      const isKept = isPossible && (role === 'problem' || defaults[id].length > 1 || isSet(id));
+      return [id, isKept ? [params[id]] : defaults[id].slice(0, id in params ? undefined : MOST_TRIED)];
+    }),
+  );
+  return expandAxes(old.info.axes, values, old.allows).at(0);
+}
+
+/** Of an axis that only the old version has, for a case that its conditions allow. */
+const MOST_TRIED = 4;
+
+export function pairedPlan(plan: RunPlan, against: Against, ownRun: OwnRun): RunPlan {
+  const [present, ...others] = plan.workloads;
+  if (!(present instanceof Experiment) || others.length > 0)
+    throw new InputError(
+      'Only one kernel or experiment file can be run against an old version, and no built-in workload.',
+    );
+  const { workload, name, against: resolved } = loadOldVersion(against, present, ownRun);
+  const [chosen, listed] = [plan.request.sweeps[0].axes, present.defaults()];
+  const isSet = (id: string): boolean => String(chosen[id]) !== String(listed[id]);
+  const cases = plan.cases.map((planned) => {
+    const params = oldParamsOf(planned.params, workload, isSet);
+    // This reads its files. A mistake becomes the old version's result.
+    if (params) unlessThrown(() => workload.validate(params), undefined, InputError);
+    return { ...planned, old: params && { workload, params } };
+  });
+  return { ...plan, request: { ...plan.request, against: resolved }, cases, oldVersion: { name, workload } };
+}
