@@ -32,6 +32,7 @@ import {
 import { takeReadings } from './readings.ts';
 import { References } from './references.ts';
 import { LONG_SAMPLE_SECONDS } from './sampler.ts';
+import { outputsOf, saveOutputs } from './save-outputs.ts';
 import { Verifier } from './verifier.ts';
 import { recipeOf, workloadOf } from './workload-of.ts';
 
@@ -127,6 +128,25 @@ export class Engine {
     const reference = this.references.outputsOf(plan.reference, this.pool, report);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
     return compareOutputs(plan, reference, new BoundCase(this.session, built.program, arrays, report));
+  }
+
+  /** Saves what one launch wrote, with its inputs and expected values. Gives what is wrong with it. */
+  preview(request: RoundRequest, report: Report): string | null {
+    const planned = this.planOf(request, report);
+    const { plan } = planned;
+    const reference = this.references.outputsOf(plan.reference, this.pool, report);
+    if (request.preview === 'reference' || !request.saveOutputsTo) return null;
+    const { bound, verifier } = this.makeReady(planned, report);
+    bound.run(plan.steps);
+    const outputs = plan.outputs?.(bound) ?? outputsOf(bound.arrays);
+    saveOutputs([...outputs, ...(plan.context?.(reference) ?? [])], request.saveOutputsTo);
+    try {
+      verifier.first();
+      return null;
+    } catch (error) {
+      if (!(error instanceof WrongResult)) throw error;
+      return error.message;
+    }
   }
 
   /** One more check, untimed, of a case that has passed. */

@@ -34,6 +34,10 @@ function answer(request: Request): Reply {
     engine.launchUnguarded(request);
     return { type: 'simulated' };
   }
+  if (request.preview) {
+    const mismatch = engine.preview(request, report);
+    return { type: 'previewed', mismatch, mayHaveStrayed: mismatch !== null };
+  }
   return { type: 'round', round: engine.runRound(request, report) };
 }
 

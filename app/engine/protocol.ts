@@ -33,6 +33,8 @@ export interface RoundRequest {
   /** Null in the first round, which checks the case and chooses how many samples make a round. */
   settled: Settled | null;
   saveOutputsTo: string | null;
+  /** Takes no round, and runs only the case's reference, or else only one launch of the case itself. */
+  preview?: 'reference' | 'launch';
 }
 
 /** What later rounds take from the first. */
@@ -132,6 +134,8 @@ export type Reply =
   | ({ type: 'built' } & BuildOutcome)
   | ({ type: 'paired-round' } & PairedOutcome)
   | { type: 'outputs'; change: OutputChange }
+  /** `mismatch` says why the launch was wrong. */
+  | { type: 'previewed'; mismatch: string | null; mayHaveStrayed: boolean }
   | { type: 'released' }
   | { type: 'simulated' }
   | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string; lacks?: 'compiler' | 'loader' };

@@ -12,6 +12,7 @@ import { unevenGroups } from './bind/limits.ts';
 import type { CaseProgram, Which } from './bind/program.ts';
 import { BrookLanguage } from './brook/language.ts';
 import { checkedAgainst, runChecks, type Checks } from './check/checks.ts';
+import { contextOf } from './check/context.ts';
 import { expectationsOf, preflightExpectations, type Expectation } from './check/expectations.ts';
 import { align, inputsFrom, type Alignment, type Version } from './check/old-version.ts';
 import { defaultInputsOf, followingInputs, inputKindOf, otherInputs } from './check/other-inputs.ts';
@@ -249,6 +250,7 @@ function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<Checks,
     keepsState: bound.keepsState,
     checkedAgainst: checkedAgainst(checks),
     variant: checks.other?.variant,
+    context: (reference) => contextOf(checks, reference),
     check: (device, context) => runChecks(checks, bound.view(device), context),
   };
 }

@@ -11,7 +11,7 @@ import { readRun } from './read.ts';
 const MOST_VERSIONS = 50;
 
 /** Only a sweep that began here has a fingerprint. */
-const NEWEST_RUN_OF_EACH = `SELECT max(key) AS key, row_number() OVER (ORDER BY min(key)) AS number
+const NEWEST_RUN_OF_EACH = `SELECT max(key) AS key, group_concat(id) AS ids, row_number() OVER (ORDER BY min(key)) AS number
   FROM runs JOIN run_workloads ON run = key JOIN texts ON hash = description
   WHERE deleted_at IS NULL AND fingerprint IS NOT NULL AND state = 'finished'
     AND request ->> '$.sweeps[0].file' IN (SELECT value FROM json_each(?)) AND text -> '$.files' IS NOT NULL
@@ -28,13 +28,14 @@ function outcomeOf(run: Run): Version['outcome'] {
 
 /** The versions of these files that have run here. The one that ran last comes last. */
 export function readVersions(db: Database, files: string[]): Version[] {
-  const newest = db.all<{ key: number; number: number }>(NEWEST_RUN_OF_EACH, JSON.stringify(files));
-  return newest.reverse().map(({ key, number }) => {
+  const newest = db.all<{ key: number; ids: string; number: number }>(NEWEST_RUN_OF_EACH, JSON.stringify(files));
+  return newest.reverse().map(({ key, ids, number }) => {
     const run = readRun(db, key);
     const last = byProblem(run.workloads[0], run.results.filter(isTimed)).at(-1);
     return {
       number,
       runId: run.id,
+      runIds: ids.split(','),
       startedAt: run.startedAt,
       deviceId: last?.[0].device.id ?? '',
       isGood: isGoodVersion(run),

@@ -111,6 +111,8 @@ export interface Plan {
   reference?: Recipe;
   /** Saved in place of the arrays, where those are not stored in the order that users know. */
   outputs?(arrays: DeviceArrays): Output[];
+  /** Its inputs and its outputs' expected values, for people to look at. */
+  context?(reference: HostArrays): Output[];
   /** Tells where a sample's time goes, from several that were traced. */
   breakdown?(timelines: Timeline[]): Checked & Pick<Result, 'traits'>;
   /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */

@@ -7,8 +7,10 @@ export const VALUES_PAGE = { rows: 16, columns: 4 };
 const sequence = (count: number, first = 0, step = 1): number[] =>
   Array.from({ length: Math.max(0, count) }, (_, at) => first + at * step);
 
+const stepOf = (count: number): number => Math.ceil(count / MOST_PIXELS_ACROSS);
+
 function everyNth(count: number): number[] {
-  const step = Math.ceil(count / MOST_PIXELS_ACROSS);
+  const step = stepOf(count);
   return sequence(Math.ceil(count / step), 0, step);
 }
 
@@ -49,8 +51,19 @@ export function outputPage(shape: number[], values: ArrayLike<number>, view: Out
   const startRow = isWrapped ? Math.floor(view.row / columnCount) : view.row;
   const rows = isPicture ? everyNth(rowCount) : pageOf(rowCount, startRow, VALUES_PAGE.rows);
   const columns = isPicture ? everyNth(columnCount) : pageOf(columnCount, view.column, VALUES_PAGE.columns);
+  // Taking every nth would miss a lone wrong value, so a pixel of differences shows the largest that it stands for.
+  const [height, width] = [rowCount, columnCount].map((count) =>
+    isPicture && view.aspect === 'difference' ? stepOf(count) : 1,
+  );
+  const cellAt = (row: number, column: number): number => {
+    let largest = -Infinity;
+    for (let y = row; y < row + height; y++)
+      for (let x = column; x < Math.min(column + width, columnCount) && y * columnCount + x < size; x++)
+        largest = Math.max(largest, valueAt(y * columnCount + x));
+    return largest;
+  };
   const cells = rows.map((row) =>
-    columns.map((column) => (row * columnCount + column < size ? valueAt(row * columnCount + column) : null)),
+    columns.map((column) => (row * columnCount + column < size ? cellAt(row, column) : null)),
   );
   const layout = { shape, planeCount, componentCount, isWrapped, rowCount, columnCount };
   return { ...layout, ...statisticsOf(size, valueAt), rows, columns, cells };

@@ -9,6 +9,7 @@ import type {
   ImportOutcome,
   TrendPoint,
 } from '../model/results/history.ts';
+import type { Preview } from '../model/results/outputs.ts';
 import type { Evidence } from '../model/results/result.ts';
 import type { FullRun, Run, RunEvent, RunHeader, RunPreview, RunRequest } from '../model/results/run.ts';
 import type { Budget, TuningOutcome } from '../model/results/tuning.ts';
@@ -48,6 +49,8 @@ export interface Workbench {
    * replaces the old one and counts what is already spent, so a larger one also extends a finished tuning.
    */
   resume(run: string, budget?: Budget, options?: { edits?: Edits }): Promise<Started>;
+  /** Launches the request's first case once, and saves its outputs, inputs and expected values in `folder`. */
+  launchOnce(request: RunRequest, folder: string, options?: { edits?: Edits }): Promise<Omit<Preview, 'arrays'>>;
   /** What starts a run anew, under its present label. */
   requestToRepeat(run: string): RunRequest;
   /** For this process's own runs. */

@@ -18,6 +18,7 @@ import { readVersions } from '../history/versions.ts';
 import { InputError } from '../model/errors.ts';
 import type { Edits } from '../model/experiments/experiment.ts';
 import { oldEvidenceOf, oldVersionOf, pairOfOld } from '../model/results/old-version.ts';
+import type { Preview } from '../model/results/outputs.ts';
 import type { FullRun, Run, RunEvent, RunRequest } from '../model/results/run.ts';
 import { ensureWritableFolder, writeFileAtomically } from '../system/atomic-write.ts';
 import { weirHome } from '../system/paths.ts';
@@ -30,6 +31,7 @@ import { selectTargets } from './devices/selection.ts';
 import { decodeExport, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange/exchange.ts';
 import { Hosts } from './remote/hosts.ts';
 import { estimateSeconds, leftOutByQuick, planRun, validateRequest, type RunPlan } from './schedule/planning.ts';
+import { previewCase } from './schedule/preview.ts';
 import { RunQueue, type Started } from './schedule/queue.ts';
 import { requireResumable, resumeSweep, startSweep } from './schedule/sweep.ts';
 import { Turns } from './schedule/turns.ts';
@@ -52,6 +54,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   const turns = new Turns(hosts);
   const queue = new RunQueue(db, turns, (event) => listeners.forEach((listener) => listener(event)));
   const batches = new Batches(db, hosts, home);
+  const closing = new AbortController();
   let inventory: Promise<Inventory> | undefined;
 
   const currentInventory = async (): Promise<Inventory> => hosts.beside(await (inventory ??= takeInventory(home)));
@@ -143,6 +146,21 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       }
       return resumeSweep(db, queue, found, await plan(stored.request, edits));
     },
+    async launchOnce(request, folder, { edits } = {}) {
+      const [planned] = (await plan(request, edits)).cases;
+      const { signal } = closing;
+      const caller = { id: '', db, signal, emit: () => undefined, keepsWarm: true };
+      let preview: Omit<Preview, 'arrays'> = { params: planned.params, message: 'Cancelled.', printed: '' };
+      await turns.share(
+        caller,
+        [planned],
+        ({ target }) => target,
+        async (_, open) => {
+          preview = await previewCase(planned, { request, folder, signal }, open);
+        },
+      );
+      return preview;
+    },
     requestToRepeat(run) {
       const found = find(run);
       const { request, label } = readHeader(db, found.key);
@@ -220,6 +238,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
 
     async close() {
+      closing.abort();
       await queue.cancelAll();
       await turns.warm.stop();
       db.close();

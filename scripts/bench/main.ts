@@ -11,6 +11,7 @@ import { selectTargets } from '../../app/workbench/devices/selection.ts';
 import { benchApis } from './apis.ts';
 import { benchBrook } from './brook.ts';
 import { benchCondensate } from './condensate.ts';
+import { benchDrift } from './drift.ts';
 import { benchDurations } from './durations.ts';
 import { benchFft } from './fft.ts';
 import { benchHistory } from './history.ts';
@@ -35,7 +36,8 @@ const SUITES: Record<string, Suite> = {
   short: onEachDevice(benchShort),
   durations: onEachDevice(benchDurations),
   history: benchHistory,
-  verdicts: benchVerdicts,
+  verdicts: onEachDevice(benchVerdicts),
+  drift: benchDrift,
   mutants: benchMutants,
 };
 
@@ -89,7 +91,7 @@ try {
     .option('--clpeak <path>', 'a built clpeak', 'clpeak')
     .option('--mcxcl <path>', 'a built MCXCL', 'mcxcl')
     .option('--cc <path>', 'a C compiler, for the launch loop', 'cc')
-    .option('--pairs <count>', 'pairs of runs for the verdicts suite', wholeNumber, 10)
+    .option('--pairs <count>', 'pairs of each kind (default: 40 for verdicts, 10 for drift)', wholeNumber)
     .option('--count <count>', 'mutants of each subject, over all the devices', wholeNumber, 30)
     .option('--seed <number>', 'chooses the mutants', wholeNumber, 1)
     .option('--seconds <number>', 'start no mutant after so long', wholeNumber)

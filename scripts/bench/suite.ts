@@ -15,7 +15,7 @@ export interface Settings {
   clpeak: string;
   mcxcl: string;
   cc: string;
-  pairs: number;
+  pairs?: number;
   /** Mutants of each subject. */
   count: number;
   seed: number;

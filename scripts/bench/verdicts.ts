@@ -1,72 +1,176 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync, existsSync } from 'node:fs';
+// Whether the verdict on an edit can be believed on this machine, as busy as it is now, and how soon it comes.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareRuns } from '../../app/analysis/compare/compare.ts';
-import type { ComparisonRow } from '../../app/model/results/comparison.ts';
-import type { Run } from '../../app/model/results/run.ts';
-import { packageRoot } from '../../app/system/paths.ts';
-import { settingsFlags, weirRun, type Figure, type Settings } from './suite.ts';
+import { compareVersions } from '../../app/analysis/compare/compare.ts';
+import { median, quantile } from '../../app/analysis/statistics/statistics.ts';
+import { deviceLabel, type Device } from '../../app/model/devices/device.ts';
+import type { ComparisonRow, Verdict } from '../../app/model/results/comparison.ts';
+import type { Run, RunRequest } from '../../app/model/results/run.ts';
+import type { Workbench } from '../../app/workbench/service.ts';
+import { openWorkbench } from '../../app/workbench/workbench.ts';
+import type { Figure, Settings } from './suite.ts';
 
-/** Work that the compiler can neither drop nor overlap: each step needs the last, and `s` is unknown to it. */
-function busyWork(steps: number): string {
-  return `real x = s + get_global_id(0); for (int i = 0; i < ${steps}; i++) x = x * s + s; if (x < 0) return;`;
+interface Subject {
+  /** Of a launch. The number of work-items is chosen for it. */
+  seconds: number;
+  steps: number;
+  /** Steps beyond the usual ones leave the output as it is. */
+  body(steps: number): string;
+  inputs: string;
 }
 
-/** A copy of Weir whose element-wise kernel starts with these statements. */
-function copyWithPrologue(root: string, statements: string): string {
-  for (const part of ['package.json', 'dist', 'kernels', 'migrations'])
-    cpSync(join(packageRoot, part), join(root, part), { recursive: true });
-  for (const part of ['node_modules', '.tools']) {
-    if (existsSync(join(packageRoot, part))) symlinkSync(join(packageRoot, part), join(root, part), 'junction');
+const ARITHMETIC: Subject = {
+  seconds: 1e-3,
+  steps: 4000,
+  body: (steps) => `for (int k = 0; k < ${steps}; k++) s = s * half_ + v;`,
+  inputs: 'n',
+};
+const MEMORY: Subject = {
+  seconds: 1e-3,
+  steps: 100,
+  body: (steps) => `for (int k = 0; k < ${steps}; k++) s += x[k * n + i] * (k < 100 ? half_ : zero);`,
+  inputs: '105 * n',
+};
+/** On a GPU it is timed behind a hold. */
+const SHORT: Subject = { ...ARITHMETIC, seconds: 60e-6 };
+
+const MOST_ITEMS = 2 ** 22;
+const GROUP = 64;
+
+/** One subject on one device. Each text that it writes is new to the compiler, as an edit is. */
+class Editing {
+  private readonly workbench: Workbench;
+  private readonly subject: Subject;
+  private readonly file: string;
+  private readonly request: RunRequest;
+  private lastGood = '';
+
+  constructor(workbench: Workbench, subject: Subject, device: Device, stem: string) {
+    this.workbench = workbench;
+    this.subject = subject;
+    this.file = `${stem}.cl`;
+    this.request = { sweeps: [{ workload: '', file: `${stem}.yaml`, axes: {} }], devices: [device.id] };
+    const args = { x: { shape: subject.inputs, fill: 'random' }, y: { shape: 'n' }, n: 'n', half_: 0.5, zero: 0 };
+    const spec = { source: this.file, values: { n: GROUP }, global: 'n', local: GROUP, args };
+    writeFileSync(`${stem}.yaml`, JSON.stringify(spec));
   }
-  const file = join(root, 'kernels', 'stream', 'map.cl');
-  writeFileSync(file, readFileSync(file, 'utf8').replace(/__kernel void map.*\{/g, `$&\n${statements}`));
-  return root;
-}
 
-function rowsOf(baseline: Run, candidate: Run): ComparisonRow[] {
-  return compareRuns({ by: 'run', runs: [baseline.id, candidate.id] }, [baseline, candidate], () => null).rows;
-}
-
-function tally(rows: ComparisonRow[]): string {
-  const counts = [...Map.groupBy(rows, ({ verdict }) => verdict)].map(([verdict, some]) => `${some.length} ${verdict}`);
-  return `${rows.length} rows: ${counts.sort().join(', ')}`;
-}
-
-/** Whether verdicts between separate quick runs can be believed on this machine, as busy as it is now. */
-export async function benchVerdicts({ devices, scratch, pairs }: Settings): Promise<Figure[]> {
-  const single = copyWithPrologue(join(scratch, 'single'), busyWork(1000));
-  const double = copyWithPrologue(join(scratch, 'double'), busyWork(2000));
-  const figures: Figure[] = [];
-  for (const device of devices) {
-    const run = (axes: Record<string, string>, root?: string): Promise<Run> =>
-      weirRun(device, ['stream', '--quick', ...settingsFlags({ layout: 'buffer', width: '1,4', ...axes })], scratch, {
-        root,
-      });
-    const memoryBound = { n: '2^12,2^18,2^23' };
-    const busy = { n: device.kind === 'cpu' ? '2^15' : '2^24' };
-    const identical: ComparisonRow[] = [];
-    const doubled: ComparisonRow[] = [];
-    for (let pair = 0; pair < pairs; pair++) {
-      const first = await run(memoryBound);
-      doubled.push(...rowsOf(await run(busy, single), await run(busy, double)));
-      identical.push(...rowsOf(first, await run(memoryBound)));
+  /** Grows the problem until a launch takes about as long as it should. */
+  async calibrate(): Promise<void> {
+    for (let n = GROUP, isLast = false; ;) {
+      this.request.sweeps[0].axes = { n: [n] };
+      const { id, results } = await this.run(1, { quick: true });
+      this.lastGood = id;
+      const { seconds, message } = results[0];
+      if (!seconds) throw new Error(message ?? 'The kernel was not timed.');
+      const growth = this.subject.seconds / seconds.median;
+      if (isLast || growth < 1.2 || n >= MOST_ITEMS) return;
+      isLast = growth < 2;
+      // An odd multiple, since strides of a power of two collide in caches.
+      n = GROUP * (Math.round(Math.min(n * Math.min(growth, 64), MOST_ITEMS) / GROUP) | 1);
     }
-    const alarms = identical.filter(({ verdict }) => verdict === 'faster' || verdict === 'slower').length;
-    const caught = doubled.filter(({ verdict }) => verdict === 'slower').length;
-    figures.push(
-      {
-        what: `${device.name}: identical runs`,
-        measured: tally(identical),
-        target: '≤ 1 in 20 faster or slower',
-        isMet: 20 * alarms <= identical.length,
-      },
-      {
-        what: `${device.name}: twice the work`,
-        measured: tally(doubled),
-        target: '≥ 19 in 20 slower',
-        isMet: 20 * caught >= 19 * doubled.length,
-      },
-    );
   }
-  return figures;
+
+  /** `work` is the new version's, relative to the old one's. */
+  async edit(work: number, quick: boolean): Promise<Trial> {
+    const started = performance.now();
+    const run = await this.run(work, { quick, against: { run: this.lastGood } });
+    const row = compareVersions(run).rows.at(0);
+    if (!row) throw new Error(run.results[0].message ?? 'The two versions were not compared.');
+    if (work === 1) this.lastGood = run.id;
+    return { row, seconds: (performance.now() - started) / 1000, isMillisecond: this.subject.seconds === 1e-3 };
+  }
+
+  private async run(work: number, settings: Partial<RunRequest>): Promise<Run> {
+    const lines = [
+      `__constant int edit_${Math.random().toString(36).slice(2)} = 0;`,
+      '__kernel void subject(__global const float *x, __global float *y, int n, float half_, float zero) {',
+      'int i = get_global_id(0); float v = x[i], s = 0;',
+      this.subject.body(Math.round(this.subject.steps * work)),
+      'y[i] = s; }',
+    ];
+    writeFileSync(this.file, lines.join('\n'));
+    const { id, ended } = await this.workbench.start({ ...this.request, ...settings }, { keepsWarm: true });
+    await ended;
+    return this.workbench.run(id);
+  }
+}
+
+interface Trial {
+  row: ComparisonRow;
+  /** From the request to the verdict. */
+  seconds: number;
+  isMillisecond: boolean;
+}
+
+const countOf = (trials: Trial[], ...verdicts: Verdict[]): number =>
+  trials.filter(({ row }) => verdicts.includes(row.verdict)).length;
+
+function tally(trials: Trial[]): string {
+  const counts = [...Map.groupBy(trials, ({ row }) => row.verdict)].map(
+    ([verdict, some]) => `${some.length} ${verdict}`,
+  );
+  return `${trials.length} pairs: ${counts.sort().join(', ')}`;
+}
+
+function figuresOf(name: string, isCpu: boolean, percent: number, identical: Trial[], heavier: Trial[]): Figure[] {
+  const growth = median(heavier.map(({ row }) => 100 / row.speedup - 100));
+  const [alarms, same] = [countOf(identical, 'faster', 'slower'), countOf(identical, 'same')];
+  return [
+    {
+      what: `${name}: identical`,
+      measured: tally(identical),
+      target: `≤ 1 in 100 faster or slower${isCpu ? '' : '; the rest same'}`,
+      isMet: 100 * alarms <= identical.length && (isCpu || same + alarms === identical.length),
+    },
+    {
+      what: `${name}: ${percent} % more work`,
+      measured: `${tally(heavier)}; median ${growth.toFixed(1)} % longer`,
+      target: '≥ 9 in 10 slower',
+      isMet: 10 * countOf(heavier, 'slower') >= 9 * heavier.length,
+    },
+  ];
+}
+
+function waitFigure(name: string, trials: Trial[], quick: boolean): Figure {
+  const waits = trials.flatMap(({ seconds, isMillisecond }) => (isMillisecond ? seconds : []));
+  const [middle, most, worst] = [0.5, 0.9, 1].map((share) => quantile(waits, share).toFixed(2));
+  const figure = {
+    what: `${name}: wait, 1 ms kernel`,
+    measured: `median ${middle} s, 9 in 10 ${most} s, most ${worst} s`,
+  };
+  return quick ? { ...figure, target: '≤ 2 s, 9 in 10', isMet: Number(most) <= 2 } : figure;
+}
+
+/** The subjects take turns. The editor samples as `--quick` does. */
+export async function benchVerdicts(device: Device, { scratch, pairs = 40, devices }: Settings): Promise<Figure[]> {
+  const workbench = openWorkbench(join(scratch, 'home'));
+  try {
+    const isCpu = device.kind === 'cpu';
+    const percent = isCpu ? 5 : 2;
+    const subjects = isCpu ? [ARITHMETIC, MEMORY] : [ARITHMETIC, MEMORY, SHORT];
+    const editings = subjects.map(
+      (subject, at) => new Editing(workbench, subject, device, join(scratch, `edit-${at}`)),
+    );
+    for (const editing of editings) await editing.calibrate();
+
+    const figures: Figure[] = [];
+    for (const quick of [false, true]) {
+      const [identical, heavier]: Trial[][] = [[], []];
+      for (let pair = 0; pair < pairs; pair++) {
+        // In blocks, as a user stays with one kernel.
+        const editing = editings[Math.floor((pair * editings.length) / pairs)];
+        identical.push(await editing.edit(1, quick));
+        heavier.push(await editing.edit(1 + percent / 100, quick));
+      }
+      const name = `${deviceLabel(device, devices)}${quick ? ', quick' : ''}`;
+      figures.push(
+        ...figuresOf(name, isCpu, percent, identical, heavier),
+        waitFigure(name, [...identical, ...heavier], quick),
+      );
+    }
+    return figures;
+  } finally {
+    await workbench.close();
+  }
 }

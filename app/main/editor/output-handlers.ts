@@ -9,10 +9,10 @@ import { computeOutputs, forgetOutputs, readOutputPage } from './outputs.ts';
 export function outputHandlers({ get: workbench }: WorkbenchHolder) {
   app.on('will-quit', forgetOutputs);
   return {
-    computeOutputs({ params, devices, ...subject }) {
+    computeOutputs({ params, devices, against, ...subject }) {
       const { file, edits } = allowedSubject(subject);
       const sweeps = [{ workload: '', file, axes: axesOf(generatedSource(file, params, edits).params) }];
-      return computeOutputs(workbench(), { sweeps, devices, quick: true, label: 'Preview of outputs' }, edits);
+      return computeOutputs(workbench(), { sweeps, devices, against }, edits);
     },
     outputPage: readOutputPage,
   } satisfies Partial<Handlers>;

@@ -3,10 +3,16 @@ import { basename, join } from 'node:path';
 import { app } from 'electron';
 import { readNpy, type NpyArray } from '../../arrays/files/npy.ts';
 import { InputError } from '../../model/errors.ts';
-import type { ComputedOutputs } from '../../model/experiments/editor.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { OutputPage, OutputView } from '../../model/results/outputs.ts';
+import {
+  ASPECTS,
+  savedName,
+  type Aspect,
+  type OutputPage,
+  type OutputView,
+  type Preview,
+} from '../../model/results/outputs.ts';
 import type { RunRequest } from '../../model/results/run.ts';
 import { outputPage } from '../../present/output-page.ts';
 import type { Workbench } from '../../workbench/service.ts';
@@ -15,47 +21,53 @@ const MAX_PREVIEW_BYTES = 256 * 2 ** 20 + 4096;
 const MAX_PRINTED_LENGTH = 4000;
 
 const folder = (): string => join(app.getPath('userData'), 'outputs');
-const namesOf = (): string[] =>
-  readdirSync(folder()).flatMap((file) => (file.endsWith('.npy') ? basename(file, '.npy') : []));
 
-let loaded: (NpyArray & { name: string }) | undefined;
+let loaded: (NpyArray & { key: string }) | undefined;
 
 export function forgetOutputs(): void {
   loaded = undefined;
   rmSync(folder(), { recursive: true, force: true });
 }
 
-/** Runs one case for its outputs alone, so the run is not left in the history. */
-export async function computeOutputs(
-  workbench: Workbench,
-  request: RunRequest,
-  edits: Edits,
-): Promise<ComputedOutputs> {
+function savedArrays(): Preview['arrays'] {
+  const saved = readdirSync(folder()).flatMap((file) => (file.endsWith('.npy') ? basename(file, '.npy') : []));
+  const arrays = [...new Set(saved.map((each) => each.split('.')[0]))].map((name) => {
+    const has = (aspect: Aspect): boolean =>
+      aspect === 'difference' ? has('output') && has('expected') : saved.includes(savedName(name, aspect));
+    return { name, aspects: ASPECTS.filter(has) };
+  });
+  return arrays.sort((a, b) => ASPECTS.indexOf(a.aspects[0]) - ASPECTS.indexOf(b.aspects[0]));
+}
+
+export async function computeOutputs(workbench: Workbench, request: RunRequest, edits: Edits): Promise<Preview> {
   forgetOutputs();
   mkdirSync(folder(), { recursive: true });
-  const { id, ended } = await workbench.start(request, { edits, saveOutputsTo: folder() });
-  const { error } = await ended;
-  const result = workbench.fullRun(id).results.at(0);
-  workbench.delete([id]);
+  const preview = await workbench.launchOnce(request, folder(), { edits });
   loaded = undefined;
-  return {
-    params: result?.params ?? {},
-    names: namesOf(),
-    message: error ?? result?.message ?? null,
-    printed: result?.evidence.output.trim().slice(0, MAX_PRINTED_LENGTH) ?? '',
-  };
+  return { ...preview, arrays: savedArrays(), printed: preview.printed.trim().slice(0, MAX_PRINTED_LENGTH) };
+}
+
+function readAspect(name: string, aspect: Aspect): NpyArray {
+  if (aspect === 'difference') {
+    const [output, { values: expected }] = [readAspect(name, 'output'), readAspect(name, 'expected')];
+    const gapAt = (value: number, at: number): number =>
+      Object.is(value, expected[at]) ? 0 : Math.abs(value - expected[at]);
+    return { ...output, values: Float64Array.from(output.values, gapAt) };
+  }
+  const path = join(folder(), `${savedName(name, aspect)}.npy`);
+  const { size } = statSync(path);
+  if (size > MAX_PREVIEW_BYTES)
+    throw new InputError(`${name} has ${formatBytes(size)}, too much to preview. Choose a smaller case.`);
+  return readNpy(path);
 }
 
 export function readOutputPage(view: OutputView): OutputPage {
-  const { name } = view;
-  if (loaded?.name !== name) {
-    if (!namesOf().includes(name)) throw new InputError(`There is no output named ${name}.`);
-    const path = join(folder(), `${name}.npy`);
-    const { size } = statSync(path);
-    if (size > MAX_PREVIEW_BYTES) {
-      throw new InputError(`${name} has ${formatBytes(size)}, too much to preview. Choose a smaller case.`);
-    }
-    loaded = { name, ...readNpy(path) };
+  const { name, aspect } = view;
+  const key = savedName(name, aspect);
+  if (loaded?.key !== key) {
+    if (!savedArrays().some((each) => each.name === name && each.aspects.includes(aspect)))
+      throw new InputError(`There is no ${aspect} of ${name}.`);
+    loaded = { key, ...readAspect(name, aspect) };
   }
   return outputPage(loaded.isComplex ? [...loaded.shape, 2] : loaded.shape, loaded.values, view);
 }

@@ -1,10 +1,30 @@
 import * as z from 'zod';
+import type { Params } from '../workloads/workload.ts';
 
 const place = z.number().int().nonnegative();
 
-/** One plane of one output array, as a picture or as a page of numbers. */
+/** What there may be to see of an array. `difference` is the size of that between its output and its expected values. */
+export const ASPECTS = ['output', 'expected', 'difference', 'input'] as const;
+export type Aspect = (typeof ASPECTS)[number];
+
+/** The name under which a preview saves it. No array's name has a dot. */
+export const savedName = (name: string, aspect: Aspect): string => (aspect === 'output' ? name : `${name}.${aspect}`);
+
+/** What one launch of one case came to. */
+export interface Preview {
+  params: Params;
+  /** The outputs come first. */
+  arrays: { name: string; aspects: Aspect[] }[];
+  /** Why the case failed. A wrong one still has outputs. */
+  message: string | null;
+  /** The start of what the kernel printed. */
+  printed: string;
+}
+
+/** One plane of one array, as a picture or as a page of numbers. */
 export const outputViewSchema = z.object({
   name: z.string().max(200),
+  aspect: z.enum(ASPECTS),
   mode: z.enum(['heatmap', 'values']),
   plane: place,
   component: place,

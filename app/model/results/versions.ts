@@ -7,6 +7,8 @@ export interface Version {
   /** From 1, in the order in which they first ran. */
   number: number;
   runId: string;
+  /** Of all its runs. */
+  runIds: string[];
   startedAt: string;
   deviceId: string;
   isGood: boolean;

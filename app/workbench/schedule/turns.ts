@@ -22,6 +22,9 @@ export interface Job {
   keepsWarm?: boolean;
 }
 
+/** A run, or work that is not stored and so has no key. */
+type Caller = Omit<Job, 'key'> & Partial<Pick<Job, 'key'>>;
+
 type MachineWork = (open: OpenProcess) => Promise<void>;
 
 const POLL_MS = 100;
@@ -30,7 +33,7 @@ const POLL_MS = 100;
 export class Turns {
   readonly warm = new WarmProcesses();
   /** This process's runs in order of arrival, by host. */
-  private readonly lines = new Map<string | undefined, Job[]>();
+  private readonly lines = new Map<string | undefined, Caller[]>();
   private readonly hosts: Hosts;
 
   constructor(hosts: Hosts) {
@@ -39,7 +42,7 @@ export class Turns {
 
   /** Gives each machine its share of `items`. One that fails does not stop the others. */
   async share<Item>(
-    job: Job,
+    job: Caller,
     items: Item[],
     targetOf: (item: Item) => Target,
     work: (own: Item[], open: OpenProcess) => Promise<void>,
@@ -54,7 +57,7 @@ export class Turns {
     if (errors.length > 0 && !job.signal.aborted) throw new HostError(errors.map(messageOf).join('\n'));
   }
 
-  private async take(job: Job, targets: Target[], work: MachineWork): Promise<void> {
+  private async take(job: Caller, targets: Target[], work: MachineWork): Promise<void> {
     const { host } = targets[0].device;
     const line = cached(this.lines, host, () => []);
     line.push(job);
@@ -66,7 +69,7 @@ export class Turns {
     }
   }
 
-  private async workAt(host: string, job: Job, targets: Target[], work: MachineWork): Promise<void> {
+  private async workAt(host: string, job: Caller, targets: Target[], work: MachineWork): Promise<void> {
     const onStep = (step: string): void => announce(job, host, 'connecting', step);
     onStep(`Connecting to ${host}`);
     await this.hosts.reach(
@@ -78,7 +81,7 @@ export class Turns {
         for (const target of targets) {
           const now = present.find(({ device }) => device.id === target.device.id);
           if (!now) throw new HostError(`${host} no longer has ${target.device.id}. "weir devices" lists what it has.`);
-          confirmDevice(job.db, job.key, now.device);
+          if (job.key !== undefined) confirmDevice(job.db, job.key, now.device);
           Object.assign(target, now);
         }
         await work(remoteProcesses(site));
@@ -88,11 +91,11 @@ export class Turns {
   }
 }
 
-async function workHere(job: Job, targets: Target[], work: MachineWork, warm: WarmProcesses): Promise<void> {
+async function workHere(job: Caller, targets: Target[], work: MachineWork, warm: WarmProcesses): Promise<void> {
   const lock = await waitUntil(job, undefined, () => claimMachine(dirname(job.db.path)));
   if (!lock) return;
   try {
-    for (const { device } of targets) confirmDevice(job.db, job.key, device);
+    for (const { device } of targets) if (job.key !== undefined) confirmDevice(job.db, job.key, device);
     if (!job.keepsWarm) await warm.stop();
     await work((env, key) => (job.keepsWarm ? warm.open(env, key) : new DeviceProcess(env)));
   } finally {
@@ -100,12 +103,12 @@ async function workHere(job: Job, targets: Target[], work: MachineWork, warm: Wa
   }
 }
 
-function announce({ id, emit }: Job, host: string | undefined, phase: Progress['phase'], current = ''): void {
+function announce({ id, emit }: Caller, host: string | undefined, phase: Progress['phase'], current = ''): void {
   emit({ type: 'progress', runId: id, progress: { phase, round: 0, current, fraction: 0, host } });
 }
 
 /** Null when the job is cancelled first. */
-async function waitUntil<T>(job: Job, host: string | undefined, attempt: () => T | Promise<T>): Promise<T | null> {
+async function waitUntil<T>(job: Caller, host: string | undefined, attempt: () => T | Promise<T>): Promise<T | null> {
   for (let isFirstTry = true; !job.signal.aborted; isFirstTry = false) {
     const outcome = await attempt();
     if (outcome) return outcome;

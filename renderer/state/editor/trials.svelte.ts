@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Edits } from '../../../app/model/experiments/experiment.ts';
-import type { RunRequest } from '../../../app/model/results/run.ts';
+import type { Against, RunRequest } from '../../../app/model/results/run.ts';
 import type { TuningSettings } from '../../../app/model/results/tuning.ts';
 import { activity } from '../activity.svelte.ts';
 import { call } from '../bridge.ts';
@@ -8,16 +8,26 @@ import { launch } from '../launch.ts';
 import { recall, remember } from '../remembered.ts';
 import { session } from '../session.svelte.ts';
 import type { OpenProject } from './open-project.ts';
+import { Versions } from './versions.svelte.ts';
 
 const STORAGE_KEY = 'editor-options';
 const optionsSchema = z.object({ device: z.string(), quick: z.boolean() });
 type Options = z.infer<typeof optionsSchema>;
 
+interface Trial {
+  runId: string;
+  texts: Edits;
+  isTuning: boolean;
+}
+
 /** Runs a project's text, and keeps the latest run. */
 export class Trials {
   readonly #project: OpenProject;
   options = $state.raw<Options>(recall(STORAGE_KEY, optionsSchema) ?? { device: '', quick: true });
-  latest = $state.raw<{ runId: string; texts: Edits; isTuning: boolean }>();
+  readonly versions: Versions;
+  latest = $state.raw<Trial>();
+  /** One that was still going on when the latest run was asked for. */
+  earlierTuning = $state.raw<Trial>();
 
   readonly device = $derived(
     session.devices.find(({ id }) => id === this.options.device) ??
@@ -28,6 +38,7 @@ export class Trials {
 
   constructor(project: OpenProject) {
     this.#project = project;
+    this.versions = new Versions(project);
   }
 
   setOptions(changes: Partial<Options>): void {
@@ -43,20 +54,33 @@ export class Trials {
     return { sweeps: [{ workload: '', file, axes: {} }], devices, quick, tuning, edits };
   }
 
+  run(tuning?: TuningSettings): Promise<void> {
+    const start = (against?: Against): Promise<string> => call('start', { ...this.order(tuning), against });
+    return this.#launch(() => (tuning ? start() : this.versions.withOld(start)), Boolean(tuning));
+  }
+
+  /** For an edit that is meant to change the output: it runs alone, and later edits are set against it. */
+  accept(): Promise<void> {
+    if (this.versions.pinned) this.versions.choice = 'last-good';
+    return this.#launch(() => call('start', this.order()), false);
+  }
+
   /** Cancels the editor's previous run, whose text is out of date. A tuning is left to finish first. */
-  async run(tuning?: TuningSettings): Promise<void> {
+  async #launch(start: () => Promise<string>, isTuning: boolean): Promise<void> {
     const project = this.#project;
     await project.refresh();
     const { texts } = project;
     const replaced = this.isRunning && !this.latest?.isTuning ? this.latest?.runId : undefined;
     await launch(
       async () => {
-        const runId = await call('start', this.order(tuning));
+        const runId = await start();
         if (replaced) await call('cancel', replaced);
         return runId;
       },
       (runId) => {
-        this.latest = { runId, texts, isTuning: Boolean(tuning) };
+        const tunings = [this.latest, this.earlierTuning].filter((trial) => trial?.isTuning);
+        this.earlierTuning = tunings.find((trial) => trial && activity.progress.has(trial.runId));
+        this.latest = { runId, texts, isTuning };
         project.panel = 'results';
       },
     );

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { formatCount } from '../../../../app/model/format.ts';
-  import type { OutputView } from '../../../../app/model/results/outputs.ts';
+  import type { Aspect, OutputView, Preview } from '../../../../app/model/results/outputs.ts';
   import { call } from '../../../state/bridge.ts';
   import { Query } from '../../../state/query.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
@@ -11,16 +11,31 @@
   import OutputValues from './OutputValues.svelte';
 
   /** Each computation passes a new list, which reloads the page of values. */
-  let { names }: { names: string[] } = $props();
+  let { arrays, isWrong }: { arrays: Preview['arrays']; isWrong: boolean } = $props();
+
+  const ASPECT_LABELS: Record<Aspect, string> = {
+    output: 'Output',
+    expected: 'Expected',
+    difference: 'Difference',
+    input: 'Input',
+  };
 
   type Place = 'plane' | 'component' | 'row' | 'column';
 
-  let view = $state<OutputView>({ name: '', mode: 'heatmap', plane: 0, component: 0, row: 0, column: 0 });
+  let view = $state<Omit<OutputView, 'aspect'> & { aspect?: Aspect }>({
+    name: '',
+    mode: 'heatmap',
+    plane: 0,
+    component: 0,
+    row: 0,
+    column: 0,
+  });
 
-  const name = $derived(names.includes(view.name) ? view.name : names[0]);
+  const { name, aspects } = $derived(arrays.find((each) => each.name === view.name) ?? arrays[0]);
+  const aspect = $derived(aspects.find((each) => each === (view.aspect ?? (isWrong && 'difference'))) ?? aspects[0]);
   const answer = new Query(async () => {
-    void names;
-    const asked = { ...view, name };
+    void arrays;
+    const asked = { ...view, name, aspect };
     return { ...asked, page: await call('outputPage', asked) };
   });
 </script>
@@ -44,8 +59,8 @@
 <div class="row wrap">
   <Select
     bare
-    label="Output"
-    options={names.map((id) => ({ id, label: id }))}
+    label="Array"
+    options={arrays.map(({ name: id }) => ({ id, label: id }))}
     value={name}
     onchange={(chosen) => (view.name = chosen)}
   />
@@ -60,6 +75,12 @@
     onchange={(mode) => (view.mode = mode)}
   />
 </div>
+<Segmented
+  label="Which values"
+  options={aspects.map((value) => ({ value, label: ASPECT_LABELS[value] }))}
+  value={aspect}
+  onchange={(chosen) => (view.aspect = chosen)}
+/>
 {#if answer.error}
   <Callout tone="bad" text={answer.error} />
 {:else if answer.value}

@@ -28,17 +28,20 @@
 {:else if outputs.value}
   {#if isStale}<Callout text="These outputs are of an earlier text or another case." />{/if}
   {#if outputs.value.message}<Callout tone="bad" text={outputs.value.message} />{/if}
-  {#if outputs.value.names.length > 0}
-    <OutputViewer names={outputs.value.names} />
+  {#if outputs.value.arrays.length > 0}
+    <OutputViewer arrays={outputs.value.arrays} isWrong={outputs.value.message !== null} />
   {:else if !outputs.value.message}
     <Callout text="This kernel writes to no buffer or image." />
   {/if}
-  {#if outputs.value.printed}<CodeBlock label="what the kernel printed" text={outputs.value.printed} />{/if}
+  {#if outputs.value.printed}
+    <h3>Printed in one launch</h3>
+    <CodeBlock label="what the kernel printed" text={outputs.value.printed} />
+  {/if}
 {:else}
   <EmptyState
     icon={Grid3x3}
     title="See what the kernel wrote"
-    text="Compute shows the outputs of one case after one launch, as a heat map or as values."
+    text="Compute launches one case once, and shows its outputs, inputs, expected values and where they differ."
   />
 {/if}
 

@@ -1,11 +1,13 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { tallyOf } from '../../../../app/present/tally.ts';
+  import { isPair } from '../../../../app/model/results/old-version.ts';
   import { isTimed } from '../../../../app/model/results/result.ts';
   import { wasCutShort } from '../../../../app/model/results/run.ts';
-  import { answerSections } from '../../../../app/present/run/answer.ts';
+  import { editOrAnswerSections } from '../../../../app/present/run/edit.ts';
   import { tuningSections } from '../../../../app/present/run/tuning.ts';
   import { viewOf } from '../../../../app/present/run/view.ts';
+  import type { Project } from '../../../state/editor/project.svelte.ts';
   import { navigation } from '../../../state/navigation.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
   import CaseSheet from '../../case/CaseSheet.svelte';
@@ -14,8 +16,9 @@
   import Blocks from '../../sections/Blocks.svelte';
   import ResumeTuning from '../../tuning/ResumeTuning.svelte';
   import CaseList from './CaseList.svelte';
+  import NextSteps from './NextSteps.svelte';
 
-  let { runId, isStale }: { runId: string; isStale: boolean } = $props();
+  let { project, runId, isStale }: { project: Project; runId: string; isStale: boolean } = $props();
 
   const live = liveRun(() => runId);
   let openIndex = $state<number>();
@@ -39,10 +42,11 @@
   {#if run.races && wasCutShort(run)}<ResumeTuning {runId} />{/if}
   <div class="answer">
     <Blocks blocks={tuningSections(run, 'interactive')} />
-    {#if run.state !== 'running' && run.results.some(isTimed)}
-      <Blocks blocks={answerSections(viewOf(run, run.workloads[0], 'interactive')).flatMap(({ blocks }) => blocks)} />
+    {#if run.state !== 'running' && (isPair(run) || run.results.some(isTimed))}
+      <Blocks blocks={editOrAnswerSections(viewOf(run, run.workloads[0], 'interactive')).at(0)?.blocks ?? []} />
     {/if}
   </div>
+  {#if run.state === 'finished' && !run.races && !isStale}<NextSteps {project} {run} />{/if}
   <CaseList {run} onopen={(index) => (openIndex = index)} />
   {#if opened}
     <CaseSheet

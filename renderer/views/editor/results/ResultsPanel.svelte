@@ -5,14 +5,17 @@
   import EmptyState from '../../../ui/EmptyState.svelte';
   import { CONTROL_KEY } from '../../../ui/wording.ts';
   import LatestRun from './LatestRun.svelte';
+  import VersionStrip from './VersionStrip.svelte';
 
   let { project }: { project: Project } = $props();
 
-  const { latest } = $derived(project.trials);
+  const { latest, earlierTuning } = $derived(project.trials);
 </script>
 
-{#each latest ? [latest] : [] as { runId, texts } (runId)}
-  <LatestRun {runId} isStale={!isSameText(texts, project.texts)} />
+<VersionStrip {project} />
+{#each [latest, earlierTuning].filter((trial) => trial !== undefined) as { runId, texts }, at (runId)}
+  {#if at > 0}<hr />{/if}
+  <LatestRun {project} {runId} isStale={!isSameText(texts, project.texts)} />
 {:else}
   <EmptyState
     icon={Play}
@@ -20,3 +23,11 @@
     text="{CONTROL_KEY}Enter builds, checks and times every case of the text as it stands, saved or not."
   />
 {/each}
+
+<style>
+  hr {
+    margin: 4px 0;
+    border: 0;
+    border-top: 1px solid var(--line);
+  }
+</style>
