@@ -28,7 +28,7 @@ const ARITHMETIC: Subject = {
 const MEMORY: Subject = {
   seconds: 1e-3,
   steps: 100,
-  body: (steps) => `for (int k = 0; k < ${steps}; k++) s += x[k * n + i] * (k < 100 ? half_ : zero);`,
+  body: (steps) => `for (int k = 0; k < ${steps}; k++) s += x[k * n + i] * (k < counted ? half_ : zero);`,
   inputs: '105 * n',
 };
 /** On a GPU it is timed behind a hold. */
@@ -50,7 +50,14 @@ class Editing {
     this.subject = subject;
     this.file = `${stem}.cl`;
     this.request = { sweeps: [{ workload: '', file: `${stem}.yaml`, axes: {} }], devices: [device.id] };
-    const args = { x: { shape: subject.inputs, fill: 'random' }, y: { shape: 'n' }, n: 'n', half_: 0.5, zero: 0 };
+    const args = {
+      x: { shape: subject.inputs, fill: 'random' },
+      y: { shape: 'n' },
+      n: 'n',
+      counted: 100,
+      half_: 0.5,
+      zero: 0,
+    };
     const spec = { source: this.file, values: { n: GROUP }, global: 'n', local: GROUP, args };
     writeFileSync(`${stem}.yaml`, JSON.stringify(spec));
   }
@@ -84,7 +91,7 @@ class Editing {
   private async run(work: number, settings: Partial<RunRequest>): Promise<Run> {
     const lines = [
       `__constant int edit_${Math.random().toString(36).slice(2)} = 0;`,
-      '__kernel void subject(__global const float *x, __global float *y, int n, float half_, float zero) {',
+      '__kernel void subject(__global const float *x, __global float *y, int n, int counted, float half_, float zero) {',
       'int i = get_global_id(0); float v = x[i], s = 0;',
       this.subject.body(Math.round(this.subject.steps * work)),
       'y[i] = s; }',
