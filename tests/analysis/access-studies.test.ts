@@ -103,7 +103,7 @@ describe('access', () => {
       layout: ['buffer', 'tiled'],
       group: [256],
     });
-    expect(textsOf(run)).toEqual([expect.stringContaining('The fastest is tiled layout')]);
+    expect(textsOf(run)).toEqual([expect.stringContaining('The fastest is a tiled buffer')]);
   });
 });
 

@@ -152,6 +152,6 @@ test('cautions count wrong, failed, unchecked and cached cases, and unsupported 
 });
 
 test('a run with one result only gives its speed, and one with none claims nothing', () => {
-  expect(findingsOf(makeRun())).toMatchObject([{ text: 'It reaches 1 Mpx/s; its time is 1 ms.' }]);
+  expect(findingsOf(makeRun())).toMatchObject([{ text: 'It reaches 1 Mpx/s and finishes in 1 ms.' }]);
   expect(findingsOf(makeRun({ results: [], state: 'running' }))).toEqual([]);
 });

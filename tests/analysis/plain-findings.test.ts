@@ -12,7 +12,7 @@ const roundTrip = { n: [4096, 2 ** 22], method: ['host', 'pinned'] };
 
 test('a break-even between two sizes far apart is given as a range', () => {
   const run = runOf('offload', roundTrip, ({ n, method }) => (method === 'host' ? n * 1e-9 : 1e-4));
-  expect(textsOf(run)[0]).toContain('It pays from a size between 4096 and 2^22 elements');
+  expect(textsOf(run)[0]).toContain('It starts to pay somewhere between 4096 and 2^22 elements');
   expect(studySections(run)[0].chart.kind).toBe('lines');
 });
 

@@ -44,7 +44,7 @@ const pipelineRun = runOf(pipeline, ({ route, sync, pattern }) => {
 
 test('the break-even size is the first from which the device always wins', () => {
   const run = offloadRun((method) => (method === 'pageable' ? 3.5 : 0.25));
-  expect(textsOf(run)[0]).toMatch(/^It pays from a size between 2\^14 and 2\^16 elements.* 3\.8 times faster/);
+  expect(textsOf(run)[0]).toMatch(/^It starts to pay somewhere between 2\^14 and 2\^16 elements.* 3\.8 times faster/);
   expect(textsOf(run).join()).toContain(
     'stays on it for 4 kernels with pageable memory or 1 kernel with pinned memory',
   );

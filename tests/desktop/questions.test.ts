@@ -39,6 +39,15 @@ test('the start screen asks every question, and a click starts its run', async (
   await cancelAndGoHome();
 });
 
+test('a quick run says what it leaves out, and offers the form', async () => {
+  await ui.page.getByText('Should a simulation keep').click();
+  await ui.sees('This quick run leaves out precise functions and vector width 1.');
+  await cancelAndGoHome();
+  await ui.button('Choose variants').last().click();
+  await ui.page.getByRole('group', { name: 'Potential source', exact: true }).waitFor();
+  await ui.go('Start');
+});
+
 test('one button starts the survey', async () => {
   await ui.button('Run the survey').click();
   const card = ui.page.getByRole('region', { name: /^Report card:/ }).first();

@@ -1,6 +1,7 @@
 // Axes, values and cases as a sentence names them.
 import { fileNameOf, formatAxisValue } from '../../model/format.ts';
 import { capitalised, listOf } from '../../model/wording.ts';
+import { VALUE_PHRASES } from '../../model/workloads/phrases.ts';
 import type { Axis, AxisValue, Params, WorkloadInfo } from '../../model/workloads/workload.ts';
 
 const C_TYPE = /^(half|float|double|u?(char|short|int|long))\d*$/;
@@ -18,7 +19,9 @@ export function nounOf({ label, id }: Pick<Axis, 'label' | 'id'>): string {
 export function valueName(axis: Axis, value: AxisValue): string {
   const [noun, text] = [nounOf(axis), axis.kind === 'file' ? fileNameOf(String(value)) : formatAxisValue(value)];
   if (axis.label === axis.id) return `${noun} ${text}`;
-  if (text === 'auto') return `automatic ${noun}`;
+  const phrase = VALUE_PHRASES[axis.label]?.[text];
+  if (phrase) return phrase;
+  if (text === 'auto') return `Weir's choice of ${noun}`;
   if (axis.unit) return `${noun} ${text}${typeof value === 'number' ? ` ${axis.unit}` : ''}`;
   if (C_TYPE.test(text)) return text;
   const readsBefore = typeof value === 'number' ? noun.endsWith('s') : !saysNothingAlone(text);

@@ -178,7 +178,10 @@ export function bestAnswers(workload: WorkloadInfo, cases: TimedCase[]): Answer[
     workload,
     rankingsOf(run, workload, results).filter(({ rivals }) => rivals.length > 0),
   );
-  if (contested.length === 0) return [speedAnswer(workload, cases, commonName(field, results) || 'it')];
+  if (contested.length === 0) {
+    const survivor = commonName(field, results);
+    return [speedAnswer(workload, cases, survivor ? `with ${survivor}, it` : 'it')];
+  }
 
   const clear = contested.filter(({ isDecided }) => isDecided);
   const isBelieved =

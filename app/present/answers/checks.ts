@@ -59,31 +59,30 @@ export function checkLine(run: Pick<Run, 'request'>, results: readonly Result[])
   };
 }
 
-/** What changes the meaning of these results' figures. */
-export function cautionsOf(run: Run, results: readonly Result[]): string[] {
+/** What went amiss around these results, whatever their kernels do. */
+export function disturbancesOf(run: Run, results: readonly Result[]): string[] {
   const timed = results.filter(isTimed);
-  const told = (
-    isAffected: (result: (typeof timed)[number]) => boolean,
-    sentence: (share: string) => string,
-  ): string[] => {
-    const { length } = timed.filter(isAffected);
-    return length > 0 ? [sentence(shareOf(length, timed.length, 'case'))] : [];
-  };
+  const { length: slowed } = timed.filter(({ seconds }) => wasSlowedByOthers(seconds));
+  return [
+    slowed > 0 &&
+      `Other programs took cores from ${shareOf(slowed, timed.length, 'case')}. Run again on a quiet machine for true figures.`,
+    wasCutShort(run) && `The run was ${run.state}, so cases may be missing or have few samples.`,
+    run.state === 'submitted' && 'Slurm still has the run, so cases may be missing or have few samples.',
+  ].filter((line) => line !== false);
+}
+
+function cacheCautions(run: Run, results: readonly Result[]): string[] {
+  const timed = results.filter(isTimed);
   // A study that counts no bytes is not about memory.
   const isAboutMemory = ({ bytes, workload }: Result): boolean =>
     bytes !== null || !run.studies?.get(workload)?.standsAlone;
-  return [
-    ...summariseWarnings(results),
-    ...told(
-      (result) => result.fitsInCache && !run.request.flushCache && isAboutMemory(result),
-      (share) =>
-        `The data${timed.every(({ fitsInCache }) => fitsInCache) ? '' : ` of ${share}`} may fit in cache, which can be far faster than memory.`,
-    ),
-    ...told(
-      ({ seconds }) => wasSlowedByOthers(seconds),
-      (share) => `Other programs took cores from ${share}. Run again on a quiet machine for true figures.`,
-    ),
-    ...(wasCutShort(run) ? [`The run was ${run.state}, so cases may be missing or have few samples.`] : []),
-    ...(run.state === 'submitted' ? ['Slurm still has the run, so cases may be missing or have few samples.'] : []),
-  ];
+  const { length } = timed.filter((result) => result.fitsInCache && isAboutMemory(result));
+  if (length === 0 || run.request.flushCache) return [];
+  const whose = timed.every(({ fitsInCache }) => fitsInCache) ? '' : ` of ${shareOf(length, timed.length, 'case')}`;
+  return [`The data${whose} may fit in cache, which can be far faster than memory.`];
+}
+
+/** What changes the meaning of these results' figures. */
+export function cautionsOf(run: Run, results: readonly Result[]): string[] {
+  return [...summariseWarnings(results), ...cacheCautions(run, results), ...disturbancesOf(run, results)];
 }

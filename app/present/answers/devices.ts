@@ -24,6 +24,7 @@ export function deviceAnswers(run: Run, workload: WorkloadInfo, byDevice: TimedC
     const judgements = areSameHardware(device, leader.device) ? [] : judgeBests(workload, cases, leader.cases);
     if (judgements.length === 0) return [];
     const tendency = tendencyOf(judgements);
-    return { kind: kindOf([tendency]), text: `with each at its best, ${contrastClause(leader.name, name, tendency)}.` };
+    const headline = `${contrastClause(leader.name, name, tendency)}.`;
+    return { kind: kindOf([tendency]), text: `with each at its best, ${headline}`, lead: { headline } };
   });
 }

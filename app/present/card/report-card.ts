@@ -6,7 +6,7 @@ import type { Run } from '../../model/results/run.ts';
 import { plainTable } from '../../model/table.ts';
 import { listOf } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
-import { cautionsOf } from '../answers/checks.ts';
+import { disturbancesOf } from '../answers/checks.ts';
 import { section, sectionIfAny, table, warnings, type Form, type Section, type Tile } from '../section.ts';
 import { tallyOf } from '../tally.ts';
 import { cardAnswers, type CardAnswer } from './answers.ts';
@@ -55,11 +55,8 @@ function cardOf(whole: Run, device: Device): ReportCard {
       ...[...Map.groupBy(results, ({ workload }) => workload)].flatMap(([id, own]) =>
         summariseWarnings(own, `${id} case`),
       ),
-      // Some of the survey's cases are meant to fit in cache, and its figure for memory is not.
-      ...cautionsOf(
-        run,
-        results.map((result) => ({ ...result, fitsInCache: false, warnings: [] })),
-      ),
+      // Nothing is said of the cache: some of the survey's cases are meant to fit in it, and its figure for memory is not.
+      ...disturbancesOf(run, results),
     ],
   };
 }
@@ -73,6 +70,12 @@ function tileSections(title: string, tiles: Tile[]): Section[] {
   return sectionIfAny(title, [tiles.length > 0 && { kind: 'tiles', look: 'grid', tiles }]);
 }
 
+/** What holds in one real program may not hold in general, so its figures name it: `, in Condensate`. */
+function placeOf({ workloads }: Run, workloadId: string): string {
+  const program = workloads.find(({ id, topic }) => id === workloadId && !topic);
+  return program ? `, in ${program.title.split(',')[0]}` : '';
+}
+
 export function reportCardSections(run: Run, form: Form): Section[] {
   return reportCardsOf(run).map(({ name, kind, about, tally, hasFailures, figures, answers, cautions }) => {
     const speeds = figures.map(({ uncertainty, workload, ...figure }) => ({
@@ -80,8 +83,8 @@ export function reportCardSections(run: Run, form: Form): Section[] {
       aside: uncertainty,
       opens: workload,
     }));
-    const choices = answers.flatMap((answer) =>
-      answer.figures.map((figure) => ({ ...figure, opens: answer.workload })),
+    const choices = answers.flatMap(({ workload, figures: own }) =>
+      own.map((figure) => ({ ...figure, detail: figure.detail + placeOf(run, workload), opens: workload })),
     );
     const words = plainTable(
       ['Question', 'Answer'],

@@ -35,7 +35,9 @@ function questionOf(view: WorkloadView): string {
     studied && (isLive(view) || studied.size === 0 || [...studied.values()].flat().some(({ lead }) => lead));
   if (isAnswered) return workload.question;
   const hasVariants = isLive(view) || varyingIds(workload, results, 'variant').length > 0;
-  return hasVariants ? `Which variant of ${workload.title} is fastest?` : `How fast is ${workload.title}?`;
+  // `Condensate, local step` would break the sentence in two.
+  const name = studied ? workload.title.replace(/, (.+)/, ' ($1)') : workload.title;
+  return hasVariants ? `Which variant of ${name} is fastest?` : `How fast does ${name} run?`;
 }
 
 function untimedGist(results: Result[]): RunGist {
@@ -79,6 +81,18 @@ function wrongGist({ run, workload, results }: WorkloadView, leads: Scoped[]): R
     reason: untimedGist(results).reason,
     sentences: told.map(({ deviceId, text }) => sentenceOn(run, [deviceId], `among the rest, ${text}`)),
     told,
+  };
+}
+
+/** Where each device has only its speed to tell, the answer is how they compare. */
+function devicesGist(run: Run, answers: Scoped[], leads: Scoped[]): RunGist | undefined {
+  const compared = answers.find(({ deviceId, lead }) => deviceId === null && lead);
+  if (!compared?.lead || !leads.every(({ isSpeedAlone }) => isSpeedAlone)) return undefined;
+  const shown = leads.slice(0, MAX_MORE_SENTENCES);
+  return {
+    headline: capitalised(compared.lead.headline),
+    sentences: shown.map(({ deviceId, lead }) => sentenceOn(run, [deviceId], lead?.headline ?? '')),
+    told: [compared, ...shown.filter(({ lead }) => !lead?.reason)],
   };
 }
 
@@ -127,6 +141,7 @@ function conclude(view: WorkloadView): Conclusion {
   const untimed = untimedGist(view.results);
   const gist =
     wrongGist(view, leads) ??
+    devicesGist(view.run, answers, leads) ??
     (view.results.some(isTimed)
       ? speedGist(view.run, answers, leads)
       : { ...untimed, headline: capitalised(untimed.headline) });

@@ -1,10 +1,11 @@
 // Pictures of what the cases computed.
 import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
 import { projectionKey } from '../../analysis/compare/matching.ts';
+import { caseName } from '../../analysis/compare/names.ts';
 import { warningLines } from '../../analysis/findings/warnings.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
-import { formatParams } from '../../model/format.ts';
 import { isTimed, type Evidence, type Result } from '../../model/results/result.ts';
+import { capitalised } from '../../model/wording.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import {
   blocks,
@@ -54,7 +55,7 @@ export function computedSections(view: WorkloadView): Section[] {
       `Case ${result.index + 1} on ${deviceLabel(result.device, run.devices)}`,
       figureBlocks(result, result.evidence),
       {
-        caption: formatParams(result.params, axes),
+        caption: capitalised(caseName(workload, result.params, axes)),
       },
     ),
   );
@@ -62,6 +63,7 @@ export function computedSections(view: WorkloadView): Section[] {
     problems.length > cases.length
       ? `each of the first ${cases.length} of ${problems.length} problems`
       : 'each problem';
-  const caption = `One case of ${which}, with a few frames of each slice. The window shows every case and frame.`;
+  const choice = drawn.length > cases.length ? `These are from one case of ${which}. ` : '';
+  const caption = `${choice}Weir's window shows every case, and every frame of what changes over time.`;
   return sectionIfAny(TITLE, cases, { caption });
 }

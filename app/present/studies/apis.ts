@@ -28,11 +28,11 @@ const MAX_ROWS = 24;
 
 const leadOf = ({ speedup }: TimedOnSameHardware): number => Math.max(speedup, 1 / speedup);
 
-function overall(pairs: TimedOnSameHardware[], devices: SameHardware<Device>): Answer {
+function overall(pairs: TimedOnSameHardware[], devices: SameHardware<Device>, mayLead: boolean): Answer {
   const [usual, other] = apiNamesOf(devices);
   const tendency = tendencyOf(pairs);
   const text = `with the same source on ${modelName(devices[0])}, ${contrastClause(other, usual, tendency)}.`;
-  return { kind: kindOf([tendency]), text };
+  return { kind: kindOf([tendency]), text, lead: mayLead ? { headline: text } : undefined };
 }
 
 function farApart(
@@ -76,8 +76,10 @@ function oneSided(run: Run, workload: WorkloadInfo, devices: SameHardware<Device
 export function apiAnswers(run: Run, workload: WorkloadInfo): Answer[] {
   return sameHardwareDevices(run.devices).flatMap((devices) => {
     const pairs = timedOnSameHardware(run, workload, devices);
+    // With a third device, how the cards compare matters more.
+    const mayLead = run.devices.length === 2;
     const answers =
-      pairs.length > 0 ? [overall(pairs, devices), ...farApart(workload, pairs, apiNamesOf(devices))] : [];
+      pairs.length > 0 ? [overall(pairs, devices, mayLead), ...farApart(workload, pairs, apiNamesOf(devices))] : [];
     return [...answers, ...oneSided(run, workload, devices)];
   });
 }

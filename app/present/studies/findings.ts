@@ -12,10 +12,11 @@ import { devicesInMatrix, runtimeAnswers } from './runtimes.ts';
 import { bestAnswers } from '../answers/best.ts';
 import { deviceAnswers } from '../answers/devices.ts';
 import { axisAnswers } from '../answers/effects.ts';
+import type { SpeedAnswer } from '../answers/speed.ts';
 import { undoubted } from '../answers/wrong.ts';
 
 /** `deviceId` is null where it compares devices. */
-export type Scoped = Answer & { deviceId: string | null };
+export type Scoped = SpeedAnswer & { deviceId: string | null };
 
 /** The study's answers, then the general ones that they leave room for. */
 export function answersOn(workload: WorkloadInfo, timed: TimedCase[]): Answer[] {

@@ -21,12 +21,12 @@ const TEXT = `
 * { box-sizing: border-box }
 html { font: 15px/1.55 system-ui, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif }
 body { margin: 0; background: var(--page); color: var(--ink); border-top: 5px solid var(--accent) }
-main { max-width: 960px; margin: 0 auto; padding: 3rem 1.6rem 4rem; overflow-wrap: anywhere }
+main { max-width: 960px; margin: 0 auto; padding: 1.1rem 1.6rem 4rem; overflow-wrap: anywhere }
 .level-1 + .level-1, main > details { margin-top: 4rem; padding-top: 3rem; border-top: 2px solid var(--ink) }
 .level-2, .report-card { margin-top: 2.8rem }
 .level-3 { margin-top: 2.2rem }
 .level-4, .level-5 { margin-top: 1.2rem }
-h1 { margin: 0; font-size: 2.1rem; line-height: 1.2; letter-spacing: -0.02em }
+h1 { margin: 0; font-size: 1.75rem; line-height: 1.2; letter-spacing: -0.02em }
 h2 { margin: 0 0 0.9rem; font-size: 1.3rem; line-height: 1.3; letter-spacing: -0.01em }
 h3, h4, h5 { margin: 0 0 0.4rem; font-size: 1.05rem }
 h4, h5 { font-size: 0.95rem }
@@ -34,7 +34,7 @@ p { margin: 0.6rem 0 }
 .eyebrow, dt { font-size: 0.73rem; font-weight: 650; letter-spacing: 0.07em; text-transform: uppercase }
 .eyebrow { margin: 0 0 0.4rem; color: var(--accent) }
 .caption, p.muted { margin: 0.3rem 0; font-size: 0.87rem; color: var(--muted) }
-h1 + .caption { margin-top: 0.5rem; font-size: 1.08rem }
+h1 + .caption { font-size: 1rem }
 dl { display: grid; grid-template-columns: repeat(5, auto); gap: 0.7rem 1.4rem; margin: 1.5rem 0 0;
   padding: 0.9rem 0; border-block: 1px solid var(--rule); font-size: 0.82rem }
 dt, .muted, small { color: var(--muted) }
@@ -48,11 +48,11 @@ pre { margin: 0.6rem 0; padding: 0.8rem 1rem; border-radius: 6px; background: va
 pre, .message { white-space: pre-wrap }
 .command { user-select: all }
 .command span { display: inline-block }
-.answer { margin: 1.1rem 0; padding: 0.7rem 1.2rem; border-left: 4px solid var(--accent); border-radius: 0 8px 8px 0; background: var(--panel) }
+.answer { margin: 0.7rem 0; padding: 0.5rem 1.1rem; border-left: 4px solid var(--accent); border-radius: 0 8px 8px 0; background: var(--panel) }
 .answer:has(strong.bad) { border-color: var(--bad) }
-.answer p, .answer .warnings { margin: 0.35rem 0 }
+.answer p, .answer .warnings { margin: 0.2rem 0 }
 .answer .warnings { padding: 0; border: 0 }
-.lead { font-size: 1.2rem; line-height: 1.4 }
+.lead { font-size: 1.13rem; line-height: 1.4 }
 .answer .check { font-size: 0.93rem }
 .entries section, main :not(.entries section) > .message { margin: 0.8rem 0; padding: 0.7rem 1rem; border: 1px solid var(--rule); border-radius: 6px; font-size: 0.93rem }
 .entries section:has(> header .bad) { border-left: 3px solid var(--bad) }
@@ -88,16 +88,29 @@ figcaption { font-size: 0.87rem; color: var(--muted) }
 details .columns { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 0.8rem }
 summary { margin-top: 0.6rem; cursor: pointer }
 .listing { max-height: 36rem; overflow: auto; font-size: 0.7rem; white-space: pre; tab-size: 2 }
-.report-card { padding: 1.3rem 1.5rem 0.9rem; border: 1px solid var(--rule); border-top: 4px solid var(--accent); border-radius: 10px }
-.report-card h2 { margin: 0; font-size: 1.5rem }
-.tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(22%, 1fr)); gap: 0.5rem; margin: 1rem 0; padding: 0; list-style: none }
-.tiles > li { padding: 0.55rem 0.8rem; border-radius: 8px; background: var(--panel); line-height: 1.35 }
+.report-card { padding: 0.8rem 1.3rem 0.7rem; border: 1px solid var(--rule); border-top: 4px solid var(--accent); border-radius: 10px }
+.report-card h2 { margin: 0 }
+.report-card .level-3 { margin-top: 0.7rem }
+.tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(22%, 1fr)); gap: 0.45rem; margin: 0.4rem 0; padding: 0; list-style: none }
+.tiles > li { padding: 0.4rem 0.7rem; border-radius: 8px; background: var(--panel); line-height: 1.35 }
 .tiles b { font-size: 1.35rem; letter-spacing: -0.02em }
 .tiles small { display: block }
 .tiles small span { float: right }
 @media screen and (max-width: 700px) {
   .tiles { grid-template-columns: 1fr 1fr }
 }`;
+
+const ANSWERS_CHART = 'section:has(> .answer:last-child) + section:has(> figure)';
+
+/** The title, the answer and its chart share a first screen of 1280 x 800. */
+const FIRST_SCREEN = `
+.level-1 > header, .report-card > header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 1rem }
+.level-1 > header .eyebrow { order: 1; margin: 0 0 0 auto }
+.level-1 > header + section { margin-top: 1rem }
+.level-1 > header + section h2 { margin-bottom: 0 }
+${ANSWERS_CHART} { margin-top: 0.7rem }
+${ANSWERS_CHART} h2 { font-size: 1.05rem }
+${ANSWERS_CHART} :is(h2, .caption, figure) { margin: 0 }`;
 
 const PRINT = `
 @page { size: A4; margin: 15mm 14mm 17mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt sans-serif; color: #5a6875 } }
@@ -113,8 +126,7 @@ const PRINT = `
   header, figure, .answer, tr, li, .entries section, .command { break-inside: avoid }
   header { break-after: avoid }
   .report-card { padding: 0.9rem 1.1rem 0.5rem; break-after: page }
-  .tiles { margin: 0.6rem 0 }
   .tiles > li { padding: 0.35rem 0.6rem }
 }`;
 
-export const STYLES: string = [THEMES, TEXT, TABLES, LAYOUT, CHART_STYLES, PRINT].join('\n');
+export const STYLES: string = [THEMES, TEXT, TABLES, LAYOUT, FIRST_SCREEN, CHART_STYLES, PRINT].join('\n');

@@ -1,17 +1,31 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+  import { valueName } from '../../../app/analysis/compare/names.ts';
+  import type { RunRequest } from '../../../app/model/results/run.ts';
+  import { listOf } from '../../../app/model/wording.ts';
   import type { WorkloadInfo } from '../../../app/model/workloads/workload.ts';
   import { startRun } from '../../state/actions.ts';
   import { call } from '../../state/bridge.ts';
   import { draft } from '../../state/draft.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
+  import { toasts } from '../../state/toasts.svelte.ts';
   import IconButton from '../../ui/IconButton.svelte';
 
   let { workload }: { workload: WorkloadInfo } = $props();
 
   function quickRun(): void {
-    void startRun(async () => ({ sweeps: [await call('questionSweep', workload.id)], devices: [], quick: true }));
+    let leftOut: string[] = [];
+    const plan = async (): Promise<RunRequest> => {
+      const request = { sweeps: [await call('questionSweep', workload.id)], devices: [], quick: true };
+      const { leftOutByQuick } = await call('preview', request);
+      leftOut = workload.axes.flatMap((axis) => (leftOutByQuick[axis.id] ?? []).map((value) => valueName(axis, value)));
+      return request;
+    };
+    void startRun(plan, () => {
+      const action = { label: 'Choose variants', perform: setUp };
+      if (leftOut.length > 0) toasts.show({ text: `This quick run leaves out ${listOf(leftOut)}.`, action });
+    });
   }
 
   function setUp(): void {

@@ -25,8 +25,8 @@
 </script>
 
 {#snippet labels()}
-  {#if shared}<ParamChips {...shared} />{/if}
   {#if badge}<Badge cell={badge} />{/if}
+  {#if shared}<ParamChips {...shared} />{/if}
   {#if chart && style !== 'bare'}
     <IconButton
       label="Save “{title}” as PNG"

@@ -34,7 +34,7 @@ function answerFor(cases: TimedCase[], scope: string): Answer[] {
     return {
       kind,
       text: sentence,
-      figures: figures.slice(0, 1).map((figure) => ({ ...figure, detail: `${figure.detail}, ${scope}` })),
+      figures: figures.slice(0, 1).map((figure) => ({ ...figure, detail: `${figure.detail} (${scope})` })),
       lead: { headline: helps ? 'working in 2-D helps.' : 'working in 2-D gives no clear gain.', reason: sentence },
     };
   });

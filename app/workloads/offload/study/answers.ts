@@ -43,24 +43,24 @@ function breakEven(sizes: Size[]): Answer[] {
       kind: kind === 'unclear' ? kind : 'best',
       text: `${headline}: ${reason}`,
       lead: { headline: `${headline}.`, reason },
-      figures: [{ label: 'Copying to the device', value, detail: flagged(detail, last) }],
+      figures: [{ label: 'Offloading a vector add', value, detail: flagged(detail, last) }],
     },
   ];
   if (first) {
     // Sizes may be far apart, so the first that wins is only a bound.
     const lost = contrasts.findLast(({ verdict }) => verdict === 'slower');
-    const from = lost
-      ? `from a size between ${formatAxisValue(lost.n)} and ${elements(first.n)}`
-      : `${first === contrasts[0] ? 'already at' : 'from'} ${elements(first.n)}`;
+    const pays = lost
+      ? `starts to pay somewhere between ${formatAxisValue(lost.n)} and ${elements(first.n)}`
+      : `pays ${first === contrasts[0] ? 'already at' : 'from'} ${elements(first.n)}`;
     return answer(
-      flagged(`it pays ${from}`, first),
+      flagged(`it ${pays}`, first),
       `Pays at ${formatAxisValue(first.n)}`,
-      `elements${lost ? ` but not at ${formatAxisValue(lost.n)}` : ''}, for one vector add`,
+      `elements${lost ? `, but not at ${formatAxisValue(lost.n)}` : ''}`,
     );
   }
   const wins = contrasts.filter(({ verdict }) => verdict === 'faster').map(({ n }) => formatAxisValue(n));
   if (wins.length > 0) return answer(`it pays only at ${listOf(wins)} elements`, 'It depends', 'on the size');
-  const reach = `for one vector add, up to ${elements(last.n)}`;
+  const reach = `up to ${elements(last.n)}`;
   return contrasts.some(({ verdict }) => verdict === 'inconclusive')
     ? answer('it does not clearly pay at any size tried', 'No clear gain', reach)
     : answer('for one vector add, it does not pay at any size tried', 'Never pays', reach);
@@ -76,7 +76,8 @@ function whereTimeGoes(sizes: Size[]): Answer[] {
   const [smallest, largest] = [readings[0], readings.at(-1)];
   if (!largest) return [];
   const [upload, kernel, download] = largest.shares;
-  const shares = `transfers take ${roughly(upload + download)} % of the time and the kernel ${flagged(`${roughly(kernel)} %`, largest.trip.result)}`;
+  const transfers = upload + download < 99.5 ? `${roughly(upload + download)} %` : 'nearly all';
+  const shares = `transfers take ${transfers} of the time and the kernel ${flagged(`${roughly(kernel)} %`, largest.trip.result)}`;
   const answers: Answer[] = [
     { kind: 'effect', text: `with ${wayOf(largest.trip)} at ${elements(largest.n)}, ${shares}.` },
   ];
