@@ -166,7 +166,7 @@ test('a study does not advise a variant that is wrong in another problem', () =>
   const axes = { type: ['float', 'double'], layout: ['buffer', 'image2d'], width: [4] };
   const outcome = ({ type, layout }) => (layout === 'buffer' ? 1e-3 : type === 'double' ? 'wrong' : 1e-4);
   const run = plannedRun({ sweeps: [{ workload: 'stream', axes }], quick: true }, outcome);
-  expect(answerOf(run).headline).toMatch(/^The output is wrong for double with image2d/);
+  expect(answerOf(run).headline).toMatch(/^The output is wrong for double with a 2-D image/);
   expect(
     findingsOf(run)
       .map(({ text }) => text)

@@ -19,7 +19,7 @@ test('every phrase is for a value that a built-in axis has', () => {
 
 test('the fastest variant is named in plain words', () => {
   const { sentences } = answerTo('bec-local', {}, ({ potential }) => (potential === 'computed' ? 1e-3 : 2e-3));
-  expect(sentences).toEqual(['The fastest is a potential computed in the kernel, at 1,000 Mcell/s.']);
+  expect(sentences).toEqual(['The fastest is a computed potential, at 1,000 Mcell/s.']);
 });
 
 test('a lone speed says what its time is of', () => {

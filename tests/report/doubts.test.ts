@@ -67,7 +67,9 @@ describe.each(
   });
 
   test('marks an effect that rests on a warned case', () => {
-    expect(show([warnedRun()])).toMatch(/Tile 4 reaches 4 Mpx\/s\..*Passed over for a warning: 3 faster cases\./s);
+    expect(show([warnedRun()])).toMatch(
+      /Tile 4 reaches 4 Mpx\/s and finishes in 250 µs\..*Passed over for a warning: 3 faster cases\./s,
+    );
     expect(show([experimentRun(() => ({ warnings: [HOT], timingWarnings: [HOT] }))])).toContain(
       'It reaches 32 Mpx/s (with a warning), 2 times faster than the next (with a warning)',
     );

@@ -1,7 +1,7 @@
 // What sentences call the built-in workloads' values, where the value and its axis's label would read badly together.
 // They are no part of an axis, which is stored with each run: this way old runs get today's words too.
 
-const packets = [4, 8, 16].map((lanes): [string, string] => [`packet${lanes}`, `packets of ${lanes} photons`]);
+const packets = [4, 8, 16].map((lanes): [string, string] => [`packet${lanes}`, `a packet of ${lanes} photons`]);
 
 /** By the axis's label, then by the value. Each must read well after "the fastest is", "with" and "for". */
 export const VALUE_PHRASES: Partial<Record<string, Partial<Record<string, string>>>> = {
@@ -15,8 +15,8 @@ export const VALUE_PHRASES: Partial<Record<string, Partial<Record<string, string
   },
   'Work-group': { driver: "the driver's choice of work-group" },
   Method: {
-    fused: 'fused kernels',
-    separate: 'separate kernels',
+    fused: 'the fused version',
+    separate: 'the unfused version',
     host: 'a loop on the host',
     pageable: 'pageable memory',
     pinned: 'pinned memory',
@@ -35,9 +35,9 @@ export const VALUE_PHRASES: Partial<Record<string, Partial<Record<string, string
   },
   Plan: { cooperative: 'a cooperative plan', serial: 'a serial plan' },
   'Potential source': {
-    image3d: 'a potential read from a 3-D image',
-    buffer: 'a potential read from a buffer',
-    computed: 'a potential computed in the kernel',
+    image3d: 'a potential in a 3-D image',
+    buffer: 'a potential in a buffer',
+    computed: 'a computed potential',
   },
   'Build options': { none: 'no build options', mad: '-cl-mad-enable', relaxed: '-cl-fast-relaxed-math' },
   Vectorisation: { scalar: 'scalar code', float4: 'float4 arithmetic', ...Object.fromEntries(packets) },

@@ -180,7 +180,9 @@ export function bestAnswers(workload: WorkloadInfo, cases: TimedCase[]): Answer[
   );
   if (contested.length === 0) {
     const survivor = commonName(field, results);
-    return [speedAnswer(workload, cases, survivor ? `with ${survivor}, it` : 'it')];
+    // "Streaming stores" cannot be the subject of "reaches".
+    const subject = survivor.split(' with ')[0].endsWith('s') ? `the variant with ${survivor}` : survivor;
+    return [speedAnswer(workload, cases, subject || 'it')];
   }
 
   const clear = contested.filter(({ isDecided }) => isDecided);

@@ -15,7 +15,7 @@
 </script>
 
 <div class="stack prose" role="group" aria-label="Answer">
-  <p class="lead"><strong data-tone={tone}>{headline}</strong> {reason}</p>
+  <p class="lead"><strong data-tone={tone}>{headline}</strong> <span>{reason}</span></p>
   {#each sentences as sentence, at (at)}<p>{sentence}</p>{/each}
   <p class="trust" data-tone={check.tone}><Icon size={15} />{check.text}</p>
   {#each cautions as caution, at (at)}<p class="trust" data-tone="warn"><TriangleAlert size={15} />{caution}</p>{/each}
@@ -30,6 +30,11 @@
   .lead {
     font-size: 16px;
     line-height: 1.4;
+  }
+
+  /* A reason that does not fit beside the headline starts a line of its own. */
+  .lead span {
+    display: inline-block;
   }
 
   strong {
