@@ -104,13 +104,14 @@ const ANSWERS_CHART = 'section:has(> .answer:last-child) + section:has(> figure)
 
 /** The title, the answer and its chart share a first screen of 1280 x 800. */
 const FIRST_SCREEN = `
-.level-1 > header, .report-card > header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 1rem }
-.level-1 > header .eyebrow { order: 1; margin: 0 0 0 auto }
+.level-1 > header:has(.caption), .report-card > header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 1rem }
+.level-1 > header:has(.caption) .eyebrow { order: 1; margin: 0 0 0 auto }
 .level-1 > header + section { margin-top: 1rem }
 .level-1 > header + section h2 { margin-bottom: 0 }
 ${ANSWERS_CHART} { margin-top: 0.7rem }
 ${ANSWERS_CHART} h2 { font-size: 1.05rem }
-${ANSWERS_CHART} :is(h2, .caption, figure) { margin: 0 }`;
+${ANSWERS_CHART} :is(h2, .caption, figure) { margin: 0 }
+${ANSWERS_CHART} .scroll { margin-bottom: 0 }`;
 
 const PRINT = `
 @page { size: A4; margin: 15mm 14mm 17mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt sans-serif; color: #5a6875 } }
