@@ -2,6 +2,7 @@ import type { Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import { Unsupported } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
+import { sum } from '../model/lists.ts';
 import type { ArraySpec, Plan } from '../plan/workload.ts';
 import { allocationBytes, DeviceArray, hasPristineCopy } from './device-array.ts';
 import { Digests } from './digests.ts';
@@ -27,6 +28,8 @@ export function arraysOfBoth(own: Plan['arrays'], old: Plan['arrays']): Plan['ar
   return { ...own, ...Object.fromEntries(apart.map(([name, spec]) => [`${name} of the old version`, spec])) };
 }
 
+const heldBytes = (spec: ArraySpec): number => allocationBytes(spec) * (hasPristineCopy(spec) ? 2 : 1);
+
 export function requireRoom(arrays: Plan['arrays'], device: Device): void {
   let total = 0;
   for (const [name, spec] of Object.entries(arrays)) {
@@ -40,7 +43,7 @@ export function requireRoom(arrays: Plan['arrays'], device: Device): void {
         `${need}, more than Electron can allocate. Install Node 22.12 or later, and Weir will use it.`,
       );
     }
-    total += hasPristineCopy(spec) ? 2 * bytes : bytes;
+    total += heldBytes(spec);
   }
   if (total > device.memoryBytes) {
     throw new Unsupported(`The arrays need ${formatBytes(total)}; this device has ${formatBytes(device.memoryBytes)}.`);
@@ -50,6 +53,9 @@ export function requireRoom(arrays: Plan['arrays'], device: Device): void {
 /** Holds the arrays of one case at a time, and keeps those that the next case shares with it. */
 export class ArrayPool {
   readonly digests: Digests;
+  /** Arrays that no case wants are kept while all together take no more than this. */
+  spareBytes = 0;
+  /** The last wanted come last. */
   private readonly held = new Map<string, DeviceArray>();
   private readonly session: Session;
   private readonly device: Device;
@@ -66,11 +72,16 @@ export class ArrayPool {
     { fresh, beside = {} }: { fresh: boolean; beside?: Plan['arrays'] },
   ): Map<string, DeviceArray> {
     const wanted = Object.entries(specs).map(([name, spec]) => ({ name, spec, key: arrayKey(name, spec) }));
-    this.release([specs, beside].flatMap((each) => Object.entries(each).map((entry) => arrayKey(...entry))));
+    this.makeRoom(
+      new Map(
+        [specs, beside].flatMap((each) => Object.entries(each)).map(([name, spec]) => [arrayKey(name, spec), spec]),
+      ),
+    );
     const arrays = new Map<string, DeviceArray>();
     for (const { name, spec, key } of wanted) {
       const kept = this.held.get(key);
       const array = kept ?? new DeviceArray(this.session, spec, this.device.maxAllocationBytes);
+      this.held.delete(key);
       this.held.set(key, array);
       if (!kept) this.fill(array);
       else if (fresh && this.digests.isUnchanged(array)) array.writeGuards();
@@ -82,9 +93,17 @@ export class ArrayPool {
     return arrays;
   }
 
-  release(except: string[] = []): void {
-    for (const [key, array] of this.held) {
-      if (except.includes(key)) continue;
+  release(): void {
+    for (const array of this.held.values()) array.release();
+    this.held.clear();
+  }
+
+  private makeRoom(wanted: Map<string, ArraySpec>): void {
+    const spare = [...this.held].filter(([key]) => !wanted.has(key));
+    let bytes = sum([...wanted.values(), ...spare.map(([, { spec }]) => spec)], heldBytes);
+    for (const [key, array] of spare) {
+      if (bytes <= this.spareBytes) return;
+      bytes -= heldBytes(array.spec);
       this.held.delete(key);
       array.release();
     }

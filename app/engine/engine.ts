@@ -41,6 +41,9 @@ const VERIFIED_PER_ROUND = 12;
 /** The time allowed for those launches, as a multiple of a round's sampling time. */
 const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
 
+/** Of the device's memory, for arrays that the next edit is likely to want. */
+const SPARE_SHARE = 1 / 16;
+
 /** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
 const LEAST_LOCAL_BYTES = 2;
 
@@ -183,13 +186,14 @@ export class Engine {
     this.pool.release();
   }
 
-  /** Readies this process for another run. */
-  forgetRun(): void {
+  /** Readies this process for another run, which finds the spare arrays still filled. */
+  endRun(): void {
     this.programs.dropStateful();
-    this.references.clear();
+    this.pool.provide({}, { fresh: false });
   }
 
   private planOf(request: RoundRequest, report: Report): Planned {
+    this.pool.spareBytes = request.keepsArrays ? SPARE_SHARE * this.device.memoryBytes : 0;
     const recipe = recipeOf(request, this.device);
     report({ activity: 'building' });
     const built = this.programs.get(request.source, recipe.options);

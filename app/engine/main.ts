@@ -18,8 +18,8 @@ const report = (facts: Facts): void => send({ type: 'facts', facts });
 function answer(request: Request): Reply {
   if (request.type === 'list') return { type: 'devices', devices: load(request.runtime).devices() };
   if (request.type === 'release') {
-    engine?.releaseArrays();
-    if (request.isLast) engine?.forgetRun();
+    if (request.isLast) engine?.endRun();
+    else engine?.releaseArrays();
     return { type: 'released' };
   }
   const { runtime, identity } = request;

@@ -25,6 +25,8 @@ export interface RoundRequest {
   /** The text that the history holds, whatever happens to the files meanwhile. */
   source: string;
   flushCache: boolean;
+  /** Arrays are kept where there is room, since filling them again may take longer than all the rest. */
+  keepsArrays?: boolean;
   roundSeconds: number;
   /** Those that are taken only on request. */
   readings?: ReadingId[];
@@ -64,7 +66,7 @@ export type Request =
   | ({ type: 'round' | 'check-other-inputs' | 'compare-outputs' | 'simulate' } & RoundRequest)
   | ({ type: 'paired-round' } & PairedRequest)
   | ({ type: 'build' } & BuildRequest)
-  /** `isLast`: the run has ended, and another may follow in this process. */
+  /** `isLast`: the run has ended, and another may follow in this process, so spare arrays stay. */
   | { type: 'release'; isLast?: boolean };
 
 /** What the first round learns. It is sent as it becomes known, so that a crash does not lose it. */

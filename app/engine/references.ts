@@ -41,10 +41,6 @@ export class References {
     };
     return cached(this.kept, key, run, KEPT);
   }
-
-  clear(): void {
-    this.kept.clear();
-  }
 }
 
 function outputsOfRun(bound: BoundCase, { steps }: Plan): HostArrays {

@@ -49,7 +49,7 @@ export function formatMetric(value: number, metric: Metric): string {
 /** The half-width of a timing's interval, such as `±1.2 %`; empty where it has none. */
 export function formatUncertainty({ median, interval }: Pick<Seconds, 'median' | 'interval'>): string {
   if (!interval) return '';
-  const percent = (50 * (interval[1] - interval[0])) / median;
+  const percent = Math.max(0.1, (50 * (interval[1] - interval[0])) / median);
   return `±${percent.toFixed(percent < 9.95 ? 1 : 0)} %`;
 }
 

@@ -91,7 +91,7 @@ try {
     .option('--clpeak <path>', 'a built clpeak', 'clpeak')
     .option('--mcxcl <path>', 'a built MCXCL', 'mcxcl')
     .option('--cc <path>', 'a C compiler, for the launch loop', 'cc')
-    .option('--pairs <count>', 'pairs of each kind (default: 40 for verdicts, 10 for drift)', wholeNumber)
+    .option('--pairs <count>', 'pairs of each kind (default: 40 for verdicts, else 10)', wholeNumber)
     .option('--count <count>', 'mutants of each subject, over all the devices', wholeNumber, 30)
     .option('--seed <number>', 'chooses the mutants', wholeNumber, 1)
     .option('--seconds <number>', 'start no mutant after so long', wholeNumber)

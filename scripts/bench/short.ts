@@ -90,7 +90,7 @@ async function onBusyCpu(name: string, measure: Measure, count: number): Promise
   }
 }
 
-export function benchShort(device: Device, { scratch, pairs }: Settings): Promise<Figure[]> {
+export function benchShort(device: Device, { scratch, pairs = 10 }: Settings): Promise<Figure[]> {
   const file = join(scratch, 'scale.json');
   writeFileSync(join(scratch, EXPERIMENT.source), KERNEL);
   writeFileSync(file, JSON.stringify(EXPERIMENT));

@@ -22,8 +22,8 @@ function groupSentence({ results, basis, isIndependent, label }: CheckGroup, tri
   const doubted = results.filter(isDoubted).length;
   if (isIndependent)
     return `${subject} ${label}${doubted > 0 ? `, but a warning puts ${doubted === length ? (length > 1 ? 'them' : 'it') : doubted} in doubt` : ''}.`;
-  if (basis === 'variant')
-    return `${subject} only ${length === 1 ? 'agrees' : 'agree'} with another variant, which can share a mistake: ${REMEDY}.`;
+  if (basis === 'variant' || basis === 'old-version')
+    return `${subject} only ${length === 1 ? 'agrees' : 'agree'} with ${basis === 'variant' ? 'another variant' : 'the old version'}, which can share a mistake: ${REMEDY}.`;
   return `${subject} ${length === 1 ? 'was' : 'were'} ${basis === 'nothing' ? `not checked: ${REMEDY}` : 'checked'}.`;
 }
 

@@ -1,14 +1,14 @@
 import { DeviceProcess, type LocalOrRemoteProcess } from './device-process.ts';
 
-/** A process holds its driver's memory, on the card too. */
-const IDLE_MS = 10 * 60_000;
+/** A process holds its driver's memory and some arrays, on the card too. */
+const IDLE_MS = 5 * 60_000;
 const RELEASE_LIMITS = { timeoutSeconds: 10 };
 
 /** Device processes that outlive their run, with its programs built, so that the next run of an edit starts at once. */
 export class WarmProcesses {
   private readonly idle = new Map<string, { child: DeviceProcess; timer: NodeJS.Timeout }>();
 
-  /** Stopping it only frees its arrays. */
+  /** Stopping it only leaves it idle. */
   open(env: NodeJS.ProcessEnv, key: string): LocalOrRemoteProcess {
     const child = this.take(key) ?? new DeviceProcess(env);
     return {

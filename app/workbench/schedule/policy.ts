@@ -33,7 +33,7 @@ export function tuningPolicies(quick: boolean | undefined): Record<'search' | 'f
 /** For the two versions of a case together. They stop on a clear verdict, not on precision. */
 export function pairedPolicy(quick: boolean | undefined, caseCount: number): Omit<Policy, 'precision'> {
   const budgetSeconds = quick ? Math.max(0.5, 1 / caseCount) : Math.max(2, 12 / caseCount);
-  return { minRounds: 2 * MIN_ROUNDS, maxRounds: 1000, roundSeconds: 0.02, budgetSeconds };
+  return { minRounds: 2 * MIN_ROUNDS, maxRounds: 1000, roundSeconds: 0.03, budgetSeconds };
 }
 
 export function stopReason(

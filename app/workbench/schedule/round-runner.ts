@@ -29,7 +29,7 @@ const RIGHT_WHEN_REBUILT =
 
 /** Takes a run's cases to their devices' processes, one round at a time. */
 export class RoundRunner {
-  private readonly settings: Pick<RoundRequest, 'flushCache' | 'readings'>;
+  private readonly settings: Pick<RoundRequest, 'flushCache' | 'readings' | 'keepsArrays'>;
   readonly limits: { timeoutSeconds: number; signal: AbortSignal };
   private readonly processes = new Map<string, LocalOrRemoteProcess>();
   /** Kept here, since a device's process may be replaced in mid-run. */
@@ -41,7 +41,11 @@ export class RoundRunner {
 
   constructor(request: RunRequest, signal: AbortSignal, open: OpenProcess) {
     this.open = open;
-    this.settings = { flushCache: request.flushCache ?? false, readings: request.readings };
+    this.settings = {
+      flushCache: request.flushCache ?? false,
+      readings: request.readings,
+      keepsArrays: request.against !== undefined,
+    };
     this.limits = { timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal };
   }
 
