@@ -49,7 +49,7 @@ export class Experiment implements Workload {
   readonly allows: (params: Params) => boolean;
   readonly conditions: NonNullable<Workload['conditions']>;
   readonly main: Language;
-  private readonly reference: Language | null;
+  readonly reference: Language | null;
   private readonly reader: SpecReader;
   private readonly data: DataFiles;
 

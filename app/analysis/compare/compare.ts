@@ -168,7 +168,8 @@ export function compareRuns(request: CompareRequest, runs: Run[], sourceOf: Sour
       scope: matchup.scope,
       geometricMean: rows.length > 0 ? geometricMean(rows.map(({ speedup }) => speedup)) : null,
       verdicts,
-      differences: differencesOf(pairs),
+      // Versions that took turns met the same neighbours.
+      differences: differencesOf(pairs).filter(({ what }) => !matchup.areVersions || what !== 'other programs'),
       ...sourceChangesOf(request.by, matchup, pairs, sourceOf),
     };
     return { pairing, rows, unmatched: unmatchedOf(matchup, pairs, at) };

@@ -16,10 +16,12 @@ export function editOrAnswerSections(view: WorkloadView): Section[] {
   const compared = comparisonView(compareVersions(run), withOldVersion([run]));
   const [{ rows, titles }] = compared.pairings;
   const details =
-    rows.length > 1 ? [...(form === 'brief' ? [] : speedupBlocks(compared)), rowsTable(rows, form, titles)] : [];
+    rows.length > (form === 'brief' ? 1 : 0)
+      ? [...(form === 'brief' ? [] : speedupBlocks(compared)), rowsTable(rows, form, titles)]
+      : [];
   const caption = `Against ${run.workloads[0].oldVersion?.name}`;
   return [
     section(questionOf(compared), [comparisonAnswer(compared)], { isAnswer: true, caption }),
-    ...sectionIfAny('Case by case', details),
+    ...sectionIfAny('The new version against the old', details),
   ];
 }

@@ -27,7 +27,10 @@
   <Callout tone="bad" text={outputs.error} />
 {:else if outputs.value}
   {#if isStale}<Callout text="These outputs are of an earlier text or another case." />{/if}
-  {#if outputs.value.message}<Callout tone="bad" text={outputs.value.message} />{/if}
+  {#if outputs.value.message}<Callout
+      tone="bad"
+      text={outputs.value.arrays.length > 0 ? outputs.value.message.split(/(?<=\.)\s/)[0] : outputs.value.message}
+    />{/if}
   {#if outputs.value.arrays.length > 0}
     <OutputViewer arrays={outputs.value.arrays} isWrong={outputs.value.message !== null} />
   {:else if !outputs.value.message}

@@ -15,8 +15,9 @@
 
   const { versions, device } = $derived(project.trials);
   const { all, pinned, choice } = $derived(versions);
+  const lastGood = $derived(all.findLast(({ isGood }) => isGood));
   const options = $derived([
-    { id: 'last-good', label: 'the last good version' },
+    { id: 'last-good', label: `the last good version${lastGood ? `, v${lastGood.number}` : ''}` },
     ...(pinned ? [{ id: 'pinned', label: `version ${pinned.number}, pinned` }] : []),
     { id: 'nothing', label: 'nothing' },
   ]);
@@ -47,7 +48,7 @@
       {/each}
     </ol>
     <Select
-      label="Compare runs with"
+      label="Next run against"
       {options}
       value={pinned ? 'pinned' : choice === 'nothing' ? choice : 'last-good'}
       onchange={(id) => id !== 'pinned' && (versions.choice = id as 'last-good' | 'nothing')}
