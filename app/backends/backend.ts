@@ -116,13 +116,19 @@ export interface TypeProbe {
   source(types: string[], candidates: string[]): string;
 }
 
+export interface PlannedLaunch {
+  kernel: string;
+  global: number[];
+  local: number[] | null;
+}
+
 export interface Program extends KernelInfo, Releasable {
   readonly log: string;
   parameters(kernel: string): Parameter[];
   /** Only where the source is not OpenCL C. */
   readonly typeProbe?: TypeProbe;
-  /** What the compiler tells of these kernels. */
-  report(kernels: string[]): CompilerReport;
+  /** What the compiler tells of these kernels. Some compile for each launch's sizes: before any, `planned` stands in. */
+  report(kernels: string[], planned?: PlannedLaunch[]): CompilerReport;
   /** A `__constant__` array at file scope, as a buffer that lives as long as the program. Only CUDA has such. */
   constantArray?(name: string): Memory;
   bind(kernel: string, args: Argument[], global: number[], local: number[] | null): Launch;

@@ -44,11 +44,23 @@ export function numberedLines(source: string): (NumberedLine | null)[] {
     .map((text, at) => (MARKER.test(text) ? null : { text, line: at + 1, ...origins[at + 1] }));
 }
 
-/** Rewrites the log of a build without markers, so that it names the files and lines that people edit. */
+/** Compilers count a line's bytes in UTF-8, and editors its characters. Both count from 1. */
+export function characterColumn(text: string, byteColumn: number): number {
+  const bytes = new TextEncoder().encode(text).subarray(0, Math.max(0, byteColumn - 1));
+  return byteColumn - bytes.length + new TextDecoder().decode(bytes).length;
+}
+
+export function byteColumn(text: string, characterColumn: number): number {
+  const before = text.slice(0, characterColumn - 1);
+  return characterColumn - before.length + new TextEncoder().encode(before).length;
+}
+
+/** Rewrites the log of a build without markers, so that it names the files, lines and columns that people edit. */
 export function locateLog(log: string, source: string): string {
-  const origins = log ? originsOf(source) : [];
+  const lines = log ? numberedLines(source) : [];
   return log.replace(LOG_PLACE, (whole, before: string, name: string, line: string, column: string) => {
-    const origin = origins[Number(line)];
-    return origin && !COMPILERS_OWN.test(name) ? `${before}${origin.file}:${origin.line}:${column}` : whole;
+    const origin = lines[Number(line) - 1];
+    if (!origin?.file || COMPILERS_OWN.test(name)) return whole;
+    return `${before}${origin.file}:${origin.line}:${characterColumn(origin.text, Number(column))}`;
   });
 }

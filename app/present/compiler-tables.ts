@@ -37,6 +37,19 @@ export function kernelsTable({ kernels }: CompilerReport): Table {
   };
 }
 
+/** Such as "32 registers", "no spills" and "4 KiB of local memory", as far as the driver tells. */
+export function resourcesOf({ registers, spillBytes, privateBytes, localBytes }: Kernel): Cell[] {
+  const figures: (Cell | false)[] = [
+    registers !== null && { text: plural(registers, 'register') },
+    spillBytes !== undefined &&
+      (spillBytes > 0 ? { text: `${formatBytes(spillBytes)} spilled`, tone: 'warn' } : { text: 'no spills' }),
+    !!privateBytes && { text: `${formatBytes(privateBytes)} of private memory` },
+    localBytes !== null && { text: localBytes > 0 ? `${formatBytes(localBytes)} of local memory` : 'no local memory' },
+    registers === null && { text: 'registers and spills not told', tone: 'muted' },
+  ];
+  return figures.filter((figure) => figure !== false);
+}
+
 /** What is said of one kernel, without its name. */
 function remarksOn({ name }: Kernel, { remarks }: CompilerReport): string {
   const own = [...new Set(remarks)].filter((remark) => remark.startsWith(`${name}:`) || remark.startsWith(`${name}, `));

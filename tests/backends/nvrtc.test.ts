@@ -2,13 +2,24 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cudaRuntimes, findNvrtc } from '../../app/backends/cuda/locate.ts';
+import { assembledKernel } from '../../app/backends/ptxas.ts';
+import { diagnosticsOfLog } from '../../app/experiment/check/diagnostics.ts';
 import { Unsupported } from '../../app/model/errors.ts';
+import { locateLog } from '../../app/model/line-map.ts';
 import { CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
 import { checkout, tempHome } from '../support/cli.ts';
 import { compileForH200, hasNvrtc } from '../support/nvrtc.ts';
 
 const kernel = (body) => `__kernel void k(__global float4 *a, __global float *x) {\n${body}\n}`;
 const failsWith = (pattern) => expect.objectContaining({ log: expect.stringMatching(pattern) });
+
+function thrownBy(work) {
+  try {
+    work();
+  } catch (error) {
+    return error;
+  }
+}
 
 describe.skipIf(!hasNvrtc)('NVRTC', () => {
   test('a vector literal keeps every component, and a vector moves in one instruction', () => {
@@ -41,6 +52,32 @@ describe.skipIf(!hasNvrtc)('NVRTC', () => {
     ['printf("%v4f", a[0]);', /unsupported: .*printf/],
   ])('says what is wrong with %j', (body, pattern) => {
     expect(() => compileForH200(kernel(body))).toThrow(failsWith(pattern));
+  });
+
+  test.each([
+    ['OpenCL C', '__kernel void k(__global float *x) {', []],
+    ['CUDA C++', '__global__ void k(float *x) {', [CUDA_SOURCE_OPTION]],
+  ])('a column in %s counts characters once it is located', (_, head, options) => {
+    const line = '\t/* é😀 */ x[0] = nothing; }';
+    const source = `#line 1 "k"\n${head}\n${line}`;
+    const { log } = thrownBy(() => compileForH200(source, options));
+    expect(diagnosticsOfLog(locateLog(log, source), '/e.yaml')).toMatchObject([
+      { line: 2, column: line.indexOf('nothing') + 1 },
+    ]);
+  });
+
+  test('the assembler tells of spills, and stays out of the log', () => {
+    const source = kernel(`float t[64];
+      _Pragma("unroll") for (int i = 0; i < 64; i++) t[i] = x[i];
+      barrier(CLK_GLOBAL_MEM_FENCE);
+      _Pragma("unroll") for (int i = 0; i < 64; i++) x[i] = t[63 - i] * t[i * 7 % 64];`);
+    const [free, tight] = [[], ['-cl-nv-maxrregcount=24']].map((options) => {
+      const { log, rawLog, kernels } = compileForH200(source, options);
+      expect(log).not.toContain('ptxas');
+      return assembledKernel(rawLog, kernels[0].symbol);
+    });
+    expect([free.spillBytes, tight.registers]).toEqual([0, 24]);
+    expect(tight.spillBytes).toBeGreaterThan(0);
   });
 
   test('an option without a counterpart is unsupported by name', () => {

@@ -16,6 +16,9 @@ test('a Brook example shows its OpenCL beside it, marks a mistake, and runs', as
     await ui.sees('read_imagef');
     expect(await ui.accessibilityProblems()).toEqual([]);
 
+    await page.getByRole('tab', { name: 'Assembly' }).click();
+    await page.getByRole('list', { name: 'Resources' }).getByText('saxpy').waitFor();
+
     await code.press('ControlOrMeta+Home');
     await page.keyboard.insertText('kernel float half_of(float x) { return z / 2; }\n');
     await page.locator('.problem-note', { hasText: 'Unknown name "z"' }).waitFor();

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { preprocess } from '../../c/preprocess.ts';
 import { SourceError, type Token } from '../../c/tokens.ts';
 import { CUDA_MACROS, Unit } from '../../c/unit.ts';
+import { characterColumn } from '../../model/line-map.ts';
 import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { BuildError } from '../backend.ts';
@@ -15,6 +16,8 @@ import { cppWord } from './source/words.ts';
 
 export interface Compiled {
   log: string;
+  /** With what the assembler says of each kernel. */
+  rawLog: string;
   ptx: string;
   image: Buffer;
   kernels: (KernelInfo & { symbol: string })[];
@@ -27,6 +30,7 @@ type Attempt = Pick<Compiled, 'kernels'> & { code: Output['code']; messages: Mes
 
 /** What C allows: narrowing in braces, a repeated const, jumps past initialisers, unused names, OpenCL's attributes. */
 const C_IS_NOT_CPP = '--diag-suppress=2361,2362,83,546,177,550,1097,2464,68,186,1835,114,3012,3013';
+const ASSEMBLER_VERBOSE = '--ptxas-options=-v';
 const KERNEL_FILE = '<kernel>';
 const MEETS_A_VECTOR = /must have bool type|has no member/;
 const HOST_HEADERS =
@@ -94,10 +98,14 @@ function compileCudaCpp(nvrtc: Nvrtc, source: string, tokens: Token[], options: 
     ],
     names: kernels.map(({ name }) => name),
   });
+  const lines = source.split(/\r?\n/);
   return {
     code,
     log,
-    messages: messagesOf(log),
+    messages: messagesOf(log).map((message) => ({
+      ...message,
+      column: characterColumn(lines[(message.line ?? 0) - 1] ?? '', message.column),
+    })),
     kernels: kernels.map((kernel, at) => ({ ...kernel, symbol: code?.symbols[at] ?? '' })),
   };
 }
@@ -112,21 +120,21 @@ export function compile(nvrtc: Nvrtc, capability: number, source: string, given:
     { file: KERNEL_FILE, text: source },
   ];
   const attempt = (): Attempt => {
-    const target = nvrtc.target(capability);
+    const common = [nvrtc.target(capability), ASSEMBLER_VERBOSE];
     if (isCudaSource) {
       const macros = { ...CUDA_MACROS, __CUDA_ARCH__: `${capability}0` };
-      return compileCudaCpp(nvrtc, source, preprocess(sources, { macros, isLenient: true }), [target, ...flags]);
+      return compileCudaCpp(nvrtc, source, preprocess(sources, { macros, isLenient: true }), [...common, ...flags]);
     }
     const tokens = preprocess([{ file: '<built-in>', text: preludeFiles()['predefined.h'] }, ...sources]);
     if (tokens.some(({ text }) => text === '#pragma OPENCL FP_CONTRACT OFF')) flags.push('--fmad=false');
     const flush = `-DWEIR_FLUSH="${flushesDenormals ? '.ftz' : ''}"`;
-    return compileOpenclC(nvrtc, tokens, [target, '-std=c++20', '-default-device', C_IS_NOT_CPP, flush, ...flags]);
+    return compileOpenclC(nvrtc, tokens, [...common, '-std=c++20', '-default-device', C_IS_NOT_CPP, flush, ...flags]);
   };
   try {
     const { code, messages, kernels, log: raw } = attempt();
     const log = messages.map((message) => formatMessage(message, lines)).join('');
     if (!code) throw new BuildError('NVRTC could not compile the program.', log || raw);
-    return { log, ptx: withoutClutter(code.ptx), image: code.image, kernels, isCudaSource, flags };
+    return { log, rawLog: raw, ptx: withoutClutter(code.ptx), image: code.image, kernels, isCudaSource, flags };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     const { file, line, column } = error.place;

@@ -1,4 +1,5 @@
 // NVRTC's messages, in the form that OpenCL compilers use and the rest of Weir reads.
+import { byteColumn } from '../../model/line-map.ts';
 
 export const SOURCE_NAME = 'program.cl';
 
@@ -7,6 +8,7 @@ export interface Message {
   text: string;
   /** In the text that NVRTC was given. Null where the message names no line of the program. */
   line: number | null;
+  /** NVRTC counts bytes. `formatMessage` takes characters. */
   column: number;
 }
 
@@ -43,5 +45,5 @@ export function inOpenclTerms(text: string): string {
 export function formatMessage({ severity, text, line, column }: Message, sourceLines: string[]): string {
   if (line === null) return `${severity}: ${text}\n`;
   const quoted = sourceLines[line - 1] ?? '';
-  return `<kernel>:${line}:${column}: ${severity}: ${text}\n${quoted}\n${quoted.slice(0, column - 1).replace(/\S/g, ' ')}^\n`;
+  return `<kernel>:${line}:${byteColumn(quoted, column)}: ${severity}: ${text}\n${quoted}\n${quoted.slice(0, column - 1).replace(/\S/g, ' ')}^\n`;
 }

@@ -4,6 +4,7 @@ import { formatBytes } from '../../model/format.ts';
 import type { Program } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { ptxListing } from '../listing.ts';
+import { assembledKernel, spillRemarks } from '../ptxas.ts';
 import { askNumber, create, DriverError, quietly } from './api.ts';
 import { packArguments } from './arguments.ts';
 import type { Compiled } from './compile.ts';
@@ -15,7 +16,10 @@ import { CONSTANT_ARENA } from './source/translate.ts';
 
 const ATTRIBUTE = { MAX_THREADS: 0, SHARED_BYTES: 1, LOCAL_BYTES: 3, REGISTERS: 4, MAX_DYNAMIC_SHARED_BYTES: 8 };
 
-export function loadProgram(owner: Context, { log, ptx, image, kernels, isCudaSource, flags }: Compiled): Program {
+export function loadProgram(
+  owner: Context,
+  { log, rawLog, ptx, image, kernels, isCudaSource, flags }: Compiled,
+): Program {
   const { cu, stream, clock } = owner;
   const module = create((out) => cu.ModuleLoadData(out, image));
   const infoOf = (name: string): Compiled['kernels'][number] => {
@@ -55,19 +59,21 @@ export function loadProgram(owner: Context, { log, ptx, image, kernels, isCudaSo
     requiredGroup: (name) => infoOf(name).requiredGroup,
     localBytes: (name) => attribute(name, ATTRIBUTE.SHARED_BYTES),
     maxGroupSize: (name) => attribute(name, ATTRIBUTE.MAX_THREADS),
-    report: (names) => ({
-      kernels: names.map((name) => ({
+    report(names) {
+      const described = names.map((name) => ({
         name,
+        ...assembledKernel(rawLog, infoOf(name).symbol),
         registers: attribute(name, ATTRIBUTE.REGISTERS),
         privateBytes: attribute(name, ATTRIBUTE.LOCAL_BYTES),
         localBytes: attribute(name, ATTRIBUTE.SHARED_BYTES),
-      })),
-      remarks: flags.length > 0 ? [`NVRTC was given ${flags.join(' ')}.`] : [],
-      listing: ptxListing(
-        ptx,
-        names.map((name) => infoOf(name).symbol),
-      ),
-    }),
+      }));
+      const symbols = names.map((name) => infoOf(name).symbol);
+      return {
+        kernels: described,
+        remarks: [...spillRemarks(described), ...(flags.length > 0 ? [`NVRTC was given ${flags.join(' ')}.`] : [])],
+        listing: ptxListing(ptx, symbols),
+      };
+    },
     constantArray,
     bind(name, args, global, local) {
       const { parameters, requiredGroup } = infoOf(name);

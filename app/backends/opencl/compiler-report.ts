@@ -1,11 +1,13 @@
 import { withoutRepeats, type CompilerReport } from '../../model/devices/compiler.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { cached } from '../../model/lists.ts';
+import type { PlannedLaunch } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { GROUP_INFO, type ReportSubject } from './build.ts';
 import { DEVICE } from './describe.ts';
 import type { Context } from './memory.ts';
 import { NVIDIA_VERBOSE, nvidiaReport } from './nvidia-report.ts';
+import { poclPreview } from './pocl-preview.ts';
 import { poclReport, trackBinding } from './pocl-report.ts';
 import { queryText } from './status.ts';
 
@@ -48,7 +50,7 @@ export function vectoriserRemarks(log: string, kernels: string[]): string[] {
     });
 }
 
-export function compilerReport(subject: ReportSubject, names: string[]): CompilerReport {
+export function compilerReport(subject: ReportSubject, names: string[], planned?: PlannedLaunch[]): CompilerReport {
   const compiler = compilerOf(subject.owner);
   const bytes = (name: string, query: number): number | null =>
     unlessThrown(() => subject.groupInfo(name, query, 1)[0], null);
@@ -60,6 +62,7 @@ export function compilerReport(subject: ReportSubject, names: string[]): Compile
     localBytes: bytes(name, GROUP_INFO.LOCAL_MEM_SIZE),
   }));
   if (compiler === 'nvidia') return nvidiaReport(subject, kernels);
-  if (compiler === 'pocl') return { kernels, ...poclReport(subject, names) };
+  if (compiler === 'pocl')
+    return { kernels, ...(planned ? poclPreview(subject, names, planned) : poclReport(subject, names)) };
   return { kernels, remarks: vectoriserRemarks(subject.log, names), listing: null };
 }

@@ -6,11 +6,15 @@ import { distinctBy } from '../../model/lists.ts';
 import { boundedListing } from '../listing.ts';
 import { describeVectorUse, disassemble, listingOf } from './machine-code.ts';
 
-interface Loaded {
+/** One kernel's machine code. Its `group` is all zeros where the code suits any. */
+export interface KernelLibrary {
   path: string;
-  folder: string;
   kernel: string;
   group: number[];
+}
+
+interface Loaded extends KernelLibrary {
+  folder: string;
   isForSmallGrid: boolean;
 }
 
@@ -23,7 +27,7 @@ interface Tracked {
 }
 
 const LOADED_KERNEL = /^[^/\n]*((\/.*)\/([^/\n]+)\/(\d+-\d+-\d+)([^/\n]*)\/\3\.so)$/gm;
-const SMALL_GRID = 65535;
+export const SMALL_GRID = 65535;
 const MAX_KERNELS = 8;
 
 /** Each takes some 20 ms, which a tuning of thousands of cases would feel. */
@@ -79,16 +83,20 @@ export function poclReport(key: object, kernels: string[]): Pick<CompilerReport,
     const sizes = program?.latest.get(each.kernel);
     return each.folder === program?.folder && kernels.includes(each.kernel) && sizes && fits(each, sizes);
   });
+  readings += Math.min(used.length, MAX_KERNELS);
+  return readLibraries(used.sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel)));
+}
+
+export function readLibraries(libraries: KernelLibrary[]): Pick<CompilerReport, 'remarks' | 'listing'> {
   const [remarks, listings]: string[][] = [[], []];
-  for (const { path, kernel, group } of used
-    .sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel))
-    .slice(0, MAX_KERNELS)) {
-    readings++;
+  for (const { path, kernel, group } of libraries.slice(0, MAX_KERNELS)) {
     const routines = disassemble(path, `_pocl_kernel_${kernel}_workgroup`);
     if (!routines) return { remarks: ["Reading PoCL's machine code needs objdump, from binutils."], listing: null };
-    remarks.push(`${kernel}, in groups of ${group.join('x').replace(/(x1)+$/, '')}: ${describeVectorUse(routines[0])}`);
+    const size = group[0] > 0 ? group.join('x').replace(/(x1)+$/, '') : 'any size';
+    remarks.push(`${kernel}, in groups of ${size}: ${describeVectorUse(routines[0])}`);
     listings.push(listingOf(routines));
   }
-  if (used.length > MAX_KERNELS) remarks.push(`Only the first ${MAX_KERNELS} of ${used.length} kernels were read.`);
+  if (libraries.length > MAX_KERNELS)
+    remarks.push(`Only the first ${MAX_KERNELS} of ${libraries.length} kernels were read.`);
   return { remarks, listing: listings.length > 0 ? boundedListing('Assembly', listings.join('\n\n')) : null };
 }

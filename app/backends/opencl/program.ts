@@ -53,7 +53,7 @@ export function buildProgram(owner: Context, source: string, options: string[]):
       const group = groupInfo(name, GROUP_INFO.REQUIRED_SIZE, 3);
       return group[0] > 0 ? group : null;
     },
-    report: (kernels) => compilerReport(subject, kernels),
+    report: (kernels, planned) => compilerReport(subject, kernels, planned),
     bind(name, args, global, local) {
       noteBinding(subject, name, global, local);
       return bindKernel(owner, createKernel(name), args, global, local);

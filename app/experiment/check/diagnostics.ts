@@ -6,7 +6,7 @@ import { topOf } from '../../model/experiments/mistake.ts';
 
 /** PoCL puts the severity before the place, the others after it. */
 const LOG_LINE =
-  /^(?:(?:fatal )?(error|warning|note): )?(.+?):(\d+):(\d+)(?: <Spelling=[^>]*>)?: (?:(?:fatal )?(error|warning|note): )?(.*)$/gm;
+  /^(?:(?:fatal )?(error|warning|note): )?(.+?):(\d+):(\d+)(?: <Spelling=.*?:\d+>)?: (?:(?:fatal )?(error|warning|note): )?(.*)$/gm;
 
 /** `file` is the experiment's, since a log names sources from there. */
 export function diagnosticsOfLog(log: string, file: string): Diagnostic[] {
@@ -17,7 +17,8 @@ export function diagnosticsOfLog(log: string, file: string): Diagnostic[] {
       line: Number(line),
       column: Number(column),
       severity: (before ?? after ?? 'error') as Diagnostic['severity'],
-      message: message.trim(),
+      // PoCL renames the built-in functions.
+      message: message.trim().replace(/'_cl_(?=\w+')/g, "'"),
     }),
   );
 }

@@ -4,7 +4,16 @@ const count = z.number().nonnegative().nullable();
 
 /** What a compiler tells of a program. Null where the driver does not say. */
 export const compilerReportSchema = z.object({
-  kernels: z.array(z.object({ name: z.string(), registers: count, privateBytes: count, localBytes: count })),
+  kernels: z.array(
+    z.object({
+      name: z.string(),
+      registers: count,
+      privateBytes: count,
+      localBytes: count,
+      /** What a work-item stores to memory for lack of registers. Only NVIDIA's assembler tells. */
+      spillBytes: z.number().nonnegative().optional(),
+    }),
+  ),
   /** Such as whether it vectorised a kernel. */
   remarks: z.array(z.string()),
   /** Its output as text, such as PTX. */

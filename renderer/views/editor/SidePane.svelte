@@ -6,6 +6,7 @@
   import { session } from '../../state/session.svelte.ts';
   import Select from '../../ui/Select.svelte';
   import ArgumentsPanel from './arguments/ArgumentsPanel.svelte';
+  import AssemblyPanel from './AssemblyPanel.svelte';
   import CheckPanel from './CheckPanel.svelte';
   import GeneratedSource from './GeneratedSource.svelte';
   import OutputsPanel from './outputs/OutputsPanel.svelte';
@@ -18,7 +19,8 @@
     { id: 'arguments', label: 'Arguments' },
     { id: 'results', label: 'Results' },
     { id: 'outputs', label: 'Outputs' },
-    { id: 'check', label: 'Check' },
+    { id: 'check', label: 'Memory', title: 'Memory check: bad accesses and races, found with Oclgrind' },
+    { id: 'assembly', label: 'Assembly', title: "The compiler's PTX or machine code, with registers and spills" },
   ];
 
   const { trials } = $derived(project);
@@ -35,6 +37,8 @@
         <ResultsPanel {project} />
       {:else if project.panel === 'outputs'}
         <OutputsPanel {project} />
+      {:else if project.panel === 'assembly'}
+        <AssemblyPanel {project} />
       {:else if project.panel === 'opencl'}
         <GeneratedSource {project} isBeside />
       {:else}
@@ -61,6 +65,14 @@
 </section>
 
 <style>
+  /* The tabs share the room that there is, so that all show in the narrowest panel. */
+  section > :global([role='tablist'] > [role='tab']) {
+    flex: 1 0 auto;
+    justify-content: center;
+    max-width: 100px;
+    padding: 0 4px;
+  }
+
   footer {
     justify-content: space-between;
     min-height: 45px;

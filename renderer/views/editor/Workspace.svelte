@@ -15,11 +15,17 @@
   let { project }: { project: Project } = $props();
 
   const INSPECT_DELAY_MS = 400;
+  const BUILD_DELAY_MS = 400;
 
   let codePane: { find(): void; reveal(diagnostic: Diagnostic): Promise<void> };
   // Brook's side panel shows the generated OpenCL, so it is wider and has its own remembered width.
   const shareKey = $derived(project.isBrook ? 'editor-brook-share' : 'editor-side-share');
   let sideShare = $derived(recall(shareKey, z.number()) ?? (project.isBrook ? 50 : 33));
+
+  // As text, so that an equal choice starts no build.
+  const buildChoice = $derived(
+    JSON.stringify([project.params, project.trials.device?.id, project.panel === 'assembly']),
+  );
 
   async function run(): Promise<void> {
     await project.refresh();
@@ -40,6 +46,11 @@
   $effect(() => {
     void project.texts;
     const timer = setTimeout(() => attempt(() => project.inspect()), INSPECT_DELAY_MS);
+    return () => clearTimeout(timer);
+  });
+  $effect(() => {
+    void [project.texts, buildChoice];
+    const timer = setTimeout(() => project.compiler.build(), BUILD_DELAY_MS);
     return () => clearTimeout(timer);
   });
   $effect(() => {

@@ -2,7 +2,7 @@ const words = (text: string): string[] => text.trim().split(/\s+/);
 const WIDTHS = ['', '2', '3', '4', '8', '16'];
 const inWidths = (names: string[]): string[] => names.flatMap((name) => WIDTHS.map((width) => name + width));
 
-const NUMBER_TYPES = inWidths(words('char uchar short ushort int uint long ulong half float double'));
+export const NUMBER_TYPES: string[] = inWidths(words('char uchar short ushort int uint long ulong half float double'));
 const QUALIFIERS = words('kernel global local constant private generic read_only write_only read_write');
 
 export const KEYWORDS: string[] = [

@@ -1,4 +1,10 @@
-import { autocompletion, closeBrackets, closeBracketsKeymap, completeAnyWord } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completeAnyWord,
+} from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { lintGutter, nextDiagnostic, previousDiagnostic } from '@codemirror/lint';
@@ -16,12 +22,14 @@ import {
 } from '@codemirror/view';
 import { diffLines } from 'diff';
 import { MAX_EDITED_BYTES } from '../../../../app/model/experiments/editor.ts';
+import { isExperimentPath } from '../../../../app/model/experiments/experiment.ts';
 import { formatBytes, fileNameOf } from '../../../../app/model/format.ts';
 import { toasts } from '../../../state/toasts.svelte.ts';
 import './editor.css';
 import { languageOf } from './languages.ts';
 import { problemNotes } from './problems.ts';
 import { typingOverLines } from './typing.ts';
+import { experimentAssistance } from './yaml-assist.ts';
 
 /** Shortcuts that the application's menu uses, for Run and Back. */
 const MENU_KEYS = ['Mod-Enter', 'Alt-ArrowLeft'];
@@ -66,7 +74,7 @@ export function createState(path: string, text: string): EditorState {
       indentOnInput(),
       bracketMatching(),
       closeBrackets(),
-      autocompletion({ activateOnTyping: false, icons: false }),
+      isExperimentPath(path) ? experimentAssistance(path) : autocompletion({ activateOnTyping: false, icons: false }),
       search({ top: true }),
       keymap.of([
         ...closeBracketsKeymap,
@@ -74,6 +82,7 @@ export function createState(path: string, text: string): EditorState {
         ...searchKeymap,
         ...historyKeymap,
         { key: 'F8', run: nextDiagnostic, shift: previousDiagnostic },
+        { key: 'Tab', run: acceptCompletion },
         indentWithTab,
       ]),
     ],

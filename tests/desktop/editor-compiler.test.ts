@@ -1,0 +1,70 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { tempHome } from '../support/cli.ts';
+import { openWindow } from './window.ts';
+
+const EXPERIMENT = 'source: k.cl\ndefines: { A: [2, 3] }\nglobal: [64]\nargs:\n  x: { shape: [64], fill: random }\n';
+const KERNEL = '__kernel void k(__global float *x) {\n\t/* é */ x[get_global_id(0)] *= scale;\n}\n';
+
+let ui;
+const soon = (look) => expect.poll(look, { timeout: 20_000 });
+const tab = (name) => ui.page.getByRole('tab', { name });
+const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
+const notes = () => ui.page.locator('.problem-note').allTextContents();
+const listing = () => ui.page.getByRole('group', { name: /^(Assembly|PTX)$/ }).textContent();
+
+beforeAll(async () => {
+  const folder = tempHome();
+  writeFileSync(join(folder, 'e.yaml'), EXPERIMENT);
+  writeFileSync(join(folder, 'k.cl'), KERNEL);
+  ui = await openWindow();
+  await ui.resize(1280, 800);
+  await ui.drop(join(folder, 'e.yaml'));
+});
+afterAll(() => ui.close());
+
+test('an error shows with no run, once after one, and goes when another line mends it', async () => {
+  await tab('k.cl').click();
+  await soon(notes).toEqual([expect.stringContaining('scale')]);
+  expect(await ui.page.locator('.problem-caret').allTextContents()).toEqual(['s']);
+  const states = async () =>
+    (await ui.page.evaluate(() => window.weir.call('history', {}))).value.runs.map(({ state }) => state);
+  expect(await states()).toEqual([]);
+  await ui.menu('run');
+  await soon(states).toEqual(['finished']);
+  await code().press('ControlOrMeta+Home');
+  expect(await notes()).toHaveLength(1);
+  await ui.page.keyboard.type('#define scale A\n');
+  await soon(notes).toEqual([]);
+});
+
+test('the assembly follows the case and the text', async () => {
+  await tab('Assembly').click();
+  const doubled = await listing();
+  expect(await ui.accessibilityProblems()).toEqual([]);
+  const tabs = ui.page.getByRole('tablist', { name: 'Panels' });
+  expect(await tabs.evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
+  await ui.page.getByRole('group', { name: 'Case' }).getByLabel('A').selectOption('3');
+  await soon(listing).not.toBe(doubled);
+  await code().press('ControlOrMeta+Home');
+  await ui.page.keyboard.insertText('#undef A\n#define A sqrt(x[0])\n');
+  await soon(listing).toContain('sqrt');
+});
+
+test('the experiment file completes its keys and values, and explains them', async () => {
+  await tab('e.yaml').click();
+  await code().press('ControlOrMeta+End');
+  for (const [typed, offered] of [
+    ['ker', 'kernel'],
+    ['', 'k'],
+  ]) {
+    await (typed ? ui.page.keyboard.type(typed) : ui.page.keyboard.press('Control+Space'));
+    await ui.page.getByRole('option', { name: offered, exact: true }).click();
+  }
+  await ui.page.keyboard.type('\nroles: { A: problem');
+  expect((await code().locator('.cm-line').allTextContents()).slice(-2)).toEqual(['kernel: k', 'roles: { A: problem}']);
+  await code().getByText('global', { exact: true }).hover();
+  await ui.sees('Work-items, x first');
+  expect(ui.complaints).toEqual([]);
+});
