@@ -28,12 +28,10 @@ const compile = (files, { device = cpu.device.id, file = 'e.yaml', wantsReport =
 
 /** Each diagnostic's file, and the text from its caret on. */
 const pointedAt = ({ diagnostics }, files) =>
-  diagnostics.map(({ file, line, column }) => [
-    basename(file),
-    editsOf(files)
-      [file].split('\n')
-      [line - 1].slice(column - 1),
-  ]);
+  diagnostics.map(({ file, line, column }) => {
+    const lines = editsOf(files)[file].split('\n');
+    return [basename(file), lines[line - 1].slice(column - 1)];
+  });
 
 async function run(files) {
   const sweeps = [{ workload: '', file: join(folder, 'e.yaml'), axes: {} }];

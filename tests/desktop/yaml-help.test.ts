@@ -62,9 +62,9 @@ test("a name of the user's own is not taken for a key of the format", () => {
   expect(at(helpAt, 'const|ructor: 4')).toBeNull();
 });
 
-test('any text can be asked at any place', () => {
+test('any text can be asked at any place', async () => {
   const word = fc.constantFrom(...'args|kernel|steps|__proto__|: |\n|  |- |{|}|[|]|,|"|#|*a|&a |? |\t|é'.split('|'));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { maxLength: 20 }), fc.nat(), (words, number) => {
       const text = words.join('');
       const offset = number % (text.length + 1);

@@ -5,9 +5,9 @@ import { byteColumn, characterColumn, locateLog } from '../../app/model/line-map
 
 const seeded = { seed: 17, numRuns: 300 };
 
-test('columns in bytes and in characters convert into each other', () => {
+test('columns in bytes and in characters convert into each other', async () => {
   const text = fc.string({ unit: fc.constantFrom('a', '\t', ' ', 'é', '数', '😀') });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (before, after) => {
       expect(characterColumn(before + after, Buffer.byteLength(before) + 1)).toBe(before.length + 1);
       expect(byteColumn(before + after, before.length + 1)).toBe(Buffer.byteLength(before) + 1);
@@ -16,7 +16,7 @@ test('columns in bytes and in characters convert into each other', () => {
   );
 });
 
-test('a word of a template keeps its column, whatever the expressions around it give', () => {
+test('a word of a template keeps its column, whatever the expressions around it give', async () => {
   const piece = fc.constantFrom(
     ...['x[', '] = ', ' + ', '\t', 'v', '/* é */', ';'].map((text) => [text, text]),
     ['${i}', '1000'],
@@ -25,7 +25,7 @@ test('a word of a template keeps its column, whatever the expressions around it 
   );
   const joined = (pieces) => [0, 1].map((side) => pieces.map((each) => each[side]).join(''));
   const part = fc.array(piece, { maxLength: 8 }).map(joined);
-  fc.assert(
+  await fc.assert(
     fc.property(part, part, (before, after) => {
       const [written, compiled] = [0, 1].map((side) => `${before[side]} nope ${after[side]}`);
       expect(writtenColumn(compiled, written, compiled.indexOf('nope') + 1)).toBe(written.indexOf('nope') + 1);
@@ -37,6 +37,7 @@ test('a word of a template keeps its column, whatever the expressions around it 
 test.each([
   ['x = 1 + nope;', 'x = ${sum};', 9, 5],
   ['x = nope_12;', 'x = nope_${i};', 5, 5],
+  ['  % nope', '  %% nope', 5, 6],
   ['x = 100', 'x = ${i}', 8, 9],
 ])('in %j, made from %j, column %i is column %i', (compiled, written, column, wanted) => {
   expect(writtenColumn(compiled, written, column)).toBe(wanted);
@@ -54,7 +55,7 @@ test("NVIDIA's log keeps its notes on the user's files, and loses those on its o
   ]);
 });
 
-test('a failed build has an error, whatever its log says', () => {
+test('a failed build has an error, whatever its log says', async () => {
   const word = fc.constantFrom(
     'error: ',
     'warning: ',
@@ -67,7 +68,7 @@ test('a failed build has an error, whatever its log says', () => {
     'option: -x',
     'é',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word), (words) => {
       const build = { log: words.join(''), source: '#line 1 "k.cl"\nk\n', failure: 'It failed.' };
       const found = diagnosticsOfBuild(build, '/k.cl', { '/k.cl': 'k' });

@@ -1,6 +1,5 @@
 // Puts each message of a build where its reader would look for it, in the files as they are written.
 import { dirname, resolve } from 'node:path';
-import { diffWordsWithSpace } from 'diff';
 import { errorsOf, spokenLines } from '../../c/build-log.ts';
 import { tokenize } from '../../c/tokens.ts';
 import type { Diagnostic, Edits, Place } from '../../model/experiments/experiment.ts';
@@ -10,7 +9,6 @@ import { distinctBy } from '../../model/lists.ts';
 import { diagnosticsOfLog } from './diagnostics.ts';
 
 export const MOST_DIAGNOSTICS = 100;
-const MOST_CHANGES = 200;
 
 /** The name that a message is about, as in `undeclared identifier 'x'`. */
 const SUBJECT = /(?:['"]|find symbol |option:? )(-?[\w-]+)/;
@@ -29,16 +27,18 @@ export function eachOnce(diagnostics: Diagnostic[]): Diagnostic[] {
 
 /** Where a column of an expanded line is in its template's line. Within what `${…}` gave, that is at the `$`. */
 export function writtenColumn(compiled: string, written: string, column: number): number {
-  // One word for each expression, and one that no source has, so that its insides match nothing.
-  const masked = written.replace(/\$\{[^}]*\}/g, ({ length }) => 'ÿ'.repeat(length));
-  let [from, to, changeStart] = [0, 0, 0];
-  for (const { added, removed, value } of diffWordsWithSpace(compiled, masked, { maxEditLength: MOST_CHANGES }) ?? []) {
-    if (!added && column - 1 < from + value.length) return (removed ? changeStart : to + column - 1 - from) + 1;
-    if (!added) from += value.length;
-    if (!removed) to += value.length;
-    if (!added && !removed) changeStart = to;
+  // Plain text and expressions take turns. The first % of %% gives nothing, like an empty expression.
+  const pieces = written.split(/(\$\{(?:"[^"]*"|'[^']*'|[^}"'])*\}|(?<=^\s*)%(?=%))/);
+  let [from, to] = [0, 0];
+  for (let at = 0; at < pieces.length; at += 2) {
+    const [expression, plain, isLast] = [pieces[at - 1] ?? '', pieces[at], at === pieces.length - 1];
+    const start = at === 0 ? 0 : isLast ? compiled.lastIndexOf(plain) : compiled.indexOf(plain, from);
+    if (start < 0 || column <= start) return to + 1;
+    to += expression.length;
+    if (isLast || column <= start + plain.length) return to + column - start;
+    [from, to] = [start + plain.length, to + plain.length];
   }
-  return to + column - from;
+  return column;
 }
 
 function asWritten(diagnostic: Diagnostic, written: string, expansions: NumberedLine[]): Diagnostic {

@@ -55,9 +55,9 @@
   {#if caveat}<Callout text={caveat} />{/if}
   <ul aria-label="Resources">
     {#each kernels as kernel (kernel.name)}
-      <li class="prose">
+      <li>
         <strong class="mono">{kernel.name}</strong>
-        {#each resourcesOf(kernel) as { text, tone } (text)}<span data-tone={tone}>{text}</span>{' '}{/each}
+        {#each resourcesOf(kernel) as { text, tone } (text)}<span data-tone={tone}>{text}</span>{/each}
       </li>
     {/each}
   </ul>
@@ -77,14 +77,12 @@
 {/if}
 
 <style>
-  li span {
-    white-space: nowrap;
-
-    &::before {
-      margin-right: 0.3em;
-      color: var(--muted);
-      content: '·';
-    }
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 12px;
+    overflow-wrap: anywhere;
   }
 
   /* The listing takes the rest of the panel and scrolls by itself, so that the figures stay in sight. */
