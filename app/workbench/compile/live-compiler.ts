@@ -83,7 +83,7 @@ export class LiveCompiler {
     const target = await this.workbench.target([device.id]);
     const compilation: Compilation = { params, device: device.id, diagnostics: [], report: null };
 
-    const reference = document.spec.reference?.source ? experiment['reference'] : null;
+    const reference = document.spec.reference?.source ? experiment.reference : null;
     for (const language of reference ? [main, reference] : [main]) {
       const { source, options } = language.buildOf(params, device);
       const reportOn = wantsReport && language === main ? launchesOf(experiment, params) : undefined;
