@@ -109,7 +109,10 @@ test('a bare kernel runs, reruns and becomes a file that runs', async () => {
 describe('examples', () => {
   test.skipIf(!findOclgrind())('Oclgrind finds the cast and a race, and passes a sound kernel', async () => {
     const cast = await weir(['check', example('cast/cast.yaml')]);
-    expect([cast.status, cast.stdout]).toEqual([1, expect.stringMatching(/cast.cl:6:\d+: error: Invalid/)]);
+    expect([cast.status, cast.stdout]).toEqual([
+      1,
+      expect.stringMatching(/cast.cl:6:\d+: error: .*but five has 5 values/),
+    ]);
     const race = await weir(['check', project({ 'e.yaml': BASE, 'k.cl': TWICE.replace('b[i]', 'b[0]') })]);
     expect(race.stdout).toMatch(/k.cl:3:.*race/);
     const skewed = TWICE.replace(

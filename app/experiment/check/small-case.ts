@@ -1,6 +1,7 @@
 import { hash32 } from '../../arrays/random.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
+import { hint } from '../../model/hint.ts';
 import { listOf } from '../../model/wording.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { isArray } from '../bind/arguments.ts';
@@ -91,10 +92,11 @@ export function smallCase(
     .filter(({ id, role }) => role === 'variant' && !(id in chosen) && defaults[id].length > 1)
     .map(({ id }) => id);
   const notes = [
-    unseen.length > 0 && `Other values of ${listOf(unseen)} were not simulated. Choose each with --set.`,
+    unseen.length > 0 &&
+      `Other values of ${listOf(unseen)} were not simulated. Choose each ${hint('with --set', 'above')}.`,
     shrunk.length > 0 && `Made small: ${formatParams(params, shrunk)} in place of ${formatParams(start, shrunk)}.`,
     !shape.isKeptBy(params, STAGES[0]) &&
-      'That changes the proportions or leaves a single work-group. To check other sizes, choose them with --set.',
+      `That changes the proportions or leaves a single work-group.${hint(' To check other sizes, choose them with --set.')}`,
     isSampled && 'The case is large, so only its first and last work-groups were simulated.',
   ];
   return { params, isSampled, notes: notes.filter((note) => note !== false) };

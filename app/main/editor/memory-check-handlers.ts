@@ -4,10 +4,14 @@ import { checkExperiment } from '../../workbench/experiments.ts';
 import { allowedSubject } from './access.ts';
 
 export function memoryCheckHandlers() {
+  let latest: AbortController | undefined;
   return {
     simulate({ params, ...subject }) {
       const { file, edits } = allowedSubject(subject);
-      return checkExperiment(file, axesOf(params), edits);
+      latest?.abort();
+      latest = new AbortController();
+      return checkExperiment(file, axesOf(params), edits, { signal: latest.signal });
     },
+    cancelSimulation: () => latest?.abort(),
   } satisfies Partial<Handlers>;
 }

@@ -1,15 +1,22 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
 import type { Runtime } from '../../backends/backend.ts';
-import { diagnosticsOfLog, diagnosticsOfOclgrind } from '../../experiment/check/diagnostics.ts';
+import { diagnosticsOfLog } from '../../experiment/check/diagnostics.ts';
+import { findingsOf } from '../../experiment/check/memory/findings.ts';
+import { LAUNCHES_VARIABLE, readLog, type Log } from '../../experiment/check/memory/log.ts';
 import { smallCase } from '../../experiment/check/small-case.ts';
 import type { Experiment } from '../../experiment/experiment.ts';
+import type { Compiled } from '../../experiment/language.ts';
 import { DEFAULT_API } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import type { SimulationReport } from '../../model/experiments/experiment.ts';
+import { formatCount } from '../../model/format.ts';
+import { hint } from '../../model/hint.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../model/results/run.ts';
 import type { AxisValues } from '../../model/workloads/workload.ts';
+import { languageOfBuild, OPENCL_C } from '../../plan/language.ts';
+import { temporaryFolder } from '../../system/clean-up.ts';
 import { DeviceProcess } from './device-process.ts';
 
 export interface SimulationOptions {
@@ -17,7 +24,6 @@ export interface SimulationOptions {
   signal?: AbortSignal;
 }
 
-const MAX_OUTPUT = 2 ** 22;
 const LIBRARIES = ['lib/oclgrind', 'lib', 'lib64'].flatMap((folder) =>
   ['so', 'dylib'].map((ending) => `${folder}/liboclgrind-rt-icd.${ending}`),
 );
@@ -29,6 +35,8 @@ export function findOclgrind(): Runtime | null {
   return library ? { api: DEFAULT_API, library, origin: 'Oclgrind' } : null;
 }
 
+const textIfAny = (path: string): string => (existsSync(path) ? readFileSync(path, 'utf8') : '');
+
 export async function simulate(
   experiment: Experiment,
   chosen: AxisValues,
@@ -36,40 +44,53 @@ export async function simulate(
 ): Promise<SimulationReport> {
   const { params, isSampled, notes } = smallCase(experiment, chosen);
   const runtime = findOclgrind();
-  if (!runtime) throw new InputError('Oclgrind is not installed. On Debian and Ubuntu: sudo apt install oclgrind');
+  if (!runtime) {
+    const how = hint(': sudo apt install oclgrind', ', its package is named oclgrind.');
+    throw new InputError(`Oclgrind is not installed. On Debian and Ubuntu${how}`);
+  }
+  if (languageOfBuild(experiment.buildOf(params).options) !== OPENCL_C)
+    return { params, diagnostics: [], notes: [], failure: 'Oclgrind simulates OpenCL, and cannot run a CUDA kernel.' };
   const { snapshot, info } = experiment;
   const limits = { timeoutSeconds: options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal: options.signal };
+  // The log goes to a file. The process's pipes do not block, and Oclgrind writes no more once one has been full.
+  const folder = temporaryFolder('check');
+  const [logPath, launchesPath] = ['oclgrind.log', 'launches.json'].map((name) => join(folder.path, name));
   const child = new DeviceProcess({
+    OCLGRIND_LOG: logPath,
+    [LAUNCHES_VARIABLE]: launchesPath,
     OCLGRIND_DATA_RACES: '1',
+    // With its usual 1,000, one race in every work-item would hide all later faults.
+    OCLGRIND_MAX_ERRORS: '10000',
     OCLGRIND_QUICK: isSampled ? '1' : '0',
     OCLGRIND_LOCAL_MEM_SIZE: String(2 ** 16),
     OCLGRIND_GLOBAL_MEM_SIZE: String(2 ** 30),
   });
-  let [output, buildLog] = ['', ''];
-  let source: string;
+  let buildLog = '';
+  let log: Log;
+  let compiled: Compiled;
   let failure: string | null;
   try {
     const listed = await child.ask({ type: 'list', runtime }, limits);
+    if (options.signal?.aborted) return { params, diagnostics: [], notes, failure: 'Cancelled.' };
     if (listed.type !== 'devices')
       throw new InputError(`Oclgrind did not start. ${listed.type === 'failure' ? listed.message : ''}`);
     const [{ identity, ...found }] = listed.devices;
     const device = { ...found, id: 'oclgrind' };
-    ({ source } = experiment.buildOf(params, device));
+    compiled = experiment.buildOf(params, device);
+    const { source } = compiled;
     const unused = { flushCache: false, roundSeconds: 0, clock: null, settled: null, saveOutputsTo: null };
     const request = { ...unused, runtime, identity, device, workload: info.id, snapshot, params, source };
     const reply = await child.ask({ type: 'simulate', ...request }, limits, {
       onFacts: (facts) => (buildLog = facts.buildLog ?? buildLog),
-      onOutput: (text) => (output += output.length < MAX_OUTPUT ? text : ''),
     });
     failure = reply.type === 'failure' ? reply.message : null;
   } finally {
     await child.stop();
+    log = readLog(textIfAny(logPath), textIfAny(launchesPath));
+    folder.remove();
   }
-  // It goes on after an instruction that it cannot simulate, and a clean report would then be false.
-  failure ??= /OCLGRIND FATAL ERROR.*\n(.*)/.exec(output)?.[1] ?? null;
-  const diagnostics = [
-    ...diagnosticsOfLog(buildLog, snapshot.file),
-    ...diagnosticsOfOclgrind(output, source, snapshot.file),
-  ];
-  return { params, diagnostics, notes, failure };
+  if (log.stoppedAfter)
+    notes.push(`Oclgrind stops after ${formatCount(log.stoppedAfter)} faults. Check again once these are mended.`);
+  const diagnostics = [...diagnosticsOfLog(buildLog, snapshot.file), ...findingsOf(log, compiled, snapshot.file)];
+  return { params, diagnostics, notes, failure: log.fatalError ?? failure };
 }
