@@ -1,11 +1,11 @@
 import { backendOf, BACKENDS } from '../../backends/registry.ts';
 import { apiName, deviceLabel, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
+import { hint } from '../../model/hint.ts';
 import type { Inventory, Target } from './inventory.ts';
 
-export const NO_DEVICES =
-  "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU. " +
-  '"weir runtimes add pocl" installs PoCL without root, and "weir doctor" looks for the cause.';
+const NO_DEVICE = "No OpenCL device was found. Install your GPU's driver, or PoCL for the CPU.";
+export const NO_DEVICES = `${NO_DEVICE} "weir runtimes add pocl" installs PoCL without root, and "weir doctor" looks for the cause.`;
 
 const APIS = BACKENDS.map(({ api }) => api).join('|');
 const API_OR_KIND = new RegExp(`^(${APIS}|((${APIS})-)?[cg]pu)$`);
@@ -51,18 +51,20 @@ function matching(targets: Target[], wanted: string): Target[] {
 function noSuchDevice({ targets, problems }: Inventory, choice: string): InputError {
   const broken = problems.find(({ runtime }) => runtime.toLowerCase().startsWith(`${choice.trim().toLowerCase()} (`));
   if (broken)
-    return new InputError(`${broken.runtime} gave no device. ${broken.message}\n"weir doctor" says how to mend this.`);
+    return new InputError(
+      `${broken.runtime} gave no device. ${broken.message}\n${hint('"weir doctor"', 'The Devices view')} says how to mend this.`,
+    );
   const backend = backendOf(choice.trim().toLowerCase());
   if (backend)
     return new InputError(
-      `There is no ${apiName(backend.api)} device. It needs ${backend.needs}; "weir doctor" says what is missing.`,
+      `There is no ${apiName(backend.api)} device. It needs ${backend.needs}; ${hint('"weir doctor"', 'the Devices view')} says what is missing.`,
     );
   const idsOf = (some: Target[]): string[] => some.map(({ device }) => device.id);
   const [, wanted, host] = /^(.+)@(.+)$/s.exec(choice.trim()) ?? [];
   const there = host ? idsOf(atHost(targets, host.toLowerCase())) : [];
   if (there.length === 0) return unknownName('device', choice, idsOf(targets));
   return new InputError(
-    `${host} had no "${wanted.slice(0, 80)}" device when it was last reached, only ${there.join(', ')}. "weir hosts refresh ${host}" looks again.`,
+    `${host} had no "${wanted.slice(0, 80)}" device when it was last reached, only ${there.join(', ')}. ${hint(`"weir hosts refresh ${host}"`, 'The Devices view')} looks again.`,
   );
 }
 
@@ -83,7 +85,7 @@ export function selectTargets({ targets, problems }: Inventory, choices: string[
   if (usable.length === 0) {
     const causes = problems.map(({ runtime, message }) => `\n  ${runtime}: ${message}`).join('');
     const elsewhere = targets.length > 0 ? ` For another machine's, add --device ${targets[0].device.host}.` : '';
-    throw new InputError(NO_DEVICES + elsewhere + causes);
+    throw new InputError(hint(NO_DEVICES + elsewhere, `${NO_DEVICE} The Devices view looks for the cause.`) + causes);
   }
   if (choices.length === 0) return oncePerCard(withoutSimulators(usable), needed);
   const chosen = choices.flatMap((choice) => {

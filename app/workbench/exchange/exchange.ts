@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
+import { hint } from '../../model/hint.ts';
 import { evidenceSchema, resultSchema } from '../../model/results/result.ts';
 import { fileHashesOf, runHeaderSchema, type FullRun } from '../../model/results/run.ts';
 import { sha256 } from '../../system/hash.ts';
@@ -29,7 +30,9 @@ const fileSchema = z.object({
 export function requireExportName(path: string): void {
   const extension = /\.(html|pdf|csv|md|sqlite(-wal|-shm)?)$/i.exec(path)?.[0];
   if (extension)
-    throw new InputError(`An export is not a ${extension} file; name it like runs.weir. "weir report" writes reports.`);
+    throw new InputError(
+      `An export is not a ${extension} file; name it like runs.weir.${hint(' "weir report" writes reports.')}`,
+    );
 }
 
 export function encodeRuns(runs: FullRun[]): string {
@@ -75,7 +78,7 @@ function droppedKey(raw: unknown, parsed: unknown): string[] | null {
 
 export function decodeExport(text: string, fileName: string): { runs: FullRun[]; warning?: string } {
   const refuse = (why: string): InputError => new InputError(`${fileName} ${why}. Nothing was imported.`);
-  const foreign = 'is not a Weir export (make one with "weir export")';
+  const foreign = `is not a Weir export (make one with ${hint('"weir export"', 'Export Runs')})`;
   if (text.trim() === '') throw refuse('is empty');
   let json: unknown;
   try {

@@ -9,6 +9,7 @@ import { FETCHED_MAJOR } from '../../../setup/node.mjs';
 import { npmInstallInto } from '../../../setup/npm.mjs';
 import { HostError } from '../../model/devices/remote.ts';
 import { messageOf } from '../../model/errors.ts';
+import { hint } from '../../model/hint.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
 import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { packageRoot } from '../../system/paths.ts';
@@ -22,7 +23,11 @@ export interface Part {
   files: Map<string, string>;
 }
 
-export const OWN_WEIR_ADVICE = 'Install this version of Weir there, and add the host with --weir PATH.';
+export const ownWeirAdvice = (): string =>
+  hint(
+    'Install this version of Weir there, and add the host with --weir PATH.',
+    'That host needs a Weir of its own, which this window cannot set up.',
+  );
 
 const OWN_FILES = [
   'package.json',
@@ -50,7 +55,7 @@ function packageFolder(name: string): string {
   const places = createRequire(join(packageRoot, 'package.json')).resolve.paths(name) ?? [];
   const folder = places.map((place) => join(place, name)).find(existsSync);
   if (folder) return folder;
-  throw new HostError(`This Weir cannot copy itself, as it was not installed on Linux for x86-64. ${OWN_WEIR_ADVICE}`);
+  throw new HostError(`This Weir cannot copy itself, as it was not installed on Linux for x86-64. ${ownWeirAdvice()}`);
 }
 
 /** A distribution's or conda's Node, and Electron, need shared libraries that the other machine may lack. */
@@ -68,7 +73,7 @@ async function selfContainedNode(): Promise<string> {
     });
     return join(folder, 'node');
   } catch (error) {
-    throw new HostError(`Cannot fetch a Node for the other machine. ${messageOf(error)}\n${OWN_WEIR_ADVICE}`);
+    throw new HostError(`Cannot fetch a Node for the other machine. ${messageOf(error)}\n${ownWeirAdvice()}`);
   }
 }
 

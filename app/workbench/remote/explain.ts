@@ -1,5 +1,6 @@
 import { shellCommand } from '../../model/command-line.ts';
 import type { HostSettings } from '../../model/devices/remote.ts';
+import { hint } from '../../model/hint.ts';
 
 interface End {
   status: number | null;
@@ -24,7 +25,7 @@ export function explainEnd(host: HostSettings, { status, errors, hasAnswered }: 
   const said = lines.length > 0 ? ` (${lines.slice(-2).join(' ').slice(0, 400).replace(/\.$/, '')})` : '';
 
   if (/No space left|quota exceeded|File too large|Wrote only/i.test(errors))
-    return `The disk of ${name} is full${said}. Free 150 MB there, or add the host again with --folder on another disk.`;
+    return `The disk of ${name} is full${said}. Free 150 MB there, or add the host again with ${hint('--folder', 'a folder')} on another disk.`;
   if (status === SSH_FAILED || status === null) {
     if (hasAnswered) return `The connection to ${name} was lost${said}.`;
     if (/IDENTIFICATION HAS CHANGED/.test(errors))
@@ -36,12 +37,12 @@ export function explainEnd(host: HostSettings, { status, errors, hasAnswered }: 
     return `Cannot reach ${name}${said}. Check its address and the network, and try "${login}".`;
   }
   if (/GLIBC/.test(errors))
-    return `The C library of ${name} is too old for Weir's Node${said}. Install Weir there and add the host with --weir PATH.`;
+    return `The C library of ${name} is too old for Weir's Node${said}.${hint(' Install Weir there and add the host with --weir PATH.')}`;
   if (/^mk(dir|temp):|cd: /m.test(errors))
-    return `Cannot write on ${name}${said}. Add the host with --folder and a folder of yours.`;
+    return `Cannot write on ${name}${said}. Add the host with ${hint('--folder and ')}a folder of yours.`;
   if (host.setup && /\beval: /.test(errors))
-    return `The --setup line failed on ${name}${said}. It runs in a bare sh, so "module" needs ". /etc/profile;" before it.`;
+    return `The ${hint('--setup', 'set-up')} line failed on ${name}${said}. It runs in a bare sh, so "module" needs ". /etc/profile;" before it.`;
   if (host.weir && status === NOT_FOUND)
-    return `${name} has no Weir at ${host.weir}${said}. Correct --weir, or leave it out and Weir copies itself.`;
+    return `${name} has no Weir at ${host.weir}${said}. ${hint('Correct --weir, or leave it out', 'Remove the host and add it again,')} and Weir copies itself.`;
   return `Weir stopped on ${name} with exit status ${status}${said}.`;
 }

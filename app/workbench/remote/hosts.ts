@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { deviceSchema } from '../../model/devices/device.ts';
 import { HostError, hostSchema, type Host, type HostSettings, type RemoteHost } from '../../model/devices/remote.ts';
 import { InputError, messageOf, unknownName } from '../../model/errors.ts';
+import { hint } from '../../model/hint.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { readTextFile } from '../../system/read-text.ts';
@@ -33,7 +34,9 @@ function requireValid({ name, destination }: HostSettings): void {
   }
   requireUnreserved(name);
   if (/^\w[\w.@-]*:\d+$/.test(destination))
-    throw new InputError(`Leave the port out of ${destination}, and give it in the Port field or as --port.`);
+    throw new InputError(
+      `Leave the port out of ${destination}, and give it ${hint('as --port', 'in the Port field')}.`,
+    );
   // An SSH config may pass the host and the user to a shell, as %h and %r, so they must be plain.
   if (!/^(ssh:\/\/)?([\p{L}\w][\p{L}\w.+@-]*@)?[\p{L}\w[:][\p{L}\w.:%[\]-]*$/u.test(destination)) {
     throw new InputError(
@@ -144,7 +147,9 @@ export class Hosts {
     const names = this.names();
     if (names.includes(name.toLowerCase())) return;
     if (names.length > 0) throw unknownName('host', name, names);
-    throw new InputError(`There is no host "${name.slice(0, 80)}". "weir hosts add NAME user@host" adds one.`);
+    throw new InputError(
+      `There is no host "${name.slice(0, 80)}". ${hint('"weir hosts add NAME user@host"', 'The Devices view')} adds one.`,
+    );
   }
 
   private names(): string[] {

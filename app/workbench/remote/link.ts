@@ -1,6 +1,7 @@
 import { HostError, type HostSettings } from '../../model/devices/remote.ts';
+import { hint } from '../../model/hint.ts';
 import { weirVersion } from '../../system/paths.ts';
-import { bundleParts, OWN_WEIR_ADVICE, packed, type Part } from './bundle.ts';
+import { bundleParts, ownWeirAdvice, packed, type Part } from './bundle.ts';
 import type { HostMessage, Notice } from './messages.ts';
 import { ownRelayScript, relayScript, storeScript } from './scripts.ts';
 import type { Site } from './services.ts';
@@ -38,7 +39,7 @@ async function open(host: HostSettings, script: string, signal?: AbortSignal): P
       message.type === 'system'
         ? `runs ${message.system}, and Weir's bundle is for Linux x86_64`
         : `has another version of Weir than this one, ${weirVersion}`;
-    throw new HostError(`${host.name} ${mismatch}. ${OWN_WEIR_ADVICE}`);
+    throw new HostError(`${host.name} ${mismatch}. ${ownWeirAdvice()}`);
   }
 
   session.channel.startBeating();
@@ -87,5 +88,7 @@ export async function connect(host: HostSettings, { signal, onStep }: LinkOption
   for (const part of parts) if (missing.includes(part.name)) await store(host, part, signal);
   const site = await open(host, script, signal);
   if (!Array.isArray(site)) return site;
-  throw new HostError(`Weir's copy on ${host.name} vanished at once. Add the host with --folder and a lasting folder.`);
+  throw new HostError(
+    `Weir's copy on ${host.name} vanished at once. Add the host with ${hint('--folder and ')}a lasting folder.`,
+  );
 }

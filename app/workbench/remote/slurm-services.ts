@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { shellCommand } from '../../model/command-line.ts';
 import type { SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
+import { hint } from '../../model/hint.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { deviceNode } from '../devices/node.ts';
@@ -32,7 +33,9 @@ async function slurm(program: string, args: string[], cwd?: string): Promise<str
   } catch (error) {
     const { code, stderr } = error as { code: unknown; stderr?: string };
     if (code === 'ENOENT')
-      throw new InputError(`${program} is not on PATH. Run Weir on the cluster, or name its login node with --host.`);
+      throw new InputError(
+        `${program} is not on PATH. Run Weir on the cluster${hint(', or name its login node with --host')}.`,
+      );
     throw new InputError(`${program} failed: ${stderr?.trim().replaceAll(`${program}: `, '') || 'it did not answer.'}`);
   }
 }
@@ -55,7 +58,9 @@ export function slurmServices(base: string) {
       await slurm('sbatch', ['--version']);
       const folder = folderOf(runId);
       if (folder.includes('\\'))
-        throw new InputError(`Slurm cannot write logs under ${base}, which has a backslash. Choose another --folder.`);
+        throw new InputError(
+          `Slurm cannot write logs under ${base}, which has a backslash. Choose another ${hint('--')}folder.`,
+        );
       unsubmitted.add(folder);
       writeFileAtomically(join(folder, ORDER_FILE), JSON.stringify(order));
       writeFileAtomically(join(folder, SCRIPT_FILE), taskScript(folder));
@@ -69,7 +74,9 @@ export function slurmServices(base: string) {
       const { runId, folder, shards, settings } = job;
       unsubmitted.delete(folder);
       if (!existsSync(join(folder, ORDER_FILE)))
-        throw new InputError(`${folder} is gone. "weir rerun ${runId}" submits the whole run anew.`);
+        throw new InputError(
+          `${folder} is gone. ${hint(`"weir rerun ${runId}"`, 'Run again')} submits the whole run anew.`,
+        );
       const chosen = (['partition', 'gres', 'time'] as const).flatMap((name) =>
         settings[name] ? `--${name}=${settings[name]}` : [],
       );

@@ -10,6 +10,7 @@ import { insertRun } from '../../history/write.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import type { Batch, Shard, SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
+import { hint } from '../../model/hint.ts';
 import type { RunHeader } from '../../model/results/run.ts';
 import type { Hosts } from '../remote/hosts.ts';
 import { siteHere, type Site } from '../remote/services.ts';
@@ -75,7 +76,9 @@ export class Batches {
         const key = insertRun(this.db, { ...header, batch }, [], fingerprintOf(plan));
         await this.enqueue(site, key, { ...header, batch }, shards).catch(async (error: unknown) => {
           if (!(await withdraw(site, runId)))
-            throw new HostError(`${messageOf(error)}\n"weir collect ${runId}" tells whether it was submitted.`);
+            throw new HostError(
+              `${messageOf(error)}\n${hint(`"weir collect ${runId}"`, "Collect, on the run's page,")} tells whether it was submitted.`,
+            );
           eraseRun(this.db, key);
           throw error;
         });
@@ -107,7 +110,7 @@ export class Batches {
   requireOwn({ id, key }: RunRef): void {
     if (readFingerprint(this.db, key) !== null) return;
     throw new InputError(
-      `Run ${id} was imported, and only the Weir that submitted it may take it to Slurm. Submit a new one with "weir run ... --slurm".`,
+      `Run ${id} was imported, and only the Weir that submitted it may take it to Slurm.${hint(' Submit a new one with "weir run ... --slurm".')}`,
     );
   }
 

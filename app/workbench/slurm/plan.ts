@@ -4,6 +4,7 @@ import { DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import type { SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
+import { hint } from '../../model/hint.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import type { RunRequest } from '../../model/results/run.ts';
 import { problemKey } from '../schedule/measurement.ts';
@@ -56,7 +57,9 @@ export function requireOptions(sbatch: string[] = []): void {
 function requireValid({ tuning, devices }: RunRequest, { host, folder, sbatch }: SlurmSettings): void {
   if (tuning) throw new InputError('A tuning cannot go through Slurm: each of its cases follows from those before.');
   if (host && folder)
-    throw new InputError(`A host's runs go in its own folder. Add ${host} again with --folder to change it.`);
+    throw new InputError(
+      `A host's runs go in its own folder. Add ${host} again with ${hint('--folder', 'another folder')} to change it.`,
+    );
   const remote = devices.find((choice) => choice.includes('@'));
   if (remote)
     throw new InputError(`With Slurm, each node chooses among its own devices, so leave the host out of "${remote}".`);

@@ -6,6 +6,7 @@ import { readRun } from '../../history/read.ts';
 import { reopenRun } from '../../history/tuning.ts';
 import { insertRun } from '../../history/write.ts';
 import { InputError } from '../../model/errors.ts';
+import { hint } from '../../model/hint.ts';
 import type { Run, RunRequest } from '../../model/results/run.ts';
 import type { Budget, SearchRecord } from '../../model/results/tuning.ts';
 import { headerOf, type RunQueue, type Started } from '../schedule/queue.ts';
@@ -61,11 +62,14 @@ export function resumeTuning(db: Database, queue: RunQueue, { id, key }: RunRef,
     const races = (run.races ?? []).map((record) => underBudget(run, record, plan));
     if (races.every(({ isDecided }) => isDecided)) {
       const canGoOn = races.some(({ searchEnded }) => searchEnded === 'cases' || searchEnded === 'time');
-      const hint = canGoOn ? 'Give a budget larger than it has spent to go on' : 'There is nothing left to try';
-      throw new InputError(`Tuning ${id} has finished. ${hint}; "weir show ${id}" prints its winner.`);
+      const advice = canGoOn ? 'Give a budget larger than it has spent to go on' : 'There is nothing left to try';
+      throw new InputError(`Tuning ${id} has finished. ${advice}${hint(`; "weir show ${id}" prints its winner`)}.`);
     }
     const change = changeSince(run, plan);
-    if (change) throw new InputError(`Tuning ${id} cannot go on: ${change}. "weir rerun ${id}" starts it anew.`);
+    if (change)
+      throw new InputError(
+        `Tuning ${id} cannot go on: ${change}. ${hint(`"weir rerun ${id}"`, 'Run again')} starts it anew.`,
+      );
     reopenRun(db, key, plan.request, races);
     return { key, work: tuningWork(plan, { ...run, request: plan.request, races }) };
   });

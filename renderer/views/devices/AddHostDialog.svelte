@@ -15,10 +15,7 @@
 </script>
 
 <FormDialog title="Add a host" submitLabel="Add" cancelLabel="Close" onsubmit={add} {onclose}>
-  <p class="muted">
-    Weir logs in with your SSH config and keys, never a password, and copies itself there. For a host that needs set-up
-    commands, use <code>weir hosts add --setup</code>.
-  </p>
+  <p class="muted">Weir logs in with your SSH config and keys, never a password, and copies itself there.</p>
   <div class="fields">
     <label class="field">
       <span>Name</span>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Unplug from '@lucide/svelte/icons/unplug';
+  import { rehinted } from '../../../app/model/hint.ts';
   import { importRuns } from '../../state/actions.ts';
   import { session } from '../../state/session.svelte.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
@@ -8,7 +9,9 @@
     "Install your GPU's driver with its OpenCL runtime, or PoCL to run on the CPU " +
     '(pocl-opencl-icd on Debian and Ubuntu). Until then you can read and compare runs from other machines.';
 
-  const problems = $derived(session.deviceList?.problems.map(({ runtime, message }) => `${runtime}: ${message}`) ?? []);
+  const problems = $derived(
+    session.deviceList?.problems.map(({ runtime, message }) => `${runtime}: ${rehinted(message)}`) ?? [],
+  );
 </script>
 
 {#if session.deviceList}
