@@ -31,6 +31,7 @@ export function buildMenu(window: BrowserWindow): Menu {
     command('new-experiment', 'New Experiment…', 'CmdOrCtrl+Shift+N'),
     command('open', 'Open Kernel or Experiment…', 'CmdOrCtrl+O'),
     command('save', 'Save', 'CmdOrCtrl+S'),
+    command('save-as', 'Save As…', 'CmdOrCtrl+Shift+S'),
     separator,
     { label: 'Save Report', submenu: (Object.keys(REPORT_FORMATS) as ReportFormat[]).map(report) },
     command('export', 'Export Runs…', 'CmdOrCtrl+E'),
@@ -51,7 +52,7 @@ export function buildMenu(window: BrowserWindow): Menu {
     { label: 'Theme', submenu: [theme('system', 'System'), theme('light', 'Light'), theme('dark', 'Dark')] },
     ...(['zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'] as const).map((role) => ({ role })),
   ];
-  const run = [command('run', 'Run', 'CmdOrCtrl+Enter'), command('cancel', 'Cancel Run', 'CmdOrCtrl+.')];
+  const run = [command('run', 'Run', 'CmdOrCtrl+Enter'), command('cancel', 'Cancel', 'CmdOrCtrl+.')];
   const help: Item[] = [command('shortcuts', 'Keyboard Shortcuts', 'CmdOrCtrl+/'), { role: 'about' }];
 
   app.setAboutPanelOptions({ applicationName: 'Weir', applicationVersion: weirVersion, iconPath: ICON_PATH });

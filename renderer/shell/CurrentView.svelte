@@ -1,11 +1,15 @@
 <script lang="ts">
   import Bug from '@lucide/svelte/icons/bug';
   import { messageOf } from '../../app/model/errors.ts';
+  import { wordHintsForWindow } from '../../app/model/hint.ts';
+  import { editor } from '../state/editor/editor.svelte.ts';
+  import { newExperiment } from '../state/editor/new-experiment.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import EmptyState from '../ui/EmptyState.svelte';
   import CompareView from '../views/compare/CompareView.svelte';
   import DevicesView from '../views/devices/DevicesView.svelte';
   import EditorView from '../views/editor/EditorView.svelte';
+  import NewDialog from '../views/editor/NewDialog.svelte';
   import HistoryView from '../views/history/HistoryView.svelte';
   import TrendView from '../views/history/TrendView.svelte';
   import HomeView from '../views/home/HomeView.svelte';
@@ -14,6 +18,13 @@
 
   /** Tab and Page Down then go on from the top of the new view. */
   const takeFocus = (main: HTMLElement): void => main.focus();
+
+  wordHintsForWindow();
+  // Once its file is closed, nothing could show a memory check or cancel it.
+  $effect(() => {
+    const check = editor.project?.memoryCheck;
+    return () => void check?.cancel();
+  });
 </script>
 
 {#each [navigation.view] as view (view)}
@@ -45,6 +56,7 @@
     </svelte:boundary>
   </main>
 {/each}
+{#if newExperiment.isAsking}<NewDialog />{/if}
 
 <style>
   main {

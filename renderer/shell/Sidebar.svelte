@@ -8,6 +8,7 @@
   import Moon from '@lucide/svelte/icons/moon';
   import Play from '@lucide/svelte/icons/play';
   import Sun from '@lucide/svelte/icons/sun';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { MediaQuery } from 'svelte/reactivity';
   import icon from '../../assets/icon.svg';
   import { call } from '../state/bridge.ts';
@@ -30,6 +31,9 @@
   const isWide = new MediaQuery('min-width: 1300px');
   // In a small window the sidebar shrinks to icons, to leave room for the code.
   const isRail = $derived(!isWide.current && navigation.view.name === 'editor' && editor.project !== undefined);
+  const hidesConflict = $derived(
+    navigation.view.name !== 'editor' && editor.project?.files.some(({ conflict }) => conflict),
+  );
 </script>
 
 <aside class={{ rail: isRail }}>
@@ -47,6 +51,9 @@
         onclick={() => navigation.go({ name })}
       >
         <Icon size={16} /><span class={{ 'visually-hidden': isRail }}>{label}</span>
+        {#if name === 'editor' && hidesConflict}
+          <span class="conflict" title="A file changed on disk" aria-hidden="true"><TriangleAlert size={14} /></span>
+        {/if}
       </button>
     {/each}
   </nav>
@@ -118,6 +125,11 @@
 
     &[aria-current] :global(svg) {
       color: var(--accent);
+    }
+
+    .conflict :global(svg) {
+      display: block;
+      color: var(--warn);
     }
   }
 </style>

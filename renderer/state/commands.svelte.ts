@@ -6,6 +6,8 @@ import { cancelRun, exportRuns, importRuns, saveReport } from './actions.ts';
 import { activity } from './activity.svelte.ts';
 import { dialogs } from './dialogs.svelte.ts';
 import { editor } from './editor/editor.svelte.ts';
+import { newExperiment } from './editor/new-experiment.svelte.ts';
+import { saveShownAs } from './editor/save-as.ts';
 import { navigation } from './navigation.svelte.ts';
 import { toasts } from './toasts.svelte.ts';
 
@@ -46,7 +48,11 @@ function cancel(): void {
   const { view } = navigation;
   const [oldest] = activity.progress.keys();
   const runId = view.name === 'run' && activity.progress.has(view.runId) ? view.runId : oldest;
-  if (runId) void cancelRun(runId);
+  const check = editor.project?.memoryCheck;
+  // Where a memory check and a run are both under way, the one that shows is meant.
+  const showsCheck = view.name === 'editor' && editor.project?.panel === 'check';
+  if (check?.isBusy && (showsCheck || !runId)) void check.cancel();
+  else if (runId) void cancelRun(runId);
   else toasts.show({ text: 'Nothing is running.' });
 }
 
@@ -57,9 +63,13 @@ export const commands: Record<MenuCommand, () => unknown> = {
   'go-compare': () => navigation.go({ name: 'compare' }),
   'go-devices': () => navigation.go({ name: 'devices' }),
   'go-editor': () => navigation.go({ name: 'editor' }),
-  'new-experiment': () => editor.create(),
+  'new-experiment': () => newExperiment.ask(),
   open: () => editor.choose(),
   save: () => (target.save ?? report('html'))(),
+  'save-as'() {
+    if (navigation.view.name === 'editor' && editor.project) return saveShownAs(editor.project);
+    return target.runIds ? report('html')() : toasts.show({ text: 'Open a file in the editor first.' });
+  },
   'report-html': report('html'),
   'report-pdf': report('pdf'),
   'report-md': report('md'),

@@ -1,12 +1,14 @@
 import { shell, type BrowserWindow } from 'electron';
 import { InputError } from '../../model/errors.ts';
 import { EXPERIMENT_EXTENSIONS, SOURCE_EXTENSIONS, type OpenedFile } from '../../model/experiments/editor.ts';
-import type { Handlers } from '../../model/ipc/bridge.ts';
-import { chooseFile, saveAs } from '../file-dialogs.ts';
+import type { Answer, Handlers } from '../../model/ipc/bridge.ts';
+import type { NewLanguage } from '../../model/ipc/editor/files.ts';
+import { askWhere, chooseFile, noteSaved } from '../file-dialogs.ts';
 import { onDrop } from '../gateway.ts';
 import { allow, recentFiles, requireAllowed } from './access.ts';
 import { keepDraft, lastStored, noteStored, readDraft } from './drafts.ts';
 import { copyExample, listExamples } from './examples.ts';
+import { saveCopy } from './save-as.ts';
 import { writeTemplate } from './template.ts';
 import { firstUnencodable, NEW_FILE, readStored, textOf, writeLike } from './text-file.ts';
 import { noteWritten, watchOpened } from './watcher.ts';
@@ -22,6 +24,16 @@ function readFile(path: string): OpenedFile {
 
 export function editorFileHandlers(window: BrowserWindow) {
   onDrop(window, allow);
+
+  async function newExperiment(language: NewLanguage): Promise<Answer<'newExperiment'>> {
+    const suggestion = { title: 'New experiment', name: 'experiment', extension: 'yaml', kind: 'Experiment file' };
+    const typed = await askWhere(window, suggestion, { mayReplace: false });
+    if (typed === null) return null;
+    const created = writeTemplate(typed, language, (path) => readDraft(path) !== null);
+    noteSaved(allow(created.path));
+    return created;
+  }
+
   return {
     recentFiles,
     examples: listExamples,
@@ -30,14 +42,8 @@ export function editorFileHandlers(window: BrowserWindow) {
       const path = await chooseFile(window, 'Open a kernel or an experiment', FILTERS);
       return path ? allow(path) : null;
     },
-    async createExperiment() {
-      let created: string | null = null;
-      await saveAs(window, { name: 'experiment', extension: 'yaml', kind: 'Experiment file' }, (path) => {
-        writeTemplate(path);
-        created = allow(path);
-      });
-      return created;
-    },
+    createExperiment: async () => (await newExperiment('opencl'))?.path ?? null,
+    newExperiment,
     openExperiment(path) {
       const file = readFile(path);
       if (file.text === null && !file.draft) throw new InputError(`Cannot open ${path}: there is no such file.`);
@@ -55,6 +61,7 @@ export function editorFileHandlers(window: BrowserWindow) {
       noteWritten(path);
       return { onDisk: text };
     },
+    saveFileAs: (order) => saveCopy(window, order),
     keepDraft: ({ path, draft }) => keepDraft(requireAllowed(path), draft),
     showFile: (path) => shell.showItemInFolder(requireAllowed(path)),
   } satisfies Partial<Handlers>;

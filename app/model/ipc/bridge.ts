@@ -20,6 +20,7 @@ export type MenuCommand =
   | 'new-experiment'
   | 'open'
   | 'save'
+  | 'save-as'
   | 'back'
   | 'find'
   | 'run'

@@ -42,6 +42,10 @@ export class EditorFile {
     return this.#disk !== null;
   }
 
+  get diskText(): string | null {
+    return this.#disk;
+  }
+
   edit(text: string): void {
     if (text === this.text) return;
     this.text = text;
@@ -69,6 +73,13 @@ export class EditorFile {
     this.text = this.#disk ?? this.text;
     this.#base = this.#disk;
     this.#keepDraft();
+  }
+
+  /** `saved` is safe in another file, so it is no longer unsaved here, even if this one has gone from the disk. */
+  handOver(saved: string): void {
+    if (this.text !== saved) return;
+    this.#disk ??= this.text;
+    this.revert();
   }
 
   /** If the file has changed on disk since it was read, nothing is written and `conflict` is set. */

@@ -10,16 +10,19 @@
 
   let { project }: { project: Project } = $props();
 
+  const CONFLICTS = { changed: 'changed on disk', removed: 'no longer on disk' };
+
   let codeEditor = $state<{ find(): void; reveal(diagnostic: Diagnostic): void }>();
 
   const file = $derived(project.files.find(({ path }) => path === project.tab));
   const diagnosticsIn = (path: string): Diagnostic[] => project.diagnostics.filter((each) => each.file === path);
   const tabs: Tab[] = $derived([
-    ...project.files.map(({ path, name, isUnsaved }) => ({
+    ...project.files.map(({ path, name, isUnsaved, conflict }) => ({
       id: path,
       label: name,
       title: path,
       isUnsaved,
+      warning: conflict ? CONFLICTS[conflict] : undefined,
       errorCount: diagnosticsIn(path).filter(({ severity }) => severity === 'error').length,
     })),
     { id: GENERATED_TAB, label: 'Generated', title: 'The source that the compiler gets for one case', isApart: true },

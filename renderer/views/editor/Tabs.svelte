@@ -5,12 +5,15 @@
     title?: string;
     isUnsaved?: boolean;
     errorCount?: number;
+    /** Marks the tab, and says why. */
+    warning?: string;
     /** Sits at the far end. */
     isApart?: boolean;
   }
 </script>
 
 <script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { plural } from '../../../app/model/format.ts';
 
   interface Props {
@@ -48,7 +51,11 @@
       {#if tab.errorCount}
         <span class="badge bad" role="img" aria-label={plural(tab.errorCount, 'error')}>{tab.errorCount}</span>
       {/if}
-      {#if tab.isUnsaved}<span class="dot" role="img" aria-label="unsaved"></span>{/if}
+      {#if tab.warning}
+        <span class="row" role="img" aria-label={tab.warning} title={tab.warning}>
+          <TriangleAlert data-tone="warn" size={14} />
+        </span>
+      {:else if tab.isUnsaved}<span class="dot" role="img" aria-label="unsaved"></span>{/if}
     </button>
   {/each}
 </div>

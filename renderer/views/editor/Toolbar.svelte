@@ -6,7 +6,9 @@
   import { fileNameOf } from '../../../app/model/format.ts';
   import { call } from '../../state/bridge.ts';
   import { editor } from '../../state/editor/editor.svelte.ts';
+  import { newExperiment } from '../../state/editor/new-experiment.svelte.ts';
   import type { Project } from '../../state/editor/project.svelte.ts';
+  import { saveShownAs } from '../../state/editor/save-as.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
   import type { MenuItem } from '../../ui/menu-item.ts';
@@ -25,7 +27,8 @@
   const shown = $derived(project.files.find(({ path }) => path === project.tab));
   const items: MenuItem[] = $derived([
     { label: 'Open…', hint: `${CONTROL_KEY}O`, perform: () => editor.choose() },
-    { label: 'New…', perform: () => editor.create() },
+    { label: 'New…', hint: `${CONTROL_KEY}Shift+N`, perform: () => newExperiment.ask() },
+    { label: 'Save As…', hint: `${CONTROL_KEY}Shift+S`, disabled: !shown, perform: () => saveShownAs(project) },
     ...others.map(({ path, place }, at) => ({
       label: fileNameOf(path),
       hint: fileNameOf(place),
@@ -66,7 +69,7 @@
     title="Look for bad accesses and races with Oclgrind"
     onclick={() => project.memoryCheck.start()}
   >
-    <ScanSearch size={15} />Check
+    <ScanSearch size={15} />Memory check
   </button>
   <button class="button" onclick={() => (isTuning = true)}><SlidersHorizontal size={15} />Tune…</button>
   <button class="button primary" onclick={onrun}>

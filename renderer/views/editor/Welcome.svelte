@@ -5,6 +5,7 @@
   import { fileNameOf } from '../../../app/model/format.ts';
   import { call } from '../../state/bridge.ts';
   import { editor } from '../../state/editor/editor.svelte.ts';
+  import { newExperiment } from '../../state/editor/new-experiment.svelte.ts';
   import { Query } from '../../state/query.svelte.ts';
   import { passFocusOn } from '../../ui/focus.ts';
 
@@ -23,7 +24,7 @@
     </div>
     <div class="row">
       <button class="button primary" onclick={() => editor.choose()}><FolderOpen size={15} />Open…</button>
-      <button class="button" onclick={() => editor.create()}><FilePlus size={15} />New…</button>
+      <button class="button" onclick={() => newExperiment.ask()}><FilePlus size={15} />New…</button>
     </div>
   </section>
 
