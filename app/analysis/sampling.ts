@@ -1,5 +1,6 @@
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatCount, formatNumber, formatSeconds } from '../model/format.ts';
+import { hint } from '../model/hint.ts';
 import { READINGS, type RoundReadings } from '../model/results/readings.ts';
 import { isTimed, type Seconds, type TimedResult } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
@@ -111,7 +112,7 @@ export function samplingTables(run: Run, workload: WorkloadInfo): { title: strin
       ...[...ways].map((way) => `“${capitalised(way)}” launches were ${SAMPLING_WAYS[way]}.`),
       readingColumns.length > 0 && "The card's readings are in the order of the rounds.",
       groups.length > MAX_REPORTED_ROWS &&
-        `These are the first ${MAX_REPORTED_ROWS} of ${formatCount(groups.length)} rows; "weir show ${run.id} --case N" prints any case's.`,
+        `These are the first ${MAX_REPORTED_ROWS} of ${formatCount(groups.length)} rows${hint(`; "weir show ${run.id} --case N" prints any case's`)}.`,
     ];
     return {
       title: `How samples were taken${run.devices.length > 1 ? ` on ${deviceLabel(results[0].device, run.devices)}` : ''}`,

@@ -15,6 +15,7 @@ import { compareOutputs } from './compare-outputs.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
 import { LocalPoison } from './local-poison.ts';
+import { logLaunches } from './log-launches.ts';
 import { checkOtherInputs } from './other-inputs.ts';
 import { orderOf, sampleInTurn, settledOf } from './paired-round.ts';
 import { ProgramCache } from './program-cache.ts';
@@ -179,6 +180,7 @@ export class Engine {
     for (const spec of Object.values(plan.arrays)) spec.guards = 'none';
     requireRoom(plan.arrays, this.device);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
+    logLaunches(this.session, program, stepsIn(plan.steps), arrays);
     new BoundCase(this.session, program, arrays, () => undefined).run(stepsIn(plan.steps));
   }
 

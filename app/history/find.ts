@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { InputError } from '../model/errors.ts';
 import { plural } from '../model/format.ts';
+import { hint } from '../model/hint.ts';
 import type { Database } from './database.ts';
 
 export interface RunRef {
@@ -26,7 +27,7 @@ export function findRun(db: Database, given: string): RunRef {
   if (name === 'baseline') {
     const run = db.get<RunRef>('SELECT key, id FROM runs WHERE is_baseline AND +deleted_at IS NULL');
     if (run) return run;
-    throw new InputError('No baseline is pinned. Pin one in the History view, or with "weir baseline RUN".');
+    throw new InputError(`No baseline is pinned. Pin one in the History view${hint(', or with "weir baseline RUN"')}.`);
   }
 
   const matches = db.all<RunRef & { deletedAt: string | null }>(
@@ -39,12 +40,14 @@ export function findRun(db: Database, given: string): RunRef {
   if (visible.length > 1)
     throw new InputError(`"${given}" starts several runs: ${visible.map(({ id }) => id).join(', ')}.`);
   if (matches.length > 0)
-    throw new InputError(`Run ${matches[0].id} was deleted. "weir restore ${matches[0].id}" brings it back.`);
+    throw new InputError(
+      `Run ${matches[0].id} was deleted. ${hint(`"weir restore ${matches[0].id}"`, "Restore, under the history's Deleted,")} brings it back.`,
+    );
 
   const recent = db.all<RunRef>(`${VISIBLE} ${NEWEST_FIRST} LIMIT 200`).map(({ id }) => id);
   const near = [...recent, 'latest', 'baseline'].find((id) => distance(id, name.slice(0, 80)) <= 2);
   throw new InputError(
-    `There is no run "${given.slice(0, 80)}". ${near ? `Did you mean "${near}"?` : '"weir history" lists them.'}`,
+    `There is no run "${given.slice(0, 80)}". ${near ? `Did you mean "${near}"?` : `${hint('"weir history"', 'The History view')} lists them.`}`,
   );
 }
 
@@ -54,5 +57,5 @@ export function findDeletedRun(db: Database, given: string): RunRef {
   const matches = db.all<RunRef>(sql, name, name && `${name}~`);
   if (matches.length === 1) return matches[0];
   const cause = matches.length === 0 ? `There is no deleted run "${given}"` : `"${given}" starts several deleted runs`;
-  throw new InputError(`${cause}. "weir history --deleted" lists them.`);
+  throw new InputError(`${cause}.${hint(' "weir history --deleted" lists them.')}`);
 }

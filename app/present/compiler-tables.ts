@@ -1,6 +1,7 @@
 import type { CompilerReport } from '../model/devices/compiler.ts';
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatBytes, formatParams, plural } from '../model/format.ts';
+import { hint } from '../model/hint.ts';
 import type { Cell, Table } from '../model/table.ts';
 import { capitalised } from '../model/wording.ts';
 import { varyingIds } from '../model/workloads/axes.ts';
@@ -100,7 +101,7 @@ export function compilerTables({ run, workload, results }: WorkloadView): Simple
   const most = Math.ceil(MAX_REPORTED_ROWS / tables.length);
   return tables.map(({ device, table: { columns, rows } }, at) => {
     const cut = rows.length > most ? `The first ${most} of ${rows.length} rows. ` : '';
-    const more = at === 0 ? `"weir show ${run.id} --case N" prints all of one case, with its listing.` : '';
+    const more = at === 0 ? hint(`"weir show ${run.id} --case N" prints all of one case, with its listing.`) : '';
     return {
       title: `What the compiler says${compilers.size > 1 ? ` on ${deviceLabel(device, run.devices)}` : ''}`,
       caption: (cut + more).trim(),

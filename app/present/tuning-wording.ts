@@ -5,6 +5,7 @@ import { costsOf } from '../analysis/ranking/objective.ts';
 import { belongsTo, outcomeOf } from '../analysis/ranking/tuning-outcome.ts';
 import { formatCount, formatDuration, plural } from '../model/format.ts';
 import type { Finding } from '../model/finding.ts';
+import { hint } from '../model/hint.ts';
 import { metricOfReading, readingFor } from '../model/results/readings.ts';
 import type { LaunchShape } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
@@ -82,7 +83,7 @@ export function winnerAnswer(search: SearchOutcome, run: Run): BlockOf<'answer'>
     ...warningLines(result),
     (counts.wrong ?? 0) >= tried / 2 &&
       `${counts.wrong} of the ${tried} tried were wrong: make sure of what they were checked against.`,
-    result.fitsInCache && 'Its data may fit in cache; --flush-cache tunes for cold data.',
+    result.fitsInCache && `Its data may fit in cache${hint('; --flush-cache tunes for cold data')}.`,
   ];
   return {
     kind: 'answer',

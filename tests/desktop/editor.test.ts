@@ -32,6 +32,7 @@ describe('the editor', () => {
     await ui.go('Editor');
     await ui.answerFileDialog(experiment);
     await ui.button('New…').click();
+    await ui.page.getByRole('button', { name: 'OpenCL C' }).click();
     await ui.sees(/^3 cases$/);
     await ui.page.getByLabel('Device').selectOption({ index: await poclIndex() });
     expect(await ui.accessibilityProblems()).toEqual([]);
@@ -189,7 +190,7 @@ describe('the editor', () => {
   });
 
   test.runIf(findOclgrind())('Oclgrind marks a race at its line', async () => {
-    await ui.button('Check').click();
+    await ui.button('Memory check').click();
     await ui.page.getByRole('tabpanel').getByRole('button', { name: 'race.cl:2' }).first().click();
     await soon(notes).toContainEqual(expect.stringMatching(/race/i));
   });

@@ -1,6 +1,7 @@
 import { isIndexed, isWritten, type Kernel, type Variable } from '../../brook/tree.ts';
 import { isFloating, nameOf } from '../../brook/types.ts';
 import { topOf } from '../../model/experiments/mistake.ts';
+import { hint } from '../../model/hint.ts';
 import type { Files } from '../file/files.ts';
 import { closingLines, openingLines, sizeNamedBy, type Proposal } from '../file/proposal.ts';
 import { layoutsFor } from './axes.ts';
@@ -53,7 +54,9 @@ export function proposeForBrook(files: Files, options: { kernel?: string; folder
   const guesses = kernel.parameters.map((parameter) => ({ parameter, guessed: guess(parameter, sizeNames) }));
   const assumptions = [
     ...(names.length > 1 && !options.kernel
-      ? [`${kernel.name} runs, as the first of ${names.join(', ')}. "weir init --kernel" chooses another.`]
+      ? [
+          `${kernel.name} runs, as the first of ${names.join(', ')}. ${hint('"weir init --kernel"', "The experiment file's kernel")} chooses another.`,
+        ]
       : []),
     `The size${sizes.length > 1 ? 's are' : ' is'} ${sizes.map(([name, size]) => `${name} = ${size}`).join(', ')}.`,
     ...guesses.map(({ parameter, guessed }) => `${parameter.name} ${guessed[1]}.`),

@@ -2,6 +2,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, vi
 import { messageOf } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
+import { hint } from '../../model/hint.ts';
 import { experimentSchema, type ExperimentSpec } from './format.ts';
 import { explain, type Path } from './schema-issues.ts';
 
@@ -67,7 +68,7 @@ export class ExperimentDocument {
     if (!isMap(this.yaml.contents))
       throw mistake(
         top,
-        'This is not an experiment: it needs keys such as source, global and args. "weir init KERNEL.cl" writes one.',
+        `This is not an experiment: it needs keys such as source, global and args. ${hint('"weir init KERNEL.cl" writes one.', 'Open a kernel, and Weir proposes one.')}`,
       );
 
     const parsed = experimentSchema.safeParse(this.plainData(), { reportInput: true });

@@ -5,6 +5,7 @@ import { flagged } from '../../analysis/findings/warnings.ts';
 import { geometricMean } from '../../analysis/statistics/statistics.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { formatAxisValue, plural } from '../../model/format.ts';
+import { hint } from '../../model/hint.ts';
 import { SIDES, type ComparisonRow, type SideName } from '../../model/results/comparison.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
@@ -55,7 +56,7 @@ function whyUnmatched({ runs }: ComparisonView, pairing: PairingView): string {
   const listed = (values: AxisValue[]): string => shortList(values.map(formatAxisValue), 3);
   const gaps = apart.map(({ id, before, after }) => `${id} (${listed(after)} against ${listed(before)})`);
   const [before, after] = (['before', 'after'] as const).map((side) =>
-    apart.flatMap((axis) => writeValueLists(axis[side]).map((list) => `--set ${axis.id}=${list}`)).join(' '),
+    apart.flatMap((axis) => writeValueLists(axis[side]).map((list) => `${hint('--set ')}${axis.id}=${list}`)).join(' '),
   );
   const [baseline, candidate] = pairing.names;
   return `The two sides differ in ${listOf(gaps)}: run ${candidate} again with ${before}, or ${baseline} with ${after}.`;

@@ -3,6 +3,7 @@ import { shellQuote } from '../../model/command-line.ts';
 import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { plural } from '../../model/format.ts';
+import { hint } from '../../model/hint.ts';
 import {
   SIDES,
   type LargeChange,
@@ -40,9 +41,9 @@ function largeChangeBlocks({ name, lineCount, baseline, candidate }: LargeChange
       : `Only the ${baseline ? 'baseline' : 'candidate'} has it`;
   return [
     text(
-      `The change to ${name} is too large to show: at least ${plural(lineCount, 'line')} added or removed. ${offer}:`,
+      `The change to ${name} is too large to show: at least ${plural(lineCount, 'line')} added or removed.${hint(` ${offer}:`)}`,
     ),
-    code('commands', places.map(commandFor).join('\n'), 'options'),
+    code('commands', hint(places.map(commandFor).join('\n')), 'options'),
   ];
 }
 

@@ -8,6 +8,7 @@ import { insertRun, markStarted, saveResult } from '../../history/write.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
+import { hint } from '../../model/hint.ts';
 import { asList, sum } from '../../model/lists.ts';
 import { isTimed, type Result } from '../../model/results/result.ts';
 import type { FullRun, Run, RunRequest } from '../../model/results/run.ts';
@@ -117,13 +118,16 @@ export function driverChange(run: Run, targets: Iterable<Target>): string | null
 }
 
 export function requireResumable({ id, state }: Run): void {
-  if (state === 'finished') throw new InputError(`Run ${id} has finished. "weir rerun ${id}" runs it again.`);
+  if (state === 'finished')
+    throw new InputError(`Run ${id} has finished.${hint(` "weir rerun ${id}" runs it again.`)}`);
 }
 
 /** The stored cases in their stored order. Throws where new times could not stand beside the old. */
 function casesOf(run: FullRun, plan: RunPlan, fingerprint: string | null): PlannedCase[] {
   const refuse = (change: string): InputError =>
-    new InputError(`Run ${run.id} cannot go on: ${change}. "weir rerun ${run.id}" starts it anew.`);
+    new InputError(
+      `Run ${run.id} cannot go on: ${change}. ${hint(`"weir rerun ${run.id}"`, 'Run again')} starts it anew.`,
+    );
   if (fingerprint !== null && fingerprint !== fingerprintOf(plan)) throw refuse('its file or its data have changed');
   const planned = new Map(
     plan.cases.map((each) => [each.workload.info.id + each.target.device.id + paramsKey(each.params), each]),

@@ -5,6 +5,7 @@ import { claimMachine } from '../../history/lifecycle.ts';
 import { confirmDevice } from '../../history/resume.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import { messageOf } from '../../model/errors.ts';
+import { hint } from '../../model/hint.ts';
 import { cached } from '../../model/lists.ts';
 import type { Progress, RunEvent } from '../../model/results/run.ts';
 import { DeviceProcess, type OpenProcess } from '../devices/device-process.ts';
@@ -80,7 +81,10 @@ export class Turns {
         const present = await this.hosts.targetsAt(host, site);
         for (const target of targets) {
           const now = present.find(({ device }) => device.id === target.device.id);
-          if (!now) throw new HostError(`${host} no longer has ${target.device.id}. "weir devices" lists what it has.`);
+          if (!now)
+            throw new HostError(
+              `${host} no longer has ${target.device.id}. ${hint('"weir devices"', 'The Devices view')} lists what it has.`,
+            );
           if (job.key !== undefined) confirmDevice(job.db, job.key, now.device);
           Object.assign(target, now);
         }
