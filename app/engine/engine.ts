@@ -115,7 +115,12 @@ export class Engine {
       const sampled = inTurn?.[version] ?? sampler.next(...settledOf(own), !isCold);
       const copies = inTurn && version === first ? [] : sampled.copies;
       try {
-        rounds[version] = this.finishRound({ ...sampled, copies }, sides[version], own, request.verifies);
+        rounds[version] = this.finishRound(
+          { ...sampled, copies },
+          sides[version],
+          own,
+          version === 'new' ? request.verifies : 0,
+        );
       } catch (error) {
         if (!(error instanceof WrongResult)) throw error;
         return { wrong: version, message: error.message };

@@ -52,7 +52,7 @@ export interface PairedRequest extends RoundRequest {
   oldVersion: RoundRequest;
   /** For each pair of samples, whether the old version goes first. */
   order: boolean[];
-  /** How many further launches of each version are verified, at most. */
+  /** How many further launches of the new version are verified, at most. */
   verifies: number;
 }
 

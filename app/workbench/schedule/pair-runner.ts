@@ -16,8 +16,8 @@ type Pair = Record<Version, Measurement>;
 /** A pair takes rounds for this long before it is stored and the next case has its turn. */
 const STRETCH_SECONDS = 0.25;
 const MAX_PAIRS_PER_ROUND = 50;
-/** In each of the first rounds. With those of the check, that makes as many as a case has when it runs alone. */
-const VERIFIED_PER_ROUND = 5;
+/** Further launches of the new version in each of the first rounds, for a race that strikes only now and then. */
+const VERIFIED_PER_ROUND = 6;
 
 const EITHER = 'It was taking turns with the old version, so either may be the cause.';
 
@@ -84,7 +84,7 @@ export class PairRunner {
 
   /** The old version goes first, since only one that ran well can be a reference. */
   private async check(pair: Pair, options: RoundOptions): Promise<boolean> {
-    const policy = { ...this.alone, roundSeconds: this.policy.roundSeconds / 2 };
+    const policy = { ...this.alone, roundSeconds: this.policy.roundSeconds / 4 };
     if (!(await this.runner.runRound(pair.old, policy, { checksTwice: false }))) return false;
     if (!(await this.runner.runRound(pair.new, policy, options))) return false;
     const { against } = pair.new.result;
@@ -127,7 +127,7 @@ export class PairRunner {
 
   private requestFor(pair: Pair): PairedRequest {
     const { roundSeconds, minRounds } = this.policy;
-    const requests = [pair.old, pair.new].map((each) => this.runner.requestFor(each, roundSeconds / 2) as RoundRequest);
+    const requests = [pair.old, pair.new].map((each) => this.runner.requestFor(each, roundSeconds / 8) as RoundRequest);
     const settled = timedAlike(requests.map((each) => each.settled as Settled));
     const [oldVersion, request] = requests.map((each, at) => ({ ...each, settled: settled[at] }));
     // A hold takes about as long as its sample.
