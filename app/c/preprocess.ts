@@ -144,9 +144,14 @@ function macroNameIn(operands: Token[], place: Place): string {
 
 /** The tokens that a C compiler would parse, of these sources one after another. Throws `SourceError`. */
 export function preprocess(sources: Source[], options: PreprocessOptions = {}): Token[] {
+  return preprocessed(sources, options).tokens;
+}
+
+/** The same, with the macros as they stand at the end. */
+export function preprocessed(sources: Source[], options: PreprocessOptions): { tokens: Token[]; macros: Macros } {
   const preprocessor = new Preprocessor(options);
   const { macros } = preprocessor;
   for (const [name, value] of Object.entries(options.macros ?? {}))
     preprocessor.strictly(() => macros.defineGiven(name, value, sources[0].file));
-  return macros.expand([], { lines: preprocessor.read(sources) });
+  return { tokens: macros.expand([], { lines: preprocessor.read(sources) }), macros };
 }

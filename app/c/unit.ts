@@ -16,7 +16,7 @@ export const OPENCL_MACROS = {
 };
 export const CUDA_MACROS = { __CUDACC__: '1', __CUDACC_RTC__: '1', __cplusplus: '201703L', __CUDA_ARCH__: '900' };
 
-const QUALIFIER =
+export const QUALIFIER =
   /^((__)?(global|local|constant|private|generic|read_only|write_only|read_write|restrict(__)?|const)|volatile|register|static|extern|__shared__|__grid_constant__)$/;
 
 /** As an OpenCL driver names a type: without qualifiers, and `uint*` for `const unsigned *`. */
@@ -58,12 +58,12 @@ export class Unit {
   }
 
   /** The type of a value, or of what it points to or holds: `uchar`, `float4` or `struct S`. */
-  baseOf({ type }: Declaration): string {
+  baseOf({ type }: Pick<Declaration, 'type'>): string {
     return typeNameOf(this.resolved(type).filter((word) => word !== '*' && word !== '[]'));
   }
 
   /** Null unless its base is a struct, union or enum that the source defines. */
-  membersOf(declaration: Declaration): Declaration[] | null {
+  membersOf(declaration: Pick<Declaration, 'type' | 'members'>): Declaration[] | null {
     return declaration.members ?? this.structs.get(this.baseOf(declaration)) ?? null;
   }
 }

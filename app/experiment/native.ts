@@ -1,7 +1,6 @@
 import { product } from '../arrays/elements.ts';
 import { openclKernels } from '../c/kernels.ts';
-import { attempt, spell } from '../c/tokens.ts';
-import { likelyUnit } from '../c/unit.ts';
+import { spell } from '../c/tokens.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { requireLanguage } from '../plan/language.ts';
@@ -11,7 +10,9 @@ import { localBytesOf, requireGroups, requireWithinLimits } from './bind/limits.
 import { preflight } from './bind/preflight.ts';
 import { isKernelVaried, programOf, type CaseProgram } from './bind/program.ts';
 import { SourceReview } from './check/source-review.ts';
+import { Settings } from './file/settings.ts';
 import type { Language, Parts } from './language.ts';
+import type { Reading } from './source/reading.ts';
 import { typedParameter, writtenKernels } from './source/scan.ts';
 
 /** OpenCL C and CUDA C++, which the driver compiles. */
@@ -20,12 +21,19 @@ export class NativeLanguage implements Language {
   readonly comparesVariants = true;
   private readonly parts: Parts;
   private readonly builder: Builder;
+  private readonly mainSettings: Settings;
   private readonly review: SourceReview;
 
   constructor(parts: Parts) {
-    this.parts = parts;
-    this.builder = new Builder(parts);
-    this.review = new SourceReview(parts, this.builder);
+    const isReference = parts.which === 'reference';
+    this.mainSettings = parts.settings;
+    this.parts = isReference ? { ...parts, settings: new Settings(parts.reader.document, true) } : parts;
+    this.builder = new Builder(this.parts);
+    this.review = new SourceReview(this.parts, this.builder);
+    this.parts.settings.sourceNumbers = (names) => {
+      const reading = this.builder.readingFor(names);
+      return (name) => reading?.numberOf(name);
+    };
   }
 
   defaults(): AxisValues {
@@ -46,8 +54,7 @@ export class NativeLanguage implements Language {
 
   parametersOf(params: Params): ReturnType<Language['parametersOf']> {
     const { kernel, steps } = this.parts.reader.document.spec;
-    const { source, macros } = this.buildOf(params);
-    const unit = attempt(() => likelyUnit(source, macros));
+    const unit = this.readingOf(params)?.unit;
     if (!unit) return [];
     const kernels = openclKernels(unit);
     const shown = steps ? kernels : [kernels.find(({ name }) => name === kernel) ?? kernels[0]];
@@ -60,9 +67,16 @@ export class NativeLanguage implements Language {
       });
   }
 
+  readingOf(params: Params): Reading | null {
+    return this.builder.readingFor(this.parts.settings.namesFor(params));
+  }
+
   programOf(params: Params): CaseProgram {
     const { reader, settings, which } = this.parts;
-    return programOf(reader, settings.namesFor(params).scope, which, false);
+    const own = settings.scopeFor(params);
+    // The reference shares the top's arguments, which may use macros that its own source lacks.
+    const scope = which === 'main' ? own : new Map([...this.mainSettings.scopeFor(params), ...own]);
+    return programOf(reader, scope, which, false);
   }
 
   workItems(params: Params): number {

@@ -3,6 +3,7 @@ import { mistake } from '../model/experiments/mistake.ts';
 import { bounded, compile, ExpressionError, formatValue, freeNames, isFloat } from './index.ts';
 import { isWhole, LimitError, parse, subscriptNames } from './index.ts';
 import type { Compiled, Node, Scope, Value } from './index.ts';
+import { isWrittenAsC } from './tokens.ts';
 
 /** As a file gives it. */
 export type Expression = string | number | boolean;
@@ -50,6 +51,10 @@ export class Formula {
 
   value(scope: Scope): Value {
     return this.compile(scope)();
+  }
+
+  get isWrittenAsC(): boolean {
+    return isWrittenAsC(this.text);
   }
 
   subscriptNames(): string[] {

@@ -22,6 +22,16 @@ const COMPARISONS = ['<', '<=', '>', '>=', '==', '!=', 'in'];
 const BOOLEANS = new Map(Object.entries({ True: true, False: false, true: true, false: false }));
 const ALWAYS: Node = { kind: 'literal', value: true, isFloat: false };
 
+const SCALAR_BYTES = { char: 1, short: 2, half: 2, int: 4, unsigned: 4, float: 4, long: 8, double: 8 };
+const TYPE =
+  /^(?:cl_|(?:un)?signed )?u?(char|short|half|int|unsigned|float|long|double)(2|3|4|8|16)?(?: long)?(?: int)?$/;
+
+/** Of a scalar or a vector of OpenCL C, in which three take the room of four. */
+function bytesOfType(name: string): number | null {
+  const [, scalar, width = '1'] = TYPE.exec(name) ?? [];
+  return scalar ? SCALAR_BYTES[scalar as keyof typeof SCALAR_BYTES] * (width === '3' ? 4 : Number(width)) : null;
+}
+
 class Parser {
   private readonly tokens: Token[];
   private at = 0;
@@ -143,8 +153,21 @@ class Parser {
     if (kind === 'number') return { kind: 'literal', ...numberOf(token) };
     const value = kind === 'string' ? unquote(text) : BOOLEANS.get(text);
     if (value !== undefined) return { kind: 'literal', value, isFloat: false };
+    if (text === 'sizeof' && this.take('(')) return this.sizeOf(offset);
     if (this.take('(')) return { kind: 'call', name: text, offset, operands: this.items(')') };
     return { kind: 'name', name: text, offset };
+  }
+
+  /** The size of a type that only the source knows is a name, such as `sizeof(real)`, for the scope to supply. */
+  private sizeOf(offset: number): Node {
+    const words: string[] = [];
+    while (this.tokens[this.at].kind === 'name') words.push(this.tokens[this.at++].text);
+    if (words.length === 0) this.refuse('a type, such as float');
+    this.expect(')');
+    const value = bytesOfType(words.join(' '));
+    return value
+      ? { kind: 'literal', value, isFloat: false }
+      : { kind: 'name', name: `sizeof(${words.join(' ')})`, offset };
   }
 
   private items(closer: string): Node[] {

@@ -8,8 +8,11 @@ export interface Token {
 
 export const MAX_EXPRESSION_LENGTH = 4000;
 
+/** With one of C's suffixes, as in `128.0f` and `1u`. */
+const C_NUMBER = /(?:(?:0x[\da-f]+|\d+)(?:ul{0,2}|l{1,2}u?)|(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?[fh])(?!\w)/i;
 const KEYWORDS = new Set(['and', 'or', 'not', 'in', 'if', 'else', 'for']);
 const PATTERNS: [Token['kind'], RegExp][] = [
+  ['number', new RegExp(C_NUMBER, 'iy')],
   ['number', /0x[\da-f_]+|0b[01_]+|(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?/iy],
   ['string', /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/y],
   ['name', /[a-z_]\w*(?:\.[a-z_]\w*)*/iy],
@@ -50,8 +53,15 @@ export function tokenize(text: string): Token[] {
   return [...tokens, { kind: 'end', text: '', offset: text.length }];
 }
 
+/** Whether it has a suffix or a `sizeof`, which mean more to a compiler than their values do. */
+export function isWrittenAsC(text: string): boolean {
+  const whole = new RegExp(`^(${C_NUMBER.source}|sizeof\\()$`, 'i');
+  return tokenize(text).some((token, at, all) => whole.test(token.text + (all[at + 1]?.text === '(' ? '(' : '')));
+}
+
 export function numberOf({ text, offset }: Token): { value: Numeric; isFloat: boolean } {
-  const digits = text.replaceAll('_', '');
+  const digits = text.replaceAll('_', '').replace(/[ul]+$/i, '');
+  if (/^[^x]*[fh]$/i.test(digits)) return { value: Number(digits.slice(0, -1)), isFloat: true };
   if (/^0[xb]$/i.test(digits)) throw new ExpressionError(`"${text}" has no digits.`, offset);
   const isFloat = !/^(0[xb].*|\d+)$/i.test(digits);
   return { value: isFloat ? Number(digits) : narrow(BigInt(digits)), isFloat };

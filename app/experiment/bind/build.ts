@@ -1,9 +1,10 @@
+import { attempt } from '../../c/tokens.ts';
 import type { Names } from '../../expression/formula.ts';
 import { formatValue, type Value } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
 import type { Params } from '../../model/workloads/workload.ts';
-import { languageOfFiles } from '../../plan/language.ts';
+import { languageOfBuild, languageOfFiles } from '../../plan/language.ts';
 import { PARAMETER_INFO_OPTION } from '../../plan/resources.ts';
 import type { Files } from '../file/files.ts';
 import type { SpecReader } from '../file/reader.ts';
@@ -11,6 +12,7 @@ import type { Path } from '../file/schema-issues.ts';
 import type { Settings } from '../file/settings.ts';
 import { Assembler, type SourceFile } from '../source/assemble.ts';
 import type { Override } from '../source/overrides.ts';
+import { Reading } from '../source/reading.ts';
 
 /** What the compiler is given for one case. */
 export interface Build {
@@ -49,7 +51,7 @@ export function inputsOf(reader: SpecReader, given: string | string[], path: Pat
 
 function definesOf(settings: Settings, names: Names): string[][] {
   return settings.all
-    .filter(({ isDefine }) => isDefine)
+    .filter(({ name, isDefine }) => isDefine && names.scope.has(name))
     .map(({ name }) => [name, formatValue(names.scope.get(name) as Value, names.floats.has(name))]);
 }
 
@@ -64,6 +66,7 @@ export class Builder {
   readonly assembler: Assembler;
   private readonly options: string[];
   private readonly settings: Settings;
+  private read: { text: string; key: string; reading: Reading | null } | undefined;
 
   constructor({ settings, files, inputs }: { settings: Settings; files: Files; inputs: Inputs }) {
     this.assembler = new Assembler(files, inputs.sources, inputs.folders);
@@ -73,6 +76,20 @@ export class Builder {
 
   macrosFor(params: Params): Record<string, string> {
     return macrosOf(this.options, definesOf(this.settings, this.settings.namesFor(params)));
+  }
+
+  /** The source as a typical compiler reads it. Null where it has a mistake, which is the compiler's to report. */
+  readingFor(names: Names): Reading | null {
+    const macros = macrosOf(this.options, definesOf(this.settings, names));
+    const { text } = this.assembler.assemble(names, macros);
+    const key = JSON.stringify(macros);
+    if (this.read?.text !== text || this.read.key !== key)
+      this.read = {
+        text,
+        key,
+        reading: attempt(() => new Reading(text, macros, languageOfBuild(this.options).macros)),
+      };
+    return this.read.reading;
   }
 
   /** With `usedOnly`, defines that the source never mentions are left out, so that variants share the build. */

@@ -1,8 +1,9 @@
 import type { Scope } from '../../expression/index.ts';
-import { unknownName } from '../../model/errors.ts';
+import { unknownName, unlessThrown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import { mistake, type Mistake } from '../../model/experiments/mistake.ts';
+import { Mistake, mistake } from '../../model/experiments/mistake.ts';
 import type { ProgramSpec } from '../file/format.ts';
+import { GROUP_NAMES } from '../file/numeric-names.ts';
 import type { SpecReader } from '../file/reader.ts';
 import type { Path } from '../file/schema-issues.ts';
 import { argumentOf, type CaseArgument } from './arguments.ts';
@@ -145,12 +146,24 @@ function launchOf(
   return { kernel, global, local, args, ownArgs, places };
 }
 
-export function programOf(reader: SpecReader, scope: Scope, which: Which, isBrook: boolean): CaseProgram {
+/** Adds the names of the work-group's extents, so that local memory and an output for each group can follow it. */
+function withGroup(scope: Scope, sections: Section[], reader: SpecReader): Scope {
+  const { spec, path } = sections.find(({ spec }) => spec.local != null) ?? sections[0];
+  if (spec.local == null) return scope;
+  // A mistake in it is reported with the launch.
+  const group = unlessThrown(() => reader.counts(spec.local ?? [], [...path, 'local'], scope), [], Mistake);
+  const taken = reader.document.spec.args ?? {};
+  const named = GROUP_NAMES.map((name, axis) => [name, group[axis] ?? 1] as const);
+  return new Map([...named.filter(([name]) => !Object.hasOwn(taken, name)), ...scope]);
+}
+
+export function programOf(reader: SpecReader, given: Scope, which: Which, isBrook: boolean): CaseProgram {
   const top = { spec: reader.document.spec, path: [] };
   const { reference } = top.spec;
   const sections: Section[] =
     which === 'reference' && reference ? [{ spec: reference, path: ['reference'] }, top] : [top];
   const [{ spec, path }] = sections;
+  const scope = isBrook ? given : withGroup(given, sections, reader);
   const args = sharedArguments(reader, scope);
   if (isBrook && which === 'main') domainOf([top], reader, scope);
   // A reference that only names another source runs the same steps.

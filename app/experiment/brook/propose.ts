@@ -55,7 +55,7 @@ export function proposeForBrook(files: Files, options: { kernel?: string; folder
   const assumptions = [
     ...(names.length > 1 && !options.kernel
       ? [
-          `${kernel.name} runs, as the first of ${names.join(', ')}. ${hint('"weir init --kernel"', "The experiment file's kernel")} chooses another.`,
+          `${kernel.name} runs, as the first of ${names.join(', ')}. ${hint('"weir init --kernel"', 'The form')} chooses another.`,
         ]
       : []),
     `The size${sizes.length > 1 ? 's are' : ' is'} ${sizes.map(([name, size]) => `${name} = ${size}`).join(', ')}.`,

@@ -5,25 +5,12 @@ import { Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import { hint } from '../../model/hint.ts';
 import { experimentSchema, type ExperimentSpec } from './format.ts';
 import { explain, type Path } from './schema-issues.ts';
+import { causeOf, silentSlip, type Cause } from './syntax-errors.ts';
 
 export const MAX_DOCUMENT_LENGTH = 2 ** 20;
 export const MAX_NESTING = 16;
 
-const QUOTE_HINT =
-  ' Put quotes round an expression that holds [ ], a comma or ": ", or starts with a sign such as * or !.';
-const YAML_MESSAGES: Record<string, string> = {
-  DUPLICATE_KEY: 'This key is given twice. Remove one.',
-  TAB_AS_INDENT: 'YAML is indented with spaces, not tabs.',
-  MULTIPLE_DOCS: 'A file holds one experiment. Remove this "---", or split the file.',
-  RESOURCE_EXHAUSTION: `An experiment nests at most ${MAX_NESTING} deep.`,
-};
-
-/** What comes along with text copied from a web page or a chat, and draws an error that does not name it. */
-const PASTED: [RegExp, string][] = [
-  [/^\s*```/, 'Remove the lines with ```, which mark code in Markdown.'],
-  [/^\s*\/[/*]/, 'A comment starts with # here, not with // or /*. Change it, or remove it.'],
-  [/(^ *|:)\u00a0/, 'There is a no-break space here. YAML needs a plain one.'],
-];
+const TOO_DEEP = `An experiment nests at most ${MAX_NESTING} deep.`;
 
 /** Numbers that a double would spoil stay as written: 2.0 must reach C as 2.0, and 2**63 - 1 exactly. */
 function exactValue(value: unknown, written = ''): unknown {
@@ -57,22 +44,17 @@ export class ExperimentDocument {
     const plain = text.replace(/(\n(---|\.\.\.)\s*)+$/, '\n');
     this.yaml = parseDocument(plain, { lineCounter: this.lines, intAsBigInt: true, merge: true, prettyErrors: false });
     const [error] = [...this.yaml.errors, ...this.yaml.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-    if (error) {
-      const hint = /json$/i.test(file) ? '' : QUOTE_HINT;
-      const lines = plain
-        .split('\n')
-        .slice(this.lines.linePos(error.pos[0]).line - 1, this.lines.linePos(error.pos[1]).line);
-      const pasted = PASTED.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1];
-      throw mistake(this.placeAt(error.pos[0]), pasted ?? YAML_MESSAGES[error.code] ?? `${error.message}.${hint}`);
+    if (error?.code === 'RESOURCE_EXHAUSTION') throw mistake(this.placeAt(error.pos[0]), TOO_DEEP);
+    if (error) throw this.mistakeOf(causeOf(error, plain, /json$/i.test(file)));
+    if (!isMap(this.yaml.contents)) {
+      const message = `This is not an experiment: it needs keys such as source, global and args. ${hint('"weir init KERNEL.cl" writes one.', 'Open a kernel, and Weir proposes one.')}`;
+      throw this.mistakeOf(silentSlip(this.yaml, plain) ?? { offset: 0, message });
     }
-    if (!isMap(this.yaml.contents))
-      throw mistake(
-        top,
-        `This is not an experiment: it needs keys such as source, global and args. ${hint('"weir init KERNEL.cl" writes one.', 'Open a kernel, and Weir proposes one.')}`,
-      );
 
     const parsed = experimentSchema.safeParse(this.plainData(), { reportInput: true });
     if (!parsed.success) {
+      const slip = silentSlip(this.yaml, plain);
+      if (slip) throw this.mistakeOf(slip);
       const found = parsed.error.issues.flatMap((issue) => explain(issue));
       // A misspelt key explains a missing one, so it comes first.
       found.sort((a, b) => Number(b.isKey ?? false) - Number(a.isKey ?? false));
@@ -98,6 +80,10 @@ export class ExperimentDocument {
     return this.placeAt(offset);
   }
 
+  private mistakeOf({ offset, message }: Cause): Mistake {
+    return mistake(this.placeAt(offset), message);
+  }
+
   private placeAt(offset: number): Place {
     const { line, col } = this.lines.linePos(this.isProposal ? 0 : offset);
     return { file: this.file, line, column: col };
@@ -107,13 +93,14 @@ export class ExperimentDocument {
     visit(this.yaml, {
       Node: (_, node, parents) => {
         const place = (): Place => this.placeAt(node.range?.[0] ?? 0);
-        if (parents.filter(isNode).length > MAX_NESTING) throw mistake(place(), YAML_MESSAGES.RESOURCE_EXHAUSTION);
+        if (parents.filter(isNode).length > MAX_NESTING) throw mistake(place(), TOO_DEEP);
         if (isSeq(node) && node.items.some((item, at) => isThousandsGroup(node.items[at - 1], item)))
           throw mistake(place(), 'Commas separate the items of a list. Write a number without them, as in 100003.');
         if (isScalar(node)) node.value = exactValue(node.value, node.source);
         const target = isAlias(node) && node.resolve(this.yaml);
         if (target && parents.includes(target)) throw mistake(place(), 'This alias is inside what it names.');
-        if (target === undefined) throw mistake(place(), `No anchor has this name.${QUOTE_HINT}`);
+        if (target === undefined)
+          throw mistake(place(), 'No anchor has this name. Put quotes round a value that starts with *.');
       },
     });
     try {

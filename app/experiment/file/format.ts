@@ -4,7 +4,10 @@ import type { Expression } from '../../expression/formula.ts';
 
 const expression = z
   .union([z.string(), z.number(), z.boolean()])
-  .meta({ id: 'expression', description: 'A number, or a Python-style expression.' });
+  .meta({
+    id: 'expression',
+    description: "A number, or a Python-style expression. It may use 1.5f, sizeof(float) and the source's macros.",
+  });
 const oneOrMany = <T extends z.ZodType>(item: T): z.ZodUnion<[T, z.ZodArray<T>]> => z.union([item, z.array(item)]);
 const expressions = oneOrMany(expression);
 const texts = oneOrMany(z.string());
@@ -48,7 +51,7 @@ const detailedArgument = z
     image: z.enum(['2d', '3d']).optional(),
     normalized: z.boolean().optional().describe("The kernel reads this image's integers as floats up to 1."),
     use: z.enum(['in', 'out', 'inout', 'scratch']).optional().describe('Left out: it follows from const and fill.'),
-    local: expression.optional().describe('Bytes of __local memory.'),
+    local: expression.optional().describe('Bytes of __local memory. local_x, local_y and local_z are the work-group.'),
     struct: struct.optional(),
     sampler: z
       .strictObject({
@@ -110,14 +113,24 @@ export const experimentSchema = z
       .record(name, z.union([expression, expectation]))
       .optional()
       .describe('What outputs must hold.'),
-    reference: z.strictObject(program).optional().describe('A kernel whose outputs are the right ones.'),
+    reference: z
+      .strictObject({
+        ...program,
+        values: z.record(name, value).optional().describe("One value each, in place of the case's."),
+        defines: z
+          .record(name, expression)
+          .optional()
+          .describe("All of its -D macros, with one value each. NAME: NAME takes the case's. Left out: the case's."),
+      })
+      .optional()
+      .describe('A kernel whose outputs are the right ones.'),
     bytes: expression.optional().describe('What one sample must read and write.'),
     flops: expression.optional(),
   })
   .meta({ title: 'Weir experiment' });
 
 export type ExperimentSpec = z.infer<typeof experimentSchema>;
-export type ProgramSpec = NonNullable<ExperimentSpec['reference']>;
+export type ProgramSpec = Omit<NonNullable<ExperimentSpec['reference']>, 'values' | 'defines'>;
 export type DetailedArgument = z.infer<typeof detailedArgument>;
 export type DistributionSpec = z.infer<typeof distribution>;
 export type ArgumentEntry = z.infer<typeof args>[string];

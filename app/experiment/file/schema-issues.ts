@@ -67,7 +67,9 @@ export function explain(issue: Issue, parent: Path = []): { path: Path; message:
         message:
           path.length === 0 && BROOK_AXIS.test(key)
             ? `${key} is an axis, so it belongs under values.`
-            : unknownName('key', key, keysAt(path)).message,
+            : path.length === 0 && keysAt(['args', 'any']).includes(key)
+              ? `${key} belongs to an argument. Indent it under that argument's name.`
+              : unknownName('key', key, keysAt(path)).message,
         isKey: true,
       }));
     case 'invalid_value':

@@ -1,11 +1,13 @@
 import { Formula, type Names } from '../../expression/formula.ts';
-import { formatValue, isTrue, Variable, type Value } from '../../expression/index.ts';
+import { formatValue, isTrue, Variable, type Scope, type Value } from '../../expression/index.ts';
+import { unlessThrown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
+import { Mistake, mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
 import type { AxisValue, Params } from '../../model/workloads/workload.ts';
 import type { ExperimentDocument } from './document.ts';
 import type { ValueSpec } from './format.ts';
+import { NumericNames, type SourceNumbers } from './numeric-names.ts';
 import type { Path } from './schema-issues.ts';
 
 export const MAX_AXIS_VALUES = 10_000;
@@ -26,14 +28,15 @@ interface Entry {
   name: string;
   path: Path;
   given: ValueSpec;
+  isDefine: boolean;
 }
 
-function entriesOf(group: Record<string, ValueSpec>, parent: Path): Entry[] {
+function entriesOf(group: Record<string, ValueSpec> = {}, section: Path, parents: string[] = []): Entry[] {
   return Object.entries(group).flatMap(([key, given]) => {
-    const path = [...parent, key];
+    const keys = [...parents, key];
     return typeof given === 'object' && !Array.isArray(given)
-      ? entriesOf(given, path)
-      : { name: path.slice(1).join('.'), path, given };
+      ? entriesOf(given, section, keys)
+      : { name: keys.join('.'), path: [...section, ...keys], given, isDefine: section.at(-1) === 'defines' };
   });
 }
 
@@ -49,11 +52,19 @@ export class Settings {
   /** Each after those that it is computed from. */
   readonly all: Setting[] = [];
   readonly axes: Setting[];
+  /** The language sets it, since only that can read the source. */
+  sourceNumbers: (names: Names) => SourceNumbers = () => () => undefined;
   private readonly document: ExperimentDocument;
   private readonly entries = new Map<string, Entry>();
+  private readonly numeric: NumericNames;
+  /** Those that the reference has a value of its own for. */
+  private readonly pinned = new Set<string>();
+  /** The case's defines that the reference is not built with, so that its source's macros come first. */
+  private readonly withheld: string[] = [];
 
-  constructor(document: ExperimentDocument) {
+  constructor(document: ExperimentDocument, isReference = false) {
     this.document = document;
+    this.numeric = new NumericNames(document.spec);
     const { values = {}, defines = {} } = document.spec;
     for (const entry of [...entriesOf(values, ['values']), ...entriesOf(defines, ['defines'])]) {
       if (this.entries.has(entry.name)) {
@@ -64,17 +75,32 @@ export class Settings {
       }
       this.entries.set(entry.name, entry);
     }
+    if (isReference) this.pin();
     this.addInOrder();
     this.axes = this.all.filter(({ formula }) => !formula);
+    const swept = this.axes.find(({ name, choices }) => this.pinned.has(name) && choices.size > 1);
+    if (swept) throw mistake(swept.place, `The reference takes one value of ${swept.name}, not a list.`);
   }
 
   namesFor(params: Params): Names {
     const scope = new Map<string, Value>();
-    for (const { name, choices, formula } of this.all) {
-      scope.set(name, formula ? formula.value(scope) : (choices.get(params[name]) ?? params[name]));
+    for (const { name, choices } of this.axes) {
+      const [spelling] = this.pinned.has(name) ? choices.keys() : [params[name]];
+      scope.set(name, choices.get(spelling) ?? spelling);
+    }
+    for (const { name, formula } of this.all) {
+      if (!formula) continue;
+      // Text is passed on as it is, unless the formula needs the number that it stands for.
+      const value = unlessThrown<Value | null>(() => formula.value(scope), null, Mistake);
+      scope.set(name, value ?? formula.value(this.numbersIn({ ...NO_NAMES, scope })));
     }
     const floats = this.all.filter(({ name, isFloat }) => isFloat || Number(scope.get(name)) % 1);
     return { scope, floats: new Set(floats.map(({ name }) => name)) };
+  }
+
+  /** For launches, arguments and checks: with the source's macros, and a number for text such as `1.5f`. */
+  scopeFor(params: Params): Scope {
+    return this.numbersIn(this.namesFor(params));
   }
 
   /** These names and all that they are computed from. */
@@ -95,6 +121,15 @@ export class Settings {
     // Each computes only what it needs, so that an earlier condition can guard a division.
     return formulas.map((formula) => {
       const needed = this.behind(formula.names);
+      if (this.needsSource(needed)) {
+        // A macro may be computed from any define.
+        const defines = this.all.filter(({ isDefine }) => isDefine).map(({ name }) => name);
+        const axes = [...this.behind([...needed, ...defines, ...this.numeric.inTexts])].filter((name) =>
+          scope.has(name),
+        );
+        const first = Object.fromEntries(this.axes.map(({ name, choices }) => [name, [...choices.keys()][0]]));
+        return { axes, holds: (params: Params) => isTrue(formula.value(this.scopeFor({ ...first, ...params }))) };
+      }
       const setters = [...scope]
         .filter(([name]) => needed.has(name))
         .map(([name, variable]) => {
@@ -110,6 +145,35 @@ export class Settings {
       };
       return { axes: [...needed], holds };
     });
+  }
+
+  private numbersIn(names: Names): Scope {
+    return this.numeric.scopeOf(names.scope, this.withheld, () => this.sourceNumbers(names));
+  }
+
+  private needsSource(names: Set<string>): boolean {
+    return [...names].some((name) => !this.entries.has(name) || this.numeric.mayBeNumber(name));
+  }
+
+  private pin(): void {
+    const { values, defines } = this.document.spec.reference ?? {};
+    for (const entry of this.entries.values()) {
+      if (!defines || !entry.isDefine) continue;
+      entry.isDefine = false;
+      if (!Object.hasOwn(defines, entry.name)) this.withheld.push(entry.name);
+    }
+    for (const entry of [
+      ...entriesOf(values, ['reference', 'values']),
+      ...entriesOf(defines, ['reference', 'defines']),
+    ]) {
+      const { name, given, path } = entry;
+      const shared = this.entries.get(name);
+      if (given !== name) this.pinned.add(name);
+      else if (!shared)
+        throw mistake(this.document.placeOf(path), `The experiment has no ${name}. Give its value here.`);
+      const isDefine = entry.isDefine || Boolean(shared?.isDefine);
+      this.entries.set(name, { ...(given === name && shared ? shared : entry), isDefine });
+    }
   }
 
   /** Without recursion, since a file may hold a chain of thousands, each computed from the next. */
@@ -133,20 +197,21 @@ export class Settings {
   }
 
   /** Null unless the entry is computed from others. */
-  private formulaOf({ name, path, given }: Entry): Formula | null {
+  private formulaOf({ name, path, given, isDefine }: Entry): Formula | null {
     if (typeof given !== 'string') return null;
     // A define may be any C, and so may a value that goes into a template.
     const isArithmetic = (given.match(/\b[a-z_][\w.]*(?![\w.(])|[;{]/gi) ?? []).every((word) => this.entries.has(word));
-    const formula = Formula.attempt(given, this.document.placeOf(path), path[0] === 'values' && isArithmetic);
+    const formula = Formula.attempt(given, this.document.placeOf(path), !isDefine && isArithmetic);
+    if (formula?.isWrittenAsC) return null;
     return formula?.names.length && formula.names.every((used) => used !== name && this.entries.has(used))
       ? formula
       : null;
   }
 
   /** `floats` names the settings so far that hold floats. */
-  private add({ name, path, given }: Entry, formula: Formula | null, floats: Set<string>): void {
+  private add({ name, path, given, isDefine }: Entry, formula: Formula | null, floats: Set<string>): void {
     const place = this.document.placeOf(path);
-    const setting: Setting = { name, place, isDefine: path[0] === 'defines', isFloat: false, choices: new Map() };
+    const setting: Setting = { name, place, isDefine, isFloat: false, choices: new Map() };
     if (formula) Object.assign(setting, { formula, isFloat: formula.isFloat({ ...NO_NAMES, floats }) });
     else this.addChoices(setting, given, path);
     if (setting.isFloat) floats.add(name);
@@ -170,7 +235,7 @@ export class Settings {
       throw mistake(place, 'A list holds numbers, text or lists, not maps. Use a list for each key.');
     if (typeof given === 'string' && /^(2|10)\^\d+$/.test(given)) new Formula(given, place);
     const formula = Formula.attempt(String(given), place);
-    if (!formula || formula.names.length > 0 || /^["']/.test(formula.text)) return given;
+    if (!formula || formula.names.length > 0 || formula.isWrittenAsC || /^["']/.test(formula.text)) return given;
     const value = formula.value(NO_NAMES.scope);
     // People write sizes as 1e6.
     setting.isFloat ||= formula.isFloat(NO_NAMES) && !/^\d+e\d+$/i.test(formula.text);

@@ -1,38 +1,26 @@
 // Guesses a kernel's arguments from their types, and from what its body does with them.
 import { product, VECTOR_TYPES } from '../../arrays/elements.ts';
-import { isReal } from '../../arrays/numbers.ts';
 import type { Declaration } from '../../c/declarations.ts';
 import type { Kernel } from '../../c/kernels.ts';
 import { closerOf } from '../../c/tokens.ts';
 import { numberOf, type Unit } from '../../c/unit.ts';
+import type { TypedParameter } from '../../plan/workload.ts';
 import { kindOf } from '../bind/bind.ts';
-import { sizeNamedBy } from '../file/proposal.ts';
-import { typedParameter } from '../source/scan.ts';
+import { isFilterName, isKnob, KNOB_VALUES } from './roles.ts';
+import type { Shapes } from './shapes.ts';
+import type { Layout, Names, Study } from './study.ts';
 
 interface Context {
-  unit: Unit;
-  kernel: Kernel;
-  /** The names of the launch's extents, x first. */
-  sizes: string[];
-  groupSize: number;
-  /** The buffers of which each work-item takes a whole row or column. */
-  matrices: string[];
+  study: Study;
+  layout: Layout;
+  shapes: Shapes;
+  /** As they are proposed. */
+  names: Names;
 }
 
 /** No driver takes more by value. The limits also end a struct that holds itself. */
 const MAX_NUMBERS = 4096;
 const MAX_NESTING = 6;
-
-/** The buffers with a subscript such as `i * n + k`, where `n` is a size parameter. */
-export function matricesOf({ parameters, body }: Kernel): string[] {
-  const names = parameters.flatMap(({ name }) => name?.text ?? []);
-  const isSize = (at: number): boolean => names.includes(body[at].text) && sizeNamedBy(body[at].text, ['n']) !== null;
-  const scalesBySize = (open: number): boolean =>
-    body
-      .slice(open, closerOf(body, open) - 1)
-      .some(({ text }, at) => text === '*' && [at - 1, at + 1].some((side) => isSize(open + side)));
-  return names.filter((name) => body.some(({ text }, at) => text === name && scalesBySize(at + 1)));
-}
 
 function isOnlyWritten(name: string, { body }: Kernel): boolean {
   return body.every(
@@ -62,45 +50,66 @@ function structValue(parameter: Declaration, unit: Unit): string {
   return valueOf(parameter, 0);
 }
 
-export function guessArgument(declaration: Declaration, context: Context): [spec: string, reason: string] {
-  const { unit, kernel, sizes, groupSize, matrices } = context;
-  const parameter = typedParameter(declaration, unit);
-  const { name, type, typeName, isReadOnly, bytes } = parameter;
+function guessBuffer(parameter: TypedParameter, declaration: Declaration, context: Context): [string, string] {
+  const { study, shapes, names } = context;
+  const { unit } = study.reading;
+  const [shape, use] = [shapes.ofBuffer(parameter), shapes.useOf(parameter)];
+  const layout = `${unit.baseOf(declaration) === 'void' ? 'type: float, ' : ''}shape: [${shape.join(', ')}]`;
+  const extents = shape.map((extent) => study.numberOf(extent, names));
+  const [amount, noun] = [extents.join(' x '), product(extents) === 1 ? 'element' : 'elements'];
+  const isOutput = isOnlyWritten(parameter.name, study.kernel) || (use.isWritten && !use.isRead && !use.isAtomic);
+  if (!parameter.isReadOnly && isOutput) return [`{ ${layout} }`, `is an output of ${amount} ${noun}`];
+  // A random struct is made of floats, whose bits would be wild as indices.
+  const isOfIndices = unit
+    .membersOf(declaration)
+    ?.every((member) => /^u?(char|short|int|long)/.test(unit.baseOf(member)));
+  if (use.isAtomic || isOfIndices) return [`{ ${layout}, fill: zeros }`, `has ${amount} ${noun} of zeros`];
+  const warning = use.isReadBeforeStart ? ', but the kernel reads before the first of them' : '';
+  return [`{ ${layout}, fill: random }`, `has ${amount} random ${noun}${warning}`];
+}
+
+export function guessArgument(parameter: TypedParameter, context: Context): [spec: string, reason: string] {
+  const { study, layout, shapes, names } = context;
+  const { kernel, sizes } = study;
+  const [{ unit }, declaration] = [study.reading, kernel.parameters[study.parameters.indexOf(parameter)]];
+  const { name, type, typeName, isReadOnly } = parameter;
   switch (kindOf(parameter)) {
-    case 'buffer': {
-      const [extents, part] = matrices.includes(name) ? [[...sizes, ...sizes], 'row'] : [sizes.toReversed(), 'element'];
-      const layout = `${unit.baseOf(declaration) === 'void' ? 'type: float, ' : ''}shape: [${extents.join(', ')}]`;
-      if (!isReadOnly && isOnlyWritten(name, kernel))
-        return [`{ ${layout} }`, `is an output with one ${part} for each work-item`];
-      // A random struct is made of floats, whose bits would be wild as indices.
-      if (unit.membersOf(declaration)?.every((member) => /^u?(char|short|int|long)/.test(unit.baseOf(member))))
-        return [`{ ${layout}, fill: zeros }`, `holds one ${part} of zeros for each work-item`];
-      return [`{ ${layout}, fill: random }`, `holds one random ${part} for each work-item`];
-    }
+    case 'buffer':
+      return guessBuffer(parameter, declaration, context);
     case 'image': {
       const access = kernel.body.find(
         ({ text }, at) => /_image(ui|i|f)$/.test(text) && kernel.body[at + 2]?.text === name,
       );
       const suffix = access?.text.split('_image')[1];
       const [element, rank] = [suffix === 'ui' ? 'uint4' : suffix === 'i' ? 'int4' : 'float4', Number(typeName[5])];
-      const extents = sizes.slice(0, rank).toReversed().join(', ');
+      const isFilter = isReadOnly && isFilterName(name) && !/mask/i.test(name);
+      const extents = sizes
+        .slice(0, rank)
+        .map((size) => (isFilter ? KNOB_VALUES.window[0] : size))
+        .toReversed()
+        .join(', ');
       return [
         `{ image: ${rank}d, type: ${element}, shape: [${extents}]${isReadOnly ? ', fill: random' : ''} }`,
         `is an image of ${element}`,
       ];
     }
-    case 'local':
-      if (matrices.length > 0) return [`{ local: ${sizes[0]} * ${bytes ?? 16} }`, 'holds one row'];
-      return [`{ local: ${groupSize} * ${bytes ?? 16} }`, 'has one element for each work-item of a group'];
+    case 'local': {
+      const count = shapes.ofLocal(parameter);
+      const size = type ? `sizeof(${unit.baseOf(declaration)})` : (study.reading.sizeOf(declaration)?.bytes ?? 16);
+      return [`{ local: ${count} * ${size} }`, `has ${study.numberOf(count, names)} elements of local memory`];
+    }
     case 'sampler':
       return ['{ sampler: { filter: nearest } }', 'takes the nearest texel'];
     case 'struct':
       if (unit.baseOf(declaration).startsWith('enum ')) return ['1', 'is 1'];
       return [structValue(declaration, unit), 'has 1 in every field'];
     default: {
-      if (type && isReal(type.element)) return ['0.5', 'is 0.5'];
-      const size = (bytes ?? 0) >= 4 && sizeNamedBy(name, sizes);
-      return size ? [size, `is the size ${size}`] : ['1', 'is 1'];
+      const scalar = study.scalars.find((each) => each.name === name);
+      if (!scalar) return ['0.5', 'is 0.5'];
+      if (isKnob(scalar.role)) return [name, `is ${KNOB_VALUES[scalar.role][0]}`];
+      const given = study.argumentOf(scalar, layout);
+      const text = new Set(given).size > 1 ? `[${given.join(', ')}]` : given[0];
+      return [text, scalar.role === 'size' ? `is the size ${text}` : `is ${study.numberOf(given[0], names)}`];
     }
   }
 }

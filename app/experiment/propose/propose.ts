@@ -1,55 +1,32 @@
 import { dirname, resolve } from 'node:path';
-import { product, roundUp } from '../../arrays/elements.ts';
-import { openclKernels, requiredGroupOf, type Kernel } from '../../c/kernels.ts';
-import { originsOf } from '../../model/line-map.ts';
+import { openclKernels, type Kernel } from '../../c/kernels.ts';
 import { SourceError, spell } from '../../c/tokens.ts';
-import { likelyUnit, numberOf, type Unit } from '../../c/unit.ts';
 import { UnknownNameError } from '../../expression/index.ts';
 import { isBrookPath } from '../../model/experiments/experiment.ts';
 import { mistake, topOf } from '../../model/experiments/mistake.ts';
-import type { TypedParameter } from '../../plan/workload.ts';
+import { originsOf } from '../../model/line-map.ts';
+import { cached } from '../../model/lists.ts';
 import { proposeForBrook } from '../brook/propose.ts';
 import type { Files } from '../file/files.ts';
 import { closingLines, openingLines, type Proposal } from '../file/proposal.ts';
 import { Assembler } from '../source/assemble.ts';
-import { typedParameter } from '../source/scan.ts';
-import { guessArgument, matricesOf } from './arguments.ts';
+import { Reading } from '../source/reading.ts';
+import { guessArgument } from './arguments.ts';
+import { chooseLayout, hasGroups, USUAL_GROUPS } from './layout.ts';
+import { missingMacros, type MissingMacro } from './macros.ts';
+import { chooseProblem } from './problem.ts';
+import { isKnob, roleOf } from './roles.ts';
+import { rankOf, Study } from './study.ts';
 
-/**
- * Square and cubic, so that a size parameter is right whichever extent it means. With `constantSide`, a buffer of
- * float4 still fits the 64 KiB of constant memory that every device has.
- */
-const DOMAINS = [
-  { sizes: ['n'], side: 2 ** 20, constantSide: 1024, group: [64] },
-  { sizes: ['w', 'h'], side: 512, constantSide: 32, group: [8, 8] },
-  { sizes: ['w', 'h', 'd'], side: 64, constantSide: 16, group: [4, 4, 4] },
-];
+interface Options {
+  kernel?: string;
+  /** Where the text will be saved. */
+  folder?: string;
+}
+
 const TEMPLATE_VALUE = 4;
-
-/** The bodies of a kernel and of the functions that it calls. */
-function codeOf({ body }: Kernel, unit: Unit): string {
-  const functions = Map.groupBy(
-    unit.declarations.filter(({ scope }) => scope !== null),
-    ({ name }) => name?.text,
-  );
-  const bodies = [body];
-  for (const tokens of bodies)
-    for (const { text } of tokens) {
-      for (const { function: found, end } of functions.get(text) ?? [])
-        bodies.push(unit.tokens.slice(found?.body ?? end, end));
-      functions.delete(text);
-    }
-  return bodies.map(spell).join('\n');
-}
-
-function rankOf(code: string, parameters: TypedParameter[]): number {
-  const used = Array.from(
-    code.matchAll(/get_(?:global|local|group)_id ?\( ?([012])/g),
-    (found) => Number(found[1]) + 1,
-  );
-  const images = parameters.map(({ kind, typeName }) => (kind === 'image' ? Number(typeName[5]) : 1));
-  return Math.max(1, ...new Set(used), ...images);
-}
+/** A macro that chooses a branch may bring further ones to light. */
+const MACRO_ROUNDS = 3;
 
 /** Renders a template by giving a small number to each name that it turns out to want. */
 function sourceOf(files: Files): { source: string; wanted: string[] } {
@@ -66,14 +43,47 @@ function sourceOf(files: Files): { source: string; wanted: string[] } {
   }
 }
 
-function unitOf(source: string, file: string): Unit {
+function readingOf(source: string, file: string, macros: MissingMacro[]): Reading {
   try {
-    return likelyUnit(source, {});
+    return new Reading(source, Object.fromEntries(macros.map(({ name, value }) => [name, value])));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     const origin = originsOf(source)[error.place.line] ?? { file, line: 1 };
     throw mistake({ ...error.place, line: origin.line, file: resolve(dirname(file), origin.file) }, error.message);
   }
+}
+
+function kernelIn({ unit }: Reading, wanted: string | undefined, file: string): Kernel {
+  const kernels = openclKernels(unit);
+  const kernel = kernels.find(({ name }) => name === (wanted ?? name));
+  if (kernel) return kernel;
+  const cause =
+    kernels.length > 0
+      ? `There is no kernel ${wanted}. Choose from: ${kernels.map(({ name }) => name).join(', ')}.`
+      : 'No "__kernel void NAME(...) {" was found. If it needs a macro from outside, write an experiment file.';
+  throw mistake(topOf(file), cause);
+}
+
+/** Reads the source with a guess for each macro that it lacks. Sizes stay undefined, so that trials can vary them. */
+function studyOf(source: string, file: string, wanted?: string): { study: Study; macros: MissingMacro[] } {
+  const macros: MissingMacro[] = [];
+  const isOpen = ({ name, use }: MissingMacro): boolean =>
+    use === 'number' && (roleOf(name) === 'size' || isKnob(roleOf(name)));
+  let reading = readingOf(source, file, []);
+  for (let round = 0; round < MACRO_ROUNDS; round++) {
+    const first = openclKernels(reading.unit).find(({ name }) => name === (wanted ?? name));
+    const found = missingMacros(reading, first ? rankOf(first, reading.unit) : 1);
+    const added = found.filter(({ name }) => !macros.some((macro) => macro.name === name));
+    if (added.length === 0) break;
+    macros.push(...added);
+    reading = readingOf(
+      source,
+      file,
+      macros.filter((macro) => !isOpen(macro)),
+    );
+  }
+  const names = (open: boolean): string[] => macros.filter((macro) => isOpen(macro) === open).map(({ name }) => name);
+  return { study: new Study(reading, kernelIn(reading, wanted, file), names(false), names(true)), macros };
 }
 
 /** Dotted names as lines of nested YAML. */
@@ -85,63 +95,51 @@ function nestedValues(names: string[]): string[] {
   });
 }
 
-/** Guesses an experiment from a kernel's signature. `folder` is where the text will be saved. */
-export function propose(files: Files, options: { kernel?: string; folder?: string } = {}): Proposal {
-  const { file } = files.snapshot;
-  if (isBrookPath(file)) return proposeForBrook(files, options);
-  const { source, wanted } = sourceOf(files);
-  const unit = unitOf(source, file);
-  const kernels = openclKernels(unit);
-  const kernel = kernels.find(({ name }) => name === (options.kernel ?? name));
-  const names = kernels.map(({ name }) => name).join(', ');
-  if (!kernel) {
-    const cause =
-      kernels.length > 0
-        ? `There is no kernel ${options.kernel}. Choose from: ${names}.`
-        : 'No "__kernel void NAME(...) {" was found. If it needs a macro from outside, write an experiment file.';
-    throw mistake(topOf(file), cause);
-  }
-  const parameters = kernel.parameters.map((declaration) => typedParameter(declaration, unit));
-  const code = codeOf(kernel, unit);
-  const rank = rankOf(code, parameters);
-  const { sizes, group: usual } = DOMAINS[rank - 1];
-  const required = requiredGroupOf(kernel)?.map(numberOf);
-  const group = usual.map((size, axis) => required?.[axis] || size);
-  const hasGroups =
-    required !== undefined ||
-    /\b(get_local_(id|size)|barrier|(__)?local)\b/.test(code) ||
-    parameters.some(({ kind }) => kind === 'local');
-  const matrices = rank === 1 ? matricesOf(kernel) : [];
-  const { side, constantSide } = DOMAINS[matrices.length > 0 ? 1 : rank - 1];
-  const hasConstants = parameters.some(({ kind }) => kind === 'constant');
-  const extents = group.map((size) => roundUp(hasConstants ? constantSide : side, size));
-  const context = { unit, kernel, sizes, groupSize: product(group), matrices };
-  const guesses = kernel.parameters.map((declaration, at) => {
-    const [spec, reason] = guessArgument(declaration, context);
-    const [written, base] = [spell(declaration.tokens), unit.baseOf(declaration)];
-    const isAlias = parameters[at].type && !new RegExp(`\\b(${base}|unsigned)\\b`).test(written);
-    return { name: parameters[at].name, spec, reason, written: isAlias ? `${written}, of ${base}` : written };
+function proposalOf(source: string, wanted: string[], file: string, options: Options): Proposal {
+  const { study, macros } = studyOf(source, file, options.kernel);
+  const { kernel, parameters, sizes, reading } = study;
+  const kernels = openclKernels(reading.unit).map(({ name }) => name);
+  const problem = chooseProblem(study, chooseLayout(study));
+  const { layout, names } = problem;
+  const guesses = parameters.map((parameter, at) => {
+    const [spec, reason] = guessArgument(parameter, { study, ...problem });
+    const [written, base] = [spell(kernel.parameters[at].tokens), reading.unit.baseOf(kernel.parameters[at])];
+    const isAlias = parameter.type && !new RegExp(`\\b(${base}|unsigned)\\b`).test(written);
+    return { name: parameter.name, spec, reason, written: isAlias ? `${written}, of ${base}` : written };
   });
-  const templateValues = wanted.filter((name) => !sizes.includes(name));
+  const defines = macros.map(({ name, value }) => {
+    const scalar = study.scalars.find((each) => each.name === name);
+    if (!scalar) return { name, value };
+    return { name, value: isKnob(scalar.role) ? String(names[name]) : study.argumentOf(scalar, layout)[0] };
+  });
+  const knobs = study.knobs.map(({ name }) => name).filter((name) => !macros.some((macro) => macro.name === name));
+  const values = [...(study.hasFixedSizes ? [] : sizes), ...knobs];
+  const templateValues = wanted.filter((name) => !values.includes(name));
+  const spelt = (extents: string[]): string => extents.map((text) => study.numberOf(text, names)).join(' x ');
+  const group = hasGroups(study) ? layout.group : null;
 
   const assumptions = [
-    ...(kernels.length > 1 && !options.kernel ? [`${kernel.name} runs, as the first of ${names}.`] : []),
-    `There are ${extents.join(' x ')} work-items${hasGroups ? `, in groups of ${group.join(' x ')}` : ''}.`,
+    ...(kernels.length > 1 && !options.kernel ? [`${kernel.name} runs, as the first of ${kernels.join(', ')}.`] : []),
+    `There are ${spelt(layout.global)} work-items${group ? `, in groups of ${spelt(group)}` : ''}.`,
     ...templateValues.map((name) => `The template's ${name} is ${TEMPLATE_VALUE}.`),
+    ...defines.map(({ name, value }) => `The macro ${name}, which the source does not define, is ${value}.`),
     ...guesses.map(({ name, reason }) => `${name} ${reason}.`),
   ];
+  const valueLines = [...values.map((name) => `${name}: ${names[name]}`), ...nestedValues(templateValues)];
   const lines = [
     ...openingLines(file, options.folder),
-    `kernel: ${kernel.name}${kernels.length > 1 ? ` # one of ${names}` : ''}`,
+    `kernel: ${kernel.name}${kernels.length > 1 ? ` # one of ${kernels.join(', ')}` : ''}`,
     '',
     '# A list is an axis: each of its values is run.',
-    'values:',
-    ...sizes.map((name, axis) => `  ${name}: ${extents[axis]}`),
-    ...nestedValues(templateValues).map((line) => `  ${line}`),
-    '# defines: { TILE: [8, 16] } # the same, and also -D macros',
+    ...(valueLines.length > 0 ? ['values:', ...valueLines.map((line) => `  ${line}`)] : []),
+    ...(defines.length > 0
+      ? ['defines: # the same, and also -D macros', ...defines.map(({ name, value }) => `  ${name}: ${value}`)]
+      : ['# defines: { TILE: [8, 16] } # the same, and also -D macros']),
     '',
-    `global: [${sizes.join(', ')}] # x first`,
-    `${hasGroups ? '' : '# '}local: [${group.join(', ')}]${hasGroups ? '' : ' # left out: the driver chooses'}`,
+    `global: [${layout.global.join(', ')}] # x first`,
+    group
+      ? `local: [${group.join(', ')}]`
+      : `# local: [${USUAL_GROUPS[study.rank - 1].join(', ')}] # left out: the driver chooses`,
     '',
     "# Shapes are as NumPy's, slowest first. Types come from the kernel.",
     'args:',
@@ -149,4 +147,18 @@ export function propose(files: Files, options: { kernel?: string; folder?: strin
     ...closingLines('Say what is right, and a wrong result gets no time.', sizes),
   ];
   return { text: `${lines.join('\n')}\n`, assumptions };
+}
+
+/** A run asks several times, and an editor after each change. */
+const kept = new Map<string, Proposal>();
+const MOST_KEPT = 8;
+
+/** Guesses an experiment from what a kernel does with its parameters. */
+export function propose(files: Files, options: Options = {}): Proposal {
+  const { file } = files.snapshot;
+  if (isBrookPath(file)) return proposeForBrook(files, options);
+  const { source, wanted } = sourceOf(files);
+  const key = JSON.stringify([source, wanted, file, options]);
+  if (kept.size > MOST_KEPT) kept.clear();
+  return cached(kept, key, () => proposalOf(source, wanted, file, options));
 }

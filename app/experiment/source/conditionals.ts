@@ -8,7 +8,7 @@ import { mentionsOf, type Directive } from './directives.ts';
 export type Truth = boolean | null;
 
 /** Names that a compiler or its headers may define. In OpenCL's headers, many functions are macros. */
-const COMPILERS_OWN =
+export const COMPILERS_OWN =
   /^([_a-z]|(CLK?|FP|FLT|DBL|HALF|M|CU[A-Z]*|NV[A-Z]*|POCL|LLVM|CLANG|INTEL|AMD|ATOMIC|HUGE)_)|^U?(S?CHAR|SHRT|INT\d*|L?LONG|SIZE)_(MAX|MIN|BIT)$|^(NAN|INFINITY|MAXFLOAT|NULL|WIN32|ENDIAN_LITTLE)$/;
 
 const MAX_DEPTH = 256;

@@ -1,0 +1,208 @@
+// Chooses the work-group and the number of work-items, by trying the likely ones on the kernel.
+import { product } from '../../arrays/elements.ts';
+import { requiredGroupOf } from '../../c/kernels.ts';
+import { has, type Token } from '../../c/tokens.ts';
+import { numberOf } from '../../c/unit.ts';
+import { sum } from '../../model/lists.ts';
+import { axisOf, roleOf } from './roles.ts';
+import type { Layout, Study } from './study.ts';
+import type { Trace } from './trace.ts';
+
+interface Extent {
+  text: string;
+  value: number;
+  score: number;
+}
+
+export const USUAL_GROUPS = [[64], [16, 16], [4, 4, 4]];
+const MAX_GROUP = 1024;
+const MAX_GROUPS_TRIED = 24;
+const MAX_ITEMS_EACH = 64;
+const MAX_TILE = 128;
+/** How many rings of a work-group may do nothing but load a halo. */
+const MAX_HALO = 8;
+/** A work-item that does more is too slow to follow through many launches. */
+const MAX_STEPS_SEARCHED = 100_000;
+const GROUP_WORDS = /^(get_(local_(id|size)|group_id|num_groups)|(work_group_)?barrier|(__)?local)$/;
+
+const combinations = <T>(lists: T[][]): T[][] =>
+  lists.reduce<T[][]>((all, list) => all.flatMap((chosen) => list.map((item) => [...chosen, item])), [[]]);
+
+/** Whether the kernel cares what its work-group is. */
+export function hasGroups({ kernel, code, parameters }: Study): boolean {
+  return requiredGroupOf(kernel) !== null || has(code, GROUP_WORDS) || parameters.some(({ kind }) => kind === 'local');
+}
+
+function requiredGroup({ kernel, rank, reading, macros }: Study): Extent[] | undefined {
+  // A macro's tokens have the place where its name was written.
+  const written = ({ place }: Token): string | undefined =>
+    reading.lines.flat().find((token) => token.place.line === place.line && token.place.column === place.column)?.text;
+  return requiredGroupOf(kernel)
+    ?.slice(0, rank)
+    .map((tokens) => {
+      const [value, name] = [numberOf(tokens) || 1, tokens.length > 0 && written(tokens[0])];
+      return {
+        text: macros.find((macro) => macro.name === name && macro.value === value)?.name ?? String(value),
+        value,
+        score: 0,
+      };
+    });
+}
+
+function extentsAlong(study: Study, axis: number): Extent[] {
+  const { rank, macros, code } = study;
+  const hasOwn = macros.some(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
+  const named = macros.flatMap(({ name, value, isUsed, isPlain }) => {
+    if (hasOwn && !isUsed) return [];
+    const isLikely = roleOf(name) === 'group' && !/MAX|NUM_(GROUPS|BLOCKS)|LOG/i.test(name);
+    if (value > MAX_GROUP || (!isLikely && (!isUsed || value < 4 || roleOf(name) !== 'other'))) return [];
+    const fit = axisOf(name) === undefined || rank === 1 ? 0 : axisOf(name) === axis ? 1 : -3;
+    const kind = !isLikely ? -1 : /WG|GROUP|LOCAL_SIZE|THREADS/i.test(name) ? 5 : 4;
+    return {
+      text: name,
+      value,
+      score: kind + fit + Number(isUsed) + Number(isPlain) - Number(Math.log2(value) % 1 > 0),
+    };
+  });
+  // An array of the kernel's own is usually as large as the group allows, and a larger group would overflow it.
+  const hasArrays = has(code, /^(__)?local$/);
+  const numbers = [1024, 512, 256, 128, 64, 32, 16, 8, 4].flatMap((value) => {
+    const [isUsual, isWritten] = [
+      value === USUAL_GROUPS[rank - 1][0],
+      has(code, new RegExp(`^(${value}|${value + 1})$`)),
+    ];
+    if (value ** rank > MAX_GROUP || (value ** rank > 256 && !isWritten)) return [];
+    return {
+      text: String(value),
+      value,
+      score: hasArrays ? Math.log2(value) / 10 + Number(isWritten) : Number(isUsual),
+    };
+  });
+  return [...named, ...numbers].sort((a, b) => b.score - a.score).slice(0, 8);
+}
+
+/** The likeliest first. */
+function groupsOf(study: Study): Extent[][] {
+  const axes = [0, 1, 2].slice(0, study.rank);
+  if (!hasGroups(study)) return [axes.map(() => ({ text: '8', value: 8, score: 0 }))];
+  const required = requiredGroup(study);
+  if (required?.length === study.rank) return [required];
+  const scoreOf = (group: Extent[]): number =>
+    sum(group, ({ score, text }) => score + Number(text === group[0].text) / 2);
+  return combinations(axes.map((axis) => extentsAlong(study, axis)))
+    .filter((group) => product(group.map(({ value }) => value)) <= MAX_GROUP)
+    .sort((a, b) => scoreOf(b) - scoreOf(a))
+    .slice(0, MAX_GROUPS_TRIED);
+}
+
+/** `size // 4`, through a macro where one is likely to be the reason. */
+function divided({ macros }: Study, size: string, factor: number, { text, value }: Extent): string {
+  if (factor === 1) return size;
+  const find = (role: string, wanted: number): string | undefined =>
+    macros.find((macro) => macro.isUsed && macro.value === wanted && roleOf(macro.name) === role)?.name;
+  const [items, tile] = [find('items', factor), /^\d/.test(text) ? undefined : find('group', factor * value)];
+  return !items && tile ? `${size} // ${tile} * ${text}` : `${size} // ${items ?? find('other', factor) ?? factor}`;
+}
+
+function* layoutsOf(study: Study, extents: Extent[]): Generator<Layout> {
+  const { sizes, rank, parameters, macros } = study;
+  const splitsVectors = !parameters.some(({ kind }) => kind === 'image');
+  const widths = parameters.map((each) => (each.kind === 'global' ? study.unitOf(each, { splitsVectors }).width : 1));
+  const scales = new Set([Math.max(1, ...widths), 1]);
+  const own = macros.filter(({ name, isUsed }) => isUsed && roleOf(name) === 'items').map(({ value }) => value);
+  const factors = combinations(extents.map(() => [...new Set([1, 2, 4, 8, 16, 32, 64, ...own])]))
+    .filter((each) => product(each) <= MAX_ITEMS_EACH)
+    .sort((a, b) => product(a) - product(b));
+  // A launch of one dimension may take a picture's points, its rows or its columns.
+  const domains = sizes.length > rank ? [[sizes.join(' * ')], [sizes[1]], [sizes[0]]] : [sizes];
+  for (const [each, domain] of factors.flatMap((each) => domains.map((domain) => [each, domain] as const))) {
+    const global = extents.map((extent, axis) => divided(study, domain[axis], each[axis], extent));
+    const spans = extents.map(({ value }, axis) => value * each[axis]);
+    if (rank > 1 && Math.max(...spans) > MAX_TILE && product(each) > 1) continue;
+    for (const scale of scales) yield { group: extents.map(({ text }) => text), global, spans, scale, splitsVectors };
+  }
+}
+
+/** Of each buffer that was touched: how far, as a part of an array with one number for each point. */
+function sharesOf(
+  study: Study,
+  layout: Layout,
+  { reach }: Trace,
+  points: number,
+): { share: number; isWritten: boolean }[] {
+  return study.parameters.flatMap((parameter) => {
+    const found = parameter.kind !== 'local' && reach.get(parameter.name);
+    const share = found ? found.end / study.unitOf(parameter, layout).bytes / points : 0;
+    return found && share ? { share, isWritten: Boolean(found.isWritten) } : [];
+  });
+}
+
+/** Whether the last work-item ends just where the data does. */
+function isExact(study: Study, layout: Layout): boolean {
+  const names = study.smallNames(layout);
+  const launch = study.launchOf(layout, names);
+  const of = (item: number[]): ReturnType<typeof sharesOf> =>
+    sharesOf(study, layout, study.tracer.trace(launch, [item]), study.points(names));
+  const last = of(launch.global.map((size) => size - 1));
+  const written = last.filter(({ isWritten }) => isWritten);
+  if (!last.some(({ share }) => share === 1) || !written.every(({ share }) => Number.isInteger(1 / share)))
+    return false;
+  if (written.some(({ share }) => share === 1)) return true;
+  const writesElsewhere =
+    written.length === 0 && of(launch.local.map((size) => size - 1)).some(({ isWritten }) => isWritten);
+  return !writesElsewhere && last.every(({ share }) => share < 2);
+}
+
+/** Where a group is larger than its tile, and its outer work-items only load the halo. */
+function withHalo(study: Study): Layout | undefined {
+  const tiles = study.macros.filter(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
+  for (const [outer, inner] of combinations([tiles, tiles])) {
+    const rings = outer.value - inner.value;
+    if (rings <= 0 || rings > MAX_HALO || outer.value ** study.rank > MAX_GROUP || study.tracer.isTired) continue;
+    const sizes = study.sizes.slice(0, study.rank);
+    const global = sizes.map((size) => `ceil(${size} / ${inner.name}) * ${outer.name}`);
+    const layout = {
+      group: sizes.map(() => outer.name),
+      global,
+      spans: sizes.map(() => inner.value),
+      scale: 1,
+      splitsVectors: false,
+    };
+    const names = study.smallNames(layout);
+    const launch = study.launchOf(layout, names);
+    const writes = (items: number[][]): number[] => {
+      const trace = study.tracer.trace(launch, items);
+      return trace.overflows
+        ? [NaN]
+        : sharesOf(study, layout, trace, study.points(names)).flatMap(({ share, isWritten }) =>
+            isWritten ? share : [],
+          );
+    };
+    const diagonal = Array.from({ length: rings + 1 }, (_, ring) => launch.global.map((size) => size - 1 - ring));
+    if (writes([launch.local.map((size) => size - 1)]).length === 0 && writes(diagonal).includes(1)) return layout;
+  }
+}
+
+export function chooseLayout(study: Study): Layout {
+  const halo = hasGroups(study) && !requiredGroupOf(study.kernel) && withHalo(study);
+  if (halo) return halo;
+  const groups = groupsOf(study);
+  const plain = (extents: Extent[]): Layout => {
+    const [first] = layoutsOf(study, extents);
+    return { ...first, scale: 1, splitsVectors: false };
+  };
+  let fallback: Layout | undefined;
+  for (const extents of groups) {
+    const simplest = plain(extents);
+    const launch = study.launchOf(simplest, study.smallNames(simplest));
+    const { overflows, steps } = study.tracer.trace(launch, [launch.local.map((size) => size - 1)]);
+    if (overflows) continue;
+    fallback ??= simplest;
+    if (steps > MAX_STEPS_SEARCHED || !study.parameters.some(({ kind }) => kind === 'global')) break;
+    for (const layout of layoutsOf(study, extents)) {
+      if (study.tracer.isTired) return fallback;
+      if (isExact(study, layout)) return layout;
+    }
+  }
+  return fallback ?? plain(groups[0]);
+}

@@ -1,0 +1,126 @@
+// The macros of a source: those that it defines as numbers, and those that it leaves to its host program.
+import { parametersIn } from '../../c/declarations.ts';
+import { has, tokenize, type Token } from '../../c/tokens.ts';
+import { QUALIFIER } from '../../c/unit.ts';
+import { COMPILERS_OWN } from '../source/conditionals.ts';
+import { mentionsOf } from '../source/directives.ts';
+import type { Reading } from '../source/reading.ts';
+import { isKnob, KNOB_VALUES, roleOf } from './roles.ts';
+
+export interface MissingMacro {
+  name: string;
+  /** For a size, a stand-in until the launch is known. */
+  value: string;
+  use: 'type' | 'number' | 'condition';
+}
+
+/** Any other name that is not declared is more likely a slip, which the compiler should report. */
+const MACRO_NAME =
+  /^[A-Z][A-Z\d_]*$|^(block|tile)_size(_[xyz])?$|^(filter|image)_(width|height)$|^(real|dtype|data_t|real_t)$/;
+const KEYWORD = /^(return|case|else|do|sizeof|goto)$/;
+const REAL_NAME = /ALPHA|BETA|GAMMA|SIGMA|SCALE|EPS|FACTOR|THRESH|COEF|^D[TXYZ]$/;
+
+const isOurs = (name: string): boolean => MACRO_NAME.test(name) && (/^[a-z]/.test(name) || !COMPILERS_OWN.test(name));
+
+function guessFor(name: string, rank: number): string {
+  const role = roleOf(name);
+  if (REAL_NAME.test(name)) return '0.5f';
+  if (/(^|_)PI$/.test(name)) return '3.14159265f';
+  if (isKnob(role)) return String(KNOB_VALUES[role][0]);
+  if (role === 'group') return String(/_z$/i.test(name) && rank < 3 ? 1 : [64, 16, 4][rank - 1]);
+  return { size: '512', items: '4', offset: '0', other: /ITER|STEPS/.test(name) ? '16' : '1' }[role];
+}
+
+function typeFor(name: string): string {
+  const width = /\D(2|4|8|16)$/.exec(name)?.[1] ?? (name.includes('VEC') ? '4' : '');
+  return (/(^|_)U?INT|INDEX/.test(name) ? 'int' : 'float') + width;
+}
+
+function declaredIn({ unit }: Reading): Set<string> {
+  const names = unit.declarations.flatMap((declaration) => {
+    const { name, type, scope, members, function: found } = declaration;
+    const parameters = found?.body ? parametersIn(unit.tokens.slice(found.open + 1, found.close)) : [];
+    const isDeclaration = scope !== null || (type.length > 0 && type.every(isWordOfType));
+    return [isDeclaration ? name : undefined, ...[...parameters, ...(members ?? [])].map((inner) => inner.name)];
+  });
+  const assigned = unit.tokens.filter(
+    (_, at) => unit.tokens[at + 1]?.text === '=' || /^(struct|union|enum|goto)$/.test(unit.tokens[at - 1]?.text),
+  );
+  return new Set([...names, ...assigned].flatMap((name) => name?.text ?? []));
+}
+
+const isWordOfType = ({ kind, text }: Token): boolean => text === '*' || (kind === 'name' && !KEYWORD.test(text));
+
+function isUsedAsType(tokens: Token[], at: number): boolean {
+  const [before, after, beyond] = [-1, 1, 2].map((step) => tokens.at(at + step));
+  if (after?.kind === 'name' || QUALIFIER.test(before?.text ?? '')) return true;
+  const isCast = before?.text === '(' && after?.text === ')' && /^(name|number)$/.test(beyond?.kind ?? '');
+  return (isCast && /TYPE|REAL|^T$/i.test(tokens[at].text)) || before?.text === 'typedef';
+}
+
+/** Those that only an `#if` reads. As 0 they mean what they do undefined, unless each branch wants another value. */
+function switchesIn({ text }: Reading): MissingMacro[] {
+  const lines = Array.from(text.matchAll(/^\s*#\s*(\w+)(.*)/gm), ([, name, rest]) => ({
+    name,
+    operands: tokenize(rest),
+  }));
+  const conditions = lines.filter(({ name }) => /^(el)?if/.test(name));
+  const settled = new Set([
+    ...lines.filter(({ name }) => name === 'define').map(({ operands }) => operands.at(0)?.text),
+    ...conditions.flatMap((line) => mentionsOf(line).tested),
+  ]);
+  const read = new Set(conditions.flatMap((line) => mentionsOf(line).read));
+  return [...read]
+    .filter((name) => isOurs(name) && !settled.has(name))
+    .map((name) => {
+      const compared = conditions.flatMap(({ operands }) =>
+        operands.filter(
+          (token, at) => token.kind === 'number' && operands[at - 1]?.text === '==' && operands[at - 2]?.text === name,
+        ),
+      );
+      return { name, value: compared.length > 1 ? compared[0].text : '0', use: 'condition' };
+    });
+}
+
+/** What the source uses and never defines, with a guess for each. `rank` is that of the launch. */
+export function missingMacros(reading: Reading, rank: number): MissingMacro[] {
+  const declared = declaredIn(reading);
+  const tokens = reading.unit.tokens.flatMap((token) =>
+    token.kind !== 'directive'
+      ? token
+      : token.text.startsWith('#pragma unroll')
+        ? tokenize(`(${token.text.slice(14)});`)
+        : [],
+  );
+  const found = new Map<string, MissingMacro>();
+  for (const [at, { text: name, kind }] of tokens.entries()) {
+    const isMember = has(tokens.slice(at - 1, at), /^(\.|->)$/);
+    if (kind !== 'name' || !isOurs(name) || declared.has(name) || isMember || tokens[at + 1]?.text === '(') continue;
+    if (isUsedAsType(tokens, at)) found.set(name, { name, value: typeFor(name), use: 'type' });
+    else if (!found.has(name)) found.set(name, { name, value: guessFor(name, rank), use: 'number' });
+  }
+  for (const macro of switchesIn(reading)) {
+    const known = found.get(macro.name);
+    found.set(macro.name, known && macro.value === '0' ? { ...known, use: 'condition' } : macro);
+  }
+  return [...found.values()];
+}
+
+/** The macros with a whole value, of the source and of `given`. `isUsed` where the lines of `code` mention one. */
+export function numericMacros(
+  reading: Reading,
+  given: string[],
+  code: Token[],
+): { name: string; value: number; isUsed: boolean; isPlain: boolean }[] {
+  const bodies = new Map(reading.definitions.map(({ name, body }) => [name, body]));
+  const lines = new Set(code.map(({ place }) => place.line));
+  const used = new Set(
+    reading.lines.flatMap((line) => (lines.has(line[0].place.line) ? line.map(({ text }) => text) : [])),
+  );
+  for (const name of used) bodies.get(name)?.forEach(({ text }) => used.add(text));
+  return [...new Set([...given, ...bodies.keys()])].flatMap((name) => {
+    const [value, body] = [reading.numberOf(name), bodies.get(name) ?? []];
+    const isWhole = typeof value === 'number' && Number.isInteger(value) && value > 0 && !has(body, /^\d*\./);
+    return isWhole ? { name, value, isUsed: used.has(name), isPlain: !body.some(({ kind }) => kind === 'name') } : [];
+  });
+}

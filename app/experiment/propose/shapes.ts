@@ -1,0 +1,180 @@
+// Gives each array the simplest size that holds all that the kernel touches of it, in trials of several sizes.
+import { product } from '../../arrays/elements.ts';
+import { sum } from '../../model/lists.ts';
+import type { TypedParameter } from '../../plan/workload.ts';
+import { axisOf, roleOf, type Role } from './roles.ts';
+import type { Layout, Names, Study } from './study.ts';
+import type { Reach, Trace } from './trace.ts';
+
+export interface Trial {
+  names: Names;
+  trace: Trace;
+}
+
+/** Random whole numbers are less than this, so an array that they index needs no more. */
+const RANDOM_RANGE = 256;
+
+const grouped = (text: string): string => (/ [-+] /.test(text) ? `(${text})` : text);
+
+export class Shapes {
+  private readonly study: Study;
+  private readonly layout: Layout;
+  private readonly trials: Trial[];
+  private readonly group: string[];
+
+  /** The last trial is the largest. */
+  constructor(study: Study, layout: Layout, trials: Trial[]) {
+    [this.study, this.layout, this.group] = [study, layout, study.groupNames(layout)];
+    const whole = trials.filter(({ trace }) => !trace.isCut);
+    this.trials = whole.length > 0 ? whole : trials;
+  }
+
+  /** In all trials together. */
+  useOf({ name }: TypedParameter): Partial<Reach> {
+    const uses = this.trials.flatMap(({ trace }) => Object.entries(trace.reach.get(name) ?? {}));
+    return Object.fromEntries(uses.filter(([, value]) => value));
+  }
+
+  /** Slowest first, in elements. */
+  ofBuffer(parameter: TypedParameter): string[] {
+    const { study, layout } = this;
+    const { width } = study.unitOf(parameter, layout);
+    const inVectors = (shape: string[]): string[] =>
+      width > 1 ? shape.with(-1, `${grouped(shape.at(-1)!)} // ${width}`) : shape;
+    const { isIndirect, isWritten, isAtomic } = this.useOf(parameter);
+    const isTransposed = isWritten && /transpos/i.test(study.kernel.name);
+    const usual = isTransposed ? study.sizes : study.sizes.toReversed();
+    const bins = this.named('bins').map((name) => [name]);
+    if (isIndirect && (parameter.kind === 'constant' || (isAtomic && bins.length > 0)))
+      return this.least(parameter, [...bins, [String(RANDOM_RANGE)]], RANDOM_RANGE) ?? this.counted(parameter);
+
+    const { sizes } = study;
+    const perGroup = layout.global.map((global, axis) =>
+      `${global} // ${this.group[axis]}`.replace(/ \* (\w+) \/\/ \1$/, ''),
+    );
+    const halos = this.halos();
+    const large = [
+      inVectors(usual),
+      ...sizes.map((size) => inVectors([size, size])),
+      ...sizes.map((size) => [`${size} + 1`, `${size} + 1`]),
+      ...halos.map((halo) => inVectors(usual.map((size) => `${size} + ${halo}`))),
+      ...[...this.named('channels'), '2', '3', '4', '8', '16'].map((count) => inVectors([...usual, count])),
+      inVectors(usual.map((size) => `2 * ${size}`)),
+      ...this.macros().map((count) => [...usual, count]),
+    ];
+    const small = [
+      ...this.windows(),
+      ...sizes.map((size) => inVectors([size])),
+      layout.global.toReversed(),
+      perGroup.toReversed(),
+      ...bins,
+    ];
+    const exact = isIndirect ? undefined : [...large, ...small].find((shape) => this.isExact(parameter, shape));
+    if (exact) return exact;
+    const needs = this.needs(parameter);
+    const isFixed = !isIndirect && needs[0] > 0 && needs.every((need) => need === needs[0]);
+    const { names } = this.trials[this.trials.length - 1];
+    if (isFixed && (parameter.kind === 'constant' || needs[0] < study.points(names) / 64))
+      return this.counted(parameter);
+    if (parameter.kind === 'constant' && needs[0] > 0)
+      return this.least(parameter, [...small, ...large]) ?? this.counted(parameter);
+    if (this.holds(parameter, large[0])) return large[0];
+    const inLargest = large.find((shape) => this.holds(parameter, shape, this.trials.slice(-1)));
+    return this.least(parameter, large) ?? inLargest ?? this.counted(parameter);
+  }
+
+  /** The number of elements. */
+  ofLocal(parameter: TypedParameter): string {
+    const { group } = this;
+    const halos = this.halos();
+    const tiles = [
+      group,
+      ...halos.map((halo) => group.map((size) => `${size} + ${halo}`)),
+      ...[...halos, '1'].flatMap((halo) => group.map((size, axis) => group.with(axis, `${size} + ${halo}`))),
+      ...['2', '3', '4', '8', '16', ...this.macros()].map((count) => [count, ...group]),
+      ...this.macros().flatMap((size) => [
+        [size, size],
+        [size, `${size} + 1`],
+      ]),
+      ...this.study.sizes.map((size) => [size]),
+    ];
+    const small = [...this.windows(), ...this.named('bins').map((name) => [name])];
+    const least = this.useOf(parameter).isIndirect ? RANDOM_RANGE : 0;
+    const exact = least > 0 ? undefined : [...tiles, ...small].find((shape) => this.isExact(parameter, shape));
+    const shape =
+      exact ?? this.least(parameter, least > 0 ? [...small, ...tiles] : tiles, least) ?? this.counted(parameter, least);
+    return shape.map(grouped).join(' * ');
+  }
+
+  holds(parameter: TypedParameter, shape: string[], trials = this.trials): boolean {
+    const needs = this.needs(parameter, trials);
+    return this.counts(shape, trials).every((count, at) => count >= needs[at]);
+  }
+
+  private macros(): string[] {
+    return this.study.macros.filter(({ isUsed }) => isUsed).map(({ name }) => name);
+  }
+
+  private named(role: Role): string[] {
+    const knobs = this.study.knobs.filter((knob) => knob.role === role).map(({ name }) => name);
+    return [...knobs, ...this.macros().filter((name) => roleOf(name) === role)];
+  }
+
+  private halos(): string[] {
+    const [windows, radii] = [this.named('window'), this.named('radius')];
+    return [
+      ...radii.map((name) => `2 * ${name}`),
+      ...windows.map((name) => `${name} - 1`),
+      ...radii,
+      '2',
+      '4',
+      '6',
+      '8',
+    ];
+  }
+
+  /** The shapes that a filter may have. */
+  private windows(): string[][] {
+    const sides = [...this.named('window'), ...this.named('radius').map((name) => `2 * ${name} + 1`)];
+    const along = (axis: number): string | undefined =>
+      sides.find((side) => axisOf(side.replace(/^2 \* | \+ 1$/g, '')) === axis);
+    const [across, down] = [along(0), along(1)];
+    const others = this.macros().filter((name) => roleOf(name) !== 'group' && roleOf(name) !== 'items');
+    const squares = [...sides, ...others, ...others.map((name) => `2 * ${name} + 1`)].flatMap((side) => [
+      [side],
+      [side, side],
+      [side, side, side],
+    ]);
+    const stacked = this.named('channels').flatMap((count) => sides.map((side) => [count, side, side]));
+    return [...(across && down ? [[down, across]] : []), ...squares, ...stacked];
+  }
+
+  /** In elements, for each trial. */
+  private needs(parameter: TypedParameter, trials = this.trials): number[] {
+    const { bytes, width } = this.study.unitOf(parameter, this.layout);
+    return trials.map(({ trace }) => Math.ceil((trace.reach.get(parameter.name)?.end ?? 0) / bytes / width));
+  }
+
+  private counts(shape: string[], trials = this.trials): number[] {
+    return trials.map(({ names }) => product(shape.map((extent) => this.study.numberOf(extent, names))));
+  }
+
+  private isExact(parameter: TypedParameter, shape: string[]): boolean {
+    return this.counts(shape).join() === this.needs(parameter).join();
+  }
+
+  private least(parameter: TypedParameter, shapes: string[][], atLeast = 1): string[] | undefined {
+    const total = (shape: string[]): number => sum(this.counts(shape), Math.log);
+    return shapes
+      .filter((shape) => this.holds(parameter, shape) && this.counts(shape).every((count) => count >= atLeast))
+      .sort((a, b) => total(a) - total(b))
+      .at(0);
+  }
+
+  /** As plain numbers. A picture's filter is square. */
+  private counted(parameter: TypedParameter, atLeast = 1): string[] {
+    const count = Math.max(atLeast, ...this.needs(parameter));
+    const side = Math.sqrt(count);
+    return (this.study.sizes.length === 2 && side % 2 === 1 && side > 1 ? [side, side] : [count]).map(String);
+  }
+}

@@ -1,0 +1,257 @@
+// What is known of a kernel before a launch is chosen, and the trial launches that show the rest.
+import { product } from '../../arrays/elements.ts';
+import { isReal } from '../../arrays/numbers.ts';
+import { requiredGroupOf, type Kernel } from '../../c/kernels.ts';
+import { spell, type Token } from '../../c/tokens.ts';
+import { numberOf, type Unit } from '../../c/unit.ts';
+import { compile, parse, type Node } from '../../expression/index.ts';
+import { cached } from '../../model/lists.ts';
+import type { TypedParameter } from '../../plan/workload.ts';
+import { GROUP_NAMES } from '../file/numeric-names.ts';
+import type { Reading } from '../source/reading.ts';
+import { typedParameter } from '../source/scan.ts';
+import { numericMacros } from './macros.ts';
+import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob, type Role } from './roles.ts';
+import { Tracer, type Launch, type Trace } from './trace.ts';
+
+/** The numbers that expressions take their names from. */
+export type Names = Record<string, number>;
+
+/** A launch, in expressions. */
+export interface Layout {
+  group: string[];
+  global: string[];
+  /** How much of each size one work-group covers. */
+  spans: number[];
+  /** A size parameter counts vectors of this width. */
+  scale: number;
+  /** Whether arrays of vectors hold as many numbers as those of scalars. */
+  splitsVectors: boolean;
+}
+
+/** A whole-number parameter, or a macro that is left to the experiment. */
+export interface Scalar {
+  name: string;
+  role: Role;
+  axis: number;
+  /** Of a vector. */
+  width: number;
+}
+
+const SIZE_NAMES = ['w', 'h', 'd'];
+const MAX_MACROS = 40;
+/** A smaller macro is no extent of a problem, whatever its name. */
+const LEAST_SIZE = 64;
+
+function codeOf({ body }: Kernel, unit: Unit): Token[] {
+  const functions = Map.groupBy(
+    unit.declarations.filter(({ scope }) => scope !== null),
+    ({ name }) => name?.text,
+  );
+  const bodies = [body];
+  for (const tokens of bodies)
+    for (const { text } of tokens) {
+      for (const { function: found, end } of functions.get(text) ?? [])
+        bodies.push(unit.tokens.slice(found?.body ?? end, end));
+      functions.delete(text);
+    }
+  return bodies.flat();
+}
+
+/** How many dimensions its launch has. */
+export function rankOf(kernel: Kernel, unit: Unit): number {
+  const asked = spell(codeOf(kernel, unit)).matchAll(/get_(?:global|local|group)_id ?\( ?([012])/g);
+  const images = kernel.parameters.map((each) => /^image([23])/.exec(typedParameter(each, unit).typeName)?.[1] ?? 1);
+  const required =
+    requiredGroupOf(kernel)
+      ?.slice(0, 3)
+      .findLastIndex((extent) => (numberOf(extent) ?? 1) > 1) ?? 0;
+  return Math.max(
+    1,
+    ...new Set(Array.from(asked, (found) => Number(found[1]) + 1)),
+    ...images.map(Number),
+    required + 1,
+  );
+}
+
+export class Study {
+  readonly reading: Reading;
+  readonly kernel: Kernel;
+  readonly parameters: TypedParameter[];
+  /** The tokens of the kernel and of the functions that it calls. */
+  readonly code: Token[];
+  readonly rank: number;
+  readonly macros: ReturnType<typeof numericMacros>;
+  readonly scalars: Scalar[];
+  /** The names of the problem's extents, x first: values, or macros of the source. */
+  readonly sizes: string[];
+  readonly hasFixedSizes: boolean;
+  readonly tracer: Tracer;
+  private readonly parsed = new Map<string, Node>();
+
+  /** `open` are the missing macros that the reading has left undefined, and `given` the others. */
+  constructor(reading: Reading, kernel: Kernel, given: string[], open: string[]) {
+    const [code, rank] = [codeOf(kernel, reading.unit), rankOf(kernel, reading.unit)];
+    [this.reading, this.kernel, this.code, this.rank] = [reading, kernel, code, rank];
+    this.parameters = kernel.parameters.map((declaration) => typedParameter(declaration, reading.unit));
+    this.macros = numericMacros(reading, given, [...kernel.head, ...code])
+      .sort((a, b) => Number(b.isUsed) - Number(a.isUsed))
+      .slice(0, MAX_MACROS);
+    this.tracer = new Tracer(reading, kernel);
+    const bounds = boundsIn(kernel.body);
+    const wholes = this.parameters.filter(({ kind, type }) => kind === 'value' && type && !isReal(type.element));
+    this.scalars = [...wholes, ...open.map((name) => ({ name, type: null, bytes: 4 }))].map(({ name, type, bytes }) => {
+      const named = roleOf(name);
+      const isBound = bounds.has(name) && (named === 'other' || named === 'bins') && !/step|iter/i.test(name);
+      const role = isBound && named === 'other' ? 'size' : named;
+      const axis =
+        (rank > 1 && role === 'size' && !/pitch/i.test(name) ? bounds.get(name) : undefined) ?? axisOf(name) ?? 0;
+      return { name, role: role === 'size' && (bytes ?? 0) < 4 ? 'other' : role, axis, width: type?.width ?? 1 };
+    });
+    // Alone, k is the step of an elimination, and no size.
+    const [only, another] = this.scalars.filter(({ role }) => role === 'size');
+    if (only?.name === 'k' && !another && !bounds.has('k')) only.role = 'other';
+    const fixed = this.fixedSizes();
+    const isPlanar = this.scalars.some(({ role, axis }) => role === 'size' && axis === 1);
+    this.hasFixedSizes = fixed !== null;
+    this.sizes = fixed ?? (rank > 1 || isPlanar ? SIZE_NAMES.slice(0, Math.max(2, rank)) : ['n']);
+    this.findWindows(bounds);
+  }
+
+  get knobs(): (Scalar & { role: Knob })[] {
+    return this.scalars.filter((scalar): scalar is Scalar & { role: Knob } => isKnob(scalar.role));
+  }
+
+  numberOf(text: string, names: Names): number {
+    const node = cached(this.parsed, text, () => parse(text));
+    return Number(compile(node, { get: (name: string) => names[name] } as Map<string, number>)());
+  }
+
+  /** What a whole-number parameter is given. */
+  argumentOf({ name, role, axis, width }: Scalar, { scale, group }: Layout): string[] {
+    return Array.from({ length: width }, (_, lane) => {
+      const at = width > 1 ? lane : axis;
+      if (isKnob(role)) return name;
+      if (role === 'group') return GROUP_NAMES[at < group.length ? at : 0];
+      if (role !== 'size') return role === 'offset' ? '0' : '1';
+      const size = this.sizes[at] ?? (width > 1 ? '1' : this.sizes[0]);
+      return at === 0 && scale > 1 ? `${size} // ${scale}` : size;
+    });
+  }
+
+  /** The work-group's extents by names that follow a change of it: a macro of the kernel's, or else `local_x`. */
+  groupNames({ group }: Layout): string[] {
+    const isOwn = (text: string): boolean => this.macros.some(({ name, isUsed }) => isUsed && name === text);
+    return group.map((text, axis) => (isOwn(text) ? text : GROUP_NAMES[axis]));
+  }
+
+  /** The names of one trial. With `isOther`, each knob has another value than its guess. */
+  namesFor(extents: number[], group: string[], isOther = false): Names {
+    const names: Names = Object.create(null) as Names;
+    this.sizes.forEach((size, axis) => (names[size] = extents[axis]));
+    for (const { name, value } of this.macros) names[name] = value;
+    for (const { name, role } of this.knobs) names[name] = KNOB_VALUES[role][Number(isOther)];
+    GROUP_NAMES.forEach((name, at) => (names[name] = this.numberOf(group[at] ?? '1', names)));
+    return names;
+  }
+
+  /** A trial of a few work-groups along each axis, which is quick even where a loop runs over a whole size. */
+  smallNames(layout: Layout, counts = [2, 3, 4], isOther = false): Names {
+    const least = this.sizes.length === 1 ? 32 : 8;
+    const extents = this.sizes.map((_, axis) => {
+      const span = layout.spans[axis] ?? layout.spans[0];
+      return span * Math.ceil(least / span) * counts[axis];
+    });
+    return this.namesFor(extents, layout.group, isOther);
+  }
+
+  /** How many numbers an array holds that has one for each point of the problem. */
+  points(names: Names): number {
+    return product(this.sizes.map((size) => names[size]));
+  }
+
+  launchOf(layout: Layout, names: Names): Launch {
+    const numbers = (texts: string[]): number[] => texts.map((text) => this.numberOf(text, names));
+    const values = this.scalars.map((scalar) => {
+      const given = numbers(this.argumentOf(scalar, layout));
+      return [scalar.name, given.length === 1 ? given[0] : given] as const;
+    });
+    return { values: new Map(values), global: numbers(layout.global), local: numbers(layout.group) };
+  }
+
+  /** Of the corners of the first and the last work-group, and an item in the middle. */
+  trace(layout: Layout, names: Names): Trace {
+    const launch = this.launchOf(layout, names);
+    const { global, local } = launch;
+    const corners = local.reduce<number[][]>(
+      (all, size) =>
+        all.flatMap((id) => [
+          [...id, 0],
+          [...id, size - 1],
+        ]),
+      [[]],
+    );
+    const lastCorners = corners.map((id) => id.map((at, axis) => Math.max(0, global[axis] - local[axis] + at)));
+    const middle = global.map((size) =>
+      Math.floor(size / 2 + (this.sizes.length > this.rank ? Math.sqrt(size) / 4 : 0)),
+    );
+    return this.tracer.trace(launch, [...lastCorners.toReversed(), middle, ...corners]);
+  }
+
+  /** The bytes of one number of an array, and how many of them make an element. */
+  unitOf(
+    parameter: TypedParameter,
+    { splitsVectors }: Pick<Layout, 'splitsVectors'>,
+  ): { bytes: number; width: number } {
+    const { type, kind } = parameter;
+    const bytes = this.reading.sizeOf(this.kernel.parameters[this.parameters.indexOf(parameter)])?.bytes ?? 4;
+    // Three numbers are a point or a colour, and so are four bytes in a picture.
+    const isWhole = !type || type.width === 3 || kind === 'local' || (this.sizes.length > 1 && bytes === type.width);
+    const width = splitsVectors && !isWhole ? type.width : 1;
+    return { bytes: bytes / width, width };
+  }
+
+  /** Where the source itself says how large the problem is. */
+  private fixedSizes(): string[] | null {
+    if (this.scalars.some(({ role }) => role === 'size')) return null;
+    const sizes = this.macros.filter(
+      ({ name, value, isUsed }) => isUsed && value >= LEAST_SIZE && roleOf(name) === 'size',
+    );
+    const inBounds = boundsIn(this.reading.lines.flat());
+    const along = (axis: number): string | undefined =>
+      sizes.find(({ name }) => (axisOf(name) ?? inBounds.get(name)) === axis)?.name;
+    const first = along(0) ?? sizes.find(({ name }) => this.rank > 1 || /^N$/.test(name))?.name;
+    if (!first) return null;
+    return Array.from({ length: along(1) ? Math.max(2, this.rank) : this.rank }, (_, axis) => along(axis) ?? first);
+  }
+
+  /** A size such as `K` that decides how much of a filter is read is the filter's, and not the problem's. */
+  private findWindows(bounds: Map<string, number>): void {
+    const filters = this.parameters.filter(
+      ({ kind, name }) => kind === 'constant' || (kind === 'global' && (isFilterName(name) || /^[fkw]$/i.test(name))),
+    );
+    const sizes = this.scalars.filter(({ role }) => role === 'size');
+    const doubtful = this.scalars.filter(
+      ({ name, role }) =>
+        (role === 'other' || (role === 'size' && (sizes.length > 1 || this.rank > 1))) &&
+        !bounds.has(name) &&
+        !/^(n|w|h|width|height|rows|cols)$/i.test(name),
+    );
+    const group = this.sizes.slice(0, this.rank).map(() => '8');
+    const layout = { group, global: this.sizes.slice(0, this.rank), spans: [8], scale: 1, splitsVectors: false };
+    const launch = this.launchOf(layout, this.smallNames(layout));
+    const endsWith = (name: string, value: number, shift: number): number[] => {
+      const values = new Map(launch.values).set(name, value);
+      const { reach } = this.tracer.trace({ ...launch, values }, [launch.global.map((size) => size / 2 + shift)]);
+      return filters.map((filter) => reach.get(filter.name)?.end ?? 0);
+    };
+    for (const scalar of filters.length > 0 ? doubtful : []) {
+      const [small, large, beside] = [
+        endsWith(scalar.name, 3, 0),
+        endsWith(scalar.name, 5, 0),
+        endsWith(scalar.name, 5, 1),
+      ];
+      if (large.some((end, at) => end > small[at] && end === beside[at])) scalar.role = 'window';
+    }
+  }
+}

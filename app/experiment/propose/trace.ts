@@ -1,0 +1,376 @@
+// Follows single work-items through a kernel, to learn which part of each array they touch. Only whole numbers and
+// pointers are computed. All else is NaN, and where that decides a branch, both sides are taken. No code of the user's
+// runs: this walks a tree, for a limited number of steps.
+import { product } from '../../arrays/elements.ts';
+import { integerOf } from '../../c/constant.ts';
+import { parametersIn, TAG, type Declaration } from '../../c/declarations.ts';
+import type { Kernel } from '../../c/kernels.ts';
+import { parseBody, type Expr, type Statement } from '../../c/statements.ts';
+import { attempt, has, type Token } from '../../c/tokens.ts';
+import { numberOf, QUALIFIER } from '../../c/unit.ts';
+import { cached } from '../../model/lists.ts';
+import type { Reading } from '../source/reading.ts';
+
+export interface Launch {
+  /** Scalar arguments, and the macros that were left undefined. */
+  values: Map<string, number | number[]>;
+  global: number[];
+  local: number[];
+}
+
+/** What the work-items did with one pointer parameter. */
+export interface Reach {
+  /** The byte after the last that was touched. */
+  end: number;
+  isRead?: boolean;
+  isWritten?: boolean;
+  isAtomic?: boolean;
+  /** Data chose an index. */
+  isIndirect?: boolean;
+  isReadBeforeStart?: boolean;
+}
+
+export interface Trace {
+  reach: Map<string, Reach>;
+  /** An index lay outside a `__local` array of the kernel's own. */
+  overflows: boolean;
+  /** A loop was left early, so the reach may be too short. */
+  isCut: boolean;
+  steps: number;
+}
+
+interface Pointer {
+  /** Null for an array that the kernel declares. */
+  parameter: string | null;
+  at: number;
+  /** The bytes of what it points to, then of that one's elements. */
+  sizes: number[];
+  /** Of a `__local` array: the bytes that it may lie within, at this depth. */
+  bounds?: [number, number];
+}
+
+type Value = number | number[] | Pointer;
+type Jump = 'return' | 'break' | 'continue' | undefined;
+type Use = 'isRead' | 'isWritten' | 'isAtomic';
+
+const MAX_STEPS = 1_000_000;
+const MAX_STEPS_IN_ALL = 4_000_000;
+const MAX_TURNS = 5000;
+const MAX_CALL_DEPTH = 8;
+const TYPE_WORD =
+  /^(u?(char|short|int|long)\d*|(half|float|double)\d*|(un)?signed|void|bool|(size|ptrdiff|u?intptr)_t)$/;
+const UNSIGNED = /^(uint|ulong|size_t)$/;
+
+const known = (a: number, b: number, result: number | boolean): number => (Number.isNaN(a + b) ? NaN : Number(result));
+const OPERATORS: Record<string, (a: number, b: number) => number> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => (b ? Math.trunc(a / b) : NaN),
+  '%': (a, b) => a % b,
+  '<<': (a, b) => a * 2 ** b,
+  '>>': (a, b) => Math.floor(a / 2 ** b),
+  '&': (a, b) => known(a, b, a & b),
+  '|': (a, b) => known(a, b, a | b),
+  '^': (a, b) => known(a, b, a ^ b),
+  '<': (a, b) => known(a, b, a < b),
+  '>': (a, b) => known(a, b, a > b),
+  '<=': (a, b) => known(a, b, a <= b),
+  '>=': (a, b) => known(a, b, a >= b),
+  '==': (a, b) => known(a, b, a === b),
+  '!=': (a, b) => known(a, b, a !== b),
+  '&&': (a, b) => (a === 0 || b === 0 ? 0 : known(a, b, 1)),
+  '||': (a, b) => (a || b ? 1 : known(a, b, 0)),
+};
+const FUNCTIONS = new Map<string, (...args: number[]) => number>(
+  Object.entries({
+    min: Math.min,
+    max: Math.max,
+    abs: Math.abs,
+    clamp: (value: number, low: number, high: number) => Math.min(Math.max(value, low), high),
+    mul24: (a: number, b: number) => a * b,
+    mad24: (a: number, b: number, c: number) => a * b + c,
+    select: (a: number, b: number, c: number) => known(c, 0, c ? b : a),
+    convert_int: (a: number) => a,
+  }),
+);
+
+const isPointer = (value: Value): value is Pointer => typeof value === 'object' && !Array.isArray(value);
+const scalar = (value: Value): number => (typeof value === 'number' ? value : NaN);
+const lane = (value: Value, at: number): number => (Array.isArray(value) ? (value[at] ?? NaN) : scalar(value));
+const laneNamed = (name: string): number => (/^s\d$/.test(name) ? Number(name[1]) : ['x', 'y', 'z', 'w'].indexOf(name));
+
+function lanewise(compute: (...args: number[]) => number, args: Value[]): Value {
+  const vector = args.find((arg) => Array.isArray(arg));
+  return vector?.map((_, at) => compute(...args.map((arg) => lane(arg, at)))) ?? compute(...args.map(scalar));
+}
+
+function combine(operator: string, a: Value, b: Value): Value {
+  if (typeof a === 'number' && typeof b === 'number') return OPERATORS[operator](a, b);
+  if (isPointer(a) && isPointer(b)) return OPERATORS[operator](a.at / a.sizes[0], b.at / b.sizes[0]);
+  if (isPointer(b) && operator === '+') return combine(operator, b, a);
+  if (!isPointer(a)) return lanewise(OPERATORS[operator], [a, b]);
+  return operator === '+' || operator === '-' ? { ...a, at: OPERATORS[operator](a.at, scalar(b) * a.sizes[0]) } : NaN;
+}
+
+export class Tracer {
+  private readonly reading: Reading;
+  private readonly kernel: Kernel;
+  private readonly functions = new Map<string, Declaration>();
+  private readonly bodies = new Map<Declaration, { body: Statement | null; parameters: Declaration[] }>();
+  private readonly types = new Map<Token[], { base: string; bytes: number; isPointer: boolean }>();
+  private readonly literals = new Map<string, number>();
+  private readonly typedefs = new Set<string>();
+  /** Those of file scope. */
+  private readonly constants = new Map<string, Value>();
+  private variables = new Map<string, Value>();
+  private ids: Record<string, number[]> = {};
+  private found: Trace = { reach: new Map(), overflows: false, isCut: false, steps: 0 };
+  private returned: Value = NaN;
+  /** How many of the branches around this place may not be taken. */
+  private doubt = 0;
+  private depth = 0;
+  private spent = 0;
+
+  constructor(reading: Reading, kernel: Kernel) {
+    this.reading = reading;
+    this.kernel = kernel;
+    for (const declaration of reading.unit.declarations) {
+      const { name, type, scope, initialiser } = declaration;
+      if (name && has(type, /^typedef$/)) this.typedefs.add(name.text);
+      else if (name && declaration.function?.body && scope !== null) this.functions.set(name.text, declaration);
+      else if (name && scope !== null) this.constants.set(name.text, numberOf(initialiser) ?? NaN);
+    }
+  }
+
+  /** Searches end here, with what they have. */
+  get isTired(): boolean {
+    return this.spent > MAX_STEPS_IN_ALL;
+  }
+
+  /** `items` are global ids. A kernel that cannot be read touches nothing. */
+  trace({ values, global, local }: Launch, items: number[][]): Trace {
+    this.found = { reach: new Map(), overflows: false, isCut: false, steps: 0 };
+    for (const [name, value] of values) this.constants.set(name, value);
+    const args = this.kernel.parameters.map(({ name, type, extents }): Value => {
+      const { bytes, isPointer } = this.typeOf(type);
+      if (!isPointer && extents.length === 0) return values.get(name?.text ?? '') ?? NaN;
+      const counts = extents.slice(1).map((extent) => numberOf(extent) ?? NaN);
+      return { parameter: name?.text ?? '', at: 0, sizes: sizesOf(counts, bytes) };
+    });
+    for (const item of items) {
+      this.ids = {
+        get_global_id: item,
+        get_local_id: item.map((id, axis) => id % local[axis]),
+        get_group_id: item.map((id, axis) => Math.floor(id / local[axis])),
+        get_global_offset: [],
+        get_global_size: global,
+        get_local_size: local,
+        get_num_groups: global.map((size, axis) => Math.ceil(size / local[axis])),
+      };
+      this.enter(this.kernel.declaration, args);
+    }
+    this.spent += this.found.steps;
+    return this.found;
+  }
+
+  private typeOf(type: Token[]): { base: string; bytes: number; isPointer: boolean } {
+    return cached(this.types, type, () => ({
+      base: this.reading.unit.baseOf({ type }),
+      bytes: this.reading.sizeOf({ type, members: null })?.bytes ?? 4,
+      isPointer: this.reading.unit.resolved(type).includes('*'),
+    }));
+  }
+
+  private enter(declaration: Declaration, args: Value[]): Value {
+    const { body, parameters } = cached(this.bodies, declaration, () => {
+      const { tokens } = this.reading.unit;
+      const { open = 0, close = 0, body } = declaration.function ?? {};
+      const isType = (word: string): boolean =>
+        TYPE_WORD.test(word) || QUALIFIER.test(word) || TAG.test(word) || this.typedefs.has(word);
+      return {
+        body: attempt(() => parseBody(tokens.slice(body ?? 0, declaration.end), isType)),
+        parameters: parametersIn(tokens.slice(open + 1, close)),
+      };
+    });
+    if (!body || this.depth >= MAX_CALL_DEPTH) return NaN;
+    const outer = this.variables;
+    this.variables = new Map(parameters.map(({ name }, at) => [name?.text ?? '', args[at] ?? NaN]));
+    this.depth++;
+    const result = this.run(body) === 'return' ? this.returned : NaN;
+    this.depth--;
+    this.variables = outer;
+    return result;
+  }
+
+  private run(statement: Statement): Jump {
+    if (this.found.steps > MAX_STEPS) {
+      this.found.isCut = true;
+      return 'return';
+    }
+    switch (statement.kind) {
+      case 'block':
+        for (const inner of statement.body) {
+          const jump = this.run(inner);
+          if (jump) return jump;
+        }
+        return;
+      case 'switch':
+        return this.perhaps(statement.body.flatMap((inner) => (inner.kind === 'block' ? inner.body : inner)));
+      case 'declare':
+        return void this.variables.set(statement.name, this.declared(statement));
+      case 'if': {
+        const [test, { then, otherwise }] = [scalar(this.value(statement.test)), statement];
+        if (Number.isNaN(test)) return this.perhaps(otherwise ? [then, otherwise] : [then]);
+        return test ? this.run(then) : otherwise && this.run(otherwise);
+      }
+      case 'loop':
+        return this.loop(statement);
+      default:
+        this.returned = statement.value ? this.value(statement.value) : NaN;
+        return statement.kind === 'evaluate' ? undefined : statement.kind;
+    }
+  }
+
+  private perhaps(statements: Statement[]): undefined {
+    this.doubt++;
+    for (const statement of statements) this.run(statement);
+    this.doubt--;
+  }
+
+  private loop({ test, step, body, testsLast }: Statement & { kind: 'loop' }): Jump {
+    for (let turn = 0; turn < MAX_TURNS; turn++) {
+      const holds = !test || (testsLast && turn === 0) ? 1 : scalar(this.value(test));
+      if (Number.isNaN(holds)) return this.perhaps([body]);
+      const jump = holds ? this.run(body) : 'break';
+      if (jump === 'break' || jump === 'return') return jump === 'return' ? jump : undefined;
+      if (step) this.value(step);
+      this.found.steps++;
+    }
+    this.found.isCut = true;
+  }
+
+  private declared({ type, extents, value }: Statement & { kind: 'declare' }): Value {
+    const initial = value ? this.value(value) : NaN;
+    if (extents.length === 0)
+      return value || !/int\d/.test(this.typeOf(type).base) ? this.converted(initial, type) : [];
+    const [whole, ...sizes] = sizesOf(
+      extents.map((extent) => scalar(this.value(extent))),
+      this.typeOf(type).bytes,
+    );
+    return { parameter: null, at: 0, sizes, bounds: has(type, /^(__)?local$/) ? [0, whole] : undefined };
+  }
+
+  private converted(value: Value, type: Token[]): Value {
+    const { base, bytes, isPointer: takesPointer } = this.typeOf(type);
+    if (isPointer(value)) return takesPointer ? { ...value, sizes: [bytes] } : NaN;
+    if (typeof value === 'number' && UNSIGNED.test(base)) return value < 0 ? value + 2 ** 32 : value;
+    if (base === 'int' && typeof value === 'number' && value >= 2 ** 31) return value | 0;
+    return /^(half|float|double|struct)/.test(base) ? NaN : value;
+  }
+
+  private touch(pointer: Value, use: Use, count = 1): void {
+    if (!isPointer(pointer)) return;
+    const { parameter, at, sizes, bounds } = pointer;
+    const end = at + count * sizes[0];
+    if (bounds && this.doubt === 0 && (at < bounds[0] || end > bounds[1])) this.found.overflows = true;
+    if (parameter === null) return;
+    const reach = cached(this.found.reach, parameter, (): Reach => ({ end: 0 }));
+    reach[use] = true;
+    // Unsigned arithmetic has wrapped round where an index is this large.
+    if (Number.isNaN(end)) reach.isIndirect = true;
+    else if (at < 0 || at >= 2 ** 32) reach.isReadBeforeStart ||= this.doubt === 0 && use === 'isRead';
+    else reach.end = Math.max(reach.end, end);
+  }
+
+  private value(node: Expr): Value {
+    this.found.steps++;
+    switch (node.kind) {
+      case 'name':
+        return this.variables.get(node.text) ?? this.constants.get(node.text) ?? NaN;
+      case 'literal':
+        return cached(this.literals, node.text, () => Number(integerOf(node.text)?.value));
+      case 'binary': {
+        const [{ operator }, left] = [node, this.value(node.left)];
+        if (operator === '&&' ? left === 0 : operator === '||' && scalar(left)) return Number(operator === '||');
+        return combine(operator, left, this.value(node.right));
+      }
+      case 'unary':
+        return this.unary(node);
+      case 'assign': {
+        const old = node.operator ? this.value(node.left) : NaN;
+        const value = node.operator ? combine(node.operator, old, this.value(node.right)) : this.value(node.right);
+        this.store(node.left, value);
+        return node.givesOld ? old : value;
+      }
+      case 'conditional': {
+        const test = scalar(this.value(node.test));
+        if (!Number.isNaN(test)) return this.value(test ? node.then : node.otherwise);
+        this.perhaps([node.then, node.otherwise].map((value) => ({ kind: 'evaluate', value })));
+        return NaN;
+      }
+      case 'member':
+        return lane(this.value(node.operand), laneNamed(node.name));
+      case 'list':
+        return node.operands.flatMap((operand) => [this.value(operand)].flat().map(scalar));
+      case 'cast':
+        return this.converted(this.value(node.operand), node.type);
+      case 'sizeof':
+        return this.typeOf(node.type).bytes;
+      case 'call':
+        return this.call(
+          node.name,
+          node.operands.map((operand) => this.value(operand)),
+        );
+    }
+  }
+
+  private unary({ operator, operand }: Expr & { kind: 'unary' }): Value {
+    if (operator === '&') return operand.kind === 'unary' ? this.value(operand.operand) : this.forget(operand);
+    const value = this.value(operand);
+    if (operator === '!') return combine('==', value, 0);
+    if (operator !== '*') return operator === '+' ? value : combine('-', operator === '~' ? -1 : 0, value);
+    if (!isPointer(value) || value.sizes.length === 1) return (this.touch(value, 'isRead'), NaN);
+    const { at, sizes, bounds } = value;
+    if (bounds) this.touch(value, 'isRead');
+    return { ...value, sizes: sizes.slice(1), bounds: bounds && [at, at + sizes[0]] };
+  }
+
+  /** What has its address taken may change unseen. */
+  private forget(target: Expr): Value {
+    this.store(target, NaN);
+    return NaN;
+  }
+
+  private store(target: Expr, value: Value): void {
+    if (target.kind === 'name') this.variables.set(target.text, value);
+    else if (target.kind === 'unary') this.touch(this.value(target.operand), 'isWritten');
+    else if (target.kind === 'member') {
+      const [whole, changed] = [target.operand.kind === 'name' && this.value(target.operand), laneNamed(target.name)];
+      const laneAfter = (at: number): number => (at === changed ? scalar(value) : lane(whole || NaN, at));
+      this.store(target.operand, Array.isArray(whole) ? [0, 1, 2, 3].map(laneAfter) : NaN);
+    }
+  }
+
+  private call(name: string, args: Value[]): Value {
+    const ids = name.startsWith('get_') ? (this.ids[name] as number[] | undefined) : undefined;
+    if (ids) return ids[scalar(args[0])] ?? Number(/size|num/.test(name));
+    const [own, builtIn] = [this.functions.get(name), FUNCTIONS.get(name)];
+    if (own) return this.enter(own, args);
+    if (builtIn) return lanewise(builtIn, args);
+    const [, move, width] = /^v(load|store)a?(?:_half)?(\d*)/.exec(name) ?? [];
+    if (move && args.length > 1) {
+      const [index, pointer, count] = [scalar(args[args.length - 2]), args[args.length - 1], Number(width || 1)];
+      this.touch(combine('+', pointer, index * count), move === 'load' ? 'isRead' : 'isWritten', count);
+    } else if (name === 'async_work_group_copy') {
+      this.touch(args[0], 'isWritten', scalar(args[2]));
+      this.touch(args[1], 'isRead', scalar(args[2]));
+    } else for (const arg of args) this.touch(arg, name.startsWith('atom') ? 'isAtomic' : 'isRead');
+    return NaN;
+  }
+}
+
+/** The bytes of an array with these extents, of each of its rows, and so on down to an element. */
+function sizesOf(extents: number[], bytes: number): number[] {
+  return [...extents.map((_, at) => product(extents.slice(at)) * bytes), bytes];
+}
