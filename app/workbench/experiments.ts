@@ -3,6 +3,11 @@ import { exportKernels } from '../experiment/brook/export.ts';
 import { BrookLanguage } from '../experiment/brook/language.ts';
 import { firstCase } from '../experiment/check/small-case.ts';
 import { Experiment } from '../experiment/experiment.ts';
+import { choicesOf } from '../experiment/choices.ts';
+import { keptReference, type KeptReference } from '../experiment/kept-reference.ts';
+import { ExperimentDocument } from '../experiment/file/document.ts';
+import { SpecReader } from '../experiment/file/reader.ts';
+import { asList } from '../model/lists.ts';
 import { Files } from '../experiment/file/files.ts';
 import type { Proposal } from '../experiment/file/proposal.ts';
 import { propose } from '../experiment/propose/propose.ts';
@@ -50,10 +55,14 @@ export function inspectExperiment(file: string, edits: Edits = {}): Inspection &
     defaults: {},
     sources: [],
     arguments: [],
+    kernels: [],
+    macros: [],
+    proposal: null,
     assumptions: [],
     problems: [],
   };
   try {
+    if (isBare) inspection.proposal = propose(files).text;
     const experiment = new Experiment(files);
     Object.assign(inspection, {
       info: experiment.info,
@@ -62,6 +71,7 @@ export function inspectExperiment(file: string, edits: Edits = {}): Inspection &
     });
     const params = firstCase(experiment);
     inspection.arguments = argumentsOf(experiment, params);
+    Object.assign(inspection, choicesOf(experiment, params, files));
     experiment.validate(params);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -78,6 +88,20 @@ export function proposeExperiment(
   options: { kernel?: string; folder?: string } = {},
 ): Proposal {
   return propose(Files.open(file, edits), options);
+}
+
+/** The first source of an experiment, or the kernel itself. */
+export function mainSourceOf(file: string, edits: Edits = {}): string {
+  if (isKernelPath(file)) return file;
+  const document = new ExperimentDocument(file, Files.open(file, edits).text(file));
+  return new SpecReader(document).path(asList(document.spec.source)[0]);
+}
+
+/** What it takes to keep one case of the experiment, as it stands, as its reference. */
+export function referenceToKeep(file: string, params: Params, edits: Edits = {}): KeptReference {
+  const files = Files.open(file, edits);
+  const experiment = new Experiment(files);
+  return keptReference(experiment, firstCase(experiment, parseAxisValues(experiment.info, axesOf(params))), files);
 }
 
 /** Axes that `params` leaves out take the values of the first case that the conditions allow. */

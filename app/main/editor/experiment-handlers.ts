@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import type { BrowserWindow } from 'electron';
 import { InputError } from '../../model/errors.ts';
-import { isCodeFile } from '../../model/experiments/editor.ts';
+import { isCodeFile, SOURCE_EXTENSIONS } from '../../model/experiments/editor.ts';
 import { isExperimentPath, isKernelPath } from '../../model/experiments/experiment.ts';
 import type { Handlers } from '../../model/ipc/bridge.ts';
-import { writeFileAtomically } from '../../system/atomic-write.ts';
-import { inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';
+import { inspectExperiment, mainSourceOf, proposeExperiment, referenceToKeep } from '../../workbench/experiments.ts';
+import { chooseFile } from '../file-dialogs.ts';
 import { notify } from '../gateway.ts';
 import type { WorkbenchHolder } from '../workbench-holder.ts';
-import { allow, allowedSubject, noteOpened, unsavedFilesOf } from './access.ts';
-import { freePath, stemOf } from './template.ts';
+import { allow, allowedSubject, noteOpened, recentFiles, requireAllowed, unsavedFilesOf } from './access.ts';
+import { experimentBeside, proposalPathOf, writeReferenceCopy } from './beside.ts';
 import { reportChanges, watchConsulted } from './watcher.ts';
 
 export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: BrowserWindow) {
@@ -23,14 +24,25 @@ export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: 
       const paths = [...new Set([...named, ...unsavedFilesOf(file)])].filter((path) => path !== file).map(allow);
       noteOpened(file, paths);
       watchConsulted(consulted.filter((path) => path !== file && !paths.includes(path)));
-      return { inspection, paths };
+      return { inspection, paths, proposalPath: inspection.isBare ? allow(proposalPathOf(file)) : null };
     },
-    writeProposal(subject) {
+    propose({ source, kernel, ...subject }) {
       const { file, edits } = allowedSubject(subject);
-      const path = freePath(stemOf(file), '.yaml');
-      writeFileAtomically(path, proposeExperiment(file, edits).text);
-      return allow(path);
+      const from = source ? requireAllowed(source) : mainSourceOf(file, edits);
+      return proposeExperiment(from, edits, { kernel, folder: dirname(file) }).text;
     },
+    keepReference({ params, ...subject }) {
+      const { file, edits } = allowedSubject(subject);
+      const { text, ending, launch } = referenceToKeep(file, params, edits);
+      const path = allow(writeReferenceCopy(file, text, ending, edits));
+      return { path, reference: { source: basename(path), ...launch } };
+    },
+    async chooseReference() {
+      const filters = [{ name: 'Kernels', extensions: [...SOURCE_EXTENSIONS, 'cu'] }];
+      const path = await chooseFile(window, 'Choose the kernel to check against', filters);
+      return path ? allow(path) : null;
+    },
+    experimentFor: (path) => allow(experimentBeside(requireAllowed(path), recentFiles()) ?? path),
     experimentOfRun(run) {
       const { file = '' } = workbench().run(run).request.sweeps[0];
       if (isExperimentPath(file) || isKernelPath(file)) return allow(file);

@@ -35,6 +35,13 @@ export interface ArgumentInfo {
   isOutput: boolean;
 }
 
+/** A macro that the experiment could set: one of the source's own, or a guess for one that nothing defines. */
+export interface MacroInfo {
+  name: string;
+  value: string;
+  isMissing: boolean;
+}
+
 export interface Inspection {
   file: string;
   /** A kernel file with no experiment file: Weir proposed its arguments. */
@@ -45,6 +52,11 @@ export interface Inspection {
   /** Absolute paths of the kernels, templates and headers, the main source first. */
   sources: string[];
   arguments: ArgumentInfo[];
+  /** Those of the source. */
+  kernels: string[];
+  macros: MacroInfo[];
+  /** For a bare kernel, the experiment file that Weir runs it with. */
+  proposal: string | null;
   assumptions: string[];
   problems: Problem[];
 }

@@ -24,14 +24,9 @@ class Editor {
     return this.#openFrom(() => call('copyExample', id));
   }
 
-  /** Turns what was assumed about a bare kernel into an experiment file beside it. */
-  writeProposal({ subject }: Project): Promise<void> {
-    return this.#openFrom(() => call('writeProposal', subject));
-  }
-
   /** The file of an earlier run. */
   openRun(runId: string): Promise<void> {
-    return this.#openFrom(() => call('experimentOfRun', runId));
+    return this.#openFrom(() => call('experimentOfRun', runId), { isExact: true });
   }
 
   /** Unsaved text is kept for the next time that its file opens. */
@@ -48,15 +43,20 @@ class Editor {
     });
   }
 
-  #openFrom(locate: () => Promise<string | null>): Promise<void> {
+  /** Unless `isExact`, a kernel opens as a tab of the experiment that names it. */
+  #openFrom(locate: () => Promise<string | null>, { isExact = false } = {}): Promise<void> {
     return attempt(async () => {
-      const path = await locate();
-      if (path === null) return;
-      if (path !== this.project?.path) {
-        const project = new Project(await call('openExperiment', path));
-        await attempt(() => project.inspect());
-        this.project = project;
+      const chosen = await locate();
+      if (chosen === null) return;
+      let { project } = this;
+      const isOpen = project?.path === chosen || (!isExact && project?.inspection?.sources.at(0) === chosen);
+      const path = isOpen ? project?.path : isExact ? chosen : await call('experimentFor', chosen);
+      if (!project || path !== project.path) {
+        const opened = (project = new Project(await call('openExperiment', path ?? chosen)));
+        await attempt(() => opened.inspect());
       }
+      if (chosen !== project.path) await project.show(chosen);
+      this.project = project;
       navigation.go({ name: 'editor' });
     });
   }

@@ -1,26 +1,29 @@
 import type { OpenedFile, Subject } from '../../../app/model/experiments/editor.ts';
 import {
   isBrookPath,
-  type ArgumentSpec,
+  isKernelPath,
   type Diagnostic,
   type Inspection,
 } from '../../../app/model/experiments/experiment.ts';
+import { fileNameOf } from '../../../app/model/format.ts';
 import type { Params } from '../../../app/model/workloads/workload.ts';
 import { call } from '../bridge.ts';
-import { attempt } from '../toasts.svelte.ts';
+import { attempt, toasts } from '../toasts.svelte.ts';
 import { Compiler } from './compiler.svelte.ts';
 import { EditorFile } from './editor-file.svelte.ts';
+import { Form } from './form.svelte.ts';
 import { MemoryCheck } from './memory-check.svelte.ts';
 import type { Panel } from './open-project.ts';
 import { Outputs } from './outputs.svelte.ts';
 import { Trials } from './trials.svelte.ts';
-import { setEntry } from './yaml-entries.ts';
 
 export const GENERATED_TAB = 'generated';
 
 /** An experiment file or a bare kernel, with the files that it names. */
 export class Project {
-  readonly path: string;
+  /** A bare kernel's becomes that of its experiment file, when the form is first changed. */
+  path = $state('');
+  readonly form: Form = new Form(this);
   readonly trials: Trials = new Trials(this);
   readonly compiler: Compiler = new Compiler(this, this.trials);
   readonly memoryCheck: MemoryCheck = new MemoryCheck(this);
@@ -34,7 +37,8 @@ export class Project {
   /** The case whose source, outputs and check are shown. */
   picked = $state<Params>({});
   #inspections = 0;
-  #lastFormEdit?: { place: string; before: string; after: string };
+  /** For a bare kernel: the experiment file that it would get. */
+  proposal = $state.raw<{ path: string; text: string }>();
 
   readonly unsaved = $derived(this.files.filter(({ isUnsaved }) => isUnsaved));
   readonly isBrook = $derived(this.files.some(({ path }) => isBrookPath(path)));
@@ -66,7 +70,7 @@ export class Project {
   /** Reads the experiment as it stands here, and gives each file that it names a tab. */
   async inspect(): Promise<void> {
     const turn = (this.#inspections += 1);
-    const { inspection, paths } = await call('inspect', this.subject);
+    const { inspection, paths, proposalPath } = await call('inspect', this.subject);
     const added = await Promise.all(
       paths.filter((path) => !(path in this.texts)).map((path) => call('readFile', path)),
     );
@@ -80,17 +84,55 @@ export class Project {
     }
     // The form of arguments stays too, since the error may have been typed there.
     const isUnread = inspection.problems.length > 0 && inspection.arguments.length === 0;
-    this.inspection = isUnread ? { ...inspection, arguments: this.inspection?.arguments ?? [] } : inspection;
+    const { arguments: known, kernels, macros } = (isUnread && this.inspection) || inspection;
+    this.inspection = { ...inspection, arguments: known, kernels, macros };
+    const text = inspection.proposal ?? this.proposal?.text;
+    this.proposal = proposalPath && text ? { path: proposalPath, text } : undefined;
     // A restored draft may include further files.
     if (added.some(({ draft }) => draft)) await this.inspect();
   }
 
-  /** Keystrokes in one field all edit the text from before the first, so clearing the field loses no formatting. */
-  setValue(keys: string[], value: ArgumentSpec | null): void {
-    const [file, last, place] = [this.files[0], this.#lastFormEdit, keys.join('\n')];
-    const before = last?.place === place && last.after === file.text ? last.before : file.text;
-    this.#lastFormEdit = { place, before, after: setEntry(before, keys, value) };
-    file.edit(this.#lastFormEdit.after);
+  /** Shows a file, even one that a mistake keeps the experiment from naming. */
+  async show(path: string): Promise<void> {
+    const opened = path in this.texts ? null : await call('readFile', path);
+    if (opened && !(path in this.texts)) this.files = [...this.files, EditorFile.of(opened)];
+    this.tab = path;
+  }
+
+  /** For a bare kernel, its proposal becomes one: an unsaved tab. This awaits nothing, so no keystroke is lost. */
+  experimentFile(): EditorFile {
+    if (!isKernelPath(this.path)) return this.files[0];
+    if (!this.proposal)
+      throw new Error(this.inspection?.problems.at(0)?.message ?? 'The kernel has not been read yet.');
+    const { path, text } = this.proposal;
+    const file = EditorFile.of({ path, text: null, draft: null });
+    file.edit(text);
+    [this.path, this.files, this.proposal] = [path, [file, ...this.files], undefined];
+    this.#inspections += 1;
+    // Reading it has the file watched, and inspecting lists it among the recent ones, where its draft is found.
+    void attempt(() => Promise.all([file.reread(), this.inspect()]));
+    return file;
+  }
+
+  /** Goes back from an experiment file that was never saved to its bare kernel. */
+  async dropExperimentFile(): Promise<void> {
+    const [file, kernel, ...others] = this.files;
+    if (file.isOnDisk || !kernel) return;
+    const proposal = { path: file.path, text: file.text };
+    [this.path, this.tab, this.files, this.proposal] = [kernel.path, kernel.path, [kernel, ...others], proposal];
+    await Promise.all([call('keepDraft', { path: file.path, draft: null }), this.inspect()]);
+  }
+
+  /** Copies the source as it stands to a file beside it, against which every later version is checked. */
+  async keepAsReference(): Promise<void> {
+    await this.refresh();
+    await this.inspect();
+    this.experimentFile();
+    const { path, reference } = await call('keepReference', { ...this.subject, params: this.params });
+    this.form.replace(['reference'], reference);
+    await this.reread(path);
+    await this.inspect();
+    toasts.show({ text: `Kept as ${fileNameOf(path)}. Each run is now checked against it.` });
   }
 
   /** Rereads the files before a run, since polling may lag and the run must use the text that is shown. */

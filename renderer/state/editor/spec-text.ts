@@ -81,3 +81,9 @@ export function shapeOf(typed: string): ArgumentSpec[] {
   }
   return extents.filter((extent) => extent.trim()).map(specOf);
 }
+
+/** `8, 16` is a list, and so an axis. Null for an empty box. */
+export function oneOrSeveral(typed: string): ArgumentSpec | null {
+  const items = shapeOf(typed);
+  return items.length > 1 || (items.length === 1 && typed.trim().startsWith('[')) ? items : (items[0] ?? null);
+}

@@ -31,7 +31,7 @@ export function valueAt(data: Value, keys: Keys): Value {
   return found === '' ? null : found;
 }
 
-function isSame(a: Value, b: Value): boolean {
+export function isSame(a: Value, b: Value): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return (a ?? '') === (b ?? '');
   const keys = Object.keys({ ...a, ...b });
   if (Array.isArray(a) !== Array.isArray(b) || Object.keys(a).length !== Object.keys(b).length) return false;

@@ -62,7 +62,9 @@ export class YamlText {
     const end = this.#endOf(parent.items[length - 1]);
     if (!parent.flow) {
       const isSection = isFields(value) && indent === '';
-      return this.#addLine(end, isSection ? `${label.trimEnd()}\n${this.#sectionOf(value)}` : indent + entry);
+      const lines = isSection ? `${label.trimEnd()}\n${this.#sectionOf(value)}` : indent + entry;
+      const example = indent === '' && key ? this.#exampleOf(key, startOf(parent, 0)) : undefined;
+      return example ? this.#splice(example, example, `${lines}\n`) : this.#addLine(end, lines);
     }
     const hasOwnLine = this.#startsLine(start) && /^ *,?\s*(#.*)?$/.test(this.#restOfLine(end));
     const comma = commaBefore(parent, length);
@@ -86,6 +88,16 @@ export class YamlText {
     return line.trim() ? text.#text : text.#splice(lineStart - 1, lineStart + line.length, '');
   }
 
+  /** Where a key of the top stands commented out, between two sections. That is its natural place. */
+  #exampleOf(key: string, from: number): number | undefined {
+    return [...this.#comments()].find(([start]) => {
+      const rest = this.#text.slice(start);
+      return (
+        start > from && this.#columnAt(start) === 0 && rest.startsWith(`# ${key}:`) && !/^(#.*\n|\s*\n)*[ -]/.test(rest)
+      );
+    })?.[0];
+  }
+
   #styleIn({ flow = false }: Collection): Style {
     return { isFlow: flow, isJson: /^\s*\{\s*"/.test(this.#text) };
   }
@@ -93,7 +105,11 @@ export class YamlText {
   /** Entries at the top, such as `args`, hold one line for each key. */
   #sectionOf(fields: Record<string, ArgumentSpec>): string {
     return Object.entries(fields)
-      .map(([key, value]) => `  ${written(key, { isKey: true })}: ${written(value, {})}`)
+      .map(([key, value]) => {
+        const isSection = key === 'args' && isFields(value) && Object.keys(value).length > 0;
+        const text = isSection ? `\n${this.#sectionOf(value).replace(/^/gm, '  ')}` : ` ${written(value, {})}`;
+        return `  ${written(key, { isKey: true })}:${text}`;
+      })
       .join('\n');
   }
 

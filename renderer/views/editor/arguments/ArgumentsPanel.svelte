@@ -1,80 +1,80 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { argumentOf } from '../../../../app/model/experiments/editor.ts';
-  import { formatAxisValue } from '../../../../app/model/format.ts';
+  import { fileNameOf } from '../../../../app/model/format.ts';
   import { call } from '../../../state/bridge.ts';
-  import { editor } from '../../../state/editor/editor.svelte.ts';
+  import { sectionOf } from '../../../state/editor/form-changes.ts';
   import type { Project } from '../../../state/editor/project.svelte.ts';
-  import { isFields } from '../../../state/editor/spec-text.ts';
-  import { readEntries, valueAt } from '../../../state/editor/yaml-entries.ts';
   import { Query } from '../../../state/query.svelte.ts';
+  import { attempt } from '../../../state/toasts.svelte.ts';
   import Callout from '../../../ui/Callout.svelte';
   import RunEstimate from '../../../ui/RunEstimate.svelte';
   import ArgumentField from './ArgumentField.svelte';
+  import CheckFields from './CheckFields.svelte';
+  import LaunchFields from './LaunchFields.svelte';
+  import Settings from './Settings.svelte';
 
   let { project }: { project: Project } = $props();
 
-  const VALUES_NAMED = 8;
-
-  const { inspection, trials } = $derived(project);
+  const { inspection, trials, form, proposal } = $derived(project);
   const isSound = $derived(inspection?.problems.length === 0);
-  // From the text as it stands, which may be ahead of the inspection. Null makes the form read-only.
-  const entries = $derived(inspection?.isBare ? null : readEntries(project.files[0].text));
   // A file that is opened with a mistake gets a form too, since that may be where the mistake was typed.
   const shown = $derived.by(() => {
-    const args = valueAt(entries, ['args']);
-    if (inspection?.arguments.length || !isFields(args)) return inspection?.arguments ?? [];
-    return Object.entries(args).map(([name, spec]) => ({ ...argumentOf(name, spec), isOutput: false }));
+    if (inspection?.arguments.length) return inspection.arguments;
+    return Object.entries(sectionOf(form.entries, 'args')).map(([name, spec]) => ({
+      ...argumentOf(name, spec),
+      isOutput: false,
+    }));
   });
   // Asked after each inspection, not after each keystroke.
   const preview = new Query(() => {
     void [inspection, trials.options];
     return isSound && trials.device ? untrack(() => call('preview', trials.order())) : undefined;
   });
+
+  async function writeProposal(): Promise<void> {
+    const file = project.experimentFile();
+    await file.save();
+    project.tab = file.path;
+  }
 </script>
 
 {#if inspection}
-  {#if inspection.isBare && isSound}
+  <!-- These lines keep their height, so that no box moves while it is typed in. -->
+  <div>
+    {#if !isSound}
+      <p class="clip" data-tone="warn">Mend the problems under the code to run.</p>
+    {:else if preview.error}
+      <Callout tone="warn" text={preview.error} />
+    {:else}
+      <p><RunEstimate preview={preview.value} />&nbsp;</p>
+    {/if}
+    {#if proposal}
+      <p class="muted small clip">Weir guessed these. A change starts {fileNameOf(proposal.path)}.</p>
+    {:else if !inspection.isBare && !project.files[0].isOnDisk && project.files.length > 1}
+      <p class="muted small row">
+        <span class="clip">{project.files[0].name} is not saved yet.</span>
+        <button class="link" onclick={() => attempt(() => project.dropExperimentFile())}>Discard it</button>
+      </p>
+    {/if}
+  </div>
+
+  <Settings {form} section="values" />
+  <Settings {form} section="defines" offered={inspection.macros} />
+  <LaunchFields {project} />
+  <CheckFields {project} />
+  {#each shown as argument (argument.name)}<ArgumentField {argument} {form} />{/each}
+
+  {#if proposal && isSound}
     <div class="assumed stack well">
       <h2>What Weir assumed</h2>
       <ul aria-label="Assumptions">
         {#each inspection.assumptions as assumption, at (at)}<li>{assumption}</li>{/each}
       </ul>
       <div>
-        <button class="button" onclick={() => editor.writeProposal(project)}>Change them in an experiment file</button>
+        <button class="button" onclick={() => attempt(writeProposal)}>Change them in an experiment file</button>
       </div>
     </div>
-  {/if}
-
-  {#if !isSound}
-    <Callout tone="warn" text="Nothing can run until the problems under the code are mended." />
-  {:else if preview.error}
-    <Callout tone="warn" text={preview.error} />
-  {:else}
-    <p><RunEstimate preview={preview.value} /></p>
-  {/if}
-  {#if inspection.info?.axes.length}
-    <dl class="mono">
-      {#each inspection.info.axes as { id } (id)}
-        {const values = $derived(inspection.defaults[id] ?? [])}
-        <dt class="muted">{id}</dt>
-        <dd>
-          {values.slice(0, VALUES_NAMED).map(formatAxisValue).join(', ')}{values.length > VALUES_NAMED ? ', …' : ''}
-        </dd>
-      {/each}
-    </dl>
-  {/if}
-
-  {#each shown as argument (argument.name)}
-    <ArgumentField
-      {argument}
-      spec={entries ? valueAt(entries, ['args', argument.name]) : argument.spec}
-      isReadOnly={!entries}
-      oninput={(keys, value) => project.setValue(['args', argument.name, ...keys], value)}
-    />
-  {/each}
-  {#if !inspection.isBare}
-    {#each inspection.assumptions as assumption, at (at)}<Callout text={assumption} />{/each}
   {/if}
 {/if}
 
@@ -95,11 +95,7 @@
     }
   }
 
-  dl {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    gap: 2px 14px;
-    margin-top: -6px;
-    overflow-wrap: anywhere;
+  .link {
+    flex: none;
   }
 </style>

@@ -1,0 +1,75 @@
+// The form's changes that take more than one entry. Each experiment is given as its entries, or null if there is none.
+import type { ArgumentSpec } from '../../../app/model/experiments/experiment.ts';
+import { isFields, type Fields } from './spec-text.ts';
+import { isSame, valueAt, type Keys } from './yaml-entries.ts';
+
+/** Null takes the entry out. */
+export type Change = [Keys, ArgumentSpec | null];
+type Entries = Fields | null;
+
+export function sectionOf(entries: Entries, key: string): Fields {
+  const section = valueAt(entries, [key]);
+  return isFields(section) ? section : {};
+}
+
+/** The values or defines of a proposal that the file has under neither. */
+function lacking(file: Entries, proposed: Entries, section: string): [string, ArgumentSpec][] {
+  const known = { ...sectionOf(file, 'values'), ...sectionOf(file, 'defines') };
+  return Object.entries(sectionOf(proposed, section)).filter(([name]) => !Object.hasOwn(known, name));
+}
+
+/** `before` and `after` are the proposals for the old and the new kernel. What the user has changed stays. */
+export function changesOfKernel(file: Entries, before: Entries, after: Entries, kernel: string): Change[] {
+  if (!after) return [[['kernel'], kernel]];
+  const isUntouched = (keys: Keys): boolean => isSame(valueAt(file, keys), valueAt(before, keys));
+  const rankOf = (entries: Entries): number => [valueAt(entries, ['global'])].flat().length;
+  const takesLaunch = (isUntouched(['global']) && isUntouched(['local'])) || rankOf(file) !== rankOf(after);
+  const parameters = Object.keys(sectionOf(after, 'args'));
+  const taken = [
+    ...(takesLaunch ? [['global'], ['local']] : valueAt(file, ['local']) ? [] : [['local']]),
+    ...parameters.map((name) => ['args', name]).filter((keys) => isUntouched(keys) || valueAt(file, keys) === null),
+  ].map((keys): Change => [keys, valueAt(after, keys)]);
+  const words = JSON.stringify(taken.map(([, value]) => value)).split(/\W+/);
+  const added = ['values', 'defines'].flatMap((section) =>
+    lacking(file, after, section)
+      .filter(([name]) => section === 'defines' || words.includes(name))
+      .map(([name, value]): Change => [[section, name], value]),
+  );
+  const removed = ['args', 'expect'].flatMap((section) =>
+    Object.keys(sectionOf(file, section))
+      .filter((name) => !parameters.includes(name))
+      .map((name): Change => [[section, name], null]),
+  );
+  return [[['kernel'], kernel], ...added, ...taken, ...removed];
+}
+
+/** The `reference` that runs the kernel of the proposal `other`. `own` is the proposal for the file's own kernel. */
+export function referenceFrom(file: Entries, own: Entries, other: Entries, hasSource: boolean): Fields {
+  if (!other) return {};
+  const named: Fields = { ...(hasSource && { source: other.source }), kernel: other.kernel };
+  const values = lacking(file, other, 'values');
+  // A file with sizes of its own cannot use a proposal's launch.
+  if (values.some(([name]) => /^[nwhd]$/.test(name))) return named;
+  const args = Object.entries(sectionOf(other, 'args')).filter(([name, entry]) => {
+    const given = valueAt(file, ['args', name]);
+    return given === null || (isSame(given, valueAt(own, ['args', name])) && !isSame(given, entry));
+  });
+  const defines = lacking(file, other, 'defines');
+  const shared = Object.keys(sectionOf(file, 'defines')).map((name) => [name, name]);
+  const sections = { values, defines: defines.length > 0 ? [...shared, ...defines] : [], args };
+  const filled = Object.entries(sections).filter(([, entries]) => entries.length > 0);
+  return {
+    ...named,
+    ...('global' in other && { global: other.global }),
+    ...('local' in other && { local: other.local }),
+    ...Object.fromEntries(filled.map(([key, entries]) => [key, Object.fromEntries(entries) as Fields])),
+  };
+}
+
+/** The source with each `#define` of the macro inside an `#ifndef`, where none has it yet. */
+export function withDefault(source: string, macro: string): string {
+  if (!/^\w+$/.test(macro) || new RegExp(`#\\s*(ifndef\\s+|if\\s*!\\s*defined\\W+)${macro}\\b`).test(source))
+    return source;
+  const definition = new RegExp(`^([ \\t]*)#[ \\t]*define[ \\t]+${macro}(?![\\w(])(?:/\\*[^]*?\\*/|\\\\\\n|.)*`, 'gm');
+  return source.replace(definition, `$1#ifndef ${macro}\n$&\n$1#endif`);
+}

@@ -1,0 +1,65 @@
+<script lang="ts">
+  import type { Project } from '../../../state/editor/project.svelte.ts';
+  import { shapeOf, shapeText, textOf } from '../../../state/editor/spec-text.ts';
+  import { attempt } from '../../../state/toasts.svelte.ts';
+  import Select from '../../../ui/Select.svelte';
+  import Box from './Box.svelte';
+  import Section from './Section.svelte';
+
+  let { project }: { project: Project } = $props();
+
+  const BOXES = [
+    { key: 'global', label: 'Global size', placeholder: 'w, h', hint: 'The number of work-items, x first' },
+    {
+      key: 'local',
+      label: 'Work-group',
+      placeholder: 'the driver chooses',
+      hint: 'x first, as in 16, 16 or TILE, TILE',
+    },
+  ];
+
+  const { form } = $derived(project);
+  const hasSteps = $derived(form.valueAt(['steps']) !== null);
+  const kernel = $derived(textOf(form.valueAt(['kernel'])));
+  const known = $derived(hasSteps ? [] : (project.inspection?.kernels ?? []));
+  const kernels = $derived(known.length === 1 && !kernel ? [] : [...new Set([...known, kernel])]);
+  const boxes = $derived(project.isBrook || (hasSteps && form.valueAt(['global']) === null) ? [] : BOXES);
+
+  /** `16x16` is how Weir itself prints a work-group. */
+  function write(key: string, typed: string): void {
+    const extents = shapeOf(/^\s*[1-9]\d*(\s*[x×]\s*\d+)+\s*$/.test(typed) ? typed.replace(/[x×]/g, ', ') : typed);
+    form.set([key], extents.length > 0 ? extents : null);
+  }
+</script>
+
+{#if boxes.length > 0 || kernels.length > 1}
+  <div class="compact">
+    <Section label="Launch">
+      {#snippet aside()}
+        {#if kernels.length > 1 && form.entries}
+          <Select
+            label="Kernel"
+            options={kernels.map((id) => ({ id, label: id || 'Choose…' }))}
+            value={kernel}
+            onchange={(id) => attempt(() => form.chooseKernel(id))}
+          />
+        {/if}
+      {/snippet}
+      {#each boxes as { key, ...box } (key)}
+        <Box
+          {...box}
+          isWide
+          text={shapeText(form.valueAt([key]) ?? undefined)}
+          isReadOnly={!form.entries}
+          oninput={(typed) => write(key, typed)}
+        />
+      {/each}
+    </Section>
+  </div>
+{/if}
+
+<style>
+  div {
+    --label-width: 72px;
+  }
+</style>
