@@ -1,9 +1,8 @@
 import { product } from '../arrays/elements.ts';
-import { openclKernels } from '../c/kernels.ts';
-import { spell } from '../c/tokens.ts';
+import { attempt, spell } from '../c/tokens.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
-import { requireLanguage } from '../plan/language.ts';
+import { languageOfBuild, requireLanguage } from '../plan/language.ts';
 import { bindProgram, kindOf } from './bind/bind.ts';
 import { Builder, type Build } from './bind/build.ts';
 import { localBytesOf, requireGroups, requireWithinLimits } from './bind/limits.ts';
@@ -56,7 +55,7 @@ export class NativeLanguage implements Language {
     const { kernel, steps } = this.parts.reader.document.spec;
     const unit = this.readingOf(params)?.unit;
     if (!unit) return [];
-    const kernels = openclKernels(unit);
+    const kernels = attempt(() => languageOfBuild(this.buildOf(params).options).kernelsIn(unit)) ?? [];
     const shown = steps ? kernels : [kernels.find(({ name }) => name === kernel) ?? kernels[0]];
     return shown
       .flatMap((found) => found?.parameters ?? [])

@@ -184,8 +184,15 @@ describe('the editor', () => {
     await ui.drop(join(folder, 'race.cl'));
     expect(await ui.page.getByRole('list', { name: 'Assumptions' }).innerText()).toContain('out');
     expect(await runIds()).toEqual(before);
+    const size = ui.page.getByRole('textbox', { name: 'n', exact: true });
+    await size.fill('');
+    await size.pressSequentially('4096u');
+    await tab('race.yaml unsaved').waitFor();
+    expect(readdirSync(folder)).not.toContain('race.yaml');
+    await ui.button('Discard it').click();
     await ui.button('Change them in an experiment file').click();
-    await tab('race.yaml').waitFor();
+    await ui.button('Saved').waitFor();
+    await ui.page.getByRole('tab', { name: 'race.yaml', selected: true }).waitFor();
     expect(read(join(folder, 'race.yaml'))).toContain('race.cl');
   });
 

@@ -29,15 +29,23 @@ export class NumericNames {
   /** Those that go into a file's name or are compared with text, where `1.5f` is not `1.5`. */
   private readonly spelt = new Set<string>();
   private readonly writtenAsC = new Set<string>();
+  private readonly defines: string[];
 
   constructor(spec: ExperimentSpec) {
-    this.collect(spec, false);
-    const settings = { ...spec.values, ...spec.defines };
+    const { values = {}, defines = {}, ...rest } = spec;
+    const settings = { ...values, ...defines };
+    this.defines = Object.keys(defines);
+    this.collect({ values, defines }, false);
+    // In a setting, any other word is text such as `float`, until an expression asks for that setting.
+    for (const name of this.used) if (!(name in settings)) this.used.delete(name);
+    this.collect(rest, false);
     for (const [name, given] of Object.entries(settings)) {
       for (const formula of asList(given).map((item) => (typeof item === 'string' ? formulaOf(item) : null))) {
         if (!formula?.isWrittenAsC && !formula?.names.some((used) => /^[A-Z]/.test(used) && !(used in settings)))
           continue;
         this.writtenAsC.add(name);
+        // A scalar parameter takes the value of its own name.
+        if (name in values) this.used.add(name);
         this.inTexts.push(...formula.names);
       }
     }
@@ -66,7 +74,8 @@ export class NumericNames {
       formula?.names.forEach((used) => settle(used, depth + 1));
       const computed = formula && unlessThrown<Value | null>(() => formula.value(scope), null, Mistake);
       // A define is C, in which 5 / 2 is 2.
-      const value = (fromSource ??= readSource())(name) ?? computed;
+      const isMacro = !isText || this.defines.includes(name);
+      const value = (isMacro ? (fromSource ??= readSource())(name) : undefined) ?? computed;
       if (typeof value === 'number' || typeof value === 'bigint') scope.set(name, value);
     };
     for (const name of this.used) settle(name, 0);

@@ -23,7 +23,7 @@ export function sizeNamedBy(name: string, sizes: string[]): string | null {
 /** `folder` is where the text will be saved. */
 export function openingLines(file: string, folder = dirname(file)): string[] {
   return [
-    "# Weir guessed this from the kernel's signature. Check the sizes and the arguments.",
+    '# Weir guessed this from the kernel. Check the sizes and the arguments.',
     `name: ${scalar(nameFromPath(file))}`,
     `source: ${scalar(relative(folder, file).replaceAll('\\', '/'))}`,
   ];

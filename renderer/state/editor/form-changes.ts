@@ -40,7 +40,26 @@ export function changesOfKernel(file: Entries, before: Entries, after: Entries, 
       .filter((name) => !parameters.includes(name))
       .map((name): Change => [[section, name], null]),
   );
-  return [[['kernel'], kernel], ...added, ...taken, ...removed];
+  const others = JSON.stringify({ ...file, values: null, args: null }).split(/\W+/);
+  const kept = parameters.map((name) => valueAt(file, ['args', name]));
+  const unused = Object.keys(sectionOf(before, 'values'))
+    .filter((name) => isUntouched(['values', name]) && valueAt(after, ['values', name]) === null)
+    .filter((name) => ![...others, ...JSON.stringify(kept).split(/\W+/)].includes(name))
+    .map((name): Change => [['values', name], null]);
+  return [[['kernel'], kernel], ...added, ...taken, ...removed, ...unused];
+}
+
+/** Takes the launch and the arrays' sizes from a proposal. The data and the numbers that the file gives stay. */
+export function changesToFit(file: Entries, proposed: Fields): Change[] {
+  const args = Object.entries(sectionOf(proposed, 'args')).map(([name, entry]) => {
+    const given = valueAt(file, ['args', name]);
+    if (isFields(given) && isFields(entry) && 'shape' in entry)
+      return [name, 'file' in given ? given : { ...given, shape: entry.shape }];
+    const isSize = typeof entry === 'string' ? /^[nwhd]\b/.test(entry) : isFields(entry) && 'local' in entry;
+    return [name, isSize ? entry : (given ?? entry)];
+  });
+  const after = { ...proposed, args: Object.fromEntries(args) as Fields };
+  return changesOfKernel(file, { ...file, values: {} }, after, proposed.kernel as string);
 }
 
 /** The `reference` that runs the kernel of the proposal `other`. `own` is the proposal for the file's own kernel. */
@@ -56,7 +75,12 @@ export function referenceFrom(file: Entries, own: Entries, other: Entries, hasSo
   });
   const defines = lacking(file, other, 'defines');
   const shared = Object.keys(sectionOf(file, 'defines')).map((name) => [name, name]);
-  const sections = { values, defines: defines.length > 0 ? [...shared, ...defines] : [], args };
+  // In a reference, a bare name would mean the top's argument of that name, and not the value.
+  const spelt = args.map(([name, entry]) => [
+    name,
+    typeof entry === 'string' && valueAt(file, ['args', entry]) ? `(${entry})` : entry,
+  ]);
+  const sections = { values, defines: defines.length > 0 ? [...shared, ...defines] : [], args: spelt };
   const filled = Object.entries(sections).filter(([, entries]) => entries.length > 0);
   return {
     ...named,

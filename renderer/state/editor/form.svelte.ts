@@ -2,7 +2,7 @@ import type { Subject } from '../../../app/model/experiments/editor.ts';
 import { isKernelPath, type ArgumentSpec } from '../../../app/model/experiments/experiment.ts';
 import { call } from '../bridge.ts';
 import type { EditorFile } from './editor-file.svelte.ts';
-import { changesOfKernel, referenceFrom, withDefault, type Change } from './form-changes.ts';
+import { changesOfKernel, changesToFit, referenceFrom, withDefault, type Change } from './form-changes.ts';
 import { isSame, readEntries, setEntry, valueAt, type Keys } from './yaml-entries.ts';
 
 interface Host {
@@ -78,6 +78,14 @@ export class Form {
     const [before, after] = await Promise.all([this.#proposal(this.#kernel), this.#proposal(kernel)]);
     if (after && before === this.#text) this.#project.experimentFile().edit(after);
     else this.#apply(changesOfKernel(this.entries, readEntries(before), readEntries(after), kernel));
+    await this.#project.inspect();
+  }
+
+  /** For a kernel that has been rewritten. */
+  async guessAgain(): Promise<void> {
+    const { subject } = this.#project;
+    const proposed = readEntries((await this.#proposal(this.#kernel)) || (await call('propose', subject)));
+    if (proposed) this.#apply(changesToFit(this.entries, proposed));
     await this.#project.inspect();
   }
 

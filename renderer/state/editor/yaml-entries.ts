@@ -31,8 +31,11 @@ export function valueAt(data: Value, keys: Keys): Value {
   return found === '' ? null : found;
 }
 
+/** Entries are read as text, so a number is the same as its digits. */
+const spelling = (value: Value): Value => (typeof value === 'object' ? (value ?? '') : String(value));
+
 export function isSame(a: Value, b: Value): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return (a ?? '') === (b ?? '');
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return spelling(a) === spelling(b);
   const keys = Object.keys({ ...a, ...b });
   if (Array.isArray(a) !== Array.isArray(b) || Object.keys(a).length !== Object.keys(b).length) return false;
   return keys.every((key) => isSame(valueAt(a, [key]), valueAt(b, [key])));

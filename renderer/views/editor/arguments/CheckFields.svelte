@@ -95,6 +95,10 @@
 </div>
 
 <style>
+  div :global(select) {
+    max-width: 190px;
+  }
+
   .compact .button {
     height: auto;
     min-height: 30px;

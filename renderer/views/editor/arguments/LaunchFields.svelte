@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isKernelPath } from '../../../../app/model/experiments/experiment.ts';
   import type { Project } from '../../../state/editor/project.svelte.ts';
   import { shapeOf, shapeText, textOf } from '../../../state/editor/spec-text.ts';
   import { attempt } from '../../../state/toasts.svelte.ts';
@@ -24,6 +25,14 @@
   const known = $derived(hasSteps ? [] : (project.inspection?.kernels ?? []));
   const kernels = $derived(known.length === 1 && !kernel ? [] : [...new Set([...known, kernel])]);
   const boxes = $derived(project.isBrook || (hasSteps && form.valueAt(['global']) === null) ? [] : BOXES);
+  const canGuess = $derived(
+    form.entries &&
+      !project.proposal &&
+      !hasSteps &&
+      isKernelPath(project.inspection?.sources.at(0) ?? '') &&
+      !(kernel && form.valueAt(['values', kernel])) &&
+      !kernel.includes('${'),
+  );
 
   /** `16x16` is how Weir itself prints a work-group. */
   function write(key: string, typed: string): void {
@@ -36,10 +45,20 @@
   <div class="compact">
     <Section label="Launch">
       {#snippet aside()}
+        {#if canGuess}
+          <button
+            class="link small"
+            title="Fit the launch and the arrays' sizes to the kernel as it is now"
+            onclick={() => attempt(() => form.guessAgain())}
+          >
+            Guess again
+          </button>
+        {/if}
         {#if kernels.length > 1 && form.entries}
           <Select
+            bare
             label="Kernel"
-            options={kernels.map((id) => ({ id, label: id || 'Choose…' }))}
+            options={kernels.map((id) => ({ id, label: id ? `Kernel ${id}` : 'Choose a kernel…' }))}
             value={kernel}
             onchange={(id) => attempt(() => form.chooseKernel(id))}
           />
@@ -61,5 +80,13 @@
 <style>
   div {
     --label-width: 72px;
+
+    :global(select) {
+      max-width: 160px;
+    }
+  }
+
+  .link {
+    white-space: nowrap;
   }
 </style>

@@ -55,7 +55,7 @@
     if (mistake) return;
     newName = undefined;
     if (!isName) return;
-    if (!names.includes(name)) await attempt(() => set(name, 1));
+    if (!names.includes(name)) await attempt(() => set(name, '1'));
     await tick();
     const box = [...(holder?.querySelectorAll('label') ?? [])].find(({ title }) => title === name)?.control;
     if (box instanceof HTMLInputElement) box.select();
