@@ -82,6 +82,7 @@ describe('the editor', () => {
     await soon(() => code().innerText()).toMatch(/# By the kernel's own parameter names.\nargs:\n {2}a: 3\n/);
     await tab('Outputs').click();
     await ui.button('Compute').click();
+    await ui.choose('Output');
     await ui.page.getByRole('img', { name: 'Heat map of y' }).waitFor();
     await ui.choose('Values');
     expect(await ui.rows('Values of y').first().locator('td').allInnerTexts()).toEqual(['1', '4', '7', '10']);

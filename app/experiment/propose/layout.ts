@@ -5,7 +5,7 @@ import { has, type Token } from '../../c/tokens.ts';
 import { numberOf } from '../../c/unit.ts';
 import { sum } from '../../model/lists.ts';
 import { axisOf, roleOf } from './roles.ts';
-import type { Layout, Study } from './study.ts';
+import { TRIAL_GROUPS, type Layout, type Study } from './study.ts';
 import type { Trace } from './trace.ts';
 
 interface Extent {
@@ -53,7 +53,7 @@ function extentsAlong(study: Study, axis: number): Extent[] {
   const { rank, macros, code } = study;
   const hasOwn = macros.some(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
   const named = macros.flatMap(({ name, value, isUsed, isPlain }) => {
-    if (hasOwn && !isUsed) return [];
+    if (!isUsed && (hasOwn || value ** rank < 32)) return [];
     const isLikely = roleOf(name) === 'group' && !/MAX|NUM_(GROUPS|BLOCKS)|LOG/i.test(name);
     if (value > MAX_GROUP || (!isLikely && (!isUsed || value < 4 || roleOf(name) !== 'other'))) return [];
     const fit = axisOf(name) === undefined || rank === 1 ? 0 : axisOf(name) === axis ? 1 : -3;
@@ -138,8 +138,8 @@ function sharesOf(
 }
 
 /** Whether the last work-item ends just where the data does. */
-function isExact(study: Study, layout: Layout): boolean {
-  const names = study.smallNames(layout);
+function isExact(study: Study, layout: Layout, counts: number[]): boolean {
+  const names = study.smallNames(layout, counts);
   const launch = study.launchOf(layout, names);
   const of = (item: number[]): ReturnType<typeof sharesOf> =>
     sharesOf(study, layout, study.tracer.trace(launch, [item]), study.points(names));
@@ -201,7 +201,8 @@ export function chooseLayout(study: Study): Layout {
     if (steps > MAX_STEPS_SEARCHED || !study.parameters.some(({ kind }) => kind === 'global')) break;
     for (const layout of layoutsOf(study, extents)) {
       if (study.tracer.isTired) return fallback;
-      if (isExact(study, layout)) return layout;
+      // At one size, an array of fixed length may end there by chance.
+      if (TRIAL_GROUPS.every((counts) => isExact(study, layout, counts))) return layout;
     }
   }
   return fallback ?? plain(groups[0]);

@@ -1,6 +1,6 @@
 // The macros of a source: those that it defines as numbers, and those that it leaves to its host program.
 import { parametersIn } from '../../c/declarations.ts';
-import { has, tokenize, type Token } from '../../c/tokens.ts';
+import { has, spell, tokenize, type Token } from '../../c/tokens.ts';
 import { QUALIFIER } from '../../c/unit.ts';
 import { COMPILERS_OWN } from '../source/conditionals.ts';
 import { mentionsOf } from '../source/directives.ts';
@@ -22,8 +22,19 @@ const REAL_NAME = /ALPHA|BETA|GAMMA|SIGMA|SCALE|EPS|FACTOR|THRESH|COEF|^D[TXYZ]$
 
 const isOurs = (name: string): boolean => MACRO_NAME.test(name) && (/^[a-z]/.test(name) || !COMPILERS_OWN.test(name));
 
-function guessFor(name: string, rank: number): string {
-  const role = roleOf(name);
+/** Whether it multiplies a group's number, is the step of a group's loop, or sizes a `__local` array. */
+function isUsedAsGroup(name: string, code: string): boolean {
+  const uses = [
+    `get_group_id\\(\\d\\) ?\\* ?${name}\\b`,
+    `\\b${name} ?\\* ?get_group_id`,
+    `\\+= ?${name} ?\\)`,
+    `local [\\w ]+\\[${name}\\b`,
+  ];
+  return code.includes('get_local_id') && new RegExp(uses.join('|')).test(code);
+}
+
+function guessFor(name: string, rank: number, code: string): string {
+  const role = roleOf(name) === 'other' && isUsedAsGroup(name, code) ? 'group' : roleOf(name);
   if (REAL_NAME.test(name)) return '0.5f';
   if (/(^|_)PI$/.test(name)) return '3.14159265f';
   if (isKnob(role)) return String(KNOB_VALUES[role][0]);
@@ -92,12 +103,12 @@ export function missingMacros(reading: Reading, rank: number): MissingMacro[] {
         ? tokenize(`(${token.text.slice(14)});`)
         : [],
   );
-  const found = new Map<string, MissingMacro>();
+  const [found, code] = [new Map<string, MissingMacro>(), spell(tokens)];
   for (const [at, { text: name, kind }] of tokens.entries()) {
     const isMember = has(tokens.slice(at - 1, at), /^(\.|->)$/);
     if (kind !== 'name' || !isOurs(name) || declared.has(name) || isMember || tokens[at + 1]?.text === '(') continue;
     if (isUsedAsType(tokens, at)) found.set(name, { name, value: typeFor(name), use: 'type' });
-    else if (!found.has(name)) found.set(name, { name, value: guessFor(name, rank), use: 'number' });
+    else if (!found.has(name)) found.set(name, { name, value: guessFor(name, rank, code), use: 'number' });
   }
   for (const macro of switchesIn(reading)) {
     const known = found.get(macro.name);
@@ -121,6 +132,9 @@ export function numericMacros(
   return [...new Set([...given, ...bodies.keys()])].flatMap((name) => {
     const [value, body] = [reading.numberOf(name), bodies.get(name) ?? []];
     const isWhole = typeof value === 'number' && Number.isInteger(value) && value > 0 && !has(body, /^\d*\./);
-    return isWhole ? { name, value, isUsed: used.has(name), isPlain: !body.some(({ kind }) => kind === 'name') } : [];
+    const isSpeakable = /^(?!(and|or|not|in|if|else|for|sizeof)$)\w+$/.test(name);
+    return isWhole && isSpeakable
+      ? { name, value, isUsed: used.has(name), isPlain: !body.some(({ kind }) => kind === 'name') }
+      : [];
   });
 }

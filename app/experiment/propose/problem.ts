@@ -2,7 +2,7 @@
 import { product, roundUp } from '../../arrays/elements.ts';
 import { hasGroups } from './layout.ts';
 import { Shapes, type Trial } from './shapes.ts';
-import type { Layout, Names, Study } from './study.ts';
+import { TRIAL_GROUPS, type Layout, type Names, type Study } from './study.ts';
 
 /** By the number of sizes. Square and cubic, so that a size parameter is right whichever extent it means. */
 const SIDES = [2 ** 20, 512, 64];
@@ -19,7 +19,7 @@ const SLOW_STEPS = 200_000;
 export function chooseProblem(study: Study, chosen: Layout): { layout: Layout; shapes: Shapes; names: Names } {
   const { sizes, parameters } = study;
   const trialOf = (names: Names, layout = chosen): Trial => ({ names, trace: study.trace(layout, names) });
-  const [first, second] = [study.smallNames(chosen), study.smallNames(chosen, [3, 2, 5], true)].map((names) =>
+  const [first, second] = [study.smallNames(chosen), study.smallNames(chosen, TRIAL_GROUPS[1], true)].map((names) =>
     trialOf(names),
   );
   const rough = new Shapes(study, chosen, [first, second]);

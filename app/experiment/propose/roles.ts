@@ -34,7 +34,7 @@ const ROLES: [RegExp, Role][] = [
   [/chan/, 'channels'],
   [/bins|bin (count|size)|buckets/, 'bins'],
   [/wpt|\bper (thread|item|wi|work)|^(items|elems|elements)$|unroll|\bvec|coars/, 'items'],
-  [/tile|block|blk|group|\bwg|local|\bl(size|s|rows|cols)\b|threads|^r?[tb]s[mnk]?$/, 'group'],
+  [/tile|block|blk|group|\bwg|local|\bl(size|s|rows|cols)\b|threads|^r?[tb]s[mnk]?$|^b[xyz]$/, 'group'],
   [
     /^([nmkwhd]|n ?[ijklmxyz]|ld[abc]|n ?[a-z]*s)$|size|count|len|num|total|width|height|depth|rows|cols|dim|pitch/,
     'size',

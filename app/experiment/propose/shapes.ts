@@ -14,6 +14,8 @@ export interface Trial {
 /** Random whole numbers are less than this, so an array that they index needs no more. */
 const RANDOM_RANGE = 256;
 
+const PLAIN_HALOS = ['2', '4', '6', '8'];
+
 const grouped = (text: string): string => (/ [-+] /.test(text) ? `(${text})` : text);
 
 export class Shapes {
@@ -52,13 +54,14 @@ export class Shapes {
     const perGroup = layout.global.map((global, axis) =>
       `${global} // ${this.group[axis]}`.replace(/ \* (\w+) \/\/ \1$/, ''),
     );
-    const halos = this.halos();
+    const halos = this.halos().length > 0 ? this.halos() : PLAIN_HALOS;
     const large = [
       inVectors(usual),
       ...sizes.map((size) => inVectors([size, size])),
       ...sizes.map((size) => [`${size} + 1`, `${size} + 1`]),
       ...halos.map((halo) => inVectors(usual.map((size) => `${size} + ${halo}`))),
       ...[...this.named('channels'), '2', '3', '4', '8', '16'].map((count) => inVectors([...usual, count])),
+      ...this.study.knobs.map(({ name }) => inVectors([name, ...usual])),
       inVectors(usual.map((size) => `2 * ${size}`)),
       ...this.macros().map((count) => [...usual, count]),
     ];
@@ -72,6 +75,9 @@ export class Shapes {
     const exact = isIndirect ? undefined : [...large, ...small].find((shape) => this.isExact(parameter, shape));
     if (exact) return exact;
     const needs = this.needs(parameter);
+    // The kernel could not be followed, perhaps for a slip in it.
+    const [side] = this.sides();
+    if (parameter.kind === 'constant' && side && needs.every((need) => need === 0)) return sizes.map(() => side);
     const isFixed = !isIndirect && needs[0] > 0 && needs.every((need) => need === needs[0]);
     const { names } = this.trials[this.trials.length - 1];
     if (isFixed && (parameter.kind === 'constant' || needs[0] < study.points(names) / 64))
@@ -86,7 +92,7 @@ export class Shapes {
   /** The number of elements. */
   ofLocal(parameter: TypedParameter): string {
     const { group } = this;
-    const halos = this.halos();
+    const halos = [...this.halos(), ...PLAIN_HALOS];
     const tiles = [
       group,
       ...halos.map((halo) => group.map((size) => `${size} + ${halo}`)),
@@ -99,11 +105,15 @@ export class Shapes {
       ...this.study.sizes.map((size) => [size]),
     ];
     const small = [...this.windows(), ...this.named('bins').map((name) => [name])];
-    const least = this.useOf(parameter).isIndirect ? RANDOM_RANGE : 0;
-    const exact = least > 0 ? undefined : [...tiles, ...small].find((shape) => this.isExact(parameter, shape));
-    const shape =
-      exact ?? this.least(parameter, least > 0 ? [...small, ...tiles] : tiles, least) ?? this.counted(parameter, least);
-    return shape.map(grouped).join(' * ');
+    const { isIndirect } = this.useOf(parameter);
+    const isUntouched = this.needs(parameter).every((need) => need === 0);
+    const shape = isIndirect
+      ? this.least(parameter, [...small, [String(RANDOM_RANGE)], ...tiles], RANDOM_RANGE)
+      : isUntouched
+        ? tiles[Math.min(1, this.halos().length)]
+        : ([...tiles, ...small].find((each) => this.isExact(parameter, each)) ??
+          this.least(parameter, tiles, Math.min(...this.counts(group))));
+    return (shape ?? this.counted(parameter)).map(grouped).join(' * ');
   }
 
   holds(parameter: TypedParameter, shape: string[], trials = this.trials): boolean {
@@ -122,20 +132,16 @@ export class Shapes {
 
   private halos(): string[] {
     const [windows, radii] = [this.named('window'), this.named('radius')];
-    return [
-      ...radii.map((name) => `2 * ${name}`),
-      ...windows.map((name) => `${name} - 1`),
-      ...radii,
-      '2',
-      '4',
-      '6',
-      '8',
-    ];
+    return [...radii.map((name) => `2 * ${name}`), ...windows.map((name) => `${name} - 1`), ...radii];
+  }
+
+  private sides(): string[] {
+    return [...this.named('window'), ...this.named('radius').map((name) => `2 * ${name} + 1`)];
   }
 
   /** The shapes that a filter may have. */
   private windows(): string[][] {
-    const sides = [...this.named('window'), ...this.named('radius').map((name) => `2 * ${name} + 1`)];
+    const sides = this.sides();
     const along = (axis: number): string | undefined =>
       sides.find((side) => axisOf(side.replace(/^2 \* | \+ 1$/g, '')) === axis);
     const [across, down] = [along(0), along(1)];
@@ -145,7 +151,7 @@ export class Shapes {
       [side, side],
       [side, side, side],
     ]);
-    const stacked = this.named('channels').flatMap((count) => sides.map((side) => [count, side, side]));
+    const stacked = this.study.knobs.flatMap(({ name }) => sides.map((side) => [name, side, side]));
     return [...(across && down ? [[down, across]] : []), ...squares, ...stacked];
   }
 

@@ -38,6 +38,12 @@ export interface Scalar {
   width: number;
 }
 
+/** How many work-groups the small trials have along each axis. */
+export const TRIAL_GROUPS = [
+  [2, 3, 4],
+  [3, 2, 5],
+];
+
 const SIZE_NAMES = ['w', 'h', 'd'];
 const MAX_MACROS = 40;
 /** A smaller macro is no extent of a problem, whatever its name. */
@@ -145,18 +151,21 @@ export class Study {
     return group.map((text, axis) => (isOwn(text) ? text : GROUP_NAMES[axis]));
   }
 
-  /** The names of one trial. With `isOther`, each knob has another value than its guess. */
+  /** The names of one trial. With `isOther`, the knobs differ from their guesses and from each other. */
   namesFor(extents: number[], group: string[], isOther = false): Names {
     const names: Names = Object.create(null) as Names;
     this.sizes.forEach((size, axis) => (names[size] = extents[axis]));
     for (const { name, value } of this.macros) names[name] = value;
-    for (const { name, role } of this.knobs) names[name] = KNOB_VALUES[role][Number(isOther)];
+    for (const [role, alike] of Map.groupBy(this.knobs, (knob) => knob.role)) {
+      const [guess, other] = KNOB_VALUES[role];
+      alike.forEach(({ name }, at) => (names[name] = isOther ? other + 2 * (at % 3) : guess));
+    }
     GROUP_NAMES.forEach((name, at) => (names[name] = this.numberOf(group[at] ?? '1', names)));
     return names;
   }
 
   /** A trial of a few work-groups along each axis, which is quick even where a loop runs over a whole size. */
-  smallNames(layout: Layout, counts = [2, 3, 4], isOther = false): Names {
+  smallNames(layout: Layout, counts = TRIAL_GROUPS[0], isOther = false): Names {
     const least = this.sizes.length === 1 ? 32 : 8;
     const extents = this.sizes.map((_, axis) => {
       const span = layout.spans[axis] ?? layout.spans[0];
@@ -235,7 +244,7 @@ export class Study {
       ({ name, role }) =>
         (role === 'other' || (role === 'size' && (sizes.length > 1 || this.rank > 1))) &&
         !bounds.has(name) &&
-        !/^(n|w|h|width|height|rows|cols)$/i.test(name),
+        !/^(n|w|h|d|width|height|rows|cols)$/i.test(name),
     );
     const group = this.sizes.slice(0, this.rank).map(() => '8');
     const layout = { group, global: this.sizes.slice(0, this.rank), spans: [8], scale: 1, splitsVectors: false };

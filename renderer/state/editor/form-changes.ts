@@ -41,7 +41,7 @@ export function changesOfKernel(file: Entries, before: Entries, after: Entries, 
       .map((name): Change => [[section, name], null]),
   );
   const others = JSON.stringify({ ...file, values: null, args: null }).split(/\W+/);
-  const kept = parameters.map((name) => valueAt(file, ['args', name]));
+  const kept = parameters.map((name) => valueAt(isUntouched(['args', name]) ? after : file, ['args', name]));
   const unused = Object.keys(sectionOf(before, 'values'))
     .filter((name) => isUntouched(['values', name]) && valueAt(after, ['values', name]) === null)
     .filter((name) => ![...others, ...JSON.stringify(kept).split(/\W+/)].includes(name))
