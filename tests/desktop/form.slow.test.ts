@@ -143,6 +143,32 @@ describe('the form', () => {
     await ui.sees(/1 case, correct/);
   });
 
+  test('checks against another file', async () => {
+    writeFileSync(
+      at('other.cl'),
+      '__kernel void add(__global const float *a, __global float *b) { int i = get_global_id(0); b[i] = a[i] + a[i]; }',
+    );
+    await tab('Arguments').click();
+    await ui.answerFileDialog(at('other.cl'));
+    await ui.page.getByLabel('Reference', { exact: true }).selectOption({ label: 'Another file…' });
+    await tab('other.cl').waitFor();
+    await ui.menu('run');
+    await ui.sees('The result matches the reference');
+  });
+
+  test('works on a Brook kernel too', async () => {
+    writeFileSync(at('add.br'), 'kernel void add(float a<>, float k, out float b<>) { b = a + k; }\n');
+    await ui.drop(at('add.br'));
+    await tab('add.br').waitFor();
+    await type(box('n'), '4096');
+    await type(box('layout'), 'buffer');
+    await keep();
+    await tab('add-reference.br').waitFor();
+    await type(box('Value', ui.page.getByRole('group', { name: 'k', exact: true })), '128.0f');
+    await ui.menu('run');
+    await ui.sees(/1 case, correct/);
+  });
+
   test('opens the experiment that names a dropped kernel', async () => {
     writeFileSync(at('a-broken.json'), '{');
     await ui.drop(at('cónv.cl'));

@@ -2,12 +2,10 @@ import * as z from 'zod';
 import { dataFileKeys } from '../../arrays/files/keys.ts';
 import type { Expression } from '../../expression/formula.ts';
 
-const expression = z
-  .union([z.string(), z.number(), z.boolean()])
-  .meta({
-    id: 'expression',
-    description: "A number, or a Python-style expression. It may use 1.5f, sizeof(float) and the source's macros.",
-  });
+const expression = z.union([z.string(), z.number(), z.boolean()]).meta({
+  id: 'expression',
+  description: "A number, or a Python-style expression. It may use 1.5f, sizeof(float) and the source's macros.",
+});
 const oneOrMany = <T extends z.ZodType>(item: T): z.ZodUnion<[T, z.ZodArray<T>]> => z.union([item, z.array(item)]);
 const expressions = oneOrMany(expression);
 const texts = oneOrMany(z.string());

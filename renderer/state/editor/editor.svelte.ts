@@ -49,8 +49,8 @@ class Editor {
       const chosen = await locate();
       if (chosen === null) return;
       let { project } = this;
-      const isOpen = project?.path === chosen || (!isExact && project?.inspection?.sources.at(0) === chosen);
-      const path = isOpen ? project?.path : isExact ? chosen : await call('experimentFor', chosen);
+      const named = project && !isExact && project.inspection?.sources.at(0) === chosen && project.path !== chosen;
+      const path = named ? project?.path : isExact ? chosen : await call('experimentFor', chosen);
       if (!project || path !== project.path) {
         const opened = (project = new Project(await call('openExperiment', path ?? chosen)));
         await attempt(() => opened.inspect());

@@ -114,13 +114,20 @@ export class Project {
     return file;
   }
 
-  /** Goes back from an experiment file that was never saved to its bare kernel. */
+  /** Whether the experiment file came from a bare kernel, and has never been saved. */
+  get isOnlyProposed(): boolean {
+    const [file, kernel] = this.files;
+    return !isKernelPath(file.path) && !file.isOnDisk && !file.conflict && isKernelPath(kernel?.path ?? '');
+  }
+
+  /** Goes back from such a file to its kernel. */
   async dropExperimentFile(): Promise<void> {
-    const [file, kernel, ...others] = this.files;
-    if (file.isOnDisk || !kernel) return;
-    const proposal = { path: file.path, text: file.text };
-    [this.path, this.tab, this.files, this.proposal] = [kernel.path, kernel.path, [kernel, ...others], proposal];
-    await Promise.all([call('keepDraft', { path: file.path, draft: null }), this.inspect()]);
+    if (!this.isOnlyProposed) return;
+    const [{ path, name, text }, ...others] = this.files;
+    [this.path, this.tab, this.files, this.proposal] = [others[0].path, others[0].path, others, { path, text }];
+    const action = { label: 'Undo', perform: () => attempt(() => this.experimentFile().edit(text)) };
+    toasts.show({ text: `${name} was discarded.`, action });
+    await Promise.all([call('keepDraft', { path, draft: null }), this.inspect()]);
   }
 
   /** Copies the source as it stands to a file beside it, against which every later version is checked. */

@@ -51,7 +51,7 @@
     {/if}
     {#if proposal}
       <p class="muted small clip">Weir guessed these. A change starts {fileNameOf(proposal.path)}.</p>
-    {:else if !inspection.isBare && !project.files[0].isOnDisk && project.files.length > 1}
+    {:else if project.isOnlyProposed}
       <p class="muted small row">
         <span class="clip">{project.files[0].name} is not saved yet.</span>
         <button class="link" onclick={() => attempt(() => project.dropExperimentFile())}>Discard it</button>
