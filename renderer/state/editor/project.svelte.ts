@@ -106,6 +106,8 @@ export class Project {
       throw new Error(this.inspection?.problems.at(0)?.message ?? 'The kernel has not been read yet.');
     const { path, text } = this.proposal;
     const file = EditorFile.of({ path, text: null, draft: null });
+    // A file of this name may have been open before, and has since gone from the disk.
+    file.revert();
     file.edit(text);
     [this.path, this.files, this.proposal] = [path, [file, ...this.files], undefined];
     this.#inspections += 1;
