@@ -38,6 +38,11 @@ describe('the form', () => {
     await ui.page.keyboard.press('ControlOrMeta+a');
     await ui.page.keyboard.type(text);
   }
+  async function rewrite(text) {
+    await code().press('ControlOrMeta+a');
+    await code().press('Delete');
+    await ui.page.keyboard.insertText(text);
+  }
 
   beforeAll(async () => {
     writeFileSync(at('cónv.cl'), `\ufeff${CONVOLUTION.replaceAll('\n', '\r\n')}`);
@@ -85,7 +90,7 @@ describe('the form', () => {
   });
 
   test('refuses an edit that changes the result, until that is kept', async () => {
-    await code().fill(CONVOLUTION.replace('#define TILE 16', '').replace('sum = 0', 'sum = 1'));
+    await rewrite(CONVOLUTION.replace('#define TILE 16', '').replace('sum = 0', 'sum = 1'));
     await ui.menu('run');
     await ui.sees(/the reference kernel/);
     await tab('Arguments').click();
@@ -135,7 +140,7 @@ describe('the form', () => {
       .click();
     await tab('twice-reference.cl').waitFor();
     await ui.page.getByRole('tabpanel', { name: 'results' }).getByRole('button', { name: 'Full run' }).waitFor();
-    await code().fill(twice('float4'));
+    await rewrite(twice('float4'));
     await tab('Arguments').click();
     await ui.button('Guess again').click();
     await soon(() => box('Global size').inputValue()).toBe('n // 4');
