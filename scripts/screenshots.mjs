@@ -77,7 +77,11 @@ try {
   await page.getByRole('tab', { name: 'matmul.cl' }).click();
   await page.getByLabel('Quick').uncheck();
   await click('Run Ctrl+Enter');
-  await capture('editor', 'match the reference');
+  await page.getByText('match the reference').waitFor();
+  await page.getByRole('textbox', { name: /^Text of/ }).press('Control+Home');
+  await page.keyboard.insertText('#pragma OPENCL FP_CONTRACT OFF\n');
+  await click('Run Ctrl+Enter');
+  await capture('editor', 'Same output');
 } finally {
   await app.close();
 }

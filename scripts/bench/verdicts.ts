@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { compareVersions } from '../../app/analysis/compare/compare.ts';
 import { median, quantile } from '../../app/analysis/statistics/statistics.ts';
 import { deviceLabel, type Device } from '../../app/model/devices/device.ts';
+import { messageOf } from '../../app/model/errors.ts';
 import type { ComparisonRow, Verdict } from '../../app/model/results/comparison.ts';
 import type { Run, RunRequest } from '../../app/model/results/run.ts';
 import type { Workbench } from '../../app/workbench/service.ts';
 import { openWorkbench } from '../../app/workbench/workbench.ts';
 import type { Figure, Settings } from './suite.ts';
+import { secondsToVerdicts } from './window.ts';
 
 interface Subject {
   /** Of a launch. The number of work-items is chosen for it. */
@@ -36,12 +38,14 @@ const SHORT: Subject = { ...ARITHMETIC, seconds: 60e-6 };
 
 const MOST_ITEMS = 2 ** 22;
 const GROUP = 64;
+const EDITS_IN_WINDOW = 10;
 
 /** One subject on one device. Each text that it writes is new to the compiler, as an edit is. */
 class Editing {
   private readonly workbench: Workbench;
   private readonly subject: Subject;
   private readonly file: string;
+  private readonly experiment: string;
   private readonly request: RunRequest;
   private lastGood = '';
 
@@ -49,23 +53,18 @@ class Editing {
     this.workbench = workbench;
     this.subject = subject;
     this.file = `${stem}.cl`;
-    this.request = { sweeps: [{ workload: '', file: `${stem}.yaml`, axes: {} }], devices: [device.id] };
-    const args = {
-      x: { shape: subject.inputs, fill: 'random' },
-      y: { shape: 'n' },
-      n: 'n',
-      counted: 100,
-      half_: 0.5,
-      zero: 0,
-    };
-    const spec = { source: this.file, values: { n: GROUP }, global: 'n', local: GROUP, args };
-    writeFileSync(`${stem}.yaml`, JSON.stringify(spec));
+    this.experiment = `${stem}.json`;
+    this.request = { sweeps: [{ workload: '', file: this.experiment, axes: {} }], devices: [device.id] };
   }
 
   /** Grows the problem until a launch takes about as long as it should. */
   async calibrate(): Promise<void> {
     for (let n = GROUP, isLast = false; ;) {
-      this.request.sweeps[0].axes = { n: [n] };
+      const args = { x: { shape: this.subject.inputs }, y: { shape: 'n' }, n: 'n', counted: 100, half_: 0.5, zero: 0 };
+      writeFileSync(
+        this.experiment,
+        JSON.stringify({ source: this.file, values: { n }, global: 'n', local: GROUP, args }),
+      );
       const { id, results } = await this.run(1, { quick: true });
       this.lastGood = id;
       const { seconds, message } = results[0];
@@ -88,7 +87,13 @@ class Editing {
     return { row, seconds: (performance.now() - started) / 1000, isMillisecond: this.subject.seconds === 1e-3 };
   }
 
-  private async run(work: number, settings: Partial<RunRequest>): Promise<Run> {
+  /** The first run, which starts the device process, is left out. */
+  async waitsInWindow(home: string, deviceName: string): Promise<number[]> {
+    const edits = Array.from({ length: 1 + EDITS_IN_WINDOW }, (_, at) => () => this.write(at % 2 ? 1.05 : 1));
+    return (await secondsToVerdicts(home, this.experiment, deviceName, edits)).slice(1);
+  }
+
+  private write(work: number): void {
     const lines = [
       `__constant int edit_${Math.random().toString(36).slice(2)} = 0;`,
       '__kernel void subject(__global const float *x, __global float *y, int n, int counted, float half_, float zero) {',
@@ -97,6 +102,10 @@ class Editing {
       'y[i] = s; }',
     ];
     writeFileSync(this.file, lines.join('\n'));
+  }
+
+  private async run(work: number, settings: Partial<RunRequest>): Promise<Run> {
+    this.write(work);
     const { id, ended } = await this.workbench.start({ ...this.request, ...settings }, { keepsWarm: true });
     await ended;
     return this.workbench.run(id);
@@ -139,17 +148,26 @@ function figuresOf(name: string, isCpu: boolean, percent: number, identical: Tri
   ];
 }
 
-function waitFigure(name: string, trials: Trial[], quick: boolean): Figure {
-  const waits = trials.flatMap(({ seconds, isMillisecond }) => (isMillisecond ? seconds : []));
+function waitFigure(name: string, waits: number[], hasTarget: boolean): Figure {
   const [middle, most, worst] = [0.5, 0.9, 1].map((share) => quantile(waits, share).toFixed(2));
   const figure = {
     what: `${name}: wait, 1 ms kernel`,
     measured: `median ${middle} s, 9 in 10 ${most} s, most ${worst} s`,
   };
-  return quick ? { ...figure, target: '≤ 2 s, 9 in 10', isMet: Number(most) <= 2 } : figure;
+  return hasTarget ? { ...figure, target: '≤ 2 s, 9 in 10', isMet: Number(most) <= 2 } : figure;
 }
 
-/** The subjects take turns. The editor samples as `--quick` does. */
+async function windowFigure(name: string, editings: Editing[], scratch: string): Promise<Figure> {
+  try {
+    const waits: number[] = [];
+    for (const editing of editings) waits.push(...(await editing.waitsInWindow(join(scratch, 'window'), name)));
+    return waitFigure(`${name}, in the editor`, waits, true);
+  } catch (error) {
+    return { what: `${name}, in the editor`, measured: `not measured: ${messageOf(error).split('\n')[0]}` };
+  }
+}
+
+/** The editor samples as `--quick` does. */
 export async function benchVerdicts(device: Device, { scratch, pairs = 40, devices }: Settings): Promise<Figure[]> {
   const workbench = openWorkbench(join(scratch, 'home'));
   try {
@@ -173,10 +191,17 @@ export async function benchVerdicts(device: Device, { scratch, pairs = 40, devic
       const name = `${deviceLabel(device, devices)}${quick ? ', quick' : ''}`;
       figures.push(
         ...figuresOf(name, isCpu, percent, identical, heavier),
-        waitFigure(name, [...identical, ...heavier], quick),
+        waitFigure(
+          name,
+          [...identical, ...heavier].flatMap(({ seconds, isMillisecond }) => (isMillisecond ? seconds : [])),
+          quick,
+        ),
       );
     }
-    return figures;
+    return [
+      ...figures,
+      await windowFigure(deviceLabel(device, (await workbench.devices()).devices), editings.slice(0, 2), scratch),
+    ];
   } finally {
     await workbench.close();
   }

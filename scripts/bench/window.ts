@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ElectronApplication, Page } from 'playwright-core';
 import { messageOf } from '../../app/model/errors.ts';
 import { packageRoot } from '../../app/system/paths.ts';
 import { hasDisplay } from '../../setup/display.mjs';
@@ -11,7 +12,11 @@ const WHAT = 'window: from launch to the first page of History';
 const TARGET = { target: '< 2 s', milliseconds: 2000 };
 const TIMEOUT_MILLISECONDS = 30_000;
 
-async function millisecondsToHistory(home: string): Promise<number> {
+/** `use` is also given the time of the launch. */
+async function withWindow<Value>(
+  home: string,
+  use: (app: ElectronApplication, page: Page, started: number) => Promise<Value>,
+): Promise<Value> {
   if (!existsSync(join(packageRoot, 'dist', 'main.js'))) throw new Error('this copy of Weir has no built window');
   const folder = findElectronFolder();
   if (!folder) throw new Error('Electron is not set up; `npm start` fetches it');
@@ -34,16 +39,53 @@ async function millisecondsToHistory(home: string): Promise<number> {
     try {
       const page = await app.firstWindow();
       page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
-      await page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'History' }).click();
-      // Checked at every frame: a locator's retries back off, which would add up to half a second.
-      await page.waitForFunction(`document.querySelector('table[aria-label="Runs"] tbody tr') !== null`);
-      return performance.now() - started;
+      return await use(app, page, started);
     } finally {
       await app.close();
     }
   } finally {
     screen?.stop();
   }
+}
+
+function millisecondsToHistory(home: string): Promise<number> {
+  return withWindow(home, async (_, page, started) => {
+    await page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'History' }).click();
+    // Checked at every frame: a locator's retries back off, which would add up to half a second.
+    await page.waitForFunction(`document.querySelector('table[aria-label="Runs"] tbody tr') !== null`);
+    return performance.now() - started;
+  });
+}
+
+/** Opens an experiment, and gives the seconds from the Run command to the verdict on screen, after each of the edits. */
+export function secondsToVerdicts(
+  home: string,
+  file: string,
+  deviceName: string,
+  edits: (() => void)[],
+): Promise<number[]> {
+  return withWindow(home, async (app, page) => {
+    const menu = (id: string): Promise<void> =>
+      app.evaluate(({ Menu }, item) => void Menu.getApplicationMenu()?.getMenuItemById(item)?.click(), id);
+    await app.evaluate(({ dialog }, path) => {
+      dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [path] });
+    }, file);
+    await page.getByRole('main').waitFor();
+    await menu('open');
+    await page.getByLabel('Device').selectOption({ label: deviceName });
+    const waits: number[] = [];
+    for (const edit of edits) {
+      edit();
+      // As long as a user takes to look over an edit.
+      await page.waitForTimeout(1500);
+      await page.evaluate(`document.querySelector('[aria-label="Answer"]')?.setAttribute('data-old', '')`);
+      const started = performance.now();
+      await menu('run');
+      await page.waitForFunction(`document.querySelector('[aria-label="Answer"]:not([data-old])') !== null`);
+      waits.push((performance.now() - started) / 1000);
+    }
+    return waits;
+  });
 }
 
 /** Xvfb itself rather than xvfb-run, whose own start would be timed with the window's. */

@@ -42,7 +42,6 @@ export function editorFileHandlers(window: BrowserWindow) {
       const path = await chooseFile(window, 'Open a kernel or an experiment', FILTERS);
       return path ? allow(path) : null;
     },
-    createExperiment: async () => (await newExperiment('opencl'))?.path ?? null,
     newExperiment,
     openExperiment(path) {
       const file = readFile(path);

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { Params } from '../workloads/workload.ts';
 import { isKernelPath, type ArgumentInfo, type ArgumentSpec } from './experiment.ts';
 
 export const MAX_EDITED_BYTES = 4 * 2 ** 20;
@@ -61,12 +60,3 @@ export const editsSchema = z.record(pathSchema, textSchema);
 /** An experiment file or a bare kernel, as it stands in the editor. */
 export const subjectSchema = z.object({ file: pathSchema, edits: editsSchema });
 export type Subject = z.infer<typeof subjectSchema>;
-
-export interface ComputedOutputs {
-  params: Params;
-  names: string[];
-  /** Why the case failed. A wrong one still has outputs. */
-  message: string | null;
-  /** The start of what the kernel printed. */
-  printed: string;
-}

@@ -125,7 +125,8 @@ function outputSentence(run: Run, rows: Row[]): string {
       : (some.length === 1 && whereIn(run, some[0])) || ` in ${plural(some.length, 'case')}`;
   const [first] = [...differing, ...unknown].map(({ outputs }) => outputs?.message?.split(/(?<=\.)\s/)[0] ?? '');
   if (differing.length > 0) return `The output has changed${part(differing)}: ${first}`;
-  if (unknown.length > 0) return `The outputs could not be compared${part(unknown)}. ${first}`.trim();
+  if (unknown.length > 0)
+    return `The outputs could not be compared${part(unknown)}, so the two may do different work. ${first}`.trim();
   const error = Math.max(...close.map(({ outputs }) => outputs?.maxError ?? 0));
   return close.length > 0 ? `Same output within tolerance (relative error up to ${roughly(error)}).` : 'Same output.';
 }

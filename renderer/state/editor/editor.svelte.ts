@@ -16,10 +16,6 @@ class Editor {
     return this.#openFrom(() => call('chooseExperiment'));
   }
 
-  create(): Promise<void> {
-    return this.#openFrom(() => call('createExperiment'));
-  }
-
   copyExample(id: string): Promise<void> {
     return this.#openFrom(() => call('copyExample', id));
   }

@@ -51,7 +51,7 @@
   <div class="grow">
     <h1 class="clip">{project.files[0].name}</h1>
     <p class="muted small clip" title={project.path}>
-      {recent.value?.find(({ path }) => path === project.path)?.place}&nbsp;
+      {recent.value?.find(({ path }) => path in project.texts)?.place}&nbsp;
     </p>
   </div>
   <MenuButton label="File actions" class="icon" {items}><Ellipsis size={16} /></MenuButton>

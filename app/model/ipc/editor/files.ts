@@ -29,7 +29,6 @@ export const FILE_CALLS = {
   examples: takes(nothing).gives<Example[]>(),
   /** These three give a path to open, or null where the user dismissed the dialog. */
   chooseExperiment: takes(nothing).gives<string | null>(),
-  createExperiment: takes(nothing).gives<string | null>(),
   copyExample: takes(shortText).gives<string>(),
   /** `isRenamed`: a file had the chosen name. Null where the user dismissed the dialog. */
   newExperiment: takes(z.enum(NEW_LANGUAGES)).gives<{ path: string; isRenamed: boolean } | null>(),
