@@ -48,11 +48,19 @@ async function withWindow<Value>(
   }
 }
 
+/** Checked at every frame: a locator's retries back off, which would add up to half a second. */
+async function appears(page: Page, selector: string): Promise<void> {
+  type Global = { document: { querySelector(selector: string): unknown } };
+  await page.waitForFunction(
+    (sought) => (globalThis as unknown as Global).document.querySelector(sought) !== null,
+    selector,
+  );
+}
+
 function millisecondsToHistory(home: string): Promise<number> {
   return withWindow(home, async (_, page, started) => {
     await page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'History' }).click();
-    // Checked at every frame: a locator's retries back off, which would add up to half a second.
-    await page.waitForFunction(`document.querySelector('table[aria-label="Runs"] tbody tr') !== null`);
+    await appears(page, 'table[aria-label="Runs"] tbody tr');
     return performance.now() - started;
   });
 }
@@ -68,6 +76,8 @@ export function secondsToVerdicts(
     const menu = (id: string): Promise<void> =>
       app.evaluate(({ Menu }, item) => void Menu.getApplicationMenu()?.getMenuItemById(item)?.click(), id);
     await app.evaluate(({ dialog }, path) => {
+      // Quitting during a run asks first.
+      dialog.showMessageBox = () => Promise.resolve({ response: 1, checkboxChecked: false });
       dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [path] });
     }, file);
     await page.getByRole('main').waitFor();
@@ -81,7 +91,7 @@ export function secondsToVerdicts(
       await page.evaluate(`document.querySelector('[aria-label="Answer"]')?.setAttribute('data-old', '')`);
       const started = performance.now();
       await menu('run');
-      await page.waitForFunction(`document.querySelector('[aria-label="Answer"]:not([data-old])') !== null`);
+      await appears(page, '[aria-label="Answer"]:not([data-old])');
       waits.push((performance.now() - started) / 1000);
     }
     return waits;
