@@ -61,6 +61,10 @@ export async function watch(workbench: Workbench, request: RunRequest, file: str
 
   while (!state.isStopped) {
     if (state.isAccepted) Object.assign(state, { against: undefined, isAccepted: false });
+    // That run may have been deleted since.
+    const { against } = state;
+    if (!request.against && against && 'run' in against && !unlessThrown(() => workbench.run(against.run), null))
+      state.against = undefined;
     const saved = nextSave(inspectExperiment(file).consulted, () => state.isStopped || state.isAccepted);
     try {
       await runOnce(saved);

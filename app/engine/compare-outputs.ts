@@ -1,6 +1,6 @@
 import { POISON } from '../arrays/poison.ts';
 import { WrongResult } from '../model/errors.ts';
-import type { OutputChange } from '../model/results/result.ts';
+import { agreementWith, type OutputChange } from '../model/results/result.ts';
 import { MAX_ERROR } from '../plan/metrics.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
@@ -12,8 +12,7 @@ export function compareOutputs(plan: Plan, reference: HostArrays, bound: BoundCa
     const checked = plan.check?.(bound, { reference, blank: POISON });
     if (!checked?.metrics)
       return { state: 'unknown', message: [...(checked?.warnings ?? []), ...(checked?.notes ?? [])][0] };
-    const maxError = checked.metrics[MAX_ERROR.id];
-    return maxError === 0 ? { state: 'same' } : { state: 'within-tolerance', maxError };
+    return agreementWith(checked.metrics[MAX_ERROR.id]);
   } catch (error) {
     if (!(error instanceof WrongResult)) throw error;
     return { state: 'differ', message: error.message };

@@ -17,7 +17,7 @@ import { Hold } from './hold.ts';
 import { LocalPoison } from './local-poison.ts';
 import { logLaunches } from './log-launches.ts';
 import { checkOtherInputs } from './other-inputs.ts';
-import { orderOf, sampleInTurn, settledOf } from './paired-round.ts';
+import { pairedRound } from './paired-round.ts';
 import { ProgramCache } from './program-cache.ts';
 import {
   CHECKING,
@@ -28,11 +28,9 @@ import {
   type Report,
   type Round,
   type RoundRequest,
-  type Version,
 } from './protocol.ts';
 import { takeReadings } from './readings.ts';
 import { References } from './references.ts';
-import { LONG_SAMPLE_SECONDS } from './sampler.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
 import { Verifier } from './verifier.ts';
 import { recipeOf, workloadOf } from './workload-of.ts';
@@ -100,43 +98,22 @@ export class Engine {
       new: { ...this.makeReady(after, report, before.plan), request },
     };
     const isCold = [before, after].map(noteLaunch).includes(false);
-    const isShort = [before, after].every((each) => settledOf(each.request)[0].sampleSeconds < LONG_SAMPLE_SECONDS);
-    const [first, last] = orderOf(request.order.at(-1) ?? true);
     report({ activity: 'running' });
-    const rounds = {} as Record<Version, Round>;
-    // A program with variables may need a new build for each sample, so it takes whole rounds in turn.
-    const inTurn =
-      before.plan.keepsState || after.plan.keepsState
-        ? null
-        : sampleInTurn(this.session, sides, request.order, isCold || isShort);
-    // The versions may share their outputs, which hold what the last one wrote.
-    for (const version of inTurn ? [last, first] : [first, last]) {
-      const { sampler, request: own } = sides[version];
-      const sampled = inTurn?.[version] ?? sampler.next(...settledOf(own), !isCold);
-      const copies = inTurn && version === first ? [] : sampled.copies;
-      try {
-        rounds[version] = this.finishRound(
-          { ...sampled, copies },
-          sides[version],
-          own,
-          version === 'new' ? request.verifies : 0,
-        );
-      } catch (error) {
-        if (!(error instanceof WrongResult)) throw error;
-        return { wrong: version, message: error.message };
-      }
-    }
-    return { rounds };
+    return pairedRound(this.session, sides, request.order, isCold, (age, sampled) =>
+      this.finishRound(sampled, sides[age], sides[age].request, age === 'new' ? request.verifies : 0),
+    );
   }
 
   /** For a case that has passed its own check. */
   compareOutputs(request: RoundRequest, report: Report): OutputChange {
     const { built, plan: own } = this.planOf(request, report);
-    const plan = own.againstOld?.() ?? 'There is no old version.';
-    if (typeof plan === 'string') return { state: 'unknown', message: plan };
+    const { plan, change } = own.againstOld?.() ?? {};
+    const message = change ?? undefined;
+    if (!plan) return { state: 'unknown', message };
     const reference = this.references.outputsOf(plan.reference, this.pool, report);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
-    return compareOutputs(plan, reference, new BoundCase(this.session, built.program, arrays, report));
+    const found = compareOutputs(plan, reference, new BoundCase(this.session, built.program, arrays, report));
+    return { ...found, message: [message, found.message].filter(Boolean).join(' ') || undefined };
   }
 
   /** Saves what one launch wrote, with its inputs and expected values. Gives what is wrong with it. */
@@ -160,7 +137,7 @@ export class Engine {
 
   /** One more check, untimed, of a case that has passed. */
   checkOtherInputs(request: RoundRequest, report: Report): OtherInputsOutcome {
-    const recipe = recipeOf(request, this.device);
+    const recipe = recipeOf(request, this.device, this.programs);
     const { program } = this.programs.get(request.source, recipe.options);
     const { otherInputs } = recipe.plan(program);
     if (!otherInputs) throw new Error('This case has no other inputs.');
@@ -201,7 +178,7 @@ export class Engine {
 
   private planOf(request: RoundRequest, report: Report): Planned {
     this.pool.spareBytes = request.keepsArrays ? SPARE_SHARE * this.device.memoryBytes : 0;
-    const recipe = recipeOf(request, this.device);
+    const recipe = recipeOf(request, this.device, this.programs);
     report({ activity: 'building' });
     const built = this.programs.get(request.source, recipe.options);
     if (!request.settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });

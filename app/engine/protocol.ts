@@ -10,6 +10,11 @@ import type { BuildOutcome, BuildRequest } from './build-only.ts';
 /** The host's own work, which always ends and so has no timeout. */
 export const CHECKING = 'being checked';
 
+export interface CaseOfVersion {
+  snapshot: Snapshot;
+  params: Params;
+}
+
 /** One round of one case. Everything is repeated each time, since the process may be a new one. */
 export interface RoundRequest {
   runtime: Runtime;
@@ -21,7 +26,9 @@ export interface RoundRequest {
   params: Params;
   firstVariant?: Params;
   /** The same case in an old version of the experiment, once that has run well. */
-  old?: { snapshot: Snapshot; params: Params };
+  old?: CaseOfVersion;
+  /** Where this is the old version: the new one, whose inputs it takes. */
+  newer?: CaseOfVersion;
   /** The text that the history holds, whatever happens to the files meanwhile. */
   source: string;
   flushCache: boolean;
@@ -56,10 +63,11 @@ export interface PairedRequest extends RoundRequest {
   verifies: number;
 }
 
-export type Version = 'old' | 'new';
+/** Which of the two versions. */
+export type Age = 'old' | 'new';
 
 /** The nth samples of the two rounds were taken one after the other. */
-export type PairedOutcome = { rounds: Record<Version, Round> } | { wrong: Version; message: string };
+export type PairedOutcome = { rounds: Record<Age, Round> } | { wrong: Age; message: string };
 
 export type Request =
   | { type: 'list'; runtime: Runtime }
@@ -90,6 +98,8 @@ export interface Facts extends Partial<
   warnings?: string[];
   /** Of outputs that passed the check. */
   digest?: string;
+  /** An output that nothing checks changes from launch to launch. */
+  isVarying?: boolean;
   /** The case can be checked once more, on other inputs. */
   otherInputs?: InputKind;
   buildLog?: string;

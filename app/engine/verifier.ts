@@ -157,7 +157,7 @@ export class Verifier {
     if (isConfirmed) throw new WrongResult(`Between two launches, ${difference}.`);
     this.varying.add(name);
     const warning = `${name} changes from launch to launch by more than rounding. Unless any order is right, that is a race.`;
-    this.parts.report({ warnings: [warning] });
+    this.parts.report({ warnings: [warning], isVarying: true });
   }
 
   private requireUndamaged(bound: BoundCase): void {

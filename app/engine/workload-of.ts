@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { Experiment } from '../experiment/experiment.ts';
 import { Files } from '../experiment/file/files.ts';
 import type { Device } from '../model/devices/device.ts';
-import type { Recipe, Snapshot, Workload } from '../plan/workload.ts';
+import type { Built, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { findWorkload } from '../workloads/index.ts';
+import type { ProgramCache } from './program-cache.ts';
 import type { RoundRequest } from './protocol.ts';
 
 /** An experiment and its old version, the last used first. They are kept with the data files that they have read. */
@@ -20,8 +21,10 @@ export function workloadOf({ workload, snapshot }: Pick<RoundRequest, 'workload'
   return snapshot ? experimentOf(snapshot) : findWorkload(workload);
 }
 
-export function recipeOf(request: RoundRequest, device: Device): Recipe {
-  const { params, firstVariant, old } = request;
-  const peers = { firstVariant, old: old && { workload: experimentOf(old.snapshot), params: old.params } };
-  return workloadOf(request).prepare(params, device, peers);
+export function recipeOf(request: RoundRequest, device: Device, programs: ProgramCache): Recipe {
+  const build = (source: string, options: string[]): Built => programs.get(source, options).program;
+  const [old, newer] = [request.old, request.newer].map(
+    (other) => other && { workload: experimentOf(other.snapshot), params: other.params, build },
+  );
+  return workloadOf(request).prepare(request.params, device, { firstVariant: request.firstVariant, old, newer });
 }

@@ -5,16 +5,13 @@ import { mistake } from '../model/experiments/mistake.ts';
 import { formatParams } from '../model/format.ts';
 import { sum } from '../model/lists.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
-import type { Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
+import type { OtherVersion, Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { isArray } from './bind/arguments.ts';
 import { inputsOf } from './bind/build.ts';
 import { unevenGroups } from './bind/limits.ts';
 import type { CaseProgram, Which } from './bind/program.ts';
 import { BrookLanguage } from './brook/language.ts';
-import { checkedAgainst, runChecks, type Checks } from './check/checks.ts';
-import { contextOf } from './check/context.ts';
-import { expectationsOf, preflightExpectations, type Expectation } from './check/expectations.ts';
-import { align, inputsFrom, type Alignment, type Version } from './check/old-version.ts';
+import { expectationsOf, preflightExpectations } from './check/expectations.ts';
 import { defaultInputsOf, followingInputs, inputKindOf, otherInputs } from './check/other-inputs.ts';
 import { DataFiles } from './file/data-files.ts';
 import { ExperimentDocument } from './file/document.ts';
@@ -24,20 +21,14 @@ import { SpecReader } from './file/reader.ts';
 import { Settings } from './file/settings.ts';
 import type { BoundCase, Compiled, Language, Refill } from './language.ts';
 import { NativeLanguage } from './native.ts';
+import { checkedPlan, hasValues, planOf, type Comparison } from './plans.ts';
 import { propose } from './propose/propose.ts';
+import { asReference, inputsOfNewer, planAgainstOld, problemOf, type OldReference, type Partner } from './versions.ts';
 
 const VARIANT_ADVICE = 'If an axis is meant to change the answer, say so with roles: { NAME: problem }.';
 const OWN_REFERENCE = 'Its reference is the same kernel, so the two share any mistake. Name another, or use expect.';
 const UNCHECKED =
   'Not checked: there is no expect, no reference and no earlier variant of this problem. If an axis changes only how the answer is found, say roles: { NAME: variant }.';
-
-const OLD_VERSION = { origin: 'the old version', verb: 'differ', basis: 'old-version' } as const;
-
-/** Another kernel that outputs are compared with, and how to run it. */
-interface Comparison extends Pick<Checks, 'other'> {
-  reference?: (refill?: Refill) => Recipe;
-}
-type OldReference = Comparison & Pick<Alignment, 'change'>;
 
 /** A user's experiment file, or a bare kernel with proposed arguments, as a workload. */
 export class Experiment implements Workload {
@@ -127,21 +118,25 @@ export class Experiment implements Workload {
     return { sample: work / (device.kind === 'cpu' ? 10e9 : 300e9), data: elements * 20e-9 };
   }
 
-  prepare(params: Params, device: Device, { firstVariant, old }: Peers = {}): Recipe {
+  prepare(params: Params, device: Device, { firstVariant, old, newer }: Peers = {}): Recipe {
     const [{ source, options, bind }, program] = [this.main.prepare(params, device), this.main.programOf(params)];
     return {
       source,
       options,
       plan: (built) => {
-        const bound = bind(built);
-        const expectations = expectationsOf(this.reader, program, bound.logical, this.data);
-        const version = { arrays: bound.logical, program, source };
-        const ofOld =
-          old?.workload instanceof Experiment ? old.workload.asReference(old.params, device, version) : null;
+        const usual = bind(built);
+        const problem = problemOf(usual, program, source, built);
+        const given = newer && inputsOfNewer(partnerOf(newer), problem, device);
+        const bound = given ? bind(built, given) : usual;
+        const replaced = Object.keys(bound.logical).filter(
+          (name) => bound.logical[name].fill?.key !== usual.logical[name].fill?.key,
+        );
+        const written = expectationsOf(this.reader, program, bound.logical, this.data);
+        const expectations = replaced.length > 0 ? followingInputs(written, replaced) : written;
+
+        const ofOld = old && asReference(partnerOf(old), problem, device);
         const needsPeer = this.main.comparesVariants && !hasValues(expectations);
-        const { reference, other } =
-          (needsPeer && !this.reference && typeof ofOld === 'object' && ofOld?.change === null && ofOld) ||
-          this.comparison(params, device, needsPeer ? firstVariant : undefined);
+        const { reference, other } = this.comparison(params, device, needsPeer ? { firstVariant, ofOld } : {});
         const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
         const guessed = this.assumptions.length > 0 ? [`Arguments were guessed. ${this.assumptions.join(' ')}`] : [];
 
@@ -161,8 +156,8 @@ export class Experiment implements Workload {
           notes: [...guessed, ...bound.notes],
           warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],
           outputs: bound.outputs,
-          againstOld: ofOld === null ? undefined : () => planAgainstOld(bound, program, expectations, ofOld),
-          reference: reference?.(),
+          againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld)),
+          reference: reference?.(given),
           otherInputs:
             inputs.length > 0 && canRecompute ? { kind: inputKindOf(bound.logical), plan: withOtherInputs } : undefined,
         };
@@ -181,28 +176,12 @@ export class Experiment implements Workload {
     return String(reference.source ?? source) === String(source) && (reference.kernel === undefined || isSameKernel);
   }
 
-  /** This experiment as the reference of a newer version; or why it cannot be. */
-  private asReference(params: Params, device: Device, newer: Version): OldReference | string {
-    // Without its own axes, Brook stores its outputs in logical order.
-    const plain = Object.entries(params).filter(([id]) => !this.main.axes.some((axis) => axis.id === id));
-    const chosen = {
-      ...(this.main.axes.some(({ id }) => id === 'width') && { width: 1 }),
-      ...Object.fromEntries(plain),
-    };
-    const [{ source, options, bind }, program] = [this.main.prepare(chosen, device), this.main.programOf(chosen)];
-    const alignment = align(newer, { arrays: this.main.preflight(chosen) ?? newer.arrays, program, source });
-    if (typeof alignment === 'string') return alignment;
-    return {
-      change: alignment.change,
-      other: { ...OLD_VERSION, names: alignment.names },
-      reference(refill) {
-        const inputs = inputsFrom(refill?.(newer.arrays) ?? newer.arrays, alignment);
-        return { source, options, plan: (built) => planOf(bind(built, inputs), program) };
-      },
-    };
-  }
-
-  private comparison(params: Params, device: Device, firstVariant?: Params): Comparison {
+  /** The reference kernel, else an old version that has the same problem, else the first variant. */
+  private comparison(
+    params: Params,
+    device: Device,
+    { firstVariant, ofOld }: { firstVariant?: Params; ofOld?: OldReference },
+  ): Comparison {
     const recipe =
       (language: Language, chosen: Params) =>
       (refill?: Refill): Recipe => {
@@ -214,6 +193,7 @@ export class Experiment implements Workload {
         reference: recipe(this.reference, params),
         other: { origin: 'the reference kernel', basis: 'reference' },
       };
+    if (ofOld?.change === null) return ofOld;
     if (!firstVariant) return { other: null };
     const variant = Object.fromEntries(Object.entries(firstVariant).filter(([id, value]) => params[id] !== value));
     const origin = `the first variant (${formatParams(variant)})`;
@@ -232,43 +212,7 @@ export class Experiment implements Workload {
   }
 }
 
-function hasValues(expectations: Map<string, Expectation>): boolean {
-  return [...expectations.values()].some(({ read }) => read);
-}
-
-function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<Checks, 'arrays'>): Plan {
-  const checks = { ...given, arrays: bound.logical };
-  // The engine verifies outputs alone, and scratch with an expectation is one.
-  const arrays = Object.entries(bound.arrays).map(([name, array]) => {
-    const isExpected = array.use === 'scratch' && checks.expectations.get(name)?.read;
-    return [name, isExpected ? { ...array, use: 'out' as const } : array] as const;
-  });
-  return {
-    ...planOf({ ...bound, arrays: Object.fromEntries(arrays) }, program),
-    isUntrusted: bound.isUntrusted,
-    localBytes: bound.localBytes,
-    keepsState: bound.keepsState,
-    checkedAgainst: checkedAgainst(checks),
-    variant: checks.other?.variant,
-    context: (reference) => contextOf(checks, reference),
-    check: (device, context) => runChecks(checks, bound.view(device), context),
-  };
-}
-
-/** The expectations give only their tolerances here. */
-function planAgainstOld(
-  bound: BoundCase,
-  program: CaseProgram,
-  expected: Map<string, Expectation>,
-  old: OldReference | string,
-): Plan | string {
-  if (typeof old === 'string') return old;
-  const expectations = new Map([...expected].map(([name, { rtol, atol }]) => [name, { rtol, atol }]));
-  const other = old.other && { ...old.other, advice: old.change ?? undefined };
-  const checks = { expectations, other, whyUnchecked: 'The two versions have no output in common.' };
-  return { ...checkedPlan(bound, program, checks), reference: old.reference?.() };
-}
-
-function planOf({ arrays, steps }: BoundCase, { repeat }: CaseProgram): Plan {
-  return { arrays, steps: Array.from({ length: repeat }, () => steps).flat() };
+function partnerOf({ workload, ...rest }: OtherVersion): Partner {
+  if (!(workload instanceof Experiment)) throw new Error('Only experiments have versions.');
+  return { ...rest, main: workload.main };
 }

@@ -24,16 +24,16 @@ function slurmFlags({ sbatch = [], ...settings }: SlurmSettings): string[] {
 export const againstWord = (against: Against): string =>
   'file' in against ? against.file : 'run' in against ? against.run : `git:${against.revision}`;
 
-/** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. */
+/** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. Against an old version only those that were set are, since setting one changes what is compared. */
 export function reproduceCommands({ request }: RunHeader): string[] {
   const { devices, quick, flushCache, readings = [], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
   return request.sweeps.map(({ workload, file, axes }) =>
     shellCommand([
       ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
       ...devices.flatMap((id) => ['--device', id]),
-      ...Object.entries(axes).flatMap(([id, values]) =>
-        writeValueLists(values).flatMap((list) => ['--set', `${id}=${list}`]),
-      ),
+      ...Object.entries(axes)
+        .filter(([id]) => request.setAxes?.includes(id) ?? true)
+        .flatMap(([id, values]) => writeValueLists(values).flatMap((list) => ['--set', `${id}=${list}`])),
       ...(request.against ? ['--against', againstWord(request.against)] : []),
       ...tuningFlags(request.tuning ?? {}),
       ...(request.slurm ? slurmFlags(request.slurm) : []),

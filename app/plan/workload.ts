@@ -42,8 +42,16 @@ export interface Workload {
 export interface Peers {
   /** The first of the same problem. */
   firstVariant?: Params;
-  /** The same case in an old version of the experiment. */
-  old?: { workload: Workload; params: Params };
+  old?: OtherVersion;
+  /** Where this is the old version: the new one, whose inputs it takes. */
+  newer?: OtherVersion;
+}
+
+/** The same case in another version of an experiment. */
+export interface OtherVersion {
+  workload: Workload;
+  params: Params;
+  build(source: string, options: string[]): Built;
 }
 
 /** A user's files as they were when the run was planned. */
@@ -105,8 +113,8 @@ export interface Plan {
   variant?: Params;
   /** The same steps on other inputs, for one more check. */
   otherInputs?: { kind: InputKind; plan(): Plan };
-  /** The same steps, checked against the old version's outputs alone; or why they cannot be. */
-  againstOld?(): Plan | string;
+  /** The same steps, checked against the old version's outputs alone. Without a plan, `change` says why they cannot be. */
+  againstOld?(): { plan: Plan | null; change: string | null };
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
   /** Saved in place of the arrays, where those are not stored in the order that users know. */

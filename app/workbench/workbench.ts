@@ -40,7 +40,7 @@ import { Batches } from './slurm/batches.ts';
 import { planBatch } from './slurm/plan.ts';
 import { planTuning, previewTuning, type TuningPlan } from './tuning/plan.ts';
 import { resumedRequest, resumeTuning, startTuning } from './tuning/start.ts';
-import { keptTexts } from './versions/old-version.ts';
+import { keptTexts } from './versions/load.ts';
 import { pairedPlan } from './versions/pairs.ts';
 
 export const HISTORY_FILE = 'history.sqlite';
@@ -62,7 +62,9 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     if (request.slurm) return planBatch(request, request.slurm, edits);
     validateRequest(request, edits);
     const planned = planRun(request, await currentInventory(), edits);
-    return request.against ? pairedPlan(planned, request.against, ownRun) : planned;
+    return request.against
+      ? pairedPlan(planned, request.against, request.setAxes ?? Object.keys(request.sweeps[0].axes), ownRun)
+      : planned;
   };
   const planSearch = async (request: RunRequest, edits?: Edits): Promise<TuningPlan> => {
     validateRequest(request, edits);
@@ -239,8 +241,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
 
     async close() {
       closing.abort();
-      await queue.cancelAll();
-      await turns.warm.stop();
+      await Promise.all([turns.warm.close(), queue.cancelAll()]);
       db.close();
     },
   };

@@ -96,10 +96,16 @@ describe('a run against a git revision', () => {
     [['new.cl', '--against', 'git:HEAD'], 'new.cl is not in revision HEAD'],
     [['e.json', '--against', 'gone.cl'], 'Cannot read'],
     [['e.json', '--against', 'bad.yaml'], 'In the old version, bad.yaml'],
+    [['generated.cl', '--against', 'git:HEAD'], 'generated.cl is not in revision HEAD'],
     [['stream', '--against', 'latest'], 'no built-in workload'],
     [['e.json', '--fail-if-slower', '5'], 'goes with --against'],
   ])('%j is refused', async (args, cause) => {
-    own.write({ 'new.cl': kernel('v'), 'bad.yaml': 'sorce: k.cl' });
+    own.write({
+      'new.cl': kernel('v'),
+      '.gitignore': 'generated.cl',
+      'generated.cl': kernel('v'),
+      'bad.yaml': 'sorce: k.cl',
+    });
     const { status, stderr } = await own.call('run', ...args);
     expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
   });
@@ -121,7 +127,11 @@ describe('the old version as a reference', () => {
       { status: 'ok', warnings: [], against: { outputs: { state: 'same' } } },
       { status: 'ok', against: { outputs: { state: 'within-tolerance' } } },
       { status: 'wrong', message: expect.stringMatching(/^96 of 4,096 values differ, all in the last/) },
-      { status: 'ok', warnings: [expect.stringContaining('negative inputs too, found it wrong')] },
+      {
+        status: 'ok',
+        warnings: [expect.stringContaining('negative inputs too, found it wrong')],
+        against: { outputs: { state: 'differ' } },
+      },
     ]);
     expect(json.results[2].seconds).toBeUndefined();
   });
@@ -155,6 +165,45 @@ describe('the old version as a reference', () => {
       checkedAgainst: 'expected',
       against: { old: { params: { n: 4096, SCALE: 2, TILE: 16 } }, outputs: { state: 'differ' } },
     });
+  });
+
+  test('it is timed on the new inputs', async () => {
+    const filled = (fill) => experiment({ args: { a: { shape: 'n', fill }, b: { shape: 'n' } } });
+    const { against, call } = project({
+      'e.json': filled(7),
+      'old.json': filled(5),
+      'k.cl': kernel('v; if (i == 0) printf("%d\\n", (int)v)'),
+    });
+    await against('old.json');
+    expect((await call('show', 'latest:old', '--case', '1', '--json')).json.evidence.output).toMatch(/^(7\n)+$/);
+  });
+
+  const withArgs = (args) => experiment({ args: { a: { shape: 'n' }, b: { shape: 'n' }, ...args } });
+  const taking = (parameter, value) => kernel(value).replace('*b)', `*b, ${parameter})`);
+  test.each([
+    [
+      'an output was dropped',
+      [withArgs({ c: { shape: 'n' } }), taking('__global float *c', 'c[i] = v')],
+      [withArgs({}), kernel('v')],
+      'unknown',
+    ],
+    [
+      'a factor changed',
+      [withArgs({ f: 2 }), taking('float f', 'f * v')],
+      [withArgs({ f: 3 }), taking('float f', 'v * f')],
+      'differ',
+    ],
+    [
+      'the old output varies',
+      [withArgs({}), kernel('(uint)__builtin_readcyclecounter() % 9973')],
+      [withArgs({}), kernel('v')],
+      'unknown',
+    ],
+  ])('where %s, the output is neither the same nor wrong', async (_, old, now, state) => {
+    const { against } = project({ 'old/e.json': old[0], 'old/k.cl': old[1], 'e.json': now[0], 'k.cl': now[1] });
+    expect((await against('old/e.json', '--json')).json.results).toMatchObject([
+      { status: 'ok', against: { outputs: { state } } },
+    ]);
   });
 
   test('one that fails leaves the new version its time', async () => {

@@ -58,6 +58,9 @@ export function applyGate({ pairings, rows, unmatched }: Comparison, percent: nu
     }
     const changed = own.filter(({ outputs }) => outputs?.state === 'differ').length;
     if (changed > 0) warnings.push(`${scope}The output of ${plural(changed, 'case')} differs from the old version's.`);
+    const unknown = own.filter(({ outputs }) => outputs?.state === 'unknown').length;
+    if (unknown > 0)
+      warnings.push(`${scope}The output of ${plural(unknown, 'case')} could not be compared with the old version's.`);
     const unwatched = lone.filter(
       ({ side, status, partnerStatus }) =>
         side === 'baseline' && status === 'ok' && !(partnerStatus && isFailure(partnerStatus)),

@@ -102,10 +102,13 @@ export const outputChangeSchema = z.object({
   state: z.enum(['same', 'within-tolerance', 'differ', 'unknown']),
   /** The largest relative difference, where they are within tolerance. */
   maxError: z.number().optional(),
-  /** Where they differ, or why that is unknown. */
+  /** What changed about the problem; then where they differ, or why that is unknown. */
   message: z.string().optional(),
 });
 export type OutputChange = z.infer<typeof outputChangeSchema>;
+
+export const agreementWith = (maxError: number): OutputChange =>
+  maxError > 0 ? { state: 'within-tolerance', maxError } : { state: 'same' };
 
 export const resultSchema = ownResultSchema.extend({
   /** Only in a run against an old version. */

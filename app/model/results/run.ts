@@ -37,6 +37,8 @@ export const runRequestSchema = z.object({
   tuning: tuningSettingsSchema.optional(),
   /** Times each case of its one sweep in turn with that of an old version. */
   against: againstSchema.optional(),
+  /** With `against`: the axes that the user set, which hold for both versions. The sweep lists the others too. */
+  setAxes: z.array(z.string()).optional(),
   /** Submits the run as a job array. `devices` are then chosen on each compute node. */
   slurm: slurmSettingsSchema.optional(),
 });
@@ -61,8 +63,11 @@ export const runStateSchema = z.enum(['running', 'finished', 'cancelled', 'inter
 export type RunState = z.infer<typeof runStateSchema>;
 
 const runWorkloadSchema = workloadInfoSchema.extend({
-  /** In a run against an old version. `name` is such as `blur-old.cl` or `HEAD at 1a2b3c4`. */
-  oldVersion: workloadInfoSchema.pick({ axes: true, files: true }).extend({ name: z.string() }).optional(),
+  /** In a run against an old version. `name` is such as `blur-old.cl` or `HEAD at 1a2b3c4`. `unversioned` names headers that its revision lacks, and that came from the disk. */
+  oldVersion: workloadInfoSchema
+    .pick({ axes: true, files: true })
+    .extend({ name: z.string(), unversioned: z.array(z.string()).optional() })
+    .optional(),
 });
 
 export const runHeaderSchema = z.object({

@@ -6,7 +6,7 @@ import { formatAxisValue, formatSeconds, plural } from '../../model/format.ts';
 import type { ComparisonRow } from '../../model/results/comparison.ts';
 import { isFailure, isTimed, type OutputChange, type Result, type Status } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { formatRatio, listOf, OUTCOME_PHRASES, shareOf } from '../../model/wording.ts';
+import { formatRatio, listOf, OUTCOME_PHRASES, shareOf, shortList } from '../../model/wording.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { roughly } from '../answers/words.ts';
@@ -123,12 +123,17 @@ function outputSentence(run: Run, rows: Row[]): string {
     some.length === rows.length
       ? ''
       : (some.length === 1 && whereIn(run, some[0])) || ` in ${plural(some.length, 'case')}`;
-  const [first] = [...differing, ...unknown].map(({ outputs }) => outputs?.message?.split(/(?<=\.)\s/)[0] ?? '');
-  if (differing.length > 0) return `The output has changed${part(differing)}: ${first}`;
+  // What changed about the problem comes first in a message, and then where the outputs differ.
+  const told = ([{ outputs }]: Row[]): string =>
+    /^.*?values differ.*?\.(?=\s|$)/s.exec(outputs?.message ?? '')?.[0] ?? outputs?.message ?? '';
+  if (differing.length > 0) return `The output has changed${part(differing)}. ${told(differing)}`;
   if (unknown.length > 0)
-    return `The outputs could not be compared${part(unknown)}, so the two may do different work. ${first}`.trim();
+    return `The outputs could not be compared${part(unknown)}, so the two may do different work. ${told(unknown)}`.trim();
   const error = Math.max(...close.map(({ outputs }) => outputs?.maxError ?? 0));
-  return close.length > 0 ? `Same output within tolerance (relative error up to ${roughly(error)}).` : 'Same output.';
+  const agreement =
+    close.length > 0 ? `Same output within tolerance (relative error up to ${roughly(error)}).` : 'Same output.';
+  const remarked = rows.filter(({ outputs }) => outputs?.message);
+  return remarked.length > 0 ? `${agreement} ${told(remarked)}` : agreement;
 }
 
 /** Cases that have a time now, and nothing to set it against. */
@@ -162,6 +167,11 @@ function problemCautions({ workloads: [{ axes, oldVersion }], results }: Run): s
     : [];
 }
 
+function diskCautions({ workloads: [{ oldVersion }] }: Run): string[] {
+  const names = oldVersion?.unversioned;
+  return names ? [`The revision lacks ${shortList(names, 3)}, so both versions used what is on the disk.`] : [];
+}
+
 export function editAnswer({ runs: [, run], pairings: [{ rows }] }: ComparisonView): BlockOf<'answer'> {
   const speed = rows.length > 0 ? speedGist(run, rows) : undefined;
   const timed = speed && { ...speed, reason: `${speed.reason} ${outputSentence(run, rows)}` };
@@ -169,15 +179,13 @@ export function editAnswer({ runs: [, run], pairings: [{ rows }] }: ComparisonVi
   const gist = fault ?? timed ?? unpairedGist(run);
   const rest = fault && speed ? [`In the rest: ${speed.headline.toLowerCase()} ${speed.reason}`] : [];
   // A gain is no good news while the output is in question.
-  const isInQuestion =
-    gist.tone === 'good' &&
-    rows.some(({ outputs }) => !outputs || outputs.state === 'differ' || outputs.state === 'unknown');
+  const isInQuestion = gist.tone === 'good' && rows.some(({ outputs }) => !outputs || outputs.message);
   return {
     kind: 'answer',
     ...gist,
     ...(isInQuestion && { tone: 'warn' }),
     sentences: [...rest, ...unpairedSentences(run), ...gist.sentences].slice(0, MAX_MORE_SENTENCES),
     check: checkLine(run, run.results),
-    cautions: [...problemCautions(run), ...cautionsOf(run, run.results)],
+    cautions: [...problemCautions(run), ...diskCautions(run), ...cautionsOf(run, run.results)],
   };
 }

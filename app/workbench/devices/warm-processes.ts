@@ -6,6 +6,7 @@ const RELEASE_LIMITS = { timeoutSeconds: 10 };
 
 /** Device processes that outlive their run, with its programs built, so that the next run of an edit starts at once. */
 export class WarmProcesses {
+  private isClosed = false;
   private readonly idle = new Map<string, { child: DeviceProcess; timer: NodeJS.Timeout }>();
 
   /** Stopping it only leaves it idle. */
@@ -18,7 +19,8 @@ export class WarmProcesses {
       },
       stop: async () => {
         // After a failure this starts a new process, which is then ready for the mended kernel.
-        await child.ask({ type: 'release', isLast: true }, RELEASE_LIMITS);
+        if (!this.isClosed) await child.ask({ type: 'release', isLast: true }, RELEASE_LIMITS);
+        if (this.isClosed) return child.stop();
         this.idle.set(key, { child, timer: setTimeout(() => void this.take(key)?.stop(), IDLE_MS) });
       },
     };
@@ -26,6 +28,12 @@ export class WarmProcesses {
 
   async stop(): Promise<void> {
     await Promise.all([...this.idle.keys()].flatMap((key) => this.take(key)?.stop() ?? []));
+  }
+
+  /** Those that are in use end with their work. */
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.stop();
   }
 
   private take(key: string): DeviceProcess | undefined {

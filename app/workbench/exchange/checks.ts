@@ -30,6 +30,11 @@ export function inconsistencyOf(run: StoredRun, sources: Map<string, string>): s
     if (!run.devices.some(({ id }) => id === result.device.id)) return `${place} names a device that the run lacks`;
     if (!run.workloads.some(({ id }) => id === result.workload)) return `${place} names a workload that the run lacks`;
     if ((result.status === 'ok') !== Boolean(result.seconds)) return `${place} must have a time exactly if it is ok`;
+    const { old, speedups = [] } = result.against ?? {};
+    if (old && (old.status === 'ok') !== Boolean(old.seconds))
+      return `the old version of ${place} must have a time exactly if it is ok`;
+    if (speedups.length > (old?.seconds?.rounds.length ?? 0))
+      return `${place} has more speed-ups than its old version has rounds`;
     if (result.sourceHash !== null && !sources.has(result.sourceHash))
       return `the source of ${place} is missing or altered`;
   }
@@ -64,7 +69,9 @@ function contradictionIn({ seconds, metrics, bytes, flops, evidence }: StoredRes
 export function contradictionOf(runs: StoredRun[]): string | null {
   for (const { id, results } of runs) {
     for (const result of results) {
-      const contradiction = contradictionIn(result);
+      const { against, evidence } = result;
+      const old = against && evidence.old && { ...against.old, evidence: evidence.old };
+      const contradiction = contradictionIn(result) ?? (old && contradictionIn(old));
       if (contradiction) return `result ${result.index} of run ${id} ${contradiction}`;
     }
   }

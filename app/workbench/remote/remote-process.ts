@@ -14,7 +14,7 @@ export function remoteProcesses(site: Site): OpenProcess {
       busySeconds: 0,
       async ask(request, { timeoutSeconds }, listener = {}) {
         const round = request.type === 'round' ? request : null;
-        if (round) await sendData(round);
+        if (round) for (const each of [{}, round.old, round.newer]) await sendData({ ...round, ...each });
         const question = { slot, env, request, timeoutSeconds };
         const { reply, busySeconds } = await site.call('ask', question, (notice) =>
           'facts' in notice ? listener.onFacts?.(notice.facts) : listener.onOutput?.(notice.output, notice.isStdout),

@@ -1,6 +1,6 @@
 import { median, summarise } from '../../analysis/statistics/statistics.ts';
 import { throttlingWarning } from '../../analysis/statistics/throttling.ts';
-import type { Facts, Round, RoundRequest } from '../../engine/protocol.ts';
+import type { CaseOfVersion, Facts, Round, RoundRequest } from '../../engine/protocol.ts';
 import { setInterruption } from '../../history/interruptions.ts';
 import { messageOf, Unsupported } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
@@ -29,6 +29,10 @@ export function problemKey({ workload, params, target }: PlannedCase): string {
   return JSON.stringify([target.device.id, problem]);
 }
 
+export function caseOfVersion(planned: PlannedCase['old']): CaseOfVersion | undefined {
+  return planned?.workload.snapshot && { snapshot: planned.workload.snapshot, params: planned.params };
+}
+
 /** What is known of one case, as its rounds come in. */
 export class Measurement {
   readonly planned: PlannedCase;
@@ -45,13 +49,20 @@ export class Measurement {
   readonly old: Measurement | null;
   /** Of the outputs that passed its check. */
   digest: string | undefined;
+  /** Its output changes from launch to launch, so it can be no reference. */
+  isVarying = false;
+  /** What the check on other inputs found. */
+  otherMismatch: string | null = null;
+  private readonly newer: PlannedCase | undefined;
   private spentSeconds = 0;
   private hasPrinted = false;
   private rates: Record<string, number> = {};
 
-  constructor(planned: PlannedCase, index: number) {
+  /** With `newer`, it is that case's old version. */
+  constructor(planned: PlannedCase, index: number, newer?: PlannedCase) {
     const { id, name, api, runtime, host } = planned.target.device;
     this.planned = planned;
+    this.newer = newer;
     this.result = {
       index,
       workload: planned.workload.info.id,
@@ -72,7 +83,7 @@ export class Measurement {
       sourceHash: null,
       launches: [],
     };
-    this.old = planned.old ? new Measurement({ ...planned.old, target: planned.target }, index) : null;
+    this.old = planned.old ? new Measurement({ ...planned.old, target: planned.target }, index, planned) : null;
     if (!this.old) return;
     this.result.against = { old: this.old.result, speedups: [] };
     this.evidence.old = this.old.evidence;
@@ -96,11 +107,25 @@ export class Measurement {
       : null;
     const { snapshot } = this.planned.workload;
     const firstVariant = this.firstVariant();
-    const { target, old: before } = this.planned;
-    const { runtime, identity, device } = target;
-    const oldSnapshot = this.old?.result.seconds && before?.workload.snapshot;
-    const old = oldSnapshot && { snapshot: oldSnapshot, params: before.params };
-    return { runtime, identity, device, ...settings, workload, snapshot, params, firstVariant, old, source, settled };
+    const { runtime, identity, device } = this.planned.target;
+    const isOldSound = this.old?.result.seconds && !this.old.isVarying;
+    const versions = {
+      old: caseOfVersion(isOldSound ? this.planned.old : undefined),
+      newer: caseOfVersion(this.newer),
+    };
+    return {
+      runtime,
+      identity,
+      device,
+      ...settings,
+      workload,
+      snapshot,
+      params,
+      firstVariant,
+      ...versions,
+      source,
+      settled,
+    };
   }
 
   /** Takes up a stored result, to go on where its sampling was unfinished. */
@@ -118,6 +143,8 @@ export class Measurement {
   }
 
   learn({ buildLog, arraysKey, details, figures, rates, warnings, digest, otherInputs, ...facts }: Facts): void {
+    this.isVarying ||= facts.isVarying ?? false;
+    delete facts.isVarying;
     delete facts.activity;
     delete facts.progress;
     this.evidence.buildLog = buildLog?.slice(0, MAX_TEXT) ?? this.evidence.buildLog;
@@ -170,6 +197,13 @@ export class Measurement {
     if (result.flops) result.metrics[FLOP_RATE.id] = result.flops / timing.median / 1e9;
     for (const [id, amount] of Object.entries(this.rates)) result.metrics[id] = amount / timing.median;
     this.isDone = stopped !== 'unfinished';
+  }
+
+  /** Its next round is a first one again, which checks it anew. */
+  restart(): void {
+    Object.assign(this.result, { status: 'cancelled', checked: false, metrics: {} });
+    delete this.result.seconds;
+    this.evidence.samples = [];
   }
 
   /** Ends its sampling with the rounds that it has, if any. */

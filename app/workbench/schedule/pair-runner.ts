@@ -2,16 +2,16 @@
 import { isClear, judgePaired } from '../../analysis/statistics/paired.ts';
 import { median } from '../../analysis/statistics/statistics.ts';
 import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
-import type { PairedRequest, Round, RoundRequest, Settled, Version } from '../../engine/protocol.ts';
+import type { PairedRequest, Round, RoundRequest, Settled, Age } from '../../engine/protocol.ts';
 import { sum } from '../../model/lists.ts';
 import { clamp } from '../../model/numbers.ts';
-import { SHORT_LAUNCH_SECONDS, type OutputChange } from '../../model/results/result.ts';
+import { agreementWith, SHORT_LAUNCH_SECONDS, type OutputChange } from '../../model/results/result.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
 import type { RoundOptions, RoundRunner } from './round-runner.ts';
 
-type Pair = Record<Version, Measurement>;
+type Pair = Record<Age, Measurement>;
 
 /** A pair takes rounds for this long before it is stored and the next case has its turn. */
 const STRETCH_SECONDS = 0.25;
@@ -19,6 +19,7 @@ const MAX_PAIRS_PER_ROUND = 50;
 /** Further launches of the new version in each of the first rounds, for a race that strikes only now and then. */
 const VERIFIED_PER_ROUND = 6;
 
+const VARYING = "The old version's output changes from launch to launch.";
 const EITHER = 'It was taking turns with the old version, so either may be the cause.';
 
 /** A difference in how two similar times are taken would pass for a change of speed. */
@@ -43,7 +44,7 @@ const withPasses = (settled: Settled, passes: number): Settled => ({
  * At random, so that nothing periodic favours one version, and balanced within each two pairs. The rounds alternate in
  * which version runs last, since that one's timed outputs are verified.
  */
-function orderOf(pairs: number, round: number): boolean[] {
+function randomOrder(pairs: number, round: number): boolean[] {
   const twos = Array.from({ length: Math.ceil(pairs / 2) }, (_, at) =>
     at === 0 ? round % 2 === 0 : Math.random() < 0.5,
   );
@@ -54,9 +55,16 @@ function orderOf(pairs: number, round: number): boolean[] {
 }
 
 /** Rounds that were taken whole, one after the other, may differ in length. */
-function speedupOf({ old, new: now }: Record<Version, Round>): number {
+function speedupOf({ old, new: now }: Record<Age, Round>): number {
   if (old.samples.length !== now.samples.length) return median(old.samples) / median(now.samples);
   return Math.exp(median(old.samples.map((seconds, at) => Math.log(seconds / now.samples[at]))));
+}
+
+/** The new version starts again alone, since it may have been checked against the old. */
+function dropOld({ old, new: now }: Pair, status: 'wrong' | 'unsupported', message: string): void {
+  old.fail(status, message);
+  now.restart();
+  now.result.against = { old: old.result, speedups: [] };
 }
 
 export class PairRunner {
@@ -96,10 +104,21 @@ export class PairRunner {
     const { status, checkedAgainst, metrics, message } = pair.new.result;
     if (status === 'wrong' && checkedAgainst === 'old-version') return { state: 'differ', message: message ?? '' };
     if (status !== 'ok') return undefined;
-    if (pair.new.digest === pair.old.digest) return { state: 'same' };
-    const maxError = metrics[MAX_ERROR.id];
+    if (pair.old.isVarying) return { state: 'unknown', message: VARYING };
+    const { otherMismatch } = pair.new;
     if (checkedAgainst === 'old-version')
-      return maxError > 0 ? { state: 'within-tolerance', maxError } : { state: 'same' };
+      return otherMismatch
+        ? { state: 'differ', message: `With negative inputs too, ${otherMismatch}` }
+        : agreementWith(metrics[MAX_ERROR.id]);
+    // Only the device process can tell whether an edit of the experiment has changed the problem.
+    const [before, after] = [pair.old, pair.new].map(
+      ({
+        planned: {
+          workload: { snapshot },
+        },
+      }) => snapshot?.texts[snapshot.file],
+    );
+    if (pair.new.digest === pair.old.digest && before === after) return { state: 'same' };
     const request = this.runner.requestFor(pair.new, 0);
     const child = await this.runner.processFor(pair.new);
     const reply = request && (await child.ask({ type: 'compare-outputs', ...request }, this.runner.limits));
@@ -117,10 +136,12 @@ export class PairRunner {
       });
       if (reply.type === 'paired-round') {
         if ('rounds' in reply) this.addRound(pair, reply.rounds, child.busySeconds);
-        else pair[reply.wrong].fail('wrong', reply.message);
+        else if (reply.wrong === 'old') dropOld(pair, 'wrong', reply.message);
+        else pair.new.fail('wrong', reply.message);
       } else if (reply.type !== 'failure' || reply.status === 'cancelled') return false;
       else if (reply.wasKilled) pair.new.setAside(reply.message);
-      else pair.new.fail(reply.status, reply.status === 'unsupported' ? reply.message : `${reply.message} ${EITHER}`);
+      else if (reply.status === 'unsupported') dropOld(pair, reply.status, `Beside the new version: ${reply.message}`);
+      else pair.new.fail(reply.status, `${reply.message} ${EITHER}`);
     } while (!pair.old.isDone && !pair.new.isDone && performance.now() < stretchEnd);
     return true;
   }
@@ -140,12 +161,12 @@ export class PairRunner {
     return {
       ...request,
       oldVersion,
-      order: orderOf(pairs, round),
+      order: randomOrder(pairs, round),
       verifies: round < minRounds ? VERIFIED_PER_ROUND : 0,
     };
   }
 
-  private addRound(pair: Pair, rounds: Record<Version, Round>, seconds: number): void {
+  private addRound(pair: Pair, rounds: Record<Age, Round>, seconds: number): void {
     const { minRounds, maxRounds, budgetSeconds } = this.policy;
     const { speedups = [] } = pair.new.result.against ?? {};
     for (const version of ['old', 'new'] as const) {

@@ -39,7 +39,7 @@ export interface RunPlan {
   workloads: Workload[];
   cases: PlannedCase[];
   unusedAxes: string[];
-  oldVersion?: { name: string; workload: Workload };
+  oldVersion?: { name: string; workload: Workload; unversioned?: Set<string> };
 }
 
 export const TYPICAL_BUILD_SECONDS = 0.5;

@@ -2,7 +2,7 @@
 import type { Preview } from '../../model/results/outputs.ts';
 import type { RunRequest } from '../../model/results/run.ts';
 import { MAX_TEXT, type OpenProcess } from '../devices/device-process.ts';
-import { Measurement } from './measurement.ts';
+import { caseOfVersion, Measurement } from './measurement.ts';
 import type { PlannedCase } from './planning.ts';
 import { RoundRunner } from './round-runner.ts';
 
@@ -17,8 +17,7 @@ export async function previewCase(
   const round = runner.requestFor(measurement, 0);
   const preview = { params: planned.params, message: measurement.result.message, printed: '' };
   if (!round) return preview;
-  const snapshot = planned.old?.workload.snapshot;
-  const old = snapshot && planned.old && { snapshot, params: planned.old.params };
+  const old = caseOfVersion(planned.old);
   try {
     const child = await runner.processFor(measurement);
     // In a request of its own, so that what the reference prints is not taken for the kernel's.

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { dirname, relative } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
@@ -54,7 +54,12 @@ function filesOf({ file, texts }: Snapshot): { name: string; hash: string }[] {
 export function headerOf({ request, targets, workloads, cases, oldVersion: old }: RunPlan): RunHeader & WithTexts {
   const readings = RANKED_READINGS.filter(({ id, option }) => !option || request.readings?.includes(id));
   const oldSnapshot = old?.workload.snapshot;
-  const oldVersion = oldSnapshot && { name: old.name, axes: old.workload.info.axes, files: filesOf(oldSnapshot) };
+  const oldVersion = oldSnapshot && {
+    name: old.name,
+    axes: old.workload.info.axes,
+    files: filesOf(oldSnapshot),
+    ...(old.unversioned?.size && { unversioned: [...old.unversioned].map((path) => basename(path)) }),
+  };
   const texts = [...workloads, ...asList(old?.workload)].flatMap(({ snapshot }) =>
     Object.values(snapshot?.texts ?? {}),
   );

@@ -112,6 +112,7 @@ export class RoundRunner {
     measurement.awaitedInputs = undefined;
     const advice = ADVICE[kind];
     if (reply?.type === 'other-inputs') {
+      measurement.otherMismatch = reply.mismatch;
       if (reply.isUnsteady) measurement.fail('wrong', `${RIGHT_WHEN_REBUILT} ${reply.mismatch}`);
       else if (reply.mismatch)
         measurement.warn(`${ON_OTHER_INPUTS} found it wrong: ${reply.mismatch} ${advice}`.trim());

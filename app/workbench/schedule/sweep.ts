@@ -128,6 +128,8 @@ function casesOf(run: FullRun, plan: RunPlan, fingerprint: string | null): Plann
     new InputError(
       `Run ${run.id} cannot go on: ${change}. ${hint(`"weir rerun ${run.id}"`, 'Run again')} starts it anew.`,
     );
+  if (fingerprint === null && plan.oldVersion)
+    throw refuse('it was imported, so its old version is not known to be the same');
   if (fingerprint !== null && fingerprint !== fingerprintOf(plan)) throw refuse('its file or its data have changed');
   const planned = new Map(
     plan.cases.map((each) => [each.workload.info.id + each.target.device.id + paramsKey(each.params), each]),

@@ -38,6 +38,8 @@ export class Revision implements TextSource {
   readonly commit: string;
   /** Such as `HEAD~1 at 1a2b3c4`. */
   readonly name: string;
+  /** The files that were read from the disk instead. */
+  readonly unversioned = new Set<string>();
   private readonly root: string;
   private readonly blobs = new Map<string, Buffer | null>();
 
@@ -63,8 +65,14 @@ export class Revision implements TextSource {
   read(path: string): string {
     const blob = this.blobOf(path);
     if (blob) return decodeText(blob);
-    if (this.isUnversioned(path)) return DISK.read(path);
-    throw new InputError(`${this.nameOf(path)} is not in revision ${this.name}.`);
+    if (!this.isUnversioned(path)) this.require(path);
+    this.unversioned.add(path);
+    return DISK.read(path);
+  }
+
+  /** For what the disk must not stand in for, or a kernel would be compared with itself. */
+  require(path: string): void {
+    if (!this.blobOf(path)) throw new InputError(`${this.nameOf(path) ?? path} is not in revision ${this.name}.`);
   }
 
   /** Null outside the repository. */

@@ -5,20 +5,20 @@ import type { Against } from '../../model/results/run.ts';
 import { expandAxes } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import type { RunPlan } from '../schedule/planning.ts';
-import { loadOldVersion, type OwnRun } from './old-version.ts';
+import { loadOldVersion, type OwnRun } from './load.ts';
 
 /**
- * Both versions solve the new one's problem. A variant's value is kept where the old version lists it, sweeps that axis,
- * or the user set it; otherwise the value is part of the edit, and the old version has its own. Undefined where the old
+ * Both versions solve the new one's problem. A variant's value is kept where the old version sweeps that axis or
+ * the user set it; otherwise the value is part of the edit, and the old version has its own. Undefined where the old
  * version's conditions allow no such case.
  */
-function oldParamsOf(params: Params, old: Experiment, isSet: (id: string) => boolean): Params | undefined {
+function oldParamsOf(params: Params, old: Experiment, setAxes: string[]): Params | undefined {
   const defaults = old.defaults();
   const values: AxisValues = Object.fromEntries(
     old.info.axes.map(({ id, role, kind, choices }) => {
       const isPossible =
         id in params && (kind === 'choice' ? choices.includes(params[id]) : typeof params[id] === typeof choices[0]);
-      const isKept = isPossible && (role === 'problem' || defaults[id].length > 1 || isSet(id));
+      const isKept = isPossible && (role === 'problem' || defaults[id].length > 1 || setAxes.includes(id));
       return [id, isKept ? [params[id]] : defaults[id].slice(0, id in params ? undefined : MOST_TRIED)];
     }),
   );
@@ -28,20 +28,18 @@ function oldParamsOf(params: Params, old: Experiment, isSet: (id: string) => boo
 /** Of an axis that only the old version has, for a case that its conditions allow. */
 const MOST_TRIED = 4;
 
-export function pairedPlan(plan: RunPlan, against: Against, ownRun: OwnRun): RunPlan {
+export function pairedPlan(plan: RunPlan, against: Against, setAxes: string[], ownRun: OwnRun): RunPlan {
   const [present, ...others] = plan.workloads;
   if (!(present instanceof Experiment) || others.length > 0)
     throw new InputError(
       'Only one kernel or experiment file can be run against an old version, and no built-in workload.',
     );
-  const { workload, name, against: resolved } = loadOldVersion(against, present, ownRun);
-  const [chosen, listed] = [plan.request.sweeps[0].axes, present.defaults()];
-  const isSet = (id: string): boolean => String(chosen[id]) !== String(listed[id]);
+  const { workload, against: resolved, ...old } = loadOldVersion(against, present, ownRun);
   const cases = plan.cases.map((planned) => {
-    const params = oldParamsOf(planned.params, workload, isSet);
+    const params = oldParamsOf(planned.params, workload, setAxes);
     // This reads its files. A mistake becomes the old version's result.
     if (params) unlessThrown(() => workload.validate(params), undefined, InputError);
     return { ...planned, old: params && { workload, params } };
   });
-  return { ...plan, request: { ...plan.request, against: resolved }, cases, oldVersion: { name, workload } };
+  return { ...plan, request: { ...plan.request, against: resolved, setAxes }, cases, oldVersion: { ...old, workload } };
 }

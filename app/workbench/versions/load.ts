@@ -16,6 +16,8 @@ export interface OldVersion {
   /** What still names it later, from any folder. */
   against: Against;
   workload: Experiment;
+  /** Grows as its cases' headers are read. */
+  unversioned?: Set<string>;
 }
 
 /** Throws for a run that was imported. */
@@ -23,10 +25,15 @@ export type OwnRun = (name: string) => FullRun;
 
 interface Located extends Omit<OldVersion, 'workload'> {
   files: Files;
+  requireSource?(this: void, path: string): void;
 }
 
+const sourcesOf = ({ document, snapshot }: Experiment): string[] =>
+  asList(document.spec.source).map((each) => resolve(dirname(snapshot.file), each.replaceAll('\\', '/')));
+
 /** Where `other` is a kernel and the new version an experiment, it stands in for that experiment's source. */
-function inFile(other: string, { document, snapshot }: Experiment): Located {
+function inFile(other: string, present: Experiment): Located {
+  const { snapshot } = present;
   const name =
     basename(other) === basename(snapshot.file) ? relative(dirname(snapshot.file), other) || 'itself' : basename(other);
   const found = { name, against: { file: other } };
@@ -35,7 +42,7 @@ function inFile(other: string, { document, snapshot }: Experiment): Located {
     if (isExperimentPath(other) || isKernelPath(other)) return { ...found, files: Files.open(other) };
     throw new InputError(`${other} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako, .br).`);
   }
-  const sources = asList(document.spec.source).map((each) => resolve(dirname(snapshot.file), each));
+  const sources = sourcesOf(present);
   const replaced = sources.length === 1 ? sources[0] : sources.find((each) => basename(each) === basename(other));
   if (!replaced) {
     const names = listOf(
@@ -58,8 +65,15 @@ function inFile(other: string, { document, snapshot }: Experiment): Located {
 
 function inRevision(given: string, file: string): Located {
   const revision = new Revision(dirname(file), given);
-  if (!revision.has(file)) revision.read(file);
-  return { name: revision.name, against: { revision: revision.commit }, files: Files.from(file, revision) };
+  revision.require(file);
+  const { name, commit, unversioned } = revision;
+  return {
+    name,
+    against: { revision: commit },
+    unversioned,
+    files: Files.from(file, revision),
+    requireSource: (path) => revision.require(path),
+  };
 }
 
 /** By their paths. Where the project is no longer in its folder, it is taken to have moved to `present`. */
@@ -95,14 +109,16 @@ function inRun(run: FullRun, present: string): Located {
 
 export function loadOldVersion(against: Against, present: Experiment, ownRun: OwnRun): OldVersion {
   const { file } = present.snapshot;
-  const { files, ...found } =
+  const { files, requireSource, ...found } =
     'file' in against
       ? inFile(resolve(against.file), present)
       : 'run' in against
         ? inRun(ownRun(against.run), file)
         : inRevision(against.revision, file);
   try {
-    return { ...found, workload: new Experiment(files) };
+    const workload = new Experiment(files);
+    sourcesOf(workload).forEach((path) => requireSource?.(path));
+    return { ...found, workload };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`In the old version, ${found.name}: ${error.message}`) : error;
   }
