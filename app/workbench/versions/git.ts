@@ -18,7 +18,7 @@ function git(folder: string, args: string[], input = ''): { output: Buffer | nul
   const env = { ...process.env, ...HOOK_VARIABLES };
   const options = { input, env, timeout: TIMEOUT_MS, maxBuffer: MAX_TEXT_BYTES };
   const { error, status, stdout, stderr } = spawnSync('git', ['-C', folder, ...args], options);
-  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  const code = error?.code;
   if (code === 'ENOENT') throw new InputError('Reading a revision needs git, which is not on the PATH.');
   if (code === 'ENOBUFS')
     throw new InputError(`${input.trim()} has more than ${formatBytes(MAX_TEXT_BYTES)}, the limit.`);
