@@ -1,7 +1,6 @@
 import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import * as z from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
-import { wordHintsForWindow } from '../model/hint.ts';
 import {
   CALL_CHANNEL,
   DROP_CHANNEL,
@@ -24,7 +23,6 @@ function comesFrom(window: BrowserWindow, { senderFrame }: Pick<IpcMainInvokeEve
 
 /** The one way from the window into the main process. */
 export function openGateway(window: BrowserWindow, handlers: Handlers): void {
-  wordHintsForWindow();
   ipcMain.handle(CALL_CHANNEL, async (event, name: unknown, payload: unknown): Promise<Reply<unknown>> => {
     if (!comesFrom(window, event)) return { ok: false, message: "Only Weir's own window may ask this." };
     if (!isCallName(name)) return { ok: false, message: 'Weir has no such call.' };

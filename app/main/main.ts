@@ -1,4 +1,5 @@
 import { app, Menu } from 'electron';
+import { wordHintsForWindow } from '../model/hint.ts';
 import { registerAppScheme, serveRenderer } from './app-protocol.ts';
 import { desktopHandlers } from './desktop-handlers.ts';
 import { codeHandlers } from './editor/code-handlers.ts';
@@ -20,6 +21,7 @@ import { workbenchHandlers } from './workbench-handlers.ts';
 import { holdWorkbench } from './workbench-holder.ts';
 
 function launch(): void {
+  wordHintsForWindow();
   serveRenderer();
   restoreTheme();
   const window = createWindow();

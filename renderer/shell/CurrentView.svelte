@@ -1,7 +1,6 @@
 <script lang="ts">
   import Bug from '@lucide/svelte/icons/bug';
   import { messageOf } from '../../app/model/errors.ts';
-  import { wordHintsForWindow } from '../../app/model/hint.ts';
   import { editor } from '../state/editor/editor.svelte.ts';
   import { newExperiment } from '../state/editor/new-experiment.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
@@ -19,7 +18,6 @@
   /** Tab and Page Down then go on from the top of the new view. */
   const takeFocus = (main: HTMLElement): void => main.focus();
 
-  wordHintsForWindow();
   // Once its file is closed, nothing could show a memory check or cancel it.
   $effect(() => {
     const check = editor.project?.memoryCheck;

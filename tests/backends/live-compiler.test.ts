@@ -88,7 +88,7 @@ for (const [name, target] of [
 
 test.each([
   ['a function without a body', { 'k.cl': `void lost(void);\n${kernel('lost();')}` }, ['k.cl', 'lost(void);']],
-  ['a refused option', { 'e.yaml': `${EXPERIMENT}options: -nonsense`, 'k.cl': SOUND }, ['e.yaml', '-nonsense']],
+  ['a refused option', { 'e.yaml': `${EXPERIMENT}options: -cl-nonsense`, 'k.cl': SOUND }, ['e.yaml', '-cl-nonsense']],
 ])('%s is placed, although the log gives no line', async (_, files, place) => {
   expect(pointedAt(await compile(files), files)).toEqual([place]);
 });
@@ -135,4 +135,9 @@ test("a build waits for another process's run", async () => {
   expect(await Promise.race([built, sleep(800, 'waiting')])).toBe('waiting');
   lock.release();
   expect((await built).diagnostics).toHaveLength(1);
+});
+
+test('an unknown option does not reach the compiler unasked', async () => {
+  const { diagnostics } = await compile({ 'e.yaml': `${EXPERIMENT}options: -fplugin=none.so`, 'k.cl': SOUND });
+  expect(diagnostics).toEqual([]);
 });

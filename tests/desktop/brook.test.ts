@@ -17,6 +17,7 @@ test('a Brook example shows its OpenCL beside it, marks a mistake, and runs', as
     expect(await ui.accessibilityProblems()).toEqual([]);
 
     await page.getByRole('tab', { name: 'Assembly' }).click();
+    await ui.button('Show the code').click();
     await page.getByRole('list', { name: 'Resources' }).getByText('saxpy').waitFor();
 
     await code.press('ControlOrMeta+Home');

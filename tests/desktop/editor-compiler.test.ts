@@ -41,6 +41,7 @@ test('an error shows with no run, once after one, and goes when another line men
 
 test('the assembly follows the case and the text', async () => {
   await tab('Assembly').click();
+  await ui.button('Show the code').click();
   const doubled = await listing();
   expect(await ui.accessibilityProblems()).toEqual([]);
   const tabs = ui.page.getByRole('tablist', { name: 'Panels' });

@@ -8,12 +8,12 @@ export type Order = Pick<BuildRequest, 'source' | 'options' | 'reportOn'>;
 /** `isUnfinished` where the compiler crashed, hung or refused the job, so that nothing is known of the source. */
 export type Built = BuildOutcome & { isUnfinished?: boolean };
 
-export interface Patience {
+export interface Timeouts {
   timeoutSeconds: number;
   idleSeconds: number;
 }
 
-const PATIENCE: Patience = { timeoutSeconds: 30, idleSeconds: 120 };
+const TIMEOUTS: Timeouts = { timeoutSeconds: 30, idleSeconds: 120 };
 /** A build that is no longer wanted gets this long to end, which is about what a new process costs. */
 const GRACE_MS = 1000;
 const WATCH_MS = 50;
@@ -27,16 +27,16 @@ const UNCACHED = { CUDA_CACHE_DISABLE: '1' };
 /** Builds sources one at a time in a device process of its own, and only while nothing is being measured. */
 export class BuildProcess {
   private readonly isMeasuring: () => boolean;
-  private readonly patience: Patience;
+  private readonly timeouts: Timeouts;
   private readonly outcomes = new Map<string, Built>();
   private held?: { target: Target; child: DeviceProcess; builds: number };
   private building?: AbortController;
   private queue: Promise<unknown> = Promise.resolve();
   private idleTimer?: NodeJS.Timeout;
 
-  constructor(isMeasuring: () => boolean, patience: Partial<Patience> = {}) {
+  constructor(isMeasuring: () => boolean, timeouts: Partial<Timeouts> = {}) {
     this.isMeasuring = isMeasuring;
-    this.patience = { ...PATIENCE, ...patience };
+    this.timeouts = { ...TIMEOUTS, ...timeouts };
   }
 
   /** Waits for any run to end. Null where `unwanted` comes first. */
@@ -83,7 +83,7 @@ export class BuildProcess {
     const watch = setInterval(() => {
       if (this.isMeasuring() || (unwanted.aborted && (unwantedMs += WATCH_MS) > GRACE_MS)) this.stop();
     }, WATCH_MS);
-    const { timeoutSeconds, idleSeconds } = this.patience;
+    const { timeoutSeconds, idleSeconds } = this.timeouts;
     const reply = await this.held.child.ask({ type: 'build', runtime, identity, ...order }, { timeoutSeconds, signal });
     clearInterval(watch);
     this.building = undefined;

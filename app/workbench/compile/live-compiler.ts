@@ -13,7 +13,10 @@ import { axesOf, parseAxisValues } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { languageOfBuild } from '../../plan/language.ts';
 import type { Workbench } from '../service.ts';
-import { BuildProcess, type Order, type Patience } from './build-process.ts';
+import { BuildProcess, type Order, type Timeouts } from './build-process.ts';
+
+/** Merely opening a file builds it, and other options may have a compiler load a plug-in or write a file. */
+const HARMLESS_OPTION = /^(-[DU]\w|-cl-|-w$|-W[\w=-]+$|--?std=|-x=cu$|--?default-device$|--device-(as-default|int128))/;
 
 /** The machine's lock tells of other Weir processes' runs. */
 function isMeasuring(workbench: Workbench): boolean {
@@ -60,9 +63,9 @@ export class LiveCompiler {
   private readonly stopListening: () => void;
   private latest = new AbortController();
 
-  constructor(workbench: Workbench, patience?: Partial<Patience>) {
+  constructor(workbench: Workbench, timeouts?: Partial<Timeouts>) {
     this.workbench = workbench;
-    this.process = new BuildProcess(() => isMeasuring(workbench), patience);
+    this.process = new BuildProcess(() => isMeasuring(workbench), timeouts);
     this.stopListening = workbench.onEvent(({ type }) => type === 'progress' && this.process.makeWay());
   }
 
@@ -85,7 +88,8 @@ export class LiveCompiler {
 
     const reference = document.spec.reference?.source ? experiment.reference : null;
     for (const language of reference ? [main, reference] : [main]) {
-      const { source, options } = language.buildOf(params, device);
+      const { source, options: all } = language.buildOf(params, device);
+      const options = wantsReport ? all : all.filter((option) => HARMLESS_OPTION.test(option));
       const reportOn = wantsReport && language === main ? launchesOf(experiment, params) : undefined;
       const built = await this.process.build(target, { source, options, reportOn }, signal);
       if (!built) return null;

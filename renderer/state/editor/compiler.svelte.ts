@@ -33,10 +33,16 @@ export class Compiler {
   /** The latest that gave a report. It stays while the text has errors. */
   reported = $state.raw<Build>();
   isBusy = $state(false);
+  /** A CPU's runtime loads the machine code that it makes, which is as good as running it. */
+  mayLoad = $state(false);
 
   constructor(project: OpenProject, trials: Trials) {
     this.#project = project;
     this.#trials = trials;
+  }
+
+  get needsConsent(): boolean {
+    return this.#trials.device?.kind === 'cpu' && !this.mayLoad;
   }
 
   get diagnostics(): Diagnostic[] {
@@ -62,7 +68,12 @@ export class Compiler {
     const turn = (this.#builds += 1);
     this.isBusy = true;
     try {
-      const built = await call('compile', { ...subject, params, device, wantsReport: panel === 'assembly' });
+      const built = await call('compile', {
+        ...subject,
+        params,
+        device,
+        wantsReport: panel === 'assembly' && !this.needsConsent,
+      });
       if (turn !== this.#builds) return;
       if (built) [this.latest, this.error] = [{ ...built, texts, isStandIn: built.device !== device }, undefined];
       if (built?.report) this.reported = this.latest;

@@ -70,6 +70,14 @@
   {:else if remarks.length === 0}
     <p class="muted">This driver gives no listing of its code.</p>
   {/if}
+{:else if compiler.needsConsent}
+  <EmptyState
+    icon={Cpu}
+    title="See the machine code"
+    text="A CPU's runtime loads the code that it makes, so do this only for source that you would run."
+  >
+    <button class="button" onclick={() => (compiler.mayLoad = true)}>Show the code</button>
+  </EmptyState>
 {:else if hindrance || !trials.device}
   <EmptyState icon={Cpu} title="No code yet" text={hindrance ?? 'It takes a device to build for.'} />
 {:else}

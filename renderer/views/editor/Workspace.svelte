@@ -49,7 +49,7 @@
     return () => clearTimeout(timer);
   });
   $effect(() => {
-    void [project.texts, buildChoice];
+    void [project.texts, buildChoice, project.compiler.mayLoad];
     const timer = setTimeout(() => project.compiler.build(), BUILD_DELAY_MS);
     return () => clearTimeout(timer);
   });
