@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, unlessThrown } from '../model/errors.ts';
 import type { RunRequest } from '../model/results/run.ts';
-import { isGoodVersion } from '../model/results/versions.ts';
+import { hasUnexplainedOutput, isGoodVersion } from '../model/results/versions.ts';
 import { inspectExperiment } from '../workbench/experiments.ts';
 import type { Workbench } from '../workbench/service.ts';
 import { progressPrinter } from './follow-run.ts';
@@ -52,10 +52,7 @@ export async function watch(workbench: Workbench, request: RunRequest, file: str
     if (json) process.stdout.write(`${JSON.stringify(runJson(workbench, run))}\n`);
     else printRun(workbench.fullRun(id));
     if (!request.against && isGoodVersion(run)) state.against = { run: id };
-    if (
-      canAccept &&
-      run.results.some(({ status, checkedAgainst }) => status === 'wrong' && checkedAgainst === 'old-version')
-    )
+    if (canAccept && hasUnexplainedOutput(run))
       tell('If the new output is the right one, press Enter to go on from this version.');
   }
 

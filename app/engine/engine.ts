@@ -105,15 +105,18 @@ export class Engine {
   }
 
   /** For a case that has passed its own check. */
-  compareOutputs(request: RoundRequest, report: Report): OutputChange {
+  compareOutputs(request: RoundRequest, report: Report): { change: OutputChange; isDecisive?: boolean } {
     const { built, plan: own } = this.planOf(request, report);
-    const { plan, change } = own.againstOld?.() ?? {};
+    const { plan, change, isDecisive } = own.againstOld?.() ?? {};
     const message = change ?? undefined;
-    if (!plan) return { state: 'unknown', message };
+    if (!plan) return { change: { state: 'unknown', message } };
     const reference = this.references.outputsOf(plan.reference, this.pool, report);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
     const found = compareOutputs(plan, reference, new BoundCase(this.session, built.program, arrays, report));
-    return { ...found, message: [message, found.message].filter(Boolean).join(' ') || undefined };
+    return {
+      change: { ...found, message: [message, found.message].filter(Boolean).join(' ') || undefined },
+      isDecisive,
+    };
   }
 
   /** Saves what one launch wrote, with its inputs and expected values. Gives what is wrong with it. */

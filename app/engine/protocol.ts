@@ -145,7 +145,7 @@ export type Reply =
   | ({ type: 'other-inputs' } & OtherInputsOutcome)
   | ({ type: 'built' } & BuildOutcome)
   | ({ type: 'paired-round' } & PairedOutcome)
-  | { type: 'outputs'; change: OutputChange }
+  | { type: 'outputs'; change: OutputChange; isDecisive?: boolean }
   /** `mismatch` says why the launch was wrong. */
   | { type: 'previewed'; mismatch: string | null; mayHaveStrayed: boolean }
   | { type: 'released' }

@@ -134,10 +134,11 @@ export class Experiment implements Workload {
         const written = expectationsOf(this.reader, program, bound.logical, this.data);
         const expectations = replaced.length > 0 ? followingInputs(written, replaced) : written;
 
-        const ofOld = old && asReference(partnerOf(old), problem, device);
+        const ofOld = old && asReference(partnerOf(old), problem, device, this.isFileEditedSince(old));
         const needsPeer = this.main.comparesVariants && !hasValues(expectations);
         const { reference, other } = this.comparison(params, device, needsPeer ? { firstVariant, ofOld } : {});
         const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
+        const isOldDecisive = Boolean(ofOld?.isBinding) && !hasValues(expectations) && !this.reference;
         const guessed = this.assumptions.length > 0 ? [`Arguments were guessed. ${this.assumptions.join(' ')}`] : [];
 
         const inputs = defaultInputsOf(bound.logical);
@@ -156,13 +157,20 @@ export class Experiment implements Workload {
           notes: [...guessed, ...bound.notes],
           warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],
           outputs: bound.outputs,
-          againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld)),
+          againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld, isOldDecisive)),
           reference: reference?.(given),
           otherInputs:
             inputs.length > 0 && canRecompute ? { kind: inputKindOf(bound.logical), plan: withOtherInputs } : undefined,
         };
       },
     };
+  }
+
+  private isFileEditedSince({ workload: { snapshot: old } }: OtherVersion): boolean {
+    const [now, before] = [this.snapshot, old].map(
+      (each) => each && (isKernelPath(each.file) ? '' : each.texts[each.file]),
+    );
+    return now !== before;
   }
 
   /** A sweep over kernels may rightly include the reference. Here every case would be compared with itself. */
@@ -193,7 +201,7 @@ export class Experiment implements Workload {
         reference: recipe(this.reference, params),
         other: { origin: 'the reference kernel', basis: 'reference' },
       };
-    if (ofOld?.change === null) return ofOld;
+    if (ofOld?.isBinding) return ofOld;
     if (!firstVariant) return { other: null };
     const variant = Object.fromEntries(Object.entries(firstVariant).filter(([id, value]) => params[id] !== value));
     const origin = `the first variant (${formatParams(variant)})`;

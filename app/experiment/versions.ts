@@ -9,7 +9,10 @@ import type { Expectation } from './check/expectations.ts';
 import type { BoundCase, Language, Refill } from './language.ts';
 import { checkedPlan, planOf, type Comparison } from './plans.ts';
 
-export type OldReference = Comparison & Alignment;
+export interface OldReference extends Comparison, Alignment {
+  /** Whether its outputs are the ones that the new version should give. */
+  isBinding: boolean;
+}
 
 /** The version's own language, with what else it takes to bind one case. */
 export type Partner = Omit<OtherVersion, 'workload'> & { main: Language };
@@ -35,11 +38,13 @@ function bound(partner: Partner, params: Params, device: Device) {
   return { ...compiled, problem: problemOf(compiled.bind(built), program, compiled.source, built) };
 }
 
-export function asReference(old: Partner, own: Problem, device: Device): OldReference {
+/** Only an edit of the experiment file sets another problem. Sizes that follow the source may follow its bugs. */
+export function asReference(old: Partner, own: Problem, device: Device, isFileEdited: boolean): OldReference {
   const { source, options, bind, problem } = bound(old, plainParams(old.main, old.params), device);
   const alignment = align(own, problem);
   return {
     ...alignment,
+    isBinding: alignment.isComparable && (alignment.change === null || !isFileEdited),
     other: { origin: 'the old version', verb: 'differ', basis: 'old-version', names: alignment.names },
     reference(refill) {
       const inputs = inputsFrom(refill?.(own.arrays) ?? own.arrays, alignment);
@@ -64,8 +69,13 @@ export function planAgainstOld(
   program: CaseProgram,
   expected: Map<string, Expectation>,
   { other, reference, change, isComparable }: OldReference,
+  isDecisive: boolean,
 ): ReturnType<NonNullable<Plan['againstOld']>> {
   const expectations = new Map([...expected].map(([name, { rtol, atol }]) => [name, { rtol, atol }]));
   const checks = { expectations, other, whyUnchecked: 'The two versions have no output in common.' };
-  return { change, plan: isComparable ? { ...checkedPlan(own, program, checks), reference: reference?.() } : null };
+  return {
+    change,
+    isDecisive,
+    plan: isComparable ? { ...checkedPlan(own, program, checks), reference: reference?.() } : null,
+  };
 }

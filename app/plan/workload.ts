@@ -113,8 +113,8 @@ export interface Plan {
   variant?: Params;
   /** The same steps on other inputs, for one more check. */
   otherInputs?: { kind: InputKind; plan(): Plan };
-  /** The same steps, checked against the old version's outputs alone. Without a plan, `change` says why they cannot be. */
-  againstOld?(): { plan: Plan | null; change: string | null };
+  /** The same steps, checked against the old version's outputs alone. Without a plan, `change` says why they cannot be. `isDecisive`: nothing else says what is meant, so a difference is wrong. */
+  againstOld?(): { plan: Plan | null; change: string | null; isDecisive: boolean };
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
   /** Saved in place of the arrays, where those are not stored in the order that users know. */

@@ -8,7 +8,7 @@ const OUTCOMES: Record<NonNullable<Version['outcome']>, [words: string, tone?: T
   slower: ['slower', 'bad'],
   same: ['no change'],
   inconclusive: ['no clear change'],
-  ok: ['timed'],
+  ok: ['other output', 'warn'],
   wrong: ['wrong', 'bad'],
   'build-failed': ['no build', 'bad'],
   crashed: ['crashed', 'bad'],
@@ -20,7 +20,7 @@ const OUTCOMES: Record<NonNullable<Version['outcome']>, [words: string, tone?: T
 
 const ARROWS: Partial<Record<keyof typeof OUTCOMES, string>> = { faster: ' ↓', slower: ' ↑' };
 
-export const versionTone = ({ outcome }: Version): Tone | undefined => OUTCOMES[outcome ?? 'ok'][1];
+export const versionTone = ({ outcome }: Version): Tone | undefined => (outcome ? OUTCOMES[outcome][1] : undefined);
 
 /** A time from another device would seem to be a change. */
 export function versionFigure({ isGood, seconds, outcome, deviceId }: Version, shownDevice?: string): string {
@@ -29,6 +29,6 @@ export function versionFigure({ isGood, seconds, outcome, deviceId }: Version, s
 }
 
 export function versionSummary({ startedAt, isGood, seconds, outcome }: Version): string {
-  const time = isGood && seconds !== null && formatSeconds(seconds);
+  const time = isGood && seconds !== null && `${formatSeconds(seconds)}, as busy as the machine was then`;
   return [`Last run ${formatInstant(startedAt)}`, time, outcome && OUTCOMES[outcome][0]].filter(Boolean).join(' · ');
 }

@@ -206,6 +206,29 @@ describe('the old version as a reference', () => {
     ]);
   });
 
+  test.each([
+    ['a slip that changes a guessed size', 'cl', kernel('v'), kernel('a[i + 1]')],
+    [
+      'a slip in Brook',
+      'br',
+      ...['+', '-'].map((sign) => `kernel void k(float a<>, float b<>, out float c<>) { c = a ${sign} b; }`),
+    ],
+  ])('%s is wrong', async (_, extension, old, now) => {
+    const { call } = project({ [`old.${extension}`]: old, [`new.${extension}`]: now });
+    const { status, stdout } = await call(
+      'run',
+      `new.${extension}`,
+      '-d',
+      'pocl',
+      '--quick',
+      '--set',
+      'n=4096',
+      '--against',
+      `old.${extension}`,
+    );
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/^Wrong now\.\n.*values differ/m)]);
+  });
+
   test('one that fails leaves the new version its time', async () => {
     const { status, stdout } = await project({ 'k.cl': kernel('v'), 'old.cl': kernel('oops') }).against('old.cl');
     expect([status, stdout]).toEqual([

@@ -10,8 +10,8 @@ const LEAST_EFFECT = 1.01;
 /** `same` promises that the whole interval is within this factor. */
 export const PAIRED_SAME_WITHIN = 1.02;
 
-/** Sampling stops at the first clear interval, so chance gets many tries. This keeps the error rate below 5 %. */
-const REPEATED_LOOKS = 1.5;
+/** Sampling stops at the first clear interval, so chance gets many tries. This turns Student's t at 95 % into about that at 99.7 %, which keeps the error rate of them all below 5 %. */
+const forRepeatedLooks = (degreesOfFreedom: number): number => 1.5 + 6 / degreesOfFreedom ** 2;
 
 /** `speedups` has one ratio for each round. */
 export function judgePaired(old: Side, now: Side, speedups: number[]): Judgement {
@@ -21,7 +21,7 @@ export function judgePaired(old: Side, now: Side, speedups: number[]): Judgement
   if (!areTimedAlike(old, now)) return { ...unjudged, obstacle: 'sampled-differently' };
 
   const { standardError, degreesOfFreedom } = logError(speedups);
-  const margin = Math.exp(REPEATED_LOOKS * studentT95(degreesOfFreedom) * standardError);
+  const margin = Math.exp(forRepeatedLooks(degreesOfFreedom) * studentT95(degreesOfFreedom) * standardError);
   // A CPU's cost of waking threads falls on both versions alike, since their order is random.
   const [ofOld, ofNew] = old.deviceKind === 'cpu' ? [0, 0] : [overheadShare(old, now), overheadShare(now, old)];
   const [low, high] = [(speedup / margin) * (1 - ofOld), (speedup * margin) / (1 - ofNew)];

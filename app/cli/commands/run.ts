@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
@@ -42,7 +42,12 @@ Examples:
 
 function tellAssumptions(file: string): void {
   const { assumptions } = proposeExperiment(file);
-  tell('With no experiment file, Weir assumed this. "weir init" writes it down for you to change.');
+  const beside = file.replace(/(\.cl)?\.\w+$/i, '.yaml');
+  tell(
+    existsSync(beside)
+      ? `You named the kernel, so ${basename(beside)} is not used, and Weir assumed this.`
+      : 'With no experiment file, Weir assumed this. "weir init" writes it down for you to change.',
+  );
   for (const assumption of assumptions) tell(`  ${assumption}`);
 }
 
@@ -56,6 +61,8 @@ function againstOf({ against, failIfSlower }: Options): Against | undefined {
   if (revision === '' || against === '')
     throw new InputError('--against takes a file, a run, or a revision such as git:HEAD.');
   if (revision !== undefined) return { revision };
+  if (/^(HEAD\b|main$|master$|origin\/)/.test(against) && !existsSync(against))
+    throw new InputError(`For a git revision, write --against git:${against}.`);
   return /[./\\]/.test(against) ? { file: resolve(against) } : { run: against };
 }
 

@@ -1,5 +1,6 @@
 // What became of an edit: faster, slower, no change or wrong, and whether the output is still the same.
 import { caseName } from '../../analysis/compare/names.ts';
+import { isDecided } from '../../analysis/compare/tendency.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { PAIRED_SAME_WITHIN } from '../../analysis/statistics/paired.ts';
 import { formatAxisValue, formatSeconds, plural } from '../../model/format.ts';
@@ -66,9 +67,18 @@ function faultGist(run: Run): Gist | undefined {
   return undefined;
 }
 
+/** Beyond this factor, an interval is too lopsided for a ±. */
+const WIDE = 1.3;
+
 function figuresOf({ compared, interval }: ComparisonRow): string {
   const times = `${formatSeconds(compared.baseline)} → ${formatSeconds(compared.candidate)}`;
-  return interval ? `${times}, ±${percent(Math.sqrt(interval[1] / interval[0]))}` : times;
+  if (!interval) return times;
+  const margin = Math.sqrt(interval[1] / interval[0]);
+  const ends = interval
+    .map(gapOf)
+    .sort((a, b) => a - b)
+    .map(formatRatio);
+  return `${times}, ${margin < WIDE ? `±${percent(margin)}` : `anywhere from ${ends.join(' to ')}`}`;
 }
 
 /** `1.31× faster` or `1.20× to 1.45× slower`, of rows with one verdict. */
@@ -87,6 +97,7 @@ function undecidedGist(rows: Row[]): Gist {
     return { headline: 'No change', reason: `(within ${percent(PAIRED_SAME_WITHIN)}${time}).`, sentences: [] };
   const obstacle = rows.find((row) => row.obstacle)?.obstacle;
   if (obstacle) return { headline: 'No verdict', reason: `(${OBSTACLE_WORDS[obstacle]}).`, sentences: [] };
+  if (reachOf(rows) > WIDE) return { headline: 'No verdict', reason: '(the timings are too noisy).', sentences: [] };
   return { headline: 'No clear change', reason: `(within ${percent(reachOf(rows))}${time}).`, sentences: [] };
 }
 
@@ -101,39 +112,60 @@ function speedGist(run: Run, rows: Row[]): Gist {
       : `in ${shareOf(some.length, rows.length, 'case')}`;
   if (faster.length > 0 && slower.length > 0) {
     const reason = `It is ${changeOf(faster)} ${than} ${shareIn(faster)}, and ${changeOf(slower)} ${shareIn(slower)}.`;
-    return { headline: 'It depends on the case.', reason, sentences: [] };
+    return { headline: 'It depends on the case.', reason, sentences: bestSentences(run, rows) };
   }
   const part = rows.length > 1 ? ` ${shareIn(decided)}` : '';
   const figures = decided.length === 1 ? ` (${figuresOf(decided[0])})` : '';
-  const rest = rows.length - decided.length;
   return {
     headline: changeOf(decided),
     tone: slower.length > 0 ? 'bad' : decided.some(({ warnings }) => warnings.length > 0) ? 'warn' : 'good',
     reason: `${than}${part}${figures}.`,
-    sentences: rest > 0 ? [`${rest > 1 ? `The other ${rest} show` : 'The other shows'} no clear change.`] : [],
+    sentences: bestSentences(run, rows),
   };
 }
 
-/** Of the case whose output has moved the most. */
-function outputSentence(run: Run, rows: Row[]): string {
+/** Among variants of one problem, the fastest is the one that counts. */
+function bestSentences(run: Run, rows: Row[]): string[] {
+  if (rows.length < 2 || run.devices.length > 1 || varyingIds(run.workloads[0], run.results, 'problem').length > 0)
+    return [];
+  const best = rows.reduce((a, b) => (b.compared.candidate < a.compared.candidate ? b : a));
+  const change = isDecided(best) ? `is ${changeOf([best])}` : 'shows no clear change';
+  return [
+    `The fastest variant, ${best.where.join(', ')}, takes ${formatSeconds(best.compared.candidate)} and ${change}.`,
+  ];
+}
+
+/** What changed about the problem comes first in a message, and then where the outputs differ. */
+function toldOf([{ outputs }]: Row[]): string {
+  const message = outputs?.message ?? '';
+  return /^.*?values differ.*?\.(?=\s|$)/s.exec(message)?.[0] ?? message;
+}
+
+const speedSentence = ({ headline, reason }: Gist): string => `${headline} ${reason}`;
+
+/** A speed means little beside an output that is in question, so that comes first. */
+function timedGist(run: Run, rows: Row[], speed: Gist): Gist {
   const having = (state: OutputChange['state']): Row[] =>
     rows.filter(({ outputs }) => (outputs?.state ?? 'unknown') === state);
   const [differing, unknown, close] = [having('differ'), having('unknown'), having('within-tolerance')];
-  const part = (some: Row[]): string =>
-    some.length === rows.length
-      ? ''
-      : (some.length === 1 && whereIn(run, some[0])) || ` in ${plural(some.length, 'case')}`;
-  // What changed about the problem comes first in a message, and then where the outputs differ.
-  const told = ([{ outputs }]: Row[]): string =>
-    /^.*?values differ.*?\.(?=\s|$)/s.exec(outputs?.message ?? '')?.[0] ?? outputs?.message ?? '';
-  if (differing.length > 0) return `The output has changed${part(differing)}. ${told(differing)}`;
-  if (unknown.length > 0)
-    return `The outputs could not be compared${part(unknown)}, so the two may do different work. ${told(unknown)}`.trim();
+  const doubted = differing.length > 0 ? differing : unknown;
+  if (doubted.length > 0) {
+    const part =
+      doubted.length === rows.length
+        ? ''
+        : (doubted.length === 1 && whereIn(run, doubted[0])) || ` in ${plural(doubted.length, 'case')}`;
+    return {
+      headline: `${differing.length > 0 ? 'The output has changed' : 'The outputs could not be compared'}${part}.`,
+      tone: 'warn',
+      reason: toldOf(doubted),
+      sentences: [`The two may do different work. ${speedSentence(speed)}`],
+    };
+  }
   const error = Math.max(...close.map(({ outputs }) => outputs?.maxError ?? 0));
   const agreement =
     close.length > 0 ? `Same output within tolerance (relative error up to ${roughly(error)}).` : 'Same output.';
   const remarked = rows.filter(({ outputs }) => outputs?.message);
-  return remarked.length > 0 ? `${agreement} ${told(remarked)}` : agreement;
+  return { ...speed, reason: [speed.reason, agreement, ...(remarked.length > 0 ? [toldOf(remarked)] : [])].join(' ') };
 }
 
 /** Cases that have a time now, and nothing to set it against. */
@@ -174,16 +206,13 @@ function diskCautions({ workloads: [{ oldVersion }] }: Run): string[] {
 
 export function editAnswer({ runs: [, run], pairings: [{ rows }] }: ComparisonView): BlockOf<'answer'> {
   const speed = rows.length > 0 ? speedGist(run, rows) : undefined;
-  const timed = speed && { ...speed, reason: `${speed.reason} ${outputSentence(run, rows)}` };
   const fault = faultGist(run);
-  const gist = fault ?? timed ?? unpairedGist(run);
-  const rest = fault && speed ? [`In the rest: ${speed.headline.toLowerCase()} ${speed.reason}`] : [];
-  // A gain is no good news while the output is in question.
-  const isInQuestion = gist.tone === 'good' && rows.some(({ outputs }) => !outputs || outputs.message);
+  const gist = fault ?? (speed ? timedGist(run, rows, speed) : unpairedGist(run));
+  const rest =
+    fault && speed ? [`In the rest: ${speedSentence({ ...speed, headline: speed.headline.toLowerCase() })}`] : [];
   return {
     kind: 'answer',
     ...gist,
-    ...(isInQuestion && { tone: 'warn' }),
     sentences: [...rest, ...unpairedSentences(run), ...gist.sentences].slice(0, MAX_MORE_SENTENCES),
     check: checkLine(run, run.results),
     cautions: [...problemCautions(run), ...diskCautions(run), ...cautionsOf(run, run.results)],

@@ -15,6 +15,7 @@ type Pair = Record<Age, Measurement>;
 
 /** A pair takes rounds for this long before it is stored and the next case has its turn. */
 const STRETCH_SECONDS = 0.25;
+const LONG_SECONDS = 3;
 const MAX_PAIRS_PER_ROUND = 50;
 /** Further launches of the new version in each of the first rounds, for a race that strikes only now and then. */
 const VERIFIED_PER_ROUND = 6;
@@ -122,9 +123,14 @@ export class PairRunner {
     const request = this.runner.requestFor(pair.new, 0);
     const child = await this.runner.processFor(pair.new);
     const reply = request && (await child.ask({ type: 'compare-outputs', ...request }, this.runner.limits));
-    return reply?.type === 'outputs'
-      ? reply.change
-      : { state: 'unknown', message: reply?.type === 'failure' ? reply.message : undefined };
+    if (reply?.type !== 'outputs')
+      return { state: 'unknown', message: reply?.type === 'failure' ? reply.message : undefined };
+    // Brook's interpreter shows that the kernel does what its text says, which a slip in that text does too.
+    if (reply.isDecisive && reply.change.state === 'differ') {
+      pair.new.result.checkedAgainst = 'old-version';
+      pair.new.fail('wrong', reply.change.message ?? '');
+    }
+    return reply.change;
   }
 
   private async takeTurns(pair: Pair): Promise<boolean> {
@@ -183,7 +189,9 @@ export class PairRunner {
     if (!before || !after || speedups.length < MIN_ROUNDS) return;
     const judgement = judgePaired({ seconds: before, deviceKind }, { seconds: after, deviceKind }, speedups);
     const hasEnough = speedups.length >= minRounds;
-    const isSpent = spent >= budgetSeconds || speedups.length >= maxRounds;
+    // A busy machine spends the budget on a few noisy rounds. Only a long kernel may stop with those.
+    const isSpent =
+      spent >= (hasEnough ? budgetSeconds : Math.max(budgetSeconds, LONG_SECONDS)) || speedups.length >= maxRounds;
     const reason =
       isClear(judgement) && (hasEnough || isSpent)
         ? 'precision'

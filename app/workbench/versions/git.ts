@@ -18,7 +18,7 @@ function git(folder: string, args: string[], input = ''): { output: Buffer | nul
   const env = { ...process.env, ...HOOK_VARIABLES };
   const options = { input, env, timeout: TIMEOUT_MS, maxBuffer: MAX_TEXT_BYTES };
   const { error, status, stdout, stderr } = spawnSync('git', ['-C', folder, ...args], options);
-  const code = error?.code;
+  const code = error && 'code' in error && error.code;
   if (code === 'ENOENT') throw new InputError('Reading a revision needs git, which is not on the PATH.');
   if (code === 'ENOBUFS')
     throw new InputError(`${input.trim()} has more than ${formatBytes(MAX_TEXT_BYTES)}, the limit.`);
@@ -71,8 +71,9 @@ export class Revision implements TextSource {
   }
 
   /** For what the disk must not stand in for, or a kernel would be compared with itself. */
-  require(path: string): void {
-    if (!this.blobOf(path)) throw new InputError(`${this.nameOf(path) ?? path} is not in revision ${this.name}.`);
+  require(path: string, advice = ''): void {
+    if (!this.blobOf(path))
+      throw new InputError(`${this.nameOf(path) ?? path} is not in revision ${this.name}.${advice}`);
   }
 
   /** Null outside the repository. */

@@ -65,7 +65,8 @@ function inFile(other: string, present: Experiment): Located {
 
 function inRevision(given: string, file: string): Located {
   const revision = new Revision(dirname(file), given);
-  revision.require(file);
+  const advice = ' Commit it first, or give its kernel in its place, which then gets guessed arguments.';
+  revision.require(file, isExperimentPath(file) ? advice : '');
   const { name, commit, unversioned } = revision;
   return {
     name,

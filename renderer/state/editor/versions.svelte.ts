@@ -1,3 +1,4 @@
+import { SvelteSet } from 'svelte/reactivity';
 import * as z from 'zod';
 import { messageOf } from '../../../app/model/errors.ts';
 import { isKernelPath } from '../../../app/model/experiments/experiment.ts';
@@ -16,6 +17,8 @@ export class Versions {
   readonly #project: OpenProject;
   /** The one that ran last comes last. */
   all = $state.raw<Version[]>([]);
+  /** They only grow, so that a kernel saved under another name keeps its versions. */
+  readonly #files = new SvelteSet<string>();
   #chosen = $state.raw<Choice>();
 
   constructor(project: OpenProject) {
@@ -44,7 +47,8 @@ export class Versions {
   /** An experiment goes on from the runs that its kernel had without it. */
   async load(): Promise<void> {
     const { subject, texts } = this.#project;
-    this.all = await call('versions', [subject.file, ...Object.keys(texts).filter(isKernelPath).slice(0, 1)]);
+    for (const path of [subject.file, ...Object.keys(texts).filter(isKernelPath).slice(0, 1)]) this.#files.add(path);
+    this.all = await call('versions', [...this.#files]);
   }
 
   /** An old version that no longer loads, as when its data is gone, must not keep the new one from running. */

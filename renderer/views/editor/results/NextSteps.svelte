@@ -1,26 +1,32 @@
 <script lang="ts">
   import { checkOf } from '../../../../app/analysis/findings/checking.ts';
-  import { isTimed } from '../../../../app/model/results/result.ts';
+  import { isTimed, type Result } from '../../../../app/model/results/result.ts';
   import type { Run } from '../../../../app/model/results/run.ts';
+  import { hasUnexplainedOutput } from '../../../../app/model/results/versions.ts';
   import type { Project } from '../../../state/editor/project.svelte.ts';
   import { attempt } from '../../../state/toasts.svelte.ts';
 
   let { project, run }: { project: Project; run: Run } = $props();
 
-  const wrong = $derived(run.results.filter(({ status }) => status === 'wrong'));
+  const changed = $derived(
+    run.results.find(({ status }) => status === 'wrong') ??
+      (hasUnexplainedOutput(run) ? run.results.find(isTimed) : undefined),
+  );
   const isUnproven = $derived(run.results.some((result) => isTimed(result) && !checkOf(result, run).isIndependent));
 
-  async function showDifferences(): Promise<void> {
-    project.picked = wrong[0].params;
+  async function showDifferences({ params }: Result): Promise<void> {
+    project.picked = params;
     project.panel = 'outputs';
     await project.outputs.compute();
   }
 </script>
 
-{#if wrong.length > 0}
+{#if changed}
   <div class="row wrap compact">
-    <button class="button" onclick={() => attempt(showDifferences)}>Show where</button>
-    {#if wrong.every(({ checkedAgainst }) => checkedAgainst === 'old-version')}
+    {#if changed.status === 'wrong'}
+      <button class="button" onclick={() => attempt(() => showDifferences(changed))}>Show where</button>
+    {/if}
+    {#if hasUnexplainedOutput(run)}
       <button class="button" title="Later edits are compared with this version" onclick={() => project.trials.accept()}>
         The new output is right
       </button>

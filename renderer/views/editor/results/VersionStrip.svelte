@@ -36,7 +36,7 @@
 {#if all.length > 0}
   <section class="stack" aria-label="Versions">
     <ol class="row" {@attach showNewest}>
-      {#each all as version (version.number)}
+      {#each all.toSorted((a, b) => a.number - b.number) as version (version.number)}
         <li>
           <button class="card" title={versionSummary(version)} onclick={() => (opened = version)}>
             <span class="row muted">
