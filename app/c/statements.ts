@@ -33,7 +33,9 @@ class Parser {
   private readonly cursor: Cursor;
   private readonly isTypeWord: (word: string) => boolean;
   /** Each local variable gets a name of its own, so that a reader of the tree needs no scopes. */
-  private names = new Map<string, string>();
+  private readonly names = new Map<string, string>();
+  /** What each declaration of the open scopes hides. */
+  private readonly hidden: [name: string, outer: string][] = [];
 
   constructor(tokens: Token[], isTypeWord: (word: string) => boolean) {
     const code = tokens.filter(({ kind }) => kind !== 'directive');
@@ -80,10 +82,9 @@ class Parser {
   }
 
   private scoped(read: () => Statement[]): Statement {
-    const outer = this.names;
-    this.names = new Map(outer);
+    const start = this.hidden.length;
     const body = read();
-    this.names = outer;
+    for (const [name, outer] of this.hidden.splice(start).reverse()) this.names.set(name, outer);
     return { kind: 'block', body };
   }
 
@@ -117,6 +118,7 @@ class Parser {
       this.attributes();
       const value = cursor.accept('=') ? this.expression() : undefined;
       const own = `${name.text} ${name.place.line} ${cursor.at}`;
+      this.hidden.push([name.text, this.names.get(name.text) ?? name.text]);
       this.names.set(name.text, own);
       return { kind: 'declare', name: own, type, extents, value };
     });

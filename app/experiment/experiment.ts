@@ -50,7 +50,9 @@ export class Experiment implements Workload {
     this.snapshot = files.snapshot;
     this.assumptions = proposal?.assumptions ?? [];
     this.document = new ExperimentDocument(file, proposal?.text ?? files.text(file), proposal !== null);
-    const settings = new Settings(this.document);
+    const settings = new Settings(this.document, (names) =>
+      this.main instanceof NativeLanguage ? this.main.sourceNumbers(names) : () => undefined,
+    );
     this.reader = new SpecReader(this.document);
     this.data = new DataFiles(files);
     this.conditions = settings.conditions();
@@ -58,7 +60,8 @@ export class Experiment implements Workload {
     const { source, reference, args = {} } = this.document.spec;
     const languageOf = (which: Which): Language => {
       const own = which === 'reference' && reference?.source;
-      const inputs = inputsOf(this.reader, own || source, own ? ['reference', 'source'] : ['source']);
+      const options = which === 'reference' ? reference?.options : undefined;
+      const inputs = inputsOf(this.reader, own || source, own ? ['reference', 'source'] : ['source'], options);
       const parts = { files, data: this.data, reader: this.reader, settings, inputs, which };
       return inputs.sources.every(({ path }) => isBrookPath(path))
         ? new BrookLanguage(parts)

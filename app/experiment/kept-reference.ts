@@ -4,7 +4,7 @@ import { formatValue, type Value } from '../expression/index.ts';
 import type { ArgumentSpec } from '../model/experiments/experiment.ts';
 import { numberedLines } from '../model/line-map.ts';
 import type { Params } from '../model/workloads/workload.ts';
-import { Builder, inputsOf } from './bind/build.ts';
+import { Builder, compilerOptions, inputsOf } from './bind/build.ts';
 import type { Experiment } from './experiment.ts';
 import type { Files } from './file/files.ts';
 import { wordsIn } from './file/info.ts';
@@ -42,10 +42,9 @@ function launchOf({ main, document: { spec } }: Experiment, params: Params): Rec
 export function keptReference(experiment: Experiment, params: Params, files: Files): KeptReference {
   const { document, info, main } = experiment;
   main.preflight(params);
-  const settings = new Settings(document);
+  const settings: Settings = new Settings(document, (names) => builder.sourceNumbers(names));
   const inputs = inputsOf(new SpecReader(document), document.spec.source, ['source']);
   const builder = new Builder({ settings, files, inputs });
-  settings.sourceNumbers = (names) => (name) => builder.readingFor(names)?.numberOf(name);
   const names = settings.namesFor(params);
   const { text } = builder.assembler.assemble(names, builder.macrosFor(params));
   const isProblem = (name: string): boolean => info.axes.some(({ id, role }) => id === name && role === 'problem');
@@ -65,6 +64,7 @@ export function keptReference(experiment: Experiment, params: Params, files: Fil
     values: values.length > 0 ? (Object.fromEntries(values) as object) : undefined,
     defines: Object.fromEntries(defines) as object,
   };
+  const options = compilerOptions(document.spec.options);
   const language = /\.(cu|br)(\.mako)?$/i.exec(inputs.sources[0].path)?.[1].toLowerCase() ?? 'cl';
   return {
     text: staysTemplate
@@ -74,7 +74,7 @@ export function keptReference(experiment: Experiment, params: Params, files: Fil
           .join('\n'),
     ending: `.${language}${staysTemplate ? '.mako' : ''}`,
     launch: JSON.parse(
-      JSON.stringify({ kernel: undefined, ...pinned, ...launch }, (_, value: unknown) => value ?? undefined),
+      JSON.stringify({ kernel: undefined, options, ...pinned, ...launch }, (_, value: unknown) => value ?? undefined),
     ) as KeptReference['launch'],
   };
 }

@@ -1,5 +1,6 @@
 import { product } from '../arrays/elements.ts';
 import { attempt, spell } from '../c/tokens.ts';
+import type { Names } from '../expression/formula.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { languageOfBuild, requireLanguage } from '../plan/language.ts';
@@ -9,6 +10,7 @@ import { localBytesOf, requireGroups, requireWithinLimits } from './bind/limits.
 import { preflight } from './bind/preflight.ts';
 import { isKernelVaried, programOf, type CaseProgram } from './bind/program.ts';
 import { SourceReview } from './check/source-review.ts';
+import type { SourceNumbers } from './file/numeric-names.ts';
 import { Settings } from './file/settings.ts';
 import type { Language, Parts } from './language.ts';
 import type { Reading } from './source/reading.ts';
@@ -26,13 +28,15 @@ export class NativeLanguage implements Language {
   constructor(parts: Parts) {
     const isReference = parts.which === 'reference';
     this.mainSettings = parts.settings;
-    this.parts = isReference ? { ...parts, settings: new Settings(parts.reader.document, true) } : parts;
+    this.parts = isReference
+      ? { ...parts, settings: new Settings(parts.reader.document, (names) => this.sourceNumbers(names), true) }
+      : parts;
     this.builder = new Builder(this.parts);
     this.review = new SourceReview(this.parts, this.builder);
-    this.parts.settings.sourceNumbers = (names) => {
-      const reading = this.builder.readingFor(names);
-      return (name) => reading?.numberOf(name);
-    };
+  }
+
+  sourceNumbers(names: Names): SourceNumbers {
+    return this.builder.sourceNumbers(names);
   }
 
   defaults(): AxisValues {
@@ -95,7 +99,16 @@ export class NativeLanguage implements Language {
   }
 
   warnings(params: Params): string[] {
-    return [...this.review.defineWarnings(params), ...this.review.stateWarnings(params)];
+    return [...this.guessWarnings(params), ...this.review.defineWarnings(params), ...this.review.stateWarnings(params)];
+  }
+
+  /** A proposal's only defines are the macros that its source lacks, and one of those may be a slip. */
+  private guessWarnings(params: Params): string[] {
+    if (!this.parts.reader.document.isProposal) return [];
+    const guesses = Object.entries(this.builder.macrosFor(params)).map(([name, value]) => `${name}=${value}`);
+    if (guesses.length === 0) return [];
+    const remedy = guesses.length > 1 ? 'Define them, or correct the names.' : 'Define it, or correct the name.';
+    return [`The source uses what it does not define, so this ran with ${guesses.join(', ')}. ${remedy}`];
   }
 
   prepare(params: Params, device: Device): ReturnType<Language['prepare']> {

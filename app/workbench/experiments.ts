@@ -10,7 +10,7 @@ import { SpecReader } from '../experiment/file/reader.ts';
 import { asList } from '../model/lists.ts';
 import { Files } from '../experiment/file/files.ts';
 import type { Proposal } from '../experiment/file/proposal.ts';
-import { propose } from '../experiment/propose/propose.ts';
+import { askForAxes, propose } from '../experiment/propose/propose.ts';
 import { InputError } from '../model/errors.ts';
 import { argumentOf } from '../model/experiments/editor.ts';
 import {
@@ -29,9 +29,16 @@ import { axesOf, parseAxisValues } from '../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { simulate, type SimulationOptions } from './devices/oclgrind.ts';
 
+/** What a bare kernel is given depends on the `axes` that are set. */
+function filesOf(file: string, edits: Edits, axes: AxisValues | Params): Files {
+  const files = Files.open(file, edits);
+  askForAxes(files, Object.keys(axes));
+  return files;
+}
+
 /** Throws `InputError` for a file with a mistake. */
-export function loadExperiment(file: string, edits: Edits = {}): Experiment {
-  return new Experiment(Files.open(file, edits));
+export function loadExperiment(file: string, edits: Edits = {}, axes: AxisValues | Params = {}): Experiment {
+  return new Experiment(filesOf(file, edits, axes));
 }
 
 function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
@@ -85,9 +92,9 @@ export function inspectExperiment(file: string, edits: Edits = {}): Inspection &
 export function proposeExperiment(
   file: string,
   edits: Edits = {},
-  options: { kernel?: string; folder?: string } = {},
+  { axes = {}, ...options }: { kernel?: string; folder?: string; axes?: AxisValues } = {},
 ): Proposal {
-  return propose(Files.open(file, edits), options);
+  return propose(filesOf(file, edits, axes), options);
 }
 
 /** The first source of an experiment, or the kernel itself. */
@@ -106,7 +113,7 @@ export function referenceToKeep(file: string, params: Params, edits: Edits = {})
 
 /** Axes that `params` leaves out take the values of the first case that the conditions allow. */
 export function generatedSource(file: string, params: Params = {}, edits: Edits = {}): GeneratedSource {
-  const experiment = loadExperiment(file, edits);
+  const experiment = loadExperiment(file, edits, params);
   const complete = firstCase(experiment, parseAxisValues(experiment.info, axesOf(params)));
   const { source, options } = experiment.buildOf(complete);
   return { params: complete, source, options };
@@ -135,6 +142,6 @@ export async function checkExperiment(
   edits: Edits = {},
   options: SimulationOptions = {},
 ): Promise<SimulationReport> {
-  const experiment = loadExperiment(file, edits);
+  const experiment = loadExperiment(file, edits, axes);
   return simulate(experiment, parseAxisValues(experiment.info, axes), options);
 }

@@ -95,7 +95,9 @@ describe('the form', () => {
     await ui.sees(/the reference kernel/);
     await tab('Arguments').click();
     await keep();
-    await soon(() => read('cónv-reference-2.cl')).toContain('sum = 1');
+    await tab('cónv-reference-3.cl').waitFor();
+    expect(read('cónv-reference-3.cl')).toContain('sum = 1');
+    expect(read('cónv-reference-2.cl')).toContain('sum = 0');
     expect(existsSync(at('cónv.yaml'))).toBe(false);
   });
 

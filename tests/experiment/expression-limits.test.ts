@@ -12,7 +12,7 @@ const filled = (first, link) => first + link.repeat(Math.floor((4000 - first.len
 const wrapped = (wrap, depth, core = 'n') =>
   Array.from({ length: depth }).reduce((text) => wrap.replace('@', text), core);
 const settingsOf = (lines) =>
-  new Settings(new ExperimentDocument('e.yaml', `source: k.cl\nvalues:\n${lines.join('\n')}`));
+  new Settings(new ExperimentDocument('e.yaml', `source: k.cl\nvalues:\n${lines.join('\n')}`), () => () => undefined);
 
 /** Parses, walks, compiles, evaluates and prints. `n` is a variable, so that nothing is folded away. */
 function printed(text) {

@@ -7,6 +7,7 @@ import type { Params } from '../../model/workloads/workload.ts';
 import { languageOfBuild, languageOfFiles } from '../../plan/language.ts';
 import { PARAMETER_INFO_OPTION } from '../../plan/resources.ts';
 import type { Files } from '../file/files.ts';
+import type { SourceNumbers } from '../file/numeric-names.ts';
 import type { SpecReader } from '../file/reader.ts';
 import type { Path } from '../file/schema-issues.ts';
 import type { Settings } from '../file/settings.ts';
@@ -32,16 +33,30 @@ export interface Inputs {
   options: string[];
 }
 
-/** `path` is that of the `source` key. */
-export function inputsOf(reader: SpecReader, given: string | string[], path: Path): Inputs {
-  const { spec } = reader.document;
-  const [folders, options] = [[...asList(spec.include)], [] as string[]];
-  for (const option of asList(spec.options)
+function optionsIn(given: string | string[] | undefined): Pick<Inputs, 'folders' | 'options'> {
+  const [folders, options] = [[] as string[], [] as string[]];
+  for (const option of asList(given)
     .join(' ')
     .match(/-[ID]\s*(?:"[^"]*"|\S)+|\S+/g) ?? []) {
     if (option.startsWith('-I')) folders.push(option.slice(2).trim().replaceAll('"', ''));
     else options.push(option.replace(/^-D\s+/, '-D'));
   }
+  return { folders, options };
+}
+
+/** Those that go to the compiler, which the folders of headers do not. */
+export const compilerOptions = (given?: string | string[]): string[] => optionsIn(given).options;
+
+/** `path` is that of the `source` key. `ownOptions` replace the file's, but for its folders of headers. */
+export function inputsOf(
+  reader: SpecReader,
+  given: string | string[],
+  path: Path,
+  ownOptions?: string | string[],
+): Inputs {
+  const { spec } = reader.document;
+  const folders = [...asList(spec.include), ...optionsIn(ownOptions).folders, ...optionsIn(spec.options).folders];
+  const options = compilerOptions(ownOptions ?? spec.options);
   const sources = asList(given).map((name, at) => ({ path: reader.path(name), place: reader.place([...path, at]) }));
   if (sources.length === 0) throw mistake(reader.place(path), 'source is empty. Name a kernel file.');
   const { special } = languageOfFiles(sources.map(({ path }) => path));
@@ -90,6 +105,11 @@ export class Builder {
         reading: attempt(() => new Reading(text, macros, languageOfBuild(this.options).macros)),
       };
     return this.read.reading;
+  }
+
+  sourceNumbers(names: Names): SourceNumbers {
+    const reading = this.readingFor(names);
+    return (name) => reading?.numberOf(name);
   }
 
   /** With `usedOnly`, defines that the source never mentions are left out, so that variants share the build. */

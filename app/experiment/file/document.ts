@@ -32,7 +32,7 @@ export class ExperimentDocument {
   readonly spec: ExperimentSpec;
   private readonly yaml: Document;
   private readonly lines = new LineCounter();
-  private readonly isProposal: boolean;
+  readonly isProposal: boolean;
 
   /** A proposal's text is in no file, so its places are all the top of the kernel's. */
   constructor(file: string, text: string, isProposal = false) {

@@ -46,7 +46,7 @@ const detailedArgument = z
       .length(2)
       .optional()
       .describe('A Brook iterator from the first of these up to the second.'),
-    image: z.enum(['2d', '3d']).optional(),
+    image: z.enum(['2d', '3d']).optional().describe('Makes it an image, and not a buffer.'),
     normalized: z.boolean().optional().describe("The kernel reads this image's integers as floats up to 1."),
     use: z.enum(['in', 'out', 'inout', 'scratch']).optional().describe('Left out: it follows from const and fill.'),
     local: expression.optional().describe('Bytes of __local memory. local_x, local_y and local_z are the work-group.'),
@@ -57,7 +57,8 @@ const detailedArgument = z
         addressing: z.enum(['none', 'clamp-to-edge', 'clamp', 'repeat', 'mirrored-repeat']).optional(),
         filter: z.enum(['nearest', 'linear']).optional(),
       })
-      .optional(),
+      .optional()
+      .describe('How a sampler_t parameter reads images.'),
   })
   .meta({ id: 'argument' });
 const args = z.record(name, z.union([expressions, detailedArgument])).describe("By the kernel's own parameter names.");
@@ -81,8 +82,8 @@ const program = {
 const expectation = z.strictObject({
   value: expression.optional().describe('An expression in the flat index i and the initial contents of the buffers.'),
   ...dataFileKeys.shape,
-  rtol: expression.optional(),
-  atol: expression.optional(),
+  rtol: expression.optional().describe('The error that is allowed, as a part of the expected value.'),
+  atol: expression.optional().describe('The error that is allowed, as a plain amount.'),
 });
 
 export const experimentSchema = z
@@ -92,7 +93,7 @@ export const experimentSchema = z
       .union([z.string().min(1).max(80), z.number()])
       .optional()
       .describe("Its id in the history. Left out: the file's name."),
-    description: z.string().optional(),
+    description: z.string().optional().describe('What it measures, in your own words.'),
     ...program,
     source: program.source.unwrap().describe('Kernel files (.cl, .cl.mako, .cu or .br), joined in order.'),
     include: texts.optional().describe("Folders of headers. The source's own is always searched."),
@@ -114,6 +115,7 @@ export const experimentSchema = z
     reference: z
       .strictObject({
         ...program,
+        options: texts.optional().describe("For the compiler. Left out: the experiment's."),
         values: z.record(name, value).optional().describe("One value each, in place of the case's."),
         defines: z
           .record(name, expression)
@@ -123,12 +125,12 @@ export const experimentSchema = z
       .optional()
       .describe('A kernel whose outputs are the right ones.'),
     bytes: expression.optional().describe('What one sample must read and write.'),
-    flops: expression.optional(),
+    flops: expression.optional().describe('The floating-point operations of one sample.'),
   })
   .meta({ title: 'Weir experiment' });
 
 export type ExperimentSpec = z.infer<typeof experimentSchema>;
-export type ProgramSpec = Omit<NonNullable<ExperimentSpec['reference']>, 'values' | 'defines'>;
+export type ProgramSpec = Omit<NonNullable<ExperimentSpec['reference']>, 'options' | 'values' | 'defines'>;
 export type DetailedArgument = z.infer<typeof detailedArgument>;
 export type DistributionSpec = z.infer<typeof distribution>;
 export type ArgumentEntry = z.infer<typeof args>[string];

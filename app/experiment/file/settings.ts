@@ -52,8 +52,7 @@ export class Settings {
   /** Each after those that it is computed from. */
   readonly all: Setting[] = [];
   readonly axes: Setting[];
-  /** The language sets it, since only that can read the source. */
-  sourceNumbers: (names: Names) => SourceNumbers = () => () => undefined;
+  private readonly sourceNumbers: (names: Names) => SourceNumbers;
   private readonly document: ExperimentDocument;
   private readonly entries = new Map<string, Entry>();
   private readonly numeric: NumericNames;
@@ -62,7 +61,9 @@ export class Settings {
   /** The case's defines that the reference is not built with, so that its source's macros come first. */
   private readonly withheld: string[] = [];
 
-  constructor(document: ExperimentDocument, isReference = false) {
+  /** `sourceNumbers` gives the macros of the source, and is not called before a case is asked for. */
+  constructor(document: ExperimentDocument, sourceNumbers: (names: Names) => SourceNumbers, isReference = false) {
+    this.sourceNumbers = sourceNumbers;
     this.document = document;
     this.numeric = new NumericNames(document.spec);
     const { values = {}, defines = {} } = document.spec;

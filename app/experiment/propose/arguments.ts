@@ -6,12 +6,13 @@ import { closerOf } from '../../c/tokens.ts';
 import { numberOf, type Unit } from '../../c/unit.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { kindOf } from '../bind/bind.ts';
+import { sizeOf } from '../source/sizes.ts';
 import { isFilterName, isKnob, KNOB_VALUES } from './roles.ts';
 import type { Shapes } from './shapes.ts';
-import type { Layout, Names, Study } from './study.ts';
+import type { Layout, Names, KernelAnalysis } from './kernel-analysis.ts';
 
 interface Context {
-  study: Study;
+  analysis: KernelAnalysis;
   layout: Layout;
   shapes: Shapes;
   /** As they are proposed. */
@@ -51,13 +52,13 @@ function structValue(parameter: Declaration, unit: Unit): string {
 }
 
 function guessBuffer(parameter: TypedParameter, declaration: Declaration, context: Context): [string, string] {
-  const { study, shapes, names } = context;
-  const { unit } = study.reading;
+  const { analysis, shapes, names } = context;
+  const { unit } = analysis.reading;
   const [shape, use] = [shapes.ofBuffer(parameter), shapes.useOf(parameter)];
   const layout = `${unit.baseOf(declaration) === 'void' ? 'type: float, ' : ''}shape: [${shape.join(', ')}]`;
-  const extents = shape.map((extent) => study.numberOf(extent, names));
+  const extents = shape.map((extent) => analysis.numberOf(extent, names));
   const [amount, noun] = [extents.join(' x '), product(extents) === 1 ? 'element' : 'elements'];
-  const isOutput = isOnlyWritten(parameter.name, study.kernel) || (use.isWritten && !use.isRead && !use.isAtomic);
+  const isOutput = isOnlyWritten(parameter.name, analysis.kernel) || (use.isWritten && !use.isRead && !use.isAtomic);
   if (!parameter.isReadOnly && isOutput) return [`{ ${layout} }`, `is an output of ${amount} ${noun}`];
   // A random struct is made of floats, whose bits would be wild as indices.
   const isOfIndices = unit
@@ -69,9 +70,9 @@ function guessBuffer(parameter: TypedParameter, declaration: Declaration, contex
 }
 
 export function guessArgument(parameter: TypedParameter, context: Context): [spec: string, reason: string] {
-  const { study, layout, shapes, names } = context;
-  const { kernel, sizes } = study;
-  const [{ unit }, declaration] = [study.reading, kernel.parameters[study.parameters.indexOf(parameter)]];
+  const { analysis, layout, shapes, names } = context;
+  const { kernel, sizes } = analysis;
+  const [{ unit }, declaration] = [analysis.reading, kernel.parameters[analysis.parameters.indexOf(parameter)]];
   const { name, type, typeName, isReadOnly } = parameter;
   switch (kindOf(parameter)) {
     case 'buffer':
@@ -95,8 +96,8 @@ export function guessArgument(parameter: TypedParameter, context: Context): [spe
     }
     case 'local': {
       const count = shapes.ofLocal(parameter);
-      const size = type ? `sizeof(${unit.baseOf(declaration)})` : (study.reading.sizeOf(declaration)?.bytes ?? 16);
-      return [`{ local: ${count} * ${size} }`, `has ${study.numberOf(count, names)} elements of local memory`];
+      const size = type ? `sizeof(${unit.baseOf(declaration)})` : (sizeOf(declaration, unit)?.bytes ?? 16);
+      return [`{ local: ${count} * ${size} }`, `has ${analysis.numberOf(count, names)} elements of local memory`];
     }
     case 'sampler':
       return ['{ sampler: { filter: nearest } }', 'takes the nearest texel'];
@@ -104,12 +105,12 @@ export function guessArgument(parameter: TypedParameter, context: Context): [spe
       if (unit.baseOf(declaration).startsWith('enum ')) return ['1', 'is 1'];
       return [structValue(declaration, unit), 'has 1 in every field'];
     default: {
-      const scalar = study.scalars.find((each) => each.name === name);
+      const scalar = analysis.scalars.find((each) => each.name === name);
       if (!scalar) return ['0.5', 'is 0.5'];
       if (isKnob(scalar.role)) return [name, `is ${KNOB_VALUES[scalar.role][0]}`];
-      const given = study.argumentOf(scalar, layout);
+      const given = analysis.argumentOf(scalar, layout);
       const text = new Set(given).size > 1 ? `[${given.join(', ')}]` : given[0];
-      return [text, scalar.role === 'size' ? `is the size ${text}` : `is ${study.numberOf(given[0], names)}`];
+      return [text, scalar.role === 'size' ? `is the size ${text}` : `is ${analysis.numberOf(given[0], names)}`];
     }
   }
 }

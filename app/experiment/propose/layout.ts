@@ -5,7 +5,7 @@ import { has, type Token } from '../../c/tokens.ts';
 import { numberOf } from '../../c/unit.ts';
 import { sum } from '../../model/lists.ts';
 import { axisOf, roleOf } from './roles.ts';
-import { TRIAL_GROUPS, type Layout, type Study } from './study.ts';
+import { TRIAL_GROUPS, type Layout, type KernelAnalysis } from './kernel-analysis.ts';
 import type { Trace } from './trace.ts';
 
 interface Extent {
@@ -18,6 +18,7 @@ export const USUAL_GROUPS = [[64], [16, 16], [4, 4, 4]];
 const MAX_GROUP = 1024;
 const MAX_GROUPS_TRIED = 24;
 const MAX_ITEMS_EACH = 64;
+const MAX_OWN_FACTORS = 4;
 const MAX_TILE = 128;
 /** How many rings of a work-group may do nothing but load a halo. */
 const MAX_HALO = 8;
@@ -29,11 +30,11 @@ const combinations = <T>(lists: T[][]): T[][] =>
   lists.reduce<T[][]>((all, list) => all.flatMap((chosen) => list.map((item) => [...chosen, item])), [[]]);
 
 /** Whether the kernel cares what its work-group is. */
-export function hasGroups({ kernel, code, parameters }: Study): boolean {
+export function hasGroups({ kernel, code, parameters }: KernelAnalysis): boolean {
   return requiredGroupOf(kernel) !== null || has(code, GROUP_WORDS) || parameters.some(({ kind }) => kind === 'local');
 }
 
-function requiredGroup({ kernel, rank, reading, macros }: Study): Extent[] | undefined {
+function requiredGroup({ kernel, rank, reading, macros }: KernelAnalysis): Extent[] | undefined {
   // A macro's tokens have the place where its name was written.
   const written = ({ place }: Token): string | undefined =>
     reading.lines.flat().find((token) => token.place.line === place.line && token.place.column === place.column)?.text;
@@ -49,8 +50,8 @@ function requiredGroup({ kernel, rank, reading, macros }: Study): Extent[] | und
     });
 }
 
-function extentsAlong(study: Study, axis: number): Extent[] {
-  const { rank, macros, code } = study;
+function extentsAlong(analysis: KernelAnalysis, axis: number): Extent[] {
+  const { rank, macros, code } = analysis;
   const hasOwn = macros.some(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
   const named = macros.flatMap(({ name, value, isUsed, isPlain }) => {
     if (!isUsed && (hasOwn || value ** rank < 32)) return [];
@@ -82,21 +83,21 @@ function extentsAlong(study: Study, axis: number): Extent[] {
 }
 
 /** The likeliest first. */
-function groupsOf(study: Study): Extent[][] {
-  const axes = [0, 1, 2].slice(0, study.rank);
-  if (!hasGroups(study)) return [axes.map(() => ({ text: '8', value: 8, score: 0 }))];
-  const required = requiredGroup(study);
-  if (required?.length === study.rank) return [required];
+function groupsOf(analysis: KernelAnalysis): Extent[][] {
+  const axes = [0, 1, 2].slice(0, analysis.rank);
+  if (!hasGroups(analysis)) return [axes.map(() => ({ text: '8', value: 8, score: 0 }))];
+  const required = requiredGroup(analysis);
+  if (required?.length === analysis.rank) return [required];
   const scoreOf = (group: Extent[]): number =>
     sum(group, ({ score, text }) => score + Number(text === group[0].text) / 2);
-  return combinations(axes.map((axis) => extentsAlong(study, axis)))
+  return combinations(axes.map((axis) => extentsAlong(analysis, axis)))
     .filter((group) => product(group.map(({ value }) => value)) <= MAX_GROUP)
     .sort((a, b) => scoreOf(b) - scoreOf(a))
     .slice(0, MAX_GROUPS_TRIED);
 }
 
 /** `size // 4`, through a macro where one is likely to be the reason. */
-function divided({ macros }: Study, size: string, factor: number, { text, value }: Extent): string {
+function divided({ macros }: KernelAnalysis, size: string, factor: number, { text, value }: Extent): string {
   if (factor === 1) return size;
   const find = (role: string, wanted: number): string | undefined =>
     macros.find((macro) => macro.isUsed && macro.value === wanted && roleOf(macro.name) === role)?.name;
@@ -104,19 +105,24 @@ function divided({ macros }: Study, size: string, factor: number, { text, value 
   return !items && tile ? `${size} // ${tile} * ${text}` : `${size} // ${items ?? find('other', factor) ?? factor}`;
 }
 
-function* layoutsOf(study: Study, extents: Extent[]): Generator<Layout> {
-  const { sizes, rank, parameters, macros } = study;
+function* layoutsOf(analysis: KernelAnalysis, extents: Extent[]): Generator<Layout> {
+  const { sizes, rank, parameters, macros } = analysis;
   const splitsVectors = !parameters.some(({ kind }) => kind === 'image');
-  const widths = parameters.map((each) => (each.kind === 'global' ? study.unitOf(each, { splitsVectors }).width : 1));
+  const widths = parameters.map((each) =>
+    each.kind === 'global' ? analysis.unitOf(each, { splitsVectors }).width : 1,
+  );
   const scales = new Set([Math.max(1, ...widths), 1]);
-  const own = macros.filter(({ name, isUsed }) => isUsed && roleOf(name) === 'items').map(({ value }) => value);
+  const own = macros
+    .filter(({ name, isUsed }) => isUsed && roleOf(name) === 'items')
+    .map(({ value }) => value)
+    .slice(0, MAX_OWN_FACTORS);
   const factors = combinations(extents.map(() => [...new Set([1, 2, 4, 8, 16, 32, 64, ...own])]))
     .filter((each) => product(each) <= MAX_ITEMS_EACH)
     .sort((a, b) => product(a) - product(b));
   // A launch of one dimension may take a picture's points, its rows or its columns.
   const domains = sizes.length > rank ? [[sizes.join(' * ')], [sizes[1]], [sizes[0]]] : [sizes];
   for (const [each, domain] of factors.flatMap((each) => domains.map((domain) => [each, domain] as const))) {
-    const global = extents.map((extent, axis) => divided(study, domain[axis], each[axis], extent));
+    const global = extents.map((extent, axis) => divided(analysis, domain[axis], each[axis], extent));
     const spans = extents.map(({ value }, axis) => value * each[axis]);
     if (rank > 1 && Math.max(...spans) > MAX_TILE && product(each) > 1) continue;
     for (const scale of scales) yield { group: extents.map(({ text }) => text), global, spans, scale, splitsVectors };
@@ -125,24 +131,24 @@ function* layoutsOf(study: Study, extents: Extent[]): Generator<Layout> {
 
 /** Of each buffer that was touched: how far, as a part of an array with one number for each point. */
 function sharesOf(
-  study: Study,
+  analysis: KernelAnalysis,
   layout: Layout,
   { reach }: Trace,
   points: number,
 ): { share: number; isWritten: boolean }[] {
-  return study.parameters.flatMap((parameter) => {
+  return analysis.parameters.flatMap((parameter) => {
     const found = parameter.kind !== 'local' && reach.get(parameter.name);
-    const share = found ? found.end / study.unitOf(parameter, layout).bytes / points : 0;
+    const share = found ? found.end / analysis.unitOf(parameter, layout).bytes / points : 0;
     return found && share ? { share, isWritten: Boolean(found.isWritten) } : [];
   });
 }
 
 /** Whether the last work-item ends just where the data does. */
-function isExact(study: Study, layout: Layout, counts: number[]): boolean {
-  const names = study.smallNames(layout, counts);
-  const launch = study.launchOf(layout, names);
+function isExact(analysis: KernelAnalysis, layout: Layout, counts: number[]): boolean {
+  const names = analysis.smallNames(layout, counts);
+  const launch = analysis.launchOf(layout, names);
   const of = (item: number[]): ReturnType<typeof sharesOf> =>
-    sharesOf(study, layout, study.tracer.trace(launch, [item]), study.points(names));
+    sharesOf(analysis, layout, analysis.tracer.trace(launch, [item]), analysis.points(names));
   const last = of(launch.global.map((size) => size - 1));
   const written = last.filter(({ isWritten }) => isWritten);
   if (!last.some(({ share }) => share === 1) || !written.every(({ share }) => Number.isInteger(1 / share)))
@@ -154,12 +160,13 @@ function isExact(study: Study, layout: Layout, counts: number[]): boolean {
 }
 
 /** Where a group is larger than its tile, and its outer work-items only load the halo. */
-function withHalo(study: Study): Layout | undefined {
-  const tiles = study.macros.filter(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
+function withHalo(analysis: KernelAnalysis): Layout | undefined {
+  const tiles = analysis.macros.filter(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
   for (const [outer, inner] of combinations([tiles, tiles])) {
     const rings = outer.value - inner.value;
-    if (rings <= 0 || rings > MAX_HALO || outer.value ** study.rank > MAX_GROUP || study.tracer.isTired) continue;
-    const sizes = study.sizes.slice(0, study.rank);
+    if (rings <= 0 || rings > MAX_HALO || outer.value ** analysis.rank > MAX_GROUP || analysis.tracer.isOverBudget)
+      continue;
+    const sizes = analysis.sizes.slice(0, analysis.rank);
     const global = sizes.map((size) => `ceil(${size} / ${inner.name}) * ${outer.name}`);
     const layout = {
       group: sizes.map(() => outer.name),
@@ -168,13 +175,13 @@ function withHalo(study: Study): Layout | undefined {
       scale: 1,
       splitsVectors: false,
     };
-    const names = study.smallNames(layout);
-    const launch = study.launchOf(layout, names);
+    const names = analysis.smallNames(layout);
+    const launch = analysis.launchOf(layout, names);
     const writes = (items: number[][]): number[] => {
-      const trace = study.tracer.trace(launch, items);
+      const trace = analysis.tracer.trace(launch, items);
       return trace.overflows
         ? [NaN]
-        : sharesOf(study, layout, trace, study.points(names)).flatMap(({ share, isWritten }) =>
+        : sharesOf(analysis, layout, trace, analysis.points(names)).flatMap(({ share, isWritten }) =>
             isWritten ? share : [],
           );
     };
@@ -183,26 +190,28 @@ function withHalo(study: Study): Layout | undefined {
   }
 }
 
-export function chooseLayout(study: Study): Layout {
-  const halo = hasGroups(study) && !requiredGroupOf(study.kernel) && withHalo(study);
+export function chooseLayout(analysis: KernelAnalysis): Layout {
+  const halo = !analysis.isPlain && hasGroups(analysis) && !requiredGroupOf(analysis.kernel) && withHalo(analysis);
   if (halo) return halo;
-  const groups = groupsOf(study);
+  const groups = groupsOf(analysis);
   const plain = (extents: Extent[]): Layout => {
-    const [first] = layoutsOf(study, extents);
+    const [first] = layoutsOf(analysis, extents);
     return { ...first, scale: 1, splitsVectors: false };
   };
   let fallback: Layout | undefined;
   for (const extents of groups) {
+    if (analysis.tracer.isOverBudget) break;
     const simplest = plain(extents);
-    const launch = study.launchOf(simplest, study.smallNames(simplest));
-    const { overflows, steps } = study.tracer.trace(launch, [launch.local.map((size) => size - 1)]);
+    const launch = analysis.launchOf(simplest, analysis.smallNames(simplest));
+    const { overflows, steps } = analysis.tracer.trace(launch, [launch.local.map((size) => size - 1)]);
     if (overflows) continue;
     fallback ??= simplest;
-    if (steps > MAX_STEPS_SEARCHED || !study.parameters.some(({ kind }) => kind === 'global')) break;
-    for (const layout of layoutsOf(study, extents)) {
-      if (study.tracer.isTired) return fallback;
+    if (analysis.isPlain || steps > MAX_STEPS_SEARCHED || !analysis.parameters.some(({ kind }) => kind === 'global'))
+      break;
+    for (const layout of layoutsOf(analysis, extents)) {
+      if (analysis.tracer.isOverBudget) return fallback;
       // At one size, an array of fixed length may end there by chance.
-      if (TRIAL_GROUPS.every((counts) => isExact(study, layout, counts))) return layout;
+      if (TRIAL_GROUPS.every((counts) => isExact(analysis, layout, counts))) return layout;
     }
   }
   return fallback ?? plain(groups[0]);

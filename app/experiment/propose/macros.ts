@@ -1,4 +1,5 @@
 // The macros of a source: those that it defines as numbers, and those that it leaves to its host program.
+import { distance } from 'fastest-levenshtein';
 import { parametersIn } from '../../c/declarations.ts';
 import { has, spell, tokenize, type Token } from '../../c/tokens.ts';
 import { QUALIFIER } from '../../c/unit.ts';
@@ -20,7 +21,39 @@ const MACRO_NAME =
 const KEYWORD = /^(return|case|else|do|sizeof|goto)$/;
 const REAL_NAME = /ALPHA|BETA|GAMMA|SIGMA|SCALE|EPS|FACTOR|THRESH|COEF|^D[TXYZ]$/;
 
+/** The compiler's names that are easily mistyped into ones that do not look like its own. */
+const PREDEFINED = [
+  ...['INFINITY', 'MAXFLOAT', 'HUGE_VALF', 'NULL', 'MAX_WORK_DIM', 'CHAR_BIT', 'FLT_EPSILON', 'M_PI', 'M_PI_F'],
+  ...['CLK_LOCAL_MEM_FENCE', 'CLK_GLOBAL_MEM_FENCE'],
+  ...['FLT', 'DBL', 'CHAR', 'UCHAR', 'SHRT', 'USHRT', 'INT', 'UINT', 'LONG', 'ULONG'].flatMap((type) => [
+    `${type}_MAX`,
+    `${type}_MIN`,
+  ]),
+];
+/** Of the names in code, and of those in conditions. The compiler reports the rest. */
+const MAX_GUESSED = 64;
+/** Shorter names, such as `TSM` and `TSN`, are all alike. */
+const LEAST_MISTYPED = 4;
+
 const isOurs = (name: string): boolean => MACRO_NAME.test(name) && (/^[a-z]/.test(name) || !COMPILERS_OWN.test(name));
+
+/** But for one letter, or for two that have changed places. */
+function isAlike(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false;
+  const [apart, sorted] = [distance(a, b), (name: string): string => name.split('').sort().join('')];
+  return apart <= 1 || (apart === 2 && sorted(a) === sorted(b));
+}
+
+/** Tells whether a name is likely to be a slip for one that exists. */
+function slipsIn({ lines }: Reading, declared: Set<string>): (name: string) => boolean {
+  const defines = lines.filter(([hash, word, name]) => hash.text === '#' && word?.text === 'define' && name);
+  const others = [...declared, ...PREDEFINED];
+  return (name) =>
+    name.length >= LEAST_MISTYPED &&
+    (others.some((other) => isAlike(name, other)) ||
+      // TILE2 may well be made from a TILE that the host gives.
+      defines.some((line) => isAlike(name, line[2].text) && !line.some(({ text }) => text === name)));
+}
 
 /** Whether it multiplies a group's number, is the step of a group's loop, or sizes a `__local` array. */
 function isUsedAsGroup(name: string, code: string): boolean {
@@ -71,7 +104,7 @@ function isUsedAsType(tokens: Token[], at: number): boolean {
 
 /** Those that only an `#if` reads. As 0 they mean what they do undefined, unless each branch wants another value. */
 function switchesIn({ text }: Reading): MissingMacro[] {
-  const lines = Array.from(text.matchAll(/^\s*#\s*(\w+)(.*)/gm), ([, name, rest]) => ({
+  const lines = Array.from(text.matchAll(/^[ \t]*#[ \t]*(\w+)(.*)/gm), ([, name, rest]) => ({
     name,
     operands: tokenize(rest),
   }));
@@ -83,6 +116,7 @@ function switchesIn({ text }: Reading): MissingMacro[] {
   const read = new Set(conditions.flatMap((line) => mentionsOf(line).read));
   return [...read]
     .filter((name) => isOurs(name) && !settled.has(name))
+    .slice(0, MAX_GUESSED)
     .map((name) => {
       const compared = conditions.flatMap(({ operands }) =>
         operands.filter(
@@ -107,9 +141,11 @@ export function missingMacros(reading: Reading, rank: number): MissingMacro[] {
   for (const [at, { text: name, kind }] of tokens.entries()) {
     const isMember = has(tokens.slice(at - 1, at), /^(\.|->)$/);
     if (kind !== 'name' || !isOurs(name) || declared.has(name) || isMember || tokens[at + 1]?.text === '(') continue;
+    if (found.size >= MAX_GUESSED && !found.has(name)) continue;
     if (isUsedAsType(tokens, at)) found.set(name, { name, value: typeFor(name), use: 'type' });
     else if (!found.has(name)) found.set(name, { name, value: guessFor(name, rank, code), use: 'number' });
   }
+  for (const name of [...found.keys()].filter(slipsIn(reading, declared))) found.delete(name);
   for (const macro of switchesIn(reading)) {
     const known = found.get(macro.name);
     found.set(macro.name, known && macro.value === '0' ? { ...known, use: 'condition' } : macro);
@@ -132,8 +168,8 @@ export function numericMacros(
   return [...new Set([...given, ...bodies.keys()])].flatMap((name) => {
     const [value, body] = [reading.numberOf(name), bodies.get(name) ?? []];
     const isWhole = typeof value === 'number' && Number.isInteger(value) && value > 0 && !has(body, /^\d*\./);
-    const isSpeakable = /^(?!(and|or|not|in|if|else|for|sizeof)$)\w+$/.test(name);
-    return isWhole && isSpeakable
+    const isValidName = /^(?!(and|or|not|in|if|else|for|sizeof)$)\w+$/.test(name);
+    return isWhole && isValidName
       ? { name, value, isUsed: used.has(name), isPlain: !body.some(({ kind }) => kind === 'name') }
       : [];
   });

@@ -2,10 +2,11 @@ import { dirname, resolve } from 'node:path';
 import { openclKernels, type Kernel } from '../../c/kernels.ts';
 import { SourceError, spell } from '../../c/tokens.ts';
 import { UnknownNameError } from '../../expression/index.ts';
-import { isBrookPath } from '../../model/experiments/experiment.ts';
+import { isBrookPath, isKernelPath } from '../../model/experiments/experiment.ts';
 import { mistake, topOf } from '../../model/experiments/mistake.ts';
 import { originsOf } from '../../model/line-map.ts';
 import { cached } from '../../model/lists.ts';
+import type { Snapshot } from '../../plan/workload.ts';
 import { proposeForBrook } from '../brook/propose.ts';
 import type { Files } from '../file/files.ts';
 import { closingLines, openingLines, type Proposal } from '../file/proposal.ts';
@@ -16,7 +17,7 @@ import { chooseLayout, hasGroups, USUAL_GROUPS } from './layout.ts';
 import { missingMacros, type MissingMacro } from './macros.ts';
 import { chooseProblem } from './problem.ts';
 import { isKnob, roleOf } from './roles.ts';
-import { rankOf, Study } from './study.ts';
+import { isSizeName, KernelAnalysis, plainSizesFor, rankOf } from './kernel-analysis.ts';
 
 interface Options {
   kernel?: string;
@@ -24,7 +25,12 @@ interface Options {
   folder?: string;
 }
 
+/** A bare kernel's snapshot holds the sizes that the request names, so that the device process proposes the same. */
+type BareSnapshot = Snapshot & { askedSizes?: string[] };
+
 const TEMPLATE_VALUE = 4;
+const MAX_TEMPLATE_VALUES = 256;
+const MAX_PARAMETERS = 256;
 /** A macro that chooses a branch may bring further ones to light. */
 const MACRO_ROUNDS = 3;
 
@@ -37,7 +43,7 @@ function sourceOf(files: Files): { source: string; wanted: string[] } {
       return { source: assembler.assemble({ scope, floats: new Set() }).text, wanted: [...scope.keys()] };
     } catch (error) {
       const name = error instanceof Error && error.cause instanceof UnknownNameError && error.cause.sought;
-      if (!name || scope.has(name)) throw error;
+      if (!name || scope.has(name) || scope.size >= MAX_TEMPLATE_VALUES) throw error;
       scope.set(name, TEMPLATE_VALUE);
     }
   }
@@ -56,6 +62,11 @@ function readingOf(source: string, file: string, macros: MissingMacro[]): Readin
 function kernelIn({ unit }: Reading, wanted: string | undefined, file: string): Kernel {
   const kernels = openclKernels(unit);
   const kernel = kernels.find(({ name }) => name === (wanted ?? name));
+  if (kernel && kernel.parameters.length > MAX_PARAMETERS)
+    throw mistake(
+      topOf(file),
+      `${kernel.name} has more than ${MAX_PARAMETERS} parameters, which is too many to guess. Write an experiment file.`,
+    );
   if (kernel) return kernel;
   const cause =
     kernels.length > 0
@@ -65,7 +76,12 @@ function kernelIn({ unit }: Reading, wanted: string | undefined, file: string): 
 }
 
 /** Reads the source with a guess for each macro that it lacks. Sizes stay undefined, so that trials can vary them. */
-function studyOf(source: string, file: string, wanted?: string): { study: Study; macros: MissingMacro[] } {
+function analysisOf(
+  source: string,
+  file: string,
+  asked: string[],
+  wanted?: string,
+): { analysis: KernelAnalysis; macros: MissingMacro[] } {
   const macros: MissingMacro[] = [];
   const isOpen = ({ name, use }: MissingMacro): boolean =>
     use === 'number' && (roleOf(name) === 'size' || isKnob(roleOf(name)));
@@ -83,7 +99,10 @@ function studyOf(source: string, file: string, wanted?: string): { study: Study;
     );
   }
   const names = (open: boolean): string[] => macros.filter((macro) => isOpen(macro) === open).map(({ name }) => name);
-  return { study: new Study(reading, kernelIn(reading, wanted, file), names(false), names(true)), macros };
+  const kernel = kernelIn(reading, wanted, file);
+  const fitted = new KernelAnalysis(reading, kernel, names(false), names(true));
+  const plain = plainSizesFor(fitted, asked);
+  return { analysis: plain ? new KernelAnalysis(reading, kernel, names(false), names(true), plain) : fitted, macros };
 }
 
 /** Dotted names as lines of nested YAML. */
@@ -95,28 +114,28 @@ function nestedValues(names: string[]): string[] {
   });
 }
 
-function proposalOf(source: string, wanted: string[], file: string, options: Options): Proposal {
-  const { study, macros } = studyOf(source, file, options.kernel);
-  const { kernel, parameters, sizes, reading } = study;
+function proposalOf(source: string, wanted: string[], asked: string[], file: string, options: Options): Proposal {
+  const { analysis, macros } = analysisOf(source, file, [...asked, ...wanted], options.kernel);
+  const { kernel, parameters, sizes, reading } = analysis;
   const kernels = openclKernels(reading.unit).map(({ name }) => name);
-  const problem = chooseProblem(study, chooseLayout(study));
+  const problem = chooseProblem(analysis, chooseLayout(analysis));
   const { layout, names } = problem;
   const guesses = parameters.map((parameter, at) => {
-    const [spec, reason] = guessArgument(parameter, { study, ...problem });
+    const [spec, reason] = guessArgument(parameter, { analysis, ...problem });
     const [written, base] = [spell(kernel.parameters[at].tokens), reading.unit.baseOf(kernel.parameters[at])];
     const isAlias = parameter.type && !new RegExp(`\\b(${base}|unsigned)\\b`).test(written);
     return { name: parameter.name, spec, reason, written: isAlias ? `${written}, of ${base}` : written };
   });
   const defines = macros.map(({ name, value }) => {
-    const scalar = study.scalars.find((each) => each.name === name);
+    const scalar = analysis.scalars.find((each) => each.name === name);
     if (!scalar) return { name, value };
-    return { name, value: isKnob(scalar.role) ? String(names[name]) : study.argumentOf(scalar, layout)[0] };
+    return { name, value: isKnob(scalar.role) ? String(names[name]) : analysis.argumentOf(scalar, layout)[0] };
   });
-  const knobs = study.knobs.map(({ name }) => name).filter((name) => !macros.some((macro) => macro.name === name));
-  const values = [...(study.hasFixedSizes ? [] : sizes), ...knobs];
+  const knobs = analysis.knobs.map(({ name }) => name).filter((name) => !macros.some((macro) => macro.name === name));
+  const values = [...(analysis.hasFixedSizes ? [] : sizes), ...knobs];
   const templateValues = wanted.filter((name) => !values.includes(name));
-  const spelt = (extents: string[]): string => extents.map((text) => study.numberOf(text, names)).join(' x ');
-  const group = hasGroups(study) ? layout.group : null;
+  const spelt = (extents: string[]): string => extents.map((text) => analysis.numberOf(text, names)).join(' x ');
+  const group = hasGroups(analysis) ? layout.group : null;
 
   const assumptions = [
     ...(kernels.length > 1 && !options.kernel ? [`${kernel.name} runs, as the first of ${kernels.join(', ')}.`] : []),
@@ -139,7 +158,7 @@ function proposalOf(source: string, wanted: string[], file: string, options: Opt
     `global: [${layout.global.join(', ')}] # x first`,
     group
       ? `local: [${group.join(', ')}]`
-      : `# local: [${USUAL_GROUPS[study.rank - 1].join(', ')}] # left out: the driver chooses`,
+      : `# local: [${USUAL_GROUPS[analysis.rank - 1].join(', ')}] # left out: the driver chooses`,
     '',
     "# Shapes are as NumPy's, slowest first. Types come from the kernel.",
     'args:',
@@ -153,12 +172,18 @@ function proposalOf(source: string, wanted: string[], file: string, options: Opt
 const kept = new Map<string, Proposal>();
 const MOST_KEPT = 8;
 
+/** Makes the proposal for these files one that has these axes, where the kernel can have them. */
+export function askForAxes(files: Files, axes: string[]): void {
+  const [snapshot, sizes]: [BareSnapshot, string[]] = [files.snapshot, axes.filter(isSizeName)];
+  if (isKernelPath(snapshot.file) && sizes.length > 0) snapshot.askedSizes = sizes;
+}
+
 /** Guesses an experiment from what a kernel does with its parameters. */
 export function propose(files: Files, options: Options = {}): Proposal {
-  const { file } = files.snapshot;
+  const { file, askedSizes = [] }: BareSnapshot = files.snapshot;
   if (isBrookPath(file)) return proposeForBrook(files, options);
   const { source, wanted } = sourceOf(files);
-  const key = JSON.stringify([source, wanted, file, options]);
+  const key = JSON.stringify([source, wanted, askedSizes, file, options]);
   if (kept.size > MOST_KEPT) kept.clear();
-  return cached(kept, key, () => proposalOf(source, wanted, file, options));
+  return cached(kept, key, () => proposalOf(source, wanted, askedSizes, file, options));
 }

@@ -3,7 +3,7 @@ import { product } from '../../arrays/elements.ts';
 import { sum } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { axisOf, roleOf, type Role } from './roles.ts';
-import type { Layout, Names, Study } from './study.ts';
+import type { Layout, Names, KernelAnalysis } from './kernel-analysis.ts';
 import type { Reach, Trace } from './trace.ts';
 
 export interface Trial {
@@ -14,19 +14,22 @@ export interface Trial {
 /** Random whole numbers are less than this, so an array that they index needs no more. */
 const RANDOM_RANGE = 256;
 
+/** Of one role. Shapes are made of pairs of them. */
+const MAX_NAMES = 6;
+
 const PLAIN_HALOS = ['2', '4', '6', '8'];
 
 const grouped = (text: string): string => (/ [-+] /.test(text) ? `(${text})` : text);
 
 export class Shapes {
-  private readonly study: Study;
+  private readonly analysis: KernelAnalysis;
   private readonly layout: Layout;
   private readonly trials: Trial[];
   private readonly group: string[];
 
   /** The last trial is the largest. */
-  constructor(study: Study, layout: Layout, trials: Trial[]) {
-    [this.study, this.layout, this.group] = [study, layout, study.groupNames(layout)];
+  constructor(analysis: KernelAnalysis, layout: Layout, trials: Trial[]) {
+    [this.analysis, this.layout, this.group] = [analysis, layout, analysis.groupNames(layout)];
     const whole = trials.filter(({ trace }) => !trace.isCut);
     this.trials = whole.length > 0 ? whole : trials;
   }
@@ -39,18 +42,18 @@ export class Shapes {
 
   /** Slowest first, in elements. */
   ofBuffer(parameter: TypedParameter): string[] {
-    const { study, layout } = this;
-    const { width } = study.unitOf(parameter, layout);
+    const { analysis, layout } = this;
+    const { width } = analysis.unitOf(parameter, layout);
     const inVectors = (shape: string[]): string[] =>
       width > 1 ? shape.with(-1, `${grouped(shape.at(-1)!)} // ${width}`) : shape;
     const { isIndirect, isWritten, isAtomic } = this.useOf(parameter);
-    const isTransposed = isWritten && /transpos/i.test(study.kernel.name);
-    const usual = isTransposed ? study.sizes : study.sizes.toReversed();
+    const isTransposed = isWritten && /transpos/i.test(analysis.kernel.name);
+    const usual = isTransposed ? analysis.sizes : analysis.sizes.toReversed();
     const bins = this.named('bins').map((name) => [name]);
     if (isIndirect && (parameter.kind === 'constant' || (isAtomic && bins.length > 0)))
       return this.least(parameter, [...bins, [String(RANDOM_RANGE)]], RANDOM_RANGE) ?? this.counted(parameter);
 
-    const { sizes } = study;
+    const { sizes } = analysis;
     const perGroup = layout.global.map((global, axis) =>
       `${global} // ${this.group[axis]}`.replace(/ \* (\w+) \/\/ \1$/, ''),
     );
@@ -61,7 +64,7 @@ export class Shapes {
       ...sizes.map((size) => [`${size} + 1`, `${size} + 1`]),
       ...halos.map((halo) => inVectors(usual.map((size) => `${size} + ${halo}`))),
       ...[...this.named('channels'), '2', '3', '4', '8', '16'].map((count) => inVectors([...usual, count])),
-      ...this.study.knobs.map(({ name }) => inVectors([name, ...usual])),
+      ...this.analysis.knobs.slice(0, MAX_NAMES).map(({ name }) => inVectors([name, ...usual])),
       inVectors(usual.map((size) => `2 * ${size}`)),
       ...this.macros().map((count) => [...usual, count]),
     ];
@@ -80,7 +83,7 @@ export class Shapes {
     if (parameter.kind === 'constant' && side && needs.every((need) => need === 0)) return sizes.map(() => side);
     const isFixed = !isIndirect && needs[0] > 0 && needs.every((need) => need === needs[0]);
     const { names } = this.trials[this.trials.length - 1];
-    if (isFixed && (parameter.kind === 'constant' || needs[0] < study.points(names) / 64))
+    if (isFixed && (parameter.kind === 'constant' || needs[0] < analysis.points(names) / 64))
       return this.counted(parameter);
     if (parameter.kind === 'constant' && needs[0] > 0)
       return this.least(parameter, [...small, ...large]) ?? this.counted(parameter);
@@ -102,7 +105,7 @@ export class Shapes {
         [size, size],
         [size, `${size} + 1`],
       ]),
-      ...this.study.sizes.map((size) => [size]),
+      ...this.analysis.sizes.map((size) => [size]),
     ];
     const small = [...this.windows(), ...this.named('bins').map((name) => [name])];
     const { isIndirect } = this.useOf(parameter);
@@ -122,12 +125,12 @@ export class Shapes {
   }
 
   private macros(): string[] {
-    return this.study.macros.filter(({ isUsed }) => isUsed).map(({ name }) => name);
+    return this.analysis.macros.filter(({ isUsed }) => isUsed).map(({ name }) => name);
   }
 
   private named(role: Role): string[] {
-    const knobs = this.study.knobs.filter((knob) => knob.role === role).map(({ name }) => name);
-    return [...knobs, ...this.macros().filter((name) => roleOf(name) === role)];
+    const knobs = this.analysis.knobs.filter((knob) => knob.role === role).map(({ name }) => name);
+    return [...knobs, ...this.macros().filter((name) => roleOf(name) === role)].slice(0, MAX_NAMES);
   }
 
   private halos(): string[] {
@@ -151,18 +154,20 @@ export class Shapes {
       [side, side],
       [side, side, side],
     ]);
-    const stacked = this.study.knobs.flatMap(({ name }) => sides.map((side) => [name, side, side]));
+    const stacked = this.analysis.knobs
+      .slice(0, MAX_NAMES)
+      .flatMap(({ name }) => sides.map((side) => [name, side, side]));
     return [...(across && down ? [[down, across]] : []), ...squares, ...stacked];
   }
 
   /** In elements, for each trial. */
   private needs(parameter: TypedParameter, trials = this.trials): number[] {
-    const { bytes, width } = this.study.unitOf(parameter, this.layout);
+    const { bytes, width } = this.analysis.unitOf(parameter, this.layout);
     return trials.map(({ trace }) => Math.ceil((trace.reach.get(parameter.name)?.end ?? 0) / bytes / width));
   }
 
   private counts(shape: string[], trials = this.trials): number[] {
-    return trials.map(({ names }) => product(shape.map((extent) => this.study.numberOf(extent, names))));
+    return trials.map(({ names }) => product(shape.map((extent) => this.analysis.numberOf(extent, names))));
   }
 
   private isExact(parameter: TypedParameter, shape: string[]): boolean {
@@ -181,6 +186,6 @@ export class Shapes {
   private counted(parameter: TypedParameter, atLeast = 1): string[] {
     const count = Math.max(atLeast, ...this.needs(parameter));
     const side = Math.sqrt(count);
-    return (this.study.sizes.length === 2 && side % 2 === 1 && side > 1 ? [side, side] : [count]).map(String);
+    return (this.analysis.sizes.length === 2 && side % 2 === 1 && side > 1 ? [side, side] : [count]).map(String);
   }
 }

@@ -10,6 +10,7 @@ import { attempt, has, type Token } from '../../c/tokens.ts';
 import { numberOf, QUALIFIER } from '../../c/unit.ts';
 import { cached } from '../../model/lists.ts';
 import type { Reading } from '../source/reading.ts';
+import { sizeOf } from '../source/sizes.ts';
 
 export interface Launch {
   /** Scalar arguments, and the macros that were left undefined. */
@@ -49,12 +50,28 @@ interface Pointer {
   bounds?: [number, number];
 }
 
+interface Type {
+  base: string;
+  bytes: number;
+  isPointer: boolean;
+  isLocal: boolean;
+}
+
 type Value = number | number[] | Pointer;
 type Jump = 'return' | 'break' | 'continue' | undefined;
 type Use = 'isRead' | 'isWritten' | 'isAtomic';
 
+// Steps are counted, and not time, since the device process must reach the same proposal.
 const MAX_STEPS = 1_000_000;
-const MAX_STEPS_IN_ALL = 4_000_000;
+/** Searches end at the first, which leaves the rest for the trials that size the arrays. */
+const SEARCH_STEPS = 2_500_000;
+const MAX_STEPS_IN_ALL = 5_000_000;
+/** What it costs to make a trial ready and to read it, for each parameter and value. */
+const SETUP_STEPS = 50;
+const MAX_LANES = 16;
+const MAX_EXTENTS = 8;
+/** Of expressions, through all calls. */
+const MAX_NESTING = 400;
 const MAX_TURNS = 5000;
 const MAX_CALL_DEPTH = 8;
 const TYPE_WORD =
@@ -118,7 +135,7 @@ export class Tracer {
   private readonly kernel: Kernel;
   private readonly functions = new Map<string, Declaration>();
   private readonly bodies = new Map<Declaration, { body: Statement | null; parameters: Declaration[] }>();
-  private readonly types = new Map<Token[], { base: string; bytes: number; isPointer: boolean }>();
+  private readonly types = new Map<Token[], Type>();
   private readonly literals = new Map<string, number>();
   private readonly typedefs = new Set<string>();
   /** Those of file scope. */
@@ -128,8 +145,10 @@ export class Tracer {
   private found: Trace = { reach: new Map(), overflows: false, isCut: false, steps: 0 };
   private returned: Value = NaN;
   /** How many of the branches around this place may not be taken. */
-  private doubt = 0;
+  private uncertainBranches = 0;
   private depth = 0;
+  private nesting = 0;
+  /** By earlier trials. */
   private spent = 0;
 
   constructor(reading: Reading, kernel: Kernel) {
@@ -144,8 +163,8 @@ export class Tracer {
   }
 
   /** Searches end here, with what they have. */
-  get isTired(): boolean {
-    return this.spent > MAX_STEPS_IN_ALL;
+  get isOverBudget(): boolean {
+    return this.spent > SEARCH_STEPS;
   }
 
   /** `items` are global ids. A kernel that cannot be read touches nothing. */
@@ -155,7 +174,7 @@ export class Tracer {
     const args = this.kernel.parameters.map(({ name, type, extents }): Value => {
       const { bytes, isPointer } = this.typeOf(type);
       if (!isPointer && extents.length === 0) return values.get(name?.text ?? '') ?? NaN;
-      const counts = extents.slice(1).map((extent) => numberOf(extent) ?? NaN);
+      const counts = extents.slice(1, MAX_EXTENTS).map((extent) => numberOf(extent) ?? NaN);
       return { parameter: name?.text ?? '', at: 0, sizes: sizesOf(counts, bytes) };
     });
     for (const item of items) {
@@ -170,15 +189,25 @@ export class Tracer {
       };
       this.enter(this.kernel.declaration, args);
     }
-    this.spent += this.found.steps;
+    this.spent += this.found.steps + SETUP_STEPS * (args.length + values.size);
     return this.found;
   }
 
-  private typeOf(type: Token[]): { base: string; bytes: number; isPointer: boolean } {
+  /** False once the trial, or all trials together, have taken too many. */
+  private takeSteps(count = 1): boolean {
+    const steps = this.found.steps + count;
+    const isAllowed = steps <= MAX_STEPS && this.spent + steps <= MAX_STEPS_IN_ALL;
+    this.found.steps = steps;
+    this.found.isCut ||= !isAllowed;
+    return isAllowed;
+  }
+
+  private typeOf(type: Token[]): Type {
     return cached(this.types, type, () => ({
       base: this.reading.unit.baseOf({ type }),
-      bytes: this.reading.sizeOf({ type, members: null })?.bytes ?? 4,
+      bytes: sizeOf({ type, members: null }, this.reading.unit)?.bytes ?? 4,
       isPointer: this.reading.unit.resolved(type).includes('*'),
+      isLocal: has(type, /^(__)?local$/),
     }));
   }
 
@@ -193,7 +222,7 @@ export class Tracer {
         parameters: parametersIn(tokens.slice(open + 1, close)),
       };
     });
-    if (!body || this.depth >= MAX_CALL_DEPTH) return NaN;
+    if (!body || this.depth >= MAX_CALL_DEPTH || !this.takeSteps(parameters.length)) return NaN;
     const outer = this.variables;
     this.variables = new Map(parameters.map(({ name }, at) => [name?.text ?? '', args[at] ?? NaN]));
     this.depth++;
@@ -204,10 +233,7 @@ export class Tracer {
   }
 
   private run(statement: Statement): Jump {
-    if (this.found.steps > MAX_STEPS) {
-      this.found.isCut = true;
-      return 'return';
-    }
+    if (!this.takeSteps()) return 'return';
     switch (statement.kind) {
       case 'block':
         for (const inner of statement.body) {
@@ -233,9 +259,9 @@ export class Tracer {
   }
 
   private perhaps(statements: Statement[]): undefined {
-    this.doubt++;
+    this.uncertainBranches++;
     for (const statement of statements) this.run(statement);
-    this.doubt--;
+    this.uncertainBranches--;
   }
 
   private loop({ test, step, body, testsLast }: Statement & { kind: 'loop' }): Jump {
@@ -245,7 +271,6 @@ export class Tracer {
       const jump = holds ? this.run(body) : 'break';
       if (jump === 'break' || jump === 'return') return jump === 'return' ? jump : undefined;
       if (step) this.value(step);
-      this.found.steps++;
     }
     this.found.isCut = true;
   }
@@ -255,10 +280,10 @@ export class Tracer {
     if (extents.length === 0)
       return value || !/int\d/.test(this.typeOf(type).base) ? this.converted(initial, type) : [];
     const [whole, ...sizes] = sizesOf(
-      extents.map((extent) => scalar(this.value(extent))),
+      extents.slice(0, MAX_EXTENTS).map((extent) => scalar(this.value(extent))),
       this.typeOf(type).bytes,
     );
-    return { parameter: null, at: 0, sizes, bounds: has(type, /^(__)?local$/) ? [0, whole] : undefined };
+    return { parameter: null, at: 0, sizes, bounds: this.typeOf(type).isLocal ? [0, whole] : undefined };
   }
 
   private converted(value: Value, type: Token[]): Value {
@@ -273,18 +298,27 @@ export class Tracer {
     if (!isPointer(pointer)) return;
     const { parameter, at, sizes, bounds } = pointer;
     const end = at + count * sizes[0];
-    if (bounds && this.doubt === 0 && (at < bounds[0] || end > bounds[1])) this.found.overflows = true;
+    if (bounds && this.uncertainBranches === 0 && (at < bounds[0] || end > bounds[1])) this.found.overflows = true;
     if (parameter === null) return;
     const reach = cached(this.found.reach, parameter, (): Reach => ({ end: 0 }));
     reach[use] = true;
     // Unsigned arithmetic has wrapped round where an index is this large.
     if (Number.isNaN(end)) reach.isIndirect = true;
-    else if (at < 0 || at >= 2 ** 32) reach.isReadBeforeStart ||= this.doubt === 0 && use === 'isRead';
+    else if (at < 0 || at >= 2 ** 32) reach.isReadBeforeStart ||= this.uncertainBranches === 0 && use === 'isRead';
     else reach.end = Math.max(reach.end, end);
   }
 
   private value(node: Expr): Value {
-    this.found.steps++;
+    this.found.isCut ||= this.nesting >= MAX_NESTING;
+    if (!this.takeSteps() || this.nesting >= MAX_NESTING) return NaN;
+    this.nesting++;
+    const value = this.evaluate(node);
+    this.nesting--;
+    if (Array.isArray(value)) this.takeSteps(value.length);
+    return value;
+  }
+
+  private evaluate(node: Expr): Value {
     switch (node.kind) {
       case 'name':
         return this.variables.get(node.text) ?? this.constants.get(node.text) ?? NaN;
@@ -297,12 +331,8 @@ export class Tracer {
       }
       case 'unary':
         return this.unary(node);
-      case 'assign': {
-        const old = node.operator ? this.value(node.left) : NaN;
-        const value = node.operator ? combine(node.operator, old, this.value(node.right)) : this.value(node.right);
-        this.store(node.left, value);
-        return node.givesOld ? old : value;
-      }
+      case 'assign':
+        return this.assign(node);
       case 'conditional': {
         const test = scalar(this.value(node.test));
         if (!Number.isNaN(test)) return this.value(test ? node.then : node.otherwise);
@@ -312,7 +342,7 @@ export class Tracer {
       case 'member':
         return lane(this.value(node.operand), laneNamed(node.name));
       case 'list':
-        return node.operands.flatMap((operand) => [this.value(operand)].flat().map(scalar));
+        return this.lanesOf(node.operands);
       case 'cast':
         return this.converted(this.value(node.operand), node.type);
       case 'sizeof':
@@ -336,6 +366,37 @@ export class Tracer {
     return { ...value, sizes: sizes.slice(1), bounds: bounds && [at, at + sizes[0]] };
   }
 
+  private lanesOf(operands: Expr[]): number[] {
+    const lanes: number[] = [];
+    for (const operand of operands) {
+      const value = this.value(operand);
+      if (lanes.length < MAX_LANES) lanes.push(...(Array.isArray(value) ? value : [scalar(value)]));
+    }
+    return lanes.slice(0, MAX_LANES);
+  }
+
+  /** The target's indices are evaluated once, as in `a[i++] += 1`. */
+  private assign({ operator, left, right, givesOld }: Expr & { kind: 'assign' }): Value {
+    const whole = this.wholeOf(left);
+    if (whole.kind === 'unary') {
+      const [value, pointer] = [this.value(right), this.value(whole.operand)];
+      if (operator) this.touch(pointer, 'isRead');
+      this.touch(pointer, 'isWritten');
+      return operator ? NaN : value;
+    }
+    const old = operator ? this.value(left) : NaN;
+    const value = operator ? combine(operator, old, this.value(right)) : this.value(right);
+    this.store(left, value);
+    return givesOld ? old : value;
+  }
+
+  /** What a member, or a member's member, belongs to. */
+  private wholeOf(target: Expr): Expr {
+    let whole = target;
+    for (; whole.kind === 'member'; whole = whole.operand) this.takeSteps();
+    return whole;
+  }
+
   /** What has its address taken may change unseen. */
   private forget(target: Expr): Value {
     this.store(target, NaN);
@@ -348,7 +409,7 @@ export class Tracer {
     else if (target.kind === 'member') {
       const [whole, changed] = [target.operand.kind === 'name' && this.value(target.operand), laneNamed(target.name)];
       const laneAfter = (at: number): number => (at === changed ? scalar(value) : lane(whole || NaN, at));
-      this.store(target.operand, Array.isArray(whole) ? [0, 1, 2, 3].map(laneAfter) : NaN);
+      this.store(this.wholeOf(target), Array.isArray(whole) ? [0, 1, 2, 3].map(laneAfter) : NaN);
     }
   }
 
@@ -357,7 +418,8 @@ export class Tracer {
     if (ids) return ids[scalar(args[0])] ?? Number(/size|num/.test(name));
     const [own, builtIn] = [this.functions.get(name), FUNCTIONS.get(name)];
     if (own) return this.enter(own, args);
-    if (builtIn) return lanewise(builtIn, args);
+    if (builtIn) return lanewise(builtIn, args.slice(0, 3));
+    if (!args.some(isPointer)) return NaN;
     const [, move, width] = /^v(load|store)a?(?:_half)?(\d*)/.exec(name) ?? [];
     if (move && args.length > 1) {
       const [index, pointer, count] = [scalar(args[args.length - 2]), args[args.length - 1], Number(width || 1)];

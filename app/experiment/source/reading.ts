@@ -1,15 +1,11 @@
-import { product, VECTOR_TYPES, vectorBytes } from '../../arrays/elements.ts';
 import { constantValue } from '../../c/constant.ts';
-import type { Declaration } from '../../c/declarations.ts';
-import { structLayout, type Size } from '../../c/layout.ts';
 import type { Macros } from '../../c/macros.ts';
 import { preprocessed } from '../../c/preprocess.ts';
-import { attempt, has, spell, tokenize, type Token } from '../../c/tokens.ts';
-import { numberOf, OPENCL_MACROS, Unit } from '../../c/unit.ts';
+import { attempt, spell, tokenize, type Token } from '../../c/tokens.ts';
+import { OPENCL_MACROS, Unit } from '../../c/unit.ts';
 import { evaluate, ExpressionError, narrow, type Numeric } from '../../expression/index.ts';
 import { unlessThrown } from '../../model/errors.ts';
-
-const MAX_NESTING = 6;
+import { sizeOf } from './sizes.ts';
 
 /** A source as a typical compiler reads it: its declarations, and what its macros come to. */
 export class Reading {
@@ -42,23 +38,10 @@ export class Reading {
     const isSize = name.startsWith('sizeof(');
     const tokens = isSize || this.macros.known.has(name) ? attempt(() => this.macros.expand(tokenize(name))) : null;
     if (!tokens?.length) return undefined;
-    if (isSize) return this.sizeOf({ type: tokens.slice(2, -1), members: null })?.bytes;
+    if (isSize) return sizeOf({ type: tokens.slice(2, -1), members: null }, this.unit)?.bytes;
     const whole = attempt(() => constantValue(tokens, tokens[0].place));
     if (whole !== null) return narrow(whole);
     const value = unlessThrown(() => evaluate(spell(tokens).replace(/\((float|double)\)/g, '')), null, ExpressionError);
     return typeof value === 'number' ? value : undefined;
-  }
-
-  /** Of a value of the type, or of what it points to. Null where only a compiler can tell. */
-  sizeOf(typed: Pick<Declaration, 'type' | 'members'>, depth = 0): Size | null {
-    const vector = VECTOR_TYPES.get(this.unit.baseOf(typed));
-    if (vector) return { bytes: vectorBytes(vector), alignment: vectorBytes(vector) };
-    if (depth > MAX_NESTING || !this.unit.baseOf(typed).startsWith('struct')) return null;
-    const sizes = this.unit.membersOf(typed)?.map((member) => {
-      const size = has(member.type, /^\*$/) ? null : this.sizeOf(member, depth + 1);
-      const count = product(member.extents.map((extent) => numberOf(extent) ?? NaN));
-      return size && count > 0 ? { ...size, bytes: size.bytes * count } : null;
-    });
-    return sizes?.every((size) => size !== null) ? structLayout(sizes) : null;
   }
 }

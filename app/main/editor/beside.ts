@@ -1,30 +1,20 @@
 // The files that belong with a kernel, in its folder.
-import { lstatSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { parseDocument } from 'yaml';
 import { unlessThrown } from '../../model/errors.ts';
 import type { RecentFile } from '../../model/experiments/editor.ts';
 import { isExperimentPath, type Edits } from '../../model/experiments/experiment.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
-import { sha256 } from '../../system/hash.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { readDraft } from './drafts.ts';
+import { exists, freePath, stemOf } from './file-names.ts';
 
 const MAX_EXPERIMENT_BYTES = 2 ** 20;
 const MOST_READ = 200;
 
-const stemOf = (path: string): string => path.replace(/(\.(cl|ocl|cu|br))?\.\w+$/i, '');
-const exists = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-
-/** `STEM.yaml`, else `STEM-2.yaml` and so on. */
-function firstThat(stem: string, ending: string, suits: (path: string) => boolean): string {
-  let path = stem + ending;
-  for (let count = 2; !suits(path); count++) path = `${stem}-${count}${ending}`;
-  return path;
-}
-
 export function proposalPathOf(kernel: string): string {
-  return firstThat(stemOf(kernel), '.yaml', (path) => !exists(path) && !readDraft(path));
+  return freePath(stemOf(kernel), '.yaml', (path) => exists(path) || Boolean(readDraft(path)));
 }
 
 /** One with a mistake elsewhere in it counts too. */
@@ -50,20 +40,16 @@ export function experimentBeside(kernel: string, recent: RecentFile[]): string |
     ?.path;
 }
 
-/** The digest tells a copy that nobody has changed since. */
-const headingOf = (experiment: string, text: string): string =>
-  `// Kept as the reference of ${basename(experiment)}. Weir replaces this copy only while it is unchanged: ${sha256(text).slice(0, 12)}\n`;
+const HEADING = '// Weir kept this copy as a reference.\n';
 
-/** Writes over this experiment's earlier copy, and over nothing else. Gives the path. */
+/** Writes over nothing, since another experiment or an undone edit may use an earlier copy. Gives the path. */
 export function writeReferenceCopy(experiment: string, text: string, ending: string, edits: Edits): string {
-  const isCopy = (path: string): boolean => {
-    const found = readTextFile(path).replaceAll('\r\n', '\n');
-    const body = found.slice(found.indexOf('\n') + 1);
-    return lstatSync(path).isFile() && found === headingOf(experiment, body) + body;
-  };
-  const suits = (path: string): boolean =>
-    !(path in edits) && !readDraft(path) && (!exists(path) || unlessThrown(() => isCopy(path), false));
-  const path = firstThat(`${stemOf(experiment)}-reference`, ending, suits);
-  writeFileAtomically(path, headingOf(experiment, text) + text);
+  const copy = HEADING + text;
+  const isSame = (path: string): boolean =>
+    unlessThrown(() => readTextFile(path).replaceAll('\r\n', '\n') === copy, false);
+  const isTaken = (path: string): boolean =>
+    path in edits || Boolean(readDraft(path)) || (exists(path) && !isSame(path));
+  const path = freePath(`${stemOf(experiment)}-reference`, ending, isTaken);
+  if (!exists(path)) writeFileAtomically(path, copy);
   return path;
 }

@@ -7,7 +7,7 @@ import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
-import { freePath, stemOf } from './template.ts';
+import { freePath, stemOf } from './file-names.ts';
 import { NEW_FILE, readStored, textOf } from './text-file.ts';
 
 const EXAMPLES = join(packageRoot, 'examples');

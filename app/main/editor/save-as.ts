@@ -58,7 +58,7 @@ export async function saveCopy(
     saved = {
       path: allow(path),
       experimentText: renamed === experiment?.text ? undefined : renamed,
-      hasLeftHeaders: !isExperiment && dirname(path) !== folder && /^\s*#\s*include\s*"/m.test(text),
+      hasLeftHeaders: !isExperiment && dirname(path) !== folder && /^[ \t]*#[ \t]*include[ \t]*"/m.test(text),
     };
   });
   return saved;

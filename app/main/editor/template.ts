@@ -1,8 +1,8 @@
-import { lstatSync } from 'node:fs';
 import { basename } from 'node:path';
 import { stringify } from 'yaml';
 import type { NewLanguage } from '../../model/ipc/editor/files.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { exists, freePath } from './file-names.ts';
 
 /** Experiments for OpenCL and CUDA differ only in how they are launched. */
 const experimentWith = (launch: string): string => `# A list is an axis: every combination is one case.
@@ -81,21 +81,6 @@ bytes: 3 * 4 * n
   },
 };
 
-const exists = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-
-function freeStem(stem: string, isTaken: (stem: string) => boolean): string {
-  let free = stem;
-  for (let count = 2; isTaken(free); count++) free = `${stem}-${count}`;
-  return free;
-}
-
-/** `blur.cl`, else `blur-2.cl` and so on: the first that is not taken. */
-export function freePath(stem: string, ending = ''): string {
-  return freeStem(stem, (each) => exists(each + ending)) + ending;
-}
-
-export const stemOf = (path: string): string => path.replace(/\.cl\.mako$|\.\w+$/i, '');
-
 /**
  * Writes an experiment that runs as it is, with its kernel beside it. They take the typed name, or the next that is free
  * for both. A name that `hasDraft` is taken too, since its unsaved text would show in place of the new file's.
@@ -107,7 +92,7 @@ export function writeTemplate(
 ): { path: string; isRenamed: boolean } {
   const { ending, kernel, experiment } = TEMPLATES[language];
   const wanted = typed.replace(/(\.(ya?ml|json|cl|cu|br))+$/i, '');
-  const stem = freeStem(wanted, (each) =>
+  const stem = freePath(wanted, '', (each) =>
     [`${each}.yaml`, each + ending].some((path) => exists(path) || hasDraft(path)),
   );
   const [path, name] = [`${stem}.yaml`, basename(stem)];

@@ -45,9 +45,9 @@ export interface RunPlan {
 export const TYPICAL_BUILD_SECONDS = 0.5;
 
 /** A built-in workload, or the sweep's file as it is now. `edits` stands in for the disk. */
-export function resolveWorkload({ workload, file }: Sweep, edits: Edits = {}): Workload {
+export function resolveWorkload({ workload, file, axes }: Sweep, edits: Edits = {}): Workload {
   if (file === undefined) return findWorkload(workload);
-  if (isExperimentPath(file) || isKernelPath(file)) return loadExperiment(resolve(file), edits);
+  if (isExperimentPath(file) || isKernelPath(file)) return loadExperiment(resolve(file), edits, axes);
   throw new InputError(`${file} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako, .br).`);
 }
 

@@ -1,11 +1,11 @@
 // Which array an access is to. A buffer is known by its address. Oclgrind places the source's own arrays and local
 // memory in no fixed order, so those are known by what the source says at the place of the access.
-import { product, VECTOR_TYPES, vectorBytes } from '../../../arrays/elements.ts';
+import { product, VECTOR_TYPES } from '../../../arrays/elements.ts';
 import { parametersIn, type Declaration } from '../../../c/declarations.ts';
 import { openclKernels } from '../../../c/kernels.ts';
-import { structLayout, type Size } from '../../../c/layout.ts';
 import { ASSIGNMENT, closerOf, has, openerOf, splitAtCommas, type Token } from '../../../c/tokens.ts';
 import { numberOf, type Unit } from '../../../c/unit.ts';
+import { sizeOf } from '../../source/sizes.ts';
 import { addressOf, type Access, type Address, type LoggedLaunch, type Space } from './log.ts';
 
 export interface NamedArray {
@@ -15,21 +15,8 @@ export interface NamedArray {
   valueBytes?: number;
 }
 
-/** Pointers are followed to what they were made from, and structs to their members, no deeper than this. */
+/** Pointers are followed to what they were made from no deeper than this. */
 const MAX_DEPTH = 8;
-
-function sizeOf(declaration: Declaration, unit: Unit, depth = 0): Size {
-  const type = VECTOR_TYPES.get(unit.baseOf(declaration));
-  if (type) return { bytes: vectorBytes(type), alignment: vectorBytes(type) };
-  const members = depth < MAX_DEPTH && unit.baseOf(declaration).startsWith('struct') && unit.membersOf(declaration);
-  if (!members || members.some((member) => isPointer(member, unit))) return { bytes: NaN, alignment: 1 };
-  return structLayout(
-    members.map((member) => {
-      const { bytes, alignment } = sizeOf(member, unit, depth + 1);
-      return { bytes: bytes * product(shapeOf(member)), alignment };
-    }),
-  );
-}
 
 function shapeOf({ extents, initialiser }: Declaration): number[] {
   const listed = (): number => splitAtCommas(initialiser.slice(1, -1)).filter((item) => item.length > 0).length;
@@ -133,7 +120,8 @@ export class ArrayFinder {
   }
 
   private declared(variable: Declaration): NamedArray {
-    const [name, shape, { bytes }] = [variable.name?.text ?? '', shapeOf(variable), sizeOf(variable, this.unit)];
+    const [name, shape] = [variable.name?.text ?? '', shapeOf(variable)];
+    const bytes = sizeOf(variable, this.unit)?.bytes ?? NaN;
     const isKnown = bytes * product(shape) > 0 && !this.unit.resolved(variable.type).includes('[]');
     return isKnown ? { name, shape, valueBytes: bytes } : { name };
   }

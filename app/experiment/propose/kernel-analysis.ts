@@ -10,6 +10,7 @@ import type { TypedParameter } from '../../plan/workload.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
 import type { Reading } from '../source/reading.ts';
 import { typedParameter } from '../source/scan.ts';
+import { sizeOf } from '../source/sizes.ts';
 import { numericMacros } from './macros.ts';
 import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob, type Role } from './roles.ts';
 import { Tracer, type Launch, type Trace } from './trace.ts';
@@ -64,23 +65,42 @@ function codeOf({ body }: Kernel, unit: Unit): Token[] {
   return bodies.flat();
 }
 
+/** The dimensions that this code asks for, or that the kernel's images have. */
+function rankIn(code: Token[], { parameters }: Kernel, unit: Unit): number {
+  const asked = spell(code).matchAll(/get_(?:global|local|group)_id ?\( ?([012])/g);
+  const images = parameters.map((each) => /^image([23])/.exec(typedParameter(each, unit).typeName)?.[1] ?? 1);
+  return Math.max(1, ...new Set([...Array.from(asked, (found) => Number(found[1]) + 1), ...images.map(Number)]));
+}
+
 /** How many dimensions its launch has. */
 export function rankOf(kernel: Kernel, unit: Unit): number {
-  const asked = spell(codeOf(kernel, unit)).matchAll(/get_(?:global|local|group)_id ?\( ?([012])/g);
-  const images = kernel.parameters.map((each) => /^image([23])/.exec(typedParameter(each, unit).typeName)?.[1] ?? 1);
   const required =
     requiredGroupOf(kernel)
       ?.slice(0, 3)
       .findLastIndex((extent) => (numberOf(extent) ?? 1) > 1) ?? 0;
-  return Math.max(
-    1,
-    ...new Set(Array.from(asked, (found) => Number(found[1]) + 1)),
-    ...images.map(Number),
-    required + 1,
-  );
+  return Math.max(rankIn(codeOf(kernel, unit), kernel, unit), required + 1);
 }
 
-export class Study {
+const sizesOfRank = (rank: number): string[] => (rank > 1 ? SIZE_NAMES.slice(0, rank) : ['n']);
+
+export const isSizeName = (name: string): boolean => name === 'n' || SIZE_NAMES.includes(name);
+
+/**
+ * A kernel can always be launched plainly, over `n` or over `w`, `h` and `d`, and scripts and stored runs rely on it.
+ * Gives those sizes if `asked` names one that the analysis has no axis for. The rank may be that of the body alone.
+ */
+export function plainSizesFor(
+  { kernel, code, reading, sizes, hasFixedSizes }: KernelAnalysis,
+  asked: string[],
+): string[] | undefined {
+  const [own, wanted] = [hasFixedSizes ? [] : sizes, asked.filter(isSizeName)];
+  if (wanted.every((name) => own.includes(name))) return undefined;
+  return [code, kernel.body]
+    .map((tokens) => sizesOfRank(rankIn(tokens, kernel, reading.unit)))
+    .find((plain) => wanted.every((name) => plain.includes(name)));
+}
+
+export class KernelAnalysis {
   readonly reading: Reading;
   readonly kernel: Kernel;
   readonly parameters: TypedParameter[];
@@ -92,12 +112,14 @@ export class Study {
   /** The names of the problem's extents, x first: values, or macros of the source. */
   readonly sizes: string[];
   readonly hasFixedSizes: boolean;
+  /** There is one work-item for each point of the sizes, whatever the kernel would suit. */
+  readonly isPlain: boolean;
   readonly tracer: Tracer;
   private readonly parsed = new Map<string, Node>();
 
   /** `open` are the missing macros that the reading has left undefined, and `given` the others. */
-  constructor(reading: Reading, kernel: Kernel, given: string[], open: string[]) {
-    const [code, rank] = [codeOf(kernel, reading.unit), rankOf(kernel, reading.unit)];
+  constructor(reading: Reading, kernel: Kernel, given: string[], open: string[], plainSizes?: string[]) {
+    const [code, rank] = [codeOf(kernel, reading.unit), plainSizes?.length ?? rankOf(kernel, reading.unit)];
     [this.reading, this.kernel, this.code, this.rank] = [reading, kernel, code, rank];
     this.parameters = kernel.parameters.map((declaration) => typedParameter(declaration, reading.unit));
     this.macros = numericMacros(reading, given, [...kernel.head, ...code])
@@ -117,10 +139,11 @@ export class Study {
     // Alone, k is the step of an elimination, and no size.
     const [only, another] = this.scalars.filter(({ role }) => role === 'size');
     if (only?.name === 'k' && !another && !bounds.has('k')) only.role = 'other';
-    const fixed = this.fixedSizes();
+    const fixed = plainSizes ? null : this.fixedSizes();
     const isPlanar = this.scalars.some(({ role, axis }) => role === 'size' && axis === 1);
     this.hasFixedSizes = fixed !== null;
-    this.sizes = fixed ?? (rank > 1 || isPlanar ? SIZE_NAMES.slice(0, Math.max(2, rank)) : ['n']);
+    this.isPlain = plainSizes !== undefined;
+    this.sizes = plainSizes ?? fixed ?? sizesOfRank(Math.max(rank, isPlanar ? 2 : 1));
     this.findWindows(bounds);
   }
 
@@ -213,7 +236,7 @@ export class Study {
     { splitsVectors }: Pick<Layout, 'splitsVectors'>,
   ): { bytes: number; width: number } {
     const { type, kind } = parameter;
-    const bytes = this.reading.sizeOf(this.kernel.parameters[this.parameters.indexOf(parameter)])?.bytes ?? 4;
+    const bytes = sizeOf(this.kernel.parameters[this.parameters.indexOf(parameter)], this.reading.unit)?.bytes ?? 4;
     // Three numbers are a point or a colour, and so are four bytes in a picture.
     const isWhole = !type || type.width === 3 || kind === 'local' || (this.sizes.length > 1 && bytes === type.width);
     const width = splitsVectors && !isWhole ? type.width : 1;
@@ -255,6 +278,7 @@ export class Study {
       return filters.map((filter) => reach.get(filter.name)?.end ?? 0);
     };
     for (const scalar of filters.length > 0 ? doubtful : []) {
+      if (this.tracer.isOverBudget) return;
       const [small, large, beside] = [
         endsWith(scalar.name, 3, 0),
         endsWith(scalar.name, 5, 0),
