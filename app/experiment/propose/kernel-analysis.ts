@@ -122,9 +122,7 @@ export class KernelAnalysis {
     const [code, rank] = [codeOf(kernel, reading.unit), plainSizes?.length ?? rankOf(kernel, reading.unit)];
     [this.reading, this.kernel, this.code, this.rank] = [reading, kernel, code, rank];
     this.parameters = kernel.parameters.map((declaration) => typedParameter(declaration, reading.unit));
-    this.macros = numericMacros(reading, given, [...kernel.head, ...code])
-      .sort((a, b) => Number(b.isUsed) - Number(a.isUsed))
-      .slice(0, MAX_MACROS);
+    this.macros = numericMacros(reading, given, [...kernel.head, ...code]).slice(0, MAX_MACROS);
     this.tracer = new Tracer(reading, kernel);
     const bounds = boundsIn(kernel.body);
     const wholes = this.parameters.filter(({ kind, type }) => kind === 'value' && type && !isReal(type.element));

@@ -32,6 +32,8 @@ const PREDEFINED = [
 ];
 /** Of the names in code, and of those in conditions. The compiler reports the rest. */
 const MAX_GUESSED = 64;
+/** One expansion may take thousands of tokens. */
+const MAX_EXPANDED = 120;
 /** Shorter names, such as `TSM` and `TSN`, are all alike. */
 const LEAST_MISTYPED = 4;
 
@@ -61,7 +63,7 @@ function isUsedAsGroup(name: string, code: string): boolean {
     `get_group_id\\(\\d\\) ?\\* ?${name}\\b`,
     `\\b${name} ?\\* ?get_group_id`,
     `\\+= ?${name} ?\\)`,
-    `local [\\w ]+\\[${name}\\b`,
+    `local [\\w ]{1,100}\\[${name}\\b`,
   ];
   return code.includes('get_local_id') && new RegExp(uses.join('|')).test(code);
 }
@@ -153,7 +155,7 @@ export function missingMacros(reading: Reading, rank: number): MissingMacro[] {
   return [...found.values()];
 }
 
-/** The macros with a whole value, of the source and of `given`. `isUsed` where the lines of `code` mention one. */
+/** The macros with a whole value, of the source and of `given`. First are those that the lines of `code` use. */
 export function numericMacros(
   reading: Reading,
   given: string[],
@@ -165,7 +167,8 @@ export function numericMacros(
     reading.lines.flatMap((line) => (lines.has(line[0].place.line) ? line.map(({ text }) => text) : [])),
   );
   for (const name of used) bodies.get(name)?.forEach(({ text }) => used.add(text));
-  return [...new Set([...given, ...bodies.keys()])].flatMap((name) => {
+  const names = [...new Set([...given, ...bodies.keys()])].sort((a, b) => Number(used.has(b)) - Number(used.has(a)));
+  return names.slice(0, MAX_EXPANDED).flatMap((name) => {
     const [value, body] = [reading.numberOf(name), bodies.get(name) ?? []];
     const isWhole = typeof value === 'number' && Number.isInteger(value) && value > 0 && !has(body, /^\d*\./);
     const isValidName = /^(?!(and|or|not|in|if|else|for|sizeof)$)\w+$/.test(name);
