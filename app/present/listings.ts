@@ -28,7 +28,7 @@ const TITLE = 'PTX side by side';
 const MAX_INSTRUCTION_ROWS = 12;
 
 /** Moves and parameters cost nothing once the assembler is done. */
-const INSTRUCTION = /^\s+(?:@!?%\w+\s+)?(?!mov\.|ld\.param|cvta\.|ret\b)([a-z][\w.:]*)[\s;]/gm;
+const INSTRUCTION = /^[ \t]+(?:@!?%\w+\s+)?(?!mov\.|ld\.param|cvta\.|ret\b)([a-z][\w.:]*)[\s;]/gm;
 
 const CAPTION =
   'Instructions are counted as they stand in the PTX, not as they run. Those that differ most come first.';

@@ -5,6 +5,7 @@ import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
 import { isKernelPath } from '../../model/experiments/experiment.ts';
 import type { Against } from '../../model/results/run.ts';
+import type { AxisValues } from '../../model/workloads/workload.ts';
 import { inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';
 import { gateOption } from '../comparison-options.ts';
 import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
@@ -40,8 +41,8 @@ Examples:
   weir run fft --device gpu --device gpu@lab
   weir run matmul.yaml --slurm --host cluster --gres gpu:1 --time 30 --shards 8`;
 
-function tellAssumptions(file: string): void {
-  const { assumptions } = proposeExperiment(file);
+function tellAssumptions(file: string, axes: AxisValues): void {
+  const { assumptions } = proposeExperiment(file, {}, { axes });
   const beside = file.replace(/(\.cl)?\.\w+$/i, '.yaml');
   tell(
     existsSync(beside)
@@ -118,8 +119,8 @@ export function addRunCommand(program: Command): void {
       withWorkbench(async (workbench) => {
         const slurm = slurmSettingsOf(options);
         const request = { ...requestOf(workload, options), slurm, against: againstOf(options) };
-        const [{ file }] = request.sweeps;
-        if (file && isKernelPath(file)) tellAssumptions(file);
+        const [{ file, axes }] = request.sweeps;
+        if (file && isKernelPath(file)) tellAssumptions(file, axes);
         if (!options.watch) return void (await followRun(workbench, request, options));
         if (!file) throw new InputError(`--watch follows a kernel or an experiment file, and ${workload} is built in.`);
         // A mistake in the command would not go away with a save.

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { Experiment } from '../../experiment/experiment.ts';
 import { DISK, Files, type TextSource } from '../../experiment/file/files.ts';
+import { askForAxes } from '../../experiment/propose/propose.ts';
 import { InputError } from '../../model/errors.ts';
 import { isExperimentPath, isKernelPath } from '../../model/experiments/experiment.ts';
 import { asList } from '../../model/lists.ts';
@@ -108,7 +109,7 @@ function inRun(run: FullRun, present: string): Located {
   return { name: `run ${run.id}`, against: { run: run.id }, files: Files.from(file, source) };
 }
 
-export function loadOldVersion(against: Against, present: Experiment, ownRun: OwnRun): OldVersion {
+export function loadOldVersion(against: Against, present: Experiment, setAxes: string[], ownRun: OwnRun): OldVersion {
   const { file } = present.snapshot;
   const { files, requireSource, ...found } =
     'file' in against
@@ -117,6 +118,7 @@ export function loadOldVersion(against: Against, present: Experiment, ownRun: Ow
         ? inRun(ownRun(against.run), file)
         : inRevision(against.revision, file);
   try {
+    askForAxes(files, setAxes);
     const workload = new Experiment(files);
     sourcesOf(workload).forEach((path) => requireSource?.(path));
     return { ...found, workload };

@@ -34,7 +34,7 @@ export function pairedPlan(plan: RunPlan, against: Against, setAxes: string[], o
     throw new InputError(
       'Only one kernel or experiment file can be run against an old version, and no built-in workload.',
     );
-  const { workload, against: resolved, ...old } = loadOldVersion(against, present, ownRun);
+  const { workload, against: resolved, ...old } = loadOldVersion(against, present, setAxes, ownRun);
   const cases = plan.cases.map((planned) => {
     const params = oldParamsOf(planned.params, workload, setAxes);
     // This reads its files. A mistake becomes the old version's result.
