@@ -47,7 +47,7 @@ test("random structs have the compiler's sizes, alignments and offsets", async (
   );
 });
 
-test('a proposal reads through macros and conditions, and puts 1 in every field of a struct', async () => {
+test('a proposal reads through macros and conditions, and fills every field of a struct', async () => {
   const source = `#define ROWS (1 + 1u)
 typedef unsigned char byte;
 enum Mode { SLOW, FAST };
@@ -57,7 +57,7 @@ typedef struct { byte flag; struct Ray rays[ROWS]; short2 table[ROWS][3]; enum M
 int row(void) { return get_global_id(1); }
 #if ROWS > 1u && !(-1 < 0u)
 KERNEL(trace, Scene s, enum Mode mode, global int *out) {
-  int isRight = s.flag + s.rays[1].depth + s.rays[1].to.z + s.table[1][2].y + s.mode + s.last.id + mode == 7;
+  int isRight = s.flag + s.rays[1].depth + (s.rays[1].to.z > 0) + s.table[1][2].y + s.mode + s.last.id + mode == 7;
   // Anything else writes outside the buffer.
   out[isRight ? row() * get_global_size(0) + get_global_id(0) : -1] = 1;
 }

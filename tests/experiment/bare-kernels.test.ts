@@ -54,7 +54,7 @@ test('a kernel with more parameters than drivers take is refused', () => {
 });
 
 test("an assignment's target is evaluated once", () => {
-  expect(proposal(kernel('int j = 2 * i; o[j++] += 1; o[j++] += 1;')).global).toEqual(['n // 2']);
+  expect(proposal(kernel('int j = 2 * i; o[j++] += 1; o[j++] += 1;')).global).toEqual(['data_n // 2']);
 });
 
 const [XY, XYZ] = ['int y = get_global_id(1);', 'int y = get_global_id(1), z = get_global_id(2);'];
@@ -62,6 +62,9 @@ const PLANE = '#define WIDTH 640\n#define HEIGHT 480';
 
 test.each([
   ['nothing more', 'n', kernel('o[i] = 1;')],
+  ['two numbers for each work-item', 'n', kernel('o[2 * i] = o[2 * i + 1] = 1;')],
+  ['vectors', 'n', kernel('if (i < n / 4) v[i] *= 2;', ', global float4 *v, int n')],
+  ['two rows for each work-item', 'w h', kernel(`${XY} o[2 * y * W + i] = o[(2 * y + 1) * W + i] = 1;`, ', int W')],
   ['a size', 'n', kernel('if (i < count) o[i] = 1;', ', int count')],
   ['a width and a height', 'n', kernel('if (i < width * height) o[i] = 1;', ', int width, int height')],
   ['rows and columns', 'n', kernel('for (int c = 0; c < cols; c++) o[i] += o[c];', ', int rows, int cols')],

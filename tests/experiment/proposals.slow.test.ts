@@ -16,7 +16,9 @@ test.runIf(findOclgrind()).each(kernels)('%s stays within its proposed arrays', 
   const file = project({ 'k.cl': source });
   const experiment = join(dirname(file), 'k.yaml');
   const edits = { [experiment]: proposeExperiment(file, {}, { kernel }).text };
-  const axes = edits[experiment].includes(' w: ') ? { w: [64], h: [32] } : { n: [512] };
+  const small = { w: 64, h: 32, n: 512 };
+  const sizes = Array.from(edits[experiment].matchAll(/^ {2}((?:data_)?([whn])): \d+$/gm));
+  const axes = Object.fromEntries(sizes.map(([, name, plain]) => [name, [small[plain]]]));
   expect(await checkExperiment(experiment, axes, edits)).toMatchObject({ diagnostics: [], failure: null });
 });
 

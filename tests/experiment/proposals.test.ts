@@ -28,22 +28,25 @@ test.each([
   ['any_group', { args: { tile: { local: '(local_x + 2 * radius) * (local_y + 2 * radius) * sizeof(float)' } } }],
   ['halo_items', { local: ['BLOCK_WIDTH', 'BLOCK_WIDTH'] }],
   ['flat', { global: ['w * h'], args: { filter: shape('K', 'K') } }],
-  ['four_each', { global: ['w // 4', 'h'], args: { filter: shape(5, 5), out: shape('h', 'w') } }],
+  ['four_each', { global: ['data_w // 4', 'h'], args: { filter: shape(5, 5), out: shape('h', 'data_w') } }],
 ])('a proposal fits the convolution %s', (kernel, wanted) => {
   expect(proposal(CONVOLUTIONS, kernel)).toMatchObject(wanted);
 });
 
 test.each([
   ['transpose_plain', { args: { out: shape('w', 'h'), rows: 'h', cols: 'w' } }],
-  ['transpose_rows', { global: ['w', 'h // TILE_DIM * BLOCK_ROWS'], local: ['TILE_DIM', 'BLOCK_ROWS'] }],
+  ['transpose_rows', { global: ['w', 'data_h // TILE_DIM * BLOCK_ROWS'], local: ['TILE_DIM', 'BLOCK_ROWS'] }],
   ['transpose_padded', { local: ['TS', 'TS'], args: { tile: { local: '(TS + 1) * TS * sizeof(float)' } } }],
   ['matmul_plain', { args: { M: 'h', N: 'w', A: shape('h', 'w'), B: shape('w', 'w') } }],
-  ['matmul_several', { global: ['w', 'h // WPT'], local: ['TS', 'RTS'] }],
-  ['sum_pairs', { global: ['n // 2'], args: { in: shape('n'), out: shape('n // 2 // local_x') } }],
+  ['matmul_several', { global: ['w', 'data_h // WPT'], local: ['TS', 'RTS'] }],
+  ['sum_pairs', { global: ['data_n // 2'], args: { in: shape('data_n'), out: shape('data_n // 2 // local_x') } }],
   ['sum_atomic', { local: ['WG'], args: { out: { shape: [1], fill: 'zeros' } } }],
   ['twice', { values: { n: 2 ** 20 }, args: { in: shape('n') } }],
-  ['twice_vectors', { values: { n: 2 ** 20 }, global: ['n // 4'], args: { in: shape('n // 4'), n: 'n // 4' } }],
-  ['twice_quarter', { global: ['n // 4'], args: { in: shape('n // 4'), n: 'n' } }],
+  [
+    'twice_vectors',
+    { values: { data_n: 2 ** 20 }, global: ['data_n // 4'], args: { in: shape('data_n // 4'), n: 'data_n // 4' } },
+  ],
+  ['twice_quarter', { global: ['data_n // 4'], args: { in: shape('data_n // 4'), n: 'data_n' } }],
   ['all_pairs', { values: { n: 4096 } }],
 ])('a proposal fits %s', (kernel, wanted) => {
   expect(proposal(OTHERS, kernel)).toMatchObject(wanted);
@@ -67,7 +70,7 @@ test('macros that the source lacks become defines, and no other name does', () =
       }`,
   });
   expect(proposal(file)).toMatchObject({ local: ['BLOCK', 'BLOCK'] });
-  expect(proposal(file).defines).toEqual({ REAL: 'float', BLOCK: 16, WIDTH: 'w', ALPHA: '0.5f', FAST: 0 });
+  expect(proposal(file).defines).toEqual({ REAL: 'float', BLOCK: 16, WIDTH: 'w', ALPHA: '0.7f', FAST: 0 });
   expect(inspectExperiment(file).problems).toEqual([]);
 });
 

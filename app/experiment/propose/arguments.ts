@@ -1,5 +1,6 @@
 // Guesses a kernel's arguments from their types, and from what its body does with them.
 import { product, VECTOR_TYPES } from '../../arrays/elements.ts';
+import { isReal } from '../../arrays/numbers.ts';
 import type { Declaration } from '../../c/declarations.ts';
 import type { Kernel } from '../../c/kernels.ts';
 import { closerOf } from '../../c/tokens.ts';
@@ -17,11 +18,24 @@ interface Context {
   shapes: Shapes;
   /** As they are proposed. */
   names: Names;
+  /** Gives another number each time. */
+  nextReal: () => number;
 }
 
 /** No driver takes more by value. The limits also end a struct that holds itself. */
 const MAX_NUMBERS = 4096;
 const MAX_NESTING = 6;
+
+/** No two add up to 1 and none is twice another, so that `1 - a` for `a`, or factors that changed places, show. */
+const REALS = [0.7, 0.41, 0.83, 0.23, 0.61, 0.37, 0.89, 0.13];
+
+export function realNumbers(): () => number {
+  let count = 0;
+  return () => {
+    const at = count++;
+    return Number((REALS[at % REALS.length] + Math.floor(at / REALS.length) / 10_000).toFixed(4));
+  };
+}
 
 function isOnlyWritten(name: string, { body }: Kernel): boolean {
   return body.every(
@@ -29,8 +43,8 @@ function isOnlyWritten(name: string, { body }: Kernel): boolean {
   );
 }
 
-/** With 1 in every field. The elements of an array of structs become fields. */
-function structValue(parameter: Declaration, unit: Unit): string {
+/** With 1 for every whole number. The elements of an array of structs become fields. */
+function structValue(parameter: Declaration, unit: Unit, nextReal: () => number): string {
   let room = MAX_NUMBERS;
   const ones = (wanted: number): number[] => {
     const count = Math.min(wanted, room);
@@ -42,8 +56,13 @@ function structValue(parameter: Declaration, unit: Unit): string {
       const [name, base] = [member.name?.text ?? `unnamed_${at}`, unit.baseOf(member)];
       const count = product(member.extents.map((extent) => Math.max(1, numberOf(extent) ?? 1)));
       const type = base.startsWith('enum ') ? 'int' : base === 'bool' ? 'uchar' : base;
-      const width = VECTOR_TYPES.get(type)?.width;
-      if (width) return `${name}: { ${type}: ${count === 1 ? 1 : `[${ones(count * width).join(', ')}]`} }`;
+      const vector = VECTOR_TYPES.get(type);
+      if (vector) {
+        const numbers = (count === 1 ? [1] : ones(count * vector.width)).map((one) =>
+          isReal(vector.element) ? nextReal() : one,
+        );
+        return `${name}: { ${type}: ${count === 1 ? numbers[0] : `[${numbers.join(', ')}]`} }`;
+      }
       return ones(count).map((_, index) => `${count === 1 ? name : `${name}_${index}`}: ${valueOf(member, depth + 1)}`);
     });
     return `{ struct: { ${fields.join(', ')} } }`;
@@ -70,7 +89,7 @@ function guessBuffer(parameter: TypedParameter, declaration: Declaration, contex
 }
 
 export function guessArgument(parameter: TypedParameter, context: Context): [spec: string, reason: string] {
-  const { analysis, layout, shapes, names } = context;
+  const { analysis, layout, shapes, names, nextReal } = context;
   const { kernel, sizes } = analysis;
   const [{ unit }, declaration] = [analysis.reading, kernel.parameters[analysis.parameters.indexOf(parameter)]];
   const { name, type, typeName, isReadOnly } = parameter;
@@ -103,10 +122,16 @@ export function guessArgument(parameter: TypedParameter, context: Context): [spe
       return ['{ sampler: { filter: nearest } }', 'takes the nearest texel'];
     case 'struct':
       if (unit.baseOf(declaration).startsWith('enum ')) return ['1', 'is 1'];
-      return [structValue(declaration, unit), 'has 1 in every field'];
+      return [
+        structValue(declaration, unit, nextReal),
+        'has 1 for each whole number, and a fraction for each real one',
+      ];
     default: {
       const scalar = analysis.scalars.find((each) => each.name === name);
-      if (!scalar) return ['0.5', 'is 0.5'];
+      if (!scalar) {
+        const value = nextReal();
+        return [String(value), `is ${value}`];
+      }
       if (isKnob(scalar.role)) return [name, `is ${KNOB_VALUES[scalar.role][0]}`];
       const given = analysis.argumentOf(scalar, layout);
       const text = new Set(given).size > 1 ? `[${given.join(', ')}]` : given[0];

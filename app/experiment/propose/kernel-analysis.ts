@@ -1,16 +1,18 @@
 // What is known of a kernel before a launch is chosen, and the trial launches that show the rest.
 import { product } from '../../arrays/elements.ts';
 import { isReal } from '../../arrays/numbers.ts';
-import { requiredGroupOf, type Kernel } from '../../c/kernels.ts';
-import { spell, type Token } from '../../c/tokens.ts';
+import { openclKernels, requiredGroupOf, type Kernel } from '../../c/kernels.ts';
+import { attempt, spell, type Token } from '../../c/tokens.ts';
 import { numberOf, type Unit } from '../../c/unit.ts';
 import { compile, parse, type Node } from '../../expression/index.ts';
+import { isSizeName, plainNameOf } from '../../model/experiments/size-names.ts';
 import { cached } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
-import type { Reading } from '../source/reading.ts';
+import { Reading } from '../source/reading.ts';
 import { typedParameter } from '../source/scan.ts';
 import { sizeOf } from '../source/sizes.ts';
+import { traceLaunch } from './items.ts';
 import { numericMacros } from './macros.ts';
 import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob, type Role } from './roles.ts';
 import { Tracer, type Launch, type Trace } from './trace.ts';
@@ -47,6 +49,9 @@ export const TRIAL_GROUPS = [
 
 const SIZE_NAMES = ['w', 'h', 'd'];
 const MAX_MACROS = 40;
+/** The source is read again for each. */
+const MAX_VARIED = 8;
+const MAX_TOKENS_VARIED = 20_000;
 /** A smaller macro is no extent of a problem, whatever its name. */
 const LEAST_SIZE = 64;
 
@@ -83,8 +88,6 @@ export function rankOf(kernel: Kernel, unit: Unit): number {
 
 const sizesOfRank = (rank: number): string[] => (rank > 1 ? SIZE_NAMES.slice(0, rank) : ['n']);
 
-export const isSizeName = (name: string): boolean => name === 'n' || SIZE_NAMES.includes(name);
-
 /**
  * A kernel can always be launched plainly, over `n` or over `w`, `h` and `d`, and scripts and stored runs rely on it.
  * Gives those sizes if `asked` names one that the analysis has no axis for. The rank may be that of the body alone.
@@ -95,6 +98,7 @@ export function plainSizesFor(
 ): string[] | undefined {
   const [own, wanted] = [hasFixedSizes ? [] : sizes, asked.filter(isSizeName)];
   if (wanted.every((name) => own.includes(name))) return undefined;
+  if (wanted.some((name) => name !== plainNameOf(name))) return undefined;
   return [code, kernel.body]
     .map((tokens) => sizesOfRank(rankIn(tokens, kernel, reading.unit)))
     .find((plain) => wanted.every((name) => plain.includes(name)));
@@ -110,19 +114,22 @@ export class KernelAnalysis {
   readonly macros: ReturnType<typeof numericMacros>;
   readonly scalars: Scalar[];
   /** The names of the problem's extents, x first: values, or macros of the source. */
-  readonly sizes: string[];
+  sizes: string[];
   readonly hasFixedSizes: boolean;
   /** There is one work-item for each point of the sizes, whatever the kernel would suit. */
   readonly isPlain: boolean;
   readonly tracer: Tracer;
+  private readonly given: Record<string, string>;
+  private readonly variations = new Map<string, KernelAnalysis | null>();
   private readonly parsed = new Map<string, Node>();
 
   /** `open` are the missing macros that the reading has left undefined, and `given` the others. */
-  constructor(reading: Reading, kernel: Kernel, given: string[], open: string[], plainSizes?: string[]) {
+  constructor(reading: Reading, kernel: Kernel, given: Record<string, string>, open: string[], plainSizes?: string[]) {
+    this.given = given;
     const [code, rank] = [codeOf(kernel, reading.unit), plainSizes?.length ?? rankOf(kernel, reading.unit)];
     [this.reading, this.kernel, this.code, this.rank] = [reading, kernel, code, rank];
     this.parameters = kernel.parameters.map((declaration) => typedParameter(declaration, reading.unit));
-    this.macros = numericMacros(reading, given, [...kernel.head, ...code]).slice(0, MAX_MACROS);
+    this.macros = numericMacros(reading, Object.keys(given), [...kernel.head, ...code]).slice(0, MAX_MACROS);
     this.tracer = new Tracer(reading, kernel);
     const bounds = boundsIn(kernel.body);
     const wholes = this.parameters.filter(({ kind, type }) => kind === 'value' && type && !isReal(type.element));
@@ -209,23 +216,47 @@ export class KernelAnalysis {
     return { values: new Map(values), global: numbers(layout.global), local: numbers(layout.group) };
   }
 
-  /** Of the corners of the first and the last work-group, and an item in the middle. */
   trace(layout: Layout, names: Names): Trace {
     const launch = this.launchOf(layout, names);
-    const { global, local } = launch;
-    const corners = local.reduce<number[][]>(
-      (all, size) =>
-        all.flatMap((id) => [
-          [...id, 0],
-          [...id, size - 1],
-        ]),
-      [[]],
-    );
-    const lastCorners = corners.map((id) => id.map((at, axis) => Math.max(0, global[axis] - local[axis] + at)));
-    const middle = global.map((size) =>
+    const middle = launch.global.map((size) =>
       Math.floor(size / 2 + (this.sizes.length > this.rank ? Math.sqrt(size) / 4 : 0)),
     );
-    return this.tracer.trace(launch, [...lastCorners.toReversed(), middle, ...corners]);
+    const arrays = this.parameters.filter(({ kind }) => kind === 'global' || kind === 'constant');
+    return traceLaunch(
+      this.tracer,
+      launch,
+      middle,
+      arrays.map(({ name }) => name),
+    );
+  }
+
+  /** The macros that the kernel uses and that a user may give another number. */
+  get variableMacros(): KernelAnalysis['macros'] {
+    if (this.reading.unit.tokens.length > MAX_TOKENS_VARIED) return [];
+    return this.macros
+      .filter(({ name, isUsed, isPlain }) => isUsed && isPlain && !this.sizes.includes(name))
+      .slice(0, MAX_VARIED);
+  }
+
+  /** The same kernel with another number for a macro, which shows what follows it. Null if that cannot be read. */
+  varied({ name, value }: { name: string; value: number }): KernelAnalysis | null {
+    return cached(this.variations, name, () => {
+      // An odd filter stays odd.
+      const other = String(value % 2 ? value + 2 : value / 2);
+      const text = this.reading.text.replace(
+        new RegExp(`(#[ \\t]*define[ \\t]+${name}[ \\t(]+)\\d\\w*`, 'g'),
+        `$1${other}`,
+      );
+      const reading = attempt(
+        () => new Reading(text, name in this.given ? { ...this.given, [name]: other } : this.given),
+      );
+      const kernel = reading && openclKernels(reading.unit).find((each) => each.name === this.kernel.name);
+      if (!kernel) return null;
+      const macros = this.macros.map((macro) => ({ ...macro, value: Number(reading.numberOf(macro.name)) }));
+      if (macros.some((macro) => macro.isUsed && !(macro.value >= 1))) return null;
+      // The roles and the sizes stay this one's.
+      return Object.assign(Object.create(this) as KernelAnalysis, { macros, tracer: new Tracer(reading, kernel) });
+    });
   }
 
   /** The bytes of one number of an array, and how many of them make an element. */

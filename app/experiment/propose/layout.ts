@@ -1,9 +1,11 @@
 // Chooses the work-group and the number of work-items, by trying the likely ones on the kernel.
 import { product } from '../../arrays/elements.ts';
 import { requiredGroupOf } from '../../c/kernels.ts';
-import { has, type Token } from '../../c/tokens.ts';
+import { has, spell, type Token } from '../../c/tokens.ts';
 import { numberOf } from '../../c/unit.ts';
+import { dataNameOf } from '../../model/experiments/size-names.ts';
 import { sum } from '../../model/lists.ts';
+import { isGroupStride } from './macros.ts';
 import { axisOf, roleOf } from './roles.ts';
 import { TRIAL_GROUPS, type Layout, type KernelAnalysis } from './kernel-analysis.ts';
 import type { Trace } from './trace.ts';
@@ -53,12 +55,20 @@ function requiredGroup({ kernel, rank, reading, macros }: KernelAnalysis): Exten
 function extentsAlong(analysis: KernelAnalysis, axis: number): Extent[] {
   const { rank, macros, code } = analysis;
   const hasOwn = macros.some(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
+  const written = spell(analysis.reading.lines.flat());
   const named = macros.flatMap(({ name, value, isUsed, isPlain }) => {
     if (!isUsed && (hasOwn || value ** rank < 32)) return [];
     const isLikely = roleOf(name) === 'group' && !/MAX|NUM_(GROUPS|BLOCKS)|LOG/i.test(name);
-    if (value > MAX_GROUP || (!isLikely && (!isUsed || value < 4 || roleOf(name) !== 'other'))) return [];
+    const isStride =
+      isUsed &&
+      value ** rank <= 256 &&
+      !analysis.sizes.includes(name) &&
+      roleOf(name) !== 'items' &&
+      isGroupStride(name, written);
+    if (value > MAX_GROUP || (!isLikely && (!isUsed || value < 4 || (roleOf(name) !== 'other' && !isStride))))
+      return [];
     const fit = axisOf(name) === undefined || rank === 1 ? 0 : axisOf(name) === axis ? 1 : -3;
-    const kind = !isLikely ? -1 : /WG|GROUP|LOCAL_SIZE|THREADS/i.test(name) ? 5 : 4;
+    const kind = !isLikely ? (isStride ? 2 : -1) : /WG|GROUP|LOCAL_SIZE|THREADS/i.test(name) ? 5 : 4;
     return {
       text: name,
       value,
@@ -190,7 +200,7 @@ function withHalo(analysis: KernelAnalysis): Layout | undefined {
   }
 }
 
-export function chooseLayout(analysis: KernelAnalysis): Layout {
+function searchLayout(analysis: KernelAnalysis): Layout {
   const halo = !analysis.isPlain && hasGroups(analysis) && !requiredGroupOf(analysis.kernel) && withHalo(analysis);
   if (halo) return halo;
   const groups = groupsOf(analysis);
@@ -215,4 +225,41 @@ export function chooseLayout(analysis: KernelAnalysis): Layout {
     }
   }
   return fallback ?? plain(groups[0]);
+}
+
+/** Whether the launch keeps within the kernel's own arrays, and whether it ends with the data. */
+function fitOf(analysis: KernelAnalysis, layout: Layout): number {
+  const launch = analysis.launchOf(layout, analysis.smallNames(layout));
+  if (analysis.tracer.trace(launch, [launch.local.map((size) => size - 1)]).overflows) return 0;
+  return isExact(analysis, layout, TRIAL_GROUPS[0]) ? 2 : 1;
+}
+
+/** Writes a macro for each number of the launch that must change when the macro does. */
+function inMacros(analysis: KernelAnalysis, found: Layout): Layout {
+  return analysis.variableMacros.reduce((layout, macro) => {
+    const [number, texts] = [new RegExp(`\\b${macro.value}$`), [...layout.group, ...layout.global]];
+    const varied = macro.value % 2 === 0 && texts.some((text) => number.test(text)) && analysis.varied(macro);
+    if (!varied) return layout;
+    const choices = texts.map((text) => (number.test(text) ? [text, text.replace(number, macro.name)] : [text]));
+    // Of those that fit equally well, the first has the macro in the fewest places.
+    const fits = combinations(choices).map((each) => {
+      const written = { ...layout, group: each.slice(0, analysis.rank), global: each.slice(analysis.rank) };
+      return { written, fit: varied.tracer.isOverBudget ? 0 : fitOf(varied, written) };
+    });
+    return fits.reduce((best, each) => (each.fit > best.fit ? each : best)).written;
+  }, found);
+}
+
+export const chooseLayout = (analysis: KernelAnalysis): Layout => inMacros(analysis, searchLayout(analysis));
+
+/** Gives its data name to each size that does not count the layout's work-items, or that is asked for by that name. */
+export function nameSizes(analysis: KernelAnalysis, layout: Layout, asked: string[]): Layout {
+  const { sizes, rank, hasFixedSizes } = analysis;
+  if (hasFixedSizes) return layout;
+  const countsItems = (axis: number): boolean => sizes.length > rank || layout.global[axis] === sizes[axis];
+  analysis.sizes = sizes.map((size, axis) =>
+    countsItems(axis) && !asked.includes(dataNameOf(size)) ? size : dataNameOf(size),
+  );
+  const renamed = (word: string): string => analysis.sizes[sizes.indexOf(word)] ?? word;
+  return { ...layout, global: layout.global.map((text) => text.replace(/\w+/g, renamed)) };
 }

@@ -15,6 +15,9 @@ export interface MissingMacro {
   use: 'type' | 'number' | 'condition';
 }
 
+/** A proposal gives each such macro a number of its own. */
+export const REAL_STAND_IN = '0.5f';
+
 /** Any other name that is not declared is more likely a slip, which the compiler should report. */
 const MACRO_NAME =
   /^[A-Z][A-Z\d_]*$|^(block|tile)_size(_[xyz])?$|^(filter|image)_(width|height)$|^(real|dtype|data_t|real_t)$/;
@@ -57,6 +60,13 @@ function slipsIn({ lines }: Reading, declared: Set<string>): (name: string) => b
       defines.some((line) => isAlike(name, line[2].text) && !line.some(({ text }) => text === name)));
 }
 
+/** Whether a group's place in the data is its number times this macro. */
+export function isGroupStride(name: string, code: string): boolean {
+  const aliases = Array.from(code.matchAll(/\b(\w+) ?= ?get_group_id\(\d\) ?[;,]/g), ([, alias]) => `|\\b${alias}\\b`);
+  const id = `(get_group_id\\(\\d\\)${aliases.slice(0, 6).join('')})`;
+  return new RegExp(`${id} ?\\* ?${name}\\b(?! ?\\*)|\\b${name} ?\\* ?${id}`).test(code);
+}
+
 /** Whether it multiplies a group's number, is the step of a group's loop, or sizes a `__local` array. */
 function isUsedAsGroup(name: string, code: string): boolean {
   const uses = [
@@ -70,7 +80,7 @@ function isUsedAsGroup(name: string, code: string): boolean {
 
 function guessFor(name: string, rank: number, code: string): string {
   const role = roleOf(name) === 'other' && isUsedAsGroup(name, code) ? 'group' : roleOf(name);
-  if (REAL_NAME.test(name)) return '0.5f';
+  if (REAL_NAME.test(name)) return REAL_STAND_IN;
   if (/(^|_)PI$/.test(name)) return '3.14159265f';
   if (isKnob(role)) return String(KNOB_VALUES[role][0]);
   if (role === 'group') return String(/_z$/i.test(name) && rank < 3 ? 1 : [64, 16, 4][rank - 1]);

@@ -25,7 +25,15 @@ export function chooseProblem(
   const [first, second] = [analysis.smallNames(chosen), analysis.smallNames(chosen, TRIAL_GROUPS[1], true)].map(
     (names) => trialOf(names),
   );
-  const rough = new Shapes(analysis, chosen, [first, second]);
+  let ofMacros: Trial[] | undefined;
+  const varied = (): Trial[] =>
+    (ofMacros ??= (first.trace.steps > SLOW_STEPS ? [] : analysis.variableMacros).flatMap((macro) => {
+      const other = analysis.varied(macro);
+      if (!other) return [];
+      const names = other.smallNames(chosen);
+      return { names, trace: other.trace(chosen, names) };
+    }));
+  const rough = new Shapes(analysis, chosen, [first, second], varied);
   const buffers = parameters.filter(({ kind }) => kind === 'global' || kind === 'constant');
 
   // A launch that is rounded up leaves the sizes as they are, so every version of a kernel gets the same.
@@ -48,12 +56,16 @@ export function chooseProblem(
     const longer = analysis.trace(chosen, analysis.smallNames(chosen, [4]));
     if (longer.isCut && !first.trace.isCut) side = MATRIX_SIDE;
     if (longer.steps > 1.5 * first.trace.steps) side = Math.min(side, ALL_PAIRS_SIDE);
-    if (buffers.some((buffer) => rough.ofBuffer(buffer).filter((extent) => /\bn\b/.test(extent)).length > 1))
+    if (
+      buffers.some(
+        (buffer) => rough.ofBuffer(buffer).filter((extent) => extent.split(/\W+/).includes(sizes[0])).length > 1,
+      )
+    )
       side = MATRIX_SIDE;
   }
   if (!fits(side) && fits(CONSTANT_SIDES[sizes.length - 1])) side = Math.min(side, CONSTANT_SIDES[sizes.length - 1]);
   const isSlow = sizes.length === 1 && (second.trace.isCut || second.trace.steps > SLOW_STEPS);
-  const shapes = isSlow ? rough : new Shapes(analysis, chosen, [first, second, trialOf(namesOf(side))]);
+  const shapes = isSlow ? rough : new Shapes(analysis, chosen, [first, second, trialOf(namesOf(side))], varied);
   if (isRounded || !hasGroups(analysis) || sizes.length > analysis.rank)
     return { layout: chosen, shapes, names: namesOf(side) };
 

@@ -4,6 +4,7 @@ import { SourceError, spell } from '../../c/tokens.ts';
 import { UnknownNameError } from '../../expression/index.ts';
 import { isBrookPath, isKernelPath } from '../../model/experiments/experiment.ts';
 import { mistake, topOf } from '../../model/experiments/mistake.ts';
+import { isSizeName } from '../../model/experiments/size-names.ts';
 import { originsOf } from '../../model/line-map.ts';
 import { cached } from '../../model/lists.ts';
 import type { Snapshot } from '../../plan/workload.ts';
@@ -12,12 +13,12 @@ import type { Files } from '../file/files.ts';
 import { closingLines, openingLines, type Proposal } from '../file/proposal.ts';
 import { Assembler } from '../source/assemble.ts';
 import { Reading } from '../source/reading.ts';
-import { guessArgument } from './arguments.ts';
-import { chooseLayout, hasGroups, USUAL_GROUPS } from './layout.ts';
-import { missingMacros, type MissingMacro } from './macros.ts';
+import { guessArgument, realNumbers } from './arguments.ts';
+import { chooseLayout, hasGroups, nameSizes, USUAL_GROUPS } from './layout.ts';
+import { missingMacros, REAL_STAND_IN, type MissingMacro } from './macros.ts';
 import { chooseProblem } from './problem.ts';
 import { isKnob, roleOf } from './roles.ts';
-import { isSizeName, KernelAnalysis, plainSizesFor, rankOf } from './kernel-analysis.ts';
+import { KernelAnalysis, plainSizesFor, rankOf, type Layout } from './kernel-analysis.ts';
 
 interface Options {
   kernel?: string;
@@ -81,7 +82,7 @@ function analysisOf(
   file: string,
   asked: string[],
   wanted?: string,
-): { analysis: KernelAnalysis; macros: MissingMacro[] } {
+): { analysis: KernelAnalysis; layout: Layout; macros: MissingMacro[] } {
   const macros: MissingMacro[] = [];
   const isOpen = ({ name, use }: MissingMacro): boolean =>
     use === 'number' && (roleOf(name) === 'size' || isKnob(roleOf(name)));
@@ -98,11 +99,14 @@ function analysisOf(
       macros.filter((macro) => !isOpen(macro)),
     );
   }
-  const names = (open: boolean): string[] => macros.filter((macro) => isOpen(macro) === open).map(({ name }) => name);
-  const kernel = kernelIn(reading, wanted, file);
-  const fitted = new KernelAnalysis(reading, kernel, names(false), names(true));
-  const plain = plainSizesFor(fitted, asked);
-  return { analysis: plain ? new KernelAnalysis(reading, kernel, names(false), names(true), plain) : fitted, macros };
+  const given = Object.fromEntries(macros.filter((macro) => !isOpen(macro)).map(({ name, value }) => [name, value]));
+  const [kernel, open] = [kernelIn(reading, wanted, file), macros.filter(isOpen).map(({ name }) => name)];
+  const fitted = new KernelAnalysis(reading, kernel, given, open);
+  const layout = nameSizes(fitted, chooseLayout(fitted), asked);
+  const sizes = plainSizesFor(fitted, asked);
+  if (!sizes) return { analysis: fitted, layout, macros };
+  const plain = new KernelAnalysis(reading, kernel, given, open, sizes);
+  return { analysis: plain, layout: chooseLayout(plain), macros };
 }
 
 /** Dotted names as lines of nested YAML. */
@@ -115,20 +119,21 @@ function nestedValues(names: string[]): string[] {
 }
 
 function proposalOf(source: string, wanted: string[], asked: string[], file: string, options: Options): Proposal {
-  const { analysis, macros } = analysisOf(source, file, [...asked, ...wanted], options.kernel);
+  const { analysis, macros, layout: chosen } = analysisOf(source, file, [...asked, ...wanted], options.kernel);
   const { kernel, parameters, sizes, reading } = analysis;
   const kernels = openclKernels(reading.unit).map(({ name }) => name);
-  const problem = chooseProblem(analysis, chooseLayout(analysis));
+  const problem = chooseProblem(analysis, chosen);
+  const nextReal = realNumbers();
   const { layout, names } = problem;
   const guesses = parameters.map((parameter, at) => {
-    const [spec, reason] = guessArgument(parameter, { analysis, ...problem });
+    const [spec, reason] = guessArgument(parameter, { analysis, nextReal, ...problem });
     const [written, base] = [spell(kernel.parameters[at].tokens), reading.unit.baseOf(kernel.parameters[at])];
     const isAlias = parameter.type && !new RegExp(`\\b(${base}|unsigned)\\b`).test(written);
     return { name: parameter.name, spec, reason, written: isAlias ? `${written}, of ${base}` : written };
   });
   const defines = macros.map(({ name, value }) => {
     const scalar = analysis.scalars.find((each) => each.name === name);
-    if (!scalar) return { name, value };
+    if (!scalar) return { name, value: value === REAL_STAND_IN ? `${nextReal()}f` : value };
     return { name, value: isKnob(scalar.role) ? String(names[name]) : analysis.argumentOf(scalar, layout)[0] };
   });
   const knobs = analysis.knobs.map(({ name }) => name).filter((name) => !macros.some((macro) => macro.name === name));

@@ -2,6 +2,8 @@
 import { product } from '../../arrays/elements.ts';
 import { sum } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
+import { isShared } from './items.ts';
+import { hasGroups } from './layout.ts';
 import { axisOf, roleOf, type Role } from './roles.ts';
 import type { Layout, Names, KernelAnalysis } from './kernel-analysis.ts';
 import type { Reach, Trace } from './trace.ts';
@@ -26,9 +28,11 @@ export class Shapes {
   private readonly layout: Layout;
   private readonly trials: Trial[];
   private readonly group: string[];
+  private readonly varied: () => Trial[];
 
-  /** The last trial is the largest. */
-  constructor(analysis: KernelAnalysis, layout: Layout, trials: Trial[]) {
+  /** The last trial is the largest. Each of `varied` has another number for one macro. */
+  constructor(analysis: KernelAnalysis, layout: Layout, trials: Trial[], varied: () => Trial[]) {
+    this.varied = varied;
     [this.analysis, this.layout, this.group] = [analysis, layout, analysis.groupNames(layout)];
     const whole = trials.filter(({ trace }) => !trace.isCut);
     this.trials = whole.length > 0 ? whole : trials;
@@ -57,7 +61,7 @@ export class Shapes {
     const perGroup = layout.global.map((global, axis) =>
       `${global} // ${this.group[axis]}`.replace(/ \* (\w+) \/\/ \1$/, ''),
     );
-    const halos = this.halos().length > 0 ? this.halos() : PLAIN_HALOS;
+    const halos = this.halos().length > 0 ? this.halos() : [...PLAIN_HALOS, ...this.otherHalos()];
     const large = [
       inVectors(usual),
       ...sizes.map((size) => inVectors([size, size])),
@@ -72,30 +76,38 @@ export class Shapes {
       ...this.windows(),
       ...sizes.map((size) => inVectors([size])),
       layout.global.toReversed(),
-      perGroup.toReversed(),
+      ...(hasGroups(analysis) ? [perGroup.toReversed()] : []),
       ...bins,
     ];
-    const exact = isIndirect ? undefined : [...large, ...small].find((shape) => this.isExact(parameter, shape));
-    if (exact) return exact;
     const needs = this.needs(parameter);
+    const isFixed = !isIndirect && needs[0] > 0 && needs.every((need) => need === needs[0]);
+    // Where each work-item goes to an end of its own, one that was not followed may go further.
+    const isSettled = this.trials.some(({ trace }) => {
+      const reach = trace.reach.get(parameter.name);
+      return reach && isShared(reach);
+    });
+    const mayBeSmall = !isFixed || isSettled || parameter.kind === 'constant';
+    const exact = !isIndirect && mayBeSmall && this.exact(parameter, [...large, ...small]);
+    if (exact) return exact;
     // The kernel could not be followed, perhaps for a slip in it.
     const [side] = this.sides();
     if (parameter.kind === 'constant' && side && needs.every((need) => need === 0)) return sizes.map(() => side);
-    const isFixed = !isIndirect && needs[0] > 0 && needs.every((need) => need === needs[0]);
     const { names } = this.trials[this.trials.length - 1];
-    if (isFixed && (parameter.kind === 'constant' || needs[0] < analysis.points(names) / 64))
-      return this.counted(parameter);
+    if (isFixed && parameter.kind === 'constant') return this.counted(parameter, isSettled ? 1 : RANDOM_RANGE);
+    if (isFixed && isSettled && needs[0] < analysis.points(names) / 64) return this.counted(parameter);
     if (parameter.kind === 'constant' && needs[0] > 0)
       return this.least(parameter, [...small, ...large]) ?? this.counted(parameter);
     if (this.holds(parameter, large[0])) return large[0];
     const inLargest = large.find((shape) => this.holds(parameter, shape, this.trials.slice(-1)));
-    return this.least(parameter, large) ?? inLargest ?? this.counted(parameter);
+    const each = Math.max(...this.counts(usual).map((points, at) => Math.ceil(needs[at] / points)));
+    const isSteady = needs.at(-1)! > (each - 1) * analysis.points(names);
+    return this.least(parameter, large) ?? inLargest ?? (isSteady ? [...usual, String(each)] : this.counted(parameter));
   }
 
   /** The number of elements. */
   ofLocal(parameter: TypedParameter): string {
     const { group } = this;
-    const halos = [...this.halos(), ...PLAIN_HALOS];
+    const halos = [...this.halos(), ...PLAIN_HALOS, ...this.otherHalos()];
     const tiles = [
       group,
       ...halos.map((halo) => group.map((size) => `${size} + ${halo}`)),
@@ -114,7 +126,7 @@ export class Shapes {
       ? this.least(parameter, [...small, [String(RANDOM_RANGE)], ...tiles], RANDOM_RANGE)
       : isUntouched
         ? tiles[Math.min(1, this.halos().length)]
-        : ([...tiles, ...small].find((each) => this.isExact(parameter, each)) ??
+        : (this.exact(parameter, [...tiles, ...small]) ??
           this.least(parameter, tiles, Math.min(...this.counts(group))));
     return (shape ?? this.counted(parameter)).map(grouped).join(' * ');
   }
@@ -136,6 +148,14 @@ export class Shapes {
   private halos(): string[] {
     const [windows, radii] = [this.named('window'), this.named('radius')];
     return [...radii.map((name) => `2 * ${name}`), ...windows.map((name) => `${name} - 1`), ...radii];
+  }
+
+  /** Of macros whose names say nothing. */
+  private otherHalos(): string[] {
+    const names = [...this.named('other'), ...this.named('size'), ...this.named('offset')];
+    return names
+      .filter((name) => !this.analysis.sizes.includes(name))
+      .flatMap((name) => [`2 * ${name}`, `${name} - 1`, name]);
   }
 
   private sides(): string[] {
@@ -170,8 +190,21 @@ export class Shapes {
     return trials.map(({ names }) => product(shape.map((extent) => this.analysis.numberOf(extent, names))));
   }
 
-  private isExact(parameter: TypedParameter, shape: string[]): boolean {
-    return this.counts(shape).join() === this.needs(parameter).join();
+  /** Of the shapes that hold just what is touched, the first that best follows a change of the macros. */
+  private exact(parameter: TypedParameter, shapes: string[][]): string[] | undefined {
+    const needs = this.needs(parameter).join();
+    const isExact = (shape: string[]): boolean => this.counts(shape).join() === needs;
+    const found = shapes.filter(isExact);
+    if (found.length === 0) return undefined;
+    // One number for each point is the problem itself, which no macro changes.
+    if (found[0] === shapes[0] && parameter.kind !== 'local') return found[0];
+    const all = [...found, ...[this.counted(parameter)].filter(isExact)];
+    if (all.length === 1) return all[0];
+    const varied = this.needs(parameter, this.varied());
+    const hits = all.map(
+      (shape) => this.counts(shape, this.varied()).filter((count, at) => count === varied[at]).length,
+    );
+    return all[hits.indexOf(Math.max(...hits))];
   }
 
   private least(parameter: TypedParameter, shapes: string[][], atLeast = 1): string[] | undefined {

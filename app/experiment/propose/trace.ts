@@ -23,6 +23,8 @@ export interface Launch {
 export interface Reach {
   /** The byte after the last that was touched. */
   end: number;
+  /** The same for each work-item that touched it, by its place among those that were followed. */
+  ends: number[];
   isRead?: boolean;
   isWritten?: boolean;
   isAtomic?: boolean;
@@ -143,6 +145,7 @@ export class Tracer {
   private variables = new Map<string, Value>();
   private ids: Record<string, number[]> = {};
   private found: Trace = { reach: new Map(), overflows: false, isCut: false, steps: 0 };
+  private itemAt = 0;
   private returned: Value = NaN;
   /** How many of the branches around this place may not be taken. */
   private uncertainBranches = 0;
@@ -177,7 +180,8 @@ export class Tracer {
       const counts = extents.slice(1, MAX_EXTENTS).map((extent) => numberOf(extent) ?? NaN);
       return { parameter: name?.text ?? '', at: 0, sizes: sizesOf(counts, bytes) };
     });
-    for (const item of items) {
+    for (const [at, item] of items.entries()) {
+      this.itemAt = at;
       this.ids = {
         get_global_id: item,
         get_local_id: item.map((id, axis) => id % local[axis]),
@@ -300,12 +304,15 @@ export class Tracer {
     const end = at + count * sizes[0];
     if (bounds && this.uncertainBranches === 0 && (at < bounds[0] || end > bounds[1])) this.found.overflows = true;
     if (parameter === null) return;
-    const reach = cached(this.found.reach, parameter, (): Reach => ({ end: 0 }));
+    const reach = cached(this.found.reach, parameter, (): Reach => ({ end: 0, ends: [] }));
     reach[use] = true;
     // Unsigned arithmetic has wrapped round where an index is this large.
     if (Number.isNaN(end)) reach.isIndirect = true;
     else if (at < 0 || at >= 2 ** 32) reach.isReadBeforeStart ||= this.uncertainBranches === 0 && use === 'isRead';
-    else reach.end = Math.max(reach.end, end);
+    else {
+      reach.end = Math.max(reach.end, end);
+      reach.ends[this.itemAt] = Math.max(reach.ends[this.itemAt] ?? 0, end);
+    }
   }
 
   private value(node: Expr): Value {

@@ -1,6 +1,7 @@
 // Gives each case of a plan its partner in the old version.
 import { Experiment } from '../../experiment/experiment.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
+import { twinOf } from '../../model/experiments/size-names.ts';
 import type { Against } from '../../model/results/run.ts';
 import { expandAxes } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
@@ -12,7 +13,10 @@ import { loadOldVersion, type OwnRun } from './load.ts';
  * the user set it; otherwise the value is part of the edit, and the old version has its own. Undefined where the old
  * version's conditions allow no such case.
  */
-function oldParamsOf(params: Params, old: Experiment, setAxes: string[]): Params | undefined {
+function oldParamsOf(own: Params, old: Experiment, setAxes: string[]): Params | undefined {
+  // A `float` kernel's `n` is a `float4` kernel's `data_n`.
+  const twins = Object.entries(own).map(([id, value]) => [twinOf(id) ?? id, value] as const);
+  const params = { ...Object.fromEntries(twins), ...own };
   const defaults = old.defaults();
   const values: AxisValues = Object.fromEntries(
     old.info.axes.map(({ id, role, kind, choices }) => {

@@ -1,5 +1,6 @@
 // The form's changes that take more than one entry. Each experiment is given as its entries, or null if there is none.
 import type { ArgumentSpec } from '../../../app/model/experiments/experiment.ts';
+import { isSizeName, twinOf } from '../../../app/model/experiments/size-names.ts';
 import { isFields, type Fields } from './spec-text.ts';
 import { isSame, valueAt, type Keys } from './yaml-entries.ts';
 
@@ -16,6 +17,27 @@ export function sectionOf(entries: Entries, key: string): Fields {
 function lacking(file: Entries, proposed: Entries, section: string): [string, ArgumentSpec][] {
   const known = { ...sectionOf(file, 'values'), ...sectionOf(file, 'defines') };
   return Object.entries(sectionOf(proposed, section)).filter(([name]) => !Object.hasOwn(known, name));
+}
+
+/** The proposal with each size by the name that the file has for it, so that the data stays as large. */
+export function inSizesOf(file: Entries, proposed: Entries): Entries {
+  if (!proposed) return null;
+  const known = { ...sectionOf(file, 'values'), ...sectionOf(file, 'defines') };
+  const values = sectionOf(proposed, 'values');
+  const nameOf = (word: string): string => {
+    const twin = Object.hasOwn(values, word) && !Object.hasOwn(known, word) && twinOf(word);
+    return twin && Object.hasOwn(known, twin) ? twin : word;
+  };
+  const renamed = ['global', 'args', 'defines']
+    .filter((key) => key in proposed)
+    .map((key) => [
+      key,
+      JSON.parse(JSON.stringify(proposed[key]), (_, value: unknown) =>
+        typeof value === 'string' ? value.replace(/\w+/g, nameOf) : value,
+      ) as unknown,
+    ]);
+  const sizes = Object.fromEntries(Object.entries(values).map(([name, value]) => [nameOf(name), value]));
+  return { ...proposed, ...(Object.fromEntries(renamed) as Fields), values: sizes };
 }
 
 /** `before` and `after` are the proposals for the old and the new kernel. What the user has changed stays. */
@@ -55,7 +77,7 @@ export function changesToFit(file: Entries, proposed: Fields): Change[] {
     const given = valueAt(file, ['args', name]);
     if (isFields(given) && isFields(entry) && 'shape' in entry)
       return [name, 'file' in given ? given : { ...given, shape: entry.shape }];
-    const isSize = typeof entry === 'string' ? /^[nwhd]\b/.test(entry) : isFields(entry) && 'local' in entry;
+    const isSize = typeof entry === 'string' ? isSizeName(entry.split(' ')[0]) : isFields(entry) && 'local' in entry;
     return [name, isSize ? entry : (given ?? entry)];
   });
   const after = { ...proposed, args: Object.fromEntries(args) as Fields };
@@ -68,7 +90,7 @@ export function referenceFrom(file: Entries, own: Entries, other: Entries, hasSo
   const named: Fields = { ...(hasSource && { source: other.source }), kernel: other.kernel };
   const values = lacking(file, other, 'values');
   // A file with sizes of its own cannot use a proposal's launch.
-  if (values.some(([name]) => /^[nwhd]$/.test(name))) return named;
+  if (values.some(([name]) => isSizeName(name))) return named;
   const args = Object.entries(sectionOf(other, 'args')).filter(([name, entry]) => {
     const given = valueAt(file, ['args', name]);
     return given === null || (isSame(given, valueAt(own, ['args', name])) && !isSame(given, entry));

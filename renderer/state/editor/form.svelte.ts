@@ -2,7 +2,8 @@ import type { Subject } from '../../../app/model/experiments/editor.ts';
 import { isKernelPath, type ArgumentSpec } from '../../../app/model/experiments/experiment.ts';
 import { call } from '../bridge.ts';
 import type { EditorFile } from './editor-file.svelte.ts';
-import { changesOfKernel, changesToFit, referenceFrom, withDefault, type Change } from './form-changes.ts';
+import { changesOfKernel, changesToFit, inSizesOf, referenceFrom, withDefault, type Change } from './form-changes.ts';
+import type { Fields } from './spec-text.ts';
 import { isSame, readEntries, setEntry, valueAt, type Keys } from './yaml-entries.ts';
 
 interface Host {
@@ -77,14 +78,14 @@ export class Form {
   async chooseKernel(kernel: string): Promise<void> {
     const [before, after] = await Promise.all([this.#proposal(this.#kernel), this.#proposal(kernel)]);
     if (after && before === this.#text) this.#project.experimentFile().edit(after);
-    else this.#apply(changesOfKernel(this.entries, readEntries(before), readEntries(after), kernel));
+    else this.#apply(changesOfKernel(this.entries, this.#fitted(before), this.#fitted(after), kernel));
     await this.#project.inspect();
   }
 
   /** For a kernel that has been rewritten. */
   async guessAgain(): Promise<void> {
     const { subject } = this.#project;
-    const proposed = readEntries((await this.#proposal(this.#kernel)) || (await call('propose', subject)));
+    const proposed = this.#fitted((await this.#proposal(this.#kernel)) || (await call('propose', subject)));
     if (proposed) this.#apply(changesToFit(this.entries, proposed));
     await this.#project.inspect();
   }
@@ -93,7 +94,7 @@ export class Form {
   async chooseReference({ kernel, source }: { kernel?: string; source?: string }): Promise<void> {
     const own = await this.#proposal(this.#kernel);
     const other = (await this.#proposal(kernel ?? this.#kernel, source)) || (await this.#proposal(kernel, source));
-    const reference = referenceFrom(this.entries, readEntries(own), readEntries(other), Boolean(source));
+    const reference = referenceFrom(this.entries, this.#fitted(own), this.#fitted(other), Boolean(source));
     this.replace(['reference'], { ...(source && { source }), ...(kernel && { kernel }), ...reference });
     await this.#project.inspect();
   }
@@ -112,6 +113,10 @@ export class Form {
   /** Empty where Weir cannot propose anything, as for a source that needs the experiment's folders of headers. */
   #proposal(kernel?: string, source?: string): Promise<string> {
     return call('propose', { ...this.#project.subject, kernel, source }).catch(() => '');
+  }
+
+  #fitted(proposal: string): Fields | null {
+    return inSizesOf(this.entries, readEntries(proposal));
   }
 
   #apply(changes: Change[]): void {
