@@ -142,7 +142,12 @@ export class Experiment implements Workload {
         const { reference, other } = this.comparison(params, device, needsPeer ? { firstVariant, ofOld } : {});
         const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
         const isOldDecisive = Boolean(ofOld?.isBinding) && !hasValues(expectations) && !this.reference;
-        const guessed = this.assumptions.length > 0 ? [`Arguments were guessed. ${this.assumptions.join(' ')}`] : [];
+        const guessed =
+          this.assumptions.length > 0
+            ? [
+                `Arguments were guessed${this.isAtDefaults(params) ? '' : ', here for the default sizes'}. ${this.assumptions.join(' ')}`,
+              ]
+            : [];
 
         const inputs = defaultInputsOf(bound.logical);
         const canRecompute = other !== null || hasValues(followingInputs(expectations, inputs));
@@ -167,6 +172,10 @@ export class Experiment implements Workload {
         };
       },
     };
+  }
+
+  private isAtDefaults(params: Params): boolean {
+    return this.info.axes.every(({ id, role, choices }) => role !== 'problem' || choices.includes(params[id]));
   }
 
   private isFileEditedSince({ workload: { snapshot: old } }: OtherVersion): boolean {

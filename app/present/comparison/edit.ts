@@ -57,10 +57,11 @@ function faultGist(run: Run): Gist | undefined {
       : cases.every((each) => oldStatusOf(each) === status)
         ? ', as before'
         : '';
-    const isAll = cases.length === run.results.length;
+    const tried = run.results.filter((each) => each.status === status || each.status !== 'unsupported').length;
+    const isAll = cases.length === tried;
     const part = isAll
       ? ''
-      : (cases.length === 1 && whereIn(run, cases[0])) || ` in ${shareOf(cases.length, run.results.length, 'case')}`;
+      : (cases.length === 1 && whereIn(run, cases[0])) || ` in ${shareOf(cases.length, tried, 'case')}`;
     const reason = [briefly(cases[0]), status === 'wrong' && 'No time is given.'].filter(Boolean).join(' ');
     return { headline: `${words}${since}${part}.`, tone: 'bad', reason, sentences: [] };
   }
