@@ -238,6 +238,27 @@ describe('the old version as a reference', () => {
   });
 });
 
+test('a pair that was stopped can be resumed and repeated', async () => {
+  const { home, cwd, call } = project({
+    'e.json': experiment({ defines: { V: [0, 1] } }),
+    'k.cl': kernel('2 * v'),
+    'old.cl': kernel('v + v'),
+  });
+  const { child, output, done } = startWeir(['run', 'e.json', '-d', 'pocl', '--quick', '--against', 'old.cl'], {
+    home,
+    cwd,
+  });
+  await expect.poll(() => output.stderr, { timeout: 60_000, interval: 10 }).toContain('Checking V=1');
+  child.kill('SIGINT');
+  expect((await done).status).toBe(130);
+  const judged = { interval: expect.any(Array), outputs: { state: 'same' } };
+  for (const command of ['resume', 'rerun'])
+    expect((await call(command, 'latest', '--json')).json).toMatchObject({
+      state: 'finished',
+      comparison: { rows: [judged, judged] },
+    });
+});
+
 test('--watch sets each save against the last good version', async () => {
   const { home, cwd, write } = project({ 'k.cl': kernel('2 * v') });
   const { child, output, done } = startWeir(['run', 'e.json', '-d', 'pocl', '--quick', '--watch', '--json'], {

@@ -29,6 +29,32 @@ describe.skipIf(!hasSshd)('SSH', () => {
     expect(readdirSync(sshd.workFolder).map((name) => name.split('-')[0])).toEqual(['node', 'weir']);
   });
 
+  test('two versions take turns on a host, both on the data of the new one', async () => {
+    const folder = tempHome();
+    const args = (a) => ({ source: 'k.cl', global: 64, args: { a, b: { shape: 64 } } });
+    const files = {
+      'k.cl':
+        '__kernel void k(__global const float *a, __global float *b) { b[get_global_id(0)] = a[get_global_id(0)]; }',
+      'a.npy': Buffer.concat([
+        npyHeader({ type: 'float', shape: [64] }),
+        Buffer.from(new Float32Array(64).fill(3).buffer),
+      ]),
+      'new.json': JSON.stringify(args({ file: 'a.npy' })),
+      'old.json': JSON.stringify(args({ shape: 64 })),
+    };
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+    const { json } = await call(
+      'run',
+      join(folder, 'new.json'),
+      '--against',
+      join(folder, 'old.json'),
+      '--quick',
+      '--json',
+      ...at('two'),
+    );
+    expect(json.comparison.rows).toMatchObject([{ interval: expect.any(Array), outputs: { state: 'same' } }]);
+  });
+
   async function stuckAtOne(more = [], env = {}) {
     const file = writeExperiment(tempHome(), [0, 1]);
     const running = startWeir(['run', file, '--quick', '--set', 'turn=0', ...at('one'), ...more, '--json'], {

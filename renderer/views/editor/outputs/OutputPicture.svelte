@@ -55,8 +55,7 @@
   canvas {
     display: block;
     width: 100%;
-    max-height: max(180px, 100vh - 560px);
-    border-radius: 4px;
+    max-height: max(256px, 100vh - 560px);
     cursor: crosshair;
     image-rendering: pixelated;
   }
