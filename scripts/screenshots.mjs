@@ -76,10 +76,13 @@ try {
   await click('A tiled matrix product, checked');
   await page.getByRole('tab', { name: 'matmul.cl' }).click();
   await page.getByLabel('Quick').uncheck();
+  // First a slow version, so that the picture shows an edit that helped.
+  await page.locator('.cm-line', { hasText: 'float sums' }).click();
+  await page.keyboard.press('Home');
+  await page.keyboard.insertText('volatile ');
   await click('Run Ctrl+Enter');
   await page.getByText('match the reference').waitFor();
-  await page.getByRole('textbox', { name: /^Text of/ }).press('Control+Home');
-  await page.keyboard.insertText('#pragma OPENCL FP_CONTRACT OFF\n');
+  await page.getByRole('textbox', { name: /^Text of/ }).press('Control+z');
   await click('Run Ctrl+Enter');
   await capture('editor', 'Same output');
 } finally {

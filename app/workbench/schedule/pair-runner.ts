@@ -8,14 +8,13 @@ import { clamp } from '../../model/numbers.ts';
 import { agreementWith, SHORT_LAUNCH_SECONDS, type OutputChange } from '../../model/results/result.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
 import type { Measurement } from './measurement.ts';
-import type { Policy } from './policy.ts';
+import type { PairedPolicy, Policy } from './policy.ts';
 import type { RoundOptions, RoundRunner } from './round-runner.ts';
 
 type Pair = Record<Age, Measurement>;
 
 /** A pair takes rounds for this long before it is stored and the next case has its turn. */
 const STRETCH_SECONDS = 0.25;
-const LONG_SECONDS = 3;
 const MAX_PAIRS_PER_ROUND = 50;
 /** Further launches of the new version in each of the first rounds, for a race that strikes only now and then. */
 const VERIFIED_PER_ROUND = 6;
@@ -71,11 +70,11 @@ function dropOld({ old, new: now }: Pair, status: 'wrong' | 'unsupported', messa
 export class PairRunner {
   private readonly runner: RoundRunner;
   private readonly alone: Policy;
-  private readonly policy: Omit<Policy, 'precision'>;
+  private readonly policy: PairedPolicy;
   private readonly spentSeconds = new Map<Measurement, number>();
 
   /** `alone` is for the first rounds, and for a case whose old version failed. */
-  constructor(runner: RoundRunner, alone: Policy, policy: Omit<Policy, 'precision'>) {
+  constructor(runner: RoundRunner, alone: Policy, policy: PairedPolicy) {
     this.runner = runner;
     this.alone = alone;
     this.policy = policy;
@@ -173,7 +172,7 @@ export class PairRunner {
   }
 
   private addRound(pair: Pair, rounds: Record<Age, Round>, seconds: number): void {
-    const { minRounds, maxRounds, budgetSeconds } = this.policy;
+    const { minRounds, maxRounds, budgetSeconds, extension } = this.policy;
     const { speedups = [] } = pair.new.result.against ?? {};
     for (const version of ['old', 'new'] as const) {
       // The first round was taken alone, and perhaps in another way.
@@ -189,11 +188,10 @@ export class PairRunner {
     if (!before || !after || speedups.length < MIN_ROUNDS) return;
     const judgement = judgePaired({ seconds: before, deviceKind }, { seconds: after, deviceKind }, speedups);
     const hasEnough = speedups.length >= minRounds;
-    // A busy machine spends the budget on a few noisy rounds. Only a long kernel may stop with those.
-    const isSpent =
-      spent >= (hasEnough ? budgetSeconds : Math.max(budgetSeconds, LONG_SECONDS)) || speedups.length >= maxRounds;
+    const limit = speedups.length < extension.rounds ? extension.seconds : budgetSeconds;
+    const isSpent = spent >= limit || speedups.length >= maxRounds;
     const reason =
-      isClear(judgement) && (hasEnough || isSpent)
+      isClear(judgement) && (hasEnough || spent >= budgetSeconds)
         ? 'precision'
         : isSpent || (hasEnough && judgement.obstacle)
           ? 'budget'

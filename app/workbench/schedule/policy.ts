@@ -31,9 +31,16 @@ export function tuningPolicies(quick: boolean | undefined): Record<'search' | 'f
 }
 
 /** For the two versions of a case together. They stop on a clear verdict, not on precision. */
-export function pairedPolicy(quick: boolean | undefined, caseCount: number): Omit<Policy, 'precision'> {
-  const budgetSeconds = quick ? Math.max(0.5, 1 / caseCount) : Math.max(2, 12 / caseCount);
-  return { minRounds: 2 * MIN_ROUNDS, maxRounds: 1000, roundSeconds: 0.03, budgetSeconds };
+export interface PairedPolicy extends Omit<Policy, 'precision'> {
+  /** A long kernel or a busy machine spends the budget on a few noisy rounds. Then it goes on for one of these. */
+  extension: { rounds: number; seconds: number };
+}
+
+export function pairedPolicy(quick: boolean | undefined, caseCount: number): PairedPolicy {
+  const shared = { minRounds: 2 * MIN_ROUNDS, maxRounds: 1000, roundSeconds: 0.03 };
+  return quick
+    ? { ...shared, budgetSeconds: Math.max(0.5, 1 / caseCount), extension: { rounds: 10, seconds: 3 } }
+    : { ...shared, budgetSeconds: Math.max(2, 12 / caseCount), extension: { rounds: 60, seconds: 20 } };
 }
 
 export function stopReason(
