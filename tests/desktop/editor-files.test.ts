@@ -68,7 +68,7 @@ describe('files and the memory check in the editor', () => {
     await soon(notes).toEqual(['Work-item 255 reads src[256], but src has 256 values.']);
     await ui.sees('Other values of SPIN were not simulated. Choose each above.');
     await tab('e.yaml').click();
-    await code().fill(EXPERIMENT.replace('shape: 256, fill', 'shape: 257, fill'));
+    await ui.rewrite(code(), EXPERIMENT.replace('shape: 256, fill', 'shape: 257, fill'));
     await tab('k.cl').click();
     await ui.sees('The text has changed since this check');
     expect(await notes()).toEqual([]);

@@ -22,8 +22,7 @@ describe('editing a kernel', () => {
   const answers = (pattern) =>
     expect.poll(() => ui.answer().allInnerTexts().then(String), { timeout: 40_000 }).toMatch(pattern);
   async function run(text) {
-    await code().press('ControlOrMeta+a');
-    await ui.page.keyboard.insertText(text);
+    await ui.rewrite(code(), text);
     await ui.menu('run');
   }
 
@@ -88,8 +87,7 @@ describe('editing a kernel', () => {
   });
 
   test("the outputs show one launch's printf once", async () => {
-    await code().press('ControlOrMeta+a');
-    await ui.page.keyboard.insertText(kernel(60, 's; if (i == 0) printf("hello\\n")'));
+    await ui.rewrite(code(), kernel(60, 's; if (i == 0) printf("hello\\n")'));
     await ui.page.getByRole('tab', { name: 'Outputs' }).click();
     await ui.button('Compute').click();
     expect(await ui.page.getByRole('group', { name: 'what the kernel printed' }).innerText()).toBe('hello');

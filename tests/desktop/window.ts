@@ -92,6 +92,12 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
       await page.getByText(`Saved ${name}.png`).waitFor();
       return page.evaluate(() => window.written.join('\n'));
     },
+    /** Emptied first: Chromium gives text typed over highlighted code an inline style, which the page's policy logs. */
+    async rewrite(code, text) {
+      await code.press('ControlOrMeta+a');
+      await code.press('Delete');
+      await page.keyboard.insertText(text);
+    },
     sees: (text) => page.getByText(text).first().waitFor(),
     menu: (id) => app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id),
     resize,
