@@ -131,7 +131,7 @@ export interface Program extends KernelInfo, Releasable {
   report(kernels: string[], planned?: PlannedLaunch[]): CompilerReport;
   /** A `__constant__` array at file scope, as a buffer that lives as long as the program. Only CUDA has such. */
   constantArray?(name: string): Memory;
-  bind(kernel: string, args: Argument[], global: number[], local: number[] | null): Launch;
+  bind(kernel: string, args: Argument[], global: number[], local: number[] | null, offset?: number[]): Launch;
 }
 
 /** One device with an in-order main queue, and a side queue for copies. What it cannot do is thrown as `Unsupported`. */

@@ -137,9 +137,9 @@ export class BoundCase implements CaseDevice {
     }
   }
 
-  private bindStep(program: Program, { kernel, args, global, local }: Step): Launch {
+  private bindStep(program: Program, { kernel, args, global, local, offset }: Step): Launch {
     const values = args.map((arg) => (typeof arg === 'string' ? { memory: this.memoryOf(arg) } : arg));
-    return program.bind(kernel, values, global, local);
+    return program.bind(kernel, values, global, local, offset);
   }
 
   private compileAndRun(source: string, options: string[], step: Step): void {

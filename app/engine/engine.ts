@@ -277,5 +277,5 @@ function noteLaunch({ built, plan }: Pick<ReadyCase, 'built' | 'plan'>): boolean
 }
 
 function shapesOf({ steps }: Plan): Facts['launches'] {
-  return stepsIn(steps).map(({ kernel, global, local }) => ({ kernel, global, local }));
+  return stepsIn(steps).map(({ kernel, global, local, offset }) => ({ kernel, global, local, offset }));
 }

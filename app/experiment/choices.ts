@@ -29,7 +29,7 @@ export function choicesOf(
   if (!reading) return { kernels: unlessThrown(() => brookKernels(files), [], InputError), macros: [] };
   const language = languageOfBuild(main.buildOf(params).options);
   const kernels = unlessThrown(() => language.kernelsIn(reading.unit), [], InputError).map(({ name }) => name);
-  const rank = Math.min(3, [document.spec.global].flat().length);
+  const rank = Math.min(3, [document.spec.global ?? document.spec.grid].flat().length);
   const missing = language === OPENCL_C ? missingMacros(reading, rank).filter(({ use }) => use !== 'condition') : [];
   const own = reading.definitions
     .filter(({ body }) => body.some(({ kind }) => kind === 'number') && body.every(({ kind }) => kind !== 'name'))

@@ -78,12 +78,12 @@ export class Formula {
   }
 
   /** A list gives several. */
-  counts(scope: Scope): number[] {
+  counts(scope: Scope, least = 1): number[] {
     const value = this.value(scope);
     return (Array.isArray(value) ? value : [value]).map((item) => {
-      if (typeof item === 'number' && isWhole(item) && item >= 1) return item;
+      if (typeof item === 'number' && isWhole(item) && item >= least) return item;
       const hint = typeof item === 'number' && item % 1 !== 0 ? ' Use // to divide and round down.' : '';
-      throw this.refuse(item, `a whole number from 1 to 2**53.${hint}`, scope);
+      throw this.refuse(item, `a whole number from ${least} to 2**53.${hint}`, scope);
     });
   }
 

@@ -148,7 +148,8 @@ class Parser {
     }
     const token = this.tokens[this.at];
     const { kind, text, offset } = token;
-    if (kind === 'symbol' || kind === 'end') this.refuse('a number, a name or "("');
+    // `in` is a common name for a buffer, and no operator can stand here.
+    if ((kind === 'symbol' && text !== 'in') || kind === 'end') this.refuse('a number, a name or "("');
     this.at++;
     if (kind === 'number') return { kind: 'literal', ...numberOf(token) };
     const value = kind === 'string' ? unquote(text) : BOOLEANS.get(text);

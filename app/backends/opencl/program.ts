@@ -54,9 +54,9 @@ export function buildProgram(owner: Context, source: string, options: string[]):
       return group[0] > 0 ? group : null;
     },
     report: (kernels, planned) => compilerReport(subject, kernels, planned),
-    bind(name, args, global, local) {
+    bind(name, args, global, local, offset) {
       noteBinding(subject, name, global, local);
-      return bindKernel(owner, createKernel(name), args, global, local);
+      return bindKernel(owner, createKernel(name), args, global, local, offset);
     },
     release: () => cl.checked.ReleaseProgram(program),
   };
@@ -68,6 +68,7 @@ function bindKernel(
   args: Argument[],
   global: number[],
   local: number[] | null,
+  offset?: number[],
 ): Launch {
   const { cl, context, queue } = owner;
   const samplers: Handle[] = [];
@@ -93,13 +94,24 @@ function bindKernel(
   }
 
   const rank = global.length;
-  const block = sizes([...global, ...(local ?? [])]).buffer;
+  const block = sizes([...global, ...(local ?? global), ...(offset ?? [])]).buffer;
   const globalAt = koffi.address(block);
   const localAt = local ? globalAt + BigInt(8 * rank) : 0;
+  const offsetAt = offset ? globalAt + BigInt(16 * rank) : 0;
   const enqueue = (event: BigUint64Array | null): void =>
     check(
       'clEnqueueNDRangeKernel',
-      cl.EnqueueNDRangeKernel(queue, kernel, rank, 0, globalAt, localAt, 0, 0, event ? koffi.address(event.buffer) : 0),
+      cl.EnqueueNDRangeKernel(
+        queue,
+        kernel,
+        rank,
+        offsetAt,
+        globalAt,
+        localAt,
+        0,
+        0,
+        event ? koffi.address(event.buffer) : 0,
+      ),
     );
   // An address alone would not keep the sizes alive.
   Object.assign(enqueue, { block });

@@ -104,11 +104,12 @@ export function bindProgram(
         uses.set(argument.name, { argument, parameters: [...(uses.get(argument.name)?.parameters ?? []), parameter] });
       return stepArgument(argument, parameter);
     });
-    const { global } = launch;
+    const { global, offset } = launch;
     return {
       kernel,
       args,
       global,
+      ...(offset && { offset }),
       local: launch.local ?? built.requiredGroup(kernel)?.slice(0, global.length) ?? null,
     };
   });

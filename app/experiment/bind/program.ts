@@ -1,12 +1,11 @@
 import type { Scope } from '../../expression/index.ts';
-import { unknownName, unlessThrown } from '../../model/errors.ts';
+import { unknownName } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import { Mistake, mistake } from '../../model/experiments/mistake.ts';
+import { mistake, type Mistake } from '../../model/experiments/mistake.ts';
 import type { ProgramSpec } from '../file/format.ts';
-import { GROUP_NAMES } from '../file/numeric-names.ts';
 import type { SpecReader } from '../file/reader.ts';
-import type { Path } from '../file/schema-issues.ts';
 import { argumentOf, type CaseArgument } from './arguments.ts';
+import { domainOf, holderOf, withGroup, workItemsOf, type Section } from './sizes.ts';
 
 export const MAX_LAUNCHES = 100_000;
 
@@ -16,6 +15,7 @@ export interface CaseLaunch {
   /** For Brook, the `domain`, which is empty unless one is given. */
   global: number[];
   local: number[] | null;
+  offset?: number[];
   /** By parameter name. */
   args: Map<string, CaseArgument>;
   /** Those that this launch itself names, which its kernel must therefore have. */
@@ -50,49 +50,7 @@ export function isKernelVaried({ document }: SpecReader, { scope }: CaseProgram)
   return scope.has(kernel) || kernel.includes('${');
 }
 
-interface Section {
-  spec: ProgramSpec;
-  path: Path;
-}
-
 export type Which = 'main' | 'reference';
-type Sizes = Pick<CaseLaunch, 'global' | 'local'> & { place: Place };
-
-const holderOf = (sections: Section[], key: keyof ProgramSpec): Section =>
-  sections.find(({ spec }) => spec[key] !== undefined) ?? sections[0];
-
-function workItemsOf(sections: Section[], reader: SpecReader, scope: Scope): Sizes {
-  const [own, sized] = [sections[0], holderOf(sections, 'global')];
-  if (own.spec.domain !== undefined)
-    throw mistake(reader.place([...own.path, 'domain'], true), 'domain is for Brook kernels. Use global.');
-  // A work-group belongs to its own global size.
-  const grouped = sections.slice(0, sections.indexOf(sized) + 1).find(({ spec }) => spec.local !== undefined) ?? sized;
-  if (sized.spec.global === undefined)
-    throw mistake(reader.place(own.path), 'global is missing. Give the number of work-items, such as global: [n].');
-  const global = reader.counts(sized.spec.global, [...sized.path, 'global'], scope);
-  const local =
-    grouped.spec.local == null ? null : reader.counts(grouped.spec.local, [...grouped.path, 'local'], scope);
-  const place = reader.place([...grouped.path, 'local']);
-  if (global.length > 3) throw mistake(reader.place([...sized.path, 'global']), 'global has at most three sizes.');
-  if (local && local.length !== global.length)
-    throw mistake(place, `local needs as many sizes as global, which has ${global.length}. Pad it with 1.`);
-  return { global, local, place };
-}
-
-function domainOf([{ spec, path }]: Section[], reader: SpecReader, scope: Scope): Sizes {
-  if (spec.global !== undefined)
-    throw mistake(
-      reader.place([...path, 'global'], true),
-      "A Brook kernel has no global: its output's shape is its domain. Remove this.",
-    );
-  if (spec.local != null)
-    throw mistake(
-      reader.place([...path, 'local'], true),
-      'A Brook kernel has no local. Give its work-group under values, such as group: 16x16.',
-    );
-  const global = spec.domain === undefined ? [] : reader.counts(spec.domain, [...path, 'domain'], scope);
-  return { global, local: null, place: reader.place([...path, 'domain']) };
-}
 
 /** An entry that names a buffer stands for that buffer. */
 function sharedArguments(reader: SpecReader, scope: Scope): Map<string, CaseArgument> {
@@ -116,7 +74,7 @@ function launchOf(
 ): CaseLaunch {
   const [own] = sections;
   const named = holderOf(sections, 'kernel');
-  const { global, local, place } = (isBrook ? domainOf : workItemsOf)(sections, reader, scope);
+  const { place, ...sizes } = (isBrook ? domainOf : workItemsOf)(sections, reader, scope);
   const places = {
     kernel: reader.place([...named.path, 'kernel']),
     local: place,
@@ -143,24 +101,13 @@ function launchOf(
   );
   const kernel =
     named.spec.kernel === undefined ? null : reader.text(named.spec.kernel, [...named.path, 'kernel'], scope);
-  return { kernel, global, local, args, ownArgs, places };
-}
-
-/** Adds the names of the work-group's extents, so that local memory and an output for each group can follow it. */
-function withGroup(scope: Scope, sections: Section[], reader: SpecReader): Scope {
-  const { spec, path } = sections.find(({ spec }) => spec.local != null) ?? sections[0];
-  if (spec.local == null) return scope;
-  // A mistake in it is reported with the launch.
-  const group = unlessThrown(() => reader.counts(spec.local ?? [], [...path, 'local'], scope), [], Mistake);
-  const taken = reader.document.spec.args ?? {};
-  const named = GROUP_NAMES.map((name, axis) => [name, group[axis] ?? 1] as const);
-  return new Map([...named.filter(([name]) => !Object.hasOwn(taken, name)), ...scope]);
+  return { kernel, ...sizes, args, ownArgs, places };
 }
 
 export function programOf(reader: SpecReader, given: Scope, which: Which, isBrook: boolean): CaseProgram {
   const top = { spec: reader.document.spec, path: [] };
   const { reference } = top.spec;
-  const sections: Section[] =
+  const sections: (Section & { spec: ProgramSpec })[] =
     which === 'reference' && reference ? [{ spec: reference, path: ['reference'] }, top] : [top];
   const [{ spec, path }] = sections;
   const scope = isBrook ? given : withGroup(given, sections, reader);

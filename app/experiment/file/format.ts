@@ -67,6 +67,9 @@ const launch = {
   kernel: z.string().optional().describe('Left out: the only kernel of the source.'),
   global: expressions.optional().describe('Work-items, x first. A Brook kernel takes them from its output.'),
   local: expressions.nullable().optional().describe('The work-group, x first. Left out: the driver chooses.'),
+  grid: expressions.optional().describe('In place of global, as CUDA counts: blocks, x first.'),
+  block: expressions.optional().describe('In place of local, as CUDA names it: the threads of a block, x first.'),
+  offset: expressions.optional().describe('The first global id, x first. Left out: 0.'),
   domain: expressions.optional().describe("The shape that a Brook scatter kernel runs over. Left out: its output's."),
   args: args.optional(),
 };
@@ -131,6 +134,7 @@ export const experimentSchema = z
 
 export type ExperimentSpec = z.infer<typeof experimentSchema>;
 export type ProgramSpec = Omit<NonNullable<ExperimentSpec['reference']>, 'options' | 'values' | 'defines'>;
+export type LaunchSpec = z.infer<typeof step>;
 export type DetailedArgument = z.infer<typeof detailedArgument>;
 export type DistributionSpec = z.infer<typeof distribution>;
 export type ArgumentEntry = z.infer<typeof args>[string];

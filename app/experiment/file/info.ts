@@ -44,7 +44,13 @@ export const wordsInShape = (entry: ArgumentEntry): string[] =>
 
 function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
   const entries = argumentEntries(spec);
-  const amounts = [launchesOf(spec).map(({ domain }) => domain), spec.bytes, spec.flops, spec.repeat, spec.expect];
+  const amounts = [
+    launchesOf(spec).map(({ domain, offset }) => [domain, offset]),
+    spec.bytes,
+    spec.flops,
+    spec.repeat,
+    spec.expect,
+  ];
   const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts]));
   const shapes = settings.behind(entries.flatMap(wordsInShape));
   const isProblem = ({ name, isDefine }: Setting): boolean => inputs.has(name) || (!isDefine && shapes.has(name));
@@ -61,7 +67,7 @@ function axesOf(document: ExperimentDocument, settings: Settings, scalars: strin
       throw mistake(document.placeOf(['roles', name], true), unknownName('axis', name, names).message);
   }
   const problems = new Set([...problemNames(spec, settings), ...settings.behind(scalars)]);
-  const launched = wordsIn(launchesOf(spec).map(({ global, local }) => [global, local]));
+  const launched = wordsIn(launchesOf(spec).map(({ global, local, grid, block }) => [global, local, grid, block]));
   const shaped = Object.values(spec.args ?? {}).flatMap(wordsInShape);
   const sizes = settings.behind(asList(spec.source).some(isBrookPath) ? shaped : launched);
   return settings.axes.map(({ name, choices, isDefine, isFloat }): Axis => {

@@ -33,8 +33,8 @@ export class SpecReader {
     return cached(this.formulas, JSON.stringify([given, path]), () => new Formula(given, this.place(path)));
   }
 
-  counts(given: Expression | Expression[], path: Path, scope: Scope): number[] {
-    const counts = asList(given).flatMap((item, at) => this.formula(item, [...path, at]).counts(scope));
+  counts(given: Expression | Expression[], path: Path, scope: Scope, least = 1): number[] {
+    const counts = asList(given).flatMap((item, at) => this.formula(item, [...path, at]).counts(scope, least));
     if (counts.length === 0) throw mistake(this.place(path), `${path.at(-1)} is empty. Give at least one size.`);
     return counts;
   }

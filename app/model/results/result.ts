@@ -50,6 +50,8 @@ export const launchSchema = z.object({
   global: z.array(z.number()),
   /** Null where the driver chose. */
   local: z.array(z.number()).nullable(),
+  /** The first global id, where that is not 0. */
+  offset: z.array(z.number()).optional(),
 });
 export type LaunchShape = z.infer<typeof launchSchema>;
 
