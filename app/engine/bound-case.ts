@@ -1,11 +1,12 @@
-import type { ElementArray } from '../arrays/elements.ts';
+import { dataBytes, type ElementArray } from '../arrays/elements.ts';
 import type { Fill } from '../arrays/fill.ts';
 import { releasing, type Launch, type Memory, type Program, type Session } from '../backends/backend.ts';
-import { WrongResult } from '../model/errors.ts';
+import { InputError, WrongResult } from '../model/errors.ts';
 import { cached } from '../model/lists.ts';
 import type { CaseDevice, Command, Step } from '../plan/workload.ts';
-import { commandCount, hostAction, launchOfAll, type Leaf } from './commands.ts';
+import { commandCount, hasHostLoop, hostAction, launchOfAll, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
+import { bindFill } from './fill.ts';
 import { Pacer } from './pacer.ts';
 import { CHECKING, type Report } from './protocol.ts';
 
@@ -63,10 +64,16 @@ export class BoundCase implements CaseDevice {
       return this.session.record(() => recorded.enqueue());
     };
     const count = commandCount(commands);
-    const pace = (launch: Launch): Launch => (isPaced && count > MAX_UNPACED ? this.pacer.paced(launch) : launch);
+    const isLong = isPaced && (count > MAX_UNPACED || hasHostLoop(commands));
+    const launchOf = (leaf: Leaf): Launch => {
+      if (leaf.do === 'rename') return bindOnce(leaf);
+      const launch = watch(leaf, bindOnce(leaf));
+      // A read waits anyway, and a marker before it would only add to the time.
+      return isLong && leaf.do !== 'read' ? this.pacer.paced(launch) : launch;
+    };
     try {
       this.pacer.begin(count);
-      return { ...launchOfAll(commands, 1, (leaf) => pace(watch(leaf, bindOnce(leaf)))), release };
+      return { ...launchOfAll(commands, 1, launchOf), release };
     } catch (error) {
       release();
       throw error;
@@ -122,6 +129,12 @@ export class BoundCase implements CaseDevice {
         return this.bindStep(this.program, leaf);
       case 'copy':
         return session.bindCopy({ ...leaf, from: this.memoryOf(leaf.from), to: this.memoryOf(leaf.to) });
+      case 'fill':
+        return bindFill(session, this.named(leaf.array), leaf.value);
+      case 'read':
+        return hostAction(() => this.memoryOf(leaf.array).read(leaf.byteOffset, leaf.into));
+      case 'rename':
+        return hostAction(() => this.rename(leaf.holders));
       case 'flush':
         return hostAction(() => session.flush());
       case 'finish':
@@ -134,6 +147,17 @@ export class BoundCase implements CaseDevice {
         return hostAction(() => this.compileAndRun(leaf.source(this), leaf.options, leaf.step));
       default:
         return session.bindHandover(this.memoryOf(leaf.array), leaf.do);
+    }
+  }
+
+  private rename(holders: Record<string, string>): void {
+    for (const [name, other] of Object.entries(holders)) {
+      const [array, holder] = [this.named(name), this.named(other)];
+      if (dataBytes(array.spec) === dataBytes(holder.spec)) array.show(holder);
+      else if (array.isOutput)
+        throw new InputError(
+          `After the swaps, ${name} refers to the buffer that began as ${other}, which has another size. Say use: scratch for both, and copy the result to a buffer of its own.`,
+        );
     }
   }
 

@@ -7,7 +7,7 @@ import { clamp } from '../model/numbers.ts';
 import { SHORT_LAUNCH_SECONDS, type Seconds } from '../model/results/result.ts';
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
-import { commandCount, sequenceOf } from './commands.ts';
+import { commandCount, hasHostLoop, sequenceOf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
 import type { Hold } from './hold.ts';
 import type { Round, Settled } from './protocol.ts';
@@ -67,12 +67,15 @@ const NOT_HELD = 'The host could not issue the launches ahead of the device, as 
 export class CaseSampler {
   private readonly parts: SamplerParts;
   private readonly repeats: number;
-  private readonly launches: number;
 
   constructor(parts: SamplerParts) {
     this.parts = parts;
     this.repeats = parts.plan.repeats ?? 1;
-    this.launches = commandCount(parts.plan.steps);
+  }
+
+  /** For a loop that reads the device, as many as its last run made. */
+  private get launches(): number {
+    return commandCount(this.parts.plan.steps);
   }
 
   /** Enqueues what must precede a sample. It is never timed. */
@@ -113,9 +116,9 @@ export class CaseSampler {
   }
 
   turns({ method, batch }: Settled, clock: Seconds['clock']): Turns {
-    const { bound, plan, hold } = this.parts;
+    const { bound, hold } = this.parts;
     if (method === 'held' && batch && hold) return this.heldTurns(Math.round(batch.passes / this.repeats), hold());
-    const launch = bound.launchOf(plan.steps);
+    const launch = this.launchOfSample();
     const sampler = new Sampler(bound, launch, () => this.prepare());
     return {
       take: () => sampler.start(clock),
@@ -178,8 +181,20 @@ export class CaseSampler {
   }
 
   private withSampler(use: (sampler: Sampler) => Round): Round {
+    const launch = this.launchOfSample();
+    return releasing([launch], () => use(new Sampler(this.parts.bound, launch, () => this.prepare())));
+  }
+
+  /** A loop that reads the device binds its launches as it comes to them, which must not be timed. */
+  private launchOfSample(): Launch {
     const { bound, plan } = this.parts;
-    return bound.withLaunch(plan.steps, (launch) => use(new Sampler(bound, launch, () => this.prepare())));
+    const launch = bound.launchOf(plan.steps);
+    if (hasHostLoop(plan.steps)) {
+      this.prepare();
+      launch.enqueue();
+      bound.finish();
+    }
+    return launch;
   }
 
   private single(round: Round): Sampled {

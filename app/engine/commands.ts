@@ -1,25 +1,47 @@
 import type { Launch, Timestamps } from '../backends/backend.ts';
-import { sum } from '../model/lists.ts';
-import type { Command, Step } from '../plan/workload.ts';
+import { cached, distinctBy, sum } from '../model/lists.ts';
+import type { LaunchShape } from '../model/results/result.ts';
+import type { Command, HostLoop, Step } from '../plan/workload.ts';
+
+const MAX_LISTED_SHAPES = 100;
 
 /** Any command but a loop. */
-export type Leaf = Exclude<Command, { do: 'repeat' }>;
+export type Leaf = Exclude<Command, { do: 'repeat' | 'host-loop' }>;
 
 /** The distinct kernel launches, in order of first use. */
 export function stepsIn(commands: Command[]): Step[] {
   const steps = [...new Set(commands)].flatMap((command) => {
     if ('body' in command) return stepsIn(command.body);
+    if (command.do === 'host-loop') return command.outline;
     return command.do === undefined ? [command] : command.do === 'compile' ? [command.step] : [];
   });
   return [...new Set(steps)];
 }
 
-export function involvesHost(commands: Command[]): boolean {
-  return commands.some((command) => (command.do === 'repeat' ? involvesHost(command.body) : command.do !== undefined));
+/** A loop's launches mostly differ only in their arguments, so each shape is listed once. */
+export function launchShapes(steps: Step[], isLoop = false): LaunchShape[] {
+  const shapes = steps.map(({ kernel, global, local, offset }) => ({ kernel, global, local, offset }));
+  return isLoop ? distinctBy(shapes, (shape) => JSON.stringify(shape)).slice(0, MAX_LISTED_SHAPES) : shapes;
 }
 
+export function involvesHost(commands: Command[]): boolean {
+  return commands.some((command) =>
+    command.do === 'repeat' ? involvesHost(command.body) : !isLaunch(command) && command.do !== 'rename',
+  );
+}
+
+/** A kernel, or a fill or a copy that the device does by itself. */
+export function isLaunch(command: Command): boolean {
+  return command.do === undefined || command.do === 'fill' || (command.do === 'copy' && command.isOnDevice === true);
+}
+
+export const hasHostLoop = (commands: Command[]): boolean => commands.some((command) => command.do === 'host-loop');
+
 export function commandCount(commands: Command[]): number {
-  return sum(commands, (command) => (command.do === 'repeat' ? command.times * commandCount(command.body) : 1));
+  return sum(commands, (command) => {
+    if (command.do === 'repeat') return command.times * commandCount(command.body);
+    return command.do === 'host-loop' ? Math.max(1, command.issued) : Number(command.do !== 'rename');
+  });
 }
 
 export function hostAction(act: () => void): Launch {
@@ -32,16 +54,37 @@ export function hostAction(act: () => void): Launch {
   };
 }
 
-export function launchOfAll(commands: Command[], times: number, launchOf: (leaf: Leaf) => Launch): Launch {
+function hostLoop(loop: HostLoop, launchOf: (leaf: Leaf) => Launch): Launch {
   const launches = new Map<Command, Launch>();
-  for (const command of new Set(commands)) {
-    launches.set(
-      command,
-      command.do === 'repeat' ? launchOfAll(command.body, command.times, launchOf) : launchOf(command),
-    );
-  }
+  return hostAction(() => {
+    let issued = 0;
+    loop.run((command) => {
+      if (isLaunch(command)) issued++;
+      cached(launches, command, () => launchOf(command as Leaf)).enqueue();
+    });
+    loop.issued = issued;
+  });
+}
+
+/** A rename is no work for the device, so the launch before it keeps the events that end the timed span. */
+function withRename(launch: Launch, rename: Launch): Launch {
+  return {
+    ...launch,
+    enqueue: () => (launch.enqueue(), rename.enqueue()),
+    enqueueTimed: () => (rename.enqueue(), launch.enqueueTimed()),
+  };
+}
+
+export function launchOfAll(commands: Command[], times: number, launchOf: (leaf: Leaf) => Launch): Launch {
+  const last = commands.at(-1);
+  if (last?.do === 'rename') return withRename(launchOfAll(commands.slice(0, -1), times, launchOf), launchOf(last));
+  const launches = new Map<Command, Launch>();
+  const launchOfOne = (command: Command): Launch => {
+    if (command.do === 'repeat') return launchOfAll(command.body, command.times, launchOf);
+    return command.do === 'host-loop' ? hostLoop(command, launchOf) : launchOf(command);
+  };
   return sequenceOf(
-    commands.flatMap((command) => launches.get(command) ?? []),
+    commands.map((command) => cached(launches, command, () => launchOfOne(command))),
     times,
   );
 }

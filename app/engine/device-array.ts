@@ -37,6 +37,7 @@ export class DeviceArray {
   private readonly guards: { before?: Guard; after?: Guard };
   /** A copy of the initial contents on the device, from which a changed array is restored. */
   private pristine: Memory | null = null;
+  private holder: DeviceArray = this;
   private readonly copies = new Map<number, DeviceArray>();
 
   constructor(session: Session, spec: ArraySpec, maxAllocationBytes: number) {
@@ -59,9 +60,20 @@ export class DeviceArray {
     return this.spec.use === 'out' || this.spec.use === 'inout';
   }
 
+  /** Where its values are now. After steps that swapped it, that is another array's memory. */
+  get contents(): Memory {
+    return this.holder.memory;
+  }
+
+  /** Until it is restored. */
+  show(holder: DeviceArray): void {
+    this.holder = holder;
+  }
+
   /** Writes the fill, or poison where there is none. Either touches every page. */
   reset(): void {
     const { fill } = this.spec;
+    this.show(this);
     this.writeGuards();
     if (fill) this.upload(fill.write);
     else this.setBytes(POISON);
@@ -82,6 +94,7 @@ export class DeviceArray {
 
   /** Enqueues bringing back the fill of an array that kernels change. */
   restore(): void {
+    this.show(this);
     if (this.pristine && this.spec.fill) this.copyData(this.pristine, this.memory);
   }
 
@@ -104,7 +117,7 @@ export class DeviceArray {
 
   scan(visit: (chunk: ElementArray, first: number) => void): void {
     this.forEachChunk(roundUp(dataBytes(this.spec), this.memory.granuleBytes), (bytes, data, at) => {
-      this.memory.read(at, bytes);
+      this.contents.read(at, bytes);
       visit(data, at / elementBytes(this.spec.type));
     });
   }

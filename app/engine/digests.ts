@@ -42,7 +42,7 @@ export class Digests {
     return known === undefined ? null : known === this.of(array);
   }
 
-  private onDevice({ spec, memory: words }: DeviceArray): number {
+  private onDevice({ spec, contents: words }: DeviceArray): number {
     const { program, memory, sums } = (this.kernel ??= this.build());
     const length = Math.floor(dataBytes(spec) / VECTOR_BYTES);
     const count = Math.ceil(length / sums.length);

@@ -10,7 +10,7 @@ import { ArrayPool, arraysKey, arraysOfBoth, requireRoom } from './array-pool.ts
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
-import { involvesHost, stepsIn } from './commands.ts';
+import { involvesHost, launchShapes, stepsIn } from './commands.ts';
 import { compareOutputs } from './compare-outputs.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
@@ -166,7 +166,7 @@ export class Engine {
     requireRoom(plan.arrays, this.device);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
     logLaunches(this.session, program, stepsIn(plan.steps), arrays);
-    new BoundCase(this.session, program, arrays, () => undefined).run(stepsIn(plan.steps));
+    new BoundCase(this.session, program, arrays, () => undefined).run(plan.hasLoops ? plan.steps : stepsIn(plan.steps));
   }
 
   releaseArrays(): void {
@@ -244,7 +244,7 @@ export class Engine {
     if (plan.isUntrusted || !request.settled) {
       verifier.afterTimedLaunches(copies);
       const seconds = request.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
-      if (!involvesHost(plan.steps)) verifier.again(verifies - copies.length, seconds, secondsEach);
+      if (plan.isUntrusted || !involvesHost(plan.steps)) verifier.again(verifies - copies.length, seconds, secondsEach);
     } else bound.requireIntactGuards();
     const subject = { ...ready, session: this.session, sensors: this.sensors, secondsEach };
     const readings = takeReadings(sensed, request.readings ?? [], subject);
@@ -276,6 +276,6 @@ function noteLaunch({ built, plan }: Pick<ReadyCase, 'built' | 'plan'>): boolean
   return hasRun;
 }
 
-function shapesOf({ steps }: Plan): Facts['launches'] {
-  return stepsIn(steps).map(({ kernel, global, local, offset }) => ({ kernel, global, local, offset }));
+function shapesOf({ steps, hasLoops }: Plan): Facts['launches'] {
+  return launchShapes(stepsIn(steps), hasLoops);
 }

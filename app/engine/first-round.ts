@@ -3,10 +3,11 @@ import { spanOf, type Timeline } from '../model/results/timeline.ts';
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { CaseSampler } from './case-sampler.ts';
-import { involvesHost, stepsIn } from './commands.ts';
+import { commandCount, involvesHost, stepsIn } from './commands.ts';
 import type { BuiltProgram } from './program-cache.ts';
 import { CHECKING, type Facts, type Report, type Round, type RoundRequest } from './protocol.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
+import { sharesOf } from './shares.ts';
 import { trace, warmTimelines } from './tracer.ts';
 import type { Verifier } from './verifier.ts';
 
@@ -40,6 +41,8 @@ export function firstRound(ready: ReadyCase, request: RoundRequest, takeRound: (
     const timelines = warmTimelines(bound, plan, () => sampler.prepare(), seconds, request.roundSeconds);
     report(withTimelines(examined, plan, timelines.length > 0 ? timelines : [firstTimeline]));
   }
+  if (plan.showsShares && firstTimeline && (plan.hasLoops || commandCount(plan.steps) > 1))
+    report(sharesOf(bound, plan, () => sampler.prepare(), round.samples.length));
   return round;
 }
 

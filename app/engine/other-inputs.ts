@@ -1,6 +1,6 @@
 import { POISON } from '../arrays/poison.ts';
 import { releasing, type Program } from '../backends/backend.ts';
-import { InputError, WrongResult } from '../model/errors.ts';
+import { InputError, unlessThrown, WrongResult } from '../model/errors.ts';
 import { asList } from '../model/lists.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
@@ -22,12 +22,13 @@ export function checkOtherInputs(plan: Plan, setup: Setup): OtherInputsOutcome {
   try {
     reference = setup.reference();
   } catch (error) {
-    if (!(error instanceof WrongResult)) throw error;
-    // If even the reference writes out of bounds on these inputs, they are not valid ones.
+    if (!(error instanceof WrongResult || error instanceof InputError)) throw error;
+    // If even the reference writes out of bounds or loops for ever on these inputs, they are not valid ones.
     return { ...PASSED, mayHaveStrayed: true };
   }
   const mismatchOf = (bound: BoundCase): string | null => {
-    bound.run(plan.steps);
+    // A loop may never end on inputs that it was not meant for.
+    if (!unlessThrown(() => (bound.run(plan.steps), true), false, InputError)) return null;
     bound.requireIntactGuards();
     try {
       plan.check?.(bound, { reference, blank: POISON });

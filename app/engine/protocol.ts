@@ -91,6 +91,7 @@ export interface Facts extends Partial<
     | 'flops'
     | 'buildSeconds'
     | 'launches'
+    | 'kernels'
     | 'precision'
   >
 > {

@@ -2,7 +2,7 @@ import type { Launch, Timestamps } from '../backends/backend.ts';
 import { MAX_TRACED_COMMANDS, type Timeline, type TracedCommand } from '../model/results/timeline.ts';
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
-import { commandCount, hostAction, type Leaf } from './commands.ts';
+import { commandCount, hasHostLoop, hostAction, type Leaf } from './commands.ts';
 
 type Identity = Pick<TracedCommand, 'name' | 'kind' | 'lane'>;
 
@@ -25,6 +25,10 @@ function identify(leaf: Leaf, arrays: Plan['arrays']): Identity {
       const kind = arrays[leaf.from]?.place ? 'upload' : arrays[leaf.to]?.place ? 'download' : 'copy';
       return { name: `${kind} ${kind === 'download' ? leaf.to : leaf.from}`, kind, lane: leaf.queue };
     }
+    case 'fill':
+      return { name: `fill ${leaf.array}`, kind: 'kernel', lane: 'main' };
+    case 'read':
+      return { name: `read ${leaf.array}`, kind: 'wait', lane: 'host' };
     case 'unmap':
       return { name: `unmap ${leaf.array}`, kind: 'upload', lane: 'main' };
     case 'map-for-reading':
@@ -79,14 +83,16 @@ export function trace(bound: BoundCase, { steps, arrays }: Plan, isFirstRun: boo
     if (!timestamps) launch.enqueue();
     calls.push({ called, returned: process.hrtime.bigint(), timestamps, ...identity });
   };
+  let isPartial = commandCount(steps) > MAX_TRACED_COMMANDS;
   const watch = (leaf: Leaf, launch: Launch): Launch => {
     const identity = identify(leaf, arrays);
     return hostAction(() => {
       if (calls.length < MAX_TRACED_COMMANDS) note(identity, launch);
-      else if (isFirstRun) launch.enqueue();
+      // A loop that reads the device would never end without its launches.
+      else if (isFirstRun || hasHostLoop(steps)) launch.enqueue();
+      isPartial ||= calls.length === MAX_TRACED_COMMANDS && hasHostLoop(steps);
     });
   };
-  const isPartial = commandCount(steps) > MAX_TRACED_COMMANDS;
   try {
     bound.withLaunch(
       steps,
@@ -116,9 +122,9 @@ export function warmTimelines(
   sampleSeconds: number,
   roundSeconds: number,
 ): Timeline[] {
-  const secondsEach = sampleSeconds * Math.min(1, MAX_TRACED_COMMANDS / commandCount(plan.steps));
+  const traced = hasHostLoop(plan.steps) ? 1 : Math.min(1, MAX_TRACED_COMMANDS / commandCount(plan.steps));
   const [least, most] = plan.breakdown ? [3, 15] : [0, 3];
-  const count = Math.max(least, Math.min(most, Math.floor((2 * roundSeconds) / secondsEach)));
+  const count = Math.max(least, Math.min(most, Math.floor((2 * roundSeconds) / (sampleSeconds * traced))));
   return Array.from({ length: count }, () => {
     prepare();
     bound.finish();

@@ -61,12 +61,11 @@ export class Verifier {
   warnOfOutputs(checked: Checked | Unchecked | undefined): void {
     const { bound, digests, report } = this.parts;
     const outputs = [...bound.arrays].filter(([, array]) => array.isOutput);
-    const unchanged = outputs.filter(([, array]) => {
-      if (!array.spec.fill) return false;
-      const digest = digests.of(array);
-      array.restore();
-      return digest === digests.of(array);
-    });
+    const filled = outputs.filter(([, { spec }]) => spec.fill);
+    // All are read first, since one may show the memory of another.
+    const after = filled.map(([, array]) => digests.of(array));
+    bound.restart(null);
+    const unchanged = filled.filter(([, array], at) => after[at] === digests.of(array));
     // An input without const counts as an output, and is rightly left alone.
     const names = unchanged.flatMap(([name, { spec }]) =>
       spec.use === 'out' || unchanged.length === outputs.length ? name : [],

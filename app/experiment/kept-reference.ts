@@ -22,7 +22,7 @@ export interface KeptReference {
 }
 
 function launchOf({ main, document: { spec } }: Experiment, params: Params): Record<string, unknown> {
-  const { global, local, domain, steps, repeat } = spec;
+  const { global, local, grid, block, offset, domain, steps, repeat } = spec;
   const { launches, scope } = main.programOf(params);
   const parameters = main.parametersOf(params).map(({ name }) => name);
   const isSwept = spec.kernel !== undefined && spec.kernel !== launches[0].kernel;
@@ -35,7 +35,18 @@ function launchOf({ main, document: { spec } }: Experiment, params: Params): Rec
     ]);
   const kernel = steps ? spec.kernel : (launches[0].kernel ?? undefined);
   // Where the kernel is swept, some arguments may be meant for another, and it takes its own from the top.
-  return { kernel, global, local, domain, steps, repeat, args: isSwept ? undefined : Object.fromEntries(args) };
+  return {
+    kernel,
+    global,
+    local,
+    grid,
+    block,
+    offset,
+    domain,
+    steps,
+    repeat,
+    args: isSwept ? undefined : Object.fromEntries(args),
+  };
 }
 
 /** Throws for a mistake in the case, though not for one in its present reference. */
@@ -64,7 +75,7 @@ export function keptReference(experiment: Experiment, params: Params, files: Fil
     values: values.length > 0 ? (Object.fromEntries(values) as object) : undefined,
     defines: Object.fromEntries(defines) as object,
   };
-  const options = compilerOptions(document.spec.options);
+  const options = compilerOptions(inputs.writtenOptions(names));
   const language = /\.(cu|br)(\.mako)?$/i.exec(inputs.sources[0].path)?.[1].toLowerCase() ?? 'cl';
   return {
     text: staysTemplate
@@ -74,7 +85,9 @@ export function keptReference(experiment: Experiment, params: Params, files: Fil
           .join('\n'),
     ending: `.${language}${staysTemplate ? '.mako' : ''}`,
     launch: JSON.parse(
-      JSON.stringify({ kernel: undefined, options, ...pinned, ...launch }, (_, value: unknown) => value ?? undefined),
+      JSON.stringify({ kernel: undefined, options, ...pinned, ...launch }, (key, value: unknown) =>
+        key === 'local' || key === 'block' ? (value ?? undefined) : value,
+      ),
     ) as KeptReference['launch'],
   };
 }

@@ -3,7 +3,7 @@ import type { ArgumentInfo } from '../model/experiments/experiment.ts';
 import type { Axis, AxisValues, Params } from '../model/workloads/workload.ts';
 import type { Built, DeviceArrays, Plan, Recipe } from '../plan/workload.ts';
 import type { TypedArray } from './bind/arrays.ts';
-import type { Inputs } from './bind/build.ts';
+import type { ProgramInputs } from './bind/build.ts';
 import type { CaseProgram, Which } from './bind/program.ts';
 import type { Checks } from './check/checks.ts';
 import type { DataFiles } from './file/data-files.ts';
@@ -17,7 +17,7 @@ export interface Parts {
   data: DataFiles;
   reader: SpecReader;
   settings: Settings;
-  inputs: Inputs;
+  inputs: ProgramInputs;
   which: Which;
 }
 

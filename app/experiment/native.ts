@@ -6,7 +6,7 @@ import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { languageOfBuild, requireLanguage } from '../plan/language.ts';
 import { bindProgram, kindOf } from './bind/bind.ts';
 import { Builder, type Build } from './bind/build.ts';
-import { localBytesOf, requireGroups, requireWithinLimits } from './bind/limits.ts';
+import { commandsWithinLimits, localBytesOf, requireGroups } from './bind/limits.ts';
 import { preflight } from './bind/preflight.ts';
 import { isKernelVaried, programOf, type CaseProgram } from './bind/program.ts';
 import { SourceReview } from './check/source-review.ts';
@@ -118,12 +118,11 @@ export class NativeLanguage implements Language {
     return {
       ...build,
       bind: (built, refill) => {
-        const bound = bindProgram(program, built, this.parts.data);
-        requireWithinLimits(bound, built, device);
-        const arrays = refill?.(bound.arrays) ?? bound.arrays;
+        const bound = bindProgram(program, built, this.parts.data, refill);
+        const { arrays } = bound;
         return {
-          ...bound,
           arrays,
+          steps: commandsWithinLimits(bound, built, device),
           notes: [],
           isUntrusted: true,
           localBytes: Math.max(...bound.steps.map((step) => localBytesOf(step, built))),

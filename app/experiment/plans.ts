@@ -34,6 +34,11 @@ export function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<
   };
 }
 
-export function planOf({ arrays, steps }: BoundCase, { repeat }: CaseProgram): Plan {
-  return { arrays, steps: Array.from({ length: repeat }, () => steps).flat() };
+export function planOf({ arrays, steps }: BoundCase, { repeat, host }: CaseProgram): Plan {
+  return {
+    arrays,
+    steps: Array.from({ length: repeat }, () => steps).flat(),
+    hasLoops: host && true,
+    showsShares: true,
+  };
 }

@@ -8,6 +8,8 @@ export interface ArrayValue {
   shape: number[];
   length: number;
   at(index: number): Numeric;
+  /** Equal keys promise equal contents. */
+  key?: string;
 }
 
 export type Value = Numeric | string | boolean | Value[] | ArrayValue;

@@ -25,7 +25,7 @@ export function requireImageFits(
   device: Device,
   words = (needed: string, most: string) => `It needs an image of ${needed}; this device's limit is ${most}.`,
 ): void {
-  const limits = requireImages(device)[extent.length === 2 ? 'max2d' : 'max3d'];
+  const limits = requireImages(device)[extent.length <= 2 ? 'max2d' : 'max3d'];
   if (extent.some((size, axis) => size > limits[axis]))
     throw new Unsupported(words(extent.join('x'), limits.join('x')));
 }

@@ -2,8 +2,10 @@
 import type { Parameter } from '../c/kernels.ts';
 
 export interface ImageLayout {
-  /** Width, height and, for a 3-D image, depth. */
+  /** Width, height and depth, as many as it has. */
   extent: number[];
+  /** An image array, whose last extent counts its layers. */
+  isLayered?: boolean;
   channels: 1 | 2 | 4;
   channelType: keyof typeof CHANNEL_BYTES;
   /** The kernel sees 8-bit and 16-bit integers as floats from 0, or -1, to 1. */
@@ -45,7 +47,8 @@ export interface CopyRange {
 }
 
 /** An argument that is no array. A value is passed as its bytes. */
-export type PlainArgument = { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler };
+export type PlainArgument =
+  { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler } | { isNull: true };
 
 /** What a built program tells of its kernels. */
 export interface KernelInfo {

@@ -85,6 +85,10 @@ export interface Plan {
   arrays: Record<string, ArraySpec>;
   /** One sample runs these once, in order. The device's clock times kernels alone, and the host's anything else. */
   steps: Command[];
+  /** Its steps come from a user's host loops, and so may be thousands that each count on the one before. */
+  hasLoops?: boolean;
+  /** Where it has several launches, the result tells how its time divides among the kernels. */
+  showsShares?: boolean;
   /** Where the steps do the work several times over: times are for one of them. */
   repeats?: number;
   /** What the algorithm must move and compute in that time. */
@@ -197,19 +201,38 @@ export interface Step extends LaunchShape {
   do?: undefined;
 }
 
-/** A kernel, or what else a host program does. Only `finish` and `compile` wait for the device. */
+/** A kernel, or what else a host program does. Only `finish`, `read` and `compile` wait for the device. */
 export type Command =
   | Step
   | { do: 'repeat'; times: number; body: Command[] }
   /** Recorded beforehand and replayed as one command: a CUDA graph. */
   | { do: 'replay'; body: Command[] }
-  | ({ do: 'copy'; from: string; to: string } & CopyRange)
+  /** With `isOnDevice`, the device's clock times it with the kernels. */
+  | ({ do: 'copy'; from: string; to: string; isOnDevice?: boolean } & CopyRange)
+  /** Sets each element of an array to the bytes of `value`. */
+  | { do: 'fill'; array: string; value: Uint8Array }
+  | { do: 'read'; array: string; byteOffset: number; into: ElementArray }
+  /** Ends steps that swapped buffers: until the next sample, each name shows the memory of the array given for it. */
+  | { do: 'rename'; holders: Record<string, string> }
+  | HostLoop
   | { do: Handover; array: string }
   | { do: 'flush' | 'finish' | 'join-queues' }
   /** The host's own work. */
   | { do: 'compute'; name: string; run: () => void }
   /** Builds a new program, runs one step of it and waits. */
   | { do: 'compile'; source(arrays: DeviceArrays): string; options: string[]; step: Step };
+
+/** Steps that depend on what they read from the device. */
+export interface HostLoop {
+  do: 'host-loop';
+  /** Equal keys promise equal steps. */
+  key: string;
+  /** Each launch as it is written, where sizes and scalars may be stand-ins. */
+  outline: Step[];
+  /** The launches of its last run. */
+  issued: number;
+  run(issue: (command: Command) => void): void;
+}
 
 export interface DeviceArrays {
   /** Reads an array piece by piece, so that the host never holds a second copy. */

@@ -23,6 +23,7 @@ import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import { rooflinesOf } from './charts/roofline-chart.ts';
 import { kernelsTable } from './compiler-tables.ts';
 import { boundName, formatCeiling, formatShare, provenanceOf } from './roofline-wording.ts';
+import { sharesTable } from './run/shares.ts';
 import {
   blocks,
   code,
@@ -113,9 +114,9 @@ function ceilingSections({ run, workload, result }: CaseView): Section[] {
 
 function resultBlocks(view: CaseView): Block[] {
   const { status, seconds, fitsInCache, notes, launches, message: reason } = view.result;
-  const sizes = launches.map(({ kernel, global, local }) => [
+  const sizes = launches.map(({ kernel, global, local, offset }) => [
     kernel,
-    global.join(' × '),
+    global.join(' × ') + (offset ? ` from (${offset.join(', ')})` : ''),
     local?.join(' × ') ?? 'Chosen by the driver',
   ]);
   return blocks(
@@ -128,6 +129,7 @@ function resultBlocks(view: CaseView): Block[] {
     ...samplesBlocks(view),
     measurementFacts(view),
     table('The card, round by round', seconds && cardTable(seconds)),
+    sharesTable(view.result),
     table('Launches', plainTable(['Kernel', 'Global size', 'Work-group'], sizes)),
     ...ceilingSections(view),
     view.form === 'interactive' && { kind: 'ceilings', run: view.run, results: [view.result] },

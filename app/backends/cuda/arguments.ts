@@ -33,6 +33,7 @@ function pointersTo(values: ArrayBufferView[]): BigUint64Array {
 
 function kindsOf(arg: Argument): Parameter['kind'][] {
   if ('memory' in arg) return 'array' in arg.memory ? ['image'] : 'pointer' in arg.memory ? ['global', 'constant'] : [];
+  if ('isNull' in arg) return ['global'];
   return 'value' in arg ? ['value'] : 'sampler' in arg ? ['sampler'] : ['local'];
 }
 
@@ -50,6 +51,7 @@ export function packArguments(parameters: Parameter[], args: Argument[], arena: 
   let [sharedBytes, constantsSeen] = [0, 0];
   const values = args.map((arg, at): ArrayBufferView => {
     if ('value' in arg) return arg.value;
+    if ('isNull' in arg) return BigUint64Array.of(0n);
     if ('sampler' in arg) return Uint32Array.of(samplerIndex(arg.sampler));
     if ('localBytes' in arg) {
       const offset = roundUp(sharedBytes, ALIGNMENT);

@@ -1,4 +1,5 @@
 import koffi from 'koffi';
+import { Unsupported } from '../../model/errors.ts';
 import { imageBytes, type ImageLayout, type Sampler } from '../../plan/resources.ts';
 import type { Memory } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
@@ -46,6 +47,8 @@ function textureDescription(sampler: number, holdsIntegers: boolean): Uint32Arra
 
 export function createImage({ cu, stream }: Context, layout: ImageLayout): CudaImage {
   const { extent, channels, channelType, isNormalized } = layout;
+  if (extent.length === 1 || layout.isLayered)
+    throw new Unsupported("Weir's CUDA back end has no 1-D images and no image arrays. Use the card's OpenCL.");
   const [width, height, depth = 0] = extent;
   const normalizedFormat = isNormalized ? NORMALIZED_FORMATS[channelType] : undefined;
   const format = normalizedFormat ? normalizedFormat + Math.log2(channels) : FORMATS[channelType];

@@ -4,7 +4,7 @@ import { imageBytes, type ImageLayout } from '../../plan/resources.ts';
 import type { Memory } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { sizes, type Api } from './api.ts';
-import { listWords } from './status.ts';
+import { listWords, numberIn, queryBytes } from './status.ts';
 
 export interface Context {
   cl: Api;
@@ -19,7 +19,10 @@ export interface ClMemory extends Memory {
 }
 
 const READ_WRITE = 1;
-const IMAGE_TYPES: Record<number, number> = { 2: 0x10f1, 3: 0x10f2 };
+/** By the number of extents. */
+const IMAGE_TYPES: Record<number, number> = { 1: 0x10f4, 2: 0x10f1, 3: 0x10f2 };
+const LAYERED_TYPES: Record<number, number> = { 2: 0x10f5, 3: 0x10f3 };
+const MAX_LAYERS = 0x1041;
 const CHANNEL_ORDERS = { 1: 0x10b0, 2: 0x10b2, 4: 0x10b5 };
 const CHANNEL_TYPES = {
   char: 0x10d7,
@@ -78,31 +81,34 @@ function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uin
   return formats.includes(new BigUint64Array(format.buffer)[0]);
 }
 
-export function createImage({ cl, context, queue }: Context, layout: ImageLayout): ClMemory {
-  const { extent, channels, channelType, isNormalized } = layout;
-  const [width, height, depth = 1] = extent;
+export function createImage({ cl, context, device, queue }: Context, layout: ImageLayout): ClMemory {
+  const { extent, channels, channelType, isNormalized, isLayered } = layout;
+  const [width, height = 1, depth = 1] = isLayered ? extent.slice(0, -1) : extent;
+  const [type, layers] = isLayered
+    ? [LAYERED_TYPES[extent.length], extent[extent.length - 1]]
+    : [IMAGE_TYPES[extent.length], 0];
   const format = Uint32Array.of(
     CHANNEL_ORDERS[channels],
     (isNormalized ? NORMALIZED_TYPES : CHANNEL_TYPES)[channelType],
   );
-  if (!supportsFormat(cl, context, IMAGE_TYPES[extent.length], format)) {
-    throw new Unsupported(
-      `This device has no ${extent.length}-D images with ${plural(channels, 'channel')} of ${channelType}.`,
-    );
+  if (!supportsFormat(cl, context, type, format)) {
+    const kind = isLayered ? `${extent.length - 1}-D image arrays` : `${extent.length}-D images`;
+    throw new Unsupported(`This device has no ${kind} with ${plural(channels, 'channel')} of ${channelType}.`);
   }
-  // cl_image_desc: type, extent, then array size, pitches, mip levels and a buffer, all unused.
-  const description = sizes([IMAGE_TYPES[extent.length], width, height, depth, 0, 0, 0, 0, 0]);
+  const most = layers && numberIn(queryBytes((...query) => cl.GetDeviceInfo(device, MAX_LAYERS, ...query)));
+  if (layers > most)
+    throw new Unsupported(`It needs an image array of ${layers} layers; this device's limit is ${most}.`);
+  // cl_image_desc: type, extent and layers, then pitches, mip levels and a buffer, all unused.
+  const description = sizes([type, width, height, depth, layers, 0, 0, 0, 0]);
   const handle = cl.checked.CreateImage(context, READ_WRITE, format, description, null);
 
   const bytes = imageBytes(layout);
   const granuleBytes = bytes / extent[extent.length - 1];
-  /** Whole rows of a 2-D image, whole slices of a 3-D one. */
-  const window = (at: number, length: number): [origin: BigUint64Array, region: BigUint64Array] => {
-    const [first, count] = [at / granuleBytes, length / granuleBytes];
-    return extent.length === 2
-      ? [sizes([0, first, 0]), sizes([width, count, 1])]
-      : [sizes([0, 0, first]), sizes([width, height, count])];
-  };
+  /** A range along the last extent, with all of the others. */
+  const window = (at: number, length: number): [origin: BigUint64Array, region: BigUint64Array] => [
+    sizes([0, 0, 0].with(extent.length - 1, at / granuleBytes)),
+    sizes([...extent.slice(0, -1), length / granuleBytes, 1, 1].slice(0, 3)),
+  ];
   const [origin, whole] = window(0, bytes);
   return {
     handle,

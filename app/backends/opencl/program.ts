@@ -83,6 +83,7 @@ function bindKernel(
   };
   const encode = (arg: Argument): [size: number, value: ArrayBufferView | null] => {
     if ('localBytes' in arg) return [arg.localBytes, null];
+    if ('isNull' in arg) return [8, BigUint64Array.of(0n)];
     if ('value' in arg) return [arg.value.byteLength, arg.value];
     return [8, BigUint64Array.of('memory' in arg ? (arg.memory as ClMemory).handle : createSampler(arg.sampler))];
   };

@@ -19,8 +19,9 @@ export interface ArrayArgument {
   kind: 'buffer' | 'image';
   name: string;
   place: Place;
-  /** Of an image. */
+  /** Of an image: how many extents its shape has, that of its layers included. */
   rank?: number;
+  isLayered?: boolean;
   isNormalized?: boolean;
   type?: VectorType;
   shape?: number[];
@@ -37,13 +38,14 @@ export type CaseArgument =
   | ({ name: string; place: Place } & (
       | { kind: 'scalar'; values: Numeric[] }
       | { kind: 'struct'; fields: Field[] }
+      | { kind: 'null' }
       | { kind: 'local'; bytes: number }
       | { kind: 'sampler'; sampler: Sampler }
     ));
 
 const DEFAULT_SAMPLER: Sampler = { normalized: false, addressing: 'clamp-to-edge', filter: 'nearest' };
 
-function numbersOf(given: Expression | Expression[], path: Path, reader: SpecReader, scope: Scope): Numeric[] {
+export function numbersOf(given: Expression | Expression[], path: Path, reader: SpecReader, scope: Scope): Numeric[] {
   return asList(given).flatMap((item, at) => {
     const formula = reader.formula(item, [...path, at]);
     return asList(formula.value(scope)).map((value) => {
@@ -105,11 +107,13 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
     throw mistake(place, `${name} has both a fill and a file. Keep one.`);
   if (spec.iter && (spec.fill ?? spec.file) !== undefined)
     throw mistake(place, `${name} is an iterator, so it takes no fill or file.`);
+  const isLayered = spec.image?.endsWith('-array');
   return {
     kind: spec.image ? 'image' : 'buffer',
     name,
     place,
-    rank: spec.image && parseInt(spec.image),
+    rank: spec.image && parseInt(spec.image) + Number(isLayered),
+    isLayered,
     isNormalized: spec.normalized,
     use: spec.use,
     type: spec.type === undefined ? undefined : reader.type(spec.type, [...path, 'type'], scope),
@@ -125,6 +129,7 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
 
 export function argumentOf(spec: ArgumentEntry, path: Path, reader: SpecReader, scope: Scope): CaseArgument {
   const named = { name: String(path.at(-1)), place: reader.place(path) };
+  if (spec === null) return { ...named, kind: 'null' };
   if (typeof spec !== 'object' || Array.isArray(spec))
     return { ...named, kind: 'scalar', values: numbersOf(spec, path, reader, scope) };
   const sole = ['local', 'struct', 'sampler'].find((key) => key in spec);

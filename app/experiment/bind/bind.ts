@@ -2,17 +2,24 @@ import type { Scope } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
 import type { ArgumentKind } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
-import type { Built, Step, TypedParameter } from '../../plan/workload.ts';
+import { cached } from '../../model/lists.ts';
+import type { Built, Command, Step, TypedParameter } from '../../plan/workload.ts';
 import type { DataFiles } from '../file/data-files.ts';
+import type { Refill } from '../language.ts';
+import { addHostUses, requireAlikeBuffers, type Use } from '../steps/buffers.ts';
+import { commandsOf } from '../steps/commands.ts';
 import { isArray, type ArrayArgument, type CaseArgument } from './arguments.ts';
-import { arrayFor, type TypedArray } from './arrays.ts';
+import type { TypedArray } from './arrays.ts';
 import { encodeStruct, encodeVector } from './by-value.ts';
+import { arraysOf } from './fill-order.ts';
 import { requireKernel, type CaseLaunch, type CaseProgram } from './program.ts';
 
 export interface BoundProgram {
   arrays: Record<string, TypedArray>;
-  /** Each once, whatever the repeat count. */
+  /** Each as it is written, whatever the loops and the repeat count. */
   steps: Step[];
+  /** What one repeat does. `check` sees each launch that differs, some only as the loop comes to it. */
+  commands(check: (step: Step) => void): Command[];
 }
 
 const EXAMPLES: Record<ArgumentKind, string> = {
@@ -34,10 +41,10 @@ export function argumentNamed(
   name: string,
   isScalar: boolean,
   example: () => string,
-  { args, places }: CaseLaunch,
+  { args, places, scope: inLoop }: CaseLaunch,
   scope: Scope,
 ): CaseArgument {
-  const [given, value] = [args.get(name), scope.get(name)];
+  const [given, value] = [args.get(name), (inLoop ?? scope).get(name)];
   if (given) return given;
   if (isScalar && (typeof value === 'number' || typeof value === 'bigint'))
     return { kind: 'scalar', name, place: places.args, values: [value] };
@@ -60,9 +67,18 @@ export function requireKnownArguments(
       throw mistake(place, unknownName('kernel parameter', name, names).message);
 }
 
+function requireImageType({ rank = 2, isLayered, place }: ArrayArgument, name: string, typeName: string): void {
+  const given = isLayered ? `${rank - 1}d_array` : `${rank}d`;
+  if (!/^image\d/.test(typeName) || typeName === `image${given}_t`) return;
+  const key = /^image(\dd(?:_array)?)_t$/.exec(typeName)?.[1].replace('_', '-');
+  const remedy = key ? `Say image: ${key}.` : 'Weir passes 1-D, 2-D and 3-D images, and arrays of the first two.';
+  throw mistake(place, `The kernel's ${name} is ${typeName}, not image${given}_t. ${remedy}`);
+}
+
 function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['args'][number] {
   const { name, type, bytes, typeName } = parameter;
   const wanted = kindOf(parameter);
+  if (argument.kind === 'null' && wanted === 'buffer') return { isNull: true };
   if (argument.kind !== wanted) {
     throw mistake(
       argument.place,
@@ -79,42 +95,51 @@ function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['
     case 'sampler':
       return { sampler: argument.sampler };
     default:
-      if (/^image\d/.test(typeName) && typeName !== `image${argument.rank}d_t`) {
-        throw mistake(
-          argument.place,
-          `The kernel's ${name} is ${typeName}, not a ${argument.rank}-D image. Weir passes image2d_t and image3d_t.`,
-        );
-      }
+      if (argument.kind === 'image') requireImageType(argument, name, typeName);
       return argument.name;
   }
 }
 
 /** Matches a case's arguments with its kernels' parameters. */
 export function bindProgram(
-  { launches, scope }: CaseProgram,
+  program: CaseProgram,
   built: Pick<Built, 'kernels' | 'signature' | 'requiredGroup'>,
   files: DataFiles,
+  refill?: Refill,
 ): BoundProgram {
-  const uses = new Map<string, { argument: ArrayArgument; parameters: TypedParameter[] }>();
-  const steps = launches.map((launch): Step => {
-    const kernel = requireKernel(launch, built.kernels());
-    const args = built.signature(kernel).map((parameter) => {
+  const { launches, scope, host } = program;
+  const [kernels, groups] = [built.kernels(), new Map<string, number[] | null>()];
+  const stepOf = (launch: CaseLaunch): Step => {
+    const kernel = requireKernel(launch, kernels);
+    const args = built
+      .signature(kernel)
+      .map((parameter) => stepArgument(argumentFor(parameter, launch, scope), parameter));
+    const { global, offset } = launch;
+    const local = launch.local ?? cached(groups, kernel, () => built.requiredGroup(kernel))?.slice(0, global.length);
+    return { kernel, args, global, ...(offset && { offset }), local: local ?? null };
+  };
+  const steps = launches.map(stepOf);
+
+  const uses = new Map<string, Use>();
+  launches.forEach((launch, at) => {
+    for (const parameter of built.signature(steps[at].kernel)) {
       const argument = argumentFor(parameter, launch, scope);
       if (isArray(argument))
         uses.set(argument.name, { argument, parameters: [...(uses.get(argument.name)?.parameters ?? []), parameter] });
-      return stepArgument(argument, parameter);
-    });
-    const { global, offset } = launch;
-    return {
-      kernel,
-      args,
-      global,
-      ...(offset && { offset }),
-      local: launch.local ?? built.requiredGroup(kernel)?.slice(0, global.length) ?? null,
-    };
+    }
   });
-  const arrays = [...uses].map(
-    ([name, { argument, parameters }]) => [name, arrayFor(argument, parameters, files, scope)] as const,
-  );
-  return { arrays: Object.fromEntries(arrays), steps };
+  if (host) addHostUses(host, uses);
+  const arrays = arraysOf(program, uses, files, refill);
+  if (host) requireAlikeBuffers(host, arrays);
+
+  const parameters = steps.flatMap(({ kernel }) => built.signature(kernel).map(({ name }) => name));
+  return {
+    arrays,
+    steps,
+    commands(check) {
+      if (host) return commandsOf(host, { arrays, outline: steps, parameters, stepOf, check });
+      steps.forEach(check);
+      return steps;
+    },
+  };
 }

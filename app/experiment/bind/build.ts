@@ -1,7 +1,8 @@
 import { attempt } from '../../c/tokens.ts';
 import type { Names } from '../../expression/formula.ts';
 import { formatValue, type Value } from '../../expression/index.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
+import { unlessThrown } from '../../model/errors.ts';
+import { Mistake, mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { languageOfBuild, languageOfFiles } from '../../plan/language.ts';
@@ -30,15 +31,29 @@ const SAFE_AS_FLAG = /^[^\s"'\\]+$/;
 export interface Inputs {
   sources: SourceFile[];
   folders: string[];
+  /** Those that are the same for every case. */
   options: string[];
 }
 
+export interface ProgramInputs extends Inputs {
+  /** All options as one case has them, each entry still whole. */
+  writtenOptions(names: Names): string[];
+}
+
+/** Split as a shell would, so that quotes keep a value with spaces together. */
 function optionsIn(given: string | string[] | undefined): Pick<Inputs, 'folders' | 'options'> {
   const [folders, options] = [[] as string[], [] as string[]];
   for (const option of asList(given)
     .join(' ')
-    .match(/-[ID]\s*(?:"[^"]*"|\S)+|\S+/g) ?? []) {
-    if (option.startsWith('-I')) folders.push(option.slice(2).trim().replaceAll('"', ''));
+    .match(/-[ID]\s*(?:"[^"]*"|'[^']*'|\S)+|\S+/g) ?? []) {
+    if (option.startsWith('-I'))
+      folders.push(
+        option
+          .slice(2)
+          .trim()
+          .replaceAll('"', '')
+          .replace(/^'(.*)'$/, '$1'),
+      );
     else options.push(option.replace(/^-D\s+/, '-D'));
   }
   return { folders, options };
@@ -53,15 +68,36 @@ export function inputsOf(
   given: string | string[],
   path: Path,
   ownOptions?: string | string[],
-): Inputs {
+): ProgramInputs {
   const { spec } = reader.document;
-  const folders = [...asList(spec.include), ...optionsIn(ownOptions).folders, ...optionsIn(spec.options).folders];
-  const options = compilerOptions(ownOptions ?? spec.options);
+  const fixed = (options?: string | string[]): string[] =>
+    asList(options).map((option) => option.replace(/\S*\$\{[^}]*\}\S*/g, ''));
+  const folders = [
+    ...asList(spec.include),
+    ...[ownOptions, spec.options].flatMap((each) => optionsIn(fixed(each)).folders),
+  ];
   const sources = asList(given).map((name, at) => ({ path: reader.path(name), place: reader.place([...path, at]) }));
   if (sources.length === 0) throw mistake(reader.place(path), 'source is empty. Name a kernel file.');
   const { special } = languageOfFiles(sources.map(({ path }) => path));
-  if (special) options.push(special.option);
-  return { sources, folders: folders.map((folder) => reader.path(folder)), options };
+  const written = asList(ownOptions ?? spec.options);
+  const key = ownOptions ? ['reference', 'options'] : ['options'];
+  return {
+    sources,
+    folders: folders.map((folder) => reader.path(folder)),
+    options: [...compilerOptions(fixed(written)), ...asList(special?.option)],
+    writtenOptions({ scope, floats }) {
+      const options = written.map((option, at) => reader.text(option, [...key, at], scope, floats));
+      if (optionsIn(options).folders.some((folder) => !folders.includes(folder)))
+        throw mistake(reader.place(key), 'A folder of headers is the same for every case. Give it under include.');
+      return options;
+    },
+  };
+}
+
+/** The name and the value of a `-D`. Quotes round a value with spaces are the shell's, and no part of it. */
+function macroOf(option: string): string[] {
+  const [, name, value = '1'] = /^([^=]*)(?:=(.*))?$/s.exec(option.slice(2).replace(/^(["'])(.*)\1$/s, '$2')) ?? [];
+  return [name, value.replace(/^(["'])(.*\s.*)\1$/s, '$2')];
 }
 
 function definesOf(settings: Settings, names: Names): string[][] {
@@ -71,38 +107,45 @@ function definesOf(settings: Settings, names: Names): string[][] {
 }
 
 function macrosOf(options: string[], defines: string[][]): Record<string, string> {
-  const fromOptions = options
-    .filter((option) => option.startsWith('-D'))
-    .map((option) => [...option.slice(2).split('='), '1'].slice(0, 2));
+  const fromOptions = options.filter((option) => option.startsWith('-D')).map(macroOf);
   return Object.fromEntries([...fromOptions, ...defines]) as Record<string, string>;
 }
 
 export class Builder {
   readonly assembler: Assembler;
-  private readonly options: string[];
+  private readonly inputs: ProgramInputs;
   private readonly settings: Settings;
   private read: { text: string; key: string; reading: Reading | null } | undefined;
 
-  constructor({ settings, files, inputs }: { settings: Settings; files: Files; inputs: Inputs }) {
+  constructor({ settings, files, inputs }: { settings: Settings; files: Files; inputs: ProgramInputs }) {
     this.assembler = new Assembler(files, inputs.sources, inputs.folders);
-    this.options = inputs.options;
+    this.inputs = inputs;
     this.settings = settings;
   }
 
+  optionsFor(names: Names): string[] {
+    const { special } = languageOfBuild(this.inputs.options);
+    const options = compilerOptions(this.inputs.writtenOptions(names));
+    return special && !options.includes(special.option) ? [...options, special.option] : options;
+  }
+
   macrosFor(params: Params): Record<string, string> {
-    return macrosOf(this.options, definesOf(this.settings, this.settings.namesFor(params)));
+    const names = this.settings.namesFor(params);
+    return macrosOf(this.optionsFor(names), definesOf(this.settings, names));
   }
 
   /** The source as a typical compiler reads it. Null where it has a mistake, which is the compiler's to report. */
   readingFor(names: Names): Reading | null {
-    const macros = macrosOf(this.options, definesOf(this.settings, names));
+    // The names may be incomplete, where a value that the options use is itself computed from a macro.
+    const options = unlessThrown(() => this.optionsFor(names), this.inputs.options, Mistake);
+    const macros = macrosOf(options, definesOf(this.settings, names));
     const { text } = this.assembler.assemble(names, macros);
     const key = JSON.stringify(macros);
     if (this.read?.text !== text || this.read.key !== key)
       this.read = {
         text,
         key,
-        reading: attempt(() => new Reading(text, macros, languageOfBuild(this.options).macros)),
+        reading: attempt(() => new Reading(text, macros, languageOfBuild(options).macros)),
       };
     return this.read.reading;
   }
@@ -116,16 +159,18 @@ export class Builder {
   buildFor(params: Params, { usedOnly = false } = {}): Build {
     const names = this.settings.namesFor(params);
     const all = definesOf(this.settings, names);
-    const { text, overrides } = this.assembler.assemble(names, macrosOf(this.options, all));
+    const options = this.optionsFor(names);
+    const spaced = options.filter((option) => /\s/.test(option));
+    const { text, overrides } = this.assembler.assemble(names, macrosOf(options, all));
     const defines = all.filter(([name]) => !usedOnly || text.includes(name));
     const flags = defines.filter(([, value]) => SAFE_AS_FLAG.test(value)).map(([name, value]) => `-D${name}=${value}`);
-    const lines = defines
-      .filter(([, value]) => !SAFE_AS_FLAG.test(value))
-      .map(([name, value]) => `#define ${name} ${value.trim().replaceAll('\n', ' ')}\n`);
+    const lines = [...defines.filter(([, value]) => !SAFE_AS_FLAG.test(value)), ...spaced.map(macroOf)].map(
+      ([name, value]) => `#define ${name} ${value.trim().replaceAll('\n', ' ')}\n`,
+    );
     return {
       source: lines.join('') + text,
-      options: [...flags, ...this.options, PARAMETER_INFO_OPTION],
-      macros: macrosOf(this.options, defines),
+      options: [...flags, ...options.filter((option) => !spaced.includes(option)), PARAMETER_INFO_OPTION],
+      macros: macrosOf(options, defines),
       overrides,
     };
   }

@@ -30,7 +30,10 @@ export function makeFill(spec: FillSpec, name: string, type: ElementType, scope:
   if (spec === 'index') return fillFrom(spec, type, (index) => index);
   if (spec === 'random') return defaultFill(name, type);
   if ('kind' in spec) return randomFill(spec, name, type);
-  const inputs = spec.names.map((used) => formatValue((scope.get(used) as Value | undefined) ?? ''));
+  const inputs = spec.names.map((used) => {
+    const value = (scope.get(used) as Value | undefined) ?? '';
+    return typeof value === 'object' && 'key' in value ? value.key : formatValue(value);
+  });
   const read = elementwise(spec, scope, name);
   read(0);
   return fillFrom(JSON.stringify([spec.text, inputs]), type, read);

@@ -5,7 +5,7 @@ import { sum } from '../../model/lists.ts';
 import type { LaunchShape } from '../../model/results/result.ts';
 import { requireImageFits, requireLaunchable, requireMemory } from '../../plan/features.ts';
 import { requireGroup } from '../../plan/groups.ts';
-import type { Built, Step } from '../../plan/workload.ts';
+import type { Built, Command, Step } from '../../plan/workload.ts';
 import type { BoundProgram } from './bind.ts';
 
 export function unevenGroups({ global, local }: Omit<LaunchShape, 'kernel'>): string | null {
@@ -27,7 +27,7 @@ export function localBytesOf({ kernel, args }: Step, built: Built): number {
   );
 }
 
-function requireStep(step: Step, { arrays }: BoundProgram, built: Built, device: Device): void {
+function requireStep(step: Step, arrays: BoundProgram['arrays'], built: Built, device: Device): void {
   const { kernel, args, local } = step;
   const required = built.requiredGroup(kernel);
   if (required?.some((size, axis) => size !== (local?.[axis] ?? 1))) {
@@ -40,13 +40,28 @@ function requireStep(step: Step, { arrays }: BoundProgram, built: Built, device:
   });
 }
 
-/** Drivers answer these with a bare error code, or a crash. */
-export function requireWithinLimits(bound: BoundProgram, built: Built, device: Device): void {
-  requireGroups(bound.steps, device);
-  requireLaunchable(bound.steps, built);
-  for (const step of bound.steps) requireStep(step, bound, built, device);
+/** The case's commands, once they are known to fit. Drivers answer the others with a bare error code, or a crash. */
+export function commandsWithinLimits(bound: BoundProgram, built: Built, device: Device): Command[] {
   for (const [name, { image }] of Object.entries(bound.arrays)) {
     if (image)
-      requireImageFits(image.extent, device, (is, most) => `Image ${name} is ${is}; this device allows ${most}.`);
+      requireImageFits(
+        image.isLayered ? image.extent.slice(0, -1) : image.extent,
+        device,
+        (is, most) => `Image ${name} is ${is}; this device allows ${most}.`,
+      );
   }
+  const passed = new Set<string>();
+  return bound.commands((step) => {
+    requireGroups([step], device);
+    // A loop may make thousands of launches that differ only in their scalars and sizes.
+    const key = JSON.stringify([
+      step.kernel,
+      step.local,
+      step.args.filter((arg) => typeof arg === 'string' || !('value' in arg)),
+    ]);
+    if (passed.has(key)) return;
+    requireLaunchable([step], built);
+    requireStep(step, bound.arrays, built, device);
+    passed.add(key);
+  });
 }

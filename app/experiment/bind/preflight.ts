@@ -6,6 +6,7 @@ import { isArray } from './arguments.ts';
 import { arrayFor, type TypedArray } from './arrays.ts';
 import { argumentFor, bindProgram, requireKnownArguments } from './bind.ts';
 import type { Build } from './build.ts';
+import { sourcesOf } from './fill-order.ts';
 import { makeFill } from './fills.ts';
 import { requireKernel, type CaseProgram } from './program.ts';
 
@@ -19,22 +20,28 @@ export function preflight(
   const { kernels, isComplete } = writtenKernels(build.source, Object.keys(build.macros));
   const knowsEveryKernel = isComplete && languageOfBuild(build.options) === OPENCL_C;
   const names = [...new Set(kernels.map(({ name }) => name))];
+  const sources = [...program.args.values()]
+    .filter(isArray)
+    .flatMap((array) => sourcesOf(array, program).map(([name]) => name));
   const scanned = program.launches.map((launch) => {
     // Conditionals may leave one of several kernels.
     if (knowsEveryKernel && (launch.kernel !== null || !/#\s*if/.test(build.source))) requireKernel(launch, names);
     const kernel = kernels.find(({ name }) => name === (launch.kernel ?? (names.length === 1 && name)));
     if (!kernel?.isCertain) return null;
-    if (!isVaried) requireKnownArguments(launch, kernel.parameters);
+    if (!isVaried) requireKnownArguments(launch, kernel.parameters, sources);
     for (const parameter of kernel.parameters) argumentFor(parameter, launch, program.scope);
     return kernel;
   });
   if (scanned.every((kernel) => kernel?.parameters.every(isFullyKnown))) {
     const signature = (name: string): WrittenKernel['parameters'] =>
       kernels.find((kernel) => kernel.name === name)?.parameters ?? [];
-    return bindProgram(program, { kernels: () => names, signature, requiredGroup: () => null }, files).arrays;
+    const bound = bindProgram(program, { kernels: () => names, signature, requiredGroup: () => null }, files);
+    bound.commands(() => undefined);
+    return bound.arrays;
   }
   for (const argument of [...program.args.values()].filter(isArray)) {
     const { name, type, file, fill, kind } = argument;
+    if (sourcesOf(argument, program).length > 0) continue;
     if (type)
       arrayFor(
         argument,

@@ -4,10 +4,13 @@ import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake, type Mistake } from '../../model/experiments/mistake.ts';
 import type { ProgramSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
+import { brookCalls } from '../steps/brook.ts';
+import { namesSetBy } from '../steps/names.ts';
+import { outlineOf } from '../steps/outline.ts';
+import { isLaunch, treeOf } from '../steps/tree.ts';
+import { MAX_LAUNCHES, type HostProgram } from '../steps/walk.ts';
 import { argumentOf, type CaseArgument } from './arguments.ts';
 import { domainOf, holderOf, withGroup, workItemsOf, type Section } from './sizes.ts';
-
-export const MAX_LAUNCHES = 100_000;
 
 export interface CaseLaunch {
   /** Null where the source's only kernel is meant. */
@@ -20,6 +23,8 @@ export interface CaseLaunch {
   args: Map<string, CaseArgument>;
   /** Those that this launch itself names, which its kernel must therefore have. */
   ownArgs: Map<string, Place>;
+  /** Inside a host loop: the case's names, and those of its loops and reads. */
+  scope?: Scope;
   places: { kernel: Place; local: Place; args: Place };
 }
 
@@ -29,6 +34,8 @@ export interface CaseProgram {
   repeat: number;
   args: Map<string, CaseArgument>;
   scope: Scope;
+  /** Where the steps are more than launches. It then does the repeating, and `launches` has each as it is written. */
+  host?: HostProgram;
 }
 
 export function requireKernel({ kernel, places }: CaseLaunch, known: string[]): string {
@@ -58,7 +65,7 @@ function sharedArguments(reader: SpecReader, scope: Scope): Map<string, CaseArgu
   return new Map(
     [...entries].map(([name, entry]) => {
       const named = typeof entry === 'string' && !scope.has(entry) && entries.get(entry);
-      const isAlias = typeof named === 'object' && !Array.isArray(named);
+      const isAlias = named && typeof named === 'object' && !Array.isArray(named);
       return [name, argumentOf(isAlias ? named : entry, ['args', isAlias ? (entry as string) : name], reader, scope)];
     }),
   );
@@ -70,11 +77,11 @@ function launchOf(
   shared: Map<string, CaseArgument>,
   reader: SpecReader,
   scope: Scope,
-  isBrook: boolean,
+  sizesOf: typeof domainOf,
 ): CaseLaunch {
   const [own] = sections;
   const named = holderOf(sections, 'kernel');
-  const { place, ...sizes } = (isBrook ? domainOf : workItemsOf)(sections, reader, scope);
+  const { place, ...sizes } = sizesOf(sections, reader, scope);
   const places = {
     kernel: reader.place([...named.path, 'kernel']),
     local: place,
@@ -82,11 +89,13 @@ function launchOf(
   };
 
   const args = new Map(shared);
+  // A loop's name comes before a scalar argument's.
+  const turning = sections.flatMap(({ spec }) => namesSetBy((spec as ProgramSpec).steps));
   for (const { spec, path } of sections.toReversed().filter(({ path }) => path.length > 0)) {
     for (const [parameter, entry] of Object.entries(spec.args ?? {})) {
-      const given =
-        (typeof entry === 'string' && shared.get(entry)) ||
-        argumentOf(entry, [...path, 'args', parameter], reader, scope);
+      const named = typeof entry === 'string' ? shared.get(entry) : undefined;
+      const isHidden = named?.kind === 'scalar' && path.includes('steps') && turning.includes(named.name);
+      const given = (!isHidden && named) || argumentOf(entry, [...path, 'args', parameter], reader, scope);
       if (typeof entry === 'object' && (given.kind === 'buffer' || given.kind === 'image') && path.includes('steps')) {
         throw mistake(
           given.place,
@@ -115,15 +124,26 @@ export function programOf(reader: SpecReader, given: Scope, which: Which, isBroo
   if (isBrook && which === 'main') domainOf([top], reader, scope);
   // A reference that only names another source runs the same steps.
   const stepped = spec.steps || spec.kernel ? sections[0] : top;
-  const steps = stepped.spec.steps?.map((step, at) => [
-    { spec: step, path: [...stepped.path, 'steps', at] },
-    ...sections,
-  ]);
-  const launches = (steps ?? [sections]).map((chain) => launchOf(chain, args, reader, scope, isBrook));
+  const { steps } = stepped.spec;
   const repeated = spec.repeat === undefined && !top.spec.steps === !steps ? top : { spec, path };
   const repeatPath = [...repeated.path, 'repeat'];
   const [repeat] = reader.counts(repeated.spec.repeat ?? 1, repeatPath, scope);
-  if (repeat * launches.length > MAX_LAUNCHES)
+  if (repeat * (steps?.length ?? 1) > MAX_LAUNCHES)
     throw mistake(reader.place(repeatPath), `One sample has at most ${MAX_LAUNCHES} launches. Repeat less.`);
-  return { launches, repeat, args, scope };
+  const nodes = steps && treeOf(steps, stepped.path, reader, args);
+  if (!nodes || steps.every(isLaunch)) {
+    const chains = nodes?.map((node) => [node, ...sections]) ?? [sections];
+    const launches = chains.map((chain) => launchOf(chain, args, reader, scope, isBrook ? domainOf : workItemsOf));
+    return { launches, repeat, args, scope };
+  }
+
+  const sizesOf: typeof domainOf = isBrook ? domainOf : (...given) => workItemsOf(...given, true);
+  const host: HostProgram = {
+    ...{ nodes, sections, repeat, reader, args, scope },
+    launchOf: (chain, names) => ({ ...launchOf(chain, args, reader, names, sizesOf), scope: names }),
+  };
+  const launches = outlineOf(host);
+  if (launches.length === 0)
+    throw mistake(reader.place([...stepped.path, 'steps'], true), 'No step launches a kernel.');
+  return isBrook ? { launches: brookCalls(host), repeat, args, scope } : { launches, repeat: 1, args, scope, host };
 }

@@ -152,7 +152,7 @@ export class ProblemShape {
     const holdsForPairs = (of: typeof all, test: (was: number[], is: number[]) => boolean): boolean => {
       const lists = of(params, after);
       return of(this.start, before).every((was, at) =>
-        pairsOf(was.length).every(([a, b]) => test([was[a], was[b]], [lists[at][a], lists[at][b]])),
+        pairsOf(was.length).every(([a, b]) => test([was[a], was[b]], [(lists[at] ?? was)[a], (lists[at] ?? was)[b]])),
       );
     };
     const hasOrder = holdsForPairs(all, ([a, b], [c, d]) => Math.sign(a - b) === Math.sign(c - d));
@@ -161,7 +161,7 @@ export class ProblemShape {
       ([a, b], [c, d]) => Math.min(a, b) < LEAST_SIZE || Math.abs(Math.log(a / b / (c / d))) <= Math.log(RATIO_SLACK),
     );
     const hasGroups = before.launches.every(({ global, local }, at) => {
-      const small = after.launches[at];
+      const small = after.launches[at] ?? before.launches[at];
       return (local ?? []).every(
         (size, axis) => global[axis] <= size || small.global[axis] > (small.local?.[axis] ?? 0),
       );

@@ -1,4 +1,16 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+  type Pair,
+} from 'yaml';
 import { messageOf } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
@@ -96,6 +108,13 @@ export class ExperimentDocument {
         if (parents.filter(isNode).length > MAX_NESTING) throw mistake(place(), TOO_DEEP);
         if (isSeq(node) && node.items.some((item, at) => isThousandsGroup(node.items[at - 1], item)))
           throw mistake(place(), 'Commas separate the items of a list. Write a number without them, as in 100003.');
+        // An argument that was left blank is a slip, and must not become a NULL pointer.
+        const owner = parents.at(-3);
+        if (isScalar(node) && node.value === null && !node.source && isPair(owner) && String(owner.key) === 'args')
+          throw mistake(
+            place(),
+            `${String((parents.at(-1) as Pair).key)} has no value. Give it one, or null for NULL.`,
+          );
         if (isScalar(node)) node.value = exactValue(node.value, node.source);
         const target = isAlias(node) && node.resolve(this.yaml);
         if (target && parents.includes(target)) throw mistake(place(), 'This alias is inside what it names.');

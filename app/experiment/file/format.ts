@@ -39,14 +39,19 @@ const detailedArgument = z
     fill: z
       .union([expression, distribution])
       .optional()
-      .describe('random, zeros, index, a number, an expression in the flat index i, or a distribution.'),
+      .describe(
+        'random, zeros, index, a number, an expression in the flat index i and other buffers, or a distribution.',
+      ),
     ...dataFileKeys.shape,
     iter: z
       .array(expressions)
       .length(2)
       .optional()
       .describe('A Brook iterator from the first of these up to the second.'),
-    image: z.enum(['2d', '3d']).optional().describe('Makes it an image, and not a buffer.'),
+    image: z
+      .enum(['1d', '2d', '3d', '1d-array', '2d-array'])
+      .optional()
+      .describe("Makes it an image, and not a buffer. An array's first extent counts its layers."),
     normalized: z.boolean().optional().describe("The kernel reads this image's integers as floats up to 1."),
     use: z.enum(['in', 'out', 'inout', 'scratch']).optional().describe('Left out: it follows from const and fill.'),
     local: expression.optional().describe('Bytes of __local memory. local_x, local_y and local_z are the work-group.'),
@@ -61,7 +66,9 @@ const detailedArgument = z
       .describe('How a sampler_t parameter reads images.'),
   })
   .meta({ id: 'argument' });
-const args = z.record(name, z.union([expressions, detailedArgument])).describe("By the kernel's own parameter names.");
+const args = z
+  .record(name, z.union([expressions, detailedArgument]).nullable())
+  .describe("By the kernel's own parameter names. null passes NULL for a buffer.");
 
 const launch = {
   kernel: z.string().optional().describe('Left out: the only kernel of the source.'),
@@ -73,12 +80,40 @@ const launch = {
   domain: expressions.optional().describe("The shape that a Brook scatter kernel runs over. Left out: its output's."),
   args: args.optional(),
 };
-const step = z.strictObject(launch).meta({ id: 'step' });
+export type LaunchSpec = z.infer<z.ZodObject<typeof launch>>;
+
+const hostStep = {
+  for: z
+    .record(name, expressions)
+    .optional()
+    .describe('Runs its steps for each value, as in { k: range(10) }. Several names nest.'),
+  until: expression.optional().describe('Runs its steps again until this holds. turn counts from 0.'),
+  limit: expression.optional().describe('The turns after which an until that has not held fails. Left out: 10,000.'),
+  swap: z.array(name).min(2).optional().describe("Each name takes the next one's buffer, and the last the first's."),
+  fill: z.record(name, expression).optional().describe('Sets every value of each buffer to a number.'),
+  copy: z.strictObject({ from: name, to: name }).optional().describe('Copies as much as the smaller buffer holds.'),
+  read: z
+    .record(name, expression)
+    .optional()
+    .describe('Names for later steps, computed from what buffers hold now, as in { again: "changed[0]" }.'),
+};
+export interface StepSpec extends LaunchSpec, z.infer<z.ZodObject<typeof hostStep>> {
+  steps?: StepSpec[];
+}
+const step: z.ZodType<StepSpec> = z
+  .strictObject({
+    ...launch,
+    ...hostStep,
+    get steps() {
+      return z.array(step).min(1).max(100).optional().describe('The body of a for or an until.');
+    },
+  })
+  .meta({ id: 'step' });
 
 const program = {
   source: texts.optional().describe('Kernel files (.cl, .cl.mako, .cu or .br), joined in order.'),
   ...launch,
-  steps: z.array(step).min(1).max(100).optional().describe('Several launches that share the buffers of args.'),
+  steps: z.array(step).min(1).max(100).optional().describe('Launches and host loops that share the buffers of args.'),
   repeat: expression.optional().describe('How many times the steps run in one sample.'),
 };
 
@@ -100,7 +135,7 @@ export const experimentSchema = z
     ...program,
     source: program.source.unwrap().describe('Kernel files (.cl, .cl.mako, .cu or .br), joined in order.'),
     include: texts.optional().describe("Folders of headers. The source's own is always searched."),
-    options: texts.optional().describe('For the compiler.'),
+    options: texts.optional().describe('For the compiler. ${NAME} makes an axis of them.'),
     values: z
       .record(name, value)
       .optional()
@@ -134,7 +169,6 @@ export const experimentSchema = z
 
 export type ExperimentSpec = z.infer<typeof experimentSchema>;
 export type ProgramSpec = Omit<NonNullable<ExperimentSpec['reference']>, 'options' | 'values' | 'defines'>;
-export type LaunchSpec = z.infer<typeof step>;
 export type DetailedArgument = z.infer<typeof detailedArgument>;
 export type DistributionSpec = z.infer<typeof distribution>;
 export type ArgumentEntry = z.infer<typeof args>[string];

@@ -6,8 +6,9 @@ import { asList } from '../../model/lists.ts';
 import { TIME_METRIC } from '../../model/results/result.ts';
 import type { Axis, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
+import { allSteps } from '../steps/names.ts';
 import type { ExperimentDocument } from './document.ts';
-import type { ArgumentEntry, ExperimentSpec, ProgramSpec } from './format.ts';
+import type { ArgumentEntry, ExperimentSpec, LaunchSpec } from './format.ts';
 import type { Setting, Settings } from './settings.ts';
 
 /** Newer built-in workloads are not reserved, since users' experiments may already have their names. */
@@ -28,19 +29,19 @@ export function wordsIn(value: unknown): string[] {
 
 /** What of an argument goes into the computation. Local memory and the size of an output do not. */
 function inputOf(entry: ArgumentEntry): unknown {
-  if (typeof entry !== 'object' || Array.isArray(entry)) return entry;
+  if (typeof entry !== 'object' || !entry || Array.isArray(entry)) return entry;
   const contents = entry.fill ?? entry.file ?? entry.iter;
   return contents === undefined ? entry.struct : [contents, entry.shape];
 }
 
 /** The top of the file and each of its steps. */
-const launchesOf = (spec: ExperimentSpec): ProgramSpec[] => [spec, ...(spec.steps ?? [])];
+const launchesOf = (spec: ExperimentSpec): LaunchSpec[] => [spec, ...allSteps(spec.steps)];
 
 export const argumentEntries = (spec: ExperimentSpec): ArgumentEntry[] =>
   launchesOf(spec).flatMap(({ args }) => Object.values(args ?? {}));
 
 export const wordsInShape = (entry: ArgumentEntry): string[] =>
-  wordsIn(typeof entry === 'object' && 'shape' in entry && entry.shape);
+  wordsIn(entry && typeof entry === 'object' && 'shape' in entry && entry.shape);
 
 function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
   const entries = argumentEntries(spec);
@@ -51,8 +52,11 @@ function problemNames(spec: ExperimentSpec, settings: Settings): Set<string> {
     spec.repeat,
     spec.expect,
   ];
-  const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts]));
-  const shapes = settings.behind(entries.flatMap(wordsInShape));
+  const steps = allSteps(spec.steps);
+  const decided = steps.map(({ fill, read, until }) => [fill, read, until]);
+  const inputs = settings.behind(wordsIn([entries.map(inputOf), amounts, decided]));
+  // Like a shape, the length of a loop may follow a tile size and still solve the same problem.
+  const shapes = settings.behind([...entries.flatMap(wordsInShape), ...wordsIn(steps.map((step) => step.for))]);
   const isProblem = ({ name, isDefine }: Setting): boolean => inputs.has(name) || (!isDefine && shapes.has(name));
   return new Set(settings.axes.filter(isProblem).map(({ name }) => name));
 }

@@ -4,6 +4,7 @@ import type { Numeric, Scope, Value } from '../../expression/index.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { Mistake, topOf } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
+import { allSteps, namesSetBy } from '../steps/names.ts';
 import type { ExperimentSpec } from './format.ts';
 
 /** The value of a macro, or of a name such as `sizeof(real)`. */
@@ -15,8 +16,9 @@ export const GROUP_NAMES = ['local_x', 'local_y', 'local_z'];
 /** These have a meaning of their own, which no macro may take from them. */
 const OWN_NAMES = ['i', 'random', 'random()', 'zeros', 'index', ...GROUP_NAMES];
 /** Keys whose values are text, in which only `${ }` holds an expression. */
-const TEXT_KEYS = /^(\$schema|name|description|source|include|options|roles|kernel|type|file|array|image|use|sampler)$/;
-const MAPS_OF_NAMES = /^(args|expect|values|defines|struct)$/;
+const TEXT_KEYS =
+  /^(\$schema|name|description|source|include|options|roles|kernel|type|file|array|image|use|sampler|swap|copy)$/;
+const MAPS_OF_NAMES = /^(args|expect|values|defines|struct|for|read)$/;
 const MAX_CHAIN = 64;
 
 const formulaOf = (text: string): Formula | null => unlessThrown(() => Formula.attempt(text, topOf('')), null, Mistake);
@@ -49,9 +51,10 @@ export class NumericNames {
         this.inTexts.push(...formula.names);
       }
     }
-    const launches = [spec, spec.reference, ...(spec.steps ?? [])];
+    const launches = [spec, spec.reference, ...allSteps(spec.steps)];
     const parameters = launches.flatMap((launch) => Object.keys(launch?.args ?? {}));
-    for (const name of [...OWN_NAMES, ...parameters]) if (!(name in settings)) this.used.delete(name);
+    for (const name of [...OWN_NAMES, ...parameters, ...namesSetBy(spec.steps), ...namesSetBy(spec.reference?.steps)])
+      if (!(name in settings)) this.used.delete(name);
   }
 
   /** Whether a setting that is text may stand for a number. */

@@ -40,12 +40,10 @@ export class SpecReader {
   }
 
   /** Text that may be the name of a value, or hold `${expr}`. */
-  text(given: string, path: Path, scope: Scope): string {
+  text(given: string, path: Path, scope: Scope, floats: ReadonlySet<string> = new Set()): string {
     const named = scope.get(given);
     if (typeof named === 'string') return named;
-    return given.replace(/\$\{([^}]*)\}/g, (_, text: string) =>
-      this.formula(text, path).format({ scope, floats: new Set() }),
-    );
+    return given.replace(/\$\{([^}]*)\}/g, (_, text: string) => this.formula(text, path).format({ scope, floats }));
   }
 
   type(given: string, path: Path, scope: Scope): VectorType {

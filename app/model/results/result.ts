@@ -97,6 +97,19 @@ const ownResultSchema = z.object({
   /** SHA-256 of the exact source; null where none was made. */
   sourceHash: z.string().nullable(),
   launches: z.array(launchSchema),
+  /** Where a sample has several launches. Fills and copies count as the kernels `(fill)` and `(copy)`. */
+  kernels: z
+    .array(
+      z.object({
+        name: z.string(),
+        launches: z.number().int().nonnegative(),
+        /** Of all its launches in one sample, each between events of its own. */
+        seconds: z.number().nonnegative(),
+        /** Of the sum of those times, from 0 to 1. */
+        share: z.number().nonnegative(),
+      }),
+    )
+    .optional(),
 });
 
 /** How a case's outputs stand to those of its old version. `unknown`: they could not be compared. */

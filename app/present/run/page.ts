@@ -22,6 +22,7 @@ import {
   studiedSections,
 } from './pictures.ts';
 import { runFacts, setupSections } from './setup.ts';
+import { sharesSections } from './shares.ts';
 import { tuningSections } from './tuning.ts';
 import { viewOf, type WorkloadView } from './view.ts';
 
@@ -32,6 +33,7 @@ export const OPENING: ((run: Run, form: Form) => Section[])[] = [tuningSections,
 export const PER_WORKLOAD: ((view: WorkloadView) => Section[])[] = [
   editOrAnswerSections,
   chartSections,
+  sharesSections,
   computedSections,
   studiedSections,
   findingsSections,

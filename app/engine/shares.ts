@@ -1,0 +1,58 @@
+// How a sample's time on the device divides among its kernels.
+import { median } from '../analysis/statistics/statistics.ts';
+import { releasing, type Launch, type Timestamps } from '../backends/backend.ts';
+import { sum } from '../model/lists.ts';
+import { clamp } from '../model/numbers.ts';
+import type { Plan, Step } from '../plan/workload.ts';
+import type { BoundCase } from './bound-case.ts';
+import { hostAction, isLaunch, launchShapes, type Leaf } from './commands.ts';
+import type { Facts } from './protocol.ts';
+import { secondsOf } from './sampler.ts';
+
+/** Drivers slow down with many live events. */
+const MAX_EVENTS = 512;
+const MAX_PASSES = 5;
+
+type Times = Map<string, { launches: number; seconds: number }>;
+
+/** One sample with events round every launch. It adds the kernels that it launches to `seen`. */
+function timeEach(bound: BoundCase, { steps }: Plan, seen: Set<Step>): Times {
+  const times: Times = new Map();
+  const pending: (Timestamps & { name: string })[] = [];
+  const collect = (): void => {
+    bound.finish();
+    for (const { name, read } of pending) {
+      const { launches = 0, seconds = 0 } = times.get(name) ?? {};
+      times.set(name, { launches: launches + 1, seconds: seconds + secondsOf(read()) });
+    }
+    for (const each of pending.splice(0)) each.release();
+  };
+  const watch = (leaf: Leaf, launch: Launch): Launch => {
+    if (!isLaunch(leaf)) return launch;
+    if (leaf.do === undefined) seen.add(leaf);
+    const name = leaf.do === undefined ? leaf.kernel : `(${leaf.do})`;
+    return hostAction(() => pending.push({ ...launch.enqueueTimed(), name }) === MAX_EVENTS && collect());
+  };
+  releasing(pending, () => bound.withLaunch(steps, (launch) => (launch.enqueue(), collect()), { watch }));
+  return times;
+}
+
+/** The events slow a sample, so these passes are apart from the timed ones: as many as fit in a round, and one at least. */
+export function sharesOf(bound: BoundCase, plan: Plan, prepare: () => void, samplesInRound: number): Facts {
+  const seen = new Set<Step>();
+  const passes = Array.from({ length: clamp(samplesInRound, 1, MAX_PASSES) }, () => {
+    prepare();
+    return timeEach(bound, plan, seen);
+  });
+  const kernels = [...passes[0]].map(([name, { launches }]) => ({
+    name,
+    launches,
+    seconds: median(passes.map((pass) => pass.get(name)?.seconds ?? 0)),
+  }));
+  const total = sum(kernels, ({ seconds }) => seconds);
+  return {
+    kernels: kernels.map((kernel) => ({ ...kernel, share: kernel.seconds / total })),
+    // Only a run tells the sizes that depend on what was read.
+    ...(plan.hasLoops && { launches: launchShapes([...seen], true) }),
+  };
+}

@@ -1,0 +1,96 @@
+// Makes a case's arrays, each after those that its fill reads.
+import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
+import { readerOfFill } from '../../arrays/fill.ts';
+import { readerOf, type Reader } from '../../arrays/numbers.ts';
+import { Formula } from '../../expression/formula.ts';
+import { narrow, type ArrayValue, type Scope } from '../../expression/index.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { cached } from '../../model/lists.ts';
+import type { TypedParameter } from '../../plan/workload.ts';
+import { sha256 } from '../../system/hash.ts';
+import type { DataFiles } from '../file/data-files.ts';
+import type { Refill } from '../language.ts';
+import type { Use } from '../steps/buffers.ts';
+import { isArray, type ArrayArgument } from './arguments.ts';
+import { arrayFor, type TypedArray } from './arrays.ts';
+import type { CaseProgram } from './program.ts';
+
+type Arrays = Record<string, TypedArray>;
+
+const MAX_CHAIN = 64;
+/** Binding tries a fill on its first index, which must not make all of a large array. */
+const READS_ONE_BY_ONE = 16;
+
+/** What an array holds before the first step, as an expression sees it. */
+export function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
+  const length = product(shape);
+  let [reads, all] = [0, undefined as Reader | undefined];
+  const one: Reader = (index) => {
+    const cell = new ELEMENT_ARRAYS[type](1);
+    fill?.write(cell, index);
+    return readerOf(type, cell)(0);
+  };
+  const at = (index: number): number | bigint => {
+    const value = (all ?? (++reads <= READS_ONE_BY_ONE ? one : (all = readerOfFill(fill, type, length))))(index);
+    return typeof value === 'bigint' ? narrow(value) : value;
+  };
+  return { shape, length, at };
+}
+
+/** The names of other arrays in its fill. A value of the same name comes first. */
+export function sourcesOf({ fill }: ArrayArgument, { args, scope }: CaseProgram): [string, ArrayArgument][] {
+  return (fill instanceof Formula ? fill.names : []).flatMap((name) => {
+    const other = args.get(name);
+    return other && isArray(other) && name !== 'i' && !scope.has(name) ? [[name, other]] : [];
+  });
+}
+
+/** For an array that no kernel takes. */
+function standIn({ name, type = { element: 'float', width: 1 } }: ArrayArgument, isReadOnly: boolean): TypedParameter {
+  return { name, type, kind: 'global', typeName: '', bytes: null, isReadOnly };
+}
+
+/** `make` gets the case's names and the arrays that the fill reads. */
+export function inFillOrder(
+  program: CaseProgram,
+  make: (argument: ArrayArgument, scope: Scope) => TypedArray,
+): (argument: ArrayArgument) => TypedArray {
+  const made = new Map<string, TypedArray>();
+  const resolve = (argument: ArrayArgument, chain: string[]): TypedArray => {
+    const { name, place } = argument;
+    if (chain.includes(name))
+      throw mistake(place, `${name} is filled from itself: ${[...chain, name].join(' needs ')}.`);
+    if (chain.length > MAX_CHAIN) throw mistake(place, `Fills read each other at most ${MAX_CHAIN} deep.`);
+    return cached(made, name, () => {
+      const sources = sourcesOf(argument, program).map(([written, other]): [string, ArrayValue] => {
+        const source = resolve(other, [...chain, name]);
+        if (!source.fill) throw mistake(place, `${name} is filled from ${written}, which has no fill. Give it one.`);
+        const key = JSON.stringify([other.name, source.type, source.shape, source.fill.key]);
+        return [written, { ...initialContents(source), key: sha256(key) }];
+      });
+      return make(argument, sources.length > 0 ? new Map([...program.scope, ...sources]) : program.scope);
+    });
+  };
+  return (argument) => resolve(argument, []);
+}
+
+/** Where `refill` changes an array, those that are filled from it follow. */
+export function arraysOf(program: CaseProgram, uses: Map<string, Use>, files: DataFiles, refill?: Refill): Arrays {
+  const all = (replaced: Arrays): Arrays => {
+    const arrayOf = inFillOrder(program, (argument, scope) => {
+      const use = uses.get(argument.name);
+      const parameters = use?.parameters.length ? use.parameters : [standIn(argument, !use)];
+      return Object.hasOwn(replaced, argument.name)
+        ? replaced[argument.name]
+        : arrayFor(use?.argument ?? argument, parameters, files, scope);
+    });
+    return Object.fromEntries([...uses].map(([name, { argument }]) => [name, arrayOf(argument)]));
+  };
+  const usual = all({});
+  const given = refill?.(usual);
+  if (!given || [...uses.values()].every(({ argument }) => sourcesOf(argument, program).length === 0))
+    return given ?? usual;
+  return all(
+    Object.fromEntries(Object.entries(given).filter(([name, { fill }]) => fill?.key !== usual[name].fill?.key)),
+  );
+}
