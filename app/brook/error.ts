@@ -26,7 +26,7 @@ export class UnknownName extends BrookError {
   explained(tokens: { text: string }[], absentHeaders: string[]): BrookError {
     const { place, sought } = this;
     const typeAt = tokens.findIndex(
-      ({ text }, at) => RESULT_TYPE.test(text) && tokens[at + 1]?.text === sought && tokens[at + 2]?.text === '(',
+      ({ text }, at) => tokens[at + 1]?.text === sought && RESULT_TYPE.test(text) && tokens[at + 2]?.text === '(',
     );
     if (typeAt >= 0 && this.isFunction)
       return new BrookError(

@@ -7,6 +7,7 @@ export type Extent = [x: number, y: number, z: number];
 
 export interface Stream {
   name: string;
+  /** As it is stored: a `fixed` is a `uchar` here. */
   type: ValueType;
   /** As NumPy's, slowest first. */
   shape: number[];
@@ -29,8 +30,12 @@ export function extentOf(shape: number[]): Extent {
 
 export const areEqual = (a: Extent, b: Extent): boolean => a.every((size, axis) => size === b[axis]);
 
-/** The stream that a reduction reads, and the part of it that goes into each element of the target. */
-export function tileOf({ streams, domain }: Call): { source: Stream; tile: Extent } {
-  const [[, source]] = [...streams].filter(([{ role }]) => role === 'input');
-  return { source, tile: extentOf(source.shape).map((size, axis) => size / domain[axis]) as Extent };
+/** The stream that a reduction reads, the part of it that goes into each element of the target, and the type that is folded. */
+export function tileOf({ streams, domain }: Call): { source: Stream; tile: Extent; element: ValueType } {
+  const [[input, source]] = [...streams].filter(([{ role }]) => role === 'input');
+  return {
+    source,
+    element: input.type,
+    tile: extentOf(source.shape).map((size, axis) => size / domain[axis]) as Extent,
+  };
 }

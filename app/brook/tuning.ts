@@ -67,7 +67,7 @@ export function autoWidth(calls: Call[], layout: Layout, { kind }: Machine): num
   const bytes = kind === 'cpu' && !isImageLayout(layout) ? 32 : TEXEL_BYTES;
   const width = Math.min(isImageLayout(layout) ? 4 : 8, ...streams.map((stream) => bytes / bytesOfElement(stream)));
   // A body with loops runs once for each lane in turn, so a wider vector would only cost a GPU threads.
-  const isPlain = calls.every(({ kernel }) => !kernel.hasLoops);
+  const isPlain = calls.every(({ kernel }) => !kernel.hasLoops && !kernel.usesGroup);
   return isPlain && width > 1 && streams.every((stream) => canPack(stream, width, calls, layout)) ? width : 1;
 }
 

@@ -6,6 +6,8 @@ export interface Vector {
   kind: 'vector';
   scalar: Scalar;
   width: number;
+  /** Of the `fixed` types. They are floats, which a stream holds as this integer, with its largest value for 1. */
+  stored?: 'uchar' | 'ushort';
 }
 
 export interface Struct {
@@ -26,6 +28,23 @@ export const isFloating = ({ scalar }: Vector): boolean => scalar === 'float' ||
 export function nameOf(type: Type): string {
   if (type.kind === 'vector') return type.scalar + (type.width > 1 ? type.width : '');
   return type.kind === 'struct' ? type.name : 'void';
+}
+
+export const FIXED_NAMES = { uchar: 'fixed', ushort: 'shortfixed' } as const;
+
+/** As the source spells it. */
+export function declaredName(type: Type): string {
+  return type.kind === 'vector' && type.stored ? nameOf(type).replace('float', FIXED_NAMES[type.stored]) : nameOf(type);
+}
+
+export const storedVector = ({ scalar, width, stored }: Vector): Vector => vector(stored ?? scalar, width);
+
+/** What a stream of this type holds in memory. */
+export function storedType(type: ValueType): ValueType {
+  if (type.kind === 'vector') return storedVector(type);
+  if (!leavesOf(type).some((leaf) => leaf.type.stored)) return type;
+  const fields = type.fields.map((field) => ({ ...field, type: storedType(field.type) }));
+  return { kind: 'struct', name: `${type.name}_as_stored`, fields };
 }
 
 export const areSame = (a: Type, b: Type): boolean => a.kind === b.kind && nameOf(a) === nameOf(b);

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { BrookError } from '../../app/brook/error.ts';
 import { parseUnit } from '../../app/brook/parse/unit.ts';
 import { tokenize } from '../../app/c/tokens.ts';
+import { FIXED, GROUPS, PUSHES } from './dialects.ts';
 import { CLASSICS, TYPES } from './programs.ts';
 import { randomKernel } from './random-kernel.ts';
 
@@ -11,7 +12,7 @@ const inKernel = (body) => `kernel void k(float a<>, float2 v<>, float g[][], ou
 
 function failureOf(text) {
   try {
-    parse(text);
+    return parse(text).refused[0]?.error;
   } catch (error) {
     if (error instanceof BrookError) return error;
     throw error;
@@ -22,7 +23,19 @@ function failureOf(text) {
 test.each([
   [inKernel('c = @b;'), /Unknown name "b"/],
   [inKernel('c = a@\n c = a;'), /Expected ";"/],
-  [inKernel('c = @v;'), /Expected float, but this is float2/],
+  [inKernel('float4 t = @v;'), /Expected float4, but this is float2/],
+  [inKernel('c = v[@2];'), /a number from 0 to 1/],
+  [inKernel('c = a@[0];'), /Only a vector, or a gather/],
+  [inKernel('push(@c);'), /c is not one/],
+  [inKernel('c = @push(c);'), /statement of its own/],
+  ['kernel void k(vout[@0] float c<>) {}', /at least 1/],
+  ['kernel void k(vout[1] float @c[]) {}', /Write vout float c<>/],
+  ['kernel void @k(float c_count, vout[1] float c<>) {}', /another name/],
+  ['kernel void v(vout[1] float c<>) {}\nkernel void k(out float c<>) { @v(c); }', /has a vout/],
+  ['kernel void d(out float c<>) { discard; }\nkernel void k(out float c<>) { @d(c); }', /discards/],
+  ['reduce void r(float a<>, reduce float s<>) { @discard; }', /can discard/],
+  ['kernel float f(float g[]) { return g[0]; }\nkernel void k(fixed g[], out float c<>) { c = f(@g); }', /as float g/],
+  ['kernel void k(out float @c[][][][]) {}', /more than three dimensions/],
   [inKernel('c = v.@z;'), /float2 has no component z/],
   [inKernel('@a = 1;'), /a is an input stream, which is read-only/],
   [inKernel('float2 t; @t.xx = v;'), /cannot repeat/],
@@ -41,9 +54,8 @@ test.each([
   [inKernel('float t@[4];'), /local array is not supported/],
   [inKernel('@static float t;'), /"static" is not supported/],
   [inKernel('c = @sizeof(a);'), /sizeof is not supported/],
-  [inKernel('@shared float4 lds[64];'), /shared array is not supported/],
-  [inKernel('@syncGroup();'), /syncGroup.* is not supported/],
-  ['kernel void k(float a<>, @vout[4] float c<>) {}', /vout.* is not supported/],
+  [inKernel('@shared float4 lds[64];'), /shared array needs .*GroupSize/],
+  [inKernel('@syncGroup();'), /syncGroup.* needs .*GroupSize/],
   ['typedef struct { float v@[3]; } S;\nkernel void k(S s<>, out float c<>) {}', /array in a struct is not supported/],
   ['reduce void r(float a<>, reduce float s<>) { s += @instance().x; }', /no position/],
   ['reduce void @r(int a<>, reduce float s<>) {}', /one type/],
@@ -56,7 +68,7 @@ test.each([
   ['@kernal void k(out float c<>) {}', /Did you mean "kernel"/],
   ['@__kernel void k(__global float *c) {}', /Name the file .cl/],
   ['kernel @k(out float c<>) {}', /needs a type/],
-  ['kernel void k(out float c<@100>) {}', /Write c<>/],
+  ['kernel void k(out float c<@n>) {}', /Write c<>/],
   ['kernel void k(out float c<>) { if (c) {}\nint @main() {}', /"}" missing/],
   ['kernel void k(out float c<>) { if (c) {}\n@kernel void l() {}', /"}" missing/],
   ['#include "n.h"\nkernel void k(float g[@N], out float c<>) {}', /Unknown name "N".*n.h/],
@@ -90,6 +102,30 @@ test('host code is passed over', () => {
   ]);
 });
 
+test('a kernel with a mistake fails alone, with those that call it', () => {
+  const { kernels, refused } = parse(`
+    kernel void before(out float c<>) { c = 1; }
+    kernel float lerp(float a, float b, float t) { goto end; }
+    kernel void caller(out float c<>) { c = lerp(1, 2, 3); }
+    reduce void header(half a<>; reduce half r<>) { r += a; }
+    kernel void open(out float c<>) { if (c) {
+    Attribute[GroupSize(8, 1, 1)] kernel void after(out float c<>) { c = instanceInGroup().x; }
+    kernel void twice(out float c<>) {} kernel void twice(out int c<>) {}`);
+  expect(kernels.map(({ name }) => name)).toEqual(['before', 'after']);
+  expect(refused.map(({ name, error }) => [name, error.place.line])).toEqual([
+    ['lerp', 3],
+    ['caller', 3],
+    ['header', 5],
+    ['open', 7],
+    ['twice', 8],
+  ]);
+});
+
+test("a source's own fixed replaces Brook's", () => {
+  const { kernels } = parse('typedef int fixed; kernel void k(out fixed c<>) { float fixed2 = 1; c = fixed2; }');
+  expect(kernels[0].parameters[0].type).toEqual({ kind: 'vector', scalar: 'int', width: 1 });
+});
+
 const doubling = (count, first, next) => [first, ...Array.from({ length: count }, (_, at) => next(at))].join('\n');
 
 test.each([
@@ -115,7 +151,9 @@ test('every random kernel is well typed', () =>
   ));
 
 test('a damaged source parses, or is refused with a place', () => {
-  const words = tokenize(`${TYPES.source} ${CLASSICS.source}`, '').map(({ text }) => text);
+  const words = tokenize([TYPES, CLASSICS, PUSHES, FIXED, GROUPS].map(({ source }) => source).join(' '), '').map(
+    ({ text }) => text,
+  );
   const extras = [
     '\n#define',
     '\n#if',

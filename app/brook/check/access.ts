@@ -40,6 +40,15 @@ export function member(of: Expression, { text: name, place }: Token): Expression
   return swizzle(of, lanes);
 }
 
+/** `v[1]`, which is `v.y`. */
+export function subscript(of: Expression, index: Expression, place: Place): Expression {
+  if (of.type.kind !== 'vector' || of.type.width === 1)
+    throw new BrookError(place, 'Only a vector, or a gather or scatter declared as a[], takes an index.');
+  if (index.kind !== 'literal' || !Number.isInteger(index.value) || index.value >= of.type.width)
+    throw new BrookError(index.place, `The index of a ${nameOf(of.type)} is a number from 0 to ${of.type.width - 1}.`);
+  return swizzle(of, [index.value]);
+}
+
 /** Whether it costs nothing, and changes nothing, to evaluate twice. */
 export function isPlain(value: Expression): boolean {
   if (value.kind === 'swizzle' || value.kind === 'field' || value.kind === 'convert') return isPlain(value.of);
@@ -81,14 +90,16 @@ export function element(array: Variable, given: Expression[], place: Place, scop
   }
   indices = indices.map((index) => (isFloating(vectorOf(index)) ? index : convert(index, INT)));
   while (indices.length < 3) indices.push(literal(0, INT, place));
-  return { kind: 'element', array, indices, type, place };
+  const found: Expression = { kind: 'element', array, indices: indices.slice(0, 3), type, place };
+  // A fourth index is clamped to an extent of 1, so only its side effects matter.
+  return rank > 3 && !isCheap(indices[3]) ? sequence([indices[3], found]) : found;
 }
 
 /** `instance()`, or with a stream `indexof(stream)`. */
 export function position(place: Place, scope: Scope, stream?: Token): Expression {
   if (scope.kernel.kind === 'reduce')
     throw new BrookError(place, `A reduction has no position, so it cannot use ${stream ? 'indexof' : 'instance()'}.`);
-  if (stream && !['input', 'output', 'scatter'].includes(scope.use(stream).role))
+  if (stream && !['input', 'output', 'scatter', 'vout'].includes(scope.use(stream).role))
     throw new BrookError(stream.place, `indexof takes a stream or a scatter parameter, and ${stream.text} is neither.`);
   scope.kernel.usesPosition = true;
   const whole: Expression = { kind: 'position', type: vector('int', 4), place };

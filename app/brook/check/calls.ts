@@ -2,21 +2,16 @@ import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { plural } from '../../model/format.ts';
 import { sum } from '../../model/lists.ts';
-import { BrookError, leftOut, unknown } from '../error.ts';
-import { ARITIES, type Expression, type Kernel, type Variable } from '../tree.ts';
-import { areSame, nameOf, vector, type ValueType } from '../types.ts';
+import { BrookError, unknown } from '../error.ts';
+import { ARITIES, voutsOf, type Expression, type Kernel, type Variable } from '../tree.ts';
+import { areSame, declaredName, nameOf, vector, type ValueType } from '../types.ts';
 import { hold, position } from './access.ts';
 import { assign, writableRoot } from './assignments.ts';
 import { convert, vectorOf } from './conversions.ts';
+import { instanceInGroup } from './groups.ts';
 import { DERIVED, intrinsic, isIntrinsic } from './intrinsics.ts';
 import { sequence } from './operators.ts';
 import type { Scope } from './scope.ts';
-
-const ABSENT = new Map([
-  ['instanceInGroup', 'instanceInGroup(), like all work-group code,'],
-  ['syncGroup', 'syncGroup(), like all work-group code,'],
-  ['push', 'A variable-length output (push)'],
-]);
 
 /** `float4(a, b, c, d)` or `{a, b}`. */
 export function construct(type: ValueType, given: Expression[], place: Place): Expression {
@@ -42,10 +37,15 @@ function requireGather(arg: Expression, { name, type, extents }: Variable): void
   const given = arg.kind === 'variable' && arg.variable;
   if (given && given.role === 'scatter')
     throw new BrookError(arg.place, 'A scatter output cannot be passed to a sub-kernel.');
-  if (!given || given.role !== 'gather' || !areSame(given.type, type) || given.extents.length !== extents.length)
+  if (
+    !given ||
+    given.role !== 'gather' ||
+    declaredName(given.type) !== declaredName(type) ||
+    given.extents.length !== extents.length
+  )
     throw new BrookError(
       arg.place,
-      `${name} takes a gather declared as ${nameOf(type)} ${name}${'[]'.repeat(extents.length)}.`,
+      `${name} takes a gather declared as ${declaredName(type)} ${name}${'[]'.repeat(extents.length)}.`,
     );
 }
 
@@ -76,6 +76,14 @@ function subKernel(kernel: Kernel, given: Expression[], place: Place, scope: Sco
   return sequence([...before, store, ...after, held]);
 }
 
+/** What makes a kernel one that only the host can run. */
+function launchOnlyDeed(kernel: Kernel): string | null {
+  if (kernel.kind === 'scatter') return 'scatters';
+  if (voutsOf(kernel).length > 0) return 'has a vout';
+  if (kernel.usesGroup) return 'works in groups';
+  return kernel.saved.size > 0 ? 'discards' : null;
+}
+
 export function call(token: Token, parseArguments: () => Expression[], scope: Scope): Expression {
   const { text, place } = token;
   const [caller, kernel] = [scope.kernel, scope.earlier.get(text)];
@@ -85,7 +93,9 @@ export function call(token: Token, parseArguments: () => Expression[], scope: Sc
     throw new BrookError(place, `${text} takes ${plural(wanted, 'argument')}, not ${args.length}.`);
   };
   if (kernel) {
-    if (kernel.kind === 'scatter') throw new BrookError(place, `${text} scatters, so no kernel can call it.`);
+    if ('error' in kernel) throw kernel.error;
+    const deed = launchOnlyDeed(kernel);
+    if (deed) throw new BrookError(place, `${text} ${deed}, so no kernel can call it.`);
     if (kernel.usesPosition) position(place, scope);
     caller.calls.add(kernel);
     caller.hasLoops ||= kernel.hasLoops;
@@ -99,8 +109,9 @@ export function call(token: Token, parseArguments: () => Expression[], scope: Sc
   }
   const derived = DERIVED.get(text);
   if (derived) return derived.build(exactly(derived.arity), place);
-  const absent = ABSENT.get(text);
-  if (absent) throw leftOut(place, absent);
+  if (text === 'instanceInGroup' && exactly(0)) return instanceInGroup(place, scope);
+  if (text === 'push' || text === 'syncGroup')
+    throw new BrookError(place, `${text} is a statement of its own, and has no value.`);
   if (text === caller.name) throw new BrookError(place, `${text} calls itself, and Brook allows no recursion.`);
   const known = [...scope.earlier.keys(), ...Object.keys(ARITIES), ...DERIVED.keys(), 'instance', 'indexof'];
   throw unknown(

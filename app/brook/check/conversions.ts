@@ -32,22 +32,13 @@ export function swizzle(of: Expression, lanes: number[], place = of.place): Expr
   return { kind: 'swizzle', of, lanes, type, place };
 }
 
-const isPosition = (value: Expression): boolean => (value.kind === 'convert' ? value.of : value).kind === 'position';
-
-/** Converts as an assignment does. A position may lose components, as in `float2 p = indexof(s)`. */
+/** Converts as an assignment does. A wider vector gives its first components, as in Cg. */
 export function convert(value: Expression, type: Type): Expression {
   requireValue(value);
   const { type: from, place } = value;
   if (areSame(from, type)) return value;
-  if (
-    from.kind !== 'vector' ||
-    type.kind !== 'vector' ||
-    (from.width !== type.width && from.width > 1 && !isPosition(value))
-  ) {
-    const isWider = from.kind === 'vector' && type.kind === 'vector' && from.width > type.width;
-    const advice = isWider ? ` Choose components, such as .${'xyz'.slice(0, type.width)}.` : '';
-    throw new BrookError(place, `Expected ${nameOf(type)}, but this is ${nameOf(from)}.${advice}`);
-  }
+  if (from.kind !== 'vector' || type.kind !== 'vector' || (from.width < type.width && from.width > 1))
+    throw new BrookError(place, `Expected ${nameOf(type)}, but this is ${nameOf(from)}.`);
   if (from.width > type.width) return convert(swizzle(value, [0, 1, 2].slice(0, type.width)), type);
   if (from.width < type.width) return { kind: 'broadcast', of: convert(value, vector(type.scalar)), type, place };
   const isExact =

@@ -10,6 +10,16 @@ const KEEP_INTEGERS: Intrinsic[] = ['abs', 'sign', 'min', 'max', 'clamp'];
 export const isIntrinsic = (name: string): name is Intrinsic => Object.hasOwn(ARITIES, name);
 
 export function intrinsic(name: Intrinsic, given: Expression[], place: Place): Expression {
+  if (name === 'pack_4ubyte' || name === 'unpack_4ubyte') {
+    const [from, to] = name === 'pack_4ubyte' ? [4, 1] : [1, 4];
+    return {
+      kind: 'intrinsic',
+      name,
+      args: [convert(given[0], vector('float', from))],
+      type: vector('float', to),
+      place,
+    };
+  }
   const operand = commonType(given, place, KEEP_INTEGERS.includes(name) ? 'int' : 'float');
   if (name === 'cross' && operand.width !== 3)
     throw new BrookError(place, `cross takes vectors of three, not ${nameOf(operand)}.`);

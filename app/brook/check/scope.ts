@@ -1,7 +1,7 @@
 import type { Token } from '../../c/tokens.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { BrookError, unknown } from '../error.ts';
-import type { Kernel, Variable } from '../tree.ts';
+import type { Kernel, Refused, Variable } from '../tree.ts';
 import { VOID, type ValueType } from '../types.ts';
 
 const KEYWORDS = /^(if|else|for|while|do|return|break|continue|const|struct|void|float|double|int|char|short|indexof)$/;
@@ -9,20 +9,23 @@ const KEYWORDS = /^(if|else|for|while|do|return|break|continue|const|struct|void
 /** The kernel being checked, and the names that it sees. */
 export class Scope {
   readonly kernel: Kernel;
-  readonly earlier: ReadonlyMap<string, Kernel>;
+  readonly earlier: ReadonlyMap<string, Kernel | Refused>;
   private readonly blocks = [new Map<string, Variable>()];
   private readonly namesakes = new Map<string, number>();
 
-  constructor(head: Pick<Kernel, 'name' | 'place' | 'result' | 'usesDouble'>, earlier: ReadonlyMap<string, Kernel>) {
+  constructor(head: Pick<Kernel, 'name' | 'place' | 'result' | 'usesDouble'>, earlier: Scope['earlier']) {
     this.earlier = earlier;
     this.kernel = {
       ...head,
       kind: 'map',
       parameters: [],
       group: null,
+      usesGroup: false,
+      shared: [],
       body: [],
       temporaries: [],
       calls: new Set(),
+      saved: new Map(),
       usesPosition: false,
       hasLoops: false,
       tokenCount: 0,

@@ -3,14 +3,14 @@ import type { Kernel, Role, Statement, Variable } from '../tree.ts';
 import { areSame, nameOf } from '../types.ts';
 
 const MAX_INPUTS = 128;
-const MAX_OUTPUTS = 8;
+const MAX_OUTPUTS = 32;
 
 /** Checks that the parameters make some kind of kernel. */
 export function kindOf({ name, place, parameters, result }: Kernel, saysReduce: boolean): Kernel['kind'] {
   const having = (...roles: Role[]): Variable[] => parameters.filter(({ role }) => roles.includes(role));
   const [inputs, outputs, scatters, accumulators] = [
     having('input'),
-    having('output'),
+    having('output', 'vout'),
     having('scatter'),
     having('accumulator'),
   ];
@@ -19,6 +19,9 @@ export function kindOf({ name, place, parameters, result }: Kernel, saysReduce: 
   };
   if (having('input', 'gather').length > MAX_INPUTS || outputs.length > MAX_OUTPUTS)
     refuse(`A kernel has at most ${MAX_INPUTS} inputs and ${MAX_OUTPUTS} outputs.`);
+  for (const { name: vout, count } of having('vout'))
+    if (parameters.some((other) => other.name === count?.name))
+      refuse(`${count?.name} is the number of elements that are pushed to ${vout}. Give the parameter another name.`);
   if (saysReduce || accumulators.length > 0) {
     if (
       inputs.length !== 1 ||

@@ -4,6 +4,7 @@ import { ExpressionEmitter } from './expressions.ts';
 import { define, type Library } from './library.ts';
 import { handleOf, type Memory } from './memory.ts';
 import { bodyName, variableName } from './names.ts';
+import { cursorName, pushed } from './push.ts';
 
 /** Turns each kernel's body into a function of one element. */
 export class Bodies {
@@ -21,11 +22,7 @@ export class Bodies {
     const { library } = this;
     const { result, body, temporaries, usesPosition } = kernel;
     return library.need(bodyName(kernel), () => {
-      const parameters = kernel.parameters.flatMap((parameter) =>
-        isIndexed(parameter)
-          ? this.memory.parameters(handleOf(parameter))
-          : `${library.type(parameter.type)} ${isWritten(parameter) ? '*' : ''}${variableName(parameter)}`,
-      );
+      const parameters = [...kernel.parameters, ...kernel.shared].flatMap((parameter) => this.parameter(parameter));
       return define(
         `static inline ${library.type(result)} ${bodyName(kernel)}`,
         usesPosition ? [...parameters, 'int4 position'] : parameters,
@@ -34,6 +31,15 @@ export class Bodies {
         result.kind !== 'void' && body.at(-1)?.kind !== 'return' && `return ${library.zero(result)};`,
       );
     });
+  }
+
+  private parameter(parameter: Variable): string[] {
+    const stream = (): string[] => this.memory.parameters(handleOf(parameter));
+    if (parameter.role === 'shared')
+      return [`__local ${this.library.type(parameter.type)} *${variableName(parameter)}`];
+    if (isIndexed(parameter)) return stream();
+    const value = `${this.library.type(parameter.type)} ${isWritten(parameter) ? '*' : ''}${variableName(parameter)}`;
+    return parameter.role === 'vout' ? [...stream(), `uint2 *${cursorName(parameter)}`, value] : [value];
   }
 
   private declaration(variable: Variable, value: Expression | null): string {
@@ -70,6 +76,10 @@ export class Bodies {
       }
       case 'do':
         return [block('do', this.statements(node.body)), `while (${text(node.test).trim()});`];
+      case 'barrier':
+        return 'barrier(CLK_LOCAL_MEM_FENCE);';
+      case 'push':
+        return pushed(node.variable, this.library, this.memory);
       case 'return':
         return `return${text(node.value)};`;
       default:

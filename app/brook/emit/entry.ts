@@ -58,7 +58,7 @@ export class Signature {
     this.extent(`${handle.name}_size`, sizeOf(storage));
   }
 
-  /** Adds a uniform, gather or scatter, and gives what to pass on to the body. */
+  /** Adds a uniform, gather, scatter or `vout`, and gives what to pass on to the body. */
   passed(parameter: Variable, { streams, uniforms }: Call): string {
     const { name, type } = parameter;
     const stream = streams.get(parameter);

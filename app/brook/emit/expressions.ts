@@ -63,6 +63,8 @@ export class ExpressionEmitter {
           : [variableName(node.variable), POSTFIX];
       case 'position':
         return ['position', POSTFIX];
+      case 'member':
+        return ['(int)get_local_id(0)', PREFIX];
       case 'swizzle':
         return [`${this.bound(node.of, POSTFIX)}.${node.lanes.map((lane) => 'xyzw'[lane]).join('')}`, POSTFIX];
       case 'field':

@@ -18,6 +18,8 @@ const FORMULAS: Partial<Record<Intrinsic, string>> = {
   length: 'sqrt(dot(a, a))',
   normalize: 'a * rsqrt(dot(a, a))',
   clamp: 'fmin(fmax(a, b), c)',
+  pack_4ubyte: 'as_float(convert_uchar4(fmin(fmax(a, (float4)(0)), (float4)(1)) * 255.0f + 0.5f))',
+  unpack_4ubyte: 'convert_float4(as_uchar4(a)) / 255.0f',
 };
 
 /** All arguments are of type `operand`. */

@@ -5,12 +5,16 @@ import { block, range, type Code } from '../../plan/code.ts';
 import { shapeWithRank } from '../../plan/groups.ts';
 import { isFlat, type Arrangement } from '../layout.ts';
 import { extentOf, type Call, type Extent, type Stream } from '../program.ts';
-import { isIndexed, type Variable } from '../tree.ts';
+import { isIndexed, voutsOf, type Variable } from '../tree.ts';
 import { autoGroup, bytesOfElement, isDirect } from '../tuning.ts';
 import type { Vector } from '../types.ts';
 import { Signature, type Emitter, type Launch } from './entry.ts';
+import { ownGroup } from './groups.ts';
 import type { Handle, Site } from './memory.ts';
-import { laneOf, typeName } from './names.ts';
+import { laneOf, typeName, variableName } from './names.ts';
+import { nativeSize } from './passes.ts';
+import { cursorName, NOWHERE } from './push.ts';
+import { IS_WRITING, offsetsArgument } from './vout.ts';
 
 export interface MapCall extends Call {
   /** Copies that hold the outputs' old values, since a kernel cannot read an image that it writes. */
@@ -50,29 +54,53 @@ export class MapKernel {
     this.usesPosition = call.kernel.usesPosition;
   }
 
-  emit(group: number[] | null): Launch {
+  /** `step` tells this call's scratch arrays from those of others. */
+  emit(group: number[] | null, step: string): Launch {
     const { emitter, width } = this;
     const { kernel, domain } = this.call;
     const { arrangement } = emitter.memory;
     const items = itemsOf(domain, width, arrangement);
-    const local = group ? shapeWithRank(group, items.length) : autoGroup(items, arrangement.layout, emitter.machine);
+    let local = group ? shapeWithRank(group, items.length) : autoGroup(items, arrangement.layout, emitter.machine);
+    if (kernel.usesGroup) local = ownGroup(kernel, items, group, width);
     const global = items.map((size, axis) => roundUp(size, local[axis]));
     // Without a bounds test, a CPU runtime can vectorise.
     const isExact = !this.isGeneral && product(global) * width === product(domain);
 
-    const passed = kernel.parameters.map((parameter) => this.parameter(parameter));
+    const passed = [...kernel.parameters, ...kernel.shared].map((parameter) => this.parameter(parameter));
     this.signature.extent('domain', domain);
+    const vouts = voutsOf(kernel);
+    for (const vout of vouts)
+      this.signature.args.push(offsetsArgument(`${vout.name}_offsets`, vout, step, 0, product(domain)));
+    if (vouts.length > 0) this.signature.count(IS_WRITING, 1);
     const body = emitter.bodies.functionOf(kernel);
     const calls = range(width).map((lane) => {
       const args = [...passed.map((each) => each(lane)), ...(kernel.usesPosition ? ['position'] : [])];
       return this.guarded(lane, [
         this.usesPosition && `position = ${this.positionOf(lane)};`,
-        `${body}(${args.join(', ')});`,
+        this.pushing(vouts, lane, `${body}(${args.join(', ')});`),
       ]);
     });
-    const code = [this.opening(isExact), this.usesPosition && 'int4 position;', this.loads, calls, this.stores];
+    const stores = vouts.length > 0 && this.stores.length > 0 ? block(`if (${IS_WRITING})`, this.stores) : this.stores;
+    const code = [this.opening(isExact), this.usesPosition && 'int4 position;', this.loads, calls, stores];
     const comment = `Runs ${kernel.name} at each position of the domain${width > 1 ? `, ${width} for each work-item` : ''}.`;
     return emitter.launch(kernel.name, comment, code, { global, local, args: this.signature.args });
+  }
+
+  /** Gives an invocation its value and its cursor for each `vout`. */
+  private pushing(vouts: Variable[], lane: number, invocation: string): Code {
+    if (vouts.length === 0) return invocation;
+    const { library } = this.emitter;
+    const index = plus(this.isFlat ? 'first' : `((size_t)${this.z} * domain.y + y) * domain.x + first`, lane);
+    const offset = ({ name }: Variable): string => `${name}_offsets[${index}]`;
+    return block(
+      '',
+      vouts.map((vout) => [
+        `${library.type(vout.type)} ${vout.name}_next = ${library.zero(vout.type)};`,
+        `uint2 ${cursorName(vout)} = (uint2)(0u, ${IS_WRITING} ? ${offset(vout)} : ${NOWHERE});`,
+      ]),
+      invocation,
+      vouts.map((vout) => `if (!${IS_WRITING}) ${offset(vout)} = ${cursorName(vout)}.x;`),
+    );
   }
 
   private guarded(lane: number, code: Code): Code {
@@ -121,7 +149,7 @@ export class MapKernel {
     return this.isFlat ? along : [along, 'y', this.z];
   }
 
-  private handle(name: string, stream: Stream, isWritten: boolean): Handle {
+  private handle({ name, type }: Pick<Handle, 'name' | 'type'>, stream: Stream, isWritten: boolean): Handle {
     const { machine } = this.emitter;
     const [{ pack }, streams] = [this.emitter.storageOf(stream), [...this.call.streams.values()]];
     const isAlone = streams.filter((other) => other === stream).length === 1;
@@ -133,7 +161,7 @@ export class MapKernel {
       this.call.kept.size === 0 &&
       pack > 1 &&
       pack * bytesOfElement(stream) >= 16;
-    const handle = { name, type: stream.type, pack, isWritten, isStreamed };
+    const handle = { name, type, pack, isWritten, isStreamed };
     this.signature.stream(handle, stream, isAlone);
     return handle;
   }
@@ -170,7 +198,8 @@ export class MapKernel {
     const { name, type, pack } = handle;
     const before = this.call.before?.get(parameter);
     const old =
-      this.call.kept.has(parameter) && this.read(before ? this.handle(`${name}_before`, before, false) : handle);
+      this.call.kept.has(parameter) &&
+      this.read(before ? this.handle({ name: `${name}_before`, type }, before, false) : handle);
     const lanes = range(this.width).map((lane) => `${name}_${lane}`);
     this.loads.push(`${library.type(type)} ${lanes.map((lane) => `${lane} = ${library.zero(type)}`).join(', ')};`);
     if (old) this.loads.push(lanes.map((lane, at) => this.guarded(at, `${lane} = ${old(at)};`)));
@@ -188,8 +217,16 @@ export class MapKernel {
     const { name, role } = parameter;
     const stream = this.call.streams.get(parameter);
     const always = (text: string) => (): string => text;
+    if (role === 'shared') {
+      const { type, extents } = parameter;
+      const declaration = `__local ${this.emitter.library.type(type)} *${variableName(parameter)}shared`;
+      this.signature.args.push({ declaration, localBytes: nativeSize(type).bytes * (extents[0] ?? 1) });
+      return always(`${variableName(parameter)}shared`);
+    }
     if (!stream || isIndexed(parameter)) return always(this.signature.passed(parameter, this.call));
-    const handle = this.handle(name, stream, role === 'output');
+    if (role === 'vout')
+      return always(`${this.signature.passed(parameter, this.call)}, &${cursorName(parameter)}, &${name}_next`);
+    const handle = this.handle(parameter, stream, role === 'output');
     if (role === 'input')
       return isDirect(parameter, stream, this.call) ? this.read(handle) : always(this.resized(handle, stream));
     this.output(parameter, handle);

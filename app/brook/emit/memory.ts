@@ -1,9 +1,10 @@
 // Loads and stores, for each layout.
 import { isImageLayout } from '../../model/workloads/layouts.ts';
 import type { Code } from '../../plan/code.ts';
-import { TILE, unitOf, type Arrangement } from '../layout.ts';
-import type { Variable } from '../tree.ts';
-import { leavesOf, type Leaf, type ValueType, type Vector } from '../types.ts';
+import { isFlat, TILE, unitOf, type Arrangement } from '../layout.ts';
+import { isSparse, type Variable } from '../tree.ts';
+import { leavesOf, storedVector, type Leaf, type ValueType, type Vector } from '../types.ts';
+import { fromStored, toStored } from './fixed.ts';
 import type { Library } from './library.ts';
 import { leafName, leafOf, typeName } from './names.ts';
 import { imageType, texelReader, texelWriter } from './texels.ts';
@@ -11,9 +12,16 @@ import { imageType, texelReader, texelWriter } from './texels.ts';
 /** A unit of a stream: by its coordinates or, in a flat layout, by its index. */
 export type Site = string | string[];
 
+export const coordinates = (index: string, size: string): string[] => [
+  `(int)(${index} % ${size}.x)`,
+  `(int)(${index} / ${size}.x % ${size}.y)`,
+  `(int)(${index} / ${size}.x / ${size}.y)`,
+];
+
 /** A stream as a function's parameters: an array for each of its vectors, and its size in units. */
 export interface Handle {
   name: string;
+  /** As the kernel declares it. */
   type: ValueType;
   pack: number;
   isWritten: boolean;
@@ -21,11 +29,11 @@ export interface Handle {
   isStreamed?: boolean;
 }
 
-export const handleOf = ({ name, type, role }: Variable): Handle => ({
-  name,
-  type,
+export const handleOf = (variable: Variable): Handle => ({
+  name: variable.name,
+  type: variable.type,
   pack: 1,
-  isWritten: role === 'scatter',
+  isWritten: isSparse(variable),
 });
 
 const STORE_PAST_CACHE = `// An output too large for the cache is not read into it first.
@@ -42,7 +50,7 @@ function arraysOf(handle: Handle): { array: string; unit: Vector; leaf: Leaf }[]
   return leavesOf(handle.type).map((leaf) => ({
     leaf,
     array: leafName(handle.name, leaf, 'data'),
-    unit: unitOf(leaf, handle),
+    unit: storedVector(unitOf(leaf, handle)),
   }));
 }
 
@@ -68,13 +76,21 @@ export class Memory {
     return [...arraysOf(handle).map(({ array }) => array), `${handle.name}_size`];
   }
 
+  /** The element with this index in row-major order. */
+  siteAt({ name }: Handle, index: string): Site {
+    return isFlat(this.arrangement.layout) ? index : coordinates(index, `${name}_size`);
+  }
+
   load(handle: Handle, site: Site): string {
     const { library, arrangement } = this;
     const at = this.address(handle, site);
-    const leaves = arraysOf(handle).map(({ array, unit }) => {
+    const read = (array: string, unit: Vector): string => {
       if (isImageLayout(arrangement.layout)) return `${texelReader(unit, arrangement, library)}(${array}, ${at})`;
       return unit.width === 3 ? `vload3(${at}, ${array})` : `${array}[${at}]`;
-    });
+    };
+    const leaves = arraysOf(handle).map(({ array, unit, leaf }) =>
+      fromStored(read(array, unit), unitOf(leaf, handle), library),
+    );
     return library.assemble(handle.type, leaves);
   }
 
@@ -82,7 +98,7 @@ export class Memory {
     const { library, arrangement } = this;
     const at = this.address(handle, site);
     return arraysOf(handle).map(({ array, unit, leaf }) => {
-      const part = leafOf(value, leaf);
+      const part = toStored(leafOf(value, leaf), unitOf(leaf, handle), library);
       if (isImageLayout(arrangement.layout))
         return `${texelWriter(unit, arrangement, library)}(${array}, ${at}, ${part});`;
       if (unit.width === 3) return `vstore3(${part}, ${at}, ${array});`;

@@ -48,11 +48,11 @@ function commutes({ body }: Kernel): boolean {
 }
 
 export function passesOf(call: Call, pack: number, chosen: number[] | null, machine: Machine): Pass[] {
-  const { source, tile } = tileOf(call);
+  const { source, tile, element } = tileOf(call);
   // A barrier is costly on a CPU, where a further pass is cheap.
   const hasTeams = chosen !== null || machine.kind !== 'cpu';
   const isInterleaved = hasTeams && commutes(call.kernel);
-  const fitting = Math.min(256, machine.maxGroupSize, powerOfTwoFrom(LOCAL_BYTES / nativeSize(source.type).bytes));
+  const fitting = Math.min(256, machine.maxGroupSize, powerOfTwoFrom(LOCAL_BYTES / nativeSize(element).bytes));
   const passOver = (length: number, units: number, run: number): Pass => {
     const items = Math.ceil(units / run);
     const group = chosen

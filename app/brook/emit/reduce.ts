@@ -5,18 +5,12 @@ import { isFlat } from '../layout.ts';
 import { extentOf, tileOf, type Call } from '../program.ts';
 import type { Vector } from '../types.ts';
 import { Signature, type Emitter, type Launch } from './entry.ts';
-import type { Handle, Site } from './memory.ts';
+import { coordinates, type Handle, type Site } from './memory.ts';
 import { laneOf, typeName } from './names.ts';
 import { nativeSize, passesOf, type Pass } from './passes.ts';
 
 /** The statement that folds one value into another. */
 type Fold = (right: string, left: string) => string;
-
-const coordinates = (index: string, size: string): string[] => [
-  `(int)(${index} % ${size}.x)`,
-  `(int)(${index} / ${size}.x % ${size}.y)`,
-  `(int)(${index} / ${size}.x / ${size}.y)`,
-];
 
 /** Statements that leave unit `at` of the tile in `unit`. */
 function loadUnit({ memory, library }: Emitter, call: Call, handle: Handle): Code {
@@ -83,15 +77,15 @@ function foldTeam({ run, isInterleaved }: Pass, fold: Fold): Code {
 function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null, to: string): Launch {
   const { library, memory } = emitter;
   const { kernel, domain } = call;
-  const { source, tile } = tileOf(call);
-  const [type, { bytes }, targets] = [library.type(source.type), nativeSize(source.type), product(domain)];
+  const { source, tile, element } = tileOf(call);
+  const [type, { bytes }, targets] = [library.type(element), nativeSize(element), product(domain)];
   const pack = from ? 1 : emitter.storageOf(source).pack;
   const signature = new Signature(emitter);
   let [load, store]: Code[] = [`const ${type} unit = earlier[(size_t)target * count + at];`, false];
   const passed = kernel.parameters.map((parameter) => {
     const [{ name, role }, stream] = [parameter, call.streams.get(parameter)];
     if (!stream || role === 'gather') return signature.passed(parameter, call);
-    const handle = { name, type: source.type, pack: role === 'input' ? pack : 1, isWritten: role !== 'input' };
+    const handle = { name, type: parameter.type, pack: role === 'input' ? pack : 1, isWritten: role !== 'input' };
     if (role === 'input' && from)
       signature.args.push({
         declaration: `__global const ${type} *restrict earlier`,
@@ -99,12 +93,7 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
         bytes: targets * pass.length * bytes,
       });
     else signature.stream(handle, stream);
-    if (role !== 'input')
-      store = memory.store(
-        handle,
-        isFlat(memory.arrangement.layout) ? 'target' : coordinates('target', `${name}_size`),
-        'total',
-      );
+    if (role !== 'input') store = memory.store(handle, memory.siteAt(handle, 'target'), 'total');
     else if (!from) load = loadUnit(emitter, call, handle);
     return role;
   });
@@ -129,7 +118,7 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
     `const uint target = ${targets === 1 ? 'job < chunks ? 0 : 1' : 'job / chunks'};`,
     `const uint first = ${pass.isInterleaved ? `(job - target * chunks) * team * ${pass.run} + member` : `((job - target * chunks) * team + member) * ${pass.run}`};`,
     `const uint units = target < (uint)(domain.x * domain.y * domain.z) ? ${pack > 1 ? `(count + ${pack - 1}) / ${pack}` : 'count'} : 0;`,
-    `${type} total = ${library.zero(source.type)};`,
+    `${type} total = ${library.zero(element)};`,
     foldRun(pass, pack, type, load, fold),
     pass.hasTeams && foldTeam(pass, fold),
     block('if (member == 0 && first < units)', 'if (chunks > 1) partials[job] = total;', block('else', store)),

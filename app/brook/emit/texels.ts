@@ -3,17 +3,12 @@ import { range } from '../../plan/code.ts';
 import { texelOf, type Arrangement } from '../layout.ts';
 import { vector, type Scalar, type Vector } from '../types.ts';
 import { vectorFrom, type Library } from './library.ts';
-import { laneOf, typeName } from './names.ts';
+import { converted, laneOf, typeName } from './names.ts';
 
 const SAMPLER = 'CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST';
 
 export function imageType({ layout }: Arrangement, isWritten: boolean): string {
   return `${isWritten ? '__write_only' : '__read_only'} image${layout === 'image3d' ? 3 : 2}d_t`;
-}
-
-function converted(value: string, from: Scalar, to: Vector): string {
-  if (from === to.scalar) return value;
-  return to.width === 1 ? `(${to.scalar})${value}` : `convert_${typeName(to)}(${value})`;
 }
 
 interface Packing {

@@ -3,6 +3,7 @@ import { isImageLayout, type Layout } from '../../model/workloads/layouts.ts';
 import { textOf, type Code } from '../../plan/code.ts';
 import { TILE, type Arrangement, type Storage } from '../layout.ts';
 import type { Call, Stream } from '../program.ts';
+import { voutsOf } from '../tree.ts';
 import { autoWidth, packOf, powerOfTwoFrom, type Machine } from '../tuning.ts';
 import { Bodies } from './bodies.ts';
 import { withCopies } from './copies.ts';
@@ -11,6 +12,7 @@ import { define, Library } from './library.ts';
 import { MapKernel } from './map.ts';
 import { Memory } from './memory.ts';
 import { emitReduction } from './reduce.ts';
+import { withCounting } from './vout.ts';
 
 export interface Variant {
   layout: Layout;
@@ -84,9 +86,9 @@ export function translate(given: Call[], variant: Variant, machine: Machine, { i
     },
   };
   const launches = calls.flatMap((call, at) => {
-    const group = variant.group ?? call.kernel.group;
-    if (call.kernel.kind === 'reduce') return emitReduction(emitter, call, group, `step ${at + 1}`);
-    return new MapKernel(emitter, call, width, isGeneral).emit(group);
+    const [group, step] = [variant.group ?? call.kernel.group, `step ${at + 1}`];
+    if (call.kernel.kind === 'reduce') return emitReduction(emitter, call, group, step);
+    return withCounting(emitter, call, new MapKernel(emitter, call, width, isGeneral).emit(group, step), step);
   });
 
   const usesDouble = calls.some(({ kernel }) => kernel.usesDouble);
@@ -100,6 +102,9 @@ export function translate(given: Call[], variant: Variant, machine: Machine, { i
   ]);
   const notes = [
     ...(variant.width === null && width > 1 ? [`The automatic width is ${width}.`] : []),
+    ...(calls.some(({ kernel }) => voutsOf(kernel).length > 0)
+      ? ['The time includes two launches of a kernel with a vout, one to count and one to write, and the sums between.']
+      : []),
     ...(calls.length > given.length
       ? ['No kernel can read and write one image, so the time includes a copy of the stream that is updated.']
       : []),

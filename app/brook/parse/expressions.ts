@@ -1,7 +1,7 @@
 import { PRECEDENCE } from '../../c/constant.ts';
 import type { Cursor } from '../../c/cursor.ts';
 import { ASSIGNMENT, type Token } from '../../c/tokens.ts';
-import { element, member, position, reference } from '../check/access.ts';
+import { element, member, position, reference, subscript } from '../check/access.ts';
 import { assign, increment } from '../check/assignments.ts';
 import { call, construct } from '../check/calls.ts';
 import { cast, convert, literal } from '../check/conversions.ts';
@@ -122,7 +122,12 @@ export class ExpressionParser {
     for (let value = start; ;) {
       const { text, place } = cursor.peek();
       if (text === '->') throw leftOut(place, 'A pointer');
-      if (text === '[') throw new BrookError(place, 'Only a gather or scatter, declared as a[], takes an index.');
+      if (text === '[') {
+        this.operator();
+        value = subscript(value, this.commas(), place);
+        cursor.expect(']');
+        continue;
+      }
       if (text !== '.' && text !== '++' && text !== '--') return value;
       const token = this.operator();
       value =
@@ -164,7 +169,8 @@ export class ExpressionParser {
     const variable = scope.use(name);
     if (!isIndexed(variable)) return reference(variable, place);
     const indices: Expression[] = [];
-    while (cursor.accept('[')) {
+    // Brackets past the stream's own choose a component of the element.
+    while (indices.length < variable.extents.length && cursor.accept('[')) {
       indices.push(this.commas());
       cursor.expect(']');
     }

@@ -1,18 +1,20 @@
 import type { Cursor } from '../../c/cursor.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { convert, truth } from '../check/conversions.ts';
+import { discard, savesOf } from '../check/discard.ts';
+import { useGroup } from '../check/groups.ts';
 import type { Scope } from '../check/scope.ts';
 import { BrookError, leftOut } from '../error.ts';
 import type { Expression, Statement } from '../tree.ts';
 import { nameOf } from '../types.ts';
 import { ExpressionParser } from './expressions.ts';
+import { parseSize } from './parameters.ts';
 import type { TypeNames } from './type-names.ts';
 
 const ABSENT = new Map([
   ['switch', 'switch'],
   ['goto', 'goto'],
   ['typedef', 'A typedef inside a kernel'],
-  ['shared', 'A shared array'],
 ]);
 
 export class StatementParser {
@@ -32,7 +34,8 @@ export class StatementParser {
   /** In the scope of the parameters. */
   kernelBody(): Statement[] {
     this.cursor.expect('{');
-    return this.restOfBlock();
+    const body = this.restOfBlock();
+    return [...savesOf(this.scope.kernel), ...body];
   }
 
   private restOfBlock(): Statement[] {
@@ -93,12 +96,40 @@ export class StatementParser {
       cursor.next();
       return this.ending(';', [{ kind: text }]);
     }
+    const isFree = !this.scope.find(text) && !this.scope.earlier.has(text);
+    if (isFree && cursor.accept('discard')) return this.ending(';', discard(place, this.scope));
+    if (isFree && cursor.peek(1).text === '(' && cursor.accept('push')) return [this.ending(';', this.pushed())];
+    if (isFree && text === 'shared') return this.ending(';', this.shared());
+    if (isFree && cursor.accept('syncGroup')) {
+      useGroup('syncGroup()', place, this.scope);
+      for (const text of '();') cursor.expect(text);
+      return [{ kind: 'barrier' }];
+    }
     if (text === 'else') throw new BrookError(place, 'This else has no if.');
     return text === 'return' ? [this.ending(';', this.returned())] : this.simple();
   }
 
   private unclosed(place: Place): BrookError {
     return new BrookError(place, `A function cannot begin inside ${this.scope.kernel.name}. Is a "}" missing above?`);
+  }
+
+  private shared(): Statement[] {
+    const { cursor, scope } = this;
+    useGroup('A shared array', cursor.next().place, scope);
+    const [type, name] = [this.types.parseValue(cursor), cursor.name('the name of the array')];
+    cursor.expect('[');
+    const extents = [this.ending(']', parseSize(cursor))];
+    scope.kernel.shared.push(scope.declare(name, { role: 'shared', type, isConst: false, extents }));
+    return [];
+  }
+
+  private pushed(): Statement {
+    this.cursor.expect('(');
+    const name = this.cursor.name('the name of a vout parameter');
+    const variable = this.scope.use(name);
+    if (variable.role !== 'vout')
+      throw new BrookError(name.place, `push takes a parameter declared as vout[n], and ${name.text} is not one.`);
+    return this.ending(')', { kind: 'push', variable });
   }
 
   private returned(): Statement {

@@ -1,6 +1,6 @@
 import type { Cursor } from '../../c/cursor.ts';
 import { BrookError, leftOut, unknown } from '../error.ts';
-import { SCALARS, scalarsOf, vector, VOID, type Struct, type Type, type ValueType } from '../types.ts';
+import { FIXED_NAMES, SCALARS, scalarsOf, vector, VOID, type Struct, type Type, type ValueType } from '../types.ts';
 
 const MAX_STRUCT_SCALARS = 256;
 const BUILT_IN = new Map<string, Type>([
@@ -10,15 +10,20 @@ const BUILT_IN = new Map<string, Type>([
     ['', 2, 3, 4].map((width) => [scalar + width, vector(scalar, Number(width) || 1)] as const),
   ),
 ]);
-const ABSENT =
-  /^(u?long[234]?|half[234]?|fixed[234]?|(float|double|int)(8|16|\dx\d)|union|enum|static|volatile|extern)$/;
+/** Unlike the built-in names, these are free for a source to define. */
+const FIXED = (['uchar', 'ushort'] as const).flatMap((stored) =>
+  ['', 2, 3, 4].map(
+    (width) => [FIXED_NAMES[stored] + width, { ...vector('float', Number(width) || 1), stored }] as const,
+  ),
+);
+const ABSENT = /^(u?long[234]?|half[234]?|(float|double|int)(8|16|\dx\d)|union|enum|static|volatile|extern)$/;
 const PREFIXES = ['unsigned', 'signed', 'struct', 'const'];
 
 /** The types that a unit knows, and their syntax. */
 export class TypeNames {
   readonly structs: Struct[] = [];
   /** A host type that no kernel could use is kept as the reason why. */
-  private readonly named = new Map<string, Type | BrookError>(BUILT_IN);
+  private readonly named = new Map<string, Type | BrookError>([...BUILT_IN, ...FIXED]);
 
   starts(word: string): boolean {
     return this.named.has(word) || PREFIXES.includes(word) || ABSENT.test(word);
@@ -59,7 +64,8 @@ export class TypeNames {
     } catch (error) {
       if (!(error instanceof BrookError)) throw error;
       cursor.at = start;
-      for (const name of declaredNames(cursor)) if (!this.named.has(name)) this.named.set(name, error);
+      for (const name of declaredNames(cursor))
+        if (!this.named.has(name) || FIXED.some(([fixed]) => fixed === name)) this.named.set(name, error);
     }
   }
 

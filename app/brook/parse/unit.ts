@@ -1,4 +1,3 @@
-import { parseConstant } from '../../c/constant.ts';
 import { Cursor } from '../../c/cursor.ts';
 import { preprocess, type PreprocessOptions, type Source } from '../../c/preprocess.ts';
 import type { Token } from '../../c/tokens.ts';
@@ -7,9 +6,9 @@ import { formatCount } from '../../model/format.ts';
 import { isOverwritten } from '../check/overwritten.ts';
 import { Scope } from '../check/scope.ts';
 import { kindOf, requireReturn } from '../check/signatures.ts';
-import { BrookError, leftOut, unknown, UnknownName } from '../error.ts';
-import type { Kernel, Role, Unit, Variable } from '../tree.ts';
-import { leavesOf, nameOf } from '../types.ts';
+import { BrookError, unknown, UnknownName } from '../error.ts';
+import type { Kernel, Refused, Unit } from '../tree.ts';
+import { parseParameter, parseSize } from './parameters.ts';
 import { StatementParser } from './statements.ts';
 import { TypeNames } from './type-names.ts';
 
@@ -18,48 +17,13 @@ const MAX_NESTING = 100;
 const MAX_KERNELS = 500;
 const isKeyword = (text: string): boolean => text === 'kernel' || text === 'reduce';
 
-function parseSize(cursor: Cursor): number {
-  const { place } = cursor.peek();
-  const size = Number(
-    parseConstant(cursor, (name) => {
-      throw unknown(name.place, 'name', name.text, [], 'A size is a constant whole number.');
-    }),
-  );
-  if (size < 1) throw new BrookError(place, `A size is at least 1, not ${size}.`);
-  return size;
-}
-
-function parseParameter(cursor: Cursor, types: TypeNames, scope: Scope): Variable {
-  const isConst = cursor.accept('const');
-  if (cursor.sees('vout')) throw leftOut(cursor.peek().place, 'A variable-length output (vout)');
-  const mode = ['out', 'reduce', 'iter'].find((word) => cursor.accept(word));
-  const type = types.parseValue(cursor);
-  const name = cursor.name('the name of a parameter');
-  const isStream = cursor.accept('<');
-  if (isStream && /^(name|number)$/.test(cursor.peek().kind) && [',', '>'].includes(cursor.peek(1).text))
-    throw new BrookError(cursor.peek().place, `Write ${name.text}<>. A stream gets its shape from its argument.`);
-  if (isStream) cursor.expect('>');
-  const extents: Variable['extents'] = [];
-  while (!isStream && cursor.accept('[')) {
-    extents.push(cursor.sees(']') ? null : parseSize(cursor));
-    cursor.expect(']');
-  }
-  if (extents.length > 3) throw leftOut(name.place, 'A stream of more than three dimensions');
-  if (extents.length > 0 && mode && mode !== 'out')
-    throw new BrookError(name.place, `Write ${mode} ${nameOf(type)} ${name.text}<>.`);
-  if (leavesOf(type).some((leaf) => leaf.type.scalar === 'double' && leaf.type.width > 2))
-    throw new BrookError(name.place, 'A vector of doubles has two components in a parameter. Use a struct for more.');
-  let role: Role = isStream || mode === 'iter' ? 'input' : 'uniform';
-  if (extents.length > 0) role = mode ? 'scatter' : 'gather';
-  else if (mode === 'out' || mode === 'reduce') role = mode === 'out' ? 'output' : 'accumulator';
-  return scope.declare(name, { role, type, isConst, extents, isIterator: mode === 'iter' });
-}
-
 /** Looks ahead to the end of the kernel, since the answer decides the type of every literal in it. */
-function mentionsDouble(cursor: Cursor, types: TypeNames, earlier: Map<string, Kernel>): boolean {
+function mentionsDouble(cursor: Cursor, types: TypeNames, earlier: Scope['earlier']): boolean {
   for (let ahead = 0, depth = 0; cursor.peek(ahead).kind !== 'end'; ahead++) {
     const { text } = cursor.peek(ahead);
-    if (types.holdsDouble(text) || earlier.get(text)?.usesDouble) return true;
+    const called = earlier.get(text);
+    if (types.holdsDouble(text) || (called && 'usesDouble' in called && called.usesDouble)) return true;
+    if (depth > 0 && text === 'kernel' && types.starts(cursor.peek(ahead + 1).text)) break;
     if (text === '{') depth++;
     if ((text === '}' && --depth <= 0) || (text === ';' && depth === 0)) break;
   }
@@ -67,7 +31,12 @@ function mentionsDouble(cursor: Cursor, types: TypeNames, earlier: Map<string, K
 }
 
 /** Null for a prototype. */
-function parseKernel(cursor: Cursor, types: TypeNames, earlier: Map<string, Kernel>): Kernel | null {
+function parseKernel(
+  cursor: Cursor,
+  types: TypeNames,
+  earlier: Scope['earlier'],
+  group: Kernel['group'],
+): Kernel | null {
   const [start, usesDouble] = [cursor.at, mentionsDouble(cursor, types, earlier)];
   const keywords: string[] = [];
   const takeKeywords = (): void => {
@@ -80,13 +49,14 @@ function parseKernel(cursor: Cursor, types: TypeNames, earlier: Map<string, Kern
   takeKeywords();
   const { text: name, place } = cursor.name('the name of the kernel');
   const scope = new Scope({ name, place, result, usesDouble }, earlier);
-  const { kernel } = scope;
+  const kernel = Object.assign(scope.kernel, { group });
   cursor.expect('(');
   if (cursor.peek(1).text === ')') cursor.accept('void');
   kernel.parameters = cursor.list(')', () => parseParameter(cursor, types, scope));
   if (cursor.accept(';')) return null;
-  if (earlier.has(name)) throw new BrookError(place, `There is already a kernel ${name}.`);
-  if (earlier.size >= MAX_KERNELS) throw new BrookError(place, `A source has at most ${MAX_KERNELS} kernels.`);
+  const namesake = earlier.get(name);
+  if (namesake)
+    throw 'error' in namesake ? namesake.error : new BrookError(place, `There is already a kernel ${name}.`);
   kernel.kind = kindOf(kernel, keywords.includes('reduce'));
   kernel.body = new StatementParser(cursor, types, scope).kernelBody();
   requireReturn(kernel);
@@ -97,6 +67,8 @@ function parseKernel(cursor: Cursor, types: TypeNames, earlier: Map<string, Kern
     throw new BrookError(place, `With its calls inlined, ${name} has more than ${formatCount(MAX_TOKENS)} tokens.`);
   return kernel;
 }
+
+const startsAttribute = (cursor: Cursor): boolean => cursor.sees('Attribute') && cursor.peek(2).text === 'GroupSize';
 
 function parseAttribute(cursor: Cursor): number[] {
   for (const text of ['Attribute', '[', 'GroupSize', '(']) cursor.expect(text);
@@ -129,7 +101,7 @@ function inBrook(token: Token): Token | Token[] {
   return token.kind === 'name' && /\W/.test(token.text) ? { ...token, kind: 'symbol' } : token;
 }
 
-/** Preprocesses, parses and checks. Throws `BrookError`. */
+/** Preprocesses, parses and checks. Throws `BrookError` for a mistake that is in no one kernel. */
 export function parseUnit(sources: Source[], surroundings: Pick<PreprocessOptions, 'macros' | 'header'> = {}): Unit {
   const absent: string[] = [];
   const noting = (name: string, from: string): Source | null => {
@@ -138,20 +110,59 @@ export function parseUnit(sources: Source[], surroundings: Pick<PreprocessOption
     return found;
   };
   const tokens = preprocess(sources, { ...surroundings, header: noting, maxTokens: MAX_TOKENS }).flatMap(inBrook);
+  const explain = (error: BrookError): BrookError =>
+    error instanceof UnknownName ? error.explained(tokens, absent) : error;
   try {
-    return parseKernels(new Cursor(tokens, topOf(sources[0].file), MAX_NESTING));
+    const unit = parseKernels(new Cursor(tokens, topOf(sources[0].file), MAX_NESTING));
+    return { ...unit, refused: unit.refused.map((each) => ({ ...each, error: explain(each.error) })) };
   } catch (error) {
-    throw error instanceof UnknownName ? error.explained(tokens, absent) : error;
+    throw error instanceof BrookError ? explain(error) : error;
+  }
+}
+
+/** Passes a kernel that has this error, up to its end or, where a brace is missing, to the next kernel. */
+function passRefused(cursor: Cursor, types: TypeNames, error: BrookError): Refused {
+  const head: string[] = [];
+  while (cursor.sees('*') || cursor.peek().kind === 'name') head.push(cursor.next().text);
+  const name = head[head.length - 1];
+  if (!cursor.sees('(')) throw error;
+  while (!cursor.isDone && !cursor.sees('{') && !(cursor.sees(';') && cursor.peek(-1).text === ')')) cursor.next();
+  const calls = new Set<string>();
+  for (
+    let depth = Number(cursor.accept('{'));
+    depth > 0 && !cursor.isDone && !startsKernel(cursor, types) && !startsAttribute(cursor);
+  ) {
+    const { text } = cursor.next();
+    depth += Number(text === '{') - Number(text === '}');
+    if (cursor.sees('(') && text !== name) calls.add(text);
+  }
+  return { name, error, isVoid: head.includes('void') || head.length === 2, calls };
+}
+
+function parseOrRefuse(
+  cursor: Cursor,
+  types: TypeNames,
+  earlier: Scope['earlier'],
+  group: Kernel['group'],
+): Kernel | Refused | null {
+  const start = cursor.at;
+  try {
+    return parseKernel(cursor, types, earlier, group);
+  } catch (error) {
+    if (!(error instanceof BrookError)) throw error;
+    cursor.at = start;
+    return passRefused(cursor, types, error);
   }
 }
 
 function parseKernels(cursor: Cursor): Unit {
-  const [types, kernels] = [new TypeNames(), new Map<string, Kernel>()];
-  while (!cursor.isDone) {
-    const group = cursor.sees('Attribute') && cursor.peek(2).text === 'GroupSize' ? parseAttribute(cursor) : null;
+  const [types, kernels] = [new TypeNames(), new Map<string, Kernel | Refused>()];
+  for (let count = 0; !cursor.isDone;) {
+    const group = startsAttribute(cursor) ? parseAttribute(cursor) : null;
     if (startsKernel(cursor, types)) {
-      const kernel = parseKernel(cursor, types, kernels);
-      if (kernel) kernels.set(kernel.name, Object.assign(kernel, { group }));
+      const [{ place }, kernel] = [cursor.peek(), parseOrRefuse(cursor, types, kernels, group)];
+      if (kernel && ++count > MAX_KERNELS) throw new BrookError(place, `A source has at most ${MAX_KERNELS} kernels.`);
+      if (kernel) kernels.set(kernel.name, kernel);
     } else if (group) throw cursor.expected('a kernel');
     else if (cursor.sees('typedef') || (cursor.sees('struct') && cursor.peek(2).text === '{')) types.define(cursor);
     else {
@@ -159,5 +170,10 @@ function parseKernels(cursor: Cursor): Unit {
       cursor.next();
     }
   }
-  return { structs: types.structs, kernels: [...kernels.values()] };
+  const all = [...kernels.values()];
+  return {
+    structs: types.structs,
+    kernels: all.filter((each) => 'body' in each),
+    refused: all.filter((each) => 'error' in each),
+  };
 }

@@ -4,9 +4,12 @@ import { clamp } from '../../model/numbers.ts';
 import { isIndexed, isWritten, type Expression, type Kernel, type Of, type Variable } from '../tree.ts';
 import { fieldOf, scalarsOf, type Struct, type Type, type Vector } from '../types.ts';
 import type { Contents } from './contents.ts';
+import { encode, scalesOf } from './fixed.ts';
+import type { Group } from './group.ts';
 import { compileIntrinsic } from './intrinsics.ts';
-import type { Machine, Slots, Step } from './machine.ts';
+import { RETURN, type Machine, type Slots, type Step } from './machine.ts';
 import { arithmetic, comparison, conversion, negation, wholeIndex } from './operators.ts';
+import type { Pushes } from './pushes.ts';
 import type { Scatter } from './scatter.ts';
 import { compileStatements } from './statements.ts';
 
@@ -22,14 +25,18 @@ export class Compiler {
   readonly position: Slots;
   readonly machine: Machine;
   private readonly scatter: Scatter | null;
+  private readonly pushes: Map<Variable, Pushes>;
+  private readonly group: Group;
   private readonly variables = new Map<Variable, Slots>();
   private readonly bindings = new Map<Variable, { contents: Contents }>();
   private readonly bodies = new Map<Kernel, Body>();
   private readonly zero: number;
 
-  constructor(machine: Machine, scatter: Scatter | null) {
+  constructor(machine: Machine, scatter: Scatter | null, pushes: Map<Variable, Pushes>, group: Group) {
     this.machine = machine;
     this.scatter = scatter;
+    this.pushes = pushes;
+    this.group = group;
     this.position = machine.slots(4);
     this.zero = machine.slot();
   }
@@ -48,6 +55,24 @@ export class Compiler {
       slots.map(() => this.zero),
       slots,
     );
+  }
+
+  barrier(): void {
+    this.machine.add(() => (this.group.passBarrier() ? 0 : RETURN));
+  }
+
+  push(vout: Variable): void {
+    const [pushes, slots] = [this.pushes.get(vout), this.stored(this.slotsOf(vout), vout.type)];
+    this.machine.add(() => pushes?.push(this.machine, slots));
+  }
+
+  /** A value as a stream of this type holds it. */
+  private stored(slots: Slots, type: Type): Slots {
+    const [{ machine }, scales] = [this, scalesOf(type)];
+    if (!scales) return slots;
+    const copy = machine.held(slots);
+    machine.add(() => encode(machine, copy, scales));
+    return copy;
   }
 
   private bodyOf(kernel: Kernel): Body {
@@ -71,6 +96,8 @@ export class Compiler {
         return this.slotsOf(node.variable);
       case 'position':
         return this.position;
+      case 'member':
+        return [this.group.member];
       case 'swizzle':
       case 'broadcast': {
         const of = this.value(node.of);
@@ -150,13 +177,19 @@ export class Compiler {
       machine.slots(countOf(node.type)),
       this.bindingOf(node.array),
     ];
+    if (node.array.role === 'shared') {
+      const isWhole = scalarsOf(node.type).map((scalar) => scalar !== 'float' && scalar !== 'double');
+      machine.add(() => this.group.load(node.array, machine.values[x], out, isWhole));
+      return out;
+    }
     const scatter = node.array.role === 'scatter' ? this.scatter : null;
+    const scales = scalesOf(node.array.type);
     const clamped = (slot: number, size: number): number => clamp(machine.values[slot], 0, size - 1);
     machine.add(() => {
       const { contents } = binding;
       const { extent } = contents;
       const element = (clamped(z, extent[2]) * extent[1] + clamped(y, extent[1])) * extent[0] + clamped(x, extent[0]);
-      (scatter ?? contents).load(element, machine, out);
+      (scatter ?? contents).load(element, machine, out, scales);
     });
     return out;
   }
@@ -169,8 +202,9 @@ export class Compiler {
       machine.copy(from, this.value(target));
       return this.value(target);
     }
-    const [x, y, z] = this.indices(target);
-    machine.add(() => scatter?.write(values[x], values[y], values[z], machine, from));
+    const [[x, y, z], stored] = [this.indices(target), this.stored(from, target.array.type)];
+    if (target.array.role === 'shared') machine.add(() => this.group.write(target.array, values[x], from));
+    else machine.add(() => scatter?.write(values[x], values[y], values[z], machine, stored));
     return from;
   }
 

@@ -1,6 +1,7 @@
 import type { ElementArray } from '../../arrays/elements.ts';
 import { extentOf, type Extent, type Stream } from '../program.ts';
 import { scalarsOf } from '../types.ts';
+import { decode, type Scales } from './fixed.ts';
 import { WRAPPERS } from './integers.ts';
 import type { Machine, Slots } from './machine.ts';
 
@@ -18,6 +19,8 @@ export class Contents {
   include: ((element: number) => void) | null = null;
   /** Pairs of a value and its error, for each scalar that several invocations wrote. Any may have won. */
   rivals: Map<number, number[]> | null = null;
+  /** Of a `vout` whose length turns on rounding: what it should hold, if a device took the turns that it seems to have. */
+  aligned: ((actual: ElementArray) => Bounded) | null = null;
   readonly isWhole: boolean[];
   /** For each scalar of an element, the value that an unwritten output holds: every bit set. */
   readonly poisons: number[];
@@ -33,18 +36,19 @@ export class Contents {
   /** The initial values are shared, so they are copied before the first change. */
   forWriting(): { values: ElementArray; errors: Float64Array } {
     if (!this.errors) this.values = new Float64Array(this.values);
-    this.rivals = null;
+    this.rivals = this.aligned = null;
     return { values: this.values, errors: (this.errors ??= new Float64Array(this.values.length)) };
   }
 
-  load(element: number, machine: Machine, slots: Slots): void {
+  load(element: number, machine: Machine, slots: Slots, scales: Scales): void {
     const { values, errors, lanes } = this;
     for (let lane = 0; lane < lanes; lane++) {
       const error = errors ? errors[element * lanes + lane] : 0;
-      if (error > 0 && this.isWhole[lane]) machine.giveUp();
+      if (error > 0 && this.isWhole[lane] && !scales?.[lane]) machine.giveUp();
       machine.values[slots[lane]] = values[element * lanes + lane];
       machine.errors[slots[lane]] = error;
     }
+    if (scales) decode(machine, slots, scales);
   }
 }
 
@@ -54,7 +58,12 @@ export interface Bounded {
 }
 
 /** Widens one value's bound so that it covers another. */
-export function cover({ values, errors }: Bounded, at: number, value: number, error: number): void {
+export function cover(
+  { values, errors }: Record<keyof Bounded, Record<number, number>>,
+  at: number,
+  value: number,
+  error: number,
+): void {
   const [old, spread] = [values[at], errors[at]];
   if (old === value || Object.is(old, value)) {
     errors[at] = Math.max(spread, error);

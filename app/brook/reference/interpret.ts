@@ -2,7 +2,7 @@
 import type { ElementArray } from '../../arrays/elements.ts';
 import { cached } from '../../model/lists.ts';
 import type { Call, Stream } from '../program.ts';
-import { isWritten, type Variable } from '../tree.ts';
+import { isSparse, isWritten, voutsOf, type Variable } from '../tree.ts';
 import { Contents } from './contents.ts';
 import { compileCall } from './launch.ts';
 import { TooLarge } from './machine.ts';
@@ -30,7 +30,7 @@ export function interpret(
     const later = calls.slice(at + 1).flatMap((call) => [...call.streams]);
     const conflicts = ([parameter, stream]: [Variable, Stream]): boolean =>
       later.some(([other, shared]) => shared === stream && (isWritten(parameter) || isWritten(other)));
-    return kernel.kind === 'map' && ![...streams].some(conflicts);
+    return kernel.kind === 'map' && voutsOf(kernel).length === 0 && ![...streams].some(conflicts);
   };
   // If no repeat reads what an earlier one wrote, all give the same result, so one is enough.
   const rounds = isRepeatable(calls) ? 1 : repeat;
@@ -58,7 +58,7 @@ function isRepeatable(calls: Call[]): boolean {
   const [read, written] = [new Set<Stream>(), new Set<Stream>()];
   for (const { streams, kept } of calls) {
     for (const [parameter, stream] of streams)
-      if (!written.has(stream) && (!isWritten(parameter) || parameter.role === 'scatter' || kept.has(parameter)))
+      if (!written.has(stream) && (!isWritten(parameter) || isSparse(parameter) || kept.has(parameter)))
         read.add(stream);
     for (const [parameter, stream] of streams) if (isWritten(parameter)) written.add(stream);
   }

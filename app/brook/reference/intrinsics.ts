@@ -129,6 +129,36 @@ function dot(reals: Reals, a: Slots, b: Slots): number {
   return out;
 }
 
+const PACKED = new Float32Array(1);
+const PACKED_BYTES = new Uint8Array(PACKED.buffer);
+
+/** A float whose bytes are four numbers from 0 to 1, x lowest. */
+function packed(reals: Reals, a: Slots): number {
+  const { machine } = reals;
+  const { values, errors } = machine;
+  const bytes = a.map((slot) => {
+    const clamped = lane(reals, 'clamp', [slot, machine.slot(0), machine.slot(1)]);
+    return reals.stepped(Math.floor, reals.sum(reals.product(clamped, machine.slot(255)), machine.slot(0.5)));
+  });
+  return exactly(machine, () => {
+    bytes.forEach((slot, at) => (PACKED_BYTES[at] = errors[slot] === 0 ? values[slot] : machine.giveUp()));
+    return PACKED[0];
+  });
+}
+
+/** The interpreter does not keep the bits of a NaN. */
+function unpacked(reals: Reals, a: number): Slots {
+  const { machine } = reals;
+  const { values, errors } = machine;
+  return [0, 1, 2, 3].map((at) => {
+    const byte = exactly(machine, () => {
+      PACKED[0] = errors[a] === 0 && !Number.isNaN(values[a]) ? values[a] : machine.giveUp();
+      return PACKED_BYTES[at];
+    });
+    return reals.quotient(byte, machine.slot(255));
+  });
+}
+
 export function compileIntrinsic(machine: Machine, name: Intrinsic, operand: Vector, args: Slots[]): Slots {
   const { values, errors } = machine;
   const [a, b] = args;
@@ -143,6 +173,8 @@ export function compileIntrinsic(machine: Machine, name: Intrinsic, operand: Vec
     );
   }
   const reals = new Reals(machine, operand.scalar as Real);
+  if (name === 'pack_4ubyte') return [packed(reals, a)];
+  if (name === 'unpack_4ubyte') return unpacked(reals, a[0]);
   if (name === 'dot') return [dot(reals, a, b)];
   if (name === 'length') return [lane(reals, 'sqrt', [dot(reals, a, a)])];
   if (name === 'normalize') {

@@ -39,7 +39,7 @@ function includeUnwritten(actual: ElementArray, { sample, include, lanes, poison
 }
 
 /** Outside a sample nothing is known, so only a stream that was computed whole is searched for moved values. */
-function mismatchesOf(name: string, { values, sample, lanes, extent }: Contents): Mismatches {
+function mismatchesOf(name: string, { sample, lanes, extent }: Contents, values: ElementArray): Mismatches {
   const shape = extent.slice(0, Math.max(1, extent.findLastIndex((size) => size > 1) + 1)).reverse();
   const compared = sample ? sample.reduce((count, isIn) => count + (isIn ? lanes : 0), 0) : values.length;
   return new Mismatches(name, compared, {
@@ -57,7 +57,8 @@ export function judge(
   extra: { rtol?: number; atol?: number },
   advice: string,
 ): Verdict {
-  const { values, errors, sample, rivals, lanes, isWhole } = expected;
+  const { sample, rivals, lanes, isWhole } = expected;
+  const { values, errors } = expected.aligned?.(actual) ?? expected;
   const { rtol = 0, atol = 0 } = extra;
   includeUnwritten(actual, expected);
   const usual = usualSize(expected);
@@ -82,7 +83,7 @@ export function judge(
     if (error === Infinity || (Number.isNaN(value) && Number.isNaN(actual[at]))) verdict.undecided++;
     else if (actual[at] !== value && !(difference <= boundOf(at, value, error) && size < Infinity)) {
       firstBound ??= boundOf(at, value, error);
-      (mismatches ??= mismatchesOf(name, expected)).add(at, value, actual[at]);
+      (mismatches ??= mismatchesOf(name, expected, values)).add(at, value, actual[at]);
     } else if (error > LOOSE * size && error > 1e-30) verdict.undecided++;
     else if (difference > 0) verdict.error = Math.max(verdict.error, difference / (size || 1));
   }

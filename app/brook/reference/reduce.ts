@@ -1,7 +1,9 @@
 import { product } from '../../arrays/elements.ts';
 import { WrongResult } from '../../model/errors.ts';
+import { range } from '../../plan/code.ts';
 import { tileOf } from '../program.ts';
 import { bounded, move, record, type Bounded } from './contents.ts';
+import { decode, encode } from './fixed.ts';
 import { OVERHEAD, type Compiled } from './launch.ts';
 import { TooLarge, type Slots } from './machine.ts';
 
@@ -25,7 +27,7 @@ export function reduce({ machine, body, call, bound }: Compiled, limit: number):
   const [input, total] = ['input', 'accumulator'].flatMap((role) =>
     bound.filter(({ parameter }) => parameter.role === role),
   );
-  const { contents } = input;
+  const { contents, scales } = input;
   const { lanes, extent } = contents;
   const [{ tile }, target, stack, outcome] = [
     tileOf(call),
@@ -35,19 +37,21 @@ export function reduce({ machine, body, call, bound }: Compiled, limit: number):
   ];
   if (product(extent) * 2 * OVERHEAD > limit) throw new TooLarge();
   let [height, isDecided] = [0, true];
+  const indicesAt = (level: number): number[] => range(lanes).map((lane) => level * lanes + lane);
   const push = (element: number): void => {
     const { values, errors } = contents;
     for (let lane = 0; lane < lanes; lane++) {
       stack.values[height * lanes + lane] = values[element * lanes + lane];
       stack.errors[height * lanes + lane] = errors ? errors[element * lanes + lane] : 0;
     }
+    if (scales) decode(stack, indicesAt(height), scales);
     height++;
   };
   const fetch = (level: number, slots: Slots): void => {
     for (let lane = 0; lane < lanes; lane++) {
       machine.values[slots[lane]] = stack.values[level * lanes + lane];
       machine.errors[slots[lane]] = stack.errors[level * lanes + lane];
-      if (stack.errors[level * lanes + lane] > 0 && contents.isWhole[lane]) machine.giveUp();
+      if (stack.errors[level * lanes + lane] > 0 && contents.isWhole[lane] && !scales?.[lane]) machine.giveUp();
     }
   };
   const path = (isFirst: boolean): void => {
@@ -95,6 +99,7 @@ export function reduce({ machine, body, call, bound }: Compiled, limit: number):
       }
     }
     while (height > 1) fold();
+    if (total.scales) encode(stack, indicesAt(0), total.scales);
     move(stack, 0, target, at, lanes, isDecided);
   }
 }

@@ -1,4 +1,5 @@
 import { cover, type Bounded, type Contents } from './contents.ts';
+import { decode, type Scales } from './fixed.ts';
 import type { Machine, Slots } from './machine.ts';
 
 /** Rivals are the values that racing invocations wrote to one scalar. Beyond this many, only their range is kept. */
@@ -19,6 +20,7 @@ export class Scatter {
   private readers: Int32Array | null = null;
   private invocation = 0;
   private isUnknown = false;
+  private isRehearsal = false;
 
   constructor(contents: Contents) {
     this.contents = contents;
@@ -41,6 +43,14 @@ export class Scatter {
     this.paths.push(new Map());
   }
 
+  /** Leaves no trace of an invocation that will be run again. */
+  rehearse(invoke: () => boolean): boolean {
+    this.isRehearsal = true;
+    const isDecided = invoke();
+    [this.paths, this.isRehearsal] = [[], false];
+    return isDecided;
+  }
+
   write(x: number, y: number, z: number, { values, errors }: Machine, slots: Slots): void {
     const [width, height, depth] = this.contents.extent;
     if (x < 0 || y < 0 || z < 0 || x >= width || y >= height || z >= depth) return;
@@ -49,12 +59,14 @@ export class Scatter {
     this.paths[this.paths.length - 1].set((z * height + y) * width + x, pairs);
   }
 
-  load(element: number, machine: Machine, slots: Slots): void {
+  load(element: number, machine: Machine, slots: Slots, scales: Scales): void {
     const readers = (this.readers ??= new Int32Array(this.writers.length));
-    readers[element] = readers[element] === 0 || readers[element] === this.invocation ? this.invocation : -1;
+    if (!this.isRehearsal)
+      readers[element] = readers[element] === 0 || readers[element] === this.invocation ? this.invocation : -1;
     const own = this.paths[this.paths.length - 1].get(element);
-    if (!own) return this.contents.load(element, machine, slots);
+    if (!own) return this.contents.load(element, machine, slots, scales);
     slots.forEach((slot, lane) => ([machine.values[slot], machine.errors[slot]] = own.slice(2 * lane)));
+    decode(machine, slots, scales);
   }
 
   endInvocation(isDecided: boolean): void {

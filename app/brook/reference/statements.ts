@@ -7,6 +7,8 @@ interface Compiler {
   value(node: Expression): Slots;
   slotsOf(variable: Variable): Slots;
   clear(slots: Slots): void;
+  push(vout: Variable): void;
+  barrier(): void;
 }
 
 /** `result` is where a return leaves its value. */
@@ -36,6 +38,10 @@ function statement(compiler: Compiler, node: Statement, result: Slots): void {
       return loop(compiler, node.test, block(node.body), node.next, false);
     case 'do':
       return loop(compiler, node.test, block(node.body), null, true);
+    case 'barrier':
+      return compiler.barrier();
+    case 'push':
+      return compiler.push(node.variable);
     case 'return':
       if (node.value) machine.copy(compiler.value(node.value), result);
       return machine.add(() => RETURN);

@@ -1,17 +1,17 @@
 // Matches a case's arguments with its Brook kernels' parameters.
 import { product } from '../../arrays/elements.ts';
 import { areEqual, extentOf, type Call, type Extent, type Stream } from '../../brook/program.ts';
-import { isWritten, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
-import { areSame, nameOf } from '../../brook/types.ts';
+import { boundBy, isSparse, isWritten, voutsOf, type Kernel, type Variable } from '../../brook/tree.ts';
+import { areSame, nameOf, storedType } from '../../brook/types.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
-import { isArray, type ArrayArgument } from '../bind/arguments.ts';
+import { isArray, type ArrayArgument, type CaseArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { argumentNamed, requireKnownArguments } from '../bind/bind.ts';
 import type { CaseLaunch, CaseProgram } from '../bind/program.ts';
 import type { DataFiles } from '../file/data-files.ts';
 import { guess } from './propose.ts';
-import { declarationOf, kernelNamed } from './source.ts';
+import { declarationOf, kernelNamed, refusalsOf, type BrookSource } from './source.ts';
 import { logicalArray, streamFor, type Usage } from './streams.ts';
 import { uniformFor } from './uniforms.ts';
 
@@ -38,7 +38,9 @@ function exampleFor(parameter: Variable): string {
 
 function requireFit(parameter: Variable, { stream, place }: Bound): void {
   const { type, extents } = parameter;
-  if (!areSame(type, stream.type))
+  if (parameter.role === 'count' && product(stream.shape) > 1)
+    throw mistake(place, `${stream.name} gets one number, the count of pushes, so its shape is [1].`);
+  if (!areSame(storedType(type), stream.type))
     throw mistake(
       place,
       `${stream.name} holds ${nameOf(stream.type)} for one parameter, so it cannot also be ${declarationOf(parameter)}.`,
@@ -68,10 +70,14 @@ function reductionDomain(source: Stream, target: Stream, place: Place): Extent {
 }
 
 function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places }: CaseLaunch): Extent {
-  const outputs = [...bound].filter(([parameter]) => isWritten(parameter)).map(([, each]) => each);
-  const [{ stream: first, place }] = outputs;
+  const having = (test: (parameter: Variable) => boolean): Bound[] =>
+    [...bound].filter(([parameter]) => test(parameter)).map(([, each]) => each);
+  const outputs = having(isWritten);
+  // A vout's shape is only the room that it has, so such a kernel takes its domain from elsewhere if it can.
+  const shaped = having((each) => isWritten(each) && each.role !== 'vout' && each.role !== 'count');
+  const [{ stream: first, place }] = [...shaped, ...having(({ role }) => role === 'input'), ...outputs];
   for (const [at, { stream, place }] of outputs.entries()) {
-    if (!areEqual(extentOf(stream.shape), extentOf(first.shape)))
+    if (shaped.includes(outputs[at]) && !areEqual(extentOf(stream.shape), extentOf(first.shape)))
       throw mistake(
         place,
         `The outputs of ${kernel.name} must have one shape, but ${first.name} is ${shapeText(first)} and ${stream.name} is ${shapeText(stream)}.`,
@@ -80,17 +86,17 @@ function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places 
       throw mistake(place, `${stream.name} is given for two outputs of ${kernel.name}.`);
   }
   for (const [{ role }, { stream, place }] of bound) {
-    const isElementwise = role === 'input' && kernel.kind === 'map';
+    const isElementwise = role === 'input' && kernel.kind === 'map' && shaped.some((each) => each.stream === stream);
     if ((role === 'input' || role === 'gather') && !isElementwise && outputs.some((output) => output.stream === stream))
       throw mistake(
         place,
         `${kernel.name} would write ${stream.name} while other invocations still read it. Write to a second stream.`,
       );
   }
-  if (global.length > 0 && kernel.kind !== 'scatter')
+  if (global.length > 0 && kernel.kind !== 'scatter' && shaped.length > 0)
     throw mistake(
       places.local,
-      `Only a scatter kernel takes a domain. ${kernel.name} runs over the shape of ${first.name}.`,
+      `Only a scatter kernel takes a domain, or one whose outputs are all vout. ${kernel.name} runs over the shape of ${first.name}.`,
     );
   if (global.length > 3 || product(global) >= 2 ** 31)
     throw mistake(places.local, 'A domain has at most three dimensions, and fewer than 2**31 positions.');
@@ -100,20 +106,24 @@ function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places 
 
 /** With `isVaried` the kernel changes from case to case, so an argument may be meant for another. */
 export function bindCalls(
-  unit: Unit,
+  unit: BrookSource,
   { launches, scope, repeat }: CaseProgram,
   files: DataFiles,
   isVaried: boolean,
 ): BrookCase {
-  const [known, notes] = [new Map<string, Bound>(), new Set<string>()];
+  const [known, notes] = [new Map<string, Bound>(), new Set(refusalsOf(unit))];
   const calls = launches.map((launch): Call => {
     const kernel = kernelNamed(unit, launch.kernel, launch.places.kernel);
-    const aliases = kernel.parameters.flatMap(({ name }) => launch.args.get(name)?.name ?? []);
-    if (!isVaried) requireKnownArguments(launch, kernel.parameters, aliases);
+    const parameters = boundBy(kernel);
+    const aliases = parameters.flatMap(({ name }) => launch.args.get(name)?.name ?? []);
+    if (!isVaried) requireKnownArguments(launch, parameters, aliases);
     const [bound, uniforms, kept] = [new Map<Variable, Bound>(), new Map<Variable, number[]>(), new Set<Variable>()];
-    for (const parameter of kernel.parameters) {
+    for (const parameter of parameters) {
       const isUniform = parameter.role === 'uniform';
-      const argument = argumentNamed(parameter.name, isUniform, () => exampleFor(parameter), launch, scope);
+      const argument: CaseArgument =
+        parameter.role === 'count' && !launch.args.has(parameter.name)
+          ? { kind: 'buffer', name: parameter.name, place: launch.places.args, shape: [1] }
+          : argumentNamed(parameter.name, isUniform, () => exampleFor(parameter), launch, scope);
       if (isUniform) {
         uniforms.set(parameter, uniformFor(argument, parameter));
         continue;
@@ -140,11 +150,16 @@ export function bindCalls(
       bound.set(parameter, each);
       const holdsSomething = each.isWritten || (argument.fill ?? argument.file ?? argument.iter) !== undefined;
       if (parameter.role === 'output' && holdsSomething && !kernel.overwritten.has(parameter)) kept.add(parameter);
-      if (!each.isWritten && (!isWritten(parameter) || parameter.role === 'scatter' || kept.has(parameter)))
-        each.start ??= parameter.role === 'scatter' ? 'zeros' : 'random';
+      if (!each.isWritten && (!isWritten(parameter) || isSparse(parameter) || kept.has(parameter)))
+        each.start ??= isSparse(parameter) ? 'zeros' : 'random';
     }
     for (const [parameter, each] of bound) each.isWritten ||= isWritten(parameter);
     const domain = domainOf(kernel, bound, launch);
+    if (kernel.usesGroup && product(domain) % product(kernel.group ?? []) !== 0)
+      throw mistake(
+        launch.places.args,
+        `${kernel.name} works in groups of ${product(kernel.group ?? [])}, which do not divide its ${product(domain)} invocations.`,
+      );
     const resized = [...bound].find(
       ([{ role }, { stream }]) => role === 'input' && !areEqual(extentOf(stream.shape), domain),
     )?.[1].stream;
@@ -154,7 +169,7 @@ export function bindCalls(
       );
     else if (resized && kernel.kind === 'map')
       notes.add(
-        `${kernel.name} reads ${resized.name} ${shapeText(resized)} resized to the shape of its output, so elements are skipped or repeated.`,
+        `${kernel.name} reads ${resized.name} ${shapeText(resized)} resized to the shape of its ${voutsOf(kernel).length > 0 ? 'domain' : 'output'}, so elements are skipped or repeated.`,
       );
     return {
       kernel,

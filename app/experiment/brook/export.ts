@@ -4,14 +4,15 @@ import type { Argument } from '../../brook/emit/entry.ts';
 import { translate, type Translation } from '../../brook/emit/translate.ts';
 import { placementOf, type Arrangement } from '../../brook/layout.ts';
 import { extentOf, type Call } from '../../brook/program.ts';
-import { isEntry, isWritten, type Kernel } from '../../brook/tree.ts';
+import { boundBy, isEntry, isWritten, type Kernel } from '../../brook/tree.ts';
 import { ANY_MACHINE } from '../../brook/tuning.ts';
+import { storedType } from '../../brook/types.ts';
 import { topOf } from '../../model/experiments/mistake.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import type { Files } from '../file/files.ts';
 import { variantOf } from './axes.ts';
 import { guessedShape, guessedSizes } from './propose.ts';
-import { kernelNamed, mainKernels, readBareUnit } from './source.ts';
+import { kernelNamed, mainKernels, readBareUnit, refusalsOf } from './source.ts';
 import { arrayName } from './storage.ts';
 
 const CHANNEL_ORDERS = { 1: 'CL_R', 2: 'CL_RG', 4: 'CL_RGBA' };
@@ -19,7 +20,7 @@ const CHANNEL_ORDERS = { 1: 'CL_R', 2: 'CL_RG', 4: 'CL_RGBA' };
 const FOR_OTHER_SHAPES = [
   'The shapes are examples. For others, keep each input stream the shape of the output, pass that as domain and each',
   "stream's own as NAME_size, and launch at least a work-item for each element. A reduction's launches depend on its",
-  'shapes, as does resizing: for those, give "weir brook" an experiment file.',
+  'shapes, as do those of a vout, and resizing: for those, give "weir brook" an experiment file.',
 ];
 
 function describe(arg: Argument, arrangement: Arrangement): string {
@@ -60,13 +61,13 @@ export function withInstructions(
 
 function exampleCall(kernel: Kernel, params: Params): Call {
   const sizes = guessedSizes(kernel);
-  const streams = kernel.parameters
+  const streams = boundBy(kernel)
     .filter(({ role }) => role !== 'uniform')
     .map((parameter) => {
       const shape = guessedShape(parameter, Object.keys(sizes)).map((size) =>
         Number(params[size] ?? sizes[size] ?? size),
       );
-      return [parameter, { name: parameter.name, type: parameter.type, shape }] as const;
+      return [parameter, { name: parameter.name, type: storedType(parameter.type), shape }] as const;
     });
   const [[, output]] = streams.filter(([parameter]) => isWritten(parameter));
   return { kernel, streams: new Map(streams), uniforms: new Map(), domain: extentOf(output.shape), kept: new Set() };
@@ -75,7 +76,7 @@ function exampleCall(kernel: Kernel, params: Params): Call {
 /** Each kernel of a Brook file, or the one that is named. */
 export function exportKernels(files: Files, params: Params, name?: string): string {
   const [unit, top] = [readBareUnit(files), topOf(files.snapshot.file)];
-  mainKernels(unit, top);
+  if (name === undefined) mainKernels(unit, top);
   const kernels = name === undefined ? unit.kernels.filter(isEntry) : [kernelNamed(unit, name, top)];
   // With a width of one, no array needs padding.
   const variant = variantOf({ ...params, width: params.width === 'auto' ? 1 : params.width });
@@ -85,5 +86,7 @@ export function exportKernels(files: Files, params: Params, name?: string): stri
     ANY_MACHINE,
     { isGeneral: true },
   );
-  return withInstructions(translation, 1, ['How to launch each kernel', ...FOR_OTHER_SHAPES]);
+  // A message holds a file's name, in which a line break would end the comment.
+  const refusals = name === undefined ? refusalsOf(unit).map((text) => text.replace(/\p{Cc}/gu, ' ')) : [];
+  return withInstructions(translation, 1, ['How to launch each kernel', ...FOR_OTHER_SHAPES, ...refusals]);
 }

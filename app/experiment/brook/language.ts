@@ -1,6 +1,6 @@
 import { product } from '../../arrays/elements.ts';
 import { translate, type Translation } from '../../brook/emit/translate.ts';
-import { isWritten, type Unit } from '../../brook/tree.ts';
+import { boundBy, isWritten } from '../../brook/tree.ts';
 import { ANY_MACHINE, machineOf } from '../../brook/tuning.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
@@ -18,7 +18,7 @@ import { bindCalls, type BrookCase } from './calls.ts';
 import { withInstructions } from './export.ts';
 import { requireSuited } from './limits.ts';
 import { Oracle } from './oracle.ts';
-import { declarationOf, mainKernels, readUnit } from './source.ts';
+import { declarationOf, kernelNamed, mainKernels, readUnit, type BrookSource } from './source.ts';
 import { deviceArrays, logicalView, stepArgument } from './storage.ts';
 
 const KEPT_UNITS = 16;
@@ -30,7 +30,7 @@ export class BrookLanguage implements Language {
   private readonly parts: Parts;
   private readonly listed: AxisValues;
   private readonly options: string[];
-  private readonly units = new Map<string, Unit>();
+  private readonly units = new Map<string, BrookSource>();
   private readonly oracle = new Oracle();
   private readonly builder: Builder;
   private readonly review: SourceReview;
@@ -70,17 +70,20 @@ export class BrookLanguage implements Language {
   parametersOf(params: Params): ReturnType<Language['parametersOf']> {
     const { reader } = this.parts;
     const [unit, { kernel, steps }] = [this.unitOf(params), reader.document.spec];
+    const place = reader.place(['source']);
     const shown = steps
       ? unit.kernels
-      : [unit.kernels.find(({ name }) => name === kernel) ?? mainKernels(unit, reader.place(['source']))[0]];
-    return shown
-      .flatMap(({ parameters }) => parameters)
-      .map((parameter) => ({
-        name: parameter.name,
-        kind: parameter.role === 'uniform' ? 'scalar' : 'buffer',
-        declaration: declarationOf(parameter),
-        isOutput: isWritten(parameter),
-      }));
+      : [
+          [...unit.kernels, ...unit.refused].some(({ name }) => name === kernel)
+            ? kernelNamed(unit, kernel ?? null, place)
+            : mainKernels(unit, place)[0],
+        ];
+    return shown.flatMap(boundBy).map((parameter) => ({
+      name: parameter.name,
+      kind: parameter.role === 'uniform' ? 'scalar' : 'buffer',
+      declaration: declarationOf(parameter),
+      isOutput: isWritten(parameter),
+    }));
   }
 
   programOf(params: Params): CaseProgram {
@@ -151,7 +154,7 @@ export class BrookLanguage implements Language {
     return streams ? layoutsFor(Math.max(...streams.map(({ shape }) => shape.length))) : ['buffer'];
   }
 
-  private unitOf(params: Params): Unit {
+  private unitOf(params: Params): BrookSource {
     const macros = this.builder.macrosFor(params);
     const { files, inputs } = this.parts;
     return cached(this.units, JSON.stringify(macros), () => readUnit(files, inputs, macros), KEPT_UNITS);

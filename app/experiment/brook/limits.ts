@@ -2,6 +2,7 @@ import type { Translation } from '../../brook/emit/translate.ts';
 import { placementOf } from '../../brook/layout.ts';
 import { leavesOf } from '../../brook/types.ts';
 import type { Device } from '../../model/devices/device.ts';
+import { sum } from '../../model/lists.ts';
 import { isImageLayout } from '../../model/workloads/layouts.ts';
 import {
   requireImageFits,
@@ -32,7 +33,7 @@ export function requireSuited(translation: Translation, device: Device): void {
   if (isImageLayout(translation.arrangement.layout)) requireImagesFit(translation, device);
   for (const { local, args } of translation.launches) {
     requireGroup(local, device);
-    const bytes = Math.max(...args.map((arg) => ('localBytes' in arg ? arg.localBytes : 0)));
+    const bytes = sum(args, (arg) => ('localBytes' in arg ? arg.localBytes : 0));
     requireMemory('This work-group', bytes, 'local', device);
   }
 }

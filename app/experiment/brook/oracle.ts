@@ -4,6 +4,7 @@ import type { Stream } from '../../brook/program.ts';
 import type { Contents } from '../../brook/reference/contents.ts';
 import { interpret } from '../../brook/reference/interpret.ts';
 import { judge, type Verdict } from '../../brook/reference/judge.ts';
+import { voutsOf } from '../../brook/tree.ts';
 import { formatCount } from '../../model/format.ts';
 import { cached } from '../../model/lists.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
@@ -17,6 +18,19 @@ const TOO_LARGE =
 const FOLDING_ADVICE =
   'A reduction also folds partial results, so its body must be associative: r += a * a is not. Map first, then reduce.';
 const RELAXED_ADVICE = 'Relaxed arithmetic may need more: give the output an rtol under expect.';
+
+function overflowNotes({ calls }: BrookCase, contents: Map<string, Contents>): string[] {
+  const notes = calls.flatMap(({ kernel, streams }) =>
+    voutsOf(kernel).flatMap((vout) => {
+      const [stream, count] = [vout, vout.count].map((each) => streams.get(each) as Stream);
+      const [pushed, room] = [Math.floor(contents.get(count.name)?.values[0] ?? 0), product(stream.shape)];
+      return pushed > room
+        ? `${stream.name} has room for ${formatCount(room)} of the ${formatCount(pushed)} elements that are pushed. The rest are dropped.`
+        : [];
+    }),
+  );
+  return [...new Set(notes)];
+}
 
 /** Checks a case against the host's interpretation of it. Variants follow each other, so the newest answer is kept. */
 export class Oracle {
@@ -47,7 +61,7 @@ export class Oracle {
     if (!contents) return { notes: [TOO_LARGE] };
     const reduces = bound.calls.some(({ kernel }) => kernel.kind === 'reduce');
     const advice = [reduces && FOLDING_ADVICE, mayReorder && RELAXED_ADVICE].filter(Boolean).join(' ');
-    const [notes, verdicts] = [[] as string[], [] as Verdict[]];
+    const [notes, verdicts] = [overflowNotes(bound, contents), [] as Verdict[]];
     for (const [name, expected] of contents) {
       if (!isOutput(bound.logical[name])) continue;
       device.scan(name, (actual) => {

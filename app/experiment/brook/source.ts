@@ -1,15 +1,16 @@
 import { dirname, resolve } from 'node:path';
 import { BrookError } from '../../brook/error.ts';
 import { parseUnit } from '../../brook/parse/unit.ts';
-import { isEntry, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
-import { nameOf } from '../../brook/types.ts';
-import type { Place } from '../../model/experiments/experiment.ts';
+import { isEntry, isIndexed, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
+import { declaredName } from '../../brook/types.ts';
+import { formatProblem, type Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import type { Inputs } from '../bind/build.ts';
 import { noSuchKernel } from '../bind/program.ts';
 import type { Files } from '../file/files.ts';
 
 const EXCERPT_WIDTH = 100;
+const MAX_TOLD = 3;
 
 /** The line, or of a long one the part around the column, with a caret below it. */
 function excerptAt({ line, column }: Place, text: string): string {
@@ -20,11 +21,16 @@ function excerptAt({ line, column }: Place, text: string): string {
   return `\n  ${shown}\n  ${shown.slice(0, column - 1 - start).replace(/[^\t]/g, ' ')}^`;
 }
 
+export interface BrookSource extends Unit {
+  /** With the line that has it. */
+  mistakeOf(error: BrookError): Mistake;
+}
+
 export function readUnit(
   files: Files,
   { sources, folders }: Omit<Inputs, 'options'>,
   macros: Record<string, string>,
-): Unit {
+): BrookSource {
   const header = (name: string, from: string): { file: string; text: string } | null => {
     const file = [dirname(from), ...folders]
       .map((folder) => resolve(folder, name.replaceAll('\\', '/')))
@@ -32,43 +38,71 @@ export function readUnit(
     return file ? { file, text: files.text(file) } : null;
   };
   const texts = sources.map(({ path, place }) => ({ file: path, text: blaming(place, () => files.text(path)) }));
+  const mistakeOf = ({ place, message }: BrookError): Mistake =>
+    new Mistake([{ ...place, message }], excerptAt(place, files.text(place.file)));
   try {
-    return parseUnit(texts, { macros, header });
+    return { ...parseUnit(texts, { macros, header }), mistakeOf };
   } catch (error) {
-    if (!(error instanceof BrookError)) throw error;
-    const { place, message } = error;
-    throw new Mistake([{ ...place, message }], excerptAt(place, files.text(place.file)));
+    throw error instanceof BrookError ? mistakeOf(error) : error;
   }
 }
 
-export function readBareUnit(files: Files): Unit {
+export function readBareUnit(files: Files): BrookSource {
   const { file } = files.snapshot;
   return readUnit(files, { sources: [{ path: file, place: topOf(file) }], folders: [] }, {});
 }
 
-/** The kernels that are there to be launched: those that no other calls. */
-export function mainKernels({ kernels }: Unit, place: Place): Kernel[] {
-  const entries = kernels.filter(isEntry);
-  if (entries.length === 0)
-    throw mistake(
-      place,
-      'The source has no kernel to launch. That is a void one with an output, such as: kernel void twice(float a<>, out float b<>) { b = 2 * a; }',
-    );
-  return entries.filter((kernel) => !entries.some(({ calls }) => calls.has(kernel)));
+/** A sentence for each of the first few kernels that cannot run. */
+export function refusalsOf({ refused }: Unit): string[] {
+  const told = refused
+    .slice(0, MAX_TOLD)
+    .map(({ name, error: { place, message } }) => `${name} cannot run. ${formatProblem({ ...place, message })}`);
+  const others = refused.slice(MAX_TOLD).map(({ name }) => name);
+  return others.length > 0 ? [...told, `Nor can ${others.join(', ')}.`] : told;
 }
 
-/** With no name, the only one. */
-export function kernelNamed(unit: Unit, name: string | null, place: Place): Kernel {
-  const main = mainKernels(unit, place);
-  const kernel = name === null ? main.length === 1 && main[0] : unit.kernels.find((each) => each.name === name);
+/** The kernels that are there to be launched: those that no other calls, be that one refused. */
+export function mainKernels(source: BrookSource, place: Place): Kernel[] {
+  const { kernels, refused } = source;
+  const entries = kernels.filter(isEntry);
+  const main = entries.filter(
+    (kernel) => !entries.some(({ calls }) => calls.has(kernel)) && !refused.some(({ calls }) => calls.has(kernel.name)),
+  );
+  if (main.length > 0) return main;
+  if (refused.length > 0) throw source.mistakeOf((refused.find(({ isVoid }) => isVoid) ?? refused[0]).error);
+  throw mistake(
+    place,
+    'The source has no kernel to launch. That is a void one with an output, such as: kernel void twice(float a<>, out float b<>) { b = 2 * a; }',
+  );
+}
+
+/** With no name, the only one. A mistake in the kernel that was meant must not make another the only one. */
+export function kernelNamed(source: BrookSource, name: string | null, place: Place): Kernel {
+  const { kernels, refused } = source;
+  const asked = refused.find((each) => each.name === name);
+  if (asked) throw source.mistakeOf(asked.error);
+  const kernel = kernels.find((each) => each.name === name);
   if (kernel && isEntry(kernel)) return kernel;
   if (kernel) throw mistake(place, `${name} is a sub-kernel. Only a void kernel with an output can be launched.`);
-  const known = unit.kernels.filter(isEntry).map((each) => each.name);
-  throw noSuchKernel(name, known, place);
+  const [main, rivals] = [mainKernels(source, place), refused.filter(({ isVoid }) => isVoid)];
+  if (name === null && main.length + rivals.length === 1) return main[0];
+  throw noSuchKernel(
+    name,
+    [...kernels.filter(isEntry), ...rivals].map((each) => each.name),
+    place,
+  );
 }
 
-export function declarationOf({ name, role, type, extents, isIterator }: Variable): string {
-  const mode =
-    { output: 'out ', scatter: 'out ', accumulator: 'reduce ' }[role as string] ?? (isIterator ? 'iter ' : '');
-  return `${mode}${nameOf(type)} ${name}${role === 'uniform' ? '' : extents.map((extent) => `[${extent ?? ''}]`).join('') || '<>'}`;
+export function declarationOf(variable: Variable): string {
+  const { name, role, type, extents, isIterator, limit } = variable;
+  const modes = {
+    output: 'out ',
+    scatter: 'out ',
+    count: 'out ',
+    accumulator: 'reduce ',
+    vout: `vout[${limit ?? ''}] `,
+  };
+  const mode = modes[role as keyof typeof modes] ?? (isIterator ? 'iter ' : '');
+  const shape = isIndexed(variable) ? extents.map((extent) => `[${extent ?? ''}]`).join('') : `<${extents.join(', ')}>`;
+  return `${mode}${declaredName(type)} ${name}${role === 'uniform' ? '' : shape}`;
 }

@@ -3,7 +3,7 @@ import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
 import { fillFrom, type Fill } from '../../arrays/fill.ts';
 import { extentOf, type Stream } from '../../brook/program.ts';
 import type { Variable } from '../../brook/tree.ts';
-import { commonScalar, isFloating, nameOf, scalarsOf } from '../../brook/types.ts';
+import { commonScalar, isFloating, nameOf, scalarsOf, storedType } from '../../brook/types.ts';
 import type { Scope } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { formatCount } from '../../model/format.ts';
@@ -22,8 +22,8 @@ function shapeOfFile({ shape }: Data, lanes: number): number[] {
   return shape.length > 1 && shape.at(-1) === lanes ? shape.slice(0, -1) : [Math.ceil(product(shape) / lanes)];
 }
 
-export function streamFor(argument: ArrayArgument, { type }: Variable, files: DataFiles): Stream {
-  const { name, place, file } = argument;
+export function streamFor(argument: ArrayArgument, parameter: Variable, files: DataFiles): Stream {
+  const [{ name, place, file }, type] = [argument, storedType(parameter.type)];
   if (argument.kind === 'image')
     throw mistake(
       place,
@@ -79,7 +79,7 @@ function mixedFill(stream: Stream, fillAs: (type: TypedArray['type']) => Fill): 
 }
 
 export interface Usage {
-  /** What it holds at first matters: as a kernel's input, or as the background of a scatter. */
+  /** What it holds at first matters: as a kernel's input, or as the background of a scatter or a `vout`. */
   start: 'random' | 'zeros' | null;
   isWritten: boolean;
 }
