@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LAYOUTS } from '../../app/model/workloads/layouts.ts';
 import { inventory } from '../support/devices.ts';
+import { FIXED, GROUPS, PUSHES } from './dialects.ts';
 import { CLASSICS, ORDERED, TYPES } from './programs.ts';
 import { randomKernel } from './random-kernel.ts';
 import { runBrook, series } from './support.ts';
@@ -14,6 +15,9 @@ for (const api of ['opencl', 'cuda']) {
         [CLASSICS, 'auto'],
         [TYPES, 2],
         [ORDERED, 4],
+        [PUSHES, 2],
+        [FIXED, 4],
+        [GROUPS, 'auto'],
       ])
         expect(runBrook(source, spec, { layout, width }, { target })).toMatchObject({
           checked: true,

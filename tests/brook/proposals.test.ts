@@ -11,7 +11,7 @@ const problemsOf = (files) => inspectExperiment(project(files)).problems.map(({ 
 test('a bare file runs the kernel that it can, on factors that hide no mistake', () => {
   const file = project({ 'k.br': HELPER + BAD + GOOD });
   expect(loadExperiment(file).assumptions).toEqual([
-    expect.stringMatching(/^bad cannot run.*k\.br:2:52: Unknown name "nothing"/),
+    'Left out for a mistake: bad.',
     'The size is n = 1048576.',
     's is 0.7.',
     't is [0.41, 0.83].',
@@ -19,7 +19,7 @@ test('a bare file runs the kernel that it can, on factors that hide no mistake',
     'b has room for [2 * n] pushes.',
     'b_count gets the number of pushes.',
   ]);
-  expect(brookSource(file, {})).toMatch(/__kernel void brook_good[^]*\/\/ bad cannot run/);
+  expect(brookSource(file, {})).toMatch(/__kernel void brook_good[^]*\/\/ bad cannot run.*k\.br:2:52: Unknown name/);
 });
 
 test('a refused kernel is an error where it is asked for, and no other runs in its place', () => {

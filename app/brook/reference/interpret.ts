@@ -27,10 +27,11 @@ export function interpret(
   // A call may be sampled only if no later one reads its outputs or changes its inputs:
   // the check may compute further elements afterwards.
   const isFinal = ({ streams, kernel }: Call, at: number): boolean => {
+    const isPointwise = voutsOf(kernel).length === 0 && !kernel.usesGroup;
     const later = calls.slice(at + 1).flatMap((call) => [...call.streams]);
     const conflicts = ([parameter, stream]: [Variable, Stream]): boolean =>
       later.some(([other, shared]) => shared === stream && (isWritten(parameter) || isWritten(other)));
-    return kernel.kind === 'map' && voutsOf(kernel).length === 0 && ![...streams].some(conflicts);
+    return kernel.kind === 'map' && isPointwise && ![...streams].some(conflicts);
   };
   // If no repeat reads what an earlier one wrote, all give the same result, so one is enough.
   const rounds = isRepeatable(calls) ? 1 : repeat;

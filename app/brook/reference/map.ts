@@ -117,7 +117,7 @@ export function map(compiled: Compiled, limit: number, maySample: boolean): void
       return;
     }
     // Pushes are appended in order. A group is rehearsed once, before any of its members has changed a stream.
-    const first = (pushes.length > 0 || (group && !maySample) ? done : done === 0 ? blocks - 1 : next) * BLOCK;
+    const first = (pushes.length > 0 || group ? done : done === 0 ? blocks - 1 : next) * BLOCK;
     if (done > 0) next = (next + stride) % (blocks - 1);
     for (let element = first; element < first + BLOCK && element < count; element++) invoke(element);
     if (maySample) sample.fill(1, first, first + BLOCK);

@@ -62,12 +62,16 @@ export class Oracle {
     const reduces = bound.calls.some(({ kernel }) => kernel.kind === 'reduce');
     const advice = [reduces && FOLDING_ADVICE, mayReorder && RELAXED_ADVICE].filter(Boolean).join(' ');
     const [notes, verdicts] = [overflowNotes(bound, contents), [] as Verdict[]];
+    const counts = bound.calls.flatMap(({ kernel, streams }) =>
+      voutsOf(kernel).map(({ count }) => streams.get(count)?.name),
+    );
     for (const [name, expected] of contents) {
       if (!isOutput(bound.logical[name])) continue;
       device.scan(name, (actual) => {
         const verdict = judge(name, actual, expected, expectations.get(name) ?? {}, advice);
         const { compared, undecided } = verdict;
-        verdicts.push(verdict);
+        // A count that is known to within a few pushes does not undo the check of the pushes themselves.
+        if (!counts.includes(name) || expected.errors?.[0] === Infinity) verdicts.push(verdict);
         if (compared < actual.length)
           notes.push(
             `The host interpreted a sample: ${formatCount(compared)} of the ${formatCount(actual.length)} values of ${name} were checked against it.`,

@@ -8,7 +8,7 @@ import type { Files } from '../file/files.ts';
 import { closingLines, openingLines, sizeNamedBy, type Proposal } from '../file/proposal.ts';
 import { realNumbers } from '../propose/arguments.ts';
 import { layoutsFor } from './axes.ts';
-import { declarationOf, kernelNamed, mainKernels, readBareUnit, refusalsOf } from './source.ts';
+import { declarationOf, kernelNamed, mainKernels, readBareUnit } from './source.ts';
 
 /** By rank, x first. */
 const DOMAINS: Record<string, number>[] = [{ n: 2 ** 20 }, { w: 512, h: 512 }, { w: 64, h: 64, d: 64 }];
@@ -76,7 +76,7 @@ export function proposeForBrook(files: Files, options: { kernel?: string; folder
   const nextReal = realNumbers();
   const guesses = boundBy(kernel).map((parameter) => ({ parameter, guessed: guess(parameter, sizeNames, nextReal) }));
   const assumptions = [
-    ...refusalsOf(unit),
+    ...(unit.refused.length > 0 ? [`Left out for a mistake: ${unit.refused.map(({ name }) => name).join(', ')}.`] : []),
     ...(names.length > 1 && !options.kernel
       ? [
           `${kernel.name} runs, as the first of ${names.join(', ')}. ${hint('"weir init --kernel"', 'The form')} chooses another.`,
