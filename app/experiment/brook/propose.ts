@@ -6,7 +6,7 @@ import { topOf } from '../../model/experiments/mistake.ts';
 import { hint } from '../../model/hint.ts';
 import type { Files } from '../file/files.ts';
 import { closingLines, openingLines, sizeNamedBy, type Proposal } from '../file/proposal.ts';
-import { realNumbers } from '../propose/arguments.ts';
+import { realNumbers } from '../file/real-numbers.ts';
 import { layoutsFor } from './axes.ts';
 import { declarationOf, kernelNamed, mainKernels, readBareUnit } from './source.ts';
 
