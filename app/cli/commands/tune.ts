@@ -23,6 +23,7 @@ import type { Workbench } from '../../workbench/service.ts';
 import { follow, followRun } from '../follow-run.ts';
 import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
 import { tell } from '../output.ts';
+import { saveAnyWinners, winnersOption } from '../winners.ts';
 import { withWorkbench } from '../workbench.ts';
 
 interface Options extends RunOptions {
@@ -32,6 +33,7 @@ interface Options extends RunOptions {
   seed?: number;
   finalists?: number;
   resume?: string;
+  winners?: string[];
   objective?: Objective;
   allowFailures?: boolean;
   json?: boolean;
@@ -84,6 +86,7 @@ async function resume(workbench: Workbench, run: string, options: Options): Prom
   const tried = sum(races, (search) => search.tried);
   tell(`Tuning ${started.id} goes on, with ${tried} tried: ${describeSettings(settings)}.`);
   await follow(workbench, started, options);
+  saveAnyWinners(workbench, started.id, options.winners);
 }
 
 async function tune(workbench: Workbench, workload: string | undefined, options: Options): Promise<void> {
@@ -98,7 +101,7 @@ async function tune(workbench: Workbench, workload: string | undefined, options:
   if (file && /\.json$/i.test(file) && looksLikeT1(readTextFile(file, MAX_TEXT_BYTES)))
     throw new InputError(`This is a T1 problem. "weir import ${shellQuote(workload)}" makes an experiment of it.`);
   const tuning = { strategy: search, objective, maxCases: cases, maxSeconds: time, seed, finalists };
-  await followRun(workbench, { ...request, tuning }, options);
+  saveAnyWinners(workbench, await followRun(workbench, { ...request, tuning }, options), options.winners);
 }
 
 export function addTuneCommand(program: Command): void {
@@ -118,6 +121,7 @@ export function addTuneCommand(program: Command): void {
       `time at most this many again at the end (default: ${DEFAULT_FINALISTS})`,
       between(1, MAX_FINALISTS),
     )
+    .addOption(winnersOption())
     .addOption(new Option('--resume <run>', 'go on with a tuning; a budget replaces its own').conflicts(FIXED_AT_START))
     .option('--quick', 'shorter sampling');
   addRunOptions(command)

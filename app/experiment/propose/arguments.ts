@@ -11,6 +11,7 @@ import { sizeOf } from '../source/sizes.ts';
 import { isFilterName, isKnob, KNOB_VALUES } from './roles.ts';
 import type { Shapes } from './shapes.ts';
 import type { Layout, Names, KernelAnalysis } from './kernel-analysis.ts';
+import { realNumbers } from '../file/real-numbers.ts';
 
 interface Context {
   analysis: KernelAnalysis;
@@ -26,16 +27,7 @@ interface Context {
 const MAX_NUMBERS = 4096;
 const MAX_NESTING = 6;
 
-/** No two add up to 1 and none is twice another, so that `1 - a` for `a`, or factors that changed places, show. */
-const REALS = [0.7, 0.41, 0.83, 0.23, 0.61, 0.37, 0.89, 0.13];
-
-export function realNumbers(): () => number {
-  let count = 0;
-  return () => {
-    const at = count++;
-    return Number((REALS[at % REALS.length] + Math.floor(at / REALS.length) / 10_000).toFixed(4));
-  };
-}
+export { realNumbers };
 
 function isOnlyWritten(name: string, { body }: Kernel): boolean {
   return body.every(
