@@ -4,6 +4,7 @@ import type { Axis, AxisValues, Params } from '../model/workloads/workload.ts';
 import type { Built, DeviceArrays, Plan, Recipe } from '../plan/workload.ts';
 import type { TypedArray } from './bind/arrays.ts';
 import type { ProgramInputs } from './bind/build.ts';
+import type { Refill } from './bind/fill-order.ts';
 import type { CaseProgram, Which } from './bind/program.ts';
 import type { Checks } from './check/checks.ts';
 import type { DataFiles } from './file/data-files.ts';
@@ -32,8 +33,7 @@ export interface BoundCase
   view: (device: DeviceArrays) => DeviceArrays;
 }
 
-/** Gives the same arrays with other fills. */
-export type Refill = (logical: BoundCase['logical']) => BoundCase['logical'];
+export type { Refill };
 
 export type Compiled = Pick<Recipe, 'source' | 'options'>;
 

@@ -116,14 +116,15 @@ steps: [{ for: { k: range(4) }, steps: [{ kernel: poke }] }]`,
   expect([status, stdout]).toEqual([1, expect.stringContaining('a[18]')]);
 });
 
-test("Brook's calls loop too", async () => {
+test('Brook takes for loops, options as an axis and fills from other streams', async () => {
   const file = project({
     'e.yaml': `source: k.br
-values: { layout: buffer }
-args: { a: { shape: [64], fill: 1 } }
+values: { layout: buffer, math: [-cl-mad-enable] }
+options: \${math}
+args: { a: { shape: [64], fill: "b[i] + 1" }, b: { shape: [64] } }
 steps: [{ for: { k: [2, 3] }, steps: [{ args: { x: a, y: a } }] }]
-expect: { a: 6 }`,
-    'k.br': 'kernel void scale(float k, float x<>, out float y<>) { y = k * x; }',
+expect: { a: "6 * (b[i] + 1)" }`,
+    'k.br': 'kernel void scale(float k, float b<>, float x<>, out float y<>) { y = k * x; }',
   });
-  expect(statuses(await run(file))).toEqual(['ok']);
+  expect((await run(file)).json.results).toMatchObject([{ status: 'ok', buildOptions: ['-cl-mad-enable', '-w'] }]);
 });

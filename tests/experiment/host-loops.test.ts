@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Experiment } from '../../app/experiment/experiment.ts';
 import { Files } from '../../app/experiment/file/files.ts';
-import { Walker } from '../../app/experiment/steps/walk.ts';
+import { Walker } from '../../app/experiment/bind/steps/walk.ts';
 import { Mistake } from '../../app/model/experiments/mistake.ts';
 
 const SOURCE = `

@@ -5,14 +5,14 @@ import { mistake } from '../../model/experiments/mistake.ts';
 import { cached } from '../../model/lists.ts';
 import type { Built, Command, Step, TypedParameter } from '../../plan/workload.ts';
 import type { DataFiles } from '../file/data-files.ts';
-import type { Refill } from '../language.ts';
-import { addHostUses, requireAlikeBuffers, type Use } from '../steps/buffers.ts';
-import { commandsOf } from '../steps/commands.ts';
+import { addHostUses, requireAlikeBuffers, type Use } from './steps/buffers.ts';
+import { commandsOf } from './steps/commands.ts';
 import { isArray, type ArrayArgument, type CaseArgument } from './arguments.ts';
 import type { TypedArray } from './arrays.ts';
 import { encodeStruct, encodeVector } from './by-value.ts';
-import { arraysOf } from './fill-order.ts';
-import { requireKernel, type CaseLaunch, type CaseProgram } from './program.ts';
+import { arraysOf, type Refill } from './fill-order.ts';
+import type { CaseLaunch } from './launch.ts';
+import { requireKernel, type CaseProgram } from './program.ts';
 
 export interface BoundProgram {
   arrays: Record<string, TypedArray>;

@@ -9,13 +9,18 @@ import { cached } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import type { DataFiles } from '../file/data-files.ts';
-import type { Refill } from '../language.ts';
-import type { Use } from '../steps/buffers.ts';
+import type { Use } from './steps/buffers.ts';
 import { isArray, type ArrayArgument } from './arguments.ts';
 import { arrayFor, type TypedArray } from './arrays.ts';
 import type { CaseProgram } from './program.ts';
 
 type Arrays = Record<string, TypedArray>;
+
+/** The scope has the case's names, and the arrays that the fill reads. */
+type Make = (argument: ArrayArgument, scope: Scope) => TypedArray;
+
+/** Gives the same arrays with other fills. */
+export type Refill = (arrays: Arrays) => Arrays;
 
 const MAX_CHAIN = 64;
 /** Binding tries a fill on its first index, which must not make all of a large array. */
@@ -50,11 +55,7 @@ function standIn({ name, type = { element: 'float', width: 1 } }: ArrayArgument,
   return { name, type, kind: 'global', typeName: '', bytes: null, isReadOnly };
 }
 
-/** `make` gets the case's names and the arrays that the fill reads. */
-export function inFillOrder(
-  program: CaseProgram,
-  make: (argument: ArrayArgument, scope: Scope) => TypedArray,
-): (argument: ArrayArgument) => TypedArray {
+function inFillOrder(program: CaseProgram, make: Make): (argument: ArrayArgument) => TypedArray {
   const made = new Map<string, TypedArray>();
   const resolve = (argument: ArrayArgument, chain: string[]): TypedArray => {
     const { name, place } = argument;
@@ -74,23 +75,32 @@ export function inFillOrder(
   return (argument) => resolve(argument, []);
 }
 
-/** Where `refill` changes an array, those that are filled from it follow. */
-export function arraysOf(program: CaseProgram, uses: Map<string, Use>, files: DataFiles, refill?: Refill): Arrays {
+/** `make` is also asked for arrays that only a fill reads. Where `refill` changes an array, those filled from it follow. */
+export function arraysInOrder(program: CaseProgram, taken: ArrayArgument[], make: Make, refill?: Refill): Arrays {
   const all = (replaced: Arrays): Arrays => {
-    const arrayOf = inFillOrder(program, (argument, scope) => {
-      const use = uses.get(argument.name);
-      const parameters = use?.parameters.length ? use.parameters : [standIn(argument, !use)];
-      return Object.hasOwn(replaced, argument.name)
-        ? replaced[argument.name]
-        : arrayFor(use?.argument ?? argument, parameters, files, scope);
-    });
-    return Object.fromEntries([...uses].map(([name, { argument }]) => [name, arrayOf(argument)]));
+    const arrayOf = inFillOrder(program, (argument, scope) =>
+      Object.hasOwn(replaced, argument.name) ? replaced[argument.name] : make(argument, scope),
+    );
+    return Object.fromEntries(taken.map((argument) => [argument.name, arrayOf(argument)]));
   };
   const usual = all({});
   const given = refill?.(usual);
-  if (!given || [...uses.values()].every(({ argument }) => sourcesOf(argument, program).length === 0))
-    return given ?? usual;
+  if (!given || taken.every((argument) => sourcesOf(argument, program).length === 0)) return given ?? usual;
   return all(
     Object.fromEntries(Object.entries(given).filter(([name, { fill }]) => fill?.key !== usual[name].fill?.key)),
+  );
+}
+
+export function arraysOf(program: CaseProgram, uses: Map<string, Use>, files: DataFiles, refill?: Refill): Arrays {
+  const make: Make = (argument, scope) => {
+    const use = uses.get(argument.name);
+    const parameters = use?.parameters.length ? use.parameters : [standIn(argument, !use)];
+    return arrayFor(use?.argument ?? argument, parameters, files, scope);
+  };
+  return arraysInOrder(
+    program,
+    Array.from(uses.values(), ({ argument }) => argument),
+    make,
+    refill,
   );
 }

@@ -4,29 +4,14 @@ import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake, type Mistake } from '../../model/experiments/mistake.ts';
 import type { ProgramSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
-import { brookCalls } from '../steps/brook.ts';
-import { namesSetBy } from '../steps/names.ts';
-import { outlineOf } from '../steps/outline.ts';
-import { isLaunch, treeOf } from '../steps/tree.ts';
-import { MAX_LAUNCHES, type HostProgram } from '../steps/walk.ts';
+import { brookCalls } from './steps/brook.ts';
+import { namesSetBy } from '../file/step-names.ts';
+import { outlineOf } from './steps/outline.ts';
+import { isLaunch, treeOf } from './steps/tree.ts';
+import { MAX_LAUNCHES, type HostProgram } from './steps/walk.ts';
 import { argumentOf, type CaseArgument } from './arguments.ts';
+import type { CaseLaunch } from './launch.ts';
 import { domainOf, holderOf, withGroup, workItemsOf, type Section } from './sizes.ts';
-
-export interface CaseLaunch {
-  /** Null where the source's only kernel is meant. */
-  kernel: string | null;
-  /** For Brook, the `domain`, which is empty unless one is given. */
-  global: number[];
-  local: number[] | null;
-  offset?: number[];
-  /** By parameter name. */
-  args: Map<string, CaseArgument>;
-  /** Those that this launch itself names, which its kernel must therefore have. */
-  ownArgs: Map<string, Place>;
-  /** Inside a host loop: the case's names, and those of its loops and reads. */
-  scope?: Scope;
-  places: { kernel: Place; local: Place; args: Place };
-}
 
 /** What one case launches, with every expression evaluated. */
 export interface CaseProgram {

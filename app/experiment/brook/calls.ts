@@ -3,12 +3,15 @@ import { product } from '../../arrays/elements.ts';
 import { areEqual, extentOf, type Call, type Extent, type Stream } from '../../brook/program.ts';
 import { boundBy, isSparse, isWritten, voutsOf, type Kernel, type Variable } from '../../brook/tree.ts';
 import { areSame, nameOf, storedType } from '../../brook/types.ts';
+import type { Scope } from '../../expression/index.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { isArray, type ArrayArgument, type CaseArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { argumentNamed, requireKnownArguments } from '../bind/bind.ts';
-import type { CaseLaunch, CaseProgram } from '../bind/program.ts';
+import { arraysInOrder, type Refill } from '../bind/fill-order.ts';
+import type { CaseLaunch } from '../bind/launch.ts';
+import type { CaseProgram } from '../bind/program.ts';
 import type { DataFiles } from '../file/data-files.ts';
 import { guess } from './propose.ts';
 import { declarationOf, kernelNamed, refusalsOf, type BrookSource } from './source.ts';
@@ -19,6 +22,7 @@ export interface BrookCase {
   calls: Call[];
   streams: Stream[];
   logical: Record<string, TypedArray>;
+  refilled(refill: Refill): BrookCase['logical'];
   repeat: number;
   notes: string[];
 }
@@ -105,12 +109,8 @@ function domainOf(kernel: Kernel, bound: Map<Variable, Bound>, { global, places 
 }
 
 /** With `isVaried` the kernel changes from case to case, so an argument may be meant for another. */
-export function bindCalls(
-  unit: BrookSource,
-  { launches, scope, repeat }: CaseProgram,
-  files: DataFiles,
-  isVaried: boolean,
-): BrookCase {
+export function bindCalls(unit: BrookSource, program: CaseProgram, files: DataFiles, isVaried: boolean): BrookCase {
+  const { launches, scope, repeat } = program;
   const [known, notes] = [new Map<string, Bound>(), new Set(refusalsOf(unit))];
   const calls = launches.map((launch): Call => {
     const kernel = kernelNamed(unit, launch.kernel, launch.places.kernel);
@@ -179,8 +179,13 @@ export function bindCalls(
       kept,
     };
   });
-  const logical = Object.fromEntries(
-    [...known].map(([name, each]) => [name, logicalArray(each.argument, each.stream, each, files, scope)]),
-  );
-  return { calls, streams: [...known.values()].map(({ stream }) => stream), logical, repeat, notes: [...notes] };
+  const taken = Array.from(known.values(), ({ argument }) => argument);
+  const make = ({ name, place }: ArrayArgument, names: Scope): TypedArray => {
+    const each = known.get(name);
+    if (!each) throw mistake(place, `A fill reads ${name}, which no kernel takes.`);
+    return logicalArray(each.argument, each.stream, each, files, names);
+  };
+  const refilled = (refill?: Refill): BrookCase['logical'] => arraysInOrder(program, taken, make, refill);
+  const streams = Array.from(known.values(), ({ stream }) => stream);
+  return { calls, streams, logical: refilled(), refilled, repeat, notes: [...notes] };
 }

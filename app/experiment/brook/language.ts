@@ -29,14 +29,13 @@ export class BrookLanguage implements Language {
   readonly comparesVariants = false;
   private readonly parts: Parts;
   private readonly listed: AxisValues;
-  private readonly options: string[];
   private readonly units = new Map<string, BrookSource>();
   private readonly oracle = new Oracle();
   private readonly builder: Builder;
   private readonly review: SourceReview;
 
   constructor(parts: Parts) {
-    const { settings, reader, inputs, which } = parts;
+    const { settings, reader, which } = parts;
     const { args, steps, domain } = reader.document.spec;
     this.parts = parts;
     this.builder = new Builder(parts);
@@ -46,8 +45,6 @@ export class BrookLanguage implements Language {
     const isTaken = (id: string): boolean => used.has(id) && settings.all.some(({ name }) => name === id);
     this.axes = which === 'main' ? BROOK_AXES.filter(({ id }) => !isTaken(id)) : [];
     this.listed = listedValues(this.axes, settings);
-    // A warning would be about lines that the user did not write.
-    this.options = [...inputs.options.filter((option) => !option.startsWith('-D')), '-w'];
   }
 
   defaults(others: AxisValues): AxisValues {
@@ -98,7 +95,10 @@ export class BrookLanguage implements Language {
   buildOf(params: Params, device?: Device): Compiled {
     const bound = this.caseOf(params);
     const translation = this.translate(bound, params, device);
-    return { source: device ? translation.source : withInstructions(translation, bound.repeat), options: this.options };
+    return {
+      source: device ? translation.source : withInstructions(translation, bound.repeat),
+      options: this.optionsOf(params),
+    };
   }
 
   preflight(params: Params): ReturnType<Language['preflight']> {
@@ -115,7 +115,7 @@ export class BrookLanguage implements Language {
   }
 
   prepare(params: Params, device: Device): ReturnType<Language['prepare']> {
-    const { options, oracle } = this;
+    const [options, oracle] = [this.optionsOf(params), this.oracle];
     const usual = this.caseOf(params);
     const translation = this.translate(usual, params, device);
     requireSuited(translation, device);
@@ -124,7 +124,7 @@ export class BrookLanguage implements Language {
       source: translation.source,
       options,
       bind: (built, refill) => {
-        const bound = { ...usual, logical: refill?.(usual.logical) ?? usual.logical };
+        const bound = { ...usual, logical: refill ? usual.refilled(refill) : usual.logical };
         requireLaunchable(steps, built);
         const outputs = Object.entries(bound.logical).filter(([, array]) => isOutput(array));
         return {
@@ -145,6 +145,12 @@ export class BrookLanguage implements Language {
         };
       },
     };
+  }
+
+  /** A warning would be about lines that the user did not write. */
+  private optionsOf(params: Params): string[] {
+    const options = this.builder.optionsFor(this.parts.settings.namesFor(params));
+    return [...options.filter((option) => !option.startsWith('-D')), '-w'];
   }
 
   private suitedLayouts(others: AxisValues): string[] {

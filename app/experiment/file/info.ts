@@ -6,7 +6,7 @@ import { asList } from '../../model/lists.ts';
 import { TIME_METRIC } from '../../model/results/result.ts';
 import type { Axis, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
-import { allSteps } from '../steps/names.ts';
+import { allSteps } from './step-names.ts';
 import type { ExperimentDocument } from './document.ts';
 import type { ArgumentEntry, ExperimentSpec, LaunchSpec } from './format.ts';
 import type { Setting, Settings } from './settings.ts';

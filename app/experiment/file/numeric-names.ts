@@ -4,7 +4,7 @@ import type { Numeric, Scope, Value } from '../../expression/index.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { Mistake, topOf } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
-import { allSteps, namesSetBy } from '../steps/names.ts';
+import { allSteps, namesSetBy } from './step-names.ts';
 import type { ExperimentSpec } from './format.ts';
 
 /** The value of a macro, or of a name such as `sizeof(real)`. */

@@ -1,10 +1,10 @@
 // The steps of an experiment file as a tree, in which each step does one thing to buffers that exist.
-import { unknownName } from '../../model/errors.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
-import { isArray, type ArrayArgument, type CaseArgument } from '../bind/arguments.ts';
-import type { StepSpec } from '../file/format.ts';
-import type { SpecReader } from '../file/reader.ts';
-import type { Path } from '../file/schema-issues.ts';
+import { unknownName } from '../../../model/errors.ts';
+import { mistake } from '../../../model/experiments/mistake.ts';
+import { isArray, type ArrayArgument, type CaseArgument } from '../arguments.ts';
+import type { StepSpec } from '../../file/format.ts';
+import type { SpecReader } from '../../file/reader.ts';
+import type { Path } from '../../file/schema-issues.ts';
 
 export type StepNode = { spec: StepSpec; path: Path } & (
   | { kind: 'launch' | 'read' }

@@ -1,17 +1,25 @@
 // Goes through a host loop's steps, as a host program would.
-import type { Expression, Formula } from '../../expression/formula.ts';
-import { formatValue, isTrue, type ArrayValue, type Numeric, type Scope, type Value } from '../../expression/index.ts';
-import type { Place } from '../../model/experiments/experiment.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
-import { formatCount } from '../../model/format.ts';
-import { cached } from '../../model/lists.ts';
-import { isArray, numbersOf, type CaseArgument } from '../bind/arguments.ts';
-import type { CaseLaunch } from '../bind/program.ts';
-import type { Section } from '../bind/sizes.ts';
-import { wordsIn } from '../file/info.ts';
-import type { SpecReader } from '../file/reader.ts';
-import type { Path } from '../file/schema-issues.ts';
-import { loopValues, namesSetBy, TURN } from './names.ts';
+import type { Expression, Formula } from '../../../expression/formula.ts';
+import {
+  formatValue,
+  isTrue,
+  type ArrayValue,
+  type Numeric,
+  type Scope,
+  type Value,
+} from '../../../expression/index.ts';
+import type { Place } from '../../../model/experiments/experiment.ts';
+import { mistake } from '../../../model/experiments/mistake.ts';
+import { formatCount } from '../../../model/format.ts';
+import { cached } from '../../../model/lists.ts';
+import { namesSetBy, TURN } from '../../file/step-names.ts';
+import { isArray, numbersOf, type CaseArgument } from '../arguments.ts';
+import type { CaseLaunch } from '../launch.ts';
+import type { Section } from '../sizes.ts';
+import { wordsIn } from '../../file/info.ts';
+import type { SpecReader } from '../../file/reader.ts';
+import type { Path } from '../../file/schema-issues.ts';
+import { loopValues } from './loop-values.ts';
 import type { StepNode } from './tree.ts';
 
 export const MAX_LAUNCHES = 100_000;

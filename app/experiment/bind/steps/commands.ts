@@ -1,14 +1,14 @@
 // Turns a host loop into the engine's commands.
-import { dataBytes, ELEMENT_ARRAYS, elementBytes, product } from '../../arrays/elements.ts';
-import { readerOf, type Reader } from '../../arrays/numbers.ts';
-import { narrow, type ArrayValue } from '../../expression/index.ts';
-import { InputError } from '../../model/errors.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
-import { cached } from '../../model/lists.ts';
-import type { Command, Step } from '../../plan/workload.ts';
-import type { TypedArray } from '../bind/arrays.ts';
-import { encodeVector } from '../bind/by-value.ts';
-import type { CaseLaunch } from '../bind/program.ts';
+import { dataBytes, ELEMENT_ARRAYS, elementBytes, product } from '../../../arrays/elements.ts';
+import { readerOf, type Reader } from '../../../arrays/numbers.ts';
+import { narrow, type ArrayValue } from '../../../expression/index.ts';
+import { InputError } from '../../../model/errors.ts';
+import { mistake } from '../../../model/experiments/mistake.ts';
+import { cached } from '../../../model/lists.ts';
+import type { Command, Step } from '../../../plan/workload.ts';
+import type { TypedArray } from '../arrays.ts';
+import { encodeVector } from '../by-value.ts';
+import type { CaseLaunch } from '../launch.ts';
 import { allNodes } from './tree.ts';
 import { Walker, type Holders, type Host, type HostProgram } from './walk.ts';
 

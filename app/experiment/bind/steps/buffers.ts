@@ -1,9 +1,9 @@
 // What the host's own steps tell of the buffers, beyond what the kernels' signatures do.
-import { mistake } from '../../model/experiments/mistake.ts';
-import type { TypedParameter } from '../../plan/workload.ts';
-import type { ArrayArgument } from '../bind/arguments.ts';
-import type { TypedArray } from '../bind/arrays.ts';
-import { typeName } from '../bind/by-value.ts';
+import { mistake } from '../../../model/experiments/mistake.ts';
+import type { TypedParameter } from '../../../plan/workload.ts';
+import type { ArrayArgument } from '../arguments.ts';
+import type { TypedArray } from '../arrays.ts';
+import { typeName } from '../by-value.ts';
 import { allNodes } from './tree.ts';
 import type { HostProgram } from './walk.ts';
 

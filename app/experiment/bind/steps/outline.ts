@@ -1,11 +1,12 @@
 // Each launch of a host loop once, without running it: enough to know its kernels and its buffers' types.
-import type { Scope, Value } from '../../expression/index.ts';
-import { mistake } from '../../model/experiments/mistake.ts';
-import type { CaseLaunch } from '../bind/program.ts';
-import type { StepSpec } from '../file/format.ts';
-import { wordsIn } from '../file/info.ts';
-import type { Path } from '../file/schema-issues.ts';
-import { allSteps, loopValues, TURN } from './names.ts';
+import type { Scope, Value } from '../../../expression/index.ts';
+import { mistake } from '../../../model/experiments/mistake.ts';
+import { allSteps, TURN } from '../../file/step-names.ts';
+import type { CaseLaunch } from '../launch.ts';
+import type { StepSpec } from '../../file/format.ts';
+import { wordsIn } from '../../file/info.ts';
+import type { Path } from '../../file/schema-issues.ts';
+import { loopValues } from './loop-values.ts';
 import type { StepNode } from './tree.ts';
 import type { HostProgram } from './walk.ts';
 

@@ -1,6 +1,6 @@
-import { mistake } from '../../model/experiments/mistake.ts';
-import type { CaseLaunch } from '../bind/program.ts';
-import { namesSetBy } from './names.ts';
+import { mistake } from '../../../model/experiments/mistake.ts';
+import { namesSetBy } from '../../file/step-names.ts';
+import type { CaseLaunch } from '../launch.ts';
 import { allNodes } from './tree.ts';
 import { Walker, type HostProgram } from './walk.ts';
 
