@@ -11,9 +11,9 @@ import { mistake } from '../../model/experiments/mistake.ts';
 import { isArray, type ArrayArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { elementwise, paddedReader } from '../bind/fills.ts';
-import { requireSameSize } from '../bind/fit.ts';
+import { requireConvertible, requireSameSize } from '../bind/fit.ts';
 import type { CaseProgram } from '../bind/program.ts';
-import type { DataFiles } from '../file/data-files.ts';
+import type { DataFile, DataFiles } from '../file/data-files.ts';
 import type { ExpectationSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
 import type { Expected } from './tolerance.ts';
@@ -89,6 +89,14 @@ function fromExpression(formula: Formula, { scope, args }: CaseProgram, arrays: 
   return { read, isWithinRounding, formula, isConstant: formula.names.length === 0, origin: `"${formula.text}"` };
 }
 
+export function expectationFrom(file: DataFile, array: TypedArray, files: DataFiles): Expectation {
+  const data = files.read(file, array.type);
+  requireSameSize(data, file, array);
+  // No kernel could be right, so the script has the mistake.
+  if (file.made && !isReal(array.type)) requireConvertible(data, file, [array.type]);
+  return { read: paddedReader(data, array.vector, product(array.shape)), origin: basename(file.path) };
+}
+
 export function expectationsOf(
   reader: SpecReader,
   program: CaseProgram,
@@ -115,9 +123,7 @@ export function expectationsOf(
     if (file && spec.value !== undefined)
       throw mistake(file.place, `${name} is expected from both a file and a value. Keep one.`);
     if (file) {
-      const data = files.read(file, array.type);
-      requireSameSize(data, file, array);
-      source = { read: paddedReader(data, array.vector, product(array.shape)), origin: basename(file.path) };
+      source = expectationFrom(file, array, files);
     } else if (spec.value !== undefined) {
       source = fromExpression(reader.formula(spec.value, [...path, 'value']), program, arrays, name);
     }

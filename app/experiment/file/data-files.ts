@@ -24,6 +24,8 @@ export interface DataFile {
   name: string;
   keys: Omit<DataFileKeys, 'file'>;
   place: Place;
+  /** The .npy file that a script made. It never changes, and `path` is then only what messages call it. */
+  made?: string;
 }
 
 export interface Data extends Contents {
@@ -103,12 +105,13 @@ export class DataFiles {
 
   /** `rawType` is for raw binary, which does not say what it holds. */
   read(file: DataFile, rawType: ElementType): Data {
-    const request = JSON.stringify([file.path, file.keys, file.name, rawType]);
+    const request = JSON.stringify([file.made ?? file.path, file.keys, file.name, rawType]);
     return blaming(file.place, () => cached(this.kept, request, () => this.load(file, rawType)));
   }
 
   private load(file: DataFile, rawType: ElementType): Data {
-    const { path, keys, name } = file;
+    const { path, keys, name, made } = file;
+    if (made) return this.keep(made, () => npyContents(readFileUpTo(made, MAX_FILE_BYTES), path));
     const stamp = this.files.stamp(path);
     const [head = Buffer.alloc(0)] = readPieces(path, MAX_FILE_BYTES, HEAD_BYTES);
     const hasKeys = [...TABLE_KEYS, 'array' as const].some((key) => keys[key] !== undefined);
@@ -116,12 +119,6 @@ export class DataFiles {
     const format = keys.format ?? formatOf(path, head, { takesBytes });
     requireFittingKeys(file, format);
     const key = JSON.stringify([path, stamp, format, keys, format === 'raw' ? rawType : format === 'npz' && name]);
-    const known = this.kept.get(key);
-    if (known) return known;
-    if (this.keptBytes > KEPT_BYTES) {
-      this.kept.clear();
-      this.keptBytes = 0;
-    }
     const readers: Record<DataFormat, () => Contents> = {
       raw: () => rawContents(file, rawType),
       table: () => tableContents(file, encodingOfHead(head), this.files),
@@ -131,8 +128,21 @@ export class DataFiles {
         return npyContents(array.bytes, `Array ${array.name} of ${path}`);
       },
     };
-    const data = { ...readers[format](), key };
-    this.files.requireUnchanged(path);
+    return this.keep(key, () => {
+      const contents = readers[format]();
+      this.files.requireUnchanged(path);
+      return contents;
+    });
+  }
+
+  private keep(key: string, read: () => Contents): Data {
+    const known = this.kept.get(key);
+    if (known) return known;
+    if (this.keptBytes > KEPT_BYTES) {
+      this.kept.clear();
+      this.keptBytes = 0;
+    }
+    const data = { ...read(), key };
     this.kept.set(key, data);
     this.keptBytes += dataBytes(data);
     return data;

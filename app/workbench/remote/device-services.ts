@@ -2,6 +2,7 @@ import { mkdirSync, statfsSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import type { Request } from '../../engine/protocol.ts';
+import type { Answer } from '../../experiment/script/protocol.ts';
 import { claimMachine } from '../../history/lifecycle.ts';
 import type { Lock } from '../../history/lock.ts';
 import { cached } from '../../model/lists.ts';
@@ -34,6 +35,7 @@ function lockFolder(): string {
 /** Device processes are supervised here, so a timeout does not count the network. */
 export function deviceServices(scratch: string) {
   const processes = new Map<number, DeviceProcess>();
+  const waiting = new Map<number, (answer: Answer) => void>();
   const outputs = join(scratch, 'outputs');
   let turn: Lock | null = null;
   return {
@@ -55,10 +57,17 @@ export function deviceServices(scratch: string) {
             if (printed < MAX_TEXT) notify({ output, isStdout });
             printed += output.length;
           },
+          onQuestion(question) {
+            notify({ question });
+            return new Promise((resolve) => waiting.set(slot, resolve));
+          },
         },
       );
       return { reply, busySeconds: child.busySeconds };
     },
+
+    /** To the question that a device process has for a script, which runs on the other machine. */
+    answer: ({ slot, answer }: { slot: number; answer: Answer }): void => waiting.get(slot)?.(answer),
 
     savedOutputs: (_: null): { name: string; path: string }[] =>
       namesIn(outputs).map((name) => ({ name, path: join(outputs, name) })),

@@ -34,6 +34,11 @@ export function fileServices(folder: string) {
       await symlink(dataPath(hash), link);
     },
 
+    /** The same for what a script made, which no later run will ask for. */
+    async keepAsCopy({ hash, path, lasting }: { hash: string; path: string; lasting?: string }): Promise<void> {
+      await rename(join(scratch, hash), await withFolder(copyPath(resolve(folder, lasting ?? scratch), path)));
+    },
+
     /** A short chunk is the last. */
     async readChunk({ path, offset }: { path: string; offset: number }): Promise<string> {
       const file = await open(path);

@@ -1,7 +1,8 @@
 import type { Facts } from '../../engine/protocol.ts';
+import type { Question } from '../../experiment/script/protocol.ts';
 
 /** What a device process says before its reply. */
-export type Notice = { facts: Facts } | { output: string; isStdout: boolean };
+export type Notice = { facts: Facts } | { output: string; isStdout: boolean } | { question: Question };
 
 export interface Call {
   id: number;

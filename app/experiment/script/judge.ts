@@ -1,0 +1,153 @@
+// Has the script say what a case's outputs should be, and judge what they are. This runs in the device process.
+import { createHash } from 'node:crypto';
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { bytesOf } from '../../arrays/elements.ts';
+import { npyHeader } from '../../arrays/files/npy.ts';
+import { InputError, unknownName, WrongResult } from '../../model/errors.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { savedName } from '../../model/results/outputs.ts';
+import type { Params } from '../../model/workloads/workload.ts';
+import type { DeviceArrays, Output, Plan } from '../../plan/workload.ts';
+import { temporaryFolder } from '../../system/clean-up.ts';
+import { copyOf } from '../../system/copies.ts';
+import { sha256 } from '../../system/hash.ts';
+import { isArray } from '../bind/arguments.ts';
+import type { CaseProgram } from '../bind/program.ts';
+import type { Checks } from '../check/checks.ts';
+import { contextOf } from '../check/context.ts';
+import { expectationFrom, isOutput, type Expectation } from '../check/expectations.ts';
+import type { BoundCase } from '../language.ts';
+import { ask } from './channel.ts';
+import { NO_ANSWER, type Answer, type Call, type Question } from './protocol.ts';
+import { jsonOf, type Script } from './script.ts';
+
+/** Gives the digest of the file. */
+function save(output: Output, path: string): string {
+  const header = npyHeader(output);
+  const hash = createHash('sha256').update(header);
+  writeFileSync(path, header);
+  output.scan((chunk) => {
+    hash.update(bytesOf(chunk));
+    appendFileSync(path, chunk);
+  });
+  return hash.digest('hex');
+}
+
+/** One bound case, as its script sees it. */
+export class Judge {
+  readonly hasCheck: boolean;
+  private readonly script: Script;
+  private readonly params: Params;
+  private readonly program: CaseProgram;
+  private readonly arrays: BoundCase['logical'];
+  private readonly given: Answer;
+
+  constructor(script: Script, params: Params, program: CaseProgram, arrays: BoundCase['logical']) {
+    this.script = script;
+    this.params = params;
+    this.program = program;
+    this.arrays = arrays;
+    this.given = script.inputsOf(params) ?? NO_ANSWER;
+    this.hasCheck = script.defines('check', params);
+  }
+
+  /** `written` are those of `expect`, whose tolerances apply to the script's values. */
+  expectations(written: Map<string, Expectation>): Map<string, Expectation> {
+    const { script, arrays } = this;
+    if (!script.defines('expected', this.params)) return written;
+    const answer = this.consult('expected');
+    const all = new Map(written);
+    for (const name of Object.keys(answer.arrays)) {
+      const file = script.fileOf('expected', answer, name);
+      const [array, listed] = [Object.hasOwn(arrays, name) && arrays[name], this.program.args.get(name)];
+      // Macros may leave an argument out of this case.
+      if (!array && listed && isArray(listed)) continue;
+      if (!array || array.use === 'in') {
+        const outputs = Object.keys(arrays).filter((other) => isOutput(arrays[other]));
+        throw mistake(file.place, `In what expected() returned: ${unknownName('output', name, outputs).message}`);
+      }
+      if (written.get(name)?.read) throw mistake(file.place, `${name} is under expect too. Keep one.`);
+      all.set(name, { ...written.get(name), ...expectationFrom(file, array, script.parts.data) });
+    }
+    return all;
+  }
+
+  /** The plan, with the script's `check` after its own. */
+  checking(plan: Plan, { view }: BoundCase, { other, whyUnchecked }: Omit<Checks, 'arrays'>): Plan {
+    if (!this.hasCheck) return plan;
+    return {
+      ...plan,
+      checkedAgainst: other ? plan.checkedAgainst : 'expected',
+      check: (device, context) => {
+        const own = plan.check?.(device, context);
+        const { seen = [] } = this.consult('check', view(device));
+        const isRead = (name: string): boolean => seen.includes(`outputs.${name}`);
+        const notes = own?.notes?.filter((note) => note !== whyUnchecked) ?? [];
+        const remarks = { ...own, notes, uncheckedOutputs: own?.uncheckedOutputs?.filter((name) => !isRead(name)) };
+        if (own?.metrics || Object.keys(this.arrays).some(isRead)) return { ...remarks, metrics: own?.metrics ?? {} };
+        return { ...remarks, metrics: undefined, notes: [...notes, 'Not checked: check() looked at no output.'] };
+      },
+    };
+  }
+
+  /** The question, and a function that adds the files of some inputs to it. They go into `folder`. */
+  pose(call: Call, folder: string, device?: DeviceArrays): { question: Question; supply: (keys: string[]) => void } {
+    const { arrays, given } = this;
+    const question = this.script.question(call, this.params);
+    const { values, files } = question;
+    // A script may keep something of its inputs in a variable of its own.
+    question.problem.push(...Object.keys(given.read));
+    const writers = new Map<string, () => string>();
+    const pathFor = (key: string): string => join(folder, `${key}.npy`);
+
+    for (const [name, { path }] of Object.entries(given.arrays)) {
+      if (this.program.args.get(name)?.kind === 'scalar') continue;
+      values[`inputs.${name}`] = sha256(path);
+      question.arrays[`inputs.${name}`] = {};
+      writers.set(`inputs.${name}`, () => copyOf(path) ?? path);
+    }
+    for (const [name, argument] of this.program.args) {
+      if (argument.kind !== 'scalar') continue;
+      const isFloat = Object.hasOwn(given.arrays, name) && given.arrays[name].kind === 'f';
+      values[`inputs.${name}`] = jsonOf(argument.values.length === 1 ? argument.values[0] : argument.values, isFloat);
+    }
+    const contents = contextOf({ arrays, expectations: new Map(), other: null, whyUnchecked: '' }, new Map());
+    for (const [name, array] of Object.entries(arrays)) {
+      const isPadded = array.vector.width === 3;
+      const input = contents.find((each) => each.name === savedName(name, 'input'));
+      if (input) {
+        const key = `inputs.${name}`;
+        const like = Object.hasOwn(given.arrays, name) ? given.arrays[name] : undefined;
+        values[key] = sha256(JSON.stringify([name, npyHeader(input).toString(), array.fill?.key]));
+        question.arrays[key] = { isPadded, like: like && { shape: like.shape, kind: like.kind } };
+        writers.set(key, () => (save(input, pathFor(key)), pathFor(key)));
+      }
+      if (!device || !isOutput(array)) continue;
+      const key = `outputs.${name}`;
+      values[key] = save({ ...array, name, scan: (visit) => device.scan(name, visit) }, (files[key] = pathFor(key)));
+      question.arrays[key] = { isPadded };
+    }
+    const supply = (keys: string[]): void => {
+      for (const [key, write] of writers) if (keys.includes(key)) files[key] = write();
+    };
+    return { question, supply };
+  }
+
+  private consult(call: Call, device?: DeviceArrays): Answer {
+    const folder = temporaryFolder('script');
+    try {
+      const { question, supply } = this.pose(call, folder.path, device);
+      let answer = ask(question);
+      if (answer.needs) {
+        supply(answer.needs);
+        answer = ask(question);
+      }
+      const { failure } = answer;
+      if (failure) throw new (failure.status === 'wrong' ? WrongResult : InputError)(failure.message);
+      return answer;
+    } finally {
+      folder.remove();
+    }
+  }
+}

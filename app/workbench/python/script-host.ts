@@ -1,0 +1,67 @@
+import { copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  NO_ANSWER,
+  recall,
+  type Answer,
+  type Call,
+  type Limits,
+  type Printer,
+  type Question,
+} from '../../experiment/script/protocol.ts';
+import { temporaryFolder } from '../../system/clean-up.ts';
+import { sha256 } from '../../system/hash.ts';
+import { Interpreter } from './interpreter.ts';
+
+/** One script during one run. A function is called again only when something that it read has changed. */
+export class ScriptHost {
+  readonly known: Record<Call, Answer[]> = { inputs: [], expected: [], check: [] };
+  private readonly folder = temporaryFolder('python');
+  private readonly interpreter: Interpreter;
+  /** The files of inputs, by their digests. */
+  private readonly inputs = new Map<string, string>();
+  private line: Promise<unknown> = Promise.resolve();
+
+  constructor(texts: Map<string, string>) {
+    this.interpreter = new Interpreter(texts, this.folder.path);
+  }
+
+  /** Machines that work side by side take turns here. */
+  answer(question: Question, limits: Limits, print: Printer): Promise<Answer> {
+    const answer = this.line.then(
+      async () => recall(this.known[question.call], question.values) ?? (await this.call(question, limits, print)),
+    );
+    this.line = answer.catch(() => undefined);
+    return answer;
+  }
+
+  close(): void {
+    this.interpreter.stop();
+    this.folder.remove();
+  }
+
+  private async call(question: Question, limits: Limits, print: Printer): Promise<Answer> {
+    const { call, values, problem } = question;
+    const files = { ...question.files };
+    for (const key of Object.keys(question.arrays).filter((each) => each.startsWith('inputs.'))) {
+      if (key in files && !this.inputs.has(values[key])) {
+        const path = join(this.folder.path, `${sha256(values[key])}.npy`);
+        await copyFile(files[key], path);
+        this.inputs.set(values[key], path);
+      }
+      const path = this.inputs.get(values[key]);
+      if (path) files[key] = path;
+    }
+    const needs = Object.keys(question.arrays).filter((key) => !(key in files));
+    if (needs.length > 0) return { ...NO_ANSWER, needs };
+
+    const { printed, ...outcome } = await this.interpreter.call({ ...question, files }, limits);
+    if (printed) print(printed);
+    const { seen = [] } = outcome;
+    // No verdict is ever taken for another output's.
+    const keys = [...problem, ...seen, ...Object.keys(values).filter((key) => key.startsWith('outputs.'))];
+    const answer = { ...outcome, read: Object.fromEntries(keys.map((key) => [key, values[key] ?? null])) };
+    if (outcome.failure?.status !== 'cancelled') this.known[call].push(answer);
+    return answer;
+  }
+}

@@ -1,0 +1,80 @@
+// The one place from which users' scripts are run. Only work that launches kernels makes one of these.
+import { Experiment } from '../../experiment/experiment.ts';
+import {
+  NO_ANSWER,
+  type Answer,
+  type Limits,
+  type Printer,
+  type Question,
+  type ScriptedCase,
+} from '../../experiment/script/protocol.ts';
+import type { Script } from '../../experiment/script/script.ts';
+import { cached } from '../../model/lists.ts';
+import type { Workload } from '../../plan/workload.ts';
+import type { LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
+import { ScriptHost } from './script-host.ts';
+
+export const scriptOf = (workload: Workload): Script | null =>
+  workload instanceof Experiment ? workload.script : null;
+
+/** The process, with its questions answered. */
+export function answering(
+  child: LocalOrRemoteProcess,
+  answer: (question: Question, limits: Limits, print: Printer) => Promise<Answer>,
+): LocalOrRemoteProcess {
+  return {
+    async ask(request, limits, listener = {}) {
+      let last = NO_ANSWER;
+      const print: Printer = (text) => listener.onOutput?.(text, false);
+      const onQuestion = async (question: Question): Promise<Answer> => (last = await answer(question, limits, print));
+      const reply = await child.ask(request, limits, { ...listener, onQuestion });
+      return reply.type === 'failure' && reply.status === 'failed' && last.failure
+        ? { ...reply, status: last.failure.status }
+        : reply;
+    },
+    get busySeconds() {
+      return child.busySeconds;
+    },
+    stop: () => child.stop(),
+  };
+}
+
+/** The scripts of one run. Two versions share a script that is the same in both. */
+export class Scripts {
+  private readonly hosts = new Map<string, ScriptHost>();
+
+  /**
+   * Has `inputs` called for a case, whose shapes and even source may follow from that. Gives its failure. An old
+   * version takes the arrays of the `newer`, unless it has other names or another experiment file.
+   */
+  async supply(own: ScriptedCase, limits: Limits, print: Printer, newer?: ScriptedCase): Promise<Answer['failure']> {
+    const script = scriptOf(own.workload);
+    if (!script || script.inputsOf(own.params)) return undefined;
+    if (newer) await this.supply(newer, limits, print);
+    const answer = await this.hostOf(script).answer(script.question('inputs', own.params), limits, print);
+    if (answer.failure) return answer.failure;
+    const { arrays } = (newer && scriptOf(newer.workload)?.inputsOf(newer.params)) ?? answer;
+    const [now, before] = [newer, own].map((each) => each?.workload.snapshot?.texts[each.workload.snapshot.file]);
+    const isAlike = now === before && Object.keys(arrays).sort().join() === Object.keys(answer.arrays).sort().join();
+    if (!script.inputsOf(own.params)) script.keepInputs(isAlike ? { ...answer, arrays } : answer);
+    return undefined;
+  }
+
+  hostOf({ modules: { id, texts } }: Script): ScriptHost {
+    return cached(this.hosts, id, () => new ScriptHost(texts));
+  }
+
+  /** Opens processes that can ask these scripts. */
+  serving(open: OpenProcess): OpenProcess {
+    const answer = async (question: Question, limits: Limits, print: Printer): Promise<Answer> =>
+      (await this.hosts.get(question.script)?.answer(question, limits, print)) ?? NO_ANSWER;
+    const served: OpenProcess = (env, key) => answering(open(env, key), answer);
+    served.supplyInputs = (...order) => this.supply(...order);
+    return served;
+  }
+
+  close(): void {
+    for (const host of this.hosts.values()) host.close();
+    this.hosts.clear();
+  }
+}
