@@ -22,6 +22,8 @@ import { ask } from './channel.ts';
 import { NO_ANSWER, type Answer, type Call, type Question } from './protocol.ts';
 import { jsonOf, type Script } from './script.ts';
 
+const PRINTED = "The script printed something. It is kept with the case's logs.";
+
 /** Gives the digest of the file. */
 function save(output: Output, path: string): string {
   const header = npyHeader(output);
@@ -29,7 +31,7 @@ function save(output: Output, path: string): string {
   writeFileSync(path, header);
   output.scan((chunk) => {
     hash.update(bytesOf(chunk));
-    appendFileSync(path, chunk);
+    appendFileSync(path, bytesOf(chunk));
   });
   return hash.digest('hex');
 }
@@ -42,6 +44,7 @@ export class Judge {
   private readonly program: CaseProgram;
   private readonly arrays: BoundCase['logical'];
   private readonly given: Answer;
+  private hasPrinted: boolean | undefined;
 
   constructor(script: Script, params: Params, program: CaseProgram, arrays: BoundCase['logical']) {
     this.script = script;
@@ -49,6 +52,7 @@ export class Judge {
     this.program = program;
     this.arrays = arrays;
     this.given = script.inputsOf(params) ?? NO_ANSWER;
+    this.hasPrinted = this.given.hasPrinted;
     this.hasCheck = script.defines('check', params);
   }
 
@@ -75,18 +79,19 @@ export class Judge {
 
   /** The plan, with the script's `check` after its own. */
   checking(plan: Plan, { view }: BoundCase, { other, whyUnchecked }: Omit<Checks, 'arrays'>): Plan {
-    if (!this.hasCheck) return plan;
     return {
       ...plan,
-      checkedAgainst: other ? plan.checkedAgainst : 'expected',
+      checkedAgainst: other || !this.hasCheck ? plan.checkedAgainst : 'expected',
       check: (device, context) => {
         const own = plan.check?.(device, context);
-        const { seen = [] } = this.consult('check', view(device));
+        const { seen = [] } = this.hasCheck ? this.consult('check', view(device)) : NO_ANSWER;
         const isRead = (name: string): boolean => seen.includes(`outputs.${name}`);
-        const notes = own?.notes?.filter((note) => note !== whyUnchecked) ?? [];
+        const notes = own?.notes?.filter((note) => !this.hasCheck || note !== whyUnchecked) ?? [];
+        if (this.hasPrinted) notes.push(PRINTED);
         const remarks = { ...own, notes, uncheckedOutputs: own?.uncheckedOutputs?.filter((name) => !isRead(name)) };
         if (own?.metrics || Object.keys(this.arrays).some(isRead)) return { ...remarks, metrics: own?.metrics ?? {} };
-        return { ...remarks, metrics: undefined, notes: [...notes, 'Not checked: check() looked at no output.'] };
+        if (this.hasCheck) notes.push('Not checked: check() looked at no output.');
+        return { ...remarks, metrics: undefined };
       },
     };
   }
@@ -143,7 +148,8 @@ export class Judge {
         supply(answer.needs);
         answer = ask(question);
       }
-      const { failure } = answer;
+      const { failure, hasPrinted } = answer;
+      this.hasPrinted ||= hasPrinted;
       if (failure) throw new (failure.status === 'wrong' ? WrongResult : InputError)(failure.message);
       return answer;
     } finally {

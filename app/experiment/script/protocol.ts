@@ -37,7 +37,8 @@ export interface Answer {
   defines?: Call[];
   /** Of the function. */
   place?: Place;
-  failure?: { status: 'wrong' | 'failed' | 'timed-out' | 'cancelled'; message: string };
+  failure?: { status: 'wrong' | 'failed' | 'timed-out' | 'cancelled'; message: string; lacksPython?: boolean };
+  hasPrinted?: boolean;
   /** The question must be asked again, with the files of these keys. */
   needs?: string[];
 }

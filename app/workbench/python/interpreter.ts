@@ -66,7 +66,7 @@ export class Interpreter {
     if (!python) {
       const { WEIR_PYTHON } = process.env;
       const cause = WEIR_PYTHON ? `WEIR_PYTHON is ${WEIR_PYTHON}, which is no program` : 'no Python was found';
-      return this.failed('failed', `${basename(this.file)} needs Python and NumPy, but ${cause}. ${CHOOSE}`);
+      return this.lacking(cause);
     }
     if (signal?.aborted) return this.failed('cancelled', 'Cancelled.');
     const { promise, resolve: settle } = Promise.withResolvers<Reply | string>();
@@ -96,11 +96,7 @@ export class Interpreter {
   }
 
   private outcomeOf({ line = 1, failure, noNumPy, ...reply }: Reply, python: string): Outcome {
-    if (noNumPy !== undefined)
-      return this.failed(
-        'failed',
-        `${basename(this.file)} needs Python and NumPy, but ${python} says: ${noNumPy}. ${CHOOSE}`,
-      );
+    if (noNumPy !== undefined) return this.lacking(`${python} says: ${noNumPy}`);
     if (!failure) return { ...reply, place: { ...topOf(this.file), line }, printed: this.takePrinted() };
     const { isWrong, message, ...place } = failure;
     const shown = message.length > MAX_MESSAGE ? `${message.slice(0, MAX_MESSAGE)}…` : message;
@@ -129,6 +125,11 @@ export class Interpreter {
     return Array.from(this.lastPrinted.matchAll(/^ {2}File "(.*)", line (\d+) in /gm))
       .map(([, path, line]) => ({ file: unescaped(path), line: Number(line), column: 1 }))
       .find(({ file }) => this.texts.has(file));
+  }
+
+  private lacking(cause: string): Outcome {
+    const message = `${basename(this.file)} needs Python and NumPy, but ${cause}. ${CHOOSE}`;
+    return { arrays: {}, failure: { status: 'failed', message, lacksPython: true }, printed: this.takePrinted() };
   }
 
   private failed(status: NonNullable<Answer['failure']>['status'], message: string): Outcome {

@@ -20,6 +20,8 @@ export class ScriptHost {
   private readonly interpreter: Interpreter;
   /** The files of inputs, by their digests. */
   private readonly inputs = new Map<string, string>();
+  /** Every case that takes an answer shows what was printed for it. */
+  private readonly printed = new WeakMap<Answer, string>();
   private line: Promise<unknown> = Promise.resolve();
 
   constructor(texts: Map<string, string>) {
@@ -28,9 +30,11 @@ export class ScriptHost {
 
   /** Machines that work side by side take turns here. */
   answer(question: Question, limits: Limits, print: Printer): Promise<Answer> {
-    const answer = this.line.then(
-      async () => recall(this.known[question.call], question.values) ?? (await this.call(question, limits, print)),
-    );
+    const answer = this.line.then(async () => {
+      const found = recall(this.known[question.call], question.values) ?? (await this.call(question, limits));
+      if (found.hasPrinted) print(this.printed.get(found) ?? '');
+      return found;
+    });
     this.line = answer.catch(() => undefined);
     return answer;
   }
@@ -40,7 +44,7 @@ export class ScriptHost {
     this.folder.remove();
   }
 
-  private async call(question: Question, limits: Limits, print: Printer): Promise<Answer> {
+  private async call(question: Question, limits: Limits): Promise<Answer> {
     const { call, values, problem } = question;
     const files = { ...question.files };
     for (const key of Object.keys(question.arrays).filter((each) => each.startsWith('inputs.'))) {
@@ -56,11 +60,15 @@ export class ScriptHost {
     if (needs.length > 0) return { ...NO_ANSWER, needs };
 
     const { printed, ...outcome } = await this.interpreter.call({ ...question, files }, limits);
-    if (printed) print(printed);
     const { seen = [] } = outcome;
     // No verdict is ever taken for another output's.
     const keys = [...problem, ...seen, ...Object.keys(values).filter((key) => key.startsWith('outputs.'))];
-    const answer = { ...outcome, read: Object.fromEntries(keys.map((key) => [key, values[key] ?? null])) };
+    const answer = {
+      ...outcome,
+      hasPrinted: printed !== '',
+      read: Object.fromEntries(keys.map((key) => [key, values[key] ?? null])),
+    };
+    this.printed.set(answer, printed);
     if (outcome.failure?.status !== 'cancelled') this.known[call].push(answer);
     return answer;
   }

@@ -49,8 +49,8 @@ export class Scripts {
    */
   async supply(own: ScriptedCase, limits: Limits, print: Printer, newer?: ScriptedCase): Promise<Answer['failure']> {
     const script = scriptOf(own.workload);
-    if (!script || script.inputsOf(own.params)) return undefined;
-    if (newer) await this.supply(newer, limits, print);
+    if (!script) return undefined;
+    if (newer) await this.supply(newer, limits, () => undefined);
     const answer = await this.hostOf(script).answer(script.question('inputs', own.params), limits, print);
     if (answer.failure) return answer.failure;
     const { arrays } = (newer && scriptOf(newer.workload)?.inputsOf(newer.params)) ?? answer;

@@ -1,6 +1,7 @@
 // What lies in a run's folder on the cluster: the order for its tasks, and a result file and a log from each.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod';
+import type { Answer, Question } from '../../experiment/script/protocol.ts';
 import { deviceSchema } from '../../model/devices/device.ts';
 import { hostSchema } from '../../model/devices/remote.ts';
 import { unlessThrown } from '../../model/errors.ts';
@@ -21,7 +22,20 @@ export interface Order {
   workloads: { workload: string; snapshot?: Snapshot }[];
   /** Each shard's points, to be measured on every chosen device of its node. */
   shards: { workload: string; params: Params }[][];
+  /** What each script's `expected` gave. */
+  expected?: Record<string, Answer[]>;
 }
+
+const texts = z.record(z.string(), z.string());
+const like = z.object({ shape: z.array(z.number()), kind: z.string() });
+const questionSchema = z.object({
+  script: z.string(),
+  call: z.literal('check'),
+  values: texts,
+  problem: z.array(z.string()),
+  arrays: z.record(z.string(), z.object({ isPadded: z.boolean().optional(), like: like.optional() })),
+  files: texts,
+});
 
 const shardResultsSchema = z.object({
   node: z.string(),
@@ -34,6 +48,8 @@ const shardResultsSchema = z.object({
   caseCount: z.number().int().nonnegative(),
   /** Without the cases that it has not reached. */
   results: fullRunSchema.shape.results,
+  /** By the index of a case, its outputs that wait for a script's `check`. */
+  unjudged: z.record(z.string(), z.array<z.ZodType<Question>>(questionSchema)).optional(),
 });
 export type ShardResults = z.infer<typeof shardResultsSchema>;
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Answer } from '../../experiment/script/protocol.ts';
 import { eraseRun, saveBatch, saveGathered } from '../../history/batch.ts';
 import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
@@ -12,14 +13,16 @@ import type { Batch, Shard, SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { hint } from '../../model/hint.ts';
 import type { RunHeader } from '../../model/results/run.ts';
+import { Scripts } from '../python/scripts.ts';
 import type { Hosts } from '../remote/hosts.ts';
 import { siteHere, type Site } from '../remote/services.ts';
 import { COPIES_FOLDER } from '../remote/slurm-order.ts';
-import { dataSender } from '../remote/transfer.ts';
+import { arraySender, dataSender } from '../remote/transfer.ts';
 import { headerOf } from '../schedule/queue.ts';
 import { fingerprintOf } from '../schedule/sweep.ts';
 import { gather, isActive } from './gather.ts';
 import { requireOptions, type BatchPlan } from './plan.ts';
+import { expectedAhead } from './script-answers.ts';
 
 export type Limits = Pick<SlurmSettings, 'partition' | 'gres' | 'time' | 'sbatch'>;
 
@@ -53,6 +56,15 @@ export class Batches {
 
   /** Gives the run's id. A job that Slurm refuses leaves nothing behind. */
   async submit(plan: BatchPlan): Promise<string> {
+    const scripts = new Scripts();
+    try {
+      return await this.place(plan, await expectedAhead(plan, scripts));
+    } finally {
+      scripts.close();
+    }
+  }
+
+  private async place(plan: BatchPlan, expected: Record<string, Answer[]>): Promise<string> {
     const { request, settings } = plan;
     const header = { ...headerOf(plan), state: 'submitted' } as const;
     const runId = header.id;
@@ -66,11 +78,13 @@ export class Batches {
     });
 
     await this.at(settings, async (site) => {
-      const folder = await site.call('placeOrder', { runId, order: { request, workloads, shards: points } });
+      const folder = await site.call('placeOrder', { runId, order: { request, workloads, shards: points, expected } });
       const batch = { folder, shards };
       const sendData = dataSender(site, `${folder}/${COPIES_FOLDER}`);
       for (const { workload, params } of plan.cases)
         await sendData({ workload: workload.info.id, snapshot: workload.snapshot, params });
+      const sendArrays = arraySender(site, `${folder}/${COPIES_FOLDER}`);
+      for (const answer of Object.values(expected).flat()) await sendArrays(answer);
       await this.holding(runId, async () => {
         // Stored first, so that no job ever runs without a run to collect it.
         const key = insertRun(this.db, { ...header, batch }, [], fingerprintOf(plan));

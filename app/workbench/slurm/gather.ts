@@ -5,6 +5,7 @@ import type { Site } from '../remote/services.ts';
 import { decodeShard, logFile, resultFile, type ShardResults } from '../remote/slurm-order.ts';
 import type { Task } from '../remote/slurm-services.ts';
 import { fetchFile } from '../remote/transfer.ts';
+import { judgeKept } from './kept-outputs.ts';
 
 type Results = FullRun['results'];
 
@@ -92,6 +93,7 @@ export async function gather(
       parts.push({ shard, results: stored });
       continue;
     }
+    await judgeKept(site, run, { folder, shard: shard.number }, file);
     for (const device of file.devices) devices.set(device.id, device);
     machines.set(file.node, file.machine);
     times.push(file.savedAt);

@@ -8,14 +8,16 @@ import { messageOf } from '../../model/errors.ts';
 import type { Workload } from '../../plan/workload.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { COPIES_VARIABLE } from '../../system/copies.ts';
-import { DeviceProcess } from '../devices/device-process.ts';
+import { DeviceProcess, type OpenProcess } from '../devices/device-process.ts';
 import { describeHost } from '../devices/host.ts';
 import { onHost, takeInventory, type Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
+import { answering } from '../python/scripts.ts';
 import { COPIES_FOLDER, decodeShard, encodeShard, ORDER_FILE, resultFile, type Order } from '../remote/slurm-order.ts';
 import { Measurement } from '../schedule/measurement.ts';
 import { abilityNeededBy } from '../schedule/planning.ts';
 import { measureInRounds } from '../schedule/rounds.ts';
+import { KeptOutputs } from './kept-outputs.ts';
 
 const MIN_SAVE_GAP_MS = 2000;
 /** Saving takes no more than this share of the task's time. */
@@ -37,6 +39,8 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
   process.env[COPIES_VARIABLE] = join(folder, COPIES_FOLDER);
   const order = JSON.parse(readFileSync(join(folder, ORDER_FILE), 'utf8')) as Order;
   const [node, machine] = [process.env.SLURMD_NODENAME ?? hostname(), describeHost()];
+  const kept = new KeptOutputs(folder, shard, order.expected);
+  let current: Measurement;
   let targets: Target[] = [];
   let all: Measurement[] = [];
   let [nextSave, lateSave] = [0, undefined as NodeJS.Timeout | undefined];
@@ -49,7 +53,11 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
     const results = reached.map(({ result, evidence }) => ({ ...result, evidence }));
     const caseCount = all.length || order.shards[shard - 1].length;
     const [devices, savedAt] = [targets.map(({ device }) => device), new Date().toISOString()];
-    writeFileAtomically(path, encodeShard({ node, machine, savedAt, isComplete, error, devices, caseCount, results }));
+    const { unjudged } = kept;
+    writeFileAtomically(
+      path,
+      encodeShard({ node, machine, savedAt, isComplete, error, devices, caseCount, results, unjudged }),
+    );
     nextSave = started + Math.max(MIN_SAVE_GAP_MS, (performance.now() - started) / SAVING_SHARE);
     return isComplete;
   }
@@ -62,10 +70,13 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
   } catch (error) {
     return save(messageOf(error));
   }
+  const open: OpenProcess = (env) =>
+    answering(new DeviceProcess(env), (question) => Promise.resolve(kept.answer(question, current)));
   await measureInRounds(
     all,
-    { request: order.request, saving: null, signal, open: (env) => new DeviceProcess(env) },
+    { request: order.request, saving: null, signal, open },
     {
+      starting: (measurement) => void (current = measurement),
       measured() {
         clearTimeout(lateSave);
         // Between two cases where possible, since saving takes a core.
