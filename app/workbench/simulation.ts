@@ -1,3 +1,4 @@
+// Chooses the case that Oclgrind simulates.
 import { firstCase, smallCase } from '../experiment/check/small-case.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import type { Limits } from '../experiment/script/protocol.ts';
@@ -23,16 +24,21 @@ async function smallScriptedCase(
     if (failure) throw new InputError(failure.message);
     workload.validate(params);
   };
+  const atSizesOf = (params: Params): ReturnType<typeof smallCase> => {
+    const sizes = workload.info.axes
+      .filter(({ role }) => role === 'problem')
+      .map(({ id }) => [id, params[id]] as const);
+    return smallCase(workload, { ...chosen, ...axesOf(Object.fromEntries(sizes)) });
+  };
   try {
     const small = smallCase(workload, chosen);
     await supply(small.params);
-    return small;
+    return { ...small, isSampled: atSizesOf(small.params).isSampled };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const usual = firstCase(workload, chosen);
     await supply(usual);
-    const sizes = workload.info.axes.filter(({ role }) => role === 'problem').map(({ id }) => [id, usual[id]] as const);
-    return smallCase(workload, { ...chosen, ...axesOf(Object.fromEntries(sizes)) });
+    return atSizesOf(usual);
   }
 }
 

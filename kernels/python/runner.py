@@ -228,7 +228,7 @@ def main():
             answer({**reply, "noNumPy": str(error).strip().splitlines()[0]})
             continue
         # Its thread is not Python's, so it also tells where a call into C hangs.
-        faulthandler.dump_traceback_later(order["seconds"], exit=True)
+        faulthandler.dump_traceback_later(min(order["seconds"], 2e6), exit=True)
         try:
             module = module or load(file, texts)
             reply["defines"] = [name for name in FUNCTIONS if callable(getattr(module, name, None))]

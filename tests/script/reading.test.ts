@@ -50,7 +50,7 @@ test('the modules that a script imports are found, however it spells that', () =
   for (let seed = 0; seed < 50; seed++) {
     const chosen = [0, 1, 2].map((salt) => lines[(hash32(seed, salt) >>> 0) % lines.length]);
     const text = chosen.map(([line]) => line).join(seed % 2 ? '\r\n' : '\n');
-    const found = [...readModules(script, Files.open(script, { [script]: text })).keys()];
+    const found = [...readModules(script, Files.open(script, { [script]: text })).texts.keys()];
     expect(new Set(found.map((path) => relative(dirname(script), path).replaceAll('\\', '/')))).toEqual(
       new Set(['ref.py', ...chosen.flatMap(([, names]) => names)]),
     );

@@ -25,9 +25,9 @@ describe.skipIf(!hasNumPy)('a script', () => {
 
   test('gives and gets vectors, images, masks, complex numbers and scalars, through steps and a module', async () => {
     const file = scripted({
-      'e.yaml': `source: k.cl\nscript: ref.py\nvalues: { n: 8, gain: 2.0 }\nglobal: [n]
+      'e.yaml': `source: k.cl\nscript: ref.py\nvalues: { n: 8, gain: 2.0 }\nglobal: [count]
 steps: [{ kernel: k, args: { z: spectrum } }]
-args: { out: { shape: [n] }, wide: { shape: [1] }, noise: { shape: [n] }, mask: { shape: [n], fill: zeros } }`,
+args: { out: { shape: [count] }, wide: { shape: [1] }, noise: { shape: [n] }, mask: { shape: [n], fill: zeros } }`,
       'k.cl': `#define real float
 #define BIAS 3
 kernel void k(global const float3 *v, read_only image2d_t picture, global const uchar *mask, global const float2 *z,
@@ -43,7 +43,7 @@ def inputs(case):
     n, random = case["n"], np.random.default_rng(0)
     print("héllo", case["gain"])
     return dict(v=random.random((3, n)).T, picture=random.random((2, n)), mask=np.arange(n) % 2 == 0,
-                spectrum=1j * random.random(n), weights=[1, 0.5, 1, 1], big=2**63 + 1, _extra=np.arange(3))
+                spectrum=1j * random.random(n), weights=[1, 0.5, 1, 1], big=2**63 + 1, _extra=np.arange(3), count=n)
 def expected(case, inputs):
     assert (inputs["v"].dtype, inputs["mask"].dtype, inputs["noise"].dtype) == (np.float32, bool, np.float32)
     assert list(inputs["_extra"]) == [0, 1, 2]
@@ -121,11 +121,11 @@ def check(case, inputs, outputs):\n${body('check')}\n`;
   test('that hangs is stopped once for all variants, at its line', async () => {
     const file = scripted({
       'e.yaml': `${EXPERIMENT}defines: { F: [2, 3] }`,
-      'ref.py': SCRIPT.replace('return {"b"', 'while True: pass\n    return {"b"'),
+      'ref.py': SCRIPT.replace('return {"a"', 'while True: pass\n    return {"a"'),
     });
-    const { json } = await run(file, ['--timeout', '4']);
-    expect(outcomes(json)).toEqual([2, 3].map(() => expect.stringMatching(/^timed-out .*ref\.py:11:1: .* after 4 s/)));
-    expect(callsOf(file)).toEqual(['load', 'inputs', 'expected']);
+    const { json } = await run(file, ['--timeout', '2']);
+    expect(outcomes(json)).toEqual([2, 3].map(() => expect.stringMatching(/^timed-out .*ref\.py:8:1: .* after 2 s/)));
+    expect(callsOf(file)).toEqual(['load', 'inputs']);
   });
 
   test.each(['SIGINT', 'SIGKILL'])('ends with Weir on %s', async (signal) => {
@@ -217,7 +217,7 @@ def check(case, inputs, outputs):\n${body('check')}\n`;
       'ref.py': SCRIPT.replace('case["n"]', 'case["n"] - 1'),
     });
     const { status, stdout } = await weir(['check', file]);
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/k.cl:3:.*out of bounds/)]);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/k.cl:3:.*reads a\[4095\]/)]);
     expect([stdout, callsOf(file)]).toEqual([expect.stringContaining('Made small'), ['load', 'inputs']]);
   });
 });

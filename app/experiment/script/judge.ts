@@ -107,13 +107,13 @@ export class Judge {
     const pathFor = (key: string): string => join(folder, `${key}.npy`);
 
     for (const [name, { path }] of Object.entries(given.arrays)) {
-      if (this.program.args.get(name)?.kind === 'scalar') continue;
+      if (this.program.args.get(name)?.kind === 'scalar' && given.arrays[name].shape.length === 0) continue;
       values[`inputs.${name}`] = sha256(path);
       question.arrays[`inputs.${name}`] = {};
       writers.set(`inputs.${name}`, () => copyOf(path) ?? path);
     }
     for (const [name, argument] of this.program.args) {
-      if (argument.kind !== 'scalar') continue;
+      if (argument.kind !== 'scalar' || `inputs.${name}` in values) continue;
       const isFloat = Object.hasOwn(given.arrays, name) && given.arrays[name].kind === 'f';
       values[`inputs.${name}`] = jsonOf(argument.values.length === 1 ? argument.values[0] : argument.values, isFloat);
     }

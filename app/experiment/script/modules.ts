@@ -1,13 +1,14 @@
 // The script and the modules beside it that it imports. They are only read here, so that the run keeps their texts.
 import { dirname, join } from 'node:path';
 import type { Snapshot } from '../../plan/workload.ts';
+import { sha256 } from '../../system/hash.ts';
 import type { Files } from '../file/files.ts';
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|.*)/gm;
 
 export const isScriptPath = (path: string): boolean => /\.py$/i.test(path);
 
-export const withoutComments = (text: string): string => text.replace(/#.*/g, '');
+const withoutComments = (text: string): string => text.replace(/#.*/g, '');
 
 /** Each module that the text may import, with the packages above it, as a path without an ending. */
 function stemsIn(text: string, root: string, folder: string): string[] {
@@ -21,8 +22,18 @@ function stemsIn(text: string, root: string, folder: string): string[] {
   });
 }
 
-/** By path, the script first. */
-export function readModules(script: string, files: Files): Map<string, string> {
+export interface Modules {
+  /** By path, the script first. */
+  texts: Map<string, string>;
+  /** Equal where the texts are. */
+  id: string;
+  /** What the texts look up by name, as in `case["n"]`. */
+  caseNames: string[];
+  /** What they may return: any name that is quoted, or is a keyword as in `dict(n=3)`. */
+  keys: string[];
+}
+
+export function readModules(script: string, files: Files): Modules {
   const texts = new Map([[script, files.text(script)]]);
   for (const [path, text] of texts) {
     for (const stem of stemsIn(text, dirname(script), dirname(path))) {
@@ -30,7 +41,14 @@ export function readModules(script: string, files: Files): Map<string, string> {
       if (found && !texts.has(found)) texts.set(found, files.text(found));
     }
   }
-  return texts;
+  const code = withoutComments([...texts.values()].join('\n'));
+  const namesIn = (pattern: RegExp): string[] => [...new Set(Array.from(code.matchAll(pattern), ([, name]) => name))];
+  return {
+    texts,
+    id: sha256(JSON.stringify([...texts])),
+    caseNames: namesIn(/(?:\[|\.get\() *["']([\w.]+)["']/g),
+    keys: [...namesIn(/["'](\w+)["']/g), ...namesIn(/[(,]\s*(\w+) *=(?!=)/g)],
+  };
 }
 
 /** They set the problem, as the experiment file does. */
