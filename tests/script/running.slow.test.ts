@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
@@ -128,19 +128,25 @@ def check(case, inputs, outputs):\n${body('check')}\n`;
     expect(callsOf(file)).toEqual(['load', 'inputs']);
   });
 
-  test.each(['SIGINT', 'SIGKILL'])('ends with Weir on %s', async (signal) => {
+  test.each(['SIGINT', 'SIGKILL'])('ends with Weir on %s, and the run is not resumed with another', async (signal) => {
     const file = scripted({
-      'ref.py': SCRIPT.replace('note("check")', 'note(os.getpid()); __import__("time").sleep(100)'),
+      'ref.py': SCRIPT.replace('note("inputs")', 'note(os.getpid()); __import__("time").sleep(100)'),
     });
-    const { child, done } = startWeir(['run', file, '--quick', '-d', 'pocl', '--json'], {
-      env: { TMPDIR: tempHome() },
-    });
-    await eventually(() => expect(callsOf(file)).toHaveLength(4));
+    const options = { home: tempHome(), env: { TMPDIR: tempHome() } };
+    const { child, done } = startWeir(['run', file, '--quick', '-d', 'pocl', '--json'], options);
+    await eventually(() => expect(callsOf(file)).toHaveLength(2));
     child.kill(signal);
     const ended = await done;
-    if (signal === 'SIGINT') expect([ended.json.state, statuses(ended.json)]).toEqual(['cancelled', ['cancelled']]);
-    const status = `/proc/${callsOf(file)[3]}/status`;
+    const status = `/proc/${callsOf(file)[1]}/status`;
     await eventually(() => expect(!existsSync(status) || /State:\s+Z/.test(readFileSync(status, 'utf8'))).toBe(true));
+    if (signal === 'SIGKILL') return;
+    expect([ended.json.state, statuses(ended.json), readdirSync(options.env.TMPDIR)]).toEqual([
+      'cancelled',
+      ['cancelled'],
+      [],
+    ]);
+    writeFileSync(beside(file, 'ref.py'), SCRIPT);
+    expect((await weir(['resume', ended.json.id], options)).stderr).toContain('have changed');
   });
 
   test('says what is missing, Python or NumPy', async () => {

@@ -64,7 +64,8 @@ export function dataSender(site: Site, lasting?: string): (wanted: Case) => Prom
   const sent = new Set<string>();
   const sendArrays = arraySender(site, lasting);
   return async (wanted) => {
-    for (const answer of (wanted.snapshot as ScriptedSnapshot | undefined)?.inputs ?? []) await sendArrays(answer);
+    const snapshot: ScriptedSnapshot | undefined = wanted.snapshot;
+    for (const answer of snapshot?.inputs ?? []) await sendArrays(answer);
     for (const path of dataFilesOf(wanted).filter((each) => !sent.has(each))) {
       try {
         const hash = await sha256OfFile(path);
