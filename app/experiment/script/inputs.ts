@@ -18,6 +18,8 @@ const MOST_SCALARS = 1024;
 /** Stands for a size that only the script knows, in a case that is looked at and not run. */
 const SOME_SIZE = 1024;
 
+const NO_CONTENTS = { fill: undefined, fieldFills: undefined, iter: undefined };
+
 const isBare = (argument: CaseArgument): boolean => isArray(argument) && !argument.shape && !argument.file;
 
 function numbersOf(script: Script, answer: Answer, name: string): Numeric[] {
@@ -38,7 +40,7 @@ function argumentFrom(
   parameter: Omit<ArgumentInfo, 'spec'> | undefined,
 ): CaseArgument {
   const file = script.fileOf('inputs', answer, name);
-  if (listed && isArray(listed)) return { ...listed, fill: undefined, iter: undefined, file };
+  if (listed && isArray(listed)) return { ...listed, ...NO_CONTENTS, file };
   const [{ place }, { shape, kind: letter }] = [file, answer.arrays[name]];
   const kind = parameter?.kind ?? (listed?.kind === 'scalar' || shape.length === 0 ? 'scalar' : 'buffer');
   if (kind === 'buffer') return { kind, name, place, file };
