@@ -19,10 +19,13 @@ import type { Files } from './file/files.ts';
 import { infoOf } from './file/info.ts';
 import { SpecReader } from './file/reader.ts';
 import { Settings } from './file/settings.ts';
-import type { BoundCase, Compiled, Language, Refill } from './language.ts';
+import type { BoundCase, Compiled, Language, Parts, Refill } from './language.ts';
 import { NativeLanguage } from './native.ts';
 import { checkedPlan, hasValues, planOf, type Comparison } from './plans.ts';
 import { propose } from './propose/propose.ts';
+import { awaitsInputs, requireKnownInputs, suppliedBy } from './script/inputs.ts';
+import { Judge } from './script/judge.ts';
+import { Script } from './script/script.ts';
 import { asReference, inputsOfNewer, planAgainstOld, problemOf, type OldReference, type Partner } from './versions.ts';
 
 const VARIANT_ADVICE = 'If an axis is meant to change the answer, say so with roles: { NAME: problem }.';
@@ -41,6 +44,7 @@ export class Experiment implements Workload {
   readonly conditions: NonNullable<Workload['conditions']>;
   readonly main: Language;
   readonly reference: Language | null;
+  readonly script: Script | null;
   private readonly reader: SpecReader;
   private readonly data: DataFiles;
 
@@ -57,12 +61,15 @@ export class Experiment implements Workload {
     this.data = new DataFiles(files);
     this.conditions = settings.conditions();
     this.allows = (params) => this.conditions.every((condition) => condition.holds(params));
-    const { source, reference, args = {} } = this.document.spec;
+    const { source, reference, script, args = {} } = this.document.spec;
+    const shared = { files, data: this.data, reader: this.reader, settings };
+    this.script = script === undefined ? null : new Script(script, shared, this);
+    const supplied: Parts['supplied'] = (...given) => (this.script ? suppliedBy(this.script, ...given) : undefined);
     const languageOf = (which: Which): Language => {
       const own = which === 'reference' && reference?.source;
       const options = which === 'reference' ? reference?.options : undefined;
       const inputs = inputsOf(this.reader, own || source, own ? ['reference', 'source'] : ['source'], options);
-      const parts = { files, data: this.data, reader: this.reader, settings, inputs, which };
+      const parts = { ...shared, inputs, which, supplied };
       return inputs.sources.every(({ path }) => isBrookPath(path))
         ? new BrookLanguage(parts)
         : new NativeLanguage(parts);
@@ -70,11 +77,10 @@ export class Experiment implements Workload {
     this.main = languageOf('main');
     this.reference = reference ? languageOf('reference') : null;
     const { axes } = this.main;
-    const info = infoOf(
-      this.document,
-      settings,
-      this.main.scalars().filter((name) => !Object.hasOwn(args, name)),
-    );
+    const info = infoOf(this.document, settings, [
+      ...this.main.scalars().filter((name) => !Object.hasOwn(args, name)),
+      ...(this.script?.modules.caseNames ?? []),
+    ]);
     this.info = { ...info, axes: [...info.axes.filter(({ id }) => !axes.some((axis) => axis.id === id)), ...axes] };
   }
 
@@ -99,6 +105,8 @@ export class Experiment implements Workload {
   }
 
   validate(params: Params): void {
+    if (this.script && awaitsInputs(this.script, params)) return;
+    if (this.script) requireKnownInputs(this.script, params);
     const arrays = this.main.preflight(params);
     const program = this.main.programOf(params);
     if (arrays) expectationsOf(this.reader, program, arrays, this.data);
@@ -135,13 +143,16 @@ export class Experiment implements Workload {
           (name) => bound.logical[name].fill?.key !== usual.logical[name].fill?.key,
         );
         const written = expectationsOf(this.reader, program, bound.logical, this.data);
-        const expectations = replaced.length > 0 ? followingInputs(written, replaced) : written;
+        const valid = replaced.length > 0 ? followingInputs(written, replaced) : written;
+        const judge = this.script && new Judge(this.script, params, program, bound.logical);
+        const expectations = judge?.expectations(valid) ?? valid;
+        const isSpecified = hasValues(expectations) || judge?.hasCheck;
 
         const ofOld = old && asReference(partnerOf(old), problem, device, this.isFileEditedSince(old));
-        const needsPeer = this.main.comparesVariants && !hasValues(expectations);
+        const needsPeer = this.main.comparesVariants && !isSpecified;
         const { reference, other } = this.comparison(params, device, needsPeer ? { firstVariant, ofOld } : {});
         const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
-        const isOldDecisive = Boolean(ofOld?.isBinding) && !hasValues(expectations) && !this.reference;
+        const isOldDecisive = Boolean(ofOld?.isBinding) && !isSpecified && !this.reference;
         const guessed =
           this.assumptions.length > 0
             ? [
@@ -159,8 +170,9 @@ export class Experiment implements Workload {
           const signed = { ...checks, expectations: following, own: undefined, isSigned: true };
           return { ...checkedPlan(again, program, signed), reference: reference?.(refill) };
         };
+        const plan = checkedPlan(bound, program, checks);
         return {
-          ...checkedPlan(bound, program, checks),
+          ...(judge?.checking(plan, bound, checks) ?? plan),
           ...this.amounts(program),
           notes: [...guessed, ...bound.notes],
           warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],

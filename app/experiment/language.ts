@@ -5,7 +5,7 @@ import type { Built, DeviceArrays, Plan, Recipe } from '../plan/workload.ts';
 import type { TypedArray } from './bind/arrays.ts';
 import type { ProgramInputs } from './bind/build.ts';
 import type { Refill } from './bind/fill-order.ts';
-import type { CaseProgram, Which } from './bind/program.ts';
+import type { CaseProgram, Supplied, Which } from './bind/program.ts';
 import type { Checks } from './check/checks.ts';
 import type { DataFiles } from './file/data-files.ts';
 import type { Files } from './file/files.ts';
@@ -20,6 +20,7 @@ export interface Parts {
   settings: Settings;
   inputs: ProgramInputs;
   which: Which;
+  supplied?: (params: Params, language: Language) => Supplied | undefined;
 }
 
 /** A built case, with its steps once each. */

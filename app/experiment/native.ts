@@ -79,7 +79,7 @@ export class NativeLanguage implements Language {
     const own = settings.scopeFor(params);
     // The reference shares the top's arguments, which may use macros that its own source lacks.
     const scope = which === 'main' ? own : new Map([...this.mainSettings.scopeFor(params), ...own]);
-    return programOf(reader, scope, which, false);
+    return programOf(reader, scope, which, false, this.parts.supplied?.(params, this));
   }
 
   workItems(params: Params): number {

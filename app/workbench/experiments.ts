@@ -27,7 +27,8 @@ import {
 import { Mistake, topOf } from '../model/experiments/mistake.ts';
 import { axesOf, parseAxisValues } from '../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
-import { simulate, type SimulationOptions } from './devices/oclgrind.ts';
+import type { SimulationOptions } from './devices/oclgrind.ts';
+import { simulateSmallCase } from './simulation.ts';
 
 /** What a bare kernel is given depends on the `axes` that are set. */
 function filesOf(file: string, edits: Edits, axes: AxisValues | Params): Files {
@@ -143,5 +144,5 @@ export async function checkExperiment(
   options: SimulationOptions = {},
 ): Promise<SimulationReport> {
   const experiment = loadExperiment(file, edits, axes);
-  return simulate(experiment, parseAxisValues(experiment.info, axes), options);
+  return simulateSmallCase(experiment, parseAxisValues(experiment.info, axes), options);
 }

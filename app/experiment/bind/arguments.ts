@@ -101,7 +101,7 @@ function fillOf(given: Expression | DistributionSpec, path: Path, reader: SpecRe
 
 function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: Scope): ArrayArgument {
   const [name, place] = [String(path.at(-1)), reader.place(path)];
-  if (spec.shape === undefined && spec.file === undefined)
+  if (spec.shape === undefined && spec.file === undefined && !reader.document.spec.script)
     throw mistake(place, `${name} needs a shape, such as shape: [n], or a file.`);
   if (spec.fill !== undefined && spec.file !== undefined)
     throw mistake(place, `${name} has both a fill and a file. Keep one.`);

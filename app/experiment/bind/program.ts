@@ -98,14 +98,28 @@ function launchOf(
   return { kernel, ...sizes, args, ownArgs, places };
 }
 
-export function programOf(reader: SpecReader, given: Scope, which: Which, isBrook: boolean): CaseProgram {
+/** What an experiment's script adds to a case. */
+export interface Supplied {
+  scopeWith(scope: Scope): Scope;
+  addTo(args: CaseProgram['args']): void;
+}
+
+export function programOf(
+  reader: SpecReader,
+  given: Scope,
+  which: Which,
+  isBrook: boolean,
+  supplied?: Supplied,
+): CaseProgram {
   const top = { spec: reader.document.spec, path: [] };
   const { reference } = top.spec;
   const sections: (Section & { spec: ProgramSpec })[] =
     which === 'reference' && reference ? [{ spec: reference, path: ['reference'] }, top] : [top];
   const [{ spec, path }] = sections;
-  const scope = isBrook ? given : withGroup(given, sections, reader);
+  const named = supplied?.scopeWith(given) ?? given;
+  const scope = isBrook ? named : withGroup(named, sections, reader);
   const args = sharedArguments(reader, scope);
+  supplied?.addTo(args);
   if (isBrook && which === 'main') domainOf([top], reader, scope);
   // A reference that only names another source runs the same steps.
   const stepped = spec.steps || spec.kernel ? sections[0] : top;

@@ -85,7 +85,7 @@ export class BrookLanguage implements Language {
 
   programOf(params: Params): CaseProgram {
     const { reader, settings, which } = this.parts;
-    return programOf(reader, settings.namesFor(params).scope, which, true);
+    return programOf(reader, settings.namesFor(params).scope, which, true, this.parts.supplied?.(params, this));
   }
 
   workItems(params: Params): number {

@@ -150,6 +150,10 @@ export const experimentSchema = z
       .record(name, z.union([expression, expectation]))
       .optional()
       .describe('What outputs must hold.'),
+    script: z
+      .string()
+      .optional()
+      .describe('A Python file with inputs(case), expected(case, inputs) or check(case, inputs, outputs).'),
     reference: z
       .strictObject({
         ...program,

@@ -17,7 +17,7 @@ export const GROUP_NAMES = ['local_x', 'local_y', 'local_z'];
 const OWN_NAMES = ['i', 'random', 'random()', 'zeros', 'index', ...GROUP_NAMES];
 /** Keys whose values are text, in which only `${ }` holds an expression. */
 const TEXT_KEYS =
-  /^(\$schema|name|description|source|include|options|roles|kernel|type|file|array|image|use|sampler|swap|copy)$/;
+  /^(\$schema|name|description|source|script|include|options|roles|kernel|type|file|array|image|use|sampler|swap|copy)$/;
 const MAPS_OF_NAMES = /^(args|expect|values|defines|struct|for|read)$/;
 const MAX_CHAIN = 64;
 

@@ -9,7 +9,7 @@ interface Entry {
 }
 
 /** The keys whose values are paths. `*` is any key, or any item of a list. */
-const PATH_KEYS = ['$schema', 'source', 'include', 'reference.source'];
+const PATH_KEYS = ['$schema', 'source', 'script', 'include', 'reference.source'];
 const DATA_KEYS = ['args', 'expect', 'reference.args', 'steps.*.args', 'reference.steps.*.args'].map(
   (keys) => `${keys}.*.file`,
 );

@@ -4,7 +4,7 @@ import { isKernelPath, type ArgumentInfo, type ArgumentSpec } from './experiment
 export const MAX_EDITED_BYTES = 4 * 2 ** 20;
 export const EXPERIMENT_EXTENSIONS = ['yaml', 'yml', 'json'];
 export const SOURCE_EXTENSIONS = ['cl', 'ocl', 'mako', 'br'];
-const INCLUDE_EXTENSIONS = ['cu', 'cuh', 'h', 'hh', 'hpp', 'clh', 'inc', 'inl', 'def', 'c'];
+const INCLUDE_EXTENSIONS = ['cu', 'cuh', 'h', 'hh', 'hpp', 'clh', 'inc', 'inl', 'def', 'c', 'py'];
 
 const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';
 

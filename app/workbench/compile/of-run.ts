@@ -1,6 +1,7 @@
 // What the compiler said during a run, for an editor.
 import { dirname, resolve } from 'node:path';
 import { diagnosticsOfBuild, eachOnce, MOST_DIAGNOSTICS } from '../../experiment/check/build-diagnostics.ts';
+import { diagnosticsOfScript } from '../../experiment/script/diagnostics.ts';
 import type { Compilation } from '../../model/experiments/compilation.ts';
 import type { Diagnostic } from '../../model/experiments/experiment.ts';
 import { distinctBy } from '../../model/lists.ts';
@@ -14,12 +15,13 @@ export function diagnosticsOfRun({ request, results, workloads, texts = {} }: Fu
   const files = workloads.flatMap((workload) => workload.files ?? []);
   const written = Object.fromEntries(files.map(({ name, hash }) => [resolve(dirname(file), name), texts[hash]]));
   const logged = distinctBy(results, ({ evidence }) => evidence.buildLog).slice(0, MOST_DIAGNOSTICS);
-  return eachOnce(
-    logged.flatMap(({ status, message, evidence: { buildLog: log, source } }) => {
+  return eachOnce([
+    ...results.flatMap(({ message }) => diagnosticsOfScript(message, Object.keys(written))).slice(0, MOST_DIAGNOSTICS),
+    ...logged.flatMap(({ status, message, evidence: { buildLog: log, source } }) => {
       const failure = status === 'build-failed' ? (message ?? '') : undefined;
       return diagnosticsOfBuild({ log, source: source ?? '', failure }, file, written);
     }),
-  );
+  ]);
 }
 
 export function compilationOfRun({ results }: FullRun, picked: Params): Compilation | null {

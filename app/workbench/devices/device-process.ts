@@ -2,6 +2,8 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CHECKING, type Facts, type Message, type Reply, type Request } from '../../engine/protocol.ts';
+import { answerQuestions } from '../../experiment/script/channel.ts';
+import type { Answer as ScriptAnswer, Question, SupplyInputs } from '../../experiment/script/protocol.ts';
 import { beforeExit } from '../../system/clean-up.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { driverScratch, watchOutputs } from './leftovers.ts';
@@ -20,12 +22,18 @@ export interface Listener {
   onFacts?(facts: Facts): void;
   /** What kernels and the driver print. It never reaches Weir's own output. */
   onOutput?(text: string, isStdout: boolean): void;
+  /** For the experiment's script. The process waits meanwhile, and that time is not held against it. */
+  onQuestion?(question: Question): Promise<ScriptAnswer>;
 }
 
 /** A device process, here or on another machine. */
 export type LocalOrRemoteProcess = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
 /** Processes with equal keys serve the same device with the same settings. */
-export type OpenProcess = (env: NodeJS.ProcessEnv, key: string) => LocalOrRemoteProcess;
+export interface OpenProcess {
+  (env: NodeJS.ProcessEnv, key: string): LocalOrRemoteProcess;
+  /** Where scripts may run: has the case's make its inputs, and gives its failure. */
+  supplyInputs?: SupplyInputs;
+}
 
 interface Limits {
   timeoutSeconds: number;
@@ -86,6 +94,7 @@ export class DeviceProcess {
   private listener: Listener = {};
   private settle: ((reply: Answer) => void) | null = null;
   private activity = '';
+  private asking: ChildProcess | undefined;
   private timer: NodeJS.Timeout | undefined;
   private readonly env: NodeJS.ProcessEnv;
   private readonly script: string;
@@ -117,7 +126,7 @@ export class DeviceProcess {
     const replied = new Promise<Answer>((resolve) => (this.settle = resolve));
     const cancel = (): void => this.settle?.(cancelled);
     this.timer = setTimeout(() => {
-      if (this.activity === CHECKING) return;
+      if (this.activity === CHECKING || this.child === this.asking) return;
       const message = `It was still ${this.activity} after ${timeoutSeconds} s, and was stopped.`;
       this.settle?.({ type: 'failure', status: 'timed-out', message });
     }, timeoutSeconds * 1000);
@@ -156,7 +165,7 @@ export class DeviceProcess {
       execPath: deviceNode(),
       execArgv: HEAP_FLAGS,
       env: { ...process.env, ...scratch.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc', 'pipe'],
       // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.
       detached: process.platform !== 'win32',
     });
@@ -180,6 +189,13 @@ export class DeviceProcess {
       this.activity = message.facts.activity ?? this.activity;
       this.timer?.refresh();
       this.listener.onFacts?.(message.facts);
+    });
+    answerQuestions(child, async (question) => {
+      this.asking = child;
+      const answer = await this.listener.onQuestion?.(question);
+      if (this.asking === child) this.asking = undefined;
+      if (this.child === child) this.timer?.refresh();
+      return answer;
     });
     for (const stream of [child.stdout, child.stderr]) {
       stream?.setEncoding('utf8').on('data', (text: string) => this.listener.onOutput?.(text, stream === child.stdout));

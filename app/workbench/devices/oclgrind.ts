@@ -5,7 +5,7 @@ import type { Runtime } from '../../backends/backend.ts';
 import { diagnosticsOfLog } from '../../experiment/check/diagnostics.ts';
 import { findingsOf } from '../../experiment/check/memory/findings.ts';
 import { LAUNCHES_VARIABLE, readLog, type Log } from '../../experiment/check/memory/log.ts';
-import { smallCase } from '../../experiment/check/small-case.ts';
+import type { smallCase } from '../../experiment/check/small-case.ts';
 import type { Experiment } from '../../experiment/experiment.ts';
 import type { Compiled } from '../../experiment/language.ts';
 import { DEFAULT_API } from '../../model/devices/device.ts';
@@ -14,7 +14,6 @@ import type { SimulationReport } from '../../model/experiments/experiment.ts';
 import { formatCount } from '../../model/format.ts';
 import { hint } from '../../model/hint.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../model/results/run.ts';
-import type { AxisValues } from '../../model/workloads/workload.ts';
 import { languageOfBuild, OPENCL_C } from '../../plan/language.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
 import { DeviceProcess } from './device-process.ts';
@@ -39,10 +38,9 @@ const textIfAny = (path: string): string => (existsSync(path) ? readFileSync(pat
 
 export async function simulate(
   experiment: Experiment,
-  chosen: AxisValues,
+  { params, isSampled, notes }: ReturnType<typeof smallCase>,
   options: SimulationOptions = {},
 ): Promise<SimulationReport> {
-  const { params, isSampled, notes } = smallCase(experiment, chosen);
   const runtime = findOclgrind();
   if (!runtime) {
     const how = hint(': sudo apt install oclgrind', ', its package is named oclgrind.');

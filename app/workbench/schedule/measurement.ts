@@ -53,7 +53,7 @@ export class Measurement {
   isVarying = false;
   /** What the check on other inputs found. */
   otherMismatch: string | null = null;
-  private readonly newer: PlannedCase | undefined;
+  readonly newer: PlannedCase | undefined;
   private spentSeconds = 0;
   private hasPrinted = false;
   private rates: Record<string, number> = {};

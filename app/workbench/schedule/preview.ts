@@ -14,9 +14,10 @@ export async function previewCase(
 ): Promise<Omit<Preview, 'arrays'>> {
   const measurement = new Measurement(planned, 0);
   const runner = new RoundRunner(request, signal, open);
-  const round = runner.requestFor(measurement, 0);
+  const round = (await runner.supplyInputs(measurement)) && runner.requestFor(measurement, 0);
   const preview = { params: planned.params, message: measurement.result.message, printed: '' };
   if (!round) return preview;
+  if (measurement.old) await runner.supplyInputs(measurement.old);
   const old = caseOfVersion(planned.old);
   try {
     const child = await runner.processFor(measurement);

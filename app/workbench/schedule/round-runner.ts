@@ -55,6 +55,7 @@ export class RoundRunner {
     policy: Policy,
     { saveOutputsTo = null, checksTwice = true, onProgress }: RoundOptions = {},
   ): Promise<boolean> {
+    if (!(await this.supplyInputs(measurement))) return measurement.isDone;
     const request = this.requestFor(measurement, policy.roundSeconds, saveOutputsTo);
     if (!request) return true;
     const { target } = measurement.planned;
@@ -77,6 +78,15 @@ export class RoundRunner {
     else if (reply.wasKilled) measurement.setAside(reply.message);
     else measurement.fail(reply.status, reply.message);
     return true;
+  }
+
+  /** Has the case's script make its inputs. False when that failed or was cancelled. */
+  async supplyInputs(measurement: Measurement): Promise<boolean> {
+    const { planned, newer } = measurement;
+    const print = (text: string): void => measurement.addOutput(text, false);
+    const failure = await this.open.supplyInputs?.(planned, this.limits, print, newer);
+    if (failure && failure.status !== 'cancelled') measurement.fail(failure.status, failure.message);
+    return !failure;
   }
 
   /** Null where the case fails before it reaches the device. */

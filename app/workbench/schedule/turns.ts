@@ -11,6 +11,7 @@ import type { Progress, RunEvent } from '../../model/results/run.ts';
 import { DeviceProcess, type OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import { WarmProcesses } from '../devices/warm-processes.ts';
+import { Scripts } from '../python/scripts.ts';
 import type { Hosts } from '../remote/hosts.ts';
 import { remoteProcesses } from '../remote/remote-process.ts';
 
@@ -49,9 +50,11 @@ export class Turns {
     work: (own: Item[], open: OpenProcess) => Promise<void>,
   ): Promise<void> {
     const shares = [...Map.groupBy(items, (item) => targetOf(item).device.host).values()];
+    const scripts = new Scripts();
     const outcomes = await Promise.allSettled(
-      shares.map((own) => this.take(job, [...new Set(own.map(targetOf))], (open) => work(own, open))),
+      shares.map((own) => this.take(job, [...new Set(own.map(targetOf))], (open) => work(own, scripts.serving(open)))),
     );
+    scripts.close();
     const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason as Error] : []));
     const own = errors.find((error) => !(error instanceof HostError));
     if (own) throw own;

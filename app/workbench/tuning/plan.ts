@@ -1,3 +1,4 @@
+import { scriptTextsOf } from '../../experiment/script/modules.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
 import { readingFor } from '../../model/results/readings.ts';
@@ -95,7 +96,9 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
 /** The experiment file and its data. Sources are left to each result's own hash. */
 function fingerprintOf({ snapshot }: Workload): Pick<SearchRecord, 'fingerprint'> {
   if (!snapshot) return {};
-  return { fingerprint: sha256(JSON.stringify([snapshot.texts[snapshot.file], snapshot.stamps])) };
+  return {
+    fingerprint: sha256(JSON.stringify([snapshot.texts[snapshot.file], snapshot.stamps, ...scriptTextsOf(snapshot)])),
+  };
 }
 
 /** The record of a search that has not begun. */

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { isExperimentPath } from '../../../app/model/experiments/experiment.ts';
 import type { AxisValues, Params, Sweep } from '../../../app/model/workloads/workload.ts';
 import { packageRoot } from '../../../app/system/paths.ts';
+import { loadExperiment } from '../../../app/workbench/experiments.ts';
 import { workloads } from '../../../app/workloads/index.ts';
 
 export interface Subject {
@@ -103,9 +104,12 @@ export function allSubjects(): Subject[] {
   const folder = join(packageRoot, 'examples');
   const examples = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(isExperimentPath).sort();
   return [
-    ...examples.map((file) =>
-      subjectOf(file.replace(/\.\w+$/, '').replaceAll('\\', '/'), { workload: '', file: join(folder, file) }),
-    ),
+    // The launcher that classes mutants runs no script.
+    ...examples
+      .filter((file) => !loadExperiment(join(folder, file)).script)
+      .map((file) =>
+        subjectOf(file.replace(/\.\w+$/, '').replaceAll('\\', '/'), { workload: '', file: join(folder, file) }),
+      ),
     ...workloads.map(({ info }) => subjectOf(info.id, { workload: info.id })),
   ];
 }

@@ -7,6 +7,7 @@ import {
   type StringStream,
 } from '@codemirror/language';
 import { clike } from '@codemirror/legacy-modes/mode/clike';
+import { python } from '@codemirror/legacy-modes/mode/python';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
 import { isBrookPath, isExperimentPath } from '../../../../app/model/experiments/experiment.ts';
@@ -56,5 +57,6 @@ const colours = HighlightStyle.define([
 ]);
 
 export function languageOf(path: string): Extension {
+  if (/\.py$/i.test(path)) return [StreamLanguage.define(python), syntaxHighlighting(colours)];
   return [isExperimentPath(path) ? yaml() : isBrookPath(path) ? brook : opencl, syntaxHighlighting(colours)];
 }
