@@ -44,7 +44,7 @@ function uniformFill(key: string, type: ElementType, seed: number, [low, high]: 
   }
   if (type === 'double')
     return fillFrom(key, type, (index) => low + span * (uniform(index, seed) + lowBits(index, seed)));
-  if (type === 'half') return fillFrom(key, type, (index) => low + span * uniform(index, seed));
+  if (isReal(type)) return fillFrom(key, type, (index) => low + span * uniform(index, seed));
   // All 32 bits, or a wide range would give only multiples of 256.
   return fillFrom(key, type, (index) => low + Math.floor((span * (hash32(index, seed) >>> 0)) / 2 ** 32));
 }

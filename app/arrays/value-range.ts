@@ -2,8 +2,15 @@ import { isWhole, type Numeric } from '../expression/index.ts';
 import { integerRange, type ElementType } from './elements.ts';
 import { isReal } from './numbers.ts';
 
-/** The least sizes that round to infinity. */
-const OVERFLOW = { half: 65520, float: 2 ** 128 - 2 ** 103, double: Infinity };
+/** The least sizes that round to more than the type's greatest number. */
+const OVERFLOW = {
+  fp8_e4m3: 464,
+  fp8_e5m2: 61440,
+  bfloat16: 2 ** 128 - 2 ** 119,
+  half: 65520,
+  float: 2 ** 128 - 2 ** 103,
+  double: Infinity,
+};
 
 /** Rounding to a narrower float is expected. An integer that changes, or a number that overflows, is not. */
 export function canHold(type: ElementType, value: Numeric): boolean {

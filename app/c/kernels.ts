@@ -1,5 +1,6 @@
 import { parametersIn, type Declaration } from './declarations.ts';
-import { closerOf, has, SourceError, splitAtCommas, type Token } from './tokens.ts';
+import { launchedInstances, templateParametersOf } from './templates.ts';
+import { closerOf, has, SourceError, spell, splitAtCommas, type Token } from './tokens.ts';
 import { typeNameOf, type Unit } from './unit.ts';
 
 /** A kernel's parameter, as the compiler saw it. */
@@ -9,6 +10,11 @@ export interface Parameter {
   typeName: string;
   kind: 'global' | 'constant' | 'local' | 'image' | 'sampler' | 'value';
   isReadOnly: boolean;
+  /**
+   * CUDA: it follows the function's own parameters, and stands for something else that a launch sets: a `__constant__`
+   * symbol, dynamic shared memory, or how a texture is sampled.
+   */
+  extra?: 'required' | 'optional';
 }
 
 export interface Kernel {
@@ -24,13 +30,16 @@ export interface Kernel {
   body: Token[];
 }
 
+export const [TEXTURE, SURFACE] = ['cudaTextureObject_t', 'cudaSurfaceObject_t'];
+const CUDA_IMAGE = /^cuda(Texture|Surface)Object_t$/;
+
 export const OPENCL_KERNEL = /^(__)?kernel$/;
 
 /** As an OpenCL driver would describe it. A pointer without an address space is global. */
 export function parameterOf({ name, type, extents }: Declaration, unit: Unit): Parameter {
   const words = unit.resolved(type);
   const says = (qualifier: string): boolean => words.includes(qualifier) || words.includes(`__${qualifier}`);
-  const image = words.find((word) => /^image\w+_t$/.test(word));
+  const image = words.find((word) => /^image\w+_t$/.test(word) || (CUDA_IMAGE.test(word) && !words.includes('*')));
   const typeName = image ?? typeNameOf(type.map(({ text }) => text)) + (extents.length > 0 ? '*' : '');
   const described = (kind: Parameter['kind'], isReadOnly: boolean): Parameter => ({
     name: name?.text ?? '',
@@ -38,7 +47,7 @@ export function parameterOf({ name, type, extents }: Declaration, unit: Unit): P
     kind,
     isReadOnly,
   });
-  if (image) return described('image', !says('write_only') && !says('read_write'));
+  if (image) return described('image', !says('write_only') && !says('read_write') && image !== SURFACE);
   if (extents.length === 0 && !words.includes('*')) return described(says('sampler_t') ? 'sampler' : 'value', false);
   if (says('constant')) return described('constant', true);
   const pointee = extents.length > 0 ? words : words.slice(0, words.indexOf('*'));
@@ -72,18 +81,54 @@ export function openclKernels(unit: Unit): Kernel[] {
   return definitionsOf(unit, OPENCL_KERNEL);
 }
 
-/** A template gives a kernel for each of its explicit instantiations. */
-export function cudaKernels(unit: Unit): Kernel[] {
-  const definitions = definitionsOf(unit, /^__global__$/);
-  const instances = unit.declarations.flatMap(({ name, type }) => (name && has(type, /^template$/) ? name.text : []));
-  const kernels = definitions.flatMap((kernel) => {
-    const { type, scope } = kernel.declaration;
-    const isInstance = (name: string): boolean => name.startsWith(`${kernel.name}<`);
-    const names = has(type, /^template</) ? instances.filter(isInstance) : [kernel.name];
-    return names.map((name) => ({ ...kernel, name: (scope ?? '') + name }));
+export const isTemplate = (kernel: Kernel): boolean => templateParametersOf(kernel).length > 0;
+
+/** Each `__global__` function, named with its namespaces. A template has no arguments in its name. */
+export function cudaDefinitions(unit: Unit): Kernel[] {
+  return definitionsOf(unit, /^__global__$/).map((kernel) => ({
+    ...kernel,
+    name: (kernel.declaration.scope ?? '') + kernel.name,
+  }));
+}
+
+/** Such as `(const float *, int)`, which tells an overload from the others. */
+export function parameterTypesOf({ parameters }: Kernel): string {
+  const types = parameters.map(({ type, extents }) => {
+    const words = type.filter(({ text }) => !/^__(restrict|grid_constant)(__)?$/.test(text));
+    const inner = extents.slice(1).map((extent) => `[${spell(extent)}]`);
+    return words.map(({ text }) => text).join(' ') + (extents.length > 0 ? `[]${inner.join('')}` : '');
   });
-  const template = kernels.length === 0 && definitions.at(0)?.declaration.name;
-  if (!template) return kernels;
-  const instantiation = `template __global__ void ${template.text}<...>(...);`;
-  throw new SourceError(template.place, `A template is no kernel yet. Add: ${instantiation}`);
+  return `(${types.join(', ')})`;
+}
+
+/** The kernels that the source itself gives: a template's are the instances that it declares or launches. */
+export function listedCudaKernels(unit: Unit): Kernel[] {
+  const definitions = cudaDefinitions(unit);
+  const plain = definitions.filter((kernel) => !isTemplate(kernel));
+  const declared = unit.declarations.flatMap(({ name, type }) => (name && has(type, /^template$/) ? name.text : []));
+  const instances = [...new Set([...declared, ...launchedInstances(unit.tokens)])];
+  return definitions.flatMap((kernel) => {
+    const { name, declaration } = kernel;
+    const namesakes = (kernels: Kernel[]): Kernel[] => kernels.filter((other) => other.name === name);
+    if (plain.includes(kernel))
+      return { ...kernel, name: name + (namesakes(plain).length > 1 ? parameterTypesOf(kernel) : '') };
+    if (namesakes(definitions).find(isTemplate) !== kernel) return [];
+    return instances
+      .filter((instance) => instance.startsWith(`${declaration.name?.text}<`))
+      .map((instance) => ({ ...kernel, name: (declaration.scope ?? '') + instance }))
+      .filter((instance) => !plain.some((specialised) => specialised.name === instance.name));
+  });
+}
+
+export function templateAdvice(kernel: Kernel): string {
+  const names = templateParametersOf(kernel).map(({ name, isType }) => (isType ? 'float' : `\${${name}}`));
+  return `${kernel.name} is a template. Give its arguments, as in kernel: "${kernel.name}<${names.join(', ')}>".`;
+}
+
+/** Throws `SourceError` where the source has only templates, of which it makes no instance. */
+export function cudaKernels(unit: Unit): Kernel[] {
+  const kernels = listedCudaKernels(unit);
+  const template = kernels.length === 0 && cudaDefinitions(unit).at(0);
+  if (template) throw new SourceError((template.declaration.name ?? template.body[0]).place, templateAdvice(template));
+  return kernels;
 }

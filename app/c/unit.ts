@@ -14,7 +14,17 @@ export const OPENCL_MACROS = {
   CL_VERSION_3_0: '300',
   cl_khr_fp64: '1',
 };
-export const CUDA_MACROS = { __CUDACC__: '1', __CUDACC_RTC__: '1', __cplusplus: '201703L', __CUDA_ARCH__: '900' };
+/** With those of the toolkit's headers that sources test. */
+export const CUDA_MACROS = {
+  __CUDACC__: '1',
+  __CUDACC_RTC__: '1',
+  __cplusplus: '201703L',
+  __CUDA_ARCH__: '900',
+  __CUDACC_VER_MAJOR__: '13',
+  __CUDACC_VER_MINOR__: '0',
+  CUDA_VERSION: '13000',
+  CUDART_VERSION: '13000',
+};
 
 export const QUALIFIER =
   /^((__)?(global|local|constant|private|generic|read_only|write_only|read_write|restrict(__)?|const)|volatile|register|static|extern|__shared__|__grid_constant__)$/;

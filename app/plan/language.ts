@@ -7,12 +7,17 @@ import { Unsupported } from '../model/errors.ts';
 /** Among the build options, it says that the source is CUDA C++ rather than OpenCL C. */
 export const CUDA_SOURCE_OPTION = '-x=cu';
 
+/** Among the build options, it precedes the name of a template's instance or an overload that the program must have. */
+export const CUDA_KERNEL_OPTION = '-kernel=';
+
 export interface SourceLanguage {
   /** What a typical compiler defines. */
   macros: Record<string, string>;
   kernelsIn(unit: Unit): Kernel[];
   /** A variable of file scope without one of these words is the host's. */
   deviceWords?: RegExp;
+  /** Headers that come with the compiler, though a source may name them in quotes. */
+  compilerHeaders?: RegExp;
   /** For a language that only some devices compile: its files, the build option that names it, and what it needs. */
   special?: { files: RegExp; option: string; needs: Ability; refusal: string };
 }
@@ -24,8 +29,10 @@ export const CUDA_CPP: SourceLanguage = {
   macros: CUDA_MACROS,
   kernelsIn: cudaKernels,
   deviceWords: /^__(device|managed)__$/,
+  compilerHeaders:
+    /^(cuda|cu(da_\w+|blas\w*|rand\w*|fft\w*|sparse\w*|Complex)|cooperative_groups|mma|(device|vector|driver|builtin|math|texture|sm_\d+)_\w+|std(io|lib|int|def)|math|string|assert|float|limits|time)\.h$|^(cub|thrust|cuda|cooperative_groups)\//,
   special: {
-    files: /\.cu(\.mako)?$/i,
+    files: /\.cuh?(\.mako)?$/i,
     option: CUDA_SOURCE_OPTION,
     needs: 'cuda-source',
     refusal: 'A .cu kernel runs only on a CUDA device.',

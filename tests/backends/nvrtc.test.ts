@@ -89,11 +89,11 @@ describe.skipIf(!hasNvrtc)('NVRTC', () => {
   test('a template is a kernel once it is instantiated', () => {
     const source = 'template <class T, int N> __global__ void fill(T *out) { *out = N; }\n';
     expect(() => compileForH200(source, [CUDA_SOURCE_OPTION])).toThrow(
-      failsWith(/:1:43: .*template __global__ void fill</),
+      failsWith(/:1:43: .*kernel: "fill<float, \$\{N\}>"/),
     );
     const instance = 'template __global__ void fill<unsigned int, SIZE>(unsigned *);';
     expect(compileForH200(source + instance, [CUDA_SOURCE_OPTION, '-DSIZE=8']).kernels).toMatchObject([
-      { name: 'fill<unsigned int,8>', symbol: '_Z4fillIjLi8EEvPT_', parameters: [{ name: 'out' }] },
+      { name: 'fill<unsigned int,8>', symbol: '_Z4fillIjLi8EEvPT_', parameters: [{ name: 'out' }, { extra: 'optional' }] },
     ]);
   });
 
@@ -117,7 +117,7 @@ test.skipIf(process.platform !== 'linux')('finds the driver, and an NVRTC that i
   );
   mkdirSync(join(root, 'lib64'));
   for (const path of [driver, older, newer]) writeFileSync(path, '');
-  expect(cudaRuntimes(older, { LD_LIBRARY_PATH: root })).toMatchObject([
+  expect(cudaRuntimes({ nvrtc: older }, { LD_LIBRARY_PATH: root })).toMatchObject([
     { api: 'cuda', library: driver, env: { WEIR_NVRTC: older } },
   ]);
   expect(findNvrtc(13, { CUDA_HOME: join(root, 'lib64'), LD_LIBRARY_PATH: root })).toBe(newer);

@@ -21,6 +21,7 @@ export const h200 = {
   memoryBytes: 2 ** 37,
   maxAllocationBytes: 2 ** 37,
   localMemoryBytes: 49152,
+  dynamicLocalMemoryBytes: 232448,
   constantMemoryBytes: 65536,
   maxGroupSize: 1024,
   maxGroupShape: [1024, 1024, 64],
@@ -28,6 +29,6 @@ export const h200 = {
   images: { max2d: [131072, 65536], max3d: [16384, 16384, 16384], writes3d: true },
 };
 
-export function compileForH200(source, options = []) {
-  return compile(nvrtc, 90, withoutLineMarkers(source), options);
+export function compileForH200(source, options = [], nvcc = undefined) {
+  return compile({ nvrtc, nvcc: () => nvcc }, 90, withoutLineMarkers(source), options);
 }

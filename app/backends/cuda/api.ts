@@ -54,6 +54,7 @@ const SIGNATURES = {
   ModuleGetGlobal: [[P, P, P, TEXT], '_v2'],
   FuncGetAttribute: [[P, INT, P]],
   FuncSetAttribute: [[P, INT, INT]],
+  OccupancyMaxActiveBlocksPerMultiprocessor: [[P, P, INT, SIZE]],
   LaunchKernelEx: [[P, P, P, P]],
 } as const;
 

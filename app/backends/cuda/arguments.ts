@@ -1,5 +1,6 @@
 import koffi from 'koffi';
 import { roundUp } from '../../arrays/elements.ts';
+import { sum } from '../../model/lists.ts';
 import type { Parameter } from '../../plan/resources.ts';
 import type { Argument } from '../backend.ts';
 import { ALIGNMENT, type ConstantArena } from './constants.ts';
@@ -37,18 +38,24 @@ function kindsOf(arg: Argument): Parameter['kind'][] {
   return 'value' in arg ? ['value'] : 'sampler' in arg ? ['sampler'] : ['local'];
 }
 
+/** An extra parameter needs no argument. An empty value keeps the place of one before others. */
+export const isOmitted = (arg?: Argument): arg is undefined => !arg || ('value' in arg && arg.value.byteLength === 0);
+
 /** The driver checks nothing of a launch's arguments, so this does. */
-export function packArguments(parameters: Parameter[], args: Argument[], arena: () => ConstantArena): Packed {
-  if (args.length !== parameters.length)
-    throw new Error(`The kernel takes ${parameters.length} arguments, not ${args.length}.`);
-  const misfit = parameters.find(({ kind }, at) => !kindsOf(args[at]).includes(kind));
+export function packArguments(all: Parameter[], given: Argument[], arena: () => ConstantArena): Packed {
+  const parameters = all.filter(({ extra }) => !extra);
+  const args = given.slice(0, parameters.length);
+  if (given.length < parameters.length || given.length > all.length)
+    throw new Error(`The kernel takes ${parameters.length} arguments, not ${given.length}.`);
+  const misfit = all.find(({ kind }, at) => !isOmitted(given.at(at)) && !kindsOf(given[at]).includes(kind));
   if (misfit) throw new Error(`The argument for ${misfit.name} does not suit a ${misfit.kind} parameter.`);
 
   const buffersOf = (wanted: (parameter: Parameter) => boolean): CudaBuffer[] =>
     args.flatMap((arg, at) => ('memory' in arg && wanted(parameters[at]) ? (arg.memory as CudaBuffer) : []));
   const constants = buffersOf(({ kind }) => kind === 'constant');
   const placed = constants.length > 0 ? arena().place(constants) : undefined;
-  let [sharedBytes, constantsSeen] = [0, 0];
+  const extras = given.slice(parameters.length);
+  let [sharedBytes, constantsSeen] = [sum(extras, (arg) => ('localBytes' in arg ? arg.localBytes : 0)), 0];
   const values = args.map((arg, at): ArrayBufferView => {
     if ('value' in arg) return arg.value;
     if ('isNull' in arg) return BigUint64Array.of(0n);

@@ -3,6 +3,7 @@ import { openSensors } from '../nvml.ts';
 import { askNumber, loadApi } from './api.ts';
 import { describeDevice, driverNumber } from './describe.ts';
 import { findNvrtc, missingNvrtc } from './locate.ts';
+import { findNvcc } from './nvcc.ts';
 import { loadNvrtc } from './nvrtc.ts';
 import { openSession } from './session.ts';
 
@@ -16,6 +17,7 @@ export function load(library: string | null): Backend {
   const path = findNvrtc(major);
   if (!path) throw missingNvrtc(major);
   const nvrtc = loadNvrtc(path);
+  let nvcc: ReturnType<typeof findNvcc>;
 
   const software = {
     driver: driverNumber(library) ?? `${major}.${minor}`,
@@ -31,7 +33,7 @@ export function load(library: string | null): Backend {
     open(identity) {
       const entry = found.find(({ device }) => device.identity === identity);
       if (!entry) throw new Error('The driver no longer lists this device.');
-      return openSession(cu, nvrtc, entry.handle);
+      return openSession(cu, { nvrtc, nvcc: () => (nvcc ??= findNvcc(major)) }, entry.handle);
     },
   };
 }

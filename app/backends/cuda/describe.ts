@@ -26,6 +26,7 @@ const ATTRIBUTE = {
   MAXIMUM_SURFACE2D: [56, 57],
   MAXIMUM_SURFACE3D: [58, 59, 60],
   COMPUTE_CAPABILITY: [75, 76],
+  MAX_SHARED_MEMORY_PER_BLOCK_OPTIN: 97,
 };
 
 /** Those that kernels/cuda/predefined.h announces. */
@@ -78,6 +79,7 @@ export function describeDevice(
     maxAllocationBytes: memoryBytes,
     cacheBytes: attribute(ATTRIBUTE.L2_CACHE_SIZE),
     localMemoryBytes: attribute(ATTRIBUTE.MAX_SHARED_MEMORY_PER_BLOCK),
+    dynamicLocalMemoryBytes: attribute(ATTRIBUTE.MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
     constantMemoryBytes: CONSTANT_BYTES,
     maxGroupSize: attribute(ATTRIBUTE.MAX_THREADS_PER_BLOCK),
     maxGroupShape: ATTRIBUTE.MAX_BLOCK_DIM.map(attribute),

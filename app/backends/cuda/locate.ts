@@ -1,17 +1,28 @@
 // Finds CUDA's libraries without loading them, so the workbench may ask too.
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, delimiter, join } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { namesIn } from '../../system/names-in.ts';
 import { MissingLibrary, type BackendEntry, type Runtime } from '../backend.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const DRIVER = IS_WINDOWS ? /^nvcuda\.dll$/ : /^libcuda\.so\.1$/;
 const NVRTC = IS_WINDOWS ? /^nvrtc64_(\d+)0_0\.dll$/ : /^libnvrtc\.so\.(\d+)$/;
+const NVCC = IS_WINDOWS ? 'nvcc.exe' : 'nvcc';
 
 /** The prelude is C++20. */
 export const OLDEST_NVRTC = 12;
 
 const filesIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
+
+const namedToolkits = (env: NodeJS.ProcessEnv): string[] =>
+  [env.CUDA_HOME, env.CUDA_PATH, env.CONDA_PREFIX].flatMap((root) => root || []);
+
+const usualToolkits = (): string[] => [
+  '/opt/cuda',
+  ...filesIn('/usr/local')
+    .filter((path) => basename(path).startsWith('cuda'))
+    .sort(),
+];
 
 /** Where the system's loader would look, in its order. */
 function systemLibraries(env: NodeJS.ProcessEnv): string[] {
@@ -21,14 +32,15 @@ function systemLibraries(env: NodeJS.ProcessEnv): string[] {
   return [...folders.flatMap(filesIn), ...cached, ...['/usr/lib/wsl/lib', '/run/opengl-driver/lib'].flatMap(filesIn)];
 }
 
-/** CUDA's runtime, where an NVIDIA driver is installed. `ownNvrtc` is one that Weir installed. */
-export function cudaRuntimes(ownNvrtc?: string, env: NodeJS.ProcessEnv = process.env): Runtime[] {
+/** CUDA's runtime, where an NVIDIA driver is installed. `own` are the compilers that Weir installed. */
+export function cudaRuntimes(own: { nvrtc?: string; nvcc?: string }, env: NodeJS.ProcessEnv = process.env): Runtime[] {
   const library = systemLibraries(env).find((path) => DRIVER.test(basename(path)) && existsSync(path));
   if (!library) return [];
-  const nvrtc = env.WEIR_NVRTC || ownNvrtc;
-  return [
-    { api: 'cuda', library, origin: `the CUDA driver (${library})`, ...(nvrtc && { env: { WEIR_NVRTC: nvrtc } }) },
-  ];
+  // Weir installs nvcc with an NVRTC beside it.
+  const nvrtc = env.WEIR_NVRTC || (own.nvrtc ?? (own.nvcc && dirname(dirname(own.nvcc))));
+  const nvcc = env.WEIR_NVCC || own.nvcc;
+  const chosen = { ...(nvrtc && { WEIR_NVRTC: nvrtc }), ...(nvcc && { WEIR_NVCC: nvcc }) };
+  return [{ api: 'cuda', library, origin: `the CUDA driver (${library})`, ...((nvrtc || nvcc) && { env: chosen }) }];
 }
 
 export const cuda: BackendEntry = {
@@ -36,7 +48,10 @@ export const cuda: BackendEntry = {
   needs: "NVIDIA's driver and NVRTC",
   compiler: { product: 'nvrtc', advice: 'Install NVRTC, which needs no root, or the CUDA Toolkit.' },
   driverAdvice: "Update NVIDIA's driver, and restart. nvidia-smi must list the card.",
-  findRuntimes: (libraryOf) => ({ runtimes: cudaRuntimes(libraryOf('nvrtc')), problems: [] }),
+  findRuntimes: (libraryOf) => ({
+    runtimes: cudaRuntimes({ nvrtc: libraryOf('nvrtc'), nvcc: libraryOf('nvcc') }),
+    problems: [],
+  }),
 };
 
 /**
@@ -52,14 +67,22 @@ export function findNvrtc(driverMajor = Infinity, env: NodeJS.ProcessEnv = proce
   };
   const chosen = env.WEIR_NVRTC;
   if (chosen) return existsSync(chosen) && filesIn(chosen).length === 0 ? chosen : within(chosen).find(suits);
-  const roots = [env.CUDA_HOME, env.CUDA_PATH, env.CONDA_PREFIX].flatMap((root) => root || []);
-  const toolkits = [
-    '/opt/cuda',
-    ...filesIn('/usr/local')
-      .filter((path) => basename(path).startsWith('cuda'))
-      .sort(),
-  ];
-  return [...roots.flatMap(within), ...systemLibraries(env), ...toolkits.flatMap(within)].find(suits);
+  return [...namedToolkits(env).flatMap(within), ...systemLibraries(env), ...usualToolkits().flatMap(within)].find(
+    suits,
+  );
+}
+
+/** Each nvcc of this machine, the preferred first. `WEIR_NVCC` names the program or its toolkit, and rules out all others. */
+export function nvccPaths(env: NodeJS.ProcessEnv = process.env): string[] {
+  const chosen = env.WEIR_NVCC;
+  if (chosen && existsSync(chosen) && filesIn(chosen).length === 0) return [chosen];
+  const inToolkit = (root: string): string => join(root, 'bin');
+  const folders = chosen
+    ? [chosen, inToolkit(chosen)]
+    : [...namedToolkits(env).map(inToolkit), ...(env.PATH?.split(delimiter) ?? []), ...usualToolkits().map(inToolkit)];
+  // A relative folder would find a program that came with the user's download.
+  const programs = folders.filter((folder) => chosen || isAbsolute(folder)).map((folder) => resolve(folder, NVCC));
+  return programs.filter((path) => existsSync(path));
 }
 
 /** What a machine with a driver and no compiler needs. */

@@ -1,5 +1,6 @@
-// NVRTC's messages, in the form that OpenCL compilers use and the rest of Weir reads.
-import { byteColumn } from '../../model/line-map.ts';
+// The messages of NVRTC and nvcc, in the form that OpenCL compilers use and the rest of Weir reads.
+import { tokenize, type Token } from '../../c/tokens.ts';
+import { byteColumn, characterColumn } from '../../model/line-map.ts';
 
 export const SOURCE_NAME = 'program.cl';
 
@@ -10,21 +11,51 @@ export interface Message {
   line: number | null;
   /** NVRTC counts bytes. `formatMessage` takes characters. */
   column: number;
+  /** The line that the column counts in. */
+  quoted?: string;
 }
 
 const OPENCL_ONLY =
   /^(get_work_dim|(work_group|sub_group|get_sub_group|get_image|get_enqueued|get_\w+_linear|intel|amd|__builtin|memory_(order|scope))_\w+|(read|write|reserve_\w+)_pipe|enqueue_kernel|queue_t|to_(global|local|private)|image(1d|2d_array|2d_depth)\w*_t|atomic_\w+|(read|write)_imageh|async_work_group_strided_copy|remquo|lgamma_r|half\d+)$/;
 
+const MESSAGE = /^(?:(.*?)\((\d+)\)|[\w ]+?)\s*: (?:catastrophic )?(error|warning|fatal)[^:\n]*: (.*)/;
+/** nvcc's own, ptxas's, and those of the host's preprocessor. */
+const OTHER_MESSAGE = /^(?:(.*?):(\d+):(?:(\d+):)?|nvcc|ptxas.*?) (?:fatal )?(error|warning|fatal) *: (.*)/;
+
+function ofOtherTool(block: string): Message[] {
+  const [, file, line, column = '1', severity, text] = OTHER_MESSAGE.exec(block) ?? [];
+  if (!severity) return [];
+  const place = { line: file === SOURCE_NAME ? Number(line) : null, column: Number(column) };
+  return [{ severity: severity === 'fatal' ? 'error' : severity, text, ...place }];
+}
+
+/** The column in the line as it is written. nvcc quotes a line with its macros expanded, so its token is looked for. */
+export function columnIn(written: string, { column, quoted = written }: Message): number {
+  if (quoted === written) return characterColumn(written, column);
+  const [tokens, at] = [tokenize(quoted), characterColumn(quoted, column)];
+  const blamed = tokens.findLast(({ place }) => place.column <= at);
+  const alike = (all: Token[]): Token[] => all.filter(({ text }) => text === blamed?.text);
+  const own = tokenize(written);
+  const found = (blamed && alike(own).at(alike(tokens).indexOf(blamed))) ?? own.at(0);
+  return found?.place.column ?? 1;
+}
+
 /** A message from within the prelude is blamed on the line of the program that led there. */
 export function messagesOf(log: string): Message[] {
   return log.split(/^(?=\S)/m).flatMap((block) => {
-    const [, file, line, severity, text] =
-      /^(?:(.*?)\((\d+)\)|[\w ]+?)\s*: (?:catastrophic )?(error|warning|fatal)[^:\n]*: (.*)/.exec(block) ?? [];
-    if (!severity) return [];
+    const [, file, line, severity, text] = MESSAGE.exec(block) ?? [];
+    if (!severity) return ofOtherTool(block);
     const caller = [...block.matchAll(/at line (\d+) of program\.cl/g)].at(0)?.[1];
     const blamed = file === SOURCE_NAME ? line : caller;
     const column = file === SOURCE_NAME ? (/^ {2}([ \t]*)\^$/m.exec(block)?.[1].length ?? 0) + 1 : 1;
-    return { severity: severity === 'fatal' ? 'error' : severity, text, line: blamed ? Number(blamed) : null, column };
+    const quoted = /^ {2}(.*)\n {2}[ \t]*\^$/m.exec(block)?.[1];
+    return {
+      severity: severity === 'fatal' ? 'error' : severity,
+      text,
+      line: blamed ? Number(blamed) : null,
+      column,
+      quoted,
+    };
   });
 }
 

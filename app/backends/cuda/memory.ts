@@ -7,6 +7,7 @@ import type { Clock } from './clock.ts';
 
 export interface Context {
   cu: Api;
+  device: number;
   /** The main queue. */
   stream: Handle;
   clock: Clock;

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import koffi from 'koffi';
 import { P, TEXT, TEXTS } from '../foreign.ts';
@@ -8,14 +8,12 @@ export interface Job {
   source: string;
   headers: Record<string, string>;
   options: string[];
-  /** C++ names whose symbols are wanted. */
-  names: string[];
 }
 
 export interface Output {
   log: string;
   /** Null where it failed. `image` is what the driver loads. */
-  code: { ptx: string; image: Buffer; symbols: string[] } | null;
+  code: { ptx: string; image: Buffer } | null;
 }
 
 export interface Nvrtc {
@@ -33,9 +31,7 @@ export function loadNvrtc(path: string): Nvrtc {
   const bind = (name: string, ...parameters: string[]): ((...args: unknown[]) => number) =>
     library.func(`nvrtc${name}`, 'int', parameters);
   const create = bind('CreateProgram', P, TEXT, TEXT, 'int', TEXTS, TEXTS);
-  const addName = bind('AddNameExpression', P, TEXT);
   const compile = bind('CompileProgram', P, 'int', TEXTS);
-  const loweredName = bind('GetLoweredName', P, TEXT, P);
   const destroy = bind('DestroyProgram', P);
   const [log, ptx, cubin] = ['ProgramLog', 'PTX', 'CUBIN'].map((what) => {
     const [getSize, get] = [bind(`Get${what}Size`, P, P), bind(`Get${what}`, P, P)];
@@ -58,26 +54,21 @@ export function loadNvrtc(path: string): Nvrtc {
   return {
     version: `${major[0]}.${minor[0]}`,
     includeFolder: ['../include', '../../include']
-      .map((folder) => join(dirname(path), folder))
+      .map((folder) => join(dirname(realpathSync(path)), folder))
       .find((folder) => existsSync(join(folder, 'cuda_fp16.h'))),
     // For a card that is newer than the compiler, the driver finishes the PTX.
     target: (capability) =>
       capability > Math.max(...capabilities) ? `-arch=compute_${Math.max(...capabilities)}` : `-arch=sm_${capability}`,
-    compile({ name, source, headers, options, names }) {
-      const [handle, word] = [new BigUint64Array(1), new BigUint64Array(1)];
+    compile({ name, source, headers, options }) {
+      const handle = new BigUint64Array(1);
       const headerNames = Object.keys(headers);
       const status = create(handle, source, name, headerNames.length, Object.values(headers), headerNames);
       if (status !== 0) throw new Error(`nvrtcCreateProgram failed with status ${status}.`);
       const [program] = handle;
       try {
-        for (const wanted of names) addName(program, wanted);
         if (compile(program, options.length, options) !== 0) return { log: textOf(log(program)), code: null };
-        const symbols = names.map((wanted) => {
-          loweredName(program, wanted, word);
-          return koffi.decode(word, TEXT) as string;
-        });
         const [listing, binary] = [ptx(program), cubin(program)];
-        const code = { ptx: textOf(listing), image: binary.length > 0 ? binary : listing, symbols };
+        const code = { ptx: textOf(listing), image: binary.length > 0 ? binary : listing };
         return { log: textOf(log(program)), code };
       } finally {
         destroy(handle);

@@ -1,5 +1,5 @@
 import { Unsupported } from '../../model/errors.ts';
-import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 
 export interface Options {
   /** The `#define` and `#undef` lines that the options stand for. */
@@ -7,6 +7,8 @@ export interface Options {
   /** Those that are no macros, as NVRTC spells them. */
   flags: string[];
   flushesDenormals: boolean;
+  /** The instances and overloads that are asked for by name. */
+  kernels: string[];
 }
 
 /** They permit what NVRTC does anyway, or what it has no switch for. */
@@ -30,17 +32,19 @@ function flagsFor(option: string, isCudaSource: boolean): string[] {
   throw new Unsupported(`CUDA has nothing like the build option ${option}.`);
 }
 
-/** OpenCL C gets the arithmetic that NVIDIA's OpenCL gives it. CUDA C++ keeps NVRTC's own defaults. */
+/** OpenCL C gets the arithmetic that NVIDIA's OpenCL gives it. CUDA C++ keeps its compiler's defaults. */
 export function translateOptions(given: string[]): Options {
-  const options: string[] = given.join(' ').match(/-[DUI]\s*\S+|\S+/g) ?? [];
-  const isCudaSource = options.includes(CUDA_SOURCE_OPTION);
+  const isCudaSource = given.includes(CUDA_SOURCE_OPTION);
+  const named = given.filter((option) => option.startsWith(CUDA_KERNEL_OPTION));
+  // An experiment's options come one by one. Split again, a macro's value could pass for an option of nvcc.
+  const options: string[] = isCudaSource
+    ? given.filter((option) => !named.includes(option))
+    : (given.join(' ').match(/-[DUI]\s*\S+|\S+/g) ?? []);
   const macros = options.flatMap((option) => {
     const [, verb, name, value = '1'] = /^-([DU])\s*([^=]+)(?:=(.*))?$/.exec(option) ?? [];
     return verb ? (verb === 'D' ? `#define ${name} ${value}` : `#undef ${name}`) : [];
   });
-  const flags = options.flatMap((option) =>
-    /^-[DU]/.test(option) ? (isCudaSource ? option.replace(/\s+/, '') : []) : flagsFor(option, isCudaSource),
-  );
+  const flags = options.flatMap((option) => (/^-[DU]/.test(option) ? [] : flagsFor(option, isCudaSource)));
   if (options.includes('-cl-fast-relaxed-math')) macros.push('#define __FAST_RELAXED_MATH__ 1');
   const isFast = flags.includes('--use_fast_math');
   if (!isCudaSource && !isFast && !options.includes('-cl-fp32-correctly-rounded-divide-sqrt')) {
@@ -48,7 +52,9 @@ export function translateOptions(given: string[]): Options {
   }
   return {
     directives: macros.join('\n'),
-    flags: [...new Set(flags)],
+    // In nvcc's options a word may repeat, as -Xptxas does.
+    flags: isCudaSource ? flags : [...new Set(flags)],
+    kernels: named.map((option) => option.slice(CUDA_KERNEL_OPTION.length)),
     flushesDenormals: isFast || flags.includes('--ftz=true'),
   };
 }

@@ -1,4 +1,5 @@
 import koffi from 'koffi';
+import { product } from '../../arrays/elements.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { Program } from '../backend.ts';
@@ -13,12 +14,17 @@ import { gridOf } from './grid.ts';
 import { bufferAt, type Context, type CudaBuffer } from './memory.ts';
 import { cudaProbe } from './probe.ts';
 import { CONSTANT_ARENA } from './source/translate.ts';
+import { ConstantSymbols } from './symbols.ts';
+import { withObjects } from './textures.ts';
 
 const ATTRIBUTE = { MAX_THREADS: 0, SHARED_BYTES: 1, LOCAL_BYTES: 3, REGISTERS: 4, MAX_DYNAMIC_SHARED_BYTES: 8 };
+const MULTIPROCESSOR_COUNT = 16;
+/** A CUlaunchAttribute, without which a kernel cannot synchronise its grid. */
+const COOPERATIVE = BigUint64Array.of(2n, 1n, 0n, 0n, 0n, 0n, 0n, 0n, 0n);
 
 export function loadProgram(
   owner: Context,
-  { log, rawLog, ptx, image, kernels, isCudaSource, flags }: Compiled,
+  { log, rawLog, ptx, image, kernels, compiler, isCudaSource, flags }: Compiled,
 ): Program {
   const { cu, stream, clock } = owner;
   const module = create((out) => cu.ModuleLoadData(out, image));
@@ -31,12 +37,14 @@ export function loadProgram(
   const attribute = (name: string, what: number): number =>
     askNumber((out) => cu.FuncGetAttribute(out, what, functionOf(name)));
 
-  function constantArray(name: string): CudaBuffer {
-    const symbol = isCudaSource ? name : `_ZN4weir7program${name.length}${name}E`;
+  function variable(symbol: string): CudaBuffer {
     const size = new BigUint64Array(1);
     const pointer = create((out) => cu.ModuleGetGlobal(out, size, module, symbol));
     return bufferAt(owner, pointer, Number(size[0]));
   }
+  const constantArray = (name: string): CudaBuffer =>
+    variable(isCudaSource ? name : `_ZN4weir7program${name.length}${name}E`);
+  const symbols = new ConstantSymbols(owner, variable);
   let arena: ConstantArena | undefined;
 
   /** Past 48 KiB, a kernel must ask. */
@@ -51,11 +59,23 @@ export function loadProgram(
     }
   }
 
+  /** Blocks that wait for each other must all be on the card at once. */
+  function requireResident(name: string, grid: number[], sharedBytes: number): void {
+    const [blocks, threads] = [product(grid.slice(0, 3)), product(grid.slice(3))];
+    const most =
+      askNumber((out) => cu.OccupancyMaxActiveBlocksPerMultiprocessor(out, functionOf(name), threads, sharedBytes)) *
+      askNumber((out) => cu.DeviceGetAttribute(out, MULTIPROCESSOR_COUNT, owner.device));
+    if (blocks > most)
+      throw new Unsupported(
+        `${name} synchronises its grid, so it can have at most ${most} blocks here, not ${blocks}.`,
+      );
+  }
+
   return {
     log,
     kernels: () => kernels.map(({ name }) => name),
     parameters: (name) => infoOf(name).parameters,
-    typeProbe: isCudaSource ? cudaProbe : undefined,
+    typeProbe: isCudaSource ? cudaProbe(infoOf) : undefined,
     requiredGroup: (name) => infoOf(name).requiredGroup,
     localBytes: (name) => attribute(name, ATTRIBUTE.SHARED_BYTES),
     maxGroupSize: (name) => attribute(name, ATTRIBUTE.MAX_THREADS),
@@ -67,22 +87,36 @@ export function loadProgram(
         privateBytes: attribute(name, ATTRIBUTE.LOCAL_BYTES),
         localBytes: attribute(name, ATTRIBUTE.SHARED_BYTES),
       }));
-      const symbols = names.map((name) => infoOf(name).symbol);
+      const told = flags.length > 0 ? [`${compiler} was given ${flags.join(' ')}.`] : [];
       return {
         kernels: described,
-        remarks: [...spillRemarks(described), ...(flags.length > 0 ? [`NVRTC was given ${flags.join(' ')}.`] : [])],
-        listing: ptxListing(ptx, symbols),
+        remarks: [...spillRemarks(described), ...(compiler === 'NVRTC' ? [] : [`Compiled by ${compiler}.`]), ...told],
+        listing: ptxListing(
+          ptx,
+          names.map((name) => infoOf(name).symbol),
+        ),
       };
     },
     constantArray,
-    bind(name, args, global, local) {
-      const { parameters, requiredGroup } = infoOf(name);
+    bind(name, args, global, local, offset) {
+      if (offset) throw new Unsupported('CUDA has no global offset.');
+      const { parameters, requiredGroup, isCooperative } = infoOf(name);
       const grid = gridOf(global, local, attribute(name, ATTRIBUTE.MAX_THREADS), requiredGroup);
       const arenaOf = (): ConstantArena => (arena ??= new ConstantArena(owner, constantArray(CONSTANT_ARENA)));
-      const { pointers, sharedBytes, written, prepare } = packArguments(parameters, args, arenaOf);
+      const objects = withObjects(owner, parameters, args);
+      const { pointers, sharedBytes, written, prepare } = packArguments(objects.parameters, objects.args, arenaOf);
       allowShared(name, sharedBytes);
-      // A CUlaunchConfig: the grid, the block, shared memory, the stream, and no attributes.
-      const config = BigUint64Array.of(0n, 0n, 0n, 0n, stream, 0n, 0n);
+      if (isCooperative) requireResident(name, grid, sharedBytes);
+      // A CUlaunchConfig: the grid, the block, shared memory, the stream, and the attributes with their number.
+      const config = BigUint64Array.of(
+        0n,
+        0n,
+        0n,
+        0n,
+        stream,
+        koffi.address(COOPERATIVE.buffer),
+        isCooperative ? 1n : 0n,
+      );
       new Uint32Array(config.buffer).set([...grid, sharedBytes]);
       const kernel = functionOf(name);
       // koffi takes an address faster than an array. The function keeps both blocks alive.
@@ -92,11 +126,13 @@ export function loadProgram(
         cu.LaunchKernelEx(configAt, kernel, pointersAt, null);
         for (const buffer of written) buffer.version++;
       };
-      return clock.launchOf(stream, Object.assign(enqueue, { blocks }), prepare);
+      const launch = clock.launchOf(stream, Object.assign(enqueue, { blocks }), prepare ?? symbols.setter(parameters, args));
+      return { ...launch, release: objects.release };
     },
     release: () =>
       quietly(() => {
         cu.StreamSynchronize(stream);
+        symbols.release();
         cu.ModuleUnload(module);
       }),
   };

@@ -3,6 +3,7 @@ import type { Handle } from '../foreign.ts';
 import { create, quietly, type Api } from './api.ts';
 import { Clock, NON_BLOCKING } from './clock.ts';
 import { compile } from './compile.ts';
+import type { Compilers } from './compilers.ts';
 import { capabilityOf } from './describe.ts';
 import { createImage, type CudaImage } from './image.ts';
 import {
@@ -14,7 +15,6 @@ import {
   type Context,
   type CudaBuffer,
 } from './memory.ts';
-import type { Nvrtc } from './nvrtc.ts';
 import { loadProgram } from './program.ts';
 
 const EVENT_WITHOUT_TIMING = 2;
@@ -46,15 +46,15 @@ function recordGraph(owner: Context, enqueue: () => void): Launch {
   return { ...clock.launchOf(stream, replay), release: () => quietly(() => cu.GraphExecDestroy(graph)) };
 }
 
-export function openSession(cu: Api, nvrtc: Nvrtc, device: number): Session {
+export function openSession(cu: Api, compilers: Compilers, device: number): Session {
   cu.CtxSetCurrent(create((out) => cu.DevicePrimaryCtxRetain(out, device)));
   const newStream = (): Handle => create((out) => cu.StreamCreate(out, NON_BLOCKING));
   const [stream, clock, capability] = [newStream(), new Clock(cu), capabilityOf(cu, device)];
-  const owner = { cu, stream, clock, generation: 0 };
+  const owner = { cu, device, stream, clock, generation: 0 };
   let side: Handle | undefined;
   return {
     hasClock: true,
-    build: (source, options) => loadProgram(owner, compile(nvrtc, capability, source, options)),
+    build: (source, options) => loadProgram(owner, compile(compilers, capability, source, options)),
     createBuffer: (bytes) => createBuffer(owner, bytes),
     createBufferWithMargin: (bytes, marginBytes) => createBufferWithMargin(owner, bytes, marginBytes),
     createImage: (layout) => createImage(owner, layout),

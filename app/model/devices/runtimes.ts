@@ -24,6 +24,14 @@ export const PRODUCTS = {
     needsConsent: false,
     isCompiler: true,
   },
+  nvcc: {
+    api: 'cuda',
+    title: 'nvcc',
+    description:
+      "NVIDIA's compiler for CUDA files with host code or system headers, and NVRTC: 2.2 GB, under the CUDA Toolkit's licence.",
+    needsConsent: false,
+    isCompiler: true,
+  },
 };
 export type Product = keyof typeof PRODUCTS;
 export const PRODUCT_IDS = Object.keys(PRODUCTS) as Product[];

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { POCL_LINKER } from '../../../setup/conda.mjs';
+import { nvccPaths } from '../../backends/cuda/locate.ts';
 import { libraryNamedBy, vendorFiles } from '../../backends/opencl/locate.ts';
 import type { Product } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
@@ -44,6 +45,14 @@ export const RECIPES: Record<Product, Recipe> = {
       const file = namesIn(join(prefix, 'lib')).find((name) => /^libnvrtc\.so\.\d+$/.test(name));
       return file && join(prefix, 'lib', file);
     },
+  },
+  nvcc: {
+    package: 'cuda-nvcc',
+    // Programs often include these libraries' headers, and conda-forge has no package with the headers alone.
+    companions: ['cuda-nvrtc', 'cuda-profiler-api', 'libcublas-dev', 'libcurand-dev'],
+    version: cudaRelease,
+    name: () => 'nvcc',
+    library: (prefix) => nvccPaths({ WEIR_NVCC: prefix }).at(0),
   },
 };
 

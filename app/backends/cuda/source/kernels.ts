@@ -1,6 +1,5 @@
 import { constantValue } from '../../../c/constant.ts';
-import type { Declaration } from '../../../c/declarations.ts';
-import { cudaKernels, openclKernels, parameterOf, requiredGroupOf } from '../../../c/kernels.ts';
+import { openclKernels, parameterOf, requiredGroupOf } from '../../../c/kernels.ts';
 import type { Kernel, Parameter } from '../../../c/kernels.ts';
 import { has } from '../../../c/tokens.ts';
 import type { Unit } from '../../../c/unit.ts';
@@ -47,22 +46,5 @@ export function translateKernels(unit: Unit, edits: Edits): KernelInfo[] {
     const promise = requiredGroup ? ` weir_assume_group(${requiredGroup.join(', ')});` : '';
     edits.set(body[0], `{${promise}${pointers.join('')}`);
     return { name, parameters, requiredGroup };
-  });
-}
-
-/**
- * The kernels of CUDA C++. A kernel's `extern __shared__` array counts as its last parameter, so that it gets its size
- * as a `__local` parameter of OpenCL does.
- */
-export function describeCudaKernels(unit: Unit): KernelInfo[] {
-  const arrays = unit.declarations.filter(({ type }) => has(type, /^extern$/) && has(type, /^__shared__$/));
-  const holds = (outer: Declaration, { start }: Declaration): boolean => outer.start < start && start < outer.end;
-  const owners = unit.declarations.filter(({ type }) => has(type, /^__global__$/));
-  const common = arrays.find((array) => !owners.some((owner) => holds(owner, array)));
-  return cudaKernels(unit).map((kernel) => {
-    const parameters = kernel.parameters.map((declaration) => parameterOf(declaration, unit));
-    const array = arrays.find((candidate) => holds(kernel.declaration, candidate)) ?? common;
-    if (array) parameters.push({ ...parameterOf(array, unit), kind: 'local' });
-    return { name: kernel.name, parameters, requiredGroup: null };
   });
 }

@@ -1,0 +1,64 @@
+// C++ templates: their parameters, and the names of their instances.
+import type { Declaration } from './declarations.ts';
+import { closerOf, spell, tokenize, type Token } from './tokens.ts';
+
+export interface TemplateParameter {
+  /** Empty where it has none. */
+  name: string;
+  isType: boolean;
+  hasDefault: boolean;
+}
+
+const LITERAL = /^(\d.*|[-,]|true|false|bool|char|short|int|long|unsigned|float|double|half)$/;
+
+/** The parameters of the template whose `<` is at `open`. */
+function parametersAt(tokens: Token[], open: number): TemplateParameter[] {
+  const parts: Token[][] = [[]];
+  for (let [at, depth] = [open + 1, 1]; at < tokens.length; at = closerOf(tokens, at) + 1) {
+    const { text } = tokens[at];
+    depth += text === '<' ? 1 : /^>>?$/.test(text) ? -text.length : 0;
+    if (depth <= 0 || text === ';') break;
+    if (depth === 1 && text === ',') parts.push([]);
+    else if (depth === 1) parts[parts.length - 1].push(tokens[at]);
+  }
+  return parts.flatMap((part) => {
+    const equals = part.findIndex(({ text }) => text === '=');
+    const [first, ...rest] = equals < 0 ? part : part.slice(0, equals);
+    if (!first) return [];
+    return { name: rest.at(-1)?.text ?? '', isType: /^(class|typename)$/.test(first.text), hasDefault: equals >= 0 };
+  });
+}
+
+/** None for a plain kernel, and for a specialisation. */
+export function templateParametersOf({ declaration }: { declaration: Declaration }): TemplateParameter[] {
+  const head = declaration.type.find(({ text }) => text.startsWith('template<'));
+  return head ? parametersAt(tokenize(head.text), 1) : [];
+}
+
+/** Those of every template in a text, which need not be preprocessed. */
+export function templateParameterNames(tokens: Token[]): Set<string> {
+  const heads = tokens.flatMap(({ text }, at) => (text === 'template' && tokens[at + 1]?.text === '<' ? at + 1 : []));
+  return new Set(heads.flatMap((open) => parametersAt(tokens, open).map(({ name }) => name)));
+}
+
+/** Such as `sum<256>`, where host code launches it with arguments that mean the same anywhere. */
+export function launchedInstances(tokens: Token[]): string[] {
+  return tokens.flatMap(({ text }, end) => {
+    if (text !== '<<' || tokens[end + 1]?.text !== '<' || tokens[end - 1]?.text !== '>') return [];
+    let open = end - 2;
+    while (LITERAL.test(tokens[open]?.text ?? '')) open--;
+    return tokens[open]?.text === '<' && open > 0 ? tidyName(spell(tokens.slice(open - 1, end))) : [];
+  });
+}
+
+/** Without the spaces that mean nothing. */
+export function tidyName(name: string): string {
+  return name.trim().replace(/\s+(?=\W)|(?<=\W)\s+/g, '');
+}
+
+/** What `space::sum<float, 4>(float *)` is made of. Null where it is no name of a kernel. */
+export function partsOfName(name: string): { base: string; instance: string; types: string } | null {
+  const [, base, angles = '', types = ''] =
+    /^([\p{L}\w:]+)(<[^;{}#"\\]*>)?(\([^;{}#"\\]*\))?$/u.exec(tidyName(name)) ?? [];
+  return base ? { base, instance: base + angles, types } : null;
+}
