@@ -6,27 +6,37 @@ export interface TemplateParameter {
   /** Empty where it has none. */
   name: string;
   isType: boolean;
-  hasDefault: boolean;
 }
 
 const LITERAL = /^(\d.*|[-,]|true|false|bool|char|short|int|long|unsigned|float|double|half)$/;
 
-/** The parameters of the template whose `<` is at `open`. */
-function parametersAt(tokens: Token[], open: number): TemplateParameter[] {
-  const parts: Token[][] = [[]];
+/** What stands between the commas of the list whose `<` is at `open`. */
+function itemsAt(tokens: Token[], open: number): Token[][] {
+  const items: Token[][] = [[]];
   for (let [at, depth] = [open + 1, 1]; at < tokens.length; at = closerOf(tokens, at) + 1) {
     const { text } = tokens[at];
     depth += text === '<' ? 1 : /^>>?$/.test(text) ? -text.length : 0;
     if (depth <= 0 || text === ';') break;
-    if (depth === 1 && text === ',') parts.push([]);
-    else if (depth === 1) parts[parts.length - 1].push(tokens[at]);
+    if (depth === 1 && text === ',') items.push([]);
+    else items[items.length - 1].push(...tokens.slice(at, closerOf(tokens, at) + 1));
   }
-  return parts.flatMap((part) => {
+  return items.filter(({ length }) => length > 0);
+}
+
+function parametersAt(tokens: Token[], open: number): TemplateParameter[] {
+  return itemsAt(tokens, open).flatMap((part) => {
     const equals = part.findIndex(({ text }) => text === '=');
     const [first, ...rest] = equals < 0 ? part : part.slice(0, equals);
     if (!first) return [];
-    return { name: rest.at(-1)?.text ?? '', isType: /^(class|typename)$/.test(first.text), hasDefault: equals >= 0 };
+    return { name: rest.at(-1)?.text ?? '', isType: /^(class|typename)$/.test(first.text) };
   });
+}
+
+/** Those of an instance such as `sum<float, 4>`, as they are written. */
+export function templateArgumentsOf(instance: string): Token[][] {
+  const tokens = tokenize(instance.replaceAll('>', '> '));
+  const open = tokens.findIndex(({ text }) => text === '<');
+  return open < 0 ? [] : itemsAt(tokens, open);
 }
 
 /** None for a plain kernel, and for a specialisation. */

@@ -42,8 +42,10 @@ template <class weir_T> struct weir_pointer<const weir_T *> { enum { weir_is = 2
 // All of it as one number.
 template <int weir_I, class weir_Kernel> struct weir_fact {
   typedef weir_value<weir_I, weir_Kernel> weir_V;
-  static const unsigned weir_is = (unsigned)weir_V::weir_exists + (unsigned)weir_pointer<typename weir_V::weir_whole>::weir_is +
-                                  (unsigned)weir_code<typename weir_V::weir_type>::weir_is;
+  enum {
+    weir_is = (int)weir_V::weir_exists + (int)weir_pointer<typename weir_V::weir_whole>::weir_is +
+              (int)weir_code<typename weir_V::weir_type>::weir_is
+  };
 };
 
 #endif

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ProgramCache } from '../../app/engine/program-cache.ts';
@@ -84,6 +84,19 @@ describeCuda('kernels', (bench) => {
   test('a .cu kernel runs from an experiment file', async () => {
     expect(await exampleOn('cuda')).toMatchObject([{ status: 'ok', checked: true }]);
   });
+
+  const folder = join(import.meta.dirname, 'cuda-files');
+  test.each(readdirSync(folder).filter((name) => name.endsWith('.yaml')))(
+    'the right kernel of %s passes, and the wrong one fails',
+    async (name) => {
+      const { results } = (await weir(['run', join(folder, name), '--device', 'cuda', '--quick', '--json'])).json;
+      expect(results.length).toBeGreaterThan(1);
+      expect(results).toMatchObject(
+        results.map(({ params }) => (params.WRONG ? { status: 'wrong' } : { status: 'ok', checked: true })),
+      );
+    },
+    120_000,
+  );
 
   test('without NVRTC, the doctor says what to install', async () => {
     const { stdout } = await weir(['doctor'], { env: { WEIR_NVRTC: join(tempHome(), 'nowhere') } });

@@ -1,8 +1,8 @@
 import { cached } from '../../model/lists.ts';
 
-const FUNCTION =
-  /^(?:\.\w+ )*\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+)[^;{]*\{[^]*?^\}$(?=\s*(?:\/\/ \.globl|\.[a-z]|(?![^])))/gm;
-const VARIABLE = /^(?:\.\w+ )*\.(global|const|shared) .*?([\w$]+)((?:\[\d*\])*)(?: = (.*))?;$/gm;
+const FUNCTION = /^(?:\.\w+\s+)*\.(?:entry|func)\s+(?:\.attribute\(.*?\)\s*)?(?:\([^)]*\)\s*)?([\w$]+)/;
+const VARIABLE = /^(?:\.\w+ )*\.(global|const|shared) .*?([\w$]+)((?:\[\d*\])*)(?: = (.*))?;$/;
+const DEBUG_SECTION = /^\s*\.section\s/;
 
 export interface Variable {
   initialiser: string | undefined;
@@ -12,13 +12,20 @@ export interface Variable {
 /** The variables of a module, and what each of its kernels uses. */
 export class Ptx {
   readonly variables = new Map<string, Variable>();
-  private readonly bodies = new Map<string, string>();
+  private readonly bodies = new Map<string, string[]>();
   private readonly words = new Map<string, Set<string>>();
 
   constructor(text: string) {
-    for (const [body, name] of text.matchAll(FUNCTION)) this.bodies.set(name, body);
-    for (const [, space, name, extents, initialiser] of text.matchAll(VARIABLE))
-      this.variables.set(name, { initialiser, isDynamicShared: space === 'shared' && extents.startsWith('[]') });
+    // Inline assembly puts braces anywhere, so a function is taken to last until the next one.
+    let body: string[] = [];
+    for (const line of text.replace(/\/\/.*/g, '').split(/\r?\n/)) {
+      const head = FUNCTION.exec(line)?.[1];
+      const [, space, name, extents, initialiser] = VARIABLE.exec(line) ?? [];
+      if (head) body = cached(this.bodies, head, () => []);
+      else if (DEBUG_SECTION.test(line)) body = [];
+      else if (!name) body.push(line);
+      else this.variables.set(name, { initialiser, isDynamicShared: space === 'shared' && extents.startsWith('[]') });
+    }
   }
 
   /** The names and registers in a function, and in all that it calls. */
@@ -26,7 +33,8 @@ export class Ptx {
     const used = new Set([symbol]);
     for (const name of used) {
       const body = this.bodies.get(name);
-      if (body) for (const word of cached(this.words, name, () => new Set(body.match(/[\w$]+/g)))) used.add(word);
+      if (!body) continue;
+      for (const word of cached(this.words, name, () => new Set(body.join(' ').match(/[\w$]+/g)))) used.add(word);
     }
     return used;
   }

@@ -1,7 +1,7 @@
 // Joins what the source says of a CUDA C++ kernel, the names, with what the compiler says, the types.
 import type { Declaration } from '../../../c/declarations.ts';
 import { parameterOf, parameterTypesOf, TEXTURE, type Kernel } from '../../../c/kernels.ts';
-import { partsOfName, templateParametersOf, tidyName } from '../../../c/templates.ts';
+import { partsOfName, templateArgumentsOf, templateParametersOf, tidyName } from '../../../c/templates.ts';
 import { has, SourceError } from '../../../c/tokens.ts';
 import type { Unit } from '../../../c/unit.ts';
 import type { CompiledKernel, CompiledParameter } from '../compilers.ts';
@@ -14,7 +14,7 @@ const GRID_REGISTER = 'envreg1';
 /** Of templates that share a name, the one that the compiler has taken. */
 function definitionOf({ name, definitions }: Subject, facts: Fact[]): Kernel {
   const { instance = '', types } = partsOfName(name) ?? {};
-  const given = instance.replace(/(?<=<.*)<[^<>]*>|\([^()]*\)/g, '').split(',').length;
+  const given = templateArgumentsOf(instance).length;
   const misfit = (kernel: Kernel): number =>
     Math.abs(kernel.name === instance ? 0 : templateParametersOf(kernel).length - given) +
     Number(tidyName(parameterTypesOf(kernel)) !== types) / 2 +
@@ -23,6 +23,16 @@ function definitionOf({ name, definitions }: Subject, facts: Fact[]): Kernel {
   if (found.length > 0) return found.reduce((best, kernel) => (misfit(kernel) < misfit(best) ? kernel : best));
   const cause = 'Each needs a name of its own, which a pack or a macro from a system header does not give.';
   throw new SourceError(definitions[0].body[0].place, `Weir cannot read the parameters of ${name}. ${cause}`);
+}
+
+/** With the instance's types in place of the template's, so that a struct or a texture is known by its name. */
+function parametersOfInstance(kernel: Kernel, name: string): Declaration[] {
+  const given = templateArgumentsOf(partsOfName(name)?.instance ?? '');
+  const types = new Map(templateParametersOf(kernel).map(({ name }, at) => [name, given.at(at)]));
+  return kernel.parameters.map((each) => ({
+    ...each,
+    type: each.type.flatMap((word) => types.get(word.text) ?? word),
+  }));
 }
 
 function described(declaration: Declaration, fact: Fact, unit: Unit): CompiledParameter {
@@ -67,7 +77,9 @@ export function describeCudaKernels(subjects: Subject[], ptx: Ptx, unit: Unit): 
     const isReadable = subject.definitions.some(({ parameters }) => parameters.length === facts.length);
     if (!isReadable && !subject.isWanted) return [];
     const definition = definitionOf(subject, facts);
-    const own = definition.parameters.map((declaration, at) => described(declaration, facts[at], unit));
+    const own = parametersOfInstance(definition, subject.name).map((declaration, at) =>
+      described(declaration, facts[at], unit),
+    );
     const used = ptx.usedBy(symbol);
     const samplers = own
       .filter(({ typeName }) => typeName === TEXTURE)
