@@ -1,5 +1,5 @@
 import { parametersIn, type Declaration } from './declarations.ts';
-import { launchedInstances, templateParametersOf } from './templates.ts';
+import { launchedInstances, templateParametersOf, tidyName } from './templates.ts';
 import { closerOf, has, SourceError, spell, splitAtCommas, type Token } from './tokens.ts';
 import { typeNameOf, type Unit } from './unit.ts';
 
@@ -125,9 +125,13 @@ export function templateAdvice(kernel: Kernel): string {
   return `${kernel.name} is a template. Give its arguments, as in kernel: "${kernel.name}<${names.join(', ')}>".`;
 }
 
-/** Throws `SourceError` where the source has only templates, of which it makes no instance. */
-export function cudaKernels(unit: Unit): Kernel[] {
-  const kernels = listedCudaKernels(unit);
+/**
+ * With the instance that `wanted` names, whose arguments need not be known yet. Throws `SourceError` where that leaves
+ * only templates.
+ */
+export function cudaKernels(unit: Unit, wanted = ''): Kernel[] {
+  const meant = cudaDefinitions(unit).find((each) => isTemplate(each) && tidyName(wanted).startsWith(`${each.name}<`));
+  const kernels = [...(meant ? [{ ...meant, name: wanted }] : []), ...listedCudaKernels(unit)];
   const template = kernels.length === 0 && cudaDefinitions(unit).at(0);
   if (template) throw new SourceError((template.declaration.name ?? template.body[0]).place, templateAdvice(template));
   return kernels;

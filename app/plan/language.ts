@@ -13,7 +13,8 @@ export const CUDA_KERNEL_OPTION = '-kernel=';
 export interface SourceLanguage {
   /** What a typical compiler defines. */
   macros: Record<string, string>;
-  kernelsIn(unit: Unit): Kernel[];
+  /** `wanted` is the name that an experiment gives, which may be that of a template's instance. */
+  kernelsIn(unit: Unit, wanted?: string): Kernel[];
   /** A variable of file scope without one of these words is the host's. */
   deviceWords?: RegExp;
   /** Headers that come with the compiler, though a source may name them in quotes. */

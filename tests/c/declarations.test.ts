@@ -35,6 +35,13 @@ test('kernels of CUDA C++ have their namespaces and template arguments', () => {
   ]);
 });
 
+test('a template gives the instances that host code launches, and the one that is wanted', () => {
+  const source = `template <int N> __global__ void k(float *x) {}
+    template <int M> void host() { k<16><<<1, 1>>>(0); k<M><<<1, 1>>>(0); k< 16 ><<<2, 1>>>(0); }`;
+  const kernels = cudaKernels(likelyUnit(source, {}, CUDA_MACROS), 'k<${BM}>');
+  expect(kernels.map(({ name }) => name)).toEqual(['k<${BM}>', 'k<16>']);
+});
+
 test.each([
   ['kernel void a(int n) {} kernel void b(void) {}', 'a b', true],
   ['#define T int\nkernel void a(T n) {}', '', true],

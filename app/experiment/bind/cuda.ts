@@ -6,12 +6,13 @@ import type { Unit } from '../../c/unit.ts';
 import type { Scope } from '../../expression/index.ts';
 import { InputError, unknownName, unlessThrown } from '../../model/errors.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
+import { distinctBy } from '../../model/lists.ts';
 import { CUDA_CPP, CUDA_KERNEL_OPTION, languageOfBuild } from '../../plan/language.ts';
 import { CHANNEL_BYTES, type PlainArgument, type Texel } from '../../plan/resources.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { DEFAULT_SAMPLER, type ArrayArgument, type CaseArgument } from './arguments.ts';
 import type { Build } from './build.ts';
-import type { CaseLaunch } from './program.ts';
+import type { CaseLaunch, Which } from './program.ts';
 
 const MAX_NAME_LENGTH = 2000;
 
@@ -48,10 +49,22 @@ function requireInstance({ kernel, places }: CaseLaunch, unit: Unit): void {
   }
 }
 
-/** The mistakes in the names of kernels that need no compiler. */
-export function preflightCuda(launches: CaseLaunch[], build: Build, unitOf: () => Unit | undefined): void {
-  const unit = languageOfBuild(build.options) === CUDA_CPP && unitOf();
-  if (unit) for (const launch of launches) requireInstance(launch, unit);
+/** The mistakes that need no compiler. A reference in OpenCL C may inherit `shared` from a kernel in CUDA C++. */
+export function preflightCuda(
+  launches: CaseLaunch[],
+  build: Build,
+  which: Which,
+  unitOf: () => Unit | undefined,
+): void {
+  if (languageOfBuild(build.options) === CUDA_CPP) {
+    const unit = unitOf();
+    // A host loop repeats its kernels.
+    if (unit) for (const launch of distinctBy(launches, ({ kernel }) => kernel)) requireInstance(launch, unit);
+    return;
+  }
+  const sized = which === 'main' && launches.find(({ sharedBytes }) => sharedBytes !== undefined);
+  if (sized)
+    throw mistake(sized.places.kernel, 'shared is for CUDA C++. Give a __local parameter { local: BYTES } under args.');
 }
 
 /** A texture that is given a buffer fetches from it, as `tex1Dfetch` does. Like constant memory, it ends with its data. */
@@ -65,7 +78,10 @@ function texelOf({ name, place, type, isNormalized }: ArrayArgument): Texel {
   const { element = '', width } = type ?? {};
   if (element in CHANNEL_BYTES && (width === 1 || width === 2 || width === 4))
     return { channelType: element as Texel['channelType'], channels: width, isNormalized };
-  throw mistake(place, `${name} is a texture, so it needs a type of 1, 2 or 4 channels of up to 32 bits, such as float.`);
+  throw mistake(
+    place,
+    `${name} is a texture, so it needs a type of 1, 2 or 4 channels of up to 32 bits, such as float.`,
+  );
 }
 
 function samplerOf(texture: CaseArgument | undefined): PlainArgument {
