@@ -12,7 +12,8 @@ import { CHANNEL_BYTES, type PlainArgument, type Texel } from '../../plan/resour
 import type { TypedParameter } from '../../plan/workload.ts';
 import { DEFAULT_SAMPLER, type ArrayArgument, type CaseArgument } from './arguments.ts';
 import type { Build } from './build.ts';
-import type { CaseLaunch, Which } from './program.ts';
+import type { CaseLaunch } from './launch.ts';
+import type { Which } from './program.ts';
 
 const MAX_NAME_LENGTH = 2000;
 
@@ -99,7 +100,7 @@ function samplerOf(texture: CaseArgument | undefined): PlainArgument {
 /** The argument of a parameter that `args` need not name. Undefined where it is to be found there. */
 export function impliedArgument(
   { name, kind, extra, typeName }: TypedParameter,
-  { args, sharedBytes, places }: CaseLaunch,
+  { args, sharedBytes, places, scope: inLoop }: CaseLaunch,
   scope: Scope,
 ): PlainArgument | undefined {
   const given = args.get(name);
@@ -117,7 +118,7 @@ export function impliedArgument(
       'The kernel has extern __shared__ memory. Give its size in bytes, as in shared: 4096.',
     );
   }
-  const isNumber = ['number', 'bigint'].includes(typeof scope.get(name));
+  const isNumber = ['number', 'bigint'].includes(typeof (inLoop ?? scope).get(name));
   if (given || (kind === 'value' && isNumber)) return undefined;
   if (extra === 'optional') return { value: new Uint8Array() };
   const example = kind === 'value' ? '1' : '{ shape: [n], fill: random }';
