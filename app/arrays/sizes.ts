@@ -1,10 +1,29 @@
 // The default tolerance. A value that cancels to nearly zero carries the rounding of its terms, so `atol` follows the
 // size of ordinary values.
 import { median } from '../analysis/statistics/statistics.ts';
+import { LEAST_NORMAL, type ElementType } from './elements.ts';
 import type { Reader } from './numbers.ts';
 import { hash32 } from './random.ts';
 
-export const DEFAULT_RTOL = { half: 1e-2, float: 1e-4, double: 1e-10 };
+export const DEFAULT_RTOL = {
+  fp8_e5m2: 2 ** -2,
+  fp8_e4m3: 2 ** -3,
+  bfloat16: 3e-2,
+  half: 1e-2,
+  float: 1e-4,
+  double: 1e-10,
+};
+
+/** fp8's rtol is one step of the format, which a right result may be off by. 0 for the other types. */
+export function coarseStep(type: ElementType): number {
+  return type === 'fp8_e4m3' || type === 'fp8_e5m2' ? DEFAULT_RTOL[type] : 0;
+}
+
+/** A step of fp8, taken of a typical value, would pass nearly any small one. */
+export function defaultAtol(type: ElementType, rtol: number, typical: number): number {
+  if (type !== 'fp8_e4m3' && type !== 'fp8_e5m2') return rtol * typical;
+  return Math.max(Math.min(rtol, DEFAULT_RTOL.half) * typical, rtol * LEAST_NORMAL[type]);
+}
 
 const SAMPLES = 2048;
 

@@ -26,7 +26,7 @@ export function boundedListing(language: string, text: string): NonNullable<Comp
 
 /** Without the program's other kernels, which would take the room of these. */
 export function ptxListing(ptx: string, kernels: string[]): NonNullable<CompilerReport['listing']> {
-  const entry = /^(?:\.visible )?\.entry ([\w$]+)\([^]*?^\}\n(?=\s*(?:\/\/ \.globl|\.[a-z]|(?![^])))/gm;
+  const entry = /^(?:\.visible |\.weak )?\.entry ([\w$]+)\([^]*?^\}\n(?=\s*(?:\/\/ \.[a-z]|\.[a-z]|(?![^])))/gm;
   return boundedListing(
     'PTX',
     ptx.replace(entry, (block, name: string) => (kernels.includes(name) ? block : '')),

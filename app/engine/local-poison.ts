@@ -28,7 +28,8 @@ export class LocalPoison {
     const { kind, localMemoryBytes, computeUnits } = this.device;
     // A CPU thread reuses one block. A GPU may place a group anywhere in its local memory, so all of it is overwritten.
     const wanted = kind === 'cpu' ? 2 ** Math.ceil(Math.log2(usedBytes + SLACK_BYTES)) : MAX_GPU_BYTES;
-    const words = Math.min(wanted, localMemoryBytes - SLACK_BYTES) >> 2;
+    const large = usedBytes > localMemoryBytes ? this.device.dynamicLocalMemoryBytes : undefined;
+    const words = (large ?? Math.min(wanted, localMemoryBytes - SLACK_BYTES)) >> 2;
     const [items, passes] = kind === 'cpu' ? [1, Math.ceil(CPU_WORDS / words)] : [64, 1];
     const args = [{ localBytes: 4 * words }, scalar('uint', words), scalar('uint', passes)];
     return cached(this.launches, words, () =>

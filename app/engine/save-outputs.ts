@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { npyHeader } from '../arrays/files/npy.ts';
+import { forNumpy } from '../arrays/widen.ts';
 import type { Output } from '../plan/workload.ts';
 import { writeFileAtomically } from '../system/atomic-write.ts';
 import type { DeviceArray } from './device-array.ts';
@@ -12,7 +13,7 @@ export function outputsOf(arrays: Map<string, DeviceArray>): Output[] {
 }
 
 export function saveOutputs(outputs: Output[], folder: string): void {
-  for (const output of outputs) {
+  for (const output of outputs.map(forNumpy)) {
     writeFileAtomically(join(folder, `${output.name}.npy`), (file) => {
       writeFileSync(file, npyHeader(output));
       output.scan((chunk) => writeFileSync(file, chunk));

@@ -1,4 +1,4 @@
-import { VECTOR_TYPES, vectorBytes } from '../arrays/elements.ts';
+import { CUDA_TYPES, VECTOR_TYPES, vectorBytes } from '../arrays/elements.ts';
 import { releasing, type Program, type Session } from '../backends/backend.ts';
 import type { Parameter } from '../plan/resources.ts';
 import type { TypedParameter } from '../plan/workload.ts';
@@ -16,7 +16,7 @@ function valueTypeOf({ typeName, kind }: Parameter): string {
 }
 
 function plainType(name: string): Resolved | undefined {
-  const type = VECTOR_TYPES.get(name);
+  const type = VECTOR_TYPES.get(name) ?? CUDA_TYPES.get(name);
   return type ? { type, bytes: vectorBytes(type) } : name === 'void' ? { type: null, bytes: null } : undefined;
 }
 

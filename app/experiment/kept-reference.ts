@@ -22,7 +22,7 @@ export interface KeptReference {
 }
 
 function launchOf({ main, document: { spec } }: Experiment, params: Params): Record<string, unknown> {
-  const { global, local, grid, block, offset, domain, steps, repeat } = spec;
+  const { global, local, grid, block, offset, shared, domain, steps, repeat } = spec;
   const { launches, scope } = main.programOf(params);
   const parameters = main.parametersOf(params).map(({ name }) => name);
   const isSwept = spec.kernel !== undefined && spec.kernel !== launches[0].kernel;
@@ -42,6 +42,7 @@ function launchOf({ main, document: { spec } }: Experiment, params: Params): Rec
     grid,
     block,
     offset,
+    shared,
     domain,
     steps,
     repeat,

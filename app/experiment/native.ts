@@ -6,6 +6,7 @@ import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { languageOfBuild, requireLanguage } from '../plan/language.ts';
 import { bindProgram, kindOf } from './bind/bind.ts';
 import { Builder, type Build } from './bind/build.ts';
+import { preflightCuda, withInstances } from './bind/cuda.ts';
 import { commandsWithinLimits, localBytesOf, requireGroups } from './bind/limits.ts';
 import { preflight } from './bind/preflight.ts';
 import { isKernelVaried, programOf, type CaseProgram } from './bind/program.ts';
@@ -59,7 +60,7 @@ export class NativeLanguage implements Language {
     const { kernel, steps } = this.parts.reader.document.spec;
     const unit = this.readingOf(params)?.unit;
     if (!unit) return [];
-    const kernels = attempt(() => languageOfBuild(this.buildOf(params).options).kernelsIn(unit)) ?? [];
+    const kernels = attempt(() => languageOfBuild(this.buildOf(params).options).kernelsIn(unit, kernel)) ?? [];
     const shown = steps ? kernels : [kernels.find(({ name }) => name === kernel) ?? kernels[0]];
     return shown
       .flatMap((found) => found?.parameters ?? [])
@@ -87,13 +88,15 @@ export class NativeLanguage implements Language {
   }
 
   buildOf(params: Params): Build {
-    return this.builder.buildFor(params, { usedOnly: this.parts.which === 'reference' });
+    const build = this.builder.buildFor(params, { usedOnly: this.parts.which === 'reference' });
+    return withInstances(build, () => this.programOf(params).launches);
   }
 
   preflight(params: Params): ReturnType<Language['preflight']> {
     const { reader, data, which } = this.parts;
     const [build, program] = [this.buildOf(params), this.programOf(params)];
     this.review.requireDefinesKept(params);
+    preflightCuda(program.launches, build, which, () => this.readingOf(params)?.unit);
     const isVaried = isKernelVaried(reader, program) || /\.mako\b/.test(String(reader.document.spec.source));
     return preflight(program, build, data, { isVaried: isVaried && which === 'main' });
   }

@@ -12,6 +12,9 @@ export interface ImageLayout {
   isNormalized?: boolean;
 }
 
+/** What a CUDA texture fetches from a buffer. */
+export type Texel = Pick<ImageLayout, 'channels' | 'channelType' | 'isNormalized'>;
+
 export const CHANNEL_BYTES = { char: 1, uchar: 1, short: 2, ushort: 2, half: 2, int: 4, uint: 4, float: 4 };
 
 export function imageBytes({ extent, channels, channelType }: ImageLayout): number {
@@ -48,7 +51,7 @@ export interface CopyRange {
 
 /** An argument that is no array. A value is passed as its bytes. */
 export type PlainArgument =
-  { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler } | { isNull: true };
+  { value: ArrayBufferView } | { localBytes: number } | { sampler: Sampler; texel?: Texel } | { isNull: true };
 
 /** What a built program tells of its kernels. */
 export interface KernelInfo {

@@ -4,7 +4,7 @@ import { ELEMENT_ARRAYS, product, roundUp, type ElementArray, type ElementType }
 import { readerOf } from '../numbers.ts';
 
 const MAGIC = '\x93NUMPY';
-const DESCRIPTORS: Record<ElementType, string> = {
+const DESCRIPTORS: Partial<Record<ElementType, string>> = {
   char: '|i1',
   uchar: '|u1',
   short: '<i2',

@@ -1,5 +1,4 @@
 import koffi from 'koffi';
-import { Unsupported } from '../../model/errors.ts';
 import { imageBytes, type ImageLayout, type Sampler } from '../../plan/resources.ts';
 import type { Memory } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
@@ -13,17 +12,26 @@ export interface CudaImage extends Memory {
   copyTo(target: CudaImage): void;
 }
 
-const FORMATS = { uchar: 0x01, ushort: 0x02, uint: 0x03, char: 0x08, short: 0x09, int: 0x0a, half: 0x10, float: 0x20 };
+export const FORMATS = {
+  uchar: 0x01,
+  ushort: 0x02,
+  uint: 0x03,
+  char: 0x08,
+  short: 0x09,
+  int: 0x0a,
+  half: 0x10,
+  float: 0x20,
+};
 /** For one channel; those for two and four follow. */
 const NORMALIZED_FORMATS: Partial<typeof FORMATS> = { uchar: 0xc0, ushort: 0xc3, char: 0xc6, short: 0xc9 };
-const SURFACE_LOAD_STORE = 2;
+const [LAYERED, SURFACE_LOAD_STORE] = [1, 2];
 const [READ_AS_INTEGER, NORMALIZED_COORDINATES] = [1, 2];
 const [HOST, ARRAY] = [1n, 3n];
 
 const ADDRESSING = { none: 0, 'clamp-to-edge': 0, clamp: 1, repeat: 2, 'mirrored-repeat': 3 };
 /** CUDA's clamp, border, wrap and mirror, in the order above. */
 const ADDRESS_MODES = [1, 3, 0, 2];
-const SAMPLERS = 16;
+export const SAMPLERS = 16;
 
 /** As kernels/cuda/predefined.h spells it. */
 export function samplerIndex({ normalized, filter, addressing }: Sampler): number {
@@ -47,12 +55,13 @@ function textureDescription(sampler: number, holdsIntegers: boolean): Uint32Arra
 
 export function createImage({ cu, stream }: Context, layout: ImageLayout): CudaImage {
   const { extent, channels, channelType, isNormalized } = layout;
-  if (extent.length === 1 || layout.isLayered)
-    throw new Unsupported("Weir's CUDA back end has no 1-D images and no image arrays. Use the card's OpenCL.");
-  const [width, height, depth = 0] = extent;
+  // To CUDA, the layers of an array of rows are its depth.
+  const [width, rows = 0, depth = 0] = layout.isLayered && extent.length === 2 ? [extent[0], 0, extent[1]] : extent;
+  const height = rows || 1;
+  const flags = SURFACE_LOAD_STORE | (layout.isLayered ? LAYERED : 0);
   const normalizedFormat = isNormalized ? NORMALIZED_FORMATS[channelType] : undefined;
   const format = normalizedFormat ? normalizedFormat + Math.log2(channels) : FORMATS[channelType];
-  const description = Uint32Array.of(width, 0, height, 0, depth, 0, format, channels, SURFACE_LOAD_STORE, 0);
+  const description = Uint32Array.of(width, 0, rows, 0, depth, 0, format, channels, flags, 0);
   const array = create((out) => cu.Array3DCreate(out, description));
 
   const resource = new BigUint64Array(18);
@@ -67,7 +76,7 @@ export function createImage({ cu, stream }: Context, layout: ImageLayout): CudaI
   new Int32Array(argument.buffer).set([width, height, depth, channels], 2 * (SAMPLERS + 1));
 
   const bytes = imageBytes(layout);
-  const granuleBytes = bytes / extent[extent.length - 1];
+  const granuleBytes = bytes / (depth || height);
   const rowBytes = BigInt(bytes / height / (depth || 1));
   // Each end of a CUDA_MEMCPY3D: x, y, z, level, kind of memory, host, device, array, reserved, pitch and height.
   const inArray = (handle: Handle, at: number): bigint[] => {

@@ -80,7 +80,7 @@ export function addRuntimesCommand(program: Command): void {
     .description("install a runtime from conda-forge into the data folder, or register a vendor's library")
     .argument(
       '<runtime|path>',
-      'pocl, intel or nvrtc, perhaps with a version as in pocl=7.1; a library or an .icd file',
+      'pocl, intel, nvrtc or nvcc, perhaps with a version as in pocl=7.1; a library or an .icd file',
     )
     .option('--name <name>', 'what --device and tables call it')
     .option('--env <name=value>', 'a setting for its processes alone; repeatable', collect)

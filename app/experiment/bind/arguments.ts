@@ -23,6 +23,8 @@ export interface ArrayArgument {
   rank?: number;
   isLayered?: boolean;
   isNormalized?: boolean;
+  /** Of a CUDA texture. */
+  sampler?: Partial<Sampler>;
   type?: VectorType;
   shape?: number[];
   fill?: FillSpec;
@@ -43,7 +45,7 @@ export type CaseArgument =
       | { kind: 'sampler'; sampler: Sampler }
     ));
 
-const DEFAULT_SAMPLER: Sampler = { normalized: false, addressing: 'clamp-to-edge', filter: 'nearest' };
+export const DEFAULT_SAMPLER: Sampler = { normalized: false, addressing: 'clamp-to-edge', filter: 'nearest' };
 
 export function numbersOf(given: Expression | Expression[], path: Path, reader: SpecReader, scope: Scope): Numeric[] {
   return asList(given).flatMap((item, at) => {
@@ -115,6 +117,7 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
     rank: spec.image && parseInt(spec.image) + Number(isLayered),
     isLayered,
     isNormalized: spec.normalized,
+    sampler: spec.sampler,
     use: spec.use,
     type: spec.type === undefined ? undefined : reader.type(spec.type, [...path, 'type'], scope),
     shape:
@@ -132,6 +135,7 @@ export function argumentOf(spec: ArgumentEntry, path: Path, reader: SpecReader, 
   if (spec === null) return { ...named, kind: 'null' };
   if (typeof spec !== 'object' || Array.isArray(spec))
     return { ...named, kind: 'scalar', values: numbersOf(spec, path, reader, scope) };
+  if (spec.image && !spec.struct && spec.local === undefined) return arrayOf(spec, path, reader, scope);
   const sole = ['local', 'struct', 'sampler'].find((key) => key in spec);
   const other = sole && Object.keys(spec).find((key) => key !== sole);
   if (other) throw mistake(reader.place([...path, other], true), `${other} does not go with ${sole}. Remove it.`);

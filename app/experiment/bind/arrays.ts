@@ -1,5 +1,6 @@
 import { elementBytes, lanesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
 import { isReal } from '../../arrays/numbers.ts';
+import { isSmallReal } from '../../arrays/small-floats.ts';
 import type { Scope } from '../../expression/index.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
@@ -17,9 +18,9 @@ export interface TypedArray extends ArraySpec {
   warnings?: string[];
 }
 
-/** Signed and unsigned integers of one size are the same memory. */
+/** Signed and unsigned integers of one size are the same memory, and a kernel may keep small floats in them. */
 function areAlike(a: ElementType, b: ElementType): boolean {
-  return a === b || (!isReal(a) && !isReal(b) && elementBytes(a) === elementBytes(b));
+  return a === b || ((!isReal(a) || isSmallReal(a)) && !isReal(b) && elementBytes(a) === elementBytes(b));
 }
 
 export function otherType(name: string, given: VectorType, taken: string, place: Place): Error {

@@ -10,6 +10,7 @@ import { commandsOf } from './steps/commands.ts';
 import { isArray, type ArrayArgument, type CaseArgument } from './arguments.ts';
 import type { TypedArray } from './arrays.ts';
 import { encodeStruct, encodeVector } from './by-value.ts';
+import { impliedArgument, parametersFor } from './cuda.ts';
 import { arraysOf, type Refill } from './fill-order.ts';
 import type { CaseLaunch } from './launch.ts';
 import { requireKernel, type CaseProgram } from './program.ts';
@@ -111,9 +112,10 @@ export function bindProgram(
   const [kernels, groups] = [built.kernels(), new Map<string, number[] | null>()];
   const stepOf = (launch: CaseLaunch): Step => {
     const kernel = requireKernel(launch, kernels);
-    const args = built
-      .signature(kernel)
-      .map((parameter) => stepArgument(argumentFor(parameter, launch, scope), parameter));
+    const args = parametersFor(launch, built.signature(kernel)).map(
+      (parameter) =>
+        impliedArgument(parameter, launch, scope) ?? stepArgument(argumentFor(parameter, launch, scope), parameter),
+    );
     const { global, offset } = launch;
     const local = launch.local ?? cached(groups, kernel, () => built.requiredGroup(kernel))?.slice(0, global.length);
     return { kernel, args, global, ...(offset && { offset }), local: local ?? null };
@@ -122,7 +124,8 @@ export function bindProgram(
 
   const uses = new Map<string, Use>();
   launches.forEach((launch, at) => {
-    for (const parameter of built.signature(steps[at].kernel)) {
+    for (const parameter of parametersFor(launch, built.signature(steps[at].kernel))) {
+      if (impliedArgument(parameter, launch, scope)) continue;
       const argument = argumentFor(parameter, launch, scope);
       if (isArray(argument))
         uses.set(argument.name, { argument, parameters: [...(uses.get(argument.name)?.parameters ?? []), parameter] });

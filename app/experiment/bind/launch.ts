@@ -10,6 +10,8 @@ export interface CaseLaunch {
   global: number[];
   local: number[] | null;
   offset?: number[];
+  /** CUDA's dynamic shared memory, in bytes. */
+  sharedBytes?: number;
   /** By parameter name. */
   args: Map<string, CaseArgument>;
   /** Those that this launch itself names, which its kernel must therefore have. */

@@ -33,7 +33,8 @@ function requireStep(step: Step, arrays: BoundProgram['arrays'], built: Built, d
   if (required?.some((size, axis) => size !== (local?.[axis] ?? 1))) {
     throw new Unsupported(`Kernel ${kernel} requires a work-group of ${required.join('x')}, not ${local?.join('x')}.`);
   }
-  requireMemory(`Kernel ${kernel}`, localBytesOf(step, built), 'local', device);
+  const localMemoryBytes = device.dynamicLocalMemoryBytes ?? device.localMemoryBytes;
+  requireMemory(`Kernel ${kernel}`, localBytesOf(step, built), 'local', { ...device, localMemoryBytes });
   built.signature(kernel).forEach(({ kind, name }, at) => {
     const arg = args[at];
     if (kind === 'constant' && typeof arg === 'string') requireMemory(name, dataBytes(arrays[arg]), 'constant', device);

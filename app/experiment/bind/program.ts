@@ -11,7 +11,7 @@ import { isLaunch, treeOf } from './steps/tree.ts';
 import { MAX_LAUNCHES, type HostProgram } from './steps/walk.ts';
 import { argumentOf, type CaseArgument } from './arguments.ts';
 import type { CaseLaunch } from './launch.ts';
-import { domainOf, holderOf, withGroup, workItemsOf, type Section } from './sizes.ts';
+import { domainOf, holderOf, sharedBytesOf, withGroup, workItemsOf, type Section } from './sizes.ts';
 
 /** What one case launches, with every expression evaluated. */
 export interface CaseProgram {
@@ -95,7 +95,7 @@ function launchOf(
   );
   const kernel =
     named.spec.kernel === undefined ? null : reader.text(named.spec.kernel, [...named.path, 'kernel'], scope);
-  return { kernel, ...sizes, args, ownArgs, places };
+  return { kernel, ...sizes, sharedBytes: sharedBytesOf(sections, reader, scope), args, ownArgs, places };
 }
 
 /** What an experiment's script adds to a case. */

@@ -101,3 +101,9 @@ export function withGroup(scope: Scope, sections: Section[], reader: SpecReader)
   const named = GROUP_NAMES.map((name, axis) => [name, group[axis] ?? 1] as const);
   return new Map([...named.filter(([name]) => !Object.hasOwn(taken, name)), ...scope]);
 }
+
+/** CUDA's dynamic shared memory. */
+export function sharedBytesOf(sections: Section[], reader: SpecReader, scope: Scope): number | undefined {
+  const { spec, path } = holderOf(sections, 'shared');
+  return spec.shared === undefined ? undefined : reader.counts(spec.shared, [...path, 'shared'], scope, 0)[0];
+}

@@ -80,10 +80,10 @@ export class SourceReview {
     if (swept.length === 0) return [];
     const { source, macros } = this.builder.buildFor(params);
     const useOf = macroUses(source, macros);
-    const { kernel, global, local, domain, args, steps, repeat } = reader.document.spec;
+    const { kernel, global, local, grid, block, shared, domain, args, steps, repeat } = reader.document.spec;
     const used = settings.behind([
       ...settings.all.map(({ name }) => name).filter((name) => useOf(name) === 'read'),
-      ...wordsIn([kernel, global, local, domain, args, steps, repeat]),
+      ...wordsIn([kernel, global, local, grid, block, shared, domain, args, steps, repeat]),
       ...this.builder.assembler.valueNames(),
       ...ownAxes,
     ]);

@@ -1,7 +1,15 @@
 import { LEAST_NORMAL, product, UNIT_ROUNDOFF, type ElementType } from '../../arrays/elements.ts';
 import type { Layout } from '../../arrays/mismatch/mismatches.ts';
 import { isReal, type Reader } from '../../arrays/numbers.ts';
-import { DEFAULT_RTOL, largestSize, ROUNDED_ZERO, sampledSizes, typicalSize } from '../../arrays/sizes.ts';
+import {
+  coarseStep,
+  DEFAULT_RTOL,
+  defaultAtol,
+  largestSize,
+  ROUNDED_ZERO,
+  sampledSizes,
+  typicalSize,
+} from '../../arrays/sizes.ts';
 import { formatCount } from '../../model/format.ts';
 import type { HostArray } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
@@ -82,7 +90,7 @@ export class Tolerance {
     this.rtol = expected.rtol ?? Math.max(defaultRtol(type), defaultRtol(expected.output?.type ?? type));
     this.sizes = this.rtol > 0 || expected.atol ? sampledSizes(expected.read, length) : [];
     this.typical = typicalSize(this.sizes, inputSize);
-    this.atol = expected.atol ?? (isOpaque ? 0 : this.rtol * this.typical);
+    this.atol = expected.atol ?? (isOpaque ? 0 : defaultAtol(type, this.rtol, this.typical));
     if (signedLength && !isOpaque) {
       // A sum of n signed terms is about √n of them, and an output that is one such sum may be far less by chance.
       const summed = signedLength > 16 * length ? inputSize * Math.sqrt(signedLength / length) : 0;
@@ -102,7 +110,11 @@ export class Tolerance {
     if (difference <= atol + rtol * scale || this.isRoundingOfTerms(index, difference)) {
       this.error = Math.max(this.error, difference / (Math.max(size, typical) || 1));
       if (size > this.leastNormal && size > ROUNDED_ZERO * typical && difference > size / 2) this.farOff++;
-      if (roundoff > 0 && difference > ROUNDINGS * roundoff * size && difference <= rtol * size)
+      if (
+        roundoff > 0 &&
+        difference > Math.max(ROUNDINGS * roundoff, coarseStep(this.array.type)) * size &&
+        difference <= rtol * size
+      )
         this.update.add(index, wanted, difference);
       return true;
     }

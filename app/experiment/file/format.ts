@@ -63,7 +63,7 @@ const detailedArgument = z
         filter: z.enum(['nearest', 'linear']).optional(),
       })
       .optional()
-      .describe('How a sampler_t parameter reads images.'),
+      .describe('How a sampler_t parameter reads images or, beside image, how a CUDA texture is read.'),
   })
   .meta({ id: 'argument' });
 const args = z
@@ -77,6 +77,7 @@ const launch = {
   grid: expressions.optional().describe('In place of global, as CUDA counts: blocks, x first.'),
   block: expressions.optional().describe('In place of local, as CUDA names it: the threads of a block, x first.'),
   offset: expressions.optional().describe('The first global id, x first. Left out: 0.'),
+  shared: expression.optional().describe("Bytes of a CUDA kernel's dynamic shared memory."),
   domain: expressions.optional().describe("The shape that a Brook scatter kernel runs over. Left out: its output's."),
   args: args.optional(),
 };

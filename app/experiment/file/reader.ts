@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { VECTOR_TYPES, type VectorType } from '../../arrays/elements.ts';
+import { NAMED_TYPES, type VectorType } from '../../arrays/elements.ts';
 import { dataFileKeys, type DataFileKeys } from '../../arrays/files/keys.ts';
 import { Formula, type Expression } from '../../expression/formula.ts';
 import type { Scope } from '../../expression/index.ts';
@@ -49,9 +49,9 @@ export class SpecReader {
   type(given: string, path: Path, scope: Scope): VectorType {
     const name = this.text(given, path, scope).replace(/^unsigned /, 'u');
     // float1 is what `float${width}` gives.
-    const type = VECTOR_TYPES.get(NUMPY_TYPES.get(name) ?? name.replace(/(?<=[a-z])1$/, ''));
+    const type = NAMED_TYPES.get(NUMPY_TYPES.get(name) ?? name.replace(/(?<=[a-z])1$/, ''));
     if (type) return type;
-    const hint = describeUnknown('type', name, [...VECTOR_TYPES.keys()]);
+    const hint = describeUnknown('type', name, [...NAMED_TYPES.keys()]);
     throw mistake(this.place(path), `${hint} Use OpenCL's names, such as float, uchar4 or double2.`);
   }
 

@@ -4,6 +4,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bytesOf } from '../../arrays/elements.ts';
 import { npyHeader } from '../../arrays/files/npy.ts';
+import { forNumpy } from '../../arrays/widen.ts';
 import { InputError, unknownName, WrongResult } from '../../model/errors.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { savedName } from '../../model/results/outputs.ts';
@@ -25,7 +26,8 @@ import { jsonOf, type Script } from './script.ts';
 const PRINTED = "The script printed something. It is kept with the case's logs.";
 
 /** Gives the digest of the file. */
-function save(output: Output, path: string): string {
+function save(given: Output, path: string): string {
+  const output = forNumpy(given);
   const header = npyHeader(output);
   const hash = createHash('sha256').update(header);
   writeFileSync(path, header);
@@ -124,7 +126,7 @@ export class Judge {
       if (input) {
         const key = `inputs.${name}`;
         const like = Object.hasOwn(given.arrays, name) ? given.arrays[name] : undefined;
-        values[key] = sha256(JSON.stringify([name, npyHeader(input).toString(), array.fill?.key]));
+        values[key] = sha256(JSON.stringify([name, input.type, npyHeader(input).toString(), array.fill?.key]));
         question.arrays[key] = { isPadded, like: like && { shape: like.shape, kind: like.kind } };
         writers.set(key, () => (save(input, pathFor(key)), pathFor(key)));
       }

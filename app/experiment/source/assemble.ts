@@ -8,6 +8,7 @@ import type { SourceLine, Template } from '../../expression/template.ts';
 import { isBrookPath, type Place } from '../../model/experiments/experiment.ts';
 import { blaming, mistake } from '../../model/experiments/mistake.ts';
 import { cached } from '../../model/lists.ts';
+import { languageOfFiles } from '../../plan/language.ts';
 import type { Files } from '../file/files.ts';
 import { Conditionals } from './conditionals.ts';
 import { directivesOf, type Directive } from './directives.ts';
@@ -230,6 +231,7 @@ export class Assembler {
     if (path) return { path };
     // In Brook, a missing header is assumed to belong to the host code.
     if (quoted.startsWith('<') || this.isBrook) return null;
+    if (languageOfFiles(this.sources.map((each) => each.path)).compilerHeaders?.test(name ?? '')) return null;
     const searched = folders.map((folder) => this.nameOf(folder) || 'this folder').join(' or ');
     return { error: `Cannot find the header ${quoted} in ${searched}. Add its folder under include.` };
   }

@@ -27,5 +27,10 @@ export function stateVariables(source: string, macros: Record<string, string>, l
   const unit = attempt(() =>
     likelyUnit(source, { ...(language === OPENCL_C && OPENCL_3), ...macros }, language.macros),
   );
-  return unit?.declarations.flatMap((each) => (each.name && isState(each, language) ? each.name : [])) ?? [];
+  const all = unit?.declarations ?? [];
+  const ofHost = language.deviceWords
+    ? all.filter((each) => each.function?.body && each.scope !== null && !has(each.type, /^__(device|global)__$/))
+    : [];
+  const isHosts = ({ start }: Declaration): boolean => ofHost.some((host) => host.start < start && start < host.end);
+  return all.flatMap((each) => (each.name && isState(each, language) && !isHosts(each) ? each.name : []));
 }

@@ -45,6 +45,8 @@ export const deviceSchema = z.object({
   /** On GPUs, what the driver reports, which is often not the last level. */
   cacheBytes: z.number(),
   localMemoryBytes: z.number(),
+  /** What a group may have where its launch asks for it, if that is more than a kernel may declare. */
+  dynamicLocalMemoryBytes: z.number().optional(),
   constantMemoryBytes: z.number(),
   maxGroupSize: z.number(),
   maxGroupShape: z.array(z.number()),

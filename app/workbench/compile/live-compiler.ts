@@ -16,7 +16,8 @@ import type { Workbench } from '../service.ts';
 import { BuildProcess, type Order, type Timeouts } from './build-process.ts';
 
 /** Merely opening a file builds it, and other options may have a compiler load a plug-in or write a file. */
-const HARMLESS_OPTION = /^(-[DU]\w|-cl-|-w$|-W[\w=-]+$|--?std=|-x=cu$|--?default-device$|--device-(as-default|int128))/;
+const HARMLESS_OPTION =
+  /^(-[DU]\w|-cl-|-w$|-W[\w=-]+$|--?std=|-x=cu$|-kernel=|--?(expt-)?(relaxed-constexpr|extended-lambda)$|-arch=\w+$|--?default-device$|--device-(as-default|int128))/;
 
 /** The machine's lock tells of other Weir processes' runs. */
 function isMeasuring(workbench: Workbench): boolean {

@@ -15,10 +15,13 @@
   // Asked again whenever the devices have been looked for.
   const found = new Query(() => session.deviceList && call('runtimes'));
   const { statuses, diagnoses } = $derived(found.value ?? { statuses: [], diagnoses: [] });
+  const lacksNvcc = $derived(
+    statuses.some(({ api }) => api === PRODUCTS.nvcc.api) && !statuses.some(({ product }) => product === 'nvcc'),
+  );
   const offered = $derived(
     PRODUCT_IDS.filter((id) =>
       PRODUCTS[id].isCompiler
-        ? diagnoses.some((each) => each.id === id)
+        ? diagnoses.some((each) => each.id === id) || (id === 'nvcc' && lacksNvcc)
         : !statuses.some(({ product }) => product === id),
     ),
   );

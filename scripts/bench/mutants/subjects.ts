@@ -39,6 +39,7 @@ const CASES: Partial<Record<string, Values[]>> = {
   'matmul/matmul-space': [{ n: 128, GX: 8, GY: 4, RX: 2, RY: 8, TK: 8, PAD: [0, 1] }],
   'polynomial/polynomial': [{ n: 2 ** 12 }],
   'reduction/reduction': [{ n: 100_003, ITEMS: 16 }],
+  'row-norm/row-norm': [{ rows: 50, columns: 1000, BLOCK: 256 }],
   'sparse/sparse': [{ n: 2 ** 12 }],
   'stencil/stencil': [{ n: 64 }],
   'warp-sum/warp-sum': [{ n: 300_007, ITEMS: 4 }],

@@ -41,8 +41,8 @@ export function outlineOf({ nodes, sections, reader, args, scope: given, launchO
 
   function launch({ spec, path }: StepNode): void {
     const chain = [{ spec, path }, ...sections].map(({ spec, path }) => {
-      const { global, local, grid, block, offset, args } = spec;
-      const sizes = { global, local, grid, block, offset, ...(path.length > 0 && { args }) };
+      const { global, local, grid, block, offset, shared, args } = spec;
+      const sizes = { global, local, grid, block, offset, shared, ...(path.length > 0 && { args }) };
       return { path, spec: { ...spec, ...(withoutUnknowns(sizes, path) as StepSpec) }, isOpen: isUnknown(sizes) };
     });
     const made = launchOf(chain, new Map(scope));
