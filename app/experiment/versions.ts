@@ -1,6 +1,7 @@
 // A case beside the same case in another version of its experiment.
 import { isReal } from '../arrays/numbers.ts';
 import type { Device } from '../model/devices/device.ts';
+import { cached } from '../model/lists.ts';
 import type { Params } from '../model/workloads/workload.ts';
 import type { Built, OtherVersion, Plan } from '../plan/workload.ts';
 import type { CaseProgram } from './bind/program.ts';
@@ -17,12 +18,15 @@ export interface OldReference extends Comparison, Alignment {
 /** The version's own language, with what else it takes to bind one case. */
 export type Partner = Omit<OtherVersion, 'workload'> & { main: Language };
 
-export function problemOf({ logical, steps }: BoundCase, program: CaseProgram, source: string, built: Built): Problem {
-  const isFactor = (name: string): boolean =>
-    steps
-      .flatMap((step) => (step.do ? [] : built.signature(step.kernel)))
-      .some((parameter) => parameter.name === name && parameter.type !== null && isReal(parameter.type.element));
-  return { arrays: logical, program, source, isFactor };
+export function problemOf(bound: BoundCase, program: CaseProgram, source: string, built: Built): Problem {
+  const problem = { arrays: bound.logical, program, source };
+  // Brook, which has a check of its own, takes no counts, and its generated kernels have no signatures.
+  if (bound.own) return { ...problem, isFactor: () => true };
+  // Asked now, since the problem may outlive the built program.
+  const factors = [...new Set(bound.steps.flatMap((step) => (step.do ? [] : step.kernel)))]
+    .flatMap((kernel) => built.signature(kernel))
+    .flatMap(({ name, type }) => (type && isReal(type.element) ? name : []));
+  return { ...problem, isFactor: (name) => factors.includes(name) };
 }
 
 /** Without its own axes, Brook stores its outputs in logical order. */
@@ -31,20 +35,30 @@ function plainParams({ axes }: Language, params: Params): Params {
   return { ...(axes.some(({ id }) => id === 'width') && { width: 1 }), ...Object.fromEntries(plain) };
 }
 
+type BoundPartner = ReturnType<Language['prepare']> & { problem: Problem };
+
+/** Every round of a case asks for its partner again. */
+const boundPartners = new WeakMap<Language, Map<string, BoundPartner>>();
+const KEPT_CASES = 256;
+
 /** Only a build tells the types of some arrays. */
-function bound(partner: Partner, params: Params, device: Device) {
-  const [compiled, program] = [partner.main.prepare(params, device), partner.main.programOf(params)];
-  const built = partner.build(compiled.source, compiled.options);
-  return { ...compiled, problem: problemOf(compiled.bind(built), program, compiled.source, built) };
+function bound(partner: Partner, params: Params, device: Device): BoundPartner {
+  const bind = (): BoundPartner => {
+    const [compiled, program] = [partner.main.prepare(params, device), partner.main.programOf(params)];
+    const built = partner.build(compiled.source, compiled.options);
+    return { ...compiled, problem: problemOf(compiled.bind(built), program, compiled.source, built) };
+  };
+  const known = cached(boundPartners, partner.main, () => new Map());
+  return cached(known, JSON.stringify([device.id, params]), bind, KEPT_CASES);
 }
 
 /** Only an edit of the experiment file sets another problem. Sizes that follow the source may follow its bugs. */
-export function asReference(old: Partner, own: Problem, device: Device, isFileEdited: boolean): OldReference {
+export function asReference(old: Partner, own: Problem, device: Device): OldReference {
   const { source, options, bind, problem } = bound(old, plainParams(old.main, old.params), device);
   const alignment = align(own, problem);
   return {
     ...alignment,
-    isBinding: alignment.isComparable && (alignment.change === null || !isFileEdited),
+    isBinding: alignment.isComparable && (alignment.change === null || !old.isFileEdited),
     other: { origin: 'the old version', verb: 'differ', basis: 'old-version', names: alignment.names },
     reference(refill) {
       const inputs = inputsFrom(refill?.(own.arrays) ?? own.arrays, alignment);
@@ -53,11 +67,13 @@ export function asReference(old: Partner, own: Problem, device: Device, isFileEd
   };
 }
 
-/** Undefined where the new version has a mistake, which its own round will report. */
+/** Undefined where it has them already, or where the new version has a mistake, which its own round will report. */
 export function inputsOfNewer(newer: Partner, own: Problem, device: Device): Refill | undefined {
   try {
     const { problem } = bound(newer, newer.params, device);
-    return inputsFrom(problem.arrays, align(problem, own));
+    const refill = inputsFrom(problem.arrays, align(problem, own));
+    const isChanged = Object.entries(refill(own.arrays)).some(([name, array]) => array !== own.arrays[name]);
+    return isChanged ? refill : undefined;
   } catch {
     return undefined;
   }
@@ -69,13 +85,11 @@ export function planAgainstOld(
   program: CaseProgram,
   expected: Map<string, Expectation>,
   { other, reference, change, isComparable }: OldReference,
-  isDecisive: boolean,
 ): ReturnType<NonNullable<Plan['againstOld']>> {
   const expectations = new Map([...expected].map(([name, { rtol, atol }]) => [name, { rtol, atol }]));
   const checks = { expectations, other, whyUnchecked: 'The two versions have no output in common.' };
   return {
     change,
-    isDecisive,
     plan: isComparable ? { ...checkedPlan(own, program, checks), reference: reference?.() } : null,
   };
 }

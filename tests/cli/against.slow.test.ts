@@ -96,6 +96,26 @@ describe('edits of other kinds', () => {
     expect([status, stdout]).toEqual([1, expect.stringMatching(/^Wrong now\.\n.*values differ/m)]);
   });
 
+  test('Brook keeps its own check, is told of a changed factor, and differs on negative inputs', async () => {
+    const brook = (value) => `kernel void k(float a<>, float f, out float b<>) { b = ${value}; }`;
+    const spec = (f) =>
+      JSON.stringify({
+        source: 'k.br',
+        values: { layout: 'buffer' },
+        args: { a: { shape: 4096 }, b: { shape: 4096 }, f },
+      });
+    const { against, write } = project({ 'e.json': spec(2), 'old/e.json': spec(2), 'old/k.br': brook('f * a') });
+    const outcome = async (f, value) => {
+      write({ 'e.json': spec(f), 'k.br': brook(value) });
+      const [{ status, checkedAgainst, against: found }] = (await against('old/e.json', '--json')).json.results;
+      return [status, checkedAgainst, found.outputs.state, found.outputs.isExplained];
+    };
+    expect(await outcome(2, 'a * f')).toEqual(['ok', 'reference', 'same', undefined]);
+    expect(await outcome(3, 'a * f')).toEqual(['ok', 'reference', 'differ', true]);
+    expect(await outcome(2, 'abs(a) * f')).toEqual(['ok', 'reference', 'differ', undefined]);
+    expect(await outcome(2, 'a + f')).toEqual(['wrong', 'old-version', 'differ', undefined]);
+  });
+
   test('one that fails leaves the new version its time', async () => {
     const { status, stdout } = await project({ 'k.cl': kernel('v'), 'old.cl': kernel('oops') }).against('old.cl');
     expect([status, stdout]).toEqual([

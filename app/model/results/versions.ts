@@ -1,6 +1,5 @@
-import { isExperimentPath } from '../experiments/experiment.ts';
 import type { Verdict } from './comparison.ts';
-import { isFailure, isTimed, type Status } from './result.ts';
+import { isFailure, isTimed, type OutputChange, type Status } from './result.ts';
 import type { Run } from './run.ts';
 
 /** One text of an experiment's files, as its newest run found it. */
@@ -19,14 +18,15 @@ export interface Version {
   outcome: Status | Verdict | null;
 }
 
-/** Its output is not known to be the old one, and neither a check nor an edit of the experiment file accounts for that. */
-export function hasUnexplainedOutput({ workloads: [{ files = [], oldVersion }], results }: Run): boolean {
-  const isFileEdited = isExperimentPath(files.at(0)?.name ?? '') && files[0].hash !== oldVersion?.files?.at(0)?.hash;
-  return results.some(({ status, checkedAgainst, against }) => {
-    if (status === 'wrong') return checkedAgainst === 'old-version';
-    const isInQuestion = against?.outputs?.state === 'differ' || against?.outputs?.state === 'unknown';
-    return isInQuestion && !isFileEdited && checkedAgainst !== 'expected' && checkedAgainst !== 'reference';
-  });
+export const isInQuestion = ({ state }: OutputChange): boolean => state === 'differ' || state === 'unknown';
+
+/** Its output is not known to be the old one, and nothing accounts for that. */
+export function hasUnexplainedOutput({ results }: Run): boolean {
+  return results.some(({ status, checkedAgainst, against }) =>
+    status === 'wrong'
+      ? checkedAgainst === 'old-version'
+      : against?.outputs && isInQuestion(against.outputs) && !against.outputs.isExplained,
+  );
 }
 
 /** Whether the next edit can be set against it. A variant that has always failed does not spoil it. */

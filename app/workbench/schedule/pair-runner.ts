@@ -3,11 +3,13 @@ import { isClear, judgePaired } from '../../analysis/statistics/paired.ts';
 import { median } from '../../analysis/statistics/statistics.ts';
 import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
 import type { PairedRequest, Round, RoundRequest, Settled, Age } from '../../engine/protocol.ts';
-import { sum } from '../../model/lists.ts';
+import { cached, sum } from '../../model/lists.ts';
 import { clamp } from '../../model/numbers.ts';
 import { agreementWith, SHORT_LAUNCH_SECONDS, type OutputChange } from '../../model/results/result.ts';
+import { isInQuestion } from '../../model/results/versions.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
 import type { Measurement } from './measurement.ts';
+import { pairOrders } from './pair-order.ts';
 import type { PairedPolicy, Policy } from './policy.ts';
 import type { RoundOptions, RoundRunner } from './round-runner.ts';
 
@@ -40,20 +42,6 @@ const withPasses = (settled: Settled, passes: number): Settled => ({
   batch: settled.batch && { ...settled.batch, passes },
 });
 
-/**
- * At random, so that nothing periodic favours one version, and balanced within each two pairs. The rounds alternate in
- * which version runs last, since that one's timed outputs are verified.
- */
-function randomOrder(pairs: number, round: number): boolean[] {
-  const twos = Array.from({ length: Math.ceil(pairs / 2) }, (_, at) =>
-    at === 0 ? round % 2 === 0 : Math.random() < 0.5,
-  );
-  return twos
-    .flatMap((isOldFirst) => [isOldFirst, !isOldFirst])
-    .slice(0, pairs)
-    .reverse();
-}
-
 /** Rounds that were taken whole, one after the other, may differ in length. */
 function speedupOf({ old, new: now }: Record<Age, Round>): number {
   if (old.samples.length !== now.samples.length) return median(old.samples) / median(now.samples);
@@ -72,6 +60,7 @@ export class PairRunner {
   private readonly alone: Policy;
   private readonly policy: PairedPolicy;
   private readonly spentSeconds = new Map<Measurement, number>();
+  private readonly orders = new Map<Measurement, ReturnType<typeof pairOrders>>();
 
   /** `alone` is for the first rounds, and for a case whose old version failed. */
   constructor(runner: RoundRunner, alone: Policy, policy: PairedPolicy) {
@@ -104,32 +93,26 @@ export class PairRunner {
     const { status, checkedAgainst, metrics, message } = pair.new.result;
     if (status === 'wrong' && checkedAgainst === 'old-version') return { state: 'differ', message: message ?? '' };
     if (status !== 'ok') return undefined;
-    if (pair.old.isVarying) return { state: 'unknown', message: VARYING };
-    const { otherMismatch } = pair.new;
-    if (checkedAgainst === 'old-version')
-      return otherMismatch
-        ? { state: 'differ', message: `With negative inputs too, ${otherMismatch}` }
-        : agreementWith(metrics[MAX_ERROR.id]);
+    // Where the old version was the reference, nothing else accounts for a difference.
+    const { isHeldToOld, otherMismatch } = pair.new;
+    if (isHeldToOld && otherMismatch) return { state: 'differ', message: `With negative inputs too, ${otherMismatch}` };
+    if (checkedAgainst === 'old-version') return agreementWith(metrics[MAX_ERROR.id]);
+    const isFileEdited = pair.new.planned.old?.isFileEdited;
     // Only the device process can tell whether an edit of the experiment has changed the problem.
-    const [before, after] = [pair.old, pair.new].map(
-      ({
-        planned: {
-          workload: { snapshot },
-        },
-      }) => snapshot?.texts[snapshot.file],
-    );
-    if (pair.new.digest === pair.old.digest && before === after) return { state: 'same' };
-    const request = this.runner.requestFor(pair.new, 0);
-    const child = await this.runner.processFor(pair.new);
+    if (!pair.old.isVarying && pair.new.digest === pair.old.digest && !isFileEdited) return { state: 'same' };
+    const change: OutputChange = pair.old.isVarying
+      ? { state: 'unknown', message: VARYING }
+      : await this.compareOutputs(pair.new);
+    const isExplained = isFileEdited || checkedAgainst === 'expected' || checkedAgainst === 'reference';
+    return isInQuestion(change) && isExplained ? { ...change, isExplained } : change;
+  }
+
+  private async compareOutputs(measurement: Measurement): Promise<OutputChange> {
+    const request = this.runner.requestFor(measurement, 0);
+    const child = await this.runner.processFor(measurement);
     const reply = request && (await child.ask({ type: 'compare-outputs', ...request }, this.runner.limits));
-    if (reply?.type !== 'outputs')
-      return { state: 'unknown', message: reply?.type === 'failure' ? reply.message : undefined };
-    // Brook's interpreter shows that the kernel does what its text says, which a slip in that text does too.
-    if (reply.isDecisive && reply.change.state === 'differ') {
-      pair.new.result.checkedAgainst = 'old-version';
-      pair.new.fail('wrong', reply.change.message ?? '');
-    }
-    return reply.change;
+    if (reply?.type === 'outputs') return reply.change;
+    return { state: 'unknown', message: reply?.type === 'failure' ? reply.message : undefined };
   }
 
   private async takeTurns(pair: Pair): Promise<boolean> {
@@ -166,7 +149,7 @@ export class PairRunner {
     return {
       ...request,
       oldVersion,
-      order: randomOrder(pairs, round),
+      order: cached(this.orders, pair.new, pairOrders)(pairs),
       verifies: round < minRounds ? VERIFIED_PER_ROUND : 0,
     };
   }

@@ -1,6 +1,7 @@
 // Gives each case of a plan its partner in the old version.
 import { Experiment } from '../../experiment/experiment.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
+import { isKernelPath } from '../../model/experiments/experiment.ts';
 import { twinOf } from '../../model/experiments/size-names.ts';
 import type { Against } from '../../model/results/run.ts';
 import { expandAxes } from '../../model/workloads/axes.ts';
@@ -32,6 +33,9 @@ function oldParamsOf(own: Params, old: Experiment, setAxes: string[]): Params | 
 /** Of an axis that only the old version has, for a case that its conditions allow. */
 const MOST_TRIED = 4;
 
+/** A bare kernel has none: its guessed arguments follow its source, and so may follow its bugs. */
+const experimentText = ({ snapshot: { file, texts } }: Experiment): string => (isKernelPath(file) ? '' : texts[file]);
+
 export function pairedPlan(plan: RunPlan, against: Against, setAxes: string[], ownRun: OwnRun): RunPlan {
   const [present, ...others] = plan.workloads;
   if (!(present instanceof Experiment) || others.length > 0)
@@ -39,11 +43,12 @@ export function pairedPlan(plan: RunPlan, against: Against, setAxes: string[], o
       'Only one kernel or experiment file can be run against an old version, and no built-in workload.',
     );
   const { workload, against: resolved, ...old } = loadOldVersion(against, present, setAxes, ownRun);
+  const isFileEdited = experimentText(present) !== experimentText(workload);
   const cases = plan.cases.map((planned) => {
     const params = oldParamsOf(planned.params, workload, setAxes);
     // This reads its files. A mistake becomes the old version's result.
     if (params) unlessThrown(() => workload.validate(params), undefined, InputError);
-    return { ...planned, old: params && { workload, params } };
+    return { ...planned, old: params && { workload, params, isFileEdited } };
   });
   return { ...plan, request: { ...plan.request, against: resolved, setAxes }, cases, oldVersion: { ...old, workload } };
 }
