@@ -6,13 +6,10 @@ export function wordHintsForWindow(): void {
   isWindow = true;
 }
 
-/** What the user can do about a message: a command in the terminal, and in the window a control or nothing. */
+/**
+ * What the user can do about a message: a command in the terminal, and in the window a control or nothing. It is for
+ * text that is shown at once. What is stored, or worded by a device process, may be read in either and names no command.
+ */
 export function hint(forTerminal: string, forWindow = ''): string {
   return isWindow ? forWindow : forTerminal;
-}
-
-/** For a message that was stored, or worded by another process: the window leaves out its hints to type something. */
-export function rehinted(message: string): string {
-  const sentences = message.split(/(?<=\.)(?=\s+[A-Z"])/);
-  return hint(message, sentences.filter((each, at) => at === 0 || !/["(]weir [a-z]| --[a-z]/.test(each)).join(''));
 }

@@ -3,13 +3,14 @@ import { basename, join } from 'node:path';
 import { LOADER, SYSTEM_VENDORS } from '../../backends/opencl/locate.ts';
 import { shellCommand } from '../../model/command-line.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
+import { hint } from '../../model/hint.ts';
 import { listRuntime, type Inventory } from '../devices/inventory.ts';
 import { findRuntimes } from '../devices/find-runtimes.ts';
 import { readRegistry } from '../devices/registered-runtimes.ts';
 import { runtimeStatuses } from '../runtimes/status.ts';
 import { diagnoseGpus, GPU_LIBRARIES } from './gpus.ts';
 import { diagnoseRuntime } from './loading.ts';
-import { findLibrary, installCommand, type System } from './system.ts';
+import { findLibrary, packageFor, type System } from './system.ts';
 
 const LOADER_PACKAGES = { apt: 'ocl-icd-libopencl1', dnf: 'ocl-icd', pacman: 'ocl-icd' };
 const stemOf = (library: string): string => basename(library).replace(/^lib|\.so.*/g, '');
@@ -18,11 +19,11 @@ async function diagnoseLoader(system: System, hasDevices: boolean): Promise<Diag
   // The loader is given no vendor files, so that a broken driver is not blamed on it.
   const answer = await listRuntime({ ...LOADER, env: { OCL_ICD_VENDORS: '/dev/null', OCL_ICD_FILENAMES: '' } });
   if (Array.isArray(answer) || answer.lacks !== 'loader') return [];
-  const fix = hasDevices ? 'Weir loads drivers without it, but other OpenCL programs need it.' : 'Install it.';
-  const [message, commands] = [
-    `The OpenCL loader does not load. ${answer.message}`,
-    [installCommand(system, LOADER_PACKAGES)],
-  ];
+  const { name, commands } = packageFor(system, LOADER_PACKAGES);
+  const message = `The OpenCL loader does not load. ${answer.message}`;
+  const fix = hasDevices
+    ? `Weir loads drivers without it, but other OpenCL programs need the package ${name}.`
+    : `Install the package ${name}.`;
   return [{ id: 'loader', severity: hasDevices ? 'note' : 'problem', message, fix, commands }];
 }
 
@@ -51,7 +52,7 @@ function diagnoseVendorFiles(system: System, registered: string[], hasDevices: b
         // A user who sets OCL_ICD_VENDORS probably means to hide some drivers.
         severity: chosen && hasDevices ? 'note' : 'problem',
         message: `${library} is installed, but no vendor file in ${chosen ? `${chosen} (OCL_ICD_VENDORS)` : SYSTEM_VENDORS} names it.`,
-        fix: `Write that path into ${file}, or add it to Weir alone, which needs no root.`,
+        fix: `Write that path into ${file}, or add it to Weir alone${hint('', ' with Add a library…')}, which needs no root.`,
         commands: [shellCommand(['weir', 'runtimes', 'add', library])],
       },
     ];

@@ -4,9 +4,10 @@ import { basename, join } from 'node:path';
 import { shellCommand } from '../../model/command-line.ts';
 import { DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
+import { hint } from '../../model/hint.ts';
 import { mayAccess } from '../../system/access.ts';
 import { namesIn } from '../../system/names-in.ts';
-import { findLibrary, installCommand, textOf, type Packages, type System } from './system.ts';
+import { findLibrary, packageFor, textOf, type Packages, type System } from './system.ts';
 
 interface Maker {
   name: string;
@@ -88,7 +89,8 @@ function permissionCause({ root }: System, maker: Maker, denied: string[]): Caus
     return { id: 'permission', message, fix: `Join the group ${group}, then log in again.`, commands };
   }
   const commands = [`sudo setfacl -m "u:$USER:rw" ${shellCommand(denied)}`];
-  return { id: 'permission', message, fix: 'Get access until the next boot; a udev rule makes it last.', commands };
+  const fix = 'Have root give you access: an access control list lasts until the next boot, and a udev rule for good.';
+  return { id: 'permission', message, fix, commands };
 }
 
 function causeFor(system: System, maker: Maker): Cause | undefined {
@@ -109,14 +111,14 @@ function causeFor(system: System, maker: Maker): Cause | undefined {
     };
   }
   if (files.length === 0) {
-    const fix = `Start a container with ${maker.inContainer}. In a cluster, ask for a GPU with the job.`;
+    const fix = `Start a container with ${hint(maker.inContainer, 'access to the GPU')}. In a cluster, ask for a GPU with the job.`;
     return { id: 'device-file', message: `The ${name} GPU has no device file in /dev here.`, fix, commands: [] };
   }
   // A driver that is installed but unregistered or broken has a diagnosis of its own.
   const usable = name === 'NVIDIA' ? libraries : [...libraries, RUSTICL];
   if (usable.some((library) => findLibrary(system, library))) return undefined;
-  const commands = [installCommand(system, maker.packages)];
-  const fix = name === 'NVIDIA' ? 'Install it. On Ubuntu it is libnvidia-compute-N, for driver N.' : 'Install one.';
+  const { name: needed, commands } = packageFor(system, maker.packages);
+  const fix = `Install the package ${needed}.${name === 'NVIDIA' ? ' On Ubuntu it is libnvidia-compute-N, for driver N.' : ''}`;
   return { id: 'gpu-driver', message: `The ${name} GPU has no OpenCL driver.`, fix, commands };
 }
 

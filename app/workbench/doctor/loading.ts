@@ -34,7 +34,7 @@ function dependencyRemedy({ id, source, env }: RuntimeStatus, library: string, l
       : [weir('remove', id), weir('add', library, '--name', id, ...settings)];
   return {
     id: 'dependency',
-    fix: `${lacked} is in ${folder}. Add the runtime with that on its library path.`,
+    fix: `${lacked} is in ${folder}. Add the runtime with that in its LD_LIBRARY_PATH.`,
     commands,
   };
 }
@@ -74,7 +74,7 @@ export function diagnoseRuntime(
   if (source === 'system' && status.lacks === 'device') {
     const isMesa = /rusticl/i.test(origin);
     const fix = isMesa
-      ? 'Mesa shows a GPU only when its driver is enabled: radeonsi for AMD, iris for Intel.'
+      ? 'Mesa shows a GPU only when the environment variable RUSTICL_ENABLE names its driver: radeonsi for AMD, iris for Intel.'
       : 'Nothing needs doing unless this machine has a device for that driver.';
     return [
       {

@@ -29,9 +29,11 @@ export interface Packages {
   pacman: string;
 }
 
-/** For the system's package manager, or Debian's where it has none of these. */
-export function installCommand({ root }: System, packages: Packages): string {
+const INSTALLERS = { apt: 'apt install', dnf: 'dnf install', pacman: 'pacman -S' };
+
+/** The package for the system's package manager, or Debian's where it has none of these. */
+export function packageFor({ root }: System, packages: Packages): { name: string; commands: string[] } {
   const has = (program: string): boolean => existsSync(join(root, 'usr', 'bin', program));
-  if (has('dnf')) return `sudo dnf install ${packages.dnf}`;
-  return has('pacman') && !has('apt-get') ? `sudo pacman -S ${packages.pacman}` : `sudo apt install ${packages.apt}`;
+  const manager = has('dnf') ? 'dnf' : has('pacman') && !has('apt-get') ? 'pacman' : 'apt';
+  return { name: packages[manager], commands: [`sudo ${INSTALLERS[manager]} ${packages[manager]}`] };
 }

@@ -1,6 +1,5 @@
 <script lang="ts">
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
-  import { rehinted } from '../../../app/model/hint.ts';
   import { session } from '../../state/session.svelte.ts';
   import Callout from '../../ui/Callout.svelte';
   import DeviceCard from './DeviceCard.svelte';
@@ -20,7 +19,7 @@
     <NoDevices />
   {:else}
     {#each session.deviceList.problems as problem (problem)}
-      <Callout tone="warn" text="{problem.runtime} gave no devices: {rehinted(problem.message)}" />
+      <Callout tone="warn" text="{problem.runtime} gave no devices: {problem.message}" />
     {/each}
     {#each session.devices as device (device.id)}<DeviceCard {device} />{/each}
   {/if}

@@ -2,7 +2,6 @@
   import Server from '@lucide/svelte/icons/server';
   import type { RemoteHost } from '../../../app/model/devices/remote.ts';
   import { formatInstant, plural } from '../../../app/model/format.ts';
-  import { rehinted } from '../../../app/model/hint.ts';
   import { call } from '../../state/bridge.ts';
   import { session } from '../../state/session.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
@@ -34,7 +33,7 @@
     </button>
     <button class="button" disabled={isRefreshing} onclick={() => change('removeHost')}>Remove</button>
   </div>
-  {#if host.problem}<Callout tone="warn" text={rehinted(host.problem)} />{/if}
+  {#if host.problem}<Callout tone="warn" text={host.problem} />{/if}
 </article>
 
 <style>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import Unplug from '@lucide/svelte/icons/unplug';
-  import { rehinted } from '../../../app/model/hint.ts';
   import { importRuns } from '../../state/actions.ts';
   import { session } from '../../state/session.svelte.ts';
   import EmptyState from '../../ui/EmptyState.svelte';
@@ -9,9 +8,7 @@
     "Install your GPU's driver with its OpenCL runtime, or PoCL to run on the CPU " +
     '(pocl-opencl-icd on Debian and Ubuntu). Until then you can read and compare runs from other machines.';
 
-  const problems = $derived(
-    session.deviceList?.problems.map(({ runtime, message }) => `${runtime}: ${rehinted(message)}`) ?? [],
-  );
+  const problems = $derived(session.deviceList?.problems.map(({ runtime, message }) => `${runtime}: ${message}`) ?? []);
 </script>
 
 {#if session.deviceList}

@@ -2,7 +2,6 @@
   import { deviceLabel } from '../../../app/model/devices/device.ts';
   import type { RuntimeStatus } from '../../../app/model/devices/runtimes.ts';
   import { plural } from '../../../app/model/format.ts';
-  import { rehinted } from '../../../app/model/hint.ts';
   import { call } from '../../state/bridge.ts';
   import { session } from '../../state/session.svelte.ts';
   import { attempt } from '../../state/toasts.svelte.ts';
@@ -37,7 +36,7 @@
         <td>{version}</td>
         <td>
           {#if problem}
-            <span class="badge warn" title={rehinted(problem)}>no device</span>
+            <span class="badge warn" title={problem}>no device</span>
           {:else if devices.length > 0}
             <span class="badge good" title={devices.map((device) => deviceLabel(device)).join('\n')}>
               {plural(devices.length, 'device')}
