@@ -2,15 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { tempHome } from '../support/cli.ts';
-import { openWindow } from './window.ts';
+import { openWindow, soon } from './window.ts';
 
 const EXPERIMENT = 'source: k.cl\ndefines: { A: [2, 3] }\nglobal: [64]\nargs:\n  x: { shape: [64], fill: random }\n';
 const KERNEL = '__kernel void k(__global float *x) {\n\t/* é */ x[get_global_id(0)] *= scale;\n}\n';
 
 let ui;
-const soon = (look) => expect.poll(look, { timeout: 20_000 });
-const tab = (name) => ui.page.getByRole('tab', { name });
-const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
 const notes = () => ui.page.locator('.problem-note').allTextContents();
 const listing = () => ui.page.getByRole('group', { name: /^(Assembly|PTX)$/ }).textContent();
 
@@ -25,7 +22,7 @@ beforeAll(async () => {
 afterAll(() => ui.close());
 
 test('an error shows with no run, once after one, and goes when another line mends it', async () => {
-  await tab('k.cl').click();
+  await ui.tab('k.cl').click();
   await soon(notes).toEqual([expect.stringContaining('scale')]);
   expect(await ui.page.locator('.problem-caret').allTextContents()).toEqual(['s']);
   const states = async () =>
@@ -33,14 +30,14 @@ test('an error shows with no run, once after one, and goes when another line men
   expect(await states()).toEqual([]);
   await ui.menu('run');
   await soon(states).toEqual(['finished']);
-  await code().press('ControlOrMeta+Home');
+  await ui.code().press('ControlOrMeta+Home');
   expect(await notes()).toHaveLength(1);
   await ui.page.keyboard.type('#define scale A\n');
   await soon(notes).toEqual([]);
 });
 
 test('the assembly follows the case and the text', async () => {
-  await tab('Assembly').click();
+  await ui.tab('Assembly').click();
   await ui.button('Show the code').click();
   const doubled = await listing();
   expect(await ui.accessibilityProblems()).toEqual([]);
@@ -48,14 +45,14 @@ test('the assembly follows the case and the text', async () => {
   expect(await tabs.evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
   await ui.page.getByRole('group', { name: 'Case' }).getByLabel('A').selectOption('3');
   await soon(listing).not.toBe(doubled);
-  await code().press('ControlOrMeta+Home');
+  await ui.code().press('ControlOrMeta+Home');
   await ui.page.keyboard.insertText('#undef A\n#define A sqrt(x[0])\n');
   await soon(listing).toContain('sqrt');
 });
 
 test('the experiment file completes its keys and values, and explains them', async () => {
-  await tab('e.yaml').click();
-  await code().press('ControlOrMeta+End');
+  await ui.tab('e.yaml').click();
+  await ui.code().press('ControlOrMeta+End');
   for (const [typed, offered] of [
     ['ker', 'kernel'],
     ['', 'k'],
@@ -64,8 +61,11 @@ test('the experiment file completes its keys and values, and explains them', asy
     await ui.page.getByRole('option', { name: offered, exact: true }).click();
   }
   await ui.page.keyboard.type('\nroles: { A: problem');
-  expect((await code().locator('.cm-line').allTextContents()).slice(-2)).toEqual(['kernel: k', 'roles: { A: problem}']);
-  await code().getByText('global', { exact: true }).hover();
+  expect((await ui.code().locator('.cm-line').allTextContents()).slice(-2)).toEqual([
+    'kernel: k',
+    'roles: { A: problem}',
+  ]);
+  await ui.code().getByText('global', { exact: true }).hover();
   await ui.sees('Work-items, x first');
   expect(ui.complaints).toEqual([]);
 });

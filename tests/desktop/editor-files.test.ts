@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { tempHome } from '../support/cli.ts';
-import { openWindow } from './window.ts';
+import { openWindow, soon } from './window.ts';
 
 const KERNEL = `kernel void shift(global const float *src, global float *dst) {
   const int i = get_global_id(0);
@@ -24,18 +24,14 @@ describe('files and the memory check in the editor', () => {
   const folder = tempHome();
   const at = (name) => join(folder, name);
   const read = (name) => readFileSync(at(name), 'utf8');
-  const soon = (look) => expect.poll(look, { timeout: 20_000 });
   let ui;
 
-  const tab = (name) => ui.page.getByRole('tab', { name });
-  const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
-  const notes = () => ui.page.locator('.problem-note').allInnerTexts();
   const fileTabs = async () =>
     (await ui.page.getByRole('tablist', { name: 'Files' }).locator('[title^="/"]').allInnerTexts()).map((text) =>
       text.trim(),
     );
   async function typeFirst(text) {
-    await code().press('ControlOrMeta+Home');
+    await ui.code().press('ControlOrMeta+Home');
     await ui.page.keyboard.insertText(text);
   }
   async function saveAs(name) {
@@ -59,22 +55,22 @@ describe('files and the memory check in the editor', () => {
     mkdirSync(at('é'));
     ui = await openWindow();
     await ui.drop(at('e.yaml'));
-    await tab('k.cl').click();
+    await ui.tab('k.cl').click();
   });
   afterAll(() => ui.close());
 
   test.runIf(findOclgrind())('a mark goes when a size in another file is edited', async () => {
     await ui.button('Memory check').click();
-    await soon(notes).toEqual(['Work-item 255 reads src[256], but src has 256 values.']);
+    await soon(ui.notes).toEqual(['Work-item 255 reads src[256], but src has 256 values.']);
     await ui.sees('Other values of SPIN were not simulated. Choose each above.');
-    await tab('e.yaml').click();
-    await ui.rewrite(code(), EXPERIMENT.replace('shape: 256, fill', 'shape: 257, fill'));
-    await tab('k.cl').click();
+    await ui.tab('e.yaml').click();
+    await ui.rewrite(ui.code(), EXPERIMENT.replace('shape: 256, fill', 'shape: 257, fill'));
+    await ui.tab('k.cl').click();
     await ui.sees('The text has changed since this check');
-    expect(await notes()).toEqual([]);
+    expect(await ui.notes()).toEqual([]);
     await ui.button('Check again').click();
     await ui.sees('No bad access and no race');
-    await tab('e.yaml').click();
+    await ui.tab('e.yaml').click();
     await ui.pick('File actions', 'Discard unsaved changes');
   });
 
@@ -91,11 +87,11 @@ describe('files and the memory check in the editor', () => {
   });
 
   test('a conflict marks its hidden tab, and shows both texts', async () => {
-    await tab('k.cl').click();
+    await ui.tab('k.cl').click();
     await typeFirst('// mine\n');
-    await tab('e.yaml').click();
+    await ui.tab('e.yaml').click();
     writeFileSync(at('k.cl'), `\ufeff// theirs\n${KERNEL}`.replaceAll('\n', '\r\n'));
-    await tab(/k\.cl.*changed on disk/).click();
+    await ui.tab(/k\.cl.*changed on disk/).click();
     const diff = ui.page.getByRole('group', { name: 'differences' });
     expect(await diff.locator('.deleted, .inserted').allInnerTexts()).toEqual(['-// theirs', '+// mine']);
     expect(await ui.accessibilityProblems()).toEqual([]);
@@ -107,7 +103,7 @@ describe('files and the memory check in the editor', () => {
     expect(read('mine.cl')).toBe(`\ufeff// mine\n${KERNEL}`.replaceAll('\n', '\r\n'));
     expect(read('k.cl')).toContain('// theirs');
 
-    await tab('e.yaml').click();
+    await ui.tab('e.yaml').click();
     await saveAs('é/other.yml');
     await soon(fileTabs).toEqual(['other.yml', 'mine.cl']);
     expect(read('é/other.yml')).toBe(EXPERIMENT.replace('k.cl', '../mine.cl'));
@@ -116,7 +112,7 @@ describe('files and the memory check in the editor', () => {
 
   test('a kernel that has gone from the disk can be saved elsewhere', async () => {
     rmSync(at('mine.cl'));
-    await tab(/mine\.cl.*no longer on disk/).click();
+    await ui.tab(/mine\.cl.*no longer on disk/).click();
     await saveAs('é/back.cl');
     await soon(fileTabs).toEqual(['other.yml', 'back.cl']);
     expect(read('é/back.cl')).toContain('// mine\r\n');

@@ -3,7 +3,7 @@ import { chmodSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { tempHome } from '../support/cli.ts';
-import { openWindow } from './window.ts';
+import { openWindow, soon } from './window.ts';
 
 const KERNEL = `__kernel void scale(const float a, __global const float *x, __global float *y) {
   const size_t i = get_global_id(0);
@@ -25,22 +25,18 @@ args:
 `;
 
 describe('the editor loses no text', () => {
-  const soon = (look) => expect.poll(look, { timeout: 20_000 });
   const read = (path) => readFileSync(path, 'utf8');
   let ui;
   let opened = 0;
 
-  const tab = (name) => ui.page.getByRole('tab', { name });
-  const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
-  const shown = async () => (await code().locator('.cm-line').allTextContents()).join('\n');
-  const notes = () => ui.page.locator('.problem-note').allInnerTexts();
+  const shown = async () => (await ui.code().locator('.cm-line').allTextContents()).join('\n');
   const box = (name, label) => ui.page.getByRole('group', { name, exact: true }).getByLabel(label);
   const type = (text) => ui.page.keyboard.type(text);
   async function press(...keys) {
     for (const key of keys) await ui.page.keyboard.press(key);
   }
   async function goToEndOf(line) {
-    await code().press('ControlOrMeta+Home');
+    await ui.code().press('ControlOrMeta+Home');
     // The first line of the kernel wraps, and End stops at each of its rows.
     for (let at = 1; at < line; at++) await press('End', 'End', 'End', 'ArrowRight');
     await press('End', 'End', 'End');
@@ -57,7 +53,7 @@ describe('the editor loses no text', () => {
     for (const [file, content] of Object.entries({ [name]: yaml, ...others }))
       writeFileSync(join(folder, file), content);
     await ui.drop(join(folder, name));
-    await tab(name).waitFor();
+    await ui.tab(name).waitFor();
     return { folder, name, experiment: join(folder, name), kernel: join(folder, 'k.cl') };
   }
   async function restart() {
@@ -75,9 +71,9 @@ describe('the editor loses no text', () => {
 
   test("typing at the end of a line with a compiler's note keeps its line break", async () => {
     const { kernel } = await open({ 'k.cl': KERNEL.replace('x[i];', 'x[i]') });
-    await tab('k.cl').click();
+    await ui.tab('k.cl').click();
     await ui.menu('run');
-    await soon(notes).toHaveLength(1);
+    await soon(ui.notes).toHaveLength(1);
     await goToEndOf(3);
     await type(';');
     expect(await shown()).toBe(KERNEL);
@@ -88,7 +84,7 @@ describe('the editor loses no text', () => {
   test('typing on and around lines with notes changes only what is typed', async () => {
     const yaml = `one: 1\ntwo: 2\n${EXPERIMENT}last: 3`;
     await open({ yaml });
-    await soon(notes).toHaveLength(3);
+    await soon(ui.notes).toHaveLength(3);
     await goToEndOf(1);
     await type('1');
     await press('ArrowRight');
@@ -98,25 +94,25 @@ describe('the editor loses no text', () => {
     await press('ControlOrMeta+End');
     await type('3');
     expect(await shown()).toBe(`one: 11\nxtwo: 22\n${EXPERIMENT}last: 33`);
-    await soon(notes).toHaveLength(3);
+    await soon(ui.notes).toHaveLength(3);
     await goToEndOf(1);
     await press('Shift+ArrowRight', 'Shift+ArrowRight');
     await type('y');
     expect(await shown()).toBe(`one: 11ytwo: 22\n${EXPERIMENT}last: 33`);
     await press('ControlOrMeta+a', 'Backspace');
-    await soon(notes).toHaveLength(1);
+    await soon(ui.notes).toHaveLength(1);
     await press('ControlOrMeta+z');
     expect(await shown()).toContain(EXPERIMENT);
   });
 
   test('a file that is dropped on the code is opened and not pasted, and dropped text can be undone', async () => {
     const { folder, name, experiment } = await open({ 'other.cl': KERNEL });
-    await ui.drop(join(folder, 'other.cl'), code());
-    await tab('other.cl').waitFor();
-    await ui.drop(experiment, code());
-    await tab(name).waitFor();
+    await ui.drop(join(folder, 'other.cl'), ui.code());
+    await ui.tab('other.cl').waitFor();
+    await ui.drop(experiment, ui.code());
+    await ui.tab(name).waitFor();
     expect(await shown()).toBe(EXPERIMENT);
-    await ui.dropText('DROPPED', code());
+    await ui.dropText('DROPPED', ui.code());
     await soon(async () => (await shown()).split('DROPPED')).toHaveLength(2);
     await press('ControlOrMeta+z');
     expect(await shown()).toBe(EXPERIMENT);
@@ -126,34 +122,34 @@ describe('the editor loses no text', () => {
     const { experiment, kernel, name } = await open();
     await open();
     await ui.drop([experiment, kernel], box('a', 'Value'));
-    await tab(name).waitFor();
-    await tab('k.cl').click();
-    expect(await tab(name).count()).toBe(1);
+    await ui.tab(name).waitFor();
+    await ui.tab('k.cl').click();
+    expect(await ui.tab(name).count()).toBe(1);
     expect(await ui.button('Saved').count()).toBe(1);
   });
 
   test('outside edits of a source and a header show while the experiment file has a mistake', async () => {
     const { folder, kernel } = await open({ 'k.cl': `#include "h.h"\n${KERNEL}`, 'h.h': '// old\n' });
-    await code().press('ControlOrMeta+Home');
+    await ui.code().press('ControlOrMeta+Home');
     await type('@');
-    await soon(notes).toHaveLength(1);
+    await soon(ui.notes).toHaveLength(1);
     writeFileSync(kernel, `// theirs\n#include "h.h"\n${KERNEL}`);
     writeFileSync(join(folder, 'h.h'), '// new\n');
-    await tab('k.cl').click();
+    await ui.tab('k.cl').click();
     await soon(shown).toContain('// theirs');
-    await tab('h.h').click();
+    await ui.tab('h.h').click();
     await soon(shown).toBe('// new\n');
   });
 
   test('an outside edit is what shows and runs once the mistake is mended, and data that arrives is noticed', async () => {
     const yaml = `${EXPERIMENT}expect: {y: {file: y.csv}}\n`;
     const { folder, kernel } = await open({ yaml });
-    await soon(notes).toEqual([expect.stringContaining('y.csv')]);
+    await soon(ui.notes).toEqual([expect.stringContaining('y.csv')]);
     writeFileSync(join(folder, 'y.csv'), Array.from({ length: 64 }, (_, i) => 2.5 * i + 1).join('\n'));
-    await soon(notes).toEqual([]);
-    await code().press('ControlOrMeta+Home');
+    await soon(ui.notes).toEqual([]);
+    await ui.code().press('ControlOrMeta+Home');
     await type('@');
-    await soon(notes).toHaveLength(1);
+    await soon(ui.notes).toHaveLength(1);
     writeFileSync(kernel, KERNEL.replace('x[i]', 'x[i] + 1'));
     await press('Backspace');
     await ui.menu('run');
@@ -164,7 +160,7 @@ describe('the editor loses no text', () => {
         .first()
         .innerText(),
     ).toMatch(/, (all )?correct/);
-    await tab('k.cl').click();
+    await ui.tab('k.cl').click();
     expect(await shown()).toContain('x[i] + 1');
   });
 
@@ -195,21 +191,21 @@ describe('the editor loses no text', () => {
 
   test('quitting keeps values that were never confirmed, and the text of a header that is no longer named', async () => {
     const { experiment, kernel, name } = await open({ 'k.cl': `#include "h.h"\n${KERNEL}`, 'h.h': '', 'g.h': '' });
-    await tab('h.h').click();
+    await ui.tab('h.h').click();
     writeFileSync(kernel, `#include "g.h"\n${KERNEL}`);
-    await tab('g.h').waitFor();
-    await code().press('h');
+    await ui.tab('g.h').waitFor();
+    await ui.code().press('h');
     await retype(box('x', 'Fill'), '[1, 2');
     await ui.menu('go-history');
-    await code().waitFor({ state: 'detached' });
+    await ui.code().waitFor({ state: 'detached' });
     await ui.menu('go-editor');
     await retype(box('a', 'Value'), '7');
     await restart();
     await ui.drop(experiment);
-    await tab(name).waitFor();
+    await ui.tab(name).waitFor();
     expect([await box('a', 'Value').inputValue(), await box('x', 'Fill').inputValue()]).toEqual(['7', '[1, 2']);
     expect(read(experiment)).toBe(EXPERIMENT);
-    await tab('h.h').click();
+    await ui.tab('h.h').click();
     expect(await shown()).toBe('h');
   });
 
@@ -219,8 +215,8 @@ describe('the editor loses no text', () => {
     const state = () =>
       statSync(kernel, { throwIfNoEntry: false }) && [readFileSync(kernel), statSync(kernel).mode & 0o777];
     chmodSync(kernel, 0o775);
-    await tab('k.cl').click();
-    await code().press('ControlOrMeta+End');
+    await ui.tab('k.cl').click();
+    await ui.code().press('ControlOrMeta+End');
     await type('// a');
     await ui.menu('save');
     await ui.button('Saved').waitFor();
@@ -233,11 +229,11 @@ describe('the editor loses no text', () => {
     await ui.button('Saved').waitFor();
     rmSync(kernel);
     await ui.sees('k.cl is no longer on disk.');
-    await code().press('ControlOrMeta+End');
+    await ui.code().press('ControlOrMeta+End');
     await type('b');
     await restart();
     await ui.drop(experiment);
-    await tab('k.cl').click();
+    await ui.tab('k.cl').click();
     await ui.button('Save it again').click();
     await soon(state).toEqual([bytes(`${KERNEL}// ab`), 0o775]);
   });
@@ -245,7 +241,7 @@ describe('the editor loses no text', () => {
   test('a character that Latin-1 lacks changes the encoding only when the user says so', async () => {
     const before = Buffer.from(`// café\n${KERNEL}`, 'latin1');
     const { kernel } = await open({ 'k.cl': before });
-    await tab('k.cl').click();
+    await ui.tab('k.cl').click();
     await goToEndOf(1);
     await type(' π');
     await ui.menu('save');

@@ -17,12 +17,11 @@ describe('editing a kernel', () => {
   const folder = tempHome();
   let ui;
 
-  const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
   const strip = () => ui.page.getByRole('region', { name: 'Versions' }).getByRole('listitem');
   const answers = (pattern) =>
     expect.poll(() => ui.answer().allInnerTexts().then(String), { timeout: 40_000 }).toMatch(pattern);
   async function run(text) {
-    await ui.rewrite(code(), text);
+    await ui.rewrite(ui.code(), text);
     await ui.menu('run');
   }
 
@@ -81,13 +80,13 @@ describe('editing a kernel', () => {
       /-.*k < 60.*\+.*k < 61/s,
     );
     await ui.button('Bring it back').click();
-    await expect.poll(() => code().innerText()).toContain('k < 60');
+    await expect.poll(() => ui.code().innerText()).toContain('k < 60');
     await ui.menu('run');
     await answers(/× faster than before/);
   });
 
   test("the outputs show one launch's printf once", async () => {
-    await ui.rewrite(code(), kernel(60, 's; if (i == 0) printf("hello\\n")'));
+    await ui.rewrite(ui.code(), kernel(60, 's; if (i == 0) printf("hello\\n")'));
     await ui.page.getByRole('tab', { name: 'Outputs' }).click();
     await ui.button('Compute').click();
     expect(await ui.page.getByRole('group', { name: 'what the kernel printed' }).innerText()).toBe('hello');

@@ -4,22 +4,18 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { checkout, tempHome } from '../support/cli.ts';
-import { openWindow } from './window.ts';
+import { openWindow, soon } from './window.ts';
 
 describe('the editor', () => {
   const folder = tempHome();
   const [experiment, kernel] = ['mine.yaml', 'mine.cl'].map((name) => join(folder, name));
   const read = (path) => readFileSync(path, 'utf8');
-  const soon = (look) => expect.poll(look, { timeout: 20_000 });
   let ui;
 
-  const tab = (name) => ui.page.getByRole('tab', { name });
-  const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
-  const notes = () => ui.page.locator('.problem-note').allInnerTexts();
   const runIds = async () => (await ask('history', {})).value.runs.map(({ id }) => id);
   const ask = (name, payload) => ui.page.evaluate((call) => window.weir.call(...call), [name, payload]);
   async function typeFirst(text) {
-    await code().press('ControlOrMeta+Home');
+    await ui.code().press('ControlOrMeta+Home');
     await ui.page.keyboard.insertText(text);
   }
 
@@ -36,8 +32,8 @@ describe('the editor', () => {
     await ui.sees(/^3 cases$/);
     await ui.page.getByLabel('Device').selectOption({ index: await poclIndex() });
     expect(await ui.accessibilityProblems()).toEqual([]);
-    await tab('mine.cl').click();
-    expect(await code().locator('.code-builtin').allInnerTexts()).toEqual(['get_global_id']);
+    await ui.tab('mine.cl').click();
+    expect(await ui.code().locator('.code-builtin').allInnerTexts()).toEqual(['get_global_id']);
     await ui.menu('run');
     await ui.sees('3 cases, all correct');
     expect(await ui.answer().innerText()).toContain('All 3 results match');
@@ -54,33 +50,33 @@ describe('the editor', () => {
     await typeFirst('\nno_such_type oops;\n');
     await ui.menu('run');
     await ui.page.getByRole('list', { name: 'Problems' }).getByText('mine.cl:2').waitFor();
-    expect(await notes()).toEqual([expect.stringContaining('no_such_type')]);
+    expect(await ui.notes()).toEqual([expect.stringContaining('no_such_type')]);
     expect(read(kernel)).toBe(saved);
     await ui.pick('File actions', 'Discard unsaved changes');
-    await soon(notes).toEqual([]);
+    await soon(ui.notes).toEqual([]);
   });
 
   test('a mistake in the experiment file is marked, and starts nothing', async () => {
     const before = await runIds();
-    await tab('mine.yaml').click();
+    await ui.tab('mine.yaml').click();
     await typeFirst('globl: [4]\n');
     await ui.menu('run');
-    await soon(notes).toEqual([expect.stringContaining('Did you mean "global"')]);
+    await soon(ui.notes).toEqual([expect.stringContaining('Did you mean "global"')]);
     expect(await runIds()).toEqual(before);
-    await code().press('ControlOrMeta+z');
-    await soon(notes).toEqual([]);
+    await ui.code().press('ControlOrMeta+z');
+    await soon(ui.notes).toEqual([]);
   });
 
   test('the form rewrites an argument, and the outputs show its effect', async () => {
-    await tab('Arguments').click();
+    await ui.tab('Arguments').click();
     const value = ui.page.getByRole('group', { name: 'a', exact: true }).getByLabel('Value');
     await value.fill('2 +');
     await value.press('Enter');
-    await soon(notes).toHaveLength(1);
+    await soon(ui.notes).toHaveLength(1);
     await value.fill('3');
     await value.press('Enter');
-    await soon(() => code().innerText()).toMatch(/# By the kernel's own parameter names.\nargs:\n {2}a: 3\n/);
-    await tab('Outputs').click();
+    await soon(() => ui.code().innerText()).toMatch(/# By the kernel's own parameter names.\nargs:\n {2}a: 3\n/);
+    await ui.tab('Outputs').click();
     await ui.button('Compute').click();
     await ui.choose('Output');
     await ui.page.getByRole('img', { name: 'Heat map of y' }).waitFor();
@@ -90,7 +86,7 @@ describe('the editor', () => {
   });
 
   test('the generated source follows the chosen case', async () => {
-    await tab('Generated').click();
+    await ui.tab('Generated').click();
     await ui.page.getByRole('region', { name: 'Code' }).getByLabel('ITEMS').selectOption('16');
     await soon(() => ui.page.getByRole('group', { name: 'build options' }).innerText()).toContain('ITEMS=16');
   });
@@ -127,14 +123,14 @@ describe('the editor', () => {
     const runs = await runIds();
     expect((await ask('compare', { by: 'run', runs: [runs.at(-1), runs[0]] })).value.rows).toHaveLength(3);
     await ui.pick('More actions', 'Open in the editor');
-    await tab('mine.cl').click();
+    await ui.tab('mine.cl').click();
   });
 
   test('an outside edit is loaded, but asks where it would lose text', async () => {
     const original = read(kernel);
     const windowsText = (comment) => `\ufeff${`${comment}\n${original}`.replaceAll('\n', '\r\n')}`;
     writeFileSync(kernel, windowsText('// theirs'));
-    await soon(() => code().innerText()).toContain('// theirs');
+    await soon(() => ui.code().innerText()).toContain('// theirs');
 
     await typeFirst('// mine\n');
     writeFileSync(kernel, windowsText('// theirs again'));
@@ -169,8 +165,8 @@ describe('the editor', () => {
     ui = await openWindow({ home: ui.home });
     await ui.sees('Unsaved text of mine.yaml was kept.');
     await ui.button('Open').click();
-    await tab('mine.cl unsaved').click();
-    expect(await code().innerText()).toContain('// not saved');
+    await ui.tab('mine.cl unsaved').click();
+    expect(await ui.code().innerText()).toContain('// not saved');
     expect(read(kernel)).not.toContain('// not saved');
     await ui.menu('save');
     await soon(() => read(kernel)).toContain('// not saved');
@@ -188,7 +184,7 @@ describe('the editor', () => {
     const size = ui.page.getByRole('textbox', { name: 'n', exact: true });
     await size.fill('');
     await size.pressSequentially('4096u');
-    await tab('race.yaml unsaved').waitFor();
+    await ui.tab('race.yaml unsaved').waitFor();
     expect(readdirSync(folder)).not.toContain('race.yaml');
     await ui.button('Discard it').click();
     await ui.button('Change them in an experiment file').click();
@@ -200,7 +196,7 @@ describe('the editor', () => {
   test.runIf(findOclgrind())('Oclgrind marks a race at its line', async () => {
     await ui.button('Memory check').click();
     await ui.page.getByRole('tabpanel').getByRole('button', { name: 'race.cl:2' }).first().click();
-    await soon(notes).toContainEqual(expect.stringMatching(/race/i));
+    await soon(ui.notes).toContainEqual(expect.stringMatching(/race/i));
   });
 
   test('an example opens as a copy', async () => {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { tempHome } from '../support/cli.ts';
-import { openWindow } from './window.ts';
+import { openWindow, soon } from './window.ts';
 
 const CONVOLUTION = `#include "edge.h"
 #define TILE 16
@@ -26,22 +26,14 @@ describe('the form', () => {
   const folder = tempHome();
   const at = (name) => join(folder, name);
   const read = (name) => readFileSync(at(name), 'utf8');
-  const soon = (look) => expect.poll(look, { timeout: 20_000 });
   let ui;
 
-  const tab = (name) => ui.page.getByRole('tab', { name });
   const box = (label, within = ui.page) => within.getByRole('textbox', { name: label, exact: true });
-  const code = () => ui.page.getByRole('textbox', { name: /^Text of/ });
   const keep = () => ui.page.getByRole('button', { name: /^This version is right/ }).click();
   async function type(target, text) {
     await target.click();
     await ui.page.keyboard.press('ControlOrMeta+a');
     await ui.page.keyboard.type(text);
-  }
-  async function rewrite(text) {
-    await code().press('ControlOrMeta+a');
-    await code().press('Delete');
-    await ui.page.keyboard.insertText(text);
   }
 
   beforeAll(async () => {
@@ -60,10 +52,10 @@ describe('the form', () => {
     expect(await box('RADIUS').inputValue()).toBe('2');
     expect(await ui.accessibilityProblems()).toEqual([]);
     await type(box('w'), '100');
-    await tab('cónv.yaml unsaved').waitFor();
+    await ui.tab('cónv.yaml unsaved').waitFor();
     await ui.page.keyboard.type(' + 3');
     expect(await box('w').inputValue()).toBe('100 + 3');
-    expect(await tab('cónv.cl').getAttribute('aria-selected')).toBe('true');
+    expect(await ui.tab('cónv.cl').getAttribute('aria-selected')).toBe('true');
     expect(readdirSync(folder)).toHaveLength(3);
   });
 
@@ -73,12 +65,12 @@ describe('the form', () => {
     expect(await box('w').inputValue()).toBe('100 + 3');
     await ui.button('Discard it').click();
     await soon(() => box('w').inputValue()).toBe('512');
-    expect(await tab('cónv.yaml').count()).toBe(0);
+    expect(await ui.tab('cónv.yaml').count()).toBe(0);
   });
 
   test('keeps a reference, which holds for other sizes, data and macros', async () => {
     await keep();
-    await tab('cónv-reference-2.cl').waitFor();
+    await ui.tab('cónv-reference-2.cl').waitFor();
     expect(read('cónv-reference.cl')).toBe('// Mine\n');
     expect(read('cónv-reference-2.cl')).toContain(EDGE);
     await type(box('w'), '70');
@@ -90,12 +82,12 @@ describe('the form', () => {
   });
 
   test('refuses an edit that changes the result, until that is kept', async () => {
-    await rewrite(CONVOLUTION.replace('#define TILE 16', '').replace('sum = 0', 'sum = 1'));
+    await ui.rewrite(ui.code(), CONVOLUTION.replace('#define TILE 16', '').replace('sum = 0', 'sum = 1'));
     await ui.menu('run');
     await ui.sees(/the reference kernel/);
-    await tab('Arguments').click();
+    await ui.tab('Arguments').click();
     await keep();
-    await tab('cónv-reference-3.cl').waitFor();
+    await ui.tab('cónv-reference-3.cl').waitFor();
     expect(read('cónv-reference-3.cl')).toContain('sum = 1');
     expect(read('cónv-reference-2.cl')).toContain('sum = 0');
     expect(existsSync(at('cónv.yaml'))).toBe(false);
@@ -116,7 +108,7 @@ describe('the form', () => {
   test('changes the kernel with its launch, and checks it against another', async () => {
     writeFileSync(at('ways.cl'), readFileSync(join(import.meta.dirname, '../experiment/kernels/convolution.cl')));
     await ui.drop(at('ways.cl'));
-    await tab('ways.cl').waitFor();
+    await ui.tab('ways.cl').waitFor();
     await type(box('h'), '64');
     await ui.page.getByLabel('Kernel', { exact: true }).selectOption('tiled');
     await soon(() => box('Work-group').inputValue()).toBe('TILE, TILE');
@@ -134,16 +126,16 @@ describe('the form', () => {
       }`;
     writeFileSync(at('twice.cl'), twice('float'));
     await ui.drop(at('twice.cl'));
-    await tab('twice.cl').waitFor();
+    await ui.tab('twice.cl').waitFor();
     await ui.menu('run');
     await ui.page
       .getByRole('tabpanel', { name: 'results' })
       .getByRole('button', { name: /^This version/ })
       .click();
-    await tab('twice-reference.cl').waitFor();
+    await ui.tab('twice-reference.cl').waitFor();
     await ui.page.getByRole('tabpanel', { name: 'results' }).getByRole('button', { name: 'Full run' }).waitFor();
-    await rewrite(twice('float4'));
-    await tab('Arguments').click();
+    await ui.rewrite(ui.code(), twice('float4'));
+    await ui.tab('Arguments').click();
     await ui.button('Guess again').click();
     await soon(() => box('Global size').inputValue()).toBe('n // 4');
     await ui.menu('run');
@@ -155,10 +147,10 @@ describe('the form', () => {
       at('other.cl'),
       '__kernel void add(__global const float *a, __global float *b) { int i = get_global_id(0); b[i] = a[i] + a[i]; }',
     );
-    await tab('Arguments').click();
+    await ui.tab('Arguments').click();
     await ui.answerFileDialog(at('other.cl'));
     await ui.page.getByLabel('Reference', { exact: true }).selectOption({ label: 'Another file…' });
-    await tab('other.cl').waitFor();
+    await ui.tab('other.cl').waitFor();
     await ui.menu('run');
     await ui.sees('The result matches the reference');
   });
@@ -166,11 +158,11 @@ describe('the form', () => {
   test('works on a Brook kernel too', async () => {
     writeFileSync(at('add.br'), 'kernel void add(float a<>, float k, out float b<>) { b = a + k; }\n');
     await ui.drop(at('add.br'));
-    await tab('add.br').waitFor();
+    await ui.tab('add.br').waitFor();
     await type(box('n'), '4096');
     await type(box('layout'), 'buffer');
     await keep();
-    await tab('add-reference.br').waitFor();
+    await ui.tab('add-reference.br').waitFor();
     await type(box('Value', ui.page.getByRole('group', { name: 'k', exact: true })), '128.0f');
     await ui.menu('run');
     await ui.sees(/1 case, correct/);
@@ -180,7 +172,7 @@ describe('the form', () => {
     writeFileSync(at('a-broken.json'), '{');
     await ui.drop(at('cónv.cl'));
     await ui.page.getByRole('heading', { name: 'cónv.yaml' }).waitFor();
-    expect(await tab('cónv.cl').getAttribute('aria-selected')).toBe('true');
+    expect(await ui.tab('cónv.cl').getAttribute('aria-selected')).toBe('true');
     expect(ui.complaints).toEqual([]);
   });
 });

@@ -2,10 +2,13 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { _electron } from 'playwright-core';
+import { expect } from 'vitest';
 import { checkout, tempHome } from '../support/cli.ts';
 import { electronLaunch } from '../support/electron.ts';
 
 const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+export const soon = (look) => expect.poll(look, { timeout: 20_000 });
 
 /** Opens the real app. Only the system's own dialogs, which no test can click, are answered for it. */
 export async function openWindow({ home = tempHome(), root = checkout, env = {} } = {}) {
@@ -24,6 +27,7 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
   await page.getByRole('main').waitFor();
 
   const button = (name, within = page) => within.getByRole('button', { name, exact: true });
+  const code = () => page.getByRole('textbox', { name: /^Text of/ });
   const answerMessageBox = (response) =>
     app.evaluate(({ dialog }, response) => {
       dialog.showMessageBox = async (_window, { message }) => ((globalThis.lastQuestion = message), { response });
@@ -51,6 +55,10 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
     complaints,
     button,
     answerMessageBox,
+    code,
+    tab: (name) => page.getByRole('tab', { name }),
+    /** What the editor says under the lines that have problems. */
+    notes: () => page.locator('.problem-note').allInnerTexts(),
     rows: (table) => page.getByRole('table', { name: table, exact: true }).locator('tbody tr'),
     choose: (name) => page.getByRole('radio', { name, exact: true }).click(),
     go: (view) => button(view, page.getByRole('navigation', { name: 'Views' })).click(),
@@ -93,9 +101,9 @@ export async function openWindow({ home = tempHome(), root = checkout, env = {} 
       return page.evaluate(() => window.written.join('\n'));
     },
     /** Emptied first: Chromium gives text typed over highlighted code an inline style, which the page's policy logs. */
-    async rewrite(code, text) {
-      await code.press('ControlOrMeta+a');
-      await code.press('Delete');
+    async rewrite(box, text) {
+      await box.press('ControlOrMeta+a');
+      await box.press('Delete');
       await page.keyboard.insertText(text);
     },
     sees: (text) => page.getByText(text).first().waitFor(),

@@ -23,9 +23,12 @@ const PLAIN_NUMBER = /^[-+]?[\d.]+(e[-+]?\d+)?[ful]*$/i;
 export class Form {
   readonly #project: Host;
   #lastEdit?: { place: string; before: string; after: string };
+  #lastValid: Fields | null = null;
 
   /** From the text as it stands, which may be ahead of the inspection. Null while it is not valid YAML. */
   readonly entries = $derived.by(() => readEntries(this.#text));
+  /** A line that is half typed must not empty the form. */
+  readonly shown = $derived.by(() => (this.#lastValid = this.entries ?? this.#lastValid));
 
   constructor(project: Host) {
     this.#project = project;
@@ -37,7 +40,7 @@ export class Form {
   }
 
   valueAt(keys: Keys): ArgumentSpec | null {
-    return valueAt(this.entries, keys);
+    return valueAt(this.shown, keys);
   }
 
   /** Keystrokes in one box all edit the text from before the first, so clearing the box loses no formatting. */

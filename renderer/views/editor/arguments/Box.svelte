@@ -20,7 +20,7 @@
   }
   let { label, isName, text, placeholder, hint, isReadOnly, isWide, oninput, onrelease, children }: Props = $props();
 
-  const NARROW_CHARACTERS = 14;
+  const NARROW_CHARACTERS = 12;
   const id = $props.id();
 
   let mistake = $state('');

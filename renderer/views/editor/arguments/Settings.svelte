@@ -35,7 +35,7 @@
     isFields(spec)
       ? Object.entries(spec).flatMap(([key, inner]) => rowsOf(inner, name ? `${name}.${key}` : key))
       : [{ name, spec }];
-  const given = $derived(rowsOf(sectionOf(form.entries, section), ''));
+  const given = $derived(rowsOf(sectionOf(form.shown, section), ''));
   const names = $derived(held ?? [...new Set([...given, ...offered].map(({ name }) => name))]);
 
   function textIn(spec: ArgumentSpec | null): string {

@@ -1,6 +1,7 @@
 import { yaml } from '@codemirror/lang-yaml';
 import {
   HighlightStyle,
+  indentService,
   StreamLanguage,
   syntaxHighlighting,
   type StreamParser,
@@ -56,7 +57,16 @@ const colours = HighlightStyle.define([
   { tag: tags.standard(tags.variableName), class: 'code-builtin' },
 ]);
 
+/** The YAML grammar indents only within a map that has an entry already. */
+const indentAfterKey = indentService.of((context, pos) => {
+  const lead = /^( *(?:- +)?)[\w$]+: *(#.*)?$/.exec(context.lineAt(pos, -1).text)?.[1];
+  return context.simulatedBreak === pos && lead !== undefined ? lead.length + context.unit : undefined;
+});
+
 export function languageOf(path: string): Extension {
   if (/\.py$/i.test(path)) return [StreamLanguage.define(python), syntaxHighlighting(colours)];
-  return [isExperimentPath(path) ? yaml() : isBrookPath(path) ? brook : opencl, syntaxHighlighting(colours)];
+  return [
+    isExperimentPath(path) ? [yaml(), indentAfterKey] : isBrookPath(path) ? brook : opencl,
+    syntaxHighlighting(colours),
+  ];
 }
