@@ -33,10 +33,11 @@ async function nextSave(paths: string[], isWanted: () => boolean): Promise<void>
 
 /** With `request.against`, every save is set against that one version. Ends on a signal. */
 export async function watch(workbench: Workbench, request: RunRequest, file: string, { json = false }): Promise<void> {
-  const state = { against: request.against, isStopped: false, isAccepted: false };
+  const state = { against: request.against, isStopped: false, isAsking: false, isAccepted: false };
   for (const signal of STOP_SIGNALS) process.on(signal, () => (state.isStopped = true));
   const canAccept = process.stdin.isTTY && !request.against;
-  if (canAccept) process.stdin.on('data', () => (state.isAccepted = true)).unref();
+  // An Enter that answers no question must not drop the last good version.
+  if (canAccept) process.stdin.on('data', () => (state.isAccepted = state.isAsking)).unref();
   const showProgress = progressPrinter();
   if (process.stderr.isTTY) workbench.onEvent((event) => event.type === 'progress' && showProgress(event.progress));
 
@@ -52,12 +53,13 @@ export async function watch(workbench: Workbench, request: RunRequest, file: str
     if (json) process.stdout.write(`${JSON.stringify(runJson(workbench, run))}\n`);
     else printRun(workbench.fullRun(id));
     if (!request.against && isGoodVersion(run)) state.against = { run: id };
-    if (canAccept && hasUnexplainedOutput(run))
-      tell('If the new output is the right one, press Enter to go on from this version.');
+    state.isAsking = canAccept && hasUnexplainedOutput(run);
+    if (state.isAsking) tell('If the new output is the right one, press Enter to go on from this version.');
   }
 
   while (!state.isStopped) {
-    if (state.isAccepted) Object.assign(state, { against: undefined, isAccepted: false });
+    if (state.isAccepted) state.against = undefined;
+    state.isAsking = state.isAccepted = false;
     // That run may have been deleted since.
     const { against } = state;
     if (!request.against && against && 'run' in against && !unlessThrown(() => workbench.run(against.run), null))

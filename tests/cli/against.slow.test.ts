@@ -1,5 +1,8 @@
-import { describe, expect, test } from 'vitest';
-import { startWeir } from '../support/cli.ts';
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { shellCommand } from '../../app/model/command-line.ts';
+import { checkout, startWeir } from '../support/cli.ts';
 import { experiment, kernel, project } from './versions.ts';
 
 describe('edits of other kinds', () => {
@@ -172,3 +175,31 @@ test('--watch sets each save against the last good version', async () => {
     { request: { against: { run: first.id } }, comparison: { rows: [{ outputs: { state: 'same' } }] } },
   ]);
 });
+
+test.runIf(process.platform === 'linux')(
+  'in a terminal, Enter goes on from a changed output, and only from that',
+  async () => {
+    const { home, cwd, write } = project({ 'k.cl': kernel('2 * v') });
+    const command = shellCommand([
+      process.execPath,
+      join(checkout, 'dist/cli.js'),
+      ...'run e.json -d pocl --quick --watch'.split(' '),
+    ]);
+    const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd, env: { ...process.env, WEIR_HOME: home } });
+    onTestFinished(() => terminal.kill());
+    let shown = '';
+    terminal.stdout.on('data', (text) => (shown += text));
+    async function answerTo(action) {
+      shown = '';
+      action();
+      await expect.poll(() => shown, { timeout: 60_000 }).toContain('Waiting for the next save');
+      return shown;
+    }
+    const enter = () => terminal.stdin.write('\r');
+
+    await answerTo(() => {});
+    expect(await answerTo(() => (enter(), write({ 'k.cl': kernel('3 * v') })))).toMatch(/Wrong now.*press Enter/s);
+    await answerTo(enter);
+    expect(await answerTo(() => write({ 'k.cl': kernel('v * 3') }))).toContain('Same output');
+  },
+);
