@@ -27,7 +27,11 @@
   /** While there is typing. Following the file would tidy a half-typed value. */
   let typing = $state.raw<{ before: string; now: string }>();
 
+  /** The text from before the typing, whose width the box keeps. */
+  let sizedFor = $state<string>();
+
   function write(now: string): void {
+    sizedFor ??= text;
     typing = { before: typing?.before ?? text, now };
     try {
       oninput(now);
@@ -45,13 +49,20 @@
     });
   }
 
+  // Not on blur, which comes as the mouse goes down: the boxes below would move, and that click would miss.
+  function resize(): void {
+    if (!typing) sizedFor = undefined;
+  }
+
   function onkeydown({ key }: KeyboardEvent): void {
     if (key === 'Escape' && typing) write(typing.before);
     if (key === 'Escape' || key === 'Enter') release();
   }
 </script>
 
-<div class={{ wide: isWide || (typing?.before ?? text).length > NARROW_CHARACTERS }}>
+<svelte:window onclick={resize} onkeyup={resize} />
+
+<div class={{ wide: isWide || (sizedFor ?? text).length > NARROW_CHARACTERS }}>
   <div class="row">
     <label for={id} class={['clip', isName ? 'mono' : 'muted small']} title={label}>{label}</label>
     <input
