@@ -60,7 +60,9 @@ function tellNext({ id, state, batch }: Run, { json }: BatchOptions): void {
   const missing = batch?.shards.filter((shard) => shard.state === 'missing') ?? [];
   if (json) for (const { number, reason } of missing) tell(`Shard ${number} is missing. ${reason}`);
   if (missing.length > 0)
-    tell(`"weir collect ${id} --resubmit" submits ${plural(missing.length, 'missing shard')} again.`);
+    tell(
+      `"weir collect ${id} --resubmit" submits ${plural(missing.length, 'missing shard')} again. It takes other limits, such as --time 60 or --sbatch=--mem=16G.`,
+    );
   if (state === 'submitted')
     tell(`Slurm has the run, so Weir can be closed. "weir collect ${id}" gathers the results.`);
 }

@@ -105,18 +105,15 @@ export class Engine {
   }
 
   /** For a case that has passed its own check. */
-  compareOutputs(request: RoundRequest, report: Report): { change: OutputChange; isDecisive?: boolean } {
+  compareOutputs(request: RoundRequest, report: Report): OutputChange {
     const { built, plan: own } = this.planOf(request, report);
-    const { plan, change, isDecisive } = own.againstOld?.() ?? {};
+    const { plan, change } = own.againstOld?.() ?? {};
     const message = change ?? undefined;
-    if (!plan) return { change: { state: 'unknown', message } };
+    if (!plan) return { state: 'unknown', message };
     const reference = this.references.outputsOf(plan.reference, this.pool, report);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
     const found = compareOutputs(plan, reference, new BoundCase(this.session, built.program, arrays, report));
-    return {
-      change: { ...found, message: [message, found.message].filter(Boolean).join(' ') || undefined },
-      isDecisive,
-    };
+    return { ...found, message: [message, found.message].filter(Boolean).join(' ') || undefined };
   }
 
   /** Saves what one launch wrote, with its inputs and expected values. Gives what is wrong with it. */

@@ -59,7 +59,11 @@ function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): F
   const parts = [plan, checked, simulated];
   return {
     ...(checked?.metrics
-      ? { agreesWith: plan.variant, otherInputs: plan.otherInputs?.kind }
+      ? {
+          agreesWith: plan.variant,
+          otherInputs: plan.otherInputs?.kind,
+          ...(checked.basis && { checkedAgainst: checked.basis }),
+        }
       : { checkedAgainst: 'nothing' }),
     metrics: { ...checked?.metrics, ...simulated?.metrics },
     notes: parts.flatMap((part) => part?.notes ?? []),

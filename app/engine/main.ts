@@ -29,7 +29,7 @@ function answer(request: Request): Reply {
   if (request.type === 'check-other-inputs')
     return { type: 'other-inputs', ...engine.checkOtherInputs(request, report) };
   if (request.type === 'paired-round') return { type: 'paired-round', ...engine.runPairedRound(request, report) };
-  if (request.type === 'compare-outputs') return { type: 'outputs', ...engine.compareOutputs(request, report) };
+  if (request.type === 'compare-outputs') return { type: 'outputs', change: engine.compareOutputs(request, report) };
   if (request.type === 'simulate') {
     engine.launchUnguarded(request);
     return { type: 'simulated' };

@@ -13,6 +13,7 @@ export const CHECKING = 'being checked';
 export interface CaseOfVersion {
   snapshot: Snapshot;
   params: Params;
+  isFileEdited?: boolean;
 }
 
 /** One round of one case. Everything is repeated each time, since the process may be a new one. */
@@ -146,7 +147,7 @@ export type Reply =
   | ({ type: 'other-inputs' } & OtherInputsOutcome)
   | ({ type: 'built' } & BuildOutcome)
   | ({ type: 'paired-round' } & PairedOutcome)
-  | { type: 'outputs'; change: OutputChange; isDecisive?: boolean }
+  | { type: 'outputs'; change: OutputChange }
   /** `mismatch` says why the launch was wrong. */
   | { type: 'previewed'; mismatch: string | null; mayHaveStrayed: boolean }
   | { type: 'released' }

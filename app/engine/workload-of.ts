@@ -24,7 +24,7 @@ export function workloadOf({ workload, snapshot }: Pick<RoundRequest, 'workload'
 export function recipeOf(request: RoundRequest, device: Device, programs: ProgramCache): Recipe {
   const build = (source: string, options: string[]): Built => programs.get(source, options).program;
   const [old, newer] = [request.old, request.newer].map(
-    (other) => other && { workload: experimentOf(other.snapshot), params: other.params, build },
+    (other) => other && { ...other, workload: experimentOf(other.snapshot), build },
   );
   return workloadOf(request).prepare(request.params, device, { firstVariant: request.firstVariant, old, newer });
 }

@@ -148,11 +148,10 @@ export class Experiment implements Workload {
         const expectations = judge?.expectations(valid) ?? valid;
         const isSpecified = hasValues(expectations) || judge?.hasCheck;
 
-        const ofOld = old && asReference(partnerOf(old), problem, device, this.isFileEditedSince(old));
-        const needsPeer = this.main.comparesVariants && !isSpecified;
-        const { reference, other } = this.comparison(params, device, needsPeer ? { firstVariant, ofOld } : {});
+        const ofOld = old && asReference(partnerOf(old), problem, device);
+        const peers = isSpecified ? {} : { firstVariant, ofOld };
+        const { reference, other } = this.comparison(params, device, peers);
         const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
-        const isOldDecisive = Boolean(ofOld?.isBinding) && !isSpecified && !this.reference;
         const guessed =
           this.assumptions.length > 0
             ? [
@@ -177,7 +176,7 @@ export class Experiment implements Workload {
           notes: [...guessed, ...bound.notes],
           warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],
           outputs: bound.outputs,
-          againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld, isOldDecisive)),
+          againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld)),
           reference: reference?.(given),
           otherInputs:
             inputs.length > 0 && canRecompute ? { kind: inputKindOf(bound.logical), plan: withOtherInputs } : undefined,
@@ -188,13 +187,6 @@ export class Experiment implements Workload {
 
   private isAtDefaults(params: Params): boolean {
     return this.info.axes.every(({ id, role, choices }) => role !== 'problem' || choices.includes(params[id]));
-  }
-
-  private isFileEditedSince({ workload: { snapshot: old } }: OtherVersion): boolean {
-    const [now, before] = [this.snapshot, old].map(
-      (each) => each && (isKernelPath(each.file) ? '' : each.texts[each.file]),
-    );
-    return now !== before;
   }
 
   /** A sweep over kernels may rightly include the reference. Here every case would be compared with itself. */
@@ -225,8 +217,9 @@ export class Experiment implements Workload {
         reference: recipe(this.reference, params),
         other: { origin: 'the reference kernel', basis: 'reference' },
       };
+    // In Brook too: the interpreter shows that a kernel does what its text says, which a slip in that text does too.
     if (ofOld?.isBinding) return ofOld;
-    if (!firstVariant) return { other: null };
+    if (!firstVariant || !this.main.comparesVariants) return { other: null };
     const variant = Object.fromEntries(Object.entries(firstVariant).filter(([id, value]) => params[id] !== value));
     const origin = `the first variant (${formatParams(variant)})`;
     return {

@@ -51,6 +51,8 @@ export interface Peers {
 export interface OtherVersion {
   workload: Workload;
   params: Params;
+  /** Of an old version: the experiment file has been edited since. */
+  isFileEdited?: boolean;
   build(source: string, options: string[]): Built;
 }
 
@@ -117,8 +119,8 @@ export interface Plan {
   variant?: Params;
   /** The same steps on other inputs, for one more check. */
   otherInputs?: { kind: InputKind; plan(): Plan };
-  /** The same steps, checked against the old version's outputs alone. Without a plan, `change` says why they cannot be. `isDecisive`: nothing else says what is meant, so a difference is wrong. */
-  againstOld?(): { plan: Plan | null; change: string | null; isDecisive: boolean };
+  /** The same steps, checked against the old version's outputs alone. Without a plan, `change` says why they cannot be. */
+  againstOld?(): { plan: Plan | null; change: string | null };
   /** Another program, run once from its own initial contents, whose outputs the check is given. */
   reference?: Recipe;
   /** Saved in place of the arrays, where those are not stored in the order that users know. */
@@ -151,6 +153,8 @@ interface Remarks {
 
 export interface Checked extends Remarks {
   metrics: Record<string, number>;
+  /** It also passed a stronger check than the plan's `checkedAgainst`. */
+  basis?: CheckedAgainst;
 }
 
 /** The check found nothing to compare with. */

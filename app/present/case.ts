@@ -7,7 +7,6 @@ import { cardTable, samplingFacts } from '../analysis/sampling.ts';
 import { withoutRepeats, type CompilerReport } from '../model/devices/compiler.ts';
 import { deviceLabel } from '../model/devices/device.ts';
 import { formatBytes, formatCount, formatNumber, formatParams, formatSeconds, plural } from '../model/format.ts';
-import { rehinted } from '../model/hint.ts';
 import { metricsOf } from '../model/results/metrics.ts';
 import {
   estimateOf,
@@ -125,7 +124,7 @@ function resultBlocks(view: CaseView): Block[] {
     seconds &&
       fitsInCache &&
       message('The working set may fit in cache, so this may not be the speed of memory.', 'warn'),
-    ...notes.map((note) => message(rehinted(note))),
+    ...notes.map((note) => message(note)),
     ...samplesBlocks(view),
     measurementFacts(view),
     table('The card, round by round', seconds && cardTable(seconds)),

@@ -1,6 +1,5 @@
 import type { Batch, Shard } from '../model/devices/slurm.ts';
 import { plural } from '../model/format.ts';
-import { rehinted } from '../model/hint.ts';
 import type { Cell, Table } from '../model/table.ts';
 import { listOf } from '../model/wording.ts';
 
@@ -26,7 +25,7 @@ const COLUMNS: Record<string, (shard: Shard) => Cell> = {
   Job: ({ job }) => ({ text: job }),
   Node: ({ node }) => ({ text: node ?? '' }),
   Cases: ({ resultCount, caseCount }) => ({ text: `${resultCount} of ${caseCount}` }),
-  Why: ({ reason }) => ({ text: rehinted(reason) }),
+  Why: ({ reason }) => ({ text: reason }),
 };
 
 export function shardTable({ shards }: Batch): Table {

@@ -1,4 +1,4 @@
-# This may well give the right answer on your device. "weir check" shows why it cannot be trusted to.
+# This may well give the right answer on your device. A memory check shows why it cannot be trusted to.
 name: cast
 source: cast.cl
 values: { n: 64 }

@@ -1,4 +1,4 @@
-# The tiled matrix product as a space for "weir tune". On a CPU, add --set n=256.
+# The tiled matrix product as a space to tune. On a CPU, set n to 256.
 name: matmul-space
 source: matmul.cl
 kernel: tiled

@@ -1,4 +1,4 @@
-# A templated CUDA kernel, whose arguments are the axes. It needs a CUDA device: weir run row-norm.yaml
+# A templated CUDA kernel, whose arguments are the axes. It needs a CUDA device.
 name: row-norm
 source: row-norm.cu
 kernel: row_norm<${T}, ${BLOCK}, ${(columns + BLOCK - 1) // BLOCK}>

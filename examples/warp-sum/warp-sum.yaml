@@ -1,4 +1,4 @@
-# A kernel in CUDA C++. It needs a CUDA device: weir run warp-sum.yaml --device cuda
+# A kernel in CUDA C++. It needs a CUDA device.
 name: warp-sum
 source: warp-sum.cu
 values:

@@ -29,6 +29,14 @@ test.each([
   ['expect: { b: a[i] * 2 }', '2:15: Inside [ ] or { }, put quotes'],
   ['description: a: b', '2:14: This line has a second ": "'],
   ['bytes: @3', '2:8: YAML gives @ a meaning'],
+  ['global: n\nargs:\na: 1\nb: 2', '4:1: Indent a, so that it belongs to args'],
+  ['args:\n  a: { shape n }', '3:8: A colon is missing after shape'],
+  ['args:\n  a: { shape: max(n, 4) }', '3:22: Inside { }, a comma ends the value'],
+  ['args:\n  a: { shape: n # all }\n  b: 2', '3:6: This { is never closed'],
+  ['args: {\n  a: 1\n  b: 2\n}', 'A comma is missing'],
+  ['steps:\n  -kernel: a\n   global: 4', '3:3: Put a space after this dash'],
+  ['global: [n] // all\nlocal: 4', '2:13: A comment starts with #'],
+  ['expect:\n  b: !a[i]', 'YAML gives ! a meaning'],
 ])('%j is refused with its cause', (text, cause) => {
   expect(() => new ExperimentDocument('e.yaml', `source: k.cl\n${text}\n`)).toThrow(cause);
 });

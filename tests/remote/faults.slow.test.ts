@@ -58,7 +58,7 @@ describe.skipIf(!hasSshd)('SSH, when something breaks', () => {
   });
 
   test.each([
-    [['--setup', 'no-such-module load'], /--setup line failed on other.*no-such-module/],
+    [['--setup', 'no-such-module load'], /set-up line failed on other.*no-such-module/],
     [['--weir', '/nonexistent/weir'], /other has no Weir at .nonexistent.weir/],
   ])('hosts add %j says what failed', async (more, message) => {
     const { status, stderr } = await weir([...sshd.add('other'), ...more], { home });

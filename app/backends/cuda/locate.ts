@@ -47,7 +47,7 @@ export const cuda: BackendEntry = {
   api: 'cuda',
   needs: "NVIDIA's driver and NVRTC",
   compiler: { product: 'nvrtc', advice: 'Install NVRTC, which needs no root, or the CUDA Toolkit.' },
-  driverAdvice: "Update NVIDIA's driver, and restart. nvidia-smi must list the card.",
+  driverAdvice: "Update NVIDIA's driver, and restart.",
   findRuntimes: (libraryOf) => ({
     runtimes: cudaRuntimes({ nvrtc: libraryOf('nvrtc'), nvcc: libraryOf('nvcc') }),
     problems: [],
@@ -93,6 +93,6 @@ export function missingNvrtc(driverMajor: number, env: NodeJS.ProcessEnv = proce
   return new MissingLibrary(
     'compiler',
     `The driver is there, but no NVRTC for CUDA ${driverMajor}, the compiler, was found${place}. ` +
-      'Run "weir runtimes add nvrtc", install the CUDA Toolkit, or set WEIR_NVRTC to the library.',
+      'Install NVRTC or the CUDA Toolkit, or set WEIR_NVRTC to the library.',
   );
 }

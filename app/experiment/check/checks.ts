@@ -98,8 +98,9 @@ export function runChecks(
   const found = own?.(device, expectations);
   notes.push(...(found?.notes ?? []));
   const remarks = { notes, warnings, uncheckedOutputs: own ? [] : skipped };
+  const basis = other?.basis === 'old-version' ? 'reference' : undefined;
   if (found?.metrics)
-    return { ...remarks, metrics: { [MAX_ERROR.id]: Math.max(found.metrics[MAX_ERROR.id], ...errors) } };
+    return { ...remarks, basis, metrics: { [MAX_ERROR.id]: Math.max(found.metrics[MAX_ERROR.id], ...errors) } };
   if (isEmpty) return remarks;
   // An input without const counts as an output, and agreeing on it alone proves nothing.
   const isIncomplete = skipped.some((name) => outputOf(name));

@@ -16,7 +16,7 @@ interface JsonSchema {
 }
 
 /** The keys that the format allows at a path. */
-function keysAt(path: Path): string[] {
+export function keysAt(path: Path): string[] {
   const root = experimentJsonSchema() as JsonSchema;
   const forms = (schema: JsonSchema | boolean | undefined): JsonSchema[] => {
     if (typeof schema !== 'object') return [];

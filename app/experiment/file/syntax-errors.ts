@@ -1,5 +1,6 @@
 // A YAML parser reports where it gave up, which is often a line after the slip, and in the words of its grammar.
-import { CST, isScalar, Lexer, visit, type Document, type YAMLError } from 'yaml';
+import { CST, isMap, isScalar, Lexer, visit, type Document, type Scalar, type YAMLError } from 'yaml';
+import { keysAt } from './schema-issues.ts';
 
 export interface Cause {
   offset: number;
@@ -15,14 +16,19 @@ interface Line {
 
 const NO_SPACE = 'Put a space after this colon. Without one, YAML reads the key and its value as one word.';
 const KEY = /^\s*(- +)?("[^"]*"|'[^']*'|[\w$.<-]+) *:(\s|$)/;
+const SECTION = /^(values|defines|roles|args|expect|reference)$/;
 const CLOSERS: Record<string, string> = { '[': ']', '{': '}' };
 const MARKERS: string[] = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
 
 /** What one line shows by itself. The first group is what stands before the slip. */
 const SLIPS: [RegExp, string][] = [
   [/^(\s*)```/, 'Remove the lines with ```, which mark code in Markdown.'],
-  [/^(\s*)\/[/*]/, 'A comment starts with # here, not with // or /*. Change it, or remove it.'],
+  [
+    /^(\s*(?:[\w$]+: +[[{].*[\]}] *)?)\/[/*]/,
+    'A comment starts with # here, not with // or /*. Change it, or remove it.',
+  ],
   [/^( *|.*?:)\u00a0/, 'There is a no-break space here. YAML needs a plain one.'],
+  [/^(\s*)-[a-z]\w*:(\s|$)/, 'Put a space after this dash, which starts an item of a list.'],
   [/^( *)\t/, 'YAML is indented with spaces, not tabs.'],
   [/^()(<{7}|={7}|>{7})/, 'This marks a conflict of a merge. Keep one side, and remove the marks.'],
   [/^(\s*(?:- +)?[\w$]+):(?![\s\\/]|$)/, NO_SPACE],
@@ -57,7 +63,10 @@ function unpaired(text: string): Cause | undefined {
   for (const token of new Lexer().lex(text)) {
     const inner = open.at(-1);
     if (token === CST.FLOW_END && inner) {
-      const isClosed = text.split(inner.bracket).length <= text.split(CLOSERS[inner.bracket]).length;
+      const code = linesOf(text)
+        .map((line) => line.text)
+        .join();
+      const isClosed = code.split(inner.bracket).length <= code.split(CLOSERS[inner.bracket]).length;
       const message = `What this ${inner.bracket} holds goes on in a line that is not indented. Indent that line.`;
       return isClosed ? { offset: inner.offset, message } : neverClosed(inner);
     }
@@ -131,13 +140,15 @@ export function causeOf({ code, message, pos }: YAMLError, text: string, isJson:
   if (found.length > 0) return found[0];
 
   const [before, line] = [text.slice(0, pos[0]), lines.at(first)?.text ?? ''];
-  if (!isJson && /[\w)]$/.test(before) && text[pos[0]] === '[')
-    return here('Inside [ ] or { }, put quotes round an expression that holds brackets.');
   const sign = /^\s*[\w$]+: +([-*&!%@`|>?,])/.exec(line)?.[1];
   if (!isJson && sign) return here(`YAML gives ${sign} a meaning at the start of a value. Put quotes round the value.`);
+  if (!isJson && /^([\w)]\[|\$\{)/.test(text.slice(pos[0] - 1)))
+    return here('Inside [ ] or { }, put quotes round an expression that holds brackets.');
+  const isInBrackets = before.split(/[[{]/).length > before.split(/[\]}]/).length;
   if (
     /^Missing ,/.test(message) ||
     code === 'BLOCK_IN_FLOW' ||
+    (code === 'MULTILINE_IMPLICIT_KEY' && isInBrackets) ||
     /^\w+: .*[\]}]$/.test(line.slice(pos[0] - (lines.at(first)?.offset ?? 0)))
   )
     return here('A comma is missing between two entries here.');
@@ -155,17 +166,40 @@ export function causeOf({ code, message, pos }: YAMLError, text: string, isJson:
   return here(`${message}.`);
 }
 
+/** An entry at the top that the format lacks, right after a section that is empty. */
+function unindented({ contents }: Document): Cause | undefined {
+  const pairs = isMap(contents) ? contents.items : [];
+  for (const [at, { key }] of pairs.slice(1).entries()) {
+    const [section, name] = [String(pairs[at].key), String(key)];
+    const isEmpty = isScalar(pairs[at].value) && pairs[at].value.value === null;
+    if (SECTION.test(section) && isEmpty && isScalar(key) && !keysAt([]).includes(name))
+      return { offset: key.range?.[0] ?? 0, message: `Indent ${name}, so that it belongs to ${section}.` };
+  }
+}
+
+/** Between braces, whatever stands after a comma is a key, with or without a value. */
+function loneKey({ value, range }: Scalar): Cause | undefined {
+  const [text, offset] = [String(value), range?.[0] ?? 0];
+  if (text.split(')').length > text.split('(').length)
+    return {
+      offset,
+      message: 'Inside { }, a comma ends the value. Write a list with [ ], or put quotes round the expression.',
+    };
+  const key = /^(\w+) /.exec(text)?.[1];
+  return key ? { offset, message: `A colon is missing after ${key}. Write KEY: VALUE.` } : undefined;
+}
+
 /** A slip that leaves valid YAML, of another meaning. Ask only once the file is known to be wrong. */
 export function silentSlip(document: Document, text: string): Cause | undefined {
-  let cause: Cause | undefined;
+  let cause = unindented(document);
   visit(document, {
     Scalar(role, node, parents) {
       const [offset] = node.range ?? [0];
-      const holder = parents.at(-1) as { key?: unknown };
-      const isSection =
-        !holder.key || (isScalar(holder.key) && /^(values|defines|args|expect|reference)$/.test(String(holder.key)));
+      const holder = parents.at(-1) as { key?: unknown; value?: unknown };
+      const isSection = !holder.key || (isScalar(holder.key) && SECTION.test(String(holder.key)));
       if (node.type !== 'PLAIN' || (role !== 'key' && (typeof role === 'number' || !isSection))) return;
       cause ??= slipIn({ text: text.slice(offset, node.range?.[1]), offset, number: 0, indent: 0 });
+      if (role === 'key' && holder.value === null) cause ??= loneKey(node);
     },
   });
   return cause;

@@ -40,7 +40,15 @@ export interface RemoteHost extends HostSettings {
 }
 
 /** Another machine is out of reach or cannot go on. No case is at fault, so its run can be resumed. */
-export class HostError extends InputError {}
+export class HostError extends InputError {
+  /** The message without its advice, which may suit only the terminal or only the window and so is not stored. */
+  readonly reason: string;
+
+  constructor(reason: string, advice = '') {
+    super(`${reason} ${advice}`.trim());
+    this.reason = reason;
+  }
+}
 
 /** For a run's summary, whose devices have only ids and names. */
 export function hostInId(deviceId: string): string | undefined {

@@ -119,6 +119,8 @@ export const outputChangeSchema = z.object({
   maxError: z.number().optional(),
   /** What changed about the problem; then where they differ, or why that is unknown. */
   message: z.string().optional(),
+  /** They differ or are unknown, but the new version passed a check of its own, or its experiment file was edited. */
+  isExplained: z.boolean().optional(),
 });
 export type OutputChange = z.infer<typeof outputChangeSchema>;
 

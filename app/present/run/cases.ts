@@ -9,7 +9,6 @@ import { SAMPLING_WAYS } from '../../analysis/sampling.ts';
 import { wasSlowedByOthers } from '../../analysis/statistics/contention.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatMetric, formatNumber, formatUncertainty, plural, takesPrefix } from '../../model/format.ts';
-import { rehinted } from '../../model/hint.ts';
 import { metricsOf } from '../../model/results/metrics.ts';
 import { estimateOf, HOST_CLOCK_NOTE, isTimed, TIME_METRIC, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
@@ -120,7 +119,7 @@ function notesOf({ notes, fitsInCache, seconds }: Result, run: Run): Cell['notes
   const isCached = seconds && fitsInCache && !run.request.flushCache;
   return [
     ...(isCached ? [{ text: 'The working set may fit in cache.', tag: 'cache' }] : []),
-    ...[...notes.map(rehinted), ...(sampling ?? [])].flatMap((text) => (text ? { text } : [])),
+    ...[...notes, ...(sampling ?? [])].flatMap((text) => (text ? { text } : [])),
   ];
 }
 

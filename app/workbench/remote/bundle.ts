@@ -55,7 +55,7 @@ function packageFolder(name: string): string {
   const places = createRequire(join(packageRoot, 'package.json')).resolve.paths(name) ?? [];
   const folder = places.map((place) => join(place, name)).find(existsSync);
   if (folder) return folder;
-  throw new HostError(`This Weir cannot copy itself, as it was not installed on Linux for x86-64. ${ownWeirAdvice()}`);
+  throw new HostError(`This Weir cannot copy itself, as it was not installed on Linux for x86-64.`, ownWeirAdvice());
 }
 
 /** A distribution's or conda's Node, and Electron, need shared libraries that the other machine may lack. */
@@ -73,7 +73,7 @@ async function selfContainedNode(): Promise<string> {
     });
     return join(folder, 'node');
   } catch (error) {
-    throw new HostError(`Cannot fetch a Node for the other machine. ${messageOf(error)}\n${ownWeirAdvice()}`);
+    throw new HostError(`Cannot fetch a Node for the other machine. ${messageOf(error)}`, ownWeirAdvice());
   }
 }
 

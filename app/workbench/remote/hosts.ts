@@ -95,6 +95,7 @@ export class Hosts {
       await this.reach(name, (site) => this.targetsAt(name, site), options);
     } catch (error) {
       if (!(error instanceof HostError)) throw error;
+      return summaryOf({ ...this.find(name), problem: error.message });
     }
     return summaryOf(this.find(name));
   }
@@ -103,7 +104,8 @@ export class Hosts {
   async reach<T>(name: string, work: (site: Site) => Promise<T>, options: LinkOptions = {}): Promise<T> {
     const record = this.find(name);
     const site = await connect(record.settings, options).catch((error: unknown) => {
-      if (!options.signal?.aborted) this.update({ ...record, problem: messageOf(error) });
+      const problem = error instanceof HostError ? error.reason : messageOf(error);
+      if (!options.signal?.aborted) this.update({ ...record, problem });
       throw error;
     });
     try {

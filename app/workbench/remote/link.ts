@@ -39,7 +39,7 @@ async function open(host: HostSettings, script: string, signal?: AbortSignal): P
       message.type === 'system'
         ? `runs ${message.system}, and Weir's bundle is for Linux x86_64`
         : `has another version of Weir than this one, ${weirVersion}`;
-    throw new HostError(`${host.name} ${mismatch}. ${ownWeirAdvice()}`);
+    throw new HostError(`${host.name} ${mismatch}.`, ownWeirAdvice());
   }
 
   session.channel.startBeating();
@@ -89,6 +89,7 @@ export async function connect(host: HostSettings, { signal, onStep }: LinkOption
   const site = await open(host, script, signal);
   if (!Array.isArray(site)) return site;
   throw new HostError(
-    `Weir's copy on ${host.name} vanished at once. Add the host with ${hint('--folder and ')}a lasting folder.`,
+    `Weir's copy on ${host.name} vanished at once.`,
+    `Add the host with ${hint('--folder and ')}a lasting folder.`,
   );
 }

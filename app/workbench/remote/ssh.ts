@@ -58,12 +58,12 @@ export class SshSession {
 
     const { promise, reject } = Promise.withResolvers<never>();
     const cancel = (): void => end('Cancelled.');
-    const end = (message: string): void => {
+    const end = (reason: string, advice?: string): void => {
       this.channel.close();
       signal?.removeEventListener('abort', cancel);
       child.stdin.destroy();
       killGroup(child);
-      reject(new HostError(message));
+      reject(new HostError(reason, advice));
     };
     this.ended = promise;
     this.exited = this.ended.catch(() => undefined);
@@ -79,7 +79,7 @@ export class SshSession {
     child.on('error', ({ message }) => end(`Cannot start ${program} (${message}). Install the OpenSSH client.`));
     // A proxy command may keep the pipes open after ssh has gone.
     child.on('exit', () => setTimeout(() => child.emit('close', child.exitCode), LEAVING_MS).unref());
-    child.on('close', (status) => end(explainEnd(host, { status, errors, hasAnswered })));
+    child.on('close', (status) => end(...explainEnd(host, { status, errors, hasAnswered })));
     // The braces make the shell read the whole script first, so it does not consume the data that follows.
     child.stdin.write(`{\n${script}\nexit\n}\n`);
     if (signal?.aborted) cancel();

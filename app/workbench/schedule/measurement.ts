@@ -15,7 +15,7 @@ import { MAX_TEXT } from '../devices/device-process.ts';
 import type { PlannedCase } from './planning.ts';
 import { stopReason, type Policy } from './policy.ts';
 
-const PRINTED_NOTE = 'The kernel prints, which is timed too. Open the case (weir show RUN --case N) to read it.';
+const PRINTED_NOTE = 'The kernel prints, which is timed too. What it printed is kept with the case.';
 
 const NEW_BUILDS = 'Later launches are much faster than the first, so each sample is the first launch of a new build.';
 
@@ -30,7 +30,8 @@ export function problemKey({ workload, params, target }: PlannedCase): string {
 }
 
 export function caseOfVersion(planned: PlannedCase['old']): CaseOfVersion | undefined {
-  return planned?.workload.snapshot && { snapshot: planned.workload.snapshot, params: planned.params };
+  const snapshot = planned?.workload.snapshot;
+  return snapshot && { snapshot, params: planned.params, isFileEdited: planned.isFileEdited };
 }
 
 /** What is known of one case, as its rounds come in. */
@@ -51,6 +52,8 @@ export class Measurement {
   digest: string | undefined;
   /** Its output changes from launch to launch, so it can be no reference. */
   isVarying = false;
+  /** Its check compares it with the old version, perhaps besides Brook's interpreter. */
+  isHeldToOld = false;
   /** What the check on other inputs found. */
   otherMismatch: string | null = null;
   readonly newer: PlannedCase | undefined;
@@ -144,6 +147,7 @@ export class Measurement {
 
   learn({ buildLog, arraysKey, details, figures, rates, warnings, digest, otherInputs, ...facts }: Facts): void {
     this.isVarying ||= facts.isVarying ?? false;
+    this.isHeldToOld ||= facts.checkedAgainst === 'old-version';
     delete facts.isVarying;
     delete facts.activity;
     delete facts.progress;

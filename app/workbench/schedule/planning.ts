@@ -29,7 +29,7 @@ export interface PlannedCase {
   params: Params;
   target: Target;
   /** The same case in the old version. */
-  old?: Pick<PlannedCase, 'workload' | 'params'>;
+  old?: Pick<PlannedCase, 'workload' | 'params'> & { isFileEdited?: boolean };
 }
 
 export interface RunPlan {
