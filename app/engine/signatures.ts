@@ -2,8 +2,8 @@ import { CUDA_TYPES, VECTOR_TYPES, vectorBytes } from '../arrays/elements.ts';
 import { releasing, type Program, type Session } from '../backends/backend.ts';
 import type { Parameter } from '../plan/resources.ts';
 import type { TypedParameter } from '../plan/workload.ts';
-
-type Resolved = Pick<TypedParameter, 'type' | 'bytes'>;
+import { resolveTypes, type Compiler, type Resolved } from './struct-layouts.ts';
+import { CUDA_DIALECT, numbersKernel, OPENCL_DIALECT, type Answers } from './struct-probe.ts';
 
 const TYPE_NAMES = [...VECTOR_TYPES.keys()];
 const EXTENSIONS: Record<string, string> = { half: 'cl_khr_fp16', double: 'cl_khr_fp64' };
@@ -40,20 +40,39 @@ function openclProbe(names: string[]): string {
   ].join('\n');
 }
 
-/** Drivers name a typedef without saying what it is. Only the compiler knows, so it is asked. */
-function askCompiler(session: Session, probeSource: string, options: string[], names: string[]): Resolved[] {
-  const answers = new Int32Array(2 * names.length);
-  const probe = session.build(probeSource, options);
+function answersOf(session: Session, probe: Program, kernel: string, count: number): Int32Array {
+  const answers = new Int32Array(count);
+  if (count === 0) return answers;
   const memory = session.createBuffer(answers.byteLength);
-  const launch = probe.bind('weir_probe', [{ memory }], [1], [1]);
-  releasing([launch, memory, probe], () => {
+  const launch = probe.bind(kernel, [{ memory }], [1], [1]);
+  releasing([launch, memory], () => {
     launch.enqueue();
     memory.read(0, answers);
   });
-  return names.map((_, at) => ({
-    type: VECTOR_TYPES.get(TYPE_NAMES[answers[2 * at + 1] - 1]) ?? null,
-    bytes: answers[2 * at],
-  }));
+  return answers;
+}
+
+/** Drivers name a typedef without saying what it is. Only the compiler knows, so it is asked. */
+function compilerOf(session: Session, { typeProbe }: Program, source: string, options: string[]): Compiler {
+  const dialect = typeProbe ? CUDA_DIALECT : OPENCL_DIALECT;
+  // The address of a packed member draws a warning.
+  const lenient = options.filter((option) => option !== '-Werror');
+  const ask = (types: string[], numbers: string[]): Answers => {
+    const ofTypes = typeProbe?.source(types, TYPE_NAMES) ?? openclProbe(types);
+    const probe = session.build(
+      source + dialect.prelude + ofTypes + (numbers.length > 0 ? numbersKernel(dialect, numbers) : ''),
+      lenient,
+    );
+    return releasing([probe], () => {
+      const answers = answersOf(session, probe, 'weir_probe', 2 * types.length);
+      return {
+        types: types.map((_, at) => VECTOR_TYPES.get(TYPE_NAMES[answers[2 * at + 1] - 1]) ?? null),
+        sizes: types.map((_, at) => answers[2 * at]),
+        numbers: answersOf(session, probe, 'weir_numbers', numbers.length),
+      };
+    });
+  };
+  return { dialect, options, source, ask };
 }
 
 export function signaturesOf(
@@ -63,6 +82,7 @@ export function signaturesOf(
   options: string[],
 ): (kernel: string) => TypedParameter[] {
   const { typeProbe } = program;
+  const compiler = compilerOf(session, program, source, options);
   const learnt = new Map<string, Resolved>();
   const resolve = (name: string): Resolved | undefined => plainType(name) ?? learnt.get(name);
   return (kernel) => {
@@ -74,8 +94,11 @@ export function signaturesOf(
     });
     const unknown = [...new Set(types)].filter((name) => !resolve(name));
     if (unknown.length > 0) {
-      const probe = typeProbe?.source(unknown, TYPE_NAMES) ?? openclProbe(unknown);
-      askCompiler(session, source + probe, options, unknown).forEach((answer, at) => learnt.set(unknown[at], answer));
+      const asked = unknown.map((expression) => ({
+        expression,
+        written: parameters[types.indexOf(expression)].typeName,
+      }));
+      resolveTypes(asked, kernel, compiler).forEach((answer, at) => learnt.set(unknown[at], answer));
     }
     return parameters.map((parameter, at) => ({ ...parameter, type: null, bytes: null, ...resolve(types[at]) }));
   };

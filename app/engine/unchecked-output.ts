@@ -1,39 +1,73 @@
 // What can be demanded of an output that nothing is compared with: it is written, and each launch writes the same.
-import type { ElementArray } from '../arrays/elements.ts';
+import type { ElementArray, ElementType } from '../arrays/elements.ts';
 import { isReal, readerOf } from '../arrays/numbers.ts';
 import { areAlikeWhereWritten, holdsOnly, POISON } from '../arrays/poison.ts';
 import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../arrays/sizes.ts';
+import { gather } from '../arrays/structs/columns.ts';
+import { asCompared, fieldsOf, placeOf } from '../arrays/structs/layout.ts';
 import { WrongResult } from '../model/errors.ts';
 import { formatCount } from '../model/format.ts';
 import type { DeviceArray } from './device-array.ts';
+
+/** A whole array, or one field of its structs. */
+interface Part {
+  name: string;
+  type: ElementType;
+  data: ElementArray;
+  placeOf: (index: number) => string;
+}
+
+function partsOf(name: string, array: DeviceArray): Part[] {
+  const [{ type, struct }, data] = [array.spec, array.download()];
+  if (!struct) return [{ name, type, data, placeOf: (index) => `${name}[${index}]` }];
+  return fieldsOf(struct)
+    .map(asCompared)
+    .map((field) => ({
+      name: `${name}.${field.name}`,
+      type: field.type,
+      data: gather(data, struct, field),
+      placeOf: (index) => placeOf(name, field, index),
+    }));
+}
+
+function nanCount({ type, data }: Part): number {
+  if (!isReal(type)) return 0;
+  const read = readerOf(type, data);
+  let count = 0;
+  for (let at = 0; at < data.length; at++) if (Number.isNaN(read(at))) count++;
+  return count;
+}
 
 /** An output as one launch from poison left it. */
 export class UncheckedOutput {
   private readonly name: string;
   private readonly spec: DeviceArray['spec'];
-  private readonly data: ElementArray;
+  private readonly parts: Part[];
 
   constructor(name: string, array: DeviceArray) {
     this.name = name;
     this.spec = array.spec;
-    this.data = array.download();
+    this.parts = partsOf(name, array);
   }
 
   /** Throws `WrongResult` if it holds no number at all, and gives a warning if it mostly holds none. */
   requireNumbers(): string[] {
-    const { name, data, spec } = this;
-    if (!isReal(spec.type) || spec.isOpaque) return [];
-    const read = readerOf(spec.type, data);
-    let missing = 0;
-    for (let at = 0; at < data.length; at++) if (Number.isNaN(read(at))) missing++;
-    if (missing < data.length / 2) return [];
+    const { name, parts, spec } = this;
+    if (spec.isOpaque || parts.length === 0) return [];
+    const counts = parts.map(nanCount);
     const cause = spec.fill
       ? ''
       : ' Outputs start as NaN, so the kernel did not write them, or added to what was there.';
-    if (missing < data.length)
-      return [`${formatCount(missing)} of the ${formatCount(data.length)} values of ${name} are NaN.${cause}`];
-    const advice = spec.fill ? '' : ` If it should start at 0, say fill: zeros; if it is no output, use: scratch.`;
-    throw new WrongResult(`Every value of ${name} is NaN.${cause}${advice}`);
+    if (parts.every(({ data }, at) => counts[at] === data.length)) {
+      const advice = spec.fill ? '' : ` If it should start at 0, say fill: zeros; if it is no output, use: scratch.`;
+      throw new WrongResult(`Every value of ${name} is NaN.${cause}${advice}`);
+    }
+    // A kernel may leave a field to others.
+    return parts.flatMap(({ name, data }, at) =>
+      counts[at] < data.length / 2 || holdsOnly(data, POISON)
+        ? []
+        : `${formatCount(counts[at])} of the ${formatCount(data.length)} values of ${name} are NaN.${cause}`,
+    );
   }
 
   /**
@@ -41,27 +75,34 @@ export class UncheckedOutput {
    * blanks.
    */
   requireWritten(later: UncheckedOutput, blank: number): void {
-    if (this.spec.fill || !holdsOnly(later.data, blank)) return;
-    if (holdsOnly(this.data, blank)) return;
-    if (blank === POISON || holdsOnly(this.data, POISON))
+    if (this.spec.fill || !later.holdsOnly(blank)) return;
+    if (this.holdsOnly(blank)) return;
+    if (blank === POISON || this.holdsOnly(POISON))
       throw new WrongResult(`Nothing wrote ${this.name}. If it is no output, say use: scratch.`);
   }
 
   /** Says how a launch from `blank` differs by more than rounding, or gives null. */
-  differenceFrom({ data: other }: UncheckedOutput, blank: number): string | null {
-    const { name, data, spec } = this;
-    const [mine, theirs] = [readerOf(spec.type, data), readerOf(spec.type, other)];
-    const rtol = isReal(spec.type) ? DEFAULT_RTOL[spec.type] : 0;
-    const atol = spec.isOpaque ? 0 : rtol * typicalSize(sampledSizes(mine, data.length), 1);
-    let [count, first] = [0, 0];
-    for (let at = 0; at < data.length; at++) {
-      const [a, b] = [mine(at), theirs(at)];
-      if (Object.is(a, b) || (rtol > 0 && Math.abs(Number(a) - Number(b)) <= atol + rtol * Math.abs(Number(a))))
-        continue;
-      if (!areAlikeWhereWritten(data, at, other, at, blank) && count++ === 0) first = at;
+  differenceFrom({ parts: others }: UncheckedOutput, blank: number): string | null {
+    for (const [index, { type, data, placeOf }] of this.parts.entries()) {
+      const other = others[index].data;
+      const [mine, theirs] = [readerOf(type, data), readerOf(type, other)];
+      const rtol = isReal(type) ? DEFAULT_RTOL[type] : 0;
+      const atol = this.spec.isOpaque ? 0 : rtol * typicalSize(sampledSizes(mine, data.length), 1);
+      let [count, first] = [0, 0];
+      for (let at = 0; at < data.length; at++) {
+        const [a, b] = [mine(at), theirs(at)];
+        if (Object.is(a, b) || (rtol > 0 && Math.abs(Number(a) - Number(b)) <= atol + rtol * Math.abs(Number(a))))
+          continue;
+        if (!areAlikeWhereWritten(data, at, other, at, blank) && count++ === 0) first = at;
+      }
+      if (count === 0) continue;
+      const share = `${formatCount(count)} of ${formatCount(data.length)} values differ`;
+      return `${share}, and ${placeOf(first)} was ${mine(first)} and then ${theirs(first)}`;
     }
-    if (count === 0) return null;
-    const share = `${formatCount(count)} of ${formatCount(data.length)} values differ`;
-    return `${share}, and ${name}[${first}] was ${mine(first)} and then ${theirs(first)}`;
+    return null;
+  }
+
+  private holdsOnly(byte: number): boolean {
+    return this.parts.every(({ data }) => holdsOnly(data, byte));
   }
 }

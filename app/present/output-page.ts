@@ -7,6 +7,14 @@ export const VALUES_PAGE = { rows: 16, columns: 4 };
 const sequence = (count: number, first = 0, step = 1): number[] =>
   Array.from({ length: Math.max(0, count) }, (_, at) => first + at * step);
 
+export const pageOf = (count: number, start: number, length: number): number[] =>
+  sequence(Math.min(count, length), Math.max(0, Math.min(start, count - length)));
+
+export function gapBetween(value: number | bigint, expected: number | bigint): number {
+  if (typeof value === 'bigint' && typeof expected === 'bigint') return Math.abs(Number(value - expected));
+  return Object.is(value, expected) ? 0 : Math.abs(Number(value) - Number(expected));
+}
+
 const stepOf = (count: number): number => Math.ceil(count / MOST_PIXELS_ACROSS);
 
 function everyNth(count: number): number[] {
@@ -31,9 +39,15 @@ function statisticsOf(
 }
 
 /** A short last extent is taken for the components of a vector, and those before the last two for planes. */
-export function outputPage(shape: number[], values: ArrayLike<number>, view: OutputView): OutputPage {
+export function outputPage(
+  shape: number[],
+  values: ArrayLike<number>,
+  view: OutputView,
+  endsInComponents = false,
+): OutputPage {
   const last = shape.at(-1) ?? 1;
-  const hasComponents = shape.length > 1 && last <= MOST_COMPONENTS && shape[shape.length - 2] > MOST_COMPONENTS;
+  const hasComponents =
+    endsInComponents || (shape.length > 1 && last <= MOST_COMPONENTS && shape[shape.length - 2] > MOST_COMPONENTS);
   const [componentCount, extents] = hasComponents ? [last, shape.slice(0, -1)] : [1, shape];
   const size = extents.slice(-2).reduce((total, extent) => total * extent, 1);
   const planeCount = values.length / componentCount / size;
@@ -46,8 +60,6 @@ export function outputPage(shape: number[], values: ArrayLike<number>, view: Out
   const first =
     Math.min(view.plane, planeCount - 1) * size * componentCount + Math.min(view.component, componentCount - 1);
   const valueAt = (at: number): number => values[first + at * componentCount];
-  const pageOf = (count: number, start: number, length: number): number[] =>
-    sequence(Math.min(count, length), Math.max(0, Math.min(start, count - length)));
   const startRow = isWrapped ? Math.floor(view.row / columnCount) : view.row;
   const rows = isPicture ? everyNth(rowCount) : pageOf(rowCount, startRow, VALUES_PAGE.rows);
   const columns = isPicture ? everyNth(columnCount) : pageOf(columnCount, view.column, VALUES_PAGE.columns);

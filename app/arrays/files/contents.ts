@@ -1,6 +1,7 @@
 import type { Place } from '../../model/experiments/experiment.ts';
 import type { ElementArray, ElementType, VectorType } from '../elements.ts';
 import type { Reader } from '../numbers.ts';
+import type { StructType } from '../structs/layout.ts';
 import type { ValueRange } from '../value-range.ts';
 
 /** A way in which the file could also be read, which would give another number of values. */
@@ -22,6 +23,8 @@ export interface Contents {
   isRaw?: boolean;
   /** The values in `type`, where the file held them so. */
   stored?: ElementArray;
+  /** Of NumPy records. The values are then their bytes, which the last extent counts. */
+  struct?: StructType;
   /** Computed when first needed. */
   range?: ValueRange;
   ambiguities?: Ambiguity[];

@@ -1,7 +1,17 @@
 import { InputError } from '../../model/errors.ts';
 import { readFileUpTo } from '../../system/read-text.ts';
-import { ELEMENT_ARRAYS, product, roundUp, type ElementArray, type ElementType } from '../elements.ts';
+import {
+  ELEMENT_ARRAYS,
+  elementBytes,
+  product,
+  roundUp,
+  type ElementArray,
+  type ElementType,
+  type VectorType,
+} from '../elements.ts';
 import { readerOf } from '../numbers.ts';
+import type { StructType } from '../structs/layout.ts';
+import { recordDescriptor, recordsIn, swapBytes } from './records.ts';
 
 const MAGIC = '\x93NUMPY';
 const DESCRIPTORS: Partial<Record<ElementType, string>> = {
@@ -19,6 +29,7 @@ const DESCRIPTORS: Partial<Record<ElementType, string>> = {
 };
 const COMPLEX_DESCRIPTORS: Partial<Record<ElementType, string>> = { float: '<c8', double: '<c16' };
 export const MAX_FILE_BYTES = 2 ** 31 - 1;
+const MAX_HEADER_BYTES = 2 ** 18;
 
 /** With `isComplex`, the last extent is 2: the real and the imaginary part. */
 export interface ArrayFormat {
@@ -26,17 +37,21 @@ export interface ArrayFormat {
   /** As NumPy: slowest first. */
   shape: number[];
   isComplex?: boolean;
+  /** For records. The type is then `uchar`, and the last extent is the size of one. */
+  struct?: StructType;
 }
 
-/** What precedes the data in a version 1.0 `.npy` file. */
-export function npyHeader({ type, shape, isComplex }: ArrayFormat): Buffer {
-  const [descriptor, extents] = isComplex
-    ? [COMPLEX_DESCRIPTORS[type], shape.slice(0, -1)]
-    : [DESCRIPTORS[type], shape];
-  const fields = `{'descr': '${descriptor}', 'fortran_order': False, 'shape': (${extents.join(', ')},), }`;
-  const length = roundUp(10 + fields.length + 1, 64) - 10;
-  const header = Buffer.from(`${MAGIC}\x01\x00..${fields.padEnd(length - 1)}\n`, 'latin1');
-  header.writeUInt16LE(length, 8);
+/** What precedes the data in a `.npy` file. */
+export function npyHeader({ type, shape, isComplex, struct }: ArrayFormat): Buffer {
+  const descriptor = struct
+    ? recordDescriptor(struct, DESCRIPTORS)
+    : `'${(isComplex ? COMPLEX_DESCRIPTORS : DESCRIPTORS)[type]}'`;
+  const extents = isComplex || struct ? shape.slice(0, -1) : shape;
+  const fields = `{'descr': ${descriptor}, 'fortran_order': False, 'shape': (${extents.join(', ')},), }`;
+  const start = fields.length < 2 ** 15 ? `${MAGIC}\x01\x00..` : `${MAGIC}\x02\x00....`;
+  const length = roundUp(start.length + fields.length + 1, 64) - start.length;
+  const header = Buffer.from(`${start}${fields.padEnd(length - 1)}\n`, 'latin1');
+  header.writeUIntLE(length, 8, start.length - 8);
   return header;
 }
 
@@ -45,8 +60,15 @@ const TYPES = new Map<string, ElementType>([
   ['b1', 'uchar'],
 ]);
 
+/** A complex number is two reals. */
+function numberType(kind: string, bytes: number): VectorType | undefined {
+  const element = TYPES.get(kind === 'c' ? `f${bytes / 2}` : `${kind}${bytes}`);
+  return element && { element, width: kind === 'c' ? 2 : 1 };
+}
+
 /** In the file's own type, so that nothing is rounded. Last index fastest, whatever the file's order. */
-export interface ExactNpyArray extends Required<ArrayFormat> {
+export interface ExactNpyArray extends ArrayFormat {
+  isComplex: boolean;
   data: ElementArray;
 }
 
@@ -57,20 +79,24 @@ export interface NpyArray {
   values: Float64Array;
 }
 
-/** The shape is the file's own, without an extent for the parts of a complex value. */
+/** The shape is the file's own, without an extent for the parts of a complex value. Records have theirs. */
 export function parseExactNpy(bytes: Buffer, name: string): ExactNpyArray {
   const refuse = (why: string): InputError => new InputError(`${name} ${why}.`);
   if (bytes.toString('latin1', 0, 2) === 'PK') throw refuse('is an .npz archive; save one array with numpy.save');
   if (bytes.length < 12 || bytes.toString('latin1', 0, 6) !== MAGIC) throw refuse('is not a .npy file');
   const [headerStart, headerLength] = bytes[6] === 1 ? [10, bytes.readUInt16LE(8)] : [12, bytes.readUInt32LE(8)];
-  const header = bytes.toString('latin1', headerStart, headerStart + Math.min(headerLength, 4096));
+  const header = bytes.toString(
+    bytes[6] < 3 ? 'latin1' : 'utf8',
+    headerStart,
+    headerStart + Math.min(headerLength, MAX_HEADER_BYTES),
+  );
   const [, order, kind, size] = /['"]descr['"]: *['"]([<>|=]?)([a-zA-Z])(\d*)/.exec(header) ?? [];
   const extents = /['"]shape['"]: *\(([\d, L]*)\)/.exec(header)?.[1];
   if (extents === undefined) throw refuse('has a damaged header');
-  const isComplex = kind === 'c';
-  const [parts, partBytes] = isComplex ? [2, Number(size) / 2] : [1, Number(size)];
-  const type = TYPES.get(`${isComplex ? 'f' : kind}${partBytes}`);
-  if (!type) throw refuse(`holds ${kind ? `type ${kind}${size}` : 'records'}, not plain numbers of up to 64 bits`);
+  const records = kind ? undefined : recordsIn(header, name, numberType);
+  const item = records ? ({ element: 'uchar', width: records.struct.bytes } as const) : numberType(kind, Number(size));
+  if (!item) throw refuse(`holds type ${kind}${size}, not plain numbers of up to 64 bits`);
+  const [type, parts, partBytes] = [item.element, item.width, elementBytes(item.element)];
 
   const shape = (extents.match(/\d+/g) ?? []).map(Number);
   const count = product(shape);
@@ -89,12 +115,19 @@ export function parseExactNpy(bytes: Buffer, name: string): ExactNpyArray {
       for (let byte = 0; byte < itemBytes; byte++) target[at + byte] = data[stored * itemBytes + byte];
     }
   } else target.set(data.subarray(0, target.length));
-  if (order === '>' && partBytes > 1) target[partBytes === 2 ? 'swap16' : partBytes === 4 ? 'swap32' : 'swap64']();
-  return { type, shape, isComplex, data: values };
+  if (order === '>') swapBytes(values);
+  if (!records) return { type, shape, isComplex: kind === 'c', data: values };
+  records.reorder(values);
+  return { type, shape: [...shape, parts], isComplex: false, struct: records.struct, data: values };
 }
 
 export function parseNpy(bytes: Buffer, name: string): NpyArray {
-  const { type, shape, isComplex, data } = parseExactNpy(bytes, name);
+  const array = parseExactNpy(bytes, name);
+  if (array.struct) throw new InputError(`${name} holds records, not plain numbers.`);
+  return asNumbers(array);
+}
+
+export function asNumbers({ type, shape, isComplex, data }: ExactNpyArray): NpyArray {
   const read = readerOf(type, data);
   const values = new Float64Array(data.length);
   for (let index = 0; index < values.length; index++) values[index] = Number(read(index));

@@ -15,6 +15,8 @@ export interface Layout {
   /** What an integer output holds before the kernel writes it. */
   poison?: number | bigint;
   verb?: 'are wrong' | 'differ';
+  /** For a field of structs: what a value is called, such as `o[3].key`. */
+  placeOf?: (index: number) => string;
 }
 
 /** Tallies an element-by-element check in constant memory, and says what the wrong values have in common. */
@@ -54,7 +56,7 @@ export class Mismatches {
     const where = this.total === grid.scalars ? describePlaces(this.places) : '';
     const move = layout.expected && !values.areAlike ? describeMove(this.sample.kept, grid, layout.expected) : '';
     const sentences = [
-      `${count} of ${total} values ${layout.verb ?? 'are wrong'}${where && `, ${where}`}.`,
+      `${count} of ${total} values${layout.placeOf ? ` of ${this.array}` : ''} ${layout.verb ?? 'are wrong'}${where && `, ${where}`}.`,
       `The first is ${this.describeFirst()}.`,
       values.describe(layout.poison),
       move,
@@ -68,9 +70,10 @@ export class Mismatches {
     const isSaidOfAll = this.count > 1 && this.values.areAlike;
     const isUnwritten = !isSaidOfAll && (Number.isNaN(actual) || actual === this.layout.poison);
     const asides = [
-      this.grid.describe(index),
+      !this.layout.placeOf && this.grid.describe(index),
       isUnwritten && `outputs start as ${actual}, so it may never have been written`,
     ].filter(Boolean);
-    return `${this.array}[${index}]: expected ${expected}, got ${actual}${asides.length > 0 ? ` (${asides.join('; ')})` : ''}`;
+    const place = this.layout.placeOf?.(index) ?? `${this.array}[${index}]`;
+    return `${place}: expected ${expected}, got ${actual}${asides.length > 0 ? ` (${asides.join('; ')})` : ''}`;
   }
 }

@@ -1,6 +1,8 @@
 import { elementBytes, lanesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
+import type { Fill } from '../../arrays/fill.ts';
 import { isReal } from '../../arrays/numbers.ts';
 import { isSmallReal } from '../../arrays/small-floats.ts';
+import type { StructType } from '../../arrays/structs/layout.ts';
 import type { Scope } from '../../expression/index.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
@@ -11,11 +13,20 @@ import type { ArrayArgument } from './arguments.ts';
 import { typeName } from './by-value.ts';
 import { fileFill, makeFill } from './fills.ts';
 import { requireOneReading, requireSameSize } from './fit.ts';
+import { extentsOfImage, fillFromImage, fillFromRecords, isRecords, requireRecordShape } from './struct-files.ts';
+import { fillOfStructs } from './struct-fills.ts';
 
 export interface TypedArray extends ArraySpec {
   vector: VectorType;
   /** About how its file was read. */
   warnings?: string[];
+  /** Of structs from a file of plain numbers: the type of those. */
+  word?: ElementType;
+  /** A sentence, where it holds structs whose fields are unknown. */
+  whyOpaque?: string;
+  /** Of a field: its vectors' width, without padding, and what messages call the value at an index. */
+  lanes?: number;
+  placeOf?: (index: number) => string;
 }
 
 /** Signed and unsigned integers of one size are the same memory, and a kernel may keep small floats in them. */
@@ -39,7 +50,8 @@ function bufferType(
     if (!type || !parameter.type || areAlike(type.element, parameter.type.element)) continue;
     throw otherType(name, type, typeName(parameter.type), place);
   }
-  const [{ type: own, bytes }] = parameters;
+  const [{ type: plain, wrapped, bytes }] = parameters;
+  const own = plain ?? wrapped;
   // Tables and NumPy default to 64 bits, which says nothing of a struct's fields.
   const isWide = file && elementBytes(file.type) === 8 && (!file.stored || file.shape.length > 1);
   if (!type && !own && bytes && isWide && 8 * (file.shape.length > 1 ? file.shape.at(-1)! : 1) !== bytes)
@@ -92,6 +104,47 @@ function shapeOfFile({ shape, isRaw }: Data, type: VectorType, { path, place }: 
   throw mistake(place, `${path} holds ${product(shape)} values, which is no whole number of ${typeName(type)}.`);
 }
 
+const isInput = ({ use }: ArrayArgument, parameters: TypedParameter[]): boolean =>
+  use ? use.startsWith('in') : parameters.every(({ isReadOnly }) => isReadOnly);
+
+function usageOf(argument: ArrayArgument, parameters: TypedParameter[], fill: Fill | undefined) {
+  return {
+    fill,
+    use: argument.use ?? (isInput(argument, parameters) ? 'in' : fill ? 'inout' : 'out'),
+    // A guard would count against the device's small constant memory.
+    guards: parameters.some(({ kind }) => kind === 'constant') ? 'none' : 'around',
+  } satisfies Partial<ArraySpec>;
+}
+
+/** Null where the file's numbers are no whole structs, and so stay plain numbers. */
+function structArray(
+  argument: ArrayArgument,
+  parameters: TypedParameter[],
+  struct: StructType,
+  data: Data | undefined,
+  scope: Scope,
+): TypedArray | null {
+  const { name, file, shape, fieldFills = [] } = argument;
+  const arrayOf = (extents: number[], fill: Fill | undefined): TypedArray => ({
+    type: 'uchar',
+    vector: { element: 'uchar', width: 1 },
+    shape: [...extents, struct.bytes],
+    struct,
+    ...usageOf(argument, parameters, fill),
+  });
+  if (!data || !file) {
+    const spec = argument.fill ?? (isInput(argument, parameters) ? 'random' : undefined);
+    return arrayOf(shape ?? [], spec && fillOfStructs(spec, fieldFills, name, struct, scope));
+  }
+  if (isRecords(data)) {
+    const extents = shape ?? (data.shape.length > 1 ? data.shape.slice(0, -1) : [1]);
+    requireRecordShape(data, file, extents);
+    return arrayOf(extents, fillFromRecords(data, file, struct));
+  }
+  const extents = extentsOfImage(data, file, shape, struct);
+  return extents && { ...arrayOf(extents, fillFromImage(data)), word: data.type };
+}
+
 /** `parameters` are all that the array is passed to. */
 export function arrayFor(
   argument: ArrayArgument,
@@ -101,10 +154,20 @@ export function arrayFor(
 ): TypedArray {
   const { name, kind, file } = argument;
   if (argument.iter) throw mistake(argument.place, `iter is for Brook kernels. Give ${name} a fill, such as i / n.`);
-  const taken = argument.type ?? parameters[0].type;
+  const taken = argument.type ?? parameters[0].type ?? parameters[0].wrapped;
   const data = file && files.read(file, taken?.element ?? (kind === 'image' ? 'float' : 'uchar'));
   const { structLength, ...vector }: ReturnType<typeof bufferType> =
     kind === 'image' ? imageType(argument, data) : bufferType(argument, parameters, data);
+  // With a type, it is plain numbers whatever the kernel makes of them.
+  const { struct, whyOpaque: why }: Partial<TypedParameter> = argument.type ? {} : parameters[0];
+  const structs = struct && structArray(argument, parameters, struct, data, scope);
+  if (structs) return structs;
+  const whyOpaque = why && `Weir cannot read the fields of ${name}, since ${why}.`;
+  const [byField] = argument.fieldFills ?? [];
+  if (byField)
+    throw mistake(byField.place, whyOpaque ?? `${name} has no fields: only a buffer of structs without a type does.`);
+  if (whyOpaque && data?.struct)
+    throw mistake(argument.place, `${whyOpaque} Give its bytes in a raw file, in place of records.`);
   // An image with no type takes its channels from the file, so any count of values would fit its shape.
   const isShapeOpen = !argument.shape || (kind === 'image' && !argument.type);
   const warnings = data && file && isShapeOpen ? requireOneReading(data, file, vector) : [];
@@ -113,21 +176,18 @@ export function arrayFor(
   const shape = scalarsEach > 1 ? [...extents, scalarsEach] : extents;
   if (data && file) requireSameSize(data, file, { shape, vector });
 
-  const isRead = argument.use ? argument.use.startsWith('in') : parameters.every(({ isReadOnly }) => isReadOnly);
-  const spec = argument.fill ?? (isRead ? 'random' : undefined);
+  const spec = argument.fill ?? (isInput(argument, parameters) ? 'random' : undefined);
   const fill =
     data && file ? fileFill(data, file, vector, product(shape)) : spec && makeFill(spec, name, vector.element, scope);
   return {
     type: vector.element,
     vector,
     isOpaque: structLength !== undefined,
+    whyOpaque,
     shape,
-    fill,
     warnings,
-    use: argument.use ?? (isRead ? 'in' : fill ? 'inout' : 'out'),
+    ...usageOf(argument, parameters, fill),
     image: kind === 'image' ? imageOf(argument, vector, extents) : undefined,
     isWritableImage: kind === 'image' && parameters.some(({ isReadOnly }) => !isReadOnly),
-    // A guard would count against the device's small constant memory.
-    guards: parameters.some((parameter) => parameter.kind === 'constant') ? 'none' : 'around',
   };
 }

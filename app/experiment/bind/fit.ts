@@ -40,6 +40,13 @@ export function requireSameSize(
   { shape, vector }: { shape: number[]; vector: VectorType },
 ): void {
   const { path, place } = file;
+  if (data.struct) {
+    const names = data.struct.members.map(({ name }) => name).slice(0, 8);
+    throw mistake(
+      place,
+      `${path} holds records (${names.join(', ')}), which are for a buffer of structs that has no type. Save plain numbers for this one.`,
+    );
+  }
   const held = product(data.shape);
   const wanted = vector.width === 3 && held !== product(shape) ? [...shape.slice(0, -1), 3] : shape;
   if (held === product(wanted) && areNested(data.shape, wanted)) return;

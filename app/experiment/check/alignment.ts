@@ -5,6 +5,8 @@ import { ZEROS } from '../../arrays/fill.ts';
 import { formatCount } from '../../model/format.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import type { CaseProgram } from '../bind/program.ts';
+import { asWords, countOf, fillLike, holdsStructs } from '../bind/struct-arrays.ts';
+import { namedValues } from '../bind/struct-entries.ts';
 import type { Refill } from '../language.ts';
 import { isOutput } from './expectations.ts';
 
@@ -28,7 +30,12 @@ export interface Alignment {
   isComparable: boolean;
 }
 
-const lengthOf = ({ shape }: TypedArray): number => product(shape);
+/** Beside other structs, structs count as wholes, whatever their layouts. */
+function lengthOf(array: TypedArray, other: TypedArray): number {
+  if (!holdsStructs(array)) return product(array.shape);
+  return holdsStructs(other) ? countOf(array) : product(asWords(array).shape);
+}
+
 const unscratched = (arrays: Arrays): [string, TypedArray][] =>
   Object.entries(arrays).filter(([, { use }]) => use !== 'scratch');
 
@@ -48,6 +55,12 @@ function oldNamesOf(own: Arrays, old: Arrays): Map<string, string> {
 function changedScalar(own: Problem, old: Problem): string | undefined {
   return [...own.program.args].find(([name, argument]) => {
     const before = old.program.args.get(name);
+    if (argument.kind === 'struct' && before?.kind === 'struct') {
+      const values = new Map(namedValues(name, before.fields));
+      return namedValues(name, argument.fields).some(
+        ([id, value]) => !isDeepStrictEqual(value, values.get(id) ?? value),
+      );
+    }
     if (argument.kind !== 'scalar' || before?.kind !== 'scalar') return false;
     return !isDeepStrictEqual(argument.values, before.values) && (own.source === old.source || own.isFactor(name));
   })?.[0];
@@ -62,10 +75,10 @@ export function align(own: Problem, old: Problem): Alignment {
   for (const [name, array] of unscratched(own.arrays)) {
     const before = names.has(name) ? old.arrays[names.get(name) ?? ''] : null;
     if (!before) gaps.push([array, `The old version has nothing like ${name}.`]);
-    else if (lengthOf(before) !== lengthOf(array))
+    else if (lengthOf(before, array) !== lengthOf(array, before))
       gaps.push([
         array,
-        `${name} has ${formatCount(lengthOf(array))} values, and had ${formatCount(lengthOf(before))}.`,
+        `${name} has ${formatCount(lengthOf(array, before))} values, and had ${formatCount(lengthOf(before, array))}.`,
       ]);
     else if (array.fill && before.fill && before.type !== array.type && before.fill.key !== array.fill.key)
       gaps.push([array, `${name} has another type and other contents.`]);
@@ -87,10 +100,25 @@ export function inputsFrom(own: Arrays, { names }: Alignment): Refill {
   const refilled = (oldName: string, array: TypedArray): TypedArray => {
     const name = ownNames.get(oldName);
     const model = name === undefined ? undefined : own[name];
-    if (!array.fill || !model?.fill || model.type !== array.type || lengthOf(model) !== lengthOf(array)) return array;
-    if (name === oldName && model.fill.key === array.fill.key) return array;
+    if (!array.fill || !model?.fill || model.type !== array.type) return array;
+    if (lengthOf(model, array) !== lengthOf(array, model)) return array;
+    const fill = (holdsStructs(model) && holdsStructs(array) && fillLike(model, array)) || model.fill;
+    if (name === oldName && fill.key === array.fill.key) return array;
     // Random contents follow from the array's name, which a fill's key leaves out.
-    return { ...array, fill: name === oldName ? model.fill : { ...model.fill, key: `${model.fill.key} of ${name}` } };
+    return { ...array, fill: name === oldName ? fill : { ...fill, key: `${fill.key} of ${name}` } };
   };
   return (old) => Object.fromEntries(Object.entries(old).map(([name, array]) => [name, refilled(name, array)]));
+}
+
+/** After `refill`, gives another kernel's structs the same values in the same fields, where it lays them out otherwise. */
+export function withSameFields(own: Arrays, refill?: Refill): Refill | undefined {
+  if (!Object.values(own).some(holdsStructs)) return refill;
+  const alike = (model: TypedArray | undefined, array: TypedArray): TypedArray =>
+    model && holdsStructs(model) && holdsStructs(array) && model.fill?.key === array.fill?.key
+      ? { ...array, fill: fillLike(model, array) }
+      : array;
+  return (arrays) =>
+    Object.fromEntries(
+      Object.entries(refill?.(arrays) ?? arrays).map(([name, array]) => [name, alike(own[name], array)]),
+    );
 }

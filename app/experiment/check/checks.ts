@@ -8,9 +8,12 @@ import type { Params } from '../../model/workloads/workload.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
 import type { CheckContext, Checked, DeviceArrays, HostArray, Unchecked } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
-import { compareArray } from './compare.ts';
+import { asColumns, holdsStructs } from '../bind/struct-arrays.ts';
+import { compareStructs } from './compare-structs.ts';
+import { compareArray, type Agreement } from './compare.ts';
 import { isOutput, type Expectation } from './expectations.ts';
-import type { Expected } from './tolerance.ts';
+import { asPlain, expectedFields, namesFieldsOf } from './expected-fields.ts';
+import type { Circumstances, Expected } from './tolerance.ts';
 
 /** The kernel whose outputs the engine supplies. */
 export interface OtherKernel extends Pick<Expected, 'origin' | 'advice' | 'verb'> {
@@ -48,47 +51,76 @@ function inputSizeOf(inputs: TypedArray[]): number {
 }
 
 /** A border is about as wide at both ends. A launch that is too small leaves only the end. */
-function endsEarly(unwritten: Uint8Array | undefined): boolean {
+function endsEarly(unwritten: Uint8Array | undefined, itemLength = 1): boolean {
   if (!unwritten) return false;
   const [head, tail] = [unwritten.indexOf(0), unwritten.length - 1 - unwritten.lastIndexOf(0)];
-  return tail > 2 * head + LAST_FEW;
+  return tail > 2 * head + LAST_FEW * itemLength;
+}
+
+const isExpected = (name: string, expectations: Checks['expectations']): boolean =>
+  expectations.get(name)?.read !== undefined || namesFieldsOf(name, expectations);
+
+/** Null where nothing says what the output should hold. */
+function compareOutput(
+  name: string,
+  { arrays, expectations, other }: Checks,
+  device: DeviceArrays,
+  { output: given, misreadings }: { output: HostArray | undefined; misreadings: string[] },
+  circumstances: Circumstances,
+): (Agreement & { notes?: string[]; endsEarly?: boolean }) | null {
+  const array = arrays[name];
+  if (holdsStructs(array)) {
+    const fields = expectedFields(name, array, expectations, other && given ? { ...other, output: given } : undefined);
+    const found = compareStructs(device, name, array, fields, circumstances);
+    return found && { ...found, endsEarly: endsEarly(given?.unwritten, given?.struct?.bytes) };
+  }
+  const [expectation, output] = [expectations.get(name), asPlain(given, array)];
+  let expected: Expected;
+  if (expectation?.read) expected = { origin: '', ...expectation, read: expectation.read };
+  else if (other && output?.data.length === product(array.shape))
+    expected = { ...expectation, ...other, output, read: readerOf(output.type, output.data) };
+  else return null;
+  // A table that was read in the wrong way is the likeliest cause of a mismatch.
+  expected.advice = [...misreadings, expected.advice ?? ''].join(' ');
+  return { ...compareArray(device, name, array, expected, circumstances), endsEarly: endsEarly(output?.unwritten) };
+}
+
+function opaqueWarnings([name, { isOpaque, whyOpaque, type }]: [string, TypedArray]): string[] {
+  const remedy = `It is filled and compared as ${type}s, which may hide a wrong field. To choose, give ${name} a type.`;
+  return isOpaque && whyOpaque ? [`${whyOpaque} ${remedy}`] : [];
 }
 
 export function runChecks(
-  { arrays, expectations, other, whyUnchecked, own, isSigned }: Checks,
+  checks: Checks,
   device: DeviceArrays,
   { reference, blank }: CheckContext,
 ): Checked | Unchecked {
-  const inputs = Object.values(arrays).filter(({ fill }) => fill);
+  const { arrays, expectations, other, whyUnchecked, own, isSigned } = checks;
+  const columns = asColumns(arrays);
+  const inputs = Object.values(columns).filter(({ fill }) => fill);
   const signedLength = isSigned ? Math.max(...inputs.map(({ shape }) => product(shape))) : undefined;
-  const circumstances = { blank, arrays, inputSize: inputSizeOf(inputs), signedLength };
+  const circumstances = { blank, arrays: columns, inputSize: inputSizeOf(inputs), signedLength };
   const [notes, warnings, skipped, errors] = [[] as string[], [] as string[], [] as string[], [] as number[]];
   const misreadings = inputs.flatMap((input) => input.warnings ?? []);
-  warnings.push(...misreadings);
+  warnings.push(...misreadings, ...Object.entries(arrays).flatMap(opaqueWarnings));
   const outputOf = (name: string): HostArray | undefined => reference.get(other?.names?.get(name) ?? name);
   let isEmpty = false;
   for (const [name, array] of Object.entries(arrays)) {
-    const expectation = expectations.get(name);
-    const output = outputOf(name);
-    if (!isOutput(array) && !expectation?.read) continue;
-    let expected: Expected;
-    if (expectation?.read) expected = { origin: '', ...expectation, read: expectation.read };
-    else if (other && output?.data.length === product(array.shape))
-      expected = { ...expectation, ...other, output, read: readerOf(output.type, output.data) };
-    else {
+    if (!isOutput(array) && !isExpected(name, expectations)) continue;
+    const found = compareOutput(name, checks, device, { output: outputOf(name), misreadings }, circumstances);
+    if (!found) {
       skipped.push(name);
       continue;
     }
-    // A table that was read in the wrong way is the likeliest cause of a mismatch.
-    expected.advice = [...misreadings, expected.advice ?? ''].join(' ');
-    const { error, unwritten, total, ...found } = compareArray(device, name, array, expected, circumstances);
+    const { error, unwritten, total } = found;
     warnings.push(...found.warnings);
+    notes.push(...(found.notes ?? []));
     // Two kernels that leave most of an output unwritten agree without proving anything. A thin border is normal.
     const isMostlyUnwritten = unwritten >= total / 2 && !array.isOpaque;
-    const untouched = `${formatCount(unwritten)} of the ${formatCount(total)} values of ${name} were written by neither kernel.`;
+    const untouched = `${formatCount(unwritten)} of the ${formatCount(total)} ${array.struct ? 'structs' : 'values'} of ${name} were written by neither kernel.`;
     if (unwritten > 0 && !array.isOpaque) {
       if (isMostlyUnwritten) warnings.push(untouched);
-      else if (endsEarly(output?.unwritten)) warnings.push(`${untouched} They lie at its end: check the launch size.`);
+      else if (found.endsEarly) warnings.push(`${untouched} They lie at its end: check the launch size.`);
       else notes.push(untouched);
     }
     isEmpty ||= isMostlyUnwritten || unwritten === total;
@@ -111,8 +143,8 @@ export function runChecks(
 }
 
 export function checkedAgainst({ arrays, expectations, other, own }: Checks): CheckedAgainst {
-  const isExpected = (name: string): boolean => expectations.get(name)?.read !== undefined;
-  if (other && Object.keys(arrays).some((name) => isOutput(arrays[name]) && !isExpected(name))) return other.basis;
-  if (Object.keys(arrays).some(isExpected)) return 'expected';
+  const names = Object.keys(arrays);
+  if (other && names.some((name) => isOutput(arrays[name]) && !expectations.get(name)?.read)) return other.basis;
+  if (names.some((name) => isExpected(name, expectations))) return 'expected';
   return own ? 'reference' : 'nothing';
 }

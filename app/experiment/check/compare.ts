@@ -7,7 +7,7 @@ import type { DeviceArrays } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { Tolerance, type Circumstances, type Expected } from './tolerance.ts';
 
-interface Agreement {
+export interface Agreement {
   /** The largest relative one. */
   error: number;
   /** Values that neither kernel wrote. */
@@ -15,6 +15,9 @@ interface Agreement {
   total: number;
   warnings: string[];
 }
+
+export const nothingWrote = (name: string, origin: string): WrongResult =>
+  new WrongResult(`Nothing wrote ${name}, here or in ${origin}. If it is no output, say use: scratch.`);
 
 /** Throws `WrongResult`. */
 export function compareArray(
@@ -24,13 +27,14 @@ export function compareArray(
   expected: Expected,
   circumstances: Circumstances,
 ): Agreement {
-  const { type, vector, shape, isOpaque } = array;
+  const { type, vector, shape, isOpaque, placeOf } = array;
   const { read, output, origin, verb } = expected;
   const { blank, signedLength } = circumstances;
   const tolerance = new Tolerance(array, expected, circumstances);
   const total = vector.width === 3 ? (product(shape) / 4) * 3 : product(shape);
   const poison = isReal(type) || array.fill || blank !== POISON ? undefined : poisonOf(type);
-  const mismatches = new Mismatches(name, total, { shape, lanes: lanesOf(vector), expected: read, poison, verb });
+  const lanes = array.lanes ?? lanesOf(vector);
+  const mismatches = new Mismatches(name, total, { shape, lanes, expected: read, poison, verb, placeOf });
   let [unwritten, missing] = [0, 0];
   device.scan(name, (chunk, first) => {
     const actualAt = readerOf(type, chunk);
@@ -59,8 +63,7 @@ export function compareArray(
     }
   });
   mismatches.throwIfAny(tolerance.explanation(name));
-  if (unwritten === total && !isOpaque)
-    throw new WrongResult(`Nothing wrote ${name}, here or in ${origin}. If it is no output, say use: scratch.`);
+  if (unwritten === total && !isOpaque && !placeOf) throw nothingWrote(name, origin);
 
   const warnings = tolerance.warnings(name, total);
   if (missing === total) warnings.push(`Every value of ${name} is NaN, as in ${origin}, which proves little.`);

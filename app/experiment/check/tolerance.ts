@@ -10,6 +10,7 @@ import {
   sampledSizes,
   typicalSize,
 } from '../../arrays/sizes.ts';
+import type { Field } from '../../arrays/structs/layout.ts';
 import { formatCount } from '../../model/format.ts';
 import type { HostArray } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
@@ -28,6 +29,8 @@ export interface Expected {
   atol?: number;
   /** Where the values are another kernel's output. */
   output?: HostArray;
+  /** Where they are a file's structs: the values of each field that it has. */
+  fields?: (field: Field) => Reader | undefined;
   /** Where they are an expression's: whether rounding its terms explains this difference. */
   isWithinRounding?: (index: number, difference: number, roundoff: number) => boolean;
 }
@@ -57,6 +60,17 @@ const SHARE_BELOW = 0.2;
 const SHARE_FAR_OFF = 0.001;
 /** A few values, such as an error count, are often rightly 0. */
 const MANY_ZEROS = 16;
+
+export function allZeroWarning(name: string, { read, isConstant, origin }: Expected, length: number, total: number) {
+  if (isConstant) return false;
+  let at = 0;
+  while (at < length && Number(read(at)) === 0) at++;
+  return (
+    at === length &&
+    total >= MANY_ZEROS &&
+    `Every value of ${name} is 0, as in ${origin}, which proves little. Give inputs on which it is not.`
+  );
+}
 
 /** Decides which differences from one output's expected values pass, and warns where passing proves little. */
 export class Tolerance {
@@ -133,7 +147,7 @@ export class Tolerance {
     const { array, expected } = this;
     const bounds = this.isExact ? 'exactly' : `within rtol ${this.rtol} and atol ${this.shownAtol}`;
     const advice = array.isOpaque
-      ? `${name} holds structs, read here as ${array.type}s; a type for it says otherwise.`
+      ? `${array.whyOpaque ?? ''} ${name} holds structs, read here as ${array.type}s; a type for it says otherwise.`.trim()
       : this.worstRefused < ROUNDINGS * this.roundoff * this.circumstances.inputSize
         ? `The differences are as small as the rounding of the inputs. If ${name} holds sums that cancel, give it an atol under expect.`
         : expected.advice;
@@ -150,10 +164,7 @@ export class Tolerance {
     return [
       start !== undefined &&
         `${name} differs so little from the input ${start} that the default tolerance passed it, although much of that change is wrong. Give ${name} a smaller rtol under expect.`,
-      total >= MANY_ZEROS &&
-        !expected.isConstant &&
-        this.isAllZero() &&
-        `Every value of ${name} is 0, as in ${expected.origin}, which proves little. Give inputs on which it is not.`,
+      allZeroWarning(name, expected, product(this.array.shape), total),
       shareBelow >= SHARE_BELOW
         ? `${Math.round(100 * shareBelow)} % of the values of ${name} lie below the tolerance (atol ${shownAtol}), so 0 would pass for them. ${remedy}`
         : farOff > SHARE_FAR_OFF * total &&
@@ -190,12 +201,5 @@ export class Tolerance {
     const allowance = ROUNDINGS * this.roundoff;
     if (expected.isWithinRounding || !(difference <= allowance * this.circumstances.inputSize)) return false;
     return difference <= allowance * (this.largest ??= largestSize(expected.read, product(array.shape)));
-  }
-
-  private isAllZero(): boolean {
-    const length = product(this.array.shape);
-    let at = 0;
-    while (at < length && Number(this.expected.read(at)) === 0) at++;
-    return at === length;
   }
 }

@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { app } from 'electron';
-import { readNpy, type NpyArray } from '../../arrays/files/npy.ts';
+import { asNumbers, parseExactNpy, type NpyArray } from '../../arrays/files/npy.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
 import { formatBytes } from '../../model/format.ts';
@@ -14,15 +14,18 @@ import {
   type Preview,
 } from '../../model/results/outputs.ts';
 import type { RunRequest } from '../../model/results/run.ts';
-import { outputPage } from '../../present/output-page.ts';
+import { gapBetween, outputPage } from '../../present/output-page.ts';
 import type { Workbench } from '../../workbench/service.ts';
+import { differenceOf, structPage, structsIn, type Structs } from './struct-page.ts';
 
 const MAX_PREVIEW_BYTES = 256 * 2 ** 20 + 4096;
 const MAX_PRINTED_LENGTH = 4000;
 
 const folder = (): string => join(app.getPath('userData'), 'outputs');
 
-let loaded: (NpyArray & { key: string }) | undefined;
+type Shown = NpyArray | Structs;
+
+let loaded: (Shown & { key: string }) | undefined;
 
 export function forgetOutputs(): void {
   loaded = undefined;
@@ -47,18 +50,21 @@ export async function computeOutputs(workbench: Workbench, request: RunRequest, 
   return { ...preview, arrays: savedArrays(), printed: preview.printed.trim().slice(0, MAX_PRINTED_LENGTH) };
 }
 
-function readAspect(name: string, aspect: Aspect): NpyArray {
+function readAspect(name: string, aspect: Aspect): Shown {
   if (aspect === 'difference') {
-    const [output, { values: expected }] = [readAspect(name, 'output'), readAspect(name, 'expected')];
-    const gapAt = (value: number, at: number): number =>
-      Object.is(value, expected[at]) ? 0 : Math.abs(value - expected[at]);
-    return { ...output, values: Float64Array.from(output.values, gapAt) };
+    const [output, expected] = [readAspect(name, 'output'), readAspect(name, 'expected')];
+    if ('values' in output && 'values' in expected)
+      return { ...output, values: output.values.map((value, at) => gapBetween(value, expected.values[at])) };
+    const difference = 'fields' in output && 'fields' in expected && differenceOf(output, expected);
+    if (difference) return difference;
+    throw new InputError(`What is expected of ${name} is another member of a union. Choose Output or Expected.`);
   }
   const path = join(folder(), `${savedName(name, aspect)}.npy`);
   const { size } = statSync(path);
   if (size > MAX_PREVIEW_BYTES)
     throw new InputError(`${name} has ${formatBytes(size)}, too much to preview. Choose a smaller case.`);
-  return readNpy(path);
+  const array = parseExactNpy(readFileSync(path), path);
+  return array.struct ? structsIn(array, array.struct) : asNumbers(array);
 }
 
 export function readOutputPage(view: OutputView): OutputPage {
@@ -69,5 +75,6 @@ export function readOutputPage(view: OutputView): OutputPage {
       throw new InputError(`There is no ${aspect} of ${name}.`);
     loaded = { key, ...readAspect(name, aspect) };
   }
+  if ('fields' in loaded) return structPage(loaded, view);
   return outputPage(loaded.isComplex ? [...loaded.shape, 2] : loaded.shape, loaded.values, view);
 }

@@ -26,6 +26,8 @@ export const outputViewSchema = z.object({
   name: z.string().max(200),
   aspect: z.enum(ASPECTS),
   mode: z.enum(['heatmap', 'values']),
+  /** Of structs. */
+  field: z.string().max(2000).optional(),
   plane: place,
   component: place,
   /** Where a page of values starts. In an array of one dimension, `row` is the index. */
@@ -51,4 +53,9 @@ export interface OutputPage {
   columns: number[];
   /** Null beyond the end of a wrapped array. */
   cells: (number | null)[][];
+  /** In a heat map of structs: the field that it shows, and those to choose from. */
+  field?: string;
+  fields?: { id: string; label: string }[];
+  /** In a table of structs, each row is one of them, and these name its numbers. */
+  headings?: string[];
 }

@@ -11,6 +11,7 @@
 
   let reading = $state('');
 
+  const member = $derived(page.field ? `.${page.field}` : '');
   const { rows, columns, cells } = $derived(page);
   const { min, max } = $derived(page.statistics ?? { min: 0, max: 0 });
   const remarks = $derived([
@@ -34,11 +35,11 @@
     const row = Math.floor((offsetY / currentTarget.clientHeight) * rows.length);
     const column = Math.floor((offsetX / currentTarget.clientWidth) * columns.length);
     const value = cells[row]?.[column] ?? null;
-    reading = value === null ? '' : `${formatPlace(page, rows[row], columns[column])} = ${formatValue(value)}`;
+    reading = value === null ? '' : `${formatPlace(page, rows[row], columns[column])}${member} = ${formatValue(value)}`;
   }
 </script>
 
-<div role="img" aria-label="Heat map of {name}">
+<div role="img" aria-label="Heat map of {name}{member}">
   <canvas
     style:aspect-ratio={Math.min(WIDEST, Math.max(1, page.columnCount / page.rowCount))}
     {@attach paint}
@@ -48,7 +49,7 @@
 </div>
 <div class="row">
   <span class="small muted clip grow">{reading ? name + reading : remarks.join(' · ')}</span>
-  <ColourScale value={{ label: name, unit: '', range: [min, max] }} />
+  <ColourScale value={{ label: name + member, unit: '', range: [min, max] }} />
 </div>
 
 <style>

@@ -6,11 +6,13 @@
 </script>
 
 <div class="table-scroll">
-  <table class="mono" aria-label="Values of {name}">
+  <table class={['mono', { fields: page.headings }]} aria-label="Values of {name}">
     <thead>
       <tr>
-        <th class="number">{page.isWrapped ? 'index' : 'row'}</th>
-        {#each page.columns as column (column)}<th class="number">{page.isWrapped ? '+' : ''}{column}</th>{/each}
+        <th class="number">{page.isWrapped || page.headings ? 'index' : 'row'}</th>
+        {#each page.columns as column, at (column)}
+          <th class="number">{page.headings?.[at] ?? `${page.isWrapped ? '+' : ''}${column}`}</th>
+        {/each}
       </tr>
     </thead>
     <tbody>
@@ -32,5 +34,9 @@
   table :is(th, td) {
     padding: 2px 3px;
     font-size: 11.5px;
+  }
+
+  .fields :is(th, td) {
+    padding-left: 10px;
   }
 </style>

@@ -86,9 +86,15 @@
 {:else if answer.value}
   {const { page, mode } = $derived(answer.value)}
   <div class="row wrap compact places">
+    {#if page.fields}
+      <Select label="Field" options={page.fields} value={page.field} onchange={(chosen) => (view.field = chosen)} />
+    {/if}
     {@render position('plane', 'Plane', page.planeCount)}
     {@render position('component', 'Component', page.componentCount)}
-    {#if mode === 'values' && page.isWrapped}
+    {#if page.headings}
+      {@render position('row', 'From index', page.rowCount)}
+      {@render position('column', 'From column', page.columnCount > page.columns.length ? page.columnCount : 0)}
+    {:else if mode === 'values' && page.isWrapped}
       {@render position('row', 'From index', page.shape[0])}
     {:else if mode === 'values'}
       {@render position('row', 'From row', page.rowCount)}
@@ -110,6 +116,10 @@
 <style>
   input {
     width: 84px;
+  }
+
+  .places {
+    align-items: end;
   }
 
   .places:not(:has(label)) {

@@ -1,0 +1,104 @@
+// Moves numbers between the bytes of an array of structs and the columns of its fields.
+import { cached } from '../../model/lists.ts';
+import { bytesOf, ELEMENT_ARRAYS, elementBytes, type ElementArray } from '../elements.ts';
+import type { Fill } from '../fill.ts';
+import { fieldsOf, type Column, type Field, type StructType } from './layout.ts';
+
+/** Copies bits, and so keeps a NaN's. A packed struct's fields need not be aligned. */
+function move(structs: Uint8Array, stride: number, { type, offsets }: Column, values: ElementArray, isOut: boolean) {
+  const size = elementBytes(type);
+  const isAligned = [size, stride, structs.byteOffset, ...offsets.slice(0, 1)].every((bytes) => bytes % 4 === 0);
+  const unit = isAligned && offsets.every((offset) => offset % 4 === 0) ? 4 : 1;
+  const [whole, column] = [structs, bytesOf(values)].map((bytes) =>
+    unit === 4 ? new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4) : bytes,
+  );
+  const [step, length, places] = [stride / unit, size / unit, offsets.map((offset) => offset / unit)];
+  for (let start = 0, at = 0; at < column.length; start += step) {
+    for (const place of places) {
+      for (let from = start + place, end = at + length; at < end; at++, from++) {
+        if (isOut) column[at] = whole[from];
+        else whole[from] = column[at];
+      }
+    }
+  }
+}
+
+export function gather(structs: ElementArray, { bytes }: StructType, column: Column): ElementArray {
+  const values = new ELEMENT_ARRAYS[column.type]((structs.byteLength / bytes) * column.offsets.length);
+  move(bytesOf(structs), bytes, column, values, true);
+  return values;
+}
+
+export function scatter(values: ElementArray, structs: ElementArray, { bytes }: StructType, column: Column): void {
+  move(bytesOf(structs), bytes, column, values, false);
+}
+
+/** Writes `chunk` from items of `size` values, which can only be made whole. */
+function writeWhole(
+  chunk: ElementArray,
+  first: number,
+  size: number,
+  make: (start: number, count: number) => ElementArray,
+): void {
+  const start = Math.floor(first / size);
+  const made = make(start, Math.ceil((first + chunk.length) / size) - start);
+  bytesOf(chunk).set(bytesOf(made.subarray(first - start * size, first - start * size + chunk.length)));
+}
+
+export interface FieldFill {
+  field: Field;
+  /** Of its column. */
+  fill: Fill;
+}
+
+const madeOf = new WeakMap<Fill['write'], FieldFill[]>();
+
+/** Later fields are written over earlier ones, and all over `base` or zeros. */
+export function structFill(key: string, struct: StructType, parts: FieldFill[], base?: Fill): Fill {
+  const write: Fill['write'] = (chunk, first) =>
+    writeWhole(chunk, first, struct.bytes, (start, count) => {
+      const structs = new Uint8Array(count * struct.bytes);
+      base?.write(structs, start * struct.bytes);
+      for (const { field, fill } of parts) {
+        const values = new ELEMENT_ARRAYS[field.type](count * field.offsets.length);
+        fill.write(values, start * field.offsets.length);
+        scatter(values, structs, struct, field);
+      }
+      return structs;
+    });
+  const plain = new Set(fieldsOf(struct));
+  if (parts.every(({ field }) => plain.has(field))) madeOf.set(write, parts);
+  return { key, write };
+}
+
+/** One column of a fill of structs. */
+export function columnFill({ key, write }: Fill, struct: StructType, column: Column): Fill {
+  const own = madeOf.get(write)?.findLast(({ field }) => field === column)?.fill;
+  const gathered: Fill['write'] = (chunk, first) =>
+    writeWhole(chunk, first, column.offsets.length, (start, count) => {
+      const structs = new Uint8Array(count * struct.bytes);
+      write(structs, start * struct.bytes);
+      return gather(structs, struct, column);
+    });
+  return { key, write: own?.write ?? gathered };
+}
+
+const gaps = new WeakMap<StructType, number[]>();
+
+/** The bytes of a struct that hold no data: padding and pointers. */
+export function gapsIn(struct: StructType): number[] {
+  return cached(gaps, struct, () => {
+    const isUsed = new Uint8Array(struct.bytes);
+    for (const { type, offsets } of fieldsOf(struct))
+      for (const offset of offsets) isUsed.fill(1, offset, offset + elementBytes(type));
+    return [...isUsed.keys()].filter((byte) => !isUsed[byte]);
+  });
+}
+
+/** Zeroes those bytes in a piece of an array, which starts at the byte `first`. */
+export function clearGaps(chunk: ElementArray, first: number, struct: StructType): void {
+  for (const gap of gapsIn(struct)) {
+    const start = (gap - (first % struct.bytes) + struct.bytes) % struct.bytes;
+    for (let at = start; at < chunk.length; at += struct.bytes) chunk[at] = 0;
+  }
+}

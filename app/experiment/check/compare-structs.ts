@@ -1,0 +1,79 @@
+// Compares an output of structs field by field, each by its own type and tolerance. Padding is never read.
+import { product } from '../../arrays/elements.ts';
+import { gather } from '../../arrays/structs/columns.ts';
+import { isPadding, placeOf } from '../../arrays/structs/layout.ts';
+import { WrongResult } from '../../model/errors.ts';
+import { shortList } from '../../model/wording.ts';
+import type { DeviceArrays } from '../../plan/workload.ts';
+import { columnOf, countOf, type StructArray } from '../bind/struct-arrays.ts';
+import { compareArray, nothingWrote, type Agreement } from './compare.ts';
+import type { ExpectedField } from './expected-fields.ts';
+import { allZeroWarning, type Circumstances } from './tolerance.ts';
+
+const MOST_NAMED = 8;
+
+const someOf = (names: string[]): string => shortList(names, MOST_NAMED);
+
+/** Null where no field has anything to be compared with. Throws `WrongResult`. */
+export function compareStructs(
+  device: DeviceArrays,
+  name: string,
+  array: StructArray,
+  fields: ExpectedField[],
+  circumstances: Circumstances,
+): (Agreement & { notes: string[] }) | null {
+  let structs: Uint8Array | undefined;
+  const download = (): Uint8Array => {
+    const bytes = new Uint8Array(product(array.shape));
+    device.scan(name, (chunk, first) => bytes.set(chunk, first));
+    return bytes;
+  };
+  const agreements: (Agreement & { name: string })[] = [];
+  const wrong: { name: string; message: string }[] = [];
+  const unchecked: string[] = [];
+  let [origin, zeroWarning]: [string, string | false | undefined] = ['', undefined];
+  for (const { field, expected: make } of fields) {
+    const [own, expected] = [`${name}.${field.name}`, make()];
+    if (!expected) {
+      if (!isPadding(field)) unchecked.push(own);
+      continue;
+    }
+    origin = expected.origin;
+    const values = gather((structs ??= download()), array.struct, field);
+    // A field may rightly be 0 throughout, so long as another is not.
+    if (zeroWarning !== false) zeroWarning = allZeroWarning(name, expected, values.length, values.length);
+    const column = { ...columnOf(array, field), placeOf: (index: number) => placeOf(name, field, index) };
+    try {
+      const view: DeviceArrays = { scan: (_, visit) => visit(values, 0) };
+      agreements.push({
+        name: own,
+        ...compareArray(view, own, column, { ...expected, isConstant: true }, circumstances),
+      });
+    } catch (error) {
+      if (!(error instanceof WrongResult)) throw error;
+      wrong.push({ name: own, message: error.message });
+    }
+  }
+  const [first, ...others] = wrong;
+  if (first)
+    throw new WrongResult(
+      first.message + (others.length > 0 ? ` Also wrong: ${someOf(others.map((each) => each.name))}.` : ''),
+    );
+  if (agreements.length === 0) return null;
+
+  const untouched = agreements.filter(({ unwritten, total }) => unwritten === total).map((each) => each.name);
+  if (untouched.length === agreements.length) throw nothingWrote(name, origin);
+  const total = countOf(array);
+  return {
+    error: Math.max(...agreements.map(({ error }) => error)),
+    // A struct is unwritten only if all of its fields are.
+    unwritten: Math.round(total * Math.min(...agreements.map((each) => each.unwritten / each.total))),
+    total,
+    notes: untouched.length > 0 ? [`Neither kernel wrote ${someOf(untouched)}.`] : [],
+    warnings: [
+      ...agreements.flatMap(({ warnings }) => warnings),
+      ...(zeroWarning ? [zeroWarning] : []),
+      ...(unchecked.length > 0 ? [`Nothing checks ${someOf(unchecked)}. Give each field an expect.`] : []),
+    ],
+  };
+}

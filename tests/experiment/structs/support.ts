@@ -1,0 +1,33 @@
+import { spawnSync } from 'node:child_process';
+import { project, run } from '../support.ts';
+
+const python = process.env.WEIR_PYTHON ?? 'python3';
+export const hasNumpy = spawnSync(python, ['-c', 'import numpy']).status === 0;
+
+/** Runs the code in that folder with NumPy as `np`, and gives what it prints. */
+export function numpy(code, cwd) {
+  const { status, stdout, stderr } = spawnSync(python, ['-c', `import numpy as np\n${code}`], {
+    cwd,
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(stderr);
+  return stdout.trim();
+}
+
+/** An experiment with one variant for each body, in which `i` is the work-item. */
+export function experiment(head, parameters, bodies, spec, files = {}) {
+  const branches = bodies.map((body, at) => `#if V == ${at}\n${body}\n#endif`);
+  const source = `#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n${head}
+kernel void k(${parameters}) {\nint i = get_global_id(0);\n${branches.join('\n')}\n}`;
+  const whole = { source: 'k.cl', global: 64, defines: { V: [...bodies.keys()] }, ...spec };
+  return project({ 'e.json': JSON.stringify(whole), 'k.cl': source, ...files });
+}
+
+/** Each case as its status with its message and warnings, or else the mistake that stopped the run. */
+export async function outcomes(file, args = []) {
+  const { stdout, stderr } = await run(file, args);
+  if (!stdout.trim()) return [`refused ${stderr}`];
+  return JSON.parse(stdout).results.map(({ status, message, warnings = [] }) =>
+    [status, message ?? [], warnings].flat().join(' '),
+  );
+}
