@@ -10,8 +10,8 @@ import { Digests } from './digests.ts';
 /** Electron's allocator kills the process instead of refusing a large block. */
 const ELECTRON_ALLOCATION_LIMIT = process.platform === 'darwin' ? 2 ** 30 - 2 ** 24 : 2 ** 30;
 
-function arrayKey(name: string, { type, shape, image, place, use, fill, guards }: ArraySpec): string {
-  return JSON.stringify([name, type, shape, image, place, use, fill?.key, guards]);
+function arrayKey(name: string, { type, shape, image, place, use, fill, guards, struct }: ArraySpec): string {
+  return JSON.stringify([name, type, shape, image, place, use, fill?.key, guards, struct]);
 }
 
 /** Equal for plans whose large arrays are the same. */

@@ -133,7 +133,7 @@ export class DeviceArray {
     const after = this.guards.after?.damage();
     const before = after ? null : this.guards.before?.damage();
     const byte = after ? after[0] : before ? before[1] - (this.margin?.bytes ?? 0) : null;
-    return byte === null ? null : Math.floor(byte / elementBytes(this.spec.type));
+    return byte === null ? null : Math.floor(byte / (this.spec.struct?.bytes ?? elementBytes(this.spec.type)));
   }
 
   release(): void {

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { bytesOf, dataBytes, scalar } from '../arrays/elements.ts';
+import { clearGaps, gapsIn } from '../arrays/structs/columns.ts';
 import { releasing, type Memory, type Program, type Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import { kernelSource } from '../plan/source.ts';
@@ -24,9 +25,15 @@ export class Digests {
 
   of(array: DeviceArray): number {
     const { spec } = array;
-    if (!spec.image && !spec.place && dataBytes(spec) >= ON_DEVICE_FROM_BYTES) return this.onDevice(array);
-    let digest = 0;
-    array.scan((chunk) => (digest = crc32(bytesOf(chunk), digest)));
+    const padded = array.isOutput && spec.struct && gapsIn(spec.struct).length > 0 ? spec.struct : undefined;
+    // The same bytes are another result in another layout.
+    let digest = spec.struct ? crc32(JSON.stringify(spec.struct)) : 0;
+    if (!spec.image && !spec.place && !padded && dataBytes(spec) >= ON_DEVICE_FROM_BYTES)
+      return (this.onDevice(array) ^ digest) >>> 0;
+    array.scan((chunk, first) => {
+      if (padded) clearGaps(chunk, first, padded);
+      digest = crc32(bytesOf(chunk), digest);
+    });
     return digest;
   }
 

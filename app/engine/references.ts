@@ -60,7 +60,7 @@ function outputsOfRun(bound: BoundCase, { steps }: Plan): HostArrays {
     outputs.map((output) => {
       const { name, array, data } = output;
       const unwritten = doubtful.includes(output) ? unwrittenIn(data, array) : undefined;
-      return [name, { type: array.spec.type, data, unwritten }];
+      return [name, { type: array.spec.type, struct: array.spec.struct, data, unwritten }];
     }),
   );
 }
@@ -78,7 +78,7 @@ function unwrittenIn(fromPoison: ElementArray, array: DeviceArray): Uint8Array |
     for (let byte = 0; byte < after.length; byte++) {
       if (after[byte] !== OTHER_BLANKS[0] || before[first * size + byte] !== POISON) continue;
       const at = Math.floor(byte / size);
-      if (areAlikeWhereWritten(fromPoison, first + at, chunk, at, OTHER_BLANKS[0]))
+      if (size === 1 || areAlikeWhereWritten(fromPoison, first + at, chunk, at, OTHER_BLANKS[0]))
         (unwritten ??= new Uint8Array(fromPoison.length))[first + at] = 1;
       byte = (at + 1) * size - 1;
     }

@@ -1,5 +1,7 @@
 import { bytesOf, ELEMENT_ARRAYS } from '../arrays/elements.ts';
 import { OTHER_BLANKS, POISON } from '../arrays/poison.ts';
+import { clearGaps } from '../arrays/structs/columns.ts';
+import { placeOfByte } from '../arrays/structs/layout.ts';
 import type { Launch } from '../backends/backend.ts';
 import { WrongResult } from '../model/errors.ts';
 import { listOf } from '../model/wording.ts';
@@ -163,9 +165,10 @@ export class Verifier {
     bound.requireIntactGuards();
     for (const [name, array] of bound.arrays) {
       if (this.parts.digests.isUnchanged(array) !== false) continue;
-      throw new WrongResult(
-        `The kernel changed its input ${name}, at ${name}[${firstChange(array)}]. If it is meant to, say use: inout.`,
-      );
+      const [{ struct }, index] = [array.spec, firstChange(array)];
+      if (struct && index < 0) continue;
+      const place = struct ? placeOfByte(name, struct, index) : `${name}[${index}]`;
+      throw new WrongResult(`The kernel changed its input ${name}, at ${place}. If it is meant to, say use: inout.`);
     }
   }
 
@@ -197,12 +200,13 @@ function explaining(circumstance: string, check: () => void): void {
 }
 
 function firstChange(input: DeviceArray): number {
-  const { type, fill } = input.spec;
+  const { type, fill, struct } = input.spec;
   let index = -1;
   input.scan((chunk, first) => {
     if (index >= 0) return;
     const original = new ELEMENT_ARRAYS[type](chunk.length);
     fill?.write(original, first);
+    if (struct) for (const each of [original, chunk]) clearGaps(each, first, struct);
     const bytes = bytesOf(original);
     const at = bytesOf(chunk).findIndex((byte, place) => byte !== bytes[place]);
     if (at >= 0) index = first + Math.floor(at / chunk.BYTES_PER_ELEMENT);

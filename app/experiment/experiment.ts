@@ -11,6 +11,7 @@ import { inputsOf } from './bind/build.ts';
 import { unevenGroups } from './bind/limits.ts';
 import type { CaseProgram, Which } from './bind/program.ts';
 import { BrookLanguage } from './brook/language.ts';
+import { withSameFields } from './check/alignment.ts';
 import { expectationsOf, preflightExpectations } from './check/expectations.ts';
 import { defaultInputsOf, followingInputs, inputKindOf, otherInputs } from './check/other-inputs.ts';
 import { DataFiles } from './file/data-files.ts';
@@ -167,7 +168,10 @@ export class Experiment implements Workload {
           const following = followingInputs(expectationsOf(this.reader, program, again.logical, this.data), inputs);
           // The interpreter runs the kernel's own text, so other inputs would show it nothing new.
           const signed = { ...checks, expectations: following, own: undefined, isSigned: true };
-          return { ...checkedPlan(again, program, signed), reference: reference?.(refill) };
+          return {
+            ...checkedPlan(again, program, signed),
+            reference: reference?.(withSameFields(again.logical, refill)),
+          };
         };
         const plan = checkedPlan(bound, program, checks);
         return {
@@ -177,7 +181,7 @@ export class Experiment implements Workload {
           warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],
           outputs: bound.outputs,
           againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld)),
-          reference: reference?.(given),
+          reference: reference?.(withSameFields(bound.logical, given)),
           otherInputs:
             inputs.length > 0 && canRecompute ? { kind: inputKindOf(bound.logical), plan: withOtherInputs } : undefined,
         };

@@ -57,9 +57,16 @@ function within(index: Value, length: number): number {
   throw new ExpressionError(`Index ${place} is out of range for ${length} items.`);
 }
 
+function fieldOf(target: Value, name: string): Value {
+  if (typeof target === 'object' && 'field' in target && target.field) return target.field(name);
+  throw new ExpressionError(`Only a buffer of structs without a type has fields, so there is no ${name} here.`);
+}
+
 function itemAt(target: Value, indices: Compiled[]): Value {
+  const first = indices.length === 1 ? indices[0]() : null;
+  if (typeof first === 'string') return fieldOf(target, first);
   const items = sequence(target);
-  if (indices.length === 1) return items.at(within(indices[0](), items.length)) as Value;
+  if (first !== null) return items.at(within(first, items.length)) as Value;
   const shape = typeof target === 'object' && 'shape' in target ? target.shape : [items.length];
   if (shape.length !== indices.length) {
     throw new ExpressionError(`Give one flat index, or one for each extent of [${shape.join(', ')}].`);

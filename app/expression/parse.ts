@@ -130,9 +130,16 @@ class Parser {
     return { kind: 'binary', operators: ['**'], operands: [node, this.nested(() => this.unary())] };
   }
 
+  /** `p[i].pos.x` is `p['pos.x'][i]`, so the field is looked up once. */
   private indexed(): Node {
-    const [target, brackets]: [Node, Node[][]] = [this.atom(), []];
-    while (this.take('[')) brackets.push(this.items(']'));
+    const [whole, brackets, fields]: [Node, Node[][], string[]] = [this.atom(), [], []];
+    for (let symbol; (symbol = this.take('[', '.'));) {
+      if (symbol === '[') brackets.push(this.items(']'));
+      else if (/^[a-z_]/i.test(this.tokens[this.at].text)) fields.push(this.tokens[this.at++].text);
+      else this.refuse('the name of a field');
+    }
+    const field: Node = { kind: 'literal', value: fields.join('.'), isFloat: false };
+    const target: Node = fields.length > 0 ? { kind: 'index', counts: [1], operands: [whole, field] } : whole;
     if (brackets.length === 0) return target;
     return { kind: 'index', counts: brackets.map(({ length }) => length), operands: [target, ...brackets.flat()] };
   }

@@ -7,7 +7,10 @@ export type Numeric = number | bigint;
 export interface ArrayValue {
   shape: number[];
   length: number;
-  at(index: number): Numeric;
+  /** A list where each item is an array or a vector in a struct. */
+  at(index: number): Value;
+  /** Of an array of structs: that field of each. */
+  field?(name: string): ArrayValue;
   /** Equal keys promise equal contents. */
   key?: string;
 }

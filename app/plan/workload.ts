@@ -2,6 +2,7 @@ import type { Study } from '../analysis/study.ts';
 import type { ElementArray, ElementType, VectorType } from '../arrays/elements.ts';
 import type { ArrayFormat } from '../arrays/files/npy.ts';
 import type { Fill } from '../arrays/fill.ts';
+import type { StructType } from '../arrays/structs/layout.ts';
 import type { Device } from '../model/devices/device.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { CheckedAgainst, LaunchShape, Result } from '../model/results/result.ts';
@@ -81,6 +82,10 @@ export interface TypedParameter extends Parameter {
   type: VectorType | null;
   /** Null where the type has no size. */
   bytes: number | null;
+  /** Without a `type`, one of these: its fields, the number inside an atomic or an enum, or why neither is known. */
+  struct?: StructType;
+  wrapped?: VectorType;
+  whyOpaque?: string;
 }
 
 export interface Plan {
@@ -166,6 +171,8 @@ export interface Unchecked extends Remarks {
 export interface HostArray {
   type: ElementType;
   data: ElementArray;
+  /** Its `data` is the bytes of such structs. */
+  struct?: StructType;
   /** 1 for each value that its kernel left unwritten, wholly or in part. Absent where there is none. */
   unwritten?: Uint8Array;
 }

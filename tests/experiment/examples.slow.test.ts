@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { checkout } from '../support/cli.ts';
 import { run } from './support.ts';
 
-const names = ['reduction', 'matmul', 'blur', 'sparse', 'stencil', 'jacobi', 'sort', 'flood'].map(
+const names = ['reduction', 'matmul', 'blur', 'sparse', 'stencil', 'jacobi', 'particles', 'sort', 'flood'].map(
   (name) => `${name}/${name}.yaml`,
 );
 test.each([...names, 'polynomial/polynomial.json'])('%s is right', async (name) => {

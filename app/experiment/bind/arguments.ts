@@ -8,12 +8,12 @@ import { asList } from '../../model/lists.ts';
 import type { Sampler } from '../../plan/resources.ts';
 import type { ArraySpec } from '../../plan/workload.ts';
 import type { DataFile } from '../file/data-files.ts';
-import type { ArgumentEntry, DetailedArgument, DistributionSpec, StructSpec } from '../file/format.ts';
+import type { ArgumentEntry, DetailedArgument, DistributionSpec, FieldFillSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
 import type { Path } from '../file/schema-issues.ts';
 import { NAMED_FILLS, type FillSpec } from './fills.ts';
-
-export type Field = { place: Place } & ({ type: VectorType; values: Numeric[] } | { fields: Field[] });
+import { givenFields, type GivenField } from './struct-entries.ts';
+import type { NamedFill } from './struct-fills.ts';
 
 export interface ArrayArgument {
   kind: 'buffer' | 'image';
@@ -28,6 +28,8 @@ export interface ArrayArgument {
   type?: VectorType;
   shape?: number[];
   fill?: FillSpec;
+  /** For some fields of its structs. `fill` is then for the others. */
+  fieldFills?: NamedFill[];
   file?: DataFile;
   /** The ends of a Brook iterator. */
   iter?: number[][];
@@ -39,7 +41,7 @@ export type CaseArgument =
   | ArrayArgument
   | ({ name: string; place: Place } & (
       | { kind: 'scalar'; values: Numeric[] }
-      | { kind: 'struct'; fields: Field[] }
+      | { kind: 'struct'; fields: GivenField[] }
       | { kind: 'null' }
       | { kind: 'local'; bytes: number }
       | { kind: 'sampler'; sampler: Sampler }
@@ -54,20 +56,6 @@ export function numbersOf(given: Expression | Expression[], path: Path, reader: 
       if (typeof value === 'string' || typeof value === 'object') throw formula.refuse(value, 'a number.', scope);
       return typeof value === 'boolean' ? Number(value) : value;
     });
-  });
-}
-
-function fieldsOf(struct: StructSpec, parent: Path, reader: SpecReader, scope: Scope): Field[] {
-  return Object.entries(struct).map(([name, typed]) => {
-    const path = [...parent, name];
-    const place = reader.place(path);
-    const [[type, given] = [], extra] = Object.entries(typed);
-    const isNested = typeof given === 'object' && !Array.isArray(given);
-    if (type === undefined || given === undefined || extra || isNested !== (type === 'struct')) {
-      throw mistake(place, `Give ${name} one type and its value, such as { float: 1.5 } or { struct: { ... } }.`);
-    }
-    if (isNested) return { place, fields: fieldsOf(given, [...path, type], reader, scope) };
-    return { place, type: reader.type(type, path, scope), values: numbersOf(given, [...path, type], reader, scope) };
   });
 }
 
@@ -101,6 +89,16 @@ function fillOf(given: Expression | DistributionSpec, path: Path, reader: SpecRe
   return formula;
 }
 
+function fieldFillsOf(given: FieldFillSpec | undefined, path: Path, reader: SpecReader, scope: Scope): NamedFill[] {
+  const entries = typeof given === 'object' && !Array.isArray(given) ? Object.entries(given.struct ?? {}) : [];
+  return entries.flatMap(([name, entry]) => {
+    const own = [...path, 'struct', name];
+    const inner = fieldFillsOf(entry, own, reader, scope).map((each) => ({ ...each, name: `${name}.${each.name}` }));
+    const spec = fillOf(Array.isArray(entry) ? `[${entry.join(', ')}]` : entry, own, reader, scope);
+    return inner.length > 0 ? inner : { name, place: reader.place(own, true), spec };
+  });
+}
+
 function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: Scope): ArrayArgument {
   const [name, place] = [String(path.at(-1)), reader.place(path)];
   if (spec.shape === undefined && spec.file === undefined && !reader.document.spec.script)
@@ -125,6 +123,7 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
         ? undefined
         : reader.counts(asList(spec.shape).length > 0 ? spec.shape : 1, [...path, 'shape'], scope),
     fill: spec.fill === undefined ? undefined : fillOf(spec.fill, [...path, 'fill'], reader, scope),
+    fieldFills: fieldFillsOf(spec.fill, [...path, 'fill'], reader, scope),
     file: reader.dataFile(spec, path, scope),
     iter: spec.iter?.map((end, at) => numbersOf(end, [...path, 'iter', at], reader, scope).map(Number)),
   };
@@ -142,7 +141,11 @@ export function argumentOf(spec: ArgumentEntry, path: Path, reader: SpecReader, 
   if (spec.local !== undefined)
     return { ...named, kind: 'local', bytes: reader.counts(spec.local, [...path, 'local'], scope)[0] };
   if (spec.struct)
-    return { ...named, kind: 'struct', fields: fieldsOf(spec.struct, [...path, 'struct'], reader, scope) };
+    return {
+      ...named,
+      kind: 'struct',
+      fields: givenFields(spec.struct, [...path, 'struct'], reader, scope, numbersOf),
+    };
   if (spec.sampler) return { ...named, kind: 'sampler', sampler: { ...DEFAULT_SAMPLER, ...spec.sampler } };
   return arrayOf(spec, path, reader, scope);
 }

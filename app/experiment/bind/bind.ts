@@ -9,11 +9,12 @@ import { addHostUses, requireAlikeBuffers, type Use } from './steps/buffers.ts';
 import { commandsOf } from './steps/commands.ts';
 import { isArray, type ArrayArgument, type CaseArgument } from './arguments.ts';
 import type { TypedArray } from './arrays.ts';
-import { encodeStruct, encodeVector } from './by-value.ts';
+import { encodeVector } from './by-value.ts';
 import { impliedArgument, parametersFor } from './cuda.ts';
 import { arraysOf, type Refill } from './fill-order.ts';
 import type { CaseLaunch } from './launch.ts';
 import { requireKernel, type CaseProgram } from './program.ts';
+import { encodeStruct } from './struct-value.ts';
 
 export interface BoundProgram {
   arrays: Record<string, TypedArray>;
@@ -29,7 +30,7 @@ const EXAMPLES: Record<ArgumentKind, string> = {
   local: '{ local: 1024 }',
   sampler: '{ sampler: { filter: nearest } }',
   scalar: '1',
-  struct: '{ struct: { FIELD: { float: 1.5 } } }',
+  struct: '{ struct: { FIELD: 1.5 } }',
 };
 
 export function kindOf({ kind, type }: TypedParameter): ArgumentKind {
@@ -77,8 +78,8 @@ function requireImageType({ rank = 2, isLayered, place }: ArrayArgument, name: s
 }
 
 function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['args'][number] {
-  const { name, type, bytes, typeName } = parameter;
-  const wanted = kindOf(parameter);
+  const { name, type, wrapped, typeName } = parameter;
+  const wanted = kindOf(parameter) === 'struct' && wrapped && argument.kind !== 'struct' ? 'scalar' : kindOf(parameter);
   if (argument.kind === 'null' && wanted === 'buffer') return { isNull: true };
   if (argument.kind !== wanted) {
     throw mistake(
@@ -88,9 +89,9 @@ function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['
   }
   switch (argument.kind) {
     case 'scalar':
-      return { value: encodeVector(type ?? { element: 'int', width: 1 }, argument.values, argument.place) };
+      return { value: encodeVector(type ?? wrapped ?? { element: 'int', width: 1 }, argument.values, argument.place) };
     case 'struct':
-      return { value: encodeStruct(argument.fields, bytes, argument.place) };
+      return { value: encodeStruct(argument.fields, parameter, argument.place) };
     case 'local':
       return { localBytes: argument.bytes };
     case 'sampler':

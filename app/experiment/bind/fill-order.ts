@@ -13,6 +13,7 @@ import type { Use } from './steps/buffers.ts';
 import { isArray, type ArrayArgument } from './arguments.ts';
 import { arrayFor, type TypedArray } from './arrays.ts';
 import type { CaseProgram } from './program.ts';
+import { holdsStructs, structContents } from './struct-arrays.ts';
 
 type Arrays = Record<string, TypedArray>;
 
@@ -27,7 +28,9 @@ const MAX_CHAIN = 64;
 const READS_ONE_BY_ONE = 16;
 
 /** What an array holds before the first step, as an expression sees it. */
-export function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
+export function initialContents(array: TypedArray): ArrayValue {
+  if (holdsStructs(array)) return structContents(array);
+  const { type, shape, fill } = array;
   const length = product(shape);
   let [reads, all] = [0, undefined as Reader | undefined];
   const one: Reader = (index) => {
@@ -43,11 +46,17 @@ export function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
 }
 
 /** The names of other arrays in its fill. A value of the same name comes first. */
-export function sourcesOf({ fill }: ArrayArgument, { args, scope }: CaseProgram): [string, ArrayArgument][] {
-  return (fill instanceof Formula ? fill.names : []).flatMap((name) => {
-    const other = args.get(name);
-    return other && isArray(other) && name !== 'i' && !scope.has(name) ? [[name, other]] : [];
-  });
+export function sourcesOf(
+  { fill, fieldFills = [] }: ArrayArgument,
+  { args, scope }: CaseProgram,
+): [string, ArrayArgument][] {
+  const specs = [fill, ...fieldFills.map(({ spec }) => spec)];
+  return specs
+    .flatMap((spec) => (spec instanceof Formula ? spec.names : []))
+    .flatMap((name) => {
+      const other = args.get(name);
+      return other && isArray(other) && name !== 'i' && !scope.has(name) ? [[name, other]] : [];
+    });
 }
 
 /** For an array that no kernel takes. */
@@ -66,7 +75,7 @@ function inFillOrder(program: CaseProgram, make: Make): (argument: ArrayArgument
       const sources = sourcesOf(argument, program).map(([written, other]): [string, ArrayValue] => {
         const source = resolve(other, [...chain, name]);
         if (!source.fill) throw mistake(place, `${name} is filled from ${written}, which has no fill. Give it one.`);
-        const key = JSON.stringify([other.name, source.type, source.shape, source.fill.key]);
+        const key = JSON.stringify([other.name, source.type, source.shape, source.struct, source.fill.key]);
         return [written, { ...initialContents(source), key: sha256(key) }];
       });
       return make(argument, sources.length > 0 ? new Map([...program.scope, ...sources]) : program.scope);

@@ -3,17 +3,21 @@ import type { Variable } from '../../brook/tree.ts';
 import { leavesOf, nameOf, scalarsOf } from '../../brook/types.ts';
 import type { Numeric } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
-import type { CaseArgument, Field } from '../bind/arguments.ts';
+import type { CaseArgument } from '../bind/arguments.ts';
 import { encodeVector } from '../bind/by-value.ts';
+import type { GivenField } from '../bind/struct-entries.ts';
 
-const flattened = (fields: Field[]): Numeric[] =>
-  fields.flatMap((field) =>
-    'fields' in field
-      ? flattened(field.fields)
-      : field.values.length === 1
-        ? Array<Numeric>(field.type.width).fill(field.values[0])
-        : field.values,
-  );
+/** By name where the names are the struct's, and else in their order. */
+function flattened(fields: GivenField[], type: Variable['type'] | undefined): Numeric[] {
+  const declared = type && 'fields' in type ? type.fields : [];
+  const named = declared.flatMap(({ name }) => fields.filter((field) => field.name === name));
+  return (named.length === fields.length ? named : fields).flatMap((field) => {
+    const own = declared.find(({ name }) => name === field.name)?.type;
+    if ('fields' in field) return flattened(field.fields, own);
+    const width = field.type?.width ?? (own ? scalarsOf(own).length : 1);
+    return field.values.length === 1 ? Array<Numeric>(width).fill(field.values[0]) : field.values;
+  });
+}
 
 /** The scalars of a uniform, rounded as the device gets them. One number stands for all. */
 export function uniformFor(argument: CaseArgument, { name, type }: Variable): number[] {
@@ -23,7 +27,7 @@ export function uniformFor(argument: CaseArgument, { name, type }: Variable): nu
       place,
       `The kernel's ${name} is one ${nameOf(type)}, not a stream. Give a number, or a list of them.`,
     );
-  const given = argument.kind === 'scalar' ? argument.values : flattened(argument.fields);
+  const given = argument.kind === 'scalar' ? argument.values : flattened(argument.fields, type);
   const count = scalarsOf(type).length;
   if (given.length !== 1 && given.length !== count)
     throw mistake(

@@ -13,9 +13,13 @@ import type { TypedArray } from '../bind/arrays.ts';
 import { elementwise, paddedReader } from '../bind/fills.ts';
 import { requireConvertible, requireSameSize } from '../bind/fit.ts';
 import type { CaseProgram } from '../bind/program.ts';
+import { holdsStructs, structContents } from '../bind/struct-arrays.ts';
+import { namedValues } from '../bind/struct-entries.ts';
+import { fieldwise } from '../bind/struct-fills.ts';
 import type { DataFile, DataFiles } from '../file/data-files.ts';
 import type { ExpectationSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
+import { bufferIn, structsFromFile, targetOf } from './struct-expectations.ts';
 import type { Expected } from './tolerance.ts';
 
 type Arrays = Record<string, TypedArray>;
@@ -50,7 +54,18 @@ function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
   return { shape, length, at };
 }
 
-function fromExpression(formula: Formula, { scope, args }: CaseProgram, arrays: Arrays, name: string): Expectation {
+const fieldsByValue = ({ args }: CaseProgram) =>
+  [...args].flatMap(([id, argument]) => (argument.kind === 'struct' ? namedValues(id, argument.fields) : []));
+
+/** For a field, `count` is how many numbers each struct has of it. */
+function fromExpression(
+  formula: Formula,
+  program: CaseProgram,
+  arrays: Arrays,
+  name: string,
+  count?: number,
+): Expectation {
+  const { scope, args } = program;
   const scalars = [...args].flatMap(([id, argument]) =>
     argument.kind === 'scalar'
       ? [[id, argument.values.length === 1 ? argument.values[0] : argument.values] as const]
@@ -62,15 +77,17 @@ function fromExpression(formula: Formula, { scope, args }: CaseProgram, arrays: 
   let [reads, mostReads] = [0, 0];
   const readerWith = (seed: number | null): Reader => {
     const seen = inputs.map(({ id, isReal, contents }, place): [string, ArrayValue] => {
-      if (seed === null || !isReal) return [id, contents];
-      const at = (index: number): number => {
+      const array = arrays[id];
+      const nudge = (value: number, index: number): number => {
         reads++;
-        return Number(contents.at(index)) * (1 + (NUDGE * (hash32(index, 1 + seed + place * NUDGES) | 0)) / 2 ** 31);
+        return value * (1 + (NUDGE * (hash32(index, 1 + (seed ?? 0) + place * NUDGES) | 0)) / 2 ** 31);
       };
-      return [id, { ...contents, at }];
+      if (holdsStructs(array)) return [id, structContents(array, seed === null ? undefined : nudge)];
+      if (seed === null || !isReal) return [id, contents];
+      return [id, { ...contents, at: (index) => nudge(Number(contents.at(index)), index) }];
     });
-    const names: Scope = new Map([...scalars, ...scope, ...seen]);
-    return elementwise(formula, names, name);
+    const names: Scope = new Map([...scalars, ...fieldsByValue(program), ...scope, ...seen]);
+    return count ? fieldwise(formula, names, name, count) : elementwise(formula, names, name);
   };
   const read = readerWith(null);
   const nudged: Reader[] = [];
@@ -90,6 +107,7 @@ function fromExpression(formula: Formula, { scope, args }: CaseProgram, arrays: 
 }
 
 export function expectationFrom(file: DataFile, array: TypedArray, files: DataFiles): Expectation {
+  if (holdsStructs(array)) return structsFromFile(file, array, files);
   const data = files.read(file, array.type);
   requireSameSize(data, file, array);
   // No kernel could be right, so the script has the mistake.
@@ -107,25 +125,27 @@ export function expectationsOf(
   const expectations = new Map<string, Expectation>();
   for (const [name, given] of Object.entries(reader.document.spec.expect ?? {})) {
     const path = ['expect', name];
-    const array = Object.hasOwn(arrays, name) ? arrays[name] : undefined;
+    const buffer = bufferIn(name);
+    const whole = Object.hasOwn(arrays, buffer) ? arrays[buffer] : undefined;
     // Macros may leave an argument out of this case.
-    if (!array && program.args.get(name)?.kind.match(/buffer|image/)) continue;
-    if (!array || array.use === 'in') {
+    if (!whole && program.args.get(buffer)?.kind.match(/buffer|image/)) continue;
+    if (!whole || whole.use === 'in') {
       const outputs = Object.keys(arrays).filter((other) => isOutput(arrays[other]));
-      throw mistake(reader.place(path, true), unknownName('output', name, outputs).message);
+      throw mistake(reader.place(path, true), unknownName('output', buffer, outputs).message);
     }
     const spec: ExpectationSpec = typeof given === 'object' ? given : { value: given };
     const [rtol, atol] = (['rtol', 'atol'] as const).map((key) =>
       spec[key] === undefined ? undefined : reader.formula(spec[key], [...path, key]).amount(scope),
     );
     const file = reader.dataFile(spec, path, scope);
+    const { array, count } = targetOf(name, whole, reader.place(path, true), (file ?? spec.value) !== undefined);
     let source: Expectation = {};
     if (file && spec.value !== undefined)
       throw mistake(file.place, `${name} is expected from both a file and a value. Keep one.`);
     if (file) {
       source = expectationFrom(file, array, files);
     } else if (spec.value !== undefined) {
-      source = fromExpression(reader.formula(spec.value, [...path, 'value']), program, arrays, name);
+      source = fromExpression(reader.formula(spec.value, [...path, 'value']), program, arrays, name, count);
     }
     expectations.set(name, { ...source, rtol, atol });
   }
@@ -135,10 +155,15 @@ export function expectationsOf(
 /** What can be known of the expectations where only a compiler can tell the arrays' types. */
 export function preflightExpectations(reader: SpecReader, program: CaseProgram, files: DataFiles): void {
   const names = [...program.args.values()].filter(isArray).map(({ name }) => name);
-  const scope = new Map([...[...program.args.keys()].map((name) => [name, 0] as const), ...program.scope]);
+  const scope = new Map([
+    ...[...program.args.keys()].map((name) => [name, 0] as const),
+    ...fieldsByValue(program),
+    ...program.scope,
+  ]);
   for (const [name, given] of Object.entries(reader.document.spec.expect ?? {})) {
     const path = ['expect', name];
-    if (!names.includes(name)) throw mistake(reader.place(path, true), unknownName('output', name, names).message);
+    if (!names.includes(bufferIn(name)))
+      throw mistake(reader.place(path, true), unknownName('output', bufferIn(name), names).message);
     const spec: ExpectationSpec = typeof given === 'object' ? given : { value: given };
     const file = reader.dataFile(spec, path, program.scope);
     const argument = program.args.get(name);

@@ -3,6 +3,8 @@ import { isReal } from '../../arrays/numbers.ts';
 import { isDefaultFill, otherDefaultFill } from '../../arrays/random-fills.ts';
 import type { InputKind } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
+import { asColumns } from '../bind/struct-arrays.ts';
+import { otherFillOfStructs } from '../bind/struct-fills.ts';
 import type { Expectation } from './expectations.ts';
 
 type Arrays = Record<string, TypedArray>;
@@ -13,7 +15,7 @@ export function defaultInputsOf(arrays: Arrays): string[] {
 
 /** An output that starts from zeros says nothing of the inputs. */
 export function inputKindOf(arrays: Arrays): InputKind {
-  const inputs = Object.values(arrays).filter(({ use, fill }) => use === 'in' || isDefaultFill(fill));
+  const inputs = Object.values(asColumns(arrays)).filter(({ use, fill }) => use === 'in' || isDefaultFill(fill));
   if (inputs.some(({ type }) => isReal(type))) return 'reals';
   return inputs.every(({ type }) => type.startsWith('u')) ? 'unsigned' : 'signed';
 }
@@ -34,8 +36,10 @@ export function otherInputs(arrays: Arrays, expectations: Map<string, Expectatio
   const indices = [...expectations.values()].flatMap(({ formula }) => formula?.subscriptNames() ?? []);
   const changed = (name: string, array: TypedArray): TypedArray => {
     if (!isDefaultFill(array.fill)) return array;
-    const isSigned = !array.isOpaque && !indices.includes(name) && (isReal(array.type) || !hasReals);
-    return { ...array, fill: otherDefaultFill(name, array.type, isSigned) };
+    const isSigned = (type: TypedArray['type']): boolean =>
+      !array.isOpaque && !indices.includes(name) && (isReal(type) || !hasReals);
+    if (array.struct) return { ...array, fill: otherFillOfStructs(name, array.struct, isSigned) };
+    return { ...array, fill: otherDefaultFill(name, array.type, isSigned(array.type)) };
   };
   return (usual) => Object.fromEntries(Object.entries(usual).map(([name, array]) => [name, changed(name, array)]));
 }

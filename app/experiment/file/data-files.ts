@@ -34,9 +34,9 @@ export interface Data extends Contents {
 }
 
 function npyContents(bytes: Buffer, name: string): Contents {
-  const { type, shape, isComplex, data } = parseExactNpy(bytes, name);
+  const { type, shape, isComplex, data, struct } = parseExactNpy(bytes, name);
   if (data.length === 0) throw new InputError(`${name} holds an empty array.`);
-  return { type, shape: isComplex ? [...shape, 2] : shape, read: readerOf(type, data), stored: data };
+  return { type, shape: isComplex ? [...shape, 2] : shape, read: readerOf(type, data), stored: data, struct };
 }
 
 function rawContents({ path, keys }: DataFile, type: ElementType): Contents {

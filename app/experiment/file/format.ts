@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { dataFileKeys } from '../../arrays/files/keys.ts';
 import type { Expression } from '../../expression/formula.ts';
+import { fieldName, structSchema } from './struct-format.ts';
 
 const expression = z.union([z.string(), z.number(), z.boolean()]).meta({
   id: 'expression',
@@ -12,23 +13,31 @@ const texts = oneOrMany(z.string());
 const name = z.string().regex(/^[A-Za-z_]\w*$/, 'Use letters, digits and _, starting with a letter');
 
 export type ValueSpec = Expression | ValueSpec[] | { [name: string]: ValueSpec };
-export interface StructSpec {
-  [field: string]: Record<string, Expression | Expression[] | StructSpec>;
+export interface DistributionSpec {
+  uniform?: Expression[];
+  normal?: Expression[];
+  seed?: Expression;
+  struct?: Record<string, FieldFillSpec>;
 }
+export type FieldFillSpec = Expression | Expression[] | DistributionSpec;
 
 const value: z.ZodType<ValueSpec> = z
   .lazy(() => z.union([expression, z.array(value), z.record(name, value)]))
   .meta({ id: 'value' });
-const struct: z.ZodType<StructSpec> = z
-  .lazy(() => z.record(name, z.record(z.string(), z.union([expressions, struct]))))
-  .meta({ id: 'struct', description: 'Fields in order, each as { TYPE: value } or { struct: fields }.' });
+const struct = structSchema(expression);
 
 const pair = z.array(expression).length(2);
-const distribution = z
+const distribution: z.ZodType<DistributionSpec> = z
   .strictObject({
     uniform: pair.optional().describe('From the first up to, but without, the second.'),
     normal: pair.optional().describe('The mean and the standard deviation.'),
     seed: expression.optional().describe('Another whole number gives other values.'),
+    get struct() {
+      return z
+        .record(fieldName, z.union([expressions, distribution]))
+        .optional()
+        .describe('A fill for each of these fields, in which i counts structs. The other fields are random.');
+    },
   })
   .meta({ id: 'distribution' });
 
@@ -148,9 +157,9 @@ export const experimentSchema = z
       .describe('Whether an axis changes what is computed, or only how.'),
     where: expressions.optional().describe('Conditions that a case must meet.'),
     expect: z
-      .record(name, z.union([expression, expectation]))
+      .record(fieldName, z.union([expression, expectation]))
       .optional()
-      .describe('What outputs must hold.'),
+      .describe('What outputs, or fields such as o.key, must hold.'),
     script: z
       .string()
       .optional()
@@ -175,7 +184,6 @@ export const experimentSchema = z
 export type ExperimentSpec = z.infer<typeof experimentSchema>;
 export type ProgramSpec = Omit<NonNullable<ExperimentSpec['reference']>, 'options' | 'values' | 'defines'>;
 export type DetailedArgument = z.infer<typeof detailedArgument>;
-export type DistributionSpec = z.infer<typeof distribution>;
 export type ArgumentEntry = z.infer<typeof args>[string];
 export type ExpectationSpec = z.infer<typeof expectation>;
 

@@ -1,15 +1,14 @@
 // Guesses a kernel's arguments from their types, and from what its body does with them.
-import { product, VECTOR_TYPES } from '../../arrays/elements.ts';
-import { isReal } from '../../arrays/numbers.ts';
+import { product } from '../../arrays/elements.ts';
 import type { Declaration } from '../../c/declarations.ts';
 import type { Kernel } from '../../c/kernels.ts';
 import { closerOf } from '../../c/tokens.ts';
-import { numberOf, type Unit } from '../../c/unit.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { kindOf } from '../bind/bind.ts';
 import { sizeOf } from '../source/sizes.ts';
 import { isFilterName, isKnob, KNOB_VALUES } from './roles.ts';
 import type { Shapes } from './shapes.ts';
+import { structValue } from './struct-value.ts';
 import type { Layout, Names, KernelAnalysis } from './kernel-analysis.ts';
 import { realNumbers } from '../file/real-numbers.ts';
 
@@ -23,43 +22,12 @@ interface Context {
   nextReal: () => number;
 }
 
-/** No driver takes more by value. The limits also end a struct that holds itself. */
-const MAX_NUMBERS = 4096;
-const MAX_NESTING = 6;
-
 export { realNumbers };
 
 function isOnlyWritten(name: string, { body }: Kernel): boolean {
   return body.every(
     ({ text }, at) => text !== name || (body[at + 1]?.text === '[' && body[closerOf(body, at + 1) + 1]?.text === '='),
   );
-}
-
-/** With 1 for every whole number. The elements of an array of structs become fields. */
-function structValue(parameter: Declaration, unit: Unit, nextReal: () => number): string {
-  let room = MAX_NUMBERS;
-  const ones = (wanted: number): number[] => {
-    const count = Math.min(wanted, room);
-    room -= count;
-    return Array<number>(count).fill(1);
-  };
-  const valueOf = (struct: Declaration, depth: number): string => {
-    const fields = (depth < MAX_NESTING ? (unit.membersOf(struct) ?? []) : []).flatMap((member, at) => {
-      const [name, base] = [member.name?.text ?? `unnamed_${at}`, unit.baseOf(member)];
-      const count = product(member.extents.map((extent) => Math.max(1, numberOf(extent) ?? 1)));
-      const type = base.startsWith('enum ') ? 'int' : base === 'bool' ? 'uchar' : base;
-      const vector = VECTOR_TYPES.get(type);
-      if (vector) {
-        const numbers = (count === 1 ? [1] : ones(count * vector.width)).map((one) =>
-          isReal(vector.element) ? nextReal() : one,
-        );
-        return `${name}: { ${type}: ${count === 1 ? numbers[0] : `[${numbers.join(', ')}]`} }`;
-      }
-      return ones(count).map((_, index) => `${count === 1 ? name : `${name}_${index}`}: ${valueOf(member, depth + 1)}`);
-    });
-    return `{ struct: { ${fields.join(', ')} } }`;
-  };
-  return valueOf(parameter, 0);
 }
 
 function guessBuffer(parameter: TypedParameter, declaration: Declaration, context: Context): [string, string] {
@@ -71,7 +39,7 @@ function guessBuffer(parameter: TypedParameter, declaration: Declaration, contex
   const [amount, noun] = [extents.join(' x '), product(extents) === 1 ? 'element' : 'elements'];
   const isOutput = isOnlyWritten(parameter.name, analysis.kernel) || (use.isWritten && !use.isRead && !use.isAtomic);
   if (!parameter.isReadOnly && isOutput) return [`{ ${layout} }`, `is an output of ${amount} ${noun}`];
-  // A random struct is made of floats, whose bits would be wild as indices.
+  // A struct of integers mostly holds starts and counts, which must agree with each other.
   const isOfIndices = unit
     .membersOf(declaration)
     ?.every((member) => /^u?(char|short|int|long)/.test(unit.baseOf(member)));

@@ -37,6 +37,7 @@ const CASES: Partial<Record<string, Values[]>> = {
   'jacobi/jacobi': [{ n: 2 ** 12 }],
   'matmul/matmul': [{ n: 128 }],
   'matmul/matmul-space': [{ n: 128, GX: 8, GY: 4, RX: 2, RY: 8, TK: 8, PAD: [0, 1] }],
+  'particles/particles': [{ n: 2 ** 12 }],
   'polynomial/polynomial': [{ n: 2 ** 12 }],
   'reduction/reduction': [{ n: 100_003, ITEMS: 16 }],
   'row-norm/row-norm': [{ rows: 50, columns: 1000, BLOCK: 256 }],

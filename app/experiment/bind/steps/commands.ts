@@ -1,5 +1,5 @@
 // Turns a host loop into the engine's commands.
-import { dataBytes, ELEMENT_ARRAYS, elementBytes, product } from '../../../arrays/elements.ts';
+import { dataBytes, ELEMENT_ARRAYS, elementBytes, product, type ElementArray } from '../../../arrays/elements.ts';
 import { readerOf, type Reader } from '../../../arrays/numbers.ts';
 import { narrow, type ArrayValue } from '../../../expression/index.ts';
 import { InputError } from '../../../model/errors.ts';
@@ -7,8 +7,9 @@ import { mistake } from '../../../model/experiments/mistake.ts';
 import { cached } from '../../../model/lists.ts';
 import type { Command, Step } from '../../../plan/workload.ts';
 import type { TypedArray } from '../arrays.ts';
-import { encodeVector } from '../by-value.ts';
+import { encodeFill } from '../by-value.ts';
 import type { CaseLaunch } from '../launch.ts';
+import { holdsStructs, structsHeld } from '../struct-arrays.ts';
 import { allNodes } from './tree.ts';
 import { Walker, type Holders, type Host, type HostProgram } from './walk.ts';
 
@@ -44,7 +45,7 @@ class Commands {
           cached(this.others, `fill ${array} ${value}`, () => ({
             do: 'fill',
             array,
-            value: encodeVector({ element: arrays[array].type, width: 1 }, [value], place),
+            value: encodeFill(arrays[array], value, place),
           })),
         ),
       copy: (from, to) =>
@@ -76,7 +77,7 @@ class Commands {
       throw new InputError(`Only a buffer that a step uses can be read, and ${array} is none.`);
     const { type, shape } = this.binding.arrays[array];
     const length = product(shape);
-    const read = (first: number, count: number): Reader => {
+    const fetch = (first: number, count: number): ElementArray => {
       const command = cached(this.others, `read ${array} ${first} ${count}`, () => ({
         do: 'read',
         array,
@@ -84,8 +85,11 @@ class Commands {
         into: new ELEMENT_ARRAYS[type](count),
       })) as Extract<Command, { do: 'read' }>;
       issue(command);
-      return readerOf(type, command.into);
+      return command.into;
     };
+    const spec = this.binding.arrays[array];
+    if (holdsStructs(spec)) return structsHeld(spec, () => fetch(0, length));
+    const read = (first: number, count: number): Reader => readerOf(type, fetch(first, count));
     let one: { index: number; value: number | bigint } | undefined;
     let all: Reader | undefined;
     const at = (index: number): number | bigint => {
