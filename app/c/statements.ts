@@ -1,7 +1,7 @@
 // Reads the body of a function as a tree, as far as following its whole numbers and pointers needs.
 import { PRECEDENCE } from './constant.ts';
 import { Cursor } from './cursor.ts';
-import { ASSIGNMENT, type Token } from './tokens.ts';
+import { ASSIGNMENT, SourceError, type Token } from './tokens.ts';
 
 export type Expr =
   | { kind: 'literal' | 'name'; text: string }
@@ -90,8 +90,22 @@ class Parser {
 
   private until(closer: string): Statement[] {
     const body: Statement[] = [];
-    while (!this.cursor.accept(closer)) body.push(this.statement());
+    while (!this.cursor.accept(closer)) body.push(this.statementOrGap());
     return body;
+  }
+
+  /** A statement without braces that is too rare to be read, as much of C++ is, need not hide those around it. */
+  private statementOrGap(): Statement {
+    const { cursor } = this;
+    const start = cursor.at;
+    try {
+      return this.statement();
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      cursor.at = start;
+      while (!cursor.accept(';')) if (cursor.isDone || /^[{}]$/.test(cursor.next().text)) throw error;
+      return { kind: 'evaluate' };
+    }
   }
 
   private attributes(): void {

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError, unlessThrown } from '../model/errors.ts';
+import type { Flag } from '../model/experiments/flags.ts';
 import { OPTIONAL_READINGS } from '../model/results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type RunRequest } from '../model/results/run.ts';
 import { parseNumber } from '../model/workloads/axes.ts';
 import { isPowerOfTwo, readValueList, type Reading } from '../model/workloads/value-lists.ts';
 import type { Axis, AxisValues } from '../model/workloads/workload.ts';
 import { resolveWorkload, sweepOf } from '../workbench/schedule/planning.ts';
+import { flagsOf } from './experiment-flags.ts';
 import { tell } from './output.ts';
 
 export function collect(value: string, earlier: string[] = []): string[] {
@@ -52,10 +54,12 @@ function settle({ text, values, single }: Reading, axis?: Axis): string[] {
 }
 
 /** The `--set` options for a workload or a file. An axis that is set twice gets the values of both. */
-export function parseSettings(settings: string[], workload: string): AxisValues {
+export function parseSettings(settings: string[], workload: string, flags?: Flag[]): AxisValues {
   const hasCommas = settings.some((setting) => setting.includes(','));
   // Planning reports a workload or an axis that is not there.
-  const known = hasCommas ? unlessThrown(() => resolveWorkload(sweepOf(workload, {})).info.axes, [], InputError) : [];
+  const known = hasCommas
+    ? unlessThrown(() => resolveWorkload({ ...sweepOf(workload, {}), flags }).info.axes, [], InputError)
+    : [];
   const axes = new Map<string, string[]>();
   for (const setting of settings) {
     const [, name, text] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
@@ -100,6 +104,12 @@ export function requestOf(workload: string, options: RunOptions): RunRequest {
   const { device = [], set = [], quick, flushCache, timeout, label } = options;
   const asked = OPTIONAL_READINGS.flatMap(({ id, flag }) => (flag in options ? id : []));
   const readings = asked.length > 0 ? asked : undefined;
-  const sweeps = [sweepOf(workload, parseSettings(set, workload))];
+  const flags = flagsOf(options);
+  const sweep = sweepOf(workload, parseSettings(set, workload, flags));
+  if (flags && !sweep.file)
+    throw new InputError(
+      `${flags[0].name} goes with a kernel or an experiment file. Set an axis of ${workload} with --set.`,
+    );
+  const sweeps = [flags ? { ...sweep, flags } : sweep];
   return { sweeps, devices: device, quick, flushCache, readings, timeoutSeconds: timeout, label };
 }

@@ -1,4 +1,5 @@
 // What an editor needs of experiments. Paths are absolute, and `edits` stands in for the disk.
+import { dirname } from 'node:path';
 import { exportKernels } from '../experiment/brook/export.ts';
 import { BrookLanguage } from '../experiment/brook/language.ts';
 import { firstCase } from '../experiment/check/small-case.ts';
@@ -9,14 +10,15 @@ import { ExperimentDocument } from '../experiment/file/document.ts';
 import { SpecReader } from '../experiment/file/reader.ts';
 import { asList } from '../model/lists.ts';
 import { Files } from '../experiment/file/files.ts';
+import { Overlay } from '../experiment/file/overlay.ts';
 import type { Proposal } from '../experiment/file/proposal.ts';
 import { askForAxes, propose } from '../experiment/propose/propose.ts';
 import { InputError } from '../model/errors.ts';
 import { argumentOf } from '../model/experiments/editor.ts';
 import {
+  isBarePath,
   isBrookPath,
   isExperimentPath,
-  isKernelPath,
   type ArgumentInfo,
   type ArgumentSpec,
   type Edits,
@@ -24,6 +26,7 @@ import {
   type Inspection,
   type SimulationReport,
 } from '../model/experiments/experiment.ts';
+import type { Flag } from '../model/experiments/flags.ts';
 import { Mistake, topOf } from '../model/experiments/mistake.ts';
 import { axesOf, parseAxisValues } from '../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';
@@ -31,15 +34,20 @@ import type { SimulationOptions } from './devices/oclgrind.ts';
 import { simulateSmallCase } from './simulation.ts';
 
 /** What a bare kernel is given depends on the `axes` that are set. */
-function filesOf(file: string, edits: Edits, axes: AxisValues | Params): Files {
-  const files = Files.open(file, edits);
+function filesOf(file: string, edits: Edits, axes: AxisValues | Params, flags?: Flag[]): Files {
+  const files = Files.open(file, edits, flags);
   askForAxes(files, Object.keys(axes));
   return files;
 }
 
 /** Throws `InputError` for a file with a mistake. */
-export function loadExperiment(file: string, edits: Edits = {}, axes: AxisValues | Params = {}): Experiment {
-  return new Experiment(filesOf(file, edits, axes));
+export function loadExperiment(
+  file: string,
+  edits: Edits = {},
+  axes: AxisValues | Params = {},
+  flags?: Flag[],
+): Experiment {
+  return new Experiment(filesOf(file, edits, axes, flags));
 }
 
 function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
@@ -53,9 +61,13 @@ function argumentsOf(experiment: Experiment, params: Params): ArgumentInfo[] {
 }
 
 /** Never throws for a mistake: it gives what could be learnt, the problems, and the paths that they depend on. */
-export function inspectExperiment(file: string, edits: Edits = {}): Inspection & { consulted: string[] } {
-  const files = Files.open(file, edits);
-  const isBare = isKernelPath(file);
+export function inspectExperiment(
+  file: string,
+  edits: Edits = {},
+  flags?: Flag[],
+): Inspection & { consulted: string[] } {
+  const files = Files.open(file, edits, flags);
+  const isBare = isBarePath(file);
   const inspection: Inspection = {
     file,
     isBare,
@@ -93,14 +105,15 @@ export function inspectExperiment(file: string, edits: Edits = {}): Inspection &
 export function proposeExperiment(
   file: string,
   edits: Edits = {},
-  { axes = {}, ...options }: { kernel?: string; folder?: string; axes?: AxisValues } = {},
+  { axes = {}, flags, ...options }: { kernel?: string; folder?: string; axes?: AxisValues; flags?: Flag[] } = {},
 ): Proposal {
-  return propose(filesOf(file, edits, axes), options);
+  const proposal = propose(filesOf(file, edits, axes, flags), options);
+  return { ...proposal, text: new Overlay(flags).writtenInto(proposal.text, options.folder ?? dirname(file)) };
 }
 
 /** The first source of an experiment, or the kernel itself. */
 export function mainSourceOf(file: string, edits: Edits = {}): string {
-  if (isKernelPath(file)) return file;
+  if (isBarePath(file)) return file;
   const document = new ExperimentDocument(file, Files.open(file, edits).text(file));
   return new SpecReader(document).path(asList(document.spec.source)[0]);
 }
@@ -141,8 +154,8 @@ export async function checkExperiment(
   file: string,
   axes: AxisValues = {},
   edits: Edits = {},
-  options: SimulationOptions = {},
+  { flags, ...options }: SimulationOptions & { flags?: Flag[] } = {},
 ): Promise<SimulationReport> {
-  const experiment = loadExperiment(file, edits, axes);
+  const experiment = loadExperiment(file, edits, axes, flags);
   return simulateSmallCase(experiment, parseAxisValues(experiment.info, axes), options);
 }

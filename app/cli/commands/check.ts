@@ -2,19 +2,27 @@ import { relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { formatParams } from '../../model/format.ts';
 import { checkExperiment } from '../../workbench/experiments.ts';
+import { addExperimentFlags, flagsOf } from '../experiment-flags.ts';
 import { collect, parseSettings, timeoutSeconds } from '../options.ts';
 import { print, printJson } from '../output.ts';
 
 export function addCheckCommand(program: Command): void {
-  program
+  const command = program
     .command('check')
     .description('look for bad accesses and races in one small case, with the Oclgrind simulator')
     .argument('<file>', 'an experiment or a kernel')
     .option('-s, --set <axis=value>', 'choose the case; repeatable', collect)
     .option('--timeout <seconds>', 'stop a simulation that takes longer', timeoutSeconds)
-    .option('--json', 'print the findings as JSON')
-    .action(async (file: string, { set = [], timeout, json }: { set?: string[]; timeout?: number; json?: boolean }) => {
-      const report = await checkExperiment(resolve(file), parseSettings(set, file), {}, { timeoutSeconds: timeout });
+    .option('--json', 'print the findings as JSON');
+  addExperimentFlags(command).action(
+    async (file: string, options: { set?: string[]; timeout?: number; json?: boolean }) => {
+      const [{ set = [], timeout, json }, flags] = [options, flagsOf(options)];
+      const report = await checkExperiment(
+        resolve(file),
+        parseSettings(set, file, flags),
+        {},
+        { timeoutSeconds: timeout, flags },
+      );
       const { params, diagnostics, notes, failure } = report;
       const isClean = failure === null && diagnostics.every(({ severity }) => severity !== 'error');
       if (!isClean) process.exitCode = 1;
@@ -28,5 +36,6 @@ export function addCheckCommand(program: Command): void {
       }
       if (failure) print(`The case did not run to its end: ${failure}`, 'bad');
       if (isClean) print('No bad access and no race was found.', 'good');
-    });
+    },
+  );
 }

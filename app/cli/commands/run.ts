@@ -3,11 +3,12 @@ import { basename, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
-import { isKernelPath } from '../../model/experiments/experiment.ts';
+import { isBarePath, withoutKernelEnding } from '../../model/experiments/experiment.ts';
 import type { Against } from '../../model/results/run.ts';
-import type { AxisValues } from '../../model/workloads/workload.ts';
+import type { Sweep } from '../../model/workloads/workload.ts';
 import { inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';
 import { gateOption } from '../comparison-options.ts';
+import { addExperimentFlags } from '../experiment-flags.ts';
 import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
 import { followRun } from '../follow-run.ts';
 import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
@@ -36,14 +37,16 @@ Examples:
   weir run blur.yaml --set TILE=64,128
   weir run blur.yaml --against git:HEAD --fail-if-slower 5
   weir run blur.cl --watch
+  weir run scale.cl -D TILE=8,16 --arg n=1000000 --expect 'out=2 * a[i]'
   weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
   weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json
   weir run fft --device gpu --device gpu@lab
   weir run matmul.yaml --slurm --host cluster --gres gpu:1 --time 30 --shards 8`;
 
-function tellAssumptions(file: string, axes: AxisValues): void {
-  const { assumptions } = proposeExperiment(file, {}, { axes });
-  const beside = file.replace(/(\.cl)?\.\w+$/i, '.yaml');
+function tellAssumptions(file: string, { axes, flags }: Sweep): void {
+  const { assumptions } = proposeExperiment(file, {}, { axes, flags });
+  if (assumptions.length === 0) return;
+  const beside = `${withoutKernelEnding(file)}.yaml`;
   tell(
     existsSync(beside)
       ? `You named the kernel, so ${basename(beside)} is not used, and Weir assumed this.`
@@ -82,7 +85,10 @@ export function addRunCommand(program: Command): void {
   const command = program
     .command('run')
     .description('check and time the variants of a workload, and save the run')
-    .argument('<workload|file>', 'one of "weir workloads", survey, an experiment (.yaml, .json) or a kernel (.cl, .br)')
+    .argument(
+      '<workload|file>',
+      'one of "weir workloads", survey, an experiment (.yaml, .json) or a kernel (.cl, .cu, .br)',
+    )
     .option(
       '-d, --device <id|text>',
       'an id, part of a name, gpu, cpu, opencl, cuda, opencl-gpu, a host or gpu@HOST; repeatable (default: all local)',
@@ -92,7 +98,8 @@ export function addRunCommand(program: Command): void {
     .option('--quick', 'fewer cases and shorter sampling');
   addRunOptions(command)
     .option('--save-outputs <dir>', "write the last case's outputs there as .npy")
-    .option('--json', 'print the run as JSON')
+    .option('--json', 'print the run as JSON');
+  addExperimentFlags(command)
     .optionsGroup('Did an edit help:')
     .addOption(
       new Option('--against <old>', 'time it in turn with an old version: a file, git:REVISION or a run').conflicts(
@@ -119,12 +126,13 @@ export function addRunCommand(program: Command): void {
       withWorkbench(async (workbench) => {
         const slurm = slurmSettingsOf(options);
         const request = { ...requestOf(workload, options), slurm, against: againstOf(options) };
-        const [{ file, axes }] = request.sweeps;
-        if (file && isKernelPath(file)) tellAssumptions(file, axes);
+        const [{ file, flags }] = request.sweeps;
+        if (file && isBarePath(file)) tellAssumptions(file, request.sweeps[0]);
         if (!options.watch) return void (await followRun(workbench, request, options));
         if (!file) throw new InputError(`--watch follows a kernel or an experiment file, and ${workload} is built in.`);
         // A mistake in the command would not go away with a save.
-        if (inspectExperiment(file).problems.length === 0 || !existsSync(file)) await workbench.preview(request);
+        const { problems } = inspectExperiment(file, {}, flags);
+        if (problems.every(({ line }) => line === 0) || !existsSync(file)) await workbench.preview(request);
         await watch(workbench, request, file, options);
       }),
     );

@@ -20,6 +20,7 @@ import { describeSettings } from '../../present/tuning-wording.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { looksLikeT1 } from '../../tuning/t1/read.ts';
 import type { Workbench } from '../../workbench/service.ts';
+import { addExperimentFlags, FLAG_KEYS } from '../experiment-flags.ts';
 import { follow, followRun } from '../follow-run.ts';
 import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
 import { tell } from '../output.ts';
@@ -54,6 +55,7 @@ const FIXED_AT_START = [
   'objective',
   'timeout',
   'label',
+  ...FLAG_KEYS,
 ];
 
 const EXAMPLES = `
@@ -65,6 +67,7 @@ With no budget, a space of up to 100 configurations is searched in full, and of 
 Examples:
   weir tune stream --quick --set width=1,2,4,8 --set group=64,256,1024
   weir tune matmul.yaml --time 5min
+  weir tune blur.cl -D TILE=4,8,16,32
   weir tune --resume latest --cases 400`;
 
 function duration(text: string): number {
@@ -108,7 +111,7 @@ export function addTuneCommand(program: Command): void {
   const command = program
     .command('tune')
     .description('search for the fastest correct variant, and give its flags and launch sizes')
-    .argument('[workload|file]', 'see "weir workloads", or an experiment file')
+    .argument('[workload|file]', 'see "weir workloads", an experiment file or a kernel')
     .option('-d, --device <id|text>', 'an id, part of a name, gpu or cpu; repeatable (default: the first)', collect)
     .option('-s, --set <axis=v1,v2>', 'the values of an axis; repeatable', collect)
     .option('--search <name>', 'exhaustive, random or adaptive (default: exhaustive if the budget covers it)', strategy)
@@ -126,7 +129,8 @@ export function addTuneCommand(program: Command): void {
     .option('--quick', 'shorter sampling');
   addRunOptions(command)
     .option('--allow-failures', 'exit with 0 if there is a winner, though other cases failed')
-    .option('--json', 'print the run as JSON, with its winners under "tuning"')
+    .option('--json', 'print the run as JSON, with its winners under "tuning"');
+  addExperimentFlags(command)
     .addHelpText('after', EXAMPLES)
     .action((workload: string | undefined, options: Options) =>
       withWorkbench((workbench) => tune(workbench, workload, options)),

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { InputError, unlessThrown } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
+import type { Flag } from '../../model/experiments/flags.ts';
 import type { Snapshot } from '../../plan/workload.ts';
 import { copyOf } from '../../system/copies.ts';
 import { readFileUpTo, readTextFile } from '../../system/read-text.ts';
@@ -37,16 +38,17 @@ export class Files {
     this.source = source;
   }
 
-  static open(file: string, edits: Edits = {}): Files {
-    return Files.from(file, {
+  static open(file: string, edits: Edits = {}, flags?: Flag[]): Files {
+    const source: TextSource = {
       has: (path) => path in edits || DISK.has(path),
       read: (path) => edits[path] ?? DISK.read(path),
-    });
+    };
+    return Files.from(file, source, flags);
   }
 
   /** Data files come from the disk, whatever the source of the texts. */
-  static from(file: string, source: TextSource): Files {
-    return new Files({ file, texts: {}, stamps: {} }, source);
+  static from(file: string, source: TextSource, flags?: Flag[]): Files {
+    return new Files({ file, texts: {}, stamps: {}, ...(flags && { flags }) }, source);
   }
 
   has(path: string): boolean {

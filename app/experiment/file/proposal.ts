@@ -3,10 +3,23 @@ import { dirname, relative } from 'node:path';
 import { stringify } from 'yaml';
 import { nameFromPath } from './info.ts';
 
+export interface Guess {
+  kind: 'kernel' | 'header' | 'launch' | 'macro' | 'array' | 'scalar';
+  name: string;
+  /** A sentence. */
+  text: string;
+  /** What changes it, as it is typed. */
+  flag: string;
+  /** The kernel gave little to go by. */
+  isDoubtful?: boolean;
+}
+
 export interface Proposal {
   /** A commented experiment file. */
   text: string;
   assumptions: string[];
+  /** The same, for advice after a failure. */
+  guesses?: Guess[];
 }
 
 const SIZE_NAME = /^([nmkwhd]|n[xyz]|ld[abc]|n_?[a-z]*s)$|size|count|len|num|width|height|depth|rows|cols|dim|pitch/i;

@@ -37,6 +37,8 @@ function guessBuffer(parameter: TypedParameter, declaration: Declaration, contex
   const layout = `${unit.baseOf(declaration) === 'void' ? 'type: float, ' : ''}shape: [${shape.join(', ')}]`;
   const extents = shape.map((extent) => analysis.numberOf(extent, names));
   const [amount, noun] = [extents.join(' x '), product(extents) === 1 ? 'element' : 'elements'];
+  if (!parameter.isReadOnly && !analysis.kernel.body.some(({ text }) => text === parameter.name))
+    return [`{ ${layout}, use: scratch }`, 'is not used'];
   const isOutput = isOnlyWritten(parameter.name, analysis.kernel) || (use.isWritten && !use.isRead && !use.isAtomic);
   if (!parameter.isReadOnly && isOutput) return [`{ ${layout} }`, `is an output of ${amount} ${noun}`];
   // A struct of integers mostly holds starts and counts, which must agree with each other.
@@ -95,7 +97,14 @@ export function guessArgument(parameter: TypedParameter, context: Context): [spe
       if (isKnob(scalar.role)) return [name, `is ${KNOB_VALUES[scalar.role][0]}`];
       const given = analysis.argumentOf(scalar, layout);
       const text = new Set(given).size > 1 ? `[${given.join(', ')}]` : given[0];
-      return [text, scalar.role === 'size' ? `is the size ${text}` : `is ${analysis.numberOf(given[0], names)}`];
+      return [
+        text,
+        scalar.stride
+          ? `is a row's length, ${text}`
+          : scalar.role === 'size'
+            ? `is the size ${text}`
+            : `is ${analysis.numberOf(given[0], names)}`,
+      ];
     }
   }
 }

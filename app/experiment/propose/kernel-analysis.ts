@@ -1,20 +1,21 @@
 // What is known of a kernel before a launch is chosen, and the trial launches that show the rest.
 import { product } from '../../arrays/elements.ts';
 import { isReal } from '../../arrays/numbers.ts';
-import { openclKernels, requiredGroupOf, type Kernel } from '../../c/kernels.ts';
-import { attempt, spell, type Token } from '../../c/tokens.ts';
-import { numberOf, type Unit } from '../../c/unit.ts';
+import { openclKernels, type Kernel } from '../../c/kernels.ts';
+import { attempt, type Token } from '../../c/tokens.ts';
 import { compile, parse, type Node } from '../../expression/index.ts';
-import { isSizeName, plainNameOf } from '../../model/experiments/size-names.ts';
 import { cached } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
 import { Reading } from '../source/reading.ts';
 import { typedParameter } from '../source/scan.ts';
 import { sizeOf } from '../source/sizes.ts';
+import type { Given } from './given.ts';
 import { traceLaunch } from './items.ts';
 import { numericMacros } from './macros.ts';
+import { codeOf, rankOf, sizesOfRank } from './rank.ts';
 import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob, type Role } from './roles.ts';
+import { findStrides } from './strides.ts';
 import { Tracer, type Launch, type Trace } from './trace.ts';
 
 /** The numbers that expressions take their names from. */
@@ -39,6 +40,8 @@ export interface Scalar {
   axis: number;
   /** Of a vector. */
   width: number;
+  /** Of a row's stride: how many of its units a column takes. */
+  stride?: number;
 }
 
 /** How many work-groups the small trials have along each axis. */
@@ -47,62 +50,12 @@ export const TRIAL_GROUPS = [
   [3, 2, 5],
 ];
 
-const SIZE_NAMES = ['w', 'h', 'd'];
 const MAX_MACROS = 40;
 /** The source is read again for each. */
 const MAX_VARIED = 8;
 const MAX_TOKENS_VARIED = 20_000;
 /** A smaller macro is no extent of a problem, whatever its name. */
 const LEAST_SIZE = 64;
-
-function codeOf({ body }: Kernel, unit: Unit): Token[] {
-  const functions = Map.groupBy(
-    unit.declarations.filter(({ scope }) => scope !== null),
-    ({ name }) => name?.text,
-  );
-  const bodies = [body];
-  for (const tokens of bodies)
-    for (const { text } of tokens) {
-      for (const { function: found, end } of functions.get(text) ?? [])
-        bodies.push(unit.tokens.slice(found?.body ?? end, end));
-      functions.delete(text);
-    }
-  return bodies.flat();
-}
-
-/** The dimensions that this code asks for, or that the kernel's images have. */
-function rankIn(code: Token[], { parameters }: Kernel, unit: Unit): number {
-  const asked = spell(code).matchAll(/get_(?:global|local|group)_id ?\( ?([012])/g);
-  const images = parameters.map((each) => /^image([23])/.exec(typedParameter(each, unit).typeName)?.[1] ?? 1);
-  return Math.max(1, ...new Set([...Array.from(asked, (found) => Number(found[1]) + 1), ...images.map(Number)]));
-}
-
-/** How many dimensions its launch has. */
-export function rankOf(kernel: Kernel, unit: Unit): number {
-  const required =
-    requiredGroupOf(kernel)
-      ?.slice(0, 3)
-      .findLastIndex((extent) => (numberOf(extent) ?? 1) > 1) ?? 0;
-  return Math.max(rankIn(codeOf(kernel, unit), kernel, unit), required + 1);
-}
-
-const sizesOfRank = (rank: number): string[] => (rank > 1 ? SIZE_NAMES.slice(0, rank) : ['n']);
-
-/**
- * A kernel can always be launched plainly, over `n` or over `w`, `h` and `d`, and scripts and stored runs rely on it.
- * Gives those sizes if `asked` names one that the analysis has no axis for. The rank may be that of the body alone.
- */
-export function plainSizesFor(
-  { kernel, code, reading, sizes, hasFixedSizes }: KernelAnalysis,
-  asked: string[],
-): string[] | undefined {
-  const [own, wanted] = [hasFixedSizes ? [] : sizes, asked.filter(isSizeName)];
-  if (wanted.every((name) => own.includes(name))) return undefined;
-  if (wanted.some((name) => name !== plainNameOf(name))) return undefined;
-  return [code, kernel.body]
-    .map((tokens) => sizesOfRank(rankIn(tokens, kernel, reading.unit)))
-    .find((plain) => wanted.every((name) => plain.includes(name)));
-}
 
 export class KernelAnalysis {
   readonly reading: Reading;
@@ -118,22 +71,39 @@ export class KernelAnalysis {
   readonly hasFixedSizes: boolean;
   /** There is one work-item for each point of the sizes, whatever the kernel would suit. */
   readonly isPlain: boolean;
+  /** No parameter that the kernel reads tells the height from the width. */
+  readonly mayBeSquare: boolean;
+  /** The launch fits the data only where the two are equal, so trials have them so. */
+  isSquare = false;
   readonly tracer: Tracer;
-  private readonly given: Record<string, string>;
+  readonly given: Given;
+  /** What each scalar of the flags comes to in a trial, once the sizes have their names. */
+  readonly pinned = new Map<string, string>();
+  private readonly defined: Record<string, string>;
   private readonly variations = new Map<string, KernelAnalysis | null>();
   private readonly parsed = new Map<string, Node>();
 
-  /** `open` are the missing macros that the reading has left undefined, and `given` the others. */
-  constructor(reading: Reading, kernel: Kernel, given: Record<string, string>, open: string[], plainSizes?: string[]) {
-    this.given = given;
-    const [code, rank] = [codeOf(kernel, reading.unit), plainSizes?.length ?? rankOf(kernel, reading.unit)];
+  /** `open` are the missing macros that the reading has left undefined, and `defined` those that it was given. */
+  constructor(
+    reading: Reading,
+    kernel: Kernel,
+    defined: Record<string, string>,
+    open: string[],
+    given: Given,
+    plainSizes?: string[],
+  ) {
+    [this.defined, this.given] = [defined, given];
+    const code = codeOf(kernel, reading.unit);
+    const rank = given.global?.length ?? plainSizes?.length ?? rankOf(kernel, reading.unit);
     [this.reading, this.kernel, this.code, this.rank] = [reading, kernel, code, rank];
     this.parameters = kernel.parameters.map((declaration) => typedParameter(declaration, reading.unit));
-    this.macros = numericMacros(reading, Object.keys(given), [...kernel.head, ...code]).slice(0, MAX_MACROS);
+    this.macros = numericMacros(reading, Object.keys(defined), [...kernel.head, ...code]).slice(0, MAX_MACROS);
     this.tracer = new Tracer(reading, kernel);
     const bounds = boundsIn(kernel.body);
     const wholes = this.parameters.filter(({ kind, type }) => kind === 'value' && type && !isReal(type.element));
     this.scalars = [...wholes, ...open.map((name) => ({ name, type: null, bytes: 4 }))].map(({ name, type, bytes }) => {
+      const launched = given.global?.findIndex((text) => text.split(/\W+/).includes(name)) ?? -1;
+      if (launched >= 0 && roleOf(name) === 'other') return { name, role: 'size', axis: launched, width: 1 };
       const named = roleOf(name);
       const isBound = bounds.has(name) && (named === 'other' || named === 'bins') && !/step|iter/i.test(name);
       const role = isBound && named === 'other' ? 'size' : named;
@@ -144,12 +114,18 @@ export class KernelAnalysis {
     // Alone, k is the step of an elimination, and no size.
     const [only, another] = this.scalars.filter(({ role }) => role === 'size');
     if (only?.name === 'k' && !another && !bounds.has('k')) only.role = 'other';
+    // A product of matrices that minds no edges never reads one of M and N, which is then the number of rows.
+    const unread = this.scalars.find(({ name }) => /^[mn]$/i.test(name) && !code.some(({ text }) => text === name));
+    const hasOneAxis = rank === 2 && this.scalars.every(({ role, axis }) => role !== 'size' || axis === 0);
+    if (unread && another && hasOneAxis) unread.axis = 1;
+    this.mayBeSquare = hasOneAxis && !plainSizes && this.scalars.some(({ role }) => role === 'size');
     const fixed = plainSizes ? null : this.fixedSizes();
     const isPlanar = this.scalars.some(({ role, axis }) => role === 'size' && axis === 1);
     this.hasFixedSizes = fixed !== null;
     this.isPlain = plainSizes !== undefined;
     this.sizes = plainSizes ?? fixed ?? sizesOfRank(Math.max(rank, isPlanar ? 2 : 1));
     this.findWindows(bounds);
+    if (this.sizes.length === 2 && rank <= 2) findStrides(this, ...this.plainLaunch());
   }
 
   get knobs(): (Scalar & { role: Knob })[] {
@@ -158,11 +134,18 @@ export class KernelAnalysis {
 
   numberOf(text: string, names: Names): number {
     const node = cached(this.parsed, text, () => parse(text));
-    return Number(compile(node, { get: (name: string) => names[name] } as Map<string, number>)());
+    const scope = {
+      get: (name: string) => names[name],
+      has: (name: string) => name in names,
+      keys: () => Object.keys(names).values(),
+    };
+    return Number(compile(node, scope as Map<string, number>)());
   }
 
   /** What a whole-number parameter is given. */
-  argumentOf({ name, role, axis, width }: Scalar, { scale, group }: Layout): string[] {
+  argumentOf({ name, role, axis, width, stride }: Scalar, { scale, group }: Layout): string[] {
+    if (this.pinned.has(name)) return [this.given.formulas[name] ?? name];
+    if (stride && stride > 1) return [`${stride} * ${this.sizes[0]}${scale > 1 ? ` // ${scale}` : ''}`];
     return Array.from({ length: width }, (_, lane) => {
       const at = width > 1 ? lane : axis;
       if (isKnob(role)) return name;
@@ -174,21 +157,25 @@ export class KernelAnalysis {
   }
 
   /** The work-group's extents by names that follow a change of it: a macro of the kernel's, or else `local_x`. */
-  groupNames({ group }: Layout): string[] {
+  groupNames({ group }: Pick<Layout, 'group'>): string[] {
     const isOwn = (text: string): boolean => this.macros.some(({ name, isUsed }) => isUsed && name === text);
     return group.map((text, axis) => (isOwn(text) ? text : GROUP_NAMES[axis]));
   }
 
   /** The names of one trial. With `isOther`, the knobs differ from their guesses and from each other. */
-  namesFor(extents: number[], group: string[], isOther = false): Names {
-    const names: Names = Object.create(null) as Names;
+  namesFor(extents: number[], group: string[], isOther = false, settled: Names = {}): Names {
+    const names = Object.assign(Object.create(null) as Names, this.given.numbers);
     this.sizes.forEach((size, axis) => (names[size] = extents[axis]));
     for (const { name, value } of this.macros) names[name] = value;
     for (const [role, alike] of Map.groupBy(this.knobs, (knob) => knob.role)) {
       const [guess, other] = KNOB_VALUES[role];
-      alike.forEach(({ name }, at) => (names[name] = isOther ? other + 2 * (at % 3) : guess));
+      alike.forEach(
+        ({ name }, at) => (names[name] = isOther ? other + 2 * (at % 3) : (this.given.numbers[name] ?? guess)),
+      );
     }
     GROUP_NAMES.forEach((name, at) => (names[name] = this.numberOf(group[at] ?? '1', names)));
+    for (const [name, text] of this.pinned)
+      if (!this.sizes.includes(name)) names[name] = settled[name] ?? this.numberOf(text, names);
     return names;
   }
 
@@ -196,8 +183,8 @@ export class KernelAnalysis {
   smallNames(layout: Layout, counts = TRIAL_GROUPS[0], isOther = false): Names {
     const least = this.sizes.length === 1 ? 32 : 8;
     const extents = this.sizes.map((_, axis) => {
-      const span = layout.spans[axis] ?? layout.spans[0];
-      return span * Math.ceil(least / span) * counts[axis];
+      const span = this.isSquare ? Math.max(...layout.spans) : (layout.spans[axis] ?? layout.spans[0]);
+      return span * Math.ceil(least / span) * counts[this.isSquare ? 0 : axis];
     });
     return this.namesFor(extents, layout.group, isOther);
   }
@@ -248,7 +235,7 @@ export class KernelAnalysis {
         `$1${other}`,
       );
       const reading = attempt(
-        () => new Reading(text, name in this.given ? { ...this.given, [name]: other } : this.given),
+        () => new Reading(text, name in this.defined ? { ...this.defined, [name]: other } : this.defined),
       );
       const kernel = reading && openclKernels(reading.unit).find((each) => each.name === this.kernel.name);
       if (!kernel) return null;
@@ -286,6 +273,14 @@ export class KernelAnalysis {
     return Array.from({ length: along(1) ? Math.max(2, this.rank) : this.rank }, (_, axis) => along(axis) ?? first);
   }
 
+  /** A small one, with a work-item for each point, and its sizes. */
+  private plainLaunch(): [Launch, number[]] {
+    const global = this.sizes.slice(0, this.rank);
+    const layout = { group: global.map(() => '8'), global, spans: [8], scale: 1, splitsVectors: false };
+    const names = this.smallNames(layout);
+    return [this.launchOf(layout, names), this.sizes.map((size) => names[size])];
+  }
+
   /** A size such as `K` that decides how much of a filter is read is the filter's, and not the problem's. */
   private findWindows(bounds: Map<string, number>): void {
     const filters = this.parameters.filter(
@@ -298,9 +293,7 @@ export class KernelAnalysis {
         !bounds.has(name) &&
         !/^(n|w|h|d|width|height|rows|cols)$/i.test(name),
     );
-    const group = this.sizes.slice(0, this.rank).map(() => '8');
-    const layout = { group, global: this.sizes.slice(0, this.rank), spans: [8], scale: 1, splitsVectors: false };
-    const launch = this.launchOf(layout, this.smallNames(layout));
+    const [launch] = this.plainLaunch();
     const endsWith = (name: string, value: number, shift: number): number[] => {
       const values = new Map(launch.values).set(name, value);
       const { reach } = this.tracer.trace({ ...launch, values }, [launch.global.map((size) => size / 2 + shift)]);

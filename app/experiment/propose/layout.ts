@@ -32,8 +32,13 @@ const combinations = <T>(lists: T[][]): T[][] =>
   lists.reduce<T[][]>((all, list) => all.flatMap((chosen) => list.map((item) => [...chosen, item])), [[]]);
 
 /** Whether the kernel cares what its work-group is. */
-export function hasGroups({ kernel, code, parameters }: KernelAnalysis): boolean {
-  return requiredGroupOf(kernel) !== null || has(code, GROUP_WORDS) || parameters.some(({ kind }) => kind === 'local');
+export function hasGroups({ kernel, code, parameters, given }: KernelAnalysis): boolean {
+  return (
+    given.local !== undefined ||
+    requiredGroupOf(kernel) !== null ||
+    has(code, GROUP_WORDS) ||
+    parameters.some(({ kind }) => kind === 'local')
+  );
 }
 
 function requiredGroup({ kernel, rank, reading, macros }: KernelAnalysis): Extent[] | undefined {
@@ -96,6 +101,18 @@ function extentsAlong(analysis: KernelAnalysis, axis: number): Extent[] {
 function groupsOf(analysis: KernelAnalysis): Extent[][] {
   const axes = [0, 1, 2].slice(0, analysis.rank);
   if (!hasGroups(analysis)) return [axes.map(() => ({ text: '8', value: 8, score: 0 }))];
+  const { local } = analysis.given;
+  if (local) {
+    const names = analysis.namesFor(
+      analysis.sizes.map(() => USUAL_GROUPS[0][0]),
+      [],
+    );
+    return [
+      axes
+        .map((axis) => local.at(axis) ?? '1')
+        .map((text) => ({ text, value: analysis.numberOf(text, names), score: 0 })),
+    ];
+  }
   const required = requiredGroup(analysis);
   if (required?.length === analysis.rank) return [required];
   const scoreOf = (group: Extent[]): number =>
@@ -134,6 +151,14 @@ function* layoutsOf(analysis: KernelAnalysis, extents: Extent[]): Generator<Layo
   for (const [each, domain] of factors.flatMap((each) => domains.map((domain) => [each, domain] as const))) {
     const global = extents.map((extent, axis) => divided(analysis, domain[axis], each[axis], extent));
     const spans = extents.map(({ value }, axis) => value * each[axis]);
+    // Vectors lie along rows, so that fewer rows of work-items cannot make up for them.
+    if (
+      rank > 1 &&
+      each[0] === 1 &&
+      each[1] > 1 &&
+      Math.min(...widths.filter((_, at) => parameters[at].kind === 'global')) > 1
+    )
+      continue;
     if (rank > 1 && Math.max(...spans) > MAX_TILE && product(each) > 1) continue;
     for (const scale of scales) yield { group: extents.map(({ text }) => text), global, spans, scale, splitsVectors };
   }
@@ -153,8 +178,14 @@ function sharesOf(
   });
 }
 
+/** Whether a group's last work-item leaves the kernel's own arrays. */
+function overflows(analysis: KernelAnalysis, layout: Layout): boolean {
+  const launch = analysis.launchOf(layout, analysis.smallNames(layout));
+  return analysis.tracer.trace(launch, [launch.local.map((size) => size - 1)]).overflows;
+}
+
 /** Whether the last work-item ends just where the data does. */
-function isExact(analysis: KernelAnalysis, layout: Layout, counts: number[]): boolean {
+export function isExact(analysis: KernelAnalysis, layout: Layout, counts: number[]): boolean {
   const names = analysis.smallNames(layout, counts);
   const launch = analysis.launchOf(layout, names);
   const of = (item: number[]): ReturnType<typeof sharesOf> =>
@@ -167,6 +198,18 @@ function isExact(analysis: KernelAnalysis, layout: Layout, counts: number[]): bo
   const writesElsewhere =
     written.length === 0 && of(launch.local.map((size) => size - 1)).some(({ isWritten }) => isWritten);
   return !writesElsewhere && last.every(({ share }) => share < 2);
+}
+
+/** In two trials, since at one size an array of fixed length may end there by chance. Settles `isSquare`. */
+function endsWithData(analysis: KernelAnalysis, layout: Layout): boolean {
+  const holds = (isSquare: boolean): boolean => {
+    analysis.isSquare = isSquare;
+    return TRIAL_GROUPS.every((counts) => isExact(analysis, layout, counts));
+  };
+  const holdsIfSquare = analysis.mayBeSquare && holds(true);
+  const holdsAlways = holdsIfSquare === analysis.mayBeSquare && holds(false);
+  analysis.isSquare = holdsIfSquare && !holdsAlways;
+  return holdsIfSquare || holdsAlways;
 }
 
 /** Where a group is larger than its tile, and its outer work-items only load the halo. */
@@ -200,9 +243,48 @@ function withHalo(analysis: KernelAnalysis): Layout | undefined {
   }
 }
 
+/** Where a group of one dimension takes a tile of a matrix. */
+function withTiles(analysis: KernelAnalysis): Layout | undefined {
+  const { rank, sizes, macros, code, given, tracer } = analysis;
+  if (rank !== 2 || /get_(local|global)_id ?\( ?1/.test(spell(code))) return undefined;
+  const used = macros.filter(({ isUsed }) => isUsed);
+  const tiles = used.filter(
+    ({ name }) => roleOf(name) === 'group' || isGroupStride(name, spell(analysis.reading.lines.flat())),
+  );
+  const shares = used
+    .filter((macro) => roleOf(macro.name) !== 'size' && macro.value <= 16)
+    .map(({ name }) => name)
+    .sort((a, b) => Number(a.endsWith('K')) - Number(b.endsWith('K')))
+    .slice(0, MAX_OWN_FACTORS);
+  // The depth of a tile, such as BK, is the least likely to be a work-item's share of it.
+  const divisors = ['', ...shares.flatMap((a, at) => [a, ...shares.slice(0, at).map((b) => `(${b} * ${a})`)])];
+  // Of two macros with one value, the name tells which is along the rows.
+  const ordered = tiles.slice(0, MAX_OWN_FACTORS).toSorted((a, b) => b.value - a.value);
+  const along = (pattern: RegExp): typeof tiles =>
+    ordered.toSorted((a, b) => Number(pattern.test(b.name)) - Number(pattern.test(a.name)));
+  for (const pair of combinations([along(/[NXW]$/), along(/[MYH]$/)])) {
+    const threads = divisors.map((divisor) => `${pair[0].name} * ${pair[1].name}${divisor && ` // ${divisor}`}`);
+    for (const group of given.local?.slice(0, 1) ?? threads) {
+      const global = sizes.map((size, axis) => `ceil(${size} / ${pair[axis].name})${axis === 0 ? ' * local_x' : ''}`);
+      const layout = {
+        group: [group, '1'],
+        global,
+        spans: pair.map(({ value }) => value),
+        scale: 1,
+        splitsVectors: false,
+      };
+      if (tracer.isOverBudget) return undefined;
+      const count = analysis.smallNames(layout).local_x;
+      if (count >= 1 && count <= MAX_GROUP && !overflows(analysis, layout) && endsWithData(analysis, layout))
+        return layout;
+    }
+  }
+}
+
 function searchLayout(analysis: KernelAnalysis): Layout {
-  const halo = !analysis.isPlain && hasGroups(analysis) && !requiredGroupOf(analysis.kernel) && withHalo(analysis);
-  if (halo) return halo;
+  const isFree = !analysis.isPlain && hasGroups(analysis) && !requiredGroupOf(analysis.kernel);
+  const special = isFree && ((!analysis.given.local && withHalo(analysis)) || withTiles(analysis));
+  if (special) return special;
   const groups = groupsOf(analysis);
   const plain = (extents: Extent[]): Layout => {
     const [first] = layoutsOf(analysis, extents);
@@ -220,8 +302,7 @@ function searchLayout(analysis: KernelAnalysis): Layout {
       break;
     for (const layout of layoutsOf(analysis, extents)) {
       if (analysis.tracer.isOverBudget) return fallback;
-      // At one size, an array of fixed length may end there by chance.
-      if (TRIAL_GROUPS.every((counts) => isExact(analysis, layout, counts))) return layout;
+      if (endsWithData(analysis, layout)) return layout;
     }
   }
   return fallback ?? plain(groups[0]);
@@ -229,8 +310,7 @@ function searchLayout(analysis: KernelAnalysis): Layout {
 
 /** Whether the launch keeps within the kernel's own arrays, and whether it ends with the data. */
 function fitOf(analysis: KernelAnalysis, layout: Layout): number {
-  const launch = analysis.launchOf(layout, analysis.smallNames(layout));
-  if (analysis.tracer.trace(launch, [launch.local.map((size) => size - 1)]).overflows) return 0;
+  if (overflows(analysis, layout)) return 0;
   return isExact(analysis, layout, TRIAL_GROUPS[0]) ? 2 : 1;
 }
 

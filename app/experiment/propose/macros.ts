@@ -78,7 +78,7 @@ function isUsedAsGroup(name: string, code: string): boolean {
   return code.includes('get_local_id') && new RegExp(uses.join('|')).test(code);
 }
 
-function guessFor(name: string, rank: number, code: string): string {
+export function guessFor(name: string, rank: number, code: string): string {
   const role = roleOf(name) === 'other' && isUsedAsGroup(name, code) ? 'group' : roleOf(name);
   if (REAL_NAME.test(name)) return REAL_STAND_IN;
   if (/(^|_)PI$/.test(name)) return '3.14159265f';
@@ -87,7 +87,7 @@ function guessFor(name: string, rank: number, code: string): string {
   return { size: '512', items: '4', offset: '0', other: /ITER|STEPS/.test(name) ? '16' : '1' }[role];
 }
 
-function typeFor(name: string): string {
+export function typeFor(name: string): string {
   const width = /\D(2|4|8|16)$/.exec(name)?.[1] ?? (name.includes('VEC') ? '4' : '');
   return (/(^|_)U?INT|INDEX/.test(name) ? 'int' : 'float') + width;
 }
@@ -139,10 +139,13 @@ function switchesIn({ text }: Reading): MissingMacro[] {
     });
 }
 
-/** What the source uses and never defines, with a guess for each. `rank` is that of the launch. */
-export function missingMacros(reading: Reading, rank: number): MissingMacro[] {
+/**
+ * What the source uses and never defines, with a guess for each. `rank` is that of the launch.
+ * Where the rest is host code, only `within` is searched.
+ */
+export function missingMacros(reading: Reading, rank: number, within?: Token[]): MissingMacro[] {
   const declared = declaredIn(reading);
-  const tokens = reading.unit.tokens.flatMap((token) =>
+  const tokens = (within ?? reading.unit.tokens).flatMap((token) =>
     token.kind !== 'directive'
       ? token
       : token.text.startsWith('#pragma unroll')
@@ -158,7 +161,7 @@ export function missingMacros(reading: Reading, rank: number): MissingMacro[] {
     else if (!found.has(name)) found.set(name, { name, value: guessFor(name, rank, code), use: 'number' });
   }
   for (const name of [...found.keys()].filter(slipsIn(reading, declared))) found.delete(name);
-  for (const macro of switchesIn(reading)) {
+  for (const macro of within ? [] : switchesIn(reading)) {
     const known = found.get(macro.name);
     found.set(macro.name, known && macro.value === '0' ? { ...known, use: 'condition' } : macro);
   }
@@ -177,7 +180,8 @@ export function numericMacros(
     reading.lines.flatMap((line) => (lines.has(line[0].place.line) ? line.map(({ text }) => text) : [])),
   );
   for (const name of used) bodies.get(name)?.forEach(({ text }) => used.add(text));
-  const names = [...new Set([...given, ...bodies.keys()])].sort((a, b) => Number(used.has(b)) - Number(used.has(a)));
+  const isWanted = (name: string): number => Number(used.has(name) || given.includes(name));
+  const names = [...new Set([...given, ...bodies.keys()])].sort((a, b) => isWanted(b) - isWanted(a));
   return names.slice(0, MAX_EXPANDED).flatMap((name) => {
     const [value, body] = [reading.numberOf(name), bodies.get(name) ?? []];
     const isWhole = typeof value === 'number' && Number.isInteger(value) && value > 0 && !has(body, /^\d*\./);

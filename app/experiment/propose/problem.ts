@@ -1,11 +1,17 @@
 // Chooses how large the problem is: enough work to be timed, and not so much that it takes minutes or does not fit.
 import { product, roundUp } from '../../arrays/elements.ts';
+import { sum } from '../../model/lists.ts';
+import type { TypedParameter } from '../../plan/workload.ts';
 import { hasGroups } from './layout.ts';
+import type { Settled } from './settle.ts';
 import { Shapes, type Trial } from './shapes.ts';
 import { TRIAL_GROUPS, type Layout, type Names, type KernelAnalysis } from './kernel-analysis.ts';
 
-/** By the number of sizes. Square and cubic, so that a size parameter is right whichever extent it means. */
+/** By the number of sizes. With equal sides, a size parameter is right whichever extent it means. */
 const SIDES = [2 ** 20, 512, 64];
+/** The height of a picture that need not be square, as a part of its width. */
+const OBLONG = 3 / 4;
+const MAX_BYTES = 2 ** 28;
 /** Where each work-item takes all of an array, and where it takes a row of a matrix. */
 const ALL_PAIRS_SIDE = 4096;
 const MATRIX_SIDE = 512;
@@ -16,9 +22,19 @@ const LOCAL_BYTES = 2 ** 15;
 /** A kernel that takes more in a small trial is not followed through a full one. */
 const SLOW_STEPS = 200_000;
 
+/** A square hides a wrong row stride. It is needed where one parameter may mean both extents, or indices are unknown. */
+function mayBeOblong({ sizes, scalars, parameters, hasFixedSizes }: KernelAnalysis, shapes: Shapes): boolean {
+  const axes = new Set(scalars.flatMap(({ role, axis, width }) => (role !== 'size' ? [] : width > 1 ? [0, 1] : axis)));
+  const isFollowed = (parameter: TypedParameter): boolean => {
+    const { isIndirect, isAtomic } = shapes.useOf(parameter);
+    return parameter.kind !== 'image' && (parameter.kind !== 'global' || !isIndirect || Boolean(isAtomic));
+  };
+  return sizes.length === 2 && !hasFixedSizes && axes.has(0) === axes.has(1) && parameters.every(isFollowed);
+}
+
 export function chooseProblem(
   analysis: KernelAnalysis,
-  chosen: Layout,
+  { layout: chosen, extents, computed }: Settled,
 ): { layout: Layout; shapes: Shapes; names: Names } {
   const { sizes, parameters } = analysis;
   const trialOf = (names: Names, layout = chosen): Trial => ({ names, trace: analysis.trace(layout, names) });
@@ -38,10 +54,17 @@ export function chooseProblem(
 
   // A launch that is rounded up leaves the sizes as they are, so every version of a kernel gets the same.
   const isRounded = chosen.global[0].startsWith('ceil');
+  let isOblong = false;
   const namesOf = (side: number, isExact = isRounded): Names =>
     analysis.namesFor(
-      sizes.map((_, axis) => (isExact ? side : roundUp(side, chosen.spans[axis] ?? chosen.spans[0]))),
+      sizes.map((_, axis) => {
+        const extent = isOblong && axis === 1 ? side * OBLONG : side;
+        const span = analysis.isSquare ? Math.max(...chosen.spans) : (chosen.spans[axis] ?? chosen.spans[0]);
+        return extents[axis] ?? (isExact ? extent : roundUp(extent, span));
+      }),
       chosen.group,
+      false,
+      analysis.given.numbers,
     );
   const fits = (side: number): boolean =>
     parameters.every((parameter) => {
@@ -64,9 +87,25 @@ export function chooseProblem(
       side = MATRIX_SIDE;
   }
   if (!fits(side) && fits(CONSTANT_SIDES[sizes.length - 1])) side = Math.min(side, CONSTANT_SIDES[sizes.length - 1]);
+  const roughShapes = buffers.map((buffer) => ({ bytes: buffer.bytes ?? 16, shape: rough.ofBuffer(buffer) }));
+  const bytesOf = (names: Names): number =>
+    sum(roughShapes, ({ bytes, shape }) => bytes * product(shape.map((extent) => analysis.numberOf(extent, names))));
+  while (sizes.length === 1 && side > MATRIX_SIDE && bytesOf(namesOf(side)) > MAX_BYTES) side /= 2;
   const isSlow = sizes.length === 1 && (second.trace.isCut || second.trace.steps > SLOW_STEPS);
-  const shapes = isSlow ? rough : new Shapes(analysis, chosen, [first, second, trialOf(namesOf(side))], varied);
-  if (isRounded || !hasGroups(analysis) || sizes.length > analysis.rank)
+  const shapesOf = (): Shapes => new Shapes(analysis, chosen, [first, second, trialOf(namesOf(side))], varied);
+  isOblong =
+    computed.size === 0 &&
+    extents.every((extent) => extent === undefined) &&
+    first.trace.reach.size > 0 &&
+    mayBeOblong(analysis, rough);
+  let shapes = isSlow && analysis.pinned.size === 0 ? rough : shapesOf();
+  const isSlack = (buffer: TypedParameter): boolean =>
+    buffer.kind === 'global' && Boolean(shapes.useOf(buffer).end) && !shapes.isTight(buffer, shapes.ofBuffer(buffer));
+  if (isOblong && buffers.some(isSlack)) {
+    isOblong = false;
+    shapes = shapesOf();
+  }
+  if (isRounded || chosen.global === analysis.given.global || !hasGroups(analysis) || sizes.length > analysis.rank)
     return { layout: chosen, shapes, names: namesOf(side) };
 
   // A kernel that minds its edges takes any size, if the launch is rounded up to whole work-groups.

@@ -33,8 +33,8 @@ const ROLES: [RegExp, Role][] = [
   [FILTER, 'window'],
   [/chan/, 'channels'],
   [/bins|bin (count|size)|buckets/, 'bins'],
-  [/wpt|\bper (thread|item|wi|work)|^(items|elems|elements)$|unroll|\bvec|coars/, 'items'],
-  [/tile|block|blk|group|\bwg|local|\bl(size|s|rows|cols)\b|threads|^r?[tb]s[mnk]?$|^b[xyz]$/, 'group'],
+  [/wpt|\bper (thread|item|wi|work)|^(items|elems|elements)$|^t[mn]$|unroll|\bvec|coars/, 'items'],
+  [/tile|block|blk|group|\bwg|local|\bl(size|s|rows|cols)\b|threads|^r?[tb]s[mnk]?$|^b[xyzmn]$/, 'group'],
   [
     /^([nmkwhd]|n ?[ijklmxyz]|ld[abc]|n ?[a-z]*s)$|size|count|len|num|total|width|height|depth|rows|cols|dim|pitch/,
     'size',

@@ -61,6 +61,12 @@ export class Shapes {
     const perGroup = layout.global.map((global, axis) =>
       `${global} // ${this.group[axis]}`.replace(/ \* (\w+) \/\/ \1$/, ''),
     );
+    const pinned = [...analysis.pinned.keys()]
+      .filter(
+        (name) =>
+          name in analysis.given.numbers && !sizes.includes(name) && this.trials.every(({ names }) => names[name] >= 1),
+      )
+      .slice(0, MAX_NAMES);
     const halos = this.halos().length > 0 ? this.halos() : [...PLAIN_HALOS, ...this.otherHalos()];
     const large = [
       inVectors(usual),
@@ -71,10 +77,15 @@ export class Shapes {
       ...this.analysis.knobs.slice(0, MAX_NAMES).map(({ name }) => inVectors([name, ...usual])),
       inVectors(usual.map((size) => `2 * ${size}`)),
       ...this.macros().map((count) => [...usual, count]),
+      ...pinned.flatMap((name) => [
+        ...[...sizes, ...pinned].map((other) => inVectors([other, name])),
+        ...sizes.map((size) => inVectors([name, size])),
+        [...usual, name],
+      ]),
     ];
     const small = [
       ...this.windows(),
-      ...sizes.map((size) => inVectors([size])),
+      ...[...sizes, ...pinned].map((size) => inVectors([size])),
       layout.global.toReversed(),
       ...(hasGroups(analysis) ? [perGroup.toReversed()] : []),
       ...bins,
@@ -86,7 +97,8 @@ export class Shapes {
       const reach = trace.reach.get(parameter.name);
       return reach && isShared(reach);
     });
-    const mayBeSmall = !isFixed || isSettled || parameter.kind === 'constant';
+    const mayBeSmall =
+      !isFixed || isSettled || parameter.kind === 'constant' || layout.global === analysis.given.global;
     const exact = !isIndirect && mayBeSmall && this.exact(parameter, [...large, ...small]);
     if (exact) return exact;
     // The kernel could not be followed, perhaps for a slip in it.
@@ -98,10 +110,14 @@ export class Shapes {
     if (parameter.kind === 'constant' && needs[0] > 0)
       return this.least(parameter, [...small, ...large]) ?? this.counted(parameter);
     if (this.holds(parameter, large[0])) return large[0];
+    // Rows as long as the height are a slip, which shows only if the array stays as the other versions have it.
+    const isOblong = sizes.length === 2 && names[sizes[0]] > names[sizes[1]];
+    if (isOblong && this.isTight(parameter, large[0])) return large[0];
     const inLargest = large.find((shape) => this.holds(parameter, shape, this.trials.slice(-1)));
     const each = Math.max(...this.counts(usual).map((points, at) => Math.ceil(needs[at] / points)));
     const isSteady = needs.at(-1)! > (each - 1) * analysis.points(names);
-    return this.least(parameter, large) ?? inLargest ?? (isSteady ? [...usual, String(each)] : this.counted(parameter));
+    const several = isSteady ? [[...usual, String(each)]] : [];
+    return this.least(parameter, [...large, ...several]) ?? inLargest ?? several.at(0) ?? this.counted(parameter);
   }
 
   /** The number of elements. */
@@ -134,6 +150,12 @@ export class Shapes {
   holds(parameter: TypedParameter, shape: string[], trials = this.trials): boolean {
     const needs = this.needs(parameter, trials);
     return this.counts(shape, trials).every((count, at) => count >= needs[at]);
+  }
+
+  /** Whether the largest trial stays inside the shape, and goes through more than half of it. */
+  isTight(parameter: TypedParameter, shape: string[]): boolean {
+    const [[need], [count]] = [this.needs(parameter, this.trials.slice(-1)), this.counts(shape, this.trials.slice(-1))];
+    return need <= count && need > count / 2;
   }
 
   private macros(): string[] {
@@ -198,6 +220,13 @@ export class Shapes {
     if (found.length === 0) return undefined;
     // One number for each point is the problem itself, which no macro changes.
     if (found[0] === shapes[0] && parameter.kind !== 'local') return found[0];
+    // Of [M, K] and [K, M], the first work-item ends at the end of a row, or just after its start.
+    const endsAtRow = (shape: string[]): boolean =>
+      this.counts(shape.slice(-1)).every((row, at) => {
+        const { ends = [] } = this.trials[at].trace.reach.get(parameter.name) ?? {};
+        return (Math.min(...ends.filter(Boolean)) / (parameter.bytes ?? 1)) % row <= 1;
+      });
+    if (this.analysis.pinned.size > 0) found.sort((a, b) => Number(endsAtRow(b)) - Number(endsAtRow(a)));
     const all = [...found, ...[this.counted(parameter)].filter(isExact)];
     if (all.length === 1) return all[0];
     const varied = this.needs(parameter, this.varied());

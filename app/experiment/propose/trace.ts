@@ -110,7 +110,7 @@ const FUNCTIONS = new Map<string, (...args: number[]) => number>(
     mul24: (a: number, b: number) => a * b,
     mad24: (a: number, b: number, c: number) => a * b + c,
     select: (a: number, b: number, c: number) => known(c, 0, c ? b : a),
-    convert_int: (a: number) => a,
+    ...Object.fromEntries(['convert_int', 'int', 'uint', 'unsigned', 'ulong'].map((name) => [name, (a: number) => a])),
   }),
 );
 

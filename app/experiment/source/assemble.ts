@@ -1,21 +1,25 @@
 import { dirname, relative, resolve } from 'node:path';
+import { hint } from '../../model/hint.ts';
 import { lineMarker } from '../../model/line-map.ts';
 import { MAX_INCLUDE_DEPTH } from '../../c/preprocess.ts';
 import { spell } from '../../c/tokens.ts';
 import type { Names } from '../../expression/formula.ts';
 import { MAX_SOURCE_LINES, namesInTemplate, parseTemplate, renderTemplate } from '../../expression/template.ts';
 import type { SourceLine, Template } from '../../expression/template.ts';
-import { isBrookPath, type Place } from '../../model/experiments/experiment.ts';
+import { isBarePath, isBrookPath, type Place } from '../../model/experiments/experiment.ts';
 import { blaming, mistake } from '../../model/experiments/mistake.ts';
 import { cached } from '../../model/lists.ts';
-import { languageOfFiles } from '../../plan/language.ts';
+import { languageOfFiles, OPENCL_C } from '../../plan/language.ts';
 import type { Files } from '../file/files.ts';
 import { Conditionals } from './conditionals.ts';
 import { directivesOf, type Directive } from './directives.ts';
 import { Overrides, type Override } from './overrides.ts';
+import { unwrapped } from './raw-strings.ts';
 
 /** A guarded header is copied again wherever only the compiler can tell whether it has been read. */
 const MAX_LINES_WITH_COPIES = 1_000_000;
+
+const UNDER_INCLUDE = ' Add its folder under include.';
 
 export interface SourceFile {
   path: string;
@@ -76,18 +80,29 @@ export class Assembler {
   private readonly files: Files;
   private readonly sources: SourceFile[];
   private readonly folders: string[];
+  private readonly missing: Set<string> | undefined;
+  /** Whether a raw string is a wrapper, and no part of the language. */
+  private readonly isWrappable: boolean;
   private latest: (Assembled & { key: string }) | undefined;
 
-  constructor(files: Files, sources: SourceFile[], folders: string[]) {
+  /** With `missing`, a header that is not found is left out, and its name put there. */
+  constructor(files: Files, sources: SourceFile[], folders: string[], missing?: Set<string>) {
+    this.missing = missing;
     this.files = files;
     this.sources = sources;
     this.isBrook = sources.every(({ path }) => isBrookPath(path));
+    this.isWrappable = !this.isBrook && languageOfFiles(sources.map(({ path }) => path)) === OPENCL_C;
     this.folders = [...new Set([...sources.map(({ path }) => dirname(path)), ...folders])];
   }
 
   /** The files as written. */
   texts(): string[] {
-    return this.sources.map(({ path, place }) => blaming(place, () => this.files.text(path)));
+    return this.sources.map((source) => this.textOf(source));
+  }
+
+  private textOf({ path, place }: SourceFile): string {
+    const text = blaming(place, () => this.files.text(path));
+    return this.isWrappable ? unwrapped(text) : text;
   }
 
   /** The names that templates and `#include NAME` have taken from the cases so far. */
@@ -129,7 +144,7 @@ export class Assembler {
     if (known) return known;
     if (isBrookPath(path) && !this.isBrook)
       throw mistake(place, 'Brook cannot be joined with another language. Give .br files alone, or none.');
-    const text = blaming(place, () => this.files.text(path));
+    const text = this.textOf({ path, place });
     if (/\.mako$/i.test(path)) {
       assembly.usesValues = true;
       const template = cached(this.templates, path, () => parseTemplate(path, text));
@@ -232,8 +247,12 @@ export class Assembler {
     // In Brook, a missing header is assumed to belong to the host code.
     if (quoted.startsWith('<') || this.isBrook) return null;
     if (languageOfFiles(this.sources.map((each) => each.path)).compilerHeaders?.test(name ?? '')) return null;
+    if (this.missing) {
+      if (assembly.conditionals.isCompiled !== false) this.missing.add(quoted);
+      return null;
+    }
     const searched = folders.map((folder) => this.nameOf(folder) || 'this folder').join(' or ');
-    return { error: `Cannot find the header ${quoted} in ${searched}. Add its folder under include.` };
+    return { error: `Cannot find the header ${quoted} in ${searched}.` };
   }
 
   private include(
@@ -242,12 +261,16 @@ export class Assembler {
     inclusion: Inclusion,
     assembly: Assembly,
   ): void {
-    const refuse = (message: string): void => {
-      if (!assembly.conditionals.isInBranch) throw mistake(place, message);
+    const refuse = (message: string, advice = ''): void => {
+      if (!assembly.conditionals.isInBranch) throw mistake(place, message + hint(advice, advice && UNDER_INCLUDE));
       // The compiler has the last word on whether this branch is taken.
-      assembly.lines.push({ file: place.file, line: place.line, text: `#error ${message}` });
+      assembly.lines.push({ file: place.file, line: place.line, text: `#error ${message}${advice}` });
     };
-    if ('error' in header) return refuse(header.error);
+    if ('error' in header)
+      return refuse(
+        header.error,
+        isBarePath(this.files.snapshot.file) ? ' Give its folder with -I DIR.' : UNDER_INCLUDE,
+      );
     const [{ path }, { parents }] = [header, inclusion];
     const { depth, isCompiled } = assembly.conditionals;
     const ancestor = parents.findLast((parent) => parent.path === path);

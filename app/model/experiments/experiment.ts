@@ -3,7 +3,7 @@ import type { AxisValues, Params, WorkloadInfo } from '../workloads/workload.ts'
 /** Unsaved text by absolute path. It stands in for the disk, and is never stored with a run. */
 export type Edits = Record<string, string>;
 
-/** Lines and columns count from 1. */
+/** Lines and columns count from 1. A flag has line 0, and its words in place of a file. */
 export interface Place {
   file: string;
   line: number;
@@ -79,9 +79,21 @@ export interface SimulationReport {
 }
 
 export function formatProblem({ file, line, column, message }: Problem): string {
-  return `${file}:${line}:${column}: ${message}`;
+  return `${line === 0 ? file : `${file}:${line}:${column}`}: ${message}`;
 }
 
 export const isExperimentPath = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
-export const isKernelPath = (path: string): boolean => /\.(cl|ocl|mako|br)$/i.test(path);
+export const KERNEL_EXTENSIONS = ['cl', 'ocl', 'opencl', 'clh', 'cu', 'cuh', 'mako', 'br'];
+/** C++ files, which may hold OpenCL C in a raw string. */
+const WRAPPER_EXTENSIONS = ['cpp', 'cc', 'cxx', 'hpp', 'h', 'inc'];
+/** For messages. */
+export const KERNEL_ENDINGS = '.cl, .opencl, .clh, .cl.mako, .cu, .cuh, .br';
+
+const KERNEL_ENDING = new RegExp(`\\.(${KERNEL_EXTENSIONS.join('|')})$`, 'i');
+const BARE_ENDINGS = new RegExp(`(\\.(${[...KERNEL_EXTENSIONS, ...WRAPPER_EXTENSIONS].join('|')}))+$`, 'i');
+
+export const isKernelPath = (path: string): boolean => KERNEL_ENDING.test(path);
+/** Whether Weir proposes an experiment for it. */
+export const isBarePath = (path: string): boolean => BARE_ENDINGS.test(path);
+export const withoutKernelEnding = (path: string): string => path.replace(BARE_ENDINGS, '');
 export const isBrookPath = (path: string): boolean => /\.br$/i.test(path);

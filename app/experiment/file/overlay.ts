@@ -1,0 +1,130 @@
+// Lays flags over an experiment file, and remembers which flag gave each entry.
+import { relative } from 'node:path';
+import { isNode, parseDocument } from 'yaml';
+import { Formula } from '../../expression/formula.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
+import type { Flag } from '../../model/experiments/flags.ts';
+import { mistake } from '../../model/experiments/mistake.ts';
+import { asList } from '../../model/lists.ts';
+import { bareName, canBeValue, entryOf, isMap, type FlagEntry } from './flags.ts';
+import type { Path } from './schema-issues.ts';
+
+type Spec = Record<string, unknown>;
+
+/** An undefined value removes the entry. */
+interface Change {
+  path: [string] | [string, string];
+  value: unknown;
+  place: Place;
+}
+
+/** Each says in other terms what the other does. */
+const RIVALS: Record<string, string | undefined> = { global: 'grid', grid: 'global', local: 'block', block: 'local' };
+/** An argument with one of these is whole. Any other map only changes keys of the argument that is there. */
+const WHOLE = ['shape', 'file', 'local', 'struct', 'sampler'];
+
+const sectionOf = (spec: Spec, key: string): Spec => (isMap(spec[key]) ? spec[key] : {});
+const mentions = (value: unknown, name: string): boolean => (JSON.stringify(value) ?? '').split(/\W+/).includes(name);
+
+/** Whether a scalar can be computed before the launch is known, and so be a name for everything else. */
+function isValue({ name, value, place }: FlagEntry, isKnown: (name: string) => boolean): boolean {
+  if (typeof value === 'object') return false;
+  return Formula.attempt(String(value), place)?.names.every((used) => used !== name && isKnown(used)) ?? false;
+}
+
+function argumentChanges(entry: FlagEntry, spec: Spec, entries: FlagEntry[]): Change[] {
+  const { name = '', value, place } = entry;
+  const [values, defines, args] = ['values', 'defines', 'args'].map((key) => sectionOf(spec, key));
+  const old = args[name];
+  if (isMap(value) && isMap(old) && !WHOLE.some((key) => key in value))
+    return [{ path: ['args', name], value: { ...old, ...value }, place }];
+  const isSetting = (used: string): boolean => Object.hasOwn(values, used) || Object.hasOwn(defines, used);
+  const isKnown = (used: string): boolean =>
+    isSetting(used) || entries.some((other) => other.name === used && other.key !== 'expect' && !isMap(other.value));
+  if (isMap(old) || !canBeValue(entry) || !isValue(entry, isKnown)) return [{ path: ['args', name], value, place }];
+  // A name that nothing else uses must be a parameter's, and under args a misspelt one is reported.
+  const isUsed = isSetting(name) || entries.some((other) => other !== entry && mentions(other.value, name));
+  const setting: Change = { path: [Object.hasOwn(defines, name) ? 'defines' : 'values', name], value, place };
+  return old === undefined && isUsed ? [setting] : [setting, { path: ['args', name], value: name, place }];
+}
+
+function changesOf(entry: FlagEntry, spec: Spec, entries: FlagEntry[]): Change[] {
+  const { key, name, value, place } = entry;
+  if (key === 'include') {
+    // As for a compiler, the command line's folders come first, in their order.
+    const given = entries.filter((each) => each.key === key).map((each) => each.value);
+    return [{ path: [key], value: [...new Set([...given, ...asList(spec.include)])], place }];
+  }
+  // A kernel that is named in short keeps its namespace and its template's arguments.
+  if (key === 'kernel' && !String(value).includes('<') && bareName(String(value)) === bareName(String(spec.kernel)))
+    return [];
+  if (name === undefined) {
+    const rival = RIVALS[key];
+    if (entries.some((other) => other.key === rival)) throw mistake(place, `--${rival} says the same. Keep one.`);
+    return [{ path: [key], value, place }, ...(rival ? [{ path: [rival], value: undefined, place } as Change] : [])];
+  }
+  if (key === 'args') return argumentChanges(entry, spec, entries);
+  if (key !== 'defines' || !Object.hasOwn(sectionOf(spec, 'values'), name))
+    return [{ path: [key, name], value, place }];
+  // A macro of its name would break the declaration of a template's parameter.
+  if (String(spec.kernel).includes(`\${${name}}`)) return [{ path: ['values', name], value, place }];
+  return [
+    { path: ['values', name], value: undefined, place },
+    { path: [key, name], value, place },
+  ];
+}
+
+function changed(section: Spec, [key, name]: Change['path'], value: unknown): Spec {
+  const next = { ...section, [key]: name ? changed(sectionOf(section, key), [name], value) : value };
+  return Object.fromEntries(Object.entries(next).filter(([, each]) => each !== undefined));
+}
+
+export class Overlay {
+  private readonly entries: FlagEntry[];
+  private readonly changes: Change[] = [];
+
+  constructor(flags: Flag[] = []) {
+    this.entries = flags.map(entryOf);
+  }
+
+  /** `spec` is a file's plain data. Of two flags for one entry, the later counts. */
+  over(spec: Spec): Spec {
+    for (const entry of this.entries)
+      for (const change of changesOf(entry, spec, this.entries)) {
+        spec = changed(spec, change.path, change.value);
+        this.changes.unshift(change);
+      }
+    return spec;
+  }
+
+  /** The flag that gave what is at this path, if one did. */
+  placeOf(path: Path): Place | undefined {
+    const isAbove = (change: Change): boolean => change.path.every((key, at) => key === path[at]);
+    return this.changes.find((change) => change.value !== undefined && isAbove(change))?.place;
+  }
+
+  /** The same as `over` for a file's text, which keeps its comments. Paths become relative to its `folder`. */
+  writtenInto(text: string, folder: string): string {
+    if (this.entries.length === 0) return text;
+    const document = parseDocument(text);
+    this.over(Object.fromEntries(Object.entries(document.toJS() as Spec).filter(([, value]) => value !== null)));
+    const near = (path: unknown): string => relative(folder, String(path)).replaceAll('\\', '/') || '.';
+    for (const { path, value } of this.changes.toReversed()) {
+      const old = document.getIn(path, true);
+      if (value === undefined) {
+        if (old !== undefined) document.deleteIn(path);
+        continue;
+      }
+      const local = isMap(value) && 'file' in value ? { ...value, file: near(value.file) } : value;
+      const node = document.createNode(path[0] === 'include' ? asList(value).map(near) : local, { flow: true });
+      if (path.length > 1 && document.get(path[0]) == null) document.set(path[0], document.createNode({}));
+      document.setIn(path, Object.assign(node, { comment: isNode(old) ? old.comment : undefined }));
+    }
+    // Lists are written as [n], and maps as { shape: [n] }.
+    return document
+      .toString({ lineWidth: 0 })
+      .replace(/(?<=\[) | (?=\])/g, (space, at: number, all: string) =>
+        /["']/.test(all.slice(all.lastIndexOf('\n', at), at)) ? space : '',
+      );
+  }
+}

@@ -1,0 +1,53 @@
+// Says which guesses may lie behind a failure, and where each is changed.
+import { hint } from '../../model/hint.ts';
+import type { Status } from '../../model/results/result.ts';
+import type { Guess } from '../file/proposal.ts';
+
+const MOST_TOLD = 5;
+const UNDEFINED =
+  /(?:undeclared identifier|unknown type name|declaration of function) '(\w+)'|identifier "(\w+)" is undefined/;
+
+function fieldOf({ kind, name }: Guess): string {
+  if (kind === 'launch' || kind === 'kernel') return 'under Launch';
+  return kind === 'macro' ? 'under Macros' : `in the field of ${name}`;
+}
+
+function suspects(guesses: Guess[], status: Status, message: string): Guess[] {
+  const of = (...kinds: Guess['kind'][]): Guess[] => guesses.filter(({ kind }) => kinds.includes(kind));
+  const words = new Set(message.match(/\w+/g));
+  const named = of('array').filter(({ name }) => new RegExp(`\\b(of|wrote|Array|Image) ${name}\\b`).test(message));
+  const doubtful = of('array', 'scalar').filter(({ isDoubtful }) => isDoubtful);
+  switch (status) {
+    case 'build-failed':
+      return of('macro').toSorted((a, b) => Number(words.has(b.name)) - Number(words.has(a.name)));
+    case 'crashed':
+      if (/while (building|compiling)/.test(message)) return of('macro');
+      return [
+        ...doubtful.slice(0, MOST_TOLD - 1),
+        ...of('launch'),
+        ...(doubtful.length > 0 ? of('macro') : of('array', 'scalar')),
+      ];
+    case 'timed-out':
+      return [...of('launch'), ...of('scalar', 'macro')];
+    case 'wrong':
+      // Values that merely differ are the kernel's doing.
+      return /NaN|wrote/.test(message) ? [...named, ...of('launch'), ...doubtful, ...of('macro')] : [];
+    case 'cancelled':
+      return [];
+    default:
+      return [...named, ...(named.length > 0 || /work-(group|item)|local memory/i.test(message) ? of('launch') : [])];
+  }
+}
+
+export function adviceOn(guesses: Guess[] | undefined, status: Status, message: string): string | undefined {
+  if (!guesses) return undefined;
+  const lines = [...new Set(suspects(guesses, status, message))]
+    .slice(0, MOST_TOLD)
+    .map((guess) => `Guessed: ${guess.text} Change that ${hint(`with ${guess.flag}`, fieldOf(guess))}.`);
+  const name = status === 'build-failed' && UNDEFINED.exec(message)?.slice(1).join('');
+  if (name)
+    lines.unshift(
+      `If the host program defines ${name}, give it ${hint(`with -D ${name}=VALUE`, 'under Macros')}. If another file does, list both files under source in an experiment file.`,
+    );
+  return lines.length > 0 ? lines.join('\n') : undefined;
+}

@@ -1,0 +1,80 @@
+// What the flags settle, which the guesses must then fit.
+import { evaluate, ExpressionError } from '../../expression/index.ts';
+import { unlessThrown } from '../../model/errors.ts';
+import type { Place } from '../../model/experiments/experiment.ts';
+import type { Flag } from '../../model/experiments/flags.ts';
+import { asList } from '../../model/lists.ts';
+import { canBeValue, entryOf, type FlagEntry } from '../file/flags.ts';
+import { GROUP_NAMES } from '../file/numeric-names.ts';
+
+export interface Given {
+  kernel?: string;
+  kernelPlace?: Place;
+  folders: string[];
+  /** The first value of each. */
+  macros: Record<string, string>;
+  /** The names of all arguments. */
+  args: string[];
+  /** The scalars that come to a number by themselves. */
+  numbers: Record<string, number>;
+  /** The other scalars, which follow the sizes or the source's macros. */
+  formulas: Record<string, string>;
+  global?: string[];
+  local?: string[];
+}
+
+/** Of a list, the first. */
+function numberOf(text: string, names: Record<string, number>): number | undefined {
+  const [value] = asList(unlessThrown(() => evaluate(text, names), undefined, ExpressionError));
+  return typeof value === 'number' || typeof value === 'bigint' ? Number(value) : undefined;
+}
+
+/** Extents that no launch can have are for the experiment to refuse. */
+function sound(extents: string[] | undefined): string[] | undefined {
+  const isCount = (text: string): boolean => {
+    const number = numberOf(text, {}) ?? 1;
+    return Number.isSafeInteger(number) && number >= 1;
+  };
+  return extents && extents.length <= 3 && extents.every(isCount) ? extents : undefined;
+}
+
+export function givenBy(flags: Flag[] = []): Given {
+  const entries = flags.map(entryOf);
+  const all = (key: string): FlagEntry[] => entries.filter((entry) => entry.key === key);
+  const last = (key: string): string[] | undefined => (all(key).at(-1)?.value as unknown[] | null)?.map(String);
+  const given: Given = {
+    kernel: all('kernel').at(-1)?.value as string | undefined,
+    kernelPlace: all('kernel').at(-1)?.place,
+    folders: all('include').map(({ value }) => String(value)),
+    macros: {},
+    args: all('args').map(({ name = '' }) => name),
+    numbers: {},
+    formulas: {},
+    global: sound(last('global')) ?? sound(last('grid'))?.map((blocks, axis) => `(${blocks}) * ${GROUP_NAMES[axis]}`),
+    local: sound(last('local') ?? last('block')),
+  };
+  // CUDA's dim3 fills itself up with 1.
+  const { global, local = [] } = given;
+  if (global && (last('grid') ?? last('block'))) global.push(...GROUP_NAMES.slice(global.length, local.length));
+  const known: Record<string, number> = {};
+  for (const { name = '', value } of all('defines')) {
+    const text = String(asList(value).at(0));
+    const number = numberOf(text, known);
+    if (number !== undefined) known[name] = number;
+    // Python's operators mean nothing to a compiler.
+    given.macros[name] = number !== undefined && /\*\*|\/\/|\w\(|\[/.test(text) ? String(number) : text;
+  }
+  const scalars = new Map(all('args').map((entry) => [entry.name ?? '', entry]));
+  // A scalar may use one that comes after it.
+  for (const [name, entry] of [...scalars, ...scalars]) {
+    const { value } = entry;
+    if (typeof value !== 'string' && typeof value !== 'number') continue;
+    const number = canBeValue(entry) ? numberOf(String(value), known) : undefined;
+    if (number === undefined) given.formulas[name] = String(value);
+    else {
+      given.numbers[name] = known[name] = number;
+      Reflect.deleteProperty(given.formulas, name);
+    }
+  }
+  return given;
+}
