@@ -203,8 +203,8 @@ export class KernelAnalysis {
     return { values: new Map(values), global: numbers(layout.global), local: numbers(layout.group) };
   }
 
-  trace(layout: Layout, names: Names): Trace {
-    const launch = this.launchOf(layout, names);
+  trace(layout: Layout, names: Names, contents?: Launch['contents']): Trace {
+    const launch = { ...this.launchOf(layout, names), contents };
     const middle = launch.global.map((size) =>
       Math.floor(size / 2 + (this.sizes.length > this.rank ? Math.sqrt(size) / 4 : 0)),
     );

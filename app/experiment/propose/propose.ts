@@ -27,7 +27,9 @@ function guess(source: Source, given: Given, askedSizes: string[], folder?: stri
   const read = readKernel(source, given);
   const { reading, kernel, defined, open } = read;
   const isParameter = (name: string): boolean => kernel.parameters.some((each) => each.name?.text === name);
-  const asked = [...askedSizes, ...source.wanted, ...Object.keys(given.numbers).filter((name) => !isParameter(name))];
+  // A parameter that a flag gives is an axis too, and means what the kernel takes it for, whatever its name.
+  const named = [...askedSizes, ...Object.keys(given.numbers)];
+  const asked = [...source.wanted, ...named.filter((name) => !(name in given.numbers && isParameter(name)))];
   let analysis = new KernelAnalysis(reading, kernel, defined, open, given);
   let settled = settle(analysis, chooseLayout(analysis), asked);
   // A launch that is given may be in terms of n, where the guess has data_n.

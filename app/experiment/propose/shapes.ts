@@ -1,5 +1,6 @@
 // Gives each array the simplest size that holds all that the kernel touches of it, in trials of several sizes.
 import { product } from '../../arrays/elements.ts';
+import { isReal } from '../../arrays/numbers.ts';
 import { sum } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { isShared } from './items.ts';
@@ -16,6 +17,9 @@ export interface Trial {
 /** Random whole numbers are less than this, so an array that they index needs no more. */
 const RANDOM_RANGE = 256;
 
+/** How many times larger an array is made, at most, for the indices that data adds to. */
+const MAX_ROOM = 16;
+
 /** Of one role. Shapes are made of pairs of them. */
 const MAX_NAMES = 6;
 
@@ -29,6 +33,7 @@ export class Shapes {
   private readonly trials: Trial[];
   private readonly group: string[];
   private readonly varied: () => Trial[];
+  private worst: Trial | undefined;
 
   /** The last trial is the largest. Each of `varied` has another number for one macro. */
   constructor(analysis: KernelAnalysis, layout: Layout, trials: Trial[], varied: () => Trial[]) {
@@ -46,6 +51,23 @@ export class Shapes {
 
   /** Slowest first, in elements. */
   ofBuffer(parameter: TypedParameter): string[] {
+    const shape = this.ofKnownIndices(parameter);
+    if (!this.useOf(parameter).isIndirect || parameter.kind !== 'global') return shape;
+    const worst = [this.withLargestData()];
+    const times = Math.ceil(this.needs(parameter, worst)[0] / this.counts(shape, worst)[0]);
+    return times > 1 && times <= MAX_ROOM ? shape.with(0, `${times} * ${grouped(shape[0])}`) : shape;
+  }
+
+  /** The largest trial again, where each array of whole numbers holds the largest that a random fill gives. */
+  private withLargestData(): Trial {
+    const { analysis, layout } = this;
+    const { names } = this.trials[this.trials.length - 1];
+    const wholes = analysis.parameters.filter(({ type }) => type?.width === 1 && !isReal(type.element));
+    const contents = new Map(wholes.map(({ name }) => [name, RANDOM_RANGE - 1]));
+    return (this.worst ??= { names, trace: analysis.trace(layout, names, contents) });
+  }
+
+  private ofKnownIndices(parameter: TypedParameter): string[] {
     const { analysis, layout } = this;
     const { width } = analysis.unitOf(parameter, layout);
     const inVectors = (shape: string[]): string[] =>

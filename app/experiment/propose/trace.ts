@@ -17,6 +17,8 @@ export interface Launch {
   values: Map<string, number | number[]>;
   global: number[];
   local: number[];
+  /** What every element of these arrays is taken to hold. Others hold what is not known. */
+  contents?: Map<string, number>;
 }
 
 /** What the work-items did with one pointer parameter. */
@@ -145,6 +147,7 @@ export class Tracer {
   private variables = new Map<string, Value>();
   private ids: Record<string, number[]> = {};
   private found: Trace = { reach: new Map(), overflows: false, isCut: false, steps: 0 };
+  private contents: Launch['contents'];
   private itemAt = 0;
   private returned: Value = NaN;
   /** How many of the branches around this place may not be taken. */
@@ -171,7 +174,8 @@ export class Tracer {
   }
 
   /** `items` are global ids. A kernel that cannot be read touches nothing. */
-  trace({ values, global, local }: Launch, items: number[][]): Trace {
+  trace({ values, global, local, contents }: Launch, items: number[][]): Trace {
+    this.contents = contents;
     this.found = { reach: new Map(), overflows: false, isCut: false, steps: 0 };
     for (const [name, value] of values) this.constants.set(name, value);
     const args = this.kernel.parameters.map(({ name, type, extents }): Value => {
@@ -367,7 +371,9 @@ export class Tracer {
     const value = this.value(operand);
     if (operator === '!') return combine('==', value, 0);
     if (operator !== '*') return operator === '+' ? value : combine('-', operator === '~' ? -1 : 0, value);
-    if (!isPointer(value) || value.sizes.length === 1) return (this.touch(value, 'isRead'), NaN);
+    if (!isPointer(value)) return NaN;
+    if (value.sizes.length === 1)
+      return (this.touch(value, 'isRead'), this.contents?.get(value.parameter ?? '') ?? NaN);
     const { at, sizes, bounds } = value;
     if (bounds) this.touch(value, 'isRead');
     return { ...value, sizes: sizes.slice(1), bounds: bounds && [at, at + sizes[0]] };

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
+import { npy } from '../experiment/support.ts';
+import { hasSshd, startSshd } from '../remote/servers.ts';
+import { startWeir, tempHome, weir } from '../support/cli.ts';
+import { cpu } from '../support/devices.ts';
+import { project } from './versions.ts';
+
+const wrapped = (value) =>
+  `\ufeffR"(
+#include "one.h"
+kernel void other(global float *y) { y[0] = 0; }
+kernel void scale(global const float4 *x, global float4 *y, int n) {
+  int i = get_global_id(0);
+  if (i < n) y[i] = ${value};
+}
+)"`.replaceAll('\n', '\r\n');
+const FILES = {
+  'k.opencl': wrapped('ONE * FACTOR * x[i]'),
+  'old.opencl': wrapped('x[i] * FACTOR'),
+  'wrong.opencl': wrapped('x[i] + FACTOR'),
+  'héaders/one.h': '#define ONE 1',
+  'x.npy': npy(
+    'float',
+    [400],
+    Float32Array.from({ length: 400 }, (_, at) => at),
+  ),
+};
+const FLAGS = [
+  '-I',
+  'héaders',
+  '-DFACTOR=3',
+  '--kernel',
+  'scale',
+  '--arg',
+  'n=100',
+  '--arg',
+  'x={file: x.npy}',
+  '--expect',
+  'y=FACTOR * i',
+];
+const QUICK = ['-d', 'pocl', '--quick', '--json'];
+const RIGHT = { status: 'ok', checkedAgainst: 'expected', params: { n: 100, FACTOR: 3 }, warnings: [] };
+
+test('flags stay with a run: for a rerun elsewhere and for an old version, but not through an import', async () => {
+  const { home, cwd, call } = project(FILES);
+  const { json } = await call('run', 'k.opencl', ...FLAGS, ...QUICK, '--against', 'old.opencl');
+  expect(json).toMatchObject({ results: [RIGHT], comparison: { rows: [{ outputs: { state: 'same' } }] } });
+  expect((await weir(['rerun', json.id, '--json'], { home })).json.results).toMatchObject([RIGHT]);
+
+  await call('export', json.id, '-o', 'run.weir');
+  const elsewhere = { home: tempHome() };
+  await weir(['import', join(cwd, 'run.weir')], elsewhere);
+  expect(await weir(['rerun', json.id], elsewhere)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('-D FACTOR=3'),
+  });
+});
+
+test('--expect fails a wrong kernel, and init writes the same experiment down', async () => {
+  const { cwd, call } = project(FILES);
+  expect((await call('run', 'wrong.opencl', ...FLAGS, ...QUICK)).json.results).toMatchObject([{ status: 'wrong' }]);
+  await call('init', 'k.opencl', ...FLAGS);
+  expect(readFileSync(join(cwd, 'k.yaml'), 'utf8')).toContain('{ file: x.npy }');
+  const { json } = await call('tune', 'k.yaml', '-D', 'WG=4,10', '--local', 'WG', ...QUICK);
+  expect(json.results).toMatchObject([RIGHT, RIGHT]);
+});
+
+test('--watch follows a header that only a flag finds', async () => {
+  const { home, cwd, write } = project(FILES);
+  const { child, output, done } = startWeir(['run', 'k.opencl', ...FLAGS, ...QUICK, '--watch'], { home, cwd });
+  const waits = (count) =>
+    expect.poll(() => output.stderr.split('Waiting for the').length - 1, { timeout: 60_000 }).toBe(count);
+  await waits(1);
+  write({ 'héaders/one.h': '#define ONE 2' });
+  await waits(2);
+  child.kill('SIGINT');
+  const runs = (await done).stdout.trim().split('\n');
+  expect(runs.map((line) => JSON.parse(line).results[0].status)).toEqual(['ok', 'wrong']);
+});
+
+test.skipIf(!hasSshd)('flags reach another machine', async () => {
+  const { call } = project(FILES);
+  await call(...(await startSshd()).add('Lab'));
+  const { json } = await call('run', 'k.opencl', ...FLAGS, '-d', `${cpu.device.id}@lab`, '--quick', '--json');
+  expect(json.results).toMatchObject([{ ...RIGHT, device: { host: 'Lab' } }]);
+});
+
+test.skipIf(!findOclgrind())('check simulates what the flags say', async () => {
+  const { call } = project(FILES);
+  expect((await call('check', 'k.opencl', ...FLAGS)).status).toBe(0);
+  expect((await call('check', 'k.opencl', ...FLAGS, '--arg', 'y={shape: 99}', '--expect', 'y=0')).status).toBe(1);
+});
+
+test('a crash names the guess and its flag, which mends it', async () => {
+  const { call } = project({
+    'k.cl':
+      'kernel void k(global const long *at, global const float *x, global float *y) { y[get_global_id(0)] = x[at[get_global_id(0)] << 40]; }',
+  });
+  const [{ status, message }] = (await call('run', 'k.cl', ...QUICK)).json.results;
+  expect([status, message]).toEqual(['crashed', expect.stringContaining("--arg 'at={")]);
+  expect((await call('run', 'k.cl', '--arg', 'at=fill:zeros', '--global', '64', ...QUICK)).status).toBe(0);
+});
+
+test('a wrong row stride differs from the right one', async () => {
+  const copy = (stride) => `kernel void k(global const float *a, global float *b, int width, int height) {
+    int x = get_global_id(0), y = get_global_id(1);
+    if (x < width && y < height) b[y * width + x] = a[y * ${stride} + x];
+  }`;
+  const { call } = project({ 'k.cl': copy('height'), 'old.cl': copy('width') });
+  expect((await call('run', 'k.cl', '--against', 'old.cl', ...QUICK)).json.results).toMatchObject([
+    { status: 'wrong' },
+  ]);
+});
