@@ -2,6 +2,7 @@ import { relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { formatParams } from '../../model/format.ts';
 import { checkExperiment } from '../../workbench/experiments.ts';
+import { tellAssumptions } from '../assumptions.ts';
 import { addExperimentFlags, flagsOf } from '../experiment-flags.ts';
 import { collect, parseSettings, timeoutSeconds } from '../options.ts';
 import { print, printJson } from '../output.ts';
@@ -17,12 +18,9 @@ export function addCheckCommand(program: Command): void {
   addExperimentFlags(command).action(
     async (file: string, options: { set?: string[]; timeout?: number; json?: boolean }) => {
       const [{ set = [], timeout, json }, flags] = [options, flagsOf(options)];
-      const report = await checkExperiment(
-        resolve(file),
-        parseSettings(set, file, flags),
-        {},
-        { timeoutSeconds: timeout, flags },
-      );
+      const [path, axes] = [resolve(file), parseSettings(set, file, flags)];
+      tellAssumptions({ file: path, axes, flags });
+      const report = await checkExperiment(path, axes, {}, { timeoutSeconds: timeout, flags });
       const { params, diagnostics, notes, failure } = report;
       const isClean = failure === null && diagnostics.every(({ severity }) => severity !== 'error');
       if (!isClean) process.exitCode = 1;

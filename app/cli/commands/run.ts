@@ -1,18 +1,16 @@
 import { existsSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
-import { isBarePath, withoutKernelEnding } from '../../model/experiments/experiment.ts';
 import type { Against } from '../../model/results/run.ts';
-import type { Sweep } from '../../model/workloads/workload.ts';
-import { inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';
+import { inspectExperiment } from '../../workbench/experiments.ts';
+import { tellAssumptions } from '../assumptions.ts';
 import { gateOption } from '../comparison-options.ts';
 import { addExperimentFlags } from '../experiment-flags.ts';
 import { addBatchOptions, limitsOf, type BatchOptions } from '../follow-batch.ts';
 import { followRun } from '../follow-run.ts';
 import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
-import { tell } from '../output.ts';
 import { watch } from '../watch.ts';
 import { withWorkbench } from '../workbench.ts';
 
@@ -42,18 +40,6 @@ Examples:
   weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json
   weir run fft --device gpu --device gpu@lab
   weir run matmul.yaml --slurm --host cluster --gres gpu:1 --time 30 --shards 8`;
-
-function tellAssumptions(file: string, { axes, flags }: Sweep): void {
-  const { assumptions } = proposeExperiment(file, {}, { axes, flags });
-  if (assumptions.length === 0) return;
-  const beside = `${withoutKernelEnding(file)}.yaml`;
-  tell(
-    existsSync(beside)
-      ? `You named the kernel, so ${basename(beside)} is not used, and Weir assumed this.`
-      : 'With no experiment file, Weir assumed this. "weir init" writes it down for you to change.',
-  );
-  for (const assumption of assumptions) tell(`  ${assumption}`);
-}
 
 /** A run's name has no dot or slash. */
 function againstOf({ against, failIfSlower }: Options): Against | undefined {
@@ -127,7 +113,7 @@ export function addRunCommand(program: Command): void {
         const slurm = slurmSettingsOf(options);
         const request = { ...requestOf(workload, options), slurm, against: againstOf(options) };
         const [{ file, flags }] = request.sweeps;
-        if (file && isBarePath(file)) tellAssumptions(file, request.sweeps[0]);
+        tellAssumptions(request.sweeps[0]);
         if (!options.watch) return void (await followRun(workbench, request, options));
         if (!file) throw new InputError(`--watch follows a kernel or an experiment file, and ${workload} is built in.`);
         // A mistake in the command would not go away with a save.

@@ -20,6 +20,7 @@ import { describeSettings } from '../../present/tuning-wording.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { looksLikeT1 } from '../../tuning/t1/read.ts';
 import type { Workbench } from '../../workbench/service.ts';
+import { tellAssumptions } from '../assumptions.ts';
 import { addExperimentFlags, FLAG_KEYS } from '../experiment-flags.ts';
 import { follow, followRun } from '../follow-run.ts';
 import { addRunOptions, between, collect, requestOf, type RunOptions } from '../options.ts';
@@ -103,6 +104,7 @@ async function tune(workbench: Workbench, workload: string | undefined, options:
   const [{ file }] = request.sweeps;
   if (file && /\.json$/i.test(file) && looksLikeT1(readTextFile(file, MAX_TEXT_BYTES)))
     throw new InputError(`This is a T1 problem. "weir import ${shellQuote(workload)}" makes an experiment of it.`);
+  tellAssumptions(request.sweeps[0]);
   const tuning = { strategy: search, objective, maxCases: cases, maxSeconds: time, seed, finalists };
   saveAnyWinners(workbench, await followRun(workbench, { ...request, tuning }, options), options.winners);
 }

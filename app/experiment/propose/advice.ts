@@ -19,7 +19,8 @@ function suspects(guesses: Guess[], status: Status, message: string): Guess[] {
   const doubtful = of('array', 'scalar').filter(({ isDoubtful }) => isDoubtful);
   switch (status) {
     case 'build-failed':
-      return of('macro').toSorted((a, b) => Number(words.has(b.name)) - Number(words.has(a.name)));
+      // An undefined name is the cause, unless a guess brought it in.
+      return of('macro').filter(({ name }) => words.has(name) || !UNDEFINED.test(message));
     case 'crashed':
       if (/while (building|compiling)/.test(message)) return of('macro');
       return [
@@ -35,7 +36,10 @@ function suspects(guesses: Guess[], status: Status, message: string): Guess[] {
     case 'cancelled':
       return [];
     default:
-      return [...named, ...(named.length > 0 || /work-(group|item)|local memory/i.test(message) ? of('launch') : [])];
+      return [
+        ...named,
+        ...(named.length > 0 || /work-(group|item)|local (memory|\d)/i.test(message) ? of('launch') : []),
+      ];
   }
 }
 
