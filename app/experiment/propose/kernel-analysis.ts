@@ -15,7 +15,7 @@ import { traceLaunch } from './items.ts';
 import { numericMacros } from './macros.ts';
 import { codeOf, rankOf, sizesOfRank } from './rank.ts';
 import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob, type Role } from './roles.ts';
-import { findStrides } from './strides.ts';
+import { strideOf } from './strides.ts';
 import { Tracer, type Launch, type Trace } from './trace.ts';
 
 /** The numbers that expressions take their names from. */
@@ -51,6 +51,7 @@ export const TRIAL_GROUPS = [
 ];
 
 const MAX_MACROS = 40;
+const MAX_STRIDES = 8;
 /** The source is read again for each. */
 const MAX_VARIED = 8;
 const MAX_TOKENS_VARIED = 20_000;
@@ -125,7 +126,7 @@ export class KernelAnalysis {
     this.isPlain = plainSizes !== undefined;
     this.sizes = plainSizes ?? fixed ?? sizesOfRank(Math.max(rank, isPlanar ? 2 : 1));
     this.findWindows(bounds);
-    if (this.sizes.length === 2 && rank <= 2) findStrides(this, ...this.plainLaunch());
+    if (this.sizes.length === 2 && rank <= 2) this.findStrides();
   }
 
   get knobs(): (Scalar & { role: Knob })[] {
@@ -279,6 +280,16 @@ export class KernelAnalysis {
     const layout = { group: global.map(() => '8'), global, spans: [8], scale: 1, splitsVectors: false };
     const names = this.smallNames(layout);
     return [this.launchOf(layout, names), this.sizes.map((size) => names[size])];
+  }
+
+  private findStrides(): void {
+    const open = this.scalars.filter(
+      ({ name, role, width }) => width === 1 && (role === 'other' || /stride|pitch/i.test(name)),
+    );
+    for (const scalar of open.slice(0, MAX_STRIDES)) {
+      const stride = !this.tracer.isOverBudget && strideOf(scalar.name, this.tracer, ...this.plainLaunch());
+      if (stride) Object.assign(scalar, { role: 'size', axis: 0, stride });
+    }
   }
 
   /** A size such as `K` that decides how much of a filter is read is the filter's, and not the problem's. */

@@ -5,10 +5,11 @@ import { has, spell, type Token } from '../../c/tokens.ts';
 import { numberOf } from '../../c/unit.ts';
 import { dataNameOf } from '../../model/experiments/size-names.ts';
 import { sum } from '../../model/lists.ts';
+import { combinations, endsWithData, isExact, MAX_GROUP, overflows } from './fit.ts';
 import { isGroupStride } from './macros.ts';
 import { axisOf, roleOf } from './roles.ts';
 import { TRIAL_GROUPS, type Layout, type KernelAnalysis } from './kernel-analysis.ts';
-import type { Trace } from './trace.ts';
+import { withHalo, withTiles } from './tiles.ts';
 
 interface Extent {
   text: string;
@@ -17,19 +18,13 @@ interface Extent {
 }
 
 export const USUAL_GROUPS = [[64], [16, 16], [4, 4, 4]];
-const MAX_GROUP = 1024;
 const MAX_GROUPS_TRIED = 24;
 const MAX_ITEMS_EACH = 64;
 const MAX_OWN_FACTORS = 4;
 const MAX_TILE = 128;
-/** How many rings of a work-group may do nothing but load a halo. */
-const MAX_HALO = 8;
 /** A work-item that does more is too slow to follow through many launches. */
 const MAX_STEPS_SEARCHED = 100_000;
 const GROUP_WORDS = /^(get_(local_(id|size)|group_id|num_groups)|(work_group_)?barrier|(__)?local)$/;
-
-const combinations = <T>(lists: T[][]): T[][] =>
-  lists.reduce<T[][]>((all, list) => all.flatMap((chosen) => list.map((item) => [...chosen, item])), [[]]);
 
 /** Whether the kernel cares what its work-group is. */
 export function hasGroups({ kernel, code, parameters, given }: KernelAnalysis): boolean {
@@ -164,123 +159,6 @@ function* layoutsOf(analysis: KernelAnalysis, extents: Extent[]): Generator<Layo
   }
 }
 
-/** Of each buffer that was touched: how far, as a part of an array with one number for each point. */
-function sharesOf(
-  analysis: KernelAnalysis,
-  layout: Layout,
-  { reach }: Trace,
-  points: number,
-): { share: number; isWritten: boolean }[] {
-  return analysis.parameters.flatMap((parameter) => {
-    const found = parameter.kind !== 'local' && reach.get(parameter.name);
-    const share = found ? found.end / analysis.unitOf(parameter, layout).bytes / points : 0;
-    return found && share ? { share, isWritten: Boolean(found.isWritten) } : [];
-  });
-}
-
-/** Whether a group's last work-item leaves the kernel's own arrays. */
-function overflows(analysis: KernelAnalysis, layout: Layout): boolean {
-  const launch = analysis.launchOf(layout, analysis.smallNames(layout));
-  return analysis.tracer.trace(launch, [launch.local.map((size) => size - 1)]).overflows;
-}
-
-/** Whether the last work-item ends just where the data does. */
-export function isExact(analysis: KernelAnalysis, layout: Layout, counts: number[]): boolean {
-  const names = analysis.smallNames(layout, counts);
-  const launch = analysis.launchOf(layout, names);
-  const of = (item: number[]): ReturnType<typeof sharesOf> =>
-    sharesOf(analysis, layout, analysis.tracer.trace(launch, [item]), analysis.points(names));
-  const last = of(launch.global.map((size) => size - 1));
-  const written = last.filter(({ isWritten }) => isWritten);
-  if (!last.some(({ share }) => share === 1) || !written.every(({ share }) => Number.isInteger(1 / share)))
-    return false;
-  if (written.some(({ share }) => share === 1)) return true;
-  const writesElsewhere =
-    written.length === 0 && of(launch.local.map((size) => size - 1)).some(({ isWritten }) => isWritten);
-  return !writesElsewhere && last.every(({ share }) => share < 2);
-}
-
-/** In two trials, since at one size an array of fixed length may end there by chance. Settles `isSquare`. */
-function endsWithData(analysis: KernelAnalysis, layout: Layout): boolean {
-  const holds = (isSquare: boolean): boolean => {
-    analysis.isSquare = isSquare;
-    return TRIAL_GROUPS.every((counts) => isExact(analysis, layout, counts));
-  };
-  const holdsIfSquare = analysis.mayBeSquare && holds(true);
-  const holdsAlways = holdsIfSquare === analysis.mayBeSquare && holds(false);
-  analysis.isSquare = holdsIfSquare && !holdsAlways;
-  return holdsIfSquare || holdsAlways;
-}
-
-/** Where a group is larger than its tile, and its outer work-items only load the halo. */
-function withHalo(analysis: KernelAnalysis): Layout | undefined {
-  const tiles = analysis.macros.filter(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
-  for (const [outer, inner] of combinations([tiles, tiles])) {
-    const rings = outer.value - inner.value;
-    if (rings <= 0 || rings > MAX_HALO || outer.value ** analysis.rank > MAX_GROUP || analysis.tracer.isOverBudget)
-      continue;
-    const sizes = analysis.sizes.slice(0, analysis.rank);
-    const global = sizes.map((size) => `ceil(${size} / ${inner.name}) * ${outer.name}`);
-    const layout = {
-      group: sizes.map(() => outer.name),
-      global,
-      spans: sizes.map(() => inner.value),
-      scale: 1,
-      splitsVectors: false,
-    };
-    const names = analysis.smallNames(layout);
-    const launch = analysis.launchOf(layout, names);
-    const writes = (items: number[][]): number[] => {
-      const trace = analysis.tracer.trace(launch, items);
-      return trace.overflows
-        ? [NaN]
-        : sharesOf(analysis, layout, trace, analysis.points(names)).flatMap(({ share, isWritten }) =>
-            isWritten ? share : [],
-          );
-    };
-    const diagonal = Array.from({ length: rings + 1 }, (_, ring) => launch.global.map((size) => size - 1 - ring));
-    if (writes([launch.local.map((size) => size - 1)]).length === 0 && writes(diagonal).includes(1)) return layout;
-  }
-}
-
-/** Where a group of one dimension takes a tile of a matrix. */
-function withTiles(analysis: KernelAnalysis): Layout | undefined {
-  const { rank, sizes, macros, code, given, tracer } = analysis;
-  if (rank !== 2 || /get_(local|global)_id ?\( ?1/.test(spell(code))) return undefined;
-  const used = macros.filter(({ isUsed }) => isUsed);
-  const tiles = used.filter(
-    ({ name }) => roleOf(name) === 'group' || isGroupStride(name, spell(analysis.reading.lines.flat())),
-  );
-  const shares = used
-    .filter((macro) => roleOf(macro.name) !== 'size' && macro.value <= 16)
-    .map(({ name }) => name)
-    .sort((a, b) => Number(a.endsWith('K')) - Number(b.endsWith('K')))
-    .slice(0, MAX_OWN_FACTORS);
-  // The depth of a tile, such as BK, is the least likely to be a work-item's share of it.
-  const divisors = ['', ...shares.flatMap((a, at) => [a, ...shares.slice(0, at).map((b) => `(${b} * ${a})`)])];
-  // Of two macros with one value, the name tells which is along the rows.
-  const ordered = tiles.slice(0, MAX_OWN_FACTORS).toSorted((a, b) => b.value - a.value);
-  const along = (pattern: RegExp): typeof tiles =>
-    ordered.toSorted((a, b) => Number(pattern.test(b.name)) - Number(pattern.test(a.name)));
-  for (const pair of combinations([along(/[NXW]$/), along(/[MYH]$/)])) {
-    const threads = divisors.map((divisor) => `${pair[0].name} * ${pair[1].name}${divisor && ` // ${divisor}`}`);
-    for (const group of given.local?.slice(0, 1) ?? threads) {
-      const global = sizes.map((size, axis) => `ceil(${size} / ${pair[axis].name})${axis === 0 ? ' * local_x' : ''}`);
-      const layout = {
-        group: [group, '1'],
-        global,
-        spans: pair.map(({ value }) => value),
-        scale: 1,
-        splitsVectors: false,
-      };
-      if (tracer.isOverBudget) return undefined;
-      const count = analysis.smallNames(layout).local_x;
-      if (count >= 1 && count <= MAX_GROUP && !overflows(analysis, layout) && endsWithData(analysis, layout))
-        return layout;
-    }
-  }
-}
-
 function searchLayout(analysis: KernelAnalysis): Layout {
   const isFree = !analysis.isPlain && hasGroups(analysis) && !requiredGroupOf(analysis.kernel);
   const special = isFree && ((!analysis.given.local && withHalo(analysis)) || withTiles(analysis));
@@ -295,8 +173,8 @@ function searchLayout(analysis: KernelAnalysis): Layout {
     if (analysis.tracer.isOverBudget) break;
     const simplest = plain(extents);
     const launch = analysis.launchOf(simplest, analysis.smallNames(simplest));
-    const { overflows, steps } = analysis.tracer.trace(launch, [launch.local.map((size) => size - 1)]);
-    if (overflows) continue;
+    const { overflows: isTooLarge, steps } = analysis.tracer.trace(launch, [launch.local.map((size) => size - 1)]);
+    if (isTooLarge) continue;
     fallback ??= simplest;
     if (analysis.isPlain || steps > MAX_STEPS_SEARCHED || !analysis.parameters.some(({ kind }) => kind === 'global'))
       break;

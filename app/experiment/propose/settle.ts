@@ -1,7 +1,8 @@
 // Fits the problem's sizes to the scalars and the launch that flags give.
 import { dataNameOf } from '../../model/experiments/size-names.ts';
+import { isExact } from './fit.ts';
 import type { KernelAnalysis, Layout, Scalar } from './kernel-analysis.ts';
-import { isExact, nameSizes } from './layout.ts';
+import { nameSizes } from './layout.ts';
 import { isKnob } from './roles.ts';
 
 export interface Settled {

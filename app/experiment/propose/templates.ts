@@ -49,7 +49,7 @@ export function templateArguments(
     const own = written
       .at(at)
       ?.replace(/^\$\{(\w+)\}$/, (_, value: string) => given.macros[value] ?? given.numbers[value] ?? '');
-    const chosen = own || (given.macros[name] as string | undefined);
+    const chosen = own || (Object.hasOwn(given.macros, name) ? given.macros[name] : undefined);
     const byName = TILE_NAMES.find(([pattern]) => pattern.test(name))?.[1] ?? guessFor(name, rank, source);
     const text =
       chosen ?? example.at(at) ?? valueOf(usual, isType) ?? (isType ? typeFor(name) : byName.replace(/^\d*\..*/, '1'));
