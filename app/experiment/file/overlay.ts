@@ -28,7 +28,7 @@ const mentions = (value: unknown, name: string): boolean => (JSON.stringify(valu
 
 /** Whether a scalar can be computed before the launch is known, and so be a name for everything else. */
 function isValue({ name, value, place }: FlagEntry, isKnown: (name: string) => boolean): boolean {
-  if (typeof value === 'object') return false;
+  if (typeof value !== 'string' && typeof value !== 'number') return false;
   return Formula.attempt(String(value), place)?.names.every((used) => used !== name && isKnown(used)) ?? false;
 }
 
