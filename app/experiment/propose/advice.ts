@@ -9,6 +9,7 @@ const UNDEFINED =
 
 function fieldOf({ kind, name }: Guess): string {
   if (kind === 'launch' || kind === 'kernel') return 'under Launch';
+  if (kind === 'header') return 'in the experiment file';
   return kind === 'macro' ? 'under Macros' : `in the field of ${name}`;
 }
 
@@ -20,7 +21,9 @@ function suspects(guesses: Guess[], status: Status, message: string): Guess[] {
   switch (status) {
     case 'build-failed':
       // An undefined name is the cause, unless a guess brought it in.
-      return of('macro').filter(({ name }) => words.has(name) || !UNDEFINED.test(message));
+      return message.includes('Cannot find the header')
+        ? of('header')
+        : of('macro').filter(({ name }) => words.has(name) || !UNDEFINED.test(message));
     case 'crashed':
       if (/while (building|compiling)/.test(message)) return of('macro');
       return [

@@ -264,7 +264,7 @@ export class Assembler {
     const refuse = (message: string, advice = ''): void => {
       if (!assembly.conditionals.isInBranch) throw mistake(place, message + hint(advice, advice && UNDER_INCLUDE));
       // The compiler has the last word on whether this branch is taken.
-      assembly.lines.push({ file: place.file, line: place.line, text: `#error ${message}${advice}` });
+      assembly.lines.push({ file: place.file, line: place.line, text: `#error ${message}${advice && UNDER_INCLUDE}` });
     };
     if ('error' in header)
       return refuse(
