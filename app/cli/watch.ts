@@ -64,7 +64,10 @@ export async function watch(workbench: Workbench, request: RunRequest, file: str
     const { against } = state;
     if (!request.against && against && 'run' in against && !unlessThrown(() => workbench.run(against.run), null))
       state.against = undefined;
-    const saved = nextSave(inspectExperiment(file).consulted, () => state.isStopped || state.isAccepted);
+    const saved = nextSave(
+      inspectExperiment(file, {}, request.sweeps[0].flags).consulted,
+      () => state.isStopped || state.isAccepted,
+    );
     try {
       await runOnce(saved);
     } catch (error) {

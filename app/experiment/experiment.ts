@@ -1,6 +1,6 @@
 import { product } from '../arrays/elements.ts';
 import type { Device } from '../model/devices/device.ts';
-import { isBrookPath, isKernelPath } from '../model/experiments/experiment.ts';
+import { isBarePath, isBrookPath } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
 import { formatParams } from '../model/format.ts';
 import { sum } from '../model/lists.ts';
@@ -23,6 +23,7 @@ import { Settings } from './file/settings.ts';
 import type { BoundCase, Compiled, Language, Parts, Refill } from './language.ts';
 import { NativeLanguage } from './native.ts';
 import { checkedPlan, hasValues, planOf, type Comparison } from './plans.ts';
+import { adviceOn } from './propose/advice.ts';
 import { propose } from './propose/propose.ts';
 import { awaitsInputs, requireKnownInputs, suppliedBy } from './script/inputs.ts';
 import { Judge } from './script/judge.ts';
@@ -41,6 +42,7 @@ export class Experiment implements Workload {
   readonly document: ExperimentDocument;
   /** What was guessed for a bare kernel. */
   readonly assumptions: string[];
+  readonly adviceOn: NonNullable<Workload['adviceOn']>;
   readonly allows: (params: Params) => boolean;
   readonly conditions: NonNullable<Workload['conditions']>;
   readonly main: Language;
@@ -50,11 +52,12 @@ export class Experiment implements Workload {
   private readonly data: DataFiles;
 
   constructor(files: Files) {
-    const { file } = files.snapshot;
-    const proposal = isKernelPath(file) ? propose(files) : null;
+    const { file, flags } = files.snapshot;
+    const proposal = isBarePath(file) ? propose(files) : null;
     this.snapshot = files.snapshot;
+    this.adviceOn = (status, message) => adviceOn(proposal?.guesses, status, message);
     this.assumptions = proposal?.assumptions ?? [];
-    this.document = new ExperimentDocument(file, proposal?.text ?? files.text(file), proposal !== null);
+    this.document = new ExperimentDocument(file, proposal?.text ?? files.text(file), proposal !== null, flags);
     const settings = new Settings(this.document, (names) =>
       this.main instanceof NativeLanguage ? this.main.sourceNumbers(names) : () => undefined,
     );
@@ -118,7 +121,7 @@ export class Experiment implements Workload {
     if (this.info.axes.some(({ choices }) => choices.length > 1)) return;
     for (const launch of program.launches) {
       const uneven = product(launch.local ?? []) <= product(launch.global) && unevenGroups(launch);
-      if (uneven) throw mistake(launch.places.local, uneven);
+      if (uneven) throw mistake(launch.places.local, `${uneven} ${this.adviceOn('failed', uneven) ?? ''}`.trim());
     }
   }
 

@@ -107,8 +107,11 @@ export class NativeLanguage implements Language {
 
   /** A proposal's only defines are the macros that its source lacks, and one of those may be a slip. */
   private guessWarnings(params: Params): string[] {
-    if (!this.parts.reader.document.isProposal) return [];
-    const guesses = Object.entries(this.builder.macrosFor(params)).map(([name, value]) => `${name}=${value}`);
+    const { isProposal, overlay } = this.parts.reader.document;
+    if (!isProposal) return [];
+    const guesses = Object.entries(this.builder.macrosFor(params))
+      .filter(([name]) => !overlay.placeOf(['defines', name]))
+      .map(([name, value]) => `${name}=${value}`);
     if (guesses.length === 0) return [];
     const remedy = guesses.length > 1 ? 'Define them, or correct the names.' : 'Define it, or correct the name.';
     return [`The source uses what it does not define, so this ran with ${guesses.join(', ')}. ${remedy}`];

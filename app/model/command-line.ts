@@ -1,4 +1,5 @@
 import type { SlurmSettings } from './devices/slurm.ts';
+import { flagWords } from './experiments/flags.ts';
 import { OPTIONAL_READINGS } from './results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type Against, type RunHeader } from './results/run.ts';
 import type { TuningSettings } from './results/tuning.ts';
@@ -27,9 +28,10 @@ export const againstWord = (against: Against): string =>
 /** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. Against an old version only those that were set are, since setting one changes what is compared. */
 export function reproduceCommands({ request }: RunHeader): string[] {
   const { devices, quick, flushCache, readings = [], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
-  return request.sweeps.map(({ workload, file, axes }) =>
+  return request.sweeps.map(({ workload, file, axes, flags }) =>
     shellCommand([
       ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
+      ...flagWords(flags),
       ...devices.flatMap((id) => ['--device', id]),
       ...Object.entries(axes)
         .filter(([id]) => request.setAxes?.includes(id) ?? true)

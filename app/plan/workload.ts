@@ -4,8 +4,10 @@ import type { ArrayFormat } from '../arrays/files/npy.ts';
 import type { Fill } from '../arrays/fill.ts';
 import type { StructType } from '../arrays/structs/layout.ts';
 import type { Device } from '../model/devices/device.ts';
+import type { Flag } from '../model/experiments/flags.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { CheckedAgainst, LaunchShape, Result } from '../model/results/result.ts';
+import type { Status } from '../model/results/result.ts';
 import type { Timeline } from '../model/results/timeline.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
 import type { CopyRange, Handover, HostPlace, ImageLayout, KernelInfo, Parameter, PlainArgument } from './resources.ts';
@@ -27,6 +29,8 @@ export interface Workload {
   noCases?(): Error;
   /** Throws `InputError`, before anything runs, for a case that no device could run. */
   validate?(params: Params): void;
+  /** What a user can do about a case that got no time, to go after its message. */
+  adviceOn?(status: Status, message: string): string | undefined;
   /** A guess, in seconds, at one sample and at making and checking the data. */
   estimate(params: Params, device: Device): { sample: number; data: number };
   /** Runs in the main process too, so it must be quick. Throws `Unsupported`. */
@@ -63,6 +67,7 @@ export interface Snapshot {
   texts: Record<string, string>;
   /** Data is too large to copy: its size and time of change tell whether it is still the same. */
   stamps: Record<string, string>;
+  flags?: Flag[];
 }
 
 export interface Recipe {

@@ -24,6 +24,7 @@ function traitsOf({ request, devices }: RunSummary, withDevices: boolean): strin
       ? [`against ${'file' in against ? fileNameOf(against.file) : 'run' in against ? 'an earlier run' : 'a revision'}`]
       : []),
     ...(flushCache ? ['cache flushed'] : []),
+    ...sweeps.flatMap(({ flags = [] }) => flags.map(({ name, text }) => `${name} ${text}`)),
     ...settings,
   ];
 }

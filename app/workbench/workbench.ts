@@ -15,8 +15,10 @@ import { readFacets, searchRuns } from '../history/search.ts';
 import { readText } from '../history/texts.ts';
 import { readTrend } from '../history/trend.ts';
 import { readVersions } from '../history/versions.ts';
+import { reproduceCommands } from '../model/command-line.ts';
 import { InputError } from '../model/errors.ts';
 import type { Edits } from '../model/experiments/experiment.ts';
+import { hint } from '../model/hint.ts';
 import { oldEvidenceOf, oldVersionOf, pairOfOld } from '../model/results/old-version.ts';
 import type { Preview } from '../model/results/outputs.ts';
 import type { FullRun, Run, RunEvent, RunRequest } from '../model/results/run.ts';
@@ -165,8 +167,13 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     },
     requestToRepeat(run) {
       const found = find(run);
-      const { request, label } = readHeader(db, found.key);
+      const header = readHeader(db, found.key);
+      const { request, label } = header;
       if (request.slurm) batches.requireOwn(found);
+      if (request.sweeps.some(({ flags }) => flags) && readFingerprint(db, found.key) === null)
+        throw new InputError(
+          `Run ${found.id} was imported, and its flags could put code into a kernel.${hint(` If you trust them, type: ${reproduceCommands(header).join('; ')}`)}`,
+        );
       return { ...request, label };
     },
     cancel: (runId) => queue.cancel(runId),

@@ -84,7 +84,7 @@ class Editing {
     const row = compareVersions(run).rows.at(0);
     if (!row) throw new Error(run.results[0].message ?? 'The two versions were not compared.');
     if (work === 1) this.lastGood = run.id;
-    return { row, seconds: (performance.now() - started) / 1000, isMillisecond: this.subject.seconds === 1e-3 };
+    return { row, seconds: (performance.now() - started) / 1000, subject: this.subject };
   }
 
   /** The first run, which starts the device process, is left out. */
@@ -116,7 +116,7 @@ interface Trial {
   row: ComparisonRow;
   /** From the request to the verdict. */
   seconds: number;
-  isMillisecond: boolean;
+  subject: Subject;
 }
 
 const countOf = (trials: Trial[], ...verdicts: Verdict[]): number =>
@@ -130,7 +130,9 @@ function tally(trials: Trial[]): string {
 }
 
 function figuresOf(name: string, isCpu: boolean, percent: number, identical: Trial[], heavier: Trial[]): Figure[] {
-  const growth = median(heavier.map(({ row }) => 100 / row.speedup - 100));
+  const growths = [...Map.groupBy(heavier, ({ subject }) => subject).values()].map((some) =>
+    median(some.map(({ row }) => 100 / row.speedup - 100)).toFixed(1),
+  );
   const [alarms, same] = [countOf(identical, 'faster', 'slower'), countOf(identical, 'same')];
   return [
     {
@@ -141,7 +143,7 @@ function figuresOf(name: string, isCpu: boolean, percent: number, identical: Tri
     },
     {
       what: `${name}: ${percent} % more work`,
-      measured: `${tally(heavier)}; median ${growth.toFixed(1)} % longer`,
+      measured: `${tally(heavier)}; by kernel, ${growths.join(', ')} % longer`,
       target: '≥ 9 in 10 slower',
       isMet: 10 * countOf(heavier, 'slower') >= 9 * heavier.length,
     },
@@ -193,7 +195,7 @@ export async function benchVerdicts(device: Device, { scratch, pairs = 40, devic
         ...figuresOf(name, isCpu, percent, identical, heavier),
         waitFigure(
           name,
-          [...identical, ...heavier].flatMap(({ seconds, isMillisecond }) => (isMillisecond ? seconds : [])),
+          [...identical, ...heavier].flatMap(({ seconds, subject }) => (subject.seconds === 1e-3 ? seconds : [])),
           quick,
         ),
       );

@@ -65,15 +65,15 @@ test.each([
   ['1d', '[8]', '[8]', 'x'],
   ['1d-array', '[3, 8]', '[8, 3]', '(int2)(x, y)'],
   ['2d-array', '[2, 3, 8]', '[8, 3, 2]', '(int4)(x, y, z, 0)'],
-])('%s images are read', async (kind, shape, global, at) => {
+])('%s images are read and written', async (kind, shape, global, at) => {
   const type = `image${kind.replace('-', '_')}_t`;
   await bothWays(
     `global: ${global}
-args: { a: { image: ${kind}, shape: ${shape} }, b: { shape: ${shape} } }
+args: { a: { image: ${kind}, shape: ${shape} }, b: { image: ${kind}, shape: ${shape} } }
 expect: { b: "2 * a[i]" }`,
-    `kernel void k(read_only ${type} a, global float4 *b) {
+    `kernel void k(read_only ${type} a, write_only ${type} b) {
   int x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);
-  b[(z * 3 + y) * 8 + x] = (2 + SLIP) * read_imagef(a, ${at});
+  write_imagef(b, ${at}, (2 + SLIP) * read_imagef(a, ${at}));
 }`,
   );
 });

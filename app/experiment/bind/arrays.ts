@@ -75,10 +75,17 @@ function imageType({ type, rank = 2, shape }: ArrayArgument, file: Data | undefi
   return { element: file.type === 'double' ? 'float' : file.type === 'long' ? 'int' : file.type, width };
 }
 
-function imageOf({ name, place, rank, isNormalized }: ArrayArgument, type: VectorType, shape: number[]): ImageLayout {
+function imageOf(
+  { name, place, rank = 2, isNormalized, isLayered }: ArrayArgument,
+  type: VectorType,
+  shape: number[],
+): ImageLayout {
   const { element, width } = type;
   if (shape.length !== rank)
-    throw mistake(place, `${name} is a ${rank}-D image, so its shape needs ${rank} extents, not ${shape.length}.`);
+    throw mistake(
+      place,
+      `${name} is ${isLayered ? `an array of ${rank - 1}-D images` : `a ${rank}-D image`}, so its shape needs ${rank} extents, not ${shape.length}.`,
+    );
   if (!(element in CHANNEL_BYTES) || (width !== 1 && width !== 2 && width !== 4)) {
     throw mistake(
       place,
@@ -92,6 +99,7 @@ function imageOf({ name, place, rank, isNormalized }: ArrayArgument, type: Vecto
     channels: width,
     channelType: element as ImageLayout['channelType'],
     isNormalized,
+    isLayered,
   };
 }
 

@@ -78,9 +78,7 @@ export function proposeForBrook(files: Files, options: { kernel?: string; folder
   const assumptions = [
     ...(unit.refused.length > 0 ? [`Left out for a mistake: ${unit.refused.map(({ name }) => name).join(', ')}.`] : []),
     ...(names.length > 1 && !options.kernel
-      ? [
-          `${kernel.name} runs, as the first of ${names.join(', ')}. ${hint('"weir init --kernel"', 'The form')} chooses another.`,
-        ]
+      ? [`${kernel.name} runs, as the first of ${names.join(', ')}. ${hint('--kernel', 'The form')} chooses another.`]
       : []),
     `The size${sizes.length > 1 ? 's are' : ' is'} ${sizes.map(([name, size]) => `${name} = ${size}`).join(', ')}.`,
     ...guesses.map(({ parameter, guessed }) => `${parameter.name} ${guessed[1]}.`),

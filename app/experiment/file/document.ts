@@ -13,9 +13,11 @@ import {
 } from 'yaml';
 import { messageOf } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
+import type { Flag } from '../../model/experiments/flags.ts';
 import { Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import { hint } from '../../model/hint.ts';
 import { experimentSchema, type ExperimentSpec } from './format.ts';
+import { Overlay } from './overlay.ts';
 import { explain, type Path } from './schema-issues.ts';
 import { causeOf, silentSlip, type Cause } from './syntax-errors.ts';
 
@@ -45,9 +47,11 @@ export class ExperimentDocument {
   private readonly yaml: Document;
   private readonly lines = new LineCounter();
   readonly isProposal: boolean;
+  readonly overlay: Overlay;
 
   /** A proposal's text is in no file, so its places are all the top of the kernel's. */
-  constructor(file: string, text: string, isProposal = false) {
+  constructor(file: string, text: string, isProposal = false, flags?: Flag[]) {
+    this.overlay = new Overlay(flags);
     this.file = file;
     this.isProposal = isProposal;
     const top = topOf(file);
@@ -63,7 +67,7 @@ export class ExperimentDocument {
       throw this.mistakeOf(silentSlip(this.yaml, plain) ?? { offset: 0, message });
     }
 
-    const parsed = experimentSchema.safeParse(this.plainData(), { reportInput: true });
+    const parsed = experimentSchema.safeParse(this.overlay.over(this.plainData()), { reportInput: true });
     if (!parsed.success) {
       const slip = silentSlip(this.yaml, plain);
       if (slip) throw this.mistakeOf(slip);
@@ -79,6 +83,8 @@ export class ExperimentDocument {
 
   /** Of the value at a path, or of the nearest thing round it that exists. */
   placeOf(path: Path, isKey = false): Place {
+    const flag = this.overlay.placeOf(path);
+    if (flag) return flag;
     let node: unknown = this.yaml.contents;
     let offset = 0;
     for (const key of path) {
@@ -101,7 +107,7 @@ export class ExperimentDocument {
     return { file: this.file, line, column: col };
   }
 
-  private plainData(): unknown {
+  private plainData(): Record<string, unknown> {
     visit(this.yaml, {
       Node: (_, node, parents) => {
         const place = (): Place => this.placeAt(node.range?.[0] ?? 0);

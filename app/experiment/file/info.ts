@@ -4,6 +4,7 @@ import { isBrookPath } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
 import { TIME_METRIC } from '../../model/results/result.ts';
+import { isHugeWhole } from '../../model/workloads/axes.ts';
 import type { Axis, WorkloadInfo } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE, MAX_ERROR } from '../../plan/metrics.ts';
 import { allSteps } from './step-names.ts';
@@ -17,7 +18,7 @@ const isReserved = (name: string): boolean => ['stream', 'bec-local', 'fft', 'be
 export function nameFromPath(path: string): string {
   const stem =
     basename(path)
-      .replace(/(\.(weir|cl|ocl|mako|br|ya?ml|json))+$/i, '')
+      .replace(/(\.(weir|o?cl|opencl|clh|cuh?|mako|br|ya?ml|json))+$/i, '')
       .slice(0, 70) || 'kernel';
   return isReserved(stem) ? `${stem}-kernel` : stem;
 }
@@ -77,7 +78,7 @@ function axesOf(document: ExperimentDocument, settings: Settings, scalars: strin
   return settings.axes.map(({ name, choices, isDefine, isFloat }): Axis => {
     const values = [...choices.keys()];
     const role = roles.get(name) ?? (problems.has(name) ? 'problem' : 'variant');
-    const isNumeric = values.every((value) => typeof value === 'number');
+    const isNumeric = values.every((value) => typeof value === 'number' || isHugeWhole(value));
     const isSize = isNumeric && !isFloat && sizes.has(name) && values.every(Number.isInteger);
     return {
       id: name,

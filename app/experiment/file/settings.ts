@@ -4,6 +4,7 @@ import { unlessThrown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { Mistake, mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
+import { isHugeWhole } from '../../model/workloads/axes.ts';
 import type { AxisValue, Params } from '../../model/workloads/workload.ts';
 import type { ExperimentDocument } from './document.ts';
 import type { ValueSpec } from './format.ts';
@@ -44,6 +45,8 @@ function spellingOf(value: Value): AxisValue {
   if (typeof value === 'boolean') return Number(value);
   return typeof value === 'number' && Number.isFinite(value) ? value : formatValue(value);
 }
+
+const valueOf = (spelling: AxisValue): Value => (isHugeWhole(spelling) ? BigInt(spelling) : spelling);
 
 const NO_NAMES: Names = { scope: new Map(), floats: new Set() };
 
@@ -87,7 +90,7 @@ export class Settings {
     const scope = new Map<string, Value>();
     for (const { name, choices } of this.axes) {
       const [spelling] = this.pinned.has(name) ? choices.keys() : [params[name]];
-      scope.set(name, choices.get(spelling) ?? spelling);
+      scope.set(name, choices.get(spelling) ?? valueOf(spelling));
     }
     for (const { name, formula } of this.all) {
       if (!formula) continue;
@@ -137,7 +140,7 @@ export class Settings {
           const { choices, formula } = sources.get(name) as Setting;
           const compute = formula?.compile(scope);
           return (params: Params) =>
-            (variable.value = compute ? compute() : (choices.get(params[name]) ?? params[name]));
+            (variable.value = compute ? compute() : (choices.get(params[name]) ?? valueOf(params[name])));
         });
       const test = formula.compile(scope);
       const holds = (params: Params): boolean => {

@@ -38,7 +38,7 @@ export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: 
       return { path, reference: { source: basename(path), ...launch } };
     },
     async chooseReference() {
-      const filters = [{ name: 'Kernels', extensions: [...SOURCE_EXTENSIONS, 'cu'] }];
+      const filters = [{ name: 'Kernels', extensions: SOURCE_EXTENSIONS }];
       const path = await chooseFile(window, 'Choose the kernel to check against', filters);
       return path ? allow(path) : null;
     },

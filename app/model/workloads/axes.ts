@@ -18,6 +18,21 @@ export function parseNumber(text: string): number {
   return decimal ? Number(decimal[1]) * (BINARY_SUFFIXES[decimal[2]] ?? 1) : NaN;
 }
 
+/** A whole number that a double cannot hold is spelt as its digits. */
+export const isHugeWhole = (value: AxisValue): boolean =>
+  typeof value === 'string' && /^-?[1-9]\d{15,}$/.test(value) && !Number.isSafeInteger(Number(value));
+
+/** Reads digits, `0xff`, `2^60` and `2^64-1` without rounding, up to 256 bits. */
+function exactWhole(text: string): AxisValue | undefined {
+  const plain = text.replace(/(?<=\w)_(?=\w)/g, '');
+  const [, sign, base, power = '1', addend = '0'] =
+    /^([+-]?)(\d{1,78}|0x[\da-f]{1,64})(?:(?:\^|\*\*)(\d{1,3})([+-]\d{1,78})?)?$/i.exec(plain) ?? [];
+  if (!base) return undefined;
+  const value = BigInt(`${sign}1`) * BigInt(base) ** BigInt(power) + BigInt(addend);
+  if (BigInt.asIntN(256, value) !== value) return undefined;
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+}
+
 /** The extents of `16x16`, x first. */
 export function shapeOf(value: AxisValue): number[] {
   return String(value).split('x').map(Number);
@@ -51,6 +66,8 @@ export function parseAxisValue(axis: Axis, given: AxisValue): AxisValue {
     if (!valid) refuse(`one to three extents from ${min} to ${max}, such as 16x16`);
     return extents.length === 1 ? extents[0] : extents.join('x');
   }
+  const exact = axis.kind === 'number' && (axis.min ?? axis.max) === undefined ? exactWhole(text) : undefined;
+  if (exact !== undefined) return exact;
   const value = parseNumber(text);
   const valid = value >= min && value <= max && (axis.kind === 'number' || Number.isInteger(value));
   return valid ? value : refuse(`${axis.kind === 'integer' ? 'a whole number' : 'a number'} from ${min} to ${max}`);

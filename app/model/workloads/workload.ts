@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ROOFS } from '../devices/ceilings.ts';
+import { flagsSchema } from '../experiments/flags.ts';
 
 export const axisValueSchema = z.union([z.string(), z.number()]);
 export type AxisValue = z.infer<typeof axisValueSchema>;
@@ -16,6 +17,8 @@ export const sweepSchema = z.object({
   /** The absolute path of an experiment or a bare kernel. Planning then fills in `workload`. Never any source. */
   file: z.string().optional(),
   axes: axisValuesSchema,
+  /** Laid over the file. They may put text into a kernel, so those of an imported run are never obeyed. */
+  flags: flagsSchema.optional(),
 });
 export type Sweep = z.infer<typeof sweepSchema>;
 

@@ -217,7 +217,8 @@ export class Measurement {
   }
 
   /** A case that fails in any round gets no time. */
-  fail(status: Exclude<Status, 'ok'>, message: string): void {
+  fail(status: Exclude<Status, 'ok'>, cause: string): void {
+    const message = [cause, ...asList(this.planned.workload.adviceOn?.(status, cause))].join('\n');
     Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong', warnings: [] });
     if (status !== 'wrong') this.result.checkedAgainst = 'nothing';
     delete this.result.agreesWith;

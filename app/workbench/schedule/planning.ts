@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { can, deviceLabel, type Ability, type Device } from '../../model/devices/device.ts';
 import { InputError } from '../../model/errors.ts';
-import { isExperimentPath, isKernelPath, type Edits } from '../../model/experiments/experiment.ts';
+import { isBarePath, isExperimentPath, KERNEL_ENDINGS, type Edits } from '../../model/experiments/experiment.ts';
 import { formatParams } from '../../model/format.ts';
 import { sum } from '../../model/lists.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
@@ -45,10 +45,10 @@ export interface RunPlan {
 export const TYPICAL_BUILD_SECONDS = 0.5;
 
 /** A built-in workload, or the sweep's file as it is now. `edits` stands in for the disk. */
-export function resolveWorkload({ workload, file, axes }: Sweep, edits: Edits = {}): Workload {
+export function resolveWorkload({ workload, file, axes, flags }: Sweep, edits: Edits = {}): Workload {
   if (file === undefined) return findWorkload(workload);
-  if (isExperimentPath(file) || isKernelPath(file)) return loadExperiment(resolve(file), edits, axes);
-  throw new InputError(`${file} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako, .br).`);
+  if (isExperimentPath(file) || isBarePath(file)) return loadExperiment(resolve(file), edits, axes, flags);
+  throw new InputError(`${file} is neither an experiment (.yaml, .json) nor a kernel (${KERNEL_ENDINGS}).`);
 }
 
 /** What a word of the command line names: a file, or else a built-in workload. */
@@ -122,7 +122,8 @@ export function planRun(given: RunRequest, inventory: Inventory, edits: Edits = 
       if (values.join() !== defaults[axis].join() && given.sweeps.some((each) => axis in each.axes))
         chosen.set(axis, values);
     if (points.size * targets.length > MAX_CASES) throw tooManyCases();
-    return { workload: id, ...(workload.snapshot && { file: workload.snapshot.file }), axes };
+    const { file, flags } = workload.snapshot ?? {};
+    return { workload: id, ...(file && { file }), axes, ...(flags && { flags }) };
   });
 
   const cases = targets.flatMap((target) => [...points.values()].map((point) => ({ ...point, target })));

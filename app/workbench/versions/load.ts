@@ -5,7 +5,7 @@ import { Experiment } from '../../experiment/experiment.ts';
 import { DISK, Files, type TextSource } from '../../experiment/file/files.ts';
 import { askForAxes } from '../../experiment/propose/propose.ts';
 import { InputError } from '../../model/errors.ts';
-import { isExperimentPath, isKernelPath } from '../../model/experiments/experiment.ts';
+import { isBarePath, isExperimentPath, KERNEL_ENDINGS } from '../../model/experiments/experiment.ts';
 import { asList } from '../../model/lists.ts';
 import type { Against, FullRun } from '../../model/results/run.ts';
 import { listOf } from '../../model/wording.ts';
@@ -40,8 +40,8 @@ function inFile(other: string, present: Experiment): Located {
   const found = { name, against: { file: other } };
   DISK.read(other);
   if (isExperimentPath(other) || !isExperimentPath(snapshot.file)) {
-    if (isExperimentPath(other) || isKernelPath(other)) return { ...found, files: Files.open(other) };
-    throw new InputError(`${other} is neither an experiment (.yaml, .json) nor a kernel (.cl, .cl.mako, .br).`);
+    if (isExperimentPath(other) || isBarePath(other)) return { ...found, files: Files.open(other, {}, snapshot.flags) };
+    throw new InputError(`${other} is neither an experiment (.yaml, .json) nor a kernel (${KERNEL_ENDINGS}).`);
   }
   const sources = sourcesOf(present);
   const replaced = sources.length === 1 ? sources[0] : sources.find((each) => basename(each) === basename(other));
@@ -61,10 +61,10 @@ function inFile(other: string, present: Experiment): Located {
     has: (path) => DISK.has(placeOf(path)),
     read: (path) => (path === snapshot.file ? snapshot.texts[path] : DISK.read(placeOf(path))),
   };
-  return { ...found, files: Files.from(snapshot.file, source) };
+  return { ...found, files: Files.from(snapshot.file, source, snapshot.flags) };
 }
 
-function inRevision(given: string, file: string): Located {
+function inRevision(given: string, { file, flags }: Snapshot): Located {
   const revision = new Revision(dirname(file), given);
   const advice = ' Commit it first, or give its kernel in its place, which then gets guessed arguments.';
   revision.require(file, isExperimentPath(file) ? advice : '');
@@ -73,7 +73,7 @@ function inRevision(given: string, file: string): Located {
     name,
     against: { revision: commit },
     unversioned,
-    files: Files.from(file, revision),
+    files: Files.from(file, revision, flags),
     requireSource: (path) => revision.require(path),
   };
 }
@@ -106,7 +106,11 @@ function inRun(run: FullRun, present: string): Located {
       throw new InputError(`Run ${run.id} did not use ${path}, and so did not keep it.`);
     },
   };
-  return { name: `run ${run.id}`, against: { run: run.id }, files: Files.from(file, source) };
+  return {
+    name: `run ${run.id}`,
+    against: { run: run.id },
+    files: Files.from(file, source, run.request.sweeps[0].flags),
+  };
 }
 
 export function loadOldVersion(against: Against, present: Experiment, setAxes: string[], ownRun: OwnRun): OldVersion {
@@ -116,7 +120,7 @@ export function loadOldVersion(against: Against, present: Experiment, setAxes: s
       ? inFile(resolve(against.file), present)
       : 'run' in against
         ? inRun(ownRun(against.run), file)
-        : inRevision(against.revision, file);
+        : inRevision(against.revision, present.snapshot);
   try {
     askForAxes(files, setAxes);
     const workload = new Experiment(files);

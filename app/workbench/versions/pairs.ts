@@ -1,10 +1,10 @@
 // Gives each case of a plan its partner in the old version.
 import { Experiment } from '../../experiment/experiment.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
-import { isKernelPath } from '../../model/experiments/experiment.ts';
+import { isBarePath } from '../../model/experiments/experiment.ts';
 import { twinOf } from '../../model/experiments/size-names.ts';
 import type { Against } from '../../model/results/run.ts';
-import { expandAxes } from '../../model/workloads/axes.ts';
+import { expandAxes, isHugeWhole } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import type { RunPlan } from '../schedule/planning.ts';
 import { loadOldVersion, type OwnRun } from './load.ts';
@@ -22,7 +22,11 @@ function oldParamsOf(own: Params, old: Experiment, setAxes: string[]): Params | 
   const values: AxisValues = Object.fromEntries(
     old.info.axes.map(({ id, role, kind, choices }) => {
       const isPossible =
-        id in params && (kind === 'choice' ? choices.includes(params[id]) : typeof params[id] === typeof choices[0]);
+        id in params &&
+        (kind === 'choice'
+          ? choices.includes(params[id])
+          : (kind === 'number' && isHugeWhole(params[id])) ||
+            typeof params[id] === (kind === 'number' ? 'number' : typeof choices[0]));
       const isKept = isPossible && (role === 'problem' || defaults[id].length > 1 || setAxes.includes(id));
       return [id, isKept ? [params[id]] : defaults[id].slice(0, id in params ? undefined : MOST_TRIED)];
     }),
@@ -34,7 +38,8 @@ function oldParamsOf(own: Params, old: Experiment, setAxes: string[]): Params | 
 const MOST_TRIED = 4;
 
 /** A bare kernel has none: its guessed arguments follow its source, and so may follow its bugs. */
-const experimentText = ({ snapshot: { file, texts } }: Experiment): string => (isKernelPath(file) ? '' : texts[file]);
+const experimentText = ({ snapshot: { file, texts, flags } }: Experiment): string =>
+  JSON.stringify([isBarePath(file) ? '' : texts[file], flags]);
 
 export function pairedPlan(plan: RunPlan, against: Against, setAxes: string[], ownRun: OwnRun): RunPlan {
   const [present, ...others] = plan.workloads;

@@ -8,6 +8,8 @@ import { isSame, valueAt, type Keys } from './yaml-entries.ts';
 export type Change = [Keys, ArgumentSpec | null];
 type Entries = Fields | null;
 
+const LAUNCH_KEYS = ['global', 'local', 'grid', 'block', 'shared'];
+
 export function sectionOf(entries: Entries, key: string): Fields {
   const section = valueAt(entries, [key]);
   return isFields(section) ? section : {};
@@ -28,7 +30,7 @@ export function inSizesOf(file: Entries, proposed: Entries): Entries {
     const twin = Object.hasOwn(values, word) && !Object.hasOwn(known, word) && twinOf(word);
     return twin && Object.hasOwn(known, twin) ? twin : word;
   };
-  const renamed = ['global', 'args', 'defines']
+  const renamed = [...LAUNCH_KEYS, 'args', 'defines']
     .filter((key) => key in proposed)
     .map((key) => [
       key,
@@ -44,14 +46,15 @@ export function inSizesOf(file: Entries, proposed: Entries): Entries {
 export function changesOfKernel(file: Entries, before: Entries, after: Entries, kernel: string): Change[] {
   if (!after) return [[['kernel'], kernel]];
   const isUntouched = (keys: Keys): boolean => isSame(valueAt(file, keys), valueAt(before, keys));
-  const rankOf = (entries: Entries): number => [valueAt(entries, ['global'])].flat().length;
-  const takesLaunch = (isUntouched(['global']) && isUntouched(['local'])) || rankOf(file) !== rankOf(after);
+  const rankOf = (entries: Entries): number =>
+    [valueAt(entries, ['global']) ?? valueAt(entries, ['grid'])].flat().length;
+  const takesLaunch = LAUNCH_KEYS.every((key) => isUntouched([key])) || rankOf(file) !== rankOf(after);
   const parameters = Object.keys(sectionOf(after, 'args'));
   const taken = [
-    ...(takesLaunch ? [['global'], ['local']] : valueAt(file, ['local']) ? [] : [['local']]),
+    ...(takesLaunch ? LAUNCH_KEYS.map((key) => [key]) : valueAt(file, ['local']) ? [] : [['local']]),
     ...parameters.map((name) => ['args', name]).filter((keys) => isUntouched(keys) || valueAt(file, keys) === null),
   ].map((keys): Change => [keys, valueAt(after, keys)]);
-  const words = JSON.stringify(taken.map(([, value]) => value)).split(/\W+/);
+  const words = JSON.stringify([after.kernel, ...taken.map(([, value]) => value)]).split(/\W+/);
   const added = ['values', 'defines'].flatMap((section) =>
     lacking(file, after, section)
       .filter(([name]) => section === 'defines' || words.includes(name))
@@ -68,7 +71,7 @@ export function changesOfKernel(file: Entries, before: Entries, after: Entries, 
     .filter((name) => isUntouched(['values', name]) && valueAt(after, ['values', name]) === null)
     .filter((name) => ![...others, ...JSON.stringify(kept).split(/\W+/)].includes(name))
     .map((name): Change => [['values', name], null]);
-  return [[['kernel'], kernel], ...added, ...taken, ...removed, ...unused];
+  return [[['kernel'], after.kernel], ...added, ...taken, ...removed, ...unused];
 }
 
 /** Takes the launch and the arrays' sizes from a proposal. The data and the numbers that the file gives stay. */
@@ -106,8 +109,7 @@ export function referenceFrom(file: Entries, own: Entries, other: Entries, hasSo
   const filled = Object.entries(sections).filter(([, entries]) => entries.length > 0);
   return {
     ...named,
-    ...('global' in other && { global: other.global }),
-    ...('local' in other && { local: other.local }),
+    ...Object.fromEntries(LAUNCH_KEYS.filter((key) => key in other).map((key) => [key, other[key]])),
     ...Object.fromEntries(filled.map(([key, entries]) => [key, Object.fromEntries(entries) as Fields])),
   };
 }

@@ -19,7 +19,8 @@
     <div class="grow">
       <h1>Bring your own kernel</h1>
       <p class="muted">
-        Drop an OpenCL <code>.cl</code> or Brook <code>.br</code> file here, and check, sweep and tune it with no host code.
+        Drop an OpenCL <code>.cl</code>, CUDA <code>.cu</code> or Brook <code>.br</code> file here, and check, sweep and tune
+        it with no host code.
       </p>
     </div>
     <div class="row">

@@ -12,7 +12,8 @@
   <div class="grow">
     <h3>Your own kernel: is it right, and which way of building it is fastest?</h3>
     <p class="muted small">
-      Drop a <code>.cl</code> or <code>.br</code> file on this window. Check, sweep and tune it with no host code.
+      Drop a <code>.cl</code>, <code>.cu</code> or <code>.br</code> file on this window. Check, sweep and tune it with no
+      host code.
     </p>
   </div>
   <div class="row">

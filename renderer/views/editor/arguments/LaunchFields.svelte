@@ -18,13 +18,20 @@
       hint: 'x first, as in 16, 16 or TILE, TILE',
     },
   ];
+  const CUDA_BOXES = [
+    { key: 'grid', label: 'Grid', placeholder: 'ceil(n / 256)', hint: 'The number of blocks, x first' },
+    { key: 'block', label: 'Block', placeholder: '256', hint: "A block's threads, x first" },
+  ];
 
   const { form } = $derived(project);
   const hasSteps = $derived(form.valueAt(['steps']) !== null);
   const kernel = $derived(textOf(form.valueAt(['kernel'])));
   const known = $derived(hasSteps ? [] : (project.inspection?.kernels ?? []));
   const kernels = $derived(known.length === 1 && !kernel ? [] : [...new Set([...known, kernel])]);
-  const boxes = $derived(project.isBrook || (hasSteps && form.valueAt(['global']) === null) ? [] : BOXES);
+  const isGiven = ({ key }: { key: string }): boolean => form.valueAt([key]) !== null;
+  // A box that is emptied stays CUDA's, as long as the other one is.
+  const own = $derived(BOXES.map((box, at) => (CUDA_BOXES.some(isGiven) && !isGiven(box) ? CUDA_BOXES[at] : box)));
+  const boxes = $derived(project.isBrook || (hasSteps && !isGiven(own[0])) ? [] : own);
   const canGuess = $derived(
     form.entries &&
       !project.proposal &&
