@@ -56,7 +56,8 @@ export class BoundCase implements CaseDevice {
   /** Makes one launch of all the commands. One that occurs many times is bound once. */
   launchOf(commands: Command[], { watch = AS_IT_IS, isPaced = true }: LaunchSettings = {}): Launch {
     const bound = new Map<Leaf, Launch>();
-    const release = (): void => bound.forEach((launch) => launch.release());
+    // Newest first: PoCL searches a program's kernels from the newest, and a loop may have thousands.
+    const release = (): void => [...bound.values()].reverse().forEach((launch) => launch.release());
     const bindOnce = (leaf: Leaf): Launch =>
       cached(bound, leaf, () => (leaf.do === 'replay' ? record(leaf.body) : this.bind(leaf)));
     const record = (body: Command[]): Launch => {
@@ -64,12 +65,12 @@ export class BoundCase implements CaseDevice {
       return this.session.record(() => recorded.enqueue());
     };
     const count = commandCount(commands);
-    const isLong = isPaced && (count > MAX_UNPACED || hasHostLoop(commands));
+    // A loop that reads the device waits for it anyway. With no signs of life, the timeout ends one that never stops.
+    const isLong = isPaced && count > MAX_UNPACED && !hasHostLoop(commands);
     const launchOf = (leaf: Leaf): Launch => {
       if (leaf.do === 'rename') return bindOnce(leaf);
       const launch = watch(leaf, bindOnce(leaf));
-      // A read waits anyway, and a marker before it would only add to the time.
-      return isLong && leaf.do !== 'read' ? this.pacer.paced(launch) : launch;
+      return isLong ? this.pacer.paced(launch) : launch;
     };
     try {
       this.pacer.begin(count);

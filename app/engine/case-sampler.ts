@@ -30,6 +30,8 @@ const HOLD_TRIES = 4;
 /** The overhead that a GPU may add to a held sample of one pass, and to a program's first launch. */
 const LONE_PASS_SECONDS = 2e-6;
 const FIRST_LAUNCH_SECONDS = 100e-6;
+/** The most that a held sample takes beyond its passes: its two events, and a cold start. */
+const HELD_SAMPLE_COST_SECONDS = 6e-6;
 /** On a CPU, a cold launch may take twice as long with no more work to do. */
 const FIRST_LAUNCH_FACTOR = 2.5;
 const FRESH_SAMPLES = 3;
@@ -97,7 +99,8 @@ export class CaseSampler {
     const fresh = this.fromFreshBuilds(single);
     if (fresh.isFromNewBuilds) return this.single(fresh);
     const passes = single.clock === 'device' ? this.passesFor(median(single.samples)) : 0;
-    return (passes > 0 && this.heldUnlessLocalMemoryHelps(passes, roundSeconds)) || this.single(single);
+    const countFor = (secondsEach: number): number => samplesIn(roundSeconds, secondsEach);
+    return (passes > 0 && this.heldUnlessEarlierPassesHelp(passes, countFor)) || this.single(single);
   }
 
   next({ method, batch, samplesPerRound, sampleSeconds }: Settled, clock: Seconds['clock'], hasRun: boolean): Sampled {
@@ -171,13 +174,26 @@ export class CaseSampler {
   }
 
   /** Held passes find the previous pass's local memory. If that makes them faster, each sample gets only one pass. */
-  private heldUnlessLocalMemoryHelps(passes: number, roundSeconds: number): Sampled | null {
-    const countFor = (secondsEach: number): number => samplesIn(roundSeconds, secondsEach);
+  private heldUnlessEarlierPassesHelp(passes: number, countFor: (secondsEach: number) => number): Sampled | null {
     const alone = this.parts.localPoison && passes > 1 ? this.held(1, countFor) : null;
-    const held = this.held(passes, countFor);
+    const held = this.heldUnlessOutputsHelp(passes, countFor);
     if (!alone || !held) return held;
     const gainsFromLocalMemory = 1.5 * median(held.round.samples) + LONE_PASS_SECONDS < median(alone.round.samples);
     return gainsFromLocalMemory ? this.held(1, countFor) : held;
+  }
+
+  /**
+   * A few passes carry much of a sample's fixed cost, and large outputs have few copies. So passes go round the copies
+   * again, unless they gain more than that cost from finding the outputs written.
+   */
+  private heldUnlessOutputsHelp(passes: number, countFor: (secondsEach: number) => number): Sampled | null {
+    const copies = this.restoredArrays().length > 0 ? Math.min(passes, this.mostCopies()) : passes;
+    const fresh = this.held(copies, countFor);
+    const hasFill = this.restoredArrays().some(({ spec }) => spec.fill);
+    if (!fresh || hasFill || passes < 2 * copies) return fresh;
+    const longer = this.held(passes - (passes % copies), countFor);
+    const gain = longer && copies * (median(fresh.round.samples) - median(longer.round.samples));
+    return gain !== null && gain <= HELD_SAMPLE_COST_SECONDS ? longer : this.held(copies, countFor);
   }
 
   private withSampler(use: (sampler: Sampler) => Round): Round {
@@ -212,22 +228,29 @@ export class CaseSampler {
 
   /** How many passes make a held sample; 0 where the case is not to be held. */
   private passesFor(singleSeconds: number): number {
-    const { bound, flush, hold } = this.parts;
+    const { flush, hold } = this.parts;
     if (!hold || singleSeconds / this.launches >= SHORT_LAUNCH_SECONDS) return 0;
-    const restored = [...bound.arrays.values()].filter(this.isRestored);
-    const bytes = sum(restored, ({ spec }) => dataBytes(spec));
     return Math.min(
       flush ? 1 : MAX_HELD_PASSES,
       Math.ceil(HELD_SECONDS / singleSeconds),
       Math.floor(MAX_HELD_LAUNCHES / this.launches),
-      1 + Math.floor(MAX_COPIED_BYTES / bytes),
     );
+  }
+
+  private mostCopies(): number {
+    const bytes = sum(this.restoredArrays(), ({ spec }) => dataBytes(spec));
+    return bytes === 0 ? 1 : 1 + Math.floor(MAX_COPIED_BYTES / bytes);
+  }
+
+  private restoredArrays(): DeviceArray[] {
+    return [...this.parts.bound.arrays.values()].filter(this.isRestored);
   }
 
   private heldBatch(passes: number): { copies: BoundCase[]; launches: Launch[]; batch: Launch } {
     const { bound, plan } = this.parts;
-    const isShared = ![...bound.arrays.values()].some(this.isRestored);
-    const copies = Array.from({ length: isShared ? 1 : passes }, (_, number) => bound.copy(number, this.isRestored));
+    const copies = Array.from({ length: Math.min(passes, this.mostCopies()) }, (_, number) =>
+      bound.copy(number, this.isRestored),
+    );
     const launches = copies.map((copy) => copy.launchOf(plan.steps, { isPaced: false }));
     return { copies, launches, batch: sequenceOf(launches, passes / copies.length) };
   }

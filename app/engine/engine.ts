@@ -10,7 +10,7 @@ import { ArrayPool, arraysKey, arraysOfBoth, requireRoom } from './array-pool.ts
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
-import { involvesHost, launchShapes, stepsIn } from './commands.ts';
+import { hasHostLoop, involvesHost, launchShapes, stepsIn } from './commands.ts';
 import { compareOutputs } from './compare-outputs.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
@@ -154,7 +154,7 @@ export class Engine {
   }
 
   /** For a simulator that watches each access: a guard zone would make an overrun look valid. */
-  launchUnguarded(request: RoundRequest): void {
+  launchUnguarded(request: RoundRequest, report: Report): void {
     const recipe = workloadOf(request).prepare(request.params, this.device);
     // An optimiser may remove the very access that is wrong.
     const { program } = this.programs.get(request.source, [...recipe.options, '-cl-opt-disable']);
@@ -163,6 +163,7 @@ export class Engine {
     requireRoom(plan.arrays, this.device);
     const arrays = this.pool.provide(plan.arrays, { fresh: true });
     logLaunches(this.session, program, stepsIn(plan.steps), arrays);
+    report({ activity: hasHostLoop(plan.steps) ? 'running its loop' : 'running' });
     new BoundCase(this.session, program, arrays, () => undefined).run(plan.hasLoops ? plan.steps : stepsIn(plan.steps));
   }
 

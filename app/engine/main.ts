@@ -31,7 +31,7 @@ function answer(request: Request): Reply {
   if (request.type === 'paired-round') return { type: 'paired-round', ...engine.runPairedRound(request, report) };
   if (request.type === 'compare-outputs') return { type: 'outputs', change: engine.compareOutputs(request, report) };
   if (request.type === 'simulate') {
-    engine.launchUnguarded(request);
+    engine.launchUnguarded(request, report);
     return { type: 'simulated' };
   }
   if (request.preview) {

@@ -1,6 +1,6 @@
 import { POISON } from '../arrays/poison.ts';
 import { releasing, type Program } from '../backends/backend.ts';
-import { InputError, unlessThrown, WrongResult } from '../model/errors.ts';
+import { InputError, WrongResult } from '../model/errors.ts';
 import { asList } from '../model/lists.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
@@ -27,8 +27,13 @@ export function checkOtherInputs(plan: Plan, setup: Setup): OtherInputsOutcome {
     return { ...PASSED, mayHaveStrayed: true };
   }
   const mismatchOf = (bound: BoundCase): string | null => {
-    // A loop may never end on inputs that it was not meant for.
-    if (!unlessThrown(() => (bound.run(plan.steps), true), false, InputError)) return null;
+    try {
+      bound.run(plan.steps);
+    } catch (error) {
+      // A host loop that does not end on these inputs, or reads nonsense.
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
     bound.requireIntactGuards();
     try {
       plan.check?.(bound, { reference, blank: POISON });

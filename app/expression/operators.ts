@@ -1,4 +1,15 @@
-import { bounded, ExpressionError, isTrue, isWhole, itemsOf, MAX_ITEMS, narrow, numeric, whole } from './values.ts';
+import {
+  bounded,
+  ExpressionError,
+  isTrue,
+  requireNoBuffer,
+  isWhole,
+  itemsOf,
+  MAX_ITEMS,
+  narrow,
+  numeric,
+  whole,
+} from './values.ts';
 import type { Numeric, Value } from './values.ts';
 
 type Binary = (a: Value, b: Value) => Value;
@@ -103,6 +114,7 @@ function equal(a: Value, b: Value): boolean {
 }
 
 function same(a: Value, b: Value): boolean {
+  [a, b].forEach(requireNoBuffer);
   if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => same(item, b[at]));
   if ([a, b].some((value) => typeof value === 'string' || typeof value === 'object')) return a === b;
   const [x, y]: Numeric[] = [numeric(a), numeric(b)];

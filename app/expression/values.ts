@@ -102,7 +102,14 @@ export function itemsOf(value: Value): Value[] {
   return Array.from({ length: items.length }, (_, index) => items.at(index) as Value);
 }
 
+/** As a condition, a buffer would always give the same answer, whatever it holds. */
+export function requireNoBuffer(value: Value): void {
+  if (typeof value === 'object' && 'shape' in value)
+    throw new ExpressionError('Expected a number, not a whole buffer. An index picks one of its values, as in a[0].');
+}
+
 export function isTrue(value: Value): boolean {
+  requireNoBuffer(value);
   return typeof value === 'object' ? value.length > 0 : Boolean(value) || Number.isNaN(value);
 }
 

@@ -55,6 +55,7 @@ export function formatUncertainty({ median, interval }: Pick<Seconds, 'median' |
 
 /** Large powers of two and ten read as `2^24` and `1e9`, which `--set` accepts too. */
 export function formatAxisValue(value: AxisValue): string {
+  if (value === '') return '(none)';
   const exponent = typeof value === 'number' && value >= 2 ** 14 ? Math.round(Math.log2(value)) : NaN;
   return 2 ** exponent === value
     ? `2^${exponent}`

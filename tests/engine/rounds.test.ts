@@ -33,6 +33,17 @@ test('a short kernel is held in batches, and each pass starts from the state tha
   expect(() => takeRound({ settled, edit: (source) => source.replace('+= 1', '+= 2') })).toThrow(/after the timed/);
 });
 
+test.skipIf(!gpu)('held passes reuse a large output, unless the kernel then skips its work [gpu]', async () => {
+  const source = `kernel void k(global float *o) {
+    size_t i = get_global_id(0);
+    float s = i;
+    if (!SKIP || o[i] != 2) { for (int k = 0; k < 300; k++) s = s * 0.5f + 1; o[i] = s; } }`;
+  const spec = { source: 'k.cl', defines: { SKIP: [0, 1] }, global: 2 ** 20, args: { o: { shape: 2 ** 20 } } };
+  const file = project({ 'e.json': JSON.stringify({ ...spec, expect: { o: 2 } }), 'k.cl': source });
+  const { json } = await weir(['run', file, '--quick', '--json', ...everyGpu]);
+  for (const { params, seconds } of json.results) expect(seconds.batch.passes > 5).toBe(!params.SKIP);
+});
+
 test('energy is refused where no card can tell it', async () => {
   const { status, stderr } = await run(project({ 'k.cl': TWICE }), ['--energy']);
   expect([status, stderr]).toEqual([2, expect.stringMatching(/NVIDIA card's counter/)]);

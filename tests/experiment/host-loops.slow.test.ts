@@ -104,6 +104,24 @@ kernel void keep(global int *c) { c[get_global_id(0)] *= 1; }`;
   expect([result.status, result.against.outputs.state]).toEqual(['ok', 'same']);
 });
 
+test('a loop that ends only on the usual inputs gets a warning, and the timeout ends one that never does', async () => {
+  const files = (limit, fill) => ({
+    'e.yaml': `source: k.cl
+global: [64]
+args: { x: { shape: [64], fill: ${fill} }, y: { shape: [64] }, more: { shape: [1], use: scratch } }
+steps: [{ until: "more[0] == 0", limit: ${limit}, steps: [{ fill: { more: 0 } }, {}] }]
+expect: { y: "x[i]" }`,
+    'k.cl': `kernel void k(global const float *x, global float *y, global int *more) {
+  float v = x[get_global_id(0)], s = v;
+  if (v < 0) for (int k = 0; k < 20000; k++) s = s * 0.5f - 1;
+  if (s < 0) *more = 1;
+  y[get_global_id(0)] = v;
+}`,
+  });
+  expect((await run(project(files(3, 'random')))).json.results[0].warnings.join()).toContain('did not hold in 3 turns');
+  expect(statuses(await run(project(files(40000, -1)), ['--timeout', '3']))).toEqual(['timed-out']);
+});
+
 test('weir check finds an overrun that only a later turn makes', async () => {
   const file = project({
     'e.yaml': `source: k.cl

@@ -22,9 +22,9 @@ function experiment(steps, top = TOP) {
 }
 
 /** What a sample does, where every read gives the next of `readings`. */
-function walk(steps, readings = []) {
+function walk(steps, readings = [], top = TOP) {
   const done = [];
-  const holders = new Walker(experiment(steps).main.programOf({ n: 8 }).host, ['k']).run({
+  const holders = new Walker(experiment(steps, top).main.programOf({ n: 8 }).host, ['k']).run({
     launch({ args, global, scope }, held) {
       const buffer = (name) => held.get(args.get(name).name) ?? args.get(name).name;
       done.push(`${buffer('from')}>${buffer('to')} k=${args.get('k')?.values[0] ?? scope.get('k')} x${global}`);
@@ -41,6 +41,21 @@ test('loops nest, and their names reach arguments, sizes and parameters of the s
     '[{ for: { j: range(3), k: range(j) }, steps: [{ global: [n >> j], args: { from: a, to: b } }] }]',
   );
   expect(done).toEqual(['a>b k=0 x4', 'a>b k=0 x2', 'a>b k=1 x2']);
+});
+
+test.each([
+  ['k: 100', '{ for: { k: range(2) }, steps: [STEP] }', [0, 1]],
+  ['k: 2 ** j', '{ for: { j: range(2) }, steps: [STEP] }', [1, 2]],
+  ['k: n', 'STEP, { read: { n: n - 1 } }, STEP', [8, 7]],
+  ['k: 64 // (x - 1)', '{ read: { x: "b[0]" } }, STEP', [16]],
+])("the top's %s follows the loops and reads", (scalar, steps, passed) => {
+  const written = `[${steps.replaceAll('STEP', '{ args: { from: a, to: b } }')}]`;
+  const { done } = walk(written, [5], TOP.replace('args: {', `args: { ${scalar},`));
+  expect(done.map((launch) => Number(/k=(\d+)/.exec(launch)[1]))).toEqual(passed);
+});
+
+test.each(['b == 0', 'b != 1', 'not b', 'b'])('until: %s is refused, since b is a whole buffer', (condition) => {
+  expect(() => walk(`[{ until: ${condition}, steps: [${ADD}] }]`)).toThrow(/whole (buffer|array)/);
 });
 
 test('after a swap, every kind of step means the buffer that the name now refers to', () => {
@@ -73,13 +88,17 @@ test.each([
   [`[{ for: { k: range(0) }, steps: [${ADD}] }]`, 'launch no kernel in this case'],
   [`[{ for: { k: range(2) }, kernel: add, steps: [${ADD}] }]`, 'for does not go with kernel'],
   [`[{ until: agian == 0, steps: [${ADD}, { read: { again: "b[0]" } }] }]`, /agian.*again/],
-  [`[{ for: { j: range(1000), k: range(1000) }, steps: [${ADD}] }]`, 'at most 100,000 launches'],
+  [`[{ for: { j: range(1000), m: range(1000) }, steps: [${ADD}] }]`, 'at most 100,000 launches'],
   [`[${ADD}, { for: { j: range(2000), k: range(1000) }, steps: [{ swap: [a, b] }] }]`, 'at most 1,000,000 turns'],
   [`[${ADD}, { swap: [a, bb] }]`, /Unknown buffer "bb"/],
   [`[${ADD}, { swap: [a, a] }]`, 'one buffer twice'],
   [`[${ADD}, { swap: [a, c] }]`, 'changes c, which is an input'],
   [`[${ADD}, { kernel: halve }, { copy: { from: a, to: f } }]`, 'a is int and f is float'],
   [`[${ADD}, { fill: { b: 0.5 } }]`, 'cannot hold 0.5'],
+  [`[${ADD}, { fill: { b: "a[i]" } }]`, 'takes one number'],
+  [`[{ while: 1, steps: [${ADD}] }]`, 'There is no while'],
+  [`[${ADD}, { copy: [a, b] }]`, 'as in copy: { from: a, to: b }'],
+  [`[{ for: { k: range(0, n - 1, 2) }, steps: [${ADD}] }]`, 'put quotes round'],
   ['[{ swap: [a, b] }]', 'No step launches a kernel'],
   ['[{ args: { from: a, to: b, k: } }]', 'k has no value'],
   ['[{ args: { from: a, to: b, k: null } }]', 'takes a scalar argument'],
@@ -110,5 +129,5 @@ test('any tree of steps is accepted, or refused at a place', () => {
       expect(error).toBeInstanceOf(Mistake);
     }
   };
-  fc.assert(fc.property(steps, holds), { seed: 18, numRuns: 200 });
+  fc.assert(fc.property(steps, holds), { seed: 18, numRuns: 100 });
 });

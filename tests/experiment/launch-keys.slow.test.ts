@@ -59,6 +59,7 @@ expect: { o: 2 }`,
   const { results } = (await run(file)).json;
   expect(results.map(({ status }) => status)).toEqual(['ok', 'ok', 'wrong']);
   expect(results[1].buildOptions).toContain('-cl-mad-enable');
+  expect((await run(file, ['--set', 'extra=none'])).json.results.map(({ params }) => params.extra)).toEqual(['']);
 });
 
 test.each([

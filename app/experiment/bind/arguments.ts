@@ -150,6 +150,9 @@ export function argumentOf(spec: ArgumentEntry, path: Path, reader: SpecReader, 
   return arrayOf(spec, path, reader, scope);
 }
 
+export const isArrayEntry = (entry: ArgumentEntry): boolean =>
+  typeof entry === 'object' && entry !== null && !Array.isArray(entry) && !entry.struct && entry.local === undefined;
+
 export function isArray(argument: CaseArgument): argument is ArrayArgument {
   return argument.kind === 'buffer' || argument.kind === 'image';
 }

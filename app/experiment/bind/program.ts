@@ -2,14 +2,15 @@ import type { Scope } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake, type Mistake } from '../../model/experiments/mistake.ts';
-import type { ProgramSpec } from '../file/format.ts';
+import type { ArgumentEntry, ProgramSpec } from '../file/format.ts';
+import { wordsIn } from '../file/info.ts';
 import type { SpecReader } from '../file/reader.ts';
 import { brookCalls } from './steps/brook.ts';
 import { namesSetBy } from '../file/step-names.ts';
 import { outlineOf } from './steps/outline.ts';
 import { isLaunch, treeOf } from './steps/tree.ts';
 import { MAX_LAUNCHES, type HostProgram } from './steps/walk.ts';
-import { argumentOf, type CaseArgument } from './arguments.ts';
+import { argumentOf, isArray, isArrayEntry, type CaseArgument } from './arguments.ts';
 import type { CaseLaunch } from './launch.ts';
 import { domainOf, holderOf, sharedBytesOf, withGroup, workItemsOf, type Section } from './sizes.ts';
 
@@ -44,16 +45,35 @@ export function isKernelVaried({ document }: SpecReader, { scope }: CaseProgram)
 
 export type Which = 'main' | 'reference';
 
+/** Whether a top entry is computed from a name that only a loop or a read gives, and so has no value before it. */
+const awaits = (entry: ArgumentEntry, turning: string[], scope: Scope): boolean =>
+  !isArrayEntry(entry) && wordsIn(entry).some((word) => turning.includes(word) && !scope.has(word));
+
 /** An entry that names a buffer stands for that buffer. */
-function sharedArguments(reader: SpecReader, scope: Scope): Map<string, CaseArgument> {
+function sharedArguments(reader: SpecReader, scope: Scope, turning: string[]): Map<string, CaseArgument> {
   const entries = new Map(Object.entries(reader.document.spec.args ?? {}));
   return new Map(
-    [...entries].map(([name, entry]) => {
+    [...entries].flatMap(([name, entry]) => {
       const named = typeof entry === 'string' && !scope.has(entry) && entries.get(entry);
-      const isAlias = named && typeof named === 'object' && !Array.isArray(named);
-      return [name, argumentOf(isAlias ? named : entry, ['args', isAlias ? (entry as string) : name], reader, scope)];
+      if (named && typeof named === 'object' && !Array.isArray(named))
+        return [[name, argumentOf(named, ['args', entry], reader, scope)]];
+      return awaits(entry, turning, scope) ? [] : [[name, argumentOf(entry, ['args', name], reader, scope)]];
     }),
   );
+}
+
+/** The top's arguments as they stand at one launch of a host loop, where scalars follow the loops and reads. */
+function argumentsNow({ spec }: Section, host: HostProgram, turning: string[], scope: Scope): HostProgram['args'] {
+  const args = new Map(host.args);
+  for (const [name, entry] of Object.entries(spec.args ?? {})) {
+    const given = args.get(name);
+    if (isArrayEntry(entry) || (given && isArray(given)) || awaits(entry, turning, scope)) continue;
+    const follows = !given || wordsIn(entry).some((word) => turning.includes(word));
+    if (follows) args.set(name, argumentOf(entry, ['args', name], host.reader, scope));
+    else if (turning.includes(name) && scope.has(name))
+      args.set(name, argumentOf(name, ['args', name], host.reader, scope));
+  }
+  return args;
 }
 
 /** `sections` go from the launch's own outwards: it takes what it lacks from the next. */
@@ -74,13 +94,11 @@ function launchOf(
   };
 
   const args = new Map(shared);
-  // A loop's name comes before a scalar argument's.
-  const turning = sections.flatMap(({ spec }) => namesSetBy((spec as ProgramSpec).steps));
   for (const { spec, path } of sections.toReversed().filter(({ path }) => path.length > 0)) {
     for (const [parameter, entry] of Object.entries(spec.args ?? {})) {
-      const named = typeof entry === 'string' ? shared.get(entry) : undefined;
-      const isHidden = named?.kind === 'scalar' && path.includes('steps') && turning.includes(named.name);
-      const given = (!isHidden && named) || argumentOf(entry, [...path, 'args', parameter], reader, scope);
+      const given =
+        (typeof entry === 'string' && shared.get(entry)) ||
+        argumentOf(entry, [...path, 'args', parameter], reader, scope);
       if (typeof entry === 'object' && (given.kind === 'buffer' || given.kind === 'image') && path.includes('steps')) {
         throw mistake(
           given.place,
@@ -118,7 +136,8 @@ export function programOf(
   const [{ spec, path }] = sections;
   const named = supplied?.scopeWith(given) ?? given;
   const scope = isBrook ? named : withGroup(named, sections, reader);
-  const args = sharedArguments(reader, scope);
+  const turning = sections.flatMap(({ spec }) => namesSetBy(spec.steps));
+  const args = sharedArguments(reader, scope, turning);
   supplied?.addTo(args);
   if (isBrook && which === 'main') domainOf([top], reader, scope);
   // A reference that only names another source runs the same steps.
@@ -139,7 +158,10 @@ export function programOf(
   const sizesOf: typeof domainOf = isBrook ? domainOf : (...given) => workItemsOf(...given, true);
   const host: HostProgram = {
     ...{ nodes, sections, repeat, reader, args, scope },
-    launchOf: (chain, names) => ({ ...launchOf(chain, args, reader, names, sizesOf), scope: names }),
+    launchOf(chain, names) {
+      const now = argumentsNow(chain[chain.length - 1], host, turning, names);
+      return { ...launchOf(chain, now, reader, names, sizesOf), scope: names };
+    },
   };
   const launches = outlineOf(host);
   if (launches.length === 0)

@@ -31,6 +31,12 @@ export function keysAt(path: Path): string[] {
 
 const BROOK_AXIS = /^(layout|width|group)$/;
 
+const STEP_EXAMPLES = new Map(
+  ['for: { k: range(10) }', 'swap: [a, b]', 'fill: { a: 0 }', 'copy: { from: a, to: b }', "read: { x: 'a[0]' }"].map(
+    (example) => [example.split(':')[0], `, as in ${example}`],
+  ),
+);
+
 const TYPE_WORDS: Record<string, string> = {
   string: 'text',
   array: 'a list',
@@ -55,8 +61,9 @@ export function explain(issue: Issue, parent: Path = []): { path: Path; message:
   const subject = path.join('.') || 'The file';
   const kinds = wantedKinds({ ...issue, path: [] });
   if (kinds) {
+    const example = typeof path.at(-2) === 'number' ? (STEP_EXAMPLES.get(String(path.at(-1))) ?? '') : '';
     const state = issue.input === undefined ? 'is missing. Give it' : 'must be';
-    return [{ path, message: `${subject} ${state} ${kinds.join(', or ')}.` }];
+    return [{ path, message: `${subject} ${state} ${kinds.join(', or ')}${example}.` }];
   }
   switch (issue.code) {
     case 'invalid_union':
@@ -69,7 +76,9 @@ export function explain(issue: Issue, parent: Path = []): { path: Path; message:
             ? `${key} is an axis, so it belongs under values.`
             : path.length === 0 && keysAt(['args', 'any']).includes(key)
               ? `${key} belongs to an argument. Indent it under that argument's name.`
-              : unknownName('key', key, keysAt(path)).message,
+              : key === 'while' && path.includes('steps')
+                ? 'There is no while. until: CONDITION runs its steps, and again until that holds.'
+                : unknownName('key', key, keysAt(path)).message,
         isKey: true,
       }));
     case 'invalid_value':

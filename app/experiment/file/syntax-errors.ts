@@ -185,7 +185,7 @@ function loneKey({ value, range }: Scalar): Cause | undefined {
       offset,
       message: 'Inside { }, a comma ends the value. Write a list with [ ], or put quotes round the expression.',
     };
-  const key = /^(\w+) /.exec(text)?.[1];
+  const key = /^(\w+) (?![-+*/%<>] )/.exec(text)?.[1];
   return key ? { offset, message: `A colon is missing after ${key}. Write KEY: VALUE.` } : undefined;
 }
 

@@ -45,10 +45,18 @@ export function requirePowersOfTwo(axis: string, shape: AxisValue): void {
 
 /** Checks one typed value and gives it its one spelling, so that equal cases match across runs. */
 export function parseAxisValue(axis: Axis, given: AxisValue): AxisValue {
-  const text = String(given).trim();
+  const typed = String(given).trim();
+  // An axis of compiler options may have none as one of its values.
+  const text =
+    axis.choices.includes('') && /^(\(none\)|none|""|'')$/.test(typed) && !axis.choices.includes(typed) ? '' : typed;
   const choice = axis.choices.find((value) => String(value).toLowerCase() === text.toLowerCase());
   if (choice !== undefined) return choice;
-  if (axis.kind === 'choice') throw unknownName(axis.id, text, axis.choices.map(String));
+  if (axis.kind === 'choice')
+    throw unknownName(
+      axis.id,
+      text,
+      axis.choices.map((value) => String(value) || 'none'),
+    );
 
   const { min = -Number.MAX_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER } = axis;
   const refuse = (wanted: string): never => {

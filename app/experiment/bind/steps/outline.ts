@@ -2,6 +2,7 @@
 import type { Scope, Value } from '../../../expression/index.ts';
 import { mistake } from '../../../model/experiments/mistake.ts';
 import { allSteps, TURN } from '../../file/step-names.ts';
+import { isArrayEntry } from '../arguments.ts';
 import type { CaseLaunch } from '../launch.ts';
 import type { StepSpec } from '../../file/format.ts';
 import { wordsIn } from '../../file/info.ts';
@@ -42,8 +43,10 @@ export function outlineOf({ nodes, sections, reader, args, scope: given, launchO
   function launch({ spec, path }: StepNode): void {
     const chain = [{ spec, path }, ...sections].map(({ spec, path }) => {
       const { global, local, grid, block, offset, shared, args } = spec;
-      const sizes = { global, local, grid, block, offset, shared, ...(path.length > 0 && { args }) };
-      return { path, spec: { ...spec, ...(withoutUnknowns(sizes, path) as StepSpec) }, isOpen: isUnknown(sizes) };
+      const scalars = Object.fromEntries(Object.entries(args ?? {}).filter(([, entry]) => !isArrayEntry(entry)));
+      const sizes = { global, local, grid, block, offset, shared, args: scalars };
+      const known = withoutUnknowns(sizes, path) as StepSpec;
+      return { path, spec: { ...spec, ...known, args: { ...args, ...known.args } }, isOpen: isUnknown(sizes) };
     });
     const made = launchOf(chain, new Map(scope));
     launches.push(chain.some(({ isOpen }) => isOpen) ? { ...made, local: null } : made);
@@ -75,8 +78,12 @@ export function outlineOf({ nodes, sections, reader, args, scope: given, launchO
       const { spec, path } = node;
       if (node.kind === 'launch') launch(node);
       if (node.kind === 'loop') loop(node, spec.for ? Object.keys(spec.for) : given.has(TURN) ? [] : [TURN]);
-      for (const [name, value] of Object.entries(spec.fill ?? {}))
-        reader.formula(value, [...path, 'fill', name]).compile(scope);
+      for (const [name, value] of Object.entries(spec.fill ?? {})) {
+        const formula = reader.formula(value, [...path, 'fill', name]);
+        if (formula.names.some((used) => !scope.has(used) && (used === 'i' || used === 'random' || args.has(used))))
+          throw mistake(formula.place, 'A fill step takes one number. For other values, use a copy step or a kernel.');
+        formula.compile(scope);
+      }
       for (const [name, value] of Object.entries(spec.read ?? {})) {
         reader.formula(value, [...path, 'read', name]).compile(withBuffers());
         set(name, undefined);
