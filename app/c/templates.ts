@@ -45,10 +45,38 @@ export function templateParametersOf({ declaration }: { declaration: Declaration
   return head ? parametersAt(tokenize(head.text), 1) : [];
 }
 
+const opensTemplate = (tokens: Token[], at: number): boolean =>
+  tokens[at].text === 'template' && tokens[at + 1]?.text === '<';
+
 /** Those of every template in a text, which need not be preprocessed. */
 export function templateParameterNames(tokens: Token[]): Set<string> {
-  const heads = tokens.flatMap(({ text }, at) => (text === 'template' && tokens[at + 1]?.text === '<' ? at + 1 : []));
-  return new Set(heads.flatMap((open) => parametersAt(tokens, open).map(({ name }) => name)));
+  const all = tokens.flatMap((_, at) => (opensTemplate(tokens, at) ? parametersAt(tokens, at + 1) : []));
+  return new Set(all.map(({ name }) => name));
+}
+
+/** The last token of the declaration that begins at `start`. Braces before a body may initialise something. */
+function endOfDeclaration(tokens: Token[], start: number): number {
+  let at = start;
+  for (; at < tokens.length && tokens[at].text !== ';'; at = closerOf(tokens, at) + 1) {
+    const closer = closerOf(tokens, at);
+    if (tokens[at].text === '{' && !/^[{,>]$/.test(tokens[closer + 1]?.text ?? '')) return closer;
+  }
+  return at;
+}
+
+/**
+ * Where a text that is not preprocessed first has `name` in a directive, or outside the templates that have such a
+ * parameter. A pragma counts as code, since `#pragma unroll N` may mean the parameter.
+ */
+export function useOutsideTemplates(tokens: Token[], name: string): Token | undefined {
+  let [coveredTo, isDirective] = [-1, false];
+  return tokens.find(({ text, startsLine }, at) => {
+    if (startsLine) isDirective = text === '#' && tokens[at + 1]?.text !== 'pragma';
+    const opens = at > coveredTo && !isDirective && opensTemplate(tokens, at);
+    if (opens && parametersAt(tokens, at + 1).some((each) => each.name === name))
+      coveredTo = endOfDeclaration(tokens, at);
+    return text === name && (isDirective || at > coveredTo);
+  });
 }
 
 /** Such as `sum<256>`, where host code launches it with arguments that mean the same anywhere. */

@@ -14,7 +14,8 @@ export const winnersOption = (): Option =>
 
 export function saveWinners(workbench: Workbench, runs: string[], paths: string[]): void {
   const found = runs.map((run) => workbench.run(run));
-  for (const line of writeWinners(found, paths)) tell(line);
+  const sourceOf = (run: string, index: number): string => workbench.evidence(run, index).source ?? '';
+  for (const line of writeWinners(found, sourceOf, paths)) tell(line);
 }
 
 /** A tuning with no winner has said so and set its exit status, which an error here would replace. */

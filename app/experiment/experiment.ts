@@ -181,7 +181,11 @@ export class Experiment implements Workload {
           ...(judge?.checking(plan, bound, checks) ?? plan),
           ...this.amounts(program),
           notes: [...guessed, ...bound.notes],
-          warnings: [...this.main.warnings(params), ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : [])],
+          warnings: [
+            ...this.main.warnings(params),
+            ...(bound.warnings ?? []),
+            ...(this.isOwnReference(bound) ? [OWN_REFERENCE] : []),
+          ],
           outputs: bound.outputs,
           againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld)),
           reference: reference?.(withSameFields(bound.logical, given)),

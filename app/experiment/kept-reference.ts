@@ -4,6 +4,7 @@ import { formatValue, type Value } from '../expression/index.ts';
 import type { ArgumentSpec } from '../model/experiments/experiment.ts';
 import { numberedLines } from '../model/line-map.ts';
 import type { Params } from '../model/workloads/workload.ts';
+import { CUDA_CPP, languageOfFiles } from '../plan/language.ts';
 import { Builder, compilerOptions, inputsOf } from './bind/build.ts';
 import type { Experiment } from './experiment.ts';
 import type { Files } from './file/files.ts';
@@ -77,7 +78,8 @@ export function keptReference(experiment: Experiment, params: Params, files: Fil
     defines: Object.fromEntries(defines) as object,
   };
   const options = compilerOptions(inputs.writtenOptions(names));
-  const language = /\.(cu|br)(\.mako)?$/i.exec(inputs.sources[0].path)?.[1].toLowerCase() ?? 'cl';
+  const isCuda = languageOfFiles(inputs.sources.map(({ path }) => path)) === CUDA_CPP;
+  const language = isCuda ? 'cu' : main instanceof NativeLanguage ? 'cl' : 'br';
   return {
     text: staysTemplate
       ? builder.assembler.texts().join('\n')

@@ -29,6 +29,8 @@ export interface BoundCase
     Pick<Plan, 'arrays' | 'steps' | 'outputs' | 'isUntrusted' | 'localBytes' | 'keepsState'>,
     Pick<Checks, 'own'> {
   notes: string[];
+  /** Those that only the built program can tell. */
+  warnings?: string[];
   /** The arrays as the experiment file describes them, and how to read them so. */
   logical: Record<string, TypedArray>;
   view: (device: DeviceArrays) => DeviceArrays;

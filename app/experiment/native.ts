@@ -6,7 +6,7 @@ import type { AxisValues, Params } from '../model/workloads/workload.ts';
 import { languageOfBuild, requireLanguage } from '../plan/language.ts';
 import { bindProgram, kindOf } from './bind/bind.ts';
 import { Builder, type Build } from './bind/build.ts';
-import { preflightCuda, withInstances } from './bind/cuda.ts';
+import { preflightCuda, unsetConstantWarnings, withInstances } from './bind/cuda.ts';
 import { commandsWithinLimits, localBytesOf, requireGroups } from './bind/limits.ts';
 import { preflight } from './bind/preflight.ts';
 import { isKernelVaried, programOf, type CaseProgram } from './bind/program.ts';
@@ -130,6 +130,7 @@ export class NativeLanguage implements Language {
           arrays,
           steps: commandsWithinLimits(bound, built, device),
           notes: [],
+          warnings: unsetConstantWarnings(program, bound.steps, built),
           isUntrusted: true,
           localBytes: Math.max(...bound.steps.map((step) => localBytesOf(step, built))),
           keepsState: this.review.stateOf(params).length > 0,

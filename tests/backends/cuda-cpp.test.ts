@@ -1,10 +1,12 @@
 import * as fc from 'fast-check';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { cudaProbe } from '../../app/backends/cuda/probe.ts';
 import { ptxListing } from '../../app/backends/listing.ts';
 import { partsOfName, templateArgumentsOf } from '../../app/c/templates.ts';
 import { spell } from '../../app/c/tokens.ts';
 import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
+import { referenceToKeep } from '../../app/workbench/experiments.ts';
 import { planForH200 } from '../support/cuda-plan.ts';
 import { compileForH200, hasNvrtc } from '../support/nvrtc.ts';
 
@@ -45,6 +47,20 @@ test("a template's arguments are read back from its instance's name", () => {
   return fc.assert(property, { seed: 18 });
 });
 
+test.each([
+  ['k.cuh', '.cu'],
+  ['types.h, k.cu', '.cu'],
+])('%s is kept as a reference in a %s file', (names, ending) => {
+  const at = (name) => join(import.meta.dirname, name);
+  const edits = {
+    ...Object.fromEntries(
+      names.split(', ').map((name) => [at(name), /\.h$/.test(name) ? '' : '__global__ void k(float *y) {}']),
+    ),
+    [at('e.yaml')]: `source: [${names}]\nglobal: [32]\nargs: { y: { shape: [32] } }`,
+  };
+  expect(referenceToKeep(at('e.yaml'), {}, edits).ending).toBe(ending);
+});
+
 describe.skipIf(!hasNvrtc)('CUDA C++', () => {
   test('an instance has the types of its arguments, whatever macros the source has', () => {
     const source = `struct Pair { int a, b; }; enum class Mode : short { on };
@@ -55,6 +71,53 @@ describe.skipIf(!hasNvrtc)('CUDA C++', () => {
     expect(listed(instance)).toEqual(['global ulong* x', 'value ulong y', 'value short m', 'global float* rows']);
     expect(instance.symbol).toContain('kImLi8E');
     expect(listed(kernelOf(source, 'a::k<Pair>')).slice(0, 2)).toEqual(['global Pair* x', 'value Pair y']);
+  });
+
+  const HELPER = 'template <int TILE> __device__ int twice() { return 2 * TILE; }\n';
+  test.each([
+    ['#ifndef TILE\n#define TILE 16\n#endif\n__global__ void k(int *y) { *y = TILE; }', '2:9'],
+    ['const int TILE = 16; __global__ void k(int *y) { *y = TILE; }', '2:11'],
+    ['template <int N> __device__ int f() { return TILE; } __global__ void k() {}', '2:46'],
+    ['template <int TILE> __global__ void k() {\n#if TILE > 16\n#endif\n}', '3:5'],
+  ])('a define that a template hides is refused where the source wants it: %s', (rest, place) => {
+    expect(() => kernelOf(HELPER + rest, 'k', ['-DTILE=64'])).toThrow(
+      failsWith(`^<kernel>:${place}: error: The define TILE cannot reach this line.*Rename that parameter`),
+    );
+  });
+
+  test("such a define reaches the kernel's name, in the questions about its types too", () => {
+    const source = `${HELPER}template <int TILE> struct Row { int a, b; __device__ Row(); };
+      template <int TILE> __device__ Row<TILE>::Row() : a{1}, b{2} { a = TILE; }
+      template <int TILE> __global__ void k(Row<TILE> *y) {
+      #pragma unroll TILE
+      for (int i = 0; i < TILE; i++) y[i].a = twice<TILE>(); }`;
+    const { symbol, parameters } = kernelOf(source, 'k<TILE>', ['-DTILE=4']);
+    const probed = source + cudaProbe(() => null).source([parameters[0].valueType], ['int']);
+    expect([symbol, kernelOf(probed, 'k<TILE>', ['-DTILE=4']).symbol]).toEqual([
+      expect.stringContaining('Li4E'),
+      symbol,
+    ]);
+  });
+
+  test('a __constant__ without a value keeps its zeros, with a warning', () => {
+    const [file, source] = ['made.yaml', 'made.cu'].map((name) => join(import.meta.dirname, name));
+    const planWith = (args) =>
+      planForH200(
+        file,
+        {},
+        {
+          [file]: `source: made.cu\nglobal: [1]\nargs: { x: { shape: [1] }, ${args} }`,
+          [source]: `__constant__ float taps[4], gain, unread; __constant__ int at = 2;
+          __global__ void k(float *x) { *x = taps[at] * gain; }`,
+        },
+      );
+    const { steps, warnings } = planWith('');
+    expect(steps[0].args.slice(2)).toEqual(Array(3).fill({ value: new Uint8Array() }));
+    expect(warnings).toEqual([
+      expect.stringMatching(/__constant__ taps, .* zeros\. Under args, add taps: \{ shape/),
+      expect.stringMatching(/__constant__ gain, .* add gain: 1$/),
+    ]);
+    expect(planWith('taps: { shape: [4] }, gain: 2').warnings).toEqual([]);
   });
 
   test('overloads and specialisations each have their own parameters', () => {

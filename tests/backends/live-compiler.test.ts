@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
 import { claimMachine } from '../../app/history/lifecycle.ts';
+import { harmlessOptions } from '../../app/workbench/compile/harmless-options.ts';
 import { LiveCompiler } from '../../app/workbench/compile/live-compiler.ts';
 import { compilationOfRun, diagnosticsOfRun } from '../../app/workbench/compile/of-run.ts';
 import { openWorkbench } from '../../app/workbench/workbench.ts';
@@ -138,6 +139,18 @@ test("a build waits for another process's run", async () => {
 });
 
 test('an unknown option does not reach the compiler unasked', async () => {
-  const { diagnostics } = await compile({ 'e.yaml': `${EXPERIMENT}options: -fplugin=none.so`, 'k.cl': SOUND });
-  expect(diagnostics).toEqual([]);
+  const files = { 'e.yaml': `${EXPERIMENT}options: -fplugin=none.so`, 'k.cl': SOUND };
+  const message = expect.stringContaining('Built without -fplugin=none.so');
+  expect((await compile(files)).diagnostics).toEqual([]);
+  const { diagnostics, report } = await compile(files, { wantsReport: true });
+  expect([diagnostics, report.remarks[0]]).toEqual([[], message]);
+  expect((await compile({ ...files, 'k.cl': kernel('nope;') })).diagnostics[1]).toMatchObject({ message });
+});
+
+test('options that only shape the code are harmless, and a value goes with its option', () => {
+  const options = `-DA=(1) -cl-std=CL2.0 -std=c++17 --use_fast_math -O3 -maxrregcount 32 --fmad=false -lineinfo
+    -arch=sm_90a -gencode arch=compute_90,code=sm_90 -Xptxas -O1,-v`.split(/\s+/);
+  const leftOut = `-std=c++17;x -std c++17&x --device-int128;x -cl-a;x -Xcompiler -O2 -ccbin=cc -Xptxas=-v,-o=x
+    -Wp,-MD,x --options-file=x @x -arch`.split(/\s+/);
+  expect(harmlessOptions([...options, ...leftOut])).toEqual({ options, leftOut });
 });

@@ -1,12 +1,17 @@
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { allFieldsOf } from '../../app/arrays/structs/layout.ts';
+import { compile as compileWith } from '../../app/backends/cuda/compile.ts';
 import { findNvcc } from '../../app/backends/cuda/nvcc.ts';
+import { cudaProbe } from '../../app/backends/cuda/probe.ts';
+import { ptxListing } from '../../app/backends/listing.ts';
+import { signaturesOf } from '../../app/engine/signatures.ts';
 import { locateLog } from '../../app/model/line-map.ts';
-import { CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
+import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
 import { tempHome } from '../support/cli.ts';
 import { nvcc, planForH200 } from '../support/cuda-plan.ts';
-import { compileForH200, hasNvrtc } from '../support/nvrtc.ts';
+import { compileForH200, hasNvrtc, nvrtc } from '../support/nvrtc.ts';
 
 const compile = (source, options = []) => compileForH200(source, [CUDA_SOURCE_OPTION, ...options], nvcc);
 const fixture = (name) => join(import.meta.dirname, 'cuda-files', name);
@@ -17,6 +22,18 @@ function logOf(source, options) {
   } catch (error) {
     return locateLog(error.log, source);
   }
+}
+
+/** The ints that a kernel writes, where the compiler has worked them all out. This takes the place of a card. */
+function storesIn(ptx) {
+  const registers = new Map(
+    [...ptx.matchAll(/mov\.[bu]32\s+(%r\d+), (-?\d+);/g)].map(([, name, value]) => [name, value]),
+  );
+  const stores = [];
+  for (const [, offset = 0, value] of ptx.matchAll(/st\.global\.[bu]32\s+\[%rd\d+(?:\+(\d+))?\], (\S+);/g))
+    stores[offset / 4] = Number(registers.get(value) ?? value);
+  expect([...stores].every(Number.isInteger), ptx).toBe(true);
+  return stores;
 }
 
 describe.skipIf(!nvcc || !hasNvrtc)('nvcc', { timeout: 120_000 }, () => {
@@ -60,6 +77,62 @@ describe.skipIf(!nvcc || !hasNvrtc)('nvcc', { timeout: 120_000 }, () => {
       '-DC=1 -ccbin=none',
     ]);
     expect(existsSync(trace)).toBe(false);
+  });
+
+  test.each([...';&|$`()<>*?"\'\\~#'])('an option with %s is refused', (character) => {
+    expect(logOf('int main() {}', ['-Xcompiler', `-Wall${character}x`])).toMatch(
+      /^error: The option -Wall.x has the character .* to a shell/,
+    );
+  });
+
+  test('NVRTC builds what nvcc cannot, and tells of a slip where nvcc has no host compiler', () => {
+    const includeFolder = join(home, 'include');
+    mkdirSync(includeFolder);
+    writeFileSync(join(includeFolder, 'toolkit.h'), '');
+    vi.stubEnv('NVCC_CCBIN', join(home, 'none'));
+    const compilers = { nvrtc: { ...nvrtc, includeFolder }, nvcc: findNvcc };
+    const build = (text) => compileWith(compilers, 90, `#include <toolkit.h>\n${text}`, [CUDA_SOURCE_OPTION]);
+    const failsWith = (text) => expect.objectContaining({ log: expect.stringContaining(text) });
+    expect(build('__global__ void k() {}').compiler).toBe('NVRTC');
+    expect(() => build('__global__ void k() { nope(); }')).toThrow(failsWith('"nope" is undefined'));
+    expect(() => build('int main() {}')).toThrow(failsWith('nvcc needs a C++ compiler'));
+  });
+
+  test("a struct's layout is asked of nvcc, beside host code", () => {
+    const source = `#include <time.h>
+      struct Base { long id; };
+      enum class Kind : unsigned char { Gas = 2, Star };
+      struct __align__(16) Body : Base { float3 at[2]; Kind kind; time_t born; Body() : kind(Kind::Gas) {} };
+      template <int N> __global__ void k(Body *bodies) { bodies->id = N; }
+      int main() { Body body; }`;
+    const options = ['-DN=3', `${CUDA_KERNEL_OPTION}k<N>`];
+    const { kernels } = compile(source, options);
+    const session = {
+      createBuffer: () => ({
+        release() {},
+        read(_, into) {
+          into.set(this.stores);
+        },
+      }),
+      build(text) {
+        const { ptx, kernels } = compile(text, options);
+        const storesOf = (wanted) =>
+          storesIn(ptxListing(ptx, [kernels.find(({ name }) => name === wanted).symbol]).text);
+        return {
+          release() {},
+          bind: (name, [{ memory }]) => ({ release() {}, enqueue: () => (memory.stores = storesOf(name)) }),
+        };
+      },
+    };
+    const program = { typeProbe: cudaProbe(() => kernels[0]), parameters: () => kernels[0].parameters };
+    const [{ struct, whyOpaque }] = signaturesOf(session, program, source, [CUDA_SOURCE_OPTION, ...options])('k<N>');
+    expect([whyOpaque, struct?.bytes]).toEqual([undefined, 48]);
+    expect(allFieldsOf(struct).map(({ name, type, offsets, choices }) => [name, type, offsets[0], choices])).toEqual([
+      ['id', 'long', 0, undefined],
+      ['at', 'float', 8, undefined],
+      ['kind', 'uchar', 32, [2, 3]],
+      ['born', 'long', 40, undefined],
+    ]);
   });
 
   test('a build is used again until a header that it read changes, or its entry is damaged', () => {

@@ -6,7 +6,7 @@ import { withoutLineMarkers } from '../../app/model/line-map.ts';
 import { cpu } from './devices.ts';
 
 const library = findNvrtc();
-const nvrtc = library && loadNvrtc(library);
+export const nvrtc = library && loadNvrtc(library);
 export const hasNvrtc = Boolean(nvrtc);
 
 /** What workloads would be told of an H200. */

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { winnersHeader } from '../../app/tuning/winners/header.ts';
+import { winnerTable } from '../../app/tuning/winners/table.ts';
+import { openWorkbench } from '../../app/workbench/workbench.ts';
 import { tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
 
@@ -44,7 +46,14 @@ global: n\nlocal: 16\nargs: { out: { shape: n } }\nexpect: { out: 1 }`,
 
   test('writes the correct ones, and says what is left out', () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(/Wrote 2 winners.*\nLeft out.*n=/)]);
-    const won = { variant: { WAIT: 300 }, options: ['-DWAIT=300'], checked: true, isProvisional: false };
+    const won = {
+      variant: { WAIT: 300 },
+      options: ['-DWAIT=300'],
+      checked: true,
+      isProvisional: false,
+      preamble: '',
+      isOutline: false,
+    };
     expect(JSON.parse(read('best.json'))).toMatchObject({
       winners: [64, 512].map((n) => ({ ...won, problem: { n }, launches: [{ global: [n], local: [16] }] })),
       missing: [{ problem: { n: 1024 }, device: { name: cpu.device.name } }],
@@ -52,8 +61,17 @@ global: n\nlocal: 16\nargs: { out: { shape: n } }\nexpect: { out: 1 }`,
   });
 
   test('exports the same from the history', async () => {
-    for (const name of ['again/best fill.h', 'k.winners.json']) await weir(['export', 'latest', '-o', name], { home });
-    expect([read('again/best fill.h'), read('k.winners.json')]).toEqual([read('best fill.h'), read('best.json')]);
+    await weir(['export', 'latest', '--winners', 'again/best fill.h', '--winners', 'k.json'], { home });
+    expect([read('again/best fill.h'), read('k.json')]).toEqual([read('best fill.h'), read('best.json')]);
+  });
+
+  test('exports a run under any name, and asks for a file', async () => {
+    await weir(['export', 'latest', '-o', 'my-winners.json'], { home });
+    expect((await weir(['import', join(home, 'my-winners.json')])).status).toBe(0);
+    expect(await weir(['export', 'latest'], { home })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--output'),
+    });
   });
 
   test.skipIf(!hasCompilers)('lets a program look a winner up', () => {
@@ -72,12 +90,57 @@ global: n\nlocal: 16\nargs: { out: { shape: n } }\nexpect: { out: 1 }`,
 
   test('writes nothing without a winner, and refuses a bad name before it starts', async () => {
     expect((await tune('--set', 'n=1024', '--winners', 'none.h')).status).toBe(1);
-    expect((await weir(['export', 'latest', '-o', 'none.h'], { home })).stderr).toContain('no winner to write');
+    expect((await weir(['export', 'latest', '--winners', 'none.h'], { home })).stderr).toContain('no winner to write');
     expect(existsSync(join(home, 'none.h'))).toBe(false);
     expect(await tune('--winners', 'k.cl')).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/^[^\n]*end in \.h/),
     });
+  });
+});
+
+describe('a winner with a macro that has spaces, an offset and a loop', async () => {
+  const home = tempHome();
+  writeFileSync(
+    join(home, 'k.cl'),
+    '#define OWN 1\nkernel void k(global float *y, local float *room) { y[get_global_id(0)] = (T)OWN + EXTRA; }',
+  );
+  writeFileSync(
+    join(home, 'k.yaml'),
+    `source: k.cl\ndefines: { T: [int, short] }\noptions: '-DEXTRA="1 + 1"'
+args: { y: { shape: [64] }, room: { local: 96 } }
+steps: [{ for: { i: range(3) }, steps: [{ kernel: k, global: [60], local: [4], offset: [4] }] }]`,
+  );
+  const flags = ['-d', cpu.device.id, '--quick', '--winners', 'w.h', '--winners', 'w.json'];
+  const { stderr } = await weir(['tune', 'k.yaml', ...flags], { home });
+
+  test('has them all, and says so', () => {
+    expect(stderr).toMatch(/under preamble.*\nWith more steps than/);
+    expect(JSON.parse(readFileSync(join(home, 'w.json'), 'utf8')).winners).toMatchObject([
+      { preamble: '#define EXTRA 1 + 1\n', launches: [{ global: [60], offset: [4] }], isOutline: true },
+    ]);
+  });
+
+  test.skipIf(!hasCompilers)('has them in the header', () => {
+    const program = `#include "w.h"
+      int main(void) {
+        const size_t *offset = w_table->launches->offset;
+        printf("%s%zu %zu %d", w_table->preamble, offset[0], offset[1], w_table->is_outline);
+      }`;
+    expect(printedBy(home, program)).toBe('#define EXTRA 1 + 1\n4 0 1');
+  });
+
+  test("of CUDA C++ has its shared memory, and none of Weir's own options", () => {
+    const workbench = openWorkbench(home);
+    const run = workbench.run('latest');
+    workbench.close();
+    for (const result of run.results) {
+      result.buildOptions = ['-O3', '-x=cu', '-cl-kernel-arg-info', '-kernel=k<4>'];
+      result.launches[0].sharedBytes = 4096;
+    }
+    const table = winnerTable([run], () => '');
+    expect(table.winners[0].options).toEqual(['-O3']);
+    expect(winnersHeader(table, 'w')).toContain('{4, 0, 0}, 4096}');
   });
 });
 
@@ -90,6 +153,8 @@ test.skipIf(!hasCompilers)('a header holds any names and values as they are', as
     device: fc.record({ id: text, name: text, api: text, driver: text }),
     problem: params,
     variant: params,
+    preamble: text,
+    isOutline: fc.boolean(),
     options: fc.array(text, { maxLength: 2 }),
     launches: fc.array(fc.record({ kernel: text, global: fc.constant([2 ** 40, 3]), local: fc.constant(null) }), {
       maxLength: 2,

@@ -1,12 +1,12 @@
 // Compiles CUDA C++: through NVRTC, which is quick and takes device code alone, or else through nvcc.
 import { cudaKernels } from '../../c/kernels.ts';
 import { preprocess } from '../../c/preprocess.ts';
-import { templateParameterNames } from '../../c/templates.ts';
-import { spell, tokenize, type Token } from '../../c/tokens.ts';
+import { spell, type Token } from '../../c/tokens.ts';
 import { CUDA_MACROS, Unit } from '../../c/unit.ts';
 import { ASSEMBLER_VERBOSE, KERNEL_FILE, preludeFiles, type Attempt, type Compilers } from './compilers.ts';
 import { columnIn, messagesOf, SOURCE_NAME, type Message } from './log.ts';
-import type { Nvcc } from './nvcc.ts';
+import { placeMacros, type PlacedMacros } from './macros.ts';
+import { lacksHostCompiler, type Nvcc } from './nvcc.ts';
 import type { Nvrtc, Output } from './nvrtc.ts';
 import type { Options } from './options.ts';
 import { Ptx } from './ptx.ts';
@@ -30,9 +30,6 @@ const UNDECLARED = /is undefined|has no member|name followed by "::"|cannot dete
 const NEEDS_NVCC =
   'This source needs nvcc, since NVRTC takes no host code and no system headers, and none that suits the driver was found. ' +
   "Add nvcc to Weir's runtimes, install the CUDA Toolkit, or set WEIR_NVCC.";
-
-/** They steer the headers that the compiler includes before the source. */
-const EARLY_MACRO = /^#define (NDEBUG|_\w+|CUDA_\w+) (\w*)$/;
 
 interface Tool {
   name: string;
@@ -59,36 +56,19 @@ function nvccTool(nvcc: Nvcc): Tool {
   return { ...nvcc, name: `nvcc ${nvcc.version}`, macros: { ...Object.fromEntries(macros), __NVCC__: '1' } };
 }
 
-/**
- * Macros are written into the source, since nvcc hands its options to a shell. One with the name of a template's
- * parameter would break that template, so it follows the source, where only the names of kernels see it.
- */
-function macrosOf(directives: string, source: string): { flags: string[]; before: string[]; after: string[] } {
-  // Each load of a module has fresh variables, so a rebuild for their sake needs no new code.
-  const lines = directives.split('\n').filter((line) => line && !line.startsWith('#define WEIR_BUILD '));
-  const parameters = lines.length > 0 ? templateParameterNames(tokenize(source)) : new Set();
-  const isLate = (line: string): boolean => parameters.has(line.split(' ')[1]);
-  const early = lines.filter((line) => EARLY_MACRO.test(line) && !isLate(line));
-  return {
-    flags: early.map((line) => line.replace(EARLY_MACRO, '-D$1=$2')),
-    before: lines.filter((line) => !isLate(line)),
-    after: lines.filter(isLate),
-  };
-}
-
 const isError = ({ severity }: Message): boolean => severity === 'error';
 
 class Job {
   private readonly capability: number;
   private readonly source: string;
   private readonly options: Options;
-  private readonly macros: ReturnType<typeof macrosOf>;
+  private readonly macros: PlacedMacros;
 
   constructor(capability: number, source: string, options: Options) {
     this.capability = capability;
-    this.source = source;
     this.options = options;
-    this.macros = macrosOf(options.directives, source);
+    this.macros = placeMacros(options.directives, source);
+    this.source = this.macros.source;
   }
 
   /** The source as a tool reads it, with the headers that it leaves to that tool. */
@@ -158,14 +138,20 @@ export function compileCudaCpp(compilers: Compilers, capability: number, source:
   const { unit, headers } = job.read(nvrtc);
   const mayUseNvcc = !options.flags.some((flag) => NVRTC_OPTION.test(flag));
   const hasSystemHeaders = headers.some((name) => !HOST_HEADERS.includes(name) && !NUMBER_HEADERS.test(name));
-  const preferred = mayUseNvcc && hasSystemHeaders && compilers.nvcc();
-  if (preferred) return job.attempt(nvccTool(preferred));
+  const withNvcc = (): Attempt | undefined => {
+    const nvcc = mayUseNvcc && compilers.nvcc();
+    return nvcc ? job.attempt(nvccTool(nvcc)) : undefined;
+  };
+  const preferred = hasSystemHeaders ? withNvcc() : undefined;
+  if (preferred?.code) return preferred;
 
+  // NVRTC needs no host compiler, and takes a source that declares what the host's headers do, such as uint64_t.
   const tried = job.attempt(nvrtc, unit);
-  const errors = tried.code || !mayUseNvcc ? [] : tried.messages.filter(isError);
+  if (tried.code || !mayUseNvcc) return tried;
+  const errors = tried.messages.filter(isError);
   const beyond = errors.find(({ text }) => BEYOND_NVRTC.test(text));
-  if (!beyond && !errors.some(({ text }) => MAYBE_BEYOND_NVRTC.test(text))) return tried;
-  const nvcc = compilers.nvcc();
-  if (nvcc) return job.attempt(nvccTool(nvcc));
+  const mayNeedNvcc = beyond ?? errors.some(({ text }) => MAYBE_BEYOND_NVRTC.test(text));
+  const other = preferred ?? (mayNeedNvcc ? withNvcc() : undefined);
+  if (other && (other.code || beyond || !lacksHostCompiler(other))) return other;
   return beyond ? { ...tried, messages: [{ ...beyond, text: `${NEEDS_NVCC} NVRTC says: ${beyond.text}` }] } : tried;
 }

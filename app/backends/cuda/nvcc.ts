@@ -16,7 +16,19 @@ export interface Nvcc {
 
 /** nvcc reads these, so they are part of what a build is made from. */
 const SETTINGS = ['NVCC_PREPEND_FLAGS', 'NVCC_APPEND_FLAGS', 'NVCC_CCBIN', 'CPATH', 'CPLUS_INCLUDE_PATH'];
-const NO_HOST_COMPILER = /Failed to preprocess host compiler|Cannot find compiler/;
+const NO_HOST_COMPILER =
+  /Failed to preprocess host compiler|Cannot find compiler|cannot execute .cc1plus|unsupported (GNU|clang|Microsoft)/;
+/** nvcc pastes its options into command lines, unquoted. All but these few characters may mean something to a shell. */
+const SHELL_CHARACTER = /[^\p{L}\p{M}\p{N}_=,.:+/@-]/u;
+
+export const lacksHostCompiler = ({ log }: Output): boolean => NO_HOST_COMPILER.test(log);
+
+function refusalOf(option: string): Output {
+  const character = JSON.stringify(SHELL_CHARACTER.exec(option)?.[0]);
+  const cause = `The option ${option} has the character ${character}, and nvcc hands its options to a shell.`;
+  const remedy = 'Use only letters, digits and _ = , . : + / @ -, and part several values with commas.';
+  return { log: `nvcc fatal : ${cause} ${remedy}\n`, code: null };
+}
 
 function run(path: string, args: string[], cwd?: string): { isDone: boolean; log: string } {
   // Messages are parsed, so they must be in English.
@@ -38,7 +50,9 @@ function build(path: string, source: string, options: string[]): Build {
     // For a card that is newer than the compiler, the driver finishes the PTX.
     const form = options.some((option) => /^(-arch|--gpu-architecture)=compute/.test(option)) ? 'ptx' : 'cubin';
     const { isDone, log } = run(path, [`-${form}`, '-keep', '-MD', '-MF', 'headers', ...options, 'program.cu'], folder);
-    const advice = NO_HOST_COMPILER.test(log) ? "nvcc fatal : nvcc needs the host's C++ compiler, such as g++.\n" : '';
+    const advice = NO_HOST_COMPILER.test(log)
+      ? 'nvcc fatal : nvcc needs a C++ compiler that it supports, such as g++.\n'
+      : '';
     if (!isDone) return { log: advice + log, code: null, headers: [] };
     const ptx = read('program.ptx').toString();
     const image = form === 'cubin' ? read('program.cubin') : Buffer.from(`${ptx}\0`);
@@ -59,6 +73,8 @@ function openNvcc(path: string, version: string): Nvcc {
     target: (capability) =>
       capability > Math.max(...capabilities) ? `-arch=compute_${Math.max(...capabilities)}` : `-arch=sm_${capability}`,
     compile(source, given) {
+      const unsafe = given.find((option) => SHELL_CHARACTER.test(option));
+      if (unsafe) return refusalOf(unsafe);
       const options = given.some((option) => /^(-ccbin|--compiler-bindir)/.test(option)) ? given : [...host, ...given];
       return cachedBuild(JSON.stringify([identity, options, source]), () => build(path, source, options));
     },

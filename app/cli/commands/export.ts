@@ -1,23 +1,24 @@
 import type { Command } from 'commander';
-import { isWinnersName } from '../../tuning/winners/write.ts';
+import { InputError } from '../../model/errors.ts';
 import { tell } from '../output.ts';
-import { saveWinners } from '../winners.ts';
+import { saveWinners, winnersOption } from '../winners.ts';
 import { withWorkbench } from '../workbench.ts';
 
 export function addExportCommand(program: Command): void {
   program
     .command('export')
-    .description('write runs, with their samples and sources, to a file for "weir import"')
+    .description('write runs, with their samples and sources, to a file for "weir import"; or their winners')
     .argument('<run...>')
-    .requiredOption(
-      '-o, --output <file>',
-      'such as runs.weir; NAME.t4.json gets T4, and NAME.h or NAME.winners.json the winners',
-    )
-    .action((runs: string[], { output }: { output: string }) =>
+    .option('-o, --output <file>', 'such as runs.weir; a name like results.t4.json gets T4, for other tuners')
+    .addOption(winnersOption())
+    .action((runs: string[], { output, winners }: { output?: string; winners?: string[] }) =>
       withWorkbench((workbench) => {
-        if (isWinnersName(output)) return saveWinners(workbench, runs, [output]);
-        workbench.exportRuns(runs, output);
-        tell(`Wrote ${output}`);
+        if (output === undefined && !winners) throw new InputError('Give --output FILE, or --winners FILE.');
+        if (output !== undefined) {
+          workbench.exportRuns(runs, output);
+          tell(`Wrote ${output}`);
+        }
+        if (winners) saveWinners(workbench, runs, winners);
       }),
     );
 }

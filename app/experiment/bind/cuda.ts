@@ -9,11 +9,11 @@ import { mistake } from '../../model/experiments/mistake.ts';
 import { distinctBy } from '../../model/lists.ts';
 import { CUDA_CPP, CUDA_KERNEL_OPTION, languageOfBuild } from '../../plan/language.ts';
 import { CHANNEL_BYTES, type PlainArgument, type Texel } from '../../plan/resources.ts';
-import type { TypedParameter } from '../../plan/workload.ts';
+import type { Built, Step, TypedParameter } from '../../plan/workload.ts';
 import { DEFAULT_SAMPLER, type ArrayArgument, type CaseArgument } from './arguments.ts';
 import type { Build } from './build.ts';
 import type { CaseLaunch } from './launch.ts';
-import type { Which } from './program.ts';
+import type { CaseProgram, Which } from './program.ts';
 
 const MAX_NAME_LENGTH = 2000;
 
@@ -97,12 +97,18 @@ function samplerOf(texture: CaseArgument | undefined): PlainArgument {
   return { sampler };
 }
 
+/** A scalar that `args` leaves out takes the value of its own name. */
+function isGiven({ name, kind }: TypedParameter, { args, scope: inLoop }: CaseLaunch, scope: Scope): boolean {
+  return args.has(name) || (kind === 'value' && ['number', 'bigint'].includes(typeof (inLoop ?? scope).get(name)));
+}
+
 /** The argument of a parameter that `args` need not name. Undefined where it is to be found there. */
 export function impliedArgument(
-  { name, kind, extra, typeName }: TypedParameter,
-  { args, sharedBytes, places, scope: inLoop }: CaseLaunch,
+  parameter: TypedParameter,
+  launch: CaseLaunch,
   scope: Scope,
 ): PlainArgument | undefined {
+  const [{ name, kind, extra, typeName }, { args, sharedBytes, places }] = [parameter, launch];
   const given = args.get(name);
   if (given?.kind === 'image' && given.sampler && typeName.startsWith('image'))
     throw mistake(given.place, `Only a CUDA texture has a sampler of its own. Give this one to a sampler_t parameter.`);
@@ -118,12 +124,24 @@ export function impliedArgument(
       'The kernel has extern __shared__ memory. Give its size in bytes, as in shared: 4096.',
     );
   }
-  const isNumber = ['number', 'bigint'].includes(typeof (inLoop ?? scope).get(name));
-  if (given || (kind === 'value' && isNumber)) return undefined;
-  if (extra === 'optional') return { value: new Uint8Array() };
-  const example = kind === 'value' ? '1' : '{ shape: [n], fill: random }';
-  throw mistake(
-    places.args,
-    `The kernel reads the __constant__ ${name}, which has no value. Under args, add ${name}: ${example}`,
+  // An empty value leaves a `__constant__` variable as the module has it.
+  return isGiven(parameter, launch, scope) ? undefined : { value: new Uint8Array() };
+}
+
+/** One for each `__constant__` variable that a kernel reads and that nothing gives a value. `steps` are the launches'. */
+export function unsetConstantWarnings(
+  { launches, scope }: CaseProgram,
+  steps: Step[],
+  built: Pick<Built, 'signature'>,
+): string[] {
+  const unset = launches.flatMap((launch, at) =>
+    built
+      .signature(steps[at].kernel)
+      .filter((each) => each.extra === 'required' && each.kind !== 'local' && !isGiven(each, launch, scope)),
   );
+  return distinctBy(unset, ({ name }) => name).map(({ name, kind, struct }) => {
+    const value = struct ? `{ struct: { ${struct.members[0].name}: 1 } }` : '1';
+    const example = kind === 'value' ? value : '{ shape: [n], fill: random }';
+    return `The kernel reads the __constant__ ${name}, which has no value, so it ran with zeros. Under args, add ${name}: ${example}`;
+  });
 }

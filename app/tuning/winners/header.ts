@@ -1,14 +1,13 @@
 // A header for C99 and C++11. Users' text appears in it only as string literals and cleaned names, never in a comment.
-import type { LaunchShape } from '../../model/results/result.ts';
 import { columnsOf, declarationOf, fieldsOf, identifierFrom, stringLiteral, valuesOf, type Column } from './columns.ts';
-import type { Entry, WinnerTable } from './table.ts';
+import type { Entry, Launch, WinnerTable } from './table.ts';
 
 const lines = (texts: string[], indent: string): string => texts.map((text) => `${indent}${text}\n`).join('');
 
-function launchOf({ kernel, global, local }: LaunchShape): string {
-  const sizes = (shape: number[] | null): string =>
-    `{${[0, 1, 2].map((axis) => (shape ? (shape[axis] ?? 1) : 0)).join(', ')}}`;
-  return `{${stringLiteral(kernel)}, ${global.length}, ${sizes(global)}, ${sizes(local)}},`;
+function launchOf({ kernel, global, local, offset, sharedBytes = 0 }: Launch): string {
+  const sizes = (shape: number[] | null, rest = 1): string =>
+    `{${[0, 1, 2].map((axis) => (shape ? (shape[axis] ?? rest) : 0)).join(', ')}}`;
+  return `{${stringLiteral(kernel)}, ${global.length}, ${sizes(global)}, ${sizes(local)}, ${sizes(offset ?? null, 0)}, ${sharedBytes}},`;
 }
 
 function arraysOf({ options, launches }: Entry, at: number, name: string): string {
@@ -18,7 +17,7 @@ function arraysOf({ options, launches }: Entry, at: number, name: string): strin
 }
 
 function rowOf(entry: Entry, at: number, name: string, problem: Column[], variant: Column[]): string {
-  const { device, options, launches, seconds, checked, warnings, isProvisional } = entry;
+  const { device, options, preamble, launches, isOutline, seconds, checked, warnings, isProvisional } = entry;
   const values = [
     ...[device.name, device.id, device.api, device.driver].map(stringLiteral),
     ...problem.flatMap((column) => valuesOf(entry.problem, column)),
@@ -26,8 +25,10 @@ function rowOf(entry: Entry, at: number, name: string, problem: Column[], varian
     stringLiteral(options.join(' ')),
     options.length,
     `${name}_options_${at}`,
+    stringLiteral(preamble),
     launches.length,
     launches.length > 0 ? `${name}_launches_${at}` : 'NULL',
+    Number(isOutline),
     seconds.toExponential(3),
     ...[checked, warnings.length > 0, isProvisional].map(Number),
   ];
@@ -105,6 +106,8 @@ typedef struct {
   unsigned dimensions;
   size_t global[3]; /* in work-items */
   size_t local[3];  /* zeros where the driver chose */
+  size_t offset[3];
+  size_t shared_bytes; /* CUDA's dynamic shared memory, or all __local arguments together */
 } ${name}_launch;
 
 /* p_ fields are the problem, and v_ fields are the variant that won. */
@@ -113,8 +116,10 @@ typedef struct {
 ${lines([...problem, ...variant].flatMap(fieldsOf), '  ')}  const char *flags; /* the build options as one string */
   int option_count;
   const char *const *options;
+  const char *preamble; /* #define lines that must go before the source */
   size_t launch_count;
   const ${name}_launch *launches;
+  int is_outline; /* what was timed also loops, repeats, fills or copies: each shape of launch is listed once */
   double seconds;
   int is_checked;     /* its outputs were compared with something */
   int has_warnings;

@@ -4,12 +4,9 @@ import { formatParams, plural } from '../../model/format.ts';
 import type { Run } from '../../model/results/run.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { winnersHeader } from './header.ts';
-import { winnerTable, type WinnerTable } from './table.ts';
+import { winnerTable, type SourceOf, type WinnerTable } from './table.ts';
 
 const HEADER = /\.(h|hpp|cuh)$/i;
-
-/** Among exports, where any other `.json` is a run. */
-export const isWinnersName = (path: string): boolean => HEADER.test(path) || /(^|[/\\._-])winners\.json$/i.test(path);
 
 export function requireWinnersName(path: string): void {
   if (!HEADER.test(path) && !/\.json$/i.test(path))
@@ -22,6 +19,8 @@ function cautionsOf({ winners, missing }: WinnerTable): string[] {
     [winners.filter(({ checked }) => !checked), 'Checked against nothing'],
     [winners.filter(({ warnings }) => warnings.length > 0), 'With a warning'],
     [winners.filter(({ isProvisional }) => isProvisional), 'Confirmed by no final'],
+    [winners.filter(({ preamble }) => preamble), 'With macros that must go before the source, under preamble'],
+    [winners.filter(({ isOutline }) => isOutline), 'With more steps than the launches that are listed'],
   ] as const;
   return kinds.flatMap(([searches, what]) => {
     const names = searches.map(({ problem, device }) => `${formatParams(problem)} on ${device.name}`.trim());
@@ -30,8 +29,8 @@ function cautionsOf({ winners, missing }: WinnerTable): string[] {
 }
 
 /** Gives what to tell the user. Without any winner it throws, and leaves the files as they were. */
-export function writeWinners(runs: Run[], paths: string[]): string[] {
-  const table = winnerTable(runs);
+export function writeWinners(runs: Run[], sourceOf: SourceOf, paths: string[]): string[] {
+  const table = winnerTable(runs, sourceOf);
   if (table.winners.length === 0)
     throw new InputError(`No configuration ran correctly, so there is no winner to write to ${paths.join(' or ')}.`);
   for (const path of paths) {

@@ -14,10 +14,7 @@ import type { Params } from '../../model/workloads/workload.ts';
 import { languageOfBuild } from '../../plan/language.ts';
 import type { Workbench } from '../service.ts';
 import { BuildProcess, type Order, type Timeouts } from './build-process.ts';
-
-/** Merely opening a file builds it, and other options may have a compiler load a plug-in or write a file. */
-const HARMLESS_OPTION =
-  /^(-[DU]\w|-cl-|-w$|-W[\w=-]+$|--?std=|-x=cu$|-kernel=|--?(expt-)?(relaxed-constexpr|extended-lambda)$|-arch=\w+$|--?default-device$|--device-(as-default|int128))/;
+import { harmlessOptions } from './harmless-options.ts';
 
 /** The machine's lock tells of other Weir processes' runs. */
 function isMeasuring(workbench: Workbench): boolean {
@@ -90,16 +87,22 @@ export class LiveCompiler {
     const reference = document.spec.reference?.source ? experiment.reference : null;
     for (const language of reference ? [main, reference] : [main]) {
       const { source, options: all } = language.buildOf(params, device);
-      const options = wantsReport ? all : all.filter((option) => HARMLESS_OPTION.test(option));
+      const { options, leftOut } = harmlessOptions(all);
       const reportOn = wantsReport && language === main ? launchesOf(experiment, params) : undefined;
       const built = await this.process.build(target, { source, options, reportOn }, signal);
       if (!built) return null;
       const found: Diagnostic[] = built.isUnfinished
         ? [{ ...topOf(file), severity: 'warning', message: built.failure ?? '' }]
         : diagnosticsOfBuild({ ...built, source }, file, snapshot.texts);
-      compilation.diagnostics = eachOnce([...compilation.diagnostics, ...found]);
+      const remarks =
+        leftOut.length > 0 ? [`Built without ${leftOut.join(' ')}, which only a run gives the compiler.`] : [];
+      // The failure may come from that.
+      const notes = built.failure
+        ? remarks.map((message) => ({ ...topOf(file), severity: 'note' as const, message }))
+        : [];
+      compilation.diagnostics = eachOnce([...compilation.diagnostics, ...found, ...notes]);
       if (built.isUnfinished) compilation.failure = built.failure;
-      compilation.report ??= built.report ?? null;
+      if (built.report) compilation.report = { ...built.report, remarks: [...remarks, ...built.report.remarks] };
     }
     return compilation;
   }
