@@ -20,7 +20,10 @@ export function stepsIn(commands: Command[]): Step[] {
 
 /** A loop's launches mostly differ only in their arguments, so each shape is listed once. */
 export function launchShapes(steps: Step[], isLoop = false): LaunchShape[] {
-  const shapes = steps.map(({ kernel, global, local, offset }) => ({ kernel, global, local, offset }));
+  const shapes = steps.map(({ kernel, global, local, offset, args }) => {
+    const bytes = sum(args, (arg) => (typeof arg === 'object' && 'localBytes' in arg ? arg.localBytes : 0));
+    return { kernel, global, local, offset, ...(bytes > 0 && { sharedBytes: bytes }) };
+  });
   return isLoop ? distinctBy(shapes, (shape) => JSON.stringify(shape)).slice(0, MAX_LISTED_SHAPES) : shapes;
 }
 

@@ -52,6 +52,8 @@ export const launchSchema = z.object({
   local: z.array(z.number()).nullable(),
   /** The first global id, where that is not 0. */
   offset: z.array(z.number()).optional(),
+  /** CUDA's dynamic shared memory, or all `__local` arguments together, where that is not 0. */
+  sharedBytes: z.number().optional(),
 });
 export type LaunchShape = z.infer<typeof launchSchema>;
 

@@ -1,10 +1,11 @@
 // A header for C99 and C++11. Users' text appears in it only as string literals and cleaned names, never in a comment.
+import type { LaunchShape } from '../../model/results/result.ts';
 import { columnsOf, declarationOf, fieldsOf, identifierFrom, stringLiteral, valuesOf, type Column } from './columns.ts';
-import type { Entry, Launch, WinnerTable } from './table.ts';
+import type { Entry, WinnerTable } from './table.ts';
 
 const lines = (texts: string[], indent: string): string => texts.map((text) => `${indent}${text}\n`).join('');
 
-function launchOf({ kernel, global, local, offset, sharedBytes = 0 }: Launch): string {
+function launchOf({ kernel, global, local, offset, sharedBytes = 0 }: LaunchShape): string {
   const sizes = (shape: number[] | null, rest = 1): string =>
     `{${[0, 1, 2].map((axis) => (shape ? (shape[axis] ?? rest) : 0)).join(', ')}}`;
   return `{${stringLiteral(kernel)}, ${global.length}, ${sizes(global)}, ${sizes(local)}, ${sizes(offset ?? null, 0)}, ${sharedBytes}},`;

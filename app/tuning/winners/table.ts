@@ -20,15 +20,13 @@ interface Search {
 /** The text that a result of a run was built from. */
 export type SourceOf = (run: string, index: number) => string;
 
-export type Launch = LaunchShape & { sharedBytes?: number };
-
 export interface Entry extends Search {
   /** Every axis that is not the problem's, searched or not. */
   variant: Params;
   options: string[];
   /** The `#define` lines for before the source: macros whose values, with spaces or quotes, no option can carry. */
   preamble: string;
-  launches: Launch[];
+  launches: LaunchShape[];
   /** What was timed is more than `launches` once each: it loops or repeats, or fills or copies. */
   isOutline: boolean;
   seconds: number;
