@@ -21,9 +21,10 @@ function timeEach(bound: BoundCase, { steps }: Plan, seen: Set<Step>): Times {
   const pending: (Timestamps & { name: string })[] = [];
   const collect = (): void => {
     bound.finish();
-    for (const { name, read } of pending) {
+    for (const each of pending) {
+      const { name } = each;
       const { launches = 0, seconds = 0 } = times.get(name) ?? {};
-      times.set(name, { launches: launches + 1, seconds: seconds + secondsOf(read()) });
+      times.set(name, { launches: launches + 1, seconds: seconds + secondsOf(each.read()) });
     }
     for (const each of pending.splice(0)) each.release();
   };

@@ -2,13 +2,10 @@
 import { cudaKernels, openclKernels, type Kernel } from '../c/kernels.ts';
 import { CUDA_MACROS, OPENCL_MACROS, type Unit } from '../c/unit.ts';
 import { can, type Ability, type Device } from '../model/devices/device.ts';
+import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../model/devices/own-options.ts';
 import { Unsupported } from '../model/errors.ts';
 
-/** Among the build options, it says that the source is CUDA C++ rather than OpenCL C. */
-export const CUDA_SOURCE_OPTION = '-x=cu';
-
-/** Among the build options, it precedes the name of a template's instance or an overload that the program must have. */
-export const CUDA_KERNEL_OPTION = '-kernel=';
+export { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION };
 
 export interface SourceLanguage {
   /** What a typical compiler defines. */

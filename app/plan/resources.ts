@@ -38,8 +38,7 @@ export interface Sampler {
 
 export type { Parameter };
 
-/** A program must be built with this for `parameters` to answer. */
-export const PARAMETER_INFO_OPTION = '-cl-kernel-arg-info';
+export { PARAMETER_INFO_OPTION } from '../model/devices/own-options.ts';
 
 export interface CopyRange {
   /** The same in both buffers. */

@@ -93,7 +93,11 @@ describe.skipIf(!hasNvrtc)('NVRTC', () => {
     );
     const instance = 'template __global__ void fill<unsigned int, SIZE>(unsigned *);';
     expect(compileForH200(source + instance, [CUDA_SOURCE_OPTION, '-DSIZE=8']).kernels).toMatchObject([
-      { name: 'fill<unsigned int,8>', symbol: '_Z4fillIjLi8EEvPT_', parameters: [{ name: 'out' }, { extra: 'optional' }] },
+      {
+        name: 'fill<unsigned int,8>',
+        symbol: '_Z4fillIjLi8EEvPT_',
+        parameters: [{ name: 'out' }, { extra: 'optional' }],
+      },
     ]);
   });
 

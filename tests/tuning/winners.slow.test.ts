@@ -117,7 +117,11 @@ steps: [{ for: { i: range(3) }, steps: [{ kernel: k, global: [60], local: [4], o
   test('has them all, and says so', () => {
     expect(stderr).toMatch(/under preamble.*\nWith more steps than/);
     expect(JSON.parse(readFileSync(join(home, 'w.json'), 'utf8')).winners).toMatchObject([
-      { preamble: '#define EXTRA 1 + 1\n', launches: [{ global: [60], offset: [4], sharedBytes: 96 }], isOutline: true },
+      {
+        preamble: '#define EXTRA 1 + 1\n',
+        launches: [{ global: [60], offset: [4], sharedBytes: 96 }],
+        isOutline: true,
+      },
     ]);
   });
 

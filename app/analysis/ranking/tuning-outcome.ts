@@ -1,5 +1,6 @@
 import { reproduceCommands, shellQuote } from '../../model/command-line.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
+import { isWeirsOwn } from '../../model/devices/own-options.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
 import { isDoubted, isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
@@ -16,9 +17,6 @@ import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { bestFirst, eligible, judgeRivals } from './elimination.ts';
 import { costIn, scoreOf } from './objective.ts';
-
-/** It lets Weir read a kernel's parameters, and changes no code. */
-const WEIRS_OWN_OPTION = '-cl-kernel-arg-info';
 
 export function belongsTo(
   { deviceId, problem }: Pick<SearchRecord, 'deviceId' | 'problem'>,
@@ -55,7 +53,7 @@ function winnerOf(run: Run, result: TimedResult, isProvisional: boolean): Winner
     result,
     variant: variantOf(run, result),
     flags: result.buildOptions
-      .filter((option) => option !== WEIRS_OWN_OPTION)
+      .filter((option) => !isWeirsOwn(option))
       .map(shellQuote)
       .join(' '),
     launches: result.launches,

@@ -126,7 +126,11 @@ export function loadProgram(
         cu.LaunchKernelEx(configAt, kernel, pointersAt, null);
         for (const buffer of written) buffer.version++;
       };
-      const launch = clock.launchOf(stream, Object.assign(enqueue, { blocks }), prepare ?? symbols.setter(parameters, args));
+      const launch = clock.launchOf(
+        stream,
+        Object.assign(enqueue, { blocks }),
+        prepare ?? symbols.setter(parameters, args),
+      );
       return { ...launch, release: objects.release };
     },
     release: () =>

@@ -1,13 +1,12 @@
 // The winners of tunings, for a program that is to run them.
 import { outcomeOf } from '../../analysis/ranking/tuning-outcome.ts';
+import { isWeirsOwn } from '../../model/devices/own-options.ts';
 import { InputError } from '../../model/errors.ts';
 import { sum } from '../../model/lists.ts';
 import type { CheckedAgainst, LaunchShape, Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { Winner } from '../../model/results/tuning.ts';
 import type { Params } from '../../model/workloads/workload.ts';
-import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../../plan/language.ts';
-import { PARAMETER_INFO_OPTION } from '../../plan/resources.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -44,9 +43,6 @@ export interface WinnerTable {
   /** The searches in which nothing ran correctly. */
   missing: Search[];
 }
-
-const isWeirsOwn = (option: string): boolean =>
-  [PARAMETER_INFO_OPTION, CUDA_SOURCE_OPTION].includes(option) || option.startsWith(CUDA_KERNEL_OPTION);
 
 /** What stands before the first line of the user's own files. */
 const preambleOf = (source: string): string => /^(#define .*\n)+(?=#line )/.exec(source)?.[0] ?? '';

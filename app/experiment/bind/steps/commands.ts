@@ -1,7 +1,7 @@
 // Turns a host loop into the engine's commands.
 import { dataBytes, ELEMENT_ARRAYS, elementBytes, product, type ElementArray } from '../../../arrays/elements.ts';
 import { readerOf, type Reader } from '../../../arrays/numbers.ts';
-import { narrow, type ArrayValue } from '../../../expression/index.ts';
+import { formatValue, narrow, type ArrayValue, type Value } from '../../../expression/index.ts';
 import { InputError } from '../../../model/errors.ts';
 import { mistake } from '../../../model/experiments/mistake.ts';
 import { cached } from '../../../model/lists.ts';
@@ -118,7 +118,7 @@ export function commandsOf(program: HostProgram, binding: Binding): Command[] {
   );
   const run = (issue: Issue): void => renaming(walker.run(commands.hostFor(issue))).forEach(issue);
   if (readsDevice) {
-    const values = [...scope].map(([name, value]) => [name, String(value as number)]);
+    const values = [...scope].map(([name, value]) => [name, formatValue(value as Value)]);
     const key = JSON.stringify([nodes.map(({ spec }) => spec), sections.map(({ spec }) => spec), values, repeat]);
     return [{ do: 'host-loop', key, outline: binding.outline, issued: binding.outline.length, run }];
   }
