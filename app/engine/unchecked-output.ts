@@ -1,4 +1,5 @@
-// What can be demanded of an output that nothing is compared with: it is written, and each launch writes the same.
+// What can be demanded of an output that nothing is compared with: it is written, and, unless a script judges it,
+// each launch writes the same.
 import type { ElementArray, ElementType } from '../arrays/elements.ts';
 import { isReal, readerOf } from '../arrays/numbers.ts';
 import { areAlikeWhereWritten, holdsOnly, POISON } from '../arrays/poison.ts';
@@ -7,7 +8,13 @@ import { gather } from '../arrays/structs/columns.ts';
 import { asCompared, fieldsOf, placeOf } from '../arrays/structs/layout.ts';
 import { WrongResult } from '../model/errors.ts';
 import { formatCount } from '../model/format.ts';
+import { listOf } from '../model/wording.ts';
 import type { DeviceArray } from './device-array.ts';
+
+export const NOTHING_CHECKS = 'Nothing checks';
+
+export const nothingChecks = (names: string[]): string =>
+  `${NOTHING_CHECKS} ${listOf(names)}. Give each output an expect, or say use: scratch where it is no result.`;
 
 /** A whole array, or one field of its structs. */
 interface Part {
@@ -40,11 +47,14 @@ function nanCount({ type, data }: Part): number {
 
 /** An output as one launch from poison left it. */
 export class UncheckedOutput {
+  /** By a script's `check`, where NaN easily slips through a comparison. */
+  readonly isJudged: boolean;
   private readonly name: string;
   private readonly spec: DeviceArray['spec'];
   private readonly parts: Part[];
 
-  constructor(name: string, array: DeviceArray) {
+  constructor(name: string, array: DeviceArray, isJudged = false) {
+    this.isJudged = isJudged;
     this.name = name;
     this.spec = array.spec;
     this.parts = partsOf(name, array);
@@ -60,7 +70,8 @@ export class UncheckedOutput {
       : ' Outputs start as NaN, so the kernel did not write them, or added to what was there.';
     if (parts.every(({ data }, at) => counts[at] === data.length)) {
       const advice = spec.fill ? '' : ` If it should start at 0, say fill: zeros; if it is no output, use: scratch.`;
-      throw new WrongResult(`Every value of ${name} is NaN.${cause}${advice}`);
+      const meant = this.isJudged ? ' If NaN is right, return it from expected().' : '';
+      throw new WrongResult(`Every value of ${name} is NaN.${cause}${advice}${meant}`);
     }
     // A kernel may leave a field to others.
     return parts.flatMap(({ name, data }, at) =>
@@ -77,8 +88,9 @@ export class UncheckedOutput {
   requireWritten(later: UncheckedOutput, blank: number): void {
     if (this.spec.fill || !later.holdsOnly(blank)) return;
     if (this.holdsOnly(blank)) return;
+    const meant = this.isJudged ? ' If it may stay unwritten, give it a fill.' : '';
     if (blank === POISON || this.holdsOnly(POISON))
-      throw new WrongResult(`Nothing wrote ${this.name}. If it is no output, say use: scratch.`);
+      throw new WrongResult(`Nothing wrote ${this.name}. If it is no output, say use: scratch.${meant}`);
   }
 
   /** Says how a launch from `blank` differs by more than rounding, or gives null. */

@@ -10,7 +10,7 @@ import type { BoundCase } from './bound-case.ts';
 import type { DeviceArray } from './device-array.ts';
 import type { Digests } from './digests.ts';
 import { CHECKING, type Report } from './protocol.ts';
-import { UncheckedOutput } from './unchecked-output.ts';
+import { nothingChecks, UncheckedOutput } from './unchecked-output.ts';
 
 /** What the arrays without a fill held before a launch: one byte throughout, or what the launch before left. */
 type Start = number | 'kept';
@@ -45,8 +45,7 @@ export class Verifier {
     const { bound, plan, reference, report } = this.parts;
     this.requireUndamaged(bound);
     const checked = plan.check?.(bound, { reference: reference(), blank: POISON });
-    for (const name of checked?.uncheckedOutputs ?? []) {
-      const output = new UncheckedOutput(name, bound.named(name));
+    for (const [name, output] of uncheckedOutputsOf(bound, checked)) {
       this.firsts.set(name, output);
       report({ warnings: output.requireNumbers() });
     }
@@ -73,11 +72,12 @@ export class Verifier {
       spec.use === 'out' || unchanged.length === outputs.length ? name : [],
     );
     const leftOut = checked?.metrics ? (checked.uncheckedOutputs ?? []) : [];
-    const unwatched = leftOut.filter((name) => !unchanged.some(([other]) => other === name));
+    const unwatched = leftOut.filter(
+      (name) => !checked?.judgedOutputs?.includes(name) && !unchanged.some(([other]) => other === name),
+    );
     const warnings = [
       names.length > 0 && `The kernel left ${listOf(names)} unchanged, so it may have done nothing.`,
-      unwatched.length > 0 &&
-        `Nothing checks ${listOf(unwatched)}. Give each output an expect, or say use: scratch where it is no result.`,
+      unwatched.length > 0 && nothingChecks(unwatched),
     ];
     report({ warnings: warnings.filter((warning) => warning !== false) });
   }
@@ -131,9 +131,9 @@ export class Verifier {
     const digest = this.digestOf(bound);
     if (this.passed.has(digest)) return;
     const blank = start === 'kept' ? POISON : start;
-    const names = this.parts.plan.check?.(bound, { reference: this.parts.reference(), blank }).uncheckedOutputs ?? [];
+    const checked = this.parts.plan.check?.(bound, { reference: this.parts.reference(), blank });
     // All are read before any is judged, since that may launch again.
-    const outputs = names.map((name) => [name, new UncheckedOutput(name, bound.named(name))] as const);
+    const outputs = uncheckedOutputsOf(bound, checked);
     for (const [name, output] of outputs) this.compareWithFirst(name, output, start);
     if (blank === POISON) this.passed.add(digest);
   }
@@ -148,7 +148,7 @@ export class Verifier {
     const first = this.firsts.get(name) ?? relaunched(POISON);
     this.firsts.set(name, first);
     first.requireWritten(output, blank);
-    const difference = this.varying.has(name) ? null : first.differenceFrom(output, blank);
+    const difference = output.isJudged || this.varying.has(name) ? null : first.differenceFrom(output, blank);
     if (!difference) return;
 
     const followsStart = (): boolean =>
@@ -185,6 +185,14 @@ export interface VerifierParts {
   /** Called only when outputs must be compared. */
   reference: () => HostArrays;
   report: Report;
+}
+
+function uncheckedOutputsOf(bound: BoundCase, checked: Checked | Unchecked | undefined): [string, UncheckedOutput][] {
+  const { uncheckedOutputs = [], judgedOutputs = [] } = checked ?? {};
+  return uncheckedOutputs.map((name) => [
+    name,
+    new UncheckedOutput(name, bound.named(name), judgedOutputs.includes(name)),
+  ]);
 }
 
 function always(holds: () => boolean): boolean {

@@ -159,6 +159,8 @@ interface Remarks {
   warnings?: string[];
   /** Outputs that were compared with nothing. */
   uncheckedOutputs?: string[];
+  /** Those of them that a script's `check` looked at. Each launch may leave other values in them. */
+  judgedOutputs?: string[];
 }
 
 export interface Checked extends Remarks {

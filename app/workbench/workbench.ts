@@ -159,8 +159,8 @@ export function openWorkbench(home: string = weirHome()): Workbench {
         caller,
         [planned],
         ({ target }) => target,
-        async (_, open) => {
-          preview = await previewCase(planned, { request, folder, signal }, open);
+        async (_, launcher) => {
+          preview = await previewCase(planned, { request, folder, signal }, launcher);
         },
       );
       return preview;

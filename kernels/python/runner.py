@@ -4,6 +4,7 @@ It reads orders as lines of JSON and answers each with one. Arrays come and go a
 """
 
 import faulthandler
+import gc
 import importlib.util
 import json
 import linecache
@@ -13,8 +14,12 @@ import signal
 import sys
 import threading
 import traceback
+import types
 
 FUNCTIONS = ("inputs", "expected", "check")
+# Of the copies of the script that are kept beside the one in use.
+MOST_INSTANCES = 256
+MOST_BYTES = 2**30
 
 
 class Refusal(Exception):
@@ -76,6 +81,8 @@ class KeptModules:
 
     def __init__(self, folder, texts):
         self.folder, self.texts = folder, texts
+        # What has been imported from the texts, with the packages above it.
+        self.names = set()
 
     def find_spec(self, name, path=None, target=None):
         stem = os.path.join(self.folder, *name.split("."))
@@ -88,24 +95,73 @@ class KeptModules:
         return None
 
     def exec_module(self, module):
-        file = module.__spec__.origin
+        name, file = module.__spec__.name, module.__spec__.origin
+        while name and sys.modules.get(module.__spec__.name) is module:
+            self.names.add(name)
+            name = name.rpartition(".")[0]
         text = self.texts[file]
         linecache.cache[file] = (len(text), None, text.splitlines(True), file)
         exec(compile(text, file, "exec", dont_inherit=True, optimize=0), module.__dict__)
 
 
-def load(file, texts):
-    folder = os.path.dirname(file)
-    modules = KeptModules(folder, texts)
-    sys.meta_path.insert(0, modules)
-    sys.path.insert(0, folder)
-    sys.argv = [file]
-    name = os.path.splitext(os.path.basename(file))[0]
-    spec = importlib.util.spec_from_file_location(name, file, loader=modules)
-    module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(name, module)
-    modules.exec_module(module)
-    return module
+def bytes_in(modules):
+    """About how much their variables hold."""
+    waiting, sizes = [vars(module) for module in modules], {}
+    while waiting:
+        each = waiting.pop()
+        if id(each) in sizes or isinstance(each, (type, types.ModuleType, types.FunctionType)):
+            continue
+        sizes[id(each)] = sys.getsizeof(each, 0)
+        waiting += [each.base] if isinstance(each, sys.modules["numpy"].ndarray) else gc.get_referents(each)
+    return sum(sizes.values())
+
+
+class Instances:
+    """Copies of the script and its own modules, so that the variables of one problem never meet another's outputs."""
+
+    def __init__(self, file, texts):
+        self.file, self.loader = file, KeptModules(os.path.dirname(file), texts)
+        # Those not in use, by number and oldest first: the script, its entries of sys.modules, and their bytes.
+        self.kept, self.number, self.script = {}, None, None
+
+    def numbers(self):
+        return list(self.kept) + ([self.number] if self.script else [])
+
+    def enter(self, number, is_fresh):
+        """Gives the script of that number, loaded anew if it is not kept."""
+        if number != self.number or is_fresh or not self.script:
+            self.put_aside()
+            if is_fresh:
+                self.kept.pop(number, None)
+            self.number = number
+            self.script, modules, _ = self.kept.pop(number, (None, {}, 0))
+            sys.modules.update(modules)
+            self.make_room()
+            self.script = self.script or self.load()
+        return self.script
+
+    def put_aside(self):
+        modules = {name: sys.modules.pop(name) for name in self.loader.names if name in sys.modules}
+        if self.script:
+            self.kept[self.number] = self.script, modules, bytes_in([self.script, *modules.values()])
+
+    def make_room(self):
+        while len(self.kept) > MOST_INSTANCES or sum(size for _, _, size in self.kept.values()) > MOST_BYTES:
+            del self.kept[next(iter(self.kept))]
+            # A module and its functions refer to each other.
+            gc.collect()
+
+    def load(self):
+        if self.loader not in sys.meta_path:
+            sys.meta_path.insert(0, self.loader)
+            sys.path.insert(0, self.loader.folder)
+        sys.argv = [self.file]
+        name = os.path.splitext(os.path.basename(self.file))[0]
+        spec = importlib.util.spec_from_file_location(name, self.file, loader=self.loader)
+        module = importlib.util.module_from_spec(spec)
+        sys.modules.setdefault(name, module)
+        self.loader.exec_module(module)
+        return module
 
 
 def array_in(np, path, is_padded, like):
@@ -217,8 +273,9 @@ def main():
     def answer(reply):
         print("\nweir:" + json.dumps(reply), file=answers, flush=True)
 
-    script, module = orders.get(), None
+    script = orders.get()
     file, texts = script["file"], script["texts"]
+    instances = Instances(file, texts)
     while True:
         order, read, function, reply = orders.get(), set(), None, {"arrays": {}}
         call = order["call"]
@@ -230,7 +287,7 @@ def main():
         # Its thread is not Python's, so it also tells where a call into C hangs.
         faulthandler.dump_traceback_later(min(order["seconds"], 2e6), exit=True)
         try:
-            module = module or load(file, texts)
+            module = instances.enter(order["instance"], order.get("isFresh"))
             reply["defines"] = [name for name in FUNCTIONS if callable(getattr(module, name, None))]
             if not reply["defines"]:
                 raise Refusal("Define inputs(case), expected(case, inputs) or check(case, inputs, outputs).")
@@ -246,7 +303,7 @@ def main():
             is_wrong = function is not None and call == "check" and isinstance(error, AssertionError)
             reply["failure"] = {**failure_of(error, file, texts, function), "isWrong": is_wrong}
         faulthandler.cancel_dump_traceback_later()
-        answer({**reply, "seen": sorted(read)})
+        answer({**reply, "seen": sorted(read), "instances": instances.numbers()})
 
 
 if __name__ == "__main__":

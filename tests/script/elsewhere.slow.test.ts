@@ -5,17 +5,20 @@ import { hasSlurm, startSlurm } from '../remote/cluster.ts';
 import { hasSshd, startSshd } from '../remote/servers.ts';
 import { tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
-import { beside, callsOf, EXPERIMENT, hasNumPy, SCRIPT, scripted, statuses } from './support.ts';
+import { hasNumPy } from './python.ts';
+import { beside, callsOf, EXPERIMENT, SCRIPT, scripted, statuses } from './support.ts';
 
-/** `expected` refuses the second variant, and `check` the third. Only a compiler's reading tells the type. */
+/** `expected` refuses the second variant, and `check` the third. Only a compiler's reading tells the type.
+ * Nothing looks at `d`, which is written, or at `e`, which is not. */
 const threeVariants = () =>
   scripted({
-    'e.yaml': `${EXPERIMENT.replace('args: {', 'args: { c: { shape: [n] },')}defines: { V: [0, 1, 2] }`,
+    'e.yaml': `${EXPERIMENT.replace('args: {', 'args: { c: { shape: [n] }, d: { shape: [n] }, e: { shape: [n], fill: 1, use: inout },')}defines: { V: [0, 1, 2] }`,
     'k.cl': `typedef float real;
-kernel void k(global const real *a, global real *b, global int *c) {
+kernel void k(global const real *a, global real *b, global int *c, global int *d, global int *e) {
   int i = get_global_id(0);
   b[i] = (V == 1 ? 3 : 2) * a[i];
   c[i] = V == 2;
+  d[i] = i;
 }`,
     'ref.py': `${SCRIPT}    assert not outputs["c"].any(), "c is set"\n`,
   });
@@ -37,6 +40,7 @@ describe.skipIf(!hasNumPy || !hasSshd || !hasSlurm)('a script runs here, and the
       device: { host: 'lab' },
       message: expect.stringContaining('c is set'),
     });
+    expect(json.results[0].warnings).toContainEqual(expect.stringMatching(/^Nothing checks d\./));
     expect(callsOf(file)).toEqual(['load', 'inputs', 'expected', 'check', 'check']);
     expect(readdirSync(sshd.workFolder).filter((name) => /^(\.|data)/.test(name))).toEqual([]);
   });
@@ -56,6 +60,7 @@ describe.skipIf(!hasNumPy || !hasSshd || !hasSlurm)('a script runs here, and the
       expect.stringContaining('c is set'),
       undefined,
     ]);
+    expect(json.results[0].warnings).toContainEqual(expect.stringMatching(/^Nothing checks d\./));
     expect(callsOf(file).slice(3)).toEqual(['load', 'check', 'check']);
   });
 });

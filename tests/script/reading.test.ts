@@ -5,8 +5,8 @@ import { Files } from '../../app/experiment/file/files.ts';
 import { readModules } from '../../app/experiment/script/modules.ts';
 import { movedExperiment } from '../../app/main/editor/named-paths.ts';
 import { generatedSource, inspectExperiment, loadExperiment } from '../../app/workbench/experiments.ts';
-import { project, run } from '../experiment/support.ts';
-import { callsOf, EXPERIMENT, hasNumPy, scripted, statuses } from './support.ts';
+import { project } from '../experiment/support.ts';
+import { callsOf, EXPERIMENT, scripted } from './support.ts';
 
 test('a file that is opened lists its script and has no mistake, and the script does not run', () => {
   const file = scripted();
@@ -55,15 +55,4 @@ test('the modules that a script imports are found, however it spells that', () =
       new Set(['ref.py', ...chosen.flatMap(([, names]) => names)]),
     );
   }
-});
-
-test.skipIf(!hasNumPy)('a script fails the wrong variant, and each function is called once', async () => {
-  const file = scripted({
-    'e.yaml': `${EXPERIMENT}defines: { F: [2, 3] }`,
-    'k.cl': 'kernel void k(global const float *a, global float *b) { b[get_global_id(0)] = F * a[get_global_id(0)]; }',
-  });
-  const { json } = await run(file);
-  expect([statuses(json), json.results[0].checkedAgainst]).toEqual([['ok', 'wrong'], 'expected']);
-  expect(json.results[1].message).toContain('b from expected() in ref.py');
-  expect(callsOf(file)).toEqual(['load', 'inputs', 'expected', 'check']);
 });

@@ -6,20 +6,18 @@ import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { run } from '../experiment/support.ts';
 import { eventually } from '../remote/servers.ts';
 import { checkout, startWeir, tempHome, weir } from '../support/cli.ts';
-import { beside, callsOf, edit, EXPERIMENT, hasNumPy, python, SCRIPT, scripted, statuses } from './support.ts';
-
-const outcomes = ({ results }) => results.map(({ status, message }) => `${status} ${message ?? ''}`.trim());
+import { hasNumPy, python } from './python.ts';
+import { beside, callsOf, edit, EXPERIMENT, outcomes, SCRIPT, scripted, statuses } from './support.ts';
 
 describe.skipIf(!hasNumPy)('a script', () => {
   test('passes the example, and fails it with a pair mixed up', async () => {
     const folder = tempHome();
     cpSync(join(checkout, 'examples', 'neighbours'), folder, { recursive: true });
     const file = join(folder, 'neighbours.yaml');
-    expect((await run(file, ['--set', 'n=256'])).json.results).toMatchObject(
-      [32, 128].map(() => ({ status: 'ok', checked: true, warnings: [] })),
-    );
+    const small = ['--set', 'n=256', '--set', 'group=32'];
+    expect((await run(file, small)).json.results).toMatchObject([{ status: 'ok', checked: true, warnings: [] }]);
     edit(join(folder, 'neighbours.cl'), '(own, other)', '(other, own)');
-    const { json } = await run(file, ['--set', 'n=256', '--set', 'group=32']);
+    const { json } = await run(file, small);
     expect(outcomes(json)).toEqual([expect.stringMatching(/^wrong .*neighbours\.py:26:1: AssertionError: Arrays are/)]);
   });
 
@@ -160,23 +158,10 @@ def check(case, inputs, outputs):\n${body('check')}\n`;
     ]);
   });
 
-  test('judges later launches too, and lets variants differ', async () => {
-    const file = scripted({
-      'e.yaml': `${EXPERIMENT}defines: { V: [0, 1, 2] }`,
-      'k.cl': `kernel void k(global int *b) {
-  int i = get_global_id(0);
-  b[i] = V == 0 ? i : V == 1 || b[i] == -1 ? 63 - i : 0;
-}`,
-      'ref.py': 'def check(case, inputs, outputs):\n  assert sorted(outputs["b"]) == list(range(64))',
-    });
-    const { json } = await run(file);
-    expect(outcomes(json)).toEqual(['ok', 'ok', expect.stringMatching(/^wrong It was right at first.*ref\.py:2/)]);
-  });
-
   test('is called once for each problem of a tuning', async () => {
-    const file = scripted({ 'e.yaml': `${EXPERIMENT.replace('64', '[64, 128], g: [1, 2, 4]')}local: [g]` });
+    const file = scripted({ 'e.yaml': `${EXPERIMENT.replace('64', '[64, 128], g: [1, 2]')}local: [g]` });
     const { status } = await weir(['tune', file, '--quick', '-d', 'pocl']);
-    expect([status, callsOf(file).join(' ')]).toEqual([0, 'load inputs expected check inputs expected check']);
+    expect([status, callsOf(file).join(' ')]).toEqual([0, 'load inputs expected check load inputs expected check']);
   });
 
   test('is read anew for a rerun, and an old version keeps its own', async () => {
@@ -190,9 +175,9 @@ def check(case, inputs, outputs):\n${body('check')}\n`;
     edit(beside(file, 'ref.py'), '2 *', '3 *');
     expect(statuses((await weir(['rerun', id, '--json'], { home })).json)).toEqual(['wrong']);
     edit(beside(file, 'k.cl'), '2 *', '3 *');
-    expect((await run(file, ['--against', id], { home })).json.results).toMatchObject([
-      { status: 'ok', against: { old: { status: 'ok' }, outputs: { state: 'differ' } } },
-    ]);
+    const [changed] = (await run(file, ['--against', id], { home })).json.results;
+    expect(changed).toMatchObject({ status: 'ok', against: { old: { status: 'ok' }, outputs: { state: 'differ' } } });
+    expect(changed.against.outputs.areBothAccepted).toBeUndefined();
   });
 
   test('that came with an imported run is never executed', async () => {

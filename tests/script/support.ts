@@ -1,11 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { findPython } from '../../app/workbench/python/interpreter.ts';
 import { project, TWICE } from '../experiment/support.ts';
-
-export const python = findPython();
-export const hasNumPy = python !== null && spawnSync(python, ['-c', 'import numpy']).status === 0;
 
 export const EXPERIMENT = 'source: k.cl\nscript: ref.py\nvalues: { n: 64 }\nglobal: [n]\nargs: { b: { shape: [n] } }\n';
 
@@ -32,4 +27,5 @@ export const beside = (file, name) => join(dirname(file), name);
 export const edit = (path, before, after) => writeFileSync(path, readFileSync(path, 'utf8').replace(before, after));
 export const callsOf = (file) =>
   existsSync(beside(file, 'calls')) ? readFileSync(beside(file, 'calls'), 'utf8').trim().split(/\s+/) : [];
+export const outcomes = ({ results }) => results.map(({ status, message }) => `${status} ${message ?? ''}`.trim());
 export const statuses = ({ results }) => results.map(({ status }) => status);

@@ -1,6 +1,6 @@
 // Makes arguments of what a script's `inputs` gave, and tells what can be said of a case before that.
 import { product } from '../../arrays/elements.ts';
-import { narrow, type Numeric, type Scope } from '../../expression/index.ts';
+import { narrow, type Numeric } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
 import type { ArgumentInfo } from '../../model/experiments/experiment.ts';
 import { blaming, mistake, topOf } from '../../model/experiments/mistake.ts';
@@ -58,7 +58,8 @@ const wordsUsed = ({ parts }: Script): string[] =>
   wordsIn({ ...parts.reader.document.spec, name: null, description: null, source: null, script: null, kernel: null });
 
 /** Names that the experiment file uses and does not define, and that the script has as keys. */
-function awaitedNames(script: Script, scope: Scope): string[] {
+function awaitedNames(script: Script, params: Params): string[] {
+  const scope = script.parts.settings.scopeFor(params);
   const [{ spec }, used] = [script.parts.reader.document, new Set(wordsUsed(script))];
   return script.modules.keys.filter(
     (name) => used.has(name) && !scope.has(name) && !Object.hasOwn(spec.args ?? {}, name),
@@ -69,11 +70,10 @@ function awaitedNames(script: Script, scope: Scope): string[] {
 export function suppliedBy(script: Script, params: Params, language: Language): Supplied {
   const answer = script.inputsOf(params);
   if (!answer) {
-    let awaited: string[] = [];
+    const awaited = awaitedNames(script, params);
     const place = script.parts.reader.place(['script']);
     return {
-      scopeWith: (scope) =>
-        new Map([...scope, ...(awaited = awaitedNames(script, scope)).map((name) => [name, SOME_SIZE] as const)]),
+      scopeWith: (scope) => new Map([...awaited.map((name) => [name, SOME_SIZE] as const), ...scope]),
       addTo: (args) => awaited.forEach((name) => args.set(name, { kind: 'buffer', name, place })),
     };
   }

@@ -20,10 +20,9 @@ import { contextOf } from '../check/context.ts';
 import { expectationFrom, isOutput, type Expectation } from '../check/expectations.ts';
 import type { BoundCase } from '../language.ts';
 import { ask } from './channel.ts';
-import { NO_ANSWER, type Answer, type Call, type Question } from './protocol.ts';
+import { askWithFiles, NO_ANSWER, type Answer, type Call, type OtherChecks, type Question } from './protocol.ts';
 import { jsonOf, type Script } from './script.ts';
-
-const PRINTED = "The script printed something. It is kept with the case's logs.";
+import { PRINTED, verdictOf } from './verdict.ts';
 
 /** Gives the digest of the file. */
 function save(given: Output, path: string): string {
@@ -86,33 +85,36 @@ export class Judge {
       checkedAgainst: other || !this.hasCheck ? plan.checkedAgainst : 'expected',
       check: (device, context) => {
         const own = plan.check?.(device, context);
-        const { seen = [] } = this.hasCheck ? this.consult('check', view(device)) : NO_ANSWER;
-        const isRead = (name: string): boolean => seen.includes(`outputs.${name}`);
-        const notes = own?.notes?.filter((note) => !this.hasCheck || note !== whyUnchecked) ?? [];
-        if (this.hasPrinted) notes.push(PRINTED);
-        const remarks = { ...own, notes, uncheckedOutputs: own?.uncheckedOutputs?.filter((name) => !isRead(name)) };
-        if (own?.metrics || Object.keys(this.arrays).some(isRead)) return { ...remarks, metrics: own?.metrics ?? {} };
-        if (this.hasCheck) notes.push('Not checked: check() looked at no output.');
-        return { ...remarks, metrics: undefined };
+        const notes = own?.notes ?? [];
+        if (!this.hasCheck) return { ...own, notes: this.hasPrinted ? [...notes, PRINTED] : notes };
+        const before = { hasCompared: Boolean(own?.metrics), unchecked: own?.uncheckedOutputs ?? [] };
+        const answer = this.consult('check', view(device), before);
+        const verdict = verdictOf({ ...answer, hasPrinted: this.hasPrinted }, before);
+        const remarks = {
+          ...own,
+          notes: [...notes.filter((note) => note !== whyUnchecked), ...verdict.notes],
+          judgedOutputs: verdict.judged,
+        };
+        return verdict.isChecked ? { ...remarks, metrics: own?.metrics ?? {} } : { ...remarks, metrics: undefined };
       },
     };
   }
 
-  /** The question, and a function that adds the files of some inputs to it. They go into `folder`. */
-  pose(call: Call, folder: string, device?: DeviceArrays): { question: Question; supply: (keys: string[]) => void } {
+  /** The question, and a function that gives the file of one of its inputs. Files go into `folder`. */
+  pose(call: Call, folder: string, device?: DeviceArrays): { question: Question; fileOf: (key: string) => string } {
     const { arrays, given } = this;
-    const question = this.script.question(call, this.params);
+    const question = { ...this.script.question(call, this.params), instance: given.instance };
     const { values, files } = question;
     // A script may keep something of its inputs in a variable of its own.
     question.problem.push(...Object.keys(given.read));
-    const writers = new Map<string, () => string>();
+    const writers: Record<string, () => string> = {};
     const pathFor = (key: string): string => join(folder, `${key}.npy`);
 
     for (const [name, { path }] of Object.entries(given.arrays)) {
       if (this.program.args.get(name)?.kind === 'scalar' && given.arrays[name].shape.length === 0) continue;
       values[`inputs.${name}`] = sha256(path);
       question.arrays[`inputs.${name}`] = {};
-      writers.set(`inputs.${name}`, () => copyOf(path) ?? path);
+      writers[`inputs.${name}`] = () => copyOf(path) ?? path;
     }
     for (const [name, argument] of this.program.args) {
       if (argument.kind !== 'scalar' || `inputs.${name}` in values) continue;
@@ -128,28 +130,21 @@ export class Judge {
         const like = Object.hasOwn(given.arrays, name) ? given.arrays[name] : undefined;
         values[key] = sha256(JSON.stringify([name, input.type, npyHeader(input).toString(), array.fill?.key]));
         question.arrays[key] = { isPadded, like: like && { shape: like.shape, kind: like.kind } };
-        writers.set(key, () => (save(input, pathFor(key)), pathFor(key)));
+        writers[key] = () => (save(input, pathFor(key)), pathFor(key));
       }
       if (!device || !isOutput(array)) continue;
       const key = `outputs.${name}`;
       values[key] = save({ ...array, name, scan: (visit) => device.scan(name, visit) }, (files[key] = pathFor(key)));
       question.arrays[key] = { isPadded };
     }
-    const supply = (keys: string[]): void => {
-      for (const [key, write] of writers) if (keys.includes(key)) files[key] = write();
-    };
-    return { question, supply };
+    return { question, fileOf: (key) => writers[key]() };
   }
 
-  private consult(call: Call, device?: DeviceArrays): Answer {
+  private consult(call: Call, device?: DeviceArrays, before?: OtherChecks): Answer {
     const folder = temporaryFolder('script');
     try {
-      const { question, supply } = this.pose(call, folder.path, device);
-      let answer = ask(question);
-      if (answer.needs) {
-        supply(answer.needs);
-        answer = ask(question);
-      }
+      const { question, fileOf } = this.pose(call, folder.path, device);
+      const answer = askWithFiles({ ...question, before }, fileOf, ask);
       const { failure, hasPrinted } = answer;
       this.hasPrinted ||= hasPrinted;
       if (failure) throw new (failure.status === 'wrong' ? WrongResult : InputError)(failure.message);

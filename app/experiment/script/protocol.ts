@@ -13,6 +13,13 @@ export interface Returned {
   kind: string;
 }
 
+/** How far the checks that come before the script's have got. */
+export interface OtherChecks {
+  hasCompared: boolean;
+  /** The outputs that they compared with nothing. */
+  unchecked: string[];
+}
+
 export interface Question {
   /** Equal for scripts whose files are equal. */
   script: string;
@@ -25,12 +32,18 @@ export interface Question {
   arrays: Record<string, { isPadded?: boolean; like?: Omit<Returned, 'path'> }>;
   /** By key. An input is written only once it is asked for. */
   files: Record<string, string>;
+  /** That of the answer of `inputs` for this case. */
+  instance?: number;
+  /** For `check`. */
+  before?: OtherChecks;
 }
 
 export interface Answer {
   /** The values that it depends on. Null for one that was looked for in vain. */
   read: Record<string, string | null>;
   arrays: Record<string, Returned>;
+  /** The loaded copy of the script that gave it. Each answer of `inputs` has its own, with its own variables. */
+  instance?: number;
   /** The keys that the function itself looked at. */
   seen?: string[];
   /** The functions that the script has. */
@@ -64,6 +77,21 @@ export type SupplyInputs = (
 ) => Promise<Answer['failure']>;
 
 export const NO_ANSWER: Answer = { read: {}, arrays: {} };
+
+/** Asks, and asks again with the files that the answer needs. A device process waits for an answer, and others do not. */
+export function askWithFiles<Given extends Answer | Promise<Answer>>(
+  question: Question,
+  fileOf: (key: string) => string,
+  ask: (question: Question) => Given,
+): Given {
+  const completed = (answer: Answer): Answer | Given => {
+    if (!answer.needs) return answer;
+    const files = Object.fromEntries(answer.needs.map((key) => [key, fileOf(key)]));
+    return ask({ ...question, files: { ...question.files, ...files } });
+  };
+  const first: Answer | Promise<Answer> = ask(question);
+  return (first instanceof Promise ? first.then(completed) : completed(first)) as Given;
+}
 
 /** An earlier answer that holds for these values too. */
 export function recall(known: Answer[], values: Question['values']): Answer | undefined {

@@ -123,6 +123,8 @@ export const outputChangeSchema = z.object({
   message: z.string().optional(),
   /** They differ or are unknown, but the new version passed a check of its own, or its experiment file was edited. */
   isExplained: z.boolean().optional(),
+  /** They differ, but both are right answers to one problem, as one script's `check` has found. */
+  areBothAccepted: z.boolean().optional(),
 });
 export type OutputChange = z.infer<typeof outputChangeSchema>;
 

@@ -147,21 +147,24 @@ const speedSentence = ({ headline, reason }: Gist): string => `${headline} ${rea
 /** A speed means little beside an output that is in question, so that comes first. */
 function timedGist(run: Run, rows: Row[], speed: Gist): Gist {
   const having = (state: OutputChange['state']): Row[] =>
-    rows.filter(({ outputs }) => (outputs?.state ?? 'unknown') === state);
+    rows.filter(({ outputs }) => (outputs?.state ?? 'unknown') === state && !outputs?.areBothAccepted);
   const [differing, unknown, close] = [having('differ'), having('unknown'), having('within-tolerance')];
   const doubted = differing.length > 0 ? differing : unknown;
+  const partOf = (some: Row[]): string =>
+    some.length === rows.length
+      ? ''
+      : (some.length === 1 && whereIn(run, some[0])) || ` in ${plural(some.length, 'case')}`;
   if (doubted.length > 0) {
-    const part =
-      doubted.length === rows.length
-        ? ''
-        : (doubted.length === 1 && whereIn(run, doubted[0])) || ` in ${plural(doubted.length, 'case')}`;
     return {
-      headline: `${differing.length > 0 ? 'The output has changed' : 'The outputs could not be compared'}${part}.`,
+      headline: `${differing.length > 0 ? 'The output has changed' : 'The outputs could not be compared'}${partOf(doubted)}.`,
       tone: 'warn',
       reason: toldOf(doubted),
       sentences: [`The two may do different work. ${speedSentence(speed)}`],
     };
   }
+  const accepted = rows.filter(({ outputs }) => outputs?.areBothAccepted);
+  if (accepted.length > 0)
+    return { ...speed, reason: `${speed.reason} The outputs differ${partOf(accepted)}, and the script accepts both.` };
   const error = Math.max(...close.map(({ outputs }) => outputs?.maxError ?? 0));
   const agreement =
     close.length > 0 ? `Same output within tolerance (relative error up to ${roughly(error)}).` : 'Same output.';

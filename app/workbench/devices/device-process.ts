@@ -29,10 +29,13 @@ export interface Listener {
 /** A device process, here or on another machine. */
 export type LocalOrRemoteProcess = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
 /** Processes with equal keys serve the same device with the same settings. */
-export interface OpenProcess {
-  (env: NodeJS.ProcessEnv, key: string): LocalOrRemoteProcess;
-  /** Where scripts may run: has the case's make its inputs, and gives its failure. */
-  supplyInputs?: SupplyInputs;
+export type OpenProcess = (env: NodeJS.ProcessEnv, key: string) => LocalOrRemoteProcess;
+
+/** What it takes to run cases on one machine. */
+export interface Launcher {
+  open: OpenProcess;
+  /** Has a case's script make its inputs, and gives its failure. Null where no script may run. */
+  supplyInputs: SupplyInputs | null;
 }
 
 interface Limits {

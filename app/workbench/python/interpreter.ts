@@ -14,11 +14,15 @@ import { killGroup, MAX_TEXT } from '../devices/device-process.ts';
 
 export type Outcome = Omit<Answer, 'read'> & { printed: string };
 
+/** `isFresh`: the script is loaded anew, even if that instance is kept. */
+export type Order = Question & { instance: number; isFresh?: boolean };
+
 /** As kernels/python/runner.py writes it. */
 interface Reply extends Pick<Outcome, 'seen' | 'arrays' | 'defines'> {
   line?: number;
   failure?: { file: string; line: number; message: string; isWrong: boolean };
   noNumPy?: string;
+  instances?: number[];
 }
 
 const REPLY_MARK = 'weir:';
@@ -43,7 +47,7 @@ export function findPython({ WEIR_PYTHON, VIRTUAL_ENV, CONDA_PREFIX }: NodeJS.Pr
 
 /** Starts when first called, and again after it has died. One call at a time. */
 export class Interpreter {
-  private running: { child: ChildProcessWithoutNullStreams; end: () => void } | null = null;
+  private running: { child: ChildProcessWithoutNullStreams; end: () => void; instances?: number[] } | null = null;
   private settle: ((ending: Reply | string) => void) | null = null;
   private printed = '';
   /** A crash is told of last, however much was printed before. */
@@ -61,7 +65,7 @@ export class Interpreter {
   }
 
   /** Never rejects. */
-  async call(question: Question, { timeoutSeconds, signal }: Limits): Promise<Outcome> {
+  async call(question: Order, { timeoutSeconds, signal }: Limits): Promise<Outcome> {
     const python = this.running?.child.spawnfile ?? findPython();
     if (!python) {
       const { WEIR_PYTHON } = process.env;
@@ -90,12 +94,18 @@ export class Interpreter {
     return this.death(question.call, isLate ? timeoutSeconds : null, ending);
   }
 
+  /** False once it was dropped to save memory, or Python has died. */
+  holds(instance: number): boolean {
+    return this.running?.instances?.includes(instance) ?? false;
+  }
+
   stop(): void {
     this.running?.end();
     this.running = null;
   }
 
-  private outcomeOf({ line = 1, failure, noNumPy, ...reply }: Reply, python: string): Outcome {
+  private outcomeOf({ line = 1, failure, noNumPy, instances, ...reply }: Reply, python: string): Outcome {
+    if (this.running) this.running.instances = instances;
     if (noNumPy !== undefined) return this.lacking(`${python} says: ${noNumPy}`);
     if (!failure) return { ...reply, place: { ...topOf(this.file), line }, printed: this.takePrinted() };
     const { isWrong, message, ...place } = failure;

@@ -1,4 +1,4 @@
-import { copyFile } from 'node:fs/promises';
+import { copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   NO_ANSWER,
@@ -9,9 +9,16 @@ import {
   type Printer,
   type Question,
 } from '../../experiment/script/protocol.ts';
+import { cached } from '../../model/lists.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
-import { sha256 } from '../../system/hash.ts';
-import { Interpreter } from './interpreter.ts';
+import { sha256, sha256OfFile } from '../../system/hash.ts';
+import { Interpreter, type Order } from './interpreter.ts';
+
+const VARIABLES_LOST =
+  'Any variable that the script set for this problem is lost: Python had dropped it, and a second call gave other arrays. Seed its random numbers.';
+
+const digestsOf = async (arrays: Answer['arrays']): Promise<string> =>
+  (await Promise.all(Object.values(arrays).map(({ path }) => sha256OfFile(path)))).join();
 
 /** One script during one run. A function is called again only when something that it read has changed. */
 export class ScriptHost {
@@ -22,6 +29,9 @@ export class ScriptHost {
   private readonly inputs = new Map<string, string>();
   /** Every case that takes an answer shows what was printed for it. */
   private readonly printed = new WeakMap<Answer, string>();
+  /** By instance, the calls that gave it its variables. Null where they could not be repeated. */
+  private readonly histories = new Map<number, { order: Order; arrays: Answer['arrays'] }[] | null>();
+  private instances = 0;
   private line: Promise<unknown> = Promise.resolve();
 
   constructor(texts: Map<string, string>) {
@@ -59,17 +69,39 @@ export class ScriptHost {
     const needs = Object.keys(question.arrays).filter((key) => !(key in files));
     if (needs.length > 0) return { ...NO_ANSWER, needs };
 
-    const { printed, ...outcome } = await this.interpreter.call({ ...question, files }, limits);
+    const instance = question.instance ?? ++this.instances;
+    const order = { ...question, files, instance };
+    const isFresh = !(await this.restore(instance, limits));
+    const { printed, ...outcome } = await this.interpreter.call({ ...order, isFresh }, limits);
+    const isLost = this.histories.get(instance) === null;
+    if (outcome.failure && isLost) outcome.failure.message += ` ${VARIABLES_LOST}`;
+    if (!outcome.failure && !isLost && call !== 'check')
+      cached(this.histories, instance, () => [])?.push({ order, arrays: outcome.arrays });
     const { seen = [] } = outcome;
     // No verdict is ever taken for another output's.
     const keys = [...problem, ...seen, ...Object.keys(values).filter((key) => key.startsWith('outputs.'))];
     const answer = {
       ...outcome,
+      instance,
       hasPrinted: printed !== '',
       read: Object.fromEntries(keys.map((key) => [key, values[key] ?? null])),
     };
     this.printed.set(answer, printed);
     if (outcome.failure?.status !== 'cancelled') this.known[call].push(answer);
     return answer;
+  }
+
+  /** Repeats the calls of an instance that Python no longer holds. False if its variables are not as they were. */
+  private async restore(instance: number, limits: Limits): Promise<boolean> {
+    if (this.interpreter.holds(instance)) return true;
+    for (const { order, arrays } of this.histories.get(instance) ?? []) {
+      const again = await this.interpreter.call(order, limits);
+      const isSame = !again.failure && (await digestsOf(again.arrays)) === (await digestsOf(arrays));
+      for (const { path } of Object.values(again.arrays)) await rm(path);
+      if (isSame) continue;
+      this.histories.set(instance, null);
+      return false;
+    }
+    return true;
   }
 }

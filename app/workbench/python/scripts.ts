@@ -1,4 +1,5 @@
 // The one place from which users' scripts are run. Only work that launches kernels makes one of these.
+import { isDeepStrictEqual } from 'node:util';
 import { Experiment } from '../../experiment/experiment.ts';
 import {
   NO_ANSWER,
@@ -11,11 +12,20 @@ import {
 import type { Script } from '../../experiment/script/script.ts';
 import { cached } from '../../model/lists.ts';
 import type { Workload } from '../../plan/workload.ts';
-import type { LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
+import type { Launcher, LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
 import { ScriptHost } from './script-host.ts';
 
 export const scriptOf = (workload: Workload): Script | null =>
   workload instanceof Experiment ? workload.script : null;
+
+/** Whether one `check` judges both, and would be told the same of them. */
+export function shareCheck(...cases: [ScriptedCase, ScriptedCase]): boolean {
+  const [first, second] = cases.map(({ workload, params }) => {
+    const script = scriptOf(workload);
+    return script?.defines('check', params) ? script.question('check', params) : undefined;
+  });
+  return first !== undefined && isDeepStrictEqual(first, second);
+}
 
 /** The process, with its questions answered. */
 export function answering(
@@ -53,10 +63,13 @@ export class Scripts {
     if (newer) await this.supply(newer, limits, () => undefined);
     const answer = await this.hostOf(script).answer(script.question('inputs', own.params), limits, print);
     if (answer.failure) return answer.failure;
-    const { arrays } = (newer && scriptOf(newer.workload)?.inputsOf(newer.params)) ?? answer;
+    const newScript = newer && scriptOf(newer.workload);
+    const given = (newer && newScript?.inputsOf(newer.params)) ?? answer;
+    // The variables that belong to those arrays are of use only to the same script.
+    const [{ arrays }, { instance }] = [given, newScript?.modules.id === script.modules.id ? given : answer];
     const [now, before] = [newer, own].map((each) => each?.workload.snapshot?.texts[each.workload.snapshot.file]);
     const isAlike = now === before && Object.keys(arrays).sort().join() === Object.keys(answer.arrays).sort().join();
-    if (!script.inputsOf(own.params)) script.keepInputs(isAlike ? { ...answer, arrays } : answer);
+    if (!script.inputsOf(own.params)) script.keepInputs(isAlike ? { ...answer, arrays, instance } : answer);
     return undefined;
   }
 
@@ -65,12 +78,10 @@ export class Scripts {
   }
 
   /** Opens processes that can ask these scripts. */
-  serving(open: OpenProcess): OpenProcess {
+  serving(open: OpenProcess): Launcher {
     const answer = async (question: Question, limits: Limits, print: Printer): Promise<Answer> =>
       (await this.hosts.get(question.script)?.answer(question, limits, print)) ?? NO_ANSWER;
-    const served: OpenProcess = (env, key) => answering(open(env, key), answer);
-    served.supplyInputs = (...order) => this.supply(...order);
-    return served;
+    return { open: (env, key) => answering(open(env, key), answer), supplyInputs: (...order) => this.supply(...order) };
   }
 
   close(): void {

@@ -29,6 +29,8 @@ export interface Order {
 const texts = z.record(z.string(), z.string());
 const like = z.object({ shape: z.array(z.number()), kind: z.string() });
 const questionSchema = z.object({
+  instance: z.number().optional(),
+  before: z.object({ hasCompared: z.boolean(), unchecked: z.array(z.string()) }).optional(),
   script: z.string(),
   call: z.literal('check'),
   values: texts,

@@ -34,6 +34,17 @@ export function caseOfVersion(planned: PlannedCase['old']): CaseOfVersion | unde
   return snapshot && { snapshot, params: planned.params, isFileEdited: planned.isFileEdited };
 }
 
+/** Takes from a case its time, and all that was said of it. */
+export function setFailure(result: Result, evidence: Evidence, status: Exclude<Status, 'ok'>, message: string): void {
+  Object.assign(result, { status, message, metrics: {}, checked: status === 'wrong', warnings: [] });
+  if (status !== 'wrong') result.checkedAgainst = 'nothing';
+  delete result.agreesWith;
+  delete result.timingWarnings;
+  setInterruption(result, null);
+  delete result.seconds;
+  evidence.samples = [];
+}
+
 /** What is known of one case, as its rounds come in. */
 export class Measurement {
   readonly planned: PlannedCase;
@@ -219,13 +230,7 @@ export class Measurement {
   /** A case that fails in any round gets no time. */
   fail(status: Exclude<Status, 'ok'>, cause: string): void {
     const message = [cause, ...asList(this.planned.workload.adviceOn?.(status, cause))].join('\n');
-    Object.assign(this.result, { status, message, metrics: {}, checked: status === 'wrong', warnings: [] });
-    if (status !== 'wrong') this.result.checkedAgainst = 'nothing';
-    delete this.result.agreesWith;
-    delete this.result.timingWarnings;
-    setInterruption(this.result, null);
-    delete this.result.seconds;
-    this.evidence.samples = [];
+    setFailure(this.result, this.evidence, status, message);
     this.isDone = true;
     // Later variants must not be judged by one that has turned out wrong.
     if (!this.firstVariant()) firstVariants.get(this.planned.workload)?.delete(problemKey(this.planned));

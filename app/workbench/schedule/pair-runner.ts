@@ -3,11 +3,13 @@ import { isClear, judgePaired } from '../../analysis/statistics/paired.ts';
 import { median } from '../../analysis/statistics/statistics.ts';
 import { MIN_ROUNDS } from '../../analysis/statistics/verdict.ts';
 import type { PairedRequest, Round, RoundRequest, Settled, Age } from '../../engine/protocol.ts';
+import { NOTHING_CHECKS } from '../../engine/unchecked-output.ts';
 import { cached, sum } from '../../model/lists.ts';
 import { clamp } from '../../model/numbers.ts';
 import { agreementWith, SHORT_LAUNCH_SECONDS, type OutputChange } from '../../model/results/result.ts';
 import { isInQuestion } from '../../model/results/versions.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
+import { shareCheck } from '../python/scripts.ts';
 import type { Measurement } from './measurement.ts';
 import { pairOrders } from './pair-order.ts';
 import type { PairedPolicy, Policy } from './policy.ts';
@@ -53,6 +55,13 @@ function dropOld({ old, new: now }: Pair, status: 'wrong' | 'unsupported', messa
   old.fail(status, message);
   now.restart();
   now.result.against = { old: old.result, speedups: [] };
+}
+
+/** The difference cannot lie in an output that nothing looked at, or come from another problem. */
+function areBothAccepted({ old, new: now }: Pair): boolean {
+  const isWhollyChecked = ({ result: { checked, warnings = [] } }: Measurement): boolean =>
+    checked && !warnings.some((warning) => warning.startsWith(NOTHING_CHECKS));
+  return !now.planned.old?.isFileEdited && [old, now].every(isWhollyChecked) && shareCheck(old.planned, now.planned);
 }
 
 export class PairRunner {
@@ -103,6 +112,8 @@ export class PairRunner {
     const change: OutputChange = pair.old.isVarying
       ? { state: 'unknown', message: VARYING }
       : await this.compareOutputs(pair.new);
+    if (change.state === 'differ' && areBothAccepted(pair))
+      return { ...change, isExplained: true, areBothAccepted: true };
     const isExplained = isFileEdited || checkedAgainst === 'expected' || checkedAgainst === 'reference';
     return isInQuestion(change) && isExplained ? { ...change, isExplained } : change;
   }

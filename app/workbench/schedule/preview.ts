@@ -1,7 +1,7 @@
 // Launches one case once, for its arrays to be looked at. Nothing is timed or stored.
 import type { Preview } from '../../model/results/outputs.ts';
 import type { RunRequest } from '../../model/results/run.ts';
-import { MAX_TEXT, type OpenProcess } from '../devices/device-process.ts';
+import { MAX_TEXT, type Launcher } from '../devices/device-process.ts';
 import { caseOfVersion, Measurement } from './measurement.ts';
 import type { PlannedCase } from './planning.ts';
 import { RoundRunner } from './round-runner.ts';
@@ -10,10 +10,10 @@ import { RoundRunner } from './round-runner.ts';
 export async function previewCase(
   planned: PlannedCase,
   { request, folder, signal }: { request: RunRequest; folder: string; signal: AbortSignal },
-  open: OpenProcess,
+  launcher: Launcher,
 ): Promise<Omit<Preview, 'arrays'>> {
   const measurement = new Measurement(planned, 0);
-  const runner = new RoundRunner(request, signal, open);
+  const runner = new RoundRunner(request, signal, launcher);
   const round = (await runner.supplyInputs(measurement)) && runner.requestFor(measurement, 0);
   const preview = { params: planned.params, message: measurement.result.message, printed: '' };
   if (!round) return preview;

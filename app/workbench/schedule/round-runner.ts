@@ -3,7 +3,7 @@ import { cached } from '../../model/lists.ts';
 import type { Seconds } from '../../model/results/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../model/results/run.ts';
 import type { InputKind, Workload } from '../../plan/workload.ts';
-import type { LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
+import type { Launcher, LocalOrRemoteProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
@@ -37,10 +37,10 @@ export class RoundRunner {
   /** Experiments whose integer inputs must not be negative. Asking again could cost a timeout for each case. */
   private readonly takingIndices = new Set<Workload>();
   private inUse: LocalOrRemoteProcess | undefined;
-  private readonly open: OpenProcess;
+  private readonly launcher: Launcher;
 
-  constructor(request: RunRequest, signal: AbortSignal, open: OpenProcess) {
-    this.open = open;
+  constructor(request: RunRequest, signal: AbortSignal, launcher: Launcher) {
+    this.launcher = launcher;
     this.settings = {
       flushCache: request.flushCache ?? false,
       readings: request.readings,
@@ -84,7 +84,7 @@ export class RoundRunner {
   async supplyInputs(measurement: Measurement): Promise<boolean> {
     const { planned, newer } = measurement;
     const print = (text: string): void => measurement.addOutput(text, false);
-    const failure = await this.open.supplyInputs?.(planned, this.limits, print, newer);
+    const failure = await this.launcher.supplyInputs?.(planned, this.limits, print, newer);
     if (failure && failure.status !== 'cancelled') measurement.fail(failure.status, failure.message);
     return !failure;
   }
@@ -100,7 +100,7 @@ export class RoundRunner {
     // Drivers read their environment once, as they load.
     const env = { ...target.runtime.env, ...workload.environment?.(params) };
     const key = JSON.stringify([target.device.id, env]);
-    const child = cached(this.processes, key, () => this.open(env, key));
+    const child = cached(this.processes, key, () => this.launcher.open(env, key));
     // Only one device at a time holds arrays: on CPU devices they are all host memory.
     if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
     return (this.inUse = child);

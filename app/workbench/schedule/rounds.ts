@@ -3,7 +3,7 @@ import { formatParams } from '../../model/format.ts';
 import { sum } from '../../model/lists.ts';
 import type { Progress, RunRequest } from '../../model/results/run.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
-import type { OpenProcess } from '../devices/device-process.ts';
+import type { Launcher } from '../devices/device-process.ts';
 import type { Measurement } from './measurement.ts';
 import { PairRunner } from './pair-runner.ts';
 import { pairedPolicy, policyFor } from './policy.ts';
@@ -19,7 +19,7 @@ export interface RoundsSettings {
   request: RunRequest;
   /** The case whose outputs go to a folder. */
   saving: { of: Measurement; to: string } | null;
-  open: OpenProcess;
+  launcher: Launcher;
   signal: AbortSignal;
 }
 
@@ -53,7 +53,7 @@ export async function measureInRounds(
 ): Promise<void> {
   const { request, saving, signal } = settings;
   const policy = policyFor(request.quick);
-  const runner = new RoundRunner(request, signal, settings.open);
+  const runner = new RoundRunner(request, signal, settings.launcher);
   const pairs = new PairRunner(runner, policy, pairedPolicy(request.quick, all.length));
 
   const names = caseNames(all);

@@ -48,11 +48,11 @@ function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, kee
       { ...job, keepsWarm },
       unfinished,
       ({ planned }) => planned.target,
-      (own, open) => {
+      (own, launcher) => {
         const host = hostOf(own[0]);
         return measureInRounds(
           own,
-          { request, saving, signal, open },
+          { request, saving, signal, launcher },
           {
             // The mark names the suspect if this machine crashes, so a remote case needs none.
             starting: ({ result }) => host ?? markStarted(db, key, result.index),

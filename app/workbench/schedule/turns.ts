@@ -8,7 +8,7 @@ import { messageOf } from '../../model/errors.ts';
 import { hint } from '../../model/hint.ts';
 import { cached } from '../../model/lists.ts';
 import type { Progress, RunEvent } from '../../model/results/run.ts';
-import { DeviceProcess, type OpenProcess } from '../devices/device-process.ts';
+import { DeviceProcess, type Launcher, type OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import { WarmProcesses } from '../devices/warm-processes.ts';
 import { Scripts } from '../python/scripts.ts';
@@ -47,7 +47,7 @@ export class Turns {
     job: Caller,
     items: Item[],
     targetOf: (item: Item) => Target,
-    work: (own: Item[], open: OpenProcess) => Promise<void>,
+    work: (own: Item[], launcher: Launcher) => Promise<void>,
   ): Promise<void> {
     const shares = [...Map.groupBy(items, (item) => targetOf(item).device.host).values()];
     const scripts = new Scripts();

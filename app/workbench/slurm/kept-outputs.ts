@@ -1,19 +1,21 @@
 // Outputs that a task keeps for a script's `check`, and their judging once they are collected.
 import { copyFileSync, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { nothingChecks } from '../../engine/unchecked-output.ts';
 import { isScriptPath } from '../../experiment/script/modules.ts';
-import { NO_ANSWER, recall, type Answer, type Question } from '../../experiment/script/protocol.ts';
+import { askWithFiles, NO_ANSWER, recall, type Answer, type Question } from '../../experiment/script/protocol.ts';
+import { outputKeysIn, verdictOf, type Verdict } from '../../experiment/script/verdict.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import { cached, sum } from '../../model/lists.ts';
+import type { Result } from '../../model/results/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type FullRun } from '../../model/results/run.ts';
-import { MAX_ERROR } from '../../plan/metrics.ts';
-import { sha256 } from '../../system/hash.ts';
+import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { ScriptHost } from '../python/script-host.ts';
 import type { Site } from '../remote/services.ts';
 import type { ShardResults } from '../remote/slurm-order.ts';
 import { withFilesHere } from '../remote/transfer.ts';
-import type { Measurement } from '../schedule/measurement.ts';
+import { setFailure, type Measurement } from '../schedule/measurement.ts';
 
 /** Of one case's outputs, beyond its first. */
 const MOST_BYTES = 2 ** 28;
@@ -23,7 +25,6 @@ const OTHER_TYPES =
 
 const keptPath = (folder: string, shard: number, digest: string): string =>
   join(folder, `for-check-${shard}`, `${sha256(digest)}.npy`);
-const outputKeys = ({ values }: Question): string[] => Object.keys(values).filter((key) => key.startsWith('outputs.'));
 
 /** Stands in for the scripts on a compute node. */
 export class KeptOutputs {
@@ -38,7 +39,7 @@ export class KeptOutputs {
     this.expected = expected;
   }
 
-  answer(question: Question, measurement: Measurement): Answer {
+  async answer(question: Question, measurement: Measurement): Promise<Answer> {
     const { script, call, values, arrays, files } = question;
     if (call !== 'check')
       return (
@@ -48,7 +49,11 @@ export class KeptOutputs {
         }
       );
     const { index } = measurement.result;
-    const [kept, seen, spent] = [(this.unjudged[index] ??= []), outputKeys(question), this.bytes.get(index) ?? 0];
+    const [kept, seen, spent] = [
+      (this.unjudged[index] ??= []),
+      outputKeysIn(Object.keys(values)),
+      this.bytes.get(index) ?? 0,
+    ];
     if (kept.some((other) => seen.every((key) => other.values[key] === values[key]))) return { ...NO_ANSWER, seen };
     if (spent > MOST_BYTES) {
       measurement.warn(SOME_UNSEEN);
@@ -65,8 +70,20 @@ export class KeptOutputs {
       renameSync(`${path}.part`, path);
     }
     if (kept.length > 0) this.bytes.set(index, spent + sum(seen, (key) => statSync(files[key]).size));
-    kept.push({ ...question, files: {} });
+    const before = kept.length === 0 ? await this.withoutUnchanged(question) : undefined;
+    kept.push({ ...question, files: {}, before });
     return { ...NO_ANSWER, seen };
+  }
+
+  /** An input without const counts as an output, and needs no check if the kernel leaves it alone. */
+  private async withoutUnchanged({ before, values, arrays }: Question): Promise<Question['before']> {
+    if (!before) return undefined;
+    const unchecked: string[] = [];
+    for (const name of before.unchecked) {
+      const start = `inputs.${name}` in arrays && (await sha256OfFile(this.pathOf(values[`inputs.${name}`])));
+      if (start !== values[`outputs.${name}`]) unchecked.push(name);
+    }
+    return { ...before, unchecked };
   }
 }
 
@@ -76,6 +93,12 @@ function hostFor({ request, workloads, texts = {} }: FullRun, workload: string):
   const modules = workloads.find(({ id }) => id === workload)?.files?.filter(({ name }) => isScriptPath(name)) ?? [];
   if (modules.length === 0) throw new InputError(`A task asks for the script of ${workload}, which has none.`);
   return new ScriptHost(new Map(modules.map(({ name, hash }) => [resolve(dirname(file), name), texts[hash]])));
+}
+
+function applyVerdict(result: Result, { isChecked, unread, notes }: Verdict): void {
+  result.notes = [...new Set([...result.notes, ...notes])];
+  if (!isChecked) Object.assign(result, { checked: false, checkedAgainst: 'nothing' });
+  else if (unread.length > 0) result.warnings = [...(result.warnings ?? []), nothingChecks(unread)];
 }
 
 /** Has `check` judge a shard's kept outputs, and takes the time from each case that fails. */
@@ -93,22 +116,17 @@ export async function judgeKept(
         if (result.status !== 'ok') break;
         const host = cached(hosts, result.workload, () => hostFor(run, result.workload));
         const print = (text: string): void => void (result.evidence.output ||= text);
-        const askWith = (keys: string[]): Promise<Answer> => {
-          const files = Object.fromEntries(keys.map((key) => [key, keptPath(folder, shard, question.values[key])]));
-          return withFilesHere(site, { ...question, files }, (own) => host.answer(own, limits, print));
-        };
-        const first = await askWith([]);
-        const { failure, seen = [] } = first.needs ? await askWith(first.needs) : first;
+        const answer = await askWithFiles(
+          question,
+          (key) => keptPath(folder, shard, question.values[key]),
+          (each) => withFilesHere(site, each, (own) => host.answer(own, limits, print)),
+        );
+        const { failure } = answer;
         // Nothing is stored, so that collecting can be tried again.
         if (failure?.lacksPython) throw new InputError(failure.message);
-        if (failure) {
-          const { status, message } = failure;
-          Object.assign(result, { status, message, metrics: {}, warnings: [], checked: status === 'wrong' });
-          if (status !== 'wrong') result.checkedAgainst = 'nothing';
-          delete result.seconds;
-          result.evidence.samples = [];
-        } else if (!(MAX_ERROR.id in result.metrics) && !outputKeys(question).some((key) => seen.includes(key)))
-          Object.assign(result, { checked: false, checkedAgainst: 'nothing' });
+        if (failure) setFailure(result, result.evidence, failure.status, failure.message);
+        // As in any run, the first launch decides what is said of a case that passes.
+        else if (question.before) applyVerdict(result, verdictOf(answer, question.before));
       }
     }
   } finally {

@@ -2,7 +2,7 @@
 // the outputs for `check` wait in the run's folder until it is collected.
 import { Experiment } from '../../experiment/experiment.ts';
 import { Judge } from '../../experiment/script/judge.ts';
-import type { Answer } from '../../experiment/script/protocol.ts';
+import { askWithFiles, type Answer } from '../../experiment/script/protocol.ts';
 import { writtenArrays } from '../../experiment/script/written-arrays.ts';
 import { InputError } from '../../model/errors.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../model/results/run.ts';
@@ -29,12 +29,8 @@ export async function expectedAhead(
     const [host, folder] = [scripts.hostOf(script), temporaryFolder('script')];
     try {
       const judge = new Judge(script, params, main.programOf(params), writtenArrays(main, params, script.parts.data));
-      const { question, supply } = judge.pose('expected', folder.path);
-      let answer = await host.answer(question, limits, ignore);
-      if (answer.needs) {
-        supply(answer.needs);
-        answer = await host.answer(question, limits, ignore);
-      }
+      const { question, fileOf } = judge.pose('expected', folder.path);
+      const answer = await askWithFiles(question, fileOf, (each) => host.answer(each, limits, ignore));
       if (answer.failure) throw new InputError(answer.failure.message);
     } finally {
       folder.remove();

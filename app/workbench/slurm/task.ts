@@ -70,11 +70,10 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
   } catch (error) {
     return save(messageOf(error));
   }
-  const open: OpenProcess = (env) =>
-    answering(new DeviceProcess(env), (question) => Promise.resolve(kept.answer(question, current)));
+  const open: OpenProcess = (env) => answering(new DeviceProcess(env), (question) => kept.answer(question, current));
   await measureInRounds(
     all,
-    { request: order.request, saving: null, signal, open },
+    { request: order.request, saving: null, signal, launcher: { open, supplyInputs: null } },
     {
       starting: (measurement) => void (current = measurement),
       measured() {

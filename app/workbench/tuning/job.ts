@@ -74,8 +74,8 @@ export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): 
       job,
       [...records.keys()].filter((number) => !records[number].isDecided),
       (number) => planned[number].target,
-      async (numbers, open) => {
-        const runner = new RoundRunner(request, signal, open);
+      async (numbers, launcher) => {
+        const runner = new RoundRunner(request, signal, launcher);
         try {
           for (const number of numbers) if (!signal.aborted) await hold(number, runner);
         } finally {

@@ -31,7 +31,7 @@ export async function runTrial(
     {
       request: { sweeps: [], devices: [], quick: true, timeoutSeconds },
       saving: null,
-      open: (env) => new DeviceProcess({ ...env, ...cachesIn(scratch) }),
+      launcher: { open: (env) => new DeviceProcess({ ...env, ...cachesIn(scratch) }), supplyInputs: null },
       signal: new AbortController().signal,
     },
     { measured: () => undefined },
