@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { run } from '../experiment/support.ts';
 import { weir } from '../support/cli.ts';
 import { hasNumPy } from './python.ts';
-import { beside, callsOf, edit, EXPERIMENT, outcomes, scripted } from './support.ts';
+import { beside, edit, EXPERIMENT, outcomes, scripted } from './support.ts';
 
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
@@ -11,20 +11,6 @@ const variants = (count, args = '') =>
   `${EXPERIMENT.replace('n: 64', `n: 64, v: range(${count})`).replace('args: {', `args: { ${args}`)}roles: { v: variant }`;
 
 describe.skipIf(!hasNumPy)('a script', () => {
-  test('fails the wrong variant, and each function is called once', async () => {
-    const file = scripted({
-      'e.yaml': `${EXPERIMENT}defines: { F: [2, 3] }`,
-      'k.cl':
-        'kernel void k(global const float *a, global float *b) { b[get_global_id(0)] = F * a[get_global_id(0)]; }',
-    });
-    const { json } = await run(file);
-    expect(outcomes(json)).toEqual(matching(/^ok$/, /^wrong .*b from expected\(\) in ref\.py/));
-    expect([json.results[0].checkedAgainst, callsOf(file)]).toEqual([
-      'expected',
-      ['load', 'inputs', 'expected', 'check'],
-    ]);
-  });
-
   test('whose check is blind to NaN passes no kernel that wrote no number, but one that left a tail', async () => {
     const file = scripted({
       'e.yaml': variants(4, 'c: { shape: [n] }, none: { shape: [n] },'),
@@ -46,25 +32,12 @@ def check(case, inputs, outputs):
     expect(json.results[3].warnings.join()).not.toMatch(/Nothing checks|values of b/);
   });
 
-  test('judges later launches too, and lets variants and launches differ', async () => {
-    const file = scripted({
-      'e.yaml': variants(3),
-      'k.cl': `kernel void k(global int *b, int v) {
-  int i = get_global_id(0);
-  b[i] = v == 0 ? i : b[i] == -1 ? 63 - i : v == 1 ? i : 0;
-}`,
-      'ref.py': 'def check(case, inputs, outputs):\n  assert sorted(outputs["b"]) == list(range(64))',
-    });
-    const { json } = await run(file);
-    expect(outcomes(json)).toEqual(matching(/^ok$/, /^ok$/, /^wrong It was right at first.*ref\.py:2/));
-    expect(json.results[1].warnings.join()).not.toMatch(/Nothing checks|launch to launch/);
-  });
-
-  test("keeps each problem's variables for it", async () => {
+  test("judges later launches too, lets them differ, and keeps each problem's variables for it", async () => {
     const file = scripted({
       'e.yaml': variants(3).replace('range(3)', 'range(3), seed: [1, 2]'),
       'k.cl': `kernel void k(global const int *a, global int *b, int v) {
-  b[get_global_id(0)] = v == 2 ? 0 : a[(get_global_id(0) + v) % 64];
+  int i = get_global_id(0);
+  b[i] = v == 0 ? a[i] : b[i] == -1 ? a[63 - i] : v == 1 ? a[i] : 0;
 }`,
       'ref.py': `import numpy as np
 def inputs(case):
@@ -74,10 +47,10 @@ def inputs(case):
 def check(case, inputs, outputs):
     assert sorted(outputs["b"]) == list(A)`,
     });
-    const { results } = (await run(file)).json;
-    expect(results.map(({ params, status }) => `${params.v} ${status}`)).toEqual(
-      ['0 ok', '1 ok', '2 wrong'].flatMap((each) => [each, each]),
-    );
+    const { json } = await run(file);
+    const late = /^wrong It was right at first.*ref\.py:7/;
+    expect(outcomes(json)).toEqual(matching(...[/^ok$/, /^ok$/, late].flatMap((each) => [each, each])));
+    expect(json.results[2].warnings.join()).not.toMatch(/Nothing checks|launch to launch/);
   });
 
   test('gives and gets record arrays, and fails a wrong field', async () => {
@@ -105,7 +78,9 @@ def check(case, inputs, outputs):
     assert list(outputs["c"]["pos"][1][:3]) == [1.5, 2, 3]
     assert list(outputs["c"]["tag"]) == list(range(-30, 34)), "the tags"`,
     });
-    expect(outcomes((await run(file)).json)).toEqual(matching(/^ok$/, /^wrong .*b\[5\]\.id/, /^wrong .*the tags/));
+    const { json } = await run(file);
+    expect(outcomes(json)).toEqual(matching(/^ok$/, /^wrong .*b\[5\]\.id/, /^wrong .*the tags/));
+    expect(json.results[0].checkedAgainst).toBe('expected');
   });
 
   test('that accepts the outputs of two versions lets the speed come first, if it saw them all', async () => {

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -6,7 +5,7 @@ import { findOclgrind } from '../../app/workbench/devices/oclgrind.ts';
 import { run } from '../experiment/support.ts';
 import { eventually } from '../remote/servers.ts';
 import { checkout, startWeir, tempHome, weir } from '../support/cli.ts';
-import { hasNumPy, python } from './python.ts';
+import { hasNumPy } from './python.ts';
 import { beside, callsOf, edit, EXPERIMENT, outcomes, SCRIPT, scripted, statuses } from './support.ts';
 
 describe.skipIf(!hasNumPy)('a script', () => {
@@ -67,7 +66,8 @@ def check(case, inputs, outputs):
     expect(statuses((await run(file)).json)).toEqual(['ok', 'ok']);
     expect(callsOf(file)).toEqual(['load', 'inputs', 'expected', 'check']);
     edit(beside(file, 'k.br'), '2.0f', '3.0f');
-    expect(statuses((await run(file, ['--set', 'layout=buffer'])).json)).toEqual(['wrong']);
+    const { json } = await run(file, ['--set', 'layout=buffer']);
+    expect(outcomes(json)).toEqual([expect.stringMatching(/^wrong .*b from expected\(\) in ref\.py/)]);
   });
 
   test('that goes wrong in any way costs one case, and is blamed at its line', async () => {
@@ -145,17 +145,6 @@ def check(case, inputs, outputs):\n${body('check')}\n`;
     ]);
     writeFileSync(beside(file, 'ref.py'), SCRIPT);
     expect((await weir(['resume', ended.json.id], options)).stderr).toContain('have changed');
-  });
-
-  test('says what is missing, Python or NumPy', async () => {
-    const [file, bare] = [scripted(), join(tempHome(), 'bare')];
-    const missing = await run(file, [], { env: { WEIR_PYTHON: '/nowhere/python' } });
-    expect(outcomes(missing.json)).toEqual([expect.stringMatching(/^failed .*WEIR_PYTHON is \/nowhere\/python/)]);
-    execFileSync(python, ['-m', 'venv', '--without-pip', bare]);
-    const { json } = await run(file, [], { env: { WEIR_PYTHON: '', PYTHONPATH: '', VIRTUAL_ENV: bare } });
-    expect(outcomes(json)).toEqual([
-      expect.stringMatching(/^failed .*bare\/bin\/python says: No module named 'numpy'/),
-    ]);
   });
 
   test('is called once for each problem of a tuning', async () => {

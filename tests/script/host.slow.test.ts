@@ -1,9 +1,12 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Files } from '../../app/experiment/file/files.ts';
 import { readModules } from '../../app/experiment/script/modules.ts';
 import { ScriptHost } from '../../app/workbench/python/script-host.ts';
 import { project } from '../experiment/support.ts';
-import { hasNumPy } from './python.ts';
+import { tempHome } from '../support/cli.ts';
+import { hasNumPy, python } from './python.ts';
 import { callsOf } from './support.ts';
 
 /** Pages that are never touched count as held, and cost nothing. */
@@ -35,6 +38,20 @@ async function judged(text, problems, checked) {
   for (const n of checked) failures.push((await ask('check', n, instances[n])).failure);
   return [failures, callsOf(file).join(' ')];
 }
+
+test.skipIf(!hasNumPy)('a script says what is missing, Python or NumPy', async () => {
+  const bare = join(tempHome(), 'bare');
+  execFileSync(python, ['-m', 'venv', '--without-pip', bare]);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const [env, message] of [
+    [{ WEIR_PYTHON: '/nowhere/python' }, /WEIR_PYTHON is \/nowhere\/python/],
+    [{ WEIR_PYTHON: '', PYTHONPATH: '', VIRTUAL_ENV: bare }, /bare\/bin\/python says: No module named 'numpy'/],
+  ]) {
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+    const [failures] = await judged('', [], [1]);
+    expect(failures).toMatchObject([{ status: 'failed', message: expect.stringMatching(message) }]);
+  }
+});
 
 describe.skipIf(!hasNumPy)("a problem's variables", () => {
   test('are its own, in the modules beside the script too', async () => {
