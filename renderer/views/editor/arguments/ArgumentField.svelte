@@ -2,7 +2,7 @@
   import type { ArgumentInfo } from '../../../../app/model/experiments/experiment.ts';
   import type { Form } from '../../../state/editor/form.svelte.ts';
   import Box from './Box.svelte';
-  import { inputsOf, type Input } from './inputs.ts';
+  import { inputsOf, isResult, type Input } from './inputs.ts';
   import Section from './Section.svelte';
 
   let { argument, form }: { argument: ArgumentInfo; form: Form } = $props();
@@ -14,6 +14,13 @@
   const spec = $derived(form.entries ? form.valueAt(['args', name]) : argument.spec);
   const inputs = $derived(held ?? inputsOf(kind, spec));
 
+  /** What gives a parameter its value, where `args` does not. */
+  const unset = $derived.by(() => {
+    if (kind === 'scalar' && (form.valueAt(['values', name]) ?? form.valueAt(['defines', name])) !== null)
+      return 'As above';
+    return form.valueAt(['script']) === null ? null : 'From the script';
+  });
+
   function write(input: Input, typed: string): void {
     held = inputs;
     form.set(['args', name, ...input.keys], input.read(typed));
@@ -24,8 +31,8 @@
   {#snippet heading()}
     <code class="name">{name}</code>
     <code class="muted clip grow" title={declaration}>{declaration.replace(/\s*\w+\s*$/, '') || kind}</code>
-    {#if spec === null}<span class="badge warn">Not set</span>{/if}
-    {#if isOutput}<span class="badge accent">Output</span>{/if}
+    {#if spec === null}<span class="badge" class:warn={!unset}>{unset ?? 'Not set'}</span>{/if}
+    {#if isOutput && isResult(form, name)}<span class="badge accent">Output</span>{/if}
   {/snippet}
   {#each inputs as input (input.label)}
     <Box

@@ -6,6 +6,7 @@
   import { attempt } from '../../../state/toasts.svelte.ts';
   import Select from '../../../ui/Select.svelte';
   import Box from './Box.svelte';
+  import { isResult } from './inputs.ts';
   import Section from './Section.svelte';
 
   let { project }: { project: Project } = $props();
@@ -27,13 +28,19 @@
       (name, _, all) => all.length > 1 && name !== form.valueAt(['kernel']) && name !== present,
     ),
   );
+  const usual = $derived.by(() => {
+    if (form.valueAt(['script']) !== null) return 'The script';
+    return hasExpectation ? 'The expressions' : project.isBrook ? 'The interpreter' : 'Nothing';
+  });
   const options = $derived([
-    { id: NONE, label: hasExpectation ? 'The expressions' : project.isBrook ? 'The interpreter' : 'Nothing' },
+    { id: NONE, label: usual },
     ...(present ? [{ id: PRESENT, label: present }] : []),
     ...others.map((id) => ({ id, label: `Kernel ${id}` })),
     { id: FILE, label: 'Another file…' },
   ]);
-  const outputs = $derived(inspection?.arguments.filter(({ isOutput }) => isOutput) ?? []);
+  const outputs = $derived(
+    inspection?.arguments.filter(({ name, isOutput }) => isOutput && isResult(form, name)) ?? [],
+  );
   const example = $derived(inspection?.arguments.find(({ kind, isOutput }) => kind === 'buffer' && !isOutput)?.name);
 
   async function choose(id: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { ArgumentKind, ArgumentSpec } from '../../../../app/model/experiments/experiment.ts';
 import { capitalised } from '../../../../app/model/wording.ts';
+import type { Form } from '../../../state/editor/form.svelte.ts';
 import { isFields, shapeOf, shapeText, specOf, textOf, type Fields } from '../../../state/editor/spec-text.ts';
 
 /** One box of the argument form. */
@@ -59,4 +60,10 @@ export function inputsOf(kind: ArgumentKind, spec: ArgumentSpec | null): Input[]
   const usual = 'file' in fields ? ['file'] : kind === 'image' ? ['shape', 'fill', 'type'] : ['shape', 'fill'];
   const keys = new Set([...usual, ...Object.keys(fields).filter((key) => key !== 'image')]);
   return [...keys].map((key) => keyInput(fields, key));
+}
+
+/** A buffer that the kernel may write is no result where the file says that it is scratch, an input or NULL. */
+export function isResult(form: Form, name: string): boolean {
+  const isNull = form.valueAt(['args', name]) === 'null';
+  return !isNull && !['scratch', 'in'].includes(textOf(form.valueAt(['args', name, 'use'])));
 }
