@@ -13,6 +13,7 @@ import type { CaseProgram, Which } from './bind/program.ts';
 import { BrookLanguage } from './brook/language.ts';
 import { withSameFields } from './check/alignment.ts';
 import { expectationsOf, preflightExpectations } from './check/expectations.ts';
+import { leavesFieldsOpen } from './check/expected-fields.ts';
 import { defaultInputsOf, followingInputs, inputKindOf, otherInputs } from './check/other-inputs.ts';
 import { DataFiles } from './file/data-files.ts';
 import { ExperimentDocument } from './file/document.ts';
@@ -150,7 +151,8 @@ export class Experiment implements Workload {
         const valid = replaced.length > 0 ? followingInputs(written, replaced) : written;
         const judge = this.script && new Judge(this.script, params, program, bound.logical);
         const expectations = judge?.expectations(valid) ?? valid;
-        const isSpecified = hasValues(expectations) || judge?.hasCheck;
+        const isSpecified =
+          (hasValues(expectations) && !leavesFieldsOpen(bound.logical, expectations)) || judge?.hasCheck;
 
         const ofOld = old && asReference(partnerOf(old), problem, device);
         const peers = isSpecified ? {} : { firstVariant, ofOld };
@@ -173,7 +175,7 @@ export class Experiment implements Workload {
           const signed = { ...checks, expectations: following, own: undefined, isSigned: true };
           return {
             ...checkedPlan(again, program, signed),
-            reference: reference?.(withSameFields(again.logical, refill)),
+            reference: reference?.(withSameFields(bound.logical, again.logical, refill)),
           };
         };
         const plan = checkedPlan(bound, program, checks);
@@ -188,7 +190,7 @@ export class Experiment implements Workload {
           ],
           outputs: bound.outputs,
           againstOld: ofOld && (() => planAgainstOld(bound, program, expectations, ofOld)),
-          reference: reference?.(withSameFields(bound.logical, given)),
+          reference: reference?.(withSameFields(usual.logical, bound.logical, given)),
           otherInputs:
             inputs.length > 0 && canRecompute ? { kind: inputKindOf(bound.logical), plan: withOtherInputs } : undefined,
         };

@@ -1,8 +1,9 @@
 // Moves numbers between the bytes of an array of structs and the columns of its fields.
 import { cached } from '../../model/lists.ts';
-import { bytesOf, ELEMENT_ARRAYS, elementBytes, type ElementArray } from '../elements.ts';
+import { bytesOf, ELEMENT_ARRAYS, elementBytes, type ElementArray, type ElementType } from '../elements.ts';
 import type { Fill } from '../fill.ts';
 import { fieldsOf, type Column, type Field, type StructType } from './layout.ts';
+import { complement, rangesOf, type Ranges } from './ranges.ts';
 
 /** Copies bits, and so keeps a NaN's. A packed struct's fields need not be aligned. */
 function move(structs: Uint8Array, stride: number, { type, offsets }: Column, values: ElementArray, isOut: boolean) {
@@ -83,22 +84,39 @@ export function columnFill({ key, write }: Fill, struct: StructType, column: Col
   return { key, write: own?.write ?? gathered };
 }
 
-const gaps = new WeakMap<StructType, number[]>();
+/** The bytes of a fill of this type, for an array of any other. */
+export function fillOfBytes(key: string, { write }: Fill, type: ElementType): Fill {
+  const make = (start: number, count: number): ElementArray => {
+    const values = new ELEMENT_ARRAYS[type](count);
+    write(values, start);
+    return bytesOf(values);
+  };
+  return {
+    key,
+    write: (chunk, first) => writeWhole(bytesOf(chunk), first * chunk.BYTES_PER_ELEMENT, elementBytes(type), make),
+  };
+}
+
+/** Copies these bytes of each struct. */
+export function copyRanges(from: Uint8Array, to: Uint8Array, { bytes }: StructType, ranges: Ranges): void {
+  for (let base = 0; base < to.length; base += bytes)
+    for (const { start, end } of ranges) for (let at = base + start; at < base + end; at++) to[at] = from[at];
+}
+
+const gaps = new WeakMap<StructType, Ranges>();
 
 /** The bytes of a struct that hold no data: padding and pointers. */
-export function gapsIn(struct: StructType): number[] {
-  return cached(gaps, struct, () => {
-    const isUsed = new Uint8Array(struct.bytes);
-    for (const { type, offsets } of fieldsOf(struct))
-      for (const offset of offsets) isUsed.fill(1, offset, offset + elementBytes(type));
-    return [...isUsed.keys()].filter((byte) => !isUsed[byte]);
-  });
+export function gapsIn(struct: StructType): Ranges {
+  return cached(gaps, struct, () => complement(rangesOf(fieldsOf(struct)), struct.bytes));
 }
 
 /** Zeroes those bytes in a piece of an array, which starts at the byte `first`. */
 export function clearGaps(chunk: ElementArray, first: number, struct: StructType): void {
-  for (const gap of gapsIn(struct)) {
-    const start = (gap - (first % struct.bytes) + struct.bytes) % struct.bytes;
-    for (let at = start; at < chunk.length; at += struct.bytes) chunk[at] = 0;
+  const ranges = gapsIn(struct);
+  for (let base = -(first % struct.bytes); ranges.length > 0 && base < chunk.length; base += struct.bytes) {
+    for (const { start, end } of ranges) {
+      const last = Math.min(base + end, chunk.length);
+      for (let at = Math.max(base + start, 0); at < last; at++) chunk[at] = 0;
+    }
   }
 }

@@ -54,14 +54,18 @@ export interface Field extends Column, Meaning {
 
 export const isStruct = (type: Member['type']): type is StructType => 'members' in type;
 
-const spread = (starts: number[], count: number, step: number): number[] =>
-  Array.from({ length: starts.length * count }, (_, at) => starts[Math.floor(at / count)] + (at % count) * step);
+function spread(starts: number[], count: number, step: number, shift = 0): number[] {
+  const offsets = new Array<number>(starts.length * count);
+  for (let from = 0, to = 0; from < starts.length; from++)
+    for (let at = 0; at < count; at++) offsets[to++] = starts[from] + shift + at * step;
+  return offsets;
+}
 
 function leavesOf({ members }: StructType, outer: Pick<Field, 'pattern' | 'shape' | 'offsets'>): Field[] {
   return members.flatMap(({ name, offset, extents, stride, type, ...meaning }) => {
     const pattern = outer.pattern + name + '[]'.repeat(extents.length);
     const shape = [...outer.shape, ...extents];
-    const starts = spread(outer.offsets, product(extents), stride).map((start) => start + offset);
+    const starts = spread(outer.offsets, product(extents), stride, offset);
     if (isStruct(type)) return leavesOf(type, { pattern: `${pattern}.`, shape, offsets: starts });
     const { element, width } = type;
     return {
@@ -74,6 +78,13 @@ function leavesOf({ members }: StructType, outer: Pick<Field, 'pattern' | 'shape
       offsets: spread(starts, width, elementBytes(element)),
     };
   });
+}
+
+function hasUnion({ members }: StructType): boolean {
+  const ends = members.map(({ offset, extents, stride }) => offset + product(extents) * stride);
+  return members.some(
+    ({ offset, type }, at) => (at > 0 && offset < ends[at - 1]) || (isStruct(type) && hasUnion(type)),
+  );
 }
 
 /** The largest members of a union stand for it. */
@@ -97,9 +108,10 @@ const known = new WeakMap<StructType, Field[]>();
 
 /** In the order of their declarations, with pointers and all members of unions. */
 export function allFieldsOf(struct: StructType): Field[] {
-  return cached(known, struct, () =>
-    markOverlaps(leavesOf(struct, { pattern: '', shape: [], offsets: [0] }), struct.bytes),
-  );
+  return cached(known, struct, () => {
+    const fields = leavesOf(struct, { pattern: '', shape: [], offsets: [0] });
+    return hasUnion(struct) ? markOverlaps(fields, struct.bytes) : fields;
+  });
 }
 
 /** Those that hold the struct's data, each byte once. */
@@ -135,12 +147,6 @@ export function fieldNamed(struct: StructType, name: string): Field | undefined 
   const [, owner, letter, digit] = /^(.+)\.(?:([xyzw])|s([\da-fA-F]))$/.exec(name) ?? [];
   const vector = owner ? named(owner) : undefined;
   return named(name) ?? (vector && lanesIn(vector)[letter ? 'xyzw'.indexOf(letter) : parseInt(digit, 16)]);
-}
-
-export function overlap(a: Column, b: Column): boolean {
-  const bytesIn = ({ type, offsets }: Column): number[] => spread(offsets, elementBytes(type), 1);
-  const taken = new Set(bytesIn(a));
-  return bytesIn(b).some((byte) => taken.has(byte));
 }
 
 /** People write such fields only to place the others. */

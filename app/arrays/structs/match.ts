@@ -1,7 +1,8 @@
 // Finds one struct's fields in another: a NumPy record, or the same struct in another kernel.
 import type { ElementType } from '../elements.ts';
-import { allFieldsOf, fieldNamed, fieldsOf, isPadding, overlap } from './layout.ts';
+import { allFieldsOf, fieldNamed, fieldsOf, isPadding } from './layout.ts';
 import type { Column, Field, StructType } from './layout.ts';
+import { overlap } from './ranges.ts';
 
 export interface Match {
   /** Where the other struct has a field's numbers. */
@@ -48,8 +49,9 @@ function inOrder(own: Field[], others: Field[]): Map<number, Scalar> | undefined
 export function matchFields(own: StructType, other: StructType): Match {
   const named = allFieldsOf(own).filter((field) => namesake(field, other));
   const aliases = named.filter(({ isAlias }) => isAlias);
-  const used = new Set(named.flatMap((field) => namesake(field, other)?.offsets ?? []));
   const left = fieldsOf(own).filter((field) => !named.includes(field) && !aliases.some((each) => overlap(each, field)));
+  if (left.length === 0) return { sourceOf: (field) => namesake(field, other), missing: [] };
+  const used = new Set(named.flatMap((field) => namesake(field, other)?.offsets ?? []));
   const spare = fieldsOf(other).filter(({ offsets }) => !used.has(offsets[0]));
   const [wanted, offered] = [left, spare].map((fields) => fields.filter((field) => !isPadding(field)));
   const partners = inOrder(wanted, offered) ?? (offered.length > 0 ? inOrder(left, spare) : undefined);

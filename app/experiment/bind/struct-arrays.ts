@@ -1,8 +1,15 @@
 // A buffer of structs is an array of their bytes. Checks and expressions see each field as an array of its own.
-import { ELEMENT_ARRAYS, elementBytes, product, type ElementArray, type ElementType } from '../../arrays/elements.ts';
+import {
+  dataBytes,
+  ELEMENT_ARRAYS,
+  elementBytes,
+  product,
+  type ElementArray,
+  type ElementType,
+} from '../../arrays/elements.ts';
 import { fillFrom, readerOfFill, valuesFrom, ZEROS, type Fill } from '../../arrays/fill.ts';
 import { isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
-import { columnFill, structFill } from '../../arrays/structs/columns.ts';
+import { columnFill, fillOfBytes, structFill } from '../../arrays/structs/columns.ts';
 import { allFieldsOf, fieldNamed, fieldsOf, wordOf, type Field, type StructType } from '../../arrays/structs/layout.ts';
 import { matchFields } from '../../arrays/structs/match.ts';
 import { ExpressionError, narrow, type ArrayValue, type Value } from '../../expression/index.ts';
@@ -104,7 +111,7 @@ export function structsHeld(array: StructArray, fetch: () => ElementArray): Arra
 }
 
 /** The contents of `model` in the layout of `array`, field by field. Fields that it lacks keep their own. */
-export function fillLike(model: StructArray, array: StructArray): Fill | undefined {
+function fillLike(model: StructArray, array: StructArray): Fill | undefined {
   const { fill } = model;
   if (!fill || !array.fill || countOf(model) !== countOf(array)) return array.fill;
   if (fill === ZEROS || JSON.stringify(model.struct) === JSON.stringify(array.struct)) return fill;
@@ -120,5 +127,17 @@ export function fillLike(model: StructArray, array: StructArray): Fill | undefin
     };
     return { field, fill: source.type === field.type ? column : { key: fill.key, write } };
   });
-  return structFill(`${fill.key} as in ${JSON.stringify(model.struct)}`, array.struct, parts, array.fill);
+  return structFill(JSON.stringify([fill.key, model.struct, array.fill.key]), array.struct, parts, array.fill);
+}
+
+/** One holds structs, and the other takes the same memory as plain numbers, such as a float4 for each. */
+export const areSameMemory = (a: TypedArray, b: TypedArray): boolean =>
+  holdsStructs(a) !== holdsStructs(b) && dataBytes(a) === dataBytes(b);
+
+/** The contents of `model` for `array`. Undefined unless both hold structs, or they are the same memory. */
+export function fillAcross(model: TypedArray, array: TypedArray): Fill | undefined {
+  if (holdsStructs(model) && holdsStructs(array)) return fillLike(model, array);
+  const { fill, type, struct } = model;
+  if (!fill || !array.fill || !areSameMemory(model, array)) return undefined;
+  return fill === ZEROS ? fill : fillOfBytes(JSON.stringify(['bytes', fill.key, type, struct]), fill, type);
 }

@@ -75,8 +75,9 @@ function randomColumn(name: string, struct: StructType, field: Field, make: Rand
   const { type, choices } = field;
   const own = `${name}.${field.name}`;
   if (!choices) return type === wordOf(struct) ? partOf(make(name, type), struct, field) : make(own, type);
-  const seed = seedOf(own + make(own, type).key);
-  return fillFrom('', type, (index) => choices[Math.floor(uniform(index, seed) * choices.length)]);
+  const { key } = make(own, type);
+  const seed = seedOf(own + key);
+  return fillFrom(key, type, (index) => choices[Math.floor(uniform(index, seed) * choices.length)]);
 }
 
 function withinBool(fill: Fill, { isBool }: Field): Fill {
@@ -137,10 +138,8 @@ export function fillOfStructs(
     })),
   );
   const rest = wholeFill(spec, name, struct, scope).filter(({ field }) => !own.some((each) => each.field === field));
-  const key =
-    own.length > 0
-      ? JSON.stringify(own.map(({ field, fill }) => [field.name, fill.key]))
-      : makeFill(spec, name, 'float', scope).key;
+  const ofRest = makeFill(spec, name, 'float', scope).key;
+  const key = own.length > 0 ? JSON.stringify([ofRest, own.map(({ field, fill }) => [field.name, fill.key])]) : ofRest;
   return structFill(key, struct, [...rest, ...own]);
 }
 
@@ -148,5 +147,5 @@ export function fillOfStructs(
 export function otherFillOfStructs(name: string, struct: StructType, isSigned: (type: ElementType) => boolean): Fill {
   const make: RandomFill = (seeded, type) => otherDefaultFill(seeded, type, isSigned(type));
   const parts = fieldsOf(struct).map((field) => ({ field, fill: randomColumn(name, struct, field, make) }));
-  return structFill(make(name, 'float').key, struct, parts);
+  return structFill(`${make(name, 'float').key} and ${make(name, 'int').key}`, struct, parts);
 }

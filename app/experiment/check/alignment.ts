@@ -5,7 +5,7 @@ import { ZEROS } from '../../arrays/fill.ts';
 import { formatCount } from '../../model/format.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import type { CaseProgram } from '../bind/program.ts';
-import { asWords, countOf, fillLike, holdsStructs } from '../bind/struct-arrays.ts';
+import { areSameMemory, asWords, countOf, fillAcross, holdsStructs } from '../bind/struct-arrays.ts';
 import { namedValues } from '../bind/struct-entries.ts';
 import type { Refill } from '../language.ts';
 import { isOutput } from './expectations.ts';
@@ -75,6 +75,7 @@ export function align(own: Problem, old: Problem): Alignment {
   for (const [name, array] of unscratched(own.arrays)) {
     const before = names.has(name) ? old.arrays[names.get(name) ?? ''] : null;
     if (!before) gaps.push([array, `The old version has nothing like ${name}.`]);
+    else if (array.fill && before.fill && areSameMemory(before, array)) continue;
     else if (lengthOf(before, array) !== lengthOf(array, before))
       gaps.push([
         array,
@@ -100,9 +101,10 @@ export function inputsFrom(own: Arrays, { names }: Alignment): Refill {
   const refilled = (oldName: string, array: TypedArray): TypedArray => {
     const name = ownNames.get(oldName);
     const model = name === undefined ? undefined : own[name];
-    if (!array.fill || !model?.fill || model.type !== array.type) return array;
-    if (lengthOf(model, array) !== lengthOf(array, model)) return array;
-    const fill = (holdsStructs(model) && holdsStructs(array) && fillLike(model, array)) || model.fill;
+    if (!array.fill || !model?.fill) return array;
+    const isAlike = model.type === array.type && lengthOf(model, array) === lengthOf(array, model);
+    if (!isAlike && !areSameMemory(model, array)) return array;
+    const fill = fillAcross(model, array) ?? model.fill;
     if (name === oldName && fill.key === array.fill.key) return array;
     // Random contents follow from the array's name, which a fill's key leaves out.
     return { ...array, fill: name === oldName ? fill : { ...fill, key: `${fill.key} of ${name}` } };
@@ -110,15 +112,20 @@ export function inputsFrom(own: Arrays, { names }: Alignment): Refill {
   return (old) => Object.fromEntries(Object.entries(old).map(([name, array]) => [name, refilled(name, array)]));
 }
 
-/** After `refill`, gives another kernel's structs the same values in the same fields, where it lays them out otherwise. */
-export function withSameFields(own: Arrays, refill?: Refill): Refill | undefined {
-  if (!Object.values(own).some(holdsStructs)) return refill;
-  const alike = (model: TypedArray | undefined, array: TypedArray): TypedArray =>
-    model && holdsStructs(model) && holdsStructs(array) && model.fill?.key === array.fill?.key
-      ? { ...array, fill: fillLike(model, array) }
-      : array;
-  return (arrays) =>
-    Object.fromEntries(
-      Object.entries(refill?.(arrays) ?? arrays).map(([name, array]) => [name, alike(own[name], array)]),
+/**
+ * After `refill`, gives another kernel the same values in the same fields where it lays structs out otherwise, and the
+ * same bytes where only one of the two takes structs. `own` is `usual` after `refill`. Other fills stay as asked for.
+ */
+export function withSameFields(usual: Arrays, own: Arrays, refill?: Refill): Refill {
+  return (arrays) => {
+    const alike = (name: string, array: TypedArray): TypedArray => {
+      if (!Object.hasOwn(own, name)) return array;
+      const isSame = usual[name].fill?.key === arrays[name].fill?.key || own[name].fill?.key === array.fill?.key;
+      const fill = isSame && fillAcross(own[name], array);
+      return fill ? { ...array, fill } : array;
+    };
+    return Object.fromEntries(
+      Object.entries(refill?.(arrays) ?? arrays).map(([name, array]) => [name, alike(name, array)]),
     );
+  };
 }

@@ -1,18 +1,39 @@
 // Compares an output of structs field by field, each by its own type and tolerance. Padding is never read.
 import { product } from '../../arrays/elements.ts';
-import { gather } from '../../arrays/structs/columns.ts';
-import { isPadding, placeOf } from '../../arrays/structs/layout.ts';
+import { fillFrom, valuesFrom } from '../../arrays/fill.ts';
+import { copyRanges, gather, scatter } from '../../arrays/structs/columns.ts';
+import { isPadding, placeOf, type StructType } from '../../arrays/structs/layout.ts';
 import { WrongResult } from '../../model/errors.ts';
 import { shortList } from '../../model/wording.ts';
 import type { DeviceArrays } from '../../plan/workload.ts';
 import { columnOf, countOf, type StructArray } from '../bind/struct-arrays.ts';
 import { compareArray, nothingWrote, type Agreement } from './compare.ts';
 import type { ExpectedField } from './expected-fields.ts';
-import { allZeroWarning, type Circumstances } from './tolerance.ts';
+import { allZeroWarning, type Circumstances, type Expected } from './tolerance.ts';
 
 const MOST_NAMED = 8;
 
 const someOf = (names: string[]): string => shortList(names, MOST_NAMED);
+
+/** A copy in which the bytes that are compared as another member are the expected ones, and so pass here. */
+function withCoveredRight(
+  structs: Uint8Array,
+  struct: StructType,
+  { field, covered }: Omit<ExpectedField, 'expected'>,
+  { read, output }: Expected,
+): Uint8Array {
+  const { type, offsets } = field;
+  const length = (structs.length / struct.bytes) * offsets.length;
+  const [right, copy] = [new Uint8Array(structs.length), structs.slice()];
+  scatter(
+    output?.type === type ? output.data : valuesFrom(fillFrom('', type, read), type, length),
+    right,
+    struct,
+    field,
+  );
+  copyRanges(right, copy, struct, covered);
+  return copy;
+}
 
 /** Null where no field has anything to be compared with. Throws `WrongResult`. */
 export function compareStructs(
@@ -32,23 +53,25 @@ export function compareStructs(
   const wrong: { name: string; message: string }[] = [];
   const unchecked: string[] = [];
   let [origin, zeroWarning]: [string, string | false | undefined] = ['', undefined];
-  for (const { field, expected: make } of fields) {
+  for (const { field, covered, expected: make } of fields) {
     const [own, expected] = [`${name}.${field.name}`, make()];
     if (!expected) {
       if (!isPadding(field)) unchecked.push(own);
       continue;
     }
     origin = expected.origin;
-    const values = gather((structs ??= download()), array.struct, field);
+    structs ??= download();
+    const held = covered.length > 0 ? withCoveredRight(structs, array.struct, { field, covered }, expected) : structs;
+    const values = gather(held, array.struct, field);
     // A field may rightly be 0 throughout, so long as another is not.
     if (zeroWarning !== false) zeroWarning = allZeroWarning(name, expected, values.length, values.length);
     const column = { ...columnOf(array, field), placeOf: (index: number) => placeOf(name, field, index) };
     try {
       const view: DeviceArrays = { scan: (_, visit) => visit(values, 0) };
-      agreements.push({
-        name: own,
-        ...compareArray(view, own, column, { ...expected, isConstant: true }, circumstances),
-      });
+      const found = compareArray(view, own, column, { ...expected, isConstant: true }, circumstances);
+      if (expected.mayBeInteger && found.error > 0)
+        found.warnings.push(`Some bits differ from ${origin}, within the tolerance. ${expected.advice}`);
+      agreements.push({ name: own, ...found });
     } catch (error) {
       if (!(error instanceof WrongResult)) throw error;
       wrong.push({ name: own, message: error.message });

@@ -52,7 +52,7 @@ export function compareArray(
       if (tolerance.admits(index, Number(wanted), difference)) continue;
       if (type === 'float' && actual === Math.fround(Number(wanted))) continue;
       // A struct's integers look like NaN when they are small and negative.
-      if (isOpaque && output) {
+      if ((isOpaque || expected.mayBeInteger) && output) {
         if (!areAlikeWhereWritten(output.data, index, chunk, at, POISON)) mismatches.add(index, wanted, actual);
       } else if (Number.isNaN(wanted) && Number.isNaN(actual) && !output?.unwritten?.[index]) missing++;
       // The negative inputs that Weir adds may have no valid result, as in sqrt, and the kernel need not handle that.

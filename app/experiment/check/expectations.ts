@@ -1,15 +1,15 @@
 // What the `expect` of an experiment file asks of each output.
 import { basename } from 'node:path';
 import { lanesOf, product } from '../../arrays/elements.ts';
-import { readerOfFill } from '../../arrays/fill.ts';
 import { isReal, type Reader } from '../../arrays/numbers.ts';
 import { hash32 } from '../../arrays/random.ts';
 import type { Formula } from '../../expression/formula.ts';
-import { narrow, type ArrayValue, type Scope } from '../../expression/index.ts';
+import { type ArrayValue, type Scope } from '../../expression/index.ts';
 import { InputError, unknownName, unlessThrown } from '../../model/errors.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { isArray, type ArrayArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
+import { initialContents } from '../bind/fill-order.ts';
 import { elementwise, paddedReader } from '../bind/fills.ts';
 import { requireConvertible, requireSameSize } from '../bind/fit.ts';
 import type { CaseProgram } from '../bind/program.ts';
@@ -42,17 +42,6 @@ const NUDGES = 12;
 
 /** What a kernel's sum of so many terms may be off by, in roundings of the terms. */
 const roundingsIn = (terms: number): number => 12 + 2 * Math.sqrt(terms);
-
-/** Made when first read. */
-function initialContents({ type, shape, fill }: TypedArray): ArrayValue {
-  const length = product(shape);
-  let read: Reader | undefined;
-  const at = (index: number): number | bigint => {
-    const value = (read ??= readerOfFill(fill, type, length))(index);
-    return typeof value === 'bigint' ? narrow(value) : value;
-  };
-  return { shape, length, at };
-}
 
 const fieldsByValue = ({ args }: CaseProgram) =>
   [...args].flatMap(([id, argument]) => (argument.kind === 'struct' ? namedValues(id, argument.fields) : []));

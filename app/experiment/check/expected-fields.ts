@@ -1,4 +1,5 @@
 // Finds what each field of an output of structs is compared with.
+import { isDeepStrictEqual } from 'node:util';
 import { ELEMENT_ARRAYS, elementBytes, product } from '../../arrays/elements.ts';
 import { isReal, readerOf } from '../../arrays/numbers.ts';
 import { gather } from '../../arrays/structs/columns.ts';
@@ -7,22 +8,25 @@ import {
   asCompared,
   fieldNamed,
   fieldsOf,
+  isPadding,
   lanesIn,
-  overlap,
   wordIndex,
   wordOf,
 } from '../../arrays/structs/layout.ts';
 import type { Column, Field, StructType } from '../../arrays/structs/layout.ts';
 import { matchFields } from '../../arrays/structs/match.ts';
+import { intersection, rangesOf, type Ranges } from '../../arrays/structs/ranges.ts';
 import type { HostArray } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
-import { countOf, wordIn, type StructArray } from '../bind/struct-arrays.ts';
+import { countOf, holdsStructs, wordIn, type StructArray } from '../bind/struct-arrays.ts';
 import type { Expectation } from './expectations.ts';
 import { isImageOf, numbersAsFields } from './struct-expectations.ts';
 import type { Expected } from './tolerance.ts';
 
 export interface ExpectedField {
   field: Field;
+  /** Its bytes that are compared as another member of a union. */
+  covered: Ranges;
   /** Made only when its turn comes, since it may hold a whole column. Undefined where nothing says what is right. */
   expected: () => Expected | undefined;
 }
@@ -84,21 +88,39 @@ export function asPlain(output: HostArray | undefined, { shape, type: own }: Typ
   return columnIn({ type, data, unwritten }, struct, { type, offsets });
 }
 
-/** The fields that `expect` names stand for all that they overlap: a vector's other components, or a union. */
-function fieldsToCompare(struct: StructType, named: Field[]): Field[] {
-  const parts = fieldsOf(struct).flatMap((field) =>
+type Part = Omit<ExpectedField, 'expected'>;
+
+/** Each byte is compared once: as a field that `expect` names, else as one that is `guessed`, else as the struct's own. */
+function fieldsToCompare(struct: StructType, named: Field[], guessed: Field[]): Part[] {
+  const own = fieldsOf(struct).flatMap((field) =>
     named.some(({ name }) => name.startsWith(`${field.name}.`)) ? lanesIn(field) : field,
   );
-  const rest = parts.filter((field) => !named.some((each) => overlap(each, field)));
-  return [...named, ...rest].sort((a, b) => a.offsets[0] - b.offsets[0]);
+  const restOf = (fields: Field[], earlier: Field[]): Part[] => {
+    const taken = rangesOf(earlier);
+    return fields.flatMap((field) => {
+      if (taken.length === 0) return { field, covered: [] };
+      const ranges = rangesOf([field]);
+      const covered = intersection(ranges, taken);
+      return isDeepStrictEqual(covered, ranges) ? [] : { field, covered };
+    });
+  };
+  return [
+    ...restOf(named, []),
+    ...guessed.flatMap((field, at) => restOf([field], [...named, ...guessed.slice(0, at)])),
+    ...restOf(own, [...named, ...guessed]),
+  ].sort((a, b) => a.field.offsets[0] - b.field.offsets[0]);
 }
+
+/** Which member of a union was written is unknown. These are the ones whose bits may rightly differ. */
+const realsInUnions = (struct: StructType): Field[] =>
+  ['float', 'double'].flatMap((real) => allFieldsOf(struct).filter(({ isMixed, type }) => isMixed && type === real));
 
 export function expectedFields(
   name: string,
   array: StructArray,
   expectations: Map<string, Expectation>,
   other: Other | undefined,
-  comparesBits = true,
+  guessesMembers = true,
 ): ExpectedField[] {
   const { struct } = array;
   const whole = expectations.get(name);
@@ -132,21 +154,46 @@ export function expectedFields(
     };
   };
 
+  const isGuessing = guessesMembers && !whole?.read;
+  const guessed = isGuessing ? realsInUnions(struct).filter((field) => fromOther?.(field)) : [];
+
   return fieldsToCompare(
     struct,
     named.map(({ field }) => field),
-  ).map((listed) => {
+    guessed,
+  ).map(({ field: listed, covered }) => {
     const own = named.find((each) => each.field === listed)?.entry;
-    const field = comparesBits && !own && !whole?.read ? asCompared(listed) : listed;
+    const mayBeInteger = !own && guessed.includes(listed);
+    const field = isGuessing && !own && !mayBeInteger ? asCompared(listed) : listed;
     const expected = (): Expected | undefined => {
       const given = own?.read ? own : fromWhole(field);
       const tolerance = toleranceOf(field, own);
       if (given?.read) return { origin: '', ...given, read: given.read, ...tolerance };
       const column = fromOther?.(field);
       if (!other || !column) return undefined;
-      const advice = `It is in a union, so its bits were compared. To compare one member, name it under expect, as in ${name}.${field.name}: { rtol: 1e-4 }.`;
-      return { ...other, output: undefined, ...column, ...tolerance, ...(field !== listed && { advice }) };
+      const reading = mayBeInteger ? `it was read as a ${field.type}` : 'its bits were compared';
+      const advice = `${name}.${field.name} is in a union, and ${reading}. Name the member that is meant under expect, as in ${name}.${field.name}: { rtol: 1e-4 }.`;
+      return {
+        ...other,
+        output: undefined,
+        ...column,
+        ...tolerance,
+        mayBeInteger,
+        ...((mayBeInteger || field !== listed) && { advice }),
+      };
     };
-    return { field, expected };
+    return { field, covered, expected };
   });
+}
+
+/** Whether an output has expected values for some of its fields, and none for others. */
+export function leavesFieldsOpen(arrays: Record<string, TypedArray>, expectations: Map<string, Expectation>): boolean {
+  return Object.entries(arrays).some(
+    ([name, array]) =>
+      holdsStructs(array) &&
+      (expectations.get(name)?.read !== undefined || namesFieldsOf(name, expectations)) &&
+      expectedFields(name, array, expectations, undefined).some(
+        ({ field, expected }) => !isPadding(field) && !expected(),
+      ),
+  );
 }

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { elementBytes, product, type ElementArray, type ElementType } from '../../arrays/elements.ts';
 import { readerOf, type Reader } from '../../arrays/numbers.ts';
 import { gather } from '../../arrays/structs/columns.ts';
-import { fieldsOf, wordIndex, type Field, type StructType } from '../../arrays/structs/layout.ts';
+import { fieldsOf, wordIndex, type Column, type Field, type StructType } from '../../arrays/structs/layout.ts';
 import { matchFields, scalarsIn } from '../../arrays/structs/match.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
@@ -58,8 +58,14 @@ export function isImageOf(array: StructArray, { type, stored }: Plain): boolean 
   return stored?.byteLength === product(array.shape) && (types.size > 1 || type === 'float' || type === 'uchar');
 }
 
+/** The column is taken out when first read. */
+function columnReader(stored: ElementArray, struct: StructType, column: Column): Reader {
+  let read: Reader | undefined;
+  return (index) => (read ??= readerOf(column.type, gather(stored, struct, column)))(index);
+}
+
 function bytesAsFields(stored: ElementArray, struct: StructType): FieldReaders {
-  return (field) => readerOf(field.type, gather(stored, struct, field));
+  return (field) => columnReader(stored, struct, field);
 }
 
 /** One number for each word, or for each number of each struct. Null for any other count. */
@@ -93,7 +99,7 @@ export function structsFromFile(
       throw mistake(file.place, lackOf(missing, data, file));
     const fields: FieldReaders = (field) => {
       const source = sourceOf(field);
-      return source && readerOf(source.type, gather(data.stored, data.struct, source));
+      return source && columnReader(data.stored, data.struct, source);
     };
     return { ...known, fields };
   }

@@ -25,6 +25,8 @@ export interface Expected {
   verb?: Layout['verb'];
   /** The user gave one number for them all. */
   isConstant?: boolean;
+  /** The values are a guess at the member of a union, so those that look like integers must be equal. */
+  mayBeInteger?: boolean;
   rtol?: number;
   atol?: number;
   /** Where the values are another kernel's output. */
@@ -118,7 +120,8 @@ export class Tolerance {
   admits(index: number, wanted: number, difference: number): boolean {
     const { rtol, atol, typical, roundoff } = this;
     const size = Math.abs(wanted);
-    if (this.isExact || !(size < Infinity) || (this.array.isOpaque && size < LEAST_LIKELY_FLOAT)) return false;
+    const isInteger = (this.array.isOpaque || this.expected.mayBeInteger) && size < LEAST_LIKELY_FLOAT;
+    if (this.isExact || !(size < Infinity) || isInteger) return false;
     // Where everything cancels to 0, only the inputs tell how large the terms were.
     const scale = size === 0 && typical === 0 && roundoff > 0 ? this.circumstances.inputSize : size;
     if (difference <= atol + rtol * scale || this.isRoundingOfTerms(index, difference)) {

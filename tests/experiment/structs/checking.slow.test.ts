@@ -88,7 +88,7 @@ kernel void k(global const S *p, global S *o) { int i = get_global_id(0); o[i].x
     });
   });
 
-  test('a union of several types must agree in its bits, unless a member is named', async () => {
+  test('a union of several types passes as a float with a warning, unless a member is named', async () => {
     const head =
       'typedef struct { union { float f; int n; } u; union { float4 v; struct { float x, y, z, w; }; }; } S;';
     const bodies = [
@@ -101,7 +101,7 @@ kernel void k(global const S *p, global S *o) { int i = get_global_id(0); o[i].x
         outcomes(experiment(head, A_AND_O, bodies, { args: SHAPES, expect: named })),
       ),
     );
-    expect(all).toEqual([like('ok', 'ok', /^wrong .*o\[0\]\.u\.f.* in a union/), ['ok', 'ok', 'ok']]);
+    expect(all).toEqual([like('ok', 'ok', /^ok .*o\.u\.f is in a union/), ['ok', 'ok', 'ok']]);
   });
 });
 

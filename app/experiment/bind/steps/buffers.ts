@@ -1,5 +1,8 @@
 // What the host's own steps tell of the buffers, beyond what the kernels' signatures do.
+import { isDeepStrictEqual } from 'node:util';
+import { allFieldsOf, type StructType } from '../../../arrays/structs/layout.ts';
 import { mistake } from '../../../model/experiments/mistake.ts';
+import { shortList } from '../../../model/wording.ts';
 import type { TypedParameter } from '../../../plan/workload.ts';
 import type { ArrayArgument } from '../arguments.ts';
 import type { TypedArray } from '../arrays.ts';
@@ -41,17 +44,31 @@ export function addHostUses({ nodes }: HostProgram, uses: Map<string, Use>): voi
   }
 }
 
+const MOST_FIELDS = 8;
+
+function describeStruct(struct: StructType): string {
+  const fields = allFieldsOf(struct).map(({ type, width, name }) => `${typeName({ element: type, width })} ${name}`);
+  return `structs of ${struct.bytes} bytes (${shortList(fields, MOST_FIELDS)})`;
+}
+
+function describe({ type, image, struct }: TypedArray): string {
+  if (struct) return describeStruct(struct);
+  return image ? `a ${image.extent.join('x')} image of ${typeName({ element: type, width: image.channels })}` : type;
+}
+
 export function requireAlikeBuffers({ nodes, reader }: HostProgram, arrays: Record<string, TypedArray>): void {
-  const describe = ({ type, image }: TypedArray): string =>
-    image ? `a ${image.extent.join('x')} image of ${typeName({ element: type, width: image.channels })}` : type;
   for (const node of allNodes(nodes)) {
     if (node.kind !== 'swap' && node.kind !== 'copy') continue;
-    const [first, ...rest] = node.arrays.map(({ name }) => ({ name, holds: describe(arrays[name]) }));
-    const other = rest.find(({ holds }) => holds !== first.holds);
+    const [first, ...rest] = node.arrays.map(({ name }) => ({
+      name,
+      holds: describe(arrays[name]),
+      struct: arrays[name].struct,
+    }));
+    const other = rest.find(({ holds, struct }) => holds !== first.holds || !isDeepStrictEqual(struct, first.struct));
     if (other)
       throw mistake(
         reader.place([...node.path, node.kind], true),
-        `A ${node.kind} needs buffers of one type, but ${first.name} is ${first.holds} and ${other.name} is ${other.holds}.`,
+        `A ${node.kind} needs buffers of one type, but ${first.name} is ${first.holds} and ${other.name} is ${other.holds === first.holds ? 'another struct' : other.holds}.`,
       );
   }
 }
