@@ -8,15 +8,16 @@ import { complement, rangesOf, type Ranges } from './ranges.ts';
 /** Copies bits, and so keeps a NaN's. A packed struct's fields need not be aligned. */
 function move(structs: Uint8Array, stride: number, { type, offsets }: Column, values: ElementArray, isOut: boolean) {
   const size = elementBytes(type);
-  const isAligned = [size, stride, structs.byteOffset, ...offsets.slice(0, 1)].every((bytes) => bytes % 4 === 0);
-  const unit = isAligned && offsets.every((offset) => offset % 4 === 0) ? 4 : 1;
+  let bits = size | stride | structs.byteOffset;
+  for (let each = 0; each < offsets.length; each++) bits |= offsets[each];
+  const shift = bits % 4 === 0 ? 2 : 0;
   const [whole, column] = [structs, bytesOf(values)].map((bytes) =>
-    unit === 4 ? new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4) : bytes,
+    shift > 0 ? new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4) : bytes,
   );
-  const [step, length, places] = [stride / unit, size / unit, offsets.map((offset) => offset / unit)];
+  const [step, length] = [stride >> shift, size >> shift];
   for (let start = 0, at = 0; at < column.length; start += step) {
-    for (const place of places) {
-      for (let from = start + place, end = at + length; at < end; at++, from++) {
+    for (let each = 0; each < offsets.length; each++) {
+      for (let from = start + (offsets[each] >> shift), end = at + length; at < end; at++, from++) {
         if (isOut) column[at] = whole[from];
         else whole[from] = column[at];
       }

@@ -6,7 +6,7 @@ import type { Column } from './layout.ts';
 export type Ranges = { start: number; end: number }[];
 
 function extend(ranges: Ranges, start: number, end: number): void {
-  const last = ranges.at(-1);
+  const last = ranges.length > 0 && ranges[ranges.length - 1];
   if (last && last.start <= start && start <= last.end) last.end = Math.max(last.end, end);
   else ranges.push({ start, end });
 }
@@ -17,6 +17,7 @@ export function rangesOf(columns: Column[]): Ranges {
     const size = elementBytes(type);
     for (const offset of offsets) extend(runs, offset, offset + size);
   }
+  if (runs.every(({ start }, at) => at === 0 || start > runs[at - 1].end)) return runs;
   for (const { start, end } of runs.sort((a, b) => a.start - b.start)) extend(ranges, start, end);
   return ranges;
 }

@@ -22,11 +22,11 @@ async function edits(spec, [first, ...others]) {
   const file = project({ 'e.json': JSON.stringify({ source: 'k.cl', global: 64, ...spec }), 'k.cl': first });
   const home = tempHome();
   const run = (...more) => weir(['run', file, '--quick', '--device', 'pocl', '--json', ...more], { home });
-  await run();
+  const { id } = (await run()).json;
   const found = [];
   for (const source of others) {
     writeFileSync(join(dirname(file), 'k.cl'), source);
-    const [{ status, checkedAgainst, message }] = (await run('--against', '1')).json.results;
+    const [{ status, checkedAgainst, message }] = (await run('--against', id)).json.results;
     found.push(`${status} ${message ?? checkedAgainst}`);
   }
   return found;
