@@ -3,11 +3,13 @@ import { bytesOf, dataBytes, scalar } from '../arrays/elements.ts';
 import { clearGaps, gapsIn } from '../arrays/structs/columns.ts';
 import { releasing, type Memory, type Program, type Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
+import { cached } from '../model/lists.ts';
 import { kernelSource } from '../plan/source.ts';
 import { type DeviceArray } from './device-array.ts';
 
 /** A smaller array is read back in less time than the kernel takes to build. */
 const ON_DEVICE_FROM_BYTES = 2 ** 21;
+const KEPT_DIGESTS = 64;
 const VECTOR_BYTES = 16;
 const ITEMS = { cpu: 64, gpu: 2 ** 17 };
 
@@ -16,6 +18,8 @@ export class Digests {
   private readonly session: Session;
   private readonly isCpu: boolean;
   private readonly inputs = new WeakMap<DeviceArray, number>();
+  /** Only the host can leave out padding, so its checksums are kept by those of all the bytes. */
+  private readonly unpadded = new WeakMap<DeviceArray, Map<number, number>>();
   private kernel: { program: Program; memory: Memory; sums: Uint32Array } | undefined;
 
   constructor(session: Session, device: Device) {
@@ -27,14 +31,24 @@ export class Digests {
     const { spec } = array;
     const padded = array.isOutput && spec.struct && gapsIn(spec.struct).length > 0 ? spec.struct : undefined;
     // The same bytes are another result in another layout.
-    let digest = spec.struct ? crc32(JSON.stringify(spec.struct)) : 0;
-    if (!spec.image && !spec.place && !padded && dataBytes(spec) >= ON_DEVICE_FROM_BYTES)
-      return (this.onDevice(array) ^ digest) >>> 0;
-    array.scan((chunk, first) => {
-      if (padded) clearGaps(chunk, first, padded);
-      digest = crc32(bytesOf(chunk), digest);
-    });
-    return digest;
+    const layout = spec.struct ? crc32(JSON.stringify(spec.struct)) : 0;
+    const onHost = (): number => {
+      let digest = layout;
+      array.scan((chunk, first) => {
+        if (padded) clearGaps(chunk, first, padded);
+        digest = crc32(bytesOf(chunk), digest);
+      });
+      return digest;
+    };
+    if (spec.image || spec.place || dataBytes(spec) < ON_DEVICE_FROM_BYTES) return onHost();
+    const whole = (this.onDevice(array) ^ layout) >>> 0;
+    if (!padded) return whole;
+    return cached(
+      cached(this.unpadded, array, () => new Map()),
+      whole,
+      onHost,
+      KEPT_DIGESTS,
+    );
   }
 
   /** Remembers what a freshly filled input holds, if a kernel could change it. */

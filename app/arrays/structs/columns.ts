@@ -116,6 +116,7 @@ export function clearGaps(chunk: ElementArray, first: number, struct: StructType
   const ranges = gapsIn(struct);
   for (let base = -(first % struct.bytes); ranges.length > 0 && base < chunk.length; base += struct.bytes) {
     for (const { start, end } of ranges) {
+      if (base + start >= chunk.length) break;
       const last = Math.min(base + end, chunk.length);
       for (let at = Math.max(base + start, 0); at < last; at++) chunk[at] = 0;
     }

@@ -157,6 +157,16 @@ test('padding is kept as ranges, and cleared in any piece of an array', () => {
   }
 });
 
+test('a large output may vary in its padding, and not in a field', async () => {
+  const head = 'typedef struct { char tag; int count; } S;';
+  const bodies = [
+    '((global char *)(o + i))[2] = __builtin_readcyclecounter(); o[i].tag = 1; o[i].count = i;',
+    'o[i].tag = 1; o[i].count = i == 9 && o[i].count != -1;',
+  ];
+  const spec = { global: 2 ** 18, args: { o: { shape: 2 ** 18 } }, roles: { V: 'problem' } };
+  expect(await outcomes(experiment(head, 'global S *o', bodies, spec))).toEqual(like('ok', /^wrong .*o\[9\]\.count/));
+});
+
 test.each(['swap', 'copy'])('a %s does not mix two structs', async (kind) => {
   const outcome = (fields) =>
     outcomes(
