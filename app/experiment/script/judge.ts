@@ -128,7 +128,9 @@ export class Judge {
       if (input) {
         const key = `inputs.${name}`;
         const like = Object.hasOwn(given.arrays, name) ? given.arrays[name] : undefined;
-        values[key] = sha256(JSON.stringify([name, input.type, npyHeader(input).toString(), array.fill?.key]));
+        values[key] = sha256(
+          JSON.stringify([name, input.type, array.struct, npyHeader(input).toString(), array.fill?.key]),
+        );
         question.arrays[key] = { isPadded, like: like && { shape: like.shape, kind: like.kind } };
         writers[key] = () => (save(input, pathFor(key)), pathFor(key));
       }
