@@ -8,6 +8,7 @@ import { listOf } from '../model/wording.ts';
 import { describeSettings, describeSpace } from '../present/tuning-wording.ts';
 import type { Started } from '../workbench/schedule/queue.ts';
 import type { Workbench } from '../workbench/service.ts';
+import { tellHowToCheck } from './assumptions.ts';
 import { submit } from './follow-batch.ts';
 import { percentLine, printJson, showStatus, tell } from './output.ts';
 import { tellGate } from './print-comparison.ts';
@@ -102,6 +103,7 @@ export async function follow(workbench: Workbench, { id, ended }: Started, optio
     options.failIfSlower === undefined ? undefined : applyGate(compareVersions(run), options.failIfSlower, [run]);
   if (options.json) printJson(runJson(workbench, run, gate));
   else printRun(workbench.fullRun(id));
+  if (!options.json) tellHowToCheck(run);
   if (gate) tellGate(gate);
   const lacksWinner = run.races && workbench.tuning(id).races.some(({ winner }) => !winner);
   // Under a gate, a case that failed before as well is no news.

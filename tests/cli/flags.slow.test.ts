@@ -114,3 +114,25 @@ test('a wrong row stride differs from the right one', async () => {
     { status: 'wrong' },
   ]);
 });
+
+test('a sweep that starts at 1 is right throughout, and the notes hold for a size that is set', async () => {
+  const { call } = project({
+    'k.cl': `#ifndef __OPENCL_VERSION__\nR"(\n#endif
+      kernel void k(global const float *x, global float *y) {
+        for (int w = 0; w < WPT; w++) { int at = w * get_global_size(0) + get_global_id(0); y[at] = 2 * x[at]; }
+      }\n#ifndef __OPENCL_VERSION__\n)"\n#endif`,
+  });
+  const small = ['run', 'k.cl', '--set', 'data_n=4096', '-d', 'pocl', '--quick'];
+  const { json } = await call(...small, '-D', 'WPT=1,2,4', '--expect', 'y=2 * x[i]', '--json');
+  expect(json.results.map(({ status }) => status)).toEqual(['ok', 'ok', 'ok']);
+  expect((await call(...small)).stderr).toMatch(/x has data_n random elements[^]*--expect/);
+});
+
+test('a wrong kernel still fails with a tolerance from a flag', async () => {
+  const { call } = project({
+    'k.cl': 'kernel void k(global float *y) { y[get_global_id(0)] = 3; }',
+    'k.yaml': 'source: k.cl\nglobal: 64\nargs: { y: { shape: 64 } }\nexpect: { y: 2 }',
+  });
+  const { json } = await call('run', 'k.yaml', '--expect', 'y={rtol: 1e-3}', ...QUICK);
+  expect(json.results).toMatchObject([{ status: 'wrong' }]);
+});

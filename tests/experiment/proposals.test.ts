@@ -70,7 +70,7 @@ test('macros that the source lacks become defines, and no other name does', () =
       }`,
   });
   expect(proposal(file)).toMatchObject({ local: ['BLOCK', 'BLOCK'] });
-  expect(proposal(file).defines).toEqual({ REAL: 'float', BLOCK: 16, WIDTH: 'w', ALPHA: '0.7f', FAST: 0 });
+  expect(proposal(file).defines).toEqual({ REAL: 'float', BLOCK: 16, WIDTH: 'w', ALPHA: '0.7f' });
   expect(inspectExperiment(file).problems).toEqual([]);
 });
 

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { shellQuote } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { isBarePath, KERNEL_ENDINGS, withoutKernelEnding } from '../../model/experiments/experiment.ts';
-import type { Flag } from '../../model/experiments/flags.ts';
+import { isInFlag, type Flag } from '../../model/experiments/flags.ts';
 import { Mistake } from '../../model/experiments/mistake.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';
@@ -13,7 +13,7 @@ import { print } from '../output.ts';
 
 /** Other mistakes are left in the file, which is the place to mend them. */
 function requireSoundFlags(file: string, flags?: Flag[]): void {
-  const problems = flags ? inspectExperiment(file, {}, flags).problems.filter(({ line }) => line === 0) : [];
+  const problems = flags ? inspectExperiment(file, {}, flags).problems.filter(isInFlag) : [];
   if (problems.length > 0) throw new Mistake(problems);
 }
 

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
+import { isInFlag } from '../../model/experiments/flags.ts';
 import type { Against } from '../../model/results/run.ts';
 import { inspectExperiment } from '../../workbench/experiments.ts';
 import { tellAssumptions } from '../assumptions.ts';
@@ -118,7 +119,7 @@ export function addRunCommand(program: Command): void {
         if (!file) throw new InputError(`--watch follows a kernel or an experiment file, and ${workload} is built in.`);
         // A mistake in the command would not go away with a save.
         const { problems } = inspectExperiment(file, {}, flags);
-        if (problems.every(({ line }) => line === 0) || !existsSync(file)) await workbench.preview(request);
+        if (problems.every(isInFlag) || !existsSync(file)) await workbench.preview(request);
         await watch(workbench, request, file, options);
       }),
     );

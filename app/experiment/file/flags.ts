@@ -6,6 +6,7 @@ import { shellCommand } from '../../model/command-line.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import type { Flag } from '../../model/experiments/flags.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
+import { isMap } from './maps.ts';
 
 export interface FlagEntry {
   /** The file's key. */
@@ -22,10 +23,9 @@ const NAMED: Partial<Record<Flag['name'], { key: string; form: string }>> = {
   '--expect': { key: 'expect', form: "NAME=EXPR, such as 'out=2 * a[i]'" },
 };
 const MAX_NESTING = 16;
+/** Other endings, such as .bin, could be a struct's field. */
+const DATA_FILE = /^[^{[].*\.(np[yz]|[ct]sv|txt)$/i;
 const WORDS: Record<string, unknown> = { true: true, false: false, null: null };
-
-export const isMap = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** `i` is the index of fills and expectations, and a word such as `if` cannot stand in an expression. */
 export const canBeValue = ({ name = '', place }: FlagEntry): boolean =>
@@ -47,7 +47,7 @@ function typed(text: string): unknown {
 }
 
 /** Split at the commas that are outside brackets and quotes. */
-export function itemsOf(text: string): string[] {
+export function splitList(text: string): string[] {
   const items = [''];
   let depth = 0;
   for (const [piece] of text.matchAll(/"[^"]*"|'[^']*'|\\,|[^]/g)) {
@@ -58,10 +58,10 @@ export function itemsOf(text: string): string[] {
   return items.map((item) => item.trim());
 }
 
-function listOf(text: string, place: Place): unknown[] {
+function valuesIn(text: string, place: Place): unknown[] {
   if (/(^|,)\s*[1-9]\d{0,2},0\d\d\b/.test(text))
     throw mistake(place, 'Commas separate the items of a list. Write a number without them, as in 100003.');
-  const items = itemsOf(text);
+  const items = splitList(text);
   if (items.length > 1 && items.includes('')) throw mistake(place, 'An item of this list is empty. Remove its comma.');
   return items.map((item) => (item === 'null' ? item : typed(item)));
 }
@@ -89,12 +89,16 @@ function yamlOf(text: string, place: Place): unknown {
 
 function valueOf(name: Flag['name'], text: string, place: Place): unknown {
   if (name === '-I' || name === '--kernel') return text;
-  if (name === '-D') return itemsOf(text).length > 1 ? listOf(text, place) : listOf(text, place)[0];
-  if (name === '--arg' || name === '--expect')
-    return /^(\{|\w+\s*:)/.test(text) || (name === '--arg' && text.startsWith('[')) ? yamlOf(text, place) : typed(text);
+  if (name === '-D') return splitList(text).length > 1 ? valuesIn(text, place) : valuesIn(text, place)[0];
+  if (name === '--arg' || name === '--expect') {
+    // A drive's letter is no key.
+    if (/^(\{|(?![A-Za-z]:[\\/])\w+\s*:)/.test(text) || (name === '--arg' && text.startsWith('[')))
+      return yamlOf(text, place);
+    return DATA_FILE.test(text) ? { file: text } : typed(text);
+  }
   // Weir itself prints a work-group as 16x16.
   const extents = /^[1-9]\d*(\s*[x×]\s*\d+)+$/.test(text) ? text.replace(/[x×]/g, ', ') : text;
-  return name === '--local' && text === 'null' ? null : listOf(extents.replace(/^\[([^[\]]*)\]$/, '$1'), place);
+  return name === '--local' && text === 'null' ? null : valuesIn(extents.replace(/^\[([^[\]]*)\]$/, '$1'), place);
 }
 
 export function entryOf(flag: Flag): FlagEntry {
@@ -105,10 +109,29 @@ export function entryOf(flag: Flag): FlagEntry {
     return { key, value: valueOf(flag.name, flag.text.trim(), place), place };
   }
   // As for a compiler, a bare name is defined as 1.
-  const [, name, text = flag.name === '-D' ? '1' : ''] = /^\s*([A-Za-z_]\w*)\s*(?:=([^]*))?$/.exec(flag.text) ?? [];
-  if (!name || name === '__proto__' || (flag.name !== '-D' && text.trim() === ''))
+  const [, name, text = flag.name === '-D' ? '1' : ''] =
+    /^\s*([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)\s*(?:=([^]*))?$/.exec(flag.text) ?? [];
+  const [whole, ...fields] = name?.split('.') ?? [];
+  if (
+    !name ||
+    [whole, ...fields].includes('__proto__') ||
+    (flag.name === '-D' ? fields.length > 0 : text.trim() === '')
+  )
     throw mistake(place, `Give ${named.form}.`);
-  return { key: named.key, name, value: valueOf(flag.name, text.trim(), place), place };
+  const value = valueOf(flag.name, text.trim(), place);
+  if (flag.name !== '--arg') return { key: named.key, name, value, place };
+  if (typeof value === 'string' && splitList(value).length > 1) {
+    const [first] = valuesIn(value, place);
+    const sweep = shellCommand(['--arg', `${name}=${String(first)}`, '--set', `${name}=${value}`]);
+    const vector = `A vector goes in brackets, as in [1, 2].`;
+    throw mistake(place, `--arg takes one value. ${fields.length > 0 ? '' : `To sweep it, give ${sweep}. `}${vector}`);
+  }
+  return {
+    key: named.key,
+    name: whole,
+    value: fields.length > 0 ? { struct: { [fields.join('.')]: value } } : value,
+    place,
+  };
 }
 
 /** The same flag with its paths made absolute, so that it means the same from any folder. */

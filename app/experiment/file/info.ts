@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { unknownName } from '../../model/errors.ts';
-import { isBrookPath } from '../../model/experiments/experiment.ts';
+import { isBrookPath, KERNEL_EXTENSIONS } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
 import { TIME_METRIC } from '../../model/results/result.ts';
@@ -15,11 +15,10 @@ import type { Setting, Settings } from './settings.ts';
 /** Newer built-in workloads are not reserved, since users' experiments may already have their names. */
 const isReserved = (name: string): boolean => ['stream', 'bec-local', 'fft', 'bec'].includes(name);
 
+const ENDINGS = new RegExp(`(\\.(${[...KERNEL_EXTENSIONS, 'weir', 'ya?ml', 'json'].join('|')}))+$`, 'i');
+
 export function nameFromPath(path: string): string {
-  const stem =
-    basename(path)
-      .replace(/(\.(weir|o?cl|opencl|clh|cuh?|mako|br|ya?ml|json))+$/i, '')
-      .slice(0, 70) || 'kernel';
+  const stem = basename(path).replace(ENDINGS, '').slice(0, 70) || 'kernel';
   return isReserved(stem) ? `${stem}-kernel` : stem;
 }
 

@@ -6,7 +6,10 @@ import type { Place } from '../../model/experiments/experiment.ts';
 import type { Flag } from '../../model/experiments/flags.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
-import { bareName, canBeValue, entryOf, isMap, type FlagEntry } from './flags.ts';
+import { bareName, canBeValue, entryOf, splitList, type FlagEntry } from './flags.ts';
+import { isMap } from './maps.ts';
+import { mergedArgument, mergedExpectation } from './merge.ts';
+import { GROUP_NAMES } from './numeric-names.ts';
 import type { Path } from './schema-issues.ts';
 
 type Spec = Record<string, unknown>;
@@ -20,8 +23,8 @@ interface Change {
 
 /** Each says in other terms what the other does. */
 const RIVALS: Record<string, string | undefined> = { global: 'grid', grid: 'global', local: 'block', block: 'local' };
-/** An argument with one of these is whole. Any other map only changes keys of the argument that is there. */
-const WHOLE = ['shape', 'file', 'local', 'struct', 'sampler'];
+/** A step with one of these launches nothing. */
+const HOST_STEPS = ['swap', 'fill', 'copy', 'read'];
 
 const sectionOf = (spec: Spec, key: string): Spec => (isMap(spec[key]) ? spec[key] : {});
 const mentions = (value: unknown, name: string): boolean => (JSON.stringify(value) ?? '').split(/\W+/).includes(name);
@@ -36,8 +39,7 @@ function argumentChanges(entry: FlagEntry, spec: Spec, entries: FlagEntry[]): Ch
   const { name = '', value, place } = entry;
   const [values, defines, args] = ['values', 'defines', 'args'].map((key) => sectionOf(spec, key));
   const old = args[name];
-  if (isMap(value) && isMap(old) && !WHOLE.some((key) => key in value))
-    return [{ path: ['args', name], value: { ...old, ...value }, place }];
+  if (isMap(value)) return [{ path: ['args', name], value: mergedArgument(old, value), place }];
   const isSetting = (used: string): boolean => Object.hasOwn(values, used) || Object.hasOwn(defines, used);
   const isKnown = (used: string): boolean =>
     isSetting(used) || entries.some((other) => other.name === used && other.key !== 'expect' && !isMap(other.value));
@@ -48,6 +50,44 @@ function argumentChanges(entry: FlagEntry, spec: Spec, entries: FlagEntry[]): Ch
   return old === undefined && isUsed ? [setting] : [setting, { path: ['args', name], value: name, place }];
 }
 
+/** Whether some launch among the steps has none of these keys, and so takes the top's. */
+function inherits(steps: unknown, keys: string[]): boolean {
+  if (!Array.isArray(steps)) return true;
+  return steps.some(
+    (step) => !isMap(step) || (![...keys, ...HOST_STEPS].some((key) => key in step) && inherits(step.steps, keys)),
+  );
+}
+
+function requireEffect({ key, place }: FlagEntry, spec: Spec): void {
+  const isNamed = /local|block/.test(key) && GROUP_NAMES.some((name) => mentions(spec.steps, name));
+  if (!isNamed && !inherits(spec.steps, [key, RIVALS[key] ?? key]))
+    throw mistake(place, `Every step has its own ${key}, so this would change nothing. Change the steps in the file.`);
+}
+
+/** A kernel that is named in short keeps its namespace and the rest of its template's arguments. */
+function kernelChanges({ value, place }: FlagEntry, spec: Spec, entries: FlagEntry[]): Change[] {
+  const [given, old] = [value, spec.kernel].map((name) => {
+    const [, head = String(name), list = ''] = /^([^<]*)<([^]*)>\s*$/.exec(String(name)) ?? [];
+    return { head, items: list.trim() ? splitList(list) : [] };
+  });
+  if (bareName(given.head) !== bareName(old.head) || old.items.length < given.items.length || given.head.includes('<'))
+    return [{ path: ['kernel'], value, place }];
+  // A number goes to the value that stands in its place, which the launch may follow too.
+  const settings: Change[] = [];
+  const items = old.items.map((item, at) => {
+    const [own = item, name] = [given.items.at(at), /^\$\{(\w+)\}$/.exec(item)?.[1]];
+    if (!name || !/^\d+$/.test(own)) return own;
+    if (entries.some((other) => other.key === 'defines' && other.name === name))
+      throw mistake(place, `-D ${name} also gives the template's ${own}. Keep one.`);
+    const section = Object.hasOwn(sectionOf(spec, 'defines'), name) ? 'defines' : 'values';
+    settings.push({ path: [section, name], value: Number(own), place });
+    return item;
+  });
+  if (given.items.length === 0) return [];
+  const head = given.head.includes('::') ? given.head : old.head;
+  return [...settings, { path: ['kernel'], value: `${head}<${items.join(', ')}>`, place }];
+}
+
 function changesOf(entry: FlagEntry, spec: Spec, entries: FlagEntry[]): Change[] {
   const { key, name, value, place } = entry;
   if (key === 'include') {
@@ -55,17 +95,17 @@ function changesOf(entry: FlagEntry, spec: Spec, entries: FlagEntry[]): Change[]
     const given = entries.filter((each) => each.key === key).map((each) => each.value);
     return [{ path: [key], value: [...new Set([...given, ...asList(spec.include)])], place }];
   }
-  // A kernel that is named in short keeps its namespace and its template's arguments.
-  if (key === 'kernel' && !String(value).includes('<') && bareName(String(value)) === bareName(String(spec.kernel)))
-    return [];
   if (name === undefined) {
+    requireEffect(entry, spec);
+    if (key === 'kernel') return kernelChanges(entry, spec, entries);
     const rival = RIVALS[key];
     if (entries.some((other) => other.key === rival)) throw mistake(place, `--${rival} says the same. Keep one.`);
     return [{ path: [key], value, place }, ...(rival ? [{ path: [rival], value: undefined, place } as Change] : [])];
   }
   if (key === 'args') return argumentChanges(entry, spec, entries);
-  if (key !== 'defines' || !Object.hasOwn(sectionOf(spec, 'values'), name))
-    return [{ path: [key, name], value, place }];
+  if (key === 'expect')
+    return [{ path: [key, name], value: mergedExpectation(sectionOf(spec, key)[name], value), place }];
+  if (!Object.hasOwn(sectionOf(spec, 'values'), name)) return [{ path: [key, name], value, place }];
   // A macro of its name would break the declaration of a template's parameter.
   if (String(spec.kernel).includes(`\${${name}}`)) return [{ path: ['values', name], value, place }];
   return [

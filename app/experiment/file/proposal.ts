@@ -8,6 +8,8 @@ export interface Guess {
   name: string;
   /** A sentence. */
   text: string;
+  /** The same with the names of sizes for their numbers, so that it holds whatever they are set to. */
+  general?: string;
   /** What changes it, as it is typed. */
   flag: string;
   /** The kernel gave little to go by. */

@@ -20,6 +20,8 @@ interface Context {
   names: Names;
   /** Gives another number each time. */
   nextReal: () => number;
+  /** An array's extents, as a sentence has them. */
+  spelt: (extents: string[]) => string;
 }
 
 export { realNumbers };
@@ -36,7 +38,7 @@ function guessBuffer(parameter: TypedParameter, declaration: Declaration, contex
   const [shape, use] = [shapes.ofBuffer(parameter), shapes.useOf(parameter)];
   const layout = `${unit.baseOf(declaration) === 'void' ? 'type: float, ' : ''}shape: [${shape.join(', ')}]`;
   const extents = shape.map((extent) => analysis.numberOf(extent, names));
-  const [amount, noun] = [extents.join(' x '), product(extents) === 1 ? 'element' : 'elements'];
+  const [amount, noun] = [context.spelt(shape), product(extents) === 1 ? 'element' : 'elements'];
   if (!parameter.isReadOnly && !analysis.kernel.body.some(({ text }) => text === parameter.name))
     return [`{ ${layout}, use: scratch }`, 'is not used'];
   const isOutput = isOnlyWritten(parameter.name, analysis.kernel) || (use.isWritten && !use.isRead && !use.isAtomic);

@@ -54,3 +54,19 @@ export function endsWithData(analysis: KernelAnalysis, layout: Layout): boolean 
   analysis.isSquare = holdsIfSquare && !holdsAlways;
   return holdsIfSquare || holdsAlways;
 }
+
+/** Whether an array ends with the data where the sides are equal, and in the middle of a row where they are not. */
+export function readsSquare(analysis: KernelAnalysis, layout: Layout): boolean {
+  if (analysis.tracer.isOverBudget) return false;
+  const endsWith = (sides: number[]): number[] => {
+    const launch = analysis.launchOf(layout, analysis.namesFor(sides, layout.group));
+    const { reach, isCut } = analysis.tracer.trace(launch, [launch.global.map((size) => size - 1)]);
+    return analysis.parameters.map((each) =>
+      isCut || each.kind !== 'global' ? NaN : (reach.get(each.name)?.end ?? NaN) / analysis.unitOf(each, layout).bytes,
+    );
+  };
+  const side = Math.max(8, ...layout.spans);
+  const [w, h] = [3 * side, 2 * side];
+  const isRagged = endsWith([w, h]).map((end) => end > w * h && end % w > 0);
+  return isRagged.includes(true) && endsWith([w, w]).some((end, at) => isRagged[at] && end === w * w);
+}

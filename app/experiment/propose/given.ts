@@ -1,18 +1,26 @@
 // What the flags settle, which the guesses must then fit.
+import { dataFileKeys } from '../../arrays/files/keys.ts';
 import { evaluate, ExpressionError } from '../../expression/index.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import type { Flag } from '../../model/experiments/flags.ts';
 import { asList } from '../../model/lists.ts';
+import type { DataFile } from '../file/data-files.ts';
 import { canBeValue, entryOf, type FlagEntry } from '../file/flags.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
+import { tellingValue } from './sweeps.ts';
 
 export interface Given {
   kernel?: string;
   kernelPlace?: Place;
   folders: string[];
-  /** The first value of each. */
+  /** The value of each that the guess is made for. */
   macros: Record<string, string>;
+  /** The values, in rising order, of the macros that have several whole numbers. */
+  sweeps: Record<string, number[]>;
+  /** The axes that are set, other than sizes. */
+  axes: string[];
+  files: DataFile[];
   /** The names of all arguments. */
   args: string[];
   /** The scalars that come to a number by themselves. */
@@ -47,6 +55,9 @@ export function givenBy(flags: Flag[] = []): Given {
     kernelPlace: all('kernel').at(-1)?.place,
     folders: all('include').map(({ value }) => String(value)),
     macros: {},
+    sweeps: {},
+    axes: [],
+    files: [],
     args: all('args').map(({ name = '' }) => name),
     numbers: {},
     formulas: {},
@@ -58,13 +69,21 @@ export function givenBy(flags: Flag[] = []): Given {
   if (global && (last('grid') ?? last('block'))) global.push(...GROUP_NAMES.slice(global.length, local.length));
   const known: Record<string, number> = {};
   for (const { name = '', value } of all('defines')) {
-    const text = String(asList(value).at(0));
+    const numbers = asList(value).map((each) => numberOf(String(each), known) ?? NaN);
+    const isSwept = numbers.length > 1 && numbers.every(Number.isSafeInteger) && !asList(value).join().includes('.');
+    if (isSwept) given.sweeps[name] = numbers.toSorted((a, b) => a - b);
+    else Reflect.deleteProperty(given.sweeps, name);
+    const text = String(isSwept ? tellingValue(given.sweeps[name]) : asList(value).at(0));
     const number = numberOf(text, known);
     if (number !== undefined) known[name] = number;
     // Python's operators mean nothing to a compiler.
     given.macros[name] = number !== undefined && /\*\*|\/\/|\w\(|\[/.test(text) ? String(number) : text;
   }
   const scalars = new Map(all('args').map((entry) => [entry.name ?? '', entry]));
+  for (const [name, { value, place }] of scalars) {
+    const { file, ...keys } = dataFileKeys.safeParse(value).data ?? {};
+    if (file) given.files.push({ path: file, name, keys, place });
+  }
   // A scalar may use one that comes after it.
   for (const [name, entry] of [...scalars, ...scalars]) {
     const { value } = entry;

@@ -228,9 +228,13 @@ export class KernelAnalysis {
 
   /** The same kernel with another number for a macro, which shows what follows it. Null if that cannot be read. */
   varied({ name, value }: { name: string; value: number }): KernelAnalysis | null {
-    return cached(this.variations, name, () => {
-      // An odd filter stays odd.
-      const other = String(value % 2 ? value + 2 : value / 2);
+    // An odd filter stays odd.
+    return this.withMacro(name, value % 2 ? value + 2 : value / 2);
+  }
+
+  withMacro(name: string, value: number): KernelAnalysis | null {
+    return cached(this.variations, `${name}=${value}`, () => {
+      const other = String(value);
       const text = this.reading.text.replace(
         new RegExp(`(#[ \\t]*define[ \\t]+${name}[ \\t(]+)\\d\\w*`, 'g'),
         `$1${other}`,
@@ -241,7 +245,7 @@ export class KernelAnalysis {
       const kernel = reading && openclKernels(reading.unit).find((each) => each.name === this.kernel.name);
       if (!kernel) return null;
       const macros = this.macros.map((macro) => ({ ...macro, value: Number(reading.numberOf(macro.name)) }));
-      if (macros.some((macro) => macro.isUsed && !(macro.value >= 1))) return null;
+      if (macros.some((macro) => macro.isUsed && macro.name !== name && !(macro.value >= 1))) return null;
       // The roles and the sizes stay this one's.
       return Object.assign(Object.create(this) as KernelAnalysis, { macros, tracer: new Tracer(reading, kernel) });
     });

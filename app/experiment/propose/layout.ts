@@ -5,7 +5,7 @@ import { has, spell, type Token } from '../../c/tokens.ts';
 import { numberOf } from '../../c/unit.ts';
 import { dataNameOf } from '../../model/experiments/size-names.ts';
 import { sum } from '../../model/lists.ts';
-import { combinations, endsWithData, isExact, MAX_GROUP, overflows } from './fit.ts';
+import { combinations, endsWithData, isExact, MAX_GROUP, overflows, readsSquare } from './fit.ts';
 import { isGroupStride } from './macros.ts';
 import { axisOf, roleOf } from './roles.ts';
 import { TRIAL_GROUPS, type Layout, type KernelAnalysis } from './kernel-analysis.ts';
@@ -54,6 +54,13 @@ function requiredGroup({ kernel, rank, reading, macros }: KernelAnalysis): Exten
 
 function extentsAlong(analysis: KernelAnalysis, axis: number): Extent[] {
   const { rank, macros, code } = analysis;
+  // Work-items that cannot tell each other apart along an axis would all do the same.
+  if (
+    axis > 0 &&
+    !analysis.isPlain &&
+    !new RegExp(`get_(local|global)_(linear_id|id ?\\( ?(${axis}|[^\\d ]))`).test(spell(code))
+  )
+    return [{ text: '1', value: 1, score: 0 }];
   const hasOwn = macros.some(({ name, isUsed }) => isUsed && roleOf(name) === 'group');
   const written = spell(analysis.reading.lines.flat());
   const named = macros.flatMap(({ name, value, isUsed, isPlain }) => {
@@ -208,7 +215,11 @@ function inMacros(analysis: KernelAnalysis, found: Layout): Layout {
   }, found);
 }
 
-export const chooseLayout = (analysis: KernelAnalysis): Layout => inMacros(analysis, searchLayout(analysis));
+export function chooseLayout(analysis: KernelAnalysis): Layout {
+  const layout = inMacros(analysis, searchLayout(analysis));
+  if (analysis.mayBeSquare && !analysis.isSquare) analysis.isSquare = readsSquare(analysis, layout);
+  return layout;
+}
 
 /** Gives its data name to each size that does not count the layout's work-items, or that is asked for by that name. */
 export function nameSizes(analysis: KernelAnalysis, layout: Layout, asked: string[]): Layout {

@@ -12,7 +12,8 @@ export interface MissingMacro {
   name: string;
   /** For a size, a stand-in until the launch is known. */
   value: string;
-  use: 'type' | 'number' | 'condition';
+  /** Only an `#if` reads a `switch`, which works undefined. */
+  use: 'type' | 'number' | 'condition' | 'switch';
 }
 
 /** A proposal gives each such macro a number of its own. */
@@ -163,7 +164,10 @@ export function missingMacros(reading: Reading, rank: number, within?: Token[]):
   for (const name of [...found.keys()].filter(slipsIn(reading, declared))) found.delete(name);
   for (const macro of within ? [] : switchesIn(reading)) {
     const known = found.get(macro.name);
-    found.set(macro.name, known && macro.value === '0' ? { ...known, use: 'condition' } : macro);
+    found.set(
+      macro.name,
+      macro.value !== '0' ? macro : known ? { ...known, use: 'condition' } : { ...macro, use: 'switch' },
+    );
   }
   return [...found.values()];
 }

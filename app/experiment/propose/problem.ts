@@ -5,12 +5,15 @@ import type { TypedParameter } from '../../plan/workload.ts';
 import { hasGroups } from './layout.ts';
 import type { Settled } from './settle.ts';
 import { Shapes, type Trial } from './shapes.ts';
+import { commonSpan, sweptTrials } from './sweeps.ts';
 import { TRIAL_GROUPS, type Layout, type Names, type KernelAnalysis } from './kernel-analysis.ts';
 
 /** By the number of sizes. With equal sides, a size parameter is right whichever extent it means. */
 const SIDES = [2 ** 20, 512, 64];
 /** The height of a picture that need not be square, as a part of its width. */
 const OBLONG = 3 / 4;
+/** How many times longer a side is made, at most, to suit every value of a sweep. */
+const MAX_GROWTH = 4;
 const MAX_BYTES = 2 ** 28;
 /** Where each work-item takes all of an array, and where it takes a row of a matrix. */
 const ALL_PAIRS_SIDE = 4096;
@@ -22,6 +25,12 @@ const LOCAL_BYTES = 2 ** 15;
 /** A kernel that takes more in a small trial is not followed through a full one. */
 const SLOW_STEPS = 200_000;
 
+export interface Problem {
+  layout: Layout;
+  shapes: Shapes;
+  names: Names;
+}
+
 /** A square hides a wrong row stride. It is needed where one parameter may mean both extents, or indices are unknown. */
 function mayBeOblong({ sizes, scalars, parameters, hasFixedSizes }: KernelAnalysis, shapes: Shapes): boolean {
   const axes = new Set(scalars.flatMap(({ role, axis, width }) => (role !== 'size' ? [] : width > 1 ? [0, 1] : axis)));
@@ -32,10 +41,37 @@ function mayBeOblong({ sizes, scalars, parameters, hasFixedSizes }: KernelAnalys
   return sizes.length === 2 && !hasFixedSizes && axes.has(0) === axes.has(1) && parameters.every(isFollowed);
 }
 
-export function chooseProblem(
-  analysis: KernelAnalysis,
-  { layout: chosen, extents, computed }: Settled,
-): { layout: Layout; shapes: Shapes; names: Names } {
+/**
+ * A launch that overshoots a given size lets a guard such as `i <= n` through. A buffer that grew to suit would hide the
+ * slip, so it keeps the shape that it has under Weir's `own` launch.
+ */
+function keepToGivenSizes(analysis: KernelAnalysis, shapes: Shapes, own: Layout, given: Layout, names: Names): void {
+  const trials = [analysis.smallNames(own), analysis.smallNames(own, TRIAL_GROUPS[1], true), names];
+  const plain = new Shapes(
+    analysis,
+    own,
+    trials.map((names) => ({ names, trace: analysis.trace(own, names) })),
+    () => [],
+  );
+  const wider = { ...given, global: given.global.map((items) => `2 * (${items})`) };
+  const larger = analysis.namesFor(
+    analysis.sizes.map((size) => names[size] + 1),
+    given.group,
+  );
+  const traces = [given, wider].map((layout) => analysis.trace(layout, names));
+  for (const buffer of analysis.parameters.filter(({ kind }) => kind === 'global')) {
+    const shape = plain.ofBuffer(buffer);
+    const holdsAt = (names: Names): boolean =>
+      shapes.holds(
+        buffer,
+        shape,
+        traces.map((trace) => ({ names, trace })),
+      );
+    if (!shapes.useOf(buffer).isIndirect && !holdsAt(names) && holdsAt(larger)) shapes.bounded.set(buffer, shape);
+  }
+}
+
+export function chooseProblem(analysis: KernelAnalysis, { layout: chosen, extents, computed, own }: Settled): Problem {
   const { sizes, parameters } = analysis;
   const trialOf = (names: Names, layout = chosen): Trial => ({ names, trace: analysis.trace(layout, names) });
   const [first, second] = [analysis.smallNames(chosen), analysis.smallNames(chosen, TRIAL_GROUPS[1], true)].map(
@@ -55,11 +91,15 @@ export function chooseProblem(
   // A launch that is rounded up leaves the sizes as they are, so every version of a kernel gets the same.
   const isRounded = chosen.global[0].startsWith('ceil');
   let isOblong = false;
+  const spans = chosen.spans.map((span, axis) => {
+    const common = commonSpan(analysis, chosen, axis, span);
+    return common <= SIDES[sizes.length - 1] * MAX_GROWTH ? common : span;
+  });
   const namesOf = (side: number, isExact = isRounded): Names =>
     analysis.namesFor(
       sizes.map((_, axis) => {
         const extent = isOblong && axis === 1 ? side * OBLONG : side;
-        const span = analysis.isSquare ? Math.max(...chosen.spans) : (chosen.spans[axis] ?? chosen.spans[0]);
+        const span = analysis.isSquare ? Math.max(...spans) : (spans[axis] ?? spans[0]);
         return extents[axis] ?? (isExact ? extent : roundUp(extent, span));
       }),
       chosen.group,
@@ -92,7 +132,8 @@ export function chooseProblem(
     sum(roughShapes, ({ bytes, shape }) => bytes * product(shape.map((extent) => analysis.numberOf(extent, names))));
   while (sizes.length === 1 && side > MATRIX_SIDE && bytesOf(namesOf(side)) > MAX_BYTES) side /= 2;
   const isSlow = sizes.length === 1 && (second.trace.isCut || second.trace.steps > SLOW_STEPS);
-  const shapesOf = (): Shapes => new Shapes(analysis, chosen, [first, second, trialOf(namesOf(side))], varied);
+  const shapesOf = (more: Trial[] = []): Shapes =>
+    new Shapes(analysis, chosen, [first, second, ...more, trialOf(namesOf(side))], varied);
   isOblong =
     computed.size === 0 &&
     extents.every((extent) => extent === undefined) &&
@@ -105,6 +146,13 @@ export function chooseProblem(
     isOblong = false;
     shapes = shapesOf();
   }
+  const arrays = parameters.filter(({ kind }) => /^(global|constant|local)$/.test(kind));
+  const shapeOf = (array: TypedParameter): string[] =>
+    array.kind === 'local' ? [shapes.ofLocal(array)] : shapes.ofBuffer(array);
+  const swept = isSlow ? [] : sweptTrials(analysis, chosen, spans);
+  if (swept.length > 0 && !arrays.every((array) => shapes.holds(array, shapeOf(array), swept)))
+    shapes = shapesOf(swept);
+  if (own) keepToGivenSizes(analysis, shapes, own, chosen, namesOf(side));
   if (isRounded || chosen.global === analysis.given.global || !hasGroups(analysis) || sizes.length > analysis.rank)
     return { layout: chosen, shapes, names: namesOf(side) };
 

@@ -22,11 +22,15 @@ export function codeOf({ body }: Kernel, unit: Unit): Token[] {
 }
 
 /** The dimensions that this code asks for, or that the kernel's images have. */
-function rankIn(code: Token[], { parameters }: Kernel, unit: Unit): number {
-  const asked = spell(code).matchAll(/get_(?:global|local|group)_id ?\( ?([012])/g);
+function rankIn(code: string, { parameters }: Kernel, unit: Unit): number {
+  const asked = code.matchAll(/get_(?:global|local|group)_id ?\( ?([012])/g);
   const images = parameters.map((each) => /^image([23])/.exec(typedParameter(each, unit).typeName)?.[1] ?? 1);
   return Math.max(1, ...new Set([...Array.from(asked, (found) => Number(found[1]) + 1), ...images.map(Number)]));
 }
+
+/** A row of work-groups that was folded to keep within an old limit. It needs no second dimension. */
+const FOLDED_GRID =
+  /get_num_groups ?\( ?0 ?\) ?\* ?get_group_id ?\( ?1 ?\)|get_group_id ?\( ?1 ?\) ?\* ?get_num_groups ?\( ?0 ?\)/g;
 
 /** How many dimensions its launch has. */
 export function rankOf(kernel: Kernel, unit: Unit): number {
@@ -34,7 +38,7 @@ export function rankOf(kernel: Kernel, unit: Unit): number {
     requiredGroupOf(kernel)
       ?.slice(0, 3)
       .findLastIndex((extent) => (numberOf(extent) ?? 1) > 1) ?? 0;
-  return Math.max(rankIn(codeOf(kernel, unit), kernel, unit), required + 1);
+  return Math.max(rankIn(spell(codeOf(kernel, unit)).replace(FOLDED_GRID, ''), kernel, unit), required + 1);
 }
 
 export const sizesOfRank = (rank: number): string[] => (rank > 1 ? ['w', 'h', 'd'].slice(0, rank) : ['n']);
@@ -48,6 +52,6 @@ export function plainSizesFor(kernel: Kernel, unit: Unit, own: string[], asked: 
   if (wanted.every((name) => own.includes(name))) return undefined;
   if (wanted.some((name) => name !== plainNameOf(name))) return undefined;
   return [codeOf(kernel, unit), kernel.body]
-    .map((tokens) => sizesOfRank(rankIn(tokens, kernel, unit)))
+    .map((tokens) => sizesOfRank(rankIn(spell(tokens), kernel, unit)))
     .find((plain) => wanted.every((name) => plain.includes(name)));
 }

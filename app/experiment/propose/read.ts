@@ -8,6 +8,7 @@ import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake, topOf } from '../../model/experiments/mistake.ts';
 import { hint } from '../../model/hint.ts';
 import { originsOf } from '../../model/line-map.ts';
+import { CUDA_CPP, languageOfFiles } from '../../plan/language.ts';
 import type { Files } from '../file/files.ts';
 import { bareName } from '../file/flags.ts';
 import { Assembler } from '../source/assemble.ts';
@@ -26,6 +27,8 @@ export interface Source {
   /** The names that its Mako templates want. */
   wanted: string[];
   missingHeaders: string[];
+  /** It cannot be built without one of them. */
+  isIncomplete: boolean;
 }
 
 export interface Read {
@@ -48,7 +51,7 @@ const MACRO_ROUNDS = 3;
 /** Renders a template by giving a small number to each name that it turns out to want. */
 export function sourceOf(files: Files, { folders, macros, numbers }: Given): Source {
   const { file } = files.snapshot;
-  const missing = new Set<string>();
+  const missing = new Map<string, boolean>();
   const assembler = new Assembler(files, [{ path: file, place: topOf(file) }], folders, missing);
   const defines = Object.entries(macros).map(
     ([name, text]) => [name, /^\d+$/.test(text) ? Number(text) : text] as const,
@@ -57,7 +60,14 @@ export function sourceOf(files: Files, { folders, macros, numbers }: Given): Sou
   for (const wanted: string[] = []; ;) {
     try {
       const { text } = assembler.assemble({ scope, floats: new Set() }, macros);
-      return { file, text, isCuda: /\.cuh?(\.mako)?$/i.test(file), wanted, missingHeaders: [...missing] };
+      return {
+        file,
+        text,
+        isCuda: languageOfFiles([file]) === CUDA_CPP,
+        wanted,
+        missingHeaders: [...missing.keys()],
+        isIncomplete: [...missing.values()].includes(true),
+      };
     } catch (error) {
       const name = error instanceof Error && error.cause instanceof UnknownNameError && error.cause.sought;
       if (!name || scope.has(name) || wanted.length >= MAX_TEMPLATE_VALUES) throw error;
@@ -119,7 +129,10 @@ function readPlainly(source: Source, given: Given, place: Place): Read {
     const within = translation && first && [...first.list, ...codeOf(first, unit)];
     const found = missingMacros(reading, first ? rankOf(first, unit) : 1, within);
     const added = found.filter(
-      ({ name }) => !(name in given.macros) && ![...macros, ...parameters].some((each) => each.name === name),
+      ({ name, use }) =>
+        (use !== 'switch' || given.axes.includes(name)) &&
+        !(name in given.macros) &&
+        ![...macros, ...parameters].some((each) => each.name === name),
     );
     if (added.length === 0) break;
     macros.push(...added);

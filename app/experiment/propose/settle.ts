@@ -11,6 +11,10 @@ export interface Settled {
   extents: (number | undefined)[];
   /** The sizes that are computed from another name. */
   computed: Map<string, string>;
+  /** Only the launch decides the extents. */
+  isByLaunch?: boolean;
+  /** The launch that Weir would choose, where flags give both another and a scalar that is a size. */
+  own?: Layout;
 }
 
 /** The parameter that says how far the problem goes along an axis. Others may be its stride, or a product's depth. */
@@ -77,6 +81,7 @@ export function settle(analysis: KernelAnalysis, found: Layout, asked: string[])
     return {
       layout,
       computed,
+      isByLaunch: true,
       extents: items.map((groups, axis) => Math.max(1, Math.round(groups * layout.spans[axis]))),
     };
   }
@@ -87,5 +92,10 @@ export function settle(analysis: KernelAnalysis, found: Layout, asked: string[])
     extents[axis] = extents[0];
     computed.set(size, sizes[0]);
   });
-  return { layout: global ? { ...layout, global } : layout, extents, computed };
+  return {
+    layout: global ? { ...layout, global } : layout,
+    extents,
+    computed,
+    own: global && owners.some(Boolean) ? layout : undefined,
+  };
 }

@@ -34,6 +34,8 @@ export class Shapes {
   private readonly group: string[];
   private readonly varied: () => Trial[];
   private worst: Trial | undefined;
+  /** By parameter: the shapes that a given size decides, though the kernel goes beyond them. */
+  readonly bounded = new Map<TypedParameter, string[]>();
 
   /** The last trial is the largest. Each of `varied` has another number for one macro. */
   constructor(analysis: KernelAnalysis, layout: Layout, trials: Trial[], varied: () => Trial[]) {
@@ -51,7 +53,7 @@ export class Shapes {
 
   /** Slowest first, in elements. */
   ofBuffer(parameter: TypedParameter): string[] {
-    const shape = this.ofKnownIndices(parameter);
+    const shape = this.bounded.get(parameter) ?? this.ofKnownIndices(parameter);
     if (!this.useOf(parameter).isIndirect || parameter.kind !== 'global') return shape;
     const worst = [this.withLargestData()];
     const times = Math.ceil(this.needs(parameter, worst)[0] / this.counts(shape, worst)[0]);

@@ -1,6 +1,6 @@
 // Chooses the arguments of a CUDA kernel that is a template.
 import { VECTOR_TYPES } from '../../arrays/elements.ts';
-import { itemsOf } from '../file/flags.ts';
+import { splitList } from '../file/flags.ts';
 import type { Reading } from '../source/reading.ts';
 import { inOpenClWords, type Translation } from './cuda.ts';
 import type { Given } from './given.ts';
@@ -29,7 +29,7 @@ export function templateArguments(
   rank: number,
 ): TemplateArgument[] {
   const { parameters = [], uses = [] } = templates.get(kernel) ?? {};
-  const written = itemsOf(/<([^]*)>/.exec(given.kernel ?? '')?.[1] ?? '');
+  const written = splitList(/<([^]*)>/.exec(given.kernel ?? '')?.[1] ?? '');
   const valueOf = (text: string | undefined, isType: boolean): string | undefined => {
     if (!text) return undefined;
     if (isType) {

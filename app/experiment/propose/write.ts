@@ -10,7 +10,7 @@ import { guessArgument, realNumbers } from './arguments.ts';
 import type { KernelAnalysis, Layout } from './kernel-analysis.ts';
 import { hasGroups, USUAL_GROUPS } from './layout.ts';
 import { REAL_STAND_IN } from './macros.ts';
-import { chooseProblem } from './problem.ts';
+import type { Problem } from './problem.ts';
 import { TEMPLATE_VALUE, type Read, type Source } from './read.ts';
 import { isKnob } from './roles.ts';
 import type { Settled } from './settle.ts';
@@ -58,39 +58,57 @@ function isDoubtful(parameter: TypedParameter, analysis: KernelAnalysis, shapes:
 
 /** `folder` is where the text will be saved. */
 export function proposalOf(
-  { file, isCuda, wanted, missingHeaders }: Source,
+  { file, isCuda, wanted, missingHeaders, isIncomplete }: Source,
   { macros, template }: Read,
   analysis: KernelAnalysis,
-  settled: Settled,
+  { computed }: Settled,
+  problem: Problem,
   folder?: string,
 ): Proposal {
   const { kernel, parameters, sizes, reading, given } = analysis;
   const kernels = [...new Set(openclKernels(reading.unit).map(({ name }) => name))];
-  const problem = chooseProblem(analysis, settled);
   const nextReal = realNumbers();
   const { layout, names, shapes } = problem;
+  const spelt = (extents: string[]): string => extents.map((text) => analysis.numberOf(text, names)).join(' x ');
+  const named = (extents: string[]): string =>
+    extents.map((text) => (text.includes(' ') ? `(${text})` : text)).join(' x ');
   const all = parameters.map((parameter, at) => {
-    const [spec, reason] = guessArgument(parameter, { analysis, nextReal, ...problem });
+    const [spec, reason] = guessArgument(parameter, { analysis, nextReal, spelt, ...problem });
+    const general =
+      kindOf(parameter) === 'buffer'
+        ? guessArgument(parameter, { analysis, nextReal, spelt: named, ...problem })[1]
+        : reason;
     const [written, base] = [spell(kernel.parameters[at].tokens), reading.unit.baseOf(kernel.parameters[at])];
     const isAlias = parameter.type && !new RegExp(`\\b(${base}|unsigned)\\b`).test(written);
-    return { parameter, name: parameter.name, spec, reason, written: isAlias ? `${written}, of ${base}` : written };
+    return {
+      parameter,
+      name: parameter.name,
+      spec,
+      reason,
+      general,
+      written: isAlias ? `${written}, of ${base}` : written,
+    };
   });
   const shared = all.find(({ parameter }) => isCuda && parameter.kind === 'local');
   const args = all.filter((each) => each !== shared);
-  const defines = macros.map(({ name, value }) => {
+  const guessed = macros.map(({ name, value }) => {
     const scalar = analysis.scalars.find((each) => each.name === name);
     if (!scalar) return { name, value: value === REAL_STAND_IN ? `${nextReal()}f` : value };
     return { name, value: isKnob(scalar.role) ? String(names[name]) : analysis.argumentOf(scalar, layout)[0] };
   });
+  // A header that is missing may define them, and would then clash.
+  const [defines, undecided] = isIncomplete ? [[], guessed] : [guessed, []];
   const knobs = analysis.knobs.map(({ name }) => name).filter((name) => !macros.some((macro) => macro.name === name));
   const values = [...(analysis.hasFixedSizes ? [] : sizes), ...knobs];
   const makoValues = wanted.filter((name) => !values.includes(name));
-  const spelt = (extents: string[]): string => extents.map((text) => analysis.numberOf(text, names)).join(' x ');
-  const groups = hasGroups(analysis) ? `, in ${isCuda ? 'blocks' : 'groups'} of ${spelt(layout.group)}` : '';
+  const launch = (spell: typeof spelt): string => {
+    const groups = hasGroups(analysis) ? `, in ${isCuda ? 'blocks' : 'groups'} of ${spell(layout.group)}` : '';
+    return `There are ${spell(layout.global)} ${isCuda ? 'threads' : 'work-items'}${groups}.`;
+  };
 
   const guesses: Guess[] = [];
-  const guess = (kind: Guess['kind'], name: string, text: string, flag: string, isDoubtful?: boolean): void =>
-    void guesses.push({ kind, name, text, flag, isDoubtful });
+  const guess = (kind: Guess['kind'], name: string, text: string, flag: string, more?: Partial<Guess>): void =>
+    void guesses.push({ kind, name, text, flag, ...more });
   for (const name of missingHeaders)
     guess(
       'header',
@@ -100,13 +118,10 @@ export function proposalOf(
     );
   if (kernels.length > 1 && !given.kernel)
     guess('kernel', kernel.name, `${kernel.name} runs, as the first of ${kernels.join(', ')}.`, '--kernel NAME');
-  if (!given.global || (groups && !given.local))
-    guess(
-      'launch',
-      '',
-      `There are ${spelt(layout.global)} ${isCuda ? 'threads' : 'work-items'}${groups}.`,
-      isCuda ? '--grid and --block' : '--global and --local',
-    );
+  if (!given.global || (hasGroups(analysis) && !given.local))
+    guess('launch', '', launch(spelt), isCuda ? '--grid and --block' : '--global and --local', {
+      general: launch(named),
+    });
   for (const { name, text } of [
     ...makoValues.map((name) => ({ name, text: String(TEMPLATE_VALUE) })),
     ...template.filter(({ isGuessed }) => isGuessed),
@@ -119,17 +134,22 @@ export function proposalOf(
     );
   for (const { name, value } of defines)
     guess('macro', name, `The macro ${name}, which the source does not define, is ${value}.`, `-D ${name}=VALUE`);
-  for (const { parameter, name, spec, reason } of all.filter(({ name }) => !given.args.includes(name))) {
+  for (const { name } of undecided)
+    guess('macro', name, `The macro ${name} is left to the missing headers.`, `-D ${name}=VALUE`);
+  for (const { parameter, name, spec, reason, general } of all.filter(({ name }) => !given.args.includes(name))) {
     const isScalar = kindOf(parameter) === 'scalar';
     const flag =
       name === shared?.name
         ? 'shared in an experiment file'
         : shellCommand(['--arg', `${name}=${isScalar ? 'VALUE' : spec}`]);
-    guess(isScalar ? 'scalar' : 'array', name, `${name} ${reason}.`, flag, isDoubtful(parameter, analysis, shapes));
+    guess(isScalar ? 'scalar' : 'array', name, `${name} ${reason}.`, flag, {
+      isDoubtful: isDoubtful(parameter, analysis, shapes),
+      general: `${name} ${general}.`,
+    });
   }
 
   const valueLines = [
-    ...values.map((name) => `${name}: ${settled.computed.get(name) ?? names[name]}`),
+    ...values.map((name) => `${name}: ${computed.get(name) ?? names[name]}`),
     ...template.filter(({ isNumber }) => isNumber).map(({ name, text }) => `${name}: ${text}`),
     ...nestedValues(makoValues),
   ];
@@ -147,6 +167,7 @@ export function proposalOf(
       : Object.keys(given.macros).length > 0
         ? ['defines:']
         : ['# defines: { TILE: [8, 16] } # the same, and also -D macros']),
+    ...undecided.map(({ name, value }) => `#   ${name}: ${value} # a define, unless a missing header has it`),
     '',
     ...launchLines(analysis, layout, isCuda),
     ...(shared ? [`shared: ${shared.spec.replace(/^\{ local: | \}$/g, '')} # bytes, for ${shared.name}`] : []),

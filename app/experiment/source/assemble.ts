@@ -80,13 +80,13 @@ export class Assembler {
   private readonly files: Files;
   private readonly sources: SourceFile[];
   private readonly folders: string[];
-  private readonly missing: Set<string> | undefined;
+  private readonly missing: Map<string, boolean> | undefined;
   /** Whether a raw string is a wrapper, and no part of the language. */
   private readonly isWrappable: boolean;
   private latest: (Assembled & { key: string }) | undefined;
 
-  /** With `missing`, a header that is not found is left out, and its name put there. */
-  constructor(files: Files, sources: SourceFile[], folders: string[], missing?: Set<string>) {
+  /** With `missing`, a header that is not found is left out, and its name put there, with whether every compiler needs it. */
+  constructor(files: Files, sources: SourceFile[], folders: string[], missing?: Map<string, boolean>) {
     this.missing = missing;
     this.files = files;
     this.sources = sources;
@@ -248,7 +248,8 @@ export class Assembler {
     if (quoted.startsWith('<') || this.isBrook) return null;
     if (languageOfFiles(this.sources.map((each) => each.path)).compilerHeaders?.test(name ?? '')) return null;
     if (this.missing) {
-      if (assembly.conditionals.isCompiled !== false) this.missing.add(quoted);
+      const { isCompiled } = assembly.conditionals;
+      if (isCompiled !== false) this.missing.set(quoted, isCompiled ?? this.missing.get(quoted) ?? false);
       return null;
     }
     const searched = folders.map((folder) => this.nameOf(folder) || 'this folder').join(' or ');

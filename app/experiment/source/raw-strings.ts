@@ -6,11 +6,22 @@ const LEXEME =
 
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
+/** Whether it ends a branch that began outside it. Then an `#if` hides the string's opening from OpenCL's compiler. */
+function leavesBranch(inner: string): boolean {
+  let depth = 0;
+  for (const [, word] of inner.matchAll(/^[ \t]*#[ \t]*(if|el|endif)/gm)) {
+    if (word !== 'if' && depth === 0) return true;
+    depth += Number(word === 'if') - Number(word === 'endif');
+  }
+  return false;
+}
+
 /** Only the code in a text's raw strings, at the same lines and columns. A text without any stays as it is. */
 export function unwrapped(text: string): string {
   if (!text.includes('R"')) return text;
   const strings = [...text.matchAll(LEXEME)].filter((found) => /[;#]/.test(found.at(2) ?? ''));
-  if (strings.length === 0) return text;
+  // One program may be cut into several strings anywhere, also inside a branch.
+  if (strings.length === 0 || leavesBranch(strings.map((found) => found[2]).join('\n'))) return text;
   let code = '';
   for (const { index, 0: whole, 2: inner } of strings)
     code += blank(text.slice(code.length, index + whole.indexOf('(') + 1)) + inner;

@@ -20,4 +20,7 @@ const flagSchema = z.strictObject({ name: z.enum(FLAG_NAMES), text: z.string().m
 export const flagsSchema = z.array(flagSchema).max(MAX_FLAGS);
 export type Flag = z.infer<typeof flagSchema>;
 
+/** A flag has no lines, so its place has line 0. */
+export const isInFlag = ({ line }: { line: number }): boolean => line === 0;
+
 export const flagWords = (flags: Flag[] = []): string[] => flags.flatMap(({ name, text }) => [name, text]);

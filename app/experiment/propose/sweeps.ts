@@ -1,0 +1,46 @@
+// Makes one guess serve every value of the macros that -D sweeps.
+import { ExpressionError } from '../../expression/index.ts';
+import { unlessThrown } from '../../model/errors.ts';
+import type { KernelAnalysis, Layout } from './kernel-analysis.ts';
+import type { Trial } from './shapes.ts';
+
+/** The source is read again for each. */
+const MAX_TRIED = 12;
+/** A smaller number is too easily taken for one that the kernel spells out, and 1 leaves no trace at all. */
+const LEAST_TELLING = 4;
+
+const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
+
+/** The value that the guess is made for, of a list in rising order. */
+export const tellingValue = (values: number[]): number =>
+  values.find((value) => value >= LEAST_TELLING) ?? values[values.length - 1];
+
+/** What a size must be a multiple of for the launch to cover it in every case, where `span` does so in the guess's. */
+export function commonSpan({ given }: KernelAnalysis, { global, group }: Layout, axis: number, span: number): number {
+  const words = `${global.at(axis)} ${group.at(axis)}`.split(/\W+/);
+  return Object.entries(given.sweeps).reduce((common, [name, values]) => {
+    if (!words.includes(name) || values[0] < 1) return common;
+    const multiple = values.reduce((a, b) => Math.min((a / gcd(a, b)) * b, Number.MAX_SAFE_INTEGER));
+    return common * Math.ceil(multiple / tellingValue(values));
+  }, span);
+}
+
+/** Small trials with the other values, one macro at a time. The ends of each list come first. */
+export function sweptTrials(analysis: KernelAnalysis, layout: Layout, spans: number[]): Trial[] {
+  const lists = Object.entries(analysis.given.sweeps);
+  const cases = [
+    ...lists.flatMap(([name, values]) => [values[0], values[values.length - 1]].map((value) => ({ name, value }))),
+    ...lists.flatMap(([name, values]) => values.slice(1, -1).map((value) => ({ name, value }))),
+  ].filter(({ name, value }) => String(value) !== analysis.given.macros[name]);
+  return cases.slice(0, MAX_TRIED).flatMap(({ name, value }) => {
+    const other = !analysis.tracer.isOverBudget && analysis.withMacro(name, value);
+    if (!other) return [];
+    const trial = (): Trial[] => {
+      const names = other.smallNames({ ...layout, spans });
+      const { global, local } = other.launchOf(layout, names);
+      return [...global, ...local].every((size) => size >= 1) ? [{ names, trace: other.trace(layout, names) }] : [];
+    };
+    // A value that gives no launch is for the experiment to refuse.
+    return unlessThrown(trial, [], ExpressionError);
+  });
+}
