@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import { anchored } from '../experiment/file/flags.ts';
 import { InputError, unlessThrown } from '../model/errors.ts';
-import { MAX_FLAG_LENGTH, MAX_FLAGS, type Flag } from '../model/experiments/flags.ts';
+import { MAX_FLAG_LENGTH, MAX_FLAGS, type Flag } from '../model/flags.ts';
 
 const OPTIONS: [name: Flag['name'], usage: string, description: string][] = [
   ['-I', '-I, --include <dir>', 'a folder of headers; repeatable'],

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError, unlessThrown } from '../model/errors.ts';
-import type { Flag } from '../model/experiments/flags.ts';
+import type { Flag } from '../model/flags.ts';
 import { OPTIONAL_READINGS } from '../model/results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type RunRequest } from '../model/results/run.ts';
 import { parseNumber } from '../model/workloads/axes.ts';

@@ -1,5 +1,5 @@
 import type { SlurmSettings } from './devices/slurm.ts';
-import { flagWords } from './experiments/flags.ts';
+import { flagWords } from './flags.ts';
 import { OPTIONAL_READINGS } from './results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type Against, type RunHeader } from './results/run.ts';
 import type { TuningSettings } from './results/tuning.ts';

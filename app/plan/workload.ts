@@ -4,7 +4,7 @@ import type { ArrayFormat } from '../arrays/files/npy.ts';
 import type { Fill } from '../arrays/fill.ts';
 import type { StructType } from '../arrays/structs/layout.ts';
 import type { Device } from '../model/devices/device.ts';
-import type { Flag } from '../model/experiments/flags.ts';
+import type { Flag } from '../model/flags.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { CheckedAgainst, LaunchShape, Result } from '../model/results/result.ts';
 import type { Status } from '../model/results/result.ts';

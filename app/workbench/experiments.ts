@@ -26,7 +26,7 @@ import {
   type Inspection,
   type SimulationReport,
 } from '../model/experiments/experiment.ts';
-import type { Flag } from '../model/experiments/flags.ts';
+import type { Flag } from '../model/flags.ts';
 import { Mistake, topOf } from '../model/experiments/mistake.ts';
 import { axesOf, parseAxisValues } from '../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../model/workloads/workload.ts';

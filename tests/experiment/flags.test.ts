@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { hash32 } from '../../app/arrays/random.ts';
 import { unwrapped } from '../../app/experiment/source/raw-strings.ts';
 import { InputError } from '../../app/model/errors.ts';
-import { FLAG_NAMES } from '../../app/model/experiments/flags.ts';
+import { FLAG_NAMES } from '../../app/model/flags.ts';
 import { parseAxisValues } from '../../app/model/workloads/axes.ts';
 import { inspectExperiment, loadExperiment, proposeExperiment } from '../../app/workbench/experiments.ts';
 import { project, TWICE } from './support.ts';

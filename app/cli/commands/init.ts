@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { shellQuote } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { isBarePath, KERNEL_ENDINGS, withoutKernelEnding } from '../../model/experiments/experiment.ts';
-import { isInFlag, type Flag } from '../../model/experiments/flags.ts';
+import { isInFlag, type Flag } from '../../model/flags.ts';
 import { Mistake } from '../../model/experiments/mistake.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { inspectExperiment, proposeExperiment } from '../../workbench/experiments.ts';

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MAX_SHARDS, type SlurmSettings } from '../../model/devices/slurm.ts';
 import { InputError } from '../../model/errors.ts';
-import { isInFlag } from '../../model/experiments/flags.ts';
+import { isInFlag } from '../../model/flags.ts';
 import type { Against } from '../../model/results/run.ts';
 import { inspectExperiment } from '../../workbench/experiments.ts';
 import { tellAssumptions } from '../assumptions.ts';

@@ -5,6 +5,7 @@ import type { Numeric, Scope, Value } from '../../expression/index.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { Mistake, mistake } from '../../model/experiments/mistake.ts';
+import { isMap } from '../file/maps.ts';
 import type { SpecReader } from '../file/reader.ts';
 import type { Path } from '../file/schema-issues.ts';
 import type { StructSpec } from '../file/struct-format.ts';
@@ -16,8 +17,6 @@ export type GivenField = { name: string; place: Place } & (
 
 type NumbersOf = (given: Expression | Expression[], path: Path, reader: SpecReader, scope: Scope) => Numeric[];
 
-const isMap = (given: StructSpec[string]): given is StructSpec => typeof given === 'object' && !Array.isArray(given);
-
 export function givenFields(
   struct: StructSpec,
   parent: Path,
@@ -26,7 +25,8 @@ export function givenFields(
   numbersOf: NumbersOf,
 ): GivenField[] {
   const numbers = (given: StructSpec[string], path: Path): Numeric[] => {
-    if (isMap(given)) throw mistake(reader.place(path), 'Give a number here, or a list of numbers.');
+    if (isMap<StructSpec[string]>(given))
+      throw mistake(reader.place(path), 'Give a number here, or a list of numbers.');
     return Array.isArray(given)
       ? given.flatMap((item, at) => numbers(item, [...path, at]))
       : numbersOf(given, path, reader, scope);
@@ -35,9 +35,10 @@ export function givenFields(
     const named = { name, place: reader.place(path) };
     if (Array.isArray(given) && given.flat(Infinity as 1).some(isMap))
       return { ...named, fields: given.map((item, at) => fieldOf(String(at), item, [...path, at])) };
-    if (!isMap(given)) return { ...named, values: numbers(given, path) };
+    if (!isMap<StructSpec[string]>(given)) return { ...named, values: numbers(given, path) };
     const [[key, inner] = ['', ''], extra] = Object.entries(given);
-    if (key === 'struct' && !extra && isMap(inner)) return { ...named, fields: fieldsOf(inner, [...path, key]) };
+    if (key === 'struct' && !extra && isMap<StructSpec[string]>(inner))
+      return { ...named, fields: fieldsOf(inner, [...path, key]) };
     const type = extra ? null : unlessThrown(() => reader.type(key, path, scope), null, Mistake);
     return type
       ? { ...named, type, values: numbers(inner, [...path, key]) }

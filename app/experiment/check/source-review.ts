@@ -33,7 +33,7 @@ export class SourceReview {
       .overrides.filter(({ macro, isTotal }) => isTotal && isDefine(macro))
       .map(({ macro, place, text }) => ({
         ...place,
-        message: `"${text}" overrides the experiment's ${macro}, so every value of it gives the same kernel. Remove this line${text.startsWith('#define') ? `, or put it between #ifndef ${macro} and #endif` : ''}.`,
+        message: `"${text}" overrides the experiment's ${macro}, so every value of it gives the same kernel. Remove this line${text.startsWith('#define') ? `, or put it between #ifndef ${macro} and #endif` : ''}. If the source is right, remove ${macro} from defines.`,
       }));
     if (problems.length > 0) throw new Mistake(problems);
   }

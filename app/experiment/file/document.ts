@@ -13,7 +13,7 @@ import {
 } from 'yaml';
 import { messageOf } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import type { Flag } from '../../model/experiments/flags.ts';
+import type { Flag } from '../../model/flags.ts';
 import { Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import { hint } from '../../model/hint.ts';
 import { experimentSchema, type ExperimentSpec } from './format.ts';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { InputError, unlessThrown } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
-import type { Flag } from '../../model/experiments/flags.ts';
+import type { Flag } from '../../model/flags.ts';
 import type { Snapshot } from '../../plan/workload.ts';
 import { copyOf } from '../../system/copies.ts';
 import { readFileUpTo, readTextFile } from '../../system/read-text.ts';

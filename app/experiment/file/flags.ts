@@ -4,7 +4,7 @@ import { parseDocument, stringify, visit } from 'yaml';
 import { Formula } from '../../expression/formula.ts';
 import { shellCommand } from '../../model/command-line.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import type { Flag } from '../../model/experiments/flags.ts';
+import type { Flag } from '../../model/flags.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { isMap } from './maps.ts';
 

@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import { isNode, parseDocument } from 'yaml';
 import { Formula } from '../../expression/formula.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import type { Flag } from '../../model/experiments/flags.ts';
+import type { Flag } from '../../model/flags.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
 import { bareName, canBeValue, entryOf, splitList, type FlagEntry } from './flags.ts';

@@ -3,7 +3,7 @@ import { dataFileKeys } from '../../arrays/files/keys.ts';
 import { evaluate, ExpressionError } from '../../expression/index.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
-import type { Flag } from '../../model/experiments/flags.ts';
+import type { Flag } from '../../model/flags.ts';
 import { asList } from '../../model/lists.ts';
 import type { DataFile } from '../file/data-files.ts';
 import { canBeValue, entryOf, type FlagEntry } from '../file/flags.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ROOFS } from '../devices/ceilings.ts';
-import { flagsSchema } from '../experiments/flags.ts';
+import { flagsSchema } from '../flags.ts';
 
 export const axisValueSchema = z.union([z.string(), z.number()]);
 export type AxisValue = z.infer<typeof axisValueSchema>;

@@ -31,7 +31,7 @@
   {#snippet heading()}
     <code class="name">{name}</code>
     <code class="muted clip grow" title={declaration}>{declaration.replace(/\s*\w+\s*$/, '') || kind}</code>
-    {#if spec === null}<span class="badge" class:warn={!unset}>{unset ?? 'Not set'}</span>{/if}
+    {#if spec === null}<span class={['badge', { warn: !unset }]}>{unset ?? 'Not set'}</span>{/if}
     {#if isOutput && isResult(form, name)}<span class="badge accent">Output</span>{/if}
   {/snippet}
   {#each inputs as input (input.label)}
