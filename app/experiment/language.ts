@@ -1,5 +1,5 @@
 import type { Device } from '../model/devices/device.ts';
-import type { ArgumentInfo } from '../model/experiments/experiment.ts';
+import type { ArgumentInfo, Problem } from '../model/experiments/experiment.ts';
 import type { Axis, AxisValues, Params } from '../model/workloads/workload.ts';
 import type { Built, DeviceArrays, Plan, Recipe } from '../plan/workload.ts';
 import type { TypedArray } from './bind/arrays.ts';
@@ -59,6 +59,8 @@ export interface Language {
   buildOf(params: Params, device?: Device): Compiled;
   /** Throws for a mistake. Gives the arrays, unless only a compiler can tell their types. */
   preflight(params: Params): Record<string, TypedArray> | null;
+  /** Mistakes in kernels that the case does not launch, where those do not fail its build. */
+  problemsElsewhere?(params: Params): Problem[];
   /** What in the source gives reason to doubt the case's figure. */
   warnings(params: Params): string[];
   /** Throws `Unsupported`. */

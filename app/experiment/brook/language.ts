@@ -4,6 +4,7 @@ import { boundBy, isWritten } from '../../brook/tree.ts';
 import { ANY_MACHINE, machineOf } from '../../brook/tuning.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
+import type { Problem } from '../../model/experiments/experiment.ts';
 import { cached } from '../../model/lists.ts';
 import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
@@ -105,6 +106,10 @@ export class BrookLanguage implements Language {
     const { logical } = this.caseOf(params);
     this.review.requireDefinesKept(params);
     return logical;
+  }
+
+  problemsElsewhere(params: Params): Problem[] {
+    return this.unitOf(params).refused.map(({ error: { place, message } }) => ({ ...place, message }));
   }
 
   warnings(params: Params): string[] {

@@ -82,7 +82,11 @@ export class LiveCompiler {
     const params = firstCase(experiment, parseAxisValues(experiment.info, axesOf(picked)));
     const device = builderFor(wanted, (await this.workbench.devices()).devices, main.buildOf(params).options);
     const target = await this.workbench.target([device.id]);
-    const compilation: Compilation = { params, device: device.id, diagnostics: [], report: null };
+    const diagnostics = (main.problemsElsewhere?.(params) ?? []).map((each): Diagnostic => ({
+      ...each,
+      severity: 'error',
+    }));
+    const compilation: Compilation = { params, device: device.id, diagnostics, report: null };
 
     const reference = document.spec.reference?.source ? experiment.reference : null;
     for (const language of reference ? [main, reference] : [main]) {
