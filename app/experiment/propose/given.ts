@@ -8,7 +8,6 @@ import { asList } from '../../model/lists.ts';
 import type { DataFile } from '../file/data-files.ts';
 import { canBeValue, entryOf, type FlagEntry } from '../file/flags.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
-import { tellingValue } from './sweeps.ts';
 
 export interface Given {
   kernel?: string;
@@ -30,6 +29,13 @@ export interface Given {
   global?: string[];
   local?: string[];
 }
+
+/** A smaller number is too easily taken for one that the kernel spells out, and 1 leaves no trace at all. */
+const LEAST_TELLING = 4;
+
+/** The value that the guess is made for, of a list in rising order. */
+export const tellingValue = (values: number[]): number =>
+  values.find((value) => value >= LEAST_TELLING) ?? values[values.length - 1];
 
 /** Of a list, the first. */
 function numberOf(text: string, names: Record<string, number>): number | undefined {

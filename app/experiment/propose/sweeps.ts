@@ -1,19 +1,13 @@
 // Makes one guess serve every value of the macros that -D sweeps.
 import { ExpressionError } from '../../expression/index.ts';
 import { unlessThrown } from '../../model/errors.ts';
+import { gcd } from '../../model/numbers.ts';
+import { tellingValue } from './given.ts';
 import type { KernelAnalysis, Layout } from './kernel-analysis.ts';
 import type { Trial } from './shapes.ts';
 
 /** The source is read again for each. */
 const MAX_TRIED = 12;
-/** A smaller number is too easily taken for one that the kernel spells out, and 1 leaves no trace at all. */
-const LEAST_TELLING = 4;
-
-const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
-
-/** The value that the guess is made for, of a list in rising order. */
-export const tellingValue = (values: number[]): number =>
-  values.find((value) => value >= LEAST_TELLING) ?? values[values.length - 1];
 
 /** What a size must be a multiple of for the launch to cover it in every case, where `span` does so in the guess's. */
 export function commonSpan({ given }: KernelAnalysis, { global, group }: Layout, axis: number, span: number): number {
