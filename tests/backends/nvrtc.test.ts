@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { OFFSET_ARRAY, readingOffset } from '../../app/backends/cuda/global-offset.ts';
 import { cudaRuntimes, findNvrtc } from '../../app/backends/cuda/locate.ts';
 import { assembledKernel } from '../../app/backends/ptxas.ts';
 import { diagnosticsOfLog } from '../../app/experiment/check/diagnostics.ts';
@@ -40,6 +41,15 @@ describe.skipIf(!hasNvrtc)('NVRTC', () => {
   test('__local and __constant parameters reach their own memories', () => {
     const { ptx } = compileForH200('kernel void k(constant int *c, local int *l) { l[c[1]] = c[0]; }');
     expect(ptx).toMatch(/ld\.const[^]*st\.shared/);
+  });
+
+  test('a global offset is read from constant memory, also by a helper, and leaves room for __constant parameters', () => {
+    const source = `size_t id() { return get_global_id(1); }
+      kernel void k(constant int *c, global int *o) { o[id()] = c[get_global_offset(0)]; }`;
+    expect(compileForH200(source).ptx).not.toContain(OFFSET_ARRAY);
+    const { ptx } = compileForH200(readingOffset(source));
+    expect(ptx).toMatch(/ld\.const.*weir_offsetE\]/);
+    expect(ptx).toMatch(/ld\.const.*weir_offsetE\+8\]/);
   });
 
   test.each([

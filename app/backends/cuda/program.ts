@@ -10,6 +10,7 @@ import { askNumber, create, DriverError, quietly } from './api.ts';
 import { packArguments } from './arguments.ts';
 import type { Compiled } from './compile.ts';
 import { ConstantArena } from './constants.ts';
+import { OFFSET_ARRAY, offsetValue } from './global-offset.ts';
 import { gridOf } from './grid.ts';
 import { bufferAt, type Context, type CudaBuffer } from './memory.ts';
 import { cudaProbe } from './probe.ts';
@@ -42,8 +43,8 @@ export function loadProgram(
     const pointer = create((out) => cu.ModuleGetGlobal(out, size, module, symbol));
     return bufferAt(owner, pointer, Number(size[0]));
   }
-  const constantArray = (name: string): CudaBuffer =>
-    variable(isCudaSource ? name : `_ZN4weir7program${name.length}${name}E`);
+  const symbolOf = (name: string): string => (isCudaSource ? name : `_ZN4weir7program${name.length}${name}E`);
+  const constantArray = (name: string): CudaBuffer => variable(symbolOf(name));
   const symbols = new ConstantSymbols(owner, variable);
   let arena: ConstantArena | undefined;
 
@@ -99,7 +100,7 @@ export function loadProgram(
     },
     constantArray,
     bind(name, args, global, local, offset) {
-      if (offset) throw new Unsupported('CUDA has no global offset.');
+      if (offset && isCudaSource) throw new Unsupported('CUDA C++ has no global offset. Pass it as an argument.');
       const { parameters, requiredGroup, isCooperative } = infoOf(name);
       const grid = gridOf(global, local, attribute(name, ATTRIBUTE.MAX_THREADS), requiredGroup);
       const arenaOf = (): ConstantArena => (arena ??= new ConstantArena(owner, constantArray(CONSTANT_ARENA)));
@@ -126,10 +127,16 @@ export function loadProgram(
         cu.LaunchKernelEx(configAt, kernel, pointersAt, null);
         for (const buffer of written) buffer.version++;
       };
+      const preparations = [
+        prepare,
+        symbols.setter(parameters, args),
+        offset &&
+          symbols.setter([{ name: 'offset', symbol: symbolOf(OFFSET_ARRAY) }], [{ value: offsetValue(offset) }]),
+      ].filter((each) => each !== undefined);
       const launch = clock.launchOf(
         stream,
         Object.assign(enqueue, { blocks }),
-        prepare ?? symbols.setter(parameters, args),
+        preparations.length > 0 ? () => preparations.forEach((each) => each()) : undefined,
       );
       return { ...launch, release: objects.release };
     },

@@ -1,10 +1,12 @@
-import type { Launch, Mark, Session } from '../backend.ts';
+import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+import type { Launch, Mark, Program, Session } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { create, quietly, type Api } from './api.ts';
 import { Clock, NON_BLOCKING } from './clock.ts';
 import { compile } from './compile.ts';
 import type { Compilers } from './compilers.ts';
 import { capabilityOf } from './describe.ts';
+import { withGlobalOffsets } from './global-offset.ts';
 import { createImage, type CudaImage } from './image.ts';
 import {
   copier,
@@ -54,7 +56,10 @@ export function openSession(cu: Api, compilers: Compilers, device: number): Sess
   let side: Handle | undefined;
   return {
     hasClock: true,
-    build: (source, options) => loadProgram(owner, compile(compilers, capability, source, options)),
+    build(source, options) {
+      const build = (text: string): Program => loadProgram(owner, compile(compilers, capability, text, options));
+      return options.includes(CUDA_SOURCE_OPTION) ? build(source) : withGlobalOffsets(source, build);
+    },
     createBuffer: (bytes) => createBuffer(owner, bytes),
     createBufferWithMargin: (bytes, marginBytes) => createBufferWithMargin(owner, bytes, marginBytes),
     createImage: (layout) => createImage(owner, layout),

@@ -30,7 +30,7 @@ export class ConstantSymbols {
   }
 
   /** What must precede a launch with these arguments. Undefined where its kernel reads no such variable. */
-  setter(parameters: CompiledParameter[], args: Argument[]): (() => void) | undefined {
+  setter(parameters: Pick<CompiledParameter, 'name' | 'symbol'>[], args: Argument[]): (() => void) | undefined {
     const wanted = parameters.flatMap(({ name, symbol }, at) => {
       if (!symbol) return [];
       const variable = cached(this.variables, symbol, () => ({ memory: this.memoryOf(symbol), content: null }));
