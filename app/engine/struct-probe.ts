@@ -1,5 +1,5 @@
 // Asks the compiler about each member that a declaration names, so that no rule of layout is assumed.
-import { elementBytes, NAMED_TYPES, VECTOR_TYPES, type VectorType } from '../arrays/elements.ts';
+import { elementBytes, NAMED_TYPES, product, VECTOR_TYPES, type VectorType } from '../arrays/elements.ts';
 import { MAX_STRUCT_BYTES, type Member, type StructType } from '../arrays/structs/layout.ts';
 import { UnreadableStruct, type DeclaredMember, type DeclaredType } from '../c/structs.ts';
 import { formatBytes } from '../model/format.ts';
@@ -74,7 +74,7 @@ export function typeByName({ base, enumerators }: DeclaredType, bytes: number): 
 /** A gap that no alignment explains holds a member that Weir did not see. */
 function requireNoHoles({ bytes, members }: StructType, path: string): void {
   let end = 0;
-  const ends = members.map(({ offset, extents, stride }) => [offset, offset + extents.reduce((a, b) => a * b, stride)]);
+  const ends = members.map(({ offset, extents, stride }) => [offset, offset + product(extents) * stride]);
   for (const [start, stop] of [...ends.sort(([a], [b]) => a - b), [bytes, bytes]]) {
     if (start > end && start - end >= (start & -start))
       throw new UnreadableStruct(`the compiler has more in ${path || 'it'} than the declaration shows`);

@@ -3,6 +3,12 @@ import { dirname, join } from 'node:path';
 import koffi from 'koffi';
 import { P, TEXT, TEXTS } from '../foreign.ts';
 
+/** `known` are the compiler's own capabilities. For a card that is newer than those, the driver finishes the PTX. */
+export function targetOption(capability: number, known: Iterable<number>): string {
+  const newest = Math.max(...known);
+  return capability > newest ? `-arch=compute_${newest}` : `-arch=sm_${capability}`;
+}
+
 export interface Job {
   name: string;
   source: string;
@@ -56,9 +62,7 @@ export function loadNvrtc(path: string): Nvrtc {
     includeFolder: ['../include', '../../include']
       .map((folder) => join(dirname(realpathSync(path)), folder))
       .find((folder) => existsSync(join(folder, 'cuda_fp16.h'))),
-    // For a card that is newer than the compiler, the driver finishes the PTX.
-    target: (capability) =>
-      capability > Math.max(...capabilities) ? `-arch=compute_${Math.max(...capabilities)}` : `-arch=sm_${capability}`,
+    target: (capability) => targetOption(capability, capabilities),
     compile({ name, source, headers, options }) {
       const handle = new BigUint64Array(1);
       const headerNames = Object.keys(headers);

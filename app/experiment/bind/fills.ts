@@ -25,18 +25,22 @@ export function elementwise(formula: Formula, scope: Scope, name: string): Reade
   };
 }
 
+/** `read` computes the formula. It is tried at once, so that a mistake shows before any array is made. */
+export function formulaFill({ text, names }: Formula, scope: Scope, type: ElementType, read: Reader): Fill {
+  read(0);
+  const inputs = names.map((used) => {
+    const value = (scope.get(used) as Value | undefined) ?? '';
+    return typeof value === 'object' && 'key' in value ? value.key : formatValue(value);
+  });
+  return fillFrom(JSON.stringify([text, inputs]), type, read);
+}
+
 export function makeFill(spec: FillSpec, name: string, type: ElementType, scope: Scope): Fill {
   if (spec === 'zeros') return ZEROS;
   if (spec === 'index') return fillFrom(spec, type, (index) => index);
   if (spec === 'random') return defaultFill(name, type);
   if ('kind' in spec) return randomFill(spec, name, type);
-  const inputs = spec.names.map((used) => {
-    const value = (scope.get(used) as Value | undefined) ?? '';
-    return typeof value === 'object' && 'key' in value ? value.key : formatValue(value);
-  });
-  const read = elementwise(spec, scope, name);
-  read(0);
-  return fillFrom(JSON.stringify([spec.text, inputs]), type, read);
+  return formulaFill(spec, scope, type, elementwise(spec, scope, name));
 }
 
 /** A file's values by their place in device memory, where vectors of three are padded to four. */

@@ -7,11 +7,11 @@ import { structFill, type FieldFill } from '../../arrays/structs/columns.ts';
 import { allFieldsOf, fieldNamed, fieldsOf, wordIndex, wordOf } from '../../arrays/structs/layout.ts';
 import type { Field, StructType } from '../../arrays/structs/layout.ts';
 import { Formula } from '../../expression/formula.ts';
-import { formatValue, itemsOf, RANDOM, Variable, type Scope, type Value } from '../../expression/index.ts';
+import { itemsOf, RANDOM, Variable, type Scope, type Value } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
-import { makeFill, type FillSpec } from './fills.ts';
+import { formulaFill, makeFill, type FillSpec } from './fills.ts';
 
 /** An entry of `fill: { struct: ... }`. */
 export interface NamedFill {
@@ -113,13 +113,7 @@ function namedFill(spec: FillSpec, array: string, struct: StructType, field: Fie
   const [name, count] = [`${array}.${field.name}`, field.offsets.length];
   if (spec === 'random') return randomColumn(array, struct, field, defaultFill);
   if (!(spec instanceof Formula)) return makeFill(spec, name, field.type, scope);
-  const read = fieldwise(spec, scope, name, count);
-  read(0);
-  const inputs = spec.names.map((used) => {
-    const value = (scope.get(used) as Value | undefined) ?? '';
-    return typeof value === 'object' && 'key' in value ? value.key : formatValue(value);
-  });
-  return fillFrom(JSON.stringify([spec.text, inputs]), field.type, read);
+  return formulaFill(spec, scope, field.type, fieldwise(spec, scope, name, count));
 }
 
 /** Its key leaves out the layout, so equal keys in two layouts mean that the same was asked for. */

@@ -10,7 +10,6 @@ import { isFilterName, isKnob, KNOB_VALUES } from './roles.ts';
 import type { Shapes } from './shapes.ts';
 import { structValue } from './struct-value.ts';
 import type { Layout, Names, KernelAnalysis } from './kernel-analysis.ts';
-import { realNumbers } from '../file/real-numbers.ts';
 
 interface Context {
   analysis: KernelAnalysis;
@@ -23,8 +22,6 @@ interface Context {
   /** An array's extents, as a sentence has them. */
   spelt: (extents: string[]) => string;
 }
-
-export { realNumbers };
 
 function isOnlyWritten(name: string, { body }: Kernel): boolean {
   return body.every(

@@ -1,6 +1,5 @@
 // The script and the modules beside it that it imports. They are only read here, so that the run keeps their texts.
 import { dirname, join } from 'node:path';
-import type { Snapshot } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import type { Files } from '../file/files.ts';
 
@@ -49,9 +48,4 @@ export function readModules(script: string, files: Files): Modules {
     caseNames: namesIn(/(?:\[|\.get\() *["']([\w.]+)["']/g),
     keys: [...namesIn(/["'](\w+)["']/g), ...namesIn(/[(,]\s*(\w+) *=(?!=)/g)],
   };
-}
-
-/** They set the problem, as the experiment file does. */
-export function scriptTextsOf({ texts }: Snapshot): string[] {
-  return Object.keys(texts).flatMap((path) => (isScriptPath(path) ? texts[path] : []));
 }

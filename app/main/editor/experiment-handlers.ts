@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { BrowserWindow } from 'electron';
 import { InputError } from '../../model/errors.ts';
-import { isCodeFile, SOURCE_EXTENSIONS } from '../../model/experiments/editor.ts';
-import { isExperimentPath, isKernelPath } from '../../model/experiments/experiment.ts';
+import { isCodeFile } from '../../model/experiments/editor.ts';
+import { isExperimentPath, isKernelPath, KERNEL_EXTENSIONS } from '../../model/experiments/experiment.ts';
 import type { Handlers } from '../../model/ipc/bridge.ts';
 import { inspectExperiment, mainSourceOf, proposeExperiment, referenceToKeep } from '../../workbench/experiments.ts';
 import { chooseFile } from '../file-dialogs.ts';
@@ -38,7 +38,7 @@ export function experimentHandlers({ get: workbench }: WorkbenchHolder, window: 
       return { path, reference: { source: basename(path), ...launch } };
     },
     async chooseReference() {
-      const filters = [{ name: 'Kernels', extensions: SOURCE_EXTENSIONS }];
+      const filters = [{ name: 'Kernels', extensions: KERNEL_EXTENSIONS }];
       const path = await chooseFile(window, 'Choose the kernel to check against', filters);
       return path ? allow(path) : null;
     },

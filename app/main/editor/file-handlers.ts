@@ -1,6 +1,7 @@
 import { shell, type BrowserWindow } from 'electron';
 import { InputError } from '../../model/errors.ts';
-import { EXPERIMENT_EXTENSIONS, SOURCE_EXTENSIONS, type OpenedFile } from '../../model/experiments/editor.ts';
+import { EXPERIMENT_EXTENSIONS, type OpenedFile } from '../../model/experiments/editor.ts';
+import { KERNEL_EXTENSIONS } from '../../model/experiments/experiment.ts';
 import type { Answer, Handlers } from '../../model/ipc/bridge.ts';
 import type { NewLanguage } from '../../model/ipc/editor/files.ts';
 import { askWhere, chooseFile, noteSaved } from '../file-dialogs.ts';
@@ -13,7 +14,7 @@ import { writeTemplate } from './template.ts';
 import { firstUnencodable, NEW_FILE, readStored, textOf, writeLike } from './text-file.ts';
 import { noteWritten, watchOpened } from './watcher.ts';
 
-const FILTERS = [{ name: 'Kernels and experiments', extensions: [...SOURCE_EXTENSIONS, ...EXPERIMENT_EXTENSIONS] }];
+const FILTERS = [{ name: 'Kernels and experiments', extensions: [...KERNEL_EXTENSIONS, ...EXPERIMENT_EXTENSIONS] }];
 
 function readFile(path: string): OpenedFile {
   watchOpened(requireAllowed(path));

@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { isKernelPath, KERNEL_EXTENSIONS, type ArgumentInfo, type ArgumentSpec } from './experiment.ts';
+import { isKernelPath, type ArgumentInfo, type ArgumentSpec } from './experiment.ts';
 
 export const MAX_EDITED_BYTES = 4 * 2 ** 20;
 export const EXPERIMENT_EXTENSIONS = ['yaml', 'yml', 'json'];
-export const SOURCE_EXTENSIONS = KERNEL_EXTENSIONS;
 const INCLUDE_EXTENSIONS = ['h', 'hh', 'hpp', 'inc', 'inl', 'def', 'c', 'py'];
 
 const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { scriptTextsOf } from '../../experiment/script/modules.ts';
+import { problemPartsOf } from '../../experiment/problem-parts.ts';
 import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
 import { describeSetAside, isGivenUp, isSetAside, markRetried, needsMeasuring } from '../../history/interruptions.ts';
@@ -78,11 +78,8 @@ function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, kee
   };
 }
 
-/** Experiment files and their data. Sources are left to each result's own hash. */
 export function fingerprintOf({ workloads, oldVersion }: RunPlan): string {
-  const own = workloads.map(
-    ({ snapshot }) => snapshot && [snapshot.texts[snapshot.file], snapshot.stamps, ...scriptTextsOf(snapshot)],
-  );
+  const own = workloads.map(({ snapshot }) => snapshot && problemPartsOf(snapshot));
   return sha256(JSON.stringify([...own, ...asList(oldVersion?.workload.snapshot)]));
 }
 

@@ -1,4 +1,4 @@
-import { scriptTextsOf } from '../../experiment/script/modules.ts';
+import { problemPartsOf } from '../../experiment/problem-parts.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Edits } from '../../model/experiments/experiment.ts';
 import { readingFor } from '../../model/results/readings.ts';
@@ -93,12 +93,8 @@ export function planTuning(request: RunRequest, inventory: Inventory, edits?: Ed
   };
 }
 
-/** The experiment file and its data. Sources are left to each result's own hash. */
 function fingerprintOf({ snapshot }: Workload): Pick<SearchRecord, 'fingerprint'> {
-  if (!snapshot) return {};
-  return {
-    fingerprint: sha256(JSON.stringify([snapshot.texts[snapshot.file], snapshot.stamps, ...scriptTextsOf(snapshot)])),
-  };
+  return snapshot ? { fingerprint: sha256(JSON.stringify(problemPartsOf(snapshot))) } : {};
 }
 
 /** The record of a search that has not begun. */
