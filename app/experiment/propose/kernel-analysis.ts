@@ -1,6 +1,5 @@
 // What is known of a kernel before a launch is chosen, and the trial launches that show the rest.
 import { product } from '../../arrays/elements.ts';
-import { isReal } from '../../arrays/numbers.ts';
 import { openclKernels, type Kernel } from '../../c/kernels.ts';
 import { attempt, type Token } from '../../c/tokens.ts';
 import { compile, parse, type Node } from '../../expression/index.ts';
@@ -14,7 +13,8 @@ import type { Given } from './given.ts';
 import { traceLaunch } from './items.ts';
 import { numericMacros } from './macros.ts';
 import { codeOf, rankOf, sizesOfRank } from './rank.ts';
-import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob, type Role } from './roles.ts';
+import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob } from './roles.ts';
+import { guessScalars, type Scalar } from './scalars.ts';
 import { strideOf } from './strides.ts';
 import { Tracer, type Launch, type Trace } from './trace.ts';
 
@@ -31,17 +31,6 @@ export interface Layout {
   scale: number;
   /** Whether arrays of vectors hold as many numbers as those of scalars. */
   splitsVectors: boolean;
-}
-
-/** A whole-number parameter, or a macro that is left to the experiment. */
-export interface Scalar {
-  name: string;
-  role: Role;
-  axis: number;
-  /** Of a vector. */
-  width: number;
-  /** Of a row's stride: how many of its units a column takes. */
-  stride?: number;
 }
 
 /** How many work-groups the small trials have along each axis. */
@@ -101,24 +90,8 @@ export class KernelAnalysis {
     this.macros = numericMacros(reading, Object.keys(defined), [...kernel.head, ...code]).slice(0, MAX_MACROS);
     this.tracer = new Tracer(reading, kernel);
     const bounds = boundsIn(kernel.body);
-    const wholes = this.parameters.filter(({ kind, type }) => kind === 'value' && type && !isReal(type.element));
-    this.scalars = [...wholes, ...open.map((name) => ({ name, type: null, bytes: 4 }))].map(({ name, type, bytes }) => {
-      const launched = given.global?.findIndex((text) => text.split(/\W+/).includes(name)) ?? -1;
-      if (launched >= 0 && roleOf(name) === 'other') return { name, role: 'size', axis: launched, width: 1 };
-      const named = roleOf(name);
-      const isBound = bounds.has(name) && (named === 'other' || named === 'bins') && !/step|iter/i.test(name);
-      const role = isBound && named === 'other' ? 'size' : named;
-      const axis =
-        (rank > 1 && role === 'size' && !/pitch/i.test(name) ? bounds.get(name) : undefined) ?? axisOf(name) ?? 0;
-      return { name, role: role === 'size' && (bytes ?? 0) < 4 ? 'other' : role, axis, width: type?.width ?? 1 };
-    });
-    // Alone, k is the step of an elimination, and no size.
-    const [only, another] = this.scalars.filter(({ role }) => role === 'size');
-    if (only?.name === 'k' && !another && !bounds.has('k')) only.role = 'other';
-    // A product of matrices that minds no edges never reads one of M and N, which is then the number of rows.
-    const unread = this.scalars.find(({ name }) => /^[mn]$/i.test(name) && !code.some(({ text }) => text === name));
-    const hasOneAxis = rank === 2 && this.scalars.every(({ role, axis }) => role !== 'size' || axis === 0);
-    if (unread && another && hasOneAxis) unread.axis = 1;
+    const { scalars, hasOneAxis } = guessScalars({ parameters: this.parameters, open, code, rank, bounds, given });
+    this.scalars = scalars;
     this.mayBeSquare = hasOneAxis && !plainSizes && this.scalars.some(({ role }) => role === 'size');
     const fixed = plainSizes ? null : this.fixedSizes();
     const isPlanar = this.scalars.some(({ role, axis }) => role === 'size' && axis === 1);

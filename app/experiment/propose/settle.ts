@@ -1,9 +1,10 @@
 // Fits the problem's sizes to the scalars and the launch that flags give.
 import { dataNameOf } from '../../model/experiments/size-names.ts';
 import { isExact } from './fit.ts';
-import type { KernelAnalysis, Layout, Scalar } from './kernel-analysis.ts';
+import type { KernelAnalysis, Layout } from './kernel-analysis.ts';
 import { nameSizes } from './layout.ts';
 import { isKnob } from './roles.ts';
+import type { Scalar } from './scalars.ts';
 
 export interface Settled {
   layout: Layout;
