@@ -80,6 +80,10 @@ export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Ui
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
+export function viewOf(type: ElementType, buffer: ArrayBufferLike, length: number): ElementArray {
+  return new ELEMENT_ARRAYS[type](buffer as ArrayBuffer, 0, length);
+}
+
 export interface VectorType {
   element: ElementType;
   width: number;

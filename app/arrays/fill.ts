@@ -1,32 +1,35 @@
+import { portable } from '../system/portable.ts';
 import { ELEMENT_ARRAYS, type ElementArray, type ElementType } from './elements.ts';
 import { readerOf, writerOf, type Reader } from './numbers.ts';
+import { PIECE, sharedArray, writePieces } from './pieces.ts';
 
 /** Makes the contents of an array piece by piece, so that the host never holds it whole. */
 export interface Fill {
   /** Equal keys promise equal contents, so that cases can share an upload. */
   key: string;
+  /** The host's threads share the work where it is portable. */
   write: (chunk: ElementArray, first: number) => void;
   /** One value before rounding, where the host holds them all anyway, as for a file. */
   held?: Reader;
 }
 
-export const ZEROS: Fill = { key: 'zeros', write: (chunk) => void chunk.fill(0) };
+const zeros = portable('zeros', (): Fill['write'] => (chunk) => void chunk.fill(0));
+export const ZEROS: Fill = { key: 'zeros', write: zeros() };
+
+const writing = portable('each value', (type: ElementType, read: Reader): Fill['write'] => (chunk, first) => {
+  const write = writerOf(type, chunk);
+  for (let at = 0; at < chunk.length; at++) write(at, read(first + at));
+});
 
 /** `read` gives the value at each flat index. */
 export function fillFrom(key: string, type: ElementType, read: Reader): Fill {
-  return {
-    key,
-    write(chunk, first) {
-      const write = writerOf(type, chunk);
-      for (let at = 0; at < chunk.length; at++) write(at, read(first + at));
-    },
-  };
+  return { key, write: writing(type, read) };
 }
 
 /** The first values of a fill, rounded as the device's copy is. Without a fill they are zeros. */
 export function valuesFrom(fill: Fill | undefined, type: ElementType, length: number): ElementArray {
-  const values = new ELEMENT_ARRAYS[type](length);
-  fill?.write(values, 0);
+  const values = length > PIECE ? sharedArray(type, length) : new ELEMENT_ARRAYS[type](length);
+  if (fill) writePieces(values, 0, fill.write);
   return values;
 }
 

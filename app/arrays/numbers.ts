@@ -8,6 +8,12 @@ export function isReal(type: ElementType): type is Real | SmallReal {
   return type === 'float' || type === 'double' || isSmallReal(type);
 }
 
+/** A double cannot hold every 64-bit integer. */
+export const fitsDouble = (type: ElementType): boolean => type !== 'long' && type !== 'ulong';
+
+/** Its array does not hold the values themselves. */
+export const isBitPattern = (type: ElementType): boolean => isSmallReal(type) || !fitsDouble(type);
+
 function wideView(
   type: 'long' | 'ulong',
   { buffer, byteOffset, length }: ElementArray,

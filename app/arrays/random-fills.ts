@@ -1,9 +1,10 @@
 import type { Place } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
 import { clamp } from '../model/numbers.ts';
-import { integerRange, type ElementType } from './elements.ts';
+import { portable } from '../system/portable.ts';
+import { integerRange, type ElementArray, type ElementType } from './elements.ts';
 import { fillFrom, type Fill } from './fill.ts';
-import { isReal } from './numbers.ts';
+import { isBitPattern, isReal, type Reader } from './numbers.ts';
 import { hash32 } from './random.ts';
 
 export interface Distribution {
@@ -31,23 +32,70 @@ const lowBits = (index: number, seed: number): number => uniform(index, ~seed) /
 
 const defaultSpan = (type: ElementType): number => (isReal(type) ? 1 : type === 'char' ? 128 : 256);
 
+/** The commonest fills have loops of their own. */
+const uniformFloats = portable('uniform floats', (seed: number, low: number, span: number): Fill['write'] => {
+  const step = span / 2 ** 24;
+  return (chunk, first) => writeSteps(chunk, first | 0, seed, low, step);
+});
+
+function writeSteps(chunk: ElementArray, first: number, seed: number, low: number, step: number): void {
+  for (let at = 0; at < chunk.length; at++) chunk[at] = low + step * (hash32((first + at) | 0, seed) >>> 8);
+}
+
+const uniformDoubles = portable(
+  'uniform doubles',
+  (seed: number, low: number, span: number): Fill['write'] =>
+    (chunk, first) => {
+      for (let at = 0; at < chunk.length; at++)
+        chunk[at] = low + span * (uniform(first + at, seed) + lowBits(first + at, seed));
+    },
+);
+
+/** All 32 bits, or a wide range would give only multiples of 256. */
+const integerAt = (index: number, seed: number, low: number, span: number): number =>
+  low + Math.floor((span * (hash32(index, seed) >>> 0)) / 2 ** 32);
+
+const uniformIntegers = portable(
+  'uniform integers',
+  (seed: number, low: number, span: number): Fill['write'] =>
+    (chunk, first) => {
+      for (let at = 0; at < chunk.length; at++) chunk[at] = integerAt(first + at, seed, low, span);
+    },
+);
+
+const uniformValues = portable(
+  'uniform values',
+  (isWhole: boolean, seed: number, low: number, span: number): Reader =>
+    (index) =>
+      isWhole ? integerAt(index, seed, low, span) : low + span * uniform(index, seed),
+);
+
 function uniformFill(key: string, type: ElementType, seed: number, [low, high]: number[]): Fill {
   const span = high - low;
-  // The commonest fill of all, so it has a loop of its own.
-  if (type === 'float' || (type === 'double' && key === DEFAULT_KEY)) {
-    return {
-      key,
-      write(chunk, first) {
-        for (let at = 0; at < chunk.length; at++) chunk[at] = low + span * uniform(first + at, seed);
-      },
-    };
-  }
-  if (type === 'double')
-    return fillFrom(key, type, (index) => low + span * (uniform(index, seed) + lowBits(index, seed)));
-  if (isReal(type)) return fillFrom(key, type, (index) => low + span * uniform(index, seed));
-  // All 32 bits, or a wide range would give only multiples of 256.
-  return fillFrom(key, type, (index) => low + Math.floor((span * (hash32(index, seed) >>> 0)) / 2 ** 32));
+  if (isBitPattern(type)) return fillFrom(key, type, uniformValues(!isReal(type), seed, low, span));
+  const writer = !isReal(type)
+    ? uniformIntegers
+    : type === 'double' && key !== DEFAULT_KEY
+      ? uniformDoubles
+      : uniformFloats;
+  return { key, write: writer(seed, low, span) };
 }
+
+/** By Box and Muller's transform. With a `range`, they are whole numbers within it. */
+const normalValues = portable(
+  'normal values',
+  (seed: number, [mean, deviation]: number[], range: number[] | null): Reader => {
+    const angleSeed = hash32(1, seed);
+    return (index) => {
+      const value =
+        mean +
+        deviation *
+          Math.sqrt(-2 * Math.log(1 - uniform(index, seed))) *
+          Math.cos(2 * Math.PI * uniform(index, angleSeed));
+      return range ? clamp(Math.round(value), range[0], range[1]) : value;
+    };
+  },
+);
 
 export function defaultFill(name: string, type: ElementType): Fill {
   return uniformFill(DEFAULT_KEY, type, seedOf(name), [0, defaultSpan(type)]);
@@ -73,11 +121,5 @@ export function randomFill({ kind, parameters, seed, place }: Distribution, name
       throw mistake(place, `${name} holds ${type}s, so its range needs whole numbers from ${least} to ${beyond}.`);
     return uniformFill(key, type, mixed, [first, second]);
   }
-  const angleSeed = hash32(1, mixed);
-  // Box and Muller's transform.
-  const normal = (index: number): number =>
-    first +
-    second * Math.sqrt(-2 * Math.log(1 - uniform(index, mixed))) * Math.cos(2 * Math.PI * uniform(index, angleSeed));
-  if (isReal(type)) return fillFrom(key, type, normal);
-  return fillFrom(key, type, (index) => clamp(Math.round(normal(index)), least, beyond - 1));
+  return fillFrom(key, type, normalValues(mixed, [first, second], isReal(type) ? null : [least, beyond - 1]));
 }

@@ -1,4 +1,5 @@
 import { cached } from '../model/lists.ts';
+import { portable } from '../system/portable.ts';
 import type { ElementArray } from './elements.ts';
 import { valuesFrom, writeRepeated, type Fill } from './fill.ts';
 
@@ -16,17 +17,16 @@ export const uniformAt = (counter: number, seed: number): number => ((hash32(cou
 /** Not a power of two, so that a double's whole mantissa is in use. */
 const HALF_OVER_RANGE = 0.5 / 2147483659;
 
+const noise = portable('noise', (seed: number, scale: number): Fill['write'] => (chunk, first) => {
+  for (let i = 0; i < chunk.length; i++) {
+    const bits = hash32(first + i, seed);
+    chunk[i] = (bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5) * scale;
+  }
+});
+
 /** Random signs, and sizes from 0.5 to 1 times `scale`. It never repeats, so its spectrum is flat. */
 export function signedNoise(seed: number, scale = 1): Fill {
-  return {
-    key: `signed noise ${seed} ${scale}`,
-    write(chunk, first) {
-      for (let i = 0; i < chunk.length; i++) {
-        const bits = hash32(first + i, seed);
-        chunk[i] = (bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5) * scale;
-      }
-    },
-  };
+  return { key: `signed noise ${seed} ${scale}`, write: noise(seed, scale) };
 }
 
 /** Primes, so that no stride or page lines up with a repeat and neighbouring seeds never repeat together. */
@@ -42,14 +42,15 @@ export function randomTable(seed: number, isDouble: boolean): ElementArray {
   );
 }
 
+const repeatedTable = portable('repeated table', (seed: number): Fill['write'] => (chunk, first) => {
+  writeRepeated(randomTable(seed, chunk instanceof Float64Array), chunk, first);
+});
+
 /**
  * Random signs, and sizes from 0.5 to 1. No term is small enough to go missing unseen, and sums stay
  * small, which keeps a reduction's tolerance tight. A long table repeats, so that gigabytes fill at
  * the speed of a copy and any piece can be made again on its own.
  */
 export function signedRandom(seed: number): Fill {
-  return {
-    key: `signed random ${seed}`,
-    write: (chunk, first) => writeRepeated(randomTable(seed, chunk instanceof Float64Array), chunk, first),
-  };
+  return { key: `signed random ${seed}`, write: repeatedTable(seed) };
 }

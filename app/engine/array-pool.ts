@@ -4,6 +4,7 @@ import { Unsupported } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { sum } from '../model/lists.ts';
 import type { ArraySpec, Plan } from '../plan/workload.ts';
+import { inPhase } from '../system/phases.ts';
 import { allocationBytes, DeviceArray, hasPristineCopy } from './device-array.ts';
 import { Digests } from './digests.ts';
 
@@ -110,7 +111,9 @@ export class ArrayPool {
   }
 
   private fill(array: DeviceArray): void {
-    array.reset();
-    this.digests.watch(array);
+    inPhase('filling', () => {
+      array.reset();
+      this.digests.watch(array);
+    });
   }
 }

@@ -1,21 +1,16 @@
-import {
-  bytesOf,
-  dataBytes,
-  ELEMENT_ARRAYS,
-  elementBytes,
-  product,
-  roundUp,
-  type ElementArray,
-} from '../arrays/elements.ts';
+import { bytesOf, dataBytes, elementBytes, product, roundUp, viewOf, type ElementArray } from '../arrays/elements.ts';
 import type { Fill } from '../arrays/fill.ts';
+import { sharedArray, writePieces } from '../arrays/pieces.ts';
 import { POISON } from '../arrays/poison.ts';
 import type { Memory, Session } from '../backends/backend.ts';
 import { cached } from '../model/lists.ts';
 import { imageBytes } from '../plan/resources.ts';
 import type { ArraySpec } from '../plan/workload.ts';
+import { sharedBytes, THREAD_COUNT } from '../system/threads.ts';
 import { Guard, guardBytes } from './guard.ts';
 
-const CHUNK_BYTES = 2 ** 20;
+/** Enough for every thread to be worth waking. */
+const CHUNK_BYTES = THREAD_COUNT * 2 ** 21;
 
 export function allocationBytes(spec: ArraySpec): number {
   return spec.image ? imageBytes(spec.image) : dataBytes(spec);
@@ -25,7 +20,7 @@ export function hasPristineCopy({ use, fill }: ArraySpec): boolean {
   return use !== 'in' && fill !== undefined;
 }
 
-let staging = new ArrayBuffer(CHUNK_BYTES);
+let staging = new SharedArrayBuffer(0);
 
 /** One array of a plan, on the device. Data passes through the host in small pieces. */
 export class DeviceArray {
@@ -87,7 +82,7 @@ export class DeviceArray {
 
   upload(write: Fill['write']): void {
     this.forEachChunk(allocationBytes(this.spec), (bytes, data, at) => {
-      write(data, at / elementBytes(this.spec.type));
+      writePieces(data, at / elementBytes(this.spec.type), write);
       this.memory.write(at, bytes.fill(0, data.byteLength));
     });
   }
@@ -123,7 +118,7 @@ export class DeviceArray {
   }
 
   download(): ElementArray {
-    const data = new ELEMENT_ARRAYS[this.spec.type](product(this.spec.shape));
+    const data = sharedArray(this.spec.type, product(this.spec.shape));
     this.scan((chunk, first) => bytesOf(data).set(bytesOf(chunk), first * data.BYTES_PER_ELEMENT));
     return data;
   }
@@ -163,11 +158,11 @@ export class DeviceArray {
   private forEachChunk(total: number, visit: (bytes: Uint8Array, data: ElementArray, at: number) => void): void {
     const { type } = this.spec;
     const step = roundUp(CHUNK_BYTES, this.memory.granuleBytes);
-    if (staging.byteLength < step) staging = new ArrayBuffer(step);
+    if (staging.byteLength < step) staging = sharedBytes(step);
     for (let at = 0; at < total; at += step) {
       const length = Math.min(step, total - at);
       const used = Math.max(0, Math.min(length, dataBytes(this.spec) - at));
-      visit(new Uint8Array(staging, 0, length), new ELEMENT_ARRAYS[type](staging, 0, used / elementBytes(type)), at);
+      visit(new Uint8Array(staging, 0, length), viewOf(type, staging, used / elementBytes(type)), at);
     }
   }
 }

@@ -5,6 +5,7 @@ import { releasing, type Memory, type Program, type Session } from '../backends/
 import type { Device } from '../model/devices/device.ts';
 import { cached } from '../model/lists.ts';
 import { kernelSource } from '../plan/source.ts';
+import { inPhase } from '../system/phases.ts';
 import { type DeviceArray } from './device-array.ts';
 
 /** A smaller array is read back in less time than the kernel takes to build. */
@@ -83,7 +84,7 @@ export class Digests {
 
   private build(): NonNullable<Digests['kernel']> {
     const sums = new Uint32Array(ITEMS[this.isCpu ? 'cpu' : 'gpu']);
-    const program = this.session.build(kernelSource('digest.cl'), []);
+    const program = inPhase('building', () => this.session.build(kernelSource('digest.cl'), []));
     return { program, sums, memory: this.session.createBuffer(sums.byteLength) };
   }
 }

@@ -6,6 +6,7 @@ import { WrongResult } from '../model/errors.ts';
 import { sum } from '../model/lists.ts';
 import type { OutputChange } from '../model/results/result.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
+import { inPhase } from '../system/phases.ts';
 import { ArrayPool, arraysKey, arraysOfBoth, requireRoom } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
@@ -83,11 +84,16 @@ export class Engine {
     const isHosted = involvesHost(plan.steps);
     const clock = isHosted ? 'host' : request.clock;
     const finish = (sampled: Sampled): Round => ({
-      ...this.finishRound(sampled, ready, request),
+      ...inPhase('verifying', () => this.finishRound(sampled, ready, request)),
       involvesHost: isHosted,
     });
-    if (settled && clock) return finish(sampler.next(settled, clock, hasRun));
-    return firstRound(ready, request, () => finish(sampler.first(clock, request.roundSeconds)), report);
+    if (settled && clock) return finish(inPhase('sampling', () => sampler.next(settled, clock, hasRun)));
+    return firstRound(
+      ready,
+      request,
+      () => finish(inPhase('sampling', () => sampler.first(clock, request.roundSeconds))),
+      report,
+    );
   }
 
   runPairedRound(request: PairedRequest, report: Report): PairedOutcome {
@@ -142,12 +148,14 @@ export class Engine {
     const { otherInputs } = recipe.plan(program);
     if (!otherInputs) throw new Error('This case has no other inputs.');
     const plan = otherInputs.plan();
-    const outcome = checkOtherInputs(plan, {
-      reference: () => this.references.outputsOf(plan.reference, this.pool, report),
-      bind: (chosen = program) =>
-        new BoundCase(this.session, chosen, this.pool.provide(plan.arrays, { fresh: true }), report),
-      rebuild: plan.keepsState ? () => this.programs.rebuild(request.source, recipe.options) : null,
-    });
+    const outcome = inPhase('checking', () =>
+      checkOtherInputs(plan, {
+        reference: () => this.references.outputsOf(plan.reference, this.pool, report),
+        bind: (chosen = program) =>
+          new BoundCase(this.session, chosen, this.pool.provide(plan.arrays, { fresh: true }), report),
+        rebuild: plan.keepsState ? () => this.programs.rebuild(request.source, recipe.options) : null,
+      }),
+    );
     // On a CPU, a negative index into local or private memory corrupts the process, and no guard zone shows it.
     outcome.mayHaveStrayed ||= this.device.kind === 'cpu' && otherInputs.kind === 'signed';
     return outcome;

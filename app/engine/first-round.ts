@@ -1,6 +1,7 @@
 import { median } from '../analysis/statistics/statistics.ts';
 import { spanOf, type Timeline } from '../model/results/timeline.ts';
 import type { Plan } from '../plan/workload.ts';
+import { inPhase } from '../system/phases.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { CaseSampler } from './case-sampler.ts';
 import { commandCount, involvesHost, stepsIn } from './commands.ts';
@@ -24,13 +25,13 @@ export interface ReadyCase {
 export function firstRound(ready: ReadyCase, request: RoundRequest, takeRound: () => Round, report: Report): Round {
   const { built, plan, bound, sampler } = ready;
   const started = performance.now();
-  const firstTimeline = trace(bound, plan, true);
+  const firstTimeline = inPhase('building', () => trace(bound, plan, true));
   const firstLaunch = (performance.now() - started) / 1000;
   report({ activity: CHECKING });
   // After a launch, since PoCL makes its machine code only then.
   const kernels = new Set(stepsIn(plan.steps).map(({ kernel }) => kernel));
-  report({ details: { compiler: built.program.report([...kernels]) } });
-  const examined = examine(ready, request.saveOutputsTo);
+  report({ details: { compiler: inPhase('building', () => built.program.report([...kernels])) } });
+  const examined = inPhase('verifying', () => examine(ready, request.saveOutputsTo));
   report({ ...examined, activity: 'running' });
 
   const round = takeRound();
@@ -38,7 +39,9 @@ export function firstRound(ready: ReadyCase, request: RoundRequest, takeRound: (
   // Some runtimes finish compiling at the first launch.
   report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - seconds), activity: 'running' });
   if (firstTimeline && (round.clock === 'device' || involvesHost(plan.steps))) {
-    const timelines = warmTimelines(bound, plan, () => sampler.prepare(), seconds, request.roundSeconds);
+    const timelines = inPhase('tracing', () =>
+      warmTimelines(bound, plan, () => sampler.prepare(), seconds, request.roundSeconds),
+    );
     report(withTimelines(examined, plan, timelines.length > 0 ? timelines : [firstTimeline]));
   }
   if (plan.showsShares && firstTimeline && (plan.hasLoops || commandCount(plan.steps) > 1))
@@ -50,10 +53,10 @@ export function firstRound(ready: ReadyCase, request: RoundRequest, takeRound: (
 function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): Facts {
   // Before the check, since a wrong output is the one worth looking at.
   if (saveTo && (plan.outputs || !plan.simulate)) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
-  const checked = verifier.first();
+  const checked = inPhase('checking', () => verifier.first());
   if (plan.isUntrusted) verifier.warnOfOutputs(checked);
   verifier.fromOtherStarts();
-  const simulated = plan.simulate?.(bound);
+  const simulated = inPhase('simulating', () => plan.simulate?.(bound));
   if (simulated) bound.requireIntactGuards();
   if (simulated && saveTo) saveOutputs(simulated.outputs, saveTo);
   const parts = [plan, checked, simulated];

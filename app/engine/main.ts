@@ -1,6 +1,7 @@
 // The device process: the only place where a driver is loaded.
 import type { Backend, Runtime, Session } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
+import { addToPhase, inPhase, logPhases } from '../system/phases.ts';
 import { buildOnly } from './build-only.ts';
 import { Engine } from './engine.ts';
 import { failureOf } from './failure.ts';
@@ -11,7 +12,7 @@ let backend: Backend | undefined;
 let session: Session | undefined;
 let engine: Engine | undefined;
 
-const load = (runtime: Runtime): Backend => (backend ??= loadBackend(runtime));
+const load = (runtime: Runtime): Backend => (backend ??= inPhase('starting', () => loadBackend(runtime)));
 const send = (message: Message): void => void process.send?.(message);
 const report = (facts: Facts): void => send({ type: 'facts', facts });
 
@@ -23,7 +24,7 @@ function answer(request: Request): Reply {
     return { type: 'released' };
   }
   const { runtime, identity } = request;
-  session ??= load(runtime).open(identity);
+  session ??= inPhase('starting', () => load(runtime).open(identity));
   if (request.type === 'build') return { type: 'built', ...buildOnly(session, request) };
   engine ??= new Engine(session, request.device, load(runtime).sensors(identity));
   if (request.type === 'check-other-inputs')
@@ -42,10 +43,14 @@ function answer(request: Request): Reply {
 }
 
 dieWithParent(Number(process.argv[2]));
+addToPhase('starting', process.uptime());
 process.on('message', (request: Request) => {
+  let reply: Reply;
   try {
-    send(answer(request));
+    reply = inPhase('planning', () => answer(request));
   } catch (error) {
-    send(failureOf(error, report));
+    reply = failureOf(error, report);
   }
+  logPhases();
+  send(reply);
 });

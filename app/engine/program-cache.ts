@@ -1,6 +1,7 @@
 import { BuildError, type Program, type Session } from '../backends/backend.ts';
 import { locateLog, withoutLineMarkers } from '../model/line-map.ts';
 import type { Built } from '../plan/workload.ts';
+import { inPhase } from '../system/phases.ts';
 import { signaturesOf } from './signatures.ts';
 
 export interface BuiltProgram {
@@ -58,7 +59,7 @@ export class ProgramCache {
   build(source: string, options: string[]): Program & Built {
     const plain = withoutLineMarkers(source);
     try {
-      const program = this.session.build(plain, options);
+      const program = inPhase('building', () => this.session.build(plain, options));
       const signature = signaturesOf(this.session, program, plain, options);
       return { ...program, log: locateLog(program.log, source), signature };
     } catch (error) {

@@ -1,9 +1,11 @@
 import { bytesOf, type ElementArray } from '../arrays/elements.ts';
+import { sharedArray } from '../arrays/pieces.ts';
 import { areAlikeWhereWritten, OTHER_BLANKS, POISON } from '../arrays/poison.ts';
 import type { Session } from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import { cached } from '../model/lists.ts';
 import type { ArraySpec, HostArrays, Plan, Recipe } from '../plan/workload.ts';
+import { inPhase } from '../system/phases.ts';
 import { requireRoom, type ArrayPool } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import type { DeviceArray } from './device-array.ts';
@@ -37,7 +39,7 @@ export class References {
       requireRoom(plan.arrays, this.device);
       const arrays = pool.provide(plan.arrays, { fresh: true });
       const bound = new BoundCase(this.session, program, arrays, () => report({ activity: 'running its reference' }));
-      return outputsOfRun(bound, plan);
+      return inPhase('checking', () => outputsOfRun(bound, plan));
     };
     return cached(this.kept, key, run, KEPT);
   }
@@ -79,7 +81,7 @@ function unwrittenIn(fromPoison: ElementArray, array: DeviceArray): Uint8Array |
       if (after[byte] !== OTHER_BLANKS[0] || before[first * size + byte] !== POISON) continue;
       const at = Math.floor(byte / size);
       if (size === 1 || areAlikeWhereWritten(fromPoison, first + at, chunk, at, OTHER_BLANKS[0]))
-        (unwritten ??= new Uint8Array(fromPoison.length))[first + at] = 1;
+        (unwritten ??= sharedArray('uchar', fromPoison.length) as Uint8Array)[first + at] = 1;
       byte = (at + 1) * size - 1;
     }
   });

@@ -19,7 +19,7 @@ export type Compiled = () => Value;
 export const RANDOM = 'random()';
 
 /** Nested comprehensions could otherwise run for hours. */
-const MAX_ITERATIONS = 2 ** 26;
+export const MAX_ITERATIONS = 2 ** 26;
 
 /** The names that an expression takes from its scope. */
 export function namesOf(node: Node): string[] {

@@ -1,9 +1,11 @@
 import type { Place } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
+import type { Translation } from './blocks.ts';
 import { bounded, compile, ExpressionError, formatValue, freeNames, isFloat } from './index.ts';
 import { isWhole, LimitError, parse, subscriptNames } from './index.ts';
-import type { Compiled, Node, Scope, Value } from './index.ts';
+import type { Compiled, Node, Numbers, Scope, Value } from './index.ts';
 import { isWrittenAsC } from './tokens.ts';
+import { translate } from './translate.ts';
 
 /** As a file gives it. */
 export type Expression = string | number | boolean;
@@ -47,6 +49,11 @@ export class Formula {
       return Array.isArray(value) ? bounded(value) : value;
     };
     return () => this.placed(run, scope);
+  }
+
+  /** As a loop over `i`, once `compile` has accepted it. `random` gives the values of `random()`. */
+  translate(scope: Scope, random: Numbers['write']): Translation | null {
+    return translate(this.node, scope, random);
   }
 
   value(scope: Scope): Value {

@@ -57,7 +57,20 @@ const ofFloat = (call: (value: number) => number): Builtin => ({
   call: (value) => call(real(value)),
 });
 const ofOne = (call: (value: Value) => Value): Builtin => ({ arity: [1, 1], isFloat: false, call });
-const MATH = ['sqrt', 'exp', 'log', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'tanh'] as const;
+export const MATH = [
+  'sqrt',
+  'exp',
+  'log',
+  'log2',
+  'log10',
+  'sin',
+  'cos',
+  'tan',
+  'asin',
+  'acos',
+  'atan',
+  'tanh',
+] as const;
 
 export const FUNCTIONS = new Map<string, Builtin>([
   ...MATH.map((name): [string, Builtin] => [name, ofFloat(Math[name].bind(Math))]),

@@ -1,4 +1,4 @@
-// Python's expressions, parsed and never handed to eval. Every mistake is thrown as an `ExpressionError`.
+// Python's expressions, parsed. Their text is never handed to eval. Every mistake is thrown as an `ExpressionError`.
 import { compile, namesOf } from './compile.ts';
 import { CONSTANTS, FUNCTIONS, withoutModule } from './functions.ts';
 import { parse, type Node } from './parse.ts';

@@ -13,6 +13,15 @@ export interface ArrayValue {
   field?(name: string): ArrayValue;
   /** Equal keys promise equal contents. */
   key?: string;
+  /** Where a double holds each value. */
+  numbers?: Numbers;
+}
+
+/** A buffer's values for a translated expression. */
+export interface Numbers {
+  write: (into: Float64Array, first: number) => void;
+  /** It may have to make the whole array. */
+  reader: () => (index: number) => number;
 }
 
 export type Value = Numeric | string | boolean | Value[] | ArrayValue;

@@ -3,6 +3,12 @@ export function asList<T>(given: T | T[] | null | undefined): T[] {
   return given == null ? [] : Array.isArray(given) ? given : [given];
 }
 
+/** Makes its value when first asked. */
+export function lazy<T>(make: () => T): () => T {
+  let made: [T] | undefined;
+  return () => (made ??= [make()])[0];
+}
+
 export function sum<T>(items: readonly T[], valueOf: (item: T) => number = Number): number {
   return items.reduce((total, item) => total + valueOf(item), 0);
 }

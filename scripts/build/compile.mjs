@@ -77,6 +77,7 @@ const TARGETS = {
     bundle('esm', {
       cli: 'app/cli/main.ts',
       device: 'app/engine/main.ts',
+      thread: 'app/engine/thread.ts',
       print: 'app/main/print.ts',
       bench: 'scripts/bench/main.ts',
       'bench-device': 'scripts/bench/mutants/plain-launcher.ts',

@@ -1,7 +1,8 @@
 // Makes a case's arrays, each after those that its fill reads.
 import { ELEMENT_ARRAYS, product } from '../../arrays/elements.ts';
 import { readerOfFill } from '../../arrays/fill.ts';
-import { readerOf, type Reader } from '../../arrays/numbers.ts';
+import { numbersOfFill } from '../../arrays/formula-blocks.ts';
+import { fitsDouble, readerOf, type Reader } from '../../arrays/numbers.ts';
 import { Formula } from '../../expression/formula.ts';
 import { narrow, type ArrayValue, type Scope } from '../../expression/index.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
@@ -24,8 +25,8 @@ type Make = (argument: ArrayArgument, scope: Scope) => TypedArray;
 export type Refill = (arrays: Arrays) => Arrays;
 
 const MAX_CHAIN = 64;
-/** Binding tries a fill on its first index, which must not make all of a large array. */
-const READS_ONE_BY_ONE = 16;
+/** A few reads, as when binding tries a fill on its first index, must not make all of a large array. */
+const readsOneByOne = (length: number): number => Math.max(16, length / 256);
 
 /** What an array holds before the first step, as an expression sees it. */
 export function initialContents(array: TypedArray): ArrayValue {
@@ -33,16 +34,16 @@ export function initialContents(array: TypedArray): ArrayValue {
   const { type, shape, fill } = array;
   const length = product(shape);
   let [reads, all] = [0, undefined as Reader | undefined];
+  const cell = new ELEMENT_ARRAYS[type](1);
   const one: Reader = (index) => {
-    const cell = new ELEMENT_ARRAYS[type](1);
     fill?.write(cell, index);
     return readerOf(type, cell)(0);
   };
   const at = (index: number): number | bigint => {
-    const value = (all ?? (++reads <= READS_ONE_BY_ONE ? one : (all = readerOfFill(fill, type, length))))(index);
+    const value = (all ?? (++reads <= readsOneByOne(length) ? one : (all = readerOfFill(fill, type, length))))(index);
     return typeof value === 'bigint' ? narrow(value) : value;
   };
-  return { shape, length, at };
+  return { shape, length, at, ...(fill && fitsDouble(type) && { numbers: numbersOfFill(fill, type, length) }) };
 }
 
 /** The names of other arrays in its fill. A value of the same name comes first. */

@@ -1,7 +1,9 @@
 import { bytesOf, product, type ElementType, type VectorType } from '../../arrays/elements.ts';
 import { fillFrom, ZEROS, type Fill } from '../../arrays/fill.ts';
+import { fillFromBlocks, indices, randomNumbers, translatedBlocks } from '../../arrays/formula-blocks.ts';
 import type { Reader } from '../../arrays/numbers.ts';
 import { defaultFill, randomFill, seedOf, uniform, type Distribution } from '../../arrays/random-fills.ts';
+import type { Blocks } from '../../expression/blocks.ts';
 import type { Formula } from '../../expression/formula.ts';
 import { formatValue, RANDOM, Variable, type Scope, type Value } from '../../expression/index.ts';
 import type { Data, DataFile } from '../file/data-files.ts';
@@ -25,22 +27,34 @@ export function elementwise(formula: Formula, scope: Scope, name: string): Reade
   };
 }
 
+/** What `elementwise` gives, a block at a time. Null where the formula needs more than numbers. */
+export function blockwise(formula: Formula, scope: Scope, name: string): Blocks | null {
+  const translation = formula.translate(scope, randomNumbers(seedOf(name)));
+  return translation && translatedBlocks(translation);
+}
+
 /** `read` computes the formula. It is tried at once, so that a mistake shows before any array is made. */
-export function formulaFill({ text, names }: Formula, scope: Scope, type: ElementType, read: Reader): Fill {
+export function formulaFill(
+  { text, names }: Formula,
+  scope: Scope,
+  type: ElementType,
+  read: Reader,
+  blocks: () => Blocks | null = () => null,
+): Fill {
   read(0);
   const inputs = names.map((used) => {
     const value = (scope.get(used) as Value | undefined) ?? '';
     return typeof value === 'object' && 'key' in value ? value.key : formatValue(value);
   });
-  return fillFrom(JSON.stringify([text, inputs]), type, read);
+  return fillFromBlocks(JSON.stringify([text, inputs]), type, read, blocks);
 }
 
 export function makeFill(spec: FillSpec, name: string, type: ElementType, scope: Scope): Fill {
   if (spec === 'zeros') return ZEROS;
-  if (spec === 'index') return fillFrom(spec, type, (index) => index);
+  if (spec === 'index') return fillFromBlocks(spec, type, (index) => index, indices);
   if (spec === 'random') return defaultFill(name, type);
   if ('kind' in spec) return randomFill(spec, name, type);
-  return formulaFill(spec, scope, type, elementwise(spec, scope, name));
+  return formulaFill(spec, scope, type, elementwise(spec, scope, name), () => blockwise(spec, scope, name));
 }
 
 /** A file's values by their place in device memory, where vectors of three are padded to four. */

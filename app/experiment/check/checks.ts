@@ -1,6 +1,7 @@
 import { product } from '../../arrays/elements.ts';
 import { valuesFrom } from '../../arrays/fill.ts';
-import { isReal, readerOf } from '../../arrays/numbers.ts';
+import { storedBlocks } from '../../arrays/formula-blocks.ts';
+import { fitsDouble, isReal, readerOf } from '../../arrays/numbers.ts';
 import { sampledSizes, typicalSize } from '../../arrays/sizes.ts';
 import { formatCount } from '../../model/format.ts';
 import type { CheckedAgainst } from '../../model/results/result.ts';
@@ -78,7 +79,13 @@ function compareOutput(
   let expected: Expected;
   if (expectation?.read) expected = { origin: '', ...expectation, read: expectation.read };
   else if (other && output?.data.length === product(array.shape))
-    expected = { ...expectation, ...other, output, read: readerOf(output.type, output.data) };
+    expected = {
+      ...expectation,
+      ...other,
+      output,
+      read: readerOf(output.type, output.data),
+      blocks: () => (fitsDouble(output.type) ? storedBlocks(output.type, output.data) : null),
+    };
   else return null;
   // A table that was read in the wrong way is the likeliest cause of a mismatch.
   expected.advice = [...misreadings, expected.advice ?? ''].join(' ');

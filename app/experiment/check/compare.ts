@@ -1,7 +1,11 @@
-import { lanesOf, product } from '../../arrays/elements.ts';
+import { lanesOf, product, type ElementArray } from '../../arrays/elements.ts';
+import { readBlocks } from '../../arrays/formula-blocks.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
-import { isReal, readerOf } from '../../arrays/numbers.ts';
+import { fitsDouble, isReal, readerOf } from '../../arrays/numbers.ts';
+import { overPieces, PIECE } from '../../arrays/pieces.ts';
 import { areAlikeWhereWritten, POISON, poisonOf } from '../../arrays/poison.ts';
+import { screen } from '../../arrays/screen.ts';
+import type { Numeric } from '../../expression/index.ts';
 import { WrongResult } from '../../model/errors.ts';
 import type { DeviceArrays } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
@@ -35,37 +39,55 @@ export function compareArray(
   const poison = isReal(type) || array.fill || blank !== POISON ? undefined : poisonOf(type);
   const lanes = array.lanes ?? lanesOf(vector);
   const mismatches = new Mismatches(name, total, { shape, lanes, expected: read, poison, verb, placeOf });
+  const mayBeIntegers = isOpaque || expected.mayBeInteger;
   let [unwritten, missing] = [0, 0];
+  const judge = (chunk: ElementArray, at: number, index: number, actual: Numeric, known?: number): void => {
+    if (vector.width === 3 && index % 4 === 3) return;
+    if (output?.unwritten?.[index] && areAlikeWhereWritten(output.data, index, chunk, at, blank)) {
+      unwritten++;
+      return;
+    }
+    const wanted = known ?? read(index);
+    if (actual >= wanted && actual <= wanted) return;
+    const difference = Math.abs(Number(actual) - Number(wanted));
+    if (tolerance.admits(index, Number(wanted), difference)) return;
+    if (type === 'float' && actual === Math.fround(Number(wanted))) return;
+    // A struct's integers look like NaN when they are small and negative.
+    if (mayBeIntegers && output) {
+      if (!areAlikeWhereWritten(output.data, index, chunk, at, POISON)) mismatches.add(index, wanted, actual);
+    } else if (Number.isNaN(wanted) && Number.isNaN(actual) && !output?.unwritten?.[index]) missing++;
+    // The negative inputs that Weir adds may have no valid result, as in sqrt, and the kernel need not handle that.
+    else if (!(signedLength && Number.isNaN(wanted))) {
+      tolerance.countRefused(difference);
+      mismatches.add(index, wanted, actual);
+    }
+  };
+
+  const blocks = fitsDouble(type) && !mayBeIntegers ? (expected.blocks?.() ?? readBlocks(read)) : () => false;
+  const screening = {
+    type,
+    expected: blocks,
+    bounds: tolerance.bounds,
+    unwritten: output?.unwritten,
+    isPadded: vector.width === 3,
+  };
   device.scan(name, (chunk, first) => {
     const actualAt = readerOf(type, chunk);
-    for (let at = 0; at < chunk.length; at++) {
-      const index = first + at;
-      if (vector.width === 3 && index % 4 === 3) continue;
-      if (output?.unwritten?.[index] && areAlikeWhereWritten(output.data, index, chunk, at, blank)) {
-        unwritten++;
-        continue;
+    overPieces(chunk, first, screen({ ...screening, samples: tolerance.update.room })).forEach((screened, piece) => {
+      const [from, to] = [piece * PIECE, Math.min(chunk.length, (piece + 1) * PIECE)];
+      if (screened) tolerance.addPassed(screened);
+      else for (let at = from; at < to; at++) judge(chunk, at, first + at, actualAt(at));
+      const doubtful = screened?.doubtful ?? [];
+      for (let next = 0; next < doubtful.length; next += 2) {
+        const at = from + doubtful[next];
+        judge(chunk, at, first + at, actualAt(at), doubtful[next + 1]);
       }
-      const actual = actualAt(at);
-      const wanted = read(index);
-      if (actual >= wanted && actual <= wanted) continue;
-      const difference = Math.abs(Number(actual) - Number(wanted));
-      if (tolerance.admits(index, Number(wanted), difference)) continue;
-      if (type === 'float' && actual === Math.fround(Number(wanted))) continue;
-      // A struct's integers look like NaN when they are small and negative.
-      if ((isOpaque || expected.mayBeInteger) && output) {
-        if (!areAlikeWhereWritten(output.data, index, chunk, at, POISON)) mismatches.add(index, wanted, actual);
-      } else if (Number.isNaN(wanted) && Number.isNaN(actual) && !output?.unwritten?.[index]) missing++;
-      // The negative inputs that Weir adds may have no valid result, as in sqrt, and the kernel need not handle that.
-      else if (!(signedLength && Number.isNaN(wanted))) {
-        tolerance.countRefused(difference);
-        mismatches.add(index, wanted, actual);
-      }
-    }
+    });
   });
   mismatches.throwIfAny(tolerance.explanation(name));
   if (unwritten === total && !isOpaque && !placeOf) throw nothingWrote(name, origin);
 
   const warnings = tolerance.warnings(name, total);
   if (missing === total) warnings.push(`Every value of ${name} is NaN, as in ${origin}, which proves little.`);
-  return { error: tolerance.error, unwritten, total, warnings };
+  return { error: tolerance.passed.error, unwritten, total, warnings };
 }

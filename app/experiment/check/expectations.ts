@@ -7,10 +7,11 @@ import type { Formula } from '../../expression/formula.ts';
 import { type ArrayValue, type Scope } from '../../expression/index.ts';
 import { InputError, unknownName, unlessThrown } from '../../model/errors.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
+import { lazy } from '../../model/lists.ts';
 import { isArray, type ArrayArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { initialContents } from '../bind/fill-order.ts';
-import { elementwise, paddedReader } from '../bind/fills.ts';
+import { blockwise, elementwise, paddedReader } from '../bind/fills.ts';
 import { requireConvertible, requireSameSize } from '../bind/fit.ts';
 import type { CaseProgram } from '../bind/program.ts';
 import { holdsStructs, structContents } from '../bind/struct-arrays.ts';
@@ -64,7 +65,7 @@ function fromExpression(
     array.fill ? [{ id, isReal: isReal(array.type), contents: initialContents(array) }] : [],
   );
   let [reads, mostReads] = [0, 0];
-  const readerWith = (seed: number | null): Reader => {
+  const scopeWith = (seed: number | null): Scope => {
     const seen = inputs.map(({ id, isReal, contents }, place): [string, ArrayValue] => {
       const array = arrays[id];
       const nudge = (value: number, index: number): number => {
@@ -75,10 +76,13 @@ function fromExpression(
       if (seed === null || !isReal) return [id, contents];
       return [id, { ...contents, at: (index) => nudge(Number(contents.at(index)), index) }];
     });
-    const names: Scope = new Map([...scalars, ...fieldsByValue(program), ...scope, ...seen]);
-    return count ? fieldwise(formula, names, name, count) : elementwise(formula, names, name);
+    return new Map([...scalars, ...fieldsByValue(program), ...scope, ...seen]);
   };
-  const read = readerWith(null);
+  const readerWith = (seed: number | null): Reader =>
+    count ? fieldwise(formula, scopeWith(seed), name, count) : elementwise(formula, scopeWith(seed), name);
+  const [interpret, cell] = [readerWith(null), new Float64Array(1)];
+  const blocks = lazy(() => (count ? null : blockwise(formula, scopeWith(null), name)));
+  const read: Reader = (index) => (blocks()?.(cell, index) ? cell[0] : interpret(index));
   const nudged: Reader[] = [];
   const isWithinRounding = (index: number, difference: number, roundoff: number): boolean => {
     const value = Number(read(index));
@@ -92,7 +96,14 @@ function fromExpression(
     // A nudged value may no longer be an index.
     return unlessThrown(() => Array.from({ length: NUDGES }).some(explains), false, InputError);
   };
-  return { read, isWithinRounding, formula, isConstant: formula.names.length === 0, origin: `"${formula.text}"` };
+  return {
+    read,
+    blocks,
+    isWithinRounding,
+    formula,
+    isConstant: formula.names.length === 0,
+    origin: `"${formula.text}"`,
+  };
 }
 
 export function expectationFrom(file: DataFile, array: TypedArray, files: DataFiles): Expectation {

@@ -1,6 +1,7 @@
 import { LEAST_NORMAL, product, UNIT_ROUNDOFF, type ElementType } from '../../arrays/elements.ts';
 import type { Layout } from '../../arrays/mismatch/mismatches.ts';
 import { isReal, type Reader } from '../../arrays/numbers.ts';
+import { countPassed, isBeyondRounding, isWithin, type Bounds, type Tally } from '../../arrays/screen.ts';
 import {
   coarseStep,
   DEFAULT_RTOL,
@@ -11,6 +12,7 @@ import {
   typicalSize,
 } from '../../arrays/sizes.ts';
 import type { Field } from '../../arrays/structs/layout.ts';
+import type { Blocks } from '../../expression/blocks.ts';
 import { formatCount } from '../../model/format.ts';
 import type { HostArray } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
@@ -18,6 +20,8 @@ import { SmallUpdate } from './small-update.ts';
 
 export interface Expected {
   read: Reader;
+  /** The same values, more quickly. Null where there is no such way. */
+  blocks?: () => Blocks | null;
   /** Such as "blurred.npy". */
   origin: string;
   advice?: string;
@@ -76,8 +80,9 @@ export function allZeroWarning(name: string, { read, isConstant, origin }: Expec
 
 /** Decides which differences from one output's expected values pass, and warns where passing proves little. */
 export class Tolerance {
-  /** The largest relative one that passed. */
-  error = 0;
+  readonly bounds: Bounds;
+  readonly passed: Tally = { error: 0, farOff: 0, beyondRounding: 0 };
+  readonly update = new SmallUpdate();
   private readonly array: TypedArray;
   private readonly expected: Expected;
   private readonly circumstances: Circumstances;
@@ -89,9 +94,7 @@ export class Tolerance {
   /** 0 where the user set a tolerance, or the values are not floating-point. */
   private readonly roundoff: number;
   private readonly leastNormal: number;
-  private readonly update = new SmallUpdate();
   private largest: number | undefined;
-  private farOff = 0;
   private cancelled = 0;
   private refused = 0;
   private worstRefused = 0;
@@ -114,25 +117,34 @@ export class Tolerance {
     }
     this.roundoff = this.isDefault && isReal(type) && !isOpaque ? UNIT_ROUNDOFF[type] : 0;
     this.leastNormal = isReal(type) ? LEAST_NORMAL[type] : 0;
+    const { rtol, atol, typical, roundoff } = this;
+    this.bounds = {
+      rtol,
+      atol,
+      typical,
+      // Where everything cancels to 0, only the inputs tell how large the terms were.
+      sizeOfZero: typical === 0 && roundoff > 0 ? inputSize : 0,
+      leastFarOff: Math.max(this.leastNormal, ROUNDED_ZERO * typical),
+      rounding: roundoff > 0 ? Math.max(ROUNDINGS * roundoff, coarseStep(type)) : Infinity,
+    };
+  }
+
+  /** For values that `bounds` passed elsewhere. */
+  addPassed({ error, farOff, beyondRounding }: Tally): void {
+    this.passed.error = Math.max(this.passed.error, error);
+    this.passed.farOff += farOff;
+    this.passed.beyondRounding += beyondRounding;
   }
 
   /** For a value that is not equal to the wanted one. */
   admits(index: number, wanted: number, difference: number): boolean {
-    const { rtol, atol, typical, roundoff } = this;
+    const { bounds } = this;
     const size = Math.abs(wanted);
     const isInteger = (this.array.isOpaque || this.expected.mayBeInteger) && size < LEAST_LIKELY_FLOAT;
     if (this.isExact || !(size < Infinity) || isInteger) return false;
-    // Where everything cancels to 0, only the inputs tell how large the terms were.
-    const scale = size === 0 && typical === 0 && roundoff > 0 ? this.circumstances.inputSize : size;
-    if (difference <= atol + rtol * scale || this.isRoundingOfTerms(index, difference)) {
-      this.error = Math.max(this.error, difference / (Math.max(size, typical) || 1));
-      if (size > this.leastNormal && size > ROUNDED_ZERO * typical && difference > size / 2) this.farOff++;
-      if (
-        roundoff > 0 &&
-        difference > Math.max(ROUNDINGS * roundoff, coarseStep(this.array.type)) * size &&
-        difference <= rtol * size
-      )
-        this.update.add(index, wanted, difference);
+    if (isWithin(bounds, size, difference) || this.isRoundingOfTerms(index, difference)) {
+      countPassed(this.passed, bounds, size, difference);
+      if (isBeyondRounding(bounds, size, difference)) this.update.add(index, wanted, difference);
       return true;
     }
     if (!this.mayHaveCancelled(difference)) return false;
@@ -159,11 +171,12 @@ export class Tolerance {
 
   /** Once all of the `total` values have passed. */
   warnings(name: string, total: number): string[] {
-    const { expected, farOff, cancelled, shownAtol } = this;
+    const { expected, cancelled, shownAtol } = this;
+    const { farOff, beyondRounding } = this.passed;
     const remedy = `Give ${name} ${this.isDefault ? 'an atol' : 'a smaller tolerance'} under expect.`;
     const counted = this.sizes.filter((size) => size > this.leastNormal);
     const shareBelow = counted.filter((size) => size <= this.atol + this.rtol * size).length / (counted.length || 1);
-    const start = this.update.hiddenBeside(this.array, this.circumstances.arrays);
+    const start = this.update.hiddenBeside(this.array, this.circumstances.arrays, beyondRounding);
     return [
       start !== undefined &&
         `${name} differs so little from the input ${start} that the default tolerance passed it, although much of that change is wrong. Give ${name} a smaller rtol under expect.`,

@@ -33,6 +33,7 @@ const OWN_FILES = [
   'package.json',
   'dist/cli.js',
   'dist/device.js',
+  'dist/thread.js',
   'dist/NOTICES-headless.txt',
   'kernels',
   'migrations',
