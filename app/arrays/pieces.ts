@@ -15,17 +15,19 @@ export function sharedArray(type: ElementType, length: number): ElementArray {
   return viewOf(type, sharedBytes(length * elementBytes(type)), length);
 }
 
-const visiting = portable('pieces', (chunk: ElementArray, first: number, visit: Visit<unknown>) => (piece: number) => {
-  const from = piece * PIECE;
-  return visit(chunk.subarray(from, from + PIECE), first + from);
-});
+export function pieceOf(chunk: ElementArray, piece: number): ElementArray {
+  return chunk.subarray(piece * PIECE, (piece + 1) * PIECE);
+}
+
+const visiting = portable(
+  'pieces',
+  (chunk: ElementArray, first: number, visit: Visit<unknown>) => (piece: number) =>
+    visit(pieceOf(chunk, piece), first + piece * PIECE),
+);
 
 /** Each piece's result, in order. The threads share the work where `chunk` is shared and `visit` is portable. */
 export function overPieces<Result>(chunk: ElementArray, first: number, visit: Visit<Result>): Result[] {
-  // A small array would be sent as a copy, and what a thread wrote to that would be lost.
-  const isShared = chunk.buffer instanceof SharedArrayBuffer;
-  const job = visiting(chunk, first, isShared ? visit : (piece, at) => visit(piece, at));
-  return inParallel(job, Math.ceil(chunk.length / PIECE)) as Result[];
+  return inParallel(visiting(chunk, first, visit), Math.ceil(chunk.length / PIECE)) as Result[];
 }
 
 /** One call is the quickest for a writer that cannot be shared. */

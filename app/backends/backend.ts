@@ -1,6 +1,7 @@
 import type { CompilerReport } from '../model/devices/compiler.ts';
 import type { Device, RuntimeProblem } from '../model/devices/device.ts';
 import type { Product } from '../model/devices/runtimes.ts';
+import { Unsupported } from '../model/errors.ts';
 import type { RoundReadings } from '../model/results/readings.ts';
 import type {
   CopyRange,
@@ -144,6 +145,8 @@ export interface Session extends Releasable {
   createBufferWithMargin(bytes: number, marginBytes: number): { memory: Memory; margin: Memory } | null;
   createImage(layout: ImageLayout): Memory;
   createHostMemory(bytes: number, place: HostPlace): Memory;
+  /** Frees the memory of released arrays, where that is kept for the next ones. */
+  trim?(): void;
   /** Enqueues a copy between two buffers or two images of one size. */
   copy(from: Memory, to: Memory): void;
   /** Enqueues setting the first `bytes` of a buffer on the device to one byte. */
@@ -168,6 +171,13 @@ export class MissingLibrary extends Error {
   constructor(lacks: MissingLibrary['lacks'], message: string) {
     super(message);
     this.lacks = lacks;
+  }
+}
+
+/** The device could hold it, but not beside what it holds now. */
+export class OutOfMemory extends Unsupported {
+  constructor(cause: string) {
+    super(`The device has too little free memory: ${cause}`);
   }
 }
 

@@ -11,8 +11,11 @@ import { Digests } from './digests.ts';
 /** Electron's allocator kills the process instead of refusing a large block. */
 const ELECTRON_ALLOCATION_LIMIT = process.platform === 'darwin' ? 2 ** 30 - 2 ** 24 : 2 ** 30;
 
-function arrayKey(name: string, { type, shape, image, place, use, fill, guards, struct }: ArraySpec): string {
-  return JSON.stringify([name, type, shape, image, place, use, fill?.key, guards, struct]);
+function arrayKey(
+  name: string,
+  { type, shape, image, place, use, fill, guards, struct, isWritableImage }: ArraySpec,
+): string {
+  return JSON.stringify([name, type, shape, image, place, use, fill?.key, guards, struct, isWritableImage]);
 }
 
 /** Equal for plans whose large arrays are the same. */
@@ -27,6 +30,17 @@ export function arraysOfBoth(own: Plan['arrays'], old: Plan['arrays']): Plan['ar
     ([name, spec]) => !(name in own) || arrayKey(name, own[name]) !== arrayKey(name, spec),
   );
   return { ...own, ...Object.fromEntries(apart.map(([name, spec]) => [`${name} of the old version`, spec])) };
+}
+
+/** Of the device's memory, for arrays that the next edit is likely to want. */
+export const IDLE_SHARE = 1 / 16;
+const SPARE_SHARE_OF_CARD = 1 / 4;
+const SPARE_BYTES_OF_HOST = 2 ** 25;
+
+/** How much a device may hold while it keeps other cases' arrays, which saves filling them again in each round. */
+export function spareBytesOf({ kind, memoryBytes }: Device, isEditing = false): number {
+  if (kind !== 'cpu') return SPARE_SHARE_OF_CARD * memoryBytes;
+  return isEditing ? IDLE_SHARE * memoryBytes : SPARE_BYTES_OF_HOST;
 }
 
 const heldBytes = (spec: ArraySpec): number => allocationBytes(spec) * (hasPristineCopy(spec) ? 2 : 1);
@@ -51,7 +65,7 @@ export function requireRoom(arrays: Plan['arrays'], device: Device): void {
   }
 }
 
-/** Holds the arrays of one case at a time, and keeps those that the next case shares with it. */
+/** Holds the arrays of one case, and those of earlier cases while there is room to spare. */
 export class ArrayPool {
   readonly digests: Digests;
   /** Arrays that no case wants are kept while all together take no more than this. */
@@ -85,25 +99,36 @@ export class ArrayPool {
       this.held.delete(key);
       this.held.set(key, array);
       if (!kept) this.fill(array);
-      else if (fresh && this.digests.isUnchanged(array)) array.writeGuards();
+      else if (fresh && this.holdsItsFill(array)) array.writeGuards();
       else if (fresh) this.fill(array);
       arrays.set(name, array);
     }
     // Fills are only enqueued, and a plan's side queue would not wait for them.
     this.session.finish();
+    this.session.trim?.();
     return arrays;
   }
 
   release(): void {
     for (const array of this.held.values()) array.release();
     this.held.clear();
+    this.session.trim?.();
+  }
+
+  /** Once it is restored. */
+  private holdsItsFill(array: DeviceArray): boolean {
+    const { use, image, isWritableImage } = array.spec;
+    if (use === 'in' && image && !isWritableImage) return true;
+    array.restore();
+    return this.digests.isUnchanged(array) === true;
   }
 
   private makeRoom(wanted: Map<string, ArraySpec>): void {
     const spare = [...this.held].filter(([key]) => !wanted.has(key));
     let bytes = sum([...wanted.values(), ...spare.map(([, { spec }]) => spec)], heldBytes);
     for (const [key, array] of spare) {
-      if (bytes <= this.spareBytes) return;
+      // Pinned and mapped memory is the host's, which has less to spare.
+      if (bytes <= this.spareBytes && !array.spec.place) continue;
       bytes -= heldBytes(array.spec);
       this.held.delete(key);
       array.release();

@@ -9,6 +9,7 @@ import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { commandCount, hasHostLoop, sequenceOf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
+import type { Digests } from './digests.ts';
 import type { Hold } from './hold.ts';
 import type { Round, Settled } from './protocol.ts';
 import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
@@ -44,6 +45,7 @@ export interface SamplerParts {
   /** Overwrites local memory, where the kernels use any. */
   localPoison: Launch | null;
   rebuild: () => Program;
+  digests: Digests;
   /** Null on a CPU, whose host and device are the same cores. */
   hold: (() => Hold) | null;
 }
@@ -52,6 +54,8 @@ export interface SamplerParts {
 export interface Sampled {
   round: Round;
   copies: BoundCase[];
+  /** Whether every sample left the same bits as the last. Absent where that is not known. */
+  wereAlike?: boolean;
 }
 
 /** Takes a case's samples one at a time, so that another case's can come between them. */
@@ -80,6 +84,10 @@ export class CaseSampler {
     return commandCount(this.parts.plan.steps);
   }
 
+  private get isCpu(): boolean {
+    return this.parts.hold === null;
+  }
+
   /** Enqueues what must precede a sample. It is never timed. */
   prepare(copies = [this.parts.bound]): void {
     const { plan, flush, localPoison } = this.parts;
@@ -90,17 +98,17 @@ export class CaseSampler {
 
   /** Chooses the clock if none is known, the method, and how many samples make a round. */
   first(known: Seconds['clock'] | null, roundSeconds: number): Sampled {
-    const single = this.withSampler((sampler) => {
+    const { round: single, wereAlike } = this.withSampler((sampler) => {
       const clock = known ?? sampler.chooseClock();
       const trial = sampler.round(1, clock);
-      if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return trial;
-      return sampler.round(samplesIn(roundSeconds, sampler.warmUp()), clock);
+      if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return { round: trial };
+      return this.watched(sampler, samplesIn(roundSeconds, sampler.warmUp(this.isCpu)), clock);
     });
     const fresh = this.fromFreshBuilds(single);
     if (fresh.isFromNewBuilds) return this.single(fresh);
     const passes = single.clock === 'device' ? this.passesFor(median(single.samples)) : 0;
     const countFor = (secondsEach: number): number => samplesIn(roundSeconds, secondsEach);
-    return (passes > 0 && this.heldUnlessEarlierPassesHelp(passes, countFor)) || this.single(single);
+    return (passes > 0 && this.heldUnlessEarlierPassesHelp(passes, countFor)) || { ...this.single(single), wereAlike };
   }
 
   next({ method, batch, samplesPerRound, sampleSeconds }: Settled, clock: Seconds['clock'], hasRun: boolean): Sampled {
@@ -111,11 +119,11 @@ export class CaseSampler {
       }
       throw new Error(NOT_HELD);
     }
-    const single = this.withSampler((sampler) => {
-      if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp();
-      return sampler.round(samplesPerRound, clock);
+    const { round, wereAlike } = this.withSampler((sampler) => {
+      if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp(this.isCpu);
+      return this.watched(sampler, samplesPerRound, clock);
     });
-    return this.single(this.fromFreshBuilds(single));
+    return { ...this.single(this.fromFreshBuilds(round)), wereAlike };
   }
 
   turns({ method, batch }: Settled, clock: Seconds['clock']): Turns {
@@ -196,7 +204,19 @@ export class CaseSampler {
     return gain !== null && gain <= HELD_SAMPLE_COST_SECONDS ? longer : this.held(copies, countFor);
   }
 
-  private withSampler(use: (sampler: Sampler) => Round): Round {
+  /** Where a checksum behind each sample can stand for a further verified launch, it takes one. */
+  private watched(sampler: Sampler, count: number, clock: Seconds['clock']): Omit<Sampled, 'copies'> {
+    const { bound, plan, digests } = this.parts;
+    const isWatched = plan.isUntrusted && !plan.hasLoops && !plan.keepsState && clock === 'device' && count > 1;
+    const tally = isWatched ? digests.tally([...bound.arrays.values()].filter(({ isOutput }) => isOutput)) : null;
+    if (!tally) return { round: sampler.round(count, clock) };
+    return releasing([tally], () => ({
+      round: sampler.round(count, clock, () => tally.enqueue()),
+      wereAlike: tally.wereAllAsNow(),
+    }));
+  }
+
+  private withSampler<T>(use: (sampler: Sampler) => T): T {
     const launch = this.launchOfSample();
     return releasing([launch], () => use(new Sampler(this.parts.bound, launch, () => this.prepare())));
   }

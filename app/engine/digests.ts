@@ -1,10 +1,19 @@
 import { crc32 } from 'node:zlib';
 import { bytesOf, dataBytes, scalar } from '../arrays/elements.ts';
 import { clearGaps, gapsIn } from '../arrays/structs/columns.ts';
-import { releasing, type Memory, type Program, type Session } from '../backends/backend.ts';
+import type { StructType } from '../arrays/structs/layout.ts';
+import {
+  releasing,
+  type Launch,
+  type Memory,
+  type Program,
+  type Releasable,
+  type Session,
+} from '../backends/backend.ts';
 import type { Device } from '../model/devices/device.ts';
 import { cached } from '../model/lists.ts';
-import { kernelSource } from '../plan/source.ts';
+import { clamp } from '../model/numbers.ts';
+import { defineFlags, kernelSource } from '../plan/source.ts';
 import { inPhase } from '../system/phases.ts';
 import { type DeviceArray } from './device-array.ts';
 
@@ -13,15 +22,25 @@ const ON_DEVICE_FROM_BYTES = 2 ** 21;
 const KEPT_DIGESTS = 64;
 const VECTOR_BYTES = 16;
 const ITEMS = { cpu: 64, gpu: 2 ** 17 };
+/** Fewer vectors are not worth waking another core for. */
+const LEAST_CPU_SHARE = 2 ** 12;
+const SUMS = 1024;
+
+/** Checksums of the same arrays after each of many launches, which the host need not wait for. */
+export interface Tally extends Releasable {
+  enqueue(): void;
+  wereAllAsNow(): boolean;
+}
 
 /** Checksums of arrays, which tell quickly whether one still holds what it did. */
 export class Digests {
   private readonly session: Session;
   private readonly isCpu: boolean;
-  private readonly inputs = new WeakMap<DeviceArray, number>();
+  private readonly fills = new WeakMap<DeviceArray, number>();
   /** Only the host can leave out padding, so its checksums are kept by those of all the bytes. */
   private readonly unpadded = new WeakMap<DeviceArray, Map<number, number>>();
-  private kernel: { program: Program; memory: Memory; sums: Uint32Array } | undefined;
+  private readonly sums: Memory[] = [];
+  private program: Program | undefined;
 
   constructor(session: Session, device: Device) {
     this.session = session;
@@ -30,7 +49,7 @@ export class Digests {
 
   of(array: DeviceArray): number {
     const { spec } = array;
-    const padded = array.isOutput && spec.struct && gapsIn(spec.struct).length > 0 ? spec.struct : undefined;
+    const padded = paddedStructOf(array);
     // The same bytes are another result in another layout.
     const layout = spec.struct ? crc32(JSON.stringify(spec.struct)) : 0;
     const onHost = (): number => {
@@ -42,7 +61,7 @@ export class Digests {
       return digest;
     };
     if (spec.image || spec.place || dataBytes(spec) < ON_DEVICE_FROM_BYTES) return onHost();
-    const whole = (this.onDevice(array) ^ layout) >>> 0;
+    const whole = crc32(bytesOf(this.sumsOf(array)), layout);
     if (!padded) return whole;
     return cached(
       cached(this.unpadded, array, () => new Map()),
@@ -52,39 +71,70 @@ export class Digests {
     );
   }
 
-  /** Remembers what a freshly filled input holds, if a kernel could change it. */
+  /** Remembers what a freshly filled array holds, if a kernel could change it. */
   watch(array: DeviceArray): void {
-    const { use, place, image, isWritableImage } = array.spec;
-    if (use === 'in' && !place && (!image || isWritableImage)) this.inputs.set(array, this.of(array));
+    const { use, place, image, isWritableImage, fill } = array.spec;
+    const isWatched = use === 'in' ? !image || isWritableImage : fill && !image;
+    if (isWatched && !place) this.fills.set(array, this.of(array));
   }
 
-  /** Null for an array that is not watched. */
+  /** Whether it holds its fill. Null for an array that is not watched. */
   isUnchanged(array: DeviceArray): boolean | null {
-    const known = this.inputs.get(array);
+    const known = this.fills.get(array);
     return known === undefined ? null : known === this.of(array);
   }
 
-  private onDevice({ spec, contents: words }: DeviceArray): number {
-    const { program, memory, sums } = (this.kernel ??= this.build());
-    const length = Math.floor(dataBytes(spec) / VECTOR_BYTES);
-    const count = Math.ceil(length / sums.length);
-    // A CPU core is fastest on one contiguous range, and a GPU when adjacent work-items read adjacent addresses.
-    const [spacing, step] = this.isCpu ? [count, 1] : [1, sums.length];
-    const sizes = [length, spacing, step, count].map((size) => scalar('ulong', size));
-    const args = [{ memory: words }, ...sizes, { memory }];
-    const launch = program.bind('digest', args, [sums.length], this.isCpu ? [1] : null);
-    releasing([launch], () => {
-      launch.enqueue();
-      memory.read(0, sums);
-    });
-    const last = new Uint8Array(VECTOR_BYTES);
-    words.read(dataBytes(spec) - VECTOR_BYTES, last);
-    return crc32(last, crc32(bytesOf(sums)));
+  /** Null where the host must read one of them. */
+  tally(arrays: DeviceArray[]): Tally | null {
+    if (arrays.some((array) => array.spec.image ?? array.spec.place ?? paddedStructOf(array))) return null;
+    const parts = arrays.map((array, at) => this.summing(array, 1 + at));
+    let count = 0;
+    return {
+      enqueue() {
+        for (const part of parts) part.enqueue();
+        count++;
+      },
+      wereAllAsNow: () =>
+        arrays.every((array, at) => {
+          const [total, now] = [parts[at].read(), this.sumsOf(array)];
+          return now.every((sum, place) => Math.imul(sum, count) === (total[place] | 0));
+        }),
+      release: () => parts.forEach((part) => part.release()),
+    };
   }
 
-  private build(): NonNullable<Digests['kernel']> {
-    const sums = new Uint32Array(ITEMS[this.isCpu ? 'cpu' : 'gpu']);
-    const program = inPhase('building', () => this.session.build(kernelSource('digest.cl'), []));
-    return { program, sums, memory: this.session.createBuffer(sums.byteLength) };
+  private sumsOf(array: DeviceArray): Uint32Array {
+    const summing = this.summing(array, 0);
+    return releasing([summing], () => {
+      summing.enqueue();
+      return summing.read();
+    });
   }
+
+  /** Each launch adds to the sums of that number, which start at zero. */
+  private summing({ spec, contents: words }: DeviceArray, number: number): Launch & { read(): Uint32Array } {
+    const { session, isCpu } = this;
+    this.program ??= inPhase('building', () => session.build(kernelSource('digest.cl'), defineFlags({ SUMS })));
+    const memory = (this.sums[number] ??= session.createBuffer(4 * SUMS));
+    const length = Math.floor(dataBytes(spec) / VECTOR_BYTES);
+    const items = isCpu ? clamp(Math.floor(length / LEAST_CPU_SHARE), 1, ITEMS.cpu) : ITEMS.gpu;
+    const count = Math.ceil(length / items);
+    // A CPU core is fastest on one contiguous range, and a GPU when adjacent work-items read adjacent addresses.
+    const [spacing, step] = isCpu ? [count, 1] : [1, items];
+    const sizes = [dataBytes(spec), spacing, step, count].map((size) => scalar('ulong', size));
+    session.fill(memory, memory.bytes, 0);
+    const read = (): Uint32Array => {
+      const sums = new Uint32Array(SUMS);
+      memory.read(0, sums);
+      return sums;
+    };
+    return {
+      ...this.program.bind('digest', [{ memory: words }, ...sizes, { memory }], [items], isCpu ? [1] : null),
+      read,
+    };
+  }
+}
+
+function paddedStructOf({ isOutput, spec: { struct } }: DeviceArray): StructType | undefined {
+  return isOutput && struct && gapsIn(struct).length > 0 ? struct : undefined;
 }

@@ -1,13 +1,13 @@
 import { median } from '../analysis/statistics/statistics.ts';
 import { dataBytes } from '../arrays/elements.ts';
-import type { Launch, Program, Sensors, Session } from '../backends/backend.ts';
+import { OutOfMemory, type Launch, type Program, type Sensors, type Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
 import { WrongResult } from '../model/errors.ts';
 import { sum } from '../model/lists.ts';
 import type { OutputChange } from '../model/results/result.ts';
 import type { HostArrays, Plan } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
-import { ArrayPool, arraysKey, arraysOfBoth, requireRoom } from './array-pool.ts';
+import { ArrayPool, arraysKey, IDLE_SHARE, arraysOfBoth, requireRoom, spareBytesOf } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
@@ -40,9 +40,7 @@ import { recipeOf, workloadOf } from './workload-of.ts';
 const VERIFIED_PER_ROUND = 12;
 /** The time allowed for those launches, as a multiple of a round's sampling time. */
 const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
-
-/** Of the device's memory, for arrays that the next edit is likely to want. */
-const SPARE_SHARE = 1 / 16;
+const AWAITING_ROUNDS = 100;
 
 /** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
 const LEAST_LOCAL_BYTES = 2;
@@ -63,6 +61,7 @@ export class Engine {
   private readonly references: References;
   private cacheFlush: Launch | undefined;
   private hold: Hold | undefined;
+  private isShortOfMemory = false;
   private localPoison: LocalPoison | undefined;
 
   constructor(session: Session, device: Device, sensors: Sensors | null = null) {
@@ -175,6 +174,18 @@ export class Engine {
     new BoundCase(this.session, program, arrays, () => undefined).run(plan.hasLoops ? plan.steps : stepsIn(plan.steps));
   }
 
+  /** Other programs may leave no room for spare arrays. Then they go, and the work is tried once more. */
+  withRoom<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof OutOfMemory) || this.isShortOfMemory) throw error;
+      this.isShortOfMemory = true;
+      this.pool.release();
+      return work();
+    }
+  }
+
   releaseArrays(): void {
     this.pool.release();
   }
@@ -182,11 +193,12 @@ export class Engine {
   /** Readies this process for another run, which finds the spare arrays still filled. */
   endRun(): void {
     this.programs.dropStateful();
+    this.pool.spareBytes = Math.min(this.pool.spareBytes, IDLE_SHARE * this.device.memoryBytes);
     this.pool.provide({}, { fresh: false });
   }
 
   private planOf(request: RoundRequest, report: Report): Planned {
-    this.pool.spareBytes = request.keepsArrays ? SPARE_SHARE * this.device.memoryBytes : 0;
+    this.pool.spareBytes = this.isShortOfMemory ? 0 : spareBytesOf(this.device, request.keepsArrays);
     const recipe = recipeOf(request, this.device, this.programs);
     report({ activity: 'building' });
     const built = this.programs.get(request.source, recipe.options);
@@ -221,7 +233,7 @@ export class Engine {
       built,
       plan,
       bound,
-      sampler: new CaseSampler({ bound, plan, flush, localPoison, hold, rebuild }),
+      sampler: new CaseSampler({ bound, plan, flush, localPoison, hold, rebuild, digests: pool.digests }),
       verifier: new Verifier({ bound, plan, localPoison, digests: pool.digests, reference, report }, settled?.digest),
     };
   }
@@ -238,7 +250,7 @@ export class Engine {
 
   /** Reads the card's sensors before its clocks drop again, then verifies the outputs of the timed launches. */
   private finishRound(
-    { round, copies }: Sampled,
+    { round, copies, wereAlike }: Sampled,
     ready: ReadyCase,
     request: RoundRequest,
     verifies = VERIFIED_PER_ROUND,
@@ -250,7 +262,9 @@ export class Engine {
     if (plan.isUntrusted || !request.settled) {
       verifier.afterTimedLaunches(copies);
       const seconds = request.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
-      if (plan.isUntrusted || !involvesHost(plan.steps)) verifier.again(verifies - copies.length, seconds, secondsEach);
+      const verified = wereAlike ? round.samples.length : copies.length;
+      if (plan.isUntrusted || !involvesHost(plan.steps)) verifier.again(verifies - verified, seconds, secondsEach);
+      if (wereAlike === false) verifier.awaitOtherBits(AWAITING_ROUNDS * request.roundSeconds);
     } else bound.requireIntactGuards();
     const subject = { ...ready, session: this.session, sensors: this.sensors, secondsEach };
     const readings = takeReadings(sensed, request.readings ?? [], subject);

@@ -5,7 +5,7 @@ import { addToPhase, inPhase, logPhases } from '../system/phases.ts';
 import { buildOnly } from './build-only.ts';
 import { Engine } from './engine.ts';
 import { failureOf } from './failure.ts';
-import type { Facts, Message, Reply, Request } from './protocol.ts';
+import type { Facts, Message, Reply, Request, RoundRequest } from './protocol.ts';
 import { dieWithParent } from './watchdog.ts';
 
 let backend: Backend | undefined;
@@ -26,7 +26,11 @@ function answer(request: Request): Reply {
   const { runtime, identity } = request;
   session ??= inPhase('starting', () => load(runtime).open(identity));
   if (request.type === 'build') return { type: 'built', ...buildOnly(session, request) };
-  engine ??= new Engine(session, request.device, load(runtime).sensors(identity));
+  const ready = (engine ??= new Engine(session, request.device, load(runtime).sensors(identity)));
+  return ready.withRoom(() => answerWith(ready, request));
+}
+
+function answerWith(engine: Engine, request: Extract<Request, RoundRequest>): Reply {
   if (request.type === 'check-other-inputs')
     return { type: 'other-inputs', ...engine.checkOtherInputs(request, report) };
   if (request.type === 'paired-round') return { type: 'paired-round', ...engine.runPairedRound(request, report) };

@@ -6,6 +6,12 @@ import type { Round } from './protocol.ts';
 /** Long enough for a GPU's clocks to rise, and for launch overhead to vanish in a clock check. */
 const SETTLING_SECONDS = 0.02;
 const MAX_BATCH = 4096;
+/** Where the clocks are up already, a warm-up only has to bring the case's code and data into the caches. */
+const BRIEF_WARM_UP_SECONDS = 0.0003;
+/** A GPU keeps its clocks up for longer than this after its last work. */
+const STAYS_WARM_MS = 50;
+
+let warmUntil = 0;
 
 /** A sample this long hides a cold start, so it needs no warm-up. */
 export const LONG_SAMPLE_SECONDS = 0.05;
@@ -38,8 +44,9 @@ export class Sampler {
     this.session.finish();
   }
 
-  /** Gives the host's time for one sample, its preparation included. */
-  warmUp(): number {
+  /** Gives the host's time for one sample, its preparation included. A CPU `isAwake`, since it runs this code too. */
+  warmUp(isAwake = false): number {
+    const enough = isAwake || performance.now() < warmUntil ? BRIEF_WARM_UP_SECONDS : SETTLING_SECONDS / 2;
     for (let count = 1; ; count *= 2) {
       const seconds = hostSeconds(() => {
         for (let i = 0; i < count; i++) {
@@ -48,7 +55,9 @@ export class Sampler {
         }
         this.session.finish();
       });
-      if (seconds >= SETTLING_SECONDS / 2 || count >= MAX_BATCH) return seconds / count;
+      if (seconds < enough && count < MAX_BATCH) continue;
+      warmUntil = performance.now() + STAYS_WARM_MS;
+      return seconds / count;
     }
   }
 
@@ -75,13 +84,16 @@ export class Sampler {
     return 'host';
   }
 
-  round(count: number, clock: Seconds['clock']): Round {
-    const { outcome: samples, contention } = withContention(() => this.sample(count, clock));
+  /** On the device's clock, `after` is enqueued behind each sample. */
+  round(count: number, clock: Seconds['clock'], after?: () => void): Round {
+    const wasWarm = performance.now() < warmUntil;
+    const { outcome: samples, contention } = withContention(() => this.sample(count, clock, after));
+    if (wasWarm) warmUntil = performance.now() + STAYS_WARM_MS;
     return { samples, clock, contention };
   }
 
-  sample(count: number, clock: Seconds['clock']): number[] {
-    if (clock === 'device') return this.timeOnDevice(count).map(secondsOf);
+  sample(count: number, clock: Seconds['clock'], after?: () => void): number[] {
+    if (clock === 'device') return this.timeOnDevice(count, 0, after).map(secondsOf);
     return Array.from({ length: count }, () => {
       this.prepare();
       this.session.finish();
@@ -101,12 +113,13 @@ export class Sampler {
   }
 
   /** Queues the whole batch before waiting, so that the device never idles between samples. */
-  private timeOnDevice(count: number, prepared = 0): Span[] {
+  private timeOnDevice(count: number, prepared = 0, after?: () => void): Span[] {
     const batch: Timestamps[] = [];
     return releasing(batch, () => {
       for (let i = 0; i < count; i++) {
         if (i >= prepared) this.prepare();
         batch.push(this.launch.enqueueTimed());
+        after?.();
       }
       this.session.finish();
       return batch.map((timestamps) => timestamps.read());

@@ -18,6 +18,11 @@ type Start = number | 'kept';
 /** A difference must recur this many times before the arrays' initial contents are blamed, rather than a race. */
 const CONFIRMATIONS = 4;
 
+/** A race that strikes one launch in twenty is all but sure to come again in so many. */
+const AWAITED_LAUNCHES = 200;
+
+const OTHER_BITS_ONCE =
+  'A timed launch gave another result than the rest, and no further launch did so again. That is a rare race, or a sum whose order seldom changes.';
 const DEPENDS =
   'It was right at first, but not when its outputs and scratch held other values beforehand: it reads them, leaves some unwritten, or races.';
 const READS_LOCAL =
@@ -87,13 +92,13 @@ export class Verifier {
     const { bound, plan, localPoison } = this.parts;
     if (localPoison || plan.keepsState) {
       this.launch(POISON);
-      explaining(plan.keepsState ? KEEPS_STATE : READS_LOCAL, () => this.verify(bound, POISON));
+      explaining(plan.keepsState ? KEEPS_STATE : READS_LOCAL, () => this.verifyWhole(POISON));
     }
     if ([...bound.arrays.values()].every(({ spec }) => spec.fill)) return;
     // The further starts expose a running minimum or maximum, which Weir's own kernels never keep in an output.
     for (const start of plan.isUntrusted ? ['kept' as const, ...OTHER_BLANKS] : OTHER_BLANKS.slice(0, 1)) {
       this.launch(start);
-      explaining(DEPENDS, () => this.verify(bound, start));
+      explaining(DEPENDS, () => this.verifyWhole(start));
     }
   }
 
@@ -101,19 +106,33 @@ export class Verifier {
   afterTimedLaunches(copies: BoundCase[]): void {
     this.parts.report({ activity: CHECKING });
     explaining('It was right at first, but wrong after the timed launches.', () => {
-      for (const copy of copies) this.verify(copy, POISON, { withInputs: copy === this.parts.bound });
+      for (const copy of copies) {
+        if (copy === this.parts.bound) this.requireUndamaged(copy);
+        else copy.requireIntactGuards('The kernel', (array) => array.spec.use !== 'in');
+        this.verify(copy, POISON);
+      }
     });
   }
 
   /** Verifies further launches, for a race that strikes only now and then. */
-  again(launches: number, seconds: number, secondsEach: number): void {
+  again(launches: number, seconds: number, secondsEach: number, isOver = (): boolean => false): void {
+    const { bound } = this.parts;
     const deadline = performance.now() + 1000 * (seconds - secondsEach);
-    for (let done = 0; done < launches && performance.now() < deadline; done++) {
-      this.launch(POISON);
-      explaining('It was right at first, but wrong in a later launch from the same state, as with a race.', () =>
-        this.verify(this.parts.bound, POISON),
-      );
-    }
+    explaining('It was right at first, but wrong in a later launch from the same state, as with a race.', () => {
+      let done = 0;
+      for (; done < launches && performance.now() < deadline && !isOver(); done++) {
+        this.launch(POISON);
+        this.verify(bound, POISON);
+      }
+      if (done > 0) this.requireUndamaged(bound);
+    });
+  }
+
+  /** A timed launch left other bits than the rest, and they are gone. This waits for the like, so that it can be judged. */
+  awaitOtherBits(seconds: number): void {
+    const hasSeenSome = (): boolean => this.passed.size > 1;
+    this.again(AWAITED_LAUNCHES, seconds, 0, hasSeenSome);
+    if (!hasSeenSome()) this.parts.report({ warnings: [OTHER_BITS_ONCE] });
   }
 
   private launch(start: Start): void {
@@ -125,17 +144,22 @@ export class Verifier {
     bound.run(plan.steps);
   }
 
-  private verify(bound: BoundCase, start: Start, { withInputs = true } = {}): void {
-    if (withInputs) this.requireUndamaged(bound);
-    else bound.requireIntactGuards('The kernel', (array) => array.spec.use !== 'in');
+  /** Damage to inputs and guards stays, so after outputs that have passed before it is left for the caller to find. */
+  private verify(bound: BoundCase, start: Start): void {
     const digest = this.digestOf(bound);
     if (this.passed.has(digest)) return;
+    this.requireUndamaged(bound);
     const blank = start === 'kept' ? POISON : start;
     const checked = this.parts.plan.check?.(bound, { reference: this.parts.reference(), blank });
     // All are read before any is judged, since that may launch again.
     const outputs = uncheckedOutputsOf(bound, checked);
     for (const [name, output] of outputs) this.compareWithFirst(name, output, start);
     if (blank === POISON) this.passed.add(digest);
+  }
+
+  private verifyWhole(start: Start): void {
+    this.requireUndamaged(this.parts.bound);
+    this.verify(this.parts.bound, start);
   }
 
   private compareWithFirst(name: string, output: UncheckedOutput, start: Start): void {
@@ -164,7 +188,7 @@ export class Verifier {
   private requireUndamaged(bound: BoundCase): void {
     bound.requireIntactGuards();
     for (const [name, array] of bound.arrays) {
-      if (this.parts.digests.isUnchanged(array) !== false) continue;
+      if (array.spec.use !== 'in' || this.parts.digests.isUnchanged(array) !== false) continue;
       const [{ struct }, index] = [array.spec, firstChange(array)];
       if (struct && index < 0) continue;
       const place = struct ? placeOfByte(name, struct, index) : `${name}[${index}]`;

@@ -11,7 +11,7 @@ export interface Translation {
   blocks: Numbers['write'][];
   /** Those that are read anywhere. */
   readers: ReturnType<Numbers['reader']>[];
-  lists: Float64Array[];
+  lists: number[][];
 }
 
 /** Writes the values from index `first` on. False where one needs the interpreter: it is too large, or a mistake. */

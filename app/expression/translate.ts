@@ -42,7 +42,7 @@ class Translator {
   private readonly lines: string[] = [];
   private readonly blocks: Numbers['write'][] = [];
   private readonly readers: Numbers[] = [];
-  private readonly lists: Float64Array[] = [];
+  private readonly lists: number[][] = [];
   private readonly scope: Scope;
   private readonly random: Numbers['write'];
   private names = 0;
@@ -245,7 +245,7 @@ class Translator {
     const length = String(value.length);
     if (Array.isArray(value)) {
       if (value.some((item) => typeof item !== 'number')) this.untranslatable();
-      const place = placeIn(this.lists, Float64Array.from(value as number[]));
+      const place = placeIn(this.lists, value as number[]);
       return { length, at: (index) => `l${place}[${index}]` };
     }
     const numbers = value.numbers ?? this.untranslatable();

@@ -7,9 +7,6 @@ interface Recipe {
   args: unknown[];
 }
 
-/** Each thread gets its own copy of an array that is not shared, so a larger one keeps the work at home. */
-const MAX_COPIED_BYTES = 2 ** 16;
-
 const makers = new Map<string, (...args: never[]) => Callable>();
 const recipes = new WeakMap<object, Recipe | (() => Callable)>();
 
@@ -19,8 +16,8 @@ function recipeOf(made: object): Recipe | undefined {
 }
 
 /**
- * Call it at a module's top level. What `make` gives can be sent where its arguments can: plain data, shared or small
- * typed arrays, and other portable functions.
+ * Call it at a module's top level. What `make` gives can be sent where its arguments can: plain data, typed arrays in
+ * shared memory, and other portable functions.
  */
 export function portable<Args extends unknown[], Made extends Callable>(
   name: string,
@@ -49,8 +46,7 @@ export function sentAs<Made extends Callable>(made: Made, equal: () => Made): Ma
 
 export function isPortable(value: unknown): boolean {
   if (typeof value === 'function') return recipeOf(value)?.args.every(isPortable) ?? false;
-  if (ArrayBuffer.isView(value))
-    return value.buffer instanceof SharedArrayBuffer || value.buffer.byteLength <= MAX_COPIED_BYTES;
+  if (ArrayBuffer.isView(value)) return value.buffer instanceof SharedArrayBuffer;
   return typeof value !== 'object' || value === null || Object.values(value).every(isPortable);
 }
 

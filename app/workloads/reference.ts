@@ -1,19 +1,17 @@
-import { ELEMENT_ARRAYS, type ElementArray, type Real } from '../arrays/elements.ts';
+import type { Real } from '../arrays/elements.ts';
 import type { Fill } from '../arrays/fill.ts';
+import { numbersOfFill } from '../arrays/formula-blocks.ts';
 import { Mismatches } from '../arrays/mismatch/mismatches.ts';
+import { overPieces, PIECE, pieceOf, sharedArray, type Visit } from '../arrays/pieces.ts';
 import { WrongResult } from '../model/errors.ts';
-import { cached } from '../model/lists.ts';
+import { cached, sum } from '../model/lists.ts';
 import type { DeviceArrays } from '../plan/workload.ts';
+import { portable } from '../system/portable.ts';
 
 /** A fill in float64, rounded first as the device's copy is. */
 export function hostCopy(fill: Fill, type: Real, length: number): Float64Array {
-  const copy = new Float64Array(length);
-  const chunk = new ELEMENT_ARRAYS[type](Math.min(length, 2 ** 16));
-  for (let first = 0; first < length; first += chunk.length) {
-    const piece = chunk.subarray(0, length - first);
-    fill.write(piece, first);
-    copy.set(piece, first);
-  }
+  const copy = sharedArray('double', length);
+  overPieces(copy, 0, numbersOfFill(fill, type, length).write as Visit<void>);
   return copy;
 }
 
@@ -27,35 +25,43 @@ export function sharedReference(problem: unknown, compute: () => Float64Array): 
 /** A single value's error may be this many times the RMS tolerance. */
 const OUTLIER_FACTOR = 8;
 
-function sumOfSquares(values: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i] * values[i];
-  return sum;
-}
+const sumsOfSquares = portable('sums of squares', (): Visit<number> => (values) => {
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
+  return squares;
+});
 
-function squaredErrors(
-  actual: ElementArray,
-  expected: Float64Array,
-  first: number,
-  limit: number,
-  mismatches: Mismatches,
-): number {
-  let sum = 0;
-  for (let i = 0; i < actual.length; i++) {
-    const error = actual[i] - expected[first + i];
-    sum += error * error;
-    if (!(Math.abs(error) <= limit)) mismatches.add(first + i, expected[first + i], actual[i]);
-  }
-  return sum;
-}
+/** NaN for a piece with a value that is off by more than `limit`. */
+const squaredErrors = portable(
+  'squared errors',
+  (expected: Float64Array, limit: number): Visit<number> =>
+    (actual, first) => {
+      let squares = 0;
+      for (let i = 0; i < actual.length; i++) {
+        const error = actual[i] - expected[first + i];
+        if (!(Math.abs(error) <= limit)) return NaN;
+        squares += error * error;
+      }
+      return squares;
+    },
+);
 
 /** Checks an array as a whole and value by value, both relative to its RMS size. Gives the RMS error. */
 export function checkAgainst(arrays: DeviceArrays, name: string, expected: Float64Array, tolerance: number): number {
-  const squares = sumOfSquares(expected);
+  const squares = sum(overPieces(expected, 0, sumsOfSquares()));
   const limit = OUTLIER_FACTOR * tolerance * Math.sqrt(squares / expected.length);
   const mismatches = new Mismatches(name, expected.length);
   let errors = 0;
-  arrays.scan(name, (chunk, first) => (errors += squaredErrors(chunk, expected, first, limit, mismatches)));
+  arrays.scan(name, (chunk, first) =>
+    overPieces(chunk, first, squaredErrors(expected, limit)).forEach((found, piece) => {
+      errors += found;
+      if (!Number.isNaN(found)) return;
+      pieceOf(chunk, piece).forEach((actual, at) => {
+        const index = first + piece * PIECE + at;
+        if (!(Math.abs(actual - expected[index]) <= limit)) mismatches.add(index, expected[index], actual);
+      });
+    }),
+  );
   mismatches.throwIfAny();
   const error = Math.sqrt(errors / squares);
   if (error <= tolerance) return error;

@@ -1,5 +1,6 @@
 import koffi from 'koffi';
-import { unlessThrown, Unsupported } from '../../model/errors.ts';
+import { unlessThrown } from '../../model/errors.ts';
+import { OutOfMemory } from '../backend.ts';
 import { P, TEXT, type Arguments, type Handle } from '../foreign.ts';
 
 const [INT, UINT, SIZE] = ['int', 'uint', 'size_t'] as const;
@@ -58,7 +59,7 @@ const SIGNATURES = {
   LaunchKernelEx: [[P, P, P, P]],
 } as const;
 
-/** Each function throws `DriverError`, or `Unsupported` where memory ran out. */
+/** Each function throws `DriverError`, or `OutOfMemory` where memory ran out. */
 export type Api = { [Name in keyof typeof SIGNATURES]: (...args: Arguments<(typeof SIGNATURES)[Name][0]>) => void };
 
 export class DriverError extends Error {
@@ -84,9 +85,7 @@ export function loadApi(path: string): Api {
     const word = new BigUint64Array(1);
     const name = errorName(status, word) === 0 ? (koffi.decode(word, TEXT) as string) : 'an unknown error';
     const message = `${call} failed with ${name} (${status}).${FAULTS.includes(status) ? ' A kernel faulted; it probably went out of bounds.' : ''}`;
-    return status === OUT_OF_MEMORY
-      ? new Unsupported(`The device has too little free memory: ${message}`)
-      : new DriverError(message, status);
+    return status === OUT_OF_MEMORY ? new OutOfMemory(message) : new DriverError(message, status);
   };
   const functions = Object.entries(SIGNATURES).map(([name, [parameters, version = '']]) => {
     const call = library.func(`cu${name}${version}`, INT, [...parameters]);

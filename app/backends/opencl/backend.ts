@@ -8,6 +8,7 @@ import { createBuffer, createBufferWithMargin, createImage, fillBuffer, type ClM
 import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
 import { Queues } from './queues.ts';
+import { Slabs } from './slabs.ts';
 import { listWords } from './status.ts';
 import { bindCopy, createMapped, type MappedMemory } from './transfers.ts';
 
@@ -33,16 +34,17 @@ export function load(library: string | null): Backend {
     open(identity) {
       const entry = found.get(identity);
       if (!entry) throw new Error('The runtime no longer lists this device.');
-      return openSession(entry.platform, entry.handle);
+      return openSession(entry.platform, entry.handle, entry.device);
     },
   };
 }
 
-function openSession({ cl, handle: platform }: Platform, device: Handle): Session {
+function openSession({ cl, handle: platform }: Platform, device: Handle, { kind, version }: FoundDevice): Session {
   const properties = BigUint64Array.of(CONTEXT_PLATFORM, platform, 0n);
   const context = cl.checked.CreateContext(properties, 1, BigUint64Array.of(device), null, null);
   const queues = new Queues(cl, context, device);
-  const owner = { cl, device, context, queue: queues.main };
+  const slabs = kind === 'cpu' && /pocl/i.test(version) ? new Slabs(() => queues.finish()) : undefined;
+  const owner = { cl, device, context, queue: queues.main, slabs };
   return {
     hasClock: queues.hasClock,
     build: (source, options) => buildProgram(owner, source, options),
@@ -51,6 +53,7 @@ function openSession({ cl, handle: platform }: Platform, device: Handle): Sessio
     createImage: (layout) => createImage(owner, layout),
     // OpenCL has no call that pins memory. Drivers pin a buffer that they allocate on the host, so one is kept mapped.
     createHostMemory: (bytes, place) => (place === 'pageable' ? createPageable(bytes) : createMapped(owner, bytes)),
+    trim: () => slabs?.trim(),
     copy: (from, to) => (from as ClMemory).copyTo((to as ClMemory).handle),
     fill: (buffer, bytes, byte) => fillBuffer(owner, buffer as ClMemory, bytes, byte),
     bindCopy: (copy) => bindCopy(cl, queues[copy.queue], copy),
@@ -63,6 +66,7 @@ function openSession({ cl, handle: platform }: Platform, device: Handle): Sessio
     flush: () => queues.flush(),
     finish: () => queues.finish(),
     release() {
+      slabs?.trim();
       queues.release();
       cl.checked.ReleaseContext(context);
     },

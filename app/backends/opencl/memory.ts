@@ -4,6 +4,7 @@ import { imageBytes, type ImageLayout } from '../../plan/resources.ts';
 import type { Memory } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { sizes, type Api } from './api.ts';
+import type { Slabs } from './slabs.ts';
 import { listWords, numberIn, queryBytes } from './status.ts';
 
 export interface Context {
@@ -11,6 +12,8 @@ export interface Context {
   device: Handle;
   context: Handle;
   queue: Handle;
+  /** Where the driver works in host memory that it is given. */
+  slabs?: Slabs;
 }
 
 export interface ClMemory extends Memory {
@@ -19,6 +22,7 @@ export interface ClMemory extends Memory {
 }
 
 const READ_WRITE = 1;
+const USE_HOST_PTR = 8;
 /** By the number of extents. */
 const IMAGE_TYPES: Record<number, number> = { 1: 0x10f4, 2: 0x10f1, 3: 0x10f2 };
 const LAYERED_TYPES: Record<number, number> = { 2: 0x10f5, 3: 0x10f3 };
@@ -38,8 +42,26 @@ const NORMALIZED_TYPES = { ...CHANNEL_TYPES, char: 0x10d0, short: 0x10d1, uchar:
 const REGION = 0x1220;
 const NO_EVENTS = [0, null, null] as const;
 
+function allocate(
+  { cl, slabs }: Context,
+  bytes: number,
+  create: (flags: number, host: Handle | null) => Handle,
+): Pick<ClMemory, 'handle' | 'release'> {
+  const slab = slabs?.take(bytes);
+  const handle = slab ? create(READ_WRITE | USE_HOST_PTR, slab.address) : create(READ_WRITE, null);
+  const release = (): void => {
+    cl.checked.ReleaseMemObject(handle);
+    slab?.release();
+  };
+  return { handle, release };
+}
+
 export function createBuffer(owner: Context, bytes: number): ClMemory {
-  return bufferOf(owner, owner.cl.checked.CreateBuffer(owner.context, READ_WRITE, bytes, null), bytes);
+  const { cl, context } = owner;
+  const { handle, release } = allocate(owner, bytes, (flags, host) =>
+    cl.checked.CreateBuffer(context, flags, bytes, host),
+  );
+  return { ...bufferOf(owner, handle, bytes), release };
 }
 
 /** The buffer is the tail of a larger one. A device that needs a wider alignment refuses it. */
@@ -50,7 +72,7 @@ export function createBufferWithMargin(
 ): { memory: ClMemory; margin: ClMemory } | null {
   const parent = createBuffer(owner, marginBytes + bytes);
   const tail = owner.cl.CreateSubBuffer(parent.handle, READ_WRITE, REGION, sizes([marginBytes, bytes]), null);
-  if (tail) return { memory: bufferOf(owner, tail, bytes), margin: bufferOf(owner, parent.handle, marginBytes) };
+  if (tail) return { memory: bufferOf(owner, tail, bytes), margin: { ...parent, bytes: marginBytes } };
   parent.release();
   return null;
 }
@@ -81,7 +103,8 @@ function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uin
   return formats.includes(new BigUint64Array(format.buffer)[0]);
 }
 
-export function createImage({ cl, context, device, queue }: Context, layout: ImageLayout): ClMemory {
+export function createImage(owner: Context, layout: ImageLayout): ClMemory {
+  const { cl, context, device, queue } = owner;
   const { extent, channels, channelType, isNormalized, isLayered } = layout;
   const [width, height = 1, depth = 1] = isLayered ? extent.slice(0, -1) : extent;
   const [type, layers] = isLayered
@@ -100,9 +123,11 @@ export function createImage({ cl, context, device, queue }: Context, layout: Ima
     throw new Unsupported(`It needs an image array of ${layers} layers; this device's limit is ${most}.`);
   // cl_image_desc: type, extent and layers, then pitches, mip levels and a buffer, all unused.
   const description = sizes([type, width, height, depth, layers, 0, 0, 0, 0]);
-  const handle = cl.checked.CreateImage(context, READ_WRITE, format, description, null);
-
   const bytes = imageBytes(layout);
+  const { handle, release } = allocate(owner, bytes, (flags, host) =>
+    cl.checked.CreateImage(context, flags, format, description, host),
+  );
+
   const granuleBytes = bytes / extent[extent.length - 1];
   /** A range along the last extent, with all of the others. */
   const window = (at: number, length: number): [origin: BigUint64Array, region: BigUint64Array] => [
@@ -119,6 +144,6 @@ export function createImage({ cl, context, device, queue }: Context, layout: Ima
     read: (at, data) =>
       cl.checked.EnqueueReadImage(queue, handle, 1, ...window(at, data.byteLength), 0, 0, data, ...NO_EVENTS),
     copyTo: (target) => cl.checked.EnqueueCopyImage(queue, handle, target, origin, origin, whole, ...NO_EVENTS),
-    release: () => cl.checked.ReleaseMemObject(handle),
+    release,
   };
 }

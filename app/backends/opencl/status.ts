@@ -1,4 +1,4 @@
-import { Unsupported } from '../../model/errors.ts';
+import { OutOfMemory } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 
 /** From -1 down. */
@@ -35,9 +35,7 @@ export function check(call: string, status: number): void {
   if (status === 0) return;
   const isFault = ['clFinish', 'clWaitForEvents'].includes(call) && FAULT_CODES.includes(status);
   const message = `${call} failed with ${statusName(status)}.${isFault ? ' A kernel probably went out of bounds.' : ''}`;
-  throw status === ALLOCATION_FAILURE
-    ? new Unsupported(`The device has too little free memory: ${message}`)
-    : new Error(message);
+  throw status === ALLOCATION_FAILURE ? new OutOfMemory(message) : new Error(message);
 }
 
 /** Calls a function that gives a handle and reports through its last parameter. */

@@ -1,14 +1,16 @@
 import { UNIT_ROUNDOFF, type ElementArray } from '../../arrays/elements.ts';
 import type { Fill } from '../../arrays/fill.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
+import { overPieces, PIECE, pieceOf, type Visit } from '../../arrays/pieces.ts';
 import { randomTable, signedRandom } from '../../arrays/random.ts';
+import { sum } from '../../model/lists.ts';
 import type { Checked, DeviceArrays } from '../../plan/workload.ts';
+import { portable } from '../../system/portable.ts';
 import type { Domain } from './domain.ts';
 import { TYPES, type AccessParams } from './info.ts';
 import { shuffle, storageOf, termsOf } from './patterns.ts';
 
 const SEED = 1;
-const BLOCK = 4096;
 
 /** Its period is a large prime, so an index that is off by rows, tiles or strides reads another value. */
 export const INPUT: Fill = signedRandom(SEED);
@@ -17,17 +19,20 @@ function countFrom(first: number, indices: Int32Array): void {
   for (let at = 0; at < indices.length; at++) indices[at] = (first + at) | 0;
 }
 
-export function indexFill({ order }: AccessParams, domain: Domain): Fill {
-  return {
-    key: `${order} indices`,
-    write(chunk, first) {
+const indexWriter = portable(
+  'access indices',
+  (isShuffled: boolean, domain: Domain): Fill['write'] =>
+    (chunk, first) => {
       countFrom(first, chunk as Int32Array);
-      if (order === 'shuffled') shuffle(domain)(chunk as Int32Array);
+      if (isShuffled) shuffle(domain)(chunk as Int32Array);
     },
-  };
+);
+
+export function indexFill({ order }: AccessParams, domain: Domain): Fill {
+  return { key: `${order} indices`, write: indexWriter(order === 'shuffled', domain) };
 }
 
-/** A block of outputs: for each term, its weight and then the places of its inputs, `BLOCK` apart. */
+/** A block of outputs: for each term, its weight and then the places of its inputs, `PIECE` apart. */
 interface Sources {
   weights: Float64Array;
   places: Int32Array;
@@ -45,11 +50,11 @@ function expectedAt(
 ): number {
   const element = at >> laneBits;
   const lane = at - (element << laneBits);
-  let sum = 0;
+  let total = 0;
   for (let term = 0; term < weights.length; term++) {
-    sum += weights[term] * table[((places[term * BLOCK + element] << laneBits) + lane) % table.length];
+    total += weights[term] * table[((places[term * PIECE + element] << laneBits) + lane) % table.length];
   }
-  return sum;
+  return total;
 }
 
 /** Several times as quick as `worstError`, for the patterns that only move data. */
@@ -73,41 +78,56 @@ function worstError(actual: ElementArray, { weights, places, laneBits, table }: 
   return worst;
 }
 
-/** Every element, against inputs made again on the host. A pattern that only moves data must be exact. */
-export function checkAccess(arrays: DeviceArrays, params: AccessParams, domain: Domain): Checked {
+/** Gives the sources of the piece of the output that starts at `first`. Each call overwrites the last one's. */
+function sourcesOf(params: AccessParams, domain: Domain): (first: number, length: number) => Sources {
   const { real, lanes } = TYPES[params.type];
   const terms = termsOf(params, domain);
   const { toPlace, toIndex } = storageOf(params, domain);
   const weights = Float64Array.from(terms, ({ weight }) => weight);
-  const places = new Int32Array(terms.length * BLOCK);
+  const places = new Int32Array(terms.length * PIECE);
   const [laneBits, table] = [Math.log2(lanes) | 0, randomTable(SEED, real === 'double')];
-  const sources = { weights, places, laneBits, table };
+  return (first, length) => {
+    const blocks = terms.map((_, term) => places.subarray(term * PIECE, term * PIECE + length / lanes));
+    countFrom(first >> laneBits, blocks[0]);
+    toIndex(blocks[0]);
+    for (const block of blocks.slice(1)) block.set(blocks[0]);
+    blocks.forEach((block, term) => {
+      terms[term].move(block);
+      toPlace(block);
+    });
+    return { weights, places, laneBits, table };
+  };
+}
+
+const worstErrors = portable('access errors', (params: AccessParams, domain: Domain): Visit<number> => {
+  const sourcesAt = sourcesOf(params, domain);
+  return (actual, first) => {
+    const sources = sourcesAt(first, actual.length);
+    return sources.weights.length === 1 && isExactCopy(actual, sources) ? 0 : worstError(actual, sources);
+  };
+});
+
+/** Every element, against inputs made again on the host. A pattern that only moves data must be exact. */
+export function checkAccess(arrays: DeviceArrays, params: AccessParams, domain: Domain): Checked {
+  const terms = termsOf(params, domain);
+  const [sourcesAt, errors] = [sourcesOf(params, domain), worstErrors(params, domain)];
   // No input is larger than 1, so this bounds every partial sum.
-  const scale = weights.reduce((sum, weight) => sum + weight);
-  const tolerance = 2 * (terms.length - 1) * (UNIT_ROUNDOFF[real] + UNIT_ROUNDOFF.double) * scale;
+  const scale = sum(terms, ({ weight }) => weight);
+  const tolerance = 2 * (terms.length - 1) * (UNIT_ROUNDOFF[TYPES[params.type].real] + UNIT_ROUNDOFF.double) * scale;
   const mismatches = new Mismatches('c', params.n);
   let maxError = 0;
-  arrays.scan('c', (chunk, first) => {
-    for (let from = 0; from < chunk.length; from += BLOCK) {
-      const actual = chunk.subarray(from, from + BLOCK);
-      const blocks = terms.map((_, term) => places.subarray(term * BLOCK, term * BLOCK + actual.length / lanes));
-      countFrom((first + from) >> laneBits, blocks[0]);
-      toIndex(blocks[0]);
-      for (const block of blocks.slice(1)) block.set(blocks[0]);
-      blocks.forEach((block, term) => {
-        terms[term].move(block);
-        toPlace(block);
-      });
-      if (terms.length === 1 && isExactCopy(actual, sources)) continue;
-      const worst = worstError(actual, sources);
+  arrays.scan('c', (chunk, first) =>
+    overPieces(chunk, first, errors).forEach((worst, piece) => {
       maxError = Math.max(maxError, worst / scale);
-      if (worst <= tolerance) continue;
+      if (worst <= tolerance) return;
+      const [actual, from] = [pieceOf(chunk, piece), first + piece * PIECE];
+      const { weights, places, laneBits, table } = sourcesAt(from, actual.length);
       for (let at = 0; at < actual.length; at++) {
         const expected = expectedAt(at, weights, places, laneBits, table);
-        if (!(Math.abs(actual[at] - expected) <= tolerance)) mismatches.add(first + from + at, expected, actual[at]);
+        if (!(Math.abs(actual[at] - expected) <= tolerance)) mismatches.add(from + at, expected, actual[at]);
       }
-    }
-  });
+    }),
+  );
   mismatches.throwIfAny();
   return { metrics: { maxError } };
 }

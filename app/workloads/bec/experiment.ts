@@ -1,17 +1,17 @@
 import { UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { largestSize } from '../../arrays/sizes.ts';
 import { WrongResult } from '../../model/errors.ts';
 import { formatNumber } from '../../model/format.ts';
 import type { Curves, Figure } from '../../model/results/figure.ts';
 import { range } from '../../plan/code.ts';
 import type { CaseDevice, Output, Simulated } from '../../plan/workload.ts';
-import { hostCopy } from '../reference.ts';
 import type { BecParams } from './info.ts';
 import type { Physics } from './physics.ts';
 import { Simulation, type Setup } from './simulation.ts';
 import { Plane, rangeOf } from './slices.ts';
 import { stabilityWarnings } from './stability.ts';
 import { readSingle, thomasFermi, writePulsed, writeSingle } from './start.ts';
-import type { Trap } from './trap.ts';
+import { potentialOf, type Trap } from './trap.ts';
 
 const FRAMES = 25;
 
@@ -78,7 +78,7 @@ function stepNotes(physics: Physics, steps: number, { duration }: BecParams): st
 export function runExperiment(device: CaseDevice, setup: Setup, trap: Trap, params: BecParams): Simulated {
   const { physics } = setup;
   const simulation = new Simulation(device, setup);
-  const potential = hostCopy(trap, 'double', physics.cells);
+  const potential = potentialOf(trap, physics.cells).values;
   const steps = Math.round((1000 * params.duration) / params.dt);
   const warnings: string[] = [];
 
@@ -125,7 +125,7 @@ export function runExperiment(device: CaseDevice, setup: Setup, trap: Trap, para
     );
   }
   if (steps > 0) {
-    const peakDensity = amplitudes.reduce((peak, amplitude) => Math.max(peak, amplitude ** 2), 0);
+    const peakDensity = largestSize((cell) => amplitudes[cell], amplitudes.length) ** 2;
     const start = { atoms: initial, energies: startEnergies };
     warnings.push(...stabilityWarnings(physics, peakDensity, start, { atoms: final, energies }));
   }

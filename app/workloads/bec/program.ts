@@ -12,7 +12,7 @@ import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
 import { BUILD_OPTIONS, type LocalParams, type ProblemParams } from './info.ts';
 import { physicsOf, type Physics } from './physics.ts';
 import { referenceKineticStep, referenceLocalStep } from './reference.ts';
-import { trapOf, type Trap } from './trap.ts';
+import { potentialOf, trapOf, type Trap } from './trap.ts';
 
 /** Counts the cells of all members. Their float64 reference takes 4 GiB on the host. */
 const MAX_CELLS = 2 ** 27;
@@ -122,9 +122,9 @@ export function localProgram(params: LocalParams, lanes: number, device: Device)
 function localTolerance(
   { type, math, options }: LocalParams,
   { h, detuning }: Physics,
-  potential: Float64Array,
+  largestPotential: number,
 ): number {
-  const phase = 2 + h * (Math.abs(detuning) + potential.reduce((most, value) => Math.max(most, Math.abs(value)), 0));
+  const phase = 2 + h * (Math.abs(detuning) + largestPotential);
   const isRelaxed = type === 'float' && (math === 'native' || options === 'relaxed');
   return 4 * (2 + phase) * UNIT_ROUNDOFF[type] + (isRelaxed ? RELAXED_TOLERANCE : 0);
 }
@@ -137,7 +137,7 @@ export function checkParts(
   parts: ('local' | number)[],
   widened = (tolerance: number) => tolerance,
 ): Checked {
-  const potential = hostCopy(trap, 'double', physics.cells);
+  const { values: potential, largest } = potentialOf(trap, physics.cells);
   const expected = sharedReference(['bec', physics, trap.key, params.type, parts], () => {
     const psi = hostCopy(arrays.psi.fill, params.type, product(arrays.psi.shape));
     for (const part of parts) {
@@ -146,6 +146,6 @@ export function checkParts(
     }
     return psi;
   });
-  const tolerance = widened(localTolerance(params, physics, potential));
+  const tolerance = widened(localTolerance(params, physics, largest));
   return { metrics: { rmsError: checkAgainst(device, 'psi', expected, tolerance) } };
 }

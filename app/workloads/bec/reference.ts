@@ -1,14 +1,28 @@
 // The time step in float64, as the equations state it. It shares no shortcut with the kernels.
-import { lineTransform, updateLines } from '../fft/reference.ts';
+import { portable } from '../../system/portable.ts';
+import { inParallel } from '../../system/threads.ts';
+import { lineTransform, updateLines, type LineUpdate } from '../fft/reference.ts';
 import { kineticEnergies, type Physics } from './physics.ts';
+
+const CELLS_IN_PIECE = 4096;
+
+const localSteps = portable(
+  'local step',
+  (psi: Float64Array, potential: Float64Array, physics: Physics) => (piece: number) =>
+    stepCells(psi, potential, physics, piece * CELLS_IN_PIECE),
+);
 
 /** `psi` holds both components, each with all members. */
 export function referenceLocalStep(psi: Float64Array, potential: Float64Array, physics: Physics): void {
+  inParallel(localSteps(psi, potential, physics), Math.ceil(psi.length / 4 / CELLS_IN_PIECE));
+}
+
+function stepCells(psi: Float64Array, potential: Float64Array, physics: Physics, first: number): void {
   const { g11, g12, g22, l111, l12, l22, detuning, h, iterations } = physics;
   const second = psi.length / 2;
   const middle = new Float64Array(4);
   const factor = new Float64Array(4);
-  for (let at = 0; at < second; at += 2) {
+  for (let at = 2 * first; at < Math.min(second, 2 * (first + CELLS_IN_PIECE)); at += 2) {
     const v = potential[(at / 2) % potential.length];
     for (let part = 0; part < 4; part++) middle[part] = psi[at + (part >> 1) * second + (part & 1)];
     for (let iteration = 0; iteration < iterations; iteration++) {
@@ -36,16 +50,20 @@ function multiply(to: Float64Array, at: number, a: Float64Array, i: number, b: F
   to[at] = re;
 }
 
-/** Multiplies each Fourier mode of one axis by exp(-i K time). */
-export function referenceKineticStep(psi: Float64Array, physics: Physics, axis: number, time: number): void {
-  const [nx, ny] = physics.grid;
+const kineticUpdate = portable('kinetic step', (physics: Physics, axis: number, time: number): LineUpdate => {
   const n = physics.grid[axis];
   const factors = new Float64Array(2 * n);
   kineticEnergies(physics, axis).forEach((energy, mode) => exponential(factors, 2 * mode, 0, -energy * time));
-  const transform = lineTransform(n);
-  updateLines(psi, n, [1, nx, nx * ny][axis], (line) => {
-    transform(line, false);
+  const [forward, inverse] = [lineTransform(n, false), lineTransform(n, true)];
+  return (line) => {
+    forward(line);
     for (let at = 0; at < line.length; at += 2) multiply(line, at, line, at, factors, at);
-    transform(line, true);
-  });
+    inverse(line);
+  };
+});
+
+/** Multiplies each Fourier mode of one axis by exp(-i K time). */
+export function referenceKineticStep(psi: Float64Array, physics: Physics, axis: number, time: number): void {
+  const [nx, ny] = physics.grid;
+  updateLines(psi, physics.grid[axis], [1, nx, nx * ny][axis], kineticUpdate(physics, axis, time));
 }

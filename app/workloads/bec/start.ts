@@ -1,5 +1,8 @@
+import type { Fill } from '../../arrays/fill.ts';
+import { sharedArray } from '../../arrays/pieces.ts';
 import { hash32, uniformAt } from '../../arrays/random.ts';
 import type { CaseDevice } from '../../plan/workload.ts';
+import { portable } from '../../system/portable.ts';
 import type { Physics } from './physics.ts';
 
 /** The amplitudes √((μ − V)/g), with μ chosen so that the grid holds about all atoms, then scaled to exactly that. */
@@ -23,7 +26,10 @@ export function thomasFermi(potential: Float64Array, physics: Physics, isHarmoni
     }
   }
   const scale = atoms / excessAt(mu);
-  return potential.map((value) => Math.sqrt(Math.max(mu - value, 0) * scale));
+  const amplitudes = sharedArray('double', potential.length);
+  for (let cell = 0; cell < potential.length; cell++)
+    if (mu > potential[cell]) amplitudes[cell] = Math.sqrt((mu - potential[cell]) * scale);
+  return amplitudes;
 }
 
 /** Puts a real field in the first member of component 1, and nothing anywhere else. */
@@ -53,20 +59,27 @@ function normal(counter: number, seed: number): number {
 export function writePulsed(
   device: CaseDevice,
   amplitudes: Float64Array,
-  { cells, members, cellVolume }: Physics,
+  physics: Physics,
   seed: number | 'off',
 ): void {
-  const componentLength = 2 * cells * members;
-  const deviation = 0.5 / Math.sqrt(cellVolume);
-  const before = (at: number): number =>
-    (at < componentLength && at % 2 === 0 ? amplitudes[(at / 2) % cells] : 0) +
-    (seed === 'off' ? 0 : deviation * normal(at, seed));
-  device.write('psi', (chunk, first) => {
-    for (let i = 0; i < chunk.length; i += 2) {
-      const own = first + i;
-      const other = own < componentLength ? own + componentLength : own - componentLength;
-      chunk[i] = (before(own) + before(other + 1)) * Math.SQRT1_2;
-      chunk[i + 1] = (before(own + 1) - before(other)) * Math.SQRT1_2;
-    }
-  });
+  device.write('psi', pulsed(amplitudes, physics, seed));
 }
+
+const pulsed = portable(
+  'pulsed',
+  (amplitudes: Float64Array, { cells, members, cellVolume }: Physics, seed: number | 'off'): Fill['write'] => {
+    const componentLength = 2 * cells * members;
+    const deviation = 0.5 / Math.sqrt(cellVolume);
+    const before = (at: number): number =>
+      (at < componentLength && at % 2 === 0 ? amplitudes[(at / 2) % cells] : 0) +
+      (seed === 'off' ? 0 : deviation * normal(at, seed));
+    return (chunk, first) => {
+      for (let i = 0; i < chunk.length; i += 2) {
+        const own = first + i;
+        const other = own < componentLength ? own + componentLength : own - componentLength;
+        chunk[i] = (before(own) + before(other + 1)) * Math.SQRT1_2;
+        chunk[i + 1] = (before(own + 1) - before(other)) * Math.SQRT1_2;
+      }
+    };
+  },
+);

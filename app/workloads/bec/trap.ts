@@ -4,6 +4,8 @@ import type { Fill } from '../../arrays/fill.ts';
 import { InputError } from '../../model/errors.ts';
 import { cached } from '../../model/lists.ts';
 import { sha256 } from '../../system/hash.ts';
+import { portable } from '../../system/portable.ts';
+import { hostCopy } from '../reference.ts';
 import type { ProblemParams } from './info.ts';
 import { coordinates, type Physics } from './physics.ts';
 
@@ -13,6 +15,18 @@ export interface Trap extends Fill {
 }
 
 const FLOAT_MAX = 3.4e38;
+
+const sumOfAxes = portable(
+  'trap',
+  (alongX: number[], alongY: number[], alongZ: number[]): Fill['write'] =>
+    (chunk, first) => {
+      const [nx, ny] = [alongX.length, alongY.length];
+      for (let i = 0; i < chunk.length; i++) {
+        const row = Math.floor((first + i) / nx);
+        chunk[i] = alongX[first + i - row * nx] + alongY[row % ny] + alongZ[Math.floor(row / ny)];
+      }
+    },
+);
 
 function formulaTrap({ trap, depth = 0, spacing = 1 }: ProblemParams, physics: Physics): Trap {
   const width = spacing / physics.micrometres;
@@ -29,17 +43,8 @@ function formulaTrap({ trap, depth = 0, spacing = 1 }: ProblemParams, physics: P
 
   const [alongX, alongY] = [0, 1].map((axis) => coordinates(physics, axis).map((x) => (x * x) / 2));
   const alongZ = coordinates(physics, 2).map((z) => curvature * z * z + extra(z));
-  const [nx, ny] = physics.grid;
-  return {
-    key: JSON.stringify([constants, physics.grid, physics.halfSides]),
-    constants,
-    write(chunk, first) {
-      for (let i = 0; i < chunk.length; i++) {
-        const row = Math.floor((first + i) / nx);
-        chunk[i] = alongX[first + i - row * nx] + alongY[row % ny] + alongZ[Math.floor(row / ny)];
-      }
-    },
-  };
+  const key = JSON.stringify([constants, physics.grid, physics.halfSides]);
+  return { key, constants, write: sumOfAxes([...alongX], [...alongY], [...alongZ]) };
 }
 
 function readTrap(path: string, grid: number[]): Trap {
@@ -78,4 +83,17 @@ export function trapOf(params: ProblemParams, physics: Physics): Trap {
   // Every round of every case asks again, and the file may be large.
   const stamp = JSON.stringify([trap, grid, existsSync(trap) && statSync(trap).ctimeMs]);
   return cached(lastRead, stamp, () => readTrap(trap, physics.grid), 1);
+}
+
+const lastMade = new Map<string, { values: Float64Array; largest: number }>();
+
+/** In float64, with the largest size among its values. Every variant of a problem asks for the same. */
+export function potentialOf(trap: Trap, cells: number): { values: Float64Array; largest: number } {
+  const make = () => {
+    const values = hostCopy(trap, 'double', cells);
+    let largest = 0;
+    for (let cell = 0; cell < cells; cell++) largest = Math.max(largest, Math.abs(values[cell]));
+    return { values, largest };
+  };
+  return cached(lastMade, trap.key, make, 1);
 }
