@@ -1,13 +1,14 @@
 // The building blocks of the generated transforms. Follows complex.cl.
 
-// 4096 coarse roots of unity, then 4096 fine ones that fill the gaps down to 1 / 2^24 of a turn.
+// For each power of two n up to 4096, the n roots of unity from entry n on, so that neighbouring work-items read
+// neighbours. Then 4096 fine ones that fill the gaps down to 1 / 2^24 of a turn.
 #define ROOTS __global const real2 *restrict roots
 
 // exp(-2 pi i k / n), for k < n and a constant power of two n.
 INLINE real2 root(ROOTS, uint k, const uint n) {
-  if (n <= 4096) return roots[k * (4096 / n)];
+  if (n <= 4096) return roots[n + k];
   const uint turn = k * (16777216 / n);
-  const real2 coarse = roots[turn / 4096], fine = roots[4096 + turn % 4096];
+  const real2 coarse = roots[4096 + turn / 4096], fine = roots[8192 + turn % 4096];
   return (real2)(coarse.x * fine.x - coarse.y * fine.y, coarse.x * fine.y + coarse.y * fine.x);
 }
 
@@ -84,3 +85,32 @@ INLINE void dft32(cx *v) {
   join_pair(v, 6, 32, even, odd, C6, C2);
   join_pair(v, 7, 32, even, odd, C7, C1);
 }
+
+// The same transforms of points that are first multiplied by the powers of a root w. The products are folded into the
+// butterflies, at six multiply-adds each. For 2 points, twiddles[0] is w. For more, the first half of the table is that
+// of half the size and of w^2, and the rest is w exp(-2 pi i k / size), for k < size / 4.
+
+INLINE void join_twiddled(cx *v, const int k, const int half_size, cx even, cx odd, cx w) {
+  const cx sum = make(mad(w.re, odd.re, mad(-w.im, odd.im, even.re)), mad(w.re, odd.im, mad(w.im, odd.re, even.im)));
+  v[k] = sum;
+  v[k + half_size] = make(mad((lanes)2, even.re, -sum.re), mad((lanes)2, even.im, -sum.im));
+}
+
+INLINE void twiddled_dft2(cx *v, const cx *twiddles) { join_twiddled(v, 0, 1, v[0], v[1], twiddles[0]); }
+
+#define TWIDDLED_DFT(size, smaller)                                                                  \
+  INLINE void twiddled_dft##size(cx *v, const cx *twiddles) {                                        \
+    cx even[size / 2], odd[size / 2];                                                                \
+    _Pragma("unroll") for (int k = 0; k < size / 2; k++) even[k] = v[2 * k], odd[k] = v[2 * k + 1];  \
+    twiddled_dft##smaller(even, twiddles);                                                           \
+    twiddled_dft##smaller(odd, twiddles);                                                            \
+    _Pragma("unroll") for (int k = 0; k < size / 4; k++) {                                           \
+      const int other = k + size / 4;                                                                \
+      join_twiddled(v, k, size / 2, even[k], odd[k], twiddles[other]);                               \
+      join_twiddled(v, other, size / 2, even[other], times_minus_i(odd[other]), twiddles[other]);    \
+    }                                                                                                \
+  }
+TWIDDLED_DFT(4, 2)
+TWIDDLED_DFT(8, 4)
+TWIDDLED_DFT(16, 8)
+TWIDDLED_DFT(32, 16)

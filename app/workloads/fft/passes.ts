@@ -1,7 +1,7 @@
 import { product } from '../../arrays/elements.ts';
 import { block, range, realLiteral, type Code } from '../../plan/code.ts';
 import { tileOf } from './generate/cooperative.ts';
-import { gathered, load, store, type Lines, type LineWriter, type Style } from './generate/lines.ts';
+import { load, store, type Lines, type LineWriter, type Style } from './generate/lines.ts';
 
 /**
  * One trip through memory. An axis that is too long for the chip takes several, as the stages of a
@@ -56,11 +56,9 @@ export function passKernel(
   change: { swapsIn: boolean; swapsOut: boolean; scale: number },
 ): Code {
   const { length, done, axisStride, outStride } = pass;
-  const rootOf = (exponent: string): string => {
-    const laneRoot = (lane: number): string =>
-      `root(roots, (${exponent}) * ((line + ${lane}) % ${outStride} / ${axisStride}), ${done * length})`;
-    return gathered(range(axisStride >= lanes ? 1 : lanes).map(laneRoot));
-  };
+  const modes = range(axisStride >= lanes ? 1 : lanes).map(
+    (lane) => `((line + ${lane}) % ${outStride} / ${axisStride})`,
+  );
   const finish = (value: string): string =>
     change.swapsOut ? `scaled(swapped(${value}), ${realLiteral(change.scale)})` : value;
   return [
@@ -70,8 +68,7 @@ export function passKernel(
       `void ${name}(__global const real2 *in, __global real2 *out, ROOTS)`,
       writer.begin(['u']),
       load(writer, pass, lanes, 'u', 'in', (value) => (change.swapsIn ? `swapped(${value})` : value)),
-      done > 1 && writer.multiplyByPowers('u', rootOf),
-      writer.transform('u'),
+      writer.transform('u', done > 1 ? { done, modes } : undefined),
       writer.beforeStores,
       store(writer, pass, lanes, 'u', 'out', finish),
     ),

@@ -1,7 +1,7 @@
 import { elementBytes } from '../../../arrays/elements.ts';
 import { Unsupported } from '../../../model/errors.ts';
-import { block, range, unrolled, type Code } from '../../../plan/code.ts';
-import { radicesOf, type Lines, type LineWriter, type Style } from './lines.ts';
+import { block, range, realLiteral, unrolled, type Code } from '../../../plan/code.ts';
+import { gathered, radicesOf, type EarlierPasses, type Lines, type LineWriter, type Style } from './lines.ts';
 
 /** How a work-group shares its lines: `threads` work-items to a line, `columns` lines (times the lanes) in all. */
 interface Tile {
@@ -47,14 +47,22 @@ export function tileOf({ length, count, inStride, outStride }: Lines, style: Sty
   return null;
 }
 
-/** Powers 1 to count - 1 of a root. Powers 1, 2, 4... come from the table, so few roundings add up in the rest. */
-function powers(count: number, rootOf: (power: number) => string): Code {
-  return range(count)
-    .slice(1)
-    .map((power) => {
-      const top = 2 ** Math.floor(Math.log2(power));
-      return `const cx w${power} = ${power === top ? rootOf(power) : `mul(w${top}, w${power - top})`};`;
-    });
+/**
+ * The table for `twiddled_dft` in fft/butterflies.cl, for butterfly `k` of a stage that follows `done` points.
+ * Loads cost more than arithmetic, so each size loads one root and turns it for the others.
+ */
+function twiddles(radix: number, done: number, earlier: EarlierPasses = { done: 1, modes: ['0'] }): Code {
+  const rootFor = (size: number): string =>
+    gathered(earlier.modes.map((mode) => `root(roots, ${mode} + k * ${earlier.done}, ${earlier.done * done * size})`));
+  const entry = (at: number): string => {
+    if (at === 0) return rootFor(2);
+    const loaded = 2 ** Math.floor(Math.log2(at));
+    if (at === loaded) return rootFor(4 * loaded);
+    const angle = (Math.PI / 2) * (at / loaded - 1);
+    const turn = [Math.cos(angle), -Math.sin(angle)].map(realLiteral).join(', ');
+    return `mul(twiddles[${loaded}], broadcast((real2)(${turn})))`;
+  };
+  return [`cx twiddles[${radix / 2}];`, range(radix / 2).map((at) => `twiddles[${at}] = ${entry(at)};`)];
 }
 
 /**
@@ -83,21 +91,20 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
       ? `(${position}) * ${columns} + column`
       : `column * ${readsAcross || writesAcross ? pitch : pitch - 1} + ${position}`;
 
-  const stage = (array: string, radix: number, done: number): Code => {
+  const stage = (array: string, radix: number, done: number, earlier?: EarlierPasses): Code => {
     const butterflies = points / radix;
     return unrolled(
       'j',
       butterflies,
       `cx v[${radix}];`,
       unrolled('r', radix, `v[r] = ${array}[j + r * ${butterflies}];`),
-      done > 1 && [
-        `const uint k = (t + j * ${threads}) % ${done};`,
-        powers(radix, (power) => `broadcast(root(roots, ${power} * k, ${done * radix}))`),
-        range(radix)
-          .slice(1)
-          .map((r) => `v[${r}] = mul(v[${r}], w${r});`),
-      ],
-      `dft${radix}(v);`,
+      done > 1 || earlier
+        ? [
+            `const uint k = (t + j * ${threads}) % ${done};`,
+            twiddles(radix, done, earlier),
+            `twiddled_dft${radix}(v, twiddles);`,
+          ]
+        : `dft${radix}(v);`,
       unrolled('r', radix, `${array}[j + r * ${butterflies}] = v[r];`),
     );
   };
@@ -144,17 +151,10 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
       isRagged && `line = min(line, ${count - style.lanes}u);`,
     ],
     eachPoint: (body) => unrolled('m', points, body('m', `(t + m * ${threads})`)),
-    multiplyByPowers: (array, rootOf) =>
-      block(
-        '',
-        `const cx w0 = ${rootOf('t')};`,
-        powers(points, (power) => rootOf(String(power * threads))),
-        range(points).map((m) => `${array}[${m}] = mul(${array}[${m}], ${m === 0 ? 'w0' : `mul(w0, w${m})`});`),
-      ),
-    transform(array) {
+    transform(array, earlier) {
       const radices = radicesOf(length, points);
       return radices.map((radix, at) => [
-        stage(array, radix, points ** at),
+        stage(array, radix, points ** at, earlier),
         at < radices.length - 1 &&
           exchange(array, points ** at, at === radices.length - 2 && readsAcross !== writesAcross),
       ]);

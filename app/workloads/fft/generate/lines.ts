@@ -22,6 +22,14 @@ export interface Style {
   maxGroupSize: number;
 }
 
+/** Where a line continues a longer transform, its point p is first multiplied by root(p * mode, done * length). */
+export interface EarlierPasses {
+  /** The product of their lengths. */
+  done: number;
+  /** Which of their outputs a line holds: one expression for each lane, or one for all. */
+  modes: string[];
+}
+
 /**
  * Writes the parts of a kernel that holds whole lines on the chip, in arrays named by the caller.
  * Within the kernel, `line` is the first lane's line, and `roots` must be a parameter.
@@ -33,10 +41,8 @@ export interface LineWriter {
   begin(arrays: string[]): Code;
   /** `body` gets the index into the arrays and the position along the line. */
   eachPoint(body: (index: string, position: string) => Code): Code;
-  /** Multiplies the point at position p by `rootOf(p)`, which is some number to the power p. */
-  multiplyByPowers(array: string, rootOf: (exponent: string) => string): Code;
   /** Forward and in place. */
-  transform(array: string): Code;
+  transform(array: string, earlier?: EarlierPasses): Code;
   /** Must precede the stores. */
   beforeStores: Code;
   launch(lineCount: number): Omit<LaunchShape, 'kernel'>;

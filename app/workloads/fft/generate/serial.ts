@@ -1,5 +1,5 @@
 import { block, loop, textOf, unrolled, type Code } from '../../../plan/code.ts';
-import { radicesOf, type Lines, type LineWriter, type Style } from './lines.ts';
+import { gathered, radicesOf, type EarlierPasses, type Lines, type LineWriter, type Style } from './lines.ts';
 
 /** Eight complex vectors are about all that a CPU's registers hold. */
 const RADIX = 8;
@@ -27,12 +27,27 @@ function transformFunction(length: number): Code {
   return block(`static void transform${length}(cx *restrict x, cx *restrict y, ROOTS)`, stages);
 }
 
+/** Looking up a root for each lane is slow, so most are products of two. */
+function multiplyByPowers(array: string, length: number, { done, modes }: EarlierPasses): Code {
+  const fine = Math.min(length, FINE_POWERS);
+  const rootOf = (power: string): string =>
+    gathered(modes.map((mode) => `root(roots, ${power} * ${mode}, ${done * length})`));
+  return [
+    loop('m', fine, `spare[m] = ${rootOf('m')};`),
+    loop(
+      'c',
+      length / fine,
+      `const cx coarse = ${rootOf(`c * ${fine}`)};`,
+      loop('m', fine, `${array}[c * ${fine} + m] = mul(${array}[c * ${fine} + m], mul(coarse, spare[m]));`),
+    ),
+  ];
+}
+
 /**
  * For CPUs. One work-item takes whole lines, one to a vector lane, through Stockham stages between
  * two private arrays that stay in the first-level cache. It needs no barrier, which a CPU emulates at a price.
  */
 export function serialWriter({ length }: Lines, { lanes }: Style): LineWriter {
-  const fine = Math.min(length, FINE_POWERS);
   return {
     helpers: [textOf(transformFunction(length))],
     attributes: '__attribute__((reqd_work_group_size(1, 1, 1)))',
@@ -41,17 +56,10 @@ export function serialWriter({ length }: Lines, { lanes }: Style): LineWriter {
       `const uint line = get_global_id(0) * ${lanes};`,
     ],
     eachPoint: (body) => loop('m', length, body('m', 'm')),
-    // Looking up a root for each lane is slow, so most are products of two.
-    multiplyByPowers: (array, rootOf) => [
-      loop('m', fine, `spare[m] = ${rootOf('m')};`),
-      loop(
-        'c',
-        length / fine,
-        `const cx coarse = ${rootOf(`c * ${fine}`)};`,
-        loop('m', fine, `${array}[c * ${fine} + m] = mul(${array}[c * ${fine} + m], mul(coarse, spare[m]));`),
-      ),
+    transform: (array, earlier) => [
+      earlier ? multiplyByPowers(array, length, earlier) : false,
+      `transform${length}(${array}, spare, roots);`,
     ],
-    transform: (array) => `transform${length}(${array}, spare, roots);`,
     beforeStores: false,
     launch: (lineCount) => ({ global: [lineCount / lanes], local: [1] }),
   };
