@@ -40,6 +40,7 @@ describe.each(['serial', 'cooperative'])('the %s plan', (plan) => {
     { size: 2 ** 17, batch: 1, direction: 'inverse' },
     { size: 4096, batch: 3, radix: 16, type: 'double', width: 4 },
     { size: '4x2048', batch: 3 },
+    { size: '8x4096', batch: 1, direction: 'inverse', width: 2 },
     { size: '32x8x16', batch: 2, direction: 'inverse', type: 'double' },
   ])('matches float64 for %j', (params) => {
     const { checked, metrics, flops } = runCase('fft', { plan, width: 'auto', ...params });

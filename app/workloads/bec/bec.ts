@@ -72,7 +72,12 @@ export function prepareBec(params: BecParams, device: Device): Recipe & { setup:
   const summers = Math.min(physics.cells / lanes, device.kind === 'cpu' ? Math.max(64, physics.cells / 2048) : 2 ** 15);
   const setup = { physics, type, lanes, potentialArgs, schedule, summers };
 
-  const files = ['bec/observe.cl', 'fft/butterflies.cl', ...(method === 'separate' ? ['bec/separate.cl'] : [])];
+  const files = [
+    'bec/observe.cl',
+    'fft/cache.cl',
+    'fft/butterflies.cl',
+    ...(method === 'separate' ? ['bec/separate.cl'] : []),
+  ];
   const kernels = [
     plans.map(kineticKernel),
     method === 'fused' ? [plans[0], plans[2]].map(fusedKernel) : plans.map(transformKernel),

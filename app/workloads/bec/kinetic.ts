@@ -82,6 +82,7 @@ export function kineticKernel(plan: AxisPlan): Code {
     'kinetic',
     `__global const real2 *in, __global real2 *out, uint offset, ${FACTOR_TABLE}`,
     writer.begin(['u']),
+    writer.prefetch('in'),
     load(writer, lines, lanes, 'u', 'in'),
     kinetic(plan, 'u', 'offset'),
     store(writer, lines, lanes, 'u', 'out', swap),

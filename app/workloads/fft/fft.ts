@@ -98,7 +98,7 @@ function prepare(given: Params, device: Device): Recipe {
 
   return {
     source:
-      kernelSource('complex.cl', 'fft/butterflies.cl') +
+      kernelSource('complex.cl', 'fft/cache.cl', 'fft/butterflies.cl') +
       generated([...new Set(writers.flatMap(({ helpers }) => helpers))], kernels),
     options: defineFlags({ DOUBLE: type === 'double', LANES: style.lanes }),
     plan(built) {

@@ -23,10 +23,23 @@ function longestLine(style: Style, isContiguous: boolean): number {
   }
 }
 
+/** A pass finds the end of the one before it in a GPU's cache, if it gets there before evicting it. */
+function arrangedForCache(passes: Pass[]): Pass[] {
+  const [first, second, ...rest] = passes;
+  // Axes commute. After the first pass of a long y, a whole x meets its rows in order, and no scratch array is needed.
+  const ordered = rest.length > 0 && second.axisStride > 1 ? [second, first, ...rest] : passes;
+  // A third pass cuts across the second's order, so no direction helps it.
+  return ordered.map((pass, at) => ({
+    ...pass,
+    isReversed: at === 1,
+    isStreaming: at > 1 && at === passes.length - 1,
+  }));
+}
+
 /** `size` has x first. `radix` caps the length of one pass. */
 export function passesOf(size: number[], batch: number, style: Style, radix: number | 'auto'): Pass[] {
   const total = product(size) * batch;
-  return size.flatMap((points, axis) => {
+  const passes = size.flatMap((points, axis) => {
     const axisStride = product(size.slice(0, axis));
     const limit = (isContiguous: boolean): number => (radix === 'auto' ? longestLine(style, isContiguous) : radix);
     const bits = Math.log2(points);
@@ -46,6 +59,7 @@ export function passesOf(size: number[], batch: number, style: Style, radix: num
       return pass;
     });
   });
+  return style.plan === 'cooperative' ? arrangedForCache(passes) : passes;
 }
 
 export function passKernel(
@@ -67,6 +81,7 @@ export function passKernel(
     block(
       `void ${name}(__global const real2 *in, __global real2 *out, ROOTS)`,
       writer.begin(['u']),
+      writer.prefetch('in'),
       load(writer, pass, lanes, 'u', 'in', (value) => (change.swapsIn ? `swapped(${value})` : value)),
       writer.transform('u', done > 1 ? { done, modes } : undefined),
       writer.beforeStores,

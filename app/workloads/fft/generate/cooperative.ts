@@ -74,7 +74,7 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
   if (!tile)
     throw new Unsupported(`A line of ${lines.length} points does not fit this device's work-group and local memory.`);
   const { points, threads, columns, isSplit } = tile;
-  const { length, count, inStride, outStride } = lines;
+  const { length, count, inStride, outStride, isReversed } = lines;
   const groupSize = threads * columns;
   const groupLines = columns * style.lanes;
   const isRagged = count % groupLines !== 0;
@@ -84,7 +84,7 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
   const [readsAcross, writesAcross] = [inStride > 1, outStride > 1];
   const place = (across: boolean): Code => [
     across ? `t = id / ${columns}, column = id % ${columns};` : `t = id % ${threads}, column = id / ${threads};`,
-    `line = get_group_id(0) * ${groupLines} + column * ${style.lanes};`,
+    `line = group * ${groupLines} + column * ${style.lanes};`,
   ];
   const slot = (position: string): string =>
     readsAcross && writesAcross
@@ -138,19 +138,31 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
     );
   };
 
+  // Memory is fastest when it is read in order, so groups prefetch it in that order, whichever lines it belongs to.
+  const prefetch = (from: string): Code => {
+    const tilePoints = groupLines * length;
+    const lead = Math.floor(style.prefetchBytes / (2 * elementBytes(style.type) * tilePoints));
+    // Strided lines reach across `length * inStride` points, all of which must be asked for in time.
+    if (isRagged || lead * tilePoints < length * inStride) return false;
+    const later = `(size_t)(group ${isReversed ? '-' : '+'} ${lead}) * ${tilePoints}`;
+    return `if (get_group_id(0) + ${lead} < groups) prefetch_tile(${from} + ${later}, ${tilePoints}, ${groupSize});`;
+  };
+
   return {
     helpers: [],
     attributes: `__attribute__((reqd_work_group_size(${groupSize}, 1, 1)))`,
     begin: (arrays) => [
       threads > 1 && `__local ${isSplit ? 'lanes' : style.lanes === 1 ? 'real2' : 'cx'} exchange[${columns * pitch}];`,
       `cx ${arrays.map((array) => `${array}[${points}]`).join(', ')};`,
-      'const uint id = get_local_id(0);',
+      'const uint id = get_local_id(0), groups = get_num_groups(0);',
+      `const uint group = ${isReversed ? 'groups - 1 - ' : ''}get_group_id(0);`,
       'uint t, column, line;',
       place(readsAcross),
       // Work-items past the last line must still meet every barrier.
       isRagged && `line = min(line, ${count - style.lanes}u);`,
     ],
-    eachPoint: (body) => unrolled('m', points, body('m', `(t + m * ${threads})`)),
+    prefetch,
+    eachPoint: (body) => unrolled('m', points, body('m', `t + m * ${threads}`)),
     transform(array, earlier) {
       const radices = radicesOf(length, points);
       return radices.map((radix, at) => [
@@ -159,7 +171,7 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
           exchange(array, points ** at, at === radices.length - 2 && readsAcross !== writesAcross),
       ]);
     },
-    beforeStores: isRagged && `if (get_group_id(0) * ${groupLines} + column * ${style.lanes} >= ${count}) return;`,
+    beforeStores: isRagged && `if (group * ${groupLines} + column * ${style.lanes} >= ${count}) return;`,
     launch: (lineCount) => ({ global: [Math.ceil(lineCount / groupLines) * groupSize], local: [groupSize] }),
   };
 }

@@ -8,6 +8,10 @@ export interface Lines {
   count: number;
   inStride: number;
   outStride: number;
+  /** Cooperative plans: the first work-group takes the last lines. */
+  isReversed?: boolean;
+  /** Its loads and stores leave in the cache what was there before. */
+  isStreaming?: boolean;
 }
 
 export interface Style {
@@ -18,6 +22,8 @@ export interface Style {
   /** Cooperative plans: the points that a work-item holds, and the points that a work-group should. */
   points: number | 'auto';
   tilePoints: number;
+  /** Cooperative plans: how far ahead of its own lines a work-group prefetches. */
+  prefetchBytes: number;
   localBytes: number;
   maxGroupSize: number;
 }
@@ -39,7 +45,9 @@ export interface LineWriter {
   helpers: string[];
   attributes: string;
   begin(arrays: string[]): Code;
-  /** `body` gets the index into the arrays and the position along the line. */
+  /** Asks the cache for a part of this buffer that later work-groups will load. */
+  prefetch(from: string): Code;
+  /** `body` gets the index into the arrays and the position along the line, which may be a sum without brackets. */
   eachPoint(body: (index: string, position: string) => Code): Code;
   /** Forward and in place. */
   transform(array: string, earlier?: EarlierPasses): Code;
@@ -64,6 +72,11 @@ export function gathered(parts: string[]): string {
   return `from_halves(${halves.map((half) => `(lanes)(${half.join(', ')})`).join(', ')})`;
 }
 
+/** The cast widens a position's first term alone, which lets the compiler fold the rest into each instruction. */
+function addressOf(buffer: string, length: number, stride: number, position: string): string {
+  return `${buffer} + line_start(line, ${length}, ${stride}) + ((size_t)${position}) * ${stride}`;
+}
+
 /** `update` may change each value on its way in. */
 export function load(
   writer: LineWriter,
@@ -75,9 +88,10 @@ export function load(
 ): Code {
   const { length, inStride } = lines;
   const offsets = laneOffsets(lanes, length, inStride);
-  const value = inStride >= lanes ? 'load_adjacent(at)' : gathered(offsets.map((offset) => `at[${offset}]`));
+  const adjacent = lines.isStreaming ? 'load_streaming(at)' : 'load_adjacent(at)';
+  const value = inStride >= lanes ? adjacent : gathered(offsets.map((offset) => `at[${offset}]`));
   return writer.eachPoint((index, position) => [
-    `__global const real2 *at = ${from} + line_start(line, ${length}, ${inStride}) + (size_t)${position} * ${inStride};`,
+    `__global const real2 *at = ${addressOf(from, length, inStride, position)};`,
     `${array}[${index}] = ${update(value)};`,
   ]);
 }
@@ -95,10 +109,11 @@ export function store(
     const within = 2 * (lane % (lanes / 2));
     return `${lane < lanes / 2 ? 'low' : 'high'}_half(z).s${within}${within + 1}`;
   };
+  const adjacent = lines.isStreaming ? 'store_streaming(at, z);' : 'store_adjacent(at, z);';
   const scattered = laneOffsets(lanes, length, outStride).map((offset, lane) => `at[${offset}] = ${pairOf(lane)};`);
   return writer.eachPoint((index, position) => [
-    `__global real2 *at = ${to} + line_start(line, ${length}, ${outStride}) + (size_t)${position} * ${outStride};`,
+    `__global real2 *at = ${addressOf(to, length, outStride, position)};`,
     `const cx z = ${update(`${array}[${index}]`)};`,
-    outStride >= lanes ? 'store_adjacent(at, z);' : scattered,
+    outStride >= lanes ? adjacent : scattered,
   ]);
 }

@@ -55,6 +55,7 @@ export function serialWriter({ length }: Lines, { lanes }: Style): LineWriter {
       `cx ${[...arrays, 'spare'].map((array) => `${array}[${length}]`).join(', ')};`,
       `const uint line = get_global_id(0) * ${lanes};`,
     ],
+    prefetch: () => false,
     eachPoint: (body) => loop('m', length, body('m', 'm')),
     transform: (array, earlier) => [
       earlier ? multiplyByPowers(array, length, earlier) : false,

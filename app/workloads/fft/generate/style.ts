@@ -55,6 +55,8 @@ export function styleOf(params: StyleParams, device: Device): Style {
     lanes: unlessAuto(params.width, plan === 'serial' && device.kind === 'cpu' ? 32 / elementBytes(type) : 1),
     points: params.points,
     tilePoints: unlessAuto(params.tile, 4096),
+    // Enough to hide the memory's latency, and a small share of any card's cache.
+    prefetchBytes: 8192 * device.computeUnits,
     // Some compilers keep a little local memory for themselves.
     localBytes: device.localMemoryBytes - 256,
     // NVIDIA and AMD both stop a built kernel at 256, whatever the device allows.
