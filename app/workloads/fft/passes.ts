@@ -1,4 +1,4 @@
-import { product } from '../../arrays/elements.ts';
+import { elementBytes, product } from '../../arrays/elements.ts';
 import { block, range, realLiteral, type Code } from '../../plan/code.ts';
 import { tileOf } from './generate/cooperative.ts';
 import { load, store, type Lines, type LineWriter, type Style } from './generate/lines.ts';
@@ -23,16 +23,19 @@ function longestLine(style: Style, isContiguous: boolean): number {
   }
 }
 
+/** Too little of a larger array stays in the cache to repay streaming accesses, which are slower. */
+const MAX_STREAMING_BYTES = 2 ** 28;
+
 /** A pass finds the end of the one before it in a GPU's cache, if it gets there before evicting it. */
-function arrangedForCache(passes: Pass[]): Pass[] {
+function arrangedForCache(passes: Pass[], bytes: number): Pass[] {
   const [first, second, ...rest] = passes;
   // Axes commute. After the first pass of a long y, a whole x meets its rows in order, and no scratch array is needed.
   const ordered = rest.length > 0 && second.axisStride > 1 ? [second, first, ...rest] : passes;
-  // A third pass cuts across the second's order, so no direction helps it.
+  // A third pass cuts across the second's order, so no direction helps it, and it streams instead.
   return ordered.map((pass, at) => ({
     ...pass,
     isReversed: at === 1,
-    isStreaming: at > 1 && at === passes.length - 1,
+    isStreaming: at > 1 && at === passes.length - 1 && bytes <= MAX_STREAMING_BYTES,
   }));
 }
 
@@ -59,7 +62,7 @@ export function passesOf(size: number[], batch: number, style: Style, radix: num
       return pass;
     });
   });
-  return style.plan === 'cooperative' ? arrangedForCache(passes) : passes;
+  return style.plan === 'cooperative' ? arrangedForCache(passes, 2 * elementBytes(style.type) * total) : passes;
 }
 
 export function passKernel(
