@@ -113,6 +113,12 @@ INLINE lanes potential_at(uint x, uint y, uint z, const bool along_y) {
 }
 #endif
 
+// Over one step a component is multiplied by exp(loss + i phase).
+INLINE lanes loss1(lanes n1, lanes n2) { return -H / 2 * L111 * n1 * n1 - H / 2 * L12 * n2; }
+INLINE lanes loss2(lanes n1, lanes n2) { return -H / 2 * L22 * n2 - H / 2 * L12 * n1; }
+INLINE lanes phase1(lanes n1, lanes n2, lanes v) { return -H * (v + G11 * n1 + G12 * n2); }
+INLINE lanes phase2(lanes n1, lanes n2, lanes v) { return -H * (v + G22 * n2 + G12 * n1 - DETUNING); }
+
 // The midpoint rule takes only densities from its earlier iterations, so they need no phase:
 // the whole step costs one sine and cosine for each component.
 INLINE void local_step(cx *a, cx *b, lanes v) {
@@ -120,14 +126,14 @@ INLINE void local_step(cx *a, cx *b, lanes v) {
   lanes n1 = start1, n2 = start2, decay1, decay2;
 #pragma unroll
   for (int iteration = 1;; iteration++) {
-    decay1 = EXP(-H / 2 * L111 * n1 * n1 - H / 2 * L12 * n2);
-    decay2 = EXP(-H / 2 * L22 * n2 - H / 2 * L12 * n1);
+    decay1 = EXP(loss1(n1, n2));
+    decay2 = EXP(loss2(n1, n2));
     if (iteration == ITERATIONS) break;
     n1 = start1 * decay1;
     n2 = start2 * decay2;
   }
-  *a = mul(*a, scaled(phasor(-H * (v + G11 * n1 + G12 * n2)), decay1));
-  *b = mul(*b, scaled(phasor(-H * (v + G22 * n2 + G12 * n1 - DETUNING)), decay2));
+  *a = mul(*a, scaled(phasor(phase1(n1, n2, v)), decay1));
+  *b = mul(*b, scaled(phasor(phase2(n1, n2, v)), decay2));
 }
 
 #define CELLS (NX * NY * NZ)

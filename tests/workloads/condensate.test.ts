@@ -27,7 +27,7 @@ describe('bec-local', () => {
   });
 
   test.each([
-    ['a reversed phase', replace('phasor(-H * (v + G11', 'phasor(H * (v + G11')],
+    ['a reversed phase', replace('-H * (v + G11', 'H * (v + G11')],
     ['no three-body loss', replace('L111 * n1 * n1', '0')],
     ['no detuning', replace('- DETUNING', '')],
     ['an iteration too few', replace('iteration == ITERATIONS', 'iteration == 1')],
@@ -57,6 +57,21 @@ describe('bec', () => {
     for (const metrics of others) {
       for (const id of ['atoms1', 'atoms2', 'visibility', 'energy']) expect(metrics[id] / first[id]).toBeCloseTo(1, 5);
     }
+  });
+
+  describe.each(['float', 'double'])('the precise fused step of single cells in %s', (type) => {
+    const cells = { ...small, type, math: type === 'float' ? 'precise' : undefined, duration: 0, width: 1 };
+    const withoutLibrary = replace('local_step(&a, &b, v);', '');
+
+    test('needs only its series by default, in every quarter turn', () => {
+      const { metrics } = runCase('bec', { ...cells, depth: 300, trap: 'lattice' }, withoutLibrary);
+      expect(metrics.rmsError).toBeLessThan(type === 'float' ? 1e-5 : 2e-14);
+    });
+
+    test.each([{ gamma22: 1e-16 }, { box: 100, dt: 1000 }])('turns to the library with %j', (params) => {
+      expect(runCase('bec', { ...cells, ...params }).checked).toBe(true);
+      if (type === 'double') expect(() => runCase('bec', { ...cells, ...params }, withoutLibrary)).toThrow(WrongResult);
+    });
   });
 
   test('a kinetic step with its sign reversed is wrong, though it keeps the norm', () => {

@@ -52,22 +52,28 @@ function check(arrays: DeviceArrays, params: BecParams, program: LocalProgram, {
   return checkParts(arrays, params, program, cycleMeaning, (local) => 8 * (local + 20 * UNIT_ROUNDOFF[params.type]));
 }
 
-/** A fused kernel holds two fields in registers, so it does best with smaller pieces than a plain transform. */
-function withFusedTuning(params: BecParams): BecParams {
+const TWO_FIELDS = { float: { points: 16, tile: 2048 }, double: { points: 8, tile: 1024 } };
+const ONE_FIELD = { float: { points: 32, tile: 4096 }, double: { points: 16, tile: 2048 } };
+
+/**
+ * A fused kernel holds two fields in registers, so it does best with smaller pieces than a plain transform.
+ * The pass along y holds one, and takes pieces twice as large where its lines are long.
+ */
+function withFusedTuning(params: BecParams, axis: number): BecParams {
   if (params.method !== 'fused') return params;
-  const best = params.type === 'float' ? { points: 16, tile: 2048 } : { points: 8, tile: 1024 };
+  const best = (axis === 1 && shapeOf(params.grid)[axis] >= 256 ? ONE_FIELD : TWO_FIELDS)[params.type];
   return { ...params, points: unlessAuto(params.points, best.points), tile: unlessAuto(params.tile, best.tile) };
 }
 
 export function prepareBec(params: BecParams, device: Device): Recipe & { setup: Setup } {
   const { type, method } = params;
   const [nx, ny] = shapeOf(params.grid);
-  const style = styleOf(withFusedTuning(params), device);
+  const styles = range(3).map((axis) => styleOf(withFusedTuning(params, axis), device));
   // Lanes lie along x, or along y where the lines do, and must stay within one row or plane.
-  const lanes = (style.lanes = Math.min(style.lanes, nx, ny));
+  const lanes = Math.min(styles[0].lanes, nx, ny);
   const program = localProgram(params, lanes, device);
   const { physics, potentialArgs, options } = program;
-  const plans = range(3).map((axis) => axisPlan(physics, axis, style));
+  const plans = styles.map((style, axis) => axisPlan(physics, axis, { ...style, lanes }));
   const schedule = scheduleOf(method, program, plans);
   const summers = Math.min(physics.cells / lanes, device.kind === 'cpu' ? Math.max(64, physics.cells / 2048) : 2 ** 15);
   const setup = { physics, type, lanes, potentialArgs, schedule, summers };
@@ -76,7 +82,7 @@ export function prepareBec(params: BecParams, device: Device): Recipe & { setup:
     'bec/observe.cl',
     'fft/cache.cl',
     'fft/butterflies.cl',
-    ...(method === 'separate' ? ['bec/separate.cl'] : []),
+    method === 'fused' ? 'bec/series.cl' : 'bec/separate.cl',
   ];
   const kernels = [
     plans.map(kineticKernel),

@@ -116,7 +116,7 @@ export function fusedKernel(plan: AxisPlan): Code {
       ]),
       block(
         'if (turn == 1)',
-        writer.eachPoint((m, position) => `local_step(a + ${m}, b + ${m}, POTENTIAL_AT(${cell(position)}));`),
+        writer.eachPoint((m, position) => `fused_local_step(a + ${m}, b + ${m}, POTENTIAL_AT(${cell(position)}));`),
       ),
     ),
     store(writer, lines, lanes, 'a', 'psi'),
@@ -133,6 +133,7 @@ export function transformKernel(plan: AxisPlan): Code {
     'transform',
     '__global real2 *psi, uint inverse',
     writer.begin(['u']),
+    writer.prefetch('psi'),
     load(writer, lines, lanes, 'u', 'psi', maybeSwap),
     writer.transform('u'),
     store(writer, lines, lanes, 'u', 'psi', maybeSwap),
