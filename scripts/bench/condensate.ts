@@ -1,3 +1,4 @@
+import type { Real } from '../../app/arrays/elements.ts';
 import type { Device } from '../../app/model/devices/device.ts';
 import { formatNumber, formatParams, formatSeconds } from '../../app/model/format.ts';
 import type { TimedResult } from '../../app/model/results/result.ts';
@@ -6,6 +7,8 @@ import { ratioFigure, timedCases, type Figure, type Settings } from './suite.ts'
 
 const SIDE = 256;
 const GRID = [SIDE, SIDE, SIDE].join('x');
+/** The targets, which were set for an H200. */
+const PRECISE_STEP_SECONDS = { float: 0.47e-3, double: 1e-3 };
 
 function caseFigure({ params, seconds, metrics }: TimedResult, axes: string[]): Figure {
   const bandwidth = metrics.gbPerSecond ? `, ${formatNumber(metrics.gbPerSecond)} GB/s` : '';
@@ -15,6 +18,14 @@ function caseFigure({ params, seconds, metrics }: TimedResult, axes: string[]): 
   };
 }
 
+function stepFigure(result: TimedResult): Figure {
+  const { type, math = 'precise' } = result.params;
+  const figure = caseFigure(result, type === 'float' ? ['type', 'math'] : ['type']);
+  if (math !== 'precise') return figure;
+  const most = PRECISE_STEP_SECONDS[type as Real];
+  return { ...figure, target: `≤ ${formatSeconds(most)}`, isMet: result.seconds.median <= most };
+}
+
 async function wholeStep(device: Device, { scratch, python }: Settings): Promise<Figure[]> {
   const maths = ['native', 'precise'];
   const peer = cufftSeconds(
@@ -22,18 +33,10 @@ async function wholeStep(device: Device, { scratch, python }: Settings): Promise
     device,
     maths.map((math) => ({ work: 'bec', side: SIDE, math })),
   );
-  const axes = {
-    grid: GRID,
-    method: 'fused',
-    potential: 'computed',
-    math: [...maths, 'polynomial'].join(),
-    duration: 0,
-  };
-  const results = await timedCases(device, 'bec', axes, scratch);
-  const figures = [
-    { what: `${device.name}: whole step, ${GRID} float`, measured: '' },
-    ...results.map((result) => caseFigure(result, ['math'])),
-  ];
+  const axes = { grid: GRID, method: 'fused', potential: 'computed', duration: 0 };
+  const results = await timedCases(device, 'bec', { ...axes, math: [...maths, 'polynomial'].join() }, scratch);
+  if (device.fp64) results.push(...(await timedCases(device, 'bec', { ...axes, type: 'double' }, scratch)));
+  const figures = [{ what: `${device.name}: whole step, ${GRID}`, measured: '' }, ...results.map(stepFigure)];
   if (!Array.isArray(peer)) return [...figures, peer];
   const ratios = maths.map((math, at) =>
     ratioFigure(

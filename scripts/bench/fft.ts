@@ -39,13 +39,15 @@ export async function benchFft(device: Device, { scratch, python, clfft }: Setti
   for (const [at, { size, batch, type }] of transforms.entries()) {
     const axes = { size: size.join('x'), batch, type, width: 'auto', radix: 'auto' };
     const [{ seconds }] = await timedCases(device, 'fft', axes, scratch);
-    let measured = formatSeconds(seconds.median);
+    const what = `  ${type} ${size.map(formatAxisValue).join('x')}, batch ${batch}`;
+    let figure: Figure = { what, measured: formatSeconds(seconds.median) };
     if (Array.isArray(peer)) {
       ratios.push(peer[at] / seconds.median);
-      measured += `, ${peerName} ${formatSeconds(peer[at])}: ${ratios[at].toFixed(2)}×`;
+      const measured = `${figure.measured}, ${peerName} ${formatSeconds(peer[at])}: ${ratios[at].toFixed(2)}×`;
+      figure = { ...(isCpu ? figure : ratioFigure(what, ratios[at], 1)), measured };
     }
-    figures.push({ what: `  ${type} ${size.map(formatAxisValue).join('x')}, batch ${batch}`, measured });
+    figures.push(figure);
   }
   if (!Array.isArray(peer)) return [...figures, peer];
-  return [...figures, ratioFigure(`  geometric mean over ${peerName}`, geometricMean(ratios), isCpu ? 1 : 0.8)];
+  return [...figures, ratioFigure(`  geometric mean over ${peerName}`, geometricMean(ratios), isCpu ? 1 : 1.1)];
 }
