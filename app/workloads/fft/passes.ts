@@ -1,7 +1,7 @@
-import { product } from '../../arrays/elements.ts';
+import { elementBytes, product } from '../../arrays/elements.ts';
 import { block, range, realLiteral, type Code } from '../../plan/code.ts';
 import { tileOf } from './generate/cooperative.ts';
-import { gathered, load, store, type Lines, type LineWriter, type Style } from './generate/lines.ts';
+import { load, store, type Lines, type LineWriter, type Style } from './generate/lines.ts';
 
 /**
  * One trip through memory. An axis that is too long for the chip takes several, as the stages of a
@@ -23,10 +23,26 @@ function longestLine(style: Style, isContiguous: boolean): number {
   }
 }
 
+/** Too little of a larger array stays in the cache to repay streaming accesses, which are slower. */
+const MAX_STREAMING_BYTES = 2 ** 28;
+
+/** A pass finds the end of the one before it in a GPU's cache, if it gets there before evicting it. */
+function arrangedForCache(passes: Pass[], bytes: number): Pass[] {
+  const [first, second, ...rest] = passes;
+  // Axes commute. After the first pass of a long y, a whole x meets its rows in order, and no scratch array is needed.
+  const ordered = rest.length > 0 && second.axisStride > 1 ? [second, first, ...rest] : passes;
+  // A third pass cuts across the second's order, so no direction helps it, and it streams instead.
+  return ordered.map((pass, at) => ({
+    ...pass,
+    isReversed: at === 1,
+    isStreaming: at > 1 && at === passes.length - 1 && bytes <= MAX_STREAMING_BYTES,
+  }));
+}
+
 /** `size` has x first. `radix` caps the length of one pass. */
 export function passesOf(size: number[], batch: number, style: Style, radix: number | 'auto'): Pass[] {
   const total = product(size) * batch;
-  return size.flatMap((points, axis) => {
+  const passes = size.flatMap((points, axis) => {
     const axisStride = product(size.slice(0, axis));
     const limit = (isContiguous: boolean): number => (radix === 'auto' ? longestLine(style, isContiguous) : radix);
     const bits = Math.log2(points);
@@ -46,6 +62,7 @@ export function passesOf(size: number[], batch: number, style: Style, radix: num
       return pass;
     });
   });
+  return style.plan === 'cooperative' ? arrangedForCache(passes, 2 * elementBytes(style.type) * total) : passes;
 }
 
 export function passKernel(
@@ -56,11 +73,9 @@ export function passKernel(
   change: { swapsIn: boolean; swapsOut: boolean; scale: number },
 ): Code {
   const { length, done, axisStride, outStride } = pass;
-  const rootOf = (exponent: string): string => {
-    const laneRoot = (lane: number): string =>
-      `root(roots, (${exponent}) * ((line + ${lane}) % ${outStride} / ${axisStride}), ${done * length})`;
-    return gathered(range(axisStride >= lanes ? 1 : lanes).map(laneRoot));
-  };
+  const modes = range(axisStride >= lanes ? 1 : lanes).map(
+    (lane) => `((line + ${lane}) % ${outStride} / ${axisStride})`,
+  );
   const finish = (value: string): string =>
     change.swapsOut ? `scaled(swapped(${value}), ${realLiteral(change.scale)})` : value;
   return [
@@ -69,9 +84,9 @@ export function passKernel(
     block(
       `void ${name}(__global const real2 *in, __global real2 *out, ROOTS)`,
       writer.begin(['u']),
+      writer.prefetch('in'),
       load(writer, pass, lanes, 'u', 'in', (value) => (change.swapsIn ? `swapped(${value})` : value)),
-      done > 1 && writer.multiplyByPowers('u', rootOf),
-      writer.transform('u'),
+      writer.transform('u', done > 1 ? { done, modes } : undefined),
       writer.beforeStores,
       store(writer, pass, lanes, 'u', 'out', finish),
     ),

@@ -1,7 +1,7 @@
 import { elementBytes } from '../../../arrays/elements.ts';
 import { Unsupported } from '../../../model/errors.ts';
-import { block, range, unrolled, type Code } from '../../../plan/code.ts';
-import { radicesOf, type Lines, type LineWriter, type Style } from './lines.ts';
+import { block, range, realLiteral, unrolled, type Code } from '../../../plan/code.ts';
+import { gathered, radicesOf, type EarlierPasses, type Lines, type LineWriter, type Style } from './lines.ts';
 
 /** How a work-group shares its lines: `threads` work-items to a line, `columns` lines (times the lanes) in all. */
 interface Tile {
@@ -47,14 +47,22 @@ export function tileOf({ length, count, inStride, outStride }: Lines, style: Sty
   return null;
 }
 
-/** Powers 1 to count - 1 of a root. Powers 1, 2, 4... come from the table, so few roundings add up in the rest. */
-function powers(count: number, rootOf: (power: number) => string): Code {
-  return range(count)
-    .slice(1)
-    .map((power) => {
-      const top = 2 ** Math.floor(Math.log2(power));
-      return `const cx w${power} = ${power === top ? rootOf(power) : `mul(w${top}, w${power - top})`};`;
-    });
+/**
+ * The table for `twiddled_dft` in fft/butterflies.cl, for butterfly `k` of a stage that follows `done` points.
+ * Loads cost more than arithmetic, so each size loads one root and turns it for the others.
+ */
+function twiddles(radix: number, done: number, earlier: EarlierPasses = { done: 1, modes: ['0'] }): Code {
+  const rootFor = (size: number): string =>
+    gathered(earlier.modes.map((mode) => `root(roots, ${mode} + k * ${earlier.done}, ${earlier.done * done * size})`));
+  const entry = (at: number): string => {
+    if (at === 0) return rootFor(2);
+    const loaded = 2 ** Math.floor(Math.log2(at));
+    if (at === loaded) return rootFor(4 * loaded);
+    const angle = (Math.PI / 2) * (at / loaded - 1);
+    const turn = [Math.cos(angle), -Math.sin(angle)].map(realLiteral).join(', ');
+    return `mul(twiddles[${loaded}], broadcast((real2)(${turn})))`;
+  };
+  return [`cx twiddles[${radix / 2}];`, range(radix / 2).map((at) => `twiddles[${at}] = ${entry(at)};`)];
 }
 
 /**
@@ -66,7 +74,7 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
   if (!tile)
     throw new Unsupported(`A line of ${lines.length} points does not fit this device's work-group and local memory.`);
   const { points, threads, columns, isSplit } = tile;
-  const { length, count, inStride, outStride } = lines;
+  const { length, count, inStride, outStride, isReversed } = lines;
   const groupSize = threads * columns;
   const groupLines = columns * style.lanes;
   const isRagged = count % groupLines !== 0;
@@ -76,28 +84,27 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
   const [readsAcross, writesAcross] = [inStride > 1, outStride > 1];
   const place = (across: boolean): Code => [
     across ? `t = id / ${columns}, column = id % ${columns};` : `t = id % ${threads}, column = id / ${threads};`,
-    `line = get_group_id(0) * ${groupLines} + column * ${style.lanes};`,
+    `line = group * ${groupLines} + column * ${style.lanes};`,
   ];
   const slot = (position: string): string =>
     readsAcross && writesAcross
       ? `(${position}) * ${columns} + column`
       : `column * ${readsAcross || writesAcross ? pitch : pitch - 1} + ${position}`;
 
-  const stage = (array: string, radix: number, done: number): Code => {
+  const stage = (array: string, radix: number, done: number, earlier?: EarlierPasses): Code => {
     const butterflies = points / radix;
     return unrolled(
       'j',
       butterflies,
       `cx v[${radix}];`,
       unrolled('r', radix, `v[r] = ${array}[j + r * ${butterflies}];`),
-      done > 1 && [
-        `const uint k = (t + j * ${threads}) % ${done};`,
-        powers(radix, (power) => `broadcast(root(roots, ${power} * k, ${done * radix}))`),
-        range(radix)
-          .slice(1)
-          .map((r) => `v[${r}] = mul(v[${r}], w${r});`),
-      ],
-      `dft${radix}(v);`,
+      done > 1 || earlier
+        ? [
+            `const uint k = (t + j * ${threads}) % ${done};`,
+            twiddles(radix, done, earlier),
+            `twiddled_dft${radix}(v, twiddles);`,
+          ]
+        : `dft${radix}(v);`,
       unrolled('r', radix, `${array}[j + r * ${butterflies}] = v[r];`),
     );
   };
@@ -131,35 +138,40 @@ export function cooperativeWriter(lines: Lines, style: Style): LineWriter {
     );
   };
 
+  // Memory is fastest when it is read in order, so groups prefetch it in that order, whichever lines it belongs to.
+  const prefetch = (from: string): Code => {
+    const tilePoints = groupLines * length;
+    const lead = Math.floor(style.prefetchBytes / (2 * elementBytes(style.type) * tilePoints));
+    // Strided lines reach across `length * inStride` points, all of which must be asked for in time.
+    if (isRagged || lead * tilePoints < length * inStride) return false;
+    const later = `(size_t)(group ${isReversed ? '-' : '+'} ${lead}) * ${tilePoints}`;
+    return `if (get_group_id(0) + ${lead} < groups) prefetch_tile(${from} + ${later}, ${tilePoints}, ${groupSize});`;
+  };
+
   return {
     helpers: [],
     attributes: `__attribute__((reqd_work_group_size(${groupSize}, 1, 1)))`,
     begin: (arrays) => [
       threads > 1 && `__local ${isSplit ? 'lanes' : style.lanes === 1 ? 'real2' : 'cx'} exchange[${columns * pitch}];`,
       `cx ${arrays.map((array) => `${array}[${points}]`).join(', ')};`,
-      'const uint id = get_local_id(0);',
+      'const uint id = get_local_id(0), groups = get_num_groups(0);',
+      `const uint group = ${isReversed ? 'groups - 1 - ' : ''}get_group_id(0);`,
       'uint t, column, line;',
       place(readsAcross),
       // Work-items past the last line must still meet every barrier.
       isRagged && `line = min(line, ${count - style.lanes}u);`,
     ],
-    eachPoint: (body) => unrolled('m', points, body('m', `(t + m * ${threads})`)),
-    multiplyByPowers: (array, rootOf) =>
-      block(
-        '',
-        `const cx w0 = ${rootOf('t')};`,
-        powers(points, (power) => rootOf(String(power * threads))),
-        range(points).map((m) => `${array}[${m}] = mul(${array}[${m}], ${m === 0 ? 'w0' : `mul(w0, w${m})`});`),
-      ),
-    transform(array) {
+    prefetch,
+    eachPoint: (body) => unrolled('m', points, body('m', `t + m * ${threads}`)),
+    transform(array, earlier) {
       const radices = radicesOf(length, points);
       return radices.map((radix, at) => [
-        stage(array, radix, points ** at),
+        stage(array, radix, points ** at, earlier),
         at < radices.length - 1 &&
           exchange(array, points ** at, at === radices.length - 2 && readsAcross !== writesAcross),
       ]);
     },
-    beforeStores: isRagged && `if (get_group_id(0) * ${groupLines} + column * ${style.lanes} >= ${count}) return;`,
+    beforeStores: isRagged && `if (group * ${groupLines} + column * ${style.lanes} >= ${count}) return;`,
     launch: (lineCount) => ({ global: [Math.ceil(lineCount / groupLines) * groupSize], local: [groupSize] }),
   };
 }
