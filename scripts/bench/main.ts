@@ -10,9 +10,9 @@ import { takeInventory } from '../../app/workbench/devices/inventory.ts';
 import { selectTargets } from '../../app/workbench/devices/selection.ts';
 import { benchApis } from './apis.ts';
 import { benchBrook } from './brook.ts';
+import { benchCommands, benchDurations } from './commands/commands.ts';
 import { benchCondensate } from './condensate.ts';
 import { benchDrift } from './drift.ts';
-import { benchDurations } from './durations.ts';
 import { benchFft } from './fft.ts';
 import { benchHistory } from './history.ts';
 import { benchLaunch } from './launch.ts';
@@ -34,6 +34,7 @@ const SUITES: Record<string, Suite> = {
   photon: benchPhoton,
   apis: benchApis,
   short: onEachDevice(benchShort),
+  commands: onEachDevice(benchCommands),
   durations: onEachDevice(benchDurations),
   history: benchHistory,
   verdicts: onEachDevice(benchVerdicts),
@@ -86,7 +87,7 @@ try {
       'a built BabelStream; repeatable (default: ocl-stream and cuda-stream on PATH)',
       collect,
     )
-    .option('--python <path>', 'a Python that has CuPy, for cuFFT', 'python3')
+    .option('--python <path>', 'a Python with CuPy for a GPU, and PyOpenCL for a CPU', 'python3')
     .option('--clfft <path>', "clFFT's client", 'clFFT-client')
     .option('--clpeak <path>', 'a built clpeak', 'clpeak')
     .option('--mcxcl <path>', 'a built MCXCL', 'mcxcl')

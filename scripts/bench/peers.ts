@@ -18,7 +18,7 @@ export function call(program: string, args: string[]): string {
 }
 
 /** Seconds for each job, or the figure that says why there are none. */
-function fromPeer(name: string, measure: () => number[]): number[] | Figure {
+export function fromPeer(name: string, measure: () => number[]): number[] | Figure {
   try {
     return measure();
   } catch (error) {

@@ -30,6 +30,7 @@ const CONTENTS = [
   ...['cli.js', 'device.js', 'thread.js', 'bench.js', 'bench-device.js', 'NOTICES-headless.txt'].map(
     (file) => `dist/${file}`,
   ),
+  'scripts/bench/commands/saxpy.py',
   'scripts/bench/cufft.py',
   'scripts/bench/launch.c',
   'examples',

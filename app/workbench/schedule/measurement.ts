@@ -13,7 +13,7 @@ import type { InputKind, Workload } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import { MAX_TEXT } from '../devices/device-process.ts';
 import type { PlannedCase } from './planning.ts';
-import { stopReason, type Policy } from './policy.ts';
+import { CPU_RESOLUTION_SECONDS, stopReason, type Policy } from './policy.ts';
 
 const PRINTED_NOTE = 'The kernel prints, which is timed too. What it printed is kept with the case.';
 
@@ -200,12 +200,12 @@ export class Measurement {
     if (this.attempt > 0)
       result.sittings = [...new Set([...(result.seconds ? (result.sittings ?? [0]) : []), this.attempt])];
     const timing = summarise(evidence.samples);
-    const stopped = stopReason(policy, timing, this.spentSeconds);
+    const isCpu = this.planned.target.device.kind === 'cpu';
+    const stopped = stopReason(policy, timing, this.spentSeconds, isCpu ? CPU_RESOLUTION_SECONDS : 0);
     result.status = 'ok';
     const earlier = evidence.samples.length > 1 ? result.seconds : undefined;
     result.seconds = { ...timing, clock, method, batch, stopped };
-    if (this.planned.target.device.kind === 'cpu')
-      result.seconds.contention = [...(earlier?.contention ?? []), contention];
+    if (isCpu) result.seconds.contention = [...(earlier?.contention ?? []), contention];
     if (readings)
       this.addReadings((result.seconds.readings = [...(earlier?.readings ?? []), readings]), round.warnings);
     if (result.bytes) result.metrics[BANDWIDTH.id] = result.bytes / timing.median / 1e9;

@@ -16,8 +16,8 @@ export interface Policy {
 
 export function policyFor(quick: boolean | undefined): Policy {
   return quick
-    ? { minRounds: MIN_ROUNDS, maxRounds: 10, roundSeconds: 0.02, budgetSeconds: 0.4, precision: 0.03 }
-    : { minRounds: MIN_ROUNDS + 1, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.6, precision: 0.01 };
+    ? { minRounds: MIN_ROUNDS, maxRounds: 10, roundSeconds: 0.02, budgetSeconds: 0.25, precision: 0.03 }
+    : { minRounds: MIN_ROUNDS + 1, maxRounds: 20, roundSeconds: 0.04, budgetSeconds: 0.4, precision: 0.01 };
 }
 
 /** A search only has to find the contenders. The final that ranks them stops on verdicts, not on precision. */
@@ -43,13 +43,17 @@ export function pairedPolicy(quick: boolean | undefined, caseCount: number): Pai
     : { ...shared, budgetSeconds: Math.max(2, 12 / caseCount), extension: { rounds: 60, seconds: 20 } };
 }
 
+/** A CPU's launch may or may not include waking a thread, which takes many times this. Nothing finer is worth knowing. */
+export const CPU_RESOLUTION_SECONDS = 0.2e-6;
+
 export function stopReason(
   policy: Policy,
   timing: Pick<Seconds, 'median' | 'interval' | 'rounds'>,
   spentSeconds: number,
+  resolutionSeconds = 0,
 ): Seconds['stopped'] {
   const { median, interval, rounds } = timing;
   if (rounds.length < policy.minRounds || !interval) return 'unfinished';
-  if ((interval[1] - interval[0]) / 2 <= policy.precision * median) return 'precision';
+  if ((interval[1] - interval[0]) / 2 <= Math.max(policy.precision * median, resolutionSeconds)) return 'precision';
   return rounds.length >= policy.maxRounds || spentSeconds >= policy.budgetSeconds ? 'budget' : 'unfinished';
 }
