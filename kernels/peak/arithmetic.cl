@@ -28,6 +28,13 @@
 #define LIVE CHAINS
 #endif
 
+// With AVX-512, Clang splits vectors into halves unless a function asks for whole registers. PoCL 7 goes by that.
+#if ON_CPU && REGISTER_BITS == 512 && defined(__clang__)
+#define WHOLE_REGISTERS __attribute__((min_vector_width(REGISTER_BITS)))
+#else
+#define WHOLE_REGISTERS
+#endif
+
 #if INTEGER
 // Integer algebra is exact, so a compiler may merge the steps of x * a + b. A product of chains has no short cut.
 #define STEP(x, c) x[c] * x[c - c % 3 + (c + 1) % 3] + b
@@ -36,6 +43,7 @@
 #define STEP(x, c) x[c] * a + b
 #endif
 
+WHOLE_REGISTERS
 __kernel void multiply_add(__global const element *restrict starts, __global TOTAL *restrict sums, TOTAL factor,
                            TOTAL addend) {
   const SCALAR a = (SCALAR)factor, b = (SCALAR)addend;

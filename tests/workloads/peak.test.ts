@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { WrongResult } from '../../app/model/errors.ts';
 import { RECURRENCES, startOf, STEPS } from '../../app/workloads/peak/chains.ts';
 import { peak } from '../../app/workloads/peak/peak.ts';
-import { weir } from '../support/cli.ts';
+import { has, isLinux } from '../runtimes/support.ts';
+import { tempHome, weir } from '../support/cli.ts';
 import { cpu, everyGpu, gpu, runCase } from '../support/devices.ts';
 
 const size = 2 ** 20;
@@ -56,6 +58,15 @@ describe('correct kernels pass, and count their work', () => {
     const lacksHalf = ({ id }) => !/nvidia/i.test(json.devices.find((device) => device.id === id).vendor);
     expect(others.filter(({ params, device }) => !(params.test === 'fp16' && lacksHalf(device)))).toEqual([]);
   });
+});
+
+const hasAvx512 = isLinux && /\bavx512f\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
+
+test.skipIf(!hasAvx512 || !has('objdump'))('with AVX-512, the multiply-adds use whole registers', async () => {
+  const home = tempHome();
+  await weir(['run', 'peak', '--quick', '--set', 'test=fp32', '--device', cpu.device.id], { home });
+  const { json } = await weir(['show', 'latest', '--case', '1', '--json'], { home });
+  expect(json.evidence.compiler.listing.text).toMatch(/vfmadd\w+ps .*zmm/);
 });
 
 describe('a kernel that skips work fails', () => {
