@@ -1,11 +1,15 @@
+import { join } from 'node:path';
 import { tell } from '../../app/cli/output.ts';
-import type { Device } from '../../app/model/devices/device.ts';
+import { deviceLabel, modelName, type Device } from '../../app/model/devices/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
 import { formatNumber } from '../../app/model/format.ts';
+import { distinctBy } from '../../app/model/lists.ts';
 import { isTimed, type TimedResult } from '../../app/model/results/result.ts';
 import type { Params } from '../../app/model/workloads/workload.ts';
+import { weirHome } from '../../app/system/paths.ts';
+import { readRegistry, register } from '../../app/workbench/devices/registered-runtimes.ts';
 import { LINK_RATES } from '../../app/workloads/offload/stages.ts';
-import { rateOf } from '../../app/workloads/peak/study/readings.ts';
+import { rankingsOf, rateOf, readingOf } from '../../app/workloads/peak/study/readings.ts';
 import { clpeakFigure, clpeakOutput, clpeakSelection } from './clpeak.ts';
 import { onEachDevice, ratioFigure, settingsFlags, weirRun, type Figure, type Settings, type Suite } from './suite.ts';
 
@@ -17,6 +21,11 @@ const TESTS = [
   { test: 'int32', flag: '--compute-integer', type: 'int', unit: 'GIOP/s' },
   { test: 'fp16', flag: '--all-tests', type: 'half', unit: 'GFLOP/s', enough: /half16 *: .*\n|No half precision/ },
 ];
+
+const WIDTHS = '1,2,4,8,16';
+
+/** These depend on the processor alone, so every runtime should find the same. */
+const SHARED_CEILINGS = ['fp32', 'fp64', 'int32'] as const;
 
 const TRANSFERS = [
   { row: 'enqueueWriteBuffer', metric: LINK_RATES.upload },
@@ -42,7 +51,7 @@ async function besideClpeak(device: Device, selection: string[], { clpeak, scrat
     // clpeak measures half only where OpenCL lists it.
     if (test === 'fp16' && !device.extensions.includes('cl_khr_fp16')) continue;
     const output = await clpeakOutput(clpeak, [...selection, flag], enough);
-    for (const result of await quickCases(device, 'peak', { test, width: '1,2,4,8,16' }, scratch)) {
+    for (const result of await quickCases(device, 'peak', { test, width: WIDTHS }, scratch)) {
       const { width } = result.params;
       const theirs = clpeakFigure(output, width === 1 ? type : type + width);
       figures.push(compared(`${test}, width ${width}`, rateOf(result), theirs, unit, device));
@@ -63,7 +72,7 @@ async function besideClpeak(device: Device, selection: string[], { clpeak, scrat
   return figures;
 }
 
-export const benchPeak: Suite = onEachDevice(async (device, settings) => {
+const againstClpeak: Suite = onEachDevice(async (device, settings) => {
   const what = `${device.name} (${device.api})`;
   let selection: string[] | null;
   try {
@@ -74,3 +83,44 @@ export const benchPeak: Suite = onEachDevice(async (device, settings) => {
   if (!selection) return [{ what, measured: 'not measured: clpeak does not list it' }];
   return [{ what, measured: "Weir's median over clpeak's mean" }, ...(await besideClpeak(device, selection, settings))];
 });
+
+/** One CPU under each of its runtimes, for every CPU that has several. */
+function sharedCpus(devices: Device[]): Device[][] {
+  const keyOf = (device: Device): string => JSON.stringify([modelName(device), device.host, device.computeUnits]);
+  const cpus = devices.filter(({ kind }) => kind === 'cpu');
+  return distinctBy(cpus, keyOf)
+    .map((cpu) => cpus.filter((other) => keyOf(other) === keyOf(cpu)))
+    .filter(({ length }) => length > 1);
+}
+
+/** They share one run, so that they take turns. */
+async function acrossRuntimes(devices: Device[], scratch: string): Promise<Figure[]> {
+  const [first, ...others] = devices;
+  const flags = [
+    ...settingsFlags({ test: SHARED_CEILINGS.join(), width: WIDTHS }),
+    ...others.flatMap(({ id }) => ['--device', id]),
+  ];
+  const run = await weirRun(first, ['peak', '--quick', ...flags], scratch);
+  const figures = SHARED_CEILINGS.flatMap((test) => {
+    const ceilings = devices.flatMap((device) => rankingsOf(run, device)[test]?.[0] ?? []);
+    const highest = Math.max(...ceilings.map(rateOf));
+    return ceilings.map((ceiling) => ({
+      what: `  ${test}, ${deviceLabel(ceiling.device, devices)}: ${readingOf(ceiling)} at width ${ceiling.params.width}`,
+      measured: `${(rateOf(ceiling) / highest).toFixed(3)}×`,
+    }));
+  });
+  return [{ what: `${modelName(first)} under each runtime`, measured: 'its ceiling over the highest' }, ...figures];
+}
+
+/** Runs use a data folder of their own, which must know the runtimes that the user added. */
+function copyRegistrations(scratch: string): void {
+  for (const registration of readRegistry(weirHome()).registrations) register(join(scratch, 'home'), registration);
+}
+
+export const benchPeak: Suite = async (settings) => {
+  copyRegistrations(settings.scratch);
+  const figures = await againstClpeak(settings);
+  for (const devices of sharedCpus(settings.devices))
+    figures.push(...(await acrossRuntimes(devices, settings.scratch)));
+  return figures;
+};
