@@ -21,7 +21,7 @@ const LARGEST_N = 2 ** 25;
 
 const RIVALS = [
   { kernel: 'triad', op: 'triad', least: { gpu: 0.97, cpu: 0.9 } },
-  { kernel: 'sum', op: 'dot', least: { gpu: 0.9, cpu: null } },
+  { kernel: 'sum', op: 'dot', least: { gpu: 0.9, cpu: 0.9 } },
 ] as const;
 
 const fastest = (results: TimedResult[]): TimedResult =>
@@ -41,14 +41,13 @@ async function compare(device: Device, { scratch }: Settings): Promise<Figure[]>
     const written = fastest(await timedCases(device, 'stream', axes, scratch));
     const generated = fastest(await timedCases(device, file, { layout: 'buffer' }, scratch));
     const [ours, theirs] = [generated, written].map(({ metrics }) => metrics.gbPerSecond);
-    const [what, target] = [`  Brook ${kernel} over hand-written ${op}`, least[kind]];
     figures.push(
       {
         what: `  hand-written ${op}, ${formatParams(written.params, ['width', 'store'])}`,
         measured: `${formatNumber(theirs)} GB/s`,
       },
       { what: `  Brook ${kernel}`, measured: `${formatNumber(ours)} GB/s` },
-      target === null ? { what, measured: `${(ours / theirs).toFixed(3)}×` } : ratioFigure(what, ours / theirs, target),
+      ratioFigure(`  Brook ${kernel} over hand-written ${op}`, ours / theirs, least[kind]),
     );
   }
   return figures;

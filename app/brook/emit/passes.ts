@@ -1,8 +1,9 @@
 // How a reduction is cut into launches.
 import { product, vectorBytes } from '../../arrays/elements.ts';
 import { structLayout, type Size } from '../../c/layout.ts';
-import { tileOf, type Call } from '../program.ts';
-import type { Expression, Kernel } from '../tree.ts';
+import { clamp } from '../../model/numbers.ts';
+import { extentOf, tileOf, type Call } from '../program.ts';
+import type { Expression, Kernel, Of } from '../tree.ts';
 import { autoGroup, bytesOfElement, powerOfTwoFrom, type Machine } from '../tuning.ts';
 import type { ValueType } from '../types.ts';
 
@@ -16,12 +17,23 @@ export interface Pass {
   hasTeams: boolean;
   /** Neighbouring work-items read neighbouring units. A GPU coalesces such loads, but the order is lost. */
   isInterleaved: boolean;
+  /** A run is folded block by block, so it may be long. */
+  hasBlocks: boolean;
+  /** Neighbouring work-items take neighbouring tiles rather than chunks of one, and partials are stored likewise. */
+  isAcross: boolean;
   team: number;
   chunks: number;
 }
 
 /** The reference's bound on rounding assumes that no more terms than this are added in sequence. */
-const LONGEST_RUN = 16;
+export const LONGEST_SEQUENCE = 16;
+/** A sequence of blocks, each a sequence of units. */
+const LONGEST_CPU_RUN = LONGEST_SEQUENCE ** 2;
+/** Eight of the smallest groups. */
+const ITEMS_PER_CORE = 128;
+/** With more in a group, cores stand idle while the last groups finish. */
+const CPU_GROUP_UNITS = 2 ** 15;
+const CACHE_LINE_BYTES = 64;
 /** If each work-item reads more than this in sequence, a GPU no longer coalesces their loads. */
 const GPU_RUN_BYTES = 64;
 const LOCAL_BYTES = 2 ** 14;
@@ -35,45 +47,77 @@ export function nativeSize(type: ValueType): Size {
   return structLayout(type.fields.map((field) => nativeSize(field.type)));
 }
 
-/** Whether the body is one commutative operation, so that the order of elements affects only rounding. */
-function commutes({ body }: Kernel): boolean {
+export type Operation = Of<'arithmetic' | 'intrinsic'>;
+
+/** The one commutative operation that is the whole body, if so. The order of elements then affects only rounding. */
+export function commutativeOperation({ body }: Kernel): Operation | null {
   const [statement] = body;
-  if (body.length !== 1 || statement.kind !== 'evaluate' || statement.value.kind !== 'assign') return false;
+  if (body.length !== 1 || statement.kind !== 'evaluate' || statement.value.kind !== 'assign') return null;
   const { target, value } = statement.value;
   let operands: Expression[] = [];
   if (value.kind === 'arithmetic' && '+*&|^'.includes(value.operator)) operands = [value.left, value.right];
   if (value.kind === 'intrinsic' && (value.name === 'min' || value.name === 'max')) operands = value.args;
   const roles = [target, ...operands].map((node) => node.kind === 'variable' && node.variable.role);
-  return ['accumulator,accumulator,input', 'accumulator,input,accumulator'].includes(roles.join());
+  const commutes = ['accumulator,accumulator,input', 'accumulator,input,accumulator'].includes(roles.join());
+  return commutes ? (value as Operation) : null;
 }
 
-export function passesOf(call: Call, pack: number, chosen: number[] | null, machine: Machine): Pass[] {
+/** Whether a tile's elements follow each other in the stream's row-major order. */
+export function isContiguous(call: Call): boolean {
+  const { source, tile } = tileOf(call);
+  const [width, height] = extentOf(source.shape);
+  return tile[1] * tile[2] === 1 || (tile[0] === width && (tile[2] === 1 || tile[1] === height));
+}
+
+/** The pass over the stream, then passes over partials until each tile has one. */
+function untilOne(first: Pass, overPartials: (length: number) => Pass): Pass[] {
+  const passes = [first];
+  for (let { chunks } = first; chunks > 1; chunks = passes[passes.length - 1].chunks) passes.push(overPartials(chunks));
+  return passes;
+}
+
+function passesInTeams(call: Call, pack: number, chosen: number[] | null, machine: Machine): Pass[] {
   const { source, tile, element } = tileOf(call);
-  // A barrier is costly on a CPU, where a further pass is cheap.
-  const hasTeams = chosen !== null || machine.kind !== 'cpu';
-  const isInterleaved = hasTeams && commutes(call.kernel);
+  const isInterleaved = commutativeOperation(call.kernel) !== null;
   const fitting = Math.min(256, machine.maxGroupSize, powerOfTwoFrom(LOCAL_BYTES / nativeSize(element).bytes));
+  const group = chosen ? product(chosen) : fitting;
   const passOver = (length: number, units: number, run: number): Pass => {
     const items = Math.ceil(units / run);
-    const group = chosen
-      ? product(chosen)
-      : hasTeams
-        ? fitting
-        : autoGroup([items * product(call.domain)], 'buffer', machine)[0];
     // A team is a power of two that divides its group.
-    const team = hasTeams ? Math.min(group & -group, powerOfTwoFrom(items)) : 1;
-    return { length, run, group, hasTeams, isInterleaved, team, chunks: Math.ceil(items / team) };
+    const team = Math.min(group & -group, powerOfTwoFrom(items));
+    const chunks = Math.ceil(items / team);
+    return { length, run, group, hasTeams: true, isInterleaved, hasBlocks: false, isAcross: false, team, chunks };
   };
-  const passes = [
-    passOver(
-      product(tile),
-      Math.ceil(product(tile) / pack),
-      machine.kind === 'cpu' || isInterleaved
-        ? LONGEST_RUN
-        : Math.min(LONGEST_RUN, Math.max(2, Math.floor(GPU_RUN_BYTES / (pack * bytesOfElement(source))))),
-    ),
-  ];
-  for (let [{ chunks }] = passes; chunks > 1; chunks = passes[passes.length - 1].chunks)
-    passes.push(passOver(chunks, chunks, LONGEST_RUN));
-  return passes;
+  const run =
+    machine.kind === 'cpu' || isInterleaved
+      ? LONGEST_SEQUENCE
+      : clamp(Math.floor(GPU_RUN_BYTES / (pack * bytesOfElement(source))), 2, LONGEST_SEQUENCE);
+  const first = passOver(product(tile), Math.ceil(product(tile) / pack), run);
+  return untilOne(first, (length) => passOver(length, length, LONGEST_SEQUENCE));
+}
+
+function passesAlone(call: Call, pack: number, machine: Machine): Pass[] {
+  const [{ source, tile }, targets] = [tileOf(call), product(call.domain)];
+  const units = Math.ceil(product(tile) / pack);
+  // Narrow tiles, such as columns, share cache lines with their neighbours.
+  const isNarrow = !isContiguous(call) && tile[0] * bytesOfElement(source) < CACHE_LINE_BYTES;
+  const isAcross = isNarrow && units > LONGEST_SEQUENCE;
+  const passOver = (length: number, units: number, longest: number): Pass => {
+    const hasBlocks = !isAcross && units > 1;
+    const run = hasBlocks ? longest : LONGEST_SEQUENCE;
+    const chunks = Math.ceil(units / run);
+    const [usual] = autoGroup([chunks * targets], 'buffer', machine);
+    const group = Math.min(usual, CPU_GROUP_UNITS / powerOfTwoFrom(Math.min(run, units)));
+    return { length, run, group, hasTeams: false, isInterleaved: false, hasBlocks, isAcross, team: 1, chunks };
+  };
+  const share = powerOfTwoFrom((units * targets) / (ITEMS_PER_CORE * machine.computeUnits));
+  const first = passOver(product(tile), units, clamp(share, LONGEST_SEQUENCE, LONGEST_CPU_RUN));
+  return untilOne(first, (length) => passOver(length, length, LONGEST_CPU_RUN));
+}
+
+/** A barrier is costly on a CPU, where a further pass is cheap, so it has teams only in a group that was chosen. */
+export function passesOf(call: Call, pack: number, chosen: number[] | null, machine: Machine): Pass[] {
+  return machine.kind === 'cpu' && !chosen
+    ? passesAlone(call, pack, machine)
+    : passesInTeams(call, pack, chosen, machine);
 }

@@ -2,56 +2,57 @@
 import { product, roundUp } from '../../arrays/elements.ts';
 import { block, type Code } from '../../plan/code.ts';
 import { isFlat } from '../layout.ts';
-import { extentOf, tileOf, type Call } from '../program.ts';
+import { tileOf, type Call } from '../program.ts';
 import type { Vector } from '../types.ts';
 import { Signature, type Emitter, type Launch } from './entry.ts';
 import { coordinates, type Handle, type Site } from './memory.ts';
-import { laneOf, typeName } from './names.ts';
-import { nativeSize, passesOf, type Pass } from './passes.ts';
+import { typeName } from './names.ts';
+import { commutativeOperation, isContiguous, nativeSize, passesOf, type Pass } from './passes.ts';
+import { foldBlocks, foldRun, lanewise, type Fold } from './runs.ts';
 
-/** The statement that folds one value into another. */
-type Fold = (right: string, left: string) => string;
+function tileInUnits(call: Call, pack: number): number[] {
+  const [x, y, z] = tileOf(call).tile;
+  return [Math.ceil(x / pack), y, z];
+}
+
+/** The coordinates of unit `at`. A CPU is slow to divide by a variable, so the tile's extents are spelt out. */
+function placeInTile(tile: number[]): string[] {
+  return tile.map((size, axis) => {
+    const [before, after] = [product(tile.slice(0, axis)), product(tile.slice(axis + 1))];
+    return size === 1 ? '0' : `(int)(at${before > 1 ? ` / ${before}` : ''}${after > 1 ? ` % ${size}` : ''})`;
+  });
+}
 
 /** Statements that leave unit `at` of the tile in `unit`. */
-function loadUnit({ memory, library }: Emitter, call: Call, handle: Handle): Code {
-  const { source, tile } = tileOf(call);
-  const [width, height] = extentOf(source.shape);
+function loadUnit({ memory, library }: Emitter, call: Call, handle: Handle, { hasTeams }: Pass): Code {
   const type =
     handle.pack > 1 ? typeName({ ...(handle.type as Vector), width: handle.pack }) : library.type(handle.type);
   const load = (site: Site): string => `const ${type} unit = ${memory.load(handle, site)};`;
-  const isInOrder = tile[1] * tile[2] === 1 || (tile[0] === width && (tile[2] === 1 || tile[1] === height));
-  if (isFlat(memory.arrangement.layout) && isInOrder) return load('(size_t)target * units + at');
-  const [corner, inside, axes] = [coordinates('target', 'domain'), coordinates('at', 'tile'), ['x', 'y', 'z']];
+  if (isFlat(memory.arrangement.layout) && isContiguous(call)) return load('(size_t)target * units + at');
+  const inside = hasTeams ? coordinates('at', 'tile') : placeInTile(tileInUnits(call, handle.pack));
+  const [corner, axes] = [coordinates('target', 'domain'), ['x', 'y', 'z']];
   return [axes.map((axis, at) => `const int ${axis} = ${corner[at]} * tile.${axis} + ${inside[at]};`), load(axes)];
 }
 
-/** Leaves in `total` the fold of this work-item's run of units. */
-function foldRun({ run, isInterleaved }: Pass, pack: number, type: string, load: Code, fold: Fold): Code {
-  const unit = (k: string | number): string => `first + ${k}${isInterleaved ? ' * team' : ''}`;
-  const foldLanes = (first: number, count: number, isWhole: boolean): Code => {
-    if (count === 1) return `${type} lane${first} = ${laneOf('unit', first, pack)};`;
-    const middle = first + count / 2;
-    const guard = isWhole ? '' : `if (at * ${pack} + ${middle} < count) `;
-    return [
-      foldLanes(first, count / 2, isWhole),
-      foldLanes(middle, count / 2, isWhole),
-      guard + fold(`lane${middle}`, `lane${first}`),
-    ];
-  };
-  const step = (isWhole: boolean): Code => [
-    `const uint at = ${unit('k')};`,
-    load,
-    foldLanes(0, pack, isWhole),
-    'if (k == 0) total = lane0;',
-    `else ${fold('lane0', 'total')}`,
-  ];
+const unitCount = (pack: number): string => (pack > 1 ? `(count + ${pack - 1}) / ${pack}` : 'count');
+
+/** Names the work-item's `target`, the `first` unit of its run, and the `units` of its tile: none if it is surplus. */
+function placeAlong({ run, isInterleaved }: Pass, pack: number, targets: number): Code {
   return [
-    block(
-      `if (first < units && ${unit(run - 1)} < count${pack > 1 ? ` / ${pack}` : ''})`,
-      '#pragma unroll',
-      block(`for (uint k = 0; k < ${run}; k++)`, step(true)),
-    ),
-    block('else', block(`for (uint k = 0; k < ${run} && ${unit('k')} < units; k++)`, step(false))),
+    '// A team of work-items folds one chunk of the `count` elements that go into one element of the target.',
+    'const uint team = 1u << team_bits, member = get_global_id(0) & (team - 1), job = get_global_id(0) >> team_bits;',
+    `const uint target = ${targets === 1 ? 'job < chunks ? 0 : 1' : 'job / chunks'};`,
+    `const uint first = ${isInterleaved ? `(job - target * chunks) * team * ${run} + member` : `((job - target * chunks) * team + member) * ${run}`};`,
+    `const uint units = target < (uint)(domain.x * domain.y * domain.z) ? ${unitCount(pack)} : 0;`,
+  ];
+}
+
+/** As `placeAlong`, for a pass that goes across the tiles. */
+function placeAcross({ run }: Pass, pack: number): Code {
+  return [
+    '// A work-item folds one chunk of the `count` elements that go into one element of the target.',
+    'const uint targets = domain.x * domain.y * domain.z, member = 0, job = get_global_id(0);',
+    `const uint target = job % targets, first = job / targets * ${run}, units = ${unitCount(pack)};`,
   ];
 }
 
@@ -77,11 +78,12 @@ function foldTeam({ run, isInterleaved }: Pass, fold: Fold): Code {
 function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null, to: string): Launch {
   const { library, memory } = emitter;
   const { kernel, domain } = call;
-  const { source, tile, element } = tileOf(call);
+  const { source, element } = tileOf(call);
   const [type, { bytes }, targets] = [library.type(element), nativeSize(element), product(domain)];
   const pack = from ? 1 : emitter.storageOf(source).pack;
   const signature = new Signature(emitter);
-  let [load, store]: Code[] = [`const ${type} unit = earlier[(size_t)target * count + at];`, false];
+  const partial = pass.isAcross ? '(size_t)at * targets + target' : '(size_t)target * count + at';
+  let [load, store]: Code[] = [`const ${type} unit = earlier[${partial}];`, false];
   const passed = kernel.parameters.map((parameter) => {
     const [{ name, role }, stream] = [parameter, call.streams.get(parameter)];
     if (!stream || role === 'gather') return signature.passed(parameter, call);
@@ -94,7 +96,7 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
       });
     else signature.stream(handle, stream);
     if (role !== 'input') store = memory.store(handle, memory.siteAt(handle, 'target'), 'total');
-    else if (!from) load = loadUnit(emitter, call, handle);
+    else if (!from) load = loadUnit(emitter, call, handle, pass);
     return role;
   });
   signature.args.push({
@@ -104,7 +106,7 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
   });
   if (pass.hasTeams) signature.args.push({ declaration: `__local ${type} *totals`, localBytes: pass.group * bytes });
   signature.extent('domain', domain);
-  signature.extent('tile', [Math.ceil(tile[0] / pack), tile[1], tile[2]]);
+  signature.extent('tile', tileInUnits(call, pack));
   signature.count('count', pass.length);
   signature.count('team_bits', Math.log2(pass.team));
   signature.count('chunks', pass.chunks);
@@ -112,18 +114,17 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
   const body = emitter.bodies.functionOf(kernel);
   const fold: Fold = (right, left) =>
     `${body}(${passed.map((text) => (text === 'input' ? right : text === 'accumulator' ? `&${left}` : text)).join(', ')});`;
+  const units = { pack, type, load, fold };
+  const operation = pass.hasBlocks && pack > 1 && commutativeOperation(kernel);
+  const whole = operation ? lanewise(operation, { ...(element as Vector), width: pack }, library) : null;
   const code = [
-    '// A team of work-items folds one chunk of the `count` elements that go into one element of the target.',
-    'const uint team = 1u << team_bits, member = get_global_id(0) & (team - 1), job = get_global_id(0) >> team_bits;',
-    `const uint target = ${targets === 1 ? 'job < chunks ? 0 : 1' : 'job / chunks'};`,
-    `const uint first = ${pass.isInterleaved ? `(job - target * chunks) * team * ${pass.run} + member` : `((job - target * chunks) * team + member) * ${pass.run}`};`,
-    `const uint units = target < (uint)(domain.x * domain.y * domain.z) ? ${pack > 1 ? `(count + ${pack - 1}) / ${pack}` : 'count'} : 0;`,
+    pass.isAcross ? placeAcross(pass, pack) : placeAlong(pass, pack, targets),
     `${type} total = ${library.zero(element)};`,
-    foldRun(pass, pack, type, load, fold),
+    pass.hasBlocks ? foldBlocks(pass, units, whole) : foldRun(pass, units),
     pass.hasTeams && foldTeam(pass, fold),
     block('if (member == 0 && first < units)', 'if (chunks > 1) partials[job] = total;', block('else', store)),
   ];
-  const comment = `Folds ${from ? 'the partials of an earlier launch' : 'each tile of the stream'} with ${kernel.name}${pass.isInterleaved ? '' : ', in order'}. Several chunks leave partials.`;
+  const comment = `Folds ${from ? 'the partials of an earlier launch' : 'each tile of the stream'} with ${kernel.name}${pass.isInterleaved || whole ? '' : ', in order'}. Several chunks leave partials.`;
   const global = [roundUp(targets * pass.chunks * pass.team, pass.group)];
   return emitter.launch(from ? `${kernel.name}_partials` : kernel.name, comment, code, {
     global,
