@@ -19,8 +19,8 @@ function reduceEach(source, shapes, fill, params) {
 
 const wholly = (lengths) => lengths.map((n) => [[n], [1]]);
 
-/** Either side of a unit, a block and a run, and enough for the longest runs on a few cores. */
-const LENGTHS = [1, 7, 8, 9, 127, 128, 129, 2049, 2 ** 20 + 3 * 128 + 21];
+/** Either side of a unit, a block and a run, and enough to be read in halves, with a unit and a part left over. */
+const LENGTHS = [1, 7, 8, 9, 127, 128, 129, 2049, 2 ** 20 + 3 * 128 + 13];
 
 test.each([1, 'auto'])('a sum takes every element once, at width %s', (width) => {
   const sums = reduceEach(reduction('uint', 'r += a;'), wholly(LENGTHS), 'i + 1', { layout: 'buffer', width });
@@ -60,6 +60,18 @@ test.each(['buffer', 'tiled', 'folded'])('rows, columns and tiles get their own 
     return totals;
   });
   expect(reduceEach(reduction('uint', 'r += a;'), shapes, 'index', { layout })).toEqual(sums);
+});
+
+test.each(['buffer', 'tiled'])('rows that are read in halves get their own elements in %s', (layout) => {
+  const length = 2 ** 19 + 8;
+  const [sums] = reduceEach(reduction('uint', 'r += a;'), [[[3, length], [3]]], 'index', { layout });
+  expect(sums).toEqual(series(3, (row) => (row * length ** 2 + (length * (length - 1)) / 2) % 2 ** 32));
+});
+
+test('a stream of vectors that is read in halves takes every element once', () => {
+  const n = 2 ** 16 + 1;
+  const [sums] = reduceEach(reduction('uint4', 'r += a;'), wholly([n]), 3, { layout: 'buffer' });
+  expect(sums).toEqual(series(4, () => 3 * n));
 });
 
 test('tiles of three dimensions agree with the reference', () => {

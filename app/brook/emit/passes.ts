@@ -19,11 +19,15 @@ export interface Pass {
   isInterleaved: boolean;
   /** A run is folded block by block, so it may be long. */
   hasBlocks: boolean;
+  /** Each unit of a run is first folded with its like in the tile's second half, so the order is lost. */
+  isHalved: boolean;
   /** Neighbouring work-items take neighbouring tiles rather than chunks of one, and partials are stored likewise. */
   isAcross: boolean;
   team: number;
   chunks: number;
 }
+
+const PLAIN = { hasTeams: false, isInterleaved: false, hasBlocks: false, isHalved: false, isAcross: false, team: 1 };
 
 /** The reference's bound on rounding assumes that no more terms than this are added in sequence. */
 export const LONGEST_SEQUENCE = 16;
@@ -33,6 +37,10 @@ const LONGEST_CPU_RUN = LONGEST_SEQUENCE ** 2;
 const ITEMS_PER_CORE = 128;
 /** With more in a group, cores stand idle while the last groups finish. */
 const CPU_GROUP_UNITS = 2 ** 15;
+/** A core reads two ranges of memory faster than one, but slower if they are close. */
+const LEAST_HALVED_UNITS = 2 ** 16;
+/** With smaller units, the folding is slower than memory anyway. */
+const LEAST_HALVED_UNIT_BYTES = 16;
 const CACHE_LINE_BYTES = 64;
 /** If each work-item reads more than this in sequence, a GPU no longer coalesces their loads. */
 const GPU_RUN_BYTES = 64;
@@ -86,7 +94,7 @@ function passesInTeams(call: Call, pack: number, chosen: number[] | null, machin
     // A team is a power of two that divides its group.
     const team = Math.min(group & -group, powerOfTwoFrom(items));
     const chunks = Math.ceil(items / team);
-    return { length, run, group, hasTeams: true, isInterleaved, hasBlocks: false, isAcross: false, team, chunks };
+    return { ...PLAIN, length, run, group, hasTeams: true, isInterleaved, team, chunks };
   };
   const run =
     machine.kind === 'cpu' || isInterleaved
@@ -102,17 +110,19 @@ function passesAlone(call: Call, pack: number, machine: Machine): Pass[] {
   // Narrow tiles, such as columns, share cache lines with their neighbours.
   const isNarrow = !isContiguous(call) && tile[0] * bytesOfElement(source) < CACHE_LINE_BYTES;
   const isAcross = isNarrow && units > LONGEST_SEQUENCE;
-  const passOver = (length: number, units: number, longest: number): Pass => {
+  const passOver = (length: number, units: number, longest: number, isHalved: boolean): Pass => {
     const hasBlocks = !isAcross && units > 1;
     const run = hasBlocks ? longest : LONGEST_SEQUENCE;
-    const chunks = Math.ceil(units / run);
+    const chunks = Math.ceil((isHalved ? Math.floor(length / pack / 2) : units) / run);
     const [usual] = autoGroup([chunks * targets], 'buffer', machine);
-    const group = Math.min(usual, CPU_GROUP_UNITS / powerOfTwoFrom(Math.min(run, units)));
-    return { length, run, group, hasTeams: false, isInterleaved: false, hasBlocks, isAcross, team: 1, chunks };
+    const group = Math.min(usual, CPU_GROUP_UNITS / powerOfTwoFrom(Math.min(isHalved ? 2 * run : run, units)));
+    return { ...PLAIN, length, run, group, hasBlocks, isHalved, isAcross, chunks };
   };
   const share = powerOfTwoFrom((units * targets) / (ITEMS_PER_CORE * machine.computeUnits));
-  const first = passOver(product(tile), units, clamp(share, LONGEST_SEQUENCE, LONGEST_CPU_RUN));
-  return untilOne(first, (length) => passOver(length, length, LONGEST_CPU_RUN));
+  const gainsByHalves = units >= LEAST_HALVED_UNITS && pack * bytesOfElement(source) >= LEAST_HALVED_UNIT_BYTES;
+  const isHalved = gainsByHalves && !isAcross && commutativeOperation(call.kernel) !== null;
+  const first = passOver(product(tile), units, clamp(share, LONGEST_SEQUENCE, LONGEST_CPU_RUN), isHalved);
+  return untilOne(first, (length) => passOver(length, length, LONGEST_CPU_RUN, false));
 }
 
 /** A barrier is costly on a CPU, where a further pass is cheap, so it has teams only in a group that was chosen. */

@@ -124,7 +124,7 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
     pass.hasTeams && foldTeam(pass, fold),
     block('if (member == 0 && first < units)', 'if (chunks > 1) partials[job] = total;', block('else', store)),
   ];
-  const comment = `Folds ${from ? 'the partials of an earlier launch' : 'each tile of the stream'} with ${kernel.name}${pass.isInterleaved || whole ? '' : ', in order'}. Several chunks leave partials.`;
+  const comment = `Folds ${from ? 'the partials of an earlier launch' : 'each tile of the stream'} with ${kernel.name}${pass.isInterleaved || pass.isHalved || whole ? '' : ', in order'}. Several chunks leave partials.`;
   const global = [roundUp(targets * pass.chunks * pass.team, pass.group)];
   return emitter.launch(from ? `${kernel.name}_partials` : kernel.name, comment, code, {
     global,

@@ -70,19 +70,37 @@ export function foldRun({ run, isInterleaved }: Pass, units: Units): Code {
   ];
 }
 
-/** Leaves in `total` the fold of a long run. It keeps the order, unless `whole` keeps the lanes apart until the end. */
-export function foldBlocks({ run }: Pass, units: Units, whole: Folder | null): Code {
+/** Folds into `total` what the blocks leave out: a unit that ends in padding, and one that halving leaves over. */
+function foldRest({ run, isHalved }: Pass, units: Units): Code {
+  if (isHalved)
+    return block(
+      'for (uint at = 2 * middle; first == 0 && at < units; at++)',
+      units.load,
+      foldLanes(units, false),
+      units.fold('lane0', 'total'),
+    );
+  return (
+    units.pack > 1 &&
+    block(`if (span < ${run} && first + span < units)`, 'const uint k = span;', foldUnit(units, 'first + k', false))
+  );
+}
+
+/** Leaves in `total` the fold of a long run. With `whole`, the lanes stay apart until the end, so the order is lost. */
+export function foldBlocks(pass: Pass, units: Units, whole: Folder | null): Code {
+  const { run, isHalved } = pass;
   const [{ type, fold }, value] = whole ? [whole, 'unit'] : [units, 'lane0'];
+  const read = (at: string): Code => [`const uint at = ${at};`, units.load, !whole && foldLanes(units, true)];
   const step = [
-    'const uint at = first + start + k;',
-    units.load,
-    !whole && foldLanes(units, true),
-    `if (k == 0) block = ${value};`,
-    `else ${fold(value, 'block')}`,
+    read('first + start + k'),
+    `${type} term = ${value};`,
+    isHalved && block('', read('middle + first + start + k'), fold(value, 'term')),
+    'if (k == 0) block = term;',
+    `else ${fold('term', 'block')}`,
   ];
   return [
+    isHalved && ['// Both halves of the tile are read side by side.', `const uint middle = ${wholeUnits(units)} / 2;`],
     `// The run has \`span\` whole units. Folding them in blocks of ${LONGEST_SEQUENCE} keeps the rounding small.`,
-    `const uint left = first < units ? ${wholeUnits(units)} - first : 0, span = left < ${run} ? left : ${run};`,
+    `const uint left = first < units ? ${isHalved ? 'middle' : wholeUnits(units)} - first : 0, span = left < ${run} ? left : ${run};`,
     `${type} blocks = ${whole ? `(${type})(0)` : 'total'};`,
     block(
       `for (uint start = 0; start < span; start += ${LONGEST_SEQUENCE})`,
@@ -97,7 +115,6 @@ export function foldBlocks({ run }: Pass, units: Units, whole: Folder | null): C
       `else ${fold('block', 'blocks')}`,
     ),
     whole ? block('', `const ${type} unit = blocks;`, foldLanes(units, true), 'total = lane0;') : 'total = blocks;',
-    units.pack > 1 &&
-      block(`if (span < ${run} && first + span < units)`, 'const uint k = span;', foldUnit(units, 'first + k', false)),
+    foldRest(pass, units),
   ];
 }
