@@ -1,8 +1,8 @@
 import type { Place } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
-import { clamp } from '../model/numbers.ts';
+import { clamp, unboxed } from '../model/numbers.ts';
 import { portable } from '../system/portable.ts';
-import { integerRange, type ElementArray, type ElementType } from './elements.ts';
+import { integerRange, type ElementType } from './elements.ts';
 import { fillFrom, type Fill } from './fill.ts';
 import { isBitPattern, isReal, type Reader } from './numbers.ts';
 import { hash32 } from './random.ts';
@@ -33,19 +33,20 @@ const lowBits = (index: number, seed: number): number => uniform(index, ~seed) /
 const defaultSpan = (type: ElementType): number => (isReal(type) ? 1 : type === 'char' ? 128 : 256);
 
 /** The commonest fills have loops of their own. */
-const uniformFloats = portable('uniform floats', (seed: number, low: number, span: number): Fill['write'] => {
-  const step = span / 2 ** 24;
-  return (chunk, first) => writeSteps(chunk, first | 0, seed, low, step);
-});
-
-function writeSteps(chunk: ElementArray, first: number, seed: number, low: number, step: number): void {
-  for (let at = 0; at < chunk.length; at++) chunk[at] = low + step * (hash32((first + at) | 0, seed) >>> 8);
-}
+const uniformFloats = portable(
+  'uniform floats',
+  (seed: number, from: number, span: number): Fill['write'] =>
+    (chunk, first) => {
+      const [start, low, step] = [first | 0, unboxed(from), span / 2 ** 24];
+      for (let at = 0; at < chunk.length; at++) chunk[at] = low + step * (hash32((start + at) | 0, seed) >>> 8);
+    },
+);
 
 const uniformDoubles = portable(
   'uniform doubles',
-  (seed: number, low: number, span: number): Fill['write'] =>
+  (seed: number, from: number, width: number): Fill['write'] =>
     (chunk, first) => {
+      const [low, span] = [unboxed(from), unboxed(width)];
       for (let at = 0; at < chunk.length; at++)
         chunk[at] = low + span * (uniform(first + at, seed) + lowBits(first + at, seed));
     },
@@ -57,8 +58,9 @@ const integerAt = (index: number, seed: number, low: number, span: number): numb
 
 const uniformIntegers = portable(
   'uniform integers',
-  (seed: number, low: number, span: number): Fill['write'] =>
+  (seed: number, from: number, width: number): Fill['write'] =>
     (chunk, first) => {
+      const [low, span] = [unboxed(from), unboxed(width)];
       for (let at = 0; at < chunk.length; at++) chunk[at] = integerAt(first + at, seed, low, span);
     },
 );

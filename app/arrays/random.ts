@@ -1,4 +1,5 @@
 import { cached } from '../model/lists.ts';
+import { unboxed } from '../model/numbers.ts';
 import { portable } from '../system/portable.ts';
 import type { ElementArray } from './elements.ts';
 import { valuesFrom, writeRepeated, type Fill } from './fill.ts';
@@ -16,11 +17,13 @@ export const uniformAt = (counter: number, seed: number): number => ((hash32(cou
 
 /** Not a power of two, so that a double's whole mantissa is in use. */
 const HALF_OVER_RANGE = 0.5 / 2147483659;
+const HALVES = Float64Array.of(0.5, -0.5);
 
-const noise = portable('noise', (seed: number, scale: number): Fill['write'] => (chunk, first) => {
+const noise = portable('noise', (seed: number, size: number): Fill['write'] => (chunk, first) => {
+  const [start, step, scale] = [first | 0, unboxed(HALF_OVER_RANGE), unboxed(size)];
   for (let i = 0; i < chunk.length; i++) {
-    const bits = hash32(first + i, seed);
-    chunk[i] = (bits * HALF_OVER_RANGE + ((bits >> 31) | 1) * 0.5) * scale;
+    const bits = hash32((start + i) | 0, seed);
+    chunk[i] = (bits * step + HALVES[bits >>> 31]) * scale;
   }
 });
 

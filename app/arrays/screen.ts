@@ -1,5 +1,6 @@
 // The quick part of a comparison. It passes the values that are plainly within the tolerance, and hands back the rest.
 import type { Blocks } from '../expression/blocks.ts';
+import { unboxed } from '../model/numbers.ts';
 import { portable } from '../system/portable.ts';
 import type { ElementType } from './elements.ts';
 import { widen } from './formula-blocks.ts';
@@ -60,11 +61,35 @@ export interface Screening {
 
 const [actuals, wanteds, doubts] = [1, 1, 2].map((each) => new Float64Array(each * PIECE));
 
+/**
+ * Nearly every value of a right kernel is off by no more than rounding, and has nothing to be counted but its error. Gives
+ * the place of the first from `from` on that is not such a one.
+ */
+function skipRounded(tally: Tally, bounds: Bounds, from: number, length: number): number {
+  const [actual, wanted] = [actuals, wanteds];
+  const share = Math.min(bounds.rounding, bounds.rtol, 0.5);
+  const typical = unboxed(bounds.typical);
+  let error = unboxed(tally.error);
+  let at = from;
+  for (; at < length; at++) {
+    const size = Math.abs(wanted[at]);
+    const difference = Math.abs(actual[at] - wanted[at]);
+    if (!(difference <= share * size && size < Infinity)) break;
+    // Without a branch on which is the larger, which no processor could predict.
+    if (difference > error * 0.5 * (size + typical + Math.abs(size - typical)))
+      error = difference / Math.max(size, typical);
+  }
+  tally.error = error;
+  return at;
+}
+
 function screenPiece(length: number, first: number, { bounds, unwritten, isPadded, samples }: Screening): Screened {
   const tally: Screened = { error: 0, farOff: 0, beyondRounding: 0, doubtful: null };
   let count = 0;
   let samplesLeft = samples;
+  const canSkip = unwritten === undefined && !isPadded;
   for (let at = 0; at < length; at++) {
+    if (canSkip && (at = skipRounded(tally, bounds, at, length)) === length) break;
     const wanted = wanteds[at];
     const size = Math.abs(wanted);
     const difference = Math.abs(actuals[at] - wanted);

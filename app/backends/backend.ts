@@ -84,6 +84,11 @@ export interface Memory extends Releasable {
   read(byteOffset: number, data: ArrayBufferView): void;
 }
 
+export interface Image extends Memory {
+  /** Enqueues a copy between a range of the image and the start of a buffer. */
+  copyRange(byteOffset: number, bytes: number, direction: 'to' | 'from', buffer: Memory): void;
+}
+
 /** Between two buffers, of which one may be pageable or pinned. */
 export interface Copy extends CopyRange {
   from: Memory;
@@ -143,7 +148,7 @@ export interface Session extends Releasable {
   createBuffer(bytes: number): Memory;
   /** A buffer and the memory just before it, or null where the device cannot place one so. The margin is whole pages. */
   createBufferWithMargin(bytes: number, marginBytes: number): { memory: Memory; margin: Memory } | null;
-  createImage(layout: ImageLayout): Memory;
+  createImage(layout: ImageLayout): Image;
   createHostMemory(bytes: number, place: HostPlace): Memory;
   /** Frees the memory of released arrays, where that is kept for the next ones. */
   trim?(): void;

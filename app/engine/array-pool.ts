@@ -86,6 +86,10 @@ export class ArrayPool {
     specs: Plan['arrays'],
     { fresh, beside = {} }: { fresh: boolean; beside?: Plan['arrays'] },
   ): Map<string, DeviceArray> {
+    return inPhase('filling', () => this.makeArrays(specs, fresh, beside));
+  }
+
+  private makeArrays(specs: Plan['arrays'], fresh: boolean, beside: Plan['arrays']): Map<string, DeviceArray> {
     const wanted = Object.entries(specs).map(([name, spec]) => ({ name, spec, key: arrayKey(name, spec) }));
     this.makeRoom(
       new Map(
@@ -136,9 +140,7 @@ export class ArrayPool {
   }
 
   private fill(array: DeviceArray): void {
-    inPhase('filling', () => {
-      array.reset();
-      this.digests.watch(array);
-    });
+    array.reset();
+    this.digests.watch(array);
   }
 }

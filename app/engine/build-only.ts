@@ -1,5 +1,6 @@
 import { BuildError, releasing, type PlannedLaunch, type Runtime, type Session } from '../backends/backend.ts';
 import type { CompilerReport } from '../model/devices/compiler.ts';
+import { PARAMETER_INFO_OPTION } from '../plan/resources.ts';
 import { ProgramCache } from './program-cache.ts';
 
 export interface BuildRequest {
@@ -35,4 +36,16 @@ export function buildOnly(session: Session, { source, options, reportOn }: Build
     if (error instanceof BuildError) return { log: error.log, failure: error.message };
     throw error;
   }
+}
+
+/** Leaves in the caches all that a case will ask of the compiler before its first launch. */
+export function buildAhead(session: Session, { source, options }: BuildRequest): { log: string; seconds: number } {
+  const { program, seconds } = new ProgramCache(session).get(source, options);
+  return releasing([program], () => {
+    const kernels = program.kernels();
+    program.report(kernels);
+    // A typedef takes another build to resolve, and most of a source's kernels have the same ones.
+    if (options.includes(PARAMETER_INFO_OPTION) && kernels.length > 0) program.signature(kernels[0]);
+    return { log: program.log, seconds };
+  });
 }

@@ -2,7 +2,7 @@ import { bytesOf, dataBytes, elementBytes, product, roundUp, viewOf, type Elemen
 import type { Fill } from '../arrays/fill.ts';
 import { sharedArray, writePieces } from '../arrays/pieces.ts';
 import { POISON } from '../arrays/poison.ts';
-import type { Memory, Session } from '../backends/backend.ts';
+import { releasing, type Image, type Memory, type Session } from '../backends/backend.ts';
 import { cached } from '../model/lists.ts';
 import { imageBytes } from '../plan/resources.ts';
 import type { ArraySpec } from '../plan/workload.ts';
@@ -117,6 +117,16 @@ export class DeviceArray {
     });
   }
 
+  /** For a kernel to read. An image comes in several buffers, without ever passing through the host. */
+  scanOnDevice(visit: (buffer: Memory, bytes: number) => void): void {
+    const total = dataBytes(this.spec);
+    if (!this.spec.image) return visit(this.contents, total);
+    this.forEachBand(roundUp(total, this.memory.granuleBytes), (band, at, bytes) => {
+      (this.contents as Image).copyRange(at, bytes, 'to', band);
+      visit(band, Math.min(bytes, total - at));
+    });
+  }
+
   download(): ElementArray {
     const data = sharedArray(this.spec.type, product(this.spec.shape));
     this.scan((chunk, first) => bytesOf(data).set(bytesOf(chunk), first * data.BYTES_PER_ELEMENT));
@@ -144,8 +154,22 @@ export class DeviceArray {
 
   private setBytes(byte: number): void {
     const { spec, memory } = this;
-    if (!spec.image && !spec.place) return this.session.fill(memory, dataBytes(spec), byte);
-    this.forEachChunk(allocationBytes(spec), (bytes, _data, at) => memory.write(at, bytes.fill(byte)));
+    if (spec.place) return this.forEachChunk(dataBytes(spec), (bytes, _data, at) => memory.write(at, bytes.fill(byte)));
+    if (!spec.image) return this.session.fill(memory, dataBytes(spec), byte);
+    this.forEachBand(memory.bytes, (band, at, bytes) => {
+      if (at === 0) this.session.fill(band, bytes, byte);
+      (memory as Image).copyRange(at, bytes, 'from', band);
+    });
+  }
+
+  /** Goes through the first `total` bytes of an image, with a buffer that has room for each band of rows or slices. */
+  private forEachBand(total: number, visit: (band: Memory, at: number, bytes: number) => void): void {
+    const step = Math.min(total, roundUp(CHUNK_BYTES, this.memory.granuleBytes));
+    const band = this.session.createBuffer(step);
+    releasing([band], () => {
+      for (let at = 0; at < total; at += step) visit(band, at, Math.min(step, total - at));
+      this.session.finish();
+    });
   }
 
   /** Leaves the guard zones alone, or a restore would erase the evidence of an out-of-bounds write. */

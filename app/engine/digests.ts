@@ -60,8 +60,9 @@ export class Digests {
       });
       return digest;
     };
-    if (spec.image || spec.place || dataBytes(spec) < ON_DEVICE_FROM_BYTES) return onHost();
-    const whole = crc32(bytesOf(this.sumsOf(array)), layout);
+    if (spec.place || dataBytes(spec) < ON_DEVICE_FROM_BYTES) return onHost();
+    let whole = layout;
+    array.scanOnDevice((buffer, bytes) => (whole = crc32(bytesOf(this.sumsOf(buffer, bytes)), whole)));
     if (!padded) return whole;
     return cached(
       cached(this.unpadded, array, () => new Map()),
@@ -84,10 +85,10 @@ export class Digests {
     return known === undefined ? null : known === this.of(array);
   }
 
-  /** Null where the host must read one of them. */
+  /** Null unless all are plain buffers. */
   tally(arrays: DeviceArray[]): Tally | null {
     if (arrays.some((array) => array.spec.image ?? array.spec.place ?? paddedStructOf(array))) return null;
-    const parts = arrays.map((array, at) => this.summing(array, 1 + at));
+    const parts = arrays.map(({ contents, spec }, at) => this.summing(contents, dataBytes(spec), 1 + at));
     let count = 0;
     return {
       enqueue() {
@@ -95,16 +96,16 @@ export class Digests {
         count++;
       },
       wereAllAsNow: () =>
-        arrays.every((array, at) => {
-          const [total, now] = [parts[at].read(), this.sumsOf(array)];
+        arrays.every(({ contents, spec }, at) => {
+          const [total, now] = [parts[at].read(), this.sumsOf(contents, dataBytes(spec))];
           return now.every((sum, place) => Math.imul(sum, count) === (total[place] | 0));
         }),
       release: () => parts.forEach((part) => part.release()),
     };
   }
 
-  private sumsOf(array: DeviceArray): Uint32Array {
-    const summing = this.summing(array, 0);
+  private sumsOf(words: Memory, bytes: number): Uint32Array {
+    const summing = this.summing(words, bytes, 0);
     return releasing([summing], () => {
       summing.enqueue();
       return summing.read();
@@ -112,16 +113,16 @@ export class Digests {
   }
 
   /** Each launch adds to the sums of that number, which start at zero. */
-  private summing({ spec, contents: words }: DeviceArray, number: number): Launch & { read(): Uint32Array } {
+  private summing(words: Memory, bytes: number, number: number): Launch & { read(): Uint32Array } {
     const { session, isCpu } = this;
     this.program ??= inPhase('building', () => session.build(kernelSource('digest.cl'), defineFlags({ SUMS })));
     const memory = (this.sums[number] ??= session.createBuffer(4 * SUMS));
-    const length = Math.floor(dataBytes(spec) / VECTOR_BYTES);
+    const length = Math.floor(bytes / VECTOR_BYTES);
     const items = isCpu ? clamp(Math.floor(length / LEAST_CPU_SHARE), 1, ITEMS.cpu) : ITEMS.gpu;
     const count = Math.ceil(length / items);
     // A CPU core is fastest on one contiguous range, and a GPU when adjacent work-items read adjacent addresses.
     const [spacing, step] = isCpu ? [count, 1] : [1, items];
-    const sizes = [dataBytes(spec), spacing, step, count].map((size) => scalar('ulong', size));
+    const sizes = [bytes, spacing, step, count].map((size) => scalar('ulong', size));
     session.fill(memory, memory.bytes, 0);
     const read = (): Uint32Array => {
       const sums = new Uint32Array(SUMS);

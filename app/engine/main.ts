@@ -2,7 +2,7 @@
 import type { Backend, Runtime, Session } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
 import { addToPhase, inPhase, logPhases } from '../system/phases.ts';
-import { buildOnly } from './build-only.ts';
+import { buildAhead, buildOnly } from './build-only.ts';
 import { Engine } from './engine.ts';
 import { failureOf } from './failure.ts';
 import type { Facts, Message, Reply, Request, RoundRequest } from './protocol.ts';
@@ -26,6 +26,7 @@ function answer(request: Request): Reply {
   const { runtime, identity } = request;
   session ??= inPhase('starting', () => load(runtime).open(identity));
   if (request.type === 'build') return { type: 'built', ...buildOnly(session, request) };
+  if (request.type === 'build-ahead') return { type: 'built-ahead', ...buildAhead(session, request) };
   const ready = (engine ??= new Engine(session, request.device, load(runtime).sensors(identity)));
   return ready.withRoom(() => answerWith(ready, request));
 }

@@ -75,6 +75,7 @@ export type Request =
   | ({ type: 'round' | 'check-other-inputs' | 'compare-outputs' | 'simulate' } & RoundRequest)
   | ({ type: 'paired-round' } & PairedRequest)
   | ({ type: 'build' } & BuildRequest)
+  | ({ type: 'build-ahead' } & BuildRequest)
   /** `isLast`: the run has ended, and another may follow in this process, so spare arrays stay. */
   | { type: 'release'; isLast?: boolean };
 
@@ -146,6 +147,7 @@ export type Reply =
   | { type: 'round'; round: Round }
   | ({ type: 'other-inputs' } & OtherInputsOutcome)
   | ({ type: 'built' } & BuildOutcome)
+  | { type: 'built-ahead'; log: string; seconds: number }
   | ({ type: 'paired-round' } & PairedOutcome)
   | { type: 'outputs'; change: OutputChange }
   /** `mismatch` says why the launch was wrong. */

@@ -60,7 +60,7 @@ class Translator {
       `const ${named('r', readers)} = readers, ${named('l', lists)} = lists;`,
       'return (into, first, blocks) => {',
       `const ${named('b', blocks)} = blocks;`,
-      'for (let at = 0; at < into.length; at++) {',
+      'for (let at = 0, length = into.length; at < length; at++) {',
       'const i = first + at; let work = 0;',
       ...this.lines,
       `into[at] = ${value}; } return true; };`,
@@ -260,8 +260,10 @@ class Translator {
     if (counts.length > 1 || extents.length !== indices.length) this.untranslatable();
     const places = indices.map((node, axis) => {
       const [index, extent] = [this.value(node, locals), extents[axis]];
-      this.require(`${isInt(index)} && ${index} >= -${extent} && ${index} < ${extent}`);
-      return index === 'i' ? index : this.define(`${index} < 0 ? (${index} | 0) + ${extent} : ${index} | 0`);
+      this.require(`${index} < ${extent}`);
+      if (index === 'i') return index;
+      this.require(`${isInt(index)} && ${index} >= -${extent}`);
+      return this.define(`${index} < 0 ? (${index} | 0) + ${extent} : ${index} | 0`);
     });
     return this.define(at(places.reduce((flat, place, axis) => `(${flat}) * ${extents[axis]} + ${place}`)));
   }

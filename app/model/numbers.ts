@@ -1,5 +1,13 @@
 export const MIB = 2 ** 20;
 
+const cell = new Float64Array(1);
+
+/** The same number. V8 converts an argument anew in each turn of a loop, which can cost ten times the loop's own work. */
+export function unboxed(value: number): number {
+  cell[0] = value;
+  return cell[0];
+}
+
 export const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 /** `most` wins where it is below `least`. */

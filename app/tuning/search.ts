@@ -44,6 +44,20 @@ export class Search {
     return chosen ?? this.drawUntried(random) ?? this.wander(random);
   }
 
+  /** The points after `next`, as far as they do not depend on what the trials find. */
+  foresee(next: Point, most: number): Point[] {
+    const copy = new Search(this.space, this.strategy, this.seed);
+    for (const trial of this.trials.all) copy.trials.add(trial);
+    const known = Math.min(this.space.size ?? Infinity, this.strategy === 'adaptive' ? OPENING_CASES : Infinity);
+    const points: Point[] = [];
+    for (let point: Point | null = next; point && points.length < most;) {
+      copy.trials.add({ point, cost: null });
+      point = copy.trials.all.length < known ? copy.next() : null;
+      if (point) points.push(point);
+    }
+    return points;
+  }
+
   private nextInOrder(): Point {
     while (this.trials.has(this.space.at(this.firstUntried))) this.firstUntried++;
     return this.space.at(this.firstUntried);

@@ -59,18 +59,19 @@ export function openWorkbench(home: string = weirHome()): Workbench {
   const closing = new AbortController();
   let inventory: Promise<Inventory> | undefined;
 
-  const currentInventory = async (): Promise<Inventory> => hosts.beside(await (inventory ??= takeInventory(home)));
+  const currentInventory = async (isForRun = false): Promise<Inventory> =>
+    hosts.beside(await (inventory ??= takeInventory(home, isForRun ? turns.listed : undefined)));
   const plan = async (request: RunRequest, edits?: Edits): Promise<RunPlan> => {
     if (request.slurm) return planBatch(request, request.slurm, edits);
     validateRequest(request, edits);
-    const planned = planRun(request, await currentInventory(), edits);
+    const planned = planRun(request, await currentInventory(true), edits);
     return request.against
       ? pairedPlan(planned, request.against, request.setAxes ?? Object.keys(request.sweeps[0].axes), ownRun)
       : planned;
   };
   const planSearch = async (request: RunRequest, edits?: Edits): Promise<TuningPlan> => {
     validateRequest(request, edits);
-    return planTuning(request, await currentInventory(), edits);
+    return planTuning(request, await currentInventory(true), edits);
   };
   const find = (run: string): RunRef => {
     endAbandonedRuns(db);
@@ -248,7 +249,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
 
     async close() {
       closing.abort();
-      await Promise.all([turns.warm.close(), queue.cancelAll()]);
+      await Promise.all([turns.warm.close(), turns.listed.stop(), queue.cancelAll()]);
       db.close();
     },
   };

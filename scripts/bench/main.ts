@@ -20,7 +20,7 @@ import { benchMutants } from './mutants/mutants.ts';
 import { benchPeak } from './peak.ts';
 import { benchPhoton } from './photon.ts';
 import { benchShort } from './short.ts';
-import { onEachDevice, type Figure, type Settings, type Suite } from './suite.ts';
+import { copyRegistrations, onEachDevice, type Figure, type Settings, type Suite } from './suite.ts';
 import { benchTriad } from './triad.ts';
 import { benchVerdicts } from './verdicts.ts';
 
@@ -65,6 +65,7 @@ async function bench(
   const devices = selectTargets(await takeInventory(), options.device ?? []).map(({ device }) => device);
   const scratch = mkdtempSync(join(tmpdir(), 'weir-bench-'));
   try {
+    copyRegistrations(join(scratch, 'home'));
     for (const name of names.length > 0 ? names : Object.keys(SUITES)) {
       tell(`Measuring ${name}`);
       const figures = await SUITES[name]({ ...options, devices, scratch });

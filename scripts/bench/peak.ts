@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { tell } from '../../app/cli/output.ts';
 import { deviceLabel, modelName, type Device } from '../../app/model/devices/device.ts';
 import { messageOf } from '../../app/model/errors.ts';
@@ -6,8 +5,6 @@ import { formatNumber } from '../../app/model/format.ts';
 import { distinctBy } from '../../app/model/lists.ts';
 import { isTimed, type TimedResult } from '../../app/model/results/result.ts';
 import type { Params } from '../../app/model/workloads/workload.ts';
-import { weirHome } from '../../app/system/paths.ts';
-import { readRegistry, register } from '../../app/workbench/devices/registered-runtimes.ts';
 import { LINK_RATES } from '../../app/workloads/offload/stages.ts';
 import { rankingsOf, rateOf, readingOf } from '../../app/workloads/peak/study/readings.ts';
 import { clpeakFigure, clpeakOutput, clpeakSelection } from './clpeak.ts';
@@ -112,13 +109,7 @@ async function acrossRuntimes(devices: Device[], scratch: string): Promise<Figur
   return [{ what: `${modelName(first)} under each runtime`, measured: 'its ceiling over the highest' }, ...figures];
 }
 
-/** Runs use a data folder of their own, which must know the runtimes that the user added. */
-function copyRegistrations(scratch: string): void {
-  for (const registration of readRegistry(weirHome()).registrations) register(join(scratch, 'home'), registration);
-}
-
 export const benchPeak: Suite = async (settings) => {
-  copyRegistrations(settings.scratch);
   const figures = await againstClpeak(settings);
   for (const devices of sharedCpus(settings.devices))
     figures.push(...(await acrossRuntimes(devices, settings.scratch)));

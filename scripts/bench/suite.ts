@@ -1,9 +1,10 @@
-import { execFile, type ChildProcess } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import type { Device } from '../../app/model/devices/device.ts';
 import { isTimed, type TimedResult } from '../../app/model/results/result.ts';
 import type { Run } from '../../app/model/results/run.ts';
-import { packageRoot } from '../../app/system/paths.ts';
+import { packageRoot, weirHome } from '../../app/system/paths.ts';
+import { readRegistry, register } from '../../app/workbench/devices/registered-runtimes.ts';
 
 export interface Settings {
   devices: Device[];
@@ -49,10 +50,14 @@ export function settingsFlags(axes: Record<string, string | number>): string[] {
   return Object.entries(axes).flatMap(([axis, values]) => ['--set', `${axis}=${values}`]);
 }
 
+/** Runs use a data folder of their own, which must know the runtimes that the user added. */
+export function copyRegistrations(home: string): void {
+  for (const registration of readRegistry(weirHome()).registrations) register(home, registration);
+}
+
 interface RunOptions {
   root?: string;
   env?: NodeJS.ProcessEnv;
-  onStart?(child: ChildProcess): void;
 }
 
 /** `weir run`, as a user would call it. A failed case is an error: a wrong result has no speed. */
@@ -67,12 +72,11 @@ export function weirRun(device: Device, args: string[], scratch: string, options
   ];
   const env = { ...process.env, WEIR_HOME: join(scratch, 'home'), ...options.env };
   return new Promise((resolve, reject) => {
-    const child = execFile(process.execPath, command, { env, maxBuffer: 2 ** 30 }, (error, stdout) => {
+    execFile(process.execPath, command, { env, maxBuffer: 2 ** 30 }, (error, stdout) => {
       if (!error) return resolve(JSON.parse(stdout) as Run);
       const causes = stdout.match(/"message": ".*/g) ?? [];
       reject(new Error([error.message, ...causes].join('\n')));
     });
-    options.onStart?.(child);
   });
 }
 

@@ -1,11 +1,11 @@
 import koffi from 'koffi';
 import { imageBytes, type ImageLayout, type Sampler } from '../../plan/resources.ts';
-import type { Memory } from '../backend.ts';
+import type { Image } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { create, quietly } from './api.ts';
-import type { Context } from './memory.ts';
+import type { Context, CudaBuffer } from './memory.ts';
 
-export interface CudaImage extends Memory {
+export interface CudaImage extends Image {
   array: Handle;
   /** The `image` struct of kernels/cuda/images.cuh. */
   argument: ArrayBufferView;
@@ -26,7 +26,7 @@ export const FORMATS = {
 const NORMALIZED_FORMATS: Partial<typeof FORMATS> = { uchar: 0xc0, ushort: 0xc3, char: 0xc6, short: 0xc9 };
 const [LAYERED, SURFACE_LOAD_STORE] = [1, 2];
 const [READ_AS_INTEGER, NORMALIZED_COORDINATES] = [1, 2];
-const [HOST, ARRAY] = [1n, 3n];
+const [HOST, DEVICE, ARRAY] = [1n, 2n, 3n];
 
 const ADDRESSING = { none: 0, 'clamp-to-edge': 0, clamp: 1, repeat: 2, 'mirrored-repeat': 3 };
 /** CUDA's clamp, border, wrap and mirror, in the order above. */
@@ -83,21 +83,10 @@ export function createImage({ cu, stream }: Context, layout: ImageLayout): CudaI
     const first = BigInt(at / granuleBytes);
     return [0n, depth ? 0n : first, depth ? first : 0n, 0n, ARRAY, 0n, 0n, handle, 0n, 0n, 0n];
   };
+  const pitchOf = (length: number): bigint[] => [rowBytes, BigInt(depth ? height : length / granuleBytes)];
   const onHost = (data: ArrayBufferView): bigint[] => {
-    const rows = depth ? height : data.byteLength / granuleBytes;
-    return [
-      0n,
-      0n,
-      0n,
-      0n,
-      HOST,
-      koffi.address(data.buffer) + BigInt(data.byteOffset),
-      0n,
-      0n,
-      0n,
-      rowBytes,
-      BigInt(rows),
-    ];
+    const address = koffi.address(data.buffer) + BigInt(data.byteOffset);
+    return [0n, 0n, 0n, 0n, HOST, address, 0n, 0n, 0n, ...pitchOf(data.byteLength)];
   };
   /** Whole rows of a 2-D image, whole slices of a 3-D one. */
   const copy = (from: bigint[], to: bigint[], length: number): void => {
@@ -119,6 +108,11 @@ export function createImage({ cu, stream }: Context, layout: ImageLayout): CudaI
     read(at, data) {
       copy(inArray(array, at), onHost(data), data.byteLength);
       cu.StreamSynchronize(stream);
+    },
+    copyRange(at, length, direction, buffer) {
+      const linear = [0n, 0n, 0n, 0n, DEVICE, 0n, (buffer as CudaBuffer).pointer, 0n, 0n, ...pitchOf(length)];
+      if (direction === 'to') copy(inArray(array, at), linear, length);
+      else copy(linear, inArray(array, at), length);
     },
     copyTo: (target) => copy(inArray(array, 0), inArray(target.array, 0), bytes),
     release: () =>

@@ -44,6 +44,8 @@ const SIGNATURES = {
   EnqueueReadImage: [51, 'int', IMAGE_TRANSFER],
   EnqueueWriteImage: [52, 'int', IMAGE_TRANSFER],
   EnqueueCopyImage: [53, 'int', [P, P, P, P, P, P, ...WAITS]],
+  EnqueueCopyImageToBuffer: [54, 'int', [P, P, P, P, P, 'size_t', ...WAITS]],
+  EnqueueCopyBufferToImage: [55, 'int', [P, P, P, 'size_t', P, P, ...WAITS]],
   EnqueueMapBuffer: [56, P, [P, P, 'uint', 'uint64', 'size_t', 'size_t', ...WAITS, P]],
   EnqueueUnmapMemObject: [58, 'int', [P, P, P, ...WAITS]],
   EnqueueNDRangeKernel: [59, 'int', [A, A, 'uint', A, A, A, 'uint', A, A]],

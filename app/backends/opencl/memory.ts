@@ -1,7 +1,7 @@
 import { Unsupported } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
 import { imageBytes, type ImageLayout } from '../../plan/resources.ts';
-import type { Memory } from '../backend.ts';
+import type { Image, Memory } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { sizes, type Api } from './api.ts';
 import type { Slabs } from './slabs.ts';
@@ -103,7 +103,7 @@ function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uin
   return formats.includes(new BigUint64Array(format.buffer)[0]);
 }
 
-export function createImage(owner: Context, layout: ImageLayout): ClMemory {
+export function createImage(owner: Context, layout: ImageLayout): ClMemory & Image {
   const { cl, context, device, queue } = owner;
   const { extent, channels, channelType, isNormalized, isLayered } = layout;
   const [width, height = 1, depth = 1] = isLayered ? extent.slice(0, -1) : extent;
@@ -143,6 +143,11 @@ export function createImage(owner: Context, layout: ImageLayout): ClMemory {
       cl.checked.EnqueueWriteImage(queue, handle, 1, ...window(at, data.byteLength), 0, 0, data, ...NO_EVENTS),
     read: (at, data) =>
       cl.checked.EnqueueReadImage(queue, handle, 1, ...window(at, data.byteLength), 0, 0, data, ...NO_EVENTS),
+    copyRange(at, length, direction, buffer) {
+      const [other, range] = [(buffer as ClMemory).handle, window(at, length)];
+      if (direction === 'to') cl.checked.EnqueueCopyImageToBuffer(queue, handle, other, ...range, 0, ...NO_EVENTS);
+      else cl.checked.EnqueueCopyBufferToImage(queue, other, handle, 0, ...range, ...NO_EVENTS);
+    },
     copyTo: (target) => cl.checked.EnqueueCopyImage(queue, handle, target, origin, origin, whole, ...NO_EVENTS),
     release,
   };

@@ -2,7 +2,7 @@
 // shared library from that cache, CACHE/PROGRAM/KERNEL/X-Y-Z-FLAGS/KERNEL.so, which is the very code that is timed.
 import { readFileSync } from 'node:fs';
 import type { CompilerReport } from '../../model/devices/compiler.ts';
-import { distinctBy } from '../../model/lists.ts';
+import { cached, distinctBy } from '../../model/lists.ts';
 import { boundedListing } from '../listing.ts';
 import { describeVectorUse, disassemble, listingOf } from './machine-code.ts';
 
@@ -32,8 +32,10 @@ const MAX_KERNELS = 8;
 
 /** Each takes some 20 ms, which a tuning of thousands of cases would feel. */
 const MAX_READINGS = 400;
+const KEPT_REPORTS = 32;
 
 const programs = new WeakMap<object, Tracked>();
+const reports = new Map<string, Pick<CompilerReport, 'remarks' | 'listing'>>();
 const claimedFolders = new Set<string>();
 let lastBound: Tracked | undefined;
 let readings = 0;
@@ -83,8 +85,17 @@ export function poclReport(key: object, kernels: string[]): Pick<CompilerReport,
     const sizes = program?.latest.get(each.kernel);
     return each.folder === program?.folder && kernels.includes(each.kernel) && sizes && fits(each, sizes);
   });
-  readings += Math.min(used.length, MAX_KERNELS);
-  return readLibraries(used.sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel)));
+  used.sort((a, b) => kernels.indexOf(a.kernel) - kernels.indexOf(b.kernel));
+  // Cases that differ only in their arguments run the same code.
+  return cached(
+    reports,
+    used.map(({ path }) => path).join(),
+    () => {
+      readings += Math.min(used.length, MAX_KERNELS);
+      return readLibraries(used);
+    },
+    KEPT_REPORTS,
+  );
 }
 
 export function readLibraries(libraries: KernelLibrary[]): Pick<CompilerReport, 'remarks' | 'listing'> {

@@ -28,8 +28,8 @@ export interface Listener {
 
 /** A device process, here or on another machine. */
 export type LocalOrRemoteProcess = Pick<DeviceProcess, 'ask' | 'stop' | 'busySeconds'>;
-/** Processes with equal keys serve the same device with the same settings. */
-export type OpenProcess = (env: NodeJS.ProcessEnv, key: string) => LocalOrRemoteProcess;
+/** Processes with equal keys serve the same device with the same settings. One without a key ends when it is stopped. */
+export type OpenProcess = (env: NodeJS.ProcessEnv, key?: string) => LocalOrRemoteProcess;
 
 /** What it takes to run cases on one machine. */
 export interface Launcher {
@@ -38,7 +38,7 @@ export interface Launcher {
   supplyInputs: SupplyInputs | null;
 }
 
-interface Limits {
+export interface Limits {
   timeoutSeconds: number;
   signal?: AbortSignal;
 }

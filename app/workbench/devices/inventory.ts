@@ -5,6 +5,7 @@ import { sha256 } from '../../system/hash.ts';
 import { findRuntimes } from './find-runtimes.ts';
 import { DeviceProcess } from './device-process.ts';
 import { lastLevelCacheBytes } from './host.ts';
+import type { ListedProcesses } from './listed-processes.ts';
 
 /** A device, and how a device process reaches it. */
 export interface Target {
@@ -14,6 +15,8 @@ export interface Target {
   /** Where it is not this one. */
   machine?: Host;
 }
+
+export const processKey = ({ device }: Target, env: NodeJS.ProcessEnv = {}): string => JSON.stringify([device.id, env]);
 
 export interface Inventory {
   targets: Target[];
@@ -27,7 +30,7 @@ function withWholeCache(device: FoundDevice): FoundDevice {
   return device.kind === 'cpu' ? { ...device, cacheBytes: Math.max(device.cacheBytes, lastLevelCacheBytes()) } : device;
 }
 
-export async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | RuntimeProblem> {
+export async function listRuntime(runtime: Runtime, listed?: ListedProcesses): Promise<FoundDevice[] | RuntimeProblem> {
   const child = new DeviceProcess(runtime.env);
   let said = '';
   const reply = await child.ask(
@@ -35,8 +38,10 @@ export async function listRuntime(runtime: Runtime): Promise<FoundDevice[] | Run
     { timeoutSeconds: LISTING_TIMEOUT_SECONDS },
     { onOutput: (text) => (said = (said + text).slice(-500)) },
   );
-  await child.stop();
-  if (reply.type === 'devices' && reply.devices.length > 0) return reply.devices.map(withWholeCache);
+  const found = reply.type === 'devices' ? reply.devices : [];
+  if (listed && found.length > 0) listed.keep(runtime, child);
+  else await child.stop();
+  if (found.length > 0) return found.map(withWholeCache);
   const { message, lacks } =
     reply.type === 'failure' ? reply : ({ message: 'It loaded, but found no device.', lacks: 'device' } as const);
   return { runtime: runtime.origin, message: said.trim() ? `${message} It printed: ${said.trim()}` : message, lacks };
@@ -76,8 +81,12 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
-export async function inventoryOf(runtimes: Runtime[], problems: RuntimeProblem[] = []): Promise<Inventory> {
-  const answers = await Promise.all(runtimes.map(listRuntime));
+export async function inventoryOf(
+  runtimes: Runtime[],
+  problems: RuntimeProblem[] = [],
+  listed?: ListedProcesses,
+): Promise<Inventory> {
+  const answers = await Promise.all(runtimes.map((runtime) => listRuntime(runtime, listed)));
   const listings = runtimes.flatMap((runtime, index) => {
     const answer = answers[index];
     if (Array.isArray(answer)) return { runtime, devices: answer };
@@ -87,9 +96,9 @@ export async function inventoryOf(runtimes: Runtime[], problems: RuntimeProblem[
   return { targets: identify(listings), problems };
 }
 
-export async function takeInventory(home?: string): Promise<Inventory> {
+export async function takeInventory(home?: string, listed?: ListedProcesses): Promise<Inventory> {
   const { runtimes, problems } = findRuntimes(home);
-  return inventoryOf(runtimes, problems);
+  return inventoryOf(runtimes, problems, listed);
 }
 
 /** Equal machines have equal ids, so those of another machine end in its name. */

@@ -66,6 +66,12 @@ export function deviceServices(scratch: string) {
       return { reply, busySeconds: child.busySeconds };
     },
 
+    async stopProcess({ slot }: { slot: number }): Promise<null> {
+      await processes.get(slot)?.stop();
+      processes.delete(slot);
+      return null;
+    },
+
     /** To the question that a device process has for a script, which runs on the other machine. */
     answer: ({ slot, answer }: { slot: number; answer: Answer }): void => waiting.get(slot)?.(answer),
 

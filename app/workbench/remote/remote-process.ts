@@ -17,7 +17,7 @@ export function remoteProcesses(site: Site): OpenProcess {
     await site.call('answer', { slot, answer });
   }
 
-  return (env) => {
+  return (env, key) => {
     const slot = opened++;
     const remote: LocalOrRemoteProcess = {
       busySeconds: 0,
@@ -39,8 +39,8 @@ export function remoteProcesses(site: Site): OpenProcess {
         remote.busySeconds = busySeconds;
         return reply;
       },
-      // Remote processes end when the connection closes.
-      stop: () => Promise.resolve(),
+      // The others end when the connection closes.
+      stop: async () => void (key ?? (await site.call('stopProcess', { slot }))),
     };
     return remote;
   };

@@ -1,10 +1,11 @@
-import type { RoundRequest } from '../../engine/protocol.ts';
+import type { Facts, RoundRequest } from '../../engine/protocol.ts';
 import { cached } from '../../model/lists.ts';
 import type { Seconds } from '../../model/results/result.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../model/results/run.ts';
 import type { InputKind, Workload } from '../../plan/workload.ts';
 import type { Launcher, LocalOrRemoteProcess } from '../devices/device-process.ts';
-import type { Target } from '../devices/inventory.ts';
+import { processKey, type Target } from '../devices/inventory.ts';
+import { BuildAhead, type Coming } from './build-ahead.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
 
@@ -14,6 +15,7 @@ export interface RoundOptions {
   checksTwice?: boolean;
   /** From 0 to 1, where a long case tells. */
   onProgress?: (share: number) => void;
+  coming?: Coming;
 }
 
 const ON_OTHER_INPUTS = 'A second check, with another seed and negative inputs too,';
@@ -36,6 +38,7 @@ export class RoundRunner {
   private readonly clocks = new Map<Target, Seconds['clock']>();
   /** Experiments whose integer inputs must not be negative. Asking again could cost a timeout for each case. */
   private readonly takingIndices = new Set<Workload>();
+  private readonly builds = new Map<Target, BuildAhead>();
   private inUse: LocalOrRemoteProcess | undefined;
   private readonly launcher: Launcher;
 
@@ -53,17 +56,18 @@ export class RoundRunner {
   async runRound(
     measurement: Measurement,
     policy: Policy,
-    { saveOutputsTo = null, checksTwice = true, onProgress }: RoundOptions = {},
+    { saveOutputsTo = null, checksTwice = true, onProgress, coming }: RoundOptions = {},
   ): Promise<boolean> {
     if (!(await this.supplyInputs(measurement))) return measurement.isDone;
     const request = this.requestFor(measurement, policy.roundSeconds, saveOutputsTo);
     if (!request) return true;
     const { target } = measurement.planned;
     const child = await this.processFor(measurement);
+    const corrected = request.settled ? null : await this.buildAhead(measurement, request, coming);
 
     const reply = await child.ask({ type: 'round', ...request }, this.limits, {
       onFacts(facts) {
-        measurement.learn(facts);
+        measurement.learn(corrected?.(facts) ?? facts);
         if (facts.progress !== undefined) onProgress?.(facts.progress);
       },
       onOutput: (text, isStdout) => measurement.addOutput(text, isStdout),
@@ -99,11 +103,22 @@ export class RoundRunner {
   async processFor({ planned: { target, workload, params } }: Measurement): Promise<LocalOrRemoteProcess> {
     // Drivers read their environment once, as they load.
     const env = { ...target.runtime.env, ...workload.environment?.(params) };
-    const key = JSON.stringify([target.device.id, env]);
+    const key = processKey(target, env);
     const child = cached(this.processes, key, () => this.launcher.open(env, key));
     // Only one device at a time holds arrays: on CPU devices they are all host memory.
     if (this.inUse !== child) await this.inUse?.ask({ type: 'release' }, this.limits);
     return (this.inUse = child);
+  }
+
+  private async buildAhead(
+    { planned: { target }, result }: Measurement,
+    { source }: RoundRequest,
+    coming: RoundOptions['coming'],
+  ): Promise<(facts: Facts) => Facts> {
+    const builds = cached(this.builds, target, () => new BuildAhead(target, this.launcher.open));
+    const own = { source, options: result.buildOptions };
+    if (coming) await builds.prepare(own, coming, this.limits);
+    return builds.correcting(own);
   }
 
   /** A separate request, since inputs that a kernel was never meant for may crash it. False when cancelled. */

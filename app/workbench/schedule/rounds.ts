@@ -4,6 +4,7 @@ import { sum } from '../../model/lists.ts';
 import type { Progress, RunRequest } from '../../model/results/run.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Launcher } from '../devices/device-process.ts';
+import { withBuilds, type Coming } from './build-ahead.ts';
 import type { Measurement } from './measurement.ts';
 import { PairRunner } from './pair-runner.ts';
 import { pairedPolicy, policyFor } from './policy.ts';
@@ -62,7 +63,8 @@ export async function measureInRounds(
   let open = all.filter(({ isDone }) => !isDone);
   try {
     for (let round = 1; open.length > 0; round++, open = open.filter(({ isDone }) => !isDone)) {
-      for (const measurement of orderForRound(open, round)) {
+      const order = orderForRound(open, round);
+      for (const [place, measurement] of order.entries()) {
         if (signal.aborted) return;
         const isNew = measurement.evidence.samples.length === 0;
         const phase = isNew ? 'checking' : 'sampling';
@@ -78,7 +80,11 @@ export async function measureInRounds(
         announce(name, 0);
         const before = shareDone(measurement, request);
         const saveOutputsTo = measurement === saving?.of ? saving.to : null;
-        const options = { saveOutputsTo, onProgress };
+        const coming: Coming = {
+          cases: (most) => order.slice(place, place + most).map(({ planned }) => planned),
+          announce: (count) => announce(withBuilds(name, count), 0),
+        };
+        const options = { saveOutputsTo, onProgress, coming };
         const advance = measurement.old
           ? pairs.advance(measurement, options)
           : runner.runRound(measurement, policy, options);

@@ -9,7 +9,8 @@ import { hint } from '../../model/hint.ts';
 import { cached } from '../../model/lists.ts';
 import type { Progress, RunEvent } from '../../model/results/run.ts';
 import { DeviceProcess, type Launcher, type OpenProcess } from '../devices/device-process.ts';
-import type { Target } from '../devices/inventory.ts';
+import { processKey, type Target } from '../devices/inventory.ts';
+import { ListedProcesses } from '../devices/listed-processes.ts';
 import { WarmProcesses } from '../devices/warm-processes.ts';
 import { Scripts } from '../python/scripts.ts';
 import type { Hosts } from '../remote/hosts.ts';
@@ -34,6 +35,7 @@ const POLL_MS = 100;
 /** One machine measures one run at a time, whichever Weir process asks. Different machines work side by side. */
 export class Turns {
   readonly warm = new WarmProcesses();
+  readonly listed = new ListedProcesses();
   /** This process's runs in order of arrival, by host. */
   private readonly lines = new Map<string | undefined, Caller[]>();
   private readonly hosts: Hosts;
@@ -67,7 +69,7 @@ export class Turns {
     line.push(job);
     try {
       if (!(await waitUntil(job, host, () => line[0] === job))) return;
-      await (host === undefined ? workHere(job, targets, work, this.warm) : this.workAt(host, job, targets, work));
+      await (host === undefined ? workHere(job, targets, work, this) : this.workAt(host, job, targets, work));
     } finally {
       line.splice(line.indexOf(job), 1);
     }
@@ -98,14 +100,21 @@ export class Turns {
   }
 }
 
-async function workHere(job: Caller, targets: Target[], work: MachineWork, warm: WarmProcesses): Promise<void> {
+async function workHere(job: Caller, targets: Target[], work: MachineWork, { warm, listed }: Turns): Promise<void> {
   const lock = await waitUntil(job, undefined, () => claimMachine(dirname(job.db.path)));
   if (!lock) return;
+  const [first] = targets;
+  const started = listed.take(job.keepsWarm ? null : first.runtime);
   try {
     for (const { device } of targets) if (job.key !== undefined) confirmDevice(job.db, job.key, device);
     if (!job.keepsWarm) await warm.stop();
-    await work((env, key) => (job.keepsWarm ? warm.open(env, key) : new DeviceProcess(env)));
+    await work((env, key) => {
+      if (key === undefined) return new DeviceProcess(env);
+      if (job.keepsWarm) return warm.open(env, key);
+      return started && key === processKey(first, first.runtime.env) ? started : new DeviceProcess(env);
+    });
   } finally {
+    await started?.stop();
     lock.release();
   }
 }

@@ -5,6 +5,7 @@ import { markStarted } from '../../history/write.ts';
 import { formatParams } from '../../model/format.ts';
 import { sum } from '../../model/lists.ts';
 import type { Progress, Run } from '../../model/results/run.ts';
+import { withBuilds } from '../schedule/build-ahead.ts';
 import { tuningPolicies } from '../schedule/policy.ts';
 import type { Work } from '../schedule/queue.ts';
 import { RoundRunner } from '../schedule/round-runner.ts';
@@ -59,6 +60,10 @@ export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): 
             runId,
             progress: progressOf(search, number, formatParams(result.params, axes), round),
           });
+        },
+        building({ result }, programs) {
+          const current = withBuilds(formatParams(result.params, axes), programs);
+          emit({ type: 'progress', runId, progress: progressOf(search, number, current, 0) });
         },
         measured({ result, evidence }) {
           saveTrial(db, key, result, evidence, records);

@@ -10,6 +10,7 @@ import { MAX_CASES } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { Search } from '../../tuning/search.ts';
 import type { CompleteSettings } from '../../tuning/settings.ts';
+import type { Coming } from '../schedule/build-ahead.ts';
 import { Measurement } from '../schedule/measurement.ts';
 import type { Policy } from '../schedule/policy.ts';
 import { Interruption } from '../schedule/queue.ts';
@@ -26,9 +27,12 @@ export interface SearchHost {
   newIndex(): number;
   /** `round` is 0 in the search. */
   starting(measurement: Measurement, round: number): void;
+  building(measurement: Measurement, programs: number): void;
   measured(measurement: Measurement): void;
   saveRecord(): void;
 }
+
+const FEW_AHEAD = 16;
 
 const FINALIST = 'A finalist: checked and timed afresh after the search, in rounds interleaved with the others.';
 
@@ -120,7 +124,8 @@ export class TuningSearch {
     } catch (error) {
       measurement.fail('unsupported', messageOf(error));
     }
-    while (!measurement.isDone && (await host.runner.runRound(measurement, host.policies.search))) {
+    const coming = this.comingAfter(measurement);
+    while (!measurement.isDone && (await host.runner.runRound(measurement, host.policies.search, { coming }))) {
       if (measurement.isDone || !isTimed(result)) break;
       if (!best || !isClearLoser(result, costIn(best), contest)) continue;
       result.notes.push(`Dropped early: clearly ${worseThan(contest.objective)} than the best before it.`);
@@ -130,6 +135,22 @@ export class TuningSearch {
     if (result.status === 'cancelled') return;
     this.remember(result);
     this.save(measurement);
+  }
+
+  /** Under a time limit, no more than have been tried so far, since the rest may never come. */
+  private comingAfter(measurement: Measurement): Coming {
+    const { space, workload, target } = this.planned;
+    const left = Math.min(
+      this.caseLimit - this.tried - 1,
+      this.host.settings.maxSeconds ? Math.max(FEW_AHEAD, this.tried) : Infinity,
+    );
+    return {
+      cases: (most) => {
+        const points = this.search.foresee(space.pointOf(measurement.result.params), Math.min(most - 1, left));
+        return [measurement.planned, ...points.map((point) => ({ workload, target, params: space.paramsOf(point) }))];
+      },
+      announce: (count) => this.host.building(measurement, count),
+    };
   }
 
   /** The samples that picked a finalist would flatter it, so none of them count. A final is always one attempt. */

@@ -6,6 +6,7 @@ import { requireLaunchable } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import type { CaseDevice, DeviceArrays, Output, Plan, Recipe, Simulated, Workload } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
+import { inPhase } from '../../system/phases.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { checkSums } from './check.ts';
 import { fluenceOf, outputOf, slicesOf } from './fluence.ts';
@@ -111,7 +112,12 @@ function prepare(params: PhotonParams, device: Device): Recipe {
     plan(built): Plan {
       const [group] =
         params.group === 'auto' ? clampGroup([shape.group], built.maxGroupSize('transport'), device) : [shape.group];
-      const setup = { params, scene, shape: { ...shape, group }, reference: referenceFor(scene, params.photons) };
+      const setup = {
+        params,
+        scene,
+        shape: { ...shape, group },
+        reference: inPhase('checking', () => referenceFor(scene, params.photons)),
+      };
       const sampled = photonsInSample(setup, device);
       const steps = commandsFor(setup, sampled);
       requireLaunchable(

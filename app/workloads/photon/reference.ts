@@ -1,6 +1,8 @@
 // The same transport in float64 on the host, with the textbook's formulas and another generator.
-import { uniformAt } from '../../arrays/random.ts';
+import { hash32, uniformAt } from '../../arrays/random.ts';
 import { cached } from '../../model/lists.ts';
+import { portable } from '../../system/portable.ts';
+import { inParallel } from '../../system/threads.ts';
 import { labelsOf, offBeam, SPENT, type Scene } from './scene.ts';
 
 /**
@@ -31,13 +33,15 @@ export interface Spread {
 
 export type Reference = Record<Observed, Spread> & { photons: number };
 
-/** Limits the reference to about a second. */
+/** Limits the reference to about a second of one core. */
 const MAX_STEPS = 1.5e7;
 const MIN_PHOTONS = 4000;
 
-/** The generator's counter. In a plain variable, V8 would allocate a number on each draw. */
-const draws = new Uint32Array(1);
-const uniform = (): number => uniformAt(draws[0]++, 7);
+const [BATCH, BATCHES_AT_ONCE] = [125, 32];
+
+/** The generator's counter and seed. In a plain variable, V8 would allocate a number on each draw. */
+const draws = new Uint32Array(2);
+const uniform = (): number => uniformAt(hash32(draws[0]++, 7), draws[1]);
 
 function scatter(v: Float64Array, g: number): void {
   const [u, phi] = [uniform(), 2 * Math.PI * uniform()];
@@ -133,19 +137,49 @@ function followPhoton(scene: Scene, labels: Uint8Array): Record<Observed, number
   return seen;
 }
 
+const noSums = () => OBSERVED.map(() => ({ plain: 0, squared: 0, largest: 0 }));
+
+const STEPS = OBSERVED.indexOf('steps');
+
+const lastLabels = new Map<string, Uint8Array>();
+
+/** Each batch has its own seed, so the threads' shares make no difference. */
+const batches = portable('photons', (scene: Scene, firstBatch: number) => {
+  const labels = cached(lastLabels, JSON.stringify(scene), () => labelsOf(scene), 1);
+  return (batch: number) => {
+    const sums = noSums();
+    draws.set([0, firstBatch + batch]);
+    let photons = 0;
+    for (; photons < BATCH && sums[STEPS].plain < MAX_STEPS / 8; photons++) {
+      const seen = followPhoton(scene, labels);
+      sums.forEach((sum, at) => {
+        const value = seen[OBSERVED[at]];
+        sum.plain += value;
+        sum.squared += value * value;
+        sum.largest = Math.max(sum.largest, Math.abs(value));
+      });
+    }
+    return { sums, photons };
+  };
+});
+
 function simulate(scene: Scene, wanted: number): Reference {
-  const labels = labelsOf(scene);
-  const sums = OBSERVED.map(() => ({ plain: 0, squared: 0, largest: 0 }));
-  let [photons, steps] = [0, 0];
-  for (draws[0] = 0; photons < wanted && steps < MAX_STEPS; photons++) {
-    const seen = followPhoton(scene, labels);
-    steps += seen.steps;
-    sums.forEach((sum, at) => {
-      const value = seen[OBSERVED[at]];
-      sum.plain += value;
-      sum.squared += value * value;
-      sum.largest = Math.max(sum.largest, Math.abs(value));
-    });
+  const sums = noSums();
+  const steps = sums[STEPS];
+  let [photons, begun] = [0, 0];
+  while (photons < wanted && steps.plain < MAX_STEPS) {
+    // The first batch tells how many the limit leaves room for.
+    const affordable = begun === 0 ? 1 : (begun * (MAX_STEPS - steps.plain)) / steps.plain;
+    const count = Math.ceil(Math.min((wanted - photons) / BATCH, affordable, Math.max(BATCHES_AT_ONCE, begun)));
+    for (const batch of inParallel(batches(scene, begun), count)) {
+      photons += batch.photons;
+      batch.sums.forEach(({ plain, squared, largest }, at) => {
+        sums[at].plain += plain;
+        sums[at].squared += squared;
+        sums[at].largest = Math.max(sums[at].largest, largest);
+      });
+    }
+    begun += count;
   }
   const spreads = sums.map(({ plain, squared, largest }, at) => {
     const mean = plain / photons;

@@ -4,6 +4,7 @@ import { overPieces, PIECE, pieceOf, type Visit } from '../../arrays/pieces.ts';
 import { signedRandom } from '../../arrays/random.ts';
 import { WrongResult } from '../../model/errors.ts';
 import { sum } from '../../model/lists.ts';
+import { unboxed } from '../../model/numbers.ts';
 import type { Checked, DeviceArrays } from '../../plan/workload.ts';
 import { portable } from '../../system/portable.ts';
 import { inParallel } from '../../system/threads.ts';
@@ -35,7 +36,8 @@ function errorOf(actual: number, termA: number, termB: number): number {
 }
 
 /** The hot loop: it divides only for a new worst error. Returns NaN if any value is NaN. */
-function worstError(actual: ElementArray, a: ElementArray, b: ElementArray, weightA: number, weightB: number): number {
+function worstError(actual: ElementArray, a: ElementArray, b: ElementArray, ofA: number, ofB: number): number {
+  const [weightA, weightB] = [unboxed(ofA), unboxed(ofB)];
   let worst = 0;
   for (let i = 0; i < actual.length; i++) {
     const termA = weightA * a[i];

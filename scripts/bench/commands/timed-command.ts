@@ -8,6 +8,7 @@ import { sum } from '../../../app/model/lists.ts';
 import type { Run } from '../../../app/model/results/run.ts';
 import { packageRoot } from '../../../app/system/paths.ts';
 import { PHASE_LOG_VARIABLE, PHASES, type PhaseSeconds } from '../../../app/system/phases.ts';
+import { copyRegistrations } from '../suite.ts';
 
 export interface TimedCommand {
   run: Run;
@@ -25,6 +26,7 @@ const UNIT_SECONDS: Record<string, number> = { s: 1, min: 60, h: 3600 };
 export function coldCaches(scratch: string): NodeJS.ProcessEnv {
   const cache = mkdtempSync(join(scratch, 'cache-'));
   const names = ['POCL_CACHE_DIR', 'CUDA_CACHE_PATH', 'CUPY_CACHE_DIR', 'XDG_CACHE_HOME', 'WEIR_HOME'];
+  copyRegistrations(join(cache, 'WEIR_HOME'));
   return { ...process.env, ...Object.fromEntries(names.map((name) => [name, join(cache, name)])) };
 }
 
