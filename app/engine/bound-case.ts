@@ -3,7 +3,7 @@ import type { Fill } from '../arrays/fill.ts';
 import { releasing, type Launch, type Memory, type Program, type Session } from '../backends/backend.ts';
 import { InputError, WrongResult } from '../model/errors.ts';
 import { cached } from '../model/lists.ts';
-import type { CaseDevice, Command, Step } from '../plan/workload.ts';
+import type { CaseDevice, Command, Range, Step } from '../plan/workload.ts';
 import { commandCount, hasHostLoop, hostAction, launchOfAll, type Leaf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
 import { bindFill } from './fill.ts';
@@ -106,8 +106,8 @@ export class BoundCase implements CaseDevice {
     }
   }
 
-  scan(name: string, visit: (chunk: ElementArray, first: number) => void): void {
-    this.named(name).scan(visit);
+  scan(name: string, visit: (chunk: ElementArray, first: number) => void, range?: Range): void {
+    this.named(name).scan(visit, range);
   }
 
   write(name: string, write: Fill['write']): void {

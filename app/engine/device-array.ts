@@ -4,13 +4,11 @@ import { sharedArray, writePieces } from '../arrays/pieces.ts';
 import { POISON } from '../arrays/poison.ts';
 import { releasing, type Image, type Memory, type Session } from '../backends/backend.ts';
 import { cached } from '../model/lists.ts';
+import { clamp } from '../model/numbers.ts';
 import { imageBytes } from '../plan/resources.ts';
-import type { ArraySpec } from '../plan/workload.ts';
-import { sharedBytes, THREAD_COUNT } from '../system/threads.ts';
+import type { ArraySpec, Range } from '../plan/workload.ts';
 import { Guard, guardBytes } from './guard.ts';
-
-/** Enough for every thread to be worth waking. */
-const CHUNK_BYTES = THREAD_COUNT * 2 ** 21;
+import { chunkBytesOf, download, upload, type Chunk } from './transfers.ts';
 
 export function allocationBytes(spec: ArraySpec): number {
   return spec.image ? imageBytes(spec.image) : dataBytes(spec);
@@ -19,8 +17,6 @@ export function allocationBytes(spec: ArraySpec): number {
 export function hasPristineCopy({ use, fill }: ArraySpec): boolean {
   return use !== 'in' && fill !== undefined;
 }
-
-let staging = new SharedArrayBuffer(0);
 
 /** One array of a plan, on the device. Data passes through the host in small pieces. */
 export class DeviceArray {
@@ -81,9 +77,10 @@ export class DeviceArray {
   }
 
   upload(write: Fill['write']): void {
-    this.forEachChunk(allocationBytes(this.spec), (bytes, data, at) => {
-      writePieces(data, at / elementBytes(this.spec.type), write);
-      this.memory.write(at, bytes.fill(0, data.byteLength));
+    upload(this.memory, allocationBytes(this.spec), (chunk) => {
+      const [data, first] = this.valuesIn(chunk);
+      writePieces(data, first, write);
+      chunk.bytes.fill(0, data.byteLength);
     });
   }
 
@@ -110,11 +107,9 @@ export class DeviceArray {
     return copy;
   }
 
-  scan(visit: (chunk: ElementArray, first: number) => void): void {
-    this.forEachChunk(roundUp(dataBytes(this.spec), this.memory.granuleBytes), (bytes, data, at) => {
-      this.contents.read(at, bytes);
-      visit(data, at / elementBytes(this.spec.type));
-    });
+  scan(visit: (chunk: ElementArray, first: number) => void, range?: Range): void {
+    const [from, to] = range?.map((index) => index * elementBytes(this.spec.type)) ?? [0, dataBytes(this.spec)];
+    download(this.contents, from, roundUp(to, this.memory.granuleBytes), (chunk) => visit(...this.valuesIn(chunk)));
   }
 
   /** For a kernel to read. An image comes in several buffers, without ever passing through the host. */
@@ -154,7 +149,7 @@ export class DeviceArray {
 
   private setBytes(byte: number): void {
     const { spec, memory } = this;
-    if (spec.place) return this.forEachChunk(dataBytes(spec), (bytes, _data, at) => memory.write(at, bytes.fill(byte)));
+    if (spec.place) return upload(memory, dataBytes(spec), ({ bytes }) => bytes.fill(byte));
     if (!spec.image) return this.session.fill(memory, dataBytes(spec), byte);
     this.forEachBand(memory.bytes, (band, at, bytes) => {
       if (at === 0) this.session.fill(band, bytes, byte);
@@ -164,7 +159,7 @@ export class DeviceArray {
 
   /** Goes through the first `total` bytes of an image, with a buffer that has room for each band of rows or slices. */
   private forEachBand(total: number, visit: (band: Memory, at: number, bytes: number) => void): void {
-    const step = Math.min(total, roundUp(CHUNK_BYTES, this.memory.granuleBytes));
+    const step = Math.min(total, chunkBytesOf(this.memory));
     const band = this.session.createBuffer(step);
     releasing([band], () => {
       for (let at = 0; at < total; at += step) visit(band, at, Math.min(step, total - at));
@@ -178,15 +173,9 @@ export class DeviceArray {
     else this.session.bindCopy({ from, to, byteOffset: 0, bytes: dataBytes(this.spec), queue: 'main' }).enqueue();
   }
 
-  /** `data` is the part of `bytes` that is not padding. */
-  private forEachChunk(total: number, visit: (bytes: Uint8Array, data: ElementArray, at: number) => void): void {
-    const { type } = this.spec;
-    const step = roundUp(CHUNK_BYTES, this.memory.granuleBytes);
-    if (staging.byteLength < step) staging = sharedBytes(step);
-    for (let at = 0; at < total; at += step) {
-      const length = Math.min(step, total - at);
-      const used = Math.max(0, Math.min(length, dataBytes(this.spec) - at));
-      visit(new Uint8Array(staging, 0, length), viewOf(type, staging, used / elementBytes(type)), at);
-    }
+  /** Without the padding, and with the index of the first. */
+  private valuesIn({ bytes, at }: Chunk): [ElementArray, number] {
+    const [used, size] = [clamp(dataBytes(this.spec) - at, 0, bytes.length), elementBytes(this.spec.type)];
+    return [viewOf(this.spec.type, bytes.buffer, used / size), at / size];
   }
 }

@@ -257,7 +257,11 @@ export interface DeviceArrays {
   scan(name: string, visit: (chunk: ElementArray, first: number) => void): void;
 }
 
+/** Of a buffer's elements. */
+export type Range = [from: number, to: number];
+
 export interface CaseDevice extends DeviceArrays {
+  scan(name: string, visit: (chunk: ElementArray, first: number) => void, range?: Range): void;
   write(name: string, write: Fill['write']): void;
   /** Runs the steps and waits for them. */
   run(steps: Command[]): void;

@@ -35,6 +35,7 @@ const counters = new Int32Array(new SharedArrayBuffer(8));
 let ports: MessagePort[] | undefined;
 /** A piece of a job may start one of its own, which stays on its thread. */
 let isInJob = false;
+let chore: (() => void) | null = null;
 let unsharedMs = 0;
 let uncollectedBytes = 0;
 
@@ -60,9 +61,14 @@ function start(): MessagePort[] {
 function withOthers<Result>(others: MessagePort[], order: Order, meanwhile: () => void): Answer<Result>[] {
   Atomics.store(counters, BUSY_THREADS, others.length);
   for (const port of others) port.postMessage(order);
-  meanwhile();
-  awaitIdle();
-  return others.map((port) => receiveMessageOnPort(port)?.message as Answer<Result>);
+  const answers: Answer<Result>[] = [];
+  try {
+    meanwhile();
+  } finally {
+    awaitIdle();
+    answers.push(...others.map((port) => receiveMessageOnPort(port)?.message as Answer<Result>));
+  }
+  return answers;
 }
 
 function takePieces<Result>(job: Job<Result>, pieces: number, shared: Int32Array): Answer<Result> {
@@ -79,11 +85,32 @@ function takePieces<Result>(job: Job<Result>, pieces: number, shared: Int32Array
   return answer;
 }
 
+function doChore(): void {
+  const taken = chore;
+  chore = null;
+  taken?.();
+}
+
+/** Does both. If `work` is shared among the threads, this one does `own` while the others begin. */
+export function alongside(own: () => void, work: () => void): void {
+  doChore();
+  chore = own;
+  try {
+    work();
+    doChore();
+  } finally {
+    chore = null;
+  }
+}
+
 function share<Result>(job: Job<Result>, results: Result[], pieces: number): Result[] {
   const answers: Answer<Result>[] = [];
   ports ??= start();
   Atomics.store(counters, NEXT_PIECE, results.length);
-  const own = (): void => void answers.push(takePieces(job, pieces, counters));
+  const own = (): void => {
+    doChore();
+    answers.push(takePieces(job, pieces, counters));
+  };
   answers.push(...withOthers<Result>(ports, { job: pack(job), pieces }, own));
   results.length = pieces;
   const left = answers.flatMap((answer) => {

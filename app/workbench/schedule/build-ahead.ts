@@ -1,12 +1,11 @@
-// Compilers hold a lock, so the coming cases are built in several processes, and each is then found in its driver's
-// cache. Nothing is sampled meanwhile, and those processes are gone before anything is.
+// Compilers hold a lock, so the coming cases are built in other processes, and each is then found in its driver's cache.
 import { availableParallelism } from 'node:os';
 import type { Facts } from '../../engine/protocol.ts';
 import { unlessThrown } from '../../model/errors.ts';
-import { cached } from '../../model/lists.ts';
-import { addToPhase, logPhases, PHASE_LOG_VARIABLE } from '../../system/phases.ts';
+import { asList } from '../../model/lists.ts';
 import { sha256 } from '../../system/hash.ts';
-import type { Limits, OpenProcess } from '../devices/device-process.ts';
+import { addToPhase, logPhases, PHASE_LOG_VARIABLE } from '../../system/phases.ts';
+import type { Limits, LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import type { PlannedCase } from './planning.ts';
 
@@ -22,31 +21,38 @@ interface Built {
 }
 
 export interface Coming {
-  /** The case at hand and those that will follow it, `most` at most. */
+  /** The cases that will follow the one at hand, `most` at most. */
   cases(most: number): PlannedCase[];
-  /** Says that so many programs are about to be built. */
+  /** Says that the case waits for so many programs to be built. */
   announce(count: number): void;
 }
 
-/** So many cases are looked at in one go. The first result of the next ones waits for all their builds. */
 const LOOK_AHEAD = 128;
-const MAX_BUILDERS = 12;
+const MAX_BUILDERS = 8;
 /** What starting and ending the builders takes, what each one adds to that, and a build from the cache. */
-const COST_SECONDS = { start: 0.5, builder: 0.06, cached: 0.02 };
+const COST_SECONDS = { start: 0.4, builder: 0.15, cached: 0.03 };
+/** About the least that a case's first round takes. Builders beside the rounds need be no quicker. */
+const FIRST_ROUND_SECONDS = 0.12;
+const CORES_TO_SPARE = 8;
 
-export const coresOf = ({ machine }: Target): number => machine?.cores ?? availableParallelism();
+const coresOf = ({ machine }: Target): number => machine?.cores ?? availableParallelism();
 
-/** How many processes finish these builds soonest, and when. None where they would only add to the time. */
-export function buildersFor(count: number, secondsEach: number, cores: number): { builders: number; seconds: number } {
-  const { start, builder, cached: again } = COST_SECONDS;
-  const choices = Array.from({ length: Math.min(cores, count, MAX_BUILDERS) + 1 }, (_, builders) => ({
-    builders,
-    seconds:
-      builders === 0
-        ? count * secondsEach
-        : start + builders * builder + Math.ceil(count / builders) * secondsEach + count * again,
-  }));
-  return choices.reduce((best, each) => (each.seconds < best.seconds ? each : best));
+/** Otherwise the builders would take the cores that the device, or its driver, needs. */
+const buildsBesideRounds = (target: Target): boolean =>
+  target.device.kind !== 'cpu' && coresOf(target) >= CORES_TO_SPARE;
+
+/** How many processes should make these builds, and how long the run then waits for them. */
+export function buildersFor(count: number, secondsEach: number, target: Target): { builders: number; seconds: number } {
+  const { start, builder, cached } = COST_SECONDS;
+  const alone = { builders: 0, seconds: count * secondsEach };
+  const most = Math.min(coresOf(target), count, MAX_BUILDERS);
+  const waitWith = (builders: number): typeof alone => {
+    const building = start + builders * builder + Math.ceil(count / builders) * secondsEach;
+    const hidden = buildsBesideRounds(target) ? (count + 4) * FIRST_ROUND_SECONDS : 0;
+    return { builders, seconds: Math.max(0, building - hidden) + count * cached };
+  };
+  const choices = Array.from({ length: most }, (_, at) => waitWith(at + 1));
+  return choices.reduce((best, each) => (each.seconds < best.seconds ? each : best), alone);
 }
 
 export const withBuilds = (caseName: string, count: number): string => `${caseName} (building ${count} programs first)`;
@@ -66,64 +72,113 @@ function orderOf({ workload, params, target }: PlannedCase): Order | null {
 export class BuildAhead {
   private readonly target: Target;
   private readonly open: OpenProcess;
-  /** Null for those that the device's own process builds. */
-  private readonly built = new Map<string, Built | null>();
-  /** Of the last program that the device's own process built from nothing. */
+  private readonly limits: Limits;
+  private readonly ending = new AbortController();
+  /** Those that a builder has taken. Null for those that the device's own process builds. */
+  private readonly built = new Map<string, Promise<Built | null> | null>();
+  private readonly waiting = new Map<string, Order>();
+  private builders: Promise<unknown> | null = null;
+  /** Of the last program that the device's own process built. */
   private lastSeconds = 0;
   private hasCache = true;
 
-  constructor(target: Target, open: OpenProcess) {
+  constructor(target: Target, open: OpenProcess, { timeoutSeconds, signal }: Required<Limits>) {
     this.target = target;
     this.open = open;
+    this.limits = { timeoutSeconds, signal: AbortSignal.any([signal, this.ending.signal]) };
   }
 
-  /** Before a case's first round. */
-  async prepare(own: Order, coming: Coming, limits: Limits): Promise<void> {
-    const cores = coresOf(this.target);
-    if (!this.hasCache || this.built.has(keyOf(own))) return;
-    if (buildersFor(LOOK_AHEAD, this.lastSeconds, cores).builders === 0) return;
-    const all = coming
-      .cases(LOOK_AHEAD)
-      .flatMap((planned) => (planned.target === this.target && orderOf(planned)) || []);
-    const orders = new Map(all.map((order) => [keyOf(order), order] as const).filter(([key]) => !this.built.has(key)));
-    const { builders } = buildersFor(orders.size, this.lastSeconds, cores);
-    if (builders === 0) return;
-    coming.announce(orders.size);
-    const started = performance.now();
-    const queue = orders.entries();
-    await Promise.all(Array.from({ length: builders }, () => this.buildFrom(queue, limits)));
-    addToPhase('building', (performance.now() - started) / 1000);
-    logPhases();
-  }
-
-  /** Gives a function that puts the real build's log and time into a first round's facts, and learns from them. */
-  correcting(own: Order): (facts: Facts) => Facts {
-    const key = keyOf(own);
-    const [isNew, ahead] = [!this.built.has(key), cached(this.built, key, () => null)];
-    let saved: number | undefined;
+  /** Gives a function that puts the real build's log and time into the facts of the case's first round. */
+  async beforeFirstRound(own: Order, coming?: Coming): Promise<(facts: Facts) => Facts> {
+    const [key, isBeside] = [keyOf(own), buildsBesideRounds(this.target)];
+    if (coming && !isBeside && !this.built.has(key)) {
+      const count = this.start(coming, own);
+      if (count > 0) coming.announce(count);
+      await this.finished();
+    }
+    const isNew = !this.built.has(key);
+    if (isNew) this.built.set(key, null);
+    this.waiting.delete(key);
+    const ahead = await waitingFor(this.built.get(key));
+    let savedSeconds: number | undefined;
     return (facts) => {
       const { buildSeconds: seconds, buildLog } = facts;
       if (typeof seconds !== 'number') return facts;
-      if (saved === undefined && isNew) this.lastSeconds = seconds;
-      if (saved === undefined && ahead && seconds > 0.8 * ahead.seconds && seconds > this.lastSeconds / 2)
-        this.hasCache = false;
-      saved ??= ahead ? Math.max(0, ahead.seconds - seconds) : 0;
-      return { ...facts, buildSeconds: seconds + saved, ...(ahead && buildLog === '' && { buildLog: ahead.log }) };
+      if (savedSeconds === undefined) {
+        if (isNew) this.lastSeconds = seconds;
+        if (isNew && isBeside && coming) this.start(coming);
+        if (ahead && seconds > 0.8 * Math.max(ahead.seconds, this.lastSeconds)) this.giveUp();
+        savedSeconds = ahead ? Math.max(0, ahead.seconds - seconds) : 0;
+      }
+      return {
+        ...facts,
+        buildSeconds: seconds + savedSeconds,
+        ...(ahead && buildLog === '' && { buildLog: ahead.log }),
+      };
     };
   }
 
-  /** A program that does not build is left to its case, which reports why. */
-  private async buildFrom(queue: Iterator<[string, Order]>, limits: Limits): Promise<void> {
-    const { runtime, identity } = this.target;
-    const builder = this.open({ ...runtime.env, [PHASE_LOG_VARIABLE]: '' });
+  /** Once no builder is left. */
+  async finished(): Promise<void> {
+    await waitingFor(this.builders);
+  }
+
+  /** Drops what is not built yet. */
+  async stop(): Promise<void> {
+    this.ending.abort();
+    await this.builders;
+  }
+
+  /** The driver keeps no cache. */
+  private giveUp(): void {
+    this.hasCache = false;
+    this.waiting.clear();
+  }
+
+  /** Gives how many programs the builders were given. */
+  private start(coming: Coming, own?: Order): number {
+    const { target, lastSeconds } = this;
+    if (!this.hasCache || this.builders || buildersFor(LOOK_AHEAD, lastSeconds, target).builders === 0) return 0;
+    const others = coming.cases(LOOK_AHEAD).flatMap((planned) => (planned.target === target && orderOf(planned)) || []);
+    const all = [...asList(own), ...others].map((order) => [keyOf(order), order] as const);
+    const orders = new Map(all.filter(([key]) => !this.built.has(key)));
+    const { builders } = buildersFor(orders.size, lastSeconds, target);
+    if (builders === 0) return 0;
+    for (const [key, order] of orders) this.waiting.set(key, order);
+    // A lost link to another machine shows in the case's own round.
+    const working = Promise.allSettled(Array.from({ length: builders }, () => this.work()));
+    this.builders = working.then(() => (this.builders = null));
+    return orders.size;
+  }
+
+  private async work(): Promise<void> {
+    const builder = this.open({ ...this.target.runtime.env, [PHASE_LOG_VARIABLE]: '' });
     try {
-      for (let next; !limits.signal?.aborted && !(next = queue.next()).done;) {
-        const [key, order] = next.value;
-        const reply = await builder.ask({ type: 'build-ahead', runtime, identity, ...order }, limits);
-        this.built.set(key, reply.type === 'built-ahead' ? reply : null);
+      for (const [key, order] of this.waiting) {
+        if (this.limits.signal?.aborted) return;
+        this.waiting.delete(key);
+        const built = this.build(builder, order);
+        this.built.set(key, built);
+        await built;
       }
     } finally {
       await builder.stop();
     }
   }
+
+  /** A program that does not build is left to its case, which reports why. */
+  private async build(builder: LocalOrRemoteProcess, order: Order): Promise<Built | null> {
+    const { runtime, identity } = this.target;
+    const reply = await builder.ask({ type: 'build-ahead', runtime, identity, ...order }, this.limits);
+    return reply.type === 'built-ahead' ? reply : null;
+  }
+}
+
+async function waitingFor<T>(pending: Promise<T> | null | undefined): Promise<T | null> {
+  if (!pending) return null;
+  const started = performance.now();
+  const outcome = await pending;
+  addToPhase('building', (performance.now() - started) / 1000);
+  logPhases();
+  return outcome;
 }

@@ -110,15 +110,20 @@ export class RoundRunner {
     return (this.inUse = child);
   }
 
+  /** On a GPU, builders may run beside a sweep's first round and a tuning's search. Nothing else has them beside it. */
+  async finishBuilds(): Promise<void> {
+    for (const builds of this.builds.values()) await builds.finished();
+  }
+
   private async buildAhead(
     { planned: { target }, result }: Measurement,
     { source }: RoundRequest,
-    coming: RoundOptions['coming'],
+    coming: Coming | undefined,
   ): Promise<(facts: Facts) => Facts> {
-    const builds = cached(this.builds, target, () => new BuildAhead(target, this.launcher.open));
-    const own = { source, options: result.buildOptions };
-    if (coming) await builds.prepare(own, coming, this.limits);
-    return builds.correcting(own);
+    // Another device may be the very cores that they run on.
+    for (const [other, builds] of this.builds) if (other !== target) await builds.finished();
+    const builds = cached(this.builds, target, () => new BuildAhead(target, this.launcher.open, this.limits));
+    return builds.beforeFirstRound({ source, options: result.buildOptions }, coming);
   }
 
   /** A separate request, since inputs that a kernel was never meant for may crash it. False when cancelled. */
@@ -152,6 +157,6 @@ export class RoundRunner {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.processes.values()].map((child) => child.stop()));
+    await Promise.all([...this.builds.values(), ...this.processes.values()].map((each) => each.stop()));
   }
 }

@@ -63,6 +63,7 @@ export async function measureInRounds(
   let open = all.filter(({ isDone }) => !isDone);
   try {
     for (let round = 1; open.length > 0; round++, open = open.filter(({ isDone }) => !isDone)) {
+      await runner.finishBuilds();
       const order = orderForRound(open, round);
       for (const [place, measurement] of order.entries()) {
         if (signal.aborted) return;
@@ -81,7 +82,7 @@ export async function measureInRounds(
         const before = shareDone(measurement, request);
         const saveOutputsTo = measurement === saving?.of ? saving.to : null;
         const coming: Coming = {
-          cases: (most) => order.slice(place, place + most).map(({ planned }) => planned),
+          cases: (most) => order.slice(place + 1, place + 1 + most).map(({ planned }) => planned),
           announce: (count) => announce(withBuilds(name, count), 0),
         };
         const options = { saveOutputsTo, onProgress, coming };

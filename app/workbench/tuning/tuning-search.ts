@@ -146,8 +146,8 @@ export class TuningSearch {
     );
     return {
       cases: (most) => {
-        const points = this.search.foresee(space.pointOf(measurement.result.params), Math.min(most - 1, left));
-        return [measurement.planned, ...points.map((point) => ({ workload, target, params: space.paramsOf(point) }))];
+        const points = this.search.foresee(space.pointOf(measurement.result.params), Math.min(most, left));
+        return points.map((point) => ({ workload, target, params: space.paramsOf(point) }));
       },
       announce: (count) => this.host.building(measurement, count),
     };
@@ -163,6 +163,7 @@ export class TuningSearch {
       });
       host.saveRecord();
     }
+    await host.runner.finishBuilds();
     const picked = record.finalists.flatMap(({ index }) => this.timed.get(index) ?? []);
     let open = picked.map(({ params, index }) => this.measurementOf(params, index));
     const { minRounds, maxRounds } = host.policies.final;
