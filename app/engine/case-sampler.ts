@@ -11,11 +11,9 @@ import { commandCount, hasHostLoop, sequenceOf } from './commands.ts';
 import type { DeviceArray } from './device-array.ts';
 import type { Digests } from './digests.ts';
 import type { Hold } from './hold.ts';
-import type { Round, Settled } from './protocol.ts';
+import { MAX_SAMPLES_PER_ROUND, type Round, type Settled } from './protocol.ts';
 import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
 import { trace } from './tracer.ts';
-
-const MAX_SAMPLES_PER_ROUND = 50;
 
 /** A held sample (see `Hold`) lasts about this long, so that the cost of its two timing events is negligible. */
 const HELD_SECONDS = 400e-6;

@@ -1,11 +1,22 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
+import { cached } from '../model/lists.ts';
+
+/** By thread. They stay open, since opening them takes as long as a round of a short kernel. */
+const files = new Map<string, number>();
+const text = Buffer.alloc(128);
 
 /** Nanoseconds that this process's threads have run, and have stood ready while the cores did other work. */
 function schedulerTotals(): { ran: number; waited: number } {
   const totals = { ran: 0, waited: 0 };
   try {
-    for (const thread of readdirSync('/proc/self/task')) {
-      const [ran, waited] = readFileSync(`/proc/self/task/${thread}/schedstat`, 'latin1').split(' ').map(Number);
+    const threads = readdirSync('/proc/self/task');
+    for (const [thread, file] of files) if (!threads.includes(thread) && files.delete(thread)) closeSync(file);
+    for (const thread of threads) {
+      const file = cached(files, thread, () => openSync(`/proc/self/task/${thread}/schedstat`, 'r'));
+      const [ran, waited] = text
+        .toString('latin1', 0, readSync(file, text, 0, text.length, 0))
+        .split(' ')
+        .map(Number);
       totals.ran += ran;
       totals.waited += waited;
     }

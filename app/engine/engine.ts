@@ -22,6 +22,8 @@ import { pairedRound } from './paired-round.ts';
 import { ProgramCache } from './program-cache.ts';
 import {
   CHECKING,
+  VERIFIED_PER_ROUND,
+  VERIFYING_ROUNDS,
   type Facts,
   type OtherInputsOutcome,
   type PairedOutcome,
@@ -36,10 +38,7 @@ import { outputsOf, saveOutputs } from './save-outputs.ts';
 import { Verifier } from './verifier.ts';
 import { recipeOf, workloadOf } from './workload-of.ts';
 
-/** Over five rounds, this many verified launches have a 95 % chance of catching a race that spoils 1 launch in 20. */
-const VERIFIED_PER_ROUND = 12;
-/** The time allowed for those launches, as a multiple of a round's sampling time. */
-const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
+/** The time allowed for a result that was seen once to come again, as a multiple of a round's sampling time. */
 const AWAITING_ROUNDS = 100;
 
 /** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
@@ -200,9 +199,8 @@ export class Engine {
   private planOf(request: RoundRequest, report: Report): Planned {
     this.pool.spareBytes = this.isShortOfMemory ? 0 : spareBytesOf(this.device, request.keepsArrays);
     const recipe = recipeOf(request, this.device, this.programs);
-    report({ activity: 'building' });
-    const built = this.programs.get(request.source, recipe.options);
-    if (!request.settled) report({ buildLog: built.program.log, buildSeconds: built.seconds });
+    const built = this.programs.get(request.source, recipe.options, () => report({ activity: 'building' }));
+    if (!request.settled) report({ activity: 'building', buildLog: built.program.log, buildSeconds: built.seconds });
     const plan = recipe.plan(built.program);
     built.keepsState ||= plan.keepsState;
     requireRoom(plan.arrays, this.device);

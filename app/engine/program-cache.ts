@@ -24,11 +24,12 @@ export class ProgramCache {
     this.session = session;
   }
 
-  get(source: string, options: string[]): BuiltProgram {
+  get(source: string, options: string[], beforeBuild?: () => void): BuiltProgram {
     const key = `${options.join(' ')}\n${source}`;
     let built = this.programs.get(key);
     if (built) return built;
 
+    beforeBuild?.();
     if (this.programs.size >= MAX_PROGRAMS) {
       const [[oldestKey, oldest]] = this.programs;
       this.programs.delete(oldestKey);

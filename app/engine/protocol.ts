@@ -10,6 +10,12 @@ import type { BuildOutcome, BuildRequest } from './build-only.ts';
 /** The host's own work, which always ends and so has no timeout. */
 export const CHECKING = 'being checked';
 
+export const MAX_SAMPLES_PER_ROUND = 50;
+/** Over five rounds, this many verified launches have a 95 % chance of catching a race that spoils 1 launch in 20. */
+export const VERIFIED_PER_ROUND = 12;
+/** The time allowed for those that are not samples, as a multiple of a round's sampling time. */
+export const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
+
 export interface CaseOfVersion {
   snapshot: Snapshot;
   params: Params;

@@ -7,7 +7,7 @@ import type { Round } from './protocol.ts';
 const SETTLING_SECONDS = 0.02;
 const MAX_BATCH = 4096;
 /** Where the clocks are up already, a warm-up only has to bring the case's code and data into the caches. */
-const BRIEF_WARM_UP_SECONDS = 0.0003;
+const BRIEF_WARM_UP_SECONDS = 0.0001;
 /** A GPU keeps its clocks up for longer than this after its last work. */
 const STAYS_WARM_MS = 50;
 

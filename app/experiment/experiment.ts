@@ -5,7 +5,8 @@ import { mistake } from '../model/experiments/mistake.ts';
 import { formatParams } from '../model/format.ts';
 import { sum } from '../model/lists.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
-import type { OtherVersion, Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
+import { guessedSpeeds } from '../plan/speeds.ts';
+import type { Estimate, OtherVersion, Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { isArray } from './bind/arguments.ts';
 import { inputsOf } from './bind/build.ts';
 import { unevenGroups } from './bind/limits.ts';
@@ -126,12 +127,13 @@ export class Experiment implements Workload {
     }
   }
 
-  estimate(params: Params, device: Device): { sample: number; data: number } {
+  estimate(params: Params, device: Device): Estimate {
     const program = this.main.programOf(params);
     const elements = sum([...program.args.values()].filter(isArray), ({ shape }) => product(shape ?? []));
     const { bytes, flops } = this.amounts(program);
-    const work = Math.max(bytes ?? 4 * elements * program.repeat, flops ?? 0);
-    return { sample: work / (device.kind === 'cpu' ? 10e9 : 300e9), data: elements * 20e-9 };
+    const { bytesPerSecond, flopsPerSecond } = guessedSpeeds(device);
+    const sample = Math.max((bytes ?? 4 * elements * program.repeat) / bytesPerSecond, (flops ?? 0) / flopsPerSecond);
+    return { sample, data: elements * 13e-9 };
   }
 
   prepare(params: Params, device: Device, { firstVariant, old, newer }: Peers = {}): Recipe {

@@ -81,6 +81,17 @@ export class Database {
     return this.guard(() => this.sqlite.transaction(work).immediate());
   }
 
+  /** As `write`, but it reaches the disk only with the next write. A crash of Weir cannot lose it, and one of the machine can. */
+  writeUnsynced(work: () => void): void {
+    if (this.sqlite.inTransaction) return this.write(work);
+    this.sqlite.pragma('synchronous = NORMAL');
+    try {
+      this.write(work);
+    } finally {
+      this.sqlite.pragma('synchronous = FULL');
+    }
+  }
+
   refuseChanges(): void {
     this.isReadOnly = true;
     this.sqlite.pragma('query_only = ON');

@@ -31,8 +31,7 @@ export interface Workload {
   validate?(params: Params): void;
   /** What a user can do about a case that got no time, to go after its message. */
   adviceOn?(status: Status, message: string): string | undefined;
-  /** A guess, in seconds, at one sample and at making and checking the data. */
-  estimate(params: Params, device: Device): { sample: number; data: number };
+  estimate(params: Params, device: Device): Estimate;
   /** Runs in the main process too, so it must be quick. Throws `Unsupported`. */
   prepare(params: Params, device: Device, peers?: Peers): Recipe;
   /** Settings that the driver must start with for this case, which then runs in a process apart. */
@@ -41,6 +40,19 @@ export interface Workload {
   study?: Study;
   /** What a device process needs to make this workload again, where it is not built in. */
   snapshot?: Snapshot;
+}
+
+/** A guess at what a case takes, in seconds. The host's work is given as for one core. */
+export interface Estimate {
+  sample: number;
+  /** Making and checking the data. */
+  data: number;
+  /** The host's work that a problem's variants share. */
+  reference?: number;
+  /** The device's work that is done once, such as a simulation. */
+  once?: number;
+  /** Not in seconds: how many times as long as a simple kernel's its build takes. */
+  build?: number;
 }
 
 /** Cases that ran well on the same device, which a case is checked against where nothing better is at hand. */

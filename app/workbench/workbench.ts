@@ -32,7 +32,9 @@ import { takeInventory, type Inventory } from './devices/inventory.ts';
 import { selectTargets } from './devices/selection.ts';
 import { decodeExport, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange/exchange.ts';
 import { Hosts } from './remote/hosts.ts';
-import { estimateSeconds, leftOutByQuick, planRun, validateRequest, type RunPlan } from './schedule/planning.ts';
+import { estimateSeconds } from './schedule/estimate.ts';
+import { leftOutByQuick, planRun, validateRequest, type RunPlan } from './schedule/planning.ts';
+import { policyFor } from './schedule/policy.ts';
 import { previewCase } from './schedule/preview.ts';
 import { RunQueue, type Started } from './schedule/queue.ts';
 import { requireResumable, resumeSweep, startSweep } from './schedule/sweep.ts';
@@ -116,7 +118,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
       return {
         request: planned.request,
         caseCount: cases.length,
-        estimatedSeconds: estimateSeconds(planned),
+        estimatedSeconds: estimateSeconds(cases, policyFor(request.quick)),
         unusedAxes,
         leftOutByQuick: leftOutByQuick(request, planned),
       };

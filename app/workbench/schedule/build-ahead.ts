@@ -33,9 +33,11 @@ const MAX_BUILDERS = 8;
 const COST_SECONDS = { start: 0.4, builder: 0.15, cached: 0.03 };
 /** About the least that a case's first round takes. Builders beside the rounds need be no quicker. */
 const FIRST_ROUND_SECONDS = 0.12;
+/** Builders take memory, so they must bring the wait down to this share. */
+const WORTHWHILE = 0.75;
 const CORES_TO_SPARE = 8;
 
-const coresOf = ({ machine }: Target): number => machine?.cores ?? availableParallelism();
+export const coresOf = ({ machine }: Target): number => machine?.cores ?? availableParallelism();
 
 /** Otherwise the builders would take the cores that the device, or its driver, needs. */
 const buildsBesideRounds = (target: Target): boolean =>
@@ -52,7 +54,8 @@ export function buildersFor(count: number, secondsEach: number, target: Target):
     return { builders, seconds: Math.max(0, building - hidden) + count * cached };
   };
   const choices = Array.from({ length: most }, (_, at) => waitWith(at + 1));
-  return choices.reduce((best, each) => (each.seconds < best.seconds ? each : best), alone);
+  const best = choices.reduce((least, each) => (each.seconds < least.seconds ? each : least), alone);
+  return best.seconds < WORTHWHILE * alone.seconds ? best : alone;
 }
 
 export const withBuilds = (caseName: string, count: number): string => `${caseName} (building ${count} programs first)`;

@@ -3,7 +3,6 @@ import { can, deviceLabel, type Ability, type Device } from '../../model/devices
 import { InputError } from '../../model/errors.ts';
 import { isBarePath, isExperimentPath, KERNEL_ENDINGS, type Edits } from '../../model/experiments/experiment.ts';
 import { formatParams } from '../../model/format.ts';
-import { sum } from '../../model/lists.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import { runRequestSchema, type RunRequest } from '../../model/results/run.ts';
 import {
@@ -21,7 +20,6 @@ import { findWorkload } from '../../workloads/index.ts';
 import type { Inventory, Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import { loadExperiment } from '../experiments.ts';
-import { policyFor } from './policy.ts';
 import { expandRequest } from './survey.ts';
 
 export interface PlannedCase {
@@ -41,8 +39,6 @@ export interface RunPlan {
   unusedAxes: string[];
   oldVersion?: { name: string; workload: Workload; unversioned?: Set<string> };
 }
-
-export const TYPICAL_BUILD_SECONDS = 0.5;
 
 /** A built-in workload, or the sweep's file as it is now. `edits` stands in for the disk. */
 export function resolveWorkload({ workload, file, axes, flags }: Sweep, edits: Edits = {}): Workload {
@@ -156,14 +152,4 @@ export function leftOutByQuick(
       .map((id) => [id, full[id].filter((value) => !kept[id].includes(value))] as const)
       .filter(([, values]) => values.length > 0),
   );
-}
-
-export function estimateSeconds({ request, cases }: RunPlan): number {
-  const { minRounds, maxRounds, roundSeconds, budgetSeconds } = policyFor(request.quick);
-  return sum(cases, ({ workload, params, target, old }) => {
-    const { sample, data } = workload.estimate(params, target.device);
-    const round = Math.max(sample, roundSeconds) + data / 5;
-    const sampling = Math.max(minRounds * round, Math.min(budgetSeconds, maxRounds * round));
-    return (old ? 2 : 1) * (TYPICAL_BUILD_SECONDS + data + 2 * sample + sampling);
-  });
 }

@@ -65,7 +65,9 @@ function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, kee
               });
             },
             measured({ result, evidence }) {
-              saveResult(db, key, result, evidence);
+              // The next round's mark takes it to the disk, before anything more is launched.
+              if (host === undefined) db.writeUnsynced(() => saveResult(db, key, result, evidence));
+              else saveResult(db, key, result, evidence);
               emit({ type: 'result', runId, result: structuredClone(result) });
             },
           },

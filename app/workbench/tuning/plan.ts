@@ -13,13 +13,13 @@ import { Random } from '../../tuning/random.ts';
 import { completeSettings, type CompleteSettings } from '../../tuning/settings.ts';
 import type { Inventory, Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
+import { buildSecondsOf, checkSecondsOf, roundSecondsOf, startSecondsOf } from '../schedule/estimate.ts';
 import {
   abilityNeededBy,
   axesOf,
   noCasesError,
   requireReadings,
   resolveWorkload,
-  TYPICAL_BUILD_SECONDS,
   type RunPlan,
 } from '../schedule/planning.ts';
 import { tuningPolicies } from '../schedule/policy.ts';
@@ -33,6 +33,9 @@ export interface TuningPlan extends Omit<RunPlan, 'cases'> {
   settings: CompleteSettings;
   races: PlannedSearch[];
 }
+
+/** Most cases of a search are dropped after one round. */
+const ROUNDS_IN_SEARCH = 1.5;
 
 const PROBES = 50;
 const PROBE_EFFORT = 100_000;
@@ -121,11 +124,17 @@ export function previewTuning({
   for (const search of races) {
     const cases = Math.min(search.space.size ?? Infinity, settings.maxCases ?? MAX_CASES);
     const [params] = probe(search);
-    const { sample, data } = params ? search.workload.estimate(params, search.target.device) : { sample: 0, data: 0 };
-    const searching = cases * (TYPICAL_BUILD_SECONDS + data + 3 * Math.max(sample, trial.roundSeconds));
-    const deciding = Math.min(cases, settings.finalists) * 2 * final.minRounds * Math.max(sample, final.roundSeconds);
     caseCount += cases;
-    estimatedSeconds += Math.min(searching + deciding, settings.maxSeconds ?? Infinity);
+    if (!params) continue;
+    const planned = { ...search, params };
+    // An adaptive search cannot build ahead, since each case depends on the last.
+    const building =
+      settings.strategy === 'adaptive' ? cases * buildSecondsOf(planned, 1) : buildSecondsOf(planned, cases);
+    const searching = building + cases * (checkSecondsOf(planned) + ROUNDS_IN_SEARCH * roundSecondsOf(planned, trial));
+    const deciding = Math.min(cases, settings.finalists) * final.minRounds * roundSecondsOf(planned, final);
+    estimatedSeconds +=
+      (search === races[0] ? startSecondsOf(planned) : 0) +
+      Math.min(searching + deciding, settings.maxSeconds ?? Infinity);
   }
   return { request, caseCount, estimatedSeconds, unusedAxes, races: races.map(recordOf) };
 }

@@ -7,7 +7,8 @@ import type { Params } from '../../model/workloads/workload.ts';
 import { requireType } from '../../plan/features.ts';
 import { clampGroup, requireGroup, shapeWithRank } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
-import type { Built, Plan, Recipe, Step, Workload } from '../../plan/workload.ts';
+import { guessedSpeeds } from '../../plan/speeds.ts';
+import type { Built, Estimate, Plan, Recipe, Step, Workload } from '../../plan/workload.ts';
 import { checkAccess, indexFill, INPUT } from './check.ts';
 import { defaults, parts } from './defaults.ts';
 import { domainOf, imageOf, launchExtent, TILE } from './domain.ts';
@@ -33,15 +34,15 @@ function validate({ n, group }: Params): void {
   requirePowersOfTwo('group', group);
 }
 
-function estimate(given: Params, device: Device): { sample: number; data: number } {
+function estimate(given: Params, device: Device): Estimate {
   const params = given as AccessParams;
   const domain = domainOf(params);
   const reads = termsOf(params, domain).length;
   const isCpu = device.kind === 'cpu';
   const isOrderly = params.pattern === 'stream' || params.order === 'sorted' || reads > 1;
-  const memory = (params.n * (isOrderly ? 8 : 64)) / (isCpu ? 20e9 : 300e9);
+  const memory = (params.n * (isOrderly ? 8 : 64)) / guessedSpeeds(device).bytesPerSecond;
   const texels = isCpu && isImageLayout(params.layout) ? domain.count * (reads + 1) : 0;
-  return { sample: memory + (texels * 15e-9) / device.computeUnits, data: params.n * (2 + 6 * reads) * 1e-9 };
+  return { sample: memory + (texels * 7e-9) / device.computeUnits, data: params.n * (3 + 2 * reads) * 1e-9 };
 }
 
 function plan(params: AccessParams, wanted: number[], device: Device, built: Built): Plan {

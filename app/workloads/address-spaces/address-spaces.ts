@@ -5,7 +5,7 @@ import { Unsupported } from '../../model/errors.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
-import type { Recipe, Workload } from '../../plan/workload.ts';
+import type { Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { checkPolynomials, INPUTS } from './check.ts';
 import { addressSpacesInfo, type AddressSpacesParams } from './info.ts';
 import { addressSpacesStudy } from './study/study.ts';
@@ -28,9 +28,9 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   };
 }
 
-function estimate({ n }: Params, { kind, computeUnits }: Device): { sample: number; data: number } {
+function estimate({ n }: Params, { kind, computeUnits }: Device): Estimate {
   const perSecond = kind === 'cpu' ? 1e9 * computeUnits : 500e9;
-  return { sample: (Number(n) * TABLE_FLOATS) / perSecond, data: Number(n) * 200e-9 };
+  return { sample: (Number(n) * TABLE_FLOATS) / perSecond, data: Number(n) * 50e-9 };
 }
 
 /** The options that switch generic pointers on. The source has an #error for a compiler that lacks them. */

@@ -3,7 +3,8 @@ import type { Device } from '../../model/devices/device.ts';
 import { shapeOf } from '../../model/workloads/axes.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
-import type { Recipe, Workload } from '../../plan/workload.ts';
+import { guessedSpeeds } from '../../plan/speeds.ts';
+import type { Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
@@ -22,9 +23,13 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   };
 }
 
-function estimate(params: Params, device: Device): { sample: number; data: number } {
+function estimate(params: Params, device: Device): Estimate {
   const cells = product(shapeOf(params.grid)) * Number(params.ensemble);
-  return { sample: cells * (device.kind === 'cpu' ? 100e-9 / Number(params.width) : 0.1e-9), data: cells * 100e-9 };
+  const sample =
+    device.kind === 'cpu'
+      ? 50e-9 / Number(params.width) / device.computeUnits
+      : 36 / guessedSpeeds(device).bytesPerSecond;
+  return { sample: cells * sample, data: cells * 20e-9, reference: cells * 200e-9, build: 1.5 };
 }
 
 function prepare(given: Params, device: Device): Recipe {

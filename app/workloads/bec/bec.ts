@@ -6,7 +6,8 @@ import { unlessAuto } from '../../plan/axes.ts';
 import { generated, range } from '../../plan/code.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { kernelSource } from '../../plan/source.ts';
-import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { guessedSpeeds } from '../../plan/speeds.ts';
+import type { Checked, DeviceArrays, Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
 import { STYLE_DEFAULTS, styleOf } from '../fft/generate/style.ts';
 import { rootsArray } from '../fft/roots.ts';
@@ -39,11 +40,17 @@ function validate(params: Params): void {
   requirePowersOfTwo('grid', params.grid);
 }
 
-function estimate(params: Params, device: Device): { sample: number; data: number } {
+function estimate(params: Params, device: Device): Estimate {
   const cells = product(shapeOf(params.grid)) * Number(params.ensemble);
-  const step = 20e-6 + cells * (device.kind === 'cpu' ? 40e-9 : 0.3e-9);
+  const step = 20e-6 + cells * ((device.kind === 'cpu' ? 700 : 80) / guessedSpeeds(device).bytesPerSecond);
   const steps = (1000 * Number(params.duration)) / Number(params.dt) + (params.start === 'ground-state' ? 1000 : 0);
-  return { sample: STEPS_IN_CYCLE * step, data: 2 + cells * 1e-6 + steps * step };
+  return {
+    sample: STEPS_IN_CYCLE * step,
+    data: cells * 0.3e-6,
+    reference: cells * 0.8e-6,
+    once: steps * step,
+    build: device.kind === 'cpu' ? 3 : 15,
+  };
 }
 
 /** The timed cycle, on random fields: a smooth cloud is nearly empty in most cells and modes, and would hide their errors. */

@@ -8,7 +8,8 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { generated } from '../../plan/code.ts';
 import { requireLaunchable, requireType } from '../../plan/features.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
-import type { ArraySpec, Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import { guessedSpeeds } from '../../plan/speeds.ts';
+import type { ArraySpec, Checked, DeviceArrays, Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { speedAnswer } from '../../present/answers/speed.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
@@ -44,9 +45,10 @@ function validate({ size }: Params): void {
   requirePowersOfTwo('size', size);
 }
 
-function estimate(params: Params, device: Device): { sample: number; data: number } {
+function estimate(params: Params, device: Device): Estimate {
   const points = product(shapeOf(params.size)) * Number(params.batch);
-  return { sample: points * (device.kind === 'cpu' ? 20e-9 : 0.1e-9), data: points * 200e-9 };
+  const sample = (points * (device.kind === 'cpu' ? 200 : 50)) / guessedSpeeds(device).bytesPerSecond;
+  return { sample, data: points * 20e-9, reference: points * 90e-9, build: 3 };
 }
 
 function check(arrays: DeviceArrays, { size, batch, type, direction }: FftParams): Checked {

@@ -6,7 +6,7 @@ import type { Timeline } from '../../model/results/timeline.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { kernelSource } from '../../plan/source.ts';
-import type { Checked, DeviceArrays, Recipe, Workload } from '../../plan/workload.ts';
+import type { Checked, DeviceArrays, Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { INPUTS } from '../stream/check.ts';
 import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
@@ -29,7 +29,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   return { n: powers.map((power) => 2 ** power), method: METHODS, chunks: [8] };
 }
 
-function estimate({ n }: Params): { sample: number; data: number } {
+function estimate({ n }: Params): Estimate {
   return { sample: 1e-4 + Number(n) * 3e-9, data: Number(n) * 20e-9 };
 }
 

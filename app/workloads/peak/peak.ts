@@ -1,6 +1,6 @@
 import type { Device } from '../../model/devices/device.ts';
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
-import type { Plan, Recipe, Workload } from '../../plan/workload.ts';
+import type { Estimate, Plan, Recipe, Workload } from '../../plan/workload.ts';
 import type { StreamParams } from '../stream/info.ts';
 import { stream } from '../stream/stream.ts';
 import { prepareArithmetic } from './arithmetic.ts';
@@ -17,7 +17,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   return { test: [...PEAK_TESTS], width: quick ? best : [1, 2, 4, 8, 16], size: ['auto'] };
 }
 
-function estimate(given: Params, device: Device): { sample: number; data: number } {
+function estimate(given: Params, device: Device): Estimate {
   const bytes = 'size' in given ? workingSet(given as PeakParams, device) : 0;
   return { sample: device.kind === 'cpu' ? 0.01 + bytes / 20e9 : 0.005, data: 0.05 + bytes * 0.5e-9 };
 }

@@ -4,7 +4,16 @@ import { formatCount, formatNumber, formatSeconds } from '../../model/format.ts'
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
-import type { CaseDevice, DeviceArrays, Output, Plan, Recipe, Simulated, Workload } from '../../plan/workload.ts';
+import type {
+  CaseDevice,
+  DeviceArrays,
+  Estimate,
+  Output,
+  Plan,
+  Recipe,
+  Simulated,
+  Workload,
+} from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
 import { inPhase } from '../../system/phases.ts';
 import { mayRunOnCpu } from '../defaults.ts';
@@ -36,10 +45,10 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   };
 }
 
-function estimate(params: Params, device: Device): { sample: number; data: number } {
+function estimate(params: Params, device: Device): Estimate {
   const seconds =
-    (Number(params.photons) * TYPICAL_STEPS * (device.kind === 'cpu' ? 20e-9 : 2e-9)) / device.computeUnits;
-  return { sample: Math.min(seconds, 0.2), data: 1 + seconds };
+    (Number(params.photons) * TYPICAL_STEPS * (device.kind === 'cpu' ? 10e-9 : 2e-9)) / device.computeUnits;
+  return { sample: Math.min(seconds, 0.2), data: 0.05, reference: 1, once: seconds, build: 4 };
 }
 
 /** All the photons or, if that takes long, a round number of them that runs in a fraction of a second. */

@@ -4,7 +4,7 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireMemory } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
-import type { Recipe, Workload } from '../../plan/workload.ts';
+import type { Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { checkTotals } from './check.ts';
 import { ITERATION_RATE, pipelineInfo, RECOMPILED_ITERATIONS, type PipelineParams } from './info.ts';
@@ -34,11 +34,11 @@ function parts(quick: boolean): AxisValues[] {
     : [{}];
 }
 
-function estimate(given: Params, device: Device): { sample: number; data: number } {
+function estimate(given: Params, device: Device): Estimate {
   const { route, iterations, items, reads } = given as PipelineParams;
   const each = 20e-6 + items * reads * (device.kind === 'cpu' ? 0.5e-9 : 0.005e-9);
   return {
-    sample: route === 'recompile' ? 0.3 * RECOMPILED_ITERATIONS : iterations * each,
+    sample: route === 'recompile' ? 0.12 * RECOMPILED_ITERATIONS : iterations * each,
     data: items * reads * 2e-9,
   };
 }

@@ -7,7 +7,8 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireImages, requireImageWrites3d, requireType } from '../../plan/features.ts';
 import { requireGroup, shapeWithRank } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
-import type { Recipe, Workload } from '../../plan/workload.ts';
+import { guessedSpeeds } from '../../plan/speeds.ts';
+import type { Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { lengthBeyondCache } from '../defaults.ts';
 import { texelsOf } from './domain.ts';
 import { streamInfo, type StreamParams } from './info.ts';
@@ -29,13 +30,13 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   };
 }
 
-function estimate(given: Params, device: Device): { sample: number; data: number } {
+function estimate(given: Params, device: Device): Estimate {
   const params = given as StreamParams;
   const bytes = 3 * params.n * elementBytes(params.type);
   const isCpu = device.kind === 'cpu';
   const texels = (params.n / params.width) * texelsOf(params).texels;
-  const emulatedImages = isCpu && isImageLayout(params.layout) ? (texels * 40e-9) / device.computeUnits : 0;
-  return { sample: bytes / (isCpu ? 20e9 : 300e9) + emulatedImages, data: bytes * 1.5e-9 };
+  const emulatedImages = isCpu && isImageLayout(params.layout) ? (texels * 15e-9) / device.computeUnits : 0;
+  return { sample: bytes / guessedSpeeds(device).bytesPerSecond + emulatedImages, data: bytes * 0.6e-9 };
 }
 
 function requireFeatures({ op, type, layout, group }: StreamParams, device: Device): void {
