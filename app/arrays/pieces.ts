@@ -1,5 +1,6 @@
 // Work on a long array, in pieces that the host's threads share.
 import { isPortable, portable } from '../system/portable.ts';
+import type { Stage } from '../system/stages.ts';
 import { inParallel, sharedBytes } from '../system/threads.ts';
 import { elementBytes, viewOf, type ElementArray, type ElementType } from './elements.ts';
 
@@ -25,9 +26,14 @@ const visiting = portable(
     visit(pieceOf(chunk, piece), first + piece * PIECE),
 );
 
+export function stageOfPieces(chunk: ElementArray, visit: Visit<unknown>, first = 0): Stage {
+  return { job: visiting(chunk, first, visit), pieces: Math.ceil(chunk.length / PIECE) };
+}
+
 /** Each piece's result, in order. The threads share the work where `chunk` is shared and `visit` is portable. */
 export function overPieces<Result>(chunk: ElementArray, first: number, visit: Visit<Result>): Result[] {
-  return inParallel(visiting(chunk, first, visit), Math.ceil(chunk.length / PIECE)) as Result[];
+  const { job, pieces } = stageOfPieces(chunk, visit, first);
+  return inParallel(job, pieces) as Result[];
 }
 
 /** One call is the quickest for a writer that cannot be shared. */

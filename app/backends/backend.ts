@@ -150,6 +150,8 @@ export interface Session extends Releasable {
   createBufferWithMargin(bytes: number, marginBytes: number): { memory: Memory; margin: Memory } | null;
   createImage(layout: ImageLayout): Image;
   createHostMemory(bytes: number, place: HostPlace): Memory;
+  /** Makes transfers to and from this memory several times as fast. Null where the driver will not. */
+  pin?(memory: Uint8Array): Releasable | null;
   /** Frees the memory of released arrays, where that is kept for the next ones. */
   trim?(): void;
   /** Enqueues a copy between two buffers or two images of one size. */

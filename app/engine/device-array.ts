@@ -77,7 +77,7 @@ export class DeviceArray {
   }
 
   upload(write: Fill['write']): void {
-    upload(this.memory, allocationBytes(this.spec), (chunk) => {
+    upload(this.session, this.memory, allocationBytes(this.spec), (chunk) => {
       const [data, first] = this.valuesIn(chunk);
       writePieces(data, first, write);
       chunk.bytes.fill(0, data.byteLength);
@@ -109,7 +109,9 @@ export class DeviceArray {
 
   scan(visit: (chunk: ElementArray, first: number) => void, range?: Range): void {
     const [from, to] = range?.map((index) => index * elementBytes(this.spec.type)) ?? [0, dataBytes(this.spec)];
-    download(this.contents, from, roundUp(to, this.memory.granuleBytes), (chunk) => visit(...this.valuesIn(chunk)));
+    download(this.session, this.contents, [from, roundUp(to, this.memory.granuleBytes)], (chunk) =>
+      visit(...this.valuesIn(chunk)),
+    );
   }
 
   /** For a kernel to read. An image comes in several buffers, without ever passing through the host. */
@@ -149,7 +151,7 @@ export class DeviceArray {
 
   private setBytes(byte: number): void {
     const { spec, memory } = this;
-    if (spec.place) return upload(memory, dataBytes(spec), ({ bytes }) => bytes.fill(byte));
+    if (spec.place) return upload(this.session, memory, dataBytes(spec), ({ bytes }) => bytes.fill(byte));
     if (!spec.image) return this.session.fill(memory, dataBytes(spec), byte);
     this.forEachBand(memory.bytes, (band, at, bytes) => {
       if (at === 0) this.session.fill(band, bytes, byte);

@@ -3,9 +3,9 @@ import { dataBytes } from '../arrays/elements.ts';
 import { OutOfMemory, type Launch, type Program, type Sensors, type Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
 import { WrongResult } from '../model/errors.ts';
-import { sum } from '../model/lists.ts';
+import { lazy, sum } from '../model/lists.ts';
 import type { OutputChange } from '../model/results/result.ts';
-import type { HostArrays, Plan } from '../plan/workload.ts';
+import type { HostArrays, Plan, Recipe } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
 import { ArrayPool, arraysKey, IDLE_SHARE, arraysOfBoth, requireRoom, spareBytesOf } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
@@ -199,12 +199,28 @@ export class Engine {
   private planOf(request: RoundRequest, report: Report): Planned {
     this.pool.spareBytes = this.isShortOfMemory ? 0 : spareBytesOf(this.device, request.keepsArrays);
     const recipe = recipeOf(request, this.device, this.programs);
-    const built = this.programs.get(request.source, recipe.options, () => report({ activity: 'building' }));
-    if (!request.settled) report({ activity: 'building', buildLog: built.program.log, buildSeconds: built.seconds });
+    const build = lazy(() => {
+      const built = this.programs.get(request.source, recipe.options, () => report({ activity: 'building' }));
+      if (!request.settled) report({ activity: 'building', buildLog: built.program.log, buildSeconds: built.seconds });
+      return built;
+    });
+    if (recipe.early && !request.settled) this.referenceDuring(build, recipe.early, report);
+    const built = build();
     const plan = recipe.plan(built.program);
     built.keepsState ||= plan.keepsState;
     requireRoom(plan.arrays, this.device);
     return { request, built, plan, options: recipe.options };
+  }
+
+  private referenceDuring(build: () => void, early: NonNullable<Recipe['early']>, report: Report): void {
+    requireRoom(early.arrays, this.device);
+    report({ activity: CHECKING });
+    inPhase('checking', () =>
+      early.computeReference(() => {
+        build();
+        report({ activity: CHECKING });
+      }),
+    );
   }
 
   /** The arrays of a case `beside` it are kept, and shared where they are alike. */

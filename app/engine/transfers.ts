@@ -1,12 +1,13 @@
 // Data passes between the host and a device in chunks. One is on its way while the host's threads work on the next.
 import { roundUp } from '../arrays/elements.ts';
-import type { Memory } from '../backends/backend.ts';
+import type { Memory, Releasable, Session } from '../backends/backend.ts';
+import { cached } from '../model/lists.ts';
 import { alongside, sharedBytes, THREAD_COUNT } from '../system/threads.ts';
 
 /** Enough for every thread to be worth waking. */
 const CHUNK_BYTES = THREAD_COUNT * 2 ** 21;
-/** NVIDIA's driver uploads three times as fast in calls of this size as in large ones. */
-const CALL_BYTES = 2 ** 20;
+/** From memory that is not pinned, a driver may upload three times as fast in calls of this size as in large ones. */
+const CALL_BYTES = 2 ** 22;
 
 export interface Chunk {
   /** At the start of shared memory that the chunk after next overwrites. */
@@ -14,16 +15,32 @@ export interface Chunk {
   at: number;
 }
 
-const staging = [new SharedArrayBuffer(0), new SharedArrayBuffer(0)];
+interface Staging {
+  memory: SharedArrayBuffer;
+  pinned?: Releasable | null;
+}
+
+const stagings = new WeakMap<Session, Staging[]>();
 
 export const chunkBytesOf = (memory: Memory): number => roundUp(CHUNK_BYTES, memory.granuleBytes);
 
-function chunksOf(memory: Memory, from: number, to: number): Chunk[] {
+function stagingOf(session: Session, turn: number, bytes: number): SharedArrayBuffer {
+  const own = cached(stagings, session, () => []);
+  if (bytes > (own.at(turn)?.memory.byteLength ?? -1)) {
+    own.at(turn)?.pinned?.release();
+    own[turn] = { memory: sharedBytes(Math.max(bytes, CHUNK_BYTES)) };
+  }
+  if (bytes >= CALL_BYTES && own[turn].pinned === undefined)
+    own[turn].pinned = session.pin?.(new Uint8Array(own[turn].memory)) ?? null;
+  return own[turn].memory;
+}
+
+function chunksOf(session: Session, memory: Memory, from: number, to: number): Chunk[] {
   const step = chunkBytesOf(memory);
   return Array.from({ length: Math.ceil((to - from) / step) }, (_, number) => {
-    const [at, turn] = [from + number * step, number % 2];
-    if (staging[turn].byteLength < step) staging[turn] = sharedBytes(step);
-    return { bytes: new Uint8Array(staging[turn], 0, Math.min(step, to - at)), at };
+    const at = from + number * step;
+    const bytes = Math.min(step, to - at);
+    return { bytes: new Uint8Array(stagingOf(session, number % 2, bytes), 0, bytes), at };
   });
 }
 
@@ -33,8 +50,8 @@ function transfer(memory: Memory, way: 'read' | 'write', chunk: Chunk | undefine
     memory[way](chunk.at + done, chunk.bytes.subarray(done, done + step));
 }
 
-export function download(memory: Memory, from: number, to: number, visit: (chunk: Chunk) => void): void {
-  const chunks = chunksOf(memory, from, to);
+export function download(session: Session, memory: Memory, [from, to]: number[], visit: (chunk: Chunk) => void): void {
+  const chunks = chunksOf(session, memory, from, to);
   transfer(memory, 'read', chunks[0]);
   chunks.forEach((chunk, at) =>
     alongside(
@@ -44,8 +61,8 @@ export function download(memory: Memory, from: number, to: number, visit: (chunk
   );
 }
 
-export function upload(memory: Memory, bytes: number, make: (chunk: Chunk) => void): void {
-  const chunks = chunksOf(memory, 0, bytes);
+export function upload(session: Session, memory: Memory, bytes: number, make: (chunk: Chunk) => void): void {
+  const chunks = chunksOf(session, memory, 0, bytes);
   chunks.forEach((chunk, at) =>
     alongside(
       () => transfer(memory, 'write', chunks[at - 1]),

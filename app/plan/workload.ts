@@ -85,6 +85,8 @@ export interface Snapshot {
 export interface Recipe {
   source: string;
   options: string[];
+  /** Where the check needs a long computation that can go on during the build. It is skipped unless `arrays` fit. */
+  early?: { arrays: Plan['arrays']; computeReference(meanwhile: () => void): unknown };
   /** Launch sizes depend on the built kernels' own limits. */
   plan(built: Built): Plan;
 }

@@ -136,7 +136,9 @@ export function inParallel<Result>(job: Job<Result>, pieces: number): Result[] {
     const spent = performance.now() - started;
     const expected = (spent / results.length) * (pieces - results.length);
     // The first pieces run before the job is compiled well, so only a long start is believed.
-    const isWorthIt = ports ? expected > WORTH_WAKING_MS : expected > spent && unsharedMs + spent > WORTH_STARTING_MS;
+    const isWorthStarting =
+      expected > WORTH_STARTING_MS ? spent > WORTH_STARTING_MS / 8 : unsharedMs + spent > WORTH_STARTING_MS;
+    const isWorthIt = expected > WORTH_WAKING_MS && (ports !== undefined || isWorthStarting);
     if (isWorthIt) return share(job, results, pieces);
   }
   if (canShare && performance.now() - started > WORTH_WAKING_MS) unsharedMs += performance.now() - started;

@@ -2,24 +2,37 @@ import type { Real } from '../arrays/elements.ts';
 import type { Fill } from '../arrays/fill.ts';
 import { numbersOfFill } from '../arrays/formula-blocks.ts';
 import { Mismatches } from '../arrays/mismatch/mismatches.ts';
-import { overPieces, PIECE, pieceOf, sharedArray, type Visit } from '../arrays/pieces.ts';
+import { overPieces, PIECE, pieceOf, sharedArray, stageOfPieces, type Visit } from '../arrays/pieces.ts';
 import { WrongResult } from '../model/errors.ts';
 import { cached, sum } from '../model/lists.ts';
 import type { DeviceArrays } from '../plan/workload.ts';
 import { portable } from '../system/portable.ts';
+import { inStages, type Stage } from '../system/stages.ts';
+import { alongside } from '../system/threads.ts';
 
-/** A fill in float64, rounded first as the device's copy is. */
-export function hostCopy(fill: Fill, type: Real, length: number): Float64Array {
-  const copy = sharedArray('double', length);
-  overPieces(copy, 0, numbersOfFill(fill, type, length).write as Visit<void>);
-  return copy;
+/** Values in float64, once the stages have run. */
+export interface Computation {
+  values: Float64Array;
+  stages: Stage[];
+}
+
+/** A fill, rounded first as the device's copy is. */
+export function hostCopy(fill: Fill, type: Real, length: number): Computation {
+  const values = sharedArray('double', length);
+  return { values, stages: [stageOfPieces(values, numbersOfFill(fill, type, length).write as Visit<void>)] };
+}
+
+/** The main thread does `meanwhile` as the others begin. */
+export function computed({ values, stages }: Computation, meanwhile = (): void => undefined): Float64Array {
+  alongside(meanwhile, () => inStages(stages));
+  return values;
 }
 
 const newest = new Map<string, Float64Array>();
 
 /** Variants of one problem are checked one after another, so the newest reference is worth keeping. */
-export function sharedReference(problem: unknown, compute: () => Float64Array): Float64Array {
-  return cached(newest, JSON.stringify(problem), compute, 1);
+export function sharedReference(problem: unknown, make: () => Computation, meanwhile?: () => void): Float64Array {
+  return cached(newest, JSON.stringify(problem), () => computed(make(), meanwhile), 1);
 }
 
 /** A single value's error may be this many times the RMS tolerance. */

@@ -6,11 +6,11 @@ import { ProgramCache } from '../../app/engine/program-cache.ts';
 import { bec, prepareBec } from '../../app/workloads/bec/bec.ts';
 import { coordinates, physicsOf } from '../../app/workloads/bec/physics.ts';
 import { localProgram } from '../../app/workloads/bec/program.ts';
-import { referenceLocalStep } from '../../app/workloads/bec/reference.ts';
+import { localStage } from '../../app/workloads/bec/reference.ts';
 import { Simulation } from '../../app/workloads/bec/simulation.ts';
 import { readSingle, thomasFermi, writePulsed, writeSingle } from '../../app/workloads/bec/start.ts';
 import { trapOf } from '../../app/workloads/bec/trap.ts';
-import { hostCopy } from '../../app/workloads/reference.ts';
+import { computed, hostCopy } from '../../app/workloads/reference.ts';
 import { cpu, openSession } from '../support/devices.ts';
 
 const session = openSession();
@@ -21,7 +21,7 @@ const defaults = Object.fromEntries(
 const base = { ...defaults, type: 'double', math: undefined, potential: 'buffer' };
 const LOSSLESS = { gamma111: 0, gamma12: 0, gamma22: 0 };
 const physics = physicsOf(base);
-const harmonic = hostCopy(trapOf(base, physics), 'double', physics.cells);
+const harmonic = computed(hostCopy(trapOf(base, physics), 'double', physics.cells));
 
 function condensate(changes = {}) {
   const recipe = prepareBec({ ...base, ...changes }, cpu.device);
@@ -66,7 +66,7 @@ test('the Thomas-Fermi profile has its peak, its atoms and its energy', () => {
 test('one cell takes the textbook signs, in the kernel and in the reference', () => {
   const expected = [-8.57935025, -30.41793057, 19.63012424, -6.16285902];
   const reference = Float64Array.of(30, 10, -5, 20);
-  referenceLocalStep(reference, Float64Array.of(2), physics);
+  localStage(reference, Float64Array.of(2), physics).job(0);
 
   const { device } = condensate();
   device.write('potential', (chunk) => chunk.fill(2));

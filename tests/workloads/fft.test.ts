@@ -3,19 +3,20 @@ import { describe, expect, test } from 'vitest';
 import { product } from '../../app/arrays/elements.ts';
 import { signedNoise } from '../../app/arrays/random.ts';
 import { WrongResult } from '../../app/model/errors.ts';
+import { inStages } from '../../app/system/stages.ts';
 import { fft } from '../../app/workloads/fft/fft.ts';
 import { styleOf } from '../../app/workloads/fft/generate/style.ts';
 import { passesOf, routeOf } from '../../app/workloads/fft/passes.ts';
-import { referenceTransform } from '../../app/workloads/fft/reference.ts';
-import { hostCopy } from '../../app/workloads/reference.ts';
+import { transformStages } from '../../app/workloads/fft/reference.ts';
+import { computed, hostCopy } from '../../app/workloads/reference.ts';
 import { weir } from '../support/cli.ts';
 import { cpu, gpu, runCase } from '../support/devices.ts';
 
 test.each([[[2]], [[1024]], [[4, 16]], [[2, 8, 4]]])('the reference for %j is the defining sum', (size) => {
   const points = product(size);
-  const input = hostCopy(signedNoise(9), 'double', 2 * points);
+  const input = computed(hostCopy(signedNoise(9), 'double', 2 * points));
   const output = input.slice();
-  referenceTransform(output, size, false);
+  inStages(transformStages(output, size, false));
   const digits = (index) => size.map((extent, axis) => Math.floor(index / product(size.slice(0, axis))) % extent);
   for (const k of [0, 1, points >> 1, points - 1]) {
     let [re, im] = [0, 0];
@@ -27,7 +28,7 @@ test.each([[[2]], [[1024]], [[4, 16]], [[2, 8, 4]]])('the reference for %j is th
     }
     expect(Math.hypot(output[2 * k] - re, output[2 * k + 1] - im)).toBeLessThan(1e-10);
   }
-  referenceTransform(output, size, true);
+  inStages(transformStages(output, size, true));
   expect(Math.max(...output.map((value, at) => Math.abs(value - input[at])))).toBeLessThan(1e-14);
 });
 

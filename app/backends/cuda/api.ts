@@ -37,6 +37,8 @@ const SIGNATURES = {
   MemFree: [[P], '_v2'],
   MemHostAlloc: [[P, SIZE, UINT]],
   MemFreeHost: [[P]],
+  MemHostRegister: [[P, SIZE, UINT], '_v2'],
+  MemHostUnregister: [[P]],
   MemHostGetDevicePointer: [[P, P, UINT], '_v2'],
   MemcpyHtoDAsync: [[P, P, SIZE, P], '_v2'],
   MemcpyDtoHAsync: [[P, P, SIZE, P], '_v2'],

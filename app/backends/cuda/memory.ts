@@ -1,5 +1,6 @@
+import { unlessThrown } from '../../model/errors.ts';
 import type { HostPlace } from '../../plan/resources.ts';
-import type { Copy, Memory } from '../backend.ts';
+import type { Copy, Memory, Releasable } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { createPageable, hostMemoryAt, isOnHost } from '../host-memory.ts';
 import { create, quietly, type Api } from './api.ts';
@@ -84,6 +85,13 @@ export function createHostMemory(owner: Context, bytes: number, place: HostPlace
   // The host's writes are not counted. NaN never equals an earlier version, so a copy of it is always refreshed.
   const mapped: CudaBuffer = { ...memory, pointer, version: NaN };
   return mapped;
+}
+
+export function pin({ cu }: Context, memory: Uint8Array): Releasable | null {
+  return unlessThrown(() => {
+    cu.MemHostRegister(memory, memory.length, 0);
+    return { release: () => quietly(() => cu.MemHostUnregister(memory)) };
+  }, null);
 }
 
 /** What enqueues the copy. */

@@ -14,6 +14,7 @@ import {
   createBufferWithMargin,
   createHostMemory,
   fillBuffer,
+  pin,
   type Context,
   type CudaBuffer,
 } from './memory.ts';
@@ -64,6 +65,7 @@ export function openSession(cu: Api, compilers: Compilers, device: number): Sess
     createBufferWithMargin: (bytes, marginBytes) => createBufferWithMargin(owner, bytes, marginBytes),
     createImage: (layout) => createImage(owner, layout),
     createHostMemory: (bytes, place) => createHostMemory(owner, bytes, place),
+    pin: (memory) => pin(owner, memory),
     copy(from, to) {
       if ('array' in from) (from as CudaImage).copyTo(to as CudaImage);
       else copier(cu, stream, { from, to, byteOffset: 0, bytes: from.bytes })();

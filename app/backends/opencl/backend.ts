@@ -4,7 +4,7 @@ import type { Handle } from '../foreign.ts';
 import { createPageable } from '../host-memory.ts';
 import { openSensors } from '../nvml.ts';
 import { describeDevice } from './describe.ts';
-import { createBuffer, createBufferWithMargin, createImage, fillBuffer, type ClMemory } from './memory.ts';
+import { createBuffer, createBufferWithMargin, createImage, fillBuffer, pin, type ClMemory } from './memory.ts';
 import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
 import { Queues } from './queues.ts';
@@ -39,7 +39,11 @@ export function load(library: string | null): Backend {
   };
 }
 
-function openSession({ cl, handle: platform }: Platform, device: Handle, { kind, version }: FoundDevice): Session {
+function openSession(
+  { cl, handle: platform }: Platform,
+  device: Handle,
+  { kind, version, vendor }: FoundDevice,
+): Session {
   const properties = BigUint64Array.of(CONTEXT_PLATFORM, platform, 0n);
   const context = cl.checked.CreateContext(properties, 1, BigUint64Array.of(device), null, null);
   const queues = new Queues(cl, context, device);
@@ -53,6 +57,7 @@ function openSession({ cl, handle: platform }: Platform, device: Handle, { kind,
     createImage: (layout) => createImage(owner, layout),
     // OpenCL has no call that pins memory. Drivers pin a buffer that they allocate on the host, so one is kept mapped.
     createHostMemory: (bytes, place) => (place === 'pageable' ? createPageable(bytes) : createMapped(owner, bytes)),
+    pin: (memory) => (/nvidia/i.test(vendor) ? pin(owner, memory) : null),
     trim: () => slabs?.trim(),
     copy: (from, to) => (from as ClMemory).copyTo((to as ClMemory).handle),
     fill: (buffer, bytes, byte) => fillBuffer(owner, buffer as ClMemory, bytes, byte),

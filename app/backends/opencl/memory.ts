@@ -1,7 +1,7 @@
 import { Unsupported } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
 import { imageBytes, type ImageLayout } from '../../plan/resources.ts';
-import type { Image, Memory } from '../backend.ts';
+import type { Image, Memory, Releasable } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { sizes, type Api } from './api.ts';
 import type { Slabs } from './slabs.ts';
@@ -75,6 +75,12 @@ export function createBufferWithMargin(
   if (tail) return { memory: bufferOf(owner, tail, bytes), margin: { ...parent, bytes: marginBytes } };
   parent.release();
   return null;
+}
+
+/** OpenCL has no such call, but NVIDIA's driver pins the host memory of a buffer that uses some. */
+export function pin({ cl, context }: Context, memory: Uint8Array): Releasable | null {
+  const handle = cl.CreateBuffer(context, READ_WRITE | USE_HOST_PTR, memory.length, memory, null);
+  return handle ? { release: () => void cl.ReleaseMemObject(handle) } : null;
 }
 
 export function fillBuffer({ cl, queue }: Context, { handle }: ClMemory, bytes: number, byte: number): void {

@@ -8,7 +8,7 @@ import type { Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
 import { mayRunOnCpu } from '../defaults.ts';
 import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
-import { checkParts, localProgram, validateProblem } from './program.ts';
+import { checkParts, expectedOf, localProgram, validateProblem } from './program.ts';
 
 const withPhysics = (given: Params): LocalParams => ({ ...PHYSICAL_DEFAULTS, ...given }) as LocalParams;
 
@@ -40,6 +40,7 @@ function prepare(given: Params, device: Device): Recipe {
   return {
     source,
     options,
+    early: { arrays, computeReference: (meanwhile) => expectedOf(program, ['local'], meanwhile) },
     plan: (built) => ({
       arrays,
       steps: [{ ...localPass, local: clampGroup(localPass.local ?? [], built.maxGroupSize(localPass.kernel), device) }],

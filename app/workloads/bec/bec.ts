@@ -14,7 +14,7 @@ import { rootsArray } from '../fft/roots.ts';
 import { runExperiment } from './experiment.ts';
 import { becInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type BecParams } from './info.ts';
 import { axisPlan, factorsArray, fusedKernel, kineticKernel, transformKernel } from './kinetic.ts';
-import { checkParts, localProgram, validateProblem, type LocalProgram } from './program.ts';
+import { checkParts, expectedOf, localProgram, validateProblem, type LocalProgram } from './program.ts';
 import { scheduleOf, type Schedule } from './schedule.ts';
 import { simulationArrays, type Setup } from './simulation.ts';
 
@@ -47,7 +47,7 @@ function estimate(params: Params, device: Device): Estimate {
   return {
     sample: STEPS_IN_CYCLE * step,
     data: cells * 0.3e-6,
-    reference: cells * 0.8e-6,
+    reference: cells * 0.3e-6,
     once: steps * step,
     build: device.kind === 'cpu' ? 3 : 15,
   };
@@ -101,6 +101,10 @@ export function prepareBec(params: BecParams, device: Device): Recipe & { setup:
     source: program.source + kernelSource(...files) + generated(helpers, kernels),
     options,
     setup,
+    early: {
+      arrays: program.arrays,
+      computeReference: (meanwhile) => expectedOf(program, schedule.cycleMeaning, meanwhile),
+    },
     plan(built) {
       requireLaunchable(schedule.cycle, built);
       return {

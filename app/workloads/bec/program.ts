@@ -1,5 +1,5 @@
 // What `bec-local` and `bec` share: the local step's source, its arrays and its tolerance.
-import { elementBytes, product, roundUp, UNIT_ROUNDOFF } from '../../arrays/elements.ts';
+import { elementBytes, product, roundUp, UNIT_ROUNDOFF, type Real } from '../../arrays/elements.ts';
 import type { Fill } from '../../arrays/fill.ts';
 import { signedNoise } from '../../arrays/random.ts';
 import type { Device } from '../../model/devices/device.ts';
@@ -8,10 +8,10 @@ import { realLiteral, textOf } from '../../plan/code.ts';
 import { channelTypeOf, requireImageFits, requireType } from '../../plan/features.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
 import type { ArraySpec, Checked, DeviceArrays, Step } from '../../plan/workload.ts';
-import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
+import { checkAgainst, hostCopy, sharedReference, type Computation } from '../reference.ts';
 import { BUILD_OPTIONS, type LocalParams, type ProblemParams } from './info.ts';
 import { physicsOf, type Physics } from './physics.ts';
-import { referenceKineticStep, referenceLocalStep } from './reference.ts';
+import { kineticStage, localStage } from './reference.ts';
 import { potentialOf, trapOf, type Trap } from './trap.ts';
 
 /** Counts the cells of all members. Their float64 reference takes 4 GiB on the host. */
@@ -25,7 +25,7 @@ export interface LocalProgram {
   trap: Trap;
   source: string;
   options: string[];
-  arrays: Record<string, ArraySpec> & { psi: ArraySpec & { fill: Fill } };
+  arrays: Record<string, ArraySpec> & { psi: ArraySpec & { fill: Fill; type: Real } };
   /** Goes first among a kernel's arguments, unless the potential is computed. */
   potentialArgs: string[];
   localPass: Step;
@@ -129,23 +129,34 @@ function localTolerance(
   return 4 * (2 + phase) * UNIT_ROUNDOFF[type] + (isRelaxed ? RELAXED_TOLERANCE : 0);
 }
 
-/** Checks psi against the host's run of `parts`: local steps, and kinetic steps by their axis. */
+/** Local steps, and kinetic steps by their axis. */
+type Parts = ('local' | number)[];
+
+/** The host's run of `parts`. */
+export function expectedOf(
+  { physics, trap, arrays: { psi } }: LocalProgram,
+  parts: Parts,
+  meanwhile?: () => void,
+): Float64Array {
+  const make = (): Computation => {
+    const { values, stages } = hostCopy(psi.fill, psi.type, product(psi.shape));
+    const potential = potentialOf(trap, physics.cells).values;
+    const steps = parts.map((part) =>
+      part === 'local' ? localStage(values, potential, physics) : kineticStage(values, physics, part, physics.h),
+    );
+    return { values, stages: [...stages, ...steps] };
+  };
+  return sharedReference(['bec', physics, trap.key, psi.type, parts], make, meanwhile);
+}
+
 export function checkParts(
   device: DeviceArrays,
   params: LocalParams,
-  { physics, trap, arrays }: LocalProgram,
-  parts: ('local' | number)[],
+  program: LocalProgram,
+  parts: Parts,
   widened = (tolerance: number) => tolerance,
 ): Checked {
-  const { values: potential, largest } = potentialOf(trap, physics.cells);
-  const expected = sharedReference(['bec', physics, trap.key, params.type, parts], () => {
-    const psi = hostCopy(arrays.psi.fill, params.type, product(arrays.psi.shape));
-    for (const part of parts) {
-      if (part === 'local') referenceLocalStep(psi, potential, physics);
-      else referenceKineticStep(psi, physics, part, physics.h);
-    }
-    return psi;
-  });
-  const tolerance = widened(localTolerance(params, physics, largest));
-  return { metrics: { rmsError: checkAgainst(device, 'psi', expected, tolerance) } };
+  const { physics, trap } = program;
+  const tolerance = widened(localTolerance(params, physics, potentialOf(trap, physics.cells).largest));
+  return { metrics: { rmsError: checkAgainst(device, 'psi', expectedOf(program, parts), tolerance) } };
 }

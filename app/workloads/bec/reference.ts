@@ -1,7 +1,7 @@
 // The time step in float64, as the equations state it. It shares no shortcut with the kernels.
 import { portable } from '../../system/portable.ts';
-import { inParallel } from '../../system/threads.ts';
-import { lineTransform, updateLines, type LineUpdate } from '../fft/reference.ts';
+import type { Stage } from '../../system/stages.ts';
+import { lineTransform, stageOfLines, type LineUpdate } from '../fft/reference.ts';
 import { kineticEnergies, type Physics } from './physics.ts';
 
 const CELLS_IN_PIECE = 4096;
@@ -13,8 +13,8 @@ const localSteps = portable(
 );
 
 /** `psi` holds both components, each with all members. */
-export function referenceLocalStep(psi: Float64Array, potential: Float64Array, physics: Physics): void {
-  inParallel(localSteps(psi, potential, physics), Math.ceil(psi.length / 4 / CELLS_IN_PIECE));
+export function localStage(psi: Float64Array, potential: Float64Array, physics: Physics): Stage {
+  return { job: localSteps(psi, potential, physics), pieces: Math.ceil(psi.length / 4 / CELLS_IN_PIECE) };
 }
 
 function stepCells(psi: Float64Array, potential: Float64Array, physics: Physics, first: number): void {
@@ -63,7 +63,7 @@ const kineticUpdate = portable('kinetic step', (physics: Physics, axis: number, 
 });
 
 /** Multiplies each Fourier mode of one axis by exp(-i K time). */
-export function referenceKineticStep(psi: Float64Array, physics: Physics, axis: number, time: number): void {
+export function kineticStage(psi: Float64Array, physics: Physics, axis: number, time: number): Stage {
   const [nx, ny] = physics.grid;
-  updateLines(psi, physics.grid[axis], [1, nx, nx * ny][axis], kineticUpdate(physics, axis, time));
+  return stageOfLines(psi, physics.grid[axis], [1, nx, nx * ny][axis], kineticUpdate(physics, axis, time));
 }

@@ -5,7 +5,7 @@ import { InputError } from '../../model/errors.ts';
 import { cached } from '../../model/lists.ts';
 import { sha256 } from '../../system/hash.ts';
 import { portable } from '../../system/portable.ts';
-import { hostCopy } from '../reference.ts';
+import { computed, hostCopy } from '../reference.ts';
 import type { ProblemParams } from './info.ts';
 import { coordinates, type Physics } from './physics.ts';
 
@@ -90,7 +90,7 @@ const lastMade = new Map<string, { values: Float64Array; largest: number }>();
 /** In float64, with the largest size among its values. Every variant of a problem asks for the same. */
 export function potentialOf(trap: Trap, cells: number): { values: Float64Array; largest: number } {
   const make = () => {
-    const values = hostCopy(trap, 'double', cells);
+    const values = computed(hostCopy(trap, 'double', cells));
     let largest = 0;
     for (let cell = 0; cell < cells; cell++) largest = Math.max(largest, Math.abs(values[cell]));
     return { values, largest };

@@ -12,11 +12,11 @@ import { guessedSpeeds } from '../../plan/speeds.ts';
 import type { ArraySpec, Checked, DeviceArrays, Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { speedAnswer } from '../../present/answers/speed.ts';
 import { mayRunOnCpu } from '../defaults.ts';
-import { checkAgainst, hostCopy, sharedReference } from '../reference.ts';
+import { checkAgainst, hostCopy, sharedReference, type Computation } from '../reference.ts';
 import { lineWriter, STYLE_DEFAULTS, styleOf } from './generate/style.ts';
 import { fftInfo, type FftParams } from './info.ts';
 import { passesOf, passKernel, routeOf } from './passes.ts';
-import { referenceTransform } from './reference.ts';
+import { transformStages } from './reference.ts';
 import { rootsArray } from './roots.ts';
 
 /** The float64 reference of this many points takes 4 GiB on the host. */
@@ -51,15 +51,17 @@ function estimate(params: Params, device: Device): Estimate {
   return { sample, data: points * 20e-9, reference: points * 90e-9, build: 3 };
 }
 
-function check(arrays: DeviceArrays, { size, batch, type, direction }: FftParams): Checked {
-  const expected = sharedReference(['fft', size, batch, type, direction], () => {
-    const values = hostCopy(INPUT, type, 2 * product(shapeOf(size)) * batch);
-    referenceTransform(values, shapeOf(size), direction === 'inverse');
-    return values;
-  });
-  return {
-    metrics: { rmsError: checkAgainst(arrays, 'output', expected, TOLERANCE_IN_ROUNDINGS * UNIT_ROUNDOFF[type]) },
+function expectedOf({ size, batch, type, direction }: FftParams, meanwhile?: () => void): Float64Array {
+  const make = (): Computation => {
+    const { values, stages } = hostCopy(INPUT, type, 2 * product(shapeOf(size)) * batch);
+    return { values, stages: [...stages, ...transformStages(values, shapeOf(size), direction === 'inverse')] };
   };
+  return sharedReference(['fft', size, batch, type, direction], make, meanwhile);
+}
+
+function check(arrays: DeviceArrays, params: FftParams): Checked {
+  const tolerance = TOLERANCE_IN_ROUNDINGS * UNIT_ROUNDOFF[params.type];
+  return { metrics: { rmsError: checkAgainst(arrays, 'output', expectedOf(params), tolerance) } };
 }
 
 function prepare(given: Params, device: Device): Recipe {
@@ -103,6 +105,7 @@ function prepare(given: Params, device: Device): Recipe {
       kernelSource('complex.cl', 'fft/cache.cl', 'fft/butterflies.cl') +
       generated([...new Set(writers.flatMap(({ helpers }) => helpers))], kernels),
     options: defineFlags({ DOUBLE: type === 'double', LANES: style.lanes }),
+    early: { arrays, computeReference: (meanwhile) => expectedOf(params, meanwhile) },
     plan(built) {
       requireLaunchable(steps, built);
       return {

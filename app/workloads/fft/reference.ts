@@ -1,8 +1,9 @@
 // The float64 transform that results are checked against. It shares nothing with the generator:
 // it is radix 2, decimated in frequency, with its own roots.
-import { overPieces, sharedArray, type Visit } from '../../arrays/pieces.ts';
+import { product } from '../../arrays/elements.ts';
+import { overPieces, sharedArray, stageOfPieces, type Visit } from '../../arrays/pieces.ts';
 import { portable } from '../../system/portable.ts';
-import { inParallel } from '../../system/threads.ts';
+import type { Stage } from '../../system/stages.ts';
 
 /** Lines gathered together, so that a strided axis uses whole cache lines. */
 const BUNDLE = 8;
@@ -123,13 +124,11 @@ const unscrambling = portable('unscramble', (z: Float64Array, n: number) => (pie
 });
 
 /** What `lineTransform` does, to contiguous lines that are too long to be one piece. */
-function transformLongLines(z: Float64Array, n: number, isInverse: boolean): void {
-  const pieces = z.length / 2 / PIECE_POINTS;
-  if (isInverse) overPieces(z, 0, conjugating(1));
-  for (let size = n; size > PIECE_POINTS; size >>= 1) inParallel(longStage(z, size, rootsOf(size)), pieces);
-  inParallel(shortStages(z), pieces);
-  inParallel(unscrambling(z, n), pieces);
-  if (isInverse) overPieces(z, 0, conjugating(1 / n));
+function longLineStages(z: Float64Array, n: number, isInverse: boolean): Stage[] {
+  const sizes = Array.from({ length: Math.log2(n / PIECE_POINTS) }, (_, halvings) => n / 2 ** halvings);
+  const jobs = [...sizes.map((size) => longStage(z, size, rootsOf(size))), shortStages(z), unscrambling(z, n)];
+  const forward = jobs.map((job) => ({ job, pieces: z.length / 2 / PIECE_POINTS }));
+  return isInverse ? [stageOfPieces(z, conjugating(1)), ...forward, stageOfPieces(z, conjugating(1 / n))] : forward;
 }
 
 function moveBundle(
@@ -176,17 +175,16 @@ const updating = portable(
 );
 
 /** Lets `update` change each line of `n` points along the axis whose neighbours lie `stride` apart. */
-export function updateLines(z: Float64Array, n: number, stride: number, update: LineUpdate): void {
+export function stageOfLines(z: Float64Array, n: number, stride: number, update: LineUpdate): Stage {
   const linesInPiece = Math.max(BUNDLE, PIECE_POINTS / n);
-  inParallel(updating(z, n, stride, linesInPiece, update), Math.ceil(z.length / 2 / n / linesInPiece));
+  return { job: updating(z, n, stride, linesInPiece, update), pieces: Math.ceil(z.length / 2 / n / linesInPiece) };
 }
 
 /** `size` has x first; whatever follows one transform's points is the next of the batch. */
-export function referenceTransform(z: Float64Array, size: number[], isInverse: boolean): void {
-  let stride = 1;
-  for (const n of size) {
-    if (stride === 1 && n > PIECE_POINTS) transformLongLines(z, n, isInverse);
-    else updateLines(z, n, stride, lineTransform(n, isInverse));
-    stride *= n;
-  }
+export function transformStages(z: Float64Array, size: number[], isInverse: boolean): Stage[] {
+  return size.flatMap((n, axis) => {
+    const stride = product(size.slice(0, axis));
+    if (stride === 1 && n > PIECE_POINTS) return longLineStages(z, n, isInverse);
+    return stageOfLines(z, n, stride, lineTransform(n, isInverse));
+  });
 }
