@@ -19,6 +19,6 @@ export function roundsOf(source, spec, { device = cpu.device, sensors } = {}) {
     const round = engine.runRound({ ...request, source: edited, ...settings }, (learnt) =>
       Object.assign(facts, learnt),
     );
-    return { ...facts, ...round };
+    return { ...facts, ...round, facts };
   };
 }

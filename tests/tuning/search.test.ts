@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { isClearLoser, isSettled, judgeRivals, pickFinalists } from '../../app/analysis/ranking/elimination.ts';
 import { median, summarise } from '../../app/analysis/statistics/statistics.ts';
+import { Search } from '../../app/tuning/search.ts';
 import { completeSettings } from '../../app/tuning/settings.ts';
 import { Space } from '../../app/tuning/space.ts';
 import { range, runSearch } from './spaces.ts';
@@ -13,6 +14,17 @@ test.each(['exhaustive', 'random', 'adaptive'])('%s search goes on after a stop 
   const whole = runSearch(space, strategy, 7, 40, bowl);
   for (const stop of [3, 25]) expect(runSearch(space, strategy, 7, 40, bowl, whole.slice(0, stop))).toEqual(whole);
   if (strategy !== 'exhaustive') expect(runSearch(space, strategy, 8, 40, bowl)).not.toEqual(whole);
+});
+
+test.each([
+  ['exhaustive', 30],
+  ['random', 30],
+  ['adaptive', 11],
+])('%s search foresees the next %i points', (strategy, count) => {
+  const space = new Space(axes('abcd', 6), []);
+  const search = new Search(space, strategy, 7);
+  const foreseen = search.foresee(search.next(), 30).map((point) => space.paramsOf(point));
+  expect(foreseen).toEqual(runSearch(space, strategy, 7, count + 1, bowl).slice(1));
 });
 
 test('in 10^9 points, where a third fail, the adaptive search closes in and learns to avoid failures', () => {

@@ -12,25 +12,28 @@ import { computed, hostCopy } from '../../app/workloads/reference.ts';
 import { weir } from '../support/cli.ts';
 import { cpu, gpu, runCase } from '../support/devices.ts';
 
-test.each([[[2]], [[1024]], [[4, 16]], [[2, 8, 4]]])('the reference for %j is the defining sum', (size) => {
-  const points = product(size);
-  const input = computed(hostCopy(signedNoise(9), 'double', 2 * points));
-  const output = input.slice();
-  inStages(transformStages(output, size, false));
-  const digits = (index) => size.map((extent, axis) => Math.floor(index / product(size.slice(0, axis))) % extent);
-  for (const k of [0, 1, points >> 1, points - 1]) {
-    let [re, im] = [0, 0];
-    for (let j = 0; j < points; j++) {
-      const angle =
-        -2 * Math.PI * digits(j).reduce((turns, digit, axis) => turns + (digit * digits(k)[axis]) / size[axis], 0);
-      re += input[2 * j] * Math.cos(angle) - input[2 * j + 1] * Math.sin(angle);
-      im += input[2 * j] * Math.sin(angle) + input[2 * j + 1] * Math.cos(angle);
+test.each([[[2]], [[1024]], [[2 ** 16]], [[4, 16]], [[2, 8, 4]]])(
+  'the reference for %j is the defining sum',
+  (size) => {
+    const points = product(size);
+    const input = computed(hostCopy(signedNoise(9), 'double', 2 * points));
+    const output = input.slice();
+    inStages(transformStages(output, size, false));
+    const digits = (index) => size.map((extent, axis) => Math.floor(index / product(size.slice(0, axis))) % extent);
+    for (const k of [0, 1, points >> 1, points - 1]) {
+      let [re, im] = [0, 0];
+      for (let j = 0; j < points; j++) {
+        const angle =
+          -2 * Math.PI * digits(j).reduce((turns, digit, axis) => turns + (digit * digits(k)[axis]) / size[axis], 0);
+        re += input[2 * j] * Math.cos(angle) - input[2 * j + 1] * Math.sin(angle);
+        im += input[2 * j] * Math.sin(angle) + input[2 * j + 1] * Math.cos(angle);
+      }
+      expect(Math.hypot(output[2 * k] - re, output[2 * k + 1] - im)).toBeLessThan(points > 1024 ? 1e-7 : 1e-10);
     }
-    expect(Math.hypot(output[2 * k] - re, output[2 * k + 1] - im)).toBeLessThan(1e-10);
-  }
-  inStages(transformStages(output, size, true));
-  expect(Math.max(...output.map((value, at) => Math.abs(value - input[at])))).toBeLessThan(1e-14);
-});
+    inStages(transformStages(output, size, true));
+    expect(output.every((value, at) => Math.abs(value - input[at]) < 1e-14)).toBe(true);
+  },
+);
 
 describe.each(['serial', 'cooperative'])('the %s plan', (plan) => {
   test.each([

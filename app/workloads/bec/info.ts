@@ -126,7 +126,7 @@ const VARIANT_AXES: Axis[] = [
   variant(
     'math',
     'Functions',
-    'exp and sincos, their native_ forms, or polynomials that are as precise and have no branches.',
+    'Functions of full precision, their native_ forms, or polynomials that are as precise and have no branches.',
     {
       choices: ['precise', 'native', 'polynomial'],
       only: { type: ['float'] },
