@@ -31,7 +31,7 @@ const KEPT_LOOPS = 64;
 const loops = new Map<string, MakeLoop>();
 
 export function blocksOf({ source, blocks, readers, lists }: Translation): Blocks {
-  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the source holds none of the user's text
+  // eslint-disable-next-line no-new-func, @typescript-eslint/no-implied-eval -- the source holds none of the user's text
   const make = (): MakeLoop => new Function('operations', 'readers', 'lists', source) as MakeLoop;
   const loop = cached(loops, source, make, KEPT_LOOPS)([...EXACT.values()], readers, lists);
   let inputs: Float64Array[] = [];
