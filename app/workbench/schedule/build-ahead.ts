@@ -47,7 +47,8 @@ const buildsBesideRounds = (target: Target): boolean =>
 export function buildersFor(count: number, secondsEach: number, target: Target): { builders: number; seconds: number } {
   const { start, builder, cached } = COST_SECONDS;
   const alone = { builders: 0, seconds: count * secondsEach };
-  const most = Math.min(coresOf(target), count, MAX_BUILDERS);
+  // A driver starts its processes one by one, and the next case waits for them all.
+  const most = Math.min(coresOf(target), buildsBesideRounds(target) ? Math.ceil(count / 3) : count, MAX_BUILDERS);
   const waitWith = (builders: number): typeof alone => {
     const building = start + builders * builder + Math.ceil(count / builders) * secondsEach;
     const hidden = buildsBesideRounds(target) ? (count + 4) * FIRST_ROUND_SECONDS : 0;
@@ -145,6 +146,8 @@ export class BuildAhead {
     const others = coming.cases(LOOK_AHEAD).flatMap((planned) => (planned.target === target && orderOf(planned)) || []);
     const all = [...asList(own), ...others].map((order) => [keyOf(order), order] as const);
     const orders = new Map(all.filter(([key]) => !this.built.has(key)));
+    // The device's own process has built the next one before a builder has started.
+    if (!own && lastSeconds < COST_SECONDS.start + 2 * COST_SECONDS.builder) orders.delete([...orders.keys()][0]);
     const { builders } = buildersFor(orders.size, lastSeconds, target);
     if (builders === 0) return 0;
     for (const [key, order] of orders) this.waiting.set(key, order);

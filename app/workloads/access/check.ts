@@ -41,6 +41,10 @@ interface Sources {
   table: ElementArray;
 }
 
+/** The input at an index. A multiplication finds its place in the table in a fraction of a division's time. */
+const inputAt = (table: ElementArray, perPeriod: number, index: number): number =>
+  table[index - Math.imul(((index + 0.5) * perPeriod) | 0, table.length)];
+
 function expectedAt(
   at: number,
   weights: Float64Array,
@@ -50,18 +54,19 @@ function expectedAt(
 ): number {
   const element = at >> laneBits;
   const lane = at - (element << laneBits);
+  const perPeriod = 1 / table.length;
   let total = 0;
   for (let term = 0; term < weights.length; term++) {
-    total += weights[term] * table[((places[term * PIECE + element] << laneBits) + lane) % table.length];
+    total += weights[term] * inputAt(table, perPeriod, (places[term * PIECE + element] << laneBits) + lane);
   }
   return total;
 }
 
 /** Several times as quick as `worstError`, for the patterns that only move data. */
 function isExactCopy(actual: ElementArray, { places, laneBits, table }: Sources): boolean {
-  const lanes = (1 << laneBits) - 1;
+  const [lanes, perPeriod] = [(1 << laneBits) - 1, 1 / table.length];
   for (let at = 0; at < actual.length; at++) {
-    if (actual[at] !== table[((places[at >> laneBits] << laneBits) | (at & lanes)) % table.length]) return false;
+    if (actual[at] !== inputAt(table, perPeriod, (places[at >> laneBits] << laneBits) | (at & lanes))) return false;
   }
   return true;
 }
