@@ -1,10 +1,14 @@
 // Each work-item hashes its share of an array: `count` vectors, `step` apart, from `id * spacing`, and adds it to a sum.
 // The mix is one-to-one and takes in the place, so a changed or moved word changes the sum.
+#define MIX(bits) \
+  bits = (bits ^ (bits >> 16)) * 0x85ebca6bu; \
+  bits = (bits ^ (bits >> 13)) * 0xc2b2ae35u; \
+  bits ^= bits >> 16
+
 uint4 mixed(uint4 words, ulong at) {
   uint4 bits = words + ((uint4)(4 * (uint)at) + (uint4)(0, 1, 2, 3)) * 0x9e3779b9u;
-  bits = (bits ^ (bits >> 16)) * 0x85ebca6bu;
-  bits = (bits ^ (bits >> 13)) * 0xc2b2ae35u;
-  return bits ^ (bits >> 16);
+  MIX(bits);
+  return bits;
 }
 
 __kernel void digest(__global const uint4 *words, ulong bytes, ulong spacing, ulong step, ulong count,
@@ -19,9 +23,8 @@ __kernel void digest(__global const uint4 *words, ulong bytes, ulong spacing, ul
     uint16 wide = (uint16)(0), places = ((uint16)(4 * (uint)at) + lanes) * 0x9e3779b9u;
     for (; at + 4 <= end; at += 4, places += 16 * 0x9e3779b9u) {
       uint16 bits = vload16(0, (__global const uint *)(words + at)) + places;
-      bits = (bits ^ (bits >> 16)) * 0x85ebca6bu;
-      bits = (bits ^ (bits >> 13)) * 0xc2b2ae35u;
-      wide += bits ^ (bits >> 16);
+      MIX(bits);
+      wide += bits;
     }
     sum = wide.lo.lo + wide.lo.hi + wide.hi.lo + wide.hi.hi;
   }

@@ -7,6 +7,7 @@ import type { ArraySpec, Plan } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
 import { allocationBytes, DeviceArray, hasPristineCopy } from './device-array.ts';
 import { Digests } from './digests.ts';
+import { guardBytes } from './guard.ts';
 
 /** Electron's allocator kills the process instead of refusing a large block. */
 const ELECTRON_ALLOCATION_LIMIT = process.platform === 'darwin' ? 2 ** 30 - 2 ** 24 : 2 ** 30;
@@ -35,7 +36,10 @@ export function arraysOfBoth(own: Plan['arrays'], old: Plan['arrays']): Plan['ar
 /** Of the device's memory, for arrays that the next edit is likely to want. */
 export const IDLE_SHARE = 1 / 16;
 const SPARE_SHARE_OF_CARD = 1 / 4;
-const SPARE_BYTES_OF_HOST = 2 ** 25;
+/** More would change where a CPU's arrays lie in its cache, and so their times. */
+const SPARE_BYTES_OF_HOST = 2 ** 22;
+/** The host keeps a copy of each guard zone. */
+const MAX_SPARE_GUARD_BYTES = 2 ** 26;
 
 /** How much a device may hold while it keeps other cases' arrays, which saves filling them again in each round. */
 export function spareBytesOf({ kind, memoryBytes }: Device, isEditing = false): number {
@@ -103,7 +107,7 @@ export class ArrayPool {
       this.held.delete(key);
       this.held.set(key, array);
       if (!kept) this.fill(array);
-      else if (fresh && this.holdsItsFill(array)) array.writeGuards();
+      else if (fresh && this.restoreFill(array)) array.writeGuards();
       else if (fresh) this.fill(array);
       arrays.set(name, array);
     }
@@ -119,8 +123,8 @@ export class ArrayPool {
     this.session.trim?.();
   }
 
-  /** Once it is restored. */
-  private holdsItsFill(array: DeviceArray): boolean {
+  /** False where only filling it anew is sure to bring its first contents back. */
+  private restoreFill(array: DeviceArray): boolean {
     const { use, image, isWritableImage } = array.spec;
     if (use === 'in' && image && !isWritableImage) return true;
     array.restore();
@@ -130,10 +134,13 @@ export class ArrayPool {
   private makeRoom(wanted: Map<string, ArraySpec>): void {
     const spare = [...this.held].filter(([key]) => !wanted.has(key));
     let bytes = sum([...wanted.values(), ...spare.map(([, { spec }]) => spec)], heldBytes);
+    let guards = sum(spare, ([, { spec }]) => 2 * guardBytes(spec));
     for (const [key, array] of spare) {
+      array.releaseCopies();
       // Pinned and mapped memory is the host's, which has less to spare.
-      if (bytes <= this.spareBytes && !array.spec.place) continue;
+      if (bytes + guards <= this.spareBytes && guards <= MAX_SPARE_GUARD_BYTES && !array.spec.place) continue;
       bytes -= heldBytes(array.spec);
+      guards -= 2 * guardBytes(array.spec);
       this.held.delete(key);
       array.release();
     }

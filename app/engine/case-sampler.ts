@@ -43,7 +43,8 @@ export interface SamplerParts {
   /** Overwrites local memory, where the kernels use any. */
   localPoison: Launch | null;
   rebuild: () => Program;
-  digests: Digests;
+  /** Null where a checksum between two samples would change the second's time. */
+  digests: Digests | null;
   /** Null on a CPU, whose host and device are the same cores. */
   hold: (() => Hold) | null;
 }
@@ -100,7 +101,7 @@ export class CaseSampler {
       const clock = known ?? sampler.chooseClock();
       const trial = sampler.round(1, clock);
       if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return { round: trial };
-      return this.watched(sampler, samplesIn(roundSeconds, sampler.warmUp(this.isCpu)), clock);
+      return this.checksummedRound(sampler, samplesIn(roundSeconds, sampler.warmUp(this.isCpu)), clock);
     });
     const fresh = this.fromFreshBuilds(single);
     if (fresh.isFromNewBuilds) return this.single(fresh);
@@ -119,7 +120,7 @@ export class CaseSampler {
     }
     const { round, wereAlike } = this.withSampler((sampler) => {
       if (!hasRun || sampleSeconds * this.repeats < LONG_SAMPLE_SECONDS) sampler.warmUp(this.isCpu);
-      return this.watched(sampler, samplesPerRound, clock);
+      return this.checksummedRound(sampler, samplesPerRound, clock);
     });
     return { ...this.single(this.fromFreshBuilds(round)), wereAlike };
   }
@@ -203,14 +204,16 @@ export class CaseSampler {
   }
 
   /** Where a checksum behind each sample can stand for a further verified launch, it takes one. */
-  private watched(sampler: Sampler, count: number, clock: Seconds['clock']): Omit<Sampled, 'copies'> {
+  private checksummedRound(sampler: Sampler, count: number, clock: Seconds['clock']): Omit<Sampled, 'copies'> {
     const { bound, plan, digests } = this.parts;
-    const isWatched = plan.isUntrusted && !plan.hasLoops && !plan.keepsState && clock === 'device' && count > 1;
-    const tally = isWatched ? digests.tally([...bound.arrays.values()].filter(({ isOutput }) => isOutput)) : null;
-    if (!tally) return { round: sampler.round(count, clock) };
-    return releasing([tally], () => ({
-      round: sampler.round(count, clock, () => tally.enqueue()),
-      wereAlike: tally.wereAllAsNow(),
+    const canChecksum = plan.isUntrusted && !plan.hasLoops && !plan.keepsState && clock === 'device' && count > 1;
+    const checksums = canChecksum
+      ? digests?.series([...bound.arrays.values()].filter(({ isOutput }) => isOutput))
+      : null;
+    if (!checksums) return { round: sampler.round(count, clock) };
+    return releasing([checksums], () => ({
+      round: sampler.round(count, clock, () => checksums.enqueue()),
+      wereAlike: checksums.allEqualCurrent(),
     }));
   }
 

@@ -99,7 +99,7 @@ export class DeviceArray {
     this.copyData(this.memory, (this.pristine = this.allocate()));
   }
 
-  /** Another array like it, by number. It lives as long as this one. */
+  /** Another array like it, by number. It lives until `releaseCopies`. */
   copy(number: number): DeviceArray {
     const isNew = !this.copies.has(number);
     const copy = cached(this.copies, number, () => new DeviceArray(this.session, this.spec, this.maxAllocationBytes));
@@ -138,8 +138,14 @@ export class DeviceArray {
     return byte === null ? null : Math.floor(byte / (this.spec.struct?.bytes ?? elementBytes(this.spec.type)));
   }
 
+  releaseCopies(): void {
+    for (const copy of this.copies.values()) copy.release();
+    this.copies.clear();
+  }
+
   release(): void {
-    for (const held of [this.memory, this.margin, this.pristine, ...this.copies.values()]) held?.release();
+    this.releaseCopies();
+    for (const held of [this.memory, this.margin, this.pristine]) held?.release();
   }
 
   private allocate(extraBytes = 0): Memory {

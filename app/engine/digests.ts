@@ -27,9 +27,9 @@ const LEAST_CPU_SHARE = 2 ** 12;
 const SUMS = 1024;
 
 /** Checksums of the same arrays after each of many launches, which the host need not wait for. */
-export interface Tally extends Releasable {
+export interface DigestSeries extends Releasable {
   enqueue(): void;
-  wereAllAsNow(): boolean;
+  allEqualCurrent(): boolean;
 }
 
 /** Checksums of arrays, which tell quickly whether one still holds what it did. */
@@ -86,7 +86,7 @@ export class Digests {
   }
 
   /** Null unless all are plain buffers. */
-  tally(arrays: DeviceArray[]): Tally | null {
+  series(arrays: DeviceArray[]): DigestSeries | null {
     if (arrays.some((array) => array.spec.image ?? array.spec.place ?? paddedStructOf(array))) return null;
     const parts = arrays.map(({ contents, spec }, at) => this.summing(contents, dataBytes(spec), 1 + at));
     let count = 0;
@@ -95,7 +95,7 @@ export class Digests {
         for (const part of parts) part.enqueue();
         count++;
       },
-      wereAllAsNow: () =>
+      allEqualCurrent: () =>
         arrays.every(({ contents, spec }, at) => {
           const [total, now] = [parts[at].read(), this.sumsOf(contents, dataBytes(spec))];
           return now.every((sum, place) => Math.imul(sum, count) === (total[place] | 0));

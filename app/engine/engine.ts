@@ -39,7 +39,10 @@ import { Verifier } from './verifier.ts';
 import { recipeOf, workloadOf } from './workload-of.ts';
 
 /** The time allowed for a result that was seen once to come again, as a multiple of a round's sampling time. */
-const AWAITING_ROUNDS = 100;
+const REPRODUCING_ROUNDS = 100;
+
+/** So little is read by one core, at once. */
+const ONE_CORE_BYTES = 2 ** 16;
 
 /** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
 const LEAST_LOCAL_BYTES = 2;
@@ -247,7 +250,15 @@ export class Engine {
       built,
       plan,
       bound,
-      sampler: new CaseSampler({ bound, plan, flush, localPoison, hold, rebuild, digests: pool.digests }),
+      sampler: new CaseSampler({
+        bound,
+        plan,
+        flush,
+        localPoison,
+        hold,
+        rebuild,
+        digests: movesCachedData(plan, device) ? null : pool.digests,
+      }),
       verifier: new Verifier({ bound, plan, localPoison, digests: pool.digests, reference, report }, settled?.digest),
     };
   }
@@ -278,7 +289,7 @@ export class Engine {
       const seconds = request.roundSeconds * VERIFYING_ROUNDS[plan.isUntrusted ? 'untrusted' : 'trusted'];
       const verified = wereAlike ? round.samples.length : copies.length;
       if (plan.isUntrusted || !involvesHost(plan.steps)) verifier.again(verifies - verified, seconds, secondsEach);
-      if (wereAlike === false) verifier.awaitOtherBits(AWAITING_ROUNDS * request.roundSeconds);
+      if (wereAlike === false) verifier.reproduceDifference(REPRODUCING_ROUNDS * request.roundSeconds);
     } else bound.requireIntactGuards();
     const subject = { ...ready, session: this.session, sensors: this.sensors, secondsEach };
     const readings = takeReadings(sensed, request.readings ?? [], subject);
@@ -300,6 +311,12 @@ export class Engine {
       arraysKey: arraysKey(plan.arrays),
     };
   }
+}
+
+/** A checksum reads on other cores than wrote, which slows a CPU's next launch by a tenth while the arrays fit in cache. */
+function movesCachedData({ arrays }: Plan, device: Device): boolean {
+  const bytes = sum(Object.values(arrays), dataBytes);
+  return device.kind === 'cpu' && bytes > ONE_CORE_BYTES && bytes <= 2 * cacheBound(device);
 }
 
 /** Whether the program has been launched in these shapes before. */

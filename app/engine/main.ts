@@ -2,6 +2,7 @@
 import type { Backend, Runtime, Session } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
 import { addToPhase, inPhase, logPhases } from '../system/phases.ts';
+import { allowThreads } from '../system/threads.ts';
 import { buildAhead, buildOnly } from './build-only.ts';
 import { Engine } from './engine.ts';
 import { failureOf } from './failure.ts';
@@ -47,6 +48,7 @@ function answerWith(engine: Engine, request: Extract<Request, RoundRequest>): Re
   return { type: 'round', round: engine.runRound(request, report) };
 }
 
+allowThreads();
 dieWithParent(Number(process.argv[2]));
 addToPhase('starting', process.uptime());
 process.on('message', (request: Request) => {

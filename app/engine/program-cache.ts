@@ -2,6 +2,7 @@ import { BuildError, type Program, type Session } from '../backends/backend.ts';
 import { locateLog, withoutLineMarkers } from '../model/line-map.ts';
 import type { Built } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
+import { programKey } from './protocol.ts';
 import { signaturesOf } from './signatures.ts';
 
 export interface BuiltProgram {
@@ -25,7 +26,7 @@ export class ProgramCache {
   }
 
   get(source: string, options: string[], beforeBuild?: () => void): BuiltProgram {
-    const key = `${options.join(' ')}\n${source}`;
+    const key = programKey(source, options);
     let built = this.programs.get(key);
     if (built) return built;
 

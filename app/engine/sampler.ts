@@ -6,8 +6,10 @@ import type { Round } from './protocol.ts';
 /** Long enough for a GPU's clocks to rise, and for launch overhead to vanish in a clock check. */
 const SETTLING_SECONDS = 0.02;
 const MAX_BATCH = 4096;
-/** Where the clocks are up already, a warm-up only has to bring the case's code and data into the caches. */
+/** Where a GPU's clocks are up already, a warm-up only has to bring the case's code and data into the caches. */
 const BRIEF_WARM_UP_SECONDS = 0.0001;
+/** A CPU's threads take some launches to settle on which core's cache holds which data. */
+const CPU_WARM_UP = { seconds: 0.003, launches: 32 };
 /** A GPU keeps its clocks up for longer than this after its last work. */
 const STAYS_WARM_MS = 50;
 
@@ -44,9 +46,10 @@ export class Sampler {
     this.session.finish();
   }
 
-  /** Gives the host's time for one sample, its preparation included. A CPU `isAwake`, since it runs this code too. */
-  warmUp(isAwake = false): number {
-    const enough = isAwake || performance.now() < warmUntil ? BRIEF_WARM_UP_SECONDS : SETTLING_SECONDS / 2;
+  /** Gives the host's time for one sample, its preparation included. */
+  warmUp(isCpu = false): number {
+    const onCard = performance.now() < warmUntil ? BRIEF_WARM_UP_SECONDS : SETTLING_SECONDS / 2;
+    const enough = isCpu ? CPU_WARM_UP : { seconds: onCard, launches: MAX_BATCH };
     for (let count = 1; ; count *= 2) {
       const seconds = hostSeconds(() => {
         for (let i = 0; i < count; i++) {
@@ -55,7 +58,7 @@ export class Sampler {
         }
         this.session.finish();
       });
-      if (seconds < enough && count < MAX_BATCH) continue;
+      if (seconds < enough.seconds && count < enough.launches) continue;
       warmUntil = performance.now() + STAYS_WARM_MS;
       return seconds / count;
     }

@@ -18,10 +18,10 @@ type Start = number | 'kept';
 /** A difference must recur this many times before the arrays' initial contents are blamed, rather than a race. */
 const CONFIRMATIONS = 4;
 
-/** A race that strikes one launch in twenty is all but sure to come again in so many. */
-const AWAITED_LAUNCHES = 200;
+/** A race that strikes one launch in 200 is all but sure to come again in so many. */
+const REPRODUCING_LAUNCHES = 1000;
 
-const OTHER_BITS_ONCE =
+const NOT_REPRODUCED =
   'A timed launch gave another result than the rest, and no further launch did so again. That is a rare race, or a sum whose order seldom changes.';
 const DEPENDS =
   'It was right at first, but not when its outputs and scratch held other values beforehand: it reads them, leaves some unwritten, or races.';
@@ -128,11 +128,11 @@ export class Verifier {
     });
   }
 
-  /** A timed launch left other bits than the rest, and they are gone. This waits for the like, so that it can be judged. */
-  awaitOtherBits(seconds: number): void {
+  /** A timed launch left other bits than the rest, and they are gone. This launches until one differs again, to judge that. */
+  reproduceDifference(seconds: number): void {
     const hasSeenSome = (): boolean => this.passed.size > 1;
-    this.again(AWAITED_LAUNCHES, seconds, 0, hasSeenSome);
-    if (!hasSeenSome()) this.parts.report({ warnings: [OTHER_BITS_ONCE] });
+    this.again(REPRODUCING_LAUNCHES, seconds, 0, hasSeenSome);
+    if (!hasSeenSome()) this.parts.report({ warnings: [NOT_REPRODUCED] });
   }
 
   private launch(start: Start): void {

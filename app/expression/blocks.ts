@@ -8,7 +8,7 @@ import { ExpressionError, type Numbers } from './values.ts';
 export interface Translation {
   source: string;
   /** Arrays that are read at `i` alone, and so are made a block at a time. */
-  blocks: Numbers['write'][];
+  writers: Numbers['write'][];
   /** Those that are read anywhere. */
   readers: ReturnType<Numbers['reader']>[];
   lists: number[][];
@@ -23,21 +23,21 @@ export const EXACT = new Map<string, unknown>([
   ...['round', 'atan2', 'bool'].map((name) => [name, FUNCTIONS.get(name)?.call] as const),
 ]);
 
-type Loop = (into: Float64Array, first: number, blocks: Float64Array[]) => boolean;
+type Loop = (into: Float64Array, first: number, inputs: Float64Array[]) => boolean;
 type MakeLoop = (operations: unknown[], readers: Translation['readers'], lists: Translation['lists']) => Loop;
 
 /** A loop that has run is compiled well, and the next case is likely to want the same. */
 const KEPT_LOOPS = 64;
 const loops = new Map<string, MakeLoop>();
 
-export function blocksOf({ source, blocks, readers, lists }: Translation): Blocks {
+export function blocksOf({ source, writers, readers, lists }: Translation): Blocks {
   // eslint-disable-next-line no-new-func, @typescript-eslint/no-implied-eval -- the source holds none of the user's text
   const make = (): MakeLoop => new Function('operations', 'readers', 'lists', source) as MakeLoop;
   const loop = cached(loops, source, make, KEPT_LOOPS)([...EXACT.values()], readers, lists);
   let inputs: Float64Array[] = [];
   return (into, first) => {
-    if (inputs.at(0)?.length !== into.length) inputs = blocks.map(() => new Float64Array(into.length));
-    blocks.forEach((write, at) => write(inputs[at], first));
+    if (inputs.at(0)?.length !== into.length) inputs = writers.map(() => new Float64Array(into.length));
+    writers.forEach((write, at) => write(inputs[at], first));
     try {
       return loop(into, first, inputs);
     } catch (error) {

@@ -40,7 +40,7 @@ type Locals = ReadonlyMap<string, string>;
 
 class Translator {
   private readonly lines: string[] = [];
-  private readonly blocks: Numbers['write'][] = [];
+  private readonly writers: Numbers['write'][] = [];
   private readonly readers: Numbers[] = [];
   private readonly lists: number[][] = [];
   private readonly scope: Scope;
@@ -55,17 +55,17 @@ class Translator {
   whole(node: Node, locals: Locals, isOnce = false): Translation {
     const value = isOnce ? this.computed(node, locals) : this.value(node, locals);
     const named = (letter: string, list: unknown[]): string => `[${list.map((_, at) => letter + at).join()}]`;
-    const { blocks, readers, lists } = this;
+    const { writers, readers, lists } = this;
     const source = [
       `const ${named('r', readers)} = readers, ${named('l', lists)} = lists;`,
-      'return (into, first, blocks) => {',
-      `const ${named('b', blocks)} = blocks;`,
+      'return (into, first, inputs) => {',
+      `const ${named('b', writers)} = inputs;`,
       'for (let at = 0, length = into.length; at < length; at++) {',
       'const i = first + at; let work = 0;',
       ...this.lines,
       `into[at] = ${value}; } return true; };`,
     ].join('\n');
-    return { source, blocks, readers: readers.map((numbers) => numbers.reader()), lists };
+    return { source, writers, readers: readers.map((numbers) => numbers.reader()), lists };
   }
 
   private define(value: string): string {
@@ -182,7 +182,7 @@ class Translator {
   }
 
   private call(name: string, operands: Node[], locals: Locals): string {
-    if (name === 'random') return `b${placeIn(this.blocks, this.random)}[at]`;
+    if (name === 'random') return `b${placeIn(this.writers, this.random)}[at]`;
     if (FOLDS.includes(name)) return this.fold(name, operands, locals);
     const args = operands.map((operand) => this.value(operand, locals));
     const [a, b] = args;
@@ -250,7 +250,7 @@ class Translator {
     }
     const numbers = value.numbers ?? this.untranslatable();
     const at = (index: string): string =>
-      index === 'i' ? `b${placeIn(this.blocks, numbers.write)}[at]` : `r${placeIn(this.readers, numbers)}(${index})`;
+      index === 'i' ? `b${placeIn(this.writers, numbers.write)}[at]` : `r${placeIn(this.readers, numbers)}(${index})`;
     return { length, at, array: value };
   }
 

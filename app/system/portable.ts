@@ -32,7 +32,7 @@ export function portable<Args extends unknown[], Made extends Callable>(
   };
 }
 
-/** For a rare fallback: it does not keep the work at home, but a piece that calls it is done again there. */
+/** For a rare fallback. Work that has one is still shared, and a piece that calls it is done again on the main thread. */
 export function mainThreadOnly<Made extends Callable>(fallback: Made): Made {
   recipes.set(fallback, { $maker: null, args: [] });
   return fallback;
@@ -47,7 +47,11 @@ export function sentAs<Made extends Callable>(made: Made, equal: () => Made): Ma
 export function isPortable(value: unknown): boolean {
   if (typeof value === 'function') return recipeOf(value)?.args.every(isPortable) ?? false;
   if (ArrayBuffer.isView(value)) return value.buffer instanceof SharedArrayBuffer;
-  return typeof value !== 'object' || value === null || Object.values(value).every(isPortable);
+  if (typeof value !== 'object' || value === null) return true;
+  return (
+    (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype) &&
+    Object.values(value).every(isPortable)
+  );
 }
 
 function mapParts(value: unknown, change: (part: unknown) => unknown): unknown {

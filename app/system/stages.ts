@@ -11,7 +11,7 @@ export interface Stage {
 /** Places in the counters. */
 const [DONE, FAILED] = [0, 1];
 
-/** Pieces are taken in order, so those that one waits for are all in hand. */
+/** Threads take pieces in order, so each earlier piece is already with a thread, and the wait ends. */
 const oneAfterAnother = portable('stages', (stages: Stage[], counters: Int32Array) => (piece: number) => {
   let [at, first] = [0, 0];
   while (piece >= first + stages[at].pieces) first += stages[at++].pieces;

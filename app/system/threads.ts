@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
+import { unlessThrown } from '../model/errors.ts';
 import { packageRoot } from './paths.ts';
 import { isPortable, pack, unpack } from './portable.ts';
 
 /** Beyond this, memory and the link to the card are the limit. */
-const MAX_THREADS = 16;
+export const MAX_THREADS = 16;
 export const THREAD_COUNT = Math.min(availableParallelism(), MAX_THREADS);
 
 /** Less work than this is done before the others have woken. */
@@ -32,9 +33,11 @@ export interface ThreadData {
 }
 
 const counters = new Int32Array(new SharedArrayBuffer(8));
+let isAllowed = false;
 let ports: MessagePort[] | undefined;
 /** A piece of a job may start one of its own, which stays on its thread. */
 let isInJob = false;
+/** What `alongside` has left for the main thread to do during the next shared job. */
 let chore: (() => void) | null = null;
 let unsharedMs = 0;
 let uncollectedBytes = 0;
@@ -45,16 +48,25 @@ function awaitIdle(timeoutMs = Infinity): void {
       throw new Error("Weir's threads for checking did not start.");
 }
 
+/** A system that allows no more threads leaves the work to those that it has allowed. */
 function start(): MessagePort[] {
-  Atomics.store(counters, BUSY_THREADS, THREAD_COUNT - 1);
-  const started = Array.from({ length: THREAD_COUNT - 1 }, () => {
+  const started = Array.from({ length: THREAD_COUNT - 1 }).flatMap(() => {
     const { port1, port2: port } = new MessageChannel();
     const workerData: ThreadData = { port, counters };
-    new Worker(join(packageRoot, 'dist', 'thread.js'), { workerData, transferList: [port], execArgv: [] }).unref();
-    return port1;
+    const options = { workerData, transferList: [port], execArgv: [] };
+    const worker = unlessThrown(() => new Worker(join(packageRoot, 'dist', 'thread.js'), options), null);
+    worker?.unref();
+    return worker ? port1 : [];
   });
+  // Each counts itself off once it is ready, which may have happened already.
+  Atomics.add(counters, BUSY_THREADS, started.length);
   awaitIdle(START_TIMEOUT_MS);
   return started;
+}
+
+/** Only a device process may wait for threads: the workbench must go on answering its window. */
+export function allowThreads(): void {
+  isAllowed = true;
 }
 
 /** Has every other thread follow the order while this one does `meanwhile`. */
@@ -128,7 +140,7 @@ function share<Result>(job: Job<Result>, results: Result[], pieces: number): Res
  */
 export function inParallel<Result>(job: Job<Result>, pieces: number): Result[] {
   const results: Result[] = [];
-  const canShare = THREAD_COUNT > 1 && !isInJob && pieces > 2 && isPortable(job);
+  const canShare = isAllowed && THREAD_COUNT > 1 && !isInJob && pieces > 2 && isPortable(job);
   const started = performance.now();
   while (results.length < pieces) {
     results.push(job(results.length));

@@ -88,3 +88,13 @@ test('one wrong value among millions is found and named, wherever it lies', () =
     expect(() => saxpy(`if (i == ${place}) y[i] += 0.001f;`)).toThrow(new RegExp(`^1 of .* y\\[${place}\\]`));
   expect(() => saxpy('if (i % 4096 == 9) y[i] = NAN;')).toThrow(/^2,049 of .* y\[9\]/);
 });
+
+test('an expectation needs no value for the padding of a vector of three', () => {
+  const source = `__kernel void rows(__global int3 *out) {
+    out[get_global_id(0)] = (int3)(1, 2, 3) + 3 * (int)(get_global_id(0) % 2);
+  }`;
+  const expectation = { out: '[[1, 2, 3], [4, 5, 6]][i // 4 % 2][i % 4]' };
+  const round = roundsOf(source, { global: [64], args: { out: { shape: [64] } }, expect: expectation });
+  expect(round().checkedAgainst).toBe('expected');
+  expect(() => round({ edit: (text) => text.replace('2, 3)', '2, 4)') })).toThrow(/^64 of 192/);
+});

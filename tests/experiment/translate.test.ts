@@ -8,6 +8,9 @@ import { initialContents } from '../../app/experiment/bind/fill-order.ts';
 import { blockwise, elementwise, makeFill } from '../../app/experiment/bind/fills.ts';
 import { Formula } from '../../app/expression/formula.ts';
 import { InputError, unlessThrown } from '../../app/model/errors.ts';
+import { allowThreads } from '../../app/system/threads.ts';
+
+allowThreads();
 
 const array = (type, shape, fill) => initialContents({ type, shape, fill });
 const scope = new Map([

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { loadBackend } from '../../app/backends/load.ts';
 import { Engine } from '../../app/engine/engine.ts';
+import { allowThreads } from '../../app/system/threads.ts';
 import { takeInventory } from '../../app/workbench/devices/inventory.ts';
 import { selectTargets } from '../../app/workbench/devices/selection.ts';
 import { findWorkload } from '../../app/workloads/index.ts';
+
+allowThreads();
 
 export const inventory = await takeInventory();
 export const [cpu] = selectTargets(inventory, ['pocl']);

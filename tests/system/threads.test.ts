@@ -5,9 +5,11 @@ import { defaultFill, randomFill } from '../../app/arrays/random-fills.ts';
 import { signedNoise } from '../../app/arrays/random.ts';
 import { isPortable, pack, unpack } from '../../app/system/portable.ts';
 import { inStages } from '../../app/system/stages.ts';
-import { alongside } from '../../app/system/threads.ts';
+import { allowThreads, alongside } from '../../app/system/threads.ts';
 import { transformStages } from '../../app/workloads/fft/reference.ts';
 import { computed, hostCopy } from '../../app/workloads/reference.ts';
+
+allowThreads();
 
 const same = (a, b) => Buffer.from(a.buffer).equals(Buffer.from(b.buffer));
 const normal = randomFill({ kind: 'normal', parameters: [0, 1], seed: 0 }, 'x', 'float');
@@ -19,6 +21,7 @@ test('a function can be sent only if all that it was made from can', () => {
   expect(values[1]).toEqual(values[0]);
   expect(isPortable({ write: normal.write, into: sharedArray('float', 4) })).toBe(true);
   expect(isPortable({ write: normal.write, into: new Float32Array(4) })).toBe(false);
+  expect(isPortable(new Map([[1, 2]]))).toBe(false);
   expect(isPortable(fillFrom('', 'float', (index) => index).write)).toBe(false);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DeviceProcess } from '../../app/workbench/devices/device-process.ts';
-import { buildersFor } from '../../app/workbench/schedule/build-ahead.ts';
+import { buildersFor } from '../../app/workbench/schedule/build-costs.ts';
 import { Measurement } from '../../app/workbench/schedule/measurement.ts';
 import { planRun } from '../../app/workbench/schedule/planning.ts';
 import { measureInRounds } from '../../app/workbench/schedule/rounds.ts';

@@ -29,8 +29,5 @@ test('sampling stops at a tight interval or a spent budget, but never before the
 
 test("sampling stops once the interval is finer than the device's resolution", () => {
   const timing = summarise([1, 1.3, 0.8, 1.2, 0.9, 1.1].map((share) => [share * 3e-7]));
-  expect([0, 2e-7].map((finest) => stopReason(policyFor(false), timing, 0, finest))).toEqual([
-    'unfinished',
-    'precision',
-  ]);
+  expect([0, 2e-7].map((finest) => stopReason(policyFor(false), timing, 0, finest))).toEqual(['unfinished', 'budget']);
 });

@@ -48,7 +48,13 @@ function allocate(
   create: (flags: number, host: Handle | null) => Handle,
 ): Pick<ClMemory, 'handle' | 'release'> {
   const slab = slabs?.take(bytes);
-  const handle = slab ? create(READ_WRITE | USE_HOST_PTR, slab.address) : create(READ_WRITE, null);
+  let handle: Handle;
+  try {
+    handle = slab ? create(READ_WRITE | USE_HOST_PTR, slab.address) : create(READ_WRITE, null);
+  } catch (error) {
+    slab?.release();
+    throw error;
+  }
   const release = (): void => {
     cl.checked.ReleaseMemObject(handle);
     slab?.release();

@@ -1,7 +1,7 @@
 import { lanesOf, product, type ElementArray } from '../../arrays/elements.ts';
 import { readBlocks } from '../../arrays/formula-blocks.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
-import { fitsDouble, isReal, readerOf } from '../../arrays/numbers.ts';
+import { fitsDouble, isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
 import { overPieces, PIECE } from '../../arrays/pieces.ts';
 import { areAlikeWhereWritten, POISON, poisonOf } from '../../arrays/poison.ts';
 import { screen } from '../../arrays/screen.ts';
@@ -63,13 +63,16 @@ export function compareArray(
     }
   };
 
-  const blocks = fitsDouble(type) && !mayBeIntegers ? (expected.blocks?.() ?? readBlocks(read)) : () => false;
+  const isPadded = vector.width === 3;
+  // An expression need have no value for the padding.
+  const unpadded: Reader = (index) => (isPadded && index % 4 === 3 ? 0 : read(index));
+  const blocks = fitsDouble(type) && !mayBeIntegers ? (expected.blocks?.() ?? readBlocks(unpadded)) : () => false;
   const screening = {
     type,
     expected: blocks,
     bounds: tolerance.bounds,
     unwritten: output?.unwritten,
-    isPadded: vector.width === 3,
+    isPadded,
   };
   device.scan(name, (chunk, first) => {
     const actualAt = readerOf(type, chunk);

@@ -1,15 +1,15 @@
 // Compilers hold a lock, so the coming cases are built in other processes, and each is then found in its driver's cache.
-import { availableParallelism } from 'node:os';
-import type { Facts } from '../../engine/protocol.ts';
+import { programKey, type Facts } from '../../engine/protocol.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
 import { sha256 } from '../../system/hash.ts';
 import { addToPhase, logPhases, PHASE_LOG_VARIABLE } from '../../system/phases.ts';
 import type { Limits, LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
+import { buildersFor, buildsBesideRounds, isQuickerThanBuilder } from './build-costs.ts';
 import type { PlannedCase } from './planning.ts';
 
-interface Order {
+interface Source {
   source: string;
   options: string[];
 }
@@ -20,7 +20,7 @@ interface Built {
   seconds: number;
 }
 
-export interface Coming {
+export interface Upcoming {
   /** The cases that will follow the one at hand, `most` at most. */
   cases(most: number): PlannedCase[];
   /** Says that the case waits for so many programs to be built. */
@@ -28,43 +28,15 @@ export interface Coming {
 }
 
 const LOOK_AHEAD = 128;
-const MAX_BUILDERS = 8;
-/** What starting and ending the builders takes, what each one adds to that, and a build from the cache. */
-const COST_SECONDS = { start: 0.4, builder: 0.15, cached: 0.03 };
-/** About the least that a case's first round takes. Builders beside the rounds need be no quicker. */
-const FIRST_ROUND_SECONDS = 0.12;
-/** Builders take memory, so they must bring the wait down to this share. */
-const WORTHWHILE = 0.75;
-const CORES_TO_SPARE = 8;
-
-export const coresOf = ({ machine }: Target): number => machine?.cores ?? availableParallelism();
-
-/** Otherwise the builders would take the cores that the device, or its driver, needs. */
-const buildsBesideRounds = (target: Target): boolean =>
-  target.device.kind !== 'cpu' && coresOf(target) >= CORES_TO_SPARE;
-
-/** How many processes should make these builds, and how long the run then waits for them. */
-export function buildersFor(count: number, secondsEach: number, target: Target): { builders: number; seconds: number } {
-  const { start, builder, cached } = COST_SECONDS;
-  const alone = { builders: 0, seconds: count * secondsEach };
-  // A driver starts its processes one by one, and the next case waits for them all.
-  const most = Math.min(coresOf(target), buildsBesideRounds(target) ? Math.ceil(count / 3) : count, MAX_BUILDERS);
-  const waitWith = (builders: number): typeof alone => {
-    const building = start + builders * builder + Math.ceil(count / builders) * secondsEach;
-    const hidden = buildsBesideRounds(target) ? (count + 4) * FIRST_ROUND_SECONDS : 0;
-    return { builders, seconds: Math.max(0, building - hidden) + count * cached };
-  };
-  const choices = Array.from({ length: most }, (_, at) => waitWith(at + 1));
-  const best = choices.reduce((least, each) => (each.seconds < least.seconds ? each : least), alone);
-  return best.seconds < WORTHWHILE * alone.seconds ? best : alone;
-}
+/** A second build that takes this much of the first's time came from no cache. */
+const UNCACHED_SHARE = 0.8;
 
 export const withBuilds = (caseName: string, count: number): string => `${caseName} (building ${count} programs first)`;
 
-const keyOf = ({ source, options }: Order): string => sha256(`${options.join(' ')}\n${source}`);
+const keyOf = ({ source, options }: Source): string => sha256(programKey(source, options));
 
 /** Null where it fails before any build, or needs a driver with other settings. */
-function orderOf({ workload, params, target }: PlannedCase): Order | null {
+function sourceOf({ workload, params, target }: PlannedCase): Source | null {
   return unlessThrown(() => {
     if (workload.environment?.(params)) return null;
     const { source, options } = workload.prepare(params, target.device);
@@ -80,7 +52,7 @@ export class BuildAhead {
   private readonly ending = new AbortController();
   /** Those that a builder has taken. Null for those that the device's own process builds. */
   private readonly built = new Map<string, Promise<Built | null> | null>();
-  private readonly waiting = new Map<string, Order>();
+  private readonly waiting = new Map<string, Source>();
   private builders: Promise<unknown> | null = null;
   /** Of the last program that the device's own process built. */
   private lastSeconds = 0;
@@ -93,12 +65,12 @@ export class BuildAhead {
   }
 
   /** Gives a function that puts the real build's log and time into the facts of the case's first round. */
-  async beforeFirstRound(own: Order, coming?: Coming): Promise<(facts: Facts) => Facts> {
-    const [key, isBeside] = [keyOf(own), buildsBesideRounds(this.target)];
-    if (coming && !isBeside && !this.built.has(key)) {
-      const count = this.start(coming, own);
-      if (count > 0) coming.announce(count);
-      await this.finished();
+  async beforeFirstRound(own: Source, upcoming?: Upcoming): Promise<(facts: Facts) => Facts> {
+    const key = keyOf(own);
+    if (upcoming && !buildsBesideRounds(this.target) && !this.built.has(key)) {
+      const count = this.start(upcoming, own);
+      if (count > 0) upcoming.announce(count);
+      await waitingFor(this.builders);
     }
     const isNew = !this.built.has(key);
     if (isNew) this.built.set(key, null);
@@ -109,9 +81,8 @@ export class BuildAhead {
       const { buildSeconds: seconds, buildLog } = facts;
       if (typeof seconds !== 'number') return facts;
       if (savedSeconds === undefined) {
-        if (isNew) this.lastSeconds = seconds;
-        if (isNew && isBeside && coming) this.start(coming);
-        if (ahead && seconds > 0.8 * Math.max(ahead.seconds, this.lastSeconds)) this.giveUp();
+        if (isNew) this.afterOwnBuild(seconds, upcoming);
+        if (ahead && seconds > UNCACHED_SHARE * Math.max(ahead.seconds, this.lastSeconds)) this.giveUp();
         savedSeconds = ahead ? Math.max(0, ahead.seconds - seconds) : 0;
       }
       return {
@@ -122,15 +93,21 @@ export class BuildAhead {
     };
   }
 
-  /** Once no builder is left. */
+  /** Drops what is not begun, and waits for the builders to end. */
   async finished(): Promise<void> {
+    this.waiting.clear();
     await waitingFor(this.builders);
   }
 
-  /** Drops what is not built yet. */
+  /** Ends the builds that are under way too. */
   async stop(): Promise<void> {
     this.ending.abort();
     await this.builders;
+  }
+
+  private afterOwnBuild(seconds: number, upcoming: Upcoming | undefined): void {
+    this.lastSeconds = seconds;
+    if (upcoming && buildsBesideRounds(this.target)) this.start(upcoming);
   }
 
   /** The driver keeps no cache. */
@@ -140,30 +117,32 @@ export class BuildAhead {
   }
 
   /** Gives how many programs the builders were given. */
-  private start(coming: Coming, own?: Order): number {
+  private start(upcoming: Upcoming, own?: Source): number {
     const { target, lastSeconds } = this;
     if (!this.hasCache || this.builders || buildersFor(LOOK_AHEAD, lastSeconds, target).builders === 0) return 0;
-    const others = coming.cases(LOOK_AHEAD).flatMap((planned) => (planned.target === target && orderOf(planned)) || []);
-    const all = [...asList(own), ...others].map((order) => [keyOf(order), order] as const);
-    const orders = new Map(all.filter(([key]) => !this.built.has(key)));
-    // The device's own process has built the next one before a builder has started.
-    if (!own && lastSeconds < COST_SECONDS.start + 2 * COST_SECONDS.builder) orders.delete([...orders.keys()][0]);
-    const { builders } = buildersFor(orders.size, lastSeconds, target);
+    const others = upcoming
+      .cases(LOOK_AHEAD)
+      .flatMap((planned) => (planned.target === target && sourceOf(planned)) || []);
+    const all = [...asList(own), ...others].map((program) => [keyOf(program), program] as const);
+    const sources = new Map(all.filter(([key]) => !this.built.has(key)));
+    // The next one is then left to the device's own process.
+    if (!own && isQuickerThanBuilder(lastSeconds)) sources.delete([...sources.keys()][0]);
+    const { builders } = buildersFor(sources.size, lastSeconds, target);
     if (builders === 0) return 0;
-    for (const [key, order] of orders) this.waiting.set(key, order);
+    for (const [key, program] of sources) this.waiting.set(key, program);
     // A lost link to another machine shows in the case's own round.
     const working = Promise.allSettled(Array.from({ length: builders }, () => this.work()));
     this.builders = working.then(() => (this.builders = null));
-    return orders.size;
+    return sources.size;
   }
 
   private async work(): Promise<void> {
     const builder = this.open({ ...this.target.runtime.env, [PHASE_LOG_VARIABLE]: '' });
     try {
-      for (const [key, order] of this.waiting) {
+      for (const [key, program] of this.waiting) {
         if (this.limits.signal?.aborted) return;
         this.waiting.delete(key);
-        const built = this.build(builder, order);
+        const built = this.build(builder, program);
         this.built.set(key, built);
         await built;
       }
@@ -173,9 +152,9 @@ export class BuildAhead {
   }
 
   /** A program that does not build is left to its case, which reports why. */
-  private async build(builder: LocalOrRemoteProcess, order: Order): Promise<Built | null> {
+  private async build(builder: LocalOrRemoteProcess, program: Source): Promise<Built | null> {
     const { runtime, identity } = this.target;
-    const reply = await builder.ask({ type: 'build-ahead', runtime, identity, ...order }, this.limits);
+    const reply = await builder.ask({ type: 'build-ahead', runtime, identity, ...program }, this.limits);
     return reply.type === 'built-ahead' ? reply : null;
   }
 }

@@ -3,7 +3,8 @@ import { unlessThrown } from '../../model/errors.ts';
 import { sum } from '../../model/lists.ts';
 import { clamp } from '../../model/numbers.ts';
 import { MAX_SAMPLES_PER_ROUND, VERIFIED_PER_ROUND, VERIFYING_ROUNDS } from '../../engine/protocol.ts';
-import { buildersFor, coresOf } from './build-ahead.ts';
+import { MAX_THREADS } from '../../system/threads.ts';
+import { buildersFor, coresOf } from './build-costs.ts';
 import { problemKey } from './measurement.ts';
 import type { PlannedCase } from './planning.ts';
 import type { Policy } from './policy.ts';
@@ -21,7 +22,7 @@ const CASES_PREPARED = 32;
 const kindOf = ({ target }: PlannedCase): 'cpu' | 'card' => (target.device.kind === 'cpu' ? 'cpu' : 'card');
 
 /** Memory limits the host's threads, so each further one adds less. */
-const hostSpeedOf = ({ target }: PlannedCase): number => Math.min(coresOf(target), 16) ** 0.6;
+const hostSpeedOf = ({ target }: PlannedCase): number => Math.min(coresOf(target), MAX_THREADS) ** 0.6;
 
 export function roundSecondsOf({ workload, params, target }: PlannedCase, { roundSeconds }: Policy): number {
   // A user's outputs are put back and verified each time, which takes about as long as a launch again.

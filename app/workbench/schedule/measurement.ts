@@ -201,7 +201,8 @@ export class Measurement {
       result.sittings = [...new Set([...(result.seconds ? (result.sittings ?? [0]) : []), this.attempt])];
     const timing = summarise(evidence.samples);
     const isCpu = this.planned.target.device.kind === 'cpu';
-    const stopped = stopReason(policy, timing, this.spentSeconds, isCpu ? CPU_RESOLUTION_SECONDS : 0);
+    const resolution = isCpu && !involvesHost ? CPU_RESOLUTION_SECONDS / (batch?.passes ?? 1) : 0;
+    const stopped = stopReason(policy, timing, this.spentSeconds, resolution);
     result.status = 'ok';
     const earlier = evidence.samples.length > 1 ? result.seconds : undefined;
     result.seconds = { ...timing, clock, method, batch, stopped };

@@ -43,7 +43,7 @@ export function pairedPolicy(quick: boolean | undefined, caseCount: number): Pai
     : { ...shared, budgetSeconds: Math.max(2, 12 / caseCount), extension: { rounds: 60, seconds: 20 } };
 }
 
-/** A CPU's launch may or may not include waking a thread, which takes many times this. Nothing finer is worth knowing. */
+/** A CPU's launch may or may not include waking a thread, which takes many times this. Nothing finer is worth more rounds. */
 export const CPU_RESOLUTION_SECONDS = 0.2e-6;
 
 export function stopReason(
@@ -54,6 +54,7 @@ export function stopReason(
 ): Seconds['stopped'] {
   const { median, interval, rounds } = timing;
   if (rounds.length < policy.minRounds || !interval) return 'unfinished';
-  if ((interval[1] - interval[0]) / 2 <= Math.max(policy.precision * median, resolutionSeconds)) return 'precision';
+  if ((interval[1] - interval[0]) / 2 <= policy.precision * median) return 'precision';
+  if ((interval[1] - interval[0]) / 2 <= resolutionSeconds) return 'budget';
   return rounds.length >= policy.maxRounds || spentSeconds >= policy.budgetSeconds ? 'budget' : 'unfinished';
 }

@@ -5,7 +5,7 @@ import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../model/results/ru
 import type { InputKind, Workload } from '../../plan/workload.ts';
 import type { Launcher, LocalOrRemoteProcess } from '../devices/device-process.ts';
 import { processKey, type Target } from '../devices/inventory.ts';
-import { BuildAhead, type Coming } from './build-ahead.ts';
+import { BuildAhead, type Upcoming } from './build-ahead.ts';
 import type { Measurement } from './measurement.ts';
 import type { Policy } from './policy.ts';
 
@@ -15,7 +15,7 @@ export interface RoundOptions {
   checksTwice?: boolean;
   /** From 0 to 1, where a long case tells. */
   onProgress?: (share: number) => void;
-  coming?: Coming;
+  upcoming?: Upcoming;
 }
 
 const ON_OTHER_INPUTS = 'A second check, with another seed and negative inputs too,';
@@ -56,14 +56,14 @@ export class RoundRunner {
   async runRound(
     measurement: Measurement,
     policy: Policy,
-    { saveOutputsTo = null, checksTwice = true, onProgress, coming }: RoundOptions = {},
+    { saveOutputsTo = null, checksTwice = true, onProgress, upcoming }: RoundOptions = {},
   ): Promise<boolean> {
     if (!(await this.supplyInputs(measurement))) return measurement.isDone;
     const request = this.requestFor(measurement, policy.roundSeconds, saveOutputsTo);
     if (!request) return true;
     const { target } = measurement.planned;
     const child = await this.processFor(measurement);
-    const corrected = request.settled ? null : await this.buildAhead(measurement, request, coming);
+    const corrected = request.settled ? null : await this.buildAhead(measurement, request, upcoming);
 
     const reply = await child.ask({ type: 'round', ...request }, this.limits, {
       onFacts(facts) {
@@ -118,12 +118,12 @@ export class RoundRunner {
   private async buildAhead(
     { planned: { target }, result }: Measurement,
     { source }: RoundRequest,
-    coming: Coming | undefined,
+    upcoming: Upcoming | undefined,
   ): Promise<(facts: Facts) => Facts> {
     // Another device may be the very cores that they run on.
     for (const [other, builds] of this.builds) if (other !== target) await builds.finished();
     const builds = cached(this.builds, target, () => new BuildAhead(target, this.launcher.open, this.limits));
-    return builds.beforeFirstRound({ source, options: result.buildOptions }, coming);
+    return builds.beforeFirstRound({ source, options: result.buildOptions }, upcoming);
   }
 
   /** A separate request, since inputs that a kernel was never meant for may crash it. False when cancelled. */

@@ -4,7 +4,7 @@ import { sum } from '../../model/lists.ts';
 import type { Progress, RunRequest } from '../../model/results/run.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
 import type { Launcher } from '../devices/device-process.ts';
-import { withBuilds, type Coming } from './build-ahead.ts';
+import { withBuilds, type Upcoming } from './build-ahead.ts';
 import type { Measurement } from './measurement.ts';
 import { PairRunner } from './pair-runner.ts';
 import { pairedPolicy, policyFor } from './policy.ts';
@@ -81,11 +81,11 @@ export async function measureInRounds(
         announce(name, 0);
         const before = shareDone(measurement, request);
         const saveOutputsTo = measurement === saving?.of ? saving.to : null;
-        const coming: Coming = {
+        const upcoming: Upcoming = {
           cases: (most) => order.slice(place + 1, place + 1 + most).map(({ planned }) => planned),
           announce: (count) => announce(withBuilds(name, count), 0),
         };
-        const options = { saveOutputsTo, onProgress, coming };
+        const options = { saveOutputsTo, onProgress, upcoming };
         const advance = measurement.old
           ? pairs.advance(measurement, options)
           : runner.runRound(measurement, policy, options);

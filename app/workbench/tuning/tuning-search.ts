@@ -10,7 +10,7 @@ import { MAX_CASES } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { Search } from '../../tuning/search.ts';
 import type { CompleteSettings } from '../../tuning/settings.ts';
-import type { Coming } from '../schedule/build-ahead.ts';
+import type { Upcoming } from '../schedule/build-ahead.ts';
 import { Measurement } from '../schedule/measurement.ts';
 import type { Policy } from '../schedule/policy.ts';
 import { Interruption } from '../schedule/queue.ts';
@@ -124,8 +124,8 @@ export class TuningSearch {
     } catch (error) {
       measurement.fail('unsupported', messageOf(error));
     }
-    const coming = this.comingAfter(measurement);
-    while (!measurement.isDone && (await host.runner.runRound(measurement, host.policies.search, { coming }))) {
+    const upcoming = this.upcomingAfter(measurement);
+    while (!measurement.isDone && (await host.runner.runRound(measurement, host.policies.search, { upcoming }))) {
       if (measurement.isDone || !isTimed(result)) break;
       if (!best || !isClearLoser(result, costIn(best), contest)) continue;
       result.notes.push(`Dropped early: clearly ${worseThan(contest.objective)} than the best before it.`);
@@ -138,7 +138,7 @@ export class TuningSearch {
   }
 
   /** Under a time limit, no more than have been tried so far, since the rest may never come. */
-  private comingAfter(measurement: Measurement): Coming {
+  private upcomingAfter(measurement: Measurement): Upcoming {
     const { space, workload, target } = this.planned;
     const left = Math.min(
       this.caseLimit - this.tried - 1,
