@@ -1,6 +1,6 @@
 // Fills and expected values, a block at a time as doubles, on any thread.
 import { blocksOf, type Blocks } from '../expression/blocks.ts';
-import type { Numbers } from '../expression/index.ts';
+import type { Numbers, WriteBlock } from '../expression/index.ts';
 import { lazy } from '../model/lists.ts';
 import { mainThreadOnly, portable, sentAs } from '../system/portable.ts';
 import { ELEMENT_ARRAYS, type ElementArray, type ElementType } from './elements.ts';
@@ -13,7 +13,7 @@ import { isSmallReal } from './small-floats.ts';
 export const translatedBlocks = portable('translated', blocksOf);
 
 /** What `random()` gives in an expression. */
-export const randomNumbers = portable('random()', (seed: number): Numbers['write'] => (into, first) => {
+export const randomNumbers = portable('random()', (seed: number): WriteBlock => (into, first) => {
   for (let at = 0; at < into.length; at++) into[at] = uniform(first + at, seed);
 });
 
@@ -45,7 +45,7 @@ export function readBlocks(read: Reader): Blocks {
   };
 }
 
-const filledBlocks = portable('filled', (write: Fill['write'], type: ElementType, length: number): Numbers['write'] => {
+const filledBlocks = portable('filled', (write: Fill['write'], type: ElementType, length: number): WriteBlock => {
   let rounded: ElementArray = new ELEMENT_ARRAYS[type](0);
   return (into, first) => {
     if (rounded.length < into.length) rounded = new ELEMENT_ARRAYS[type](into.length);
@@ -59,7 +59,7 @@ const filledBlocks = portable('filled', (write: Fill['write'], type: ElementType
 const storedReader = portable('stored values', readerOf);
 
 /** For a type that fits a double. Values that the host holds already are not copied. */
-export function numbersOfFill(fill: Fill, type: ElementType, length: number): Numbers {
+export function numbersOfFill(fill: Fill, type: ElementType, length: number): Required<Numbers> {
   const reader = (): Reader =>
     fill.held ? readerOfFill(fill, type, length) : storedReader(type, valuesFrom(fill, type, length));
   return { write: filledBlocks(fill.write, type, length), reader: lazy(reader) as Numbers['reader'] };

@@ -2,16 +2,18 @@
 import { cached } from '../model/lists.ts';
 import { FUNCTIONS } from './functions.ts';
 import { BINARY } from './operators.ts';
-import { ExpressionError, type Numbers } from './values.ts';
+import { ExpressionError, type Numbers, type WriteBlock } from './values.ts';
 
 /** Plain data and functions, so that another thread can be sent it. */
 export interface Translation {
   source: string;
   /** Arrays that are read at `i` alone, and so are made a block at a time. */
-  writers: Numbers['write'][];
+  writers: WriteBlock[];
   /** Those that are read anywhere. */
   readers: ReturnType<Numbers['reader']>[];
   lists: number[][];
+  /** Each value takes a loop of its own. */
+  hasLoop: boolean;
 }
 
 /** Writes the values from index `first` on. False where one needs the interpreter: it is too large, or a mistake. */

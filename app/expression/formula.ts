@@ -3,7 +3,7 @@ import { mistake } from '../model/experiments/mistake.ts';
 import type { Translation } from './blocks.ts';
 import { bounded, compile, ExpressionError, formatValue, freeNames, isFloat } from './index.ts';
 import { isWhole, LimitError, parse, subscriptNames } from './index.ts';
-import type { Compiled, Node, Numbers, Scope, Value } from './index.ts';
+import type { Compiled, Node, Scope, Value, WriteBlock } from './index.ts';
 import { isWrittenAsC } from './tokens.ts';
 import { translate } from './translate.ts';
 
@@ -52,7 +52,7 @@ export class Formula {
   }
 
   /** As a loop over `i`, once `compile` has accepted it. `random` gives the values of `random()`. */
-  translate(scope: Scope, random: Numbers['write']): Translation | null {
+  translate(scope: Scope, random: WriteBlock): Translation | null {
     return translate(this.node, scope, random);
   }
 

@@ -4,7 +4,15 @@ import { blocksOf, EXACT, type Translation } from './blocks.ts';
 import { compile, MAX_ITERATIONS, namesOf, RANDOM } from './compile.ts';
 import { MATH, withoutModule } from './functions.ts';
 import type { Node } from './parse.ts';
-import { ExpressionError, MAX_ITEMS, Variable, type ArrayValue, type Numbers, type Scope } from './values.ts';
+import {
+  ExpressionError,
+  MAX_ITEMS,
+  Variable,
+  type ArrayValue,
+  type Numbers,
+  type Scope,
+  type WriteBlock,
+} from './values.ts';
 
 class Untranslatable extends Error {}
 
@@ -40,14 +48,15 @@ type Locals = ReadonlyMap<string, string>;
 
 class Translator {
   private readonly lines: string[] = [];
-  private readonly writers: Numbers['write'][] = [];
+  private readonly writers: WriteBlock[] = [];
   private readonly readers: Numbers[] = [];
   private readonly lists: number[][] = [];
   private readonly scope: Scope;
-  private readonly random: Numbers['write'];
+  private readonly random: WriteBlock;
   private names = 0;
+  private hasLoop = false;
 
-  constructor(scope: Scope, random: Numbers['write']) {
+  constructor(scope: Scope, random: WriteBlock) {
     this.scope = scope;
     this.random = random;
   }
@@ -65,7 +74,7 @@ class Translator {
       ...this.lines,
       `into[at] = ${value}; } return true; };`,
     ].join('\n');
-    return { source, writers, readers: readers.map((numbers) => numbers.reader()), lists };
+    return { source, writers, readers: readers.map((numbers) => numbers.reader()), lists, hasLoop: this.hasLoop };
   }
 
   private define(value: string): string {
@@ -225,6 +234,7 @@ class Translator {
     }
     if (list.kind === 'list' && !this.isConstant(list, locals))
       return list.operands.forEach((item) => take(this.value(item, locals)));
+    this.hasLoop = true;
     const counter = `v${this.names++}`;
     const { length, at } = isRange(list) ? this.range(list.operands, locals) : this.sequence(list, locals);
     this.within(`for (let ${counter} = 0; ${counter} < ${length}; ${counter}++)`, () => take(this.define(at(counter))));
@@ -250,7 +260,9 @@ class Translator {
     }
     const numbers = value.numbers ?? this.untranslatable();
     const at = (index: string): string =>
-      index === 'i' ? `b${placeIn(this.writers, numbers.write)}[at]` : `r${placeIn(this.readers, numbers)}(${index})`;
+      index === 'i' && numbers.write
+        ? `b${placeIn(this.writers, numbers.write)}[at]`
+        : `r${placeIn(this.readers, numbers)}(${index})`;
     return { length, at, array: value };
   }
 
@@ -291,7 +303,7 @@ function attempt(work: () => Translation): Translation | null {
 }
 
 /** As a function of `i`, for an expression that `compile` has accepted. Null where it needs more than numbers. */
-export function translate(node: Node, scope: Scope, random: Numbers['write']): Translation | null {
+export function translate(node: Node, scope: Scope, random: WriteBlock): Translation | null {
   const constants = new Map([...scope].filter(([, value]) => !(value instanceof Variable)));
   return attempt(() => new Translator(constants, random).whole(node, new Map([['i', 'i']])));
 }

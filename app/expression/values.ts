@@ -17,9 +17,12 @@ export interface ArrayValue {
   numbers?: Numbers;
 }
 
+export type WriteBlock = (into: Float64Array, first: number) => void;
+
 /** A buffer's values for a translated expression. */
 export interface Numbers {
-  write: (into: Float64Array, first: number) => void;
+  /** Without it, every read goes through `reader`. */
+  write?: WriteBlock;
   /** It may have to make the whole array. */
   reader: () => (index: number) => number;
 }

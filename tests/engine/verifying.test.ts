@@ -98,3 +98,18 @@ test('an expectation needs no value for the padding of a vector of three', () =>
   expect(round().checkedAgainst).toBe('expected');
   expect(() => round({ edit: (text) => text.replace('2, 3)', '2, 4)') })).toThrow(/^64 of 192/);
 });
+
+test('expected sums are kept only for the same inputs and the same numbers', () => {
+  const source = `__kernel void rows(__global const float *a, __global float *out) {
+    float total = 0;
+    for (int k = 0; k < 8; k++) total += a[8 * get_global_id(0) + k];
+    out[get_global_id(0)] = 2 * total;
+  }`;
+  const check = (fill, factor) => {
+    const args = { a: { shape: [512], fill }, out: { shape: [64] } };
+    const out = 'factor * sum(a[8 * i + k] for k in range(8))';
+    return roundsOf(source, { values: { factor }, global: [64], args, expect: { out } })().checkedAgainst;
+  };
+  expect([check('random', 2), check('i % 7', 2), check('i % 5', 2)]).toEqual(Array(3).fill('expected'));
+  expect(() => check('i % 5', 3)).toThrow(/^64 of 64/);
+});

@@ -34,16 +34,19 @@ export function initialContents(array: TypedArray): ArrayValue {
   const { type, shape, fill } = array;
   const length = product(shape);
   let [reads, all] = [0, undefined as Reader | undefined];
+  const numbers = fill && fitsDouble(type) ? numbersOfFill(fill, type, length) : undefined;
   const cell = new ELEMENT_ARRAYS[type](1);
   const one: Reader = (index) => {
     fill?.write(cell, index);
     return readerOf(type, cell)(0);
   };
   const at = (index: number): number | bigint => {
-    const value = (all ?? (++reads <= readsOneByOne(length) ? one : (all = readerOfFill(fill, type, length))))(index);
+    const value = (
+      all ?? (++reads <= readsOneByOne(length) ? one : (all = numbers?.reader() ?? readerOfFill(fill, type, length)))
+    )(index);
     return typeof value === 'bigint' ? narrow(value) : value;
   };
-  return { shape, length, at, ...(fill && fitsDouble(type) && { numbers: numbersOfFill(fill, type, length) }) };
+  return { shape, length, at, ...(numbers && { numbers }) };
 }
 
 /** The names of other arrays in its fill. A value of the same name comes first. */

@@ -3,7 +3,7 @@ import { fillFrom, ZEROS, type Fill } from '../../arrays/fill.ts';
 import { fillFromBlocks, indices, randomNumbers, translatedBlocks } from '../../arrays/formula-blocks.ts';
 import type { Reader } from '../../arrays/numbers.ts';
 import { defaultFill, randomFill, seedOf, uniform, type Distribution } from '../../arrays/random-fills.ts';
-import type { Blocks } from '../../expression/blocks.ts';
+import type { Blocks, Translation } from '../../expression/blocks.ts';
 import type { Formula } from '../../expression/formula.ts';
 import { formatValue, RANDOM, Variable, type Scope, type Value } from '../../expression/index.ts';
 import type { Data, DataFile } from '../file/data-files.ts';
@@ -27,9 +27,12 @@ export function elementwise(formula: Formula, scope: Scope, name: string): Reade
   };
 }
 
+export const translationOf = (formula: Formula, scope: Scope, name: string): Translation | null =>
+  formula.translate(scope, randomNumbers(seedOf(name)));
+
 /** What `elementwise` gives, a block at a time. Null where the formula needs more than numbers. */
 export function blockwise(formula: Formula, scope: Scope, name: string): Blocks | null {
-  const translation = formula.translate(scope, randomNumbers(seedOf(name)));
+  const translation = translationOf(formula, scope, name);
   return translation && translatedBlocks(translation);
 }
 

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { lanesOf, product } from '../../arrays/elements.ts';
 import { isReal, type Reader } from '../../arrays/numbers.ts';
 import { hash32 } from '../../arrays/random.ts';
+import type { Blocks } from '../../expression/blocks.ts';
 import type { Formula } from '../../expression/formula.ts';
 import { type ArrayValue, type Scope } from '../../expression/index.ts';
 import { InputError, unknownName, unlessThrown } from '../../model/errors.ts';
@@ -11,7 +12,7 @@ import { lazy } from '../../model/lists.ts';
 import { isArray, type ArrayArgument } from '../bind/arguments.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { initialContents } from '../bind/fill-order.ts';
-import { blockwise, elementwise, paddedReader } from '../bind/fills.ts';
+import { blockwise, elementwise, paddedReader, translationOf } from '../bind/fills.ts';
 import { requireConvertible, requireSameSize } from '../bind/fit.ts';
 import type { CaseProgram } from '../bind/program.ts';
 import { holdsStructs, structContents } from '../bind/struct-arrays.ts';
@@ -20,6 +21,7 @@ import { fieldwise } from '../bind/struct-fills.ts';
 import type { DataFile, DataFiles } from '../file/data-files.ts';
 import type { ExpectationSpec } from '../file/format.ts';
 import type { SpecReader } from '../file/reader.ts';
+import { expectedBlocks } from './expected-blocks.ts';
 import { bufferIn, structsFromFile, targetOf } from './struct-expectations.ts';
 import type { Expected } from './tolerance.ts';
 
@@ -74,21 +76,38 @@ function fromExpression(
       };
       if (holdsStructs(array)) return [id, structContents(array, seed === null ? undefined : nudge)];
       if (seed === null || !isReal) return [id, contents];
-      return [id, { ...contents, at: (index) => nudge(Number(contents.at(index)), index) }];
+      const at = (index: number): number => nudge(Number(contents.at(index)), index);
+      return [id, { ...contents, at, numbers: { reader: () => at } }];
     });
     return new Map([...scalars, ...fieldsByValue(program), ...scope, ...seen]);
   };
-  const readerWith = (seed: number | null): Reader =>
-    count ? fieldwise(formula, scopeWith(seed), name, count) : elementwise(formula, scopeWith(seed), name);
-  const [interpret, cell] = [readerWith(null), new Float64Array(1)];
-  const blocks = lazy(() => (count ? null : blockwise(formula, scopeWith(null), name)));
-  const read: Reader = (index) => (blocks()?.(cell, index) ? cell[0] : interpret(index));
+  const cell = new Float64Array(1);
+  const readerWith = (seed: number | null, blocksIn: (names: Scope) => Blocks | null): Reader => {
+    const names = scopeWith(seed);
+    if (count) return fieldwise(formula, names, name, count);
+    const [interpret, blocks] = [elementwise(formula, names, name), lazy(() => blocksIn(names))];
+    return (index) => {
+      if (blocks()?.(cell, index)) return cell[0];
+      reads = 0;
+      return interpret(index);
+    };
+  };
+  const blocks = lazy(() => {
+    const translation = count ? null : translationOf(formula, scopeWith(null), name);
+    // The text tells which array each of the translation's inputs is.
+    const sources = inputs.map(({ id }) => [id, arrays[id].type, arrays[id].shape, arrays[id].fill?.key]);
+    return translation && expectedBlocks(translation, product(arrays[name].shape), [name, formula.text, sources]);
+  });
+  const read = readerWith(null, blocks);
   const nudged: Reader[] = [];
   const isWithinRounding = (index: number, difference: number, roundoff: number): boolean => {
     const value = Number(read(index));
     const explains = (_: unknown, seed: number): boolean => {
       reads = 0;
-      const termSize = Math.abs(Number((nudged[seed] ??= readerWith(seed))(index)) - value) / NUDGE;
+      const termSize =
+        Math.abs(
+          Number((nudged[seed] ??= readerWith(seed, (names) => blockwise(formula, names, name)))(index)) - value,
+        ) / NUDGE;
       // A sum that is the same for every index is read only once.
       mostReads = Math.max(mostReads, reads);
       return termSize < Infinity && difference <= roundingsIn(mostReads) * roundoff * termSize;
