@@ -7,6 +7,7 @@ import { lazy, sum } from '../model/lists.ts';
 import type { OutputChange } from '../model/results/result.ts';
 import type { HostArrays, Plan, Recipe } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
+import { expectWork } from '../system/threads.ts';
 import { ArrayPool, arraysKey, IDLE_SHARE, arraysOfBoth, requireRoom, spareBytesOf } from './array-pool.ts';
 import { BoundCase } from './bound-case.ts';
 import { createCacheFlush } from './cache-flush.ts';
@@ -202,6 +203,8 @@ export class Engine {
   private planOf(request: RoundRequest, report: Report): Planned {
     this.pool.spareBytes = this.isShortOfMemory ? 0 : spareBytesOf(this.device, request.keepsArrays);
     const recipe = recipeOf(request, this.device, this.programs);
+    if (!request.settled && this.device.kind !== 'cpu')
+      expectWork(workloadOf(request).estimate(request.params, this.device).data);
     const build = lazy(() => {
       const built = this.programs.get(request.source, recipe.options, () => report({ activity: 'building' }));
       if (!request.settled) report({ activity: 'building', buildLog: built.program.log, buildSeconds: built.seconds });

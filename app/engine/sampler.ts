@@ -11,7 +11,7 @@ const BRIEF_WARM_UP_SECONDS = 0.0001;
 /** A CPU's threads take some launches to settle on which core's cache holds which data. */
 const CPU_WARM_UP = { seconds: 0.003, launches: 32 };
 /** A GPU keeps its clocks up for longer than this after its last work. */
-const STAYS_WARM_MS = 50;
+const STAYS_WARM_MS = 250;
 
 let warmUntil = 0;
 

@@ -60,7 +60,6 @@ function start(): MessagePort[] {
   });
   // Each counts itself off once it is ready, which may have happened already.
   Atomics.add(counters, BUSY_THREADS, started.length);
-  awaitIdle(START_TIMEOUT_MS);
   return started;
 }
 
@@ -71,6 +70,7 @@ export function allowThreads(): void {
 
 /** Has every other thread follow the order while this one does `meanwhile`. */
 function withOthers<Result>(others: MessagePort[], order: Order, meanwhile: () => void): Answer<Result>[] {
+  awaitIdle(START_TIMEOUT_MS);
   Atomics.store(counters, BUSY_THREADS, others.length);
   for (const port of others) port.postMessage(order);
   const answers: Answer<Result>[] = [];
@@ -95,6 +95,11 @@ function takePieces<Result>(job: Job<Result>, pieces: number, shared: Int32Array
   }
   isInJob = false;
   return answer;
+}
+
+/** Lets the threads start while this one does something else, which must not be sampling on a CPU. */
+export function expectWork(seconds: number): void {
+  if (isAllowed && 1000 * seconds > WORTH_STARTING_MS) ports ??= start();
 }
 
 function doChore(): void {

@@ -9,7 +9,7 @@ import { problemKey } from './measurement.ts';
 import type { PlannedCase } from './planning.ts';
 import type { Policy } from './policy.ts';
 
-const START_SECONDS = { cpu: 0.9, card: 1.6 };
+const START_SECONDS = { cpu: 0.9, card: 1.9 };
 const USUAL_BUILD_SECONDS = { cpu: 0.22, card: 0.13 };
 /** What a round costs whatever it samples, and each launch with what goes before it. */
 const [ROUND_SECONDS, LAUNCH_SECONDS] = [0.004, 20e-6];

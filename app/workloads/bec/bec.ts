@@ -49,7 +49,7 @@ function estimate(params: Params, device: Device): Estimate {
     data: cells * 0.3e-6,
     reference: cells * 0.3e-6,
     once: steps * step,
-    build: device.kind === 'cpu' ? 3 : 15,
+    build: device.kind === 'cpu' ? 3 : 22,
   };
 }
 

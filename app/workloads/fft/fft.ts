@@ -48,7 +48,7 @@ function validate({ size }: Params): void {
 function estimate(params: Params, device: Device): Estimate {
   const points = product(shapeOf(params.size)) * Number(params.batch);
   const sample = (points * (device.kind === 'cpu' ? 200 : 50)) / guessedSpeeds(device).bytesPerSecond;
-  return { sample, data: points * 20e-9, reference: points * 90e-9, build: 3 };
+  return { sample, data: points * 20e-9, reference: points * 90e-9, build: device.kind === 'cpu' ? 3 : 5 };
 }
 
 function expectedOf({ size, batch, type, direction }: FftParams, meanwhile?: () => void): Float64Array {

@@ -47,7 +47,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
 
 function estimate(params: Params, device: Device): Estimate {
   const seconds =
-    (Number(params.photons) * TYPICAL_STEPS * (device.kind === 'cpu' ? 10e-9 : 2e-9)) / device.computeUnits;
+    (Number(params.photons) * TYPICAL_STEPS * (device.kind === 'cpu' ? 10e-9 : 1.2e-9)) / device.computeUnits;
   return { sample: Math.min(seconds, 0.2), data: 0.05, reference: 1, once: seconds, build: 4 };
 }
 

@@ -36,7 +36,7 @@ function parts(quick: boolean): AxisValues[] {
 
 function estimate(given: Params, device: Device): Estimate {
   const { route, iterations, items, reads } = given as PipelineParams;
-  const each = 20e-6 + items * reads * (device.kind === 'cpu' ? 0.5e-9 : 0.005e-9);
+  const each = device.kind === 'cpu' ? 20e-6 + items * reads * 0.5e-9 : 12e-6 + items * reads * 0.002e-9;
   return {
     sample: route === 'recompile' ? 0.12 * RECOMPILED_ITERATIONS : iterations * each,
     data: items * reads * 2e-9,
