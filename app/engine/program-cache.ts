@@ -1,8 +1,8 @@
 import { BuildError, type Program, type Session } from '../backends/backend.ts';
 import { locateLog, withoutLineMarkers } from '../model/line-map.ts';
+import { programKey } from '../plan/source.ts';
 import type { Built } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
-import { programKey } from './protocol.ts';
 import { signaturesOf } from './signatures.ts';
 
 export interface BuiltProgram {

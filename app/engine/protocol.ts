@@ -16,8 +16,6 @@ export const VERIFIED_PER_ROUND = 12;
 /** The time allowed for those that are not samples, as a multiple of a round's sampling time. */
 export const VERIFYING_ROUNDS = { untrusted: 6, trusted: 0.5 };
 
-export const programKey = (source: string, options: string[]): string => `${options.join(' ')}\n${source}`;
-
 export interface CaseOfVersion {
   snapshot: Snapshot;
   params: Params;

@@ -12,3 +12,5 @@ export function defineFlags(macros: Record<string, string | number | boolean>): 
     ([name, value]) => `-D${name}=${typeof value === 'boolean' ? Number(value) : value}`,
   );
 }
+
+export const programKey = (source: string, options: string[]): string => `${options.join(' ')}\n${source}`;

@@ -61,6 +61,10 @@ function endsEarly(unwritten: Uint8Array | undefined, itemLength = 1): boolean {
 const isExpected = (name: string, expectations: Checks['expectations']): boolean =>
   expectations.get(name)?.read !== undefined || namesFieldsOf(name, expectations);
 
+function readerOfOutput({ type, data }: HostArray): Expected['read'] {
+  return Object.assign(readerOf(type, data), { blocks: () => (fitsDouble(type) ? storedBlocks(type, data) : null) });
+}
+
 /** Null where nothing says what the output should hold. */
 function compareOutput(
   name: string,
@@ -83,8 +87,7 @@ function compareOutput(
       ...expectation,
       ...other,
       output,
-      read: readerOf(output.type, output.data),
-      blocks: () => (fitsDouble(output.type) ? storedBlocks(output.type, output.data) : null),
+      read: readerOfOutput(output),
     };
   else return null;
   // A table that was read in the wrong way is the likeliest cause of a mismatch.

@@ -66,7 +66,7 @@ export function compareArray(
   const isPadded = vector.width === 3;
   // An expression need have no value for the padding.
   const unpadded: Reader = (index) => (isPadded && index % 4 === 3 ? 0 : read(index));
-  const blocks = fitsDouble(type) && !mayBeIntegers ? (expected.blocks?.() ?? readBlocks(unpadded)) : () => false;
+  const blocks = fitsDouble(type) && !mayBeIntegers ? (read.blocks?.() ?? readBlocks(unpadded)) : () => false;
   const screening = {
     type,
     expected: blocks,

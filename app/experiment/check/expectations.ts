@@ -98,7 +98,7 @@ function fromExpression(
     const sources = inputs.map(({ id }) => [id, arrays[id].type, arrays[id].shape, arrays[id].fill?.key]);
     return translation && expectedBlocks(translation, product(arrays[name].shape), [name, formula.text, sources]);
   });
-  const read = readerWith(null, blocks);
+  const read = Object.assign(readerWith(null, blocks), { blocks });
   const nudged: Reader[] = [];
   const isWithinRounding = (index: number, difference: number, roundoff: number): boolean => {
     const value = Number(read(index));
@@ -117,7 +117,6 @@ function fromExpression(
   };
   return {
     read,
-    blocks,
     isWithinRounding,
     formula,
     isConstant: formula.names.length === 0,

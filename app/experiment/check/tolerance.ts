@@ -19,9 +19,8 @@ import type { TypedArray } from '../bind/arrays.ts';
 import { SmallUpdate } from './small-update.ts';
 
 export interface Expected {
-  read: Reader;
-  /** The same values, more quickly. Null where there is no such way. */
-  blocks?: () => Blocks | null;
+  /** `blocks` gives the same values more quickly. It belongs to the reader, so that no other reader can inherit it. */
+  read: Reader & { blocks?: () => Blocks | null };
   /** Such as "blurred.npy". */
   origin: string;
   advice?: string;

@@ -1,7 +1,8 @@
 // Compilers hold a lock, so the coming cases are built in other processes, and each is then found in its driver's cache.
-import { programKey, type Facts } from '../../engine/protocol.ts';
+import type { Facts } from '../../engine/protocol.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
+import { programKey } from '../../plan/source.ts';
 import { sha256 } from '../../system/hash.ts';
 import { addToPhase, logPhases, PHASE_LOG_VARIABLE } from '../../system/phases.ts';
 import type { Limits, LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
