@@ -4,8 +4,8 @@ import type { Memory, Releasable, Session } from '../backends/backend.ts';
 import { cached } from '../model/lists.ts';
 import { alongside, sharedBytes, THREAD_COUNT } from '../system/threads.ts';
 
-/** Enough for every thread to be worth waking. */
-const CHUNK_BYTES = THREAD_COUNT * 2 ** 21;
+/** Enough for every thread to be worth waking, which takes the longer the more there are. */
+const CHUNK_BYTES = THREAD_COUNT * 2 ** (THREAD_COUNT > 4 ? 21 : 20);
 /** From memory that is not pinned, a driver may upload three times as fast in calls of this size as in large ones. */
 const CALL_BYTES = 2 ** 22;
 

@@ -107,8 +107,10 @@ export class BuildAhead {
   }
 
   private afterOwnBuild(seconds: number, upcoming: Upcoming | undefined): void {
-    this.lastSeconds = seconds;
-    if (upcoming && buildsBesideRounds(this.target)) this.start(upcoming);
+    const isBeside = buildsBesideRounds(this.target);
+    // A compiler's first build includes its own start, which is no reason to make the run wait for builders.
+    if (isBeside || this.built.size > 1) this.lastSeconds = seconds;
+    if (upcoming && isBeside) this.start(upcoming);
   }
 
   /** The driver keeps no cache. */

@@ -8,7 +8,7 @@ const COST_SECONDS = { start: 0.4, builder: 0.15, cached: 0.03 };
 /** About the least that a case's first round takes. Builders beside the rounds need be no quicker. */
 const FIRST_ROUND_SECONDS = 0.12;
 /** Builders take memory, so they must bring the wait down to this share. */
-const WORTHWHILE = 0.75;
+const WORTHWHILE = 0.65;
 const CORES_TO_SPARE = 8;
 
 export const coresOf = ({ machine }: Target): number => machine?.cores ?? availableParallelism();
