@@ -26,7 +26,7 @@ const COMMANDS: Record<'cpu' | 'gpu', Command[]> = {
     run(SURVEY.id, 35),
     ['tune matmul-space', ['tune', MATMUL_SPACE, '--search', 'random', '--cases', '60'], 7],
   ],
-  cpu: [run('stream', 20.5)],
+  cpu: [run('stream', 16.5)],
 };
 
 function atMost(what: string, value: number, limit: number, format: (value: number) => string): Figure {
