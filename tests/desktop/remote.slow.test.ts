@@ -42,7 +42,7 @@ describe.skipIf(!hasSlurm || !hasSshd)('other machines in the window', () => {
     const axes = {
       op: ['triad'],
       type: ['float'],
-      n: [4096, 8192, 16384],
+      n: [2 ** 21, 2 ** 22, 2 ** 23],
       layout: ['buffer'],
       width: [4],
       store: ['plain'],

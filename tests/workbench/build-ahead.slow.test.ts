@@ -14,7 +14,7 @@ const SOURCE = `#warning mind the step
 #error no such step
 #endif
 #define TEN(x) x + x + x + x + x + x + x + x + x + x
-enum { ${Array.from({ length: 40 }, (_, at) => `e${at} = TEN(TEN(TEN(TEN(1))))`).join()} };
+enum { ${Array.from({ length: 160 }, (_, at) => `e${at} = TEN(TEN(TEN(TEN(1))))`).join()} };
 __kernel void add(__global const float *a, __global float *b) { b[get_global_id(0)] = a[get_global_id(0)] + STEP; }
 `;
 
