@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { compilerReportSchema } from '../devices/compiler.ts';
 import { deviceSchema } from '../devices/device.ts';
 import { paramsSchema, type Metric } from '../workloads/workload.ts';
+import { explanationSchema } from './explanation.ts';
 import { figureSchema } from './figure.ts';
 import { roundReadingsSchema } from './readings.ts';
 import { timelineSchema } from './timeline.ts';
@@ -156,6 +157,8 @@ const ownEvidenceSchema = z.object({
   figures: z.array(figureSchema).optional(),
   compiler: compilerReportSchema.optional(),
   timeline: timelineSchema.optional(),
+  /** The latest, once somebody has asked why. */
+  explanation: explanationSchema.optional(),
 });
 
 /** The bulky part of a result, read one case at a time. */
