@@ -69,8 +69,18 @@ export type Expression = { type: Type; place: Place } & (
 
 export type Of<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 
+export function operandsOf(node: Expression): Expression[] {
+  if (node.kind === 'choice') return [node.test, node.then, node.otherwise];
+  if (node.kind === 'assign') return [node.value, node.target];
+  if (node.kind === 'postfix') return [node.target];
+  if (node.kind === 'element') return node.indices;
+  if ('of' in node) return [node.of];
+  if ('left' in node) return [node.left, node.right];
+  return 'parts' in node ? node.parts : 'args' in node ? node.args : [];
+}
+
 /** Tests are scalar ints. A variable with no value starts as zero. */
-export type Statement =
+export type Statement = { place: Place } & (
   | { kind: 'declare'; variable: Variable; value: Expression | null }
   | { kind: 'evaluate'; value: Expression }
   | { kind: 'block'; body: Statement[] }
@@ -80,7 +90,8 @@ export type Statement =
   /** Appends the variable's value to its `vout` stream. */
   | { kind: 'push'; variable: Variable }
   | { kind: 'return'; value: Expression | null }
-  | { kind: 'break' | 'continue' | 'barrier' };
+  | { kind: 'break' | 'continue' | 'barrier' }
+);
 
 export interface Kernel {
   name: string;

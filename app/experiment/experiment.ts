@@ -137,13 +137,12 @@ export class Experiment implements Workload {
   }
 
   prepare(params: Params, device: Device, { firstVariant, old, newer }: Peers = {}): Recipe {
-    const [{ source, options, bind }, program] = [this.main.prepare(params, device), this.main.programOf(params)];
+    const [{ bind, ...compiled }, program] = [this.main.prepare(params, device), this.main.programOf(params)];
     return {
-      source,
-      options,
+      ...compiled,
       plan: (built) => {
         const usual = bind(built);
-        const problem = problemOf(usual, program, source, built);
+        const problem = problemOf(usual, program, compiled.source, built);
         const given = newer && inputsOfNewer(partnerOf(newer), problem, device);
         const bound = given ? bind(built, given) : usual;
         const replaced = Object.keys(bound.logical).filter(

@@ -64,5 +64,8 @@ export interface Language {
   /** What in the source gives reason to doubt the case's figure. */
   warnings(params: Params): string[];
   /** Throws `Unsupported`. */
-  prepare(params: Params, device: Device): Compiled & { bind: (built: Built, refill?: Refill) => BoundCase };
+  prepare(
+    params: Params,
+    device: Device,
+  ): Compiled & Pick<Recipe, 'origins'> & { bind: (built: Built, refill?: Refill) => BoundCase };
 }

@@ -1,7 +1,7 @@
 /** Lines of generated source, nested as is convenient. `false` stands for no line. */
 export type Code = string | false | Code[];
 
-function linesOf(code: Code): string[] {
+export function linesOf(code: Code): string[] {
   if (code === false) return [];
   return typeof code === 'string' ? [code] : code.flatMap(linesOf);
 }

@@ -8,7 +8,7 @@ import type { Scope } from './scope.ts';
 
 function copy(from: Variable, to: Variable, place: Place): Statement {
   const [value, target] = [reference(from, place), reference(to, place)];
-  return { kind: 'evaluate', value: { kind: 'assign', target, value, type: to.type, place } };
+  return { kind: 'evaluate', value: { kind: 'assign', target, value, type: to.type, place }, place };
 }
 
 export function discard(place: Place, scope: Scope): Statement[] {
@@ -24,7 +24,7 @@ export function discard(place: Place, scope: Scope): Statement[] {
         place,
       ),
     );
-  return [...restores, { kind: 'return', value: null }];
+  return [...restores, { kind: 'return', value: null, place }];
 }
 
 /** What a body that discards must begin with. */

@@ -1,18 +1,8 @@
-import type { Expression, Statement, Variable } from '../tree.ts';
+import { operandsOf, type Expression, type Statement, type Variable } from '../tree.ts';
 import { fieldOf, scalarsOf, type Struct } from '../types.ts';
 
 /** The scalars of an output that are certain to have been set. */
 type Known = ReadonlySet<number>;
-
-function operandsOf(node: Expression): Expression[] {
-  if (node.kind === 'choice') return [node.test, node.then, node.otherwise];
-  if (node.kind === 'assign') return [node.value, node.target];
-  if (node.kind === 'postfix') return [node.target];
-  if (node.kind === 'element') return node.indices;
-  if ('of' in node) return [node.of];
-  if ('left' in node) return [node.left, node.right];
-  return 'parts' in node ? node.parts : 'args' in node ? node.args : [];
-}
 
 /** Whether every path through the body sets all of an output, and reads no part of it before that. */
 export function isOverwritten(output: Variable, body: Statement[]): boolean {

@@ -3,6 +3,7 @@ import { isIndexed, isWritten, type Expression, type Kernel, type Statement, typ
 import { ExpressionEmitter } from './expressions.ts';
 import { define, type Library } from './library.ts';
 import { handleOf, type Memory } from './memory.ts';
+import type { Mark } from './marks.ts';
 import { bodyName, variableName } from './names.ts';
 import { cursorName, pushed } from './push.ts';
 
@@ -10,11 +11,13 @@ import { cursorName, pushed } from './push.ts';
 export class Bodies {
   private readonly library: Library;
   private readonly memory: Memory;
+  private readonly mark: Mark;
   private readonly expressions: ExpressionEmitter;
 
-  constructor(library: Library, memory: Memory) {
+  constructor(library: Library, memory: Memory, mark: Mark) {
     this.library = library;
     this.memory = memory;
+    this.mark = mark;
     this.expressions = new ExpressionEmitter(library, memory, (kernel) => this.functionOf(kernel));
   }
 
@@ -23,13 +26,14 @@ export class Bodies {
     const { result, body, temporaries, usesPosition } = kernel;
     return library.need(bodyName(kernel), () => {
       const parameters = [...kernel.parameters, ...kernel.shared].flatMap((parameter) => this.parameter(parameter));
-      return define(
+      const definition = define(
         `static inline ${library.type(result)} ${bodyName(kernel)}`,
         usesPosition ? [...parameters, 'int4 position'] : parameters,
         temporaries.map((variable) => `${library.type(variable.type)} ${variableName(variable)};`),
         this.statements(body),
         result.kind !== 'void' && body.at(-1)?.kind !== 'return' && `return ${library.zero(result)};`,
       );
+      return this.mark(kernel.place, definition);
     });
   }
 
@@ -48,7 +52,7 @@ export class Bodies {
   }
 
   private statements(statements: Statement[]): Code {
-    return statements.map((statement) => this.statement(statement));
+    return statements.map((statement) => this.mark(statement.place, this.statement(statement)));
   }
 
   private statement(node: Statement): Code {
@@ -75,7 +79,10 @@ export class Bodies {
         return start.length > 1 ? block('', start, loop) : loop;
       }
       case 'do':
-        return [block('do', this.statements(node.body)), `while (${text(node.test).trim()});`];
+        return [
+          block('do', this.statements(node.body)),
+          this.mark(node.test.place, `while (${text(node.test).trim()});`),
+        ];
       case 'barrier':
         return 'barrier(CLK_LOCAL_MEM_FENCE);';
       case 'push':
@@ -89,7 +96,8 @@ export class Bodies {
 
   private conditional({ test, then, otherwise }: Extract<Statement, { kind: 'if' }>, keyword: string): Code {
     const head = block(`${keyword} (${this.expressions.whole(test)})`, this.statements(then));
-    if (otherwise.length === 1 && otherwise[0].kind === 'if') return [head, this.conditional(otherwise[0], 'else if')];
+    if (otherwise.length === 1 && otherwise[0].kind === 'if')
+      return [head, this.mark(otherwise[0].place, this.conditional(otherwise[0], 'else if'))];
     return [head, otherwise.length > 0 && block('else', this.statements(otherwise))];
   }
 }

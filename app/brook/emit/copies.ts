@@ -13,7 +13,7 @@ function copyKernel({ name, type }: Stream, { place }: Kernel): Kernel {
     { ...common, name: 'to', role: 'output' },
   ];
   const [value, target] = parameters.map((parameter) => reference(parameter, place));
-  const body: Kernel['body'] = [{ kind: 'evaluate', value: { kind: 'assign', target, value, type, place } }];
+  const body: Kernel['body'] = [{ kind: 'evaluate', value: { kind: 'assign', target, value, type, place }, place }];
   return { ...Scope.empty(place).kernel, name: `copy_of_${name}`, usesDouble: false, parameters, body };
 }
 

@@ -11,7 +11,7 @@ import type { Vector } from '../types.ts';
 import { Signature, type Emitter, type Launch } from './entry.ts';
 import { ownGroup } from './groups.ts';
 import type { Handle, Site } from './memory.ts';
-import { laneOf, typeName, variableName } from './names.ts';
+import { laneOf, sharedName, typeName } from './names.ts';
 import { nativeSize } from './passes.ts';
 import { cursorName, NOWHERE } from './push.ts';
 import { IS_WRITING, offsetsArgument } from './vout.ts';
@@ -219,9 +219,9 @@ export class MapKernel {
     const always = (text: string) => (): string => text;
     if (role === 'shared') {
       const { type, extents } = parameter;
-      const declaration = `__local ${this.emitter.library.type(type)} *${variableName(parameter)}shared`;
+      const declaration = `__local ${this.emitter.library.type(type)} *${sharedName(parameter)}`;
       this.signature.args.push({ declaration, localBytes: nativeSize(type).bytes * (extents[0] ?? 1) });
-      return always(`${variableName(parameter)}shared`);
+      return always(sharedName(parameter));
     }
     if (!stream || isIndexed(parameter)) return always(this.signature.passed(parameter, this.call));
     if (role === 'vout')

@@ -3,6 +3,8 @@ import type { Kernel, Variable } from '../tree.ts';
 import { declaredName, nameOf, type Leaf, type Scalar, type Type, type Vector } from '../types.ts';
 
 export const variableName = ({ name, namesakes }: Variable): string => `${name}_${namesakes > 0 ? namesakes + 1 : ''}`;
+/** A shared array, as a parameter of the kernel that the host launches. */
+export const sharedName = (variable: Variable): string => `${variableName(variable)}shared`;
 export const fieldName = (name: string): string => `${name}_`;
 export const bodyName = ({ name }: Kernel): string => `${name}_body`;
 export const typeName = (type: Type): string => (type.kind === 'struct' ? `${type.name}_struct` : nameOf(type));

@@ -1,4 +1,5 @@
 import { product } from '../../arrays/elements.ts';
+import { cached } from '../../model/lists.ts';
 import { isImageLayout, type Layout } from '../../model/workloads/layouts.ts';
 import { textOf, type Code } from '../../plan/code.ts';
 import { TILE, type Arrangement, type Storage } from '../layout.ts';
@@ -9,7 +10,8 @@ import { Bodies } from './bodies.ts';
 import { withCopies } from './copies.ts';
 import type { Emitter, Launch } from './entry.ts';
 import { define, Library } from './library.ts';
-import { MapKernel } from './map.ts';
+import { MapKernel, type MapCall } from './map.ts';
+import { UNMARKED } from './marks.ts';
 import { Memory } from './memory.ts';
 import { emitReduction } from './reduce.ts';
 import { withCounting } from './vout.ts';
@@ -24,6 +26,8 @@ export interface Variant {
 export interface Translation {
   source: string;
   launches: Launch[];
+  /** By the name of each generated kernel, the first call that launches it. */
+  callers: Map<string, Call>;
   arrangement: Arrangement;
   storages: Map<Stream, Storage>;
   usesDouble: boolean;
@@ -47,7 +51,12 @@ function describe({ layout, fold }: Arrangement): string {
 }
 
 /** OpenCL C for these calls, and how to launch it. Throws `Unsupported`. */
-export function translate(given: Call[], variant: Variant, machine: Machine, { isGeneral = false } = {}): Translation {
+export function translate(
+  given: Call[],
+  variant: Variant,
+  machine: Machine,
+  { isGeneral = false, mark = UNMARKED } = {},
+): Translation {
   const { layout } = variant;
   const calls = isImageLayout(layout) ? withCopies(given) : given;
   const streams = [...new Set(calls.flatMap((call) => [...call.streams.values()]))];
@@ -58,12 +67,12 @@ export function translate(given: Call[], variant: Variant, machine: Machine, { i
 
   const library = new Library();
   const memory = new Memory(library, arrangement);
-  const [names, kernels] = [new Map<string, string>(), [] as Code[]];
+  const [names, kernels] = [new Map<string, string>(), new Map<string, Code>()];
   const emitter: Emitter = {
     library,
     memory,
     machine,
-    bodies: new Bodies(library, memory),
+    bodies: new Bodies(library, memory, mark),
     storageOf: (stream) => storages.get(stream) as Storage,
     launch(stem, comment, body, launch) {
       const parameters = launch.args.map(({ declaration }) => declaration);
@@ -75,8 +84,8 @@ export function translate(given: Call[], variant: Variant, machine: Machine, { i
         let name = `brook_${stem}`;
         for (let count = 2; [...names.values()].includes(name); count++) name = `brook_${stem}_${count}`;
         names.set(key, name);
-        kernels.push([
-          kernels.length > 0 && '',
+        kernels.set(name, [
+          kernels.size > 0 && '',
           `// ${comment}`,
           attribute,
           define(`__kernel void ${name}`, parameters, body),
@@ -85,10 +94,16 @@ export function translate(given: Call[], variant: Variant, machine: Machine, { i
       return { ...launch, kernel: names.get(key) ?? '' };
     },
   };
-  const launches = calls.flatMap((call, at) => {
+  const launchesOf = (call: MapCall, at: number): Launch[] => {
     const [group, step] = [variant.group ?? call.kernel.group, `step ${at + 1}`];
     if (call.kernel.kind === 'reduce') return emitReduction(emitter, call, group, step);
     return withCounting(emitter, call, new MapKernel(emitter, call, width, isGeneral).emit(group, step), step);
+  };
+  const callers = new Map<string, Call>();
+  const launches = calls.flatMap((call, at) => {
+    const own = launchesOf(call, at);
+    for (const { kernel } of own) cached(callers, kernel, () => call);
+    return own;
   });
 
   const usesDouble = calls.some(({ kernel }) => kernel.usesDouble);
@@ -98,7 +113,7 @@ export function translate(given: Call[], variant: Variant, machine: Machine, { i
     usesDouble && '#pragma OPENCL EXTENSION cl_khr_fp64 : enable',
     '',
     library.code,
-    kernels,
+    [...kernels].map(([name, code]) => mark((callers.get(name) as Call).kernel.place, code)),
   ]);
   const notes = [
     ...(variant.width === null && width > 1 ? [`The automatic width is ${width}.`] : []),
@@ -109,5 +124,5 @@ export function translate(given: Call[], variant: Variant, machine: Machine, { i
       ? ['No kernel can read and write one image, so the time includes a copy of the stream that is updated.']
       : []),
   ];
-  return { source, launches, arrangement, storages, usesDouble, notes };
+  return { source, launches, callers, arrangement, storages, usesDouble, notes };
 }

@@ -79,31 +79,31 @@ export class StatementParser {
     if (absent) throw leftOut(place, absent);
     if (/^(kernel|reduce)$/.test(text) && cursor.peek(3).text === '(' && this.types.starts(cursor.peek(1).text))
       throw this.unclosed(place);
-    if (text === '{') return [{ kind: 'block', body: this.body() }];
+    if (text === '{') return [{ kind: 'block', body: this.body(), place }];
     if (cursor.accept('if')) {
       const [test, then] = [this.condition(), this.body()];
-      return [{ kind: 'if', test, then, otherwise: cursor.accept('else') ? this.body() : [] }];
+      return [{ kind: 'if', test, then, otherwise: cursor.accept('else') ? this.body() : [], place }];
     }
-    if (cursor.accept('for')) return [this.scope.inBlock(() => this.forLoop())];
+    if (cursor.accept('for')) return [this.scope.inBlock(() => this.forLoop(place))];
     if (cursor.accept('while'))
-      return [{ kind: 'for', start: [], test: this.condition(), next: null, body: this.loopBody() }];
+      return [{ kind: 'for', start: [], test: this.condition(), next: null, body: this.loopBody(), place }];
     if (cursor.accept('do')) {
       const body = this.ending('while', this.loopBody());
-      return [{ kind: 'do', body, test: this.ending(';', this.condition()) }];
+      return [{ kind: 'do', body, test: this.ending(';', this.condition()), place }];
     }
     if (text === 'break' || text === 'continue') {
       if (this.loops === 0) throw new BrookError(place, `This ${text} is in no loop.`);
       cursor.next();
-      return this.ending(';', [{ kind: text }]);
+      return this.ending(';', [{ kind: text, place }]);
     }
     const isFree = !this.scope.find(text) && !this.scope.earlier.has(text);
     if (isFree && cursor.accept('discard')) return this.ending(';', discard(place, this.scope));
-    if (isFree && cursor.peek(1).text === '(' && cursor.accept('push')) return [this.ending(';', this.pushed())];
+    if (isFree && cursor.peek(1).text === '(' && cursor.accept('push')) return [this.ending(';', this.pushed(place))];
     if (isFree && text === 'shared') return this.ending(';', this.shared());
     if (isFree && cursor.accept('syncGroup')) {
       useGroup('syncGroup()', place, this.scope);
       for (const text of '();') cursor.expect(text);
-      return [{ kind: 'barrier' }];
+      return [{ kind: 'barrier', place }];
     }
     if (text === 'else') throw new BrookError(place, 'This else has no if.');
     return text === 'return' ? [this.ending(';', this.returned())] : this.simple();
@@ -123,13 +123,13 @@ export class StatementParser {
     return [];
   }
 
-  private pushed(): Statement {
+  private pushed(place: Place): Statement {
     this.cursor.expect('(');
     const name = this.cursor.name('the name of a vout parameter');
     const variable = this.scope.use(name);
     if (variable.role !== 'vout')
       throw new BrookError(name.place, `push takes a parameter declared as vout[n], and ${name.text} is not one.`);
-    return this.ending(')', { kind: 'push', variable });
+    return this.ending(')', { kind: 'push', variable, place });
   }
 
   private returned(): Statement {
@@ -140,26 +140,26 @@ export class StatementParser {
         place,
         `${name} returns ${result.kind === 'void' ? 'no value' : `a value of type ${nameOf(result)}`}.`,
       );
-    return { kind: 'return', value: result.kind === 'void' ? null : convert(this.expressions.full(), result) };
+    return { kind: 'return', value: result.kind === 'void' ? null : convert(this.expressions.full(), result), place };
   }
 
-  private forLoop(): Statement {
+  private forLoop(place: Place): Statement {
     const { cursor, expressions } = this;
     cursor.expect('(');
     const start = this.simple();
     const test = this.ending(';', cursor.sees(';') ? null : truth(expressions.full()));
     const next = this.ending(')', cursor.sees(')') ? null : expressions.full());
-    return { kind: 'for', start, test, next, body: this.loopBody() };
+    return { kind: 'for', start, test, next, body: this.loopBody(), place };
   }
 
   /** A declaration, an expression or nothing, with its semicolon. */
   private simple(): Statement[] {
     const { cursor, scope } = this;
     if (cursor.accept(';')) return [];
-    const { kind, text } = cursor.peek();
+    const { kind, text, place } = cursor.peek();
     const looksDeclared = this.types.starts(text) || (kind === 'name' && cursor.peek(1).kind === 'name');
     if (!looksDeclared || scope.find(text))
-      return this.ending(';', [{ kind: 'evaluate', value: this.expressions.full() }]);
+      return this.ending(';', [{ kind: 'evaluate', value: this.expressions.full(), place }]);
     const type = this.types.parseValue(cursor);
     const declarations: Statement[] = [];
     do {
@@ -168,7 +168,7 @@ export class StatementParser {
       if (cursor.sees('[')) throw leftOut(cursor.peek().place, 'A local array', 'Use a vector, a struct or a gather.');
       const value = cursor.accept('=') ? this.expressions.initialiser(type) : null;
       const variable = scope.declare(name, { role: 'local', type, isConst: text === 'const', extents: [] });
-      declarations.push({ kind: 'declare', variable, value });
+      declarations.push({ kind: 'declare', variable, value, place: name.place });
     } while (cursor.accept(','));
     return this.ending(';', declarations);
   }

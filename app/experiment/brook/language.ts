@@ -1,5 +1,6 @@
 import { product } from '../../arrays/elements.ts';
-import { translate, type Translation } from '../../brook/emit/translate.ts';
+import { originsOf } from '../../brook/emit/origins.ts';
+import { translate, type Translation, type Variant } from '../../brook/emit/translate.ts';
 import { boundBy, isWritten } from '../../brook/tree.ts';
 import { ANY_MACHINE, machineOf } from '../../brook/tuning.ts';
 import type { Device } from '../../model/devices/device.ts';
@@ -8,6 +9,7 @@ import type { Problem } from '../../model/experiments/experiment.ts';
 import { cached } from '../../model/lists.ts';
 import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
+import type { Origins } from '../../plan/workload.ts';
 import { Builder } from '../bind/build.ts';
 import { isKernelVaried, programOf, type CaseProgram } from '../bind/program.ts';
 import { isOutput } from '../check/expectations.ts';
@@ -128,6 +130,7 @@ export class BrookLanguage implements Language {
     return {
       source: translation.source,
       options,
+      origins: () => this.originsOf(usual, params, device),
       bind: (built, refill) => {
         const bound = { ...usual, logical: refill ? usual.refilled(refill) : usual.logical };
         requireLaunchable(steps, built);
@@ -177,10 +180,21 @@ export class BrookLanguage implements Language {
     return bindCalls(unit, program, data, isKernelVaried(reader, program));
   }
 
-  /** A reference is in logical order, so that its outputs can be compared as they are. */
   private translate({ calls }: BrookCase, params: Params, device?: Device): Translation {
+    return translate(calls, this.variantFor(params), device ? machineOf(device) : ANY_MACHINE);
+  }
+
+  private originsOf({ calls }: BrookCase, params: Params, device: Device): Origins {
+    return originsOf(calls, this.variantFor(params), machineOf(device), (path) => ({
+      file: this.builder.assembler.nameOf(path),
+      text: this.parts.files.text(path),
+    }));
+  }
+
+  /** A reference is in logical order, so that its outputs can be compared as they are. */
+  private variantFor(params: Params): Variant {
     const chosen =
       this.parts.which === 'main' ? Object.fromEntries(this.axes.map(({ id }) => [id, params[id]])) : { width: 1 };
-    return translate(calls, variantOf(chosen), device ? machineOf(device) : ANY_MACHINE);
+    return variantOf(chosen);
   }
 }
