@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { boundedListing, ptxListing } from '../../app/backends/listing.ts';
-import { vectoriserRemarks } from '../../app/backends/opencl/compiler-report.ts';
+import { intelReport } from '../../app/backends/opencl/compiler-report.ts';
 import { withoutRepeats } from '../../app/model/devices/compiler.ts';
 import { weir } from '../support/cli.ts';
 import { gpu } from '../support/devices.ts';
@@ -42,7 +42,10 @@ async function reportsOn(device, home) {
 test.skipIf(!isLinux || !has('objdump'))("PoCL's report is of each case's own code, cached or not", async () => {
   const home = experiment();
   const [scalar, vector] = (await reportsOn('pocl', home)).map(({ compiler }) => compiler);
-  expect(scalar.kernels).toEqual([{ name: 'chain', registers: null, privateBytes: null, localBytes: 128 }]);
+  expect(scalar.kernels).toEqual([
+    { name: 'chain', registers: null, privateBytes: null, localBytes: 128, isVectorised: false },
+  ]);
+  expect(vector.kernels[0].isVectorised).toBe(true);
   expect(scalar.remarks).toEqual([expect.stringMatching(/^chain, in groups of 32: 0 of \d+ floating-point/)]);
   expect(vector.remarks).toEqual([expect.stringMatching(/^chain, in groups of 32: [1-9]\d* of .*bits wide/)]);
   expect(vector.listing.text).toMatch(/^_pocl_kernel_chain_workgroup:/);
@@ -68,10 +71,9 @@ test.skipIf(!/nvidia/i.test(gpu?.device.vendor))(
 test("Intel's log gives a remark for each kernel that was asked about", () => {
   const log =
     'Kernel "a" was successfully vectorized (8)\nKernel "b" was not vectorized\nKernel "c" was not vectorized\nDone.';
-  expect(vectoriserRemarks(log, ['a', 'b'])).toEqual([
-    'a: vectorised across work-items, 8 at a time.',
-    'b: not vectorised across work-items.',
-  ]);
+  const { remarks, vectorised } = intelReport(log, ['a', 'b']);
+  expect(Object.fromEntries(vectorised)).toEqual({ a: true, b: false });
+  expect(remarks).toEqual(['a: vectorised across work-items, 8 at a time.', 'b: not vectorised across work-items.']);
 });
 
 test('a PTX listing holds only the kernels that ran', () => {

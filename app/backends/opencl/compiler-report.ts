@@ -8,7 +8,7 @@ import { DEVICE } from './describe.ts';
 import type { Context } from './memory.ts';
 import { NVIDIA_VERBOSE, nvidiaReport } from './nvidia-report.ts';
 import { poclPreview } from './pocl-preview.ts';
-import { poclReport, trackBinding } from './pocl-report.ts';
+import { poclReport, trackBinding, type CodeReport } from './pocl-report.ts';
 import { queryText } from './status.ts';
 
 const compilers = new Map<Handle, 'nvidia' | 'pocl' | 'other'>();
@@ -38,16 +38,29 @@ export function noteBinding(subject: ReportSubject, kernel: string, global: numb
 }
 
 /** Intel's log says of each kernel whether it runs several work-items in the lanes of one vector. */
-export function vectoriserRemarks(log: string, kernels: string[]): string[] {
+export function intelReport(log: string, kernels: string[]): CodeReport {
   const verdicts = [
     ...log.matchAll(/^Kernel ["<](\w+)[">] was (?:not vectorized|successfully vectorized(?: \((\d+)\))?)/gm),
-  ];
-  return verdicts
+  ]
     .filter(([, name]) => kernels.includes(name))
-    .map(([line, name, lanes]) => {
-      if (line.endsWith('not vectorized')) return `${name}: not vectorised across work-items.`;
-      return `${name}: vectorised across work-items${lanes ? `, ${lanes} at a time` : ''}.`;
-    });
+    .map(([line, name, lanes]) => ({ name, lanes, isVectorised: !line.endsWith('not vectorized') }));
+  return {
+    remarks: verdicts.map(
+      ({ name, lanes, isVectorised }) =>
+        `${name}: ${isVectorised ? '' : 'not '}vectorised across work-items${lanes ? `, ${lanes} at a time` : ''}.`,
+    ),
+    vectorised: new Map(verdicts.map(({ name, isVectorised }) => [name, isVectorised])),
+    listing: null,
+  };
+}
+
+function withCode(kernels: CompilerReport['kernels'], { vectorised, ...code }: CodeReport): CompilerReport {
+  return {
+    kernels: kernels.map((kernel) =>
+      vectorised?.has(kernel.name) ? { ...kernel, isVectorised: vectorised.get(kernel.name) } : kernel,
+    ),
+    ...code,
+  };
 }
 
 export function compilerReport(subject: ReportSubject, names: string[], planned?: PlannedLaunch[]): CompilerReport {
@@ -63,6 +76,6 @@ export function compilerReport(subject: ReportSubject, names: string[], planned?
   }));
   if (compiler === 'nvidia') return nvidiaReport(subject, kernels);
   if (compiler === 'pocl')
-    return { kernels, ...(planned ? poclPreview(subject, names, planned) : poclReport(subject, names)) };
-  return { kernels, remarks: vectoriserRemarks(subject.log, names), listing: null };
+    return withCode(kernels, planned ? poclPreview(subject, names, planned) : poclReport(subject, names));
+  return withCode(kernels, intelReport(subject.log, names));
 }

@@ -1,13 +1,21 @@
 // Reads a CPU kernel's shared library with binutils' objdump.
 import { spawnSync } from 'node:child_process';
 
-interface Routine {
+export interface Routine {
   name: string;
   instructions: string[];
 }
 
-const X86_ARITHMETIC = /^v?(?:add|sub|addsub|mul|div|sqrt|rsqrt|rcp|min|max|fn?m(?:add|sub)+)\d*([ps])[sdh]\s/;
-const ARM_ARITHMETIC = /^f(?:add|sub|mul|div|sqrt|rsqrte|recpe|min|max|n?ml[as]|n?madd|n?msub)\s+([vzsdh])\d/;
+/** A floating-point instruction. Its `operation`, such as `add`, is the same in scalar and vector form. */
+export interface Arithmetic {
+  instruction: string;
+  operation: string;
+  isVector: boolean;
+}
+
+const X86_ARITHMETIC = /^v?(add|sub|addsub|mul|div|sqrt|rsqrt|rcp|min|max|fn?m(?:add|sub)+)\d*([ps])[sdh]\s/;
+const ARM_ARITHMETIC = /^f(add|sub|mul|div|sqrt|rsqrte|recpe|min|max|n?ml[as]|n?madd|n?msub)\s+([vzsdh])\d/;
+const FUSED = /m(add|sub|l[as])/;
 const VECTOR_BITS: [register: RegExp, bits: number][] = [
   [/zmm/, 512],
   [/ymm/, 256],
@@ -23,7 +31,7 @@ function routinesOf(disassembly: string): Map<string, Routine> {
   return new Map(routines.map((routine) => [routine.name, routine]));
 }
 
-function calledBy({ instructions }: Routine): string[] {
+export function calledBy(instructions: string[]): string[] {
   return instructions.flatMap((line) => /\t(?:callq?|bl)\s.*<([^>+]+)>/.exec(line)?.[1] ?? []);
 }
 
@@ -39,7 +47,7 @@ export function disassemble(path: string, entry: string): Routine[] | null {
     const routine = routines.get(name);
     if (!routine) continue;
     found.push(routine);
-    for (const called of calledBy(routine)) reached.add(called);
+    for (const called of calledBy(routine.instructions)) reached.add(called);
   }
   return found.length > 0 ? found : null;
 }
@@ -56,18 +64,22 @@ function plainName(symbol: string): string {
   return (rest ? rest.slice(0, Number(length)) : symbol).replace(/^_cl_|@plt$/, '');
 }
 
+export function arithmeticIn(instructions: string[]): Arithmetic[] {
+  return instructions.flatMap((line) => {
+    const instruction = line.slice(line.indexOf('\t') + 1);
+    const [, name, form] = X86_ARITHMETIC.exec(instruction) ?? ARM_ARITHMETIC.exec(instruction) ?? [];
+    return name ? { instruction, operation: FUSED.test(name) ? 'fma' : name, isVector: 'pvz'.includes(form) } : [];
+  });
+}
+
 /** Counts instructions as they stand in the code, however often each runs. */
 export function describeVectorUse(routine: Routine): string {
-  const arithmetic = routine.instructions.flatMap((line) => {
-    const instruction = line.slice(line.indexOf('\t') + 1);
-    const form = (X86_ARITHMETIC.exec(instruction) ?? ARM_ARITHMETIC.exec(instruction))?.[1];
-    return form ? { instruction, isVector: 'pvz'.includes(form) } : [];
-  });
+  const arithmetic = arithmeticIn(routine.instructions);
   const vector = arithmetic.filter(({ isVector }) => isVector).map(({ instruction }) => instruction);
   const bits = VECTOR_BITS.find(([register]) => vector.some((instruction) => register.test(instruction)))?.[1];
   const share = `${vector.length} of ${arithmetic.length} floating-point instructions are vector ones`;
   const use = arithmetic.length === 0 ? 'no floating-point arithmetic of its own' : share;
-  const calls = [...new Set(calledBy(routine).map(plainName))];
+  const calls = [...new Set(calledBy(routine.instructions).map(plainName))];
   const called = calls.length > 6 ? [...calls.slice(0, 5), `${calls.length - 5} more`] : calls;
   return `${use}${bits ? `, up to ${bits} bits wide` : ''}.${calls.length > 0 ? ` Calls not inlined: ${called.join(', ')}.` : ''}`;
 }

@@ -3,12 +3,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tokenize } from '../../c/tokens.ts';
-import type { CompilerReport } from '../../model/devices/compiler.ts';
 import { distinctBy } from '../../model/lists.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
 import type { PlannedLaunch } from '../backend.ts';
 import { binaryOf, GROUP_INFO, type ReportSubject } from './build.ts';
-import { readLibraries, SMALL_GRID } from './pocl-report.ts';
+import { readLibraries, SMALL_GRID, type CodeReport } from './pocl-report.ts';
 
 const ANY_GROUP = '0-0-0';
 
@@ -36,11 +35,7 @@ function librariesIn(binary: Buffer, kernel: string): Map<string, Buffer> {
   );
 }
 
-export function poclPreview(
-  subject: ReportSubject,
-  kernels: string[],
-  planned: PlannedLaunch[],
-): Pick<CompilerReport, 'remarks' | 'listing'> {
+export function poclPreview(subject: ReportSubject, kernels: string[], planned: PlannedLaunch[]): CodeReport {
   const words = tokenize(`${subject.options.join(' ')}\n${subject.source}`).map(({ text }) => text);
   if (RUNS_WHEN_LOADED.test(words.join(' '))) return { remarks: [NOT_LOADED], listing: null };
 

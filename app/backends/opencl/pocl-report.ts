@@ -5,6 +5,12 @@ import type { CompilerReport } from '../../model/devices/compiler.ts';
 import { cached, distinctBy } from '../../model/lists.ts';
 import { boundedListing } from '../listing.ts';
 import { describeVectorUse, disassemble, listingOf } from './machine-code.ts';
+import { isVectorised } from './vectorised.ts';
+
+/** What is known of the compiled code. `vectorised` is by kernel, and lacks those of which nothing can be said. */
+export interface CodeReport extends Pick<CompilerReport, 'remarks' | 'listing'> {
+  vectorised?: Map<string, boolean>;
+}
 
 /** One kernel's machine code. Its `group` is all zeros where the code suits any. */
 export interface KernelLibrary {
@@ -35,7 +41,7 @@ const MAX_READINGS = 400;
 const KEPT_REPORTS = 32;
 
 const programs = new WeakMap<object, Tracked>();
-const reports = new Map<string, Pick<CompilerReport, 'remarks' | 'listing'>>();
+const reports = new Map<string, CodeReport>();
 const claimedFolders = new Set<string>();
 let lastBound: Tracked | undefined;
 let readings = 0;
@@ -74,7 +80,7 @@ function fits({ group, isForSmallGrid }: Loaded, { global, local }: Sizes): bool
 }
 
 /** Of the kernels as they were last launched. */
-export function poclReport(key: object, kernels: string[]): Pick<CompilerReport, 'remarks' | 'listing'> {
+export function poclReport(key: object, kernels: string[]): CodeReport {
   if (readings >= MAX_READINGS) {
     const remark = `Weir reads the code of a run's first ${MAX_READINGS} kernels. Run this case alone to see its own.`;
     return { remarks: [remark], listing: null };
@@ -98,16 +104,24 @@ export function poclReport(key: object, kernels: string[]): Pick<CompilerReport,
   );
 }
 
-export function readLibraries(libraries: KernelLibrary[]): Pick<CompilerReport, 'remarks' | 'listing'> {
+export function readLibraries(libraries: KernelLibrary[]): CodeReport {
   const [remarks, listings]: string[][] = [[], []];
+  const vectorised = new Map<string, boolean>();
   for (const { path, kernel, group } of libraries.slice(0, MAX_KERNELS)) {
     const routines = disassemble(path, `_pocl_kernel_${kernel}_workgroup`);
     if (!routines) return { remarks: ["Reading PoCL's machine code needs objdump, from binutils."], listing: null };
     const size = group[0] > 0 ? group.join('x').replace(/(x1)+$/, '') : 'any size';
     remarks.push(`${kernel}, in groups of ${size}: ${describeVectorUse(routines[0])}`);
     listings.push(listingOf(routines));
+    const verdict = isVectorised(routines);
+    // A kernel has a library for each size of group that it is launched with.
+    if (verdict !== undefined) vectorised.set(kernel, verdict && (vectorised.get(kernel) ?? true));
   }
   if (libraries.length > MAX_KERNELS)
     remarks.push(`Only the first ${MAX_KERNELS} of ${libraries.length} kernels were read.`);
-  return { remarks, listing: listings.length > 0 ? boundedListing('Assembly', listings.join('\n\n')) : null };
+  return {
+    remarks,
+    vectorised,
+    listing: listings.length > 0 ? boundedListing('Assembly', listings.join('\n\n')) : null,
+  };
 }

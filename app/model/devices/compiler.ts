@@ -12,6 +12,8 @@ export const compilerReportSchema = z.object({
       localBytes: count,
       /** What a work-item stores to memory for lack of registers. Only NVIDIA's assembler tells. */
       spillBytes: z.number().nonnegative().optional(),
+      /** On a CPU whose runtime tells: its hot arithmetic runs in vector instructions. */
+      isVectorised: z.boolean().optional(),
     }),
   ),
   /** Such as whether it vectorised a kernel. */
