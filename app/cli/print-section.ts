@@ -1,8 +1,9 @@
 // The terminal's printer of sections.
 import { formatParams } from '../model/format.ts';
 import type { Tone } from '../model/table.ts';
-import type { Block, BlockOf, Section } from '../present/section.ts';
-import { annotated, diffTone, markedCheck, textBlocks, type TextBlock } from '../report/plain.ts';
+import { placeName } from '../present/explanation/words.ts';
+import type { Block, BlockOf, Cause, Section } from '../present/section.ts';
+import { annotated, causeHeading, diffTone, markedCheck, textBlocks, type TextBlock } from '../report/plain.ts';
 import { printableLine } from '../report/printable.ts';
 import { print, printTable, wrapped } from './output.ts';
 
@@ -10,6 +11,18 @@ const MAX_WIDTH = 100;
 const MAX_DIFF_LINES = 40;
 
 const printLine = (text: string, tone?: Tone | 'strong'): void => print(printableLine(text), tone);
+
+function printWrapped(text: string, style?: Tone | 'strong', indent = ''): void {
+  const width = Math.max(40, Math.min(MAX_WIDTH, process.stdout.columns || Infinity)) - indent.length;
+  for (const line of process.stdout.isTTY ? wrapped(text, width) : [text]) printLine(indent + line, style);
+}
+
+function printCause(cause: Cause, at: number): void {
+  if (at > 0) print();
+  printLine(`${placeName(cause)}: ${causeHeading(cause)}`, 'strong');
+  printWrapped(cause.text, undefined, '  ');
+  printWrapped(cause.remedy, 'good', '  ');
+}
 
 function printCode({ title, text, language }: BlockOf<'code'>): void {
   if (title) printLine(title, 'strong');
@@ -31,12 +44,9 @@ function printAnnotated({ table, shared, footnote }: BlockOf<'table'>): void {
 
 /** What qualifies the answer comes before it, so that the answer is the last thing on the screen. */
 function printAnswer({ headline, tone, reason, sentences, check, cautions }: BlockOf<'answer'>): void {
-  const width = Math.max(40, Math.min(MAX_WIDTH, process.stdout.columns || Infinity));
-  const printWrapped = (text: string, style?: Tone | 'strong'): void =>
-    (process.stdout.isTTY ? wrapped(text, width) : [text]).forEach((line) => printLine(line, style));
-  printWrapped(markedCheck(check), check.tone);
+  if (check) printWrapped(markedCheck(check), check.tone);
   for (const caution of cautions) printWrapped(caution, 'warn');
-  print();
+  if (check || cautions.length > 0) print();
   // A headline without a full stop runs on into its reason.
   const lines = !reason ? [headline] : /[.…]$/.test(headline) ? [headline, reason] : [`${headline} ${reason}`];
   printWrapped(lines[0], tone ?? 'strong');
@@ -55,6 +65,8 @@ function printBlock(block: TextBlock): void {
       return block.lines.forEach((line) => printLine(line, 'warn'));
     case 'answer':
       return printAnswer(block);
+    case 'causes':
+      return block.causes.forEach(printCause);
     case 'facts': {
       const width = Math.max(...block.facts.map(([name]) => name.length));
       return block.facts.forEach(([name, value]) => printLine(`${name.padEnd(width)}  ${value}`, 'muted'));

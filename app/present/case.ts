@@ -21,6 +21,7 @@ import { plainTable } from '../model/table.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import { rooflinesOf } from './charts/roofline-chart.ts';
 import { kernelsTable } from './compiler-tables.ts';
+import { explanationSections } from './explanation/page.ts';
 import { boundName, formatCeiling, formatShare, provenanceOf } from './roofline-wording.ts';
 import { sharesTable } from './run/shares.ts';
 import {
@@ -166,6 +167,14 @@ function logBlocks({ buildLog, output }: Evidence): Block[] {
   );
 }
 
+/** The window has a tab of its own for this, where the reader can ask again. */
+function whySections({ run, result, evidence, form }: CaseView): Section[] {
+  const explanation = evidence?.explanation;
+  if (!explanation || form === 'interactive') return [];
+  const deviceName = deviceLabel(result.device, run.devices);
+  return [section('Why it takes this long', explanationSections({ explanation, form, deviceName }))];
+}
+
 /** The window has a tab for each, and opens the one that `isAnswer`. On a page, the long listings come last. */
 export function caseSections(view: CaseView): Section[] {
   const { result, evidence, form } = view;
@@ -180,6 +189,7 @@ export function caseSections(view: CaseView): Section[] {
     form !== 'interactive' && result.status === 'build-failed' && evidence?.buildLog.includes(result.message ?? '');
   return [
     ...(isAllInLog ? [] : [section('Result', resultBlocks(view))]),
+    ...whySections(view),
     ...sectionIfAny('Figures', [figures.length > 0 && { kind: 'figures', figures }]),
     ...(form === 'interactive'
       ? [...listings, { ...log, isAnswer: result.status === 'build-failed' }]

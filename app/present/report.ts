@@ -2,11 +2,13 @@
 import { runName } from '../analysis/compare/matchups.ts';
 import { formatUtc } from '../model/format.ts';
 import type { Comparison, Pairing } from '../model/results/comparison.ts';
+import type { Evidence, Result } from '../model/results/result.ts';
 import type { FullRun, Run } from '../model/results/run.ts';
 import { devicesName, runTitle, shortList } from '../model/wording.ts';
 import { differenceSections, sourceSections } from './comparison/changes.ts';
 import { comparisonSections, pairingTitle } from './comparison/page.ts';
 import { comparisonView, type ComparisonView } from './comparison/view.ts';
+import { comparedExplanationSections } from './explanation/kept.ts';
 import { runPage } from './run/page.ts';
 import { setupSections } from './run/setup.ts';
 import { facts, section, sectionIfAny, type Block, type Section } from './section.ts';
@@ -74,6 +76,14 @@ function appendixOf({ pairings, runs, devices }: ComparisonView): Section {
   ]);
 }
 
+/** A comparison has told them already. */
+function withoutExplanations(run: Run): Run {
+  const results = run.results.map((result: Result & { evidence?: Evidence }) =>
+    result.evidence?.explanation ? { ...result, evidence: { ...result.evidence, explanation: undefined } } : result,
+  );
+  return { ...run, results };
+}
+
 /** The first page's title is the report's. */
 export function reportPages(runs: FullRun[], comparison: Comparison | null): Section[] {
   const eyebrow = 'Weir report';
@@ -93,8 +103,14 @@ export function reportPages(runs: FullRun[], comparison: Comparison | null): Sec
       ? view.runs.slice(1)
       : [];
   return [
-    section(answer.title, [sidesOf(view), ...answer.blocks, ...tables], { eyebrow }),
+    section(answer.title, [sidesOf(view), ...answer.blocks, ...tables, ...comparedExplanationSections(view)], {
+      eyebrow,
+    }),
     appendixOf(view),
-    ...inFull.map((run): Section => ({ ...runPage(run, 'full'), title: `In full: ${runName(run)}`, style })),
+    ...inFull.map((run): Section => ({
+      ...runPage(withoutExplanations(run), 'full'),
+      title: `In full: ${runName(run)}`,
+      style,
+    })),
   ];
 }

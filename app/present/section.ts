@@ -1,6 +1,7 @@
 // What a page says, as data. The window, the terminal, HTML and Markdown each print every kind of block.
 import { chartCaution } from '../analysis/findings/warnings.ts';
 import type { Device } from '../model/devices/device.ts';
+import type { Origin } from '../model/line-map.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { Evidence, Result } from '../model/results/result.ts';
 import type { Run } from '../model/results/run.ts';
@@ -51,9 +52,51 @@ export interface PickerOption {
   blocksOf(evidence: Evidence[]): Block[];
 }
 
+/** Something that slows a kernel, at its line. */
+export interface Cause extends Origin {
+  name: string;
+  /** What it costs, such as `60 % of the modelled time`. */
+  size: string;
+  text: string;
+  remedy: string;
+  /** The `index` of the access at fault. */
+  access?: number;
+}
+
+export interface SourceLine {
+  line: number;
+  text: string;
+  /** Lines before it were left out. */
+  followsGap: boolean;
+  /** From 0, for a line that costs next to nothing, to 4. */
+  tint: number;
+  share: string;
+  /** The names of the causes on it. */
+  causes: string[];
+}
+
+/** One of a kernel's accesses to memory. There may be hundreds, so it is drawn only once it is chosen. */
+export interface AccessOption extends Origin {
+  index: number;
+  column: number;
+  kind: string;
+  expression: string;
+  cost: Cell;
+  share: string;
+  blocksOf(): Block[];
+}
+
+/** Whether the results are right. */
+export interface Check {
+  text: string;
+  tone: Tone;
+}
+
 /** What only an `interactive` page has, for any of its sections to use. */
 export type Control =
   | { kind: 'picker'; options: PickerOption[] }
+  /** A list of accesses, with the drawing of the chosen one. */
+  | { kind: 'accesses'; options: AccessOption[] }
   /** The chart of the page's cases, with its choices and filters. */
   | { kind: 'explorer' }
   | { kind: 'layouts'; layouts: Layout[] }
@@ -69,16 +112,19 @@ export type Block =
   | { kind: 'text'; text: string; tone?: Tone; isMessage?: boolean }
   | { kind: 'list'; items: string[] }
   | { kind: 'warnings'; lines: string[] }
-  /** `reason` follows the headline on its line. `check` says whether the results are right. */
+  /** `reason` follows the headline on its line. */
   | {
       kind: 'answer';
       headline: string;
       tone?: Tone;
       reason?: string;
       sentences: string[];
-      check: { text: string; tone: Tone };
+      check?: Check;
       cautions: string[];
     }
+  | { kind: 'causes'; causes: Cause[] }
+  /** Lines of a file, tinted by their cost. */
+  | { kind: 'source'; file: string; lines: SourceLine[] }
   | { kind: 'facts'; facts: [name: string, value: string][] }
   | { kind: 'tiles'; tiles: Tile[]; look: 'grid' | 'plain' }
   /** `shared` holds for every row. Its `folded` axes are the ones that few readers want. */
@@ -103,7 +149,7 @@ export const MAX_MORE_SENTENCES = 2;
 export type Gist = Pick<BlockOf<'answer'>, 'headline' | 'reason' | 'sentences' | 'tone'>;
 
 export const isControl = (block: Block): block is Control =>
-  ['picker', 'explorer', 'layouts', 'ceilings'].includes(block.kind);
+  ['picker', 'accesses', 'explorer', 'layouts', 'ceilings'].includes(block.kind);
 
 export type Maybe<Value> = Value | false | '' | 0 | null | undefined;
 

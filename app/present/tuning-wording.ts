@@ -14,7 +14,7 @@ import { listOf } from '../model/wording.ts';
 import type { Params } from '../model/workloads/workload.ts';
 import { failuresOf } from './answers/checks.ts';
 import { roughMetric } from './answers/words.ts';
-import type { BlockOf } from './section.ts';
+import type { BlockOf, Check } from './section.ts';
 
 const MAX_NAMED_TIES = 2;
 
@@ -55,7 +55,7 @@ function describeTies({ ties, finalists }: SearchOutcome, nameOf: (variant: Para
 }
 
 /** The winner of one search, and how far it can be trusted. */
-export function winnerAnswer(search: SearchOutcome, run: Run): BlockOf<'answer'> {
+export function winnerAnswer(search: SearchOutcome, run: Run): BlockOf<'answer'> & { check: Check } {
   const { winner, tried, counts, passedOver } = search;
   const failures = failuresOf(run.results.filter((result) => belongsTo(search, result)));
   if (!winner) {

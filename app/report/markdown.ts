@@ -2,11 +2,12 @@
 import { formatParams, plural } from '../model/format.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun } from '../model/results/run.ts';
+import { placeName } from '../present/explanation/words.ts';
 import { reportPages } from '../present/report.ts';
 import type { BlockOf, Language, Section } from '../present/section.ts';
 import { codeBlock, escapeMarkdown, markdownTable, withoutMentions } from './markdown-text.ts';
 import { escapeHtml } from './markup.ts';
-import { annotated, markedCheck, textBlocks, type TextBlock } from './plain.ts';
+import { annotated, causeHeading, markedCheck, textBlocks, type TextBlock } from './plain.ts';
 import { clipped, printableLine } from './printable.ts';
 
 // A pull request's description holds about 65,000 characters.
@@ -63,10 +64,15 @@ function blockParts(block: TextBlock, level: number): string[] {
       return [
         `**${line(headline)}** ${line(reason)}`.trim(),
         line(sentences.join(' ')),
-        line(markedCheck(check)),
+        line(check ? markedCheck(check) : ''),
         ...quoted(cautions),
       ];
     }
+    case 'causes':
+      return block.causes.map(
+        (cause) =>
+          `**${line(placeName(cause))}** ${line(causeHeading(cause))}. ${line(cause.text)} **${line(cause.remedy)}**`,
+      );
     case 'facts':
       return [bullets(block.facts.map((fact) => fact.join(': ')))];
     case 'table':

@@ -2,7 +2,15 @@
 import { WarningList } from '../analysis/findings/warnings.ts';
 import { metricTitle } from '../model/results/metrics.ts';
 import { tableOf, type Cell, type Table, type TableRow, type Tone } from '../model/table.ts';
-import { isControl, type Block, type BlockOf, type Control, type Tile } from '../present/section.ts';
+import {
+  isControl,
+  type Block,
+  type BlockOf,
+  type Cause,
+  type Check,
+  type Control,
+  type Tile,
+} from '../present/section.ts';
 
 export function cellText({ text, aside }: Cell): string {
   return aside ? `${text} ${aside}` : text;
@@ -73,9 +81,26 @@ function tilesTable(tiles: Tile[]): Table {
 
 const CHECK_MARKS: Record<Tone, string> = { good: '✓', bad: '✗', warn: '!', muted: '○' };
 
-export const markedCheck = ({ text, tone }: BlockOf<'answer'>['check']): string => `${CHECK_MARKS[tone]} ${text}`;
+export const markedCheck = ({ text, tone }: Check): string => `${CHECK_MARKS[tone]} ${text}`;
 
-export type TextBlock = Exclude<Block, Control | { kind: 'chart' | 'figures' | 'tiles' | 'steps' | 'columns' }>;
+/** What follows a cause's place on its first line. */
+export const causeHeading = ({ name, size }: Cause): string => [name, size].filter(Boolean).join(', ');
+
+/** With no tint to show, each line's share of the cost stands before it. */
+function sourceText({ lines }: BlockOf<'source'>): string {
+  const digits = String(lines.at(-1)?.line).length;
+  return lines
+    .flatMap(({ line, text, share, followsGap }) => [
+      ...(followsGap ? ['…'.padStart(digits + 7)] : []),
+      `${share.padStart(5)}  ${String(line).padStart(digits)}  ${text}`,
+    ])
+    .join('\n');
+}
+
+export type TextBlock = Exclude<
+  Block,
+  Control | { kind: 'chart' | 'figures' | 'tiles' | 'steps' | 'columns' | 'source' }
+>;
 
 const isPicture = ({ kind }: Block): boolean => kind === 'chart' || kind === 'figures';
 const isPictorial = (block: Block): boolean => block.kind === 'section' && block.blocks.some(isPicture);
@@ -88,6 +113,8 @@ export function textBlocks(given: Block[]): TextBlock[] {
         return [{ kind: 'table', label: 'Figures', table: tilesTable(block.tiles) }];
       case 'steps':
         return [{ kind: 'text', text: block.caption }];
+      case 'source':
+        return [{ kind: 'code', label: block.file, title: block.file, text: sourceText(block), language: 'opencl' }];
       case 'columns':
         return textBlocks(block.columns.flat());
       case 'section': {

@@ -1,4 +1,5 @@
 import type { Drawing, Kind, Pages, PickerEntry, Theme } from './drawing.ts';
+import { banks } from './kinds/banks.ts';
 import { bars } from './kinds/bars.ts';
 import { colourBar } from './kinds/colour-bar.ts';
 import { curves } from './kinds/curves.ts';
@@ -7,13 +8,29 @@ import { heatmap } from './kinds/heatmap.ts';
 import { lines } from './kinds/lines.ts';
 import { roofline } from './kinds/roofline.ts';
 import { samples } from './kinds/samples.ts';
+import { sectors } from './kinds/sectors.ts';
 import { speedups } from './kinds/speedups.ts';
 import { spread } from './kinds/spread.ts';
 import { stacked } from './kinds/stacked.ts';
 import { trend } from './kinds/trend.ts';
 
 /** Each under the `kind` of its data. They import only chart.js's types, so this table is cheap to load. */
-const KINDS = { bars, lines, heatmap, spread, stacked, speedups, roofline, samples, trend, curves, frame, colourBar };
+const KINDS = {
+  bars,
+  lines,
+  heatmap,
+  spread,
+  stacked,
+  speedups,
+  roofline,
+  samples,
+  trend,
+  curves,
+  frame,
+  colourBar,
+  sectors,
+  banks,
+};
 
 export type KindName = keyof typeof KINDS;
 

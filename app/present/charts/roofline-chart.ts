@@ -1,8 +1,10 @@
 import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
+import { isBandwidth } from '../../analysis/roofline/ceilings.ts';
 import { placeOf, type Place } from '../../analysis/roofline/roofline.ts';
-import type { DeviceCeilings, Precision, Roof } from '../../model/devices/ceilings.ts';
+import type { Precision, Roof } from '../../model/devices/ceilings.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatNumber } from '../../model/format.ts';
+import type { Explanation } from '../../model/results/explanation.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
@@ -32,8 +34,8 @@ export interface RoofLine {
 }
 
 export interface RooflinePoint extends Spot {
-  /** The result that it shows. */
-  index: number;
+  /** The result that it shows, where a click can open it. */
+  index?: number;
   label: string;
   reading: string;
 }
@@ -69,12 +71,15 @@ function decadesAround(values: number[]): [number, number] {
   return [Number(`1e${Math.floor(least - 0.15)}`), Number(`1e${Math.ceil(most + 0.15)}`)];
 }
 
-function linesAndRanges(ceilings: DeviceCeilings, placed: Placed[]): Pick<Roofline, 'x' | 'y' | 'lines'> {
-  const used = new Set(placed.flatMap(({ place }) => [place.roof, place.other?.roof]));
+function linesAndRanges(
+  ceilings: Partial<Record<Roof, { value: number }>>,
+  placed: Spot[],
+  used: (Roof | undefined)[],
+): Pick<Roofline, 'x' | 'y' | 'lines'> {
   const measured = (roofs: Roof[]): { roof: Roof; value: number; label: string }[] =>
     roofs.flatMap((roof) => {
       const value = ceilings[roof]?.value;
-      const isWanted = used.has(roof) || roof === 'memory';
+      const isWanted = used.includes(roof) || roof === 'memory';
       return value && isWanted ? { roof, value, label: `${roof} ${formatCeiling(roof, value)}` } : [];
     });
   const [flats, slopes] = [measured(PRECISIONS), measured(['memory', 'cache'])];
@@ -146,8 +151,34 @@ export function rooflinesOf(run: Run, workload: WorkloadInfo, results: readonly 
         placed.map(({ result }) => result),
       ),
       provenance: provenanceOf(run, device.id, places),
-      ...linesAndRanges(run.ceilings?.[device.id] ?? {}, placed),
+      ...linesAndRanges(
+        run.ceilings?.[device.id] ?? {},
+        placed,
+        places.flatMap(({ roof, other }) => [roof, other?.roof]),
+      ),
       series: seriesOf(workload, placed),
     };
   });
+}
+
+/** For one case whose work was counted. None without both kinds of ceiling, or with figures that no axis can hold. */
+export function rooflineOfSpot(
+  device: string,
+  { bytes, flops, seconds, ceilings }: Pick<Explanation, 'bytes' | 'flops' | 'seconds' | 'ceilings'>,
+): Roofline | undefined {
+  const spot = { x: flops / bytes, y: flops / seconds / 1e9 };
+  const roofs = ceilings.map(({ roof }) => roof);
+  const precision = PRECISIONS.find((each) => roofs.includes(each));
+  const fits = [spot.x, spot.y, ...ceilings.map(({ value }) => value)].every((value) => value > 1e-9 && value < 1e9);
+  if (!precision || !roofs.some(isBandwidth) || !fits) return undefined;
+  const reading = `${formatNumber(spot.y)} GFLOP/s at ${formatNumber(spot.x)} FLOP/B`;
+  const points = [{ ...spot, label: 'This case', reading }];
+  return {
+    kind: 'roofline',
+    device,
+    subject: device,
+    provenance: '',
+    ...linesAndRanges(Object.fromEntries(ceilings.map((each) => [each.roof, each])), [spot], roofs),
+    series: [{ label: precision, colour: PRECISIONS.indexOf(precision), isHollow: roofs.includes('cache'), points }],
+  };
 }

@@ -5,6 +5,7 @@ import { devicesName, runTitle } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
 import { reportCardSections } from '../card/report-card.ts';
 import { compilerTables } from '../compiler-tables.ts';
+import { explainedSections } from '../explanation/kept.ts';
 import { listingSections } from '../listings.ts';
 import { fromSimple, message, section, text, type Form, type Section } from '../section.ts';
 import { tallyOf } from '../tally.ts';
@@ -34,6 +35,7 @@ export const PER_WORKLOAD: ((view: WorkloadView) => Section[])[] = [
   editOrAnswerSections,
   chartSections,
   sharesSections,
+  explainedSections,
   computedSections,
   studiedSections,
   findingsSections,

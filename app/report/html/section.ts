@@ -3,7 +3,8 @@ import { formatParams } from '../../model/format.ts';
 import type { Figure } from '../../model/results/figure.ts';
 import { readingOf, type AnyChart } from '../../present/charts/any-chart.ts';
 import { drawableOf } from '../../present/charts/figures.ts';
-import { cautionOf, type Block, type BlockOf, type Section, type Tile } from '../../present/section.ts';
+import { placeName } from '../../present/explanation/words.ts';
+import { cautionOf, type Block, type BlockOf, type Cause, type Section, type Tile } from '../../present/section.ts';
 import { markup, Markup, type Content } from '../markup.ts';
 import { annotated, diffTone, markedCheck, textBlocks } from '../plain.ts';
 import { clipped } from '../printable.ts';
@@ -46,7 +47,22 @@ function tileHtml({ label, value, unit, aside, detail }: Tile): Markup {
 function answerHtml({ headline, tone, reason, sentences, check, cautions }: BlockOf<'answer'>): Markup {
   return markup`<div class="answer"><p class="lead"><strong class="${tone}">${headline}</strong> ${reason}</p>
     ${sentences.map((sentence) => markup`<p>${sentence}</p>`)}
-    <p class="check ${check.tone}">${markedCheck(check)}</p>${warningList(cautions)}</div>`;
+    ${check && markup`<p class="check ${check.tone}">${markedCheck(check)}</p>`}${warningList(cautions)}</div>`;
+}
+
+function causeHtml(cause: Cause): Markup {
+  const { name, size, text, remedy } = cause;
+  return markup`<li><p><b><code>${placeName(cause)}</code> ${name}</b> <small>${size}</small></p>
+    <p>${text}</p><p class="remedy">${remedy}</p></li>`;
+}
+
+function sourceHtml({ file, lines }: BlockOf<'source'>): Markup {
+  const rows = lines.map(
+    ({ line, text, tint, share, causes, followsGap }) =>
+      markup`<div class="tint-${tint}${followsGap && ' gap'}"><small>${line}</small><code>${text}</code>
+        <b>${causes.join(', ')}</b><span>${share}</span></div>`,
+  );
+  return markup`<p class="caption">${file}</p><div class="source">${rows}</div>`;
 }
 
 function chartHtml(chart: AnyChart): Content {
@@ -81,6 +97,10 @@ function blockHtml(block: Block, level: number): Content {
       return warningList(block.lines);
     case 'answer':
       return answerHtml(block);
+    case 'causes':
+      return list('causes', block.causes.map(causeHtml));
+    case 'source':
+      return sourceHtml(block);
     case 'facts':
       return markup`<dl>${block.facts.map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
     case 'tiles':

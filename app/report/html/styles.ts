@@ -100,6 +100,20 @@ summary { margin-top: 0.6rem; cursor: pointer }
   .tiles { grid-template-columns: 1fr 1fr }
 }`;
 
+const EXPLANATIONS = `
+code { font-family: var(--mono); font-size: 0.9em }
+.causes { margin: 0.7rem 0; padding: 0; list-style: none }
+.causes li { margin: 0.5rem 0; padding: 0.4rem 1rem; border: 1px solid var(--rule); border-left: 3px solid var(--bad); border-radius: 6px }
+.causes p { margin: 0.15rem 0 }
+.causes b { margin-right: 0.4rem }
+.remedy { color: var(--good); font-weight: 550 }
+.source { padding: 0.5rem 0; border-radius: 6px; background: var(--panel); font-size: 0.85rem }
+.source div { display: flex; align-items: baseline; gap: 0.8rem; padding: 0 0.8rem; break-inside: avoid }
+.source code { flex: 1; white-space: pre-wrap; tab-size: 4 }
+.source :is(small, span) { flex: none; min-width: 2.6em; text-align: right; white-space: nowrap }
+.source .gap { margin-top: 0.4rem; padding-top: 0.4rem; border-top: 1px dashed var(--rule) }
+${[7, 14, 22, 32].map((percent, at) => `.tint-${at + 1} { background: color-mix(in srgb, var(--s5) ${percent}%, transparent) }`).join('\n')}`;
+
 const ANSWERS_CHART = 'section:has(> .answer:last-child) + section:has(> figure)';
 
 /** The title, the answer and its chart share a first screen of 1280 x 800. */
@@ -130,4 +144,6 @@ const PRINT = `
   .tiles > li { padding: 0.35rem 0.6rem }
 }`;
 
-export const STYLES: string = [THEMES, TEXT, TABLES, LAYOUT, FIRST_SCREEN, CHART_STYLES, PRINT].join('\n');
+export const STYLES: string = [THEMES, TEXT, TABLES, LAYOUT, EXPLANATIONS, FIRST_SCREEN, CHART_STYLES, PRINT].join(
+  '\n',
+);

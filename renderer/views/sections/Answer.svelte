@@ -11,13 +11,15 @@
   const SHIELDS = { good: ShieldCheck, muted: Shield, warn: ShieldAlert, bad: ShieldX };
 
   const { headline, tone, reason, sentences, check, cautions } = $derived(answer);
-  const Icon = $derived(SHIELDS[check.tone]);
 </script>
 
 <div class="stack prose" role="group" aria-label="Answer">
   <p class="lead"><strong data-tone={tone}>{headline}</strong> <span>{reason}</span></p>
   {#each sentences as sentence, at (at)}<p>{sentence}</p>{/each}
-  <p class="trust" data-tone={check.tone}><Icon size={15} />{check.text}</p>
+  {#if check}
+    {const Icon = $derived(SHIELDS[check.tone])}
+    <p class="trust" data-tone={check.tone}><Icon size={15} />{check.text}</p>
+  {/if}
   {#each cautions as caution, at (at)}<p class="trust" data-tone="warn"><TriangleAlert size={15} />{caution}</p>{/each}
 </div>
 

@@ -91,7 +91,7 @@
       <div class="columns">
         {#each block.columns as column, place (place)}<div class="stack">{@render print(column, true)}</div>{/each}
       </div>
-    {:else}
+    {:else if block.kind === 'entries'}
       {@render print(block.entries, true)}
     {/if}
   {/each}

@@ -1,0 +1,77 @@
+import { plural } from '../../../model/format.ts';
+import { clamp } from '../../../model/numbers.ts';
+import type { Drawing, Kind, Theme } from '../drawing.ts';
+import {
+  activeOffsets,
+  COLUMNS_TOP,
+  fillFaintly,
+  unitsOf,
+  warpDrawing,
+  write,
+  type WarpRequest,
+} from '../parts/warp.ts';
+
+/** One request to local memory. A bank serves one word at a time, so the words that it is asked for stack up under it. */
+export interface Banks {
+  kind: 'banks';
+  request: WarpRequest;
+  /** One, for constant memory that serves an address at a time. */
+  count: number;
+  /** The hardware's word for one turn of the banks. */
+  noun: string;
+}
+
+const WORD_BYTES = 4;
+const MOST_BANKS = 128;
+const STACK = { mostHeight: 128, mostCell: 12 };
+const LABEL_HEIGHT = 42;
+
+export function banksChart(request: WarpRequest, count: number, noun: string): Banks | undefined {
+  const isSound = count > 0 && count <= MOST_BANKS;
+  return isSound && activeOffsets(request).length > 0 ? { kind: 'banks', request, count, noun } : undefined;
+}
+
+function draw({ request, count, noun }: Banks, theme: Theme): Drawing {
+  const offsets = activeOffsets(request);
+  const wordsAt = (offset: number): number[] => (count > 1 ? unitsOf(offset, request.bytes, WORD_BYTES) : [offset]);
+  const bankOf = (word: number): number => ((word % count) + count) % count;
+  // Work-items that read or write one word are served together. Atomic operations take turns.
+  const asked = offsets.flatMap(wordsAt);
+  const words = request.isAtomic ? asked : [...new Set(asked)];
+  const stacks = [...Map.groupBy(words, bankOf)].sort(([, a], [, b]) => b.length - a.length);
+  const [worst, { length: depth }] = stacks[0];
+  const ideal = count > 1 ? Math.ceil(words.length / count) : 1;
+  const isConflict = depth > ideal;
+
+  const crowd = offsets.filter((offset) => wordsAt(offset).some((word) => bankOf(word) === worst)).length;
+  const conflict = count > 1 ? `${plural(crowd, 'work-item')} on one bank` : `${depth} addresses, one at a time`;
+  const verdict = isConflict ? conflict : 'No conflict';
+  const detail = `${plural(depth, noun)}${isConflict ? ` where ${ideal} would do` : ''}`;
+  const cell = Math.min(STACK.mostCell, STACK.mostHeight / depth);
+  const bottom = COLUMNS_TOP + depth * cell;
+
+  return warpDrawing(request, theme, {
+    title: `${verdict}: ${detail}.`,
+    height: depth * cell + LABEL_HEIGHT,
+    count: Math.max(count, count > 1 ? 0 : request.offsets.length),
+    columnOf: (offset) => bankOf(wordsAt(offset)[0]),
+    paint(pen, slots) {
+      for (let bank = 0; bank < count; bank++)
+        fillFaintly(pen, theme.muted, 0.13, slots.leftOf(bank), COLUMNS_TOP, slots.inner, depth * cell);
+      for (const [bank, stack] of stacks)
+        stack.forEach((_, level) => {
+          pen.fillStyle = level < ideal ? theme.series(0) : theme.bad;
+          pen.fillRect(slots.leftOf(bank), COLUMNS_TOP + level * cell, slots.inner, cell - clamp(cell / 4, 0, 1));
+        });
+      write(pen, theme, verdict, [0, bottom + 13], isConflict ? theme.bad : theme.good, true);
+      write(pen, theme, detail, [0, bottom + 31]);
+      pen.textAlign = 'right';
+      if (count > 1) write(pen, theme, plural(count, 'bank'), [slots.width - 2, bottom + 13]);
+    },
+  });
+}
+
+export const banks: Kind<Banks> = {
+  reading: 'Each column is a bank, which serves one word at a time. Words that share a bank wait in line.',
+  draw,
+};

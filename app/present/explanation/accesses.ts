@@ -1,0 +1,120 @@
+// The accesses, the costliest first, and the drawing of one.
+import { formatCount, plural } from '../../model/format.ts';
+import type { Access, Explanation } from '../../model/results/explanation.ts';
+import { NOT_APPLICABLE, tableOf, type Table } from '../../model/table.ts';
+import { capitalised } from '../../model/wording.ts';
+import { banksChart } from '../charts/kinds/banks.ts';
+import { sectorsChart } from '../charts/kinds/sectors.ts';
+import { blocks, section, sectionIfAny, table, text, type AccessOption, type Block, type Section } from '../section.ts';
+import type { ExplanationView } from './view.ts';
+import { amountOf, costOf, formatAmount, formatPart, placeName, shortCode, wordsOf } from './words.ts';
+
+const SHOWN = { brief: 6, full: 10 };
+const MAX_LISTED = 1000;
+
+/** Each with its index among the explanation's. */
+export const costliestFirst = ({ accesses }: Explanation): [number, Access][] =>
+  [...accesses.entries()].sort(([, a], [, b]) => b.share - a.share);
+
+/** The index of the access to draw first: the one at fault, or else the costliest. */
+export function foremostAccess(explanation: Explanation): number | undefined {
+  const guilty = explanation.diagnoses.find(({ access = Infinity }) => access < explanation.accesses.length);
+  return guilty?.access ?? costliestFirst(explanation).at(0)?.[0];
+}
+
+const kindName = ({ space, kind }: Access): string => (space === 'global' ? kind : `${space} ${kind}`);
+
+function strideSentence({ strideBytes }: Access): string {
+  if (strideBytes === null) return 'Neighbouring work-items are no fixed distance apart.';
+  if (strideBytes === 0) return 'Neighbouring work-items use the same address.';
+  return `Neighbouring work-items are ${amountOf(Math.abs(strideBytes), 'byte')} apart.`;
+}
+
+function drawingBlocks(access: Access, explanation: Explanation): Block[] {
+  const { model } = explanation;
+  const words = wordsOf(explanation);
+  const request = { ...access.warp, isAtomic: access.kind === 'atomic', warp: words.warp };
+  const chart =
+    access.wavefrontsPerRequest === undefined
+      ? sectorsChart(request, model.sectorBytes, words.sector)
+      : banksChart(request, access.space === 'local' ? model.banks : 1, words.pass);
+  return blocks(chart && { kind: 'chart', chart }, text(`${strideSentence(access)} Modelled.`, 'muted'));
+}
+
+function optionOf([index, access]: [number, Access], explanation: Explanation): AccessOption {
+  const cost = costOf(access, wordsOf(explanation));
+  return {
+    index,
+    file: access.file,
+    line: access.line,
+    column: access.column,
+    kind: capitalised(kindName(access)),
+    expression: shortCode(access.expression),
+    cost: { text: cost ? amountOf(cost.actual, cost.unit) : '', tone: cost?.isWasteful ? 'bad' : undefined },
+    share: formatPart(access.share),
+    blocksOf: () => drawingBlocks(access, explanation),
+  };
+}
+
+/** In the window any access can be drawn, and in a report the one at fault is. */
+export function drawingSections({ explanation, form }: ExplanationView): Section[] {
+  if (form === 'interactive') {
+    const options = costliestFirst(explanation).map((each) => optionOf(each, explanation));
+    return sectionIfAny('Accesses', [options.length > 0 && { kind: 'accesses', options }], { style: 'bare' });
+  }
+  const access = explanation.accesses[explanation.diagnoses.find((each) => 'access' in each)?.access ?? NaN];
+  const drawn = form === 'full' && access ? drawingBlocks(access, explanation) : [];
+  if (drawn.at(0)?.kind !== 'chart') return [];
+  const title = `${capitalised(kindName(access))} of ${shortCode(access.expression)} at ${placeName(access)}`;
+  return [section(title, drawn)];
+}
+
+function accessTable(accesses: Access[], explanation: Explanation): Table {
+  const costIn = (access: Access) => costOf(access, wordsOf(explanation));
+  return tableOf<Access>(
+    [
+      { title: 'Line', cellOf: (access) => ({ text: placeName(access) }) },
+      { title: 'Access', cellOf: (access) => ({ text: `${kindName(access)} ${shortCode(access.expression)}` }) },
+      { title: 'Requests', isNumeric: true, cellOf: ({ requests }) => ({ text: formatAmount(requests) }) },
+      {
+        title: 'Each takes',
+        isNumeric: true,
+        cellOf(access) {
+          const cost = costIn(access);
+          if (!cost) return NOT_APPLICABLE;
+          return { text: amountOf(cost.actual, cost.unit), tone: cost.isWasteful ? 'bad' : undefined };
+        },
+      },
+      {
+        title: 'Ideal',
+        isNumeric: true,
+        cellOf(access) {
+          const ideal = costIn(access)?.ideal;
+          return ideal === undefined ? NOT_APPLICABLE : { text: formatAmount(ideal) };
+        },
+      },
+      { title: 'Cost', isNumeric: true, cellOf: ({ share }) => ({ text: formatPart(share) }) },
+    ],
+    accesses,
+  );
+}
+
+export function accessSections({ explanation, form }: ExplanationView): Section[] {
+  const all = costliestFirst(explanation).map(([, access]) => access);
+  const listed = (from: number, to: number, footnote?: string) =>
+    table('Accesses', accessTable(all.slice(from, to), explanation), { footnote });
+  const unlisted = (from: number): string | undefined =>
+    all.length > from ? `${formatCount(all.length - from)} cheaper ones are left out; the JSON has all.` : undefined;
+  const { width } = explanation.model;
+  const caption = `A request is one ${wordsOf(explanation).warp} of ${plural(width, 'work-item')} making the access once.`;
+  const shown = form === 'interactive' ? MAX_LISTED : SHOWN[form];
+  const rest = form === 'full' ? [listed(shown, MAX_LISTED, unlisted(MAX_LISTED))] : [];
+  return sectionIfAny(
+    'Accesses (modelled)',
+    [
+      listed(0, shown, form === 'full' ? undefined : unlisted(shown)),
+      ...sectionIfAny(`${formatCount(all.length - shown)} more`, rest, { style: 'bulky' }),
+    ],
+    { caption },
+  );
+}

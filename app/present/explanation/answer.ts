@@ -1,0 +1,76 @@
+// What bounds the kernel, how near its ceiling it is, and the lines to blame.
+import { isBandwidth } from '../../analysis/roofline/ceilings.ts';
+import type { Roof } from '../../model/devices/ceilings.ts';
+import { sum } from '../../model/lists.ts';
+import type { Explanation } from '../../model/results/explanation.ts';
+import { capitalised } from '../../model/wording.ts';
+import { roughMetric } from '../answers/words.ts';
+import { formatShare } from '../roofline-wording.ts';
+import { section, sectionIfAny, text, type Cause, type Gist, type Section } from '../section.ts';
+import type { ExplanationView } from './view.ts';
+import { amountOf, BOUND_NAMES, CAUSE_NAMES, formatPart } from './words.ts';
+
+const MAX_CAUSES = 3;
+
+export const roofName = (roof: Roof): string => `${roof} ${isBandwidth(roof) ? 'bandwidth' : 'arithmetic'}`;
+
+/** `takes 340 µs and reaches 14 % of its memory bandwidth`, with the device named at most once. */
+function measuredSentence({ explanation: { seconds, ceilings, model }, deviceName }: ExplanationView): string {
+  const nearest = ceilings.at(0);
+  const time = `On ${deviceName}${model.isOwn ? '' : ', which ran it,'} it takes ${roughMetric(seconds)}`;
+  if (!nearest) return `${time}. That device's ceilings have not been measured.`;
+  return `${time} and reaches ${formatShare(nearest.share)} of the ${roofName(nearest.roof)}.`;
+}
+
+function gistOf(view: ExplanationView): Gist {
+  const { model, bound, isAtCeiling, diagnoses } = view.explanation;
+  const [limit, measured] = [BOUND_NAMES[bound], measuredSentence(view)];
+  if (isAtCeiling)
+    return {
+      headline: model.isOwn ? 'Nothing to gain.' : 'Nothing to gain on this device.',
+      tone: 'good',
+      sentences: [measured],
+    };
+  const where = model.isOwn ? '' : ` on ${model.name}`;
+  if (diagnoses.length > 0) return { headline: `Bound by ${limit}${where}.`, sentences: [measured] };
+  const bounded = `It ${model.isOwn ? 'is' : 'would be'} bound by ${limit}.`;
+  return { headline: `No line stands out${where}.`, reason: bounded, sentences: [measured] };
+}
+
+/** Which of the answer's figures were measured, and which modelled. */
+function provenanceOf({ model, kernels, counters, outputs }: Explanation): string {
+  const groups = amountOf(
+    sum(kernels, ({ sampledGroups }) => sampledGroups),
+    'work-group',
+  );
+  const basis = outputs === null ? 'with no access observed' : `from ${groups}`;
+  if (!model.isOwn)
+    return `The bound and the causes are modelled for ${model.name}, ${basis}. The time and the ceilings say nothing of that hardware.`;
+  const counted = counters && 'counted' in counters ? " The hardware's own counts are under Traffic." : '';
+  return `The time is measured. The bound and the causes are modelled, ${basis}.${counted}`;
+}
+
+export function causesOf({ diagnoses, accesses }: Explanation): Cause[] {
+  return diagnoses.slice(0, MAX_CAUSES).map(({ kind, file, line, text: words, remedy, share, access }) => ({
+    file,
+    line,
+    name: capitalised(CAUSE_NAMES[kind]),
+    text: capitalised(words),
+    remedy,
+    size: share > 0 ? `${formatPart(share)} of the modelled time` : '',
+    access: access !== undefined && access < accesses.length ? access : undefined,
+  }));
+}
+
+export function answerSections(view: ExplanationView): Section[] {
+  const { explanation } = view;
+  const causes = causesOf(explanation);
+  return [
+    section('Answer', [{ kind: 'answer', ...gistOf(view), cautions: [] }], { style: 'bare' }),
+    ...sectionIfAny(
+      'Causes',
+      [causes.length > 0 && { kind: 'causes', causes }, text(provenanceOf(explanation), 'muted')],
+      { style: 'bare' },
+    ),
+  ];
+}

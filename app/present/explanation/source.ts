@@ -1,0 +1,65 @@
+// The lines that cost something, among their neighbours.
+import type { Origin } from '../../model/line-map.ts';
+import type { Explanation } from '../../model/results/explanation.ts';
+import { sectionIfAny, type BlockOf, type Section, type SourceLine } from '../section.ts';
+import { causesOf } from './answer.ts';
+import { costliestFirst } from './accesses.ts';
+import type { ExplanationView } from './view.ts';
+import { formatPart } from './words.ts';
+
+/** The least share of the cost for each tint, from the faintest. */
+const TINTS = [0.01, 0.1, 0.25, 0.5];
+const CONTEXT_LINES = 4;
+const MAX_MARKED = { full: 24, interactive: 200 };
+const MAX_LINE_LENGTH = 400;
+
+export interface Tint extends Origin {
+  /** From 1, the faintest, to 4. */
+  tint: number;
+  share: string;
+}
+
+/** The costliest first. A line that costs next to nothing has none. */
+export function tintsOf({ lines }: Explanation): Tint[] {
+  return lines
+    .filter(({ share }) => share >= TINTS[0])
+    .sort((a, b) => b.share - a.share)
+    .map(({ file, line, share }) => ({
+      file,
+      line,
+      tint: TINTS.filter((least) => share >= least).length,
+      share: formatPart(share).replace(/^\d\.\d/, (digits) => Number(digits).toFixed(0)),
+    }));
+}
+
+/** The lines around those marked. Blank ones go, since whatever was not compiled is blank. */
+function excerptOf(text: string, marked: Origin[]): Pick<SourceLine, 'line' | 'text' | 'followsGap'>[] {
+  const lines = text.split(/\r?\n/);
+  const around = marked.flatMap(({ line }) =>
+    Array.from({ length: 2 * CONTEXT_LINES + 1 }, (_, at) => line - CONTEXT_LINES + at),
+  );
+  const kept = [...new Set(around)].filter((line) => lines[line - 1]?.trim()).sort((a, b) => a - b);
+  return kept.map((line, at) => ({
+    line,
+    text: lines[line - 1].slice(0, MAX_LINE_LENGTH),
+    followsGap: at > 0 && lines.slice(kept[at - 1], line - 1).some((skipped) => skipped.trim() !== ''),
+  }));
+}
+
+export function sourceSections({ explanation, form }: ExplanationView): Section[] {
+  if (form === 'brief') return [];
+  const [causes, tints] = [causesOf(explanation), tintsOf(explanation)];
+  const accesses = costliestFirst(explanation).map(([, access]) => access);
+  const marked = [...causes, ...tints, ...explanation.kernels, ...accesses].slice(0, MAX_MARKED[form]);
+  const excerpts = [...Map.groupBy(marked, ({ file }) => file)].flatMap(([file, own]): BlockOf<'source'>[] => {
+    const text = explanation.sources.find((source) => source.file === file)?.text ?? '';
+    const lines = excerptOf(text, own).map((each): SourceLine => {
+      const isHere = (place: Origin): boolean => place.file === file && place.line === each.line;
+      const { tint = 0, share = '' } = tints.find(isHere) ?? {};
+      const names = causes.filter(isHere).map(({ name }) => name);
+      return { ...each, tint, share, causes: [...new Set(names)] };
+    });
+    return lines.length > 0 ? [{ kind: 'source', file, lines }] : [];
+  });
+  return sectionIfAny('Cost by line (modelled)', excerpts);
+}
