@@ -1,91 +1,78 @@
-// Reads the body of a function as a tree, as far as following its whole numbers and pointers needs.
-import { PRECEDENCE } from './constant.ts';
+// Reads the body of a function, in OpenCL C or in the usual part of CUDA C++.
 import { Cursor } from './cursor.ts';
-import { ASSIGNMENT, SourceError, type Token } from './tokens.ts';
+import { TAG } from './declarations.ts';
+import { ExpressionParser, type Dialect } from './expressions.ts';
+import { templateParameterNames } from './templates.ts';
+import { has, SourceError, type Token } from './tokens.ts';
+import type { Expr, Statement, StatementShape } from './tree.ts';
+import { QUALIFIER, type Unit } from './unit.ts';
 
-export type Expr =
-  | { kind: 'literal' | 'name'; text: string }
-  | { kind: 'call'; name: string; operands: Expr[] }
-  | { kind: 'list'; operands: Expr[] }
-  | { kind: 'cast'; type: Token[]; operand: Expr }
-  | { kind: 'sizeof'; type: Token[] }
-  | { kind: 'member'; name: string; operand: Expr }
-  /** `a[i]` is `*(a + i)`, and `a->b` is `(*a).b`. */
-  | { kind: 'unary'; operator: string; operand: Expr }
-  | { kind: 'binary'; operator: string; left: Expr; right: Expr }
-  /** The operator of a plain assignment is empty. `i++` gives the value from before. */
-  | { kind: 'assign'; operator: string; left: Expr; right: Expr; givesOld?: boolean }
-  | { kind: 'conditional'; test: Expr; then: Expr; otherwise: Expr };
+const TYPE_WORD =
+  /^((u?(char|short|int|long)|float|double|half)\d*|(un)?signed|void|bool|auto|(size|ptrdiff|u?int(\d+|ptr))_t)$/;
+const ATTRIBUTE = /^(__attribute__|__align__|alignas)$/;
+const NO_VARIABLE = /^(typedef|using|static_assert|_Static_assert|(__)?asm(__)?|template|delete|try|throw)$/;
 
-export type Statement =
-  | { kind: 'block' | 'switch'; body: Statement[] }
-  | { kind: 'declare'; name: string; type: Token[]; extents: Expr[]; value?: Expr }
-  | { kind: 'if'; test: Expr; then: Statement; otherwise?: Statement }
-  | { kind: 'loop'; test?: Expr; step?: Expr; body: Statement; testsLast?: boolean }
-  | { kind: 'evaluate' | 'return' | 'break' | 'continue'; value?: Expr };
-
-const ONE: Expr = { kind: 'literal', text: '1' };
-/** A chain of operators makes a tree as deep as it is long. */
-const MAX_CHAIN = 200;
-const dereferenced = (operand: Expr): Expr => ({ kind: 'unary', operator: '*', operand });
-
-class Parser {
-  private readonly cursor: Cursor;
-  private readonly isTypeWord: (word: string) => boolean;
-  /** Each local variable gets a name of its own, so that a reader of the tree needs no scopes. */
-  private readonly names = new Map<string, string>();
+class Parser extends ExpressionParser {
   /** What each declaration of the open scopes hides. */
   private readonly hidden: [name: string, outer: string][] = [];
 
-  constructor(tokens: Token[], isTypeWord: (word: string) => boolean) {
-    const code = tokens.filter(({ kind }) => kind !== 'directive');
-    this.cursor = new Cursor(code, tokens[0].place, 64);
-    this.isTypeWord = isTypeWord;
-  }
-
   statement(): Statement {
-    return this.cursor.nested(() => this.unnested());
+    const first = this.cursor.peek();
+    return this.cursor.nested(() => this.spanning(first, this.unnested()));
   }
 
-  private unnested(): Statement {
+  private unnested(): StatementShape {
     const { cursor } = this;
     this.attributes();
-    const { text, kind } = cursor.peek();
-    if (cursor.accept('{')) return this.scoped(() => this.until('}'));
+    const first = cursor.peek();
+    const { text, kind } = first;
+    if (cursor.accept('{')) return this.scoped('braces', () => this.until('}'));
     if (cursor.accept('if')) {
-      const [test, then] = [this.bracketed(), this.statement()];
-      return { kind: 'if', test, then, otherwise: cursor.accept('else') ? this.statement() : undefined };
+      const [isConstant, test, then] = [cursor.accept('constexpr'), this.bracketed(), this.statementOrGap()];
+      const otherwise = cursor.accept('else') ? this.statementOrGap() : undefined;
+      return { kind: 'if', test, then, otherwise, isConstant };
     }
-    if (cursor.accept('while')) return { kind: 'loop', test: this.bracketed(), body: this.statement() };
+    if (cursor.accept('while')) return { kind: 'loop', test: this.bracketed(), body: this.statementOrGap() };
     if (cursor.accept('do')) {
-      const body = this.statement();
+      const body = this.statementOrGap();
       cursor.expect('while');
-      return { kind: 'loop', body, test: this.bracketed(), testsLast: true };
+      const test = this.bracketed();
+      cursor.accept(';');
+      return { kind: 'loop', body, test, testsLast: true };
     }
-    if (cursor.accept('for')) {
-      cursor.expect('(');
-      return this.scoped(() => [
-        this.statement(),
-        { kind: 'loop', test: this.upTo(';'), step: this.upTo(')'), body: this.statement() },
-      ]);
+    if (cursor.accept('for')) return this.scoped('for', () => this.clauses(first));
+    if (cursor.accept('switch')) {
+      const value = this.spanning(first, { kind: 'evaluate', value: this.bracketed() });
+      return { kind: 'switch', body: [value, this.statement()] };
     }
-    if (cursor.accept('switch'))
-      return { kind: 'switch', body: [{ kind: 'evaluate', value: this.bracketed() }, this.statement()] };
-    if (cursor.accept('case') || (kind === 'name' && cursor.peek(1).text === ':'))
-      return { kind: 'evaluate', value: this.upTo(':') };
-    if (text === 'return' || text === 'break' || text === 'continue') {
+    if (cursor.accept('case') || (kind === 'name' && cursor.peek(1).text === ':')) {
+      this.upTo(':');
+      return { kind: text === 'case' || text === 'default' ? 'case' : 'label' };
+    }
+    if (text === 'return' || text === 'break' || text === 'continue' || text === 'goto') {
       cursor.next();
-      return { kind: text, value: this.upTo(';') };
+      const value = this.upTo(';');
+      return text === 'goto' ? { kind: text } : { kind: text, value };
     }
-    const isDeclaration = this.isTypeWord(text) || (kind === 'name' && cursor.peek(1).kind === 'name');
-    return isDeclaration ? this.declaration() : { kind: 'evaluate', value: this.upTo(';') };
+    if (NO_VARIABLE.test(text)) throw cursor.expected('a statement');
+    return this.seesDeclaration() ? this.declaration(';') : { kind: 'evaluate', value: this.upTo(';') };
   }
 
-  private scoped(read: () => Statement[]): Statement {
+  private clauses(first: Token): Statement[] {
+    const { cursor } = this;
+    const inside = Array.from({ length: this.afterBracket(0) }, (_, at) => cursor.peek(at));
+    cursor.expect('(');
+    const isRange = !has(inside, /^;$/);
+    const start = isRange ? this.spanning(cursor.peek(), this.declaration(':')) : this.statement();
+    const [test, step] = isRange ? [this.upTo(')')] : [this.upTo(';'), this.upTo(')')];
+    return [start, this.spanning(first, { kind: 'loop', test, step, body: this.statementOrGap() })];
+  }
+
+  private scoped(form: 'braces' | 'for', read: () => Statement[]): StatementShape {
     const start = this.hidden.length;
     const body = read();
     for (const [name, outer] of this.hidden.splice(start).reverse()) this.names.set(name, outer);
-    return { kind: 'block', body };
+    return { kind: 'block', form, body };
   }
 
   private until(closer: string): Statement[] {
@@ -94,126 +81,101 @@ class Parser {
     return body;
   }
 
-  /** A statement without braces that is too rare to be read, as much of C++ is, need not hide those around it. */
+  /** A statement that cannot be read need not hide those around it. */
   private statementOrGap(): Statement {
     const { cursor } = this;
-    const start = cursor.at;
+    const [start, first] = [cursor.at, cursor.peek()];
     try {
       return this.statement();
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       cursor.at = start;
-      while (!cursor.accept(';')) if (cursor.isDone || /^[{}]$/.test(cursor.next().text)) throw error;
-      return { kind: 'evaluate' };
+      const endsWithBrace = /^(if|else|for|while|switch|\{)$/.test(first.text);
+      for (let isOver = false; !isOver || cursor.accept('else');) {
+        if (cursor.isDone || cursor.sees('}')) throw error;
+        isOver = cursor.sees(';') || (endsWithBrace && cursor.sees('{'));
+        cursor.at += this.afterBracket(0);
+      }
+      return this.spanning(first, { kind: 'unread' });
     }
   }
 
   private attributes(): void {
-    while (this.cursor.accept('__attribute__')) this.bracketed();
+    const { cursor } = this;
+    while (ATTRIBUTE.test(cursor.peek().text)) cursor.at += this.afterBracket(1);
+  }
+
+  /** `T x` and `T *x =` can be nothing else, whatever T is. */
+  private seesDeclaration(): boolean {
+    const { cursor } = this;
+    const { text, kind } = cursor.peek();
+    if (kind !== 'name' && text !== '::') return false;
+    let at = this.afterName(0);
+    if (cursor.peek(at).kind === 'name' || (at === 1 && this.dialect.isTypeWord(text))) return true;
+    const stars = at;
+    while (/^(\*|&&?)$/.test(cursor.peek(at).text) || QUALIFIER.test(cursor.peek(at).text)) at++;
+    return at > stars && cursor.peek(at).kind === 'name' && /^[=;[,]$/.test(cursor.peek(at + 1).text);
   }
 
   private words(): Token[] {
+    const { cursor } = this;
     const words: Token[] = [];
-    for (this.attributes(); this.cursor.peek().kind === 'name' || this.cursor.sees('*'); this.attributes())
-      words.push(this.cursor.next());
+    for (
+      this.attributes();
+      cursor.peek().kind === 'name' || /^(\*|&&?|::)$/.test(cursor.peek().text);
+      this.attributes()
+    )
+      words.push(this.word(Math.max(1, this.afterName(0))));
     return words;
   }
 
-  private declaration(): Statement {
+  private declaration(closer: string): StatementShape {
     const { cursor } = this;
     let shared: Token[] | undefined;
-    const body = cursor.list(';', (): Statement => {
+    const body = cursor.list(closer, (): Statement => {
+      const first = cursor.peek();
       const type = [...(shared ?? []), ...this.words()];
-      const name = type.pop();
-      if (!name) throw cursor.expected('a name');
-      shared ??= type.filter(({ text }) => text !== '*');
+      const isPointerToArray = cursor.sees('(') && cursor.peek(1).text === '*' && cursor.peek(3).text === ')';
+      if (isPointerToArray) type.push(...this.take(4).slice(1, -1));
+      const token = type.pop();
+      if (token?.kind !== 'name' || TAG.test(type.at(-1)?.text ?? token.text)) throw cursor.expected('a name');
+      shared ??= type.filter(({ text }) => !/^[*&]/.test(text));
       const extents: Expr[] = [];
-      while (cursor.accept('[')) extents.push(this.upTo(']') ?? ONE);
+      while (cursor.accept('[')) extents.push(this.upTo(']') ?? this.one());
+      // Its extents are those of what it points to.
+      if (isPointerToArray) type.splice(-1, 0, ...extents.splice(0).map(() => ({ ...token, text: '[]' })));
       this.attributes();
-      const value = cursor.accept('=') ? this.expression() : undefined;
-      const own = `${name.text} ${name.place.line} ${cursor.at}`;
-      this.hidden.push([name.text, this.names.get(name.text) ?? name.text]);
-      this.names.set(name.text, own);
-      return { kind: 'declare', name: own, type, extents, value };
+      const value = cursor.accept('=') ? this.expression() : this.constructed();
+      const name = `${token.text} ${token.place.line} ${cursor.at}`;
+      this.hidden.push([token.text, this.names.get(token.text) ?? token.text]);
+      this.names.set(token.text, name);
+      return this.spanning(first, { kind: 'declare', name, token, type, extents, value });
     });
-    return { kind: 'block', body };
+    return { kind: 'block', form: 'declaration', body };
   }
 
-  private upTo(closer: string): Expr | undefined {
-    const operands = this.cursor.list(closer, () => this.expression());
-    return operands.length > 1 ? { kind: 'list', operands } : operands.at(0);
-  }
-
-  private bracketed(): Expr {
-    this.cursor.expect('(');
-    return this.upTo(')') ?? ONE;
-  }
-
-  private expression(): Expr {
-    const { cursor } = this;
-    return cursor.nested(() => {
-      const left = this.binary(0);
-      if (cursor.accept('?'))
-        return { kind: 'conditional', test: left, then: this.upTo(':') ?? left, otherwise: this.expression() };
-      if (!ASSIGNMENT.test(cursor.peek().text)) return left;
-      return { kind: 'assign', operator: cursor.next().text.slice(0, -1), left, right: this.expression() };
-    });
-  }
-
-  private binary(least: number): Expr {
-    let left = this.unary();
-    for (let level, count = 0; count++ < MAX_CHAIN && (level = PRECEDENCE.get(this.cursor.peek().text) ?? -1) >= least;)
-      left = { kind: 'binary', operator: this.cursor.next().text, left, right: this.binary(level + 1) };
-    return left;
-  }
-
-  private unary(): Expr {
-    const { cursor } = this;
-    const inner = (): Expr => cursor.nested(() => this.unary());
-    const { text } = cursor.peek();
-    if (cursor.accept('++') || cursor.accept('--'))
-      return { kind: 'assign', operator: text[0], left: inner(), right: ONE };
-    if (/^[-+~!*&]$/.test(text)) return { kind: 'unary', operator: cursor.next().text, operand: inner() };
-    const isSize = cursor.accept('sizeof');
-    if (!cursor.sees('(') || !this.isTypeWord(cursor.peek(1).text))
-      return isSize ? { kind: 'call', name: text, operands: [inner()] } : this.postfix();
-    cursor.next();
-    const type = this.words();
-    cursor.expect(')');
-    return isSize ? { kind: 'sizeof', type } : { kind: 'cast', type, operand: inner() };
-  }
-
-  private postfix(): Expr {
-    const { cursor } = this;
-    let left = this.primary();
-    for (let count = 0; count < MAX_CHAIN; count++) {
-      const { text } = cursor.peek();
-      if (cursor.accept('['))
-        left = dereferenced({ kind: 'binary', operator: '+', left, right: this.upTo(']') ?? ONE });
-      else if (cursor.accept('.') || cursor.accept('->'))
-        left = { kind: 'member', name: cursor.next().text, operand: text === '.' ? left : dereferenced(left) };
-      else if (cursor.accept('++') || cursor.accept('--'))
-        left = { kind: 'assign', operator: text[0], left, right: ONE, givesOld: true };
-      else break;
-    }
-    return left;
-  }
-
-  private primary(): Expr {
-    const { cursor } = this;
-    if (cursor.sees('(')) return this.bracketed();
-    if (cursor.accept('{')) return { kind: 'list', operands: cursor.list('}', () => this.expression()) };
-    const { kind, text } = cursor.peek();
-    if (kind === 'symbol' || kind === 'end') throw cursor.expected('an expression');
-    cursor.next();
-    while (kind === 'quoted' && cursor.peek().kind === 'quoted') cursor.next();
-    if (kind !== 'name') return { kind: 'literal', text };
-    if (cursor.accept('(')) return { kind: 'call', name: text, operands: cursor.list(')', () => this.expression()) };
-    return { kind: 'name', text: this.names.get(text) ?? text };
+  /** C++'s `T x(1, 2)` and `T x{1, 2}`. */
+  private constructed(): Expr | undefined {
+    const first = this.cursor.peek();
+    return /^[({]$/.test(first.text) ? this.spanning(first, { kind: 'list', operands: this.operands() }) : undefined;
   }
 }
 
-/** `tokens` start with the body's brace. Throws `SourceError` for a slip, and for what is too rare to be read here. */
-export function parseBody(tokens: Token[], isTypeWord: (word: string) => boolean): Statement {
-  return new Parser(tokens, isTypeWord).statement();
+/** How a unit's functions are to be read. */
+export function dialectOf({ declarations, tokens }: Unit, hasTemplates = false): Dialect {
+  const own = new Set(declarations.flatMap(({ name, type }) => (name && has(type, /^typedef$/) ? name.text : [])));
+  if (hasTemplates)
+    for (const name of templateParameterNames(tokens))
+      if (tokens.some(({ text }, at) => text === name && /^(class|typename)$/.test(tokens[at - 1]?.text)))
+        own.add(name);
+  return {
+    hasTemplates,
+    isTypeWord: (word) => TYPE_WORD.test(word) || QUALIFIER.test(word) || TAG.test(word) || own.has(word),
+  };
+}
+
+/** `tokens` start with the body's brace. Throws `SourceError` where even its blocks cannot be made out. */
+export function parseBody(tokens: Token[], dialect: Dialect): Statement {
+  const code = tokens.filter(({ kind }) => kind !== 'directive');
+  return new Parser(new Cursor(code, tokens[0].place, 64), dialect).statement();
 }

@@ -11,6 +11,7 @@ import { addCompareCommand } from './commands/compare.ts';
 import { addDeleteCommand } from './commands/delete.ts';
 import { addDevicesCommand } from './commands/devices.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addExplainCommand } from './commands/explain.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addHistoryCommand } from './commands/history.ts';
 import { addHostsCommand } from './commands/hosts.ts';
@@ -44,6 +45,7 @@ const COMMANDS = [
   addCancelCommand,
   addInitCommand,
   addCheckCommand,
+  addExplainCommand,
   addBrookCommand,
   addHistoryCommand,
   addShowCommand,

@@ -1,8 +1,9 @@
 import { median } from '../analysis/statistics/statistics.ts';
 import { dataBytes } from '../arrays/elements.ts';
+import { POISON } from '../arrays/poison.ts';
 import { OutOfMemory, type Launch, type Program, type Sensors, type Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
-import { WrongResult } from '../model/errors.ts';
+import { unlessThrown, WrongResult } from '../model/errors.ts';
 import { lazy, sum } from '../model/lists.ts';
 import type { OutputChange } from '../model/results/result.ts';
 import type { HostArrays, Plan, Recipe } from '../plan/workload.ts';
@@ -14,6 +15,7 @@ import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
 import { hasHostLoop, involvesHost, launchShapes, stepsIn } from './commands.ts';
 import { compareOutputs } from './compare-outputs.ts';
+import type { UntimedCase } from './explain/observe.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
 import { LocalPoison } from './local-poison.ts';
@@ -175,6 +177,21 @@ export class Engine {
     logLaunches(this.session, program, stepsIn(plan.steps), arrays);
     report({ activity: hasHostLoop(plan.steps) ? 'running its loop' : 'running' });
     new BoundCase(this.session, program, arrays, () => undefined).run(plan.hasLoops ? plan.steps : stepsIn(plan.steps));
+  }
+
+  /** A case with its arrays filled, for launches that are not timed. */
+  untimed(request: RoundRequest, report: Report): UntimedCase {
+    const { session, device, programs, pool } = this;
+    const recipe = recipeOf(request, device, programs);
+    const built = programs.get(request.source, recipe.options, () => report({ activity: 'building' }));
+    const plan = recipe.plan(built.program);
+    requireRoom(plan.arrays, device);
+    report({ activity: 'filling its arrays' });
+    const bound = new BoundCase(session, built.program, pool.provide(plan.arrays, { fresh: true }), report);
+    const check = (): boolean =>
+      !!plan.check?.(bound, { reference: this.referenceInOwnPool(plan, report), blank: POISON }).metrics;
+    const passesCheck = (): boolean => unlessThrown(check, false, WrongResult);
+    return { session, device, programs, digests: pool.digests, recipe, built, plan, bound, passesCheck };
   }
 
   /** Other programs may leave no room for spare arrays. Then they go, and the work is tried once more. */

@@ -1,10 +1,13 @@
 // The device process: the only place where a driver is loaded.
+import { readFileSync } from 'node:fs';
 import type { Backend, Runtime, Session } from '../backends/backend.ts';
 import { loadBackend } from '../backends/load.ts';
 import { addToPhase, inPhase, logPhases } from '../system/phases.ts';
 import { allowThreads } from '../system/threads.ts';
 import { buildAhead, buildOnly } from './build-only.ts';
 import { Engine } from './engine.ts';
+import { Observer } from './explain/observe.ts';
+import { countTraffic, launchProfiled, PROFILED_FLAG, type ProfiledRequest } from './explain/profile.ts';
 import { failureOf } from './failure.ts';
 import type { Facts, Message, Reply, Request, RoundRequest } from './protocol.ts';
 import { dieWithParent } from './watchdog.ts';
@@ -25,6 +28,7 @@ function answer(request: Request): Reply {
     return { type: 'released' };
   }
   const { runtime, identity } = request;
+  if (request.type === 'count') return { type: 'counted', counters: countTraffic(load(runtime), request) };
   session ??= inPhase('starting', () => load(runtime).open(identity));
   if (request.type === 'build') return { type: 'built', ...buildOnly(session, request) };
   if (request.type === 'build-ahead') return { type: 'built-ahead', ...buildAhead(session, request) };
@@ -37,6 +41,10 @@ function answerWith(engine: Engine, request: Extract<Request, RoundRequest>): Re
     return { type: 'other-inputs', ...engine.checkOtherInputs(request, report) };
   if (request.type === 'paired-round') return { type: 'paired-round', ...engine.runPairedRound(request, report) };
   if (request.type === 'compare-outputs') return { type: 'outputs', change: engine.compareOutputs(request, report) };
+  if (request.type === 'observe') {
+    const observer = new Observer(engine.untimed(request, report), request.hardware, report);
+    return { type: 'observed', observation: observer.observe(request.capability) };
+  }
   if (request.type === 'simulate') {
     engine.launchUnguarded(request, report);
     return { type: 'simulated' };
@@ -48,16 +56,30 @@ function answerWith(engine: Engine, request: Extract<Request, RoundRequest>): Re
   return { type: 'round', round: engine.runRound(request, report) };
 }
 
+function serve(): void {
+  dieWithParent(Number(process.argv[2]));
+  addToPhase('starting', process.uptime());
+  process.on('message', (request: Request) => {
+    let reply: Reply;
+    try {
+      reply = inPhase('planning', () => answer(request));
+    } catch (error) {
+      reply = failureOf(error, report);
+    }
+    logPhases();
+    send(reply);
+  });
+}
+
+function launchForProfiler(request: ProfiledRequest): void {
+  const opened = load(request.runtime).open(request.identity);
+  launchProfiled(
+    new Engine(opened, request.device).untimed(request, () => undefined),
+    request,
+  );
+  process.exit();
+}
+
 allowThreads();
-dieWithParent(Number(process.argv[2]));
-addToPhase('starting', process.uptime());
-process.on('message', (request: Request) => {
-  let reply: Reply;
-  try {
-    reply = inPhase('planning', () => answer(request));
-  } catch (error) {
-    reply = failureOf(error, report);
-  }
-  logPhases();
-  send(reply);
-});
+if (process.argv[2] === PROFILED_FLAG) launchForProfiler(JSON.parse(readFileSync(0, 'utf8')) as ProfiledRequest);
+else serve();

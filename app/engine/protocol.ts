@@ -1,5 +1,8 @@
 import type { FoundDevice, Runtime } from '../backends/backend.ts';
+import type { Hardware } from '../explain/hardware.ts';
+import type { Observation } from '../explain/observation.ts';
 import type { Device } from '../model/devices/device.ts';
+import type { Explanation } from '../model/results/explanation.ts';
 import type { Figure } from '../model/results/figure.ts';
 import type { ReadingId, RoundReadings } from '../model/results/readings.ts';
 import type { Evidence, OutputChange, Result, Seconds, Status } from '../model/results/result.ts';
@@ -70,6 +73,17 @@ export interface PairedRequest extends RoundRequest {
   verifies: number;
 }
 
+/** Runs the case with its instrumented copy. `capability` is a CUDA device's, such as 90. */
+export interface ObserveRequest extends RoundRequest {
+  hardware: Hardware;
+  capability?: number;
+}
+
+/** Has a profiler count the case's traffic, within this time. */
+export interface CountRequest extends RoundRequest {
+  timeoutSeconds: number;
+}
+
 /** Which of the two versions. */
 export type Age = 'old' | 'new';
 
@@ -80,6 +94,8 @@ export type Request =
   | { type: 'list'; runtime: Runtime }
   | ({ type: 'round' | 'check-other-inputs' | 'compare-outputs' | 'simulate' } & RoundRequest)
   | ({ type: 'paired-round' } & PairedRequest)
+  | ({ type: 'observe' } & ObserveRequest)
+  | ({ type: 'count' } & CountRequest)
   | ({ type: 'build' } & BuildRequest)
   | ({ type: 'build-ahead' } & BuildRequest)
   /** `isLast`: the run has ended, and another may follow in this process, so spare arrays stay. */
@@ -158,6 +174,8 @@ export type Reply =
   | { type: 'outputs'; change: OutputChange }
   /** `mismatch` says why the launch was wrong. */
   | { type: 'previewed'; mismatch: string | null; mayHaveStrayed: boolean }
+  | { type: 'observed'; observation: Observation }
+  | { type: 'counted'; counters: Explanation['counters'] }
   | { type: 'released' }
   | { type: 'simulated' }
   | { type: 'failure'; status: Exclude<Status, 'ok'>; message: string; lacks?: 'compiler' | 'loader' };

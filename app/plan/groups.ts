@@ -13,6 +13,20 @@ export const GPU_GROUPS: Record<Layout, number[]> = {
   image3d: [16, 8, 2],
 };
 
+const USUAL_GROUP = 256;
+const MAX_GROUP_DEPTH = 64;
+
+/** As an OpenCL driver does where none is given: a group that divides the launch, widest along x. */
+export function usualGroup(global: number[], limit: number): number[] {
+  let room = Math.min(USUAL_GROUP, limit);
+  return global.map((size, axis) => {
+    let side = Math.min(size, room, axis === 2 ? MAX_GROUP_DEPTH : room);
+    while (size % side !== 0) side--;
+    room = Math.floor(room / side);
+    return side;
+  });
+}
+
 /** Pads a shape with ones, or folds its surplus dimensions into the last: 16x16 in one dimension is 256. */
 export function shapeWithRank(shape: number[], rank: number): number[] {
   return Array.from({ length: rank }, (_, axis) =>

@@ -1,6 +1,7 @@
 import type { DeviceList } from '../model/devices/device.ts';
 import type { Edits } from '../model/experiments/experiment.ts';
 import type { CompareRequest, Comparison, SuggestedComparison } from '../model/results/comparison.ts';
+import type { Explanation } from '../model/results/explanation.ts';
 import type {
   CaseIdentity,
   HistoryFacets,
@@ -16,6 +17,7 @@ import type { Budget, TuningOutcome } from '../model/results/tuning.ts';
 import type { Version } from '../model/results/versions.ts';
 import type { WorkloadInfo } from '../model/workloads/workload.ts';
 import type { Target } from './devices/inventory.ts';
+import type { ExplainOptions } from './explain/explain.ts';
 import type { Hosts } from './remote/hosts.ts';
 import type { Started } from './schedule/queue.ts';
 import type { SweepOptions } from './schedule/sweep.ts';
@@ -51,6 +53,12 @@ export interface Workbench {
   resume(run: string, budget?: Budget, options?: { edits?: Edits }): Promise<Started>;
   /** Launches the request's first case once, and saves its outputs, inputs and expected values in `folder`. */
   launchOnce(request: RunRequest, folder: string, options?: { edits?: Edits }): Promise<Omit<Preview, 'arrays'>>;
+  /** The same request for one case alone: on its first device, with the first value of each axis that it leaves open. */
+  firstCaseOf(request: RunRequest): Promise<RunRequest>;
+  /** Says why a timed case takes the time that it does, and keeps that with the case. It launches the case again. */
+  explain(run: string, index: number, options?: ExplainOptions): Promise<Explanation>;
+  /** The explanation that came before a case's own: of the same workload, device and model, in an earlier run. */
+  explanationBefore(run: string, index: number): { name: string; explanation: Explanation } | undefined;
   /** What starts a run anew, under its present label. */
   requestToRepeat(run: string): RunRequest;
   /** For this process's own runs. */

@@ -5,6 +5,7 @@ import { withCeilings } from '../history/ceilings.ts';
 import { suggestComparison } from '../history/comparable.ts';
 import type { Database } from '../history/database.ts';
 import { annotateRun, deleteRuns, pinBaseline, restoreRuns } from '../history/edit.ts';
+import { explainedBefore, saveExplanation } from '../history/explanations.ts';
 import { findDeletedRun, findRun, type RunRef } from '../history/find.ts';
 import { importRuns } from '../history/import.ts';
 import { endAbandonedRuns } from '../history/lifecycle.ts';
@@ -18,7 +19,10 @@ import { readVersions } from '../history/versions.ts';
 import { reproduceCommands } from '../model/command-line.ts';
 import { InputError } from '../model/errors.ts';
 import type { Edits } from '../model/experiments/experiment.ts';
+import { formatParams } from '../model/format.ts';
 import { hint } from '../model/hint.ts';
+import { asList } from '../model/lists.ts';
+import type { Explanation } from '../model/results/explanation.ts';
 import { oldEvidenceOf, oldVersionOf, pairOfOld } from '../model/results/old-version.ts';
 import type { Preview } from '../model/results/outputs.ts';
 import type { FullRun, Run, RunEvent, RunRequest } from '../model/results/run.ts';
@@ -31,6 +35,8 @@ import { withStudies } from '../workloads/studies.ts';
 import { takeInventory, type Inventory } from './devices/inventory.ts';
 import { selectTargets } from './devices/selection.ts';
 import { decodeExport, encodeRuns, MAX_EXCHANGE_BYTES, requireExportName } from './exchange/exchange.ts';
+import { explainCase } from './explain/explain.ts';
+import { firstCaseRequest, plannedCaseOf } from './explain/stored-case.ts';
 import { Hosts } from './remote/hosts.ts';
 import { estimateSeconds } from './schedule/estimate.ts';
 import { leftOutByQuick, planRun, validateRequest, type RunPlan } from './schedule/planning.ts';
@@ -167,6 +173,40 @@ export function openWorkbench(home: string = weirHome()): Workbench {
         },
       );
       return preview;
+    },
+    async firstCaseOf(request) {
+      validateRequest(request);
+      return firstCaseRequest(request, await currentInventory(true));
+    },
+    async explain(name, index, options = {}) {
+      const run = withCeilings(db, read(name, readFullRun), builtIns);
+      const { key } = find(pairOfOld(name) ?? name);
+      const result = run.results.find((each) => each.index === index);
+      if (!result) throw new InputError(`Run ${run.id} has no result ${index + 1}.`);
+      const present = await currentInventory(true);
+      const planned = plannedCaseOf(run, result, readFingerprint(db, key) !== null, present);
+      const signal = AbortSignal.any([closing.signal, ...asList(options.signal)]);
+      const caller = { id: '', db, signal, emit: () => undefined, keepsWarm: options.keepsWarm };
+      let explanation: Explanation | undefined;
+      await turns.share(
+        caller,
+        [planned],
+        ({ target }) => target,
+        async (_, launcher) => {
+          const subject = { run, result, planned, targets: present.targets, home };
+          const found = await explainCase(subject, { ...options, signal }, launcher);
+          saveExplanation(db, { run: key, index, isOld: pairOfOld(name) !== null }, found.explanation, found.counted);
+          explanation = found.explanation;
+        },
+      );
+      if (!explanation) throw new InputError('Cancelled.');
+      return explanation;
+    },
+    explanationBefore(run, index) {
+      const found = pairOfOld(run) === null ? explainedBefore(db, find(run).key, index) : undefined;
+      if (!found) return undefined;
+      const params = formatParams(found.result.params);
+      return { name: `run ${found.runId}${params && ` (${params})`}`, explanation: found.explanation };
     },
     requestToRepeat(run) {
       const found = find(run);

@@ -14,6 +14,7 @@ export const ABILITIES: Ability[] = [
   'direct-mapping',
   'timed-calls',
   'energy-counter',
+  'counters',
 ];
 
 const ATTRIBUTE = {

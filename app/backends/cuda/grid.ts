@@ -1,24 +1,12 @@
 import { Unsupported } from '../../model/errors.ts';
+import { usualGroup } from '../../plan/groups.ts';
 
 const MAX_BLOCKS = [2 ** 31 - 1, 65535, 65535];
-const MAX_BLOCK_DEPTH = 64;
-const USUAL_BLOCK = 256;
-
-/** As an OpenCL driver does where none is given: a group that divides the launch, widest along x. */
-function chooseBlock(global: number[], limit: number): number[] {
-  let room = Math.min(USUAL_BLOCK, limit);
-  return global.map((size, axis) => {
-    let side = Math.min(size, room, axis === 2 ? MAX_BLOCK_DEPTH : room);
-    while (size % side !== 0) side--;
-    room = Math.floor(room / side);
-    return side;
-  });
-}
 
 /** The three extents of the grid, then of a block. `limit` and `required` are the kernel's own. */
 export function gridOf(global: number[], local: number[] | null, limit: number, required: number[] | null): number[] {
   const padded = (sizes: number[]): number[] => [0, 1, 2].map((axis) => sizes[axis] ?? 1);
-  const [items, block] = [padded(global), padded(local ?? required ?? chooseBlock(global, limit))];
+  const [items, block] = [padded(global), padded(local ?? required ?? usualGroup(global, limit))];
   const group = `A work-group of ${block.join('x')}`;
   if (items.some((size, axis) => size % block[axis] !== 0))
     throw new Error(`${group} does not divide ${items.join('x')} work-items.`);

@@ -3,11 +3,13 @@
 // runs: this walks a tree, for a limited number of steps.
 import { product } from '../../arrays/elements.ts';
 import { integerOf } from '../../c/constant.ts';
-import { parametersIn, TAG, type Declaration } from '../../c/declarations.ts';
+import { parametersIn, type Declaration } from '../../c/declarations.ts';
+import type { Dialect } from '../../c/expressions.ts';
 import type { Kernel } from '../../c/kernels.ts';
-import { parseBody, type Expr, type Statement } from '../../c/statements.ts';
+import { dialectOf, parseBody } from '../../c/statements.ts';
 import { attempt, has, type Token } from '../../c/tokens.ts';
-import { numberOf, QUALIFIER } from '../../c/unit.ts';
+import type { Expr, Statement } from '../../c/tree.ts';
+import { numberOf } from '../../c/unit.ts';
 import { cached } from '../../model/lists.ts';
 import type { Reading } from '../source/reading.ts';
 import { sizeOf } from '../source/sizes.ts';
@@ -78,8 +80,6 @@ const MAX_EXTENTS = 8;
 const MAX_NESTING = 400;
 const MAX_TURNS = 5000;
 const MAX_CALL_DEPTH = 8;
-const TYPE_WORD =
-  /^(u?(char|short|int|long)\d*|(half|float|double)\d*|(un)?signed|void|bool|(size|ptrdiff|u?intptr)_t)$/;
 const UNSIGNED = /^(uint|ulong|size_t)$/;
 
 const known = (a: number, b: number, result: number | boolean): number => (Number.isNaN(a + b) ? NaN : Number(result));
@@ -141,7 +141,7 @@ export class Tracer {
   private readonly bodies = new Map<Declaration, { body: Statement | null; parameters: Declaration[] }>();
   private readonly types = new Map<Token[], Type>();
   private readonly literals = new Map<string, number>();
-  private readonly typedefs = new Set<string>();
+  private readonly dialect: Dialect;
   /** Those of file scope. */
   private readonly constants = new Map<string, Value>();
   private variables = new Map<string, Value>();
@@ -160,10 +160,11 @@ export class Tracer {
   constructor(reading: Reading, kernel: Kernel) {
     this.reading = reading;
     this.kernel = kernel;
+    this.dialect = dialectOf(reading.unit);
     for (const declaration of reading.unit.declarations) {
       const { name, type, scope, initialiser } = declaration;
-      if (name && has(type, /^typedef$/)) this.typedefs.add(name.text);
-      else if (name && declaration.function?.body && scope !== null) this.functions.set(name.text, declaration);
+      if (has(type, /^typedef$/)) continue;
+      if (name && declaration.function?.body && scope !== null) this.functions.set(name.text, declaration);
       else if (name && scope !== null) this.constants.set(name.text, numberOf(initialiser) ?? NaN);
     }
   }
@@ -223,10 +224,8 @@ export class Tracer {
     const { body, parameters } = cached(this.bodies, declaration, () => {
       const { tokens } = this.reading.unit;
       const { open = 0, close = 0, body } = declaration.function ?? {};
-      const isType = (word: string): boolean =>
-        TYPE_WORD.test(word) || QUALIFIER.test(word) || TAG.test(word) || this.typedefs.has(word);
       return {
-        body: attempt(() => parseBody(tokens.slice(body ?? 0, declaration.end), isType)),
+        body: attempt(() => parseBody(tokens.slice(body ?? 0, declaration.end), this.dialect)),
         parameters: parametersIn(tokens.slice(open + 1, close)),
       };
     });
@@ -260,6 +259,11 @@ export class Tracer {
       }
       case 'loop':
         return this.loop(statement);
+      case 'case':
+      case 'label':
+      case 'goto':
+      case 'unread':
+        return;
       default:
         this.returned = statement.value ? this.value(statement.value) : NaN;
         return statement.kind === 'evaluate' ? undefined : statement.kind;
@@ -347,7 +351,7 @@ export class Tracer {
       case 'conditional': {
         const test = scalar(this.value(node.test));
         if (!Number.isNaN(test)) return this.value(test ? node.then : node.otherwise);
-        this.perhaps([node.then, node.otherwise].map((value) => ({ kind: 'evaluate', value })));
+        this.perhaps([node.then, node.otherwise].map((value) => ({ ...value, kind: 'evaluate', value })));
         return NaN;
       }
       case 'member':
@@ -356,6 +360,8 @@ export class Tracer {
         return this.lanesOf(node.operands);
       case 'cast':
         return this.converted(this.value(node.operand), node.type);
+      case 'statements':
+        return NaN;
       case 'sizeof':
         return this.typeOf(node.type).bytes;
       case 'call':

@@ -14,6 +14,8 @@ export type Ability =
   | 'direct-mapping'
   /** Its sensors tell the energy used. */
   | 'energy-counter'
+  /** A profiler can read its hardware's counters. */
+  | 'counters'
   /** Its events count the host's call of a command as part of the command. */
   | 'timed-calls';
 

@@ -95,6 +95,10 @@ const ownResultSchema = z.object({
   flops: z.number().nullable(),
   /** Of its widest floating-point array. */
   precision: z.enum(['fp32', 'fp64']).optional(),
+  /** Once it has been explained: the same three, as its instrumented copy counted them. */
+  counted: z
+    .object({ bytes: z.number().nonnegative(), flops: z.number().nonnegative(), precision: z.enum(['fp32', 'fp64']) })
+    .optional(),
   buildSeconds: z.number().nullable(),
   buildOptions: z.array(z.string()),
   /** SHA-256 of the exact source; null where none was made. */

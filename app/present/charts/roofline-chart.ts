@@ -1,6 +1,6 @@
 import { dimensionsOf, sliceBy, varies } from '../../analysis/compare/dimensions.ts';
 import { isBandwidth } from '../../analysis/roofline/ceilings.ts';
-import { placeOf, type Place } from '../../analysis/roofline/roofline.ts';
+import { amountsOf, placeOf, type Place } from '../../analysis/roofline/roofline.ts';
 import type { Precision, Roof } from '../../model/devices/ceilings.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatNumber } from '../../model/format.ts';
@@ -135,7 +135,7 @@ export function rooflinesOf(run: Run, workload: WorkloadInfo, results: readonly 
   return run.devices.flatMap((device) => {
     const placed = results.flatMap((result): Placed[] => {
       const place = result.workload === workload.id && result.device.id === device.id && placeOf(run, result);
-      const { flops, seconds } = result;
+      const [{ seconds }, { flops }] = [result, amountsOf(result)];
       if (!place || !place.other || !place.intensity || !place.precision || !flops || !seconds) return [];
       const spot = { x: place.intensity, y: flops / seconds.median / 1e9 };
       return [{ result, place: { ...place, precision: place.precision }, ...spot }];

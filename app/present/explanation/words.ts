@@ -20,7 +20,8 @@ const WORDS: Record<ModelId, Words> = {
   cpu: { warp: 'vector', sector: 'cache line', pass: 'cycle' },
 };
 
-export const wordsOf = ({ model }: Pick<Explanation, 'model'>): Words => WORDS[model.id];
+export const wordsFor = (model: ModelId): Words => WORDS[model];
+export const wordsOf = ({ model }: Pick<Explanation, 'model'>): Words => wordsFor(model.id);
 
 export const CAUSE_NAMES: Record<Diagnosis['kind'], string> = {
   uncoalesced: 'uncoalesced access',

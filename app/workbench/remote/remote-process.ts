@@ -22,7 +22,8 @@ export function remoteProcesses(site: Site): OpenProcess {
     const remote: LocalOrRemoteProcess = {
       busySeconds: 0,
       async ask(request, { timeoutSeconds }, listener = {}) {
-        const round = request.type === 'round' ? request : null;
+        const round =
+          request.type === 'round' || request.type === 'observe' || request.type === 'count' ? request : null;
         if (round) for (const each of [{}, round.old, round.newer]) await sendData({ ...round, ...each });
         const question = { slot, env, request, timeoutSeconds };
         const { promise: broken, reject } = Promise.withResolvers<never>();

@@ -1,0 +1,51 @@
+// Holds the instrumented copy's outputs to the plain kernel's. A copy that computes something else says nothing of it.
+import type { ElementArray } from '../../arrays/elements.ts';
+import { Unsupported } from '../../model/errors.ts';
+import type { Explanation } from '../../model/results/explanation.ts';
+import type { DeviceArray } from '../device-array.ts';
+import type { Digests } from '../digests.ts';
+
+/** Of an array's largest value. Other code around a product and a sum may decide whether a compiler fuses them. */
+const ROUNDING = 1e-4;
+
+function isClose(plain: ElementArray, copy: ElementArray): boolean {
+  if (!(plain instanceof Float32Array || plain instanceof Float64Array))
+    return plain.every((value, at) => value === copy[at]);
+  let [largest, furthest] = [0, 0];
+  for (let at = 0; at < plain.length; at++) {
+    if (Number.isFinite(plain[at])) largest = Math.max(largest, Math.abs(plain[at]));
+    if (!Object.is(plain[at], copy[at])) furthest = Math.max(furthest, Math.abs(plain[at] - Number(copy[at])));
+  }
+  return furthest <= ROUNDING * largest;
+}
+
+export class Outputs {
+  private readonly arrays: [name: string, array: DeviceArray][];
+  private readonly digests: Digests;
+  private readonly plain: string;
+
+  /** The arrays hold what the plain kernel wrote. */
+  constructor(arrays: Map<string, DeviceArray>, digests: Digests) {
+    this.arrays = [...arrays].filter(([, array]) => array.isOutput);
+    this.digests = digests;
+    this.plain = this.digest();
+  }
+
+  /** They now hold what the copy wrote. Throws `Unsupported` where that differs, unless the case's own check `accepts` it. */
+  compare(runPlain: () => void, accepts: () => boolean): NonNullable<Explanation['outputs']> {
+    if (this.digest() === this.plain) return 'same';
+    if (accepts()) return (runPlain(), this.digest() === this.plain ? 'close' : 'varying');
+    const copies = this.arrays.map(([, array]) => array.download());
+    runPlain();
+    if (this.digest() !== this.plain) return 'varying';
+    const differing = this.arrays.find(([, array], at) => !isClose(array.download(), copies[at]));
+    if (!differing) return 'close';
+    throw new Unsupported(
+      `The instrumented copy wrote other values to ${differing[0]}, as happens with a race or with memory that is read before it is set.`,
+    );
+  }
+
+  private digest(): string {
+    return this.arrays.map(([, array]) => this.digests.of(array)).join();
+  }
+}

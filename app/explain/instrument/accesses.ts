@@ -1,0 +1,126 @@
+// Finds the expressions that touch memory, and has each report its address.
+import type { Expr, ExprOf } from '../../c/tree.ts';
+import type { AccessSite } from '../sites.ts';
+import type { MemoryCall } from './builtins.ts';
+import type { Context } from './context.ts';
+import { widthOf, type Types } from './types.ts';
+
+export type Uses = AccessSite['uses'];
+
+const SWIZZLE = /^([xyzw]{1,4}|[rgba]{1,4}|[sS][\da-fA-F]{1,16}|lo|hi|even|odd)$/;
+const MAX_SHOWN = 80;
+
+/** From the lowest lane that it names to the highest. */
+function lanesOf(name: string, width: number): AccessSite['lanes'] {
+  const of = width === 3 ? 4 : width;
+  if (name === 'lo' || name === 'hi') return { first: name === 'lo' ? 0 : of / 2, count: of / 2, of };
+  if (name === 'even' || name === 'odd') return undefined;
+  const lanes = /^s/i.test(name)
+    ? Array.from(name.slice(1), (digit) => parseInt(digit, 16))
+    : Array.from(name, (letter) => 'xyzwrgba'.indexOf(letter) % 4);
+  return { first: Math.min(...lanes), count: Math.max(...lanes) - Math.min(...lanes) + 1, of };
+}
+
+function rootOf(node: Expr): Expr {
+  if (node.kind === 'binary' || node.kind === 'assign') return rootOf(node.left);
+  if (node.kind === 'call' && node.operands.length > 0) return rootOf(node.callee ?? node.operands[0]);
+  return 'operand' in node ? rootOf(node.operand) : node;
+}
+
+export class Accesses {
+  /** Holds for the sites that are added from now on. */
+  isUnrolled = true;
+  private readonly context: Context;
+  private readonly types: Types;
+
+  constructor(context: Context, types: Types) {
+    this.context = context;
+    this.types = types;
+  }
+
+  /** The vector, where `node` is some of its lanes. OpenCL C gives those no address. */
+  vectorOf(node: Expr): Expr | undefined {
+    if (this.context.isCpp) return undefined;
+    const isSubscript = node.kind === 'unary' && node.operand.kind === 'binary' && node.operand.isImplied;
+    const whole =
+      node.kind === 'member' ? node.operand : isSubscript ? (node.operand as ExprOf<'binary'>).left : undefined;
+    const type = whole && this.types.of(whole);
+    if (type) return widthOf(type) ? whole : undefined;
+    return node.kind === 'member' && SWIZZLE.test(node.name) ? whole : undefined;
+  }
+
+  /** Passes over what surely is no access of memory. Its operands must be done by now. */
+  note(node: Expr, uses: Uses): void {
+    let [target, lanes]: [Expr, AccessSite['lanes']] = [node, undefined];
+    for (let vector; (vector = this.withAddress(target)); target = vector) {
+      const type = this.types.of(vector);
+      const width = type && widthOf(type);
+      lanes = target.kind === 'member' && width ? lanesOf(target.name, width) : undefined;
+    }
+    let whole = target;
+    while (whole.kind === 'member') whole = whole.operand;
+    const type = this.types.of(target);
+    if (type?.levels[0] === 'array' || !this.mayBeInMemory(whole)) return;
+    const site = this.site(node, { uses, count: 1, lanes });
+    const [plain, value, all] = [
+      this.lvalue(target, 'plain'),
+      this.lvalue(target, 'text'),
+      this.lvalue(whole, 'plain'),
+    ];
+    const noted = `WEIR_VALUE(${site}, (${plain}), (${value}), (${all}))`;
+    if (!target.isImplied) return this.context.rewriter.replace(target, noted);
+    // `p->x` needs a pointer again.
+    this.context.rewriter.replace((target as ExprOf<'unary'>).operand, `(&${noted})`);
+  }
+
+  /** Whether it is an element of an array in private memory. */
+  isPrivateElement(node: Expr): boolean {
+    const type = this.types.of(node);
+    return node.kind === 'unary' && type?.storage === 'private' && type.levels[0] !== 'array';
+  }
+
+  /** For a function such as `vload4` or `atomic_add`. */
+  noteCall(node: ExprOf<'call'>, { use, pointer, offset, count, stride, isHalf }: MemoryCall): void {
+    const { rewriter } = this.context;
+    const [given, step] = [node.operands.at(pointer), offset === undefined ? undefined : node.operands[offset]];
+    if (!given) return;
+    const plain = `(${rewriter.plain(given)})`;
+    const address = `(${rewriter.text(given)})${step ? ` + (size_t)(${rewriter.text(step)}) * ${stride}` : ''}`;
+    const shape = isHalf ? 'WEIR_SHAPE(2, 2)' : `WEIR_SHAPE(sizeof *${plain}, sizeof *${plain})`;
+    const site = this.site(node, { uses: [use], count }, given);
+    rewriter.replace(given, `WEIR_POINTER(${site}, ${plain}, (${address}), ${shape})`);
+    if (step) rewriter.replace(step, '0');
+  }
+
+  private withAddress(node: Expr): Expr | undefined {
+    return node.kind === 'member' && this.context.bitFields.has(node.name) ? node.operand : this.vectorOf(node);
+  }
+
+  private mayBeInMemory(whole: Expr): boolean {
+    const type = this.types.of(whole);
+    if (whole.kind === 'call') return this.context.functions.get(whole.name)?.returnsReference ?? false;
+    if (whole.kind === 'name') return type !== undefined && type.storage !== 'private';
+    return whole.kind === 'unary' && whole.operator === '*' && type?.storage !== 'private';
+  }
+
+  private lvalue(node: Expr, form: 'plain' | 'text'): string {
+    const { rewriter } = this.context;
+    return node.isImplied ? `*(${rewriter[form]((node as ExprOf<'unary'>).operand)})` : rewriter[form](node);
+  }
+
+  private site(node: Expr, shape: Pick<AccessSite, 'uses' | 'count' | 'lanes'>, from = node): number {
+    const { rewriter, sites } = this.context;
+    const root = rootOf(from);
+    const type = this.types.of(root);
+    const written = rewriter.written(node);
+    return sites.add(node.first, {
+      kind: 'access',
+      expression: written.length > MAX_SHOWN ? `${written.slice(0, MAX_SHOWN - 1)}…` : written,
+      root: root.last.text,
+      isRootMemory: type?.storage === 'memory' && !type.levels.includes('pointer'),
+      isVolatile: [type, this.types.of(from)].some((each) => each?.words.includes('volatile')),
+      isUnrolled: this.isUnrolled,
+      ...shape,
+    });
+  }
+}

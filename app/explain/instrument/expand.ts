@@ -1,0 +1,99 @@
+// Expands a source's macros as the device's compiler would, since accesses may hide in them.
+import { preprocessed } from '../../c/preprocess.ts';
+import { templateParameterNames } from '../../c/templates.ts';
+import { linesOf, spell, tokenize, type Token } from '../../c/tokens.ts';
+import { CUDA_MACROS } from '../../c/unit.ts';
+import { withoutLineMarkers } from '../../model/line-map.ts';
+import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+
+/** Builds a source with the case's options, and gives the names of its kernels. */
+export type KernelsOf = (source: string) => string[];
+
+export interface Expanded {
+  tokens: Token[];
+  /** Without the macros, which have done their work. */
+  options: string[];
+}
+
+const BRANCH = /^((el)?if(n?def)?)$/;
+/** Only the compiler knows whether it defines such a name. */
+const RESERVED = /^(_|cl_|CL_|CLK_|FP_|WEIR_CUDA|POCL|M_|(FLT|DBL|HALF|U?INT|U?LONG)_|NULL$|MAXFLOAT$|INFINITY$|NAN$)/;
+const MACRO_OPTION = /^-([DU])\s*([^=]+)(?:=(.*))?$/s;
+const INCLUDE = '#pragma weir_include ';
+
+/** The text with each of these directives replaced, and every line where it was. */
+function withDirectives(text: string, directives: Token[][], replace: (line: Token[], at: number) => string): string {
+  const lines = text.split('\n');
+  directives.forEach((directive, at) => {
+    const [first, last] = [directive[0].place.line, directive[directive.length - 1].place.line];
+    // What follows a directive on its last line may open a comment.
+    const { text: end, place } = directive[directive.length - 1];
+    const [before, after] = [
+      lines[first - 1].slice(0, directive[0].place.column - 1),
+      lines[last - 1].slice(place.column - 1 + end.length),
+    ];
+    lines.fill('', first - 1, last);
+    lines[first - 1] = before + replace(directive, at);
+    lines[last - 1] += after;
+  });
+  return lines.join('\n');
+}
+
+/** Has the compiler choose the branches that depend on its own macros. A taken one leaves an empty kernel. */
+function withSettledBranches(text: string, directives: Token[][], kernelsOf: KernelsOf): string {
+  const branches = directives.filter((line) => BRANCH.test(line[1]?.text));
+  const hasDoubts = branches.some((line) =>
+    line.slice(2).some((token) => token.kind === 'name' && RESERVED.test(token.text)),
+  );
+  if (!hasDoubts) return text;
+  const witness = (line: Token[]): string => `weir_taken_${line[0].place.line}`;
+  const asked = directives.map((line) => spell(line) + (branches.includes(line) ? `\n#define ${witness(line)}_` : ''));
+  const kernels = branches.map((line) => `#ifdef ${witness(line)}_\n__kernel void ${witness(line)}(void) {}\n#endif`);
+  const taken = new Set(kernelsOf([...asked, ...kernels, '__kernel void weir_asked(void) {}\n'].join('\n')));
+  return withDirectives(
+    text,
+    branches,
+    (line) => `#${line[1].text.startsWith('el') ? 'elif' : 'if'} ${Number(taken.has(witness(line)))}`,
+  );
+}
+
+/** `capability` is a CUDA device's, such as 90. Throws `SourceError`. */
+export function expand(source: string, given: string[], kernelsOf: KernelsOf, capability?: number): Expanded {
+  const isCpp = given.includes(CUDA_SOURCE_OPTION);
+  const options = isCpp ? given : (given.join(' ').match(/-[DUI]\s*\S+|\S+/g) ?? []);
+  const plain = withoutLineMarkers(source.replaceAll('\r\n', '\n'));
+  const directives = [...linesOf(plain)].filter(([{ text }]) => text === '#');
+  const includes = directives.filter((line) => line[1]?.text === 'include');
+  // The preprocessor passes a pragma on, and so these stay where they stand.
+  const kept = withDirectives(
+    isCpp ? plain : withSettledBranches(plain, directives, kernelsOf),
+    includes,
+    (line) => INCLUDE + spell(line.slice(2)),
+  );
+
+  const macros: Record<string, string> = isCpp ? { ...CUDA_MACROS, __CUDA_ARCH__: `${capability ?? 90}0` } : {};
+  // A define with the name of a template's parameter is only for the names of kernels.
+  const parameters = isCpp ? templateParameterNames(tokenize(plain)) : new Set();
+  const isExpanded = (option: string): boolean => !parameters.has(MACRO_OPTION.exec(option)?.[2]);
+  for (const option of options.filter(isExpanded)) {
+    const [, verb, name, value = '1'] = MACRO_OPTION.exec(option) ?? [];
+    if (verb === 'D') macros[name] = value;
+    else if (verb) Reflect.deleteProperty(macros, name);
+  }
+  const { tokens, macros: known } = preprocessed([{ file: '', text: kept }], { macros, isLenient: true });
+  for (const token of tokens) if (token.kind === 'directive') token.text = token.text.replace(INCLUDE, '#include ');
+
+  const named = options.filter((option) => option.startsWith(CUDA_KERNEL_OPTION)).flatMap((option) => tokenize(option));
+  const needed = named.filter(({ text }) => known.known.get(text)?.parameters === null);
+  tokens.push(
+    ...needed.map((name): Token => ({
+      ...name,
+      kind: 'directive',
+      text: `#define ${name.text} ${spell(known.expand([name]))}`,
+    })),
+  );
+  // The compiler's own headers may heed a reserved name.
+  const isKept = (option: string): boolean =>
+    !MACRO_OPTION.test(option) || !isExpanded(option) || (isCpp && /^-D\s*(NDEBUG|_|CUDA_)/.test(option));
+  return { tokens, options: options.filter(isKept) };
+}

@@ -1,0 +1,235 @@
+// Reads the log of one launch, group by group and warp by warp.
+import { cached } from '../../model/lists.ts';
+import { range } from '../../plan/code.ts';
+import type { Hardware } from '../hardware.ts';
+import { DOUBLE_SHIFT, SPACES, type Layout } from '../log.ts';
+import { addCounts, type BranchCounts, type WorkCounts } from '../observation.ts';
+import type { AccessSite, Site } from '../sites.ts';
+import { AccessTally } from './access-tally.ts';
+import { Cache } from './cache.ts';
+import { Compiler, type Region } from './compiler.ts';
+import { divergenceOf } from './divergence.ts';
+import { Footprint } from './footprint.ts';
+import { Regions, type ArgumentBytes } from './regions.ts';
+import { warpOf, type Request, type Warp } from './warp.ts';
+
+/** How often each site was passed. */
+export interface SiteCounts {
+  /** In the whole launch. */
+  totals: number[];
+  /** By the sampled work-item that passed it most. */
+  most: number[];
+  sampledGroups: number;
+  /** No work-item had more events than there was room for. */
+  isComplete: boolean;
+}
+
+export function countSites(layout: Layout, log: Uint32Array): SiteCounts {
+  const { siteCount, groupSize } = layout.size;
+  const [totals, most] = [new Array<number>(siteCount).fill(0), new Array<number>(siteCount).fill(0)];
+  let isComplete = true;
+  layout.slots.forEach((slot, at) => {
+    for (let member = 0; slot && member < groupSize; member++) {
+      const counts = layout.countsOf(log, at, member);
+      let events = 0;
+      for (let site = 0; site < siteCount; site++) {
+        totals[site] += slot.weight * counts[site];
+        most[site] = Math.max(most[site], counts[site]);
+        events += counts[site];
+      }
+      isComplete &&= events <= layout.capacity;
+    }
+  });
+  return { totals, most, isComplete, sampledGroups: layout.slots.filter(Boolean).length };
+}
+
+/** Of a site and the site of its caller. */
+export const keyOf = (site: number, caller: number): number => site * 2 ** 16 + caller;
+export const sitesIn = (key: number): [site: number, caller: number] => [Math.floor(key / 2 ** 16), key % 2 ** 16];
+
+/** A work-group that is being read. */
+interface Group {
+  group: number;
+  weight: number;
+  regions: Regions;
+  footprints: Map<Region, Record<'read' | 'write', Footprint>>;
+  /** Of each access: the last of its tallies, and what to add to an address to make it that of the cache. */
+  owners: Map<Request, { tally: AccessTally; shift: number }>;
+}
+
+/** The trace's counts are weighted by group, and not yet scaled for what thinning dropped. */
+export class LaunchTrace {
+  readonly accesses = new Map<string, AccessTally>();
+  readonly work = new Map<number, WorkCounts>();
+  readonly branches = new Map<number, BranchCounts>();
+  /** By the site that declares each. */
+  readonly privateBytes = new Map<number, number>();
+  private readonly traced: number[];
+  private readonly sites: Site[];
+  private readonly hardware: Hardware;
+  private readonly counts: SiteCounts;
+  private warps = 0;
+
+  constructor(
+    layout: Layout,
+    log: Uint32Array,
+    counts: SiteCounts,
+    subject: { sites: Site[]; hardware: Hardware; argumentBytes: ArgumentBytes },
+  ) {
+    const { sites, hardware } = subject;
+    [this.sites, this.hardware, this.counts] = [sites, hardware, counts];
+    this.traced = sites.map(() => 0);
+    const hasAddress = (site: number): boolean => sites[site].kind === 'access';
+    const idle: [branch: BranchCounts, site: number, instructions: number][] = [];
+    layout.slots.forEach((slot, at) => {
+      if (!slot) return;
+      const items = range(layout.size.groupSize).map((member) => layout.eventsOf(log, at, member));
+      const regions = new Regions(items[0], sites, subject.argumentBytes);
+      const group: Group = { ...slot, regions, footprints: new Map(), owners: new Map() };
+      const warps = range(Math.ceil(items.length / hardware.width)).map((warp) =>
+        warpOf(items.slice(warp * hardware.width, (warp + 1) * hardware.width), hasAddress),
+      );
+      for (const warp of warps) {
+        this.readWarp(warp, group);
+        idle.push(...this.readBranches(warp, slot.weight));
+      }
+      if (hardware.id === 'cpu') this.runInTurn(warps, group);
+    });
+    for (const [branch, site, instructions] of idle) branch.idleInstructions += instructions * this.scaleOf(site);
+  }
+
+  /** What turns a site's counts into those of the whole launch. */
+  scaleOf(site: number): number {
+    return this.traced[site] > 0 ? this.counts.totals[site] / this.traced[site] : 0;
+  }
+
+  private readWarp({ requests }: Warp, group: Group): void {
+    const compiler = new Compiler<AccessTally>(this.hardware.widestBytes);
+    this.warps++;
+    for (const request of requests) {
+      const site = this.sites[request.site];
+      this.traced[request.site] += group.weight * request.lanes;
+      if (site.work) this.readWork(request, site, group.weight);
+      if (site.kind === 'access') this.readAccess(request, site, group, compiler);
+      else if (site.kind === 'barrier') compiler.barrier();
+      else if (site.kind === 'branch' && site.form !== 'loop') compiler.branch();
+      else if (site.kind === 'private-array') this.privateBytes.set(request.site, request.low);
+    }
+    for (const { owners, addresses, bytes } of compiler.pieces) {
+      const measure = owners[0].measure(addresses, bytes);
+      for (const owner of owners) addCounts(owner.issued, measure, group.weight / owners.length);
+    }
+  }
+
+  /** For one work-item. */
+  private instructionsOf({ site, low }: Request): number {
+    const { kind, work } = this.sites[site];
+    if (!work) return Number(kind === 'access');
+    const flops = kind === 'work' ? (low >>> DOUBLE_SHIFT) + (low % 2 ** DOUBLE_SHIFT) : 0;
+    return work.instructions * Math.max(1, flops / Math.max(1, work.operations));
+  }
+
+  private readWork(request: Request, { kind, work }: Site, weight: number): void {
+    const { lanes, low, high } = request;
+    const [fp32, fp64] = kind === 'work' ? [low % 2 ** DOUBLE_SHIFT, low >>> DOUBLE_SHIFT] : [0, 0];
+    const instructions = this.instructionsOf(request);
+    const each: WorkCounts = {
+      executions: 1,
+      warpInstructions: instructions / lanes,
+      instructions,
+      fp32,
+      fp64,
+      promoted: kind === 'work' && high ? fp64 : 0,
+      privateAccesses: work?.privateAccesses ?? 0,
+    };
+    const none = (): WorkCounts => ({
+      executions: 0,
+      warpInstructions: 0,
+      instructions: 0,
+      fp32: 0,
+      fp64: 0,
+      promoted: 0,
+      privateAccesses: 0,
+    });
+    addCounts(cached(this.work, keyOf(request.site, request.caller), none), each, weight * lanes);
+  }
+
+  private readBranches(warp: Warp, weight: number): [BranchCounts, number, number][] {
+    const { reached, divergent, idle } = divergenceOf(warp, this.sites, this.hardware.width);
+    const countsOf = (site: number): BranchCounts =>
+      cached(this.branches, site, () => ({ warps: 0, divergentWarps: 0, idleInstructions: 0 }));
+    for (const site of reached) countsOf(site).warps += weight;
+    for (const site of divergent) countsOf(site).divergentWarps += weight;
+    const sums = new Map<number, number>();
+    for (const { branch, request, share } of idle) {
+      const key = keyOf(branch, request.site);
+      sums.set(key, (sums.get(key) ?? 0) + weight * share * this.instructionsOf(request));
+    }
+    return [...sums].map(([key, instructions]) => [countsOf(sitesIn(key)[0]), sitesIn(key)[1], instructions]);
+  }
+
+  private readAccess(request: Request, site: AccessSite, group: Group, compiler: Compiler<AccessTally>): void {
+    const { hardware } = this;
+    const { high, caller, turn } = request;
+    const [space = 'global', alignment, size] = [SPACES[(high >>> 16) & 3], 2 ** ((high >>> 18) & 7), high >>> 21];
+    const given = request.addresses ?? [];
+    const region = group.regions.of(site, space, given.find((address) => !Number.isNaN(address)) ?? 0);
+    const laneBytes = size / (site.lanes?.of ?? 1);
+    const [start, bytes] = [laneBytes * (site.lanes?.first ?? 0), laneBytes * (site.lanes?.count ?? site.count)];
+    const addresses = given.map((address) => address - region.base + start);
+    const first = addresses.find((address) => !Number.isNaN(address)) ?? 0;
+    // A CPU loads a vector from any address.
+    let pieceBytes = Math.min(hardware.widestBytes, hardware.id === 'cpu' ? Infinity : alignment, bytes & -bytes);
+    while (hardware.id !== 'cpu' && first % pieceBytes !== 0) pieceBytes /= 2;
+    const pieces = range(bytes / pieceBytes).map((at) =>
+      at ? addresses.map((address) => address + at * pieceBytes) : addresses,
+    );
+
+    for (const kind of site.uses) {
+      const key = `${request.site} ${caller} ${kind} ${space} ${region.name}`;
+      const tally = cached(
+        this.accesses,
+        key,
+        () => new AccessTally(site, [request.site, caller], region, kind, hardware),
+      );
+      [tally.elementBytes, tally.pieces] = [bytes, pieces.length];
+      tally.add(
+        addresses,
+        pieces.map((each) => tally.measure(each, pieceBytes)),
+        { ...group, warp: this.warps },
+      );
+      for (const each of pieces)
+        compiler.add({ owners: [tally], site, turn, kind, region, addresses: each, bytes: pieceBytes, alignment });
+      if (!group.owners.has(request)) group.owners.set(request, { tally, shift: start });
+      if (space !== 'global') continue;
+      const footprints = cached(group.footprints, region, () => ({
+        read: new Footprint(hardware.sectorBytes),
+        write: new Footprint(hardware.sectorBytes),
+      }));
+      const { newBytes, newSectors } = footprints[kind === 'read' ? 'read' : 'write'].add(addresses, bytes);
+      tally.counts.newBytes += group.weight * newBytes;
+      tally.counts.newSectors += group.weight * newSectors;
+    }
+  }
+
+  /** As a CPU runs a group: each work-item up to the next barrier, one after another. */
+  private runInTurn(warps: Warp[], { owners, weight }: Group): void {
+    const [cache, { lineBytes }] = [new Cache(), this.hardware];
+    let items = warps.flatMap(({ paths }) => paths.map((path, lane) => ({ path, lane, at: 0 })));
+    for (; items.length > 0; items = items.filter(({ path, at }) => at < path.length))
+      for (const item of items)
+        while (item.at < item.path.length) {
+          const request = item.path[item.at++];
+          if (this.sites[request.site].kind === 'barrier') break;
+          const owner = request.addresses && owners.get(request);
+          if (!owner) continue;
+          const address = (request.addresses?.[item.lane] ?? 0) + owner.shift;
+          for (
+            let line = Math.floor(address / lineBytes);
+            line * lineBytes < address + owner.tally.elementBytes;
+            line++
+          )
+            if (cache.misses(line)) owner.tally.counts.misses += weight;
+        }
+  }
+}

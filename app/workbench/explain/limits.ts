@@ -1,0 +1,93 @@
+// The limits that an explanation holds a case to. What the history lacks is measured now, with a few cases of `peak`.
+// Those make no run, since the user asked for none. They are kept for a day, so that a busy moment is soon forgotten.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Limits } from '../../explain/diagnose/explanation.ts';
+import { workOf, type Observation } from '../../explain/observation.ts';
+import type { DeviceCeilings, Roof } from '../../model/devices/ceilings.ts';
+import { unlessThrown } from '../../model/errors.ts';
+import { asList } from '../../model/lists.ts';
+import type { TimedResult } from '../../model/results/result.ts';
+import type { RunRequest } from '../../model/results/run.ts';
+import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
+import { writeFileAtomically } from '../../system/atomic-write.ts';
+import { sha256 } from '../../system/hash.ts';
+import { peak } from '../../workloads/peak/peak.ts';
+import { CEILING_CASES, type PeakTest } from '../../workloads/peak/tests.ts';
+import type { Launcher } from '../devices/device-process.ts';
+import type { Target } from '../devices/inventory.ts';
+import { Measurement } from '../schedule/measurement.ts';
+import { planRun } from '../schedule/planning.ts';
+import { measureInRounds } from '../schedule/rounds.ts';
+
+/** A rate or, for a launch, seconds; and when it was measured. */
+type Kept = Partial<Record<PeakTest, { value: number; at: number }>>;
+
+const KEPT_MS = 24 * 3600 * 1000;
+/** No device takes so long to start a kernel that a longer one would notice. */
+const SHORT_SECONDS = 200e-6;
+
+function testsFor(observation: Observation, { fitsInCache, seconds }: TimedResult): PeakTest[] {
+  const hasDoubles = observation.kernels.some(({ work }) => work.some(({ counts }) => counts.fp64 > 0));
+  const isShort = seconds.median / Math.max(1, observation.launches) < SHORT_SECONDS;
+  const { bytes } = workOf(observation);
+  return [
+    'fp32',
+    ...(bytes > 0 ? (['triad'] as const) : []),
+    ...(hasDoubles ? (['fp64'] as const) : []),
+    ...(fitsInCache && bytes > 0 ? (['cache'] as const) : []),
+    ...(isShort ? (['launch', 'enqueue'] as const) : []),
+  ];
+}
+
+export interface LimitsOrder {
+  home: string;
+  target: Target;
+  launcher: Launcher;
+  signal: AbortSignal;
+  /** Those that the history has. */
+  known: DeviceCeilings;
+  onMeasuring(this: void): void;
+}
+
+export async function limitsFor(observation: Observation, result: TimedResult, order: LimitsOrder): Promise<Limits> {
+  const { home, target, launcher, signal, known } = order;
+  const { id, driver, computeUnits } = target.device;
+  const path = join(home, 'cache', 'limits', `${sha256([id, driver, computeUnits].join())}.json`);
+  const stored = unlessThrown(() => JSON.parse(readFileSync(path, 'utf8')) as Kept, {});
+  const kept: Kept = Object.fromEntries(Object.entries(stored).filter(([, { at }]) => Date.now() - at < KEPT_MS));
+  const roofOf = (test: PeakTest): Roof | undefined => CEILING_CASES.roofs[test];
+  const missing = testsFor(observation, result).filter(
+    (test) => !kept[test] && !asList(roofOf(test)).some((roof) => known[roof]),
+  );
+
+  if (missing.length > 0) {
+    order.onMeasuring();
+    const request: RunRequest = {
+      sweeps: [{ workload: peak.info.id, axes: { test: missing } }],
+      devices: [id],
+      quick: true,
+    };
+    const measurements = planRun(request, { targets: [target], problems: [] }).cases.map(
+      (each, at) => new Measurement(each, at),
+    );
+    await measureInRounds(measurements, { request, saving: null, launcher, signal }, { measured: () => undefined });
+    for (const {
+      result: { params, metrics, seconds },
+    } of measurements) {
+      const value = roofOf(params.test as PeakTest)
+        ? (metrics[BANDWIDTH.id] ?? metrics[FLOP_RATE.id])
+        : seconds?.median;
+      if (value && !signal.aborted) kept[params.test as PeakTest] = { value, at: Date.now() };
+    }
+    writeFileAtomically(path, JSON.stringify(kept));
+  }
+  const measured = Object.entries(kept).flatMap(([test, { value }]) =>
+    asList(roofOf(test as PeakTest)).map((roof) => [roof, { value }] as const),
+  );
+  const { launch, enqueue } = kept;
+  return {
+    ceilings: { ...Object.fromEntries(measured), ...known },
+    launchSeconds: launch && enqueue && { queued: enqueue.value, awaited: launch.value },
+  };
+}

@@ -1,0 +1,46 @@
+// What an instrumented kernel writes, in either language. app/explain/log.ts lays the log out, and defines the capitals.
+
+// This work-item's part of the log, or null where its group is not in the sample.
+WEIR_INLINE WEIR_WORDS weir_item_of(WEIR_WORDS weir_words, unsigned weir_group, unsigned weir_member) {
+  const unsigned weir_last = weir_words[WEIR_LAST_GROUP];
+  const unsigned weir_slot = weir_group == 0 ? 0 : weir_group == weir_last ? 1 : 2 + (weir_group >> weir_words[WEIR_STRATUM_BITS]);
+  // The table counts groups from 1, so that a log of zeros records nothing.
+  if (weir_slot >= WEIR_MAX_SLOTS || weir_words[WEIR_CHOSEN + weir_slot] != weir_group + 1) return 0;
+  return weir_words + WEIR_ITEMS + (weir_slot * weir_words[WEIR_GROUP_SIZE] + weir_member) * weir_words[WEIR_ITEM_WORDS];
+}
+
+// Names a loop or a call by where it stands and by the turns of the loops around it. Its own turns are added to that.
+WEIR_INLINE unsigned weir_inner(unsigned weir_turn, unsigned weir_site) {
+  unsigned weir_mixed = (weir_turn ^ weir_turn >> 15) * 0x2c1b3c6du + weir_site * 0x9e3779b1u;
+  weir_mixed = (weir_mixed ^ weir_mixed >> 13) * 0x297a2d39u;
+  // The first turn is a multiple of four, so that a run keeps the loads together that a compiler joins.
+  return (weir_mixed ^ weir_mixed >> 16) | 3;
+}
+
+// Every event is counted. Of a frequent one only some runs of turns are kept, the same in all work-items.
+WEIR_OUTLINE void weir_record(WEIR_WORDS weir_words, WEIR_WORDS weir_item, unsigned weir_site, unsigned weir_caller,
+                              unsigned weir_turn, unsigned weir_low, unsigned weir_high) {
+  weir_item[WEIR_COUNTS + weir_site]++;
+  if (weir_turn >> weir_words[WEIR_RUN_BITS] & weir_words[WEIR_THINNING + weir_site]) return;
+  const unsigned weir_length = weir_item[WEIR_LENGTH];
+  if (weir_length == weir_words[WEIR_CAPACITY]) return;
+  weir_item[WEIR_LENGTH] = weir_length + 1;
+  WEIR_WORDS weir_event = weir_item + WEIR_EVENTS + 4 * weir_length;
+  weir_event[0] = weir_site | weir_caller << 16;
+  weir_event[1] = weir_turn;
+  weir_event[2] = weir_low;
+  weir_event[3] = weir_high;
+}
+
+// An access's second word: 16 more bits of its address, then its space, the logarithm of its alignment, and its size.
+#define WEIR_SHAPE(bytes, alignment) \
+  (((alignment) > 1) + ((alignment) > 2) + ((alignment) > 4) + ((alignment) > 8) << 18 | (unsigned)((bytes) < 2047 ? (bytes) : 2047) << 21)
+#define WEIR_HIGH(address, space, shape) ((unsigned)((address) >> 32) & 0xffff | (space) << 16 | (shape))
+
+// CUDA's pointers are generic, so their space is asked for. Private memory is not recorded.
+#define WEIR_CUDA_SPACE(pointer) \
+  (__isShared(pointer) ? WEIR_LOCAL : __isConstant(pointer) ? WEIR_CONSTANT : __isGlobal(pointer) ? WEIR_GLOBAL : 0)
+
+// An expression's type as a constant: its lanes if it is float, shifted if it is double, and else 0. It is not evaluated.
+#define WEIR_LANES_OF(type, lanes) WEIR_DECLARE char (*weir_lanes(const volatile type *))[1 + (lanes)];
+#define WEIR_IS_DOUBLE(value) (WEIR_LANES(value) >> WEIR_DOUBLE_SHIFT != 0)
