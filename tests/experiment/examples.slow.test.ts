@@ -3,9 +3,18 @@ import { expect, test } from 'vitest';
 import { checkout } from '../support/cli.ts';
 import { run } from './support.ts';
 
-const names = ['reduction', 'matmul', 'blur', 'sparse', 'stencil', 'jacobi', 'particles', 'sort', 'flood'].map(
-  (name) => `${name}/${name}.yaml`,
-);
+const names = [
+  'reduction',
+  'matmul',
+  'blur',
+  'sparse',
+  'stencil',
+  'jacobi',
+  'particles',
+  'sort',
+  'flood',
+  'transpose',
+].map((name) => `${name}/${name}.yaml`);
 test.each([...names, 'polynomial/polynomial.json'])('%s is right', async (name) => {
   const { results } = (await run(join(checkout, 'examples', name))).json;
   expect(results.filter(({ status }) => status !== 'ok')).toEqual([]);

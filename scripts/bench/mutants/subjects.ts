@@ -43,6 +43,7 @@ const CASES: Partial<Record<string, Values[]>> = {
   'row-norm/row-norm': [{ rows: 50, columns: 1000, BLOCK: 256 }],
   'sparse/sparse': [{ n: 2 ** 12 }],
   'stencil/stencil': [{ n: 64 }],
+  'transpose/transpose': [{ w: 96, h: 64 }],
   'warp-sum/warp-sum': [{ n: 300_007, ITEMS: 4 }],
   stream: [
     { ...STREAM, op: ['triad', 'dot'], items: 6 },

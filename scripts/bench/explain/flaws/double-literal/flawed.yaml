@@ -1,0 +1,12 @@
+# Lets each temperature cool towards 20. Constants with no f make each step one in double precision.
+name: double-literal-flawed
+source: flawed.cl
+values: { n: 2**24 }
+defines: { STEPS: 128 }
+global: [n]
+local: [256]
+args:
+  a: { shape: [n], fill: { uniform: [0, 100] } }
+  b: { shape: [n] }
+expect:
+  b: 20 + (a[i] - 20) * 0.99**STEPS
