@@ -2,6 +2,7 @@ import type { CompilerReport } from '../model/devices/compiler.ts';
 import type { Device, RuntimeProblem } from '../model/devices/device.ts';
 import type { Product } from '../model/devices/runtimes.ts';
 import { Unsupported } from '../model/errors.ts';
+import type { Traffic } from '../model/results/explanation.ts';
 import type { RoundReadings } from '../model/results/readings.ts';
 import type {
   CopyRange,
@@ -57,10 +58,15 @@ export interface Sensors {
   joules(): number | null;
 }
 
+/** The hardware's counters for each launch, or a sentence on why there are none and what to do. */
+export type Counted = { launches: Traffic[] } | { absent: string };
+
 export interface Backend {
   devices(): FoundDevice[];
   open(identity: string): Session;
   sensors(identity: string): Sensors | null;
+  /** Runs a program under the maker's profiler, with `input` on its standard input. It counts what is `profiled`. */
+  count?(command: string[], input: string, limits: { timeoutSeconds: number }): Counted;
 }
 
 export interface Releasable {
@@ -169,6 +175,8 @@ export interface Session extends Releasable {
   flush(): void;
   /** Waits for both queues. */
   finish(): void;
+  /** Under `Backend.count`, the launches that `work` enqueues are the ones counted. Waits before and after. */
+  profiled?(work: () => void): void;
 }
 
 /** A runtime needs another library, which is not installed. */

@@ -59,6 +59,8 @@ const SIGNATURES = {
   FuncSetAttribute: [[P, INT, INT]],
   OccupancyMaxActiveBlocksPerMultiprocessor: [[P, P, INT, SIZE]],
   LaunchKernelEx: [[P, P, P, P]],
+  ProfilerStart: [[]],
+  ProfilerStop: [[]],
 } as const;
 
 /** Each function throws `DriverError`, or `OutOfMemory` where memory ran out. */

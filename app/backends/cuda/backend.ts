@@ -3,6 +3,7 @@ import { openSensors } from '../nvml.ts';
 import { askNumber, loadApi } from './api.ts';
 import { describeDevice, driverNumber } from './describe.ts';
 import { findNvrtc, missingNvrtc } from './locate.ts';
+import { count } from './nsight.ts';
 import { findNvcc } from './nvcc.ts';
 import { loadNvrtc } from './nvrtc.ts';
 import { openSession } from './session.ts';
@@ -30,6 +31,7 @@ export function load(library: string | null): Backend {
   return {
     devices: () => found.map(({ device }) => device),
     sensors: openSensors,
+    count,
     open(identity) {
       const entry = found.find(({ device }) => device.identity === identity);
       if (!entry) throw new Error('The driver no longer lists this device.');

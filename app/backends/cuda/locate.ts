@@ -8,6 +8,7 @@ const IS_WINDOWS = process.platform === 'win32';
 const DRIVER = IS_WINDOWS ? /^nvcuda\.dll$/ : /^libcuda\.so\.1$/;
 const NVRTC = IS_WINDOWS ? /^nvrtc64_(\d+)0_0\.dll$/ : /^libnvrtc\.so\.(\d+)$/;
 const NVCC = IS_WINDOWS ? 'nvcc.exe' : 'nvcc';
+const NCU = IS_WINDOWS ? 'ncu.exe' : 'ncu';
 
 /** The prelude is C++20. */
 export const OLDEST_NVRTC = 12;
@@ -72,17 +73,41 @@ export function findNvrtc(driverMajor = Infinity, env: NodeJS.ProcessEnv = proce
   );
 }
 
-/** Each nvcc of this machine, the preferred first. `WEIR_NVCC` names the program or its toolkit, and rules out all others. */
-export function nvccPaths(env: NodeJS.ProcessEnv = process.env): string[] {
-  const chosen = env.WEIR_NVCC;
+/** Each copy of a toolkit's program, the preferred first. `chosen` names it or its toolkit, and rules out all others. */
+function programPaths(name: string, chosen: string | undefined, env: NodeJS.ProcessEnv, more: string[] = []): string[] {
   if (chosen && existsSync(chosen) && filesIn(chosen).length === 0) return [chosen];
   const inToolkit = (root: string): string => join(root, 'bin');
   const folders = chosen
     ? [chosen, inToolkit(chosen)]
-    : [...namedToolkits(env).map(inToolkit), ...(env.PATH?.split(delimiter) ?? []), ...usualToolkits().map(inToolkit)];
+    : [
+        ...namedToolkits(env).map(inToolkit),
+        ...(env.PATH?.split(delimiter) ?? []),
+        ...usualToolkits().map(inToolkit),
+        ...more,
+      ];
   // A relative folder would find a program that came with the user's download.
-  const programs = folders.filter((folder) => chosen || isAbsolute(folder)).map((folder) => resolve(folder, NVCC));
+  const programs = folders.filter((folder) => chosen || isAbsolute(folder)).map((folder) => resolve(folder, name));
   return programs.filter((path) => existsSync(path));
+}
+
+export const nvccPaths = (env: NodeJS.ProcessEnv = process.env): string[] => programPaths(NVCC, env.WEIR_NVCC, env);
+
+/** Nsight Compute's own installers give each version a folder. The newest is first. */
+function nsightFolders(env: NodeJS.ProcessEnv): string[] {
+  const roots = IS_WINDOWS
+    ? [join(env.ProgramFiles ?? '', 'NVIDIA Corporation')]
+    : ['/opt/nvidia/nsight-compute', '/usr/local'];
+  const folders = roots
+    .flatMap(filesIn)
+    .filter((path) => /nsight.compute/i.test(path))
+    .sort()
+    .reverse();
+  // On Windows the folder itself has only a batch file, which needs a shell.
+  return IS_WINDOWS ? folders.flatMap((folder) => filesIn(join(folder, 'target'))) : folders;
+}
+
+export function findNcu(env: NodeJS.ProcessEnv = process.env): string | undefined {
+  return programPaths(NCU, env.WEIR_NCU, env, nsightFolders(env)).at(0);
 }
 
 /** What a machine with a driver and no compiler needs. */

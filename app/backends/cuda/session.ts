@@ -55,6 +55,10 @@ export function openSession(cu: Api, compilers: Compilers, device: number): Sess
   const [stream, clock, capability] = [newStream(), new Clock(cu), capabilityOf(cu, device)];
   const owner = { cu, device, stream, clock, generation: 0 };
   let side: Handle | undefined;
+  const finish = (): void => {
+    cu.StreamSynchronize(stream);
+    if (side) cu.StreamSynchronize(side);
+  };
   return {
     hasClock: true,
     build(source, options) {
@@ -87,9 +91,16 @@ export function openSession(cu: Api, compilers: Compilers, device: number): Sess
     mark: () => markIn(cu, stream),
     // CUDA sends each command as it comes.
     flush: () => undefined,
-    finish() {
-      cu.StreamSynchronize(stream);
-      if (side) cu.StreamSynchronize(side);
+    finish,
+    profiled(work) {
+      finish();
+      cu.ProfilerStart();
+      try {
+        work();
+        finish();
+      } finally {
+        quietly(() => cu.ProfilerStop());
+      }
     },
     release() {
       clock.release();
