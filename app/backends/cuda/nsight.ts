@@ -56,7 +56,7 @@ export function count(
     const output = openSync(outputFile, 'w');
     const { status, error, pid } = spawnSync(ncu, args, { ...settings, stdio: ['pipe', output, output] });
     closeSync(output);
-    if (error?.code === 'ETIMEDOUT') {
+    if (error && 'code' in error && error.code === 'ETIMEDOUT') {
       // ncu is a script that starts the profiler, which starts the command. All are in its group.
       if (HAS_GROUPS) unlessThrown(() => process.kill(-pid, 'SIGKILL'), false);
       return { absent: `Nsight Compute took over ${timeoutSeconds} s, so try a smaller case or fewer launches.` };
