@@ -39,6 +39,8 @@ export interface Hardware {
   bankLanes: number;
   /** Constant memory gives one address at a time. */
   serialisesConstants?: boolean;
+  /** Two phases of a wide local load go as one, where work-items share their addresses in pairs and no bank is asked twice. */
+  joinsPairedLoads?: boolean;
   residency: Residency | null;
   rates: Rates;
   /** Of a middling device, for when the case ran on none of this kind. */
@@ -56,6 +58,7 @@ const MODELS: Record<ModelId, Hardware> = {
     banks: 32,
     bankLanes: 32,
     serialisesConstants: true,
+    joinsPairedLoads: true,
     residency: { warps: 64, groups: 32, registers: 64 * KIB, localBytes: 164 * KIB },
     rates: { memoryBytes: 16, cacheBytes: 32, instructions: 4, fp32: 128, fp64: 2 },
     computeUnits: 48,

@@ -103,7 +103,7 @@ export interface ObservedKernel extends Place {
   work: ObservedWork[];
   branches: ObservedBranch[];
   buffers: ObservedBuffer[];
-  arrays: (Place & { name: string; space: 'private' | 'local'; bytes: number })[];
+  arrays: (Place & { name: string; space: 'private' | 'local'; bytes: number; isIndexedLate?: boolean })[];
 }
 
 export interface Observation extends Pick<Explanation, 'outputs' | 'unseen' | 'sources'> {

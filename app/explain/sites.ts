@@ -43,7 +43,8 @@ export type SiteShape =
   | { kind: 'arm'; branch: number }
   /** Where a named array starts. With `isAlone`, the compiler knows that no other name reaches it. */
   | { kind: 'region'; name: string; parameter?: number; isAlone: boolean }
-  | { kind: 'private-array'; name: string }
+  /** With `isIndexedLate`, some index is not known until the launch, and registers have no indices. */
+  | { kind: 'private-array'; name: string; isIndexedLate: boolean }
   /** `text` is a sentence on what cannot be followed there. */
   | { kind: 'unseen'; text: string }
   | { kind: 'barrier' | 'call' };

@@ -48,13 +48,13 @@ template <class T> struct weir_memory { enum { bytes = 0 }; };
 template <class T> struct weir_memory<T &> { enum { bytes = sizeof(T) }; };
 template <class T, size_t N> struct weir_memory<T (&)[N]> { enum { bytes = 0 }; };
 
-template <class T> WEIR_INLINE T weir_value(unsigned site, T &&value, unsigned alignment) {
+template <class T> WEIR_INLINE T weir_touch(unsigned site, T &&value, unsigned alignment) {
   if (weir_memory<T>::bytes > 0)
     weir_note(site, &reinterpret_cast<const volatile char &>(value), WEIR_SHAPE(weir_memory<T>::bytes, alignment));
   return static_cast<T &&>(value);
 }
 
-template <class T> WEIR_INLINE T *weir_pointer(unsigned site, T *pointer, unsigned shape) {
+template <class T> WEIR_INLINE T *weir_through(unsigned site, T *pointer, unsigned shape) {
   weir_note(site, pointer, shape);
   return pointer;
 }
@@ -75,6 +75,6 @@ WEIR_LANES_OF(double, 1 << WEIR_DOUBLE_SHIFT)
 #define WEIR_ARM(site) weir_arm(site)
 #define WEIR_LOOP(site) weir_scope weir_loop(site)
 #define WEIR_TURN(site) weir_loop.turn(site)
-#define WEIR_POINTER(site, plain, pointer, shape) weir_pointer(site, pointer, shape)
-#define WEIR_VALUE(site, plain, value, whole) weir_value(site, value, __alignof__(typename weir_plain<decltype(whole)>::type))
+#define WEIR_POINTER(site, plain, pointer, shape) weir_through(site, pointer, shape)
+#define WEIR_VALUE(site, plain, value, whole) weir_touch(site, value, __alignof__(typename weir_plain<decltype(whole)>::type))
 #define WEIR_REGION(site, pointer) weir_region(site, pointer, 0)

@@ -13,6 +13,7 @@ import { benchBrook } from './brook.ts';
 import { benchCommands, benchDurations } from './commands/commands.ts';
 import { benchCondensate } from './condensate.ts';
 import { benchDrift } from './drift.ts';
+import { benchCounters, benchExplain, benchFlaws } from './explain/explain.ts';
 import { benchFft } from './fft.ts';
 import { benchHistory } from './history.ts';
 import { benchLaunch } from './launch.ts';
@@ -40,6 +41,9 @@ const SUITES: Record<string, Suite> = {
   verdicts: onEachDevice(benchVerdicts),
   drift: benchDrift,
   mutants: benchMutants,
+  counters: onEachDevice(benchCounters),
+  flaws: onEachDevice(benchFlaws),
+  explain: onEachDevice(benchExplain),
 };
 
 function printFigures(figures: Figure[]): void {
@@ -98,6 +102,7 @@ try {
     .option('--seed <number>', 'chooses the mutants', wholeNumber, 1)
     .option('--seconds <number>', 'start no mutant after so long', wholeNumber)
     .option('--subject <name>', 'a workload or a folder of examples to mutate; repeatable (default: all)', collect)
+    .option('--kernels <dir>', 'further experiment files for the counters suite, such as those of public kernels')
     .action(bench)
     .parseAsync();
 } catch (error) {

@@ -21,6 +21,8 @@ export interface Settings {
   count: number;
   seed: number;
   subject?: string[];
+  /** A folder of further experiment files. */
+  kernels?: string;
   /** No mutant is started after so long. */
   seconds?: number;
 }

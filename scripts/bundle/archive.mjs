@@ -32,6 +32,8 @@ const CONTENTS = [
   ),
   'scripts/bench/commands/saxpy.py',
   'scripts/bench/cufft.py',
+  'scripts/bench/explain/flaws',
+  'scripts/bench/explain/patterns',
   'scripts/bench/launch.c',
   'examples',
   'schema',

@@ -50,7 +50,9 @@ export function buildCopy(session: Session, programs: ProgramCache, original: Or
   const { tokens, options } = expand(source, original.options, kernelsOf, original.capability);
   const byKernel = [...Map.groupBy(steps, ({ kernel }) => kernel)];
   const settings = {
+    source,
     isCpp,
+    isAllDevice: options.some((option) => /^--?(default-device|device-as-default)/.test(option)),
     groups: new Map(
       byKernel.flatMap(([name, own]) =>
         distinctBy(own, ({ local }) => local.join()).length === 1 ? [[name, own[0].local]] : [],

@@ -59,7 +59,9 @@ function doubleLiterals(costs: Costs): Cause[] {
 
 function spills(costs: Costs): Cause[] {
   const { observed, kernel } = costs;
-  const [array] = costs.spilledArrays.toSorted((a, b) => b.bytes - a.bytes);
+  const [array] = costs.spilledArrays.toSorted(
+    (a, b) => Number(b.isIndexedLate) - Number(a.isIndexedLate) || b.bytes - a.bytes,
+  );
   if (array)
     return [
       {

@@ -92,10 +92,11 @@ export class Costs {
 
   get spilledArrays(): ObservedKernel['arrays'] {
     const { privateBytes } = this.kernel;
-    // Where no compiler tells, only an array too large for all of a work-item's registers is sure to be in memory.
-    const isSpilled = (bytes: number): boolean =>
-      privateBytes === null ? bytes >= 1024 : bytes >= 32 && bytes <= privateBytes;
-    return this.isCpu ? [] : this.observed.arrays.filter(({ space, bytes }) => space === 'private' && isSpilled(bytes));
+    // A compiler picks among a few registers with selects. Where none tells, a larger array is sure to be in memory
+    // only if its indices come late, or if it is more than all of a work-item's registers.
+    const isSpilled = ({ bytes, isIndexedLate }: ObservedKernel['arrays'][number]): boolean =>
+      privateBytes === null ? bytes >= (isIndexedLate ? 64 : 1024) : bytes >= 32 && bytes <= privateBytes;
+    return this.isCpu ? [] : this.observed.arrays.filter((array) => array.space === 'private' && isSpilled(array));
   }
 
   /** What a statement pays for having been made double. */

@@ -1,5 +1,5 @@
 // Finds the expressions that touch memory, and has each report its address.
-import type { Expr, ExprOf } from '../../c/tree.ts';
+import type { Expr, ExprOf, StatementOf } from '../../c/tree.ts';
 import type { AccessSite } from '../sites.ts';
 import type { MemoryCall } from './builtins.ts';
 import type { Context } from './context.ts';
@@ -32,6 +32,7 @@ export class Accesses {
   isUnrolled = true;
   private readonly context: Context;
   private readonly types: Types;
+  private readonly privateArrays = new Map<string, number>();
 
   constructor(context: Context, types: Types) {
     this.context = context;
@@ -73,10 +74,22 @@ export class Accesses {
     this.context.rewriter.replace((target as ExprOf<'unary'>).operand, `(&${noted})`);
   }
 
-  /** Whether it is an element of an array in private memory. */
-  isPrivateElement(node: Expr): boolean {
+  /** Gives the site of an array in private memory. */
+  declarePrivate({ name, token }: StatementOf<'declare'>): number {
+    const site = this.context.sites.add(token, { kind: 'private-array', name: token.text, isIndexedLate: false });
+    this.privateArrays.set(name, site);
+    return site;
+  }
+
+  /** Whether it is an element of such an array. */
+  notePrivate(node: Expr): boolean {
     const type = this.types.of(node);
-    return node.kind === 'unary' && type?.storage === 'private' && type.levels[0] !== 'array';
+    if (node.kind !== 'unary' || type?.storage !== 'private') return false;
+    const root = rootOf(node);
+    const array = this.context.sites.all[(root.kind === 'name' && this.privateArrays.get(root.text)) || 0];
+    if (array.kind === 'private-array' && node.operand.kind === 'binary')
+      array.isIndexedLate ||= this.types.isVarying(node.operand.right);
+    return type.levels[0] !== 'array';
   }
 
   /** For a function such as `vload4` or `atomic_add`. */

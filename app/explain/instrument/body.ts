@@ -126,12 +126,12 @@ export class Body {
       const { name, token, type, value } = each;
       const declared = this.types.declare(name, each);
       const { storage, levels } = declared;
-      declared.isConstant = !!value && has(type, /^const(expr)?$/) && this.types.isConstant(value);
+      declared.isVarying ||= !!value && this.types.isVarying(value);
       if (storage === 'memory') {
         const site = sites.add(token, { kind: 'region', name: token.text, isAlone: !has(type, /^extern$/) });
         after += `WEIR_REGION(${site}, ${levels[0] === 'array' ? '' : '&'}${token.text}); `;
       } else if (storage === 'private' && levels[0] === 'array')
-        after += `WEIR_MARK(${sites.add(token, { kind: 'private-array', name: token.text })}, sizeof ${token.text}, 0); `;
+        after += `WEIR_MARK(${this.accesses.declarePrivate(each)}, sizeof ${token.text}, 0); `;
       if (!value || storage === 'memory' || has(type, /^(constexpr|static)$/)) continue;
       const arithmetic = new Arithmetic(rewriter, this.types);
       if (levels.length === 0) arithmetic.target = { text: token.text, value };
@@ -172,7 +172,9 @@ export class Body {
     if (start?.kind === 'block') this.declaration(start, true);
     else if (start?.kind === 'evaluate') this.arithmeticOf([start.value]);
     const outer = [this.loopLine, this.accesses.isUnrolled] as const;
-    this.accesses.isUnrolled = node.test?.kind === 'binary' && this.types.isConstant(node.test.right);
+    const { test } = node;
+    this.accesses.isUnrolled = test?.kind === 'binary' && !this.types.isVarying(test);
+    if (test?.kind === 'binary') this.types.assign(test.left, test);
     this.loopLine = node.first.place.line;
     const branch = sites.add(node.first, { kind: 'branch', form: 'loop' });
     const [turn, more] = this.siteWith(node.first, { kind: 'arm', branch }, this.arithmeticOf([node.test, node.step]));
@@ -191,13 +193,14 @@ export class Body {
     else if (node.kind === 'conditional') this.conditional(node, arithmetic);
     else if (node.kind === 'assign') {
       inner(node.right);
+      this.types.assign(node.left, node.right);
       inner(node.left, node.operator ? ['read', 'write'] : ['write']);
     } else if (node.kind === 'member' || (node.kind === 'unary' && node.operator === '&')) inner(node.operand, NONE);
     else if (node.kind === 'cast' && isReference(node.type)) inner(node.operand, NONE);
     else if (vector && node.kind === 'unary')
       operandsOf(node.operand).forEach((operand) => inner(operand, operand === vector ? NONE : READ));
     else operandsOf(node).forEach((operand) => inner(operand));
-    if (this.accesses.isPrivateElement(node)) arithmetic.work.privateAccesses += Math.max(1, uses.length);
+    if (this.accesses.notePrivate(node)) arithmetic.work.privateAccesses += Math.max(1, uses.length);
     if (uses.length > 0) this.accesses.note(node, uses);
   }
 

@@ -15,7 +15,11 @@ import { Rewriter } from './rewriter.ts';
 import { isReference, Types } from './types.ts';
 
 export interface InstrumentOptions {
+  /** What the tokens were expanded from. */
+  source: string;
   isCpp: boolean;
+  /** CUDA C++: a function is the device's even where it does not say so. */
+  isAllDevice?: boolean;
   /** The work-group of each kernel that is launched with only one. */
   groups: Map<string, number[]>;
   /** The most work-items in a group of any launch. */
@@ -61,12 +65,19 @@ class Instrumenter {
       const declared = this.globals.declare(name.text, each);
       // The compiler puts the value of such a constant in the code.
       const isFolded = initialiser.length > 0 && extents.length === 0 && has(type, /^((__)?constant|const|constexpr)$/);
-      if (isFolded) Object.assign(declared, { storage: 'private', isConstant: true });
+      if (isFolded) Object.assign(declared, { storage: 'private', isVarying: false });
     }
     const members = unit.declarations.flatMap((each) => each.members ?? []);
     const bitFields = new Set(members.flatMap((each) => (each.name && isBitField(each, tokens) ? each.name.text : [])));
     const functions = new Map(this.functions.flatMap((each) => this.ownFunction(each)));
-    this.context = { rewriter: new Rewriter(tokens), sites: new Sites(), isCpp, functions, bitFields, skippedLines };
+    this.context = {
+      rewriter: new Rewriter(tokens, options.source),
+      sites: new Sites(),
+      isCpp,
+      functions,
+      bitFields,
+      skippedLines,
+    };
   }
 
   run(): Instrumented {
@@ -74,7 +85,8 @@ class Instrumenter {
     const { rewriter, sites, isCpp } = this.context;
     for (const token of tokens)
       if (LOOP_PRAGMA.test(token.text) || token.text === 'register') rewriter.respell(token, '');
-    if (!isCpp) this.passState();
+    if (isCpp) this.dropHostCode();
+    else this.passState();
     const dialect = dialectOf(this.unit, isCpp);
     const kernels: Instrumented['kernels'] = {};
     for (const definition of this.functions) {
@@ -119,7 +131,7 @@ class Instrumenter {
   }
 
   private runsOnDevice(declaration: Declaration): boolean {
-    return !this.options.isCpp || has(this.headOf(declaration), /^__(device|global)__$/);
+    return !this.options.isCpp || !!this.options.isAllDevice || has(this.headOf(declaration), /^__(device|global)__$/);
   }
 
   private isKernel(definition: Definition): boolean {
@@ -140,6 +152,16 @@ class Instrumenter {
     const takesReference = this.parametersOf(definition).map((parameter) => isReference(parameter.type));
     const isConstant = has(this.headOf(definition), /^const(expr|eval)$/);
     return [[name.text, { returnsReference: isReference(type), takesReference, isConstant }]];
+  }
+
+  /** It never runs here, and often needs macros that only the compiler's own headers would have led to. */
+  private dropHostCode(): void {
+    const { tokens } = this.unit;
+    for (const each of this.outsideBodies()) {
+      const body = each.function?.body;
+      if (body && !this.runsOnDevice(each) && !has(this.headOf(each), /^const(expr|eval)$/))
+        this.context.rewriter.replace({ first: tokens[body], last: tokens[each.end - 1] }, '{}');
+    }
   }
 
   /** Gives each function of the source one more parameter, and each call of one an argument for it. */
@@ -176,6 +198,7 @@ class Instrumenter {
       // An array parameter is a pointer, whose qualifiers are those of its elements.
       if (type.levels[0] === 'array') type.levels[0] = 'pointer';
       type.storage &&= 'private';
+      type.isVarying = true;
       if (!isKernel || has(declared.type, /^\.\.\.$/) || (!isCpp && type.levels.length === 0)) return [];
       const isAlone = type.words.some((word) => /^(__)?restrict(__)?$/.test(word));
       return `WEIR_REGION(${sites.add(name, { kind: 'region', name: name.text, parameter, isAlone })}, ${name.text}); `;

@@ -10,11 +10,13 @@ function touch(before: Token | undefined, token: Token): boolean {
 /** Replaces spans of tokens with text. Inner spans go first, since the text of an outer one is made from theirs. */
 export class Rewriter {
   private readonly tokens: Token[];
+  private readonly lines: string[];
   private readonly indices: Map<Token, number>;
   private readonly respelt = new Map<Token, string>();
   private readonly replaced = new Map<Token, { last: Token; text: string }>();
 
-  constructor(tokens: Token[]) {
+  constructor(tokens: Token[], source: string) {
+    this.lines = source.split('\n');
     this.tokens = tokens;
     this.indices = new Map(tokens.map((token, at) => [token, at]));
   }
@@ -36,8 +38,14 @@ export class Rewriter {
     return this.tokens.slice(this.indexOf(first), this.indexOf(last) + 1);
   }
 
-  /** For people. */
+  /** For people: as the source has it, unless a macro made one of its ends. */
   written(span: Span): string {
+    const { first, last } = span;
+    const line = this.lines[first.place.line - 1] ?? '';
+    const isThere = ({ text, place }: Token): boolean =>
+      place.line === first.place.line && line.startsWith(text, place.column - 1);
+    if (isThere(first) && isThere(last) && first.place.column <= last.place.column)
+      return line.slice(first.place.column - 1, last.place.column - 1 + last.text.length);
     return spell(this.tokensOf(span));
   }
 

@@ -13,8 +13,8 @@ export interface Type {
   words: string[];
   /** Of an lvalue: `private` is a work-item's own. Undefined where it is not known, as for a reference. */
   storage?: 'private' | 'memory';
-  /** Of a variable whose value the compiler knows. */
-  isConstant?: boolean;
+  /** Of a variable whose value the compiler cannot know, however it unrolls. */
+  isVarying?: boolean;
 }
 
 type Declared = Pick<Declaration, 'type'> & { extents: unknown[]; members?: Declaration['members'] };
@@ -48,6 +48,7 @@ export class Types {
     const type = this.read(declared);
     const own = type.words.slice(type.words.lastIndexOf('*') + 1);
     if (!isReference(declared.type)) type.storage = own.some((word) => IN_MEMORY.test(word)) ? 'memory' : 'private';
+    type.isVarying = type.storage !== 'private';
     this.variables.set(name, type);
     return type;
   }
@@ -63,11 +64,20 @@ export class Types {
     return type !== undefined && (type.levels.length > 0 || WHOLE.test(type.base));
   }
 
-  /** A name that no variable has is taken for an enumerator or a template's parameter. */
-  isConstant(node: Expr): boolean {
-    if (node.kind === 'name')
-      return !INDEX_VARIABLE.test(node.text) && (this.variable(node.text)?.isConstant ?? !this.of(node));
-    return node.kind !== 'call' && operandsOf(node).every((operand) => this.isConstant(operand));
+  /** Whether its value surely waits for the launch: it comes from an argument, an index or memory. */
+  isVarying(node: Expr): boolean {
+    if (node.kind === 'name') return INDEX_VARIABLE.test(node.text) || !!this.variable(node.text)?.isVarying;
+    if (node.kind === 'call' && INDEX_FUNCTION.test(node.name)) return true;
+    if (node.kind === 'call' && node.name === 'sizeof') return false;
+    return operandsOf(node).some((operand) => this.isVarying(operand));
+  }
+
+  /** Notes that a variable gets a value that depends on this one. */
+  assign(target: Expr, value: Expr): void {
+    let root = target;
+    while (operandsOf(root).length > 0) [root] = operandsOf(root);
+    const type = root.kind === 'name' ? this.variable(root.text) : undefined;
+    if (type) type.isVarying ||= this.isVarying(value);
   }
 
   private variable(name: string): Type | undefined {

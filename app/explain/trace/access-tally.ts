@@ -102,9 +102,12 @@ export class AccessTally {
       Math.abs(cost - mean) + addresses.filter(Number.isNaN).length / (10 * hardware.width);
     const typical = examples.reduce((best, each) => (misfit(each) < misfit(best) ? each : best));
     const offsets = typical.addresses.map((address) => (Number.isNaN(address) ? null : address));
+    const strides = examples.map(({ addresses }) => strideOf(addresses));
+    // A stride may be regular in each request, and yet change from turn to turn.
+    const isRegular = 2 * strides.filter((stride) => stride !== null).length > strides.length;
     return {
       warp: { offsets, bytes: this.elementBytes / this.pieces },
-      strideBytes: usual(examples.map(({ addresses }) => strideOf(addresses))),
+      strideBytes: usual(strides) ?? (isRegular ? strideOf(typical.addresses) : null),
       stepBytes: usual(this.steps),
     };
   }

@@ -103,6 +103,7 @@ export class KernelTally {
         this.arrays.set(index, {
           ...place,
           name: site.name,
+          isIndexedLate: site.isIndexedLate,
           space: 'private',
           bytes: trace.privateBytes.get(index) ?? 0,
         });

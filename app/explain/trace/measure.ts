@@ -1,4 +1,5 @@
 // What one request costs the memory system. Addresses are a warp's, with NaN where a work-item takes no part.
+import { sum } from '../../model/lists.ts';
 import type { Access } from '../../model/results/explanation.ts';
 import type { Hardware } from '../hardware.ts';
 import { emptyMeasure, type Measure } from '../observation.ts';
@@ -48,21 +49,24 @@ function deepestBank(addresses: number[], bytes: number, banks: number, isAtomic
   return Math.max(...depths);
 }
 
-/** NVIDIA serves twice as many wide loads at once where work-items share their addresses in pairs. */
+/** Whether work-items share their addresses in pairs. */
 function isPaired(addresses: number[]): boolean {
   const agree = (a: number, b = NaN): boolean => a === b || Number.isNaN(a + b);
   return [1, 2].some((bit) => addresses.every((address, lane) => agree(address, addresses[lane ^ bit])));
 }
 
+/** Wide values go in phases of as many work-items as the banks are wide. */
 function measureBanks(addresses: number[], bytes: number, kind: Access['kind'], hardware: Hardware): Measure {
-  const { banks, bankLanes, id } = hardware;
+  const { banks, bankLanes, joinsPairedLoads } = hardware;
   const measure = { ...emptyMeasure(), requests: 1 };
-  let lanes = Math.min(bankLanes, (banks * WORD_BYTES) / bytes);
-  if (id === 'nvidia' && kind === 'read' && lanes < bankLanes && isPaired(addresses)) lanes *= 2;
-  for (let first = 0; first < addresses.length; first += lanes) {
-    const depth = deepestBank(addresses.slice(first, first + lanes), bytes, banks, kind === 'atomic');
-    measure.wavefronts += depth;
-    measure.idealWavefronts += Math.min(1, depth);
+  const lanes = Math.min(bankLanes, (banks * WORD_BYTES) / bytes);
+  const depthOf = (some: number[]): number => deepestBank(some, bytes, banks, kind === 'atomic');
+  for (let first = 0; first < addresses.length; first += 2 * lanes) {
+    const both = addresses.slice(first, first + 2 * lanes);
+    const mayJoin = joinsPairedLoads && kind === 'read' && lanes < bankLanes && isPaired(both);
+    const depths = mayJoin && depthOf(both) === 1 ? [1] : [both.slice(0, lanes), both.slice(lanes)].map(depthOf);
+    measure.wavefronts += sum(depths);
+    measure.idealWavefronts += sum(depths, (depth) => Math.min(1, depth));
   }
   return measure;
 }
@@ -92,10 +96,8 @@ export function measure(
 
 /** The distance that most neighbouring work-items have, or null where none is usual. */
 export function strideOf(addresses: number[]): number | null {
-  const strides = addresses
-    .slice(1)
-    .map((address, lane) => address - addresses[lane])
-    .filter((each) => !Number.isNaN(each));
+  const lanes = [...addresses.keys()].filter((lane) => !Number.isNaN(addresses[lane]));
+  const strides = lanes.slice(1).map((lane, at) => (addresses[lane] - addresses[lanes[at]]) / (lane - lanes[at]));
   const middle = strides.toSorted((a, b) => a - b).at(strides.length >> 1);
   return middle !== undefined && 3 * strides.filter((stride) => stride === middle).length >= 2 * strides.length
     ? middle
