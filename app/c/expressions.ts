@@ -225,7 +225,7 @@ export abstract class ExpressionParser {
     }
     if (kind === 'name' || text === '::') {
       const name = this.ownName();
-      if (cursor.sees('(') || cursor.sees('{'))
+      if ((cursor.sees('(') && !this.names.get(name)?.includes(' ')) || cursor.sees('{'))
         return this.spanning(first, { kind: 'call', name, operands: this.operands() });
       return this.spanning(first, { kind: 'name', text: this.names.get(name) ?? name });
     }

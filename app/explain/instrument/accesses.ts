@@ -111,7 +111,11 @@ export class Accesses {
 
   private mayBeInMemory(whole: Expr): boolean {
     const type = this.types.of(whole);
-    if (whole.kind === 'call') return this.context.functions.get(whole.name)?.returnsReference ?? false;
+    if (whole.kind === 'call') {
+      const { name, callee } = whole;
+      const isObject = callee ? callee.kind !== 'member' || this.types.of(callee) : this.types.variable(name);
+      return this.context.functions.get(isObject ? 'operator' : name)?.returnsReference ?? false;
+    }
     if (whole.kind === 'name') return type !== undefined && type.storage !== 'private';
     return whole.kind === 'unary' && whole.operator === '*' && type?.storage !== 'private';
   }

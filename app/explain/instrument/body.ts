@@ -58,10 +58,9 @@ export class Body {
       case 'evaluate':
       case 'return': {
         if (!node.value) return;
-        const arithmetic = this.arithmeticOf(
-          [node.value],
-          node.kind === 'return' && this.returnsReference ? NONE : READ,
-        );
+        // A call that stands alone may give nothing, and whatever it gives is not read.
+        const isUnread = node.kind === 'return' ? this.returnsReference : node.value.kind === 'call';
+        const arithmetic = this.arithmeticOf([node.value], isUnread ? NONE : READ);
         return this.context.rewriter.wrap(node, this.workOf(node.first, arithmetic));
       }
     }

@@ -69,7 +69,9 @@ class Instrumenter {
     }
     const members = unit.declarations.flatMap((each) => each.members ?? []);
     const bitFields = new Set(members.flatMap((each) => (each.name && isBitField(each, tokens) ? each.name.text : [])));
-    const functions = new Map(this.functions.flatMap((each) => this.ownFunction(each)));
+    // Of overloads, one that returns a reference stands for all: the compiler tells which was called.
+    const own = this.functions.flatMap((each) => this.ownFunction(each));
+    const functions = new Map(own.sort(([, a], [, b]) => Number(a.returnsReference) - Number(b.returnsReference)));
     this.context = {
       rewriter: new Rewriter(tokens, options.source),
       sites: new Sites(),

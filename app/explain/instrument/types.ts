@@ -80,7 +80,7 @@ export class Types {
     if (type) type.isVarying ||= this.isVarying(value);
   }
 
-  private variable(name: string): Type | undefined {
+  variable(name: string): Type | undefined {
     return this.variables.get(name) ?? this.outer?.variable(name);
   }
 

@@ -1,6 +1,8 @@
 // Whether `weir explain` counts as the hardware does, finds planted flaws, and is quick.
 import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { findNcu } from '../../../app/backends/cuda/locate.ts';
 import { can, deviceLabel, type Device } from '../../../app/model/devices/device.ts';
 import { formatCount, formatSeconds } from '../../../app/model/format.ts';
 import type { Explanation, Traffic } from '../../../app/model/results/explanation.ts';
@@ -58,13 +60,16 @@ export async function benchCounters(device: Device, { scratch, kernels }: Settin
       .pattern.map((pattern): [string, string[]] => [`patterns/${pattern}`, [PATTERNS, '--set', `pattern=${pattern}`]]),
     ...[CLASSES, ...(kernels ? experimentsIn(kernels) : [])].map((file): [string, string[]] => [nameOf(file), [file]]),
   ];
+  // Only one profiler at a time can hold a card's counters.
+  const WEIR_NCU = join(scratch, 'ncu');
+  writeFileSync(WEIR_NCU, '#!/bin/sh\nexec flock "$0" "$WEIR_BENCH_NCU" "$@"\n', { mode: 0o755 });
   const figures: Figure[] = [];
   const waiting = cases.entries();
   const work = async (env: NodeJS.ProcessEnv): Promise<void> => {
     for (const [at, [name, args]] of waiting)
       figures[at] = againstCounters(`  ${name}`, await explain(device, args, env));
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, () => work(coldCaches(scratch))));
+  await Promise.all(Array.from({ length: AT_ONCE }, () => work({ ...coldCaches(scratch), WEIR_NCU, WEIR_BENCH_NCU: findNcu(process.env) ?? 'ncu' })));
   const met = figures.filter(({ isMet }) => isMet).length;
   const each = figures.map(({ what, measured, isMet }) => ({
     what,
