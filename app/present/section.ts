@@ -73,6 +73,7 @@ export interface SourceLine {
   share: string;
   /** The names of the causes on it. */
   causes: string[];
+  hasAccess: boolean;
 }
 
 /** One of a kernel's accesses to memory. There may be hundreds, so it is drawn only once it is chosen. */

@@ -1,5 +1,6 @@
 // The accesses, the costliest first, and the drawing of one.
 import { formatCount, plural } from '../../model/format.ts';
+import type { Origin } from '../../model/line-map.ts';
 import type { Access, Explanation } from '../../model/results/explanation.ts';
 import { NOT_APPLICABLE, tableOf, type Table } from '../../model/table.ts';
 import { capitalised } from '../../model/wording.ts';
@@ -22,6 +23,13 @@ export function foremostAccess(explanation: Explanation): number | undefined {
   return guilty?.access ?? costliestFirst(explanation).at(0)?.[0];
 }
 
+/** The index of the access on this line: the innermost at `column`, or else the costliest. */
+export function accessAt(explanation: Explanation, { file, line }: Origin, column = 0): number | undefined {
+  const own = costliestFirst(explanation).filter(([, access]) => access.file === file && access.line === line);
+  const under = own.filter(([, each]) => column >= each.column && column <= each.column + each.expression.length);
+  return (under.sort(([, a], [, b]) => b.column - a.column).at(0) ?? own.at(0))?.[0];
+}
+
 const kindName = ({ space, kind }: Access): string => (space === 'global' ? kind : `${space} ${kind}`);
 
 function strideSentence({ strideBytes }: Access): string {
@@ -38,7 +46,7 @@ function drawingBlocks(access: Access, explanation: Explanation): Block[] {
     access.wavefrontsPerRequest === undefined
       ? sectorsChart(request, model.sectorBytes, words.sector)
       : banksChart(request, access.space === 'local' ? model.banks : 1, words.pass);
-  return blocks(chart && { kind: 'chart', chart }, text(`${strideSentence(access)} Modelled.`, 'muted'));
+  return blocks(chart && { kind: 'chart', chart }, text(strideSentence(access), 'muted'));
 }
 
 function optionOf([index, access]: [number, Access], explanation: Explanation): AccessOption {

@@ -5,21 +5,19 @@ import { sum } from '../../model/lists.ts';
 import type { Explanation } from '../../model/results/explanation.ts';
 import { capitalised } from '../../model/wording.ts';
 import { roughMetric } from '../answers/words.ts';
-import { formatShare } from '../roofline-wording.ts';
 import { section, sectionIfAny, text, type Cause, type Gist, type Section } from '../section.ts';
 import type { ExplanationView } from './view.ts';
-import { amountOf, BOUND_NAMES, CAUSE_NAMES, formatPart } from './words.ts';
+import { amountOf, BOUND_NAMES, CAUSE_NAMES, formatAgainst, formatPart } from './words.ts';
 
 const MAX_CAUSES = 3;
 
 export const roofName = (roof: Roof): string => `${roof} ${isBandwidth(roof) ? 'bandwidth' : 'arithmetic'}`;
 
-/** `takes 340 µs and reaches 14 % of its memory bandwidth`, with the device named at most once. */
 function measuredSentence({ explanation: { seconds, ceilings, model }, deviceName }: ExplanationView): string {
   const nearest = ceilings.at(0);
   const time = `On ${deviceName}${model.isOwn ? '' : ', which ran it,'} it takes ${roughMetric(seconds)}`;
   if (!nearest) return `${time}. That device's ceilings have not been measured.`;
-  return `${time} and reaches ${formatShare(nearest.share)} of the ${roofName(nearest.roof)}.`;
+  return `${time} and reaches ${formatAgainst(nearest.share)} of the ${roofName(nearest.roof)}.`;
 }
 
 function gistOf(view: ExplanationView): Gist {

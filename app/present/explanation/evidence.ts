@@ -5,11 +5,11 @@ import type { Branch, ExplainedKernel, Explanation, Traffic } from '../../model/
 import { NOT_APPLICABLE, tableOf, type Field } from '../../model/table.ts';
 import { capitalised, firstFew } from '../../model/wording.ts';
 import { rooflineOfSpot } from '../charts/roofline-chart.ts';
-import { formatCeiling, formatShare } from '../roofline-wording.ts';
+import { formatCeiling } from '../roofline-wording.ts';
 import { facts, section, sectionIfAny, table, text, type Form, type Section } from '../section.ts';
 import { roofName } from './answer.ts';
 import type { ExplanationView } from './view.ts';
-import { amountOf, formatAmount, formatPart, placeName, shortCode, wordsOf } from './words.ts';
+import { amountOf, formatAgainst, formatAmount, formatPart, placeName, shortCode, wordsOf } from './words.ts';
 
 const MAX_ROWS: Record<Form, number> = { brief: 4, full: 20, interactive: 100 };
 const LEAST_DIVERGENCE = 0.005;
@@ -73,20 +73,20 @@ export function workSections({ explanation, form, deviceName }: ExplanationView)
   const { bytes, flops, seconds, ceilings } = explanation;
   if (!bytes && !flops) return [];
   const rate = (work: number, roof: 'memory' | 'fp32'): string =>
-    seconds > 0 && work > 0 ? `, at ${formatCeiling(roof, work / seconds / 1e9)}` : '';
+    work > 0 && Number.isFinite(work / seconds) ? `, at ${formatCeiling(roof, work / seconds / 1e9)}` : '';
   const chart = form !== 'brief' && rooflineOfSpot(deviceName, explanation);
   return [
     section('Work (modelled) against the ceilings (measured)', [
       facts([
         ['Bytes needed', formatBytes(bytes) + rate(bytes, 'memory')],
         ['Floating-point operations', flops > 0 ? formatAmount(flops) + rate(flops, 'fp32') : 'None'],
-        ['Arithmetic intensity', bytes && flops && `${formatNumber(flops / bytes)} FLOP per byte`],
+        ['Arithmetic intensity', bytes >= 1 && flops && `${formatNumber(flops / bytes)} FLOP per byte`],
         ...ceilings
           .filter(({ roof }) => (isBandwidth(roof) ? bytes : flops) > 0)
           .slice(0, MAX_ROWS.brief)
           .map(({ roof, value, share }): [string, string] => [
             capitalised(roofName(roof)),
-            `${formatShare(share)} of ${formatCeiling(roof, value)}`,
+            `${formatAgainst(share)} of ${formatCeiling(roof, value)}`,
           ]),
       ]),
       ...sectionIfAny('Roofline', [chart && { kind: 'chart', chart, height: 260 }], { style: 'bare' }),
@@ -113,7 +113,7 @@ function countedFields(modelled: Traffic, counted: Traffic): Field<TrafficRow>[]
     const error = modelled[key] / counted[key] - 1;
     return error === 0
       ? '0 %'
-      : `${Math.abs(error) < 5e-4 ? '' : error > 0 ? '+' : '−'}${formatShare(Math.abs(error))}`;
+      : `${Math.abs(error) < 5e-4 ? '' : error > 0 ? '+' : '−'}${formatAgainst(Math.abs(error))}`;
   };
   return [
     { title: 'Counted by the hardware', isNumeric: true, cellOf: ([, key]) => ({ text: formatAmount(counted[key]) }) },

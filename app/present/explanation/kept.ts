@@ -1,17 +1,17 @@
 // The explanations that were kept with the cases of a report.
 import { runName } from '../../analysis/compare/matchups.ts';
 import { projectionKey } from '../../analysis/compare/matching.ts';
-import { caseName } from '../../analysis/compare/names.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { plural } from '../../model/format.ts';
 import type { Explanation } from '../../model/results/explanation.ts';
 import type { Evidence, Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
-import { caseKey, workloadIn, type ComparisonView } from '../comparison/view.ts';
+import { caseKey, type ComparisonView } from '../comparison/view.ts';
 import type { WorkloadView } from '../run/view.ts';
 import { section, sectionIfAny, text, type Section } from '../section.ts';
 import { explanationSections } from './page.ts';
+import { caseNamer } from './rivals.ts';
 import type { ExplanationView } from './view.ts';
 
 const MAX_CASES = 8;
@@ -20,19 +20,6 @@ type Kept = Omit<ExplanationView, 'form'> & { name: string };
 
 const explanationOf = (result?: Result & { evidence?: Evidence }): Explanation | undefined =>
   result?.evidence?.explanation;
-
-/** Names each of a run's cases by what tells it from the others, as in `case 2 (stage tiled)`. */
-export function caseNamer(run: Run, workloadId: string): (result: Result) => string {
-  const workload = workloadIn([run], workloadId);
-  const axes = varyingIds(
-    workload,
-    run.results.filter((result) => result.workload === workloadId),
-  );
-  return ({ index, params, device }) => {
-    const where = run.devices.length > 1 ? `on ${deviceLabel(device, run.devices)}` : '';
-    return [caseName(workload, params, axes), where].filter(Boolean).join(' ') || `case ${index + 1}`;
-  };
-}
 
 function keptOf(run: Run, result: Result): Kept[] {
   const explanation = explanationOf(result);

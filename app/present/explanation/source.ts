@@ -57,7 +57,7 @@ export function sourceSections({ explanation, form }: ExplanationView): Section[
       const isHere = (place: Origin): boolean => place.file === file && place.line === each.line;
       const { tint = 0, share = '' } = tints.find(isHere) ?? {};
       const names = causes.filter(isHere).map(({ name }) => name);
-      return { ...each, tint, share, causes: [...new Set(names)] };
+      return { ...each, tint, share, causes: [...new Set(names)], hasAccess: accesses.some(isHere) };
     });
     return lines.length > 0 ? [{ kind: 'source', file, lines }] : [];
   });

@@ -68,6 +68,9 @@ export function amountOf(value: number, noun: string): string {
 /** A part of a whole, which an imported file may overstate. */
 export const formatPart = (share: number): string => formatShare(Math.min(1, share));
 
+/** One figure over another, which can be any size. */
+export const formatAgainst = (share: number): string => (share < 100 ? formatShare(share) : 'over 10,000 %');
+
 /** What one request takes, beside the least that it could. */
 export interface Cost {
   unit: string;

@@ -1,8 +1,8 @@
 import { plural } from '../../../model/format.ts';
-import { clamp } from '../../../model/numbers.ts';
 import type { Drawing, Kind, Theme } from '../drawing.ts';
 import {
   activeOffsets,
+  COLUMNS_HEIGHT,
   COLUMNS_TOP,
   fillFaintly,
   unitsOf,
@@ -23,8 +23,8 @@ export interface Banks {
 
 const WORD_BYTES = 4;
 const MOST_BANKS = 128;
-const STACK = { mostHeight: 128, mostCell: 12 };
-const LABEL_HEIGHT = 42;
+const LABEL_HEIGHT = 40;
+const STACK = { height: COLUMNS_HEIGHT - LABEL_HEIGHT, mostCell: 12 };
 
 export function banksChart(request: WarpRequest, count: number, noun: string): Banks | undefined {
   const isSound = count > 0 && count <= MOST_BANKS;
@@ -47,21 +47,20 @@ function draw({ request, count, noun }: Banks, theme: Theme): Drawing {
   const conflict = count > 1 ? `${plural(crowd, 'work-item')} on one bank` : `${depth} addresses, one at a time`;
   const verdict = isConflict ? conflict : 'No conflict';
   const detail = `${plural(depth, noun)}${isConflict ? ` where ${ideal} would do` : ''}`;
-  const cell = Math.min(STACK.mostCell, STACK.mostHeight / depth);
-  const bottom = COLUMNS_TOP + depth * cell;
+  const cell = Math.min(STACK.mostCell, STACK.height / depth);
+  const bottom = COLUMNS_TOP + STACK.height;
 
   return warpDrawing(request, theme, {
     title: `${verdict}: ${detail}.`,
-    height: depth * cell + LABEL_HEIGHT,
     count: Math.max(count, count > 1 ? 0 : request.offsets.length),
     columnOf: (offset) => bankOf(wordsAt(offset)[0]),
     paint(pen, slots) {
       for (let bank = 0; bank < count; bank++)
-        fillFaintly(pen, theme.muted, 0.13, slots.leftOf(bank), COLUMNS_TOP, slots.inner, depth * cell);
+        fillFaintly(pen, theme.muted, 0.13, slots.leftOf(bank), COLUMNS_TOP, slots.inner, STACK.height);
       for (const [bank, stack] of stacks)
         stack.forEach((_, level) => {
           pen.fillStyle = level < ideal ? theme.series(0) : theme.bad;
-          pen.fillRect(slots.leftOf(bank), COLUMNS_TOP + level * cell, slots.inner, cell - clamp(cell / 4, 0, 1));
+          pen.fillRect(slots.leftOf(bank), COLUMNS_TOP + level * cell, slots.inner, cell - Math.min(1, cell / 3));
         });
       write(pen, theme, verdict, [0, bottom + 13], isConflict ? theme.bad : theme.good, true);
       write(pen, theme, detail, [0, bottom + 31]);

@@ -3,6 +3,7 @@ import type { Drawing, Kind, Theme } from '../drawing.ts';
 import type { Pen } from '../parts/pen.ts';
 import {
   activeOffsets,
+  COLUMNS_HEIGHT,
   COLUMNS_TOP,
   fillFaintly,
   unitsOf,
@@ -22,8 +23,8 @@ export interface Sectors {
 }
 
 const SECTOR_BYTES = { least: 16, most: 256 };
-const COLUMN_HEIGHT = 40;
 const LABEL_HEIGHT = 24;
+const GAP = 4;
 
 export function sectorsChart(request: WarpRequest, sectorBytes: number, noun: string): Sectors | undefined {
   const isSound = sectorBytes >= SECTOR_BYTES.least && sectorBytes <= SECTOR_BYTES.most;
@@ -56,26 +57,27 @@ function draw({ request, sectorBytes, noun }: Sectors, theme: Theme): Drawing {
     sharers >= 2
       ? `${Math.round(sharers)} work-items on each address`
       : `${formatCount(used.length)} of ${formatCount(touched.size * sectorBytes)} bytes used`;
-  const idealTop = COLUMNS_TOP + COLUMN_HEIGHT + LABEL_HEIGHT + 4;
+  const height = (COLUMNS_HEIGHT - LABEL_HEIGHT - GAP) / (isWasteful ? 2 : 1);
+  const idealTop = COLUMNS_TOP + height + LABEL_HEIGHT + GAP;
 
   function paintColumn(pen: Pen, slots: Slots, at: number, top: number, parts: [number, number][], rest: string): void {
-    const [left, scale] = [slots.leftOf(at), COLUMN_HEIGHT / sectorBytes];
-    fillFaintly(pen, rest, 0.28, left, top, slots.inner, COLUMN_HEIGHT);
+    const [left, scale] = [slots.leftOf(at), height / sectorBytes];
+    fillFaintly(pen, rest, 0.28, left, top, slots.inner, height);
     pen.fillStyle = theme.series(0);
     for (const [from, to] of parts) pen.fillRect(left, top + from * scale, slots.inner, (to - from) * scale);
   }
 
   return warpDrawing(request, theme, {
     title: `${verdict}${isWasteful ? ` where ${ideal} would do` : ''}: ${detail}.`,
-    height: (isWasteful ? 2 : 1) * (COLUMN_HEIGHT + LABEL_HEIGHT) + (isWasteful ? 4 : 0),
-    count: Math.max(sectors.length, request.offsets.length),
+    // The words beside the ideal columns need a third of the row.
+    count: Math.max(sectors.length, request.offsets.length, isWasteful ? Math.ceil(1.5 * ideal) : 0),
     columnOf: (offset) => sectors.indexOf(sectorOf(offset)),
     paint(pen, slots) {
       [...touched].forEach(([sector, bytes], at) => {
         const parts = stretchesOf(bytes.map((byte) => byte - sector * sectorBytes));
         paintColumn(pen, slots, at, COLUMNS_TOP, parts, isWasteful ? theme.bad : theme.muted);
       });
-      const y = COLUMNS_TOP + COLUMN_HEIGHT + LABEL_HEIGHT / 2;
+      const y = COLUMNS_TOP + height + LABEL_HEIGHT / 2;
       const end = write(pen, theme, verdict, [0, y], isWasteful || sharers >= 2 ? theme.bad : theme.good, true);
       write(pen, theme, detail, [end + 8, y]);
       if (!isWasteful) return;
@@ -88,7 +90,7 @@ function draw({ request, sectorBytes, noun }: Sectors, theme: Theme): Drawing {
           [[0, Math.min(sectorBytes, used.length - at * sectorBytes)]],
           theme.muted,
         );
-      write(pen, theme, `${ideal} would do`, [0, idealTop + COLUMN_HEIGHT + LABEL_HEIGHT / 2], theme.good, true);
+      write(pen, theme, `${ideal} would do`, [slots.leftOf(ideal) + 6, idealTop + height / 2], theme.good, true);
     },
   });
 }

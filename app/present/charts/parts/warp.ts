@@ -14,6 +14,8 @@ export interface WarpRequest {
 
 /** Where the work-items' lines end, and the columns begin. */
 export const COLUMNS_TOP = 58;
+/** The same for every request, so that nothing moves under the pointer when another is chosen. */
+export const COLUMNS_HEIGHT = 136;
 
 const ITEMS = { top: 20, height: 9 };
 const MOST_PITCH = 22;
@@ -71,7 +73,6 @@ export function fillFaintly(pen: Pen, colour: string, alpha: number, ...box: Par
 
 interface Columns {
   title: string;
-  height: number;
   /** How many slots their row has. */
   count: number;
   columnOf(offset: number): number;
@@ -81,7 +82,7 @@ interface Columns {
 export function warpDrawing(request: WarpRequest, theme: Theme, columns: Columns): Drawing {
   const { offsets, warp } = request;
   const idle = offsets.filter((offset) => offset === null).length;
-  const label = `One ${warp}: ${plural(offsets.length, 'work-item')}${idle > 0 ? `, ${idle} idle` : ''}`;
+  const label = `One ${warp}, as modelled: ${plural(offsets.length, 'work-item')}${idle > 0 ? `, ${idle} idle` : ''}`;
   const picture = layer('over', theme, (pen, chart) => {
     const width = Math.min(chart.width, MOST_PITCH * Math.max(32, columns.count));
     const [items, slots] = [slotsOf(offsets.length, width), slotsOf(columns.count, width)];
@@ -105,7 +106,7 @@ export function warpDrawing(request: WarpRequest, theme: Theme, columns: Columns
   });
   return {
     title: `${label}. ${columns.title}`,
-    height: COLUMNS_TOP + columns.height,
+    height: COLUMNS_TOP + COLUMNS_HEIGHT,
     config: {
       type: 'scatter',
       data: { datasets: [] },
