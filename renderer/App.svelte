@@ -15,7 +15,7 @@
     if (notice.type === 'runs') activity.apply(notice.events);
     else if (notice.type === 'theme') session.theme = notice.theme;
     else if (notice.type === 'file-changed') void editor.project?.reread(notice.path);
-    else commands[notice.command]();
+    else if (notice.type === 'command') commands[notice.command]();
   }
 
   $effect(() => window.weir.onNotice(receive));

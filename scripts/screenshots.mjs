@@ -85,6 +85,14 @@ try {
   await page.getByRole('textbox', { name: /^Text of/ }).press('Control+z');
   await click('Run Ctrl+Enter');
   await capture('editor', 'Same output');
+  await click('File actions');
+  await page.getByRole('menuitem', { name: 'Close' }).click();
+  await click('transpose');
+  await page.getByRole('tab', { name: 'Why' }).click();
+  await page.getByLabel('Model').selectOption('nvidia');
+  await choose('Light theme');
+  await click('Why?');
+  await capture('why', 'Uncoalesced access');
 } finally {
   await app.close();
 }

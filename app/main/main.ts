@@ -7,6 +7,7 @@ import { experimentHandlers } from './editor/experiment-handlers.ts';
 import { editorFileHandlers } from './editor/file-handlers.ts';
 import { memoryCheckHandlers } from './editor/memory-check-handlers.ts';
 import { outputHandlers } from './editor/output-handlers.ts';
+import { explainHandlers } from './explain-handlers.ts';
 import { fileHandlers } from './file-handlers.ts';
 import { openGateway } from './gateway.ts';
 import { buildMenu } from './menu.ts';
@@ -28,6 +29,7 @@ function launch(): void {
   const workbench = holdWorkbench((opened) => relayRunEvents(opened, window));
   openGateway(window, {
     ...workbenchHandlers(workbench),
+    ...explainHandlers(workbench, window),
     ...fileHandlers(workbench, window),
     ...editorFileHandlers(window),
     ...experimentHandlers(workbench, window),

@@ -52,7 +52,11 @@ export function buildMenu(window: BrowserWindow): Menu {
     { label: 'Theme', submenu: [theme('system', 'System'), theme('light', 'Light'), theme('dark', 'Dark')] },
     ...(['zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'] as const).map((role) => ({ role })),
   ];
-  const run = [command('run', 'Run', 'CmdOrCtrl+Enter'), command('cancel', 'Cancel', 'CmdOrCtrl+.')];
+  const run = [
+    command('run', 'Run', 'CmdOrCtrl+Enter'),
+    command('why', 'Why?', 'CmdOrCtrl+Shift+Enter'),
+    command('cancel', 'Cancel', 'CmdOrCtrl+.'),
+  ];
   const help: Item[] = [command('shortcuts', 'Keyboard Shortcuts', 'CmdOrCtrl+/'), { role: 'about' }];
 
   app.setAboutPanelOptions({ applicationName: 'Weir', applicationVersion: weirVersion, iconPath: ICON_PATH });

@@ -86,15 +86,14 @@ export const markedCheck = ({ text, tone }: Check): string => `${CHECK_MARKS[ton
 /** What follows a cause's place on its first line. */
 export const causeHeading = ({ name, size }: Cause): string => [name, size].filter(Boolean).join(', ');
 
-/** With no tint to show, each line's share of the cost stands before it. */
-function sourceText({ lines }: BlockOf<'source'>): string {
-  const digits = String(lines.at(-1)?.line).length;
-  return lines
-    .flatMap(({ line, text, share, followsGap }) => [
-      ...(followsGap ? ['…'.padStart(digits + 7)] : []),
-      `${share.padStart(5)}  ${String(line).padStart(digits)}  ${text}`,
-    ])
-    .join('\n');
+/** With no tint to lead the eye, only the lines that cost something are shown, each after its share. */
+function costlyLines({ file, lines }: BlockOf<'source'>): TextBlock[] {
+  const costly = lines.filter(({ tint, causes }) => tint > 0 || causes.length > 0);
+  const digits = String(costly.at(-1)?.line).length;
+  const rows = costly.map(
+    ({ line, text, share }) => `${share.padStart(5)}  ${String(line).padStart(digits)}  ${text.trim()}`,
+  );
+  return rows.length > 0 ? [{ kind: 'code', label: file, title: file, text: rows.join('\n'), language: 'opencl' }] : [];
 }
 
 export type TextBlock = Exclude<
@@ -114,7 +113,7 @@ export function textBlocks(given: Block[]): TextBlock[] {
       case 'steps':
         return [{ kind: 'text', text: block.caption }];
       case 'source':
-        return [{ kind: 'code', label: block.file, title: block.file, text: sourceText(block), language: 'opencl' }];
+        return costlyLines(block);
       case 'columns':
         return textBlocks(block.columns.flat());
       case 'section': {

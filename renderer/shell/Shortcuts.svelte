@@ -7,7 +7,8 @@
   const SHORTCUTS = [
     ['Set up a new run', `${CONTROL_KEY}N`],
     ['Run, or run again', `${CONTROL_KEY}Enter`],
-    ['Cancel the run or the memory check', `${CONTROL_KEY}.`],
+    ['Ask why, in the editor or of the open case', `${CONTROL_KEY}Shift+Enter`],
+    ['Cancel the run, the memory check or the explanation', `${CONTROL_KEY}.`],
     ['Start, History, Compare, Devices, Editor', `${CONTROL_KEY}1 to 5`],
     ['Search the history, or the file in the editor', `${CONTROL_KEY}F`],
     ['Go back', IS_MAC ? '⌘[' : 'Alt+Left'],

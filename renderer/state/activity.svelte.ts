@@ -7,6 +7,7 @@ class Activity {
   /** Null until a run first reports. */
   readonly progress = new SvelteMap<string, Progress | null>();
   #revision = $state(0);
+  #waiting: { runId: string; resolve: () => void }[] = [];
 
   track(runId: string): void {
     if (!this.progress.has(runId)) this.progress.set(runId, null);
@@ -19,7 +20,14 @@ class Activity {
       this.progress.delete(event.runId);
       if (event.error) toasts.show({ text: `The run ended early. ${event.error}`, isError: true });
       this.historyChanged();
+      for (const { runId, resolve } of this.#waiting) if (runId === event.runId) resolve();
+      this.#waiting = this.#waiting.filter(({ runId }) => runId !== event.runId);
     }
+  }
+
+  /** At once, unless this window is measuring the run. */
+  ended(runId: string): Promise<void> {
+    return new Promise((resolve) => (this.progress.has(runId) ? this.#waiting.push({ runId, resolve }) : resolve()));
   }
 
   historyChanged(): void {

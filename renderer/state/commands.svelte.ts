@@ -8,12 +8,14 @@ import { dialogs } from './dialogs.svelte.ts';
 import { editor } from './editor/editor.svelte.ts';
 import { newExperiment } from './editor/new-experiment.svelte.ts';
 import { saveShownAs } from './editor/save-as.ts';
+import { Explainer } from './explainer.svelte.ts';
 import { navigation } from './navigation.svelte.ts';
 import { toasts } from './toasts.svelte.ts';
 
 /** What the menu's commands mean in the view that is showing. */
 interface CommandTarget {
   run?: () => unknown;
+  why?: () => unknown;
   find?: () => void;
   save?: () => unknown;
   /** The runs to report or export. */
@@ -24,6 +26,9 @@ interface CommandTarget {
 
 let target: CommandTarget = {};
 
+/** Asks why of the open case, whose sheet lies over the view. */
+let askOfCase: (() => void) | undefined;
+
 export const help = $state({ isOpen: false });
 
 /** For as long as the calling component is mounted. */
@@ -33,6 +38,14 @@ export function receiveCommands(offered: CommandTarget): void {
     return () => {
       if (target === offered) target = {};
     };
+  });
+}
+
+/** For as long as the calling sheet is mounted. */
+export function receiveWhy(ask: () => void): void {
+  $effect(() => {
+    askOfCase = ask;
+    return () => (askOfCase = undefined);
   });
 }
 
@@ -51,7 +64,8 @@ function cancel(): void {
   const check = editor.project?.memoryCheck;
   // Where a memory check and a run are both under way, the one that shows is meant.
   const showsCheck = view.name === 'editor' && editor.project?.panel === 'check';
-  if (check?.isBusy && (showsCheck || !runId)) void check.cancel();
+  if (Explainer.latest?.isBusy) Explainer.latest.stop();
+  else if (check?.isBusy && (showsCheck || !runId)) void check.cancel();
   else if (runId) void cancelRun(runId);
   else toasts.show({ text: 'Nothing is running.' });
 }
@@ -86,6 +100,11 @@ export const commands: Record<MenuCommand, () => unknown> = {
     if (dialogs.top) return;
     if (target.run) target.run();
     else navigation.go({ name: 'setup' });
+  },
+  why() {
+    if (askOfCase) askOfCase();
+    else if (!target.why) toasts.show({ text: 'Open a case, or a file in the editor, first.' });
+    else if (!dialogs.top) target.why();
   },
   cancel,
   import: () => importRuns(),

@@ -24,6 +24,7 @@ export type MenuCommand =
   | 'back'
   | 'find'
   | 'run'
+  | 'why'
   | 'cancel'
   | 'import'
   | 'export'
@@ -33,6 +34,7 @@ export type MenuCommand =
 export type Notice =
   | { type: 'runs'; events: RunEvent[] }
   | { type: 'command'; command: MenuCommand }
+  | { type: 'explaining'; ticket: string; step: string }
   | { type: 'theme'; theme: Theme }
   | { type: 'file-changed'; path: string };
 

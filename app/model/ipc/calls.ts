@@ -12,6 +12,7 @@ import {
 import { editsSchema, pathSchema } from '../experiments/editor.ts';
 import type { Edits } from '../experiments/experiment.ts';
 import { compareRequestSchema, type Comparison, type SuggestedComparison } from '../results/comparison.ts';
+import { MODEL_IDS, type Explanation } from '../results/explanation.ts';
 import {
   caseIdentitySchema,
   historyQuerySchema,
@@ -99,6 +100,9 @@ export const CALLS = {
   studiedRun: takes(run).gives<Run>(),
   searches: takes(run).gives<Run['races']>(),
   evidence: takes(oneResult).gives<Evidence>(),
+  /** The window makes up the `ticket`, which names the notices of its steps and can cancel it. */
+  explain: takes(oneResult.extend({ ticket: shortText, model: z.enum(MODEL_IDS).optional() })).gives<Explanation>(),
+  cancelExplanation: takes(shortText),
   samples: takes(run).gives<Record<number, number[]>>(),
   trend: takes(caseIdentitySchema).gives<TrendPoint[]>(),
   versions: takes(z.array(pathSchema).max(100)).gives<Version[]>(),

@@ -1,12 +1,12 @@
 import { diffArrays } from 'diff';
-import type { Place } from '../../../app/model/experiments/experiment.ts';
 import type { Diagnostic, Edits } from '../../../app/model/experiments/experiment.ts';
+import type { Origin } from '../../../app/model/line-map.ts';
 import type { DiagnosedTexts } from './open-project.ts';
 
 const MAX_DIFF_MS = 50;
 
 /** Moves diagnostics with their lines after an edit. Those on an edited line are dropped. */
-export function followEdits<Located extends Place>(diagnostics: Located[], before: string, after: string): Located[] {
+export function followEdits<Located extends Origin>(diagnostics: Located[], before: string, after: string): Located[] {
   if (before === after || diagnostics.length === 0) return diagnostics;
   const parts = diffArrays(before.split('\n'), after.split('\n'), { timeout: MAX_DIFF_MS }) ?? [];
   let line = 0;

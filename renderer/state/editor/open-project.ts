@@ -2,7 +2,7 @@ import type { Subject } from '../../../app/model/experiments/editor.ts';
 import type { Diagnostic, Edits, Inspection } from '../../../app/model/experiments/experiment.ts';
 import type { Params } from '../../../app/model/workloads/workload.ts';
 
-export type Panel = 'arguments' | 'results' | 'outputs' | 'check' | 'assembly' | 'opencl';
+export type Panel = 'arguments' | 'results' | 'why' | 'outputs' | 'check' | 'assembly' | 'opencl';
 
 /** What the parts of a project need of it. */
 export interface OpenProject {

@@ -16,6 +16,7 @@ import { MemoryCheck } from './memory-check.svelte.ts';
 import type { Panel } from './open-project.ts';
 import { Outputs } from './outputs.svelte.ts';
 import { Trials } from './trials.svelte.ts';
+import { Why } from './why.svelte.ts';
 
 export const GENERATED_TAB = 'generated';
 
@@ -28,6 +29,7 @@ export class Project {
   readonly compiler: Compiler = new Compiler(this, this.trials);
   readonly memoryCheck: MemoryCheck = new MemoryCheck(this);
   readonly outputs: Outputs = new Outputs(this, this.trials);
+  readonly why: Why = new Why(this, this.trials);
   /** The opened file comes first. */
   files = $state.raw<EditorFile[]>([]);
   inspection = $state.raw<Inspection>();

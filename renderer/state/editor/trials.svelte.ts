@@ -7,7 +7,7 @@ import { call } from '../bridge.ts';
 import { launch } from '../launch.ts';
 import { recall, remember } from '../remembered.ts';
 import { session } from '../session.svelte.ts';
-import type { OpenProject } from './open-project.ts';
+import type { OpenProject, Panel } from './open-project.ts';
 import { Versions } from './versions.svelte.ts';
 
 const STORAGE_KEY = 'editor-options';
@@ -54,9 +54,10 @@ export class Trials {
     return { sweeps: [{ workload: '', file, axes: {} }], devices, quick, tuning, edits };
   }
 
-  run(tuning?: TuningSettings): Promise<void> {
+  /** `panel` comes up once the run has started. */
+  run(tuning?: TuningSettings, panel?: Panel): Promise<void> {
     const start = (against?: Against): Promise<string> => call('start', { ...this.order(tuning), against });
-    return this.#launch(() => (tuning ? start() : this.versions.withOld(start)), Boolean(tuning));
+    return this.#launch(() => (tuning ? start() : this.versions.withOld(start)), Boolean(tuning), panel);
   }
 
   /** For an edit that is meant to change the output: it runs alone, and later edits are set against it. */
@@ -66,7 +67,7 @@ export class Trials {
   }
 
   /** Cancels the editor's previous run, whose text is out of date. A tuning is left to finish first. */
-  async #launch(start: () => Promise<string>, isTuning: boolean): Promise<void> {
+  async #launch(start: () => Promise<string>, isTuning: boolean, panel: Panel = 'results'): Promise<void> {
     const project = this.#project;
     await project.refresh();
     const { texts } = project;
@@ -81,7 +82,7 @@ export class Trials {
         const tunings = [this.latest, this.earlierTuning].filter((trial) => trial?.isTuning);
         this.earlierTuning = tunings.find((trial) => trial && activity.progress.has(trial.runId));
         this.latest = { runId, texts, isTuning };
-        project.panel = 'results';
+        project.panel = panel;
       },
     );
   }

@@ -3,6 +3,7 @@
   import type { Diagnostic } from '../../../app/model/experiments/experiment.ts';
   import { GENERATED_TAB, type Project } from '../../state/editor/project.svelte.ts';
   import CodeEditor from './code/CodeEditor.svelte';
+  import { causeMarksOf, lineLooksOf } from './code/why-marks.ts';
   import ConflictBar from './ConflictBar.svelte';
   import GeneratedSource from './GeneratedSource.svelte';
   import ProblemList from './ProblemList.svelte';
@@ -12,9 +13,10 @@
 
   const CONFLICTS = { changed: 'changed on disk', removed: 'no longer on disk' };
 
-  let codeEditor = $state<{ find(): void; reveal(diagnostic: Diagnostic): void }>();
+  let codeEditor = $state<{ find(): void; reveal(diagnostic: Diagnostic, takesFocus: boolean): void }>();
 
   const file = $derived(project.files.find(({ path }) => path === project.tab));
+  const why = $derived(project.panel === 'why' ? project.why : undefined);
   const diagnosticsIn = (path: string): Diagnostic[] => project.diagnostics.filter((each) => each.file === path);
   const tabs: Tab[] = $derived([
     ...project.files.map(({ path, name, isUnsaved, conflict }) => ({
@@ -32,11 +34,11 @@
     codeEditor?.find();
   }
 
-  export async function reveal(diagnostic: Diagnostic): Promise<void> {
+  export async function reveal(diagnostic: Diagnostic, takesFocus = true): Promise<void> {
     if (!(diagnostic.file in project.texts)) return;
     project.tab = diagnostic.file;
     await tick();
-    codeEditor?.reveal(diagnostic);
+    codeEditor?.reveal(diagnostic, takesFocus);
   }
 </script>
 
@@ -44,7 +46,13 @@
   <Tabs label="Files" {tabs} value={project.tab} onchange={(id) => (project.tab = id)} />
   {#each file ? [file] : [] as shown (shown)}
     {#if shown.conflict}<ConflictBar file={shown} />{/if}
-    <CodeEditor file={shown} marks={diagnosticsIn(shown.path)} bind:this={codeEditor} />
+    <CodeEditor
+      file={shown}
+      marks={[...diagnosticsIn(shown.path), ...(why ? causeMarksOf(why, shown.path) : [])]}
+      looks={why ? lineLooksOf(why, shown.path) : []}
+      oncaret={(line, column) => why?.chooseAt({ file: shown.path, line, column })}
+      bind:this={codeEditor}
+    />
   {:else}
     <GeneratedSource {project} />
   {/each}

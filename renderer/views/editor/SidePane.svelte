@@ -12,12 +12,19 @@
   import OutputsPanel from './outputs/OutputsPanel.svelte';
   import ResultsPanel from './results/ResultsPanel.svelte';
   import Tabs from './Tabs.svelte';
+  import WhyPanel from './WhyPanel.svelte';
 
-  let { project, onreveal }: { project: Project; onreveal: (diagnostic: Diagnostic) => void } = $props();
+  interface Props {
+    project: Project;
+    onwhy: () => void;
+    onreveal: (diagnostic: Diagnostic, takesFocus?: boolean) => void;
+  }
+  let { project, onwhy, onreveal }: Props = $props();
 
   const PANELS = [
     { id: 'arguments', label: 'Arguments' },
     { id: 'results', label: 'Results' },
+    { id: 'why', label: 'Why', title: 'What bounds the kernel, and the lines that cost most' },
     { id: 'outputs', label: 'Outputs' },
     { id: 'check', label: 'Memory', title: 'Memory check: bad accesses and races, found with Oclgrind' },
     { id: 'assembly', label: 'Assembly', title: "The compiler's PTX or machine code, with registers and spills" },
@@ -35,6 +42,8 @@
         <ArgumentsPanel {project} />
       {:else if project.panel === 'results'}
         <ResultsPanel {project} />
+      {:else if project.panel === 'why'}
+        <WhyPanel {project} onask={onwhy} {onreveal} />
       {:else if project.panel === 'outputs'}
         <OutputsPanel {project} />
       {:else if project.panel === 'assembly'}

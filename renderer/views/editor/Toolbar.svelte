@@ -1,5 +1,6 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import Play from '@lucide/svelte/icons/play';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
@@ -16,7 +17,7 @@
   import { CONTROL_KEY } from '../../ui/wording.ts';
   import TuneDialog from '../tuning/TuneDialog.svelte';
 
-  let { project, onrun }: { project: Project; onrun: () => void } = $props();
+  let { project, onrun, onwhy }: { project: Project; onrun: () => void; onwhy: () => void } = $props();
 
   const RECENT_SHOWN = 5;
 
@@ -72,6 +73,9 @@
     <ScanSearch size={15} />Memory check
   </button>
   <button class="button" onclick={() => (isTuning = true)}><SlidersHorizontal size={15} />Tune…</button>
+  <button class="button" title="Find the lines that cost most ({CONTROL_KEY}Shift+Enter)" onclick={onwhy}>
+    <Lightbulb size={15} />Why?
+  </button>
   <button class="button primary" onclick={onrun}>
     <Play size={13} fill="currentColor" />Run<kbd>{CONTROL_KEY}Enter</kbd>
   </button>

@@ -17,7 +17,7 @@
   const INSPECT_DELAY_MS = 400;
   const BUILD_DELAY_MS = 400;
 
-  let codePane: { find(): void; reveal(diagnostic: Diagnostic): Promise<void> };
+  let codePane: { find(): void; reveal(diagnostic: Diagnostic, takesFocus?: boolean): Promise<void> };
   // Brook's side panel shows the generated OpenCL, so it is wider and has its own remembered width.
   const shareKey = $derived(project.isBrook ? 'editor-brook-share' : 'editor-side-share');
   let sideShare = $derived(recall(shareKey, z.number()) ?? (project.isBrook ? 50 : 33));
@@ -27,16 +27,21 @@
     JSON.stringify([project.params, project.trials.device?.id, project.panel === 'assembly']),
   );
 
-  async function run(): Promise<void> {
+  /** Goes to the experiment's first mistake instead, if it has one. */
+  async function ifSound(start: () => Promise<void>): Promise<void> {
     await project.refresh();
     await project.inspect();
     const problem = project.inspection?.problems.at(0);
     if (problem) await codePane.reveal({ ...problem, severity: 'error' });
-    else await project.trials.run();
+    else await start();
   }
 
+  const run = (): Promise<void> => attempt(() => ifSound(() => project.trials.run()));
+  const why = (): Promise<void> => attempt(() => ifSound(() => project.why.start()));
+
   receiveCommands({
-    run: () => attempt(run),
+    run,
+    why,
     save: () => project.save(),
     find: () => codePane.find(),
     runIds: () => (project.trials.latest ? [project.trials.latest.runId] : []),
@@ -60,11 +65,11 @@
 </script>
 
 <div class="workspace" {@attach passFocusOn}>
-  <Toolbar {project} onrun={() => attempt(run)} />
+  <Toolbar {project} onrun={run} onwhy={why} />
   <div class="panes" style:--side-width="{sideShare}%">
     <CodePane {project} bind:this={codePane} />
     <Splitter label="Width of the side panel" value={sideShare} onchange={(share) => (sideShare = share)} />
-    <SidePane {project} onreveal={(diagnostic) => codePane.reveal(diagnostic)} />
+    <SidePane {project} onwhy={why} onreveal={(...given) => codePane.reveal(...given)} />
   </div>
 </div>
 
@@ -80,7 +85,7 @@
   .panes {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 10px max(330px, var(--side-width));
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 10px max(386px, var(--side-width));
     min-height: 0;
 
     > :global(.card) {

@@ -9,12 +9,15 @@
   import CeilingsOffer from './CeilingsOffer.svelte';
   import Figures from '../figures/Figures.svelte';
   import LayoutDiagrams from '../layouts/LayoutDiagrams.svelte';
+  import Accesses from './Accesses.svelte';
   import Answer from './Answer.svelte';
+  import Causes from './Causes.svelte';
   import type { Host } from './host.ts';
   import Picker from './Picker.svelte';
   import SectionFrame from './SectionFrame.svelte';
   import Steps from './Steps.svelte';
   import Tiles from './Tiles.svelte';
+  import TintedSource from './TintedSource.svelte';
 
   interface Props {
     blocks: Block[];
@@ -59,6 +62,12 @@
       <Answer answer={block} />
     {:else if block.kind === 'picker'}
       <Picker options={block.options} {print} />
+    {:else if block.kind === 'causes'}
+      <Causes causes={block.causes} lines={host.lines} />
+    {:else if block.kind === 'accesses'}
+      <Accesses options={block.options} lines={host.lines} {print} />
+    {:else if block.kind === 'source'}
+      <TintedSource {block} lines={host.lines} />
     {:else if block.kind === 'explorer'}
       {@render host.explorer?.()}
     {:else if block.kind === 'layouts'}
@@ -91,7 +100,7 @@
       <div class="columns">
         {#each block.columns as column, place (place)}<div class="stack">{@render print(column, true)}</div>{/each}
       </div>
-    {:else if block.kind === 'entries'}
+    {:else}
       {@render print(block.entries, true)}
     {/if}
   {/each}

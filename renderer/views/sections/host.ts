@@ -1,4 +1,17 @@
 import type { Snippet } from 'svelte';
+import type { Origin } from '../../../app/model/line-map.ts';
+
+/** What ties an explanation's causes, accesses and source together. */
+export interface Lines {
+  /** The index of the access that is drawn, and how often the reader has chosen one. */
+  access?: number;
+  choices: number;
+  /** The line that was last gone to. */
+  revealed?: Origin;
+  chooseAccess(index?: number): void;
+  chooseLine(place: Origin): void;
+  reveal(place: Origin, takesFocus: boolean): void;
+}
 
 /** The interaction that a view adds to the sections that it shows. */
 export interface Host {
@@ -7,4 +20,5 @@ export interface Host {
   /** Hears of the order in which a table lists the cases. */
   onorder?: (order: number[]) => void;
   explorer?: Snippet;
+  lines?: Lines;
 }

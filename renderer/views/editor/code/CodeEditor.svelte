@@ -6,8 +6,16 @@
   import type { EditorFile } from '../../../state/editor/editor-file.svelte.ts';
   import { diagnosticOf, type Mark } from './problems.ts';
   import { changesBetween, createState } from './state.ts';
+  import { setTints, type LineLook } from './tints.ts';
 
-  let { file, marks }: { file: EditorFile; marks: Mark[] } = $props();
+  interface Props {
+    file: EditorFile;
+    marks: Mark[];
+    looks: LineLook[];
+    /** Hears where the user moves the caret. Both count from 1. */
+    oncaret: (line: number, column: number) => void;
+  }
+  let { file, marks, looks, oncaret }: Props = $props();
 
   let view = $state.raw<EditorView>();
 
@@ -15,9 +23,11 @@
     if (view) openSearchPanel(view);
   }
 
-  export function reveal(mark: Mark): void {
+  /** Unless it `takesFocus`, the caret stays where it is. */
+  export function reveal(mark: Mark, takesFocus: boolean): void {
     if (!view) return;
     const anchor = diagnosticOf(view.state, mark).from;
+    if (!takesFocus) return view.dispatch({ effects: EditorView.scrollIntoView(anchor, { yMargin: 100 }) });
     view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
     view.focus();
   }
@@ -31,6 +41,10 @@
       dispatchTransactions(transactions, own) {
         own.update(transactions);
         if (transactions.some(({ docChanged }) => docChanged)) shown.edit(own.state.doc.toString());
+        if (!transactions.some((each) => each.isUserEvent('select'))) return;
+        const { head } = own.state.selection.main;
+        const { number, from } = own.state.doc.lineAt(head);
+        oncaret(number, head - from + 1);
       },
     });
     view = created;
@@ -57,6 +71,8 @@
       ),
     );
   });
+
+  $effect(() => view?.dispatch({ effects: setTints.of(looks) }));
 </script>
 
 <div class="code-editor" {@attach mount}></div>

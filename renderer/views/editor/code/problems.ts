@@ -3,7 +3,8 @@ import { findClusterBreak, StateField, type EditorState, type Extension, type Ra
 import { Decoration, EditorView, WidgetType, type DecorationSet } from '@codemirror/view';
 
 export interface Mark {
-  severity: 'error' | 'warning' | 'note';
+  /** A `hint` is advice on a line that has no mistake. */
+  severity: 'error' | 'warning' | 'note' | 'hint';
   message: string;
   /** Both count from 1. */
   line: number;

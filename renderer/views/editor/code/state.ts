@@ -28,6 +28,7 @@ import { toasts } from '../../../state/toasts.svelte.ts';
 import './editor.css';
 import { languageOf } from './languages.ts';
 import { problemNotes } from './problems.ts';
+import { lineTints } from './tints.ts';
 import { typingOverLines } from './typing.ts';
 import { experimentAssistance } from './yaml-assist.ts';
 
@@ -61,6 +62,7 @@ export function createState(path: string, text: string): EditorState {
       lintGutter(),
       lineNumbers(),
       problemNotes,
+      lineTints,
       typingOverLines,
       sizeLimit,
       history(),
