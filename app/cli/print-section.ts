@@ -3,7 +3,7 @@ import { formatParams } from '../model/format.ts';
 import type { Tone } from '../model/table.ts';
 import { placeName } from '../present/explanation/words.ts';
 import type { Block, BlockOf, Cause, Section } from '../present/section.ts';
-import { annotated, causeHeading, diffTone, markedCheck, textBlocks, type TextBlock } from '../report/plain.ts';
+import { annotated, diffTone, markedCheck, textBlocks, type TextBlock } from '../report/plain.ts';
 import { printableLine } from '../report/printable.ts';
 import { print, printTable, wrapped } from './output.ts';
 
@@ -19,8 +19,8 @@ function printWrapped(text: string, style?: Tone | 'strong', indent = ''): void 
 
 function printCause(cause: Cause, at: number): void {
   if (at > 0) print();
-  printLine(`${placeName(cause)}: ${causeHeading(cause)}`, 'strong');
-  printWrapped(cause.text, undefined, '  ');
+  printLine(`${placeName(cause)}: ${cause.name}`, 'strong');
+  printWrapped(`${cause.text} ${cause.size}`.trim(), undefined, '  ');
   printWrapped(cause.remedy, 'good', '  ');
 }
 

@@ -55,7 +55,7 @@ export interface PickerOption {
 /** Something that slows a kernel, at its line. */
 export interface Cause extends Origin {
   name: string;
-  /** What it costs, such as `60 % of the modelled time`. */
+  /** A sentence on what it costs, or empty. */
   size: string;
   text: string;
   remedy: string;

@@ -7,7 +7,7 @@ import { reportPages } from '../present/report.ts';
 import type { BlockOf, Language, Section } from '../present/section.ts';
 import { codeBlock, escapeMarkdown, markdownTable, withoutMentions } from './markdown-text.ts';
 import { escapeHtml } from './markup.ts';
-import { annotated, causeHeading, markedCheck, textBlocks, type TextBlock } from './plain.ts';
+import { annotated, markedCheck, textBlocks, type TextBlock } from './plain.ts';
 import { clipped, printableLine } from './printable.ts';
 
 // A pull request's description holds about 65,000 characters.
@@ -71,7 +71,7 @@ function blockParts(block: TextBlock, level: number): string[] {
     case 'causes':
       return block.causes.map(
         (cause) =>
-          `**${line(placeName(cause))}** ${line(causeHeading(cause))}. ${line(cause.text)} **${line(cause.remedy)}**`,
+          `**${line(placeName(cause))}** ${line(`${cause.name}. ${cause.text} ${cause.size}`)} **${line(cause.remedy)}**`,
       );
     case 'facts':
       return [bullets(block.facts.map((fact) => fact.join(': ')))];

@@ -83,9 +83,6 @@ const CHECK_MARKS: Record<Tone, string> = { good: '✓', bad: '✗', warn: '!', 
 
 export const markedCheck = ({ text, tone }: Check): string => `${CHECK_MARKS[tone]} ${text}`;
 
-/** What follows a cause's place on its first line. */
-export const causeHeading = ({ name, size }: Cause): string => [name, size].filter(Boolean).join(', ');
-
 /** With no tint to lead the eye, only the lines that cost something are shown, each after its share. */
 function costlyLines({ file, lines }: BlockOf<'source'>): TextBlock[] {
   const costly = lines.filter(({ tint, causes }) => tint > 0 || causes.length > 0);

@@ -33,8 +33,8 @@ describe('the answer', () => {
       'Bound by memory.',
       'On Card A it takes 60 µs and reaches 14 % of the memory bandwidth.',
       '',
-      'transpose.cl:4: Uncoalesced access, 78 % of the modelled time',
-      '  Each warp touches 32 sectors where 4 would do.',
+      'transpose.cl:4: Uncoalesced access',
+      '  Each warp touches 32 sectors where 4 would do. By the model, mending it saves 78 % of the time.',
       '  Stage the tile in local memory, and write rows.',
     ]);
   });
@@ -48,7 +48,7 @@ describe('the answer', () => {
 
   test("keeps another maker's model apart from the device that ran, and uses its words", () => {
     const text = terminal({ ...tiled(), model: AMD });
-    expect(text).toMatch(/^Bound by memory on an AMD GPU\.\nOn Card A, which ran it,/);
+    expect(text).toMatch(/^Bound by memory on an AMD GPU\.\nIt ran on Card A,/);
     expect(text).toContain('modelled for an AMD GPU');
     expect(text).toMatch(/one wavefront of 64 work-items.*32 cycles.*4 cache lines/s);
     expect(text).not.toMatch(/warp|sector/);
@@ -69,7 +69,7 @@ describe('the evidence', () => {
     const explanation = explanationOf(accesses, [], { branches });
     const text = terminal(explanation);
     expect(text.match(/b\d+(?=\[)/g)).toEqual(range(6, (at) => `b${299 - at}`));
-    expect(text).toContain('294 cheaper ones');
+    expect(text).toContain('294 more');
     expect(text.match(/:50\d .*/g)).toEqual([expect.stringMatching(/^:501 +if +64 +50 %$/)]);
     expect(htmlReport([runWith([explanation])])).toMatch(/<summary>290 more<\/summary>.*b0\[i\]/s);
   });

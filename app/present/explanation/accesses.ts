@@ -8,7 +8,7 @@ import { banksChart } from '../charts/kinds/banks.ts';
 import { sectorsChart } from '../charts/kinds/sectors.ts';
 import { blocks, section, sectionIfAny, table, text, type AccessOption, type Block, type Section } from '../section.ts';
 import type { ExplanationView } from './view.ts';
-import { amountOf, costOf, formatAmount, formatPart, placeName, shortCode, wordsOf } from './words.ts';
+import { amountOf, costOf, formatAmount, formatPart, placeName, shortCode, wordsOf, type Words } from './words.ts';
 
 const SHOWN = { brief: 6, full: 10 };
 const MAX_LISTED = 1000;
@@ -38,6 +38,12 @@ function strideSentence({ strideBytes }: Access): string {
   return `Neighbouring work-items are ${amountOf(Math.abs(strideBytes), 'byte')} apart.`;
 }
 
+function requestsSentence(access: Access, words: Words): string {
+  const cost = costOf(access, words);
+  const mean = cost ? `, of ${amountOf(cost.actual, cost.unit)} on average` : '';
+  return `It makes ${amountOf(access.requests, 'request')}${mean}.`;
+}
+
 function drawingBlocks(access: Access, explanation: Explanation): Block[] {
   const { model } = explanation;
   const words = wordsOf(explanation);
@@ -46,7 +52,10 @@ function drawingBlocks(access: Access, explanation: Explanation): Block[] {
     access.wavefrontsPerRequest === undefined
       ? sectorsChart(request, model.sectorBytes, words.sector)
       : banksChart(request, access.space === 'local' ? model.banks : 1, words.pass);
-  return blocks(chart && { kind: 'chart', chart }, text(strideSentence(access), 'muted'));
+  return blocks(
+    chart && { kind: 'chart', chart },
+    text(`${strideSentence(access)} ${requestsSentence(access, words)}`, 'muted'),
+  );
 }
 
 function optionOf([index, access]: [number, Access], explanation: Explanation): AccessOption {
@@ -107,15 +116,17 @@ function accessTable(accesses: Access[], explanation: Explanation): Table {
   );
 }
 
+/** The window lists them beside their drawing instead. */
 export function accessSections({ explanation, form }: ExplanationView): Section[] {
+  if (form === 'interactive') return [];
   const all = costliestFirst(explanation).map(([, access]) => access);
   const listed = (from: number, to: number, footnote?: string) =>
     table('Accesses', accessTable(all.slice(from, to), explanation), { footnote });
   const unlisted = (from: number): string | undefined =>
-    all.length > from ? `${formatCount(all.length - from)} cheaper ones are left out; the JSON has all.` : undefined;
+    all.length > from ? `The JSON has ${formatCount(all.length - from)} more, of less cost.` : undefined;
   const { width } = explanation.model;
   const caption = `A request is one ${wordsOf(explanation).warp} of ${plural(width, 'work-item')} making the access once.`;
-  const shown = form === 'interactive' ? MAX_LISTED : SHOWN[form];
+  const shown = SHOWN[form];
   const rest = form === 'full' ? [listed(shown, MAX_LISTED, unlisted(MAX_LISTED))] : [];
   return sectionIfAny(
     'Accesses (modelled)',

@@ -15,7 +15,9 @@ export const roofName = (roof: Roof): string => `${roof} ${isBandwidth(roof) ? '
 
 function measuredSentence({ explanation: { seconds, ceilings, model }, deviceName }: ExplanationView): string {
   const nearest = ceilings.at(0);
-  const time = `On ${deviceName}${model.isOwn ? '' : ', which ran it,'} it takes ${roughMetric(seconds)}`;
+  const time = model.isOwn
+    ? `On ${deviceName} it takes ${roughMetric(seconds)}`
+    : `It ran on ${deviceName}, where it takes ${roughMetric(seconds)}`;
   if (!nearest) return `${time}. That device's ceilings have not been measured.`;
   return `${time} and reaches ${formatAgainst(nearest.share)} of the ${roofName(nearest.roof)}.`;
 }
@@ -43,7 +45,7 @@ function provenanceOf({ model, kernels, counters, outputs }: Explanation): strin
   );
   const basis = outputs === null ? 'with no access observed' : `from ${groups}`;
   if (!model.isOwn)
-    return `The bound and the causes are modelled for ${model.name}, ${basis}. The time and the ceilings say nothing of that hardware.`;
+    return `The bound and the causes are modelled for ${model.name}, ${basis}. The time and the ceilings are not that hardware's.`;
   const counted = counters && 'counted' in counters ? " The hardware's own counts are under Traffic." : '';
   return `The time is measured. The bound and the causes are modelled, ${basis}.${counted}`;
 }
@@ -55,7 +57,7 @@ export function causesOf({ diagnoses, accesses }: Explanation): Cause[] {
     name: capitalised(CAUSE_NAMES[kind]),
     text: capitalised(words),
     remedy,
-    size: share > 0 ? `${formatPart(share)} of the modelled time` : '',
+    size: share > 0 ? `By the model, mending it saves ${formatPart(share)} of the time.` : '',
     access: access !== undefined && access < accesses.length ? access : undefined,
   }));
 }

@@ -9,8 +9,8 @@ import { formatPart } from './words.ts';
 
 /** The least share of the cost for each tint, from the faintest. */
 const TINTS = [0.01, 0.1, 0.25, 0.5];
-const CONTEXT_LINES = 4;
-const MAX_MARKED = { full: 24, interactive: 200 };
+const CONTEXT = { above: 3, below: 2 };
+const MAX_MARKED = { brief: 2, full: 24, interactive: 200 };
 const MAX_LINE_LENGTH = 400;
 
 export interface Tint extends Origin {
@@ -33,11 +33,20 @@ export function tintsOf({ lines }: Explanation): Tint[] {
 }
 
 /** The lines around those marked. Blank ones go, since whatever was not compiled is blank. */
-function excerptOf(text: string, marked: Origin[]): Pick<SourceLine, 'line' | 'text' | 'followsGap'>[] {
+function excerptOf(
+  text: string,
+  marked: Origin[],
+  kernels: Origin[],
+): Pick<SourceLine, 'line' | 'text' | 'followsGap'>[] {
   const lines = text.split(/\r?\n/);
-  const around = marked.flatMap(({ line }) =>
-    Array.from({ length: 2 * CONTEXT_LINES + 1 }, (_, at) => line - CONTEXT_LINES + at),
-  );
+  const around = marked.flatMap(({ file, line }) => {
+    const near = Array.from({ length: CONTEXT.above + 1 + CONTEXT.below }, (_, at) => line - CONTEXT.above + at);
+    // What stands above a kernel is no part of it.
+    const start = near.findLast(
+      (each) => each <= line && kernels.some((kernel) => kernel.file === file && kernel.line === each),
+    );
+    return near.filter((each) => each >= (start ?? 0));
+  });
   const kept = [...new Set(around)].filter((line) => lines[line - 1]?.trim()).sort((a, b) => a - b);
   return kept.map((line, at) => ({
     line,
@@ -47,13 +56,14 @@ function excerptOf(text: string, marked: Origin[]): Pick<SourceLine, 'line' | 't
 }
 
 export function sourceSections({ explanation, form }: ExplanationView): Section[] {
-  if (form === 'brief') return [];
+  // In the terminal, the causes have named the lines that matter.
+  if (form === 'brief' && (explanation.isAtCeiling || explanation.diagnoses.length > 0)) return [];
   const [causes, tints] = [causesOf(explanation), tintsOf(explanation)];
   const accesses = costliestFirst(explanation).map(([, access]) => access);
   const marked = [...causes, ...tints, ...explanation.kernels, ...accesses].slice(0, MAX_MARKED[form]);
   const excerpts = [...Map.groupBy(marked, ({ file }) => file)].flatMap(([file, own]): BlockOf<'source'>[] => {
     const text = explanation.sources.find((source) => source.file === file)?.text ?? '';
-    const lines = excerptOf(text, own).map((each): SourceLine => {
+    const lines = excerptOf(text, own, explanation.kernels).map((each): SourceLine => {
       const isHere = (place: Origin): boolean => place.file === file && place.line === each.line;
       const { tint = 0, share = '' } = tints.find(isHere) ?? {};
       const names = causes.filter(isHere).map(({ name }) => name);

@@ -52,8 +52,8 @@ function answerHtml({ headline, tone, reason, sentences, check, cautions }: Bloc
 
 function causeHtml(cause: Cause): Markup {
   const { name, size, text, remedy } = cause;
-  return markup`<li><p><b><code>${placeName(cause)}</code> ${name}</b> <small>${size}</small></p>
-    <p>${text}</p><p class="remedy">${remedy}</p></li>`;
+  return markup`<li><p><b><code>${placeName(cause)}</code> ${name}</b></p>
+    <p>${text} ${size}</p><p class="remedy">${remedy}</p></li>`;
 }
 
 function sourceHtml({ file, lines }: BlockOf<'source'>): Markup {

@@ -105,7 +105,7 @@ code { font-family: var(--mono); font-size: 0.9em }
 .causes { margin: 0.7rem 0; padding: 0; list-style: none }
 .causes li { margin: 0.5rem 0; padding: 0.4rem 1rem; border: 1px solid var(--rule); border-left: 3px solid var(--bad); border-radius: 6px }
 .causes p { margin: 0.15rem 0 }
-.causes b { margin-right: 0.4rem }
+.causes code { margin-right: 0.4rem }
 .remedy { color: var(--good); font-weight: 550 }
 .source { padding: 0.5rem 0; border-radius: 6px; background: var(--panel); font-size: 0.85rem }
 .source div { display: flex; align-items: baseline; gap: 0.8rem; padding: 0 0.8rem; break-inside: avoid }

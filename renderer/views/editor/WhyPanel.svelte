@@ -28,6 +28,7 @@
   const { explainer } = $derived(why);
   const { subject } = $derived(explainer);
   const cases = $derived(subject?.run.results.filter(isTimed) ?? []);
+  const haveRemedies = $derived(!why.isStale && explainer.explanation?.diagnoses.every(({ file }) => why.pathOf(file)));
   const fraction = $derived(activity.progress.get(why.awaited ?? '')?.fraction ?? 0);
 
   function pick(index: number): void {
@@ -72,7 +73,7 @@
       <button class="button" onclick={onask} {@attach passFocusOn}>Ask again</button>
     </div>
   {/if}
-  <Explained {explainer} isNarrow onreveal={reveal} />
+  <Explained {explainer} isNarrow {haveRemedies} onreveal={reveal} />
 {:else}
   <CasePicker {project} />
   <WhyChoices {explainer} />

@@ -6,6 +6,8 @@
 
   let { causes, lines }: { causes: Cause[]; lines: Host['lines'] } = $props();
 
+  const unbroken = (text: string): string => text.replaceAll(' %', '\u00a0%');
+
   function open(cause: Cause): void {
     lines?.chooseAccess(cause.access);
     lines?.reveal(cause, true);
@@ -20,8 +22,8 @@
           <strong class="grow">{cause.name}</strong>
           <code class="link">{placeName(cause)}</code>
         </span>
-        <span>{cause.text} <span class="muted">{cause.size && `It is ${cause.size}.`}</span></span>
-        <span class="remedy" data-tone="good"><Wrench size={14} />{cause.remedy}</span>
+        <span>{unbroken(cause.text)} <span class="muted">{unbroken(cause.size)}</span></span>
+        {#if !lines?.haveRemedies}<span class="remedy" data-tone="good"><Wrench size={14} />{cause.remedy}</span>{/if}
       </button>
     </li>
   {/each}

@@ -8,6 +8,8 @@ export interface Lines {
   choices: number;
   /** The line that was last gone to. */
   revealed?: Origin;
+  /** Each remedy stands under its line, so the list of causes need not repeat it. */
+  haveRemedies: boolean;
   chooseAccess(index?: number): void;
   chooseLine(place: Origin): void;
   reveal(place: Origin, takesFocus: boolean): void;

@@ -15,10 +15,12 @@
     explainer: Explainer;
     /** In one column and without the source, for a pane beside the code. */
     isNarrow?: boolean;
+    /** That code shows each remedy under its line. */
+    haveRemedies?: boolean;
     /** Shows a line. Without it, the explanation's own source does. */
     onreveal?: (place: Origin, takesFocus: boolean) => void;
   }
-  let { explainer, isNarrow = false, onreveal }: Props = $props();
+  let { explainer, isNarrow = false, haveRemedies = false, onreveal }: Props = $props();
 
   let revealed = $state.raw<Origin>();
 
@@ -41,6 +43,7 @@
         access: explainer.access,
         choices: explainer.choices,
         revealed,
+        haveRemedies,
         chooseAccess: (index) => explainer.choose(index),
         chooseLine(place) {
           revealed = place;
