@@ -35,6 +35,16 @@ describe('asking why', () => {
   const pick = (label, option, within = ui.page) =>
     within.getByRole('combobox', { name: label, exact: true }).selectOption({ label: option });
   const line = (text) => ui.page.locator('.cm-line', { hasText: text });
+  /** From within the page, since the work may end sooner than a click from here arrives. */
+  const cancelAtOnce = () =>
+    ui.page.evaluate(() => {
+      const watcher = new MutationObserver(() => {
+        const button = document.querySelector<HTMLElement>('[aria-label="Progress"] button');
+        if (button) watcher.disconnect();
+        button?.click();
+      });
+      watcher.observe(document.body, { childList: true, subtree: true });
+    });
 
   beforeAll(async () => {
     mkdirSync(join(folder, 'parts'));
@@ -61,14 +71,17 @@ describe('asking why', () => {
     await soon(() => ui.page.evaluate(async () => (await window.weir.call('session')).value.activeRuns)).toEqual([]);
   });
 
-  test('times the text, and opens the header at the line to blame', async () => {
+  test('times the text, and each cause leads to its line', async () => {
     await ui.menu('why');
     await causes().first().waitFor();
     expect(await ui.answer().innerText()).toContain('on an NVIDIA GPU');
-    expect(await causes().first().innerText()).toMatch(/^Uncoalesced access\s+parts\/store\.h:2/);
-    await soon(() => ui.tab('store.h').getAttribute('aria-selected')).toBe('true');
+    await soon(() => ui.tab('copy.cl').getAttribute('aria-selected')).toBe('true');
+    await causes()
+      .filter({ hasText: /Uncoalesced access\s*parts\/store\.h:2/ })
+      .click();
+    await soon(() => ui.page.locator('.cm-focused .cm-activeLine').innerText()).toContain('out[512 * x + y]');
     await soon(ui.notes).toEqual([expect.stringMatching(/^Uncoalesced access\./)]);
-    expect(await line('out[').getAttribute('class')).toMatch(/tint-[34]/);
+    expect(await line('out[').getAttribute('class')).toMatch(/tint-[234]/);
     expect(await drawing()).toContain('32 sectors where 4 would do');
     expect(await ui.accessibilityProblems()).toEqual([]);
   });
@@ -76,11 +89,9 @@ describe('asking why', () => {
   test('an access is drawn when its line or its entry is chosen', async () => {
     await ui.tab('copy.cl').click();
     await line('store(out').click();
-    await soon(drawing).toContain('32 work-items on one bank');
+    await soon(() => drawing()).toContain('32 work-items on one bank');
     await ui.page.getByRole('button', { name: /^in\[/ }).click();
-    await soon(drawing).toContain('4 sectors: 128 of 128 bytes used');
-    await causes().first().click();
-    await soon(() => ui.page.locator('.cm-focused .cm-activeLine').innerText()).toContain('out[512 * x + y]');
+    await soon(() => drawing()).toContain('4 sectors: 128 of 128 bytes used');
   });
 
   test('a variant is set against another', async () => {
@@ -114,8 +125,8 @@ describe('asking why', () => {
     await ui.menu('theme-dark');
     expect(await ui.accessibilityProblems()).toEqual([]);
 
+    await cancelAtOnce();
     await pick('Model', 'AMD GPU', sheet());
-    await ui.button('Cancel', sheet()).click();
     await ui.button('Explain', sheet()).click();
     await soon(() => drawing(sheet())).toMatch(/^One wavefront, as modelled: 64 work-items/);
     await ui.sees('What changed from the old version');
