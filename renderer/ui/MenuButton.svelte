@@ -45,7 +45,7 @@
   onkeydown={moveFocus}
   ontoggle={({ newState }) => newState === 'open' && enabledItems()[0]?.focus()}
 >
-  {#each items as item (item.label)}
+  {#each items as item, at (at)}
     {#if item.startsGroup}<hr />{/if}
     <button class="list-item" role="menuitem" tabindex="-1" disabled={item.disabled} onclick={() => choose(item)}>
       {item.label}
