@@ -87,7 +87,7 @@ try {
   await capture('editor', 'Same output');
   await click('File actions');
   await page.getByRole('menuitem', { name: 'Close' }).click();
-  await click('transpose');
+  await click('A transpose in three stages');
   await page.getByRole('tab', { name: 'Why' }).click();
   await page.getByLabel('Model').selectOption('nvidia');
   await choose('Light theme');

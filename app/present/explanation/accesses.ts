@@ -8,7 +8,7 @@ import { banksChart } from '../charts/kinds/banks.ts';
 import { sectorsChart } from '../charts/kinds/sectors.ts';
 import { blocks, section, sectionIfAny, table, text, type AccessOption, type Block, type Section } from '../section.ts';
 import type { ExplanationView } from './view.ts';
-import { amountOf, costOf, formatAmount, formatPart, placeName, shortCode, wordsOf, type Words } from './words.ts';
+import { amountOf, costOf, formatAmount, formatPart, placeName, shortCode, wordsOf } from './words.ts';
 
 const SHOWN = { brief: 6, full: 10 };
 const MAX_LISTED = 1000;
@@ -32,16 +32,9 @@ export function accessAt(explanation: Explanation, { file, line }: Origin, colum
 
 const kindName = ({ space, kind }: Access): string => (space === 'global' ? kind : `${space} ${kind}`);
 
-function strideSentence({ strideBytes }: Access): string {
-  if (strideBytes === null) return 'Neighbouring work-items are no fixed distance apart.';
-  if (strideBytes === 0) return 'Neighbouring work-items use the same address.';
-  return `Neighbouring work-items are ${amountOf(Math.abs(strideBytes), 'byte')} apart.`;
-}
-
-function requestsSentence(access: Access, words: Words): string {
-  const cost = costOf(access, words);
-  const mean = cost ? `, of ${amountOf(cost.actual, cost.unit)} on average` : '';
-  return `It makes ${amountOf(access.requests, 'request')}${mean}.`;
+function captionOf({ strideBytes, requests }: Access): string {
+  const stride = strideBytes === null ? 'No fixed stride' : `Stride of ${amountOf(strideBytes, 'byte')}`;
+  return `${stride}. One of ${amountOf(requests, 'request')}.`;
 }
 
 function drawingBlocks(access: Access, explanation: Explanation): Block[] {
@@ -52,10 +45,7 @@ function drawingBlocks(access: Access, explanation: Explanation): Block[] {
     access.wavefrontsPerRequest === undefined
       ? sectorsChart(request, model.sectorBytes, words.sector)
       : banksChart(request, access.space === 'local' ? model.banks : 1, words.pass);
-  return blocks(
-    chart && { kind: 'chart', chart },
-    text(`${strideSentence(access)} ${requestsSentence(access, words)}`, 'muted'),
-  );
+  return blocks(chart && { kind: 'chart', chart }, text(captionOf(access), 'muted'));
 }
 
 function optionOf([index, access]: [number, Access], explanation: Explanation): AccessOption {

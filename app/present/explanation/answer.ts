@@ -19,7 +19,8 @@ function measuredSentence({ explanation: { seconds, ceilings, model }, deviceNam
     ? `On ${deviceName} it takes ${roughMetric(seconds)}`
     : `It ran on ${deviceName}, where it takes ${roughMetric(seconds)}`;
   if (!nearest) return `${time}. That device's ceilings have not been measured.`;
-  return `${time} and reaches ${formatAgainst(nearest.share)} of the ${roofName(nearest.roof)}.`;
+  const over = nearest.share > 1.05 ? ' A nearer cache helped, or the ceiling was measured at a busier time.' : '';
+  return `${time} and reaches ${formatAgainst(nearest.share)} of the ${roofName(nearest.roof)}.${over}`;
 }
 
 function gistOf(view: ExplanationView): Gist {

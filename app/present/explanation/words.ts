@@ -57,7 +57,7 @@ export function shortCode(code: string): string {
 
 /** A mean or a scaled count: `4`, `4.5`, `32,768`. */
 export function formatAmount(value: number): string {
-  if (value >= 1e15) return value.toExponential(1);
+  if (Math.abs(value) >= 1e15) return value.toExponential(1);
   return formatCount(Number(value.toFixed(value < 100 ? 1 : 0)));
 }
 

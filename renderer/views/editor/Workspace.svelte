@@ -66,7 +66,7 @@
 
 <div class="workspace" {@attach passFocusOn}>
   <Toolbar {project} onrun={run} onwhy={why} />
-  <div class="panes" style:--side-width="{sideShare}%">
+  <div class="panes" style:--side-width="{sideShare}%" style:--tabs-width="{project.isBrook ? 448 : 386}px">
     <CodePane {project} bind:this={codePane} />
     <Splitter label="Width of the side panel" value={sideShare} onchange={(share) => (sideShare = share)} />
     <SidePane {project} onwhy={why} onreveal={(...given) => codePane.reveal(...given)} />
@@ -85,7 +85,7 @@
   .panes {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 10px max(386px, var(--side-width));
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 10px max(var(--tabs-width), var(--side-width));
     min-height: 0;
 
     > :global(.card) {
