@@ -130,4 +130,17 @@ describe('files and the memory check in the editor', () => {
     expect(read('e.yaml')).toBe(EXPERIMENT);
     expect(ui.complaints).toEqual([]);
   });
+
+  test('two recent files may have one name', async () => {
+    for (const name of ['one', 'two']) {
+      mkdirSync(at(name));
+      writeFileSync(at(`${name}/same.cl`), KERNEL);
+      await ui.drop(at(`${name}/same.cl`));
+      await ui.page.locator(`[role="tab"][title$="${name}/same.cl"]`).waitFor();
+    }
+    await ui.drop(at('e.yaml'));
+    await ui.page.getByRole('heading', { name: 'e.yaml' }).waitFor();
+    await ui.button('File actions').click();
+    await soon(() => ui.page.getByRole('menuitem', { name: 'same.cl' }).count()).toBe(2);
+  });
 });
