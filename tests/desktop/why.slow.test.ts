@@ -1,6 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Database } from '../../app/history/database.ts';
+import { importRuns } from '../../app/history/import.ts';
+import { HISTORY_FILE } from '../../app/workbench/workbench.ts';
+import { makeRun, range } from '../analysis/runs.ts';
+import { access, explanationOf, naive } from '../report/explanations.ts';
 import { tempHome } from '../support/cli.ts';
 import { openWindow, soon } from './window.ts';
 
@@ -23,6 +28,19 @@ args:
   in: { shape: [512, 512], fill: 1 }
   out: { shape: [512, 512] }
 `;
+
+/** Its first case has kept an explanation with hundreds of accesses, of which the guilty one makes no sense. */
+function importOddRun(home) {
+  const run = makeRun({ label: 'From elsewhere', axes: { tile: [1, 2] } });
+  const odd = access(2 ** 40, 'odd', 'read', 4, 1e308, { warp: { offsets: [1e308, -0.5], bytes: 2 ** 40 } });
+  const accesses = [odd, ...range(400, () => access(3, 'in', 'read', 4, 0.002))];
+  run.results[0].evidence.explanation = explanationOf(accesses, [
+    { ...naive().diagnoses[0], access: 0, text: '<b>x</b>' },
+  ]);
+  const db = new Database(join(home, HISTORY_FILE));
+  importRuns(db, [run]);
+  db.close();
+}
 
 describe('asking why', () => {
   const folder = tempHome();
@@ -51,7 +69,9 @@ describe('asking why', () => {
     writeFileSync(join(folder, 'copy.cl'), KERNEL);
     writeFileSync(join(folder, 'parts', 'store.h'), header('512 * x + y'));
     writeFileSync(join(folder, 'copy.yaml'), EXPERIMENT);
-    ui = await openWindow();
+    const home = tempHome();
+    importOddRun(home);
+    ui = await openWindow({ home });
     await ui.resize(1280, 800);
     await ui.drop(join(folder, 'copy.yaml'));
     await ui.tab('Why').click();
@@ -145,6 +165,23 @@ describe('asking why', () => {
     await ui.rewrite(ui.code(), header('512 * y + x', 'missing'));
     await ui.menu('why');
     await ui.sees('This case did not build, so it has no time to explain.');
+  });
+
+  test('an imported case shows what it has kept, and says why it can get no more', async () => {
+    await ui.go('History');
+    await ui.rows('Runs').getByRole('button', { name: 'From elsewhere', exact: true }).click();
+    await ui.button('Open case 1').click();
+    await ui.menu('why');
+    await soon(() => causes(sheet()).innerText()).toContain('<b>x</b>');
+    const listed = sheet()
+      .getByRole('list', { name: /^Accesses/ })
+      .getByRole('button');
+    expect(await listed.count()).toBe(6);
+    await ui.button('Show 100 more').click();
+    await listed.nth(105).click();
+    await soon(() => drawing(sheet())).toContain('4 sectors');
+    await pick('Model', 'Intel GPU', sheet());
+    await sheet().getByRole('alert').waitFor();
     expect(ui.complaints).toEqual([]);
   });
 });

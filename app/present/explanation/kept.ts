@@ -7,8 +7,8 @@ import type { Explanation } from '../../model/results/explanation.ts';
 import type { Evidence, Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
+import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 import { caseKey, type ComparisonView } from '../comparison/view.ts';
-import type { WorkloadView } from '../run/view.ts';
 import { section, sectionIfAny, text, type Section } from '../section.ts';
 import { explanationSections } from './page.ts';
 import { caseNamer } from './rivals.ts';
@@ -45,9 +45,8 @@ function keptSections(kept: Kept[]): Section[] {
   );
 }
 
-/** Each variant is set against the explained one before it. The other forms leave this to a case's own page. */
-export function explainedSections({ run, workload, results, form }: WorkloadView): Section[] {
-  if (form !== 'full') return [];
+/** Each variant is set against the explained one before it. */
+export function runExplanationSections(run: Run, workload: WorkloadInfo, results: Result[]): Section[] {
   const problemAxes = varyingIds(workload, results, 'problem');
   const problems = Map.groupBy(
     results.filter(explanationOf),
@@ -68,7 +67,7 @@ export function comparedExplanationSections({ runs, rows, pairings }: Comparison
         keptOf(run, result).map((each): [string, Kept] => {
           const version = pairings.at(0)?.areVersions && `the ${run === runs[0] ? 'old' : 'new'} version`;
           const side = version || (runs.length > 1 ? runName(run) : '');
-          const name = side && run.results.length === 1 ? side : [each.name, side].filter(Boolean).join(' of ');
+          const name = !side ? each.name : run.results.length === 1 ? side : `${side} (${each.name})`;
           return [caseKey({ runId: run.id, index: result.index }), { ...each, name }];
         }),
       ),

@@ -5,7 +5,7 @@ import { devicesName, runTitle } from '../../model/wording.ts';
 import { isSurvey } from '../../model/workloads/survey.ts';
 import { reportCardSections } from '../card/report-card.ts';
 import { compilerTables } from '../compiler-tables.ts';
-import { explainedSections } from '../explanation/kept.ts';
+import { runExplanationSections } from '../explanation/kept.ts';
 import { listingSections } from '../listings.ts';
 import { fromSimple, message, section, text, type Form, type Section } from '../section.ts';
 import { tallyOf } from '../tally.ts';
@@ -50,6 +50,11 @@ export const PER_WORKLOAD: ((view: WorkloadView) => Section[])[] = [
 ];
 
 export const CLOSING: typeof OPENING = [setupSections];
+
+/** The other forms leave these to a case's own page. */
+function explainedSections({ run, workload, results, form }: WorkloadView): Section[] {
+  return form === 'full' ? runExplanationSections(run, workload, results) : [];
+}
 
 /** What the other forms leave to a case's own page. Ten workloads' worth would bury a survey's answers. */
 function appendixSections(view: WorkloadView): Section[] {

@@ -4,10 +4,10 @@ import { isTimed, type Result } from '../../../app/model/results/result.ts';
 import type { Run } from '../../../app/model/results/run.ts';
 import { OUTCOME_PHRASES } from '../../../app/model/wording.ts';
 import { accessAt } from '../../../app/present/explanation/accesses.ts';
-import { cancelRun } from '../actions.ts';
 import { activity } from '../activity.svelte.ts';
 import { call } from '../bridge.ts';
 import { Explainer } from '../explainer.svelte.ts';
+import { attempt } from '../toasts.svelte.ts';
 import { followEdits } from './follow-edits.ts';
 import type { OpenProject } from './open-project.ts';
 import { isSameText, type Trials } from './trials.svelte.ts';
@@ -63,7 +63,7 @@ export class Why {
   }
 
   cancel(): void {
-    if (this.awaited && this.awaited === this.#ownRun) void cancelRun(this.awaited);
+    if (this.awaited) this.#cancelIfOwn(this.awaited);
     [this.#turn, this.awaited] = [this.#turn + 1, undefined];
   }
 
@@ -87,6 +87,10 @@ export class Why {
       this.explainer.choose(accessAt(explanation, { file: name, line }, column));
   }
 
+  #cancelIfOwn(runId: string): void {
+    if (runId === this.#ownRun) void attempt(() => call('cancel', runId));
+  }
+
   /** The latest run if it is of this text on this device, and else a new one, once it has ended. */
   async #timedText(turn: number): Promise<{ run: Run; texts: Edits } | undefined> {
     const earlier = this.#trials.latest;
@@ -98,7 +102,7 @@ export class Why {
     }
     const { latest } = this.#trials;
     if (!latest) return undefined;
-    if (turn !== this.#turn) return void (latest.runId === this.#ownRun && cancelRun(latest.runId));
+    if (turn !== this.#turn) return void this.#cancelIfOwn(latest.runId);
     this.awaited = latest.runId;
     await activity.ended(latest.runId);
     const run = await call('run', latest.runId);
