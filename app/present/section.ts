@@ -55,7 +55,7 @@ export interface PickerOption {
 /** Something that slows a kernel, at its line. */
 export interface Cause extends Origin {
   name: string;
-  /** What it costs, such as `60 % of the modelled time`. */
+  /** A sentence on what it costs, or empty. */
   size: string;
   text: string;
   remedy: string;
@@ -73,6 +73,7 @@ export interface SourceLine {
   share: string;
   /** The names of the causes on it. */
   causes: string[];
+  hasAccess: boolean;
 }
 
 /** One of a kernel's accesses to memory. There may be hundreds, so it is drawn only once it is chosen. */

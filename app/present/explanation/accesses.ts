@@ -1,5 +1,6 @@
 // The accesses, the costliest first, and the drawing of one.
 import { formatCount, plural } from '../../model/format.ts';
+import type { Origin } from '../../model/line-map.ts';
 import type { Access, Explanation } from '../../model/results/explanation.ts';
 import { NOT_APPLICABLE, tableOf, type Table } from '../../model/table.ts';
 import { capitalised } from '../../model/wording.ts';
@@ -22,12 +23,18 @@ export function foremostAccess(explanation: Explanation): number | undefined {
   return guilty?.access ?? costliestFirst(explanation).at(0)?.[0];
 }
 
+/** The index of the access on this line: the innermost at `column`, or else the costliest. */
+export function accessAt(explanation: Explanation, { file, line }: Origin, column = 0): number | undefined {
+  const own = costliestFirst(explanation).filter(([, access]) => access.file === file && access.line === line);
+  const under = own.filter(([, each]) => column >= each.column && column <= each.column + each.expression.length);
+  return (under.sort(([, a], [, b]) => b.column - a.column).at(0) ?? own.at(0))?.[0];
+}
+
 const kindName = ({ space, kind }: Access): string => (space === 'global' ? kind : `${space} ${kind}`);
 
-function strideSentence({ strideBytes }: Access): string {
-  if (strideBytes === null) return 'Neighbouring work-items are no fixed distance apart.';
-  if (strideBytes === 0) return 'Neighbouring work-items use the same address.';
-  return `Neighbouring work-items are ${amountOf(Math.abs(strideBytes), 'byte')} apart.`;
+function captionOf({ strideBytes, requests }: Access): string {
+  const stride = strideBytes === null ? 'No fixed stride' : `Stride of ${amountOf(strideBytes, 'byte')}`;
+  return `${stride}. One of ${amountOf(requests, 'request')}.`;
 }
 
 function drawingBlocks(access: Access, explanation: Explanation): Block[] {
@@ -38,7 +45,7 @@ function drawingBlocks(access: Access, explanation: Explanation): Block[] {
     access.wavefrontsPerRequest === undefined
       ? sectorsChart(request, model.sectorBytes, words.sector)
       : banksChart(request, access.space === 'local' ? model.banks : 1, words.pass);
-  return blocks(chart && { kind: 'chart', chart }, text(`${strideSentence(access)} Modelled.`, 'muted'));
+  return blocks(chart && { kind: 'chart', chart }, text(captionOf(access), 'muted'));
 }
 
 function optionOf([index, access]: [number, Access], explanation: Explanation): AccessOption {
@@ -99,15 +106,17 @@ function accessTable(accesses: Access[], explanation: Explanation): Table {
   );
 }
 
+/** The window lists them beside their drawing instead. */
 export function accessSections({ explanation, form }: ExplanationView): Section[] {
+  if (form === 'interactive') return [];
   const all = costliestFirst(explanation).map(([, access]) => access);
   const listed = (from: number, to: number, footnote?: string) =>
     table('Accesses', accessTable(all.slice(from, to), explanation), { footnote });
   const unlisted = (from: number): string | undefined =>
-    all.length > from ? `${formatCount(all.length - from)} cheaper ones are left out; the JSON has all.` : undefined;
+    all.length > from ? `The JSON has ${formatCount(all.length - from)} more, of less cost.` : undefined;
   const { width } = explanation.model;
   const caption = `A request is one ${wordsOf(explanation).warp} of ${plural(width, 'work-item')} making the access once.`;
-  const shown = form === 'interactive' ? MAX_LISTED : SHOWN[form];
+  const shown = SHOWN[form];
   const rest = form === 'full' ? [listed(shown, MAX_LISTED, unlisted(MAX_LISTED))] : [];
   return sectionIfAny(
     'Accesses (modelled)',

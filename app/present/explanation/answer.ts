@@ -5,21 +5,22 @@ import { sum } from '../../model/lists.ts';
 import type { Explanation } from '../../model/results/explanation.ts';
 import { capitalised } from '../../model/wording.ts';
 import { roughMetric } from '../answers/words.ts';
-import { formatShare } from '../roofline-wording.ts';
 import { section, sectionIfAny, text, type Cause, type Gist, type Section } from '../section.ts';
 import type { ExplanationView } from './view.ts';
-import { amountOf, BOUND_NAMES, CAUSE_NAMES, formatPart } from './words.ts';
+import { amountOf, BOUND_NAMES, CAUSE_NAMES, formatAgainst, formatPart } from './words.ts';
 
 const MAX_CAUSES = 3;
 
 export const roofName = (roof: Roof): string => `${roof} ${isBandwidth(roof) ? 'bandwidth' : 'arithmetic'}`;
 
-/** `takes 340 µs and reaches 14 % of its memory bandwidth`, with the device named at most once. */
 function measuredSentence({ explanation: { seconds, ceilings, model }, deviceName }: ExplanationView): string {
   const nearest = ceilings.at(0);
-  const time = `On ${deviceName}${model.isOwn ? '' : ', which ran it,'} it takes ${roughMetric(seconds)}`;
+  const time = model.isOwn
+    ? `On ${deviceName} it takes ${roughMetric(seconds)}`
+    : `It ran on ${deviceName}, where it takes ${roughMetric(seconds)}`;
   if (!nearest) return `${time}. That device's ceilings have not been measured.`;
-  return `${time} and reaches ${formatShare(nearest.share)} of the ${roofName(nearest.roof)}.`;
+  const over = nearest.share > 1.05 ? ' A nearer cache helped, or the ceiling was measured at a busier time.' : '';
+  return `${time} and reaches ${formatAgainst(nearest.share)} of the ${roofName(nearest.roof)}.${over}`;
 }
 
 function gistOf(view: ExplanationView): Gist {
@@ -45,7 +46,7 @@ function provenanceOf({ model, kernels, counters, outputs }: Explanation): strin
   );
   const basis = outputs === null ? 'with no access observed' : `from ${groups}`;
   if (!model.isOwn)
-    return `The bound and the causes are modelled for ${model.name}, ${basis}. The time and the ceilings say nothing of that hardware.`;
+    return `The bound and the causes are modelled for ${model.name}, ${basis}. The time and the ceilings are not that hardware's.`;
   const counted = counters && 'counted' in counters ? " The hardware's own counts are under Traffic." : '';
   return `The time is measured. The bound and the causes are modelled, ${basis}.${counted}`;
 }
@@ -57,7 +58,7 @@ export function causesOf({ diagnoses, accesses }: Explanation): Cause[] {
     name: capitalised(CAUSE_NAMES[kind]),
     text: capitalised(words),
     remedy,
-    size: share > 0 ? `${formatPart(share)} of the modelled time` : '',
+    size: share > 0 ? `By the model, mending it saves ${formatPart(share)} of the time.` : '',
     access: access !== undefined && access < accesses.length ? access : undefined,
   }));
 }

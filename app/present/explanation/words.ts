@@ -57,7 +57,7 @@ export function shortCode(code: string): string {
 
 /** A mean or a scaled count: `4`, `4.5`, `32,768`. */
 export function formatAmount(value: number): string {
-  if (value >= 1e15) return value.toExponential(1);
+  if (Math.abs(value) >= 1e15) return value.toExponential(1);
   return formatCount(Number(value.toFixed(value < 100 ? 1 : 0)));
 }
 
@@ -68,6 +68,9 @@ export function amountOf(value: number, noun: string): string {
 
 /** A part of a whole, which an imported file may overstate. */
 export const formatPart = (share: number): string => formatShare(Math.min(1, share));
+
+/** One figure over another, which can be any size. */
+export const formatAgainst = (share: number): string => (share < 100 ? formatShare(share) : 'over 10,000 %');
 
 /** What one request takes, beside the least that it could. */
 export interface Cost {
