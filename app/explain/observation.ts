@@ -114,6 +114,8 @@ export interface Observation extends Pick<Explanation, 'outputs' | 'unseen' | 's
   waits: number;
   /** Of the images that its launches take, whose accesses are not seen. */
   imageBytes: number;
+  /** Weir wrote the kernels, so their layout is an axis and no edit. */
+  isBrook: boolean;
 }
 
 export const emptyMeasure = (): Measure => ({

@@ -12,7 +12,7 @@ where:
 global: [w, h // TILE * ROWS]
 local: [TILE, ROWS]
 args:
-  from: { shape: [h, w], fill: random }
-  to: { shape: [w, h] }
+  input: { shape: [h, w], fill: random }
+  output: { shape: [w, h] }
 expect:
-  to: from[i % h, i // h]
+  output: input[i % h, i // h]

@@ -22,6 +22,7 @@ const REFUSALS: [said: RegExp, sentence: string][] = [
     "The driver denies this user the GPU's counters, so ask an administrator to allow them: https://developer.nvidia.com/ERR_NVGPUCTRPERM.",
   ],
   [/unrecogni[sz]ed option|Failed to find metric|not supported on (the )?device/i, TOO_OLD],
+  [/driver resource was unavailable/i, "Another profiler holds the GPU's counters, so try again once it has ended."],
   [/driver is not compatible/i, "This Nsight Compute does not suit NVIDIA's driver, so update the older of the two."],
 ];
 
@@ -36,7 +37,8 @@ export function readLog(log: string, hasSucceeded: boolean): Counted {
   const errors = Array.from(log.matchAll(/^==ERROR== (.*?)[.\s]*$/gm), ([, text]) => text);
   const refusal = REFUSALS.find(([said]) => errors.some((text) => said.test(text)));
   if (refusal) return { absent: refusal[1] };
-  if (errors.length > 0 || !hasSucceeded) return failure(errors.at(0) ?? 'it gave no reason');
+  if (errors.length > 0 || !hasSucceeded)
+    return failure(errors.slice(0, errors.at(0)?.endsWith(':') ? 2 : 1).join(' ') || 'it gave no reason');
   const table = log.split(/\r?\n/).filter((line) => line.startsWith('"'));
   const rows = unlessThrown(() => parse<Partial<Record<string, string>>>(table.join('\n'), { columns: true }), null);
   if (!rows) return failure('its table cannot be read');

@@ -106,7 +106,7 @@ async function explain(
     before: workbench.explanationBefore(run.id, result.index),
   };
   const title = [id, formatParams(params), `on ${deviceName}`].filter(Boolean).join(' ');
-  printPage(section(title, explanationSections(view), { caption: `Kept with run ${run.id}` }));
+  printPage(section(title, explanationSections(view), { caption: `run ${run.id}` }));
   for (const warning of warnings) tell(`Warning: ${warning}`);
 }
 

@@ -1,6 +1,6 @@
 // Runs a case plainly, and then with its instrumented copy in place of some launches.
 import { dataBytes, product } from '../../arrays/elements.ts';
-import { OutOfMemory, releasing, type Session } from '../../backends/backend.ts';
+import { BuildError, OutOfMemory, releasing, type Session } from '../../backends/backend.ts';
 import { partsOfName } from '../../c/templates.ts';
 import { SourceError, tokenize } from '../../c/tokens.ts';
 import type { Hardware } from '../../explain/hardware.ts';
@@ -56,15 +56,20 @@ export class Observer {
 
   observe(capability: number | undefined): Observation {
     const launched = this.runPlain();
+    if (launched.kernels.length === 0)
+      throw new Unsupported('The case launches no kernel of its program, so it has no lines to explain.');
     const unseen: Observation['unseen'] = launched.kernels.some((step) => !this.givenGroup(step))
       ? [{ text: DRIVERS_GROUP }]
       : [];
     let outputs: Observation['outputs'] = null;
     try {
-      if (launched.kernels.length > 0) outputs = this.record(launched.kernels, capability);
-      else unseen.push({ text: 'The case launches no kernel of its program.' });
+      outputs = this.record(launched.kernels, capability);
     } catch (error) {
-      if (error instanceof OutOfMemory || !(error instanceof Unsupported || error instanceof SourceError)) throw error;
+      if (
+        error instanceof OutOfMemory ||
+        !(error instanceof Unsupported || error instanceof SourceError || error instanceof BuildError)
+      )
+        throw error;
       this.tallies.clear();
       unseen.push({ text: `No access was observed. ${error.message}` });
     }
@@ -86,6 +91,7 @@ export class Observer {
           sum([...new Set(args)], (arg) => (this.specOf(arg)?.image ? (this.bytesOf(arg) ?? 0) : 0)),
         ) / repeats,
       outputs,
+      isBrook: this.subject.recipe.origins !== undefined,
       unseen: [...unseen, ...passed.map(([, each]) => each)],
       sources: this.places.sources(new Set(places.map(({ file }) => file))),
     };

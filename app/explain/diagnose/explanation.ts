@@ -34,7 +34,10 @@ export interface Subject extends Limits {
 type Share = Explanation['ceilings'][number];
 
 const MAX_DIAGNOSES = 3;
-const AT_CEILING = 0.9;
+/** Far past a ceiling, the case is not held by it: its data is in a nearer cache, or the ceiling was measured in a busy moment. */
+const AT_CEILING = { from: 0.9, to: 1.25 };
+const BROOK_REMEDY =
+  'Try other values of the layout, width and group axes. A tiled layout or an image suits gathers across rows.';
 /** Where the model accounts for less of the time than this, the device spent the rest waiting. */
 const EXPLAINED = 0.4;
 /** Of a card that Weir has not seen. */
@@ -140,8 +143,8 @@ function boundOf(
 function weighted(costs: Costs[], measured: TimedResult['kernels']): Weighted[] {
   const partOf = ({ kernel, total }: Costs): number =>
     measured ? (measured.find(({ name }) => name === kernel.name)?.share ?? 0) : total;
-  const whole = measured ? 1 : sum(costs, partOf) || 1;
-  return costs.map((each) => ({ costs: each, weight: partOf(each) / whole }));
+  const whole = measured ? 1 : sum(costs, partOf);
+  return costs.map((each) => ({ costs: each, weight: whole > 0 ? partOf(each) / whole : 1 / costs.length }));
 }
 
 export function explanationOf(subject: Subject, counters: Explanation['counters']): Explanation {
@@ -177,7 +180,11 @@ export function explanationOf(subject: Subject, counters: Explanation['counters'
   });
   // Data that may be in cache could go faster than memory, so memory's ceiling is none for it.
   const isAtCeiling =
-    isOwn && shares.some(({ roof, share }) => share >= AT_CEILING && !(roof === 'memory' && result.fitsInCache));
+    isOwn &&
+    shares.some(
+      ({ roof, share }) =>
+        share >= AT_CEILING.from && share <= AT_CEILING.to && !(roof === 'memory' && result.fitsInCache),
+    );
   const ranked = isAtCeiling
     ? []
     : [...launches, ...causes]
@@ -199,7 +206,10 @@ export function explanationOf(subject: Subject, counters: Explanation['counters'
       file,
       line,
       text,
-      remedy,
+      remedy:
+        observation.isBrook && /^(uncoalesced|misaligned|redundant-reads|not-vectorised)$/.test(kind)
+          ? BROOK_REMEDY
+          : remedy,
       share,
       access: access && indexOf(access),
     })),

@@ -125,7 +125,8 @@ const strided: Rule = {
   },
   describe(access, { hardware: { lineBytes }, observed }) {
     const { counts, stepBytes, strideBytes, elementBytes } = access;
-    const step = counts.executions > 2 * observed.items && stepBytes ? stepBytes : strideBytes;
+    const isInLoop = counts.executions > 2 * observed.items && Math.abs(stepBytes ?? 0) >= lineBytes;
+    const step = isInLoop ? stepBytes : strideBytes;
     const isStrided = step !== null && Math.abs(step) > elementBytes;
     const pattern = isStrided ? `in steps of ${bytesApart(step)}` : 'at scattered places';
     return {
@@ -244,7 +245,7 @@ const atomicContention: Rule = {
         remedy: 'Add up in a private variable, and use the atomic once, after the loop.',
       };
     return {
-      text: `${doing(access)} with ${amountOf(counts.executions, 'atomic')}, of which ${formatAmount(counts.queued)} queue at one ${sector}.`,
+      text: `${doing(access)} with ${amountOf(counts.executions, 'atomic')}, ${counts.queued > 0.99 * counts.executions ? 'all' : formatAmount(counts.queued)} of which queue at one ${sector}.`,
       remedy:
         'Combine within the work-group first, in private variables and local memory, and use one atomic for each group and counter.',
     };

@@ -16,6 +16,7 @@ export interface Expanded {
 }
 
 const BRANCH = /^((el)?if(n?def)?)$/;
+const STEERING = /^((el)?if(n?def)?|else|endif|define|undef)$/;
 /** Only the compiler knows whether it defines such a name. */
 const RESERVED = /^(_|cl_|CL_|CLK_|FP_|WEIR_CUDA|POCL|M_|(FLT|DBL|HALF|U?INT|U?LONG)_|NULL$|MAXFLOAT$|INFINITY$|NAN$)/;
 const MACRO_OPTION = /^-([DU])\s*([^=]+)(?:=(.*))?$/s;
@@ -47,7 +48,9 @@ function withSettledBranches(text: string, directives: Token[][], kernelsOf: Ker
   );
   if (!hasDoubts) return text;
   const witness = (line: Token[]): string => `weir_taken_${line[0].place.line}`;
-  const asked = directives.map((line) => spell(line) + (branches.includes(line) ? `\n#define ${witness(line)}_` : ''));
+  const asked = directives
+    .filter((line) => STEERING.test(line[1]?.text))
+    .map((line) => spell(line) + (branches.includes(line) ? `\n#define ${witness(line)}_` : ''));
   const kernels = branches.map((line) => `#ifdef ${witness(line)}_\n__kernel void ${witness(line)}(void) {}\n#endif`);
   const taken = new Set(kernelsOf([...asked, ...kernels, '__kernel void weir_asked(void) {}\n'].join('\n')));
   return withDirectives(

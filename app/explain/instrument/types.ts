@@ -145,7 +145,11 @@ export class Types {
   private member(operand: Expr, name: string): Type | undefined {
     if (operand.kind === 'name' && INDEX_VARIABLE.test(operand.text)) return INT;
     const whole = this.of(operand);
-    if (whole && widthOf(whole)) return { ...whole, base: whole.base.replace(/\d+$/, '') };
+    const width = whole && widthOf(whole);
+    if (width) {
+      const lanes = /^(lo|hi|even|odd)$/.test(name) ? Math.ceil(width / 2) : name.replace(/^s/i, '').length;
+      return { ...whole, base: whole.base.replace(/\d+$/, lanes > 1 ? String(lanes) : '') };
+    }
     const find = (members: Declaration[] | null): Declaration[] =>
       (members ?? []).flatMap((each) => (each.name ? (each.name.text === name ? each : []) : find(each.members)));
     const [member] = find(whole?.members ?? null);

@@ -26,7 +26,10 @@ export class Footprint {
       for (let [at, end] = [address, address + bytes]; at < end;) {
         const own = Math.floor(at / GRANULE_BYTES);
         const [from, count] = [at - own * GRANULE_BYTES, Math.min(end, (own + 1) * GRANULE_BYTES) - at];
-        if (own !== granule) (flush(), (granule = own), (mask = 0));
+        if (own !== granule) {
+          flush();
+          [granule, mask] = [own, 0];
+        }
         mask |= (-1 >>> (GRANULE_BYTES - count)) << from;
         at += count;
       }

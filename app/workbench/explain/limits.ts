@@ -1,7 +1,8 @@
 // The limits that an explanation holds a case to. What the history lacks is measured now, with a few cases of `peak`.
-// Those make no run, since the user asked for none. They are kept for a day, so that a busy moment is soon forgotten.
+// Those make no run, since the user asked for none. They are kept for a day, or for minutes if other programs were running.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isContended } from '../../analysis/statistics/contention.ts';
 import type { Limits } from '../../explain/diagnose/explanation.ts';
 import { workOf, type Observation } from '../../explain/observation.ts';
 import type { DeviceCeilings, Roof } from '../../model/devices/ceilings.ts';
@@ -20,10 +21,10 @@ import { Measurement } from '../schedule/measurement.ts';
 import { planRun } from '../schedule/planning.ts';
 import { measureInRounds } from '../schedule/rounds.ts';
 
-/** A rate or, for a launch, seconds; and when it was measured. */
-type Kept = Partial<Record<PeakTest, { value: number; at: number }>>;
+/** A rate or, for a launch, seconds; and until when it is trusted. */
+type Kept = Partial<Record<PeakTest, { value: number; until: number }>>;
 
-const KEPT_MS = 24 * 3600 * 1000;
+const KEPT_MS = { quiet: 24 * 3600 * 1000, busy: 5 * 60 * 1000 };
 /** No device takes so long to start a kernel that a longer one would notice. */
 const SHORT_SECONDS = 200e-6;
 
@@ -55,7 +56,7 @@ export async function limitsFor(observation: Observation, result: TimedResult, o
   const { id, driver, computeUnits } = target.device;
   const path = join(home, 'cache', 'limits', `${sha256([id, driver, computeUnits].join())}.json`);
   const stored = unlessThrown(() => JSON.parse(readFileSync(path, 'utf8')) as Kept, {});
-  const kept: Kept = Object.fromEntries(Object.entries(stored).filter(([, { at }]) => Date.now() - at < KEPT_MS));
+  const kept: Kept = Object.fromEntries(Object.entries(stored).filter(([, { until }]) => Date.now() < until));
   const roofOf = (test: PeakTest): Roof | undefined => CEILING_CASES.roofs[test];
   const missing = testsFor(observation, result).filter(
     (test) => !kept[test] && !asList(roofOf(test)).some((roof) => known[roof]),
@@ -78,7 +79,10 @@ export async function limitsFor(observation: Observation, result: TimedResult, o
       const value = roofOf(params.test as PeakTest)
         ? (metrics[BANDWIDTH.id] ?? metrics[FLOP_RATE.id])
         : seconds?.median;
-      if (value && !signal.aborted) kept[params.test as PeakTest] = { value, at: Date.now() };
+      // A launch always waits for a core, since its threads must wake.
+      const isBusy = seconds && roofOf(params.test as PeakTest) && isContended(seconds);
+      if (value && !signal.aborted)
+        kept[params.test as PeakTest] = { value, until: Date.now() + KEPT_MS[isBusy ? 'busy' : 'quiet'] };
     }
     writeFileAtomically(path, JSON.stringify(kept));
   }

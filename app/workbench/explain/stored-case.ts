@@ -7,7 +7,7 @@ import { hint } from '../../model/hint.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { FullRun, RunRequest } from '../../model/results/run.ts';
 import { axesOf, parseAxisValues } from '../../model/workloads/axes.ts';
-import { isSurvey } from '../../model/workloads/survey.ts';
+import { SURVEY } from '../../model/workloads/survey.ts';
 import type { Inventory } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import { abilityNeededBy, planRun, resolveWorkload, type PlannedCase } from '../schedule/planning.ts';
@@ -17,7 +17,7 @@ import { keptTexts } from '../versions/load.ts';
 /** The request narrowed to its first device, and to the first value of each axis that it leaves open. */
 export function firstCaseRequest(request: RunRequest, inventory: Inventory): RunRequest {
   const [sweep] = request.sweeps;
-  if (isSurvey({ request })) throw new InputError('A survey has many workloads. Name the one to explain.');
+  if (sweep.workload === SURVEY.id) throw new InputError('A survey has many workloads. Name the one to explain.');
   const workload = resolveWorkload(sweep);
   const chosen = parseAxisValues(workload.info, sweep.axes);
   for (const [axis, values] of Object.entries(chosen))
