@@ -19,8 +19,9 @@ export const LAYERS = {
   history: ['system', 'analysis'],
   report: ['system', 'present'],
   workbench: ['engine', 'tuning', 'history'],
-  cli: ['workbench', 'report'],
-  main: ['workbench', 'report'],
+  capture: ['workbench'],
+  cli: ['capture', 'report'],
+  main: ['capture', 'report'],
 };
 
 /** @returns {string[]} */

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 /** @typedef {'headless' | 'window'} Target */
 
-const SHARED = ['app', 'scripts', 'setup', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const SHARED = ['app', 'kernels/capture', 'scripts', 'setup', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
 /** @type {Record<Target, string[]>} */
 const SOURCES = { headless: SHARED, window: [...SHARED, 'renderer', 'assets'] };

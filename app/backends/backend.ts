@@ -95,7 +95,7 @@ export interface Copy extends CopyRange {
   to: Memory;
 }
 
-export type Argument = { memory: Memory } | PlainArgument;
+export type Argument = { memory: Memory; byteOffset?: number } | PlainArgument;
 
 /** A kernel with its arguments and sizes set, or another command that is ready to go. Enqueuing does not wait. */
 export interface Launch extends Releasable {

@@ -8,12 +8,24 @@ import { GAP, layOut, textOf } from './table-layout.ts';
 
 const STYLES = { good: 'green', warn: 'yellow', bad: 'red', muted: 'dim', strong: 'bold' } as const;
 
+let out: NodeJS.WriteStream = process.stdout;
+
+/** For a command whose standard output belongs to another program. */
+export function onStandardError(printAll: () => void): void {
+  out = process.stderr;
+  try {
+    printAll();
+  } finally {
+    out = process.stdout;
+  }
+}
+
 function styled(text: string, tone: keyof typeof STYLES | undefined): string {
-  return tone && process.stdout.isTTY && process.stdout.hasColors() ? styleText(STYLES[tone], text) : text;
+  return tone && out.isTTY && out.hasColors() ? styleText(STYLES[tone], text, { stream: out }) : text;
 }
 
 export function print(text = '', tone?: keyof typeof STYLES): void {
-  process.stdout.write(`${styled(printable(text), tone)}\n`);
+  out.write(`${styled(printable(text), tone)}\n`);
 }
 
 /** For what is not the command's answer, so that standard output stays clean. */
@@ -59,7 +71,7 @@ export function printTable(table: Table): void {
         if (columns[at].isNumeric) return styled(padding + text, tone ?? cells[at].tone);
         return styled(at < cells.length - 1 ? text + padding : text, tone ?? cells[at].tone);
       });
-      process.stdout.write(`${lifted.length > 0 ? GAP : ''}${texts.join(GAP).trimEnd()}\n`);
+      out.write(`${lifted.length > 0 ? GAP : ''}${texts.join(GAP).trimEnd()}\n`);
     }
   };
   printRow(

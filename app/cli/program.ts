@@ -5,6 +5,7 @@ import { addAppCommand } from './commands/app.ts';
 import { addBaselineCommand } from './commands/baseline.ts';
 import { addBrookCommand } from './commands/brook.ts';
 import { addCancelCommand } from './commands/cancel.ts';
+import { addCaptureCommand } from './commands/capture.ts';
 import { addCheckCommand } from './commands/check.ts';
 import { addCollectCommand } from './commands/collect.ts';
 import { addCompareCommand } from './commands/compare.ts';
@@ -43,6 +44,7 @@ const COMMANDS = [
   addCollectCommand,
   addCancelCommand,
   addInitCommand,
+  addCaptureCommand,
   addCheckCommand,
   addBrookCommand,
   addHistoryCommand,

@@ -162,8 +162,10 @@ export class BoundCase implements CaseDevice {
     }
   }
 
-  private bindStep(program: Program, { kernel, args, global, local, offset }: Step): Launch {
-    const values = args.map((arg) => (typeof arg === 'string' ? { memory: this.memoryOf(arg) } : arg));
+  private bindStep(program: Program, { kernel, args, byteOffsets, global, local, offset }: Step): Launch {
+    const values = args.map((arg, at) =>
+      typeof arg === 'string' ? { memory: this.memoryOf(arg), byteOffset: byteOffsets?.[at] } : arg,
+    );
     return program.bind(kernel, values, global, local, offset);
   }
 

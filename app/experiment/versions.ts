@@ -86,7 +86,9 @@ export function planAgainstOld(
   expected: Map<string, Expectation>,
   { other, reference, change, isComparable }: OldReference,
 ): ReturnType<NonNullable<Plan['againstOld']>> {
-  const expectations = new Map([...expected].map(([name, { rtol, atol }]) => [name, { rtol, atol }]));
+  const expectations = new Map(
+    [...expected].map(([name, { rtol, atol, isUnordered }]) => [name, { rtol, atol, isUnordered }]),
+  );
   const checks = { expectations, other, whyUnchecked: 'The two versions have no output in common.' };
   return {
     change,

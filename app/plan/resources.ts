@@ -10,7 +10,23 @@ export interface ImageLayout {
   channelType: keyof typeof CHANNEL_BYTES;
   /** The kernel sees 8-bit and 16-bit integers as floats from 0, or -1, to 1. */
   isNormalized?: boolean;
+  /** Where it is not R, RG or RGBA. */
+  order?: ChannelOrder;
 }
+
+/** OpenCL's other orders of channels, with its number for each. */
+export const CHANNEL_ORDERS = {
+  a: { channels: 1, code: 0x10b1 },
+  ra: { channels: 2, code: 0x10b3 },
+  bgra: { channels: 4, code: 0x10b6 },
+  argb: { channels: 4, code: 0x10b7 },
+  intensity: { channels: 1, code: 0x10b8 },
+  luminance: { channels: 1, code: 0x10b9 },
+  srgba: { channels: 4, code: 0x10c1 },
+  sbgra: { channels: 4, code: 0x10c2 },
+  abgr: { channels: 4, code: 0x10c3 },
+};
+export type ChannelOrder = keyof typeof CHANNEL_ORDERS;
 
 /** What a CUDA texture fetches from a buffer. */
 export type Texel = Pick<ImageLayout, 'channels' | 'channelType' | 'isNormalized'>;

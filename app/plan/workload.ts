@@ -230,6 +230,8 @@ export interface ArraySpec extends ArrayFormat {
 export interface Step extends LaunchShape {
   /** A string names one of the plan's arrays or, on CUDA, a `__constant__` array of the program. */
   args: (string | PlainArgument)[];
+  /** For each argument, where some buffer is passed from a later byte than its first. */
+  byteOffsets?: number[];
   do?: undefined;
 }
 

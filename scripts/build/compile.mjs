@@ -1,7 +1,8 @@
 // Compiles the targets named as arguments. Files are replaced one by one, since Weir may be running from dist/.
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { compileLayer, layerName } from '../../setup/capture-layer.mjs';
 import { readStamp, sourceDigest, stampPath } from '../../setup/freshness.mjs';
 import { root } from '../../setup/places.mjs';
 import { noticesFor } from './notices.mjs';
@@ -72,6 +73,19 @@ async function bundleRenderer() {
   return { outputs, inputs };
 }
 
+/**
+ * Without a C compiler it is left out, and `weir capture` says what it needs.
+ * @returns {Bundle}
+ */
+function captureLayer() {
+  const draft = join(dist, `.${process.pid}.so`);
+  mkdirSync(dist, { recursive: true });
+  if (process.platform !== 'linux' || compileLayer(draft) !== null) return { outputs: [], inputs: [] };
+  const contents = readFileSync(draft);
+  rmSync(draft);
+  return { outputs: [{ path: join(dist, layerName()), contents }], inputs: [] };
+}
+
 const TARGETS = {
   headless: () => [
     bundle('esm', {
@@ -82,6 +96,7 @@ const TARGETS = {
       bench: 'scripts/bench/main.ts',
       'bench-device': 'scripts/bench/mutants/plain-launcher.ts',
     }),
+    Promise.resolve(captureLayer()),
   ],
   window: () => [
     bundle('esm', { main: 'app/main/main.ts' }),

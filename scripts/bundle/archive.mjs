@@ -1,6 +1,7 @@
 // The archive is two xz streams in a row: Node, which is slow to compress and so is kept, and then Weir.
 import {
   cpSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -15,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { create } from 'tar';
 import { NATIVE_FILES } from '../../app/workbench/remote/native-files.mjs';
+import { layerName } from '../../setup/capture-layer.mjs';
 import { installTool } from '../../setup/lock.mjs';
 import { say } from '../../setup/messages.mjs';
 import { FETCHED_MAJOR, nodeIn, nodePackageName } from '../../setup/node.mjs';
@@ -83,6 +85,8 @@ async function compressedNode() {
 /** @param {string} top */
 function fillWithWeir(top) {
   for (const path of CONTENTS) cpSync(join(root, path), join(top, path), { recursive: true });
+  const layer = join('dist', layerName());
+  if (existsSync(join(root, layer))) cpSync(join(root, layer), join(top, layer));
   const { name, version } = readManifest(root);
   writeFileSync(join(top, 'package.json'), `${JSON.stringify({ name, version, type: 'module' }, null, 2)}\n`);
   const launcher = readFileSync(join(root, 'scripts', 'bundle', 'launcher.sh'), 'utf8');

@@ -65,10 +65,12 @@ export function packArguments(all: Parameter[], given: Argument[], arena: () => 
       sharedBytes = offset + arg.localBytes;
       return Uint32Array.of(offset);
     }
-    if (placed && parameters[at].kind === 'constant') return Uint32Array.of(placed.offsets[constantsSeen++]);
+    const { byteOffset = 0 } = arg;
+    if (placed && parameters[at].kind === 'constant')
+      return Uint32Array.of(placed.offsets[constantsSeen++] + byteOffset);
     return parameters[at].kind === 'image'
       ? (arg.memory as CudaImage).argument
-      : BigUint64Array.of((arg.memory as CudaBuffer).pointer);
+      : BigUint64Array.of((arg.memory as CudaBuffer).pointer + BigInt(byteOffset));
   });
   return {
     pointers: pointersTo(values),

@@ -1,4 +1,5 @@
 import koffi from 'koffi';
+import { Unsupported } from '../../model/errors.ts';
 import { imageBytes, type ImageLayout, type Sampler } from '../../plan/resources.ts';
 import type { Image } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
@@ -54,7 +55,8 @@ function textureDescription(sampler: number, holdsIntegers: boolean): Uint32Arra
 }
 
 export function createImage({ cu, stream }: Context, layout: ImageLayout): CudaImage {
-  const { extent, channels, channelType, isNormalized } = layout;
+  const { extent, channels, channelType, isNormalized, order } = layout;
+  if (order) throw new Unsupported(`CUDA has no images with ${order} channels.`);
   // To CUDA, the layers of an array of rows are its depth.
   const [width, rows = 0, depth = 0] = layout.isLayered && extent.length === 2 ? [extent[0], 0, extent[1]] : extent;
   const height = rows || 1;

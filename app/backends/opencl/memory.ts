@@ -1,9 +1,10 @@
 import { Unsupported } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
-import { imageBytes, type ImageLayout } from '../../plan/resources.ts';
+import { CHANNEL_ORDERS, imageBytes, type ImageLayout } from '../../plan/resources.ts';
 import type { Image, Memory, Releasable } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { sizes, type Api } from './api.ts';
+import { CHANNEL_TYPES, IMAGE_TYPES, LAYERED_TYPES, NORMALIZED_TYPES, USUAL_ORDERS } from './codes.ts';
 import type { Slabs } from './slabs.ts';
 import { listWords, numberIn, queryBytes } from './status.ts';
 
@@ -18,27 +19,14 @@ export interface Context {
 
 export interface ClMemory extends Memory {
   handle: Handle;
+  /** Of a sub-buffer, which can have none of its own. */
+  parent?: { handle: Handle; byteOffset: number };
   copyTo(target: Handle): void;
 }
 
 const READ_WRITE = 1;
 const USE_HOST_PTR = 8;
-/** By the number of extents. */
-const IMAGE_TYPES: Record<number, number> = { 1: 0x10f4, 2: 0x10f1, 3: 0x10f2 };
-const LAYERED_TYPES: Record<number, number> = { 2: 0x10f5, 3: 0x10f3 };
 const MAX_LAYERS = 0x1041;
-const CHANNEL_ORDERS = { 1: 0x10b0, 2: 0x10b2, 4: 0x10b5 };
-const CHANNEL_TYPES = {
-  char: 0x10d7,
-  short: 0x10d8,
-  int: 0x10d9,
-  uchar: 0x10da,
-  ushort: 0x10db,
-  uint: 0x10dc,
-  half: 0x10dd,
-  float: 0x10de,
-};
-const NORMALIZED_TYPES = { ...CHANNEL_TYPES, char: 0x10d0, short: 0x10d1, uchar: 0x10d2, ushort: 0x10d3 };
 const REGION = 0x1220;
 const NO_EVENTS = [0, null, null] as const;
 
@@ -78,9 +66,20 @@ export function createBufferWithMargin(
 ): { memory: ClMemory; margin: ClMemory } | null {
   const parent = createBuffer(owner, marginBytes + bytes);
   const tail = owner.cl.CreateSubBuffer(parent.handle, READ_WRITE, REGION, sizes([marginBytes, bytes]), null);
-  if (tail) return { memory: bufferOf(owner, tail, bytes), margin: { ...parent, bytes: marginBytes } };
+  if (tail) {
+    const memory = { ...bufferOf(owner, tail, bytes), parent: { handle: parent.handle, byteOffset: marginBytes } };
+    return { memory, margin: { ...parent, bytes: marginBytes } };
+  }
   parent.release();
   return null;
+}
+
+/** The buffer from that byte on. The caller releases it. */
+export function createTail({ cl }: Context, { handle, bytes, parent }: ClMemory, byteOffset: number): Handle {
+  const region = sizes([(parent?.byteOffset ?? 0) + byteOffset, bytes - byteOffset]);
+  const tail = cl.CreateSubBuffer(parent?.handle ?? handle, READ_WRITE, REGION, region, null);
+  if (!tail) throw new Unsupported(`This device cannot begin a sub-buffer at byte ${byteOffset}.`);
+  return tail;
 }
 
 /** OpenCL has no such call, but NVIDIA's driver pins the host memory of a buffer that uses some. */
@@ -117,18 +116,19 @@ function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uin
 
 export function createImage(owner: Context, layout: ImageLayout): ClMemory & Image {
   const { cl, context, device, queue } = owner;
-  const { extent, channels, channelType, isNormalized, isLayered } = layout;
+  const { extent, channels, channelType, isNormalized, isLayered, order } = layout;
   const [width, height = 1, depth = 1] = isLayered ? extent.slice(0, -1) : extent;
   const [type, layers] = isLayered
     ? [LAYERED_TYPES[extent.length], extent[extent.length - 1]]
     : [IMAGE_TYPES[extent.length], 0];
   const format = Uint32Array.of(
-    CHANNEL_ORDERS[channels],
+    order ? CHANNEL_ORDERS[order].code : USUAL_ORDERS[channels],
     (isNormalized ? NORMALIZED_TYPES : CHANNEL_TYPES)[channelType],
   );
   if (!supportsFormat(cl, context, type, format)) {
     const kind = isLayered ? `${extent.length - 1}-D image arrays` : `${extent.length}-D images`;
-    throw new Unsupported(`This device has no ${kind} with ${plural(channels, 'channel')} of ${channelType}.`);
+    const held = order ? `${order} channels` : plural(channels, 'channel');
+    throw new Unsupported(`This device has no ${kind} with ${held} of ${channelType}.`);
   }
   const most = layers && numberIn(queryBytes((...query) => cl.GetDeviceInfo(device, MAX_LAYERS, ...query)));
   if (layers > most)

@@ -4,15 +4,14 @@ import { BuildError, type Argument, type Launch, type Program } from '../backend
 import type { Handle } from '../foreign.ts';
 import { sizes } from './api.ts';
 import { build, GROUP_INFO } from './build.ts';
+import { ADDRESSING, FILTERS } from './codes.ts';
 import { compilerReport, noteBinding, reportOptions, withoutReport } from './compiler-report.ts';
 import { launchOf } from './events.ts';
-import type { ClMemory, Context } from './memory.ts';
+import { createTail, type ClMemory, type Context } from './memory.ts';
 import { parametersOf } from './parameters.ts';
 import { check, create, queryText, statusName } from './status.ts';
 
 const PROGRAM_KERNEL_NAMES = 0x1168;
-const ADDRESSING = { none: 0x1130, 'clamp-to-edge': 0x1131, clamp: 0x1132, repeat: 0x1133, 'mirrored-repeat': 0x1134 };
-const FILTERS = { nearest: 0x1140, linear: 0x1141 };
 
 export function buildProgram(owner: Context, source: string, options: string[]): Program {
   const { cl, context, device } = owner;
@@ -71,21 +70,33 @@ function bindKernel(
   offset?: number[],
 ): Launch {
   const { cl, context, queue } = owner;
-  const samplers: Handle[] = [];
+  const [samplers, tails]: Handle[][] = [[], []];
   const release = (): void => {
     cl.ReleaseKernel(kernel);
     for (const sampler of samplers) cl.ReleaseSampler(sampler);
+    for (const tail of tails) cl.ReleaseMemObject(tail);
   };
   const createSampler = ({ normalized, addressing, filter }: Sampler): Handle => {
     const sampler = cl.checked.CreateSampler(context, Number(normalized), ADDRESSING[addressing], FILTERS[filter]);
     samplers.push(sampler);
     return sampler;
   };
+  const handleOf = (memory: ClMemory, byteOffset = 0): Handle => {
+    if (byteOffset === 0) return memory.handle;
+    const tail = createTail(owner, memory, byteOffset);
+    tails.push(tail);
+    return tail;
+  };
   const encode = (arg: Argument): [size: number, value: ArrayBufferView | null] => {
     if ('localBytes' in arg) return [arg.localBytes, null];
     if ('isNull' in arg) return [8, BigUint64Array.of(0n)];
     if ('value' in arg) return [arg.value.byteLength, arg.value];
-    return [8, BigUint64Array.of('memory' in arg ? (arg.memory as ClMemory).handle : createSampler(arg.sampler))];
+    return [
+      8,
+      BigUint64Array.of(
+        'memory' in arg ? handleOf(arg.memory as ClMemory, arg.byteOffset) : createSampler(arg.sampler),
+      ),
+    ];
   };
   try {
     args.forEach((arg, index) => check(`clSetKernelArg(${index})`, cl.SetKernelArg(kernel, index, ...encode(arg))));

@@ -5,7 +5,7 @@ import type { Numeric, Scope } from '../../expression/index.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
-import type { Sampler } from '../../plan/resources.ts';
+import type { ChannelOrder, Sampler } from '../../plan/resources.ts';
 import type { ArraySpec } from '../../plan/workload.ts';
 import type { DataFile } from '../file/data-files.ts';
 import type { ArgumentEntry, DetailedArgument, DistributionSpec, FieldFillSpec } from '../file/format.ts';
@@ -23,6 +23,9 @@ export interface ArrayArgument {
   rank?: number;
   isLayered?: boolean;
   isNormalized?: boolean;
+  order?: ChannelOrder;
+  /** Where the parameter gets the buffer from a later byte on, and the place that says so. */
+  part?: { byteOffset: number; place: Place };
   /** Of a CUDA texture. */
   sampler?: Partial<Sampler>;
   type?: VectorType;
@@ -107,6 +110,7 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
     throw mistake(place, `${name} has both a fill and a file. Keep one.`);
   if (spec.iter && (spec.fill ?? spec.file) !== undefined)
     throw mistake(place, `${name} is an iterator, so it takes no fill or file.`);
+  if (spec.order && !spec.image) throw mistake(reader.place([...path, 'order'], true), 'order is for an image.');
   const isLayered = spec.image?.endsWith('-array');
   return {
     kind: spec.image ? 'image' : 'buffer',
@@ -115,6 +119,7 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
     rank: spec.image && parseInt(spec.image) + Number(isLayered),
     isLayered,
     isNormalized: spec.normalized,
+    order: spec.order,
     sampler: spec.sampler,
     use: spec.use,
     type: spec.type === undefined ? undefined : reader.type(spec.type, [...path, 'type'], scope),
@@ -129,11 +134,32 @@ function arrayOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: 
   };
 }
 
+/** The buffer that `inside` names, from the byte `at` on. */
+function partOf(spec: DetailedArgument, path: Path, reader: SpecReader, scope: Scope): ArrayArgument {
+  const { inside, at = 0, ...rest } = spec;
+  const [other] = Object.keys(rest);
+  if (inside === undefined)
+    throw mistake(reader.place([...path, 'at'], true), 'at needs inside, which names the buffer.');
+  if (other)
+    throw mistake(reader.place([...path, other], true), `${other} does not go with inside. Give it to ${inside}.`);
+  const whole = new Map(Object.entries(reader.document.spec.args ?? {})).get(inside) ?? null;
+  const isOwn = typeof whole === 'object' && whole && !Array.isArray(whole) && whole.inside === undefined;
+  const buffer = isOwn && argumentOf(whole, ['args', inside], reader, scope);
+  if (!buffer || buffer.kind !== 'buffer')
+    throw mistake(
+      reader.place([...path, 'inside']),
+      `${inside} is no buffer with a shape or a file of its own under args.`,
+    );
+  const [byteOffset] = reader.counts(at, [...path, 'at'], scope, 0);
+  return { ...buffer, part: { byteOffset, place: reader.place([...path, 'at']) } };
+}
+
 export function argumentOf(spec: ArgumentEntry, path: Path, reader: SpecReader, scope: Scope): CaseArgument {
   const named = { name: String(path.at(-1)), place: reader.place(path) };
   if (spec === null) return { ...named, kind: 'null' };
   if (typeof spec !== 'object' || Array.isArray(spec))
     return { ...named, kind: 'scalar', values: numbersOf(spec, path, reader, scope) };
+  if ((spec.inside ?? spec.at) !== undefined) return partOf(spec, path, reader, scope);
   if (spec.image && !spec.struct && spec.local === undefined) return arrayOf(spec, path, reader, scope);
   const sole = ['local', 'struct', 'sampler'].find((key) => key in spec);
   const other = sole && Object.keys(spec).find((key) => key !== sole);

@@ -6,7 +6,8 @@ import type { StructType } from '../../arrays/structs/layout.ts';
 import type { Scope } from '../../expression/index.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
-import { CHANNEL_BYTES, type ImageLayout } from '../../plan/resources.ts';
+import { plural } from '../../model/format.ts';
+import { CHANNEL_BYTES, CHANNEL_ORDERS, type ImageLayout } from '../../plan/resources.ts';
 import type { ArraySpec, TypedParameter } from '../../plan/workload.ts';
 import type { Data, DataFile, DataFiles } from '../file/data-files.ts';
 import type { ArrayArgument } from './arguments.ts';
@@ -76,7 +77,7 @@ function imageType({ type, rank = 2, shape }: ArrayArgument, file: Data | undefi
 }
 
 function imageOf(
-  { name, place, rank = 2, isNormalized, isLayered }: ArrayArgument,
+  { name, place, rank = 2, isNormalized, isLayered, order }: ArrayArgument,
   type: VectorType,
   shape: number[],
 ): ImageLayout {
@@ -94,12 +95,18 @@ function imageOf(
   }
   if (isNormalized && (isReal(element) || elementBytes(element) > 2))
     throw mistake(place, 'Only 8-bit and 16-bit integers can be normalized.');
+  if (order && CHANNEL_ORDERS[order].channels !== width)
+    throw mistake(
+      place,
+      `${order} has ${plural(CHANNEL_ORDERS[order].channels, 'channel')}, and ${typeName(type)} has ${width}.`,
+    );
   return {
     extent: shape.toReversed(),
     channels: width,
     channelType: element as ImageLayout['channelType'],
     isNormalized,
     isLayered,
+    order,
   };
 }
 

@@ -1,3 +1,4 @@
+import { dataBytes } from '../../arrays/elements.ts';
 import type { Scope } from '../../expression/index.ts';
 import { unknownName } from '../../model/errors.ts';
 import type { ArgumentKind } from '../../model/experiments/experiment.ts';
@@ -102,6 +103,14 @@ function stepArgument(argument: CaseArgument, parameter: TypedParameter): Step['
   }
 }
 
+function requirePartsInside({ args }: CaseProgram, arrays: BoundProgram['arrays']): void {
+  for (const { name, part } of [...args.values()].filter(isArray)) {
+    const bytes = Object.hasOwn(arrays, name) ? dataBytes(arrays[name]) : Infinity;
+    if (part && part.byteOffset >= bytes)
+      throw mistake(part.place, `${name} has ${bytes} bytes, so no part of it begins at byte ${part.byteOffset}.`);
+  }
+}
+
 /** Matches a case's arguments with its kernels' parameters. */
 export function bindProgram(
   program: CaseProgram,
@@ -113,13 +122,25 @@ export function bindProgram(
   const [kernels, groups] = [built.kernels(), new Map<string, number[] | null>()];
   const stepOf = (launch: CaseLaunch): Step => {
     const kernel = requireKernel(launch, kernels);
-    const args = parametersFor(launch, built.signature(kernel)).map(
+    const parameters = parametersFor(launch, built.signature(kernel));
+    const args = parameters.map(
       (parameter) =>
         impliedArgument(parameter, launch, scope) ?? stepArgument(argumentFor(parameter, launch, scope), parameter),
     );
+    const byteOffsets = parameters.map(({ name }) => {
+      const argument = launch.args.get(name);
+      return (argument?.kind === 'buffer' && argument.part?.byteOffset) || 0;
+    });
     const { global, offset } = launch;
     const local = launch.local ?? cached(groups, kernel, () => built.requiredGroup(kernel))?.slice(0, global.length);
-    return { kernel, args, global, ...(offset && { offset }), local: local ?? null };
+    return {
+      kernel,
+      args,
+      ...(byteOffsets.some(Boolean) && { byteOffsets }),
+      global,
+      ...(offset && { offset }),
+      local: local ?? null,
+    };
   };
   const steps = launches.map(stepOf);
 
@@ -135,6 +156,7 @@ export function bindProgram(
   if (host) addHostUses(host, uses);
   const arrays = arraysOf(program, uses, files, refill);
   if (host) requireAlikeBuffers(host, arrays);
+  requirePartsInside(program, arrays);
 
   const parameters = steps.flatMap(({ kernel }) => built.signature(kernel).map(({ name }) => name));
   return {

@@ -34,8 +34,15 @@ function keyOf({ spec, path }: Section, usual: SizeKey, cuda: SizeKey, reader: S
   throw mistake(reader.place([...path, cuda], true), `${cuda} takes the place of ${usual}. Keep one.`);
 }
 
+/** A work-group may be text, `16x8` or `auto`, so that one axis can list whole groups and the driver's own choice. */
+function groupIn(given: LaunchSpec['local'], scope: Scope): LaunchSpec['local'] {
+  const text = typeof given === 'string' ? (scope.get(given) ?? given) : undefined;
+  if (text === 'auto') return null;
+  return typeof text === 'string' && /^[1-9]\d*(x\d+)+$/.test(text) ? text.split('x').map(Number) : given;
+}
+
 function sizesAt({ spec, path }: Section, key: SizeKey, reader: SpecReader, scope: Scope, least = 1): number[] | null {
-  const given = spec[key];
+  const given = key === 'local' ? groupIn(spec[key], scope) : spec[key];
   const sizes = given == null ? null : reader.counts(given, [...path, key], scope, least);
   if (sizes && sizes.length > 3) throw mistake(reader.place([...path, key]), `${key} has at most three sizes.`);
   return sizes;

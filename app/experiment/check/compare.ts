@@ -10,6 +10,7 @@ import { WrongResult } from '../../model/errors.ts';
 import type { DeviceArrays } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { Tolerance, type Circumstances, type Expected } from './tolerance.ts';
+import { inSortedOrder } from './unordered.ts';
 
 export interface Agreement {
   /** The largest relative one. */
@@ -31,6 +32,10 @@ export function compareArray(
   expected: Expected,
   circumstances: Circumstances,
 ): Agreement {
+  if (expected.isUnordered) {
+    const sorted = inSortedOrder(device, name, array, expected);
+    return compareArray(sorted.device, name, sorted.array, sorted.expected, circumstances);
+  }
   const { type, vector, shape, isOpaque, placeOf } = array;
   const { read, output, origin, verb } = expected;
   const { blank, signedLength } = circumstances;

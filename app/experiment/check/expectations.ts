@@ -165,7 +165,7 @@ export function expectationsOf(
     } else if (spec.value !== undefined) {
       source = fromExpression(reader.formula(spec.value, [...path, 'value']), program, arrays, name, count);
     }
-    expectations.set(name, { ...source, rtol, atol });
+    expectations.set(name, { ...source, rtol, atol, isUnordered: spec.unordered });
   }
   return expectations;
 }

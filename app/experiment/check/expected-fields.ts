@@ -132,7 +132,7 @@ export function expectedFields(
   const fromOther = other && outputColumns(array, other.output);
 
   /** The nearest entry counts. One for several fields is meant for the floating-point ones, if there are any. */
-  const toleranceOf = (field: Field, own?: Expectation): Pick<Expected, 'rtol' | 'atol'> => {
+  const toleranceOf = (field: Field, own?: Expectation): Pick<Expected, 'rtol' | 'atol' | 'isUnordered'> => {
     const steps = `${name}.${field.name}`.split('.');
     const outer =
       isReal(field.type) || !hasReals ? steps.map((_, at) => expectations.get(steps.slice(0, at).join('.'))) : [];
@@ -140,6 +140,7 @@ export function expectedFields(
     return {
       rtol: entries.find((each) => each?.rtol !== undefined)?.rtol,
       atol: entries.find((each) => each?.atol !== undefined)?.atol,
+      isUnordered: own?.isUnordered ?? whole?.isUnordered,
     };
   };
   const fromWhole = (field: Field): Expectation | undefined => {

@@ -30,6 +30,8 @@ export interface Expected {
   isConstant?: boolean;
   /** The values are a guess at the member of a union, so those that look like integers must be equal. */
   mayBeInteger?: boolean;
+  /** The same values in any order are right. */
+  isUnordered?: boolean;
   rtol?: number;
   atol?: number;
   /** Where the values are another kernel's output. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { dataFileKeys } from '../../arrays/files/keys.ts';
 import type { Expression } from '../../expression/formula.ts';
+import { CHANNEL_ORDERS, type ChannelOrder } from '../../plan/resources.ts';
 import { fieldName, structSchema } from './struct-format.ts';
 
 const expression = z.union([z.string(), z.number(), z.boolean()]).meta({
@@ -62,6 +63,12 @@ const detailedArgument = z
       .optional()
       .describe("Makes it an image, and not a buffer. An array's first extent counts its layers."),
     normalized: z.boolean().optional().describe("The kernel reads this image's integers as floats up to 1."),
+    order: z
+      .enum(Object.keys(CHANNEL_ORDERS) as ChannelOrder[])
+      .optional()
+      .describe("How this image's channels lie in memory. Left out: r, rg or rgba."),
+    inside: name.optional().describe('Passes a part of that buffer, as a sub-buffer does.'),
+    at: expression.optional().describe('With inside: the byte at which the part begins.'),
     use: z.enum(['in', 'out', 'inout', 'scratch']).optional().describe('Left out: it follows from const and fill.'),
     local: expression.optional().describe('Bytes of __local memory. local_x, local_y and local_z are the work-group.'),
     struct: struct.optional(),
@@ -82,7 +89,10 @@ const args = z
 const launch = {
   kernel: z.string().optional().describe('Left out: the only kernel of the source.'),
   global: expressions.optional().describe('Work-items, x first. A Brook kernel takes them from its output.'),
-  local: expressions.nullable().optional().describe('The work-group, x first. Left out: the driver chooses.'),
+  local: expressions
+    .nullable()
+    .optional()
+    .describe('The work-group, x first: [16, 8] or 16x8. Left out, or auto: the driver chooses.'),
   grid: expressions.optional().describe('In place of global, as CUDA counts: blocks, x first.'),
   block: expressions.optional().describe('In place of local, as CUDA names it: the threads of a block, x first.'),
   offset: expressions.optional().describe('The first global id, x first. Left out: 0.'),
@@ -132,6 +142,7 @@ const expectation = z.strictObject({
   ...dataFileKeys.shape,
   rtol: expression.optional().describe('The error that is allowed, as a part of the expected value.'),
   atol: expression.optional().describe('The error that is allowed, as a plain amount.'),
+  unordered: z.boolean().optional().describe('Any order is right, as after appending with an atomic counter.'),
 });
 
 export const experimentSchema = z

@@ -30,6 +30,8 @@ export interface SourceFile {
 export interface Assembled {
   text: string;
   overrides: Override[];
+  /** Each `#include` that found its header, also in a branch that is not taken. */
+  includes: { directive: Directive; name: string; path: string }[];
 }
 
 interface Parsed {
@@ -41,6 +43,7 @@ interface Assembly {
   names: Names;
   conditionals: Conditionals;
   overrides: Overrides;
+  includes: Assembled['includes'];
   lines: SourceLine[];
   /** The files, and the guarded parts of them, that have been read. */
   seen: Set<string>;
@@ -120,6 +123,7 @@ export class Assembler {
       names,
       conditionals,
       overrides,
+      includes: [],
       lines: [],
       seen: new Set(),
       read: 0,
@@ -129,7 +133,11 @@ export class Assembler {
     for (const source of this.sources) this.append(source, { parents: [], isCopy: false }, assembly);
     const text = this.withMarkers(assembly.lines);
     // Cases with the same text share one string.
-    const assembled = { text: text === this.latest?.text ? this.latest.text : text, overrides: overrides.all };
+    const assembled = {
+      text: text === this.latest?.text ? this.latest.text : text,
+      overrides: overrides.all,
+      includes: assembly.includes,
+    };
     if (!assembly.usesValues) this.latest = { ...assembled, key };
     return assembled;
   }
@@ -233,7 +241,8 @@ export class Assembler {
   }
 
   /** Null where the line is left to the compiler. */
-  private headerOf({ operands, place }: Directive, assembly: Assembly): { path: string } | { error: string } | null {
+  private headerOf(directive: Directive, assembly: Assembly): { path: string } | { error: string } | null {
+    const { operands, place } = directive;
     const isMacro = /^\w+$/.test(operands.at(0)?.text ?? '');
     assembly.usesValues ||= isMacro;
     if (isMacro) this.headerNames.add(operands[0].text);
@@ -243,6 +252,7 @@ export class Assembler {
     const name = /^["<](.+?)[">]/.exec(quoted)?.[1].replaceAll('\\', '/');
     const folders = [...new Set([dirname(place.file), ...this.folders])];
     const path = name && folders.map((folder) => resolve(folder, name)).find((candidate) => this.files.has(candidate));
+    if (path) assembly.includes.push({ directive, name, path });
     if (path) return { path };
     // In Brook, a missing header is assumed to belong to the host code.
     if (quoted.startsWith('<') || this.isBrook) return null;

@@ -1,7 +1,7 @@
 // Finds the variables that outlive a launch. Weir restores buffers between samples, but cannot reach these.
 import type { Declaration } from '../../c/declarations.ts';
 import { attempt, has, type Token } from '../../c/tokens.ts';
-import { likelyUnit } from '../../c/unit.ts';
+import { likelyUnit, type Unit } from '../../c/unit.ts';
 import { OPENCL_C, type SourceLanguage } from '../../plan/language.ts';
 
 /** Only later versions of OpenCL C have such variables, and a source may ask before it declares one. */
@@ -27,7 +27,10 @@ export function stateVariables(source: string, macros: Record<string, string>, l
   const unit = attempt(() =>
     likelyUnit(source, { ...(language === OPENCL_C && OPENCL_3), ...macros }, language.macros),
   );
-  const all = unit?.declarations ?? [];
+  return unit ? stateVariablesIn(unit, language) : [];
+}
+
+export function stateVariablesIn({ declarations: all }: Unit, language: SourceLanguage): Token[] {
   const ofHost = language.deviceWords
     ? all.filter((each) => each.function?.body && each.scope !== null && !has(each.type, /^__(device|global)__$/))
     : [];
