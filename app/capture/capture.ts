@@ -32,9 +32,13 @@ function warningsOf({ hasOverflowed }: Recording, wanted: string[], found: Captu
   ];
 }
 
-export async function capture(request: CaptureRequest, platform = process.platform): Promise<Capture> {
+export function requireLinux(platform = process.platform): void {
   if (platform !== 'linux')
     throw new InputError('Capturing works only on Linux. What it writes there runs on any system.');
+}
+
+export async function capture(request: CaptureRequest): Promise<Capture> {
+  requireLinux();
   const folder = new CaptureFolder(resolve(request.folder), request.maxBytes);
   ensureWritableFolder(folder.path);
   // On the disk that the user chose, since the temporary folder may be small.

@@ -1,6 +1,7 @@
 import { app, Menu } from 'electron';
 import { wordHintsForWindow } from '../model/hint.ts';
 import { registerAppScheme, serveRenderer } from './app-protocol.ts';
+import { captureHandlers } from './capture-handlers.ts';
 import { desktopHandlers } from './desktop-handlers.ts';
 import { codeHandlers } from './editor/code-handlers.ts';
 import { experimentHandlers } from './editor/experiment-handlers.ts';
@@ -37,6 +38,7 @@ function launch(): void {
     ...runtimeHandlers(workbench, window),
     ...remoteHandlers(workbench),
     ...desktopHandlers(window),
+    ...captureHandlers(window),
   });
   Menu.setApplicationMenu(buildMenu(window));
   guardQuit(workbench, window);

@@ -30,6 +30,7 @@ export function buildMenu(window: BrowserWindow): Menu {
     command('go-setup', 'New Run', 'CmdOrCtrl+N'),
     command('new-experiment', 'New Experiment…', 'CmdOrCtrl+Shift+N'),
     command('open', 'Open Kernel or Experiment…', 'CmdOrCtrl+O'),
+    command('go-capture', 'Capture from a Program…'),
     command('save', 'Save', 'CmdOrCtrl+S'),
     command('save-as', 'Save As…', 'CmdOrCtrl+Shift+S'),
     separator,

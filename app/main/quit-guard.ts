@@ -14,7 +14,7 @@ const STOP_QUESTION: MessageBoxOptions = {
 };
 
 /** The first button, which is also the default, declines. */
-async function confirms(window: BrowserWindow, question: MessageBoxOptions): Promise<boolean> {
+export async function confirms(window: BrowserWindow, question: MessageBoxOptions): Promise<boolean> {
   return (await dialog.showMessageBox(window, { ...question, defaultId: 0, cancelId: 0 })).response === 1;
 }
 

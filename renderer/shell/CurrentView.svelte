@@ -5,6 +5,7 @@
   import { newExperiment } from '../state/editor/new-experiment.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import EmptyState from '../ui/EmptyState.svelte';
+  import CaptureView from '../views/capture/CaptureView.svelte';
   import CompareView from '../views/compare/CompareView.svelte';
   import DevicesView from '../views/devices/DevicesView.svelte';
   import EditorView from '../views/editor/EditorView.svelte';
@@ -42,6 +43,8 @@
         <DevicesView />
       {:else if view.name === 'editor'}
         <EditorView />
+      {:else if view.name === 'capture'}
+        <CaptureView />
       {:else}
         <HomeView />
       {/if}

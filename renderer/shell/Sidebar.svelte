@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Crosshair from '@lucide/svelte/icons/crosshair';
   import Cpu from '@lucide/svelte/icons/cpu';
   import FileCode from '@lucide/svelte/icons/file-code';
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
@@ -26,6 +27,7 @@
     { name: 'compare', label: 'Compare', icon: GitCompareArrows },
     { name: 'devices', label: 'Devices', icon: Cpu },
     { name: 'editor', label: 'Editor', icon: FileCode },
+    { name: 'capture', label: 'Capture', icon: Crosshair },
   ] as const;
 
   const isWide = new MediaQuery('min-width: 1300px');

@@ -63,6 +63,7 @@ export const commands: Record<MenuCommand, () => unknown> = {
   'go-compare': () => navigation.go({ name: 'compare' }),
   'go-devices': () => navigation.go({ name: 'devices' }),
   'go-editor': () => navigation.go({ name: 'editor' }),
+  'go-capture': () => navigation.go({ name: 'capture' }),
   'new-experiment': () => newExperiment.ask(),
   open: () => editor.choose(),
   save: () => (target.save ?? report('html'))(),

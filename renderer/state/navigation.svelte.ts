@@ -1,7 +1,7 @@
 import { dialogs } from './dialogs.svelte.ts';
 
 type View =
-  | { name: 'home' | 'setup' | 'history' | 'devices' | 'editor' }
+  | { name: 'home' | 'setup' | 'history' | 'devices' | 'editor' | 'capture' }
   | { name: 'run' | 'trend'; runId: string }
   | { name: 'compare'; runIds?: string[] };
 

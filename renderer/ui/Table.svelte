@@ -12,7 +12,7 @@
     table: Table;
     label: string;
     /** What the rows are, where they can be opened. */
-    noun?: 'case' | 'run';
+    noun?: 'case' | 'run' | 'kernel';
     onopen?: (index: number) => void;
     /** Receives the rows' indices in their sorted order. */
     onorder?: (order: number[]) => void;
@@ -30,7 +30,7 @@
   const columns = $derived(
     [...table.columns.entries()].filter(([, { weight }]) => isWide.current || weight !== 'optional'),
   );
-  const canOpen = $derived(table.rows.at(0)?.index !== undefined);
+  const canOpen = $derived(table.rows.some(({ index }) => index !== undefined));
   const isPinned = $derived(table.columns.at(-1)?.isPinned);
   const sorted = $derived.by(() => {
     const at = table.columns.findIndex(({ title }) => title === sorting?.title);
@@ -85,7 +85,7 @@
           {const covered = $derived(coveredBy(row))}
           {const lines = $derived(cells.flatMap((cell) => warnings.linesFirstAt(cell)))}
           <tr
-            class={{ clickable: canOpen, first: row.startsGroup }}
+            class={{ clickable: index !== undefined, first: row.startsGroup }}
             onclick={() => index !== undefined && onopen?.(index)}
           >
             {#each columns as [at, column] (at)}

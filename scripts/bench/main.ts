@@ -10,6 +10,7 @@ import { takeInventory } from '../../app/workbench/devices/inventory.ts';
 import { selectTargets } from '../../app/workbench/devices/selection.ts';
 import { benchApis } from './apis.ts';
 import { benchBrook } from './brook.ts';
+import { benchCapture } from './capture.ts';
 import { benchCommands, benchDurations } from './commands/commands.ts';
 import { benchCondensate } from './condensate.ts';
 import { benchDrift } from './drift.ts';
@@ -39,6 +40,7 @@ const SUITES: Record<string, Suite> = {
   history: benchHistory,
   verdicts: onEachDevice(benchVerdicts),
   drift: benchDrift,
+  capture: onEachDevice(benchCapture),
   mutants: benchMutants,
 };
 

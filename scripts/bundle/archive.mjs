@@ -33,6 +33,7 @@ const CONTENTS = [
     (file) => `dist/${file}`,
   ),
   'scripts/bench/commands/saxpy.py',
+  'scripts/bench/capture.c',
   'scripts/bench/cufft.py',
   'scripts/bench/launch.c',
   'examples',

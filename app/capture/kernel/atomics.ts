@@ -95,7 +95,7 @@ class Flow {
         !has(source, /^atom/);
       this.mark(this.memory, key, isScattered ? 'order' : mixes ? 'values' : value);
     } else this.mark(this.values, key, value);
-    if (!isStore) this.markTarget(routine, source, this.memory.get(key));
+    if (!isStore && !has(source, /^atom/)) this.markTarget(routine, source, this.memory.get(key));
   }
 
   private followCall(routine: string, callee: string, given: Token[][]): void {

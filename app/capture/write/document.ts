@@ -14,6 +14,8 @@ export interface Draft {
   comments: [path: string[], text: string][];
 }
 
+const MOST_IN_A_LINE = 115;
+
 const asComment = (lines: string[]): string =>
   lines
     .flatMap((line) => line.split(/[\r\n\u0085\u2028\u2029]+/))
@@ -27,7 +29,9 @@ export function yamlOf({ heading, spec, comments }: Draft): string {
   });
   visit(document, (_, node, parents) => {
     // The document, its map and a pair lead to each section.
-    if (isCollection(node)) node.flow = parents.length > 3 || !isMap(node);
+    if (!isCollection(node)) return;
+    const isShort = parents.length > 3 && JSON.stringify(node).length < MOST_IN_A_LINE;
+    node.flow = isShort || (!isMap(node) && node.items.every(isScalar));
   });
   for (const [path, text] of comments) {
     const parent = document.getIn(path.slice(0, -1));

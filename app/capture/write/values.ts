@@ -1,6 +1,6 @@
 // The entries for arguments that are no arrays.
 import { bytesOf, ELEMENT_ARRAYS, lanesOf, product, vectorBytes, type VectorType } from '../../arrays/elements.ts';
-import { isReal, readerOf } from '../../arrays/numbers.ts';
+import { readerOf } from '../../arrays/numbers.ts';
 import { isStruct, type Member, type StructType } from '../../arrays/structs/layout.ts';
 import { ADDRESSING, FILTERS } from '../../backends/opencl/codes.ts';
 import type { ArgumentSpec } from '../../model/experiments/experiment.ts';
@@ -24,7 +24,8 @@ function numbersIn(bytes: Uint8Array, { element, width }: VectorType): ArgumentS
   return Array.from({ length: width }, (_, lane) => {
     const value = read(lane);
     if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-    if (Object.is(value, -0) && isReal(element)) return '-0.0';
+    // In an expression, -0.0 is 0 minus 0.
+    if (Object.is(value, -0)) return '-1 / inf';
     return element === 'float' ? shortest(value) : value;
   });
 }

@@ -15,7 +15,7 @@ export type Handlers = { [Name in CallName]: (payload: Payload<Name>) => Answer<
 export type Reply<Value> = { ok: true; value: Value } | { ok: false; message: string };
 
 export type MenuCommand =
-  | `go-${'home' | 'setup' | 'history' | 'compare' | 'devices' | 'editor'}`
+  | `go-${'home' | 'setup' | 'history' | 'compare' | 'devices' | 'editor' | 'capture'}`
   | `report-${ReportFormat}`
   | 'new-experiment'
   | 'open'

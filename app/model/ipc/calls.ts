@@ -24,6 +24,7 @@ import type { Evidence } from '../results/result.ts';
 import { runHeaderSchema, runRequestSchema, type Run, type RunPreview, type RunRequest } from '../results/run.ts';
 import type { Version } from '../results/versions.ts';
 import type { Sweep, WorkloadInfo } from '../workloads/workload.ts';
+import { CAPTURE_CALLS } from './capture.ts';
 import { CODE_CALLS } from './editor/code.ts';
 import { EXPERIMENT_CALLS } from './editor/experiment.ts';
 import { FILE_CALLS } from './editor/files.ts';
@@ -137,4 +138,5 @@ export const CALLS = {
   ...MEMORY_CHECK_CALLS,
   ...OUTPUT_CALLS,
   ...DEVICE_CALLS,
+  ...CAPTURE_CALLS,
 };

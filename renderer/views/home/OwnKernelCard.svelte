@@ -18,6 +18,7 @@
   </div>
   <div class="row">
     <button class="button" onclick={() => editor.choose()}>Open a kernel…</button>
+    <button class="button" onclick={() => navigation.go({ name: 'capture' })}>Capture from a program…</button>
     <button class="button quiet" onclick={showExamples}> Start from an example </button>
   </div>
 </article>

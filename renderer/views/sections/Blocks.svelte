@@ -70,7 +70,7 @@
     {:else if block.kind === 'tiles'}
       <Tiles tiles={block.tiles} look={block.look} {host} />
     {:else if block.kind === 'table'}
-      <Table table={block.table} label={block.label} onopen={host.openCase} onorder={host.onorder} />
+      <Table table={block.table} label={block.label} noun={host.noun} onopen={host.openCase} onorder={host.onorder} />
       {#if block.footnote}<p class="muted small">{block.footnote}</p>{/if}
     {:else if block.kind === 'code'}
       {#if block.title}<p class="eyebrow">{block.title}</p>{/if}

@@ -177,16 +177,16 @@ static void write_file(const char *path, const char *text) {
 /** The same source and options twice, with a header that is rewritten and then deleted. */
 static void generated(void) {
   char source[4400], *here = getcwd(NULL, 0);
-  mkdir("mes en-têtes", 0777), mkdir("mes en-têtes/deep", 0777);
-  write_file("mes en-têtes/deep/outer.h", "#include \"../gain.h\"\n");
+  mkdir("en-têtes", 0777), mkdir("en-têtes/deep", 0777);
+  write_file("en-têtes/deep/outer.h", "#include \"../gain.h\"\n");
   write_file("absolute.h", "#define OFFSET 3 /* d\xe9" "calage */\r\n");
   snprintf(source, sizeof source,
            "#include <deep/outer.h>\n#include \"%s/absolute.h\"\n#ifdef NEVER\n#include \"absent.h\"\n#endif\n"
            "kernel void generated(global float *y) { y[get_global_id(0)] *= GAIN + OFFSET; }\n", here);
   for (int turn = 0; turn < 2; turn++) {
-    write_file("mes en-têtes/gain.h", turn ? "#define GAIN 20\n" : "#define GAIN 10\n");
-    cl_program program = built(source, "-I \"mes en-têtes\"");
-    unlink("mes en-têtes/gain.h");
+    write_file("en-têtes/gain.h", turn ? "#define GAIN 20\n" : "#define GAIN 10\n");
+    cl_program program = built(source, "-I en-têtes");
+    unlink("en-têtes/gain.h");
     run_on_ramp(kernel_of(program, "generated"));
   }
   unlink("absolute.h");
@@ -252,7 +252,7 @@ static void repeated(void) {
 static void crash(void) {
   plain();
   launch(queue, axpy("last", ramp(N, 1, 0), ramp(N, 2, 0)), N);
-  raise(SIGSEGV);
+  *(volatile int *)0 = 1;
 }
 
 static void endless(void) {
