@@ -149,7 +149,7 @@ export class Experiment implements Workload {
         const replaced = Object.keys(bound.logical).filter(
           (name) => bound.logical[name].fill?.key !== usual.logical[name].fill?.key,
         );
-        const written = expectationsOf(this.reader, program, bound.logical, this.data);
+        const written = expectationsOf(this.reader, program, bound.logical, this.data, device.name);
         const valid = replaced.length > 0 ? followingInputs(written, replaced) : written;
         const judge = this.script && new Judge(this.script, params, program, bound.logical);
         const expectations = judge?.expectations(valid) ?? valid;
@@ -172,7 +172,10 @@ export class Experiment implements Workload {
         const withOtherInputs = (): Plan => {
           const refill = otherInputs(bound.logical, expectations);
           const again = bind(built, refill);
-          const following = followingInputs(expectationsOf(this.reader, program, again.logical, this.data), inputs);
+          const following = followingInputs(
+            expectationsOf(this.reader, program, again.logical, this.data, device.name),
+            inputs,
+          );
           // The interpreter runs the kernel's own text, so other inputs would show it nothing new.
           const signed = { ...checks, expectations: following, own: undefined, isSigned: true };
           return {

@@ -95,6 +95,7 @@ static int launch_kernel(handle queue, handle kernel, uint32_t rank, const size_
   if (status) counters[function.id].count--;
   else time_command(own, function.id);
   collect_times(1);
+  send_snapshots();
   return status;
 }
 

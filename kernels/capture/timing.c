@@ -8,7 +8,7 @@
 int __cxa_atexit(void (*work)(void *), void *argument, void *library);
 
 /** How many unfinished commands a wait looks past. Looking at all would take quadratic time. */
-enum { PATIENCE = 64, MAX_PROPERTIES = 64 };
+enum { PATIENCE = 64, MAX_PROPERTIES = 64, COLLECTION_NANOSECONDS = 2000000 };
 
 /** Oldest first. */
 static struct command {
@@ -93,7 +93,12 @@ int collect_times(int patience) {
 void forget_times(void) { first = NULL; }
 
 void settle(void) {
-  collect_times(PATIENCE);
+  // The device is idle now, so in a tight loop the next launch collects the times, while its kernel runs.
+  static _Atomic uint64_t next_collection;
+  if (now() >= next_collection) {
+    collect_times(PATIENCE);
+    next_collection = now() + COLLECTION_NANOSECONDS;
+  }
   send_snapshots();
 }
 
@@ -115,8 +120,8 @@ static void transferred(handle own, handle *event) {
   int has_ended = status_of(own) <= CL_COMPLETE;
   counters[TRANSFERS].count++;
   time_command(own, TRANSFERS);
+  collect_times(1);
   if (has_ended) settle();
-  else collect_times(1);
 }
 
 /** With the count of parameters between the queue and the event. */

@@ -24,6 +24,8 @@ test.runIf(linuxX64)('the headless bundle runs through a link, with no Node', { 
 
   expectMeasured(JSON.parse((await run('weir', SMALL_RUN, options)).stdout));
   expect((await run('weir-bench', ['--help'], options)).stdout).toContain('Usage');
+  // No compiler is on this path, so the layer must have come with the bundle.
+  expect((await run('weir', ['capture', '-o', 'out', '--json', '--', '/bin/true'], options)).stdout).toBe('[]\n');
   await expect(run('weir', ['app'], options)).rejects.toMatchObject({
     code: 2,
     stderr: expect.stringContaining('has no window'),

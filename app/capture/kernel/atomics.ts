@@ -66,10 +66,11 @@ class Flow {
 
   /** Marks the pointer that an expression such as `(int *)&p[i]` or `p + i` starts from. */
   private markTarget(routine: string, tokens: Token[], variation: Variation | undefined): void {
-    let depth = 0;
-    for (const { text, kind } of tokens) {
-      depth += Number(text === '[') - Number(text === ']');
-      if (kind === 'name' && depth === 0) this.mark(this.memory, `${routine}.${text}`, variation);
+    for (let at = 0; at < tokens.length; at++) {
+      const { text, kind } = tokens[at];
+      if (text === '[') at = closerOf(tokens, at);
+      else if (/^atom(ic)?_/.test(text)) at = closerOf(tokens, at + 1);
+      else if (kind === 'name') this.mark(this.memory, `${routine}.${text}`, variation);
     }
   }
 
@@ -95,7 +96,7 @@ class Flow {
         !has(source, /^atom/);
       this.mark(this.memory, key, isScattered ? 'order' : mixes ? 'values' : value);
     } else this.mark(this.values, key, value);
-    if (!isStore && !has(source, /^atom/)) this.markTarget(routine, source, this.memory.get(key));
+    if (!isStore) this.markTarget(routine, source, this.memory.get(key));
   }
 
   private followCall(routine: string, callee: string, given: Token[][]): void {

@@ -37,6 +37,13 @@ export function knowsGroup(kernel: Kernel, routines: Map<string, Routine>): bool
   return requiredGroupOf(kernel) !== null || code.some((tokens) => has(tokens, KNOWS_GROUP));
 }
 
+/** Whether it has floats, and also a conversion or a cast to an integer. */
+export function makesIntegersOfFloats(routines: Map<string, Routine>): boolean {
+  const code = [...routines.values()].flatMap(({ body }) => body.map(({ text }) => text)).join(' ');
+  const hasFloats = /\b(float|double|half)\d*\b|\bread_imagef\b|\d\.\d/.test(code);
+  return hasFloats && /\bconvert_u?(char|short|int|long)|\( (unsigned )?u?(char|short|int|long) \)/.test(code);
+}
+
 /** The index of the token after a name with its subscripts and fields, as in `p[i].x`. */
 export function afterAccess(tokens: Token[], name: number): number {
   let at = name + 1;

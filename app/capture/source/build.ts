@@ -1,7 +1,7 @@
 // One build of a program, with the headers as they were at that moment: a program may rewrite or delete them later.
 import { resolve } from 'node:path';
 import { DISK, type TextSource } from '../../experiment/file/files.ts';
-import { InputError } from '../../model/errors.ts';
+import { messageOf } from '../../model/errors.ts';
 import { distinctBy } from '../../model/lists.ts';
 import type { MessageOf } from '../record/messages.ts';
 import { assemble, NOWHERE } from './assembly.ts';
@@ -70,8 +70,7 @@ export function compiledBuild(
     }));
     return { compilations: [{ texts: assembled.texts, includes, macros }], options: others };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return refused(`Its headers cannot be read. ${error.message}`);
+    return refused(`Its headers cannot be read. ${messageOf(error)}`);
   }
 }
 

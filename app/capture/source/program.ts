@@ -22,11 +22,15 @@ export interface Program {
 
 type Compiler = Pick<Launch, 'version' | 'extensions'>;
 
+const USUAL_FEATURES = ['__IMAGE_SUPPORT__', '__ENDIAN_LITTLE__', '__opencl_c_images', '__opencl_c_int64'];
+
 function predefinedBy({ version, extensions }: Compiler, options: string[]): Record<string, string> {
   const numberIn = (text: string, pattern: RegExp): string =>
     pattern.exec(text)?.slice(1).join('').concat('0') ?? '120';
   const { cl_khr_fp64: _, ...usual } = OPENCL_MACROS;
-  const flags = [...(extensions.match(/\w+/g) ?? []), '__IMAGE_SUPPORT__', '__ENDIAN_LITTLE__'];
+  const flags = [...(extensions.match(/\w+/g) ?? []), ...USUAL_FEATURES];
+  if (flags.includes('cl_khr_fp64')) flags.push('__opencl_c_fp64');
+  if (options.includes('-cl-fast-relaxed-math')) flags.push('__FAST_RELAXED_MATH__');
   return {
     ...usual,
     ...Object.fromEntries(flags.map((name) => [name, '1'])),

@@ -45,9 +45,23 @@ export interface CapturedArray extends Form {
 
 const startOf = ({ given }: Member): number => (given.kind === 'buffer' ? given.offset : 0);
 const endOf = (member: Member): number => startOf(member) + member.given.size;
+const rangeOf = (member: Member): string => `${startOf(member)} ${endOf(member)}`;
+
+/** OpenCL leaves it open whether overlapping parts see each other's writes. With NVIDIA's driver they may not. */
+function areOneMemory(group: Member[], { before, after }: Snapshot): boolean {
+  const contentsOf = ({ index }: Member): Buffer => readStored((after.get(index) ?? before.get(index)) as Stored);
+  return group.every((later, at) =>
+    group.slice(0, at).every((earlier) => {
+      const length = Math.min(endOf(earlier), endOf(later)) - startOf(later);
+      if (length <= 0 || rangeOf(earlier) === rangeOf(later)) return true;
+      const shared = contentsOf(earlier).subarray(startOf(later) - startOf(earlier));
+      return shared.subarray(0, length).equals(contentsOf(later).subarray(0, length));
+    }),
+  );
+}
 
 /** Parts of a buffer that overlap are one array. If nothing wrote them, copies do as well, and suit any device's alignment. */
-function sharing(members: Member[], { after }: Snapshot): Member[][] {
+function sharing(members: Member[], snapshot: Snapshot): Member[][] {
   const groups: Member[][] = [];
   for (const member of members.toSorted((a, b) => startOf(a) - startOf(b))) {
     const group = groups.find((some) =>
@@ -57,9 +71,9 @@ function sharing(members: Member[], { after }: Snapshot): Member[][] {
     else groups.push([member]);
   }
   return groups.flatMap((group) =>
-    group.some(({ index }) => after.has(index))
+    group.some(({ index }) => snapshot.after.has(index)) && areOneMemory(group, snapshot)
       ? [group]
-      : [...Map.groupBy(group, (each) => `${startOf(each)} ${endOf(each)}`).values()],
+      : [...Map.groupBy(group, rangeOf).values()],
   );
 }
 

@@ -5,7 +5,7 @@ import { stateVariablesIn } from '../../experiment/source/state.ts';
 import { listOf } from '../../model/wording.ts';
 import { OPENCL_C } from '../../plan/language.ts';
 import { variationsOf, type Variation } from '../kernel/atomics.ts';
-import { knowsGroup, routinesOf, useOf, type Routine } from '../kernel/code.ts';
+import { knowsGroup, makesIntegersOfFloats, routinesOf, useOf, type Routine } from '../kernel/code.ts';
 import { signatureOf, type Passed } from '../kernel/signature.ts';
 import type { Launch } from '../record/messages.ts';
 import type { Snapshot } from '../record/recording.ts';
@@ -16,7 +16,7 @@ import { arraysOf, type CapturedArray } from './arrays.ts';
 import type { Draft } from './document.ts';
 import type { KernelFolder } from './folder.ts';
 import { groupsFor } from './groups.ts';
-import { atolOf } from './tolerance.ts';
+import { toleranceOf } from './tolerance.ts';
 import { plainEntry } from './values.ts';
 
 export interface Subject {
@@ -29,6 +29,12 @@ export interface Drafted extends Draft {
   notes: string[];
   /** Outputs that the launch left as they were, perhaps because they already held its result. */
   unchanged: CapturedArray[];
+}
+
+interface Role {
+  isOutput: boolean;
+  variation?: Variation;
+  roundsOn: string | null;
 }
 
 function requireNoState({ unit }: Program, routines: Map<string, Routine>): void {
@@ -72,8 +78,7 @@ function addArray(
   draft: Drafted,
   array: CapturedArray,
   folder: KernelFolder,
-  isOutput: boolean,
-  variation?: Variation,
+  { isOutput, variation, roundsOn }: Role,
 ): void {
   const { name, members, keys, format, before, after = before } = array;
   const { spec, comments, notes } = draft;
@@ -90,11 +95,11 @@ function addArray(
   if (!isOutput) return;
   if (!isChecked) return remark('args', `${name} is not checked: its values depend on the order of atomics.`);
 
-  const tolerance = atolOf(array);
+  const tolerance = toleranceOf(array, roundsOn);
   spec.expect[name] = {
     file: folder.writeArray(`${name}.after`, format, after),
     ...(!format && { format: 'raw' }),
-    ...(tolerance && { atol: tolerance.atol }),
+    ...tolerance?.keys,
     ...(variation && { unordered: true }),
   };
   if (variation) remark('expect', `${name} is checked in any order, since atomics decide where its values go.`);
@@ -140,9 +145,10 @@ export function draftExperiment({ name, program, snapshot }: Subject, folder: Ke
   ]);
   for (const [path, text] of files) folder.write(path, text);
   const [outputs, variations] = [outputsAmong(arrays, kernel), variationsOf(name, routines)];
+  const roundsOn = makesIntegersOfFloats(routines) ? launch.device.trim() : null;
   for (const array of arrays) {
     const variation = array.members.map((member) => variations.get(member.name)).find(Boolean);
-    addArray(draft, array, folder, outputs.includes(array), variation);
+    addArray(draft, array, folder, { isOutput: outputs.includes(array), variation, roundsOn });
   }
   if (outputs.length === 0) draft.notes.push('It writes no array, so there is nothing to check.');
   return draft;

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { firstCase } from '../../experiment/check/small-case.ts';
 import type { CapturedKernel } from '../../model/capture.ts';
-import { InputError } from '../../model/errors.ts';
+import { messageOf } from '../../model/errors.ts';
 import { cached } from '../../model/lists.ts';
 import { loadExperiment } from '../../workbench/experiments.ts';
 import type { RecordedKernel, Snapshot } from '../record/recording.ts';
@@ -45,8 +45,8 @@ export class ExperimentWriter {
     } catch (error) {
       folder.discard();
       if (error instanceof Refusal) return { file: null, reason: error.message };
-      if (error instanceof InputError) return { file: null, reason: `It makes no valid experiment. ${error.message}` };
-      throw error;
+      // Whatever the cause, the program may have run for hours, and its other kernels must not be lost.
+      return { file: null, reason: `It makes no valid experiment. ${messageOf(error)}` };
     }
   }
 

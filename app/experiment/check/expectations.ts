@@ -138,6 +138,7 @@ export function expectationsOf(
   program: CaseProgram,
   arrays: Arrays,
   files: DataFiles,
+  deviceName?: string,
 ): Map<string, Expectation> {
   const { scope } = program;
   const expectations = new Map<string, Expectation>();
@@ -152,9 +153,11 @@ export function expectationsOf(
       throw mistake(reader.place(path, true), unknownName('output', buffer, outputs).message);
     }
     const spec: ExpectationSpec = typeof given === 'object' ? given : { value: given };
-    const [rtol, atol] = (['rtol', 'atol'] as const).map((key) =>
-      spec[key] === undefined ? undefined : reader.formula(spec[key], [...path, key]).amount(scope),
-    );
+    const elsewhere = spec.elsewhere?.than === deviceName ? undefined : spec.elsewhere;
+    const [rtol, atol] = (['rtol', 'atol'] as const).map((key) => {
+      const [amount, ...keys] = elsewhere?.[key] === undefined ? [spec[key], key] : [elsewhere[key], 'elsewhere', key];
+      return amount === undefined ? undefined : reader.formula(amount, [...path, ...keys]).amount(scope);
+    });
     const file = reader.dataFile(spec, path, scope);
     const { array, count } = targetOf(name, whole, reader.place(path, true), (file ?? spec.value) !== undefined);
     let source: Expectation = {};

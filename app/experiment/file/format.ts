@@ -137,11 +137,18 @@ const program = {
   repeat: expression.optional().describe('How many times the steps run in one sample.'),
 };
 
+const tolerance = {
+  rtol: expression.optional().describe('The error that is allowed, as a part of the expected value.'),
+  atol: expression.optional().describe('The error that is allowed, as a plain amount.'),
+};
 const expectation = z.strictObject({
   value: expression.optional().describe('An expression in the flat index i and the initial contents of the buffers.'),
   ...dataFileKeys.shape,
-  rtol: expression.optional().describe('The error that is allowed, as a part of the expected value.'),
-  atol: expression.optional().describe('The error that is allowed, as a plain amount.'),
+  ...tolerance,
+  elsewhere: z
+    .strictObject({ than: z.string().describe('The name of the device that gave the expected values.'), ...tolerance })
+    .optional()
+    .describe('The tolerance on every other device.'),
   unordered: z.boolean().optional().describe('Any order is right, as after appending with an atomic counter.'),
 });
 

@@ -124,6 +124,15 @@ def atomics():
     program.add_floats(queue, (count,), None, x, zeros(1))
 
 
+def rounding():
+    program = cl.Program(context, """
+      kernel void levels(global const float *x, global uchar *y) {
+        float level = 255 * x[get_global_id(0)];
+        y[get_global_id(0)] = convert_uchar_sat(level);
+      }""").build()
+    program.levels(queue, (N,), None, floats(), buffer(np.zeros(N, np.uint8)))
+
+
 def arrays():
     import pyopencl.array
     from pyopencl.elementwise import ElementwiseKernel

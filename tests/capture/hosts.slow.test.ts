@@ -1,0 +1,158 @@
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { editedWeir, tempHome, weir } from '../support/cli.ts';
+import {
+  capture,
+  captureUnchanged,
+  compiled,
+  expectReplays,
+  programs,
+  pythonWithOpenCl,
+  statusWithEdit,
+  toolkitLoader,
+} from './support.ts';
+
+const host = compiled('host', '-lOpenCL', '-lpthread');
+const loading = compiled('loading', '-ldl');
+const python = pythonWithOpenCl();
+
+describe.runIf(host)('a C program', () => {
+  test.each([
+    ['threads', { even: 400, odd: 400 }],
+    ['gated', { gated: 1 }],
+    ['callback', { first: 1, second: 1 }],
+    ['curious', { curious: 1 }],
+    ['children', { axpy: 6, parent: 1 }],
+    ['linked', { linked: 1 }],
+    ['objects', { cloned: 1, task: 1 }],
+  ])('"%s" runs as it does alone, and replays', async (way, launches) => {
+    const { kernels } = await captureUnchanged([host, way]);
+    expect(Object.fromEntries(kernels.map((each) => [each.kernel, each.launches]))).toEqual(launches);
+    await expectReplays(kernels);
+  });
+
+  test('buffers of every kind replay, and those that share memory still do', async () => {
+    const { kernels, named } = await captureUnchanged([host, 'buffers']);
+    expect(kernels).toHaveLength(9);
+    expect(named('twice').spec.args.b).toBe('a');
+    expect(named('overlapping').spec.args.b).toEqual({ inside: 'a', at: 1024 });
+    expect(named('optional').spec.args.a).toBeNull();
+    expect(named('shifted').spec.offset).toEqual([64]);
+    await expectReplays(kernels);
+    // The unwritten values are a thousand million times as large, and must not set the tolerance.
+    expect(await statusWithEdit(named('half_written'), '/ 1000', '/ 1010')).toBe('wrong');
+  });
+
+  test('a header is kept as each build saw it', async () => {
+    const { kernels } = await captureUnchanged([host, 'generated']);
+    const gains = kernels.map(({ path }) => readFileSync(join(dirname(path), 'include', 'gain.h'), 'utf8'));
+    expect(gains.sort()).toEqual(['#define GAIN 10\n', '#define GAIN 20\n']);
+    await expectReplays(kernels);
+  });
+
+  test('-D options mean what they meant to C', async () => {
+    const { kernels } = await captureUnchanged([host, 'defines']);
+    expect(kernels[0].spec).toMatchObject({ defines: { WIDE: 'unsigned int', SIZE: 16 }, options: ['-cl-mad-enable'] });
+    await expectReplays(kernels);
+  });
+
+  test('an output that held the result already does not let an idle kernel pass', async () => {
+    const { kernels } = await capture([host, 'repeated'], ['--launch', '2']);
+    await expectReplays(kernels);
+    expect(await statusWithEdit(kernels[0], 'i < 1000', 'i < 999')).toBe('wrong');
+  });
+
+  test('its experiment is tuned over the work-groups, and set against an old version', async () => {
+    const [axpy] = (await capture([host, 'plain'])).kernels;
+    const tuned = await weir(['tune', axpy.path, '--quick', '--json', '--device', 'pocl']);
+    expect(tuned.json.results.map(({ params }) => String(params.group)).sort()).toEqual(['128', '256', '64', 'auto']);
+    expect(tuned.json.tuning.races[0].winner).toBeTruthy();
+    const [source, old] = [join(dirname(axpy.path), 'source.cl'), tempHome()];
+    cpSync(dirname(axpy.path), old, { recursive: true });
+    writeFileSync(source, readFileSync(source, 'utf8').replace('2 * x[i] + y[i]', 'fma(2, x[i], y[i])'));
+    const edit = await weir([
+      'run',
+      axpy.path,
+      '--against',
+      join(old, 'axpy.yaml'),
+      '--quick',
+      '--device',
+      'pocl',
+      '-s',
+      'group=64',
+    ]);
+    expect([edit.status, edit.stdout]).toEqual([0, expect.stringContaining('Same output')]);
+  });
+
+  test('the layer is compiled where the one that came with Weir does not fit, or a compiler is asked for', async () => {
+    const root = editedWeir({});
+    for (const name of readdirSync(join(root, 'dist'))) if (name.endsWith('.so')) rmSync(join(root, 'dist', name));
+    expect((await capture([host, 'plain'], [], { root })).named('axpy').file).toBe('axpy/axpy.yaml');
+    const refused = await weir(['capture', '-o', 'out', '--', host, 'plain'], { root, env: { CC: 'no-such-cc' } });
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('Install a C compiler') });
+  });
+
+  test('a build with AddressSanitizer still starts', async () => {
+    const sanitized = compiled('host', '-fsanitize=address', '-lOpenCL', '-lpthread');
+    const { status, kernels } = await capture([sanitized, 'plain'], [], { env: { ASAN_OPTIONS: 'detect_leaks=0' } });
+    expect([status, kernels[0].launches]).toEqual([0, 3]);
+  });
+});
+
+describe.runIf(loading)('a program that opens the loader itself', () => {
+  const expectCaptured = async (command) => {
+    const { kernels } = await captureUnchanged(command);
+    expect(kernels).toMatchObject([{ kernel: 'axpy', launches: 3 }]);
+    await expectReplays(kernels);
+  };
+  test('is seen through a layer', () => expectCaptured([loading, 'libOpenCL.so.1']));
+  test('is seen with no layer', () => expectCaptured(['env', '-u', 'OPENCL_LAYERS', loading, 'libOpenCL.so.1']));
+  test.runIf(toolkitLoader)("is seen under the CUDA toolkit's loader", () => expectCaptured([loading, toolkitLoader]));
+});
+
+describe.runIf(python)('a PyOpenCL program', () => {
+  const launching = (group) => capture([python, join(programs, 'arguments.py'), group]);
+
+  test('scalars, structs and local memory replay, and structs are records', async () => {
+    const { kernels, named } = await launching('values');
+    expect(kernels).toHaveLength(5);
+    expect(named('scalars').spec.args).toMatchObject({ a: 0.1, v: [1, 2, 3.5], huge: '18446744073709551615' });
+    expect(named('structs').spec.args.first.struct.range).toEqual([
+      { low: 1, high: 2 },
+      { low: 3, high: 4 },
+    ]);
+    expect(readFileSync(join(dirname(named('structs').path), 'bodies.npy'), 'latin1')).toContain(`("mass", '<f8',)`);
+    await expectReplays(kernels);
+  });
+
+  test('images of each shape and format replay', async () => {
+    const { kernels, named } = await launching('images');
+    expect(kernels).toHaveLength(7);
+    expect(named('bgra8').spec.args.from).toMatchObject({ image: '2d', type: 'uchar4', order: 'bgra', shape: [6, 16] });
+    expect(named('rows').spec.args.sampler).toEqual({
+      sampler: { normalized: false, addressing: 'clamp', filter: 'nearest' },
+    });
+    await expectReplays(kernels);
+    expect(await statusWithEdit(named('bgra8'), /yzxw/g, 'xyzw')).toBe('wrong');
+  });
+
+  test('only the outputs that follow the order of atomics are checked more loosely', async () => {
+    const { kernels, named } = await launching('atomics');
+    const append = named('append');
+    expect(Object.values(append.spec.expect).map(({ unordered }) => unordered)).toEqual([true, undefined, undefined]);
+    expect(named('allocate').spec.args.starts.use).toBe('scratch');
+    await expectReplays(kernels);
+    expect(await statusWithEdit(append, 'int i = get_global_id(0)', 'int i = 16383 - get_global_id(0)')).toBe('ok');
+    expect(await statusWithEdit(append, 'count, x[i])', 'count, x[i + 1 & 16383])')).toBe('wrong');
+  });
+
+  test("integers made of floats are exact on the program's device, and nearly so on another", async () => {
+    const levels = (await launching('rounding')).named('levels');
+    const roundedUp = () => statusWithEdit(levels, 'convert_uchar_sat', 'convert_uchar_sat_rtp');
+    expect(await roundedUp()).toBe('wrong');
+    writeFileSync(levels.path, readFileSync(levels.path, 'utf8').replace('than: ', 'than: not '));
+    expect(await roundedUp()).toBe('ok');
+    expect(await statusWithEdit(levels, '255', '250')).toBe('wrong');
+  });
+});

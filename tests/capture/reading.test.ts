@@ -1,0 +1,195 @@
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { openclKernels } from '../../app/c/kernels.ts';
+import { likelyUnit } from '../../app/c/unit.ts';
+import { variationsOf } from '../../app/capture/kernel/atomics.ts';
+import { knowsGroup, routinesOf } from '../../app/capture/kernel/code.ts';
+import { parseMessage } from '../../app/capture/record/messages.ts';
+import { listen } from '../../app/capture/record/server.ts';
+import { compiledBuild, linkedBuild } from '../../app/capture/source/build.ts';
+import { safeDefines } from '../../app/capture/source/defines.ts';
+import { parseOptions } from '../../app/capture/source/options.ts';
+import { programOf } from '../../app/capture/source/program.ts';
+import { yamlOf } from '../../app/capture/write/document.ts';
+import { groupsFor } from '../../app/capture/write/groups.ts';
+
+const seeded = { seed: 21, numRuns: 300 };
+const COMPILER = { version: 'OpenCL 3.0', extensions: '' };
+const build = (source, options = '', headers = [], origin = 'source') =>
+  compiledBuild({ origin, options, folder: '/', headers }, source);
+
+describe('options', () => {
+  test('are read as drivers read them', () => {
+    const text = String.raw`-DA -D B=1 -DC="a b" -D "D=x=y" -DE=\"e\" -DF=' ' -DG=1 -UG -I a -I"b c" -Werror -cl-std=CL2.0`;
+    expect(parseOptions(text)).toEqual({
+      macros: Object.entries({ A: '1', B: '1', C: 'a b', D: 'x=y', E: '"e"', F: "' '" }),
+      folders: ['a', 'b c'],
+      headers: [],
+      others: ['-cl-std=CL2.0'],
+    });
+  });
+
+  test('give back any quoted value, and no text makes them throw', () => {
+    fc.assert(
+      fc.property(fc.string(), fc.string({ unit: 'binary' }), (value, junk) => {
+        expect(parseOptions(`-DX="${value.replace(/["\\]/g, '\\$&')}" -w`)).toMatchObject({
+          macros: [['X', value]],
+          others: ['-w'],
+        });
+        expect(parseOptions(`-w ${junk}`).others[0]).toBe('-w');
+      }),
+      seeded,
+    );
+  });
+
+  test('become defines only where an experiment passes them on unchanged', () => {
+    const safe = { A: 16, B: '1.5f', C: 'unsigned int', D: '2.0', E: -3, F: 'float4' };
+    const unsafe = { G: '7/2', H: '010', I: '1e3', J: 'A+1', K: '0x80000000', 'L(x)': 'x', M: '[1,2]', N: '2^10' };
+    expect(safeDefines(Object.entries({ ...safe, ...unsafe }).map(([name, value]) => [name, String(value)]))).toEqual(
+      safe,
+    );
+  });
+});
+
+describe("the layer's messages", () => {
+  test('anything else is null, and so is one that is cut short', () => {
+    const line = JSON.stringify({ is: 'kernel', build: 1, name: Buffer.from('é"').toString('hex'), length: 0 });
+    expect(parseMessage(line)).toEqual({ is: 'kernel', build: 1, name: 'é"', length: 0 });
+    const others = fc.oneof(
+      fc.json(),
+      fc.string(),
+      fc.nat(line.length - 1).map((length) => line.slice(0, length)),
+    );
+    fc.assert(
+      fc.property(others, (text) => parseMessage(text) === null),
+      seeded,
+    );
+  });
+
+  test.runIf(process.platform === 'linux')('arrive whole, however they are split', async () => {
+    const folder = mkdtempSync('/tmp/weir-');
+    let received;
+    const stop = await listen(join(folder, 's'), async (_, body) => ({
+      id: (received = await buffer(body)).length + 1,
+    }));
+    const property = fc.asyncProperty(
+      fc.uint8Array({ maxLength: 200 }),
+      fc.integer({ min: 1, max: 99 }),
+      async (body, step) => {
+        const bytes = Buffer.concat([
+          Buffer.from(`{"is":"before","kernel":2,"argument":0,"length":${body.length}}\n`),
+          body,
+        ]);
+        const socket = connect(join(folder, 's'));
+        const answer = once(socket, 'data');
+        for (let at = 0; at < bytes.length; at += step) {
+          socket.write(bytes.subarray(at, at + step));
+          await new Promise(setImmediate);
+        }
+        expect((await answer)[0].readUInt32LE()).toBe(body.length + 1);
+        expect(received).toEqual(Buffer.from(body));
+      },
+    );
+    await fc.assert(property, { ...seeded, numRuns: 40 }).finally(stop);
+    rmSync(folder, { recursive: true });
+  });
+});
+
+describe('a build', () => {
+  test('from SPIR-V is refused with that reason, also when it is linked with source', () => {
+    expect(linkedBuild([build('int f();'), build('', '', [], 'il')], '').refusal).toContain('SPIR-V');
+  });
+
+  test('keeps every header inside its folder, and each include finds its own', () => {
+    const part = fc.constantFrom('..', 'a', 'b', 'include', 'source.cl', 'é ü');
+    const name = fc.tuple(fc.constantFrom('', '/'), fc.array(part, { maxLength: 3 }), fc.constantFrom('x.h', 'y.h'));
+    const names = fc.uniqueArray(
+      name.map(([root, folders, file]) => root + [...folders, file].join('/')),
+      {
+        selector: (each) => join('/weir-capture', each.startsWith('/') ? `..${each}` : each),
+        minLength: 1,
+      },
+    );
+    fc.assert(
+      fc.property(names, (all) => {
+        const headers = all.map((each, at) => ({ name: each, text: `constant int v${at} = 0;` }));
+        const { files, unit } = programOf(
+          build(all.map((each) => `#include "${each}"\n`).join(''), '', headers),
+          COMPILER,
+        );
+        expect(
+          [...files.keys()].filter((path) => !/^(source\.cl$|include\/)/.test(path) || path.includes('..')),
+        ).toEqual([]);
+        expect(unit.declarations.map((each) => each.name.text)).toEqual(all.map((_, at) => `v${at}`));
+      }),
+      seeded,
+    );
+  });
+});
+
+describe("a kernel's source tells", () => {
+  const read = (body, before = '') => {
+    const unit = likelyUnit(
+      `${before}\nkernel void k(global int *n, global int *a, global int *b) { int i = get_global_id(0); ${body} }`,
+      {},
+    );
+    const [kernel] = openclKernels(unit);
+    return { kernel, routines: routinesOf(kernel, unit) };
+  };
+
+  test.each([
+    ['atomic_inc(&a[b[i]]); atomic_add(n, i);', {}],
+    ['if (atomic_inc(n) == 99) a[0] = b[0];', {}],
+    ['int at = atomic_inc(n); if (at < 9) a[at] = i; b[i] = i;', { a: 'order' }],
+    ['a[i] = atomic_add(n, 1);', { a: 'order' }],
+    ['a[i] = atomic_inc(n); b[i] = atomic_add(n + 1, i);', { a: 'order', b: 'values' }],
+    ['int t = atomic_inc(n); a[i] = t * i;', { a: 'values' }],
+    ['global int *p = a + 2 * atomic_inc(n); p[0] = i; *p = i;', { a: 'order' }],
+    ['int at = atomic_inc(n); global int *p = a + at; *p = i;', { a: 'order' }],
+    ['vstore2((int2)(i), atomic_inc(n), b);', { b: 'order' }],
+    ['b[i] = atomic_xchg(&a[i % 4], i);', { a: 'values', b: 'values' }],
+    ['b[next(n)] = i;', { b: 'order' }],
+  ])('what the order of atomics changes in %s', (body, expected) => {
+    const { routines } = read(body, 'int next(global int *count) { return atomic_inc(count); }');
+    expect(Object.fromEntries(variationsOf('k', routines))).toEqual(expected);
+  });
+
+  test('whether it, or a function that it calls, depends on its work-group', () => {
+    const knows = (body) => {
+      const { kernel, routines } = read(body, 'int lane(void) { return get_local_id(0); }');
+      return knowsGroup(kernel, routines);
+    };
+    expect([knows('a[i] = 1;'), knows('a[i] = lane();')]).toEqual([false, true]);
+  });
+});
+
+test('suggested work-groups divide the launch', () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 1, max: 5000 }), { minLength: 1, maxLength: 3 }), (global) =>
+      groupsFor({ global }).others.every((group) =>
+        String(group)
+          .split('x')
+          .every((size, axis) => global[axis] % Number(size) === 0),
+      ),
+    ),
+    seeded,
+  );
+});
+
+test("a program's text stays text in the YAML", () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'grapheme' }), fc.string(), (text, plain) => {
+      const spec = { description: text, defines: { X: plain }, args: { null: { file: `${text}\n` } } };
+      expect(parse(yamlOf({ heading: [text], spec, comments: [[['args', 'null'], `${plain}\nkey: 1`]] }))).toEqual(
+        spec,
+      );
+    }),
+    seeded,
+  );
+});
