@@ -24,7 +24,7 @@ const newFolder = (): string =>
 
 export function captureHandlers(window: BrowserWindow) {
   const folders: CaptureFolders = { working: homedir(), output: null };
-  let progress: CaptureProgress = { printed: '', written: null };
+  let progress: CaptureProgress = { isRunning: false, printed: '', written: null };
   let [isBusy, isStopping] = [false, false];
   let program: ChildProcess | undefined;
 
@@ -39,6 +39,8 @@ export function captureHandlers(window: BrowserWindow) {
     program = child;
     // A child that outlives the program must not print into the next capture.
     const own = progress;
+    own.isRunning = true;
+    child.once('exit', () => (own.isRunning = false));
     for (const stream of [child.stdout, child.stderr])
       stream
         ?.setEncoding('utf8')
@@ -80,7 +82,7 @@ export function captureHandlers(window: BrowserWindow) {
     async capture(order) {
       requireLinux();
       if (isBusy) throw new InputError('Weir is already capturing a program.');
-      [isBusy, isStopping, progress] = [true, false, { printed: '', written: null }];
+      [isBusy, isStopping, progress] = [true, false, { isRunning: false, printed: '', written: null }];
       try {
         return await run(order);
       } finally {

@@ -162,10 +162,10 @@ describe("a kernel's source tells", () => {
 
   test('whether it, or a function that it calls, depends on its work-group', () => {
     const knows = (body) => {
-      const { kernel, routines } = read(body, 'int lane(void) { return get_local_id(0); }');
+      const { kernel, routines } = read(body, 'int lane(void) { if (1) { return get_local_id(0); } }');
       return knowsGroup(kernel, routines);
     };
-    expect([knows('a[i] = 1;'), knows('a[i] = lane();')]).toEqual([false, true]);
+    expect([knows('if (i) { a[i] = 1; }'), knows('a[i] = lane();')]).toEqual([false, true]);
   });
 });
 

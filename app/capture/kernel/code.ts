@@ -15,7 +15,7 @@ const KNOWS_GROUP =
 /** The kernel and every function that it leads to, by name. */
 export function routinesOf(kernel: Kernel, { declarations, tokens }: Unit): Map<string, Routine> {
   const defined = Map.groupBy(
-    declarations.filter((each) => each.function?.body),
+    declarations.filter((each) => each.scope === '' && each.function?.body),
     ({ name }) => name?.text,
   );
   const routines = new Map<string, Routine>();

@@ -70,7 +70,7 @@ function addGroup(draft: Draft, launch: Launch, isFixed: boolean, taken: string[
   draft.spec.local = axis;
   const comment = isFixed
     ? `The program's work-group. The kernel depends on it, so the check may refuse others. To try some: ${suggestion}`
-    : `The first work-group is the program's${own === 'auto' ? ', which left it to the driver' : ''}. The kernel does not ask for its group.`;
+    : "The first is the program's work-group. Any other gives the same result.";
   draft.comments.push([['values', axis], comment]);
 }
 

@@ -10,6 +10,8 @@ export interface CaptureFolders {
 }
 
 export interface CaptureProgress {
+  /** From the user's consent until it ends. */
+  isRunning: boolean;
   /** The end of what the program has printed. */
   printed: string;
   /** Once it has ended: the share of the experiments that is written. */

@@ -16,6 +16,7 @@
   receiveCommands({ run: () => capturer.start() });
 
   const { isBusy, result, progress, failure } = $derived(capturer);
+  const isRunning = $derived(isBusy && progress?.isRunning);
   const written = $derived(progress?.written ?? null);
 
   function submit(event: SubmitEvent): void {
@@ -78,11 +79,11 @@
     </div>
     <div class="row">
       <p class="muted small grow" role="status">
-        {#if !isBusy}A capture holds the program's own data and source.
-        {:else if written === null}The program is running.
-        {:else}Writing the experiments: {Math.floor(100 * written)} %{/if}
+        {#if isRunning}The program is running.
+        {:else if isBusy && written !== null}Writing the experiments: {Math.floor(100 * written)} %
+        {:else}A capture holds the program's own data and source.{/if}
       </p>
-      {#if isBusy && written === null}
+      {#if isRunning}
         <button type="button" class="button" onclick={() => attempt(() => call('stopCapture'))}>
           Stop the program
         </button>

@@ -17,7 +17,7 @@ class Capturer {
 
   async start(): Promise<void> {
     if (this.isBusy || !this.command.trim()) return;
-    [this.isBusy, this.failure] = [true, undefined];
+    [this.isBusy, this.failure, this.progress] = [true, undefined, undefined];
     const poll = async (): Promise<void> => void (this.progress = await call('captureProgress'));
     const timer = setInterval(() => void poll(), POLL_MS);
     try {
