@@ -8,6 +8,7 @@ import { ensureOpenCl } from '../setup/opencl.mjs';
 import { root } from '../setup/places.mjs';
 import { prepare, userFolder } from '../setup/prepare.mjs';
 import { attempt } from '../setup/processes.mjs';
+import { tryCapturedPrograms } from './checks/captured-programs.mjs';
 import { tally } from './checks/tally.mjs';
 import { runStaticChecks, toolScript } from './checks/tools.mjs';
 
@@ -39,6 +40,7 @@ await main(async () => {
     WEIR_SLOW_TESTS: slow ? '1' : '',
   };
   await ensureElectron(node);
+  if (slow && selection.length === 0) await tryCapturedPrograms();
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportPath}`];
   const [program, ...words] = await withDisplay([node, toolScript('vitest'), 'run', ...selection, ...reporters]);
 

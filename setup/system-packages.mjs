@@ -4,7 +4,7 @@ import { say, SetupError, shellCommand } from './messages.mjs';
 import { findOnPath } from './places.mjs';
 import { step } from './processes.mjs';
 
-/** @typedef {'electronLibraries' | 'xvfb' | 'pocl' | 'xz'} Need */
+/** @typedef {'electronLibraries' | 'xvfb' | 'pocl' | 'xz' | 'capturedPrograms'} Need */
 /** @typedef {{ program: string, install: string[], refresh?: string[], names: Record<Need, string> }} Manager */
 
 /** @type {Manager[]} */
@@ -18,6 +18,7 @@ const MANAGERS = [
       xvfb: 'xvfb xauth fonts-dejavu-core',
       pocl: 'pocl-opencl-icd',
       xz: 'xz-utils',
+      capturedPrograms: 'ffmpeg python3-pyopencl clblast-utils ocl-icd-opencl-dev gcc libc6-dev',
     },
   },
   {
@@ -28,6 +29,7 @@ const MANAGERS = [
       xvfb: 'xorg-x11-server-Xvfb xorg-x11-xauth dejavu-sans-fonts',
       pocl: 'pocl',
       xz: 'xz',
+      capturedPrograms: 'ffmpeg-free python3-pyopencl clblast-tuners ocl-icd-devel gcc',
     },
   },
   {
@@ -38,6 +40,7 @@ const MANAGERS = [
       xvfb: 'xorg-server-xvfb xorg-xauth ttf-dejavu',
       pocl: 'pocl',
       xz: 'xz',
+      capturedPrograms: 'ffmpeg python-pyopencl clblast opencl-headers gcc',
     },
   },
 ];

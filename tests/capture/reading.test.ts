@@ -10,7 +10,7 @@ import { openclKernels } from '../../app/c/kernels.ts';
 import { likelyUnit } from '../../app/c/unit.ts';
 import { variationsOf } from '../../app/capture/kernel/atomics.ts';
 import { knowsGroup, routinesOf } from '../../app/capture/kernel/code.ts';
-import { parseMessage } from '../../app/capture/record/messages.ts';
+import { parseMessage } from '../../app/capture/messages.ts';
 import { listen } from '../../app/capture/record/server.ts';
 import { compiledBuild, linkedBuild } from '../../app/capture/source/build.ts';
 import { safeDefines } from '../../app/capture/source/defines.ts';

@@ -3,7 +3,7 @@ import { openclKernels, parameterOf, type Kernel, type Parameter } from '../../c
 import { has } from '../../c/tokens.ts';
 import type { Unit } from '../../c/unit.ts';
 import { plural } from '../../model/format.ts';
-import type { Argument, Launch } from '../record/messages.ts';
+import type { Argument, Launch } from '../messages.ts';
 import { Refusal } from '../refusal.ts';
 import { heldBy, type Held } from './types.ts';
 

@@ -11,7 +11,7 @@ import { pastLimit } from '../refusal.ts';
 import { compiledBuild, linkedBuild, type Build } from '../source/build.ts';
 import type { Contents, Stored } from './contents.ts';
 import { FIRST_KERNEL, MAX_KERNELS } from './counters.ts';
-import type { Launch, Message, MessageOf } from './messages.ts';
+import type { Launch, Message, MessageOf } from '../messages.ts';
 import type { Answer } from './server.ts';
 
 export interface Wishes {

@@ -1,7 +1,7 @@
 // Takes the layer's messages, one for each connection. The program waits for each answer.
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
-import { parseMessage, type Message } from './messages.ts';
+import { parseMessage, type Message } from '../messages.ts';
 
 /** `id` is 0 for no. */
 export interface Answer {

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { DISK, type TextSource } from '../../experiment/file/files.ts';
 import { messageOf } from '../../model/errors.ts';
 import { distinctBy } from '../../model/lists.ts';
-import type { MessageOf } from '../record/messages.ts';
+import type { MessageOf } from '../messages.ts';
 import { assemble, NOWHERE } from './assembly.ts';
 import { parseOptions, type Options } from './options.ts';
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { OPENCL_MACROS, type Unit } from '../../c/unit.ts';
 import type { TextSource } from '../../experiment/file/files.ts';
 import { Reading } from '../../experiment/source/reading.ts';
-import type { Launch } from '../record/messages.ts';
+import type { Launch } from '../messages.ts';
 import { assemble, NOWHERE } from './assembly.ts';
 import type { Build } from './build.ts';
 import { defineLine, safeDefines, type Define } from './defines.ts';

@@ -14,7 +14,7 @@ import { lazy } from '../../model/lists.ts';
 import { CHANNEL_ORDERS } from '../../plan/resources.ts';
 import type { Passed } from '../kernel/signature.ts';
 import { readStored, type Stored } from '../record/contents.ts';
-import type { ArgumentOf } from '../record/messages.ts';
+import type { ArgumentOf } from '../messages.ts';
 import type { Snapshot } from '../record/recording.ts';
 import { Refusal } from '../refusal.ts';
 import { nameOfCode } from './values.ts';
@@ -47,19 +47,6 @@ const startOf = ({ given }: Member): number => (given.kind === 'buffer' ? given.
 const endOf = (member: Member): number => startOf(member) + member.given.size;
 const rangeOf = (member: Member): string => `${startOf(member)} ${endOf(member)}`;
 
-/** OpenCL leaves it open whether overlapping parts see each other's writes. With NVIDIA's driver they may not. */
-function areOneMemory(group: Member[], { before, after }: Snapshot): boolean {
-  const contentsOf = ({ index }: Member): Buffer => readStored((after.get(index) ?? before.get(index)) as Stored);
-  return group.every((later, at) =>
-    group.slice(0, at).every((earlier) => {
-      const length = Math.min(endOf(earlier), endOf(later)) - startOf(later);
-      if (length <= 0 || rangeOf(earlier) === rangeOf(later)) return true;
-      const shared = contentsOf(earlier).subarray(startOf(later) - startOf(earlier));
-      return shared.subarray(0, length).equals(contentsOf(later).subarray(0, length));
-    }),
-  );
-}
-
 /** Parts of a buffer that overlap are one array. If nothing wrote them, copies do as well, and suit any device's alignment. */
 function sharing(members: Member[], snapshot: Snapshot): Member[][] {
   const groups: Member[][] = [];
@@ -71,9 +58,7 @@ function sharing(members: Member[], snapshot: Snapshot): Member[][] {
     else groups.push([member]);
   }
   return groups.flatMap((group) =>
-    group.some(({ index }) => snapshot.after.has(index)) && areOneMemory(group, snapshot)
-      ? [group]
-      : [...Map.groupBy(group, rangeOf).values()],
+    group.some(({ index }) => snapshot.after.has(index)) ? [group] : [...Map.groupBy(group, rangeOf).values()],
   );
 }
 

@@ -7,7 +7,7 @@ import { OPENCL_C } from '../../plan/language.ts';
 import { variationsOf, type Variation } from '../kernel/atomics.ts';
 import { knowsGroup, makesIntegersOfFloats, routinesOf, useOf, type Routine } from '../kernel/code.ts';
 import { signatureOf, type Passed } from '../kernel/signature.ts';
-import type { Launch } from '../record/messages.ts';
+import type { Launch } from '../messages.ts';
 import type { Snapshot } from '../record/recording.ts';
 import { Refusal } from '../refusal.ts';
 import { HEADER_FOLDER } from '../source/headers.ts';
@@ -93,6 +93,14 @@ function addArray(
     comments.push([[section, name], text]);
   };
   if (!isOutput) return;
+  if (
+    members.some(({ given }) => given.size !== members[0].given.size) ||
+    members.some(({ byteOffset }) => byteOffset > 0)
+  )
+    remark(
+      'args',
+      `${listOf(members.map((member) => member.name))} overlap, and are written. OpenCL does not define the result, and here they are one memory.`,
+    );
   if (!isChecked) return remark('args', `${name} is not checked: its values depend on the order of atomics.`);
 
   const tolerance = toleranceOf(array, roundsOn);

@@ -1,5 +1,5 @@
 // The work-groups that a captured experiment lists.
-import type { Launch } from '../record/messages.ts';
+import type { Launch } from '../messages.ts';
 
 /** By rank, likeliest first. No device that matters refuses 256 work-items. */
 const USUAL = [

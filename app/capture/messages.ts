@@ -1,7 +1,7 @@
 // What the layer in kernels/capture sends: a line of JSON, and then `length` bytes.
 import * as z from 'zod';
-import { unlessThrown } from '../../model/errors.ts';
-import { decodeText } from '../../system/encoding.ts';
+import { unlessThrown } from '../model/errors.ts';
+import { decodeText } from '../system/encoding.ts';
 
 const count = z.number().int().nonnegative();
 const bytes = z.hex().transform((hex) => Buffer.from(hex, 'hex'));
