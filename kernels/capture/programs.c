@@ -40,7 +40,8 @@ static void report_compilation(handle program, const char *options, uint32_t cou
   for (uint32_t at = 0; headers && names && at < count; at++) {
     fprintf(message.line, "%s{\"index\":%u", at ? "," : "", at);
     add_bytes(&message, "name", names[at], names[at] ? strlen(names[at]) : 0);
-    add_text(&message, "text", recall(headers[at]).kind == SOURCE ? TEXT(GetProgramInfo, headers[at], CL_PROGRAM_SOURCE) : NULL);
+    int has_source = recall(headers[at]).kind == SOURCE;
+    add_text(&message, "text", has_source ? TEXT(GetProgramInfo, headers[at], CL_PROGRAM_SOURCE) : NULL);
     fputc('}', message.line);
   }
   fputc(']', message.line);

@@ -1,5 +1,6 @@
 // Given a device's name and 0, prints the steps that make its kernel take 100 µs, and that time. Given the steps, prints
-// the wall time of a launch with a wait after each, and then without. The first launch, which a capture records, is in neither.
+// the wall time of a launch with a wait after each, and then without. The first launch, which a capture records, is in
+// neither.
 #include <dlfcn.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -57,7 +58,8 @@ static double kernel_seconds(word queue, word kernel) {
 }
 
 int main(int count, char **given) {
-  if (count < 3 || !(loader = dlopen("libOpenCL.so.1", RTLD_NOW))) return fputs("there is no libOpenCL.so.1\n", stderr), 1;
+  if (count < 3 || !(loader = dlopen("libOpenCL.so.1", RTLD_NOW)))
+    return fputs("there is no libOpenCL.so.1\n", stderr), 1;
   word device = device_named(given[1]), context = CL(CreateContext, NULL, 1l, &device, NULL, NULL, NULL);
   word program = CL(CreateProgramWithSource, context, 1l, &SOURCE, NULL, NULL);
   if ((int)CL(BuildProgram, program, 0l, NULL, "", NULL, NULL)) return fputs("the kernel does not build\n", stderr), 1;
@@ -84,7 +86,8 @@ int main(int count, char **given) {
     double start = now();
     for (int turn = 0; turn < LAUNCHES; turn++) {
       set(kernel, 1l, sizeof steps, &steps);
-      if ((int)launch(queue, kernel, 1l, NULL, &items, NULL, 0l, NULL, NULL)) return fputs("a launch failed\n", stderr), 1;
+      if ((int)launch(queue, kernel, 1l, NULL, &items, NULL, 0l, NULL, NULL))
+        return fputs("a launch failed\n", stderr), 1;
       if (pass == 1) finish(queue);
     }
     finish(queue);
