@@ -21,8 +21,9 @@ const HEADER = {
   ITEM_WORDS: 3,
   CAPACITY: 4,
   RUN_BITS: 5,
-  CHOSEN: 6,
-  THINNING: 6 + MAX_SLOTS,
+  THINNED_CAPACITY: 6,
+  CHOSEN: 7,
+  THINNING: 7 + MAX_SLOTS,
 };
 const ITEM = { LENGTH: 0, OWN_TURN: 1, COUNTS: 2 };
 const [SHORTEST_RUN_BITS, LONGEST_RUN_BITS] = [2, 5];
@@ -75,6 +76,8 @@ export class Layout {
   private readonly stratumBits: number;
   private readonly itemWords: number;
   private readonly thinning: Uint32Array;
+  /** For the events of sites that are not thinned. */
+  private reserved = 0;
   private runBits = LONGEST_RUN_BITS;
 
   /** `counts` are the most that a work-item passed each site, where an earlier launch had too little room. */
@@ -113,6 +116,7 @@ export class Layout {
     header[HEADER.GROUP_SIZE] = this.size.groupSize;
     header[HEADER.ITEM_WORDS] = this.itemWords;
     header[HEADER.CAPACITY] = this.capacity;
+    header[HEADER.THINNED_CAPACITY] = this.capacity - this.reserved;
     header[HEADER.RUN_BITS] = this.runBits;
     header.set(
       this.slots.map((slot) => (slot ? slot.group + 1 : 0)),
@@ -145,7 +149,8 @@ export class Layout {
     let most = this.capacity;
     while (most > 1 && sum(counts, (count) => count && keptOf(count, most)) > 0.6 * this.capacity) most *= 0.8;
     // With only a few runs, chance would decide whether a site is seen at all.
-    this.runBits = clamp(Math.floor(Math.log2(most / 8)), SHORTEST_RUN_BITS, LONGEST_RUN_BITS);
+    this.runBits = clamp(Math.floor(Math.log2(most / 32)), SHORTEST_RUN_BITS, LONGEST_RUN_BITS);
     counts.forEach((count, site) => (this.thinning[site] = count && count / keptOf(count, most) - 1));
+    this.reserved = Math.min(this.capacity / 4, sum(counts, (count) => (count <= most ? count : 0)));
   }
 }

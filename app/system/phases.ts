@@ -14,6 +14,8 @@ export const PHASES = [
   'simulating',
   'sampling',
   'tracing',
+  'observing',
+  'modelling',
 ] as const;
 export type Phase = (typeof PHASES)[number];
 export type PhaseSeconds = Partial<Record<Phase, number>>;

@@ -10,20 +10,24 @@ WEIR_INLINE WEIR_WORDS weir_item_of(WEIR_WORDS weir_words, unsigned weir_group, 
 }
 
 // Names a loop or a call by where it stands and by the turns of the loops around it. Its own turns are added to that.
+// A compiler joins the loads of four turns, so thinning must keep or drop those together: the first turn is a multiple of
+// four, and the last two bits of the two loops around it go to the top, which thinning does not look at.
 WEIR_INLINE unsigned weir_inner(unsigned weir_turn, unsigned weir_site) {
-  unsigned weir_mixed = (weir_turn ^ weir_turn >> 15) * 0x2c1b3c6du + weir_site * 0x9e3779b1u;
+  const unsigned weir_top = (weir_turn >> 28 << 2 | weir_turn & 3) << 28;
+  unsigned weir_mixed = weir_turn & 0xcffffffcu;
+  weir_mixed = (weir_mixed ^ weir_mixed >> 15) * 0x2c1b3c6du + weir_site * 0x9e3779b1u;
   weir_mixed = (weir_mixed ^ weir_mixed >> 13) * 0x297a2d39u;
-  // The first turn is a multiple of four, so that a run keeps the loads together that a compiler joins.
-  return (weir_mixed ^ weir_mixed >> 16) | 3;
+  return weir_top | (weir_mixed ^ weir_mixed >> 16) >> 5 | 3;
 }
 
 // Every event is counted. Of a frequent one only some runs of turns are kept, the same in all work-items.
 WEIR_OUTLINE void weir_record(WEIR_WORDS weir_words, WEIR_WORDS weir_item, unsigned weir_site, unsigned weir_caller,
                               unsigned weir_turn, unsigned weir_low, unsigned weir_high) {
   weir_item[WEIR_COUNTS + weir_site]++;
-  if (weir_turn >> weir_words[WEIR_RUN_BITS] & weir_words[WEIR_THINNING + weir_site]) return;
-  const unsigned weir_length = weir_item[WEIR_LENGTH];
-  if (weir_length == weir_words[WEIR_CAPACITY]) return;
+  const unsigned weir_thinning = weir_words[WEIR_THINNING + weir_site], weir_length = weir_item[WEIR_LENGTH];
+  if (weir_turn >> weir_words[WEIR_RUN_BITS] & weir_thinning) return;
+  // Room is left for the rare events that follow, such as the last store.
+  if (weir_length >= weir_words[weir_thinning ? WEIR_THINNED_CAPACITY : WEIR_CAPACITY]) return;
   weir_item[WEIR_LENGTH] = weir_length + 1;
   WEIR_WORDS weir_event = weir_item + WEIR_EVENTS + 4 * weir_length;
   weir_event[0] = weir_site | weir_caller << 16;

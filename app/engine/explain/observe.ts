@@ -15,6 +15,7 @@ import { Unsupported } from '../../model/errors.ts';
 import { cached, distinctBy, sum } from '../../model/lists.ts';
 import { usualGroup } from '../../plan/groups.ts';
 import type { Plan, Recipe, Step } from '../../plan/workload.ts';
+import { inPhase } from '../../system/phases.ts';
 import type { BoundCase } from '../bound-case.ts';
 import { involvesHost, launchShapes } from '../commands.ts';
 import type { Digests } from '../digests.ts';
@@ -160,17 +161,17 @@ export class Observer {
       clear();
       log.write(0, layout.header());
       dirtyBytes = recorded.byteLength;
-      instrumented.withLaunch([{ ...step, local }], (launch) => (launch.enqueue(), log.read(0, recorded)));
+      inPhase('observing', () => instrumented.withLaunch([{ ...step, local }], (launch) => (launch.enqueue(), log.read(0, recorded))));
       this.report({ activity: CHECKING });
       const counts = earlier?.get(at) ?? countSites(layout, recorded);
       if (!earlier && !counts.isComplete) crowded.set(at, counts);
       else {
         const { hardware } = this;
-        const trace = new LaunchTrace(layout, recorded, counts, {
+        const trace = inPhase('modelling', () => new LaunchTrace(layout, recorded, counts, {
           sites,
           hardware,
           argumentBytes: step.args.map((arg) => this.bytesOf(arg)),
-        });
+        }));
         const tally = cached(this.tallies, step.kernel, () => this.newTally(step.kernel, copy));
         tally.add({
           trace,

@@ -161,13 +161,14 @@ export function explanationOf(subject: Subject, counters: Explanation['counters'
   );
   const kernels = weighted(costs, isOwn ? result.kernels : undefined);
   const busySeconds = sum(costs, ({ total }) => total) / cyclesPerSecond;
+  const busiest = sum(costs, ({ cycles }) => Math.max(...Object.values(cycles))) / cyclesPerSecond;
   const explained = isOwn ? Math.min(1, busySeconds / seconds) : null;
 
   const launches = launchCause(subject, launchShareOf(subject, busySeconds, isOwn), isOwn);
   const inKernels = 1 - sum(launches, ({ share, isGuess }) => (isGuess ? 0 : share));
   const causes = kernels.flatMap(({ costs: own, weight }) => {
     const lines = observation.outputs === null ? [] : [...memoryCauses(own), ...arithmeticCauses(own)];
-    const filling = launches.length > 0 ? [] : occupancyCauses(own, explained === null ? null : 1 - explained);
+    const filling = launches.length > 0 ? [] : occupancyCauses(own, isOwn ? Math.max(0, 1 - busiest / seconds) : null);
     // Where the device mostly waits for lack of work-items, less work would not end it much sooner.
     const busy = 1 - sum(filling, ({ share, isGuess }) => (isGuess || !isOwn ? 0 : share));
     const scaled =

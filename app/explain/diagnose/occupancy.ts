@@ -56,14 +56,15 @@ function smallGrid({ observed, hardware, isCpu }: Costs, isOwn: boolean): Cause 
   };
 }
 
-function lowOccupancy({ observed, kernel }: Costs, unexplained: number | null): Cause | undefined {
+function lowOccupancy({ observed, kernel, cycles }: Costs, unexplained: number | null): Cause | undefined {
   const { occupancy, groupSize, registers, localBytes } = kernel;
   if (!occupancy || occupancy.limit === 'none') return undefined;
   const { share: held, limit } = occupancy;
   const isTiny = limit === 'group-size';
   // Well-tuned kernels often trade occupancy for registers. It is a fault only where the time is not otherwise accounted for.
   const isLow = held <= 0.25 || (unexplained !== null && held <= (isTiny ? ENOUGH : 1 / 3));
-  if (!isLow || (!isTiny && (unexplained ?? 1) < 0.5)) return undefined;
+  const waitsForMemory = (cycles.memory ?? 0) > (cycles.instructions ?? 0);
+  if (!isLow || (!isTiny && (unexplained ?? 1) < (waitsForMemory ? 0.25 : 0.5))) return undefined;
   const [cause, remedy] = {
     'group-size': [`Work-groups of ${groupSize}`, 'Use work-groups of 128 or 256.'],
     registers: [
@@ -92,7 +93,7 @@ function lowOccupancy({ observed, kernel }: Costs, unexplained: number | null): 
   };
 }
 
-/** `unexplained` is the part of the measured time that the model has no other cause for; null where it ran on other hardware. */
+/** `unexplained` is the part of the measured time in which even the busiest part of the hardware was idle; null where it ran on other hardware. */
 export function occupancyCauses(costs: Costs, unexplained: number | null): Cause[] {
   const cause = smallGrid(costs, unexplained !== null) ?? lowOccupancy(costs, unexplained);
   return cause ? [cause] : [];

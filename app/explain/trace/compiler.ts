@@ -44,6 +44,8 @@ export class Compiler<Owner> {
     read: new Map<Region, Map<number, Piece<Owner>>>(),
     write: new Map<Region, Map<number, Piece<Owner>>>(),
   };
+  /** Those that nothing has read since they were last written. */
+  private readonly unread = new Map<Region, true>();
   private readonly latest = new Map<AccessSite, Piece<Owner>>();
 
   constructor(widestBytes: number) {
@@ -78,8 +80,10 @@ export class Compiler<Owner> {
       if (site.isUnrolled || isInvariant || known.turn === piece.turn)
         return this.remember({ ...known, turn: piece.turn }, lane);
     }
-    // A value that nothing else can reach is written once, after its loop.
-    if (kind === 'write' && isSame && known.kind === 'write' && region.isAlone && known.site === site) return;
+    // A value that nothing else could have read meanwhile is written once, after its loop.
+    if (kind === 'write' && isSame && known.site === site && this.unread.has(region)) return;
+    if (kind === 'write') this.unread.set(region, true);
+    else forget(this.unread, region);
     forget(this.open[kind === 'read' ? 'write' : 'read'], region);
     if (kind !== 'read') forget(this.values, region);
     if (!isPlain) return void this.issued.add(piece);

@@ -123,8 +123,10 @@ export class LaunchTrace {
 
   /** For one work-item. */
   private instructionsOf({ site, low }: Request): number {
-    const { kind, work } = this.sites[site];
-    if (!work) return Number(kind === 'access');
+    const found = this.sites[site];
+    const { kind, work } = found;
+    // An access also works out its address.
+    if (!work) return found.kind === 'access' ? found.uses.length + 1 : 0;
     const flops = kind === 'work' ? (low >>> DOUBLE_SHIFT) + (low % 2 ** DOUBLE_SHIFT) : 0;
     return work.instructions * Math.max(1, flops / Math.max(1, work.operations));
   }

@@ -21,9 +21,15 @@ export class WarmProcesses {
         // After a failure this starts a new process, which is then ready for the mended kernel.
         if (!this.isClosed) await child.ask({ type: 'release', isLast: true }, RELEASE_LIMITS);
         if (this.isClosed) return child.stop();
-        this.idle.set(key, { child, timer: setTimeout(() => void this.take(key)?.stop(), IDLE_MS) });
+        if (!this.adopt(key, child)) await child.stop();
       },
     };
+  }
+
+  /** Keeps a process idle, unless there is one for that key already. */
+  adopt(key: string, child: DeviceProcess): boolean {
+    if (!this.idle.has(key)) this.idle.set(key, { child, timer: setTimeout(() => void this.take(key)?.stop(), IDLE_MS) });
+    return this.idle.get(key)?.child === child;
   }
 
   async stop(): Promise<void> {

@@ -104,17 +104,19 @@ async function workHere(job: Caller, targets: Target[], work: MachineWork, { war
   const lock = await waitUntil(job, undefined, () => claimMachine(dirname(job.db.path)));
   if (!lock) return;
   const [first] = targets;
-  const started = listed.take(job.keepsWarm ? null : first.runtime);
+  const started = listed.take(first.runtime);
+  const firstKey = processKey(first, first.runtime.env);
+  const isAdopted = job.keepsWarm && started && warm.adopt(firstKey, started);
   try {
     for (const { device } of targets) if (job.key !== undefined) confirmDevice(job.db, job.key, device);
     if (!job.keepsWarm) await warm.stop();
     await work((env, key) => {
       if (key === undefined) return new DeviceProcess(env);
       if (job.keepsWarm) return warm.open(env, key);
-      return started && key === processKey(first, first.runtime.env) ? started : new DeviceProcess(env);
+      return started && key === firstKey ? started : new DeviceProcess(env);
     });
   } finally {
-    await started?.stop();
+    if (!isAdopted) await started?.stop();
     lock.release();
   }
 }
