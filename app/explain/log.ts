@@ -87,7 +87,7 @@ export class Layout {
     const wanted = counts ? sum(counts) : FIRST_CAPACITY;
     // Reading a log takes time by its requests, of which a narrow group makes more for each event.
     const room = words * Math.min(1, groupSize / 16);
-    const fitting = Math.min(room / (fixed + EVENT_WORDS * wanted), SAMPLED_ITEMS) / groupSize;
+    const fitting = Math.min((counts ? room / 2 : room) / (fixed + EVENT_WORDS * wanted), SAMPLED_ITEMS) / groupSize;
     const strata = Math.floor(clamp(fitting, LEAST_SLOTS, MAX_SLOTS)) - 2;
     this.size = size;
     this.stratumBits = Math.max(0, Math.ceil(Math.log2(groups / strata)));
@@ -151,6 +151,9 @@ export class Layout {
     // With only a few runs, chance would decide whether a site is seen at all.
     this.runBits = clamp(Math.floor(Math.log2(most / 32)), SHORTEST_RUN_BITS, LONGEST_RUN_BITS);
     counts.forEach((count, site) => (this.thinning[site] = count && count / keptOf(count, most) - 1));
-    this.reserved = Math.min(this.capacity / 4, sum(counts, (count) => (count <= most ? count : 0)));
+    this.reserved = Math.min(
+      this.capacity / 4,
+      sum(counts, (count) => (count <= most ? count : 0)),
+    );
   }
 }

@@ -7,7 +7,7 @@ import type { Cause } from './cause.ts';
 import { added, VECTOR_GAIN, type Costs } from './costs.ts';
 
 /** A loop's branches, and a test of bounds, always leave a few work-items idle. */
-const LEAST_DIVERGENCE = 0.12;
+const LEAST_DIVERGENCE = 1 / 8;
 const REGISTER_BYTES = 4;
 
 const flopsOf = ({ counts }: ObservedWork): number => counts.fp32 + counts.fp64;
