@@ -66,7 +66,7 @@ export interface Backend {
   open(identity: string): Session;
   sensors(identity: string): Sensors | null;
   /** Runs a program under the maker's profiler, with `input` on its standard input. It counts what is `profiled`. */
-  count?(command: string[], input: string, limits: { timeoutSeconds: number }): Counted;
+  count?(command: string[], input: string): Counted;
 }
 
 export interface Releasable {

@@ -15,7 +15,7 @@ import { createCacheFlush } from './cache-flush.ts';
 import { CaseSampler, type Sampled } from './case-sampler.ts';
 import { hasHostLoop, involvesHost, launchShapes, stepsIn } from './commands.ts';
 import { compareOutputs } from './compare-outputs.ts';
-import type { UntimedCase } from './explain/observe.ts';
+import type { UntimedCase } from './explain/untimed-case.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
 import { Hold } from './hold.ts';
 import { LocalPoison } from './local-poison.ts';
@@ -188,9 +188,9 @@ export class Engine {
     requireRoom(plan.arrays, device);
     report({ activity: 'filling its arrays' });
     const bound = new BoundCase(session, built.program, pool.provide(plan.arrays, { fresh: true }), report);
-    const check = (): boolean =>
-      !!plan.check?.(bound, { reference: this.referenceInOwnPool(plan, report), blank: POISON }).metrics;
-    const passesCheck = (): boolean => unlessThrown(check, false, WrongResult);
+    const check = (): true | null =>
+      plan.check?.(bound, { reference: this.referenceInOwnPool(plan, report), blank: POISON }).metrics ? true : null;
+    const passesCheck = (): boolean | null => unlessThrown<boolean | null>(check, false, WrongResult);
     return { session, device, programs, digests: pool.digests, recipe, built, plan, bound, passesCheck };
   }
 

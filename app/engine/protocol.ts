@@ -79,11 +79,6 @@ export interface ObserveRequest extends RoundRequest {
   capability?: number;
 }
 
-/** Has a profiler count the case's traffic, within this time. */
-export interface CountRequest extends RoundRequest {
-  timeoutSeconds: number;
-}
-
 /** Which of the two versions. */
 export type Age = 'old' | 'new';
 
@@ -92,10 +87,9 @@ export type PairedOutcome = { rounds: Record<Age, Round> } | { wrong: Age; messa
 
 export type Request =
   | { type: 'list'; runtime: Runtime }
-  | ({ type: 'round' | 'check-other-inputs' | 'compare-outputs' | 'simulate' } & RoundRequest)
+  | ({ type: 'round' | 'check-other-inputs' | 'compare-outputs' | 'simulate' | 'count' } & RoundRequest)
   | ({ type: 'paired-round' } & PairedRequest)
   | ({ type: 'observe' } & ObserveRequest)
-  | ({ type: 'count' } & CountRequest)
   | ({ type: 'build' } & BuildRequest)
   | ({ type: 'build-ahead' } & BuildRequest)
   /** `isLast`: the run has ended, and another may follow in this process, so spare arrays stay. */

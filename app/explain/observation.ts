@@ -103,6 +103,9 @@ export interface ObservedKernel extends Place {
   work: ObservedWork[];
   branches: ObservedBranch[];
   buffers: ObservedBuffer[];
+  /** Of the images that its launches take, whose addresses are not seen. */
+  imageBytes: number;
+  imageCalls: (Place & { executions: number })[];
   arrays: (Place & { name: string; space: 'private' | 'local'; bytes: number; isIndexedLate?: boolean })[];
 }
 
@@ -112,8 +115,6 @@ export interface Observation extends Pick<Explanation, 'outputs' | 'unseen' | 's
   launches: number;
   /** How often the host waits for the device. */
   waits: number;
-  /** Of the images that its launches take, whose accesses are not seen. */
-  imageBytes: number;
   /** Weir wrote the kernels, so their layout is an axis and no edit. */
   isBrook: boolean;
 }
@@ -139,13 +140,13 @@ export function addCounts<Counts extends Record<keyof Counts, number>>(
 }
 
 /** What the case needs of the roofline. Doubles set its precision where they are a fair part of its arithmetic. */
-export function workOf({ kernels, imageBytes }: Observation): NonNullable<Result['counted']> {
+export function workOf({ kernels }: Observation): NonNullable<Result['counted']> {
   const work = kernels.flatMap((kernel) => kernel.work);
   const [fp32, fp64] = [sum(work, ({ counts }) => counts.fp32), sum(work, ({ counts }) => counts.fp64)];
   // Arithmetic that a literal has made double is not what the kernel needs, so double's ceiling is no excuse for it.
   const meant = fp64 - sum(work, ({ counts }) => counts.promoted);
   const bytes =
-    imageBytes +
+    sum(kernels, ({ imageBytes }) => imageBytes) +
     sum(
       kernels.flatMap(({ buffers }) => buffers),
       ({ counts }) => counts.neededBytes,

@@ -28,7 +28,9 @@ export interface AccessSite {
   /** `vload4` takes four elements where the log has the size of one. */
   count: number;
   /** The lanes that a swizzle takes of the vector that the log has. */
-  lanes?: { first: number; count: number; of: number };
+  lanes?: { of: number; runs: { first: number; count: number }[] };
+  /** An atomic that is done once for a warp whose work-items all have one address. */
+  isCombined?: boolean;
   isVolatile: boolean;
   /** The loop around it has a fixed length, or there is none, so the compiler sees its addresses side by side. */
   isUnrolled: boolean;
@@ -46,7 +48,7 @@ export type SiteShape =
   /** With `isIndexedLate`, some index is not known until the launch, and registers have no indices. */
   | { kind: 'private-array'; name: string; isIndexedLate: boolean }
   /** `text` is a sentence on what cannot be followed there. */
-  | { kind: 'unseen'; text: string }
+  | { kind: 'unseen'; text: string; isImage?: boolean }
   | { kind: 'barrier' | 'call' };
 
 export type Site = SiteShape & Position & { work?: Work };

@@ -2,6 +2,7 @@ import type { Explanation } from '../model/results/explanation.ts';
 import type { Result } from '../model/results/result.ts';
 import type { Database } from './database.ts';
 import { readDetails, saveDetails } from './details.ts';
+import { readHeader } from './read.ts';
 
 const MAX_LOOKED_AT = 10;
 
@@ -22,7 +23,13 @@ export function saveExplanation(
   });
 }
 
-/** The case of the same workload, device and model that was explained last before this one's run began. */
+/** Files in other folders may have the same name, and a bare file may have several kernels. */
+function subjectOf(db: Database, run: number): string {
+  const [{ file, flags = [] }] = readHeader(db, run).request.sweeps;
+  return JSON.stringify([file, flags.filter(({ name }) => name === '--kernel')]);
+}
+
+/** The case of the same file, kernel flag, device and model that was explained last before this one's run began. */
 export function explainedBefore(
   db: Database,
   run: number,
@@ -42,7 +49,7 @@ export function explainedBefore(
   );
   for (const { key, id, position, result } of rows) {
     const { explanation } = readDetails(db, key, position);
-    if (explanation && explanation.model.id === own?.model.id)
+    if (explanation && explanation.model.id === own?.model.id && subjectOf(db, key) === subjectOf(db, run))
       return { runId: id, result: JSON.parse(result) as Result, explanation };
   }
   return undefined;

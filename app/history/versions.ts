@@ -10,10 +10,10 @@ import { readRun } from './read.ts';
 
 const MOST_VERSIONS = 50;
 
-/** Only a sweep that began here has a fingerprint. */
+/** Only a run that began here has a fingerprint. */
 const NEWEST_RUN_OF_EACH = `SELECT max(key) AS key, group_concat(id) AS ids, row_number() OVER (ORDER BY min(key)) AS number
   FROM runs JOIN run_workloads ON run = key JOIN texts ON hash = description
-  WHERE deleted_at IS NULL AND fingerprint IS NOT NULL AND state = 'finished'
+  WHERE deleted_at IS NULL AND fingerprint IS NOT NULL AND races IS NULL AND state = 'finished'
     AND request ->> '$.sweeps[0].file' IN (SELECT value FROM json_each(?)) AND text -> '$.files' IS NOT NULL
   GROUP BY text -> '$.files' ORDER BY 1 DESC LIMIT ${MOST_VERSIONS}`;
 

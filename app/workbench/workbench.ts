@@ -90,7 +90,7 @@ export function openWorkbench(home: string = weirHome()): Workbench {
     const pair = pairOfOld(name);
     return pair === null ? reader(db, find(name).key) : oldVersionOf(reader(db, find(pair).key));
   };
-  /** Only a sweep that began here has a fingerprint. */
+  /** Only a run that began here has a fingerprint. */
   const ownRun = (name: string): FullRun => {
     const run = read(name, readFullRun);
     if (run.races) throw new InputError(`Run ${run.id} is a tuning. Name a plain run of that version.`);

@@ -9,9 +9,12 @@ WEIR_INLINE WEIR_WORDS weir_item_of(WEIR_WORDS weir_words, unsigned weir_group, 
   return weir_words + WEIR_ITEMS + (weir_slot * weir_words[WEIR_GROUP_SIZE] + weir_member) * weir_words[WEIR_ITEM_WORDS];
 }
 
-// Names a loop or a call by where it stands and by the turns of the loops around it. Its own turns are added to that.
-// A compiler joins the loads of four turns, so thinning must keep or drop those together: the first turn is a multiple of
-// four, and the last two bits of the two loops around it go to the top, which thinning does not look at.
+// A turn is a number that tells one pass through a loop or a call from all others, and is the same in every work-item.
+// This gives the one before a loop's first: a hash of the loop's site and of the turn around it. Each pass then adds 1.
+//
+// Thinning keeps runs of turns by their middle bits, and must not part four passes whose loads a compiler joins. So the
+// result ends in binary 11, which makes the first pass a multiple of four. And the last two bits of the two loops around it
+// are left out of the hash, and kept in the top four bits, so that the loops inside four such passes are kept together too.
 WEIR_INLINE unsigned weir_inner(unsigned weir_turn, unsigned weir_site) {
   const unsigned weir_top = (weir_turn >> 28 << 2 | weir_turn & 3) << 28;
   unsigned weir_mixed = weir_turn & 0xcffffffcu;

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import * as fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { findNcu } from '../../app/backends/cuda/locate.ts';
 import { METRICS, readLog } from '../../app/backends/cuda/nsight-log.ts';
 import { count } from '../../app/backends/cuda/nsight.ts';
@@ -72,8 +72,8 @@ describe.skipIf(!isLinux)('with a stand-in for ncu', () => {
         while [ "$1" != --csv ]; do [ "$1" = --log-file ] && log=$2; shift; done; shift
         ${script}`,
     });
-  const countWith = (folder, command = ['true'], timeoutSeconds = 20) =>
-    count(command, 'the case', { timeoutSeconds }, { PATH: process.env.PATH, LC_ALL: 'de_DE', WEIR_NCU: folder });
+  const countWith = (folder, command = ['true']) =>
+    count(command, 'the case', { PATH: process.env.PATH, LC_ALL: 'de_DE', WEIR_NCU: folder });
 
   test('the command gets its input, and what it prints is not read', () => {
     const folder = standIn(`"$@" && cp "${LOG_FILE}" "$log"`);
@@ -98,15 +98,6 @@ describe.skipIf(!isLinux)('with a stand-in for ncu', () => {
     const { absent } = countWith(standIn(script));
     expect(absent).toMatch(sentence);
     expect(absent).toMatch(/^(?:(?!\. ).)*\.$/);
-  });
-
-  test('one that takes too long is ended, with what it started', async () => {
-    const folder = standIn('sleep 60 & echo $! > pid; wait');
-    expect(countWith(folder, ['true'], 1).absent).toContain('over 1 s');
-    const status = `/proc/${readFileSync(join(folder, 'pid'), 'utf8').trim()}/status`;
-    await vi.waitFor(() =>
-      expect(existsSync(status) && /^State:\s+[RS]/m.test(readFileSync(status, 'utf8'))).toBe(false),
-    );
   });
 
   test('WEIR_NCU rules out all others, and its mistakes are named', () => {

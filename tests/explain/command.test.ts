@@ -46,11 +46,18 @@ describe('weir explain', () => {
     });
   });
 
+  test("explains a tuning's case, whose flags are the user's own", async () => {
+    const file = experimentOf(kernelOf('b[i] = a[32 * i] + 0 * STEP;'));
+    const { id } = (await weir(['tune', file, '-D', 'STEP=16,32', '--quick', '--json'], { home })).json;
+    const found = await weir(['explain', '--run', id, '--case', '2', '--model', 'nvidia', '--json'], { home });
+    expect(blamed(found.json)).toEqual(['uncoalesced 3']);
+  });
+
   test('gives a wrong kernel no explanation', async () => {
     const file = experimentOf(kernelOf('b[i] = a[i] + 1;'), { more: 'expect: { b: "a[i]" }' });
     const { status, stdout, stderr } = await weir(['explain', file], { home });
     expect(status).toBe(1);
-    expect(stderr).toContain('the case is wrong');
+    expect(stderr).toContain('the case was wrong');
     expect(stdout).not.toContain('Bound by');
   });
 

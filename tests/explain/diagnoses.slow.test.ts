@@ -42,6 +42,11 @@ describe('under the NVIDIA model', () => {
       'divergence 4',
     ],
     ['a wide filter', 'float x = 0;\nfor (int k = 0; k < 33; k++) x += a[i + k];\nb[i] = x;', 'redundant-reads 4'],
+    [
+      'a local histogram of nearly equal values',
+      '__local int bins[2];\nbins[l % 2] = 0;\nbarrier(CLK_LOCAL_MEM_FENCE);\natomic_inc(&bins[a[i] > 0.9f]);\nbarrier(CLK_LOCAL_MEM_FENCE);\nb[i] = bins[0];',
+      'atomic-contention 6',
+    ],
     ['a constant in double', 'b[i] = a[i] * 0.1;', 'double-literal 3'],
   ])('%s is blamed', async (_, body, first) => {
     expect(blamed(await explain(experimentOf(kernelOf(body)), '--model', 'nvidia'))[0]).toBe(first);
@@ -50,6 +55,7 @@ describe('under the NVIDIA model', () => {
   test.each([
     ['a test of bounds', 'if (i < 16001) b[i] = a[i];'],
     ['a small stencil', 'b[i] = a[i + 31] + a[i + 32] + a[i + 33] + a[i] + a[i + 64];'],
+    ['a stencil across planes', 'b[i] = a[i + 1] + a[i + 65536 + 2] + a[i + 131072 + 3];'],
     ['a broadcast', 'b[i] = a[i] * a[0] + a[i / 256];'],
     [
       'the lanes of a vector',

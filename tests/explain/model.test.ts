@@ -120,13 +120,14 @@ test('a kernel at its ceiling has nothing to gain, and the same one short of it 
     work: [],
     branches: [],
     arrays: [],
+    imageCalls: [],
+    imageBytes: 0,
     buffers: [{ name: 'a', isWritten: false, counts }],
   };
   const observation = {
     kernels: [{ ...kernel, ...parts }],
     launches: 1,
     waits: 0,
-    imageBytes: 0,
     outputs: 'same',
     unseen: [],
     sources: [],

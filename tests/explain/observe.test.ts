@@ -83,6 +83,24 @@ describe('the instrumented copy', () => {
     expect(found.diagnoses).toEqual([]);
   });
 
+  test('takes only the lanes that a swizzle names', async () => {
+    const found = await nvidia(experimentOf(kernelOf('if (i < 4096) ((__global float4 *)b)[i].xw = 1;')));
+    expect(found).toMatchObject({ bytes: 8 * 4096, accesses: [{ requests: (2 * 4096) / 32, sectorsPerRequest: 16 }] });
+  });
+
+  test('counts no arithmetic that a test has skipped', async () => {
+    const found = await nvidia(experimentOf(kernelOf('if (i % 4 == 0 && a[i] * a[i] - 1 < 9) b[i] = 1;')));
+    expect(found.flops).toBe((2 * 16384) / 4);
+  });
+
+  test("is not believed where it fails the case's check", async () => {
+    const found = await nvidia(experimentOf(kernelOf('b[i] = __builtin_LINE();'), { more: 'expect: { b: 4 }' }));
+    expect(found).toMatchObject({
+      outputs: null,
+      unseen: [{ text: expect.stringContaining("failed the case's check") }],
+    });
+  });
+
   test('is not believed where it computes something else', async () => {
     // The copy's lines have other numbers.
     const found = await nvidia(experimentOf(kernelOf('b[i] = a[32 * i] + __builtin_LINE();')));

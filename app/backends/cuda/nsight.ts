@@ -2,7 +2,6 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unlessThrown } from '../../model/errors.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
 import type { Counted } from '../backend.ts';
 import { findNcu } from './locate.ts';
@@ -21,8 +20,6 @@ const OPTIONS = {
   'print-units': 'base',
 };
 
-const HAS_GROUPS = process.platform !== 'win32';
-
 function missing({ WEIR_NCU }: NodeJS.ProcessEnv): string {
   return WEIR_NCU
     ? `Nsight Compute is not at WEIR_NCU (${WEIR_NCU}), so set that to the ncu program or its folder.`
@@ -30,12 +27,7 @@ function missing({ WEIR_NCU }: NodeJS.ProcessEnv): string {
 }
 
 /** One `Traffic` for each launch that `command` makes inside `Session.profiled`, in order. */
-export function count(
-  command: string[],
-  input: string,
-  { timeoutSeconds }: { timeoutSeconds: number },
-  env: NodeJS.ProcessEnv = process.env,
-): Counted {
+export function count(command: string[], input: string, env: NodeJS.ProcessEnv = process.env): Counted {
   const ncu = findNcu(env);
   if (!ncu) return { absent: missing(env) };
   const folder = temporaryFolder('ncu');
@@ -44,23 +36,15 @@ export function count(
     // ncu expands % in a file's name.
     const options = Object.entries({ ...OPTIONS, 'log-file': logFile.replaceAll('%', '%%') });
     const args = [...options.flatMap(([name, value]) => [`--${name}`, value]), '--csv', ...command];
-    const settings = {
-      input,
-      // Numbers and messages are parsed.
-      env: { ...env, LC_ALL: 'C' },
-      timeout: Math.ceil(timeoutSeconds * 1000),
-      killSignal: 'SIGKILL',
-      detached: HAS_GROUPS,
-    } as const;
     // A kernel may print more than a buffer holds.
     const output = openSync(outputFile, 'w');
-    const { status, error, pid } = spawnSync(ncu, args, { ...settings, stdio: ['pipe', output, output] });
+    // Numbers and messages are parsed. It stays in this process's group, so a timeout or a cancel ends it too.
+    const { status, error, pid } = spawnSync(ncu, args, {
+      input,
+      env: { ...env, LC_ALL: 'C' },
+      stdio: ['pipe', output, output],
+    });
     closeSync(output);
-    if (error && 'code' in error && error.code === 'ETIMEDOUT') {
-      // ncu is a script that starts the profiler, which starts the command. All are in its group.
-      if (HAS_GROUPS) unlessThrown(() => process.kill(-pid, 'SIGKILL'), false);
-      return { absent: `Nsight Compute took over ${timeoutSeconds} s, so try a smaller case or fewer launches.` };
-    }
     if (error && !pid)
       return { absent: `Nsight Compute (${ncu}) could not be started, so check that it is executable.` };
     // ncu refuses an option before it opens its log.

@@ -5,6 +5,7 @@ import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
 import { MODEL_IDS, type ModelId } from '../../model/results/explanation.ts';
 import { isTimed } from '../../model/results/result.ts';
+import { OUTCOME_PHRASES } from '../../model/wording.ts';
 import { explanationSections } from '../../present/explanation/page.ts';
 import type { ExplanationView } from '../../present/explanation/view.ts';
 import { section } from '../../present/section.ts';
@@ -61,7 +62,11 @@ async function explain(
   signal: AbortSignal,
 ): Promise<void> {
   if ((workload === undefined) === (options.run === undefined))
-    throw new InputError('Name a workload, an experiment or a kernel, or else a saved run with --run.');
+    throw new InputError(
+      workload === undefined
+        ? 'Name a workload, an experiment or a kernel, or else a saved run with --run.'
+        : `Give ${workload} or --run, not both.`,
+    );
   if (options.case !== undefined && workload !== undefined)
     throw new InputError('--case goes with --run. Choose a case of a file with --set.');
   const run = workbench.run(
@@ -73,7 +78,7 @@ async function explain(
   if (!result) throw new InputError(`Run ${run.id} has no result ${number}; its cases are 1 to ${run.caseCount}.`);
   if (workload !== undefined && !isTimed(result)) {
     showStatus('');
-    tell(`weir: the case is ${result.status}, so it has no time to explain.`);
+    tell(`weir: the case ${OUTCOME_PHRASES[result.status]}, so it has no time to explain.`);
     process.exitCode = 1;
     return options.json ? printJson(runJson(workbench, run)) : printRun(workbench.fullRun(run.id));
   }

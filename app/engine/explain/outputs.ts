@@ -19,6 +19,9 @@ function isClose(plain: ElementArray, copy: ElementArray): boolean {
   return furthest <= ROUNDING * largest;
 }
 
+const differing = (how: string): Unsupported =>
+  new Unsupported(`The instrumented copy ${how}, as happens with a race or with memory that is read before it is set.`);
+
 export class Outputs {
   private readonly arrays: [name: string, array: DeviceArray][];
   private readonly digests: Digests;
@@ -31,18 +34,21 @@ export class Outputs {
     this.plain = this.digest();
   }
 
-  /** They now hold what the copy wrote. Throws `Unsupported` where that differs, unless the case's own check `accepts` it. */
-  compare(runPlain: () => void, accepts: () => boolean): NonNullable<Explanation['outputs']> {
+  /**
+   * They now hold what the copy wrote. Other bits are judged by the case's own `check`, which gives null where it has
+   * nothing to compare with, and else by the plain kernel's. Throws `Unsupported`.
+   */
+  compare(runPlain: () => void, check: () => boolean | null): NonNullable<Explanation['outputs']> {
     if (this.digest() === this.plain) return 'same';
-    if (accepts()) return (runPlain(), this.digest() === this.plain ? 'close' : 'varying');
-    const copies = this.arrays.map(([, array]) => array.download());
+    const isRight = check();
+    if (isRight === false) throw differing("failed the case's check");
+    const copies = isRight ? [] : this.arrays.map(([, array]) => array.download());
     runPlain();
     if (this.digest() !== this.plain) return 'varying';
-    const differing = this.arrays.find(([, array], at) => !isClose(array.download(), copies[at]));
-    if (!differing) return 'close';
-    throw new Unsupported(
-      `The instrumented copy wrote other values to ${differing[0]}, as happens with a race or with memory that is read before it is set.`,
-    );
+    if (isRight) return 'close';
+    const other = this.arrays.find(([, array], at) => !isClose(array.download(), copies[at]));
+    if (other) throw differing(`wrote other values to ${other[0]}`);
+    return 'close';
   }
 
   private digest(): string {

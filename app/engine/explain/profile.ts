@@ -7,9 +7,9 @@ import { addCounts } from '../../explain/observation.ts';
 import { chooseLaunches } from '../../explain/sampling.ts';
 import type { Explanation, Traffic } from '../../model/results/explanation.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
-import type { CountRequest, RoundRequest } from '../protocol.ts';
+import type { RoundRequest } from '../protocol.ts';
 import { runOnce } from './launches.ts';
-import type { UntimedCase } from './observe.ts';
+import type { UntimedCase } from './untimed-case.ts';
 
 /** In place of a parent's id, it makes a device process read a `ProfiledRequest` from its standard input. */
 export const PROFILED_FLAG = '--profiled';
@@ -32,12 +32,12 @@ export function launchProfiled({ session, bound, plan }: UntimedCase, { weightsF
   writeFileSync(weightsFile, JSON.stringify(weights));
 }
 
-export function countTraffic(backend: Backend, request: CountRequest): Explanation['counters'] {
+export function countTraffic(backend: Backend, request: RoundRequest): Explanation['counters'] {
   const folder = temporaryFolder('counters');
   try {
     const weightsFile = join(folder.path, 'weights.json');
     const command = [process.execPath, ...process.execArgv, process.argv[1], PROFILED_FLAG];
-    const found = backend.count?.(command, JSON.stringify({ ...request, weightsFile }), request);
+    const found = backend.count?.(command, JSON.stringify({ ...request, weightsFile }));
     if (!found || 'absent' in found) return found ?? null;
     const weights = JSON.parse(readFileSync(weightsFile, 'utf8')) as number[];
     if (weights.length !== found.launches.length)

@@ -13,11 +13,13 @@ const REGISTER_BYTES = 4;
 const flopsOf = ({ counts }: ObservedWork): number => counts.fp32 + counts.fp64;
 
 function divergence(costs: Costs): Cause[] {
-  const { rates, id } = costs.hardware;
+  const { rates, id, width } = costs.hardware;
   const { warp } = wordsFor(id);
   const all = (costs.cycles.instructions ?? 0) * rates.instructions;
   return costs.observed.branches.map((branch) => {
-    const { warps, divergentWarps, idleInstructions } = branch.counts;
+    const { warps, divergentWarps } = branch.counts;
+    // It is counted before the compiler has joined anything.
+    const idleInstructions = Math.min(branch.counts.idleInstructions, all * (1 - 1 / width));
     const isLoop = branch.kind === 'loop';
     const split = isLoop ? `Work-items leave this loop at different turns in` : `This branch splits`;
     return {
@@ -31,7 +33,7 @@ function divergence(costs: Costs): Cause[] {
       text: `${split} ${formatPart(divergentWarps / warps)} of the ${warp}s. ${formatPart(idleInstructions / all)} of all instructions are issued for work-items that wait here.`,
       remedy: isLoop
         ? `Give the work-items of a ${warp} like amounts of work: sort them by it, or share the long ones out.`
-        : `Number the work so that the work-items of a ${warp} take the same side.`,
+        : `Number the work so that the work-items of a ${warp} take the same side. Where one works for its whole group, share that work out, as in a tree.`,
     };
   });
 }

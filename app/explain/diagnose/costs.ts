@@ -27,6 +27,9 @@ export const VECTOR_GAIN = 8;
 /** Conversions between float and double in a cycle, at most. */
 const CONVERSIONS = 16;
 
+/** What a compute unit fetches from images in a cycle. */
+const TEXELS = 4;
+
 export const totalOf = (cycles: Cycles): number =>
   sum(RESOURCES, (resource) => Math.max(0, cycles[resource] ?? 0) ** OVERLAP) ** (1 / OVERLAP);
 
@@ -48,6 +51,7 @@ export class Costs {
     this.isCpu = hardware.id === 'cpu';
     this.charges = [
       ...observed.accesses.map((access) => ({ place: access, access, cycles: this.ofAccess(access) })),
+      ...observed.imageCalls.map((call) => ({ place: call, cycles: this.ofImage(call.executions) })),
       ...observed.work.map((work) => ({ place: work, cycles: this.ofWork(work) })),
     ];
     this.cycles = added(this.charges.map(({ cycles }) => cycles));
@@ -118,6 +122,13 @@ export class Costs {
     ]);
   }
 
+  /** Where an image's texels lie is not seen, so each byte is taken to move once. */
+  private ofImage(executions: number): Cycles {
+    const { imageBytes, imageCalls } = this.observed;
+    const part = executions / sum(imageCalls, (call) => call.executions);
+    return { memory: (part * imageBytes) / this.hardware.rates.memoryBytes, loads: executions / TEXELS };
+  }
+
   private issued(byWarps: number, byItems: number): number {
     const count = this.isCpu ? byItems / (this.kernel.isVectorised === false ? 1 : VECTOR_GAIN) : byWarps;
     return count / this.hardware.rates.instructions;
@@ -126,7 +137,8 @@ export class Costs {
   private ofAccess(access: ObservedAccess): Cycles {
     const { issued, counts, space, kind } = access;
     const { rates, sectorBytes, computeUnits } = this.hardware;
-    const instructions = this.issued(issued.requests, counts.executions);
+    // Each also works out its address.
+    const instructions = 2 * this.issued(issued.requests, counts.executions);
     const ownSectors =
       counts.newSectors /
       Math.max(

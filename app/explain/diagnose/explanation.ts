@@ -36,8 +36,7 @@ type Share = Explanation['ceilings'][number];
 const MAX_DIAGNOSES = 3;
 /** Far past a ceiling, the case is not held by it: its data is in a nearer cache, or the ceiling was measured in a busy moment. */
 const AT_CEILING = { from: 0.9, to: 1.25 };
-const BROOK_REMEDY =
-  'Try other values of the layout, width and group axes. A tiled layout or an image suits gathers across rows.';
+const BROOK_REMEDY = 'Weir lays the streams out: try other values of the layout, width and group axes.';
 /** Where the model accounts for less of the time than this, the device spent the rest waiting. */
 const EXPLAINED = 0.4;
 /** Of a card that Weir has not seen. */
@@ -112,11 +111,12 @@ function launchCause({ observation: { launches, kernels }, result }: Subject, sh
     {
       kind: 'launch-bound',
       place: kernel,
-      share,
+      // Some launch remains.
+      share: Math.min(share, 0.95),
       isGuess: !isOwn && !isMany,
       text: isMany
         ? `The case makes ${formatCount(Math.round(launches))} launches. Each takes ${each}little more than an empty one.`
-        : `${kernel.name} has so little to do that it takes ${each}little more than an empty launch.`,
+        : `The launch of ${kernel.name} has so little to do that it takes ${each}little more than an empty one.`,
       remedy:
         'Do more in each launch: a larger problem, several problems at once, or the steps of a loop inside the kernel.',
     },

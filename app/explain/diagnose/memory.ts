@@ -7,6 +7,8 @@ import type { Cause } from './cause.ts';
 import { added, totalOf, type Costs, type Cycles } from './costs.ts';
 
 interface Rule extends Pick<Cause, 'kind' | 'leastShare'> {
+  /** One remedy mends it for all arrays at once. */
+  isOneCause?: boolean;
   /** What mending the access would save, or null where it is sound. */
   savingOf(access: ObservedAccess, costs: Costs): Cycles | null;
   describe(access: ObservedAccess, costs: Costs): Pick<Cause, 'text' | 'remedy'>;
@@ -16,6 +18,10 @@ interface Rule extends Pick<Cause, 'kind' | 'leastShare'> {
 const WASTEFUL = 1.5;
 /** Caches take care of the few times that a small stencil reads a value. */
 const REDUNDANT = 8;
+
+/** A shorter stride is more likely that of a struct than of a row. */
+const STRUCT_BYTES = 128;
+const SIDE_BY_SIDE = 'Keep what the kernel uses side by side: one array for each field, and no gaps between elements.';
 
 const doing = ({ kind, buffer }: ObservedAccess): string =>
   `${{ read: 'Reads', write: 'Writes', atomic: 'Updates' }[kind]} ${buffer}`;
@@ -40,9 +46,7 @@ function reuseOf(access: ObservedAccess, costs: Costs): number {
 
 function trafficSentence(access: ObservedAccess, costs: Costs, of: (access: ObservedAccess) => number): string {
   const alike = costs.observed.accesses.filter(({ space }) => (space === 'local') === (access.space === 'local'));
-  const own = alike.filter(
-    ({ file, line, buffer }) => file === access.file && line === access.line && buffer === access.buffer,
-  );
+  const own = costs.fellowsOf(access).filter(({ strideBytes }) => strideBytes === access.strideBytes);
   const where = access.space === 'local' ? ' in local memory' : '';
   return `That is ${formatPart(sum(own, of) / sum(alike, of))} of the kernel's traffic${where}.`;
 }
@@ -67,8 +71,7 @@ function stridedRemedy({ kind, strideBytes, stepBytes, elementBytes, pieces }: O
     return 'The rows of the work-group are too short. Make it wider along its first dimension.';
   if (hasOwnRun)
     return 'Each work-item walks its own stretch. Interleave them, so that in each turn of the loop neighbours take neighbouring elements.';
-  if (stride <= 128)
-    return 'Keep what the kernel uses side by side: one array for each field, and no gaps between elements.';
+  if (stride <= STRUCT_BYTES) return SIDE_BY_SIDE;
   return `Let the first index of the work-item run along the rows. If another array needs the other order, stage a tile in local memory and ${kind} rows.`;
 }
 
@@ -132,27 +135,34 @@ const strided: Rule = {
     return {
       text: `${doing(access)} ${pattern}. A core uses ${formatAmount(counts.bytes / counts.misses)} of the ${lineBytes} bytes in each cache line that it fetches.`,
       remedy:
-        'Make the innermost loop, or else the first index of the work-item, run along the rows. Work in tiles if another array needs the other order.',
+        isStrided && Math.abs(step) <= STRUCT_BYTES
+          ? SIDE_BY_SIDE
+          : 'Make the innermost loop, or else the first index of the work-item, run along the rows. Work in tiles if another array needs the other order.',
     };
   },
 };
 
+const offsetOf = ({ warp }: ObservedAccess, sectorBytes: number): number =>
+  Math.min(...warp.offsets.flatMap((each) => each ?? [])) % sectorBytes;
+
 const misaligned: Rule = {
   kind: 'misaligned',
+  isOneCause: true,
   leastShare: 0.015,
   savingOf(access, costs) {
     const { issued, space, kind } = access;
     const { rates, sectorBytes } = costs.hardware;
     const extra = issued.sectors - issued.alignedSectors;
     // A stencil reads its neighbours at every offset, and no shift of the data would align them all.
-    if (space !== 'global' || kind === 'atomic' || reuseOf(access, costs) >= WASTEFUL) return null;
+    const offsets = new Set(costs.fellowsOf(access).map((each) => offsetOf(each, sectorBytes)));
+    if (space !== 'global' || kind === 'atomic' || offsets.size > 1 || reuseOf(access, costs) >= WASTEFUL) return null;
     if (issued.alignedSectors >= WASTEFUL * issued.denseSectors || extra < 0.4 * issued.requests) return null;
     return { cache: (extra * sectorBytes) / rates.cacheBytes, loads: Math.min(extra, issued.lines - issued.requests) };
   },
   describe(access, { hardware: { id, sectorBytes } }) {
-    const { written, warp: example } = access;
+    const { written } = access;
     const { warp, sector } = wordsFor(id);
-    const offset = Math.min(...example.offsets.flatMap((each) => each ?? [])) % sectorBytes;
+    const offset = offsetOf(access, sectorBytes);
     const start =
       offset > 0 ? `from ${bytesApart(offset)} into a ${sector}` : `in rows that do not start on a ${sector}`;
     return {
@@ -161,6 +171,13 @@ const misaligned: Rule = {
     };
   },
 };
+
+function bankRemedy({ buffer, strideBytes, elementBytes, pieces }: ObservedAccess): string {
+  if (pieces > 1) return `Keep ${buffer} as floats or float4s, with neighbouring work-items on neighbouring elements.`;
+  return Math.abs(strideBytes ?? Infinity) >= 8 * elementBytes
+    ? `Pad each row of ${buffer} by one element, so that a column falls into different banks.`
+    : 'Let neighbouring work-items use neighbouring elements, or pad the array by one element in every 32.';
+}
 
 const bankConflict: Rule = {
   kind: 'bank-conflict',
@@ -175,12 +192,9 @@ const bankConflict: Rule = {
     const { warp, pass } = wordsFor(costs.hardware.id);
     const pattern = strideBytes ? ` with a stride of ${bytesApart(strideBytes)}` : '';
     const turns = `Each ${warp} takes ${amountOf(perRequest(access, written.wavefronts), pass)} where ${formatAmount(perRequest(access, written.idealWavefronts))} would do.`;
-    const isColumn = Math.abs(strideBytes ?? Infinity) >= 32;
     return {
       text: `${doing(access)}${pattern}, so work-items queue at the same banks. ${turns} ${trafficSentence(access, costs, ({ issued }) => issued.wavefronts)}`,
-      remedy: isColumn
-        ? `Pad each row of ${access.buffer} by one element, so that a column falls into different banks.`
-        : 'Let neighbouring work-items use neighbouring words, or pad the array by one element in every 32.',
+      remedy: bankRemedy(access),
     };
   },
 };
@@ -199,6 +213,7 @@ const divergentConstant: Rule = {
 
 const redundantReads: Rule = {
   kind: 'redundant-reads',
+  isOneCause: true,
   leastShare: 0.15,
   savingOf(access, costs) {
     const { issued, space, kind } = access;
@@ -221,12 +236,10 @@ const atomicContention: Rule = {
     const { counts, written, issued, space, kind, strideBytes, elementBytes } = access;
     if (kind !== 'atomic') return null;
     const collisions = perRequest(access, counts.collisions);
-    // Adding up in local memory first is the remedy for global atomics, and is blamed only where a loop hammers it.
+    // Random places meet about three deep, whatever is done.
     if (space === 'local')
-      return collisions >= 16 && counts.executions >= 32 * costs.observed.items
-        ? { loads: issued.wavefronts - issued.requests }
-        : null;
-    // Nor is one atomic for each group or warp, or one for each counter as a group hands in its own.
+      return issued.wavefronts >= 8 * issued.requests ? { loads: issued.wavefronts - issued.requests } : null;
+    // The remedy is not blamed: one atomic for each group or warp, or one for each counter as a group hands in its own.
     const { items, groupSize } = costs.observed;
     const isFew = counts.executions <= 1.01 * (items / groupSize) * Math.ceil(groupSize / costs.hardware.width);
     const isInOrder =
@@ -242,7 +255,7 @@ const atomicContention: Rule = {
     if (space === 'local')
       return {
         text: `${doing(access)} with ${formatAmount(perRequest(access, counts.collisions))} work-items of each ${warp} on one address, which take turns.`,
-        remedy: 'Add up in a private variable, and use the atomic once, after the loop.',
+        remedy: 'Add up in private variables and then in a tree, or keep a copy of the counters for each warp.',
       };
     return {
       text: `${doing(access)} with ${amountOf(counts.executions, 'atomic')}, ${counts.queued > 0.99 * counts.executions ? 'all' : formatAmount(counts.queued)} of which queue at one ${sector}.`,
@@ -263,8 +276,7 @@ export function memoryCauses(costs: Costs): Cause[] {
       const saved = access.issued.requests > 0 ? rule.savingOf(access, costs) : null;
       return saved ? { access, saved } : [];
     });
-    // One tile mends the repeated reads of all arrays at once.
-    const groups = Map.groupBy(faults, ({ access }) => rule === redundantReads || `${access.space} ${access.buffer}`);
+    const groups = Map.groupBy(faults, ({ access }) => rule.isOneCause ?? `${access.space} ${access.buffer}`);
     return [...groups.values()].map((together): Cause => {
       const [{ access }] = together.toSorted((a, b) => totalOf(b.saved) - totalOf(a.saved));
       const share = costs.gainOf(added(together.map(({ saved }) => saved)));

@@ -1,7 +1,8 @@
 // Finds the expressions that touch memory, and has each report its address.
 import type { Expr, ExprOf, StatementOf } from '../../c/tree.ts';
+import { range } from '../../plan/code.ts';
 import type { AccessSite } from '../sites.ts';
-import type { MemoryCall } from './builtins.ts';
+import { COMBINED_ATOMIC, type MemoryCall } from './builtins.ts';
 import type { Context } from './context.ts';
 import { widthOf, type Types } from './types.ts';
 
@@ -10,15 +11,20 @@ export type Uses = AccessSite['uses'];
 const SWIZZLE = /^([xyzw]{1,4}|[rgba]{1,4}|[sS][\da-fA-F]{1,16}|lo|hi|even|odd)$/;
 const MAX_SHOWN = 80;
 
-/** From the lowest lane that it names to the highest. */
 function lanesOf(name: string, width: number): AccessSite['lanes'] {
   const of = width === 3 ? 4 : width;
-  if (name === 'lo' || name === 'hi') return { first: name === 'lo' ? 0 : of / 2, count: of / 2, of };
-  if (name === 'even' || name === 'odd') return undefined;
-  const lanes = /^s/i.test(name)
+  const halves: Partial<Record<string, (lane: number) => boolean>> = {
+    lo: (lane) => lane < of / 2,
+    hi: (lane) => lane >= of / 2,
+    even: (lane) => lane % 2 === 0,
+    odd: (lane) => lane % 2 === 1,
+  };
+  const named = /^s/i.test(name)
     ? Array.from(name.slice(1), (digit) => parseInt(digit, 16))
     : Array.from(name, (letter) => 'xyzwrgba'.indexOf(letter) % 4);
-  return { first: Math.min(...lanes), count: Math.max(...lanes) - Math.min(...lanes) + 1, of };
+  const taken = range(of).filter(halves[name] ?? ((lane) => named.includes(lane)));
+  const runs = [...Map.groupBy(taken, (lane, at) => lane - at).values()];
+  return { of, runs: runs.map((run) => ({ first: run[0], count: run.length })) };
 }
 
 function rootOf(node: Expr): Expr {
@@ -100,7 +106,9 @@ export class Accesses {
     const plain = `(${rewriter.plain(given)})`;
     const address = `(${rewriter.text(given)})${step ? ` + (size_t)(${rewriter.text(step)}) * ${stride}` : ''}`;
     const shape = isHalf ? 'WEIR_SHAPE(2, 2)' : `WEIR_SHAPE(sizeof *${plain}, sizeof *${plain})`;
-    const site = this.site(node, { uses: [use], count }, given);
+    const isCombined =
+      COMBINED_ATOMIC.test(node.name) && !/^(float|double|_*half|__nv_)/.test(this.types.of(given)?.base ?? '');
+    const site = this.site(node, { uses: [use], count, isCombined }, given);
     rewriter.replace(given, `WEIR_POINTER(${site}, ${plain}, (${address}), ${shape})`);
     if (step) rewriter.replace(step, '0');
   }
@@ -125,7 +133,7 @@ export class Accesses {
     return node.isImplied ? `*(${rewriter[form]((node as ExprOf<'unary'>).operand)})` : rewriter[form](node);
   }
 
-  private site(node: Expr, shape: Pick<AccessSite, 'uses' | 'count' | 'lanes'>, from = node): number {
+  private site(node: Expr, shape: Pick<AccessSite, 'uses' | 'count' | 'lanes' | 'isCombined'>, from = node): number {
     const { rewriter, sites } = this.context;
     const root = rootOf(from);
     const type = this.types.of(root);

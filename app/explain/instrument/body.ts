@@ -190,6 +190,7 @@ export class Body {
     if (node.kind === 'statements') this.statement(node.body);
     else if (node.kind === 'call') this.call(node, arithmetic);
     else if (node.kind === 'conditional') this.conditional(node, arithmetic);
+    else if (node.kind === 'binary' && /^(&&|\|\|)$/.test(node.operator)) this.shortCircuit(node, arithmetic);
     else if (node.kind === 'assign') {
       inner(node.right);
       this.types.assign(node.left, node.right);
@@ -210,7 +211,8 @@ export class Body {
     if (callee) this.expression(callee, NONE, arithmetic);
     operands.forEach((operand, at) => this.expression(operand, own?.takesReference[at] ? NONE : READ, arithmetic));
     const before = (mark: string): void => rewriter.wrap(node, `(${mark}, `, ')');
-    const unseen = (text: string): void => before(sites.mark(node.first, { kind: 'unseen', text }));
+    const unseen = (text: string, isImage?: boolean): void =>
+      before(sites.mark(node.first, { kind: 'unseen', text, isImage }));
     const memory = callee ? undefined : memoryCallOf(name);
     if (own) {
       if (isCpp && !own.isConstant) before(`weir_scope(${sites.add(node.first, { kind: 'call' })})`);
@@ -218,7 +220,7 @@ export class Body {
     else if (BARRIER.test(name)) {
       arithmetic.work.instructions += BARRIER_INSTRUCTIONS;
       before(sites.mark(node.first, { kind: 'barrier' }));
-    } else if (IMAGE_CALL.test(name)) unseen(`${name} goes through the texture cache, which is not modelled.`);
+    } else if (IMAGE_CALL.test(name)) unseen(`${name} goes through the texture cache, which is not modelled.`, true);
     else if (!HARMLESS.test(name) && !mathCallOf(name) && operands.some((operand) => this.pointsToMemory(operand)))
       unseen(`What ${name || 'this call'} reads and writes through its pointers is not seen.`);
   }
@@ -228,6 +230,15 @@ export class Body {
     const type = this.types.of(isAddress ? node.operand : node);
     if (isAddress || type?.levels[0] === 'array') return type !== undefined && type.storage !== 'private';
     return type?.levels[0] === 'pointer';
+  }
+
+  /** The right side is counted only where it is reached. One that the compiler could evaluate must stay a constant. */
+  private shortCircuit({ left, right }: ExprOf<'binary'>, arithmetic: Arithmetic): void {
+    this.expression(left, READ, arithmetic);
+    if (!this.types.isVarying(right)) return this.expression(right, READ, arithmetic);
+    const own = this.arithmeticOf([right]);
+    if (own.mayBeFloating) this.context.rewriter.wrap(right, `(${this.workMark(right.first, own)}, `, ')');
+    else arithmetic.work.instructions += own.work.instructions;
   }
 
   /** A compiler computes both sides of a small `?:` and picks one. Only a costly side makes it a branch. */

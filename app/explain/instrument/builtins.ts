@@ -32,6 +32,8 @@ export function memoryCallOf(name: string): MemoryCall | undefined {
   return use && { use, pointer, count: 1, stride: 1 };
 }
 
+/** On integers at one address, a compiler does these once for the whole warp. */
+export const COMBINED_ATOMIC = /^atom(ic)?_?(fetch_)?(add|sub|inc|dec|min|max|and|or|xor)/i;
 export const BARRIER = /^((work_group_|sub_group_)?barrier|__syncthreads\w*|__syncwarp|sync)$/;
 export const IMAGE_CALL = /^((read|write)_image\w+|(tex|surf)([123]D|Cubemap)\w*)$/;
 export const UNEVALUATED = /^(sizeof|vec_step|_*alignof_*|_*typeof_*|decltype|noexcept|offsetof|__builtin_offsetof)$/;

@@ -86,7 +86,9 @@ export class Compiler<Owner> {
     else forget(this.unread, region);
     forget(this.open[kind === 'read' ? 'write' : 'read'], region);
     if (kind !== 'read') forget(this.values, region);
-    if (!isPlain) return void this.issued.add(piece);
+    const isUniform =
+      site.isCombined && piece.addresses.every((each) => Number.isNaN(each) || each === piece.addresses[lane]);
+    if (!isPlain) return void this.issued.add(isUniform ? { ...piece, addresses: [piece.addresses[lane]] } : piece);
     this.remember(piece, lane);
     this.issue(piece, lane);
   }

@@ -43,6 +43,7 @@ export class KernelTally {
   private readonly work = new Map<string, ObservedWork>();
   private readonly branches = new Map<string, ObservedBranch>();
   private readonly buffers = new Map<string, ObservedBuffer>();
+  private readonly imageCalls = new Map<number, ObservedKernel['imageCalls'][number]>();
   private readonly arrays = new Map<number, ObservedKernel['arrays'][number]>();
 
   constructor(name: string, position: Position, sites: Site[], places: Places) {
@@ -50,7 +51,7 @@ export class KernelTally {
   }
 
   get observed(): Place &
-    Pick<ObservedKernel, 'accesses' | 'work' | 'branches' | 'buffers' | 'arrays' | 'sampledGroups'> {
+    Pick<ObservedKernel, 'accesses' | 'work' | 'branches' | 'buffers' | 'arrays' | 'imageCalls' | 'sampledGroups'> {
     return {
       ...this.places.of(this.position),
       sampledGroups: this.sampledGroups,
@@ -58,6 +59,7 @@ export class KernelTally {
       work: [...this.work.values()],
       branches: [...this.branches.values()],
       buffers: [...this.buffers.values()],
+      imageCalls: [...this.imageCalls.values()],
       arrays: [...this.arrays.values()],
     };
   }
@@ -93,6 +95,8 @@ export class KernelTally {
     sites.forEach((site, index) => {
       if (counts.totals[index] === 0) return;
       const place = this.placeOf(index);
+      if (site.kind === 'unseen' && site.isImage)
+        cached(this.imageCalls, index, () => ({ ...place, executions: 0 })).executions += weight * counts.totals[index];
       if (site.kind === 'unseen')
         this.unseen.set(keyAt({ ...place, column: 0 }, site.text), {
           file: place.file,

@@ -126,7 +126,7 @@ export class LaunchTrace {
     const found = this.sites[site];
     const { kind, work } = found;
     // An access also works out its address.
-    if (!work) return found.kind === 'access' ? found.uses.length + 1 : 0;
+    if (!work) return found.kind === 'access' ? 2 * found.uses.length : 0;
     const flops = kind === 'work' ? (low >>> DOUBLE_SHIFT) + (low % 2 ** DOUBLE_SHIFT) : 0;
     return work.instructions * Math.max(1, flops / Math.max(1, work.operations));
   }
@@ -170,14 +170,27 @@ export class LaunchTrace {
     return [...sums].map(([key, instructions]) => [countsOf(sitesIn(key)[0]), sitesIn(key)[1], instructions]);
   }
 
+  /** An empty struct moves nothing. A swizzle may take lanes that lie apart. */
   private readAccess(request: Request, site: AccessSite, group: Group, compiler: Compiler<AccessTally>): void {
+    const { of, runs } = site.lanes ?? { of: 1, runs: [{ first: 0, count: site.count }] };
+    const laneBytes = (request.high >>> 21) / of;
+    if (laneBytes > 0)
+      for (const { first, count } of runs)
+        this.readBytes(request, site, [laneBytes * first, laneBytes * count], group, compiler);
+  }
+
+  private readBytes(
+    request: Request,
+    site: AccessSite,
+    [start, bytes]: [number, number],
+    group: Group,
+    compiler: Compiler<AccessTally>,
+  ): void {
     const { hardware } = this;
     const { high, caller, turn } = request;
-    const [space = 'global', alignment, size] = [SPACES[(high >>> 16) & 3], 2 ** ((high >>> 18) & 7), high >>> 21];
+    const [space = 'global', alignment] = [SPACES[(high >>> 16) & 3], 2 ** ((high >>> 18) & 7)];
     const given = request.addresses ?? [];
     const region = group.regions.of(site, space, given.find((address) => !Number.isNaN(address)) ?? 0);
-    const laneBytes = size / (site.lanes?.of ?? 1);
-    const [start, bytes] = [laneBytes * (site.lanes?.first ?? 0), laneBytes * (site.lanes?.count ?? site.count)];
     const addresses = given.map((address) => address - region.base + start);
     const first = addresses.find((address) => !Number.isNaN(address)) ?? 0;
     // A CPU loads a vector from any address.

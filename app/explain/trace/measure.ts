@@ -90,7 +90,7 @@ export function measure(
     denseSectors: Math.ceil((addresses.length * bytes) / sectorBytes),
     lines: blocksOf(rising, bytes, lineBytes),
     wavefronts: isSerial ? rising.length : 0,
-    idealWavefronts: Number(isSerial ?? 0),
+    idealWavefronts: isSerial ? 1 : 0,
   };
 }
 

@@ -60,7 +60,9 @@ export function sourceSections({ explanation, form }: ExplanationView): Section[
   if (form === 'brief' && (explanation.isAtCeiling || explanation.diagnoses.length > 0)) return [];
   const [causes, tints] = [causesOf(explanation), tintsOf(explanation)];
   const accesses = costliestFirst(explanation).map(([, access]) => access);
-  const marked = [...causes, ...tints, ...explanation.kernels, ...accesses].slice(0, MAX_MARKED[form]);
+  // No form leaves out a line with a tenth of the cost.
+  const most = Math.max(MAX_MARKED[form], tints.filter(({ tint }) => tint > 1).length);
+  const marked = [...causes, ...tints, ...explanation.kernels, ...accesses].slice(0, most);
   const excerpts = [...Map.groupBy(marked, ({ file }) => file)].flatMap(([file, own]): BlockOf<'source'>[] => {
     const text = explanation.sources.find((source) => source.file === file)?.text ?? '';
     const lines = excerptOf(text, own, explanation.kernels).map((each): SourceLine => {

@@ -28,7 +28,8 @@ export class WarmProcesses {
 
   /** Keeps a process idle, unless there is one for that key already. */
   adopt(key: string, child: DeviceProcess): boolean {
-    if (!this.idle.has(key)) this.idle.set(key, { child, timer: setTimeout(() => void this.take(key)?.stop(), IDLE_MS) });
+    if (!this.idle.has(key))
+      this.idle.set(key, { child, timer: setTimeout(() => void this.take(key)?.stop(), IDLE_MS) });
     return this.idle.get(key)?.child === child;
   }
 

@@ -9,6 +9,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Explanation, ModelId } from '../../model/results/explanation.ts';
 import { isTimed, type Result } from '../../model/results/result.ts';
 import type { FullRun } from '../../model/results/run.ts';
+import { OUTCOME_PHRASES } from '../../model/wording.ts';
 import type { Launcher } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import { Measurement } from '../schedule/measurement.ts';
@@ -60,14 +61,13 @@ async function countersOf(
   const round = runner.requestFor(measurement, 0);
   if (!round)
     return { absent: `The case does not run through CUDA, which Nsight Compute needs. ${measurement.result.message}` };
-  const { timeoutSeconds } = runner.limits;
   const child = await runner.processFor(measurement);
-  // The profiler's own timeout comes first, and says more.
-  const reply = await child.ask(
-    { type: 'count', ...round, timeoutSeconds },
-    { ...runner.limits, timeoutSeconds: 2 * timeoutSeconds },
-  );
+  const reply = await child.ask({ type: 'count', ...round }, runner.limits);
   if (reply.type === 'counted') return reply.counters;
+  if (reply.type === 'failure' && reply.status === 'timed-out')
+    return {
+      absent: `Nsight Compute took over ${Math.round(runner.limits.timeoutSeconds)} s, so try a smaller case or fewer launches.`,
+    };
   return { absent: `The counters could not be read. ${reply.type === 'failure' ? reply.message : ''}` };
 }
 
@@ -104,7 +104,9 @@ export async function explainCase(
   const { target } = planned;
   const { device } = target;
   if (!isTimed(result))
-    throw new InputError(`The case has no time to explain: it is ${result.status}. ${result.message ?? ''}`.trim());
+    throw new InputError(
+      `The case has no time to explain: it ${OUTCOME_PHRASES[result.status]}. ${result.message ?? ''}`.trim(),
+    );
   const { compiler } = result.evidence;
   const capability = capabilityIn(device.version) ?? capabilityIn(compiler?.listing?.text ?? '');
   const hardware = hardwareOf(model ?? ownModelOf(device) ?? 'nvidia', device, capability);

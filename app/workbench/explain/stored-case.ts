@@ -10,6 +10,7 @@ import { axesOf, parseAxisValues } from '../../model/workloads/axes.ts';
 import { SURVEY } from '../../model/workloads/survey.ts';
 import type { Inventory } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
+import { scriptOf } from '../python/scripts.ts';
 import { abilityNeededBy, planRun, resolveWorkload, type PlannedCase } from '../schedule/planning.ts';
 import { expandRequest } from '../schedule/survey.ts';
 import { keptTexts } from '../versions/load.ts';
@@ -36,10 +37,9 @@ export function firstCaseRequest(request: RunRequest, inventory: Inventory): Run
 export function plannedCaseOf(run: FullRun, result: Result, isOwn: boolean, inventory: Inventory): PlannedCase {
   const sweep =
     expandRequest(run.request).sweeps.find(({ workload }) => workload === result.workload) ?? run.request.sweeps[0];
-  if (sweep.flags && !isOwn)
-    throw new InputError(
-      `Run ${run.id} is a tuning or was imported, and its flags could put code into a kernel. Run the case by itself first.`,
-    );
+  const refusal = (danger: string): InputError =>
+    new InputError(`Run ${run.id} was imported, and ${danger}. If you trust it, run the case yourself first.`);
+  if (sweep.flags && !isOwn) throw refusal('its flags could put code into a kernel');
   if (!inventory.targets.some(({ device }) => device.id === result.device.id))
     throw new InputError(
       `The case ran on ${result.device.name}, which is not here.${hint(' "weir devices" lists those that are.')}`,
@@ -47,5 +47,7 @@ export function plannedCaseOf(run: FullRun, result: Result, isOwn: boolean, inve
   const hasFiles = isOwn && sweep.file !== undefined && run.workloads.length === 1 && run.workloads[0].files;
   const { file, texts } = hasFiles ? keptTexts(run) : { file: sweep.file, texts: {} };
   const request = { sweeps: [{ ...sweep, file, axes: axesOf(result.params) }], devices: [result.device.id] };
-  return planRun(request, inventory, texts).cases[0];
+  const [planned] = planRun(request, inventory, texts).cases;
+  if (!isOwn && scriptOf(planned.workload)) throw refusal(`it would run the script of ${file}`);
+  return planned;
 }

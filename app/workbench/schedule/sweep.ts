@@ -80,7 +80,7 @@ function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, kee
   };
 }
 
-export function fingerprintOf({ workloads, oldVersion }: RunPlan): string {
+export function fingerprintOf({ workloads, oldVersion }: Pick<RunPlan, 'workloads' | 'oldVersion'>): string {
   const own = workloads.map(({ snapshot }) => snapshot && problemPartsOf(snapshot));
   return sha256(JSON.stringify([...own, ...asList(oldVersion?.workload.snapshot)]));
 }

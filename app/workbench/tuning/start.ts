@@ -10,14 +10,14 @@ import { hint } from '../../model/hint.ts';
 import type { Run, RunRequest } from '../../model/results/run.ts';
 import type { Budget, SearchRecord } from '../../model/results/tuning.ts';
 import { headerOf, type RunQueue, type Started } from '../schedule/queue.ts';
-import { driverChange, sourceChange } from '../schedule/sweep.ts';
+import { driverChange, fingerprintOf, sourceChange } from '../schedule/sweep.ts';
 import { tuningWork } from './job.ts';
 import { recordOf, type TuningPlan } from './plan.ts';
 
 export function startTuning(db: Database, queue: RunQueue, plan: TuningPlan): Started {
   const header = { ...headerOf({ ...plan, cases: [] }), races: plan.races.map(recordOf) };
   return queue.enqueue(header.id, () => ({
-    key: insertRun(db, header, []),
+    key: insertRun(db, header, [], fingerprintOf(plan)),
     work: tuningWork(plan, { ...header, results: [] }),
   }));
 }

@@ -69,7 +69,11 @@ export async function benchCounters(device: Device, { scratch, kernels }: Settin
     for (const [at, [name, args]] of waiting)
       figures[at] = againstCounters(`  ${name}`, await explain(device, args, env));
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, () => work({ ...coldCaches(scratch), WEIR_NCU, WEIR_BENCH_NCU: findNcu(process.env) ?? 'ncu' })));
+  await Promise.all(
+    Array.from({ length: AT_ONCE }, () =>
+      work({ ...coldCaches(scratch), WEIR_NCU, WEIR_BENCH_NCU: findNcu(process.env) ?? 'ncu' }),
+    ),
+  );
   const met = figures.filter(({ isMet }) => isMet).length;
   const each = figures.map(({ what, measured, isMet }) => ({
     what,

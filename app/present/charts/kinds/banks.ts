@@ -32,21 +32,32 @@ export function banksChart(request: WarpRequest, count: number, noun: string): B
 }
 
 function draw({ request, count, noun }: Banks, theme: Theme): Drawing {
-  const offsets = activeOffsets(request);
   const wordsAt = (offset: number): number[] => (count > 1 ? unitsOf(offset, request.bytes, WORD_BYTES) : [offset]);
   const bankOf = (word: number): number => ((word % count) + count) % count;
   // Work-items that read or write one word are served together. Atomic operations take turns.
-  const asked = offsets.flatMap(wordsAt);
-  const words = request.isAtomic ? asked : [...new Set(asked)];
-  const stacks = [...Map.groupBy(words, bankOf)].sort(([, a], [, b]) => b.length - a.length);
+  const stacksOf = (some: number[]): [bank: number, words: number[]][] => {
+    const asked = some.flatMap(wordsAt);
+    return [...Map.groupBy(request.isAtomic ? asked : new Set(asked), bankOf)].sort(
+      ([, a], [, b]) => b.length - a.length,
+    );
+  };
+  // The banks take as many work-items at once as they are wide. The worst of those phases is drawn.
+  const lanes =
+    count > 1 ? Math.max(1, Math.floor((count * WORD_BYTES) / Math.max(WORD_BYTES, request.bytes))) : Infinity;
+  const phases = [...Map.groupBy(request.offsets, (_, lane) => Math.floor(lane / lanes)).values()]
+    .map((phase) => activeOffsets({ ...request, offsets: phase }))
+    .filter((phase) => phase.length > 0);
+  const [drawn] = phases.toSorted((a, b) => stacksOf(b)[0][1].length - stacksOf(a)[0][1].length);
+  const stacks = stacksOf(drawn);
   const [worst, { length: depth }] = stacks[0];
-  const ideal = count > 1 ? Math.ceil(words.length / count) : 1;
-  const isConflict = depth > ideal;
+  const isConflict = depth > 1;
 
-  const crowd = offsets.filter((offset) => wordsAt(offset).some((word) => bankOf(word) === worst)).length;
+  const crowd = drawn.filter((offset) => wordsAt(offset).some((word) => bankOf(word) === worst)).length;
   const conflict = count > 1 ? `${plural(crowd, 'work-item')} on one bank` : `${depth} addresses, one at a time`;
   const verdict = isConflict ? conflict : 'No conflict';
-  const detail = `${plural(depth, noun)}${isConflict ? ` where ${ideal} would do` : ''}`;
+  const detail = !isConflict
+    ? plural(Math.ceil(new Set(activeOffsets(request).flatMap(wordsAt)).size / count), noun)
+    : `${plural(depth, noun)} where 1 would do${phases.length > 1 ? `, for ${lanes} work-items at a time` : ''}`;
   const cell = Math.min(STACK.mostCell, STACK.height / depth);
   const bottom = COLUMNS_TOP + STACK.height;
 
@@ -59,7 +70,7 @@ function draw({ request, count, noun }: Banks, theme: Theme): Drawing {
         fillFaintly(pen, theme.muted, 0.13, slots.leftOf(bank), COLUMNS_TOP, slots.inner, STACK.height);
       for (const [bank, stack] of stacks)
         stack.forEach((_, level) => {
-          pen.fillStyle = level < ideal ? theme.series(0) : theme.bad;
+          pen.fillStyle = level === 0 ? theme.series(0) : theme.bad;
           pen.fillRect(slots.leftOf(bank), COLUMNS_TOP + level * cell, slots.inner, cell - Math.min(1, cell / 3));
         });
       write(pen, theme, verdict, [0, bottom + 13], isConflict ? theme.bad : theme.good, true);
