@@ -5,6 +5,7 @@ import { Unsupported } from '../model/errors.ts';
 import { sum } from '../model/lists.ts';
 import { clamp } from '../model/numbers.ts';
 import { range } from '../plan/code.ts';
+import type { Site } from './sites.ts';
 
 /** 64 MiB. */
 export const LOG_WORDS = 2 ** 24;
@@ -32,12 +33,16 @@ const SAMPLED_ITEMS = 2 ** 14;
 const FIRST_CAPACITY = 160;
 const [LEAST_CAPACITY, MAX_CAPACITY] = [32, 2 ** 14];
 const LEAST_SLOTS = 5;
+/** Past either, the time to build the copy matters more than the time to run it. */
+const LARGE = { barriers: 4, sites: 150 };
 
-/** The constants of kernels/explain, for a program with so many sites. */
-export function logMacros(siteCount: number): string {
+/** The constants of kernels/explain, for a program with these sites. */
+export function logMacros(sites: Site[]): string {
+  const [siteCount, barriers] = [sites.length, sites.filter(({ kind }) => kind === 'barrier').length];
+  const IS_LARGE = Number(barriers > LARGE.barriers || siteCount > LARGE.sites);
   const spaces = Object.fromEntries(SPACES.flatMap((space, code) => (space ? [[space.toUpperCase(), code]] : [])));
   const sizes = { ITEMS: HEADER.THINNING + siteCount, EVENTS: ITEM.COUNTS + siteCount, MAX_SLOTS, LOG_WORDS };
-  const all = { ...HEADER, ...ITEM, ...spaces, ...sizes, DOUBLE_SHIFT };
+  const all = { ...HEADER, ...ITEM, ...spaces, ...sizes, DOUBLE_SHIFT, IS_LARGE };
   return Object.entries(all)
     .map(([name, value]) => `#define WEIR_${name} ${value}`)
     .join('\n');

@@ -1,8 +1,13 @@
 // Instrumentation for OpenCL C. Version 1.2 has no variables at file scope, so every function is handed the state.
 
 #define WEIR_WORDS __global unsigned *
+#if __OPENCL_C_VERSION__ >= 120
 #define WEIR_INLINE static inline __attribute__((always_inline))
 #define WEIR_OUTLINE static __attribute__((noinline))
+#else
+#define WEIR_INLINE __attribute__((always_inline))
+#define WEIR_OUTLINE __attribute__((noinline))
+#endif
 #define WEIR_DECLARE __attribute__((overloadable))
 
 #include "log.h"
@@ -27,16 +32,25 @@ WEIR_INLINE weir_state weir_enter(weir_state state, unsigned site, unsigned call
   return state;
 }
 
+// A test in line is faster than a call, but PoCL takes minutes to compile a kernel with many branches and many barriers.
+#if WEIR_IS_LARGE
+WEIR_OUTLINE
+#else
+WEIR_INLINE
+#endif
+void weir_record_if(WEIR_WORDS words, WEIR_WORDS item, unsigned site, unsigned caller, unsigned turn, unsigned low, unsigned high) {
+  if (item) weir_record(words, item, site, caller, turn, low, high);
+}
+
 WEIR_INLINE void weir_mark(weir_state state, unsigned site, unsigned low, unsigned high) {
-  if (state.item) weir_record(state.words, state.item, site, state.caller, state.turn, low, high);
+  weir_record_if(state.words, state.item, site, state.caller, state.turn, low, high);
 }
 
 // Records an access, and gives its pointer back.
 #define WEIR_NOTE_IN(qualifier, space)                                                                              \
   WEIR_INLINE WEIR_DECLARE qualifier void *weir_note(weir_state state, unsigned site,                               \
                                                      const volatile qualifier void *pointer, unsigned shape) {      \
-    if (state.item && (space))                                                                                      \
-      weir_mark(state, site, (unsigned)(size_t)pointer, WEIR_HIGH((ulong)(size_t)pointer, space, shape));           \
+    if (space) weir_mark(state, site, (unsigned)(size_t)pointer, WEIR_HIGH((ulong)(size_t)pointer, space, shape));  \
     return (qualifier void *)pointer;                                                                               \
   }
 

@@ -83,6 +83,14 @@ describe('the instrumented copy', () => {
     expect(found.diagnoses).toEqual([]);
   });
 
+  test('builds as OpenCL C 1.1, and soon with many barriers in a loop', async () => {
+    const step =
+      'barrier(CLK_LOCAL_MEM_FENCE); x = l > 1 ? t[l - 1] + x : x; barrier(CLK_LOCAL_MEM_FENCE); t[l] = x;\n';
+    const body = `__local float t[256];\nfloat x = t[l] = a[i];\nfor (int k = 0; k < get_num_groups(0) / 32; k++) {\n${step.repeat(16)}}\nb[i] = x;`;
+    const found = await nvidia(experimentOf(kernelOf(body), { more: 'options: [-cl-std=CL1.1]' }));
+    expect(found).toMatchObject({ outputs: 'same', unseen: [] });
+  });
+
   test('takes only the lanes that a swizzle names', async () => {
     const found = await nvidia(experimentOf(kernelOf('if (i < 4096) ((__global float4 *)b)[i].xw = 1;')));
     expect(found).toMatchObject({ bytes: 8 * 4096, accesses: [{ requests: (2 * 4096) / 32, sectorsPerRequest: 16 }] });

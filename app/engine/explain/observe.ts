@@ -53,7 +53,7 @@ export class Observer {
     } catch (error) {
       if (!isBeyondCopying(error)) throw error;
       this.tallies.clear();
-      unseen.push({ text: `No access was observed. ${error.message}` });
+      unseen.push({ text: error.message });
     }
     const kernels = [...Map.groupBy(steps, ({ kernel }) => kernel).values()].map((own) => this.kernelOf(own));
     const places = kernels.flatMap((kernel) => [kernel, ...kernel.accesses, ...kernel.work, ...kernel.branches]);

@@ -164,11 +164,14 @@ export function explanationOf(subject: Subject, counters: Explanation['counters'
   const busiest = sum(costs, ({ cycles }) => Math.max(...Object.values(cycles))) / cyclesPerSecond;
   const explained = isOwn ? Math.min(1, busySeconds / seconds) : null;
 
-  const launches = launchCause(subject, launchShareOf(subject, busySeconds, isOwn), isOwn);
+  // With nothing observed, every kernel would seem to have nothing to do.
+  const isObserved = observation.outputs !== null;
+  const launches = isObserved ? launchCause(subject, launchShareOf(subject, busySeconds, isOwn), isOwn) : [];
   const inKernels = 1 - sum(launches, ({ share, isGuess }) => (isGuess ? 0 : share));
   const causes = kernels.flatMap(({ costs: own, weight }) => {
-    const lines = observation.outputs === null ? [] : [...memoryCauses(own), ...arithmeticCauses(own)];
-    const filling = launches.length > 0 ? [] : occupancyCauses(own, isOwn ? Math.max(0, 1 - busiest / seconds) : null);
+    const lines = [...memoryCauses(own), ...arithmeticCauses(own)];
+    const filling =
+      launches.length > 0 || !isObserved ? [] : occupancyCauses(own, isOwn ? Math.max(0, 1 - busiest / seconds) : null);
     // Where the device mostly waits for lack of work-items, less work would not end it much sooner.
     const busy = 1 - sum(filling, ({ share, isGuess }) => (isGuess || !isOwn ? 0 : share));
     const scaled =

@@ -66,7 +66,7 @@ function stridedRemedy({ kind, strideBytes, stepBytes, elementBytes, pieces }: O
   if (strideBytes === null)
     return 'Order the data or the indices so that neighbouring work-items use neighbouring elements, or keep a small table in local memory.';
   if (stride === elementBytes && pieces > 1)
-    return `One instruction moves at most ${costs.hardware.widestBytes} aligned bytes. Give each work-item a float4's worth at a time, or keep one array for each field.`;
+    return `An instruction moves at most ${costs.hardware.widestBytes} bytes, and only as many as the type is aligned to. Use float4, or keep one array for each field.`;
   if (stride === elementBytes || stride === 0)
     return 'The rows of the work-group are too short. Make it wider along its first dimension.';
   if (hasOwnRun)

@@ -51,7 +51,7 @@ function smallGrid({ observed, hardware, isCpu }: Costs, isOwn: boolean): Cause 
     place: observed,
     share: 1 - filled,
     isGuess: !isOwn,
-    text: `${observed.name} is launched as ${amountOf(groups, 'work-group')} of ${groupSize}, and ${units}${wants}.`,
+    text: `The launch of ${observed.name} has ${amountOf(groups, 'work-group')} of ${groupSize}, and ${units}${wants}.${isOwn ? '' : ' Only its size can tell what this costs, so it is listed last.'}`,
     remedy: 'Split the work more finely: more work-groups, with less for each work-item to do.',
   };
 }

@@ -112,7 +112,7 @@ class Instrumenter {
       withoutLineMarkers(kernelSource(file)),
     );
     const program = tokens.length > 0 ? rewriter.text({ first: tokens[0], last: tokens[tokens.length - 1] }) : '';
-    const source = [logMacros(sites.all.length), prelude[1].replace('#include "log.h"', () => prelude[0]), program, ''];
+    const source = [logMacros(sites.all), prelude[1].replace('#include "log.h"', () => prelude[0]), program, ''];
     return { source: source.join('\n'), sites: sites.all, kernels };
   }
 

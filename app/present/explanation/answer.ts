@@ -18,14 +18,21 @@ function measuredSentence({ explanation: { seconds, ceilings, model }, deviceNam
   const time = model.isOwn
     ? `On ${deviceName} it takes ${roughMetric(seconds)}`
     : `It ran on ${deviceName}, where it takes ${roughMetric(seconds)}`;
-  if (!nearest) return `${time}. That device's ceilings have not been measured.`;
+  if (!nearest) return `${time}.`;
   const over = nearest.share > 1.05 ? ' A nearer cache helped, or the ceiling was measured at a busier time.' : '';
   return `${time} and reaches ${formatAgainst(nearest.share)} of the ${roofName(nearest.roof)}.${over}`;
 }
 
 function gistOf(view: ExplanationView): Gist {
-  const { model, bound, isAtCeiling, diagnoses } = view.explanation;
+  const { model, bound, isAtCeiling, diagnoses, outputs, unseen } = view.explanation;
   const [limit, measured] = [BOUND_NAMES[bound], measuredSentence(view)];
+  if (outputs === null)
+    return {
+      headline: 'Its lines could not be observed.',
+      tone: 'warn',
+      reason: unseen.at(-1)?.text,
+      sentences: [measured],
+    };
   if (isAtCeiling)
     return {
       headline: model.isOwn ? 'Nothing to gain.' : 'Nothing to gain on this device.',

@@ -111,7 +111,7 @@ export async function explainCase(
   const capability = capabilityIn(device.version) ?? capabilityIn(compiler?.listing?.text ?? '');
   const hardware = hardwareOf(model ?? ownModelOf(device) ?? 'nvidia', device, capability);
   const runner = new RoundRunner(run.request, signal, launcher);
-  runner.limits.timeoutSeconds += SLOWDOWN * result.seconds.median;
+  runner.limits.timeoutSeconds += Math.round(SLOWDOWN * result.seconds.median);
   const { observation, counters } = await observe(subject, { hardware, capability }, options, runner).finally(() =>
     runner.stop(),
   );

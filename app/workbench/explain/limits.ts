@@ -1,5 +1,6 @@
-// The limits that an explanation holds a case to. What the history lacks is measured now, with a few cases of `peak`.
-// Those make no run, since the user asked for none. They are kept for a day, or for minutes if other programs were running.
+// The limits that an explanation holds a case to. A few cases of `peak` measure them, since the history's may be of a poor
+// width, and a low ceiling would say that there is nothing to gain. They make no run, since the user asked for none.
+// They are kept for a day, or for minutes if other programs were running.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isContended } from '../../analysis/statistics/contention.ts';
@@ -58,9 +59,7 @@ export async function limitsFor(observation: Observation, result: TimedResult, o
   const stored = unlessThrown(() => JSON.parse(readFileSync(path, 'utf8')) as Kept, {});
   const kept: Kept = Object.fromEntries(Object.entries(stored).filter(([, { until }]) => Date.now() < until));
   const roofOf = (test: PeakTest): Roof | undefined => CEILING_CASES.roofs[test];
-  const missing = testsFor(observation, result).filter(
-    (test) => !kept[test] && !asList(roofOf(test)).some((roof) => known[roof]),
-  );
+  const missing = testsFor(observation, result).filter((test) => !kept[test]);
 
   if (missing.length > 0) {
     order.onMeasuring();
@@ -87,11 +86,13 @@ export async function limitsFor(observation: Observation, result: TimedResult, o
     writeFileAtomically(path, JSON.stringify(kept));
   }
   const measured = Object.entries(kept).flatMap(([test, { value }]) =>
-    asList(roofOf(test as PeakTest)).map((roof) => [roof, { value }] as const),
+    asList(roofOf(test as PeakTest)).map(
+      (roof) => [roof, { value: Math.max(value, known[roof]?.value ?? 0) }] as const,
+    ),
   );
   const { launch, enqueue } = kept;
   return {
-    ceilings: { ...Object.fromEntries(measured), ...known },
+    ceilings: { ...known, ...Object.fromEntries(measured) },
     launchSeconds: launch && enqueue && { queued: enqueue.value, awaited: launch.value },
   };
 }
