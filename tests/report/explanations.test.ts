@@ -42,7 +42,7 @@ describe('the answer', () => {
   test('tells a kernel at its ceiling from one with no line to blame', () => {
     expect(terminal(padded())).toMatch(/^Nothing to gain\.\n.* 93 % of the memory bandwidth/);
     expect(terminal(explanationOf([], [], { bound: 'latency', ceilings: [] }))).toMatch(
-      /^No line stands out\.\nIt is bound by latency\.\n.*ceilings have not been measured/,
+      /^No line stands out\.\nIt is bound by latency\.\nOn Card A it takes 60 µs\./,
     );
   });
 
