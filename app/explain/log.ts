@@ -27,7 +27,7 @@ const HEADER = {
   THINNING: 7 + MAX_SLOTS,
 };
 const ITEM = { LENGTH: 0, OWN_TURN: 1, COUNTS: 2 };
-const [SHORTEST_RUN_BITS, LONGEST_RUN_BITS] = [2, 5];
+const [SHORTEST_RUN_BITS, LONGEST_RUN_BITS] = [2, 4];
 /** Enough for a rare kind of group, such as one at an edge, to count about as it should. */
 const SAMPLED_ITEMS = 2 ** 14;
 const FIRST_CAPACITY = 160;
@@ -154,7 +154,7 @@ export class Layout {
     let most = this.capacity;
     while (most > 1 && sum(counts, (count) => count && keptOf(count, most)) > 0.6 * this.capacity) most *= 0.8;
     // With only a few runs, chance would decide whether a site is seen at all.
-    this.runBits = clamp(Math.floor(Math.log2(most / 32)), SHORTEST_RUN_BITS, LONGEST_RUN_BITS);
+    this.runBits = clamp(Math.floor(Math.log2(most / 8)), SHORTEST_RUN_BITS, LONGEST_RUN_BITS);
     counts.forEach((count, site) => (this.thinning[site] = count && count / keptOf(count, most) - 1));
     this.reserved = Math.min(
       this.capacity / 4,

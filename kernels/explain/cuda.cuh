@@ -28,8 +28,8 @@ WEIR_OUTLINE void weir_note(unsigned site, const volatile void *given, unsigned 
 // A loop or a call. Its destructor runs however that is left.
 struct weir_scope {
   unsigned *item, outer;
-  __device__ weir_scope(unsigned site) : item(weir_own_item()), outer(item ? item[WEIR_OWN_TURN] : 0) {
-    if (item) item[WEIR_OWN_TURN] = weir_inner(outer, site);
+  __device__ weir_scope(unsigned site, bool isLoop = false) : item(weir_own_item()), outer(item ? item[WEIR_OWN_TURN] : 0) {
+    if (item) item[WEIR_OWN_TURN] = weir_inner(outer, site) - isLoop;
   }
   __device__ ~weir_scope() {
     if (item) item[WEIR_OWN_TURN] = outer;
@@ -73,7 +73,7 @@ WEIR_LANES_OF(double, 1 << WEIR_DOUBLE_SHIFT)
 
 #define WEIR_MARK(site, low, high) weir_mark(site, low, high)
 #define WEIR_ARM(site) weir_arm(site)
-#define WEIR_LOOP(site) weir_scope weir_loop(site)
+#define WEIR_LOOP(site) weir_scope weir_loop(site, true)
 #define WEIR_TURN(site) weir_loop.turn(site)
 #define WEIR_POINTER(site, plain, pointer, shape) weir_through(site, pointer, shape)
 #define WEIR_VALUE(site, plain, value, whole) weir_touch(site, value, __alignof__(typename weir_plain<decltype(whole)>::type))

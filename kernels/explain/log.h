@@ -10,17 +10,20 @@ WEIR_INLINE WEIR_WORDS weir_item_of(WEIR_WORDS weir_words, unsigned weir_group, 
 }
 
 // A turn is a number that tells one pass through a loop or a call from all others, and is the same in every work-item.
-// This gives the one before a loop's first: a hash of the loop's site and of the turn around it. Each pass then adds 1.
-//
-// Thinning keeps runs of turns by their middle bits, and must not part four passes whose loads a compiler joins. So the
-// result ends in binary 11, which makes the first pass a multiple of four. And the last two bits of the two loops around it
-// are left out of the hash, and kept in the top four bits, so that the loops inside four such passes are kept together too.
+// Its low 20 bits count: a loop starts at a multiple of 32, and each pass adds 1.
+
+// Numbers runs of 4, 8 or 16 passes. The second term makes the number differ for loops that start 32 apart.
+WEIR_INLINE unsigned weir_run_of(unsigned weir_turn, unsigned weir_bits) {
+  return ((weir_turn & 0xfffffu) >> weir_bits) + ((weir_turn & 0xfffffu) >> 5);
+}
+
+// The turn of a call, or of a loop's first pass. It starts from zero and steps evenly with the loops around it, so thinning
+// keeps every site at first and then at even intervals. It steps once in four passes, since a compiler joins the loads of
+// four, which must be kept together. The two bits that this leaves out go to the top, for two loops. A hash fills the rest.
 WEIR_INLINE unsigned weir_inner(unsigned weir_turn, unsigned weir_site) {
   const unsigned weir_top = (weir_turn >> 28 << 2 | weir_turn & 3) << 28;
-  unsigned weir_mixed = weir_turn & 0xcffffffcu;
-  weir_mixed = (weir_mixed ^ weir_mixed >> 15) * 0x2c1b3c6du + weir_site * 0x9e3779b1u;
-  weir_mixed = (weir_mixed ^ weir_mixed >> 13) * 0x297a2d39u;
-  return weir_top | (weir_mixed ^ weir_mixed >> 16) >> 5 | 3;
+  const unsigned weir_hash = ((weir_turn & 0xcffffffcu) + weir_site * 0x2c1b3c6du) * 0x9e3779b1u >> 24 << 20;
+  return weir_top | weir_hash | weir_run_of(weir_turn, 2) * 0x4f1bu << 5 & 0xfffffu;
 }
 
 // Every event is counted. Of a frequent one only some runs of turns are kept, the same in all work-items.
@@ -28,7 +31,7 @@ WEIR_OUTLINE void weir_record(WEIR_WORDS weir_words, WEIR_WORDS weir_item, unsig
                               unsigned weir_turn, unsigned weir_low, unsigned weir_high) {
   weir_item[WEIR_COUNTS + weir_site]++;
   const unsigned weir_thinning = weir_words[WEIR_THINNING + weir_site], weir_length = weir_item[WEIR_LENGTH];
-  if (weir_turn >> weir_words[WEIR_RUN_BITS] & weir_thinning) return;
+  if (weir_run_of(weir_turn, weir_words[WEIR_RUN_BITS]) & weir_thinning) return;
   // Room is left for the rare events that follow, such as the last store.
   if (weir_length >= weir_words[weir_thinning ? WEIR_THINNED_CAPACITY : WEIR_CAPACITY]) return;
   weir_item[WEIR_LENGTH] = weir_length + 1;

@@ -60,9 +60,11 @@ WEIR_NOTE_IN(__global, WEIR_CUDA_SPACE((const void *)pointer))
 WEIR_NOTE_IN(__global, WEIR_GLOBAL)
 WEIR_NOTE_IN(__local, WEIR_LOCAL)
 WEIR_NOTE_IN(__constant, WEIR_CONSTANT)
-WEIR_NOTE_IN(__private, 0)
 #if __OPENCL_C_VERSION__ == 200 || (__OPENCL_C_VERSION__ > 200 && defined(__opencl_c_generic_address_space))
-WEIR_NOTE_IN(__generic, to_global((void *)pointer) ? WEIR_GLOBAL : to_local((void *)pointer) ? WEIR_LOCAL : 0)
+WEIR_NOTE_IN(__private, 0)
+WEIR_NOTE_IN(, to_global((void *)pointer) ? WEIR_GLOBAL : to_local((void *)pointer) ? WEIR_LOCAL : 0)
+#else
+WEIR_NOTE_IN(, 0)
 #endif
 #endif
 
@@ -80,7 +82,7 @@ WEIR_WIDTHS(double, (1 << WEIR_DOUBLE_SHIFT))
 
 #define WEIR_MARK(site, low, high) weir_mark(weir_now, site, low, high)
 #define WEIR_ARM(site) WEIR_MARK(site, weir_now.turn, 0)
-#define WEIR_LOOP(site) const weir_state weir_outer = weir_now; weir_state weir_now = weir_enter(weir_outer, site, 0)
+#define WEIR_LOOP(site) const weir_state weir_outer = weir_now; weir_state weir_now = weir_enter(weir_outer, site, 0); weir_now.turn--
 #define WEIR_TURN(site) (WEIR_MARK(site, weir_outer.turn, 0), weir_now.turn++)
 // `plain` is the same expression without instrumentation, and is never evaluated.
 #define WEIR_POINTER(site, plain, pointer, shape) ((__typeof__(plain + 0))weir_note(weir_now, site, pointer, shape))

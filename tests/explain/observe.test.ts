@@ -91,6 +91,22 @@ describe('the instrumented copy', () => {
     expect(found).toMatchObject({ outputs: 'same', unseen: [] });
   });
 
+  test('keeps whole tiles of a long nest of loops', async () => {
+    const body = `__local float t[256];
+      float sum = 0;
+      for (int tile = 0; tile < get_num_groups(0); tile++) {
+        t[l] = a[tile * 256 + l];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int k = 0; k < 32; k++) for (int row = 0; row < 4; row++) sum += t[row * 32 + k];
+        barrier(CLK_LOCAL_MEM_FENCE);
+      }
+      b[i] = sum;`;
+    const { modelled, unseen } = await nvidia(experimentOf(kernelOf(body)));
+    // Four broadcasts join into one load of two wavefronts.
+    expect(modelled.localReadWavefronts / ((16384 / 32) * 64 * 32 * 2)).toBeCloseTo(1, 1);
+    expect(unseen).toEqual([]);
+  });
+
   test('takes only the lanes that a swizzle names', async () => {
     const found = await nvidia(experimentOf(kernelOf('if (i < 4096) ((__global float4 *)b)[i].xw = 1;')));
     expect(found).toMatchObject({ bytes: 8 * 4096, accesses: [{ requests: (2 * 4096) / 32, sectorsPerRequest: 16 }] });

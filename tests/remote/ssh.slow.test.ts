@@ -65,6 +65,13 @@ describe.skipIf(!hasSshd)('SSH', () => {
     return running;
   }
 
+  test('a case is explained on a host, with its header and data', async () => {
+    const folder = tempHome();
+    writeExperiment(folder);
+    const { json } = await call('explain', join(folder, 'scale.yaml'), ...at('two'), '--model', 'nvidia', '--json');
+    expect(json).toMatchObject({ device: { host: 'two' }, outputs: 'same', flops: 4, bytes: 32 });
+  });
+
   test('when the link goes silent, both ends give up', async () => {
     const running = await stuckAtOne([], { WEIR_SSH_TIMEOUT: '6' });
     wire.silence();

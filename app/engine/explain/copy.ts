@@ -30,6 +30,8 @@ export interface Original {
   source: string;
   options: string[];
   capability: number | undefined;
+  /** The device takes any pointer for a generic one. */
+  isGeneric: boolean;
   places: Places;
   /** Each with its work-group. */
   steps: (Step & { local: number[] })[];
@@ -52,6 +54,7 @@ export function buildCopy(session: Session, programs: ProgramCache, original: Or
   const settings = {
     source,
     isCpp,
+    isGeneric: original.isGeneric || options.some((option) => /^-cl-std=CL[2-9]/i.test(option)),
     isAllDevice: options.some((option) => /^--?(default-device|device-as-default)/.test(option)),
     groups: new Map(
       byKernel.flatMap(([name, own]) =>
@@ -59,7 +62,7 @@ export function buildCopy(session: Session, programs: ProgramCache, original: Or
       ),
     ),
     largestGroup: Math.max(...new Set(steps.map(({ local }) => product(local)))),
-    skippedLines: new Set<number>(),
+    skippedLines: new Map<number, string>(),
     isOwnLine: (line: number) => places.isOwnLine(line),
   };
   for (let build = 1; ; build++) {
@@ -75,11 +78,11 @@ export function buildCopy(session: Session, programs: ProgramCache, original: Or
       if (!(error instanceof BuildError)) throw error;
       const errors = errorsOf(error.log);
       const refused = errors
-        .map(({ line }) => Number(REFUSED_LINE.exec(line)?.[1]))
-        .filter((line) => line > 0 && !settings.skippedLines.has(line));
+        .map(({ line, text }) => [Number(REFUSED_LINE.exec(line)?.[1]), text] as const)
+        .filter(([line]) => line > 0 && !settings.skippedLines.has(line));
       if (build === BUILDS || refused.length === 0)
         throw new Unsupported(`The instrumented copy did not build: ${errors.at(0)?.text ?? error.message}`);
-      for (const line of refused) settings.skippedLines.add(line);
+      for (const [line, text] of refused) settings.skippedLines.set(line, text);
     }
   }
 }

@@ -8,6 +8,7 @@ import type { Observation, ObservedKernel } from '../../explain/observation.ts';
 import { Places } from '../../explain/places.ts';
 import { chooseLaunches } from '../../explain/sampling.ts';
 import { KernelTally, type Recorded } from '../../explain/trace/kernel.ts';
+import { can } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { cached, sum } from '../../model/lists.ts';
 import type { Step } from '../../plan/workload.ts';
@@ -91,7 +92,15 @@ export class Observer {
       while (chosen.size > 0) {
         report({ activity: 'building the instrumented copy' });
         if (copies.length === 0 || plan.keepsState)
-          copies.unshift(buildCopy(session, programs, { ...recipe, capability, places, steps }));
+          copies.unshift(
+            buildCopy(session, programs, {
+              ...recipe,
+              capability,
+              places,
+              steps,
+              isGeneric: can(subject.device, 'generic-pointers'),
+            }),
+          );
         const [copy] = copies;
         const onRecorded = ({ kernel }: Step, recorded: Recorded): void =>
           cached(this.tallies, kernel, () => this.newTally(kernel, copy)).add(recorded);

@@ -83,7 +83,10 @@ export class Body {
     const isAssembly = /^(__)?asm/.test(node.first.text);
     if (/^(typedef|using|_?[sS]tatic_assert|struct|union|enum|class|\()$/.test(node.first.text)) return;
     if (!isAssembly && !has(tokens, /^(\[|\*|->|\()$/)) return;
-    const text = isAssembly ? 'Inline assembly is not followed.' : 'This statement could not be instrumented.';
+    const refusal = this.context.skippedLines.get(node.first.place.line);
+    const text = isAssembly
+      ? 'Inline assembly is not followed.'
+      : `This statement could not be instrumented${refusal ? `: ${refusal}` : ''}.`;
     rewriter.wrap(node, `${sites.mark(node.first, { kind: 'unseen', text })}; `);
   }
 

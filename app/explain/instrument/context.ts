@@ -22,8 +22,8 @@ export interface Context {
   functions: Map<string, OwnFunction>;
   /** The members that have no address. */
   bitFields: Set<string>;
-  /** Statements that start on these lines are left alone, since the compiler has refused their instrumentation. */
-  skippedLines: ReadonlySet<number>;
+  /** Statements that start on these lines are left alone, since the compiler has refused their instrumentation with this message. */
+  skippedLines: ReadonlyMap<number, string>;
 }
 
 export function isBitField({ initialiser, start }: Declaration, tokens: Token[]): boolean {

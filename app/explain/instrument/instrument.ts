@@ -20,11 +20,13 @@ export interface InstrumentOptions {
   isCpp: boolean;
   /** CUDA C++: a function is the device's even where it does not say so. */
   isAllDevice?: boolean;
+  /** OpenCL C: it may have the generic address space. */
+  isGeneric?: boolean;
   /** The work-group of each kernel that is launched with only one. */
   groups: Map<string, number[]>;
   /** The most work-items in a group of any launch. */
   largestGroup: number;
-  skippedLines?: ReadonlySet<number>;
+  skippedLines?: ReadonlyMap<number, string>;
   /** Whether a line is one that the user wrote. Others report the line of their caller. */
   isOwnLine?(line: number): boolean;
 }
@@ -54,11 +56,11 @@ class Instrumenter {
 
   constructor(tokens: Token[], options: InstrumentOptions) {
     const unit = (this.unit = new Unit(tokens));
-    const { isCpp, skippedLines = new Set() } = options;
+    const { isCpp, skippedLines = new Map<number, string>() } = options;
     const outermost = this.outsideBodies();
     this.options = options;
     this.functions = outermost.filter((each): each is Definition => each.function !== null && this.runsOnDevice(each));
-    this.globals = new Types(unit);
+    this.globals = new Types(unit, isCpp || !!options.isGeneric);
     for (const each of outermost) {
       const { name, type, scope, initialiser, extents } = each;
       if (!name || scope === null || each.function || has(type, /^typedef$/)) continue;
@@ -94,7 +96,7 @@ class Instrumenter {
     for (const definition of this.functions) {
       const { name, end, function: found } = definition;
       if (found.body === null || has(this.headOf(definition), /^const(expr|eval)$/)) continue;
-      const types = new Types(this.unit, this.globals);
+      const types = new Types(this.unit, isCpp || !!this.options.isGeneric, this.globals);
       const opening = this.openingOf(definition, types);
       const span = { first: tokens[found.body], last: tokens[end - 1] };
       const tree = attempt(() => parseBody(tokens.slice(found.body ?? 0, end), dialect));

@@ -13,6 +13,8 @@ export interface Type {
   words: string[];
   /** Of an lvalue: `private` is a work-item's own. Undefined where it is not known, as for a reference. */
   storage?: 'private' | 'memory';
+  /** Of a pointer that names no address space, in a language where that means private. */
+  pointsToPrivate?: boolean;
   /** Of a variable whose value the compiler cannot know, however it unrolls. */
   isVarying?: boolean;
 }
@@ -36,10 +38,13 @@ export function widthOf({ base, levels }: Type): number | undefined {
 export class Types {
   private readonly unit: Unit;
   private readonly variables = new Map<string, Type>();
+  private readonly isGeneric: boolean;
   private readonly outer: Types | undefined;
   private readonly known = new Map<Expr, Type | undefined>();
 
-  constructor(unit: Unit, outer?: Types) {
+  /** With `isGeneric`, a pointer that names no address space may point to any. */
+  constructor(unit: Unit, isGeneric: boolean, outer?: Types) {
+    this.isGeneric = isGeneric;
     this.unit = unit;
     this.outer = outer;
   }
@@ -93,6 +98,8 @@ export class Types {
       base: this.unit.baseOf({ type: bare }),
       members: this.unit.membersOf({ type: bare, members }) ?? this.classMembers(bare),
       words,
+      pointsToPrivate:
+        !this.isGeneric && !words.some((word) => IN_MEMORY.test(word) || /typeof|^__auto_type$|^_*generic$/.test(word)),
     };
   }
 
@@ -136,10 +143,12 @@ export class Types {
 
   private unary(operator: string, type: Type | undefined): Type | undefined {
     if (!type) return undefined;
-    if (operator === '&') return { ...type, levels: ['pointer', ...type.levels], storage: undefined };
+    if (operator === '&')
+      return { ...type, levels: ['pointer', ...type.levels], storage: undefined, pointsToPrivate: false };
     if (operator !== '*') return WHOLE.test(type.base) ? INT : undefined;
     const [level, ...levels] = type.levels;
-    return level && { ...type, levels, storage: level === 'array' ? type.storage : undefined };
+    const pointee = type.pointsToPrivate ? 'private' : undefined;
+    return level && { ...type, levels, storage: level === 'array' ? type.storage : pointee };
   }
 
   private member(operand: Expr, name: string): Type | undefined {

@@ -95,6 +95,12 @@ export class KernelTally {
     sites.forEach((site, index) => {
       if (counts.totals[index] === 0) return;
       const place = this.placeOf(index);
+      if (site.kind === 'access' && trace.scaleOf(index) === 0)
+        this.unseen.set(keyAt(place), {
+          file: place.file,
+          line: place.line,
+          text: `${site.expression} runs, but not in the turns that were recorded.`,
+        });
       if (site.kind === 'unseen' && site.isImage)
         cached(this.imageCalls, index, () => ({ ...place, executions: 0 })).executions += weight * counts.totals[index];
       if (site.kind === 'unseen')

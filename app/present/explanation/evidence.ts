@@ -144,7 +144,10 @@ export function trafficSections({ explanation, form }: ExplanationView): Section
 
 export function unseenSections({ explanation: { unseen, outputs }, form }: ExplanationView): Section[] {
   const items = [
-    ...unseen.map(({ file, line, text: words }) => (file && line ? `${placeName({ file, line })}: ${words}` : words)),
+    ...[...Map.groupBy(unseen, ({ text: words }) => words)].map(([words, alike]) => {
+      const places = alike.flatMap(({ file, line }) => (file && line ? placeName({ file, line }) : []));
+      return places.length > 0 ? `${shortList(places, 3)}: ${words}` : words;
+    }),
     ...(outputs && OUTPUT_NOTES[outputs] ? [OUTPUT_NOTES[outputs]] : []),
   ];
   return sectionIfAny('What was not seen', [
