@@ -3,7 +3,7 @@ import { isBandwidth } from '../../analysis/roofline/ceilings.ts';
 import { formatBytes, formatNumber } from '../../model/format.ts';
 import type { Branch, ExplainedKernel, Explanation, Traffic } from '../../model/results/explanation.ts';
 import { NOT_APPLICABLE, tableOf, type Field } from '../../model/table.ts';
-import { capitalised, firstFew } from '../../model/wording.ts';
+import { capitalised, firstFew, shortList } from '../../model/wording.ts';
 import { rooflineOfSpot } from '../charts/roofline-chart.ts';
 import { formatCeiling } from '../roofline-wording.ts';
 import { facts, section, sectionIfAny, table, text, type Form, type Section } from '../section.ts';
