@@ -76,6 +76,17 @@ int enqueue(const struct launch *it, EVENTS) {
             event);
 }
 
+int enqueue_timed(const struct launch *launch, uint64_t counter, EVENTS) {
+  handle own = NULL;
+  begin_enqueue();
+  int status = enqueue(launch, waits, wait_list, &own);
+  // Before this launch is on the list, which saves asking the driver whether it has ended already.
+  collect_times(1);
+  if (!status && own) share_event(own, event), time_command(own, counter);
+  end_enqueue();
+  return status;
+}
+
 static int launch_kernel(handle queue, handle kernel, uint32_t rank, const size_t *offset, const size_t *global,
                          const size_t *local, EVENTS) {
   struct launch launch = {queue, kernel, rank, offset, global, local};
@@ -83,18 +94,13 @@ static int launch_kernel(handle queue, handle kernel, uint32_t rank, const size_
   if (record && !record->function.id) record->function = function_of(kernel);
   int has_work = queue && global && rank >= 1 && rank <= 3;
   for (uint32_t axis = 0; has_work && axis < rank; axis++) has_work = global[axis] > 0;
-  if (!record || !record->function.id || !has_work) return enqueue(&launch, waits, wait_list, event);
+  if (!record || !record->function.id || !has_work) return enqueue_timed(&launch, UNTIMED, waits, wait_list, event);
 
   struct answer function = record->function;
-  handle own = NULL;
-  int status;
-  wait_for_recording();
-  if (++counters[function.id].count == function.launch)
-    status = enqueue_recorded(&launch, record, &own, waits, wait_list, event);
-  else if (!(status = enqueue(&launch, waits, wait_list, &own))) share_event(own, event);
+  int status = ++counters[function.id].count == function.launch
+                   ? enqueue_recorded(&launch, record, waits, wait_list, event)
+                   : enqueue_timed(&launch, function.id, waits, wait_list, event);
   if (status) counters[function.id].count--;
-  else time_command(own, function.id);
-  collect_times(1);
   send_snapshots();
   return status;
 }

@@ -2,6 +2,7 @@
 #pragma once
 #define _GNU_SOURCE
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,6 +90,8 @@ uint64_t now(void);
 int status_of(handle event);
 /** Gives the program a reference of its own, if it asked for the event. */
 void share_event(handle own, handle *event);
+/** In place of a counter, for a command that a recording only has to wait for. */
+#define UNTIMED UINT64_MAX
 /** Takes over one reference to the event. */
 void time_command(handle event, uint64_t counter);
 /** Adds up the commands that have ended, and gives up after `patience` that have not. False if any remain. */
@@ -116,6 +119,7 @@ struct launch {
   const size_t *offset, *global, *local;
 };
 int enqueue(const struct launch *launch, EVENTS);
+int enqueue_timed(const struct launch *launch, uint64_t counter, EVENTS);
 
 // describe.c
 
@@ -130,12 +134,24 @@ struct array {
 /** Tells Weir of the launch and lists its arrays. False if Weir declines it. */
 int offer_launch(const struct launch *launch, const struct kernel *kernel, struct array *arrays, uint32_t *count);
 
-// snapshots.c
+// turns.c
 
 extern __thread int is_recording;
-/** Enqueues the launch between two reads of its arrays. `own` is its event, and `event` the one for the program. */
-int enqueue_recorded(const struct launch *launch, const struct kernel *kernel, handle *own, EVENTS);
+/** Sleeps a moment. False once the deadline has passed. */
+int pauses_until(uint64_t deadline);
+/** Around each command that can change memory, until it is on the list of `time_command`. */
+void begin_enqueue(void);
+void end_enqueue(void);
+/** Whether another thread is still inside a command that it began before this thread's recording. */
+int others_enqueue(void);
+/** One thread records at a time. */
+void begin_recording(void);
+void end_recording(void);
+void forget_turns(void);
+
+// snapshots.c
+
+/** Enqueues the launch between two reads of its arrays, and times it. */
+int enqueue_recorded(const struct launch *launch, const struct kernel *kernel, EVENTS);
 void send_snapshots(void);
-/** Keeps this thread's commands out of a launch that another thread is recording. */
-void wait_for_recording(void);
 void forget_snapshots(void);

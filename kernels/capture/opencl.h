@@ -63,6 +63,10 @@ enum {
   clEnqueueTask = 60, clCreateSubBuffer = 82, clEnqueueReadBufferRect = 86, clEnqueueWriteBufferRect = 87,
   clEnqueueCopyBufferRect = 88, clCreateImage = 96, clCreateProgramWithBuiltInKernels = 97, clEnqueueSVMMemcpy = 129,
   clCreateSamplerWithProperties = 133, clCreateBufferWithProperties = 146, clCreateImageWithProperties = 147,
+  clEnqueueNativeKernel = 61, clEnqueueAcquireGLObjects = 72, clEnqueueReleaseGLObjects = 73, clEnqueueFillBuffer = 102,
+  clEnqueueFillImage = 103, clEnqueueMigrateMemObjects = 104, clEnqueueAcquireEGLObjectsKHR = 120,
+  clEnqueueReleaseEGLObjectsKHR = 121, clEnqueueSVMMemFill = 130, clEnqueueSVMMap = 131, clEnqueueSVMUnmap = 132,
+  clEnqueueSVMMigrateMem = 139,
 };
 
 /** The length of a dispatch table, by the version of OpenCL. */

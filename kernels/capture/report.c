@@ -18,6 +18,7 @@ static struct sockaddr_un address = {.sun_family = AF_UNIX};
 static void after_fork(void) {
   lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   forget_times();
+  forget_turns();
   forget_snapshots();
 }
 

@@ -2,10 +2,8 @@
 // as setting a user event. So nothing here blocks, every wait has an end, and an unfinished snapshot is sent later.
 #include "layer.h"
 
-#include <unistd.h>
-
-enum { BEFORE, AFTER, POLL_MICROSECONDS = 200 };
-static const uint64_t IDLE_NANOSECONDS = 2e9, LAUNCH_NANOSECONDS = 5e9;
+enum { BEFORE, AFTER };
+static const uint64_t IDLE_NANOSECONDS = 2e9, LAUNCH_NANOSECONDS = 5e9, ENQUEUE_NANOSECONDS = 1e8;
 
 static struct snapshot {
   struct snapshot *next;
@@ -16,8 +14,7 @@ static struct snapshot {
   uint32_t count;
   struct array arrays[];
 } *_Atomic unsent;
-static _Atomic int open_user_events, recorders;
-__thread int is_recording;
+static _Atomic int open_user_events;
 
 struct chain {
   struct snapshot *snapshot;
@@ -70,20 +67,24 @@ static void read_arrays(struct chain *chain, handle queue, int when) {
 
 static void send_snapshot(struct snapshot *snapshot) {
   struct message message;
+  int is_whole = 1;
   if (!snapshot->status) snapshot->status = status_of(snapshot->last);
   for (struct array *array = snapshot->arrays; array < snapshot->arrays + snapshot->count; array++) {
     for (int when = BEFORE; !snapshot->status && when <= AFTER; when++) {
       if (when == AFTER && !memcmp(array->contents[BEFORE], array->contents[AFTER], array->bytes)) break;
       begin_message(&message, when == BEFORE ? "before" : "after");
       fprintf(message.line, ",\"kernel\":%zu,\"argument\":%u", snapshot->function, array->argument);
-      send_message(&message, array->contents[when], array->bytes);
+      if (!send_message(&message, array->contents[when], array->bytes).id) is_whole = 0;
     }
     free(array->contents[BEFORE]);
     free(array->contents[AFTER]);
   }
-  begin_message(&message, "end");
-  fprintf(message.line, ",\"kernel\":%zu,\"status\":%d", snapshot->function, snapshot->status);
-  send_message(&message, NULL, 0);
+  // An array that Weir did not get would pass for one that did not change.
+  if (is_whole) {
+    begin_message(&message, "end");
+    fprintf(message.line, ",\"kernel\":%zu,\"status\":%d", snapshot->function, snapshot->status);
+    send_message(&message, NULL, 0);
+  }
   if (snapshot->last) CL(ReleaseEvent, snapshot->last);
   free(snapshot);
 }
@@ -110,57 +111,53 @@ void send_snapshots(void) {
   }
 }
 
-void forget_snapshots(void) {
-  unsent = NULL;
-  recorders = 0;
+void forget_snapshots(void) { unsent = NULL; }
+
+/** While a user event is open, a command may be waiting for this very thread. */
+static int waits_for_device(uint64_t deadline) { return open_user_events <= 0 && pauses_until(deadline); }
+
+/** A command on another queue may be writing another part of the same buffer. */
+static void wait_until_idle(void) {
+  uint64_t start = now();
+  // An enqueue that takes longer is one that blocks, and its command already has its place in the queue.
+  while (others_enqueue() && pauses_until(start + ENQUEUE_NANOSECONDS)) continue;
+  while ((others_enqueue() || !collect_times(1)) && waits_for_device(start + IDLE_NANOSECONDS)) continue;
 }
 
-static int pauses_until(uint64_t deadline) {
-  if (open_user_events > 0 || now() >= deadline) return 0;
-  usleep(POLL_MICROSECONDS);
-  return 1;
-}
-
-void wait_for_recording(void) {
-  if (!recorders || is_recording) return;
-  for (uint64_t deadline = now() + LAUNCH_NANOSECONDS; recorders && pauses_until(deadline);) continue;
-}
-
-int enqueue_recorded(const struct launch *launch, const struct kernel *kernel, handle *own, EVENTS) {
+int enqueue_recorded(const struct launch *launch, const struct kernel *kernel, EVENTS) {
   struct snapshot *snapshot = calloc(1, sizeof *snapshot + kernel->count * sizeof *snapshot->arrays);
+  begin_recording();
   if (!snapshot || !offer_launch(launch, kernel, snapshot->arrays, &snapshot->count)) {
+    end_recording();
     free(snapshot);
-    int status = enqueue(launch, waits, wait_list, own);
-    if (!status) share_event(*own, event);
-    return status;
+    return enqueue_timed(launch, kernel->function.id, waits, wait_list, event);
   }
   snapshot->function = kernel->function.id;
-  recorders++;
-  is_recording++;
-  // A command on another queue may be writing another part of the same buffer.
-  for (uint64_t deadline = now() + IDLE_NANOSECONDS; !collect_times(1) && pauses_until(deadline);) continue;
+  wait_until_idle();
 
+  handle own = NULL;
   struct chain chain = {snapshot, waits, wait_list};
   read_arrays(&chain, launch->queue, BEFORE);
-  int status = enqueue(launch, chain.waits, chain.wait_list, own);
-  if (!status) CL(RetainEvent, *own);
-  extend(&chain, status, own);
+  int status = enqueue(launch, chain.waits, chain.wait_list, &own);
+  if (!status) CL(RetainEvent, own);
+  extend(&chain, status, &own);
   read_arrays(&chain, launch->queue, AFTER);
   CL(Flush, launch->queue);
-  for (uint64_t deadline = now() + LAUNCH_NANOSECONDS; !has_ended(snapshot) && pauses_until(deadline);) continue;
-  recorders--;
-  is_recording--;
+  for (uint64_t deadline = now() + LAUNCH_NANOSECONDS; !has_ended(snapshot) && waits_for_device(deadline);) continue;
 
   if (!status && event) {
     // Whatever waits for the launch may overwrite its arrays, so it has to wait for the last read.
-    share_event(has_ended(snapshot) ? *own : snapshot->last, event);
-    if (*event != *own) {
+    share_event(has_ended(snapshot) ? own : snapshot->last, event);
+    if (*event != own) {
       // Both are kept for good, so that no other event gets either address.
       CL(RetainEvent, *event);
-      CL(RetainEvent, *own);
-      remember(*event, STAND_IN_EVENT, *own);
+      CL(RetainEvent, own);
+      remember(*event, STAND_IN_EVENT, own);
     }
   }
+  if (!status) time_command(own, snapshot->function);
+  end_recording();
+  collect_times(1);
   send_or_keep(snapshot);
   return status;
 }

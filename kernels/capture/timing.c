@@ -16,6 +16,8 @@ static struct command {
   handle event;
   uint64_t counter;
 } *first, *last;
+/** Threads that have taken commands off the list, and may put some back. */
+static _Atomic int collectors;
 
 uint64_t now(void) {
   struct timespec time;
@@ -65,7 +67,10 @@ int collect_times(int patience) {
   pthread_mutex_lock(&lock);
   struct command *taken = first, *tail = last, *kept = NULL, **link = &taken;
   first = NULL;
+  int is_alone = !collectors;
+  if (taken) collectors++;
   pthread_mutex_unlock(&lock);
+  if (!taken) return is_alone;
   while (*link && patience > 0) {
     struct command *command = *link;
     int status = status_of(command->event);
@@ -75,22 +80,29 @@ int collect_times(int patience) {
       kept = command, link = &command->next, patience--;
       continue;
     }
-    if (status == CL_COMPLETE) add_time(command);
+    if (status == CL_COMPLETE && command->counter != UNTIMED) add_time(command);
     CL(ReleaseEvent, command->event);
     *link = command->next;
     if (command == tail) tail = kept;
     free(command);
   }
-  if (!taken) return 1;
+  if (!taken) {
+    collectors--;
+    return is_alone;
+  }
   pthread_mutex_lock(&lock);
   tail->next = first;
   if (!first) last = tail;
   first = taken;
+  collectors--;
   pthread_mutex_unlock(&lock);
   return 0;
 }
 
-void forget_times(void) { first = NULL; }
+void forget_times(void) {
+  first = NULL;
+  collectors = 0;
+}
 
 void settle(void) {
   // The device is idle now, so in a tight loop the next launch collects the times, while its kernel runs.
@@ -114,12 +126,13 @@ static int wait_for_events(uint32_t count, const handle *events) {
   return status;
 }
 
-static void transferred(handle own, handle *event) {
-  if (!own) return;
+static void enqueued(handle own, handle *event, uint64_t counter) {
+  if (!own) return end_enqueue();
   share_event(own, event);
   int has_ended = status_of(own) <= CL_COMPLETE;
-  counters[TRANSFERS].count++;
-  time_command(own, TRANSFERS);
+  if (counter != UNTIMED) counters[counter].count++;
+  time_command(own, counter);
+  end_enqueue();
   collect_times(1);
   if (has_ended) settle();
 }
@@ -131,22 +144,30 @@ static void transferred(handle own, handle *event) {
   F(EnqueueReadImage, 9) F(EnqueueWriteImage, 9) F(EnqueueCopyImage, 7) F(EnqueueCopyImageToBuffer, 7)       \
   F(EnqueueCopyBufferToImage, 7) F(EnqueueUnmapMemObject, 4)
 #define MAPS(F) F(EnqueueMapBuffer, 7) F(EnqueueMapImage, 9)
+/** No transfers, but they too can change memory. A buffer may lie in shared virtual memory. */
+#define OTHERS(F)                                                                                            \
+  F(EnqueueFillBuffer, 7) F(EnqueueFillImage, 6) F(EnqueueMigrateMemObjects, 5) F(EnqueueNativeKernel, 8)    \
+  F(EnqueueSVMMemFill, 6) F(EnqueueSVMMap, 6) F(EnqueueSVMUnmap, 3) F(EnqueueSVMMigrateMem, 6)               \
+  F(EnqueueAcquireGLObjects, 4) F(EnqueueReleaseGLObjects, 4)                                                \
+  F(EnqueueAcquireEGLObjectsKHR, 4) F(EnqueueReleaseEGLObjectsKHR, 4)
 
-#define DEFINE(name, count, result, LAST)                                                          \
+#define DEFINE(name, count, result, LAST, counter)                                                 \
   static result name(handle queue, WORDS_##count(word), handle *event LAST(word)) {                \
     result (*call)(handle, WORDS_##count(word), handle * LAST(word)) = table_of(queue)[cl##name];  \
     handle own = NULL;                                                                             \
-    wait_for_recording();                                                                          \
+    begin_enqueue();                                                                               \
     result outcome = call(queue, WORDS_##count(), &own LAST());                                    \
-    transferred(own, event);                                                                       \
+    enqueued(own, event, counter);                                                                 \
     return outcome;                                                                                \
   }
 #define NO_MORE(type)
 #define STATUS(type) , type status
-#define DEFINE_COPY(name, count) DEFINE(name, count, int, NO_MORE)
-#define DEFINE_MAP(name, count) DEFINE(name, count, void *, STATUS)
+#define DEFINE_COPY(name, count) DEFINE(name, count, int, NO_MORE, TRANSFERS)
+#define DEFINE_MAP(name, count) DEFINE(name, count, void *, STATUS, TRANSFERS)
+#define DEFINE_OTHER(name, count) DEFINE(name, count, int, NO_MORE, UNTIMED)
 COPIES(DEFINE_COPY)
 MAPS(DEFINE_MAP)
+OTHERS(DEFINE_OTHER)
 
 static handle noted(handle queue, uint64_t asked) {
   remember(queue, asked & CL_QUEUE_PROFILING_ENABLE ? UNKNOWN : UNPROFILED_QUEUE, NULL);
@@ -203,5 +224,5 @@ hooks timing_hooks = {
     [clGetCommandQueueInfo] = queue_info,
     [clGetEventInfo] = event_info,
     [clGetEventProfilingInfo] = profiling_info,
-    COPIES(LIST) MAPS(LIST)
+    COPIES(LIST) MAPS(LIST) OTHERS(LIST)
 };
