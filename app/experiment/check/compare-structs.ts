@@ -1,8 +1,8 @@
 // Compares an output of structs field by field, each by its own type and tolerance. Padding is never read.
-import { product } from '../../arrays/elements.ts';
+import { product, type ElementArray } from '../../arrays/elements.ts';
 import { fillFrom, valuesFrom } from '../../arrays/fill.ts';
 import { copyRanges, gather, scatter } from '../../arrays/structs/columns.ts';
-import { isPadding, placeOf, type StructType } from '../../arrays/structs/layout.ts';
+import { isPadding, placeOf, type Field, type StructType } from '../../arrays/structs/layout.ts';
 import { WrongResult } from '../../model/errors.ts';
 import { shortList } from '../../model/wording.ts';
 import type { DeviceArrays } from '../../plan/workload.ts';
@@ -10,6 +10,7 @@ import { columnOf, countOf, type StructArray } from '../bind/struct-arrays.ts';
 import { compareArray, nothingWrote, type Agreement } from './compare.ts';
 import type { ExpectedField } from './expected-fields.ts';
 import { allZeroWarning, type Circumstances, type Expected } from './tolerance.ts';
+import { inAnyOrder, reordered } from './unordered.ts';
 
 const MOST_NAMED = 8;
 
@@ -35,6 +36,21 @@ function withCoveredRight(
   return copy;
 }
 
+/** The fields that may be in any order move together, so that each struct stays whole. */
+function reorderedFields(
+  structs: Uint8Array,
+  array: StructArray,
+  fields: ExpectedField[],
+  circumstances: Circumstances,
+): Map<Field, ElementArray> {
+  const columns = fields.flatMap(({ field, expected: make }) => {
+    const expected = make();
+    if (!expected?.isUnordered) return [];
+    return { field, expected, array: columnOf(array, field), values: gather(structs, array.struct, field) };
+  });
+  return new Map(reordered(columns, countOf(array), circumstances).map((values, at) => [columns[at].field, values]));
+}
+
 /** Null where no field has anything to be compared with. Throws `WrongResult`. */
 export function compareStructs(
   device: DeviceArrays,
@@ -44,6 +60,7 @@ export function compareStructs(
   circumstances: Circumstances,
 ): (Agreement & { notes: string[] }) | null {
   let structs: Uint8Array | undefined;
+  let moved: Map<Field, ElementArray> | undefined;
   const download = (): Uint8Array => {
     const bytes = new Uint8Array(product(array.shape));
     device.scan(name, (chunk, first) => bytes.set(chunk, first));
@@ -54,18 +71,21 @@ export function compareStructs(
   const unchecked: string[] = [];
   let [origin, zeroWarning]: [string, string | false | undefined] = ['', undefined];
   for (const { field, covered, expected: make } of fields) {
-    const [own, expected] = [`${name}.${field.name}`, make()];
-    if (!expected) {
+    const [own, given] = [`${name}.${field.name}`, make()];
+    if (!given) {
       if (!isPadding(field)) unchecked.push(own);
       continue;
     }
+    const expected = given.isUnordered ? inAnyOrder(given) : given;
     origin = expected.origin;
     structs ??= download();
+    if (given.isUnordered) moved ??= reorderedFields(structs, array, fields, circumstances);
     const held = covered.length > 0 ? withCoveredRight(structs, array.struct, { field, covered }, expected) : structs;
-    const values = gather(held, array.struct, field);
+    const values = moved?.get(field) ?? gather(held, array.struct, field);
     // A field may rightly be 0 throughout, so long as another is not.
     if (zeroWarning !== false) zeroWarning = allZeroWarning(name, expected, values.length, values.length);
-    const column = { ...columnOf(array, field), placeOf: (index: number) => placeOf(name, field, index) };
+    const shown = given.isUnordered ? `reordered(${name})` : name;
+    const column = { ...columnOf(array, field), placeOf: (index: number) => placeOf(shown, field, index) };
     try {
       const view: DeviceArrays = { scan: (_, visit) => visit(values, 0) };
       const found = compareArray(view, own, column, { ...expected, isConstant: true }, circumstances);

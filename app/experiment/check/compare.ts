@@ -10,7 +10,7 @@ import { WrongResult } from '../../model/errors.ts';
 import type { DeviceArrays } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { Tolerance, type Circumstances, type Expected } from './tolerance.ts';
-import { inSortedOrder } from './unordered.ts';
+import { inOneOrder } from './unordered.ts';
 
 export interface Agreement {
   /** The largest relative one. */
@@ -33,8 +33,8 @@ export function compareArray(
   circumstances: Circumstances,
 ): Agreement {
   if (expected.isUnordered) {
-    const sorted = inSortedOrder(device, name, array, expected);
-    return compareArray(sorted.device, name, sorted.array, sorted.expected, circumstances);
+    const moved = inOneOrder(device, name, array, expected, circumstances);
+    return compareArray(moved.device, name, moved.array, moved.expected, circumstances);
   }
   const { type, vector, shape, isOpaque, placeOf } = array;
   const { read, output, origin, verb } = expected;
