@@ -1,132 +1,90 @@
 // Finds the outputs that depend on the order in which work-items reach an atomic. One launch cannot show that, and a
-// CPU may keep the same order every time. So this follows the values that atomics return through the source, by name.
-import { ASSIGNMENT, closerOf, depthChange, has, splitAtCommas, type Token } from '../../c/tokens.ts';
+// CPU may keep the same order every time. So this follows the tickets, which are what atomics return, through the source.
+import { closerOf, has, type Token } from '../../c/tokens.ts';
 import { afterAccess, type Routine } from './code.ts';
+import { argumentsAt, ATOMIC, Flow, type Origins, type Scope, type Store } from './flow.ts';
 
-/** `order`: the same values, at other places. `values`: other values. */
-export type Variation = 'order' | 'values';
+/** `order`: the same values, at other places. `values`: other values. `unsure`: either, or neither. */
+export type Variation = 'order' | 'values' | 'unsure';
 
-/** Each call returns the next of the same numbers, whoever asks. */
-const COUNTS = /^atom(ic)?_(inc|dec)$/;
-const ADDS = /^atom(ic)?_(fetch_)?(add|sub)(_explicit)?$/;
+const COUNTS = /^atom(ic)?_(inc|dec|(fetch_)?(add|sub)(_explicit)?)$/;
 const SWAPS = /^atom(ic)?_(xchg|exchange(_explicit)?)$/;
 
-const worse = (all: (Variation | undefined)[]): Variation | undefined =>
-  all.find((each) => each === 'values') ?? all.find(Boolean);
+/** Beside these, each atomic in the source is an origin of its own. */
+const [GROUP, LANE, STORED, UNEVEN, DOUBT] = ['group', 'lane', 'stored', 'uneven steps', 'doubt'];
+const isTicket = (origin: string): boolean => origin.startsWith('ticket');
+const ticketsIn = (origins: Origins): string[] => [...origins].filter(isTicket);
+const knowsItem = (origins: Origins): boolean => origins.has(GROUP) || origins.has(LANE);
 
-const argumentsAt = (body: Token[], name: number): Token[][] =>
-  splitAtCommas(body.slice(name + 2, closerOf(body, name + 1)));
-
-/** From `from` to the end of its expression. */
-function expressionAt(body: Token[], from: number): Token[] {
-  let [at, depth] = [from, 0];
-  while (at < body.length && (depth > 0 || !/^[,;]$/.test(body[at].text)) && (depth += depthChange(body[at])) >= 0)
-    at++;
-  return body.slice(from, at);
+function ticketAt(tokens: Token[], at: number, scope: Scope): string[] {
+  const [counter, step = []] = argumentsAt(tokens, at);
+  const ticket = `ticket ${scope.routine.name} ${scope.routine.body.indexOf(tokens[at])}`;
+  // A counter that each work-item chooses may be its own, and then there is no race for it.
+  if (SWAPS.test(tokens[at].text) || knowsItem(trace(counter, scope))) return [ticket, DOUBT];
+  return trace(step, scope).size > 0 ? [ticket, UNEVEN] : [ticket];
 }
 
-class Flow {
-  /** Variables, as `function.name`, and functions' results, as `function`, that depend on the order. */
-  private readonly values = new Map<string, Variation>();
-  /** Pointers to memory whose contents do. */
-  readonly memory = new Map<string, Variation>();
-  private hasGrown = true;
-  private readonly routines: Map<string, Routine>;
-
-  constructor(routines: Map<string, Routine>) {
-    this.routines = routines;
-    while (this.hasGrown) {
-      this.hasGrown = false;
-      for (const [name, { body }] of routines)
-        body.forEach((token, at) => token.kind === 'name' && this.follow(name, body, at));
+function trace(tokens: Token[], scope: Scope): Origins {
+  const origins: string[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const { text, kind } = tokens[at];
+    if (kind !== 'name' || /^(\.|->)$/.test(tokens[at - 1]?.text)) continue;
+    if (COUNTS.test(text) || SWAPS.test(text)) {
+      origins.push(...ticketAt(tokens, at, scope));
+      at = closerOf(tokens, at + 1);
     }
+    if (/^get_(global|group)(_linear)?_id$/.test(text)) origins.push(GROUP);
+    if (/^get_(global|local|sub_group)\w*_id$/.test(text)) origins.push(LANE);
+    const contents = tokens[at + 1]?.text === '[' && tokens[at - 1]?.text !== '&' && scope.contentsOf(text);
+    if (contents) origins.push(STORED, ...[...contents].filter((origin) => origin !== GROUP && origin !== LANE));
+    origins.push(...scope.valueOf(text));
   }
+  return new Set(origins);
+}
 
-  private mark(map: Map<string, Variation>, key: string, variation: Variation | undefined): void {
-    const joined = worse([map.get(key), variation]);
-    if (!joined || joined === map.get(key)) return;
-    map.set(key, joined);
-    this.hasGrown = true;
+/** The tickets by which the function chooses what it reads, as a work queue does. */
+function ticketsOfReads(scope: Scope): string[] {
+  const { body } = scope.routine;
+  return body.flatMap(({ kind }, at) => {
+    if (kind !== 'name' || body[at + 1]?.text !== '[' || body[at - 1]?.text === '&') return [];
+    const end = afterAccess(body, at);
+    return body[end]?.text === '=' ? [] : ticketsIn(trace(body.slice(at + 1, end), scope));
+  });
+}
+
+/** Null where no ticket takes part. */
+function variationOf({ scope, place: access, value: source, callee }: Store): Variation | null {
+  // Whichever comes last, a constant is the same.
+  if (callee && SWAPS.test(callee)) return source.some(({ kind }) => kind === 'name') ? 'unsure' : null;
+  // The array's name is traced apart from its subscripts, since what it holds does not move the store.
+  const place = new Set(
+    (callee ? [access] : [access.slice(0, 1), access.slice(1)]).flatMap((part) => [...trace(part, scope)]),
+  );
+  const value = trace(source, scope);
+  const tickets = ticketsIn(place);
+  if (tickets.length === 0 && ticketsIn(value).length === 0) return null;
+  if (place.has(DOUBT) || value.has(DOUBT)) return 'unsure';
+  if (tickets.length === 0) {
+    if (knowsItem(value) || has(source, /^([<>]=?|[=!]=|\?)$/)) return 'unsure';
+    return value.has(UNEVEN) ? 'values' : 'order';
   }
-
-  private variationOf(routine: string, tokens: Token[]): Variation | undefined {
-    return worse(
-      tokens.map(({ text }, at) => {
-        if (COUNTS.test(text)) return 'order';
-        if (SWAPS.test(text)) return 'values';
-        if (!ADDS.test(text)) return this.values.get(`${routine}.${text}`) ?? this.values.get(text);
-        return argumentsAt(tokens, at)
-          .at(1)
-          ?.some(({ kind }) => kind === 'name')
-          ? 'values'
-          : 'order';
-      }),
-    );
-  }
-
-  /** Marks the pointer that an expression such as `(int *)&p[i]` or `p + i` starts from. */
-  private markTarget(routine: string, tokens: Token[], variation: Variation | undefined): void {
-    for (let at = 0; at < tokens.length; at++) {
-      const { text, kind } = tokens[at];
-      if (text === '[') at = closerOf(tokens, at);
-      else if (/^atom(ic)?_/.test(text)) at = closerOf(tokens, at + 1);
-      else if (kind === 'name') this.mark(this.memory, `${routine}.${text}`, variation);
-    }
-  }
-
-  private follow(routine: string, body: Token[], at: number): void {
-    const [{ text }, end] = [body[at], afterAccess(body, at)];
-    const key = `${routine}.${text}`;
-    if (/^(\.|->)$/.test(body[at - 1]?.text)) return;
-    if (text === 'return')
-      return this.mark(this.values, routine, this.variationOf(routine, expressionAt(body, at + 1)));
-    if (body[at + 1]?.text === '(') return this.followCall(routine, text, argumentsAt(body, at));
-    if (!ASSIGNMENT.test(body[end]?.text)) return;
-
-    const [access, source] = [body.slice(at + 1, end), expressionAt(body, end + 1)];
-    const value = this.variationOf(routine, source);
-    const isStore = has(access, /^(\[|->)$/) || (body[at - 1]?.text === '*' && body[at - 2].kind !== 'name');
-    if (isStore) {
-      const isScattered = this.variationOf(routine, access) ?? this.values.get(key);
-      // A value that is computed from a ticket and from anything else belongs to no fixed set.
-      const mixes =
-        value &&
-        source.some((token) => /^[-+*/%^|]$/.test(token.text)) &&
-        source.filter(({ kind }) => kind === 'name').length > 1 &&
-        !has(source, /^atom/);
-      this.mark(this.memory, key, isScattered ? 'order' : mixes ? 'values' : value);
-    } else this.mark(this.values, key, value);
-    if (!isStore) this.markTarget(routine, source, this.memory.get(key));
-  }
-
-  private followCall(routine: string, callee: string, given: Token[][]): void {
-    if (/^(vstore|write_image)/.test(callee)) {
-      const [target, place] = callee.startsWith('v') ? [given[2], given.slice(1)] : [given[0], given.slice(1, 2)];
-      this.markTarget(routine, target ?? [], this.variationOf(routine, place.flat()) && 'order');
-    }
-    // A constant gives the same whoever is last, and adding floats by exchanges gives their sum.
-    if (SWAPS.test(callee) && given.at(1)?.some(({ kind }) => kind === 'name') && !this.addsBySwapping(routine))
-      this.markTarget(routine, given[0], 'values');
-    this.routines.get(callee)?.parameters.forEach((parameter, at) => {
-      this.mark(this.values, `${callee}.${parameter}`, this.variationOf(routine, given[at] ?? []));
-      this.markTarget(routine, given[at] ?? [], this.memory.get(`${callee}.${parameter}`));
-    });
-  }
-
-  private addsBySwapping(routine: string): boolean {
-    const body = this.routines.get(routine)?.body ?? [];
-    return body.filter(({ text }) => SWAPS.test(text)).length > 1 && has(body, /^while$/);
-  }
+  // An append: the ticket says only where the value goes, and something else says what it is.
+  const read = ticketsOfReads(scope);
+  const choosesValue = tickets.some((ticket) => value.has(ticket) || read.includes(ticket));
+  const followsPlace = [...value].every((origin) => place.has(origin));
+  return choosesValue || followsPlace || place.has(GROUP) ? 'unsure' : 'order';
 }
 
 /** By the names of the kernel's parameters. */
 export function variationsOf(kernel: string, routines: Map<string, Routine>): Map<string, Variation> {
-  if (![...routines.values()].some(({ body }) => has(body, /^atom(ic)?_/))) return new Map();
-  const { memory } = new Flow(routines);
-  return new Map(
-    (routines.get(kernel)?.parameters ?? []).flatMap((name) => {
-      const variation = memory.get(`${kernel}.${name}`);
-      return variation ? [[name, variation]] : [];
-    }),
-  );
+  const variations = new Map<string, Variation>();
+  if (![...routines.values()].some(({ body }) => has(body, ATOMIC))) return variations;
+  for (const [name, stores] of new Flow(routines, trace).storesOf(kernel)) {
+    const plain = stores.filter(({ callee = '' }) => !ATOMIC.test(callee) || SWAPS.test(callee));
+    const [first, ...others] = new Set(plain.map(variationOf));
+    // A looser check covers the whole array, and so needs all of its stores to call for it.
+    if (others.length > 0) variations.set(name, 'unsure');
+    else if (first) variations.set(name, first);
+  }
+  return variations;
 }

@@ -1,10 +1,13 @@
 // The code that a kernel may run, and what can be told of it at a glance.
-import { parametersIn } from '../../c/declarations.ts';
+import { parametersIn, type Declaration } from '../../c/declarations.ts';
 import { requiredGroupOf, type Kernel } from '../../c/kernels.ts';
 import { closerOf, has, ASSIGNMENT, type Token } from '../../c/tokens.ts';
 import type { Unit } from '../../c/unit.ts';
 
 export interface Routine {
+  name: string;
+  /** Its parameters, and their names. */
+  declared: Declaration[];
   parameters: string[];
   body: Token[];
 }
@@ -25,7 +28,12 @@ export function routinesOf(kernel: Kernel, { declarations, tokens }: Unit): Map<
     const namesakes = (defined.get(name) ?? []).flatMap(({ function: at, end }) => (at ? { ...at, end } : []));
     const body = namesakes.flatMap(({ close, end }) => tokens.slice(close + 1, end));
     const parameters = namesakes.slice(0, 1).flatMap(({ open, close }) => parametersIn(tokens.slice(open + 1, close)));
-    routines.set(name, { parameters: parameters.map((parameter) => parameter.name?.text ?? ''), body });
+    routines.set(name, {
+      name,
+      declared: parameters,
+      parameters: parameters.map((parameter) => parameter.name?.text ?? ''),
+      body,
+    });
     for (const { text } of body) if (defined.has(text)) names.add(text);
   }
   return routines;
@@ -35,13 +43,6 @@ export function routinesOf(kernel: Kernel, { declarations, tokens }: Unit): Map<
 export function knowsGroup(kernel: Kernel, routines: Map<string, Routine>): boolean {
   const code = [kernel.list, ...Array.from(routines.values(), ({ body }) => body)];
   return requiredGroupOf(kernel) !== null || code.some((tokens) => has(tokens, KNOWS_GROUP));
-}
-
-/** Whether it has floats, and also a conversion or a cast to an integer. */
-export function makesIntegersOfFloats(routines: Map<string, Routine>): boolean {
-  const code = [...routines.values()].flatMap(({ body }) => body.map(({ text }) => text)).join(' ');
-  const hasFloats = /\b(float|double|half)\d*\b|\bread_imagef\b|\d\.\d/.test(code);
-  return hasFloats && /\bconvert_u?(char|short|int|long)|\( (unsigned )?u?(char|short|int|long) \)/.test(code);
 }
 
 /** The index of the token after a name with its subscripts and fields, as in `p[i].x`. */

@@ -38,7 +38,7 @@ export function yamlOf({ heading, spec, comments }: Draft): string {
     const key = isMap(parent)
       ? parent.items.find((pair) => isScalar(pair.key) && pair.key.value === path.at(-1))?.key
       : null;
-    if (isNode(key)) key.commentBefore = asComment([text]);
+    if (isNode(key)) key.commentBefore = [key.commentBefore, asComment([text])].filter(Boolean).join('\n');
   }
   document.commentBefore = asComment(heading);
   return document.toString({ lineWidth: 120, flowCollectionPadding: false });

@@ -5,7 +5,8 @@ import { stateVariablesIn } from '../../experiment/source/state.ts';
 import { listOf } from '../../model/wording.ts';
 import { OPENCL_C } from '../../plan/language.ts';
 import { variationsOf, type Variation } from '../kernel/atomics.ts';
-import { knowsGroup, makesIntegersOfFloats, routinesOf, useOf, type Routine } from '../kernel/code.ts';
+import { knowsGroup, routinesOf, useOf, type Routine } from '../kernel/code.ts';
+import { roundingsOf, type Rounding } from '../kernel/rounding.ts';
 import { signatureOf, type Passed } from '../kernel/signature.ts';
 import type { Launch } from '../messages.ts';
 import type { Snapshot } from '../record/recording.ts';
@@ -34,7 +35,9 @@ export interface Drafted extends Draft {
 interface Role {
   isOutput: boolean;
   variation?: Variation;
-  roundsOn: string | null;
+  rounding?: Rounding;
+  /** The program's. */
+  device: string;
 }
 
 function requireNoState({ unit }: Program, routines: Map<string, Routine>): void {
@@ -62,6 +65,14 @@ function outputsAmong(arrays: CapturedArray[], kernel: Kernel): CapturedArray[] 
   return sure.length > 0 ? sure : arrays.filter((array) => usesOf(array).includes('unknown'));
 }
 
+/** What was found for the parameters that share an array. */
+function agreed<Finding>({ members }: CapturedArray, findings: Map<string, Finding>): Finding | 'unsure' | undefined {
+  const found = new Set(
+    members.filter((member) => !member.isReadOnly || findings.has(member.name)).map(({ name }) => findings.get(name)),
+  );
+  return found.size > 1 ? 'unsure' : [...found][0];
+}
+
 function addGroup(draft: Draft, launch: Launch, isFixed: boolean, taken: string[]): void {
   const axis = ['group', 'work_group', 'captured_group'].find((name) => !taken.includes(name)) ?? 'weir_group';
   const { own, others } = groupsFor(launch);
@@ -78,7 +89,7 @@ function addArray(
   draft: Drafted,
   array: CapturedArray,
   folder: KernelFolder,
-  { isOutput, variation, roundsOn }: Role,
+  { isOutput, variation, rounding, device }: Role,
 ): void {
   const { name, members, keys, format, before, after = before } = array;
   const { spec, comments, notes } = draft;
@@ -103,15 +114,28 @@ function addArray(
     );
   if (!isChecked) return remark('args', `${name} is not checked: its values depend on the order of atomics.`);
 
-  const tolerance = toleranceOf(array, roundsOn);
+  const tolerance = toleranceOf(array, rounding, device);
+  // Sorting the bytes of larger values would leave almost nothing to check.
+  const isUnordered =
+    variation === 'order' && (members[0].vector ?? format?.struct ?? keys.image) !== undefined && format !== null;
   spec.expect[name] = {
     file: folder.writeArray(`${name}.after`, format, after),
     ...(!format && { format: 'raw' }),
     ...tolerance?.keys,
-    ...(variation && { unordered: true }),
+    ...(isUnordered && { unordered: true }),
   };
-  if (variation) remark('expect', `${name} is checked in any order, since atomics decide where its values go.`);
-  else if (tolerance) comments.push([['expect', name], tolerance.why]);
+  if (isUnordered)
+    remark(
+      'expect',
+      `${name} is checked in any order, since atomics decide where its values go. Each element stays whole, but is not tied to its neighbours or to another array.`,
+    );
+  else if (variation)
+    remark(
+      'expect',
+      `${name} is checked in order, although atomics take part in it. If a right kernel fails, add unordered: true under expect. If its values vary too, remove it there and give it use: scratch.`,
+    );
+  if (tolerance?.note) remark('expect', tolerance.note);
+  if (tolerance?.why) comments.push([['expect', name], tolerance.why]);
   if (!array.after) draft.unchanged.push(array);
 }
 
@@ -153,10 +177,15 @@ export function draftExperiment({ name, program, snapshot }: Subject, folder: Ke
   ]);
   for (const [path, text] of files) folder.write(path, text);
   const [outputs, variations] = [outputsAmong(arrays, kernel), variationsOf(name, routines)];
-  const roundsOn = makesIntegersOfFloats(routines) ? launch.device.trim() : null;
+  const [roundings, device] = [roundingsOf(name, routines, unit), launch.device.trim()];
   for (const array of arrays) {
-    const variation = array.members.map((member) => variations.get(member.name)).find(Boolean);
-    addArray(draft, array, folder, { isOutput: outputs.includes(array), variation, roundsOn });
+    const isOutput = outputs.includes(array);
+    addArray(draft, array, folder, {
+      isOutput,
+      variation: agreed(array, variations),
+      rounding: agreed(array, roundings),
+      device,
+    });
   }
   if (outputs.length === 0) draft.notes.push('It writes no array, so there is nothing to check.');
   return draft;

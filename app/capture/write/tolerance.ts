@@ -1,15 +1,20 @@
 // The tolerance of an output, where the default would be wrong for captured data.
-import { product, viewOf } from '../../arrays/elements.ts';
+import { product, VECTOR_TYPES, viewOf } from '../../arrays/elements.ts';
 import type { ArrayFormat } from '../../arrays/files/npy.ts';
 import { isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
 import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../../arrays/sizes.ts';
 import type { ArgumentSpec } from '../../model/experiments/experiment.ts';
+import type { Rounding } from '../kernel/rounding.ts';
 import type { CapturedArray, Data } from './arrays.ts';
 
 /** About so many values are looked at, to find those that changed. */
 const SCANNED = 2 ** 19;
 /** A float's last bit can move an integer made of it by 1, and a sum of such integers by this share. */
 const ROUNDED_RTOL = 1e-3;
+/** A tolerance may cover this share of the values' range. A mask or a label has too few values for any. */
+const MOST_OF_RANGE = 1 / 16;
+/** This share at each end of the range may be sentinels. */
+const OUTLIERS = 0.1;
 
 function valuesOf(data: Data, { type, shape }: ArrayFormat): Reader {
   const bytes = data.read();
@@ -19,33 +24,62 @@ function valuesOf(data: Data, { type, shape }: ArrayFormat): Reader {
   );
 }
 
-/** The size of the values that the launch changed, and of all. The others may be leftovers of any size. */
-function typicalSizes(before: Data, after: Data, format: ArrayFormat): { written: number; all: number } {
-  const [old, now, length] = [valuesOf(before, format), valuesOf(after, format), product(format.shape)];
-  const changed: number[] = [];
+/** A sample of the indices that the launch changed, or of all if it changed none. The others may be leftovers. */
+function writtenIndices(old: Reader, now: Reader, length: number): number[] {
   // An odd step does not keep in time with rows or vectors.
   const step = Math.floor(length / SCANNED / 2) * 2 + 1;
-  for (let at = 0; at < length; at += step) if (!Object.is(old(at), now(at))) changed.push(Number(now(at)));
-  const typical = (read: Reader, count: number): number => typicalSize(sampledSizes(read, count), Infinity);
-  return { written: typical((at) => changed[at], changed.length), all: typical(now, length) };
+  const all = Array.from({ length: Math.ceil(length / step) }, (_, at) => at * step);
+  const changed = all.filter((at) => !Object.is(old(at), now(at)));
+  return changed.length > 0 ? changed : all;
 }
 
-/** Keys for `expect`, with their reason. `roundsOn` is the program's device, if the kernel makes integers of floats. */
+const typical = (read: Reader, count: number): number => typicalSize(sampledSizes(read, count), Infinity);
+
+/** Whether values that differ in earnest would pass for each other. */
+function isTooWide(values: number[], atol: number): boolean {
+  const sorted = Float64Array.from(values).sort();
+  const skipped = Math.floor(OUTLIERS * sorted.length);
+  const [low, high] = [sorted[skipped], sorted[sorted.length - 1 - skipped]];
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  return atol + ROUNDED_RTOL * size > MOST_OF_RANGE * (high - low || size);
+}
+
+/** `why` is a comment in the file. A `note` is also for the user's attention. */
+interface Allowance {
+  keys?: Record<string, ArgumentSpec>;
+  why?: string;
+  note?: string;
+}
+
+/** Keys for `expect`. `device` is the program's. */
 export function toleranceOf(
-  { keys, format, before, after = before }: CapturedArray,
-  roundsOn: string | null,
-): { keys: Record<string, ArgumentSpec>; why: string } | null {
+  { name, keys, format, before, after = before }: CapturedArray,
+  rounding: Rounding | undefined,
+  device: string,
+): Allowance | null {
   if (keys.normalized) return { keys: { atol: 1 }, why: 'Devices round to the nearest level in different ways.' };
-  if (!format || format.struct || !(isReal(format.type) || (roundsOn && keys.type))) return null;
-  const { written, all } = typicalSizes(before, after, format);
+  if (!format || format.struct || !(isReal(format.type) || (rounding && keys.type))) return null;
+  const [now, length] = [valuesOf(after, format), product(format.shape)];
+  const indices = writtenIndices(valuesOf(before, format), now, length);
+  const [written, all] = [typical((at) => now(indices[at]), indices.length), typical(now, length)];
   if (!isReal(format.type)) {
-    const elsewhere = {
-      than: roundsOn ?? '',
-      rtol: ROUNDED_RTOL,
-      atol: Math.max(1, Math.round(ROUNDED_RTOL * written)),
-    };
+    const atol = Math.max(1, Math.round(ROUNDED_RTOL * written));
+    const width = VECTOR_TYPES.get(keys.type as string)?.width ?? 1;
+    const lanes = Map.groupBy(indices, (at) => at % (width === 3 ? 4 : width));
+    const isCoarse = [...lanes].some(
+      ([lane, some]) =>
+        lane < width &&
+        isTooWide(
+          some.map((at) => Number(now(at))),
+          atol,
+        ),
+    );
+    if (rounding === 'unsure' || isCoarse)
+      return {
+        note: `${name} is compared exactly, although floats are turned into integers for it. If a right kernel fails on another device, add elsewhere: { than: ${JSON.stringify(device)}, atol: 1 } under expect.`,
+      };
     return {
-      keys: { elsewhere },
+      keys: { elsewhere: { than: device, rtol: ROUNDED_RTOL, atol } },
       why: "Exact on the program's device. The kernel turns floats into integers, and another may round them otherwise.",
     };
   }
