@@ -1,11 +1,11 @@
 // Writes experiments into the user's folder. It replaces no file, and keeps to the limit on bytes.
-import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { npyHeader, type ArrayFormat } from '../../arrays/files/npy.ts';
-import { sum } from '../../model/lists.ts';
+import { lazy, sum } from '../../model/lists.ts';
 import { describeFileError } from '../../system/file-errors.ts';
+import { folded, freeName } from '../file-names.ts';
 import { pastLimit, Refusal } from '../refusal.ts';
-import { freeName } from '../source/headers.ts';
 import type { Data } from './arrays.ts';
 
 const MOST_NAME_LENGTH = 100;
@@ -16,6 +16,8 @@ export class CaptureFolder {
   readonly path: string;
   readonly maxBytes: number;
   readonly kernels = new Set<KernelFolder>();
+  /** The folded names in it. They are read once, since a tuner has thousands of kernels. */
+  readonly names = lazy(() => new Set(readdirSync(this.path).map(folded)));
 
   constructor(path: string, maxBytes: number) {
     this.path = path;
@@ -28,7 +30,9 @@ export class CaptureFolder {
 
   add(kernel: string): KernelFolder {
     const plain = kernel.replace(/[^\p{L}\w]/gu, '_').slice(0, MOST_NAME_LENGTH);
-    const name = freeName(plain, (each) => lstatSync(join(this.path, each), { throwIfNoEntry: false }) !== undefined);
+    const exists = (name: string): boolean => lstatSync(join(this.path, name), { throwIfNoEntry: false }) !== undefined;
+    const name = freeName(plain, (each) => this.names().has(folded(each)) || exists(each));
+    this.names().add(folded(name));
     const folder = new KernelFolder(this, name);
     this.kernels.add(folder);
     return folder;
@@ -54,6 +58,12 @@ export class KernelFolder {
     return sum([...this.sizes.values()]);
   }
 
+  /** A name for a new data file. */
+  nameFor(stem: string, format: ArrayFormat | null): string {
+    const taken = new Set([...this.sizes.keys()].map(folded));
+    return freeName(`${stem}.${format ? 'npy' : 'bin'}`, (name) => taken.has(folded(name)));
+  }
+
   /** Gives its path. Throws `Refusal`. */
   write(name: string, ...parts: (string | Uint8Array)[]): string {
     const [path, bytes] = [join(this.path, name), sum(parts, (part) => Buffer.byteLength(part))];
@@ -75,7 +85,7 @@ export class KernelFolder {
     const header = headerOf(format);
     const key = [stem.split('.')[0], data.key, header.toString('latin1')].join();
     const known = [...this.owner.kernels].find((other) => other.data.has(key))?.data.get(key);
-    const path = known ?? this.write(`${stem}.${format ? 'npy' : 'bin'}`, header, data.read());
+    const path = known ?? this.write(this.nameFor(stem, format), header, data.read());
     if (!known) this.data.set(key, path);
     return relative(this.path, path);
   }
@@ -88,5 +98,6 @@ export class KernelFolder {
   discard(): void {
     rmSync(this.path, { recursive: true, force: true });
     this.owner.kernels.delete(this);
+    this.owner.names().delete(folded(this.name));
   }
 }
