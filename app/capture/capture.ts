@@ -19,14 +19,17 @@ export interface CaptureRequest extends Invocation, Wishes {
   folder: string;
   /** What the experiments call the program. Left out: its file's name. */
   title?: string;
+  /** Skips the trial launches, which may take long. The experiments are still written. */
+  signal?: AbortSignal;
   /** Called once the program has ended, before each kernel is written. */
   onWriting?(done: number, total: number): void;
 }
 
-function warningsOf({ hasOverflowed }: Recording, wanted: string[], found: CapturedKernel[]): string[] {
+function warningsOf({ hasOverflowed, losses }: Recording, wanted: string[], found: CapturedKernel[]): string[] {
   const names = found.map(({ kernel }) => kernel);
   const unknown = wanted.filter((name) => found.length > 0 && !names.includes(name));
   return [
+    ...[...losses].map((cause) => `A message from the program was lost, so a kernel may be missing. ${cause}`),
     ...unknown.map((name) => describeUnknown('kernel', name, names)),
     ...(hasOverflowed ? [`Only the first ${formatCount(MAX_KERNELS)} kernels were counted.`] : []),
   ];
@@ -44,10 +47,14 @@ export async function capture(request: CaptureRequest): Promise<Capture> {
   // On the disk that the user chose, since the temporary folder may be small.
   const scratch = mkdtempSync(join(folder.path, '.weir-capture-'));
   const removeScratch = beforeExit(() => removeTemporary(scratch));
-  const [recording, trials] = [new Recording(request, new Contents(scratch)), new Trials(scratch)];
+  const [recording, trials] = [new Recording(request, new Contents(scratch)), new Trials(scratch, request.signal)];
   try {
     const { ending, tallyOf } = await record(request, recording);
-    const origin = { program: request.title ?? basename(request.command[0]), launch: request.launch };
+    const origin = {
+      program: request.title ?? basename(request.command[0]),
+      launch: request.launch,
+      hasLostMessages: recording.losses.size > 0,
+    };
     const writer = new ExperimentWriter(folder, origin, trials);
     const launched = recording.kernels.filter(({ id }) => tallyOf(id).count > 0);
     const kernels: CapturedKernel[] = [];

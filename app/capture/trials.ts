@@ -10,6 +10,7 @@ import type { Workbench } from '../workbench/service.ts';
 import { openWorkbench } from '../workbench/workbench.ts';
 
 const TIMEOUT_SECONDS = 20;
+const FAILED = { passed: false, output: null };
 
 /** `text` stands for the file. `output` is the named array as a .npy file, if the launch came that far. */
 export type Trial = (file: string, text: string, array: string) => Promise<{ passed: boolean; output: Buffer | null }>;
@@ -17,15 +18,22 @@ export type Trial = (file: string, text: string, array: string) => Promise<{ pas
 /** `scratch` is a folder for its own use. */
 export class Trials {
   private workbench: Workbench | undefined;
+  private closing: Promise<void> | undefined;
   private readonly scratch: string;
+  /** Ends the launch under way, and fails all later ones. */
+  readonly signal: AbortSignal | undefined;
 
-  constructor(scratch: string) {
+  constructor(scratch: string, signal?: AbortSignal) {
     this.scratch = scratch;
+    this.signal = signal;
+    // `close` is called again at the end, and gives any error then.
+    signal?.addEventListener('abort', () => void this.close().catch(() => undefined));
   }
 
   /** On the device of that name. Where Weir does not see it, on the first. */
   on(deviceName: string): Trial {
     return async (file, text, array) => {
+      if (this.signal?.aborted) return FAILED;
       const workbench = (this.workbench ??= openWorkbench(join(this.scratch, 'home')));
       const [edits, folder] = [{ [file]: text }, join(this.scratch, 'outputs')];
       try {
@@ -39,8 +47,8 @@ export class Trials {
           output: unlessThrown(() => readFileSync(join(folder, `${array}.npy`)), null),
         };
       } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        return { passed: false, output: null };
+        if (!(error instanceof InputError || this.signal?.aborted)) throw error;
+        return FAILED;
       } finally {
         removeTemporary(folder);
       }
@@ -48,6 +56,6 @@ export class Trials {
   }
 
   async close(): Promise<void> {
-    await this.workbench?.close();
+    await (this.closing ??= this.workbench?.close());
   }
 }

@@ -14,8 +14,8 @@ function standing(): { isForeground: boolean; leadsSession: boolean } {
   return { isForeground: group === foreground, leadsSession: Number(session) === process.pid };
 }
 
-/** Until the child ends. */
-export function relaySignals(child: ChildProcess): void {
+/** Until the child ends. Then the first signal to stop aborts `afterwards`, and the second ends Weir. */
+export function relaySignals(child: ChildProcess, afterwards: AbortController): void {
   const echoes = new Set<NodeJS.Signals>();
   const relay = (signal: NodeJS.Signals): void => {
     const { isForeground, leadsSession } = standing();
@@ -27,7 +27,15 @@ export function relaySignals(child: ChildProcess): void {
     echoes.add(signal);
     process.kill(0, signal);
   };
+  const stop = (): void => {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    afterwards.abort();
+  };
+  const handOver = (): void => {
+    for (const signal of STOP_SIGNALS) process.on(signal, stop);
+    for (const signal of RELAYED) process.off(signal, relay);
+  };
   for (const signal of RELAYED) process.on(signal, relay);
   // The program may die of a signal that Weir has been sent too, and has not handled yet.
-  child.once('exit', () => setTimeout(() => RELAYED.forEach((signal) => process.off(signal, relay)), 200).unref());
+  child.once('exit', () => setTimeout(handOver, 200).unref());
 }

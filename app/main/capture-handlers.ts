@@ -26,7 +26,9 @@ export function captureHandlers(window: BrowserWindow) {
   const folders: CaptureFolders = { working: homedir(), output: null };
   let progress: CaptureProgress = { isRunning: false, printed: '', written: null };
   let [isBusy, isStopping] = [false, false];
+  /** Only while it runs: afterwards its number may be another's. */
   let program: ChildProcess | undefined;
+  let writing = new AbortController();
 
   /** The shell has a process group of its own, so this reaches what it started. */
   function signal(name: NodeJS.Signals): void {
@@ -40,7 +42,10 @@ export function captureHandlers(window: BrowserWindow) {
     // A child that outlives the program must not print into the next capture.
     const own = progress;
     own.isRunning = true;
-    child.once('exit', () => (own.isRunning = false));
+    child.once('exit', () => {
+      own.isRunning = false;
+      program = undefined;
+    });
     for (const stream of [child.stdout, child.stderr])
       stream
         ?.setEncoding('utf8')
@@ -61,6 +66,7 @@ export function captureHandlers(window: BrowserWindow) {
       cwd: working,
       stdio: ['ignore', 'pipe', 'pipe'],
       detached: true,
+      signal: writing.signal,
       onStart: follow,
       onWriting: (done, total) => (progress.written = done / total),
     });
@@ -83,14 +89,16 @@ export function captureHandlers(window: BrowserWindow) {
       requireLinux();
       if (isBusy) throw new InputError('Weir is already capturing a program.');
       [isBusy, isStopping, progress] = [true, false, { isRunning: false, printed: '', written: null }];
+      writing = new AbortController();
       try {
         return await run(order);
       } finally {
-        [isBusy, program] = [false, undefined];
+        isBusy = false;
       }
     },
     captureProgress: () => progress,
     stopCapture() {
+      if (progress.written !== null) return writing.abort();
       signal(isStopping ? 'SIGKILL' : 'SIGTERM');
       isStopping = true;
     },

@@ -45,7 +45,11 @@ export async function record(
   try {
     const env = environmentWith(findLayer(folder), folder);
     createCounters(counters);
-    const stop = await listen(join(folder, 'socket'), (message, body) => recording.receive(message, body));
+    const stop = await listen(
+      join(folder, 'socket'),
+      (message, body) => recording.receive(message, body),
+      (cause) => recording.lose(cause),
+    );
     const ending = await run(invocation, env).finally(stop);
     return { ending, tallyOf: readCounters(counters) };
   } finally {

@@ -8,7 +8,7 @@ import { decodeText } from '../../system/encoding.ts';
 import { describeFileError } from '../../system/file-errors.ts';
 import { sha256 } from '../../system/hash.ts';
 import { pastLimit } from '../refusal.ts';
-import { compiledBuild, linkedBuild, type Build } from '../source/build.ts';
+import { compiledBuild, linkedBuild, LOST_BUILD, type Build } from '../source/build.ts';
 import type { Contents, Stored } from './contents.ts';
 import { FIRST_KERNEL, MAX_KERNELS } from './counters.ts';
 import type { Launch, Message, MessageOf } from '../messages.ts';
@@ -42,6 +42,7 @@ export interface RecordedKernel {
 
 const NO: Answer = { id: 0 };
 const YES: Answer = { id: 1 };
+const MOST_LOSSES = 10;
 /** Leaves room for the header of a .npy file. */
 const MAX_ARRAY_BYTES = MAX_FILE_BYTES - 2 ** 20;
 
@@ -49,6 +50,8 @@ export class Recording {
   readonly kernels: RecordedKernel[] = [];
   /** The program had more kernels than there are counters. */
   hasOverflowed = false;
+  /** Why messages were lost. */
+  readonly losses = new Set<string>();
   private readonly builds: Build[] = [];
   /** Of builds and kernels, by what they are made of. */
   private readonly ids = new Map<string, number>();
@@ -65,7 +68,7 @@ export class Recording {
     if (message.is === 'link')
       return this.addBuild(
         linkedBuild(
-          message.inputs.map((id) => this.builds[id - 1]),
+          message.inputs.map((id) => this.builds[id - 1] ?? LOST_BUILD),
           message.options,
         ),
       );
@@ -77,6 +80,10 @@ export class Recording {
       this.refuse(kernel, `The launch, or the reading of its arrays, failed with ${statusName(message.status)}.`);
     else if (kernel.snapshot) kernel.snapshot.isComplete = true;
     return YES;
+  }
+
+  lose(cause: string): void {
+    if (this.losses.size < MOST_LOSSES) this.losses.add(cause);
   }
 
   /** Frees the room that its arrays take. */
@@ -100,7 +107,11 @@ export class Recording {
   }
 
   private addKernel({ build: buildId, name }: MessageOf<'kernel'>): Answer {
-    const [key, build, { kernels, launch }] = [`${buildId} ${name}`, this.builds[buildId - 1], this.wishes];
+    const [key, build, { kernels, launch }] = [
+      `${buildId} ${name}`,
+      this.builds[buildId - 1] ?? LOST_BUILD,
+      this.wishes,
+    ];
     const id = this.ids.get(key) ?? FIRST_KERNEL + this.kernels.length;
     if (id === FIRST_KERNEL + MAX_KERNELS) {
       this.hasOverflowed = true;

@@ -40,6 +40,8 @@ const NO_SOURCE = {
 
 const refused = (refusal: string): Build => ({ compilations: [], options: [], refusal });
 
+export const LOST_BUILD = refused('The message about its build was lost.');
+
 export function compiledBuild(
   { origin, options, folder, headers }: Omit<MessageOf<'compilation'>, 'is' | 'length'>,
   source: string,

@@ -19,6 +19,8 @@ export interface Origin {
   /** The program's name. Its arguments stay out of the files, since they may hold secrets. */
   program: string;
   launch: number;
+  /** Some of what it reported did not arrive. */
+  hasLostMessages: boolean;
 }
 
 const MAX_ID_LENGTH = 80;
@@ -51,11 +53,12 @@ export class ExperimentWriter {
   }
 
   private whyNot({ isWanted, refusal }: RecordedKernel, launches: number): string {
-    const { launch } = this.origin;
+    const { launch, hasLostMessages } = this.origin;
     if (!isWanted) return 'It was not among the chosen kernels.';
     if (refusal) return refusal;
-    return launches < launch
-      ? `It has no launch ${launch}: the program made ${launches}.`
+    if (launches < launch) return `It has no launch ${launch}: the program made ${launches}.`;
+    return hasLostMessages
+      ? `Launch ${launch} of it did not reach Weir whole. A warning says why.`
       : `The program ended before launch ${launch} of it did.`;
   }
 
@@ -69,7 +72,7 @@ export class ExperimentWriter {
       description: `Launch ${origin.launch} of ${launches} in ${origin.program}, on ${launch.device.trim()}.`,
       ...draft.spec,
     };
-    await disturbStaleOutputs(draft, folder, this.trials.on(launch.device));
+    await disturbStaleOutputs(draft, folder, this.trials.on(launch.device), this.trials.signal);
     const file = `${folder.name}.yaml`;
     const experiment = loadExperiment(folder.write(file, yamlOf(draft)));
     experiment.validate(firstCase(experiment));

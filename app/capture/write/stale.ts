@@ -12,7 +12,7 @@ import { headerOf, type KernelFolder } from './folder.ts';
 async function disturb(draft: Drafted, array: CapturedArray, folder: KernelFolder, launch: Trial): Promise<boolean> {
   const { name, format, before } = array;
   const [entry, right] = [draft.spec.args[name] as Record<string, ArgumentSpec>, before.read()];
-  const file = `${name}.start.${format ? 'npy' : 'bin'}`;
+  const file = folder.nameFor(`${name}.start`, format);
   const tried = { ...draft, spec: { ...draft.spec, args: { ...draft.spec.args, [name]: { ...entry, file } } } };
   const launchFrom = (start: Uint8Array): ReturnType<Trial> => {
     folder.write(file, headerOf(format), start);
@@ -31,15 +31,26 @@ async function disturb(draft: Drafted, array: CapturedArray, folder: KernelFolde
   return isSound;
 }
 
-export async function disturbStaleOutputs(draft: Drafted, folder: KernelFolder, launch: Trial): Promise<void> {
+export async function disturbStaleOutputs(
+  draft: Drafted,
+  folder: KernelFolder,
+  launch: Trial,
+  signal?: AbortSignal,
+): Promise<void> {
   let isAnyDisturbed = false;
   for (const array of draft.unchanged) {
-    if (!(await disturb(draft, array, folder, launch))) continue;
+    if (signal?.aborted || !(await disturb(draft, array, folder, launch))) {
+      if (!signal?.aborted) continue;
+      const note = `The capture was stopped before its trial launch. ${array.name} starts with its result, so a kernel that does not write it passes.`;
+      draft.notes.push(note);
+      draft.comments.push([['args', array.name], note]);
+      continue;
+    }
     isAnyDisturbed = true;
     const text = `In the program, ${array.name} held the result already. Here, what the kernel writes starts as other values.`;
     draft.comments.push([['args', array.name], text]);
   }
   const expected = Object.keys(draft.spec.expect).length;
-  if (!isAnyDisturbed && expected > 0 && draft.unchanged.length === expected)
+  if (!isAnyDisturbed && !signal?.aborted && expected > 0 && draft.unchanged.length === expected)
     draft.notes.push('This launch changed nothing, so its check proves little. Capture another launch.');
 }

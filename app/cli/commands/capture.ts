@@ -34,10 +34,12 @@ async function run(
   command: string[],
   { output, kernel = [], launch, maxBytes = DEFAULT_CAPTURE_BYTES, json }: Options,
 ): Promise<void> {
+  const writing = new AbortController();
   const found = await capture({
     ...{ command, folder: output, kernels: kernel, launch, maxBytes },
     stdio: [0, json ? 2 : 1, 2],
-    onStart: relaySignals,
+    signal: writing.signal,
+    onStart: (child) => relaySignals(child, writing),
     onWriting: (done, total) => showStatus(percentLine((100 * done) / total, 'Writing the experiments')),
   });
   showStatus('');

@@ -83,9 +83,9 @@
         {:else if isBusy && written !== null}Writing the experiments: {Math.floor(100 * written)} %
         {:else}A capture holds the program's own data and source.{/if}
       </p>
-      {#if isRunning}
+      {#if isRunning || (isBusy && written !== null)}
         <button type="button" class="button" onclick={() => attempt(() => call('stopCapture'))}>
-          Stop the program
+          {isRunning ? 'Stop the program' : 'Skip the trial launches'}
         </button>
       {/if}
       <button class="button primary" disabled={isBusy}>Capture</button>
