@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { readNpy } from '../../app/arrays/files/npy.ts';
 import { requireLinux } from '../../app/capture/capture.ts';
@@ -65,6 +66,19 @@ describe.runIf(host)('a C program', () => {
     child.kill('SIGTERM');
     const { status, json } = await done;
     expect([status, json[0].file]).toEqual([143, 'axpy/axpy.yaml']);
+  });
+
+  test('has its trial launches skipped by a signal that comes after its end', async () => {
+    const out = join(tempHome(), 'out');
+    const { child, done } = startWeir(['capture', '-o', out, '--json', '--', host, 'stuck']);
+    await vi.waitFor(() => expect(existsSync(join(out, 'stuck', 'y.start.npy'))).toBe(true), 30_000);
+    await sleep(2000);
+    const sent = Date.now();
+    child.kill('SIGINT');
+    const { json } = await done;
+    expect(json).toMatchObject([{ file: 'stuck/stuck.yaml', notes: [expect.stringContaining('was stopped')] }]);
+    expect(Date.now() - sent).toBeLessThan(10_000);
+    expect(readdirSync(join(out, 'stuck'))).not.toContain('y.start.npy');
   });
 
   test('has a kernel past the limit refused by name, and the others written', async () => {

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readNpy } from '../../app/arrays/files/npy.ts';
 import { editedWeir, tempHome, weir } from '../support/cli.ts';
 import {
   capture,
@@ -22,6 +23,7 @@ describe.runIf(host)('a C program', () => {
     ['threads', { even: 400, odd: 400 }],
     ['gated', { gated: 1 }],
     ['callback', { first: 1, second: 1 }],
+    ['blocked', { axpy: 3 }],
     ['curious', { curious: 1 }],
     ['children', { axpy: 6, parent: 1 }],
     ['linked', { linked: 1 }],
@@ -29,6 +31,34 @@ describe.runIf(host)('a C program', () => {
   ])('"%s" runs as it does alone, and replays', async (way, launches) => {
     const { kernels } = await captureUnchanged([host, way]);
     expect(Object.fromEntries(kernels.map((each) => [each.kernel, each.launches]))).toEqual(launches);
+    await expectReplays(kernels);
+  });
+
+  test.each(['filling', 'racing'])('another thread that is %s stays out of a recorded launch', async (way) => {
+    const { kernels } = await capture([host, way]);
+    const disturbed = kernels.filter(({ path, spec }) => {
+      const [before, after] = [spec.args.y, spec.expect.y].map(({ file }) => readNpy(join(dirname(path), file)).values);
+      return before.some((value, at) => after[at] !== value + 1);
+    });
+    expect([kernels.length, disturbed.map(({ kernel }) => kernel)]).toEqual([60, []]);
+  });
+
+  test('a message that Weir cannot take is a warning, and its kernel is still ranked', async () => {
+    const { named, stderr } = await capture([host, 'verbose']);
+    expect(stderr).toMatch(/A message from the program was lost.*longer than 64 MiB/);
+    expect(named('verbose')).toMatchObject({
+      file: null,
+      launches: 1,
+      reason: expect.stringContaining('its build was lost'),
+    });
+    expect(named('axpy').file).toBe('axpy/axpy.yaml');
+  });
+
+  test('its files have names that macOS and Windows can tell apart', async () => {
+    const { kernels, cwd } = await capture([host, 'namesakes']);
+    const paths = readdirSync(join(cwd, 'out'), { recursive: true }).map((path) => path.toLowerCase());
+    expect([paths.length, new Set(paths).size]).toEqual([18, 18]);
+    expect(paths.filter((path) => /\/aux\./.test(path))).toEqual([]);
     await expectReplays(kernels);
   });
 
@@ -145,6 +175,21 @@ describe.runIf(python)('a PyOpenCL program', () => {
     await expectReplays(kernels);
     expect(await statusWithEdit(append, 'int i = get_global_id(0)', 'int i = 16383 - get_global_id(0)')).toBe('ok');
     expect(await statusWithEdit(append, 'count, x[i])', 'count, x[i + 1 & 16383])')).toBe('wrong');
+  });
+
+  test('a work queue keeps its order, and appended pairs stay pairs', async () => {
+    const { kernels, named } = await launching('tickets');
+    await expectReplays(kernels);
+    expect(named('work').notes).toEqual([expect.stringContaining('add unordered: true')]);
+    expect(await statusWithEdit(named('work'), 'out[t]', 'out[255 - t]')).toBe('wrong');
+    expect(await statusWithEdit(named('pairs'), 'i = get_global_id(0)', 'i = 255 - get_global_id(0)')).toBe('ok');
+    expect(await statusWithEdit(named('pairs'), '(i, in[i])', '(i, in[255 - i])')).toBe('wrong');
+  });
+
+  test('masks and indices are exact on every device, also beside integers made of floats', async () => {
+    const { spec, notes } = (await launching('rounding')).named('several');
+    expect(Object.keys(spec.expect).filter((name) => spec.expect[name].elsewhere)).toEqual(['level']);
+    expect(notes.join()).toMatch(/mask is compared exactly.*add elsewhere: /);
   });
 
   test("integers made of floats are exact on the program's device, and nearly so on another", async () => {

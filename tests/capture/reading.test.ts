@@ -10,6 +10,7 @@ import { openclKernels } from '../../app/c/kernels.ts';
 import { likelyUnit } from '../../app/c/unit.ts';
 import { variationsOf } from '../../app/capture/kernel/atomics.ts';
 import { knowsGroup, routinesOf } from '../../app/capture/kernel/code.ts';
+import { roundingsOf } from '../../app/capture/kernel/rounding.ts';
 import { parseMessage } from '../../app/capture/messages.ts';
 import { listen } from '../../app/capture/record/server.ts';
 import { compiledBuild, linkedBuild } from '../../app/capture/source/build.ts';
@@ -101,14 +102,32 @@ describe("the layer's messages", () => {
   });
 });
 
+test.runIf(process.platform === 'linux')('the cause of each lost message is given', async () => {
+  const [folder, causes] = [mkdtempSync('/tmp/weir-'), []];
+  const stop = await listen(
+    join(folder, 's'),
+    () => Promise.reject(new Error('A bug.')),
+    (cause) => causes.push(cause),
+  );
+  for (const text of ['{"is":"new"}\n', '{"is":"en', '{"is":"end","kernel":2,"status":0,"length":0}\n'])
+    await once(connect(join(folder, 's')).end(text).resume(), 'close');
+  await stop();
+  rmSync(folder, { recursive: true });
+  expect(causes).toEqual([expect.stringMatching(/cannot read it.*new/), 'It was cut short.', 'A bug.']);
+});
+
 describe('a build', () => {
   test('from SPIR-V is refused with that reason, also when it is linked with source', () => {
     expect(linkedBuild([build('int f();'), build('', '', [], 'il')], '').refusal).toContain('SPIR-V');
   });
 
   test('keeps every header inside its folder, and each include finds its own', () => {
-    const part = fc.constantFrom('..', 'a', 'b', 'include', 'source.cl', 'é ü');
-    const name = fc.tuple(fc.constantFrom('', '/'), fc.array(part, { maxLength: 3 }), fc.constantFrom('x.h', 'y.h'));
+    const part = fc.constantFrom('..', 'a', 'A', 'aux', 'include', 'source.cl', 'é ü');
+    const name = fc.tuple(
+      fc.constantFrom('', '/'),
+      fc.array(part, { maxLength: 3 }),
+      fc.constantFrom('x.h', 'X.h', 'y.h'),
+    );
     const names = fc.uniqueArray(
       name.map(([root, folders, file]) => root + [...folders, file].join('/')),
       {
@@ -126,6 +145,8 @@ describe('a build', () => {
         expect(
           [...files.keys()].filter((path) => !/^(source\.cl$|include\/)/.test(path) || path.includes('..')),
         ).toEqual([]);
+        const portable = [...files.keys()].map((path) => path.toLowerCase()).filter((path) => !path.includes('/aux/'));
+        expect(new Set(portable).size).toBe(files.size);
         expect(unit.declarations.map((each) => each.name.text)).toEqual(all.map((_, at) => `v${at}`));
       }),
       seeded,
@@ -140,7 +161,7 @@ describe("a kernel's source tells", () => {
       {},
     );
     const [kernel] = openclKernels(unit);
-    return { kernel, routines: routinesOf(kernel, unit) };
+    return { kernel, unit, routines: routinesOf(kernel, unit) };
   };
 
   test.each([
@@ -149,15 +170,53 @@ describe("a kernel's source tells", () => {
     ['int at = atomic_inc(n); if (at < 9) a[at] = i; b[i] = i;', { a: 'order' }],
     ['a[i] = atomic_add(n, 1);', { a: 'order' }],
     ['a[i] = atomic_inc(n); b[i] = atomic_add(n + 1, i);', { a: 'order', b: 'values' }],
-    ['int t = atomic_inc(n); a[i] = t * i;', { a: 'values' }],
+    ['int t = atomic_inc(n); a[i] = t * i;', { a: 'unsure' }],
     ['global int *p = a + 2 * atomic_inc(n); p[0] = i; *p = i;', { a: 'order' }],
     ['int at = atomic_inc(n); global int *p = a + at; *p = i;', { a: 'order' }],
     ['vstore2((int2)(i), atomic_inc(n), b);', { b: 'order' }],
-    ['b[i] = atomic_xchg(&a[i % 4], i);', { a: 'values', b: 'values' }],
+    ['b[i] = atomic_xchg(&a[i % 4], i);', { a: 'unsure', b: 'unsure' }],
+    ['int t = atomic_inc(n); a[t] = 2 * b[t];', { a: 'unsure' }],
+    ['int t = atomic_inc(n); a[t] = t * t; b[t] = 7;', { a: 'unsure', b: 'unsure' }],
+    ['int t = atomic_inc(n); if (b[t]) a[t] = i;', { a: 'unsure' }],
+    ['for (int t = next(n); t < 99; t = next(n)) vstore2(vload2(t, b), t, a);', { a: 'unsure' }],
+    ['int t = atomic_add(n, 64), l = get_local_id(0); a[t + l] = l;', { a: 'unsure' }],
+    ['int t = atomic_inc(n); int v = b[t]; if (v) a[atomic_inc(n + 1)] = v;', { a: 'order' }],
+    ['int t = atomic_inc(n); a[t] = twice(i); b[i] = twice(t) * 0 ? 1 : 2;', { a: 'order', b: 'unsure' }],
+    ['a[twice(atomic_inc(n))] = i; b[twice(i)] = i;', { a: 'order' }],
+    ['a[i] = 1; a[1024 + atomic_inc(n)] = i;', { a: 'unsure' }],
+    ['a[i] = atomic_add(&n[i], b[i]);', { a: 'unsure' }],
+    ['a[9 * b[i] + atomic_inc(&n[b[i]])] = i;', { a: 'unsure' }],
+    [
+      'local int kept[64], count, base; int l = get_local_id(0); kept[atomic_inc(&count)] = b[i]; if (l == 0) base = atomic_add(n, count); a[base + l] = kept[l];',
+      { a: 'order' },
+    ],
     ['b[next(n)] = i;', { b: 'order' }],
   ])('what the order of atomics changes in %s', (body, expected) => {
-    const { routines } = read(body, 'int next(global int *count) { return atomic_inc(count); }');
+    const { routines } = read(
+      body,
+      'int next(global int *count) { return atomic_inc(count); } int twice(int x) { return 2 * x; }',
+    );
     expect(Object.fromEntries(variationsOf('k', routines))).toEqual(expected);
+  });
+
+  test.each([
+    ['float f = b[i]; a[i] = (int)i + (f > 0.5f);', {}],
+    ['a[i] = (int)(x[i] > 0.5f); b[i] = (int)(x[i] < 0 ? 1 : 2);', {}],
+    ['a[i] = (int)i * x[i]; b[i] = convert_int(as_uint(x[i]) + 0xe);', {}],
+    ['Pair p; a[i] = (int)p.whole; b[i] = (int)p.part;', { b: 'rounded' }],
+    ['real r = b[i]; int v = (unsigned int)-r; a[i] = v; b[i] = i;', { a: 'rounded' }],
+    ['a[i] = level(x[i]); b[i] = (int)sqrt((float)i);', { a: 'rounded', b: 'rounded' }],
+    ['vstore2(convert_int2_sat(vload2(i, x)), i, a);', { a: 'rounded' }],
+    ['a[i] = b[(int)x[i]];', {}],
+    ['atomic_inc(&a[(int)(x[i] * 16)]);', { a: 'unsure' }],
+    ['a[i] = level(x[i]) << 8 | level(x[i + 1]);', { a: 'unsure' }],
+  ])('which integers are made of floats in %s', (body, expected) => {
+    const { routines, unit } = read(
+      body,
+      `typedef float real; typedef struct { int whole; real part; } Pair;
+      constant float x[2] = {1, 2}; int level(float f) { return (int)(255 * f); }`,
+    );
+    expect(Object.fromEntries(roundingsOf('k', routines, unit))).toEqual(expected);
   });
 
   test('whether it, or a function that it calls, depends on its work-group', () => {

@@ -31,6 +31,8 @@ describe.runIf(findOnPath('ffmpeg'))('ffmpeg', { timeout: 300_000 }, () => {
     const [frames, same] = [alone, cwd].map((folder) => readFileSync(join(folder, 'frames.yuv')));
     expect([frames.length, frames.equals(same)]).toEqual([2 * 320 * 240 * 1.5, true]);
     await expectReplays(kernels);
+    const loosened = kernels.filter(({ spec }) => Object.values(spec.expect).some(({ elsewhere }) => elsewhere));
+    expect(loosened.map(({ kernel }) => kernel)).toEqual(expected.filter((name) => name === 'horiz_sum'));
   });
 
   test('a blur that leaves out one row fails its check', async () => {

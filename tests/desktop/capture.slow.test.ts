@@ -44,6 +44,21 @@ test.runIf(host)('the window captures a command only once it is confirmed, and o
     await ui.button('Stop the program').click();
     await ui.sees('ended by SIGTERM');
     expect(await ui.rows('Kernels').count()).toBe(1);
+
+    await page.getByLabel('Command').fill(`${shellQuote(host)} stuck`);
+    await start();
+    await ui.sees('Writing the experiments');
+    await ui.app.evaluate(() => {
+      const kill = process.kill.bind(process);
+      globalThis.groupsAskedToEnd = [];
+      process.kill = (pid, signal) => {
+        if (pid < 0 && signal === 'SIGTERM') globalThis.groupsAskedToEnd.push(pid);
+        return kill(pid, signal);
+      };
+    });
+    await ui.button('Skip the trial launches').click();
+    await ui.sees('The capture was stopped');
+    expect(await ui.app.evaluate(() => globalThis.groupsAskedToEnd)).toEqual([]);
     expect(ui.complaints).toEqual([]);
   } finally {
     await ui.close();

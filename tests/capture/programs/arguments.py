@@ -124,12 +124,34 @@ def atomics():
     program.add_floats(queue, (count,), None, x, zeros(1))
 
 
+def tickets():
+    program = cl.Program(context, """
+      kernel void work(global int *next, global const float *in, global float *out) {
+        int t = atomic_inc(next);
+        out[t] = 2 * in[t];
+      }
+      kernel void pairs(global int *count, global const float *in, global float2 *out) {
+        int i = get_global_id(0);
+        out[atomic_inc(count)] = (float2)(i, in[i]);
+      }""").build()
+    program.work(queue, (N,), None, buffer(np.zeros(1, np.int32)), floats(), floats())
+    program.pairs(queue, (N,), None, buffer(np.zeros(1, np.int32)), floats(), floats(2 * N))
+
+
 def rounding():
     program = cl.Program(context, """
       kernel void levels(global const float *x, global uchar *y) {
         float level = 255 * x[get_global_id(0)];
         y[get_global_id(0)] = convert_uchar_sat(level);
+      }
+      kernel void several(global const float *x, global int *level, global int *mask, global int *index, global int2 *both) {
+        int i = (int)get_global_id(0);
+        level[i] = (int)(1000 * x[i]);
+        mask[i] = (int)(x[i] + 0.5f);
+        index[i] = i;
+        both[i] = convert_int2((float2)(1000, 2) * x[i]);
       }""").build()
+    program.several(queue, (N,), None, floats(), *(buffer(np.full(n * N, -1, np.int32)) for n in (1, 1, 1, 2)))
     program.levels(queue, (N,), None, floats(), buffer(np.zeros(N, np.uint8)))
 
 

@@ -69,6 +69,76 @@ static void threads(void) {
   for (int at = 0; at < 4; at++) pthread_join(all[at], NULL), print_sum(y[at]);
 }
 
+enum { RIVALS = 60 };
+static cl_mem contested;
+static _Atomic int is_over;
+static pthread_barrier_t together;
+
+/** Kernels that each add 1 to the one buffer. */
+static cl_kernel *rivals(void) {
+  static cl_kernel kernels[RIVALS];
+  char source[RIVALS * 100] = "";
+  for (int at = 0; at < RIVALS; at++)
+    sprintf(source + strlen(source), "kernel void add%d(global float *y) { y[get_global_id(0)] += 1; }\n", at);
+  OK(clCreateKernelsInProgram(built(source, ""), RIVALS, kernels, NULL));
+  contested = ramp(N, 0, 0);
+  for (int at = 0; at < RIVALS; at++) ARG(kernels[at], 0, contested);
+  return kernels;
+}
+
+static void *fill_on(void *unused) {
+  for (int turn = 0; !is_over; turn++) {
+    float value = turn % 1000 * 100;
+    OK(clEnqueueFillBuffer(queue, contested, &value, 4, 0, 4 * N, 0, NULL, NULL));
+    if (turn % 64 == 0) OK(clFinish(queue));
+  }
+  return NULL;
+}
+
+static void filling(void) {
+  cl_kernel *kernels = rivals();
+  pthread_t others[3];
+  for (int at = 0; at < 3; at++) pthread_create(&others[at], NULL, fill_on, NULL);
+  for (int at = 0; at < RIVALS; at++) launch(queue, kernels[at], N);
+  is_over = 1;
+  for (int at = 0; at < 3; at++) pthread_join(others[at], NULL);
+  OK(clFinish(queue));
+}
+
+static void *launch_half(void *kernels) {
+  cl_command_queue own = MADE(clCreateCommandQueue(context, device, 0, &status));
+  for (int at = 0; at < RIVALS / 2; at++) pthread_barrier_wait(&together), launch(own, ((cl_kernel *)kernels)[at], N);
+  OK(clFinish(own));
+  return NULL;
+}
+
+static void racing(void) {
+  cl_kernel *kernels = rivals();
+  pthread_t other;
+  pthread_barrier_init(&together, NULL, 2);
+  pthread_create(&other, NULL, launch_half, kernels + RIVALS / 2);
+  launch_half(kernels);
+  pthread_join(other, NULL);
+}
+
+static void *read_behind(void *gate) {
+  float value;
+  cl_command_queue own = MADE(clCreateCommandQueue(context, device, 0, &status));
+  OK(clEnqueueReadBuffer(own, ramp(N, 1, 0), CL_TRUE, 0, 4, &value, 1, (cl_event *)&gate, NULL));
+  return NULL;
+}
+
+/** Another thread is inside an enqueue that ends only after this one's launches. */
+static void blocked(void) {
+  cl_event gate = MADE(clCreateUserEvent(context, &status));
+  pthread_t other;
+  pthread_create(&other, NULL, read_behind, gate);
+  usleep(100000);
+  plain();
+  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  pthread_join(other, NULL);
+}
+
 /** The kernel's input is written, and its gate opened, only after it is enqueued. Its output is then overwritten. */
 static void gated(void) {
   cl_command_queue_properties flags = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
@@ -249,6 +319,32 @@ static void repeated(void) {
   print_sum(y);
 }
 
+/** It changes nothing, and never ends on other values. */
+static void stuck(void) {
+  run_on_ramp(kernel_of(built("kernel void stuck(volatile global float *y) {\n  while (y[0] != 1) {}\n  y[0] = 1;\n}\n", ""), "stuck"));
+}
+
+/** Names that are one file on macOS or Windows, or none. */
+static void namesakes(void) {
+  cl_program program = built("#define BODY(n) { int i = get_global_id(0); A[i] += n; a[i] *= 3; aux[i] -= A[i]; }\n"
+                             "kernel void step_on(global float *A, global float *a, global float *aux) BODY(1)\n"
+                             "kernel void STEP_ON(global float *A, global float *a, global float *aux) BODY(2)\n", "");
+  cl_kernel kernels[2];
+  OK(clCreateKernelsInProgram(program, 2, kernels, NULL));
+  for (int at = 0; at < 6; at++) ARG(kernels[at / 3], at % 3, ramp(N, at, 0));
+  for (int at = 0; at < 2; at++) launch(queue, kernels[at], N);
+  OK(clFinish(queue));
+}
+
+/** The message of the first build is longer than Weir takes. */
+static void verbose(void) {
+  size_t length = 34 << 20;
+  char *text = memset(calloc(length + 1, 1), ' ', length);
+  cl_program part = compiled("kernel void verbose(global float *y) { y[get_global_id(0)] += 1; }", "", from_source(text));
+  run_on_ramp(kernel_of(MADE(clLinkProgram(context, 0, NULL, "", 1, &part, NULL, NULL, &status)), "verbose"));
+  plain();
+}
+
 static void crash(void) {
   plain();
   launch(queue, axpy("last", ramp(N, 1, 0), ramp(N, 2, 0)), N);
@@ -266,6 +362,7 @@ int main(int count, char **given) {
   WAY(children)
   start();
   WAY(plain) WAY(buffers) WAY(threads) WAY(gated) WAY(callback) WAY(curious) WAY(linked) WAY(generated) WAY(defines)
-  WAY(objects) WAY(opaque) WAY(large) WAY(repeated) WAY(crash) WAY(endless)
+  WAY(objects) WAY(opaque) WAY(large) WAY(repeated) WAY(crash) WAY(endless) WAY(filling) WAY(racing) WAY(blocked)
+  WAY(stuck) WAY(namesakes) WAY(verbose)
   return 98;
 }
