@@ -1,5 +1,6 @@
 // Turns one recorded launch into an experiment, and writes its sources and arrays.
 import { product } from '../../arrays/elements.ts';
+import { describeUniform } from '../../arrays/uniform.ts';
 import type { Kernel } from '../../c/kernels.ts';
 import { stateVariablesIn } from '../../experiment/source/state.ts';
 import { listOf } from '../../model/wording.ts';
@@ -139,6 +140,18 @@ function addArray(
   if (!array.after) draft.unchanged.push(array);
 }
 
+function uniformNotes(arrays: CapturedArray[], outputs: CapturedArray[]): string[] {
+  const sentence = describeUniform(
+    arrays.map((array) => {
+      const bytes = array.before.read();
+      const count = Array.isArray(array.keys.shape) ? product(array.keys.shape as number[]) : bytes.length;
+      const read = (some: number): Uint8Array => bytes.subarray(0, (some * bytes.length) / count);
+      return { name: array.name, isOutput: outputs.includes(array), count, read };
+    }),
+  );
+  return sentence ? [`${sentence} Capture a launch whose data vary.`] : [];
+}
+
 /** Throws `Refusal`. */
 export function draftExperiment({ name, program, snapshot }: Subject, folder: KernelFolder): Drafted {
   const [{ launch }, { files, sources, defines, options, unit }] = [snapshot, program];
@@ -188,5 +201,6 @@ export function draftExperiment({ name, program, snapshot }: Subject, folder: Ke
     });
   }
   if (outputs.length === 0) draft.notes.push('It writes no array, so there is nothing to check.');
+  else draft.notes.push(...uniformNotes(arrays, outputs));
   return draft;
 }

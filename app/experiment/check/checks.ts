@@ -1,8 +1,9 @@
-import { product } from '../../arrays/elements.ts';
+import { bytesOf, lanesOf, product } from '../../arrays/elements.ts';
 import { valuesFrom } from '../../arrays/fill.ts';
 import { storedBlocks } from '../../arrays/formula-blocks.ts';
 import { fitsDouble, isReal, readerOf } from '../../arrays/numbers.ts';
 import { sampledSizes, typicalSize } from '../../arrays/sizes.ts';
+import { describeUniform } from '../../arrays/uniform.ts';
 import { formatCount } from '../../model/format.ts';
 import type { CheckedAgainst } from '../../model/results/result.ts';
 import type { Params } from '../../model/workloads/workload.ts';
@@ -100,6 +101,20 @@ function opaqueWarnings([name, { isOpaque, whyOpaque, type }]: [string, TypedArr
   return isOpaque && whyOpaque ? [`${whyOpaque} ${remedy}`] : [];
 }
 
+/** Of arrays from files. Whoever writes a constant fill knows it, and nobody sees into a file. */
+function uniformWarnings(arrays: Checks['arrays']): string[] {
+  const filled = Object.entries(arrays).filter(([, { fill, use }]) => fill && use !== 'scratch');
+  if (!filled.some(([, { fill }]) => fill?.held)) return [];
+  const sentence = describeUniform(
+    filled.map(([name, { type, shape, vector, struct, fill, use }]) => {
+      const length = struct?.bytes ?? lanesOf(vector);
+      const read = (count: number): Uint8Array => bytesOf(valuesFrom(fill, type, count * length));
+      return { name, isOutput: use !== 'in', count: Math.floor(product(shape) / length), read };
+    }),
+  );
+  return sentence ? [`${sentence} Give inputs that vary.`] : [];
+}
+
 export function runChecks(
   checks: Checks,
   device: DeviceArrays,
@@ -149,6 +164,7 @@ export function runChecks(
   if (isIncomplete) notes.push(`Not checked: ${skipped.join(', ')} has another size in ${other?.origin}.`);
   else if (errors.length === 0) notes.push(whyUnchecked);
   if (errors.length === 0 || isIncomplete) return remarks;
+  warnings.push(...uniformWarnings(arrays));
   return { ...remarks, metrics: { [MAX_ERROR.id]: Math.max(...errors) } };
 }
 

@@ -181,7 +181,7 @@ export class Tolerance {
     return [
       start !== undefined &&
         `${name} differs so little from the input ${start} that the default tolerance passed it, although much of that change is wrong. Give ${name} a smaller rtol under expect.`,
-      allZeroWarning(name, expected, product(this.array.shape), total),
+      !this.isCleared && allZeroWarning(name, expected, product(this.array.shape), total),
       shareBelow >= SHARE_BELOW
         ? `${Math.round(100 * shareBelow)} % of the values of ${name} lie below the tolerance (atol ${shownAtol}), so 0 would pass for them. ${remedy}`
         : farOff > SHARE_FAR_OFF * total &&
@@ -190,6 +190,14 @@ export class Tolerance {
       cancelled > 0 &&
         `${formatCount(cancelled)} small values of ${name} are off by as much as the rounding of the inputs, which is right only for sums that cancel. ${remedy}`,
     ].filter((warning) => warning !== false);
+  }
+
+  /** A kernel without inputs that turns a file's values into zeros is an initialiser, and has done all that it should. */
+  private get isCleared(): boolean {
+    const held = this.array.fill?.held;
+    if (!held || Object.values(this.circumstances.arrays).some(({ use }) => use === 'in')) return false;
+    for (let at = 0, length = product(this.array.shape); at < length; at++) if (Number(held(at)) !== 0) return true;
+    return false;
   }
 
   private get isDefault(): boolean {
