@@ -48,7 +48,7 @@ export function compiledBuild(
 ): Build {
   if (origin !== 'source') return refused(NO_SOURCE[origin]);
   const { macros, folders, headers: forced, others } = parseOptions(options);
-  const main = [...forced.map((name) => `#include "${name}"\n`), source].join('');
+  const main = [...forced.map((name) => `#include "${name}"\n`), forced.length > 0 ? '#line 1\n' : '', source].join('');
   // Of input headers with one name, the first counts.
   const given = new Map([
     ...headers.toReversed().map(({ name, text }) => [resolve(NOWHERE, name), text] as const),

@@ -8,6 +8,7 @@ import { assemble, NOWHERE } from './assembly.ts';
 import type { Build } from './build.ts';
 import { defineLine, safeDefines, type Define } from './defines.ts';
 import { HEADER_FOLDER, placeFiles } from './headers.ts';
+import { pinLineNumbers } from './line-numbers.ts';
 import { joinCompilations } from './link.ts';
 
 export interface Program {
@@ -43,6 +44,7 @@ function predefinedBy({ version, extensions }: Compiler, options: string[]): Rec
 export function programOf({ compilations, options }: Build, compiler: Compiler): Program {
   const sources = compilations.map((_, at) => (compilations.length > 1 ? `source-${at + 1}.cl` : 'source.cl'));
   const files = placeFiles(compilations, sources);
+  pinLineNumbers(files);
   const placeOf = (path: string): string => path.slice(NOWHERE.length + 1);
   const texts: TextSource = { has: (path) => files.has(placeOf(path)), read: (path) => files.get(placeOf(path)) ?? '' };
   const assembled = (some: string[], macros: [string, string][]): ReturnType<typeof assemble> =>
