@@ -8,7 +8,7 @@ import { argumentsAt, ATOMIC, Flow, type Origins, type Scope, type Store } from 
 export type Variation = 'order' | 'values' | 'unsure';
 
 const COUNTS = /^atom(ic)?_(inc|dec|(fetch_)?(add|sub)(_explicit)?)$/;
-const SWAPS = /^atom(ic)?_(xchg|exchange(_explicit)?)$/;
+const SWAPS = /^atom(ic)?_(xchg|exchange|cmpxchg|compare_exchange)/;
 
 /** Beside these, each atomic in the source is an origin of its own. */
 const [GROUP, LANE, STORED, UNEVEN, DOUBT] = ['group', 'lane', 'stored', 'uneven steps', 'doubt'];

@@ -28,6 +28,7 @@ export interface Store {
 }
 
 export const ATOMIC = /^atom(ic)?_/;
+const COMPARES = /^atom(ic)?_(cmpxchg|compare_exchange)/;
 
 export const argumentsAt = (body: Token[], name: number): Token[][] =>
   splitAtCommas(body.slice(name + 2, closerOf(body, name + 1)));
@@ -57,7 +58,7 @@ function pointersIn(tokens: Token[]): string[] {
 function storedBy(callee: string, [first = [], second = [], third = []]: Token[][]): Token[][] | null {
   if (callee.startsWith('vstore')) return [third, second, first];
   if (callee.startsWith('write_image')) return [first, second, third];
-  return ATOMIC.test(callee) ? [first, [], second] : null;
+  return ATOMIC.test(callee) ? [first, [], COMPARES.test(callee) ? third : second] : null;
 }
 
 interface Move {

@@ -1,5 +1,5 @@
 // The tolerance of an output, where the default would be wrong for captured data.
-import { product, VECTOR_TYPES, viewOf } from '../../arrays/elements.ts';
+import { product, UNIT_ROUNDOFF, VECTOR_TYPES, viewOf } from '../../arrays/elements.ts';
 import type { ArrayFormat } from '../../arrays/files/npy.ts';
 import { isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
 import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../../arrays/sizes.ts';
@@ -15,6 +15,8 @@ const ROUNDED_RTOL = 1e-3;
 const MOST_OF_RANGE = 1 / 16;
 /** This share at each end of the range may be sentinels. */
 const OUTLIERS = 0.1;
+/** Of a small update, this share may be wrong, or else so many roundings of the values. */
+const [SHARE_OF_CHANGE, ROUNDINGS] = [1 / 32, 8];
 
 function valuesOf(data: Data, { type, shape }: ArrayFormat): Reader {
   const bytes = data.read();
@@ -44,6 +46,15 @@ function isTooWide(values: number[], atol: number): boolean {
   return atol + ROUNDED_RTOL * size > MOST_OF_RANGE * (high - low || size);
 }
 
+/** Three in four of the values changed by more than this. 0 if none did. */
+function smallChange(old: Reader, now: Reader, indices: number[]): number {
+  const changes = Float64Array.from(indices, (at) => Math.abs(Number(now(at)) - Number(old(at))));
+  const sorted = changes.map((change) => (Number.isNaN(change) ? Infinity : change)).sort();
+  return sorted[Math.floor(sorted.length / 4)];
+}
+
+const rounded = (amount: number): number => Number(amount.toPrecision(2));
+
 /** `why` is a comment in the file. A `note` is also for the user's attention. */
 interface Allowance {
   keys?: Record<string, ArgumentSpec>;
@@ -59,8 +70,8 @@ export function toleranceOf(
 ): Allowance | null {
   if (keys.normalized) return { keys: { atol: 1 }, why: 'Devices round to the nearest level in different ways.' };
   if (!format || format.struct || !(isReal(format.type) || (rounding && keys.type))) return null;
-  const [now, length] = [valuesOf(after, format), product(format.shape)];
-  const indices = writtenIndices(valuesOf(before, format), now, length);
+  const [old, now, length] = [valuesOf(before, format), valuesOf(after, format), product(format.shape)];
+  const indices = writtenIndices(old, now, length);
   const [written, all] = [typical((at) => now(indices[at]), indices.length), typical(now, length)];
   if (!isReal(format.type)) {
     const atol = Math.max(1, Math.round(ROUNDED_RTOL * written));
@@ -83,7 +94,18 @@ export function toleranceOf(
       why: "Exact on the program's device. The kernel turns floats into integers, and another may round them otherwise.",
     };
   }
+  const change = smallChange(old, now, indices);
+  const rtol = Math.max((SHARE_OF_CHANGE * change) / written, ROUNDINGS * UNIT_ROUNDOFF[format.type]);
+  if (change > 0 && rtol < DEFAULT_RTOL[format.type]) {
+    const isHidden = change <= 2 * rtol * written;
+    return {
+      keys: { rtol: rounded(rtol), atol: rounded(rtol * written) },
+      note: isHidden
+        ? `The launch changed much of ${name} by only a few roundings, so a wrong change may pass. Capture another launch.`
+        : `The launch changed ${name} only a little, so its tolerance is tight. If a right kernel fails, raise rtol and atol under expect.`,
+    };
+  }
   if (!(written > 0 && all > 4 * written)) return null;
-  const atol = Number((DEFAULT_RTOL[format.type] * written).toPrecision(2));
+  const atol = rounded(DEFAULT_RTOL[format.type] * written);
   return { keys: { atol }, why: 'For the values that the kernel wrote. The rest are larger.' };
 }
