@@ -1,9 +1,9 @@
 // Runs a program, and writes an experiment for each kernel that it launches.
-import { mkdtempSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { existsSync, mkdtempSync, rmdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Capture, CapturedKernel } from '../model/capture.ts';
-import { describeUnknown, InputError } from '../model/errors.ts';
+import { describeUnknown, InputError, unlessThrown } from '../model/errors.ts';
 import { formatCount } from '../model/format.ts';
 import { ensureWritableFolder } from '../system/atomic-write.ts';
 import { beforeExit, removeTemporary } from '../system/clean-up.ts';
@@ -35,6 +35,9 @@ function warningsOf({ hasOverflowed, losses }: Recording, wanted: string[], foun
   ];
 }
 
+/** The deepest first. */
+const missingFolders = (path: string): string[] => (existsSync(path) ? [] : [path, ...missingFolders(dirname(path))]);
+
 export function requireLinux(platform = process.platform): void {
   if (platform !== 'linux')
     throw new InputError('Capturing works only on Linux. What it writes there runs on any system.');
@@ -43,6 +46,7 @@ export function requireLinux(platform = process.platform): void {
 export async function capture(request: CaptureRequest): Promise<Capture> {
   requireLinux();
   const folder = new CaptureFolder(resolve(request.folder), request.maxBytes);
+  const made = missingFolders(folder.path);
   ensureWritableFolder(folder.path);
   // On the disk that the user chose, since the temporary folder may be small.
   const scratch = mkdtempSync(join(folder.path, '.weir-capture-'));
@@ -75,6 +79,11 @@ export async function capture(request: CaptureRequest): Promise<Capture> {
       ending,
       warnings: warningsOf(recording, request.kernels, kernels),
     };
+  } catch (error) {
+    removeScratch();
+    // Only an empty folder can be removed in this way.
+    for (const path of made) unlessThrown(() => rmdirSync(path), undefined);
+    throw error;
   } finally {
     await trials.close();
     removeScratch();

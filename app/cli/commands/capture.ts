@@ -21,10 +21,17 @@ interface Options {
 
 const MOST_ROWS = 40;
 
+/** Also with k, M or G, which are powers of 1000, and with a B. */
+function parseSize(text: string): number {
+  const plain = text.toLowerCase().replace(/ (?=[kmgb])|b$/g, '');
+  const power = ['k', 'm', 'g'].indexOf(plain.slice(-1)) + 1;
+  return Math.round(parseNumber(power > 0 ? plain.slice(0, -1) : plain) * 1000 ** power);
+}
+
 const fromOne =
-  (example: string) =>
+  (example: string, parse = parseNumber) =>
   (text: string): number => {
-    const value = parseNumber(text);
+    const value = parse(text);
     if (!Number.isSafeInteger(value) || value < 1)
       throw new InvalidArgumentError(`Give a whole number from 1, such as ${example}.`);
     return value;
@@ -66,7 +73,7 @@ export function addCaptureCommand(program: Command): void {
     .option(
       '--max-bytes <size>',
       `refuse a kernel that would take the files past this, such as 4Gi (default: ${formatBytes(DEFAULT_CAPTURE_BYTES)})`,
-      fromOne('500Mi or 4Gi'),
+      fromOne('500M or 4Gi', parseSize),
     )
     .option('--json', "print the kernels as JSON, and send the program's output to standard error")
     .action(run);
