@@ -23,6 +23,12 @@ test.runIf(isLinux).each([
   expect(await weir(['capture', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
+test.runIf(isLinux)('a program that cannot start leaves no folder', async () => {
+  const cwd = tempHome();
+  const { status } = await weir(['capture', '-o', 'new/out', '--', 'no-such-program'], { cwd });
+  expect([status, existsSync(cwd), existsSync(join(cwd, 'new'))]).toEqual([2, true, false]);
+});
+
 test.runIf(isLinux)("the program's input, output, arguments and status are its own", () => {
   const [cwd, input] = [tempHome(), Buffer.from([0, 255, 10, 27])];
   const command = ['sh', '-c', 'cat; printf %s "$1"; exit 7', 'sh', '--json é $HOME'];
@@ -86,6 +92,13 @@ describe.runIf(host)('a C program', () => {
     expect(named('large')).toMatchObject({ file: null, launches: 1 });
     expect(stderr).toMatch(/large: It needs at least 3 MiB, .* limit of 2.4 MiB/);
     expect(readdirSync(join(cwd, 'out'))).toEqual(['axpy']);
+  });
+
+  test.each([
+    ['2k', '2 KiB'],
+    ['3 KiB', '3 KiB'],
+  ])('takes %s as a limit', async (size, shown) => {
+    expect((await capture([host, 'plain'], ['--max-bytes', size])).named('axpy').reason).toContain(`limit of ${shown}`);
   });
 
   test('has its binary and SVM kernels listed with their reasons', async () => {

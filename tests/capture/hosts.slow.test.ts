@@ -10,6 +10,7 @@ import {
   expectReplays,
   programs,
   pythonWithOpenCl,
+  replay,
   statusWithEdit,
   toolkitLoader,
 } from './support.ts';
@@ -184,6 +185,18 @@ describe.runIf(python)('a PyOpenCL program', () => {
     expect(await statusWithEdit(named('work'), 'out[t]', 'out[255 - t]')).toBe('wrong');
     expect(await statusWithEdit(named('pairs'), 'i = get_global_id(0)', 'i = 255 - get_global_id(0)')).toBe('ok');
     expect(await statusWithEdit(named('pairs'), '(i, in[i])', '(i, in[255 - i])')).toBe('wrong');
+  });
+
+  test('constant inputs earn a warning, a small update is checked, and zeros and __LINE__ replay cleanly', async () => {
+    const { kernels, named } = await launching('weak');
+    const uniform = [expect.stringContaining('b and c each hold one value')];
+    expect(named('triad').notes).toEqual(uniform);
+    for (const kernel of kernels) {
+      const [{ status, warnings = [] }] = await replay(kernel);
+      expect([status, warnings], kernel.kernel).toEqual(['ok', kernel === named('triad') ? uniform : []]);
+    }
+    for (const edit of ['-= 1e-5f', '+= 0', '+= 0.5e-5f'])
+      expect(await statusWithEdit(named('euler'), '+= 1e-5f', edit)).toBe('wrong');
   });
 
   test('masks and indices are exact on every device, also beside integers made of floats', async () => {

@@ -190,6 +190,7 @@ describe("a kernel's source tells", () => {
       'local int kept[64], count, base; int l = get_local_id(0); kept[atomic_inc(&count)] = b[i]; if (l == 0) base = atomic_add(n, count); a[base + l] = kept[l];',
       { a: 'order' },
     ],
+    ['int h = i % 64; while (atomic_cmpxchg(a + h, 0, i + 1)) h++;', { a: 'unsure' }],
     ['b[next(n)] = i;', { b: 'order' }],
   ])('what the order of atomics changes in %s', (body, expected) => {
     const { routines } = read(

@@ -138,6 +138,24 @@ def tickets():
     program.pairs(queue, (N,), None, buffer(np.zeros(1, np.int32)), floats(), floats(2 * N))
 
 
+def weak():
+    program = cl.Program(context, """
+      #define I get_global_id(0)
+      #define HERE __LINE__
+      #define MARK(x) (x + HERE)
+      kernel void triad(global float *a, global const float *b, global const float *c) { a[I] = b[I] + 3 * c[I]; }
+      kernel void euler(global float *x, global const float *v) { x[I] += 1e-5f * v[I]; }
+      kernel void clear(global float *x) { x[I] = 0; }
+      kernel void lines(global float *x) {
+        x[I] += __LINE__ * A;
+        x[I] = MARK(x[I]);
+      }""").build("-DA=7/2")
+    program.triad(queue, (N,), None, floats(), *(buffer(np.full(N, value, np.float32)) for value in (1, 2)))
+    program.euler(queue, (N,), None, floats(), floats())
+    program.clear(queue, (N,), None, floats())
+    program.lines(queue, (N,), None, floats())
+
+
 def rounding():
     program = cl.Program(context, """
       kernel void levels(global const float *x, global uchar *y) {
