@@ -195,6 +195,7 @@ describe.runIf(python)('a PyOpenCL program', () => {
       const [{ status, warnings = [] }] = await replay(kernel);
       expect([status, warnings], kernel.kernel).toEqual(['ok', kernel === named('triad') ? uniform : []]);
     }
+    expect(await statusWithEdit(named('marks'), '2 * x', '3 * x')).toBe('wrong');
     for (const edit of ['-= 1e-5f', '+= 0', '+= 0.5e-5f'])
       expect(await statusWithEdit(named('euler'), '+= 1e-5f', edit)).toBe('wrong');
   });

@@ -46,12 +46,9 @@ function isTooWide(values: number[], atol: number): boolean {
   return atol + ROUNDED_RTOL * size > MOST_OF_RANGE * (high - low || size);
 }
 
-/** Three in four of the values changed by more than this. 0 if none did. */
-function smallChange(old: Reader, now: Reader, indices: number[]): number {
-  const changes = Float64Array.from(indices, (at) => Math.abs(Number(now(at)) - Number(old(at))));
-  const sorted = changes.map((change) => (Number.isNaN(change) ? Infinity : change)).sort();
-  return sorted[Math.floor(sorted.length / 4)];
-}
+/** Three in four are larger, so sentinels and NaN do not count. */
+const lowQuartile = (indices: number[], sizeAt: (index: number) => number): number =>
+  Float64Array.from(indices, (at) => Math.abs(sizeAt(at))).sort()[Math.floor(indices.length / 4)];
 
 const rounded = (amount: number): number => Number(amount.toPrecision(2));
 
@@ -94,12 +91,12 @@ export function toleranceOf(
       why: "Exact on the program's device. The kernel turns floats into integers, and another may round them otherwise.",
     };
   }
-  const change = smallChange(old, now, indices);
-  const rtol = Math.max((SHARE_OF_CHANGE * change) / written, ROUNDINGS * UNIT_ROUNDOFF[format.type]);
+  const change = lowQuartile(indices, (at) => 1 - Number(old(at)) / Number(now(at)));
+  const rtol = Math.max(SHARE_OF_CHANGE * change, ROUNDINGS * UNIT_ROUNDOFF[format.type]);
   if (change > 0 && rtol < DEFAULT_RTOL[format.type]) {
-    const isHidden = change <= 2 * rtol * written;
+    const isHidden = change <= 2 * rtol;
     return {
-      keys: { rtol: rounded(rtol), atol: rounded(rtol * written) },
+      keys: { rtol: rounded(rtol), atol: rounded(rtol * lowQuartile(indices, (at) => Number(now(at)))) },
       note: isHidden
         ? `The launch changed much of ${name} by only a few roundings, so a wrong change may pass. Capture another launch.`
         : `The launch changed ${name} only a little, so its tolerance is tight. If a right kernel fails, raise rtol and atol under expect.`,

@@ -145,6 +145,7 @@ def weak():
       #define MARK(x) (x + HERE)
       kernel void triad(global float *a, global const float *b, global const float *c) { a[I] = b[I] + 3 * c[I]; }
       kernel void euler(global float *x, global const float *v) { x[I] += 1e-5f * v[I]; }
+      kernel void marks(global const float *x, global float *y) { y[I] = I < 240 ? 2 * x[I] : FLT_MAX; }
       kernel void clear(global float *x) { x[I] = 0; }
       kernel void lines(global float *x) {
         x[I] += __LINE__ * A;
@@ -152,6 +153,7 @@ def weak():
       }""").build("-DA=7/2")
     program.triad(queue, (N,), None, floats(), *(buffer(np.full(N, value, np.float32)) for value in (1, 2)))
     program.euler(queue, (N,), None, floats(), floats())
+    program.marks(queue, (N,), None, floats(), buffer(np.zeros(N, np.float32)))
     program.clear(queue, (N,), None, floats())
     program.lines(queue, (N,), None, floats())
 
