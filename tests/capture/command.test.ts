@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { readNpy } from '../../app/arrays/files/npy.ts';
 import { requireLinux } from '../../app/capture/capture.ts';
@@ -20,6 +21,12 @@ test.runIf(isLinux).each([
   [['-o', '/dev/null/out', '--', 'true'], 'Cannot write in /dev/null/out'],
 ])('%j is refused', async (args, message) => {
   expect(await weir(['capture', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+test.runIf(isLinux)('a program that cannot start leaves no folder', async () => {
+  const cwd = tempHome();
+  const { status } = await weir(['capture', '-o', 'new/out', '--', 'no-such-program'], { cwd });
+  expect([status, existsSync(cwd), existsSync(join(cwd, 'new'))]).toEqual([2, true, false]);
 });
 
 test.runIf(isLinux)("the program's input, output, arguments and status are its own", () => {
@@ -67,11 +74,31 @@ describe.runIf(host)('a C program', () => {
     expect([status, json[0].file]).toEqual([143, 'axpy/axpy.yaml']);
   });
 
+  test('has its trial launches skipped by a signal that comes after its end', async () => {
+    const out = join(tempHome(), 'out');
+    const { child, done } = startWeir(['capture', '-o', out, '--json', '--', host, 'stuck']);
+    await vi.waitFor(() => expect(existsSync(join(out, 'stuck', 'y.start.npy'))).toBe(true), 30_000);
+    await sleep(2000);
+    const sent = Date.now();
+    child.kill('SIGINT');
+    const { json } = await done;
+    expect(json).toMatchObject([{ file: 'stuck/stuck.yaml', notes: [expect.stringContaining('was stopped')] }]);
+    expect(Date.now() - sent).toBeLessThan(10_000);
+    expect(readdirSync(join(out, 'stuck'))).not.toContain('y.start.npy');
+  });
+
   test('has a kernel past the limit refused by name, and the others written', async () => {
     const { named, stderr, cwd } = await capture([host, 'large'], ['--max-bytes', '2500Ki']);
     expect(named('large')).toMatchObject({ file: null, launches: 1 });
     expect(stderr).toMatch(/large: It needs at least 3 MiB, .* limit of 2.4 MiB/);
     expect(readdirSync(join(cwd, 'out'))).toEqual(['axpy']);
+  });
+
+  test.each([
+    ['2k', '2 KiB'],
+    ['3 KiB', '3 KiB'],
+  ])('takes %s as a limit', async (size, shown) => {
+    expect((await capture([host, 'plain'], ['--max-bytes', size])).named('axpy').reason).toContain(`limit of ${shown}`);
   });
 
   test('has its binary and SVM kernels listed with their reasons', async () => {

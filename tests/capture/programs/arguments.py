@@ -124,12 +124,54 @@ def atomics():
     program.add_floats(queue, (count,), None, x, zeros(1))
 
 
+def tickets():
+    program = cl.Program(context, """
+      kernel void work(global int *next, global const float *in, global float *out) {
+        int t = atomic_inc(next);
+        out[t] = 2 * in[t];
+      }
+      kernel void pairs(global int *count, global const float *in, global float2 *out) {
+        int i = get_global_id(0);
+        out[atomic_inc(count)] = (float2)(i, in[i]);
+      }""").build()
+    program.work(queue, (N,), None, buffer(np.zeros(1, np.int32)), floats(), floats())
+    program.pairs(queue, (N,), None, buffer(np.zeros(1, np.int32)), floats(), floats(2 * N))
+
+
+def weak():
+    program = cl.Program(context, """
+      #define I get_global_id(0)
+      #define HERE __LINE__
+      #define MARK(x) (x + HERE)
+      kernel void triad(global float *a, global const float *b, global const float *c) { a[I] = b[I] + 3 * c[I]; }
+      kernel void euler(global float *x, global const float *v) { x[I] += 1e-5f * v[I]; }
+      kernel void marks(global const float *x, global float *y) { y[I] = I < 240 ? 2 * x[I] : FLT_MAX; }
+      kernel void clear(global float *x) { x[I] = 0; }
+      kernel void lines(global float *x) {
+        x[I] += __LINE__ * A;
+        x[I] = MARK(x[I]);
+      }""").build("-DA=7/2")
+    program.triad(queue, (N,), None, floats(), *(buffer(np.full(N, value, np.float32)) for value in (1, 2)))
+    program.euler(queue, (N,), None, floats(), floats())
+    program.marks(queue, (N,), None, floats(), buffer(np.zeros(N, np.float32)))
+    program.clear(queue, (N,), None, floats())
+    program.lines(queue, (N,), None, floats())
+
+
 def rounding():
     program = cl.Program(context, """
       kernel void levels(global const float *x, global uchar *y) {
         float level = 255 * x[get_global_id(0)];
         y[get_global_id(0)] = convert_uchar_sat(level);
+      }
+      kernel void several(global const float *x, global int *level, global int *mask, global int *index, global int2 *both) {
+        int i = (int)get_global_id(0);
+        level[i] = (int)(1000 * x[i]);
+        mask[i] = (int)(x[i] + 0.5f);
+        index[i] = i;
+        both[i] = convert_int2((float2)(1000, 2) * x[i]);
       }""").build()
+    program.several(queue, (N,), None, floats(), *(buffer(np.full(n * N, -1, np.int32)) for n in (1, 1, 1, 2)))
     program.levels(queue, (N,), None, floats(), buffer(np.zeros(N, np.uint8)))
 
 
