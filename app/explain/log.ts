@@ -26,7 +26,7 @@ const HEADER = {
   CHOSEN: 7,
   THINNING: 7 + MAX_SLOTS,
 };
-const ITEM = { LENGTH: 0, OWN_TURN: 1, COUNTS: 2 };
+const ITEM = { LENGTH: 0, OWN_TURN: 1, DROPPED_BARRIER: 2, COUNTS: 3 };
 const [SHORTEST_RUN_BITS, LONGEST_RUN_BITS] = [2, 4];
 /** Enough for a rare kind of group, such as one at an edge, to count about as it should. */
 const SAMPLED_ITEMS = 2 ** 14;

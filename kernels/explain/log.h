@@ -1,5 +1,8 @@
 // What an instrumented kernel writes, in either language. app/explain/log.ts lays the log out, and defines the capitals.
 
+// Both words of a barrier's event. No address or count has them.
+#define WEIR_BARRIER 0xffffffffu
+
 // This work-item's part of the log, or null where its group is not in the sample.
 WEIR_INLINE WEIR_WORDS weir_item_of(WEIR_WORDS weir_words, unsigned weir_group, unsigned weir_member) {
   const unsigned weir_last = weir_words[WEIR_LAST_GROUP];
@@ -26,20 +29,30 @@ WEIR_INLINE unsigned weir_inner(unsigned weir_turn, unsigned weir_site) {
   return weir_top | weir_hash | weir_run_of(weir_turn, 2) * 0x4f1bu << 5 & 0xfffffu;
 }
 
+WEIR_INLINE void weir_append(WEIR_WORDS weir_item, unsigned weir_sites, unsigned weir_turn, unsigned weir_low, unsigned weir_high) {
+  WEIR_WORDS weir_event = weir_item + WEIR_EVENTS + 4 * weir_item[WEIR_LENGTH]++;
+  weir_event[0] = weir_sites;
+  weir_event[1] = weir_turn;
+  weir_event[2] = weir_low;
+  weir_event[3] = weir_high;
+}
+
 // Every event is counted. Of a frequent one only some runs of turns are kept, the same in all work-items.
 WEIR_OUTLINE void weir_record(WEIR_WORDS weir_words, WEIR_WORDS weir_item, unsigned weir_site, unsigned weir_caller,
                               unsigned weir_turn, unsigned weir_low, unsigned weir_high) {
   weir_item[WEIR_COUNTS + weir_site]++;
-  const unsigned weir_thinning = weir_words[WEIR_THINNING + weir_site], weir_length = weir_item[WEIR_LENGTH];
-  if (weir_run_of(weir_turn, weir_words[WEIR_RUN_BITS]) & weir_thinning) return;
+  const unsigned weir_thinning = weir_words[WEIR_THINNING + weir_site];
+  if (weir_run_of(weir_turn, weir_words[WEIR_RUN_BITS]) & weir_thinning) {
+    // A dropped barrier goes in before the next event that is kept. Else a new tile would pass for values still at hand.
+    if (weir_low == WEIR_BARRIER && weir_high == WEIR_BARRIER) weir_item[WEIR_DROPPED_BARRIER] = weir_site;
+    return;
+  }
   // Room is left for the rare events that follow, such as the last store.
-  if (weir_length >= weir_words[weir_thinning ? WEIR_THINNED_CAPACITY : WEIR_CAPACITY]) return;
-  weir_item[WEIR_LENGTH] = weir_length + 1;
-  WEIR_WORDS weir_event = weir_item + WEIR_EVENTS + 4 * weir_length;
-  weir_event[0] = weir_site | weir_caller << 16;
-  weir_event[1] = weir_turn;
-  weir_event[2] = weir_low;
-  weir_event[3] = weir_high;
+  const unsigned weir_barrier = weir_item[WEIR_DROPPED_BARRIER];
+  if (weir_item[WEIR_LENGTH] + (weir_barrier != 0) >= weir_words[weir_thinning ? WEIR_THINNED_CAPACITY : WEIR_CAPACITY]) return;
+  if (weir_barrier) weir_append(weir_item, weir_barrier, weir_turn, 0, 0);
+  weir_item[WEIR_DROPPED_BARRIER] = 0;
+  weir_append(weir_item, weir_site | weir_caller << 16, weir_turn, weir_low, weir_high);
 }
 
 // An access's second word: 16 more bits of its address, then its space, the logarithm of its alignment, and its size.

@@ -53,6 +53,12 @@ test
     expect(accessesOf(copy)).toEqual(expect.arrayContaining(['read from(y, x)', 'read from[x][y]', 'write result']));
 });
 
+test("the compiler's own macros choose the branches, and a typical one's where it does not answer", () => {
+  const source = '#if defined(__OWN__)\nown\n#elif defined(cl_khr_fp64)\ntypical\n#else\nneither\n#endif';
+  const taken = (kernels) => expand(source, [], () => kernels).tokens.map(({ text }) => text);
+  expect([['weir_taken_1'], [], null].map(taken)).toEqual([['own'], ['neither'], ['typical']]);
+});
+
 test('any soup of tokens is instrumented without a fault, and keeps its brackets in balance', () => {
   const word = fc.constantFrom(
     ...'a p i 1 0.5 float int struct if else for while do switch case default return goto sizeof vload4 atomic_inc barrier f :: * & + ++ = += < > >> ? : ; , . -> x __local const'.split(

@@ -94,16 +94,16 @@ describe('the instrumented copy', () => {
   test('keeps whole tiles of a long nest of loops', async () => {
     const body = `__local float t[256];
       float sum = 0;
-      for (int tile = 0; tile < get_num_groups(0); tile++) {
-        t[l] = a[tile * 256 + l];
+      for (int tile = 0; tile < 64 * get_num_groups(0); tile++) {
+        t[l] = a[tile % 256 * 256 + l];
         barrier(CLK_LOCAL_MEM_FENCE);
-        for (int k = 0; k < 32; k++) for (int row = 0; row < 4; row++) sum += t[row * 32 + k];
+        for (int k = 0; k < 32; k++) for (int row = 0; row < 2; row++) sum += t[row * 32 + k];
         barrier(CLK_LOCAL_MEM_FENCE);
       }
       b[i] = sum;`;
-    const { modelled, unseen } = await nvidia(experimentOf(kernelOf(body)));
+    const { modelled, unseen } = await nvidia(experimentOf(kernelOf(body), { n: 4096 }));
     // Four broadcasts join into one load of two wavefronts.
-    expect(modelled.localReadWavefronts / ((16384 / 32) * 64 * 32 * 2)).toBeCloseTo(1, 1);
+    expect(modelled.localReadWavefronts / ((4096 / 32) * 1024 * 16 * 2)).toBeCloseTo(1, 1);
     expect(unseen).toEqual([]);
   });
 

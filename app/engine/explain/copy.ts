@@ -14,9 +14,10 @@ import { expand } from '../../explain/instrument/expand.ts';
 import { instrument, type Instrumented } from '../../explain/instrument/instrument.ts';
 import { LOG_WORDS } from '../../explain/log.ts';
 import type { Places } from '../../explain/places.ts';
-import { Unsupported } from '../../model/errors.ts';
+import { unlessThrown, Unsupported } from '../../model/errors.ts';
 import { distinctBy } from '../../model/lists.ts';
 import { CUDA_SOURCE_OPTION } from '../../plan/language.ts';
+import { PARAMETER_INFO_OPTION } from '../../plan/resources.ts';
 import type { Step } from '../../plan/workload.ts';
 import type { ProgramCache } from '../program-cache.ts';
 
@@ -45,10 +46,15 @@ const REFUSED_LINE = new RegExp(`${MARKED_FILE}:(\\d+):`);
 export function buildCopy(session: Session, programs: ProgramCache, original: Original): InstrumentedCopy {
   const { source, places, steps } = original;
   const isCpp = original.options.includes(CUDA_SOURCE_OPTION);
-  const kernelsOf = (asked: string): string[] => {
-    const program = session.build(asked, original.options);
+  const kernelsIn = (asked: string): string[] => {
+    const program = session.build(
+      asked,
+      original.options.filter((option) => option !== PARAMETER_INFO_OPTION),
+    );
     return releasing([program], () => program.kernels());
   };
+  const kernelsOf = (asked: string): string[] | null =>
+    unlessThrown<string[] | null>(() => kernelsIn(asked), null, BuildError);
   const { tokens, options } = expand(source, original.options, kernelsOf, original.capability);
   const byKernel = [...Map.groupBy(steps, ({ kernel }) => kernel)];
   const settings = {

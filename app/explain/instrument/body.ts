@@ -222,7 +222,7 @@ export class Body {
     } else if (memory) this.accesses.noteCall(node, memory);
     else if (BARRIER.test(name)) {
       arithmetic.work.instructions += BARRIER_INSTRUCTIONS;
-      before(sites.mark(node.first, { kind: 'barrier' }));
+      before(`WEIR_MARK(${sites.add(node.first, { kind: 'barrier' })}, WEIR_BARRIER, WEIR_BARRIER)`);
     } else if (IMAGE_CALL.test(name)) unseen(`${name} goes through the texture cache, which is not modelled.`, true);
     else if (!HARMLESS.test(name) && !mathCallOf(name) && operands.some((operand) => this.pointsToMemory(operand)))
       unseen(`What ${name || 'this call'} reads and writes through its pointers is not seen.`);

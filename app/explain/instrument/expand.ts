@@ -2,12 +2,12 @@
 import { preprocessed } from '../../c/preprocess.ts';
 import { templateParameterNames } from '../../c/templates.ts';
 import { linesOf, spell, tokenize, type Token } from '../../c/tokens.ts';
-import { CUDA_MACROS } from '../../c/unit.ts';
+import { CUDA_MACROS, OPENCL_MACROS } from '../../c/unit.ts';
 import { withoutLineMarkers } from '../../model/line-map.ts';
 import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 
-/** Builds a source with the case's options, and gives the names of its kernels. */
-export type KernelsOf = (source: string) => string[];
+/** Builds a source with the case's options, and gives the names of its kernels, or null where it does not build. */
+export type KernelsOf = (source: string) => string[] | null;
 
 export interface Expanded {
   tokens: Token[];
@@ -21,6 +21,8 @@ const STEERING = /^((el)?if(n?def)?|else|endif|define|undef)$/;
 const RESERVED = /^(_|cl_|CL_|CLK_|FP_|WEIR_CUDA|POCL|M_|(FLT|DBL|HALF|U?INT|U?LONG)_|NULL$|MAXFLOAT$|INFINITY$|NAN$)/;
 const MACRO_OPTION = /^-([DU])\s*([^=]+)(?:=(.*))?$/s;
 const INCLUDE = '#pragma weir_include ';
+
+const kernelNamed = (name: string): string => `__kernel void ${name}(__global int *weir_out) { *weir_out = 0; }`;
 
 /** The text with each of these directives replaced, and every line where it was. */
 function withDirectives(text: string, directives: Token[][], replace: (line: Token[], at: number) => string): string {
@@ -40,8 +42,8 @@ function withDirectives(text: string, directives: Token[][], replace: (line: Tok
   return lines.join('\n');
 }
 
-/** Has the compiler choose the branches that depend on its own macros. A taken one leaves an empty kernel. */
-function withSettledBranches(text: string, directives: Token[][], kernelsOf: KernelsOf): string {
+/** Has the compiler choose the branches that depend on its own macros. A taken one leaves a kernel. */
+function withSettledBranches(text: string, directives: Token[][], kernelsOf: KernelsOf): string | null {
   const branches = directives.filter((line) => BRANCH.test(line[1]?.text));
   const hasDoubts = branches.some((line) =>
     line.slice(2).some((token) => token.kind === 'name' && RESERVED.test(token.text)),
@@ -51,8 +53,10 @@ function withSettledBranches(text: string, directives: Token[][], kernelsOf: Ker
   const asked = directives
     .filter((line) => STEERING.test(line[1]?.text))
     .map((line) => spell(line) + (branches.includes(line) ? `\n#define ${witness(line)}_` : ''));
-  const kernels = branches.map((line) => `#ifdef ${witness(line)}_\n__kernel void ${witness(line)}(void) {}\n#endif`);
-  const taken = new Set(kernelsOf([...asked, ...kernels, '__kernel void weir_asked(void) {}\n'].join('\n')));
+  const kernels = branches.map((line) => `#ifdef ${witness(line)}_\n${kernelNamed(witness(line))}\n#endif`);
+  const built = kernelsOf([...asked, ...kernels, kernelNamed('weir_asked'), ''].join('\n'));
+  if (!built) return null;
+  const taken = new Set(built);
   return withDirectives(
     text,
     branches,
@@ -67,14 +71,13 @@ export function expand(source: string, given: string[], kernelsOf: KernelsOf, ca
   const plain = withoutLineMarkers(source.replaceAll('\r\n', '\n'));
   const directives = [...linesOf(plain)].filter(([{ text }]) => text === '#');
   const includes = directives.filter((line) => line[1]?.text === 'include');
+  const settled = isCpp ? plain : withSettledBranches(plain, directives, kernelsOf);
   // The preprocessor passes a pragma on, and so these stay where they stand.
-  const kept = withDirectives(
-    isCpp ? plain : withSettledBranches(plain, directives, kernelsOf),
-    includes,
-    (line) => INCLUDE + spell(line.slice(2)),
-  );
+  const kept = withDirectives(settled ?? plain, includes, (line) => INCLUDE + spell(line.slice(2)));
 
   const macros: Record<string, string> = isCpp ? { ...CUDA_MACROS, __CUDA_ARCH__: `${capability ?? 90}0` } : {};
+  // Branches that the compiler did not settle are taken as a typical one would. A wrong guess shows in the outputs.
+  if (settled === null) Object.assign(macros, OPENCL_MACROS);
   // A define with the name of a template's parameter is only for the names of kernels.
   const parameters = isCpp ? templateParameterNames(tokenize(plain)) : new Set();
   const isExpanded = (option: string): boolean => !parameters.has(MACRO_OPTION.exec(option)?.[2]);
