@@ -15,7 +15,7 @@ describe('a planted flaw is named first, at its line, and is gone from its twin'
   });
 
   test.skipIf(!gpu).each(flaws().filter(({ isCuda }) => isCuda))(
-    '$name, on a GPU',
+    '[gpu] $name',
     async ({ flawed, kind, file, line }) => {
       const found = (await weir(['explain', flawed, '--json'], { home })).json;
       expect(found.diagnoses[0]).toMatchObject({ kind, file, line });
