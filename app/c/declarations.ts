@@ -172,6 +172,11 @@ export function declarationsOf(tokens: Token[]): Declaration[] {
   return reader.all;
 }
 
+/** `tokens` are those that the member was read from. Its width passes for an initialiser. */
+export function isBitField({ initialiser, start }: Declaration, tokens: Token[]): boolean {
+  return initialiser.length > 0 && tokens[tokens.indexOf(initialiser[0], start) - 1].text === ':';
+}
+
 /** `list` is what stands between a function's brackets. Each parameter comes with its own tokens. */
 export function parametersIn(list: Token[]): (Declaration & { tokens: Token[] })[] {
   return new Reader(list)

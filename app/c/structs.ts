@@ -1,5 +1,5 @@
 // What a type is made of, as far as its declaration tells: names and ranks. Sizes and offsets are a compiler's to say.
-import { TAG, type Declaration } from './declarations.ts';
+import { isBitField, TAG, type Declaration } from './declarations.ts';
 import { has, type Token } from './tokens.ts';
 import { numberOf, QUALIFIER, typeNameOf, type Unit } from './unit.ts';
 
@@ -105,15 +105,13 @@ export class TypeReader {
     // After a comma, a constructor's initialisers pass for members.
     const functions = new Set(members.flatMap((member) => (member.function ? member.start : [])));
     const own = members.flatMap((member): DeclaredMember[] => {
-      const { name, initialiser, start } = member;
+      const { name, start } = member;
       if (functions.has(start) || has(member.type, NO_DATA)) return [];
       if (!name) {
         const isAnonymous = !has(member.type, /^enum$/) && headOf(member).tag === '';
         return isAnonymous ? (this.contentsOf(member, scope, depth + 1).members ?? []) : [];
       }
-      const { tokens } = this.unit;
-      if (initialiser.length > 0 && tokens[tokens.indexOf(initialiser[0], start) - 1].text === ':')
-        throw new UnreadableStruct('it has bit-fields');
+      if (isBitField(member, this.unit.tokens)) throw new UnreadableStruct('it has bit-fields');
       if (++this.count > this.limits.members) throw new UnreadableStruct(`it has over ${this.limits.members} fields`);
       return [{ name: name.text, ...this.typeOf(member, scope, depth + 1) }];
     });

@@ -1,4 +1,3 @@
-import type { Declaration } from '../../c/declarations.ts';
 import type { Token } from '../../c/tokens.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { formatCount } from '../../model/format.ts';
@@ -24,10 +23,6 @@ export interface Context {
   bitFields: Set<string>;
   /** Statements that start on these lines are left alone, since the compiler has refused their instrumentation with this message. */
   skippedLines: ReadonlyMap<number, string>;
-}
-
-export function isBitField({ initialiser, start }: Declaration, tokens: Token[]): boolean {
-  return initialiser.length > 0 && tokens[tokens.indexOf(initialiser[0], start) - 1].text === ':';
 }
 
 export class Sites {

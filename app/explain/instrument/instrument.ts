@@ -1,5 +1,5 @@
 // Makes the copy of a program that records what its work-items do. kernels/explain has the code that it calls.
-import { parametersIn, type Declaration } from '../../c/declarations.ts';
+import { isBitField, parametersIn, type Declaration } from '../../c/declarations.ts';
 import { OPENCL_KERNEL } from '../../c/kernels.ts';
 import { dialectOf, parseBody } from '../../c/statements.ts';
 import { attempt, closerOf, has, type Token } from '../../c/tokens.ts';
@@ -10,7 +10,7 @@ import { logMacros } from '../log.ts';
 import type { Position, Site } from '../sites.ts';
 import { Body, MARKED_FILE } from './body.ts';
 import { mathCallOf, memoryCallOf } from './builtins.ts';
-import { isBitField, Sites, type Context, type OwnFunction } from './context.ts';
+import { Sites, type Context, type OwnFunction } from './context.ts';
 import { Rewriter } from './rewriter.ts';
 import { isReference, Types } from './types.ts';
 
