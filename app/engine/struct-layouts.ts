@@ -3,6 +3,7 @@
 import { elementBytes, VECTOR_TYPES } from '../arrays/elements.ts';
 import { MAX_STRUCT_MEMBERS, MAX_STRUCT_NESTING } from '../arrays/structs/layout.ts';
 import { BuildError } from '../backends/backend.ts';
+import { macrosAfter } from '../c/options.ts';
 import { TypeReader, UnreadableStruct, type DeclaredType } from '../c/structs.ts';
 import { attempt, tokenize } from '../c/tokens.ts';
 import { likelyUnit } from '../c/unit.ts';
@@ -59,11 +60,7 @@ function macrosOf(options: string[], answered: [name: string, value: number][]):
     if (value < 0) macros.delete(name);
     else if (value !== 1 || !macros.has(name)) macros.set(name, String(value));
   }
-  for (const option of options) {
-    const [, name, value = '1'] = /^-D\s*([^=]+)(?:=(.*))?$/s.exec(option) ?? [];
-    if (name) macros.set(name, value);
-  }
-  return Object.fromEntries(macros);
+  return macrosAfter(options, Object.fromEntries(macros));
 }
 
 function declaredTypes(

@@ -1,3 +1,4 @@
+import { macroOption, splitOptions } from '../../c/options.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { CUDA_KERNEL_OPTION, CUDA_SOURCE_OPTION } from '../../plan/language.ts';
 
@@ -37,13 +38,10 @@ export function translateOptions(given: string[]): Options {
   const isCudaSource = given.includes(CUDA_SOURCE_OPTION);
   const named = given.filter((option) => option.startsWith(CUDA_KERNEL_OPTION));
   // An experiment's options come one by one. Split again, a macro's value could pass for an option of nvcc.
-  const options: string[] = isCudaSource
-    ? given.filter((option) => !named.includes(option))
-    : (given.join(' ').match(/-[DUI]\s*\S+|\S+/g) ?? []);
-  const macros = options.flatMap((option) => {
-    const [, verb, name, value = '1'] = /^-([DU])\s*([^=]+)(?:=(.*))?$/.exec(option) ?? [];
-    return verb ? (verb === 'D' ? `#define ${name} ${value}` : `#undef ${name}`) : [];
-  });
+  const options = isCudaSource ? given.filter((option) => !named.includes(option)) : splitOptions(given);
+  const macros = options
+    .flatMap((option) => macroOption(option) ?? [])
+    .map(({ name, value }) => (value === null ? `#undef ${name}` : `#define ${name} ${value}`));
   const flags = options.flatMap((option) => (/^-[DU]/.test(option) ? [] : flagsFor(option, isCudaSource)));
   if (options.includes('-cl-fast-relaxed-math')) macros.push('#define __FAST_RELAXED_MATH__ 1');
   const isFast = flags.includes('--use_fast_math');

@@ -1,4 +1,5 @@
 // Finds the expressions that touch memory, and has each report its address.
+import { selectedLanes, SWIZZLE } from '../../c/swizzles.ts';
 import type { Expr, ExprOf, StatementOf } from '../../c/tree.ts';
 import { range } from '../../plan/code.ts';
 import type { AccessSite } from '../sites.ts';
@@ -8,21 +9,12 @@ import { widthOf, type Types } from './types.ts';
 
 export type Uses = AccessSite['uses'];
 
-const SWIZZLE = /^([xyzw]{1,4}|[rgba]{1,4}|[sS][\da-fA-F]{1,16}|lo|hi|even|odd)$/;
 const MAX_SHOWN = 80;
 
 function lanesOf(name: string, width: number): AccessSite['lanes'] {
   const of = width === 3 ? 4 : width;
-  const halves: Partial<Record<string, (lane: number) => boolean>> = {
-    lo: (lane) => lane < of / 2,
-    hi: (lane) => lane >= of / 2,
-    even: (lane) => lane % 2 === 0,
-    odd: (lane) => lane % 2 === 1,
-  };
-  const named = /^s/i.test(name)
-    ? Array.from(name.slice(1), (digit) => parseInt(digit, 16))
-    : Array.from(name, (letter) => 'xyzwrgba'.indexOf(letter) % 4);
-  const taken = range(of).filter(halves[name] ?? ((lane) => named.includes(lane)));
+  const selected = selectedLanes(name, width);
+  const taken = range(of).filter((lane) => selected.includes(lane));
   const runs = [...Map.groupBy(taken, (lane, at) => lane - at).values()];
   return { of, runs: runs.map((run) => ({ first: run[0], count: run.length })) };
 }

@@ -1,4 +1,5 @@
 // Expands a source's macros as the device's compiler would, since accesses may hide in them.
+import { macroOption, macrosAfter, splitOptions } from '../../c/options.ts';
 import { preprocessed } from '../../c/preprocess.ts';
 import { templateParameterNames } from '../../c/templates.ts';
 import { linesOf, spell, tokenize, type Token } from '../../c/tokens.ts';
@@ -19,15 +20,14 @@ const BRANCH = /^((el)?if(n?def)?)$/;
 const STEERING = /^((el)?if(n?def)?|else|endif|define|undef)$/;
 /** Only the compiler knows whether it defines such a name. */
 const RESERVED = /^(_|cl_|CL_|CLK_|FP_|WEIR_CUDA|POCL|M_|(FLT|DBL|HALF|U?INT|U?LONG)_|NULL$|MAXFLOAT$|INFINITY$|NAN$)/;
-const MACRO_OPTION = /^-([DU])\s*([^=]+)(?:=(.*))?$/s;
 const INCLUDE = '#pragma weir_include ';
 
 const kernelNamed = (name: string): string => `__kernel void ${name}(__global int *weir_out) { *weir_out = 0; }`;
 
 /** The text with each of these directives replaced, and every line where it was. */
-function withDirectives(text: string, directives: Token[][], replace: (line: Token[], at: number) => string): string {
+function withDirectives(text: string, directives: Token[][], replace: (line: Token[]) => string): string {
   const lines = text.split('\n');
-  directives.forEach((directive, at) => {
+  for (const directive of directives) {
     const [first, last] = [directive[0].place.line, directive[directive.length - 1].place.line];
     // What follows a directive on its last line may open a comment.
     const { text: end, place } = directive[directive.length - 1];
@@ -36,9 +36,9 @@ function withDirectives(text: string, directives: Token[][], replace: (line: Tok
       lines[last - 1].slice(place.column - 1 + end.length),
     ];
     lines.fill('', first - 1, last);
-    lines[first - 1] = before + replace(directive, at);
+    lines[first - 1] = before + replace(directive);
     lines[last - 1] += after;
-  });
+  }
   return lines.join('\n');
 }
 
@@ -67,7 +67,7 @@ function withSettledBranches(text: string, directives: Token[][], kernelsOf: Ker
 /** `capability` is a CUDA device's, such as 90. Throws `SourceError`. */
 export function expand(source: string, given: string[], kernelsOf: KernelsOf, capability?: number): Expanded {
   const isCpp = given.includes(CUDA_SOURCE_OPTION);
-  const options = isCpp ? given : (given.join(' ').match(/-[DUI]\s*\S+|\S+/g) ?? []);
+  const options = isCpp ? given : splitOptions(given);
   const plain = withoutLineMarkers(source.replaceAll('\r\n', '\n'));
   const directives = [...linesOf(plain)].filter(([{ text }]) => text === '#');
   const includes = directives.filter((line) => line[1]?.text === 'include');
@@ -75,17 +75,13 @@ export function expand(source: string, given: string[], kernelsOf: KernelsOf, ca
   // The preprocessor passes a pragma on, and so these stay where they stand.
   const kept = withDirectives(settled ?? plain, includes, (line) => INCLUDE + spell(line.slice(2)));
 
-  const macros: Record<string, string> = isCpp ? { ...CUDA_MACROS, __CUDA_ARCH__: `${capability ?? 90}0` } : {};
   // Branches that the compiler did not settle are taken as a typical one would. A wrong guess shows in the outputs.
-  if (settled === null) Object.assign(macros, OPENCL_MACROS);
+  const guessed = settled === null ? OPENCL_MACROS : {};
+  const predefined = isCpp ? { ...CUDA_MACROS, __CUDA_ARCH__: `${capability ?? 90}0` } : guessed;
   // A define with the name of a template's parameter is only for the names of kernels.
   const parameters = isCpp ? templateParameterNames(tokenize(plain)) : new Set();
-  const isExpanded = (option: string): boolean => !parameters.has(MACRO_OPTION.exec(option)?.[2]);
-  for (const option of options.filter(isExpanded)) {
-    const [, verb, name, value = '1'] = MACRO_OPTION.exec(option) ?? [];
-    if (verb === 'D') macros[name] = value;
-    else if (verb) Reflect.deleteProperty(macros, name);
-  }
+  const isExpanded = (option: string): boolean => !parameters.has(macroOption(option)?.name);
+  const macros = macrosAfter(options.filter(isExpanded), predefined);
   const { tokens, macros: known } = preprocessed([{ file: '', text: kept }], { macros, isLenient: true });
   for (const token of tokens) if (token.kind === 'directive') token.text = token.text.replace(INCLUDE, '#include ');
 
@@ -100,6 +96,6 @@ export function expand(source: string, given: string[], kernelsOf: KernelsOf, ca
   );
   // The compiler's own headers may heed a reserved name.
   const isKept = (option: string): boolean =>
-    !MACRO_OPTION.test(option) || !isExpanded(option) || (isCpp && /^-D\s*(NDEBUG|_|CUDA_)/.test(option));
+    !macroOption(option) || !isExpanded(option) || (isCpp && /^-D\s*(NDEBUG|_|CUDA_)/.test(option));
   return { tokens, options: options.filter(isKept) };
 }

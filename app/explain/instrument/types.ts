@@ -1,5 +1,6 @@
 // What declarations tell of an expression's type. The compiler settles the rest, so "not known" is always an answer.
 import type { Declaration } from '../../c/declarations.ts';
+import { selectedLanes } from '../../c/swizzles.ts';
 import { has, type Token } from '../../c/tokens.ts';
 import { operandsOf, type Expr } from '../../c/tree.ts';
 import type { Unit } from '../../c/unit.ts';
@@ -156,7 +157,7 @@ export class Types {
     const whole = this.of(operand);
     const width = whole && widthOf(whole);
     if (width) {
-      const lanes = /^(lo|hi|even|odd)$/.test(name) ? Math.ceil(width / 2) : name.replace(/^s/i, '').length;
+      const lanes = selectedLanes(name, width).length;
       return { ...whole, base: whole.base.replace(/\d+$/, lanes > 1 ? String(lanes) : '') };
     }
     const find = (members: Declaration[] | null): Declaration[] =>

@@ -1,9 +1,8 @@
 // What OpenCL C's expressions have and C++'s lack.
+import { namedLanes, SWIZZLE } from '../../../c/swizzles.ts';
 import { ASSIGNMENT, closerOf, has, openerOf, SourceError, splitAtCommas, type Token } from '../../../c/tokens.ts';
 import type { Unit } from '../../../c/unit.ts';
 import { VECTOR_TYPE, type Edits } from './words.ts';
-
-const SWIZZLE = /^([xyzw]{1,4}|[sS][\da-fA-F]{1,16}|lo|hi|even|odd)$/;
 
 /** `(float4)(a, b, c, d)`, which C++ would take for a cast of a comma expression, and `(pair){a, b}`. */
 export function translateLiterals(unit: Unit, edits: Edits): void {
@@ -34,11 +33,8 @@ export function translateLiterals(unit: Unit, edits: Edits): void {
 }
 
 function selectorOf(name: string): string {
-  if (/^(lo|hi|even|odd)$/.test(name)) return `weir::${name}_lanes`;
-  const lanes = /^s/i.test(name)
-    ? Array.from(name.slice(1), (digit) => parseInt(digit, 16))
-    : Array.from(name, (letter) => 'xyzw'.indexOf(letter));
-  return `weir::these_lanes<${lanes.join(', ')}>`;
+  const lanes = namedLanes(name);
+  return lanes ? `weir::these_lanes<${lanes.join(', ')}>` : `weir::${name}_lanes`;
 }
 
 /** A name that some struct has too stays a member, unless it is among those that the compiler has `refused`. */

@@ -1,6 +1,7 @@
 // Says what Oclgrind found in the kernel's own terms: the array, the index and the work-item.
 import { dirname, resolve } from 'node:path';
 import { product } from '../../../arrays/elements.ts';
+import { macrosAfter } from '../../../c/options.ts';
 import { attempt } from '../../../c/tokens.ts';
 import { likelyUnit, Unit } from '../../../c/unit.ts';
 import type { Diagnostic, Place } from '../../../model/experiments/experiment.ts';
@@ -92,9 +93,7 @@ const inOrder = (a: Access, b: Access): number =>
   lineOf(a) - lineOf(b) || compareLists(idsFirstSlowest(a), idsFirstSlowest(b));
 
 function unitOf({ source, options }: Compiled): Unit {
-  const defines = options.flatMap((option) => [...option.matchAll(/^-D(\w+)(?:=(.*))?$/g)]);
-  const macros = Object.fromEntries(defines.map(([, name, value = '1']) => [name, value]));
-  return attempt(() => likelyUnit(source, macros)) ?? new Unit([]);
+  return attempt(() => likelyUnit(source, macrosAfter(options))) ?? new Unit([]);
 }
 
 interface Found {
