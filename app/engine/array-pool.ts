@@ -33,19 +33,8 @@ export function arraysOfBoth(own: Plan['arrays'], old: Plan['arrays']): Plan['ar
   return { ...own, ...Object.fromEntries(apart.map(([name, spec]) => [`${name} of the old version`, spec])) };
 }
 
-/** Of the device's memory, for arrays that the next edit is likely to want. */
-export const IDLE_SHARE = 1 / 16;
-const SPARE_SHARE_OF_CARD = 1 / 4;
-/** More would change where a CPU's arrays lie in its cache, and so their times. */
-const SPARE_BYTES_OF_HOST = 2 ** 22;
 /** The host keeps a copy of each guard zone. */
 const MAX_SPARE_GUARD_BYTES = 2 ** 26;
-
-/** How much a device may hold while it keeps other cases' arrays, which saves filling them again in each round. */
-export function spareBytesOf({ kind, memoryBytes }: Device, isEditing = false): number {
-  if (kind !== 'cpu') return SPARE_SHARE_OF_CARD * memoryBytes;
-  return isEditing ? IDLE_SHARE * memoryBytes : SPARE_BYTES_OF_HOST;
-}
 
 const heldBytes = (spec: ArraySpec): number => allocationBytes(spec) * (hasPristineCopy(spec) ? 2 : 1);
 

@@ -5,9 +5,11 @@ import { loadBackend } from '../backends/load.ts';
 import { addToPhase, inPhase, logPhases } from '../system/phases.ts';
 import { allowThreads } from '../system/threads.ts';
 import { buildAhead, buildOnly } from './build-only.ts';
+import { CaseSetup } from './case-setup.ts';
 import { Engine } from './engine.ts';
 import { Observer } from './explain/observe.ts';
 import { countTraffic, launchProfiled, PROFILED_FLAG, type ProfiledRequest } from './explain/profile.ts';
+import { untimedCase } from './explain/untimed-case.ts';
 import { failureOf } from './failure.ts';
 import type { Facts, Message, Reply, Request, RoundRequest } from './protocol.ts';
 import { dieWithParent } from './watchdog.ts';
@@ -23,8 +25,8 @@ const report = (facts: Facts): void => send({ type: 'facts', facts });
 function answer(request: Request): Reply {
   if (request.type === 'list') return { type: 'devices', devices: load(request.runtime).devices() };
   if (request.type === 'release') {
-    if (request.isLast) engine?.endRun();
-    else engine?.releaseArrays();
+    if (request.isLast) engine?.cases.endRun();
+    else engine?.cases.pool.release();
     return { type: 'released' };
   }
   const { runtime, identity } = request;
@@ -33,7 +35,7 @@ function answer(request: Request): Reply {
   if (request.type === 'build') return { type: 'built', ...buildOnly(session, request) };
   if (request.type === 'build-ahead') return { type: 'built-ahead', ...buildAhead(session, request) };
   const ready = (engine ??= new Engine(session, request.device, load(runtime).sensors(identity)));
-  return ready.withRoom(() => answerWith(ready, request));
+  return ready.cases.spareRoom.yieldingTo(() => answerWith(ready, request));
 }
 
 function answerWith(engine: Engine, request: Extract<Request, RoundRequest>): Reply {
@@ -42,7 +44,7 @@ function answerWith(engine: Engine, request: Extract<Request, RoundRequest>): Re
   if (request.type === 'paired-round') return { type: 'paired-round', ...engine.runPairedRound(request, report) };
   if (request.type === 'compare-outputs') return { type: 'outputs', change: engine.compareOutputs(request, report) };
   if (request.type === 'observe') {
-    const observer = new Observer(engine.untimed(request, report), request.hardware, report);
+    const observer = new Observer(untimedCase(engine.cases, request, report), request.hardware, report);
     return { type: 'observed', observation: observer.observe(request.capability) };
   }
   if (request.type === 'simulate') {
@@ -74,7 +76,7 @@ function serve(): void {
 function launchForProfiler(request: ProfiledRequest): void {
   const opened = load(request.runtime).open(request.identity);
   launchProfiled(
-    new Engine(opened, request.device).untimed(request, () => undefined),
+    untimedCase(new CaseSetup(opened, request.device), request, () => undefined),
     request,
   );
   process.exit();

@@ -1,0 +1,158 @@
+import type { Launch, Program, Session } from '../backends/backend.ts';
+import { cacheBound, type Device } from '../model/devices/device.ts';
+import { lazy } from '../model/lists.ts';
+import type { HostArrays, Plan, Recipe } from '../plan/workload.ts';
+import { inPhase } from '../system/phases.ts';
+import { expectWork } from '../system/threads.ts';
+import { ArrayPool, requireRoom } from './array-pool.ts';
+import { BoundCase } from './bound-case.ts';
+import { createCacheFlush } from './cache-flush.ts';
+import { factsOf, workingSetOf } from './case-facts.ts';
+import { CaseSampler } from './case-sampler.ts';
+import type { ReadyCase } from './first-round.ts';
+import { Hold } from './hold.ts';
+import { LocalPoison } from './local-poison.ts';
+import { ProgramCache, type BuiltProgram } from './program-cache.ts';
+import { CHECKING, type Report, type RoundRequest } from './protocol.ts';
+import { References } from './references.ts';
+import { SpareRoom } from './spare-room.ts';
+import { Verifier } from './verifier.ts';
+import { recipeOf, workloadOf } from './workload-of.ts';
+
+/** So little is read by one core, at once. */
+const ONE_CORE_BYTES = 2 ** 16;
+
+/** NVIDIA's OpenCL reports one byte for a kernel that has no local memory. */
+const LEAST_LOCAL_BYTES = 2;
+
+/** A case that is built, and has no arrays yet. */
+interface Planned extends Pick<ReadyCase, 'built' | 'plan'> {
+  request: RoundRequest;
+  recipe: Recipe;
+}
+
+/** Builds cases and fills their arrays on one device, with what earlier cases left there. */
+export class CaseSetup {
+  readonly session: Session;
+  readonly device: Device;
+  readonly programs: ProgramCache;
+  readonly pool: ArrayPool;
+  readonly spareRoom: SpareRoom;
+  private readonly references: References;
+  private cacheFlush: Launch | undefined;
+  private hold: Hold | undefined;
+  private localPoison: LocalPoison | undefined;
+
+  constructor(session: Session, device: Device) {
+    this.session = session;
+    this.device = device;
+    this.programs = new ProgramCache(session);
+    this.pool = new ArrayPool(session, device);
+    this.spareRoom = new SpareRoom(this.pool, device);
+    this.references = new References(session, device, this.programs);
+  }
+
+  /** For a round. A first one gets its reference under way while the compiler works. */
+  planOf(request: RoundRequest, report: Report): Planned {
+    this.spareRoom.forRound(request.keepsArrays);
+    if (request.settled) return this.build(request, report);
+    return this.build(request, report, (recipe, build) => {
+      if (this.device.kind !== 'cpu') expectWork(workloadOf(request).estimate(request.params, this.device).data);
+      const buildAndTell = lazy(() => {
+        const { program, seconds } = build();
+        report({ activity: 'building', buildLog: program.log, buildSeconds: seconds });
+      });
+      if (recipe.early) this.referenceDuring(buildAndTell, recipe.early, report);
+      buildAndTell();
+    });
+  }
+
+  build(request: RoundRequest, report: Report, around?: (recipe: Recipe, build: () => BuiltProgram) => void): Planned {
+    const recipe = recipeOf(request, this.device, this.programs);
+    const build = lazy(() => this.programs.get(request.source, recipe.options, () => report({ activity: 'building' })));
+    around?.(recipe, build);
+    const built = build();
+    const plan = recipe.plan(built.program);
+    built.keepsState ||= plan.keepsState;
+    requireRoom(plan.arrays, this.device);
+    return { request, built, plan, recipe };
+  }
+
+  private referenceDuring(build: () => void, early: NonNullable<Recipe['early']>, report: Report): void {
+    requireRoom(early.arrays, this.device);
+    report({ activity: CHECKING });
+    inPhase('checking', () =>
+      early.computeReference(() => {
+        build();
+        report({ activity: CHECKING });
+      }),
+    );
+  }
+
+  /** The arrays of a case `beside` it are kept, and shared where they are alike. */
+  makeReady({ request, built, plan, recipe }: Planned, report: Report, beside?: Plan): ReadyCase {
+    const { session, device, pool } = this;
+    const { settled } = request;
+    if (!settled) report(factsOf(plan, device, request));
+    // The first round runs the reference now, so that memory never holds two sets of arrays. Later ones seldom need it.
+    let answers = settled ? undefined : this.referenceOf(plan, report);
+    const reference = (): HostArrays => (answers ??= this.referenceInOwnPool(plan, report));
+
+    report({ activity: 'filling its arrays' });
+    const arrays = pool.provide(plan.arrays, { fresh: !settled, beside: beside?.arrays });
+    const bound = new BoundCase(session, built.program, arrays, report);
+    const flush = request.flushCache ? (this.cacheFlush ??= createCacheFlush(session, device)) : null;
+    const hold = device.kind === 'cpu' ? null : (): Hold => (this.hold ??= new Hold(session));
+    const { localBytes = 0 } = plan;
+    const localPoison =
+      localBytes >= LEAST_LOCAL_BYTES
+        ? (this.localPoison ??= new LocalPoison(session, device)).launchFor(localBytes)
+        : null;
+    const rebuild = (): Program => this.programs.rebuild(request.source, recipe.options);
+    return {
+      built,
+      plan,
+      bound,
+      sampler: new CaseSampler({
+        bound,
+        plan,
+        flush,
+        localPoison,
+        hold,
+        rebuild,
+        digests: movesCachedData(plan, device) ? null : pool.digests,
+      }),
+      verifier: new Verifier({ bound, plan, localPoison, digests: pool.digests, reference, report }, settled?.digest),
+    };
+  }
+
+  referenceInOwnPool({ reference }: Plan, report: Report): HostArrays {
+    const pool = new ArrayPool(this.session, this.device, this.pool.digests);
+    try {
+      return this.references.outputsOf(reference, pool, report);
+    } finally {
+      pool.release();
+      report({ activity: CHECKING });
+    }
+  }
+
+  referenceOf({ reference }: Pick<Plan, 'reference'>, report: Report): HostArrays {
+    return this.references.outputsOf(reference, this.pool, report);
+  }
+
+  bindFresh(program: Program, { arrays }: Pick<Plan, 'arrays'>, report: Report): BoundCase {
+    return new BoundCase(this.session, program, this.pool.provide(arrays, { fresh: true }), report);
+  }
+
+  /** Readies this process for another run. */
+  endRun(): void {
+    this.programs.dropStateful();
+    this.spareRoom.betweenRuns();
+  }
+}
+
+/** A checksum reads on other cores than wrote, which slows a CPU's next launch by a tenth while the arrays fit in cache. */
+function movesCachedData(plan: Plan, device: Device): boolean {
+  const bytes = workingSetOf(plan);
+  return device.kind === 'cpu' && bytes > ONE_CORE_BYTES && bytes <= 2 * cacheBound(device);
+}
