@@ -1,35 +1,19 @@
 // Puts a case's time, its observation and its device's limits together: what bounds it, and which lines to blame.
 import { sharesUnder } from '../../analysis/roofline/roofline.ts';
-import type { Ceiling, Roof } from '../../model/devices/ceilings.ts';
 import type { CompilerReport } from '../../model/devices/compiler.ts';
-import type { Device } from '../../model/devices/device.ts';
-import { formatCount, formatSeconds } from '../../model/format.ts';
 import { sum } from '../../model/lists.ts';
 import type { Diagnosis, ExplainedKernel, Explanation } from '../../model/results/explanation.ts';
 import type { TimedResult } from '../../model/results/result.ts';
 import { ownModelOf, type Hardware } from '../hardware.ts';
-import { workOf, type Observation, type ObservedKernel } from '../observation.ts';
+import { workOf, type ObservedKernel } from '../observation.ts';
 import { arithmeticCauses } from './arithmetic.ts';
 import { LEAST_SHARE, type Cause } from './cause.ts';
 import { added, Costs, totalOf } from './costs.ts';
 import { evidenceOf, type Weighted } from './evidence.ts';
+import { launchCauses } from './launches.ts';
 import { memoryCauses } from './memory.ts';
 import { occupancyCauses, occupancyOf } from './occupancy.ts';
-
-/** What the device that ran the case can do at most. */
-export interface Limits {
-  ceilings: Partial<Record<Roof, Pick<Ceiling, 'value'>>>;
-  /** For one launch of many in a row, and for one that the host waits for. */
-  launchSeconds?: { queued: number; awaited: number };
-}
-
-export interface Subject extends Limits {
-  observation: Observation;
-  hardware: Hardware;
-  device: Device;
-  result: TimedResult;
-  compiler: CompilerReport | undefined;
-}
+import type { Subject } from './subject.ts';
 
 type Share = Explanation['ceilings'][number];
 
@@ -40,13 +24,12 @@ const BROOK_REMEDY = 'Weir lays the streams out: try other values of the layout,
 /** Where the model accounts for less of the time than this, the device spent the rest waiting. */
 const EXPLAINED = 0.4;
 /** Of a card that Weir has not seen. */
-const USUAL = { hertz: 1.5e9, launchSeconds: 3e-6 };
-const MANY_LAUNCHES = 8;
+const USUAL_HERTZ = 1.5e9;
 
 /** With the rates that were measured, and the cycles in a second of all its units together. */
 function calibrated({ hardware, ceilings }: Subject, shares: Share[]): { hardware: Hardware; cyclesPerSecond: number } {
   const { rates, computeUnits } = hardware;
-  const cyclesPerSecond = ceilings.fp32 ? (1e9 * ceilings.fp32.value) / (2 * rates.fp32) : computeUnits * USUAL.hertz;
+  const cyclesPerSecond = ceilings.fp32 ? (1e9 * ceilings.fp32.value) / (2 * rates.fp32) : computeUnits * USUAL_HERTZ;
   const perCycle = (rate: number | undefined): number | undefined => rate && (1e9 * rate) / cyclesPerSecond;
   const memoryBytes =
     perCycle(shares.find(({ roof }) => roof === 'cache')?.value ?? ceilings.memory?.value) ?? rates.memoryBytes;
@@ -86,43 +69,6 @@ function kernelOf(observed: ObservedKernel, hardware: Hardware, compiler?: Compi
   };
 }
 
-/** The part of the case's time that starting its launches takes. */
-function launchShareOf(
-  { observation, device, launchSeconds, result }: Subject,
-  busySeconds: number,
-  isOwn: boolean,
-): number {
-  const { launches, waits } = observation;
-  if (!isOwn) return (launches * USUAL.launchSeconds) / (launches * USUAL.launchSeconds + busySeconds);
-  if (!launchSeconds) return 0;
-  // A CPU wakes its threads for each launch, which is about half of a round trip.
-  const each = Math.max(launchSeconds.queued, device.kind === 'cpu' ? launchSeconds.awaited / 2 : 0);
-  const { median } = result.seconds;
-  return Math.max(0, Math.min((launches * each + waits * launchSeconds.awaited) / median, 1 - busySeconds / median));
-}
-
-function launchCause({ observation: { launches, kernels }, result }: Subject, share: number, isOwn: boolean): Cause[] {
-  const [kernel] = kernels.toSorted((a, b) => b.launches - a.launches);
-  const isMany = launches >= MANY_LAUNCHES;
-  // On a larger problem one launch would not matter, and users of another device often try a small one.
-  if (!kernel || share < 0.6 || (!isOwn && !isMany && (kernel.items > 1024 || share < 0.99))) return [];
-  const each = isOwn ? `${formatSeconds(result.seconds.median / launches)}, ` : '';
-  return [
-    {
-      kind: 'launch-bound',
-      place: kernel,
-      // Some launch remains.
-      share: Math.min(share, 0.95),
-      isGuess: !isOwn && !isMany,
-      text: isMany
-        ? `The case makes ${formatCount(Math.round(launches))} launches. Each takes ${each}little more than an empty one.`
-        : `The launch of ${kernel.name} has so little to do that it takes ${each}little more than an empty one.`,
-      remedy:
-        'Do more in each launch: a larger problem, several problems at once, or the steps of a loop inside the kernel.',
-    },
-  ];
-}
-
 function boundOf(
   costs: Costs[],
   shares: Share[],
@@ -155,7 +101,7 @@ export function explanationOf(subject: Subject, counters: Explanation['counters'
   const shares = sharesUnder(ceilings, device, { ...work, seconds, fitsInCache: result.fitsInCache });
   const { hardware, cyclesPerSecond } = isOwn
     ? calibrated(subject, shares)
-    : { ...subject, cyclesPerSecond: subject.hardware.computeUnits * USUAL.hertz };
+    : { ...subject, cyclesPerSecond: subject.hardware.computeUnits * USUAL_HERTZ };
   const costs = observation.kernels.map(
     (each) => new Costs(each, kernelOf(each, hardware, isOwn ? subject.compiler : undefined), hardware),
   );
@@ -166,7 +112,7 @@ export function explanationOf(subject: Subject, counters: Explanation['counters'
 
   // With nothing observed, every kernel would seem to have nothing to do.
   const isObserved = observation.outputs !== null;
-  const launches = isObserved ? launchCause(subject, launchShareOf(subject, busySeconds, isOwn), isOwn) : [];
+  const launches = isObserved ? launchCauses(subject, busySeconds, isOwn) : [];
   const inKernels = 1 - sum(launches, ({ share, isGuess }) => (isGuess ? 0 : share));
   const causes = kernels.flatMap(({ costs: own, weight }) => {
     const lines = [...memoryCauses(own), ...arithmeticCauses(own)];

@@ -4,7 +4,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isContended } from '../../analysis/statistics/contention.ts';
-import type { Limits } from '../../explain/diagnose/explanation.ts';
+import type { Limits } from '../../explain/diagnose/subject.ts';
 import { workOf, type Observation } from '../../explain/observation.ts';
 import type { DeviceCeilings, Roof } from '../../model/devices/ceilings.ts';
 import { unlessThrown } from '../../model/errors.ts';
