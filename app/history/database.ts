@@ -53,6 +53,8 @@ export class Database {
       copy?.remove();
     });
     try {
+      // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+      this.guard(() => this.sqlite.pragma('fullfsync = ON'));
       this.guard(() => migrate(this.sqlite, migrationsFolder, path));
     } catch (error) {
       this.close();

@@ -47,6 +47,13 @@ test('a migration keeps the data and leaves a backup of the old version', async 
   expect((await weir(['show', 'latest', '--json'], { home: restored })).json).toEqual(saved);
 });
 
+test('asks macOS to flush the drive, also during a migration', () => {
+  const probe = migrationsWith('CREATE TABLE probe AS SELECT fullfsync FROM pragma_fullfsync;');
+  const db = new Database(join(tempHome(), 'history.sqlite'), probe);
+  expect([db.get('SELECT * FROM probe'), db.get('PRAGMA fullfsync')]).toEqual([{ fullfsync: 1 }, { fullfsync: 1 }]);
+  db.close();
+});
+
 test('a migration that fails changes nothing', async () => {
   const { home, path } = copyOfHome();
   expect(() => new Database(path, migrationsWith('DELETE FROM results; SELECT nonsense FROM runs;'))).toThrow(
