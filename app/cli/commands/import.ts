@@ -23,12 +23,14 @@ function importProblem(
 ): void {
   if (!/\.ya?ml$/i.test(output))
     throw new InputError(`The experiment is written as YAML, so name it *.yaml, not ${output}.`);
-  const { text: experiment, notes, command } = convertT1(text, file, output);
-  if (existsSync(output)) throw new InputError(`${output} exists already. Remove it, or name another file with -o.`);
+  const { text: experiment, wrapper, notes, command } = convertT1(text, file, output);
+  const taken = [output, wrapper?.path].find((path) => path && existsSync(path));
+  if (taken) throw new InputError(`${taken} exists already. Remove it, or name another file with -o.`);
+  if (wrapper) writeFileAtomically(wrapper.path, wrapper.text);
   writeFileAtomically(output, experiment);
   if (json) return printJson({ file: output, notes, command });
   print(`Wrote ${output}`);
-  for (const note of notes) print(`• ${note}`);
+  for (const note of notes) print(`• ${printableLine(note)}`);
   print(`To tune it: ${command}`);
 }
 

@@ -1,104 +1,56 @@
-import { existsSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { Document, isMap, visit } from 'yaml';
-import { attempt } from '../../c/tokens.ts';
-import { likelyUnit } from '../../c/unit.ts';
-import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
+import { macrosAfter } from '../../c/options.ts';
 import { nameFromPath } from '../../experiment/file/info.ts';
 import { shellCommand } from '../../model/command-line.ts';
-import { InputError } from '../../model/errors.ts';
-import { MAX_CASES } from '../../model/workloads/axes.ts';
-import { CUDA_CPP, languageOfFiles } from '../../plan/language.ts';
-import { readTextFile } from '../../system/read-text.ts';
-import { argumentOf, expectationsOf, type Context } from './arguments.ts';
-import { launchOf } from './launch.ts';
+import { asList } from '../../model/lists.ts';
+import { expectationsOf, type Context } from './arguments.ts';
+import { isForKernelTuner, launchFor, type Launch } from './launch.ts';
 import { withT1 } from './read.ts';
-import { T1Error, type T1, type T1Kernel } from './schema.ts';
+import type { T1, T1Kernel } from './schema.ts';
+import { tuneFlags } from './search.ts';
+import { bindArguments } from './signature.ts';
+import { declaredIn, optionsOf, sourceOf, wrapperOf, type Declared } from './source.ts';
 import { conditionsOf, countOf, definesOf, parametersOf, rolesOf } from './space.ts';
 
 export interface Conversion {
   /** The experiment file. */
   text: string;
+  /** A source that must be saved with it. */
+  wrapper?: { path: string; text: string };
   /** What was assumed or left out. */
   notes: string[];
   /** Tunes it as the T1 file asks. */
   command: string;
 }
 
-const KERNEL = 'KernelSpecification';
-
 /** Accents are dropped, and a name with no Latin letter or digit becomes empty. */
 const plainName = (name: string): string => name.normalize('NFD').replace(/\p{M}/gu, '').match(/\w+/g)?.join('-') ?? '';
 
-const isCudaFile = (path: string): boolean => languageOfFiles([path]) === CUDA_CPP;
-
-function sourceOf({ Language, KernelFile }: T1Kernel, folder: string, notes: string[]): string {
-  if (Language === 'OpenCL') return KernelFile;
-  const port = `${KernelFile.replace(/(\.\w+)+$/, '')}.cl`;
-  const isThere = existsSync(resolve(folder, port));
-  if (!isThere && isCudaFile(KernelFile)) {
-    notes.push('The kernel is CUDA C++, so it needs a CUDA device.');
-    return KernelFile;
-  }
-  notes.push(
-    `The kernel is ${Language}, and ${isThere ? 'Weir takes its port,' : 'needs a port to OpenCL C as'} ${port}.`,
-  );
-  return port;
+/** Kernel Tuner puts parameters' values into the name, and KTT lists a template's arguments apart. */
+function kernelNameOf({ KernelName, KernelTypeNames }: T1Kernel, parameters: string[]): string {
+  const name = KernelTypeNames?.length ? `${KernelName}<${KernelTypeNames.join(', ')}>` : KernelName;
+  return name.replace(/\w+/g, (word) => (parameters.includes(word) ? `\${${word}}` : word));
 }
 
-function optionsOf({ CompilerOptions }: T1Kernel, source: string, notes: string[]): string[] {
-  const given = (CompilerOptions ?? []).join(' ').replace(/(?<=^|\s)(-[DI])\s+/g, '$1');
-  return (given.match(/(?:"[^"]*"|\S)+/g) ?? []).flatMap((option) => {
-    if (/^--?use_fast_math$/.test(option)) return '-cl-fast-relaxed-math';
-    if (/^-(D|I|cl-|w$|Werror$)/.test(option)) return option;
-    if (isCudaFile(source) && /^--?(std|maxrregcount|ftz|fmad|prec-div|prec-sqrt)=/.test(option)) return option;
-    notes.push(`The option ${option} is not ${isCudaFile(source) ? 'known' : "OpenCL's"}, and is left out.`);
-    return [];
-  });
+/** BAT makes a macro of each of these, and Kernel Tuner of none. */
+function configuredMacros({ BenchmarkConfig, KernelSpecification }: T1): Launch['macros'] {
+  const entries = isForKernelTuner(KernelSpecification) ? [] : Object.entries(BenchmarkConfig ?? {});
+  return Object.fromEntries(entries.filter((entry): entry is [string, number] => typeof entry[1] === 'number'));
 }
 
-/** The kernel's own name for each argument, since those of the T1 file are free or missing. */
-function namesOf({ kernel, parameters }: Context, source: string, notes: string[]): string[] {
-  const given = kernel.Arguments ?? [];
-  const places = given.map(({ Order }, at) => Order ?? at);
-  let why = `${basename(source)} has no ${kernel.KernelName} with ${given.length} parameters that Weir could find`;
-  try {
-    const macros = Object.fromEntries(Object.entries(parameters).map(([name, [value]]) => [name, String(value)]));
-    const text = readTextFile(source, MAX_TEXT_BYTES);
-    const language = languageOfFiles([source]);
-    const kernels = attempt(() => language.kernelsIn(likelyUnit(text, macros, language.macros)));
-    const found = kernels?.find(({ name }) => name === kernel.KernelName);
-    const names = found?.parameters.map(({ name }) => name?.text ?? '');
-    if (
-      names?.length === given.length &&
-      new Set(places).size === given.length &&
-      places.every((place) => place in names)
-    )
-      return places.map((place) => names[place]);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    why = `${basename(source)} cannot be read`;
-  }
-  notes.push(`Give each of args the name of the kernel's own parameter: ${why}.`);
-  return given.map(({ Name }, at) => Name || `argument_${places[at]}`);
-}
-
-function tuneFlags(t1: T1, size: () => number, notes: string[]): string[] {
-  const given = t1.Search?.Name;
-  const isExhaustive = given
-    ? /^(deterministic|brute_?force)$/i.test(given)
-    : !t1.Budget?.length && size() <= MAX_CASES;
-  const search = isExhaustive ? 'exhaustive' : /^random(_?sample)?$/i.test(given ?? '') ? 'random' : 'adaptive';
-  if (given && search === 'adaptive') notes.push(`Weir's adaptive search stands in for ${given}.`);
-  const limits = { '--cases': Infinity, '--time': Infinity };
-  t1.Budget?.forEach(({ Type, BudgetValue: value }, at) => {
-    if (value <= 0) throw new T1Error(['Budget', at, 'BudgetValue'], 'A budget is above 0.');
-    const cases = Type === 'ConfigurationFraction' ? value * size() : value;
-    if (Type === 'TuningDuration') limits['--time'] = Math.min(limits['--time'], value);
-    else limits['--cases'] = Math.min(limits['--cases'], Math.ceil(cases), MAX_CASES);
-  });
-  const budget = Object.entries(limits).flatMap(([flag, limit]) => (limit < Infinity ? [flag, String(limit)] : []));
-  return ['--search', search, ...budget];
+/** Only those that the source or the launch names: each is a build option that the user would have to copy. */
+function macrosInUse(
+  macros: Launch['macros'],
+  { global }: Launch,
+  declared: Declared,
+  given: object,
+): Launch['macros'] {
+  const texts = [declared.text ?? Object.keys(macros).join(), global.join()];
+  const [inSource, inLaunch] = texts.map((text) => new Set(text.match(/\b[A-Za-z_]\w*/g)));
+  const isUsed = (name: string): boolean =>
+    inLaunch.has(name) || (inSource.has(name) && !declared.ownMacros.includes(name));
+  return Object.fromEntries(Object.entries(macros).filter(([name]) => isUsed(name) && !(name in given)));
 }
 
 /** Lists and arguments go on one line each, as a person would write them. */
@@ -115,47 +67,69 @@ function yamlOf(experiment: object, heading: string[]): string {
 
 /** The experiment file to be saved at `output`, for the T1 text that was read from `file`. Nothing is built or run. */
 export function convertT1(text: string, file: string, output: string): Conversion {
-  return withT1(text, file, (t1) => {
+  return withT1(text, file, (t1, notes) => {
     const kernel = t1.KernelSpecification;
-    const notes: string[] = [];
     const absolute = (path: string): string => resolve(dirname(file), path.replaceAll('\\', '/'));
     const pathTo = (path: string): string => relative(dirname(output), absolute(path)).replaceAll(sep, '/') || '.';
-    const parameters = parametersOf(t1);
-    const where = conditionsOf(t1, Object.keys(parameters));
-    const context: Context = { kernel, parameters, pathTo };
+    const parameters = parametersOf(t1, notes);
+    const names = Object.keys(parameters);
+    const where = conditionsOf(t1, names);
+    const context: Context = { kernel, parameters, notes, pathTo };
 
     const source = sourceOf(kernel, dirname(file), notes);
-    const options = optionsOf(kernel, source, notes);
-    const given = kernel.Arguments ?? [];
-    const names = namesOf(context, absolute(source), notes);
-    const args = given.map((argument, at) => [names[at], argumentOf(argument, context, [KERNEL, 'Arguments', at])]);
-    const expect = expectationsOf(new Map(given.map(({ Name }, at) => [Name || names[at], names[at]])), context);
-    if (Object.keys(expect).length === 0)
-      notes.push('There is no reference, so variants are checked against the first.');
-    if (kernel.ReferenceArguments?.some(({ ValidationMethod }) => ValidationMethod === 'AbsoluteDifference'))
-      notes.push('AbsoluteDifference limits the sum of all differences; atol limits each one, which is looser.');
-    if (kernel.SharedMemory) notes.push(`SharedMemory is left out. Pass it as { local: ${kernel.SharedMemory} }.`);
+    const allOptions = optionsOf(kernel, source, notes);
+    const options = allOptions.filter((option) => !option.startsWith('-I'));
+    const folders = allOptions.flatMap((option) =>
+      option.startsWith('-I') ? absolute(option.slice(2).replaceAll('"', '')) : [],
+    );
+    const launch = launchFor(kernel, parameters, notes);
+    // Kernels written for Kernel Tuner ask for this macro before they fall back on their own defaults.
+    const defines = { ...definesOf(t1, parameters), ...(isForKernelTuner(kernel) && { kernel_tuner: 1 }) };
+    const offered = { ...configuredMacros(t1), ...launch.macros };
+    const firsts = Object.entries({ ...offered, ...defines }).map(([name, value]) => `-D${name}=${asList(value)[0]}`);
+    const declared = declaredIn(source, kernel.KernelName, { macros: macrosAfter([...options, ...firsts]), folders });
+    const implied = macrosInUse(offered, launch, declared, { ...macrosAfter(options), ...defines });
+    const config = t1.BenchmarkConfig ?? {};
+    notes.leaveOut(
+      config,
+      ['BenchmarkConfig'],
+      ...Object.keys(config).filter((name) => implied[name] !== config[name]),
+    );
+    const { args, shared, names: argumentNames } = bindArguments(source, declared, context);
+    const expect = expectationsOf(argumentNames, context);
+
+    const lines = wrapperOf(source, pathTo(source.path), declared, names);
+    const wrapper = lines ? { path: output.replace(/\.\w+$/, '.t1.cu'), text: `${lines.join('\n')}\n` } : undefined;
+    if (wrapper)
+      notes.add(`${basename(wrapper.path)} includes ${basename(source.path)}, so that it compiles as CUDA C++.`);
+    if (kernel.Device) notes.add(`Device ${JSON.stringify(kernel.Device)} is left out. Choose one with --device.`);
 
     const experiment = {
       name: nameFromPath(plainName(t1.General?.BenchmarkName ?? '') || plainName(kernel.KernelName)),
-      source: pathTo(source),
-      kernel: kernel.KernelName,
-      include: options.flatMap((option) =>
-        option.startsWith('-I') ? pathTo(option.slice(2).replaceAll('"', '')) : [],
-      ),
-      options: options.filter((option) => !option.startsWith('-I')),
-      // Kernels written for Kernel Tuner ask for this macro before they fall back on their own defaults.
-      defines: { ...definesOf(t1, parameters), ...(kernel.ProblemSize && { kernel_tuner: 1 }) },
+      source: wrapper ? basename(wrapper.path) : pathTo(source.path),
+      kernel: kernelNameOf(kernel, names),
+      include: folders.map(pathTo),
+      options,
+      defines: { ...defines, ...implied },
       roles: rolesOf(parameters, [args, expect]),
       where,
-      ...launchOf(kernel, Object.keys(parameters)),
-      args: Object.fromEntries(args) as object,
+      global: launch.global,
+      local: launch.local,
+      shared,
+      args,
       expect,
     };
     const flags = tuneFlags(t1, () => countOf(parameters, where), notes);
     const commandFor = (path: string): string => shellCommand(['weir', 'tune', path, ...flags]);
-    const heading = [`From ${basename(file)}. To tune it: ${commandFor(basename(output))}`, ...notes];
-    const filled = Object.entries(experiment).filter(([, value]) => Object.keys(value).length > 0);
-    return { text: yamlOf(Object.fromEntries(filled), heading), notes, command: commandFor(output) };
+    const heading = [`From ${basename(file)}. To tune it: ${commandFor(basename(output))}`, ...notes.all];
+    const filled = Object.entries(experiment).filter(
+      ([, value]) => typeof value !== 'object' || Object.keys(value).length > 0,
+    );
+    return {
+      text: yamlOf(Object.fromEntries(filled), heading),
+      wrapper,
+      notes: notes.all,
+      command: commandFor(output),
+    };
   });
 }

@@ -1,7 +1,12 @@
-import { T1Error, type T1Kernel } from './schema.ts';
+import type { AxisValues } from '../../model/workloads/workload.ts';
+import type { Notes } from './notes.ts';
+import { KERNEL, T1Error, type T1Kernel } from './schema.ts';
 import { checkedExpression } from './space.ts';
 
 const DIMENSIONS = ['X', 'Y', 'Z'] as const;
+
+/** Kernel Tuner's names for the extents of a group, and what it takes where a file gives none. */
+const BLOCK_SIZES = { block_size_x: '256', block_size_y: '1', block_size_z: '1' };
 
 const OPERATORS = { Add: '+', Subtract: '-', Multiply: '*', Divide: '//' };
 
@@ -30,29 +35,70 @@ function modified(kernel: T1Kernel, type: 'Global' | 'Local', dimension: string,
     }, size);
 }
 
-/**
- * Sizes in work-items, x first. Kernel Tuner divides ProblemSize into groups and never reads GlobalSize. KTT reads
- * GlobalSize, which counts groups in CUDA's style.
- */
-export function launchOf(kernel: T1Kernel, names: string[]): Record<'global' | 'local', (string | number)[]> {
-  const { ProblemSize, GlobalSize, LocalSize, GlobalSizeType, Language } = kernel;
-  if (!ProblemSize && !GlobalSize) throw new T1Error(['KernelSpecification'], 'It needs GlobalSize or ProblemSize.');
-  const check = (text: string, ...path: PropertyKey[]): string =>
-    checkedExpression(text, names, ['KernelSpecification', ...path]);
+type Extent = string | number;
 
-  const sizes = DIMENSIONS.map((dimension, at) => {
-    const usual = names.find((name) => ProblemSize && name === `block_size_${dimension.toLowerCase()}`) ?? '1';
-    const local = check(modified(kernel, 'Local', dimension, LocalSize?.[dimension] ?? usual), 'LocalSize', dimension);
-    if (ProblemSize) {
-      const key = `GridDiv${dimension}` as const;
-      const divisor = kernel[key] ? check(product(kernel[key]), key) : local;
-      return { local, global: product([roundedUp(check(ProblemSize[at] ?? '1', 'ProblemSize', at), divisor), local]) };
-    }
-    const size = check(modified(kernel, 'Global', dimension, GlobalSize?.[dimension] ?? '1'), 'GlobalSize', dimension);
-    return { local, global: (GlobalSizeType ?? Language) === 'OpenCL' ? size : product([size, local]) };
-  });
+export interface Launch {
+  /** In work-items, x first. */
+  global: Extent[];
+  local: Extent[];
+  /** What Kernel Tuner defines besides the parameters. */
+  macros: Record<string, Extent>;
+}
+
+const plain = (size: string): Extent => (/^\d+$/.test(size) ? Number(size) : size);
+
+/** Kernel Tuner cuts each of these to a whole number. */
+const whole = (size: string): string => (/\.|(?<!\/)\/(?!\/)/.test(size) ? `int(${size})` : size);
+
+const check = (text: string, names: string[], ...path: PropertyKey[]): string =>
+  checkedExpression(text, names, [KERNEL, ...path]);
+
+function launchOf(sizes: Record<'global' | 'local', string>[], macros: Launch['macros']): Launch {
   const last = sizes.findLastIndex(({ global, local }) => global + local !== '11');
   const used = sizes.slice(0, 1 + Math.max(0, last));
-  const plain = (size: string): string | number => (/^\d+$/.test(size) ? Number(size) : size);
-  return { global: used.map(({ global }) => plain(global)), local: used.map(({ local }) => plain(local)) };
+  return { global: used.map(({ global }) => plain(global)), local: used.map(({ local }) => plain(local)), macros };
+}
+
+/** Kernel Tuner divides ProblemSize into groups, and takes their extents from the parameters that have its names. */
+function fromProblemSize(kernel: T1Kernel, parameters: AxisValues, notes: Notes): Launch {
+  const { ProblemSize, LocalSize } = kernel;
+  if (Number(ProblemSize?.length) > DIMENSIONS.length)
+    throw new T1Error([KERNEL, 'ProblemSize'], 'A problem has at most three dimensions.');
+  notes.leaveOut(kernel, [KERNEL], 'GlobalSize', 'GlobalSizeType', 'Modifiers');
+  const own = Object.keys(parameters);
+  const names = [...own, ...Object.keys(BLOCK_SIZES)];
+  const macros: Launch['macros'] = {};
+  const sizes = Object.entries(BLOCK_SIZES).map(([block, usual], at) => {
+    const [dimension, key] = [DIMENSIONS[at], `GridDiv${DIMENSIONS[at]}` as const];
+    const written = LocalSize?.[dimension] ?? block;
+    const local = own.includes(block) ? block : check(written === block ? usual : written, own, 'LocalSize', dimension);
+    if (LocalSize && local === block && ![block, parameters[block].join()].includes(written))
+      notes.leaveOut(LocalSize, [KERNEL, 'LocalSize'], dimension);
+    // An empty list is as good as none: a group covers its own extent.
+    const divisor = kernel[key]?.length ? check(product(kernel[key].map(whole)), names, key) : local;
+    const groups = roundedUp(check(whole(ProblemSize?.[at] ?? '1'), names, 'ProblemSize', at), divisor);
+    Object.assign(macros, { [block]: plain(local), [block.replace('block', 'grid')]: plain(groups) });
+    return { local, global: product([groups, local]) };
+  });
+  return launchOf(sizes, macros);
+}
+
+/** KTT reads GlobalSize, which counts groups in CUDA's style. */
+function fromGlobalSize(kernel: T1Kernel, parameters: AxisValues, notes: Notes): Launch {
+  const { GlobalSize, LocalSize, GlobalSizeType, Language } = kernel;
+  if (!GlobalSize) throw new T1Error([KERNEL], 'It needs GlobalSize or ProblemSize.');
+  notes.leaveOut(kernel, [KERNEL], 'GridDivX', 'GridDivY', 'GridDivZ');
+  const sizes = DIMENSIONS.map((dimension) => {
+    const sizeOf = (type: 'Global' | 'Local', given?: string | null): string =>
+      check(modified(kernel, type, dimension, given ?? '1'), Object.keys(parameters), `${type}Size`, dimension);
+    const [local, size] = [sizeOf('Local', LocalSize?.[dimension]), sizeOf('Global', GlobalSize[dimension])];
+    return { local, global: (GlobalSizeType ?? Language) === 'OpenCL' ? size : product([size, local]) };
+  });
+  return launchOf(sizes, {});
+}
+
+export const isForKernelTuner = ({ ProblemSize }: T1Kernel): boolean => Boolean(ProblemSize?.length);
+
+export function launchFor(kernel: T1Kernel, parameters: AxisValues, notes: Notes): Launch {
+  return (isForKernelTuner(kernel) ? fromProblemSize : fromGlobalSize)(kernel, parameters, notes);
 }

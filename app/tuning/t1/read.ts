@@ -1,6 +1,7 @@
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { InputError, messageOf } from '../../model/errors.ts';
+import { Notes } from './notes.ts';
 import { T1Error, t1Schema, type Path, type T1 } from './schema.ts';
 
 export function looksLikeT1(text: string): boolean {
@@ -32,14 +33,16 @@ function parseJson(text: string, file: string): unknown {
 }
 
 /** Gives the problem to `use`, and reports its mistakes and those that `use` finds by file, line and key. */
-export function withT1<T>(text: string, file: string, use: (t1: T1) => T): T {
+export function withT1<T>(text: string, file: string, use: (t1: T1, notes: Notes) => T): T {
   try {
-    const parsed = t1Schema.safeParse(parseJson(text, file), {
+    const given = parseJson(text, file);
+    const parsed = t1Schema.safeParse(given, {
       error: ({ input }) => (input === undefined ? 'It is missing' : undefined),
     });
-    if (parsed.success) return use(parsed.data);
-    const [{ path, message }] = parsed.error.issues;
-    throw new T1Error(path, `${message}.`);
+    if (!parsed.success) throw new T1Error(parsed.error.issues[0].path, `${parsed.error.issues[0].message}.`);
+    const notes = new Notes();
+    notes.leaveOutUnknown(given, parsed.data);
+    return use(parsed.data, notes);
   } catch (error) {
     if (!(error instanceof T1Error)) throw error;
     const key = error.path.length > 0 ? `${z.core.toDotPath([...error.path])}: ` : '';

@@ -1,4 +1,5 @@
 // T1, the autotuning community's format for a tuning problem, as Kernel Tuner and KTT each write it.
+// A key that is not here is named to the user as having no effect. So must one be that is here and goes unused.
 import * as z from 'zod';
 
 /** Older files spell `float` as `Float`, so words match in any case. */
@@ -28,6 +29,7 @@ const fillSchema = z.object({
   FillType: word('Constant', 'Random', 'Generator', 'Script', 'BinaryRaw', 'BinaryHDF').nullish(),
   FillValue: number.nullish(),
   DataSource: z.string().nullish(),
+  RandomSeed: number.pipe(z.int()).nullish(),
 });
 
 const argumentSchema = fillSchema.extend({
@@ -38,6 +40,9 @@ const argumentSchema = fillSchema.extend({
   Size: expression.nullish(),
   TypeSize: number.nullish(),
   Order: number.nullish(),
+  // Only Kernel Tuner and its benchmarks write these.
+  MemType: z.string().nullish(),
+  Output: z.union([z.boolean(), number]).nullish(),
 });
 
 const referenceSchema = fillSchema.extend({
@@ -56,12 +61,14 @@ const modifierSchema = z.object({
 const kernelSchema = z.object({
   Language: word('OpenCL', 'CUDA', 'HIP', 'Vulkan'),
   KernelName: name,
+  KernelTypeNames: oneOrMore(name).nullish(),
   KernelFile: name,
+  Device: z.record(z.string(), z.unknown()).nullish(),
   CompilerOptions: oneOrMore(z.string()).nullish(),
   GlobalSizeType: word('OpenCL', 'CUDA', 'Vulkan').nullish(),
   GlobalSize: extents.nullish(),
   LocalSize: extents.nullish(),
-  SharedMemory: number.nullish(),
+  SharedMemory: number.pipe(z.int().min(0)).nullish(),
   Arguments: z.array(argumentSchema).nullish(),
   ReferenceArguments: z.array(referenceSchema).nullish(),
   // Only Kernel Tuner writes these.
@@ -82,12 +89,22 @@ export const t1Schema = z.object({
   General: z.object({ BenchmarkName: z.string().nullish() }).nullish(),
   ConfigurationSpace: z.object({
     TuningParameters: z.array(parameterSchema),
-    Conditions: z.array(z.object({ Expression: name })).nullish(),
+    // Parameters only repeats the names in the expression.
+    Conditions: z.array(z.object({ Expression: name, Parameters: z.unknown().optional() })).nullish(),
   }),
-  Search: z.object({ Name: z.string().nullish() }).nullish(),
+  Search: z
+    .object({
+      Name: z.string().nullish(),
+      Attributes: z.array(z.object({ Name: name, Value: z.unknown().optional() })).nullish(),
+    })
+    .nullish(),
+  // Only BAT, a suite of benchmarks, reads this.
+  BenchmarkConfig: z.record(z.string(), z.unknown()).nullish(),
   Budget: oneOrMore(budgetSchema).nullish(),
   KernelSpecification: kernelSchema,
 });
+
+export const KERNEL = 'KernelSpecification';
 
 export type T1 = z.infer<typeof t1Schema>;
 export type T1Kernel = T1['KernelSpecification'];

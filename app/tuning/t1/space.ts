@@ -14,6 +14,7 @@ import type { AxisValue, AxisValues } from '../../model/workloads/workload.ts';
 import type { Condition } from '../cluster.ts';
 import { inAnyOrder } from '../problems.ts';
 import { Space } from '../space.ts';
+import type { Notes } from './notes.ts';
 import { T1Error, type Path, type T1 } from './schema.ts';
 
 const PARAMETERS = ['ConfigurationSpace', 'TuningParameters'];
@@ -39,7 +40,7 @@ function axisValueOf(value: Value, path: Path): AxisValue {
 }
 
 /** Each parameter's values, its default first: that is the variant that a search starts from. */
-export function parametersOf({ ConfigurationSpace }: T1): AxisValues {
+export function parametersOf({ ConfigurationSpace }: T1, notes: Notes): AxisValues {
   const parameters = new Map<string, AxisValue[]>();
   ConfigurationSpace.TuningParameters.forEach(({ Name, Values, Default }, at) => {
     const path = [...PARAMETERS, at, 'Values'];
@@ -49,6 +50,8 @@ export function parametersOf({ ConfigurationSpace }: T1): AxisValues {
       throw new T1Error(path, `Give ${Name} a list of one value or more, such as "[1, 2, 4]".`);
     const values = [...new Set(list.map((value) => axisValueOf(value, path)))];
     const usual = values.filter((value) => String(value) === String(typeof Default === 'boolean' ? +Default : Default));
+    if (Default != null && usual.length === 0)
+      notes.add(`The Default of ${Name} is none of its Values, and is left out.`);
     parameters.set(Name, [...new Set([...usual, ...values])]);
   });
   return Object.fromEntries(parameters);
