@@ -28,5 +28,5 @@ export function tellAssumptions({ file, axes, flags }: Omit<Sweep, 'workload'>):
 export function tellHowToCheck({ request, results }: Run): void {
   const isBare = request.sweeps.some(({ file }) => file && isBarePath(file));
   if (isBare && results.some(({ status, checkedAgainst }) => status === 'ok' && checkedAgainst === 'nothing'))
-    tell("To check the output, say what it must hold: --expect 'OUTPUT=2 * INPUT[i]', or --expect OUTPUT=answer.npy.");
+    tell('To check the output, say what it must hold: --expect "OUTPUT=2 * INPUT[i]", or --expect OUTPUT=answer.npy.');
 }

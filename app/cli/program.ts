@@ -69,7 +69,7 @@ Exit status: 0 when all is well, 1 when a case failed or a gate tripped, 2 for b
 
 Examples:
   weir run stream --quick
-  weir run stream --device gpu --set layout=buffer,image2d --set width=1,2,4
+  weir run stream --device gpu --set "layout=buffer,image2d" --set "width=1,2,4"
   weir report latest -o report.html`;
 
 export function createProgram(): Command {

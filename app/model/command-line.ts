@@ -1,48 +1,36 @@
-import type { SlurmSettings } from './devices/slurm.ts';
-import { flagWords } from './flags.ts';
-import { OPTIONAL_READINGS } from './results/readings.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type Against, type RunHeader } from './results/run.ts';
-import type { TuningSettings } from './results/tuning.ts';
-import { writeValueLists } from './workloads/value-lists.ts';
+// Words for a shell: for a script that Weir runs in `sh`, and for a command that it prints.
 
-/** One word for a POSIX shell. `^` is quoted too, as zsh and cmd.exe give it a meaning. */
+/** One word for a POSIX shell. `^` is quoted too, as zsh gives it a meaning. */
 export function shellQuote(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 export const shellCommand = (words: readonly string[]): string => words.map(shellQuote).join(' ');
 
-function tuningFlags({ strategy, objective, seed, maxCases, maxSeconds, finalists }: TuningSettings): string[] {
-  const flags = { search: strategy, objective, seed, cases: maxCases, time: maxSeconds, finalists };
-  return Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
+/** PowerShell splits a bare word at a comma, and one like `-DX=1.5` at its dot or colon. */
+const BARE_EVERYWHERE = /^(?!-[^-].*[.:])[\w+:./-][\w@+=:./-]*$/;
+/** Double quotes do not protect these from an interactive bash or zsh, or PowerShell reads them otherwise. */
+const LIVE_IN_POSIX_QUOTES = /["$`!\n“”„]|\\(\\|$)/;
+const LIVE_IN_POWERSHELL_QUOTES = /[$`“”„]/;
+
+/** Node and the window both have a navigator. */
+const isOnWindows = (): boolean => navigator.platform.startsWith('Win');
+
+function windowsQuote(word: string): string {
+  // cmd.exe and PowerShell share no spelling of these. PowerShell is the one that Windows opens.
+  if (LIVE_IN_POWERSHELL_QUOTES.test(word)) return `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`;
+  // Backslashes before a quote would escape it.
+  return `"${word.replace(/\\+(?="|$)/g, '$&$&').replaceAll('"', '""')}"`;
 }
 
-function slurmFlags({ sbatch = [], ...settings }: SlurmSettings): string[] {
-  const flags = Object.entries(settings).flatMap(([flag, value]) => [`--${flag}`, String(value)]);
-  return ['--slurm', ...flags, ...sbatch.map((option) => `--sbatch=${option}`)];
+/**
+ * One word of a command for the user to paste. Reports travel, so it is spelt as sh, cmd.exe and PowerShell all read it.
+ * Where they share no spelling, it suits this system.
+ */
+export function printedWord(word: string, isWindows = isOnWindows()): string {
+  if (BARE_EVERYWHERE.test(word)) return word;
+  if (isWindows) return windowsQuote(word);
+  return LIVE_IN_POSIX_QUOTES.test(word) ? shellQuote(word) : `"${word}"`;
 }
 
-export const againstWord = (against: Against): string =>
-  'file' in against ? against.file : 'run' in against ? against.run : `git:${against.revision}`;
-
-/** One command for each sweep. Every axis is spelled out, so they still repeat the run after defaults change. Against an old version only those that were set are, since setting one changes what is compared. */
-export function reproduceCommands({ request }: RunHeader): string[] {
-  const { devices, quick, flushCache, readings = [], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
-  return request.sweeps.map(({ workload, file, axes, flags }) =>
-    shellCommand([
-      ...['weir', request.tuning ? 'tune' : 'run', file ?? workload],
-      ...flagWords(flags),
-      ...devices.flatMap((id) => ['--device', id]),
-      ...Object.entries(axes)
-        .filter(([id]) => request.setAxes?.includes(id) ?? true)
-        .flatMap(([id, values]) => writeValueLists(values).flatMap((list) => ['--set', `${id}=${list}`])),
-      ...(request.against ? ['--against', againstWord(request.against)] : []),
-      ...tuningFlags(request.tuning ?? {}),
-      ...(request.slurm ? slurmFlags(request.slurm) : []),
-      ...(quick ? ['--quick'] : []),
-      ...(flushCache ? ['--flush-cache'] : []),
-      ...OPTIONAL_READINGS.flatMap(({ id, flag }) => (readings.includes(id) ? `--${flag}` : [])),
-      ...(timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? [] : ['--timeout', String(timeoutSeconds)]),
-    ]),
-  );
-}
+export const printedCommand = (words: readonly string[]): string => words.map((word) => printedWord(word)).join(' ');

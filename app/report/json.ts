@@ -1,5 +1,5 @@
 import { withPlaces } from '../analysis/roofline/roofline.ts';
-import { reproduceCommands } from '../model/command-line.ts';
+import { reproduceCommands } from '../model/reproduce.ts';
 import type { Comparison } from '../model/results/comparison.ts';
 import type { FullRun } from '../model/results/run.ts';
 import { findingsOf } from '../present/findings.ts';

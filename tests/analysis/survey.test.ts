@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { reproduceCommands } from '../../app/model/command-line.ts';
 import { InputError } from '../../app/model/errors.ts';
+import { reproduceCommands } from '../../app/model/reproduce.ts';
 import { surveyPart } from '../../app/model/workloads/survey.ts';
 import { reportCardsOf } from '../../app/present/card/report-card.ts';
 import { htmlReport } from '../../app/report/html/document.ts';

@@ -100,7 +100,7 @@ test('a crash names the guess and its flag, which mends it', async () => {
       'kernel void k(global const long *at, global const float *x, global float *y) { y[get_global_id(0)] = x[at[get_global_id(0)] << 40]; }',
   });
   const [{ status, message }] = (await call('run', 'k.cl', ...QUICK)).json.results;
-  expect([status, message]).toEqual(['crashed', expect.stringContaining("--arg 'at={")]);
+  expect([status, message]).toEqual(['crashed', expect.stringContaining('--arg "at={')]);
   expect((await call('run', 'k.cl', '--arg', 'at=fill:zeros', '--global', '64', ...QUICK)).status).toBe(0);
 });
 

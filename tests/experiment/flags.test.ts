@@ -98,7 +98,7 @@ test.each([
   '-D 3x',
 ])('the mistake in %s is blamed on it', (words) => {
   const [{ file, line }] = inspectExperiment(KERNELS, {}, flagsOf(words)).problems;
-  expect([file.replaceAll("'", ''), line]).toEqual([words, 0]);
+  expect([file.replaceAll('"', ''), line]).toEqual([words, 0]);
 });
 
 test('any flag gives an experiment or a mistake, and never a crash', () => {

@@ -132,7 +132,7 @@ test('a flag that no step would take is refused', () => {
 });
 
 test('a list for a scalar points to --set', () => {
-  expect(() => over({}, '--arg n=1e3,2e3')).toThrow('--set n=1e3,2e3');
+  expect(() => over({}, '--arg n=1e3,2e3')).toThrow('--set "n=1e3,2e3"');
 });
 
 test('a raw string that an #if hides from OpenCL is no wrapper', () => {

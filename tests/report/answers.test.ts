@@ -149,7 +149,7 @@ describe("a comparison's answer", () => {
     expect(answerTo(runs)).toMatchObject({
       headline: 'Nothing could be compared.',
       reason:
-        'The two sides differ in n (2^20 against 1000): run "after" again with --set n=1000, or "before" with --set n=2^20.',
+        'The two sides differ in n (2^20 against 1000): run "after" again with --set n=1000, or "before" with --set n=1048576.',
     });
   });
 

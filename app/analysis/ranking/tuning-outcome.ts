@@ -1,8 +1,9 @@
-import { reproduceCommands, shellQuote } from '../../model/command-line.ts';
+import { shellQuote } from '../../model/command-line.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { isWeirsOwn } from '../../model/devices/own-options.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatParams } from '../../model/format.ts';
+import { reproduceCommands } from '../../model/reproduce.ts';
 import { isDoubted, isTimed, type Result, type TimedResult } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
 import type {

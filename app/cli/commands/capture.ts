@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { capture } from '../../capture/capture.ts';
 import { DEFAULT_CAPTURE_BYTES } from '../../model/capture.ts';
-import { shellQuote } from '../../model/command-line.ts';
+import { printedWord } from '../../model/command-line.ts';
 import { formatBytes } from '../../model/format.ts';
 import { parseNumber } from '../../model/workloads/axes.ts';
 import { captureBlocks } from '../../present/capture.ts';
@@ -56,7 +56,7 @@ async function run(
   onStandardError(() => {
     print();
     printBlocks(captureBlocks(found, MOST_ROWS));
-    if (file) print(`Run the first with: weir run ${shellQuote(join(output, file))}`);
+    if (file) print(`Run the first with: weir run ${printedWord(join(output, file))}`);
   });
   if (json) printJson(found.kernels);
 }

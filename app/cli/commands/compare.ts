@@ -21,7 +21,7 @@ Examples:
   weir compare latest~1 latest
   weir compare latest --fail-if-slower 5                 against the pinned baseline
   weir compare latest --by-device pocl                   each other device against that one
-  weir compare latest --by-axis layout=buffer,image2d    image2d against buffer
+  weir compare latest --by-axis "layout=buffer,image2d"  image2d against buffer
   weir compare latest --by-axis width=1 -o widths.csv    with the speed-ups in a file`;
 
 function runsAgainstFirst(workbench: Workbench, runs: string[]): CompareRequest {

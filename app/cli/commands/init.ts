@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { shellQuote } from '../../model/command-line.ts';
+import { printedWord } from '../../model/command-line.ts';
 import { InputError } from '../../model/errors.ts';
 import { isBarePath, KERNEL_ENDINGS, withoutKernelEnding } from '../../model/experiments/experiment.ts';
 import { isInFlag, type Flag } from '../../model/flags.ts';
@@ -36,6 +36,6 @@ export function addInitCommand(program: Command): void {
     writeFileAtomically(target, text);
     print(`Wrote ${target}.${assumptions.length > 0 ? ' It assumes:' : ''}`);
     for (const assumption of assumptions) print(`  ${assumption}`);
-    print(`Run it with: weir run ${shellQuote(target)}`);
+    print(`Run it with: weir run ${printedWord(target)}`);
   });
 }

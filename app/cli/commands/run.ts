@@ -33,12 +33,12 @@ An axis that you do not set keeps its default values. "weir workloads stream" li
 Examples:
   weir run survey
   weir run stream --quick
-  weir run blur.yaml --set TILE=64,128
+  weir run blur.yaml --set "TILE=64,128"
   weir run blur.yaml --against git:HEAD --fail-if-slower 5
   weir run blur.cl --watch
-  weir run scale.cl -D TILE=8,16 --arg n=1000000 --expect 'out=2 * a[i]'
-  weir run stream --set op=copy,dot --set layout=buffer --set n=2^20,2^22,2^24
-  weir run stream --device gpu --set layout=image2d --set group=16x16,256x1 --json
+  weir run scale.cl -D "TILE=8,16" --arg n=1000000 --expect "out=2 * a[i]"
+  weir run stream --set "op=copy,dot" --set layout=buffer --set "n=1Mi,4Mi,16Mi"
+  weir run stream --device gpu --set layout=image2d --set "group=16x16,256x1" --json
   weir run fft --device gpu --device gpu@lab
   weir run matmul.yaml --slurm --host cluster --gres gpu:1 --time 30 --shards 8`;
 

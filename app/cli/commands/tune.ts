@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_TEXT_BYTES } from '../../experiment/file/files.ts';
-import { shellQuote } from '../../model/command-line.ts';
+import { printedWord } from '../../model/command-line.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { sum } from '../../model/lists.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
@@ -66,9 +66,9 @@ With no budget, a space of up to 100 configurations is searched in full, and of 
 (100 to 500 cases).
 
 Examples:
-  weir tune stream --quick --set width=1,2,4,8 --set group=64,256,1024
+  weir tune stream --quick --set "width=1,2,4,8" --set "group=64,256,1024"
   weir tune matmul.yaml --time 5min
-  weir tune blur.cl -D TILE=4,8,16,32
+  weir tune blur.cl -D "TILE=4,8,16,32"
   weir tune --resume latest --cases 400`;
 
 function duration(text: string): number {
@@ -103,7 +103,7 @@ async function tune(workbench: Workbench, workload: string | undefined, options:
   const request = requestOf(workload, options);
   const [{ file }] = request.sweeps;
   if (file && /\.json$/i.test(file) && looksLikeT1(readTextFile(file, MAX_TEXT_BYTES)))
-    throw new InputError(`This is a T1 problem. "weir import ${shellQuote(workload)}" makes an experiment of it.`);
+    throw new InputError(`This is a T1 problem. "weir import ${printedWord(workload)}" makes an experiment of it.`);
   tellAssumptions(request.sweeps[0]);
   const tuning = { strategy: search, objective, maxCases: cases, maxSeconds: time, seed, finalists };
   saveAnyWinners(workbench, await followRun(workbench, { ...request, tuning }, options), options.winners);

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { parseDocument, stringify, visit } from 'yaml';
 import { Formula } from '../../expression/formula.ts';
-import { shellCommand } from '../../model/command-line.ts';
+import { printedCommand } from '../../model/command-line.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import type { Flag } from '../../model/flags.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
@@ -36,7 +36,7 @@ export const bareName = (kernel: string): string => kernel.replace(/<[^]*|^(\w*:
 
 /** A flag has no lines, so it stands where a file's name would. */
 function placeOf({ name, text }: Flag): Place {
-  return { file: shellCommand([name, text.length > 80 ? `${text.slice(0, 80)}…` : text]), line: 0, column: 0 };
+  return { file: printedCommand([name, text.length > 80 ? `${text.slice(0, 80)}…` : text]), line: 0, column: 0 };
 }
 
 /** A number that a double would spoil, such as 2.0 or 2**63 - 1, stays text, which is read as an expression. */
@@ -122,7 +122,7 @@ export function entryOf(flag: Flag): FlagEntry {
   if (flag.name !== '--arg') return { key: named.key, name, value, place };
   if (typeof value === 'string' && splitList(value).length > 1) {
     const [first] = valuesIn(value, place);
-    const sweep = shellCommand(['--arg', `${name}=${String(first)}`, '--set', `${name}=${value}`]);
+    const sweep = printedCommand(['--arg', `${name}=${String(first)}`, '--set', `${name}=${value}`]);
     const vector = `A vector goes in brackets, as in [1, 2].`;
     throw mistake(place, `--arg takes one value. ${fields.length > 0 ? '' : `To sweep it, give ${sweep}. `}${vector}`);
   }

@@ -1,7 +1,7 @@
 // Writes the guesses down: as an experiment file, and as sentences.
 import { openclKernels } from '../../c/kernels.ts';
 import { spell } from '../../c/tokens.ts';
-import { shellCommand } from '../../model/command-line.ts';
+import { printedCommand } from '../../model/command-line.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { kindOf } from '../bind/bind.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
@@ -131,7 +131,7 @@ export function proposalOf(
       'macro',
       name,
       `The template's ${name} is ${text}.`,
-      /^\d/.test(text) ? `-D ${name}=VALUE` : `--kernel '${kernel.name}<...>'`,
+      /^\d/.test(text) ? `-D ${name}=VALUE` : `--kernel "${kernel.name}<...>"`,
     );
   for (const { name, value } of defines)
     guess('macro', name, `The macro ${name}, which the source does not define, is ${value}.`, `-D ${name}=VALUE`);
@@ -142,7 +142,7 @@ export function proposalOf(
     const flag =
       name === shared?.name
         ? 'shared in an experiment file'
-        : shellCommand(['--arg', `${name}=${isScalar ? 'VALUE' : spec}`]);
+        : printedCommand(['--arg', `${name}=${isScalar ? 'VALUE' : spec}`]);
     guess(isScalar ? 'scalar' : 'array', name, `${name} ${reason}.`, flag, {
       isDoubtful: isDoubtful(parameter, analysis, shapes),
       general: `${name} ${general}.`,

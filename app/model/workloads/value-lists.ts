@@ -48,9 +48,14 @@ export function readValueList(text: string, axis?: Axis): Reading[] {
   return (isOneChoice ? [text] : text.split(/(?<!\\),\s+/)).map((part) => readPart(part.trim(), axis));
 }
 
-/** Lists that together read back as just these values: one, unless its commas could be misread. */
+/**
+ * Lists that together read back as just these values: one, unless its commas could be misread. `2^20` is in digits,
+ * since PowerShell hands a word to a batch file without its quotes, and there the caret is lost.
+ */
 export function writeValueLists(values: readonly AxisValue[]): string[] {
-  const texts = values.map((value) => formatAxisValue(value).replaceAll(',', '\\,'));
+  const texts = values.map((value) =>
+    typeof value === 'number' ? String(value) : formatAxisValue(value).replaceAll(',', '\\,'),
+  );
   const list = texts.join(',');
   const mayBeOneNumber = THOUSANDS.test(list) && !values.every(isPowerOfTwo);
   return mayBeOneNumber || list.includes('\\') ? texts : [list];

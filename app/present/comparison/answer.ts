@@ -3,6 +3,7 @@ import { runName } from '../../analysis/compare/matchups.ts';
 import { isDecided } from '../../analysis/compare/tendency.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { geometricMean } from '../../analysis/statistics/statistics.ts';
+import { printedCommand } from '../../model/command-line.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { formatAxisValue, plural } from '../../model/format.ts';
 import { hint } from '../../model/hint.ts';
@@ -56,7 +57,10 @@ function whyUnmatched({ runs }: ComparisonView, pairing: PairingView): string {
   const listed = (values: AxisValue[]): string => shortList(values.map(formatAxisValue), 3);
   const gaps = apart.map(({ id, before, after }) => `${id} (${listed(after)} against ${listed(before)})`);
   const [before, after] = (['before', 'after'] as const).map((side) =>
-    apart.flatMap((axis) => writeValueLists(axis[side]).map((list) => `${hint('--set ')}${axis.id}=${list}`)).join(' '),
+    apart
+      .flatMap((axis) => writeValueLists(axis[side]).map((list) => `${axis.id}=${list}`))
+      .map((setting) => hint(printedCommand(['--set', setting]), setting))
+      .join(' '),
   );
   const [baseline, candidate] = pairing.names;
   return `The two sides differ in ${listOf(gaps)}: run ${candidate} again with ${before}, or ${baseline} with ${after}.`;

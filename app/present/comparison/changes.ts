@@ -1,5 +1,5 @@
 // What differs between the two sides of a comparison, apart from their speed.
-import { shellQuote } from '../../model/command-line.ts';
+import { printedWord } from '../../model/command-line.ts';
 import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
 import { plural } from '../../model/format.ts';
@@ -30,7 +30,7 @@ export function differenceSections({ differences, titles, rows: pairs }: Pairing
 }
 
 function commandFor({ runId, index, file }: TextPlace): string {
-  return `weir show ${runId} --case ${index + 1} ${file === undefined ? '--source' : `--file ${shellQuote(file)}`}`;
+  return `weir show ${runId} --case ${index + 1} ${file === undefined ? '--source' : `--file ${printedWord(file)}`}`;
 }
 
 function largeChangeBlocks({ name, lineCount, baseline, candidate }: LargeChange): Maybe<Block>[] {

@@ -1,8 +1,8 @@
 // When, where and how a run was measured.
-import { reproduceCommands } from '../../model/command-line.ts';
 import { deviceLabel, platformLabel } from '../../model/devices/device.ts';
 import type { Host } from '../../model/devices/remote.ts';
 import { formatBytes, formatDuration, formatUtc, plural } from '../../model/format.ts';
+import { reproduceCommands } from '../../model/reproduce.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
 import type { Table } from '../../model/table.ts';
 import { listOf } from '../../model/wording.ts';

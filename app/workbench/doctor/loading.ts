@@ -2,13 +2,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { backendOf } from '../../backends/registry.ts';
-import { shellCommand } from '../../model/command-line.ts';
+import { printedCommand } from '../../model/command-line.ts';
 import type { Diagnosis, RuntimeStatus } from '../../model/devices/runtimes.ts';
 import type { Registration } from '../devices/registered-runtimes.ts';
 
 type Remedy = Pick<Diagnosis, 'id' | 'fix' | 'commands'>;
 
-const weir = (...words: string[]): string => shellCommand(['weir', 'runtimes', ...words]);
+const weir = (...words: string[]): string => printedCommand(['weir', 'runtimes', ...words]);
 
 /** What a driver depends on and the system's linker could not find, or found too old. */
 function lackedLibrary(problem: string): string | undefined {

@@ -1,4 +1,4 @@
-import { shellCommand } from '../../model/command-line.ts';
+import { printedCommand } from '../../model/command-line.ts';
 import type { HostSettings } from '../../model/devices/remote.ts';
 import { hint } from '../../model/hint.ts';
 
@@ -23,7 +23,7 @@ export function explainEnd(
   { status, errors, hasAnswered }: End,
 ): [reason: string, advice?: string] {
   const { name } = host;
-  const login = shellCommand(['ssh', ...routeFlags(host), host.destination]);
+  const login = printedCommand(['ssh', ...routeFlags(host), host.destination]);
   const lines = errors.split(/\r?\n/).filter((line) => line.trim());
   const said = lines.length > 0 ? ` (${lines.slice(-2).join(' ').slice(0, 400).replace(/\.$/, '')})` : '';
 
