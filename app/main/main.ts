@@ -12,10 +12,12 @@ import { explainHandlers } from './explain-handlers.ts';
 import { fileHandlers } from './file-handlers.ts';
 import { openGateway } from './gateway.ts';
 import { buildMenu } from './menu.ts';
+import { denyPermissions } from './permissions.ts';
 import { guardQuit } from './quit-guard.ts';
 import { remoteHandlers } from './remote-handlers.ts';
 import { relayRunEvents } from './run-events.ts';
 import { runtimeHandlers } from './runtime-handlers.ts';
+import { stayAwakeDuringRuns } from './stay-awake.ts';
 import { restoreTheme } from './theme.ts';
 import { userDataFolder } from './user-data.ts';
 import { bringToFront, createWindow } from './window.ts';
@@ -27,7 +29,10 @@ function launch(): void {
   serveRenderer();
   restoreTheme();
   const window = createWindow();
-  const workbench = holdWorkbench((opened) => relayRunEvents(opened, window));
+  const workbench = holdWorkbench((opened) => {
+    relayRunEvents(opened, window);
+    stayAwakeDuringRuns(opened);
+  });
   openGateway(window, {
     ...workbenchHandlers(workbench),
     ...explainHandlers(workbench, window),
@@ -54,6 +59,7 @@ app.disableHardwareAcceleration();
 
 if (app.requestSingleInstanceLock()) {
   registerAppScheme();
+  denyPermissions();
   // Awaiting this at the top level would deadlock.
   void app.whenReady().then(launch);
 } else {

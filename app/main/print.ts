@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { messageOf } from '../model/errors.ts';
 import { printPdf } from './pdf.ts';
+import { denyPermissions } from './permissions.ts';
 
 const folder = process.argv[process.argv.length - 1];
 
 app.setPath('userData', join(folder, 'profile'));
 app.disableHardwareAcceleration();
 app.dock?.hide();
+denyPermissions();
 // Electron would otherwise quit as the window closes, before the file is written.
 app.on('window-all-closed', () => {});
 

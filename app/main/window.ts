@@ -31,7 +31,6 @@ export function createWindow(): BrowserWindow {
   webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') webContents.reload();
   });
-  webContents.session.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
   // Chromium would otherwise download a dictionary.
   webContents.session.setSpellCheckerLanguages([]);
   void window.loadURL(APP_URL);

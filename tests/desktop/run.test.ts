@@ -45,10 +45,13 @@ describe('one sitting, from the form to a restart', () => {
   });
 
   test('a run shows the fastest variant, and that each case was checked', async () => {
+    const staysAwake = () => ui.app.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0));
     await ui.button('Run').click();
     await ui.button('Cancel').waitFor();
+    await expect.poll(staysAwake, { timeout: 10_000 }).toBe(true);
     expect(await ui.page.evaluate(() => document.getAnimations().length)).toBe(0);
     await ui.button('Run again').waitFor();
+    expect(await staysAwake()).toBe(false);
 
     expect(await ui.page.getByRole('heading', { level: 1 }).innerText()).toBe('<b>first</b> run');
     await ui.answer().getByText('All 4 results match the reference.').waitFor();

@@ -81,6 +81,15 @@ describe('a machine in a bad way', () => {
     expect(seen).toEqual(['undefined', 'undefined', 'undefined']);
   });
 
+  test('the page holds no permission, and is granted none', async () => {
+    const states = await ui.page.evaluate(async () => {
+      const names = ['geolocation', 'camera', 'microphone', 'clipboard-read', 'notifications'];
+      const held = await Promise.all(names.map(async (name) => (await navigator.permissions.query({ name })).state));
+      return [...held, Notification.permission, await Notification.requestPermission()];
+    });
+    expect(states).toEqual(Array(7).fill('denied'));
+  });
+
   test('the gateway returns a bad call as a failure', async () => {
     const ask = (name, payload) =>
       ui.page.evaluate(([name, payload]) => window.weir.call(name, payload), [name, payload]);
