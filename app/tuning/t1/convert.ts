@@ -2,7 +2,7 @@ import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { Document, isMap, visit } from 'yaml';
 import { macrosAfter } from '../../c/options.ts';
 import { nameFromPath } from '../../experiment/file/info.ts';
-import { shellCommand } from '../../model/command-line.ts';
+import { printedCommand } from '../../model/command-line.ts';
 import { asList } from '../../model/lists.ts';
 import { expectationsOf, type Context } from './arguments.ts';
 import { isForKernelTuner, launchFor, type Launch } from './launch.ts';
@@ -120,7 +120,7 @@ export function convertT1(text: string, file: string, output: string): Conversio
       expect,
     };
     const flags = tuneFlags(t1, () => countOf(parameters, where), notes);
-    const commandFor = (path: string): string => shellCommand(['weir', 'tune', path, ...flags]);
+    const commandFor = (path: string): string => printedCommand(['weir', 'tune', path, ...flags]);
     const heading = [`From ${basename(file)}. To tune it: ${commandFor(basename(output))}`, ...notes.all];
     const filled = Object.entries(experiment).filter(
       ([, value]) => typeof value !== 'object' || Object.keys(value).length > 0,
