@@ -24,7 +24,8 @@ function isAbandoned(lock) {
 /** @param {string} lock */
 function take(lock) {
   try {
-    mkdirSync(toolsFolder, { recursive: true });
+    // Windows refuses to make a drive's root, although it is there.
+    if (!statSync(toolsFolder, { throwIfNoEntry: false })?.isDirectory()) mkdirSync(toolsFolder, { recursive: true });
     if (isAbandoned(lock)) rmSync(lock, { force: true });
     writeFileSync(lock, String(process.pid), { flag: 'wx' });
     return true;

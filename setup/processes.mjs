@@ -53,7 +53,7 @@ function relaySignals(pid, wholeGroup) {
   const end = (signal) => {
     if (last?.signal === signal && performance.now() - last.at < ECHO_MILLISECONDS) return;
     last = { signal, at: performance.now() };
-    // A Windows console has already told the child.
+    // A Windows console has already told the child, which would be killed if this process ended first.
     if (posix) signalIfAlive(wholeGroup ? -pid : pid, signal);
   };
   const jobControl = {
@@ -61,7 +61,11 @@ function relaySignals(pid, wholeGroup) {
     SIGCONT: () => signalIfAlive(-pid, 'SIGCONT'),
     SIGTSTP: () => [-pid, process.pid].forEach((target) => signalIfAlive(target, 'SIGSTOP')),
   };
-  const handlers = Object.entries({ SIGINT: end, ...(posix && { SIGTERM: end, SIGHUP: end, ...jobControl }) });
+  const handlers = Object.entries({
+    SIGINT: end,
+    SIGHUP: end,
+    ...(posix ? { SIGTERM: end, ...jobControl } : { SIGBREAK: end }),
+  });
   for (const [signal, handler] of handlers) process.on(signal, handler);
   return () => {
     for (const [signal, handler] of handlers) process.off(signal, handler);

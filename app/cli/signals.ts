@@ -1,4 +1,7 @@
-export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+import { constants } from 'node:os';
+
+/** SIGBREAK is Windows's Ctrl-Break. There SIGHUP is the closing of the console. */
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 
 /**
  * Ends the process on a signal that no command listens for, but never in the middle of writing a file, and only after
@@ -8,6 +11,8 @@ export function cleanUpOnSignals(): void {
   for (const signal of STOP_SIGNALS) {
     process.on(signal, function end() {
       if (process.listenerCount(signal) > 1) return;
+      // Windows cannot die of a signal.
+      if (process.platform === 'win32') process.exit(128 + constants.signals[signal]);
       // A shell stops its loop only if the program died of the signal.
       process.once('exit', () => process.off(signal, end).kill(process.pid, signal));
       process.exit();

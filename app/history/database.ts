@@ -1,10 +1,10 @@
-import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError } from '../model/errors.ts';
 import { cached } from '../model/lists.ts';
 import { beforeExit } from '../system/clean-up.ts';
 import { describeFileError } from '../system/file-errors.ts';
+import { makeFolder } from '../system/folders.ts';
 import { migrate, MIGRATIONS_FOLDER } from './migrate.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
@@ -42,7 +42,7 @@ export class Database {
   constructor(path: string, migrationsFolder: string = MIGRATIONS_FOLDER, copy?: { path: string; remove(): void }) {
     this.path = path;
     try {
-      mkdirSync(dirname(path), { recursive: true });
+      makeFolder(dirname(path));
     } catch (error) {
       throw new InputError(`Cannot make the data folder ${dirname(path)}: ${describeFileError(error)}.`);
     }

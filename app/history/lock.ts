@@ -1,6 +1,6 @@
-import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { makeFolder } from '../system/folders.ts';
 
 export interface Lock {
   release(): void;
@@ -14,7 +14,7 @@ export const isBusy = (error: unknown): boolean =>
  * however that happens, which a pid file cannot promise. SQLite is the portable way to get one.
  */
 export function tryLock(path: string): Lock | null {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const file = new Sqlite(path, { timeout: 0 });
   try {
     file.pragma('journal_mode = MEMORY');

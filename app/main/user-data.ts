@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ensureWritableFolder } from '../system/atomic-write.ts';
 import { temporaryFolder } from '../system/clean-up.ts';
+import { ensureWritableFolder } from '../system/folders.ts';
 import { weirHome } from '../system/paths.ts';
 
 /** Electron's own files live in the data folder, so that `WEIR_HOME` isolates everything. */

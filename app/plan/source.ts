@@ -1,10 +1,8 @@
-import { join } from 'node:path';
-import { packageRoot } from '../system/paths.ts';
-import { readTextFile } from '../system/read-text.ts';
+import { readOwnFile } from '../system/read-text.ts';
 
 /** Files of `kernels/`, joined. The line markers make build logs name the file. */
 export function kernelSource(...files: string[]): string {
-  return files.map((file) => `#line 1 "${file}"\n${readTextFile(join(packageRoot, 'kernels', file))}`).join('\n');
+  return files.map((file) => `#line 1 "${file}"\n${readOwnFile('kernels', file)}`).join('\n');
 }
 
 export function defineFlags(macros: Record<string, string | number | boolean>): string[] {

@@ -1,24 +1,24 @@
 import { randomBytes } from 'node:crypto';
 import {
-  accessSync,
   closeSync,
-  constants,
   fchmodSync,
   fchownSync,
   fsyncSync,
   lstatSync,
-  mkdirSync,
   openSync,
   readlinkSync,
   realpathSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { describeFileError } from './file-errors.ts';
+import { removeTemporary } from './clean-up.ts';
+import { describeFileError, mayBeHeldOpen } from './file-errors.ts';
+import { makeFolder } from './folders.ts';
+
+const LONGEST_PAUSE_MS = 700;
 
 /** The bytes, or a function that writes them piece by piece to a file descriptor. */
 type Content = string | Uint8Array | ((file: number) => void);
@@ -64,12 +64,14 @@ function targetOf(path: string): string {
   return targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
-export function ensureWritableFolder(folder: string): void {
+/** A virus scanner or an indexer holds a new file open for a moment, and Windows then refuses to rename it. */
+function renameOver(from: string, to: string, pauseMs = 10): void {
   try {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
+    renameSync(from, to);
   } catch (error) {
-    throw new InputError(`Cannot write in ${folder}: ${describeFileError(error)}.`);
+    if (pauseMs > LONGEST_PAUSE_MS || !mayBeHeldOpen(error)) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    renameOver(from, to, 2 * pauseMs);
   }
 }
 
@@ -84,12 +86,12 @@ export function writeFileAtomically(path: string, content: Content, ifNew?: Perm
     // Renaming would replace a pipe or a device such as /dev/stdout instead of writing to it.
     if (existing && !existing.isFile()) return write(path, content, { sync: false });
     const target = existing ? realpathSync(path) : targetOf(path);
-    mkdirSync(dirname(target), { recursive: true });
+    makeFolder(dirname(target));
     temporary = join(dirname(target), `.weir-${randomBytes(6).toString('hex')}.tmp`);
     write(temporary, content, { sync: true, like: existing ?? ifNew });
-    renameSync(temporary, target);
+    renameOver(temporary, target);
   } catch (error) {
-    if (temporary) rmSync(temporary, { force: true });
+    if (temporary) removeTemporary(temporary);
     throw new InputError(`Cannot write ${path}: ${describeFileError(error)}.`);
   }
 }

@@ -1,9 +1,11 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { formatBytes } from '../model/format.ts';
 import { copyOf } from './copies.ts';
 import { decodeText } from './encoding.ts';
 import { describeFileError } from './file-errors.ts';
+import { packageRoot } from './paths.ts';
 
 function usingFile<T>(path: string, maxBytes: number, use: (place: string) => T): T {
   let cause: string;
@@ -38,4 +40,9 @@ export function* readPieces(path: string, maxBytes: number, pieceBytes: number):
 
 export function readTextFile(path: string, maxBytes = 16 * 2 ** 20): string {
   return decodeText(readFileUpTo(path, maxBytes));
+}
+
+/** One of Weir's own files, with `\n` for each line end, whichever way it was checked out. */
+export function readOwnFile(...parts: string[]): string {
+  return readTextFile(join(packageRoot, ...parts)).replaceAll('\r\n', '\n');
 }

@@ -3,7 +3,7 @@ import { existsSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileLayer, layerName } from '../../../setup/capture-layer.mjs';
 import { InputError } from '../../model/errors.ts';
-import { ensureWritableFolder } from '../../system/atomic-write.ts';
+import { ensureWritableFolder } from '../../system/folders.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
 
 /** LD_PRELOAD is split at these, and has no quotes. */

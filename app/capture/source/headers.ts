@@ -1,7 +1,7 @@
 // Lays a program's files out in one folder, so that each #include finds what it found in the program.
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { cached } from '../../model/lists.ts';
-import { folded, freeName, isReserved } from '../file-names.ts';
+import { folded, freeName, isReserved } from '../../system/file-names.ts';
 import { MAIN, type Compilation, type Include } from './build.ts';
 
 export const HEADER_FOLDER = 'include';

@@ -4,7 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { npyHeader, type ArrayFormat } from '../../arrays/files/npy.ts';
 import { lazy, sum } from '../../model/lists.ts';
 import { describeFileError } from '../../system/file-errors.ts';
-import { folded, freeName } from '../file-names.ts';
+import { folded, freeName } from '../../system/file-names.ts';
 import { pastLimit, Refusal } from '../refusal.ts';
 import type { Data } from './arrays.ts';
 

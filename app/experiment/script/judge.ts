@@ -108,7 +108,8 @@ export class Judge {
     // A script may keep something of its inputs in a variable of its own.
     question.problem.push(...Object.keys(given.read));
     const writers: Record<string, () => string> = {};
-    const pathFor = (key: string): string => join(folder, `${key}.npy`);
+    // Not by name, since arrays `a` and `A` would share a file on Windows and macOS.
+    const pathFor = (key: string): string => join(folder, `${sha256(key)}.npy`);
 
     for (const [name, { path }] of Object.entries(given.arrays)) {
       if (this.program.args.get(name)?.kind === 'scalar' && given.arrays[name].shape.length === 0) continue;

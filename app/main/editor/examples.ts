@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { unknownName } from '../../model/errors.ts';
 import type { Example } from '../../model/experiments/editor.ts';
 import { isExperimentPath } from '../../model/experiments/experiment.ts';
-import { ensureWritableFolder } from '../../system/atomic-write.ts';
+import { ensureWritableFolder } from '../../system/folders.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { packageRoot, weirHome } from '../../system/paths.ts';
 import { freePath, stemOf } from './file-names.ts';

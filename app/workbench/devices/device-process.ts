@@ -5,8 +5,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CHECKING, type Facts, type Message, type Reply, type Request } from '../../engine/protocol.ts';
 import { answerQuestions } from '../../experiment/script/channel.ts';
 import type { Answer as ScriptAnswer, Question, SupplyInputs } from '../../experiment/script/protocol.ts';
+import { APART, killGroup } from '../../system/children.ts';
 import { beforeExit } from '../../system/clean-up.ts';
 import { packageRoot } from '../../system/paths.ts';
+import { crash, failureOfExit, type Failure } from './endings.ts';
 import { driverScratch, watchOutputs } from './leftovers.ts';
 import { deviceNode } from './node.ts';
 
@@ -44,50 +46,12 @@ export interface Limits {
   signal?: AbortSignal;
 }
 
-/** `wasKilled`: something outside ended the process, which says nothing against the kernel. */
-type Failure = Extract<Reply, { type: 'failure' }> & { wasKilled?: boolean };
 type Answer = Exclude<Reply, { type: 'failure' }> | Failure;
 
 /** How often a request is sent if the process keeps being killed. */
 const TRIES = 3;
 /** Lets memory come free, and lets a signal that was sent to all of Weir's processes reach this one. */
 const RETRY_PAUSE_MS = 500;
-
-/** The signals that a process brings on itself. Any other comes from outside. */
-const FAULTS: Partial<Record<NodeJS.Signals, string>> = {
-  SIGSEGV: 'a bad memory access',
-  SIGBUS: 'a bad memory access',
-  SIGILL: 'an illegal instruction',
-  SIGTRAP: 'a trap',
-  SIGFPE: 'an arithmetic fault',
-  SIGSYS: 'a bad system call',
-  SIGABRT: 'the driver aborted',
-};
-
-function crash(activity: string, cause: string): Failure {
-  return { type: 'failure', status: 'crashed', message: `The device process died while ${activity} (${cause}).` };
-}
-
-function kill(activity: string, cause: string): Failure {
-  const message = `The device process was killed from outside while ${activity} (${cause}).`;
-  return { type: 'failure', status: 'failed', message, wasKilled: true };
-}
-
-function failureOfExit(activity: string, code: number | null, signal: NodeJS.Signals | null): Failure {
-  // Windows has no signals: a process that is ended from outside exits with 1, and a crash with the fault's code.
-  if (!signal) return (process.platform === 'win32' && code === 1 ? kill : crash)(activity, `exit status ${code}`);
-  if (FAULTS[signal]) return crash(activity, `${signal}, ${FAULTS[signal]}`);
-  return kill(activity, signal === 'SIGKILL' ? 'SIGKILL, perhaps for lack of memory' : signal);
-}
-
-/** The whole group, so that a linker that the driver started goes too. */
-export function killGroup({ pid }: ChildProcess): void {
-  try {
-    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-  } catch {
-    // Nothing of it is left.
-  }
-}
 
 /** A child that holds one driver. It starts when asked something, and again after it has died. */
 export class DeviceProcess {
@@ -174,12 +138,10 @@ export class DeviceProcess {
       execArgv: HEAP_FLAGS,
       env: { ...process.env, ...scratch.env, ...this.env, ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc', 'pipe'],
-      // In a group of its own, Ctrl-C in a terminal reaches Weir alone and does not look like a crash.
-      detached: process.platform !== 'win32',
+      ...APART,
     });
     const end = beforeExit(() => {
-      // On Windows there is no group, and the id of a process that has ended may be another's by now.
-      if (process.platform !== 'win32' || (child.exitCode ?? child.signalCode) === null) killGroup(child);
+      killGroup(child);
       scratch.remove();
     });
     const died = (failure: Failure): void => {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import which from 'which';
 import { isNewEnough } from '../../../setup/node.mjs';
+import { findPrograms } from '../../system/programs.ts';
 
 let chosen: string | undefined;
 
@@ -21,6 +21,6 @@ function isRecentNode(path: string): boolean {
 /** What device processes run on. Electron dies on a large allocation, so plain Node comes first. */
 export function deviceNode(): string {
   if (!process.versions.electron) return process.execPath;
-  const candidates = [process.env.WEIR_NODE ?? [], which.sync('node', { all: true, nothrow: true }) ?? []].flat();
+  const candidates = [process.env.WEIR_NODE ?? [], findPrograms('node')].flat();
   return (chosen ??= candidates.find(isRecentNode) ?? process.execPath);
 }

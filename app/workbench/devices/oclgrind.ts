@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import which from 'which';
 import type { Runtime } from '../../backends/backend.ts';
 import { diagnosticsOfLog } from '../../experiment/check/diagnostics.ts';
 import { findingsOf } from '../../experiment/check/memory/findings.ts';
@@ -16,6 +15,7 @@ import { hint } from '../../model/hint.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../model/results/run.ts';
 import { languageOfBuild, OPENCL_C } from '../../plan/language.ts';
 import { temporaryFolder } from '../../system/clean-up.ts';
+import { findPrograms } from '../../system/programs.ts';
 import { DeviceProcess } from './device-process.ts';
 
 export interface SimulationOptions {
@@ -29,7 +29,7 @@ const LIBRARIES = ['lib/oclgrind', 'lib', 'lib64'].flatMap((folder) =>
 
 /** Its library lies beside its command, and is seldom registered as a runtime. */
 export function findOclgrind(): Runtime | null {
-  const commands = which.sync('oclgrind', { all: true, nothrow: true }) ?? [];
+  const commands = findPrograms('oclgrind');
   const library = commands.flatMap((path) => LIBRARIES.map((name) => join(path, '../..', name))).find(existsSync);
   return library ? { api: DEFAULT_API, library, origin: 'Oclgrind' } : null;
 }

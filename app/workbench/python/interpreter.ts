@@ -1,16 +1,16 @@
 // The user's own Python, with one script loaded in it.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import which from 'which';
 import type { Answer, Call, Limits, Question } from '../../experiment/script/protocol.ts';
 import { formatProblem, type Place } from '../../model/experiments/experiment.ts';
 import { topOf } from '../../model/experiments/mistake.ts';
+import { APART, killGroup } from '../../system/children.ts';
 import { beforeExit } from '../../system/clean-up.ts';
-import { packageRoot } from '../../system/paths.ts';
-import { readTextFile } from '../../system/read-text.ts';
-import { killGroup, MAX_TEXT } from '../devices/device-process.ts';
+import { findPrograms } from '../../system/programs.ts';
+import { readOwnFile } from '../../system/read-text.ts';
+import { MAX_TEXT } from '../devices/device-process.ts';
 
 export type Outcome = Omit<Answer, 'read'> & { printed: string };
 
@@ -36,14 +36,19 @@ export function findPython({ WEIR_PYTHON, VIRTUAL_ENV, CONDA_PREFIX }: NodeJS.Pr
   const inEnvironments = [VIRTUAL_ENV, CONDA_PREFIX].flatMap((folder) =>
     folder ? ['bin', 'Scripts', ''].map((part) => join(folder, part, 'python')) : [],
   );
-  // On Windows, `python3` is often a mere link to the store.
   const usual = process.platform === 'win32' ? ['python', 'py'] : ['python3', 'python'];
-  for (const name of WEIR_PYTHON ? [WEIR_PYTHON] : [...inEnvironments, ...usual]) {
-    const found = which.sync(name, { nothrow: true });
-    if (found) return resolve(found);
-  }
-  return null;
+  const found = (WEIR_PYTHON ? [WEIR_PYTHON] : [...inEnvironments, ...usual]).flatMap((name) => findPrograms(name));
+  // The one among Windows's app aliases is often a mere link to the store.
+  return found.find((path) => !path.includes('WindowsApps')) ?? found.at(0) ?? null;
 }
+
+/** A path as Python's `faulthandler` prints it. It leaves backslashes as they are, so this cannot be undone. */
+export const inAscii = (path: string): string =>
+  path.replace(/[^ -~]/gu, (character) => {
+    const hex = Number(character.codePointAt(0)).toString(16);
+    const [mark, width] = hex.length <= 2 ? ['x', 2] : hex.length <= 4 ? ['u', 4] : ['U', 8];
+    return `\\${mark}${hex.padStart(width, '0')}`;
+  });
 
 /** Starts when first called, and again after it has died. One call at a time. */
 export class Interpreter {
@@ -126,15 +131,13 @@ export class Interpreter {
     return this.failed('failed', formatProblem({ ...(place ?? topOf(this.file)), message }));
   }
 
-  /** From the stacks that Python prints as it dies, newest call first, with paths in ASCII. */
+  /** From the stacks that Python prints as it dies, newest call first. */
   private lastPlace(): Place | undefined {
-    const unescaped = (path: string): string =>
-      path.replace(/\\(?:x([\da-f]{2})|u([\da-f]{4}))/g, (_, short?: string, long?: string) =>
-        String.fromCharCode(parseInt(short ?? long ?? '', 16)),
-      );
-    return Array.from(this.lastPrinted.matchAll(/^ {2}File "(.*)", line (\d+) in /gm))
-      .map(([, path, line]) => ({ file: unescaped(path), line: Number(line), column: 1 }))
-      .find(({ file }) => this.texts.has(file));
+    const files = new Map([...this.texts.keys()].map((file) => [inAscii(file), file]));
+    for (const [, path, line] of this.lastPrinted.matchAll(/^ {2}File "(.*)", line (\d+) in /gm)) {
+      const file = files.get(path);
+      if (file) return { file, line: Number(line), column: 1 };
+    }
   }
 
   private lacking(cause: string): Outcome {
@@ -155,13 +158,12 @@ export class Interpreter {
   private start(python: string): NonNullable<Interpreter['running']> {
     // Python cannot read inside the archive of a desktop package.
     const runner = join(this.folder, 'weir-runner.py');
-    writeFileSync(runner, readTextFile(join(packageRoot, 'kernels', 'python', 'runner.py')));
+    writeFileSync(runner, readOwnFile('kernels', 'python', 'runner.py'));
     const child = spawn(python, ['-u', '-B', runner], {
       cwd: existsSync(dirname(this.file)) ? dirname(this.file) : this.folder,
       // PYTHONOPTIMIZE would switch off every assert.
       env: { ...process.env, PYTHONOPTIMIZE: undefined, PYTHONIOENCODING: 'utf-8' },
-      detached: process.platform !== 'win32',
-      windowsHide: true,
+      ...APART,
     });
     const running = { child, end: beforeExit(() => killGroup(child)) };
     const settle = (ending: Reply | string): void => {

@@ -2,7 +2,8 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HostError, type HostSettings } from '../../model/devices/remote.ts';
-import { killGroup } from '../devices/device-process.ts';
+import { APART, killGroup } from '../../system/children.ts';
+import { findPrograms } from '../../system/programs.ts';
 import { Channel } from './channel.ts';
 import { explainEnd, routeFlags } from './explain.ts';
 import type { Call, HostMessage } from './messages.ts';
@@ -47,10 +48,9 @@ export class SshSession {
   constructor(host: HostSettings, script: string, onMessage: (message: HostMessage) => void, signal?: AbortSignal) {
     const program = process.env.WEIR_SSH || 'ssh';
     // Without a terminal, not even a jump host can ask a question.
-    const child = spawn(program, argumentsFor(host), {
-      detached: process.platform !== 'win32',
+    const child = spawn(findPrograms(program).at(0) ?? program, argumentsFor(host), {
+      ...APART,
       env: { ...process.env, SSH_ASKPASS_REQUIRE: 'never' },
-      windowsHide: true,
     });
     this.child = child;
     let [errors, hasAnswered] = ['', false];

@@ -65,6 +65,9 @@ export function dataSender(site: Site, lasting?: string): (wanted: Case) => Prom
   const sendArrays = arraySender(site, lasting);
   return async (wanted) => {
     const snapshot: ScriptedSnapshot | undefined = wanted.snapshot;
+    // The other machine would look up the experiment's files by its own rules for paths.
+    if (snapshot && !snapshot.file.startsWith('/'))
+      throw new HostError('Experiment files cannot be sent from Windows. Run Weir in WSL, or on the other machine.');
     for (const answer of snapshot?.inputs ?? []) await sendArrays(answer);
     for (const path of dataFilesOf(wanted).filter((each) => !sent.has(each))) {
       try {

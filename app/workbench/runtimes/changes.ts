@@ -6,8 +6,8 @@ import { claimMachine } from '../../history/lifecycle.ts';
 import { tryLock } from '../../history/lock.ts';
 import type { RuntimeStatus } from '../../model/devices/runtimes.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
-import { ensureWritableFolder } from '../../system/atomic-write.ts';
 import { describeFileError } from '../../system/file-errors.ts';
+import { ensureWritableFolder } from '../../system/folders.ts';
 import { readTextFile } from '../../system/read-text.ts';
 import { requireUnreserved } from '../devices/selection.ts';
 import {

@@ -7,6 +7,7 @@ import { InputError } from '../../model/errors.ts';
 import { formatBytes } from '../../model/format.ts';
 import { cached } from '../../model/lists.ts';
 import { decodeText } from '../../system/encoding.ts';
+import { findPrograms } from '../../system/programs.ts';
 
 const TIMEOUT_MS = 60_000;
 
@@ -17,9 +18,10 @@ const HOOK_VARIABLES = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX
 function git(folder: string, args: string[], input = ''): { output: Buffer | null; complaint: string } {
   const env = { ...process.env, ...HOOK_VARIABLES };
   const options = { input, env, timeout: TIMEOUT_MS, maxBuffer: MAX_TEXT_BYTES };
-  const { error, status, stdout, stderr } = spawnSync('git', ['-C', folder, ...args], options);
+  const program = findPrograms('git').at(0);
+  if (!program) throw new InputError('Reading a revision needs git, which is not on the PATH.');
+  const { error, status, stdout, stderr } = spawnSync(program, ['-C', folder, ...args], options);
   const code = error && 'code' in error && error.code;
-  if (code === 'ENOENT') throw new InputError('Reading a revision needs git, which is not on the PATH.');
   if (code === 'ENOBUFS')
     throw new InputError(`${input.trim()} has more than ${formatBytes(MAX_TEXT_BYTES)}, the limit.`);
   if (error) throw new InputError(`git failed: ${error.message}.`);

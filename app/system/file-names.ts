@@ -1,4 +1,4 @@
-// A capture is made on Linux, and may be run on a system that ignores case and reserves some names.
+// Names of files for Windows and macOS, which ignore case. Windows also reserves some names.
 
 /** Equal for the names that such a system takes for one. */
 export const folded = (name: string): string => name.normalize().toLowerCase();
@@ -12,4 +12,15 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
     const candidate = number === 1 ? name : name.replace(/(\.[^/]*)?$/, `-${number}$&`);
     if (!isReserved(candidate.replace(/.*\//s, '')) && !isTaken(candidate)) return candidate;
   }
+}
+
+/** A name for each that no other has on this system, where arrays `x` and `X` would share a file. */
+export function distinctNames(names: string[], platform = process.platform): string[] {
+  if (platform === 'linux') return names;
+  const taken = new Set<string>();
+  return names.map((name) => {
+    const free = freeName(name, (each) => taken.has(folded(each)));
+    taken.add(folded(free));
+    return free;
+  });
 }
