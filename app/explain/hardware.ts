@@ -1,4 +1,4 @@
-// The hardware that a trace is held against. docs/explain.md names the makers' documents that the figures are from.
+// The hardware that a trace is held against. docs/reference/explain.md names the makers' documents that the figures are from.
 import { modelName, type Device } from '../model/devices/device.ts';
 import type { ModelId } from '../model/results/explanation.ts';
 
