@@ -73,7 +73,7 @@ async function workloadPictures() {
 async function tutorialPictures() {
   await app.evaluate(
     ({ dialog }, path) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+      dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [path] });
     },
     join(home, 'fade.yaml'),
   );

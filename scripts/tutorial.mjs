@@ -9,7 +9,9 @@ export const KERNEL_FILE = 'fade.cl';
 /** @returns {{ lang: string, text: string }[]} */
 export function tutorialBlocks() {
   const page = readFileSync(join(import.meta.dirname, '..', 'docs', 'tutorial.md'), 'utf8');
-  return marked.lexer(page).flatMap((token) => (token.type === 'code' ? [{ lang: token.lang, text: token.text }] : []));
+  return marked
+    .lexer(page)
+    .flatMap((token) => (token.type === 'code' ? [{ lang: String(token.lang), text: String(token.text) }] : []));
 }
 
 /** @type {(source: string, diff: string) => string} */
