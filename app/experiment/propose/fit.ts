@@ -1,6 +1,6 @@
 // Tries a launch on the kernel, to see whether it fits the data and the kernel's own arrays.
 import { TRIAL_GROUPS, type KernelAnalysis, type Layout } from './kernel-analysis.ts';
-import type { Trace } from './trace.ts';
+import type { Trace } from './reach.ts';
 
 export const MAX_GROUP = 1024;
 

@@ -1,5 +1,6 @@
 // Chooses the work-items that a trial follows, so that it finds the far end of each array.
-import type { Launch, Reach, Trace, Tracer } from './trace.ts';
+import type { Reach, Trace } from './reach.ts';
+import type { Launch, Tracer } from './trace.ts';
 
 /** Parts of the way through a launch. */
 const PROBES = [0.06, 0.19, 0.31, 0.44, 0.69, 0.81];

@@ -13,10 +13,11 @@ import type { Given } from './given.ts';
 import { traceLaunch } from './items.ts';
 import { numericMacros } from './macros.ts';
 import { codeOf, rankOf, sizesOfRank } from './rank.ts';
+import type { Trace } from './reach.ts';
 import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob } from './roles.ts';
 import { guessScalars, type Scalar } from './scalars.ts';
 import { strideOf } from './strides.ts';
-import { Tracer, type Launch, type Trace } from './trace.ts';
+import { Tracer, type Launch } from './trace.ts';
 
 /** The numbers that expressions take their names from. */
 export type Names = Record<string, number>;

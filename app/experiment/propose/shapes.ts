@@ -5,9 +5,9 @@ import { sum } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { isShared } from './items.ts';
 import { hasGroups } from './layout.ts';
-import { axisOf, roleOf, type Role } from './roles.ts';
 import type { Layout, Names, KernelAnalysis } from './kernel-analysis.ts';
-import type { Reach, Trace } from './trace.ts';
+import type { Reach, Trace } from './reach.ts';
+import { MAX_NAMES, ShapeTerms } from './shape-terms.ts';
 
 export interface Trial {
   names: Names;
@@ -20,9 +20,6 @@ const RANDOM_RANGE = 256;
 /** How many times larger an array is made, at most, for the indices that data adds to. */
 const MAX_ROOM = 16;
 
-/** Of one role. Shapes are made of pairs of them. */
-const MAX_NAMES = 6;
-
 const PLAIN_HALOS = ['2', '4', '6', '8'];
 
 const grouped = (text: string): string => (/ [-+] /.test(text) ? `(${text})` : text);
@@ -31,6 +28,7 @@ export class Shapes {
   private readonly analysis: KernelAnalysis;
   private readonly layout: Layout;
   private readonly trials: Trial[];
+  private readonly terms: ShapeTerms;
   private readonly group: string[];
   private readonly varied: () => Trial[];
   private worst: Trial | undefined;
@@ -40,6 +38,7 @@ export class Shapes {
   /** The last trial is the largest. Each of `varied` has another number for one macro. */
   constructor(analysis: KernelAnalysis, layout: Layout, trials: Trial[], varied: () => Trial[]) {
     this.varied = varied;
+    this.terms = new ShapeTerms(analysis);
     [this.analysis, this.layout, this.group] = [analysis, layout, analysis.groupNames(layout)];
     const whole = trials.filter(({ trace }) => !trace.isCut);
     this.trials = whole.length > 0 ? whole : trials;
@@ -77,7 +76,7 @@ export class Shapes {
     const { isIndirect, isWritten, isAtomic } = this.useOf(parameter);
     const isTransposed = isWritten && /transpos/i.test(analysis.kernel.name);
     const usual = isTransposed ? analysis.sizes : analysis.sizes.toReversed();
-    const bins = this.named('bins').map((name) => [name]);
+    const bins = this.terms.named('bins').map((name) => [name]);
     if (isIndirect && (parameter.kind === 'constant' || (isAtomic && bins.length > 0)))
       return this.least(parameter, [...bins, [String(RANDOM_RANGE)]], RANDOM_RANGE) ?? this.counted(parameter);
 
@@ -91,16 +90,16 @@ export class Shapes {
           name in analysis.given.numbers && !sizes.includes(name) && this.trials.every(({ names }) => names[name] >= 1),
       )
       .slice(0, MAX_NAMES);
-    const halos = this.halos().length > 0 ? this.halos() : [...PLAIN_HALOS, ...this.otherHalos()];
+    const halos = this.terms.halos().length > 0 ? this.terms.halos() : [...PLAIN_HALOS, ...this.terms.otherHalos()];
     const large = [
       inVectors(usual),
       ...sizes.map((size) => inVectors([size, size])),
       ...sizes.map((size) => [`${size} + 1`, `${size} + 1`]),
       ...halos.map((halo) => inVectors(usual.map((size) => `${size} + ${halo}`))),
-      ...[...this.named('channels'), '2', '3', '4', '8', '16'].map((count) => inVectors([...usual, count])),
+      ...[...this.terms.named('channels'), '2', '3', '4', '8', '16'].map((count) => inVectors([...usual, count])),
       ...this.analysis.knobs.slice(0, MAX_NAMES).map(({ name }) => inVectors([name, ...usual])),
       inVectors(usual.map((size) => `2 * ${size}`)),
-      ...this.macros().map((count) => [...usual, count]),
+      ...this.terms.macros().map((count) => [...usual, count]),
       ...pinned.flatMap((name) => [
         ...[...sizes, ...pinned].map((other) => inVectors([other, name])),
         ...sizes.map((size) => inVectors([name, size])),
@@ -108,7 +107,7 @@ export class Shapes {
       ]),
     ];
     const small = [
-      ...this.windows(),
+      ...this.terms.windows(),
       ...[...sizes, ...pinned].map((size) => inVectors([size])),
       layout.global.toReversed(),
       ...(hasGroups(analysis) ? [perGroup.toReversed()] : []),
@@ -126,7 +125,7 @@ export class Shapes {
     const exact = !isIndirect && mayBeSmall && this.exact(parameter, [...large, ...small]);
     if (exact) return exact;
     // The kernel could not be followed, perhaps for a slip in it.
-    const [side] = this.sides();
+    const [side] = this.terms.sides();
     if (parameter.kind === 'constant' && side && needs.every((need) => need === 0)) return sizes.map(() => side);
     const { names } = this.trials[this.trials.length - 1];
     if (isFixed && parameter.kind === 'constant') return this.counted(parameter, isSettled ? 1 : RANDOM_RANGE);
@@ -147,25 +146,25 @@ export class Shapes {
   /** The number of elements. */
   ofLocal(parameter: TypedParameter): string {
     const { group } = this;
-    const halos = [...this.halos(), ...PLAIN_HALOS, ...this.otherHalos()];
+    const halos = [...this.terms.halos(), ...PLAIN_HALOS, ...this.terms.otherHalos()];
     const tiles = [
       group,
       ...halos.map((halo) => group.map((size) => `${size} + ${halo}`)),
       ...[...halos, '1'].flatMap((halo) => group.map((size, axis) => group.with(axis, `${size} + ${halo}`))),
-      ...['2', '3', '4', '8', '16', ...this.macros()].map((count) => [count, ...group]),
-      ...this.macros().flatMap((size) => [
+      ...['2', '3', '4', '8', '16', ...this.terms.macros()].map((count) => [count, ...group]),
+      ...this.terms.macros().flatMap((size) => [
         [size, size],
         [size, `${size} + 1`],
       ]),
       ...this.analysis.sizes.map((size) => [size]),
     ];
-    const small = [...this.windows(), ...this.named('bins').map((name) => [name])];
+    const small = [...this.terms.windows(), ...this.terms.named('bins').map((name) => [name])];
     const { isIndirect } = this.useOf(parameter);
     const isUntouched = this.needs(parameter).every((need) => need === 0);
     const shape = isIndirect
       ? this.least(parameter, [...small, [String(RANDOM_RANGE)], ...tiles], RANDOM_RANGE)
       : isUntouched
-        ? tiles[Math.min(1, this.halos().length)]
+        ? tiles[Math.min(1, this.terms.halos().length)]
         : (this.exact(parameter, [...tiles, ...small]) ??
           this.least(parameter, tiles, Math.min(...this.counts(group))));
     return (shape ?? this.counted(parameter)).map(grouped).join(' * ');
@@ -180,50 +179,6 @@ export class Shapes {
   isTight(parameter: TypedParameter, shape: string[]): boolean {
     const [[need], [count]] = [this.needs(parameter, this.trials.slice(-1)), this.counts(shape, this.trials.slice(-1))];
     return need <= count && need > count / 2;
-  }
-
-  private macros(): string[] {
-    return this.analysis.macros.filter(({ isUsed }) => isUsed).map(({ name }) => name);
-  }
-
-  private named(role: Role): string[] {
-    const knobs = this.analysis.knobs.filter((knob) => knob.role === role).map(({ name }) => name);
-    return [...knobs, ...this.macros().filter((name) => roleOf(name) === role)].slice(0, MAX_NAMES);
-  }
-
-  private halos(): string[] {
-    const [windows, radii] = [this.named('window'), this.named('radius')];
-    return [...radii.map((name) => `2 * ${name}`), ...windows.map((name) => `${name} - 1`), ...radii];
-  }
-
-  /** Of macros whose names say nothing. */
-  private otherHalos(): string[] {
-    const names = [...this.named('other'), ...this.named('size'), ...this.named('offset')];
-    return names
-      .filter((name) => !this.analysis.sizes.includes(name))
-      .flatMap((name) => [`2 * ${name}`, `${name} - 1`, name]);
-  }
-
-  private sides(): string[] {
-    return [...this.named('window'), ...this.named('radius').map((name) => `2 * ${name} + 1`)];
-  }
-
-  /** The shapes that a filter may have. */
-  private windows(): string[][] {
-    const sides = this.sides();
-    const along = (axis: number): string | undefined =>
-      sides.find((side) => axisOf(side.replace(/^2 \* | \+ 1$/g, '')) === axis);
-    const [across, down] = [along(0), along(1)];
-    const others = this.macros().filter((name) => roleOf(name) !== 'group' && roleOf(name) !== 'items');
-    const squares = [...sides, ...others, ...others.map((name) => `2 * ${name} + 1`)].flatMap((side) => [
-      [side],
-      [side, side],
-      [side, side, side],
-    ]);
-    const stacked = this.analysis.knobs
-      .slice(0, MAX_NAMES)
-      .flatMap(({ name }) => sides.map((side) => [name, side, side]));
-    return [...(across && down ? [[down, across]] : []), ...squares, ...stacked];
   }
 
   /** In elements, for each trial. */

@@ -1,4 +1,5 @@
-import type { Launch, Trace, Tracer } from './trace.ts';
+import type { Trace } from './reach.ts';
+import type { Launch, Tracer } from './trace.ts';
 
 /** Any number that no index is likely to be clamped to. */
 const TRIED = 4096;

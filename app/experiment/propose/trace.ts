@@ -1,7 +1,6 @@
 // Follows single work-items through a kernel, to learn which part of each array they touch. Only whole numbers and
 // pointers are computed. All else is NaN, and where that decides a branch, both sides are taken. No code of the user's
 // runs: this walks a tree, for a limited number of steps.
-import { product } from '../../arrays/elements.ts';
 import { integerOf } from '../../c/constant.ts';
 import { parametersIn, type Declaration } from '../../c/declarations.ts';
 import type { Dialect } from '../../c/expressions.ts';
@@ -13,6 +12,8 @@ import { numberOf } from '../../c/unit.ts';
 import { cached } from '../../model/lists.ts';
 import type { Reading } from '../source/reading.ts';
 import { sizeOf } from '../source/sizes.ts';
+import { accessesOf, noteAccess, type Trace, type Use } from './reach.ts';
+import { combine, FUNCTIONS, isPointer, lane, laneNamed, lanewise, scalar, sizesOf, type Value } from './traced-values.ts';
 
 export interface Launch {
   /** Scalar arguments, and the macros that were left undefined. */
@@ -23,39 +24,6 @@ export interface Launch {
   contents?: Map<string, number>;
 }
 
-/** What the work-items did with one pointer parameter. */
-export interface Reach {
-  /** The byte after the last that was touched. */
-  end: number;
-  /** The same for each work-item that touched it, by its place among those that were followed. */
-  ends: number[];
-  isRead?: boolean;
-  isWritten?: boolean;
-  isAtomic?: boolean;
-  /** Data chose an index. */
-  isIndirect?: boolean;
-  isReadBeforeStart?: boolean;
-}
-
-export interface Trace {
-  reach: Map<string, Reach>;
-  /** An index lay outside a `__local` array of the kernel's own. */
-  overflows: boolean;
-  /** A loop was left early, so the reach may be too short. */
-  isCut: boolean;
-  steps: number;
-}
-
-interface Pointer {
-  /** Null for an array that the kernel declares. */
-  parameter: string | null;
-  at: number;
-  /** The bytes of what it points to, then of that one's elements. */
-  sizes: number[];
-  /** Of a `__local` array: the bytes that it may lie within, at this depth. */
-  bounds?: [number, number];
-}
-
 interface Type {
   base: string;
   bytes: number;
@@ -63,9 +31,7 @@ interface Type {
   isLocal: boolean;
 }
 
-type Value = number | number[] | Pointer;
 type Jump = 'return' | 'break' | 'continue' | undefined;
-type Use = 'isRead' | 'isWritten' | 'isAtomic';
 
 // Steps are counted, and not time, since the device process must reach the same proposal.
 const MAX_STEPS = 1_000_000;
@@ -81,58 +47,6 @@ const MAX_NESTING = 400;
 const MAX_TURNS = 5000;
 const MAX_CALL_DEPTH = 8;
 const UNSIGNED = /^(uint|ulong|size_t)$/;
-
-const known = (a: number, b: number, result: number | boolean): number => (Number.isNaN(a + b) ? NaN : Number(result));
-const OPERATORS: Record<string, (a: number, b: number) => number> = {
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '*': (a, b) => a * b,
-  '/': (a, b) => (b ? Math.trunc(a / b) : NaN),
-  '%': (a, b) => a % b,
-  '<<': (a, b) => a * 2 ** b,
-  '>>': (a, b) => Math.floor(a / 2 ** b),
-  '&': (a, b) => known(a, b, a & b),
-  '|': (a, b) => known(a, b, a | b),
-  '^': (a, b) => known(a, b, a ^ b),
-  '<': (a, b) => known(a, b, a < b),
-  '>': (a, b) => known(a, b, a > b),
-  '<=': (a, b) => known(a, b, a <= b),
-  '>=': (a, b) => known(a, b, a >= b),
-  '==': (a, b) => known(a, b, a === b),
-  '!=': (a, b) => known(a, b, a !== b),
-  '&&': (a, b) => (a === 0 || b === 0 ? 0 : known(a, b, 1)),
-  '||': (a, b) => (a || b ? 1 : known(a, b, 0)),
-};
-const FUNCTIONS = new Map<string, (...args: number[]) => number>(
-  Object.entries({
-    min: Math.min,
-    max: Math.max,
-    abs: Math.abs,
-    clamp: (value: number, low: number, high: number) => Math.min(Math.max(value, low), high),
-    mul24: (a: number, b: number) => a * b,
-    mad24: (a: number, b: number, c: number) => a * b + c,
-    select: (a: number, b: number, c: number) => known(c, 0, c ? b : a),
-    ...Object.fromEntries(['convert_int', 'int', 'uint', 'unsigned', 'ulong'].map((name) => [name, (a: number) => a])),
-  }),
-);
-
-const isPointer = (value: Value): value is Pointer => typeof value === 'object' && !Array.isArray(value);
-const scalar = (value: Value): number => (typeof value === 'number' ? value : NaN);
-const lane = (value: Value, at: number): number => (Array.isArray(value) ? (value[at] ?? NaN) : scalar(value));
-const laneNamed = (name: string): number => (/^s\d$/.test(name) ? Number(name[1]) : ['x', 'y', 'z', 'w'].indexOf(name));
-
-function lanewise(compute: (...args: number[]) => number, args: Value[]): Value {
-  const vector = args.find((arg) => Array.isArray(arg));
-  return vector?.map((_, at) => compute(...args.map((arg) => lane(arg, at)))) ?? compute(...args.map(scalar));
-}
-
-function combine(operator: string, a: Value, b: Value): Value {
-  if (typeof a === 'number' && typeof b === 'number') return OPERATORS[operator](a, b);
-  if (isPointer(a) && isPointer(b)) return OPERATORS[operator](a.at / a.sizes[0], b.at / b.sizes[0]);
-  if (isPointer(b) && operator === '+') return combine(operator, b, a);
-  if (!isPointer(a)) return lanewise(OPERATORS[operator], [a, b]);
-  return operator === '+' || operator === '-' ? { ...a, at: OPERATORS[operator](a.at, scalar(b) * a.sizes[0]) } : NaN;
-}
 
 export class Tracer {
   private readonly reading: Reading;
@@ -307,20 +221,8 @@ export class Tracer {
   }
 
   private touch(pointer: Value, use: Use, count = 1): void {
-    if (!isPointer(pointer)) return;
-    const { parameter, at, sizes, bounds } = pointer;
-    const end = at + count * sizes[0];
-    if (bounds && this.uncertainBranches === 0 && (at < bounds[0] || end > bounds[1])) this.found.overflows = true;
-    if (parameter === null) return;
-    const reach = cached(this.found.reach, parameter, (): Reach => ({ end: 0, ends: [] }));
-    reach[use] = true;
-    // Unsigned arithmetic has wrapped round where an index is this large.
-    if (Number.isNaN(end)) reach.isIndirect = true;
-    else if (at < 0 || at >= 2 ** 32) reach.isReadBeforeStart ||= this.uncertainBranches === 0 && use === 'isRead';
-    else {
-      reach.end = Math.max(reach.end, end);
-      reach.ends[this.itemAt] = Math.max(reach.ends[this.itemAt] ?? 0, end);
-    }
+    if (isPointer(pointer))
+      noteAccess(this.found, { pointer, use, count, item: this.itemAt, isCertain: this.uncertainBranches === 0 });
   }
 
   private value(node: Expr): Value {
@@ -438,20 +340,7 @@ export class Tracer {
     const [own, builtIn] = [this.functions.get(name), FUNCTIONS.get(name)];
     if (own) return this.enter(own, args);
     if (builtIn) return lanewise(builtIn, args.slice(0, 3));
-    if (!args.some(isPointer)) return NaN;
-    const [, move, width] = /^v(load|store)a?(?:_half)?(\d*)/.exec(name) ?? [];
-    if (move && args.length > 1) {
-      const [index, pointer, count] = [scalar(args[args.length - 2]), args[args.length - 1], Number(width || 1)];
-      this.touch(combine('+', pointer, index * count), move === 'load' ? 'isRead' : 'isWritten', count);
-    } else if (name === 'async_work_group_copy') {
-      this.touch(args[0], 'isWritten', scalar(args[2]));
-      this.touch(args[1], 'isRead', scalar(args[2]));
-    } else for (const arg of args) this.touch(arg, name.startsWith('atom') ? 'isAtomic' : 'isRead');
+    for (const access of accessesOf(name, args)) this.touch(...access);
     return NaN;
   }
-}
-
-/** The bytes of an array with these extents, of each of its rows, and so on down to an element. */
-function sizesOf(extents: number[], bytes: number): number[] {
-  return [...extents.map((_, at) => product(extents.slice(at)) * bytes), bytes];
 }
