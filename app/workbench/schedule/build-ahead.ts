@@ -2,18 +2,12 @@
 import type { Facts } from '../../engine/protocol.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
-import { programKey } from '../../plan/source.ts';
-import { sha256 } from '../../system/hash.ts';
 import { addToPhase, logPhases, PHASE_LOG_VARIABLE } from '../../system/phases.ts';
 import type { Limits, LocalOrRemoteProcess, OpenProcess } from '../devices/device-process.ts';
 import type { Target } from '../devices/inventory.ts';
 import { buildersFor, buildsBesideRounds, isQuickerThanBuilder } from './build-costs.ts';
 import type { PlannedCase } from './planning.ts';
-
-interface Source {
-  source: string;
-  options: string[];
-}
+import { keyOf, sourceOf, type Source } from './sources.ts';
 
 /** A build from a cache has no log, and its time says nothing. */
 interface Built {
@@ -34,16 +28,9 @@ const UNCACHED_SHARE = 0.8;
 
 export const withBuilds = (caseName: string, count: number): string => `${caseName} (building ${count} programs first)`;
 
-const keyOf = ({ source, options }: Source): string => sha256(programKey(source, options));
-
 /** Null where it fails before any build, or needs a driver with other settings. */
-function sourceOf({ workload, params, target }: PlannedCase): Source | null {
-  return unlessThrown(() => {
-    if (workload.environment?.(params)) return null;
-    const { source, options } = workload.prepare(params, target.device);
-    return { source, options };
-  }, null);
-}
+const sharedSourceOf = (planned: PlannedCase): Source | null =>
+  unlessThrown(() => !planned.workload.environment?.(planned.params), false) ? sourceOf(planned) : null;
 
 /** For the cases of one device. */
 export class BuildAhead {
@@ -125,7 +112,7 @@ export class BuildAhead {
     if (!this.hasCache || this.builders || buildersFor(LOOK_AHEAD, lastSeconds, target).builders === 0) return 0;
     const others = upcoming
       .cases(LOOK_AHEAD)
-      .flatMap((planned) => (planned.target === target && sourceOf(planned)) || []);
+      .flatMap((planned) => (planned.target === target && sharedSourceOf(planned)) || []);
     const all = [...asList(own), ...others].map((program) => [keyOf(program), program] as const);
     const sources = new Map(all.filter(([key]) => !this.built.has(key)));
     // The next one is then left to the device's own process.

@@ -6,28 +6,19 @@ import { messageOf, Unsupported } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
 import { RANKED_READINGS, valuesOf, type RoundReadings } from '../../model/results/readings.ts';
 import { HOST_CLOCK_NOTE, type Evidence, type Result, type Seconds, type Status } from '../../model/results/result.ts';
-import { paramsKey } from '../../model/workloads/axes.ts';
-import type { Params } from '../../model/workloads/workload.ts';
 import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
-import type { InputKind, Workload } from '../../plan/workload.ts';
+import type { InputKind } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import { MAX_TEXT } from '../devices/device-process.ts';
 import type { PlannedCase } from './planning.ts';
 import { CPU_RESOLUTION_SECONDS, stopReason, type Policy } from './policy.ts';
+import { firstVariantFor, offerAsFirstVariant, problemKey, withdrawAsFirstVariant } from './problems.ts';
 
 const PRINTED_NOTE = 'The kernel prints, which is timed too. What it printed is kept with the case.';
 
 const NEW_BUILDS = 'Later launches are much faster than the first, so each sample is the first launch of a new build.';
 
 const RESUMED_NOTE = 'Its rounds come from before and after an interruption.';
-
-/** By device and problem. An experiment is loaded anew for each run, so no run sees another's. */
-const firstVariants = new WeakMap<Workload, Map<string, Params>>();
-
-export function problemKey({ workload, params, target }: PlannedCase): string {
-  const problem = workload.info.axes.filter(({ role }) => role === 'problem').map(({ id }) => params[id]);
-  return JSON.stringify([target.device.id, problem]);
-}
 
 export function caseOfVersion(planned: PlannedCase['old']): CaseOfVersion | undefined {
   const snapshot = planned?.workload.snapshot;
@@ -120,7 +111,7 @@ export class Measurement {
         }
       : null;
     const { snapshot } = this.planned.workload;
-    const firstVariant = this.firstVariant();
+    const firstVariant = firstVariantFor(this.planned);
     const { runtime, identity, device } = this.planned.target;
     const isOldSound = this.old?.result.seconds && !this.old.isVarying;
     const versions = {
@@ -149,7 +140,7 @@ export class Measurement {
     Object.assign(this.evidence, evidence);
     this.isDone = result.seconds?.stopped !== 'unfinished';
     if (!result.seconds) return;
-    this.offerAsFirstVariant();
+    offerAsFirstVariant(this.planned);
     this.arraysKey = problemKey(this.planned);
     for (const { id, isRate } of this.planned.workload.info.metrics)
       if (isRate && id in result.metrics) this.rates[id] = result.metrics[id] * result.seconds.median;
@@ -194,7 +185,7 @@ export class Measurement {
     if (this.hasPrinted && !result.notes.includes(PRINTED_NOTE)) result.notes.push(PRINTED_NOTE);
     setInterruption(result, null);
     evidence.samples.push(samples);
-    this.offerAsFirstVariant();
+    offerAsFirstVariant(this.planned);
     if (result.checkedAgainst) result.checked = result.checkedAgainst !== 'nothing';
 
     if (this.attempt > 0)
@@ -233,8 +224,7 @@ export class Measurement {
     const message = [cause, ...asList(this.planned.workload.adviceOn?.(status, cause))].join('\n');
     setFailure(this.result, this.evidence, status, message);
     this.isDone = true;
-    // Later variants must not be judged by one that has turned out wrong.
-    if (!this.firstVariant()) firstVariants.get(this.planned.workload)?.delete(problemKey(this.planned));
+    withdrawAsFirstVariant(this.planned);
   }
 
   /**
@@ -245,20 +235,6 @@ export class Measurement {
     if (!this.result.seconds) this.fail('failed', message);
     setInterruption(this.result, 'set-aside');
     this.isDone = true;
-  }
-
-  offerAsFirstVariant(): void {
-    const { workload, params } = this.planned;
-    if (!workload.snapshot) return;
-    const known = firstVariants.get(workload) ?? new Map<string, Params>();
-    const key = problemKey(this.planned);
-    if (!known.has(key)) firstVariants.set(workload, known.set(key, params));
-  }
-
-  /** A case that is measured again must not count as checked against itself. */
-  private firstVariant(): Params | undefined {
-    const first = firstVariants.get(this.planned.workload)?.get(problemKey(this.planned));
-    return first && paramsKey(first) !== paramsKey(this.planned.params) ? first : undefined;
   }
 
   /** These follow all the rounds so far, so they replace the ones before. */

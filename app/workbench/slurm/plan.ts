@@ -7,8 +7,8 @@ import type { Edits } from '../../model/experiments/experiment.ts';
 import { hint } from '../../model/hint.ts';
 import { OPTIONAL_READINGS } from '../../model/results/readings.ts';
 import type { RunRequest } from '../../model/results/run.ts';
-import { problemKey } from '../schedule/measurement.ts';
 import { planRun, validateRequest, type PlannedCase, type RunPlan } from '../schedule/planning.ts';
+import { problemKey } from '../schedule/problems.ts';
 import { shardsOf } from './sharding.ts';
 
 /** Only the default API runs on CPUs. */

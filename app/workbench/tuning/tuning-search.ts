@@ -13,6 +13,7 @@ import type { CompleteSettings } from '../../tuning/settings.ts';
 import type { Upcoming } from '../schedule/build-ahead.ts';
 import { Measurement } from '../schedule/measurement.ts';
 import type { Policy } from '../schedule/policy.ts';
+import { offerAsFirstVariant } from '../schedule/problems.ts';
 import { Interruption } from '../schedule/queue.ts';
 import type { RoundRunner } from '../schedule/round-runner.ts';
 import { orderForRound } from '../schedule/rounds.ts';
@@ -67,7 +68,7 @@ export class TuningSearch {
     }
     // Later variants must be checked against the same one as before the interruption.
     const first = earlier.find(isTimed);
-    if (first) this.measurementOf(first.params, first.index).offerAsFirstVariant();
+    if (first) offerAsFirstVariant(this.measurementOf(first.params, first.index).planned);
   }
 
   get tried(): number {
