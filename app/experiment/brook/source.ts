@@ -1,10 +1,11 @@
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { BrookError } from '../../brook/error.ts';
 import { parseUnit } from '../../brook/parse/unit.ts';
 import { isEntry, isIndexed, type Kernel, type Unit, type Variable } from '../../brook/tree.ts';
 import { declaredName } from '../../brook/types.ts';
 import { formatProblem, type Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
+import { pathIn } from '../../system/written-paths.ts';
 import type { Inputs } from '../bind/build.ts';
 import { noSuchKernel } from '../bind/program.ts';
 import type { Files } from '../file/files.ts';
@@ -33,7 +34,7 @@ export function readUnit(
 ): BrookSource {
   const header = (name: string, from: string): { file: string; text: string } | null => {
     const file = [dirname(from), ...folders]
-      .map((folder) => resolve(folder, name.replaceAll('\\', '/')))
+      .map((folder) => pathIn(folder, name))
       .find((path) => files.has(path));
     return file ? { file, text: files.text(file) } : null;
   };

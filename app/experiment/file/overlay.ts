@@ -1,11 +1,11 @@
 // Lays flags over an experiment file, and remembers which flag gave each entry.
-import { relative } from 'node:path';
 import { isNode, parseDocument } from 'yaml';
 import { Formula } from '../../expression/formula.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import type { Flag } from '../../model/flags.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList } from '../../model/lists.ts';
+import { pathFrom } from '../../system/written-paths.ts';
 import { bareName, canBeValue, entryOf, splitList, type FlagEntry } from './flags.ts';
 import { isMap } from './maps.ts';
 import { mergedArgument, mergedExpectation } from './merge.ts';
@@ -148,7 +148,7 @@ export class Overlay {
     if (this.entries.length === 0) return text;
     const document = parseDocument(text);
     this.over(Object.fromEntries(Object.entries(document.toJS() as Spec).filter(([, value]) => value !== null)));
-    const near = (path: unknown): string => relative(folder, String(path)).replaceAll('\\', '/') || '.';
+    const near = (path: unknown): string => pathFrom(folder, String(path)) || '.';
     for (const { path, value } of this.changes.toReversed()) {
       const old = document.getIn(path, true);
       if (value === undefined) {

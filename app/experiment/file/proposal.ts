@@ -1,6 +1,7 @@
 // What guessed experiment files have in common, whatever the kernel's language.
-import { dirname, relative } from 'node:path';
+import { dirname } from 'node:path';
 import { stringify } from 'yaml';
+import { pathFrom } from '../../system/written-paths.ts';
 import { nameFromPath } from './info.ts';
 
 export interface Guess {
@@ -40,7 +41,7 @@ export function openingLines(file: string, folder = dirname(file)): string[] {
   return [
     '# Weir guessed this from the kernel. Check the sizes and the arguments.',
     `name: ${scalar(nameFromPath(file))}`,
-    `source: ${scalar(relative(folder, file).replaceAll('\\', '/'))}`,
+    `source: ${scalar(pathFrom(folder, file))}`,
   ];
 }
 

@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { NAMED_TYPES, type VectorType } from '../../arrays/elements.ts';
 import { dataFileKeys, type DataFileKeys } from '../../arrays/files/keys.ts';
 import { Formula, type Expression } from '../../expression/formula.ts';
@@ -7,6 +7,7 @@ import { describeUnknown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { mistake } from '../../model/experiments/mistake.ts';
 import { asList, cached } from '../../model/lists.ts';
+import { pathIn } from '../../system/written-paths.ts';
 import type { DataFile } from './data-files.ts';
 import type { ExperimentDocument } from './document.ts';
 import type { Path } from './schema-issues.ts';
@@ -57,7 +58,7 @@ export class SpecReader {
 
   /** Files written on Windows have backslashes. */
   path(given: string): string {
-    return resolve(dirname(this.document.file), given.replaceAll('\\', '/'));
+    return pathIn(dirname(this.document.file), given);
   }
 
   dataFile(spec: DataFileKeys, parent: Path, scope: Scope): DataFile | undefined {

@@ -1,4 +1,4 @@
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { hint } from '../../model/hint.ts';
 import { lineMarker } from '../../model/line-map.ts';
 import { MAX_INCLUDE_DEPTH } from '../../c/preprocess.ts';
@@ -10,6 +10,7 @@ import { isBarePath, isBrookPath, type Place } from '../../model/experiments/exp
 import { blaming, mistake } from '../../model/experiments/mistake.ts';
 import { cached } from '../../model/lists.ts';
 import { languageOfFiles, OPENCL_C } from '../../plan/language.ts';
+import { pathFrom } from '../../system/written-paths.ts';
 import type { Files } from '../file/files.ts';
 import { Conditionals } from './conditionals.ts';
 import { directivesOf, type Directive } from './directives.ts';
@@ -144,7 +145,7 @@ export class Assembler {
 
   /** Relative, so that a source is the same text on every machine. */
   nameOf(path: string): string {
-    return relative(dirname(this.files.snapshot.file), path).replaceAll('\\', '/');
+    return pathFrom(dirname(this.files.snapshot.file), path);
   }
 
   private read({ path, place }: SourceFile, assembly: Assembly): Parsed {

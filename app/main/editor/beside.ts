@@ -1,12 +1,13 @@
 // The files that belong with a kernel, in its folder.
 import { readdirSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parseDocument } from 'yaml';
 import { unlessThrown } from '../../model/errors.ts';
 import type { RecentFile } from '../../model/experiments/editor.ts';
 import { isExperimentPath, type Edits } from '../../model/experiments/experiment.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { readTextFile } from '../../system/read-text.ts';
+import { pathIn } from '../../system/written-paths.ts';
 import { readDraft } from './drafts.ts';
 import { exists, freePath, stemOf } from './file-names.ts';
 
@@ -22,7 +23,7 @@ function runs(experiment: string, kernel: string): boolean {
   const text = readDraft(experiment)?.text ?? readTextFile(experiment, MAX_EXPERIMENT_BYTES);
   if (!text.includes('source')) return false;
   const { source } = parseDocument(text, { logLevel: 'silent' }).toJS() as { source: unknown };
-  return [source].flat().some((name) => resolve(dirname(experiment), String(name).replaceAll('\\', '/')) === kernel);
+  return [source].flat().some((name) => pathIn(dirname(experiment), String(name)) === kernel);
 }
 
 /** Of the experiments that run a kernel: the one last opened, or else its namesake, or else the one last changed. */

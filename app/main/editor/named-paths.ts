@@ -1,6 +1,7 @@
 // Changes the paths that an experiment file names, and nothing else of its text.
-import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { dirname, isAbsolute } from 'node:path';
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Document, type Node } from 'yaml';
+import { pathFrom, pathIn } from '../../system/written-paths.ts';
 
 /** A text in the file, and where it stands. */
 interface Entry {
@@ -57,22 +58,19 @@ function replaced(text: string, changes: Entry[]): string {
 const changed = (entries: Entry[], change: (text: string) => string): Entry[] =>
   entries.flatMap(({ text, node }) => (change(text) === text ? [] : { text: change(text), node }));
 
-const pathIn = (folder: string, given: string): string => resolve(folder, given.replaceAll('\\', '/'));
-const pathFrom = (folder: string, path: string): string => relative(folder, path).replaceAll('\\', '/') || '.';
-
 /** The text of an experiment that moves between folders, with its relative paths leading where they did. */
 export function movedExperiment(text: string, from: string, to: string): string {
   if (from === to) return text;
   const document = parse(text);
   const isFixed = (given: string): boolean => given === '' || isAbsolute(given) || /^\w+:/.test(given);
-  const move = (given: string): string => (isFixed(given) ? given : pathFrom(to, pathIn(from, given)));
+  const move = (given: string): string => (isFixed(given) ? given : pathFrom(to, pathIn(from, given)) || '.');
   // A data file may be chosen by a value. Its choices name cases in the history, so they stay as they are.
   const moveData = (given: string): string => {
     const choices = (name = ''): Entry[] => (/^\w+$/.test(name) ? entriesAt(document, `values.${name}`) : []);
     const template = choices(given).length > 0 ? `\${${given}}` : given;
     const first = choices(/^\$\{(\w+)\}/.exec(template)?.[1]);
     if (isFixed(given) || (first.length > 0 && first.every((choice) => isFixed(choice.text)))) return given;
-    return template.includes('${') ? `${pathFrom(to, from)}/${template}` : move(given);
+    return template.includes('${') ? `${pathFrom(to, from) || '.'}/${template}` : move(given);
   };
   const moveOptions = (options: string): string =>
     options.replace(INCLUDE_OPTION, (folder) => move(folder.replaceAll('"', '')).replace(/.*\s.*/, '"$&"'));

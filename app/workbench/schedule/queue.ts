@@ -13,6 +13,7 @@ import type { RunEvent, RunHeader, WithTexts } from '../../model/results/run.ts'
 import type { Snapshot } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import { weirVersion } from '../../system/paths.ts';
+import { pathFrom } from '../../system/written-paths.ts';
 import { describeHost } from '../devices/host.ts';
 import type { Target } from '../devices/inventory.ts';
 import type { RunPlan } from './planning.ts';
@@ -46,7 +47,7 @@ export function machinesOf(targets: Target[]): Pick<RunHeader, 'host' | 'machine
 /** Names are relative, so that they are the same on every machine. */
 function filesOf({ file, texts }: Snapshot): { name: string; hash: string }[] {
   return Object.entries(texts).map(([path, text]) => ({
-    name: relative(dirname(file), path).replaceAll('\\', '/'),
+    name: pathFrom(dirname(file), path),
     hash: sha256(text),
   }));
 }

@@ -10,6 +10,7 @@ import { asList } from '../../model/lists.ts';
 import type { Against, FullRun } from '../../model/results/run.ts';
 import { listOf } from '../../model/wording.ts';
 import type { Snapshot } from '../../plan/workload.ts';
+import { pathIn } from '../../system/written-paths.ts';
 import { Revision } from './git.ts';
 
 export interface OldVersion {
@@ -30,7 +31,7 @@ interface Located extends Omit<OldVersion, 'workload'> {
 }
 
 const sourcesOf = ({ document, snapshot }: Experiment): string[] =>
-  asList(document.spec.source).map((each) => resolve(dirname(snapshot.file), each.replaceAll('\\', '/')));
+  asList(document.spec.source).map((each) => pathIn(dirname(snapshot.file), each));
 
 /** Where `other` is a kernel and the new version an experiment, it stands in for that experiment's source. */
 function inFile(other: string, present: Experiment): Located {
