@@ -14,7 +14,7 @@ import type {
   TuningOutcome,
   Winner,
 } from '../../model/results/tuning.ts';
-import { varyingAxes } from '../../model/workloads/axes.ts';
+import { hasValues, varyingAxes } from '../../model/workloads/axes.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { bestFirst, eligible, judgeRivals } from './elimination.ts';
 import { costIn, scoreOf } from './objective.ts';
@@ -23,7 +23,7 @@ export function belongsTo(
   { deviceId, problem }: Pick<SearchRecord, 'deviceId' | 'problem'>,
   { device, params }: Result,
 ): boolean {
-  return device.id === deviceId && Object.entries(problem).every(([id, value]) => (params[id] ?? value) === value);
+  return device.id === deviceId && hasValues(params, problem);
 }
 
 export function titleOf(

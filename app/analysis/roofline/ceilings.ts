@@ -2,6 +2,7 @@ import type { DeviceCeilings, Roof } from '../../model/devices/ceilings.ts';
 import type { Device } from '../../model/devices/device.ts';
 import type { Result } from '../../model/results/result.ts';
 import type { Run, RunHeader } from '../../model/results/run.ts';
+import { hasValues } from '../../model/workloads/axes.ts';
 import type { CeilingCases } from '../../model/workloads/workload.ts';
 import { hasWarning } from '../findings/warnings.ts';
 
@@ -19,7 +20,7 @@ export function ceilingTestOf(
 }
 
 export function countsAsCeiling({ only }: CeilingCases, { params, fitsInCache }: Result): boolean {
-  return Object.entries(only).every(([axis, value]) => (params[axis] ?? value) === value) && !fitsInCache;
+  return hasValues(params, only) && !fitsInCache;
 }
 
 /** The best that this run's own cases gave on a device. */

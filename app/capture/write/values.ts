@@ -4,6 +4,7 @@ import { readerOf } from '../../arrays/numbers.ts';
 import { isStruct, type Member, type StructType } from '../../arrays/structs/layout.ts';
 import { ADDRESSING, FILTERS } from '../../backends/opencl/codes.ts';
 import type { ArgumentSpec } from '../../model/experiments/experiment.ts';
+import { spellWhole } from '../../model/workloads/axes.ts';
 import type { Passed } from '../kernel/signature.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -23,7 +24,7 @@ function numbersIn(bytes: Uint8Array, { element, width }: VectorType): ArgumentS
   const read = readerOf(element, data);
   return Array.from({ length: width }, (_, lane) => {
     const value = read(lane);
-    if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+    if (typeof value === 'bigint') return spellWhole(value);
     // In an expression, -0.0 is 0 minus 0.
     if (Object.is(value, -0)) return '-1 / inf';
     return element === 'float' ? shortest(value) : value;

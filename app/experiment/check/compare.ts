@@ -40,14 +40,16 @@ export function compareArray(
   const { read, output, origin, verb } = expected;
   const { blank, signedLength } = circumstances;
   const tolerance = new Tolerance(array, expected, circumstances);
-  const total = vector.width === 3 ? (product(shape) / 4) * 3 : product(shape);
+  const isPadded = vector.width === 3;
+  const isPadding = (index: number): boolean => isPadded && index % 4 === 3;
+  const total = isPadded ? (product(shape) / 4) * 3 : product(shape);
   const poison = isReal(type) || array.fill || blank !== POISON ? undefined : poisonOf(type);
   const lanes = array.lanes ?? lanesOf(vector);
   const mismatches = new Mismatches(name, total, { shape, lanes, expected: read, poison, verb, placeOf });
   const mayBeIntegers = isOpaque || expected.mayBeInteger;
   let [unwritten, missing] = [0, 0];
   const judge = (chunk: ElementArray, at: number, index: number, actual: Numeric, known?: number): void => {
-    if (vector.width === 3 && index % 4 === 3) return;
+    if (isPadding(index)) return;
     if (output?.unwritten?.[index] && areAlikeWhereWritten(output.data, index, chunk, at, blank)) {
       unwritten++;
       return;
@@ -68,9 +70,8 @@ export function compareArray(
     }
   };
 
-  const isPadded = vector.width === 3;
   // An expression need have no value for the padding.
-  const unpadded: Reader = (index) => (isPadded && index % 4 === 3 ? 0 : read(index));
+  const unpadded: Reader = (index) => (isPadding(index) ? 0 : read(index));
   const blocks = fitsDouble(type) && !mayBeIntegers ? (read.blocks?.() ?? readBlocks(unpadded)) : () => false;
   const screening = {
     type,

@@ -16,6 +16,7 @@ import type { Place } from '../../model/experiments/experiment.ts';
 import type { Flag } from '../../model/flags.ts';
 import { Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import { hint } from '../../model/hint.ts';
+import { spellWhole } from '../../model/workloads/axes.ts';
 import { experimentSchema, type ExperimentSpec } from './format.ts';
 import { Overlay } from './overlay.ts';
 import { explain, type Path } from './schema-issues.ts';
@@ -28,7 +29,7 @@ const TOO_DEEP = `An experiment nests at most ${MAX_NESTING} deep.`;
 
 /** Numbers that a double would spoil stay as written: 2.0 must reach C as 2.0, and 2**63 - 1 exactly. */
 function exactValue(value: unknown, written = ''): unknown {
-  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value === 'bigint') return spellWhole(value);
   if (typeof value !== 'number') return value;
   if (!Number.isFinite(value)) return Number.isNaN(value) ? 'inf - inf' : value > 0 ? 'inf' : '-inf';
   return Number.isInteger(value) && written.includes('.') ? written : value;

@@ -22,6 +22,9 @@ export function parseNumber(text: string): number {
 export const isHugeWhole = (value: AxisValue): boolean =>
   typeof value === 'string' && /^-?[1-9]\d{15,}$/.test(value) && !Number.isSafeInteger(Number(value));
 
+export const spellWhole = (value: bigint): number | string =>
+  Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+
 /** Reads digits, `0xff`, `2^60` and `2^64-1` without rounding, up to 256 bits. */
 function exactWhole(text: string): AxisValue | undefined {
   const plain = text.replace(/(?<=\w)_(?=\w)/g, '');
@@ -30,7 +33,7 @@ function exactWhole(text: string): AxisValue | undefined {
   if (!base) return undefined;
   const value = BigInt(`${sign}1`) * BigInt(base) ** BigInt(power) + BigInt(addend);
   if (BigInt.asIntN(256, value) !== value) return undefined;
-  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  return spellWhole(value);
 }
 
 /** The extents of `16x16`, x first. */
@@ -102,6 +105,10 @@ export function parseAxisValues(workload: WorkloadInfo, given: AxisValues): Axis
 export function axesOf(params: Params): AxisValues {
   return Object.fromEntries(Object.entries(params).map(([id, value]) => [id, [value]]));
 }
+
+/** Whether the case has each of these values. An axis that it lacks is no difference. */
+export const hasValues = (params: Params, wanted: Params): boolean =>
+  Object.entries(wanted).every(([id, value]) => (params[id] ?? value) === value);
 
 export function axisApplies(axis: Axis, params: Params): boolean {
   return Object.entries(axis.only ?? {}).every(([other, values]) => values.includes(params[other]));

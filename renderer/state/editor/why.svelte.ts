@@ -3,6 +3,7 @@ import type { Origin } from '../../../app/model/line-map.ts';
 import { isTimed, type Result } from '../../../app/model/results/result.ts';
 import type { Run } from '../../../app/model/results/run.ts';
 import { OUTCOME_PHRASES } from '../../../app/model/wording.ts';
+import { hasValues } from '../../../app/model/workloads/axes.ts';
 import { accessAt } from '../../../app/present/explanation/accesses.ts';
 import { activity } from '../activity.svelte.ts';
 import { call } from '../bridge.ts';
@@ -119,7 +120,7 @@ export class Why {
 
   async #explainIn(run: Run): Promise<void> {
     const isPicked = ({ params }: Result): boolean =>
-      Object.entries(this.#project.params).every(([id, value]) => (params[id] ?? value) === value);
+      hasValues(params, this.#project.params);
     const picked = run.results.filter(isPicked);
     const result = picked.find(isTimed);
     if (result) return this.explainer.explain({ run, result });
