@@ -8,7 +8,7 @@ import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/worklo
 import { guessedSpeeds } from '../plan/speeds.ts';
 import type { Estimate, OtherVersion, Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { isArray } from './bind/arguments.ts';
-import { inputsOf } from './bind/build.ts';
+import { inputsOf } from './bind/inputs.ts';
 import { unevenGroups } from './bind/limits.ts';
 import type { CaseProgram, Which } from './bind/program.ts';
 import { BrookLanguage } from './brook/language.ts';

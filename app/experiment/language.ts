@@ -3,7 +3,7 @@ import type { ArgumentInfo, Problem } from '../model/experiments/experiment.ts';
 import type { Axis, AxisValues, Params } from '../model/workloads/workload.ts';
 import type { Built, DeviceArrays, Plan, Recipe } from '../plan/workload.ts';
 import type { TypedArray } from './bind/arrays.ts';
-import type { ProgramInputs } from './bind/build.ts';
+import type { ProgramInputs } from './bind/inputs.ts';
 import type { Refill } from './bind/fill-order.ts';
 import type { CaseProgram, Supplied, Which } from './bind/program.ts';
 import type { Checks } from './check/checks.ts';

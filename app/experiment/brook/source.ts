@@ -6,7 +6,7 @@ import { declaredName } from '../../brook/types.ts';
 import { formatProblem, type Place } from '../../model/experiments/experiment.ts';
 import { blaming, Mistake, mistake, topOf } from '../../model/experiments/mistake.ts';
 import { pathIn } from '../../system/written-paths.ts';
-import type { Inputs } from '../bind/build.ts';
+import type { Inputs } from '../bind/inputs.ts';
 import { noSuchKernel } from '../bind/program.ts';
 import type { Files } from '../file/files.ts';
 
@@ -33,9 +33,7 @@ export function readUnit(
   macros: Record<string, string>,
 ): BrookSource {
   const header = (name: string, from: string): { file: string; text: string } | null => {
-    const file = [dirname(from), ...folders]
-      .map((folder) => pathIn(folder, name))
-      .find((path) => files.has(path));
+    const file = [dirname(from), ...folders].map((folder) => pathIn(folder, name)).find((path) => files.has(path));
     return file ? { file, text: files.text(file) } : null;
   };
   const texts = sources.map(({ path, place }) => ({ file: path, text: blaming(place, () => files.text(path)) }));

@@ -13,7 +13,17 @@ import { cached } from '../../model/lists.ts';
 import type { Reading } from '../source/reading.ts';
 import { sizeOf } from '../source/sizes.ts';
 import { accessesOf, noteAccess, type Trace, type Use } from './reach.ts';
-import { combine, FUNCTIONS, isPointer, lane, laneNamed, lanewise, scalar, sizesOf, type Value } from './traced-values.ts';
+import {
+  combine,
+  FUNCTIONS,
+  isPointer,
+  lane,
+  laneNamed,
+  lanewise,
+  scalar,
+  sizesOf,
+  type Value,
+} from './traced-values.ts';
 
 export interface Launch {
   /** Scalar arguments, and the macros that were left undefined. */

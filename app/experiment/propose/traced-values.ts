@@ -50,7 +50,8 @@ export const FUNCTIONS = new Map<string, (...args: number[]) => number>(
 export const isPointer = (value: Value): value is Pointer => typeof value === 'object' && !Array.isArray(value);
 export const scalar = (value: Value): number => (typeof value === 'number' ? value : NaN);
 export const lane = (value: Value, at: number): number => (Array.isArray(value) ? (value[at] ?? NaN) : scalar(value));
-export const laneNamed = (name: string): number => (/^s\d$/.test(name) ? Number(name[1]) : ['x', 'y', 'z', 'w'].indexOf(name));
+export const laneNamed = (name: string): number =>
+  /^s\d$/.test(name) ? Number(name[1]) : ['x', 'y', 'z', 'w'].indexOf(name);
 
 export function lanewise(compute: (...args: number[]) => number, args: Value[]): Value {
   const vector = args.find((arg) => Array.isArray(arg));

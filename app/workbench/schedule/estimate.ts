@@ -71,10 +71,7 @@ function roundsOf(planned: PlannedCase, policy: Policy): number {
 
 function secondsOfAlike(cases: PlannedCase[], policy: Policy): number {
   const problems = [...Map.groupBy(cases, problemKey).values()].map(([first]) => first);
-  const references = sum(
-    problems,
-    (each) => (estimateOf(each).reference ?? 0) / hostSpeedOf(each),
-  );
+  const references = sum(problems, (each) => (estimateOf(each).reference ?? 0) / hostSpeedOf(each));
   const own = sum(cases, (each) => checkSecondsOf(each) + roundsOf(each, policy) * roundSecondsOf(each, policy));
   return (cases[0].old ? 2 : 1) * (buildSecondsOf(cases[0], programCountOf(cases)) + references + own);
 }

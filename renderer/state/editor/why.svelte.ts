@@ -119,8 +119,7 @@ export class Why {
   }
 
   async #explainIn(run: Run): Promise<void> {
-    const isPicked = ({ params }: Result): boolean =>
-      hasValues(params, this.#project.params);
+    const isPicked = ({ params }: Result): boolean => hasValues(params, this.#project.params);
     const picked = run.results.filter(isPicked);
     const result = picked.find(isTimed);
     if (result) return this.explainer.explain({ run, result });
