@@ -5,11 +5,16 @@ import { cached } from '../model/lists.ts';
 import { beforeExit } from '../system/clean-up.ts';
 import { describeFileError } from '../system/file-errors.ts';
 import { makeFolder } from '../system/folders.ts';
-import { migrate, MIGRATIONS_FOLDER } from './migrate.ts';
+import { hasWriteAheadLog, leaveWriteAheadLog, useWriteAheadLog } from './journal.ts';
+import { migrate, MIGRATIONS_FOLDER, versionOf } from './migrate.ts';
+import { isOnNetworkDisk } from './network-disk.ts';
+import { announcePresence } from './presence.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
 const READ_ONLY = 'is read-only. Change the permissions of its folder and files, or set WEIR_HOME to another folder.';
+
+const NO_LOCKS = 'its disk may have no file locks. Set WEIR_HOME to a folder on another disk.';
 
 type Value = Buffer | string | number | null;
 type Bindings = Value[] | [Record<string, Value>];
@@ -22,10 +27,12 @@ function explain(error: unknown, path: string): unknown {
     CORRUPT: `is damaged (${error.message}). Weir will not overwrite it: restore a copy, or move it away to start anew.`,
     FULL: `cannot grow: the disk is full. ${kept}`,
     IOERR: `cannot be read or written (${error.code}); the disk may be full. ${kept}`,
-    BUSY: 'is locked by another program. Try again when it has finished.',
+    BUSY: `is locked by another program. Try again when it has finished.${isOnNetworkDisk(dirname(path)) ? ` If none has it open, ${NO_LOCKS}` : ''}`,
     READONLY: READ_ONLY,
     CANTOPEN: 'cannot be opened. Check its permissions, or set WEIR_HOME to another folder.',
   };
+  if (/^SQLITE_IOERR_(RD)?LOCK$/.test(error.code))
+    return new InputError(`The history at ${path} cannot be locked: ${NO_LOCKS}`);
   const cause = causes[error.code.split('_')[1].replace('NOTADB', 'CORRUPT')];
   return cause ? new InputError(`The history at ${path} ${cause}`) : error;
 }
@@ -36,6 +43,7 @@ export class Database {
   readonly close: () => void;
   isReadOnly = false;
   private readonly sqlite: Sqlite.Database;
+  private readonly hasLog: boolean;
   private readonly statements = new Map<string, Sqlite.Statement>();
 
   /** `copy` is opened in the place of `path`, and removed at the end. */
@@ -46,22 +54,36 @@ export class Database {
     } catch (error) {
       throw new InputError(`Cannot make the data folder ${dirname(path)}: ${describeFileError(error)}.`);
     }
-    this.sqlite = this.guard(() => new Sqlite(copy?.path ?? path, { timeout: BUSY_TIMEOUT_MS }));
+    const isShared = !copy && isOnNetworkDisk(dirname(path));
+    const presence = isShared ? this.guard(() => announcePresence(path)) : null;
+    const version = (sqlite: Sqlite.Database): number => versionOf(sqlite, migrationsFolder, path);
+    try {
+      if (isShared) this.guard(() => leaveWriteAheadLog(path, version));
+      this.sqlite = this.guard(() => new Sqlite(copy?.path ?? path, { timeout: BUSY_TIMEOUT_MS }));
+    } catch (error) {
+      presence?.release();
+      throw error;
+    }
     // SQLite removes the -wal and -shm files only when the connection is closed.
     this.close = beforeExit(() => {
       this.sqlite.close();
+      presence?.release();
       copy?.remove();
     });
     try {
       // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
       this.guard(() => this.sqlite.pragma('fullfsync = ON'));
-      this.guard(() => migrate(this.sqlite, migrationsFolder, path));
+      this.hasLog = this.guard(() => {
+        if (!isShared && version(this.sqlite) === 0) useWriteAheadLog(this.sqlite);
+        migrate(this.sqlite, migrationsFolder, path);
+        return hasWriteAheadLog(this.sqlite);
+      });
     } catch (error) {
       this.close();
       throw error;
     }
-    // FULL, because the point of marking a case as started is to survive the machine going down.
-    this.sqlite.pragma('synchronous = FULL');
+    // The point of marking a case as started is to survive the machine going down. Without a log, that takes EXTRA.
+    this.sqlite.pragma(`synchronous = ${this.hasLog ? 'FULL' : 'EXTRA'}`);
     this.sqlite.pragma('foreign_keys = ON');
   }
 
@@ -85,7 +107,8 @@ export class Database {
 
   /** As `write`, but it reaches the disk only with the next write. A crash of Weir cannot lose it, and one of the machine can. */
   writeUnsynced(work: () => void): void {
-    if (this.sqlite.inTransaction) return this.write(work);
+    // Without a log, a crash could then damage the database.
+    if (this.sqlite.inTransaction || !this.hasLog) return this.write(work);
     this.sqlite.pragma('synchronous = NORMAL');
     try {
       this.write(work);

@@ -1,13 +1,15 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Result } from '../model/results/result.ts';
 import type { RunState } from '../model/results/run.ts';
+import { makeFolder } from '../system/folders.ts';
 import type { Database } from './database.ts';
 import type { RunRef } from './find.ts';
 import { markWentDown } from './interruptions.ts';
-import { isLocked, tryLock, type Lock } from './lock.ts';
+import { isLocked, lockFolderOf, tryLock, type Lock } from './lock.ts';
+import { isOnNetworkDisk } from './network-disk.ts';
 
-export const lockFolderOf = (home: string): string => join(home, 'locks');
 const lockPath = (db: Database, id: string): string => join(lockFolderOf(dirname(db.path)), id);
 const cancelPath = (db: Database, id: string): string => `${lockPath(db, id)}.cancel`;
 
@@ -39,7 +41,10 @@ export function isCancelRequested(db: Database, id: string): boolean {
 
 /** Held while measuring. A GPU's host work would disturb a CPU device, so all devices share it. */
 export function claimMachine(home: string): Lock | null {
-  return tryLock(join(lockFolderOf(home), 'machine'));
+  makeFolder(home);
+  if (!isOnNetworkDisk(home)) return tryLock(join(lockFolderOf(home), 'machine'));
+  // There it would hold up other machines too. On a cluster even the temporary folder may be shared.
+  return tryLock(join(tmpdir(), `weir-${process.getuid?.() ?? 'locks'}`, `machine-${encodeURIComponent(hostname())}`));
 }
 
 /** Ends a run, and gives the results that this changed. `finishedAt` is null where its process died. */

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { makeFolder } from '../system/folders.ts';
 
@@ -6,14 +6,32 @@ export interface Lock {
   release(): void;
 }
 
-export const isBusy = (error: unknown): boolean =>
-  error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+export const lockFolderOf = (home: string): string => join(home, 'locks');
+
+const [TRIES, PAUSE_MS] = [400, 25];
+
+export const pause = (milliseconds: number): void =>
+  void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+
+const isBusy = (error: unknown): boolean => error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+
+/** For work in which SQLite does not wait for its turn. */
+export function whenFree<T>(work: () => T): T {
+  for (let tries = 1; ; tries++) {
+    try {
+      return work();
+    } catch (error) {
+      if (tries === TRIES || !isBusy(error)) throw error;
+      pause(PAUSE_MS);
+    }
+  }
+}
 
 /**
- * An exclusive lock on a file, or null where it is taken. The system frees it when its holder dies,
- * however that happens, which a pid file cannot promise. SQLite is the portable way to get one.
+ * An exclusive lock on a file. The system frees it when its holder dies, however that happens,
+ * which a pid file cannot promise. SQLite is the portable way to get one.
  */
-export function tryLock(path: string): Lock | null {
+function lock(path: string): Lock {
   makeFolder(dirname(path));
   const file = new Sqlite(path, { timeout: 0 });
   try {
@@ -22,6 +40,17 @@ export function tryLock(path: string): Lock | null {
     return { release: () => void file.close() };
   } catch (error) {
     file.close();
+    throw error;
+  }
+}
+
+export const takeLock = (path: string): Lock => whenFree(() => lock(path));
+
+/** Null where it is taken. */
+export function tryLock(path: string): Lock | null {
+  try {
+    return lock(path);
+  } catch (error) {
     if (isBusy(error)) return null;
     throw error;
   }

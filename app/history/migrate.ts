@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { InputError } from '../model/errors.ts';
 import { packageRoot } from '../system/paths.ts';
-import { isBusy } from './lock.ts';
 
 export const MIGRATIONS_FOLDER: string = join(packageRoot, 'migrations');
 
@@ -11,7 +10,8 @@ export const MIGRATIONS_FOLDER: string = join(packageRoot, 'migrations');
 const APPLICATION_ID = 0x57656972;
 
 /** Reads the schema version, and refuses a file that this Weir must not write to. */
-function versionOf(sqlite: Sqlite.Database, newest: number, path: string): number {
+export function versionOf(sqlite: Sqlite.Database, folder: string, path: string): number {
+  const newest = migrationsIn(folder).length;
   const { version, owner, objects } = sqlite
     .prepare(
       `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS objects
@@ -30,24 +30,15 @@ function versionOf(sqlite: Sqlite.Database, newest: number, path: string): numbe
   return version;
 }
 
-/** SQLite does not wait for its turn here, so two first starts at once must retry. */
-function useWriteAheadLog(sqlite: Sqlite.Database, triesLeft = 200): void {
-  try {
-    sqlite.pragma('journal_mode = WAL');
-  } catch (error) {
-    if (triesLeft === 0 || !isBusy(error)) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
-    useWriteAheadLog(sqlite, triesLeft - 1);
-  }
-}
+const migrationsIn = (folder: string): string[] =>
+  readdirSync(folder)
+    .filter((name) => /^\d+-.*\.sql$/.test(name))
+    .sort();
 
 /** Applies the numbered files that the database lacks, all or none, after backing it up. */
 export function migrate(sqlite: Sqlite.Database, folder: string, path: string): void {
-  const files = readdirSync(folder)
-    .filter((name) => /^\d+-.*\.sql$/.test(name))
-    .sort();
-  const found = versionOf(sqlite, files.length, path);
-  useWriteAheadLog(sqlite);
+  const files = migrationsIn(folder);
+  const found = versionOf(sqlite, folder, path);
   if (found === files.length) return;
 
   // A copy needs no backup.
@@ -57,7 +48,7 @@ export function migrate(sqlite: Sqlite.Database, folder: string, path: string): 
   sqlite.pragma('foreign_keys = OFF');
   const upgrade = sqlite.transaction(() => {
     // Another process may have got here first.
-    for (const file of files.slice(versionOf(sqlite, files.length, path)))
+    for (const file of files.slice(versionOf(sqlite, folder, path)))
       sqlite.exec(readFileSync(join(folder, file), 'utf8'));
     if (sqlite.prepare('PRAGMA foreign_key_check').get())
       throw new Error('The migration would leave rows without their run.');

@@ -4,7 +4,8 @@ import { InputError } from '../model/errors.ts';
 import { temporaryFolder, type TemporaryFolder } from '../system/clean-up.ts';
 import { describeFileError } from '../system/file-errors.ts';
 import { Database } from './database.ts';
-import { endAbandonedRunsInCopy, lockFolderOf } from './lifecycle.ts';
+import { endAbandonedRunsInCopy } from './lifecycle.ts';
+import { lockFolderOf } from './lock.ts';
 import { MIGRATIONS_FOLDER } from './migrate.ts';
 
 const COPY_TRIES = 5;
@@ -18,16 +19,23 @@ function isWriteProtected(path: string): boolean {
   }
 }
 
-/** Retries if the main file changes during the copy. The WAL may grow meanwhile: SQLite ignores an incomplete frame. */
+/**
+ * Retries if the main file changes during the copy. The WAL may grow meanwhile: SQLite ignores an incomplete frame.
+ * A rollback journal undoes the half of a change that the main file holds.
+ */
 function copyWithLog(path: string, copy: string): void {
   const changedAt = (): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.mtimeNs;
   for (let tries = 0; tries < COPY_TRIES; tries++) {
     const before = changedAt();
-    for (const ending of ['', '-wal']) {
+    for (const ending of ['', '-wal', '-journal']) {
       rmSync(copy + ending, { force: true });
-      if (!existsSync(path + ending)) continue;
-      copyFileSync(path + ending, copy + ending, constants.COPYFILE_FICLONE);
-      chmodSync(copy + ending, 0o600);
+      try {
+        copyFileSync(path + ending, copy + ending, constants.COPYFILE_FICLONE);
+        chmodSync(copy + ending, 0o600);
+      } catch (error) {
+        // A journal comes and goes with each change.
+        if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+      }
     }
     if (changedAt() === before) return;
   }
