@@ -91,8 +91,8 @@ async function followSubmission(
   options: BatchOptions,
 ): Promise<void> {
   const run = workbench.run(id);
-  const [job] = run.batch?.shards[numbers[0] - 1].job.split('_') ?? [];
-  const line = `Run ${id}: submitted ${plural(numbers.length, 'shard')} as Slurm job ${job}.`;
+  const { job = '', cluster } = run.batch?.shards[numbers[0] - 1] ?? {};
+  const line = `Run ${id}: submitted ${plural(numbers.length, 'shard')} as Slurm job ${job.split('_')[0]}${cluster ? ` on ${cluster}` : ''}.`;
   if (options.json || options.wait) tell(line);
   else print(line);
   if (options.wait) return followBatch(workbench, id, options);

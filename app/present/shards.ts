@@ -23,6 +23,7 @@ const COLUMNS: Record<string, (shard: Shard) => Cell> = {
   Shard: ({ number }) => ({ text: String(number) }),
   State: ({ state }) => ({ text: state, tone: TONES[state] }),
   Job: ({ job }) => ({ text: job }),
+  Cluster: ({ cluster }) => ({ text: cluster ?? '' }),
   Node: ({ node }) => ({ text: node ?? '' }),
   Cases: ({ resultCount, caseCount }) => ({ text: `${resultCount} of ${caseCount}` }),
   Why: ({ reason }) => ({ text: reason }),

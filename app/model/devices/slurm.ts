@@ -32,6 +32,8 @@ export const shardSchema = z.object({
   reason: z.string(),
   /** As Slurm names the task: 1234_5. */
   job: z.string(),
+  /** Where `sbatch` named one, as it does with `--clusters`. Job ids are each cluster's own. */
+  cluster: text.optional(),
   /** How often it was submitted. */
   attempts: count,
   node: z.string().nullable(),

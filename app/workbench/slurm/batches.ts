@@ -16,6 +16,7 @@ import type { RunHeader } from '../../model/results/run.ts';
 import { Scripts } from '../python/scripts.ts';
 import type { Hosts } from '../remote/hosts.ts';
 import { siteHere, type Site } from '../remote/services.ts';
+import type { JobSearch } from '../remote/slurm-commands.ts';
 import { COPIES_FOLDER } from '../remote/slurm-order.ts';
 import { arraySender, dataSender } from '../remote/transfer.ts';
 import { headerOf } from '../schedule/queue.ts';
@@ -31,11 +32,17 @@ const CLAIM_TRIES = 240;
 /** Cancelled tasks get this many polls to save what they have. */
 const LEAVING_TRIES = 20;
 
+function searchFor({ id, request, batch }: RunHeader & { batch: Batch }): JobSearch {
+  const clusters = batch.shards.filter(({ state }) => state !== 'done').map(({ cluster }) => cluster ?? null);
+  return { runId: id, clusters: [...new Set(clusters)], sbatch: request.slurm?.sbatch ?? [] };
+}
+
 /** Removes the order, or returns false if a job may exist: `sbatch` can fail after it has queued one. */
-async function withdraw(site: Site, runId: string): Promise<boolean> {
+async function withdraw(site: Site, search: JobSearch, failure: string): Promise<boolean> {
   try {
-    if ((await site.call('tasks', runId)).length > 0) return false;
-    await site.call('withdrawOrder', runId);
+    // A cluster that sbatch could not find has no job, and squeue could not find it either.
+    if (!failure.includes('--cluster') && (await site.call('tasks', search)).length > 0) return false;
+    await site.call('withdrawOrder', search.runId);
     return true;
   } catch {
     return false;
@@ -89,7 +96,7 @@ export class Batches {
         // Stored first, so that no job ever runs without a run to collect it.
         const key = insertRun(this.db, { ...header, batch }, [], fingerprintOf(plan));
         await this.enqueue(site, key, { ...header, batch }, shards).catch(async (error: unknown) => {
-          if (!(await withdraw(site, runId)))
+          if (!(await withdraw(site, searchFor({ ...header, batch }), messageOf(error))))
             throw new HostError(
               `${messageOf(error)}\n${hint(`"weir collect ${runId}"`, "Collect, on the run's page,")} tells whether it was submitted.`,
             );
@@ -146,9 +153,10 @@ export class Batches {
     };
     try {
       await this.withRun(run, async (site) => {
-        await site.call('cancelTasks', run.id);
+        const search = searchFor(this.headerOf(run));
+        await site.call('cancelTasks', search);
         markCancelled();
-        for (let tries = 0; tries < LEAVING_TRIES && (await site.call('tasks', run.id)).some(isActive); tries++)
+        for (let tries = 0; tries < LEAVING_TRIES && (await site.call('tasks', search)).some(isActive); tries++)
           await sleep(2 * POLL_MS);
         await this.gather(site, run);
       });
@@ -162,7 +170,7 @@ export class Batches {
     const { id: runId, request, batch } = header;
     const numbers = chosen.map(({ number }) => number);
     requireOptions(request.slurm?.sbatch);
-    const job = await site.call('submit', {
+    const { job, cluster } = await site.call('submit', {
       runId,
       folder: batch.folder,
       shards: numbers,
@@ -173,6 +181,7 @@ export class Batches {
         state: 'pending',
         reason: '',
         job: `${job}_${shard.number}`,
+        cluster,
         attempts: shard.attempts + 1,
       } as const;
       return numbers.includes(shard.number) ? { ...shard, ...again } : shard;
@@ -183,7 +192,7 @@ export class Batches {
   private async gather(site: Site, run: RunRef): Promise<void> {
     const before = readFullRun(this.db, run.key);
     // Slurm is asked before the folder is read, so a task that ends in between is not taken for lost.
-    const asked = site.call('tasks', run.id);
+    const asked = site.call('tasks', searchFor(this.headerOf(run)));
     const now = await gather(site, before, this.headerOf(run).batch, await asked.catch(() => null));
     saveGathered(this.db, run.key, before, now);
     // A failure to reach Slurm matters only if some results are still missing.

@@ -3,7 +3,7 @@ import { sum } from '../../model/lists.ts';
 import type { FullRun } from '../../model/results/run.ts';
 import type { Site } from '../remote/services.ts';
 import { decodeShard, logFile, resultFile, type ShardResults } from '../remote/slurm-order.ts';
-import type { Task } from '../remote/slurm-services.ts';
+import type { Task } from '../remote/slurm-commands.ts';
 import { fetchFile } from '../remote/transfer.ts';
 import { judgeKept } from './kept-outputs.ts';
 
@@ -30,10 +30,17 @@ const LOGGED_ENDINGS: [RegExp, string][] = [
   [/CANCELLED AT/, 'CANCELLED'],
 ];
 
+/** A task in one of these has no node: it waits for one, or is held. */
+const WAITING = /^(PENDING|REQUEUE.*|RESV_DEL_HOLD|SPECIAL_EXIT)$/;
+
+/** Whether the state says why a task ended. It then counts before the task's files, which may be an earlier try's. */
+const isTelling = (state?: string): state is string => ![undefined, 'FAILED', 'COMPLETED'].includes(state);
+
 export const isActive = ({ state }: Task): boolean => !(state in ENDINGS);
 
 export function whyMissing(state: string | undefined, log: string | null, folder: string, shard: number): string {
-  if (log === null && state !== 'CANCELLED')
+  if (isTelling(state)) return ENDINGS[state];
+  if (log === null)
     return `It left no log: it was cancelled before it began, or the compute nodes cannot see ${folder}.`;
   const ending = LOGGED_ENDINGS.find(([pattern]) => pattern.test(log ?? ''))?.[1] ?? state ?? 'FAILED';
   const last = log?.trim().split('\n').at(-1);
@@ -57,17 +64,18 @@ async function look(
   const file = path === null ? null : decodeShard(await fetchFile(site, path));
   if (file?.isComplete) return [{ ...shard, state: 'done', reason: '', node: file.node }, file];
   if (!tasks) return [shard, file];
-  if (active?.state === 'PENDING') {
+  if (active && WAITING.test(active.state)) {
     const reason = active.reason === 'None' ? '' : `Slurm's reason: ${active.reason}.`;
     return [{ ...shard, state: 'pending', reason }, file];
   }
   if (active) return [{ ...shard, state: 'running', reason: '', node: active.node || shard.node }, file];
 
-  const { state, node } = own.find(({ job }) => `${job}_${number}` === shard.job) ?? {};
+  const { state, node } =
+    own.find(({ job, cluster }) => `${job}_${number}` === shard.job && (shard.cluster ?? cluster) === cluster) ?? {};
   const damage = path !== null && !file ? `${resultFile(number)} is damaged.` : null;
   // Once Slurm has forgotten the task, keep the reason that was recorded earlier.
   const known = shard.state === 'missing' && state === undefined ? shard.reason : null;
-  const reason = damage ?? file?.error ?? known ?? whyMissing(state, log, folder, number);
+  const reason = damage ?? (isTelling(state) ? null : file?.error) ?? known ?? whyMissing(state, log, folder, number);
   return [{ ...shard, state: 'missing', reason, node: node || (file?.node ?? shard.node) }, file];
 }
 

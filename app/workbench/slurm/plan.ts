@@ -52,6 +52,8 @@ function typicalDevice(kind: 'gpu' | 'cpu'): Device {
 export function requireOptions(sbatch: string[] = []): void {
   const stray = sbatch.find((word) => !/^-(-?[a-zA-Z]|-)./s.test(word) || word.startsWith('--wrap'));
   if (stray) throw new InputError(`"${stray}" cannot go to sbatch. Give one option as one word, such as --mem=8G.`);
+  const unfit = sbatch.find((word) => word === '--quiet' || word === '--wait');
+  if (unfit) throw new InputError(`${unfit} cannot go to sbatch, which must answer at once with the job's id.`);
 }
 
 function requireValid({ tuning, devices }: RunRequest, { host, folder, sbatch }: SlurmSettings): void {
