@@ -13,7 +13,7 @@ export function beginCase(db: Database, run: number, result: Result, races: Sear
   db.write(() => {
     replaceCase(db, run, result);
     db.run('UPDATE runs SET case_count = max(case_count, ?) WHERE key = ?', result.index + 1, run);
-    markStarted(db, run, result.index);
+    markStarted(db, run, result);
     saveSearches(db, run, races);
   });
 }

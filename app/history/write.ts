@@ -73,8 +73,9 @@ export function insertRun(
   });
 }
 
-export function markStarted(db: Database, run: number, index: number): void {
-  db.run('UPDATE runs SET active_case = ? WHERE key = ?', index, run);
+/** The mark names the suspect if this machine goes down, so a case on another gets none. */
+export function markStarted(db: Database, run: number, { index, device }: Result): void {
+  if (device.host === undefined) db.run('UPDATE runs SET active_case = ? WHERE key = ?', index, run);
 }
 
 export function saveResult(

@@ -40,6 +40,50 @@ describe.skipIf(!hasSshd)('SSH, when something breaks', () => {
     expect(stopped).not.toBe('unfinished');
   });
 
+  test('a tuning that loses its Weir, twice, and then its connection blames no case', async () => {
+    const file = writeExperiment(tempHome(), [1]);
+    let args = ['tune', file, '--quick', '-d', remoteId];
+    for (const end of [(child) => child.kill('SIGKILL'), (child) => child.kill('SIGKILL'), wire.cut]) {
+      const running = startWeir(args, { home });
+      await eventually(() => expect(running.output.stderr).toContain('turn=0'));
+      end(running.child);
+      await running.done;
+      await eventually(() => expect(processesIn(sshd.workFolder)).toEqual([]));
+      const { id, state, results } = (await weir(['show', 'latest', '--json'], { home })).json;
+      expect([state, ...results.map(({ status, interruption }) => [status, interruption])]).toEqual([
+        'interrupted',
+        ['cancelled', undefined],
+      ]);
+      args = ['tune', '--resume', id];
+    }
+  });
+
+  test.each([
+    ['tune', 0, ['tune', '--resume'], /On tight: The compiler cannot write in .*size limit/],
+    ['run', 8, ['resume'], /On tight: A disk is full: .*File too large/],
+  ])(
+    'a %s on a host with room for %d blocks stops without a failure, and goes on later',
+    async (verb, blocks, resume, message) => {
+      const own = { home: tempHome() };
+      const limit = join(own.home, 'limit');
+      writeFileSync(limit, '');
+      const setup = `export POCL_CACHE_DIR='${tempHome()}'; . '${limit}'`;
+      await weir([...sshd.add('tight'), '--setup', setup], own);
+      writeFileSync(limit, `ulimit -f ${blocks}`);
+      const { json, stderr } = await weir(
+        [verb, writeExperiment(tempHome()), '--quick', '-d', 'pocl@tight', '--json'],
+        own,
+      );
+      expect([json.state, ...new Set(statuses(json)), stderr]).toEqual([
+        'interrupted',
+        'cancelled',
+        expect.stringMatching(message),
+      ]);
+      writeFileSync(limit, '');
+      expect(statuses((await weir([...resume, json.id, '--json'], own)).json)).toEqual(['ok', 'ok']);
+    },
+  );
+
   test('a closed port, another architecture and a full disk are named', async () => {
     const refusal = async (args) => (await weir(args, { home })).stderr;
     expect(await refusal(sshd.add('other', { port: await freePort() }))).toMatch(/Cannot reach other.*refused/);

@@ -154,6 +154,35 @@ describe.skipIf(!hasSlurm || !hasSshd)('Slurm', () => {
     expect([json.state, json.results.length]).toEqual(['finished', 1]);
   });
 
+  test("another user's job of the same name is neither followed nor cancelled", async () => {
+    const { id } = (await call(...smallRun(), '--slurm', '--partition', 'closed', '--json')).json;
+    const other = ['--uid=nobody', '--partition=closed', '--chdir=/', '--array=1', `--job-name=weir-${id}`];
+    const job = slurm.ask('sbatch', ...other, '--parsable', '--wrap=true');
+    onTestFinished(() => void slurm.ask('scancel', job));
+    expect(shardStates((await call('cancel', id, '--json')).json)).toEqual(['missing']);
+    expect(slurm.queue()).toEqual(['1 PENDING']);
+  });
+
+  test("a node's full disk leaves the shard missing, and fails no case", async () => {
+    const [programs, cache] = [tempHome(), tempHome()];
+    const script = `[ "$1" = --version ] || sed -i '2i ulimit -f 4' task.sh; exec /usr/bin/sbatch "$@"`;
+    writeFileSync(join(programs, 'sbatch'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    const env = { ...slurm.env, PATH: `${programs}:${process.env.PATH}`, POCL_CACHE_DIR: cache };
+    const { json } = await weir([...smallRun(), '--slurm', '--wait', '--json'], { ...options, env });
+    const reason = expect.stringMatching(/^On node-7: (A disk is full|The compiler cannot write)/);
+    expect(json).toMatchObject({
+      state: 'interrupted',
+      results: [],
+      batch: { shards: [{ state: 'missing', reason }] },
+    });
+  });
+
+  test('a cluster that is not known leaves no run', async () => {
+    const own = { home: tempHome(), env: slurm.env };
+    expect((await weir([...smallRun(), '--slurm', '--sbatch=--clusters=none'], own)).stderr).toContain('sbatch failed');
+    expect((await weir(['history', '--json'], own)).json).toEqual([]);
+  });
+
   test('what Slurm refuses leaves no run and no folder', async () => {
     const own = { home: tempHome(), env: slurm.env };
     const { status, stderr } = await weir([...smallRun(), '--slurm', '--partition', `-it's "none"`], own);

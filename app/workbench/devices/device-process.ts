@@ -53,6 +53,9 @@ const TRIES = 3;
 /** Lets memory come free, and lets a signal that was sent to all of Weir's processes reach this one. */
 const RETRY_PAUSE_MS = 500;
 
+/** A timer that fires this late was held up, with the process that it belongs to. */
+const LATE_MS = 2000;
+
 /** A child that holds one driver. It starts when asked something, and again after it has died. */
 export class DeviceProcess {
   /** How long the last request took. */
@@ -64,6 +67,7 @@ export class DeviceProcess {
   private activity = '';
   private asking: ChildProcess | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private heardAt = 0;
   private readonly env: NodeJS.ProcessEnv;
   private readonly script: string;
 
@@ -93,8 +97,11 @@ export class DeviceProcess {
 
     const replied = new Promise<Answer>((resolve) => (this.settle = resolve));
     const cancel = (): void => this.settle?.(cancelled);
+    this.heardAt = started;
     this.timer = setTimeout(() => {
       if (this.activity === CHECKING || this.child === this.asking) return;
+      // Slurm suspends a job for another's sake, and that time is not the kernel's.
+      if (performance.now() - this.heardAt > timeoutSeconds * 1000 + LATE_MS) return this.restartTimer();
       const message = `It was still ${this.activity} after ${timeoutSeconds} s, and was stopped.`;
       this.settle?.({ type: 'failure', status: 'timed-out', message });
     }, timeoutSeconds * 1000);
@@ -131,6 +138,11 @@ export class DeviceProcess {
     await Promise.race([this.closed, new Promise((resolve) => setTimeout(resolve, 500).unref())]);
   }
 
+  private restartTimer(): void {
+    this.heardAt = performance.now();
+    this.timer?.refresh();
+  }
+
   private start(): ChildProcess {
     const scratch = driverScratch();
     const child = fork(join(packageRoot, 'dist', this.script), [String(process.pid)], {
@@ -157,14 +169,14 @@ export class DeviceProcess {
       if (this.child !== child) return;
       if (message.type !== 'facts') return this.settle?.(message);
       this.activity = message.facts.activity ?? this.activity;
-      this.timer?.refresh();
+      this.restartTimer();
       this.listener.onFacts?.(message.facts);
     });
     answerQuestions(child, async (question) => {
       this.asking = child;
       const answer = await this.listener.onQuestion?.(question);
       if (this.asking === child) this.asking = undefined;
-      if (this.child === child) this.timer?.refresh();
+      if (this.child === child) this.restartTimer();
       return answer;
     });
     for (const stream of [child.stdout, child.stderr]) {

@@ -5,7 +5,6 @@ import type { Database } from '../../history/database.ts';
 import type { RunRef } from '../../history/find.ts';
 import { claimRun, endAbandonedRuns, endRun, isCancelRequested, requestCancel } from '../../history/lifecycle.ts';
 import { readHeader } from '../../history/read.ts';
-import { HostError } from '../../model/devices/remote.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
 import { metricOfReading, RANKED_READINGS } from '../../model/results/readings.ts';
@@ -161,11 +160,8 @@ export class RunQueue {
     try {
       const end = await work(job, this.turns).then(
         (isComplete) => ({ state: isComplete ? 'finished' : 'cancelled', error: null }) as const,
-        (error: unknown) => {
-          if (error instanceof HostError || error instanceof Interruption)
-            return { state: 'interrupted', error: error.message } as const;
-          throw error;
-        },
+        // Left as running, it would look like a crash, and the case in hand would be named for it.
+        (error: unknown) => ({ state: 'interrupted', error: messageOf(error) }) as const,
       );
       for (const result of endRun(this.db, key, end.state, new Date().toISOString()))
         this.emit({ type: 'result', runId, result });

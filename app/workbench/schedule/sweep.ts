@@ -54,8 +54,7 @@ function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, kee
           own,
           { request, saving, signal, launcher },
           {
-            // The mark names the suspect if this machine crashes, so a remote case needs none.
-            starting: ({ result }) => host ?? markStarted(db, key, result.index),
+            starting: ({ result }) => markStarted(db, key, result),
             progressed(progress) {
               done.set(host, progress.fraction * own.length);
               emit({

@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { workloadOf } from '../../engine/workload-of.ts';
 import { describeSetAside, isSetAside } from '../../history/interruptions.ts';
+import { HostError } from '../../model/devices/remote.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Workload } from '../../plan/workload.ts';
 import { writeFileAtomically } from '../../system/atomic-write.ts';
@@ -13,6 +14,7 @@ import { describeHost } from '../devices/host.ts';
 import { onHost, takeInventory, type Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import { answering } from '../python/scripts.ts';
+import { withMachineFaults } from '../remote/machine-faults.ts';
 import { COPIES_FOLDER, decodeShard, encodeShard, ORDER_FILE, resultFile, type Order } from '../remote/slurm-order.ts';
 import { Measurement } from '../schedule/measurement.ts';
 import { abilityNeededBy } from '../schedule/planning.ts';
@@ -70,20 +72,26 @@ export async function runTask(folder: string, shard: number, signal: AbortSignal
   } catch (error) {
     return save(messageOf(error));
   }
-  const open: OpenProcess = (env) => answering(new DeviceProcess(env), (question) => kept.answer(question, current));
-  await measureInRounds(
-    all,
-    { request: order.request, saving: null, signal, launcher: { open, supplyInputs: null } },
-    {
-      starting: (measurement) => void (current = measurement),
-      measured() {
-        clearTimeout(lateSave);
-        // Between two cases where possible, since saving takes a core.
-        if (performance.now() >= nextSave) save();
-        else lateSave = setTimeout(save, nextSave - performance.now() + MIN_SAVE_GAP_MS);
+  const open: OpenProcess = (env) =>
+    answering(withMachineFaults(new DeviceProcess(env)), (question) => kept.answer(question, current));
+  try {
+    await measureInRounds(
+      all,
+      { request: order.request, saving: null, signal, launcher: { open, supplyInputs: null } },
+      {
+        starting: (measurement) => void (current = measurement),
+        measured() {
+          clearTimeout(lateSave);
+          // Between two cases where possible, since saving takes a core.
+          if (performance.now() >= nextSave) save();
+          else lateSave = setTimeout(save, nextSave - performance.now() + MIN_SAVE_GAP_MS);
+        },
       },
-    },
-  );
+    );
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    return save(`On ${node}: ${error.message}`);
+  }
   const setAside = all.filter(({ result }) => isSetAside(result));
   return save(setAside.length > 0 ? describeSetAside(setAside.length) : null);
 }

@@ -54,7 +54,7 @@ export function tuningWork({ races: planned, settings }: TuningPlan, run: Run): 
         newIndex: () => caseCount++,
         starting({ result }, round) {
           if (round === 0) beginCase(db, key, result, records);
-          else markStarted(db, key, result.index);
+          else markStarted(db, key, result);
           emit({
             type: 'progress',
             runId,
