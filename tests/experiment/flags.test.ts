@@ -34,6 +34,28 @@ const KERNELS = project({
     kernel void turn(global const float *a, global float *b, int n) {
       int x = get_global_id(0), y = get_global_id(1);
       b[x * n + y] = a[y * n + x];
+    }
+    kernel void stack(global const float *a, global float *b, int nx, int ny, int nz) {
+      int at = get_global_id(1) * nx + get_global_id(0);
+      for (int z = 0; z < nz; z++, at += nx * ny) b[at] = a[at];
+    }
+    kernel void batch(global float *b, int count, int width, int height) {
+      for (int z = 0; z < count; z++) b[(z * height + get_global_id(1)) * width + get_global_id(0)] = z;
+    }
+    kernel void deep(global const float *a, global float *c, int rows, int cols, int depth) {
+      int x = get_global_id(0), y = get_global_id(1);
+      for (int k = 0; k < depth; k++) c[y * cols + x] += a[y * depth + k];
+    }
+    kernel void cube(global float *b, int n) {
+      for (int z = 0; z < n; z++) b[(z * n + get_global_id(1)) * n + get_global_id(0)] = z;
+    }
+    kernel void row(read_only image2d_t from, write_only image2d_t to) {
+      int2 at = (int2)(get_global_id(0), get_global_id(1));
+      write_imagef(to, at, read_imagef(from, at));
+    }
+    kernel void flat(read_only image2d_t from, global float4 *y, int width) {
+      int i = get_global_id(0);
+      y[i] = read_imagef(from, (int2)(i % width, i / width));
     }`,
 });
 const flagsOf = (...words) => words.map((each) => ({ name: each.split(' ')[0], text: each.replace(/^\S+ /, '') }));
@@ -59,6 +81,13 @@ test.each([
   [['--kernel rgb'], { cols: 512, rows: 384, step: 1536, src: [384, 512, 3] }],
   [['--kernel ahead', '--arg n=1000'], { x: [2000], y: [1000] }],
   [['--kernel turn'], { global: [512, 512], b: [512, 512] }],
+  [['--kernel stack'], { global: [512, 384], nz: 8, a: [8, 384, 512], b: [8, 384, 512] }],
+  [['--kernel stack', '--arg nz=20'], { b: [20, 384, 512] }],
+  [['--kernel batch'], { count: 8, b: [8, 384, 512] }],
+  [['--kernel deep'], { depth: 512, a: [384, 512] }],
+  [['--kernel cube'], { n: 256, b: [256, 256, 256] }],
+  [['--kernel row', '--global 4096'], { global: [4096], from: [1, 4096], to: [1, 4096] }],
+  [['--kernel flat', '--global 8192'], { global: [8192], width: 128, from: [64, 128], y: [8192] }],
 ])('the guess fits %j', (words, wanted) => {
   expect(launchOf(KERNELS, ...words)).toMatchObject(wanted);
 });

@@ -2,7 +2,7 @@
 import { product } from '../../arrays/elements.ts';
 import type { Declaration } from '../../c/declarations.ts';
 import type { Kernel } from '../../c/kernels.ts';
-import { closerOf } from '../../c/tokens.ts';
+import { closerOf, has } from '../../c/tokens.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
 import { kindOf } from '../bind/bind.ts';
 import { sizeOf } from '../source/sizes.ts';
@@ -64,9 +64,11 @@ export function guessArgument(parameter: TypedParameter, context: Context): [spe
       const suffix = access?.text.split('_image')[1];
       const [element, rank] = [suffix === 'ui' ? 'uint4' : suffix === 'i' ? 'int4' : 'float4', Number(typeName[5])];
       const isFilter = isReadOnly && isFilterName(name) && !/mask/i.test(name);
-      const extents = sizes
-        .slice(0, rank)
-        .map((size) => (isFilter ? KNOB_VALUES.window[0] : size))
+      // Along an axis that the launch lacks, the kernel either loops or stays at 0.
+      const unlaunched = has(analysis.code, /^(for|while)$/) ? sizes[0] : 1;
+      const extents = Array.from({ length: rank }, (_, axis) =>
+        isFilter ? KNOB_VALUES.window[0] : (sizes[axis] ?? unlaunched),
+      )
         .toReversed()
         .join(', ');
       return [

@@ -1,7 +1,7 @@
 // What is known of a kernel before a launch is chosen, and the trial launches that show the rest.
 import { product } from '../../arrays/elements.ts';
 import { openclKernels, type Kernel } from '../../c/kernels.ts';
-import { attempt, type Token } from '../../c/tokens.ts';
+import { attempt, has, spell, type Token } from '../../c/tokens.ts';
 import { compile, parse, type Node } from '../../expression/index.ts';
 import { cached } from '../../model/lists.ts';
 import type { TypedParameter } from '../../plan/workload.ts';
@@ -16,7 +16,7 @@ import { codeOf, rankOf, sizesOfRank } from './rank.ts';
 import type { Trace } from './reach.ts';
 import { axisOf, boundsIn, isFilterName, isKnob, KNOB_VALUES, roleOf, type Knob } from './roles.ts';
 import { guessScalars, type Scalar } from './scalars.ts';
-import { strideOf } from './strides.ts';
+import { countsLayers, strideOf } from './strides.ts';
 import { Tracer, type Launch } from './trace.ts';
 
 /** The numbers that expressions take their names from. */
@@ -95,12 +95,21 @@ export class KernelAnalysis {
     this.scalars = scalars;
     this.mayBeSquare = hasOneAxis && !plainSizes && this.scalars.some(({ role }) => role === 'size');
     const fixed = plainSizes ? null : this.fixedSizes();
-    const isPlanar = this.scalars.some(({ role, axis }) => role === 'size' && axis === 1);
+    const isPlanar = this.isFlatOverImage || this.scalars.some(({ role, axis }) => role === 'size' && axis === 1);
     this.hasFixedSizes = fixed !== null;
     this.isPlain = plainSizes !== undefined;
     this.sizes = plainSizes ?? fixed ?? sizesOfRank(Math.max(rank, isPlanar ? 2 : 1));
     this.findWindows(bounds);
-    if (this.sizes.length === 2 && rank <= 2) this.findStrides();
+    if (this.sizes.length === 2 && rank <= 2) {
+      this.findStrides();
+      if (!this.hasFixedSizes) this.findLayers(bounds);
+    }
+  }
+
+  /** A launch of one dimension, whose ids the kernel divides into the rows and columns of an image. */
+  get isFlatOverImage(): boolean {
+    const hasImage = this.parameters.some(({ typeName }) => /^image[23]/.test(typeName));
+    return this.rank === 1 && hasImage && has(this.code, /^%$/) && !/_id ?\( ?1/.test(spell(this.code));
   }
 
   get knobs(): (Scalar & { role: Knob })[] {
@@ -268,6 +277,22 @@ export class KernelAnalysis {
       const stride = !this.tracer.isOverBudget && strideOf(scalar.name, this.tracer, ...this.plainLaunch());
       if (stride) Object.assign(scalar, { role: 'size', axis: 0, stride });
     }
+  }
+
+  /** A size such as `nz` that counts whole planes would make a cube of them, if it were taken for a side. */
+  private findLayers(bounds: Map<string, number>): void {
+    const sizes = this.scalars.filter(({ role }) => role === 'size');
+    const open = sizes.filter(
+      ({ name, width, stride }) => width === 1 && !stride && !bounds.has(name) && (axisOf(name) ?? 2) === 2,
+    );
+    if (open.length === sizes.length) return;
+    const doubtful = open.slice(0, MAX_STRIDES).map(({ name }) => name);
+    for (const scalar of open.slice(0, MAX_STRIDES))
+      if (
+        !this.tracer.isOverBudget &&
+        countsLayers(scalar.name, doubtful, this.tracer, this.parameters, ...this.plainLaunch())
+      )
+        scalar.role = 'layers';
   }
 
   /** A size such as `K` that decides how much of a filter is read is the filter's, and not the problem's. */

@@ -15,6 +15,8 @@ const OBLONG = 3 / 4;
 /** How many times longer a side is made, at most, to suit every value of a sweep. */
 const MAX_GROWTH = 4;
 const MAX_BYTES = 2 ** 28;
+/** No side is cut below this to keep within those bytes. */
+const LEAST_SIDE = 32;
 /** Where each work-item takes all of an array, and where it takes a row of a matrix. */
 const ALL_PAIRS_SIDE = 4096;
 const MATRIX_SIDE = 512;
@@ -127,10 +129,16 @@ export function chooseProblem(analysis: KernelAnalysis, { layout: chosen, extent
       side = MATRIX_SIDE;
   }
   if (!fits(side) && fits(CONSTANT_SIDES[sizes.length - 1])) side = Math.min(side, CONSTANT_SIDES[sizes.length - 1]);
-  const roughShapes = buffers.map((buffer) => ({ bytes: buffer.bytes ?? 16, shape: rough.ofBuffer(buffer) }));
-  const bytesOf = (names: Names): number =>
-    sum(roughShapes, ({ bytes, shape }) => bytes * product(shape.map((extent) => analysis.numberOf(extent, names))));
-  while (sizes.length === 1 && side > MATRIX_SIDE && bytesOf(namesOf(side)) > MAX_BYTES) side /= 2;
+  const bytesOf = (shapes: Shapes): ((side: number) => number) => {
+    const sized = buffers.map((buffer) => ({ bytes: buffer.bytes ?? 16, shape: shapes.ofBuffer(buffer) }));
+    return (side) =>
+      sum(
+        sized,
+        ({ bytes, shape }) => bytes * product(shape.map((extent) => analysis.numberOf(extent, namesOf(side)))),
+      );
+  };
+  const roughBytes = bytesOf(rough);
+  while (sizes.length === 1 && side > MATRIX_SIDE && roughBytes(side) > MAX_BYTES) side /= 2;
   const isSlow = sizes.length === 1 && (second.trace.isCut || second.trace.steps > SLOW_STEPS);
   const shapesOf = (more: Trial[] = []): Shapes =>
     new Shapes(analysis, chosen, [first, second, ...more, trialOf(namesOf(side))], varied);
@@ -140,6 +148,12 @@ export function chooseProblem(analysis: KernelAnalysis, { layout: chosen, extent
     first.trace.reach.size > 0 &&
     mayBeOblong(analysis, rough);
   let shapes = isSlow && analysis.pinned.size === 0 ? rough : shapesOf();
+  // An array with more dimensions than the launch shows its size only in a full trial.
+  const mayShrink = sizes.length > 1 && !analysis.hasFixedSizes && extents.every((extent) => extent === undefined);
+  while (mayShrink && side > LEAST_SIDE && bytesOf(shapes)(side) > MAX_BYTES) {
+    side /= 2;
+    shapes = shapesOf();
+  }
   const isSlack = (buffer: TypedParameter): boolean =>
     buffer.kind === 'global' && Boolean(shapes.useOf(buffer).end) && !shapes.isTight(buffer, shapes.ofBuffer(buffer));
   if (isOblong && buffers.some(isSlack)) {

@@ -2,7 +2,7 @@
 import type { Token } from '../../c/tokens.ts';
 
 /** A small number that sizes an array. */
-export type Knob = 'radius' | 'window' | 'channels' | 'bins';
+export type Knob = 'radius' | 'window' | 'channels' | 'bins' | 'layers';
 export type Role = Knob | 'size' | 'group' | 'items' | 'offset' | 'other';
 
 /** The guess for each, and another value that shows what follows from it. */
@@ -11,6 +11,7 @@ export const KNOB_VALUES: Record<Knob, [number, number]> = {
   window: [5, 7],
   channels: [3, 2],
   bins: [256, 512],
+  layers: [8, 5],
 };
 
 export const isKnob = (role: Role): role is Knob => role in KNOB_VALUES;

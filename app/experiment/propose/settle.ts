@@ -74,7 +74,13 @@ export function settle(analysis: KernelAnalysis, found: Layout, asked: string[])
   const isConstant = !global?.some((text) =>
     text.split(/\W+/).some((word) => sizes.includes(word) || pinned.has(word)),
   );
-  if (global && isConstant && !hasFixedSizes && sizes.length === global.length && extents.every((each) => !each)) {
+  const isLeftToLaunch = global && isConstant && !hasFixedSizes && extents.every((each) => !each);
+  if (isLeftToLaunch && analysis.isFlatOverImage) {
+    const items = analysis.numberOf(global[0], analysis.smallNames(layout));
+    const width = 2 ** Math.ceil(Math.log2(items) / 2);
+    return { layout: { ...layout, global }, computed, extents: [width, Math.ceil(items / width)] };
+  }
+  if (isLeftToLaunch && sizes.length === global.length) {
     const names = analysis.smallNames(layout);
     const items = global.map(
       (text, axis) => analysis.numberOf(text, names) / analysis.numberOf(layout.group[axis], names),

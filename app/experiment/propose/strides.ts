@@ -1,3 +1,5 @@
+// Trials that show whether a parameter is the stride of a row, or counts the layers of an array.
+import type { TypedParameter } from '../../plan/workload.ts';
 import type { Trace } from './reach.ts';
 import type { Launch, Tracer } from './trace.ts';
 
@@ -22,4 +24,23 @@ export function strideOf(name: string, tracer: Tracer, launch: Launch, [w, h]: n
     const stride = (endIn(beside) - end) / (row / TRIED);
     if (endIn(belowLonger) - endIn(longer) === 2 * row && Number.isInteger(stride) && stride >= 1) return stride;
   }
+}
+
+/** Whether an array grows by all of `w` x `h` for each step of a parameter. The `doubtful` ones are kept small meanwhile. */
+export function countsLayers(
+  name: string,
+  doubtful: string[],
+  tracer: Tracer,
+  arrays: TypedParameter[],
+  launch: Launch,
+  [w, h]: number[],
+): boolean {
+  const [fewer, more] = [3, 4].map((count) => {
+    const values = new Map(launch.values);
+    for (const each of doubtful) values.set(each, each === name ? count : 2);
+    return tracer.trace({ ...launch, values }, [launch.global.map((size) => size / 2)]).reach;
+  });
+  return arrays.some(
+    ({ name, bytes }) => Number(more.get(name)?.end) - Number(fewer.get(name)?.end) >= w * h * (bytes ?? 4),
+  );
 }
