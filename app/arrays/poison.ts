@@ -37,3 +37,15 @@ export function areAlikeWhereWritten(
 export function holdsOnly(data: ElementArray, byte: number): boolean {
   return bytesOf(data).every((each) => each === byte);
 }
+
+/** Tells whether a value is poison. A NaN that arithmetic makes has other bits; one that came from poison may have either. */
+export function poisonIn(data: ElementArray): (at: number) => boolean {
+  const [bytes, size] = [bytesOf(data), data.BYTES_PER_ELEMENT];
+  return (at) => {
+    for (let byte = at * size; byte < (at + 1) * size; byte++) if (bytes[byte] !== POISON) return false;
+    return true;
+  };
+}
+
+/** For a NaN that is no poison. */
+export const NAN_SOURCES = 'as by the sqrt of a negative number, by 0/0, or by adding to the NaN that outputs start as';

@@ -2,12 +2,13 @@
 // each launch writes the same.
 import type { ElementArray, ElementType } from '../arrays/elements.ts';
 import { isReal, readerOf } from '../arrays/numbers.ts';
-import { areAlikeWhereWritten, holdsOnly, POISON } from '../arrays/poison.ts';
+import { areAlikeWhereWritten, holdsOnly, NAN_SOURCES, POISON, poisonIn } from '../arrays/poison.ts';
 import { DEFAULT_RTOL, sampledSizes, typicalSize } from '../arrays/sizes.ts';
 import { gather } from '../arrays/structs/columns.ts';
 import { asCompared, fieldsOf, placeOf } from '../arrays/structs/layout.ts';
 import { WrongResult } from '../model/errors.ts';
 import { formatCount } from '../model/format.ts';
+import { sum } from '../model/lists.ts';
 import { listOf } from '../model/wording.ts';
 import type { DeviceArray } from './device-array.ts';
 
@@ -37,12 +38,29 @@ function partsOf(name: string, array: DeviceArray): Part[] {
     }));
 }
 
-function nanCount({ type, data }: Part): number {
-  if (!isReal(type)) return 0;
-  const read = readerOf(type, data);
-  let count = 0;
-  for (let at = 0; at < data.length; at++) if (Number.isNaN(read(at))) count++;
-  return count;
+interface NaNs {
+  count: number;
+  /** Those that are no longer poison. */
+  computed: number;
+}
+
+function nansIn({ type, data }: Part): NaNs {
+  const nans = { count: 0, computed: 0 };
+  if (!isReal(type)) return nans;
+  const [read, isPoison] = [readerOf(type, data), poisonIn(data)];
+  for (let at = 0; at < data.length; at++) {
+    if (!Number.isNaN(read(at))) continue;
+    nans.count++;
+    if (!isPoison(at)) nans.computed++;
+  }
+  return nans;
+}
+
+function causeOf(nans: NaNs[]): string {
+  const [count, computed] = [sum(nans, (each) => each.count), sum(nans, (each) => each.computed)];
+  if (computed === 0) return ' Outputs start as NaN, so the kernel did not write them, or added to what was there.';
+  if (computed === count) return ` The kernel computed them, ${NAN_SOURCES}.`;
+  return ` The kernel computed ${formatCount(computed)} of them, ${NAN_SOURCES}. The others are as they were at the start.`;
 }
 
 /** An output as one launch from poison left it. */
@@ -64,20 +82,18 @@ export class UncheckedOutput {
   requireNumbers(): string[] {
     const { name, parts, spec } = this;
     if (spec.isOpaque || parts.length === 0) return [];
-    const counts = parts.map(nanCount);
-    const cause = spec.fill
-      ? ''
-      : ' Outputs start as NaN, so the kernel did not write them, or added to what was there.';
-    if (parts.every(({ data }, at) => counts[at] === data.length)) {
+    const nans = parts.map(nansIn);
+    const cause = (some: NaNs[]): string => (spec.fill ? '' : causeOf(some));
+    if (parts.every(({ data }, at) => nans[at].count === data.length)) {
       const advice = spec.fill ? '' : ` If it should start at 0, say fill: zeros; if it is no output, use: scratch.`;
       const meant = this.isJudged ? ' If NaN is right, return it from expected().' : '';
-      throw new WrongResult(`Every value of ${name} is NaN.${cause}${advice}${meant}`);
+      throw new WrongResult(`Every value of ${name} is NaN.${cause(nans)}${advice}${meant}`);
     }
     // A kernel may leave a field to others.
     return parts.flatMap(({ name, data }, at) =>
-      counts[at] < data.length / 2 || holdsOnly(data, POISON)
+      nans[at].count < data.length / 2 || holdsOnly(data, POISON)
         ? []
-        : `${formatCount(counts[at])} of the ${formatCount(data.length)} values of ${name} are NaN.${cause}`,
+        : `${formatCount(nans[at].count)} of the ${formatCount(data.length)} values of ${name} are NaN.${cause([nans[at]])}`,
     );
   }
 

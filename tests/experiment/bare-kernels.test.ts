@@ -102,6 +102,17 @@ test('a run takes n where the guess lacks it, and warns of a guessed macro', asy
   ]);
 });
 
+test.each([
+  ['y[i] = sqrt(x[i] - 2);', [], /Every value of y is NaN. The kernel computed them/],
+  ['if (i % 4) y[i] = sqrt(x[i] - 2);', [], /The kernel computed 48 of them.*The others are as they were/],
+  ['y[i] = sqrt(x[i] - 2);', ['--expect', 'y=1'], /got NaN\. The kernel computed NaN for all of them/],
+  ['if (i > 64) y[i] = 1;', ['--expect', 'y=1'], /may never have been written/],
+])('a NaN that %s computes is told from one that was left, with %j', async (body, flags, message) => {
+  const source = `kernel void k(global const float *x, global float *y) { int i = get_global_id(0); ${body} }`;
+  const { json } = await run(project({ 'k.cl': source }), ['--set', 'n=64', ...flags]);
+  expect(json.results).toMatchObject([{ status: 'wrong', message: expect.stringMatching(message) }]);
+});
+
 test.each(['SCALLE', 'SACLE', 'LIMT', 'INFINTY', 'FTL_MAX', 'MAX_WORK_DIM', 'INT_MAX'])('%s is not guessed', (name) => {
   const head = '#define SCALE 2\n#define GAIN2 (2 * GAIN)\nconstant int LIMIT = 3;';
   expect(proposal(kernel(`int gain = GAIN2; o[i] = gain * ${name};`, '', head)).defines).toEqual({ GAIN: 1 });

@@ -1,5 +1,6 @@
 import { WrongResult } from '../../model/errors.ts';
 import { formatCount } from '../../model/format.ts';
+import { NAN_SOURCES } from '../poison.ts';
 import { Grid } from './grid.ts';
 import { describeMove, Sample } from './moves.ts';
 import { describePlaces } from './place-words.ts';
@@ -22,7 +23,8 @@ export interface Layout {
 /** Tallies an element-by-element check in constant memory, and says what the wrong values have in common. */
 export class Mismatches {
   private count = 0;
-  private first = { index: 0, expected: 0 as number | bigint, actual: 0 as number | bigint };
+  private first = { index: 0, expected: 0 as number | bigint, actual: 0 as number | bigint, isComputedNaN: false };
+  private computedNaNs = 0;
   private readonly array: string;
   private readonly total: number;
   private readonly layout: Layout;
@@ -40,9 +42,10 @@ export class Mismatches {
     this.places = new Places(this.grid);
   }
 
-  /** Once for each wrong value. */
-  add(index: number, expected: number | bigint, actual: number | bigint): void {
-    if (this.count++ === 0) this.first = { index, expected, actual };
+  /** Once for each wrong value. `isComputedNaN`: it is a NaN, and not the one that outputs start as. */
+  add(index: number, expected: number | bigint, actual: number | bigint, isComputedNaN = false): void {
+    if (this.count++ === 0) this.first = { index, expected, actual, isComputedNaN };
+    if (isComputedNaN) this.computedNaNs++;
     this.places.add(index);
     this.values.add(expected, actual);
     this.sample.add(index, expected, actual);
@@ -58,17 +61,23 @@ export class Mismatches {
     const sentences = [
       `${count} of ${total} values${layout.placeOf ? ` of ${this.array}` : ''} ${layout.verb ?? 'are wrong'}${where && `, ${where}`}.`,
       `The first is ${this.describeFirst()}.`,
-      values.describe(layout.poison),
+      this.computedNaNs > 0 ? this.describeComputedNaNs() : values.describe(layout.poison),
       move,
       context,
     ];
     throw new WrongResult(sentences.filter(Boolean).join(' ').trimEnd());
   }
 
+  private describeComputedNaNs(): string {
+    const { count, computedNaNs } = this;
+    const share = count === 1 ? 'it' : computedNaNs === count ? 'all of them' : `${formatCount(computedNaNs)} of them`;
+    return `The kernel computed NaN for ${share}, ${NAN_SOURCES}.`;
+  }
+
   private describeFirst(): string {
-    const { index, expected, actual } = this.first;
-    const isSaidOfAll = this.count > 1 && this.values.areAlike;
-    const isUnwritten = !isSaidOfAll && (Number.isNaN(actual) || actual === this.layout.poison);
+    const { index, expected, actual, isComputedNaN } = this.first;
+    const isSaidOfAll = this.count > 1 && this.values.areAlike && this.computedNaNs === 0;
+    const isUnwritten = !isSaidOfAll && !isComputedNaN && (Number.isNaN(actual) || actual === this.layout.poison);
     const asides = [
       !this.layout.placeOf && this.grid.describe(index),
       isUnwritten && `outputs start as ${actual}, so it may never have been written`,

@@ -3,7 +3,7 @@ import { readBlocks } from '../../arrays/formula-blocks.ts';
 import { Mismatches } from '../../arrays/mismatch/mismatches.ts';
 import { fitsDouble, isReal, readerOf, type Reader } from '../../arrays/numbers.ts';
 import { overPieces, PIECE } from '../../arrays/pieces.ts';
-import { areAlikeWhereWritten, POISON, poisonOf } from '../../arrays/poison.ts';
+import { areAlikeWhereWritten, POISON, poisonIn, poisonOf } from '../../arrays/poison.ts';
 import { screen } from '../../arrays/screen.ts';
 import type { Numeric } from '../../expression/index.ts';
 import { WrongResult } from '../../model/errors.ts';
@@ -66,7 +66,7 @@ export function compareArray(
     // The negative inputs that Weir adds may have no valid result, as in sqrt, and the kernel need not handle that.
     else if (!(signedLength && Number.isNaN(wanted))) {
       tolerance.countRefused(difference);
-      mismatches.add(index, wanted, actual);
+      mismatches.add(index, wanted, actual, Number.isNaN(actual) && !poisonIn(chunk)(at));
     }
   };
 
