@@ -8,7 +8,10 @@ const MAC_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin'];
 export function programFolders(path = process.env.PATH ?? '', platform = process.platform): string[] {
   if (platform === 'win32') return path.replaceAll('"', '').split(win32.delimiter).filter(Boolean);
   const folders = path.split(posix.delimiter).filter(Boolean);
-  return platform === 'darwin' ? [...MAC_FOLDERS.filter((each) => !folders.includes(each)), ...folders] : folders;
+  if (platform !== 'darwin') return folders;
+  // After the user's own folders, and before the system's, whose Python has no NumPy.
+  const at = folders.includes('/usr/bin') ? folders.indexOf('/usr/bin') : folders.length;
+  return folders.toSpliced(at, 0, ...MAC_FOLDERS.filter((each) => !folders.includes(each)));
 }
 
 /** Each program of that name or path, the preferred first. A batch file is none, since it needs a shell. */

@@ -64,7 +64,8 @@ describe('files', () => {
 
 describe('programs', () => {
   test("macOS has Homebrew's folders, and Windows takes quotes off a folder", () => {
-    expect(programFolders('/usr/bin:/usr/local/bin', 'darwin')).toEqual([
+    expect(programFolders('/own:/usr/bin:/usr/local/bin', 'darwin')).toEqual([
+      '/own',
       '/opt/homebrew/bin',
       '/usr/bin',
       '/usr/local/bin',
