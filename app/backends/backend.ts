@@ -110,7 +110,7 @@ export interface Launch extends Releasable {
 }
 
 export interface Timestamps extends Releasable {
-  /** Nanoseconds on the device's clock, once the queue has finished. Null where the API does not tell. */
+  /** Nanoseconds on the device's clock, once the queue has finished. Null where the API does not tell, and 0 where the driver kept none. */
   read(): { queued: bigint | null; submitted: bigint | null; start: bigint; end: bigint };
 }
 
@@ -154,7 +154,8 @@ export interface Session extends Releasable {
   createBuffer(bytes: number): Memory;
   /** A buffer and the memory just before it, or null where the device cannot place one so. The margin is whole pages. */
   createBufferWithMargin(bytes: number, marginBytes: number): { memory: Memory; margin: Memory } | null;
-  createImage(layout: ImageLayout): Image;
+  /** `isOnlyRead`: no kernel writes it, which allows more formats. */
+  createImage(layout: ImageLayout, isOnlyRead?: boolean): Image;
   createHostMemory(bytes: number, place: HostPlace): Memory;
   /** Makes transfers to and from this memory several times as fast. Null where the driver will not. */
   pin?(memory: Uint8Array): Releasable | null;

@@ -11,9 +11,18 @@ export function isOnHost(memory: Memory): memory is HostMemory {
   return 'address' in memory;
 }
 
-export function createPageable(bytes: number): HostMemory {
-  const whole = new Uint8Array(new ArrayBuffer(bytes));
-  const address = koffi.address(whole);
+export const PAGE_BYTES = 4096;
+
+/** The bytes from an address to the first one that is aligned. */
+export function gapBefore(address: bigint, alignment: number): number {
+  return (alignment - Number(address % BigInt(alignment))) % alignment;
+}
+
+export function createPageable(bytes: number, alignment = 1): HostMemory {
+  const block = new ArrayBuffer(bytes + alignment);
+  const gap = gapBefore(koffi.address(block), alignment);
+  const whole = new Uint8Array(block, gap, bytes);
+  const address = koffi.address(block) + BigInt(gap);
   return {
     bytes,
     granuleBytes: 1,

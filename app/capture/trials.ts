@@ -37,7 +37,7 @@ export class Trials {
       const workbench = (this.workbench ??= openWorkbench(join(this.scratch, 'home')));
       const [edits, folder] = [{ [file]: text }, join(this.scratch, 'outputs')];
       try {
-        const { devices } = await workbench.devices();
+        const devices = (await workbench.devices()).devices.filter(({ unsupported }) => !unsupported);
         const device = devices.find(({ name }) => name === deviceName.trim()) ?? devices.at(0);
         const sweeps = [{ workload: '', file, axes: axesOf(firstCase(loadExperiment(file, edits))) }];
         const request = { sweeps, devices: device ? [device.id] : [], timeoutSeconds: TIMEOUT_SECONDS };

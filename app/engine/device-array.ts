@@ -149,8 +149,8 @@ export class DeviceArray {
   }
 
   private allocate(extraBytes = 0): Memory {
-    const { image, place } = this.spec;
-    if (image) return this.session.createImage(image);
+    const { image, place, use, isWritableImage } = this.spec;
+    if (image) return this.session.createImage(image, use === 'in' && !isWritableImage);
     const bytes = dataBytes(this.spec) + extraBytes;
     return place ? this.session.createHostMemory(bytes, place) : this.session.createBuffer(bytes);
   }

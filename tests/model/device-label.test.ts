@@ -17,6 +17,7 @@ test.each([
   ['Intel(R) Xeon(R) Platinum 8375C CPU @ 2.90GHz', '2024.17.3.0.08', 'Intel Xeon Platinum 8375C'],
   ['Intel(R) Arc(TM) A770 Graphics', '23.17.26241', 'Intel Arc A770 Graphics'],
   ['AMD EPYC 7763 64-Core Processor                ', '2023.16', 'AMD EPYC 7763'],
+  ['AMD Radeon RX 6800 (navi21, LLVM 15.0.6, DRM 3.49, 6.1.0-13-amd64)', '22.3.6', 'AMD Radeon RX 6800'],
   ['gfx90a:sramecc+:xnack-', '3581.0 (HSA1.1,LC)', 'gfx90a:sramecc+:xnack-'],
   ['NVIDIA H100 80GB HBM3', '550.54', 'NVIDIA H100 80GB HBM3'],
 ])('%s is named as its owner would', (name, driver, label) => {
@@ -30,6 +31,8 @@ test.each([
   [card, { api: 'cuda' }, ['NVIDIA H200 (OpenCL)', 'NVIDIA H200 (CUDA)']],
   [card, { api: 'cuda', host: 'lab' }, ['NVIDIA H200', 'NVIDIA H200 (CUDA, at lab)']],
   [card, {}, ['NVIDIA H200 (a)', 'NVIDIA H200 (b)']],
+  [{ ...card, platform: 'rusticl' }, { platform: 'Clover' }, ['NVIDIA H200 (rusticl)', 'NVIDIA H200 (Clover)']],
+  [{ ...card, platform: 'rusticl' }, {}, ['NVIDIA H200 (a)', 'NVIDIA H200 (b)']],
   [cpu, { driver: '7.1' }, ['AMD EPYC (PoCL 6.0)', 'AMD EPYC (PoCL 7.1)']],
   [cpu, { name: 'AMD EPYC', runtime: 'intel' }, ['AMD EPYC (PoCL 6.0)', 'AMD EPYC (intel)']],
   [cpu, { runtime: 'one-core' }, ['AMD EPYC (PoCL 6.0)', 'AMD EPYC (PoCL 6.0, one-core)']],

@@ -1,32 +1,43 @@
 import { Unsupported } from '../../model/errors.ts';
 import type { Backend, FoundDevice, Session } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
-import { createPageable } from '../host-memory.ts';
+import { createPageable, PAGE_BYTES } from '../host-memory.ts';
 import { openSensors } from '../nvml.ts';
-import { describeDevice } from './describe.ts';
+import { alignmentOf, describeDevice } from './describe.ts';
 import { createBuffer, createBufferWithMargin, createImage, fillBuffer, pin, type ClMemory } from './memory.ts';
 import { loadPlatforms, type Platform } from './platforms.ts';
 import { buildProgram } from './program.ts';
 import { Queues } from './queues.ts';
 import { Slabs } from './slabs.ts';
-import { listWords } from './status.ts';
+import { listWords, type Lister } from './status.ts';
 import { bindCopy, createMapped, type MappedMemory } from './transfers.ts';
 
 const ALL_DEVICE_TYPES = 0xffffffff;
 const CONTEXT_PLATFORM = 0x1084n;
 
+/** A loader lists every maker's platform, and one that is broken must not hide the others. */
+function devicesOf(platforms: Platform[]): { platform: Platform; handle: Handle }[] {
+  const failures: unknown[] = [];
+  const found = platforms.flatMap((platform) => {
+    const list: Lister = (...out) => platform.cl.GetDeviceIDs(platform.handle, ALL_DEVICE_TYPES, ...out);
+    try {
+      return listWords('clGetDeviceIDs', list).map((handle) => ({ platform, handle }));
+    } catch (error) {
+      failures.push(error);
+      return [];
+    }
+  });
+  if (found.length === 0 && failures.length > 0) throw failures[0];
+  return found;
+}
+
 export function load(library: string | null): Backend {
   const found = new Map<string, { platform: Platform; handle: Handle; device: FoundDevice }>();
-  for (const platform of loadPlatforms(library)) {
-    const handles = listWords('clGetDeviceIDs', (...out) =>
-      platform.cl.GetDeviceIDs(platform.handle, ALL_DEVICE_TYPES, ...out),
-    );
-    for (const handle of handles) {
-      const device = describeDevice(platform, handle);
-      // Equal devices whose driver gives no serial can be told apart only by their order.
-      while (found.has(device.identity)) device.identity += '+';
-      found.set(device.identity, { platform, handle, device });
-    }
+  for (const { platform, handle } of devicesOf(loadPlatforms(library))) {
+    const device = describeDevice(platform, handle);
+    // Equal devices whose driver gives no serial can be told apart only by their order.
+    while (found.has(device.identity)) device.identity += '+';
+    found.set(device.identity, { platform, handle, device });
   }
   return {
     devices: () => [...found.values()].map(({ device }) => device),
@@ -34,6 +45,7 @@ export function load(library: string | null): Backend {
     open(identity) {
       const entry = found.get(identity);
       if (!entry) throw new Error('The runtime no longer lists this device.');
+      if (entry.device.unsupported) throw new Unsupported(entry.device.unsupported);
       return openSession(entry.platform, entry.handle, entry.device);
     },
   };
@@ -42,21 +54,25 @@ export function load(library: string | null): Backend {
 function openSession(
   { cl, handle: platform }: Platform,
   device: Handle,
-  { kind, version, vendor }: FoundDevice,
+  { kind, version, vendor, platform: platformName }: FoundDevice,
 ): Session {
   const properties = BigUint64Array.of(CONTEXT_PLATFORM, platform, 0n);
   const context = cl.checked.CreateContext(properties, 1, BigUint64Array.of(device), null, null);
-  const queues = new Queues(cl, context, device);
-  const slabs = kind === 'cpu' && /pocl/i.test(version) ? new Slabs(() => queues.finish()) : undefined;
+  // In Mesa 22.3, clFinish after clFlush returns at once, and the host's clock would time nothing.
+  const queues = new Queues(cl, context, device, platformName === 'rusticl');
+  // Drivers use host memory in place, or copy from it directly, only where it begins on a page.
+  const alignment = Math.max(PAGE_BYTES, alignmentOf(cl, device));
+  const slabs = kind === 'cpu' && /pocl/i.test(version) ? new Slabs(alignment, () => queues.finish()) : undefined;
   const owner = { cl, device, context, queue: queues.main, slabs };
   return {
     hasClock: queues.hasClock,
     build: (source, options) => buildProgram(owner, source, options),
     createBuffer: (bytes) => createBuffer(owner, bytes),
     createBufferWithMargin: (bytes, marginBytes) => createBufferWithMargin(owner, bytes, marginBytes),
-    createImage: (layout) => createImage(owner, layout),
+    createImage: (layout, isOnlyRead) => createImage(owner, layout, isOnlyRead),
     // OpenCL has no call that pins memory. Drivers pin a buffer that they allocate on the host, so one is kept mapped.
-    createHostMemory: (bytes, place) => (place === 'pageable' ? createPageable(bytes) : createMapped(owner, bytes)),
+    createHostMemory: (bytes, place) =>
+      place === 'pageable' ? createPageable(bytes, alignment) : createMapped(owner, bytes),
     pin: (memory) => (/nvidia/i.test(vendor) ? pin(owner, memory) : null),
     trim: () => slabs?.trim(),
     copy: (from, to) => (from as ClMemory).copyTo((to as ClMemory).handle),

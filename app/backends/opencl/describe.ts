@@ -1,5 +1,6 @@
 import type { FoundDevice } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
+import type { Api } from './api.ts';
 import type { Platform } from './platforms.ts';
 import { numberIn, queryBytes, queryText } from './status.ts';
 
@@ -14,15 +15,20 @@ export const DEVICE = {
   IMAGE2D_MAX: [0x1011, 0x1012],
   IMAGE3D_MAX: [0x1013, 0x1014, 0x1015],
   IMAGE_SUPPORT: 0x1016,
+  MEM_BASE_ADDR_ALIGN: 0x1019,
   GLOBAL_MEM_CACHE_SIZE: 0x101e,
   GLOBAL_MEM_SIZE: 0x101f,
   MAX_CONSTANT_BUFFER_SIZE: 0x1020,
   LOCAL_MEM_SIZE: 0x1023,
+  ENDIAN_LITTLE: 0x1026,
+  AVAILABLE: 0x1027,
+  COMPILER_AVAILABLE: 0x1028,
   NAME: 0x102b,
   VENDOR: 0x102c,
   DRIVER_VERSION: 0x102d,
   VERSION: 0x102f,
   EXTENSIONS: 0x1030,
+  OPENCL_C_VERSION: 0x103d,
 };
 const TYPE_CPU = 2;
 const TYPE_GPU = 4;
@@ -33,6 +39,22 @@ const SERIAL_QUERIES: [extension: string, names: number[]][] = [
   ['cl_khr_pci_bus_info', [0x410f]],
   ['cl_nv_device_attribute_query', [0x4008, 0x4009]],
 ];
+
+/** Why Weir can run nothing on a device, if that is so. */
+function obstacleOf(bytes: (name: number) => Buffer, text: (name: number) => string): string | undefined {
+  const denies = (name: number): boolean => bytes(name).length > 0 && numberIn(bytes(name)) === 0;
+  if (denies(DEVICE.AVAILABLE)) return 'The runtime lists this device as not available.';
+  if (denies(DEVICE.COMPILER_AVAILABLE)) return 'This runtime has no compiler, and Weir builds kernels from source.';
+  if (denies(DEVICE.ENDIAN_LITTLE)) return "This device is big-endian, and Weir's data is little-endian.";
+  // OpenCL 1.0 does not know the question.
+  const language = /\d+\.\d+/.exec(text(DEVICE.OPENCL_C_VERSION) || text(DEVICE.VERSION))?.[0];
+  return Number(language) < 1.2 ? `This runtime speaks only OpenCL C ${language}, and Weir needs 1.2.` : undefined;
+}
+
+/** In bytes: where a sub-buffer may begin, and host memory that a buffer uses in place. */
+export function alignmentOf(cl: Api, device: Handle): number {
+  return numberIn(queryBytes((...query) => cl.GetDeviceInfo(device, DEVICE.MEM_BASE_ADDR_ALIGN, ...query))) / 8;
+}
 
 export function describeDevice({ cl, handle: platform }: Platform, device: Handle): FoundDevice {
   const bytes = (name: number): Buffer => queryBytes((...query) => cl.GetDeviceInfo(device, name, ...query));
@@ -49,6 +71,7 @@ export function describeDevice({ cl, handle: platform }: Platform, device: Handl
   const serialNames = kind === 'cpu' ? [] : SERIAL_QUERIES.find(([needed]) => extensions.includes(needed))?.[1];
   const serial = Buffer.concat((serialNames ?? []).map(bytes)).toString('hex');
   const itemSizes = bytes(DEVICE.MAX_WORK_ITEM_SIZES);
+  const unsupported = obstacleOf(bytes, text);
 
   return {
     // PoCL 4 renamed its CPU driver.
@@ -80,5 +103,6 @@ export function describeDevice({ cl, handle: platform }: Platform, device: Handl
         }
       : null,
     extensions,
+    ...(unsupported && { unsupported }),
   };
 }

@@ -1,8 +1,11 @@
 import type { Launch, Timestamps } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import type { Api } from './api.ts';
+import { check } from './status.ts';
 
 const PROFILING = { queued: 0x1280, submitted: 0x1281, start: 0x1282, end: 0x1283 };
+/** A driver may accept a profiling queue, and then keep no times for some commands, or for any. */
+const NOT_AVAILABLE = -7;
 
 /** Receives handles and times from the driver; allocating one for each launch would slow short loops. */
 const word = new BigUint64Array(1);
@@ -21,7 +24,9 @@ export function launchOf(cl: Api, enqueue: (event: BigUint64Array | null) => voi
 
 function timestampsOf(cl: Api, event: Handle): Timestamps {
   const time = (name: keyof typeof PROFILING): bigint => {
-    cl.checked.GetEventProfilingInfo(event, PROFILING[name], 8, word, null);
+    const status = cl.GetEventProfilingInfo(event, PROFILING[name], 8, word, null);
+    if (status === NOT_AVAILABLE) return 0n;
+    check('clGetEventProfilingInfo', status);
     return word[0];
   };
   return {

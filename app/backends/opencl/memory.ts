@@ -5,6 +5,7 @@ import type { Image, Memory, Releasable } from '../backend.ts';
 import type { Handle } from '../foreign.ts';
 import { sizes, type Api } from './api.ts';
 import { CHANNEL_TYPES, IMAGE_TYPES, LAYERED_TYPES, NORMALIZED_TYPES, USUAL_ORDERS } from './codes.ts';
+import { alignmentOf } from './describe.ts';
 import type { Slabs } from './slabs.ts';
 import { listWords, numberIn, queryBytes } from './status.ts';
 
@@ -25,6 +26,7 @@ export interface ClMemory extends Memory {
 }
 
 const READ_WRITE = 1;
+const READ_ONLY = 4;
 const USE_HOST_PTR = 8;
 const MAX_LAYERS = 0x1041;
 const REGION = 0x1220;
@@ -34,11 +36,12 @@ function allocate(
   { cl, slabs }: Context,
   bytes: number,
   create: (flags: number, host: Handle | null) => Handle,
+  access = READ_WRITE,
 ): Pick<ClMemory, 'handle' | 'release'> {
   const slab = slabs?.take(bytes);
   let handle: Handle;
   try {
-    handle = slab ? create(READ_WRITE | USE_HOST_PTR, slab.address) : create(READ_WRITE, null);
+    handle = slab ? create(access | USE_HOST_PTR, slab.address) : create(access, null);
   } catch (error) {
     slab?.release();
     throw error;
@@ -75,11 +78,13 @@ export function createBufferWithMargin(
 }
 
 /** The buffer from that byte on. The caller releases it. */
-export function createTail({ cl }: Context, { handle, bytes, parent }: ClMemory, byteOffset: number): Handle {
+export function createTail({ cl, device }: Context, { handle, bytes, parent }: ClMemory, byteOffset: number): Handle {
   const region = sizes([(parent?.byteOffset ?? 0) + byteOffset, bytes - byteOffset]);
   const tail = cl.CreateSubBuffer(parent?.handle ?? handle, READ_WRITE, REGION, region, null);
-  if (!tail) throw new Unsupported(`This device cannot begin a sub-buffer at byte ${byteOffset}.`);
-  return tail;
+  if (tail) return tail;
+  throw new Unsupported(
+    `This device cannot begin a sub-buffer at byte ${byteOffset}. It takes multiples of ${alignmentOf(cl, device)}.`,
+  );
 }
 
 /** OpenCL has no such call, but NVIDIA's driver pins the host memory of a buffer that uses some. */
@@ -107,14 +112,14 @@ function bufferOf({ cl, queue }: Context, handle: Handle, bytes: number): ClMemo
 }
 
 /** Asked beforehand, because drivers disagree on the error code for a format that they lack. */
-function supportsFormat(cl: Api, context: Handle, imageType: number, format: Uint32Array): boolean {
+function supportsFormat(cl: Api, context: Handle, access: number, imageType: number, format: Uint32Array): boolean {
   const formats = listWords('clGetSupportedImageFormats', (...out) =>
-    cl.GetSupportedImageFormats(context, READ_WRITE, imageType, ...out),
+    cl.GetSupportedImageFormats(context, access, imageType, ...out),
   );
   return formats.includes(new BigUint64Array(format.buffer)[0]);
 }
 
-export function createImage(owner: Context, layout: ImageLayout): ClMemory & Image {
+export function createImage(owner: Context, layout: ImageLayout, isOnlyRead = false): ClMemory & Image {
   const { cl, context, device, queue } = owner;
   const { extent, channels, channelType, isNormalized, isLayered, order } = layout;
   const [width, height = 1, depth = 1] = isLayered ? extent.slice(0, -1) : extent;
@@ -125,7 +130,11 @@ export function createImage(owner: Context, layout: ImageLayout): ClMemory & Ima
     order ? CHANNEL_ORDERS[order].code : USUAL_ORDERS[channels],
     (isNormalized ? NORMALIZED_TYPES : CHANNEL_TYPES)[channelType],
   );
-  if (!supportsFormat(cl, context, type, format)) {
+  // Kernels can only read some formats, such as sRGB, and on some devices all 3-D images.
+  const access = [READ_WRITE, ...(isOnlyRead ? [READ_ONLY] : [])].find((each) =>
+    supportsFormat(cl, context, each, type, format),
+  );
+  if (!access) {
     const kind = isLayered ? `${extent.length - 1}-D image arrays` : `${extent.length}-D images`;
     const held = order ? `${order} channels` : plural(channels, 'channel');
     throw new Unsupported(`This device has no ${kind} with ${held} of ${channelType}.`);
@@ -136,9 +145,9 @@ export function createImage(owner: Context, layout: ImageLayout): ClMemory & Ima
   // cl_image_desc: type, extent and layers, then pitches, mip levels and a buffer, all unused.
   const description = sizes([type, width, height, depth, layers, 0, 0, 0, 0]);
   const bytes = imageBytes(layout);
-  const { handle, release } = allocate(owner, bytes, (flags, host) =>
-    cl.checked.CreateImage(context, flags, format, description, host),
-  );
+  const create = (flags: number, host: Handle | null): Handle =>
+    cl.checked.CreateImage(context, flags, format, description, host);
+  const { handle, release } = allocate(owner, bytes, create, access);
 
   const granuleBytes = bytes / extent[extent.length - 1];
   /** A range along the last extent, with all of the others. */

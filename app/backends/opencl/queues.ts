@@ -12,10 +12,13 @@ export class Queues {
   private readonly cl: Api;
   private readonly open: () => Handle;
   private readonly all: Handle[];
+  private readonly skipsFlushed: boolean;
 
-  constructor(cl: Api, context: Handle, device: Handle) {
+  /** `skipsFlushed`: the driver's clFinish waits only if something was enqueued since the last flush. */
+  constructor(cl: Api, context: Handle, device: Handle, skipsFlushed: boolean) {
     const profiling = cl.CreateCommandQueue(context, device, QUEUE_PROFILING, null);
     this.cl = cl;
+    this.skipsFlushed = skipsFlushed;
     this.hasClock = Boolean(profiling);
     this.open = () => cl.checked.CreateCommandQueue(context, device, profiling ? QUEUE_PROFILING : 0);
     this.main = profiling || this.open();
@@ -46,7 +49,10 @@ export class Queues {
   }
 
   finish(): void {
-    for (const queue of this.all) this.cl.checked.Finish(queue);
+    for (const queue of this.all) {
+      if (this.skipsFlushed) this.cl.checked.EnqueueMarkerWithWaitList(queue, 0, null, null);
+      this.cl.checked.Finish(queue);
+    }
   }
 
   release(): void {

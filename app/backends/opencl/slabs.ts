@@ -1,10 +1,10 @@
 // A CPU device's memory is the host's, and the system clears each page of a new allocation at its first touch. That takes
 // longer than filling it, so large arrays live in memory that the next ones take over.
 import koffi from 'koffi';
+import { gapBefore } from '../host-memory.ts';
 
 /** The C library keeps smaller blocks for reuse by itself. */
 const LEAST_BYTES = 2 ** 25;
-const ALIGNMENT = 128;
 
 interface Block {
   pointer: bigint;
@@ -18,10 +18,12 @@ export interface Slab {
 
 export class Slabs {
   private free: Block[] = [];
+  private readonly alignment: number;
   private readonly finish: () => void;
 
   /** `finish` waits for the device. */
-  constructor(finish: () => void) {
+  constructor(alignment: number, finish: () => void) {
+    this.alignment = alignment;
     this.finish = finish;
   }
 
@@ -31,7 +33,7 @@ export class Slabs {
     const fitting = this.free.filter((block) => block.bytes >= bytes && block.bytes <= 2.1 * bytes);
     const block = fitting.sort((a, b) => a.bytes - b.bytes).at(0) ?? this.allocate(bytes);
     this.free = this.free.filter((other) => other !== block);
-    const address = block.pointer + BigInt(ALIGNMENT) - (block.pointer % BigInt(ALIGNMENT));
+    const address = block.pointer + BigInt(gapBefore(block.pointer, this.alignment));
     return { address, release: () => void this.free.push(block) };
   }
 
@@ -45,6 +47,6 @@ export class Slabs {
   private allocate(wanted: number): Block {
     this.trim();
     const bytes = wanted + 2 ** 20;
-    return { pointer: koffi.alloc('uint8', bytes + ALIGNMENT) as bigint, bytes };
+    return { pointer: koffi.alloc('uint8', bytes + this.alignment) as bigint, bytes };
   }
 }

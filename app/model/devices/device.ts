@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { MIB } from '../numbers.ts';
 
 /** What only some back ends have. Code asks for these, never for an API's name. */
 export type Ability =
@@ -62,6 +63,8 @@ export const deviceSchema = z.object({
     })
     .nullable(),
   extensions: z.array(z.string()),
+  /** Why no case can run on it. */
+  unsupported: z.string().optional(),
 });
 export type Device = z.infer<typeof deviceSchema>;
 
@@ -78,11 +81,17 @@ export interface DeviceList {
   problems: RuntimeProblem[];
 }
 
-const GPU_CACHE_BOUND = 128 * 2 ** 20;
+/** AMD's CDNA 3 and 4, the MI300 and MI350 series, have 256 MiB of Infinity Cache. ROCm names a card by its target. */
+const LARGE_CACHES = /\b(gfx9[45][\da-f]|MI ?3\d\d)/i;
 
 /** The most that the last-level cache may hold. An H200 reports 4 MB and has 60, so GPUs get a floor. */
-export function cacheBound(device: Device): number {
-  return device.kind === 'cpu' ? device.cacheBytes : Math.max(device.cacheBytes, GPU_CACHE_BOUND);
+export function cacheBound({ kind, name, cacheBytes }: Device): number {
+  return kind === 'cpu' ? cacheBytes : Math.max(cacheBytes, (LARGE_CACHES.test(name) ? 256 : 128) * MIB);
+}
+
+/** Software that plays a GPU on the processor, tens of times slower than a runtime that is made for it. */
+export function isEmulated({ name }: Pick<Device, 'name'>): boolean {
+  return /llvmpipe|softpipe|SwiftShader|Basic Render Driver|Oclgrind/i.test(name);
 }
 
 export function areSameHardware(a: Device, b: Device): boolean {
@@ -111,15 +120,19 @@ export function platformLabel({ api, platform }: Pick<Device, 'api' | 'platform'
   return platform.replace('CUDA', apiName(api));
 }
 
-type Named = Pick<Device, 'id' | 'name'> & Partial<Pick<Device, 'api' | 'runtime' | 'host' | 'driver'>>;
+type Named = Pick<Device, 'id' | 'name'> & Partial<Pick<Device, 'api' | 'runtime' | 'host' | 'driver' | 'platform'>>;
 
 /** PoCL puts its own driver and LLVM's name for the processor first: `pthread-skylake-avx512-AMD EPYC`. */
 const POCL_PREFIX = /^(pthread|basic|cpu)-([a-z\d_-]+-(?=[A-Z\d]))?/;
 const SALES_WORDS = /\((R|TM)\)| (CPU )?@ [\d.]+ ?GHz| (\d+-Core )?Processor/gi;
+/** Mesa adds the versions of its parts: `AMD Radeon RX 6800 (navi21, LLVM 15.0.6, DRM 3.49, 6.1.0-13-amd64)`. */
+const MESA_SUFFIX = / \([^()]*\b(LLVM|DRM) \d[^()]*\)$/;
 
 /** The hardware, as its owner calls it. */
 export function modelName({ name }: Pick<Device, 'name'>): string {
-  return name.replace(POCL_PREFIX, '').replace(SALES_WORDS, '').replace(/\s+/g, ' ').trim() || name;
+  return (
+    name.replace(POCL_PREFIX, '').replace(MESA_SUFFIX, '').replace(SALES_WORDS, '').replace(/\s+/g, ' ').trim() || name
+  );
 }
 
 /** `PoCL 3.1`, and the name under which the user registered the runtime, if that says more. */
@@ -137,12 +150,14 @@ export function deviceLabel(given: Named, among: readonly Named[] = []): string 
   const device = { ...among.find(({ id }) => id === given.id), ...given };
   const keyOf = (each: Named): string => JSON.stringify([modelName(each), runtimeLabel(each), each.host]);
   const namesakes = among.filter((other) => other.id !== device.id && keyOf(other) === keyOf(device));
-  const { api } = device;
+  const { api, platform } = device;
+  const inApi = namesakes.filter((other) => other.api === api);
   const parts = [
     api && (api !== DEFAULT_API || namesakes.some((other) => other.api !== api)) && apiName(api),
     runtimeLabel(device),
+    inApi.some((other) => other.platform !== platform) && platform,
     device.host && `at ${device.host}`,
-    namesakes.some((other) => other.api === api) && device.id,
+    inApi.some((other) => !platform || other.platform === platform) && device.id,
   ].filter(Boolean);
   return modelName(device) + (parts.length > 0 ? ` (${parts.join(', ')})` : '');
 }

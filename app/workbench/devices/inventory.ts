@@ -1,5 +1,5 @@
 import type { FoundDevice, Runtime } from '../../backends/backend.ts';
-import { DEFAULT_API, type Device, type RuntimeProblem } from '../../model/devices/device.ts';
+import { DEFAULT_API, isEmulated, type Device, type RuntimeProblem } from '../../model/devices/device.ts';
 import type { Host } from '../../model/devices/remote.ts';
 import { sha256 } from '../../system/hash.ts';
 import { findRuntimes } from './find-runtimes.ts';
@@ -59,7 +59,7 @@ function deviceId({ api, name, platform, runtime }: Omit<Device, 'id'>, identity
   return `${api === DEFAULT_API ? '' : `${api}-`}${runtime?.toLowerCase() ?? slug}-${digest}`;
 }
 
-/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first, the default API's before the others'. */
+/** Ids come from what a device is, never from its place in a list or its driver's version. GPUs come first, the default API's before the others', and emulated or useless devices last. */
 export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[]): Target[] {
   const targets = new Map<string, Target>();
   const found = listings.flatMap(({ runtime, devices }) => devices.map((device) => ({ runtime, device })));
@@ -77,7 +77,7 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
     targets.set(id, { device: { id, ...description, ...card }, runtime, identity });
   }
   const rank = ({ device }: Target): string =>
-    `${device.kind === 'cpu' ? 1 : 0}${device.api === DEFAULT_API ? 0 : 1}${device.runtime ? 1 : 0}${device.id}`;
+    `${device.unsupported ? 2 : isEmulated(device) ? 1 : 0}${device.kind === 'cpu' ? 1 : 0}${device.api === DEFAULT_API ? 0 : 1}${device.runtime ? 1 : 0}${device.id}`;
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 

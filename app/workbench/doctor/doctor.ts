@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { LOADER, SYSTEM_VENDORS } from '../../backends/opencl/locate.ts';
 import { shellCommand } from '../../model/command-line.ts';
+import { deviceLabel } from '../../model/devices/device.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { hint } from '../../model/hint.ts';
 import { listRuntime, type Inventory } from '../devices/inventory.ts';
@@ -74,6 +75,14 @@ export async function diagnose(home: string, inventory: Inventory): Promise<Diag
     const installed = registrations.find(({ name }) => !isSystems && name === status.id)?.installed;
     return diagnoseRuntime(status, origin ?? status.id, installed);
   });
+  for (const device of devices.filter(({ unsupported }) => unsupported))
+    found.push({
+      id: 'unsupported-device',
+      severity: devices.every(({ unsupported }) => unsupported) ? 'problem' : 'note',
+      message: `Nothing can run on ${deviceLabel(device, devices)}. ${device.unsupported}`,
+      fix: `Use another runtime for it${device.platform === 'Clover' ? ", such as Mesa's rusticl" : ''}.`,
+      commands: [],
+    });
   if (process.platform === 'linux') {
     // A loader that is built to look elsewhere has found its vendor files if it gave devices.
     const usesLoader = inventory.targets.some(({ runtime }) => runtime.origin === LOADER.origin);
