@@ -25,12 +25,15 @@ export interface CaptureRequest extends Invocation, Wishes {
   onWriting?(done: number, total: number): void;
 }
 
+const NO_TIMES = 'The driver gave no true time for any launch, so the kernels are ranked by their launches.';
+
 function warningsOf({ hasOverflowed, losses }: Recording, wanted: string[], found: CapturedKernel[]): string[] {
   const names = found.map(({ kernel }) => kernel);
   const unknown = wanted.filter((name) => found.length > 0 && !names.includes(name));
   return [
     ...[...losses].map((cause) => `A message from the program was lost, so a kernel may be missing. ${cause}`),
     ...unknown.map((name) => describeUnknown('kernel', name, names)),
+    ...(found.length > 0 && found.every(({ seconds }) => seconds === 0) ? [NO_TIMES] : []),
     ...(hasOverflowed ? [`Only the first ${formatCount(MAX_KERNELS)} kernels were counted.`] : []),
   ];
 }
@@ -72,7 +75,7 @@ export async function capture(request: CaptureRequest): Promise<Capture> {
     }
     return {
       folder: folder.path,
-      kernels: kernels.toSorted((a, b) => b.seconds - a.seconds),
+      kernels: kernels.toSorted((a, b) => b.seconds - a.seconds || b.launches - a.launches),
       transfers: tallyOf(TRANSFERS),
       builds: tallyOf(BUILDS),
       bytes: folder.bytes,

@@ -1,6 +1,8 @@
 import type { Launch, Program, Session } from '../backends/backend.ts';
 import { cacheBound, type Device } from '../model/devices/device.ts';
+import { unlessThrown, Unsupported } from '../model/errors.ts';
 import { lazy } from '../model/lists.ts';
+import { GroupTooLarge } from '../plan/features.ts';
 import type { HostArrays, Plan, Recipe } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
 import { expectWork } from '../system/threads.ts';
@@ -72,10 +74,33 @@ export class CaseSetup {
     const build = lazy(() => this.programs.get(request.source, recipe.options, () => report({ activity: 'building' })));
     around?.(recipe, build);
     const built = build();
-    const plan = recipe.plan(built.program);
+    let plan: Plan;
+    try {
+      plan = recipe.plan(built.program);
+    } catch (error) {
+      if (!(error instanceof GroupTooLarge)) throw error;
+      return this.build(this.refitted(request, error, report), report, around);
+    }
+    if (request.groupLimit)
+      plan.notes = [
+        ...(plan.notes ?? []),
+        `Its work-groups were fitted to the built kernels' limit of ${request.groupLimit}.`,
+      ];
     built.keepsState ||= plan.keepsState;
     requireRoom(plan.arrays, this.device);
     return { request, built, plan, recipe };
+  }
+
+  /** Only a build tells a kernel's own limit. A case whose group was chosen cannot follow it, and fails with `error`. */
+  private refitted(request: RoundRequest, error: GroupTooLarge, report: Report): RoundRequest {
+    const groupLimit = 2 ** Math.floor(Math.log2(Math.max(1, error.limit)));
+    if (groupLimit >= (request.groupLimit ?? this.device.maxGroupSize)) throw error;
+    const prepare = (): Recipe => recipeOf({ ...request, groupLimit }, this.device, this.programs);
+    const recipe = unlessThrown<Recipe | null>(prepare, null, Unsupported);
+    if (!recipe) throw error;
+    const { source, options } = recipe;
+    report({ refitted: { groupLimit, source, options } });
+    return { ...request, groupLimit, source };
   }
 
   private referenceDuring(build: () => void, early: NonNullable<Recipe['early']>, report: Report): void {

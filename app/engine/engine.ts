@@ -8,6 +8,7 @@ import { arraysOfBoth, requireRoom } from './array-pool.ts';
 import { shapesOf } from './case-facts.ts';
 import type { Sampled } from './case-sampler.ts';
 import { CaseSetup } from './case-setup.ts';
+import { testClock } from './clock-check.ts';
 import { hasHostLoop, involvesHost, stepsIn } from './commands.ts';
 import { compareOutputs } from './compare-outputs.ts';
 import { firstRound, type ReadyCase } from './first-round.ts';
@@ -26,7 +27,7 @@ import {
 } from './protocol.ts';
 import { takeReadings } from './readings.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
-import { recipeOf, workloadOf } from './workload-of.ts';
+import { workloadOf } from './workload-of.ts';
 
 /** The time allowed for a result that was seen once to come again, as a multiple of a round's sampling time. */
 const REPRODUCING_ROUNDS = 100;
@@ -59,6 +60,7 @@ export class Engine {
       ready,
       request,
       () => finish(inPhase('sampling', () => sampler.first(clock, request.roundSeconds))),
+      (round) => (isHosted ? (request.clock ?? inPhase('tracing', () => testClock(this.cases.session))) : round.clock),
       report,
     );
   }
@@ -109,16 +111,15 @@ export class Engine {
 
   /** One more check, untimed, of a case that has passed. */
   checkOtherInputs(request: RoundRequest, report: Report): OtherInputsOutcome {
-    const recipe = recipeOf(request, this.cases.device, this.cases.programs);
-    const { program } = this.cases.programs.get(request.source, recipe.options);
-    const { otherInputs } = recipe.plan(program);
+    const { built, recipe, request: fitted, plan: usual } = this.cases.build(request, report);
+    const [{ program }, { otherInputs }] = [built, usual];
     if (!otherInputs) throw new Error('This case has no other inputs.');
     const plan = otherInputs.plan();
     const outcome = inPhase('checking', () =>
       checkOtherInputs(plan, {
         reference: () => this.cases.referenceOf(plan, report),
         bind: (chosen = program) => this.cases.bindFresh(chosen, plan, report),
-        rebuild: plan.keepsState ? () => this.cases.programs.rebuild(request.source, recipe.options) : null,
+        rebuild: plan.keepsState ? () => this.cases.programs.rebuild(fitted.source, recipe.options) : null,
       }),
     );
     // On a CPU, a negative index into local or private memory corrupts the process, and no guard zone shows it.

@@ -4,7 +4,7 @@ import type { Plan } from '../plan/workload.ts';
 import { inPhase } from '../system/phases.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { CaseSampler } from './case-sampler.ts';
-import { commandCount, involvesHost, stepsIn } from './commands.ts';
+import { commandCount, stepsIn } from './commands.ts';
 import type { BuiltProgram } from './program-cache.ts';
 import { CHECKING, type Facts, type Report, type Round, type RoundRequest } from './protocol.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
@@ -21,8 +21,17 @@ export interface ReadyCase {
   verifier: Verifier;
 }
 
-/** Runs the case once and checks it, has `takeRound` take its first round, then traces it. */
-export function firstRound(ready: ReadyCase, request: RoundRequest, takeRound: () => Round, report: Report): Round {
+/**
+ * Runs the case once and checks it, has `takeRound` take its first round, then traces it. `clockAfter` tells whether
+ * the device's clock has passed its check.
+ */
+export function firstRound(
+  ready: ReadyCase,
+  request: RoundRequest,
+  takeRound: () => Round,
+  clockAfter: (round: Round) => Round['clock'],
+  report: Report,
+): Round {
   const { built, plan, bound, sampler } = ready;
   const started = performance.now();
   const firstTimeline = inPhase('building', () => trace(bound, plan, true));
@@ -38,14 +47,15 @@ export function firstRound(ready: ReadyCase, request: RoundRequest, takeRound: (
   const seconds = median(round.samples) * (plan.repeats ?? 1);
   // Some runtimes finish compiling at the first launch.
   report({ buildSeconds: built.seconds + Math.max(0, firstLaunch - seconds), activity: 'running' });
-  if (firstTimeline && (round.clock === 'device' || involvesHost(plan.steps))) {
+  const clock = clockAfter(round);
+  if (firstTimeline && clock === 'device') {
     const timelines = inPhase('tracing', () =>
       warmTimelines(bound, plan, () => sampler.prepare(), seconds, request.roundSeconds),
     );
     report(withTimelines(examined, plan, timelines.length > 0 ? timelines : [firstTimeline]));
-  }
-  if (plan.showsShares && firstTimeline && (plan.hasLoops || commandCount(plan.steps) > 1))
-    report(sharesOf(bound, plan, () => sampler.prepare(), round.samples.length));
+  } else if (plan.breakdown) report(withTimelines(examined, plan, []));
+  if (plan.showsShares && (plan.hasLoops || commandCount(plan.steps) > 1))
+    report(sharesOf(bound, plan, () => sampler.prepare(), round.samples.length, clock));
   return round;
 }
 
@@ -80,7 +90,7 @@ function withTimelines({ metrics, notes = [] }: Facts, plan: Plan, timelines: Ti
   const timeline = timelines.toSorted((a, b) => spanOf(a) - spanOf(b))[(timelines.length - 1) >> 1];
   const stages = plan.breakdown?.(timelines);
   return {
-    details: { timeline },
+    ...(timelines.length > 0 && { details: { timeline } }),
     metrics: { ...metrics, ...stages?.metrics },
     notes: [...notes, ...(stages?.notes ?? [])],
     traits: stages?.traits,

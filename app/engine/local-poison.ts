@@ -30,7 +30,8 @@ export class LocalPoison {
     const wanted = kind === 'cpu' ? 2 ** Math.ceil(Math.log2(usedBytes + SLACK_BYTES)) : MAX_GPU_BYTES;
     const large = usedBytes > localMemoryBytes ? this.device.dynamicLocalMemoryBytes : undefined;
     const words = (large ?? Math.min(wanted, localMemoryBytes - SLACK_BYTES)) >> 2;
-    const [items, passes] = kind === 'cpu' ? [1, Math.ceil(CPU_WORDS / words)] : [64, 1];
+    const [items, passes] =
+      kind === 'cpu' ? [1, Math.ceil(CPU_WORDS / words)] : [Math.min(64, this.program.maxGroupSize('poison_local')), 1];
     const args = [{ localBytes: 4 * words }, scalar('uint', words), scalar('uint', passes)];
     return cached(this.launches, words, () =>
       this.program.bind('poison_local', args, [GROUPS_PER_UNIT * computeUnits * items], [items]),

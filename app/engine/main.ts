@@ -66,7 +66,7 @@ function serve(): void {
     try {
       reply = inPhase('planning', () => answer(request));
     } catch (error) {
-      reply = failureOf(error, report);
+      reply = failureOf(error, report, 'device' in request ? request.device : undefined);
     }
     logPhases();
     send(reply);

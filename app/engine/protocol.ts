@@ -41,6 +41,8 @@ export interface RoundRequest {
   newer?: CaseOfVersion;
   /** The text that the history holds, whatever happens to the files meanwhile. */
   source: string;
+  /** What `source` was made for, where an earlier request found that the device's own limit is too high. */
+  groupLimit?: number;
   flushCache: boolean;
   /** Arrays are kept where there is room, since filling them again may take longer than all the rest. */
   keepsArrays?: boolean;
@@ -121,6 +123,8 @@ export interface Facts extends Partial<
   isVarying?: boolean;
   /** The case can be checked once more, on other inputs. */
   otherInputs?: InputKind;
+  /** The case was made again for smaller work-groups, and this is now its program. */
+  refitted?: { groupLimit: number; source: string; options: string[] };
   buildLog?: string;
   /** Merged into the case's evidence. */
   details?: Pick<Evidence, 'compiler' | 'timeline'>;

@@ -21,9 +21,13 @@ export const LONG_SAMPLE_SECONDS = 0.05;
 type Span = ReturnType<Timestamps['read']>;
 
 /** A launch shorter than the clock's tick counts as one nanosecond. */
-export const secondsOf = ({ start, end }: Span): number => Math.max(1, Number(end - start)) / 1e9;
+export function secondsOf({ start, end }: Span): number {
+  if (start === 0n && end === 0n)
+    throw new Error('The driver kept no times for a launch, though it did for earlier ones.');
+  return Math.max(1, Number(end - start)) / 1e9;
+}
 
-function hostSeconds(work: () => void): number {
+export function hostSeconds(work: () => void): number {
   const started = performance.now();
   work();
   return (performance.now() - started) / 1000;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Experiment } from '../experiment/experiment.ts';
 import { Files } from '../experiment/file/files.ts';
 import type { Device } from '../model/devices/device.ts';
+import { withGroupLimit } from '../plan/groups.ts';
 import type { Built, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { findWorkload } from '../workloads/index.ts';
 import type { ProgramCache } from './program-cache.ts';
@@ -26,5 +27,9 @@ export function recipeOf(request: RoundRequest, device: Device, programs: Progra
   const [old, newer] = [request.old, request.newer].map(
     (other) => other && { ...other, workload: experimentOf(other.snapshot), build },
   );
-  return workloadOf(request).prepare(request.params, device, { firstVariant: request.firstVariant, old, newer });
+  return workloadOf(request).prepare(request.params, withGroupLimit(device, request.groupLimit), {
+    firstVariant: request.firstVariant,
+    old,
+    newer,
+  });
 }

@@ -3,8 +3,9 @@ import type { Device } from '../model/devices/device.ts';
 import { isBarePath, isBrookPath } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
 import { formatParams } from '../model/format.ts';
-import { sum } from '../model/lists.ts';
+import { cached, sum } from '../model/lists.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
+import { clampGroup } from '../plan/groups.ts';
 import { guessedSpeeds } from '../plan/speeds.ts';
 import type { Estimate, OtherVersion, Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { isArray } from './bind/arguments.ts';
@@ -52,6 +53,8 @@ export class Experiment implements Workload {
   readonly script: Script | null;
   private readonly reader: SpecReader;
   private readonly data: DataFiles;
+  /** For a device that cannot take the guessed work-group: the experiment as it is guessed around a smaller one. */
+  readonly refitted: (device: Device) => Experiment | null;
 
   constructor(files: Files) {
     const { file, flags } = files.snapshot;
@@ -59,6 +62,13 @@ export class Experiment implements Workload {
     this.snapshot = files.snapshot;
     this.adviceOn = (status, message) => adviceOn(proposal?.guesses, status, message);
     this.assumptions = proposal?.assumptions ?? [];
+    const smaller = new Map<string, Experiment>();
+    this.refitted = (device) => {
+      const guessed = proposal?.freeGroup;
+      const text = guessed && clampGroup(guessed, device.maxGroupSize, device).join();
+      if (!text || text === guessed.join()) return null;
+      return cached(smaller, text, () => new Experiment(files.withFlag({ name: '--local', text })));
+    };
     this.document = new ExperimentDocument(file, proposal?.text ?? files.text(file), proposal !== null, flags);
     const settings = new Settings(this.document, (names) =>
       this.main instanceof NativeLanguage ? this.main.sourceNumbers(names) : () => undefined,
@@ -137,13 +147,15 @@ export class Experiment implements Workload {
   }
 
   prepare(params: Params, device: Device, { firstVariant, old, newer }: Peers = {}): Recipe {
+    const refitted = this.refitted(device);
+    if (refitted) return refitted.prepare(params, device, { firstVariant, old, newer });
     const [{ bind, ...compiled }, program] = [this.main.prepare(params, device), this.main.programOf(params)];
     return {
       ...compiled,
       plan: (built) => {
         const usual = bind(built);
         const problem = problemOf(usual, program, compiled.source, built);
-        const given = newer && inputsOfNewer(partnerOf(newer), problem, device);
+        const given = newer && inputsOfNewer(partnerOf(newer, device), problem, device);
         const bound = given ? bind(built, given) : usual;
         const replaced = Object.keys(bound.logical).filter(
           (name) => bound.logical[name].fill?.key !== usual.logical[name].fill?.key,
@@ -155,7 +167,7 @@ export class Experiment implements Workload {
         const isSpecified =
           (hasValues(expectations) && !leavesFieldsOpen(bound.logical, expectations)) || judge?.hasCheck;
 
-        const ofOld = old && asReference(partnerOf(old), problem, device);
+        const ofOld = old && asReference(partnerOf(old, device), problem, device);
         const peers = isSpecified ? {} : { firstVariant, ofOld };
         const { reference, other } = this.comparison(params, device, peers);
         const checks = { expectations, other, whyUnchecked: bound.own ? 'Not checked.' : UNCHECKED, own: bound.own };
@@ -254,7 +266,7 @@ export class Experiment implements Workload {
   }
 }
 
-function partnerOf({ workload, ...rest }: OtherVersion): Partner {
+function partnerOf({ workload, ...rest }: OtherVersion, device: Device): Partner {
   if (!(workload instanceof Experiment)) throw new Error('Only experiments have versions.');
-  return { ...rest, main: workload.main };
+  return { ...rest, main: (workload.refitted(device) ?? workload).main };
 }

@@ -49,7 +49,7 @@ function bound(partner: Partner, params: Params, device: Device): BoundPartner {
     return { ...compiled, problem: problemOf(compiled.bind(built), program, compiled.source, built) };
   };
   const known = cached(boundPartners, partner.main, () => new Map());
-  return cached(known, JSON.stringify([device.id, params]), bind, KEPT_CASES);
+  return cached(known, JSON.stringify([device.id, device.maxGroupSize, params]), bind, KEPT_CASES);
 }
 
 /** Only an edit of the experiment file sets another problem. Sizes that follow the source may follow its bugs. */

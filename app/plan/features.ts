@@ -41,13 +41,20 @@ export function requireMemory(user: string, bytes: number, space: 'local' | 'con
     );
 }
 
+/** A built kernel allows a smaller work-group than its device does. The engine then prepares the case for `limit`. */
+export class GroupTooLarge extends Unsupported {
+  readonly limit: number;
+
+  constructor(kernel: string, needed: number, limit: number) {
+    super(`Kernel ${kernel} needs ${needed} work-items in a group, and this device gives it ${limit}.`);
+    this.limit = limit;
+  }
+}
+
 /** For kernels that were generated for one work-group size, which therefore cannot be clamped. */
 export function requireLaunchable(steps: Step[], built: Built): void {
   for (const { kernel, local } of steps) {
     const [needed, limit] = [product(local ?? []), built.maxGroupSize(kernel)];
-    if (needed > limit)
-      throw new Unsupported(
-        `Kernel ${kernel} needs ${needed} work-items in a group, and this device gives it ${limit}.`,
-      );
+    if (needed > limit) throw new GroupTooLarge(kernel, needed, limit);
   }
 }

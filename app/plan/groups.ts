@@ -42,6 +42,11 @@ export function requireGroup(shape: number[], device: Device): void {
   );
 }
 
+/** The device as a case sees it, once its built kernels have shown a lower limit. */
+export function withGroupLimit(device: Device, groupLimit: number | undefined): Device {
+  return groupLimit ? { ...device, maxGroupSize: groupLimit } : device;
+}
+
 /** Halves the longest side until the group is within the device's limits and the kernel's own. */
 export function clampGroup(shape: number[], kernelLimit: number, device: Device): number[] {
   const clamped = shape.map((size, axis) => Math.min(size, device.maxGroupShape[axis]));

@@ -170,7 +170,7 @@ export interface Plan {
   outputs?(arrays: DeviceArrays): Output[];
   /** Its inputs and its outputs' expected values, for people to look at. */
   context?(reference: HostArrays): Output[];
-  /** Tells where a sample's time goes, from several that were traced. */
+  /** Tells where a sample's time goes, from several that were traced. There are none if the device's clock is of no use. */
   breakdown?(timelines: Timeline[]): Checked & Pick<Result, 'traits'>;
   /** Runs the real program once, after the check, for its answers. It may overwrite all but `in` arrays. */
   simulate?(device: CaseDevice): Simulated;

@@ -23,7 +23,7 @@ function rankingOf(kernels: CapturedKernel[], shown: number): Table {
         title: 'Share',
         isNumeric: true,
         cellOf: (each) => ({
-          text: percent(each.seconds / total),
+          text: kernels[0].seconds > 0 ? percent(each.seconds / total) : '–',
           bar: { length: each.seconds / total, isLeading: each === kernels[0] },
         }),
       },
@@ -54,8 +54,10 @@ function endingOf({ status, signal }: Capture['ending']): string[] {
   return status === 0 ? [] : [`The program ended with status ${status}.`];
 }
 
+const timeIn = (seconds: number): string => (seconds > 0 ? `${formatSeconds(seconds)} in ` : '');
+
 const spent = ({ count, seconds }: Tally, noun: string): string =>
-  count > 0 ? `${formatSeconds(seconds)} in ${plural(count, noun)}` : 'none';
+  count > 0 ? `${timeIn(seconds)}${plural(count, noun)}` : 'none';
 
 /** `shown` limits the rows of the table. */
 export function captureBlocks(capture: Capture, shown = Infinity): Block[] {
@@ -71,7 +73,7 @@ export function captureBlocks(capture: Capture, shown = Infinity): Block[] {
       facts([
         [
           'Kernels',
-          `${formatSeconds(sum(kernels, ({ seconds }) => seconds))} in ${formatCount(launches)} ${launches === 1 ? 'launch' : 'launches'}`,
+          `${timeIn(sum(kernels, ({ seconds }) => seconds))}${formatCount(launches)} ${launches === 1 ? 'launch' : 'launches'}`,
         ],
         ['Transfers', spent(transfers, 'command')],
         ['Builds', spent(builds, 'call')],

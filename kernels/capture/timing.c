@@ -9,6 +9,8 @@ int __cxa_atexit(void (*work)(void *), void *argument, void *library);
 
 /** How many unfinished commands a wait looks past. Looking at all would take quadratic time. */
 enum { PATIENCE = 64, MAX_PROPERTIES = 64, COLLECTION_NANOSECONDS = 2000000 };
+/** No clock that runs shows less than this. Mesa 22.3 numbers each command's four stages in place of their times. */
+enum { EARLIEST_NANOSECONDS = 1000 };
 
 /** Oldest first. */
 static struct command {
@@ -60,7 +62,7 @@ static void add_time(struct command *command) {
   uint64_t start = 0, end = 0;
   CL(GetEventProfilingInfo, command->event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
   CL(GetEventProfilingInfo, command->event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-  if (start && end > start) counters[command->counter].nanoseconds += end - start;
+  if (start >= EARLIEST_NANOSECONDS && end > start) counters[command->counter].nanoseconds += end - start;
 }
 
 int collect_times(int patience) {

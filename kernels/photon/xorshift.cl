@@ -18,8 +18,13 @@ INLINE floats scattering_length(Generator *state) { return fabs(logarithm(unifor
 
 INLINE void keep_draws(Generator *state, Generator drawn, mask where) {
   WIDE(long) wide = WIDE(convert_long)(where);
+#if defined(BITWISE_SELECT) && LANES > 1
+  state->p = bitselect(state->p, drawn.p, WIDE(as_ulong)(wide));
+  state->q = bitselect(state->q, drawn.q, WIDE(as_ulong)(wide));
+#else
   SET(state->p, drawn.p, wide);
   SET(state->q, drawn.q, wide);
+#endif
 }
 
 INLINE Generator photon_generator(Generator lane, uint seed, uints photon) {

@@ -21,6 +21,8 @@ export interface Launch {
   kernel: string;
   global: number[];
   local: number[];
+  /** Weir chose the group, and any that divides it would do as well. */
+  isGroupFree?: boolean;
   args: Argument[];
 }
 

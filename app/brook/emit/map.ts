@@ -83,7 +83,8 @@ export class MapKernel {
     const stores = vouts.length > 0 && this.stores.length > 0 ? block(`if (${IS_WRITING})`, this.stores) : this.stores;
     const code = [this.opening(isExact), this.usesPosition && 'int4 position;', this.loads, calls, stores];
     const comment = `Runs ${kernel.name} at each position of the domain${width > 1 ? `, ${width} for each work-item` : ''}.`;
-    return emitter.launch(kernel.name, comment, code, { global, local, args: this.signature.args });
+    const isGroupFree = !group && !kernel.usesGroup;
+    return emitter.launch(kernel.name, comment, code, { global, local, isGroupFree, args: this.signature.args });
   }
 
   /** Gives an invocation its value and its cursor for each `vout`. */

@@ -129,6 +129,7 @@ function emitPass(emitter: Emitter, call: Call, pass: Pass, from: string | null,
   return emitter.launch(from ? `${kernel.name}_partials` : kernel.name, comment, code, {
     global,
     local: [pass.group],
+    isGroupFree: !pass.hasTeams,
     args: signature.args,
   });
 }

@@ -35,7 +35,7 @@ function prefixSums(emitter: Emitter, { domain, streams }: Call, vout: Vout, ste
       'if (first >= count) return;',
     ];
     const global = [roundUp(lengths[level + 1], local[0])];
-    return emitter.launch(name, comment, [opening, code], { global, local, args: signature.args });
+    return emitter.launch(name, comment, [opening, code], { global, local, isGroupFree: true, args: signature.args });
   };
   const up = ['uint sum = 0;', 'for (uint at = first; at < end; at++) sum += counts[at];', 'sums[run] = sum;'];
   const down = [

@@ -9,6 +9,7 @@ import type { Problem } from '../../model/experiments/experiment.ts';
 import { cached } from '../../model/lists.ts';
 import type { Axis, AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
+import { clampGroup } from '../../plan/groups.ts';
 import type { Origins } from '../../plan/workload.ts';
 import { Builder } from '../bind/build.ts';
 import { isKernelVaried, programOf, type CaseProgram } from '../bind/program.ts';
@@ -126,13 +127,18 @@ export class BrookLanguage implements Language {
     const usual = this.caseOf(params);
     const translation = this.translate(usual, params, device);
     requireSuited(translation, device);
-    const steps = translation.launches.map((launch) => ({ ...launch, args: launch.args.map(stepArgument) }));
     return {
       source: translation.source,
       options,
       origins: () => this.originsOf(usual, params, device),
       bind: (built, refill) => {
         const bound = { ...usual, logical: refill ? usual.refilled(refill) : usual.logical };
+        const steps = translation.launches.map(({ kernel, global, local, isGroupFree, args }) => ({
+          kernel,
+          global,
+          local: isGroupFree ? clampGroup(local, built.maxGroupSize(kernel), device) : local,
+          args: args.map(stepArgument),
+        }));
         requireLaunchable(steps, built);
         const outputs = Object.entries(bound.logical).filter(([, array]) => isOutput(array));
         return {

@@ -51,6 +51,11 @@ export class Files {
     return new Files({ file, texts: {}, stamps: {}, ...(flags && { flags }) }, source);
   }
 
+  /** The same texts, with one more flag. */
+  withFlag(flag: Flag): Files {
+    return new Files({ ...this.snapshot, flags: [...(this.snapshot.flags ?? []), flag] }, this.source);
+  }
+
   has(path: string): boolean {
     this.consulted.add(path);
     return path in this.snapshot.texts || (this.source?.has(path) ?? false);

@@ -23,6 +23,8 @@ export interface Proposal {
   assumptions: string[];
   /** The same, for advice after a failure. */
   guesses?: Guess[];
+  /** The guessed work-group, where the kernel would do the same in a smaller one. */
+  freeGroup?: number[];
 }
 
 const SIZE_NAME = /^([nmkwhd]|n[xyz]|ld[abc]|n_?[a-z]*s)$|size|count|len|num|width|height|depth|rows|cols|dim|pitch/i;

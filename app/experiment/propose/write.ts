@@ -9,7 +9,7 @@ import { closingLines, openingLines, type Guess, type Proposal } from '../file/p
 import { realNumbers } from '../file/real-numbers.ts';
 import { guessArgument } from './arguments.ts';
 import type { KernelAnalysis, Layout } from './kernel-analysis.ts';
-import { hasGroups, USUAL_GROUPS } from './layout.ts';
+import { freeGroupOf, hasGroups, USUAL_GROUPS } from './layout.ts';
 import { REAL_STAND_IN } from './macros.ts';
 import type { Problem } from './problem.ts';
 import { TEMPLATE_VALUE, type Read, type Source } from './read.ts';
@@ -178,5 +178,10 @@ export function proposalOf(
     ...args.map(({ name, spec, written }) => `  ${name}: ${spec} # ${written}`),
     ...closingLines('Say what is right, and a wrong result gets no time.', sizes),
   ];
-  return { text: `${lines.join('\n')}\n`, assumptions: guesses.map(({ text }) => text), guesses };
+  return {
+    text: `${lines.join('\n')}\n`,
+    assumptions: guesses.map(({ text }) => text),
+    guesses,
+    freeGroup: isCuda ? undefined : freeGroupOf(analysis, layout),
+  };
 }

@@ -103,6 +103,8 @@ const ownResultSchema = z.object({
   buildOptions: z.array(z.string()),
   /** SHA-256 of the exact source; null where none was made. */
   sourceHash: z.string().nullable(),
+  /** Where its kernels took smaller work-groups than the device does, and it was made again for this many work-items. */
+  groupLimit: z.number().int().positive().optional(),
   launches: z.array(launchSchema),
   /** Where a sample has several launches. Fills and copies count as the kernels `(fill)` and `(copy)`. */
   kernels: z

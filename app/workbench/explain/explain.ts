@@ -80,6 +80,7 @@ async function observe(
 ): Promise<{ observation: Observation; counters: Explanation['counters'] }> {
   const { run, result, planned } = subject;
   const measurement = new Measurement(planned, result.index);
+  measurement.result.groupLimit = result.groupLimit;
   const round = await roundOf(measurement, runner);
   const { sourceHash, buildOptions } = measurement.result;
   if (sourceHash !== result.sourceHash || !isDeepStrictEqual(buildOptions, result.buildOptions))

@@ -7,7 +7,8 @@ import { asList } from '../../model/lists.ts';
 import { RANKED_READINGS, valuesOf, type RoundReadings } from '../../model/results/readings.ts';
 import { HOST_CLOCK_NOTE, type Evidence, type Result, type Seconds, type Status } from '../../model/results/result.ts';
 import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
-import type { InputKind } from '../../plan/workload.ts';
+import { withGroupLimit } from '../../plan/groups.ts';
+import type { InputKind, Recipe } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import { MAX_TEXT } from '../devices/device-process.ts';
 import type { PlannedCase } from './planning.ts';
@@ -100,7 +101,7 @@ export class Measurement {
   ): RoundRequest | null {
     const source = this.evidence.source ?? this.makeSource();
     if (source === null) return null;
-    const { seconds, workload, params } = this.result;
+    const { seconds, workload, params, groupLimit } = this.result;
     const settled = seconds
       ? {
           samplesPerRound: this.evidence.samples[0].length,
@@ -129,6 +130,7 @@ export class Measurement {
       firstVariant,
       ...versions,
       source,
+      groupLimit,
       settled,
     };
   }
@@ -150,6 +152,11 @@ export class Measurement {
   learn({ buildLog, arraysKey, details, figures, rates, warnings, digest, otherInputs, ...facts }: Facts): void {
     this.isVarying ||= facts.isVarying ?? false;
     this.isHeldToOld ||= facts.checkedAgainst === 'old-version';
+    if (facts.refitted) {
+      this.result.groupLimit = facts.refitted.groupLimit;
+      this.setSource(facts.refitted);
+    }
+    delete facts.refitted;
     delete facts.isVarying;
     delete facts.activity;
     delete facts.progress;
@@ -253,14 +260,17 @@ export class Measurement {
     }
   }
 
+  private setSource({ source, options }: Pick<Recipe, 'source' | 'options'>): string {
+    Object.assign(this.result, { sourceHash: sha256(source), buildOptions: options });
+    return (this.evidence.source = source);
+  }
+
   private makeSource(): string | null {
     const { workload, params, target } = this.planned;
     try {
       // A search draws cases that planning never saw, and their files must be in the snapshot too.
       if (workload.snapshot) workload.validate?.(params);
-      const { source, options } = workload.prepare(params, target.device);
-      Object.assign(this.result, { sourceHash: sha256(source), buildOptions: options });
-      return (this.evidence.source = source);
+      return this.setSource(workload.prepare(params, withGroupLimit(target.device, this.result.groupLimit)));
     } catch (error) {
       this.fail(error instanceof Unsupported ? 'unsupported' : 'failed', messageOf(error));
       return null;

@@ -95,6 +95,7 @@ export function startSweep(db: Database, queue: RunQueue, plan: RunPlan, options
 
 function isBuiltAlike({ workload, target }: Omit<PlannedCase, 'params'>, before: Result): boolean {
   const now = new Measurement({ workload, target, params: before.params }, before.index);
+  now.result.groupLimit = before.groupLimit;
   now.nextRound({ flushCache: false, roundSeconds: 0, saveOutputsTo: null, clock: null });
   return now.result.sourceHash === before.sourceHash && isDeepStrictEqual(now.result.buildOptions, before.buildOptions);
 }

@@ -6,7 +6,7 @@ import { clampGroup } from '../../plan/groups.ts';
 import { guessedSpeeds } from '../../plan/speeds.ts';
 import type { Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
-import { mayRunOnCpu } from '../defaults.ts';
+import { hasEmulated, mayRunOnCpu, suitsLargeArrays } from '../defaults.ts';
 import { becLocalInfo, PHYSICAL_DEFAULTS, SHARED_DEFAULTS, type LocalParams } from './info.ts';
 import { checkParts, expectedOf, localProgram, validateProblem } from './program.ts';
 
@@ -16,7 +16,7 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   const hasCpu = mayRunOnCpu(devices);
   return {
     ...SHARED_DEFAULTS,
-    grid: [hasCpu ? '128x128x128' : '256x256x256'],
+    grid: [hasEmulated(devices) ? '64x64x64' : suitsLargeArrays(devices, 2 ** 28) ? '256x256x256' : '128x128x128'],
     potential: ['image3d', 'buffer', 'computed'],
     math: quick ? ['native'] : ['precise', 'native'],
     width: hasCpu ? (quick ? [8] : [1, 8]) : quick ? [2] : [1, 2],

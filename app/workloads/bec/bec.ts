@@ -9,6 +9,7 @@ import { kernelSource } from '../../plan/source.ts';
 import { guessedSpeeds } from '../../plan/speeds.ts';
 import type { Checked, DeviceArrays, Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
+import { hasEmulated } from '../defaults.ts';
 import { STYLE_DEFAULTS, styleOf } from '../fft/generate/style.ts';
 import { rootsArray } from '../fft/roots.ts';
 import { runExperiment } from './experiment.ts';
@@ -20,12 +21,12 @@ import { simulationArrays, type Setup } from './simulation.ts';
 
 const STEPS_IN_CYCLE = 2;
 
-function defaults(_: Device[], quick: boolean): AxisValues {
+function defaults(devices: Device[], quick: boolean): AxisValues {
   return {
     ...SHARED_DEFAULTS,
     ...STYLE_DEFAULTS,
     ...axesOf(PHYSICAL_DEFAULTS),
-    grid: ['16x16x128'],
+    grid: [hasEmulated(devices) ? '8x8x64' : '16x16x128'],
     start: ['thomas-fermi'],
     duration: [10],
     noise: ['off'],

@@ -11,7 +11,7 @@ import { defineFlags, kernelSource } from '../../plan/source.ts';
 import { guessedSpeeds } from '../../plan/speeds.ts';
 import type { ArraySpec, Checked, DeviceArrays, Estimate, Recipe, Workload } from '../../plan/workload.ts';
 import { speedAnswer } from '../../present/answers/speed.ts';
-import { mayRunOnCpu } from '../defaults.ts';
+import { hasEmulated, mayRunOnCpu, suitsLargeArrays } from '../defaults.ts';
 import { checkAgainst, hostCopy, sharedReference, type Computation } from '../reference.ts';
 import { lineWriter, STYLE_DEFAULTS, styleOf } from './generate/style.ts';
 import { fftInfo, type FftParams } from './info.ts';
@@ -27,9 +27,16 @@ const TOLERANCE_IN_ROUNDINGS = 18;
 
 const INPUT = signedNoise(3);
 
+function sizesFor(devices: Device[]): AxisValues[string] {
+  if (hasEmulated(devices)) return ['32x32x32', '256x128', 2 ** 15];
+  return suitsLargeArrays(devices, 2 ** 27)
+    ? ['256x256x256', '4096x4096', 2 ** 24]
+    : ['128x128x128', '2048x1024', 2 ** 21];
+}
+
 function defaults(devices: Device[], quick: boolean): AxisValues {
   const hasCpu = mayRunOnCpu(devices);
-  const sizes = hasCpu ? ['128x128x128', '2048x1024', 2 ** 21] : ['256x256x256', '4096x4096', 2 ** 24];
+  const sizes = sizesFor(devices);
   return {
     ...STYLE_DEFAULTS,
     size: quick ? sizes.slice(0, 1) : sizes,

@@ -7,7 +7,7 @@ import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { kernelSource } from '../../plan/source.ts';
 import type { Checked, DeviceArrays, Estimate, Recipe, Workload } from '../../plan/workload.ts';
-import { mayRunOnCpu } from '../defaults.ts';
+import { hasEmulated, suitsLargeArrays } from '../defaults.ts';
 import { INPUTS } from '../stream/check.ts';
 import { ELEMENT_RATE, METHODS, offloadInfo, type OffloadParams } from './info.ts';
 import { routeOf } from './methods.ts';
@@ -19,12 +19,15 @@ const GROUP = 256;
 /** No link between a host and a device is this fast, so a map that seems to be has moved nothing. */
 const IMPOSSIBLE_LINK_GB_PER_SECOND = 1000;
 
+/** Nor is any memory this fast, so a driver that says so has not timed the copy. */
+const IMPOSSIBLE_COPY_GB_PER_SECOND = 20_000;
+
+const NO_STAGES = "Its stages have no times: the device's clock is missing or disagrees with the host's.";
 const HOST_NOTE = 'One host core, four floats at a time, as a C compiler would make the loop.';
 const MAP_NOTE = 'The driver decides whether a map copies, so it is not credited with bandwidth.';
 
 function defaults(devices: Device[], quick: boolean): AxisValues {
-  const hasCpu = mayRunOnCpu(devices);
-  const largest = hasCpu ? 24 : 26;
+  const largest = hasEmulated(devices) ? 22 : suitsLargeArrays(devices, 2 ** 28) ? 26 : 24;
   const powers = quick ? [12, 17, largest - 2] : [12, 14, 16, 18, 20, 22, 24, 26].filter((power) => power <= largest);
   return { n: powers.map((power) => 2 ** power), method: METHODS, chunks: [8] };
 }
@@ -54,6 +57,13 @@ function breakdown(
   { n, method }: OffloadParams,
   device: Device,
 ): Checked & { traits?: string[] } {
+  const isInPlace = device.kind === 'cpu' || can(device, 'direct-mapping');
+  const mapping = (isZeroCopy: boolean): { notes: string[]; traits?: string[] } =>
+    method === 'mapped'
+      ? { notes: [isZeroCopy ? ZERO_COPY_NOTE : MAP_NOTE], traits: isZeroCopy ? [ZERO_COPY] : [] }
+      : { notes: [] };
+  const untimed = { ...mapping(isInPlace), metrics: {}, notes: [...mapping(isInPlace).notes, NO_STAGES] };
+  if (timelines.length === 0) return untimed;
   const nanoseconds = (stage: Stage): number =>
     median(
       timelines.map(({ commands }) =>
@@ -62,13 +72,10 @@ function breakdown(
     );
   const metrics = Object.fromEntries(STAGES.map((stage) => [STAGE_TIMES[stage].id, nanoseconds(stage) / 1000]));
   const [up, down] = [(8 * n) / nanoseconds('upload'), (4 * n) / nanoseconds('download')];
-  if (method === 'mapped') {
-    const isZeroCopy =
-      device.kind === 'cpu' || can(device, 'direct-mapping') || Math.min(up, down) > IMPOSSIBLE_LINK_GB_PER_SECOND;
-    return { metrics, notes: [isZeroCopy ? ZERO_COPY_NOTE : MAP_NOTE], traits: isZeroCopy ? [ZERO_COPY] : [] };
-  }
-  const rates = Number.isFinite(up + down) && { [LINK_RATES.upload.id]: up, [LINK_RATES.download.id]: down };
-  return { metrics: { ...metrics, ...rates } };
+  if (method === 'mapped')
+    return { metrics, ...mapping(isInPlace || Math.min(up, down) > IMPOSSIBLE_LINK_GB_PER_SECOND) };
+  if (Math.max(up, down) > IMPOSSIBLE_COPY_GB_PER_SECOND) return untimed;
+  return { metrics: { ...metrics, [LINK_RATES.upload.id]: up, [LINK_RATES.download.id]: down } };
 }
 
 function prepare(given: Params, device: Device): Recipe {

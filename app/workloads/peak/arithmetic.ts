@@ -5,6 +5,7 @@ import { Unsupported } from '../../model/errors.ts';
 import { requireType } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
+import { fastUnitsOf } from '../../plan/speeds.ts';
 import type { Built, Plan, Recipe } from '../../plan/workload.ts';
 import { checkChains, RECURRENCES, ROWS, startOf, STEPS, type ChainsProblem } from './chains.ts';
 import { INTEGER_RATE_ID, type ArithmeticTest } from './tests.ts';
@@ -20,7 +21,7 @@ function planArithmetic(shape: Omit<ChainsProblem, 'items'>, device: Device, bui
   const { test, width, chains } = shape;
   const { scalar: type, total, factor, addend } = RECURRENCES[test];
   const isCpu = device.kind === 'cpu';
-  const items = (device.computeUnits * chainsPerUnit(width, device)) / (width * chains);
+  const items = (fastUnitsOf(device) * chainsPerUnit(width, device)) / (width * chains);
   const local = clampGroup([isCpu ? (width === 1 ? 16 : 1) : 256], built.maxGroupSize('multiply_add'), device);
   const starts = fillFrom(`peak starts ${test}`, type, (index) => startOf(test, index));
   const operations = 2 * STEPS * items * width * chains;

@@ -4,6 +4,7 @@ import { Unsupported } from '../../model/errors.ts';
 import { requireImageFits, requireImages } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
 import { defineFlags, kernelSource } from '../../plan/source.ts';
+import { fastUnitsOf, slowdownOf } from '../../plan/speeds.ts';
 import type { Plan, Recipe, Step } from '../../plan/workload.ts';
 import type { PeakParams } from './info.ts';
 import { workingSet } from './sizes.ts';
@@ -42,7 +43,7 @@ function passesOver(bytes: number, itemBytes: number, { test, size }: PeakParams
   const inHand = device.computeUnits * (isCpu ? 1 : RESIDENT_ITEMS) * itemBytes;
   // Two passes that ran side by side would share lines in the cache.
   if (test === 'global' && size === 'auto' && inHand > 0.6 * bytes) return 1;
-  return Math.ceil((device.computeUnits * BYTES_PER_UNIT[isCpu ? 'cpu' : 'other']) / bytes);
+  return Math.ceil((fastUnitsOf(device) * BYTES_PER_UNIT[isCpu ? 'cpu' : 'other']) / bytes);
 }
 
 export function prepareBuffer(params: PeakParams, device: Device): Recipe {
@@ -72,11 +73,11 @@ export function prepareLocal(params: PeakParams, device: Device): Recipe {
     throw new Unsupported('This device has under 16 KiB of local memory.');
   const isCpu = device.kind === 'cpu';
   const tileWords = LOCAL_TILE_BYTES / 4;
-  const itemWords = tileWords * (isCpu ? 128 * width : 1);
+  const itemWords = tileWords * (isCpu ? (128 * width) / slowdownOf(device) : 1);
   return recipe('local', { WIDTH: width, SPAN: tileWords / width / 4, ROUNDS: itemWords / width / 4 }, (built) => {
     const local = clampGroup([isCpu ? 1 : 256], built.maxGroupSize('read_local'), device);
     const [teamSize] = local;
-    const [tiles, teams] = [16, device.computeUnits * (isCpu ? 32 : 96)];
+    const [tiles, teams] = [16, Math.ceil(fastUnitsOf(device)) * (isCpu ? 32 : 96)];
     const args = ['data', 'sums', scalar('uint', tiles), scalar('uint', teamSize)];
     return planReads(
       params,

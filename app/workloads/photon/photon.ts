@@ -4,6 +4,7 @@ import { formatCount, formatNumber, formatSeconds } from '../../model/format.ts'
 import type { AxisValues, Params } from '../../model/workloads/workload.ts';
 import { requireLaunchable } from '../../plan/features.ts';
 import { clampGroup } from '../../plan/groups.ts';
+import { fastUnitsOf } from '../../plan/speeds.ts';
 import type {
   CaseDevice,
   DeviceArrays,
@@ -16,7 +17,7 @@ import type {
 } from '../../plan/workload.ts';
 import { versus } from '../../present/answers/contrast.ts';
 import { inPhase } from '../../system/phases.ts';
-import { mayRunOnCpu } from '../defaults.ts';
+import { hasEmulated, mayRunOnCpu } from '../defaults.ts';
 import { checkSums } from './check.ts';
 import { fluenceOf, outputOf, slicesOf } from './fluence.ts';
 import { photonInfo, type PhotonParams } from './info.ts';
@@ -38,22 +39,22 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
   return {
     ...Object.fromEntries(photonInfo.axes.map(({ id, choices }) => [id, [choices[0]]])),
     scene: ['cube60b'],
-    photons: [hasCpu ? 1e5 : quick ? 1e7 : 1e8],
+    photons: [hasEmulated(devices) ? 1e4 : hasCpu ? 1e5 : quick ? 1e7 : 1e8],
     thickness: [SLAB_THICKNESS],
-    vector: ['scalar', ...(quick ? [] : ['float4']), hasCpu ? 'packet8' : 'packet4'],
+    vector: ['scalar', ...(quick ? [] : ['float4']), hasCpu && !hasEmulated(devices) ? 'packet8' : 'packet4'],
     math: quick ? ['plain'] : ['plain', 'native'],
   };
 }
 
 function estimate(params: Params, device: Device): Estimate {
   const seconds =
-    (Number(params.photons) * TYPICAL_STEPS * (device.kind === 'cpu' ? 10e-9 : 1.2e-9)) / device.computeUnits;
+    (Number(params.photons) * TYPICAL_STEPS * (device.kind === 'cpu' ? 10e-9 : 1.2e-9)) / fastUnitsOf(device);
   return { sample: Math.min(seconds, 0.2), data: 0.05, reference: 1, once: seconds, build: 4 };
 }
 
 /** All the photons or, if that takes long, a round number of them that runs in a fraction of a second. */
 function photonsInSample({ params, reference }: Setup, device: Device): number {
-  const fitting = (SAMPLE_STEPS[device.kind === 'cpu' ? 'cpu' : 'gpu'] * device.computeUnits) / reference.steps.mean;
+  const fitting = (SAMPLE_STEPS[device.kind === 'cpu' ? 'cpu' : 'gpu'] * fastUnitsOf(device)) / reference.steps.mean;
   return params.photons <= 2 * fitting ? params.photons : Math.ceil(Number(fitting.toPrecision(1)));
 }
 

@@ -43,6 +43,8 @@ export function programFor(
     UNBOUNDED: scene.isUnbounded,
     FLUENCE: params.fluence === 'on',
     OWN_SUMS: copies === items,
+    // Mesa 22.3's select is wrong on vectors of 64-bit numbers.
+    ...(device.platform === 'rusticl' && { BITWISE_SELECT: 1 }),
     PHOTON_BYTES,
     MAX_COUNTERS,
     COUNTER_STRIDE,

@@ -1,6 +1,7 @@
 import type { Device } from '../../model/devices/device.ts';
 import { unlessAuto } from '../../plan/axes.ts';
 import { requireGroup } from '../../plan/groups.ts';
+import { slowdownOf } from '../../plan/speeds.ts';
 import { LANES, type PhotonParams } from './info.ts';
 
 /** Enough for a CPU's compiler to vectorise across work-items. */
@@ -34,7 +35,7 @@ export function shapeFor(params: PhotonParams, device: Device): Shape {
   const groupsInUnit = Math.ceil(unlessAuto(params.items, isCpu ? 1 : GPU_ITEMS / lanes) / group);
   const groups = groupsInUnit * device.computeUnits;
   // On a GPU a packet spills out of the registers, which makes its steps several times slower.
-  const launchSteps = isCpu ? LAUNCH_STEPS.cpu : LAUNCH_STEPS.gpu / lanes;
+  const launchSteps = (isCpu ? LAUNCH_STEPS.cpu : LAUNCH_STEPS.gpu / lanes) / slowdownOf(device);
   return {
     lanes,
     group,

@@ -1,5 +1,5 @@
 import { elementBytes, type Real } from '../../../arrays/elements.ts';
-import type { Device } from '../../../model/devices/device.ts';
+import { isEmulated, type Device } from '../../../model/devices/device.ts';
 import type { Axis, AxisValue } from '../../../model/workloads/workload.ts';
 import { unlessAuto, variant } from '../../../plan/axes.ts';
 import { cooperativeWriter } from './cooperative.ts';
@@ -49,10 +49,12 @@ export const STYLE_DEFAULTS = { plan: ['auto'], width: ['auto'], points: ['auto'
 export function styleOf(params: StyleParams, device: Device): Style {
   const { type } = params;
   const plan = params.plan === 'auto' ? (device.kind === 'cpu' ? 'serial' : 'cooperative') : params.plan;
+  // An emulator fills its vectors with work-items, and takes minutes to compile vectors of vectors.
+  const hasLanes = plan === 'serial' && device.kind === 'cpu' && !isEmulated(device);
   return {
     plan,
     type,
-    lanes: unlessAuto(params.width, plan === 'serial' && device.kind === 'cpu' ? 32 / elementBytes(type) : 1),
+    lanes: unlessAuto(params.width, hasLanes ? 32 / elementBytes(type) : 1),
     points: params.points,
     tilePoints: unlessAuto(params.tile, 4096),
     // Enough to hide the memory's latency, and a small share of any card's cache.
