@@ -5,6 +5,8 @@ import { gapBefore } from '../host-memory.ts';
 
 /** The C library keeps smaller blocks for reuse by itself. */
 const LEAST_BYTES = 2 ** 25;
+/** koffi allocates less than 2 GiB at once, and a slab has some room to spare. */
+const MOST_BYTES = 2 ** 31 - 2 ** 22;
 
 interface Block {
   pointer: bigint;
@@ -29,7 +31,7 @@ export class Slabs {
 
   /** Null where the driver should allocate. Commands may still use a free slab, but the queue runs them first. */
   take(bytes: number): Slab | null {
-    if (bytes < LEAST_BYTES) return null;
+    if (bytes < LEAST_BYTES || bytes > MOST_BYTES) return null;
     const fitting = this.free.filter((block) => block.bytes >= bytes && block.bytes <= 2.1 * bytes);
     const block = fitting.sort((a, b) => a.bytes - b.bytes).at(0) ?? this.allocate(bytes);
     this.free = this.free.filter((other) => other !== block);
