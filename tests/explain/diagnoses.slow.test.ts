@@ -52,6 +52,13 @@ describe('under the NVIDIA model', () => {
     expect(blamed(await explain(experimentOf(kernelOf(body)), '--model', 'nvidia'))[0]).toBe(first);
   });
 
+  test.each(['nvidia', 'cpu'])('arrays that one line walks alike are one cause, for %s', async (model) => {
+    const file = experimentOf(kernelOf('const int at = i % 512 * 512 + i / 512;\nb[at] = a[at];'), { n: 2 ** 18 });
+    const found = await explain(file, '--model', model);
+    expect(blamed(found)).toEqual(['uncoalesced 4']);
+    expect(found.diagnoses[0].text).toMatch(/^(Reads a .* goes for b|Writes b .* goes for a)\.$/);
+  });
+
   test.each([
     ['a test of bounds', 'if (i < 16001) b[i] = a[i];'],
     ['a small stencil', 'b[i] = a[i + 31] + a[i + 32] + a[i + 33] + a[i] + a[i + 64];'],

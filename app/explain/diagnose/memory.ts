@@ -1,6 +1,7 @@
 // Causes in how a kernel reads and writes. Each is told once for an array, at its costliest line.
 import { formatCount } from '../../model/format.ts';
 import { sum } from '../../model/lists.ts';
+import { listOf } from '../../model/wording.ts';
 import { amountOf, formatAmount, formatPart, wordsFor } from '../../present/explanation/words.ts';
 import type { ObservedAccess } from '../observation.ts';
 import type { Cause } from './cause.ts';
@@ -72,7 +73,7 @@ function stridedRemedy({ kind, strideBytes, stepBytes, elementBytes, pieces }: O
   if (hasOwnRun)
     return 'Each work-item walks its own stretch. Interleave them, so that in each turn of the loop neighbours take neighbouring elements.';
   if (stride <= STRUCT_BYTES) return SIDE_BY_SIDE;
-  return `Let the first index of the work-item run along the rows. If another array needs the other order, stage a tile in local memory and ${kind} rows.`;
+  return `Swap the indices, so that work-items next to each other in the first dimension use elements next to each other. If another array needs the other order, stage a tile in local memory and ${kind} rows.`;
 }
 
 const uncoalesced: Rule = {
@@ -137,7 +138,7 @@ const strided: Rule = {
       remedy:
         isStrided && Math.abs(step) <= STRUCT_BYTES
           ? SIDE_BY_SIDE
-          : 'Make the innermost loop, or else the first index of the work-item, run along the rows. Work in tiles if another array needs the other order.',
+          : 'Swap the indices, so that the innermost loop, or else the first dimension of the launch, steps from one element to the next. Work in tiles if another array needs the other order.',
     };
   },
 };
@@ -270,24 +271,40 @@ const RULES = {
   cpu: [strided, atomicContention],
 };
 
+interface Fault {
+  access: ObservedAccess;
+  saved: Cycles;
+}
+
+/** Arrays that one line walks in the same way have one remedy. */
+function patternOf([{ access }]: Fault[]): string {
+  const { file, line, space, strideBytes, stepBytes, elementBytes } = access;
+  return JSON.stringify([file, line, space, strideBytes, stepBytes, elementBytes]);
+}
+
+function causeOf(rule: Rule, arrays: Fault[][], costs: Costs): Cause {
+  const [{ access }, ...others] = arrays.map(([worst]) => worst);
+  const { text, remedy } = rule.describe(access, costs);
+  return {
+    kind: rule.kind,
+    leastShare: rule.leastShare,
+    place: access,
+    access,
+    share: costs.gainOf(added(arrays.flat().map(({ saved }) => saved))),
+    text: others.length > 0 ? `${text} The same goes for ${listOf(others.map((each) => each.access.buffer))}.` : text,
+    remedy,
+  };
+}
+
 export function memoryCauses(costs: Costs): Cause[] {
   return RULES[costs.isCpu ? 'cpu' : 'gpu'].flatMap((rule) => {
-    const faults = costs.observed.accesses.flatMap((access) => {
-      const saved = access.issued.requests > 0 ? rule.savingOf(access, costs) : null;
-      return saved ? { access, saved } : [];
-    });
-    const groups = Map.groupBy(faults, ({ access }) => rule.isOneCause ?? `${access.space} ${access.buffer}`);
-    return [...groups.values()].map((together): Cause => {
-      const [{ access }] = together.toSorted((a, b) => totalOf(b.saved) - totalOf(a.saved));
-      const share = costs.gainOf(added(together.map(({ saved }) => saved)));
-      return {
-        kind: rule.kind,
-        leastShare: rule.leastShare,
-        place: access,
-        access,
-        share,
-        ...rule.describe(access, costs),
-      };
-    });
+    const faults = costs.observed.accesses
+      .flatMap((access) => {
+        const saved = access.issued.requests > 0 ? rule.savingOf(access, costs) : null;
+        return saved ? { access, saved } : [];
+      })
+      .sort((a, b) => totalOf(b.saved) - totalOf(a.saved));
+    const arrays = Map.groupBy(faults, ({ access }) => rule.isOneCause ?? `${access.space} ${access.buffer}`);
+    return [...Map.groupBy(arrays.values(), patternOf).values()].map((alike) => causeOf(rule, alike, costs));
   });
 }
