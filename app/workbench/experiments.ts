@@ -11,7 +11,7 @@ import { SpecReader } from '../experiment/file/reader.ts';
 import { asList } from '../model/lists.ts';
 import { Files } from '../experiment/file/files.ts';
 import { Overlay } from '../experiment/file/overlay.ts';
-import type { Proposal } from '../experiment/file/proposal.ts';
+import { withoutExampleExpect, type Proposal } from '../experiment/file/proposal.ts';
 import { askForAxes, propose } from '../experiment/propose/propose.ts';
 import { InputError } from '../model/errors.ts';
 import { argumentOf } from '../model/experiments/editor.ts';
@@ -108,7 +108,8 @@ export function proposeExperiment(
   { axes = {}, flags, ...options }: { kernel?: string; folder?: string; axes?: AxisValues; flags?: Flag[] } = {},
 ): Proposal {
   const proposal = propose(filesOf(file, edits, axes, flags), options);
-  return { ...proposal, text: new Overlay(flags).writtenInto(proposal.text, options.folder ?? dirname(file)) };
+  const text = flags?.some(({ name }) => name === '--expect') ? withoutExampleExpect(proposal.text) : proposal.text;
+  return { ...proposal, text: new Overlay(flags).writtenInto(text, options.folder ?? dirname(file)) };
 }
 
 /** The first source of an experiment, or the kernel itself. */

@@ -67,6 +67,7 @@ test('devices and workloads print arrays of objects with ids, and need no histor
   );
   expect(devices.json.map(({ id }) => id)).toContainEqual(expect.stringMatching(/^pocl-/));
   expect(workloads.json.map(({ id }) => id)).toContain('stream');
+  expect((await weir(['workloads', 'pipeline'], { home })).stdout).not.toContain('Unless you set');
   expect((await weir(['workloads', 'stream'], { home })).stdout).toMatch(/width\n.*\n {2}Values: {2}1, 2, 4, 8, 16/);
   expect(existsSync(join(home, 'history.sqlite'))).toBe(false);
 });

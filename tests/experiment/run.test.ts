@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readNpy } from '../../app/arrays/files/npy.ts';
@@ -104,6 +105,8 @@ test('a bare kernel runs, reruns and becomes a file that runs', async () => {
   expect((await weir(['init', file])).status).toBe(0);
   expect((await weir(['init', file])).status).toBe(2);
   expect((await run(file.replace(/cl$/, 'yaml'))).status).toBe(0);
+  expect((await weir(['init', file, '--force', '--expect', 'b=a[i]'])).status).toBe(0);
+  expect(readFileSync(file.replace(/cl$/, 'yaml'), 'utf8').match(/.*expect:|Say what/g)).toEqual(['expect:']);
 });
 
 describe('examples', () => {

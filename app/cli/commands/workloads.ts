@@ -31,9 +31,9 @@ function printAxes(workload: Workload): void {
     );
     if (conditions.length > 0) print(`  Only with ${conditions.join(' and ')}`);
   }
-  const parts = workload.parts?.(false);
-  if (!parts) return;
+  const parts = workload.parts?.(false) ?? [];
   const pinned = [...new Set(parts.flatMap((part) => Object.keys(part)))];
+  if (pinned.length === 0) return;
   print(`\nUnless you set ${listOf(pinned, 'or')}, a run takes only these combinations:`);
   for (const part of parts) {
     const settings = Object.entries(part).map(([axis, values]) => `${axis}=${values.map(formatAxisValue).join(',')}`);

@@ -47,13 +47,15 @@ export function openingLines(file: string, folder = dirname(file)): string[] {
   ];
 }
 
+const EXAMPLE_EXPECT = '# expect:\n#   OUTPUT: INPUT[i] * 2 # or { file: answer.npy, rtol: 1e-5 }';
+
 /** `heading` says what an `expect` adds. */
 export function closingLines(heading: string, sizes: string[]): string[] {
-  return [
-    '',
-    `# ${heading}`,
-    '# expect:',
-    '#   OUTPUT: INPUT[i] * 2 # or { file: answer.npy, rtol: 1e-5 }',
-    `# bytes: 8 * ${sizes.join(' * ')} # read and written, for GB/s`,
-  ];
+  return ['', `# ${heading}`, EXAMPLE_EXPECT, `# bytes: 8 * ${sizes.join(' * ')} # read and written, for GB/s`];
+}
+
+/** For a proposal that gets a real `expect`. The example's heading goes with it. */
+export function withoutExampleExpect(text: string): string {
+  const [before, after] = text.split(`\n${EXAMPLE_EXPECT}`) as [string, string?];
+  return after === undefined ? text : before.slice(0, before.lastIndexOf('\n')) + after;
 }
