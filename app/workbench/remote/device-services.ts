@@ -10,7 +10,7 @@ import { weirHome } from '../../system/paths.ts';
 import { DeviceProcess, MAX_TEXT, type LocalOrRemoteProcess } from '../devices/device-process.ts';
 import { describeHost } from '../devices/host.ts';
 import { takeInventory } from '../devices/inventory.ts';
-import { withMachineFaults } from './machine-faults.ts';
+import { withMachineFaults } from '../devices/machine-faults.ts';
 import type { Notice } from './messages.ts';
 
 interface DeviceCall {

@@ -11,6 +11,7 @@ import type { Progress, RunEvent } from '../../model/results/run.ts';
 import { DeviceProcess, type Launcher, type OpenProcess } from '../devices/device-process.ts';
 import { processKey, type Target } from '../devices/inventory.ts';
 import { ListedProcesses } from '../devices/listed-processes.ts';
+import { withMachineFaults } from '../devices/machine-faults.ts';
 import { WarmProcesses } from '../devices/warm-processes.ts';
 import { Scripts } from '../python/scripts.ts';
 import type { Hosts } from '../remote/hosts.ts';
@@ -110,11 +111,12 @@ async function workHere(job: Caller, targets: Target[], work: MachineWork, { war
   try {
     for (const { device } of targets) if (job.key !== undefined) confirmDevice(job.db, job.key, device);
     if (!job.keepsWarm) await warm.stop();
-    await work((env, key) => {
+    const open: OpenProcess = (env, key) => {
       if (key === undefined) return new DeviceProcess(env);
       if (job.keepsWarm) return warm.open(env, key);
       return started && key === firstKey ? started : new DeviceProcess(env);
-    });
+    };
+    await work((env, key) => withMachineFaults(open(env, key)));
   } finally {
     if (!isAdopted) await started?.stop();
     lock.release();

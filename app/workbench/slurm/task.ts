@@ -14,7 +14,7 @@ import { describeHost } from '../devices/host.ts';
 import { onHost, takeInventory, type Target } from '../devices/inventory.ts';
 import { selectTargets } from '../devices/selection.ts';
 import { answering } from '../python/scripts.ts';
-import { withMachineFaults } from '../remote/machine-faults.ts';
+import { withMachineFaults } from '../devices/machine-faults.ts';
 import { COPIES_FOLDER, decodeShard, encodeShard, ORDER_FILE, resultFile, type Order } from '../remote/slurm-order.ts';
 import { Measurement } from '../schedule/measurement.ts';
 import { abilityNeededBy } from '../schedule/planning.ts';

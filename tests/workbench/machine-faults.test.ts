@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DeviceProcess } from '../../app/workbench/devices/device-process.ts';
-import { withMachineFaults } from '../../app/workbench/remote/machine-faults.ts';
+import { withMachineFaults } from '../../app/workbench/devices/machine-faults.ts';
 import { Measurement } from '../../app/workbench/schedule/measurement.ts';
 import { Experiment } from '../../app/experiment/experiment.ts';
 import { Files } from '../../app/experiment/file/files.ts';
-import { tempHome } from '../support/cli.ts';
+import { tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
 
 function ask(statement, change = {}) {
@@ -33,6 +33,18 @@ test.each([
 test('a device or a driver that is gone is no fault of the case', async () => {
   await expect(ask('', { identity: 'gone' })).rejects.toThrow(/no longer answers/);
   await expect(ask('', { runtime: { ...cpu.runtime, library: '/gone.so' } })).rejects.toThrow(/no longer answers/);
+});
+
+test('a full disk stops a run on this machine too, and blames no case', async () => {
+  const file = join(tempHome(), 'k.cl');
+  // A limit on files would stop the history first, so the compiler is made to say the system's words.
+  writeFileSync(
+    file,
+    'kernel void k(global int *y) { y[0] = 1; }\n#ifdef cl_khr_fp64\n#error No space left on device\n#endif\n',
+  );
+  const { json, stderr } = await weir(['run', file, '--quick', '--device', 'pocl', '--json']);
+  expect([json.state, json.results[0].status]).toEqual(['interrupted', 'cancelled']);
+  expect(stderr).toMatch(/A disk is full[^]*weir resume/);
 });
 
 test('the time in which a job was suspended is no timeout', async () => {

@@ -8,7 +8,7 @@ import type { RoundRequest } from '../../engine/protocol.ts';
 import { HostError } from '../../model/devices/remote.ts';
 import { removeTemporary } from '../../system/clean-up.ts';
 import { describeFileError } from '../../system/file-errors.ts';
-import { MAX_TEXT, type Limits, type LocalOrRemoteProcess } from '../devices/device-process.ts';
+import { MAX_TEXT, type Limits, type LocalOrRemoteProcess } from './device-process.ts';
 
 /** In the words of the system, which drivers and compilers pass on, and in Weir's own. */
 const NO_ROOM = /no space left on device|quota exceeded|file too large|the disk is full|quota is used up/i;
