@@ -52,6 +52,10 @@ test('a CUDA driver without NVRTC gets the command that installs it', () => {
   const { message, lacks } = failureOf(missingNvrtc(13, {}));
   const status = { id: 'libcuda.so.1', api: 'cuda', source: 'system', problem: message, lacks };
   expect(diagnoseRuntime(status, 'the CUDA driver')).toMatchObject([{ commands: ['weir runtimes add nvrtc'] }]);
+  const added = ['pocl', 'nvrtc'].map((product) => ({ name: `my-${product}`, installed: { product } }));
+  expect(diagnoseRuntime(status, 'the CUDA driver', undefined, added)).toMatchObject([
+    { commands: ['weir runtimes remove my-nvrtc', 'weir runtimes add nvrtc'] },
+  ]);
 });
 
 describe.skipIf(!isLinux)('a GPU that gives no device', () => {

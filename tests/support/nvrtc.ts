@@ -5,8 +5,8 @@ import { loadNvrtc } from '../../app/backends/cuda/nvrtc.ts';
 import { withoutLineMarkers } from '../../app/model/line-map.ts';
 import { cpu } from './devices.ts';
 
-const library = findNvrtc();
-export const nvrtc = library && loadNvrtc(library);
+export const nvrtcPath = findNvrtc();
+export const nvrtc = nvrtcPath && loadNvrtc(nvrtcPath);
 export const hasNvrtc = Boolean(nvrtc);
 
 /** What workloads would be told of an H200. */

@@ -3,15 +3,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { namesIn } from '../../system/names-in.ts';
 import { MissingLibrary, type BackendEntry, type Runtime } from '../backend.ts';
+import { OLDEST_RELEASE } from './releases.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const DRIVER = IS_WINDOWS ? /^nvcuda\.dll$/ : /^libcuda\.so\.1$/;
 const NVRTC = IS_WINDOWS ? /^nvrtc64_(\d+)0_0\.dll$/ : /^libnvrtc\.so\.(\d+)$/;
 const NVCC = IS_WINDOWS ? 'nvcc.exe' : 'nvcc';
 const NCU = IS_WINDOWS ? 'ncu.exe' : 'ncu';
-
-/** The prelude is C++20. */
-export const OLDEST_NVRTC = 12;
 
 const filesIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
 
@@ -64,7 +62,7 @@ export function findNvrtc(driverMajor = Infinity, env: NodeJS.ProcessEnv = proce
     ['', 'lib64', 'lib', 'bin', 'bin/x64'].flatMap((sub) => filesIn(join(root, sub)));
   const suits = (path: string): boolean => {
     const major = Number(NVRTC.exec(basename(path))?.[1]);
-    return major >= OLDEST_NVRTC && major <= driverMajor && existsSync(path);
+    return major >= OLDEST_RELEASE.major && major <= driverMajor && existsSync(path);
   };
   const chosen = env.WEIR_NVRTC;
   if (chosen) return existsSync(chosen) && filesIn(chosen).length === 0 ? chosen : within(chosen).find(suits);
@@ -112,8 +110,10 @@ export function findNcu(env: NodeJS.ProcessEnv = process.env): string | undefine
 
 /** What a machine with a driver and no compiler needs. */
 export function missingNvrtc(driverMajor: number, env: NodeJS.ProcessEnv = process.env): Error {
-  if (driverMajor < OLDEST_NVRTC)
-    return new Error(`This driver is for CUDA ${driverMajor}. Weir needs one for CUDA ${OLDEST_NVRTC} or later.`);
+  if (driverMajor < OLDEST_RELEASE.major)
+    return new Error(
+      `This driver is for CUDA ${driverMajor}. Weir needs one for CUDA ${OLDEST_RELEASE.major} or later.`,
+    );
   const place = env.WEIR_NVRTC ? ` at WEIR_NVRTC (${env.WEIR_NVRTC})` : '';
   return new MissingLibrary(
     'compiler',

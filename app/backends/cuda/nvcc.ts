@@ -5,7 +5,8 @@ import { temporaryFolder } from '../../system/clean-up.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { cachedBuild, type Build } from './build-cache.ts';
 import { nvccPaths } from './locate.ts';
-import { targetOption, type Output } from './nvrtc.ts';
+import type { Output } from './nvrtc.ts';
+import { targetOption } from './releases.ts';
 
 export interface Nvcc {
   version: string;
@@ -70,7 +71,7 @@ function openNvcc(path: string, version: string): Nvcc {
   const identity = [path, version, statSync(path).mtimeMs, SETTINGS.map((name) => process.env[name])];
   return {
     version,
-    target: (capability) => targetOption(capability, capabilities),
+    target: (capability) => targetOption(`nvcc ${version}`, capability, capabilities),
     compile(source, given) {
       const unsafe = given.find((option) => SHELL_CHARACTER.test(option));
       if (unsafe) return refusalOf(unsafe);

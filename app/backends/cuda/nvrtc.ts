@@ -1,13 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import koffi from 'koffi';
+import { MissingLibrary } from '../backend.ts';
 import { P, TEXT, TEXTS } from '../foreign.ts';
-
-/** `known` are the compiler's own capabilities. For a card that is newer than those, the driver finishes the PTX. */
-export function targetOption(capability: number, known: Iterable<number>): string {
-  const newest = Math.max(...known);
-  return capability > newest ? `-arch=compute_${newest}` : `-arch=sm_${capability}`;
-}
+import { findNvrtc, missingNvrtc } from './locate.ts';
+import { newestRelease, OLDEST_RELEASE, refusalOfCard, targetOption } from './releases.ts';
 
 export interface Job {
   name: string;
@@ -26,7 +23,9 @@ export interface Nvrtc {
   version: string;
   /** The toolkit's headers, where they are installed beside the library. */
   includeFolder: string | undefined;
-  /** The option that compiles for a compute capability such as 90. */
+  /** The compute capabilities that it knows, such as 90. */
+  capabilities: number[];
+  /** The option that compiles for one. */
   target(capability: number): string;
   compile(job: Job): Output;
 }
@@ -54,15 +53,17 @@ export function loadNvrtc(path: string): Nvrtc {
   const [major, minor, count] = [0, 1, 2].map(() => new Int32Array(1));
   bind('Version', P, P)(major, minor);
   bind('GetNumSupportedArchs', P)(count);
-  const capabilities = new Int32Array(count[0]);
-  bind('GetSupportedArchs', P)(capabilities);
+  const known = new Int32Array(count[0]);
+  bind('GetSupportedArchs', P)(known);
+  const [version, capabilities] = [`${major[0]}.${minor[0]}`, [...known]];
 
   return {
-    version: `${major[0]}.${minor[0]}`,
+    version,
+    capabilities,
     includeFolder: ['../include', '../../include']
       .map((folder) => join(dirname(realpathSync(path)), folder))
       .find((folder) => existsSync(join(folder, 'cuda_fp16.h'))),
-    target: (capability) => targetOption(capability, capabilities),
+    target: (capability) => targetOption(`NVRTC ${version}`, capability, capabilities),
     compile({ name, source, headers, options }) {
       const handle = new BigUint64Array(1);
       const headerNames = Object.keys(headers);
@@ -79,4 +80,22 @@ export function loadNvrtc(path: string): Nvrtc {
       }
     },
   };
+}
+
+/** One that serves all of a driver's cards, or else some. Throws where there is none, and says what to install. */
+export function nvrtcFor(driverMajor: number, cards: number[], env: NodeJS.ProcessEnv = process.env): Nvrtc {
+  const wanted = newestRelease(driverMajor, cards);
+  const path = findNvrtc(wanted, env) ?? findNvrtc(driverMajor, env);
+  if (!path || driverMajor < OLDEST_RELEASE.major) throw missingNvrtc(wanted, env);
+  const nvrtc = loadNvrtc(path);
+  // WEIR_NVRTC may name a library of any release.
+  const [name, major] = [`NVRTC ${nvrtc.version} (${path})`, parseInt(nvrtc.version)];
+  if (major < OLDEST_RELEASE.major || major > driverMajor) {
+    const fault =
+      major > driverMajor ? `is newer than the driver, which is for CUDA ${driverMajor}` : 'is too old for Weir';
+    throw new MissingLibrary('compiler', `${name} ${fault}. Install release ${wanted} of it instead.`);
+  }
+  const refusal = cards.length > 0 && refusalOfCard(name, Math.max(...cards), nvrtc.capabilities);
+  if (refusal) throw wanted < major ? new MissingLibrary('compiler', refusal) : new Error(refusal);
+  return nvrtc;
 }

@@ -39,15 +39,24 @@ function dependencyRemedy({ id, source, env }: RuntimeStatus, library: string, l
   };
 }
 
-function remedyFor(status: RuntimeStatus, problem: string, installed: Registration['installed']): Remedy {
+function remedyFor(
+  status: RuntimeStatus,
+  problem: string,
+  installed: Registration['installed'],
+  added: Registration[],
+): Remedy {
   const { id, source, library } = status;
   if (installed) {
     const again = weir('add', `${installed.product}=${installed.version}`, '--name', id);
     return { id: 'installation', fix: 'Install it again.', commands: [weir('remove', id), again] };
   }
   const { compiler, driverAdvice } = backendOf(status.api) ?? {};
-  if (compiler && status.lacks === 'compiler')
-    return { id: compiler.product, fix: compiler.advice, commands: [weir('add', compiler.product)] };
+  if (compiler && status.lacks === 'compiler') {
+    // One that Weir installed would be used, so it does not suit this machine.
+    const unsuited = added.filter((each) => each.installed?.product === compiler.product);
+    const commands = [...unsuited.map(({ name }) => weir('remove', name)), weir('add', compiler.product)];
+    return { id: compiler.product, fix: compiler.advice, commands };
+  }
   if (driverAdvice) return { id: status.api, fix: driverAdvice, commands: [] };
   const lacked = lackedLibrary(problem);
   if (library && lacked && lacked !== basename(library)) return dependencyRemedy(status, library, lacked);
@@ -61,11 +70,12 @@ function remedyFor(status: RuntimeStatus, problem: string, installed: Registrati
   return { id: 'library', fix, commands: [] };
 }
 
-/** `origin` tells which vendor file named one of the system's. */
+/** `origin` tells which vendor file named one of the system's. `added` are all of the user's runtimes. */
 export function diagnoseRuntime(
   status: RuntimeStatus,
   origin: string,
   installed: Registration['installed'],
+  added: Registration[] = [],
 ): Diagnosis[] {
   const { problem, source } = status;
   if (!problem) return [];
@@ -86,5 +96,5 @@ export function diagnoseRuntime(
       },
     ];
   }
-  return [{ ...remedyFor(status, problem, installed), severity: 'problem', message }];
+  return [{ ...remedyFor(status, problem, installed, added), severity: 'problem', message }];
 }

@@ -27,7 +27,8 @@ function requireInstallable(product: Product, version: string | undefined): void
   requireCondaClient();
 }
 
-async function resolve(conda: Conda, product: Product, wanted = RECIPES[product].version?.()) {
+async function resolve(conda: Conda, product: Product, given: string | undefined) {
+  const wanted = given ?? (await RECIPES[product].version?.());
   const { package: name, companions = [] } = RECIPES[product];
   const plan = await conda.plan([wanted ? `${name}=${wanted}` : name, ...companions]);
   const version = plan.packages.find((each) => each.name === name)?.version;

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { POCL_LINKER } from '../../../setup/conda.mjs';
 import { nvccPaths } from '../../backends/cuda/locate.ts';
+import { releaseToInstall } from '../../backends/cuda/releases.ts';
 import { libraryNamedBy, vendorFiles } from '../../backends/opencl/locate.ts';
 import type { Product } from '../../model/devices/runtimes.ts';
 import { InputError } from '../../model/errors.ts';
@@ -12,7 +12,7 @@ interface Recipe {
   package: string;
   companions?: string[];
   /** The version to install where the user names none. */
-  version?(): string;
+  version?(): Promise<number>;
   name(version: string): string;
   library(prefix: string): string | undefined;
 }
@@ -20,13 +20,6 @@ interface Recipe {
 function vendorLibrary(prefix: string): string | undefined {
   const [file] = vendorFiles(join(prefix, 'etc', 'OpenCL', 'vendors'));
   return file && libraryNamedBy(readTextFile(file));
-}
-
-/** A driver loads only what its own major release of CUDA, or an older one, has compiled. */
-function cudaRelease(): string {
-  const file = '/proc/driver/nvidia/version';
-  const driver = existsSync(file) ? /\s(\d{3})\.\d+/.exec(readFileSync(file, 'utf8'))?.[1] : undefined;
-  return driver && Number(driver) < 580 ? '12' : '13';
 }
 
 export const RECIPES: Record<Product, Recipe> = {
@@ -39,7 +32,7 @@ export const RECIPES: Record<Product, Recipe> = {
   intel: { package: 'intel-opencl-rt', name: () => 'intel-cpu', library: vendorLibrary },
   nvrtc: {
     package: 'cuda-nvrtc',
-    version: cudaRelease,
+    version: releaseToInstall,
     name: () => 'nvrtc',
     library(prefix) {
       const file = namesIn(join(prefix, 'lib')).find((name) => /^libnvrtc\.so\.\d+$/.test(name));
@@ -50,7 +43,7 @@ export const RECIPES: Record<Product, Recipe> = {
     package: 'cuda-nvcc',
     // Programs often include these libraries' headers, and conda-forge has no package with the headers alone.
     companions: ['cuda-nvrtc', 'cuda-profiler-api', 'libcublas-dev', 'libcurand-dev'],
-    version: cudaRelease,
+    version: releaseToInstall,
     name: () => 'nvcc',
     library: (prefix) => nvccPaths({ WEIR_NVCC: prefix }).at(0),
   },
