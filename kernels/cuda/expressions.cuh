@@ -5,18 +5,31 @@ template <class A, class... Rest> constexpr auto lane_among(int i, A first, Rest
   else return i < width_of<A> ? lane(first, i) : lane_among(i - width_of<A>, rest...);
 }
 
+// NVRTC 12.0 cannot capture a pack in a constant expression, so this is no lambda.
+template <class T, int... I, class... A> constexpr vec<T, I...> joined(vec<T, I...> *, A... parts) {
+  return {lane_among(I, parts...)...};
+}
+
 // (float4)(a, b.xy, 1)
 template <class V, class... A> constexpr plain<V> literal(A... parts) {
   typedef element_of<V> T;
-  if constexpr (sizeof...(A) == 1 || (scalar<A> && ...)) return plain<V>(parts...);
+  if constexpr ((scalar<A> && ...)) return plain<V>(T(parts)...);
+  else if constexpr (sizeof...(A) == 1) return plain<V>(parts...);
   else {
     static_assert((width_of<A> + ...) == width_of<V>, "the vector literal has the wrong number of components");
-    return generate<plain<V>>([=](int i) { return lane_among(i, sized<T, width_of<A>>(parts)...); });
+    return joined((plain<V> *)0, sized<T, width_of<A>>(parts)...);
   }
 }
 
+// v = b, where b may be a bool.
+template <class T> constexpr decltype(auto) assigned(T &&value) {
+  if constexpr (same<plain<T>, bool>) return truth{value};
+  else return static_cast<T &&>(value);
+}
+
+// After a type, + 0 is cast to it. After an expression it is a sum of the same width.
 template <class V> constexpr int lanes_with_padding = sizeof(V) / sizeof(element_of<V>);
-#define vec_step(...) weir::lanes_with_padding<__VA_ARGS__>
+#define vec_step(...) weir::lanes_with_padding<decltype((__VA_ARGS__) + 0)>
 
 // a << n becomes a << wrapped{} << n, and a <<= n becomes a <<= wrapped{} = n.
 template <class T> struct shift_count { T count; };
@@ -43,7 +56,7 @@ template <class C, class A, class B> constexpr auto choose(C condition, A first,
     const auto a = first();
     const auto b = second();
     return generate<sized<element_of<decltype(true ? a : b)>, width_of<C>>>(
-        [&](int i) { return signed_as<element_of<C>>(condition.s[i]) < 0 ? lane(a, i) : lane(b, i); });
+        [&](int i) { return signed_as<element_of<C>>(condition[i]) < 0 ? lane(a, i) : lane(b, i); });
   }
 }
 
@@ -53,6 +66,7 @@ template <class To, class From> To reinterpret(From from) {
   ::memcpy(&to, &from, sizeof to);
   return to;
 }
+template <class To> To reinterpret(bool test) { return reinterpret<To>(int(test)); }
 
 enum class rounding { usual, rte, rtz, rtp, rtn };
 
@@ -90,7 +104,7 @@ template <int N, class T> sized<plain<T>, N> load_lanes(size_t offset, const T *
 
 template <int N, class T> void store_lanes(sized<plain<T>, N> value, size_t offset, T *to) {
 #pragma unroll
-  for (int i = 0; i < N; i++) to[offset * N + i] = value.s[i];
+  for (int i = 0; i < N; i++) to[offset * N + i] = value[i];
 }
 
 // For storage alone, as without cl_khr_fp16.
@@ -123,7 +137,7 @@ template <class A, class... Rest> struct first_vector { typedef typename first_v
 template <vector A, class... Rest> struct first_vector<A, Rest...> { typedef A type; };
 
 template <class V, class A> constexpr auto lane_for(const A &given, int i) {
-  if constexpr (vector<A>) return given.s[i];
+  if constexpr (vector<A>) return given[i];
   else return element_of<V>(given);
 }
 

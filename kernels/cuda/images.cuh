@@ -26,7 +26,7 @@ inline int4 get_image_dim(const image3d_t &of) { return {of.width, of.height, of
   template <int Rank, vector V> sized<T, 4> read_image##suffix(const image<Rank> &from, sampler_t sampler, V at) {      \
     const ulong texture = from.texture(sampler, (int16 *)0);                                                            \
     T r, g, b, a;                                                                                                       \
-    const float x = at.s[0], y = at.s[1], z = at.s[Rank - 1];                                                           \
+    const float x = at[0], y = at[1], z = at[Rank - 1];                                                           \
     if constexpr (Rank == 2)                                                                                            \
       asm("tex.2d.v4." type ".f32 {%0, %1, %2, %3}, [%4, {%5, %6}];"                                                    \
           : out(r), out(g), out(b), out(a) : "l"(texture), "f"(x), "f"(y));                                             \

@@ -1,7 +1,9 @@
 // OpenCL C's integer functions, and those that take any type.
 
-// Two chars give a char; mixed types follow C's rules.
-template <class A, class B> using common = plain<decltype(true ? A() : B())>;
+// Two chars give a char, and two comparisons an int. Mixed types follow C's rules.
+template <class T> struct counted : plain_of<T> {};
+template <> struct counted<bool> : plain_of<int> {};
+template <class A, class B> using common = typename counted<decltype(true ? A() : B())>::type;
 
 template <scalar A, scalar B, class T = common<A, B>> T min(A a, B b) {
   if constexpr (floating<T>) return fmin(T(a), T(b));
@@ -15,7 +17,7 @@ template <scalar A, scalar B, scalar C> auto clamp(A x, B low, C high) { return 
 LANEWISE(min) LANEWISE(max) LANEWISE(clamp)
 
 #define INTEGER_1(name, result, ...) \
-  template <integer T> result name(T x) { return __VA_ARGS__; } LANEWISE(name)
+  template <integer A, class T = common<A, A>> result name(A a) { const T x = a; return __VA_ARGS__; } LANEWISE(name)
 #define INTEGER_2(name, result, ...) \
   template <integer A, integer B, class T = common<A, B>> result name(A a, B b) { const T x = a, y = b; return __VA_ARGS__; } LANEWISE(name)
 #define INTEGER_3(name, ...)                                                                             \
@@ -45,9 +47,16 @@ INTEGER_2(mul_hi, T,
 INTEGER_3(mad24, mul24(x, y) + z)
 INTEGER_3(mad_hi, mul_hi(x, y) + z)
 
-template <integer T> requires(sizeof(T) < 8) T mad_sat(T x, T y, T z) {
-  return has_sign<T> ? saturated<T>((long long)x * y + z) : saturated<T>(ulong(x) * y + z);
+template <class T> T saturated_mad(T x, T y, T z) {
+  if constexpr (BITS < 64) return has_sign<T> ? saturated<T>((long long)x * y + z) : saturated<T>(ulong(x) * y + z);
+  else {
+    // The sum has 128 bits, and fits where its high half only repeats the sign.
+    const ulong low = ulong(x) * ulong(y) + ulong(z);
+    const T high = mul_hi(x, y) + T(low < ulong(z)) - T(z < T(0));
+    return high == -T(T(low) < T(0)) ? T(low) : high < T(0) ? least<T> : most<T>;
+  }
 }
+INTEGER_3(mad_sat, saturated_mad(x, y, z))
 template <integer T> auto upsample(T high, RAW low) {
   typedef integers<2 * sizeof(T)> wide;
   const typename wide::without bits = typename wide::without(high) << BITS | low;
@@ -58,7 +67,7 @@ template <scalar T> T bitselect(T a, plain<T> b, plain<T> c) {
   const RAW chosen = reinterpret<RAW>(c);
   return reinterpret<T>(RAW((reinterpret<RAW>(a) & ~chosen) | (reinterpret<RAW>(b) & chosen)));
 }
-LANEWISE(mad_sat) LANEWISE(upsample) LANEWISE(bitselect)
+LANEWISE(upsample) LANEWISE(bitselect)
 
 #undef INTEGER_1
 #undef INTEGER_2
@@ -73,12 +82,12 @@ template <class A, class B, class C> auto select(A a, B b, C condition) {
 
 template <integer T> int any(T x) { return x < 0; }
 template <integer T> int all(T x) { return x < 0; }
-template <class T, int... I> int any(vec<T, I...> v) { return (v.s[I] | ...) < 0; }
-template <class T, int... I> int all(vec<T, I...> v) { return (v.s[I] & ...) < 0; }
+template <class T, int... I> int any(vec<T, I...> v) { return (v[I] | ...) < 0; }
+template <class T, int... I> int all(vec<T, I...> v) { return (v[I] & ...) < 0; }
 
 template <vector V, class U, int... I> vec<element_of<V>, I...> shuffle(V v, vec<U, I...> from) {
-  return {v.s[from.s[I] % V::n]...};
+  return {v[from[I] % V::n]...};
 }
 template <vector V, class U, int... I> vec<element_of<V>, I...> shuffle2(V a, V b, vec<U, I...> from) {
-  return {(from.s[I] & V::n ? b : a).s[from.s[I] % V::n]...};
+  return {(from[I] & V::n ? b : a)[from[I] % V::n]...};
 }

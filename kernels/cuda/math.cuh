@@ -34,7 +34,8 @@ FUNCTION_1(exp10, BY_PRECISION(exp10, x))
 FUNCTION_1(rsqrt, BY_PRECISION(rsqrt, x))
 #undef BY_PRECISION
 
-constexpr float weir_infinity = __builtin_bit_cast(float, 0x7f800000), weir_nan = __builtin_bit_cast(float, 0x7fffffff);
+// NVRTC 12.0 has no other way to write these as constants. The NaN of a division has its sign bit set.
+constexpr float weir_infinity = 1.0f / 0.0f, weir_nan = -(0.0f / 0.0f);
 constexpr double weir_pi = 3.141592653589793;
 FUNCTION_1(tanpi, sinpi(x) / cospi(x))
 FUNCTION_1(acospi, acos(x) * T(1 / weir_pi))
@@ -45,9 +46,6 @@ FUNCTION_1(degrees, x * T(180 / weir_pi))
 FUNCTION_1(radians, x * T(weir_pi / 180))
 FUNCTION_1(sign, x != x ? T(0) : x == 0 ? x : copysign(T(1), x))
 FUNCTION_2(ldexp, ::ldexp(x, int(b)))
-FUNCTION_2(pown, pow(x, y))
-FUNCTION_2(powr, x < 0 ? T(weir_nan) : pow(x, y))
-FUNCTION_2(rootn, T(int(b) % 2 ? copysign(pow(fabs(double(x)), 1.0 / b), x) : pow(double(x), 1.0 / b)))
 FUNCTION_2(maxmag, fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : fmax(x, y))
 FUNCTION_2(minmag, fabs(x) < fabs(y) ? x : fabs(y) < fabs(x) ? y : fmin(x, y))
 FUNCTION_2(step, y < x ? T(0) : T(1))
@@ -55,6 +53,33 @@ FUNCTION_3(fma, ::fma(x, y, z))
 FUNCTION_3(mad, ::fma(x, y, z))
 FUNCTION_3(mix, x + (y - x) * z)
 FUNCTION_3(smoothstep, [](T t) { return t * t * (3 - 2 * t); }(fmin(fmax((z - x) / (y - x), T(0)), T(1))))
+
+// A float holds only 24 bits of n. The rest matter only where x is next to 1, and there a linear term is enough.
+template <class T> T whole_power(T x, int n) {
+  const int lost = n - (long long)T(n);
+  T power = pow(fabs(x), T(n));
+  if (lost != 0 && fabs(fabs(x) - 1) < T(0x1p-16)) power *= 1 + lost * (fabs(x) - 1);
+  return n % 2 ? copysign(power, x) : power;
+}
+
+// The error of 1 / n grows with the logarithm of the root, so a double's whole powers of two are taken out first.
+template <class T> T whole_root(T x, int n) {
+  const int twos = same<T, double> && n != 0 && x != 0 && ::isfinite(x) ? ilogb(x) / n : 0;
+  double root = fabs(x);
+  if constexpr (same<T, float>) root = pow(root, 1.0 / n);
+  else root = ldexp(pow(ldexp(root, -twos * n), 1.0 / n), twos);
+  return n % 2 ? copysign(T(root), x) : n == 0 || x < 0 ? T(weir_nan) : T(root);
+}
+
+FUNCTION_2(pown, whole_power(x, b))
+FUNCTION_2(rootn, whole_root(x, b))
+// Unlike pow, it has no value for 0^0, inf^0 and 1^inf, and it keeps every NaN.
+FUNCTION_2(powr, !(x >= 0) || y != y || (y == 0 && (x == 0 || ::isinf(x))) || (x == 1 && ::isinf(y)) ? T(weir_nan) : pow(fabs(x), y))
+
+inline float nan(uint code) { return reinterpret<float>(code & 0x3fffff | 0x7fc00000); }
+inline double nan(ulong code) { return reinterpret<double>(code & 0x7ffffffffffff | 0x7ff8000000000000); }
+template <integer T> auto nan(T code) { return nan(unsigned_as<decltype(+code)>(code)); }
+LANEWISE(nan)
 
 // The hardware's approximations, for floats. Doubles have none.
 #define APPROXIMATE(name, instruction)                     \
@@ -66,10 +91,8 @@ APPROXIMATE(sin, "sin.approx") APPROXIMATE(cos, "cos.approx") APPROXIMATE(exp2, 
 APPROXIMATE(sqrt, "sqrt.approx") APPROXIMATE(rsqrt, "rsqrt.approx") APPROXIMATE(recip, "rcp.approx")
 #undef APPROXIMATE
 
-#define NATIVE_1(name, single, precise) \
-  FUNCTION_1(native_##name, T(same<T, float> ? single : precise)) FUNCTION_1(half_##name, native_##name(x))
-#define NATIVE_2(name, single, precise) \
-  FUNCTION_2(native_##name, T(same<T, float> ? single : precise)) FUNCTION_2(half_##name, native_##name(x, y))
+#define NATIVE_1(name, single, precise) FUNCTION_1(native_##name, T(same<T, float> ? single : precise))
+#define NATIVE_2(name, single, precise) FUNCTION_2(native_##name, T(same<T, float> ? single : precise))
 NATIVE_1(sin, approximate_sin(x), sin(x))
 NATIVE_1(cos, approximate_cos(x), cos(x))
 NATIVE_1(tan, __fdividef(approximate_sin(x), approximate_cos(x)), tan(x))
@@ -87,10 +110,18 @@ NATIVE_2(powr, approximate_exp2(y * approximate_log2(x)), pow(x, y))
 #undef NATIVE_1
 #undef NATIVE_2
 
+// These must keep 10 bits, which the hardware's sine and logarithm do not near their zeros, nor its division near overflow.
+#define HALF(name, kind) FUNCTION_1(half_##name, kind##name(x))
+HALF(exp, native_) HALF(exp2, native_) HALF(exp10, native_) HALF(sqrt, native_) HALF(rsqrt, native_) HALF(recip, native_)
+HALF(sin, ) HALF(cos, ) HALF(tan, ) HALF(log, ) HALF(log2, ) HALF(log10, )
+FUNCTION_2(half_divide, x / y)
+FUNCTION_2(half_powr, powr(x, y))
+#undef HALF
+
 // Functions with a second result.
 #define WITH_POINTER(name)                                                                \
   template <class T, class U, int... I> vec<T, I...> name(vec<T, I...> x, vec<U, I...> *other) { \
-    return {name(x.s[I], &other->s[I])...};                                               \
+    return {name(x[I], &(*other)[I])...};                                               \
   }
 inline float sincos(float x, float *cosine) { float sine; ::sincosf(x, &sine, cosine); return sine; }
 inline double sincos(double x, double *cosine) { double sine; ::sincos(x, &sine, cosine); return sine; }
@@ -98,16 +129,30 @@ template <floating T> T frexp(T x, int *exponent) { return ::frexp(x, exponent);
 template <floating T> T modf(T x, T *whole) { return ::modf(x, whole); }
 template <floating T> T fract(T x, T *whole) {
   *whole = floor(x);
-  return x != x ? x : ::isinf(x) ? copysign(T(0), x) : fmin(x - *whole, nextafter(T(1), T(0)));
+  return x != x || x == 0 ? x : ::isinf(x) ? copysign(T(0), x) : fmin(x - *whole, nextafter(T(1), T(0)));
 }
-WITH_POINTER(sincos) WITH_POINTER(frexp) WITH_POINTER(modf) WITH_POINTER(fract)
+template <floating T> T lgamma_r(T x, int *sign) {
+  *sign = x > 0 ? 1 : x != x || x == floor(x) ? 0 : fmod(floor(x), T(2)) == 0 ? 1 : -1;
+  return lgamma(x);
+}
+// CUDA's own gives three bits of the quotient, and OpenCL's seven.
+template <floating T> T remquo(T x, plain<T> y, int *quotient) {
+  const T rest = remainder(x, y), size = fabs(y), part = fmod(fabs(x), 128 * size);
+  const int bits = rest != rest ? 0 : int(rint(part / size - (x < 0 ? -rest : rest) / size)) & 127;
+  *quotient = (x < 0) == (y < 0) ? bits : -bits;
+  return rest;
+}
+template <class T, int... I> vec<T, I...> remquo(vec<T, I...> x, plain<vec<T, I...>> y, vec<int, I...> *quotient) {
+  return {remquo(x[I], y[I], &(*quotient)[I])...};
+}
+WITH_POINTER(lgamma_r) WITH_POINTER(sincos) WITH_POINTER(frexp) WITH_POINTER(modf) WITH_POINTER(fract)
 #undef WITH_POINTER
 
 // A test gives 1 for a scalar, and -1 in a vector's lane.
 #define TEST(name, parameters, ...)                                                              \
   template <scalar T> int name parameters { return bool(__VA_ARGS__); }                          \
   template <vector V, class... A> auto name(V first, A... rest) {                                \
-    return generate<typename V::mask>([&](int i) { return -name(first.s[i], lane_for<V>(rest, i)...); }); \
+    return generate<typename V::mask>([&](int i) { return -name(first[i], lane_for<V>(rest, i)...); }); \
   }
 #define RELATION(name, ...) TEST(name, (T x, plain<T> y), __VA_ARGS__)
 TEST(isnan, (T x), ::isnan(x)) TEST(isinf, (T x), ::isinf(x)) TEST(isfinite, (T x), ::isfinite(x)) TEST(signbit, (T x), ::signbit(x))
@@ -117,18 +162,6 @@ RELATION(isless, x < y) RELATION(islessequal, x <= y) RELATION(islessgreater, x 
 RELATION(isordered, x == x && y == y) RELATION(isunordered, x != x || y != y)
 #undef RELATION
 #undef TEST
-
-template <floating T> T dot(T a, T b) { return a * b; }
-template <class T, int... I> T dot(vec<T, I...> a, plain<vec<T, I...>> b) { return (... + (a.s[I] * b.s[I])); }
-template <class V> auto length(V v) { return sqrt(dot(v, v)); }
-template <class V> auto distance(V a, V b) { return length(a - b); }
-template <class V> V normalize(V v) { return dot(v, v) == 0 ? v : v * rsqrt(dot(v, v)); }
-template <class V> auto fast_length(V v) { return native_sqrt(dot(v, v)); }
-template <class V> auto fast_distance(V a, V b) { return fast_length(a - b); }
-template <class V> V fast_normalize(V v) { return dot(v, v) == 0 ? v : v * native_rsqrt(dot(v, v)); }
-template <vector V> V cross(V a, V b) {
-  return generate<V>([&](int i) { return i == 3 ? 0 : a.s[(i + 1) % 3] * b.s[(i + 2) % 3] - a.s[(i + 2) % 3] * b.s[(i + 1) % 3]; });
-}
 
 #undef FUNCTION_1
 #undef FUNCTION_2

@@ -35,6 +35,8 @@
 #define write_only __write_only
 #define read_write __read_write
 
+#define get_work_dim weir_dimensions
+
 #define __has_builtin(name) 0
 #define __has_attribute(name) 0
 #define __has_extension(name) 0

@@ -4,6 +4,7 @@ namespace weir {
 #include "vectors.cuh"
 #include "expressions.cuh"
 #include "math.cuh"
+#include "geometry.cuh"
 #include "integers.cuh"
 #include "work-items.cuh"
 #include "images.cuh"
@@ -13,6 +14,7 @@ namespace program {
 // A __local or __constant parameter is an offset into one of these.
 extern __shared__ __align__(128) char weir_local[];
 inline const char *weir_constant();
+inline uint weir_dimensions();
 
 #include "program.cl"
 }

@@ -1,6 +1,8 @@
 // OpenCL C's types in C++20. All of the prelude, and the kernel after it, lies in the namespace weir,
 // whose names hide CUDA's own float4, min and sin.
 
+// Plain char has no sign on Arm.
+typedef signed char schar;
 typedef unsigned char uchar;
 typedef unsigned short ushort;
 typedef unsigned int uint;
@@ -21,7 +23,7 @@ template <class T> using itself = T;
 template <class A, class B> constexpr bool weir_same_type = same<plain<A>, plain<B>>;
 
 template <int Bytes> struct integers;
-template <> struct integers<1> { typedef char with_sign; typedef uchar without; };
+template <> struct integers<1> { typedef schar with_sign; typedef uchar without; };
 template <> struct integers<2> { typedef short with_sign; typedef ushort without; };
 template <> struct integers<4> { typedef int with_sign; typedef uint without; };
 template <> struct integers<8> { typedef long long with_sign; typedef ulong without; };
@@ -52,7 +54,7 @@ template <class T> concept integer = scalar<T> && !floating<T>;
 
 // Lane i of a vector, or a scalar as it is.
 template <scalar T> constexpr T lane(T value, int) { return value; }
-template <class T, int... I> constexpr T lane(const vec<T, I...> &v, int i) { return v.s[i]; }
+template <class T, int... I> constexpr T lane(const vec<T, I...> &v, int i) { return v[i]; }
 
 // The vector, or scalar, whose lane i is at(i).
 template <class T, int... I, class F> constexpr vec<T, I...> fill_lanes(vec<T, I...> *, F at) { return {T(at(I))...}; }
@@ -90,54 +92,73 @@ template <class V, class Swizzle> struct lanes_in {
 
   value operator=(value given) {
 #pragma unroll
-    for (int i = 0; i < width_of<value>; i++) whole.s[Swizzle::at(n, i)] = given.s[i];
+    for (int i = 0; i < width_of<value>; i++) whole[Swizzle::at(n, i)] = given[i];
     return given;
   }
 #define UPDATE(op) value operator op##=(value other) { return *this = whole.template pick<Swizzle>() op other; }
   EACH_ARITHMETIC(UPDATE) UPDATE(<<) UPDATE(>>)
 #undef UPDATE
+  value operator++() { return *this += 1; }
+  value operator--() { return *this -= 1; }
+  value operator++(int) { return (*this += 1) - 1; }
+  value operator--(int) { return (*this -= 1) + 1; }
 };
 
-// The names of the lanes. Three take the room of four.
+// Three lanes take the room of four. A union with an array would need an unnamed struct, which NVRTC 12.6 lacks.
 template <class T, int N> struct storage {
-  union { T s[N == 3 ? 4 : N]; struct { T x, y, z, w; }; };
+  T x, y, z, w, rest[N - 4];
+  constexpr const T &named(int i) const { return i == 0 ? x : i == 1 ? y : i == 2 ? z : i == 3 ? w : rest[i - 4]; }
+};
+template <class T> struct storage<T, 4> {
+  T x, y, z, w;
+  constexpr const T &named(int i) const { return i == 0 ? x : i == 1 ? y : i == 2 ? z : w; }
 };
 template <class T> struct storage<T, 2> {
-  union { T s[2]; struct { T x, y; }; };
+  T x, y;
+  constexpr const T &named(int i) const { return i == 0 ? x : y; }
+};
+template <class T, int N> using storage_for = storage<T, N == 3 ? 4 : N>;
+
+// A bool that is assigned to what may be a vector.
+struct truth {
+  bool holds;
+  constexpr operator bool() const { return holds; }
 };
 
-template <class T, int... I> struct alignas(sizeof(storage<T, sizeof...(I)>)) vec : storage<T, sizeof...(I)> {
+template <class T, int... I> struct alignas(sizeof(storage_for<T, sizeof...(I)>)) vec : storage_for<T, sizeof...(I)> {
   static constexpr int n = sizeof...(I);
-  typedef storage<T, n> base;
+  typedef storage_for<T, n> base;
   // A comparison gives -1 in each lane where it holds.
   typedef vec<signed_as<T>, I...> mask;
-  using base::s;
 
   vec() = default;
-  constexpr vec(T all) : base{{{((void)I, all)...}}} {}
-  template <scalar... A> requires(sizeof...(A) == n) constexpr vec(A... each) : base{{{T(each)...}}} {}
+  constexpr vec(T all) : base{((void)I, all)...} {}
+  // True is -1 in every lane. Only a cast gets here, since to C++ a comparison is a bool too, and to OpenCL C an int.
+  template <class B> requires same<B, bool> explicit constexpr vec(B all) : vec(T(-all)) {}
+  constexpr vec(truth all) : vec(all.holds) {}
+  template <scalar... A> requires(sizeof...(A) == n) constexpr vec(A... each) : base{T(each)...} {}
 
-  constexpr T &operator[](int i) { return s[i]; }
-  constexpr T operator[](int i) const { return s[i]; }
+  constexpr const T &operator[](int i) const { return __builtin_is_constant_evaluated() ? this->named(i) : ((const T *)this)[i]; }
+  constexpr T &operator[](int i) { return __builtin_is_constant_evaluated() ? const_cast<T &>(this->named(i)) : ((T *)this)[i]; }
 
   // What is picked is constant, so that an assignment to it fails to build instead of doing nothing.
   template <class S> requires(S::fits(n) && S::count(n) > 1) constexpr const sized<T, S::count(n)> pick() const {
-    return generate<sized<T, S::count(n)>>([this](int i) { return s[S::at(n, i)]; });
+    return generate<sized<T, S::count(n)>>([this](int i) { return (*this)[S::at(n, i)]; });
   }
-  template <class S> requires(S::fits(n) && S::count(n) == 1) constexpr const T &pick() const { return s[S::at(n, 0)]; }
-  template <class S> requires(S::fits(n) && S::count(n) == 1) constexpr T &pick() { return s[S::at(n, 0)]; }
+  template <class S> requires(S::fits(n) && S::count(n) == 1) constexpr const T &pick() const { return (*this)[S::at(n, 0)]; }
+  template <class S> requires(S::fits(n) && S::count(n) == 1) constexpr T &pick() { return (*this)[S::at(n, 0)]; }
   template <class S> requires(S::fits(n) && S::count(n) > 1) lanes_in<vec, S> part() { return {*this}; }
   template <class S> requires(S::fits(n) && S::count(n) == 1) T &part() { return pick<S>(); }
   template <class S> constexpr decltype(auto) part() const { return pick<S>(); }
 
 #define ARITHMETIC(op)                                                                  \
-  friend constexpr vec operator op(vec a, vec b) { return {T(a.s[I] op b.s[I])...}; } \
+  friend constexpr vec operator op(vec a, vec b) { return {T(a[I] op b[I])...}; } \
   constexpr vec &operator op##=(vec b) { return *this = *this op b; }
 #define SHIFT(op)                                                                                               \
-  friend constexpr vec operator op(vec a, vec b) { return {T(a.s[I] op(b.s[I] & (8 * sizeof(T) - 1)))...}; } \
-  template <class U> friend constexpr vec operator op(vec a, vec<U, I...> b) { return a op vec(b.s[I]...); }    \
+  friend constexpr vec operator op(vec a, vec b) { return {T(a[I] op(b[I] & (8 * sizeof(T) - 1)))...}; } \
+  template <class U> friend constexpr vec operator op(vec a, vec<U, I...> b) { return a op vec(b[I]...); }    \
   constexpr vec &operator op##=(vec b) { return *this = *this op b; }
-#define COMPARISON(op) friend constexpr mask operator op(vec a, vec b) { return {-(a.s[I] op b.s[I])...}; }
+#define COMPARISON(op) friend constexpr mask operator op(vec a, vec b) { return {-(a[I] op b[I])...}; }
   EACH_ARITHMETIC(ARITHMETIC) SHIFT(<<) SHIFT(>>)
   COMPARISON(==) COMPARISON(!=) COMPARISON(<) COMPARISON(>) COMPARISON(<=) COMPARISON(>=) COMPARISON(&&) COMPARISON(||)
 #undef ARITHMETIC
@@ -145,9 +166,9 @@ template <class T, int... I> struct alignas(sizeof(storage<T, sizeof...(I)>)) ve
 #undef COMPARISON
 
   constexpr vec operator+() const { return *this; }
-  constexpr vec operator-() const { return {T(-s[I])...}; }
-  constexpr vec operator~() const { return {T(~s[I])...}; }
-  constexpr mask operator!() const { return {-!s[I]...}; }
+  constexpr vec operator-() const { return {T(-(*this)[I])...}; }
+  constexpr vec operator~() const { return {T(~(*this)[I])...}; }
+  constexpr mask operator!() const { return {-!(*this)[I]...}; }
   vec &operator++() { return *this += 1; }
   vec &operator--() { return *this -= 1; }
   vec operator++(int) { return ++*this - 1; }
@@ -158,6 +179,6 @@ template <class T, int... I> struct alignas(sizeof(storage<T, sizeof...(I)>)) ve
 #define WIDTHS(name, T)                                                     \
   typedef sized<T, 2> name##2; typedef sized<T, 3> name##3; typedef sized<T, 4> name##4; \
   typedef sized<T, 8> name##8; typedef sized<T, 16> name##16;
-WIDTHS(char, char) WIDTHS(uchar, uchar) WIDTHS(short, short) WIDTHS(ushort, ushort) WIDTHS(int, int) WIDTHS(uint, uint)
+WIDTHS(char, schar) WIDTHS(uchar, uchar) WIDTHS(short, short) WIDTHS(ushort, ushort) WIDTHS(int, int) WIDTHS(uint, uint)
 WIDTHS(long, long long) WIDTHS(ulong, ulong) WIDTHS(float, float) WIDTHS(double, double)
 #undef WIDTHS

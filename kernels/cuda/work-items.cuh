@@ -29,10 +29,17 @@ inline void write_mem_fence(cl_mem_fence_flags flags) { mem_fence(flags); }
 
 // The group copies at once, and waiting is a barrier.
 typedef int event_t;
-template <class T> event_t async_work_group_copy(T *to, const T *from, size_t count, event_t event) {
+template <class T> void copy_in_group(T *to, size_t to_stride, const T *from, size_t from_stride, size_t count) {
   const uint first = (::threadIdx.z * ::blockDim.y + ::threadIdx.y) * ::blockDim.x + ::threadIdx.x;
-  for (size_t i = first; i < count; i += ::blockDim.x * ::blockDim.y * ::blockDim.z) to[i] = from[i];
-  return event;
+  for (size_t i = first; i < count; i += ::blockDim.x * ::blockDim.y * ::blockDim.z) to[i * to_stride] = from[i * from_stride];
+}
+template <class T> event_t async_work_group_copy(T *to, const T *from, size_t count, event_t event) {
+  return copy_in_group(to, 1, from, 1, count), event;
+}
+// The stride is that of the side in global memory.
+template <class T> event_t async_work_group_strided_copy(T *to, const T *from, size_t count, size_t stride, event_t event) {
+  const bool gathers = __isShared(to);
+  return copy_in_group(to, gathers ? 1 : stride, from, gathers ? stride : 1, count), event;
 }
 inline void wait_group_events(int, event_t *) { __syncthreads(); }
 template <class T> void prefetch(const T *, size_t) {}
@@ -57,3 +64,7 @@ ATOMIC(cmpxchg, integer, (volatile T * p, plain<T> expected, plain<T> value),
        atomicCAS((unsigned_as<T> *)p, unsigned_as<T>(expected), unsigned_as<T>(value)))
 #undef ON_BITS
 #undef ATOMIC
+
+// A format that is no literal is of OpenCL C's own char.
+using ::printf;
+template <class... A> int printf(const schar *format, A... values) { return ::printf((const char *)format, values...); }

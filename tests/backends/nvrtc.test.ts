@@ -25,7 +25,40 @@ function thrownBy(work) {
 describe.skipIf(!hasNvrtc)('NVRTC', () => {
   test('a vector literal keeps every component, and a vector moves in one instruction', () => {
     const { ptx } = compileForH200(`#define V float4\ntypedef V quad;\n${kernel('a[0] = (quad)(1, 2, 4, 8) * a[1];')}`);
-    expect(ptx).toMatch(/ld\.global\.v4[^]*0f40800000[^]*0f41000000[^]*st\.global\.v4/);
+    for (const factor of ['0f40800000', '0f41000000'])
+      expect(ptx).toMatch(new RegExp(`ld.global.v4[^]*${factor}[^]*st.global.v4`));
+  });
+
+  // With constant arguments, the compiler itself works out what the prelude gives.
+  test.each([
+    ['__builtin_types_compatible_p(char, signed char) + __builtin_types_compatible_p(char, unsigned char)', 1],
+    [String.raw`'\xff' + (int)sizeof('a')`, 3],
+    ['((int4)yes).y + 10 * ((int4)(1 < 2)).z + 100 * ((int4)!0).x + 1000 * filled(yes).w', -891],
+    ['((int4)(1, 2, 3, 4)).abgr.g', 3],
+    ['vec_step(a[0].xyz) + 10 * vec_step(short8) + 100 * vec_step(*x)', 184],
+    ['mad_sat((uchar)20, (uchar)20, (uchar)1) + (int)sizeof(mad_sat(1L, 2L, 3L))', 263],
+    ['as_uint(nan(5u)) >> 22', 511],
+    ['as_uint(NAN) >> 22', 511],
+    ['pair.s7 + 10 * pair.y', 46],
+  ])('%s is %d', (expression, value) => {
+    const { ptx } = compileForH200(`int4 filled(bool b) { return b; }
+      constant int8 pair = (int8)((int4)(1, 2, 3, 4), (int2)(0), ((int2)(3, 0)).yx) * 2;
+      ${kernel(`const bool yes = true; ((global int *)x)[0] = ${expression};`)}`);
+    expect(ptx).toMatch(new RegExp(`(mov|st\\.global)\\.[ub]32\\s[^;]*, ${value};`));
+  });
+
+  test('strings fill arrays, are pointed to, and are printed', () => {
+    const { ptx } = compileForH200(`typedef struct { constant char *name; int size; } entry;
+      constant char format[] = "%d", names[2][4] = {"one", "two"};
+      constant entry entries[] = {{"three", 3}};
+      int first(constant char *text) { return text[0]; }
+      ${kernel('printf(format, first("four") + first(entries[0].name)); printf("%s %s", names[1], "five");')}`);
+    expect(ptx).toContain('vprintf');
+  });
+
+  test('get_work_dim is read from constant memory, beside __constant parameters', () => {
+    const { ptx } = compileForH200('kernel void k(constant int *c, global int *o) { *o = c[get_work_dim()]; }');
+    expect(ptx).toMatch(/ld\.const.*weir_work_dim/);
   });
 
   // The instructions are those that NVIDIA's OpenCL gives.

@@ -25,10 +25,10 @@ export interface Compiled extends Pick<Attempt, 'kernels' | 'compiler'> {
 const C_IS_NOT_CPP = '--diag-suppress=2361,2362,83,546,177,550,1097,2464,68,186,1835,114,3012,3013';
 const MEETS_A_VECTOR = /must have bool type|has no member/;
 
-/** Drops the prelude's unused constants and Weir's inquiries from the PTX, and the comments that NVRTC puts around each `asm`. */
+/** Drops unused constants of the prelude and of NVRTC, and Weir's inquiries from the PTX, and the comments that NVRTC puts around each `asm`. */
 function withoutClutter(ptx: string): string {
   return ptx
-    .replace(/^\.global .* (_ZN\w*4weir\w+)( = .*)?;\n/gm, (line, name: string) =>
+    .replace(/^\.global .* (_ZN\w*(?:4weir|2nv6target)\w+)( = .*)?;\n/gm, (line, name: string) =>
       ptx.indexOf(name) === ptx.lastIndexOf(name) ? '' : line,
     )
     .replace(/^.*\.global .* weir_(at|fact)_\w+( = .*)?;\n/gm, '')
@@ -83,8 +83,18 @@ export function compile(compilers: Compilers, capability: number, source: string
     ];
     const tokens = preprocess([{ file: '<built-in>', text: preludeFiles()['predefined.h'] }, ...sources]);
     if (tokens.some(({ text }) => text === '#pragma OPENCL FP_CONTRACT OFF')) flags.push('--fmad=false');
-    const flush = `-DWEIR_FLUSH="${flushesDenormals ? '.ftz' : ''}"`;
-    return compileOpenclC(nvrtc, tokens, [...common, '-std=c++20', '-default-device', C_IS_NOT_CPP, flush, ...flags]);
+    const modes = [
+      `-DWEIR_FLUSH="${flushesDenormals ? '.ftz' : ''}"`,
+      `-DWEIR_FAST_MATH=${flags.includes('--use_fast_math')}`,
+    ];
+    return compileOpenclC(nvrtc, tokens, [
+      ...common,
+      '-std=c++20',
+      '-default-device',
+      C_IS_NOT_CPP,
+      ...modes,
+      ...flags,
+    ]);
   };
   try {
     const { code, messages, kernels, compiler, log: raw } = attempt();

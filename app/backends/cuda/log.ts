@@ -16,11 +16,14 @@ export interface Message {
 }
 
 const OPENCL_ONLY =
-  /^(get_work_dim|(work_group|sub_group|get_sub_group|get_image|get_enqueued|get_\w+_linear|intel|amd|__builtin|memory_(order|scope))_\w+|(read|write|reserve_\w+)_pipe|enqueue_kernel|queue_t|to_(global|local|private)|image(1d|2d_array|2d_depth)\w*_t|atomic_\w+|(read|write)_imageh|async_work_group_strided_copy|remquo|lgamma_r|half\d+)$/;
+  /^((work_group|sub_group|get_sub_group|get_image|get_enqueued|get_\w+_linear|intel|amd|__builtin|memory_(order|scope))_\w+|(read|write|reserve_\w+)_pipe|enqueue_kernel|queue_t|to_(global|local|private)|image(1d|2d_array|2d_depth)\w*_t|atomic_\w+|(read|write)_imageh|half\d+)$/;
 
 const MESSAGE = /^(?:(.*?)\((\d+)\)|[\w ]+?)\s*: (?:catastrophic )?(error|warning|fatal)[^:\n]*: (.*)/;
 /** nvcc's own, ptxas's, and those of the host's preprocessor. */
 const OTHER_MESSAGE = /^(?:(.*?):(\d+):(?:(\d+):)?|nvcc|ptxas.*?) (?:fatal )?(error|warning|fatal) *: (.*)/;
+
+/** How NVRTC 12.0 says where a template was used. */
+const OLD_CALLER = /\n(\S+)\((\d+)\): here$/gm;
 
 function ofOtherTool(block: string): Message[] {
   const [, file, line, column = '1', severity, text] = OTHER_MESSAGE.exec(block) ?? [];
@@ -30,7 +33,12 @@ function ofOtherTool(block: string): Message[] {
 }
 
 /** The column in the line as it is written. nvcc quotes a line with its macros expanded, so its token is looked for. */
-export function columnIn(written: string, { column, quoted = written }: Message): number {
+export function columnIn(written: string, { text, column, quoted }: Message): number {
+  if (quoted === undefined) {
+    // NVRTC 12.0 gives no column, but most messages have the name that they blame.
+    const name = column === 1 ? /"(\w+)"/.exec(text)?.[1] : undefined;
+    return tokenize(written).find((token) => token.text === name)?.place.column ?? characterColumn(written, column);
+  }
   if (quoted === written) return characterColumn(written, column);
   const [tokens, at] = [tokenize(quoted), characterColumn(quoted, column)];
   const blamed = tokens.findLast(({ place }) => place.column <= at);
@@ -42,21 +50,24 @@ export function columnIn(written: string, { column, quoted = written }: Message)
 
 /** A message from within the prelude is blamed on the line of the program that led there. */
 export function messagesOf(log: string): Message[] {
-  return log.split(/^(?=\S)/m).flatMap((block) => {
-    const [, file, line, severity, text] = MESSAGE.exec(block) ?? [];
-    if (!severity) return ofOtherTool(block);
-    const caller = [...block.matchAll(/at line (\d+) of program\.cl/g)].at(0)?.[1];
-    const blamed = file === SOURCE_NAME ? line : caller;
-    const column = file === SOURCE_NAME ? (/^ {2}([ \t]*)\^$/m.exec(block)?.[1].length ?? 0) + 1 : 1;
-    const quoted = /^ {2}(.*)\n {2}[ \t]*\^$/m.exec(block)?.[1];
-    return {
-      severity: severity === 'fatal' ? 'error' : severity,
-      text,
-      line: blamed ? Number(blamed) : null,
-      column,
-      quoted,
-    };
-  });
+  return log
+    .replace(OLD_CALLER, ' at line $2 of $1')
+    .split(/^(?=\S)(?!\S+: note)/m)
+    .flatMap((block) => {
+      const [, file, line, severity, text] = MESSAGE.exec(block) ?? [];
+      if (!severity) return ofOtherTool(block);
+      const caller = [...block.matchAll(/at line (\d+) of program\.cl/g)].at(0)?.[1];
+      const blamed = file === SOURCE_NAME ? line : caller;
+      const column = file === SOURCE_NAME ? (/^ {2}([ \t]*)\^$/m.exec(block)?.[1].length ?? 0) + 1 : 1;
+      const quoted = /^ {2}(.*)\n {2}[ \t]*\^$/m.exec(block)?.[1];
+      return {
+        severity: severity === 'fatal' ? 'error' : severity,
+        text,
+        line: blamed ? Number(blamed) : null,
+        column,
+        quoted,
+      };
+    });
 }
 
 /** With OpenCL's names for the prelude's, and saying what is not a mistake but beyond the prelude. */
@@ -67,6 +78,7 @@ export function inOpenclTerms(text: string): string {
   if (/\bweir::half\b/.test(text)) return 'unsupported: On CUDA, half is for vload_half and vstore_half alone.';
   return text
     .replace(/weir::(program::)?/g, '')
+    .replace(/\b(signed |s)char\b/g, 'char')
     .replace(
       /vec<(\w+)(?: long)?((?:, \d+)+)>/g,
       (_, type: string, lanes: string) => `${type}${lanes.split(',').length - 1}`,

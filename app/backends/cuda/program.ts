@@ -14,7 +14,7 @@ import { OFFSET_ARRAY, offsetValue } from './global-offset.ts';
 import { gridOf } from './grid.ts';
 import { bufferAt, type Context, type CudaBuffer } from './memory.ts';
 import { cudaProbe } from './probe.ts';
-import { CONSTANT_ARENA } from './source/translate.ts';
+import { CONSTANT_ARENA, WORK_DIMENSIONS } from './source/translate.ts';
 import { ConstantSymbols } from './symbols.ts';
 import { withObjects } from './textures.ts';
 
@@ -46,6 +46,9 @@ export function loadProgram(
   const symbolOf = (name: string): string => (isCudaSource ? name : `_ZN4weir7program${name.length}${name}E`);
   const constantArray = (name: string): CudaBuffer => variable(symbolOf(name));
   const symbols = new ConstantSymbols(owner, variable);
+  const setterOf = (name: string, value: ArrayBufferView) =>
+    symbols.setter([{ name, symbol: symbolOf(name) }], [{ value }]);
+  const readsDimensions = !isCudaSource && ptx.includes(symbolOf(WORK_DIMENSIONS));
   let arena: ConstantArena | undefined;
 
   /** Past 48 KiB, a kernel must ask. */
@@ -130,8 +133,8 @@ export function loadProgram(
       const preparations = [
         prepare,
         symbols.setter(parameters, args),
-        offset &&
-          symbols.setter([{ name: 'offset', symbol: symbolOf(OFFSET_ARRAY) }], [{ value: offsetValue(offset) }]),
+        offset && setterOf(OFFSET_ARRAY, offsetValue(offset)),
+        readsDimensions ? setterOf(WORK_DIMENSIONS, Uint32Array.of(global.length)) : undefined,
       ].filter((each) => each !== undefined);
       const launch = clock.launchOf(
         stream,

@@ -1,7 +1,8 @@
-import { closerOf, SourceError, type Token } from '../../../c/tokens.ts';
+import { closerOf, has, SourceError, type Token } from '../../../c/tokens.ts';
 import { Unit } from '../../../c/unit.ts';
+import { translateChars } from './chars.ts';
 import { translateChoices } from './choices.ts';
-import { translateLiterals, translateShifts, translateSwizzles } from './expressions.ts';
+import { translateBools, translateLiterals, translateShifts, translateSwizzles } from './expressions.ts';
 import { translateKernels, type KernelInfo } from './kernels.ts';
 import { translateSpaces } from './spaces.ts';
 import { cppWord, textAt, type Edits } from './words.ts';
@@ -16,6 +17,9 @@ export const CONSTANT_BYTES = 2 ** 16;
 
 /** Holds what `__constant` parameters point to. */
 export const CONSTANT_ARENA = 'weir_constants';
+
+/** Holds what `get_work_dim` gives, which only the host knows. */
+export const WORK_DIMENSIONS = 'weir_work_dim';
 
 /** It takes what the program's own tables leave. */
 function constantArena(tables: string[]): string {
@@ -38,14 +42,20 @@ export function translateOpenclC(tokens: Token[], refused: Set<Token>): Translat
     if (token.text === '__typeof__')
       edits.set(token, 'weir::plain<decltype').set(tokens[closerOf(tokens, at + 1)], ')>');
   });
+  translateChars(unit, edits);
   const tables = translateSpaces(unit, edits);
   translateLiterals(unit, edits);
+  translateBools(unit, edits);
   translateSwizzles(unit, refused, edits);
   translateShifts(tokens, edits);
   const kernels = translateKernels(unit, edits);
   translateChoices(tokens, refused, edits);
 
   const lines = tokens.map((_, at) => textAt(tokens, at, edits));
+  if (has(tokens, /^weir_dimensions$/)) {
+    lines.push(`__constant__ uint ${WORK_DIMENSIONS}; inline uint weir_dimensions() { return ${WORK_DIMENSIONS}; }`);
+    tables.push(WORK_DIMENSIONS);
+  }
   if (kernels.some(({ parameters }) => parameters.some(({ kind }) => kind === 'constant')))
     lines.push(constantArena(tables));
   return { text: lines.join('\n'), kernels };

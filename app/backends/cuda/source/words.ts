@@ -26,6 +26,8 @@ const REPLACED = new Map([
   ['__volatile__', 'volatile'],
   // A long has 32 bits on Windows.
   ['long', 'long long'],
+  // A char has no sign on Arm.
+  ['char', 'signed char'],
   ['__constant', 'const'],
   ...'register __global __local __private __generic __read_only __write_only __read_write'
     .split(' ')
