@@ -10,6 +10,7 @@ import { takeInventory } from '../../app/workbench/devices/inventory.ts';
 import { selectTargets } from '../../app/workbench/devices/selection.ts';
 import { benchApis } from './apis.ts';
 import { benchBrook } from './brook.ts';
+import { benchBuiltins } from './builtins/builtins.ts';
 import { benchCapture } from './capture.ts';
 import { benchCommands, benchDurations } from './commands/commands.ts';
 import { benchCondensate } from './condensate.ts';
@@ -43,6 +44,7 @@ const SUITES: Record<string, Suite> = {
   drift: benchDrift,
   capture: onEachDevice(benchCapture),
   mutants: benchMutants,
+  builtins: benchBuiltins,
   counters: onEachDevice(benchCounters),
   flaws: onEachDevice(benchFlaws),
   explain: onEachDevice(benchExplain),
@@ -103,7 +105,11 @@ try {
     .option('--count <count>', 'mutants of each subject, over all the devices', wholeNumber, 30)
     .option('--seed <number>', 'chooses the mutants', wholeNumber, 1)
     .option('--seconds <number>', 'start no mutant after so long', wholeNumber)
-    .option('--subject <name>', 'a workload or a folder of examples to mutate; repeatable (default: all)', collect)
+    .option(
+      '--subject <name>',
+      'a workload or a folder of examples to mutate, or a family of builtins; repeatable (default: all)',
+      collect,
+    )
     .option('--kernels <dir>', 'further experiment files for the counters suite, such as those of public kernels')
     .action(bench)
     .parseAsync();

@@ -95,6 +95,7 @@ const TARGETS = {
       print: 'app/main/print.ts',
       bench: 'scripts/bench/main.ts',
       'bench-device': 'scripts/bench/mutants/plain-launcher.ts',
+      'bench-builtins': 'scripts/bench/builtins/launcher.ts',
     }),
     Promise.resolve(captureLayer()),
   ],

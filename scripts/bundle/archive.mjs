@@ -29,9 +29,15 @@ const END_OF_ARCHIVE_BYTES = 1024;
 const LAUNCHERS = { weir: 'cli.js', 'weir-bench': 'bench.js' };
 
 const CONTENTS = [
-  ...['cli.js', 'device.js', 'thread.js', 'bench.js', 'bench-device.js', 'NOTICES-headless.txt'].map(
-    (file) => `dist/${file}`,
-  ),
+  ...[
+    'cli.js',
+    'device.js',
+    'thread.js',
+    'bench.js',
+    'bench-device.js',
+    'bench-builtins.js',
+    'NOTICES-headless.txt',
+  ].map((file) => `dist/${file}`),
   'scripts/bench/commands/saxpy.py',
   'scripts/bench/capture.c',
   'scripts/bench/cufft.py',

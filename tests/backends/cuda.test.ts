@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ProgramCache } from '../../app/engine/program-cache.ts';
 import { CUDA_SOURCE_OPTION } from '../../app/plan/language.ts';
+import { differencesOf, referenceSource, runBatches } from '../../scripts/bench/builtins/builtins.ts';
+import { batchesOf, sourceOf } from '../../scripts/bench/builtins/programs.ts';
+import { allCases } from '../../scripts/bench/builtins/table.ts';
 import { benchOn, describeCuda } from '../support/backends.ts';
 import { checkout, tempHome, weir } from '../support/cli.ts';
 import { cpu } from '../support/devices.ts';
@@ -56,6 +59,14 @@ describeCuda('kernels', (bench) => {
       .map((each, at) => ({ ...each, at, found: found[at].value }))
       .filter(({ value, found }) => !isNear(found, value));
     expect(wrong).toEqual([]);
+  });
+
+  test('every built-in function agrees with PoCL', { timeout: 600_000 }, async () => {
+    const batches = batchesOf(allCases());
+    const expected = await runBatches(cpu, batches, referenceSource);
+    expect([...differencesOf(batches, await runBatches(bench.target, batches, sourceOf), expected).values()]).toEqual(
+      [],
+    );
   });
 
   test('a .cu kernel tells its types, and gets more shared memory than 48 KiB', () => {

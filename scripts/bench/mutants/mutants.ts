@@ -1,39 +1,13 @@
 // Measures the checker: how many kernels with one fault put in does Weir refuse?
-import { availableParallelism } from 'node:os';
-import { tell } from '../../../app/cli/output.ts';
 import { unknownName } from '../../../app/model/errors.ts';
 import { takeInventory } from '../../../app/workbench/devices/inventory.ts';
 import { planRun } from '../../../app/workbench/schedule/planning.ts';
+import { inParallel } from '../in-parallel.ts';
 import type { Figure, Settings } from '../suite.ts';
 import { drawMutants, inTurns, type Mutant } from './draw.ts';
 import { Judge, type Original } from './judge.ts';
 import { report } from './report.ts';
 import { allSubjects, type Subject } from './subjects.ts';
-
-/** No verdict here rests on a time, so the cases may compete. More than this only queue for the device. */
-const PROCESSES = Math.min(16, availableParallelism());
-
-/** Starts no item after the deadline. None is cut short, since those that pass take longest. */
-async function inParallel<T, R>(
-  what: string,
-  items: T[],
-  work: (item: T) => Promise<R>,
-  deadline = Infinity,
-): Promise<R[]> {
-  const started = performance.now();
-  const results: R[] = [];
-  const waiting = items.entries();
-  const worker = async (): Promise<void> => {
-    for (const [at, item] of waiting) {
-      if (performance.now() > deadline) return;
-      if (at > 0 && at % 50 === 0) tell(`  ${at} of ${items.length} ${what}`);
-      results[at] = await work(item);
-    }
-  };
-  await Promise.all(Array.from({ length: PROCESSES }, worker));
-  tell(`  ${results.length} of ${items.length} ${what} in ${Math.round((performance.now() - started) / 1000)} s`);
-  return results;
-}
 
 /** `brook` names all the examples in that folder. */
 function chosenSubjects(names: string[] | undefined): Subject[] {
