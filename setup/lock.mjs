@@ -1,9 +1,13 @@
 // Two commands started together must not install the same thing over each other.
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { say, SetupError } from './messages.mjs';
 import { toolsFolder } from './places.mjs';
+
+/** Longer than any installation takes. */
+const FOREIGN_MS = 30 * 60_000;
 
 /** @param {unknown} error */
 const codeOf = (error) => /** @type {NodeJS.ErrnoException} */ (error).code;
@@ -11,10 +15,13 @@ const codeOf = (error) => /** @type {NodeJS.ErrnoException} */ (error).code;
 /** @param {string} lock */
 function isAbandoned(lock) {
   try {
-    const holder = Number(readFileSync(lock, 'utf8'));
+    const [pid, machine = hostname()] = readFileSync(lock, 'utf8').split(' ');
+    const age = Date.now() - statSync(lock).mtimeMs;
     // The file is empty between its creation and its first write.
-    if (!holder) return Date.now() - statSync(lock).mtimeMs > 5000;
-    process.kill(holder, 0);
+    if (!Number(pid)) return age > 5000;
+    // On a cluster's shared folder, the holder may run where its pid cannot be asked about.
+    if (machine !== hostname()) return age > FOREIGN_MS;
+    process.kill(Number(pid), 0);
     return false;
   } catch (error) {
     return codeOf(error) === 'ESRCH';
@@ -27,7 +34,7 @@ function take(lock) {
     // Windows refuses to make a drive's root, although it is there.
     if (!statSync(toolsFolder, { throwIfNoEntry: false })?.isDirectory()) mkdirSync(toolsFolder, { recursive: true });
     if (isAbandoned(lock)) rmSync(lock, { force: true });
-    writeFileSync(lock, String(process.pid), { flag: 'wx' });
+    writeFileSync(lock, `${process.pid} ${hostname()}`, { flag: 'wx' });
     return true;
   } catch (error) {
     if (codeOf(error) === 'EEXIST' && statSync(toolsFolder).isDirectory()) {

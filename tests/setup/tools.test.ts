@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { isNewEnough } from '../../setup/node.mjs';
@@ -33,6 +33,18 @@ describe('installing a tool', () => {
     const folder = await installTool('tool', async (folder) => mkdirSync(folder));
     expect(existsSync(join(folder, 'half'))).toBe(false);
     expect(installedTool('tool')).toBe(folder);
+  });
+
+  test("waits for another machine's installer, until its lock is old", async () => {
+    const deadPid = spawnSync(process.execPath, ['--version']).pid;
+    const folder = scratch({ 'tool.lock': `${deadPid} another-node` });
+    const { installTool } = await installerFor(folder);
+    const install = vi.fn(async (target) => mkdirSync(target));
+    const installing = installTool('tool', install);
+    expect(install).not.toHaveBeenCalled();
+    utimesSync(join(folder, 'tool.lock'), 0, 0);
+    await installing;
+    expect(install).toHaveBeenCalledOnce();
   });
 
   test('says which folder cannot be written and how to choose another', async () => {
