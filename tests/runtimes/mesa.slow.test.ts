@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { capture, compiled } from '../capture/support.ts';
-import { checkout } from '../support/cli.ts';
+import { project } from '../experiment/support.ts';
 import { hasMesa, mesaEnv, rusticlResults } from '../support/mesa.ts';
 
 const host = compiled('host', '-lOpenCL', '-lpthread');
@@ -20,12 +19,17 @@ describe.skipIf(!hasMesa)("Mesa's rusticl", () => {
     expect([results.length > 1, failuresOf(results)]).toEqual([true, []]);
   });
 
+  test("runs photon's packets, although its select is wrong on 64-bit vectors", { timeout: 300_000 }, async () => {
+    const axes = { vector: 'packet4', scene: 'cube60', fluence: 'off', photons: 200 };
+    expect(await rusticlResults('photon', axes, { args: ['--timeout', '240'] })).toMatchObject([{ status: 'ok' }]);
+  });
+
   test('posing as a GPU, runs what is generated for one', async () => {
     const env = { RUSTICL_DEVICE_TYPE: 'gpu' };
-    const jacobi = await rusticlResults(join(checkout, 'examples/brook/jacobi.yaml'), { layout: 'buffer2d' }, { env });
-    const results = [...jacobi, ...(await rusticlResults('bec', { duration: 0.4, points: 4 }, { env }))];
-    expect(failuresOf(results)).toEqual([]);
-    expect(results.at(-1).groupLimit).toBe(32);
+    const sum = project({ 'sum.br': 'reduce void sum(float a<>, reduce float r<>) { r += a; }' });
+    const [reduced] = await rusticlResults(sum, { layout: 'buffer' }, { env });
+    const [condensate] = await rusticlResults('bec', { duration: 0.4, points: 4 }, { env });
+    expect([reduced, condensate]).toMatchObject(Array(2).fill({ status: 'ok', checked: true, groupLimit: 32 }));
   });
 
   test.skipIf(!host)('gives a capture no made-up times', async () => {

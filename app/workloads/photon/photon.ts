@@ -41,7 +41,10 @@ function defaults(devices: Device[], quick: boolean): AxisValues {
     scene: ['cube60b'],
     photons: [hasEmulated(devices) ? 1e4 : hasCpu ? 1e5 : quick ? 1e7 : 1e8],
     thickness: [SLAB_THICKNESS],
-    vector: ['scalar', ...(quick ? [] : ['float4']), hasCpu && !hasEmulated(devices) ? 'packet8' : 'packet4'],
+    // An emulator takes a minute to compile a packet.
+    vector: hasEmulated(devices)
+      ? ['scalar', 'float4']
+      : ['scalar', ...(quick ? [] : ['float4']), hasCpu ? 'packet8' : 'packet4'],
     math: quick ? ['plain'] : ['plain', 'native'],
   };
 }
