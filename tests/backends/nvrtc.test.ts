@@ -92,6 +92,7 @@ describe.skipIf(!hasNvrtc)('NVRTC', () => {
     ['x[0] = work_group_reduce_add(1);', /unsupported: OpenCL's work_group_reduce_add /],
     ['__local float t[4], *p;', /unsupported: .*separate declarations/],
     ['half h = 1; x[0] = h * h;', /unsupported: .*half/],
+    ['x[0] = ({ if (x[1]) return; 2; });', /unsupported: .*statement expression/],
     ['printf("%v4f", a[0]);', /unsupported: .*printf/],
   ])('says what is wrong with %j', (body, pattern) => {
     expect(() => compileForH200(kernel(body))).toThrow(failsWith(pattern));

@@ -43,6 +43,7 @@ test
     `${checkout}/examples/row-norm/row-norm.yaml`,
     `${checkout}/examples/particles/particles.yaml`,
     `${checkout}/examples/blur/blur.yaml`,
+    `${checkout}/tests/explain/kernels/awkward.yaml`,
   ])('NVRTC compiles the copy of %s', (file) => {
   const experiment = loadExperiment(file);
   const { source, options: given } = experiment.buildOf(firstCase(experiment));

@@ -5,6 +5,7 @@ import { translateChoices } from './choices.ts';
 import { translateBools, translateLiterals, translateShifts, translateSwizzles } from './expressions.ts';
 import { translateKernels, type KernelInfo } from './kernels.ts';
 import { translateSpaces } from './spaces.ts';
+import { translateStatementExpressions } from './statement-expressions.ts';
 import { cppWord, textAt, type Edits } from './words.ts';
 
 export interface Translation {
@@ -50,6 +51,7 @@ export function translateOpenclC(tokens: Token[], refused: Set<Token>): Translat
   translateShifts(tokens, edits);
   const kernels = translateKernels(unit, edits);
   translateChoices(tokens, refused, edits);
+  translateStatementExpressions(tokens, edits);
 
   const lines = tokens.map((_, at) => textAt(tokens, at, edits));
   if (has(tokens, /^weir_dimensions$/)) {
