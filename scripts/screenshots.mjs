@@ -77,7 +77,7 @@ async function tutorialPictures() {
     },
     join(home, 'fade.yaml'),
   );
-  await resize(910);
+  await resize(820);
   await click('Editor');
   await click('Open…');
   await page.getByRole('tab', { name: KERNEL_FILE }).click();
