@@ -70,7 +70,7 @@ export class Engine {
     requireRoom(arraysOfBoth(after.plan.arrays, before.plan.arrays), this.cases.device);
     const sides = {
       old: { ...this.cases.makeReady(before, report, after.plan), request: before.request },
-      new: { ...this.cases.makeReady(after, report, before.plan), request },
+      new: { ...this.cases.makeReady(after, report, before.plan), request: after.request },
     };
     const isCold = [before, after].map(noteLaunch).includes(false);
     report({ activity: 'running' });

@@ -10,7 +10,8 @@ const DECLINED = /^"unsupported: (.*)"$|^unsupported: (.*)/;
 /** How Clang, which most OpenCL compilers are, names an optional feature that a source uses. */
 const NEEDED = /requires (cl_khr_\w+)/;
 
-const CUT_LOOPS = "Try another device too: llvmpipe ends a work-item's loops after 65,535 iterations in all.";
+const CUT_LOOPS =
+  "If the kernel has long loops, try another device: llvmpipe ends a work-item's loops after 65,535 iterations in all.";
 
 function buildFailureOf({ log, message }: BuildError, device?: Device): Reply {
   const errors = errorsOf(log);

@@ -3,9 +3,8 @@ import type { Device } from '../model/devices/device.ts';
 import { isBarePath, isBrookPath } from '../model/experiments/experiment.ts';
 import { mistake } from '../model/experiments/mistake.ts';
 import { formatParams } from '../model/format.ts';
-import { cached, sum } from '../model/lists.ts';
+import { asList, cached, sum } from '../model/lists.ts';
 import type { AxisValues, Params, WorkloadInfo } from '../model/workloads/workload.ts';
-import { clampGroup } from '../plan/groups.ts';
 import { guessedSpeeds } from '../plan/speeds.ts';
 import type { Estimate, OtherVersion, Peers, Plan, Recipe, Snapshot, Workload } from '../plan/workload.ts';
 import { isArray } from './bind/arguments.ts';
@@ -27,6 +26,7 @@ import type { BoundCase, Compiled, Language, Parts, Refill } from './language.ts
 import { NativeLanguage } from './native.ts';
 import { checkedPlan, hasValues, planOf, type Comparison } from './plans.ts';
 import { adviceOn } from './propose/advice.ts';
+import { shrunken } from './propose/free-group.ts';
 import { propose } from './propose/propose.ts';
 import { awaitsInputs, requireKnownInputs, suppliedBy } from './script/inputs.ts';
 import { Judge } from './script/judge.ts';
@@ -60,12 +60,17 @@ export class Experiment implements Workload {
     const { file, flags } = files.snapshot;
     const proposal = isBarePath(file) ? propose(files) : null;
     this.snapshot = files.snapshot;
-    this.adviceOn = (status, message) => adviceOn(proposal?.guesses, status, message);
+    this.adviceOn = (status, message, device) => {
+      const refitted = device && this.refitted(device);
+      if (!refitted) return adviceOn(proposal?.guesses, status, message);
+      const narrowed = 'The guessed work-group was made smaller for this device, which the kernel may not allow.';
+      return [narrowed, ...asList(refitted.adviceOn(status, message))].join('\n');
+    };
     this.assumptions = proposal?.assumptions ?? [];
     const smaller = new Map<string, Experiment>();
     this.refitted = (device) => {
       const guessed = proposal?.freeGroup;
-      const text = guessed && clampGroup(guessed, device.maxGroupSize, device).join();
+      const text = guessed && shrunken(guessed, device).join();
       if (!text || text === guessed.join()) return null;
       return cached(smaller, text, () => new Experiment(files.withFlag({ name: '--local', text })));
     };

@@ -31,7 +31,7 @@ export interface Workload {
   /** Throws `InputError`, before anything runs, for a case that no device could run. */
   validate?(params: Params): void;
   /** What a user can do about a case that got no time, to go after its message. */
-  adviceOn?(status: Status, message: string): string | undefined;
+  adviceOn?(status: Status, message: string, device?: Device): string | undefined;
   estimate(params: Params, device: Device): Estimate;
   /** Runs in the main process too, so it must be quick. Throws `Unsupported`. */
   prepare(params: Params, device: Device, peers?: Peers): Recipe;

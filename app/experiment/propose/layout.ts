@@ -36,19 +36,6 @@ export function hasGroups({ kernel, code, parameters, given }: KernelAnalysis): 
   );
 }
 
-/** The layout's group, if the kernel asks for its size and spells out no number that could stand for it. */
-export function freeGroupOf({ kernel, code, given }: KernelAnalysis, { group }: Layout): number[] | undefined {
-  const sizes = group.map(Number);
-  if (given.local || requiredGroupOf(kernel) || !sizes.every((size) => Number.isInteger(Math.log2(size))))
-    return undefined;
-  // An array that is too large does no harm.
-  const isLength = (at: number): boolean => code[at - 1]?.text === '[' && code[at + 1]?.text === ']';
-  const isLikeGroup = (value: number): boolean =>
-    value >= Math.min(...sizes.filter((size) => size > 1)) / 2 - 1 && value <= product(sizes) + 1;
-  const isFixed = code.some(({ text }, at) => /^\d+u?$/i.test(text) && isLikeGroup(parseInt(text)) && !isLength(at));
-  return has(code, /^get_local_size$/) && !isFixed ? sizes : undefined;
-}
-
 function requiredGroup({ kernel, rank, reading, macros }: KernelAnalysis): Extent[] | undefined {
   // A macro's tokens have the place where its name was written.
   const written = ({ place }: Token): string | undefined =>

@@ -228,7 +228,8 @@ export class Measurement {
 
   /** A case that fails in any round gets no time. */
   fail(status: Exclude<Status, 'ok'>, cause: string): void {
-    const message = [cause, ...asList(this.planned.workload.adviceOn?.(status, cause))].join('\n');
+    const device = withGroupLimit(this.planned.target.device, this.result.groupLimit);
+    const message = [cause, ...asList(this.planned.workload.adviceOn?.(status, cause, device))].join('\n');
     setFailure(this.result, this.evidence, status, message);
     this.isDone = true;
     withdrawAsFirstVariant(this.planned);
