@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { selectTargets } from '../../app/workbench/devices/selection.ts';
 import { project } from '../experiment/support.ts';
 import { checkout, smallRun, tempHome, weir } from '../support/cli.ts';
+import { cpu } from '../support/devices.ts';
 import { hasMesa, mesaEnv, onRusticl, rusticlResults } from '../support/mesa.ts';
 
 const groupsOf = ({ launches }) => launches.map(({ local }) => local.reduce((a, b) => a * b));
@@ -81,6 +83,36 @@ describe.skipIf(!hasMesa)("Mesa's rusticl, whose kernels take groups of 32", () 
     const [fixed] = await rusticlResults(project({ 'k.cl': sumWith('32') }), { n: 4096 });
     expect(fixed.status).toBe('unsupported');
   });
+
+  test('keeps a square group square', async () => {
+    const source = `kernel void transpose(global const float *a, global float *b, int n) {
+      const int side = get_local_size(0);
+      int x = get_group_id(0) * side + get_local_id(0), y = get_group_id(1) * side + get_local_id(1);
+      if (x < n && y < n) b[x * n + y] = a[y * n + x];
+    }`;
+    const [result] = await rusticlResults(project({ 'k.cl': source }), {}, { args: ['--arg', 'n=64'] });
+    expect([result.status, result.launches[0].local, result.warnings ?? []]).toEqual(['ok', [4, 4], []]);
+    const [wrong] = await rusticlResults(
+      project({ 'k.cl': source }),
+      {},
+      { args: ['--arg', 'n=64', '--expect', 'b=a[i]'] },
+    );
+    expect([wrong.status, wrong.message]).toEqual(['wrong', expect.stringContaining('was made smaller')]);
+  });
+
+  test.each(['s[l] - s[255]', 's[l ^ 0x20]', 's[l] + s[l % 32]'])(
+    'does not narrow a kernel that reads %s',
+    async (read) => {
+      const source = `kernel void k(global const float *a, global float *out) {
+      local float s[256];
+      int l = get_local_id(0), i = get_group_id(0) * get_local_size(0) + l;
+      s[l] = a[i];
+      barrier(CLK_LOCAL_MEM_FENCE);
+      out[i] = ${read};
+    }`;
+      expect(await rusticlResults(project({ 'k.cl': source }), { n: 4096 })).toMatchObject([{ status: 'unsupported' }]);
+    },
+  );
 });
 
 describe.skipIf(!hasMesa)("Mesa's two runtimes", () => {
@@ -107,6 +139,19 @@ describe.skipIf(!hasMesa)("Mesa's two runtimes", () => {
     const results = await rusticlResults(project({ 'e.json': JSON.stringify(spec), 'k.cl': source }));
     expect(results.map(({ status }) => status)).toEqual(['ok', 'wrong']);
     expect(results[1].message).toMatch(/got 65535.*ends a work-item's loops/);
+  });
+
+  test('stay out of a run that has a real device, unless they are named', () => {
+    const on = (change) => ({ ...cpu, device: { ...cpu.device, ...change } });
+    const [rusticl, clover] = [
+      on({ id: 'r', name: 'llvmpipe' }),
+      on({ id: 'c', name: 'Radeon', unsupported: 'Too old.' }),
+    ];
+    const chosen = (targets, ...choices) => selectTargets({ targets, problems: [] }, choices);
+    expect(chosen([clover, rusticl, cpu])).toEqual([cpu]);
+    expect(chosen([clover, rusticl, cpu], 'cpu', 'r')).toEqual([cpu, rusticl]);
+    expect(chosen([clover, rusticl])).toEqual([rusticl]);
+    expect(chosen([clover])).toEqual([clover]);
   });
 
   test('are told apart, and Clover is unsupported with the reason', async () => {

@@ -1,5 +1,5 @@
 import { backendOf, BACKENDS } from '../../backends/registry.ts';
-import { apiName, deviceLabel, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
+import { apiName, deviceLabel, isEmulated, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { hint } from '../../model/hint.ts';
 import type { Inventory, Target } from './inventory.ts';
@@ -22,10 +22,16 @@ function withoutSimulators(targets: Target[]): Target[] {
   return real.length > 0 ? real : targets;
 }
 
+/** A run's sizes must suit its slowest device, so an emulator joins only when it is named or there is nothing else. */
+function preferringReal(targets: Target[]): Target[] {
+  const usable = targets.filter(({ device }) => !device.unsupported);
+  return [usable.filter(({ device }) => !isEmulated(device)), usable].find((some) => some.length > 0) ?? targets;
+}
+
 function matchingAmong(targets: Target[], text: string): Target[] {
   if (API_OR_KIND.test(text))
-    return withoutSimulators(targets).filter(({ device: { api, kind } }) =>
-      [api, kind, `${api}-${kind}`].includes(text),
+    return preferringReal(
+      withoutSimulators(targets).filter(({ device: { api, kind } }) => [api, kind, `${api}-${kind}`].includes(text)),
     );
   const exact = targets.filter(
     ({ device }) => device.id === text || (device.runtime ?? 'system').toLowerCase() === text,
@@ -45,7 +51,7 @@ function matching(targets: Target[], wanted: string): Target[] {
   const [, choice = '', host = text] = /^(.*)@(.*)$/s.exec(text) ?? [];
   const remote = API_OR_KIND.test(text) ? [] : atHost(targets, host);
   if (remote.length === 0) return matchingAmong(atHost(targets), text);
-  return choice === '' ? withoutSimulators(remote) : matchingAmong(remote, choice);
+  return choice === '' ? preferringReal(withoutSimulators(remote)) : matchingAmong(remote, choice);
 }
 
 function noSuchDevice({ targets, problems }: Inventory, choice: string): InputError {
@@ -78,7 +84,8 @@ function oncePerCard(targets: Target[], needed?: Ability): Target[] {
 
 /**
  * Each choice is an id, a kind, an API, both as in `opencl-gpu`, or part of a name. None means every local device but
- * simulators. A choice that fits one card under both APIs takes one that has the `needed` ability.
+ * simulators, emulators and those that can run nothing.
+ * A choice that fits one card under both APIs takes one that has the `needed` ability.
  */
 export function selectTargets({ targets, problems }: Inventory, choices: string[], needed?: Ability): Target[] {
   const usable = choices.length === 0 ? atHost(targets) : targets;
@@ -87,7 +94,7 @@ export function selectTargets({ targets, problems }: Inventory, choices: string[
     const elsewhere = targets.length > 0 ? ` For another machine's, add --device ${targets[0].device.host}.` : '';
     throw new InputError(hint(NO_DEVICES + elsewhere, `${NO_DEVICE} The Devices view looks for the cause.`) + causes);
   }
-  if (choices.length === 0) return oncePerCard(withoutSimulators(usable), needed);
+  if (choices.length === 0) return oncePerCard(preferringReal(withoutSimulators(usable)), needed);
   const chosen = choices.flatMap((choice) => {
     const found = matching(targets, choice);
     if (found.length > 0) return oncePerCard(found, needed);
