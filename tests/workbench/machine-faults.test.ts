@@ -26,6 +26,7 @@ function ask(statement, change = {}) {
 test.each([
   ['y[1L << 42] = 1;', 'crashed'],
   ['nonsense;', 'build-failed'],
+  ['_Static_assert(0, "register file too large");', 'build-failed'],
 ])("a kernel's own fault, %s, stays its result", async (statement, status) => {
   expect(await ask(statement)).toMatchObject({ type: 'failure', status });
 });
@@ -38,10 +39,7 @@ test('a device or a driver that is gone is no fault of the case', async () => {
 test('a full disk stops a run on this machine too, and blames no case', async () => {
   const file = join(tempHome(), 'k.cl');
   // A limit on files would stop the history first, so the compiler is made to say the system's words.
-  writeFileSync(
-    file,
-    'kernel void k(global int *y) { y[0] = 1; }\n#ifdef cl_khr_fp64\n#error No space left on device\n#endif\n',
-  );
+  writeFileSync(file, 'kernel void k(global int *y) { y[0] = 1; _Static_assert(0, "No space " "left on device"); }');
   const { json, stderr } = await weir(['run', file, '--quick', '--device', 'pocl', '--json']);
   expect([json.state, json.results[0].status]).toEqual(['interrupted', 'cancelled']);
   expect(stderr).toMatch(/A disk is full[^]*weir resume/);

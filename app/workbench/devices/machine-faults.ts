@@ -70,10 +70,13 @@ export function withMachineFaults(child: LocalOrRemoteProcess): LocalOrRemotePro
       const { status, message } = reply;
       if (status === 'wrong' || status === 'unsupported' || status === 'cancelled') return reply;
 
-      const complaint = [message, log, printed].flatMap((text) => text.split('\n')).find((line) => NO_ROOM.test(line));
+      // A log repeats the source, whose own words prove nothing.
+      const said = NO_ROOM.test(request.source) ? [] : [message, log, printed];
+      const complaint = said.flatMap((text) => text.split('\n')).find((line) => NO_ROOM.test(line));
       let fault = complaint && `A disk is full: ${complaint.trim().slice(0, 300)}`;
-      if (status !== 'build-failed') fault ??= await lossOfDevice(child, request, limits);
-      else if (errorsOf(log).length === 0) fault ??= lackOfRoomToBuild();
+      if (status === 'build-failed') fault ??= errorsOf(log).length === 0 ? lackOfRoomToBuild() : undefined;
+      // An endless kernel may itself take the device down, and would do so again at each resumption.
+      else if (status !== 'timed-out') fault ??= await lossOfDevice(child, request, limits);
       if (limits.signal?.aborted) return { type: 'failure', status: 'cancelled', message: 'Cancelled.' };
       if (fault) throw new HostError(fault);
       return reply;
