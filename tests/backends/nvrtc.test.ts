@@ -39,6 +39,9 @@ describe.skipIf(!hasNvrtc)('NVRTC', () => {
     ['mad_sat((uchar)20, (uchar)20, (uchar)1) + (int)sizeof(mad_sat(1L, 2L, 3L))', 263],
     ['as_uint(nan(5u)) >> 22', 511],
     ['as_uint(NAN) >> 22', 511],
+    [String.raw`"a\xff"[1] + *("\xfe" "b") + 1["a" "\xfd"] + 10`, 4],
+    ['sizeof x[0] + "abc"[1]', 102],
+    ['sizeof "abc" + 10 * sizeof(("ab" "cd")) + 100 * sizeof "abc"[0] + 1000 * sizeof((char[]){"a"})', 2154],
     ['pair.s7 + 10 * pair.y', 46],
   ])('%s is %d', (expression, value) => {
     const { ptx } = compileForH200(`int4 filled(bool b) { return b; }
@@ -54,6 +57,21 @@ describe.skipIf(!hasNvrtc)('NVRTC', () => {
       int first(constant char *text) { return text[0]; }
       ${kernel('printf(format, first("four") + first(entries[0].name)); printf("%s %s", names[1], "five");')}`);
     expect(ptx).toContain('vprintf');
+  });
+
+  test('hundreds of strings fill arrays and are pointed to side by side, with no warning', () => {
+    const { ptx, log } = compileForH200(`typedef struct { char tag[4]; constant char *name; int size; } entry;
+      constant char plain[] = ("abc"), braced[] = {"a" "b"};
+      constant entry entries[] = {${'{"a", "b", 1}, "c", ("d"), 2, {.tag = "e", .name = "fg" + 1},'.repeat(100)}};
+      int first(constant char *text) { return text[0]; }
+      ${kernel(`int i = x[0], sizes[] = {first("a"), first(("b")), "cd"[i]};
+        constant char *text = "e";
+        text = i ? text : "f";
+        ${'i += first(&"gh"[1]) + (text == "i") + vload2(0, "jk").y;'.repeat(100)}
+        for (char word[] = "lm"; word[i]; i++) printf("%s %d", ("n"), "op"[i]);
+        asm volatile("mov.u32 %0, %%laneid;" : "=r"(i));
+        x[0] = plain[i] + braced[i] + entries[i].tag[0] + first(entries[i].name) + sizes[i];`)}`);
+    expect([log, ptx]).toEqual(['', expect.stringContaining('%laneid')]);
   });
 
   test('get_work_dim is read from constant memory, beside __constant parameters', () => {

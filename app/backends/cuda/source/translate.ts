@@ -43,7 +43,7 @@ export function translateOpenclC(tokens: Token[], refused: Set<Token>): Translat
     if (token.text === '__typeof__')
       edits.set(token, 'weir::plain<decltype').set(tokens[closerOf(tokens, at + 1)], ')>');
   });
-  translateChars(unit, edits);
+  translateChars(tokens, edits);
   const tables = translateSpaces(unit, edits);
   translateLiterals(unit, edits);
   translateBools(unit, edits);
