@@ -242,3 +242,13 @@ describe('what the wrong values are', () => {
     expect(reads).toBeLessThan(10_000);
   });
 });
+
+test.each([
+  [/NaN for 1 of them, .*\. Each of the others is 2 times the expected value\.$/, (at) => 2 * noise(at)],
+  [/NaN for 1 of them, .*\. All the others are 0\.$/, () => 0],
+  [/NaN for 1 of them, .*\. All the others are NaN, as outputs are at the start/, () => NaN],
+])('a computed NaN leaves the pattern of the other values: %s', (message, actual) => {
+  const mismatches = new Mismatches('o', 100, { shape: [100], expected: noise });
+  for (let at = 0; at < 100; at++) mismatches.add(at, noise(at), at === 7 ? NaN : actual(at), at === 7);
+  expect(messageOf(mismatches)).toMatch(message);
+});

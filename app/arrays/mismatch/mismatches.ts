@@ -45,10 +45,13 @@ export class Mismatches {
   /** Once for each wrong value. `isComputedNaN`: it is a NaN, and not the one that outputs start as. */
   add(index: number, expected: number | bigint, actual: number | bigint, isComputedNaN = false): void {
     if (this.count++ === 0) this.first = { index, expected, actual, isComputedNaN };
-    if (isComputedNaN) this.computedNaNs++;
     this.places.add(index);
-    this.values.add(expected, actual);
-    this.sample.add(index, expected, actual);
+    // A NaN fits no pattern, and would hide that of the others.
+    if (isComputedNaN) this.computedNaNs++;
+    else {
+      this.values.add(expected, actual);
+      this.sample.add(index, expected, actual);
+    }
   }
 
   /** `context` is a sentence on what was compared. */
@@ -61,7 +64,8 @@ export class Mismatches {
     const sentences = [
       `${count} of ${total} values${layout.placeOf ? ` of ${this.array}` : ''} ${layout.verb ?? 'are wrong'}${where && `, ${where}`}.`,
       `The first is ${this.describeFirst()}.`,
-      this.computedNaNs > 0 ? this.describeComputedNaNs() : values.describe(layout.poison),
+      this.computedNaNs > 0 && this.describeComputedNaNs(),
+      values.describe(layout.poison, this.computedNaNs > 0),
       move,
       context,
     ];

@@ -57,14 +57,15 @@ export class WrongValues {
     }
   }
 
-  /** A sentence, or nothing. */
-  describe(poison?: number | bigint): string {
+  /** A sentence, or nothing. `areTheRest`: other wrong values have been told of. */
+  describe(poison?: number | bigint, areTheRest = false): string {
     const { count, first, factors, offsets } = this;
-    if (count === 1) return '';
+    if (count <= 1) return '';
+    const [all, each] = areTheRest ? ['All the others', 'Each of the others'] : ['All of them', 'Each'];
     if (this.areAlike)
       return Number.isNaN(first) || first === poison
-        ? `All of them are ${first}, as outputs are at the start, so they may never have been written.`
-        : `All of them are ${first}.`;
+        ? `${all} are ${first}, as outputs are at the start, so they may never have been written.`
+        : `${all} are ${first}.`;
     if (count < LEAST_FOR_RULE) return '';
     const factorSize = Math.min(Math.abs(factors.middle), Math.abs(factors.middle - 1));
     const offsetSize = Math.abs(offsets.middle);
@@ -72,9 +73,9 @@ export class WrongValues {
     if (Math.min(factorPlay, offsetPlay) > PLAY) return '';
     if (offsetPlay <= factorPlay) {
       const { value, about } = offsets.rounded(offsetSize);
-      return `Each is ${about}${Math.abs(value)} too ${value > 0 ? 'high' : 'low'}.`;
+      return `${each} is ${about}${Math.abs(value)} too ${value > 0 ? 'high' : 'low'}.`;
     }
     const { value, about } = factors.rounded(factorSize);
-    return value === -1 ? 'Each has the wrong sign.' : `Each is ${about}${value} times the expected value.`;
+    return value === -1 ? `${each} has the wrong sign.` : `${each} is ${about}${value} times the expected value.`;
   }
 }
