@@ -12,7 +12,7 @@ import type { DeviceArray } from './device-array.ts';
 import type { Digests } from './digests.ts';
 import type { Hold } from './hold.ts';
 import { MAX_SAMPLES_PER_ROUND, type Round, type Settled } from './protocol.ts';
-import { LONG_SAMPLE_SECONDS, Sampler } from './sampler.ts';
+import { LONG_SAMPLE_SECONDS, onClockOrHost, Sampler } from './sampler.ts';
 import { trace } from './tracer.ts';
 
 /** A held sample (see `Hold`) lasts about this long, so that the cost of its two timing events is negligible. */
@@ -98,10 +98,9 @@ export class CaseSampler {
   /** Chooses the clock if none is known, the method, and how many samples make a round. */
   first(known: Seconds['clock'] | null, roundSeconds: number): Sampled {
     const { round: single, wereAlike } = this.withSampler((sampler) => {
-      const clock = known ?? sampler.chooseClock();
-      const trial = sampler.round(1, clock);
+      const trial = onClockOrHost(known ?? sampler.chooseClock(), (clock) => sampler.round(1, clock));
       if (trial.samples[0] >= Math.max(LONG_SAMPLE_SECONDS, roundSeconds)) return { round: trial };
-      return this.checksummedRound(sampler, samplesIn(roundSeconds, sampler.warmUp(this.isCpu)), clock);
+      return this.checksummedRound(sampler, samplesIn(roundSeconds, sampler.warmUp(this.isCpu)), trial.clock);
     });
     const fresh = this.fromFreshBuilds(single);
     if (fresh.isFromNewBuilds) return this.single(fresh);

@@ -20,11 +20,25 @@ export const LONG_SAMPLE_SECONDS = 0.05;
 
 type Span = ReturnType<Timestamps['read']>;
 
+/** A driver may keep no times for some commands, such as copies. */
+export const hasTimes = ({ start, end }: Span): boolean => start !== 0n && end !== 0n;
+
+class MissingTimes extends Error {}
+
 /** A launch shorter than the clock's tick counts as one nanosecond. */
-export function secondsOf({ start, end }: Span): number {
-  if (start === 0n && end === 0n)
-    throw new Error('The driver kept no times for a launch, though it did for earlier ones.');
-  return Math.max(1, Number(end - start)) / 1e9;
+export function secondsOf(span: Span): number {
+  if (!hasTimes(span)) throw new MissingTimes('The driver kept no times for a launch, though it did for earlier ones.');
+  return Math.max(1, Number(span.end - span.start)) / 1e9;
+}
+
+/** Measures again on the host's clock if the device's has no times for one of the commands. */
+export function onClockOrHost<T>(clock: Seconds['clock'], measure: (clock: Seconds['clock']) => T): T {
+  try {
+    return measure(clock);
+  } catch (error) {
+    if (!(error instanceof MissingTimes)) throw error;
+    return measure('host');
+  }
 }
 
 export function hostSeconds(work: () => void): number {

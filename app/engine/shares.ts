@@ -8,7 +8,7 @@ import type { Plan, Step } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { hostAction, isLaunch, launchShapes, type Leaf } from './commands.ts';
 import type { Facts } from './protocol.ts';
-import { hostSeconds, secondsOf } from './sampler.ts';
+import { hostSeconds, onClockOrHost, secondsOf } from './sampler.ts';
 
 /** Drivers slow down with many live events. */
 const MAX_EVENTS = 512;
@@ -54,10 +54,12 @@ export function sharesOf(
   clock: Seconds['clock'],
 ): Facts {
   const seen = new Set<Step>();
-  const passes = Array.from({ length: clamp(samplesInRound, 1, MAX_PASSES) }, () => {
-    prepare();
-    return timeEach(bound, plan, seen, clock);
-  });
+  const passes = onClockOrHost(clock, (used) =>
+    Array.from({ length: clamp(samplesInRound, 1, MAX_PASSES) }, () => {
+      prepare();
+      return timeEach(bound, plan, seen, used);
+    }),
+  );
   const kernels = [...passes[0]].map(([name, { launches }]) => ({
     name,
     launches,

@@ -3,6 +3,7 @@ import { MAX_TRACED_COMMANDS, type Timeline, type TracedCommand } from '../model
 import type { Plan } from '../plan/workload.ts';
 import type { BoundCase } from './bound-case.ts';
 import { commandCount, hasHostLoop, hostAction, type Leaf } from './commands.ts';
+import { hasTimes } from './sampler.ts';
 
 type Identity = Pick<TracedCommand, 'name' | 'kind' | 'lane'>;
 
@@ -50,7 +51,7 @@ function aligned(calls: Call[]): TracedCommand[] | null {
   const known = calls.map(({ timestamps, lane }) => {
     const times = timestamps?.read();
     // For a map with nothing to do, NVIDIA's driver gives zeros, or the times of some earlier command.
-    if (!times || times.end === 0n || (times.queued ?? 0n) < lastQueued[lane]) return undefined;
+    if (!times || !hasTimes(times) || (times.queued ?? 0n) < lastQueued[lane]) return undefined;
     lastQueued[lane] = times.queued ?? 0n;
     return times;
   });

@@ -5,9 +5,9 @@ import { project } from '../experiment/support.ts';
 import { cpu, openSession } from '../support/devices.ts';
 
 /** Gives a function that takes one round of an experiment in this process, and returns it with the facts learnt. */
-export function roundsOf(source, spec, { device = cpu.device, sensors } = {}) {
+export function roundsOf(source, spec, { device = cpu.device, sensors, session = openSession() } = {}) {
   const experiment = loadExperiment(project({ 'e.json': JSON.stringify({ source: 'k.cl', ...spec }), 'k.cl': source }));
-  const engine = new Engine(openSession(), device, sensors);
+  const engine = new Engine(session, device, sensors);
   const params = firstCase(experiment);
   const request = {
     ...{ ...cpu, device, params, workload: experiment.info.id, snapshot: experiment.snapshot },

@@ -75,7 +75,7 @@ export class RoundRunner {
     });
     if (reply.type === 'round') {
       const { busySeconds } = child;
-      if (!reply.round.involvesHost) this.clocks.set(target, reply.round.clock);
+      if (!reply.round.involvesHost && !this.clocks.has(target)) this.clocks.set(target, reply.round.clock);
       // Before the round counts, so that no stored time lacks this check.
       if (checksTwice && !(await this.checkOtherInputs(measurement, request, child))) return false;
       if (!measurement.isDone) measurement.addRound(reply.round, busySeconds, policy);
