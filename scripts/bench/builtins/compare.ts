@@ -1,5 +1,5 @@
 // Says where a case's results differ from the reference's by more than the specification allows.
-import type { Real } from '../../../app/arrays/elements.ts';
+import { LEAST_NORMAL, type Real } from '../../../app/arrays/elements.ts';
 import { ARRAYS, isReal, LANES, type Inputs } from './inputs.ts';
 import { spelt, variablesOf, type Case, type Given } from './row.ts';
 
@@ -57,6 +57,7 @@ export function compareCase(each: Case, inputs: Inputs, found: Uint8Array, expec
     const given = { type, ...Object.fromEntries(numbers) } as Given;
     if (row.open?.[1](given)) continue;
     const [value, wanted] = [Number(ours[at]), Number(theirs[at])];
+    if (row.mayFlush && value * wanted === 0 && Math.abs(value + wanted) < LEAST_NORMAL.float) continue;
     if (isReal(result.element) && isWithin(value, wanted, result.element, ulps, row.slack?.(given) ?? 0)) continue;
     // Neighbours are alike, so the examples are ever farther apart.
     if (difference.wrongLanes++ < 3 ** difference.examples.length - 1 || difference.examples.length >= EXAMPLES)

@@ -112,7 +112,7 @@ const isSubnormal = (value: number): boolean => value !== 0 && Math.abs(value) <
 const HALF: Omit<Row, 'call'> = {
   types: FLOAT,
   ulps: 8192,
-  slack: () => LEAST_NORMAL.float,
+  mayFlush: true,
   open: ['subnormals may count as zero', ({ x, y = 1 }) => isSubnormal(x) || isSubnormal(y)],
 };
 const UNARY = 'exp exp2 exp10 log log2 log10 recip rsqrt sqrt';
@@ -179,10 +179,12 @@ const fast = (width: number, lanes: (given: Given) => number[]): Omit<Row, 'call
   types: FLOAT,
   widths: [width],
   ulps: 8192 + width,
-  slack: () => LEAST_NORMAL.float,
   open: [
     'the sum of squares may overflow or underflow',
-    (given) => largestOf(lanes(given)) !== 0 && !(Math.abs(Math.log2(largestOf(lanes(given)))) < 60),
+    (given) => {
+      const squares = Math.hypot(...lanes(given)) ** 2;
+      return squares !== 0 && !(squares >= LEAST_NORMAL.float && squares <= LARGEST.float);
+    },
   ],
 });
 

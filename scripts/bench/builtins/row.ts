@@ -27,6 +27,8 @@ export interface Row {
   ulps?: number | [float: number, double: number];
   /** A further absolute error. */
   slack?(given: Given): number;
+  /** A subnormal result may be a zero of either sign. */
+  mayFlush?: boolean;
   /** Where the specification allows several results, and why. */
   open?: [why: string, isOpen: (given: Given) => boolean];
   /** What PoCL computes in place of the call, and why. */
