@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { convertT1 } from '../../app/tuning/t1/convert.ts';
@@ -64,6 +65,18 @@ describe.skipIf(!hasNvrtc)('CUDA', () => {
       { global: [1024], args: ['out', 'in', 'weights', { localBytes: 256 }, 'weights', shift] },
     ]);
     expect(warnings).toEqual([]);
+  });
+
+  test("it builds with its author's options, less the architecture", () => {
+    const kept = ['-use_fast_math', '-restrict', '-lineinfo', '--extra-device-vectorization', '-UNDEBUG'];
+    const others = ['-arch=sm_35', '--gpu-architecture', 'compute_35', '--lineinfo'];
+    const { options, notes, plan } = convert(
+      'weights.json',
+      (kernel) => (kernel.CompilerOptions = [...kept, ...others]),
+    );
+    expect(options).toEqual(kept);
+    expect(notes.join()).toMatch(/-arch=sm_35 is left out.*--gpu-architecture=compute_35 is left out/);
+    expect(plan().steps).toHaveLength(1);
   });
 
   test('constant data needs no parameter, and a parameter may be part of the name', () => {
@@ -145,6 +158,60 @@ const [VECTOR, SCALAR, REFERENCE] = ['Arguments.0', 'Arguments.2', 'ReferenceArg
 );
 const under = (parent, keys) => Object.entries(keys).map(([key, value]) => [`${parent}.${key}`, value]);
 
+const setting = (path, value) => (_, t1) => {
+  const keys = path.split('.');
+  keys.slice(0, -1).reduce((node, key) => (node[key] ??= {}), t1)[keys.at(-1)] = value;
+};
+
+test('no value of a key that an import can do without stops it', () => {
+  const path = fc.constantFrom(
+    ...['Device', 'KernelTypeNames', 'SharedMemory'].map((key) => `${KERNEL}.${key}`),
+    ...['RandomSeed', 'MemType', 'Output'].map((key) => `${VECTOR}.${key}`),
+    ...['Search.Attributes', 'BenchmarkConfig'],
+  );
+  const budget = fc.jsonValue().map((Value) => [{ Name: 'max_fevals', Value }]);
+  const property = fc.property(path, fc.oneof(fc.jsonValue(), budget), (path, value) => {
+    expect(convert('ktt.json', setting(path, value)).local).toEqual(convert('ktt.json').local);
+  });
+  fc.assert(property, { seed: 22, numRuns: 150 });
+});
+
+test.each([
+  [`${KERNEL}.Device`, 'NVIDIA A100', 'Device "NVIDIA A100" is left out'],
+  ['Search.Attributes', { max_fevals: 10 }, 'Search.Attributes has a value that Weir cannot use'],
+  ['Search.Attributes', [{ Name: 'max_fevals', Value: 'all' }], 'max_fevals is left out'],
+  [`${VECTOR}.Output`, 'true', 'Output has a value that Weir cannot use'],
+  [`${KERNEL}.SharedMemory`, -1, 'SharedMemory has a value that Weir cannot use'],
+  [`${KERNEL}.CompilerOptions`, ['-U NDEBUG'], "-UNDEBUG is not OpenCL's"],
+  [`${VECTOR}.Order`, 1, 'two have the Order 1'],
+  [`${KERNEL}.ProblemSize`, [8, 1, 1, 2], 'only the first three'],
+  [
+    `${KERNEL}.Arguments`,
+    [1, 2].map((FillValue) => ({ Name: 'n', Type: 'int', MemoryType: 'Scalar', FillValue })),
+    'named n',
+  ],
+])('%s as %j imports with a note', (path, value, note) => {
+  expect(convert('kernel-tuner.json', setting(path, value)).notes.join()).toContain(note);
+});
+
+test('of two references for one argument, the last counts', () => {
+  const { expect: expected, notes } = convert('ktt.json', ({ ReferenceArguments: all }) =>
+    all.push({ TargetName: all[0].TargetName, FillValue: 5 }),
+  );
+  expect([Object.values(expected)[0].value, notes.join()]).toEqual([5, expect.stringContaining('several references')]);
+});
+
+test.each([[{ X: '1' }], [null]])('a modifier changes the LocalSize %j beside ProblemSize too', (LocalSize) => {
+  const { local, notes } = convert('weights.json', (kernel, t1) => {
+    t1.ConfigurationSpace.TuningParameters = [{ Name: 'B', Values: '[16, 32]' }];
+    Object.assign(kernel, {
+      LocalSize,
+      Modifiers: [{ Type: 'Local', Dimension: 'X', Action: 'Multiply', Parameter: 'B' }],
+    });
+  });
+  expect([local, notes.join()]).toEqual([['B'], expect.not.stringContaining('Modifiers')]);
+});
+
 // The optional keys of T1 1.0.0, with those that Kernel Tuner, KTT and BAT add, each with a value that means something.
 describe.each(['ktt.json', 'kernel-tuner.json'])('in %s', (name) =>
   test.each([
@@ -172,9 +239,7 @@ describe.each(['ktt.json', 'kernel-tuner.json'])('in %s', (name) =>
         })
       : []),
   ])('%s changes the experiment or is named', (path, value, word = undefined) => {
-    const keys = path.split('.');
-    const change = (_, t1) => (keys.slice(0, -1).reduce((node, key) => (node[key] ??= {}), t1)[keys.at(-1)] = value);
-    const [before, after] = [convert(name), convert(name, change)];
+    const [before, after] = [convert(name), convert(name, setting(path, value))];
     const effectOf = ({ text, command }) => JSON.stringify([parse(text), command]);
     const named = word ?? (/^.*GlobalSize\b/.exec(path)?.[0] ?? path).split('.').at(-1);
     expect(effectOf(before) !== effectOf(after) || after.notes.join().includes(named)).toBe(true);

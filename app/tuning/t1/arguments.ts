@@ -125,7 +125,7 @@ export function expectationsOf(names: Map<string, string>, context: Context): Re
     if (!name)
       throw new T1Error([...path, 'TargetName'], unknownName('argument', TargetName, [...names.keys()]).message);
     if (context.kernel.ReferenceArguments?.findIndex((each) => each.TargetName === TargetName) !== at)
-      throw new T1Error([...path, 'TargetName'], `${TargetName} has a reference already.`);
+      context.notes.add(`${TargetName} has several references, and only the last is kept.`);
     if (ValidationMethod === 'AbsoluteDifference')
       context.notes.add('AbsoluteDifference limits the sum of all differences; atol limits each one, which is looser.');
     if (reference.FillType === 'Random') throw new T1Error([...path, 'FillType'], 'Random data cannot be a reference.');

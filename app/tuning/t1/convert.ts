@@ -102,7 +102,8 @@ export function convertT1(text: string, file: string, output: string): Conversio
     const wrapper = lines ? { path: output.replace(/\.\w+$/, '.t1.cu'), text: `${lines.join('\n')}\n` } : undefined;
     if (wrapper)
       notes.add(`${basename(wrapper.path)} includes ${basename(source.path)}, so that it compiles as CUDA C++.`);
-    if (kernel.Device) notes.add(`Device ${JSON.stringify(kernel.Device)} is left out. Choose one with --device.`);
+    if (kernel.Device != null)
+      notes.add(`Device ${JSON.stringify(kernel.Device)} is left out. Choose one with --device.`);
 
     const experiment = {
       name: nameFromPath(plainName(t1.General?.BenchmarkName ?? '') || plainName(kernel.KernelName)),

@@ -24,15 +24,14 @@ function roundedUp(amount: string, divisor: string): string {
   return divisor === '1' ? amount : `ceil(${grouped(amount)} / ${grouped(divisor)})`;
 }
 
+const modifiersOf = ({ Modifiers }: T1Kernel, type: string, dimension: string): NonNullable<T1Kernel['Modifiers']> =>
+  (Modifiers ?? []).filter(({ Type, Dimension }) => Type === type && Dimension === dimension);
+
 function modified(kernel: T1Kernel, type: 'Global' | 'Local', dimension: string, size: string): string {
-  return (kernel.Modifiers ?? [])
-    .filter(({ Type, Dimension }) => Type === type && Dimension === dimension)
-    .reduce((value, { Action, Parameter }) => {
-      if (Action === 'DivideCeil') return roundedUp(value, Parameter);
-      return Action === 'Multiply'
-        ? product([value, Parameter])
-        : `${grouped(value)} ${OPERATORS[Action]} ${Parameter}`;
-    }, size);
+  return modifiersOf(kernel, type, dimension).reduce((value, { Action, Parameter }) => {
+    if (Action === 'DivideCeil') return roundedUp(value, Parameter);
+    return Action === 'Multiply' ? product([value, Parameter]) : `${grouped(value)} ${OPERATORS[Action]} ${Parameter}`;
+  }, size);
 }
 
 type Extent = string | number;
@@ -63,16 +62,23 @@ function launchOf(sizes: Record<'global' | 'local', string>[], macros: Launch['m
 function fromProblemSize(kernel: T1Kernel, parameters: AxisValues, notes: Notes): Launch {
   const { ProblemSize, LocalSize } = kernel;
   if (Number(ProblemSize?.length) > DIMENSIONS.length)
-    throw new T1Error([KERNEL, 'ProblemSize'], 'A problem has at most three dimensions.');
-  notes.leaveOut(kernel, [KERNEL], 'GlobalSize', 'GlobalSizeType', 'Modifiers');
+    notes.add('A launch has at most three dimensions, so it takes only the first three of ProblemSize.');
+  notes.leaveOut(kernel, [KERNEL], 'GlobalSize', 'GlobalSizeType');
+  kernel.Modifiers?.forEach(({ Type }, at, all) => {
+    if (Type === 'Global') notes.leaveOut(all, [KERNEL, 'Modifiers'], at);
+  });
   const own = Object.keys(parameters);
   const names = [...own, ...Object.keys(BLOCK_SIZES)];
   const macros: Launch['macros'] = {};
   const sizes = Object.entries(BLOCK_SIZES).map(([block, usual], at) => {
     const [dimension, key] = [DIMENSIONS[at], `GridDiv${DIMENSIONS[at]}` as const];
     const written = LocalSize?.[dimension] ?? block;
-    const local = own.includes(block) ? block : check(written === block ? usual : written, own, 'LocalSize', dimension);
-    if (LocalSize && local === block && ![block, parameters[block].join()].includes(written))
+    const isModified = modifiersOf(kernel, 'Local', dimension).length > 0;
+    const unwritten = own.includes(block) ? block : isModified ? '1' : usual;
+    const isOverruled = own.includes(block) && !isModified;
+    const base = isOverruled || written === block ? unwritten : written;
+    const local = check(modified(kernel, 'Local', dimension, base), own, 'LocalSize', dimension);
+    if (LocalSize && isOverruled && ![block, parameters[block].join()].includes(written))
       notes.leaveOut(LocalSize, [KERNEL, 'LocalSize'], dimension);
     // An empty list is as good as none: a group covers its own extent.
     const divisor = kernel[key]?.length ? check(product(kernel[key].map(whole)), names, key) : local;
@@ -97,7 +103,8 @@ function fromGlobalSize(kernel: T1Kernel, parameters: AxisValues, notes: Notes):
   return launchOf(sizes, {});
 }
 
-export const isForKernelTuner = ({ ProblemSize }: T1Kernel): boolean => Boolean(ProblemSize?.length);
+export const isForKernelTuner = ({ ProblemSize, GlobalSize }: T1Kernel): boolean =>
+  Boolean(GlobalSize ? ProblemSize?.length : ProblemSize);
 
 export function launchFor(kernel: T1Kernel, parameters: AxisValues, notes: Notes): Launch {
   return (isForKernelTuner(kernel) ? fromProblemSize : fromGlobalSize)(kernel, parameters, notes);

@@ -24,15 +24,17 @@ export class Notes {
     for (const key of keys) if (!saysNothing(owner[key])) this.leftOut.add(z.core.toDotPath([...path, key]));
   }
 
-  /** The keys that the schema has stripped. One that several items of a list have is named once. */
+  /** The keys that the schema has stripped or emptied. One that several items of a list have is named once. */
   leaveOutUnknown(given: unknown, parsed: unknown, prefix = ''): void {
     if (Array.isArray(parsed))
       return asList(given).forEach((item, at) => this.leaveOutUnknown(item, parsed[at], `${prefix}[]`));
     if (!isObject(given) || !isObject(parsed)) return;
     for (const [key, value] of Object.entries(given)) {
       const name = prefix ? `${prefix}.${key}` : key;
-      if (Object.hasOwn(parsed, key)) this.leaveOutUnknown(value, parsed[key], name);
-      else if (!saysNothing(value)) this.leftOut.add(name);
+      if (saysNothing(value)) continue;
+      if (!Object.hasOwn(parsed, key)) this.leftOut.add(name);
+      else if (parsed[key] === undefined) this.add(`${name} has a value that Weir cannot use, and is left out.`);
+      else this.leaveOutUnknown(value, parsed[key], name);
     }
   }
 }

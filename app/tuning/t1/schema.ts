@@ -17,6 +17,9 @@ const number = z.union([z.number(), z.string().trim().min(1).pipe(z.coerce.numbe
 const extents = z.object({ X: expression, Y: expression.nullish(), Z: expression.nullish() });
 const oneOrMore = <T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> =>
   z.preprocess((given): unknown => (Array.isArray(given) ? given : [given]), z.array(item));
+/** For a key that an import can do without. A value of another form is left out, and the user is told. */
+const ifFit = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<z.ZodNullable<T>>> =>
+  schema.nullish().catch(undefined);
 
 const parameterSchema = z.object({
   Name: name.regex(/^[A-Za-z_]\w*$/, 'A parameter becomes a macro, so it needs the name of one'),
@@ -29,7 +32,7 @@ const fillSchema = z.object({
   FillType: word('Constant', 'Random', 'Generator', 'Script', 'BinaryRaw', 'BinaryHDF').nullish(),
   FillValue: number.nullish(),
   DataSource: z.string().nullish(),
-  RandomSeed: number.pipe(z.int()).nullish(),
+  RandomSeed: ifFit(number.pipe(z.int())),
 });
 
 const argumentSchema = fillSchema.extend({
@@ -41,8 +44,8 @@ const argumentSchema = fillSchema.extend({
   TypeSize: number.nullish(),
   Order: number.nullish(),
   // Only Kernel Tuner and its benchmarks write these.
-  MemType: z.string().nullish(),
-  Output: z.union([z.boolean(), number]).nullish(),
+  MemType: ifFit(z.string()),
+  Output: ifFit(z.union([z.boolean(), number])),
 });
 
 const referenceSchema = fillSchema.extend({
@@ -61,14 +64,14 @@ const modifierSchema = z.object({
 const kernelSchema = z.object({
   Language: word('OpenCL', 'CUDA', 'HIP', 'Vulkan'),
   KernelName: name,
-  KernelTypeNames: oneOrMore(name).nullish(),
+  KernelTypeNames: ifFit(oneOrMore(name)),
   KernelFile: name,
-  Device: z.record(z.string(), z.unknown()).nullish(),
+  Device: z.unknown().optional(),
   CompilerOptions: oneOrMore(z.string()).nullish(),
   GlobalSizeType: word('OpenCL', 'CUDA', 'Vulkan').nullish(),
   GlobalSize: extents.nullish(),
   LocalSize: extents.nullish(),
-  SharedMemory: number.pipe(z.int().min(0)).nullish(),
+  SharedMemory: ifFit(number.pipe(z.int().min(0))),
   Arguments: z.array(argumentSchema).nullish(),
   ReferenceArguments: z.array(referenceSchema).nullish(),
   // Only Kernel Tuner writes these.
@@ -95,11 +98,11 @@ export const t1Schema = z.object({
   Search: z
     .object({
       Name: z.string().nullish(),
-      Attributes: z.array(z.object({ Name: name, Value: z.unknown().optional() })).nullish(),
+      Attributes: ifFit(z.array(z.object({ Name: name, Value: z.unknown().optional() }))),
     })
     .nullish(),
   // Only BAT, a suite of benchmarks, reads this.
-  BenchmarkConfig: z.record(z.string(), z.unknown()).nullish(),
+  BenchmarkConfig: ifFit(z.record(z.string(), z.unknown())),
   Budget: oneOrMore(budgetSchema).nullish(),
   KernelSpecification: kernelSchema,
 });

@@ -15,8 +15,9 @@ function limitsOf({ Budget, Search }: T1, notes: Notes): Limit[] {
   const limits = (Budget ?? []).map((each, at): Limit => ({ ...each, path: ['Budget', at, 'BudgetValue'] }));
   Search?.Attributes?.forEach(({ Name, Value }, at) => {
     const Type = LIMITS.get(Name);
-    if (Type && !limits.some((limit) => limit.Type === Type))
-      limits.push({ Type, BudgetValue: Number(Value), path: ['Search', 'Attributes', at, 'Value'] });
+    const BudgetValue = typeof Value === 'object' ? NaN : Number(Value);
+    if (Type && BudgetValue > 0 && !limits.some((limit) => limit.Type === Type))
+      limits.push({ Type, BudgetValue, path: ['Search', 'Attributes', at, 'Value'] });
     else notes.add(`The search's attribute ${Name} is left out.`);
   });
   return limits;

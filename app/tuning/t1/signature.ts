@@ -51,17 +51,18 @@ export function bindArguments(source: Source, { text, parameters, symbols }: Dec
     .map((each, at): Given => ({ ...each, Order: each.Order ?? at, path: [KERNEL, 'Arguments', at] }))
     .sort((a, b) => Number(a.Order) - Number(b.Order));
   const twice = given.find(({ Order }, at) => Order === given[at - 1]?.Order);
-  if (twice) throw new T1Error([...twice.path, 'Order'], `Two arguments have the place ${twice.Order}.`);
 
   // KTT passes SharedMemory to OpenCL C as a last argument.
   const last = parameters?.at(given.length);
   const scratch = !source.isCuda && kernel.SharedMemory && last?.kind === 'local' ? last : null;
-  const passed = parameters && passedTo(scratch ? parameters.slice(0, -1) : parameters, given, source);
+  const passed = parameters && !twice && passedTo(scratch ? parameters.slice(0, -1) : parameters, given, source);
   if (!passed) {
     const file = basename(source.path);
     const found = parameters ? `has ${parameters.length} parameters in ${file}` : `is not found in ${file}`;
     const why = text === null ? `${file} cannot be read` : `${kernel.KernelName} ${found}`;
-    notes.add(`Give each of args the name of the kernel's own parameter: ${why}.`);
+    notes.add(
+      `Give each of args the name of the kernel's own parameter: ${twice ? `two have the Order ${twice.Order}` : why}.`,
+    );
   }
 
   const [args, names] = [new Map<string, Entry>(), new Map<string, string>()];
@@ -71,16 +72,17 @@ export function bindArguments(source: Source, { text, parameters, symbols }: Dec
     const parameter = passed ? parameters[passed.indexOf(argument)] : undefined;
     if (MemoryType === 'Symbol' && !source.isCuda && !parameter)
       throw new T1Error([...path, 'MemoryType'], 'OpenCL has no symbols. Pass it as a Vector to a __constant pointer.');
-    const name = parameter?.name || Name || `argument_${argument.Order}`;
-    if (args.has(name)) throw new T1Error(path, `Two arguments are named ${name}.`);
+    let name = parameter?.name || Name || `argument_${argument.Order}`;
+    if (args.has(name)) notes.add(`Several arguments are named ${name}, so the later ones end in _.`);
+    while (args.has(name)) name += '_';
     const entry = argumentOf(argument, context, path);
     args.set(name, entry);
     names.set(Name || name, name);
     if (parameter) noteMisfit(argument, parameter, source, context);
     if (!isConstant(argument)) notes.leaveOut(argument, path, 'MemType');
     if (!source.isCuda || !(isConstant(argument) || MemoryType === 'Symbol')) continue;
-    if (!Name) throw new T1Error(path, 'It needs the Name of its __constant__ variable.');
-    if (text !== null && !symbols.includes(Name))
+    if (!Name) notes.add(`${name} is meant for constant memory, but lacks the Name of its __constant__ variable.`);
+    else if (text !== null && !symbols.includes(Name))
       notes.add(`${Name} is meant for constant memory, but the source has no __constant__ variable of that name.`);
     else if (Name !== name) args.set(Name, typeof entry === 'object' ? name : entry);
   }

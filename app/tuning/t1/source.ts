@@ -57,9 +57,9 @@ export function sourceOf({ Language, KernelFile }: T1Kernel, folder: string, not
   return { path: port, isCuda: false };
 }
 
-/** No others, since nvcc has options that name programs to run. */
+/** No others: nvcc has options that name programs to run, and an architecture would suit only its author's card. */
 const CUDA_OPTION =
-  /^--?((std|maxrregcount|ftz|fmad|prec-div|prec-sqrt|arch|gpu-architecture)=|(use_fast_math|restrict|lineinfo|extra-device-vectorization)$)/;
+  /^--?((std|maxrregcount|ftz|fmad|prec-div|prec-sqrt)=|(use_fast_math|restrict|extra-device-vectorization)$)|^-(U|lineinfo$)/;
 
 export function optionsOf({ CompilerOptions }: T1Kernel, { isCuda }: Source, notes: Notes): string[] {
   const given = (CompilerOptions ?? [])
@@ -67,9 +67,11 @@ export function optionsOf({ CompilerOptions }: T1Kernel, { isCuda }: Source, not
     .replace(/(?<=^|\s)(-[DUI])\s+/g, '$1')
     .replace(/(?<=^|\s)(--?(?:std|maxrregcount|arch|gpu-architecture))\s+/g, '$1=');
   return (given.match(/(?:"[^"]*"|\S)+/g) ?? []).flatMap((option) => {
-    if (/^-(D|U|I|cl-|w$|Werror$)/.test(option) || (isCuda && CUDA_OPTION.test(option))) return option;
+    if (/^-(D|I|cl-|w$|Werror$)/.test(option) || (isCuda && CUDA_OPTION.test(option))) return option;
     if (/^--?use_fast_math$/.test(option)) return '-cl-fast-relaxed-math';
-    notes.add(`The option ${option} is not ${isCuda ? 'known' : "OpenCL's"}, and is left out.`);
+    if (isCuda && /^--?(arch|gpu-architecture)=/.test(option))
+      notes.add(`The option ${option} is left out, since Weir compiles for the device that it measures.`);
+    else notes.add(`The option ${option} is not ${isCuda ? 'known' : "OpenCL's"}, and is left out.`);
     return [];
   });
 }
