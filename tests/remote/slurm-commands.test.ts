@@ -72,8 +72,24 @@ describe.skipIf(process.platform === 'win32')('a job on another cluster', () => 
       expect(line).toMatch(new RegExp(`--user=${process.geteuid()} --clusters=far$`));
   });
 
+  test("goes with the user's own file for errors", async () => {
+    const { home, call } = site('echo 77');
+    await call(...smallRun(), '--slurm', '--sbatch=--error=mine.log', '--sbatch=--open-mode=append');
+    const words = readFileSync(join(home, 'calls'), 'utf8').split(/\s/);
+    const last = (option) => words.findLast((word) => word.startsWith(option));
+    expect([last('--error'), last('--open-mode')]).toEqual(['--error=mine.log', '--open-mode=append']);
+  });
+
+  test('leaves no run where Slurm finds no such cluster', async () => {
+    const { call } = site(
+      `echo "'far' can't be reached now, or it is an invalid entry for SLURM_CLUSTERS." >&2; exit 1`,
+    );
+    expect((await call(...smallRun(), '--slurm', '--sbatch=-Mfar')).stderr).toContain('sbatch failed');
+    expect((await call('history', '--json')).json).toEqual([]);
+  });
+
   test('keeps its run though the answer of sbatch was lost', async () => {
-    const { call } = site('echo Socket timed out >&2; exit 1');
+    const { call } = site('echo Our site prefers --clusters=near. Socket timed out >&2; exit 1');
     expect((await call(...smallRun(), '--slurm', '--sbatch=-Mfar')).stderr).toContain('whether it was submitted');
     expect((await call('collect', 'latest', '--json')).json.state).toBe('submitted');
   });

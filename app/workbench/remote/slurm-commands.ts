@@ -28,6 +28,12 @@ export interface JobSearch {
   sbatch: string[];
 }
 
+/** Slurm could not find the cluster that it was told of, so it sent nothing there. */
+export class NoClusterError extends InputError {}
+
+/** Slurm's programs exit with 1 for every failure, so only these words of theirs set that one apart. */
+const NO_CLUSTER = /can't be reached now, or it is an invalid entry for|Only local cluster communication is available/;
+
 const PATIENCE_MS = 120_000;
 
 /** Jobs are found by name: Slurm reuses ids, and a Weir that dies while submitting never learns the id. */
@@ -45,7 +51,8 @@ export async function slurm(program: string, args: string[], cwd?: string): Prom
       throw new InputError(
         `${program} is not on PATH. Run Weir on the cluster${hint(', or name its login node with --host')}.`,
       );
-    throw new InputError(`${program} failed: ${stderr?.trim().replaceAll(`${program}: `, '') || 'it did not answer.'}`);
+    const Failure = NO_CLUSTER.test(stderr ?? '') ? NoClusterError : InputError;
+    throw new Failure(`${program} failed: ${stderr?.trim().replaceAll(`${program}: `, '') || 'it did not answer.'}`);
   }
 }
 

@@ -8,7 +8,15 @@ import { writeFileAtomically } from '../../system/atomic-write.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { packageRoot } from '../../system/paths.ts';
 import { deviceNode } from '../devices/node.ts';
-import { cancelTasks, jobName, slurm, submittedJob, tasksOf, type Submitted } from './slurm-commands.ts';
+import {
+  cancelTasks,
+  jobName,
+  NoClusterError,
+  slurm,
+  submittedJob,
+  tasksOf,
+  type Submitted,
+} from './slurm-commands.ts';
 import { logFile, ORDER_FILE, resultFile, SCRIPT_FILE, type Order } from './slurm-order.ts';
 
 function taskScript(folder: string): string {
@@ -40,12 +48,13 @@ export function slurmServices(base: string) {
 
     withdrawOrder: (runId: string): void => rmSync(folderOf(runId), { recursive: true, force: true }),
 
+    /** `noCluster` is returned, since an error loses its class on the way from a host. */
     async submit(job: {
       runId: string;
       folder: string;
       shards: number[];
       settings: SlurmSettings;
-    }): Promise<Submitted> {
+    }): Promise<Submitted | { noCluster: string }> {
       const { runId, folder, shards, settings } = job;
       unsubmitted.delete(folder);
       if (!existsSync(join(folder, ORDER_FILE)))
@@ -57,11 +66,20 @@ export function slurmServices(base: string) {
       );
       const log = join(folder.replaceAll('%', '%%'), logFile('%a'));
       // Weir's own options come last, so that they override the user's.
-      const own = [`--job-name=${jobName(runId)}`, `--array=${shards.join()}`];
-      // Slurm writes why it ended a task to standard error, and some clusters append to the log of an earlier try.
-      own.push(`--output=${log}`, `--error=${log}`, '--open-mode=truncate');
-      const options = [...(settings.sbatch ?? []), ...chosen, ...own, '--parsable', SCRIPT_FILE];
-      return submittedJob(await slurm('sbatch', options, folder));
+      const own = [`--job-name=${jobName(runId)}`, `--array=${shards.join()}`, `--output=${log}`];
+      // Unless told otherwise, some clusters append to the log of an earlier try.
+      const options = [
+        '--open-mode=truncate',
+        ...(settings.sbatch ?? []),
+        ...chosen,
+        ...own,
+        '--parsable',
+        SCRIPT_FILE,
+      ];
+      return slurm('sbatch', options, folder).then(submittedJob, (error: unknown) => {
+        if (error instanceof NoClusterError) return { noCluster: error.message };
+        throw error;
+      });
     },
 
     tasks: tasksOf,

@@ -16,7 +16,7 @@ import type { RunHeader } from '../../model/results/run.ts';
 import { Scripts } from '../python/scripts.ts';
 import type { Hosts } from '../remote/hosts.ts';
 import { siteHere, type Site } from '../remote/services.ts';
-import type { JobSearch } from '../remote/slurm-commands.ts';
+import { NoClusterError, type JobSearch } from '../remote/slurm-commands.ts';
 import { COPIES_FOLDER } from '../remote/slurm-order.ts';
 import { arraySender, dataSender } from '../remote/transfer.ts';
 import { headerOf } from '../schedule/queue.ts';
@@ -38,10 +38,10 @@ function searchFor({ id, request, batch }: RunHeader & { batch: Batch }): JobSea
 }
 
 /** Removes the order, or returns false if a job may exist: `sbatch` can fail after it has queued one. */
-async function withdraw(site: Site, search: JobSearch, failure: string): Promise<boolean> {
+async function withdraw(site: Site, search: JobSearch, failure: unknown): Promise<boolean> {
   try {
     // A cluster that sbatch could not find has no job, and squeue could not find it either.
-    if (!failure.includes('--cluster') && (await site.call('tasks', search)).length > 0) return false;
+    if (!(failure instanceof NoClusterError) && (await site.call('tasks', search)).length > 0) return false;
     await site.call('withdrawOrder', search.runId);
     return true;
   } catch {
@@ -96,7 +96,7 @@ export class Batches {
         // Stored first, so that no job ever runs without a run to collect it.
         const key = insertRun(this.db, { ...header, batch }, [], fingerprintOf(plan));
         await this.enqueue(site, key, { ...header, batch }, shards).catch(async (error: unknown) => {
-          if (!(await withdraw(site, searchFor({ ...header, batch }), messageOf(error))))
+          if (!(await withdraw(site, searchFor({ ...header, batch }), error)))
             throw new HostError(
               `${messageOf(error)}\n${hint(`"weir collect ${runId}"`, "Collect, on the run's page,")} tells whether it was submitted.`,
             );
@@ -170,12 +170,14 @@ export class Batches {
     const { id: runId, request, batch } = header;
     const numbers = chosen.map(({ number }) => number);
     requireOptions(request.slurm?.sbatch);
-    const { job, cluster } = await site.call('submit', {
+    const answer = await site.call('submit', {
       runId,
       folder: batch.folder,
       shards: numbers,
       settings: request.slurm ?? {},
     });
+    if ('noCluster' in answer) throw new NoClusterError(answer.noCluster);
+    const { job, cluster } = answer;
     const shards = batch.shards.map((shard): Shard => {
       const again = {
         state: 'pending',
