@@ -8,7 +8,7 @@ import { makeFolder } from '../system/folders.ts';
 import { hasWriteAheadLog, leaveWriteAheadLog, useWriteAheadLog } from './journal.ts';
 import { migrate, MIGRATIONS_FOLDER, versionOf } from './migrate.ts';
 import { isOnNetworkDisk } from './network-disk.ts';
-import { announcePresence } from './presence.ts';
+import { announcePresence, wasOpenedOverNetwork } from './presence.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
@@ -55,7 +55,8 @@ export class Database {
       throw new InputError(`Cannot make the data folder ${dirname(path)}: ${describeFileError(error)}.`);
     }
     const isShared = !copy && isOnNetworkDisk(dirname(path));
-    const presence = isShared ? this.guard(() => announcePresence(path)) : null;
+    const presence =
+      isShared || (!copy && wasOpenedOverNetwork(path)) ? this.guard(() => announcePresence(path)) : null;
     const version = (sqlite: Sqlite.Database): number => versionOf(sqlite, migrationsFolder, path);
     try {
       if (isShared) this.guard(() => leaveWriteAheadLog(path, version));

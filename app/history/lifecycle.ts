@@ -1,9 +1,8 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { hostname, tmpdir } from 'node:os';
+import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Result } from '../model/results/result.ts';
 import type { RunState } from '../model/results/run.ts';
-import { makeFolder } from '../system/folders.ts';
 import type { Database } from './database.ts';
 import type { RunRef } from './find.ts';
 import { markWentDown } from './interruptions.ts';
@@ -41,10 +40,16 @@ export function isCancelRequested(db: Database, id: string): boolean {
 
 /** Held while measuring. A GPU's host work would disturb a CPU device, so all devices share it. */
 export function claimMachine(home: string): Lock | null {
-  makeFolder(home);
-  if (!isOnNetworkDisk(home)) return tryLock(join(lockFolderOf(home), 'machine'));
-  // There it would hold up other machines too. On a cluster even the temporary folder may be shared.
-  return tryLock(join(tmpdir(), `weir-${process.getuid?.() ?? 'locks'}`, `machine-${encodeURIComponent(hostname())}`));
+  const own = tryLock(join(lockFolderOf(home), `machine-${encodeURIComponent(hostname())}`));
+  if (!own || isOnNetworkDisk(home)) return own;
+  // All who use a local disk are on one machine, whatever they call it: containers, and earlier versions of Weir.
+  let common: Lock | null = null;
+  try {
+    common = tryLock(join(lockFolderOf(home), 'machine'));
+    return common && { release: () => [common, own].forEach((lock) => lock?.release()) };
+  } finally {
+    if (!common) own.release();
+  }
 }
 
 /** Ends a run, and gives the results that this changed. `finishedAt` is null where its process died. */

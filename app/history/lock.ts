@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { makeFolder } from '../system/folders.ts';
+import { pause } from '../system/pause.ts';
 
 export interface Lock {
   release(): void;
@@ -9,9 +10,6 @@ export interface Lock {
 export const lockFolderOf = (home: string): string => join(home, 'locks');
 
 const [TRIES, PAUSE_MS] = [400, 25];
-
-export const pause = (milliseconds: number): void =>
-  void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 
 const isBusy = (error: unknown): boolean => error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
 

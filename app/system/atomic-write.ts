@@ -17,6 +17,7 @@ import { InputError } from '../model/errors.ts';
 import { removeTemporary } from './clean-up.ts';
 import { describeFileError, mayBeHeldOpen } from './file-errors.ts';
 import { makeFolder } from './folders.ts';
+import { pause } from './pause.ts';
 
 const LONGEST_PAUSE_MS = 700;
 
@@ -70,7 +71,7 @@ function renameOver(from: string, to: string, pauseMs = 10): void {
     renameSync(from, to);
   } catch (error) {
     if (pauseMs > LONGEST_PAUSE_MS || !mayBeHeldOpen(error)) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    pause(pauseMs);
     renameOver(from, to, 2 * pauseMs);
   }
 }

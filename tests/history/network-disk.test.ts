@@ -1,10 +1,11 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import {
   cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statfsSync,
   utimesSync,
   writeFileSync,
@@ -69,9 +70,11 @@ test.skipIf(process.platform !== 'linux').each([
   expect([isOnNetworkDisk(tempHome()), modeIn(tempHome())]).toEqual([mode !== 'wal', mode]);
 });
 
-test('a history leaves its log with all that it holds, also under several commands at once, and for good', async () => {
+test('after a crash, a history leaves its log with all that it holds, also under several commands at once, and for good', async () => {
   const home = await homeWithLog();
   expect(readFileSync(`${pathIn(home)}-wal`).length).toBeGreaterThan(readFileSync(pathIn(home)).length);
+  expect((await weir(['history'], { home, env })).stderr).toContain('delete history.sqlite-shm');
+  rmSync(`${pathIn(home)}-shm`);
   const commands = [['history'], smallRun(), ['history']].map((args) => weir(args, { home, env }));
   expect((await Promise.all(commands)).map(({ status }) => status)).toEqual([0, 0, 0]);
   expect(readdirSync(home).filter((name) => name.startsWith('history'))).toEqual(['history.sqlite']);
@@ -83,12 +86,15 @@ test('a history leaves its log with all that it holds, also under several comman
   expect(modeIn(home)).toBe('delete');
 });
 
-test('a log that an older Weir has open is left to it', async () => {
+test.skipIf(process.platform === 'win32')('a log that an older Weir has open is left to it', async () => {
   const home = tempHome();
   const older = new Database(pathIn(home));
   share();
+  expect(() => modeIn(home)).toThrow(/another Weir may have it open/);
+  // Where locks reach, they still protect it from a user who is wrong about that.
+  rmSync(`${pathIn(home)}-shm`);
   const wait = vi.spyOn(Atomics, 'wait').mockReturnValue('timed-out');
-  expect(() => modeIn(home)).toThrow(/locked by another program/);
+  expect(() => modeIn(home)).toThrow(/locked by another program.*may have no file locks/);
   wait.mockRestore();
   expect(older.get('PRAGMA journal_mode').journal_mode).toBe('wal');
   older.close();
@@ -107,6 +113,7 @@ test("a newer Weir's history is refused as it is", () => {
 
 test.skipIf(process.platform === 'win32')('a read-only history is read without the half of a change', async () => {
   const [home, crashed] = [await homeWithLog(), tempHome()];
+  rmSync(`${pathIn(home)}-shm`);
   share();
   const db = new Database(pathIn(home));
   db.run('PRAGMA cache_size = 1');
@@ -119,6 +126,39 @@ test.skipIf(process.platform === 'win32')('a read-only history is read without t
   execFileSync('chmod', ['a-w', pathIn(crashed)]);
   const under = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
   expect((await weir(['history', '--json'], { home: crashed, env, under })).json).toHaveLength(2);
+});
+
+const canPreload = process.platform === 'linux' && spawnSync('cc', ['--version']).status === 0;
+
+describe.skipIf(!canPreload)('on a disk whose locks', () => {
+  /** The environment of a client on which each request for a lock gives `answer`, a C expression. */
+  function clientWhereLocks(answer) {
+    const folder = tempHome();
+    const source = join(import.meta.dirname, 'locks.c');
+    execFileSync('cc', ['-shared', '-fPIC', `-DANSWER=${answer}`, '-o', join(folder, 'locks.so'), source]);
+    // A path in LD_PRELOAD can have no space.
+    return { ...env, LD_LIBRARY_PATH: folder, LD_PRELOAD: 'locks.so' };
+  }
+
+  test("do not reach, a client leaves the serving machine's log alone, and then keeps out of its way", async () => {
+    const home = tempHome();
+    const client = { home, env: clientWhereLocks('0') };
+    const server = openWorkbench(home);
+    expect((await weir(['history'], client)).stderr).toContain('another Weir may have it open');
+    server.importRuns(EXPORT);
+    expect((await weir(['history', '--json'], { home })).json).toHaveLength(2);
+    await server.close();
+    expect((await weir(['history', '--json'], client)).json).toHaveLength(2);
+
+    const again = openWorkbench(home);
+    expect(readdirSync(join(home, 'locks', 'open'))).toHaveLength(1);
+    await again.close();
+  });
+
+  test('are missing, Weir says so', async () => {
+    const { status, stderr } = await weir(['history'], { env: clientWhereLocks('(errno = ENOSYS, -1)') });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/cannot be locked: its disk may have no file locks/)]);
+  });
 });
 
 describe('beside a Weir on another machine', () => {
@@ -146,17 +186,27 @@ describe('beside a Weir on another machine', () => {
     expect([modeIn(home), existsSync(file)]).toEqual(['delete', false]);
   });
 
+  test('the machine that serves the disk is refused likewise', () => {
+    const { home } = homeOpenOn('login2');
+    vi.unstubAllEnvs();
+    expect(() => modeIn(home)).toThrow(/is open on login2/);
+  });
+
   test('one that was killed on this machine is no obstacle', () => {
     expect(modeIn(homeOpenOn(hostname()).home)).toBe('delete');
   });
 
   test("a measurement there does not hold up this machine's, which still take turns", () => {
     const home = tempHome();
-    const there = tryLock(join(home, 'locks', 'machine'));
+    const there = ['machine', 'machine-login2'].map((name) => tryLock(join(home, 'locks', name)));
+    expect(claimMachine(home)).toBeNull();
     share();
-    vi.stubEnv('TMPDIR', tempHome());
     const here = claimMachine(home);
+    for (const lock of there) lock.release();
+    vi.stubEnv('TMPDIR', tempHome());
     expect([Boolean(here), claimMachine(home)]).toEqual([true, null]);
-    for (const lock of [here, there]) lock.release();
+    vi.unstubAllEnvs();
+    expect(claimMachine(home)).toBeNull();
+    here.release();
   });
 });

@@ -67,7 +67,10 @@ describe.skipIf(process.platform === 'win32')('device processes', () => {
     const { status, json } = await running.done;
     expect([status, json.state, ...statuses(json)]).toEqual([130, 'cancelled', 'ok', 'cancelled', 'cancelled']);
     expect(json.results[0].seconds).toMatchObject({ stopped: 'unfinished', interval: null });
-    expect([filesIn(TMPDIR), filesIn(home)]).toEqual([[], ['history.sqlite', 'locks', 'locks/machine']]);
+    expect([filesIn(TMPDIR), filesIn(home)]).toEqual([
+      [],
+      ['history.sqlite', 'locks', 'locks/machine', expect.stringMatching(/^locks.machine-/)],
+    ]);
     expect(deviceProcessesOf(running.child.pid)).toEqual([]);
   });
 
