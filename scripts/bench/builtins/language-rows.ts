@@ -48,6 +48,7 @@ export const LANGUAGE: Row[] = [
   }),
   { before: '$T v = x; v.zx++; --v.xy; v.yw -= y.lo;', call: 'v', types: ['uint'], widths: [4] },
   { call: '({ $T t = x; for (int k = 0; k < 2; k++) ({ t += y; }); t ^ ({ z; }); })', types: ['uint'] },
+  { call: '($T)(int)(x.x < y.x) + ($T)(unsigned char)a', types: ['int'], widths: [4] },
   ...each(CONSTANTS, { call: '(double2)(M_@, M_@_F)', types: ['double'], widths: [2] }),
   ...each(LIMITS, { call: '(double2)(FLT_@, DBL_@)', types: ['double'], widths: [2] }),
   ...each('MAXFLOAT HUGE_VALF HUGE_VAL INFINITY NAN FLT_RADIX signbit(NAN)', {

@@ -2,9 +2,14 @@
 import { namedLanes, SWIZZLE } from '../../../c/swizzles.ts';
 import { ASSIGNMENT, closerOf, has, openerOf, SourceError, splitAtCommas, type Token } from '../../../c/tokens.ts';
 import type { Unit } from '../../../c/unit.ts';
-import { textAt, VECTOR_TYPE, type Edits } from './words.ts';
+import { textAt, SCALAR_WORD, VECTOR_TYPE, type Edits } from './words.ts';
 
 const STEP = /^(\+\+|--)$/;
+
+/** As in `(int4)(int)x`, which is two casts. */
+function isScalarType(unit: Unit, tokens: Token[]): boolean {
+  return tokens.length > 0 && unit.resolved(tokens).every((word) => SCALAR_WORD.test(word));
+}
 
 /** `(float4)(a, b, c, d)`, which C++ would take for a cast of a comma expression, and `(pair){a, b}`. */
 export function translateLiterals(unit: Unit, edits: Edits): void {
@@ -20,6 +25,7 @@ export function translateLiterals(unit: Unit, edits: Edits): void {
     const isVector = words.length === 1 && VECTOR_TYPE.test(words[0]);
     // A bool that is cast to a vector is -1, and `!a` is a bool only in C++.
     if (next === '!') return void (isVector && edits.set(tokens[close], ') +'));
+    if (next === '(' && isScalarType(unit, tokens.slice(close + 2, closerOf(tokens, close + 1)))) return;
     if (next === '(' && !isVector) {
       const hasCommas = splitAtCommas(tokens.slice(close + 2, closerOf(tokens, close + 1))).length > 1;
       if (

@@ -6,6 +6,7 @@ export type Edits = Map<Token, string>;
 const SCALARS = 'u?char|u?short|u?int|u?long|float|double';
 const WIDTHS = '2|3|4|8|16';
 
+export const SCALAR_WORD = new RegExp(`^(?:${SCALARS}|(?:un)?signed|bool|size_t|const)$`);
 export const VECTOR_TYPE = new RegExp(`^(?:${SCALARS})(?:${WIDTHS})$`);
 
 /** Names that are free in OpenCL C, but are keywords of C++ or belong to CUDA's C library. */
