@@ -63,6 +63,7 @@ describe('under the NVIDIA model', () => {
     ['a test of bounds', 'if (i < 16001) b[i] = a[i];'],
     ['a small stencil', 'b[i] = a[i + 31] + a[i + 32] + a[i + 33] + a[i] + a[i + 64];'],
     ['a stencil across planes', 'b[i] = a[i + 1] + a[i + 65536 + 2] + a[i + 131072 + 3];'],
+    ['tiles that overlap', 'b[i] = a[get_group_id(0) * 202 + l];'],
     ['a broadcast', 'b[i] = a[i] * a[0] + a[i / 256];'],
     [
       'the lanes of a vector',
@@ -120,3 +121,17 @@ test.each(['stream', 'access', 'fft', 'address-spaces', 'pipeline'])(
     expect(found.accesses.length).toBeGreaterThan(1);
   },
 );
+
+test('on a CPU, a gather is not told to swap its indices', async () => {
+  const file = experimentOf(kernelOf('uint at = i * 2654435761u;\nb[i] = a[((at ^ at >> 15) * 2246822519u) >> 9];'), {
+    n: 2 ** 18,
+  });
+  const { diagnoses, bound } = await explain(file);
+  expect([bound, diagnoses[0].remedy]).toEqual(['memory', expect.stringMatching(/^Order the data/)]);
+});
+
+test('a kernel that is bound by instructions is held to the arithmetic, though memory is the nearer ceiling', async () => {
+  const file = experimentOf(kernelOf('uint x = i;\nfor (int k = 0; k < 200; k++) x = x * x + k;\nb[i] = a[i] + x;'));
+  const { stdout } = await weir(['explain', file, '--device', 'pocl'], { home });
+  expect(stdout).toMatch(/by arithmetic[^]*reaches .* of the fp32 arithmetic\./);
+});

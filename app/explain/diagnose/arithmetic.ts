@@ -95,14 +95,17 @@ function scalarCode(costs: Costs): Cause[] {
   const { observed, kernel, cycles } = costs;
   const [hottest] = observed.work.toSorted((a, b) => flopsOf(b) - flopsOf(a));
   if (kernel.isVectorised !== false || !hottest || flopsOf(hottest) === 0) return [];
+  // Round a tile's barriers, a loop is one of stages, which no vector could take together.
+  const isTiled = observed.accesses.some(({ space }) => space === 'local');
+  const loop = isTiled ? undefined : hottest.loop;
   return [
     {
       kind: 'not-vectorised',
-      place: hottest.loop ?? hottest,
+      place: loop ?? hottest,
       share: costs.gainOf({ instructions: (cycles.instructions ?? 0) * (1 - 1 / VECTOR_GAIN) }),
       leastShare: 0.25,
-      text: `The compiler left this ${hottest.loop ? 'loop' : 'arithmetic'} scalar, so each instruction does one operation where it could do ${VECTOR_GAIN} or more.`,
-      remedy: 'Write it with float8 or float16, so that a work-item does several elements at once.',
+      text: `The compiler left this ${loop ? 'loop' : 'arithmetic'} scalar, so each instruction does one operation where it could do ${VECTOR_GAIN} or more.`,
+      remedy: `Write it with float8 or float16, so that a work-item does several neighbouring elements at once.${isTiled ? ' A CPU has no local memory, so it seldom gains from a tile there.' : ''}`,
     },
   ];
 }

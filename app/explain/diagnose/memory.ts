@@ -20,9 +20,14 @@ const WASTEFUL = 1.5;
 /** Caches take care of the few times that a small stencil reads a value. */
 const REDUNDANT = 8;
 
+/** How often a halo makes the groups read an array. More is a table that they share. */
+const HALO = { from: 1.1, to: 4 };
+
 /** A shorter stride is more likely that of a struct than of a row. */
 const STRUCT_BYTES = 128;
 const SIDE_BY_SIDE = 'Keep what the kernel uses side by side: one array for each field, and no gaps between elements.';
+
+const GATHERED = 'Order the data or the indices so that neighbouring work-items use neighbouring elements';
 
 const doing = ({ kind, buffer }: ObservedAccess): string =>
   `${{ read: 'Reads', write: 'Writes', atomic: 'Updates' }[kind]} ${buffer}`;
@@ -64,14 +69,13 @@ const scattered = ({ issued }: ObservedAccess): number => issued.alignedSectors 
 function stridedRemedy({ kind, strideBytes, stepBytes, elementBytes, pieces }: ObservedAccess, costs: Costs): string {
   const stride = Math.abs(strideBytes ?? 0);
   const hasOwnRun = stepBytes !== null && Math.abs(stepBytes) === elementBytes;
-  if (strideBytes === null)
-    return 'Order the data or the indices so that neighbouring work-items use neighbouring elements, or keep a small table in local memory.';
+  if (strideBytes === null) return `${GATHERED}, or keep a small table in local memory.`;
   if (stride === elementBytes && pieces > 1)
     return `An instruction moves at most ${costs.hardware.widestBytes} bytes, and only as many as the type is aligned to. Use float4, or keep one array for each field.`;
   if (stride === elementBytes || stride === 0)
     return 'The rows of the work-group are too short. Make it wider along its first dimension.';
   if (hasOwnRun)
-    return 'Each work-item walks its own stretch. Interleave them, so that in each turn of the loop neighbours take neighbouring elements.';
+    return 'Each work-item walks its own stretch. Interleave them, so that in each turn of the loop neighbours take neighbouring elements. If the stretches are rows of a matrix, store it transposed, or stage a tile in local memory.';
   if (stride <= STRUCT_BYTES) return SIDE_BY_SIDE;
   return `Swap the indices, so that work-items next to each other in the first dimension use elements next to each other. If another array needs the other order, stage a tile in local memory and ${kind} rows.`;
 }
@@ -135,8 +139,9 @@ const strided: Rule = {
     const pattern = isStrided ? `in steps of ${bytesApart(step)}` : 'at scattered places';
     return {
       text: `${doing(access)} ${pattern}. A core uses ${formatAmount(counts.bytes / counts.misses)} of the ${lineBytes} bytes in each cache line that it fetches.`,
-      remedy:
-        isStrided && Math.abs(step) <= STRUCT_BYTES
+      remedy: !isStrided
+        ? `${GATHERED}, or work in blocks whose part of ${access.buffer} fits in the cache.`
+        : Math.abs(step) <= STRUCT_BYTES
           ? SIDE_BY_SIDE
           : 'Swap the indices, so that the innermost loop, or else the first dimension of the launch, steps from one element to the next. Work in tiles if another array needs the other order.',
     };
@@ -145,6 +150,15 @@ const strided: Rule = {
 
 const offsetOf = ({ warp }: ObservedAccess, sectorBytes: number): number =>
   Math.min(...warp.offsets.flatMap((each) => each ?? [])) % sectorBytes;
+
+/** Whether the groups' tiles of some array overlap at their edges. Such tiles cannot all start on a sector. */
+function hasHalo(costs: Costs): boolean {
+  return costs.observed.accesses.some((access) => {
+    if (access.space !== 'global' || access.kind !== 'read') return false;
+    const overlap = sum(costs.fellowsOf(access), ({ counts }) => counts.newBytes) / costs.bytesOf(access).neededBytes;
+    return overlap >= HALO.from && overlap <= HALO.to;
+  });
+}
 
 const misaligned: Rule = {
   kind: 'misaligned',
@@ -158,6 +172,7 @@ const misaligned: Rule = {
     const offsets = new Set(costs.fellowsOf(access).map((each) => offsetOf(each, sectorBytes)));
     if (space !== 'global' || kind === 'atomic' || offsets.size > 1 || reuseOf(access, costs) >= WASTEFUL) return null;
     if (issued.alignedSectors >= WASTEFUL * issued.denseSectors || extra < 0.4 * issued.requests) return null;
+    if (hasHalo(costs)) return null;
     return { cache: (extra * sectorBytes) / rates.cacheBytes, loads: Math.min(extra, issued.lines - issued.requests) };
   },
   describe(access, { hardware: { id, sectorBytes } }) {

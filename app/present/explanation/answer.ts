@@ -13,8 +13,14 @@ const MAX_CAUSES = 3;
 
 export const roofName = (roof: Roof): string => `${roof} ${isBandwidth(roof) ? 'bandwidth' : 'arithmetic'}`;
 
-function measuredSentence({ explanation: { seconds, ceilings, model }, deviceName }: ExplanationView): string {
-  const nearest = ceilings.at(0);
+/** The nearest ceiling of the kind that is said to bind. */
+function ceilingOf({ ceilings, bound, isAtCeiling }: Explanation): Explanation['ceilings'][number] | undefined {
+  const binds = ({ roof }: { roof: Roof }): boolean => bound === (isBandwidth(roof) ? 'memory' : 'arithmetic');
+  return (isAtCeiling ? undefined : ceilings.find(binds)) ?? ceilings.at(0);
+}
+
+function measuredSentence({ explanation, deviceName }: ExplanationView): string {
+  const [{ seconds, model }, nearest] = [explanation, ceilingOf(explanation)];
   const time = model.isOwn
     ? `On ${deviceName} it takes ${roughMetric(seconds)}`
     : `It ran on ${deviceName}, where it takes ${roughMetric(seconds)}`;
@@ -53,7 +59,7 @@ function provenanceOf({ model, kernels, counters, outputs }: Explanation): strin
   );
   const basis = outputs === null ? 'with no access observed' : `from ${groups}`;
   if (!model.isOwn)
-    return `The bound and the causes are modelled for ${model.name}, ${basis}. The time and the ceilings are not that hardware's.`;
+    return `The bound and the causes are modelled for ${model.name}, ${basis}. The time and the ceilings are not that hardware's, and a remedy for it may slow this device.`;
   const counted = counters && 'counted' in counters ? " The hardware's own counts are under Traffic." : '';
   return `The time is measured. The bound and the causes are modelled, ${basis}.${counted}`;
 }
