@@ -98,7 +98,7 @@ async function tutorialPictures() {
 
   await page.getByRole('tab', { name: 'fade.yaml' }).click();
   await page.getByRole('textbox', { name: /^Text of/ }).press('Control+End');
-  await page.keyboard.insertText('\ndefines: { X: [16, 64, 256], Y: [1, 4] }\nlocal: [X, Y]\n');
+  await page.keyboard.insertText('\ndefines: { L: [auto, 16x1, 16x4, 64x4, 256x1] }\nlocal: L\n');
   await click('Save');
   await click('Tune…');
   await click('Start tuning');

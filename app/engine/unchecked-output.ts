@@ -9,7 +9,7 @@ import { asCompared, fieldsOf, placeOf } from '../arrays/structs/layout.ts';
 import { WrongResult } from '../model/errors.ts';
 import { formatCount } from '../model/format.ts';
 import { sum } from '../model/lists.ts';
-import { listOf } from '../model/wording.ts';
+import { CHECK_LAUNCH, listOf } from '../model/wording.ts';
 import type { DeviceArray } from './device-array.ts';
 
 export const NOTHING_CHECKS = 'Nothing checks';
@@ -85,7 +85,10 @@ export class UncheckedOutput {
     const nans = parts.map(nansIn);
     const cause = (some: NaNs[]): string => (spec.fill ? '' : causeOf(some));
     if (parts.every(({ data }, at) => nans[at].count === data.length)) {
-      const advice = spec.fill ? '' : ` If it should start at 0, say fill: zeros; if it is no output, use: scratch.`;
+      const check = nans.every(({ computed }) => computed === 0) ? ` ${CHECK_LAUNCH}` : '';
+      const advice = spec.fill
+        ? ''
+        : `${check} If it should start at 0, say fill: zeros; if it is no output, use: scratch.`;
       const meant = this.isJudged ? ' If NaN is right, return it from expected().' : '';
       throw new WrongResult(`Every value of ${name} is NaN.${cause(nans)}${advice}${meant}`);
     }
@@ -106,7 +109,9 @@ export class UncheckedOutput {
     if (this.holdsOnly(blank)) return;
     const meant = this.isJudged ? ' If it may stay unwritten, give it a fill.' : '';
     if (blank === POISON || this.holdsOnly(POISON))
-      throw new WrongResult(`Nothing wrote ${this.name}. If it is no output, say use: scratch.${meant}`);
+      throw new WrongResult(
+        `Nothing wrote ${this.name}. ${CHECK_LAUNCH} If it is no output, say use: scratch.${meant}`,
+      );
   }
 
   /** Says how a launch from `blank` differs by more than rounding, or gives null. */

@@ -33,10 +33,15 @@ import { Judge } from './script/judge.ts';
 import { Script } from './script/script.ts';
 import { asReference, inputsOfNewer, planAgainstOld, problemOf, type OldReference, type Partner } from './versions.ts';
 
-const VARIANT_ADVICE = 'If an axis is meant to change the answer, say so with roles: { NAME: problem }.';
 const OWN_REFERENCE = 'Its reference is the same kernel, so the two share any mistake. Name another, or use expect.';
 const UNCHECKED =
   'Not checked: there is no expect, no reference and no earlier variant of this problem. If an axis changes only how the answer is found, say roles: { NAME: variant }.';
+
+/** `ids` are the axes in which a case differs from the first variant. */
+const variantAdvice = (ids: string[]): string =>
+  ids.length === 1
+    ? `If ${ids[0]} is meant to change the answer, say roles: { ${ids[0]}: problem }.`
+    : 'If one of those axes is meant to change the answer, list it under roles as problem.';
 
 /** A user's experiment file, or a bare kernel with proposed arguments, as a workload. */
 export class Experiment implements Workload {
@@ -258,7 +263,7 @@ export class Experiment implements Workload {
     const origin = `the first variant (${formatParams(variant)})`;
     return {
       reference: recipe(this.main, firstVariant),
-      other: { origin, advice: VARIANT_ADVICE, basis: 'variant', variant },
+      other: { origin, advice: variantAdvice(Object.keys(variant)), basis: 'variant', variant },
     };
   }
 

@@ -60,3 +60,9 @@ export function devicesName(devices: readonly Device[], among = devices): string
     3,
   );
 }
+
+/** Opens the advice on wrong values that nothing wrote. An answer repeats it from the failure's message. */
+export const IF_SKIPPED = 'If the kernel is meant to skip them,';
+
+/** For an output that nothing wrote at all. */
+export const CHECK_LAUNCH = 'Check the scalars and the launch sizes.';

@@ -39,7 +39,7 @@ function follow({ device }, varying) {
   };
   for (const { lang, text } of tutorialBlocks()) steps[lang](text);
 
-  expect(printed.join('\n')).toMatch(/Uncoalesced access.*Wrong now.*Same output.*The winner is X \d+ with Y \d/s);
+  expect(printed.join('\n')).toMatch(/Uncoalesced access.*Wrong now.*Same output.*The winner is L (auto|\d+x\d)/s);
   const report = readFileSync(join(folder, 'fade.html'), 'utf8');
   expect(report).toMatch(/Did the edit to fade help\?.*Same output.*row = get_global_id\(1\)/s);
 }

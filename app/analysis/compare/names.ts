@@ -18,7 +18,9 @@ export function nounOf({ label, id }: Pick<Axis, 'label' | 'id'>): string {
 /** `streaming stores`, `vector width 4`, `2^24 elements`, `double`. A user's own axis always comes first: `TILE 16`. */
 export function valueName(axis: Axis, value: AxisValue): string {
   const [noun, text] = [nounOf(axis), axis.kind === 'file' ? fileNameOf(String(value)) : formatAxisValue(value)];
-  if (axis.label === axis.id) return `${noun} ${text}`;
+  // Two plain words would read as a part of the sentence: `way scatter`.
+  const isProse = /^[a-z]+ [a-z]+$/.test(`${noun} ${text}`) && !saysNothingAlone(text) && !C_TYPE.test(text);
+  if (axis.label === axis.id) return `${noun} ${isProse ? `"${text}"` : text}`;
   const phrase = VALUE_PHRASES[axis.label]?.[text];
   if (phrase) return phrase;
   if (text === 'auto') return `Weir's choice of ${noun}`;

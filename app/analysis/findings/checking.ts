@@ -37,13 +37,17 @@ export function basisOf(result: Result, run?: Origin): Basis {
   return run && isBuiltIn(run, result.workload) ? 'reference' : 'unknown';
 }
 
+/** A longer name would bury the sentence or the table that it stands in. */
+const MAX_PARTNER_LENGTH = 32;
+
 /** The variant that these results agree with. Each names only the values in which it differs from that one. */
 export function partnerOf(results: readonly Result[]): string {
   const partner: Params = Object.fromEntries(results.flatMap(({ agreesWith = {} }) => Object.entries(agreesWith)));
   const isShared = results.every(({ params, agreesWith }) =>
     Object.entries(partner).every(([id, value]) => (agreesWith?.[id] ?? params[id]) === value),
   );
-  return (isShared && formatParams(partner)) || 'another variant';
+  const name = (isShared && formatParams(partner)) || 'another variant';
+  return name.length > MAX_PARTNER_LENGTH ? 'the first variant' : name;
 }
 
 export function checkOf(result: Result, run?: Origin): Check {

@@ -10,6 +10,8 @@ export interface CaseLaunch {
   global: number[];
   local: number[] | null;
   offset?: number[];
+  /** What to write, where the work-group does not divide `global`. */
+  roundedUp?: string;
   /** CUDA's dynamic shared memory, in bytes. */
   sharedBytes?: number;
   /** By parameter name. */

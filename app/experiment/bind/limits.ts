@@ -2,18 +2,21 @@ import { dataBytes } from '../../arrays/elements.ts';
 import type { Device } from '../../model/devices/device.ts';
 import { Unsupported } from '../../model/errors.ts';
 import { sum } from '../../model/lists.ts';
-import type { LaunchShape } from '../../model/results/result.ts';
 import { requireImageFits, requireLaunchable, requireMemory } from '../../plan/features.ts';
 import { requireGroup } from '../../plan/groups.ts';
 import type { Built, Command, Step } from '../../plan/workload.ts';
 import type { BoundProgram } from './bind.ts';
+import type { CaseLaunch } from './launch.ts';
 
-export function unevenGroups({ global, local }: Omit<LaunchShape, 'kernel'>): string | null {
+type Launch = Pick<CaseLaunch, 'global' | 'local' | 'roundedUp'>;
+
+export function unevenGroups({ global, local, roundedUp }: Launch): string | null {
   if (!local || global.every((size, axis) => size % local[axis] === 0)) return null;
-  return `global ${global.join('x')} is not a multiple of local ${local.join('x')}. Round global up, or add a where condition.`;
+  const remedy = roundedUp ? `say ${roundedUp}` : 'round global up';
+  return `global ${global.join('x')} is not a multiple of local ${local.join('x')}. If the kernel checks its bounds, ${remedy}. If not, add a where condition.`;
 }
 
-export function requireGroups(launches: Omit<LaunchShape, 'kernel'>[], device: Device): void {
+export function requireGroups(launches: Launch[], device: Device): void {
   for (const launch of launches) {
     if (launch.local) requireGroup(launch.local, device);
     const uneven = unevenGroups(launch);

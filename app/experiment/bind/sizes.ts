@@ -1,8 +1,11 @@
 // The sizes of a launch, in OpenCL's terms, CUDA's or Brook's.
 import type { Scope } from '../../expression/index.ts';
+import { printedCommand } from '../../model/command-line.ts';
 import { unlessThrown } from '../../model/errors.ts';
 import type { Place } from '../../model/experiments/experiment.ts';
 import { Mistake, mistake } from '../../model/experiments/mistake.ts';
+import { asList } from '../../model/lists.ts';
+import { groupShape } from '../file/flags.ts';
 import type { LaunchSpec } from '../file/format.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
 import type { SpecReader } from '../file/reader.ts';
@@ -19,6 +22,8 @@ export interface Sizes {
   global: number[];
   local: number[] | null;
   offset?: number[];
+  /** What to write, where the work-group does not divide `global`. */
+  roundedUp?: string;
   place: Place;
 }
 
@@ -36,13 +41,14 @@ function keyOf({ spec, path }: Section, usual: SizeKey, cuda: SizeKey, reader: S
 
 /** A work-group may be text, `16x8` or `auto`, so that one axis can list whole groups and the driver's own choice. */
 function groupIn(given: LaunchSpec['local'], scope: Scope): LaunchSpec['local'] {
-  const text = typeof given === 'string' ? (scope.get(given) ?? given) : undefined;
-  if (text === 'auto') return null;
-  return typeof text === 'string' && /^[1-9]\d*(x\d+)+$/.test(text) ? text.split('x').map(Number) : given;
+  // A flag always gives a list.
+  const [only, ...more] = asList(given);
+  const text = typeof only === 'string' && more.length === 0 ? (scope.get(only) ?? only) : undefined;
+  return text === 'auto' ? null : (groupShape(text) ?? given);
 }
 
 function sizesAt({ spec, path }: Section, key: SizeKey, reader: SpecReader, scope: Scope, least = 1): number[] | null {
-  const given = key === 'local' ? groupIn(spec[key], scope) : spec[key];
+  const given = key === 'local' || key === 'block' ? groupIn(spec[key], scope) : spec[key];
   const sizes = given == null ? null : reader.counts(given, [...path, key], scope, least);
   if (sizes && sizes.length > 3) throw mistake(reader.place([...path, key]), `${key} has at most three sizes.`);
   return sizes;
@@ -50,6 +56,22 @@ function sizesAt({ spec, path }: Section, key: SizeKey, reader: SpecReader, scop
 
 const padded = (sizes: number[], { length }: number[]): number[] =>
   Array.from({ length: Math.max(length, sizes.length) }, (_, axis) => sizes[axis] ?? 1);
+
+const operand = (formula: string): string => (/^\w+$/.test(formula) ? formula : `(${formula})`);
+
+/** `global` as a multiple of the work-group, in the user's own terms, so that it suits every case of a sweep. */
+function roundedUp(sized: Section, group: LaunchSpec['local'], global: number[], scope: Scope): string {
+  const [written, grouped] = [asList(sized.spec.global), asList(group)];
+  const hasExtents = grouped.length === global.length && groupIn(group, scope) === group;
+  const formulas = global.map((size, axis) => {
+    const items = String(written.length === global.length ? written[axis] : size);
+    const extent = hasExtents ? operand(String(grouped[axis])) : GROUP_NAMES[axis];
+    return extent === '1' ? items : `ceil(${operand(items)} / ${extent}) * ${extent}`;
+  });
+  const key = `global: [${formulas.map((each) => (/[,[]/.test(each) ? JSON.stringify(each) : each)).join(', ')}]`;
+  // The flag does not reach a step's or the reference's own sizes.
+  return sized.path.length > 0 ? key : `${key} or ${printedCommand(['--global', formulas.join(', ')])}`;
+}
 
 /** With `mayBeEmpty`, there may be no work-items, as when a loop has run out of work. */
 export function workItemsOf(sections: Section[], reader: SpecReader, scope: Scope, mayBeEmpty = false): Sizes {
@@ -83,7 +105,12 @@ export function workItemsOf(sections: Section[], reader: SpecReader, scope: Scop
       reader.place([...shifted.path, 'offset']),
       `offset needs as many numbers as global, which has ${global.length}. Pad it with 0.`,
     );
-  return { global, local, place, ...(offset?.some(Boolean) && { offset }) };
+  const isUneven = local?.some((size, axis) => global[axis] % size !== 0);
+  return {
+    ...{ global, local, place },
+    ...(offset?.some(Boolean) && { offset }),
+    ...(isUneven && { roundedUp: roundedUp(sized, grouped.spec[groupKey], global, scope) }),
+  };
 }
 
 export function domainOf([{ spec, path }]: Section[], reader: SpecReader, scope: Scope): Sizes {

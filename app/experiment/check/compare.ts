@@ -7,6 +7,7 @@ import { areAlikeWhereWritten, POISON, poisonIn, poisonOf } from '../../arrays/p
 import { screen } from '../../arrays/screen.ts';
 import type { Numeric } from '../../expression/index.ts';
 import { WrongResult } from '../../model/errors.ts';
+import { CHECK_LAUNCH, IF_SKIPPED } from '../../model/wording.ts';
 import type { DeviceArrays } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { Tolerance, type Circumstances, type Expected } from './tolerance.ts';
@@ -22,7 +23,28 @@ export interface Agreement {
 }
 
 export const nothingWrote = (name: string, origin: string): WrongResult =>
-  new WrongResult(`Nothing wrote ${name}, here or in ${origin}. If it is no output, say use: scratch.`);
+  new WrongResult(`Nothing wrote ${name}, here or in ${origin}. ${CHECK_LAUNCH} If it is no output, say use: scratch.`);
+
+/** Whether the wrong values are all as they were at the start, and what to do then. */
+class SkippedValues {
+  private count = 0;
+  private areAll = true;
+  /** The one value that they should all hold, or NaN. */
+  private wanted = NaN;
+
+  add(wanted: number, isSkipped: boolean): void {
+    this.areAll &&= isSkipped;
+    this.wanted = this.count++ === 0 || wanted === this.wanted ? wanted : NaN;
+  }
+
+  advice(name: string, total: number): string {
+    if (!this.areAll) return '';
+    if (this.count === total) return CHECK_LAUNCH;
+    if (!Number.isFinite(this.wanted)) return `${IF_SKIPPED} give ${name} a fill.`;
+    const fill = this.wanted === 0 ? 'zeros' : this.wanted;
+    return `${IF_SKIPPED} say fill: ${fill} for ${name}, or --arg ${name}=fill:${fill}.`;
+  }
+}
 
 /** Throws `WrongResult`. */
 export function compareArray(
@@ -47,6 +69,8 @@ export function compareArray(
   const lanes = array.lanes ?? lanesOf(vector);
   const mismatches = new Mismatches(name, total, { shape, lanes, expected: read, poison, verb, placeOf });
   const mayBeIntegers = isOpaque || expected.mayBeInteger;
+  const skipped = new SkippedValues();
+  const startsBlank = !array.fill && blank === POISON && !mayBeIntegers && !placeOf;
   let [unwritten, missing] = [0, 0];
   const judge = (chunk: ElementArray, at: number, index: number, actual: Numeric, known?: number): void => {
     if (isPadding(index)) return;
@@ -66,6 +90,7 @@ export function compareArray(
     // The negative inputs that Weir adds may have no valid result, as in sqrt, and the kernel need not handle that.
     else if (!(signedLength && Number.isNaN(wanted))) {
       tolerance.countRefused(difference);
+      skipped.add(Number(wanted), actual === poison || (Number.isNaN(actual) && poisonIn(chunk)(at)));
       mismatches.add(index, wanted, actual, Number.isNaN(actual) && !poisonIn(chunk)(at));
     }
   };
@@ -93,7 +118,7 @@ export function compareArray(
       }
     });
   });
-  mismatches.throwIfAny(tolerance.explanation(name));
+  mismatches.throwIfAny(`${tolerance.explanation(name).trimEnd()} ${startsBlank ? skipped.advice(name, total) : ''}`);
   if (unwritten === total && !isOpaque && !placeOf) throw nothingWrote(name, origin);
 
   const warnings = tolerance.warnings(name, total);

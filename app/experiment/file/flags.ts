@@ -34,6 +34,10 @@ export const canBeValue = ({ name = '', place }: FlagEntry): boolean =>
 /** `ns::sum<float, 4>` gives `sum`. */
 export const bareName = (kernel: string): string => kernel.replace(/<[^]*|^(\w*::)+/g, '').trim();
 
+/** `16x8` gives its extents, and anything else undefined. */
+export const groupShape = (text: unknown): number[] | undefined =>
+  typeof text === 'string' && /^[1-9]\d*(x\d+)+$/.test(text) ? text.split('x').map(Number) : undefined;
+
 /** A flag has no lines, so it stands where a file's name would. */
 function placeOf({ name, text }: Flag): Place {
   return { file: printedCommand([name, text.length > 80 ? `${text.slice(0, 80)}…` : text]), line: 0, column: 0 };
@@ -98,7 +102,9 @@ function valueOf(name: Flag['name'], text: string, place: Place): unknown {
   }
   // Weir itself prints a work-group as 16x16.
   const extents = /^[1-9]\d*(\s*[x×]\s*\d+)+$/.test(text) ? text.replace(/[x×]/g, ', ') : text;
-  return name === '--local' && text === 'null' ? null : valuesIn(extents.replace(/^\[([^[\]]*)\]$/, '$1'), place);
+  return name === '--local' && ['null', 'auto'].includes(text)
+    ? null
+    : valuesIn(extents.replace(/^\[([^[\]]*)\]$/, '$1'), place);
 }
 
 export function entryOf(flag: Flag): FlagEntry {

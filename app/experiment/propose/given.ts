@@ -6,7 +6,7 @@ import type { Place } from '../../model/experiments/experiment.ts';
 import type { Flag } from '../../model/flags.ts';
 import { asList } from '../../model/lists.ts';
 import type { DataFile } from '../file/data-files.ts';
-import { canBeValue, entryOf, type FlagEntry } from '../file/flags.ts';
+import { canBeValue, entryOf, groupShape, type FlagEntry } from '../file/flags.ts';
 import { GROUP_NAMES } from '../file/numeric-names.ts';
 
 export interface Given {
@@ -52,6 +52,14 @@ function sound(extents: string[] | undefined): string[] | undefined {
   return extents && extents.length <= 3 && extents.every(isCount) ? extents : undefined;
 }
 
+/** Where one macro lists whole work-groups, the guess is made for the first that has a shape. */
+function groupOf(extents: string[] | undefined, defines: FlagEntry[]): string[] | undefined {
+  const listed = asList(defines.findLast(({ name }) => name === extents?.join())?.value);
+  if (!listed.some((each) => each === 'auto' || groupShape(each))) return extents;
+  const first = listed.find((each) => each !== 'auto') as string | number | undefined;
+  return first === undefined ? undefined : (groupShape(first) ?? [first]).map(String);
+}
+
 export function givenBy(flags: Flag[] = []): Given {
   const entries = flags.map(entryOf);
   const all = (key: string): FlagEntry[] => entries.filter((entry) => entry.key === key);
@@ -68,7 +76,7 @@ export function givenBy(flags: Flag[] = []): Given {
     numbers: {},
     formulas: {},
     global: sound(last('global')) ?? sound(last('grid'))?.map((blocks, axis) => `(${blocks}) * ${GROUP_NAMES[axis]}`),
-    local: sound(last('local') ?? last('block')),
+    local: sound(groupOf(last('local') ?? last('block'), all('defines'))),
   };
   // CUDA's dim3 fills itself up with 1.
   const { global, local = [] } = given;

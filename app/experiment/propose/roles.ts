@@ -29,7 +29,7 @@ const FILTER = /filt|flt|mask|kern|window|\bwin\b|conv|stencil|\btaps?\b|coef|we
 const ROLES: [RegExp, Role][] = [
   [/iter|step|\brep|round|pass|seed|flag|mode|^use\b/, 'other'],
   [/radi|\brad\b|half|halo|apron|^k?r[xy]?$/, 'radius'],
-  [/offset|start|begin|^pad(ding)?\b/, 'offset'],
+  [/offset|start|begin|\boffs?\b|^(([xyz]|left|right|top|bottom) )?(pad(ding)?|border|margin|ghost)s?\b/, 'offset'],
   [/^[fk] ?([whs]|size|len|dim|width|height)$/, 'window'],
   [FILTER, 'window'],
   [/chan/, 'channels'],

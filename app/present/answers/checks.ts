@@ -24,6 +24,8 @@ function groupSentence({ results, basis, isIndependent, label }: CheckGroup, tri
     return `${subject} ${label}${doubted > 0 ? `, but a warning puts ${doubted === length ? (length > 1 ? 'them' : 'it') : doubted} in doubt` : ''}.`;
   if (basis === 'variant' || basis === 'old-version')
     return `${subject} only ${length === 1 ? 'agrees' : 'agree'} with ${basis === 'variant' ? 'another variant' : 'the old version'}, which can share a mistake: ${REMEDY}.`;
+  if (basis === 'nothing' && length === tried && length > 1)
+    return `${length === 2 ? 'neither result' : `none of the ${formatCount(length)} results`} was checked: ${REMEDY}.`;
   return `${subject} ${length === 1 ? 'was' : 'were'} ${basis === 'nothing' ? `not checked: ${REMEDY}` : 'checked'}.`;
 }
 
@@ -65,7 +67,7 @@ export function disturbancesOf(run: Run, results: readonly Result[]): string[] {
   const { length: slowed } = timed.filter(({ seconds }) => wasSlowedByOthers(seconds));
   return [
     slowed > 0 &&
-      `Other programs took cores from ${shareOf(slowed, timed.length, 'case')}. Run again on a quiet machine for true figures.`,
+      `Other programs took cores ${timed.length === 1 ? 'while it was timed' : `from ${shareOf(slowed, timed.length, 'case')}`}. Run again on a quiet machine for true figures.`,
     wasCutShort(run) && `The run was ${run.state}, so cases may be missing or have few samples.`,
     run.state === 'submitted' && 'Slurm still has the run, so cases may be missing or have few samples.',
   ].filter((line) => line !== false);

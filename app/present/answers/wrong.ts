@@ -6,7 +6,7 @@ import { byProblem } from '../../analysis/ranking/ranking.ts';
 import { plural } from '../../model/format.ts';
 import { isTimed, type Result } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { devicesName, shareOf } from '../../model/wording.ts';
+import { CHECK_LAUNCH, devicesName, IF_SKIPPED, listOf, shareOf } from '../../model/wording.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import type { Answer } from '../../model/workloads/study.ts';
 import type { WorkloadInfo } from '../../model/workloads/workload.ts';
@@ -14,9 +14,28 @@ import type { WorkloadInfo } from '../../model/workloads/workload.ts';
 const isWrong = ({ status }: Result): boolean => status === 'wrong';
 export const wasChecked = (result: Result): boolean => isTimed(result) || isWrong(result);
 
-/** The start of a failure's message. That of a wrong result goes on to its first value and its tolerances. */
-export const briefly = (result?: Result): string | undefined =>
-  result?.message?.split(result.status === 'wrong' ? /(?<=\.)\s|\n/ : '\n')[0];
+/** The start of a failure's message, and a sure remedy. That of a wrong result goes on to its first value and its tolerances. */
+export function briefly(result?: Result): string | undefined {
+  const parts = result?.message?.split(result.status === 'wrong' ? /(?<=\.)\s|\n/ : '\n');
+  return parts
+    ?.filter((part, at) => at === 0 || part === CHECK_LAUNCH || part.startsWith(`${IF_SKIPPED} say `))
+    .join(' ');
+}
+
+/** Of the values that all wrong cases have, names those that the fewest others have. Empty where none stands out. */
+export function sharedByWrong(workload: WorkloadInfo, results: Result[]): string {
+  const [wrong, passed] = [results.filter(isWrong), results.filter(isTimed)];
+  if (wrong.length < 2 || passed.length === 0) return '';
+  const [{ params }] = wrong;
+  const countIn = (some: Result[], id: string): number => some.filter((each) => each.params[id] === params[id]).length;
+  const shared = varyingIds(workload, results).filter((id) => countIn(wrong, id) === wrong.length);
+  const least = Math.min(...shared.map((id) => countIn(passed, id)));
+  if (least >= wrong.length) return '';
+  const ids = shared.filter((id) => countIn(passed, id) === least);
+  const fact = `Every wrong case has ${listOf(valueNames(workload, params, ids))}.`;
+  if (passed.some(({ checkedAgainst }) => checkedAgainst !== 'variant' && checkedAgainst !== 'nothing')) return fact;
+  return `${fact} If ${ids.length > 1 ? ids[0] : 'that'} is meant to change the answer, say roles: { ${ids[0]}: problem }.`;
+}
 
 /** `the output is wrong on X for TILE 32`; empty where none is. */
 export function wrongClause(run: Run, workload: WorkloadInfo, results: Result[]): string {

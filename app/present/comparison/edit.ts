@@ -1,5 +1,5 @@
 // What became of an edit: faster, slower, no change or wrong, and whether the output is still the same.
-import { caseName } from '../../analysis/compare/names.ts';
+import { sharedName, valueNames } from '../../analysis/compare/names.ts';
 import { isDecided } from '../../analysis/compare/tendency.ts';
 import { flagged } from '../../analysis/findings/warnings.ts';
 import { PAIRED_SAME_WITHIN } from '../../analysis/statistics/paired.ts';
@@ -7,7 +7,15 @@ import { formatAxisValue, formatSeconds, plural } from '../../model/format.ts';
 import type { ComparisonRow } from '../../model/results/comparison.ts';
 import { isFailure, isTimed, type OutputChange, type Result, type Status } from '../../model/results/result.ts';
 import type { Run } from '../../model/results/run.ts';
-import { formatRatio, listOf, OUTCOME_PHRASES, shareOf, shortList } from '../../model/wording.ts';
+import {
+  capitalised,
+  devicesName,
+  formatRatio,
+  listOf,
+  OUTCOME_PHRASES,
+  shareOf,
+  shortList,
+} from '../../model/wording.ts';
 import { varyingIds } from '../../model/workloads/axes.ts';
 import { cautionsOf, checkLine } from '../answers/checks.ts';
 import { roughly } from '../answers/words.ts';
@@ -39,10 +47,21 @@ function oldNameOf({ request, workloads }: Run): string {
   return request.against && 'run' in request.against ? 'before' : (workloads[0].oldVersion?.name ?? 'before');
 }
 
-/** ` for TILE 32`, where the run has other cases. */
-function whereIn(run: Run, { params }: Pick<Result, 'params'>): string {
-  const axes = varyingIds(run.workloads[0], run.results);
-  return axes.length > 0 ? ` for ${caseName(run.workloads[0], params, axes)}` : '';
+type Case = Pick<Result, 'params' | 'device'>;
+
+const casesOf = (rows: Row[]): Case[] => rows.map(({ candidate }) => candidate);
+
+/** ` for TILE 32`, ` on llvmpipe` or ` in 2 of 5 cases`: what tells some cases from the others. Empty if they are all. */
+function whereIn(run: Run, some: Case[], all: Case[]): string {
+  if (some.length === all.length) return '';
+  const devices = run.devices.filter(({ id }) => some.some(({ device }) => device.id === id));
+  const there = all.filter(({ device }) => devices.some(({ id }) => id === device.id));
+  const on = there.length < all.length ? ` on ${devicesName(devices, run.devices)}` : '';
+  if (some.length === there.length) return on;
+  const axes = varyingIds(run.workloads[0], there);
+  const namesOf = (cases: Case[]): string[][] => cases.map(({ params }) => valueNames(run.workloads[0], params, axes));
+  const name = sharedName(namesOf(some), namesOf(there));
+  return `${name ? ` for ${name}` : ` in ${shareOf(some.length, there.length, 'case')}`}${on}`;
 }
 
 function faultGist(run: Run): Gist | undefined {
@@ -57,11 +76,8 @@ function faultGist(run: Run): Gist | undefined {
       : cases.every((each) => oldStatusOf(each) === status)
         ? ', as before'
         : '';
-    const tried = run.results.filter((each) => each.status === status || each.status !== 'unsupported').length;
-    const isAll = cases.length === tried;
-    const part = isAll
-      ? ''
-      : (cases.length === 1 && whereIn(run, cases[0])) || ` in ${shareOf(cases.length, tried, 'case')}`;
+    const tried = run.results.filter((each) => each.status === status || each.status !== 'unsupported');
+    const part = whereIn(run, cases, tried);
     const reason = [briefly(cases[0]), status === 'wrong' && 'No time is given.'].filter(Boolean).join(' ');
     return { headline: `${words}${since}${part}.`, tone: 'bad', reason, sentences: [] };
   }
@@ -89,11 +105,13 @@ function changeOf(rows: ComparisonRow[]): string {
   return `${[...ends].join(' to ')} ${rows[0].verdict}`;
 }
 
-function undecidedGist(rows: Row[]): Gist {
+function undecidedGist(rows: Row[], areAll = true): Gist {
   const time =
     rows.length === 1
       ? `, at ${formatSeconds(rows[0].compared.candidate)}`
-      : ` in ${shareOf(rows.length, rows.length, 'case')}`;
+      : !areAll
+        ? ''
+        : ` in ${shareOf(rows.length, rows.length, 'case')}`;
   if (rows.every(({ verdict }) => verdict === 'same'))
     return { headline: 'No change', reason: `(within ${percent(PAIRED_SAME_WITHIN)}${time}).`, sentences: [] };
   const obstacle = rows.find((row) => row.obstacle)?.obstacle;
@@ -108,12 +126,13 @@ function speedGist(run: Run, rows: Row[]): Gist {
   if (decided.length === 0) return undecidedGist(rows);
   const than = flagged(`than ${oldNameOf(run)}`, ...decided);
   const shareIn = (some: Row[]): string =>
-    some.length === 1 && some[0].where.length > 0
-      ? `for ${some[0].where.join(', ')}`
-      : `in ${shareOf(some.length, rows.length, 'case')}`;
+    whereIn(run, casesOf(some), casesOf(rows)).trim() || `in ${shareOf(some.length, rows.length, 'case')}`;
+  const rest = rows.filter((row) => !decided.includes(row));
+  const ofRest = rest.length > 0 ? [`${capitalised(shareIn(rest))}: ${restClause(undecidedGist(rest, false))}`] : [];
+  const sentences = [...ofRest, ...bestSentences(run, rows)];
   if (faster.length > 0 && slower.length > 0) {
     const reason = `It is ${changeOf(faster)} ${than} ${shareIn(faster)}, and ${changeOf(slower)} ${shareIn(slower)}.`;
-    return { headline: 'It depends on the case.', reason, sentences: bestSentences(run, rows) };
+    return { headline: 'It depends on the case.', reason, sentences };
   }
   const part = rows.length > 1 ? ` ${shareIn(decided)}` : '';
   const figures = decided.length === 1 ? ` (${figuresOf(decided[0])})` : '';
@@ -121,7 +140,7 @@ function speedGist(run: Run, rows: Row[]): Gist {
     headline: changeOf(decided),
     tone: slower.length > 0 ? 'bad' : decided.some(({ warnings }) => warnings.length > 0) ? 'warn' : 'good',
     reason: `${than}${part}${figures}.`,
-    sentences: bestSentences(run, rows),
+    sentences,
   };
 }
 
@@ -143,6 +162,7 @@ function toldOf([{ outputs }]: Row[]): string {
 }
 
 const speedSentence = ({ headline, reason }: Gist): string => `${headline} ${reason}`;
+const restClause = (gist: Gist): string => speedSentence({ ...gist, headline: gist.headline.toLowerCase() });
 
 /** A speed means little beside an output that is in question, so that comes first. */
 function timedGist(run: Run, rows: Row[], speed: Gist): Gist {
@@ -150,10 +170,7 @@ function timedGist(run: Run, rows: Row[], speed: Gist): Gist {
     rows.filter(({ outputs }) => (outputs?.state ?? 'unknown') === state && !outputs?.areBothAccepted);
   const [differing, unknown, close] = [having('differ'), having('unknown'), having('within-tolerance')];
   const doubted = differing.length > 0 ? differing : unknown;
-  const partOf = (some: Row[]): string =>
-    some.length === rows.length
-      ? ''
-      : (some.length === 1 && whereIn(run, some[0])) || ` in ${plural(some.length, 'case')}`;
+  const partOf = (some: Row[]): string => whereIn(run, casesOf(some), casesOf(rows));
   if (doubted.length > 0) {
     return {
       headline: `${differing.length > 0 ? 'The output has changed' : 'The outputs could not be compared'}${partOf(doubted)}.`,
@@ -176,7 +193,7 @@ function timedGist(run: Run, rows: Row[], speed: Gist): Gist {
 function unpairedSentences(run: Run): string[] {
   const lone = run.results.filter((result) => isTimed(result) && oldStatusOf(result) !== 'ok');
   return [...Map.groupBy(lone, oldStatusOf)].map(([status, cases]) => {
-    const part = cases.length < run.results.length ? ` in ${plural(cases.length, 'case')}` : '';
+    const part = whereIn(run, cases, run.results);
     if (!status) return `The old version does not allow ${plural(cases.length, 'case')}.`;
     return `The old version ${OUTCOME_PHRASES[status]}${part}. ${briefly(cases[0].against?.old) ?? ''}`.trim();
   });
@@ -212,8 +229,7 @@ export function editAnswer({ runs: [, run], pairings: [{ rows }] }: ComparisonVi
   const speed = rows.length > 0 ? speedGist(run, rows) : undefined;
   const fault = faultGist(run);
   const gist = fault ?? (speed ? timedGist(run, rows, speed) : unpairedGist(run));
-  const rest =
-    fault && speed ? [`In the rest: ${speedSentence({ ...speed, headline: speed.headline.toLowerCase() })}`] : [];
+  const rest = fault && speed ? [`In the rest: ${restClause(speed)}`] : [];
   return {
     kind: 'answer',
     ...gist,

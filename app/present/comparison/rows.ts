@@ -1,6 +1,7 @@
 // The table of a comparison's matched cases.
 import { formatFigures, formatSpeedup } from '../../analysis/compare/figures.ts';
 import { hasWarning } from '../../analysis/findings/warnings.ts';
+import { deviceLabel, type Device } from '../../model/devices/device.ts';
 import { sum } from '../../model/lists.ts';
 import { SIDES, type ComparisonRow, type Verdict } from '../../model/results/comparison.ts';
 import type { OutputChange } from '../../model/results/result.ts';
@@ -111,8 +112,8 @@ export function rowNotes(rows: ComparisonRow[]): string[] {
   ];
 }
 
-/** The greatest slowdown comes first. */
-export function rowsTable(rows: ComparisonRow[], form: Form, titles: [string, string]): Block {
+/** The greatest slowdown comes first. `devices` are those that the rows may lie on. */
+export function rowsTable(rows: ComparisonRow[], form: Form, titles: [string, string], devices: Device[] = []): Block {
   const axes = [...new Set(rows.flatMap(({ params }) => Object.keys(params)))];
   const shown = axes.filter((id) => new Set(rows.flatMap(({ params }) => params[id] ?? [])).size > 1);
   const constants = rows.flatMap(({ params }) => Object.entries(params)).filter(([id]) => !shown.includes(id));
@@ -122,6 +123,14 @@ export function rowsTable(rows: ComparisonRow[], form: Form, titles: [string, st
     (a, b) => rank(a) - rank(b) || (a.verdict === 'faster' ? b.speedup - a.speedup : a.speedup - b.speedup),
   );
   const fields: Field<ComparisonRow>[] = [
+    ...(devices.length > 1
+      ? [
+          {
+            title: 'Device',
+            cellOf: ({ candidate }: ComparisonRow) => ({ text: deviceLabel(candidate.device, devices) }),
+          },
+        ]
+      : []),
     ...axisFields(rows, shown, form),
     ...sideTitles(titles).map((title, at) => ({
       title,

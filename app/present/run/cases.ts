@@ -109,14 +109,16 @@ function ceilingsNote(run: Run, results: Result[]): string {
   return notes.join(' ');
 }
 
-function notesOf({ notes, fitsInCache, seconds }: Result, run: Run): Cell['notes'] {
+function notesOf({ notes, fitsInCache, seconds }: Result, { run, results, form }: WorkloadView): Cell['notes'] {
+  // Of a single case, the answer on the same page says these.
+  const isTold = results.length === 1 && !run.races && form !== 'interactive';
   const sampling = seconds && [
     seconds.clock === 'host' && !notes.includes(HOST_CLOCK_NOTE) && 'Timed with the host clock.',
     seconds.method === 'held' && `Launches were ${SAMPLING_WAYS.held}.`,
-    wasSlowedByOthers(seconds) && 'Other programs took some of its cores.',
+    !isTold && wasSlowedByOthers(seconds) && 'Other programs took some of its cores.',
     seconds.stopped === 'unfinished' && run.state !== 'running' && 'Sampling did not finish.',
   ];
-  const isCached = seconds && fitsInCache && !run.request.flushCache;
+  const isCached = !isTold && seconds && fitsInCache && !run.request.flushCache;
   return [
     ...(isCached ? [{ text: 'The working set may fit in cache.', tag: 'cache' }] : []),
     ...[...notes, ...(sampling ?? [])].flatMap((text) => (text ? { text } : [])),
@@ -162,7 +164,7 @@ function casesTable(view: WorkloadView, groups: Result[][]): Block {
     {
       title: 'Check',
       sorts: 'ascending',
-      cellOf: (result) => ({ ...checkCell(result, run), notes: notesOf(result, run) }),
+      cellOf: (result) => ({ ...checkCell(result, run), notes: notesOf(result, view) }),
     },
   ];
   const constants = dimensions.filter(({ axis, values }) => axis && values.length === 1);

@@ -17,7 +17,7 @@ export function editOrAnswerSections(view: WorkloadView): Section[] {
   const [{ rows, titles }] = compared.pairings;
   const details =
     rows.length > (form === 'brief' ? 1 : 0)
-      ? [...(form === 'brief' ? [] : speedupBlocks(compared)), rowsTable(rows, form, titles)]
+      ? [...(form === 'brief' ? [] : speedupBlocks(compared)), rowsTable(rows, form, titles, run.devices)]
       : [];
   const caption = `Against ${run.workloads[0].oldVersion?.name}`;
   return [

@@ -1,6 +1,6 @@
 // The winner of each search of a tuning, and how it won.
 import { costIn, costsOf, formatCost, scoreOf, worseThan } from '../../analysis/ranking/objective.ts';
-import { outcomeOf, searchedAxes } from '../../analysis/ranking/tuning-outcome.ts';
+import { belongsTo, outcomeOf, searchedAxes } from '../../analysis/ranking/tuning-outcome.ts';
 import { deviceLabel } from '../../model/devices/device.ts';
 import { formatMetric, formatParams, formatUncertainty, plural } from '../../model/format.ts';
 import { headlineOf } from '../../model/results/metrics.ts';
@@ -59,15 +59,21 @@ function finalistsTable(run: Run, { finalists }: SearchOutcome): Table {
 }
 
 /** The best cost so far against the cases tried, on a log scale. */
-function improvementSteps({ improvements, tried }: SearchOutcome, objective: Objective = 'time'): Block[] {
+function improvementSteps(run: Run, search: SearchOutcome): Block[] {
+  const { improvements, tried, winner } = search;
+  const objective = run.request.tuning?.objective ?? 'time';
   if (improvements.length < 2) return [];
   const [first, best] = [improvements[0], improvements[improvements.length - 1]];
   const gainOf = (step: Score): number => costIn(first) / costIn(step);
+  const gap = gapOf([gainOf(best)]);
+  const results = run.results.filter((result) => belongsTo(search, result) && result.status !== 'cancelled');
+  // Where the first case went on to win, the search's gains were noise.
+  if (gap === '0 %' || results[first.tried - 1].index === winner?.result.index) return [];
   const points = improvements.map((step): [number, number] => [
     (step.tried - first.tried) / (tried - first.tried + 1),
     Math.log(gainOf(step)) / Math.log(gainOf(best)),
   ]);
-  const gain = `${gapOf([gainOf(best)])} ${readingFor(objective) ? 'more efficient' : 'faster'}`;
+  const gain = `${gap} ${readingFor(objective) ? 'more efficient' : 'faster'}`;
   const caption = `The search found its best after ${plural(best.tried, 'case')}: ${gain} than its first.`;
   return [{ kind: 'steps', label: `Best ${objective} during the search`, points, caption }];
 }
@@ -78,7 +84,7 @@ function searchSection(run: Run, search: SearchOutcome, form: Form): Section {
     code('build options', winner?.flags, 'options', 'Build options'),
     code('launch sizes', winner?.launches.map(describeLaunch).join('\n'), 'plain', 'Launch sizes'),
   );
-  const columns = [recipe, improvementSteps(search, run.request.tuning?.objective)].filter(({ length }) => length > 0);
+  const columns = [recipe, improvementSteps(run, search)].filter(({ length }) => length > 0);
   const finalists = [
     table('Finalists', finalistsTable(run, search)),
     code("the winner's command", winner?.command, 'options', 'To time the winner again'),

@@ -1,0 +1,107 @@
+import { describe, expect, test } from 'vitest';
+import { valueName } from '../../app/analysis/compare/names.ts';
+import { partnerOf } from '../../app/analysis/findings/checking.ts';
+import { printRun } from '../../app/cli/print-run.ts';
+import { checkLine, disturbancesOf } from '../../app/present/answers/checks.ts';
+import { device, makeRun } from '../analysis/runs.ts';
+import { printed } from './text.ts';
+
+const shown = (run) => printed(() => printRun(run)).replace(/\s+/g, ' ');
+
+/** `finalists` maps each one's index to its time in the search. */
+function tuning(axes, outcome, finalists) {
+  const race = { deviceId: 'a', problem: {}, size: 4, combinations: 4, spentSeconds: 3, searchEnded: 'exhausted' };
+  const picked = Object.entries(finalists).map(([index, searchSeconds]) => ({ index: Number(index), searchSeconds }));
+  const races = [{ ...race, finalists: picked, isDecided: true, retried: [] }];
+  return shown(makeRun({ axes, outcome, races, request: { tuning: { strategy: 'exhaustive' } } }));
+}
+
+describe('a tuning', () => {
+  const TILES = { tile: [1, 2, 4, 8] };
+  const upTo = (most) => (params) => (params.tile > most ? { status: 'unsupported', message: 'Too large.' } : 1e-3);
+
+  test('says when most configurations did not run', () => {
+    expect(tuning(TILES, upTo(1), { 0: 1e-3 })).toMatch(
+      /Of the others, 3 cases cannot run here.*1 ms, but it is the only one of the 4 tried that ran correctly\./,
+    );
+    expect(tuning(TILES, upTo(2), { 0: 1e-3 })).toContain('but only 2 of the 4 tried ran correctly.');
+    expect(tuning(TILES, upTo(4), { 0: 1e-3 })).toContain('It takes 1 ms.');
+  });
+
+  test('without a winner gives the commonest reason', () => {
+    expect(tuning(TILES, upTo(0), {})).toContain('no configuration ran correctly. Too large.');
+  });
+
+  test('names the value that its wrong cases share', () => {
+    const axes = { memory: ['local', 'texture'], tile: [1, 2, 4] };
+    const wrongAt2 = (checkedAgainst) => (params) => (params.tile === 2 ? { status: 'wrong' } : { checkedAgainst });
+    expect(tuning(axes, wrongAt2('variant'), { 0: 1e-3 })).toContain(
+      'Every wrong case has tile 2. If that is meant to change the answer, say roles: { tile: problem }.',
+    );
+    expect(tuning(axes, wrongAt2('expected'), { 0: 1e-3 })).toMatch(/Every wrong case has tile 2\. (?!If)/);
+  });
+
+  test("tells the search's gain only where there is one", () => {
+    const gainOf = (finals, searched) => tuning({ tile: [1, 2] }, ({ tile }) => finals[tile - 1], searched);
+    expect(gainOf([2e-3, 1e-3], [2e-3, 1e-3])).toContain('2 times faster than its first');
+    expect(gainOf([2e-3, 1e-3], [1.001e-3, 1e-3])).not.toContain('than its first');
+    expect(gainOf([1e-3, 2e-3], [2e-3, 1e-3])).not.toContain('than its first');
+  });
+});
+
+describe('an edit', () => {
+  /** Each case took 1 ms before. */
+  function edit(axes, outcome) {
+    const devices = [device('a'), device('b')];
+    const [old, run] = [() => 1e-3, outcome].map((each) => makeRun({ axes, devices, outcome: each }));
+    run.workloads[0].oldVersion = { name: 'old.cl', axes: run.workloads[0].axes };
+    for (const result of run.results) {
+      const speedups = [0.999, 1, 1.001, 1, 1].map((wobble) => (wobble * 1e-3) / (result.seconds?.median ?? 1));
+      result.against = { old: old.results[result.index], speedups, outputs: { state: 'same' } };
+    }
+    return shown(run);
+  }
+
+  test('names the device that it slowed, and says what became of the other', () => {
+    const text = edit({}, (_, id) => (id === 'a' ? 4e-3 : 1e-3));
+    expect(text).toMatch(/4\.00× slower than old\.cl on Card A \(.*On Card B: no change \(within 2 %, at 1\.00 ms\)\./);
+    expect(text).toMatch(/Device Old New .* Card A 1\.000 ms 4\.000 ms .* Card B 1\.000 ms/);
+  });
+
+  test('names the values and the device together', () => {
+    const only = (odd) => (params, id) => (id === 'b' && params.tile === 2 ? odd : 1e-3);
+    expect(edit({ tile: [1, 2] }, only(5e-4))).toMatch(
+      /faster than old\.cl for tile 2 on Card B .*In 3 of 4 cases: no/,
+    );
+    expect(edit({ tile: [1, 2] }, only({ status: 'wrong' }))).toContain('Wrong now for tile 2 on Card B.');
+  });
+});
+
+test('a first variant with a long name goes by that title', () => {
+  const agreesWith = { INNER_UNROLL_FACTOR: 0, OUTER_UNROLL_FACTOR: 1 };
+  expect(partnerOf([{ params: {}, agreesWith }])).toBe('the first variant');
+});
+
+test.each([
+  [[1, 2], /^Neither result was checked/],
+  [[1, 2, 4], /^None of the 3 results was checked/],
+])('unchecked results of tiles %j are denied plainly', (tile, words) => {
+  const run = makeRun({ axes: { tile }, outcome: () => ({ checked: false, checkedAgainst: 'nothing' }) });
+  expect(checkLine(run, run.results).text).toMatch(words);
+});
+
+test("a single case's cautions are told once", () => {
+  const run = makeRun({ outcome: () => ({ fitsInCache: true }) });
+  Object.assign(run.results[0].seconds, { median: 0.02, contention: [3, 3, 3, 3, 3] });
+  expect(disturbancesOf(run, run.results)[0]).toMatch(/^Other programs took cores while it was timed\./);
+  expect(shown(run).match(/fit in cache|Other programs took/g)).toEqual(['fit in cache', 'Other programs took']);
+});
+
+test("a user's axis and value do not run together as prose", () => {
+  const name = (id, value) => valueName({ id, label: id, kind: 'choice' }, value);
+  expect([name('way', 'scatter'), name('TILE', 16), name('type', 'float')]).toEqual([
+    'way "scatter"',
+    'TILE 16',
+    'type float',
+  ]);
+});
