@@ -81,6 +81,18 @@ describe.skipIf(!isLinux)('a GPU that gives no device', () => {
     expect(JSON.stringify(found)).toMatch(advice);
   });
 
+  test.each([
+    ['0x1002', undefined, ['export RUSTICL_ENABLE=radeonsi']],
+    ['0x8086', 'llvmpipe', ['export RUSTICL_ENABLE=llvmpipe,iris']],
+    ['0x8086', 'iris:0', []],
+    ['0x1234', undefined, ['export RUSTICL_ENABLE=llvmpipe']],
+    ['0x1234', 'llvmpipe', []],
+  ])('rusticl is told only what it lacks, for a card of %s and RUSTICL_ENABLE=%s', (vendor, value, commands) => {
+    const status = { source: 'system', lacks: 'device', problem: 'It found no device.' };
+    const system = { ...machine(vendor), env: { RUSTICL_ENABLE: value } };
+    expect(diagnoseRuntime(status, 'libRusticlOpenCL.so.1', undefined, [], system)).toMatchObject([{ commands }]);
+  });
+
   test('is no matter where it works, is lent to a guest, or is only the graphics beside a card', () => {
     const card = { api: 'opencl', kind: 'gpu', vendor: 'NVIDIA Corporation' };
     expect(diagnoseGpus(machine('0x10de', 'nvidia', nvidiaFiles), [card])).toEqual([]);

@@ -90,7 +90,7 @@ function devicesGist(run: Run, answers: Scoped[], leads: Scoped[]): RunGist | un
   if (!compared?.lead || !leads.every(({ isSpeedAlone }) => isSpeedAlone)) return undefined;
   const shown = leads.slice(0, MAX_MORE_SENTENCES);
   return {
-    headline: capitalised(compared.lead.headline),
+    headline: sentenceOn(run, [null], compared.lead.headline),
     sentences: shown.map(({ deviceId, lead }) => sentenceOn(run, [deviceId], lead?.headline ?? '')),
     told: [compared, ...shown.filter(({ lead }) => !lead?.reason)],
   };

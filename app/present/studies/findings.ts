@@ -2,6 +2,7 @@
 import type { TimedCase } from '../../analysis/compare/matching.ts';
 import { casesByDevice } from '../../analysis/compare/pairs.ts';
 import { soundCases } from '../../analysis/ranking/sound.ts';
+import { modelName } from '../../model/devices/device.ts';
 import type { Run } from '../../model/results/run.ts';
 import { devicesName, capitalised } from '../../model/wording.ts';
 import { varyingAxes } from '../../model/workloads/axes.ts';
@@ -67,7 +68,6 @@ export function workloadAnswers(run: Run, workload: WorkloadInfo): Scoped[] {
 /** Makes a sentence of an answer's words. It names their devices where the run has several. */
 export function sentenceOn(run: Run, deviceIds: (string | null)[], words: string): string {
   const devices = run.devices.filter(({ id }) => deviceIds.includes(id));
-  return devices.length > 0 && run.devices.length > 1
-    ? `On ${devicesName(devices, run.devices)}, ${words}`
-    : capitalised(words);
+  if (devices.length > 0 && run.devices.length > 1) return `On ${devicesName(devices, run.devices)}, ${words}`;
+  return run.devices.some((device) => words.startsWith(modelName(device))) ? words : capitalised(words);
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { FoundDevice, Runtime } from '../../backends/backend.ts';
 import { DEFAULT_API, isEmulated, type Device, type RuntimeProblem } from '../../model/devices/device.ts';
 import type { Host } from '../../model/devices/remote.ts';
@@ -81,6 +82,12 @@ export function identify(listings: { runtime: Runtime; devices: FoundDevice[] }[
   return [...targets.values()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
+/** A library of the system's that gives its devices only as the user registered it, with settings of its own. */
+export function isSuperseded({ name, library, origin }: Runtime, targets: Target[]): boolean {
+  if (name !== undefined || !library || targets.some(({ runtime }) => runtime.origin === origin)) return false;
+  return targets.some(({ runtime }) => runtime.name && basename(runtime.library ?? '') === basename(library));
+}
+
 export async function inventoryOf(
   runtimes: Runtime[],
   problems: RuntimeProblem[] = [],
@@ -89,11 +96,13 @@ export async function inventoryOf(
   const answers = await Promise.all(runtimes.map((runtime) => listRuntime(runtime, listed)));
   const listings = runtimes.flatMap((runtime, index) => {
     const answer = answers[index];
-    if (Array.isArray(answer)) return { runtime, devices: answer };
-    problems.push(answer);
-    return [];
+    return Array.isArray(answer) ? { runtime, devices: answer } : [];
   });
-  return { targets: identify(listings), problems };
+  const targets = identify(listings);
+  const unmended = answers.flatMap((answer, index) =>
+    Array.isArray(answer) || (answer.lacks === 'device' && isSuperseded(runtimes[index], targets)) ? [] : answer,
+  );
+  return { targets, problems: [...problems, ...unmended] };
 }
 
 export async function takeInventory(home?: string, listed?: ListedProcesses): Promise<Inventory> {

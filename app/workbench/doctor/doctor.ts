@@ -73,7 +73,7 @@ export async function diagnose(home: string, inventory: Inventory): Promise<Diag
     const isSystems = status.source === 'system';
     const origin = runtimes.find(({ name, library }) => isSystems && !name && library === status.id)?.origin;
     const installed = registrations.find(({ name }) => !isSystems && name === status.id)?.installed;
-    return diagnoseRuntime(status, origin ?? status.id, installed, registrations);
+    return diagnoseRuntime(status, origin ?? status.id, installed, registrations, system);
   });
   for (const device of devices.filter(({ unsupported }) => unsupported))
     found.push({

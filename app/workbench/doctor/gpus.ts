@@ -5,6 +5,7 @@ import { shellCommand } from '../../model/command-line.ts';
 import { DEFAULT_API, type Device } from '../../model/devices/device.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { hint } from '../../model/hint.ts';
+import { listOf } from '../../model/wording.ts';
 import { mayAccess } from '../../system/access.ts';
 import { namesIn } from '../../system/names-in.ts';
 import { findLibrary, packageFor, textOf, type Packages, type System } from './system.ts';
@@ -17,6 +18,8 @@ interface Maker {
   /** A file in /dev that only its driver makes. */
   control?: string;
   libraries: string[];
+  /** What RUSTICL_ENABLE calls Mesa's driver for its cards. */
+  mesaDriver?: string;
   packages: Packages;
   inContainer: string;
 }
@@ -39,6 +42,7 @@ const MAKERS: Maker[] = [
     kernelDrivers: ['amdgpu', 'radeon'],
     control: 'kfd',
     libraries: ['libamdocl64.so'],
+    mesaDriver: 'radeonsi',
     packages: { apt: 'mesa-opencl-icd', dnf: 'rocm-opencl', pacman: 'rocm-opencl-runtime' },
     inContainer: '--device /dev/kfd --device /dev/dri',
   },
@@ -48,6 +52,7 @@ const MAKERS: Maker[] = [
     vendor: /intel/i,
     kernelDrivers: ['i915', 'xe'],
     libraries: ['intel-opencl/libigdrcl.so'],
+    mesaDriver: 'iris',
     packages: { apt: 'intel-opencl-icd', dnf: 'intel-compute-runtime', pacman: 'intel-compute-runtime' },
     inContainer: '--device /dev/dri',
   },
@@ -75,6 +80,29 @@ function deviceFiles({ root }: System, { name, pciId, control }: Maker): string[
     .filter((file) => name !== 'NVIDIA' && file.startsWith('renderD'))
     .filter((file) => textOf(join(root, 'sys/class/drm', file, 'device/vendor')) === pciId);
   return [...own, ...render.map((file) => `dri/${file}`)].map((file) => join(root, 'dev', file));
+}
+
+/** How to have rusticl show this machine's cards, or the CPU where it has none for Mesa. */
+export function rusticlRemedy(system: System): Pick<Diagnosis, 'fix' | 'commands'> {
+  const present = MAKERS.filter((maker) => cardDrivers(system, maker).length + deviceFiles(system, maker).length > 0);
+  const ofCards = present.flatMap(({ mesaDriver }) => mesaDriver ?? []);
+  const wanted = ofCards.length > 0 ? ofCards : ['llvmpipe'];
+  const given = system.env.RUSTICL_ENABLE?.split(',').filter(Boolean) ?? [];
+  // An entry may choose a card, as in `iris:0`.
+  const missing = wanted.filter((driver) => !given.some((entry) => entry.split(':')[0] === driver));
+  if (missing.length === 0) {
+    const fix = `RUSTICL_ENABLE already names ${listOf(wanted)}, so this Mesa may be too old, or built without that.`;
+    return { fix, commands: [] };
+  }
+  const rule = 'Mesa shows a device only when the environment variable RUSTICL_ENABLE names its driver';
+  const which =
+    ofCards.length > 0
+      ? `This machine needs ${listOf(missing)}.`
+      : 'There is no AMD or Intel GPU here, but llvmpipe runs on the CPU.';
+  return {
+    fix: `${rule}${given.length > 0 ? `, and it is ${given.join()}` : ''}. ${which}`,
+    commands: [`export RUSTICL_ENABLE=${shellCommand([[...given, ...missing].join()])}`],
+  };
 }
 
 type Cause = Omit<Diagnosis, 'severity'>;

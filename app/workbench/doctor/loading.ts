@@ -5,6 +5,8 @@ import { backendOf } from '../../backends/registry.ts';
 import { printedCommand } from '../../model/command-line.ts';
 import type { Diagnosis, RuntimeStatus } from '../../model/devices/runtimes.ts';
 import type { Registration } from '../devices/registered-runtimes.ts';
+import { rusticlRemedy } from './gpus.ts';
+import type { System } from './system.ts';
 
 type Remedy = Pick<Diagnosis, 'id' | 'fix' | 'commands'>;
 
@@ -76,25 +78,17 @@ export function diagnoseRuntime(
   origin: string,
   installed: Registration['installed'],
   added: Registration[] = [],
+  system: System = { root: '/', env: process.env },
 ): Diagnosis[] {
   const { problem, source } = status;
   if (!problem) return [];
   const message = `${origin} gave no device. ${problem}`;
   // Distributions install drivers for hardware that is absent.
   if (source === 'system' && status.lacks === 'device') {
-    const isMesa = /rusticl/i.test(origin);
-    const fix = isMesa
-      ? 'Mesa shows a GPU only when the environment variable RUSTICL_ENABLE names its driver: radeonsi for AMD, iris for Intel.'
-      : 'Nothing needs doing unless this machine has a device for that driver.';
-    return [
-      {
-        id: 'idle-runtime',
-        severity: 'note',
-        message,
-        fix,
-        commands: isMesa ? ['export RUSTICL_ENABLE=radeonsi,iris'] : [],
-      },
-    ];
+    const remedy = /rusticl/i.test(origin)
+      ? rusticlRemedy(system)
+      : { fix: 'Nothing needs doing unless this machine has a device for that driver.', commands: [] };
+    return [{ id: 'idle-runtime', severity: 'note', message, ...remedy }];
   }
   return [{ ...remedyFor(status, problem, installed, added), severity: 'problem', message }];
 }

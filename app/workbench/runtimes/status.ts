@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Runtime } from '../../backends/backend.ts';
 import { DEFAULT_API } from '../../model/devices/device.ts';
 import { PRODUCTS, type RuntimeStatus } from '../../model/devices/runtimes.ts';
-import { inventoryOf, type Inventory } from '../devices/inventory.ts';
+import { inventoryOf, isSuperseded, type Inventory } from '../devices/inventory.ts';
 import { findRuntimes } from '../devices/find-runtimes.ts';
 import { givesDevices, readRegistry, runtimeOf, type Registration } from '../devices/registered-runtimes.ts';
 
@@ -45,6 +45,7 @@ export function runtimeStatuses(home: string, inventory: Inventory): RuntimeStat
   const { registrations, damaged } = readRegistry(home);
   const system = runtimes
     .filter(({ name }) => name === undefined)
+    .filter((runtime) => !isSuperseded(runtime, inventory.targets) || outcomeOf(runtime, inventory).problem)
     .map((runtime): RuntimeStatus => {
       const { api, library, origin } = runtime;
       const id = library ?? origin;
