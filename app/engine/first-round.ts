@@ -5,6 +5,7 @@ import { inPhase } from '../system/phases.ts';
 import type { BoundCase } from './bound-case.ts';
 import type { CaseSampler } from './case-sampler.ts';
 import { commandCount, stepsIn } from './commands.ts';
+import { sampleOutputs } from './output-samples.ts';
 import type { BuiltProgram } from './program-cache.ts';
 import { CHECKING, type Facts, type Report, type Round, type RoundRequest } from './protocol.ts';
 import { outputsOf, saveOutputs } from './save-outputs.ts';
@@ -40,7 +41,7 @@ export function firstRound(
   // After a launch, since PoCL makes its machine code only then.
   const kernels = new Set(stepsIn(plan.steps).map(({ kernel }) => kernel));
   report({ details: { compiler: inPhase('building', () => built.program.report([...kernels])) } });
-  const examined = inPhase('verifying', () => examine(ready, request.saveOutputsTo));
+  const examined = inPhase('verifying', () => examine(ready, request));
   report({ ...examined, activity: 'running' });
 
   const round = takeRound();
@@ -60,10 +61,12 @@ export function firstRound(
 }
 
 /** Checks what one sample left in the arrays, then runs the plan's simulation if it has one. */
-function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): Facts {
+function examine({ plan, bound, verifier }: ReadyCase, request: RoundRequest): Facts {
+  const { saveOutputsTo: saveTo, samplesOutputs, source } = request;
   // Before the check, since a wrong output is the one worth looking at.
   if (saveTo && (plan.outputs || !plan.simulate)) saveOutputs(plan.outputs?.(bound) ?? outputsOf(bound.arrays), saveTo);
   const checked = inPhase('checking', () => verifier.first());
+  const outputSamples = samplesOutputs ? sampleOutputs(plan, bound, source) : undefined;
   if (plan.isUntrusted) verifier.warnOfOutputs(checked);
   verifier.fromOtherStarts();
   const simulated = inPhase('simulating', () => plan.simulate?.(bound));
@@ -82,6 +85,7 @@ function examine({ plan, bound, verifier }: ReadyCase, saveTo: string | null): F
     notes: parts.flatMap((part) => part?.notes ?? []),
     warnings: parts.flatMap((part) => part?.warnings ?? []),
     figures: simulated?.figures,
+    outputSamples,
   };
 }
 

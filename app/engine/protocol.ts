@@ -54,6 +54,8 @@ export interface RoundRequest {
   /** Null in the first round, which checks the case and chooses how many samples make a round. */
   settled: Settled | null;
   saveOutputsTo: string | null;
+  /** The case runs on other devices too, so its first round reports `outputSamples`. */
+  samplesOutputs?: boolean;
   /** Takes no round, and runs only the case's reference, or else only one launch of the case itself. */
   preview?: 'reference' | 'launch';
 }
@@ -97,6 +99,24 @@ export type Request =
   /** `isLast`: the run has ended, and another may follow in this process, so spare arrays stay. */
   | { type: 'release'; isLast?: boolean };
 
+/** Values from fixed places of one output, or of one field of its structs. */
+export interface OutputSample {
+  name: string;
+  /** Null where not finite. */
+  values: (number | null)[];
+  /** A difference within these is not a clear one. */
+  rtol: number;
+  atol: number;
+  /** Of all its values, where their order may be the device's choice. */
+  meanSize?: number;
+}
+
+export interface OutputSamples {
+  /** Equal on devices that must give the same outputs. */
+  problem: string;
+  outputs: OutputSample[];
+}
+
 /** What the first round learns. It is sent as it becomes known, so that a crash does not lose it. */
 export interface Facts extends Partial<
   Pick<
@@ -119,6 +139,7 @@ export interface Facts extends Partial<
   warnings?: string[];
   /** Of outputs that passed the check. */
   digest?: string;
+  outputSamples?: OutputSamples;
   /** An output that nothing checks changes from launch to launch. */
   isVarying?: boolean;
   /** The case can be checked once more, on other inputs. */

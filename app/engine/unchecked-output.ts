@@ -18,14 +18,14 @@ export const nothingChecks = (names: string[]): string =>
   `${NOTHING_CHECKS} ${listOf(names)}. Give each output an expect, or say use: scratch where it is no result.`;
 
 /** A whole array, or one field of its structs. */
-interface Part {
+export interface Part {
   name: string;
   type: ElementType;
   data: ElementArray;
   placeOf: (index: number) => string;
 }
 
-function partsOf(name: string, array: DeviceArray): Part[] {
+export function partsOf(name: string, array: DeviceArray): Part[] {
   const [{ type, struct }, data] = [array.spec, array.download()];
   if (!struct) return [{ name, type, data, placeOf: (index) => `${name}[${index}]` }];
   return fieldsOf(struct)

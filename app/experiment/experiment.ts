@@ -15,6 +15,7 @@ import { BrookLanguage } from './brook/language.ts';
 import { withSameFields } from './check/alignment.ts';
 import { expectationsOf, preflightExpectations } from './check/expectations.ts';
 import { leavesFieldsOpen } from './check/expected-fields.ts';
+import { smallerGroupAdvice } from './check/group-advice.ts';
 import { defaultInputsOf, followingInputs, inputKindOf, otherInputs } from './check/other-inputs.ts';
 import { DataFiles } from './file/data-files.ts';
 import { ExperimentDocument } from './file/document.ts';
@@ -51,6 +52,7 @@ export class Experiment implements Workload {
   /** What was guessed for a bare kernel. */
   readonly assumptions: string[];
   readonly adviceOn: NonNullable<Workload['adviceOn']>;
+  readonly smallerGroup: string | undefined;
   readonly allows: (params: Params) => boolean;
   readonly conditions: NonNullable<Workload['conditions']>;
   readonly main: Language;
@@ -83,6 +85,7 @@ export class Experiment implements Workload {
     const settings = new Settings(this.document, (names) =>
       this.main instanceof NativeLanguage ? this.main.sourceNumbers(names) : () => undefined,
     );
+    this.smallerGroup = smallerGroupAdvice(this.document.spec);
     this.reader = new SpecReader(this.document);
     this.data = new DataFiles(files);
     this.conditions = settings.conditions();

@@ -1,7 +1,7 @@
 // Turns a bound case into what the engine runs.
 import type { Plan, Recipe } from '../plan/workload.ts';
 import type { CaseProgram } from './bind/program.ts';
-import { checkedAgainst, runChecks, type Checks } from './check/checks.ts';
+import { checkedAgainst, runChecks, unprovenOutputs, type Checks } from './check/checks.ts';
 import { contextOf } from './check/context.ts';
 import type { Expectation } from './check/expectations.ts';
 import type { BoundCase, Refill } from './language.ts';
@@ -28,6 +28,7 @@ export function checkedPlan(bound: BoundCase, program: CaseProgram, given: Omit<
     localBytes: bound.localBytes,
     keepsState: bound.keepsState,
     checkedAgainst: checkedAgainst(checks),
+    unproven: () => unprovenOutputs(checks),
     variant: checks.other?.variant,
     context: (reference) => contextOf(checks, reference),
     check: (device, context) => runChecks(checks, bound.view(device), context),

@@ -42,6 +42,10 @@ export function requireGroup(shape: number[], device: Device): void {
   );
 }
 
+/** Whether a failure's message is `requireGroup`'s or `GroupTooLarge`'s. */
+export const isGroupRefusal = (message: string): boolean =>
+  /^(A work-group of \S+ is more than|Kernel .+ needs \d+ work-items in a group)/.test(message);
+
 /** The device as a case sees it, once its built kernels have shown a lower limit. */
 export function withGroupLimit(device: Device, groupLimit: number | undefined): Device {
   return groupLimit ? { ...device, maxGroupSize: groupLimit } : device;

@@ -32,6 +32,8 @@ export interface Workload {
   validate?(params: Params): void;
   /** What a user can do about a case that got no time, to go after its message. */
   adviceOn?(status: Status, message: string, device?: Device): string | undefined;
+  /** How to get a smaller work-group, where no `group` axis sets it. */
+  smallerGroup?: string;
   estimate(params: Params, device: Device): Estimate;
   /** Runs in the main process too, so it must be quick. Throws `Unsupported`. */
   prepare(params: Params, device: Device, peers?: Peers): Recipe;
@@ -158,6 +160,8 @@ export interface Plan {
   check?: (arrays: DeviceArrays, context: CheckContext) => Checked | Unchecked;
   /** What `check` compares with; `reference` unless told. */
   checkedAgainst?: CheckedAgainst;
+  /** The outputs that nothing computed on the host checks. */
+  unproven?: () => UnprovenOutput[];
   /** With `variant`: the values that set that variant apart from this one. */
   variant?: Params;
   /** The same steps on other inputs, for one more check. */
@@ -184,6 +188,18 @@ export interface CheckContext {
   reference: HostArrays;
   /** Every byte of an array without a fill held this before the launch. */
   blank: number;
+}
+
+export interface UnprovenOutput {
+  name: string;
+  /** The user's, or 0. */
+  rtol: number;
+  atol: number;
+  /** The typical size of the floating-point inputs. */
+  inputSize: number;
+  isUnordered: boolean;
+  /** Of 3-vectors, which are stored as four values. */
+  isPadded: boolean;
 }
 
 interface Remarks {

@@ -60,7 +60,21 @@ describe.skipIf(!hasMesa)("Mesa's rusticl, whose kernels take groups of 32", () 
     const axes = { n: 100_003, layout: 'buffer', width: 1, group: 'auto,64' };
     const [automatic, chosen] = await rusticlResults(join(checkout, 'examples/brook/saxpy.yaml'), axes);
     expect([automatic.status, automatic.checked, groupsOf(automatic)]).toEqual(['ok', true, [32]]);
-    expect([chosen.status, chosen.message]).toEqual(['unsupported', expect.stringMatching(/needs 64 .* gives it 32/)]);
+    expect([chosen.status, chosen.message]).toEqual([
+      'unsupported',
+      expect.stringMatching(/needs 64 .* gives it 32. Choose a smaller group/),
+    ]);
+  });
+
+  test.each([
+    [['TILE'], /gives it 32\. Make local smaller by lowering TILE\.$/],
+    [[64], /gives it 32\. Give a smaller local \(or --local\).* such as TILE\.$/],
+    [[2048], /device allows.* Give a smaller local/],
+  ])('says how to make a local of %s smaller', async (local, advice) => {
+    const spec = { source: 'k.cl', global: [4096], local, defines: { TILE: 64 }, args: { x: { shape: [4096] } } };
+    const source = 'kernel void k(global int *x) { x[get_global_id(0)] = TILE; }';
+    const [{ message }] = await rusticlResults(project({ 'e.json': JSON.stringify(spec), 'k.cl': source }));
+    expect(message).toMatch(advice);
   });
 
   test('gets an FFT that is generated for that limit', async () => {

@@ -8,7 +8,7 @@ import { formatCount } from '../../model/format.ts';
 import type { CheckedAgainst } from '../../model/results/result.ts';
 import type { Params } from '../../model/workloads/workload.ts';
 import { MAX_ERROR } from '../../plan/metrics.ts';
-import type { CheckContext, Checked, DeviceArrays, HostArray, Unchecked } from '../../plan/workload.ts';
+import type { CheckContext, Checked, DeviceArrays, HostArray, Unchecked, UnprovenOutput } from '../../plan/workload.ts';
 import type { TypedArray } from '../bind/arrays.ts';
 import { asColumns, holdsStructs } from '../bind/struct-arrays.ts';
 import { compareStructs } from './compare-structs.ts';
@@ -166,6 +166,18 @@ export function runChecks(
   if (errors.length === 0 || isIncomplete) return remarks;
   warnings.push(...uniformWarnings(arrays));
   return { ...remarks, metrics: { [MAX_ERROR.id]: Math.max(...errors) } };
+}
+
+export function unprovenOutputs({ arrays, expectations, own }: Checks): UnprovenOutput[] {
+  if (own) return [];
+  const inputSize = inputSizeOf(Object.values(asColumns(arrays)).filter(({ fill }) => fill));
+  return Object.entries(arrays).flatMap(([name, array]) => {
+    const given = [...expectations].flatMap(([key, each]) => (key.split('.')[0] === name ? each : []));
+    if (!isOutput(array) || array.isOpaque || given.some(({ read }) => read)) return [];
+    const most = (key: 'rtol' | 'atol'): number => Math.max(0, ...given.map((each) => each[key] ?? 0));
+    const [isUnordered, isPadded] = [given.some((each) => each.isUnordered), array.vector.width === 3];
+    return { name, rtol: most('rtol'), atol: most('atol'), inputSize, isUnordered, isPadded };
+  });
 }
 
 export function checkedAgainst({ arrays, expectations, other, own }: Checks): CheckedAgainst {

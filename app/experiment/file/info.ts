@@ -35,7 +35,7 @@ function inputOf(entry: ArgumentEntry): unknown {
 }
 
 /** The top of the file and each of its steps. */
-const launchesOf = (spec: ExperimentSpec): LaunchSpec[] => [spec, ...allSteps(spec.steps)];
+export const launchesOf = (spec: ExperimentSpec): LaunchSpec[] => [spec, ...allSteps(spec.steps)];
 
 export const argumentEntries = (spec: ExperimentSpec): ArgumentEntry[] =>
   launchesOf(spec).flatMap(({ args }) => Object.values(args ?? {}));

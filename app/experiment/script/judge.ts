@@ -83,6 +83,7 @@ export class Judge {
     return {
       ...plan,
       checkedAgainst: other || !this.hasCheck ? plan.checkedAgainst : 'expected',
+      unproven: this.hasCheck ? undefined : plan.unproven,
       check: (device, context) => {
         const own = plan.check?.(device, context);
         const notes = own?.notes ?? [];

@@ -1,13 +1,13 @@
 import { median, summarise } from '../../analysis/statistics/statistics.ts';
 import { throttlingWarning } from '../../analysis/statistics/throttling.ts';
-import type { CaseOfVersion, Facts, Round, RoundRequest } from '../../engine/protocol.ts';
+import type { CaseOfVersion, Facts, OutputSamples, Round, RoundRequest } from '../../engine/protocol.ts';
 import { setInterruption } from '../../history/interruptions.ts';
 import { messageOf, Unsupported } from '../../model/errors.ts';
 import { asList } from '../../model/lists.ts';
 import { RANKED_READINGS, valuesOf, type RoundReadings } from '../../model/results/readings.ts';
 import { HOST_CLOCK_NOTE, type Evidence, type Result, type Seconds, type Status } from '../../model/results/result.ts';
 import { BANDWIDTH, FLOP_RATE } from '../../plan/metrics.ts';
-import { withGroupLimit } from '../../plan/groups.ts';
+import { isGroupRefusal, withGroupLimit } from '../../plan/groups.ts';
 import type { InputKind, Recipe } from '../../plan/workload.ts';
 import { sha256 } from '../../system/hash.ts';
 import { MAX_TEXT } from '../devices/device-process.ts';
@@ -18,6 +18,8 @@ import { firstVariantFor, offerAsFirstVariant, problemKey, withdrawAsFirstVarian
 const PRINTED_NOTE = 'The kernel prints, which is timed too. What it printed is kept with the case.';
 
 const NEW_BUILDS = 'Later launches are much faster than the first, so each sample is the first launch of a new build.';
+
+const SMALLER_GROUP = 'Choose a smaller group, or another device.';
 
 const RESUMED_NOTE = 'Its rounds come from before and after an interruption.';
 
@@ -55,6 +57,9 @@ export class Measurement {
   digest: string | undefined;
   /** Its output changes from launch to launch, so it can be no reference. */
   isVarying = false;
+  /** The run has the same case on another device. */
+  isOnSeveralDevices = false;
+  outputSamples: OutputSamples | undefined;
   /** Its check compares it with the old version, perhaps besides Brook's interpreter. */
   isHeldToOld = false;
   /** What the check on other inputs found. */
@@ -131,6 +136,7 @@ export class Measurement {
       ...versions,
       source,
       groupLimit,
+      samplesOutputs: this.isOnSeveralDevices,
       settled,
     };
   }
@@ -156,6 +162,8 @@ export class Measurement {
       this.result.groupLimit = facts.refitted.groupLimit;
       this.setSource(facts.refitted);
     }
+    this.outputSamples = facts.outputSamples ?? this.outputSamples;
+    delete facts.outputSamples;
     delete facts.refitted;
     delete facts.isVarying;
     delete facts.activity;
@@ -228,8 +236,10 @@ export class Measurement {
 
   /** A case that fails in any round gets no time. */
   fail(status: Exclude<Status, 'ok'>, cause: string): void {
-    const device = withGroupLimit(this.planned.target.device, this.result.groupLimit);
-    const message = [cause, ...asList(this.planned.workload.adviceOn?.(status, cause, device))].join('\n');
+    const { workload, target } = this.planned;
+    const device = withGroupLimit(target.device, this.result.groupLimit);
+    const step = isGroupRefusal(cause) ? ` ${workload.smallerGroup ?? SMALLER_GROUP}` : '';
+    const message = [cause + step, ...asList(workload.adviceOn?.(status, cause, device))].join('\n');
     setFailure(this.result, this.evidence, status, message);
     this.isDone = true;
     withdrawAsFirstVariant(this.planned);

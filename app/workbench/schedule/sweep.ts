@@ -17,6 +17,7 @@ import { paramsKey } from '../../model/workloads/axes.ts';
 import { sha256 } from '../../system/hash.ts';
 import { weirVersion } from '../../system/paths.ts';
 import type { Target } from '../devices/inventory.ts';
+import { casesOnSeveralDevices, warnOfDisagreement } from './across-devices.ts';
 import { Measurement } from './measurement.ts';
 import type { PlannedCase, RunPlan } from './planning.ts';
 import { headerOf, Interruption, type RunQueue, type Started, type Work } from './queue.ts';
@@ -43,6 +44,15 @@ function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, kee
     const byHost = Map.groupBy(all, hostOf);
     const done = new Map([...byHost].map(([host, own]) => [host, sum(own, (each) => shareDone(each, request))]));
 
+    const measured = ({ result, evidence }: Measurement): void => {
+      // The next round's mark takes it to the disk, before anything more is launched.
+      if (result.device.host === undefined) db.writeUnsynced(() => saveResult(db, key, result, evidence));
+      else saveResult(db, key, result, evidence);
+      emit({ type: 'result', runId, result: structuredClone(result) });
+    };
+    const compared = casesOnSeveralDevices(all);
+    for (const measurement of compared.flat()) measurement.isOnSeveralDevices = true;
+
     const unfinished = [...byHost.values()].filter((own) => own.some(({ isDone }) => !isDone)).flat();
     await turns.share(
       { ...job, keepsWarm },
@@ -63,16 +73,13 @@ function sweepWork(request: RunRequest, all: Measurement[], { saveOutputsTo, kee
                 progress: { ...progress, host, fraction: sum([...done.values()]) / all.length },
               });
             },
-            measured({ result, evidence }) {
-              // The next round's mark takes it to the disk, before anything more is launched.
-              if (host === undefined) db.writeUnsynced(() => saveResult(db, key, result, evidence));
-              else saveResult(db, key, result, evidence);
-              emit({ type: 'result', runId, result: structuredClone(result) });
-            },
+            measured,
           },
         );
       },
     );
+    // Only now, since any round may show that an output varies from launch to launch.
+    compared.flatMap(warnOfDisagreement).forEach(measured);
     const setAside = all.filter(({ result }) => isSetAside(result));
     if (setAside.length > 0 && !signal.aborted) throw new Interruption(describeSetAside(setAside.length));
     return setAside.length === 0 && all.every(({ isDone }) => isDone);
