@@ -9,10 +9,13 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { findElectronFolder } from '../../setup/electron.mjs';
 import { nodeIn, nodePackageName } from '../../setup/node.mjs';
 import { npmInstallInto } from '../../setup/npm.mjs';
+import { compiled } from '../capture/support.ts';
 import { checkout, scratch } from '../setup/scratch.ts';
 import { completeRunIn, expectMeasured, run, SMALL_RUN, userEnvironment } from './support.ts';
 
-describe.runIf(process.platform === 'linux')('under Node 20', { timeout: 600_000 }, () => {
+const host = compiled('host', '-lOpenCL', '-lpthread');
+
+describe.runIf(process.platform === 'linux' && host)('under Node 20', { timeout: 600_000 }, () => {
   let folder, source, env;
 
   beforeAll(async () => {
@@ -55,8 +58,18 @@ describe.runIf(process.platform === 'linux')('under Node 20', { timeout: 600_000
     }
   }
 
+  async function expectExplainsAndCaptures(weir, packageFolder) {
+    const cwd = scratch();
+    const json = async (verb, ...args) => JSON.parse((await run(weir, [verb, '--json', ...args], { env, cwd })).stdout);
+    const example = join(packageFolder, 'examples', 'transpose', 'transpose.yaml');
+    expect((await json('explain', example, '--model', 'nvidia')).diagnoses[0].kind).toBe('uncoalesced');
+    const [{ file }] = await json('capture', '-o', 'out', '--', host, 'generated');
+    expectMeasured(await json('run', join('out', file), '--quick'));
+  }
+
   async function expectInstalledWeirWorks(weir, packageFolder) {
     expectMeasured(JSON.parse((await run(weir, SMALL_RUN, { env, cwd: folder })).stdout));
+    await expectExplainsAndCaptures(weir, packageFolder);
     await expectWindowWorks(weir);
     expect(readdirSync(join(folder, 'cache', 'weir'))).toContain('node');
     expect(readdirSync(packageFolder)).not.toContain('.tools');
@@ -70,14 +83,14 @@ describe.runIf(process.platform === 'linux')('under Node 20', { timeout: 600_000
     expect(await weir()).toEqual({ stdout: first.stdout, stderr: '' });
   });
 
-  test("npm pack's tarball installs, runs and opens its window", async () => {
+  test("npm pack's tarball installs, runs, explains, captures and opens its window", async () => {
     const prefix = scratch();
     const packed = await run('npm', ['pack', '--silent', '--pack-destination', prefix], { env, cwd: source });
     await run('npm', ['install', '--global', '--prefix', prefix, join(prefix, packed.stdout.trim())], { env });
     await expectInstalledWeirWorks(join(prefix, 'bin', 'weir'), join(prefix, 'lib', 'node_modules', 'weir'));
   });
 
-  test('a git URL installs, runs and opens its window', async () => {
+  test('a git URL installs, runs, explains, captures and opens its window', async () => {
     const cwd = scratch({ 'package.json': '{}' });
     await run('npm', ['install', `git+${pathToFileURL(source)}`], { env, cwd });
     await expectInstalledWeirWorks(join(cwd, 'node_modules', '.bin', 'weir'), join(cwd, 'node_modules', 'weir'));
