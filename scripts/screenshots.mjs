@@ -5,7 +5,7 @@ import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron } from 'playwright-core';
 import { findElectronFolder, launchOf } from '../setup/electron.mjs';
-import { edited, KERNEL_FILE, tutorialBlocks } from './tutorial.mjs';
+import { edited, KERNEL_FILE, tutorialBlocks } from './docs/tutorial.mjs';
 
 const root = join(import.meta.dirname, '..');
 const electronFolder = findElectronFolder();

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { edited, KERNEL_FILE, tutorialBlocks } from '../../scripts/tutorial.mjs';
+import { edited, KERNEL_FILE, tutorialBlocks } from '../../scripts/docs/tutorial.mjs';
 import { checkout, tempHome } from '../support/cli.ts';
 import { cpu, gpu } from '../support/devices.ts';
 

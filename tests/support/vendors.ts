@@ -11,7 +11,9 @@ export function setup() {
   const all = vendorFiles(SYSTEM_VENDORS);
   const others = all.filter((file) => !Object.values(MESA_FILES).includes(file));
   if (others.length === all.length || process.env.OCL_ICD_VENDORS || process.env.RUSTICL_ENABLE) return;
-  const folder = (process.env.OCL_ICD_VENDORS = mkdtempSync(join(tmpdir(), 'weir-vendors-')));
+  const folder = mkdtempSync(join(tmpdir(), 'weir-vendors-'));
+  // The CUDA toolkit's loader appends a file's name as it is.
+  process.env.OCL_ICD_VENDORS = `${folder}/`;
   for (const file of others) copyFileSync(file, join(folder, basename(file)));
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -8,7 +8,7 @@ export const KERNEL_FILE = 'fade.cl';
 
 /** @returns {{ lang: string, text: string }[]} */
 export function tutorialBlocks() {
-  const page = readFileSync(join(import.meta.dirname, '..', 'docs', 'tutorial.md'), 'utf8');
+  const page = readFileSync(join(import.meta.dirname, '..', '..', 'docs', 'tutorial.md'), 'utf8');
   return marked
     .lexer(page)
     .flatMap((token) => (token.type === 'code' ? [{ lang: String(token.lang), text: String(token.text) }] : []));
