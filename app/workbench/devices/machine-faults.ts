@@ -68,7 +68,7 @@ export function withMachineFaults(child: LocalOrRemoteProcess): LocalOrRemotePro
       guarded.busySeconds = child.busySeconds;
       if (reply.type !== 'failure' || !('workload' in request)) return reply;
       const { status, message } = reply;
-      if (status === 'wrong' || status === 'unsupported' || status === 'cancelled') return reply;
+      if (reply.wasKilled || status === 'wrong' || status === 'unsupported' || status === 'cancelled') return reply;
 
       // A log repeats the source, whose own words prove nothing.
       const said = NO_ROOM.test(request.source) ? [] : [message, log, printed];
