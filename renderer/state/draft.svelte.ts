@@ -1,6 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
 import * as z from 'zod';
-import { can, withOneApiPerCard } from '../../app/model/devices/device.ts';
+import { can, realDevicesAmong, withOneApiPerCard } from '../../app/model/devices/device.ts';
 import { OPTIONAL_READINGS, readingIdSchema } from '../../app/model/results/readings.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from '../../app/model/results/run.ts';
 import { axisValuesSchema, type AxisValue, type AxisValues } from '../../app/model/workloads/workload.ts';
@@ -43,7 +43,7 @@ class Draft {
 
   /** Where every remembered device has gone, those that are here take their place. */
   deviceIds = $derived.by(() => {
-    const here = withOneApiPerCard(session.devices.filter(({ host }) => !host)).map(({ id }) => id);
+    const here = withOneApiPerCard(realDevicesAmong(session.devices.filter(({ host }) => !host))).map(({ id }) => id);
     const chosen = session.devices.map(({ id }) => id).filter((id) => this.form.devices?.includes(id));
     return chosen.length > 0 || this.form.devices?.length === 0 ? chosen : here;
   });

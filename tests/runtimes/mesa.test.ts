@@ -170,7 +170,9 @@ describe.skipIf(!hasMesa)("Mesa's two runtimes", () => {
 
   test('are told apart, and Clover is unsupported with the reason', async () => {
     const env = mesaEnv('rusticl', 'clover');
-    expect((await weir(['devices'], { env })).stdout).toMatch(/llvmpipe \(rusticl\).*\n.*llvmpipe \(Clover\)/);
+    const listed = await weir(['devices'], { env });
+    expect(listed.stderr).toMatch(/Nothing can run on llvmpipe \(Clover\).*OpenCL C 1\.1/);
+    expect(listed.stdout).toMatch(/llvmpipe \(rusticl\).*\n.*llvmpipe \(Clover\)/);
     const { json } = await weir([...smallRun().map((word) => (word === 'pocl' ? 'clover' : word)), '--json'], { env });
     expect(json.results).toMatchObject([
       { status: 'unsupported', message: expect.stringContaining('only OpenCL C 1.1') },

@@ -34,6 +34,8 @@ export function addDevicesCommand(program: Command): void {
       else if (devices.length > 0)
         printRows(['Id', 'Name', 'Kind', 'Driver', 'Units', 'Memory', 'Features'], devices.map(rowOf));
       if (devices.length === 0) tell(NO_DEVICES);
+      for (const device of devices.filter(({ unsupported }) => unsupported))
+        tell(`Nothing can run on ${deviceLabel(device, devices)}. ${device.unsupported}`);
       for (const { runtime, message } of problems) tell(`No devices from ${runtime}: ${message}`);
       for (const { problem } of hosts.list()) if (problem) tell(`At the last try: ${problem}`);
     });

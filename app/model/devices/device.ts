@@ -94,6 +94,12 @@ export function isEmulated({ name }: Pick<Device, 'name'>): boolean {
   return /llvmpipe|softpipe|SwiftShader|Basic Render Driver|Oclgrind/i.test(name);
 }
 
+/** A run's sizes must suit its slowest device, so an emulator joins only when it is named or there is nothing else. */
+export function realDevicesAmong(devices: Device[]): Device[] {
+  const usable = devices.filter(({ unsupported }) => !unsupported);
+  return [usable.filter((device) => !isEmulated(device)), usable].find(({ length }) => length > 0) ?? devices;
+}
+
 export function areSameHardware(a: Device, b: Device): boolean {
   return a.api !== b.api && a.name === b.name && a.host === b.host && a.card === b.card;
 }

@@ -1,5 +1,5 @@
 import { backendOf, BACKENDS } from '../../backends/registry.ts';
-import { apiName, deviceLabel, isEmulated, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
+import { apiName, deviceLabel, realDevicesAmong, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { hint } from '../../model/hint.ts';
 import type { Inventory, Target } from './inventory.ts';
@@ -22,10 +22,9 @@ function withoutSimulators(targets: Target[]): Target[] {
   return real.length > 0 ? real : targets;
 }
 
-/** A run's sizes must suit its slowest device, so an emulator joins only when it is named or there is nothing else. */
 function preferringReal(targets: Target[]): Target[] {
-  const usable = targets.filter(({ device }) => !device.unsupported);
-  return [usable.filter(({ device }) => !isEmulated(device)), usable].find((some) => some.length > 0) ?? targets;
+  const kept = realDevicesAmong(targets.map(({ device }) => device));
+  return targets.filter(({ device }) => kept.includes(device));
 }
 
 function matchingAmong(targets: Target[], text: string): Target[] {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { realDevicesAmong } from '../../../app/model/devices/device.ts';
 import type { Edits } from '../../../app/model/experiments/experiment.ts';
 import type { Against, RunRequest } from '../../../app/model/results/run.ts';
 import type { TuningSettings } from '../../../app/model/results/tuning.ts';
@@ -31,7 +32,7 @@ export class Trials {
 
   readonly device = $derived(
     session.devices.find(({ id }) => id === this.options.device) ??
-      session.devices.find(({ kind, host }) => kind === 'gpu' && !host) ??
+      realDevicesAmong(session.devices).find(({ kind, host }) => kind === 'gpu' && !host) ??
       session.devices.at(0),
   );
   readonly isRunning = $derived(activity.progress.has(this.latest?.runId ?? ''));

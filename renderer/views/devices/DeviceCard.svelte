@@ -4,6 +4,7 @@
   import { formatBytes, formatNumber } from '../../../app/model/format.ts';
   import { draft } from '../../state/draft.svelte.ts';
   import { navigation } from '../../state/navigation.svelte.ts';
+  import Callout from '../../ui/Callout.svelte';
   import Facts from '../../ui/Facts.svelte';
   import DeviceLine from './DeviceLine.svelte';
 
@@ -25,8 +26,9 @@
 <article class="card padded stack" aria-label={deviceLabel(device)}>
   <div class="row">
     <DeviceLine {device} />
-    <button class="button" onclick={setUp}>Run on this device</button>
+    {#if !device.unsupported}<button class="button" onclick={setUp}>Run on this device</button>{/if}
   </div>
+  {#if device.unsupported}<Callout tone="warn" text={device.unsupported} />{/if}
   <ul class="row wrap">
     <li class="badge accent">{device.kind === 'accelerator' ? 'Accelerator' : device.kind.toUpperCase()}</li>
     {#each features as { name, present } (name)}
