@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { tempHome } from '../support/cli.ts';
 import { openWindow, soon } from './window.ts';
 
@@ -65,7 +65,11 @@ test('the experiment file completes its keys and values, and explains them', asy
     'kernel: k',
     'roles: { A: problem}',
   ]);
-  await ui.code().getByText('global', { exact: true }).hover();
-  await ui.sees('Work-items, x first');
+  // The check of what was just typed may add a note, which moves the word from under the pointer.
+  await vi.waitFor(async () => {
+    await ui.page.mouse.move(0, 0);
+    await ui.code().getByText('global', { exact: true }).hover();
+    await ui.page.getByText('Work-items, x first').first().waitFor({ timeout: 3000 });
+  }, 40_000);
   expect(ui.complaints).toEqual([]);
 });
