@@ -34,8 +34,12 @@ export function shapeWithRank(shape: number[], rank: number): number[] {
   );
 }
 
+export function fitsDevice(shape: number[], device: Device): boolean {
+  return product(shape) <= device.maxGroupSize && shape.every((size, axis) => size <= device.maxGroupShape[axis]);
+}
+
 export function requireGroup(shape: number[], device: Device): void {
-  if (product(shape) <= device.maxGroupSize && shape.every((size, axis) => size <= device.maxGroupShape[axis])) return;
+  if (fitsDevice(shape, device)) return;
   throw new Unsupported(
     `A work-group of ${shape.join('x')} is more than this device allows: ` +
       `${device.maxGroupSize} work-items, within ${device.maxGroupShape.join('x')}.`,

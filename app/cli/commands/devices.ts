@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { deviceLabel, type Device } from '../../model/devices/device.ts';
+import { deviceLabel, whyUnusable, type Device } from '../../model/devices/device.ts';
 import { formatBytes } from '../../model/format.ts';
 import { weirHome } from '../../system/paths.ts';
 import { takeInventory } from '../../workbench/devices/inventory.ts';
@@ -34,8 +34,7 @@ export function addDevicesCommand(program: Command): void {
       else if (devices.length > 0)
         printRows(['Id', 'Name', 'Kind', 'Driver', 'Units', 'Memory', 'Features'], devices.map(rowOf));
       if (devices.length === 0) tell(NO_DEVICES);
-      for (const device of devices.filter(({ unsupported }) => unsupported))
-        tell(`Nothing can run on ${deviceLabel(device, devices)}. ${device.unsupported}`);
+      for (const device of devices.filter(({ unsupported }) => unsupported)) tell(whyUnusable(device, devices));
       for (const { runtime, message } of problems) tell(`No devices from ${runtime}: ${message}`);
       for (const { problem } of hosts.list()) if (problem) tell(`At the last try: ${problem}`);
     });

@@ -90,8 +90,9 @@ export function compareArray(
     // The negative inputs that Weir adds may have no valid result, as in sqrt, and the kernel need not handle that.
     else if (!(signedLength && Number.isNaN(wanted))) {
       tolerance.countRefused(difference);
-      skipped.add(Number(wanted), actual === poison || (Number.isNaN(actual) && poisonIn(chunk)(at)));
-      mismatches.add(index, wanted, actual, Number.isNaN(actual) && !poisonIn(chunk)(at));
+      const isPoisonNaN = Number.isNaN(actual) && poisonIn(chunk)(at);
+      skipped.add(Number(wanted), actual === poison || isPoisonNaN);
+      mismatches.add(index, wanted, actual, Number.isNaN(actual) && !isPoisonNaN);
     }
   };
 

@@ -3,6 +3,7 @@ import { product } from '../../arrays/elements.ts';
 import { requiredGroupOf } from '../../c/kernels.ts';
 import { has, openerOf, type Token } from '../../c/tokens.ts';
 import type { Device } from '../../model/devices/device.ts';
+import { fitsDevice } from '../../plan/groups.ts';
 import type { KernelAnalysis, Layout } from './kernel-analysis.ts';
 
 /** A kernel's limit may be as low as 32, so a number from these up could stand for a group, a side, or half of one. */
@@ -31,8 +32,7 @@ export function freeGroupOf({ kernel, code, given }: KernelAnalysis, { group }: 
 
 /** All sides are halved together, since a kernel may take its tile for a square. */
 export function shrunken(group: number[], device: Device): number[] {
-  const fits = product(group) <= device.maxGroupSize && group.every((size, axis) => size <= device.maxGroupShape[axis]);
-  if (fits || product(group) === 1) return group;
+  if (fitsDevice(group, device) || product(group) === 1) return group;
   return shrunken(
     group.map((size) => Math.max(1, size / 2)),
     device,

@@ -167,3 +167,8 @@ export function deviceLabel(given: Named, among: readonly Named[] = []): string 
   ].filter(Boolean);
   return modelName(device) + (parts.length > 0 ? ` (${parts.join(', ')})` : '');
 }
+
+/** For a device that is `unsupported`. */
+export function whyUnusable(device: Device, among: Device[]): string {
+  return `Nothing can run on ${deviceLabel(device, among)}. ${device.unsupported}`;
+}

@@ -1,9 +1,10 @@
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { Document, isMap, visit } from 'yaml';
 import { macrosAfter } from '../../c/options.ts';
 import { nameFromPath } from '../../experiment/file/info.ts';
 import { printedCommand } from '../../model/command-line.ts';
 import { asList } from '../../model/lists.ts';
+import { pathFrom, pathIn } from '../../system/written-paths.ts';
 import { expectationsOf, type Context } from './arguments.ts';
 import { isForKernelTuner, launchFor, type Launch } from './launch.ts';
 import { withT1 } from './read.ts';
@@ -69,8 +70,8 @@ function yamlOf(experiment: object, heading: string[]): string {
 export function convertT1(text: string, file: string, output: string): Conversion {
   return withT1(text, file, (t1, notes) => {
     const kernel = t1.KernelSpecification;
-    const absolute = (path: string): string => resolve(dirname(file), path.replaceAll('\\', '/'));
-    const pathTo = (path: string): string => relative(dirname(output), absolute(path)).replaceAll(sep, '/') || '.';
+    const absolute = (path: string): string => pathIn(dirname(file), path);
+    const pathTo = (path: string): string => pathFrom(dirname(output), absolute(path)) || '.';
     const parameters = parametersOf(t1, notes);
     const names = Object.keys(parameters);
     const where = conditionsOf(t1, names);

@@ -8,6 +8,7 @@ import { Files } from '../../experiment/file/files.ts';
 import { Assembler } from '../../experiment/source/assemble.ts';
 import { InputError, unlessThrown } from '../../model/errors.ts';
 import { CUDA_CPP, languageOfFiles, OPENCL_C } from '../../plan/language.ts';
+import { pathIn } from '../../system/written-paths.ts';
 import type { Notes } from './notes.ts';
 import type { T1Kernel } from './schema.ts';
 
@@ -32,7 +33,7 @@ const hasCudaEnding = (path: string): boolean => languageOfFiles([path]) === CUD
 
 /** Kernel Tuner looks in the working folder and the one above the T1 file too. */
 function locate(name: string, folder: string): string {
-  const places = [folder, dirname(resolve(folder)), '.'].map((each) => resolve(each, name.replaceAll('\\', '/')));
+  const places = [folder, dirname(resolve(folder)), '.'].map((each) => pathIn(each, name));
   return places.find((path) => existsSync(path)) ?? places[0];
 }
 

@@ -1,5 +1,12 @@
 import { backendOf, BACKENDS } from '../../backends/registry.ts';
-import { apiName, deviceLabel, realDevicesAmong, withOneApiPerCard, type Ability } from '../../model/devices/device.ts';
+import {
+  apiName,
+  deviceLabel,
+  realDevicesAmong,
+  withOneApiPerCard,
+  type Ability,
+  type Device,
+} from '../../model/devices/device.ts';
 import { InputError, unknownName } from '../../model/errors.ts';
 import { hint } from '../../model/hint.ts';
 import type { Inventory, Target } from './inventory.ts';
@@ -22,10 +29,12 @@ function withoutSimulators(targets: Target[]): Target[] {
   return real.length > 0 ? real : targets;
 }
 
-function preferringReal(targets: Target[]): Target[] {
-  const kept = realDevicesAmong(targets.map(({ device }) => device));
+function keptBy(choose: (devices: Device[]) => Device[], targets: Target[]): Target[] {
+  const kept = choose(targets.map(({ device }) => device));
   return targets.filter(({ device }) => kept.includes(device));
 }
+
+const preferringReal = (targets: Target[]): Target[] => keptBy(realDevicesAmong, targets);
 
 function matchingAmong(targets: Target[], text: string): Target[] {
   if (API_OR_KIND.test(text))
@@ -74,11 +83,7 @@ function noSuchDevice({ targets, problems }: Inventory, choice: string): InputEr
 }
 
 function oncePerCard(targets: Target[], needed?: Ability): Target[] {
-  const kept = withOneApiPerCard(
-    targets.map(({ device }) => device),
-    needed,
-  );
-  return targets.filter(({ device }) => kept.includes(device));
+  return keptBy((devices) => withOneApiPerCard(devices, needed), targets);
 }
 
 /**

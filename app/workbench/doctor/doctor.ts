@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { LOADER, SYSTEM_VENDORS } from '../../backends/opencl/locate.ts';
 import { shellCommand } from '../../model/command-line.ts';
-import { deviceLabel } from '../../model/devices/device.ts';
+import { whyUnusable } from '../../model/devices/device.ts';
 import type { Diagnosis } from '../../model/devices/runtimes.ts';
 import { hint } from '../../model/hint.ts';
 import { listRuntime, type Inventory } from '../devices/inventory.ts';
@@ -79,7 +79,7 @@ export async function diagnose(home: string, inventory: Inventory): Promise<Diag
     found.push({
       id: 'unsupported-device',
       severity: devices.every(({ unsupported }) => unsupported) ? 'problem' : 'note',
-      message: `Nothing can run on ${deviceLabel(device, devices)}. ${device.unsupported}`,
+      message: whyUnusable(device, devices),
       fix: `Use another runtime for it${device.platform === 'Clover' ? ", such as Mesa's rusticl" : ''}.`,
       commands: [],
     });
